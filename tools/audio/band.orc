@@ -1,0 +1,164 @@
+; The musical instruments. All take p4 amplitude and p5 MIDI note number.
+; The kick comes first: instruments run in order and later ones read gaDuck.
+
+instr kick
+  aEnv   Struck 0.001, 0.3, -4
+  aHz    transeg 190, 0.11, -6, 52
+  aBody  = tanh(poscil:a(aEnv, aHz) * 1.8)
+  aClick = butbp:a(White(), 3000, 3000) * expon:a(0.5, 0.02, 0.005)
+  aDip   transeg 0, 0.006, 0, 1, 0.24, -1.5, 0
+  gaDuck = aDip
+  Place (aBody + aClick * aEnv) * p4, 0.5, 0.01, 0
+endin
+
+instr snare
+  aEnv   Struck 0.001, 0.3, -4.5
+  aHz    transeg 270, 0.05, -4, 185
+  aShell poscil expon:a(0.9, 0.16, 0.01), aHz
+  aWires = butlp:a(buthp:a(White(), 900), 7500)
+  Place tanh((aShell + aWires * 1.3) * aEnv * 1.5) * p4, 0.5, 0.3, 0
+endin
+
+instr tom
+  aEnv  Struck 0.001, 0.38, -4.5
+  iHz   = cpsmidinn(p5)
+  aHz   transeg iHz * 1.7, 0.3, -6, iHz * 0.9
+  aSkin = butbp:a(White(), 1800, 2000) * expon:a(0.7, 0.06, 0.01)
+  Place tanh((poscil:a(1, aHz) + aSkin) * aEnv * 1.5) * p4, \
+        limit(0.5 + (48 - p5) / 30, 0.2, 0.8), 0.3, 0
+endin
+
+; Noise and clashing square waves: the stuff of all three cymbals.
+opcode Bronze, a, i
+  iLowest xin
+  aRing = Osc(317, giSquare) + Osc(463, giSquare) + Osc(587, giSquare) + Osc(821, giSquare)
+  aMix  = White() + aRing * 0.3
+  xout butlp:a(buthp:a(buthp:a(aMix, iLowest), iLowest), 12000)
+endop
+
+instr hat
+  aEnv Struck 0.001, 0.075, -5
+  Place Bronze(6000) * aEnv * p4, 0.62, 0.06, 0
+endin
+
+instr openhat
+  aEnv Struck 0.002, 0.24, -3.5
+  Place Bronze(5500) * aEnv * p4, 0.4, 0.1, 0
+endin
+
+instr crash
+  aEnv Struck 0.002, 2.4, -5
+  Send Bronze(3000) * aEnv * p4, Bronze(3000) * aEnv * p4, 0.25, 0
+endin
+
+; Noise that swells into the next section.
+instr riser
+  aEnv transeg 0, p3 - 0.03, 2.5, 1, 0.03, 0, 0
+  kHz  expon 400, p3, 6000
+  aLeft  butbp White(), kHz, kHz * 0.6
+  aRight butbp White(), kHz, kHz * 0.6
+  Send aLeft * aEnv * p4, aRight * aEnv * p4, 0.5, 0
+endin
+
+; Plucked saw over a sine, so that it carries on small and large speakers.
+instr bass
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.85
+  aEnv Held 0.003, 0.035
+  kCut transeg 2000, 0.22, -4, 380
+  aSaw vco2 1, iHz, giSaw
+  aTop zdf_2pole buthp:a(aSaw, iHz * 1.6), kCut, 1.4
+  aOut = tanh(aTop * 1.6) * 0.8 + poscil:a(0.65, iHz)
+  Place aOut * aEnv * (1 - gaDuck * 0.55) * p4, 0.5, 0, 0
+endin
+
+; Round bass for long notes.
+instr sub
+  iHz  = cpsmidinn(p5)
+  aEnv Held 0.02, 0.12
+  aOut = poscil:a(0.8, iHz) + poscil:a(0.35, iHz * 2) + poscil:a(0.16, iHz * 3) \
+       + poscil:a(0.07, iHz * 4)
+  Place aOut * aEnv * (1 - gaDuck * 0.4) * p4, 0.5, 0.02, 0
+endin
+
+; An overdriven root and fifth; played twice, once for each side.
+opcode PowerChord, a, ik
+  iHz, kCut xin
+  aRaw   = Osc(iHz, giSaw) + Osc(iHz * 1.4993, giSaw) * 0.7 + Osc(iHz * 2.003, giPulse) * 0.4
+  aDrive = tanh(butlp:a(aRaw, kCut) * 4)
+  xout butlp:a(buthp:a(aDrive, 130), 3400)
+endop
+
+instr growl
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.85
+  aEnv Held 0.004, 0.05
+  kCut transeg 2800, 0.2, -3, 900
+  aEnv *= (1 - gaDuck * 0.3) * p4
+  Send PowerChord(iHz * 0.997, kCut) * aEnv, PowerChord(iHz * 1.003, kCut) * aEnv, 0.08, 0
+endin
+
+instr pad
+  iHz    = cpsmidinn(p5)
+  kCut   linseg 1100, p3 * 0.6, 2600, p3 * 0.4 + 0.6, 1300
+  aEnv   Held 0.22, 0.6
+  aMid   = Osc(iHz, giSaw)
+  aLeft  = aMid + Osc(iHz * cent(-9), giSaw) + Osc(iHz * 2 * cent(5), giSaw) * 0.35
+  aRight = aMid + Osc(iHz * cent(8), giSaw) + Osc(iHz * 2 * cent(-6), giSaw) * 0.35
+  aEnv   *= (1 - gaDuck * 0.6) * p4 * 0.3
+  Send butlp:a(aLeft, kCut) * aEnv, butlp:a(aRight, kCut) * aEnv, 0.4, 0
+endin
+
+instr brass
+  iHz    = cpsmidinn(p5)
+  p3     *= 0.9
+  aEnv   Held 0.012, 0.14
+  kCut   transeg 700, 0.04, -2, 3800, 0.5, -3, 1600
+  aMid   = Osc(iHz, giSaw)
+  aLeft  zdf_2pole aMid + Osc(iHz * cent(-8), giSaw) * 0.6, kCut, 0.9
+  aRight zdf_2pole aMid + Osc(iHz * cent(7), giSaw) * 0.6, kCut, 0.9
+  aEnv   *= p4 * 0.5
+  Send aLeft * aEnv, aRight * aEnv, 0.3, 0.1
+endin
+
+instr pluck
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.002, 0.18 + p3, -4.5
+  ; The filter opens and closes over the piece, so arpeggios do not stand still.
+  kCut transeg 4200 + 1400 * sin(p2 * 0.44), 0.2, -4, iHz * 1.5
+  aOut zdf_2pole Osc(iHz, giPulse) * 0.7 + Osc(iHz * cent(6), giSaw) * 0.5, kCut, 1.3
+  Place aOut * aEnv * (1 - gaDuck * 0.3) * p4, 0.5 + 0.28 * sin(p2 * 5.1), 0.2, 0.4
+endin
+
+instr bell
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.002, 1.1 + p3, -5
+  aBend poscil expon:a(iHz * 2.2, 0.8, iHz * 0.3), iHz * 2
+  aTine poscil expon:a(0.2, 0.25, 0.004), iHz * 5.02
+  aOut  = poscil:a(0.8, iHz + aBend) + poscil:a(0.3, iHz * cent(5)) + aTine
+  Place aOut * aEnv * p4, limit(0.5 + (p5 - 78) / 60, 0.25, 0.75), 0.45, 0.35
+endin
+
+; The bright melody voice.
+instr lead
+  iHz    = cpsmidinn(p5)
+  p3     *= 0.94
+  aEnv   Held 0.008, 0.11
+  kHz    = iHz * Vibrato(0.008) * transeg:k(0.982, 0.05, -3, 1)
+  kCut   transeg 2000, 0.025, 0, 5200, 0.5, -3, 2900
+  aCore  = Osc(kHz, giPulse) * 0.6 + Osc(kHz / 2, giTriangle) * 0.22
+  aLeft  zdf_2pole aCore + Osc(kHz * cent(-8), giSaw) * 0.45, kCut, 0.9
+  aRight zdf_2pole aCore + Osc(kHz * cent(7), giSaw) * 0.45, kCut, 0.9
+  Send aLeft * aEnv * p4, aRight * aEnv * p4, 0.25, 0.28
+endin
+
+; The soft melody voice.
+instr flute
+  iHz     = cpsmidinn(p5)
+  p3      *= 0.95
+  aEnv    Held 0.04, 0.2
+  kHz     = iHz * Vibrato(0.007)
+  aBreath = butbp:a(White(), iHz * 3, iHz) * expon:a(0.3, 0.3, 0.1)
+  aOut    = Osc(kHz, giTriangle) + butlp:a(Osc(kHz * cent(4), giSaw), 2800) * 0.35 + aBreath
+  Place aOut * aEnv * p4, 0.46, 0.38, 0.3
+endin
