@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.21)
+project(Starcrypt VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+option(STARCRYPT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(STARCRYPT_WERROR "Treat the compiler's warnings as errors" OFF)
+option(STARCRYPT_TESTS "Build the tests, which need cmocka" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(_DEFAULT_SOURCE)
+# Fusing a multiply and an add changes the rounding, and so the game, from one processor to the next.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    $<$<BOOL:${STARCRYPT_WERROR}>:-Werror>)
+if(STARCRYPT_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(${sanitizers})
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_mixer)
+
+set(font_folders /usr/share/fonts/truetype/play /usr/share/fonts/TTF /usr/local/share/fonts)
+find_file(STARCRYPT_FONT Play-Regular.ttf PATHS ${font_folders} REQUIRED DOC "The TrueType font for all text")
+find_file(STARCRYPT_BOLD_FONT Play-Bold.ttf PATHS ${font_folders} REQUIRED DOC "Its bold face")
+
+add_subdirectory(runtime)
+
+add_executable(starcrypt-sim tools/programs/sim.c)
+target_link_libraries(starcrypt-sim PRIVATE starcrypt_cli)
+add_executable(starcrypt-validate tools/programs/validate.c)
+target_link_libraries(starcrypt-validate PRIVATE starcrypt_validator)
+
+if(STARCRYPT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+# Each folder is a library that may use only those before it. cmake/check_layer.cmake fails the build otherwise.
+set(layers "")
+
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.h)
+  list(APPEND layers ${name})
+  list(JOIN layers "," allowed)
+  set(checker ${PROJECT_SOURCE_DIR}/cmake/check_layer.cmake)
+  add_custom_command(
+    OUTPUT ${name}.checked
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name} -DALLOWED=${allowed} -P ${checker}
+    COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
+    DEPENDS ${sources} ${checker}
+    COMMENT "Checking what ${name}/ includes"
+    VERBATIM)
+  add_library(starcrypt_${name} STATIC ${sources} ${name}.checked)
+  target_link_libraries(starcrypt_${name} PUBLIC ${below} ${ARGN})
+  set(layers ${layers} PARENT_SCOPE)
+  set(below starcrypt_${name} PARENT_SCOPE)
+endfunction()
+
+add_layer(base m)
+add_layer(content PkgConfig::JANSSON PkgConfig::STB)
+add_layer(look)
+add_layer(world)
+add_layer(kit)
+add_layer(combat)
+add_layer(modes)
+add_layer(game)
+add_layer(storage)
+add_layer(cli)
+
+list(APPEND layers SDL)
+add_layer(audio PkgConfig::SDL)
+add_layer(validator)
+
+target_include_directories(starcrypt_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(starcrypt_cli PRIVATE STARCRYPT_VERSION="${PROJECT_VERSION}"
+                                                 STARCRYPT_HOME="${PROJECT_SOURCE_DIR}")

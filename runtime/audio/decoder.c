@@ -1,0 +1,50 @@
+#include "audio/decoder.h"
+
+#include <SDL.h>
+
+// At this rate a buffer lasts 12 ms, so a shot is heard within a frame of being seen.
+enum { SAMPLE_RATE = 44100, BUFFER_FRAMES = 512, STEREO = 2 };
+
+bool decoder_open(bool with_device)
+{
+    if (!with_device) {
+        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    }
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+        return false;
+    }
+    // No changes are allowed: SDL converts for the device, so samples in memory always have this one format.
+    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, STEREO, BUFFER_FRAMES, NULL, 0) != 0) {
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+        return false;
+    }
+    return true;
+}
+
+void decoder_close(void)
+{
+    Mix_CloseAudio();
+    Mix_Quit();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+static void *check(void *sound, const PackFile *file, Diagnostics *diagnostics, Severity severity)
+{
+    if (!sound) {
+        const char *message = arena_format(&diagnostics->arena, "cannot decode this sound: %s", Mix_GetError());
+        diagnostics_add(
+            diagnostics,
+            (Diagnostic){.severity = severity, .code = "bad-sound", .file = file->shown, .message = message});
+    }
+    return sound;
+}
+
+Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity)
+{
+    return check(Mix_LoadWAV(file->path), file, diagnostics, severity);
+}
+
+Mix_Music *decoder_load_stream(const PackFile *file, Diagnostics *diagnostics, Severity severity)
+{
+    return check(Mix_LoadMUS(file->path), file, diagnostics, severity);
+}

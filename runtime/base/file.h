@@ -1,0 +1,40 @@
+// The file system. Paths are UTF-8. A call that fails leaves the cause in errno.
+#pragma once
+
+#include "base/arena.h"
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct {
+    const char **names;
+    int32_t count;
+} FileList;
+
+// Follows links. `size` may be NULL.
+FileKind file_kind(const char *path, int64_t *size);
+
+// The whole file with a zero after it, or NULL. A file of more than `limit` bytes fails with EFBIG.
+char *file_read(Arena *arena, const char *path, size_t limit, size_t *size);
+
+// Replaces a file so that a crash at any moment leaves either all of the old bytes or all of the new. Writers of one
+// path must take turns, as they share the temporary file beside it.
+bool file_replace(const char *path, const void *bytes, size_t size);
+
+// Creates a folder and any missing above it.
+bool file_make_folders(const char *path);
+
+// The names in a folder, in byte order.
+bool file_list(Arena *arena, const char *folder, FileList *list);
+
+// The absolute path with links resolved, or NULL.
+const char *file_real_path(Arena *arena, const char *path);
+
+// What follows the last slash.
+const char *file_base_name(const char *path);
+
+// The folder for this user's data, such as ~/.local/share/starcrypt, or NULL if there is no home.
+const char *file_user_folder(Arena *arena);
+
+// Waits for other processes to release the lock file at `path`, and takes it. Gives NONE on failure.
+int file_lock(const char *path);
+void file_unlock(int lock);

@@ -1,0 +1,47 @@
+// Seeded streams of random numbers (SplitMix64).
+//
+// Make one draw per statement: compilers evaluate arguments in different orders.
+#pragma once
+
+#include "base/hash.h"
+#include "base/types.h"
+
+typedef struct {
+    Bits64 state;
+} Random;
+
+// Streams with one seed and different purposes are independent.
+static inline Random random_stream(uint64_t seed, const char *purpose)
+{
+    return (Random){hash_chain(hash_text(purpose), seed)};
+}
+
+static inline uint32_t random_bits(Random *random)
+{
+    random->state += 0x9e3779b97f4a7c15U;
+    return (uint32_t)(hash_scramble(random->state) >> 32);
+}
+
+// A whole number from `min` to `max`, both included. Where there is no choice, nothing is drawn.
+static inline int32_t random_int(Random *random, int32_t min, int32_t max)
+{
+    if (min >= max) {
+        return min;
+    }
+    uint64_t choices = (uint64_t)((int64_t)max - min + 1);
+    return (int32_t)(min + (int64_t)((random_bits(random) * choices) >> 32));
+}
+
+// A number from `min` up to `max`. Where there is no choice, nothing is drawn.
+static inline float random_float(Random *random, float min, float max)
+{
+    if (min >= max) {
+        return min;
+    }
+    return min + (max - min) * ((float)(random_bits(random) >> 8) * 0x1p-24F);
+}
+
+static inline int32_t random_sign(Random *random)
+{
+    return random_bits(random) & 1 ? 1 : -1;
+}

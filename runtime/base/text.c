@@ -1,0 +1,168 @@
+#include "base/text.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+uint32_t text_next(const char **cursor)
+{
+    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)*cursor;
+    if (bytes[0] < 0x80) {
+        *cursor += bytes[0] != 0;
+        return bytes[0];
+    }
+    *cursor += 1;
+    int extra = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : 1;
+    uint32_t code = bytes[0] & (0x3fU >> extra);
+    for (int i = 1; i <= extra; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return TEXT_INVALID;
+        }
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || code < smallest[extra] || code >= TEXT_INVALID || surrogate) {
+        return TEXT_INVALID;
+    }
+    *cursor += extra;
+    return code;
+}
+
+char *text_printable(Arena *arena, const char *text)
+{
+    char *copy = arena_text(arena, text, strlen(text));
+    for (const char *cursor = text; *cursor;) {
+        const char *start = cursor;
+        uint32_t code = text_next(&cursor);
+        if ((code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0) || code == TEXT_INVALID) {
+            memset(copy + (start - text), '?', (size_t)(cursor - start));
+        }
+    }
+    return copy;
+}
+
+static uint32_t fold(uint32_t code)
+{
+    static const struct {
+        uint32_t first, last, stride, shift;
+    } capitals[] = {
+        {0xc0, 0xd6, 1, 32},  {0xd8, 0xde, 1, 32},   {0x100, 0x12e, 2, 1},  {0x139, 0x147, 2, 1},  {0x14a, 0x176, 2, 1},
+        {0x179, 0x17d, 2, 1}, {0x391, 0x3ab, 1, 32}, {0x400, 0x40f, 1, 80}, {0x410, 0x42f, 1, 32}, {0x48a, 0x4be, 2, 1},
+    };
+    if (code < 0x80) {
+        return code >= 'A' && code <= 'Z' ? code + 32 : code;
+    }
+    for (int32_t i = 0; i < COUNT_OF(capitals); i++) {
+        if (code >= capitals[i].first && code <= capitals[i].last &&
+            (code - capitals[i].first) % capitals[i].stride == 0) {
+            return code + capitals[i].shift;
+        }
+    }
+    return code;
+}
+
+int text_compare_folded(const char *a, const char *b)
+{
+    for (;;) {
+        uint32_t left = fold(text_next(&a));
+        uint32_t right = fold(text_next(&b));
+        if (left != right || left == 0) {
+            return (left > right) - (left < right);
+        }
+    }
+}
+
+uint64_t text_hash_folded(const char *text)
+{
+    uint64_t hash = 0;
+    while (*text) {
+        hash = hash * 131 + fold(text_next(&text));
+    }
+    return hash_scramble(hash);
+}
+
+bool text_ends_with_folded(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && text_compare_folded(text + length - suffix_length, suffix) == 0;
+}
+
+const char *text_after_folded(const char *text, const char *prefix)
+{
+    while (*prefix) {
+        if (fold(text_next(&text)) != fold(text_next(&prefix))) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+bool text_to_number(const char *text, int32_t *number)
+{
+    size_t digits = strspn(text, "0123456789");
+    if (digits == 0 || digits > 9 || text[digits] != '\0') {
+        return false;
+    }
+    *number = (int32_t)strtol(text, NULL, 10);
+    return true;
+}
+
+enum { LONGEST_COMPARED = 64 };
+
+static int32_t fold_into(uint32_t *codes, const char *text)
+{
+    int32_t count = 0;
+    while (*text && count < LONGEST_COMPARED) {
+        codes[count++] = fold(text_next(&text));
+    }
+    return count;
+}
+
+static int32_t smaller(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+// Counts insertions, deletions, replacements and swaps of neighbours.
+static int32_t edit_distance(const uint32_t *a, int32_t a_count, const uint32_t *b, int32_t b_count)
+{
+    int32_t rows[3][LONGEST_COMPARED + 1] = {{0}};
+    for (int32_t i = 0; i <= a_count; i++) {
+        int32_t *row = rows[i % 3];
+        const int32_t *above = rows[(i + 2) % 3];
+        const int32_t *two_above = rows[(i + 1) % 3];
+        for (int32_t j = 0; j <= b_count; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = smaller(row[j], two_above[j - 2] + 1);
+            }
+        }
+    }
+    return rows[a_count % 3][b_count];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate)
+{
+    uint32_t word[LONGEST_COMPARED];
+    uint32_t other[LONGEST_COMPARED];
+    int32_t word_count = fold_into(word, suggestion->word);
+    int32_t other_count = fold_into(other, candidate);
+    int32_t distance = edit_distance(word, word_count, other, other_count);
+    bool close = distance * 2 <= (word_count > other_count ? word_count : other_count);
+    if (close && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+const char *suggestion_phrase(const Suggestion *suggestion, Arena *arena)
+{
+    return suggestion->best ? arena_format(arena, "; did you mean \"%s\"?", suggestion->best) : "";
+}

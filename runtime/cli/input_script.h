@@ -1,0 +1,22 @@
+// An --input file: a list of changes to the input, each of which holds until it is changed again.
+#pragma once
+
+#include "world/game_def.h"
+
+typedef struct InputChange InputChange;
+
+// A zeroed InputScript gives no input.
+typedef struct {
+    Arena arena;
+    InputChange *changes;
+    int32_t count, next;
+    InputState input;
+} InputScript;
+
+// Gives false after adding to `diagnostics`. Free the script either way.
+bool input_script_read(InputScript *script, const char *path, const Content *content, Diagnostics *diagnostics);
+
+// The input for the step that follows `steps_played`, which must not go down from call to call.
+InputState input_script_at(InputScript *script, int32_t steps_played);
+
+void input_script_free(InputScript *script);

@@ -1,0 +1,26 @@
+// From the command line to content and a game, the same way for every program.
+#pragma once
+
+#include "cli/options.h"
+#include "game/game.h"
+
+// What to load for these options. It points into them.
+ContentRequest launch_request(const Options *options, const Schema *schema, Severity missing_asset);
+
+// Loads content that can be played, or gives NULL. Missing images and sounds are only warnings.
+Content *launch_content(const Options *options, const Schema *schema, Diagnostics *diagnostics);
+
+// Adds a diagnostic if the content has nothing to play.
+bool launch_check_playable(const Options *options, const Content *content, Severity severity, Diagnostics *diagnostics);
+
+// Looks up --wave and --difficulty. Gives false after printing that the content has no such thing.
+bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result);
+
+// Where save.json lives.
+const char *launch_save_folder(const Options *options, Arena *arena);
+
+// A new game, or the one that --load names. Gives NULL after adding to `diagnostics`.
+Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Diagnostics *diagnostics);
+
+// Tells the user of a pool that filled up in the last step.
+void launch_warn_of_full_pools(const Options *options, const World *world);

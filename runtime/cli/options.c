@@ -1,0 +1,197 @@
+// getopt_long would also accept abbreviations, which every new option could then break.
+#include "cli/options.h"
+
+#include "base/text.h"
+#include "kit/health.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PLAYERS = PROGRAM_GAME | PROGRAM_SIM,
+    EVERY_PROGRAM = PLAYERS | PROGRAM_VALIDATE,
+    MAX_WINDOW_SIDE = 16384,
+};
+
+typedef struct {
+    const char *name;
+    const char *value; // its name in the help, or NULL for a switch
+    int programs;
+    const char *help;
+    size_t offset; // of the text or switch that it sets
+    // Or else this reads the value, and says what it should have been if it is wrong.
+    const char *(*read)(Options *options, const char *value);
+} Option;
+
+static const char *read_mod(Options *options, const char *value)
+{
+    if (options->mod_count == OPTIONS_MAX_MODS) {
+        return "one of at most 256 mods";
+    }
+    options->mods[options->mod_count++] = value;
+    return NULL;
+}
+
+static const char *read_seed(Options *options, const char *value)
+{
+    errno = 0;
+    options->seed = strtoull(value, NULL, 10);
+    options->has_seed = true;
+    return errno == 0 && value[strspn(value, "0123456789")] == '\0' ? NULL : "a whole number from 0 to 2^64 - 1";
+}
+
+static const char *read_life(Options *options, const char *value)
+{
+    char *end = NULL;
+    options->life = strtof(value, &end);
+    return *end == '\0' && options->life > 0 && options->life <= HEALTH_MAX_LIFE ? NULL
+                                                                                 : "a number above 0, up to 1000000";
+}
+
+static const char *read_steps(Options *options, const char *value)
+{
+    return text_to_number(value, &options->steps) ? NULL : "a whole number from 0 to 999999999";
+}
+
+static const char *read_size(Options *options, const char *value)
+{
+    char *end = NULL;
+    long width = strtol(value, &end, 10);
+    long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    options->width = (int32_t)width;
+    options->height = (int32_t)height;
+    bool fits = width >= 160 && width <= MAX_WINDOW_SIDE && height >= 120 && height <= MAX_WINDOW_SIDE;
+    return *end == '\0' && fits ? NULL : "a size such as 1280x720, from 160x120 to 16384x16384";
+}
+
+static const char *read_format(Options *options, const char *value)
+{
+    options->as_json = strcmp(value, "json") == 0;
+    return options->as_json || strcmp(value, "text") == 0 ? NULL : "text or json";
+}
+
+#define SETS(member) .offset = offsetof(Options, member)
+
+static const Option table[] = {
+    {"--pack", "DIR", EVERY_PROGRAM, "use this pack in place of the built-in one", SETS(pack)},
+    {"--mod", "DIR", EVERY_PROGRAM, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
+    {"--wave", "ID", PLAYERS, "start at this wave", SETS(wave)},
+    {"--difficulty", "ID", PLAYERS, "play at one of the pack's difficulties", SETS(difficulty)},
+    {"--seed", "N", PLAYERS, "fix the random draws", .read = read_seed},
+    {"--life", "N", PLAYERS, "the hero's starting life", .read = read_life},
+    {"--invulnerable", NULL, PLAYERS, "nothing hurts the hero", SETS(invulnerable)},
+    {"--steps", "N", PLAYERS, "stop after N more steps (60 a second), or when the game ends", .read = read_steps},
+    {"--input", "FILE", PLAYERS, "play the changes of input listed in this JSON file", SETS(input)},
+    {"--save-dir", "DIR", PLAYERS, "keep save.json here, not in your data folder", SETS(save_dir)},
+    {"--load", "SLOT", PLAYERS, "resume a stored game, with its own wave, seed and life", SETS(load)},
+    {"--save", "SLOT", PROGRAM_SIM, "store the game at the end", SETS(save)},
+    {"--events", NULL, PROGRAM_SIM, "print each event on a line of its own", SETS(events)},
+    {"--screenshot", "FILE.png", PROGRAM_GAME, "run --steps at full speed, write the last frame and exit",
+     SETS(screenshot)},
+    {"--size", "WxH", PROGRAM_GAME, "the size of the window or screenshot", .read = read_size},
+    {"--fullscreen", NULL, PROGRAM_GAME, "start in fullscreen", SETS(fullscreen)},
+    {"--strict", NULL, PROGRAM_VALIDATE, "fail on warnings too", SETS(strict)},
+    {"--format", "text|json", PROGRAM_VALIDATE, "how to print the result", .read = read_format},
+    {"--help", NULL, EVERY_PROGRAM, "show this help", .read = NULL},
+    {"--version", NULL, EVERY_PROGRAM, "show the version", .read = NULL},
+};
+
+int options_misuse(const Program *program, const char *pattern, ...)
+{
+    Arena arena = {0};
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *message = text_printable(&arena, arena_format_list(&arena, pattern, arguments));
+    va_end(arguments);
+    fprintf(stderr, "%s: %s\nTry \"%s --help\".\n", program->name, message, program->name);
+    arena_free(&arena);
+    return EXIT_USAGE;
+}
+
+static void print_help(const Program *program)
+{
+    printf("Usage: %s %s\n\n%s\n\nOptions:\n", program->name, program->usage, program->summary);
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (option->programs & (int)program->kind) {
+            int width = printf("  %s %s", option->name, option->value ? option->value : "");
+            printf("%*s%s\n", 26 - width, "", option->help);
+        }
+    }
+    printf("\nExamples:\n%s\nExit status: 0 success, 1 bad content or save, 2 wrong usage.\n", program->examples);
+}
+
+// Looks up the part of `argument` before any "=".
+static const Option *find_option(const Program *program, const char *argument)
+{
+    Arena arena = {0};
+    Suggestion suggestion = {.word = arena_text(&arena, argument, strcspn(argument, "="))};
+    const Option *found = NULL;
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (option->programs & (int)program->kind) {
+            found = strcmp(option->name, suggestion.word) == 0 ? option : found;
+            suggestion_offer(&suggestion, option->name);
+        }
+    }
+    if (!found) {
+        suggestion.best = suggestion.distance <= 2 ? suggestion.best : NULL;
+        options_misuse(program, "unknown option \"%s\"%s", suggestion.word, suggestion_phrase(&suggestion, &arena));
+    }
+    arena_free(&arena);
+    return found;
+}
+
+// Reads the option at argv[*at], and moves past its value.
+static int read_option(Options *options, char **argv, int *at)
+{
+    const Program *program = options->program;
+    const Option *option = find_option(program, argv[*at]);
+    if (!option) {
+        return EXIT_USAGE;
+    }
+    const char *equals = strchr(argv[*at], '=');
+    if (!option->value && equals) {
+        return options_misuse(program, "%s takes no value", option->name);
+    }
+    if (!option->value) {
+        *(bool *)((char *)options + option->offset) = true;
+        return NONE;
+    }
+    const char *value = equals ? equals + 1 : argv[++*at];
+    if (!value || value[0] == '\0' || (!equals && strncmp(value, "--", 2) == 0)) {
+        return options_misuse(program, "%s needs a value: %s %s", option->name, option->name, option->value);
+    }
+    if (!option->read) {
+        *(const char **)((char *)options + option->offset) = value;
+        return NONE;
+    }
+    const char *wanted = option->read(options, value);
+    return wanted ? options_misuse(program, "%s must be %s, not \"%s\"", option->name, wanted, value) : NONE;
+}
+
+int options_parse(const Program *program, int argc, char **argv, Options *options)
+{
+    *options = (Options){.program = program, .steps = NONE};
+    for (int at = 1; at < argc; at++) {
+        if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
+            print_help(program);
+            return EXIT_SUCCESS;
+        }
+        if (strcmp(argv[at], "--version") == 0) {
+            printf("%s %s\n", program->name, STARCRYPT_VERSION);
+            return EXIT_SUCCESS;
+        }
+    }
+    int status = NONE;
+    for (int at = 1; at < argc && status == NONE; at++) {
+        if (argv[at][0] == '-') {
+            status = read_option(options, argv, &at);
+        } else if (options->operand || program->kind == PROGRAM_GAME) {
+            status = options_misuse(program, "unexpected argument \"%s\"", argv[at]);
+        } else {
+            options->operand = argv[at];
+        }
+    }
+    return status;
+}

@@ -1,0 +1,45 @@
+// The command line of all the programs, from one table.
+#pragma once
+
+#include "base/arena.h"
+
+enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_MODS = 256 };
+
+typedef enum { PROGRAM_GAME = 1, PROGRAM_SIM = 2, PROGRAM_VALIDATE = 4 } ProgramKind;
+
+typedef struct {
+    ProgramKind kind;
+    const char *name;
+    const char *usage; // what follows the name
+    const char *summary;
+    const char *examples;
+} Program;
+
+// Texts point into argv, and are NULL where the option wasn't given.
+typedef struct {
+    const Program *program;
+    const char *operand; // the one argument that is not an option
+    const char *pack;
+    const char *mods[OPTIONS_MAX_MODS];
+    int32_t mod_count;
+    const char *wave, *difficulty;
+    uint64_t seed;
+    bool has_seed;
+    float life;
+    bool invulnerable;
+    int32_t steps; // NONE if not given
+    const char *input;
+    const char *save_dir, *load, *save;
+    bool events;
+    const char *screenshot;
+    int32_t width, height;
+    bool fullscreen;
+    bool strict, as_json;
+} Options;
+
+// Gives NONE if the program should go on. Otherwise it has printed help, the version or an error, and gives the status
+// to exit with.
+int options_parse(const Program *program, int argc, char **argv, Options *options);
+
+// Prints a complaint and where to find help, and gives EXIT_USAGE.
+int options_misuse(const Program *program, const char *pattern, ...) PRINTF_LIKE(2, 3);

@@ -1,0 +1,95 @@
+#include "combat/beams.h"
+
+#include "world/transform.h"
+
+static const EventType warning_event = {.name = "warning", .object_key = "by", .detail_key = "weapon"};
+
+static const Field beam_fields[] = {
+    FIELD_OBJECT(Beam, owner, "owner", .required = true, .help = "The object that it follows."),
+    FIELD_INT(Beam, shot, "shot", .max = FIELD_LIMIT, .help = "Its description among the shots."),
+    FIELD_INT(Beam, serial, "serial", .max = FIELD_LIMIT, .help = "The number that its victims are kept under."),
+    FIELD_POINT(Beam, muzzle, "muzzle", .help = "Where it starts, from its owner's centre."),
+    FIELD_POINT(Beam, direction, "direction", .help = "Where it points."),
+    FIELD_INT(Beam, age, "age", .max = 2 * SLOT_MAX_STEPS, .help = "Steps since its warning began."),
+    FIELD_FLAG(Beam, spent, "spent", .help = "Whether it has hurt all that it can."),
+    FIELD_FLAG(Beam, is_first, "isFirst", .initial = true, .cosmetic = true, .help = "Whether it sounds for its fan."),
+};
+
+static const Shape beam_shape = {SHAPE(Beam, beam_fields)};
+
+static const char *verify_beam(const World *world, const void *item)
+{
+    const Beam *beam = item;
+    return fabsf(vec_length(beam->direction) - 1) > 0.01F ? "its \"direction\" must have a length of 1"
+                                                          : shots_verify_index(world, beam->shot);
+}
+
+const PoolType beam_pool = {
+    .name = "beams", .shape = &beam_shape, .fixed = 4 * WEAPON_MAX_MOUNTS, .per_object = 1, .verify = verify_beam};
+
+void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle)
+{
+    Beam beam = {
+        .owner = launch->owner,
+        .shot = launch->shot,
+        .serial = shots_next_serial(world),
+        .muzzle = rect_confine(rect_around((Vec2){0, 0}, (Vec2){1e9F, 1e9F}), local_muzzle, (Vec2){0, 0}),
+        .direction = launch->direction,
+        .is_first = launch->is_first,
+    };
+    if (world_append(world, world_pool(world, &beam_pool), &beam) && launch->weapon->warning > 0) {
+        world_emit(world, (Event){.type = &warning_event,
+                                  .object = launch->owner,
+                                  .detail = launch->weapon->id,
+                                  .position = launch->muzzle,
+                                  .sound = CUE(launch->is_first ? launch->weapon->warning_sound : NONE)});
+    }
+}
+
+static float distance_to_edge(float start, float direction, float low, float high)
+{
+    return direction == 0 ? INFINITY : ((direction > 0 ? high : low) - start) / direction;
+}
+
+float beam_length(const World *world, Vec2 start, Vec2 direction)
+{
+    Rect field = world->areas[AREA_FIELD];
+    return float_max(float_min(distance_to_edge(start.x, direction.x, field.left, field.right),
+                               distance_to_edge(start.y, direction.y, field.top, field.bottom)),
+                     0);
+}
+
+// Gives whether the beam goes on.
+static bool burn(World *world, const Pool *targets, Beam *beam)
+{
+    const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
+    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+    if (!object_exists(world, beam->owner) || !world->placements[beam->owner.index].awake ||
+        beam->age >= weapon->warning + weapon->time_to_live) {
+        return false;
+    }
+    Vec2 start = transform_point(transform_world(world, beam->owner), beam->muzzle);
+    if (beam->age == weapon->warning) {
+        shots_announce(world, &(Launch){beam->owner, weapon, beam->shot, start, beam->direction, beam->is_first});
+    }
+    if (beam->age++ >= weapon->warning && !beam->spent) {
+        Vec2 travel = vec_scale(beam->direction, beam_length(world, start, beam->direction));
+        beam->spent = shots_strike(world, targets, &(Flight){shot, beam->serial, start, travel, true});
+    }
+    return true;
+}
+
+void beams_step(World *world, const Pool *targets)
+{
+    Pool *beams = world_pool(world, &beam_pool);
+    Beam *items = beams->items;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < beams->count; i++) {
+        if (burn(world, targets, &items[i])) {
+            items[kept++] = items[i];
+        } else {
+            shots_forget(world, items[i].serial);
+        }
+    }
+    beams->count = kept;
+}

@@ -1,0 +1,118 @@
+#include "combat/bullets_controller.h"
+
+static const Field bullet_fields[] = {
+    FIELD_FLOAT(Bullet, x, "x", .help = "Its centre."),
+    FIELD_FLOAT(Bullet, y, "y", .help = "Its centre."),
+    FIELD_FLOAT(Bullet, vx, "vx", .help = "Pixels a step to the right."),
+    FIELD_FLOAT(Bullet, vy, "vy", .help = "Pixels a step down."),
+    FIELD_INT(Bullet, shot, "shot", .max = FIELD_LIMIT, .help = "Its description among the shots."),
+    FIELD_INT(Bullet, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which it was fired."),
+    FIELD_INT(Bullet, serial, "serial", .max = FIELD_LIMIT, .help = "Its number, if it pierces."),
+};
+
+static const Shape bullet_shape = {SHAPE(Bullet, bullet_fields)};
+
+static const char *verify_bullet(const World *world, const void *item)
+{
+    return shots_verify_index(world, ((const Bullet *)item)->shot);
+}
+
+const PoolType bullet_pool = {
+    .name = "bullets", .shape = &bullet_shape, .per_bullet = 1, .by_column = true, .verify = verify_bullet};
+
+Bullets bullets_of(const World *world)
+{
+    const Pool *pool = world_pool(world, &bullet_pool);
+    return (Bullets){
+        .x = pool_column(pool, offsetof(Bullet, x)),
+        .y = pool_column(pool, offsetof(Bullet, y)),
+        .vx = pool_column(pool, offsetof(Bullet, vx)),
+        .vy = pool_column(pool, offsetof(Bullet, vy)),
+        .shot = pool_column(pool, offsetof(Bullet, shot)),
+        .born = pool_column(pool, offsetof(Bullet, born)),
+        .serial = pool_column(pool, offsetof(Bullet, serial)),
+        .count = pool->count,
+    };
+}
+
+void bullets_spawn(World *world, const Launch *launch, float speed)
+{
+    const float limit = (float)FIELD_LIMIT;
+    Bullet bullet = {
+        .x = float_clamp(launch->muzzle.x, -limit, limit),
+        .y = float_clamp(launch->muzzle.y, -limit, limit),
+        .vx = launch->direction.x * speed,
+        .vy = launch->direction.y * speed,
+        .shot = launch->shot,
+        .born = world->state->step,
+        .serial = launch->weapon->hit_max > 1 ? shots_next_serial(world) : 0,
+    };
+    if (world_append(world, world_pool(world, &bullet_pool), &bullet)) {
+        shots_announce(world, launch);
+    }
+}
+
+// For each team with a shot, a box around all that it could hurt. Most bullets are nowhere near theirs.
+static void find_hostile_bounds(const Pool *shots, const Pool *targets, Rect bounds[TEAM_COUNT])
+{
+    uint32_t done = 0;
+    for (int32_t s = 0; s < shots->count; s++) {
+        int32_t team = ((const Shot *)shots->items)[s].team;
+        if (done & 1U << team) {
+            continue;
+        }
+        done |= 1U << team;
+        bounds[team] = (Rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
+        for (int32_t i = 0; i < targets->count; i++) {
+            const Target *target = (const Target *)targets->items + i;
+            if (target->team != team) {
+                bounds[team] = rect_join(bounds[team], target->bounds);
+            }
+        }
+    }
+}
+
+// A bullet fired from outside the field stays for as long as it is heading in.
+static bool has_left(Rect field, Rect box, Vec2 velocity)
+{
+    return (box.right < field.left && velocity.x <= 0) || (box.left > field.right && velocity.x >= 0) ||
+           (box.bottom < field.top && velocity.y <= 0) || (box.top > field.bottom && velocity.y >= 0);
+}
+
+// The last bullet takes the place of one that ends, so that none of the others move.
+static void remove_bullet(World *world, Bullets *bullets, int32_t index)
+{
+    if (bullets->serial[index] != 0) {
+        shots_forget(world, bullets->serial[index]);
+    }
+    Pool *pool = world_pool(world, &bullet_pool);
+    Bullet last;
+    pool_read(pool, --pool->count, &last);
+    pool_write(pool, index, &last);
+    bullets->count = pool->count;
+}
+
+void bullets_step(World *world, const Pool *targets)
+{
+    const Pool *shots = world_pool(world, &shot_pool);
+    const Rect field = world->areas[AREA_FIELD];
+    Rect hostile[TEAM_COUNT];
+    find_hostile_bounds(shots, targets, hostile);
+
+    Bullets bullets = bullets_of(world);
+    for (int32_t i = 0; i < bullets.count;) {
+        const Shot *shot = (const Shot *)shots->items + bullets.shot[i];
+        Vec2 reach = extent_reach(shot->extent);
+        Vec2 start = {bullets.x[i] + shot->offset.x, bullets.y[i] + shot->offset.y};
+        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
+        bool spent = rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
+                     shots_strike(world, targets, &(Flight){shot, bullets.serial[i], start, velocity, false});
+        if (spent || has_left(field, rect_around(vec_add(start, velocity), reach), velocity)) {
+            remove_bullet(world, &bullets, i);
+        } else {
+            bullets.x[i] += velocity.x;
+            bullets.y[i] += velocity.y;
+            i++;
+        }
+    }
+}

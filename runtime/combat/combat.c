@@ -1,0 +1,37 @@
+#include "combat/combat.h"
+
+#include "combat/enemy_controller.h"
+#include "combat/movement_engine.h"
+
+void combat_declare(Schema *schema)
+{
+    static const TableType *const tables[] = {
+        &weapon_table, &mount_table, &hero_weapon_table, &enemy_weapon_table, &movement_table, &enemy_table,
+    };
+    static const ComponentType *const components[] = {
+        &health_component,   &hurtbox_component, &motion_component,
+        &movement_component, &weapons_component, &enemy_component,
+    };
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        schema_add_table(schema, tables[i]);
+    }
+    for (int32_t i = 0; i < COUNT_OF(components); i++) {
+        component_register(schema, components[i]);
+    }
+}
+
+void combat_step(World *world)
+{
+    weapons_step(world);
+    const Pool *targets = hurtboxes_gather(world);
+    bullets_step(world, targets);
+    beams_step(world, targets);
+}
+
+void combat_clear_shots(World *world)
+{
+    world_pool(world, &bullet_pool)->count = 0;
+    world_pool(world, &beam_pool)->count = 0;
+    world_pool(world, &pierce_pool)->count = 0;
+    world_pool(world, &shot_pool)->count = 0;
+}

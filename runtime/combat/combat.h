@@ -1,0 +1,18 @@
+// The parts of combat, put together for a mode to use.
+#pragma once
+
+#include "combat/beams.h"
+#include "combat/bullets_controller.h"
+#include "combat/weapons.h"
+
+// For the list of pools that a world is created with.
+#define COMBAT_POOLS &bullet_pool, &shot_pool, &gun_pool, &target_pool, &beam_pool, &pierce_pool, &serial_pool
+
+// Adds the tables and components of the kit and of combat to a schema.
+void combat_declare(Schema *schema);
+
+// Guns fire, then bullets and beams hit. Call it after the physics phase, when everything is where it will be.
+void combat_step(World *world);
+
+// Removes every bullet and beam.
+void combat_clear_shots(World *world);

@@ -1,0 +1,146 @@
+#include "combat/enemy_controller.h"
+
+#include "combat/movement_engine.h"
+#include "look/effects.h"
+#include "world/transform.h"
+
+enum { MAX_POINTS = 1000000000 };
+
+typedef struct {
+    Component base;
+    Bounty bounty;
+} Enemy;
+
+const EventType scored_event = {.name = "scored", .object_key = "for", .amount_key = "points"};
+static const EventType arrived_event = {.name = "arrived", .object_key = "target"};
+
+static const Field bounty_fields[] = {
+    FIELD_INT(Bounty, points, "points", .max = 2.0 * MAX_POINTS, .help = "Scored for killing it."),
+    FIELD_NAME(Bounty, drop, "drop", .table = &blueprint_table, .help = "What it leaves behind."),
+    FIELD_POINT(Bounty, drop_position, "dropPosition", .help = "Where, from its centre."),
+};
+
+static const Shape bounty_shape = {SHAPE(Bounty, bounty_fields)};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Enemy, base),
+    FIELD_EMBED(Enemy, bounty, &bounty_shape),
+};
+
+static const Shape state_shape = {SHAPE(Enemy, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    Enemy *enemy = item;
+    enemy->bounty = *(const Bounty *)settings;
+    Health *health = component_get(world, enemy->base.owner, &health_component);
+    if (health && !health->now.dies_at_one_hit) {
+        float scale = difficulty_get(world->content, world->state->difficulty)->enemy_life;
+        health->now.life = float_min(health->now.life * scale, HEALTH_MAX_LIFE);
+        health->now.max_life = float_min(health->now.max_life * scale, HEALTH_MAX_LIFE);
+    }
+}
+
+// An object is destroyed once, however many shots finished it, so a kill can't score twice.
+static void destroy(World *world, void *item)
+{
+    const Enemy *enemy = item;
+    const Health *health = component_get(world, enemy->base.owner, &health_component);
+    if (!health || !health_is_dead(health)) {
+        return;
+    }
+    Vec2 position = transform_world(world, enemy->base.owner)->position;
+    if (enemy->bounty.points > 0) {
+        world_add_score(world, enemy->bounty.points);
+        world_emit(world, (Event){.type = &scored_event,
+                                  .object = enemy->base.owner,
+                                  .amount = (float)enemy->bounty.points,
+                                  .position = position});
+    }
+    if (enemy->bounty.drop != NONE) {
+        const Blueprint *drop = blueprint_get(world->content, enemy->bounty.drop);
+        position = vec_add(position, enemy->bounty.drop_position);
+        blueprint_spawn(world, drop, NO_OBJECT, rect_confine(world->areas[AREA_FIELD], position, (Vec2){0, 0}));
+    }
+}
+
+const ComponentType enemy_component = {
+    .part = {.name = "enemy", .settings = &bounty_shape, .internal = true},
+    .state = &state_shape,
+    .attach = attach,
+    .destroy = destroy,
+};
+
+static const Field foe_fields[] = {
+    FIELD_EMBED(FoeDef, ship, &ship_shape),
+    FIELD_NAME(FoeDef, movement, "movement", .table = &movement_table, .help = "How it moves. Without one it doesn't."),
+    FIELD_INT(FoeDef, kill_points, "killPoints", .max = MAX_POINTS, .help = "Scored for killing it."),
+    FIELD_NAME(FoeDef, arrive_effect, "arriveEffect", .table = &effect_table,
+               .help = "Where it appears. By default `game.effects.arrive`."),
+};
+
+const Shape foe_shape = {SHAPE(FoeDef, foe_fields)};
+
+void foe_equip(Loader *loader, const Node *node, FoeDef *foe, const char *tag, HealthDef health, Bounty bounty)
+{
+    health.team = TEAM_ENEMIES;
+    health.destroy_on_death = true;
+    ship_equip(loader, node, &foe->ship, tag, health, AREA_ENEMIES);
+    blueprint_provide(loader, node, &foe->ship.blueprint, &enemy_component, &bounty);
+    if (foe->movement != NONE) {
+        blueprint_provide(loader, node, &foe->ship.blueprint, &movement_component, &(MovementDef){foe->movement});
+    }
+}
+
+static void finish_enemy(Loader *loader, const Node *node, void *value)
+{
+    EnemyDef *enemy = value;
+    Bounty bounty = {.points = enemy->foe.kill_points, .drop = NONE};
+    foe_equip(loader, node, &enemy->foe, "enemy", (HealthDef){.life = enemy->life}, bounty);
+    if (enemy->weapons.mounts.count > 0) {
+        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &weapons_component, &enemy->weapons);
+    }
+}
+
+static const Field enemy_fields[] = {
+    FIELD_FLOAT(EnemyDef, life, "life", .initial = 1, .min = 0.001, .max = HEALTH_MAX_LIFE,
+                .help = "The damage that kills it."),
+    FIELD_EMBED(EnemyDef, weapons, &weapons_def_shape),
+    FIELD_EMBED(EnemyDef, foe, &foe_shape),
+};
+
+static const Shape enemy_shape = {SHAPE(EnemyDef, enemy_fields), .finish = finish_enemy};
+
+const TableType enemy_table = {
+    .name = "enemies",
+    .alias = "enemyShipsConfiguration",
+    .noun = "enemy",
+    .help = "Enemies, bosses included.",
+    .shape = &enemy_shape,
+    .warn_unused = true,
+};
+
+ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position)
+{
+    const Blueprint *blueprint = &foe->ship.blueprint;
+    position = rect_confine(world->areas[AREA_ENEMIES], position, blueprint_half_body(blueprint));
+    ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, position);
+    if (object_exists(world, id)) {
+        int32_t effect = foe->arrive_effect != NONE ? foe->arrive_effect : world->game->effects.arrive;
+        world_emit(world, (Event){.type = &arrived_event, .object = id, .position = position, .effect = CUE(effect)});
+    }
+    return id;
+}
+
+int32_t enemies_count(const World *world)
+{
+    return component_pool(world, &enemy_component)->pool->count;
+}
+
+void enemies_clear(World *world)
+{
+    const Pool *enemies = component_pool(world, &enemy_component)->pool;
+    for (int32_t i = 0; i < enemies->count; i++) {
+        object_destroy(world, ((const Enemy *)enemies->items)[i].base.owner);
+    }
+}

@@ -1,0 +1,12 @@
+// The `movements` table and the `movement` component, which steers an object's `motion` by slots.
+#pragma once
+
+#include "combat/slots.h"
+#include "world/component.h"
+
+typedef struct {
+    int32_t pattern; // in movement_table
+} MovementDef;
+
+extern const TableType movement_table;
+extern const ComponentType movement_component;

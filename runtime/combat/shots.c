@@ -1,0 +1,169 @@
+#include "combat/shots.h"
+
+enum { LAST_SERIAL = 1000000000 };
+
+// A piercing shot has hurt this health's owner, and won't again.
+typedef struct {
+    int32_t serial;
+    ObjectId victim;
+} Pierce;
+
+typedef struct {
+    int32_t last;
+} Serial;
+
+const EventType shot_event = {.name = "shot", .object_key = "by", .detail_key = "weapon"};
+
+static const Field extent_fields[] = {
+    FIELD_POINT(Extent, half, "half", .help = "Half the size of its box."),
+    FIELD_FLOAT(Extent, radius, "radius", .max = FIELD_LIMIT, .help = "How far it reaches beyond that box."),
+};
+
+static const Shape extent_shape = {SHAPE(Extent, extent_fields)};
+
+static const Field shot_fields[] = {
+    FIELD_NAME(Shot, weapon, "weapon", .table = &weapon_table, .required = true, .help = "What fired it."),
+    FIELD_INT(Shot, team, "team", .max = TEAM_COUNT - 1, .help = "The team that it doesn't hurt."),
+    FIELD_FLOAT(Shot, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE, .help = "The life that a hit takes."),
+    FIELD_INT(Shot, hit_max, "hitMax", .initial = 1, .min = 1, .max = WEAPON_MAX_HITS, .help = "How many it hurts."),
+    FIELD_EMBED(Shot, extent, &extent_shape),
+    FIELD_POINT(Shot, offset, "offset", .help = "From the bullet's centre to its box's."),
+};
+
+static const Field pierce_fields[] = {
+    FIELD_INT(Pierce, serial, "serial", .max = LAST_SERIAL, .help = "The bullet or beam."),
+    FIELD_OBJECT(Pierce, victim, "victim", .help = "What it has hurt."),
+};
+
+static const Field serial_fields[] = {
+    FIELD_INT(Serial, last, "last", .max = LAST_SERIAL, .help = "The last number given to a piercing shot."),
+};
+
+static const Shape shot_shape = {SHAPE(Shot, shot_fields)};
+static const Shape pierce_shape = {SHAPE(Pierce, pierce_fields)};
+static const Shape serial_shape = {SHAPE(Serial, serial_fields)};
+
+const PoolType shot_pool = {.name = "shots", .shape = &shot_shape, .fixed = 4096};
+const PoolType pierce_pool = {.name = "pierced", .shape = &pierce_shape, .per_object = 4, .per_bullet = 1};
+const PoolType serial_pool = {.name = "serials", .shape = &serial_shape, .single = true};
+
+int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
+{
+    Pool *shots = world_pool(world, &shot_pool);
+    Shot shot = {
+        .weapon = weapon->index,
+        .team = team,
+        .damage = weapon->hit_points,
+        .hit_max = weapon->hit_max,
+        .extent = hit_area_extent(&weapon->hit_box, weapon->size, (Vec2){1, 1}),
+        .offset = weapon->hit_box.offset,
+    };
+    if (weapon->type == WEAPON_LASER) {
+        // A point that sweeps along the beam with this extent covers just its width, at any angle.
+        shot.extent = (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : weapon->size.x) / 2};
+    }
+    for (int32_t i = 0; i < shots->count; i++) {
+        const Shot *known = pool_at(shots, i);
+        if (known->weapon == shot.weapon && known->team == team && known->damage == shot.damage &&
+            known->hit_max == shot.hit_max) {
+            return i;
+        }
+    }
+    return world_append(world, shots, &shot) ? shots->count - 1 : NONE;
+}
+
+void shots_announce(World *world, const Launch *launch)
+{
+    world_emit(world, (Event){.type = &shot_event,
+                              .object = launch->owner,
+                              .detail = launch->weapon->id,
+                              .position = launch->muzzle,
+                              .effect = CUE(launch->is_first ? launch->weapon->effect : NONE),
+                              .sound = CUE(launch->is_first ? launch->weapon->sound : NONE)});
+}
+
+const char *shots_verify_index(const World *world, int32_t shot)
+{
+    return shot < world_pool(world, &shot_pool)->count ? NULL : "its \"shot\" is not one of the save's \"shots\"";
+}
+
+int32_t shots_next_serial(World *world)
+{
+    Serial *serial = world_pool(world, &serial_pool)->items;
+    serial->last = serial->last % LAST_SERIAL + 1;
+    return serial->last;
+}
+
+// Gives how many a piercing shot has hurt, or NONE if `candidate` is one of them.
+static int32_t count_victims(const Pool *pierces, int32_t serial, ObjectId candidate)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < pierces->count; i++) {
+        const Pierce *pierce = (const Pierce *)pierces->items + i;
+        if (pierce->serial == serial && object_same(pierce->victim, candidate)) {
+            return NONE;
+        }
+        count += pierce->serial == serial;
+    }
+    return count;
+}
+
+// The first target on the path that the shot may hurt, or NULL. Of two at once, the earlier in the pool is first.
+static const Target *first_target(World *world, const Pool *targets, const Flight *flight, float *first_time)
+{
+    const Shot *shot = flight->shot;
+    Rect path = sweep_bounds(flight->start, flight->travel, extent_reach(shot->extent));
+    const Target *first = NULL;
+    *first_time = SWEEP_MISS;
+    for (int32_t i = 0; i < targets->count; i++) {
+        const Target *target = (const Target *)targets->items + i;
+        if (!rect_overlaps(path, target->bounds) || target->team == shot->team ||
+            !health_can_be_hurt(world, target->health) || !world->placements[target->health->base.owner.index].awake) {
+            continue;
+        }
+        Target met = *target;
+        if (flight->instant) {
+            met.start = vec_add(met.start, met.travel);
+            met.travel = (Vec2){0, 0};
+        }
+        float time = target_sweep(&met, flight->start, flight->travel, shot->extent);
+        if (time < *first_time && (flight->serial == 0 || count_victims(world_pool(world, &pierce_pool), flight->serial,
+                                                                        target->health->base.owner) != NONE)) {
+            first = target;
+            *first_time = time;
+        }
+    }
+    return first;
+}
+
+bool shots_strike(World *world, const Pool *targets, const Flight *flight)
+{
+    float time = 0;
+    for (const Target *target; (target = first_target(world, targets, flight, &time));) {
+        Vec2 centre = vec_add(flight->start, vec_scale(flight->travel, time));
+        Vec2 where = rect_confine(target->bounds, centre, (Vec2){0, 0});
+        health_damage(world, target->health, flight->shot->damage * target->multiplier, where);
+
+        // A shot whose victim can't be remembered ends, or it would hurt that one again.
+        Pool *pierces = world_pool(world, &pierce_pool);
+        Pierce pierce = {flight->serial, target->health->base.owner};
+        if (flight->serial == 0 || !world_append(world, pierces, &pierce) ||
+            count_victims(pierces, flight->serial, NO_OBJECT) >= flight->shot->hit_max) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void shots_forget(World *world, int32_t serial)
+{
+    Pool *pierces = world_pool(world, &pierce_pool);
+    Pierce *items = pierces->items;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < pierces->count; i++) {
+        if (items[i].serial != serial) {
+            items[kept++] = items[i];
+        }
+    }
+    pierces->count = kept;
+}

@@ -1,0 +1,58 @@
+// Weapons and their mounts. The hero's table and the enemies' have one shape, and differ only in which way they face.
+#pragma once
+
+#include "combat/slots.h"
+#include "kit/hurtbox.h"
+
+enum { WEAPON_MAX_MOUNTS = 256, WEAPON_MAX_HITS = 1000000 };
+
+typedef enum { WEAPON_BULLET, WEAPON_PULSE_PLASMA, WEAPON_LASER } WeaponType;
+
+typedef struct {
+    int32_t beam, shine;
+} LaserSprites;
+
+typedef struct {
+    Text id;
+    int32_t type;
+    int32_t sprite;
+    LaserSprites laser_sprites;
+    Flag turns;
+    HitArea hit_box;
+    Range speed;
+    float hit_points;
+    int32_t hit_max;
+    int32_t time_to_live, warning;
+    SlotList intensity;
+    Flag is_random_intensity;
+    int32_t count;
+    float spread_degrees;
+    Flag aimed;
+    int32_t sound, warning_sound, effect;
+    Vec2 size;     // of a bullet's picture; x is a beam's width
+    int32_t index; // in weapon_table
+} WeaponDef;
+
+typedef struct {
+    int32_t entry; // in the hero's table or the enemies'
+    Vec2 position;
+    float angle;
+    float speed_multiplier;
+    const WeaponDef *ALIGNED_TO_4 weapon;
+    float facing; // 1 for down, -1 for up
+    Vec2 direction;
+    int32_t index; // in mount_table
+} MountDef;
+
+typedef LIST(MountDef) MountList;
+
+extern const TableType hero_weapon_table, enemy_weapon_table;
+extern const Shape hero_mount_shape, enemy_mount_shape;
+
+// Every weapon and every mount under its path, such as "enemies.raider.weapons[0]", for state to refer to.
+extern const TableType weapon_table, mount_table;
+
+static inline const WeaponDef *weapon_get(const Content *content, int32_t index)
+{
+    return content_entry(content, &weapon_table, index);
+}

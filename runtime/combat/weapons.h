@@ -1,0 +1,34 @@
+// The `weapons` component, and the guns that keep each mount's time.
+#pragma once
+
+#include "combat/weapon_def.h"
+
+typedef struct {
+    MountList mounts;
+    Flag is_sync_weapon;
+} WeaponsDef;
+
+typedef struct {
+    Component base;
+    Flag trigger; // manual guns fire while it is held
+} Weapons;
+
+// One mount's clock. A ship has any number, so they lie in a pool of their own.
+typedef struct {
+    ObjectId owner;
+    int32_t mount;
+    int32_t wait, slot, acted;
+    Flag manual;
+    Flag follows; // it has no clock, and fires with the gun before it
+} Gun;
+
+extern const ComponentType weapons_component;
+extern const Shape weapons_def_shape;
+extern const PoolType gun_pool;
+
+// Replaces an object's guns. A new gun takes over the wait of an old one with the same weapon, so that changing guns
+// neither beats a weapon's rate nor loses its turn.
+void weapons_arm(World *world, ObjectId owner, MountList manual, WeaponsDef automatic);
+
+// Counts down every gun of a running `weapons` component, and fires those that are due.
+void weapons_step(World *world);

@@ -1,0 +1,238 @@
+// The loader's stages, in order: read each layer's files, merge the layers, expand `extends`, decode the tables.
+#include "content/content.h"
+
+#include "content/assets.h"
+#include "content/decode.h"
+#include "content/merge.h"
+#include "content/parse.h"
+#include "content/spelling.h"
+
+#include <string.h>
+
+// One node for each table of the schema. A node without an origin is a table that nothing has mentioned.
+typedef struct {
+    Node tables[SCHEMA_CAPACITY];
+} Layer;
+
+// Adds one file's share of a table to its layer's.
+static void gather_table(Loader *loader, Layer *layer, const TableType *type, Node *share)
+{
+    Table *table = loader_table(loader, type);
+    Node *gathered = &layer->tables[table - loader->content->tables];
+    if (share->kind != NODE_NULL && !decode_expect(loader, share, NODE_OBJECT)) {
+        table->incomplete = true;
+        return;
+    }
+    if (!gathered->origin) {
+        *gathered = (Node){.kind = NODE_OBJECT, .key = type->name, .origin = share->origin};
+    }
+    gathered->replaces |= share->kind == NODE_NULL;
+    spell_table(loader, share, type);
+    for (int32_t i = 0; i < share->count; i++) {
+        ARENA_PUSH(loader->arena, gathered->children, gathered->count, share->children[i]);
+    }
+}
+
+static void gather_file(Loader *loader, Layer *layer, Node *top)
+{
+    if (!top || top->kind == NODE_NULL || !decode_expect(loader, top, NODE_OBJECT)) {
+        return;
+    }
+    for (int32_t i = 0; i < top->count; i++) {
+        const TableType *type = spell_table_name(loader, &top->children[i]);
+        if (type) {
+            gather_table(loader, layer, type, &top->children[i]);
+        }
+    }
+}
+
+static void lay_over(Loader *loader, Layer *merged, Layer *layer)
+{
+    for (int32_t i = 0; i < loader->content->schema.table_count; i++) {
+        Node *table = &layer->tables[i];
+        if (table->origin) {
+            spell_settle(loader, table);
+            merged->tables[i] = merged->tables[i].origin ? merge_nodes(loader, &merged->tables[i], table) : *table;
+        }
+    }
+}
+
+static void lay_file(Loader *loader, Layer *merged, Node *top)
+{
+    Layer layer = {0};
+    gather_file(loader, &layer, top);
+    lay_over(loader, merged, &layer);
+}
+
+static void lay_pack(Loader *loader, Layer *merged, const Pack *pack, bool supplied)
+{
+    assets_add_pack(loader, pack);
+    Layer layer = {0};
+    for (int32_t i = 0; i < pack->content.count; i++) {
+        const PackFile *file = &pack->content.items[i];
+        gather_file(loader, &layer,
+                    parse_file(loader, (Source){.name = file->shown, .supplied = supplied}, file->path));
+    }
+    lay_over(loader, merged, &layer);
+}
+
+static const char *shown_folder(const char *folder)
+{
+    return !folder || strcmp(folder, ".") == 0 ? "" : folder;
+}
+
+// Gives false if a pack can't be opened, as every name that it holds would then be reported as unknown.
+static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *merged)
+{
+    Pack base;
+    Pack pack;
+    if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base) ||
+        !pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), &pack)) {
+        return false;
+    }
+    loader->growing->pack_name = pack.name;
+    lay_pack(loader, merged, &base, true);
+    if (pack.laseroid) {
+        Source label = {.name = "base/laseroid.json", .supplied = true};
+        const char *path = arena_format(&loader->scratch, "%s/%s", request->home, label.name);
+        lay_file(loader, merged, parse_file(loader, label, path));
+    }
+    lay_pack(loader, merged, &pack, false);
+
+    bool opened = true;
+    for (int32_t i = 0; i < request->mod_count; i++) {
+        opened &= pack_open(loader, request->mods[i], shown_folder(request->mods[i]), &pack);
+        lay_pack(loader, merged, &pack, false);
+    }
+    for (int32_t i = 0; i < request->text_count; i++) {
+        const ContentText *file = &request->texts[i];
+        Source label = {.name = arena_text(loader->arena, file->name, strlen(file->name))};
+        size_t size = strlen(file->text);
+        lay_file(loader, merged, parse_text(loader, label, arena_text(loader->arena, file->text, size), size));
+    }
+    return opened;
+}
+
+static void declare_entry(Loader *loader, const TableType *type, const Node *node)
+{
+    void *value = arena_array(loader->arena, 1, type->shape->size);
+    shape_defaults(type->shape, value);
+    int32_t index = loader_add(loader, type, node->key, value);
+    loader_table(loader, type)->entries[index].node = arena_copy(loader->arena, node, sizeof *node);
+}
+
+static void declare_table(Loader *loader, Table *table, const Node *node)
+{
+    static const Source nowhere = {.name = "content", .supplied = true};
+    static const Origin undeclared = {.source = &nowhere};
+    const TableType *type = table->type;
+    if (type->single) {
+        declare_entry(loader, type,
+                      node->origin ? node : &(Node){.kind = NODE_OBJECT, .key = type->name, .origin = &undeclared});
+        return;
+    }
+    for (int32_t i = 0; i < node->count; i++) {
+        if (node->children[i].kind != NODE_NULL) {
+            declare_entry(loader, type, &node->children[i]);
+        }
+    }
+    merge_extends(loader, table);
+}
+
+static void decode_table(Loader *loader, Table *table, int32_t declared)
+{
+    const TableType *type = table->type;
+    const Origin *top = loader->trail;
+    Origin table_step = {.parent = top, .key = type->name};
+    bool whole = !table->incomplete;
+    for (int32_t i = 0; i < declared; i++) {
+        Origin entry_step = {.parent = &table_step, .key = table->ids.items[i]};
+        loader->trail = type->single ? &table_step : &entry_step;
+        Entry entry = table->entries[i];
+        whole &= entry.node && decode_over(loader, entry.node, type->shape, entry.value);
+    }
+    loader->trail = top;
+    if (whole && type->finish) {
+        type->finish(loader);
+    }
+}
+
+static void warn_unused(Loader *loader, const Table *table)
+{
+    for (int32_t i = 0; i < table->ids.count; i++) {
+        const Entry *entry = &table->entries[i];
+        if (!entry->used && entry->node && !entry->node->origin->source->supplied) {
+            Problem problem = {
+                .severity = SEVERITY_WARNING, .code = "unused", .origin = entry->node->origin, .mark = AT_KEY};
+            loader_report(loader, problem, "the %s \"%s\" is never used", table->type->noun, table->ids.items[i]);
+        }
+    }
+}
+
+static void decode_tables(Loader *loader, const Layer *merged)
+{
+    Content *content = loader->growing;
+    const Schema *schema = &content->schema;
+    int32_t declared[SCHEMA_CAPACITY] = {0};
+    for (int32_t i = 0; i < schema->table_count; i++) {
+        declare_table(loader, &content->tables[i], &merged->tables[i]);
+        declared[i] = content->tables[i].ids.count;
+    }
+    for (int32_t i = 0; i < schema->name_count; i++) {
+        static const Source program = {.name = "the program"};
+        static const Origin origin = {.source = &program};
+        Node name = {.kind = NODE_TEXT, .text = schema->names[i].name, .origin = &origin};
+        loader_resolve(loader, schema->names[i].table, &name);
+    }
+    for (int32_t i = 0; i < schema->table_count; i++) {
+        decode_table(loader, &content->tables[i], declared[i]);
+    }
+    for (int32_t i = 0; i < schema->table_count && !loader->skipped; i++) {
+        if (schema->tables[i]->warn_unused) {
+            warn_unused(loader, &content->tables[i]);
+        }
+    }
+}
+
+Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    Content *content = ARENA_NEW(&arena, Content, 1);
+    content->arena = arena;
+    content->schema = *request->schema;
+    content->assets = ARENA_NEW(&content->arena, Assets, 1);
+    for (int32_t i = 0; i < content->schema.table_count; i++) {
+        const TableType *type = content->schema.tables[i];
+        content->tables[i] = (Table){.type = type, .ids = {.exact = type->exact}};
+    }
+
+    Loader loader = loader_begin(&content->arena, content, diagnostics);
+    loader.growing = content;
+    loader.missing_asset = request->missing_asset;
+    Layer merged = {0};
+    if (merge_layers(&loader, request, &merged) && loader.values_left >= 0) {
+        loader.values_left = LOADER_MAX_VALUES;
+        decode_tables(&loader, &merged);
+    }
+    loader_end(&loader);
+    return content;
+}
+
+Content *content_load(const ContentRequest *request, Diagnostics *diagnostics)
+{
+    int32_t errors = diagnostics->errors;
+    Content *content = content_load_anyway(request, diagnostics);
+    if (diagnostics->errors > errors) {
+        content_free(content);
+        return NULL;
+    }
+    return content;
+}
+
+void content_free(Content *content)
+{
+    if (content) {
+        Arena arena = content->arena;
+        arena_free(&arena);
+    }
+}

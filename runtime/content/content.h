@@ -1,0 +1,135 @@
+// Packs and mods, loaded into checked, immutable tables.
+//
+// This folder knows no particular table. Each module declares its own TableType beside the code that runs it, and a
+// Schema gathers them. A Content may be shared by any number of games and threads.
+#pragma once
+
+#include "base/names.h"
+#include "content/field.h"
+#include "content/node.h"
+
+enum { SCHEMA_CAPACITY = 64 };
+
+struct TableType {
+    const char *name;
+    const char *alias;
+    const char *noun; // one entry, as in `no movement is named "x"`
+    const char *help;
+    const Shape *shape; // of an entry
+
+    bool single;      // one entry with no id, such as `hero`
+    bool warn_unused; // an entry that nothing names is probably a mistake
+    bool derived;     // not a key of content files: its entries are gathered while other tables load
+    bool open;        // derived, and any name that content uses becomes an entry, as with tags
+    bool exact;       // letter case tells its ids apart
+    int32_t most;     // entries of an open table; 0 is no limit
+
+    // Replaces the plain search for an id, for tables whose entries may also be files. Gives NONE after reporting why.
+    int32_t (*resolve)(Loader *loader, const Node *name);
+
+    // Checks the table as a whole, once all its entries have been read without error.
+    void (*finish)(Loader *loader);
+};
+
+// A name that C code will look up, whether or not any content uses it.
+typedef struct {
+    const TableType *table;
+    const char *name;
+} SchemaName;
+
+// Everything that content may contain. Tables are read in this order.
+typedef struct {
+    const TableType *tables[SCHEMA_CAPACITY];
+    int32_t table_count;
+    const PartType *parts[SCHEMA_CAPACITY];
+    int32_t part_count;
+    SchemaName names[SCHEMA_CAPACITY];
+    int32_t name_count;
+} Schema;
+
+typedef struct {
+    void *value;
+    const Node *node; // NULL for an entry that no file declares
+    bool used;
+} Entry;
+
+// Declared entries come first, sorted by id.
+typedef struct {
+    const TableType *type;
+    Names ids;
+    Entry *entries;
+    bool incomplete; // some of it could not be read, so a name that it lacks is no further problem
+} Table;
+
+typedef struct Assets Assets;
+
+struct Content {
+    Arena arena;
+    Schema schema;
+    Table tables[SCHEMA_CAPACITY];
+    Assets *assets;
+    const char *pack_name; // the name of the pack's folder
+};
+
+// A content file held in memory.
+typedef struct {
+    const char *name;
+    const char *text;
+} ContentText;
+
+typedef struct {
+    const Schema *schema;
+    const char *home; // the folder with base/ and the built-in pack
+    const char *pack; // NULL for the built-in one
+    const char *const *mods;
+    int32_t mod_count;
+    const ContentText *texts; // each is laid over the mods as a further one
+    int32_t text_count;
+    Severity missing_asset; // what a missing or undecodable image or sound is
+} ContentRequest;
+
+// Reads, merges and checks everything, adding each problem to `diagnostics`. Gives NULL if any is an error.
+Content *content_load(const ContentRequest *request, Diagnostics *diagnostics);
+
+// The same, but gives the content even after errors, for checks that go on to its images and sounds.
+Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnostics);
+
+void content_free(Content *content);
+
+// `type` must be in the content's schema.
+static inline const Table *content_table(const Content *content, const TableType *type)
+{
+    const Table *table = content->tables;
+    while (table->type != type) {
+        table++;
+    }
+    return table;
+}
+
+static inline int32_t content_count(const Content *content, const TableType *type)
+{
+    return content_table(content, type)->ids.count;
+}
+
+// The index of an id, or NONE.
+static inline int32_t content_find(const Content *content, const TableType *type, const char *id)
+{
+    return names_find(&content_table(content, type)->ids, id);
+}
+
+// The id at an index; "" for NONE.
+static inline const char *content_id(const Content *content, const TableType *type, int32_t index)
+{
+    return index == NONE ? "" : content_table(content, type)->ids.items[index];
+}
+
+// A single table's entry is at index 0.
+static inline const void *content_entry(const Content *content, const TableType *type, int32_t index)
+{
+    return content_table(content, type)->entries[index].value;
+}
+
+// These end the program if the schema is full.
+void schema_add_table(Schema *schema, const TableType *type);
+void schema_add_part(Schema *schema, const PartType *type);
+void schema_add_name(Schema *schema, const TableType *table, const char *name);

@@ -1,0 +1,192 @@
+#include "content/decode.h"
+
+#include "content/scalar.h"
+
+#include <string.h>
+
+typedef LIST(void) AnyList;
+
+bool decode_expect(Loader *loader, const Node *node, NodeKind kind)
+{
+    if (node->kind != kind) {
+        scalar_wrong_type(loader, node, node_kind_phrase(&(Node){.kind = kind}));
+    }
+    return node->kind == kind;
+}
+
+// Reads a member or item with the loader's trail pointing at it.
+static bool decode_child(Loader *loader, const Node *node, Origin step, const Field *field, void *at)
+{
+    step.parent = loader->trail;
+    loader->trail = &step;
+    bool decoded = decode_field(loader, node, field, at);
+    loader->trail = step.parent;
+    return decoded;
+}
+
+static bool check_length(Loader *loader, const Node *node, const Field *field, int32_t count)
+{
+    if (count < field->least) {
+        loader_error(loader, node, "empty-list", "\"%s\" is empty; it needs at least %d item", field->name,
+                     field->least);
+    } else if (field->most > 0 && count > field->most) {
+        loader_error(loader, node, "limit", "\"%s\" has %d items; the limit is %d", field->name, count, field->most);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static void decode_items(Loader *loader, const Node *node, const Field *field, void *at)
+{
+    bool is_map = field->kind == FIELD_KIND_MAP;
+    bool lone = field->lone && node->kind != NODE_LIST;
+    if (!lone && !decode_expect(loader, node, is_map ? NODE_OBJECT : NODE_LIST)) {
+        return;
+    }
+    const Node *nodes = lone ? node : node->children;
+    int32_t count = lone ? 1 : node->count;
+    if (!check_length(loader, node, field, count) || !loader_spend(loader, node, count)) {
+        loader->skipped = true;
+        return;
+    }
+    Field item = field_item(field);
+    unsigned char *items = arena_array(loader->arena, count, item.size);
+    AnyList list = {.items = items};
+    for (int32_t i = 0; i < count; i++) {
+        if (is_map && nodes[i].kind == NODE_NULL) {
+            continue;
+        }
+        void *value = items + (size_t)list.count++ * item.size;
+        if (item.shape) {
+            shape_defaults(item.shape, value);
+        }
+        decode_child(loader, &nodes[i], (Origin){.key = is_map ? nodes[i].key : NULL, .index = i}, &item, value);
+    }
+    memcpy(at, &list, sizeof list);
+}
+
+static void decode_names(Loader *loader, const Node *node, const Field *field, NameSet *set)
+{
+    if (!decode_expect(loader, node, NODE_LIST) || !loader_spend(loader, node, node->count)) {
+        return;
+    }
+    Field item = {.kind = FIELD_KIND_NAME, .table = field->table, .required = true};
+    *set = (NameSet){0};
+    for (int32_t i = 0; i < node->count; i++) {
+        int32_t index = NONE;
+        scalar_decode(loader, &node->children[i], &item, &index);
+        if (index != NONE) {
+            name_set_put(set, index, true);
+        }
+    }
+}
+
+// The parts come out in the schema's order, whatever the file's.
+static void decode_parts(Loader *loader, const Node *node, PartList *list)
+{
+    if (!decode_expect(loader, node, NODE_OBJECT)) {
+        return;
+    }
+    const Schema *schema = &loader->content->schema;
+    Part *parts = ARENA_NEW(loader->arena, Part, node->count);
+    *list = (PartList){.items = parts};
+    for (int32_t i = 0; i < schema->part_count; i++) {
+        const PartType *type = schema->parts[i];
+        const Node *member = node_get(node, type->name);
+        if (member) {
+            void *settings = arena_array(loader->arena, 1, type->settings->size);
+            shape_defaults(type->settings, settings);
+            Field field = {.kind = FIELD_KIND_STRUCT, .shape = type->settings};
+            decode_child(loader, member, (Origin){.key = type->name}, &field, settings);
+            parts[list->count++] = (Part){type, settings};
+        }
+    }
+}
+
+bool decode_field(Loader *loader, const Node *node, const Field *field, void *at)
+{
+    int32_t failures = loader->failures;
+    switch (field->kind) {
+    case FIELD_KIND_STRUCT:
+        return decode_over(loader, node, field->shape, at);
+    case FIELD_KIND_LIST:
+    case FIELD_KIND_MAP:
+        decode_items(loader, node, field, at);
+        break;
+    case FIELD_KIND_NAMES:
+        decode_names(loader, node, field, at);
+        break;
+    case FIELD_KIND_PARTS:
+        decode_parts(loader, node, at);
+        break;
+    default:
+        scalar_decode(loader, node, field, at);
+    }
+    return loader->failures == failures;
+}
+
+static void decode_absent(Loader *loader, const Node *node, const Field *field, void *at)
+{
+    if (field->required && loader->unparsed_count > 0) {
+        loader->failures++; // a broken file beneath may hold it
+    } else if (field->required) {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "missing-key", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "\"%s\" is missing here", field->name);
+    } else if (field->kind == FIELD_KIND_LIST && field->initial != 0) {
+        Node initial = {.kind = NODE_NUMBER, .number = field->initial, .origin = node->origin};
+        decode_field(loader, &initial, field, at);
+    }
+}
+
+static void decode_members(Loader *loader, const Node *node, const Shape *shape, unsigned char *value)
+{
+    for (int32_t i = 0; i < shape->count; i++) {
+        const Field *field = &shape->fields[i];
+        void *at = value + field->offset;
+        if (field->kind == FIELD_KIND_EMBED) {
+            decode_over(loader, node, field->shape, at);
+        } else if (field->kind == FIELD_KIND_ID) {
+            *(Text *)at = node->key ? node->key : "";
+        } else if (field->name) {
+            const Node *member = node->kind == NODE_OBJECT ? node_get(node, field->name)
+                                 : i < shape->shorthand    ? node
+                                                           : NULL;
+            if (member) {
+                decode_child(loader, member, (Origin){.key = field->name}, field, at);
+            } else {
+                decode_absent(loader, node, field, at);
+            }
+        }
+    }
+}
+
+bool decode_over(Loader *loader, const Node *node, const Shape *shape, void *value)
+{
+    int32_t failures = loader->failures;
+    bool is_shorthand = shape->shorthand > 0 && (node->kind == NODE_NUMBER || node->kind == NODE_TEXT);
+    if ((is_shorthand || decode_expect(loader, node, NODE_OBJECT)) && loader_spend(loader, node, node->count + 1)) {
+        decode_members(loader, node, shape, value);
+    }
+    if (shape->finish && loader->failures == failures) {
+        shape->finish(loader, node, value);
+    }
+    return loader->failures == failures;
+}
+
+bool decode_struct(Loader *loader, const Node *node, const Shape *shape, void *value)
+{
+    shape_defaults(shape, value);
+    if (!decode_over(loader, node, shape, value)) {
+        return false;
+    }
+    if (!shape->inherit) {
+        return true;
+    }
+    // Only now is it known what the value inherits from, so it is read again over that.
+    void *inherited = arena_array(&loader->scratch, 1, shape->size);
+    shape_defaults(shape, inherited);
+    shape->inherit(loader->content, value, inherited);
+    memcpy(value, inherited, shape->size);
+    return decode_over(loader, node, shape, value);
+}

@@ -1,0 +1,166 @@
+#include "content/encode.h"
+
+#include "base/hash.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_STATE = 1024 };
+
+typedef struct {
+    uint32_t words[LARGEST_STATE / 4];
+} Defaults;
+
+json_t *encode_float(float value)
+{
+    if (value == floorf(value) && fabsf(value) < 1e15F) {
+        return json_integer((json_int_t)value);
+    }
+    double shortest = value;
+    for (int digits = 6; digits <= 9; digits++) {
+        char text[32];
+        snprintf(text, sizeof text, "%.*g", digits, (double)value);
+        shortest = strtod(text, NULL);
+        if ((float)shortest == value) {
+            break;
+        }
+    }
+    return json_real(shortest);
+}
+
+json_t *encode_bits(uint64_t bits)
+{
+    return json_sprintf("%016" PRIx64, bits);
+}
+
+static int64_t integer_at(const Field *field, const void *at)
+{
+    return field->size == sizeof(Int64) ? *(const Int64 *)at : *(const int32_t *)at;
+}
+
+// 0 and -0 are the same here, as no rule of the simulation tells them apart.
+static bool is_same(const Field *field, const void *a, const void *b)
+{
+    return field->kind == FIELD_KIND_FLOAT ? *(const float *)a == *(const float *)b : memcmp(a, b, field->size) == 0;
+}
+
+static json_t *encode_value(const Content *content, const Field *field, const void *at)
+{
+    switch (field->kind) {
+    case FIELD_KIND_FLAG:
+        return json_boolean(*(const Flag *)at);
+    case FIELD_KIND_FLOAT:
+        return encode_float(*(const float *)at);
+    case FIELD_KIND_BITS:
+        return encode_bits(*(const Bits64 *)at);
+    case FIELD_KIND_WORD:
+        return json_string(field->words[*(const int32_t *)at]);
+    case FIELD_KIND_COLOR:
+        return json_sprintf("#%08" PRIx32, *(const Color *)at);
+    case FIELD_KIND_NAME:
+        return json_string(content_id(content, field->table, *(const int32_t *)at));
+    case FIELD_KIND_NAMES: {
+        json_t *list = json_array();
+        for (int32_t i = 0; i < NAME_SET_CAPACITY; i++) {
+            if (name_set_has(at, i)) {
+                json_array_append_new(list, json_string(content_id(content, field->table, i)));
+            }
+        }
+        return list;
+    }
+    default:
+        assert(field->kind == FIELD_KIND_INT && "state holds no pointers");
+        return json_integer(integer_at(field, at));
+    }
+}
+
+static void encode_members(const Content *content, const Shape *shape, const char *value, const char *defaults,
+                           json_t *object)
+{
+    for (int32_t i = 0; i < shape->count; i++) {
+        const Field *field = &shape->fields[i];
+        const char *at = value + field->offset;
+        const char *usual = defaults + field->offset;
+        if (field->kind == FIELD_KIND_EMBED) {
+            encode_members(content, field->shape, at, usual, object);
+        } else if (!field->name || (is_same(field, at, usual) && !field->required)) {
+            continue;
+        } else if (field->kind == FIELD_KIND_STRUCT) {
+            json_t *inner = json_object();
+            encode_members(content, field->shape, at, usual, inner);
+            json_object_set_new(object, field->name, inner);
+        } else {
+            json_object_set_new(object, field->name, encode_value(content, field, at));
+        }
+    }
+}
+
+json_t *encode_struct(const Content *content, const Shape *shape, const void *value)
+{
+    assert(shape->size <= sizeof(Defaults));
+    Defaults defaults;
+    shape_defaults(shape, &defaults);
+    if (shape->inherit) {
+        shape->inherit(content, value, &defaults);
+    }
+    json_t *object = json_object();
+    encode_members(content, shape, value, (const char *)&defaults, object);
+    return object;
+}
+
+static uint64_t hash_value(const Content *content, const Field *field, const void *at)
+{
+    switch (field->kind) {
+    case FIELD_KIND_FLOAT: {
+        float number = *(const float *)at + 0.0F; // turns -0 into 0
+        uint32_t bits;
+        memcpy(&bits, &number, sizeof bits);
+        return bits;
+    }
+    case FIELD_KIND_WORD:
+        return hash_text(field->words[*(const int32_t *)at]);
+    case FIELD_KIND_NAME:
+        return hash_text(content_id(content, field->table, *(const int32_t *)at));
+    case FIELD_KIND_NAMES: {
+        uint64_t sum = 0;
+        for (int32_t i = 0, count = content_count(content, field->table); i < count; i++) {
+            sum += name_set_has(at, i) ? hash_scramble(hash_text(content_id(content, field->table, i))) : 0;
+        }
+        return sum;
+    }
+    default:
+        return (uint64_t)integer_at(field, at);
+    }
+}
+
+// A sum, so that the order of the fields doesn't matter.
+static uint64_t hash_members(const Content *content, const Shape *shape, const char *value, const char *defaults)
+{
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < shape->count; i++) {
+        const Field *field = &shape->fields[i];
+        const char *at = value + field->offset;
+        const char *usual = defaults + field->offset;
+        if (field->kind == FIELD_KIND_EMBED) {
+            sum += hash_members(content, field->shape, at, usual);
+        } else if (!field->name || field->cosmetic || is_same(field, at, usual)) {
+            continue;
+        } else if (field->kind == FIELD_KIND_STRUCT) {
+            uint64_t inner = hash_members(content, field->shape, at, usual);
+            sum += inner == 0 ? 0 : hash_chain(hash_text(field->name), inner);
+        } else {
+            sum += hash_chain(hash_text(field->name), hash_value(content, field, at));
+        }
+    }
+    return sum;
+}
+
+uint64_t encode_hash(const Content *content, const Shape *shape, const void *value)
+{
+    assert(shape->size <= sizeof(Defaults));
+    Defaults defaults;
+    shape_defaults(shape, &defaults);
+    return hash_members(content, shape, value, (const char *)&defaults);
+}

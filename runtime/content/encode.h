@@ -1,0 +1,21 @@
+// Writes and hashes structs of state, as their field tables say.
+//
+// Both take references by name and skip fields at their default, so neither changes when a table gains an entry or a
+// struct gains a field.
+#pragma once
+
+#include "content/content.h"
+
+// An object that decode_struct reads back to the same value. The caller owns it.
+json_t *encode_struct(const Content *content, const Shape *shape, const void *value);
+
+// The shortest number that reads back as `value`, when it is written with ENCODE_PRECISION.
+json_t *encode_float(float value);
+
+// 16 hex digits, as JSON has no room for 64 bits.
+json_t *encode_bits(uint64_t bits);
+
+#define ENCODE_PRECISION JSON_REAL_PRECISION(15)
+
+// Leaves out cosmetic fields. Gives 0 for a struct at its defaults.
+uint64_t encode_hash(const Content *content, const Shape *shape, const void *value);

@@ -1,0 +1,161 @@
+// Field tables: each member of a struct is declared once, with its JSON name, default, range and help.
+//
+// The same declaration reads content, checks it, writes and reads saves, and hashes state. A table must list every
+// member of its struct; see base/types.h for the member types that make this checkable.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/types.h"
+
+typedef struct Content Content;
+typedef struct Loader Loader;
+typedef struct Node Node;
+typedef struct Shape Shape;
+typedef struct TableType TableType;
+
+// The range of a number whose field gives none.
+#define FIELD_LIMIT 1e9
+
+enum { NAME_SET_CAPACITY = 256 };
+
+// Some of a table's first NAME_SET_CAPACITY entries.
+typedef struct {
+    uint32_t words[NAME_SET_CAPACITY / 32];
+} NameSet;
+
+// Something that content asks for by name and gives settings to, such as a component.
+typedef struct {
+    const char *name;
+    const Shape *settings;
+    const char *help;
+    bool internal; // only the runtime uses it
+} PartType;
+
+typedef struct __attribute__((packed, aligned(4))) {
+    const PartType *type;
+    const void *settings;
+} Part;
+
+typedef LIST(Part) PartList;
+
+typedef enum {
+    FIELD_KIND_FLAG,    // Flag
+    FIELD_KIND_INT,     // int32_t or Int64
+    FIELD_KIND_FLOAT,   // float
+    FIELD_KIND_BITS,    // Bits64, written as 16 hex digits
+    FIELD_KIND_WORD,    // int32_t: an index into `words`
+    FIELD_KIND_TEXT,    // Text
+    FIELD_KIND_COLOR,   // Color, written as "#rrggbb"
+    FIELD_KIND_NAME,    // int32_t: an index into `table`, or NONE, written as the entry's id
+    FIELD_KIND_NAMES,   // NameSet, written as a list of ids
+    FIELD_KIND_STRUCT,  // a struct of `shape`
+    FIELD_KIND_EMBED,   // a struct of `shape`, whose fields are written among those around it
+    FIELD_KIND_LIST,    // LIST of structs of `shape`, or of values of the kind `of`
+    FIELD_KIND_MAP,     // LIST of structs of `shape`, written as an object and sorted by id
+    FIELD_KIND_PARTS,   // PartList, written as an object with a key for each part
+    FIELD_KIND_ID,      // Text: the key that the struct stands under
+    FIELD_KIND_DERIVED, // filled in by the shape's `finish`
+    FIELD_KIND_IGNORED, // a key that is accepted and means nothing
+} FieldKind;
+
+typedef struct {
+    FieldKind kind;
+    const char *name;
+    const char *alias; // another key that means the same
+    size_t offset, size;
+    const char *help;
+
+    double initial; // of a struct or list with a shorthand: the number that stands for it
+    double min, max;
+    bool required;
+    bool cosmetic;    // state that is saved, but left out of the hash
+    const char *unit; // a number may be written as text that ends so, as in "18px"
+
+    const char *const *words; // ends with NULL
+    const TableType *table;
+    const Shape *shape;
+    FieldKind of;
+    int32_t least, most; // a list's length; `most` 0 is no limit
+    bool lone;           // a list of one may be written as its item
+} Field;
+
+struct Shape {
+    size_t size;
+    const Field *fields;
+    int32_t count;
+
+    // A lone value in place of the object sets this many of the first fields, as 3 does for {"min": 3, "max": 3}.
+    int32_t shorthand;
+    bool lenient; // another program's format, whose unknown keys are its own business
+
+    // Checks what a single field cannot, and fills in derived members. It runs once every field has been read without
+    // error, and may look at the entries of earlier tables.
+    void (*finish)(Loader *loader, const Node *node, void *value);
+
+    // For state: turns `defaults` into what the content says `value` starts as. A save holds only the differences, so
+    // that it follows edits to the content.
+    void (*inherit)(const Content *content, const void *value, void *defaults);
+};
+
+#define FIELD(field_kind, Type, member, key, ...) \
+    { \
+        .kind = (field_kind), .name = (key), .offset = offsetof(Type, member), .size = sizeof(((Type *)0)->member), \
+        __VA_ARGS__ \
+    }
+#define FIELD_FLAG(...) FIELD(FIELD_KIND_FLAG, __VA_ARGS__)
+#define FIELD_INT(...) FIELD(FIELD_KIND_INT, __VA_ARGS__)
+#define FIELD_FLOAT(...) FIELD(FIELD_KIND_FLOAT, __VA_ARGS__)
+#define FIELD_BITS(...) FIELD(FIELD_KIND_BITS, __VA_ARGS__)
+#define FIELD_WORD(...) FIELD(FIELD_KIND_WORD, __VA_ARGS__)
+#define FIELD_TEXT(...) FIELD(FIELD_KIND_TEXT, __VA_ARGS__)
+#define FIELD_COLOR(...) FIELD(FIELD_KIND_COLOR, __VA_ARGS__)
+#define FIELD_NAME(...) FIELD(FIELD_KIND_NAME, __VA_ARGS__)
+#define FIELD_NAMES(...) FIELD(FIELD_KIND_NAMES, __VA_ARGS__)
+#define FIELD_STRUCT(...) FIELD(FIELD_KIND_STRUCT, __VA_ARGS__)
+#define FIELD_LIST(...) FIELD(FIELD_KIND_LIST, __VA_ARGS__)
+#define FIELD_MAP(...) FIELD(FIELD_KIND_MAP, __VA_ARGS__)
+#define FIELD_PARTS(...) FIELD(FIELD_KIND_PARTS, __VA_ARGS__)
+#define FIELD_POINT(...) FIELD(FIELD_KIND_STRUCT, __VA_ARGS__, .shape = &point_shape)
+#define FIELD_EMBED(Type, member, its_shape) FIELD(FIELD_KIND_EMBED, Type, member, NULL, .shape = (its_shape))
+#define FIELD_ID(Type, member) FIELD(FIELD_KIND_ID, Type, member, NULL, .help = NULL)
+#define FIELD_DERIVED(Type, member) FIELD(FIELD_KIND_DERIVED, Type, member, NULL, .help = NULL)
+#define FIELD_IGNORED(key) \
+    { \
+        .kind = FIELD_KIND_IGNORED, .name = (key) \
+    }
+
+// The first members of a Shape: `const Shape shape = {SHAPE(Type, fields), .finish = finish};`
+#define SHAPE(Type, its_fields) .size = sizeof(Type), .fields = (its_fields), .count = COUNT_OF(its_fields)
+
+// Fills `value` with every field's default.
+void shape_defaults(const Shape *shape, void *value);
+
+// The field that `key` names in any letter case, looking into embedded shapes too, or NULL.
+const Field *shape_find(const Shape *shape, const char *key);
+
+// The field that describes one item of a list or map.
+Field field_item(const Field *list);
+
+static inline bool name_set_has(const NameSet *set, int32_t index)
+{
+    return set->words[index / 32] >> (index % 32) & 1;
+}
+
+static inline void name_set_put(NameSet *set, int32_t index, bool member)
+{
+    uint32_t bit = 1U << (index % 32);
+    set->words[index / 32] = member ? set->words[index / 32] | bit : set->words[index / 32] & ~bit;
+}
+
+// Shapes that many tables use.
+
+typedef struct {
+    float min, max;
+} Range;
+
+extern const Shape point_shape; // Vec2
+extern const Shape scale_shape; // Vec2, or one number for both
+extern const Shape range_shape; // Range from 0 to 1,000, or one number for both
+
+// Reports a `min` above its `max`, for the `finish` of shapes with such a pair.
+void range_check(Loader *loader, const Node *node, double min, double max);

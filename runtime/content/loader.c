@@ -1,0 +1,226 @@
+#include "content/loader.h"
+
+#include <string.h>
+
+Loader loader_begin(Arena *arena, const Content *content, Diagnostics *diagnostics)
+{
+    static const Origin top = {0};
+    return (Loader){
+        .arena = arena,
+        .content = content,
+        .diagnostics = diagnostics,
+        .trail = &top,
+        .values_left = LOADER_MAX_VALUES,
+        .said = {.exact = true},
+        .causes = {.exact = true},
+    };
+}
+
+void loader_end(Loader *loader)
+{
+    arena_free(&loader->scratch);
+    diagnostics_sort(loader->diagnostics);
+}
+
+static Diagnostic describe(Loader *loader, const Origin *origin, Mark mark)
+{
+    Diagnostic diagnostic = {.file = origin->source->name, .path = origin_path(origin, &loader->scratch)};
+    if (origin->source->plain) {
+        Member member = origin_find(origin);
+        source_describe(origin->source, mark == AT_KEY ? member.key : member.value, &loader->scratch, &diagnostic);
+    }
+    return diagnostic;
+}
+
+static bool said_before(Loader *loader, const Origin *origin, const char *message)
+{
+    int32_t count = loader->said.count;
+    const char *key = arena_format(&loader->scratch, "%p %s", (const void *)origin, message);
+    return names_add(&loader->said, &loader->scratch, key) < count;
+}
+
+static void report(Loader *loader, Problem problem, const char *pattern, va_list arguments) PRINTF_LIKE(3, 0);
+
+static void report(Loader *loader, Problem problem, const char *pattern, va_list arguments)
+{
+    loader->failures += problem.severity == SEVERITY_ERROR;
+    const char *message = arena_format_list(&loader->scratch, pattern, arguments);
+    if (said_before(loader, problem.origin, problem.cause ? problem.cause : message)) {
+        return;
+    }
+    int32_t cause = problem.cause ? names_find(&loader->causes, problem.cause) : NONE;
+    if (cause != NONE) {
+        if (loader->cause_diagnostics[cause] != NONE) {
+            loader->diagnostics->items[loader->cause_diagnostics[cause]].repeats++;
+        }
+        return;
+    }
+
+    // Finding a place means scanning a file, so it is done only for problems that will be shown.
+    bool shown = diagnostics_has_room(loader->diagnostics, problem.severity);
+    Diagnostic diagnostic = shown ? describe(loader, problem.origin, problem.mark) : (Diagnostic){0};
+    diagnostic.severity = problem.severity;
+    diagnostic.code = problem.code;
+    diagnostic.message = message;
+    int32_t index = diagnostics_add(loader->diagnostics, diagnostic);
+    if (problem.cause) {
+        cause = names_add(&loader->causes, &loader->scratch, problem.cause);
+        ARENA_PUSH(&loader->scratch, loader->cause_diagnostics, cause, index);
+    }
+}
+
+void loader_report(Loader *loader, Problem problem, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    report(loader, problem, pattern, arguments);
+    va_end(arguments);
+}
+
+void loader_error(Loader *loader, const Node *node, const char *code, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    report(loader, (Problem){.severity = SEVERITY_ERROR, .code = code, .origin = node->origin}, pattern, arguments);
+    va_end(arguments);
+}
+
+void loader_warn(Loader *loader, const Node *node, const char *code, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    report(loader, (Problem){.severity = SEVERITY_WARNING, .code = code, .origin = node->origin}, pattern, arguments);
+    va_end(arguments);
+}
+
+void loader_report_file(Loader *loader, Severity severity, const char *file, const char *code, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *message = arena_format_list(&loader->scratch, pattern, arguments);
+    va_end(arguments);
+    loader->failures += severity == SEVERITY_ERROR;
+    diagnostics_add(loader->diagnostics,
+                    (Diagnostic){.severity = severity, .code = code, .file = file, .message = message});
+}
+
+void loader_check_case(Loader *loader, const Origin *origin, Mark mark, const char *written, const char *proper)
+{
+    if (strcmp(written, proper) != 0) {
+        Problem problem = {.severity = SEVERITY_WARNING, .code = "letter-case", .origin = origin, .mark = mark};
+        loader_report(loader, problem, "\"%s\" is read as \"%s\"; the letter case differs", written, proper);
+    }
+}
+
+const char *loader_place(Loader *loader, const Origin *origin)
+{
+    if (!diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
+        return origin->source->name;
+    }
+    Diagnostic diagnostic = describe(loader, origin, AT_KEY);
+    return diagnostic_place(&diagnostic, &loader->scratch);
+}
+
+bool loader_lost(const Loader *loader, const char *name)
+{
+    for (int32_t i = 0; i < loader->unparsed_count; i++) {
+        if (!loader->unparsed[i]->text || strstr(loader->unparsed[i]->text, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool loader_spend(Loader *loader, const Node *node, int64_t values)
+{
+    bool had_room = loader->values_left >= 0;
+    loader->values_left -= values;
+    if (loader->values_left >= 0) {
+        return true;
+    }
+    if (had_room) {
+        loader_error(loader, node, "limit", "the content expands to more than the limit of %d values",
+                     LOADER_MAX_VALUES);
+    }
+    loader->failures++;
+    loader->skipped = true;
+    return false;
+}
+
+Table *loader_table(Loader *loader, const TableType *type)
+{
+    return &loader->growing->tables[content_table(loader->content, type) - loader->content->tables];
+}
+
+int32_t loader_add(Loader *loader, const TableType *type, const char *id, void *value)
+{
+    Table *table = loader_table(loader, type);
+    int32_t count = table->ids.count;
+    int32_t index = names_add(&table->ids, loader->arena, id);
+    if (index == count) {
+        ARENA_PUSH(loader->arena, table->entries, count, (Entry){.value = value});
+    }
+    return index;
+}
+
+int32_t loader_add_here(Loader *loader, const TableType *type, void *value)
+{
+    const char *path = origin_path(loader->trail, loader->arena);
+    // An id with dots or brackets in it can spell another value's path.
+    while (content_find(loader->content, type, path) != NONE) {
+        path = arena_format(loader->arena, "%s'", path);
+    }
+    return loader_add(loader, type, path, value);
+}
+
+void loader_unknown_name(Loader *loader, const TableType *type, const Node *name)
+{
+    const Table *table = content_table(loader->content, type);
+    if (table->incomplete || loader_lost(loader, name->text)) {
+        loader->failures++;
+        return;
+    }
+    const char *cause = arena_format(&loader->scratch, "%s.%s", type->name, name->text);
+    Suggestion suggestion = {.word = name->text};
+    if (names_find(&loader->causes, cause) == NONE && diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
+        for (int32_t i = 0; i < table->ids.count; i++) {
+            suggestion_offer(&suggestion, table->ids.items[i]);
+        }
+    }
+    if (suggestion.best && loader->growing) {
+        // If the typo was its only use, calling it unused would report one slip twice.
+        loader_table(loader, type)->entries[names_find(&table->ids, suggestion.best)].used = true;
+    }
+    Problem problem = {.severity = SEVERITY_ERROR, .code = "unknown-name", .origin = name->origin, .cause = cause};
+    loader_report(loader, problem, "no %s is named \"%s\"%s", type->noun, name->text,
+                  suggestion_phrase(&suggestion, &loader->scratch));
+}
+
+static int32_t find_or_add(Loader *loader, const TableType *type, const Node *name)
+{
+    int32_t index = content_find(loader->content, type, name->text);
+    if (index != NONE) {
+        loader_check_case(loader, name->origin, AT_VALUE, name->text, content_id(loader->content, type, index));
+        return index;
+    }
+    if (!type->open || !loader->growing) {
+        loader_unknown_name(loader, type, name);
+        return NONE;
+    }
+    if (type->most > 0 && content_count(loader->content, type) >= type->most) {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "limit", .origin = name->origin, .cause = type->name};
+        loader_report(loader, problem, "\"%s\" is past the limit of %d different %s", name->text, type->most,
+                      type->name);
+        return NONE;
+    }
+    return loader_add(loader, type, name->text, NULL);
+}
+
+int32_t loader_resolve(Loader *loader, const TableType *type, const Node *name)
+{
+    int32_t index = type->resolve && loader->growing ? type->resolve(loader, name) : find_or_add(loader, type, name);
+    if (index != NONE && loader->growing) {
+        loader_table(loader, type)->entries[index].used = true;
+    }
+    return index;
+}

@@ -1,0 +1,85 @@
+// One run of reading JSON: what `finish` and `resolve` functions use to report problems and add to tables.
+#pragma once
+
+#include "base/text.h"
+#include "content/content.h"
+
+enum {
+    LOADER_MAX_FILE_MIB = 64,
+    LOADER_MAX_NESTING = 64,
+    LOADER_MAX_EXTENDS = 64,
+    LOADER_MAX_VALUES = 5000000, // read from files, and again after `extends` has been expanded
+};
+
+struct Loader {
+    Arena *arena; // holds whatever is read
+    const Content *content;
+    Content *growing; // the same content while it loads; NULL when reading a save against finished content
+    Diagnostics *diagnostics;
+    Severity missing_asset;
+
+    const Origin *trail; // the value being read, by its path in the merged tables
+    int32_t failures;    // errors met, counting those left unsaid as repeats
+    int64_t values_left;
+    bool skipped; // some content went unread, so what looks unused may not be
+
+    Arena scratch;
+    Names said;
+    Names causes;
+    int32_t *cause_diagnostics;
+    const Source **unparsed;
+    int32_t unparsed_count;
+};
+
+// Starts a run that reads against `content`, which may be NULL if no field names an entry.
+Loader loader_begin(Arena *arena, const Content *content, Diagnostics *diagnostics);
+void loader_end(Loader *loader);
+
+// Where in a member a problem is marked.
+typedef enum { AT_VALUE, AT_KEY } Mark;
+
+typedef struct {
+    Severity severity;
+    const char *code;
+    const Origin *origin;
+    Mark mark;
+    const char *cause; // problems with one cause are said once, with their number; may be NULL
+} Problem;
+
+// The same problem at the same place is said once, however many entries inherit it.
+void loader_report(Loader *loader, Problem problem, const char *pattern, ...) PRINTF_LIKE(3, 4);
+void loader_error(Loader *loader, const Node *node, const char *code, const char *pattern, ...) PRINTF_LIKE(4, 5);
+void loader_warn(Loader *loader, const Node *node, const char *code, const char *pattern, ...) PRINTF_LIKE(4, 5);
+
+// A problem with a whole file or folder.
+void loader_report_file(Loader *loader, Severity severity, const char *file, const char *code, const char *pattern, ...)
+    PRINTF_LIKE(5, 6);
+
+// Warns if `written` differs from `proper`, which it matches but for letter case.
+void loader_check_case(Loader *loader, const Origin *origin, Mark mark, const char *written, const char *proper);
+
+// "file:line:column" of a member's key.
+const char *loader_place(Loader *loader, const Origin *origin);
+
+// Whether a file that could not be parsed mentions `name`, and so probably defines it.
+bool loader_lost(const Loader *loader, const char *name);
+
+// Counts values against LOADER_MAX_VALUES. Past it this reports once and gives false.
+bool loader_spend(Loader *loader, const Node *node, int64_t values);
+
+// The index of the entry that `name` refers to, or NONE after reporting why.
+int32_t loader_resolve(Loader *loader, const TableType *type, const Node *name);
+
+// Reports that no entry is called `name`, with the nearest that is.
+void loader_unknown_name(Loader *loader, const TableType *type, const Node *name);
+
+// The rest is only for content that is still loading.
+
+Table *loader_table(Loader *loader, const TableType *type);
+
+// The index of `id`, which is added with `value` if it is new. Neither is copied.
+int32_t loader_add(Loader *loader, const TableType *type, const char *id, void *value);
+
+// Adds the value being read to a derived table under its path, such as "enemies.raider.weapons[0]", so that state can
+// refer to it by a name that survives edits elsewhere.
+int32_t loader_add_here(Loader *loader, const TableType *type, void *value);

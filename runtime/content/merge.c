@@ -1,0 +1,157 @@
+#include "content/merge.h"
+
+#include <string.h>
+
+static Node append_items(Loader *loader, const Node *under, const Node *over)
+{
+    // A lone value stands for a list of one, or is a wrong type that the decoder will report.
+    const Node *items = under->kind == NODE_LIST ? under->children : under;
+    int32_t count = under->kind == NODE_LIST ? under->count : under->kind != NODE_NULL;
+    Node list = *over;
+    list.appends = under->appends;
+    if (count > 0 && loader_spend(loader, over, count + over->count)) {
+        list.count += count;
+        list.children = ARENA_NEW(loader->arena, Node, list.count);
+        memcpy(list.children, items, (size_t)count * sizeof(Node));
+        memcpy(list.children + count, over->children, (size_t)over->count * sizeof(Node));
+    }
+    return list;
+}
+
+static Node merge_members(Loader *loader, const Node *under, const Node *over)
+{
+    Node object = *under;
+    if (!loader_spend(loader, over, under->count + over->count)) {
+        return object;
+    }
+    object.children = ARENA_NEW(loader->arena, Node, under->count + over->count);
+    object.count = 0;
+    for (int32_t u = 0, o = 0; u < under->count || o < over->count;) {
+        int order = u == under->count  ? 1
+                    : o == over->count ? -1
+                                       : text_compare_folded(under->children[u].key, over->children[o].key);
+        Node *member = &object.children[object.count++];
+        if (order != 0) {
+            *member = order < 0 ? under->children[u++] : over->children[o++];
+            continue;
+        }
+        const Node *below = &under->children[u++];
+        const Node *above = &over->children[o++];
+        *member = merge_nodes(loader, below, above);
+        member->key = below->kind == NODE_NULL ? above->key : below->key;
+        loader_check_case(loader, above->origin, AT_KEY, above->key, member->key);
+    }
+    return object;
+}
+
+Node merge_nodes(Loader *loader, const Node *under, const Node *over)
+{
+    if (over->appends) {
+        return append_items(loader, under, over);
+    }
+    if (over->kind == NODE_OBJECT && under->kind == NODE_OBJECT && !over->replaces) {
+        return merge_members(loader, under, over);
+    }
+    Node result = *over;
+    result.replaces = true;
+    return result;
+}
+
+typedef struct {
+    Loader *loader;
+    Table *table;
+    int32_t *depths; // an entry's ancestors plus one once it is expanded; 0 before
+    int32_t chain[LOADER_MAX_EXTENDS + 1];
+    int32_t chain_length; // the entries being expanded, heirs first
+} Expansion;
+
+static void report_cycle(Expansion *expansion, int32_t from, const Node *extends)
+{
+    const char *const *ids = expansion->table->ids.items;
+    const char *cycle = ids[expansion->chain[from]];
+    for (int32_t i = expansion->chain_length - 1; i >= from; i--) {
+        cycle = arena_format(&expansion->loader->scratch, "%s -> %s", ids[expansion->chain[i]], cycle);
+    }
+    loader_error(expansion->loader, extends, "extends-cycle", "\"extends\" goes round in a cycle: %s", cycle);
+}
+
+static void report_too_deep(Expansion *expansion, const Node *extends)
+{
+    Problem problem = {.severity = SEVERITY_ERROR, .code = "limit", .origin = extends->origin, .cause = "extends"};
+    loader_report(expansion->loader, problem, "this chain of \"extends\" is longer than the limit of %d",
+                  LOADER_MAX_EXTENDS);
+}
+
+static void expand(Expansion *expansion, int32_t index);
+
+// The expanded parent of the entry at the end of the chain, or NONE.
+static int32_t expand_parent(Expansion *expansion, const Node *extends)
+{
+    Loader *loader = expansion->loader;
+    Node name = *extends;
+    if (extends->kind == NODE_NUMBER) {
+        name.text = arena_format(&loader->scratch, "%.15g", extends->number);
+    } else if (extends->kind != NODE_TEXT) {
+        loader_error(loader, extends, "wrong-type", "\"extends\" must be an id, not %s", node_kind_phrase(extends));
+        return NONE;
+    }
+    int32_t parent = names_find(&expansion->table->ids, name.text);
+    if (parent == NONE) {
+        loader_unknown_name(loader, expansion->table->type, &name);
+        return NONE;
+    }
+    loader_check_case(loader, extends->origin, AT_VALUE, name.text, expansion->table->ids.items[parent]);
+    expansion->table->entries[parent].used = true;
+    for (int32_t i = 0; i < expansion->chain_length; i++) {
+        if (expansion->chain[i] == parent) {
+            report_cycle(expansion, i, extends);
+            return NONE;
+        }
+    }
+    if (expansion->chain_length <= LOADER_MAX_EXTENDS) {
+        expand(expansion, parent);
+    }
+    if (expansion->depths[parent] == 0 || expansion->depths[parent] > LOADER_MAX_EXTENDS) {
+        report_too_deep(expansion, extends);
+        return NONE;
+    }
+    const Node *node = expansion->table->entries[parent].node;
+    return node ? parent : NONE;
+}
+
+static void expand(Expansion *expansion, int32_t index)
+{
+    if (expansion->depths[index] > 0) {
+        return;
+    }
+    Entry *entry = &expansion->table->entries[index];
+    const Node *extends = node_get(entry->node, "extends");
+    expansion->depths[index] = 1;
+    if (!extends) {
+        return;
+    }
+    expansion->chain[expansion->chain_length++] = index;
+    int32_t parent = expand_parent(expansion, extends);
+    expansion->chain_length--;
+    if (parent == NONE) {
+        entry->node = NULL;
+        expansion->loader->skipped = true;
+        return;
+    }
+    Node heir = *entry->node;
+    heir.replaces = false;
+    Node merged = merge_nodes(expansion->loader, expansion->table->entries[parent].node, &heir);
+    merged.key = heir.key;
+    merged.origin = heir.origin;
+    entry->node = arena_copy(expansion->loader->arena, &merged, sizeof merged);
+    expansion->depths[index] = expansion->depths[parent] + 1;
+}
+
+void merge_extends(Loader *loader, Table *table)
+{
+    Expansion expansion = {
+        .loader = loader, .table = table, .depths = ARENA_NEW(&loader->scratch, int32_t, table->ids.count)};
+    for (int32_t i = 0; i < table->ids.count; i++) {
+        expand(&expansion, i);
+    }
+}

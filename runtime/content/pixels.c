@@ -1,0 +1,24 @@
+#include "content/pixels.h"
+
+#include <stb_image.h>
+
+Pixels pixels_decode(const Image *image, Diagnostics *diagnostics, Severity severity)
+{
+    Pixels pixels = {0};
+    pixels.rgba = stbi_load(image->path, &pixels.width, &pixels.height, NULL, STBI_rgb_alpha);
+    if (!pixels.rgba) {
+        const char *reason = stbi_failure_reason();
+        const char *message = arena_format(&diagnostics->arena, "cannot decode this image: the PNG is damaged (%s)",
+                                           reason && reason[0] ? reason : "cut short");
+        diagnostics_add(
+            diagnostics,
+            (Diagnostic){.severity = severity, .code = "bad-image", .file = image->shown, .message = message});
+    }
+    return pixels;
+}
+
+void pixels_free(Pixels *pixels)
+{
+    stbi_image_free(pixels->rgba);
+    *pixels = (Pixels){0};
+}

@@ -1,0 +1,68 @@
+// The `health` component: life, a team, and a moment of safety after a hit.
+#pragma once
+
+#include "world/component.h"
+
+#define HEALTH_MAX_LIFE 1e6F
+
+enum { TEAM_HERO, TEAM_ENEMIES, TEAM_COUNT = 16 };
+
+typedef enum { LIFE_BAR_ALWAYS, LIFE_BAR_DAMAGED, LIFE_BAR_BOSS, LIFE_BAR_NONE } LifeBar;
+
+typedef struct {
+    int32_t life_bar;
+    int32_t title; // in phrase_table
+    int32_t hurt_effect, death_effect;
+} HealthLook;
+
+typedef struct {
+    float life, max_life;
+    int32_t team;
+    int32_t invulnerability;
+    Flag first_hit_only, dies_at_one_hit, destroy_on_death;
+    HealthLook look;
+} HealthDef;
+
+typedef struct {
+    Component base;
+    HealthDef now;      // its settings, as the game has changed them
+    int32_t hit_step;   // when it was last hurt
+    int32_t safe_until; // the first step in which it can be hurt again
+    Flag immortal;
+} Health;
+
+extern const ComponentType health_component;
+extern const Shape health_look_shape;
+
+// `amount` is the life really lost or gained.
+extern const EventType damaged_event, healed_event, died_event;
+
+static inline bool health_is_dead(const Health *health)
+{
+    return health->now.life <= 0;
+}
+
+// Whether a recent hit or upgrade shields it. The shield of a hit starts after that step, unless `firstHitOnly` is set.
+static inline bool health_is_shielded(const World *world, const Health *health)
+{
+    int32_t step = world->state->step;
+    return step < health->safe_until && (step != health->hit_step || health->now.first_hit_only);
+}
+
+// Shots pass through what can't be hurt.
+static inline bool health_can_be_hurt(const World *world, const Health *health)
+{
+    return health->base.enabled && !health->immortal && !health_is_dead(health) && !health_is_shielded(world, health);
+}
+
+// The health on an object or its nearest ancestor that has one, or NULL.
+Health *health_above(const World *world, ObjectId id);
+
+// Takes life, if it can be hurt, and gives how much. `where` places the effect. Death happens once.
+float health_damage(World *world, Health *health, float amount, Vec2 where);
+
+// Gives life to the living, up to the maximum.
+void health_heal(World *world, Health *health, float amount);
+
+// Shields it from now through its `invulnerability`.
+void health_shield(World *world, Health *health);

@@ -1,0 +1,152 @@
+#include "look/screens.h"
+
+#include "look/sprites.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const readout_names[READOUT_COUNT] = {
+    "{life}", "{score}", "{time}", "{wave}", "{waves}", "{waveTitle}", "{level}", "{levelTitle}",
+};
+static const char *const action_words[] = {
+    "none",         "pause",        "store",     "load",      "reset", "nextWave",
+    "previousWave", "forwardWaves", "backWaves", "extraLife", NULL,
+};
+static const char *const align_words[] = {"left", "center", "right", NULL};
+static const char *const border_words[] = {"rectangle", "circle", NULL};
+
+int32_t readout_at(const char *text, size_t *length)
+{
+    for (int32_t i = 0; i < READOUT_COUNT && text[0] == '{'; i++) {
+        const char *rest = text_after_folded(text, readout_names[i]);
+        if (rest) {
+            *length = (size_t)(rest - text);
+            return i;
+        }
+    }
+    return NONE;
+}
+
+static void check_readouts(Loader *loader, const Node *node, const char *text)
+{
+    for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
+        size_t length = 1 + strcspn(open + 1, "{}");
+        if (open[length] != '}' || readout_at(open, &length) != NONE) {
+            continue;
+        }
+        Suggestion suggestion = {.word = arena_text(&loader->scratch, open, length + 1)};
+        for (int32_t i = 0; i < READOUT_COUNT; i++) {
+            suggestion_offer(&suggestion, readout_names[i]);
+        }
+        if (suggestion.best) {
+            loader_warn(loader, node, "unknown-readout", "\"%s\" is shown as it is written%s", suggestion.word,
+                        suggestion_phrase(&suggestion, &loader->scratch));
+        }
+    }
+}
+
+static void finish_label(Loader *loader, const Node *node, void *value)
+{
+    LabelDef *label = value;
+    label->placed = node_get(node, "position") || !node->origin->source->supplied;
+    for (int32_t i = 0; i < label->text.count; i++) {
+        check_readouts(loader, node_at(node, "text"), label->text.items[i]);
+    }
+}
+
+static const Field label_fields[] = {
+    FIELD_POINT(LabelDef, position, "position", .help = "Its top left, or the point that `align` names."),
+    FIELD_LIST(LabelDef, text, "text", .of = FIELD_KIND_TEXT, .lone = true, .most = 2,
+               .help = "What it says, with readouts such as {score}. A second text shows while the game is paused."),
+    FIELD_TEXT(LabelDef, font, "font", .help = "The bold face is used if this has \"bold\" in it."),
+    FIELD_FLOAT(LabelDef, size, "size", .unit = "px", .initial = 14, .min = 1, .max = 200, .help = "The font's size."),
+    FIELD_COLOR(LabelDef, color, "color", .initial = COLOR_WHITE, .help = "Of the text, and of a button's border."),
+    FIELD_FLOAT(LabelDef, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
+    FIELD_WORD(LabelDef, align, "align", .words = align_words, .help = "Which part of a text lies at its x."),
+    FIELD_DERIVED(LabelDef, placed),
+    FIELD_IGNORED("textObject"),
+};
+
+static const Shape label_shape = {SHAPE(LabelDef, label_fields), .finish = finish_label};
+
+static const Field border_size_fields[] = {
+    FIELD_FLOAT(BorderSize, width, "width", .alias = "radius", .initial = 80, .min = 1, .max = 16384,
+                .help = "Across. For a circle this is the diameter, under either name."),
+    FIELD_FLOAT(BorderSize, height, "height", .initial = 32, .min = 1, .max = 16384, .help = "Of a rectangle."),
+};
+
+static const Shape border_size_shape = {SHAPE(BorderSize, border_size_fields)};
+
+static const Field border_fields[] = {
+    FIELD_WORD(BorderDef, type, "type", .words = border_words, .help = "The button's shape."),
+    FIELD_STRUCT(BorderDef, size, "size", .shape = &border_size_shape, .help = "The button's size."),
+};
+
+static const Shape border_shape = {SHAPE(BorderDef, border_fields)};
+
+static const Field button_fields[] = {
+    FIELD_EMBED(ButtonDef, label, &label_shape),
+    FIELD_WORD(ButtonDef, action, "action", .words = action_words, .help = "What pressing it does."),
+    FIELD_COLOR(ButtonDef, fill_color, "fillColor", .initial = COLOR_BLACK, .help = "Inside the border."),
+    FIELD_STRUCT(ButtonDef, border, "border", .shape = &border_shape, .help = "Its shape and size."),
+    FIELD_IGNORED("button"),
+};
+
+static const Shape button_shape = {SHAPE(ButtonDef, button_fields)};
+
+Rect button_bounds(const ButtonDef *button)
+{
+    BorderSize size = button->border.size;
+    return rect_at(button->label.position,
+                   (Vec2){size.width, button->border.type == BORDER_CIRCLE ? size.width : size.height});
+}
+
+static const Field decoration_fields[] = {
+    FIELD_NAME(DecorationDef, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table, .required = true,
+               .help = "What is drawn."),
+    FIELD_POINT(DecorationDef, position, "position", .help = "Its top left."),
+    FIELD_FLOAT(DecorationDef, scale, "scale", .initial = 1, .min = 0.01, .max = 100, .help = "Times its own size."),
+    FIELD_INT(DecorationDef, depth, "depth", .min = -100, .max = 100,
+              .help = "Higher is drawn later. Below 0 is behind the field."),
+};
+
+static const Shape decoration_shape = {SHAPE(DecorationDef, decoration_fields)};
+
+static void finish_screen(Loader *loader, const Node *node, void *value)
+{
+    ScreenDef *screen = value;
+    screen->background_placed = node_get(node, "backgroundPosition") != NULL;
+    int32_t named = screen->decorations.count;
+    int32_t count = named + screen->images.count;
+    DecorationDef *sorted = ARENA_NEW(loader->arena, DecorationDef, count);
+    screen->all_images.items = sorted;
+    for (int32_t depth = -100; depth <= 100; depth++) {
+        for (int32_t i = 0; i < count; i++) {
+            const DecorationDef *image = i < named ? &screen->decorations.items[i] : &screen->images.items[i - named];
+            if (image->depth == depth) {
+                sorted[screen->all_images.count++] = *image;
+            }
+        }
+    }
+}
+
+static const Field screen_fields[] = {
+    FIELD_MAP(ScreenDef, texts, "texts", .shape = &label_shape, .most = 1000, .help = "Texts by id."),
+    FIELD_MAP(ScreenDef, buttons, "buttons", .shape = &button_shape, .most = 1000, .help = "Buttons by id."),
+    FIELD_LIST(ScreenDef, images, "images", .shape = &decoration_shape, .most = 1000, .help = "Images, in a list."),
+    FIELD_MAP(ScreenDef, decorations, "decorations", .shape = &decoration_shape, .most = 1000,
+              .help = "Images by id, so that a mod can change one."),
+    FIELD_POINT(ScreenDef, background_position, "backgroundPosition",
+                .help = "The top left of the level's background. Without it the background fills the field."),
+    FIELD_DERIVED(ScreenDef, all_images),
+    FIELD_DERIVED(ScreenDef, background_placed),
+};
+
+static const Shape screen_shape = {SHAPE(ScreenDef, screen_fields), .finish = finish_screen};
+
+const TableType screen_table = {
+    .name = "screens",
+    .noun = "screen",
+    .help = "HUDs. The shooter shows mainScreen.",
+    .shape = &screen_shape,
+};

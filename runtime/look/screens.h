@@ -1,0 +1,84 @@
+// The `screens` table: the texts, buttons and images of the HUD. Positions are top left corners.
+#pragma once
+
+#include "content/content.h"
+
+// What "{score}" and the like stand for in a text.
+typedef enum {
+    READOUT_LIFE,
+    READOUT_SCORE,
+    READOUT_TIME,
+    READOUT_WAVE,
+    READOUT_WAVES,
+    READOUT_WAVE_TITLE,
+    READOUT_LEVEL,
+    READOUT_LEVEL_TITLE,
+    READOUT_COUNT,
+} Readout;
+
+typedef enum {
+    BUTTON_NOTHING,
+    BUTTON_PAUSE,
+    BUTTON_STORE,
+    BUTTON_LOAD,
+    BUTTON_RESET,
+    BUTTON_NEXT_WAVE,
+    BUTTON_PREVIOUS_WAVE,
+    BUTTON_FORWARD_WAVES,
+    BUTTON_BACK_WAVES,
+    BUTTON_EXTRA_LIFE,
+} ButtonAction;
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
+typedef enum { BORDER_RECTANGLE, BORDER_CIRCLE } BorderType;
+
+typedef struct {
+    Vec2 position;
+    LIST(Text) text; // the second, if any, shows while paused
+    Text font;
+    float size;
+    Color color;
+    float alpha;
+    int32_t align;
+    Flag placed; // a supplied file may describe items that a pack doesn't have; those are not shown
+} LabelDef;
+
+typedef struct {
+    float width, height;
+} BorderSize;
+
+typedef struct {
+    int32_t type;
+    BorderSize size;
+} BorderDef;
+
+typedef struct {
+    LabelDef label;
+    int32_t action;
+    Color fill_color;
+    BorderDef border;
+} ButtonDef;
+
+typedef struct {
+    int32_t sprite;
+    Vec2 position;
+    float scale;
+    int32_t depth;
+} DecorationDef;
+
+typedef struct {
+    LIST(LabelDef) texts;
+    LIST(ButtonDef) buttons;
+    LIST(DecorationDef) images;
+    LIST(DecorationDef) decorations;
+    LIST(DecorationDef) all_images; // both of those, from back to front
+    Vec2 background_position;
+    Flag background_placed;
+} ScreenDef;
+
+extern const TableType screen_table;
+
+// The readout that `text` starts with, as in "{score}", and its length; or NONE.
+int32_t readout_at(const char *text, size_t *length);
+
+Rect button_bounds(const ButtonDef *button);

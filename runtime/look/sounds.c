@@ -1,0 +1,62 @@
+#include "look/sounds.h"
+
+#include <string.h>
+
+static int32_t find_asset(Loader *loader, const Node *name, const char *clean)
+{
+    const Names *names = &loader->content->assets->sound_names;
+    int32_t index = names_find(names, clean);
+    if (index == NONE) {
+        assets_report_missing(loader, name, clean, names, "sound");
+    } else {
+        loader_check_case(loader, name->origin, AT_VALUE, clean, names->items[index]);
+    }
+    return index;
+}
+
+static void finish_sound(Loader *loader, const Node *node, void *value)
+{
+    SoundDef *sound = value;
+    Node name = *node_at(node, "file");
+    name.text = sound->file[0] ? sound->file : sound->id;
+    const char *clean = pack_clean_path(loader, &name, "sounds/");
+    sound->asset = clean ? find_asset(loader, &name, clean) : NONE;
+}
+
+static const Field sound_fields[] = {
+    FIELD_TEXT(SoundDef, file, "file", .help = "A WAV or Ogg Vorbis file under sounds/. By default the id."),
+    FIELD_FLOAT(SoundDef, volume, "volume", .initial = 1, .max = 1, .help = "From silent to as loud as the file."),
+    FIELD_FLOAT(SoundDef, variation, "variation", .max = 0.5, .help = "How far the pitch may differ each time."),
+    FIELD_ID(SoundDef, id),
+    FIELD_DERIVED(SoundDef, asset),
+};
+
+static const Shape sound_shape = {SHAPE(SoundDef, sound_fields), .shorthand = 1, .finish = finish_sound};
+
+static int32_t resolve_sound(Loader *loader, const Node *name)
+{
+    int32_t index = content_find(loader->content, &sound_table, name->text);
+    if (index != NONE && content_table(loader->content, &sound_table)->entries[index].node) {
+        loader_check_case(loader, name->origin, AT_VALUE, name->text, content_id(loader->content, &sound_table, index));
+        return index;
+    }
+    if (!strpbrk(name->text, "./\\")) {
+        loader_unknown_name(loader, &sound_table, name);
+        return NONE;
+    }
+    const char *clean = pack_clean_path(loader, name, "sounds/");
+    if (!clean) {
+        return NONE;
+    }
+    SoundDef sound = {.id = clean, .file = clean, .volume = 1, .asset = find_asset(loader, name, clean)};
+    return loader_add(loader, &sound_table, clean, arena_copy(loader->arena, &sound, sizeof sound));
+}
+
+const TableType sound_table = {
+    .name = "sounds",
+    .noun = "sound",
+    .help = "Sounds by name, each with its file, volume and variation.",
+    .shape = &sound_shape,
+    .warn_unused = true,
+    .resolve = resolve_sound,
+};

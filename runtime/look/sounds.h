@@ -1,0 +1,13 @@
+// The `sounds` table. Content names a sound by its id here, or by its file.
+#pragma once
+
+#include "content/assets.h"
+
+typedef struct {
+    Text id;
+    Text file;
+    float volume, variation;
+    int32_t asset; // an index into the assets' sounds, or NONE for silence
+} SoundDef;
+
+extern const TableType sound_table;

@@ -1,0 +1,166 @@
+#include "modes/shooter/bonuses.h"
+
+#include "content/loader.h"
+#include "look/effects.h"
+#include "modes/shooter/hero.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+typedef struct {
+    float life;
+    int32_t effect;
+} Gift;
+
+typedef struct {
+    Blueprint blueprint;
+    float speed;
+    Gift gift;
+} UpgradeDef;
+
+typedef struct {
+    Component base;
+    Gift gift;
+} Upgrade;
+
+static const EventType collected_event = {.name = "collected", .object_key = "upgrade"};
+
+static const Field gift_fields[] = {
+    FIELD_FLOAT(Gift, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE, .help = "The life that it gives."),
+    FIELD_NAME(Gift, effect, "collectEffect", .table = &effect_table, .cosmetic = true,
+               .help = "Where it is caught. By default `game.effects.collect`."),
+};
+
+static const Shape gift_shape = {SHAPE(Gift, gift_fields)};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Upgrade, base),
+    FIELD_EMBED(Upgrade, gift, &gift_shape),
+};
+
+static const Shape state_shape = {SHAPE(Upgrade, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((Upgrade *)item)->gift = *(const Gift *)settings;
+}
+
+// Whether two bodies touched at any moment of this step. The hero catches with all its body, not just its hit box.
+static bool bodies_met(const World *world, ObjectId a, ObjectId b)
+{
+    const Placement *first = &world->placements[a.index];
+    const Placement *second = &world->placements[b.index];
+    Vec2 before = vec_subtract(first->previous, second->previous);
+    Vec2 after = vec_subtract(first->world.position, second->world.position);
+    Vec2 half = vec_add(transform_half_body(world, a), transform_half_body(world, b));
+    return sweep_point(before, vec_subtract(after, before), half, 0) < SWEEP_MISS;
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    const Upgrade *upgrades = span.items;
+    ObjectId hero = world_hero(world);
+    for (const Upgrade *upgrade = upgrades; upgrade < upgrades + span.count; upgrade++) {
+        ObjectId owner = upgrade->base.owner;
+        Vec2 position = transform_world(world, owner)->position;
+        if (object_exists(world, hero) && bodies_met(world, owner, hero)) {
+            int32_t effect = upgrade->gift.effect != NONE ? upgrade->gift.effect : world->game->effects.collect;
+            world_emit(world,
+                       (Event){.type = &collected_event, .object = owner, .position = position, .effect = CUE(effect)});
+            hero_reward(world, upgrade->gift.life);
+            object_destroy(world, owner);
+        } else if (!rect_overlaps(rect_around(position, transform_half_body(world, owner)), world->areas[AREA_FIELD])) {
+            object_destroy(world, owner);
+        }
+    }
+}
+
+const ComponentType upgrade_component = {
+    .part = {.name = "upgrade", .settings = &gift_shape, .internal = true},
+    .state = &state_shape,
+    .phase = PHASE_PHYSICS,
+    .attach = attach,
+    .update = update,
+};
+
+int32_t upgrades_count(const World *world)
+{
+    return component_pool(world, &upgrade_component)->pool->count;
+}
+
+void upgrades_clear(World *world)
+{
+    const Pool *upgrades = component_pool(world, &upgrade_component)->pool;
+    for (int32_t i = 0; i < upgrades->count; i++) {
+        object_destroy(world, ((const Upgrade *)upgrades->items)[i].base.owner);
+    }
+}
+
+static void finish_upgrade(Loader *loader, const Node *node, void *value)
+{
+    UpgradeDef *upgrade = value;
+    Blueprint *blueprint = &upgrade->blueprint;
+    ship_ensure_shape(blueprint);
+    blueprint_tag(loader, node, blueprint, "upgrade");
+    blueprint_provide(loader, node, blueprint, &motion_component, &(MotionDef){.velocity = {0, upgrade->speed}});
+    blueprint_provide(loader, node, blueprint, &upgrade_component, &upgrade->gift);
+}
+
+static const Field upgrade_fields[] = {
+    FIELD_FLOAT(UpgradeDef, speed, "speed", .initial = 2, .min = 0.01, .max = MOTION_MAX_SPEED,
+                .help = "How fast it falls. The wave goes on until it is caught or gone."),
+    FIELD_EMBED(UpgradeDef, gift, &gift_shape),
+    FIELD_EMBED(UpgradeDef, blueprint, &blueprint_shape),
+};
+
+static const Shape upgrade_shape = {SHAPE(UpgradeDef, upgrade_fields), .finish = finish_upgrade};
+
+const TableType upgrade_table = {
+    .name = "upgrades",
+    .alias = "upgradeConfiguration",
+    .noun = "upgrade",
+    .help = "What bonus ships drop.",
+    .shape = &upgrade_shape,
+    .warn_unused = true,
+};
+
+static const Field cargo_fields[] = {
+    FIELD_NAME(CargoDef, upgrade, "type", .table = &upgrade_table, .help = "The upgrade."),
+    FIELD_POINT(CargoDef, position, "position", .help = "Where it appears, from the ship's centre."),
+    FIELD_INT(CargoDef, kill_points, "killPoints", .max = FIELD_LIMIT,
+              .help = "Scored for killing the ship, if that has no `killPoints` of its own."),
+};
+
+static const Shape cargo_shape = {SHAPE(CargoDef, cargo_fields), .shorthand = 1};
+
+static void finish_bonus_ship(Loader *loader, const Node *node, void *value)
+{
+    BonusShipDef *ship = value;
+    Bounty bounty = {
+        .points = node_get(node, "killPoints") ? ship->foe.kill_points : ship->cargo.kill_points,
+        .drop = NONE,
+        .drop_position = ship->cargo.position,
+    };
+    if (ship->cargo.upgrade != NONE) {
+        const UpgradeDef *upgrade = content_entry(loader->content, &upgrade_table, ship->cargo.upgrade);
+        bounty.drop = upgrade->blueprint.index;
+    }
+    ship->foe.ship.look.life_bar = node_get(node, "lifeBar") ? ship->foe.ship.look.life_bar : LIFE_BAR_NONE;
+    foe_equip(loader, node, &ship->foe, "bonus", (HealthDef){.life = 1, .dies_at_one_hit = true}, bounty);
+}
+
+static const Field bonus_ship_fields[] = {
+    FIELD_STRUCT(BonusShipDef, cargo, "upgradeBonus", .shape = &cargo_shape, .help = "What it drops."),
+    FIELD_EMBED(BonusShipDef, foe, &foe_shape),
+};
+
+static const Shape bonus_ship_shape = {SHAPE(BonusShipDef, bonus_ship_fields), .finish = finish_bonus_ship};
+
+const TableType bonus_ship_table = {
+    .name = "bonusShips",
+    .alias = "bonusShipsConfiguration",
+    .noun = "bonus ship",
+    .help = "Unarmed ships that die at one hit and drop an upgrade.",
+    .shape = &bonus_ship_shape,
+    .warn_unused = true,
+};

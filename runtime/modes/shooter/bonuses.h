@@ -1,0 +1,23 @@
+// The `bonusShips` and `upgrades` tables: unarmed carriers, and what they drop for the hero to catch.
+#pragma once
+
+#include "combat/enemy_controller.h"
+
+typedef struct {
+    int32_t upgrade;
+    Vec2 position;
+    int32_t kill_points;
+} CargoDef;
+
+typedef struct {
+    FoeDef foe;
+    CargoDef cargo;
+} BonusShipDef;
+
+extern const TableType upgrade_table, bonus_ship_table;
+extern const ComponentType upgrade_component;
+
+// How many are falling. Read it between steps.
+int32_t upgrades_count(const World *world);
+
+void upgrades_clear(World *world);

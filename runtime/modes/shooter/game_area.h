@@ -1,0 +1,8 @@
+// The `gameArea` table: the field, and the parts of it that the enemies and the hero keep to.
+#pragma once
+
+#include "world/world.h"
+
+extern const TableType game_area_table;
+
+Rect game_area_get(const Content *content, Area area);

@@ -1,0 +1,208 @@
+#include "modes/shooter/hero.h"
+
+#include "combat/weapons.h"
+#include "look/sprites.h"
+#include "modes/shooter/game_area.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+typedef struct {
+    MountList manual, automatic;
+    int32_t life;
+} RungDef;
+
+typedef struct {
+    Component base;
+    int32_t rung;
+    float life; // for which the rung was chosen
+} Hero;
+
+static void finish_rung(Loader *loader, const Node *node, void *value)
+{
+    RungDef *rung = value;
+    if (!text_to_number(node->key, &rung->life) || node->key[0] == '0') {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "bad-id", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "a rung's id is the life that it starts at, such as \"1\", not \"%s\"",
+                      node->key);
+    }
+}
+
+static const Field rung_fields[] = {
+    FIELD_LIST(RungDef, manual, "weapons", .shape = &hero_mount_shape, .most = WEAPON_MAX_MOUNTS,
+               .help = "Mounts that fire while fire is held."),
+    FIELD_LIST(RungDef, automatic, "automatedWeapons", .shape = &hero_mount_shape, .most = WEAPON_MAX_MOUNTS,
+               .help = "Mounts that always fire. Each gets a pod."),
+    FIELD_DERIVED(RungDef, life),
+};
+
+static const Shape rung_shape = {SHAPE(RungDef, rung_fields), .finish = finish_rung};
+
+const TableType ladder_table = {
+    .name = "ladder",
+    .alias = "playerLevelWeapons",
+    .noun = "rung",
+    .help = "The hero's weapons at each life. The highest rung at or below its life applies.",
+    .shape = &rung_shape,
+};
+
+static void finish_hero(Loader *loader, const Node *node, void *value)
+{
+    HeroDef *hero = value;
+    Blueprint *blueprint = &hero->ship.blueprint;
+    hero->has_pod = node_get(node, "pod") != NULL;
+    hero->pointer_speed = node_get(node, "pointerSpeed") ? hero->pointer_speed : hero->speed;
+    hero->ship.look.life_bar = node_get(node, "lifeBar") ? hero->ship.look.life_bar : LIFE_BAR_NONE;
+    blueprint->traits.name = loader_add(loader, &name_table, "hero", NULL);
+    if (!node_get(node, "position")) {
+        blueprint->traits.position = rect_centre(game_area_get(loader->content, AREA_HERO));
+    }
+    HealthDef health = {.life = hero->life,
+                        .max_life = HEALTH_MAX_LIFE,
+                        .team = TEAM_HERO,
+                        .invulnerability = hero->invulnerability,
+                        .first_hit_only = hero->invulnerability > 0};
+    ship_equip(loader, node, &hero->ship, "hero", health, AREA_HERO);
+    blueprint_provide(loader, node, blueprint, &weapons_component, &(WeaponsDef){0});
+    blueprint_provide(loader, node, blueprint, &hero_component, NULL);
+}
+
+static const Field hero_fields[] = {
+    FIELD_FLOAT(HeroDef, life, "life", .initial = 1, .min = 0.001, .max = HEALTH_MAX_LIFE,
+                .help = "Its life at the start, which is also its place on the ladder."),
+    FIELD_FLOAT(HeroDef, speed, "speed", .initial = 5, .max = MOTION_MAX_SPEED, .help = "Under keys or a stick."),
+    FIELD_FLOAT(HeroDef, pointer_speed, "pointerSpeed", .max = MOTION_MAX_SPEED,
+                .help = "Under a mouse or finger. By default `speed`."),
+    FIELD_INT(HeroDef, invulnerability, "invulnerability", .initial = 60, .max = 1000000,
+              .help = "For how many steps a hit or an upgrade makes it safe."),
+    FIELD_NAME(HeroDef, shield_sprite, "shieldSprite", .table = &sprite_table,
+               .help = "Drawn over it while it is safe. Without one it blinks."),
+    FIELD_STRUCT(HeroDef, pod, "pod", .shape = &blueprint_shape,
+                 .help = "A child object, put at the mount of each automatic weapon."),
+    FIELD_EMBED(HeroDef, ship, &ship_shape),
+    FIELD_DERIVED(HeroDef, has_pod),
+};
+
+static const Shape hero_shape = {SHAPE(HeroDef, hero_fields), .finish = finish_hero};
+
+const TableType hero_table = {
+    .name = "hero",
+    .noun = "hero",
+    .help = "The player's ship.",
+    .shape = &hero_shape,
+    .single = true,
+};
+
+static Vec2 wanted_velocity(const World *world, ObjectId owner)
+{
+    const HeroDef *def = hero_def(world->content);
+    const InputState *input = &world->input;
+    if (input->move_x != 0 || input->move_y != 0 || !input->pointing) {
+        return vec_scale(input_move(input), def->speed);
+    }
+    // It heads for the nearest place that it can reach, so that a pointer far outside doesn't waste its speed.
+    Vec2 goal = rect_confine(world->areas[AREA_HERO], input_pointer(input), transform_half_body(world, owner));
+    return vec_limit(vec_subtract(goal, transform_world(world, owner)->position), def->pointer_speed);
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    const Hero *heroes = span.items;
+    for (int32_t i = 0; i < span.count; i++) {
+        ObjectId owner = heroes[i].base.owner;
+        Motion *motion = component_get(world, owner, &motion_component);
+        Weapons *weapons = component_get(world, owner, &weapons_component);
+        if (motion) {
+            motion->now.velocity = wanted_velocity(world, owner);
+        }
+        if (weapons) {
+            weapons->trigger = input_held(&world->input, ACTION_FIRE);
+        }
+    }
+}
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Hero, base),
+    FIELD_NAME(Hero, rung, "rung", .table = &ladder_table, .help = "The rung whose guns it has."),
+    FIELD_FLOAT(Hero, life, "armedAtLife", .max = HEALTH_MAX_LIFE, .help = "The life for which the rung was chosen."),
+};
+
+static const Shape state_shape = {SHAPE(Hero, state_fields)};
+
+const ComponentType hero_component = {
+    .part = {.name = "hero", .internal = true},
+    .state = &state_shape,
+    .phase = PHASE_INPUT,
+    .update = update,
+};
+
+static int32_t rung_for(const Content *content, float life)
+{
+    const Table *ladder = content_table(content, &ladder_table);
+    int32_t best = NONE;
+    int32_t best_life = 0;
+    for (int32_t i = 0; i < ladder->ids.count; i++) {
+        const RungDef *rung = ladder->entries[i].value;
+        if ((float)rung->life <= life && rung->life > best_life) {
+            best = i;
+            best_life = rung->life;
+        }
+    }
+    return best;
+}
+
+static void replace_pods(World *world, ObjectId owner, MountList mounts)
+{
+    const HeroDef *def = hero_def(world->content);
+    if (!def->has_pod) {
+        return;
+    }
+    for (ObjectId child = object_first_child(world, owner); object_exists(world, child);
+         child = object_next_sibling(world, child)) {
+        if (world->objects[child.index].blueprint == def->pod.index) {
+            object_destroy(world, child);
+        }
+    }
+    for (int32_t i = 0; i < mounts.count; i++) {
+        blueprint_spawn(world, &def->pod, owner, vec_add(mounts.items[i].position, def->pod.traits.position));
+    }
+}
+
+void hero_climb_ladder(World *world)
+{
+    static const RungDef unarmed = {0};
+    ObjectId owner = world_hero(world);
+    Hero *hero = component_get(world, owner, &hero_component);
+    const Health *health = component_get(world, owner, &health_component);
+    if (!hero || !health || hero->life == health->now.life) {
+        return;
+    }
+    hero->life = health->now.life;
+    int32_t reached = rung_for(world->content, hero->life);
+    if (reached != hero->rung) {
+        hero->rung = reached;
+        const RungDef *rung = reached == NONE ? &unarmed : content_entry(world->content, &ladder_table, reached);
+        weapons_arm(world, owner, rung->manual, (WeaponsDef){.mounts = rung->automatic});
+        replace_pods(world, owner, rung->automatic);
+    }
+}
+
+ObjectId hero_spawn(World *world, float life)
+{
+    const Blueprint *blueprint = &hero_def(world->content)->ship.blueprint;
+    Vec2 start = rect_confine(world->areas[AREA_HERO], blueprint->traits.position, blueprint_half_body(blueprint));
+    ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, start);
+    Health *health = component_get(world, id, &health_component);
+    float extra = (float)difficulty_get(world->content, world->state->difficulty)->extra_life;
+    health->now.life = float_min(life > 0 ? life : health->now.life + extra, HEALTH_MAX_LIFE);
+    hero_climb_ladder(world);
+    return id;
+}
+
+void hero_reward(World *world, float life)
+{
+    Health *health = component_get(world, world_hero(world), &health_component);
+    if (health) {
+        health_heal(world, health, life);
+        health_shield(world, health);
+    }
+}

@@ -1,0 +1,31 @@
+// The player's ship: the `hero` and `ladder` tables, and the component that turns input into motion and fire.
+#pragma once
+
+#include "combat/ship.h"
+
+typedef struct {
+    ShipDef ship;
+    float life;
+    float speed, pointer_speed;
+    int32_t invulnerability;
+    int32_t shield_sprite;
+    Blueprint pod;
+    Flag has_pod;
+} HeroDef;
+
+extern const TableType hero_table, ladder_table;
+extern const ComponentType hero_component;
+
+static inline const HeroDef *hero_def(const Content *content)
+{
+    return content_entry(content, &hero_table, 0);
+}
+
+// A `life` of 0 is the content's.
+ObjectId hero_spawn(World *world, float life);
+
+// Gives life, and the moment of safety that comes with it.
+void hero_reward(World *world, float life);
+
+// Gives the hero the guns and pods of the rung that its life has reached.
+void hero_climb_ladder(World *world);

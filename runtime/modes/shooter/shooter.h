@@ -1,0 +1,43 @@
+// The shoot-'em-up: one wave after another, until the last is cleared or the hero is dead.
+#pragma once
+
+#include "modes/shooter/waves.h"
+
+// How far the practice controls that skip several waves go.
+enum { SHOOTER_WAVE_JUMP = 5 };
+
+typedef struct {
+    int32_t wave;
+    int32_t delay; // steps until the wave's ships appear; 0 once they have
+    Flag practice; // a practice control or option has been used
+} ShooterState;
+
+extern const PoolType shooter_pool;
+
+// A wave has begun. `detail` is its id.
+extern const EventType wave_event;
+
+// Adds the shooter's tables and components to a schema, after combat's.
+void shooter_declare(Schema *schema);
+
+// Gives a new world the shooter's areas.
+void shooter_prepare(World *world);
+
+// Spawns the hero and begins a wave. A `life` of 0 is the content's.
+void shooter_start(World *world, int32_t wave, float life);
+
+// Call at the start of a step: obeys the practice controls.
+void shooter_begin_step(World *world);
+
+// Call after the world's step has ended: moves the hero on the ladder, and ends the wave or the game.
+void shooter_end_step(World *world);
+
+static inline ShooterState *shooter_state(const World *world)
+{
+    return world_pool(world, &shooter_pool)->items;
+}
+
+static inline const WaveDef *shooter_wave(const World *world)
+{
+    return wave_get(world->content, shooter_state(world)->wave);
+}

@@ -1,0 +1,224 @@
+#include "modes/shooter/waves.h"
+
+#include "look/effects.h"
+#include "look/sounds.h"
+#include "look/sprites.h"
+#include "modes/shooter/bonuses.h"
+#include "modes/shooter/game_area.h"
+
+#include <stdlib.h>
+
+static const Field layer_fields[] = {
+    FIELD_NAME(BackdropLayer, sprite, "sprite", .table = &sprite_table, .required = true,
+               .help = "As wide as the field, and repeated from top to bottom."),
+    FIELD_FLOAT(BackdropLayer, speed, "speed", .min = -1000, .max = 1000, .help = "How fast it scrolls down."),
+    FIELD_FLOAT(BackdropLayer, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
+};
+
+static const Shape layer_shape = {SHAPE(BackdropLayer, layer_fields)};
+
+static const Field level_fields[] = {
+    FIELD_ID(LevelDef, id),
+    FIELD_TEXT(LevelDef, title, "title", .help = "Its name, for the HUD."),
+    FIELD_NAME(LevelDef, background, "background", .table = &sprite_table, .help = "Behind the field."),
+    FIELD_LIST(LevelDef, layers, "layers", .shape = &layer_shape, .most = 16,
+               .help = "Pictures that scroll over the background."),
+    FIELD_NAME(LevelDef, sound_track, "soundTrack", .table = &sound_table, .help = "Its music, which loops."),
+    FIELD_INT(LevelDef, wave_delay, "waveDelay", .max = SLOT_MAX_STEPS,
+              .help = "Steps of calm before each wave's ships appear, while a banner names the wave."),
+};
+
+static const Shape level_shape = {SHAPE(LevelDef, level_fields)};
+
+const TableType level_table = {
+    .name = "levels",
+    .noun = "level",
+    .help = "Backgrounds and music for runs of waves.",
+    .shape = &level_shape,
+    .warn_unused = true,
+};
+
+static void check_position(Loader *loader, const Node *node, Vec2 position)
+{
+    Rect area = game_area_get(loader->content, AREA_ENEMIES);
+    if (area.left < area.right && !rect_contains(area, position)) {
+        loader_warn(loader, node_at(node, "position"), "outside-area",
+                    "(%g, %g) is outside the enemies' area, x %g to %g and y %g to %g; the ship is moved inside",
+                    (double)position.x, (double)position.y, (double)area.left, (double)area.right, (double)area.top,
+                    (double)area.bottom);
+    }
+}
+
+static void finish_enemy_placement(Loader *loader, const Node *node, void *value)
+{
+    PlacementDef *placement = value;
+    placement->foe = &((const EnemyDef *)content_entry(loader->content, &enemy_table, placement->entry))->foe;
+    check_position(loader, node, placement->position);
+}
+
+static void finish_bonus_placement(Loader *loader, const Node *node, void *value)
+{
+    PlacementDef *placement = value;
+    placement->foe = &((const BonusShipDef *)content_entry(loader->content, &bonus_ship_table, placement->entry))->foe;
+    check_position(loader, node, placement->position);
+}
+
+#define PLACEMENT_FIELDS(ships) \
+    FIELD_NAME(PlacementDef, entry, "id", .table = (ships), .required = true, .help = "The ship."), \
+        FIELD_POINT(PlacementDef, position, "position", .required = true, .help = "Its centre."), \
+        FIELD_DERIVED(PlacementDef, foe)
+
+static const Field enemy_placement_fields[] = {PLACEMENT_FIELDS(&enemy_table)};
+static const Field bonus_placement_fields[] = {PLACEMENT_FIELDS(&bonus_ship_table)};
+
+static const Shape enemy_placement_shape = {SHAPE(PlacementDef, enemy_placement_fields),
+                                            .finish = finish_enemy_placement};
+static const Shape bonus_placement_shape = {SHAPE(PlacementDef, bonus_placement_fields),
+                                            .finish = finish_bonus_placement};
+
+static void finish_wave(Loader *loader, const Node *node, void *value)
+{
+    WaveDef *wave = value;
+    wave->place = NONE;
+    if (text_to_number(wave->id, &wave->number)) {
+        if (wave->after != NONE && !node_get(node, "extends")) {
+            loader_warn(loader, node_at(node, "after"), "ignored-key",
+                        "\"after\" is ignored, as a numbered wave plays in the order of its number");
+        }
+        wave->after = NONE;
+    } else if (wave->after == NONE) {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "missing-key", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "the wave \"%s\" has no number, so it needs \"after\": the wave that it follows",
+                      wave->id);
+    } else {
+        wave->number = NONE;
+    }
+}
+
+static const Field wave_fields[] = {
+    FIELD_ID(WaveDef, id),
+    FIELD_TEXT(WaveDef, title, "title", .help = "Its name, for the banner and the HUD."),
+    FIELD_NAME(WaveDef, level, "level", .table = &level_table, .help = "Its level. By default the previous wave's."),
+    FIELD_LIST(WaveDef, enemies, "enemies", .shape = &enemy_placement_shape, .help = "Its enemies."),
+    FIELD_LIST(WaveDef, bonuses, "bonuses", .shape = &bonus_placement_shape, .help = "Its bonus ships."),
+    FIELD_NAME(WaveDef, after, "after", .table = &wave_table, .help = "The wave that it follows, if it has no number."),
+    FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS, .help = "In place of the level's `waveDelay`."),
+    FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .help = "In place of the level's music."),
+    FIELD_NAME(WaveDef, effect, "effect", .table = &effect_table, .help = "Played as it begins, such as an alarm."),
+    FIELD_DERIVED(WaveDef, number),
+    FIELD_DERIVED(WaveDef, place),
+};
+
+static const Shape wave_shape = {SHAPE(WaveDef, wave_fields), .finish = finish_wave};
+
+const TableType wave_order_table = {.name = "waveOrder", .noun = "wave", .derived = true};
+
+// A wave's place in the forest that `after` makes. The numbered waves are its roots.
+typedef struct {
+    int32_t first_follower, next_follower;
+} Links;
+
+static void give_place(Loader *loader, const Entry *entry, int32_t *level)
+{
+    WaveDef *wave = entry->value;
+    wave->place = loader_add(loader, &wave_order_table, wave->id, wave);
+    wave->level = wave->level != NONE ? wave->level : *level;
+    *level = wave->level;
+    if (wave->level != NONE) {
+        loader_table(loader, &level_table)->entries[wave->level].used = true;
+    }
+    const LevelDef *def = wave_level(loader->content, wave);
+    wave->delay = node_get(entry->node, "delay") ? wave->delay : def->wave_delay;
+    wave->sound_track = node_get(entry->node, "soundTrack") ? wave->sound_track : def->sound_track;
+}
+
+// Places a numbered wave, then each wave after it with all that follows that one.
+static void place_tree(Loader *loader, const Links *links, int32_t root, int32_t *level)
+{
+    const Entry *entries = loader_table(loader, &wave_table)->entries;
+    for (int32_t at = root;;) {
+        give_place(loader, &entries[at], level);
+        if (links[at].first_follower != NONE) {
+            at = links[at].first_follower;
+            continue;
+        }
+        while (at != root && links[at].next_follower == NONE) {
+            at = wave_get(loader->content, at)->after;
+        }
+        if (at == root) {
+            return;
+        }
+        at = links[at].next_follower;
+    }
+}
+
+typedef struct {
+    int32_t number, index;
+} Numbered;
+
+static int compare_numbered(const void *left, const void *right)
+{
+    const Numbered *a = left;
+    const Numbered *b = right;
+    return a->number != b->number ? a->number - b->number : a->index - b->index;
+}
+
+static void order_waves(Loader *loader)
+{
+    const Table *table = loader_table(loader, &wave_table);
+    int32_t count = table->ids.count;
+    Links *links = ARENA_NEW(&loader->scratch, Links, count);
+    Numbered *roots = ARENA_NEW(&loader->scratch, Numbered, count);
+    int32_t root_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        links[i] = (Links){NONE, NONE};
+    }
+    for (int32_t i = count - 1; i >= 0; i--) {
+        const WaveDef *wave = table->entries[i].value;
+        if (wave->after == NONE) {
+            roots[root_count++] = (Numbered){wave->number, i};
+        } else {
+            links[i].next_follower = links[wave->after].first_follower;
+            links[wave->after].first_follower = i;
+        }
+    }
+    qsort(roots, (size_t)root_count, sizeof(Numbered), compare_numbered);
+
+    int32_t level = content_count(loader->content, &level_table) > 0 ? 0 : NONE;
+    for (int32_t i = 0; i < root_count; i++) {
+        if (i > 0 && roots[i].number == roots[i - 1].number) {
+            const Origin *origin = table->entries[roots[i].index].node->origin;
+            loader_report(loader, (Problem){SEVERITY_ERROR, "duplicate", origin, AT_KEY, NULL},
+                          "wave %d is defined twice; it is first at %s", roots[i].number,
+                          loader_place(loader, table->entries[roots[i - 1].index].node->origin));
+        }
+        place_tree(loader, links, roots[i].index, &level);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (wave_get(loader->content, i)->place == NONE) {
+            const Origin *origin = node_at(table->entries[i].node, "after")->origin;
+            loader_report(loader, (Problem){SEVERITY_ERROR, "after-cycle", origin, AT_VALUE, "after"},
+                          "the wave \"%s\" never plays: \"after\" goes round in a cycle, and never reaches a number",
+                          table->ids.items[i]);
+        }
+    }
+}
+
+const TableType wave_table = {
+    .name = "waves",
+    .noun = "wave",
+    .help = "Where each wave's ships stand. Numbered waves play in order; any other says what it comes `after`.",
+    .shape = &wave_shape,
+    .finish = order_waves,
+};
+
+int32_t wave_at_place(const Content *content, int32_t place)
+{
+    return content_find(content, &wave_table, content_id(content, &wave_order_table, place));
+}
+
+const LevelDef *wave_level(const Content *content, const WaveDef *wave)
+{
+    static const LevelDef empty = {.id = "", .title = "", .background = NONE, .sound_track = NONE};
+    return wave->level == NONE ? &empty : content_entry(content, &level_table, wave->level);
+}

@@ -1,0 +1,192 @@
+// save.json is {"version": 1, "packs": {PACK: {KEY: VALUE}}}. Beside it, save.json.previous is the last good copy.
+#include "storage/store.h"
+
+#include "base/file.h"
+#include "content/encode.h"
+#include "content/parse.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const size_t size_limit = (size_t)LOADER_MAX_FILE_MIB << 20;
+
+typedef enum { CONTENTS_GOOD, CONTENTS_ABSENT, CONTENTS_DAMAGED, CONTENTS_REFUSED } Verdict;
+
+typedef struct {
+    Verdict verdict;
+    const char *text;
+    size_t size;
+    json_t *json; // if it is good
+    const Origin *origin;
+    const char *damage;
+} Contents;
+
+const char *store_path(const Store *store, Arena *arena)
+{
+    return arena_format(arena, "%s/save.json", store->folder);
+}
+
+static const char *beside(const Store *store, Loader *loader, const char *ending)
+{
+    return arena_format(loader->arena, "%s.%s", store_path(store, loader->arena), ending);
+}
+
+static bool fail(Loader *loader, const char *path, const char *doing)
+{
+    loader_report_file(loader, SEVERITY_ERROR, path, "save-failed", "cannot %s: %s", doing, strerror(errno));
+    return false;
+}
+
+static bool is_store(json_t *json)
+{
+    json_t *packs = json_object_get(json, "packs");
+    bool sound = json_number_value(json_object_get(json, "version")) >= 1 && json_is_object(packs);
+    for (void *pack = json_object_iter(packs); pack; pack = json_object_iter_next(packs, pack)) {
+        sound &= json_is_object(json_object_iter_value(pack));
+    }
+    return sound;
+}
+
+static Contents read_contents(Loader *loader, const char *path)
+{
+    Contents contents = {.verdict = CONTENTS_REFUSED};
+    contents.text = file_read(loader->arena, path, size_limit, &contents.size);
+    if (!contents.text) {
+        if (errno == ENOENT) {
+            contents.verdict = CONTENTS_ABSENT;
+        } else {
+            fail(loader, path, "read the saved games");
+        }
+        return contents;
+    }
+    // What is wrong with a damaged file is no error yet, as the previous copy may do.
+    Diagnostics problems = {0};
+    Loader parser = loader_begin(loader->arena, NULL, &problems);
+    json_t *json = parse_json(&parser, (Source){.name = path}, contents.text, contents.size, 0, &contents.origin);
+    loader_end(&parser);
+    double version = json_number_value(json_object_get(json, "version"));
+    if (version > STORE_VERSION) {
+        loader_report_file(loader, SEVERITY_ERROR, path, "newer-save",
+                           "this file is from a newer version of Starcrypt (format %g; this one reads %d), and is left "
+                           "as it is",
+                           version, STORE_VERSION);
+    } else if (problems.errors > 0 || !is_store(json)) {
+        contents.verdict = CONTENTS_DAMAGED;
+        contents.damage = problems.errors > 0 ? arena_format(loader->arena, "line %d: %s", problems.items[0].line,
+                                                             problems.items[0].message)
+                                              : "it lacks \"version\" or \"packs\"";
+    } else {
+        contents.verdict = CONTENTS_GOOD;
+        contents.json = json_incref(json);
+    }
+    json_decref(json);
+    diagnostics_free(&problems);
+    return contents;
+}
+
+// Keeps a copy of a damaged file under a name of its own, and only then puts the previous good one in its place.
+static Contents recover(const Store *store, Loader *loader, Contents damaged)
+{
+    const char *path = store_path(store, loader->arena);
+    const char *aside = NULL;
+    for (int32_t number = 1; !aside || file_kind(aside, NULL) != FILE_MISSING; number++) {
+        aside = beside(store, loader, arena_format(loader->arena, "damaged-%d", number));
+    }
+    Contents previous = read_contents(loader, beside(store, loader, "previous"));
+    bool usable = previous.verdict == CONTENTS_GOOD;
+    if (previous.verdict == CONTENTS_REFUSED) {
+        return previous;
+    }
+    if (!file_replace(aside, damaged.text, damaged.size) ||
+        !(usable ? file_replace(path, previous.text, previous.size) : remove(path) == 0)) {
+        fail(loader, path, arena_format(loader->arena, "set this damaged file aside (%s)", damaged.damage));
+        json_decref(previous.json);
+        return (Contents){.verdict = CONTENTS_REFUSED};
+    }
+    loader_report_file(loader, SEVERITY_WARNING, path, "damaged-save",
+                       "this file was damaged (%s); it is kept as %s, and %s", damaged.damage, file_base_name(aside),
+                       usable ? "the previous good copy is used" : "there is no earlier copy");
+    return usable ? previous : (Contents){.verdict = CONTENTS_ABSENT};
+}
+
+// The caller holds the lock.
+static Contents open_contents(const Store *store, Loader *loader)
+{
+    Contents contents = read_contents(loader, store_path(store, loader->arena));
+    return contents.verdict == CONTENTS_DAMAGED ? recover(store, loader, contents) : contents;
+}
+
+static const Origin *origin_below(Loader *loader, const Origin *parent, const char *key)
+{
+    Origin origin = {.source = parent->source, .parent = parent, .key = key};
+    return arena_copy(loader->arena, &origin, sizeof origin);
+}
+
+json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin)
+{
+    // A folder that can't be locked can't be written to either, and is safe to read.
+    int lock = file_lock(beside(store, loader, "lock"));
+    Contents contents = open_contents(store, loader);
+    if (lock != NONE) {
+        file_unlock(lock);
+    }
+    json_t *value =
+        json_incref(json_object_get(json_object_get(json_object_get(contents.json, "packs"), store->pack), key));
+    if (value && origin) {
+        *origin = origin_below(loader,
+                               origin_below(loader, origin_below(loader, contents.origin, "packs"), store->pack), key);
+    }
+    json_decref(contents.json);
+    return value;
+}
+
+static bool write_contents(const Store *store, Loader *loader, const Contents *old, const json_t *json)
+{
+    const char *path = store_path(store, loader->arena);
+    char *dumped = json_dumps(json, JSON_INDENT(2) | ENCODE_PRECISION);
+    const char *text = arena_format(loader->arena, "%s\n", dumped ? dumped : "");
+    bool fits = dumped && strlen(text) <= size_limit;
+    free(dumped);
+    if (!fits) {
+        loader_report_file(loader, SEVERITY_ERROR, path, "limit",
+                           "cannot save: the file would pass the limit of %d MiB", LOADER_MAX_FILE_MIB);
+        return false;
+    }
+    bool kept = old->verdict != CONTENTS_GOOD || file_replace(beside(store, loader, "previous"), old->text, old->size);
+    return (kept && file_replace(path, text, strlen(text))) || fail(loader, path, "save");
+}
+
+// Removes the key if `value` is NULL.
+static bool change(const Store *store, Loader *loader, const char *key, json_t *value)
+{
+    int lock = file_make_folders(store->folder) ? file_lock(beside(store, loader, "lock")) : NONE;
+    if (lock == NONE) {
+        return fail(loader, store->folder, "save in this folder");
+    }
+    Contents old = open_contents(store, loader);
+    json_t *json = old.json ? old.json : json_pack("{si s{}}", "version", STORE_VERSION, "packs");
+    json_t *packs = json_object_get(json, "packs");
+    if (!json_object_get(packs, store->pack)) {
+        json_object_set_new(packs, store->pack, json_object());
+    }
+    json_t *keys = json_object_get(packs, store->pack);
+    bool changed = old.verdict != CONTENTS_REFUSED &&
+                   (value ? json_object_set(keys, key, value) : json_object_del(keys, key)) == 0 &&
+                   write_contents(store, loader, &old, json);
+    json_decref(json);
+    file_unlock(lock);
+    return changed;
+}
+
+bool store_set(const Store *store, Loader *loader, const char *key, json_t *value)
+{
+    bool changed = change(store, loader, key, value);
+    json_decref(value);
+    return changed;
+}
+
+bool store_remove(const Store *store, Loader *loader, const char *key)
+{
+    return change(store, loader, key, NULL);
+}

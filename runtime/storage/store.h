@@ -1,0 +1,25 @@
+// A key-value store like a browser's localStorage, kept in one readable save.json. Each pack has keys of its own.
+//
+// Every call reads the file afresh under a lock, so two running games don't undo each other's changes, and whatever
+// else the file holds is written back as it was. Problems go to the loader's diagnostics.
+#pragma once
+
+#include "content/loader.h"
+
+enum { STORE_VERSION = 1 };
+
+typedef struct {
+    const char *folder;
+    const char *pack; // the `game.id` whose keys these are
+} Store;
+
+// The path of save.json.
+const char *store_path(const Store *store, Arena *arena);
+
+// The value of a key, which the caller owns, or NULL if there is none or the file can't be used. If `origin` is not
+// NULL, it is set to the value's place in the file.
+json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin);
+
+// These give false if nothing was changed. store_set takes over `value`.
+bool store_set(const Store *store, Loader *loader, const char *key, json_t *value);
+bool store_remove(const Store *store, Loader *loader, const char *key);

@@ -1,0 +1,110 @@
+#include "validator/validator.h"
+
+#include "audio/decoder.h"
+#include "cli/launch.h"
+#include "combat/enemy_controller.h"
+#include "content/pixels.h"
+#include "modes/shooter/waves.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+static const Program program = {
+    .kind = PROGRAM_VALIDATE,
+    .name = "starcrypt-validate",
+    .usage = "[PACK] [--mod DIR]... [options]",
+    .summary = "Checks the built-in pack, or PACK, with any mods over it, and decodes every image and sound.\n"
+               "Each problem is shown with its file, line and column.",
+    .examples = "  starcrypt-validate\n"
+                "  starcrypt-validate --mod my-mod --strict\n"
+                "  starcrypt-validate my-pack --format json\n",
+};
+
+static void decode_images(const Assets *assets, Diagnostics *diagnostics)
+{
+    for (int32_t i = 0; i < assets->image_count; i++) {
+        if (assets->images[i].path) {
+            Pixels pixels = pixels_decode(&assets->images[i], diagnostics, SEVERITY_ERROR);
+            pixels_free(&pixels);
+        }
+    }
+}
+
+static void decode_sounds(const Assets *assets, Diagnostics *diagnostics)
+{
+    if (!decoder_open(false)) {
+        const char *message = arena_format(&diagnostics->arena, "cannot check the sounds: %s", SDL_GetError());
+        diagnostics_add(
+            diagnostics,
+            (Diagnostic){.severity = SEVERITY_ERROR, .code = "bad-sound", .file = "sounds", .message = message});
+        return;
+    }
+    for (int32_t i = 0; i < assets->sound_names.count; i++) {
+        if (assets->sounds[i].path) {
+            Mix_FreeChunk(decoder_load_whole(&assets->sounds[i], diagnostics, SEVERITY_ERROR));
+        }
+    }
+    decoder_close();
+}
+
+static const char *counted(Arena *arena, int32_t count, const char *one, const char *many)
+{
+    return arena_format(arena, "%d %s", count, count == 1 ? one : many);
+}
+
+static void print_text(const Content *content, const Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    diagnostics_print(diagnostics, stdout);
+    printf("%s%s, %s in %s, %s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
+           counted(&arena, diagnostics->errors, "error", "errors"),
+           counted(&arena, diagnostics->warnings, "warning", "warnings"),
+           counted(&arena, content_count(content, &wave_table), "wave", "waves"),
+           counted(&arena, content_count(content, &enemy_table), "enemy", "enemies"),
+           counted(&arena, content->assets->image_count, "image", "images"),
+           counted(&arena, content->assets->sound_names.count, "sound", "sounds"));
+    arena_free(&arena);
+}
+
+static void print_json(const Diagnostics *diagnostics)
+{
+    json_t *result = diagnostics_to_json(diagnostics);
+    json_object_set_new(result, "played", json_array());
+    json_dumpf(result, stdout, JSON_COMPACT);
+    putchar('\n');
+    json_decref(result);
+}
+
+int validator_main(int argc, char **argv, const Schema *schema)
+{
+    Options options;
+    int status = options_parse(&program, argc, argv, &options);
+    if (status != NONE) {
+        return status;
+    }
+    if (options.operand && options.pack) {
+        return options_misuse(&program, "there are two packs, \"%s\" and \"%s\"; name one", options.operand,
+                              options.pack);
+    }
+    options.pack = options.operand ? options.operand : options.pack;
+
+    Diagnostics diagnostics = {0};
+    ContentRequest request = launch_request(&options, schema, SEVERITY_ERROR);
+    Content *content = content_load_anyway(&request, &diagnostics);
+    if (diagnostics.errors == 0) {
+        launch_check_playable(&options, content, SEVERITY_WARNING, &diagnostics);
+    }
+    decode_images(content->assets, &diagnostics);
+    decode_sounds(content->assets, &diagnostics);
+    diagnostics_sort(&diagnostics);
+    if (options.as_json) {
+        print_json(&diagnostics);
+    } else {
+        print_text(content, &diagnostics);
+    }
+    bool passed = diagnostics.errors == 0 && (diagnostics.warnings == 0 || !options.strict);
+    diagnostics_free(&diagnostics);
+    content_free(content);
+    SDL_Quit();
+    return passed ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,96 @@
+#include "world/blueprint.h"
+
+#include "content/decode.h"
+#include "look/sprites.h"
+
+const TableType blueprint_table = {.name = "blueprints", .noun = "entry", .derived = true, .exact = true};
+
+static void finish_blueprint(Loader *loader, const Node *node, void *value)
+{
+    Blueprint *blueprint = value;
+    Traits *traits = &blueprint->traits;
+    blueprint->index = loader_add_here(loader, &blueprint_table, blueprint);
+    if (traits->name == NONE && node->key) {
+        traits->name = loader_add(loader, &name_table, node->key, NULL);
+    }
+    if (blueprint->sprite != NONE && !node_get(node, "render")) {
+        traits->render.type = RENDER_SPRITE;
+        traits->render.sprite = blueprint->sprite;
+    }
+    if (traits->render.sprite != NONE) {
+        Vec2 size = sprite_get(loader->content, traits->render.sprite)->size;
+        traits->body.width = traits->body.width > 0 ? traits->body.width : size.x;
+        traits->body.height = traits->body.height > 0 ? traits->body.height : size.y;
+    }
+}
+
+static const Field blueprint_fields[] = {
+    FIELD_NAME(Blueprint, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
+               .help = "Its picture, which also gives its size."),
+    FIELD_EMBED(Blueprint, traits, &traits_shape),
+    FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
+    FIELD_LIST(Blueprint, children, "children", .shape = &blueprint_shape, .help = "Objects that move with it."),
+    FIELD_DERIVED(Blueprint, index),
+};
+
+const Shape blueprint_shape = {SHAPE(Blueprint, blueprint_fields), .finish = finish_blueprint};
+
+Vec2 blueprint_half_body(const Blueprint *blueprint)
+{
+    const Traits *traits = &blueprint->traits;
+    return vec_multiply((Vec2){traits->body.width / 2, traits->body.height / 2}, vec_abs(traits->scale));
+}
+
+void blueprint_tag(Loader *loader, const Node *node, Blueprint *blueprint, const char *tag)
+{
+    int32_t index = loader_resolve(loader, &tag_table, &(Node){.kind = NODE_TEXT, .text = tag, .origin = node->origin});
+    if (index != NONE) {
+        name_set_put(&blueprint->traits.tags, index, true);
+    }
+}
+
+void blueprint_provide(Loader *loader, const Node *node, Blueprint *blueprint, const ComponentType *type,
+                       const void *settings)
+{
+    const Shape *shape = type->part.settings;
+    void *own = shape ? arena_copy(loader->arena, settings, shape->size) : NULL;
+    const Node *given = node_get(node_get(node, "components"), type->part.name);
+    if (given) {
+        decode_over(loader, given, shape, own);
+    }
+
+    // Components attach in the order in which their types were registered, so each can find those that it builds on.
+    const Schema *schema = &loader->content->schema;
+    Part *parts = ARENA_NEW(loader->arena, Part, blueprint->components.count + 1);
+    PartList list = {.items = parts};
+    for (int32_t i = 0, next = 0; i < schema->part_count; i++) {
+        bool had = next < blueprint->components.count && blueprint->components.items[next].type == schema->parts[i];
+        if (schema->parts[i] == &type->part) {
+            parts[list.count++] = (Part){&type->part, own};
+        } else if (had) {
+            parts[list.count++] = blueprint->components.items[next];
+        }
+        next += had;
+    }
+    blueprint->components = list;
+}
+
+ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position)
+{
+    Traits traits = blueprint->traits;
+    traits.position = position;
+    ObjectId id = object_create(world, &traits, parent);
+    if (!object_exists(world, id)) {
+        return NO_OBJECT;
+    }
+    world->objects[id.index].blueprint = blueprint->index;
+    for (int32_t i = 0; i < blueprint->components.count; i++) {
+        Part part = blueprint->components.items[i];
+        component_add(world, id, (const ComponentType *)part.type, part.settings);
+    }
+    for (int32_t i = 0; i < blueprint->children.count; i++) {
+        const Blueprint *child = &blueprint->children.items[i];
+        blueprint_spawn(world, child, id, child->traits.position);
+    }
+    return id;
+}

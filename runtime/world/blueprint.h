@@ -1,0 +1,38 @@
+// Objects as content describes them. Ships, pods and upgrades all compile to blueprints, and one function spawns them.
+#pragma once
+
+#include "world/component.h"
+
+typedef struct Blueprint {
+    Traits traits;
+    int32_t sprite; // short for a `render` of that sprite and a `body` of its size
+    PartList components;
+    LIST(struct Blueprint) children;
+    int32_t index; // in blueprint_table
+} Blueprint;
+
+extern const Shape blueprint_shape;
+
+// Every blueprint, under its path in the content, such as "enemies.raider.children[0]".
+extern const TableType blueprint_table;
+
+static inline const Blueprint *blueprint_get(const Content *content, int32_t index)
+{
+    return content_entry(content, &blueprint_table, index);
+}
+
+// Half the size of its body, as scaled.
+Vec2 blueprint_half_body(const Blueprint *blueprint);
+
+// Makes the object, its components and its children. `position` is relative to `parent`, which may be NO_OBJECT. Gives
+// NO_OBJECT if the pool is full.
+ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position);
+
+// For the `finish` of shapes that embed a blueprint, whose entry is `node`.
+
+void blueprint_tag(Loader *loader, const Node *node, Blueprint *blueprint, const char *tag);
+
+// Gives the blueprint a component. If its `components` has that type too, the keys given there are laid over
+// `settings`.
+void blueprint_provide(Loader *loader, const Node *node, Blueprint *blueprint, const ComponentType *type,
+                       const void *settings);

@@ -1,0 +1,165 @@
+// Removing a component leaves a gap: an item with no owner. Gaps are closed at the end of the step, so items never move
+// while anything might be looking at them.
+#include "world/component.h"
+
+#include <string.h>
+
+static const Field component_fields[] = {
+    FIELD_OBJECT(Component, owner, "owner", .required = true, .help = "The object that it is on."),
+    FIELD_FLAG(Component, enabled, "enabled", .initial = true, .help = "Whether it runs."),
+};
+
+const Shape component_shape = {SHAPE(Component, component_fields)};
+
+void component_register(Schema *schema, const ComponentType *type)
+{
+    schema_add_part(schema, &type->part);
+}
+
+static const char *verify_component(const World *world, const void *item)
+{
+    return object_exists(world, ((const Component *)item)->owner) ? NULL : "this component's owner does not exist";
+}
+
+void components_create(ComponentPool *components, Arena *arena, const ComponentType *type, int32_t objects)
+{
+    components->type = type;
+    components->pool_type = (PoolType){
+        .name = arena_format(arena, "%s components", type->part.name),
+        .shape = type->state,
+        .per_object = 1,
+        .verify = verify_component,
+    };
+    components->item_of_slot = ARENA_NEW(arena, int32_t, objects);
+}
+
+void *component_add(World *world, ObjectId id, const ComponentType *type, const void *settings)
+{
+    ComponentPool *components = component_pool(world, type);
+    Component *item = component_in(components, id);
+    if (item || !world_has_room(world, components->pool, 1)) {
+        return item;
+    }
+    components->item_of_slot[id.index] = components->pool->count;
+    item = pool_at(components->pool, components->pool->count++);
+    shape_defaults(type->state, item);
+    item->owner = id;
+
+    uint32_t defaults[POOL_LARGEST_ITEM / 4];
+    if (!settings && type->part.settings) {
+        shape_defaults(type->part.settings, defaults);
+        settings = defaults;
+    }
+    if (type->attach) {
+        type->attach(world, item, settings);
+    }
+    return item;
+}
+
+static void leave_gap(ComponentPool *components, Component *item)
+{
+    *item = (Component){0};
+    components->has_gaps = true;
+}
+
+void component_remove(World *world, ObjectId id, const ComponentType *type)
+{
+    ComponentPool *components = component_pool(world, type);
+    Component *item = component_in(components, id);
+    if (item) {
+        // It can't be found from here on, so `detach` can't remove it again.
+        components->item_of_slot[id.index] = components->pool->capacity;
+        if (type->detach) {
+            type->detach(world, item);
+        }
+        leave_gap(components, item);
+    }
+}
+
+int32_t component_list(const World *world, ObjectId id, const ComponentType *types[SCHEMA_CAPACITY])
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        if (component_in(&world->components[i], id)) {
+            types[count++] = world->components[i].type;
+        }
+    }
+    return count;
+}
+
+static void run_pool(World *world, const ComponentPool *components)
+{
+    const Pool *pool = components->pool;
+    for (int32_t start = 0, count = pool->count; start < count; start++) {
+        int32_t end = start;
+        while (end < count && component_runs(world, pool_at(pool, end))) {
+            end++;
+        }
+        if (end > start) {
+            components->type->update(world, (ComponentSpan){pool_at(pool, start), end - start});
+            start = end - 1;
+        }
+    }
+}
+
+void components_run(World *world, Phase phase)
+{
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        const ComponentPool *components = &world->components[i];
+        if (components->type->phase == phase && components->type->update) {
+            run_pool(world, components);
+        }
+    }
+}
+
+void components_destroy(World *world, ObjectId id)
+{
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        const ComponentPool *components = &world->components[i];
+        Component *item = components->type->destroy ? component_in(components, id) : NULL;
+        if (item) {
+            components->type->destroy(world, item);
+        }
+    }
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        Component *item = component_in(&world->components[i], id);
+        if (item) {
+            leave_gap(&world->components[i], item);
+        }
+    }
+}
+
+// Order is kept: it decides who draws which random number, and so is part of the rules.
+static void close_gaps(ComponentPool *components)
+{
+    Pool *pool = components->pool;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < pool->count; i++) {
+        const Component *item = pool_at(pool, i);
+        if (item->owner.generation != 0) {
+            components->item_of_slot[item->owner.index] = kept;
+            if (kept != i) {
+                memcpy(pool_at(pool, kept), item, pool->item_size);
+            }
+            kept++;
+        }
+    }
+    pool->count = kept;
+    components->has_gaps = false;
+}
+
+void components_compact(World *world)
+{
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        if (world->components[i].has_gaps) {
+            close_gaps(&world->components[i]);
+        }
+    }
+}
+
+void components_rebuild(World *world)
+{
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        close_gaps(&world->components[i]);
+    }
+}

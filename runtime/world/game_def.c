@@ -1,0 +1,161 @@
+#include "world/game_def.h"
+
+#include "look/effects.h"
+#include "look/sounds.h"
+#include "look/sprites.h"
+
+static const char *const built_in_actions[ACTION_BUILT_IN_COUNT] = {
+    "fire", "jump", "nextWave", "previousWave", "forwardWaves", "backWaves", "extraLife",
+};
+
+const char *action_name(const GameDef *game, int32_t action)
+{
+    int32_t own = action - ACTION_FIRST_OF_PACK;
+    if (own >= 0) {
+        return own < game->actions.count ? game->actions.items[own].id : NULL;
+    }
+    return action < ACTION_BUILT_IN_COUNT ? built_in_actions[action] : NULL;
+}
+
+int32_t action_find(const GameDef *game, const char *name)
+{
+    for (int32_t action = 0; action < ACTION_FIRST_OF_PACK + game->actions.count; action++) {
+        if (action_name(game, action) && text_compare_folded(action_name(game, action), name) == 0) {
+            return action;
+        }
+    }
+    return NONE;
+}
+
+static void finish_action(Loader *loader, const Node *node, void *value)
+{
+    const ActionDef *action = value;
+    if (action_find(&(GameDef){0}, action->id) != NONE) {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "duplicate", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "\"%s\" is a built-in action; choose another name", action->id);
+    }
+}
+
+static const Field action_fields[] = {
+    FIELD_ID(ActionDef, id),
+    FIELD_LIST(ActionDef, keys, "keys", .of = FIELD_KIND_TEXT, .lone = true, .most = 8,
+               .help = "Keys by their place on a US keyboard, such as \"Q\" or \"Left Shift\"."),
+    FIELD_LIST(ActionDef, buttons, "buttons", .of = FIELD_KIND_TEXT, .lone = true, .most = 8,
+               .help = "Gamepad buttons, such as \"y\" or \"leftshoulder\"."),
+};
+
+static const Shape action_shape = {SHAPE(ActionDef, action_fields), .finish = finish_action};
+
+const TableType difficulty_table = {.name = "difficulties", .noun = "difficulty", .derived = true};
+
+const DifficultyDef *difficulty_get(const Content *content, int32_t difficulty)
+{
+    static const DifficultyDef neutral = {
+        .id = "", .title = "", .enemy_life = 1, .enemy_shot_speed = 1, .enemy_wait = 1};
+    return difficulty == NONE ? &neutral : content_entry(content, &difficulty_table, difficulty);
+}
+
+static void finish_difficulty(Loader *loader, const Node *node, void *value)
+{
+    (void)node;
+    DifficultyDef *difficulty = value;
+    difficulty->title = difficulty->title[0] ? difficulty->title : difficulty->id;
+    loader_add(loader, &difficulty_table, difficulty->id, difficulty);
+}
+
+static const Field difficulty_fields[] = {
+    FIELD_ID(DifficultyDef, id),
+    FIELD_TEXT(DifficultyDef, title, "title", .help = "Its name in the menu. By default the id."),
+    FIELD_INT(DifficultyDef, order, "order", .help = "Its place in the menu, lowest first."),
+    FIELD_FLOAT(DifficultyDef, enemy_life, "enemyLife", .initial = 1, .min = 0.01, .max = 100,
+                .help = "Multiplies enemies' life."),
+    FIELD_FLOAT(DifficultyDef, enemy_shot_speed, "enemyShotSpeed", .initial = 1, .min = 0.01, .max = 100,
+                .help = "Multiplies the speed of their shots."),
+    FIELD_FLOAT(DifficultyDef, enemy_wait, "enemyWait", .initial = 1, .min = 0.01, .max = 100,
+                .help = "Multiplies their weapons' waits."),
+    FIELD_INT(DifficultyDef, extra_life, "extraLife", .max = 1000000, .help = "Added to the hero's starting life."),
+};
+
+static const Shape difficulty_shape = {SHAPE(DifficultyDef, difficulty_fields), .finish = finish_difficulty};
+
+static const Field color_fields[] = {
+    FIELD_COLOR(GameColors, background, "background", .initial = COLOR_BLACK, .help = "Behind everything."),
+    FIELD_COLOR(GameColors, panel, "panel", .initial = 0x0b1424f2, .help = "Behind a menu."),
+    FIELD_COLOR(GameColors, text, "text", .initial = 0xe6f1ffff, .help = "Ordinary text."),
+    FIELD_COLOR(GameColors, dim, "dim", .initial = 0x8ba2c0ff, .help = "Lesser text."),
+    FIELD_COLOR(GameColors, accent, "accent", .initial = 0x5fdcffff, .help = "The chosen item, and good news."),
+    FIELD_COLOR(GameColors, danger, "danger", .initial = 0xff6a58ff, .help = "A boss's life, and bad news."),
+};
+
+static const Shape colors_shape = {SHAPE(GameColors, color_fields)};
+
+static const Field limit_fields[] = {
+    FIELD_INT(GameLimits, bullets, "bullets", .initial = 100000, .min = 1, .max = 4000000,
+              .help = "Bullets in flight at once."),
+    FIELD_INT(GameLimits, objects, "objects", .initial = 10000, .min = 1, .max = 1000000,
+              .help = "Ships, pods, upgrades and other objects at once."),
+};
+
+static const Shape limits_shape = {SHAPE(GameLimits, limit_fields)};
+
+static const Field effect_fields[] = {
+    FIELD_NAME(GameEffects, hurt, "hurt", .table = &effect_table, .help = "Where something is hit."),
+    FIELD_NAME(GameEffects, death, "death", .table = &effect_table, .help = "Where something dies."),
+    FIELD_NAME(GameEffects, collect, "collect", .table = &effect_table, .help = "Where an upgrade is caught."),
+    FIELD_NAME(GameEffects, arrive, "arrive", .table = &effect_table, .help = "Where a wave's ship appears."),
+    FIELD_NAME(GameEffects, won, "won", .table = &effect_table, .help = "When the game is won."),
+    FIELD_NAME(GameEffects, lost, "lost", .table = &effect_table, .help = "When the game is lost."),
+};
+
+static const Shape effects_shape = {SHAPE(GameEffects, effect_fields)};
+
+static const Field menu_sound_fields[] = {
+    FIELD_NAME(MenuSounds, move, "move", .table = &sound_table, .help = "On moving to another item."),
+    FIELD_NAME(MenuSounds, select, "select", .table = &sound_table, .help = "On choosing one."),
+    FIELD_NAME(MenuSounds, back, "back", .table = &sound_table, .help = "On leaving a menu."),
+    FIELD_NAME(MenuSounds, stored, "stored", .table = &sound_table, .help = "When the game has been stored."),
+};
+
+static const Shape menu_sounds_shape = {SHAPE(MenuSounds, menu_sound_fields)};
+
+static void finish_game(Loader *loader, const Node *node, void *value)
+{
+    (void)node;
+    GameDef *game = value;
+    game->id = game->id[0] ? game->id : loader->content->pack_name;
+    game->title = game->title[0] ? game->title : game->id;
+}
+
+static const Field game_fields[] = {
+    FIELD_TEXT(GameDef, id, "id", .help = "Keeps this pack's saves apart from others'. By default its folder's name."),
+    FIELD_TEXT(GameDef, title, "title", .help = "For the window and the menu. By default the id."),
+    FIELD_TEXT(GameDef, tagline, "tagline", .help = "A line under the title."),
+    FIELD_INT(GameDef, width, "width", .initial = 640, .min = 160, .max = 8192, .help = "The screen's logical width."),
+    FIELD_INT(GameDef, height, "height", .initial = 480, .min = 120, .max = 8192, .help = "Its logical height."),
+    FIELD_NAME(GameDef, icon, "icon", .table = &sprite_table, .help = "The window's icon."),
+    FIELD_NAME(GameDef, logo, "logo", .table = &sprite_table, .help = "Shown in the menu in place of the title."),
+    FIELD_NAME(GameDef, title_background, "titleBackground", .table = &sprite_table,
+               .help = "Behind the menu. By default the first level's background."),
+    FIELD_NAME(GameDef, title_music, "titleMusic", .table = &sound_table, .help = "Loops in the menu."),
+    FIELD_STRUCT(GameDef, colors, "colors", .shape = &colors_shape, .help = "The menus' colours."),
+    FIELD_LIST(GameDef, credits, "credits", .of = FIELD_KIND_TEXT, .lone = true, .most = 16,
+               .help = "Lines at the foot of the menu."),
+    FIELD_MAP(GameDef, difficulties, "difficulties", .shape = &difficulty_shape, .most = 32,
+              .help = "The difficulties that the menu offers, by id."),
+    FIELD_NAME(GameDef, difficulty, "difficulty", .table = &difficulty_table, .help = "The one chosen at first."),
+    FIELD_MAP(GameDef, actions, "actions", .shape = &action_shape, .most = INPUT_PACK_ACTIONS,
+              .help = "Further input actions by id, for components to read."),
+    FIELD_STRUCT(GameDef, limits, "limits", .shape = &limits_shape, .help = "How much can exist at once."),
+    FIELD_STRUCT(GameDef, effects, "effects", .shape = &effects_shape, .help = "Effects for things that name none."),
+    FIELD_STRUCT(GameDef, menu_sounds, "menuSounds", .shape = &menu_sounds_shape, .help = "The menus' sounds."),
+};
+
+static const Shape game_shape = {SHAPE(GameDef, game_fields), .finish = finish_game};
+
+const TableType game_table = {
+    .name = "game",
+    .noun = "game",
+    .help = "The pack's name, size, colours and limits.",
+    .shape = &game_shape,
+    .single = true,
+};

@@ -1,0 +1,67 @@
+// The `game` table: what a pack says about itself.
+#pragma once
+
+#include "content/content.h"
+#include "world/input_state.h"
+
+typedef struct {
+    Color background, panel, text, dim, accent, danger;
+} GameColors;
+
+typedef struct {
+    int32_t bullets, objects;
+} GameLimits;
+
+// For things that name no effect of their own.
+typedef struct {
+    int32_t hurt, death, collect, arrive, won, lost;
+} GameEffects;
+
+typedef struct {
+    int32_t move, select, back, stored;
+} MenuSounds;
+
+typedef struct {
+    Text id;
+    Text title;
+    int32_t order;
+    float enemy_life, enemy_shot_speed, enemy_wait;
+    int32_t extra_life;
+} DifficultyDef;
+
+typedef struct {
+    Text id;
+    LIST(Text) keys;
+    LIST(Text) buttons;
+} ActionDef;
+
+typedef struct {
+    Text id, title, tagline;
+    int32_t width, height;
+    int32_t icon, logo, title_background, title_music;
+    GameColors colors;
+    LIST(Text) credits;
+    LIST(DifficultyDef) difficulties;
+    int32_t difficulty;
+    LIST(ActionDef) actions;
+    GameLimits limits;
+    GameEffects effects;
+    MenuSounds menu_sounds;
+} GameDef;
+
+extern const TableType game_table;
+extern const TableType difficulty_table; // derived from `game.difficulties`
+
+static inline const GameDef *game_def(const Content *content)
+{
+    return content_entry(content, &game_table, 0);
+}
+
+// The difficulty at an index of its table. NONE gives one that changes nothing.
+const DifficultyDef *difficulty_get(const Content *content, int32_t difficulty);
+
+// The name of a built-in action or one of the pack's, or NULL where there is none.
+const char *action_name(const GameDef *game, int32_t action);
+
+// The action with this name, or NONE.
+int32_t action_find(const GameDef *game, const char *name);

@@ -1,0 +1,269 @@
+#include "world/object.h"
+
+#include "world/blueprint.h"
+#include "world/component.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+#include <string.h>
+
+enum { LAST_GENERATION = 1000000000 };
+
+static const Field id_fields[] = {
+    FIELD_INT(ObjectId, index, "index", .max = 1000000, .help = "Its slot among the objects."),
+    FIELD_INT(ObjectId, generation, "generation", .max = LAST_GENERATION, .help = "Which tenant of that slot it is."),
+};
+
+const Shape object_id_shape = {SHAPE(ObjectId, id_fields)};
+
+static void inherit_from_blueprint(const Content *content, const void *value, void *defaults)
+{
+    int32_t blueprint = ((const Object *)value)->blueprint;
+    if (blueprint != NONE) {
+        ((Object *)defaults)->traits = blueprint_get(content, blueprint)->traits;
+    }
+}
+
+static const Field object_fields[] = {
+    FIELD_NAME(Object, blueprint, "from", .table = &blueprint_table, .help = "What it was spawned from."),
+    FIELD_INT(Object, generation, "generation", .initial = 1, .min = 1, .max = LAST_GENERATION,
+              .help = "How many objects its slot has held."),
+    FIELD_FLAG(Object, vacant, "vacant", .help = "Whether the slot is empty."),
+    FIELD_INT(Object, parent, "parent", .initial = NONE, .min = NONE, .max = 1000000, .help = "Its parent's slot."),
+    FIELD_INT(Object, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which it was made."),
+    FIELD_EMBED(Object, traits, &traits_shape),
+};
+
+static const Shape object_shape = {SHAPE(Object, object_fields), .inherit = inherit_from_blueprint};
+
+static const char *verify_object(const World *world, const void *item)
+{
+    const Object *object = item;
+    bool orphan = object->parent != NONE && (object->vacant || object->parent >= world->object_pool->count ||
+                                             world->objects[object->parent].vacant);
+    return orphan ? "this object's parent does not exist" : NULL;
+}
+
+const PoolType object_pool = {.name = "objects", .shape = &object_shape, .per_object = 1, .verify = verify_object};
+
+int32_t object_walk(const World *world, int32_t root, int32_t slot)
+{
+    if (world->placements[slot].first_child != NONE) {
+        return world->placements[slot].first_child;
+    }
+    while (slot != root && world->placements[slot].next_sibling == NONE) {
+        slot = world->objects[slot].parent;
+    }
+    return slot == root ? NONE : world->placements[slot].next_sibling;
+}
+
+// Siblings are kept in order of slot, so that the order can be rebuilt from state.
+static void link_to_parent(World *world, int32_t slot)
+{
+    int32_t parent = world->objects[slot].parent;
+    if (parent == NONE) {
+        return;
+    }
+    Placement *placements = world->placements;
+    int32_t previous = NONE;
+    int32_t *link = &placements[parent].first_child;
+    while (*link > slot) {
+        previous = *link;
+        link = &placements[previous].next_sibling;
+    }
+    placements[slot].previous_sibling = previous;
+    placements[slot].next_sibling = *link;
+    if (*link != NONE) {
+        placements[*link].previous_sibling = slot;
+    }
+    *link = slot;
+}
+
+static void unlink_from_parent(World *world, int32_t slot)
+{
+    Placement *placements = world->placements;
+    Placement *own = &placements[slot];
+    if (own->previous_sibling != NONE) {
+        placements[own->previous_sibling].next_sibling = own->next_sibling;
+    } else if (world->objects[slot].parent != NONE) {
+        placements[world->objects[slot].parent].first_child = own->next_sibling;
+    }
+    if (own->next_sibling != NONE) {
+        placements[own->next_sibling].previous_sibling = own->previous_sibling;
+    }
+    own->next_sibling = own->previous_sibling = NONE;
+}
+
+// Passes sleep and doom down a subtree. Gives the number of objects in it.
+static int32_t pass_down(World *world, int32_t root)
+{
+    int32_t count = 0;
+    for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot), count++) {
+        Placement *own = &world->placements[slot];
+        int32_t parent = world->objects[slot].parent;
+        if (parent != NONE && world->placements[parent].doomed && !own->doomed) {
+            own->doomed = true;
+            world->doomed[world->doomed_count++] = slot;
+        }
+        own->awake =
+            world->objects[slot].traits.active && !own->doomed && (parent == NONE || world->placements[parent].awake);
+    }
+    return count;
+}
+
+// Brings a subtree up to date after its root was put in a new place.
+static int32_t settle(World *world, int32_t root)
+{
+    transform_update(world, root);
+    transform_forget_motion(world, root);
+    return pass_down(world, root);
+}
+
+static const Placement unplaced = {
+    .world = {.turn = {1, 0}}, .first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
+
+ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
+{
+    Pool *pool = world->object_pool;
+    int32_t slot = world->lowest_vacancy;
+    while (slot < pool->count && !world->objects[slot].vacant) {
+        slot++;
+    }
+    world->lowest_vacancy = slot;
+    if (slot == pool->count && !world_has_room(world, pool, 1)) {
+        return NO_OBJECT;
+    }
+    Object *object = &world->objects[slot];
+    *object = (Object){
+        .generation = slot == pool->count ? 1 : object->generation % LAST_GENERATION + 1,
+        .parent = object_exists(world, parent) ? parent.index : NONE,
+        .blueprint = NONE,
+        .born = world->state->step,
+    };
+    pool->count += slot == pool->count;
+    if (traits) {
+        object->traits = *traits;
+    } else {
+        shape_defaults(&traits_shape, &object->traits);
+    }
+    world->placements[slot] = unplaced;
+    link_to_parent(world, slot);
+    settle(world, slot);
+    tags_index_object(world, slot);
+    return object_in_slot(world, slot);
+}
+
+const char *object_name(const World *world, ObjectId id)
+{
+    const Object *object = &world->objects[id.index];
+    return object->traits.name != NONE ? content_id(world->content, &name_table, object->traits.name)
+                                       : content_id(world->content, &blueprint_table, object->blueprint);
+}
+
+ObjectId object_named(const World *world, const char *name)
+{
+    int32_t wanted = content_find(world->content, &name_table, name);
+    for (int32_t slot = 0; wanted != NONE && slot < world->object_pool->count; slot++) {
+        if (world->objects[slot].traits.name == wanted && !object_destroyed(world, object_in_slot(world, slot))) {
+            return object_in_slot(world, slot);
+        }
+    }
+    return NO_OBJECT;
+}
+
+bool object_set_parent(World *world, ObjectId id, ObjectId parent)
+{
+    int32_t parent_slot = object_exists(world, parent) ? parent.index : NONE;
+    for (int32_t ancestor = parent_slot; ancestor != NONE; ancestor = world->objects[ancestor].parent) {
+        if (ancestor == id.index) {
+            return false;
+        }
+    }
+    unlink_from_parent(world, id.index);
+    world->objects[id.index].parent = parent_slot;
+    link_to_parent(world, id.index);
+    settle(world, id.index);
+    return true;
+}
+
+void object_set_active(World *world, ObjectId id, bool active)
+{
+    object_traits(world, id)->active = active;
+    pass_down(world, id.index);
+}
+
+void object_destroy(World *world, ObjectId id)
+{
+    if (!object_destroyed(world, id)) {
+        world->placements[id.index].doomed = true;
+        world->doomed[world->doomed_count++] = id.index;
+        pass_down(world, id.index);
+    }
+}
+
+void object_destroy_all(World *world)
+{
+    for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
+        object_destroy(world, object_in_slot(world, slot));
+    }
+}
+
+static void vacate(World *world, int32_t slot)
+{
+    // A `destroy` function may have given the object new children. They are doomed already, and go on their own.
+    while (world->placements[slot].first_child != NONE) {
+        object_set_parent(world, object_in_slot(world, world->placements[slot].first_child), NO_OBJECT);
+    }
+    unlink_from_parent(world, slot);
+    Object *object = &world->objects[slot];
+    int32_t generation = object->generation;
+    shape_defaults(&object_shape, object);
+    object->generation = generation;
+    object->vacant = true;
+    tags_index_object(world, slot);
+    world->placements[slot] = unplaced;
+    world->lowest_vacancy = slot < world->lowest_vacancy ? slot : world->lowest_vacancy;
+}
+
+// Reaps the last doomed object's subtree. Each slot leaves the queue as it is vacated, so the queue never outgrows the
+// pool, however many objects the `destroy` functions make and destroy.
+void objects_reap(World *world)
+{
+    while (world->doomed_count > 0) {
+        int32_t at = world->doomed_count - 1;
+        int32_t leaf = world->doomed[at];
+        while (world->placements[leaf].first_child != NONE) {
+            leaf = world->placements[leaf].first_child;
+        }
+        while (world->doomed[at] != leaf) {
+            at--;
+        }
+        world->doomed_count--;
+        memmove(&world->doomed[at], &world->doomed[at + 1], (size_t)(world->doomed_count - at) * sizeof(int32_t));
+        components_destroy(world, object_in_slot(world, leaf));
+        vacate(world, leaf);
+    }
+}
+
+bool objects_rebuild(World *world)
+{
+    int32_t count = world->object_pool->count;
+    world->lowest_vacancy = 0;
+    world->doomed_count = 0;
+    for (int32_t slot = 0; slot < count; slot++) {
+        world->placements[slot] = unplaced;
+    }
+    for (int32_t slot = 0; slot < count; slot++) {
+        link_to_parent(world, slot);
+    }
+    // An object in a loop of parents can't be reached from the top.
+    int32_t reached = 0;
+    for (int32_t slot = 0; slot < count; slot++) {
+        if (world->objects[slot].vacant) {
+            reached++;
+        } else if (world->objects[slot].parent == NONE) {
+            reached += settle(world, slot);
+        }
+    }
+    return reached == count;
+}

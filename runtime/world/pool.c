@@ -1,0 +1,66 @@
+#include "world/pool.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { WORD = 4 };
+
+Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bullets)
+{
+    Pool pool = {
+        .type = type,
+        .item_size = type->shape ? type->shape->size : type->scratch_size,
+        .capacity = type->single + type->fixed + type->per_object * objects + type->per_bullet * bullets,
+    };
+    assert(pool.item_size <= POOL_LARGEST_ITEM);
+    pool.items = arena_array(arena, pool.capacity, pool.item_size);
+    if (type->single) {
+        shape_defaults(type->shape, pool.items);
+        pool.count = 1;
+    }
+    return pool;
+}
+
+void pool_read(const Pool *pool, int32_t index, void *item)
+{
+    if (!pool->type->by_column) {
+        memcpy(item, pool_at(pool, index), pool->item_size);
+        return;
+    }
+    for (size_t offset = 0; offset < pool->item_size; offset += WORD) {
+        memcpy((unsigned char *)item + offset, (const uint32_t *)pool_column(pool, offset) + index, WORD);
+    }
+}
+
+void pool_write(Pool *pool, int32_t index, const void *item)
+{
+    if (!pool->type->by_column) {
+        memcpy(pool_at(pool, index), item, pool->item_size);
+        return;
+    }
+    for (size_t offset = 0; offset < pool->item_size; offset += WORD) {
+        memcpy((uint32_t *)pool_column(pool, offset) + index, (const unsigned char *)item + offset, WORD);
+    }
+}
+
+// A pool that is not by column is one column, as wide as its items.
+static size_t column_width(const Pool *pool)
+{
+    return pool->type->by_column ? WORD : pool->item_size;
+}
+
+void pool_pack(const Pool *pool, unsigned char *bytes)
+{
+    size_t count = (size_t)pool->count;
+    for (size_t offset = 0; offset < pool->item_size; offset += column_width(pool)) {
+        memcpy(bytes + offset * count, pool_column(pool, offset), column_width(pool) * count);
+    }
+}
+
+void pool_unpack(Pool *pool, const unsigned char *bytes)
+{
+    size_t count = (size_t)pool->count;
+    for (size_t offset = 0; offset < pool->item_size; offset += column_width(pool)) {
+        memcpy(pool_column(pool, offset), bytes + offset * count, column_width(pool) * count);
+    }
+}

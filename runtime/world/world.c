@@ -1,0 +1,152 @@
+#include "world/world.h"
+
+#include "look/effects.h"
+#include "look/screens.h"
+#include "look/sounds.h"
+#include "look/sprites.h"
+#include "look/string_table.h"
+#include "world/blueprint.h"
+#include "world/component.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// The largest score that JSON and every reader of it holds exactly.
+#define MAX_SCORE 999999999999999
+
+const char *const status_words[] = {"playing", "won", "lost", NULL};
+
+const EventType pool_full_event = {.name = "poolFull", .detail_key = "pool"};
+static const EventType won_event = {.name = "won"};
+static const EventType lost_event = {.name = "lost"};
+
+static const Field state_fields[] = {
+    FIELD_INT(WorldState, step, "step", .max = WORLD_LAST_STEP, .help = "Steps played."),
+    FIELD_WORD(WorldState, status, "status", .words = status_words, .help = "Whether the game goes on."),
+    FIELD_INT(WorldState, score, "score", .max = MAX_SCORE, .help = "Points scored."),
+    FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
+    FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
+};
+
+static const Shape state_shape = {SHAPE(WorldState, state_fields)};
+static const PoolType state_pool = {.name = "world", .shape = &state_shape, .single = true};
+
+void world_declare(Schema *schema)
+{
+    static const TableType *const tables[] = {
+        &sprite_table, &sound_table, &effect_table, &string_table,     &screen_table, &tag_table,
+        &group_table,  &name_table,  &phrase_table, &difficulty_table, &game_table,   &blueprint_table,
+    };
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        schema_add_table(schema, tables[i]);
+    }
+    schema_add_name(schema, &tag_table, "hero");
+}
+
+static Pool *add_pool(World *world, Arena *arena, const PoolType *type)
+{
+    Pool *pool = &world->pools[world->pool_count++];
+    *pool = pool_create(arena, type, world->game->limits.objects, world->game->limits.bullets);
+    return pool;
+}
+
+World *world_create(Arena *arena, const Content *content, const PoolType *const *pools, int32_t pool_count)
+{
+    World *world = ARENA_NEW(arena, World, 1);
+    world->content = content;
+    world->game = game_def(content);
+    world->hero_tag = content_find(content, &tag_table, "hero");
+    GameLimits limits = world->game->limits;
+
+    for (int32_t i = 0; i < pool_count; i++) {
+        add_pool(world, arena, pools[i]);
+    }
+    world->state = add_pool(world, arena, &state_pool)->items;
+    world->object_pool = add_pool(world, arena, &object_pool);
+    world->objects = world->object_pool->items;
+    world->placements = ARENA_NEW(arena, Placement, limits.objects);
+    world->doomed = ARENA_NEW(arena, int32_t, limits.objects);
+
+    world->component_type_count = content->schema.part_count;
+    world->components = ARENA_NEW(arena, ComponentPool, world->component_type_count);
+    for (int32_t i = 0; i < world->component_type_count; i++) {
+        ComponentPool *components = &world->components[i];
+        components_create(components, arena, (const ComponentType *)content->schema.parts[i], limits.objects);
+        components->pool = add_pool(world, arena, &components->pool_type);
+    }
+    tags_create_index(world, arena);
+
+    // Room for every bullet to be fired and to hit, and for a few things to happen to every object, in one step.
+    world->event_capacity = 2 * limits.bullets + 4 * limits.objects + 1024;
+    world->events = ARENA_NEW(arena, Event, world->event_capacity);
+    return world;
+}
+
+bool world_has_room(World *world, Pool *pool, int32_t count)
+{
+    bool room = pool->capacity - pool->count >= count;
+    if (!room && !pool->overflowed) {
+        pool->overflowed = true;
+        world_emit(world, (Event){.type = &pool_full_event, .detail = pool->type->name});
+    }
+    return room;
+}
+
+bool world_append(World *world, Pool *pool, const void *item)
+{
+    if (!world_has_room(world, pool, 1)) {
+        return false;
+    }
+    pool_write(pool, pool->count++, item);
+    return true;
+}
+
+void world_begin_step(World *world, const InputState *input)
+{
+    world->state->step++;
+    world->input = *input;
+    world->event_count = 0;
+    for (int32_t i = 0, count = world->object_pool->count; i < count; i++) {
+        world->placements[i].previous = world->placements[i].world.position;
+    }
+}
+
+void world_end_step(World *world)
+{
+    objects_reap(world);
+    components_compact(world);
+}
+
+bool world_rebuild(World *world)
+{
+    world->event_count = 0;
+    bool sound = objects_rebuild(world);
+    tags_rebuild_index(world);
+    components_rebuild(world);
+    return sound;
+}
+
+void world_emit(World *world, Event event)
+{
+    if (world->event_count < world->event_capacity) {
+        event.object_name = object_exists(world, event.object) ? object_name(world, event.object) : "";
+        world->events[world->event_count++] = event;
+    }
+}
+
+void world_add_score(World *world, int32_t points)
+{
+    int64_t score = world->state->score + points;
+    world->state->score = score < 0 ? 0 : score > MAX_SCORE ? MAX_SCORE : score;
+}
+
+void world_finish(World *world, Status status)
+{
+    if (world->state->status != STATUS_PLAYING) {
+        return;
+    }
+    world->state->status = (int32_t)status;
+    const GameEffects *effects = &world->game->effects;
+    world_emit(world, (Event){.type = status == STATUS_WON ? &won_event : &lost_event,
+                              .position = rect_centre(world->areas[AREA_FIELD]),
+                              .effect = CUE(status == STATUS_WON ? effects->won : effects->lost)});
+}

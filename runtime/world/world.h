@@ -1,0 +1,163 @@
+// Everything that exists in one game: objects, their components, and the pools of the modules above.
+//
+// The world has no clock, file or global state. All its memory is allocated when it is created.
+#pragma once
+
+#include "base/random.h"
+#include "world/game_def.h"
+#include "world/pool.h"
+#include "world/traits.h"
+
+// An object's slot, and which of that slot's tenants it is. An id stays safe to use after its object is gone. A zeroed
+// id is no object.
+typedef struct {
+    int32_t index, generation;
+} ObjectId;
+
+extern const Shape object_id_shape;
+
+#define FIELD_OBJECT(...) FIELD_STRUCT(__VA_ARGS__, .shape = &object_id_shape)
+
+typedef struct {
+    int32_t generation;
+    Flag vacant;
+    int32_t parent;    // a slot, or NONE
+    int32_t blueprint; // what it was spawned from, or NONE
+    int32_t born;      // the step
+    Traits traits;
+} Object;
+
+typedef struct {
+    Vec2 position;
+    float rotation_degrees;
+    Vec2 scale;
+    Vec2 turn; // the rotation as a unit vector
+} Transform;
+
+// What is derived from an object's state, and rebuilt when state is restored.
+typedef struct {
+    Transform world;
+    Vec2 previous;                                       // its world position when this step began
+    int32_t first_child, next_sibling, previous_sibling; // slots, from the highest down
+    bool awake;                                          // it and its ancestors are active, and not doomed
+    bool doomed;                                         // it will be destroyed at the end of the step
+} Placement;
+
+typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
+
+extern const char *const status_words[];
+
+typedef struct {
+    int32_t step; // steps begun so far
+    int32_t status;
+    Int64 score;
+    Random combat;
+    int32_t difficulty;
+} WorldState;
+
+typedef enum { AREA_NONE, AREA_FIELD, AREA_ENEMIES, AREA_HERO, AREA_COUNT } Area;
+
+// The keys under which an event's parts are printed. A part without a key is not.
+typedef struct {
+    const char *name;
+    const char *object_key, *detail_key, *amount_key;
+} EventType;
+
+// An effect or sound for an event to play. It holds an index plus one, so that one left out plays nothing.
+typedef struct {
+    int32_t number;
+} Cue;
+
+#define CUE(index) ((Cue){(index) + 1})
+
+// An index into the cue's table, or NONE.
+static inline int32_t cue_index(Cue cue)
+{
+    return cue.number - 1;
+}
+
+// Something that happened in the last step. Events are not state, and no rule may depend on them.
+typedef struct {
+    const EventType *type;
+    ObjectId object;
+    const char *object_name; // filled in by world_emit, as the object may be gone when the event is read
+    const char *detail;
+    float amount;
+    Vec2 position;
+    Cue effect, sound;
+} Event;
+
+// A spawn was dropped. `detail` names the pool. Each pool reports this once.
+extern const EventType pool_full_event;
+
+typedef struct ComponentPool ComponentPool;
+
+enum {
+    WORLD_MAX_POOLS = 2 * SCHEMA_CAPACITY,
+    WORLD_LAST_STEP = 2000000000, // over a year of play
+};
+
+struct World {
+    const Content *content;
+    const GameDef *game;
+    Rect areas[AREA_COUNT]; // set by the mode
+    InputState input;
+
+    Pool pools[WORLD_MAX_POOLS];
+    int32_t pool_count;
+    WorldState *state;
+    Pool *object_pool; // its count is one past the highest slot ever used
+    Object *objects;
+
+    Placement *placements;
+    ComponentPool *components;
+    int32_t component_type_count;
+    uint64_t *label_index; // see tags.c
+    int32_t tag_count, group_count;
+    int32_t hero_tag;
+    int32_t lowest_vacancy; // no slot below it is vacant
+    int32_t *doomed;
+    int32_t doomed_count;
+
+    Event *events;
+    int32_t event_count, event_capacity;
+    int64_t transforms_computed;
+};
+
+// Adds the tables that objects need to a schema.
+void world_declare(Schema *schema);
+
+// An empty world in `arena`, with a pool for each of `pools` and for each component of the content's schema.
+World *world_create(Arena *arena, const Content *content, const PoolType *const *pools, int32_t pool_count);
+
+// `type` must be one that the world was created with.
+static inline Pool *world_pool(const World *world, const PoolType *type)
+{
+    const Pool *pool = world->pools;
+    while (pool->type != type) {
+        pool++;
+    }
+    return (Pool *)pool;
+}
+
+// Whether `pool` can take `count` more items. If not, the first refusal is reported as an event.
+bool world_has_room(World *world, Pool *pool, int32_t count);
+
+// Adds a copy of `item` to a pool. Gives false if it is full.
+bool world_append(World *world, Pool *pool, const void *item);
+
+// Counts the step, empties the events and notes where everything is.
+void world_begin_step(World *world, const InputState *input);
+
+// Destroys doomed objects and closes the gaps in the component pools. State is only whole after this.
+void world_end_step(World *world);
+
+// Derives everything that is not state, after the pools have been replaced. Gives false if parents form a loop.
+bool world_rebuild(World *world);
+
+void world_emit(World *world, Event event);
+
+void world_add_score(World *world, int32_t points);
+
+// Ends the game, unless it has ended.
+void world_finish(World *world, Status status);

@@ -1,0 +1,54 @@
+// cmocka, scratch folders and child processes, for every test.
+#pragma once
+
+#include "base/arena.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#include <cmocka.h>
+
+// A test function. Its name says what behaviour it pins.
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define assert_contains(text, part) testing_assert_contains(text, part, __FILE__, __LINE__)
+void testing_assert_contains(const char *text, const char *part, const char *file, int line);
+
+// Memory that lasts until the test program ends.
+Arena *testing_arena(void);
+char *formatted(const char *pattern, ...) PRINTF_LIKE(1, 2);
+
+// A new, empty folder, which is removed when the test program ends.
+const char *scratch_folder(void);
+
+// These make any folders that `name` needs, and give the file's path.
+const char *write_bytes(const char *folder, const char *name, const void *bytes, size_t size);
+const char *write_text(const char *folder, const char *name, const char *text);
+
+const char *read_text(const char *path);
+
+// JSON in C is easier to read with single quotes. This turns them into double ones.
+const char *quoted(const char *text);
+
+// The folder of laseroid's pack. Skips the test where it is absent.
+const char *laseroid_or_skip(void);
+
+typedef struct {
+    pid_t id;
+    const char *out_path, *err_path;
+} Child;
+
+typedef struct {
+    int status; // the exit status, or 128 plus the signal
+    const char *out, *err;
+} Outcome;
+
+// `arguments` ends with NULL. A program whose name starts with "starcrypt" is the one built with these tests.
+Child child_start(const char *const *arguments);
+Outcome child_wait(Child child);
+
+#define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define RUN(...) child_wait(child_start(ARGUMENTS(__VA_ARGS__)))

@@ -1,0 +1,8 @@
+#include "cli/sim.h"
+#include "game/game.h"
+
+int main(int argc, char **argv)
+{
+    Schema schema = game_schema();
+    return sim_main(argc, argv, &schema);
+}

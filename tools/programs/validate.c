@@ -1,0 +1,8 @@
+#include "game/game.h"
+#include "validator/validator.h"
+
+int main(int argc, char **argv)
+{
+    Schema schema = game_schema();
+    return validator_main(argc, argv, &schema);
+}

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# What tools/play, tools/test, tools/validate and .ci/run share. Progress goes to standard error, so that a program's
+# own output can be piped.
+
+root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libsdl2-mixer-dev libjansson-dev libstb-dev fonts-play)
+
+# Installs those of the Debian packages named that are missing.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. If the build fails, install your equivalents of: $*" >&2
+        return
+    fi
+    local missing=() package as_root=()
+    for package in "$@"; do
+        # shellcheck disable=SC2016 # the braces are dpkg-query's
+        if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    echo "Installing with apt: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2 || true # one unreachable source need not stop the install
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
+        echo "$output" >&2
+        return 1
+    fi
+}
+
+# Builds one program, then runs it in the caller's folder with the remaining arguments.
+build_and_run() {
+    local program=$1
+    shift
+    install_packages "${build_packages[@]}"
+    if [[ ! -x $root/build/bin/$program ]]; then
+        echo "Building $program..." >&2
+        quietly cmake -S "$root" --preset release
+    fi
+    quietly cmake --build "$root/build" --target "$program" --parallel "$(getconf _NPROCESSORS_ONLN)"
+    exec "$root/build/bin/$program" "$@"
+}
