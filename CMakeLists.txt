@@ -37,6 +37,8 @@ find_file(STARCRYPT_BOLD_FONT Play-Bold.ttf PATHS ${font_folders} REQUIRED DOC "
 
 add_subdirectory(runtime)
 
+add_executable(starcrypt tools/programs/starcrypt.c)
+target_link_libraries(starcrypt PRIVATE starcrypt_app)
 add_executable(starcrypt-sim tools/programs/sim.c)
 target_link_libraries(starcrypt-sim PRIVATE starcrypt_cli)
 add_executable(starcrypt-validate tools/programs/validate.c)

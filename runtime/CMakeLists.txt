@@ -31,9 +31,15 @@ add_layer(storage)
 add_layer(cli)
 
 list(APPEND layers SDL)
-add_layer(audio PkgConfig::SDL)
+add_layer(input PkgConfig::SDL)
+add_layer(audio)
 add_layer(validator)
+add_layer(render)
+add_layer(ui)
+add_layer(app)
 
 target_include_directories(starcrypt_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(starcrypt_cli PRIVATE STARCRYPT_VERSION="${PROJECT_VERSION}"
                                                  STARCRYPT_HOME="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(starcrypt_render PRIVATE STARCRYPT_FONT="${STARCRYPT_FONT}"
+                                                    STARCRYPT_BOLD_FONT="${STARCRYPT_BOLD_FONT}")

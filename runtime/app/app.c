@@ -1,0 +1,308 @@
+#include "app/app.h"
+
+#include "app/session.h"
+#include "cli/launch.h"
+#include "cli/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define GOOD_NOTICE_SECONDS 2.5
+#define BAD_NOTICE_SECONDS 10.0
+
+// For the problem screen, which has no content to take them from.
+static const Vec2 plain_size = {960, 540};
+static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
+
+static const Program program = {
+    .kind = PROGRAM_GAME,
+    .name = "starcrypt",
+    .usage = "[options]",
+    .summary =
+        "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
+        "hold Space or a button to fire. Esc pauses, F5 stores, F9 loads and F11 fills the screen.",
+    .examples = "  starcrypt\n"
+                "  starcrypt --mod my-mod --wave 12 --life 9\n"
+                "  starcrypt --wave 25 --invulnerable --steps 600 --screenshot boss.png\n",
+};
+
+static Vec2 logical_size(const App *app)
+{
+    return app->content ? (Vec2){(float)game_def(app->content)->width, (float)game_def(app->content)->height}
+                        : plain_size;
+}
+
+void app_notify(App *app, const char *text, bool is_bad)
+{
+    arena_free(&app->notice_arena);
+    app->notice = arena_text(&app->notice_arena, text, strlen(text));
+    app->notice_is_bad = is_bad;
+    app->notice_until = app->now + (is_bad ? BAD_NOTICE_SECONDS : GOOD_NOTICE_SECONDS);
+}
+
+// Reads the content, and whatever the options name in it. Failure leaves no content, and sets the status.
+static void read_content(App *app)
+{
+    const Options *options = &app->options;
+    diagnostics_free(&app->problems);
+    app->content = launch_content(options, &app->schema, &app->problems);
+    app->status = app->content ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    if (app->content) {
+        controls_check_bindings(app->content, &app->problems);
+        if (!launch_game_options(options, app->content, 1, &app->new_game)) {
+            app->status = EXIT_USAGE;
+        } else if (options->input && !input_script_read(&app->script, options->input, app->content, &app->problems)) {
+            app->status = EXIT_BAD_INPUT;
+        } else if (options->load) {
+            app->game = launch_game(options, app->content, app->new_game, &app->problems);
+            app->status = app->game ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+        }
+    }
+    diagnostics_print(&app->problems, stderr);
+    if (app->status != EXIT_SUCCESS) {
+        input_script_free(&app->script);
+        content_free(app->content);
+        app->content = NULL;
+    }
+}
+
+static void show_content(App *app)
+{
+    if (!app->content) {
+        app->ui.colors = plain_colors;
+        screens_restart(app, &problem_screen);
+        return;
+    }
+    const GameDef *game = game_def(app->content);
+    gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
+    stage_open(&app->stage, &app->gallery, app->ui.font);
+    controls_init(&app->controls, game);
+    app->hud = hud_create(app->content);
+    app->ui.gallery = &app->gallery;
+    app->ui.colors = game->colors;
+    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
+    display_set_identity(&app->display, game->title,
+                         icon ? gallery_bitmap(&app->gallery, icon, &app->frame_arena) : (Bitmap){0});
+    app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
+    session_begin(app);
+}
+
+static void drop_content(App *app)
+{
+    session_end(app);
+    audio_close(app->audio);
+    app->audio = NULL;
+    if (app->ui.gallery) {
+        stage_close(&app->stage);
+        gallery_close(&app->gallery);
+        app->ui.gallery = NULL;
+    }
+    input_script_free(&app->script);
+    content_free(app->content);
+    app->content = NULL;
+}
+
+void app_reload(App *app)
+{
+    drop_content(app);
+    read_content(app);
+    app->running = app->status != EXIT_USAGE;
+    show_content(app);
+}
+
+static bool open_display(App *app)
+{
+    const Options *options = &app->options;
+    SDL_Point size = {options->width, options->height};
+    Vec2 logical = logical_size(app);
+    if (options->screenshot) {
+        return display_open_picture(&app->display, size.x > 0 ? size : (SDL_Point){(int)logical.x, (int)logical.y});
+    }
+    return display_open_window(&app->display, logical, size, options->fullscreen);
+}
+
+App *app_open(int argc, char **argv, const Schema *schema, int *status)
+{
+    Options options;
+    *status = options_parse(&program, argc, argv, &options);
+    if (*status != NONE) {
+        return NULL;
+    }
+    Arena arena = {0};
+    App *app = ARENA_NEW(&arena, App, 1);
+    app->arena = arena;
+    app->options = options;
+    app->schema = *schema;
+    app->running = true;
+    app->steps_left = options.steps == NONE && options.screenshot ? 0 : options.steps;
+
+    read_content(app);
+    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena);
+    if (!app->ui.font || !open_display(app)) {
+        app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
+        *status = app_close(app);
+        return NULL;
+    }
+    app->ui.canvas = canvas_create(app->display.renderer);
+    app->ui.frame = &app->frame_arena;
+    canvas_begin(app->ui.canvas, logical_size(app), COLOR_BLACK);
+    show_content(app);
+    if (app->display.window) {
+        devices_note_mouse(&app->devices);
+        SDL_ShowWindow(app->display.window);
+    }
+    return app;
+}
+
+int app_close(App *app)
+{
+    int status = app->status;
+    drop_content(app);
+    if (app->ui.canvas) {
+        canvas_destroy(app->ui.canvas);
+    }
+    display_close(&app->display);
+    SDL_Quit();
+    diagnostics_flush(&app->warnings, stderr);
+    diagnostics_free(&app->problems);
+    arena_free(&app->frame_arena);
+    arena_free(&app->notice_arena);
+    Arena arena = app->arena;
+    arena_free(&arena);
+    return status;
+}
+
+static void handle_event(App *app, const SDL_Event *event)
+{
+    Signal signal;
+    bool loses_player = event->type == SDL_CONTROLLERDEVICEREMOVED ||
+                        (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                                                            event->window.event == SDL_WINDOWEVENT_MINIMIZED));
+    if (loses_player) {
+        session_pause(app);
+    }
+    if (event->type == SDL_QUIT) {
+        app->running = false;
+    } else if (event->type == SDL_RENDER_DEVICE_RESET) {
+        canvas_forget_stamps(app->ui.canvas);
+    } else if (!devices_translate(&app->devices, event, &signal)) {
+        return;
+    } else if (signal.command == COMMAND_FULLSCREEN) {
+        display_toggle_fullscreen(&app->display);
+    } else {
+        session_feed_controls(app, &signal);
+        screens_handle(app, &signal);
+    }
+}
+
+static void draw(App *app)
+{
+    const Ui *ui = &app->ui;
+    canvas_begin(ui->canvas, logical_size(app), ui->colors.background);
+    screens_draw(app);
+    if (app->now < app->notice_until) {
+        Rect area = app->game ? app->game->world->areas[AREA_FIELD] : canvas_screen(ui->canvas);
+        ui_draw_notice(ui, app->notice, (Vec2){rect_centre(area).x, area.bottom - 30 * ui_unit(ui)}, rect_size(area).x,
+                       app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
+    }
+    canvas_flush(ui->canvas);
+}
+
+// Whether --steps has had its steps, or never can.
+static bool is_finished(const App *app)
+{
+    return app->steps_left != NONE && (app->steps_left == 0 || !app->game || game_is_over(app->game));
+}
+
+double app_frame(App *app, double now)
+{
+    app->now = now;
+    arena_free(&app->frame_arena);
+    app->devices.window_size = display_size(&app->display);
+    app->devices.window_area = canvas_output(app->ui.canvas);
+    for (SDL_Event event; app->running && SDL_PollEvent(&event);) {
+        handle_event(app, &event);
+    }
+
+    int32_t due = screens_top(app)->type->step ? clock_advance(&app->clock, now) : 0;
+    for (; due > 0 && screens_top(app)->type->step && !is_finished(app); due--) {
+        screens_top(app)->type->step(app);
+    }
+    app->running &= !is_finished(app);
+    bool is_live = screens_top(app)->type->step && !display_is_minimised(&app->display);
+    if (!is_live) {
+        clock_stop(&app->clock);
+    }
+    if (!display_is_minimised(&app->display)) {
+        draw(app);
+        SDL_RenderPresent(app->display.renderer);
+    }
+    diagnostics_flush(&app->warnings, stderr);
+    if (app->frames++ == 0) {
+        // Looking for gamepads can take a good part of a second, which needn't come before the first frame.
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+    return is_live                   ? display_frame_seconds(&app->display)
+           : now < app->notice_until ? app->notice_until - now
+                                     : APP_SLEEP_UNTIL_EVENT;
+}
+
+static double seconds_now(void)
+{
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static void run_window(App *app)
+{
+    while (app->running) {
+        double began = seconds_now();
+        double wait = app_frame(app, began);
+        double frame = display_frame_seconds(&app->display);
+        // Where presenting waits for the screen, this time has passed already. It is a little short, so that it never
+        // makes a frame miss its refresh.
+        double early = began + frame - 0.001 - seconds_now();
+        if (early > 0) {
+            SDL_Delay((Uint32)(early * 1000));
+        }
+        if (app->running && (wait == APP_SLEEP_UNTIL_EVENT || wait > frame)) {
+            SDL_WaitEventTimeout(NULL, wait == APP_SLEEP_UNTIL_EVENT ? -1 : (int)(wait * 1000));
+        }
+    }
+}
+
+static void take_screenshot(App *app)
+{
+    while (!is_finished(app)) {
+        screens_top(app)->type->step(app);
+    }
+    if (app->game && game_is_over(app->game)) {
+        // A player would be looking at the end screen.
+        while (screens_top(app)->type->step) {
+            screens_top(app)->type->step(app);
+        }
+    }
+    app->clock = CLOCK_AT_LAST_STEP;
+    draw(app);
+    if (!display_write_png(&app->display, app->options.screenshot)) {
+        app->status = EXIT_FAILURE;
+    }
+}
+
+int app_main(int argc, char **argv, const Schema *schema)
+{
+    int status = EXIT_SUCCESS;
+    App *app = app_open(argc, argv, schema, &status);
+    if (!app) {
+        return status;
+    }
+    if (app->options.screenshot) {
+        take_screenshot(app);
+    } else {
+        run_window(app);
+    }
+    if (app->game && app->options.steps != NONE) {
+        report_state(app->game->world, stdout);
+    }
+    return app_close(app);
+}

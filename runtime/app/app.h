@@ -1,0 +1,74 @@
+// The game in its window: the one place where content, simulation, input, drawing, sound and saves meet.
+#pragma once
+
+#include "app/clock.h"
+#include "app/display.h"
+#include "app/screen.h"
+#include "audio/audio.h"
+#include "cli/input_script.h"
+#include "cli/options.h"
+#include "game/game.h"
+#include "input/controls.h"
+#include "render/stage.h"
+#include "ui/hud.h"
+#include "world/snapshot.h"
+
+// What app_frame gives when only an event can change anything.
+#define APP_SLEEP_UNTIL_EVENT (-1.0)
+
+struct App {
+    Arena arena, frame_arena;
+    Options options;
+    Schema schema;
+    bool running;
+    int status; // to exit with
+
+    Display display;
+    Ui ui;
+    Devices devices;
+    Clock clock;
+    Screens screens;
+    double now; // when this frame began, in seconds
+    int64_t frames;
+    Diagnostics problems; // what the problem screen shows
+    Diagnostics warnings; // printed at the end of the frame
+
+    const char *notice;
+    bool notice_is_bad;
+    double notice_until;
+    Arena notice_arena;
+
+    // These need content.
+    Content *content;
+    Gallery gallery;
+    Stage stage;
+    Audio *audio;
+    Controls controls;
+    Hud hud;
+    InputScript script;
+    GameOptions new_game;
+    bool has_save;
+
+    // And these a game.
+    Game *game;
+    Snapshot wave_start; // for trying a lost wave again; empty until a wave has begun
+    int32_t steps_left;  // or NONE
+    int32_t steps_since_end;
+};
+
+// The whole program, for content of this schema. Gives its exit status.
+int app_main(int argc, char **argv, const Schema *schema);
+
+// The parts of app_main. app_open gives NULL, with the status to exit with, if there is nothing to show.
+App *app_open(int argc, char **argv, const Schema *schema, int *status);
+int app_close(App *app);
+
+// Handles the events, plays the steps that are due at `now`, in seconds, and draws. It never waits, and gives how long
+// after `now` the next frame is wanted.
+double app_frame(App *app, double now);
+
+// Loads the content again, and starts over as the options say.
+void app_reload(App *app);
+
+// Shows a message for a few seconds.
+void app_notify(App *app, const char *text, bool is_bad);

@@ -1,0 +1,30 @@
+// Turns real time into fixed steps, whatever the display's rate.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// A zeroed Clock is stopped.
+typedef struct {
+    bool running;
+    double last; // seconds
+    double owed; // steps, below 1
+} Clock;
+
+// A stopped clock that shows the last step itself, rather than a moment before it.
+#define CLOCK_AT_LAST_STEP ((Clock){.owed = 0.999})
+
+// The steps to play for the time since the last call. A stall, or a stop, counts as one step: the time is lost, rather
+// than made up in a burst that nobody could react to.
+int32_t clock_advance(Clock *clock, double now);
+
+static inline void clock_stop(Clock *clock)
+{
+    clock->running = false;
+}
+
+// How far the time is from the step before the last to the last, from 0 to 1.
+static inline float clock_between(const Clock *clock)
+{
+    return (float)clock->owed;
+}

@@ -1,0 +1,143 @@
+#include "app/display.h"
+
+#include <errno.h>
+#include <stb_image_write.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool fail(const char *doing)
+{
+    fprintf(stderr, "starcrypt: cannot %s: %s\n", doing, SDL_GetError());
+    return false;
+}
+
+// With no display, SDL falls back to a driver that shows nothing, and the game would seem to hang.
+static bool open_video(void)
+{
+    const char *driver = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    const char *asked_for = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    bool shows_nothing =
+        driver && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0);
+    if (driver && (!shows_nothing || (asked_for && asked_for[0]))) {
+        return true;
+    }
+    fputs("starcrypt: there is no display to open a window on.\n"
+          "Run it on a desktop, or use --screenshot FILE.png or starcrypt-sim, which need none.\n",
+          stderr);
+    return false;
+}
+
+// The largest of a few even scales that leaves a margin on the desktop.
+static SDL_Point fitting_size(Vec2 logical)
+{
+    static const float scales[] = {4, 3, 2, 1.5F, 4.0F / 3, 1};
+    SDL_Rect desktop = {0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    float most = float_min((float)desktop.w / logical.x, (float)desktop.h / logical.y);
+    float scale = float_min(most, 1);
+    for (int32_t i = COUNT_OF(scales) - 1; i >= 0; i--) {
+        scale = scales[i] <= most * 0.9F ? scales[i] : scale;
+    }
+    return (SDL_Point){(int)roundf(logical.x * scale), (int)roundf(logical.y * scale)};
+}
+
+bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fullscreen)
+{
+    SDL_SetHint(SDL_HINT_APP_NAME, "Starcrypt");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (!open_video()) {
+        return false;
+    }
+    size = size.x > 0 ? size : fitting_size(logical);
+    // It stays hidden until it has a renderer, as making one may make the window anew.
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+    display->window = SDL_CreateWindow("Starcrypt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                       flags | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    if (!display->window) {
+        return fail("open a window");
+    }
+    SDL_SetWindowMinimumSize(display->window, 160, 120);
+    // An input method would swallow the keys that steer.
+    SDL_StopTextInput();
+    display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    return display->renderer || fail("draw in the window");
+}
+
+bool display_open_picture(Display *display, SDL_Point size)
+{
+    display->picture = SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGB888);
+    display->renderer = display->picture ? SDL_CreateSoftwareRenderer(display->picture) : NULL;
+    return display->renderer || fail("make a picture of that size");
+}
+
+bool display_write_png(const Display *display, const char *path)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(display->renderer, &width, &height);
+    Arena arena = {0};
+    void *rgb = arena_array(&arena, width * height, 3);
+    bool read = SDL_RenderReadPixels(display->renderer, NULL, SDL_PIXELFORMAT_RGB24, rgb, width * 3) == 0 ||
+                fail("read the frame");
+    bool written = read && stbi_write_png(path, width, height, 3, rgb, width * 3);
+    if (read && !written) {
+        fprintf(stderr, "starcrypt: cannot write %s: %s\n", path, strerror(errno));
+    }
+    arena_free(&arena);
+    return written;
+}
+
+void display_close(Display *display)
+{
+    if (display->renderer) {
+        SDL_DestroyRenderer(display->renderer);
+    }
+    if (display->window) {
+        SDL_DestroyWindow(display->window);
+    }
+    SDL_FreeSurface(display->picture);
+    *display = (Display){0};
+}
+
+void display_set_identity(const Display *display, const char *title, Bitmap icon)
+{
+    if (!display->window) {
+        return;
+    }
+    SDL_SetWindowTitle(display->window, title);
+    if (icon.rgba) {
+        SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom((void *)icon.rgba, icon.width, icon.height, 32,
+                                                                  icon.width * 4, SDL_PIXELFORMAT_RGBA32);
+        SDL_SetWindowIcon(display->window, surface);
+        SDL_FreeSurface(surface);
+    }
+}
+
+void display_toggle_fullscreen(const Display *display)
+{
+    bool fullscreen = SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(display->window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+bool display_is_minimised(const Display *display)
+{
+    return display->window && (SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED);
+}
+
+Vec2 display_size(const Display *display)
+{
+    SDL_Point size = {1, 1};
+    if (display->window) {
+        SDL_GetWindowSize(display->window, &size.x, &size.y);
+    }
+    return (Vec2){(float)size.x, (float)size.y};
+}
+
+double display_frame_seconds(const Display *display)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
+    return 1.0 / (mode.refresh_rate >= 24 ? mode.refresh_rate : 60);
+}

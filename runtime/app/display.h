@@ -1,0 +1,30 @@
+// Where frames go: a window, or a picture in memory for a screenshot.
+#pragma once
+
+#include "render/canvas.h"
+
+typedef struct {
+    SDL_Window *window;   // NULL for a picture
+    SDL_Surface *picture; // NULL for a window
+    SDL_Renderer *renderer;
+} Display;
+
+// These give false after printing why. A `size` of 0 lets the window choose a multiple of `logical` that fits the
+// desktop.
+bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fullscreen);
+bool display_open_picture(Display *display, SDL_Point size);
+bool display_write_png(const Display *display, const char *path);
+
+void display_close(Display *display);
+
+// `icon` may have no pixels.
+void display_set_identity(const Display *display, const char *title, Bitmap icon);
+
+void display_toggle_fullscreen(const Display *display);
+bool display_is_minimised(const Display *display);
+
+// In the units of mouse events, which on a dense screen are larger than pixels.
+Vec2 display_size(const Display *display);
+
+// The time from one of the screen's refreshes to the next.
+double display_frame_seconds(const Display *display);

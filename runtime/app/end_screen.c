@@ -1,0 +1,54 @@
+// The end of a game, won or lost.
+#include "app/session.h"
+#include "modes/shooter/shooter.h"
+
+enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
+
+static void add_fact(const Ui *ui, Menu *menu, const char *key, const char *value, const World *world)
+{
+    menu->facts[menu->fact_count++] = (MenuFact){ui_string(ui, key), ui_fill_in(ui, value, world)};
+}
+
+static void describe(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    const Ui *ui = &app->ui;
+    const World *world = app->game->world;
+    bool won = world->state->status == STATUS_WON;
+    menu->title = ui_string(ui, won ? "end.won" : "end.lost");
+    menu->title_color = won ? ui->colors.accent : ui->colors.danger;
+    menu->text = ui_string(ui, won ? "end.wonText" : "end.lostText");
+    add_fact(ui, menu, shooter_state(world)->practice ? "end.practiceScore" : "end.score", "{score}", world);
+    add_fact(ui, menu, "end.wave", "{wave}", world);
+    add_fact(ui, menu, "end.time", "{time}", world);
+    if (!won && app->wave_start.size > 0) {
+        menu_add(menu, ui_string(ui, "end.retry"), ITEM_RETRY);
+    }
+    menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
+    if (!won && app->has_save) {
+        menu_add(menu, ui_string(ui, "end.load"), ITEM_LOAD);
+    }
+    menu_add(menu, ui_string(ui, "pause.leave"), ITEM_LEAVE);
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    static void (*const deeds[])(App *) = {[ITEM_RETRY] = session_retry_wave,
+                                           [ITEM_RESTART] = session_new_game,
+                                           [ITEM_LOAD] = session_load,
+                                           [ITEM_LEAVE] = session_leave};
+    (void)screen;
+    deeds[choice.id](app);
+}
+
+static bool handle(App *app, Screen *screen, const Signal *signal)
+{
+    (void)screen;
+    if (signal->command == COMMAND_RESTART) {
+        session_new_game(app);
+        return true;
+    }
+    return session_handle_hud(app, signal);
+}
+
+const ScreenType end_screen = {.name = "end", .handle = handle, .describe = describe, .choose = choose};

@@ -1,0 +1,115 @@
+// The menus of a paused game: pause itself, the practice controls, and the questions before a game is lost.
+#include "app/session.h"
+
+// An item's id is a ButtonAction, or one of these.
+enum { ITEM_PRACTICE = 100, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
+
+static void add(App *app, Menu *menu, const char *key, int32_t id)
+{
+    menu_add(menu, ui_string(&app->ui, key), id);
+}
+
+static void answer(App *app, Question question)
+{
+    static void (*const deeds[])(App *) = {
+        [QUESTION_RESET] = session_new_game, [QUESTION_LOAD] = session_load, [QUESTION_LEAVE] = session_leave};
+    screens_pop(app);
+    deeds[question](app);
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    switch (choice.id) {
+    case ITEM_PRACTICE:
+        screens_push(app, &practice_screen, 0);
+        break;
+    case ITEM_LEAVE:
+        screens_push(app, &question_screen, QUESTION_LEAVE);
+        break;
+    case ITEM_YES:
+        answer(app, (Question)screen->topic);
+        break;
+    case ITEM_BACK:
+        screens_pop(app);
+        break;
+    default:
+        session_act(app, (ButtonAction)choice.id);
+    }
+}
+
+static void enter_pause(App *app)
+{
+    audio_pause_music(app->audio, true);
+}
+
+static bool handle_hud(App *app, Screen *screen, const Signal *signal)
+{
+    (void)screen;
+    return session_handle_hud(app, signal);
+}
+
+static void describe_pause(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "pause.title");
+    add(app, menu, "pause.resume", BUTTON_PAUSE);
+    add(app, menu, "pause.store", BUTTON_STORE);
+    add(app, menu, "pause.load", BUTTON_LOAD);
+    add(app, menu, "pause.practice", ITEM_PRACTICE);
+    add(app, menu, "pause.reset", BUTTON_RESET);
+    add(app, menu, "pause.leave", ITEM_LEAVE);
+}
+
+const ScreenType pause_screen = {.name = "pause",
+                                 .enter = enter_pause,
+                                 .handle = handle_hud,
+                                 .describe = describe_pause,
+                                 .choose = choose,
+                                 .can_go_back = true};
+
+static void describe_practice(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "practice.title");
+    add(app, menu, "practice.nextWave", BUTTON_NEXT_WAVE);
+    add(app, menu, "practice.previousWave", BUTTON_PREVIOUS_WAVE);
+    add(app, menu, "practice.forwardWaves", BUTTON_FORWARD_WAVES);
+    add(app, menu, "practice.backWaves", BUTTON_BACK_WAVES);
+    add(app, menu, "practice.extraLife", BUTTON_EXTRA_LIFE);
+    add(app, menu, "menu.back", ITEM_BACK);
+}
+
+const ScreenType practice_screen = {
+    .name = "practice", .handle = handle_hud, .describe = describe_practice, .choose = choose, .can_go_back = true};
+
+static bool handle_question(App *app, Screen *screen, const Signal *signal)
+{
+    bool answered = signal->command == COMMAND_YES || signal->command == COMMAND_NO;
+    if (answered) {
+        choose(app, screen, (MenuChoice){.id = signal->command == COMMAND_YES ? ITEM_YES : ITEM_BACK});
+    }
+    return answered;
+}
+
+static void enter_question(App *app)
+{
+    app->hud.press = PRESS_IDLE;
+}
+
+static void describe_question(App *app, const Screen *screen, Menu *menu)
+{
+    static const char *const topics[] = {
+        [QUESTION_RESET] = "reset", [QUESTION_LOAD] = "load", [QUESTION_LEAVE] = "leave"};
+    const char *topic = topics[screen->topic];
+    menu->title = ui_string(&app->ui, arena_format(app->ui.frame, "ask.%s", topic));
+    menu->text = game_is_over(app->game) ? NULL : ui_string(&app->ui, "ask.warning");
+    add(app, menu, arena_format(app->ui.frame, "ask.%sYes", topic), ITEM_YES);
+    add(app, menu, "ask.no", ITEM_BACK);
+}
+
+const ScreenType question_screen = {.name = "question",
+                                    .enter = enter_question,
+                                    .handle = handle_question,
+                                    .describe = describe_question,
+                                    .choose = choose,
+                                    .can_go_back = true};

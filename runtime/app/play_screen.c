@@ -1,0 +1,60 @@
+// The game itself, which stays in view under every menu that opens from it.
+#include "app/session.h"
+#include "modes/shooter/shooter.h"
+#include "render/backdrop.h"
+
+// The end screen waits for the last explosion, and for a held fire button to be let go.
+enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
+
+static void enter(App *app)
+{
+    controls_forget(&app->controls);
+    audio_pause_music(app->audio, false);
+}
+
+static void step(App *app)
+{
+    session_step(app);
+    if (app->steps_since_end >= (app->stage.particles.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {
+        stage_clear(&app->stage);
+        screens_push(app, &end_screen, 0);
+    }
+}
+
+static bool handle(App *app, Screen *screen, const Signal *signal)
+{
+    (void)screen;
+    if (signal->command == COMMAND_PAUSE) {
+        session_pause(app);
+    } else if (signal->command == COMMAND_RESTART && game_is_over(app->game)) {
+        session_new_game(app);
+    } else {
+        session_handle_hud(app, signal);
+    }
+    return true;
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen;
+    const Ui *ui = &app->ui;
+    const World *world = app->game->world;
+    const ScreenDef *hud = app->hud.screen;
+    Rect field = world->areas[AREA_FIELD];
+    float between = game_is_over(app->game) ? 1 : clock_between(&app->clock);
+    double time = (double)world->state->step + app->steps_since_end + (double)clock_between(&app->clock);
+
+    canvas_clip(ui->canvas, canvas_screen(ui->canvas));
+    hud_draw_behind(&app->hud, ui, world);
+    canvas_clip(ui->canvas, field);
+    backdrop_draw(ui->gallery, wave_level(app->content, shooter_wave(world)), field,
+                  hud->background_placed ? &hud->background_position : NULL, time);
+    stage_draw(&app->stage, world, between);
+    if (!is_top) {
+        shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
+    }
+    canvas_clip(ui->canvas, canvas_screen(ui->canvas));
+    hud_draw(&app->hud, ui, world, !is_top && !game_is_over(app->game));
+}
+
+const ScreenType play_screen = {.name = "play", .enter = enter, .step = step, .handle = handle, .draw = draw};

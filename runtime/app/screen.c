@@ -1,0 +1,82 @@
+#include "app/screen.h"
+
+#include "app/app.h"
+
+#include <assert.h>
+
+Screen *screens_top(App *app)
+{
+    return &app->screens.items[app->screens.count - 1];
+}
+
+static void enter_top(App *app)
+{
+    // The press that changed the screen must not also act on the new one.
+    screens_top(app)->menu.press = PRESS_IDLE;
+    if (screens_top(app)->type->enter) {
+        screens_top(app)->type->enter(app);
+    }
+}
+
+void screens_push(App *app, const ScreenType *type, int32_t topic)
+{
+    assert(app->screens.count < SCREENS_MAX);
+    app->screens.items[app->screens.count++] = (Screen){type, topic, MENU_FRESH};
+    enter_top(app);
+}
+
+void screens_pop(App *app)
+{
+    app->screens.count--;
+    enter_top(app);
+}
+
+void screens_restart(App *app, const ScreenType *type)
+{
+    app->screens.count = 0;
+    screens_push(app, type, 0);
+}
+
+static Menu describe(App *app, const Screen *screen)
+{
+    Menu menu = {.centre =
+                     rect_centre(app->game ? app->game->world->areas[AREA_FIELD] : canvas_screen(app->ui.canvas))};
+    screen->type->describe(app, screen, &menu);
+    return menu;
+}
+
+void screens_handle(App *app, const Signal *signal)
+{
+    Screen *screen = screens_top(app);
+    const ScreenType *type = screen->type;
+    Menu menu = type->describe ? describe(app, screen) : (Menu){0};
+    bool is_on_menu = type->describe && signal->kind == SIGNAL_PRESS && menu_covers(&menu, &app->ui, signal->point);
+    if ((type->handle && !is_on_menu && type->handle(app, screen, signal)) || !type->describe) {
+        return;
+    }
+    MenuSounds sounds = app->content ? game_def(app->content)->menu_sounds : (MenuSounds){NONE, NONE, NONE, NONE};
+    MenuChoice choice = menu_handle(&menu, &screen->menu, &app->ui, signal);
+    if (choice.id != NONE) {
+        audio_play(app->audio, sounds.select);
+        type->choose(app, screen, choice);
+    } else if (choice.moved) {
+        audio_play(app->audio, sounds.move);
+    } else if (type->can_go_back && (signal->command == COMMAND_BACK || signal->command == COMMAND_PAUSE)) {
+        audio_play(app->audio, sounds.back);
+        screens_pop(app);
+    }
+}
+
+void screens_draw(App *app)
+{
+    for (const Screen *screen = app->screens.items; screen <= screens_top(app); screen++) {
+        if (screen->type->draw) {
+            screen->type->draw(app, screen, screen == screens_top(app));
+        }
+    }
+    const Screen *top = screens_top(app);
+    if (top->type->describe) {
+        Menu menu = describe(app, top);
+        menu_draw(&menu, &top->menu, &app->ui);
+    }
+}

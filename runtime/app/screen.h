@@ -1,0 +1,49 @@
+// The stack of screens. The top one gets the input and the steps; it and those under it are drawn.
+#pragma once
+
+#include "ui/menu.h"
+
+typedef struct App App;
+typedef struct Screen Screen;
+
+// Any of the functions may be NULL.
+typedef struct {
+    const char *name;
+    void (*enter)(App *app); // it has come to the top, by being opened or uncovered
+    void (*step)(App *app);  // 60 times a second; under a screen without this, the program sleeps
+    void (*draw)(App *app, const Screen *screen, bool is_top);
+
+    // Gets each signal before the menu does, and gives whether that is the end of it.
+    bool (*handle)(App *app, Screen *screen, const Signal *signal);
+
+    // A screen with a menu describes it, and acts on the id of the item chosen. The stack does the rest.
+    void (*describe)(App *app, const Screen *screen, Menu *menu);
+    void (*choose)(App *app, Screen *screen, MenuChoice choice);
+    bool can_go_back; // Esc closes it
+} ScreenType;
+
+struct Screen {
+    const ScreenType *type;
+    int32_t topic; // for the type's own use
+    MenuState menu;
+};
+
+enum { SCREENS_MAX = 8 };
+
+typedef struct {
+    Screen items[SCREENS_MAX];
+    int32_t count;
+} Screens;
+
+extern const ScreenType title_screen, play_screen, pause_screen, practice_screen, question_screen, end_screen,
+    problem_screen;
+
+Screen *screens_top(App *app);
+void screens_push(App *app, const ScreenType *type, int32_t topic);
+void screens_pop(App *app);
+
+// Closes them all, and opens this one.
+void screens_restart(App *app, const ScreenType *type);
+
+void screens_handle(App *app, const Signal *signal);
+void screens_draw(App *app);

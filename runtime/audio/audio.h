@@ -1,0 +1,21 @@
+// Plays the sounds that events ask for, and the music. Every function takes NULL, which is silence.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct Audio Audio;
+
+// Gives NULL if there is no audio device. Sounds that turn out to be undecodable add warnings to `diagnostics`.
+Audio *audio_open(const Content *content, Diagnostics *diagnostics);
+void audio_close(Audio *audio);
+
+// `sound` is an index into sound_table, or NONE.
+void audio_play(Audio *audio, int32_t sound);
+
+// Plays the last step's events, each sound at most once: copies that start together only add up to a clipped one.
+void audio_play_events(Audio *audio, const World *world);
+
+// Loops this sound as the music, unless it already does. NONE stops the music.
+void audio_set_music(Audio *audio, int32_t sound);
+
+void audio_pause_music(Audio *audio, bool paused);

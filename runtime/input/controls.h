@@ -1,0 +1,43 @@
+// Signals from every device, as the one InputState that the simulation sees. Whichever device was used last steers.
+#pragma once
+
+#include "input/devices.h"
+#include "world/game_def.h"
+
+// What a finger drags.
+typedef struct {
+    Vec2 position;
+    Rect reach; // where its centre can go
+} Draggable;
+
+typedef struct {
+    uint32_t actions[BUTTON_COUNT]; // the action bits of each button
+    bool down[BUTTON_COUNT];
+    bool tapped[BUTTON_COUNT]; // it went down since the last step
+    uint32_t pressed;
+    Device steering;
+    Vec2 stick;
+    Vec2 mouse, mouse_rest; // and where it was when it stopped steering
+    bool mouse_seen, mouse_down;
+    bool finger_down;
+    int64_t finger;
+    Vec2 grip, finger_goal; // the ship's place from the finger, and in the field
+} Controls;
+
+// Binds the built-in actions and the pack's.
+void controls_init(Controls *controls, const GameDef *game);
+
+// Warns of keys and buttons in `game.actions` that don't exist.
+void controls_check_bindings(const Content *content, Diagnostics *diagnostics);
+
+// Give this every signal, but a SIGNAL_PRESS only if it began in the game rather than on a button or menu.
+void controls_handle(Controls *controls, const Signal *signal, Draggable ship);
+
+// Presses an action once, as a button on the screen does.
+void controls_press(Controls *controls, int32_t action);
+
+// Forgets the presses and pointing that were meant for a menu. What is held stays held.
+void controls_forget(Controls *controls);
+
+// The input for one step. A press is in just one.
+InputState controls_take(Controls *controls);

@@ -1,0 +1,197 @@
+#include "input/devices.h"
+
+#define DEAD_ZONE 0.2F
+
+// A stick or trigger counts as pressed past the first, and as released again below the second.
+#define PRESSED_PAST 0.6F
+#define RELEASED_BELOW 0.4F
+
+static const int64_t mouse_finger = INT64_MIN;
+
+static Command command_of(int32_t button)
+{
+    static const struct {
+        int32_t button;
+        Command command;
+    } bindings[] = {
+        {BUTTON_KEY(UP), COMMAND_UP},
+        {BUTTON_KEY(W), COMMAND_UP},
+        {BUTTON_PAD(DPAD_UP), COMMAND_UP},
+        {BUTTON_KEY(DOWN), COMMAND_DOWN},
+        {BUTTON_KEY(S), COMMAND_DOWN},
+        {BUTTON_PAD(DPAD_DOWN), COMMAND_DOWN},
+        {BUTTON_KEY(TAB), COMMAND_DOWN},
+        {BUTTON_KEY(LEFT), COMMAND_LEFT},
+        {BUTTON_KEY(A), COMMAND_LEFT},
+        {BUTTON_PAD(DPAD_LEFT), COMMAND_LEFT},
+        {BUTTON_KEY(RIGHT), COMMAND_RIGHT},
+        {BUTTON_KEY(D), COMMAND_RIGHT},
+        {BUTTON_PAD(DPAD_RIGHT), COMMAND_RIGHT},
+        {BUTTON_KEY(RETURN), COMMAND_CONFIRM},
+        {BUTTON_KEY(KP_ENTER), COMMAND_CONFIRM},
+        {BUTTON_KEY(SPACE), COMMAND_CONFIRM},
+        {BUTTON_PAD(A), COMMAND_CONFIRM},
+        {BUTTON_PAD(B), COMMAND_BACK},
+        {BUTTON_KEY(ESCAPE), COMMAND_PAUSE},
+        {BUTTON_KEY(P), COMMAND_PAUSE},
+        {BUTTON_PAD(START), COMMAND_PAUSE},
+        {BUTTON_KEY(R), COMMAND_RESTART},
+        {BUTTON_KEY(F5), COMMAND_STORE},
+        {BUTTON_KEY(F9), COMMAND_LOAD},
+        {BUTTON_KEY(Y), COMMAND_YES},
+        {BUTTON_KEY(N), COMMAND_NO},
+        {BUTTON_KEY(F11), COMMAND_FULLSCREEN},
+    };
+    for (int32_t i = 0; i < COUNT_OF(bindings); i++) {
+        if (bindings[i].button == button) {
+            return bindings[i].command;
+        }
+    }
+    return COMMAND_NONE;
+}
+
+static Signal button_signal(Device device, int32_t button, bool down)
+{
+    return (Signal){.kind = SIGNAL_BUTTON,
+                    .device = device,
+                    .command = down ? command_of(button) : COMMAND_NONE,
+                    .button = button,
+                    .down = down};
+}
+
+static bool translate_key(const SDL_KeyboardEvent *event, Signal *signal)
+{
+    *signal = button_signal(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
+    if (signal->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
+        signal->command = COMMAND_FULLSCREEN;
+    }
+    // A held key's repeats would walk through a menu that opens under it.
+    return !event->repeat && event->keysym.scancode < SDL_NUM_SCANCODES;
+}
+
+// `share` is a place in the window, from 0 to 1.
+static Signal pointer_signal(const Devices *devices, SignalKind kind, int64_t finger, Vec2 share)
+{
+    Rect area = devices->window_area;
+    return (Signal){.kind = kind,
+                    .device = finger == mouse_finger ? DEVICE_MOUSE : DEVICE_TOUCH,
+                    .finger = finger,
+                    .point = {float_mix(area.left, area.right, share.x), float_mix(area.top, area.bottom, share.y)}};
+}
+
+static Signal mouse_signal(const Devices *devices, SignalKind kind, int32_t x, int32_t y)
+{
+    Vec2 share = {(float)x / devices->window_size.x, (float)y / devices->window_size.y};
+    return pointer_signal(devices, kind, mouse_finger, share);
+}
+
+void devices_note_mouse(Devices *devices)
+{
+    SDL_GetGlobalMouseState(&devices->idle_mouse.x, &devices->idle_mouse.y);
+}
+
+// A window that opens under the mouse is told that it moved.
+static bool mouse_really_moved(const Devices *devices, const SDL_MouseMotionEvent *event)
+{
+    if (event->xrel != 0 || event->yrel != 0) {
+        return true;
+    }
+    SDL_Point now;
+    SDL_GetGlobalMouseState(&now.x, &now.y);
+    return now.x != devices->idle_mouse.x || now.y != devices->idle_mouse.y;
+}
+
+static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent *event, Signal *signal)
+{
+    SignalKind kind = event->type == SDL_FINGERDOWN ? SIGNAL_PRESS
+                      : event->type == SDL_FINGERUP ? SIGNAL_RELEASE
+                                                    : SIGNAL_POINT;
+    *signal = pointer_signal(devices, kind, event->fingerId, (Vec2){event->x, event->y});
+    // A laptop's touchpad reports fingers too, but it is being used as a mouse.
+    SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event->touchId);
+    return event->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
+           type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+}
+
+static Signal stick_signal(Devices *devices)
+{
+    Vec2 stick = devices->stick;
+    float length = vec_length(stick);
+    float push = float_clamp((length - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1);
+    Signal signal = {
+        .kind = SIGNAL_STICK, .device = DEVICE_PAD, .point = vec_scale(stick, push > 0 ? push / length : 0)};
+    if (length < RELEASED_BELOW) {
+        devices->stick_command = COMMAND_NONE;
+    } else if (length > PRESSED_PAST && devices->stick_command == COMMAND_NONE) {
+        Command across = stick.x > 0 ? COMMAND_RIGHT : COMMAND_LEFT;
+        Command along = stick.y > 0 ? COMMAND_DOWN : COMMAND_UP;
+        signal.command = devices->stick_command = fabsf(stick.x) > fabsf(stick.y) ? across : along;
+    }
+    return signal;
+}
+
+static bool translate_axis(Devices *devices, const SDL_ControllerAxisEvent *event, Signal *signal)
+{
+    float value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
+    if (event->axis == SDL_CONTROLLER_AXIS_LEFTX || event->axis == SDL_CONTROLLER_AXIS_LEFTY) {
+        *(event->axis == SDL_CONTROLLER_AXIS_LEFTX ? &devices->stick.x : &devices->stick.y) = value;
+        *signal = stick_signal(devices);
+        return true;
+    }
+    bool down = value > (devices->trigger ? RELEASED_BELOW : PRESSED_PAST);
+    if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT || down == devices->trigger) {
+        return false;
+    }
+    devices->trigger = down;
+    *signal = button_signal(DEVICE_PAD, BUTTON_PAD_TRIGGER, down);
+    return true;
+}
+
+bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
+{
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return translate_key(&event->key, signal);
+    case SDL_MOUSEMOTION:
+        *signal = mouse_signal(devices, SIGNAL_POINT, event->motion.x, event->motion.y);
+        return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        *signal = mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_PRESS : SIGNAL_RELEASE,
+                               event->button.x, event->button.y);
+        return event->button.which != SDL_TOUCH_MOUSEID && event->button.button == SDL_BUTTON_LEFT;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return translate_finger(devices, &event->tfinger, signal);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        *signal = button_signal(DEVICE_PAD, SDL_NUM_SCANCODES + event->cbutton.button,
+                                event->type == SDL_CONTROLLERBUTTONDOWN);
+        return event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX;
+    case SDL_CONTROLLERAXISMOTION:
+        return translate_axis(devices, &event->caxis, signal);
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerOpen(event->cdevice.which);
+        return false;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        // SDL has already released its buttons and centred its sticks.
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        return false;
+    default:
+        return false;
+    }
+}
+
+int32_t devices_key_named(const char *name)
+{
+    SDL_Scancode key = SDL_GetScancodeFromName(name);
+    return key == SDL_SCANCODE_UNKNOWN ? NONE : (int32_t)key;
+}
+
+int32_t devices_pad_button_named(const char *name)
+{
+    SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
+    return button == SDL_CONTROLLER_BUTTON_INVALID ? NONE : SDL_NUM_SCANCODES + button;
+}

@@ -1,0 +1,70 @@
+// SDL's events from keyboard, mouse, touch screen and gamepads, as one kind of signal in logical pixels.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/types.h"
+
+#include <SDL.h>
+
+typedef enum { DEVICE_KEYS, DEVICE_MOUSE, DEVICE_TOUCH, DEVICE_PAD } Device;
+
+typedef enum {
+    SIGNAL_BUTTON, // a key, or a gamepad's button or trigger
+    SIGNAL_STICK,
+    SIGNAL_POINT, // the mouse or a finger moved
+    SIGNAL_PRESS, // the mouse's button or a finger went down
+    SIGNAL_RELEASE,
+} SignalKind;
+
+// What a press means outside the simulation.
+typedef enum {
+    COMMAND_NONE,
+    COMMAND_UP,
+    COMMAND_DOWN,
+    COMMAND_LEFT,
+    COMMAND_RIGHT,
+    COMMAND_CONFIRM,
+    COMMAND_BACK,
+    COMMAND_PAUSE, // in a menu it means back
+    COMMAND_RESTART,
+    COMMAND_STORE,
+    COMMAND_LOAD,
+    COMMAND_YES,
+    COMMAND_NO,
+    COMMAND_FULLSCREEN,
+} Command;
+
+// Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
+#define BUTTON_KEY(name) SDL_SCANCODE_##name
+#define BUTTON_PAD(name) (SDL_NUM_SCANCODES + SDL_CONTROLLER_BUTTON_##name)
+enum { BUTTON_PAD_TRIGGER = BUTTON_PAD(MAX), BUTTON_COUNT };
+
+typedef struct {
+    SignalKind kind;
+    Device device;
+    Command command;
+    int32_t button;
+    bool down;
+    Vec2 point;     // or the stick, from -1 to 1, past its dead zone
+    int64_t finger; // tells pointers apart; the mouse has one of its own
+} Signal;
+
+// A zeroed Devices is ready.
+typedef struct {
+    Vec2 window_size; // in the units of mouse events
+    Rect window_area; // what the window covers, in logical pixels
+    Vec2 stick;
+    Command stick_command;
+    bool trigger;
+    SDL_Point idle_mouse; // on the desktop, when the window opened
+} Devices;
+
+// Call when the window has opened.
+void devices_note_mouse(Devices *devices);
+
+// Gives false for an event that is no signal. Gamepads are opened as they are plugged in.
+bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal);
+
+// The button that a pack's action names, such as the key "Left Shift" or the pad's "y"; or NONE.
+int32_t devices_key_named(const char *name);
+int32_t devices_pad_button_named(const char *name);

@@ -1,0 +1,44 @@
+#include "render/backdrop.h"
+
+// A layer is repeated no more often than this, however flat its picture.
+enum { MOST_REPEATS = 64 };
+
+void backdrop_cover(Gallery *gallery, int32_t sprite, Rect box, Color color)
+{
+    const SpriteDef *def = sprite_get(gallery->content, sprite);
+    float scale = float_max(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
+    gallery_fill(gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)), color);
+}
+
+static void draw_layer(Gallery *gallery, const BackdropLayer *layer, Rect field, double time)
+{
+    const SpriteDef *sprite = sprite_get(gallery->content, layer->sprite);
+    const Frame *frame = sprite_frame(sprite, (int32_t)time);
+    Vec2 size = rect_size(field);
+    float height = float_max(sprite->size.y * size.x / sprite->size.x, size.y / MOST_REPEATS);
+    double travelled = time * layer->speed / height;
+    float first_top = field.top + height * (float)(travelled - floor(travelled) - 1);
+
+    // Not snapped to pixels, or a slow layer would move in visible jumps.
+    Pose pose = pose_at((Vec2){0, 0});
+    pose.scale = (Vec2){size.x / frame->size.x, height / frame->size.y};
+    pose.color = color_fade(COLOR_WHITE, layer->alpha);
+    for (int32_t i = 0; first_top + height * (float)i < field.bottom; i++) {
+        pose.position =
+            (Vec2){field.left + size.x * frame->anchor.x, first_top + height * ((float)i + frame->anchor.y)};
+        gallery_draw(gallery, frame, pose);
+    }
+}
+
+void backdrop_draw(Gallery *gallery, const LevelDef *level, Rect field, const Vec2 *corner, double time)
+{
+    if (level->background != NONE && corner) {
+        const SpriteDef *sprite = sprite_get(gallery->content, level->background);
+        gallery_fill(gallery, sprite_frame(sprite, (int32_t)time), rect_at(*corner, sprite->size), COLOR_WHITE);
+    } else if (level->background != NONE) {
+        backdrop_cover(gallery, level->background, field, COLOR_WHITE);
+    }
+    for (int32_t i = 0; i < level->layers.count; i++) {
+        draw_layer(gallery, &level->layers.items[i], field, time);
+    }
+}

@@ -1,0 +1,77 @@
+// Batched drawing in logical pixels, onto an output of any size.
+//
+// Everything is a tinted quad from a stamp: a bitmap that is uploaded once, on first use. Small stamps share a few
+// large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
+#pragma once
+
+#include "base/arena.h"
+#include "render/color.h"
+
+#include <SDL.h>
+
+typedef struct Canvas Canvas;
+
+typedef struct {
+    SDL_Texture *texture; // NULL for a stamp with nothing in it
+    Rect uv;
+    Vec2 size;   // in pixels
+    Vec2 origin; // for its maker's use
+    bool opaque;
+} Stamp;
+
+// What a stamp is of. Its maker chooses a `subject` that nobody else uses, such as its own data's address.
+typedef struct {
+    const void *subject;
+    uint64_t variant;
+} StampKey;
+
+typedef struct {
+    const unsigned char *rgba;
+    int32_t width, height;
+    Vec2 origin;
+} Bitmap;
+
+typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
+
+// The corners run clockwise from the stamp's top left, in output pixels.
+typedef struct {
+    Vec2 corners[4];
+} Quad;
+
+Canvas *canvas_create(SDL_Renderer *renderer);
+void canvas_destroy(Canvas *canvas);
+
+// Clears the output, and fits a logical screen of `size` in its middle.
+void canvas_begin(Canvas *canvas, Vec2 size, Color background);
+
+// Sends what is still batched to SDL.
+void canvas_flush(Canvas *canvas);
+
+// The logical screen, and all of the output in the same units.
+Rect canvas_screen(const Canvas *canvas);
+Rect canvas_output(const Canvas *canvas);
+
+// Output pixels to a logical one.
+float canvas_scale(const Canvas *canvas);
+Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point);
+
+// A logical rectangle in whole output pixels.
+Rect canvas_snap(const Canvas *canvas, Rect rect);
+
+// Nothing is drawn outside `area` from now on.
+void canvas_clip(Canvas *canvas, Rect area);
+
+// A stamp is good until the next canvas_add_stamp, which may have to drop them all to make room.
+const Stamp *canvas_find_stamp(const Canvas *canvas, StampKey key);
+const Stamp *canvas_add_stamp(Canvas *canvas, StampKey key, Bitmap bitmap);
+
+// Drops every stamp, as is needed when their subjects go away or the graphics device is reset.
+void canvas_forget_stamps(Canvas *canvas);
+
+void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend);
+
+// Draws the pixels `part` of a stamp onto the output pixels `to`.
+void canvas_draw_part(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color);
+
+// How many times the last frame called SDL to draw.
+int32_t canvas_batch_count(const Canvas *canvas);

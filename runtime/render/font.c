@@ -1,0 +1,174 @@
+#include "render/font.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stb_truetype.h>
+#include <string.h>
+
+// A glyph is rasterised at this many positions within a pixel, which keeps small text evenly spaced.
+enum { SUBPIXELS = 3, LARGEST_EM = 1024 };
+
+// In ems.
+#define LINE_HEIGHT 1.3F
+#define ASCENT 0.92F
+#define CAPITAL_HEIGHT 0.66F
+
+struct Font {
+    stbtt_fontinfo faces[2]; // regular and bold
+};
+
+Font *font_open(Arena *arena)
+{
+    static const char *const paths[] = {STARCRYPT_FONT, STARCRYPT_BOLD_FONT};
+    Font *font = ARENA_NEW(arena, Font, 1);
+    for (int32_t i = 0; i < COUNT_OF(paths); i++) {
+        size_t size = 0;
+        const unsigned char *bytes = (const unsigned char *)file_read(arena, paths[i], (size_t)64 << 20, &size);
+        if (!bytes || !stbtt_InitFont(&font->faces[i], bytes, 0)) {
+            fprintf(stderr, "starcrypt: cannot read the font %s: %s\n", paths[i],
+                    bytes ? "it is not TrueType" : strerror(errno));
+            return NULL;
+        }
+    }
+    return font;
+}
+
+// Walks along a text, a glyph at a time, in the face's own units.
+typedef struct {
+    const stbtt_fontinfo *face;
+    const char *next, *end;
+    int glyph;
+    float x, advance;
+} Pen;
+
+static bool pen_next(Pen *pen)
+{
+    pen->x += pen->advance;
+    pen->advance = 0;
+    if (pen->next >= pen->end) {
+        return false;
+    }
+    uint32_t code = text_next(&pen->next);
+    int glyph = stbtt_FindGlyphIndex(pen->face, code < ' ' ? ' ' : (int)code);
+    int advance = 0;
+    stbtt_GetGlyphHMetrics(pen->face, glyph, &advance, NULL);
+    pen->x += (float)(pen->glyph ? stbtt_GetGlyphKernAdvance(pen->face, pen->glyph, glyph) : 0);
+    pen->glyph = glyph;
+    pen->advance = (float)advance;
+    return true;
+}
+
+static float span_width(const stbtt_fontinfo *face, const char *start, const char *end, float size)
+{
+    Pen pen = {.face = face, .next = start, .end = end};
+    while (pen_next(&pen)) {
+    }
+    return pen.x * stbtt_ScaleForMappingEmToPixels(face, size);
+}
+
+float font_width(const Font *font, const char *text, TextStyle style)
+{
+    return span_width(&font->faces[style.bold], text, text + strlen(text), style.size);
+}
+
+float font_line_height(TextStyle style)
+{
+    return style.size * LINE_HEIGHT;
+}
+
+// `half_pixels` is the em.
+static const Stamp *glyph_stamp(Canvas *canvas, const stbtt_fontinfo *face, int glyph, int half_pixels, int subpixel)
+{
+    StampKey key = {face, (uint64_t)glyph << 32 | (uint64_t)half_pixels << 8 | (uint64_t)subpixel};
+    const Stamp *stamp = canvas_find_stamp(canvas, key);
+    if (stamp) {
+        return stamp;
+    }
+    float scale = stbtt_ScaleForMappingEmToPixels(face, (float)half_pixels / 2);
+    Bitmap bitmap = {0};
+    int left = 0;
+    int top = 0;
+    unsigned char *coverage = stbtt_GetGlyphBitmapSubpixel(face, scale, scale, (float)subpixel / SUBPIXELS, 0, glyph,
+                                                           &bitmap.width, &bitmap.height, &left, &top);
+    Arena scratch = {0};
+    int32_t count = bitmap.width * bitmap.height;
+    unsigned char *rgba = memset(arena_array(&scratch, count, 4), 0xff, (size_t)count * 4);
+    for (int32_t i = 0; i < count; i++) {
+        rgba[i * 4 + 3] = coverage[i];
+    }
+    bitmap.rgba = rgba;
+    bitmap.origin = (Vec2){(float)left, (float)top};
+    stamp = canvas_add_stamp(canvas, key, bitmap);
+    stbtt_FreeBitmap(coverage, NULL);
+    arena_free(&scratch);
+    return stamp;
+}
+
+// `rise` is how far the baseline lies below `at`, in ems.
+static void draw_span(Canvas *canvas, Pen pen, Vec2 at, float rise, TextStyle style)
+{
+    float width = style.align != ALIGN_LEFT || style.fit > 0 ? span_width(pen.face, pen.next, pen.end, style.size) : 0;
+    float shrink = style.fit > 0 && width > style.fit ? style.fit / width : 1;
+    at.x -= width * shrink * (style.align == ALIGN_CENTER ? 0.5F : style.align == ALIGN_RIGHT ? 1.0F : 0.0F);
+    Vec2 start = canvas_to_pixels(canvas, (Vec2){at.x, at.y + rise * style.size * shrink});
+
+    float em = float_clamp(style.size * shrink * canvas_scale(canvas), 1, LARGEST_EM);
+    float scale = stbtt_ScaleForMappingEmToPixels(pen.face, em);
+    while (pen_next(&pen)) {
+        float x = start.x + pen.x * scale;
+        const Stamp *stamp =
+            glyph_stamp(canvas, pen.face, pen.glyph, (int)roundf(em * 2), (int)((x - floorf(x)) * SUBPIXELS));
+        Rect to = rect_at(vec_add((Vec2){floorf(x), roundf(start.y)}, stamp->origin), stamp->size);
+        canvas_draw_part(canvas, stamp, rect_at((Vec2){0, 0}, stamp->size), to, style.color);
+    }
+}
+
+static Pen pen_for(const Font *font, const char *text, TextStyle style)
+{
+    return (Pen){.face = &font->faces[style.bold], .next = text, .end = text + strlen(text)};
+}
+
+void font_draw(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style)
+{
+    draw_span(canvas, pen_for(font, text, style), at, ASCENT, style);
+}
+
+void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style)
+{
+    draw_span(canvas, pen_for(font, text, style), at, CAPITAL_HEIGHT / 2, style);
+}
+
+// Where the line that starts at the pen ends: after its last whole word, or within a word too long for any line.
+static const char *line_end(Pen pen, float width_in_units)
+{
+    const char *start = pen.next;
+    const char *last_space = NULL;
+    for (const char *at = start; pen_next(&pen); at = pen.next) {
+        if (*at == '\n') {
+            return at;
+        }
+        last_space = *at == ' ' && at > start ? at : last_space;
+        if (pen.x + pen.advance > width_in_units && at > start) {
+            return last_space ? last_space : at;
+        }
+    }
+    return pen.end;
+}
+
+float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
+{
+    Pen rest = pen_for(font, text, style);
+    float height = 0;
+    while (rest.next < rest.end) {
+        Pen line = rest;
+        line.end = line_end(rest, width / stbtt_ScaleForMappingEmToPixels(rest.face, style.size));
+        if (canvas) {
+            draw_span(canvas, line, (Vec2){at.x, at.y + height}, ASCENT, style);
+        }
+        height += font_line_height(style);
+        rest.next = line.end + (*line.end == ' ' || *line.end == '\n');
+    }
+    return height;
+}

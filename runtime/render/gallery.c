@@ -1,0 +1,163 @@
+#include "render/gallery.h"
+
+#include <stb_image_resize.h>
+#include <string.h>
+
+// Every graphics card has textures this large.
+enum { LARGEST_STAMP_SIDE = 4096, STAND_IN_SIDE = 48 };
+
+void gallery_open(Gallery *gallery, const Content *content, Canvas *canvas, Diagnostics *diagnostics)
+{
+    *gallery = (Gallery){.content = content, .canvas = canvas, .diagnostics = diagnostics};
+    gallery->pixels = ARENA_NEW(&gallery->arena, Pixels, content->assets->image_count);
+    gallery->tried = ARENA_NEW(&gallery->arena, bool, content->assets->image_count);
+}
+
+void gallery_close(Gallery *gallery)
+{
+    canvas_forget_stamps(gallery->canvas);
+    for (int32_t i = 0; i < gallery->content->assets->image_count; i++) {
+        pixels_free(&gallery->pixels[i]);
+    }
+    arena_free(&gallery->arena);
+}
+
+static const Pixels *pixels_of(Gallery *gallery, int32_t index)
+{
+    const Image *image = index == NONE ? NULL : &gallery->content->assets->images[index];
+    if (!image || !image->path) {
+        return NULL;
+    }
+    if (!gallery->tried[index]) {
+        gallery->tried[index] = true;
+        gallery->pixels[index] = pixels_decode(image, gallery->diagnostics, SEVERITY_WARNING);
+    }
+    return gallery->pixels[index].rgba ? &gallery->pixels[index] : NULL;
+}
+
+// The frame's part of its image, as it lies there. It is never empty.
+static SDL_Rect source_of(const Frame *frame, const Pixels *pixels)
+{
+    Vec2 size = {(float)pixels->width, (float)pixels->height};
+    int left = (int)float_clamp(roundf(frame->source.left * size.x), 0, size.x - 1);
+    int top = (int)float_clamp(roundf(frame->source.top * size.y), 0, size.y - 1);
+    int right = (int)float_clamp(roundf(frame->source.right * size.x), (float)left + 1, size.x);
+    int bottom = (int)float_clamp(roundf(frame->source.bottom * size.y), (float)top + 1, size.y);
+    return (SDL_Rect){left, top, right - left, bottom - top};
+}
+
+Bitmap gallery_bitmap(Gallery *gallery, const Frame *frame, Arena *arena)
+{
+    const Pixels *pixels = pixels_of(gallery, frame->image);
+    if (!pixels) {
+        return (Bitmap){0};
+    }
+    SDL_Rect source = source_of(frame, pixels);
+    int32_t width = frame->rotated ? source.h : source.w;
+    int32_t height = frame->rotated ? source.w : source.h;
+    unsigned char *rgba = arena_array(arena, width * height, 4);
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            int32_t column = source.x + (frame->rotated ? height - 1 - y : x);
+            int32_t row = source.y + (frame->rotated ? x : y);
+            memcpy(rgba + (y * width + x) * 4, pixels->rgba + (row * pixels->width + column) * 4, 4);
+        }
+    }
+    return (Bitmap){.rgba = rgba, .width = width, .height = height};
+}
+
+// A crossed box, which can't be taken for art and doesn't hide what is behind it.
+static const Stamp *stand_in_stamp(Canvas *canvas)
+{
+    static const unsigned char ink[] = {0xff, 0x50, 0xe0, 0xff};
+    static const unsigned char wash[] = {0xff, 0x50, 0xe0, 0x30};
+    StampKey key = {ink, 0};
+    const Stamp *stamp = canvas_find_stamp(canvas, key);
+    if (stamp) {
+        return stamp;
+    }
+    unsigned char rgba[STAND_IN_SIDE][STAND_IN_SIDE][4];
+    for (int y = 0; y < STAND_IN_SIDE; y++) {
+        for (int x = 0; x < STAND_IN_SIDE; x++) {
+            int from_side = SDL_min(x, STAND_IN_SIDE - 1 - x);
+            int from_end = SDL_min(y, STAND_IN_SIDE - 1 - y);
+            memcpy(rgba[y][x], from_side < 2 || from_end < 2 || abs(from_side - from_end) < 2 ? ink : wash, 4);
+        }
+    }
+    return canvas_add_stamp(canvas, key, (Bitmap){rgba[0][0], STAND_IN_SIDE, STAND_IN_SIDE, {0, 0}});
+}
+
+// Linear filtering skips pixels, and so sparkles, when it shrinks by more than half. A frame that is drawn much smaller
+// than its art gets a stamp that has been halved as often as needed.
+static int count_halvings(const Frame *frame, const Pixels *pixels, Quad quad)
+{
+    SDL_Rect source = source_of(frame, pixels);
+    Vec2 art = frame->rotated ? (Vec2){(float)source.h, (float)source.w} : (Vec2){(float)source.w, (float)source.h};
+    Vec2 drawn = {float_max(vec_length(vec_subtract(quad.corners[1], quad.corners[0])), 1),
+                  float_max(vec_length(vec_subtract(quad.corners[3], quad.corners[0])), 1)};
+    int halvings = 0;
+    while ((art.x >= 2 * drawn.x && art.y >= 2 * drawn.y) || float_max(art.x, art.y) > LARGEST_STAMP_SIDE) {
+        art = vec_scale(art, 0.5F);
+        halvings++;
+    }
+    return halvings;
+}
+
+static const Stamp *frame_stamp(Gallery *gallery, const Frame *frame, Quad quad)
+{
+    const Pixels *pixels = pixels_of(gallery, frame->image);
+    if (!pixels) {
+        return stand_in_stamp(gallery->canvas);
+    }
+    int halvings = count_halvings(frame, pixels, quad);
+    StampKey key = {frame, (uint64_t)halvings};
+    const Stamp *stamp = canvas_find_stamp(gallery->canvas, key);
+    if (stamp) {
+        return stamp;
+    }
+    Arena scratch = {0};
+    Bitmap bitmap = gallery_bitmap(gallery, frame, &scratch);
+    if (halvings > 0) {
+        int32_t width = SDL_max(bitmap.width >> halvings, 1);
+        int32_t height = SDL_max(bitmap.height >> halvings, 1);
+        unsigned char *smaller = arena_array(&scratch, width * height, 4);
+        stbir_resize_uint8_generic(bitmap.rgba, bitmap.width, bitmap.height, 0, smaller, width, height, 0, 4, 3, 0,
+                                   STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR, NULL);
+        bitmap = (Bitmap){.rgba = smaller, .width = width, .height = height};
+    }
+    stamp = canvas_add_stamp(gallery->canvas, key, bitmap);
+    arena_free(&scratch);
+    return stamp;
+}
+
+void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color color, Blend blend)
+{
+    canvas_draw(gallery->canvas, frame_stamp(gallery, frame, quad), quad, color, blend);
+}
+
+void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose)
+{
+    Rect placed = frame->placed;
+    const Vec2 shares[] = {{placed.left, placed.top},
+                           {placed.right, placed.top},
+                           {placed.right, placed.bottom},
+                           {placed.left, placed.bottom}};
+    Vec2 size = vec_multiply(frame->size, pose.scale);
+    Quad quad;
+    for (int i = 0; i < 4; i++) {
+        Vec2 offset = vec_rotate(vec_multiply(vec_subtract(shares[i], frame->anchor), size), pose.turn);
+        quad.corners[i] = canvas_to_pixels(gallery->canvas, vec_add(pose.position, offset));
+    }
+    gallery_draw_quad(gallery, frame, quad, pose.color, pose.blend);
+}
+
+void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color)
+{
+    Rect placed = frame->placed;
+    Rect to = canvas_snap(gallery->canvas, (Rect){float_mix(box.left, box.right, placed.left),
+                                                  float_mix(box.top, box.bottom, placed.top),
+                                                  float_mix(box.left, box.right, placed.right),
+                                                  float_mix(box.top, box.bottom, placed.bottom)});
+    Quad quad = {{{to.left, to.top}, {to.right, to.top}, {to.right, to.bottom}, {to.left, to.bottom}}};
+    gallery_draw_quad(gallery, frame, quad, color, BLEND_NORMAL);
+}

@@ -1,0 +1,51 @@
+// Draws the content's sprites. An image is decoded when it is first drawn; a missing or broken one is drawn as a
+// stand-in.
+#pragma once
+
+#include "content/pixels.h"
+#include "look/sprites.h"
+#include "render/canvas.h"
+
+typedef struct {
+    Arena arena;
+    const Content *content;
+    Canvas *canvas;
+    Diagnostics *diagnostics; // gets a warning for each image that can't be decoded
+    Pixels *pixels;           // for each image
+    bool *tried;
+} Gallery;
+
+// Where and how a frame is drawn.
+typedef struct {
+    Vec2 position; // of its anchor
+    Vec2 scale;
+    Vec2 turn; // a unit vector
+    Color color;
+    Blend blend;
+} Pose;
+
+static inline Pose pose_at(Vec2 position)
+{
+    return (Pose){.position = position, .scale = {1, 1}, .turn = {1, 0}, .color = COLOR_WHITE};
+}
+
+// The turn that points a sprite's top along `direction`.
+static inline Vec2 pose_turn_toward(Vec2 direction)
+{
+    float length = vec_length(direction);
+    return length > 0 ? (Vec2){-direction.y / length, direction.x / length} : (Vec2){1, 0};
+}
+
+void gallery_open(Gallery *gallery, const Content *content, Canvas *canvas, Diagnostics *diagnostics);
+void gallery_close(Gallery *gallery);
+
+void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose);
+
+// Stretches a frame over a box, ignoring its anchor.
+void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color);
+
+// Stretches what trimming left of a frame over a quad of output pixels.
+void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color color, Blend blend);
+
+// A frame's own pixels, upright, in `arena`. `rgba` is NULL if there are none.
+Bitmap gallery_bitmap(Gallery *gallery, const Frame *frame, Arena *arena);

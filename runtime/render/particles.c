@@ -1,0 +1,92 @@
+#include "render/particles.h"
+
+#include "base/trig.h"
+
+// The share of a shake that is left after a step.
+#define SHAKE_DECAY 0.88F
+
+static float draw_from(Random *random, Range range)
+{
+    return random_float(random, range.min, range.max);
+}
+
+static Particle make_particle(Random *random, const EffectLayer *layer, int32_t frame_count, Vec2 position)
+{
+    Particle particle = {.layer = layer};
+    Vec2 away = trig_direction(random_float(random, 0, 360));
+    particle.position = vec_add(position, vec_scale(away, layer->scatter * sqrtf(random_float(random, 0, 1))));
+    Vec2 heading = trig_direction(layer->direction_degrees + layer->spread_degrees * random_float(random, -0.5F, 0.5F));
+    particle.velocity = vec_scale(heading, draw_from(random, layer->speed));
+    particle.age = -floorf(draw_from(random, layer->delay));
+    particle.life = float_max(draw_from(random, layer->steps), 1);
+    particle.scale = draw_from(random, layer->scale);
+    particle.spin = random_float(random, -layer->spin_degrees, layer->spin_degrees);
+    particle.degrees = layer->spin_degrees > 0 ? random_float(random, 0, 360) : 0;
+    particle.frame = random_int(random, 0, frame_count - 1);
+    return particle;
+}
+
+void particles_emit(Particles *particles, const Content *content, const EffectDef *effect, Vec2 position)
+{
+    particles->shake = float_max(particles->shake, effect->shake);
+    for (int32_t l = 0; l < effect->layers.count; l++) {
+        const EffectLayer *layer = &effect->layers.items[l];
+        int32_t frame_count = sprite_get(content, layer->sprite)->frames.count;
+        for (int32_t i = 0; i < layer->count && particles->count < PARTICLES_MAX; i++) {
+            particles->items[particles->count++] = make_particle(&particles->random, layer, frame_count, position);
+        }
+    }
+}
+
+void particles_step(Particles *particles)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < particles->count; i++) {
+        Particle particle = particles->items[i];
+        if (particle.age >= 0) {
+            particle.position = vec_add(particle.position, particle.velocity);
+            particle.velocity = vec_scale(particle.velocity, 1 - particle.layer->drag);
+        }
+        particle.age += 1;
+        if (particle.age < particle.life) {
+            particles->items[kept++] = particle;
+        }
+    }
+    particles->count = kept;
+    particles->shake_offset = vec_scale(trig_direction(random_float(&particles->random, 0, 360)), particles->shake);
+    particles->shake = particles->shake > 0.2F ? particles->shake * SHAKE_DECAY : 0;
+}
+
+static void draw_particle(const Particles *particles, Gallery *gallery, const Particle *particle, float between)
+{
+    const EffectLayer *layer = particle->layer;
+    const SpriteDef *sprite = sprite_get(gallery->content, layer->sprite);
+    float age = particle->age + between;
+    float spent = float_min(age / particle->life, 0.999F);
+    float eased = 1 - (1 - spent) * (1 - spent);
+    float scale = particle->scale * float_mix(1, layer->growth, eased);
+    Pose pose = {
+        .position =
+            vec_add(vec_add(particle->position, vec_scale(particle->velocity, between)), particles->shake_offset),
+        .scale = {scale, scale},
+        .turn = layer->turns ? pose_turn_toward(particle->velocity)
+                             : trig_direction(particle->degrees + particle->spin * age),
+        .color = color_fade(layer->tint, layer->fades ? 1 - spent : 1),
+        .blend = layer->additive ? BLEND_ADD : BLEND_NORMAL,
+    };
+    int32_t frame = layer->random_frame ? particle->frame : (int32_t)(spent * (float)sprite->frames.count);
+    gallery_draw(gallery, &sprite->frames.items[frame], pose);
+}
+
+// All that covers goes first and all that glows after it, which makes two batches.
+void particles_draw(const Particles *particles, Gallery *gallery, float between)
+{
+    for (Flag additive = false; additive <= true; additive++) {
+        for (int32_t i = 0; i < particles->count; i++) {
+            const Particle *particle = &particles->items[i];
+            if (particle->age >= 0 && particle->layer->additive == additive) {
+                draw_particle(particles, gallery, particle, between);
+            }
+        }
+    }
+}

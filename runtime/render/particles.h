@@ -1,0 +1,34 @@
+// The particles and shake of effects. They have a random stream of their own, and are never saved or hashed.
+#pragma once
+
+#include "base/random.h"
+#include "look/effects.h"
+#include "render/gallery.h"
+
+// Past this many, new particles are dropped.
+enum { PARTICLES_MAX = 4096 };
+
+typedef struct {
+    const EffectLayer *layer;
+    Vec2 position, velocity;
+    float age; // below 0 while it is delayed
+    float life, scale;
+    float degrees, spin;
+    int32_t frame;
+} Particle;
+
+// A zeroed Particles is empty and ready.
+typedef struct {
+    Particle items[PARTICLES_MAX];
+    int32_t count;
+    Random random;
+    float shake;
+    Vec2 shake_offset;
+} Particles;
+
+void particles_emit(Particles *particles, const Content *content, const EffectDef *effect, Vec2 position);
+
+void particles_step(Particles *particles);
+
+// `between` is how far the time is from the step before the last to the last, from 0 to 1.
+void particles_draw(const Particles *particles, Gallery *gallery, float between);

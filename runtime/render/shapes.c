@@ -1,0 +1,78 @@
+// A rounded box is drawn in nine pieces, from a stamp of four corners with a short straight run between them.
+#include "render/shapes.h"
+
+enum { RUN = 3, LARGEST_RADIUS = 1000 };
+
+// A `thickness` of 0 is filled. Sizes are in output pixels.
+static const Stamp *box_stamp(Canvas *canvas, int32_t radius, int32_t corner, int32_t thickness)
+{
+    static const char subject = 0;
+    StampKey key = {&subject, (uint64_t)radius << 32 | (uint32_t)thickness};
+    const Stamp *stamp = canvas_find_stamp(canvas, key);
+    if (stamp) {
+        return stamp;
+    }
+    Arena scratch = {0};
+    int32_t side = 2 * corner + RUN;
+    unsigned char *rgba = arena_array(&scratch, side * side, 4);
+    float half = (float)side / 2;
+    for (int32_t i = 0; i < side * side; i++) {
+        int32_t row = i / side;
+        Vec2 from_middle = vec_abs((Vec2){(float)(i % side) + 0.5F - half, (float)row + 0.5F - half});
+        Vec2 past = {from_middle.x - half + (float)radius, from_middle.y - half + (float)radius};
+        float depth = (float)radius - vec_length((Vec2){float_max(past.x, 0), float_max(past.y, 0)}) -
+                      float_min(float_max(past.x, past.y), 0);
+        float hole = thickness > 0 ? float_clamp(depth - (float)thickness + 0.5F, 0, 1) : 0;
+        SDL_memset(rgba + i * 4, 0xff, 3);
+        rgba[i * 4 + 3] = (unsigned char)(255 * (float_clamp(depth + 0.5F, 0, 1) - hole));
+    }
+    stamp = canvas_add_stamp(canvas, key, (Bitmap){rgba, side, side, {0, 0}});
+    arena_free(&scratch);
+    return stamp;
+}
+
+static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Color color)
+{
+    Rect to = canvas_snap(canvas, box);
+    float most = float_clamp(floorf(float_min(rect_size(to).x, rect_size(to).y) / 2), 0, LARGEST_RADIUS);
+    float round = float_clamp(roundf(radius * canvas_scale(canvas)), 0, most);
+    float line = thickness > 0 ? float_min(float_max(roundf(thickness * canvas_scale(canvas)), 1), most) : 0;
+    float corner = float_max(round, line);
+    const Stamp *stamp = box_stamp(canvas, (int32_t)round, (int32_t)corner, (int32_t)line);
+
+    const float starts[] = {0, corner + 1, corner + RUN};
+    const float ends[] = {corner, corner + 2, 2 * corner + RUN};
+    const float xs[] = {to.left, to.left + corner, to.right - corner, to.right};
+    const float ys[] = {to.top, to.top + corner, to.bottom - corner, to.bottom};
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            if (line == 0 || x != 1 || y != 1) {
+                canvas_draw_part(canvas, stamp, (Rect){starts[x], starts[y], ends[x], ends[y]},
+                                 (Rect){xs[x], ys[y], xs[x + 1], ys[y + 1]}, color);
+            }
+        }
+    }
+}
+
+void shape_fill(Canvas *canvas, Rect box, float radius, Color color)
+{
+    draw_box(canvas, box, radius, 0, color);
+}
+
+void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Color color)
+{
+    draw_box(canvas, box, radius, thickness, color);
+}
+
+Quad shape_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width)
+{
+    Vec2 along = vec_subtract(to, from);
+    Vec2 side = vec_scale((Vec2){-along.y, along.x}, width / 2 / float_max(vec_length(along), 0.001F));
+    return (Quad){{canvas_to_pixels(canvas, vec_subtract(to, side)), canvas_to_pixels(canvas, vec_add(to, side)),
+                   canvas_to_pixels(canvas, vec_add(from, side)), canvas_to_pixels(canvas, vec_subtract(from, side))}};
+}
+
+void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend)
+{
+    canvas_draw(canvas, box_stamp(canvas, 0, 0, 0), shape_line_quad(canvas, from, to, width), color, blend);
+}

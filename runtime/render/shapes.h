@@ -1,0 +1,15 @@
+// Plain shapes with smooth edges, in logical pixels. A box whose radius is half its size is a circle.
+#pragma once
+
+#include "render/canvas.h"
+
+void shape_fill(Canvas *canvas, Rect box, float radius, Color color);
+
+// The line lies inside the box.
+void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Color color);
+
+// A rectangle at any angle, from the middle of one end to the middle of the other.
+void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend);
+
+// The corners of that rectangle, with the stamp's top at `to`.
+Quad shape_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width);

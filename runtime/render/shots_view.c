@@ -1,0 +1,97 @@
+#include "render/shots_view.h"
+
+#include "combat/beams.h"
+#include "combat/bullets_controller.h"
+#include "render/shapes.h"
+#include "world/transform.h"
+
+// A beam widens over its first steps, and narrows over its last.
+#define BEAM_SWELL_STEPS 4.0F
+
+static ShotSide side_of(const Shot *shot)
+{
+    return shot->team == TEAM_HERO ? SHOTS_OF_HERO : SHOTS_OF_OTHERS;
+}
+
+// For a weapon without a sprite.
+static Color plain_color(const World *world, ShotSide side)
+{
+    return side == SHOTS_OF_HERO ? world->game->colors.accent : world->game->colors.danger;
+}
+
+static void draw_bullets(const Stage *stage, const World *world, ShotSide side, float between)
+{
+    const Pool *shots = world_pool(world, &shot_pool);
+    Bullets bullets = bullets_of(world);
+    for (int32_t i = 0; i < bullets.count; i++) {
+        const Shot *shot = pool_at(shots, bullets.shot[i]);
+        if (side_of(shot) != side) {
+            continue;
+        }
+        const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
+        Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
+        Pose pose = pose_at(vec_add(position, stage->particles.shake_offset));
+        if (weapon->sprite == NONE) {
+            Vec2 reach = extent_reach(shot->extent);
+            shape_fill(stage->gallery->canvas, rect_around(pose.position, reach), reach.x, plain_color(world, side));
+            continue;
+        }
+        pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
+        const SpriteDef *sprite = sprite_get(world->content, weapon->sprite);
+        gallery_draw(stage->gallery, sprite_frame(sprite, world->state->step - bullets.born[i]), pose);
+    }
+}
+
+static void draw_shine(const Stage *stage, const WeaponDef *weapon, int32_t age, Vec2 muzzle, float scale)
+{
+    if (weapon->laser_sprites.shine != NONE) {
+        Pose pose = pose_at(muzzle);
+        pose.scale = (Vec2){scale, scale};
+        gallery_draw(stage->gallery,
+                     sprite_frame(sprite_get(stage->gallery->content, weapon->laser_sprites.shine), age), pose);
+    }
+}
+
+static void draw_beam(const Stage *stage, const World *world, const Beam *beam, const Shot *shot, float between)
+{
+    Canvas *canvas = stage->gallery->canvas;
+    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+    Transform owner = *transform_world(world, beam->owner);
+    owner.position = stage_position(stage, world, beam->owner, between);
+    Vec2 muzzle = transform_point(&owner, beam->muzzle);
+    Vec2 end =
+        vec_add(muzzle, vec_scale(beam->direction, beam_length(world, muzzle, beam->direction) + weapon->size.x));
+    Color plain = plain_color(world, side_of(shot));
+
+    if (beam->age <= weapon->warning) {
+        float ready = (float)beam->age / (float)(weapon->warning + 1);
+        shape_line(canvas, muzzle, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready),
+                   BLEND_NORMAL);
+        shape_line(canvas, muzzle, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready), BLEND_NORMAL);
+        draw_shine(stage, weapon, beam->age, muzzle, ready * 0.8F);
+        return;
+    }
+    float burnt = (float)(beam->age - weapon->warning);
+    float swell = float_clamp(float_min(burnt + 1, (float)weapon->time_to_live - burnt + 2) / BEAM_SWELL_STEPS, 0, 1);
+    if (weapon->sprite == NONE) {
+        shape_line(canvas, muzzle, end, weapon->size.x * swell, plain, BLEND_NORMAL);
+    } else {
+        gallery_draw_quad(stage->gallery, sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
+                          shape_line_quad(canvas, muzzle, end, weapon->size.x * swell), COLOR_WHITE, BLEND_NORMAL);
+    }
+    draw_shine(stage, weapon, beam->age, muzzle, swell);
+}
+
+void shots_view_draw(const Stage *stage, const World *world, ShotSide side, float between)
+{
+    const Pool *beams = world_pool(world, &beam_pool);
+    for (int32_t i = 0; i < beams->count; i++) {
+        const Beam *beam = pool_at(beams, i);
+        const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
+        if (side_of(shot) == side && object_exists(world, beam->owner) && object_traits(world, beam->owner)->visible) {
+            draw_beam(stage, world, beam, shot, between);
+        }
+    }
+    draw_bullets(stage, world, side, between);
+}

@@ -1,0 +1,201 @@
+#include "render/stage.h"
+
+#include "kit/health.h"
+#include "modes/shooter/hero.h"
+#include "render/shapes.h"
+#include "render/shots_view.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FLASH_STEPS = 6, BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
+
+#define LIFE_BAR_HEIGHT 3.0F
+#define LOW_LIFE 0.4F
+
+struct DrawnObject {
+    int32_t slot;
+    float depth, alpha;
+    bool flashes;
+};
+
+void stage_open(Stage *stage, Gallery *gallery, const Font *font)
+{
+    memset(stage, 0, sizeof *stage);
+    int32_t objects = game_def(gallery->content)->limits.objects;
+    stage->gallery = gallery;
+    stage->font = font;
+    stage->flash_until = ARENA_NEW(&stage->arena, int32_t, objects);
+    stage->draw_list = ARENA_NEW(&stage->arena, DrawnObject, objects);
+}
+
+void stage_close(Stage *stage)
+{
+    arena_free(&stage->arena);
+}
+
+void stage_clear(Stage *stage)
+{
+    stage->particles.count = 0;
+    stage->particles.shake = 0;
+    stage->particles.shake_offset = (Vec2){0, 0};
+    stage->clock += FLASH_STEPS;
+}
+
+void stage_step(Stage *stage, const World *world)
+{
+    stage->clock++;
+    particles_step(&stage->particles);
+    for (int32_t i = 0; i < world->event_count; i++) {
+        const Event *event = &world->events[i];
+        if (cue_index(event->effect) != NONE) {
+            const EffectDef *effect = content_entry(world->content, &effect_table, cue_index(event->effect));
+            particles_emit(&stage->particles, world->content, effect, event->position);
+        }
+        if (event->type == &damaged_event && object_exists(world, event->object)) {
+            stage->flash_until[event->object.index] = stage->clock + FLASH_STEPS;
+        }
+    }
+}
+
+Vec2 stage_position(const Stage *stage, const World *world, ObjectId id, float between)
+{
+    const Placement *placement = &world->placements[id.index];
+    Vec2 camera = vec_scale(stage->particles.shake_offset, object_traits(world, id)->scroll_factor);
+    return vec_add(vec_mix(placement->previous, placement->world.position, between), camera);
+}
+
+// How many more steps the hero is safe for, or 0.
+static int32_t shield_left(const World *world, ObjectId hero)
+{
+    const Health *health = component_get(world, hero, &health_component);
+    bool shielded = health && !health_is_dead(health) && world->state->status == STATUS_PLAYING &&
+                    health->now.invulnerability > 0 && health_is_shielded(world, health);
+    return shielded ? health->safe_until - world->state->step : 0;
+}
+
+static int compare_depths(const void *left, const void *right)
+{
+    const DrawnObject *a = left;
+    const DrawnObject *b = right;
+    return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth) : a->slot - b->slot;
+}
+
+// Lists what is visible, from back to front.
+static int32_t list_objects(Stage *stage, const World *world)
+{
+    ObjectId hero = world_hero(world);
+    bool blinks = hero_def(world->content)->shield_sprite == NONE && shield_left(world, hero) / BLINK_STEPS % 2 == 1;
+    int32_t count = 0;
+    for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
+        DrawnObject drawn = {.slot = slot, .alpha = world->objects[slot].vacant ? 0 : 1};
+        drawn.flashes = stage->flash_until[slot] > stage->clock;
+        for (int32_t at = slot; at != NONE; at = world->objects[at].parent) {
+            const Traits *traits = &world->objects[at].traits;
+            // A child is drawn over its parent unless its depth says otherwise.
+            drawn.depth += traits->depth + (at == slot ? 0 : 0.001F);
+            drawn.alpha *= !traits->visible ? 0 : blinks && at == hero.index ? traits->alpha / 3 : traits->alpha;
+        }
+        if (drawn.alpha > 0 && world->objects[slot].traits.render.type != RENDER_NOTHING) {
+            stage->draw_list[count++] = drawn;
+        }
+    }
+    qsort(stage->draw_list, (size_t)count, sizeof(DrawnObject), compare_depths);
+    return count;
+}
+
+static void draw_plain(const Stage *stage, const World *world, const Traits *traits, Pose pose)
+{
+    Canvas *canvas = stage->gallery->canvas;
+    const Render *render = &traits->render;
+    Vec2 size = {render->width > 0 ? render->width : traits->body.width,
+                 render->height > 0 ? render->height : traits->body.height};
+    size = vec_multiply(size, vec_abs(pose.scale));
+    Color color = color_multiply(render->color, pose.color);
+    if (render->type == RENDER_RECTANGLE) {
+        Vec2 half = vec_rotate((Vec2){0, size.y / 2}, pose.turn);
+        shape_line(canvas, vec_add(pose.position, half), vec_subtract(pose.position, half), size.x, color,
+                   BLEND_NORMAL);
+    } else if (render->type == RENDER_CIRCLE) {
+        shape_fill(canvas, rect_around(pose.position, (Vec2){size.x / 2, size.x / 2}), size.x / 2, color);
+    } else if (render->type == RENDER_TEXT) {
+        TextStyle style = {.size = size.y > 0 ? size.y : 14, .color = color, .align = ALIGN_CENTER};
+        font_draw_middle(canvas, stage->font, content_id(world->content, &phrase_table, render->text), pose.position,
+                         style);
+    }
+}
+
+static void draw_object(const Stage *stage, const World *world, const DrawnObject *drawn, float between)
+{
+    const Object *object = &world->objects[drawn->slot];
+    const Transform *transform = &world->placements[drawn->slot].world;
+    Pose pose = {.position = stage_position(stage, world, object_in_slot(world, drawn->slot), between),
+                 .scale = transform->scale,
+                 .turn = transform->turn,
+                 .color = color_fade(object->traits.tint, drawn->alpha)};
+    if (object->traits.render.type != RENDER_SPRITE || object->traits.render.sprite == NONE) {
+        draw_plain(stage, world, &object->traits, pose);
+        return;
+    }
+    // Ships that arrive together start their animations at different frames.
+    const SpriteDef *sprite = sprite_get(world->content, object->traits.render.sprite);
+    const Frame *frame = sprite_frame(sprite, world->state->step - object->born + drawn->slot % 8 * 5);
+    gallery_draw(stage->gallery, frame, pose);
+    if (drawn->flashes) {
+        pose.color = color_fade(COLOR_WHITE,
+                                drawn->alpha * (float)(stage->flash_until[drawn->slot] - stage->clock) / FLASH_STEPS);
+        pose.blend = BLEND_ADD;
+        gallery_draw(stage->gallery, frame, pose);
+    }
+}
+
+static void draw_shield(const Stage *stage, const World *world, float between)
+{
+    ObjectId hero = world_hero(world);
+    int32_t sprite = hero_def(world->content)->shield_sprite;
+    int32_t left = shield_left(world, hero);
+    if (sprite != NONE && left > 0) {
+        Pose pose = pose_at(stage_position(stage, world, hero, between));
+        pose.color = color_fade(COLOR_WHITE, (float)left / SHIELD_FADE_STEPS);
+        gallery_draw(stage->gallery, sprite_frame(sprite_get(world->content, sprite), world->state->step), pose);
+    }
+}
+
+static void draw_life_bars(const Stage *stage, const World *world, float between)
+{
+    const Pool *healths = component_pool(world, &health_component)->pool;
+    for (int32_t i = 0; i < healths->count; i++) {
+        const Health *health = pool_at(healths, i);
+        ObjectId owner = health->base.owner;
+        float share = health->now.max_life > 0 ? health->now.life / health->now.max_life : 0;
+        int32_t when = health->now.look.life_bar;
+        bool wanted = when == LIFE_BAR_ALWAYS || (when == LIFE_BAR_DAMAGED && share < 1);
+        if (!wanted || share <= 0 || !object_traits(world, owner)->visible) {
+            continue;
+        }
+        Vec2 centre = stage_position(stage, world, owner, between);
+        Vec2 half = transform_half_body(world, owner);
+        float width = float_clamp(half.x * 1.6F, 16, 120);
+        float top = float_max(centre.y - half.y - LIFE_BAR_HEIGHT - 3, world->areas[AREA_FIELD].top + 1);
+        Rect bar = rect_at((Vec2){centre.x - width / 2, top}, (Vec2){width, LIFE_BAR_HEIGHT});
+        shape_fill(stage->gallery->canvas, rect_grow(bar, 0.6F), 2, color_fade(COLOR_BLACK, 0.6F));
+        bar.right = bar.left + float_max(width * float_min(share, 1), 1.5F);
+        Color color = share < LOW_LIFE ? world->game->colors.danger : world->game->colors.accent;
+        shape_fill(stage->gallery->canvas, bar, 1.5F, color_fade(color, 0.85F));
+    }
+}
+
+// Enemy fire goes last, so that nothing ever hides it.
+void stage_draw(Stage *stage, const World *world, float between)
+{
+    shots_view_draw(stage, world, SHOTS_OF_HERO, between);
+    for (int32_t i = 0, count = list_objects(stage, world); i < count; i++) {
+        draw_object(stage, world, &stage->draw_list[i], between);
+    }
+    draw_shield(stage, world, between);
+    particles_draw(&stage->particles, stage->gallery, between);
+    draw_life_bars(stage, world, between);
+    shots_view_draw(stage, world, SHOTS_OF_OTHERS, between);
+}

@@ -1,0 +1,7 @@
+#include "app/app.h"
+
+int main(int argc, char **argv)
+{
+    Schema schema = game_schema();
+    return app_main(argc, argv, &schema);
+}
