@@ -101,9 +101,22 @@ bool file_replace(const char *path, const void *bytes, size_t size)
     return replaced;
 }
 
+static bool make_folder(const char *path)
+{
+    if (mkdir(path, 0777) == 0) {
+        return true;
+    }
+    if (errno != EEXIST) {
+        return false;
+    }
+    bool is_folder = file_kind(path, NULL) == FILE_FOLDER;
+    errno = ENOTDIR;
+    return is_folder;
+}
+
 bool file_make_folders(const char *path)
 {
-    if (mkdir(path, 0777) == 0 || errno == EEXIST) {
+    if (make_folder(path)) {
         return true;
     }
     if (errno != ENOENT || path[0] == '\0') {
@@ -111,7 +124,7 @@ bool file_make_folders(const char *path)
     }
     Arena arena = {0};
     const char *parent = dirname(arena_text(&arena, path, strlen(path)));
-    bool made = file_make_folders(parent) && (mkdir(path, 0777) == 0 || errno == EEXIST);
+    bool made = file_make_folders(parent) && make_folder(path);
     arena_free(&arena);
     return made;
 }

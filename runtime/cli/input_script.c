@@ -2,6 +2,7 @@
 
 #include "content/decode.h"
 #include "content/parse.h"
+#include "content/spelling.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,13 @@ struct InputChange {
 static const Field step_field = {.kind = FIELD_KIND_INT, .max = FIELD_LIMIT};
 static const Field axis_field = {.kind = FIELD_KIND_FLOAT, .min = -1, .max = 1};
 static const Field flag_field = {.kind = FIELD_KIND_FLAG};
+
+static const Field pointer_fields[] = {
+    FIELD_FLOAT(Vec2, x, "x", .required = true, .help = "To the right."),
+    FIELD_FLOAT(Vec2, y, "y", .required = true, .help = "Down."),
+};
+
+static const Shape pointer_shape = {SHAPE(Vec2, pointer_fields)};
 
 static int32_t read_axis(Loader *loader, const Node *node)
 {
@@ -38,28 +46,39 @@ static void warn_unknown(Loader *loader, const Node *member)
                   "unknown key \"%s\" is ignored%s", member->key, suggestion_phrase(&suggestion, &loader->scratch));
 }
 
-static void read_member(Loader *loader, const Node *member, InputChange *change)
+static bool is_key(Loader *loader, const Node *member, const char *key)
 {
-    int32_t action = action_find(game_def(loader->content), member->key);
+    if (text_compare_folded(member->key, key) != 0) {
+        return false;
+    }
+    loader_check_case(loader, member->origin, AT_KEY, member->key, key);
+    return true;
+}
+
+static void read_member(Loader *loader, Node *member, InputChange *change)
+{
+    const GameDef *game = game_def(loader->content);
+    int32_t action = action_find(game, member->key);
     Vec2 point;
     Flag down = false;
-    if (text_compare_folded(member->key, "step") == 0) {
+    if (is_key(loader, member, "step")) {
         decode_field(loader, member, &step_field, &change->step);
-    } else if (text_compare_folded(member->key, "moveX") == 0) {
+    } else if (is_key(loader, member, "moveX")) {
         change->sets_x = true;
         change->to.move_x = read_axis(loader, member);
-    } else if (text_compare_folded(member->key, "moveY") == 0) {
+    } else if (is_key(loader, member, "moveY")) {
         change->sets_y = true;
         change->to.move_y = read_axis(loader, member);
-    } else if (text_compare_folded(member->key, "pointer") == 0) {
+    } else if (is_key(loader, member, "pointer")) {
         change->sets_pointer = true;
-        if (member->kind != NODE_NULL && decode_struct(loader, member, &point_shape, &point)) {
+        spell_struct(loader, member, &pointer_shape);
+        if (member->kind != NODE_NULL && decode_struct(loader, member, &pointer_shape, &point)) {
             input_point_at(&change->to, point);
         }
-    } else if (action != NONE) {
+    } else if (action != NONE && is_key(loader, member, action_name(game, action))) {
         decode_field(loader, member, &flag_field, &down);
         *(down ? &change->to.held : &change->release) |= action_bit(action);
-    } else if (member->key[0] != '_' && member->key[0] != '$') {
+    } else if (!key_is_ignored(member->key)) {
         warn_unknown(loader, member);
     }
 }
@@ -76,12 +95,13 @@ static void read_changes(Loader *loader, const Node *list, InputScript *script)
     script->count = list->count;
     script->changes = ARENA_NEW(&script->arena, InputChange, list->count);
     for (int32_t i = 0; i < list->count; i++) {
-        const Node *node = &list->children[i];
+        Node *node = &list->children[i];
         script->changes[i].order = i;
         if (!decode_expect(loader, node, NODE_OBJECT)) {
             continue;
         }
-        if (!node_get(node, "step")) {
+        spell_settle(loader, node);
+        if (!node_find(node, "step")) {
             loader_error(loader, node, "missing-key", "\"step\" is missing here");
         }
         for (int32_t m = 0; m < node->count; m++) {

@@ -1,6 +1,7 @@
 // getopt_long would also accept abbreviations, which every new option could then break.
 #include "cli/options.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "kit/health.h"
 
@@ -110,6 +111,15 @@ int options_misuse(const Program *program, const char *pattern, ...)
     return EXIT_USAGE;
 }
 
+int options_finish(const Program *program, int status)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return status;
+    }
+    fprintf(stderr, "%s: cannot write the output: %s\n", program->name, strerror(errno));
+    return EXIT_BAD_INPUT;
+}
+
 static void print_help(const Program *program)
 {
     printf("Usage: %s %s\n\n%s\n\nOptions:\n", program->name, program->usage, program->summary);
@@ -188,7 +198,9 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
         if (argv[at][0] == '-') {
             status = read_option(options, argv, &at);
         } else if (options->operand || program->kind == PROGRAM_GAME) {
-            status = options_misuse(program, "unexpected argument \"%s\"", argv[at]);
+            status =
+                options_misuse(program, "unexpected argument \"%s\"%s", argv[at],
+                               file_kind(argv[at], NULL) == FILE_FOLDER ? "; put --pack or --mod before a folder" : "");
         } else {
             options->operand = argv[at];
         }

@@ -43,3 +43,6 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
 
 // Prints a complaint and where to find help, and gives EXIT_USAGE.
 int options_misuse(const Program *program, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+// Gives `status`, or a failure if the results did not reach standard output, as on a full disk.
+int options_finish(const Program *program, int status);

@@ -80,5 +80,5 @@ int sim_main(int argc, char **argv, const Schema *schema)
     status = content ? run(&options, content, &diagnostics) : EXIT_BAD_INPUT;
     diagnostics_flush(&diagnostics, stderr);
     content_free(content);
-    return status;
+    return options_finish(&program, status);
 }

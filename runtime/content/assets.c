@@ -50,7 +50,7 @@ static Image read_image(Loader *loader, const PackFile *file)
     }
     uint32_t width = big_endian(header.bytes + 16);
     uint32_t height = big_endian(header.bytes + 20);
-    if (memcmp(header.bytes, "\x89PNG\r\n\x1a\n", 8) != 0 || width == 0 || height == 0) {
+    if (memcmp(header.bytes, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) != 0 || width == 0 || height == 0) {
         loader_report_file(loader, loader->missing_asset, file->shown, "bad-image",
                            "cannot decode this image: it is not a PNG file");
     } else if (width > ASSETS_MAX_IMAGE_SIDE || height > ASSETS_MAX_IMAGE_SIDE) {

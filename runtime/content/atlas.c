@@ -155,6 +155,8 @@ static void read_animation(Loader *loader, const Node *node)
         if (index == NONE) {
             assets_report_missing(loader, &node->children[i], names.items[i], &assets->picture_names, "image");
         } else {
+            loader_check_case(loader, node->children[i].origin, AT_VALUE, names.items[i],
+                              assets->picture_names.items[index]);
             sequence[animation.length++] = index;
         }
     }

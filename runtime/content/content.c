@@ -154,6 +154,8 @@ static void decode_table(Loader *loader, Table *table, int32_t declared)
     loader->trail = top;
     if (whole && type->finish) {
         type->finish(loader);
+    } else if (type->finish) {
+        loader->skipped = true; // it may be what would have used some entry
     }
 }
 

@@ -16,6 +16,7 @@ struct TableType {
     const char *noun; // one entry, as in `no movement is named "x"`
     const char *help;
     const Shape *shape; // of an entry
+    const char *folder; // such as "images/", if its ids are the names of files there
 
     bool single;      // one entry with no id, such as `hero`
     bool warn_unused; // an entry that nothing names is probably a mistake

@@ -126,13 +126,34 @@ bool decode_field(Loader *loader, const Node *node, const Field *field, void *at
     return loader->failures == failures;
 }
 
+// Whether a file that could not be parsed may add `key` to this object. Nothing is merged into a list's items.
+static bool may_be_lost(const Loader *loader, const Node *object, const char *key)
+{
+    for (const Origin *origin = object->origin; origin->parent; origin = origin->parent) {
+        if (!origin->key) {
+            return false;
+        }
+    }
+    return loader_lost(loader, key) && (!object->key || loader_lost(loader, object->key));
+}
+
+static void report_absent(Loader *loader, const Node *node, const char *key)
+{
+    const Node *removal = node_find(node, key);
+    if (removal) {
+        loader_error(loader, removal, "missing-key", "\"%s\" is needed, so it cannot be null", key);
+    } else if (may_be_lost(loader, node, key)) {
+        loader->failures++;
+    } else {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "missing-key", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "\"%s\" is missing here", key);
+    }
+}
+
 static void decode_absent(Loader *loader, const Node *node, const Field *field, void *at)
 {
-    if (field->required && loader->unparsed_count > 0) {
-        loader->failures++; // a broken file beneath may hold it
-    } else if (field->required) {
-        Problem problem = {.severity = SEVERITY_ERROR, .code = "missing-key", .origin = node->origin, .mark = AT_KEY};
-        loader_report(loader, problem, "\"%s\" is missing here", field->name);
+    if (field->required) {
+        report_absent(loader, node, field->name);
     } else if (field->kind == FIELD_KIND_LIST && field->initial != 0) {
         Node initial = {.kind = NODE_NUMBER, .number = field->initial, .origin = node->origin};
         decode_field(loader, &initial, field, at);

@@ -93,7 +93,12 @@ const Shape scale_shape = {SHAPE(Vec2, scale_fields), .shorthand = 2};
 void range_check(Loader *loader, const Node *node, double min, double max)
 {
     if (min > max) {
-        loader_error(loader, node_at(node, "min"), "min-above-max", "\"min\" (%.7g) is above \"max\" (%.7g)", min, max);
+        // After a merge, the one to blame is the one that was laid on top.
+        const Node *least = node_at(node, "min");
+        const Node *most = node_at(node, "max");
+        bool only_max = most->origin->parent == node->origin && least->origin->parent != node->origin;
+        loader_error(loader, only_max ? most : least, "min-above-max", "\"min\" (%.7g) is above \"max\" (%.7g)", min,
+                     max);
     }
 }
 

@@ -121,6 +121,16 @@ const char *loader_place(Loader *loader, const Origin *origin)
     return diagnostic_place(&diagnostic, &loader->scratch);
 }
 
+void loader_give_up(Loader *loader, const Source *source)
+{
+    static const Source unknown = {0};
+    source = source ? source : &unknown;
+    if (loader->unparsed_count == 0 || loader->unparsed[loader->unparsed_count - 1] != source) {
+        ARENA_PUSH(&loader->scratch, loader->unparsed, loader->unparsed_count, source);
+    }
+    loader->skipped = true;
+}
+
 bool loader_lost(const Loader *loader, const char *name)
 {
     for (int32_t i = 0; i < loader->unparsed_count; i++) {
@@ -193,7 +203,8 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
     }
     Problem problem = {.severity = SEVERITY_ERROR, .code = "unknown-name", .origin = name->origin, .cause = cause};
     loader_report(loader, problem, "no %s is named \"%s\"%s", type->noun, name->text,
-                  suggestion_phrase(&suggestion, &loader->scratch));
+                  key_is_ignored(name->text) ? "; an entry whose id starts with _ or $ is ignored"
+                                             : suggestion_phrase(&suggestion, &loader->scratch));
 }
 
 static int32_t find_or_add(Loader *loader, const TableType *type, const Node *name)

@@ -61,6 +61,10 @@ void loader_check_case(Loader *loader, const Origin *origin, Mark mark, const ch
 // "file:line:column" of a member's key.
 const char *loader_place(Loader *loader, const Origin *origin);
 
+// Notes, after an error, that some or all of a file went unread, so that the names it may define are not reported too.
+// `source` is NULL if nothing is known of it.
+void loader_give_up(Loader *loader, const Source *source);
+
 // Whether a file that could not be parsed mentions `name`, and so probably defines it.
 bool loader_lost(const Loader *loader, const char *name);
 

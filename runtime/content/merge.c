@@ -1,10 +1,14 @@
 #include "content/merge.h"
 
+#include "content/pack.h"
+
 #include <string.h>
 
 static Node append_items(Loader *loader, const Node *under, const Node *over)
 {
-    // A lone value stands for a list of one, or is a wrong type that the decoder will report.
+    if (under->kind != NODE_LIST && under->kind != NODE_NULL && !over->lone) {
+        return *under; // a wrong type, which the decoder will report
+    }
     const Node *items = under->kind == NODE_LIST ? under->children : under;
     int32_t count = under->kind == NODE_LIST ? under->count : under->kind != NODE_NULL;
     Node list = *over;
@@ -20,7 +24,9 @@ static Node append_items(Loader *loader, const Node *under, const Node *over)
 
 static Node merge_members(Loader *loader, const Node *under, const Node *over)
 {
+    // A problem with the object as a whole is most likely the doing of whatever changed it last.
     Node object = *under;
+    object.origin = over->origin;
     if (!loader_spend(loader, over, under->count + over->count)) {
         return object;
     }
@@ -95,6 +101,11 @@ static int32_t expand_parent(Expansion *expansion, const Node *extends)
         loader_error(loader, extends, "wrong-type", "\"extends\" must be an id, not %s", node_kind_phrase(extends));
         return NONE;
     }
+    const char *folder = expansion->table->type->folder;
+    name.text = folder ? pack_clean_path(loader, &name, folder) : name.text;
+    if (!name.text) {
+        return NONE;
+    }
     int32_t parent = names_find(&expansion->table->ids, name.text);
     if (parent == NONE) {
         loader_unknown_name(loader, expansion->table->type, &name);
@@ -119,6 +130,22 @@ static int32_t expand_parent(Expansion *expansion, const Node *extends)
     return node ? parent : NONE;
 }
 
+// An entry that is written as a lone value, as the object that it stands for.
+static Node written_out(Loader *loader, const Node *entry, const Shape *shape)
+{
+    if (shape->shorthand == 0 || (entry->kind != NODE_NUMBER && entry->kind != NODE_TEXT)) {
+        return *entry;
+    }
+    Node object = {.kind = NODE_OBJECT, .key = entry->key, .count = shape->shorthand, .origin = entry->origin};
+    object.children = ARENA_NEW(loader->arena, Node, object.count);
+    for (int32_t i = 0; i < object.count; i++) {
+        object.children[i] = *entry;
+        object.children[i].key = shape->fields[i].name;
+    }
+    node_sort(&object);
+    return object;
+}
+
 static void expand(Expansion *expansion, int32_t index)
 {
     if (expansion->depths[index] > 0) {
@@ -140,9 +167,10 @@ static void expand(Expansion *expansion, int32_t index)
     }
     Node heir = *entry->node;
     heir.replaces = false;
-    Node merged = merge_nodes(expansion->loader, expansion->table->entries[parent].node, &heir);
+    const Table *table = expansion->table;
+    Node inherited = written_out(expansion->loader, table->entries[parent].node, table->type->shape);
+    Node merged = merge_nodes(expansion->loader, &inherited, &heir);
     merged.key = heir.key;
-    merged.origin = heir.origin;
     entry->node = arena_copy(expansion->loader->arena, &merged, sizeof merged);
     expansion->depths[index] = expansion->depths[parent] + 1;
 }

@@ -64,12 +64,17 @@ static int compare_key(const void *key, const void *member)
     return text_compare_folded(key, ((const Node *)member)->key);
 }
 
-const Node *node_get(const Node *object, const char *key)
+const Node *node_find(const Node *object, const char *key)
 {
     if (!object || object->kind != NODE_OBJECT || object->count == 0) {
         return NULL;
     }
-    const Node *member = bsearch(key, object->children, (size_t)object->count, sizeof(Node), compare_key);
+    return bsearch(key, object->children, (size_t)object->count, sizeof(Node), compare_key);
+}
+
+const Node *node_get(const Node *object, const char *key)
+{
+    const Node *member = node_find(object, key);
     return member && member->kind != NODE_NULL ? member : NULL;
 }
 

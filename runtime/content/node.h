@@ -8,6 +8,7 @@ typedef enum { NODE_NULL, NODE_FLAG, NODE_NUMBER, NODE_TEXT, NODE_LIST, NODE_OBJ
 typedef struct Node {
     NodeKind kind;
     bool appends;  // a list from a key that ends in "+": it goes after the list beneath it
+    bool lone;     // such a list, of a field whose one item may be written by itself
     bool replaces; // an object that took the place of something else: nothing beneath it shows through
     const char *key;
     double number; // also 1 or 0 for a flag
@@ -16,6 +17,12 @@ typedef struct Node {
     int32_t count;
     const Origin *origin;
 } Node;
+
+// Such keys are for comments and for other programs.
+static inline bool key_is_ignored(const char *key)
+{
+    return key[0] == '_' || key[0] == '$';
+}
 
 // Copies a parsed value.
 Node node_from_json(Arena *arena, json_t *json, const Origin *origin);
@@ -26,6 +33,9 @@ void node_sort(Node *object);
 
 // An object's member in any letter case, or NULL if it is absent or null.
 const Node *node_get(const Node *object, const char *key);
+
+// The member even if it is null, which is how a mod or an heir removes one.
+const Node *node_find(const Node *object, const char *key);
 
 // The member, or else the object itself: the best place to report a problem with `key`.
 const Node *node_at(const Node *object, const char *key);

@@ -10,7 +10,7 @@ typedef struct {
     const char *root; // the pack's real path, with a slash after it
     const char *const *endings;
     PackFiles *files;
-    Names folders; // real paths already listed, so that links can't loop
+    Names links; // those to folders that have been followed
 } Walk;
 
 typedef struct {
@@ -48,6 +48,43 @@ static const char *join(Arena *arena, const char *folder, const char *name)
     return arena_format(arena, "%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
 }
 
+static void visit(Walk *walk, PackFile file, int32_t depth);
+
+// A link is followed once, and never to a folder that it lies in, so links can neither loop nor multiply.
+static bool is_worth_entering(Walk *walk, const char *path, const char *real)
+{
+    if (strcmp(path, real) == 0) {
+        return true;
+    }
+    const char *inside = join(&walk->loader->scratch, real, "");
+    int32_t followed = walk->links.count;
+    return strncmp(path, inside, strlen(inside)) != 0 &&
+           names_add(&walk->links, &walk->loader->scratch, path) == followed;
+}
+
+static void visit_folder(Walk *walk, PackFile folder, const char *real, int32_t depth)
+{
+    Loader *loader = walk->loader;
+    FileList list = {0};
+    if (depth > PACK_MAX_FOLDER_DEPTH) {
+        loader_report_file(loader, SEVERITY_ERROR, folder.shown, "limit",
+                           "folders are nested deeper than the limit of %d levels", PACK_MAX_FOLDER_DEPTH);
+        loader_give_up(loader, NULL);
+    } else if (!file_list(&loader->scratch, real, &list)) {
+        loader_report_file(loader, SEVERITY_ERROR, folder.shown, "unreadable", "cannot read this folder: %s",
+                           strerror(errno));
+        loader_give_up(loader, NULL);
+    }
+    for (int32_t i = 0; i < list.count; i++) {
+        const char *name = list.names[i];
+        if (!is_litter(name)) {
+            PackFile inner = {join(loader->arena, folder.name, name), join(&loader->scratch, real, name),
+                              join(loader->arena, folder.shown, name)};
+            visit(walk, inner, depth + 1);
+        }
+    }
+}
+
 static void visit(Walk *walk, PackFile file, int32_t depth)
 {
     Loader *loader = walk->loader;
@@ -57,43 +94,20 @@ static void visit(Walk *walk, PackFile file, int32_t depth)
     }
     const char *real = file_real_path(loader->arena, file.path);
     if (!real || kind == FILE_SPECIAL) {
-        loader_report_file(loader, SEVERITY_ERROR, file.shown, "unreadable", "cannot read this file: %s",
-                           real ? "it is not a regular file" : strerror(errno));
-        return;
-    }
-    if (strncmp(real, walk->root, strlen(walk->root)) != 0) {
+        bool is_json = text_ends_with_folded(file.name, ".json");
+        loader_report_file(loader, is_json ? SEVERITY_ERROR : loader->missing_asset, file.shown, "unreadable",
+                           "cannot read this file: %s", real ? "it is not a regular file" : strerror(errno));
+        if (is_json) {
+            loader_give_up(loader, NULL);
+        }
+    } else if (strncmp(join(&loader->scratch, real, ""), walk->root, strlen(walk->root)) != 0) {
         loader_report_file(loader, SEVERITY_ERROR, file.shown, "bad-path", "this link leads outside its pack");
-        // Whatever is behind the link would be reported again as missing.
-        static const Source unknown = {0};
-        ARENA_PUSH(&loader->scratch, loader->unparsed, loader->unparsed_count, &unknown);
-        loader->skipped = true;
-        return;
-    }
-    if (kind == FILE_REGULAR) {
+        loader_give_up(loader, NULL);
+    } else if (kind == FILE_REGULAR) {
         file.path = real;
         ARENA_PUSH(loader->arena, walk->files->items, walk->files->count, file);
-        return;
-    }
-
-    FileList list = {0};
-    int32_t listed = walk->folders.count;
-    if (names_add(&walk->folders, &loader->scratch, real) < listed) {
-        return;
-    }
-    if (depth > PACK_MAX_FOLDER_DEPTH) {
-        loader_report_file(loader, SEVERITY_ERROR, file.shown, "limit",
-                           "folders are nested deeper than the limit of %d levels", PACK_MAX_FOLDER_DEPTH);
-    } else if (!file_list(&loader->scratch, real, &list)) {
-        loader_report_file(loader, SEVERITY_ERROR, file.shown, "unreadable", "cannot read this folder: %s",
-                           strerror(errno));
-    }
-    for (int32_t i = 0; i < list.count; i++) {
-        const char *name = list.names[i];
-        if (!is_litter(name)) {
-            PackFile inner = {join(loader->arena, file.name, name), join(&loader->scratch, real, name),
-                              join(loader->arena, file.shown, name)};
-            visit(walk, inner, depth + 1);
-        }
+    } else if (is_worth_entering(walk, file.path, real)) {
+        visit_folder(walk, file, real, depth);
     }
 }
 
@@ -146,27 +160,39 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
     return found;
 }
 
-const char *pack_clean_path(Loader *loader, const Node *path, const char *folder)
+static const char *clean_path(Loader *loader, const char *path, const Origin *origin, Mark mark, const char *folder)
 {
-    char *clean = arena_text(loader->arena, path->text, strlen(path->text));
+    char *clean = arena_text(loader->arena, path, strlen(path));
     for (char *slash = strchr(clean, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     bool absolute = clean[0] == '/' || (clean[0] && clean[1] == ':' && clean[2] == '/');
     if (absolute || strstr(arena_format(&loader->scratch, "/%s/", clean), "/../")) {
-        loader_error(loader, path, "bad-path", "\"%s\" %s; a path must stay inside its pack's %s folder", path->text,
-                     absolute ? "is absolute" : "has \"..\" in it", folder);
+        loader_report(loader, (Problem){SEVERITY_ERROR, "bad-path", origin, mark, NULL},
+                      "\"%s\" %s; a path must stay inside its pack's %s folder", path,
+                      absolute ? "is absolute" : "has \"..\" in it", folder);
         return NULL;
     }
-    if (strcmp(clean, path->text) != 0) {
-        loader_warn(loader, path, "backslash", "\"%s\" is read as \"%s\"; paths are written with /", path->text, clean);
+    if (strcmp(clean, path) != 0) {
+        loader_report(loader, (Problem){SEVERITY_WARNING, "backslash", origin, mark, NULL},
+                      "\"%s\" is read as \"%s\"; paths are written with /", path, clean);
     }
     while (strncmp(clean, "./", 2) == 0) {
         clean += 2;
     }
     const char *below = text_after_folded(clean, folder);
     if (below) {
-        loader_check_case(loader, path->origin, AT_VALUE, arena_text(&loader->scratch, clean, strlen(folder)), folder);
+        loader_check_case(loader, origin, mark, arena_text(&loader->scratch, clean, strlen(folder)), folder);
     }
     return below ? below : clean;
+}
+
+const char *pack_clean_path(Loader *loader, const Node *path, const char *folder)
+{
+    return clean_path(loader, path->text, path->origin, AT_VALUE, folder);
+}
+
+const char *pack_clean_key(Loader *loader, const Node *member, const char *folder)
+{
+    return clean_path(loader, member->key, member->origin, AT_KEY, folder);
 }

@@ -28,3 +28,6 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
 // A path from content as the name of a file below `folder` ("images/" or "sounds/"), which it may start with. Gives
 // NULL after reporting a path that would leave the pack.
 const char *pack_clean_path(Loader *loader, const Node *path, const char *folder);
+
+// The same for a member's key.
+const char *pack_clean_key(Loader *loader, const Node *member, const char *folder);

@@ -102,6 +102,26 @@ static Span offending_token(const Source *source, const json_error_t *error)
     return (Span){end - (length <= end ? length : 0), end};
 }
 
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+// What people usually mean by something that is no token of JSON.
+static const char *token_hint(const char *found)
+{
+    if (text_after_folded(found, "\xc2\xa0")) {
+        return "; this is a non-breaking space, so type a plain one in its place";
+    }
+    if (*found == '#') {
+        return "; a comment starts with //, and a colour goes in double quotes";
+    }
+    if (is_digit(*found) || *found == '.' || *found == '-' || *found == '+') {
+        return "; a number is written like 5, -5 or 0.5";
+    }
+    return "; text goes in double quotes, and true, false and null are in small letters";
+}
+
 // What people usually mean when the parser stops at this token.
 static const char *syntax_hint(const Source *source, const json_error_t *error, Span token)
 {
@@ -115,38 +135,63 @@ static const char *syntax_hint(const Source *source, const json_error_t *error, 
     if (*found == '\'' || text_after_folded(found, "“") || text_after_folded(found, "”")) {
         return "; text goes in plain double quotes";
     }
+    if (*found == '#' || text_after_folded(found, "\xc2\xa0") || strstr(error->text, "invalid token")) {
+        return token_hint(found);
+    }
     if (strstr(error->text, "string or '}' expected")) {
-        return *found == ',' ? "; there is a comma too many" : "; a key goes in double quotes";
+        bool in_number = token.start >= 2 && is_digit(found[-2]) && found[-1] == ',' && is_digit(*found);
+        return in_number       ? "; a number has no comma in it: write 1.5 or 1500"
+               : *found == ',' ? "; there is a comma too many"
+                               : "; a key goes in double quotes";
     }
     if (strstr(error->text, "'}' expected") || strstr(error->text, "']' expected")) {
         return strchr("]}", *found) ? "; the brackets don't match" : "; is a comma missing before this?";
     }
-    return strstr(error->text, "unexpected newline") ? "; is a closing quote missing?" : "";
+    if (json_error_code(error) == json_error_end_of_input_expected) {
+        return "; everything in a file goes inside one pair of brackets";
+    }
+    bool line_ended = strstr(error->text, "unexpected newline") || strstr(error->text, "control character 0xd");
+    return line_ended ? "; is a closing quote missing?" : "";
+}
+
+static void report_duplicate(Loader *loader, const Origin *origin, Span key, size_t first)
+{
+    Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .code = "duplicate-key"};
+    if (diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
+        source_describe(origin->source, (Span){first, first}, &loader->scratch, &diagnostic);
+        diagnostic.message = arena_format(&loader->scratch, "the key \"%s\" is a duplicate; it is first at %s",
+                                          origin->key, diagnostic_place(&diagnostic, &loader->scratch));
+        diagnostic.path = origin_path(origin, &loader->scratch);
+        source_describe(origin->source, key, &loader->scratch, &diagnostic);
+    }
+    diagnostics_add(loader->diagnostics, diagnostic);
+    loader->failures++;
+    loader->skipped = true;
 }
 
 // The parser says only that there is a duplicate. This finds them all, each with the place of the first.
-static void report_duplicates(Loader *loader, const Source *source, Span container)
+static void report_duplicates(Loader *loader, const Origin *origin, Span container)
 {
+    const Source *source = origin->source;
     json_t *seen = json_object();
-    for (Member member = {0}; source_next_member(source, container, &member);) {
+    Origin inner = {.source = source, .parent = origin};
+    for (Member member = {0}; source_next_member(source, container, &member); inner.index++) {
         json_t *parsed = source->plain[container.start] == '{' ? source_key(source, member.key) : NULL;
-        const char *key = json_string_value(parsed);
-        bool ignored = key && (key[0] == '_' || key[0] == '$');
-        const json_t *first = key && !ignored ? json_object_get(seen, key) : NULL;
-        if (first && diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
-            size_t start = (size_t)json_integer_value(first);
-            Diagnostic other = {0};
-            source_describe(source, (Span){start, start}, &loader->scratch, &other);
-            report(loader, source, member.key, "duplicate-key",
-                   arena_format(&loader->scratch, "the key \"%s\" is a duplicate; it is first at %s", key,
-                                diagnostic_place(&other, &loader->scratch)));
-        } else if (key && !first) {
-            json_object_set_new(seen, key, json_integer((json_int_t)member.key.start));
+        inner.key = json_string_value(parsed);
+        bool ignored = inner.key && key_is_ignored(inner.key);
+        const json_t *first = inner.key && !ignored ? json_object_get(seen, inner.key) : NULL;
+        if (first) {
+            report_duplicate(loader, &inner, member.key, (size_t)json_integer_value(first));
+        } else if (inner.key) {
+            json_object_set_new(seen, inner.key, json_integer((json_int_t)member.key.start));
+        }
+        if (first && !origin->parent) {
+            loader_give_up(loader, source); // the parser keeps only the last, so a table's entries are gone
+        }
+        if (!ignored) {
+            report_duplicates(loader, &inner, member.value);
         }
         json_decref(parsed);
-        if (!ignored) {
-            report_duplicates(loader, source, member.value);
-        }
     }
     json_decref(seen);
 }
@@ -161,7 +206,7 @@ static json_t *parse_plain(Loader *loader, const Source *source, size_t size, si
     if (!json && json_error_code(&error) == json_error_duplicate_key) {
         json = json_loadb(source->plain, size, flags, &error);
         if (json) {
-            report_duplicates(loader, source, source_top(source));
+            report_duplicates(loader, &(Origin){.source = source}, source_top(source));
         }
     }
     if (!json) {
@@ -170,12 +215,6 @@ static json_t *parse_plain(Loader *loader, const Source *source, size_t size, si
                arena_format(&loader->scratch, "%s%s", error.text, syntax_hint(source, &error, token)));
     }
     return json;
-}
-
-static void give_up(Loader *loader, const Source *source)
-{
-    ARENA_PUSH(&loader->scratch, loader->unparsed, loader->unparsed_count, source);
-    loader->skipped = true;
 }
 
 json_t *parse_json(Loader *loader, Source label, const char *text, size_t size, size_t flags, const Origin **top)
@@ -192,7 +231,7 @@ json_t *parse_json(Loader *loader, Source label, const char *text, size_t size, 
         loader->values_left >= 0 && check_encoding(loader, source, size) && make_plain(loader, source, plain);
     json_t *json = is_plain ? parse_plain(loader, source, size, flags | JSON_DECODE_ANY) : NULL;
     if (!json) {
-        give_up(loader, source);
+        loader_give_up(loader, source);
     }
     return json;
 }
@@ -224,6 +263,6 @@ Node *parse_file(Loader *loader, Source label, const char *path)
         loader_report_file(loader, SEVERITY_ERROR, label.name, "unreadable", "cannot read this file: %s",
                            strerror(errno));
     }
-    give_up(loader, arena_copy(loader->arena, &label, sizeof label));
+    loader_give_up(loader, arena_copy(loader->arena, &label, sizeof label));
     return NULL;
 }

@@ -1,17 +1,13 @@
 #include "content/spelling.h"
 
 #include "content/merge.h"
+#include "content/pack.h"
 
 #include <string.h>
 
 static const Field extends_field = {.kind = FIELD_KIND_TEXT, .name = "extends"};
 
 static void spell_value(Loader *loader, Node *node, const Field *field);
-
-static bool is_ignored(const Node *member)
-{
-    return member->key[0] == '_' || member->key[0] == '$';
-}
 
 static void warn_unknown(Loader *loader, const Node *member, const char *noun, const char *code, Suggestion suggestion)
 {
@@ -63,6 +59,7 @@ static bool spell_member(Loader *loader, Node *member, const Shape *shape, bool 
         return false;
     }
     member->key = field->name;
+    member->lone = field->lone;
     spell_value(loader, member, field);
     return field->kind != FIELD_KIND_IGNORED;
 }
@@ -75,7 +72,7 @@ static void spell_members(Loader *loader, Node *node, const Shape *shape, bool i
     int32_t kept = 0;
     for (int32_t i = 0; i < node->count; i++) {
         Node member = node->children[i];
-        if (!is_ignored(&member) && spell_member(loader, &member, shape, is_entry)) {
+        if (!key_is_ignored(member.key) && spell_member(loader, &member, shape, is_entry)) {
             node->children[kept++] = member;
         }
     }
@@ -83,13 +80,18 @@ static void spell_members(Loader *loader, Node *node, const Shape *shape, bool i
     spell_settle(loader, node);
 }
 
-static void spell_map(Loader *loader, Node *node, const Shape *shape, bool of_entries)
+// `table` is NULL for a map within an entry.
+static void spell_map(Loader *loader, Node *node, const Shape *shape, const TableType *table)
 {
     int32_t kept = 0;
     for (int32_t i = 0; i < node->count; i++) {
         Node member = node->children[i];
-        if (!is_ignored(&member)) {
-            spell_members(loader, &member, shape, of_entries);
+        if (key_is_ignored(member.key)) {
+            continue;
+        }
+        member.key = table && table->folder ? pack_clean_key(loader, &member, table->folder) : member.key;
+        if (member.key) {
+            spell_members(loader, &member, shape, table != NULL);
             node->children[kept++] = member;
         }
     }
@@ -121,7 +123,7 @@ static void spell_parts(Loader *loader, Node *node)
     int32_t kept = 0;
     for (int32_t i = 0; i < node->count; i++) {
         Node member = node->children[i];
-        const PartType *type = is_ignored(&member) ? NULL : spell_part_name(loader, &member);
+        const PartType *type = key_is_ignored(member.key) ? NULL : spell_part_name(loader, &member);
         if (type) {
             member.key = type->name;
             spell_struct(loader, &member, type->settings);
@@ -137,7 +139,7 @@ static void spell_value(Loader *loader, Node *node, const Field *field)
     if (field->kind == FIELD_KIND_PARTS && node->kind == NODE_OBJECT) {
         spell_parts(loader, node);
     } else if (field->kind == FIELD_KIND_MAP && node->kind == NODE_OBJECT) {
-        spell_map(loader, node, field->shape, false);
+        spell_map(loader, node, field->shape, NULL);
     } else if (field->kind == FIELD_KIND_LIST && field->shape && node->kind == NODE_LIST) {
         for (int32_t i = 0; i < node->count; i++) {
             spell_struct(loader, &node->children[i], field->shape);
@@ -157,13 +159,13 @@ void spell_table(Loader *loader, Node *node, const TableType *type)
     if (type->single) {
         spell_struct(loader, node, type->shape);
     } else {
-        spell_map(loader, node, type->shape, true);
+        spell_map(loader, node, type->shape, type);
     }
 }
 
 const TableType *spell_table_name(Loader *loader, const Node *member)
 {
-    if (is_ignored(member)) {
+    if (key_is_ignored(member->key)) {
         return NULL;
     }
     const Schema *schema = &loader->content->schema;
@@ -200,6 +202,7 @@ void spell_settle(Loader *loader, Node *object)
             // A null beside a value is no clash: {"animatedSprite": null, "sprite": "a.png"} is how a mod swaps them.
             Problem problem = {
                 .severity = SEVERITY_ERROR, .code = "duplicate", .origin = member.origin, .mark = AT_KEY};
+            loader->skipped = true;
             bool same_key = strcmp(first->origin->key, member.origin->key) == 0;
             loader_report(loader, problem, "\"%s\" is defined twice; it is first at %s%s", member.origin->key,
                           loader_place(loader, first->origin),

@@ -33,15 +33,31 @@ static const Field sound_fields[] = {
 
 static const Shape sound_shape = {SHAPE(SoundDef, sound_fields), .shorthand = 1, .finish = finish_sound};
 
+static void report_unknown(Loader *loader, const Node *name)
+{
+    static const char *const endings[] = {".wav", ".ogg"};
+    for (int32_t i = 0; i < COUNT_OF(endings) && !loader_lost(loader, name->text); i++) {
+        const char *file = arena_format(&loader->scratch, "%s%s", name->text, endings[i]);
+        if (names_find(&loader->content->assets->sound_names, file) != NONE) {
+            Problem problem = {
+                .severity = SEVERITY_ERROR, .code = "unknown-name", .origin = name->origin, .cause = file};
+            loader_report(loader, problem, "no sound is named \"%s\"; did you mean \"%s\"?", name->text, file);
+            return;
+        }
+    }
+    loader_unknown_name(loader, &sound_table, name);
+}
+
 static int32_t resolve_sound(Loader *loader, const Node *name)
 {
     int32_t index = content_find(loader->content, &sound_table, name->text);
-    if (index != NONE && content_table(loader->content, &sound_table)->entries[index].node) {
+    bool names_file = strpbrk(name->text, "./\\") != NULL;
+    if (index != NONE && (!names_file || content_table(loader->content, &sound_table)->entries[index].node)) {
         loader_check_case(loader, name->origin, AT_VALUE, name->text, content_id(loader->content, &sound_table, index));
         return index;
     }
-    if (!strpbrk(name->text, "./\\")) {
-        loader_unknown_name(loader, &sound_table, name);
+    if (!names_file) {
+        report_unknown(loader, name);
         return NONE;
     }
     const char *clean = pack_clean_path(loader, name, "sounds/");

@@ -1,6 +1,6 @@
 #include "look/sprites.h"
 
-#include <string.h>
+enum { MAX_SIDE = 16384 };
 
 static void cut_strip(Frame *frames, int32_t count)
 {
@@ -41,6 +41,9 @@ static void make_frames(Loader *loader, const Node *entry, const Picture *pictur
         Vec2 stand_in = {SPRITE_STAND_IN_SIDE * (float)sprite->strip_frames, SPRITE_STAND_IN_SIDE};
         frames[i] = sized ? shown->frame
                           : (Frame){.image = NONE, .size = stand_in, .placed = {0, 0, 1, 1}, .anchor = {0.5F, 0.5F}};
+        if (frames[i].image != NONE && !loader->content->assets->images[frames[i].image].path) {
+            frames[i].image = NONE; // a mod's undecodable file, in the size of what it replaced
+        }
         frames[i].anchor = node_get(entry, "anchor") ? sprite->anchor : frames[i].anchor;
     }
     if (sprite->strip_frames > 1) {
@@ -73,15 +76,21 @@ static void finish_sprite(Loader *loader, const Node *node, void *value)
 {
     SpriteDef *sprite = value;
     Node name = {.kind = NODE_TEXT, .text = sprite->id, .origin = node->origin};
-    const char *clean = pack_clean_path(loader, &name, "images/");
-    make_frames(loader, node, clean ? find_picture(loader, &name, AT_KEY, clean) : NULL, sprite);
+    if (!loader_spend(loader, node, sprite->strip_frames)) {
+        return;
+    }
+    make_frames(loader, node, find_picture(loader, &name, AT_KEY, sprite->id), sprite);
+    if (sprite->size.x > MAX_SIDE || sprite->size.y > MAX_SIDE) {
+        loader_error(loader, node, "limit", "this makes the sprite %.0fx%.0f; the limit is %d logical pixels a side",
+                     (double)sprite->size.x, (double)sprite->size.y, MAX_SIDE);
+    }
 }
 
 static const Field sprite_fields[] = {
     FIELD_ID(SpriteDef, id),
-    FIELD_FLOAT(SpriteDef, width, "width", .max = 16384,
+    FIELD_FLOAT(SpriteDef, width, "width", .max = MAX_SIDE,
                 .help = "One frame's width in logical pixels. 0 takes it from the image."),
-    FIELD_FLOAT(SpriteDef, height, "height", .max = 16384, .help = "Its height. 0 takes it from the image."),
+    FIELD_FLOAT(SpriteDef, height, "height", .max = MAX_SIDE, .help = "Its height. 0 takes it from the image."),
     FIELD_FLOAT(SpriteDef, scale, "scale", .initial = 1, .min = 0.01, .max = 100,
                 .help = "The image's pixels to a logical pixel, where no size is given."),
     FIELD_POINT(SpriteDef, anchor, "anchor",
@@ -98,14 +107,11 @@ static const Shape sprite_shape = {SHAPE(SpriteDef, sprite_fields), .finish = fi
 
 static int32_t resolve_sprite(Loader *loader, const Node *name)
 {
-    const char *clean = pack_clean_path(loader, name, "images/");
+    const char *clean = pack_clean_path(loader, name, sprite_table.folder);
     if (!clean) {
         return NONE;
     }
     int32_t index = content_find(loader->content, &sprite_table, clean);
-    if (index == NONE) {
-        index = content_find(loader->content, &sprite_table, arena_format(&loader->scratch, "images/%s", clean));
-    }
     const Picture *picture = find_picture(loader, name, AT_VALUE, clean);
     if (index != NONE) {
         return index;
@@ -123,6 +129,7 @@ const TableType sprite_table = {
     .noun = "sprite",
     .help = "Sizes, anchors and strips, for pictures whose defaults won't do. An id is the picture's name.",
     .shape = &sprite_shape,
+    .folder = "images/",
     .warn_unused = true,
     .resolve = resolve_sprite,
 };

@@ -32,6 +32,8 @@ static void decode_images(const Assets *assets, Diagnostics *diagnostics)
 
 static void decode_sounds(const Assets *assets, Diagnostics *diagnostics)
 {
+    // SDL would turn Ctrl-C into an event, which nothing here reads.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (!decoder_open(false)) {
         const char *message = arena_format(&diagnostics->arena, "cannot check the sounds: %s", SDL_GetError());
         diagnostics_add(
@@ -106,5 +108,5 @@ int validator_main(int argc, char **argv, const Schema *schema)
     diagnostics_free(&diagnostics);
     content_free(content);
     SDL_Quit();
-    return passed ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    return options_finish(&program, passed ? EXIT_SUCCESS : EXIT_BAD_INPUT);
 }
