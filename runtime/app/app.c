@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define GOOD_NOTICE_SECONDS 2.5
 #define BAD_NOTICE_SECONDS 10.0
@@ -146,7 +145,7 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     }
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
-    canvas_begin(app->ui.canvas, logical_size(app), COLOR_BLACK);
+    canvas_fit(app->ui.canvas, logical_size(app));
     show_content(app);
     if (app->display.window) {
         devices_note_mouse(&app->devices);
@@ -173,6 +172,14 @@ int app_close(App *app)
     return status;
 }
 
+// Pointers are placed by the window as it is now, which may not be as it was last drawn.
+static void measure_window(App *app)
+{
+    canvas_fit(app->ui.canvas, logical_size(app));
+    app->devices.window_size = display_size(&app->display);
+    app->devices.window_area = canvas_output(app->ui.canvas);
+}
+
 static void handle_event(App *app, const SDL_Event *event)
 {
     Signal signal;
@@ -184,6 +191,8 @@ static void handle_event(App *app, const SDL_Event *event)
     }
     if (event->type == SDL_QUIT) {
         app->running = false;
+    } else if (event->type == SDL_WINDOWEVENT) {
+        measure_window(app);
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         canvas_forget_stamps(app->ui.canvas);
     } else if (!devices_translate(&app->devices, event, &signal)) {
@@ -217,24 +226,29 @@ static bool is_finished(const App *app)
 
 double app_frame(App *app, double now)
 {
+    if (app->frames == 0) {
+        app->notice_until += now; // a notice from app_open came before there was a time
+    }
     app->now = now;
     arena_free(&app->frame_arena);
-    app->devices.window_size = display_size(&app->display);
-    app->devices.window_area = canvas_output(app->ui.canvas);
+    measure_window(app);
     for (SDL_Event event; app->running && SDL_PollEvent(&event);) {
         handle_event(app, &event);
     }
 
-    int32_t due = screens_top(app)->type->step ? clock_advance(&app->clock, now) : 0;
+    bool is_seen = !display_is_minimised(&app->display);
+    int32_t due = is_seen && screens_top(app)->type->step ? clock_advance(&app->clock, now) : 0;
     for (; due > 0 && screens_top(app)->type->step && !is_finished(app); due--) {
         screens_top(app)->type->step(app);
     }
     app->running &= !is_finished(app);
-    bool is_live = screens_top(app)->type->step && !display_is_minimised(&app->display);
+    bool is_live = is_seen && screens_top(app)->type->step;
     if (!is_live) {
         clock_stop(&app->clock);
     }
-    if (!display_is_minimised(&app->display)) {
+    audio_pause_music(app->audio, !is_seen || session_is_paused(app));
+    SDL_ShowCursor(!is_live || app->controls.steering == DEVICE_MOUSE);
+    if (is_seen) {
         draw(app);
         SDL_RenderPresent(app->display.renderer);
     }

@@ -115,10 +115,14 @@ void display_set_identity(const Display *display, const char *title, Bitmap icon
     }
 }
 
+bool display_is_fullscreen(const Display *display)
+{
+    return display->window && (SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN);
+}
+
 void display_toggle_fullscreen(const Display *display)
 {
-    bool fullscreen = SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(display->window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_SetWindowFullscreen(display->window, display_is_fullscreen(display) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 bool display_is_minimised(const Display *display)

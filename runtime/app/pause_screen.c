@@ -37,11 +37,6 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     }
 }
 
-static void enter_pause(App *app)
-{
-    audio_pause_music(app->audio, true);
-}
-
 static bool handle_hud(App *app, Screen *screen, const Signal *signal)
 {
     (void)screen;
@@ -60,12 +55,8 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     add(app, menu, "pause.leave", ITEM_LEAVE);
 }
 
-const ScreenType pause_screen = {.name = "pause",
-                                 .enter = enter_pause,
-                                 .handle = handle_hud,
-                                 .describe = describe_pause,
-                                 .choose = choose,
-                                 .can_go_back = true};
+const ScreenType pause_screen = {
+    .name = "pause", .handle = handle_hud, .describe = describe_pause, .choose = choose, .can_go_back = true};
 
 static void describe_practice(App *app, const Screen *screen, Menu *menu)
 {

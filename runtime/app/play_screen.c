@@ -3,13 +3,12 @@
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
 
-// The end screen waits for the last explosion, and for a held fire button to be let go.
+// The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
 enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
 
 static void enter(App *app)
 {
     controls_forget(&app->controls);
-    audio_pause_music(app->audio, false);
 }
 
 static void step(App *app)

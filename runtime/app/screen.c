@@ -37,11 +37,14 @@ void screens_restart(App *app, const ScreenType *type)
     screens_push(app, type, 0);
 }
 
-static Menu describe(App *app, const Screen *screen)
+Menu screens_menu(App *app)
 {
+    const Screen *screen = screens_top(app);
     Menu menu = {.centre =
                      rect_centre(app->game ? app->game->world->areas[AREA_FIELD] : canvas_screen(app->ui.canvas))};
-    screen->type->describe(app, screen, &menu);
+    if (screen->type->describe) {
+        screen->type->describe(app, screen, &menu);
+    }
     return menu;
 }
 
@@ -49,7 +52,7 @@ void screens_handle(App *app, const Signal *signal)
 {
     Screen *screen = screens_top(app);
     const ScreenType *type = screen->type;
-    Menu menu = type->describe ? describe(app, screen) : (Menu){0};
+    Menu menu = screens_menu(app);
     bool is_on_menu = type->describe && signal->kind == SIGNAL_PRESS && menu_covers(&menu, &app->ui, signal->point);
     if ((type->handle && !is_on_menu && type->handle(app, screen, signal)) || !type->describe) {
         return;
@@ -76,7 +79,7 @@ void screens_draw(App *app)
     }
     const Screen *top = screens_top(app);
     if (top->type->describe) {
-        Menu menu = describe(app, top);
+        Menu menu = screens_menu(app);
         menu_draw(&menu, &top->menu, &app->ui);
     }
 }

@@ -45,5 +45,8 @@ void screens_pop(App *app);
 // Closes them all, and opens this one.
 void screens_restart(App *app, const ScreenType *type);
 
+// The top screen's menu, which is empty if it has none.
+Menu screens_menu(App *app);
+
 void screens_handle(App *app, const Signal *signal);
 void screens_draw(App *app);

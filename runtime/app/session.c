@@ -143,6 +143,11 @@ static bool is_running(App *app)
     return screens_top(app)->type == &play_screen && !game_is_over(app->game);
 }
 
+bool session_is_paused(App *app)
+{
+    return app->game && !game_is_over(app->game) && !is_running(app);
+}
+
 void session_pause(App *app)
 {
     if (is_running(app)) {
@@ -225,7 +230,9 @@ bool session_handle_hud(App *app, const Signal *signal)
 
 void session_feed_controls(App *app, const Signal *signal)
 {
-    if (!app->content || (signal->kind == SIGNAL_PRESS && (!is_running(app) || hud_covers(&app->hud, signal->point)))) {
+    bool is_press = signal->kind == SIGNAL_PRESS;
+    bool is_for_menu = !is_running(app) && (is_press || signal->command == COMMAND_CONFIRM);
+    if (!app->content || is_for_menu || (is_press && hud_covers(&app->hud, signal->point))) {
         return;
     }
     Draggable ship = {0};

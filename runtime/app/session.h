@@ -20,6 +20,9 @@ void session_store(App *app);
 // The loaded game starts paused. If it can't be loaded, the one being played goes on.
 void session_load(App *app);
 
+// Whether a game that could go on is under a menu.
+bool session_is_paused(App *app);
+
 // Does nothing unless a game is running.
 void session_pause(App *app);
 

@@ -8,7 +8,6 @@ enum { ITEM_PLAY, ITEM_LOAD, ITEM_DIFFICULTY, ITEM_FULLSCREEN, ITEM_QUIT };
 static void enter(App *app)
 {
     audio_set_music(app->audio, game_def(app->content)->title_music);
-    audio_pause_music(app->audio, false);
 }
 
 static int32_t chosen_difficulty(const App *app)
@@ -54,7 +53,8 @@ static void describe(App *app, const Screen *screen, Menu *menu)
                  ITEM_DIFFICULTY);
         menu->items[menu->item_count - 1].cycles = true;
     }
-    menu_add(menu, ui_string(ui, "title.fullscreen"), ITEM_FULLSCREEN);
+    menu_add(menu, ui_string(ui, display_is_fullscreen(&app->display) ? "title.windowed" : "title.fullscreen"),
+             ITEM_FULLSCREEN);
     menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
 }
 

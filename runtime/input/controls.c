@@ -119,14 +119,24 @@ static void handle_mouse(Controls *controls, const Signal *signal)
     }
 }
 
+// Lifts a ship that is this far from the finger until it shows.
+static Vec2 clear_of_finger(Vec2 gap)
+{
+    return vec_length(gap) < FINGER_CLEARANCE ? (Vec2){gap.x, -FINGER_CLEARANCE} : gap;
+}
+
+static Vec2 dragged_to(Draggable ship, Vec2 finger, Vec2 grip)
+{
+    return rect_confine(ship.reach, vec_add(finger, grip), (Vec2){0, 0});
+}
+
 // The ship keeps its distance from the finger, wherever that was put down.
 static void handle_finger(Controls *controls, const Signal *signal, Draggable ship)
 {
     if (signal->kind == SIGNAL_PRESS && !controls->finger_down) {
-        Vec2 gap = vec_subtract(ship.position, signal->point);
         controls->finger_down = true;
         controls->finger = signal->finger;
-        controls->grip = vec_length(gap) < FINGER_CLEARANCE ? (Vec2){gap.x, -FINGER_CLEARANCE} : gap;
+        controls->grip = clear_of_finger(vec_subtract(ship.position, signal->point));
         controls->pressed |= action_bit(ACTION_FIRE);
     }
     if (!controls->finger_down || signal->finger != controls->finger) {
@@ -134,12 +144,11 @@ static void handle_finger(Controls *controls, const Signal *signal, Draggable sh
     }
     steer_with(controls, DEVICE_TOUCH);
     controls->finger_down = signal->kind != SIGNAL_RELEASE;
-    controls->finger_goal = rect_confine(ship.reach, vec_add(signal->point, controls->grip), (Vec2){0, 0});
 
-    // At an edge the grip slips, so the ship turns back as soon as the finger does. It never slips down onto the
-    // finger.
-    Vec2 slipped = vec_subtract(controls->finger_goal, signal->point);
-    controls->grip = (Vec2){slipped.x, float_min(slipped.y, controls->grip.y)};
+    // At an edge the grip slips, so the ship turns back as soon as the finger does. It never slips under the finger.
+    Vec2 slipped = vec_subtract(dragged_to(ship, signal->point, controls->grip), signal->point);
+    controls->grip = clear_of_finger((Vec2){slipped.x, float_min(slipped.y, controls->grip.y)});
+    controls->finger_goal = dragged_to(ship, signal->point, controls->grip);
 }
 
 void controls_handle(Controls *controls, const Signal *signal, Draggable ship)

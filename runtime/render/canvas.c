@@ -64,7 +64,7 @@ static SDL_Color to_sdl(Color color)
     return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
 }
 
-void canvas_begin(Canvas *canvas, Vec2 size, Color background)
+void canvas_fit(Canvas *canvas, Vec2 size)
 {
     int width = 0;
     int height = 0;
@@ -74,8 +74,12 @@ void canvas_begin(Canvas *canvas, Vec2 size, Color background)
     canvas->scale = float_min(canvas->output.x / size.x, canvas->output.y / size.y);
     Vec2 spare = vec_subtract(canvas->output, vec_scale(size, canvas->scale));
     canvas->offset = (Vec2){roundf(spare.x / 2), roundf(spare.y / 2)};
-    canvas->batch_count = 0;
+}
 
+void canvas_begin(Canvas *canvas, Vec2 size, Color background)
+{
+    canvas_fit(canvas, size);
+    canvas->batch_count = 0;
     SDL_Color clear = to_sdl(background);
     SDL_RenderSetClipRect(canvas->renderer, NULL);
     SDL_SetRenderDrawColor(canvas->renderer, clear.r, clear.g, clear.b, SDL_ALPHA_OPAQUE);

@@ -41,7 +41,10 @@ typedef struct {
 Canvas *canvas_create(SDL_Renderer *renderer);
 void canvas_destroy(Canvas *canvas);
 
-// Clears the output, and fits a logical screen of `size` in its middle.
+// Fits a logical screen of `size` in the middle of the output.
+void canvas_fit(Canvas *canvas, Vec2 size);
+
+// Fits the screen, and clears the output.
 void canvas_begin(Canvas *canvas, Vec2 size, Color background);
 
 // Sends what is still batched to SDL.

@@ -52,6 +52,12 @@ static Rect item_bounds(const Layout *layout, int32_t index)
     return (Rect){layout->inner.left, top, layout->inner.right, top + ITEM_HEIGHT * layout->unit};
 }
 
+Rect menu_item_bounds(const Menu *menu, const Ui *ui, int32_t index)
+{
+    Layout layout = lay_out(menu, ui);
+    return item_bounds(&layout, index);
+}
+
 bool menu_covers(const Menu *menu, const Ui *ui, Vec2 point)
 {
     return rect_contains(lay_out(menu, ui).panel, point);

@@ -44,6 +44,8 @@ typedef struct {
 
 void menu_add(Menu *menu, const char *label, int32_t id);
 
+Rect menu_item_bounds(const Menu *menu, const Ui *ui, int32_t index);
+
 // Whether a point is on the menu's panel.
 bool menu_covers(const Menu *menu, const Ui *ui, Vec2 point);
 
