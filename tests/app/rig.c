@@ -1,0 +1,251 @@
+#include "app/rig.h"
+
+#include "world/tags.h"
+#include "world/transform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+App *app;
+
+static const char *save_folder;
+static double now;
+
+void rig_isolate(void)
+{
+    static const char *const unwanted[] = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"};
+    for (int32_t i = 0; i < COUNT_OF(unwanted); i++) {
+        unsetenv(unwanted[i]);
+    }
+    setenv("XDG_DATA_HOME", scratch_folder(), true);
+    setenv("XDG_RUNTIME_DIR", scratch_folder(), true);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    // A graphics driver may be missing, and leaks where it is not.
+    setenv("SDL_RENDER_DRIVER", "software", true);
+    setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
+}
+
+const char *rig_save_folder(void)
+{
+    save_folder = save_folder ? save_folder : scratch_folder();
+    return save_folder;
+}
+
+static void close_app(void)
+{
+    if (app) {
+        app_close(app);
+        app = NULL;
+    }
+}
+
+void rig_open(const char *const *options)
+{
+    enum { MOST_ARGUMENTS = 32 };
+    close_app();
+    char **argv = ARENA_NEW(testing_arena(), char *, MOST_ARGUMENTS);
+    int argc = 0;
+    argv[argc++] = formatted("starcrypt");
+    argv[argc++] = formatted("--save-dir=%s", rig_save_folder());
+    while (*options) {
+        argv[argc++] = formatted("%s", *options++);
+    }
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    Schema schema = game_schema();
+    int status = 0;
+    app = app_open(argc, argv, &schema, &status);
+    assert_non_null(app);
+    now = 5000; // a real clock doesn't start at 0 either
+    frame_after(0);
+}
+
+int rig_teardown(void **state)
+{
+    (void)state;
+    close_app();
+    save_folder = NULL;
+    return 0;
+}
+
+double frame_after(double seconds)
+{
+    now += seconds;
+    return app_frame(app, now);
+}
+
+void run_frames(int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        frame_after(1.0 / STEPS_PER_SECOND);
+    }
+}
+
+static void push(SDL_Event event)
+{
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+void push_key(SDL_Scancode key, bool down)
+{
+    push((SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .keysym.scancode = key}});
+}
+
+void push_pad_button(SDL_GameControllerButton button, bool down)
+{
+    Uint32 type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP;
+    push((SDL_Event){.cbutton = {.type = type, .button = (Uint8)button}});
+}
+
+void push_axis(SDL_GameControllerAxis axis, float value)
+{
+    Sint16 raw = (Sint16)(value * SDL_JOYSTICK_AXIS_MAX);
+    push((SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION, .axis = (Uint8)axis, .value = raw}});
+}
+
+void push_finger(SDL_FingerID finger, SignalKind kind, Vec2 point)
+{
+    Uint32 type = kind == SIGNAL_PRESS ? SDL_FINGERDOWN : kind == SIGNAL_RELEASE ? SDL_FINGERUP : SDL_FINGERMOTION;
+    Vec2 size = display_size(&app->display);
+    push((SDL_Event){
+        .tfinger = {.type = type, .touchId = 1, .fingerId = finger, .x = point.x / size.x, .y = point.y / size.y}});
+}
+
+void push_pointer(Device device, SignalKind kind, Vec2 point)
+{
+    if (device == DEVICE_TOUCH) {
+        push_finger(1, kind, point);
+    } else if (kind == SIGNAL_POINT) {
+        push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)point.x, .y = (int)point.y, .xrel = 1}});
+    } else {
+        Uint32 type = kind == SIGNAL_PRESS ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+        push((SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = (int)point.x, .y = (int)point.y}});
+    }
+}
+
+void push_window_event(SDL_WindowEventID event)
+{
+    push((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = (Uint8)event}});
+}
+
+void tap_key(SDL_Scancode key)
+{
+    push_key(key, true);
+    push_key(key, false);
+    run_frames(1);
+}
+
+void tap_pad_button(SDL_GameControllerButton button)
+{
+    push_pad_button(button, true);
+    push_pad_button(button, false);
+    run_frames(1);
+}
+
+void tap_at(Device device, Vec2 point)
+{
+    push_pointer(device, SIGNAL_PRESS, point);
+    push_pointer(device, SIGNAL_RELEASE, point);
+    run_frames(1);
+}
+
+static int32_t find_item(const char *key)
+{
+    Menu menu = screens_menu(app);
+    for (int32_t i = 0; i < menu.item_count; i++) {
+        if (strcmp(menu.items[i].label, ui_string(&app->ui, key)) == 0) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+bool has_item(const char *key)
+{
+    return find_item(key) != NONE;
+}
+
+static int32_t item_index(const char *key)
+{
+    if (!has_item(key)) {
+        fail_msg("the %s screen has no item %s", screens_top(app)->type->name, key);
+    }
+    return find_item(key);
+}
+
+Vec2 item_point(const char *key)
+{
+    Menu menu = screens_menu(app);
+    return canvas_to_pixels(app->ui.canvas, rect_centre(menu_item_bounds(&menu, &app->ui, item_index(key))));
+}
+
+int32_t item_distance(const char *key)
+{
+    int32_t distance = item_index(key) - screens_top(app)->menu.focus;
+    return distance < 0 ? distance + screens_menu(app).item_count : distance;
+}
+
+void choose_item(Device device, const char *key)
+{
+    if (device == DEVICE_KEYS) {
+        for (int32_t left = item_distance(key); left > 0; left--) {
+            tap_key(SDL_SCANCODE_DOWN);
+        }
+        tap_key(SDL_SCANCODE_RETURN);
+    } else if (device == DEVICE_PAD) {
+        for (int32_t left = item_distance(key); left > 0; left--) {
+            tap_pad_button(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+        }
+        tap_pad_button(SDL_CONTROLLER_BUTTON_A);
+    } else {
+        tap_at(device, item_point(key));
+    }
+}
+
+Vec2 button_point(ButtonAction action)
+{
+    for (int32_t i = 0; i < app->hud.screen->buttons.count; i++) {
+        const ButtonDef *button = &app->hud.screen->buttons.items[i];
+        if (button->action == (int32_t)action && button->label.placed) {
+            return canvas_to_pixels(app->ui.canvas, rect_centre(button_bounds(button)));
+        }
+    }
+    fail_msg("the HUD has no button for action %d", action);
+    return (Vec2){0, 0};
+}
+
+void run_until_screen(const char *name)
+{
+    for (int32_t i = 0; i < 200 && strcmp(screens_top(app)->type->name, name) != 0; i++) {
+        frame_after(0.1);
+    }
+    assert_screen(name);
+}
+
+const World *rig_world(void)
+{
+    assert_non_null(app->game);
+    return app->game->world;
+}
+
+Vec2 hero_position(void)
+{
+    return transform_world(rig_world(), world_hero(rig_world()))->position;
+}
+
+bool is_firing(void)
+{
+    return input_held(&rig_world()->input, ACTION_FIRE);
+}
+
+const char *shown_notice(void)
+{
+    return app->now < app->notice_until ? app->notice : "";
+}
+
+Color pixel_at(int32_t x, int32_t y)
+{
+    Color color = 0;
+    SDL_RenderReadPixels(app->display.renderer, &(SDL_Rect){x, y, 1, 1}, SDL_PIXELFORMAT_RGBA8888, &color, 4);
+    return color;
+}

@@ -1,0 +1,64 @@
+// The game in this process, on SDL's dummy drivers, with a clock and a player that the test controls.
+#pragma once
+
+#include "app/app.h"
+#include "app/sample_pack.h"
+#include "support/testing.h"
+
+// The open game. There is one at a time.
+extern App *app;
+
+// Keeps this program and its children away from the user's saves, speakers and desktop. Call it first.
+void rig_isolate(void);
+
+// Opens the sample pack with these further options, and draws a frame. What was open is closed, but its saves stay.
+#define RIG_OPEN(...) rig_open(ARGUMENTS("--pack", sample_pack(), "--size", "640x480", __VA_ARGS__))
+#define RIG_OPEN_MENU() RIG_OPEN("--seed", "1")
+void rig_open(const char *const *options);
+
+// Closes the game and forgets its saves.
+int rig_teardown(void **state);
+#define RIG_TEST(name) cmocka_unit_test_teardown(name, rig_teardown)
+
+const char *rig_save_folder(void);
+
+// One frame, this long after the last. Gives what app_frame does.
+double frame_after(double seconds);
+
+// Frames of one step each.
+void run_frames(int32_t count);
+
+// These only queue an event. Points are in the window.
+void push_key(SDL_Scancode key, bool down);
+void push_pad_button(SDL_GameControllerButton button, bool down);
+void push_axis(SDL_GameControllerAxis axis, float value);
+void push_pointer(Device device, SignalKind kind, Vec2 point);
+void push_finger(SDL_FingerID finger, SignalKind kind, Vec2 point);
+void push_window_event(SDL_WindowEventID event);
+
+// These press, release and run a frame.
+void tap_key(SDL_Scancode key);
+void tap_pad_button(SDL_GameControllerButton button);
+void tap_at(Device device, Vec2 point);
+
+// Where the item of the open menu is whose label is this entry of `strings`: in the window, and in presses of Down.
+Vec2 item_point(const char *key);
+int32_t item_distance(const char *key);
+bool has_item(const char *key);
+void choose_item(Device device, const char *key);
+
+// The middle of the HUD's button for an action, in the window.
+Vec2 button_point(ButtonAction action);
+
+#define assert_screen(expected) assert_string_equal(screens_top(app)->type->name, expected)
+void run_until_screen(const char *name);
+
+const World *rig_world(void);
+Vec2 hero_position(void);
+bool is_firing(void);
+
+// The text of the notice on show, or "".
+const char *shown_notice(void);
+
+// A pixel of the last frame.
+Color pixel_at(int32_t x, int32_t y);

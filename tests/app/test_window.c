@@ -1,0 +1,287 @@
+// The real program in a real window, under an X server of the test's own.
+//
+// The rig's game is its twin: it is taken through the same menus, and so knows where each item is.
+#include "app/rig.h"
+#include "base/file.h"
+
+#include <jansson.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+// Keys by their place, as X numbers them.
+#define KEY_A "38"
+#define KEY_SPACE "65"
+
+static Child server, game;
+static const char *screen_folder, *saves;
+
+typedef struct {
+    double x;
+    json_int_t score;
+    const char *hash;
+} Stored;
+
+static void stop(Child *child, int signal)
+{
+    if (child->id > 0) {
+        kill(child->id, signal);
+        waitpid(child->id, NULL, 0);
+        child->id = 0;
+    }
+}
+
+static int start_server(void **state)
+{
+    (void)state;
+    screen_folder = scratch_folder();
+    saves = scratch_folder();
+    server = child_start(ARGUMENTS("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp",
+                                   "-noreset", "-fbdir", screen_folder));
+    for (Deadline deadline = deadline_start(); !strchr(read_text(server.out_path), '\n');) {
+        deadline_wait(deadline, "Xvfb");
+    }
+    setenv("DISPLAY", formatted(":%ld", strtol(read_text(server.out_path), NULL, 10)), true);
+    // SDL otherwise drops a click that it reads together with the gain of focus.
+    setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", true);
+    return 0;
+}
+
+static int stop_server(void **state)
+{
+    stop(&game, SIGKILL);
+    stop(&server, SIGTERM);
+    return rig_teardown(state);
+}
+
+#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, start_server, stop_server)
+#define XDOTOOL(...) assert_int_equal(RUN("xdotool", __VA_ARGS__).status, 0)
+
+static bool has_exited(Child child)
+{
+    siginfo_t info = {0};
+    waitid(P_PID, (id_t)child.id, &info, WEXITED | WNOHANG | WNOWAIT);
+    return info.si_pid != 0;
+}
+
+// The window covers the screen, so a point in one is the same in the other.
+static void start_game(const char *mod, const char *title)
+{
+    game = child_start(
+        ARGUMENTS("starcrypt", "--pack", sample_pack(), "--mod", mod, "--save-dir", saves, "--size", "640x480"));
+    for (Deadline deadline = deadline_start();
+         !strstr(RUN("xdotool", "getwindowfocus", "-f", "getwindowname").out, title);) {
+        if (has_exited(game)) {
+            fail_msg("the game has exited:\n%s", read_text(game.err_path));
+        }
+        deadline_wait(deadline, "the window");
+    }
+}
+
+static void start_at_menu(void)
+{
+    RIG_OPEN_MENU();
+    start_game(sample_mod("{}"), "Sample");
+}
+
+static Outcome await_exit(int status)
+{
+    for (Deadline deadline = deadline_start(); !has_exited(game);) {
+        deadline_wait(deadline, "the game to exit");
+    }
+    Outcome outcome = child_wait(game);
+    game.id = 0;
+    if (outcome.status != status) {
+        fail_msg("the game exited with %d:\n%s", outcome.status, outcome.err);
+    }
+    return outcome;
+}
+
+static void click(Vec2 point)
+{
+    XDOTOOL("mousemove", formatted("%d", (int)point.x), formatted("%d", (int)point.y), "click", "1");
+    tap_at(DEVICE_MOUSE, point);
+}
+
+static void type(const char *name, SDL_Scancode key)
+{
+    XDOTOOL("key", name);
+    tap_key(key);
+}
+
+static void choose(Device device, const char *item)
+{
+    if (device == DEVICE_MOUSE) {
+        click(item_point(item));
+        return;
+    }
+    for (int32_t left = item_distance(item); left > 0; left--) {
+        type("Down", SDL_SCANCODE_DOWN);
+    }
+    type("Return", SDL_SCANCODE_RETURN);
+}
+
+static void store_while_playing(Device device)
+{
+    if (device == DEVICE_MOUSE) {
+        click(button_point(BUTTON_STORE));
+    } else {
+        type("F5", SDL_SCANCODE_F5);
+    }
+}
+
+static void quit_from_pause(Device device)
+{
+    choose(device, "pause.leave");
+    choose(device, "ask.leaveYes");
+    choose(device, "title.quit");
+    await_exit(0);
+}
+
+// What the simulator finds in the save. `hash` is NULL while there is none.
+static Stored read_stored(void)
+{
+    Outcome outcome =
+        RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--save-dir", saves, "--load", "1", "--steps", "0");
+    Stored stored = {0};
+    json_t *line = json_loads(outcome.out, 0, NULL);
+    if (json_unpack(line, "{s{sF} sI ss}", "hero", "x", &stored.x, "score", &stored.score, "hash", &stored.hash) == 0) {
+        stored.hash = formatted("%s", stored.hash);
+    }
+    json_decref(line);
+    return stored;
+}
+
+// Each store puts a new file in the old one's place.
+static ino_t save_identity(void)
+{
+    struct stat status;
+    assert_int_equal(stat(formatted("%s/save.json", saves), &status), 0);
+    return status.st_ino;
+}
+
+// Flies left, under the target, and fires until a stored game shows that it has been hit.
+static void shoot_the_target(Device device)
+{
+    if (device == DEVICE_KEYS) {
+        XDOTOOL("keydown", KEY_A, "keydown", KEY_SPACE);
+    }
+    for (Deadline deadline = deadline_start(); read_stored().score == 0;) {
+        if (device == DEVICE_MOUSE) {
+            click((Vec2){SAMPLE_TARGET_X, SAMPLE_HERO_Y});
+        }
+        store_while_playing(device);
+        deadline_wait(deadline, "a stored game with a score");
+    }
+    if (device == DEVICE_KEYS) {
+        XDOTOOL("keyup", KEY_A, "keyup", KEY_SPACE);
+    }
+}
+
+static void play_store_quit_and_load(Device device)
+{
+    start_at_menu();
+    choose(device, "title.play");
+    shoot_the_target(device);
+    if (device == DEVICE_MOUSE) {
+        click(button_point(BUTTON_PAUSE));
+    } else {
+        type("Escape", SDL_SCANCODE_ESCAPE);
+    }
+    quit_from_pause(device);
+    Stored first = read_stored();
+    assert_true(first.x < SAMPLE_HERO_X - 100);
+    assert_int_equal(first.score, SAMPLE_TARGET_POINTS);
+
+    // A loaded game is paused, so storing it again must write the same game.
+    ino_t old_file = save_identity();
+    start_at_menu();
+    choose(device, "title.load");
+    choose(device, "pause.store");
+    quit_from_pause(device);
+    assert_int_not_equal(save_identity(), old_file);
+    assert_string_equal(read_stored().hash, first.hash);
+}
+
+TEST(the_mouse_alone_moves_fires_stores_quits_and_loads)
+{
+    play_store_quit_and_load(DEVICE_MOUSE);
+}
+
+TEST(the_keyboard_alone_moves_fires_stores_quits_and_loads)
+{
+    play_store_quit_and_load(DEVICE_KEYS);
+}
+
+// On a French keyboard the key in A's place types Q.
+TEST(keys_go_by_position_under_another_layout)
+{
+    XDOTOOL("key", "shift"); // makes xdotool's keyboard the one whose layout is set
+    assert_int_equal(RUN("setxkbmap", "fr").status, 0);
+    start_at_menu();
+    choose(DEVICE_KEYS, "title.play");
+    shoot_the_target(DEVICE_KEYS);
+    assert_true(read_stored().x < SAMPLE_HERO_X - 100);
+}
+
+TEST(the_program_plays_music_and_shots_through_the_audio_driver)
+{
+    const char *heard = formatted("%s/sound.raw", scratch_folder());
+    RIG_OPEN_MENU();
+    setenv("SDL_AUDIODRIVER", "disk", true);
+    setenv("SDL_DISKAUDIOFILE", heard, true);
+    start_game(sample_mod("{}"), "Sample");
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    choose(DEVICE_KEYS, "title.play");
+    XDOTOOL("keydown", KEY_SPACE);
+    for (Deadline deadline = deadline_start();
+         loudest_tone(heard, SAMPLE_MUSIC_HERTZ) < 0.05F || loudest_tone(heard, SAMPLE_SHOT_HERTZ) < 0.05F;) {
+        deadline_wait(deadline, "music and shots");
+    }
+}
+
+// Xvfb keeps its screen in a file, which ends with the pixels.
+static int32_t count_on_screen(Color color)
+{
+    enum { PIXELS = 640 * 480 };
+    Arena arena = {0};
+    size_t size = 0;
+    const char *bytes = file_read(&arena, formatted("%s/Xvfb_screen0", screen_folder), (size_t)1 << 30, &size);
+    int32_t count = 0;
+    for (size_t i = 1; bytes && i <= PIXELS; i++) {
+        uint32_t pixel = 0;
+        memcpy(&pixel, bytes + size - i * sizeof pixel, sizeof pixel);
+        count += (pixel & 0xffffff) == color >> 8;
+    }
+    arena_free(&arena);
+    return count;
+}
+
+TEST(a_content_error_shows_in_the_window_and_on_the_terminal)
+{
+    const char *mod = sample_mod("{'hero': {'life': 'lots'}}");
+    RIG_OPEN("--mod", mod);
+    start_game(mod, "Starcrypt");
+    for (Deadline deadline = deadline_start(); count_on_screen(app->ui.colors.danger) < 50;) {
+        deadline_wait(deadline, "the error's red marks");
+    }
+    XDOTOOL("key", "Escape");
+    Outcome outcome = await_exit(1);
+    assert_contains(outcome.err, "mod.json:1:");
+    assert_contains(outcome.err, "must be a number");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WINDOW_TEST(the_mouse_alone_moves_fires_stores_quits_and_loads),
+        WINDOW_TEST(the_keyboard_alone_moves_fires_stores_quits_and_loads),
+        WINDOW_TEST(keys_go_by_position_under_another_layout),
+        WINDOW_TEST(the_program_plays_music_and_shots_through_the_audio_driver),
+        WINDOW_TEST(a_content_error_shows_in_the_window_and_on_the_terminal),
+    };
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,234 @@
+#include "app/rig.h"
+#include "combat/bullets_controller.h"
+#include "world/state.h"
+
+static const Vec2 in_field = {320, 300};
+
+// Stores, quits, starts again and loads, from the pause menu of a game in which the hero has moved and scored.
+static void assert_game_survives_quitting(Device device)
+{
+    assert_true(hero_position().x < SAMPLE_HERO_X - 100);
+    assert_int_equal(rig_world()->state->score, SAMPLE_TARGET_POINTS);
+    choose_item(device, "pause.store");
+    uint64_t stored = state_hash(rig_world());
+    choose_item(device, "pause.leave");
+    choose_item(device, "ask.leaveYes");
+    choose_item(device, "title.quit");
+    assert_false(app->running);
+
+    RIG_OPEN_MENU();
+    choose_item(device, "title.load");
+    run_frames(3);
+    assert_int_equal(state_hash(rig_world()), stored);
+    choose_item(device, "pause.resume");
+    assert_screen("play");
+}
+
+TEST(touch_alone_moves_fires_stores_quits_and_loads)
+{
+    RIG_OPEN_MENU();
+    choose_item(DEVICE_TOUCH, "title.play");
+    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, (Vec2){500, 400});
+    push_pointer(DEVICE_TOUCH, SIGNAL_POINT, (Vec2){280, 400});
+    run_frames(60);
+    push_pointer(DEVICE_TOUCH, SIGNAL_RELEASE, (Vec2){280, 400});
+    tap_at(DEVICE_TOUCH, button_point(BUTTON_PAUSE));
+    assert_game_survives_quitting(DEVICE_TOUCH);
+}
+
+TEST(a_gamepad_alone_moves_fires_stores_quits_and_loads)
+{
+    RIG_OPEN_MENU();
+    choose_item(DEVICE_PAD, "title.play");
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, -1);
+    push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    run_frames(80);
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
+    tap_pad_button(SDL_CONTROLLER_BUTTON_START);
+    assert_game_survives_quitting(DEVICE_PAD);
+}
+
+TEST(a_gamepad_works_once_plugged_in_and_pauses_when_pulled_out)
+{
+    RIG_OPEN("--wave", "1");
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
+    run_frames(2);
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    assert_non_null(pad);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+    run_frames(2);
+    assert_true(is_firing());
+
+    SDL_JoystickDetachVirtual(index);
+    run_frames(2);
+    assert_screen("pause");
+    choose_item(DEVICE_KEYS, "pause.resume");
+    assert_false(is_firing());
+}
+
+TEST(whichever_device_was_used_last_steers)
+{
+    RIG_OPEN("--wave", "1");
+    const InputState *input = &rig_world()->input;
+    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){400, 380});
+    run_frames(5);
+    assert_float_equal(hero_position().x, 400, 0.1);
+
+    push_key(SDL_SCANCODE_A, true);
+    run_frames(5);
+    push_key(SDL_SCANCODE_A, false);
+    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){401, 381}); // a nudge is not use
+    run_frames(5);
+    assert_float_equal(hero_position().x, 400 - 5 * SAMPLE_HERO_SPEED, 0.1);
+
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, 1);
+    run_frames(1);
+    assert_int_equal(input->move_x, INPUT_AXIS_FULL);
+
+    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, in_field);
+    run_frames(1);
+    assert_true(input->pointing && input->move_x == 0);
+
+    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){200, 380});
+    run_frames(8);
+    assert_float_equal(hero_position().x, 200, 0.1);
+}
+
+TEST(a_stick_at_rest_neither_moves_nor_takes_over)
+{
+    RIG_OPEN("--wave", "1");
+    push_key(SDL_SCANCODE_LEFT, true);
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, 0.1F);
+    run_frames(1);
+    assert_int_equal(rig_world()->input.move_x, -INPUT_AXIS_FULL);
+}
+
+TEST(a_tap_shorter_than_a_frame_counts_once)
+{
+    RIG_OPEN("--wave", "1");
+    push_key(SDL_SCANCODE_SPACE, true);
+    push_key(SDL_SCANCODE_SPACE, false);
+    push_key(SDL_SCANCODE_RIGHT, true);
+    push_key(SDL_SCANCODE_RIGHT, false);
+    frame_after(0); // a frame without a step must not lose it
+    frame_after(0.1);
+    frame_after(0.1);
+    assert_int_equal(bullets_of(rig_world()).count, 1);
+    assert_float_equal(hero_position().x, SAMPLE_HERO_X + SAMPLE_HERO_SPEED, 0.01);
+
+    for (Device device = DEVICE_MOUSE; device <= DEVICE_TOUCH; device++) {
+        tap_at(device, in_field);
+        assert_true(is_firing());
+        run_frames(1);
+        assert_false(is_firing());
+    }
+}
+
+TEST(a_finger_drags_the_ship_from_wherever_it_lands)
+{
+    RIG_OPEN("--wave", "1");
+    push_finger(1, SIGNAL_PRESS, (Vec2){100, 300});
+    run_frames(3);
+    assert_float_equal(hero_position().x, SAMPLE_HERO_X, 0.1);
+    push_finger(1, SIGNAL_POINT, (Vec2){130, 280});
+    push_finger(2, SIGNAL_PRESS, (Vec2){600, 300});
+    push_finger(2, SIGNAL_RELEASE, (Vec2){500, 300});
+    run_frames(3);
+    assert_float_equal(hero_position().x, SAMPLE_HERO_X + 30, 0.1);
+    assert_float_equal(hero_position().y, SAMPLE_HERO_Y - 20, 0.1);
+    assert_true(is_firing());
+}
+
+TEST(a_finger_put_on_the_ship_does_not_cover_it)
+{
+    RIG_OPEN("--wave", "1");
+    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, hero_position());
+    run_frames(5);
+    assert_true(hero_position().y < SAMPLE_HERO_Y - 40);
+}
+
+TEST(a_finger_that_pushes_the_ship_against_an_edge_does_not_cover_it)
+{
+    RIG_OPEN("--wave", "1");
+    const Vec2 edge = {630, SAMPLE_HERO_Y};
+    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, (Vec2){200, SAMPLE_HERO_Y});
+    push_pointer(DEVICE_TOUCH, SIGNAL_POINT, edge);
+    run_frames(15);
+    assert_true(vec_length(vec_subtract(hero_position(), edge)) > 40);
+
+    push_pointer(DEVICE_TOUCH, SIGNAL_POINT, (Vec2){edge.x - 10, edge.y});
+    float before = hero_position().x;
+    run_frames(2);
+    assert_float_equal(hero_position().x, before - 10, 0.1);
+}
+
+TEST(the_press_that_closes_a_menu_does_not_fire)
+{
+    RIG_OPEN_MENU();
+    push_key(SDL_SCANCODE_SPACE, true);
+    run_frames(3);
+    assert_screen("play");
+    assert_int_equal(bullets_of(rig_world()).count, 0);
+}
+
+TEST(a_packs_own_action_reaches_the_input_state)
+{
+    RIG_OPEN("--wave", "1");
+    const InputState *input = &rig_world()->input;
+    int32_t bomb = action_find(rig_world()->game, "bomb");
+    push_key(SDL_SCANCODE_LSHIFT, true);
+    run_frames(1);
+    assert_true(input_pressed(input, bomb));
+    run_frames(1);
+    assert_true(input_held(input, bomb) && !input_pressed(input, bomb));
+    push_key(SDL_SCANCODE_LSHIFT, false);
+    run_frames(1);
+    assert_false(input_held(input, bomb));
+    tap_pad_button(SDL_CONTROLLER_BUTTON_Y);
+    assert_true(input_pressed(input, bomb));
+}
+
+TEST(an_action_bound_to_no_real_key_is_warned_of)
+{
+    RIG_OPEN("--mod", sample_mod("{'game': {'actions': {'dash': {'keys': 'Any'}}}}"));
+    assert_screen("title");
+    assert_int_equal(app->problems.count, 1);
+    assert_string_equal(app->problems.items[0].code, "unknown-binding");
+}
+
+TEST(pointers_stay_true_in_the_very_frame_of_a_resize)
+{
+    RIG_OPEN("--wave", "1");
+    SDL_SetWindowSize(app->display.window, 1000, 240); // half size, with 340 spare on each side
+    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){340 + 100, 190});
+    run_frames(8);
+    assert_float_equal(hero_position().x, 200, 0.1);
+    assert_float_equal(hero_position().y, 380, 0.1);
+
+    SDL_SetWindowSize(app->display.window, 320, 640); // and with 200 above and below
+    tap_at(DEVICE_TOUCH, (Vec2){17, 200 + 230});
+    assert_screen("pause");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(touch_alone_moves_fires_stores_quits_and_loads),
+        RIG_TEST(a_gamepad_alone_moves_fires_stores_quits_and_loads),
+        RIG_TEST(a_gamepad_works_once_plugged_in_and_pauses_when_pulled_out),
+        RIG_TEST(whichever_device_was_used_last_steers),
+        RIG_TEST(a_stick_at_rest_neither_moves_nor_takes_over),
+        RIG_TEST(a_tap_shorter_than_a_frame_counts_once),
+        RIG_TEST(a_finger_drags_the_ship_from_wherever_it_lands),
+        RIG_TEST(a_finger_put_on_the_ship_does_not_cover_it),
+        RIG_TEST(a_finger_that_pushes_the_ship_against_an_edge_does_not_cover_it),
+        RIG_TEST(the_press_that_closes_a_menu_does_not_fire),
+        RIG_TEST(a_packs_own_action_reaches_the_input_state),
+        RIG_TEST(an_action_bound_to_no_real_key_is_warned_of),
+        RIG_TEST(pointers_stay_true_in_the_very_frame_of_a_resize),
+    };
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,149 @@
+#include "app/rig.h"
+#include "combat/bullets_controller.h"
+
+#define RED 0xff0000ffU
+#define GREEN 0x00ff00ffU
+#define BLUE 0x0000ffffU
+#define STAND_IN_INK 0xff50e0ffU
+
+// The first column of the hero on its row.
+static int32_t hero_left_edge(void)
+{
+    int32_t x = 0;
+    while (x < 640 && pixel_at(x, SAMPLE_HERO_Y) != SAMPLE_HERO_COLOR) {
+        x++;
+    }
+    return x;
+}
+
+TEST(a_frame_between_two_steps_shows_the_ship_between_its_places)
+{
+    RIG_OPEN("--wave", "1");
+    push_key(SDL_SCANCODE_RIGHT, true);
+    frame_after(1.002 / STEPS_PER_SECOND);
+    int32_t step = rig_world()->state->step;
+    int32_t start = hero_left_edge();
+    for (int32_t pixel = 1; pixel < SAMPLE_HERO_SPEED; pixel++) {
+        frame_after(1.0 / SAMPLE_HERO_SPEED / STEPS_PER_SECOND);
+        assert_int_equal(rig_world()->state->step, step);
+        assert_int_equal(hero_left_edge(), start + pixel);
+    }
+}
+
+TEST(a_window_of_another_shape_is_letterboxed)
+{
+    RIG_OPEN("--wave", "1", "--size", "1000x240");
+    assert_int_equal(pixel_at(339, 100), SAMPLE_BACKGROUND_COLOR);
+    assert_int_equal(pixel_at(340, 100), SAMPLE_SKY_COLOR);
+    assert_int_equal(pixel_at(659, 100), SAMPLE_SKY_COLOR);
+    assert_int_equal(pixel_at(660, 100), SAMPLE_BACKGROUND_COLOR);
+    assert_int_equal(pixel_at(340 + SAMPLE_HERO_X / 2, SAMPLE_HERO_Y / 2), SAMPLE_HERO_COLOR);
+}
+
+TEST(thousands_of_sprites_take_a_few_batches)
+{
+    RIG_OPEN("--wave", "1", "--mod",
+             sample_mod("{'heroWeapons': {'gun': {'count': 1000, 'spreadDegrees': 90, 'intensity': 1, 'speed': 3}}}"));
+    push_key(SDL_SCANCODE_SPACE, true);
+    frame_after(0.1);
+    frame_after(0.1);
+    assert_true(bullets_of(rig_world()).count >= 5000);
+    assert_in_range(canvas_batch_count(app->ui.canvas), 1, 10);
+}
+
+TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place)
+{
+    // Upright it is 40x20, red on the left, and on the right green over blue. It lies a quarter turn clockwise.
+    Color sheet[40][20];
+    for (int32_t y = 0; y < 40; y++) {
+        for (int32_t x = 0; x < 20; x++) {
+            sheet[y][x] = y < 20 ? RED : x < 10 ? BLUE : GREEN;
+        }
+    }
+    const char *mod = sample_mod("{'hero': {'sprite': 'turned'}}");
+    write_image(mod, "images/sheet.png", 20, 40, sheet[0]);
+    write_text(
+        mod, "images/sheet.json",
+        quoted("{'frames': {'turned': {'frame': {'x': 0, 'y': 0, 'w': 40, 'h': 20}, 'rotated': true,"
+               "  'spriteSourceSize': {'x': 20, 'y': 0, 'w': 40, 'h': 20}, 'sourceSize': {'w': 60, 'h': 40}}}}"));
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    const int32_t left = SAMPLE_HERO_X - 30;
+    const int32_t top = SAMPLE_HERO_Y - 20;
+    assert_int_equal(pixel_at(left + 30, top + 10), RED);
+    assert_int_equal(pixel_at(left + 50, top + 5), GREEN);
+    assert_int_equal(pixel_at(left + 50, top + 15), BLUE);
+    assert_int_equal(pixel_at(left + 15, top + 10), SAMPLE_SKY_COLOR);
+    assert_int_equal(pixel_at(left + 30, top + 25), SAMPLE_SKY_COLOR);
+}
+
+static void assert_hero_is_a_stand_in(const char *mod, const char *file)
+{
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    assert_int_equal(pixel_at(SAMPLE_HERO_X, SAMPLE_HERO_Y), STAND_IN_INK);
+    Outcome outcome = RUN("starcrypt", "--pack", sample_pack(), "--mod", mod, "--steps", "5", "--screenshot",
+                          formatted("%s/shot.png", scratch_folder()));
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.err, "warning");
+    assert_contains(outcome.err, file);
+}
+
+TEST(a_missing_image_is_a_stand_in_with_a_warning)
+{
+    assert_hero_is_a_stand_in(sample_mod("{'hero': {'sprite': 'absent.png'}}"), "absent.png");
+}
+
+TEST(a_damaged_image_is_a_stand_in_with_a_warning)
+{
+    enum { PAST_THE_HEADER = 50 };
+    const char *mod = sample_mod("{'hero': {'sprite': 'torn.png'}}");
+    write_flat_image(mod, "images/torn.png", 48, 48, RED);
+    write_bytes(mod, "images/torn.png", read_text(formatted("%s/images/torn.png", mod)), PAST_THE_HEADER);
+    assert_hero_is_a_stand_in(mod, "torn.png");
+}
+
+TEST(an_effect_shows_where_its_event_was_and_then_ends)
+{
+    const char *mod = sample_mod("{'effects': {'mark': {'layers': [{'sprite': 'mark.png', 'steps': 30}]}},"
+                                 " 'enemies': {'target': {'arriveEffect': 'mark'}}}");
+    write_flat_image(mod, "images/mark.png", 10, 10, BLUE);
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    assert_int_equal(pixel_at(SAMPLE_TARGET_X, SAMPLE_TARGET_Y), BLUE);
+    run_frames(30);
+    assert_int_equal(pixel_at(SAMPLE_TARGET_X, SAMPLE_TARGET_Y), SAMPLE_TARGET_COLOR);
+}
+
+TEST(everything_is_drawn_again_after_the_graphics_device_is_reset)
+{
+    RIG_OPEN("--wave", "1");
+    SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+    run_frames(1);
+    assert_int_equal(pixel_at(SAMPLE_HERO_X, SAMPLE_HERO_Y), SAMPLE_HERO_COLOR);
+}
+
+TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word)
+{
+    RIG_OPEN_MENU();
+    const Font *font = app->ui.font;
+    TextStyle style = {.size = 10};
+    float width = font_width(font, "mmmm", style) + 1;
+    float line = font_line_height(style);
+    assert_float_equal(font_draw_wrapped(NULL, font, "mm mmm\nm", (Vec2){0, 0}, width, style), 3 * line, 0.01);
+    assert_float_equal(font_draw_wrapped(NULL, font, "mmmmmm", (Vec2){0, 0}, width, style), 2 * line, 0.01);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(a_frame_between_two_steps_shows_the_ship_between_its_places),
+        RIG_TEST(a_window_of_another_shape_is_letterboxed),
+        RIG_TEST(thousands_of_sprites_take_a_few_batches),
+        RIG_TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place),
+        RIG_TEST(a_missing_image_is_a_stand_in_with_a_warning),
+        RIG_TEST(a_damaged_image_is_a_stand_in_with_a_warning),
+        RIG_TEST(an_effect_shows_where_its_event_was_and_then_ends),
+        RIG_TEST(everything_is_drawn_again_after_the_graphics_device_is_reset),
+        RIG_TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word),
+    };
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
