@@ -116,11 +116,18 @@ bool text_to_number(const char *text, int32_t *number)
 
 enum { LONGEST_COMPARED = 64 };
 
+// macOS may write "é" in a file's name as "e" and an accent, which looks the same.
+static bool is_separate_accent(uint32_t code)
+{
+    return (code >= 0x300 && code <= 0x36f) || code == 0x3099 || code == 0x309a;
+}
+
 static int32_t fold_into(uint32_t *codes, const char *text)
 {
     int32_t count = 0;
     while (*text && count < LONGEST_COMPARED) {
-        codes[count++] = fold(text_next(&text));
+        codes[count] = fold(text_next(&text));
+        count += !is_separate_accent(codes[count]);
     }
     return count;
 }
@@ -166,7 +173,22 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
     }
 }
 
+static bool has_separate_accent(const char *text)
+{
+    for (uint32_t code = text_next(&text); code != 0; code = text_next(&text)) {
+        if (is_separate_accent(code)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *suggestion_phrase(const Suggestion *suggestion, Arena *arena)
 {
-    return suggestion->best ? arena_format(arena, "; did you mean \"%s\"?", suggestion->best) : "";
+    if (!suggestion->best) {
+        return "";
+    }
+    bool accents_differ = has_separate_accent(suggestion->word) != has_separate_accent(suggestion->best);
+    return arena_format(arena, "; did you mean \"%s\"?%s", suggestion->best,
+                        accents_differ ? " One of the two has its accents as separate characters" : "");
 }

@@ -176,6 +176,19 @@ void assets_add_pack(Loader *loader, const Pack *pack)
     }
 }
 
+// A file of another format is not even listed, so it seems to be missing though it is there.
+static const char *format_hint(const char *name)
+{
+    static const char *const endings[] = {".jpg", ".jpeg", ".gif",  ".bmp", ".webp",
+                                          ".svg", ".mp3",  ".flac", ".m4a", ".opus"};
+    for (int32_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with_folded(name, endings[i])) {
+            return "; only PNG, WAV and Ogg Vorbis files are read";
+        }
+    }
+    return "";
+}
+
 void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun)
 {
     if (loader_lost(loader, clean)) {
@@ -189,6 +202,6 @@ void assets_report_missing(Loader *loader, const Node *name, const char *clean, 
                        .code = arena_format(&loader->diagnostics->arena, "missing-%s", noun),
                        .origin = name->origin,
                        .cause = arena_format(&loader->scratch, "%s %s", noun, clean)};
-    loader_report(loader, problem, "the %s \"%s\" is missing from %ss/%s", noun, clean, noun,
+    loader_report(loader, problem, "the %s \"%s\" is missing from %ss/%s%s", noun, clean, noun, format_hint(clean),
                   suggestion_phrase(&suggestion, &loader->scratch));
 }

@@ -137,8 +137,8 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
     const char *real = file_real_path(loader->arena, folder);
     FileList list = {0};
     if (!real || !file_list(&loader->scratch, real, &list)) {
-        loader_report_file(loader, SEVERITY_ERROR, folder, "not-a-pack", "cannot open this as a folder: %s",
-                           strerror(errno));
+        loader_report_file(loader, SEVERITY_ERROR, folder, "not-a-pack", "cannot open this as a folder: %s%s",
+                           strerror(errno), errno == ENOTDIR ? "; name the folder that has content/ in it" : "");
         return false;
     }
     pack->name = text_printable(loader->arena, file_base_name(real));

@@ -116,7 +116,8 @@ static const char *token_hint(const char *found)
     if (*found == '#') {
         return "; a comment starts with //, and a colour goes in double quotes";
     }
-    if (is_digit(*found) || *found == '.' || *found == '-' || *found == '+') {
+    if (is_digit(*found) || *found == '.' || *found == '-' || *found == '+' || text_after_folded(found, "NaN") ||
+        text_after_folded(found, "Infinity")) {
         return "; a number is written like 5, -5 or 0.5";
     }
     return "; text goes in double quotes, and true, false and null are in small letters";
@@ -211,8 +212,10 @@ static json_t *parse_plain(Loader *loader, const Source *source, size_t size, si
     }
     if (!json) {
         Span token = offending_token(source, &error);
+        bool has_zero = json_error_code(&error) == json_error_null_character; // the parser's words name a C flag
         report(loader, source, token, "syntax",
-               arena_format(&loader->scratch, "%s%s", error.text, syntax_hint(source, &error, token)));
+               arena_format(&loader->scratch, "%s%s", has_zero ? "a text cannot have \\u0000 in it" : error.text,
+                            syntax_hint(source, &error, token)));
     }
     return json;
 }

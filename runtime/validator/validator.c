@@ -4,10 +4,12 @@
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
 #include "content/pixels.h"
+#include "modes/shooter/hero.h"
 #include "modes/shooter/waves.h"
 
 #include <SDL.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const Program program = {
     .kind = PROGRAM_VALIDATE,
@@ -68,6 +70,16 @@ static void print_text(const Content *content, const Diagnostics *diagnostics)
     arena_free(&arena);
 }
 
+// A mod that is checked as if it were a pack lacks the names that it takes from the pack beneath.
+static bool looks_like_mod(const Options *options, const Content *content, const Diagnostics *diagnostics)
+{
+    bool lacks_names = false;
+    for (int32_t i = 0; i < diagnostics->count; i++) {
+        lacks_names |= strcmp(diagnostics->items[i].code, "unknown-name") == 0;
+    }
+    return lacks_names && options->pack && options->mod_count == 0 && content_count(content, &ladder_table) == 0;
+}
+
 static void print_json(const Diagnostics *diagnostics)
 {
     json_t *result = diagnostics_to_json(diagnostics);
@@ -103,6 +115,9 @@ int validator_main(int argc, char **argv, const Schema *schema)
         print_json(&diagnostics);
     } else {
         print_text(content, &diagnostics);
+        if (looks_like_mod(&options, content, &diagnostics)) {
+            puts("This was checked as a whole pack. If it is a mod, name it with --mod.");
+        }
     }
     bool passed = diagnostics.errors == 0 && (diagnostics.warnings == 0 || !options.strict);
     diagnostics_free(&diagnostics);
