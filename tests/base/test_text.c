@@ -1,0 +1,138 @@
+// UTF-8, letter case, suggestions, lists of names and the arenas that hold them.
+#include "base/names.h"
+#include "base/text.h"
+#include "support/testing.h"
+
+#include <stdalign.h>
+
+TEST(code_points_of_every_length_are_read)
+{
+    static const uint32_t codes[] = {'a', 0xe9, 0x661f, 0x1f680, 0, 0};
+    const char *cursor = "aé星🚀";
+    for (int32_t i = 0; i < COUNT_OF(codes); i++) {
+        assert_int_equal(text_next(&cursor), codes[i]);
+    }
+}
+
+TEST(what_is_not_utf8_is_passed_a_byte_at_a_time)
+{
+    static const char *const texts[] = {"\x80", "\xc3", "\xc0\xaf", "\xe2\x82", "\xed\xa0\x80", "\xf4\x90\x80\x80",
+                                        "\xff"};
+    for (int32_t i = 0; i < COUNT_OF(texts); i++) {
+        const char *cursor = texts[i];
+        assert_int_equal(text_next(&cursor), TEXT_INVALID);
+        assert_ptr_equal(cursor, texts[i] + 1);
+    }
+    assert_string_equal(text_printable(testing_arena(), "é\t\x1b\n\xff."), "é\t???.");
+}
+
+TEST(letter_case_is_ignored_in_latin_greek_and_cyrillic)
+{
+    static const char *const pairs[][2] = {
+        {"Raider", "rAIDER"},
+        {"ÉCLAIR ŁÓDŹ Ÿ", "éclair łódź ÿ"},
+        {"ȘTEFAN Ķ VIỆT Ư", "ștefan ķ việt ư"},
+        {"ΉΛΙΟΣ", "ήλιος"},
+        {"ЁЖ ҐЇ Ә", "ёж ґї ә"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(pairs); i++) {
+        assert_int_equal(text_compare_folded(pairs[i][0], pairs[i][1]), 0);
+        assert_int_equal(text_hash_folded(pairs[i][0]), text_hash_folded(pairs[i][1]));
+    }
+    assert_true(text_compare_folded("a", "B") < 0 && text_compare_folded("ab", "A") > 0);
+    assert_int_not_equal(text_compare_folded("×", "÷"), 0);
+}
+
+TEST(beginnings_and_endings_match_in_any_case)
+{
+    assert_true(text_ends_with_folded("a.PNG", ".png"));
+    assert_false(text_ends_with_folded("png", ".png"));
+    assert_string_equal(text_after_folded("Images/a", "images/"), "a");
+    assert_null(text_after_folded("image", "images/"));
+}
+
+TEST(a_number_is_one_to_nine_digits)
+{
+    static const char *const others[] = {"", "-1", "+1", " 1", "1.0", "1a", "1000000000"};
+    int32_t number = 0;
+    assert_true(text_to_number("999999999", &number));
+    for (int32_t i = 0; i < COUNT_OF(others); i++) {
+        assert_false(text_to_number(others[i], &number));
+    }
+    assert_int_equal(number, 999999999);
+}
+
+static const char *suggested(const char *word)
+{
+    static const char *const known[] = {"speed", "spread", "life", "movement"};
+    Suggestion suggestion = {.word = word};
+    for (int32_t i = 0; i < COUNT_OF(known); i++) {
+        suggestion_offer(&suggestion, known[i]);
+    }
+    return suggestion_phrase(&suggestion, testing_arena());
+}
+
+TEST(the_nearest_word_is_suggested_unless_none_is_near)
+{
+    assert_string_equal(suggested("lfie"), "; did you mean \"life\"?");
+    assert_string_equal(suggested("SPRED"), "; did you mean \"speed\"?");
+    assert_string_equal(suggested("spraed"), "; did you mean \"spread\"?");
+    assert_contains(suggested("life\xcc\x81"), "accents as separate characters");
+    assert_string_equal(suggested("colour"), "");
+    assert_string_equal(suggested(formatted("%0500d", 1)), "");
+}
+
+TEST(names_keep_their_indices_as_the_list_grows)
+{
+    Names names = {0};
+    assert_int_equal(names_find(&names, "n0"), NONE);
+    for (int32_t i = 0; i < 1000; i++) {
+        assert_int_equal(names_add(&names, testing_arena(), formatted("n%d", i)), i);
+    }
+    for (int32_t i = 0; i < 1000; i++) {
+        assert_int_equal(names_add(&names, testing_arena(), formatted("N%d", i)), i);
+        assert_string_equal(names.items[i], formatted("n%d", i));
+    }
+    assert_int_equal(names_find(&names, "n1000"), NONE);
+}
+
+TEST(exact_names_tell_letter_cases_apart)
+{
+    Names names = {.exact = true};
+    assert_int_equal(names_add(&names, testing_arena(), "a"), 0);
+    assert_int_equal(names_find(&names, "A"), NONE);
+    assert_int_equal(names_add(&names, testing_arena(), "A"), 1);
+}
+
+TEST(an_arena_gives_zeroed_aligned_memory_and_growing_arrays_keep_their_items)
+{
+    Arena arena = {0};
+    int32_t *items = NULL;
+    int32_t count = 0;
+    for (int32_t i = 0; i < 40000; i++) {
+        ARENA_PUSH(&arena, items, count, i);
+        const unsigned char *bytes = arena_array(&arena, 1 + i % 7, 1);
+        assert_true((uintptr_t)bytes % alignof(max_align_t) == 0 && bytes[i % 7] == 0);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        assert_int_equal(items[i], i);
+    }
+    arena_free(&arena);
+    assert_null(arena.blocks);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(code_points_of_every_length_are_read),
+        cmocka_unit_test(what_is_not_utf8_is_passed_a_byte_at_a_time),
+        cmocka_unit_test(letter_case_is_ignored_in_latin_greek_and_cyrillic),
+        cmocka_unit_test(beginnings_and_endings_match_in_any_case),
+        cmocka_unit_test(a_number_is_one_to_nine_digits),
+        cmocka_unit_test(the_nearest_word_is_suggested_unless_none_is_near),
+        cmocka_unit_test(names_keep_their_indices_as_the_list_grows),
+        cmocka_unit_test(exact_names_tell_letter_cases_apart),
+        cmocka_unit_test(an_arena_gives_zeroed_aligned_memory_and_growing_arrays_keep_their_items),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
