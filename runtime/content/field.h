@@ -60,6 +60,7 @@ typedef enum {
 
 typedef struct {
     FieldKind kind;
+    FieldKind of; // the kind of a list's items, if it has no `shape`
     const char *name;
     const char *alias; // another key that means the same
     size_t offset, size;
@@ -68,15 +69,14 @@ typedef struct {
     double initial; // of a struct or list with a shorthand: the number that stands for it
     double min, max;
     bool required;
+    bool lone;        // a list of one may be written as its item
     bool cosmetic;    // state that is saved, but left out of the hash
     const char *unit; // a number may be written as text that ends so, as in "18px"
 
     const char *const *words; // ends with NULL
     const TableType *table;
     const Shape *shape;
-    FieldKind of;
     int32_t least, most; // a list's length; `most` 0 is no limit
-    bool lone;           // a list of one may be written as its item
 } Field;
 
 struct Shape {

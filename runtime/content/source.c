@@ -107,7 +107,7 @@ Member origin_find(const Origin *origin)
 static int32_t advance(const char **cursor, const char *end, int32_t most)
 {
     int32_t count = 0;
-    while (count < most && (!end || *cursor < end) && !strchr("\r\n", **cursor)) {
+    while (count < most && *cursor < end && !strchr("\r\n", **cursor)) {
         text_next(cursor);
         count++;
     }
@@ -132,6 +132,6 @@ void source_describe(const Source *source, Span span, Arena *arena, Diagnostic *
     const char *first = line;
     diagnostic->mark_start = diagnostic->column - 1 - advance(&first, start, diagnostic->column - 1 - EXCERPT_REACH);
     diagnostic->mark_length = advance(&cursor, source->text + span.end, EXCERPT_REACH);
-    advance(&cursor, NULL, EXCERPT_REACH - diagnostic->mark_length);
+    advance(&cursor, cursor + strcspn(cursor, "\r\n"), EXCERPT_REACH - diagnostic->mark_length);
     diagnostic->excerpt = arena_text(arena, first, (size_t)(cursor - first));
 }

@@ -23,10 +23,8 @@ static void assert_mod_is_edit(const char *mod, const char *from, const char *to
 
 static const EnemyDef *enemy(const Loaded *loaded, const char *id)
 {
-    if (!loaded->content) {
-        fail_msg("%s", packs_printed(loaded));
-    }
-    return content_entry(loaded->content, &enemy_table, content_find(loaded->content, &enemy_table, id));
+    const Content *content = packs_content(loaded);
+    return content_entry(content, &enemy_table, content_find(content, &enemy_table, id));
 }
 
 static const Loaded *with_enemies(const char *entries)

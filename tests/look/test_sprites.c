@@ -16,12 +16,10 @@ static const char *rect_text(Rect rect)
 
 static const SpriteDef *sprite(const Loaded *loaded, const char *name)
 {
-    if (!loaded->content) {
-        fail_msg("%s", packs_printed(loaded));
-    }
-    int32_t index = content_find(loaded->content, &sprite_table, name);
+    const Content *content = packs_content(loaded);
+    int32_t index = content_find(content, &sprite_table, name);
     assert_int_not_equal(index, NONE);
-    return sprite_get(loaded->content, index);
+    return sprite_get(content, index);
 }
 
 static const char *file_of(const Loaded *loaded, const Frame *frame)

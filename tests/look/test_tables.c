@@ -7,12 +7,10 @@
 
 static const void *entry(const Loaded *loaded, const TableType *table, const char *id)
 {
-    if (!loaded->content) {
-        fail_msg("%s", packs_printed(loaded));
-    }
-    int32_t index = content_find(loaded->content, table, id);
+    const Content *content = packs_content(loaded);
+    int32_t index = content_find(content, table, id);
     assert_int_not_equal(index, NONE);
-    return content_entry(loaded->content, table, index);
+    return content_entry(content, table, index);
 }
 
 static const PackFile *file_of(const Loaded *loaded, const char *id)

@@ -122,12 +122,17 @@ const char *packs_printed(const Loaded *loaded)
     return copy;
 }
 
-uint64_t packs_hash(const Loaded *loaded)
+const Content *packs_content(const Loaded *loaded)
 {
     if (!loaded->content) {
         fail_msg("the pack did not load:\n%s", packs_printed(loaded));
     }
-    Game *game = game_create(loaded->content, GAME_OPTIONS(1));
+    return loaded->content;
+}
+
+uint64_t packs_hash(const Loaded *loaded)
+{
+    Game *game = game_create(packs_content(loaded), GAME_OPTIONS(1));
     for (int32_t step = 0; step < 240; step++) {
         InputState input = {.move_x = step < 10 ? INPUT_AXIS_FULL : 0, .held = action_bit(ACTION_FIRE)};
         game_step(game, &input);

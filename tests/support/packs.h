@@ -44,6 +44,9 @@ const Loaded *packs_load(Severity missing_asset, const char *const *folders);
 #define LOAD(...) packs_load(SEVERITY_ERROR, ARGUMENTS(__VA_ARGS__))
 #define LOAD_AS_GAME(...) packs_load(SEVERITY_WARNING, ARGUMENTS(__VA_ARGS__))
 
+// Its content. Fails the test with the diagnostics if there is none.
+const Content *packs_content(const Loaded *loaded);
+
 // The diagnostics as the programs print them.
 const char *packs_printed(const Loaded *loaded);
 
