@@ -40,6 +40,12 @@ void app_notify(App *app, const char *text, bool is_bad)
     app->notice_until = app->now + (is_bad ? BAD_NOTICE_SECONDS : GOOD_NOTICE_SECONDS);
 }
 
+void app_toggle_fullscreen(App *app)
+{
+    display_toggle_fullscreen(&app->display);
+    devices_park_mouse(&app->devices);
+}
+
 // Reads the content, and whatever the options name in it. Failure leaves no content, and sets the status.
 static void read_content(App *app)
 {
@@ -198,7 +204,7 @@ static void handle_event(App *app, const SDL_Event *event)
     } else if (!devices_translate(&app->devices, event, &signal)) {
         return;
     } else if (signal.command == COMMAND_FULLSCREEN) {
-        display_toggle_fullscreen(&app->display);
+        app_toggle_fullscreen(app);
     } else {
         session_feed_controls(app, &signal);
         screens_handle(app, &signal);

@@ -70,5 +70,7 @@ double app_frame(App *app, double now);
 // Loads the content again, and starts over as the options say.
 void app_reload(App *app);
 
+void app_toggle_fullscreen(App *app);
+
 // Shows a message for a few seconds.
 void app_notify(App *app, const char *text, bool is_bad);

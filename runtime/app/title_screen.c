@@ -72,7 +72,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         cycle_difficulty(app, choice.step);
         break;
     case ITEM_FULLSCREEN:
-        display_toggle_fullscreen(&app->display);
+        app_toggle_fullscreen(app);
         break;
     default:
         app->running = false;
@@ -114,8 +114,8 @@ static void draw(App *app, const Screen *screen, bool is_top)
     font_draw_middle(ui->canvas, ui->font, game->tagline, (Vec2){heading.x, size.y * 0.385F}, style);
 
     style.size = 12 * unit;
-    Vec2 foot = {heading.x, size.y - font_line_height(style) * (float)(game->credits.count + 1) - 10 * unit};
     Rect strip = canvas_output(ui->canvas);
+    Vec2 foot = {heading.x, strip.bottom - font_line_height(style) * (float)(game->credits.count + 1) - 10 * unit};
     strip.top = foot.y - 8 * unit;
     shape_fill(ui->canvas, strip, 0, color_fade(COLOR_BLACK, 0.55F));
     font_draw(ui->canvas, ui->font, ui_string(ui, "title.controls"), foot, style);

@@ -6,6 +6,8 @@
 #define PRESSED_PAST 0.6F
 #define RELEASED_BELOW 0.4F
 
+enum { PARKED_MS = 500 };
+
 static const int64_t mouse_finger = INT64_MIN;
 
 static Command command_of(int32_t button)
@@ -90,9 +92,19 @@ void devices_note_mouse(Devices *devices)
     SDL_GetGlobalMouseState(&devices->idle_mouse.x, &devices->idle_mouse.y);
 }
 
-// A window that opens under the mouse is told that it moved.
-static bool mouse_really_moved(const Devices *devices, const SDL_MouseMotionEvent *event)
+void devices_park_mouse(Devices *devices)
 {
+    devices->mouse_parked = true;
+    devices->parked_until = SDL_GetTicks() + PARKED_MS;
+}
+
+// A window that opens or changes under the mouse is told that it moved.
+static bool mouse_really_moved(Devices *devices, const SDL_MouseMotionEvent *event)
+{
+    if (devices->mouse_parked && !SDL_TICKS_PASSED(event->timestamp, devices->parked_until)) {
+        return false;
+    }
+    devices->mouse_parked = false;
     if (event->xrel != 0 || event->yrel != 0) {
         return true;
     }

@@ -57,10 +57,15 @@ typedef struct {
     Command stick_command;
     bool trigger;
     SDL_Point idle_mouse; // on the desktop, when the window opened
+    bool mouse_parked;
+    Uint32 parked_until; // in SDL's ticks
 } Devices;
 
 // Call when the window has opened.
 void devices_note_mouse(Devices *devices);
+
+// Ignores the mouse's motion for a moment. Call after a switch of fullscreen, in which SDL itself moves it.
+void devices_park_mouse(Devices *devices);
 
 // Gives false for an event that is no signal. Gamepads are opened as they are plugged in.
 bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal);

@@ -55,6 +55,9 @@ Bitmap gallery_bitmap(Gallery *gallery, const Frame *frame, Arena *arena)
     SDL_Rect source = source_of(frame, pixels);
     int32_t width = frame->rotated ? source.h : source.w;
     int32_t height = frame->rotated ? source.w : source.h;
+    if (!frame->rotated && width == pixels->width) {
+        return (Bitmap){.rgba = pixels->rgba + source.y * width * 4, .width = width, .height = height};
+    }
     unsigned char *rgba = arena_array(arena, width * height, 4);
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {

@@ -47,5 +47,5 @@ void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color);
 // Stretches what trimming left of a frame over a quad of output pixels.
 void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color color, Blend blend);
 
-// A frame's own pixels, upright, in `arena`. `rgba` is NULL if there are none.
+// A frame's own pixels, upright, copied to `arena` if need be. `rgba` is NULL if there are none.
 Bitmap gallery_bitmap(Gallery *gallery, const Frame *frame, Arena *arena);

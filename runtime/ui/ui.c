@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define WIDEST_NOTICE 560.0F
+
 const char *ui_string(const Ui *ui, const char *key)
 {
     return strings_get(ui->gallery->content, key);
@@ -63,10 +65,11 @@ void ui_draw_notice(const Ui *ui, const char *text, Vec2 centre, float width, Co
 {
     float unit = ui_unit(ui);
     TextStyle style = {.size = 14 * unit, .color = color, .align = ALIGN_CENTER};
-    width = float_min(width - 48 * unit, font_width(ui->font, text, style) + 1);
+    width = float_min(float_min(width - 48 * unit, WIDEST_NOTICE * unit), font_width(ui->font, text, style) + 1);
     float height = font_draw_wrapped(NULL, ui->font, text, centre, width, style);
     Rect box = rect_around(centre, (Vec2){width / 2 + 14 * unit, height / 2 + 7 * unit});
-    Vec2 shift = vec_subtract(rect_confine(canvas_screen(ui->canvas), centre, vec_scale(rect_size(box), 0.5F)), centre);
+    Rect room = rect_grow(canvas_screen(ui->canvas), -8 * unit);
+    Vec2 shift = vec_subtract(rect_confine(room, centre, vec_scale(rect_size(box), 0.5F)), centre);
     box = rect_at(vec_add((Vec2){box.left, box.top}, shift), rect_size(box));
     shape_fill(ui->canvas, box, 6 * unit, ui->colors.panel);
     shape_outline(ui->canvas, box, 6 * unit, 1, color_fade(color, 0.6F));

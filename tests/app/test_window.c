@@ -223,6 +223,7 @@ TEST(keys_go_by_position_under_another_layout)
     start_at_menu();
     choose(DEVICE_KEYS, "title.play");
     shoot_the_target(DEVICE_KEYS);
+    assert_contains(RUN("xkbcomp", getenv("DISPLAY"), "-").out, "French");
     assert_true(read_stored().x < SAMPLE_HERO_X - 100);
 }
 

@@ -96,6 +96,16 @@ TEST(whichever_device_was_used_last_steers)
     assert_float_equal(hero_position().x, 200, 0.1);
 }
 
+TEST(a_mouse_left_lying_does_not_take_over_when_the_window_fills_the_screen)
+{
+    RIG_OPEN("--wave", "1");
+    push_key(SDL_SCANCODE_F11, true);
+    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){50, 300});
+    run_frames(2);
+    assert_true(display_is_fullscreen(&app->display));
+    assert_float_equal(hero_position().x, SAMPLE_HERO_X, 0);
+}
+
 TEST(a_stick_at_rest_neither_moves_nor_takes_over)
 {
     RIG_OPEN("--wave", "1");
@@ -219,6 +229,7 @@ int main(void)
         RIG_TEST(a_gamepad_alone_moves_fires_stores_quits_and_loads),
         RIG_TEST(a_gamepad_works_once_plugged_in_and_pauses_when_pulled_out),
         RIG_TEST(whichever_device_was_used_last_steers),
+        RIG_TEST(a_mouse_left_lying_does_not_take_over_when_the_window_fills_the_screen),
         RIG_TEST(a_stick_at_rest_neither_moves_nor_takes_over),
         RIG_TEST(a_tap_shorter_than_a_frame_counts_once),
         RIG_TEST(a_finger_drags_the_ship_from_wherever_it_lands),
