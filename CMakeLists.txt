@@ -26,6 +26,7 @@ if(STARCRYPT_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)

@@ -28,6 +28,8 @@ add_layer(combat)
 add_layer(modes)
 add_layer(game)
 add_layer(storage)
+add_layer(autopilot)
+add_layer(check Threads::Threads)
 add_layer(cli)
 
 list(APPEND layers SDL)

@@ -1,7 +1,7 @@
 #include "app/app.h"
 
+#include "app/mount.h"
 #include "app/session.h"
-#include "cli/launch.h"
 #include "cli/report.h"
 
 #include <stdlib.h>
@@ -10,9 +10,8 @@
 #define GOOD_NOTICE_SECONDS 2.5
 #define BAD_NOTICE_SECONDS 10.0
 
-// For the problem screen, which has no content to take them from.
+// For the problem screen, which has no content to take it from.
 static const Vec2 plain_size = {960, 540};
-static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
 
 static const Program program = {
     .kind = PROGRAM_GAME,
@@ -20,9 +19,11 @@ static const Program program = {
     .usage = "[options]",
     .summary =
         "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
-        "hold Space or a button to fire. Esc pauses, F5 stores, F9 loads and F11 fills the screen.",
+        "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
+        "fills the screen.",
     .examples = "  starcrypt\n"
                 "  starcrypt --mod my-mod --wave 12 --life 9\n"
+                "  starcrypt --replay run.json\n"
                 "  starcrypt --wave 25 --invulnerable --steps 600 --screenshot boss.png\n",
 };
 
@@ -44,76 +45,6 @@ void app_toggle_fullscreen(App *app)
 {
     display_toggle_fullscreen(&app->display);
     devices_park_mouse(&app->devices);
-}
-
-// Reads the content, and whatever the options name in it. Failure leaves no content, and sets the status.
-static void read_content(App *app)
-{
-    const Options *options = &app->options;
-    diagnostics_free(&app->problems);
-    app->content = launch_content(options, &app->schema, &app->problems);
-    app->status = app->content ? EXIT_SUCCESS : EXIT_BAD_INPUT;
-    if (app->content) {
-        controls_check_bindings(app->content, &app->problems);
-        if (!launch_game_options(options, app->content, 1, &app->new_game)) {
-            app->status = EXIT_USAGE;
-        } else if (options->input && !input_script_read(&app->script, options->input, app->content, &app->problems)) {
-            app->status = EXIT_BAD_INPUT;
-        } else if (options->load) {
-            app->game = launch_game(options, app->content, app->new_game, &app->problems);
-            app->status = app->game ? EXIT_SUCCESS : EXIT_BAD_INPUT;
-        }
-    }
-    diagnostics_print(&app->problems, stderr);
-    if (app->status != EXIT_SUCCESS) {
-        input_script_free(&app->script);
-        content_free(app->content);
-        app->content = NULL;
-    }
-}
-
-static void show_content(App *app)
-{
-    if (!app->content) {
-        app->ui.colors = plain_colors;
-        screens_restart(app, &problem_screen);
-        return;
-    }
-    const GameDef *game = game_def(app->content);
-    gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
-    stage_open(&app->stage, &app->gallery, app->ui.font);
-    controls_init(&app->controls, game);
-    app->hud = hud_create(app->content);
-    app->ui.gallery = &app->gallery;
-    app->ui.colors = game->colors;
-    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
-    display_set_identity(&app->display, game->title,
-                         icon ? gallery_bitmap(&app->gallery, icon, &app->frame_arena) : (Bitmap){0});
-    app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
-    session_begin(app);
-}
-
-static void drop_content(App *app)
-{
-    session_end(app);
-    audio_close(app->audio);
-    app->audio = NULL;
-    if (app->ui.gallery) {
-        stage_close(&app->stage);
-        gallery_close(&app->gallery);
-        app->ui.gallery = NULL;
-    }
-    input_script_free(&app->script);
-    content_free(app->content);
-    app->content = NULL;
-}
-
-void app_reload(App *app)
-{
-    drop_content(app);
-    read_content(app);
-    app->running = app->status != EXIT_USAGE;
-    show_content(app);
 }
 
 static bool open_display(App *app)
@@ -142,17 +73,18 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     app->running = true;
     app->steps_left = options.steps == NONE && options.screenshot ? 0 : options.steps;
 
-    read_content(app);
+    Game *loaded = mount_read(app);
     app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena);
     if (!app->ui.font || !open_display(app)) {
         app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
+        game_destroy(loaded);
         *status = app_close(app);
         return NULL;
     }
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
     canvas_fit(app->ui.canvas, logical_size(app));
-    show_content(app);
+    mount_show(app, loaded);
     if (app->display.window) {
         devices_note_mouse(&app->devices);
         SDL_ShowWindow(app->display.window);
@@ -162,8 +94,8 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
 
 int app_close(App *app)
 {
+    mount_drop(app);
     int status = app->status;
-    drop_content(app);
     if (app->ui.canvas) {
         canvas_destroy(app->ui.canvas);
     }
@@ -218,8 +150,9 @@ static void draw(App *app)
     screens_draw(app);
     if (app->now < app->notice_until) {
         Rect area = app->game ? app->game->world->areas[AREA_FIELD] : canvas_screen(ui->canvas);
-        ui_draw_notice(ui, app->notice, (Vec2){rect_centre(area).x, area.bottom - 30 * ui_unit(ui)}, rect_size(area).x,
-                       app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
+        ui_draw_notice(ui, app->notice,
+                       (Vec2){rect_centre(area).x, area.bottom - (app->viewer ? 90.0F : 30.0F) * ui_unit(ui)},
+                       rect_size(area).x, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
     }
     canvas_flush(ui->canvas);
 }
@@ -227,7 +160,7 @@ static void draw(App *app)
 // Whether --steps has had its steps, or never can.
 static bool is_finished(const App *app)
 {
-    return app->steps_left != NONE && (app->steps_left == 0 || !app->game || game_is_over(app->game));
+    return app->steps_left != NONE && (app->steps_left == 0 || !app->game || (!app->viewer && game_is_over(app->game)));
 }
 
 double app_frame(App *app, double now)
@@ -253,7 +186,7 @@ double app_frame(App *app, double now)
         clock_stop(&app->clock);
     }
     audio_pause_music(app->audio, !is_seen || session_is_paused(app));
-    SDL_ShowCursor(!is_live || app->controls.steering == DEVICE_MOUSE);
+    SDL_ShowCursor(!is_live || app->viewer || app->controls.steering == DEVICE_MOUSE);
     if (is_seen) {
         draw(app);
         SDL_RenderPresent(app->display.renderer);
@@ -296,7 +229,7 @@ static void take_screenshot(App *app)
     while (!is_finished(app)) {
         screens_top(app)->type->step(app);
     }
-    if (app->game && game_is_over(app->game)) {
+    if (app->run.game && game_is_over(app->game)) {
         // A player would be looking at the end screen.
         while (screens_top(app)->type->step) {
             screens_top(app)->type->step(app);

@@ -3,9 +3,11 @@
 
 #include "app/clock.h"
 #include "app/display.h"
+#include "app/records.h"
 #include "app/screen.h"
+#include "app/viewer.h"
 #include "audio/audio.h"
-#include "cli/input_script.h"
+#include "cli/driver.h"
 #include "cli/options.h"
 #include "game/game.h"
 #include "input/controls.h"
@@ -45,14 +47,19 @@ struct App {
     Audio *audio;
     Controls controls;
     Hud hud;
-    InputScript script;
+    Driver driver;
     GameOptions new_game;
-    bool has_save;
+    Records records;
+    bool has_recorded_content; // a replay's, in place of the pack's
 
-    // And these a game.
-    Game *game;
+    // A run is being played, or a replay watched, or neither.
+    Run run;
+    Viewer *viewer;
+    Game *game;          // the one on the screen, which one of those owns
     Snapshot wave_start; // for trying a lost wave again; empty until a wave has begun
-    int32_t steps_left;  // or NONE
+    int32_t wave_start_step;
+    char asked_slot[256];
+    int32_t steps_left; // or NONE
     int32_t steps_since_end;
 };
 
@@ -69,6 +76,12 @@ double app_frame(App *app, double now);
 
 // Loads the content again, and starts over as the options say.
 void app_reload(App *app);
+
+// Shows a replay with the content that it carries, or tells the player why not.
+void app_watch(App *app, const char *path);
+
+// Goes from that content to the main menu of the pack that the options name.
+void app_return_to_own_content(App *app);
 
 void app_toggle_fullscreen(App *app);
 

@@ -9,6 +9,11 @@ static void add_fact(const Ui *ui, Menu *menu, const char *key, const char *valu
     menu->facts[menu->fact_count++] = (MenuFact){ui_string(ui, key), ui_fill_in(ui, value, world)};
 }
 
+static void enter(App *app)
+{
+    records_refresh(app);
+}
+
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
@@ -21,21 +26,30 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     add_fact(ui, menu, shooter_state(world)->practice ? "end.practiceScore" : "end.score", "{score}", world);
     add_fact(ui, menu, "end.wave", "{wave}", world);
     add_fact(ui, menu, "end.time", "{time}", world);
+    if (app->records.place != NONE) {
+        add_fact(ui, menu, "end.place", arena_format(ui->frame, "%d", app->records.place + 1), world);
+    }
+    menu->footnote = !won && run_rewindable(&app->run) > 0 ? ui_string(ui, "end.rewind") : NULL;
     if (!won && app->wave_start.size > 0) {
         menu_add(menu, ui_string(ui, "end.retry"), ITEM_RETRY);
     }
     menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
-    if (!won && app->has_save) {
+    if (!won && app->records.saves.count > 0) {
         menu_add(menu, ui_string(ui, "end.load"), ITEM_LOAD);
     }
     menu_add(menu, ui_string(ui, "pause.leave"), ITEM_LEAVE);
+}
+
+static void open_saves(App *app)
+{
+    screens_push(app, &load_screen, 0);
 }
 
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     static void (*const deeds[])(App *) = {[ITEM_RETRY] = session_retry_wave,
                                            [ITEM_RESTART] = session_new_game,
-                                           [ITEM_LOAD] = session_load,
+                                           [ITEM_LOAD] = open_saves,
                                            [ITEM_LEAVE] = session_leave};
     (void)screen;
     deeds[choice.id](app);
@@ -51,4 +65,4 @@ static bool handle(App *app, Screen *screen, const Signal *signal)
     return session_handle_hud(app, signal);
 }
 
-const ScreenType end_screen = {.name = "end", .handle = handle, .describe = describe, .choose = choose};
+const ScreenType end_screen = {.name = "end", .enter = enter, .handle = handle, .describe = describe, .choose = choose};

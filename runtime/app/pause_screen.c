@@ -2,7 +2,7 @@
 #include "app/session.h"
 
 // An item's id is a ButtonAction, or one of these.
-enum { ITEM_PRACTICE = 100, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
+enum { ITEM_PRACTICE = 100, ITEM_STORE, ITEM_LOAD, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
 
 static void add(App *app, Menu *menu, const char *key, int32_t id)
 {
@@ -11,10 +11,20 @@ static void add(App *app, Menu *menu, const char *key, int32_t id)
 
 static void answer(App *app, Question question)
 {
-    static void (*const deeds[])(App *) = {
-        [QUESTION_RESET] = session_new_game, [QUESTION_LOAD] = session_load, [QUESTION_LEAVE] = session_leave};
     screens_pop(app);
-    deeds[question](app);
+    switch (question) {
+    case QUESTION_RESET:
+        session_new_game(app);
+        break;
+    case QUESTION_LOAD:
+        session_load(app, app->asked_slot);
+        break;
+    case QUESTION_OVERWRITE:
+        records_store(app, app->asked_slot);
+        break;
+    default:
+        session_leave(app);
+    }
 }
 
 static void choose(App *app, Screen *screen, MenuChoice choice)
@@ -23,8 +33,16 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     case ITEM_PRACTICE:
         screens_push(app, &practice_screen, 0);
         break;
+    case ITEM_STORE:
+    case ITEM_LOAD:
+        screens_push(app, choice.id == ITEM_STORE ? &store_screen : &load_screen, 0);
+        break;
     case ITEM_LEAVE:
-        screens_push(app, &question_screen, QUESTION_LEAVE);
+        if (records_autosave(app)) {
+            session_leave(app);
+        } else {
+            session_ask(app, QUESTION_LEAVE, NULL);
+        }
         break;
     case ITEM_YES:
         answer(app, (Question)screen->topic);
@@ -48,8 +66,8 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     menu->title = ui_string(&app->ui, "pause.title");
     add(app, menu, "pause.resume", BUTTON_PAUSE);
-    add(app, menu, "pause.store", BUTTON_STORE);
-    add(app, menu, "pause.load", BUTTON_LOAD);
+    add(app, menu, "pause.store", ITEM_STORE);
+    add(app, menu, "pause.load", ITEM_LOAD);
     add(app, menu, "pause.practice", ITEM_PRACTICE);
     add(app, menu, "pause.reset", BUTTON_RESET);
     add(app, menu, "pause.leave", ITEM_LEAVE);
@@ -89,11 +107,14 @@ static void enter_question(App *app)
 
 static void describe_question(App *app, const Screen *screen, Menu *menu)
 {
-    static const char *const topics[] = {
-        [QUESTION_RESET] = "reset", [QUESTION_LOAD] = "load", [QUESTION_LEAVE] = "leave"};
+    static const char *const topics[] = {[QUESTION_RESET] = "reset",
+                                         [QUESTION_LOAD] = "load",
+                                         [QUESTION_OVERWRITE] = "overwrite",
+                                         [QUESTION_LEAVE] = "leave"};
     const char *topic = topics[screen->topic];
     menu->title = ui_string(&app->ui, arena_format(app->ui.frame, "ask.%s", topic));
-    menu->text = game_is_over(app->game) ? NULL : ui_string(&app->ui, "ask.warning");
+    const char *warning = screen->topic == QUESTION_OVERWRITE ? "ask.overwriteWarning" : "ask.warning";
+    menu->text = game_is_over(app->game) ? NULL : ui_string(&app->ui, warning);
     add(app, menu, arena_format(app->ui.frame, "ask.%sYes", topic), ITEM_YES);
     add(app, menu, "ask.no", ITEM_BACK);
 }

@@ -33,15 +33,14 @@ static bool handle(App *app, Screen *screen, const Signal *signal)
     return true;
 }
 
-static void draw(App *app, const Screen *screen, bool is_top)
+void play_screen_draw_game(App *app, float between, HudMode mode)
 {
-    (void)screen;
     const Ui *ui = &app->ui;
     const World *world = app->game->world;
     const ScreenDef *hud = app->hud.screen;
     Rect field = world->areas[AREA_FIELD];
-    float between = game_is_over(app->game) ? 1 : clock_between(&app->clock);
-    double time = (double)world->state->step + app->steps_since_end + (double)clock_between(&app->clock);
+    double time = (double)world->state->step + app->steps_since_end +
+                  (double)(game_is_over(app->game) ? clock_between(&app->clock) : between);
 
     canvas_clip(ui->canvas, canvas_screen(ui->canvas));
     hud_draw_behind(&app->hud, ui, world);
@@ -49,11 +48,23 @@ static void draw(App *app, const Screen *screen, bool is_top)
     backdrop_draw(ui->gallery, wave_level(app->content, shooter_wave(world)), field,
                   hud->background_placed ? &hud->background_position : NULL, time);
     stage_draw(&app->stage, world, between);
-    if (!is_top) {
+    if (screens_top(app)->type->describe) {
         shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
     }
     canvas_clip(ui->canvas, canvas_screen(ui->canvas));
-    hud_draw(&app->hud, ui, world, !is_top && !game_is_over(app->game));
+    hud_draw(&app->hud, ui, world, mode);
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen;
+    bool is_over = game_is_over(app->game);
+    bool rewinds = is_top && session_is_rewinding(app);
+    play_screen_draw_game(app, is_over || rewinds ? 1 : clock_between(&app->clock),
+                          is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
+    if (rewinds) {
+        hud_draw_rewind(&app->ui, app->game->world, (float)run_rewindable(&app->run) / REWIND_STEPS);
+    }
 }
 
 const ScreenType play_screen = {.name = "play", .enter = enter, .step = step, .handle = handle, .draw = draw};

@@ -1,6 +1,7 @@
 // The stack of screens. The top one gets the input and the steps; it and those under it are drawn.
 #pragma once
 
+#include "ui/hud.h"
 #include "ui/menu.h"
 
 typedef struct App App;
@@ -36,7 +37,10 @@ typedef struct {
 } Screens;
 
 extern const ScreenType title_screen, play_screen, pause_screen, practice_screen, question_screen, end_screen,
-    problem_screen;
+    store_screen, load_screen, history_screen, viewer_screen, paused_viewer_screen, problem_screen;
+
+// Draws `app->game` and its HUD. `between` is how far the time is from the step before the last to the last.
+void play_screen_draw_game(App *app, float between, HudMode mode);
 
 Screen *screens_top(App *app);
 void screens_push(App *app, const ScreenType *type, int32_t topic);

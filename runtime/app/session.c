@@ -1,86 +1,84 @@
 #include "app/session.h"
 
 #include "cli/launch.h"
-#include "modes/shooter/shooter.h"
-#include "storage/saves.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
 #include <time.h>
 
-static const char *slot(const App *app)
-{
-    return app->options.load ? app->options.load : SAVES_USUAL_SLOT;
-}
+// Steps gone back for each that a rewind control is held.
+enum { REWIND_SPEED = 2 };
 
-static const char *save_folder(App *app)
-{
-    return launch_save_folder(&app->options, &app->frame_arena);
-}
-
-// Shows the worst of what went wrong with a save, and prints all of it.
-static void tell(App *app, Diagnostics *diagnostics, const char *failure_key)
-{
-    for (int32_t i = diagnostics->count - 1; i >= 0; i--) {
-        const Diagnostic *diagnostic = &diagnostics->items[i];
-        if (diagnostic->severity == SEVERITY_ERROR || diagnostics->errors == 0) {
-            const char *lead = ui_string(&app->ui, diagnostics->errors > 0 ? failure_key : "notice.saveWarning");
-            app_notify(app, arena_format(&app->frame_arena, "%s\n%s", lead, diagnostic->message), true);
-        }
-    }
-    diagnostics_flush(diagnostics, stderr);
-}
-
-static void look_for_save(App *app)
-{
-    Diagnostics diagnostics = {0};
-    app->has_save = !app->options.screenshot && saves_exists(save_folder(app), slot(app), app->content, &diagnostics);
-    tell(app, &diagnostics, "notice.loadFailed");
-}
-
-// Lets the sound, the effects and the retry know of the last step.
-static void follow_events(App *app)
+void session_show_events(App *app)
 {
     const World *world = app->game->world;
     stage_step(&app->stage, world);
     audio_play_events(app->audio, world);
     audio_set_music(app->audio, game_is_over(app->game) ? NONE : shooter_wave(world)->sound_track);
+}
+
+static void follow_events(App *app)
+{
+    const World *world = app->game->world;
+    session_show_events(app);
     launch_warn_of_full_pools(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
         if (world->events[i].type == &wave_event) {
             snapshot_take(&app->wave_start, world);
+            app->wave_start_step = world->state->step;
+            records_autosave(app);
         }
     }
 }
 
-static void show_game(App *app)
+// Shows the run's game, which has just begun or been replaced. `slot` is where it was loaded from, or NULL.
+static void show_game(App *app, const char *slot)
 {
+    app->game = app->run.game;
     app->steps_since_end = 0;
     app->clock = CLOCK_AT_LAST_STEP;
-    app->script.next = 0;
-    app->script.input = (InputState){0};
+    records_note_start(app, slot);
     stage_clear(&app->stage);
     screens_restart(app, &play_screen);
     follow_events(app);
 }
 
-void session_end(App *app)
+// Takes over `game`. It starts a run, or a new segment of the one being played.
+static void play(App *app, Game *game, const char *slot)
 {
-    game_destroy(app->game);
-    app->game = NULL;
-    snapshot_free(&app->wave_start);
+    driver_take_seat(&app->driver, game);
+    if (app->run.game) {
+        records_remember_run(app);
+        run_switch_game(&app->run, game);
+    } else {
+        run_begin(&app->run, game, app->new_game);
+        records_begin_run(app);
+    }
+    show_game(app, slot);
 }
 
-void session_begin(App *app)
+void session_end(App *app)
+{
+    records_autosave(app);
+    records_remember_run(app);
+    run_end(&app->run);
+    viewer_close(app->viewer);
+    snapshot_free(&app->wave_start);
+    app->viewer = NULL;
+    app->game = NULL;
+}
+
+void session_begin(App *app, Game *loaded)
 {
     const Options *options = &app->options;
-    look_for_save(app);
-    if (app->game) {
-        show_game(app);
-        if (app->steps_left == NONE) {
+    if (app->viewer) {
+        viewer_show(app);
+    } else if (loaded) {
+        play(app, loaded, options->load);
+        if (app->steps_left == NONE && !app->driver.is_present) {
             session_pause(app);
         }
-    } else if (options->wave || options->input || options->steps > 0) {
+    } else if (options->wave || app->driver.is_present || options->steps > 0) {
         session_new_game(app);
     } else {
         screens_restart(app, &title_screen);
@@ -93,49 +91,47 @@ void session_new_game(App *app)
     if (!app->options.has_seed && !app->options.screenshot) {
         app->new_game.seed = hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter());
     }
-    app->game = game_create(app->content, app->new_game);
-    show_game(app);
+    play(app, game_create(app->content, app->new_game), NULL);
 }
 
 void session_retry_wave(App *app)
 {
-    snapshot_restore(&app->wave_start, app->game->world);
-    show_game(app);
+    Game *game = game_create_empty(app->content);
+    snapshot_restore(&app->wave_start, game->world);
+    if (shooter_state(app->game->world)->practice) {
+        game_mark_practice(game);
+    }
+    play(app, game, NULL);
+}
+
+void session_take_over(App *app)
+{
+    run_take_over(&app->run, &app->viewer->replay, &app->viewer->playback);
+    viewer_close(app->viewer);
+    app->viewer = NULL;
+    app->status = 0; // a replay that diverged is no longer what is being played
+    records_begin_run(app);
+    show_game(app, NULL);
 }
 
 void session_leave(App *app)
 {
     session_end(app);
-    screens_restart(app, &title_screen);
+    if (app->has_recorded_content) {
+        app_return_to_own_content(app);
+    } else {
+        screens_restart(app, &title_screen);
+    }
 }
 
-void session_store(App *app)
+void session_load(App *app, const char *slot)
 {
-    if (game_is_over(app->game)) {
-        app_notify(app, ui_string(&app->ui, "notice.gameOver"), false);
-        return;
-    }
-    Diagnostics diagnostics = {0};
-    if (saves_write(save_folder(app), slot(app), app->game, &diagnostics)) {
-        app->has_save = true;
-        app_notify(app, ui_string(&app->ui, "notice.stored"), false);
-        audio_play(app->audio, game_def(app->content)->menu_sounds.stored);
-    }
-    tell(app, &diagnostics, "notice.storeFailed");
-}
-
-void session_load(App *app)
-{
-    Diagnostics diagnostics = {0};
-    Game *loaded = saves_read(save_folder(app), slot(app), app->content, &diagnostics);
+    Game *loaded = records_load(app, slot);
     if (loaded) {
-        session_end(app);
-        app->game = loaded;
-        show_game(app);
+        snapshot_free(&app->wave_start);
+        play(app, loaded, slot);
         session_pause(app);
-        app_notify(app, ui_string(&app->ui, "notice.loaded"), false);
     }
-    tell(app, &diagnostics, "notice.loadFailed");
 }
 
 static bool is_running(App *app)
@@ -145,48 +141,94 @@ static bool is_running(App *app)
 
 bool session_is_paused(App *app)
 {
-    return app->game && !game_is_over(app->game) && !is_running(app);
+    return app->game && !game_is_over(app->game) && !screens_top(app)->type->step;
 }
 
 void session_pause(App *app)
 {
     if (is_running(app)) {
         screens_push(app, &pause_screen, 0);
+        records_autosave(app);
+    } else if (app->viewer) {
+        viewer_set_paused(app, true);
+    }
+}
+
+bool session_is_rewinding(const App *app)
+{
+    return app->run.game && (controls_rewinding(&app->controls) || hud_held(&app->hud) == BUTTON_REWIND);
+}
+
+static void step_back(App *app)
+{
+    controls_take(&app->controls);
+    if (run_rewind(&app->run, REWIND_SPEED) == 0) {
+        return;
+    }
+    app->steps_since_end = 0;
+    app->records.autosave_step = NONE;
+    stage_clear(&app->stage);
+    session_show_events(app);
+    if (app->wave_start_step > app->game->world->state->step) {
+        snapshot_free(&app->wave_start); // that wave hasn't begun any more
     }
 }
 
 void session_step(App *app)
 {
-    InputState input = controls_take(&app->controls);
-    if (app->options.input) {
-        input = input_script_at(&app->script, app->game->world->state->step);
+    if (session_is_rewinding(app)) {
+        step_back(app);
+        return;
     }
-    app->steps_since_end += game_is_over(app->game);
+    bool was_over = game_is_over(app->game);
+    InputState input = controls_take(&app->controls);
+    input = app->driver.is_present ? driver_input(&app->driver, app->game) : input;
+    app->steps_since_end += was_over;
     app->steps_left -= app->steps_left > 0;
-    game_step(app->game, &input);
+    app->records.is_remembered &= was_over;
+    run_step(&app->run, &input);
     follow_events(app);
+    if (!was_over && game_is_over(app->game)) {
+        records_remember_run(app);
+    }
 }
 
-static void ask(App *app, Question question)
+void session_ask(App *app, Question question, const char *slot)
 {
+    snprintf(app->asked_slot, sizeof app->asked_slot, "%s", slot ? slot : "");
     session_pause(app);
     screens_push(app, &question_screen, (int32_t)question);
 }
 
-static void resume(App *app)
+static void close_menus(App *app)
 {
-    while (screens_top(app)->type != &play_screen && !game_is_over(app->game)) {
+    while (screens_top(app)->type != &play_screen) {
         screens_pop(app);
     }
 }
 
-static void ask_to_load(App *app)
+static void resume(App *app)
 {
-    app->notice_until = 0;
-    look_for_save(app);
-    if (app->has_save) {
-        ask(app, QUESTION_LOAD);
-    } else if (app->notice_until == 0) {
+    if (!game_is_over(app->game)) {
+        close_menus(app);
+    }
+}
+
+static void store_quickly(App *app)
+{
+    if (game_is_over(app->game)) {
+        app_notify(app, ui_string(&app->ui, "notice.gameOver"), false);
+    } else {
+        records_store(app, SAVES_QUICK_SLOT);
+    }
+}
+
+static void load_quickly(App *app)
+{
+    bool is_fine = records_refresh(app);
+    if (saves_find(&app->records.saves, SAVES_QUICK_SLOT)) {
+        session_ask(app, QUESTION_LOAD, SAVES_QUICK_SLOT);
+    } else if (is_fine) {
         app_notify(app, ui_string(&app->ui, "notice.noSave"), false);
     }
 }
@@ -200,18 +242,19 @@ void session_act(App *app, ButtonAction action)
     };
     switch (action) {
     case BUTTON_NOTHING:
+    case BUTTON_REWIND: // it acts while it is held, not when it is clicked
         break;
     case BUTTON_PAUSE:
         (is_running(app) ? session_pause : resume)(app);
         break;
     case BUTTON_STORE:
-        session_store(app);
+        store_quickly(app);
         break;
     case BUTTON_LOAD:
-        ask_to_load(app);
+        load_quickly(app);
         break;
     case BUTTON_RESET:
-        ask(app, QUESTION_RESET);
+        session_ask(app, QUESTION_RESET, NULL);
         break;
     default:
         resume(app);
@@ -224,6 +267,10 @@ bool session_handle_hud(App *app, const Signal *signal)
     ButtonAction action = signal->command == COMMAND_STORE  ? BUTTON_STORE
                           : signal->command == COMMAND_LOAD ? BUTTON_LOAD
                                                             : hud_handle(&app->hud, signal);
+    if (session_is_rewinding(app) && run_rewindable(&app->run) > 0 && screens_top(app)->type != &play_screen) {
+        close_menus(app);
+        return true;
+    }
     session_act(app, action);
     return action != BUTTON_NOTHING;
 }

@@ -1,33 +1,46 @@
-// What the player can do with a game as a whole: start, pause, store, load and leave it.
+// What the player can do with a game as a whole: start, pause, rewind, store, load and leave it.
 #pragma once
 
 #include "app/app.h"
 
-// The things that are asked about first, as they lose the game being played. Each is a topic of question_screen.
-typedef enum { QUESTION_RESET, QUESTION_LOAD, QUESTION_LEAVE } Question;
+// The things that are asked about first, as each loses something. Each is a topic of question_screen, and those about a
+// slot take it from `app->asked_slot`.
+typedef enum { QUESTION_RESET, QUESTION_LOAD, QUESTION_OVERWRITE, QUESTION_LEAVE } Question;
 
-// Opens the first screen that the options call for. A game that --load has read is in `app->game`.
-void session_begin(App *app);
+// Opens the first screen that the options call for. It takes over `loaded`, the game that --load has read, if any.
+void session_begin(App *app, Game *loaded);
 
-// Drops the game, if there is one.
+// Autosaves and remembers the run, if there is one, and drops it or the replay being watched.
 void session_end(App *app);
 
 void session_new_game(App *app);
 void session_retry_wave(App *app);
+
+// Plays on from where the viewer stands.
+void session_take_over(App *app);
+
+// Goes to the main menu.
 void session_leave(App *app);
-void session_store(App *app);
 
 // The loaded game starts paused. If it can't be loaded, the one being played goes on.
-void session_load(App *app);
+void session_load(App *app, const char *slot);
 
-// Whether a game that could go on is under a menu.
+void session_ask(App *app, Question question, const char *slot);
+
+// Whether a game that could go on is standing still.
 bool session_is_paused(App *app);
 
 // Does nothing unless a game is running.
 void session_pause(App *app);
 
-// Plays one step, with its sound and effects.
+// Plays one step, with its sound and effects; or goes back, while that is asked for.
 void session_step(App *app);
+
+// Lets the sound and effects know of the last step of `app->game`.
+void session_show_events(App *app);
+
+// Whether a rewind control is held.
+bool session_is_rewinding(const App *app);
 
 // Does what a button of the HUD stands for.
 void session_act(App *app, ButtonAction action);

@@ -3,10 +3,11 @@
 #include "modes/shooter/waves.h"
 #include "render/backdrop.h"
 
-enum { ITEM_PLAY, ITEM_LOAD, ITEM_DIFFICULTY, ITEM_FULLSCREEN, ITEM_QUIT };
+enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_LOAD, ITEM_HISTORY, ITEM_DIFFICULTY, ITEM_FULLSCREEN, ITEM_QUIT };
 
 static void enter(App *app)
 {
+    records_refresh(app);
     audio_set_music(app->audio, game_def(app->content)->title_music);
 }
 
@@ -42,16 +43,22 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     const Ui *ui = &app->ui;
     menu->bare = true;
-    menu->centre.y = canvas_screen(ui->canvas).bottom * 0.645F;
-    menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
-    if (app->has_save) {
-        menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
+    menu->centre.y = canvas_screen(ui->canvas).bottom * 0.665F;
+    if (records_latest(app)) {
+        menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
     }
+    menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
     if (content_count(app->content, &difficulty_table) > 0) {
         int32_t chosen = chosen_difficulty(app);
         menu_add(menu, chosen == NONE ? ui_string(ui, "title.difficulty") : difficulty_get(app->content, chosen)->title,
                  ITEM_DIFFICULTY);
         menu->items[menu->item_count - 1].cycles = true;
+    }
+    if (app->records.saves.count > 0) {
+        menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
+    }
+    if (app->records.history.recent_count > 0) {
+        menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
     }
     menu_add(menu, ui_string(ui, display_is_fullscreen(&app->display) ? "title.windowed" : "title.fullscreen"),
              ITEM_FULLSCREEN);
@@ -65,8 +72,14 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     case ITEM_PLAY:
         session_new_game(app);
         break;
+    case ITEM_CONTINUE:
+        session_load(app, arena_format(app->ui.frame, "%s", records_latest(app)->slot));
+        break;
     case ITEM_LOAD:
-        session_load(app);
+        screens_push(app, &load_screen, 0);
+        break;
+    case ITEM_HISTORY:
+        screens_push(app, &history_screen, app->records.history.best_count == 0);
         break;
     case ITEM_DIFFICULTY:
         cycle_difficulty(app, choice.step);
@@ -93,12 +106,14 @@ static void draw_background(App *app, const GameDef *game)
 static void draw(App *app, const Screen *screen, bool is_top)
 {
     (void)screen;
-    (void)is_top;
     const Ui *ui = &app->ui;
     const GameDef *game = game_def(app->content);
     Vec2 size = rect_size(canvas_screen(ui->canvas));
     float unit = ui_unit(ui);
     draw_background(app, game);
+    if (!is_top) {
+        return;
+    }
 
     Vec2 heading = {size.x / 2, size.y * 0.25F};
     if (game->logo != NONE) {

@@ -20,14 +20,15 @@ struct ArenaBlock {
     alignas(max_align_t) unsigned char bytes[];
 };
 
-static ArenaBlock *add_block(Arena *arena, size_t least)
+static ArenaBlock *add_block(Arena *arena, size_t least, bool zeroed)
 {
     size_t size = least > BLOCK_SIZE ? least : BLOCK_SIZE;
-    ArenaBlock *block = calloc(1, sizeof(ArenaBlock) + size);
+    ArenaBlock *block = zeroed ? calloc(1, sizeof(ArenaBlock) + size) : malloc(sizeof(ArenaBlock) + size);
     if (!block) {
         fputs("starcrypt: out of memory\n", stderr);
         abort();
     }
+    block->used = 0;
     block->size = size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
 
@@ -38,13 +39,13 @@ static ArenaBlock *add_block(Arena *arena, size_t least)
     return block;
 }
 
-static void *allocate(Arena *arena, size_t size)
+static void *allocate(Arena *arena, size_t size, bool zeroed)
 {
     // At least one spare byte follows each allocation, so that the address sanitizer sees an overrun.
     size_t padded = (size / alignof(max_align_t) + 1) * alignof(max_align_t);
     ArenaBlock *block = arena->blocks;
     if (!block || block->size - block->used < padded) {
-        block = add_block(arena, padded);
+        block = add_block(arena, padded, zeroed || padded <= BLOCK_SIZE); // a small block serves later calls too
     }
     void *memory = block->bytes + block->used;
     block->used += padded;
@@ -54,7 +55,12 @@ static void *allocate(Arena *arena, size_t size)
 
 void *arena_array(Arena *arena, int32_t count, size_t size)
 {
-    return allocate(arena, (size_t)count * size);
+    return allocate(arena, (size_t)count * size, true);
+}
+
+void *arena_reserve(Arena *arena, int32_t count, size_t size)
+{
+    return allocate(arena, (size_t)count * size, false);
 }
 
 void *arena_grow(Arena *arena, void *items, int32_t count, size_t size)
@@ -68,12 +74,12 @@ void *arena_grow(Arena *arena, void *items, int32_t count, size_t size)
 
 void *arena_copy(Arena *arena, const void *data, size_t size)
 {
-    return memcpy(allocate(arena, size), data, size);
+    return memcpy(allocate(arena, size, true), data, size);
 }
 
 char *arena_text(Arena *arena, const char *text, size_t length)
 {
-    return memcpy(allocate(arena, length + 1), text, length);
+    return memcpy(allocate(arena, length + 1, true), text, length);
 }
 
 char *arena_format_list(Arena *arena, const char *pattern, va_list arguments)
@@ -82,7 +88,7 @@ char *arena_format_list(Arena *arena, const char *pattern, va_list arguments)
     va_copy(again, arguments);
     size_t size = (size_t)vsnprintf(NULL, 0, pattern, again) + 1;
     va_end(again);
-    char *text = allocate(arena, size);
+    char *text = allocate(arena, size, true);
     vsnprintf(text, size, pattern, arguments);
     return text;
 }

@@ -14,6 +14,9 @@ typedef struct {
 // Zeroed room for `count` items.
 void *arena_array(Arena *arena, int32_t count, size_t size) __attribute__((returns_nonnull));
 
+// The same, but not zeroed. For a large array that is seldom filled, so that its unused pages are never touched.
+void *arena_reserve(Arena *arena, int32_t count, size_t size) __attribute__((returns_nonnull));
+
 // Makes room for one more item after the `count` in `items`, an array that only this function has grown.
 void *arena_grow(Arena *arena, void *items, int32_t count, size_t size) __attribute__((returns_nonnull));
 

@@ -128,6 +128,11 @@ InputState input_script_at(InputScript *script, int32_t steps_played)
     // Nobody holds a practice control, so each `true` is a new press without a `false` between.
     const uint32_t once_only = action_bit(ACTION_EXTRA_LIFE + 1) - action_bit(ACTION_NEXT_WAVE);
     InputState *input = &script->input;
+    if (steps_played <= script->steps_played) {
+        script->next = 0;
+        *input = (InputState){0};
+    }
+    script->steps_played = steps_played;
     input->pressed = 0;
     for (; script->next < script->count && script->changes[script->next].step <= steps_played; script->next++) {
         const InputChange *change = &script->changes[script->next];

@@ -10,13 +10,14 @@ typedef struct {
     Arena arena;
     InputChange *changes;
     int32_t count, next;
+    int32_t steps_played; // when it was last asked
     InputState input;
 } InputScript;
 
 // Gives false after adding to `diagnostics`. Free the script either way.
 bool input_script_read(InputScript *script, const char *path, const Content *content, Diagnostics *diagnostics);
 
-// The input for the step that follows `steps_played`, which must not go down from call to call.
+// The input for the step that follows `steps_played`.
 InputState input_script_at(InputScript *script, int32_t steps_played);
 
 void input_script_free(InputScript *script);

@@ -65,12 +65,17 @@ static bool find_entry(const Options *options, const Content *content, const Tab
     return false;
 }
 
+bool launch_find_wave(const Options *options, const Content *content, int32_t *wave)
+{
+    return find_entry(options, content, &wave_table, &wave_order_table, options->wave, wave);
+}
+
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result)
 {
     *result = GAME_OPTIONS(options->has_seed ? options->seed : usual_seed);
     result->life = options->life;
     result->invulnerable = options->invulnerable;
-    return find_entry(options, content, &wave_table, &wave_order_table, options->wave, &result->wave) &&
+    return launch_find_wave(options, content, &result->wave) &&
            find_entry(options, content, &difficulty_table, &difficulty_table, options->difficulty, &result->difficulty);
 }
 

@@ -1,6 +1,7 @@
 // getopt_long would also accept abbreviations, which every new option could then break.
 #include "cli/options.h"
 
+#include "autopilot/autopilot.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "kit/health.h"
@@ -73,6 +74,27 @@ static const char *read_format(Options *options, const char *value)
     return options->as_json || strcmp(value, "text") == 0 ? NULL : "text or json";
 }
 
+static int32_t skill_named(const char *name)
+{
+    for (int32_t skill = 0; name && skill_words[skill]; skill++) {
+        if (strcmp(name, skill_words[skill]) == 0) {
+            return skill;
+        }
+    }
+    return NONE;
+}
+
+static const char *read_skill(Options *options, const char *value)
+{
+    options->autopilot = skill_named(value);
+    return options->autopilot != NONE ? NULL : "best or human";
+}
+
+static const char *read_jobs(Options *options, const char *value)
+{
+    return text_to_number(value, &options->jobs) && options->jobs > 0 ? NULL : "a whole number from 1 up";
+}
+
 #define SETS(member) .offset = offsetof(Options, member)
 
 static const Option table[] = {
@@ -85,6 +107,10 @@ static const Option table[] = {
     {"--invulnerable", NULL, PLAYERS, "nothing hurts the hero", SETS(invulnerable)},
     {"--steps", "N", PLAYERS, "stop after N more steps (60 a second), or when the game ends", .read = read_steps},
     {"--input", "FILE", PLAYERS, "play the changes of input listed in this JSON file", SETS(input)},
+    {"--autopilot", "[SKILL]", PLAYERS, "the autopilot plays, at the skill best (the default) or human",
+     .read = read_skill},
+    {"--record", "FILE", PLAYERS, "write a replay", SETS(record)},
+    {"--replay", "FILE", PROGRAM_GAME, "watch a replay", SETS(replay)},
     {"--save-dir", "DIR", PLAYERS, "keep save.json here, not in your data folder", SETS(save_dir)},
     {"--load", "SLOT", PLAYERS, "resume a stored game, with its own wave, seed and life", SETS(load)},
     {"--save", "SLOT", PROGRAM_SIM, "store the game at the end", SETS(save)},
@@ -93,6 +119,13 @@ static const Option table[] = {
      SETS(screenshot)},
     {"--size", "WxH", PROGRAM_GAME, "the size of the window or screenshot", .read = read_size},
     {"--fullscreen", NULL, PROGRAM_GAME, "start in fullscreen", SETS(fullscreen)},
+    {"--play", NULL, PROGRAM_VALIDATE, "have the autopilot play every wave", SETS(play)},
+    {"--wave", "ID", PROGRAM_VALIDATE, "play just this wave", SETS(wave)},
+    {"--report", "FILE.html", PROGRAM_VALIDATE, "play, and write a page with the difficulty curve and the layouts",
+     SETS(report)},
+    {"--replays", "DIR", PROGRAM_VALIDATE, "play, and write a replay of each wave into this folder",
+     SETS(replay_folder)},
+    {"--jobs", "N", PROGRAM_VALIDATE, "play on N threads, rather than on every core", .read = read_jobs},
     {"--strict", NULL, PROGRAM_VALIDATE, "fail on warnings too", SETS(strict)},
     {"--format", "text|json", PROGRAM_VALIDATE, "how to print the result", .read = read_format},
     {"--help", NULL, EVERY_PROGRAM, "show this help", .read = NULL},
@@ -118,6 +151,12 @@ int options_finish(const Program *program, int status)
     }
     fprintf(stderr, "%s: cannot write the output: %s\n", program->name, strerror(errno));
     return EXIT_BAD_INPUT;
+}
+
+int options_unexpected(const Program *program, const char *argument)
+{
+    return options_misuse(program, "unexpected argument \"%s\"%s", argument,
+                          file_kind(argument, NULL) == FILE_FOLDER ? "; put --pack or --mod before a folder" : "");
 }
 
 static void print_help(const Program *program)
@@ -168,7 +207,10 @@ static int read_option(Options *options, char **argv, int *at)
         *(bool *)((char *)options + option->offset) = true;
         return NONE;
     }
-    const char *value = equals ? equals + 1 : argv[++*at];
+    // A skill is the one value that may be left out. The command is then all that can follow it.
+    const char *next = argv[*at + 1];
+    bool is_left_out = option->read == read_skill && !equals && (!next || next[0] == '-' || strcmp(next, "run") == 0);
+    const char *value = equals ? equals + 1 : is_left_out ? skill_words[SKILL_BEST] : argv[++*at];
     if (!value || value[0] == '\0' || (!equals && strncmp(value, "--", 2) == 0)) {
         return options_misuse(program, "%s needs a value: %s %s", option->name, option->name, option->value);
     }
@@ -182,7 +224,7 @@ static int read_option(Options *options, char **argv, int *at)
 
 int options_parse(const Program *program, int argc, char **argv, Options *options)
 {
-    *options = (Options){.program = program, .steps = NONE};
+    *options = (Options){.program = program, .steps = NONE, .autopilot = NONE};
     for (int at = 1; at < argc; at++) {
         if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
             print_help(program);
@@ -194,16 +236,18 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
         }
     }
     int status = NONE;
+    int32_t operands = 0;
     for (int at = 1; at < argc && status == NONE; at++) {
         if (argv[at][0] == '-') {
             status = read_option(options, argv, &at);
-        } else if (options->operand || program->kind == PROGRAM_GAME) {
-            status =
-                options_misuse(program, "unexpected argument \"%s\"%s", argv[at],
-                               file_kind(argv[at], NULL) == FILE_FOLDER ? "; put --pack or --mod before a folder" : "");
+        } else if (operands == program->operands) {
+            status = options_unexpected(program, argv[at]);
         } else {
-            options->operand = argv[at];
+            options->operands[operands++] = argv[at];
         }
+    }
+    if (status == NONE && options->input && options->autopilot != NONE) {
+        return options_misuse(program, "--input and --autopilot would both steer; give one");
     }
     return status;
 }

@@ -10,6 +10,7 @@ typedef enum { PROGRAM_GAME = 1, PROGRAM_SIM = 2, PROGRAM_VALIDATE = 4 } Program
 typedef struct {
     ProgramKind kind;
     const char *name;
+    int32_t operands;  // how many it takes at most
     const char *usage; // what follows the name
     const char *summary;
     const char *examples;
@@ -18,7 +19,7 @@ typedef struct {
 // Texts point into argv, and are NULL where the option wasn't given.
 typedef struct {
     const Program *program;
-    const char *operand; // the one argument that is not an option
+    const char *operands[2]; // the arguments that are not options
     const char *pack;
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
@@ -29,12 +30,16 @@ typedef struct {
     bool invulnerable;
     int32_t steps; // NONE if not given
     const char *input;
+    int32_t autopilot; // a Skill, or NONE
+    const char *record, *replay;
     const char *save_dir, *load, *save;
     bool events;
     const char *screenshot;
     int32_t width, height;
     bool fullscreen;
-    bool strict, as_json;
+    bool strict, as_json, play;
+    const char *report, *replay_folder;
+    int32_t jobs; // 0 if not given
 } Options;
 
 // Gives NONE if the program should go on. Otherwise it has printed help, the version or an error, and gives the status
@@ -43,6 +48,9 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
 
 // Prints a complaint and where to find help, and gives EXIT_USAGE.
 int options_misuse(const Program *program, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+// The same, for an argument that has no place.
+int options_unexpected(const Program *program, const char *argument);
 
 // Gives `status`, or a failure if the results did not reach standard output, as on a full disk.
 int options_finish(const Program *program, int status);

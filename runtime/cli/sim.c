@@ -1,8 +1,10 @@
 #include "cli/sim.h"
 
-#include "cli/input_script.h"
+#include "cli/driver.h"
 #include "cli/launch.h"
 #include "cli/report.h"
+#include "storage/playback.h"
+#include "storage/replay_file.h"
 #include "storage/saves.h"
 
 #include <stdlib.h>
@@ -14,16 +16,21 @@ enum { USUAL_STEPS = 10 * 3600 * STEPS_PER_SECOND, USUAL_SEED = 1 };
 static const Program program = {
     .kind = PROGRAM_SIM,
     .name = "starcrypt-sim",
-    .usage = "run [options]",
+    .operands = 2,
+    .usage = "run [options]\n       starcrypt-sim verify FILE [--events]",
     .summary =
         "Plays a game without window or sound, as fast as it goes, and prints its final state as a line of JSON.\n"
-        "It starts at the first wave with seed 1, and without --steps stops after ten hours of play.",
+        "run starts at the first wave with seed 1, and without --steps stops after ten hours of play.\n"
+        "verify plays a replay, and fails with the steps between which it diverges, if it does.",
     .examples = "  starcrypt-sim run --steps 600\n"
                 "  starcrypt-sim run --mod my-mod --wave 3 --invulnerable --steps 3600 --events\n"
-                "  starcrypt-sim run --input moves.json --steps 300 --save-dir saves --save test\n",
+                "  starcrypt-sim run --input moves.json --steps 300 --save-dir saves --save test\n"
+                "  starcrypt-sim run --autopilot human --record run.json\n"
+                "  starcrypt-sim verify run.json\n",
 };
 
-static void play(const Options *options, Game *game, InputScript *script)
+// `replay` may be NULL.
+static void play(const Options *options, Game *game, Driver *driver, Replay *replay)
 {
     const World *world = game->world;
     for (int32_t left = options->steps != NONE ? options->steps : USUAL_STEPS;; left--) {
@@ -31,35 +38,85 @@ static void play(const Options *options, Game *game, InputScript *script)
         if (options->events) {
             report_events(world, stdout);
         }
-        if (left == 0 || game_is_over(game)) {
+        if (left == 0 || game_is_over(game) || world->state->step == WORLD_LAST_STEP) {
             return;
         }
-        InputState input = input_script_at(script, world->state->step);
+        InputState input = driver_input(driver, game);
         game_step(game, &input);
+        if (replay) {
+            replay_add_step(replay, world);
+        }
     }
 }
 
-static int run(const Options *options, const Content *content, Diagnostics *diagnostics)
+static bool play_and_keep(const Options *options, Game *game, GameOptions game_options, Driver *driver,
+                          Diagnostics *diagnostics)
 {
+    Arena arena = {0};
+    Replay replay = {0};
+    driver_take_seat(driver, game);
+    if (options->record) {
+        replay_begin(&replay, game->world->content, game_options);
+        replay_add_segment(&replay, game->world);
+    }
+    play(options, game, driver, options->record ? &replay : NULL);
+    report_state(game->world, stdout);
+    bool kept = !options->record || replay_write(&replay, game->world, options->record, diagnostics);
+    kept &= !options->save || saves_write(launch_save_folder(options, &arena), options->save, game, diagnostics);
+    replay_free(&replay);
+    arena_free(&arena);
+    return kept;
+}
+
+static int run(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+{
+    Content *content = launch_content(options, schema, diagnostics);
+    if (!content) {
+        return EXIT_BAD_INPUT;
+    }
     GameOptions game_options;
     if (!launch_game_options(options, content, USUAL_SEED, &game_options)) {
+        content_free(content);
         return EXIT_USAGE;
     }
-    InputScript script = {0};
-    bool scripted = !options->input || input_script_read(&script, options->input, content, diagnostics);
-    Game *game = scripted ? launch_game(options, content, game_options, diagnostics) : NULL;
+    Driver driver;
+    bool ready = driver_open(&driver, options, content, game_options.seed, diagnostics);
+    Game *game = ready ? launch_game(options, content, game_options, diagnostics) : NULL;
     diagnostics_flush(diagnostics, stderr);
-
-    bool succeeded = game != NULL;
-    if (game) {
-        play(options, game, &script);
-        report_state(game->world, stdout);
-        succeeded =
-            !options->save || saves_write(launch_save_folder(options, &script.arena), options->save, game, diagnostics);
-    }
+    bool succeeded = game && play_and_keep(options, game, game_options, &driver, diagnostics);
     game_destroy(game);
-    input_script_free(&script);
+    driver_close(&driver);
+    content_free(content);
     return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}
+
+static bool play_back(const Options *options, Playback *playback, Diagnostics *diagnostics)
+{
+    while (playback_step(playback)) {
+        if (options->events) {
+            report_events(playback->game->world, stdout);
+        }
+    }
+    if (!playback->diverged) {
+        report_state(playback->game->world, stdout);
+        return true;
+    }
+    playback_report_divergence(playback, diagnostics);
+    return false;
+}
+
+static int verify(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+{
+    Replay replay;
+    Playback playback = {0};
+    bool read = replay_read(&replay, options->operands[1], diagnostics);
+    Content *content = read ? replay_load_content(&replay, (ContentRequest){.schema = schema}, diagnostics) : NULL;
+    bool agrees = content && playback_open(&playback, &replay, content, diagnostics) &&
+                  play_back(options, &playback, diagnostics);
+    playback_close(&playback);
+    content_free(content);
+    replay_free(&replay);
+    return agrees ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 int sim_main(int argc, char **argv, const Schema *schema)
@@ -69,16 +126,23 @@ int sim_main(int argc, char **argv, const Schema *schema)
     if (status != NONE) {
         return status;
     }
-    if (!options.operand) {
-        return options_misuse(&program, "say what to do: starcrypt-sim run");
+    const char *command = options.operands[0];
+    const char *file = options.operands[1];
+    if (!command) {
+        return options_misuse(&program, "say what to do: starcrypt-sim run, or starcrypt-sim verify FILE");
     }
-    if (strcmp(options.operand, "run") != 0) {
-        return options_misuse(&program, "unknown command \"%s\"; the command is \"run\"", options.operand);
+    bool runs = strcmp(command, "run") == 0;
+    if (!runs && strcmp(command, "verify") != 0) {
+        return options_misuse(&program, "unknown command \"%s\"; the commands are \"run\" and \"verify\"", command);
+    }
+    if (runs && file) {
+        return options_unexpected(&program, file);
+    }
+    if (!runs && !file) {
+        return options_misuse(&program, "verify needs a replay: starcrypt-sim verify FILE");
     }
     Diagnostics diagnostics = {0};
-    Content *content = launch_content(&options, schema, &diagnostics);
-    status = content ? run(&options, content, &diagnostics) : EXIT_BAD_INPUT;
+    status = (runs ? run : verify)(&options, schema, &diagnostics);
     diagnostics_flush(&diagnostics, stderr);
-    content_free(content);
     return options_finish(&program, status);
 }

@@ -153,3 +153,17 @@ const ComponentType movement_component = {
     .attach = attach,
     .update = update,
 };
+
+Vec2 movement_top_speed(const World *world, ObjectId id)
+{
+    const Movement *movement = component_get(world, id, &movement_component);
+    Vec2 top = {0, 0};
+    if (movement && movement->pattern != NONE) {
+        const Pattern *pattern = content_entry(world->content, &movement_table, movement->pattern);
+        for (int32_t i = 0; i < pattern->moves.count; i++) {
+            SpeedDelta speed = pattern->moves.items[i].speed;
+            top = (Vec2){float_max(top.x, fabsf(speed.vx)), float_max(top.y, fabsf(speed.vy))};
+        }
+    }
+    return top;
+}

@@ -10,3 +10,6 @@ typedef struct {
 
 extern const TableType movement_table;
 extern const ComponentType movement_component;
+
+// The most that an object's `movement` ever moves it in a step, on each axis; 0 if it has none.
+Vec2 movement_top_speed(const World *world, ObjectId id);

@@ -23,9 +23,8 @@ static const Shape laser_sprites_shape = {SHAPE(LaserSprites, laser_sprite_field
 
 static void finish_weapon(Loader *loader, const Node *node, void *value)
 {
-    (void)node;
     WeaponDef *weapon = value;
-    weapon->index = loader_add_here(loader, &weapon_table, weapon);
+    weapon->index = loader_add_here(loader, &weapon_table, node, weapon);
     if (weapon->type == WEAPON_LASER && weapon->laser_sprites.beam != NONE) {
         weapon->sprite = weapon->laser_sprites.beam;
     }
@@ -92,12 +91,20 @@ const TableType enemy_weapon_table = {
     .warn_unused = true,
 };
 
+Vec2 weapon_fan_direction(const WeaponDef *weapon, Vec2 heading, int32_t index)
+{
+    float degrees = weapon->spread_degrees == 360 ? 360 * (float)index / (float)weapon->count
+                    : weapon->count > 1 ? weapon->spread_degrees * ((float)index / (float)(weapon->count - 1) - 0.5F)
+                                        : 0;
+    return vec_rotate(heading, trig_direction(degrees));
+}
+
 static void finish_mount(Loader *loader, const Node *node, MountDef *mount, const TableType *weapons, float facing)
 {
     mount->weapon = content_entry(loader->content, weapons, mount->entry);
     mount->facing = facing;
     mount->direction = node_get(node, "angle") ? trig_direction(trig_degrees(mount->angle)) : (Vec2){0, facing};
-    mount->index = loader_add_here(loader, &mount_table, mount);
+    mount->index = loader_add_here(loader, &mount_table, node, mount);
 }
 
 static void finish_hero_mount(Loader *loader, const Node *node, void *value)

@@ -56,3 +56,6 @@ static inline const WeaponDef *weapon_get(const Content *content, int32_t index)
 {
     return content_entry(content, &weapon_table, index);
 }
+
+// The direction of one of a fan's `count` shots, where its middle points along `heading`.
+Vec2 weapon_fan_direction(const WeaponDef *weapon, Vec2 heading, int32_t index);

@@ -1,6 +1,5 @@
 #include "combat/weapons.h"
 
-#include "base/trig.h"
 #include "combat/beams.h"
 #include "combat/bullets_controller.h"
 #include "world/tags.h"
@@ -10,7 +9,8 @@ enum { LONGEST_WAIT = 100 * SLOT_MAX_STEPS };
 
 static const Field gun_fields[] = {
     FIELD_OBJECT(Gun, owner, "owner", .required = true, .help = "The object that carries it."),
-    FIELD_NAME(Gun, mount, "mount", .table = &mount_table, .required = true, .help = "Its mount in the content."),
+    FIELD_NAME(Gun, mount, "mount", .table = &mount_table, .expendable = true,
+               .help = "Its mount in the content. A gun that has lost it is dropped."),
     FIELD_INT(Gun, wait, "wait", .max = LONGEST_WAIT, .help = "Steps to sit out before its slot acts."),
     FIELD_INT(Gun, slot, "slot", .max = SLOT_MAX_COUNT, .help = "The slot that acts next."),
     FIELD_INT(Gun, acted, "acted", .max = 1000000, .help = "How often that slot has acted."),
@@ -46,7 +46,7 @@ static void add_gun(World *world, Pool *guns, int32_t old_count, Gun gun, const 
     gun.mount = mount->index;
     for (int32_t i = 0; i < old_count; i++) {
         const Gun *old = pool_at(guns, i);
-        if (object_same(old->owner, gun.owner) && old->manual == gun.manual &&
+        if (object_same(old->owner, gun.owner) && old->manual == gun.manual && old->mount != NONE &&
             mount_of(world, old)->weapon == mount->weapon) {
             gun = (Gun){gun.owner, gun.mount, old->wait, old->slot, old->acted, gun.manual, gun.follows};
             world_append(world, guns, &gun);
@@ -116,15 +116,6 @@ static Vec2 aim(const World *world, Vec2 muzzle, Vec2 direction)
     return distance > 0.001F ? vec_rotate(direction, (Vec2){gap.y / distance, -gap.x / distance}) : direction;
 }
 
-// The angle from the middle of a fan to one of its shots.
-static float fan_degrees(const WeaponDef *weapon, int32_t index)
-{
-    if (weapon->spread_degrees == 360) {
-        return 360 * (float)index / (float)weapon->count;
-    }
-    return weapon->count > 1 ? weapon->spread_degrees * ((float)index / (float)(weapon->count - 1) - 0.5F) : 0;
-}
-
 static void fire(World *world, ObjectId owner, const MountDef *mount)
 {
     const WeaponDef *weapon = mount->weapon;
@@ -140,7 +131,7 @@ static void fire(World *world, ObjectId owner, const MountDef *mount)
                                           : vec_rotate(mount->direction, transform->turn);
     float haste = enemy ? difficulty_get(world->content, world->state->difficulty)->enemy_shot_speed : 1;
     for (int32_t i = 0; i < weapon->count; i++) {
-        launch.direction = vec_rotate(heading, trig_direction(fan_degrees(weapon, i)));
+        launch.direction = weapon_fan_direction(weapon, heading, i);
         launch.is_first = i == 0;
         if (weapon->type == WEAPON_LASER) {
             beams_spawn(world, &launch, local);
@@ -175,7 +166,7 @@ void weapons_step(World *world)
     bool fires = false;
     for (int32_t i = 0; i < guns->count; i++) {
         const Weapons *weapons = component_in(carriers, items[i].owner);
-        if (!weapons) {
+        if (!weapons || items[i].mount == NONE) {
             continue;
         }
         if (kept != i) {

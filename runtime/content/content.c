@@ -64,16 +64,25 @@ static void lay_file(Loader *loader, Layer *merged, Node *top)
     lay_over(loader, merged, &layer);
 }
 
-static void lay_pack(Loader *loader, Layer *merged, const Pack *pack, bool supplied)
+// `label` has what the pack's files share.
+static void lay_pack(Loader *loader, Layer *merged, const Pack *pack, Source label, bool with_tables)
 {
     assets_add_pack(loader, pack);
     Layer layer = {0};
-    for (int32_t i = 0; i < pack->content.count; i++) {
-        const PackFile *file = &pack->content.items[i];
-        gather_file(loader, &layer,
-                    parse_file(loader, (Source){.name = file->shown, .supplied = supplied}, file->path));
+    for (int32_t i = 0; i < pack->content.count && with_tables; i++) {
+        label.name = pack->content.items[i].shown;
+        gather_file(loader, &layer, parse_file(loader, label, pack->content.items[i].path));
     }
     lay_over(loader, merged, &layer);
+}
+
+static void lay_text(Loader *loader, Layer *merged, const ContentText *file)
+{
+    const char *name = arena_text(loader->arena, file->name, strlen(file->name));
+    size_t size = strlen(file->text);
+    lay_file(
+        loader, merged,
+        parse_text(loader, (Source){.name = name, .mod = name}, arena_text(loader->arena, file->text, size), size));
 }
 
 static const char *shown_folder(const char *folder)
@@ -81,36 +90,52 @@ static const char *shown_folder(const char *folder)
     return !folder || strcmp(folder, ".") == 0 ? "" : folder;
 }
 
-// Gives false if a pack can't be opened, as every name that it holds would then be reported as unknown.
-static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *merged)
+static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Layer *merged)
 {
-    Pack base;
     Pack pack;
-    if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base) ||
-        !pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), &pack)) {
+    if (!pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), &pack)) {
         return false;
     }
     loader->growing->pack_name = pack.name;
-    lay_pack(loader, merged, &base, true);
     if (pack.laseroid) {
         Source label = {.name = "base/laseroid.json", .supplied = true};
         const char *path = arena_format(&loader->scratch, "%s/%s", request->home, label.name);
         lay_file(loader, merged, parse_file(loader, label, path));
     }
-    lay_pack(loader, merged, &pack, false);
+    lay_pack(loader, merged, &pack, (Source){0}, !request->recorded);
 
     bool opened = true;
     for (int32_t i = 0; i < request->mod_count; i++) {
         opened &= pack_open(loader, request->mods[i], shown_folder(request->mods[i]), &pack);
-        lay_pack(loader, merged, &pack, false);
-    }
-    for (int32_t i = 0; i < request->text_count; i++) {
-        const ContentText *file = &request->texts[i];
-        Source label = {.name = arena_text(loader->arena, file->name, strlen(file->name))};
-        size_t size = strlen(file->text);
-        lay_file(loader, merged, parse_text(loader, label, arena_text(loader->arena, file->text, size), size));
+        lay_pack(loader, merged, &pack, (Source){.mod = pack.name}, !request->recorded);
     }
     return opened;
+}
+
+// Gives false if a pack can't be opened, as every name that it holds would then be reported as unknown.
+static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *merged)
+{
+    if (request->home) {
+        Pack base;
+        if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base)) {
+            return false;
+        }
+        lay_pack(loader, merged, &base, (Source){.supplied = true}, true);
+    }
+    loader->growing->pack_name = "";
+    if (request->home && !request->without_packs && !lay_pack_and_mods(loader, request, merged)) {
+        return false;
+    }
+    for (int32_t i = 0; i < request->text_count; i++) {
+        lay_text(loader, merged, &request->texts[i]);
+    }
+    if (request->recorded) {
+        for (int32_t i = 0; i < request->schema->table_count; i++) {
+            merged->tables[i] = request->schema->tables[i]->interface ? merged->tables[i] : (Node){0};
+        }
+        lay_text(loader, merged, request->recorded);
+    }
+    return true;
 }
 
 static void declare_entry(Loader *loader, const TableType *type, const Node *node)

@@ -20,6 +20,7 @@ struct TableType {
 
     bool single;      // one entry with no id, such as `hero`
     bool warn_unused; // an entry that nothing names is probably a mistake
+    bool interface;   // the program's own words, which a replay leaves to whatever plays it
     bool derived;     // not a key of content files: its entries are gathered while other tables load
     bool open;        // derived, and any name that content uses becomes an entry, as with tags
     bool exact;       // letter case tells its ids apart
@@ -30,6 +31,9 @@ struct TableType {
 
     // Checks the table as a whole, once all its entries have been read without error.
     void (*finish)(Loader *loader);
+
+    // Adds to an entry's exported JSON what it took from outside the JSON, such as an image's size.
+    void (*export)(const void *value, json_t *json);
 };
 
 // A name that C code will look up, whether or not any content uses it.
@@ -87,6 +91,11 @@ typedef struct {
     const ContentText *texts; // each is laid over the mods as a further one
     int32_t text_count;
     Severity missing_asset; // what a missing or undecodable image or sound is
+
+    // What content_export made. Its tables take the place of all but the interface's, so the pack and mods give only
+    // their images and sounds. `without_packs` leaves those out too; with a NULL `home` as well, no file is read.
+    const ContentText *recorded;
+    bool without_packs;
 } ContentRequest;
 
 // Reads, merges and checks everything, adding each problem to `diagnostics`. Gives NULL if any is an error.

@@ -164,3 +164,24 @@ uint64_t encode_hash(const Content *content, const Shape *shape, const void *val
     shape_defaults(shape, &defaults);
     return hash_members(content, shape, value, (const char *)&defaults);
 }
+
+void encode_mods(const Content *content, const Shape *shape, const void *value, json_t *mods)
+{
+    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
+        const void *at = (const char *)value + field->offset;
+        if (field->cosmetic || field->expendable) {
+            continue;
+        }
+        if (field->kind == FIELD_KIND_EMBED || field->kind == FIELD_KIND_STRUCT) {
+            encode_mods(content, field->shape, at, mods);
+        } else if (field->kind == FIELD_KIND_NAME && *(const int32_t *)at != NONE) {
+            const Table *table = content_table(content, field->table);
+            const Node *node = table->entries[*(const int32_t *)at].node;
+            if (node && node->origin->source->mod) {
+                json_t *key = json_sprintf("%s.%s", table->type->name, table->ids.items[*(const int32_t *)at]);
+                json_object_set_new(mods, json_string_value(key), json_string(node->origin->source->mod));
+                json_decref(key);
+            }
+        }
+    }
+}

@@ -19,3 +19,6 @@ json_t *encode_bits(uint64_t bits);
 
 // Leaves out cosmetic fields. Gives 0 for a struct at its defaults.
 uint64_t encode_hash(const Content *content, const Shape *shape, const void *value);
+
+// Adds "table.id": "mod" to `mods` for each entry from a mod that the struct can't do without.
+void encode_mods(const Content *content, const Shape *shape, const void *value, json_t *mods);

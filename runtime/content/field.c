@@ -71,7 +71,10 @@ Field field_item(const Field *list)
 {
     Field item = *list;
     item.kind = list->shape ? FIELD_KIND_STRUCT : list->of;
-    item.size = list->shape ? list->shape->size : list->of == FIELD_KIND_TEXT ? sizeof(Text) : sizeof(int32_t);
+    item.size = list->shape                   ? list->shape->size
+                : list->of == FIELD_KIND_TEXT ? sizeof(Text)
+                : list->of == FIELD_KIND_BITS ? sizeof(Bits64)
+                                              : sizeof(int32_t);
     item.offset = 0;
     return item;
 }

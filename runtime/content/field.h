@@ -71,6 +71,7 @@ typedef struct {
     bool required;
     bool lone;        // a list of one may be written as its item
     bool cosmetic;    // state that is saved, but left out of the hash
+    bool expendable;  // like a cosmetic one, a saved name that is left at its default if the entry is gone
     const char *unit; // a number may be written as text that ends so, as in "18px"
 
     const char *const *words; // ends with NULL

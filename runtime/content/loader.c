@@ -173,14 +173,16 @@ int32_t loader_add(Loader *loader, const TableType *type, const char *id, void *
     return index;
 }
 
-int32_t loader_add_here(Loader *loader, const TableType *type, void *value)
+int32_t loader_add_here(Loader *loader, const TableType *type, const Node *node, void *value)
 {
     const char *path = origin_path(loader->trail, loader->arena);
     // An id with dots or brackets in it can spell another value's path.
     while (content_find(loader->content, type, path) != NONE) {
         path = arena_format(loader->arena, "%s'", path);
     }
-    return loader_add(loader, type, path, value);
+    int32_t index = loader_add(loader, type, path, value);
+    loader_table(loader, type)->entries[index].node = node;
+    return index;
 }
 
 void loader_unknown_name(Loader *loader, const TableType *type, const Node *name)
@@ -202,6 +204,14 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
         loader_table(loader, type)->entries[names_find(&table->ids, suggestion.best)].used = true;
     }
     Problem problem = {.severity = SEVERITY_ERROR, .code = "unknown-name", .origin = name->origin, .cause = cause};
+    if (!loader->growing) {
+        const Node *mod = node_get(loader->from_mods, cause);
+        bool modded = mod && mod->kind == NODE_TEXT;
+        loader_report(loader, problem, "the stored game needs the %s \"%s\" of the %s \"%s\", which is not there now%s",
+                      type->noun, name->text, modded ? "mod" : "pack", modded ? mod->text : loader->content->pack_name,
+                      modded ? "" : suggestion_phrase(&suggestion, &loader->scratch));
+        return;
+    }
     loader_report(loader, problem, "no %s is named \"%s\"%s", type->noun, name->text,
                   key_is_ignored(name->text) ? "; an entry whose id starts with _ or $ is ignored"
                                              : suggestion_phrase(&suggestion, &loader->scratch));

@@ -18,6 +18,8 @@ struct Loader {
     Diagnostics *diagnostics;
     Severity missing_asset;
 
+    const Node *from_mods; // when reading a save: the mod of each entry that it names, by "table.id"
+
     const Origin *trail; // the value being read, by its path in the merged tables
     int32_t failures;    // errors met, counting those left unsaid as repeats
     int64_t values_left;
@@ -86,4 +88,4 @@ int32_t loader_add(Loader *loader, const TableType *type, const char *id, void *
 
 // Adds the value being read to a derived table under its path, such as "enemies.raider.weapons[0]", so that state can
 // refer to it by a name that survives edits elsewhere.
-int32_t loader_add_here(Loader *loader, const TableType *type, void *value);
+int32_t loader_add_here(Loader *loader, const TableType *type, const Node *node, void *value);

@@ -142,7 +142,8 @@ static void decode_name(Loader *loader, const Node *node, const Field *field, in
     }
     if (name.text[0] == '\0' && !field->required) {
         *index = NONE;
-    } else if (loader->growing || !field->cosmetic || content_find(loader->content, field->table, name.text) != NONE) {
+    } else if (loader->growing || !(field->cosmetic || field->expendable) ||
+               content_find(loader->content, field->table, name.text) != NONE) {
         // A save doesn't need a look that the content has since lost.
         *index = loader_resolve(loader, field->table, &name);
     }

@@ -7,6 +7,7 @@ typedef struct {
     const char *name;  // as diagnostics show it
     const char *text;  // as written; NULL for a file that is not text
     const char *plain; // the same length, with comments and trailing commas blanked
+    const char *mod;   // the name of its mod's folder, or NULL
     bool supplied;     // ours, under the user's packs: nothing in it counts as unused
 } Source;
 

@@ -47,12 +47,17 @@ Game *game_create(const Content *content, GameOptions options)
     return game;
 }
 
+void game_mark_practice(Game *game)
+{
+    shooter_state(game->world)->practice = true;
+}
+
 void game_make_invulnerable(Game *game)
 {
     Health *health = component_get(game->world, world_hero(game->world), &health_component);
     if (health) {
         health->immortal = true;
-        shooter_state(game->world)->practice = true;
+        game_mark_practice(game);
     }
 }
 

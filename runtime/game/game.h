@@ -6,7 +6,12 @@
 
 #include "world/world.h"
 
-enum { STEPS_PER_SECOND = 60 };
+enum {
+    STEPS_PER_SECOND = 60,
+
+    // Raise this when a correction makes some input play out differently, so that old replays can say so.
+    GAME_RULES_VERSION = 1,
+};
 
 typedef struct {
     uint64_t seed;
@@ -34,6 +39,9 @@ Game *game_create(const Content *content, GameOptions options);
 
 // A game with nothing in it, for a snapshot or a save to fill.
 Game *game_create_empty(const Content *content);
+
+// Notes that the score has had help. It changes nothing that the game does, and not its hash.
+void game_mark_practice(Game *game);
 
 // Makes the hero immortal, and marks the game as practice.
 void game_make_invulnerable(Game *game);

@@ -26,6 +26,8 @@ static const struct {
     {BUTTON_KEY(EQUALS), ACTION_EXTRA_LIFE},
 };
 
+static const int32_t rewind_bindings[] = {BUTTON_KEY(BACKSPACE), BUTTON_KEY(Z), BUTTON_PAD(LEFTSHOULDER)};
+
 enum { LEFT, RIGHT, UP, DOWN, DIRECTION_COUNT };
 
 static const int32_t direction_bindings[DIRECTION_COUNT][3] = {
@@ -184,6 +186,15 @@ void controls_forget(Controls *controls)
     if (controls->steering != DEVICE_PAD) {
         steer_with(controls, DEVICE_KEYS);
     }
+}
+
+bool controls_rewinding(const Controls *controls)
+{
+    bool held = false;
+    for (int32_t i = 0; i < COUNT_OF(rewind_bindings); i++) {
+        held |= controls->down[rewind_bindings[i]];
+    }
+    return held;
 }
 
 static int32_t is_pushed(const Controls *controls, int32_t direction)

@@ -39,5 +39,8 @@ void controls_press(Controls *controls, int32_t action);
 // Forgets the presses and pointing that were meant for a menu. What is held stays held.
 void controls_forget(Controls *controls);
 
+// Whether a key or button that rewinds is held. The simulation never sees that.
+bool controls_rewinding(const Controls *controls);
+
 // The input for one step. A press is in just one.
 InputState controls_take(Controls *controls);

@@ -9,8 +9,8 @@ static const char *const readout_names[READOUT_COUNT] = {
     "{life}", "{score}", "{time}", "{wave}", "{waves}", "{waveTitle}", "{level}", "{levelTitle}",
 };
 static const char *const action_words[] = {
-    "none",         "pause",        "store",     "load",      "reset", "nextWave",
-    "previousWave", "forwardWaves", "backWaves", "extraLife", NULL,
+    "none",         "pause",        "store",     "load",      "reset",  "nextWave",
+    "previousWave", "forwardWaves", "backWaves", "extraLife", "rewind", NULL,
 };
 static const char *const align_words[] = {"left", "center", "right", NULL};
 static const char *const border_words[] = {"rectangle", "circle", NULL};

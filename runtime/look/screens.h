@@ -27,6 +27,7 @@ typedef enum {
     BUTTON_FORWARD_WAVES,
     BUTTON_BACK_WAVES,
     BUTTON_EXTRA_LIFE,
+    BUTTON_REWIND,
 } ButtonAction;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;

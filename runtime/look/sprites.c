@@ -1,5 +1,7 @@
 #include "look/sprites.h"
 
+#include "content/encode.h"
+
 enum { MAX_SIDE = 16384 };
 
 static void cut_strip(Frame *frames, int32_t count)
@@ -124,6 +126,13 @@ static int32_t resolve_sprite(Loader *loader, const Node *name)
     return loader_add(loader, &sprite_table, sprite->id, sprite);
 }
 
+static void export_sprite(const void *value, json_t *json)
+{
+    const SpriteDef *sprite = value;
+    json_object_set_new(json, "width", encode_float(sprite->size.x));
+    json_object_set_new(json, "height", encode_float(sprite->size.y));
+}
+
 const TableType sprite_table = {
     .name = "sprites",
     .noun = "sprite",
@@ -132,4 +141,5 @@ const TableType sprite_table = {
     .folder = "images/",
     .warn_unused = true,
     .resolve = resolve_sprite,
+    .export = export_sprite,
 };

@@ -15,6 +15,7 @@ const TableType string_table = {
     .noun = "string",
     .help = "The words of the menus and messages.",
     .shape = &string_shape,
+    .interface = true,
 };
 
 const char *strings_get(const Content *content, const char *key)

@@ -212,13 +212,13 @@ static void upload_alone(Canvas *canvas, Bitmap bitmap, Stamp *stamp)
     }
 }
 
-const Stamp *canvas_add_stamp(Canvas *canvas, StampKey key, Bitmap bitmap)
+const Stamp *canvas_add_stamp(Canvas *canvas, StampKey key, Bitmap bitmap, Vec2 origin)
 {
     if (canvas->stamp_count == STAMP_SLOTS / 2 || canvas->texture_count == MAX_TEXTURES) {
         canvas_forget_stamps(canvas);
     }
     Slot *slot = &canvas->slots[slot_for(canvas, key)];
-    *slot = (Slot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = bitmap.origin}};
+    *slot = (Slot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin}};
     canvas->stamp_count++;
     if (bitmap.width > LARGEST_SHARED_SIDE || bitmap.height > LARGEST_SHARED_SIDE) {
         upload_alone(canvas, bitmap, &slot->stamp);

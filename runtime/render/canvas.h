@@ -4,7 +4,7 @@
 // large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
 #pragma once
 
-#include "base/arena.h"
+#include "content/pixels.h"
 #include "render/color.h"
 
 #include <SDL.h>
@@ -24,12 +24,6 @@ typedef struct {
     const void *subject;
     uint64_t variant;
 } StampKey;
-
-typedef struct {
-    const unsigned char *rgba;
-    int32_t width, height;
-    Vec2 origin;
-} Bitmap;
 
 typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
 
@@ -66,7 +60,7 @@ void canvas_clip(Canvas *canvas, Rect area);
 
 // A stamp is good until the next canvas_add_stamp, which may have to drop them all to make room.
 const Stamp *canvas_find_stamp(const Canvas *canvas, StampKey key);
-const Stamp *canvas_add_stamp(Canvas *canvas, StampKey key, Bitmap bitmap);
+const Stamp *canvas_add_stamp(Canvas *canvas, StampKey key, Bitmap bitmap, Vec2 origin);
 
 // Drops every stamp, as is needed when their subjects go away or the graphics device is reset.
 void canvas_forget_stamps(Canvas *canvas);

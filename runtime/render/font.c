@@ -99,8 +99,7 @@ static const Stamp *glyph_stamp(Canvas *canvas, const stbtt_fontinfo *face, int 
         rgba[i * 4 + 3] = coverage[i];
     }
     bitmap.rgba = rgba;
-    bitmap.origin = (Vec2){(float)left, (float)top};
-    stamp = canvas_add_stamp(canvas, key, bitmap);
+    stamp = canvas_add_stamp(canvas, key, bitmap, (Vec2){(float)left, (float)top});
     stbtt_FreeBitmap(coverage, NULL);
     arena_free(&scratch);
     return stamp;

@@ -8,65 +8,13 @@ enum { LARGEST_STAMP_SIDE = 4096, STAND_IN_SIDE = 48 };
 
 void gallery_open(Gallery *gallery, const Content *content, Canvas *canvas, Diagnostics *diagnostics)
 {
-    *gallery = (Gallery){.content = content, .canvas = canvas, .diagnostics = diagnostics};
-    gallery->pixels = ARENA_NEW(&gallery->arena, Pixels, content->assets->image_count);
-    gallery->tried = ARENA_NEW(&gallery->arena, bool, content->assets->image_count);
+    *gallery = (Gallery){content, canvas, image_cache_open(content->assets, diagnostics)};
 }
 
 void gallery_close(Gallery *gallery)
 {
     canvas_forget_stamps(gallery->canvas);
-    for (int32_t i = 0; i < gallery->content->assets->image_count; i++) {
-        pixels_free(&gallery->pixels[i]);
-    }
-    arena_free(&gallery->arena);
-}
-
-static const Pixels *pixels_of(Gallery *gallery, int32_t index)
-{
-    const Image *image = index == NONE ? NULL : &gallery->content->assets->images[index];
-    if (!image || !image->path) {
-        return NULL;
-    }
-    if (!gallery->tried[index]) {
-        gallery->tried[index] = true;
-        gallery->pixels[index] = pixels_decode(image, gallery->diagnostics, SEVERITY_WARNING);
-    }
-    return gallery->pixels[index].rgba ? &gallery->pixels[index] : NULL;
-}
-
-// The frame's part of its image, as it lies there. It is never empty.
-static SDL_Rect source_of(const Frame *frame, const Pixels *pixels)
-{
-    Vec2 size = {(float)pixels->width, (float)pixels->height};
-    int left = (int)float_clamp(roundf(frame->source.left * size.x), 0, size.x - 1);
-    int top = (int)float_clamp(roundf(frame->source.top * size.y), 0, size.y - 1);
-    int right = (int)float_clamp(roundf(frame->source.right * size.x), (float)left + 1, size.x);
-    int bottom = (int)float_clamp(roundf(frame->source.bottom * size.y), (float)top + 1, size.y);
-    return (SDL_Rect){left, top, right - left, bottom - top};
-}
-
-Bitmap gallery_bitmap(Gallery *gallery, const Frame *frame, Arena *arena)
-{
-    const Pixels *pixels = pixels_of(gallery, frame->image);
-    if (!pixels) {
-        return (Bitmap){0};
-    }
-    SDL_Rect source = source_of(frame, pixels);
-    int32_t width = frame->rotated ? source.h : source.w;
-    int32_t height = frame->rotated ? source.w : source.h;
-    if (!frame->rotated && width == pixels->width) {
-        return (Bitmap){.rgba = pixels->rgba + source.y * width * 4, .width = width, .height = height};
-    }
-    unsigned char *rgba = arena_array(arena, width * height, 4);
-    for (int32_t y = 0; y < height; y++) {
-        for (int32_t x = 0; x < width; x++) {
-            int32_t column = source.x + (frame->rotated ? height - 1 - y : x);
-            int32_t row = source.y + (frame->rotated ? x : y);
-            memcpy(rgba + (y * width + x) * 4, pixels->rgba + (row * pixels->width + column) * 4, 4);
-        }
-    }
-    return (Bitmap){.rgba = rgba, .width = width, .height = height};
+    image_cache_close(&gallery->images);
 }
 
 // A crossed box, which can't be taken for art and doesn't hide what is behind it.
@@ -87,15 +35,13 @@ static const Stamp *stand_in_stamp(Canvas *canvas)
             memcpy(rgba[y][x], from_side < 2 || from_end < 2 || abs(from_side - from_end) < 2 ? ink : wash, 4);
         }
     }
-    return canvas_add_stamp(canvas, key, (Bitmap){rgba[0][0], STAND_IN_SIDE, STAND_IN_SIDE, {0, 0}});
+    return canvas_add_stamp(canvas, key, (Bitmap){rgba[0][0], STAND_IN_SIDE, STAND_IN_SIDE}, (Vec2){0, 0});
 }
 
 // Linear filtering skips pixels, and so sparkles, when it shrinks by more than half. A frame that is drawn much smaller
 // than its art gets a stamp that has been halved as often as needed.
-static int count_halvings(const Frame *frame, const Pixels *pixels, Quad quad)
+static int count_halvings(Vec2 art, Quad quad)
 {
-    SDL_Rect source = source_of(frame, pixels);
-    Vec2 art = frame->rotated ? (Vec2){(float)source.h, (float)source.w} : (Vec2){(float)source.w, (float)source.h};
     Vec2 drawn = {float_max(vec_length(vec_subtract(quad.corners[1], quad.corners[0])), 1),
                   float_max(vec_length(vec_subtract(quad.corners[3], quad.corners[0])), 1)};
     int halvings = 0;
@@ -108,18 +54,18 @@ static int count_halvings(const Frame *frame, const Pixels *pixels, Quad quad)
 
 static const Stamp *frame_stamp(Gallery *gallery, const Frame *frame, Quad quad)
 {
-    const Pixels *pixels = pixels_of(gallery, frame->image);
-    if (!pixels) {
+    Vec2 art = image_cache_measure(&gallery->images, frame);
+    if (art.x == 0) {
         return stand_in_stamp(gallery->canvas);
     }
-    int halvings = count_halvings(frame, pixels, quad);
+    int halvings = count_halvings(art, quad);
     StampKey key = {frame, (uint64_t)halvings};
     const Stamp *stamp = canvas_find_stamp(gallery->canvas, key);
     if (stamp) {
         return stamp;
     }
     Arena scratch = {0};
-    Bitmap bitmap = gallery_bitmap(gallery, frame, &scratch);
+    Bitmap bitmap = image_cache_cut(&gallery->images, frame, &scratch);
     if (halvings > 0) {
         int32_t width = SDL_max(bitmap.width >> halvings, 1);
         int32_t height = SDL_max(bitmap.height >> halvings, 1);
@@ -128,7 +74,7 @@ static const Stamp *frame_stamp(Gallery *gallery, const Frame *frame, Quad quad)
                                    STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR, NULL);
         bitmap = (Bitmap){.rgba = smaller, .width = width, .height = height};
     }
-    stamp = canvas_add_stamp(gallery->canvas, key, bitmap);
+    stamp = canvas_add_stamp(gallery->canvas, key, bitmap, (Vec2){0, 0});
     arena_free(&scratch);
     return stamp;
 }

@@ -7,12 +7,9 @@
 #include "render/canvas.h"
 
 typedef struct {
-    Arena arena;
     const Content *content;
     Canvas *canvas;
-    Diagnostics *diagnostics; // gets a warning for each image that can't be decoded
-    Pixels *pixels;           // for each image
-    bool *tried;
+    ImageCache images;
 } Gallery;
 
 // Where and how a frame is drawn.
@@ -46,6 +43,3 @@ void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color);
 
 // Stretches what trimming left of a frame over a quad of output pixels.
 void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color color, Blend blend);
-
-// A frame's own pixels, upright, copied to `arena` if need be. `rgba` is NULL if there are none.
-Bitmap gallery_bitmap(Gallery *gallery, const Frame *frame, Arena *arena);

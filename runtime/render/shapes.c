@@ -26,7 +26,7 @@ static const Stamp *box_stamp(Canvas *canvas, int32_t radius, int32_t corner, in
         SDL_memset(rgba + i * 4, 0xff, 3);
         rgba[i * 4 + 3] = (unsigned char)(255 * (float_clamp(depth + 0.5F, 0, 1) - hole));
     }
-    stamp = canvas_add_stamp(canvas, key, (Bitmap){rgba, side, side, {0, 0}});
+    stamp = canvas_add_stamp(canvas, key, (Bitmap){rgba, side, side}, (Vec2){0, 0});
     arena_free(&scratch);
     return stamp;
 }

@@ -13,6 +13,7 @@
 enum { FLASH_STEPS = 6, BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 
 #define LIFE_BAR_HEIGHT 3.0F
+#define FLASH_STRENGTH 0.6F
 #define LOW_LIFE 0.4F
 
 struct DrawnObject {
@@ -54,7 +55,9 @@ void stage_step(Stage *stage, const World *world)
             const EffectDef *effect = content_entry(world->content, &effect_table, cue_index(event->effect));
             particles_emit(&stage->particles, world->content, effect, event->position);
         }
-        if (event->type == &damaged_event && object_exists(world, event->object)) {
+        // Under steady fire it flickers, rather than staying washed out.
+        if (event->type == &damaged_event && object_exists(world, event->object) &&
+            stage->flash_until[event->object.index] + FLASH_STEPS < stage->clock) {
             stage->flash_until[event->object.index] = stage->clock + FLASH_STEPS;
         }
     }
@@ -144,8 +147,8 @@ static void draw_object(const Stage *stage, const World *world, const DrawnObjec
     const Frame *frame = sprite_frame(sprite, world->state->step - object->born + drawn->slot % 8 * 5);
     gallery_draw(stage->gallery, frame, pose);
     if (drawn->flashes) {
-        pose.color = color_fade(COLOR_WHITE,
-                                drawn->alpha * (float)(stage->flash_until[drawn->slot] - stage->clock) / FLASH_STEPS);
+        pose.color = color_fade(COLOR_WHITE, FLASH_STRENGTH * drawn->alpha *
+                                                 (float)(stage->flash_until[drawn->slot] - stage->clock) / FLASH_STEPS);
         pose.blend = BLEND_ADD;
         gallery_draw(stage->gallery, frame, pose);
     }

@@ -1,9 +1,10 @@
 #include "storage/saves.h"
 
-#include "modes/shooter/shooter.h"
 #include "world/state.h"
 
-#include <time.h>
+#include <string.h>
+
+static const char key_prefix[] = "save.";
 
 // One use of a slot, and the memory that it needs.
 typedef struct {
@@ -18,7 +19,7 @@ static void access_begin(Access *access, const char *folder, const char *slot, c
 {
     *access = (Access){.store = {folder, game_def(content)->id}};
     access->loader = loader_begin(&access->arena, content, diagnostics);
-    access->key = arena_format(&access->arena, "save.%s", text_printable(&access->arena, slot));
+    access->key = arena_format(&access->arena, "%s%s", key_prefix, text_printable(&access->arena, slot));
 }
 
 static void access_end(Access *access)
@@ -30,14 +31,9 @@ static void access_end(Access *access)
 bool saves_write(const char *folder, const char *slot, const Game *game, Diagnostics *diagnostics)
 {
     const World *world = game->world;
-    char date[32];
-    struct tm now;
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
-
-    // All but `state` is for whoever reads the file, and for menus.
-    json_t *save =
-        json_pack("{ss ss ss sI si so}", "mode", "shooter", "date", date, "wave", shooter_wave(world)->id, "score",
-                  (json_int_t)world->state->score, "step", world->state->step, "state", state_write(world));
+    json_t *save = summary_write(world);
+    json_object_set_new(save, "fromMods", state_write_mods(world));
+    json_object_set_new(save, "state", state_write(world));
     Access access;
     access_begin(&access, folder, slot, world->content, diagnostics);
     bool written = store_set(&access.store, &access.loader, access.key, save);
@@ -53,6 +49,7 @@ static Game *restore(Loader *loader, json_t *save, const Origin *origin)
         loader_error(loader, &node, "bad-save", "this is not a saved game: it has no \"state\"");
         return NULL;
     }
+    loader->from_mods = node_get(&node, "fromMods");
     Game *game = game_create_empty(loader->content);
     if (!state_read(loader, state, game->world)) {
         game_destroy(game);
@@ -77,13 +74,53 @@ Game *saves_read(const char *folder, const char *slot, const Content *content, D
     return game;
 }
 
-bool saves_exists(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics)
+SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics)
+{
+    Access access;
+    access_begin(&access, folder, "", content, diagnostics);
+    json_t *keys = store_get_all(&access.store, &access.loader);
+    SaveList list = {0};
+    for (void *member = json_object_iter(keys); member; member = json_object_iter_next(keys, member)) {
+        const char *key = json_object_iter_key(member);
+        if (strncmp(key, key_prefix, strlen(key_prefix)) == 0) {
+            SavedGame save = {arena_format(arena, "%s", key + strlen(key_prefix)),
+                              summary_read(json_object_iter_value(member), arena)};
+            ARENA_PUSH(arena, list.items, list.count, save);
+        }
+    }
+    json_decref(keys);
+    access_end(&access);
+    return list;
+}
+
+const SavedGame *saves_find(const SaveList *list, const char *slot)
+{
+    for (int32_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i].slot, slot) == 0) {
+            return &list->items[i];
+        }
+    }
+    return NULL;
+}
+
+bool saves_keep_autosave(const char *folder, const Content *content, Diagnostics *diagnostics)
+{
+    Access access;
+    access_begin(&access, folder, SAVES_AUTO_SLOT, content, diagnostics);
+    json_t *save = store_get(&access.store, &access.loader, access.key, NULL);
+    if (save) {
+        store_set(&access.store, &access.loader, arena_format(&access.arena, "%s%s", key_prefix, SAVES_EARLIER_SLOT),
+                  save);
+    }
+    access_end(&access);
+    return access.loader.failures == 0;
+}
+
+bool saves_remove(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics)
 {
     Access access;
     access_begin(&access, folder, slot, content, diagnostics);
-    json_t *save = store_get(&access.store, &access.loader, access.key, NULL);
-    bool exists = save != NULL;
-    json_decref(save);
+    store_remove(&access.store, &access.loader, access.key);
     access_end(&access);
-    return exists;
+    return access.loader.failures == 0;
 }

@@ -86,7 +86,7 @@ static Contents read_contents(Loader *loader, const char *path)
 }
 
 // Keeps a copy of a damaged file under a name of its own, and only then puts the previous good one in its place.
-static Contents recover(const Store *store, Loader *loader, Contents damaged)
+static Contents recover(const Store *store, Loader *loader, Contents damaged, bool will_write)
 {
     const char *path = store_path(store, loader->arena);
     const char *aside = NULL;
@@ -98,23 +98,25 @@ static Contents recover(const Store *store, Loader *loader, Contents damaged)
     if (previous.verdict == CONTENTS_REFUSED) {
         return previous;
     }
-    if (!file_replace(aside, damaged.text, damaged.size) ||
-        !(usable ? file_replace(path, previous.text, previous.size) : remove(path) == 0)) {
+    bool is_aside = file_replace(aside, damaged.text, damaged.size) &&
+                    (usable ? file_replace(path, previous.text, previous.size) : remove(path) == 0);
+    if (!is_aside && (!usable || will_write)) {
         fail(loader, path, arena_format(loader->arena, "set this damaged file aside (%s)", damaged.damage));
         json_decref(previous.json);
         return (Contents){.verdict = CONTENTS_REFUSED};
     }
-    loader_report_file(loader, SEVERITY_WARNING, path, "damaged-save",
-                       "this file was damaged (%s); it is kept as %s, and %s", damaged.damage, file_base_name(aside),
+    loader_report_file(loader, SEVERITY_WARNING, path, "damaged-save", "save.json was damaged (%s); it is %s, and %s",
+                       damaged.damage,
+                       is_aside ? arena_format(loader->arena, "kept as %s", file_base_name(aside)) : "left as it is",
                        usable ? "the previous good copy is used" : "there is no earlier copy");
     return usable ? previous : (Contents){.verdict = CONTENTS_ABSENT};
 }
 
 // The caller holds the lock.
-static Contents open_contents(const Store *store, Loader *loader)
+static Contents open_contents(const Store *store, Loader *loader, bool will_write)
 {
     Contents contents = read_contents(loader, store_path(store, loader->arena));
-    return contents.verdict == CONTENTS_DAMAGED ? recover(store, loader, contents) : contents;
+    return contents.verdict == CONTENTS_DAMAGED ? recover(store, loader, contents, will_write) : contents;
 }
 
 static const Origin *origin_below(Loader *loader, const Origin *parent, const char *key)
@@ -123,21 +125,36 @@ static const Origin *origin_below(Loader *loader, const Origin *parent, const ch
     return arena_copy(loader->arena, &origin, sizeof origin);
 }
 
-json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin)
+// The pack's keys, and where they stand in the file.
+static json_t *read_keys(const Store *store, Loader *loader, const Origin **origin)
 {
     // A folder that can't be locked can't be written to either, and is safe to read.
     int lock = file_lock(beside(store, loader, "lock"));
-    Contents contents = open_contents(store, loader);
+    Contents contents = open_contents(store, loader, false);
     if (lock != NONE) {
         file_unlock(lock);
     }
-    json_t *value =
-        json_incref(json_object_get(json_object_get(json_object_get(contents.json, "packs"), store->pack), key));
-    if (value && origin) {
-        *origin = origin_below(loader,
-                               origin_below(loader, origin_below(loader, contents.origin, "packs"), store->pack), key);
-    }
+    json_t *keys = json_incref(json_object_get(json_object_get(contents.json, "packs"), store->pack));
+    *origin = keys ? origin_below(loader, origin_below(loader, contents.origin, "packs"), store->pack) : NULL;
     json_decref(contents.json);
+    return keys;
+}
+
+json_t *store_get_all(const Store *store, Loader *loader)
+{
+    const Origin *origin = NULL;
+    return read_keys(store, loader, &origin);
+}
+
+json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin)
+{
+    const Origin *keys_origin = NULL;
+    json_t *keys = read_keys(store, loader, &keys_origin);
+    json_t *value = json_incref(json_object_get(keys, key));
+    if (value && origin) {
+        *origin = origin_below(loader, keys_origin, key);
+    }
+    json_decref(keys);
     return value;
 }
 
@@ -157,36 +174,44 @@ static bool write_contents(const Store *store, Loader *loader, const Contents *o
     return (kept && file_replace(path, text, strlen(text))) || fail(loader, path, "save");
 }
 
-// Removes the key if `value` is NULL.
-static bool change(const Store *store, Loader *loader, const char *key, json_t *value)
+bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context)
 {
     int lock = file_make_folders(store->folder) ? file_lock(beside(store, loader, "lock")) : NONE;
     if (lock == NONE) {
         return fail(loader, store->folder, "save in this folder");
     }
-    Contents old = open_contents(store, loader);
+    Contents old = open_contents(store, loader, true);
     json_t *json = old.json ? old.json : json_pack("{si s{}}", "version", STORE_VERSION, "packs");
     json_t *packs = json_object_get(json, "packs");
     if (!json_object_get(packs, store->pack)) {
         json_object_set_new(packs, store->pack, json_object());
     }
     json_t *keys = json_object_get(packs, store->pack);
-    bool changed = old.verdict != CONTENTS_REFUSED &&
-                   (value ? json_object_set(keys, key, value) : json_object_del(keys, key)) == 0 &&
-                   write_contents(store, loader, &old, json);
+    bool changed = old.verdict != CONTENTS_REFUSED;
+    if (changed) {
+        json_t *value = change(json_object_get(keys, key), context);
+        changed = (value ? json_object_set_new(keys, key, value) : json_object_del(keys, key)) == 0 &&
+                  write_contents(store, loader, &old, json);
+    }
     json_decref(json);
     file_unlock(lock);
     return changed;
 }
 
+static json_t *replace_with(const json_t *old, void *value)
+{
+    (void)old;
+    return json_incref(value);
+}
+
 bool store_set(const Store *store, Loader *loader, const char *key, json_t *value)
 {
-    bool changed = change(store, loader, key, value);
+    bool changed = store_update(store, loader, key, replace_with, value);
     json_decref(value);
     return changed;
 }
 
 bool store_remove(const Store *store, Loader *loader, const char *key)
 {
-    return change(store, loader, key, NULL);
+    return store_update(store, loader, key, replace_with, NULL);
 }

@@ -20,6 +20,14 @@ const char *store_path(const Store *store, Arena *arena);
 // NULL, it is set to the value's place in the file.
 json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin);
 
+// An object with all the pack's keys and values, which the caller owns, or NULL.
+json_t *store_get_all(const Store *store, Loader *loader);
+
 // These give false if nothing was changed. store_set takes over `value`.
 bool store_set(const Store *store, Loader *loader, const char *key, json_t *value);
 bool store_remove(const Store *store, Loader *loader, const char *key);
+
+// Replaces a value with one made from it, with no other writer in between. `old` is NULL if there is none. The store
+// takes over what `change` gives; NULL removes the key.
+typedef json_t *StoreChange(const json_t *old, void *context);
+bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context);

@@ -7,6 +7,9 @@
 
 enum { BANNER_FADE_STEPS = 15, MOST_BOSS_BARS = 4 };
 
+// In a replay the buttons do nothing.
+#define IDLE_BUTTON_ALPHA 0.25F
+
 Hud hud_create(const Content *content)
 {
     static const ScreenDef empty = {0};
@@ -38,6 +41,11 @@ ButtonAction hud_handle(Hud *hud, const Signal *signal)
 {
     int32_t clicked = signal_points(signal) ? press_follow(&hud->press, signal, button_at(hud, signal->point)) : NONE;
     return clicked == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[clicked].action;
+}
+
+ButtonAction hud_held(const Hud *hud)
+{
+    return hud->press.held == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[hud->press.held].action;
 }
 
 static void draw_images(const Hud *hud, const Ui *ui, const World *world, bool behind)
@@ -136,8 +144,9 @@ static void draw_boss_bars(const Ui *ui, const World *world)
     }
 }
 
-void hud_draw(const Hud *hud, const Ui *ui, const World *world, bool paused)
+void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
 {
+    bool paused = mode == HUD_PAUSED;
     const ScreenDef *screen = hud->screen;
     draw_boss_bars(ui, world);
     if (!paused && world->state->status == STATUS_PLAYING) {
@@ -152,10 +161,26 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, bool paused)
         }
     }
     for (int32_t i = 0; i < screen->buttons.count; i++) {
-        const ButtonDef *button = &screen->buttons.items[i];
+        ButtonDef button = screen->buttons.items[i];
+        button.label.alpha *= mode == HUD_WATCHING ? IDLE_BUTTON_ALPHA : 1;
         float lit = hud->press.hovered != i ? 0 : hud->press.held == i ? 1 : 0.45F;
-        if (button->label.placed) {
-            draw_button(ui, button, label_text(ui, &button->label, world, paused), lit);
+        if (button.label.placed) {
+            draw_button(ui, &button, label_text(ui, &button.label, world, paused), lit);
         }
     }
+}
+
+void hud_draw_rewind(const Ui *ui, const World *world, float share_left)
+{
+    float unit = ui_unit(ui);
+    Rect field = world->areas[AREA_FIELD];
+    shape_fill(ui->canvas, field, 0, color_fade(ui->colors.accent, 0.1F));
+    Vec2 at = {rect_centre(field).x, field.top + 62 * unit};
+    shape_fill(ui->canvas, rect_around(at, (Vec2){84 * unit, 25 * unit}), 8 * unit, color_fade(ui->colors.panel, 0.8F));
+    font_draw_middle(ui->canvas, ui->font, ui_string(ui, "banner.rewind"), (Vec2){at.x, at.y - 7 * unit},
+                     (TextStyle){19 * unit, ui->colors.text, true, ALIGN_CENTER, 150 * unit});
+    Rect bar = rect_around((Vec2){at.x, at.y + 13 * unit}, (Vec2){70 * unit, 2 * unit});
+    shape_fill(ui->canvas, bar, 2 * unit, color_fade(ui->colors.dim, 0.4F));
+    bar.right = float_mix(bar.left, bar.right, share_left);
+    shape_fill(ui->canvas, bar, 2 * unit, ui->colors.accent);
 }

@@ -4,13 +4,20 @@
 #include "ui/press.h"
 #include "ui/ui.h"
 
-enum { MENU_MAX_ITEMS = 8, MENU_MAX_FACTS = 4 };
+enum { MENU_MAX_ITEMS = 12, MENU_MAX_FACTS = 4, MENU_MAX_COLUMNS = 6 };
 
 typedef struct {
     const char *label;
     int32_t id;
-    bool cycles; // left and right choose it too, to go through its values
+    bool cycles;                         // left and right choose it too, to go through its values
+    const char *cells[MENU_MAX_COLUMNS]; // of a table's row, shown in place of the label; any but the first may be NULL
 } MenuItem;
+
+typedef struct {
+    const char *heading;
+    float share; // of the table's width
+    Align align;
+} MenuColumn;
 
 typedef struct {
     const char *label, *value;
@@ -20,10 +27,12 @@ typedef struct {
 typedef struct {
     Vec2 centre;
     bool bare; // no panel behind it
-    const char *title, *text;
+    const char *title, *text, *footnote;
     Color title_color;
     MenuFact facts[MENU_MAX_FACTS];
     int32_t fact_count;
+    MenuColumn columns[MENU_MAX_COLUMNS]; // with any, it is a table
+    int32_t column_count;
     MenuItem items[MENU_MAX_ITEMS];
     int32_t item_count;
 } Menu;

@@ -15,15 +15,17 @@ const char *ui_string(const Ui *ui, const char *key)
     return strings_get(ui->gallery->content, key);
 }
 
-static const char *format_time(Arena *arena, int32_t steps)
+const char *ui_time(const Ui *ui, int64_t steps)
 {
-    int32_t seconds = steps / STEPS_PER_SECOND;
-    return seconds < 3600 ? arena_format(arena, "%d:%02d", seconds / 60, seconds % 60)
-                          : arena_format(arena, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    int32_t hours = (int32_t)(steps / STEPS_PER_SECOND / 3600);
+    int32_t seconds = (int32_t)(steps / STEPS_PER_SECOND % 3600);
+    return hours == 0 ? arena_format(ui->frame, "%d:%02d", seconds / 60, seconds % 60)
+                      : arena_format(ui->frame, "%d:%02d:%02d", hours, seconds / 60, seconds % 60);
 }
 
-static const char *readout_text(Arena *arena, Readout readout, const World *world)
+static const char *readout_text(const Ui *ui, Readout readout, const World *world)
 {
+    Arena *arena = ui->frame;
     const WaveDef *wave = shooter_wave(world);
     const Health *health = component_get(world, world_hero(world), &health_component);
     switch (readout) {
@@ -32,7 +34,7 @@ static const char *readout_text(Arena *arena, Readout readout, const World *worl
     case READOUT_SCORE:
         return arena_format(arena, "%" PRId64, (int64_t)world->state->score);
     case READOUT_TIME:
-        return format_time(arena, world->state->step);
+        return ui_time(ui, world->state->step);
     case READOUT_WAVE:
         return wave->id;
     case READOUT_WAVES:
@@ -54,11 +56,19 @@ const char *ui_fill_in(const Ui *ui, const char *text, const World *world)
     for (size_t used = 0; *text && used < LONGEST - 1; used = strlen(filled)) {
         size_t length = 1 + strcspn(text + 1, "{");
         int32_t readout = readout_at(text, &length);
-        const char *piece = readout == NONE ? text : readout_text(ui->frame, (Readout)readout, world);
+        const char *piece = readout == NONE ? text : readout_text(ui, (Readout)readout, world);
         snprintf(filled + used, LONGEST - used, "%.*s", readout == NONE ? (int)length : LONGEST, piece);
         text += length;
     }
     return arena_text(ui->frame, filled, strlen(filled));
+}
+
+void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
+{
+    float radius = 5 * ui_unit(ui);
+    float glow = held ? 0.45F : focused ? 0.24F : 0.05F;
+    shape_fill(ui->canvas, bounds, radius, color_fade(color_mix(ui->colors.panel, ui->colors.accent, glow), 0.92F));
+    shape_outline(ui->canvas, bounds, radius, focused ? 1.5F : 1, color_fade(ui->colors.accent, focused ? 1 : 0.25F));
 }
 
 void ui_draw_notice(const Ui *ui, const char *text, Vec2 centre, float width, Color color)

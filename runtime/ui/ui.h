@@ -24,8 +24,14 @@ static inline float ui_unit(const Ui *ui)
 // An entry of the `strings` table.
 const char *ui_string(const Ui *ui, const char *key);
 
+// Steps as "m:ss" or "h:mm:ss".
+const char *ui_time(const Ui *ui, int64_t steps);
+
 // A text with its readouts, such as {score}, filled in from a game.
 const char *ui_fill_in(const Ui *ui, const char *text, const World *world);
+
+// The box of a menu's item, or of a button like one.
+void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held);
 
 // A short message in a box, centred on `centre`.
 void ui_draw_notice(const Ui *ui, const char *text, Vec2 centre, float width, Color color);

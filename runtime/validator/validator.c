@@ -1,25 +1,33 @@
 #include "validator/validator.h"
 
 #include "audio/decoder.h"
+#include "check/report_page.h"
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
 #include "content/pixels.h"
+#include "input/controls.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/waves.h"
 
 #include <SDL.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const Program program = {
     .kind = PROGRAM_VALIDATE,
     .name = "starcrypt-validate",
+    .operands = 1,
     .usage = "[PACK] [--mod DIR]... [options]",
-    .summary = "Checks the built-in pack, or PACK, with any mods over it, and decodes every image and sound.\n"
-               "Each problem is shown with its file, line and column.",
+    .summary =
+        "Checks the built-in pack, or PACK, with any mods over it, and decodes every image and sound.\n"
+        "Each problem is shown with its file, line and column. With --play, the autopilot then plays every wave,\n"
+        "to find those that cannot end, that it cannot clear, or that are suddenly much harder.",
     .examples = "  starcrypt-validate\n"
                 "  starcrypt-validate --mod my-mod --strict\n"
-                "  starcrypt-validate my-pack --format json\n",
+                "  starcrypt-validate my-pack --format json\n"
+                "  starcrypt-validate --play --report report.html\n"
+                "  starcrypt-validate --wave 12 --replays replays\n",
 };
 
 static void decode_images(const Assets *assets, Diagnostics *diagnostics)
@@ -56,9 +64,13 @@ static const char *counted(Arena *arena, int32_t count, const char *one, const c
     return arena_format(arena, "%d %s", count, count == 1 ? one : many);
 }
 
-static void print_text(const Content *content, const Diagnostics *diagnostics)
+static void print_text(const Content *content, const Played *played, const Diagnostics *diagnostics)
 {
     Arena arena = {0};
+    if (played->count > 0) {
+        played_print(played, content, stdout);
+        putchar('\n');
+    }
     diagnostics_print(diagnostics, stdout);
     printf("%s%s, %s in %s, %s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
            counted(&arena, diagnostics->errors, "error", "errors"),
@@ -80,13 +92,57 @@ static bool looks_like_mod(const Options *options, const Content *content, const
     return lacks_names && options->pack && options->mod_count == 0 && content_count(content, &ladder_table) == 0;
 }
 
-static void print_json(const Diagnostics *diagnostics)
+static void print_json(const Content *content, const Played *played, const Diagnostics *diagnostics)
 {
     json_t *result = diagnostics_to_json(diagnostics);
-    json_object_set_new(result, "played", json_array());
+    json_object_set_new(result, "played", played_to_json(played, content));
     json_dumpf(result, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(result);
+}
+
+// Gives false if --wave names nothing.
+static bool play(const Options *options, const Content *content, Played *played, Diagnostics *diagnostics)
+{
+    PlayRequest request = {.threads = options->jobs > 0 ? options->jobs : SDL_GetCPUCount(),
+                           .replay_folder = options->replay_folder,
+                           .progress = stderr};
+    if (!launch_find_wave(options, content, &request.wave)) {
+        return false;
+    }
+    *played = play_content(content, request, diagnostics);
+    return true;
+}
+
+static int check(const Options *options, const Content *content, Played *played, Diagnostics *diagnostics)
+{
+    bool is_sound = diagnostics->errors == 0;
+    bool wants_play = options->play || options->wave || options->report || options->replay_folder;
+    bool can_play = is_sound && launch_check_playable(options, content, SEVERITY_WARNING, diagnostics);
+    if (is_sound) {
+        controls_check_bindings(content, diagnostics);
+    }
+    decode_images(content->assets, diagnostics);
+    decode_sounds(content->assets, diagnostics);
+    if (wants_play && can_play && !play(options, content, played, diagnostics)) {
+        return EXIT_USAGE;
+    }
+    if (wants_play && !is_sound) {
+        fprintf(stderr, "%s: no wave is played until the errors are fixed\n", program.name);
+    }
+    diagnostics_sort(diagnostics);
+    if (options->report && !report_page_write(options->report, content, played, diagnostics)) {
+        const char *message = arena_format(&diagnostics->arena, "cannot write the report: %s", strerror(errno));
+        diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
+                                                  .code = "save-failed",
+                                                  .file = options->report,
+                                                  .message = message});
+    }
+    (options->as_json ? print_json : print_text)(content, played, diagnostics);
+    if (!options->as_json && looks_like_mod(options, content, diagnostics)) {
+        puts("This was checked as a whole pack. If it is a mod, name it with --mod.");
+    }
+    return diagnostics->errors == 0 && (diagnostics->warnings == 0 || !options->strict) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 int validator_main(int argc, char **argv, const Schema *schema)
@@ -96,32 +152,20 @@ int validator_main(int argc, char **argv, const Schema *schema)
     if (status != NONE) {
         return status;
     }
-    if (options.operand && options.pack) {
-        return options_misuse(&program, "there are two packs, \"%s\" and \"%s\"; name one", options.operand,
-                              options.pack);
+    const char *pack = options.operands[0];
+    if (pack && options.pack) {
+        return options_misuse(&program, "there are two packs, \"%s\" and \"%s\"; name one", pack, options.pack);
     }
-    options.pack = options.operand ? options.operand : options.pack;
+    options.pack = pack ? pack : options.pack;
 
     Diagnostics diagnostics = {0};
+    Played played = {0};
     ContentRequest request = launch_request(&options, schema, SEVERITY_ERROR);
     Content *content = content_load_anyway(&request, &diagnostics);
-    if (diagnostics.errors == 0) {
-        launch_check_playable(&options, content, SEVERITY_WARNING, &diagnostics);
-    }
-    decode_images(content->assets, &diagnostics);
-    decode_sounds(content->assets, &diagnostics);
-    diagnostics_sort(&diagnostics);
-    if (options.as_json) {
-        print_json(&diagnostics);
-    } else {
-        print_text(content, &diagnostics);
-        if (looks_like_mod(&options, content, &diagnostics)) {
-            puts("This was checked as a whole pack. If it is a mod, name it with --mod.");
-        }
-    }
-    bool passed = diagnostics.errors == 0 && (diagnostics.warnings == 0 || !options.strict);
+    status = check(&options, content, &played, &diagnostics);
+    played_free(&played);
     diagnostics_free(&diagnostics);
     content_free(content);
     SDL_Quit();
-    return options_finish(&program, passed ? EXIT_SUCCESS : EXIT_BAD_INPUT);
+    return options_finish(&program, status);
 }

@@ -9,7 +9,7 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
 {
     Blueprint *blueprint = value;
     Traits *traits = &blueprint->traits;
-    blueprint->index = loader_add_here(loader, &blueprint_table, blueprint);
+    blueprint->index = loader_add_here(loader, &blueprint_table, node, blueprint);
     if (traits->name == NONE && node->key) {
         traits->name = loader_add(loader, &name_table, node->key, NULL);
     }
@@ -39,6 +39,16 @@ Vec2 blueprint_half_body(const Blueprint *blueprint)
 {
     const Traits *traits = &blueprint->traits;
     return vec_multiply((Vec2){traits->body.width / 2, traits->body.height / 2}, vec_abs(traits->scale));
+}
+
+const void *blueprint_settings(const Blueprint *blueprint, const ComponentType *type)
+{
+    for (int32_t i = 0; i < blueprint->components.count; i++) {
+        if (blueprint->components.items[i].type == &type->part) {
+            return blueprint->components.items[i].settings;
+        }
+    }
+    return NULL;
 }
 
 void blueprint_tag(Loader *loader, const Node *node, Blueprint *blueprint, const char *tag)

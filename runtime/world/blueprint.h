@@ -24,6 +24,9 @@ static inline const Blueprint *blueprint_get(const Content *content, int32_t ind
 // Half the size of its body, as scaled.
 Vec2 blueprint_half_body(const Blueprint *blueprint);
 
+// The settings that it gives a component, or NULL if it has no such one.
+const void *blueprint_settings(const Blueprint *blueprint, const ComponentType *type);
+
 // Makes the object, its components and its children. `position` is relative to `parent`, which may be NO_OBJECT. Gives
 // NO_OBJECT if the pool is full.
 ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position);

@@ -152,10 +152,17 @@ static const Field game_fields[] = {
 
 static const Shape game_shape = {SHAPE(GameDef, game_fields), .finish = finish_game};
 
+// The id may have come from the folder's name.
+static void export_game(const void *value, json_t *json)
+{
+    json_object_set_new(json, "id", json_string(((const GameDef *)value)->id));
+}
+
 const TableType game_table = {
     .name = "game",
     .noun = "game",
     .help = "The pack's name, size, colours and limits.",
     .shape = &game_shape,
     .single = true,
+    .export = export_game,
 };

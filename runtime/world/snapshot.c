@@ -8,15 +8,27 @@ static size_t live_size(const Pool *pool)
     return (size_t)pool->count * pool->item_size;
 }
 
+static size_t state_size(const World *world)
+{
+    size_t size = 0;
+    for (int32_t i = 0; i < world->pool_count; i++) {
+        size += world->pools[i].type->shape ? sizeof(int32_t) + live_size(&world->pools[i]) : 0;
+    }
+    return size;
+}
+
+// There is room to spare, so that a state that is growing doesn't need new memory each time.
+size_t snapshot_capacity_for(const World *world)
+{
+    return state_size(world) / 4 * 5;
+}
+
 void snapshot_take(Snapshot *snapshot, const World *world)
 {
-    snapshot->size = 0;
-    for (int32_t i = 0; i < world->pool_count; i++) {
-        snapshot->size += world->pools[i].type->shape ? sizeof(int32_t) + live_size(&world->pools[i]) : 0;
-    }
+    snapshot->size = state_size(world);
     if (snapshot->size > snapshot->capacity) {
         arena_free(&snapshot->arena);
-        snapshot->capacity = snapshot->size + snapshot->size / 2;
+        snapshot->capacity = snapshot_capacity_for(world);
         snapshot->bytes = arena_array(&snapshot->arena, 1, snapshot->capacity);
     }
     unsigned char *at = snapshot->bytes;

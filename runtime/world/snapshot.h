@@ -11,6 +11,9 @@ typedef struct {
     Arena arena;
 } Snapshot;
 
+// The memory that a new snapshot of this world would hold.
+size_t snapshot_capacity_for(const World *world);
+
 void snapshot_take(Snapshot *snapshot, const World *world);
 void snapshot_restore(const Snapshot *snapshot, World *world);
 void snapshot_free(Snapshot *snapshot);

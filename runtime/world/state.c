@@ -29,6 +29,19 @@ json_t *state_write(const World *world)
     return state;
 }
 
+json_t *state_write_mods(const World *world)
+{
+    json_t *mods = json_object();
+    for (const Pool *pool = world->pools; pool < world->pools + world->pool_count; pool++) {
+        for (int32_t i = 0; i < pool->count && pool->type->shape; i++) {
+            Item item;
+            pool_read(pool, i, &item);
+            encode_mods(world->content, pool->type->shape, &item, mods);
+        }
+    }
+    return mods;
+}
+
 uint64_t state_hash(const World *world)
 {
     uint64_t sum = 0;

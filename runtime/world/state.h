@@ -7,6 +7,9 @@
 // An object with a key for each pool that has anything in it. The caller owns it.
 json_t *state_write(const World *world);
 
+// The mod that each entry named in the state came from, for Loader.from_mods. The caller owns it.
+json_t *state_write_mods(const World *world);
+
 // Fills a new, empty world from what state_write made, checking it as content is checked. After false the world must
 // not be used.
 bool state_read(Loader *loader, Node *node, World *world);

@@ -77,7 +77,7 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
 
     // Room for every bullet to be fired and to hit, and for a few things to happen to every object, in one step.
     world->event_capacity = 2 * limits.bullets + 4 * limits.objects + 1024;
-    world->events = ARENA_NEW(arena, Event, world->event_capacity);
+    world->events = arena_reserve(arena, world->event_capacity, sizeof(Event));
     return world;
 }
 

@@ -218,7 +218,14 @@ TEST(a_text_in_memory_is_laid_over_the_mods)
     Schema schema = game_schema();
     const char *mod = packs_mod("{'game': {'title': 'From a file', 'tagline': 'Kept'}}").folder;
     ContentText text = {"typed", quoted("{'game': {'title': 'From memory'}}")};
-    ContentRequest request = {&schema, TEST_HOME, sample(), &mod, 1, &text, 1, SEVERITY_ERROR};
+    ContentRequest request = {.schema = &schema,
+                              .home = TEST_HOME,
+                              .pack = sample(),
+                              .mods = &mod,
+                              .mod_count = 1,
+                              .texts = &text,
+                              .text_count = 1,
+                              .missing_asset = SEVERITY_ERROR};
     Loaded loaded = {0};
     loaded.content = content_load(&request, &loaded.diagnostics);
     assert_clean(&loaded);

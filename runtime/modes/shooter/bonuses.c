@@ -164,3 +164,9 @@ const TableType bonus_ship_table = {
     .shape = &bonus_ship_shape,
     .warn_unused = true,
 };
+
+float bonus_ship_life(const Content *content, int32_t ship)
+{
+    int32_t upgrade = ((const BonusShipDef *)content_entry(content, &bonus_ship_table, ship))->cargo.upgrade;
+    return upgrade == NONE ? 0 : ((const UpgradeDef *)content_entry(content, &upgrade_table, upgrade))->gift.life;
+}

@@ -17,6 +17,9 @@ typedef struct {
 extern const TableType upgrade_table, bonus_ship_table;
 extern const ComponentType upgrade_component;
 
+// The life that an entry of bonus_ship_table carries.
+float bonus_ship_life(const Content *content, int32_t ship);
+
 // How many are falling. Read it between steps.
 int32_t upgrades_count(const World *world);
 

@@ -7,11 +7,6 @@
 #include "world/transform.h"
 
 typedef struct {
-    MountList manual, automatic;
-    int32_t life;
-} RungDef;
-
-typedef struct {
     Component base;
     int32_t rung;
     float life; // for which the rung was chosen
@@ -186,14 +181,20 @@ void hero_climb_ladder(World *world)
     }
 }
 
+float hero_starting_life(const Content *content, int32_t difficulty)
+{
+    const HealthDef *health = blueprint_settings(&hero_def(content)->ship.blueprint, &health_component);
+    return float_min(health->life + (float)difficulty_get(content, difficulty)->extra_life, HEALTH_MAX_LIFE);
+}
+
 ObjectId hero_spawn(World *world, float life)
 {
     const Blueprint *blueprint = &hero_def(world->content)->ship.blueprint;
     Vec2 start = rect_confine(world->areas[AREA_HERO], blueprint->traits.position, blueprint_half_body(blueprint));
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, start);
     Health *health = component_get(world, id, &health_component);
-    float extra = (float)difficulty_get(world->content, world->state->difficulty)->extra_life;
-    health->now.life = float_min(life > 0 ? life : health->now.life + extra, HEALTH_MAX_LIFE);
+    health->now.life =
+        life > 0 ? float_min(life, HEALTH_MAX_LIFE) : hero_starting_life(world->content, world->state->difficulty);
     hero_climb_ladder(world);
     return id;
 }

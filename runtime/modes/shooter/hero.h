@@ -2,6 +2,7 @@
 #pragma once
 
 #include "combat/ship.h"
+#include "combat/weapon_def.h"
 
 typedef struct {
     ShipDef ship;
@@ -13,6 +14,11 @@ typedef struct {
     Flag has_pod;
 } HeroDef;
 
+typedef struct {
+    MountList manual, automatic;
+    int32_t life;
+} RungDef;
+
 extern const TableType hero_table, ladder_table;
 extern const ComponentType hero_component;
 
@@ -20,6 +26,8 @@ static inline const HeroDef *hero_def(const Content *content)
 {
     return content_entry(content, &hero_table, 0);
 }
+
+float hero_starting_life(const Content *content, int32_t difficulty);
 
 // A `life` of 0 is the content's.
 ObjectId hero_spawn(World *world, float life);

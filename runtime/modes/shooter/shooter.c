@@ -83,6 +83,14 @@ void shooter_start(World *world, int32_t wave, float life)
     begin_wave(world, wave);
 }
 
+void shooter_skip_delay(World *world)
+{
+    if (shooter_state(world)->delay > 0) {
+        shooter_state(world)->delay = 0;
+        spawn_wave(world);
+    }
+}
+
 void shooter_begin_step(World *world)
 {
     const InputState *input = &world->input;

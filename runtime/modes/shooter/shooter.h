@@ -3,6 +3,9 @@
 
 #include "modes/shooter/waves.h"
 
+// What saves and scores call this mode.
+#define SHOOTER_MODE "shooter"
+
 // How far the practice controls that skip several waves go.
 enum { SHOOTER_WAVE_JUMP = 5 };
 
@@ -25,6 +28,9 @@ void shooter_prepare(World *world);
 
 // Spawns the hero and begins a wave. A `life` of 0 is the content's.
 void shooter_start(World *world, int32_t wave, float life);
+
+// Brings the wave's ships now, if they have yet to come.
+void shooter_skip_delay(World *world);
 
 // Call at the start of a step: obeys the practice controls.
 void shooter_begin_step(World *world);

@@ -222,3 +222,12 @@ const LevelDef *wave_level(const Content *content, const WaveDef *wave)
     static const LevelDef empty = {.id = "", .title = "", .background = NONE, .sound_track = NONE};
     return wave->level == NONE ? &empty : content_entry(content, &level_table, wave->level);
 }
+
+float wave_bonus_life(const Content *content, const WaveDef *wave)
+{
+    float life = 0;
+    for (int32_t i = 0; i < wave->bonuses.count; i++) {
+        life += bonus_ship_life(content, wave->bonuses.items[i].entry);
+    }
+    return life;
+}

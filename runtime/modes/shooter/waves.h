@@ -50,3 +50,6 @@ int32_t wave_at_place(const Content *content, int32_t place);
 
 // The wave's level, or an empty one.
 const LevelDef *wave_level(const Content *content, const WaveDef *wave);
+
+// The life that all its bonus ships carry.
+float wave_bonus_life(const Content *content, const WaveDef *wave);

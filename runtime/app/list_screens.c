@@ -1,0 +1,196 @@
+// The menus that are tables: save slots, and the scores with their replays.
+#include "app/session.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+// A row's id is its place in its list.
+enum { ITEM_BACK = 100, ITEM_OTHER_LIST, MOST_ROWS = MENU_MAX_ITEMS - 2 };
+
+static const char *const numbered_slots[] = {SAVES_QUICK_SLOT, "2", "3", "4", "5"};
+
+static const char *date_text(const Ui *ui, int64_t date)
+{
+    char text[32] = "";
+    struct tm local;
+    if (date > 0 && localtime_r(&(time_t){(time_t)date}, &local)) {
+        strftime(text, sizeof text, "%Y-%m-%d %H:%M", &local);
+    }
+    return arena_format(ui->frame, "%s", text);
+}
+
+static void set_columns(const Ui *ui, Menu *menu, const char *first_key, const char *second_key, float first_share)
+{
+    const MenuColumn columns[] = {
+        {ui_string(ui, first_key), first_share, ALIGN_LEFT},
+        {ui_string(ui, second_key), 0.36F - first_share, ALIGN_LEFT},
+        {ui_string(ui, "list.wave"), 0.1F, ALIGN_RIGHT},
+        {ui_string(ui, "list.score"), 0.16F, ALIGN_RIGHT},
+        {ui_string(ui, "list.time"), 0.11F, ALIGN_RIGHT},
+        {ui_string(ui, "list.date"), 0.27F, ALIGN_RIGHT},
+    };
+    memcpy(menu->columns, columns, sizeof columns);
+    menu->column_count = COUNT_OF(columns);
+}
+
+// `summary` is NULL for an empty slot.
+static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, const char *second, const Summary *summary)
+{
+    menu_add(menu, first, id);
+    const char **cells = menu->items[menu->item_count - 1].cells;
+    cells[0] = first;
+    cells[1] = second;
+    if (summary) {
+        cells[2] = summary->wave;
+        cells[3] = arena_format(ui->frame, "%s%" PRId64, summary->practice ? "* " : "", summary->score);
+        cells[4] = ui_time(ui, summary->step);
+        cells[5] = date_text(ui, summary->date);
+        menu->footnote = summary->practice ? ui_string(ui, "list.practice") : menu->footnote;
+    }
+}
+
+// The string for an id, such as "slot.1", or else the id itself.
+static const char *named(const Ui *ui, const char *kind, const char *id)
+{
+    const char *key = arena_format(ui->frame, "%s.%s", kind, id);
+    const char *name = ui_string(ui, key);
+    return name == key ? id : name;
+}
+
+static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
+{
+    add_row(ui, menu, id, named(ui, "slot", slot),
+            save ? named(ui, "mode", save->summary.mode) : ui_string(ui, "list.empty"), save ? &save->summary : NULL);
+}
+
+static void refresh(App *app)
+{
+    records_refresh(app);
+}
+
+static void describe_store(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "store.title");
+    set_columns(&app->ui, menu, "list.slot", "list.mode", 0.21F);
+    for (int32_t i = 0; i < COUNT_OF(numbered_slots); i++) {
+        add_slot(&app->ui, menu, i, numbered_slots[i], saves_find(&app->records.saves, numbered_slots[i]));
+    }
+    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_store(App *app, Screen *screen, MenuChoice choice)
+{
+    (void)screen;
+    // Another running game may have filled the slot since the list was read.
+    records_refresh(app);
+    screens_pop(app);
+    if (choice.id != ITEM_BACK && saves_find(&app->records.saves, numbered_slots[choice.id])) {
+        session_ask(app, QUESTION_OVERWRITE, numbered_slots[choice.id]);
+    } else if (choice.id != ITEM_BACK) {
+        records_store(app, numbered_slots[choice.id]);
+    }
+}
+
+const ScreenType store_screen = {
+    .name = "store", .enter = refresh, .describe = describe_store, .choose = choose_store, .can_go_back = true};
+
+// The save with `rank` newer ones.
+static const SavedGame *save_ranked(const SaveList *saves, int32_t rank)
+{
+    for (int32_t i = 0; i < saves->count; i++) {
+        int32_t newer = 0;
+        for (int32_t other = 0; other < saves->count && newer <= rank; other++) {
+            int64_t lead = saves->items[other].summary.date - saves->items[i].summary.date;
+            newer += lead > 0 || (lead == 0 && other < i);
+        }
+        if (newer == rank) {
+            return &saves->items[i];
+        }
+    }
+    return NULL;
+}
+
+static void describe_load(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    const SaveList *saves = &app->records.saves;
+    menu->title = ui_string(&app->ui, "load.title");
+    menu->text = saves->count == 0 ? ui_string(&app->ui, "notice.noSave") : NULL;
+    if (saves->count > 0) {
+        set_columns(&app->ui, menu, "list.slot", "list.mode", 0.21F);
+    }
+    for (int32_t rank = 0; rank < saves->count && rank < MOST_ROWS; rank++) {
+        add_slot(&app->ui, menu, rank, save_ranked(saves, rank)->slot, save_ranked(saves, rank));
+    }
+    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_load(App *app, Screen *screen, MenuChoice choice)
+{
+    (void)screen;
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+        return;
+    }
+    const char *slot = arena_format(app->ui.frame, "%s", save_ranked(&app->records.saves, choice.id)->slot);
+    if (app->game && !game_is_over(app->game)) {
+        session_ask(app, QUESTION_LOAD, slot);
+    } else {
+        session_load(app, slot);
+    }
+}
+
+const ScreenType load_screen = {
+    .name = "load", .enter = refresh, .describe = describe_load, .choose = choose_load, .can_go_back = true};
+
+// The screen's topic is whether it lists the recent runs rather than the best.
+static const HistoryEntry *runs_listed(const App *app, const Screen *screen, int32_t *count)
+{
+    const History *history = &app->records.history;
+    *count = screen->topic ? history->recent_count : history->best_count;
+    return screen->topic ? history->recent : history->best;
+}
+
+static void describe_history(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    int32_t count = 0;
+    const HistoryEntry *entries = runs_listed(app, screen, &count);
+    menu->title = ui_string(ui, screen->topic ? "history.recent" : "history.best");
+    menu->text = ui_string(ui, count > 0 ? "history.choose" : "history.none");
+    if (count > 0) {
+        set_columns(ui, menu, "list.rank", "list.result", 0.06F);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const Summary *summary = &entries[i].summary;
+        int32_t difficulty = content_find(app->content, &difficulty_table, summary->difficulty);
+        const char *result = named(ui, "status", status_words[summary->status]);
+        if (difficulty != NONE) {
+            result = arena_format(ui->frame, "%s, %s", result, difficulty_get(app->content, difficulty)->title);
+        }
+        add_row(ui, menu, i, arena_format(ui->frame, "%d", i + 1), result, summary);
+    }
+    menu_add(menu, ui_string(ui, screen->topic ? "history.best" : "history.recent"), ITEM_OTHER_LIST);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_history(App *app, Screen *screen, MenuChoice choice)
+{
+    int32_t count = 0;
+    const HistoryEntry *entries = runs_listed(app, screen, &count);
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_OTHER_LIST) {
+        screen->topic = !screen->topic;
+        screen->menu = MENU_FRESH;
+    } else if (entries[choice.id].replay[0]) {
+        app_watch(app, history_replay_path(records_folder(app), &entries[choice.id], app->ui.frame));
+    } else {
+        app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
+    }
+}
+
+const ScreenType history_screen = {
+    .name = "history", .enter = refresh, .describe = describe_history, .choose = choose_history, .can_go_back = true};

@@ -1,0 +1,124 @@
+#include "app/mount.h"
+
+#include "app/session.h"
+#include "cli/launch.h"
+
+#include <stdlib.h>
+
+// For the problem screen, which has no content to take them from.
+static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
+
+// Gives the status.
+static int read_pack(App *app, Game **loaded)
+{
+    const Options *options = &app->options;
+    app->content = launch_content(options, &app->schema, &app->problems);
+    if (!app->content) {
+        return EXIT_BAD_INPUT;
+    }
+    controls_check_bindings(app->content, &app->problems);
+    if (!launch_game_options(options, app->content, 1, &app->new_game)) {
+        return EXIT_USAGE;
+    }
+    if (!driver_open(&app->driver, options, app->content, app->new_game.seed, &app->problems)) {
+        return EXIT_BAD_INPUT;
+    }
+    *loaded = options->load ? launch_game(options, app->content, app->new_game, &app->problems) : NULL;
+    return *loaded || !options->load ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}
+
+static void use_replay(App *app, Viewer *viewer, Content *content)
+{
+    app->viewer = viewer;
+    app->content = content;
+    app->has_recorded_content = true;
+    app->new_game = GAME_OPTIONS(app->options.seed);
+}
+
+Game *mount_read(App *app)
+{
+    Game *loaded = NULL;
+    diagnostics_free(&app->problems);
+    if (app->options.replay) {
+        Content *content = NULL;
+        Viewer *viewer = viewer_open(app, app->options.replay, &content, &app->problems);
+        use_replay(app, viewer, content);
+        app->status = viewer ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    } else {
+        app->status = read_pack(app, &loaded);
+    }
+    diagnostics_print(&app->problems, stderr);
+    if (app->status != EXIT_SUCCESS) {
+        mount_drop(app);
+    }
+    return loaded;
+}
+
+void mount_show(App *app, Game *loaded)
+{
+    if (!app->content) {
+        app->ui.colors = plain_colors;
+        screens_restart(app, &problem_screen);
+        return;
+    }
+    const GameDef *game = game_def(app->content);
+    gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
+    stage_open(&app->stage, &app->gallery, app->ui.font);
+    controls_init(&app->controls, game);
+    app->hud = hud_create(app->content);
+    app->ui.gallery = &app->gallery;
+    app->ui.colors = game->colors;
+    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
+    display_set_identity(&app->display, game->title,
+                         icon ? image_cache_cut(&app->gallery.images, icon, &app->frame_arena) : (Bitmap){0});
+    app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
+    session_begin(app, loaded);
+}
+
+void mount_drop(App *app)
+{
+    session_end(app);
+    audio_close(app->audio);
+    app->audio = NULL;
+    if (app->ui.gallery) {
+        stage_close(&app->stage);
+        gallery_close(&app->gallery);
+        app->ui.gallery = NULL;
+    }
+    driver_close(&app->driver);
+    arena_free(&app->records.arena);
+    app->records = (Records){0};
+    content_free(app->content);
+    app->content = NULL;
+    app->has_recorded_content = false;
+}
+
+void app_reload(App *app)
+{
+    mount_drop(app);
+    Game *loaded = mount_read(app);
+    app->running = app->status != EXIT_USAGE;
+    mount_show(app, loaded);
+}
+
+void app_watch(App *app, const char *path)
+{
+    Diagnostics diagnostics = {0};
+    Content *content = NULL;
+    Viewer *viewer = viewer_open(app, path, &content, &diagnostics);
+    records_tell(app, &diagnostics, "notice.replayFailed");
+    if (viewer) {
+        mount_drop(app);
+        use_replay(app, viewer, content);
+        mount_show(app, NULL);
+    }
+}
+
+void app_return_to_own_content(App *app)
+{
+    // These said how to start, and that has been done.
+    Options *options = &app->options;
+    options->replay = options->load = options->wave = options->input = NULL;
+    options->autopilot = NONE;
+    app_reload(app);
+}

@@ -1,0 +1,13 @@
+// Putting content into the window and taking it out again: the pack that the options name, or what a replay carries.
+#pragma once
+
+#include "app/app.h"
+
+// Reads the content, and whatever the options name in it. Failure leaves no content, and sets the status. Gives the
+// game that --load names, if any.
+Game *mount_read(App *app);
+
+// Opens the first screen, once there is a display. It takes over `loaded`.
+void mount_show(App *app, Game *loaded);
+
+void mount_drop(App *app);

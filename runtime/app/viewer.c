@@ -1,0 +1,217 @@
+#include "app/viewer.h"
+
+#include "app/session.h"
+#include "cli/launch.h"
+#include "storage/replay_file.h"
+
+static const float speeds[] = {0.25F, 0.5F, 1, 2, 4, 8};
+
+enum {
+    USUAL_SPEED = 2,
+    SHORT_SEEK = 5 * STEPS_PER_SECOND,
+    LONG_SEEK = 30 * STEPS_PER_SECOND,
+    LINGERING_STEPS = 2 * STEPS_PER_SECOND,
+};
+
+Viewer *viewer_open(App *app, const char *path, Content **content, Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    Viewer *viewer = ARENA_NEW(&arena, Viewer, 1);
+    *viewer = (Viewer){.arena = arena, .speed = USUAL_SPEED, .press = PRESS_IDLE};
+    ContentRequest request = launch_request(&app->options, &app->schema, SEVERITY_WARNING);
+    bool read = replay_read(&viewer->replay, path, diagnostics);
+    *content = read ? replay_load_content(&viewer->replay, request, diagnostics) : NULL;
+    if (*content && playback_open(&viewer->playback, &viewer->replay, *content, diagnostics)) {
+        return viewer;
+    }
+    viewer_close(viewer);
+    content_free(*content);
+    *content = NULL;
+    return NULL;
+}
+
+void viewer_close(Viewer *viewer)
+{
+    if (viewer) {
+        playback_close(&viewer->playback);
+        replay_free(&viewer->replay);
+        Arena arena = viewer->arena;
+        arena_free(&arena);
+    }
+}
+
+static bool is_paused(App *app)
+{
+    return screens_top(app)->type == &paused_viewer_screen;
+}
+
+void viewer_set_paused(App *app, bool paused)
+{
+    screens_restart(app, paused ? &paused_viewer_screen : &viewer_screen);
+}
+
+static void tell_of_divergence(App *app)
+{
+    Viewer *viewer = app->viewer;
+    if (viewer->playback.diverged && !viewer->told_of_divergence) {
+        Diagnostics diagnostics = {0};
+        playback_report_divergence(&viewer->playback, &diagnostics);
+        records_tell(app, &diagnostics, "notice.replayDiverged");
+        viewer->told_of_divergence = true;
+        app->status = EXIT_BAD_INPUT;
+    }
+}
+
+static bool lacks_art(const Content *content)
+{
+    for (int32_t i = 0; i < content_count(content, &sprite_table); i++) {
+        if (sprite_get(content, i)->frames.items[0].image == NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void viewer_show(App *app)
+{
+    const Viewer *viewer = app->viewer;
+    app->game = viewer->playback.game;
+    app->steps_since_end = 0;
+    viewer_set_paused(app, false);
+    session_show_events(app);
+    if (viewer->replay.rules != GAME_RULES_VERSION) {
+        app_notify(app, ui_string(&app->ui, "notice.replayRules"), true);
+    } else if (lacks_art(app->content)) {
+        app_notify(app, ui_string(&app->ui, "notice.replayArt"), true);
+    }
+    tell_of_divergence(app);
+}
+
+static void seek(App *app, int64_t position)
+{
+    Viewer *viewer = app->viewer;
+    bool is_next_step = position == viewer->playback.position + 1 && position <= viewer->playback.length;
+    playback_seek(&viewer->playback, position);
+    viewer->lingering = 0;
+    if (is_next_step) {
+        session_show_events(app);
+    } else {
+        stage_clear(&app->stage);
+    }
+    tell_of_divergence(app);
+}
+
+static void step(App *app)
+{
+    Viewer *viewer = app->viewer;
+    Playback *playback = &viewer->playback;
+    viewer->owed += speeds[viewer->speed];
+    while (viewer->owed >= 1 && app->steps_left != 0) {
+        viewer->owed -= 1;
+        if (playback->position < playback->length) {
+            seek(app, playback->position + 1);
+            app->steps_left -= app->steps_left > 0;
+        } else {
+            particles_step(&app->stage.particles);
+            viewer->lingering++;
+        }
+    }
+    if (playback->position == playback->length && app->steps_left != NONE) {
+        app->steps_left = 0;
+    } else if (viewer->lingering >= LINGERING_STEPS) {
+        viewer_set_paused(app, true);
+    }
+}
+
+Transport viewer_transport(App *app)
+{
+    const Viewer *viewer = app->viewer;
+    return (Transport){.field = app->game->world->areas[AREA_FIELD],
+                       .position = viewer->playback.position,
+                       .length = viewer->playback.length,
+                       .paused = is_paused(app),
+                       .speed = speeds[viewer->speed]};
+}
+
+static void act(App *app, TransportPart part, int64_t position)
+{
+    Viewer *viewer = app->viewer;
+    switch (part) {
+    case TRANSPORT_PLAY:
+        if (is_paused(app) && position == viewer->playback.length) {
+            seek(app, 0);
+        }
+        viewer_set_paused(app, !is_paused(app));
+        break;
+    case TRANSPORT_STEP_BACK:
+    case TRANSPORT_STEP_ON:
+        viewer_set_paused(app, true);
+        seek(app, position + (part == TRANSPORT_STEP_ON ? 1 : -1));
+        break;
+    case TRANSPORT_SPEED:
+        viewer->speed = (viewer->speed + 1) % COUNT_OF(speeds);
+        break;
+    case TRANSPORT_TAKE_OVER:
+        session_take_over(app);
+        break;
+    case TRANSPORT_LEAVE:
+        session_leave(app);
+        break;
+    default:
+        seek(app, position);
+    }
+}
+
+// The part that a key or gamepad button stands for, or NONE. One that seeks changes `position`.
+static int32_t part_for_button(App *app, const Signal *signal, int64_t *position)
+{
+    int32_t button = signal->kind == SIGNAL_BUTTON && signal->down ? signal->button : NONE;
+    int32_t across = (signal->command == COMMAND_RIGHT) - (signal->command == COMMAND_LEFT);
+    int32_t far = (button == BUTTON_KEY(PAGEUP) || button == BUTTON_PAD(RIGHTSHOULDER)) -
+                  (button == BUTTON_KEY(PAGEDOWN) || button == BUTTON_PAD(LEFTSHOULDER));
+    if (button == BUTTON_KEY(T) || button == BUTTON_PAD(Y)) {
+        return TRANSPORT_TAKE_OVER;
+    }
+    if (button == BUTTON_KEY(ESCAPE) || signal->command == COMMAND_BACK) {
+        return TRANSPORT_LEAVE;
+    }
+    if (signal->command == COMMAND_CONFIRM || signal->command == COMMAND_PAUSE) {
+        return TRANSPORT_PLAY;
+    }
+    if (across != 0 && is_paused(app)) {
+        return across > 0 ? TRANSPORT_STEP_ON : TRANSPORT_STEP_BACK;
+    }
+    *position += across * SHORT_SEEK + far * LONG_SEEK;
+    return across != 0 || far != 0 ? TRANSPORT_TIMELINE : NONE;
+}
+
+static bool handle(App *app, Screen *screen, const Signal *signal)
+{
+    (void)screen;
+    Viewer *viewer = app->viewer;
+    int32_t faster = (signal->command == COMMAND_UP) - (signal->command == COMMAND_DOWN);
+    viewer->speed = SDL_clamp(viewer->speed + faster, 0, COUNT_OF(speeds) - 1);
+
+    Transport transport = viewer_transport(app);
+    int32_t part = transport_handle(&transport, &viewer->press, &app->ui, signal);
+    part = part != NONE ? part : part_for_button(app, signal, &transport.position);
+    if (part != NONE) {
+        act(app, (TransportPart)part, transport.position);
+    }
+    return true;
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen;
+    (void)is_top;
+    const Viewer *viewer = app->viewer;
+    Transport transport = viewer_transport(app);
+    bool stands_still = transport.paused || transport.position == transport.length || transport.speed > 1;
+    float between = stands_still ? 1 : float_min(viewer->owed + transport.speed * clock_between(&app->clock), 1);
+    play_screen_draw_game(app, between, HUD_WATCHING);
+    transport_draw(&transport, &viewer->press, &app->ui);
+}
+
+const ScreenType viewer_screen = {.name = "viewer", .step = step, .handle = handle, .draw = draw};
+const ScreenType paused_viewer_screen = {.name = "paused viewer", .handle = handle, .draw = draw};

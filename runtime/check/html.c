@@ -1,0 +1,39 @@
+#include "check/html.h"
+
+#include "base/text.h"
+
+#include <stb_image_write.h>
+#include <string.h>
+
+const char *html_text(Arena *arena, const char *text)
+{
+    text = text_printable(arena, text);
+    const size_t longest = sizeof "&#39;";
+    char *escaped = arena_array(arena, (int32_t)strlen(text) + 1, longest);
+    for (char *end = escaped; *text; text++) {
+        end += snprintf(end, longest, strchr("<>&\"'", *text) ? "&#%d;" : "%c", *text);
+    }
+    return escaped;
+}
+
+// stb hands over the whole PNG in one call.
+static void write_base64(void *page, void *data, int size)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const unsigned char *bytes = data;
+    for (int at = 0; at < size; at += 3) {
+        uint32_t group = 0;
+        for (int i = 0; i < 3; i++) {
+            group = group << 8 | (at + i < size ? bytes[at + i] : 0U);
+        }
+        for (int i = 0; i < 4; i++) {
+            fputc(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=', page);
+        }
+    }
+}
+
+void html_write_png_url(FILE *page, Bitmap bitmap)
+{
+    fputs("data:image/png;base64,", page);
+    stbi_write_png_to_func(write_base64, page, bitmap.width, bitmap.height, 4, bitmap.rgba, bitmap.width * 4);
+}

@@ -1,0 +1,31 @@
+// What --play adds to loading: a trial of every wave, and the problems that those show.
+#pragma once
+
+#include "check/trial.h"
+
+typedef struct {
+    int32_t wave;              // the only one to play, or NONE for all
+    int32_t threads;           // the result is the same for any number
+    const char *replay_folder; // or NULL
+    FILE *progress;            // or NULL
+} PlayRequest;
+
+typedef struct {
+    Arena arena;
+    Trial *trials; // in playing order
+    int32_t count;
+} Played;
+
+// Each wave starts with the life that the bonus ships before it allow, so one failure hides nothing after it.
+Played play_content(const Content *content, PlayRequest request, Diagnostics *diagnostics);
+
+// The `played` list of the validator's JSON. The caller owns it.
+json_t *played_to_json(const Played *played, const Content *content);
+
+// A line for each wave.
+void played_print(const Played *played, const Content *content, FILE *stream);
+
+// "cleared", "died", "out of time" or "cannot end".
+const char *trial_outcome(const Trial *trial);
+
+void played_free(Played *played);

@@ -1,0 +1,40 @@
+// One wave, played by the autopilot: by `best` to see whether it can be cleared, and by `human` to see how hard it is.
+#pragma once
+
+#include "autopilot/autopilot.h"
+#include "check/reach.h"
+
+enum {
+    TRIAL_MAX_MINUTES = 10, // of play, for one attempt
+    TRIAL_BEST_ATTEMPTS = 3,
+    TRIAL_HUMAN_ATTEMPTS = 8,
+};
+
+typedef struct {
+    bool cleared, died;
+    int32_t steps, hits_taken, peak_bullets, dodging_steps;
+    float progress; // the share of the enemies' life that it took
+    uint64_t seed;
+    Skill skill;
+} Attempt;
+
+typedef struct {
+    int32_t wave;
+    float life;              // that the hero starts it with
+    const char *replay_path; // where to write `shown`, or NULL
+
+    Obstacle obstacle;
+    Attempt shown; // the first that cleared it, or else the first of all
+    int32_t human_clears;
+    float human_hits, human_seconds; // on average
+    float difficulty;
+
+    Arena arena;
+    Diagnostics diagnostics; // of writing the replay
+} Trial;
+
+// Fills in all that follows `replay_path`. The result depends on nothing but the content, the wave and the life, and
+// trials may run side by side on threads.
+void trial_run(Trial *trial, const Content *content);
+
+void trial_free(Trial *trial);

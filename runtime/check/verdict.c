@@ -1,0 +1,92 @@
+#include "check/verdict.h"
+
+#include "content/loader.h"
+#include "modes/shooter/bonuses.h"
+
+// A wave is a jump if it is this many times as hard as the hardest of the few before it, and harder by this much, which
+// is more than chance makes of an easy wave. A boss announces itself, and may be twice that.
+enum { WAVES_COMPARED = 5 };
+#define JUMP_FACTOR 2.5F
+#define JUMP_LEAST 2.0F
+
+bool verdict_has_boss(const WaveDef *wave)
+{
+    for (int32_t i = 0; i < wave->enemies.count; i++) {
+        if (wave->enemies.items[i].foe->ship.look.life_bar == LIFE_BAR_BOSS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Node *wave_node(const Content *content, const Trial *trial)
+{
+    return content_table(content, &wave_table)->entries[trial->wave].node;
+}
+
+static void report_obstacle(Loader *loader, const Trial *trial)
+{
+    const Content *content = loader->content;
+    const WaveDef *wave = wave_get(content, trial->wave);
+    Obstacle obstacle = trial->obstacle;
+    const TableType *ships = obstacle.is_bonus ? &bonus_ship_table : &enemy_table;
+    const PlacementDef *placement = &(obstacle.is_bonus ? wave->bonuses : wave->enemies).items[obstacle.placement];
+    const Node *list = node_get(wave_node(content, trial), obstacle.is_bonus ? "bonuses" : "enemies");
+    loader_error(loader, node_at(&list->children[obstacle.placement], "id"), "endless-wave",
+                 "wave %s can never end, because of the %s \"%s\": %s", wave->id, ships->noun,
+                 content_id(content, ships, placement->entry), obstacle.cause);
+}
+
+static void report_failure(Loader *loader, const Trial *trial)
+{
+    const char *how = trial->shown.died
+                          ? arena_format(&loader->scratch, "it died after %.0f s, starting with life %g",
+                                         (double)trial->shown.steps / STEPS_PER_SECOND, (double)trial->life)
+                          : arena_format(&loader->scratch, "it would take more than %d minutes", TRIAL_MAX_MINUTES);
+    Problem problem = {SEVERITY_WARNING, "autopilot-failed", wave_node(loader->content, trial)->origin, AT_KEY, NULL};
+    loader_report(loader, problem, "the autopilot failed to clear wave %s: %s; a person may still manage it",
+                  wave_get(loader->content, trial->wave)->id, how);
+}
+
+static void check_jump(Loader *loader, const Trial *trials, int32_t index)
+{
+    const Trial *trial = &trials[index];
+    const Trial *hardest = NULL;
+    for (int32_t i = index - 1; i >= 0 && i >= index - WAVES_COMPARED; i--) {
+        if (!trials[i].obstacle.cause && (!hardest || trials[i].difficulty > hardest->difficulty)) {
+            hardest = &trials[i];
+        }
+    }
+    const WaveDef *wave = wave_get(loader->content, trial->wave);
+    float allowed = hardest ? float_max(hardest->difficulty * JUMP_FACTOR, hardest->difficulty + JUMP_LEAST) : INFINITY;
+    if (hardest && trial->difficulty > allowed * (verdict_has_boss(wave) ? 2.0F : 1.0F)) {
+        Problem problem = {SEVERITY_WARNING, "difficulty-jump", wave_node(loader->content, trial)->origin, AT_KEY,
+                           NULL};
+        loader_report(loader, problem,
+                      "difficulty jumps to %.1f at wave %s; the hardest of the waves just before it, wave %s, is %.1f",
+                      (double)trial->difficulty, wave->id, wave_get(loader->content, hardest->wave)->id,
+                      (double)hardest->difficulty);
+    }
+}
+
+void verdict_report(const Content *content, const Trial *trials, int32_t count, Diagnostics *diagnostics)
+{
+    Loader loader = loader_begin(NULL, content, diagnostics);
+    bool told_of_replays = false;
+    for (int32_t i = 0; i < count; i++) {
+        const Trial *trial = &trials[i];
+        if (trial->obstacle.cause) {
+            report_obstacle(&loader, trial);
+            continue;
+        }
+        if (!trial->shown.cleared) {
+            report_failure(&loader, trial);
+        }
+        check_jump(&loader, trials, i);
+        if (trial->diagnostics.count > 0 && !told_of_replays) {
+            diagnostics_add(diagnostics, trial->diagnostics.items[0]);
+            told_of_replays = true;
+        }
+    }
+    loader_end(&loader);
+}

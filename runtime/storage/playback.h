@@ -1,0 +1,33 @@
+// Plays a replay, checking it against its hashes as it goes.
+#pragma once
+
+#include "storage/replay.h"
+#include "world/snapshot.h"
+
+typedef struct {
+    Arena arena;
+    const Replay *replay;
+    Game *game;
+    Snapshot *starts; // of each segment
+    int32_t segment, offset;
+
+    // The timeline has a place for each step, and one for each jump to a later segment.
+    int64_t position, length;
+
+    // Once the game has been seen to differ from the recording, `length` is the last place where the two agreed.
+    bool diverged;
+    int32_t diverged_segment;
+    int32_t agreed_step, differing_step; // by the game's own count; the same if the segment's start is wrong
+} Playback;
+
+// The replay and content must outlive it. Gives false after adding to `diagnostics`. Close it either way.
+bool playback_open(Playback *playback, const Replay *replay, const Content *content, Diagnostics *diagnostics);
+void playback_close(Playback *playback);
+
+// Moves one place on. Gives false at the end.
+bool playback_step(Playback *playback);
+
+void playback_seek(Playback *playback, int64_t position);
+
+// Adds the error that says where it diverged.
+void playback_report_divergence(const Playback *playback, Diagnostics *diagnostics);

@@ -1,0 +1,98 @@
+#include "storage/replay.h"
+
+#include "content/encode.h"
+#include "modes/shooter/waves.h"
+#include "world/state.h"
+
+#include <string.h>
+
+void replay_begin(Replay *replay, const Content *content, GameOptions options)
+{
+    *replay = (Replay){.rules = GAME_RULES_VERSION, .seed = options.seed};
+    replay->options = json_pack("{ss ss so sb}", "wave", content_id(content, &wave_table, options.wave), "difficulty",
+                                content_id(content, &difficulty_table, options.difficulty), "life",
+                                encode_float(options.life), "invulnerable", options.invulnerable);
+}
+
+// Makes room for an item at `index`, in an array that may have been cut short and so have room already.
+static void *make_room(Arena *arena, void *items, int32_t index, int32_t *most, size_t size)
+{
+    return index < *most ? items : arena_grow(arena, items, (*most)++, size);
+}
+
+static void add_hash(Replay *replay, const World *world)
+{
+    Segment *segment = replay_last(replay);
+    int32_t index = segment->steps / REPLAY_HASH_INTERVAL;
+    segment->hashes = make_room(&replay->arena, segment->hashes, index, &segment->most_hashes, sizeof(uint64_t));
+    segment->hashes[index] = state_hash(world);
+}
+
+void replay_add_segment(Replay *replay, const World *world)
+{
+    ARENA_PUSH(&replay->arena, replay->segments, replay->segment_count, (Segment){.state = state_write(world)});
+    add_hash(replay, world);
+}
+
+void segment_add_input(Segment *segment, Arena *arena, int32_t from, InputState input)
+{
+    InputState before = segment->input_count > 0 ? segment->inputs[segment->input_count - 1].input : (InputState){0};
+    if (memcmp(&before, &input, sizeof input) != 0) {
+        segment->inputs =
+            make_room(arena, segment->inputs, segment->input_count, &segment->most_inputs, sizeof(ReplayInput));
+        segment->inputs[segment->input_count++] = (ReplayInput){from, input};
+    }
+}
+
+void replay_add_step(Replay *replay, const World *world)
+{
+    Segment *segment = replay_last(replay);
+    segment_add_input(segment, &replay->arena, segment->steps, world->input);
+    if (++segment->steps % REPLAY_HASH_INTERVAL == 0) {
+        add_hash(replay, world);
+    }
+}
+
+void replay_seal(Replay *replay, const World *world)
+{
+    replay_last(replay)->end_hash = state_hash(world);
+}
+
+// How many of a segment's inputs begin before `step`.
+static int32_t count_inputs_before(const Segment *segment, int32_t step)
+{
+    int32_t low = 0;
+    for (int32_t high = segment->input_count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (segment->inputs[middle].from < step) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void replay_cut(Replay *replay, int32_t steps)
+{
+    Segment *segment = replay_last(replay);
+    segment->input_count = count_inputs_before(segment, steps);
+    segment->steps = steps;
+}
+
+InputState segment_input(const Segment *segment, int32_t step)
+{
+    int32_t count = count_inputs_before(segment, step + 1);
+    return count > 0 ? segment->inputs[count - 1].input : (InputState){0};
+}
+
+void replay_free(Replay *replay)
+{
+    for (int32_t i = 0; i < replay->segment_count; i++) {
+        json_decref(replay->segments[i].state);
+    }
+    json_decref(replay->options);
+    json_decref(replay->content);
+    arena_free(&replay->arena);
+    *replay = (Replay){0};
+}

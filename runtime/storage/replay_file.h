@@ -1,0 +1,19 @@
+// A replay as one JSON file that plays anywhere: it carries all the content that the simulation read.
+#pragma once
+
+#include "storage/replay.h"
+
+enum { REPLAY_FORMAT = 1 };
+
+// `world` is the one at the end of the last segment. Gives false after adding to `diagnostics`.
+bool replay_write(Replay *replay, const World *world, const char *path, Diagnostics *diagnostics);
+
+// Gives false after adding to `diagnostics`. Free the replay either way.
+bool replay_read(Replay *replay, const char *path, Diagnostics *diagnostics);
+
+// The same from `size` bytes that are followed by a zero.
+bool replay_parse(Replay *replay, const char *name, const char *text, size_t size, Diagnostics *diagnostics);
+
+// Loads the content that a replay carries, or gives NULL. Of `request`, this uses the schema, and the images and sounds
+// of its packs if they can be read; with a NULL `home` it reads no file at all.
+Content *replay_load_content(const Replay *replay, ContentRequest request, Diagnostics *diagnostics);

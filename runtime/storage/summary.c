@@ -1,0 +1,64 @@
+#include "storage/summary.h"
+
+#include "modes/shooter/shooter.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+json_t *summary_write(const World *world)
+{
+    char date[32];
+    struct tm now;
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
+    return json_pack("{ss ss ss ss ss sI si sb}", "mode", SHOOTER_MODE, "date", date, "wave", shooter_wave(world)->id,
+                     "difficulty", content_id(world->content, &difficulty_table, world->state->difficulty), "status",
+                     status_words[world->state->status], "score", (json_int_t)world->state->score, "step",
+                     world->state->step, "practice", shooter_state(world)->practice);
+}
+
+static const char *text_of(const json_t *json, const char *key, Arena *arena)
+{
+    const char *text = json_string_value(json_object_get(json, key));
+    return text ? arena_text(arena, text, strlen(text)) : "";
+}
+
+static int64_t number_of(const json_t *json, const char *key, double most)
+{
+    return (int64_t)fmin(fmax(json_number_value(json_object_get(json, key)), 0), most);
+}
+
+static int64_t read_date(const char *text)
+{
+    struct tm date = {0};
+    int *const parts[] = {&date.tm_year, &date.tm_mon, &date.tm_mday, &date.tm_hour, &date.tm_min, &date.tm_sec};
+    for (int32_t i = 0; i < COUNT_OF(parts); i++) {
+        char *end = NULL;
+        unsigned long part = strtoul(text, &end, 10);
+        if (end == text || *end != "--T::Z"[i] || part > 9999) {
+            return 0;
+        }
+        *parts[i] = (int)part;
+        text = end + 1;
+    }
+    date.tm_year -= 1900;
+    date.tm_mon -= 1;
+    return timegm(&date);
+}
+
+Summary summary_read(const json_t *json, Arena *arena)
+{
+    const char *status = text_of(json, "status", arena);
+    return (Summary){
+        .mode = text_of(json, "mode", arena),
+        .wave = text_of(json, "wave", arena),
+        .difficulty = text_of(json, "difficulty", arena),
+        .status = strcmp(status, status_words[STATUS_WON]) == 0    ? STATUS_WON
+                  : strcmp(status, status_words[STATUS_LOST]) == 0 ? STATUS_LOST
+                                                                   : STATUS_PLAYING,
+        .score = number_of(json, "score", 1e15),
+        .step = (int32_t)number_of(json, "step", WORLD_LAST_STEP),
+        .practice = json_is_true(json_object_get(json, "practice")),
+        .date = read_date(text_of(json, "date", arena)),
+    };
+}

@@ -1,0 +1,19 @@
+// A game in a line: what a menu shows of a save, a score or a replay without opening it.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct {
+    const char *mode, *wave, *difficulty;
+    Status status;
+    int64_t score;
+    int32_t step;
+    bool practice;
+    int64_t date; // seconds since 1970, or 0 if it is unknown
+} Summary;
+
+// An object that describes the game as it is now. The caller owns it, and may add keys.
+json_t *summary_write(const World *world);
+
+// Whatever is missing or wrong in `json` reads as empty, since nothing but a menu depends on it.
+Summary summary_read(const json_t *json, Arena *arena);
