@@ -1,0 +1,230 @@
+#include "fuzz/targets.h"
+
+#include "autopilot/autopilot.h"
+#include "base/file.h"
+#include "check/reach.h"
+#include "content/encode.h"
+#include "content/export.h"
+#include "content/pixels.h"
+#include "look/sprites.h"
+#include "storage/history.h"
+#include "storage/replay_file.h"
+#include "storage/saves.h"
+#include "support/testing.h"
+#include "world/state.h"
+
+#include <stb_image_write.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Larger pools only make a run slow.
+enum { STEPS = 90, MOST_BULLETS = 2000, MOST_OBJECTS = 400 };
+
+static void require(bool holds, const char *what)
+{
+    if (!holds) {
+        fprintf(stderr, "broken promise: %s\n", what);
+        abort();
+    }
+}
+
+static const Schema *schema(void)
+{
+    static Schema made;
+    made = made.table_count > 0 ? made : game_schema();
+    return &made;
+}
+
+// The sample that has one of everything.
+static ContentText sample(void)
+{
+    static const char *text;
+    text = text ? text : read_text(TEST_HOME "/tests/fuzz/inputs/content/everything.json");
+    return (ContentText){"everything.json", text};
+}
+
+// Loads it and prints its problems, as every program does.
+static Content *load(ContentRequest request)
+{
+    Diagnostics diagnostics = {0};
+    request.schema = schema();
+    Content *content = content_load(&request, &diagnostics);
+    json_t *printed = diagnostics_to_json(&diagnostics);
+    require(json_array_size(json_object_get(printed, "diagnostics")) == (size_t)diagnostics.count,
+            "problems can be printed");
+    json_decref(printed);
+    diagnostics_free(&diagnostics);
+    return content;
+}
+
+static bool is_worth_playing(const Content *content)
+{
+    return content && game_is_playable(content) && game_def(content)->limits.bullets <= MOST_BULLETS &&
+           game_def(content)->limits.objects <= MOST_OBJECTS;
+}
+
+static uint64_t play(Game *game, int32_t steps)
+{
+    for (int32_t i = 0; i < steps; i++) {
+        int32_t step = game->world->state->step;
+        InputState input = {.move_x = (step / 16 % 3 - 1) * INPUT_AXIS_FULL, .held = action_bit(ACTION_FIRE)};
+        input.pressed = step % 70 == 69   ? action_bit(ACTION_NEXT_WAVE)
+                        : step % 50 == 20 ? action_bit(ACTION_EXTRA_LIFE)
+                                          : 0;
+        game_step(game, &input);
+    }
+    return state_hash(game->world);
+}
+
+// Plays on, both with this game and with a copy that has been through a save.
+static void play_with_saved_copy(Game *game)
+{
+    static const Source source = {.name = "state"};
+    static const Origin top = {.source = &source};
+    Arena arena = {0};
+    Diagnostics diagnostics = {0};
+    Loader loader = loader_begin(&arena, game->world->content, &diagnostics);
+    json_t *state = state_write(game->world);
+    Node node = node_from_json(&arena, state, &top);
+    Game *copy = game_create_empty(game->world->content);
+    bool read = state_read(&loader, &node, copy->world);
+    loader_end(&loader);
+    diagnostics_flush(&diagnostics, stderr);
+    require(read, "a game's own state can be loaded");
+    require(play(copy, STEPS / 3) == play(game, STEPS / 3), "a loaded game goes on as it would have");
+    game_destroy(copy);
+    json_decref(state);
+    arena_free(&arena);
+}
+
+// Takes over the content, which may be NULL.
+static bool play_content(Content *content)
+{
+    bool plays = is_worth_playing(content);
+    if (plays) {
+        Game *game = game_create(content, GAME_OPTIONS(1));
+        uint64_t hash = play(game, STEPS);
+        play_with_saved_copy(game);
+        game_destroy(game);
+
+        Replay carrier = {.name = "replay", .content = content_export(content)};
+        Diagnostics diagnostics = {0};
+        Content *carried = replay_load_content(&carrier, (ContentRequest){.schema = schema()}, &diagnostics);
+        diagnostics_flush(&diagnostics, stderr);
+        require(carried != NULL, "the content in a replay loads");
+        game = game_create(carried, GAME_OPTIONS(1));
+        require(play(game, STEPS) == hash, "the content in a replay plays the same");
+        game_destroy(game);
+        content_free(carried);
+
+        reach_find_obstacle(content, 0, 1, &carrier.arena);
+        replay_free(&carrier);
+    }
+    content_free(content);
+    return plays;
+}
+
+static bool run_content(const char *text, size_t size)
+{
+    (void)size;
+    return play_content(load((ContentRequest){.texts = &(ContentText){"input", text}, .text_count = 1}));
+}
+
+static void put_file(const char *folder, const char *name, const char *text, size_t size)
+{
+    Arena arena = {0};
+    FILE *file = fopen(arena_format(&arena, "%s/%s", folder, name), "wb");
+    require(file && fwrite(text, 1, size, file) == size && fclose(file) == 0, "the scratch folder can be written");
+    arena_free(&arena);
+}
+
+static bool run_atlas(const char *text, size_t size)
+{
+    static const char *pack;
+    if (!pack) {
+        static const unsigned char pixels[32][32][4];
+        pack = scratch_folder();
+        write_text(pack, "content/game.json", sample().text);
+        stbi_write_png(write_text(pack, "images/sheet.png", ""), 32, 32, 4, pixels, 0);
+    }
+    put_file(pack, "images/sheet.json", text, size);
+    ContentText uses = {
+        "uses", "{\"upgrades\": {\"core\": {\"sprite\": \"a\"}}, \"enemies\": {\"boss\": {\"sprite\": \"spin\"}}}"};
+    Content *content = load((ContentRequest){.home = TEST_HOME, .pack = pack, .texts = &uses, .text_count = 1});
+    if (content) {
+        Diagnostics diagnostics = {0};
+        ImageCache images = image_cache_open(content->assets, &diagnostics);
+        const char *const names[] = {"ship.png", "a", "spin"};
+        for (int32_t n = 0; n < COUNT_OF(names); n++) {
+            const SpriteDef *sprite = sprite_get(content, content_find(content, &sprite_table, names[n]));
+            for (int32_t i = 0; i < sprite->frames.count; i++) {
+                image_cache_cut(&images, &sprite->frames.items[i], &images.arena);
+            }
+        }
+        image_cache_close(&images);
+        diagnostics_free(&diagnostics);
+    }
+    return play_content(content);
+}
+
+static bool run_save(const char *text, size_t size)
+{
+    static const char *folder;
+    static const char *set_aside;
+    static Content *content;
+    if (!folder) {
+        ContentText file = sample();
+        folder = scratch_folder();
+        set_aside = formatted("%s/save.json.damaged-1", folder);
+        content = load((ContentRequest){.texts = &file, .text_count = 1});
+    }
+    put_file(folder, "save.json", text, size);
+    Arena arena = {0};
+    Diagnostics diagnostics = {0};
+    Game *game = saves_read(folder, "1", content, &diagnostics);
+    require(game || diagnostics.errors > 0, "a save that doesn't load says why");
+    saves_list(folder, content, &arena, &diagnostics);
+    history_read(folder, content, &arena, &diagnostics);
+    if (game) {
+        Autopilot *autopilot = autopilot_create(content, SKILL_HUMAN, 1);
+        autopilot_input(autopilot, game);
+        autopilot_destroy(autopilot);
+        play(game, STEPS);
+        play_with_saved_copy(game);
+    }
+    game_destroy(game);
+    diagnostics_free(&diagnostics);
+    arena_free(&arena);
+    remove(set_aside);
+    return game != NULL;
+}
+
+static bool run_replay(const char *text, size_t size)
+{
+    Diagnostics diagnostics = {0};
+    Replay replay;
+    Playback playback = {0};
+    bool read = replay_parse(&replay, "input", text, size, &diagnostics);
+    Content *content = read ? replay_load_content(&replay, (ContentRequest){.schema = schema()}, &diagnostics) : NULL;
+    require(content || diagnostics.errors > 0, "a replay that doesn't load says why");
+    bool plays = is_worth_playing(content) && playback_open(&playback, &replay, content, &diagnostics);
+    if (plays) {
+        playback_seek(&playback, 2 * STEPS);
+        playback_seek(&playback, playback.position / 2);
+        Run run;
+        run_take_over(&run, &replay, &playback);
+        for (int32_t i = 0; i < STEPS / 2; i++) {
+            run_step(&run, &(InputState){.held = action_bit(ACTION_FIRE)});
+        }
+        run_rewind(&run, STEPS);
+        run_end(&run);
+    }
+    playback_close(&playback);
+    content_free(content);
+    replay_free(&replay);
+    diagnostics_free(&diagnostics);
+    return plays;
+}
+
+const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT] = {
+    {"content", run_content}, {"atlas", run_atlas}, {"save", run_save}, {"replay", run_replay}};

@@ -1,0 +1,16 @@
+// What the fuzzers run, and what the regression test runs their findings through.
+//
+// Each target reads its bytes as the product would, and plays whatever loads. A fault ends the program. The result says
+// whether the input got as far as being played.
+#pragma once
+
+#include "base/types.h"
+
+typedef struct {
+    const char *name;                           // also its folder under inputs/
+    bool (*run)(const char *text, size_t size); // `text` is followed by a zero
+} FuzzTarget;
+
+enum { FUZZ_TARGET_COUNT = 4 };
+
+extern const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT];
