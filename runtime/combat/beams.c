@@ -33,7 +33,7 @@ void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle)
         .owner = launch->owner,
         .shot = launch->shot,
         .serial = shots_next_serial(world),
-        .muzzle = rect_confine(rect_around((Vec2){0, 0}, (Vec2){1e9F, 1e9F}), local_muzzle, (Vec2){0, 0}),
+        .muzzle = transform_clamp(local_muzzle),
         .direction = launch->direction,
         .is_first = launch->is_first,
     };

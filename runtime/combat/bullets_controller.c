@@ -1,5 +1,7 @@
 #include "combat/bullets_controller.h"
 
+#include "world/transform.h"
+
 static const Field bullet_fields[] = {
     FIELD_FLOAT(Bullet, x, "x", .help = "Its centre."),
     FIELD_FLOAT(Bullet, y, "y", .help = "Its centre."),
@@ -37,10 +39,10 @@ Bullets bullets_of(const World *world)
 
 void bullets_spawn(World *world, const Launch *launch, float speed)
 {
-    const float limit = (float)FIELD_LIMIT;
+    Vec2 muzzle = transform_clamp(launch->muzzle);
     Bullet bullet = {
-        .x = float_clamp(launch->muzzle.x, -limit, limit),
-        .y = float_clamp(launch->muzzle.y, -limit, limit),
+        .x = muzzle.x,
+        .y = muzzle.y,
         .vx = launch->direction.x * speed,
         .vy = launch->direction.y * speed,
         .shot = launch->shot,

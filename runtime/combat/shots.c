@@ -47,6 +47,19 @@ const PoolType shot_pool = {.name = "shots", .shape = &shot_shape, .fixed = 4096
 const PoolType pierce_pool = {.name = "pierced", .shape = &pierce_shape, .per_object = 4, .per_bullet = 1};
 const PoolType serial_pool = {.name = "serials", .shape = &serial_shape, .single = true};
 
+static bool is_same_point(Vec2 a, Vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+// Every member counts, as a loaded game may hold shots from before their weapon was edited.
+static bool is_same_shot(const Shot *a, const Shot *b)
+{
+    return a->weapon == b->weapon && a->team == b->team && a->damage == b->damage && a->hit_max == b->hit_max &&
+           is_same_point(a->extent.half, b->extent.half) && a->extent.radius == b->extent.radius &&
+           is_same_point(a->offset, b->offset);
+}
+
 int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
 {
     Pool *shots = world_pool(world, &shot_pool);
@@ -63,9 +76,7 @@ int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
         shot.extent = (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : weapon->size.x) / 2};
     }
     for (int32_t i = 0; i < shots->count; i++) {
-        const Shot *known = pool_at(shots, i);
-        if (known->weapon == shot.weapon && known->team == team && known->damage == shot.damage &&
-            known->hit_max == shot.hit_max) {
+        if (is_same_shot(pool_at(shots, i), &shot)) {
             return i;
         }
     }

@@ -127,8 +127,10 @@ static void finish_enemy_mount(Loader *loader, const Node *node, void *value)
         FIELD_DERIVED(MountDef, weapon), FIELD_DERIVED(MountDef, facing), FIELD_DERIVED(MountDef, direction), \
         FIELD_DERIVED(MountDef, index)
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a member is a pointer, and its own size is meant
 static const Field hero_mount_fields[] = {MOUNT_FIELDS(&hero_weapon_table)};
 static const Field enemy_mount_fields[] = {MOUNT_FIELDS(&enemy_weapon_table)};
+// NOLINTEND(bugprone-sizeof-expression)
 
 const Shape hero_mount_shape = {SHAPE(MountDef, hero_mount_fields), .finish = finish_hero_mount};
 const Shape enemy_mount_shape = {SHAPE(MountDef, enemy_mount_fields), .finish = finish_enemy_mount};

@@ -37,7 +37,7 @@ static int32_t draw_wait(World *world, const MountDef *mount, int32_t slot)
 {
     int32_t wait = slot_draw(&mount->weapon->intensity.items[slot], &world->state->combat);
     double scale = mount->facing > 0 ? difficulty_get(world->content, world->state->difficulty)->enemy_wait : 1;
-    return (int32_t)(wait * scale);
+    return (int32_t)floor(wait * scale + 0.5);
 }
 
 // `old_count` guns at the start of the pool may be the owner's former ones.

@@ -2,6 +2,7 @@
 
 #include "content/decode.h"
 #include "look/sprites.h"
+#include "world/transform.h"
 
 const TableType blueprint_table = {.name = "blueprints", .noun = "entry", .derived = true, .exact = true};
 
@@ -88,7 +89,7 @@ void blueprint_provide(Loader *loader, const Node *node, Blueprint *blueprint, c
 ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position)
 {
     Traits traits = blueprint->traits;
-    traits.position = position;
+    traits.position = transform_clamp(position);
     ObjectId id = object_create(world, &traits, parent);
     if (!object_exists(world, id)) {
         return NO_OBJECT;
@@ -96,7 +97,11 @@ ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId pare
     world->objects[id.index].blueprint = blueprint->index;
     for (int32_t i = 0; i < blueprint->components.count; i++) {
         Part part = blueprint->components.items[i];
-        component_add(world, id, (const ComponentType *)part.type, part.settings);
+        // The gaps left in this step can fill a component pool. Half a ship might never move, or never die.
+        if (!component_add(world, id, (const ComponentType *)part.type, part.settings)) {
+            object_destroy(world, id);
+            return NO_OBJECT;
+        }
     }
     for (int32_t i = 0; i < blueprint->children.count; i++) {
         const Blueprint *child = &blueprint->children.items[i];

@@ -28,7 +28,7 @@ Vec2 blueprint_half_body(const Blueprint *blueprint);
 const void *blueprint_settings(const Blueprint *blueprint, const ComponentType *type);
 
 // Makes the object, its components and its children. `position` is relative to `parent`, which may be NO_OBJECT. Gives
-// NO_OBJECT if the pool is full.
+// NO_OBJECT if a pool has no room for the object or one of its components.
 ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position);
 
 // For the `finish` of shapes that embed a blueprint, whose entry is `node`.

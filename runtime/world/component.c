@@ -2,6 +2,7 @@
 // while anything might be looking at them.
 #include "world/component.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const Field component_fields[] = {
@@ -13,6 +14,7 @@ const Shape component_shape = {SHAPE(Component, component_fields)};
 
 void component_register(Schema *schema, const ComponentType *type)
 {
+    assert(type->part.settings ? type->part.settings->size <= POOL_LARGEST_ITEM : type->part.internal);
     schema_add_part(schema, &type->part);
 }
 

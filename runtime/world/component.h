@@ -43,7 +43,8 @@ struct ComponentPool {
     bool has_gaps;
 };
 
-// Makes a type usable from JSON and C, in all content that is loaded with this schema.
+// Makes a type usable from JSON and C, in all content that is loaded with this schema. Only an internal type may
+// lack a shape of settings; another gives an empty one.
 void component_register(Schema *schema, const ComponentType *type);
 
 // `type` must be registered.
@@ -59,7 +60,7 @@ static inline ComponentPool *component_pool(const World *world, const ComponentT
 // For loops, which look the pool up once.
 static inline void *component_in(const ComponentPool *components, ObjectId id)
 {
-    if (id.generation == 0 || id.index >= components->pool->capacity) {
+    if (id.generation == 0 || id.index < 0 || id.index >= components->pool->capacity) {
         return NULL;
     }
     int32_t index = components->item_of_slot[id.index];

@@ -7,6 +7,11 @@ static Vec2 clamp_point(Vec2 point, float limit)
     return (Vec2){float_clamp(point.x, -limit, limit), float_clamp(point.y, -limit, limit)};
 }
 
+Vec2 transform_clamp(Vec2 point)
+{
+    return clamp_point(point, (float)FIELD_LIMIT);
+}
+
 static void compute(World *world, int32_t slot)
 {
     const Traits *local = &world->objects[slot].traits;
@@ -19,7 +24,7 @@ static void compute(World *world, int32_t slot)
         const Transform *above = &world->placements[world->objects[slot].parent].world;
         bool mirrored = (above->scale.x < 0) != (above->scale.y < 0);
         rotation = above->rotation_degrees + (mirrored ? -rotation : rotation);
-        own->position = clamp_point(transform_point(above, local->position), (float)FIELD_LIMIT);
+        own->position = transform_clamp(transform_point(above, local->position));
         own->scale = clamp_point(vec_multiply(above->scale, local->scale), 1000);
     }
     if (rotation != own->rotation_degrees) {
@@ -46,7 +51,7 @@ void transform_forget_motion(World *world, int32_t root)
 
 void transform_set_position(World *world, ObjectId id, Vec2 position)
 {
-    object_traits(world, id)->position = clamp_point(position, (float)FIELD_LIMIT);
+    object_traits(world, id)->position = transform_clamp(position);
     transform_update(world, id.index);
 }
 

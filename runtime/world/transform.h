@@ -22,6 +22,9 @@ static inline Vec2 transform_point(const Transform *transform, Vec2 local)
     return vec_add(transform->position, vec_rotate(vec_multiply(local, transform->scale), transform->turn));
 }
 
+// The nearest point that a save can hold.
+Vec2 transform_clamp(Vec2 point);
+
 // These are relative to the parent. Values are clamped to their fields' ranges, so that state can always be saved.
 void transform_set_position(World *world, ObjectId id, Vec2 position);
 void transform_translate(World *world, ObjectId id, Vec2 offset);

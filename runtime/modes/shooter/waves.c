@@ -68,8 +68,10 @@ static void finish_bonus_placement(Loader *loader, const Node *node, void *value
         FIELD_POINT(PlacementDef, position, "position", .required = true, .help = "Its centre."), \
         FIELD_DERIVED(PlacementDef, foe)
 
+// NOLINTBEGIN(bugprone-sizeof-expression): a member is a pointer, and its own size is meant
 static const Field enemy_placement_fields[] = {PLACEMENT_FIELDS(&enemy_table)};
 static const Field bonus_placement_fields[] = {PLACEMENT_FIELDS(&bonus_ship_table)};
+// NOLINTEND(bugprone-sizeof-expression)
 
 static const Shape enemy_placement_shape = {SHAPE(PlacementDef, enemy_placement_fields),
                                             .finish = finish_enemy_placement};
