@@ -1,0 +1,44 @@
+find_package(Threads REQUIRED)
+target_link_libraries(game_determinism PRIVATE Threads::Threads)
+target_link_options(game_determinism PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=arena_array)
+
+# The simulator again, from two compilers whatever the main one is, each in one command and without sanitizers.
+set(sim_sources ${PROJECT_SOURCE_DIR}/tools/programs/sim.c)
+foreach(layer base content look world kit combat modes game storage autopilot check cli)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/${layer}/*.[ch])
+  list(APPEND sim_sources ${found})
+endforeach()
+set(sim_units ${sim_sources})
+list(FILTER sim_units INCLUDE REGEX "\\.c$")
+
+function(add_rival_sim compiler level)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/sim-${compiler})
+  add_custom_command(
+    OUTPUT ${program}
+    COMMAND ${STARCRYPT_${compiler}} ${level} -std=c11 -ffp-contract=off -fno-math-errno -D_DEFAULT_SOURCE
+            "-DSTARCRYPT_VERSION=\"${PROJECT_VERSION}\"" "-DSTARCRYPT_HOME=\"${PROJECT_SOURCE_DIR}\""
+            -I${PROJECT_SOURCE_DIR}/runtime ${JANSSON_CFLAGS} ${STB_CFLAGS} ${sim_units} -o ${program}
+            ${JANSSON_LDFLAGS} ${STB_LDFLAGS} -lm -pthread
+    DEPENDS ${sim_sources}
+    COMMENT "Building the simulator with ${STARCRYPT_${compiler}} ${level}"
+    VERBATIM)
+  add_custom_target(sim_${compiler} DEPENDS ${program})
+  add_dependencies(game_compilers sim_${compiler})
+endfunction()
+
+find_program(STARCRYPT_GCC gcc)
+find_program(STARCRYPT_CLANG clang)
+target_compile_definitions(game_compilers PRIVATE SIM_GCC="${CMAKE_CURRENT_BINARY_DIR}/sim-GCC"
+                                                  SIM_CLANG="${CMAKE_CURRENT_BINARY_DIR}/sim-CLANG")
+if(STARCRYPT_GCC AND STARCRYPT_CLANG)
+  add_rival_sim(GCC -O0)
+  add_rival_sim(CLANG -O2)
+else()
+  message(WARNING "The test game_compilers is disabled, as it needs both gcc and clang")
+  set_tests_properties(game_compilers PROPERTIES DISABLED TRUE)
+endif()
+
+if(NOT TARGET starcrypt-bobbing)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/examples/bobbing ${PROJECT_BINARY_DIR}/examples/bobbing)
+endif()
+add_dependencies(game_example starcrypt-bobbing starcrypt-sim)
