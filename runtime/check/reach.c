@@ -42,10 +42,11 @@ static Rect range_of(const World *world, ObjectId id, Vec2 point)
         if (!motion || object_traits(world, id)->body.type == BODY_STATIC) {
             continue;
         }
-        Vec2 speed = vec_add(vec_abs(motion->now.velocity), movement_top_speed(world, id));
+        MovementRange moves = enemies_range(world, id);
+        Vec2 speed = vec_add(vec_abs(motion->now.velocity), (Vec2){moves.across, moves.along});
         Vec2 at = transform_world(world, id)->position;
         Vec2 half = transform_half_body(world, id);
-        if (motion->now.area == AREA_NONE || object_exists(world, object_parent(world, id))) {
+        if (moves.leaves_area || motion->now.area == AREA_NONE || object_exists(world, object_parent(world, id))) {
             range = rect_grow(range, speed.x + speed.y > 0 ? FAR : 0);
             continue;
         }
@@ -63,6 +64,9 @@ static Rect range_of(const World *world, ObjectId id, Vec2 point)
 static bool mount_reaches(const Scene *scene, const MountDef *mount, Rect zone)
 {
     const WeaponDef *weapon = mount->weapon;
+    if (!weapon_flies_straight(weapon)) {
+        return true;
+    }
     const Transform *hero = transform_world(scene->world, world_hero(scene->world));
     Vec2 local = {mount->position.x, mount->position.y - scene->hero_half_height};
     Vec2 muzzle = vec_add(rect_centre(scene->hero_places), vec_subtract(transform_point(hero, local), hero->position));
@@ -94,7 +98,8 @@ static bool ladder_hurts(const Scene *scene, const Rect *zone)
              i++) {
             const MountDef *mount =
                 i < rung->manual.count ? &rung->manual.items[i] : &rung->automatic.items[i - rung->manual.count];
-            if (mount->weapon->hit_points > 0 && (!zone || mount_reaches(scene, mount, *zone))) {
+            if ((mount->weapon->hit_points > 0 || mount->weapon->split != NONE) &&
+                (!zone || mount_reaches(scene, mount, *zone))) {
                 return true;
             }
         }
@@ -188,7 +193,7 @@ Obstacle reach_find_obstacle(const Content *content, int32_t wave, float life, A
     options.life = life;
     Game *game = game_create(content, options);
     World *world = game->world;
-    shooter_skip_delay(world);
+    shooter_show_whole_wave(world);
 
     const WaveDef *def = wave_get(content, wave);
     const Pool *ships = component_pool(world, &enemy_component)->pool;

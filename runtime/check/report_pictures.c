@@ -146,15 +146,6 @@ static void define_ship(Catalogue *catalogue, const Blueprint *blueprint)
     }
 }
 
-// A wave's enemies, then its bonus ships; NULL past the last.
-static const PlacementDef *placement_at(const WaveDef *wave, int32_t index)
-{
-    int32_t past_enemies = index - wave->enemies.count;
-    return past_enemies < 0                     ? &wave->enemies.items[index]
-           : past_enemies < wave->bonuses.count ? &wave->bonuses.items[past_enemies]
-                                                : NULL;
-}
-
 void pictures_write_ships(FILE *page, const Content *content, const Played *played)
 {
     Diagnostics reported_already = {0};
@@ -164,8 +155,8 @@ void pictures_write_ships(FILE *page, const Content *content, const Played *play
     define_ship(&catalogue, &hero_def(content)->ship.blueprint);
     for (int32_t t = 0; t < played->count; t++) {
         const WaveDef *wave = wave_get(content, played->trials[t].wave);
-        for (int32_t i = 0; placement_at(wave, i); i++) {
-            define_ship(&catalogue, &placement_at(wave, i)->foe->ship.blueprint);
+        for (int32_t i = 0; wave_placement(wave, i); i++) {
+            define_ship(&catalogue, &wave_placement(wave, i)->foe->ship.blueprint);
         }
     }
     fputs("</defs></svg>\n", page);
@@ -188,8 +179,8 @@ void pictures_write_layout(FILE *page, const Content *content, const WaveDef *wa
     fprintf(page, "<svg viewBox='%g %g %g %g'><path d='M%g %gH%gV%gH%gz' fill='#0e1830'/>", (double)field.left,
             (double)field.top, (double)rect_size(field).x, (double)rect_size(field).y, (double)hero.left,
             (double)hero.top, (double)hero.right, (double)hero.bottom, (double)hero.left);
-    for (int32_t i = 0; placement_at(wave, i); i++) {
-        const PlacementDef *placement = placement_at(wave, i);
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        const PlacementDef *placement = wave_placement(wave, i);
         write_ship(page, content, &placement->foe->ship.blueprint, AREA_ENEMIES, placement->position, arena);
     }
     const Blueprint *ship = &hero_def(content)->ship.blueprint;

@@ -32,7 +32,7 @@ static void report_obstacle(Loader *loader, const Trial *trial)
     const TableType *ships = obstacle.is_bonus ? &bonus_ship_table : &enemy_table;
     const PlacementDef *placement = &(obstacle.is_bonus ? wave->bonuses : wave->enemies).items[obstacle.placement];
     const Node *list = node_get(wave_node(content, trial), obstacle.is_bonus ? "bonuses" : "enemies");
-    loader_error(loader, node_at(&list->children[obstacle.placement], "id"), "endless-wave",
+    loader_error(loader, node_at(&list->children[placement->written_at], "id"), "endless-wave",
                  "wave %s can never end, because of the %s \"%s\": %s", wave->id, ships->noun,
                  content_id(content, ships, placement->entry), obstacle.cause);
 }

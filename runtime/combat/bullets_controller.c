@@ -1,5 +1,6 @@
 #include "combat/bullets_controller.h"
 
+#include "combat/weapons.h"
 #include "world/transform.h"
 
 static const Field bullet_fields[] = {
@@ -94,10 +95,79 @@ static void remove_bullet(World *world, Bullets *bullets, int32_t index)
     bullets->count = pool->count;
 }
 
+// Turns a bullet that is heading out over an edge back in. It then has a shot with one bounce fewer.
+static void bounce(World *world, const Bullets *bullets, int32_t i, const Shot *shot)
+{
+    Rect field = world->areas[AREA_FIELD];
+    bool across =
+        (bullets->x[i] < field.left && bullets->vx[i] < 0) || (bullets->x[i] > field.right && bullets->vx[i] > 0);
+    bool along =
+        (bullets->y[i] < field.top && bullets->vy[i] < 0) || (bullets->y[i] > field.bottom && bullets->vy[i] > 0);
+    if (!across && !along) {
+        return;
+    }
+    Shot after = *shot;
+    after.steering.bounces--;
+    int32_t index = shots_find_or_add(world, &after);
+    if (index != NONE) {
+        bullets->shot[i] = index;
+        bullets->vx[i] = across ? -bullets->vx[i] : bullets->vx[i];
+        bullets->vy[i] = along ? -bullets->vy[i] : bullets->vy[i];
+    }
+}
+
+static void split(World *world, const Shot *shot, Vec2 position, Vec2 velocity)
+{
+    float speed = vec_length(velocity);
+    Vec2 heading = speed > 1e-6F ? vec_scale(velocity, 1 / speed) : (Vec2){0, shot->team == TEAM_HERO ? -1 : 1};
+    weapons_fire_bullets(world, NO_OBJECT, weapon_get(world->content, shot->split), shot->team, position, heading);
+}
+
+static bool is_plain(const Shot *shot)
+{
+    return shot->steering.lifetime == 0 && shot->steering.bounces == 0;
+}
+
+// Steers, bounces, ends and splits the bullets that do such things. The pieces of a split fly in this step too.
+static void steer_bullets(World *world, const Pool *shots, const Pool *targets)
+{
+    Bullets bullets = bullets_of(world);
+    for (int32_t i = 0; i < bullets.count;) {
+        const Shot *shot = (const Shot *)shots->items + bullets.shot[i];
+        int32_t age = world->state->step - bullets.born[i];
+        Vec2 position = {bullets.x[i], bullets.y[i]};
+        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
+        if (shot->steering.lifetime > 0 && age >= shot->steering.lifetime) {
+            remove_bullet(world, &bullets, i);
+            if (shot->split != NONE) {
+                split(world, shot, position, velocity);
+                bullets.count = world_pool(world, &bullet_pool)->count;
+            }
+            continue;
+        }
+        if (steering_steers(&shot->steering)) {
+            velocity = steering_apply(&shot->steering, position, velocity, age > 0 ? age : 0, shot->team, targets);
+            bullets.vx[i] = velocity.x;
+            bullets.vy[i] = velocity.y;
+        }
+        if (shot->steering.bounces > 0) {
+            bounce(world, &bullets, i, shot);
+        }
+        i++;
+    }
+}
+
 void bullets_step(World *world, const Pool *targets)
 {
     const Pool *shots = world_pool(world, &shot_pool);
     const Rect field = world->areas[AREA_FIELD];
+    bool all_plain = true;
+    for (int32_t i = 0; i < shots->count; i++) {
+        all_plain &= is_plain(pool_at(shots, i));
+    }
+    if (!all_plain) {
+        steer_bullets(world, shots, targets);
+    }
     Rect hostile[TEAM_COUNT];
     find_hostile_bounds(shots, targets, hostile);
 
@@ -109,7 +179,8 @@ void bullets_step(World *world, const Pool *targets)
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
         bool spent = rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
                      shots_strike(world, targets, &(Flight){shot, bullets.serial[i], start, velocity, false});
-        if (spent || has_left(field, rect_around(vec_add(start, velocity), reach), velocity)) {
+        if (spent ||
+            (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
             remove_bullet(world, &bullets, i);
         } else {
             bullets.x[i] += velocity.x;

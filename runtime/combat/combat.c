@@ -1,5 +1,6 @@
 #include "combat/combat.h"
 
+#include "combat/contact.h"
 #include "combat/enemy_controller.h"
 #include "combat/movement_engine.h"
 
@@ -9,8 +10,8 @@ void combat_declare(Schema *schema)
         &weapon_table, &mount_table, &hero_weapon_table, &enemy_weapon_table, &movement_table, &enemy_table,
     };
     static const ComponentType *const components[] = {
-        &health_component,   &hurtbox_component, &motion_component,
-        &movement_component, &weapons_component, &enemy_component,
+        &health_component, &hurtbox_component, &motion_component,  &movement_component, &weapons_component,
+        &enemy_component,  &bounty_component,  &contact_component, &entrance_component, &phases_component,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -26,6 +27,7 @@ void combat_step(World *world)
     const Pool *targets = hurtboxes_gather(world);
     bullets_step(world, targets);
     beams_step(world, targets);
+    contacts_step(world, targets);
 }
 
 void combat_clear_shots(World *world)

@@ -11,7 +11,7 @@
 // Adds the tables and components of the kit and of combat to a schema.
 void combat_declare(Schema *schema);
 
-// Guns fire, then bullets and beams hit. Call it after the physics phase, when everything is where it will be.
+// Guns fire, then bullets, beams and ships hit. Call it after the physics phase, when everything is where it will be.
 void combat_step(World *world);
 
 // Removes every bullet and beam.

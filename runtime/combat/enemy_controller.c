@@ -1,6 +1,7 @@
 #include "combat/enemy_controller.h"
 
-#include "combat/movement_engine.h"
+#include "combat/contact.h"
+#include "content/loader.h"
 #include "look/effects.h"
 #include "world/transform.h"
 
@@ -71,6 +72,30 @@ const ComponentType enemy_component = {
     .destroy = destroy,
 };
 
+typedef struct {
+    int32_t points;
+} BountyDef;
+
+static const Field part_fields[] = {
+    FIELD_INT(BountyDef, points, "killPoints", .max = MAX_POINTS, .help = "Scored for shooting it off."),
+};
+
+static const Shape part_shape = {SHAPE(BountyDef, part_fields), .shorthand = 1};
+
+static void attach_to_part(World *world, void *item, const void *settings)
+{
+    attach(world, item, &(Bounty){.points = ((const BountyDef *)settings)->points, .drop = NONE});
+}
+
+const ComponentType bounty_component = {
+    .part = {.name = "bounty",
+             .settings = &part_shape,
+             .help = "Scores when its own health dies, whose life follows the difficulty."},
+    .state = &state_shape,
+    .attach = attach_to_part,
+    .destroy = destroy,
+};
+
 static const Field foe_fields[] = {
     FIELD_EMBED(FoeDef, ship, &ship_shape),
     FIELD_NAME(FoeDef, movement, "movement", .table = &movement_table, .help = "How it moves. Without one it doesn't."),
@@ -100,12 +125,24 @@ static void finish_enemy(Loader *loader, const Node *node, void *value)
     if (enemy->weapons.mounts.count > 0) {
         blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &weapons_component, &enemy->weapons);
     }
+    if (enemy->contact_damage > 0) {
+        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &contact_component,
+                          &(ContactDef){enemy->contact_damage});
+    }
+    if (enemy->phases.count > 0) {
+        PhasesDef phases = {content_find(loader->content, &enemy_table, node->key)};
+        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &phases_component, &phases);
+    }
 }
 
 static const Field enemy_fields[] = {
     FIELD_FLOAT(EnemyDef, life, "life", .initial = 1, .min = 0.001, .max = HEALTH_MAX_LIFE,
                 .help = "The damage that kills it."),
+    FIELD_FLOAT(EnemyDef, contact_damage, "contactDamage", .max = HEALTH_MAX_LIFE,
+                .help = "The life that its touch takes."),
     FIELD_EMBED(EnemyDef, weapons, &weapons_def_shape),
+    FIELD_LIST(EnemyDef, phases, "phases", .shape = &phase_shape, .most = SLOT_MAX_COUNT,
+               .help = "Changes of weapons and movement, which follow its first ones in order."),
     FIELD_EMBED(EnemyDef, foe, &foe_shape),
 };
 
@@ -120,16 +157,34 @@ const TableType enemy_table = {
     .warn_unused = true,
 };
 
-ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position)
+ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position, int32_t movement, EntranceDef entrance)
 {
     const Blueprint *blueprint = &foe->ship.blueprint;
     position = rect_confine(world->areas[AREA_ENEMIES], position, blueprint_half_body(blueprint));
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, position);
     if (object_exists(world, id)) {
         int32_t effect = foe->arrive_effect != NONE ? foe->arrive_effect : world->game->effects.arrive;
-        world_emit(world, (Event){.type = &arrived_event, .object = id, .position = position, .effect = CUE(effect)});
+        world_emit(world, (Event){.type = &arrived_event,
+                                  .object = id,
+                                  .position = position,
+                                  .effect = CUE(entrance.from == ENTER_IN_PLACE ? effect : NONE)});
+        if (movement != NONE) {
+            movement_change(world, id, movement);
+        }
+        entrance_begin(world, id, entrance);
     }
     return id;
+}
+
+MovementRange enemies_range(const World *world, ObjectId id)
+{
+    MovementRange range = {0};
+    movement_widen_range(&range, world->content, movement_pattern(world, id));
+    PhaseList phases = phases_of(world, id);
+    for (int32_t i = 0; i < phases.count; i++) {
+        movement_widen_range(&range, world->content, phases.items[i].movement);
+    }
+    return range;
 }
 
 int32_t enemies_count(const World *world)

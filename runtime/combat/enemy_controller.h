@@ -1,8 +1,10 @@
 // The `enemies` table, and the life of whatever must be shot down: its arrival, its points and what it drops.
 #pragma once
 
+#include "combat/entrance.h"
+#include "combat/movement_engine.h"
+#include "combat/phases.h"
 #include "combat/ship.h"
-#include "combat/weapons.h"
 
 // What killing it gives.
 typedef struct {
@@ -22,12 +24,17 @@ typedef struct {
 typedef struct {
     FoeDef foe;
     float life;
+    float contact_damage;
     WeaponsDef weapons;
+    PhaseList phases;
 } EnemyDef;
 
 extern const TableType enemy_table;
 extern const Shape foe_shape;
 extern const ComponentType enemy_component;
+
+// For a part of a ship: it pays when it is shot off and follows the difficulty, but a wave doesn't wait for it.
+extern const ComponentType bounty_component;
 
 // `amount` is the points.
 extern const EventType scored_event;
@@ -35,8 +42,12 @@ extern const EventType scored_event;
 // For a `finish`: ship_equip, and the components that move the ship and pay its bounty.
 void foe_equip(Loader *loader, const Node *node, FoeDef *foe, const char *tag, HealthDef health, Bounty bounty);
 
-// Spawns a ship as near to `position` as it fits in the enemies' area.
-ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position);
+// Spawns a ship as near to `position` as it fits in the enemies' area, or flies it there. A `movement` that is
+// not NONE takes the place of its own.
+ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position, int32_t movement, EntranceDef entrance);
+
+// Where its movement, and that of any of its phases, can take an object.
+MovementRange enemies_range(const World *world, ObjectId id);
 
 // How many are left. Read it between steps, when the dead have gone.
 int32_t enemies_count(const World *world);

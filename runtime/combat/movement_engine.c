@@ -4,68 +4,74 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-typedef enum { MOVE_FREELY, MOVE_AFTER_HERO, MOVE_DOWN } MoveType;
+// A dive goes through the hero's place and out of the field, then comes back in from the top.
+typedef enum { DIVE_NONE, DIVE_OUT, DIVE_BACK } DiveStage;
 
 typedef struct {
-    float vx, vy;
-} SpeedDelta;
-
-typedef struct {
-    int32_t type;
-    SpeedDelta speed;
-    SlotList intensity;
-} Move;
-
-typedef struct {
-    LIST(Move) moves;
-} Pattern;
+    int32_t stage;
+    Vec2 velocity, home;
+    int32_t area; // that it goes back to
+} Dive;
 
 typedef struct {
     Component base;
     int32_t pattern, move;
     int32_t wait;
     int32_t sign_x, sign_y;
+    int32_t time; // in a figure
+    Dive dive;
 } Movement;
 
-static const char *const type_words[] = {"freeMovement", "followPlayer", "freeMovementDown", NULL};
-
-static const Field speed_fields[] = {
-    FIELD_FLOAT(SpeedDelta, vx, "vx", .min = -MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
-                .help = "Speed across. The sign is ignored."),
-    FIELD_FLOAT(SpeedDelta, vy, "vy", .min = -MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
-                .help = "Speed up or down. The sign is ignored."),
-};
-
-static const Shape speed_shape = {SHAPE(SpeedDelta, speed_fields)};
-
-static const Field move_fields[] = {
-    FIELD_WORD(Move, type, "type", .words = type_words, .help = "How it picks its direction."),
-    FIELD_STRUCT(Move, speed, "speedDelta", .shape = &speed_shape, .help = "Its speed on each axis."),
-    FIELD_SLOTS(Move, intensity, "intensity", .initial = 120, .help = "How long it keeps a direction."),
-};
-
-static const Shape move_shape = {SHAPE(Move, move_fields)};
-
-static const Field pattern_fields[] = {
-    FIELD_LIST(Pattern, moves, "movements", .shape = &move_shape, .required = true, .least = 1, .most = SLOT_MAX_COUNT,
-               .help = "Ways to move, which take turns: the next takes over whenever a wait runs out."),
-};
-
-static const Shape pattern_shape = {SHAPE(Pattern, pattern_fields)};
-
-const TableType movement_table = {
-    .name = "movements",
-    .alias = "enemyMovementConfiguration",
-    .noun = "movement",
-    .help = "How enemies and bonus ships move.",
-    .shape = &pattern_shape,
-    .warn_unused = true,
-};
-
-static void draw_directions(World *world, Movement *movement)
+static const Pattern *pattern_of(const World *world, const Movement *movement)
 {
-    movement->sign_x = random_sign(&world->state->combat);
-    movement->sign_y = random_sign(&world->state->combat);
+    return content_entry(world->content, &movement_table, movement->pattern);
+}
+
+static Vec2 position_of(const World *world, ObjectId id)
+{
+    return transform_world(world, id)->position;
+}
+
+// The way from an object to the hero; straight down if there is none, or it is right there.
+static Vec2 gap_to_hero(const World *world, ObjectId id)
+{
+    ObjectId hero = world_hero(world);
+    Vec2 gap =
+        object_exists(world, hero) ? vec_subtract(position_of(world, hero), position_of(world, id)) : (Vec2){0, 0};
+    return vec_length(gap) > 0.001F ? gap : (Vec2){0, 0.001F};
+}
+
+static void draw_directions(World *world, Movement *movement, const Move *move)
+{
+    Random *random = &world->state->combat;
+    if (move_wanders(move) || move->type == MOVE_AT_DISTANCE) {
+        movement->sign_x = random_sign(random);
+        movement->sign_y = random_sign(random);
+        return;
+    }
+    bool is_right = position_of(world, movement->base.owner).x > rect_centre(world->areas[AREA_FIELD]).x;
+    movement->sign_x = move->mirror == MIRROR_AT_RANDOM             ? random_sign(random)
+                       : move->mirror == MIRROR_BY_SIDE && is_right ? -1
+                                                                    : 1;
+}
+
+// The first turn's wait comes from slot 0, and later ones from any.
+static void begin_turn(World *world, Movement *movement, const Move *move, bool is_first)
+{
+    Random *random = &world->state->combat;
+    draw_directions(world, movement, move);
+    movement->sign_y = is_first && move->type == MOVE_AFTER_HERO ? 1 : movement->sign_y;
+    int32_t slot = is_first ? 0 : random_int(random, 0, move->intensity.count - 1);
+    movement->wait = move->steps > 0 ? move->steps : slot_draw(&move->intensity.items[slot], random);
+    movement->time = 0;
+}
+
+static void start(World *world, Movement *movement)
+{
+    movement->move = 0;
+    if (movement->pattern != NONE) {
+        begin_turn(world, movement, pattern_of(world, movement)->moves.items, true);
+    }
 }
 
 static void attach(World *world, void *item, const void *settings)
@@ -73,60 +79,129 @@ static void attach(World *world, void *item, const void *settings)
     Movement *movement = item;
     movement->pattern = ((const MovementDef *)settings)->pattern;
     component_add(world, movement->base.owner, &motion_component, NULL);
-    if (movement->pattern == NONE) {
-        return;
-    }
-    const Move *move =
-        ((const Pattern *)content_entry(world->content, &movement_table, movement->pattern))->moves.items;
-    draw_directions(world, movement);
-    movement->sign_y = move->type == MOVE_AFTER_HERO ? 1 : movement->sign_y;
-    movement->wait = slot_draw(&move->intensity.items[0], &world->state->combat);
+    start(world, movement);
 }
 
-static void take_turn(World *world, Movement *movement, const Pattern *pattern)
+void movement_change(World *world, ObjectId id, int32_t pattern)
 {
-    movement->move = (movement->move + 1) % pattern->moves.count;
-    SlotList slots = pattern->moves.items[movement->move].intensity;
-    draw_directions(world, movement);
-    int32_t slot = random_int(&world->state->combat, 0, slots.count - 1);
-    movement->wait = slot_draw(&slots.items[slot], &world->state->combat);
+    Movement *movement = component_get(world, id, &movement_component);
+    Motion *motion = component_get(world, id, &motion_component);
+    if (motion) {
+        motion->now.velocity = (Vec2){0, 0};
+    }
+    if (movement) {
+        movement->pattern = pattern;
+        start(world, movement);
+    } else {
+        component_add(world, id, &movement_component, &(MovementDef){pattern});
+    }
 }
 
-static Vec2 steer(const World *world, const Movement *movement, const Move *move)
+void movement_restart(World *world, ObjectId id)
 {
-    Vec2 speed = vec_abs((Vec2){move->speed.vx, move->speed.vy});
-    Vec2 velocity = {speed.x * (float)movement->sign_x, speed.y * (float)movement->sign_y};
-    if (move->type == MOVE_DOWN) {
-        velocity.y = speed.y;
+    Movement *movement = component_get(world, id, &movement_component);
+    if (movement) {
+        start(world, movement);
     }
-    ObjectId hero = move->type == MOVE_AFTER_HERO ? world_hero(world) : NO_OBJECT;
-    if (object_exists(world, hero)) {
+}
+
+int32_t movement_pattern(const World *world, ObjectId id)
+{
+    const Movement *movement = component_get(world, id, &movement_component);
+    return movement ? movement->pattern : NONE;
+}
+
+static void begin_dive(const World *world, Movement *movement, Motion *motion, const Move *move)
+{
+    Vec2 gap = gap_to_hero(world, movement->base.owner);
+    movement->dive = (Dive){DIVE_OUT, vec_scale(gap, move->speed / vec_length(gap)),
+                            position_of(world, movement->base.owner), motion->now.area};
+    movement->wait = 0;
+    motion->now.area = AREA_NONE;
+}
+
+static Vec2 dive(World *world, Movement *movement, Motion *motion)
+{
+    Dive *dive = &movement->dive;
+    ObjectId owner = movement->base.owner;
+    Rect field = world->areas[AREA_FIELD];
+    Vec2 half = transform_half_body(world, owner);
+    if (dive->stage == DIVE_OUT && rect_overlaps(rect_around(position_of(world, owner), half), field)) {
+        return dive->velocity;
+    }
+    if (dive->stage == DIVE_OUT) {
+        dive->stage = DIVE_BACK;
+        transform_set_position(world, owner, (Vec2){dive->home.x, field.top - half.y});
+        transform_forget_motion(world, owner.index);
+    }
+    Vec2 gap = vec_subtract(dive->home, position_of(world, owner));
+    float speed = float_max(vec_length(dive->velocity), 0.01F);
+    if (vec_length(gap) <= speed) {
+        // It lands at once, so that a ship with no further move is left standing.
+        transform_set_position(world, owner, dive->home);
+        motion->now.area = dive->area;
+        *dive = (Dive){0};
+        return (Vec2){0, 0};
+    }
+    return transform_clamp(vec_limit(gap, speed));
+}
+
+static Vec2 wander(const World *world, Movement *movement, const Motion *motion, const Move *move)
+{
+    movement->sign_x = motion->blocked_x != 0 ? -motion->blocked_x : movement->sign_x;
+    movement->sign_y = motion->blocked_y != 0 ? -motion->blocked_y : movement->sign_y;
+    Vec2 speed = vec_abs((Vec2){move->speed_delta.vx, move->speed_delta.vy});
+    Vec2 velocity = {speed.x * (float)movement->sign_x,
+                     move->type == MOVE_DOWN ? speed.y : speed.y * (float)movement->sign_y};
+    if (move->type == MOVE_AFTER_HERO && object_exists(world, world_hero(world))) {
         // It stops over the hero, rather than shaking from side to side.
-        float gap = transform_world(world, hero)->position.x - transform_world(world, movement->base.owner)->position.x;
-        velocity.x = float_clamp(gap, -speed.x, speed.x);
+        velocity.x = float_clamp(gap_to_hero(world, movement->base.owner).x, -speed.x, speed.x);
+    } else if (move->type == MOVE_AT_DISTANCE) {
+        Vec2 gap = gap_to_hero(world, movement->base.owner);
+        float closing = float_clamp(vec_length(gap) - move->distance, -move->speed, move->speed);
+        velocity = vec_add(velocity, vec_scale(gap, closing / vec_length(gap)));
     }
     return velocity;
+}
+
+static Vec2 steer(World *world, Movement *movement, Motion *motion)
+{
+    if (movement->dive.stage != DIVE_NONE) {
+        return dive(world, movement, motion);
+    }
+    const Pattern *pattern = pattern_of(world, movement);
+    // A save may be from when the pattern had more moves.
+    if (movement->wait == 0 || movement->move >= pattern->moves.count) {
+        movement->move = (movement->move + 1) % pattern->moves.count;
+        begin_turn(world, movement, &pattern->moves.items[movement->move], false);
+    }
+    movement->wait -= movement->wait > 0;
+    const Move *move = &pattern->moves.items[movement->move];
+    if (move_wanders(move) || move->type == MOVE_AT_DISTANCE) {
+        return wander(world, movement, motion, move);
+    }
+    // A child is carried by its parent, and so has nowhere to dive from.
+    if (move->type == MOVE_DIVE && world->objects[movement->base.owner.index].parent == NONE) {
+        begin_dive(world, movement, motion, move);
+        return movement->dive.velocity;
+    }
+    if (move->type == MOVE_HOLD || move->type == MOVE_DIVE) {
+        return (Vec2){0, 0};
+    }
+    Vec2 before = move_offset(move, movement->time);
+    movement->time += movement->time < SLOT_MAX_STEPS;
+    return vec_multiply(vec_subtract(move_offset(move, movement->time), before), (Vec2){(float)movement->sign_x, 1});
 }
 
 static void update(World *world, ComponentSpan span)
 {
     const ComponentPool *motions = component_pool(world, &motion_component);
-    const Table *patterns = content_table(world->content, &movement_table);
     Movement *movements = span.items;
     for (Movement *movement = movements; movement < movements + span.count; movement++) {
         Motion *motion = component_in(motions, movement->base.owner);
-        if (!motion || movement->pattern == NONE) {
-            continue;
+        if (motion && (movement->pattern != NONE || movement->dive.stage != DIVE_NONE)) {
+            motion->now.velocity = steer(world, movement, motion);
         }
-        const Pattern *pattern = patterns->entries[movement->pattern].value;
-        // A save may be from when the pattern had more moves.
-        if (movement->wait == 0 || movement->move >= pattern->moves.count) {
-            take_turn(world, movement, pattern);
-        }
-        movement->wait -= movement->wait > 0;
-        movement->sign_x = motion->blocked_x != 0 ? -motion->blocked_x : movement->sign_x;
-        movement->sign_y = motion->blocked_y != 0 ? -motion->blocked_y : movement->sign_y;
-        motion->now.velocity = steer(world, movement, &pattern->moves.items[movement->move]);
     }
 }
 
@@ -134,13 +209,26 @@ static const Field def_fields[] = {
     FIELD_NAME(MovementDef, pattern, "pattern", .table = &movement_table, .help = "An entry of `movements`."),
 };
 
+static const char *const stage_words[] = {"none", "out", "back", NULL};
+
+static const Field dive_fields[] = {
+    FIELD_WORD(Dive, stage, "stage", .words = stage_words, .help = "How far it has got."),
+    FIELD_POINT(Dive, velocity, "velocity", .help = "On its way out."),
+    FIELD_POINT(Dive, home, "home", .help = "Where it began."),
+    FIELD_WORD(Dive, area, "area", .words = motion_area_words, .help = "The area that it left."),
+};
+
+static const Shape dive_shape = {SHAPE(Dive, dive_fields)};
+
 static const Field state_fields[] = {
     FIELD_COMPONENT(Movement, base),
     FIELD_NAME(Movement, pattern, "pattern", .table = &movement_table, .help = "Its entry of `movements`."),
     FIELD_INT(Movement, move, "move", .max = SLOT_MAX_COUNT, .help = "The move whose turn it is."),
-    FIELD_INT(Movement, wait, "wait", .max = SLOT_MAX_STEPS, .help = "Steps until directions are drawn again."),
+    FIELD_INT(Movement, wait, "wait", .max = SLOT_MAX_STEPS, .help = "Steps until the next turn."),
     FIELD_INT(Movement, sign_x, "signX", .initial = 1, .min = -1, .max = 1, .help = "Right or left."),
     FIELD_INT(Movement, sign_y, "signY", .initial = 1, .min = -1, .max = 1, .help = "Down or up."),
+    FIELD_INT(Movement, time, "time", .max = SLOT_MAX_STEPS, .help = "Steps into a weave, orbit or path."),
+    FIELD_STRUCT(Movement, dive, "dive", .shape = &dive_shape, .help = "A dive that is under way."),
 };
 
 static const Shape def_shape = {SHAPE(MovementDef, def_fields), .shorthand = 1};
@@ -154,16 +242,14 @@ const ComponentType movement_component = {
     .update = update,
 };
 
-Vec2 movement_top_speed(const World *world, ObjectId id)
+void movement_widen_range(MovementRange *range, const Content *content, int32_t pattern)
 {
-    const Movement *movement = component_get(world, id, &movement_component);
-    Vec2 top = {0, 0};
-    if (movement && movement->pattern != NONE) {
-        const Pattern *pattern = content_entry(world->content, &movement_table, movement->pattern);
-        for (int32_t i = 0; i < pattern->moves.count; i++) {
-            SpeedDelta speed = pattern->moves.items[i].speed;
-            top = (Vec2){float_max(top.x, fabsf(speed.vx)), float_max(top.y, fabsf(speed.vy))};
-        }
+    const Pattern *def = pattern == NONE ? NULL : content_entry(content, &movement_table, pattern);
+    for (int32_t i = 0; def && i < def->moves.count; i++) {
+        const Move *move = &def->moves.items[i];
+        bool is_figure = !move_wanders(move) && move->type != MOVE_HOLD;
+        range->across |= is_figure || (move_wanders(move) && move->speed_delta.vx != 0);
+        range->along |= is_figure || (move_wanders(move) && move->speed_delta.vy != 0);
+        range->leaves_area |= move->type == MOVE_DIVE;
     }
-    return top;
 }

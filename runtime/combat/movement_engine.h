@@ -1,15 +1,28 @@
-// The `movements` table and the `movement` component, which steers an object's `motion` by slots.
+// The `movement` component, which steers an object's `motion` by an entry of `movements`.
 #pragma once
 
-#include "combat/slots.h"
+#include "combat/moves.h"
 #include "world/component.h"
 
 typedef struct {
     int32_t pattern; // in movement_table
 } MovementDef;
 
-extern const TableType movement_table;
 extern const ComponentType movement_component;
 
-// The most that an object's `movement` ever moves it in a step, on each axis; 0 if it has none.
-Vec2 movement_top_speed(const World *world, ObjectId id);
+// Changes an object to another pattern, or to none, from its first move. A dive that is under way is finished first.
+void movement_change(World *world, ObjectId id, int32_t pattern);
+
+// Starts an object's pattern again from where it is now.
+void movement_restart(World *world, ObjectId id);
+
+// Whether its `movement` can ever take it across, and up or down; and whether out of its area.
+typedef struct {
+    bool across, along, leaves_area;
+} MovementRange;
+
+// Widens `range` by what a pattern, which may be NONE, can do.
+void movement_widen_range(MovementRange *range, const Content *content, int32_t pattern);
+
+// Its pattern, or NONE.
+int32_t movement_pattern(const World *world, ObjectId id);

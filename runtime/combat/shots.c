@@ -28,6 +28,8 @@ static const Field shot_fields[] = {
     FIELD_INT(Shot, hit_max, "hitMax", .initial = 1, .min = 1, .max = WEAPON_MAX_HITS, .help = "How many it hurts."),
     FIELD_EMBED(Shot, extent, &extent_shape),
     FIELD_POINT(Shot, offset, "offset", .help = "From the bullet's centre to its box's."),
+    FIELD_EMBED(Shot, steering, &steering_shape),
+    FIELD_NAME(Shot, split, "splitInto", .table = &weapon_table, .help = "What it is fired as when its lifetime ends."),
 };
 
 static const Field pierce_fields[] = {
@@ -47,22 +49,21 @@ const PoolType shot_pool = {.name = "shots", .shape = &shot_shape, .fixed = 4096
 const PoolType pierce_pool = {.name = "pierced", .shape = &pierce_shape, .per_object = 4, .per_bullet = 1};
 const PoolType serial_pool = {.name = "serials", .shape = &serial_shape, .single = true};
 
-static bool is_same_point(Vec2 a, Vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 // Every member counts, as a loaded game may hold shots from before their weapon was edited.
-static bool is_same_shot(const Shot *a, const Shot *b)
+int32_t shots_find_or_add(World *world, const Shot *shot)
 {
-    return a->weapon == b->weapon && a->team == b->team && a->damage == b->damage && a->hit_max == b->hit_max &&
-           is_same_point(a->extent.half, b->extent.half) && a->extent.radius == b->extent.radius &&
-           is_same_point(a->offset, b->offset);
+    Pool *shots = world_pool(world, &shot_pool);
+    for (int32_t i = 0; i < shots->count; i++) {
+        const Shot *known = pool_at(shots, i);
+        if (known->weapon == shot->weapon && shape_is_same(&shot_shape, known, shot)) {
+            return i;
+        }
+    }
+    return world_append(world, shots, shot) ? shots->count - 1 : NONE;
 }
 
 int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
 {
-    Pool *shots = world_pool(world, &shot_pool);
     Shot shot = {
         .weapon = weapon->index,
         .team = team,
@@ -70,17 +71,14 @@ int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
         .hit_max = weapon->hit_max,
         .extent = hit_area_extent(&weapon->hit_box, weapon->size, (Vec2){1, 1}),
         .offset = weapon->hit_box.offset,
+        .steering = weapon->steering,
+        .split = weapon->split,
     };
     if (weapon->type == WEAPON_LASER) {
         // A point that sweeps along the beam with this extent covers just its width, at any angle.
         shot.extent = (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : weapon->size.x) / 2};
     }
-    for (int32_t i = 0; i < shots->count; i++) {
-        if (is_same_shot(pool_at(shots, i), &shot)) {
-            return i;
-        }
-    }
-    return world_append(world, shots, &shot) ? shots->count - 1 : NONE;
+    return shots_find_or_add(world, &shot);
 }
 
 void shots_announce(World *world, const Launch *launch)

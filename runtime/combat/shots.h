@@ -11,6 +11,8 @@ typedef struct {
     int32_t hit_max;
     Extent extent;
     Vec2 offset;
+    Steering steering;
+    int32_t split; // the weapon that it ends as, or NONE
 } Shot;
 
 // A bullet or beam about to leave its muzzle.
@@ -29,6 +31,9 @@ extern const PoolType shot_pool, pierce_pool, serial_pool;
 
 // The index of the shot that a team's weapon fires, or NONE if the pool is full.
 int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team);
+
+// The same for any description.
+int32_t shots_find_or_add(World *world, const Shot *shot);
 
 void shots_announce(World *world, const Launch *launch);
 

@@ -62,23 +62,81 @@ static const Field weapon_fields[] = {
     FIELD_FLOAT(WeaponDef, spread_degrees, "spreadDegrees", .max = 360,
                 .help = "From one edge of the fan to the other. 360 is an even ring."),
     FIELD_FLAG(WeaponDef, aimed, "aimed", .help = "Whether an enemy turns its shots toward the hero."),
+    FIELD_FLOAT(WeaponDef, spin_degrees, "spinDegrees", .min = -360, .max = 360,
+                .help = "How far each volley is turned from the last, clockwise, which makes a spiral."),
+    FIELD_INT(WeaponDef, burst, "burst", .initial = 1, .min = 1, .max = 10000,
+              .help = "Volleys fired each time that a slot fires, before its wait."),
+    FIELD_INT(WeaponDef, burst_gap, "burstGap", .initial = 5, .max = SLOT_MAX_STEPS, .help = "The wait between them."),
+    FIELD_EMBED(WeaponDef, steering, &steering_shape),
     FIELD_NAME(WeaponDef, sound, "sound", .table = &sound_table, .help = "Played as it fires."),
     FIELD_NAME(WeaponDef, warning_sound, "warningSound", .table = &sound_table,
                .help = "Played as a laser's warning begins."),
     FIELD_NAME(WeaponDef, effect, "effect", .table = &effect_table, .help = "Shown at the muzzle as it fires."),
     FIELD_DERIVED(WeaponDef, size),
     FIELD_DERIVED(WeaponDef, index),
+    FIELD_DERIVED(WeaponDef, split),
     FIELD_IGNORED("laserSprite"),
 };
 
 static const Shape weapon_shape = {SHAPE(WeaponDef, weapon_fields), .finish = finish_weapon};
+
+static void finish_entry(Loader *loader, const Node *node, void *value)
+{
+    WeaponEntry *entry = value;
+    Steering *steering = &entry->weapon.steering;
+    entry->weapon.split = NONE;
+    if (entry->split_into != NONE && (steering->lifetime == 0 || entry->weapon.type == WEAPON_LASER)) {
+        loader_error(loader, node_at(node, "splitInto"), "missing-key",
+                     "\"splitInto\" needs a bullet with a \"lifetime\", at the end of which it splits");
+    }
+    if (steering->lifetime == 0 && steering_steers(steering)) {
+        steering->lifetime = STEERING_USUAL_LIFETIME;
+    }
+}
+
+// A weapon may split into one that comes later in its table.
+static void link_splits(Loader *loader, const TableType *type)
+{
+    const Table *table = loader_table(loader, type);
+    for (int32_t i = 0; i < table->ids.count; i++) {
+        WeaponEntry *entry = table->entries[i].value;
+        const WeaponDef *piece = entry->split_into == NONE ? NULL : table->entries[entry->split_into].value;
+        if (piece && piece->type == WEAPON_LASER) {
+            loader_error(loader, node_at(table->entries[i].node, "splitInto"), "wrong-type",
+                         "a bullet cannot split into a laser, as a beam needs a ship to follow");
+        }
+        entry->weapon.split = piece ? piece->index : NONE;
+    }
+}
+
+static void link_hero_splits(Loader *loader)
+{
+    link_splits(loader, &hero_weapon_table);
+}
+
+static void link_enemy_splits(Loader *loader)
+{
+    link_splits(loader, &enemy_weapon_table);
+}
+
+#define ENTRY_FIELDS(own_table) \
+    FIELD_EMBED(WeaponEntry, weapon, &weapon_shape), \
+        FIELD_NAME(WeaponEntry, split_into, "splitInto", .table = (own_table), \
+                   .help = "A weapon that is fired along a bullet's path, from where its `lifetime` ends.")
+
+static const Field hero_entry_fields[] = {ENTRY_FIELDS(&hero_weapon_table)};
+static const Field enemy_entry_fields[] = {ENTRY_FIELDS(&enemy_weapon_table)};
+
+static const Shape hero_entry_shape = {SHAPE(WeaponEntry, hero_entry_fields), .finish = finish_entry};
+static const Shape enemy_entry_shape = {SHAPE(WeaponEntry, enemy_entry_fields), .finish = finish_entry};
 
 const TableType hero_weapon_table = {
     .name = "heroWeapons",
     .alias = "playerWeaponConfiguration",
     .noun = "hero weapon",
     .help = "The weapons that the ladder gives the hero.",
-    .shape = &weapon_shape,
+    .shape = &hero_entry_shape,
+    .finish = link_hero_splits,
     .warn_unused = true,
 };
 
@@ -87,7 +145,8 @@ const TableType enemy_weapon_table = {
     .alias = "enemyWeaponConfiguration",
     .noun = "enemy weapon",
     .help = "The enemies' weapons.",
-    .shape = &weapon_shape,
+    .shape = &enemy_entry_shape,
+    .finish = link_enemy_splits,
     .warn_unused = true,
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "combat/slots.h"
-#include "kit/hurtbox.h"
+#include "combat/steering.h"
 
 enum { WEAPON_MAX_MOUNTS = 256, WEAPON_MAX_HITS = 1000000 };
 
@@ -28,10 +28,20 @@ typedef struct {
     int32_t count;
     float spread_degrees;
     Flag aimed;
+    float spin_degrees;
+    int32_t burst, burst_gap;
+    Steering steering;
     int32_t sound, warning_sound, effect;
     Vec2 size;     // of a bullet's picture; x is a beam's width
     int32_t index; // in weapon_table
+    int32_t split; // there too, or NONE
 } WeaponDef;
+
+// An entry of the hero's table or the enemies'. It may split into another of the same table.
+typedef struct {
+    WeaponDef weapon;
+    int32_t split_into;
+} WeaponEntry;
 
 typedef struct {
     int32_t entry; // in the hero's table or the enemies'
@@ -55,6 +65,13 @@ extern const TableType weapon_table, mount_table;
 static inline const WeaponDef *weapon_get(const Content *content, int32_t index)
 {
     return content_entry(content, &weapon_table, index);
+}
+
+// Whether its shots keep to the lines of its fan.
+static inline bool weapon_flies_straight(const WeaponDef *weapon)
+{
+    return !steering_steers(&weapon->steering) && weapon->steering.bounces == 0 && weapon->split == NONE &&
+           weapon->spin_degrees == 0;
 }
 
 // The direction of one of a fan's `count` shots, where its middle points along `heading`.

@@ -1,5 +1,6 @@
 #include "combat/weapons.h"
 
+#include "base/trig.h"
 #include "combat/beams.h"
 #include "combat/bullets_controller.h"
 #include "world/tags.h"
@@ -14,6 +15,8 @@ static const Field gun_fields[] = {
     FIELD_INT(Gun, wait, "wait", .max = LONGEST_WAIT, .help = "Steps to sit out before its slot acts."),
     FIELD_INT(Gun, slot, "slot", .max = SLOT_MAX_COUNT, .help = "The slot that acts next."),
     FIELD_INT(Gun, acted, "acted", .max = 1000000, .help = "How often that slot has acted."),
+    FIELD_INT(Gun, burst_left, "burstLeft", .max = 10000, .help = "Volleys left in its burst."),
+    FIELD_FLOAT(Gun, spun_degrees, "spunDegrees", .min = -360, .max = 360, .help = "How far its spiral has turned."),
     FIELD_FLAG(Gun, manual, "manual", .help = "Whether it waits for the trigger."),
     FIELD_FLAG(Gun, follows, "follows", .help = "Whether it fires with the gun before it."),
 };
@@ -48,8 +51,10 @@ static void add_gun(World *world, Pool *guns, int32_t old_count, Gun gun, const 
         const Gun *old = pool_at(guns, i);
         if (object_same(old->owner, gun.owner) && old->manual == gun.manual && old->mount != NONE &&
             mount_of(world, old)->weapon == mount->weapon) {
-            gun = (Gun){gun.owner, gun.mount, old->wait, old->slot, old->acted, gun.manual, gun.follows};
-            world_append(world, guns, &gun);
+            Gun heir = *old;
+            heir.mount = gun.mount;
+            heir.follows = gun.follows;
+            world_append(world, guns, &heir);
             return;
         }
     }
@@ -116,30 +121,56 @@ static Vec2 aim(const World *world, Vec2 muzzle, Vec2 direction)
     return distance > 0.001F ? vec_rotate(direction, (Vec2){gap.y / distance, -gap.x / distance}) : direction;
 }
 
-static void fire(World *world, ObjectId owner, const MountDef *mount)
+// `launch` needs its owner, weapon and muzzle. A beam follows `local_muzzle`.
+static void fire_volley(World *world, Launch launch, int32_t team, Vec2 heading, float speed_multiplier,
+                        Vec2 local_muzzle)
 {
-    const WeaponDef *weapon = mount->weapon;
-    const Transform *transform = transform_world(world, owner);
-    Vec2 local = {mount->position.x, mount->position.y + mount->facing * object_traits(world, owner)->body.height / 2};
-    Launch launch = {.owner = owner, .weapon = weapon, .muzzle = transform_point(transform, local)};
-    launch.shot = shots_intern(world, weapon, team_of(world, owner));
-    if (launch.shot == NONE) {
-        return;
-    }
-    bool enemy = mount->facing > 0;
-    Vec2 heading = enemy && weapon->aimed ? aim(world, launch.muzzle, mount->direction)
-                                          : vec_rotate(mount->direction, transform->turn);
-    float haste = enemy ? difficulty_get(world->content, world->state->difficulty)->enemy_shot_speed : 1;
-    for (int32_t i = 0; i < weapon->count; i++) {
+    const WeaponDef *weapon = launch.weapon;
+    launch.shot = shots_intern(world, weapon, team);
+    for (int32_t i = 0; i < weapon->count && launch.shot != NONE; i++) {
         launch.direction = weapon_fan_direction(weapon, heading, i);
         launch.is_first = i == 0;
         if (weapon->type == WEAPON_LASER) {
-            beams_spawn(world, &launch, local);
+            beams_spawn(world, &launch, local_muzzle);
         } else {
             float speed = random_float(&world->state->combat, weapon->speed.min, weapon->speed.max);
-            bullets_spawn(world, &launch, speed * mount->speed_multiplier * haste);
+            bullets_spawn(world, &launch, speed * speed_multiplier);
         }
     }
+}
+
+static float enemy_haste(const World *world)
+{
+    return difficulty_get(world->content, world->state->difficulty)->enemy_shot_speed;
+}
+
+void weapons_fire_bullets(World *world, ObjectId owner, const WeaponDef *weapon, int32_t team, Vec2 muzzle,
+                          Vec2 heading)
+{
+    bool enemy = team != TEAM_HERO;
+    if (weapon->type != WEAPON_LASER) {
+        heading = enemy && weapon->aimed ? aim(world, muzzle, (Vec2){0, 1}) : heading;
+        fire_volley(world, (Launch){.owner = owner, .weapon = weapon, .muzzle = muzzle}, team, heading,
+                    enemy ? enemy_haste(world) : 1, (Vec2){0, 0});
+    }
+}
+
+static void fire(World *world, Gun *gun, const MountDef *mount)
+{
+    const WeaponDef *weapon = mount->weapon;
+    const Transform *transform = transform_world(world, gun->owner);
+    Vec2 local = {mount->position.x,
+                  mount->position.y + mount->facing * object_traits(world, gun->owner)->body.height / 2};
+    Launch launch = {.owner = gun->owner, .weapon = weapon, .muzzle = transform_point(transform, local)};
+    bool enemy = mount->facing > 0;
+    Vec2 heading = enemy && weapon->aimed ? aim(world, launch.muzzle, mount->direction)
+                                          : vec_rotate(mount->direction, transform->turn);
+    if (weapon->spin_degrees != 0) {
+        heading = vec_rotate(heading, trig_direction(gun->spun_degrees));
+        gun->spun_degrees = fmodf(gun->spun_degrees + weapon->spin_degrees, 360);
+    }
+    fire_volley(world, launch, team_of(world, gun->owner), heading,
+                mount->speed_multiplier * (enemy ? enemy_haste(world) : 1), local);
 }
 
 // The current slot acts, and the gun waits. Gives whether the slot was one that fires.
@@ -148,6 +179,13 @@ static bool act(World *world, Gun *gun, const MountDef *mount)
     SlotList slots = mount->weapon->intensity;
     gun->slot %= slots.count; // a save may be from when the weapon had more
     const Slot *slot = &slots.items[gun->slot];
+    gun->burst_left = gun->burst_left > 0        ? gun->burst_left - 1
+                      : slot->type == SLOT_SHOOT ? mount->weapon->burst - 1
+                                                 : 0;
+    if (gun->burst_left > 0) {
+        gun->wait = mount->weapon->burst_gap;
+        return true;
+    }
     gun->wait = draw_wait(world, mount, gun->slot);
     if (++gun->acted >= slot->repeat) {
         gun->acted = 0;
@@ -177,12 +215,12 @@ void weapons_step(World *world)
             continue;
         }
         if (!gun->follows) {
-            bool due = gun->wait == 0 && (!gun->manual || weapons->trigger);
+            bool due = gun->wait == 0 && (!gun->manual || weapons->trigger || gun->burst_left > 0);
             gun->wait -= gun->wait > 0;
             fires = due && act(world, gun, mount_of(world, gun));
         }
         if (fires) {
-            fire(world, gun->owner, mount_of(world, gun));
+            fire(world, gun, mount_of(world, gun));
         }
     }
     guns->count = kept;

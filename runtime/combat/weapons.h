@@ -18,6 +18,8 @@ typedef struct {
     ObjectId owner;
     int32_t mount;
     int32_t wait, slot, acted;
+    int32_t burst_left; // volleys
+    float spun_degrees;
     Flag manual;
     Flag follows; // it has no clock, and fires with the gun before it
 } Gun;
@@ -29,6 +31,10 @@ extern const PoolType gun_pool;
 // Replaces an object's guns. A new gun takes over the wait of an old one with the same weapon, so that changing guns
 // neither beats a weapon's rate nor loses its turn.
 void weapons_arm(World *world, ObjectId owner, MountList manual, WeaponsDef automatic);
+
+// Fires one volley of bullets from a point, along a unit vector unless the weapon aims. `owner` may be NO_OBJECT.
+void weapons_fire_bullets(World *world, ObjectId owner, const WeaponDef *weapon, int32_t team, Vec2 muzzle,
+                          Vec2 heading);
 
 // Counts down every gun of a running `weapons` component, and fires those that are due.
 void weapons_step(World *world);

@@ -51,6 +51,25 @@ void shape_defaults(const Shape *shape, void *value)
     }
 }
 
+bool shape_is_same(const Shape *shape, const void *a, const void *b)
+{
+    if (memcmp(a, b, shape->size) == 0) {
+        return true;
+    }
+    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
+        const void *left = (const char *)a + field->offset;
+        const void *right = (const char *)b + field->offset;
+        bool is_struct = field->kind == FIELD_KIND_STRUCT || field->kind == FIELD_KIND_EMBED;
+        bool is_same = is_struct                         ? shape_is_same(field->shape, left, right)
+                       : field->kind == FIELD_KIND_FLOAT ? *(const float *)left == *(const float *)right
+                                                         : memcmp(left, right, field->size) == 0;
+        if (!is_same) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const Field *shape_find(const Shape *shape, const char *key)
 {
     for (int32_t i = 0; i < shape->count; i++) {

@@ -131,6 +131,9 @@ struct Shape {
 // Fills `value` with every field's default.
 void shape_defaults(const Shape *shape, void *value);
 
+// Whether two structs of state are the same, as a save would have them: 0 and -0 are.
+bool shape_is_same(const Shape *shape, const void *a, const void *b);
+
 // The field that `key` names in any letter case, looking into embedded shapes too, or NULL.
 const Field *shape_find(const Shape *shape, const char *key);
 

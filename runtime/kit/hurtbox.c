@@ -49,6 +49,22 @@ Extent hit_area_extent(const HitArea *area, Vec2 size, Vec2 scale)
     return area->shape == HIT_SHAPE_CIRCLE ? (Extent){.radius = float_min(half.x, half.y)} : (Extent){.half = half};
 }
 
+Target hurtbox_target(const World *world, const Hurtbox *hurtbox, Health *health)
+{
+    const Placement *placement = &world->placements[hurtbox->base.owner.index];
+    const Body *body = &object_traits(world, hurtbox->base.owner)->body;
+    Vec2 travel = vec_subtract(placement->world.position, placement->previous);
+    Vec2 start = vec_subtract(transform_point(&placement->world, hurtbox->now.area.offset), travel);
+    Extent extent = hit_area_extent(&hurtbox->now.area, (Vec2){body->width, body->height}, placement->world.scale);
+    return (Target){.bounds = sweep_bounds(start, travel, extent_reach(extent)),
+                    .start = start,
+                    .travel = travel,
+                    .extent = extent,
+                    .multiplier = hurtbox->now.multiplier,
+                    .team = health->now.team,
+                    .health = health};
+}
+
 const Pool *hurtboxes_gather(World *world)
 {
     const ComponentPool *healths = component_pool(world, &health_component);
@@ -66,16 +82,7 @@ const Pool *hurtboxes_gather(World *world)
         if (!health || !health_can_be_hurt(world, health)) {
             continue;
         }
-        const Placement *placement = &world->placements[owner.index];
-        const Body *body = &object_traits(world, owner)->body;
-        Target *target = (Target *)targets->items + count++;
-        target->travel = vec_subtract(placement->world.position, placement->previous);
-        target->start = vec_subtract(transform_point(&placement->world, hurtbox->now.area.offset), target->travel);
-        target->extent = hit_area_extent(&hurtbox->now.area, (Vec2){body->width, body->height}, placement->world.scale);
-        target->bounds = sweep_bounds(target->start, target->travel, extent_reach(target->extent));
-        target->multiplier = hurtbox->now.multiplier;
-        target->team = health->now.team;
-        target->health = health;
+        ((Target *)targets->items)[count++] = hurtbox_target(world, hurtbox, health);
     }
     targets->count = count;
     return targets;

@@ -48,6 +48,9 @@ extern const PoolType target_pool;
 // The extent of an area on a thing of the given size and scale.
 Extent hit_area_extent(const HitArea *area, Vec2 size, Vec2 scale);
 
+// A hurtbox's way through this step, feeding `health`.
+Target hurtbox_target(const World *world, const Hurtbox *hurtbox, Health *health);
+
 // Fills target_pool with every running hurtbox that can be hurt now.
 const Pool *hurtboxes_gather(World *world);
 

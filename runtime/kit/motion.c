@@ -2,11 +2,11 @@
 
 #include "world/transform.h"
 
-static const char *const area_words[] = {"none", "field", "enemies", "hero", NULL};
+const char *const motion_area_words[] = {"none", "field", "enemies", "hero", NULL};
 
 static const Field def_fields[] = {
     FIELD_POINT(MotionDef, velocity, "velocity", .help = "Pixels a step."),
-    FIELD_WORD(MotionDef, area, "area", .words = area_words,
+    FIELD_WORD(MotionDef, area, "area", .words = motion_area_words,
                .help = "The area that its body stays inside. A child moves relative to its parent, and has none."),
 };
 

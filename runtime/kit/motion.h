@@ -17,3 +17,4 @@ typedef struct {
 } Motion;
 
 extern const ComponentType motion_component;
+extern const char *const motion_area_words[];

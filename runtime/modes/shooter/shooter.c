@@ -11,6 +11,7 @@ const EventType wave_event = {.name = "wave", .detail_key = "id"};
 static const Field state_fields[] = {
     FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .required = true, .help = "The wave being played."),
     FIELD_INT(ShooterState, delay, "delay", .max = SLOT_MAX_STEPS, .help = "Steps until its ships appear."),
+    FIELD_INT(ShooterState, clock, "clock", .max = SLOT_MAX_STEPS, .help = "Steps since they did."),
     FIELD_FLAG(ShooterState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
 };
 
@@ -44,17 +45,30 @@ void shooter_prepare(World *world)
     }
 }
 
-static void spawn_all(World *world, PlacementList placements)
+// Spawns the ships that are due by the wave's clock.
+static void spawn_wave(World *world)
 {
-    for (int32_t i = 0; i < placements.count; i++) {
-        enemies_spawn(world, placements.items[i].foe, placements.items[i].position);
+    const WaveDef *wave = shooter_wave(world);
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        const PlacementDef *placement = wave_placement(wave, i);
+        if (placement->delay == shooter_state(world)->clock) {
+            enemies_spawn(world, placement->foe, placement->position, placement->movement, placement->entrance);
+        }
     }
 }
 
-static void spawn_wave(World *world)
+// Nobody is kept waiting in an empty field: the clock then jumps to the next ships.
+static void reinforce(World *world, bool is_field_empty)
 {
-    spawn_all(world, shooter_wave(world)->enemies);
-    spawn_all(world, shooter_wave(world)->bonuses);
+    const WaveDef *wave = shooter_wave(world);
+    ShooterState *state = shooter_state(world);
+    int32_t next = is_field_empty ? wave->last_delay : state->clock + 1;
+    for (int32_t i = 0; is_field_empty && wave_placement(wave, i); i++) {
+        int32_t delay = wave_placement(wave, i)->delay;
+        next = delay > state->clock && delay < next ? delay : next;
+    }
+    state->clock = next;
+    spawn_wave(world);
 }
 
 static void begin_wave(World *world, int32_t index)
@@ -68,6 +82,7 @@ static void begin_wave(World *world, int32_t index)
     ShooterState *state = shooter_state(world);
     state->wave = index;
     state->delay = wave->delay;
+    state->clock = 0;
     world_emit(world, (Event){.type = &wave_event,
                               .detail = wave->id,
                               .position = rect_centre(world->areas[AREA_FIELD]),
@@ -83,11 +98,16 @@ void shooter_start(World *world, int32_t wave, float life)
     begin_wave(world, wave);
 }
 
-void shooter_skip_delay(World *world)
+void shooter_show_whole_wave(World *world)
 {
-    if (shooter_state(world)->delay > 0) {
-        shooter_state(world)->delay = 0;
-        spawn_wave(world);
+    const WaveDef *wave = shooter_wave(world);
+    enemies_clear(world);
+    world_end_step(world);
+    shooter_state(world)->delay = 0;
+    shooter_state(world)->clock = wave->last_delay;
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        const PlacementDef *placement = wave_placement(wave, i);
+        enemies_spawn(world, placement->foe, placement->position, placement->movement, (EntranceDef){0});
     }
 }
 
@@ -116,6 +136,8 @@ static void advance(World *world)
         if (--state->delay == 0) {
             spawn_wave(world);
         }
+    } else if (state->clock < shooter_wave(world)->last_delay) {
+        reinforce(world, enemies_count(world) == 0);
     } else if (enemies_count(world) + upgrades_count(world) == 0) {
         int32_t next = shooter_wave(world)->place + 1;
         if (next < content_count(world->content, &wave_table)) {

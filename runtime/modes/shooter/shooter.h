@@ -12,6 +12,7 @@ enum { SHOOTER_WAVE_JUMP = 5 };
 typedef struct {
     int32_t wave;
     int32_t delay; // steps until the wave's ships appear; 0 once they have
+    int32_t clock; // steps since then, by which reinforcements come; it stops at the last of them
     Flag practice; // a practice control or option has been used
 } ShooterState;
 
@@ -29,8 +30,8 @@ void shooter_prepare(World *world);
 // Spawns the hero and begins a wave. A `life` of 0 is the content's.
 void shooter_start(World *world, int32_t wave, float life);
 
-// Brings the wave's ships now, if they have yet to come.
-void shooter_skip_delay(World *world);
+// Replaces the wave's ships with all of them, each in its place, in the order of wave_placement.
+void shooter_show_whole_wave(World *world);
 
 // Call at the start of a step: obeys the practice controls.
 void shooter_begin_step(World *world);

@@ -4,7 +4,6 @@
 #include "look/sounds.h"
 #include "look/sprites.h"
 #include "modes/shooter/bonuses.h"
-#include "modes/shooter/game_area.h"
 
 #include <stdlib.h>
 
@@ -38,50 +37,24 @@ const TableType level_table = {
     .warn_unused = true,
 };
 
-static void check_position(Loader *loader, const Node *node, Vec2 position)
+const PlacementDef *wave_placement(const WaveDef *wave, int32_t index)
 {
-    Rect area = game_area_get(loader->content, AREA_ENEMIES);
-    if (area.left < area.right && !rect_contains(area, position)) {
-        loader_warn(loader, node_at(node, "position"), "outside-area",
-                    "(%g, %g) is outside the enemies' area, x %g to %g and y %g to %g; the ship is moved inside",
-                    (double)position.x, (double)position.y, (double)area.left, (double)area.right, (double)area.top,
-                    (double)area.bottom);
-    }
+    int32_t past_enemies = index - wave->enemies.count;
+    return past_enemies < 0                     ? &wave->enemies.items[index]
+           : past_enemies < wave->bonuses.count ? &wave->bonuses.items[past_enemies]
+                                                : NULL;
 }
-
-static void finish_enemy_placement(Loader *loader, const Node *node, void *value)
-{
-    PlacementDef *placement = value;
-    placement->foe = &((const EnemyDef *)content_entry(loader->content, &enemy_table, placement->entry))->foe;
-    check_position(loader, node, placement->position);
-}
-
-static void finish_bonus_placement(Loader *loader, const Node *node, void *value)
-{
-    PlacementDef *placement = value;
-    placement->foe = &((const BonusShipDef *)content_entry(loader->content, &bonus_ship_table, placement->entry))->foe;
-    check_position(loader, node, placement->position);
-}
-
-#define PLACEMENT_FIELDS(ships) \
-    FIELD_NAME(PlacementDef, entry, "id", .table = (ships), .required = true, .help = "The ship."), \
-        FIELD_POINT(PlacementDef, position, "position", .required = true, .help = "Its centre."), \
-        FIELD_DERIVED(PlacementDef, foe)
-
-// NOLINTBEGIN(bugprone-sizeof-expression): a member is a pointer, and its own size is meant
-static const Field enemy_placement_fields[] = {PLACEMENT_FIELDS(&enemy_table)};
-static const Field bonus_placement_fields[] = {PLACEMENT_FIELDS(&bonus_ship_table)};
-// NOLINTEND(bugprone-sizeof-expression)
-
-static const Shape enemy_placement_shape = {SHAPE(PlacementDef, enemy_placement_fields),
-                                            .finish = finish_enemy_placement};
-static const Shape bonus_placement_shape = {SHAPE(PlacementDef, bonus_placement_fields),
-                                            .finish = finish_bonus_placement};
 
 static void finish_wave(Loader *loader, const Node *node, void *value)
 {
     WaveDef *wave = value;
     wave->place = NONE;
+    wave->enemies = placements_expand(loader, wave->enemies);
+    wave->bonuses = placements_expand(loader, wave->bonuses);
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        int32_t delay = wave_placement(wave, i)->delay;
+        wave->last_delay = delay > wave->last_delay ? delay : wave->last_delay;
+    }
     if (text_to_number(wave->id, &wave->number)) {
         if (wave->after != NONE && !node_get(node, "extends")) {
             loader_warn(loader, node_at(node, "after"), "ignored-key",
@@ -107,6 +80,7 @@ static const Field wave_fields[] = {
     FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS, .help = "In place of the level's `waveDelay`."),
     FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .help = "In place of the level's music."),
     FIELD_NAME(WaveDef, effect, "effect", .table = &effect_table, .help = "Played as it begins, such as an alarm."),
+    FIELD_DERIVED(WaveDef, last_delay),
     FIELD_DERIVED(WaveDef, number),
     FIELD_DERIVED(WaveDef, place),
 };

@@ -1,7 +1,7 @@
 // The `levels` and `waves` tables, and the order in which waves play.
 #pragma once
 
-#include "combat/enemy_controller.h"
+#include "modes/shooter/placements.h"
 
 typedef struct {
     int32_t sprite;
@@ -17,17 +17,10 @@ typedef struct {
 } LevelDef;
 
 typedef struct {
-    int32_t entry; // in the table of its list
-    Vec2 position;
-    const FoeDef *ALIGNED_TO_4 foe;
-} PlacementDef;
-
-typedef LIST(PlacementDef) PlacementList;
-
-typedef struct {
     Text id, title;
-    int32_t level; // NONE only in a pack without levels
-    PlacementList enemies, bonuses;
+    int32_t level;                  // NONE only in a pack without levels
+    PlacementList enemies, bonuses; // one for each ship
+    int32_t last_delay;             // of any of those
     int32_t after;
     int32_t delay, sound_track; // the level's, unless it gives its own
     int32_t effect;
@@ -50,6 +43,9 @@ int32_t wave_at_place(const Content *content, int32_t place);
 
 // The wave's level, or an empty one.
 const LevelDef *wave_level(const Content *content, const WaveDef *wave);
+
+// Its enemies, then its bonus ships; NULL past the last.
+const PlacementDef *wave_placement(const WaveDef *wave, int32_t index);
 
 // The life that all its bonus ships carry.
 float wave_bonus_life(const Content *content, const WaveDef *wave);
