@@ -13,7 +13,6 @@
 #include "input/controls.h"
 #include "render/stage.h"
 #include "ui/hud.h"
-#include "world/snapshot.h"
 
 // What app_frame gives when only an event can change anything.
 #define APP_SLEEP_UNTIL_EVENT (-1.0)
@@ -55,9 +54,7 @@ struct App {
     // A run is being played, or a replay watched, or neither.
     Run run;
     Viewer *viewer;
-    Game *game;          // the one on the screen, which one of those owns
-    Snapshot wave_start; // for trying a lost wave again; empty until a wave has begun
-    int32_t wave_start_step;
+    Game *game; // the one on the screen, which one of those owns
     char asked_slot[256];
     int32_t steps_left; // or NONE
     int32_t steps_since_end;

@@ -30,7 +30,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         add_fact(ui, menu, "end.place", arena_format(ui->frame, "%d", app->records.place + 1), world);
     }
     menu->footnote = !won && run_rewindable(&app->run) > 0 ? ui_string(ui, "end.rewind") : NULL;
-    if (!won && app->wave_start.size > 0) {
+    if (!won) {
         menu_add(menu, ui_string(ui, "end.retry"), ITEM_RETRY);
     }
     menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);

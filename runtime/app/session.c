@@ -24,8 +24,7 @@ static void follow_events(App *app)
     launch_warn_of_full_pools(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
         if (world->events[i].type == &wave_event) {
-            snapshot_take(&app->wave_start, world);
-            app->wave_start_step = world->state->step;
+
             records_autosave(app);
         }
     }
@@ -63,7 +62,7 @@ void session_end(App *app)
     records_remember_run(app);
     run_end(&app->run);
     viewer_close(app->viewer);
-    snapshot_free(&app->wave_start);
+
     app->viewer = NULL;
     app->game = NULL;
 }
@@ -96,12 +95,7 @@ void session_new_game(App *app)
 
 void session_retry_wave(App *app)
 {
-    Game *game = game_create_empty(app->content);
-    snapshot_restore(&app->wave_start, game->world);
-    if (shooter_state(app->game->world)->practice) {
-        game_mark_practice(game);
-    }
-    play(app, game, NULL);
+    play(app, game_retry(app->game), NULL);
 }
 
 void session_take_over(App *app)
@@ -128,7 +122,7 @@ void session_load(App *app, const char *slot)
 {
     Game *loaded = records_load(app, slot);
     if (loaded) {
-        snapshot_free(&app->wave_start);
+
         play(app, loaded, slot);
         session_pause(app);
     }
@@ -169,9 +163,6 @@ static void step_back(App *app)
     app->records.autosave_step = NONE;
     stage_clear(&app->stage);
     session_show_events(app);
-    if (app->wave_start_step > app->game->world->state->step) {
-        snapshot_free(&app->wave_start); // that wave hasn't begun any more
-    }
 }
 
 void session_step(App *app)

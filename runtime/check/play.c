@@ -5,7 +5,7 @@
 #include "check/verdict.h"
 #include "content/encode.h"
 #include "modes/shooter/bonuses.h"
-#include "modes/shooter/hero.h"
+#include "modes/shooter/shooter.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -93,7 +93,7 @@ Played play_content(const Content *content, PlayRequest request, Diagnostics *di
     int32_t waves = content_count(content, &wave_table);
     Played played = {0};
     played.trials = ARENA_NEW(&played.arena, Trial, waves);
-    float life = hero_starting_life(content, game_def(content)->difficulty);
+    float life = waves > 0 ? shooter_fair_life(content, wave_at_place(content, 0), game_def(content)->difficulty) : 0;
     for (int32_t place = 0; place < waves; place++) {
         int32_t wave = wave_at_place(content, place);
         const WaveDef *def = wave_get(content, wave);
@@ -133,13 +133,17 @@ json_t *played_to_json(const Played *played, const Content *content)
         json_t *human = json_pack("{si si so so}", "attempts", trial->obstacle.cause ? 0 : TRIAL_HUMAN_ATTEMPTS,
                                   "cleared", trial->human_clears, "seconds", rounded(trial->human_seconds), "hitsTaken",
                                   rounded(trial->human_hits));
-        json_array_append_new(list, json_pack("{so sb si si si ss so so so ss*}", "wave",
-                                              wave->number != NONE ? json_integer(wave->number) : json_string(wave->id),
-                                              "cleared", trial->shown.cleared, "steps", trial->shown.steps, "hitsTaken",
-                                              trial->shown.hits_taken, "peakBullets", trial->shown.peak_bullets,
-                                              "outcome", trial_outcome(trial), "life", encode_float(trial->life),
-                                              "difficulty", rounded(trial->difficulty), "human", human, "replay",
-                                              trial->replay_path ? text_printable(&arena, trial->replay_path) : NULL));
+        json_t *fair = trial->fair_life == 0 ? NULL
+                                             : json_pack("{so si si so}", "life", encode_float(trial->fair_life),
+                                                         "attempts", TRIAL_FAIR_ATTEMPTS, "cleared", trial->fair_clears,
+                                                         "seconds", rounded(trial->fair_seconds));
+        json_array_append_new(
+            list, json_pack("{so sb si si si ss so so so so* ss*}", "wave",
+                            wave->number != NONE ? json_integer(wave->number) : json_string(wave->id), "cleared",
+                            trial->shown.cleared, "steps", trial->shown.steps, "hitsTaken", trial->shown.hits_taken,
+                            "peakBullets", trial->shown.peak_bullets, "outcome", trial_outcome(trial), "life",
+                            encode_float(trial->life), "difficulty", rounded(trial->difficulty), "human", human, "fair",
+                            fair, "replay", trial->replay_path ? text_printable(&arena, trial->replay_path) : NULL));
     }
     arena_free(&arena);
     return list;

@@ -47,11 +47,12 @@ static int32_t count_hits(const World *world, ObjectId hero)
     return hits;
 }
 
-static Attempt attempt(Trial *trial, const Content *content, Skill skill, uint64_t seed, const char *replay_path)
+static Attempt attempt(Trial *trial, const Content *content, float life, Skill skill, uint64_t seed,
+                       const char *replay_path)
 {
     GameOptions options = GAME_OPTIONS(seed);
     options.wave = trial->wave;
-    options.life = trial->life;
+    options.life = life;
     Game *game = game_create(content, options);
     const World *world = game->world;
     Autopilot *autopilot = autopilot_create(content, skill, seed);
@@ -92,7 +93,7 @@ static Attempt attempt(Trial *trial, const Content *content, Skill skill, uint64
 static void measure_difficulty(Trial *trial, const Content *content)
 {
     for (int32_t i = 0; i < TRIAL_HUMAN_ATTEMPTS; i++) {
-        Attempt human = attempt(trial, content, SKILL_HUMAN, (uint64_t)i + 1, NULL);
+        Attempt human = attempt(trial, content, trial->life, SKILL_HUMAN, (uint64_t)i + 1, NULL);
         float dodging_seconds = (float)human.dodging_steps / STEPS_PER_SECOND;
         trial->human_clears += human.cleared;
         trial->human_hits += (float)human.hits_taken / TRIAL_HUMAN_ATTEMPTS;
@@ -103,6 +104,16 @@ static void measure_difficulty(Trial *trial, const Content *content)
     }
 }
 
+static void measure_fairness(Trial *trial, const Content *content)
+{
+    trial->fair_life = shooter_fair_life(content, trial->wave, game_def(content)->difficulty);
+    for (int32_t i = 0; i < TRIAL_FAIR_ATTEMPTS; i++) {
+        Attempt human = attempt(trial, content, trial->fair_life, SKILL_HUMAN, (uint64_t)i + 1, NULL);
+        trial->fair_clears += human.cleared;
+        trial->fair_seconds += (float)human.steps / STEPS_PER_SECOND / TRIAL_FAIR_ATTEMPTS;
+    }
+}
+
 void trial_run(Trial *trial, const Content *content)
 {
     trial->obstacle = reach_find_obstacle(content, trial->wave, trial->life, &trial->arena);
@@ -110,15 +121,18 @@ void trial_run(Trial *trial, const Content *content)
         trial->replay_path = NULL;
         return;
     }
-    trial->shown = attempt(trial, content, SKILL_BEST, 1, trial->replay_path);
+    trial->shown = attempt(trial, content, trial->life, SKILL_BEST, 1, trial->replay_path);
     // Another seed may save it from dying, but not from running out of time.
     for (uint64_t seed = 2; seed <= TRIAL_BEST_ATTEMPTS && trial->shown.died; seed++) {
-        Attempt again = attempt(trial, content, SKILL_BEST, seed, NULL);
+        Attempt again = attempt(trial, content, trial->life, SKILL_BEST, seed, NULL);
         trial->shown = again.cleared ? again : trial->shown;
     }
     measure_difficulty(trial, content);
+    if (wave_get(content, trial->wave)->fair_life > 0) {
+        measure_fairness(trial, content);
+    }
     if (trial->replay_path && (trial->shown.seed != 1 || trial->shown.skill != SKILL_BEST)) {
-        attempt(trial, content, trial->shown.skill, trial->shown.seed, trial->replay_path);
+        attempt(trial, content, trial->life, trial->shown.skill, trial->shown.seed, trial->replay_path);
     }
 }
 

@@ -8,6 +8,7 @@ enum {
     TRIAL_MAX_MINUTES = 10, // of play, for one attempt
     TRIAL_BEST_ATTEMPTS = 3,
     TRIAL_HUMAN_ATTEMPTS = 8,
+    TRIAL_FAIR_ATTEMPTS = 4,
 };
 
 typedef struct {
@@ -28,6 +29,9 @@ typedef struct {
     int32_t human_clears;
     float human_hits, human_seconds; // on average
     float difficulty;
+    // The same skill at the wave's fair life, if the content gives one; else that is 0.
+    float fair_life, fair_seconds;
+    int32_t fair_clears;
 
     Arena arena;
     Diagnostics diagnostics; // of writing the replay

@@ -9,16 +9,6 @@ enum { WAVES_COMPARED = 5 };
 #define JUMP_FACTOR 2.5F
 #define JUMP_LEAST 2.0F
 
-bool verdict_has_boss(const WaveDef *wave)
-{
-    for (int32_t i = 0; i < wave->enemies.count; i++) {
-        if (wave->enemies.items[i].foe->ship.look.life_bar == LIFE_BAR_BOSS) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const Node *wave_node(const Content *content, const Trial *trial)
 {
     return content_table(content, &wave_table)->entries[trial->wave].node;
@@ -48,6 +38,18 @@ static void report_failure(Loader *loader, const Trial *trial)
                   wave_get(loader->content, trial->wave)->id, how);
 }
 
+static void check_fairness(Loader *loader, const Trial *trial)
+{
+    if (trial->fair_life > 0 && 2 * trial->fair_clears < TRIAL_FAIR_ATTEMPTS) {
+        Problem problem = {SEVERITY_WARNING, "unfair-retry", wave_node(loader->content, trial)->origin, AT_KEY, NULL};
+        loader_report(loader, problem,
+                      "a retry of wave %s may start with life %g, and with that the autopilot's human skill cleared it "
+                      "%d of %d times; raise its \"fairLife\"",
+                      wave_get(loader->content, trial->wave)->id, (double)trial->fair_life, trial->fair_clears,
+                      TRIAL_FAIR_ATTEMPTS);
+    }
+}
+
 static void check_jump(Loader *loader, const Trial *trials, int32_t index)
 {
     const Trial *trial = &trials[index];
@@ -59,7 +61,7 @@ static void check_jump(Loader *loader, const Trial *trials, int32_t index)
     }
     const WaveDef *wave = wave_get(loader->content, trial->wave);
     float allowed = hardest ? float_max(hardest->difficulty * JUMP_FACTOR, hardest->difficulty + JUMP_LEAST) : INFINITY;
-    if (hardest && trial->difficulty > allowed * (verdict_has_boss(wave) ? 2.0F : 1.0F)) {
+    if (hardest && trial->difficulty > allowed * (wave->has_boss ? 2.0F : 1.0F)) {
         Problem problem = {SEVERITY_WARNING, "difficulty-jump", wave_node(loader->content, trial)->origin, AT_KEY,
                            NULL};
         loader_report(loader, problem,
@@ -81,6 +83,8 @@ void verdict_report(const Content *content, const Trial *trials, int32_t count, 
         }
         if (!trial->shown.cleared) {
             report_failure(&loader, trial);
+        } else {
+            check_fairness(&loader, trial);
         }
         check_jump(&loader, trials, i);
         if (trial->diagnostics.count > 0 && !told_of_replays) {

@@ -5,6 +5,3 @@
 
 // `trials` are in playing order.
 void verdict_report(const Content *content, const Trial *trials, int32_t count, Diagnostics *diagnostics);
-
-// Whether a wave has a ship with a boss's life bar.
-bool verdict_has_boss(const WaveDef *wave);

@@ -56,7 +56,8 @@ static void destroy(World *world, void *item)
         world_emit(world, (Event){.type = &scored_event,
                                   .object = enemy->base.owner,
                                   .amount = (float)enemy->bounty.points,
-                                  .position = position});
+                                  .position = position,
+                                  .effect = CUE(world->game->effects.score)});
     }
     if (enemy->bounty.drop != NONE) {
         const Blueprint *drop = blueprint_get(world->content, enemy->bounty.drop);

@@ -72,6 +72,7 @@ static const Field weapon_fields[] = {
     FIELD_NAME(WeaponDef, warning_sound, "warningSound", .table = &sound_table,
                .help = "Played as a laser's warning begins."),
     FIELD_NAME(WeaponDef, effect, "effect", .table = &effect_table, .help = "Shown at the muzzle as it fires."),
+    FIELD_NAME(WeaponDef, trail, "trail", .table = &effect_table, .help = "An effect that each bullet leaves behind."),
     FIELD_DERIVED(WeaponDef, size),
     FIELD_DERIVED(WeaponDef, index),
     FIELD_DERIVED(WeaponDef, split),
@@ -186,10 +187,8 @@ static void finish_enemy_mount(Loader *loader, const Node *node, void *value)
         FIELD_DERIVED(MountDef, weapon), FIELD_DERIVED(MountDef, facing), FIELD_DERIVED(MountDef, direction), \
         FIELD_DERIVED(MountDef, index)
 
-// NOLINTBEGIN(bugprone-sizeof-expression): a member is a pointer, and its own size is meant
 static const Field hero_mount_fields[] = {MOUNT_FIELDS(&hero_weapon_table)};
 static const Field enemy_mount_fields[] = {MOUNT_FIELDS(&enemy_weapon_table)};
-// NOLINTEND(bugprone-sizeof-expression)
 
 const Shape hero_mount_shape = {SHAPE(MountDef, hero_mount_fields), .finish = finish_hero_mount};
 const Shape enemy_mount_shape = {SHAPE(MountDef, enemy_mount_fields), .finish = finish_enemy_mount};

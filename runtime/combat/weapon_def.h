@@ -31,7 +31,7 @@ typedef struct {
     float spin_degrees;
     int32_t burst, burst_gap;
     Steering steering;
-    int32_t sound, warning_sound, effect;
+    int32_t sound, warning_sound, effect, trail;
     Vec2 size;     // of a bullet's picture; x is a beam's width
     int32_t index; // in weapon_table
     int32_t split; // there too, or NONE

@@ -100,8 +100,8 @@ struct Shape {
 
 #define FIELD(field_kind, Type, member, key, ...) \
     { \
-        .kind = (field_kind), .name = (key), .offset = offsetof(Type, member), .size = sizeof(((Type *)0)->member), \
-        __VA_ARGS__ \
+        .kind = (field_kind), .name = (key), .offset = offsetof(Type, member), \
+        .size = sizeof(__typeof__(((Type *)0)->member)), __VA_ARGS__ \
     }
 #define FIELD_FLAG(...) FIELD(FIELD_KIND_FLAG, __VA_ARGS__)
 #define FIELD_INT(...) FIELD(FIELD_KIND_INT, __VA_ARGS__)

@@ -2,6 +2,7 @@
 
 #include "combat/combat.h"
 #include "modes/shooter/shooter.h"
+#include "world/snapshot.h"
 #include "world/tags.h"
 
 static const PoolType *const pools[] = {&shooter_pool, COMBAT_POOLS};
@@ -45,6 +46,18 @@ Game *game_create(const Content *content, GameOptions options)
     }
     world_end_step(world);
     return game;
+}
+
+Game *game_retry(const Game *game)
+{
+    Game *again = game_create_empty(game->world->content);
+    Snapshot snapshot = {0};
+    snapshot_take(&snapshot, game->world);
+    snapshot_restore(&snapshot, again->world);
+    snapshot_free(&snapshot);
+    shooter_retry(again->world);
+    world_end_step(again->world);
+    return again;
 }
 
 void game_mark_practice(Game *game)

@@ -40,6 +40,9 @@ Game *game_create(const Content *content, GameOptions options);
 // A game with nothing in it, for a snapshot or a save to fill.
 Game *game_create_empty(const Content *content);
 
+// A new game that begins this one's wave again: see shooter_retry. Its events are those of its start.
+Game *game_retry(const Game *game);
+
 // Notes that the score has had help. It changes nothing that the game does, and not its hash.
 void game_mark_practice(Game *game);
 

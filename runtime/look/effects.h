@@ -8,6 +8,7 @@ typedef struct {
     int32_t sprite;
     int32_t count;
     Range steps, delay;
+    Vec2 offset;
     float scatter;
     Range speed;
     float direction_degrees, spread_degrees;
@@ -19,10 +20,32 @@ typedef struct {
     Flag fades, additive, turns, random_frame;
 } EffectLayer;
 
+// A colour that fades away. With 0 steps there is none.
+typedef struct {
+    Color color;
+    int32_t steps;
+} Flash;
+
+// A word or number that floats up. With no text there is none.
+typedef struct {
+    Text text;
+    float size, rise;
+    Color color;
+    int32_t steps;
+} PopUp;
+
 typedef struct {
     int32_t sound;
     float shake;
     LIST(EffectLayer) layers;
+    Flash object_flash, screen_flash;
+    PopUp pop_up;
+    int32_t every;
 } EffectDef;
 
 extern const TableType effect_table;
+
+static inline const EffectDef *effect_get(const Content *content, int32_t effect)
+{
+    return content_entry(content, &effect_table, effect);
+}

@@ -1,6 +1,7 @@
 #include "world/blueprint.h"
 
 #include "content/decode.h"
+#include "look/effects.h"
 #include "look/sprites.h"
 #include "world/transform.h"
 
@@ -25,10 +26,22 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
     }
 }
 
+static const Field flair_fields[] = {
+    FIELD_NAME(Flair, trail, "trail", .table = &effect_table, .help = "An effect that it leaves behind all the time."),
+    FIELD_FLOAT(Flair, bank_degrees, "bankDegrees", .min = -80, .max = 80,
+                .help = "How far its picture rolls as it flies sideways."),
+    FIELD_FLOAT(Flair, spin_degrees, "spinDegrees", .min = -180, .max = 180,
+                .help = "How far its picture turns each step, clockwise."),
+    FIELD_FLAG(Flair, turns, "turns", .help = "Whether the bottom of its picture points along its path at speed."),
+};
+
+static const Shape flair_shape = {SHAPE(Flair, flair_fields)};
+
 static const Field blueprint_fields[] = {
     FIELD_NAME(Blueprint, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
                .help = "Its picture, which also gives its size."),
     FIELD_EMBED(Blueprint, traits, &traits_shape),
+    FIELD_EMBED(Blueprint, flair, &flair_shape),
     FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
     FIELD_LIST(Blueprint, children, "children", .shape = &blueprint_shape, .help = "Objects that move with it."),
     FIELD_DERIVED(Blueprint, index),

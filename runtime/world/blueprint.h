@@ -3,9 +3,17 @@
 
 #include "world/component.h"
 
+// How its motion is dressed up. Only drawing reads this, so it is not state.
+typedef struct {
+    int32_t trail;
+    float bank_degrees, spin_degrees;
+    Flag turns;
+} Flair;
+
 typedef struct Blueprint {
     Traits traits;
     int32_t sprite; // short for a `render` of that sprite and a `body` of its size
+    Flair flair;
     PartList components;
     LIST(struct Blueprint) children;
     int32_t index; // in blueprint_table

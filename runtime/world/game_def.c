@@ -101,6 +101,7 @@ static const Shape limits_shape = {SHAPE(GameLimits, limit_fields)};
 static const Field effect_fields[] = {
     FIELD_NAME(GameEffects, hurt, "hurt", .table = &effect_table, .help = "Where something is hit."),
     FIELD_NAME(GameEffects, death, "death", .table = &effect_table, .help = "Where something dies."),
+    FIELD_NAME(GameEffects, score, "score", .table = &effect_table, .help = "Where points are scored."),
     FIELD_NAME(GameEffects, collect, "collect", .table = &effect_table, .help = "Where an upgrade is caught."),
     FIELD_NAME(GameEffects, arrive, "arrive", .table = &effect_table, .help = "Where a wave's ship appears."),
     FIELD_NAME(GameEffects, won, "won", .table = &effect_table, .help = "When the game is won."),
@@ -108,6 +109,28 @@ static const Field effect_fields[] = {
 };
 
 static const Shape effects_shape = {SHAPE(GameEffects, effect_fields)};
+
+static const Field banner_fields[] = {
+    FIELD_TEXT(BannerDef, caption, "caption", .help = "The small line above, with readouts such as {wave}."),
+    FIELD_TEXT(BannerDef, text, "text",
+               .help = "The large line. If that comes out empty, the caption takes its place."),
+    FIELD_FLOAT(BannerDef, size, "size", .initial = 30, .min = 1, .max = 200,
+                .help = "Of the large line, on a screen 540 high."),
+    FIELD_COLOR(BannerDef, color, "color", .help = "Of the caption and the rules. By default `colors.accent`."),
+    FIELD_COLOR(BannerDef, band_color, "bandColor", .help = "Of a band across the field, behind it."),
+    FIELD_FLAG(BannerDef, stripes, "stripes", .help = "Whether warning stripes run along the band's edges."),
+};
+
+static const Shape banner_shape = {SHAPE(BannerDef, banner_fields)};
+
+static const Field banners_fields[] = {
+    FIELD_STRUCT(Banners, wave, "wave", .shape = &banner_shape, .help = "Before an ordinary wave."),
+    FIELD_STRUCT(Banners, level, "level", .shape = &banner_shape,
+                 .help = "Before the first wave of a level with a title."),
+    FIELD_STRUCT(Banners, boss, "boss", .shape = &banner_shape, .help = "Before a wave with a boss's life bar."),
+};
+
+static const Shape banners_shape = {SHAPE(Banners, banners_fields)};
 
 static const Field menu_sound_fields[] = {
     FIELD_NAME(MenuSounds, move, "move", .table = &sound_table, .help = "On moving to another item."),
@@ -147,6 +170,7 @@ static const Field game_fields[] = {
               .help = "Further input actions by id, for components to read."),
     FIELD_STRUCT(GameDef, limits, "limits", .shape = &limits_shape, .help = "How much can exist at once."),
     FIELD_STRUCT(GameDef, effects, "effects", .shape = &effects_shape, .help = "Effects for things that name none."),
+    FIELD_STRUCT(GameDef, banners, "banners", .shape = &banners_shape, .help = "What announces a wave."),
     FIELD_STRUCT(GameDef, menu_sounds, "menuSounds", .shape = &menu_sounds_shape, .help = "The menus' sounds."),
 };
 

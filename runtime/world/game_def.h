@@ -14,8 +14,20 @@ typedef struct {
 
 // For things that name no effect of their own.
 typedef struct {
-    int32_t hurt, death, collect, arrive, won, lost;
+    int32_t hurt, death, score, collect, arrive, won, lost;
 } GameEffects;
+
+// What is shown in the calm before a wave.
+typedef struct {
+    Text caption, text;
+    float size;
+    Color color, band_color;
+    Flag stripes;
+} BannerDef;
+
+typedef struct {
+    BannerDef wave, level, boss;
+} Banners;
 
 typedef struct {
     int32_t move, select, back, stored;
@@ -46,6 +58,7 @@ typedef struct {
     LIST(ActionDef) actions;
     GameLimits limits;
     GameEffects effects;
+    Banners banners;
     MenuSounds menu_sounds;
 } GameDef;
 

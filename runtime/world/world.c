@@ -10,9 +10,6 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// The largest score that JSON and every reader of it holds exactly.
-#define MAX_SCORE 999999999999999
-
 const char *const status_words[] = {"playing", "won", "lost", NULL};
 
 const EventType pool_full_event = {.name = "poolFull", .detail_key = "pool"};
@@ -22,7 +19,7 @@ static const EventType lost_event = {.name = "lost"};
 static const Field state_fields[] = {
     FIELD_INT(WorldState, step, "step", .max = WORLD_LAST_STEP, .help = "Steps played."),
     FIELD_WORD(WorldState, status, "status", .words = status_words, .help = "Whether the game goes on."),
-    FIELD_INT(WorldState, score, "score", .max = MAX_SCORE, .help = "Points scored."),
+    FIELD_INT(WorldState, score, "score", .max = WORLD_MAX_SCORE, .help = "Points scored."),
     FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
     FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
 };
@@ -136,7 +133,7 @@ void world_emit(World *world, Event event)
 void world_add_score(World *world, int32_t points)
 {
     int64_t score = world->state->score + points;
-    world->state->score = score < 0 ? 0 : score > MAX_SCORE ? MAX_SCORE : score;
+    world->state->score = score < 0 ? 0 : score > WORLD_MAX_SCORE ? WORLD_MAX_SCORE : score;
 }
 
 void world_finish(World *world, Status status)

@@ -47,6 +47,9 @@ typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 
 extern const char *const status_words[];
 
+// The largest score that JSON and every reader of it holds exactly.
+#define WORLD_MAX_SCORE 999999999999999
+
 typedef struct {
     int32_t step; // steps begun so far
     int32_t status;

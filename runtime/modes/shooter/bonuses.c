@@ -22,7 +22,7 @@ typedef struct {
     Gift gift;
 } Upgrade;
 
-static const EventType collected_event = {.name = "collected", .object_key = "upgrade"};
+const EventType collected_event = {.name = "collected", .object_key = "upgrade"};
 
 static const Field gift_fields[] = {
     FIELD_FLOAT(Gift, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE, .help = "The life that it gives."),
@@ -65,8 +65,11 @@ static void update(World *world, ComponentSpan span)
         Vec2 position = transform_world(world, owner)->position;
         if (object_exists(world, hero) && bodies_met(world, owner, hero)) {
             int32_t effect = upgrade->gift.effect != NONE ? upgrade->gift.effect : world->game->effects.collect;
-            world_emit(world,
-                       (Event){.type = &collected_event, .object = owner, .position = position, .effect = CUE(effect)});
+            world_emit(world, (Event){.type = &collected_event,
+                                      .object = owner,
+                                      .amount = upgrade->gift.life,
+                                      .position = position,
+                                      .effect = CUE(effect)});
             hero_reward(world, upgrade->gift.life);
             object_destroy(world, owner);
         } else if (!rect_overlaps(rect_around(position, transform_half_body(world, owner)), world->areas[AREA_FIELD])) {

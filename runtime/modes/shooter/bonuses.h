@@ -16,6 +16,7 @@ typedef struct {
 
 extern const TableType upgrade_table, bonus_ship_table;
 extern const ComponentType upgrade_component;
+extern const EventType collected_event;
 
 // The life that an entry of bonus_ship_table carries.
 float bonus_ship_life(const Content *content, int32_t ship);

@@ -71,6 +71,8 @@ static const Field hero_fields[] = {
               .help = "For how many steps a hit or an upgrade makes it safe."),
     FIELD_NAME(HeroDef, shield_sprite, "shieldSprite", .table = &sprite_table,
                .help = "Drawn over it while it is safe. Without one it blinks."),
+    FIELD_NAME(HeroDef, hit_box_sprite, "hitBoxSprite", .table = &sprite_table,
+               .help = "Drawn over the middle of its hit box, to show where it can be hurt."),
     FIELD_STRUCT(HeroDef, pod, "pod", .shape = &blueprint_shape,
                  .help = "A child object, put at the mount of each automatic weapon."),
     FIELD_EMBED(HeroDef, ship, &ship_shape),
@@ -181,20 +183,13 @@ void hero_climb_ladder(World *world)
     }
 }
 
-float hero_starting_life(const Content *content, int32_t difficulty)
-{
-    const HealthDef *health = blueprint_settings(&hero_def(content)->ship.blueprint, &health_component);
-    return float_min(health->life + (float)difficulty_get(content, difficulty)->extra_life, HEALTH_MAX_LIFE);
-}
-
 ObjectId hero_spawn(World *world, float life)
 {
     const Blueprint *blueprint = &hero_def(world->content)->ship.blueprint;
     Vec2 start = rect_confine(world->areas[AREA_HERO], blueprint->traits.position, blueprint_half_body(blueprint));
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, start);
     Health *health = component_get(world, id, &health_component);
-    health->now.life =
-        life > 0 ? float_min(life, HEALTH_MAX_LIFE) : hero_starting_life(world->content, world->state->difficulty);
+    health->now.life = float_min(life, HEALTH_MAX_LIFE);
     hero_climb_ladder(world);
     return id;
 }

@@ -9,7 +9,7 @@ typedef struct {
     float life;
     float speed, pointer_speed;
     int32_t invulnerability;
-    int32_t shield_sprite;
+    int32_t shield_sprite, hit_box_sprite;
     Blueprint pod;
     Flag has_pod;
 } HeroDef;
@@ -27,9 +27,6 @@ static inline const HeroDef *hero_def(const Content *content)
     return content_entry(content, &hero_table, 0);
 }
 
-float hero_starting_life(const Content *content, int32_t difficulty);
-
-// A `life` of 0 is the content's.
 ObjectId hero_spawn(World *world, float life);
 
 // Gives life, and the moment of safety that comes with it.

@@ -8,11 +8,35 @@
 
 const EventType wave_event = {.name = "wave", .detail_key = "id"};
 
+enum { MOST_TALLIED = 1000000000 };
+
+static const Field opening_fields[] = {
+    FIELD_FLOAT(Opening, life, "life", .max = HEALTH_MAX_LIFE, .help = "The hero's life."),
+    FIELD_INT(Opening, score, "score", .max = WORLD_MAX_SCORE, .help = "The score."),
+};
+
+static const Field tally_fields[] = {
+    FIELD_INT(Tally, kills, "kills", .max = MOST_TALLIED, .help = "Ships and parts shot down."),
+    FIELD_INT(Tally, hits_taken, "hitsTaken", .max = MOST_TALLIED, .help = "Times that the hero was hurt."),
+    FIELD_INT(Tally, upgrades, "upgrades", .max = MOST_TALLIED, .help = "Upgrades caught."),
+    FIELD_INT(Tally, retries, "retries", .max = MOST_TALLIED, .help = "Times that a wave was begun again."),
+    FIELD_INT(Tally, clean_waves, "cleanWaves", .max = MOST_TALLIED, .help = "Waves cleared without a hit."),
+    FIELD_FLAG(Tally, was_hit, "wasHit", .help = "Whether the hero has been hurt in this wave."),
+    FIELD_FLOAT(Tally, best_life, "bestLife", .max = HEALTH_MAX_LIFE, .help = "The most life that the hero has had."),
+};
+
+static const Shape opening_shape = {SHAPE(Opening, opening_fields)};
+static const Shape tally_shape = {SHAPE(Tally, tally_fields)};
+
 static const Field state_fields[] = {
     FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .required = true, .help = "The wave being played."),
     FIELD_INT(ShooterState, delay, "delay", .max = SLOT_MAX_STEPS, .help = "Steps until its ships appear."),
     FIELD_INT(ShooterState, clock, "clock", .max = SLOT_MAX_STEPS, .help = "Steps since they did."),
     FIELD_FLAG(ShooterState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
+    FIELD_STRUCT(ShooterState, opening, "opening", .shape = &opening_shape, .cosmetic = true,
+                 .help = "What the hero had when the wave began, for a retry."),
+    FIELD_STRUCT(ShooterState, tally, "tally", .shape = &tally_shape, .cosmetic = true,
+                 .help = "The run's statistics."),
 };
 
 static const Shape state_shape = {SHAPE(ShooterState, state_fields)};
@@ -24,6 +48,11 @@ static const char *verify_state(const World *world, const void *item)
 }
 
 const PoolType shooter_pool = {.name = "shooter", .shape = &state_shape, .single = true, .verify = verify_state};
+
+static void count_up(int32_t *count, bool happened)
+{
+    *count += happened && *count < MOST_TALLIED;
+}
 
 void shooter_declare(Schema *schema)
 {
@@ -83,6 +112,9 @@ static void begin_wave(World *world, int32_t index)
     state->wave = index;
     state->delay = wave->delay;
     state->clock = 0;
+    const Health *health = component_get(world, world_hero(world), &health_component);
+    state->opening = (Opening){health ? health->now.life : 0, world->state->score};
+    state->tally.was_hit = false;
     world_emit(world, (Event){.type = &wave_event,
                               .detail = wave->id,
                               .position = rect_centre(world->areas[AREA_FIELD]),
@@ -92,10 +124,29 @@ static void begin_wave(World *world, int32_t index)
     }
 }
 
+float shooter_fair_life(const Content *content, int32_t wave, int32_t difficulty)
+{
+    const HealthDef *health = blueprint_settings(&hero_def(content)->ship.blueprint, &health_component);
+    float life = float_max(health->life, wave_get(content, wave)->fair_life);
+    return float_min(life + (float)difficulty_get(content, difficulty)->extra_life, HEALTH_MAX_LIFE);
+}
+
 void shooter_start(World *world, int32_t wave, float life)
 {
-    hero_spawn(world, life);
+    hero_spawn(world, life > 0 ? life : shooter_fair_life(world->content, wave, world->state->difficulty));
     begin_wave(world, wave);
+}
+
+void shooter_retry(World *world)
+{
+    ShooterState *state = shooter_state(world);
+    float fair_life = shooter_fair_life(world->content, state->wave, world->state->difficulty);
+    object_destroy(world, world_hero(world));
+    world_end_step(world);
+    world->state->status = STATUS_PLAYING;
+    world->state->score = state->opening.score;
+    count_up(&state->tally.retries, true);
+    shooter_start(world, state->wave, float_max(state->opening.life, fair_life));
 }
 
 void shooter_show_whole_wave(World *world)
@@ -140,6 +191,7 @@ static void advance(World *world)
         reinforce(world, enemies_count(world) == 0);
     } else if (enemies_count(world) + upgrades_count(world) == 0) {
         int32_t next = shooter_wave(world)->place + 1;
+        count_up(&state->tally.clean_waves, !state->tally.was_hit);
         if (next < content_count(world->content, &wave_table)) {
             begin_wave(world, wave_at_place(world->content, next));
         } else {
@@ -149,11 +201,25 @@ static void advance(World *world)
     }
 }
 
+static void keep_tally(World *world, ObjectId hero, const Health *health)
+{
+    Tally *tally = &shooter_state(world)->tally;
+    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
+        bool is_hit = event->type == &damaged_event && object_same(event->object, hero);
+        tally->was_hit |= is_hit;
+        count_up(&tally->hits_taken, is_hit);
+        count_up(&tally->kills, event->type == &scored_event);
+        count_up(&tally->upgrades, event->type == &collected_event);
+    }
+    tally->best_life = float_max(tally->best_life, health ? health->now.life : 0);
+}
+
 void shooter_end_step(World *world)
 {
     hero_climb_ladder(world);
     ObjectId hero = world_hero(world);
     const Health *health = component_get(world, hero, &health_component);
+    keep_tally(world, hero, health);
     if (health && !health_is_dead(health)) {
         advance(world);
     } else {

@@ -9,11 +9,27 @@
 // How far the practice controls that skip several waves go.
 enum { SHOOTER_WAVE_JUMP = 5 };
 
+// What the hero had when the wave began.
+typedef struct {
+    float life;
+    Int64 score;
+} Opening;
+
+// The run's statistics. No rule depends on them.
+typedef struct {
+    int32_t kills, hits_taken, upgrades, retries;
+    int32_t clean_waves; // cleared without a hit
+    Flag was_hit;        // in this wave
+    float best_life;
+} Tally;
+
 typedef struct {
     int32_t wave;
     int32_t delay; // steps until the wave's ships appear; 0 once they have
     int32_t clock; // steps since then, by which reinforcements come; it stops at the last of them
     Flag practice; // a practice control or option has been used
+    Opening opening;
+    Tally tally;
 } ShooterState;
 
 extern const PoolType shooter_pool;
@@ -27,8 +43,14 @@ void shooter_declare(Schema *schema);
 // Gives a new world the shooter's areas.
 void shooter_prepare(World *world);
 
-// Spawns the hero and begins a wave. A `life` of 0 is the content's.
+// Spawns the hero and begins a wave. A `life` of 0 is the wave's fair life.
 void shooter_start(World *world, int32_t wave, float life);
+
+// The least life that a wave is started with by itself, at a difficulty.
+float shooter_fair_life(const Content *content, int32_t wave, int32_t difficulty);
+
+// Begins the wave again with the score that it began with, and that life or its fair life, whichever is more.
+void shooter_retry(World *world);
 
 // Replaces the wave's ships with all of them, each in its place, in the order of wave_placement.
 void shooter_show_whole_wave(World *world);

@@ -54,6 +54,7 @@ static void finish_wave(Loader *loader, const Node *node, void *value)
     for (int32_t i = 0; wave_placement(wave, i); i++) {
         int32_t delay = wave_placement(wave, i)->delay;
         wave->last_delay = delay > wave->last_delay ? delay : wave->last_delay;
+        wave->has_boss |= wave_placement(wave, i)->foe->ship.look.life_bar == LIFE_BAR_BOSS;
     }
     if (text_to_number(wave->id, &wave->number)) {
         if (wave->after != NONE && !node_get(node, "extends")) {
@@ -80,6 +81,11 @@ static const Field wave_fields[] = {
     FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS, .help = "In place of the level's `waveDelay`."),
     FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .help = "In place of the level's music."),
     FIELD_NAME(WaveDef, effect, "effect", .table = &effect_table, .help = "Played as it begins, such as an alarm."),
+    FIELD_FLOAT(WaveDef, fair_life, "fairLife", .max = HEALTH_MAX_LIFE,
+                .help =
+                    "The least life that a retry or a practice run starts it with. By default the previous wave's."),
+    FIELD_DERIVED(WaveDef, has_boss),
+    FIELD_DERIVED(WaveDef, opens_level),
     FIELD_DERIVED(WaveDef, last_delay),
     FIELD_DERIVED(WaveDef, number),
     FIELD_DERIVED(WaveDef, place),
@@ -94,12 +100,15 @@ typedef struct {
     int32_t first_follower, next_follower;
 } Links;
 
-static void give_place(Loader *loader, const Entry *entry, int32_t *level)
+static void give_place(Loader *loader, const Entry *entry)
 {
     WaveDef *wave = entry->value;
     wave->place = loader_add(loader, &wave_order_table, wave->id, wave);
-    wave->level = wave->level != NONE ? wave->level : *level;
-    *level = wave->level;
+    const WaveDef *before = wave->place > 0 ? content_entry(loader->content, &wave_order_table, wave->place - 1) : NULL;
+    int32_t usual_level = before ? before->level : content_count(loader->content, &level_table) > 0 ? 0 : NONE;
+    wave->level = wave->level != NONE ? wave->level : usual_level;
+    wave->opens_level = !before || before->level != wave->level;
+    wave->fair_life = before && !node_get(entry->node, "fairLife") ? before->fair_life : wave->fair_life;
     if (wave->level != NONE) {
         loader_table(loader, &level_table)->entries[wave->level].used = true;
     }
@@ -109,11 +118,11 @@ static void give_place(Loader *loader, const Entry *entry, int32_t *level)
 }
 
 // Places a numbered wave, then each wave after it with all that follows that one.
-static void place_tree(Loader *loader, const Links *links, int32_t root, int32_t *level)
+static void place_tree(Loader *loader, const Links *links, int32_t root)
 {
     const Entry *entries = loader_table(loader, &wave_table)->entries;
     for (int32_t at = root;;) {
-        give_place(loader, &entries[at], level);
+        give_place(loader, &entries[at]);
         if (links[at].first_follower != NONE) {
             at = links[at].first_follower;
             continue;
@@ -160,7 +169,6 @@ static void order_waves(Loader *loader)
     }
     qsort(roots, (size_t)root_count, sizeof(Numbered), compare_numbered);
 
-    int32_t level = content_count(loader->content, &level_table) > 0 ? 0 : NONE;
     for (int32_t i = 0; i < root_count; i++) {
         if (i > 0 && roots[i].number == roots[i - 1].number) {
             const Origin *origin = table->entries[roots[i].index].node->origin;
@@ -168,7 +176,7 @@ static void order_waves(Loader *loader)
                           "wave %d is defined twice; it is first at %s", roots[i].number,
                           loader_place(loader, table->entries[roots[i - 1].index].node->origin));
         }
-        place_tree(loader, links, roots[i].index, &level);
+        place_tree(loader, links, roots[i].index);
     }
     for (int32_t i = 0; i < count; i++) {
         if (wave_get(loader->content, i)->place == NONE) {
