@@ -7,6 +7,7 @@ NF == 0 { next }
 $1 == "effect" {
     if (score != "") close(score)
     depth = split($2, parts, "/")
+    sub(/\.[a-z]+$/, "", parts[depth])
     score = dir "/" parts[depth] ".sco"
     print "i 900 0", $3 + 0.01, 0.15, 0.72 > score
     print "i \"room\" 0 0", $4 > score
