@@ -162,3 +162,194 @@ instr flute
   aOut    = Osc(kHz, giTriangle) + butlp:a(Osc(kHz * cent(4), giSaw), 2800) * 0.35 + aBreath
   Place aOut * aEnv * p4, 0.46, 0.38, 0.3
 endin
+
+; Wood, skin and breath.
+
+instr shaker
+  aEnv Struck 0.012, 0.09, -4
+  Place butbp:a(White(), 6500, 4000) * aEnv * p4, 0.68, 0.1, 0
+endin
+
+instr rim
+  aEnv  Struck 0.001, 0.13, -7
+  aWood = poscil:a(0.7, 410) + poscil:a(0.5, 1130) + butbp:a(White(), 2200, 2500) * 2
+  Place tanh(aWood * aEnv * 1.5) * p4, 0.45, 0.3, 0
+endin
+
+instr conga
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.001, 0.22, -5
+  aHz   transeg iHz * 1.25, 0.04, -4, iHz
+  aSlap = butbp:a(White(), 1500, 1500) * expon:a(1.2, 0.03, 0.01)
+  Place (poscil:a(1, aHz) + poscil:a(aEnv * 0.35, aHz * 1.59) + aSlap) * aEnv * p4, 0.3, 0.15, 0
+endin
+
+; A drop of water, which bends up to its note.
+instr drip
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.003, 0.12, -3
+  Place poscil:a(aEnv * p4, transeg:a(iHz * 0.5, 0.06, -3, iHz)), random:i(0.1, 0.9), 0.4, 0.5
+endin
+
+; A bass whose resonant filter opens and shuts on every note.
+instr squelch
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.88
+  aEnv Held 0.005, 0.04
+  kHz  = iHz * transeg:k(0.95, 0.05, -3, 1)
+  kCut transeg 220, 0.055, -1, 1100, 0.22, -3, 280
+  aTop zdf_2pole buthp:a(vco2:a(1, kHz, giSaw), iHz * 1.6), kCut, 4
+  Place (tanh(aTop * 1.3) * 0.6 + poscil:a(0.75, kHz)) * aEnv * (1 - gaDuck * 0.4) * p4, 0.5, 0, 0
+endin
+
+instr marimba
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.002, 0.55, -5
+  aBar = poscil:a(1, iHz) + poscil:a(expon:a(0.55, 0.15, 0.02), iHz * 4) \
+       + poscil:a(expon:a(0.2, 0.04, 0.004), iHz * 9.2)
+  Place aBar * aEnv * p4, limit(0.5 + (p5 - 66) / 45, 0.2, 0.8), 0.22, 0.12
+endin
+
+; A pad that breathes in and out.
+instr hum
+  iHz    = cpsmidinn(p5)
+  kCut   transeg 450, p3 * 0.55, 1, 1500, p3 * 0.45 + 0.3, -2, 450
+  aEnv   Held 0.3, 0.3
+  aLeft  zdf_2pole Osc(iHz * cent(-7), giPulse), kCut, 2.5
+  aRight zdf_2pole Osc(iHz * cent(7), giPulse), kCut * 1.15, 2.5
+  aEnv   *= (1 - gaDuck * 0.4) * p4 * 0.3
+  Send aLeft * aEnv, aRight * aEnv, 0.35, 0
+endin
+
+; A hollow melody voice that slides up to each note.
+instr reed
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.92
+  aEnv Held 0.02, 0.09
+  kHz  = iHz * Vibrato(0.012) * transeg:k(0.945, 0.08, -4, 1)
+  kCut transeg iHz * 1.4, 0.09, -2, iHz * 2 + 1900, 0.5, -2, iHz * 2 + 700
+  aRaw = Osc(kHz, giSquare) * 0.6 + Osc(kHz * cent(3), giSaw) * 0.3 + White() * 0.1
+  Place zdf_2pole:a(aRaw, kCut, 2.2) * aEnv * p4, 0.52, 0.22, 0.2
+endin
+
+; Glass and ice.
+
+instr clap
+  aEnv transeg 0, 0.001, 0, 1, 0.009, -3, 0.1, 0.001, 0, 1, 0.01, -3, 0.1, 0.001, 0, 1, 0.22, -6, 0
+  p3   = 0.25
+  Send butbp:a(White(), 1700, 2400) * aEnv * p4 * 2.5, butbp:a(White(), 1900, 2400) * aEnv * p4 * 2.5, 0.4, 0
+endin
+
+; A hard, frequency-modulated bass.
+instr steel
+  iHz   = cpsmidinn(p5)
+  p3    *= 0.8
+  aEnv  Held 0.002, 0.03
+  aBend = poscil:a(transeg:a(iHz * 4, 0.2, -3, iHz * 1.2), iHz) + poscil:a(expon:a(iHz * 7, 0.08, iHz), iHz * 7)
+  aTop  buthp poscil:a(0.7, iHz * 2 + aBend), iHz * 1.6
+  Place (aTop + poscil:a(0.7, iHz)) * aEnv * (1 - gaDuck * 0.6) * p4, 0.5, 0, 0
+endin
+
+instr crystal
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.001, 0.32, -5
+  aBend poscil expon:a(iHz * (2.4 + sin(p2 * 0.48)), 0.15, iHz * 0.3), iHz * 3
+  Place poscil:a(aEnv * p4, iHz + aBend), 0.5 + 0.38 * sin(p2 * 7.3), 0.35, 0.45
+endin
+
+; Rubbed glasses: sines that beat slowly.
+instr frost
+  iHz    = cpsmidinn(p5)
+  aEnv   Held 0.25, 0.4
+  aLeft  = poscil:a(1, iHz - 0.8) + poscil:a(0.4, iHz * 2 + 1.3) + poscil:a(0.15, iHz * 4 - 2)
+  aRight = poscil:a(1, iHz + 0.8) + poscil:a(0.4, iHz * 2 - 1.1) + poscil:a(0.15, iHz * 6 + 2)
+  aEnv   *= (1 - gaDuck * 0.7) * p4 * 0.3
+  Send aLeft * aEnv, aRight * aEnv, 0.5, 0
+endin
+
+; A bell that sustains, for melodies.
+instr icicle
+  iHz   = cpsmidinn(p5)
+  p3    *= 0.92
+  aEnv  Held 0.003, 0.22
+  kHz   = iHz * Vibrato(0.004)
+  aBend poscil transeg:a(iHz * 3, 0.3, -4, iHz * 1.3), kHz * 2
+  aCore = poscil:a(0.7, kHz + aBend) + poscil:a(expon:a(0.3, 0.2, 0.01), iHz * 5.4)
+  Send (aCore + poscil:a(0.25, kHz * cent(-7))) * aEnv * p4, \
+       (aCore + poscil:a(0.25, kHz * cent(7))) * aEnv * p4, 0.35, 0.3
+endin
+
+; The cathedral and the orchestra.
+
+instr taiko
+  aEnv  Struck 0.002, 0.6, -5
+  aHz   transeg 150, 0.12, -5, 73
+  aSkin = butlp:a(White(), 900) * expon:a(3, 0.15, 0.05)
+  Place tanh((poscil:a(1, aHz) + poscil:a(aEnv * 0.5, aHz * 1.5) + aSkin) * aEnv * 1.6) * p4, 0.45, 0.45, 0
+endin
+
+instr anvil
+  aEnv  Struck 0.001, 0.45, -7
+  aRing = poscil:a(0.4, 1175) + poscil:a(0.35, 1763) + poscil:a(0.3, 3130) + poscil:a(0.2, 4610)
+  Place (aRing + Bronze(2000) * aEnv) * aEnv * p4, 0.62, 0.4, 0
+endin
+
+; A church bell. Its partials include a minor third, so it suits minor chords.
+instr knell
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.002, 4, -5
+  aLow  = poscil:a(0.4, iHz * 0.5) + poscil:a(0.5, iHz) + poscil:a(0.2, iHz + 1.1) + poscil:a(0.35, iHz * 1.19)
+  aHigh = poscil:a(0.7, iHz * 2) + poscil:a(0.4, iHz * 3.01) + poscil:a(0.3, iHz * 4.07) + poscil:a(0.2, iHz * 5.4)
+  Place (aLow + aHigh * aEnv) * aEnv * p4, 0.38, 0.5, 0
+endin
+
+; A chorus of pipes: unison, octaves and fifths.
+giPipes ftgen 0, 0, 8192, 10, 1, 0.7, 0.4, 0.45, 0.08, 0.25, 0, 0.22, 0, 0.05, 0, 0.08
+
+instr organ
+  iHz    = cpsmidinn(p5)
+  p3     *= 0.95
+  aEnv   Held 0.02, 0.1
+  aCore  = poscil:a(0.7, iHz, giPipes) + butbp:a(White(), iHz * 4, iHz) * expon:a(0.6, 0.06, 0.03)
+  aLeft  = aCore + poscil:a(0.35, iHz * cent(-5), giPipes, random:i(0, 1))
+  aRight = aCore + poscil:a(0.35, iHz * cent(5), giPipes, random:i(0, 1))
+  Send aLeft * aEnv * p4, aRight * aEnv * p4, 0.5, 0
+endin
+
+; Two unsteady voices through the formants of "ah".
+opcode Singers, a, i
+  iHz   xin
+  kOne  = iHz * (1 + oscili:k(0.007, random:i(4.6, 5.2), -1, random:i(0, 1)))
+  kTwo  = iHz * cent(random:i(-9, 9)) * (1 + oscili:k(0.006, random:i(5.3, 6), -1, random:i(0, 1)))
+  aCord = Osc(kOne, giSaw) + Osc(kTwo, giSaw) + White() * 0.2
+  xout butbp:a(aCord, 700, 260) + butbp:a(aCord, 1120, 240) * 0.7 + butbp:a(aCord, 2800, 400) * 0.6 \
+       + butlp:a(aCord, 450) * 0.25
+endop
+
+instr choir
+  iHz  = cpsmidinn(p5)
+  aEnv Held 0.16, 0.35
+  aEnv *= (1 - gaDuck * 0.25) * p4
+  Send Singers(iHz) * aEnv, Singers(iHz) * aEnv, 0.6, 0
+endin
+
+instr horn
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.93
+  aEnv Held 0.035, 0.15
+  kHz  = iHz * Vibrato(0.004) * transeg:k(0.98, 0.06, -3, 1)
+  kCut transeg iHz * 1.2, 0.09, -2, iHz * 3 + 900, 0.8, -2, iHz * 2.5 + 500
+  aRaw = Osc(kHz, giSaw) + Osc(kHz * cent(6), giSaw) * 0.4
+  Place zdf_2pole:a(aRaw, kCut, 0.9) * aEnv * p4, 0.44, 0.4, 0.05
+endin
+
+; Short strokes of a string section.
+instr strings
+  iHz    = cpsmidinn(p5)
+  p3     *= 0.75
+  aEnv   Held 0.012, 0.08
+  aLeft  = Osc(iHz * cent(-11), giSaw) + Osc(iHz * cent(4), giSaw)
+  aRight = Osc(iHz * cent(10), giSaw) + Osc(iHz * cent(-3), giSaw)
+  aEnv   *= (1 - gaDuck * 0.3) * p4 * 0.5
+  Send butlp:a(aLeft, 4200) * aEnv, butlp:a(aRight, 4200) * aEnv, 0.3, 0
+endin

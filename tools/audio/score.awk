@@ -2,6 +2,8 @@
 # sixteenth notes, sixteen to a bar. A word starting with # begins a comment.
 #
 #   tempo BPM
+#   swing SHARE              the first sixteenth's share of an eighth; 0.5 unless set
+#   echo SIXTEENTHS          time between echoes; 3 unless set
 #   hall FEEDBACK            length of the reverb, 0..1
 #   mix INSTRUMENT DB ...    level of each instrument
 #   chord NAME BASS NOTE...  a bass note and a voicing
@@ -24,6 +26,8 @@ BEGIN {
     BAR = 16
     RATE = 44100
     TAIL_SECONDS = 10
+    swing = 0.5
+    echo = 3
     split("c . d . e f . g . a . b", letters, " ")
     for (i in letters) semitone[letters[i]] = i - 1
     stroke["X"] = 1; stroke["x"] = 0.7; stroke["o"] = 0.4
@@ -41,11 +45,16 @@ function midi(note) {
         + (note ~ /^.#/) - (note ~ /^.b/)
 }
 
+function swung(at) {
+    return at + at % 2 * (2 * swing - 1)
+}
+
 function emit(instrument, at, steps, gain, pitch) {
     if (!(instrument in mix)) fail("no mix level for " instrument)
     gain *= 10 ^ ((mix[instrument] + option["db"]) / 20)
     if (solo != "" && solo != instrument) gain = 0
-    printf "i \"%s\" %.6f %.6f %.5f %d\n", instrument, (start + at) * step, steps * step, gain, pitch
+    printf "i \"%s\" %.6f %.6f %.5f %d\n", instrument, (start + swung(at)) * step, \
+        (swung(at + steps) - swung(at)) * step, gain, pitch
 }
 
 # Reads the options from field `first` on, and sets `from` and `to` in steps.
@@ -81,6 +90,8 @@ function sound(instrument, what, at, steps,    chord, shift, i, gain) {
 NF == 0 { next }
 
 $1 == "tempo" { step = 15 / $2; next }
+$1 == "swing" { swing = $2; next }
+$1 == "echo" { echo = $2; next }
 $1 == "hall" { hall = $2; next }
 $1 == "mix" { for (i = 2; i < NF; i += 2) mix[$i] = $(i + 1); next }
 
@@ -153,6 +164,6 @@ $1 == "drums" {
 END {
     if (failed) exit 1
     seconds = (start + bars * BAR) * step
-    printf "i 900 0 %.6f %.6f %s\n", seconds + TAIL_SECONDS, 3 * step, hall
+    printf "i 900 0 %.6f %.6f %s\n", seconds + TAIL_SECONDS, echo * step, hall
     printf "; samples %d\n", seconds * RATE + 0.5
 }

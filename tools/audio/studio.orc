@@ -1,7 +1,7 @@
 ; What the music and the effects share: the buses, the echo and the reverb.
 
 sr     = 44100
-ksmps  = 35      ; divides a sixteenth note at 90, 135 and 150 beats a minute
+ksmps  = 35      ; notes start on a grid of 0.8 ms
 nchnls = 2
 0dbfs  = 1
 seed 1729
