@@ -31,9 +31,9 @@ static void compare(const char *pack, const char *wave, int32_t seed, const char
 
 TEST(they_agree_on_every_kind_of_weapon_and_movement)
 {
-    const char *const waves[] = {"1", "ambush", "7"};
-    for (int32_t seed = 0; seed < 9; seed++) {
-        compare(PLAY_VARIED_PACK, waves[seed % 3], seed, seed % 2 ? "--difficulty" : "--life",
+    const char *const waves[] = {"1", "ambush", "4", "5", "7"};
+    for (int32_t seed = 0; seed < 10; seed++) {
+        compare(PLAY_VARIED_PACK, waves[seed % COUNT_OF(waves)], seed, seed % 2 ? "--difficulty" : "--life",
                 seed % 2 ? "hard" : "30");
     }
 }
