@@ -23,56 +23,82 @@ FileKind file_kind(const char *path, int64_t *size)
     return S_ISREG(status.st_mode) ? FILE_REGULAR : S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
+// Reads to the end whatever size is expected, as a pipe has none and a file may be growing.
+static char *read_all(Arena *arena, int file, size_t expected, size_t limit, size_t *size)
+{
+    size_t room = expected + 1;
+    char *bytes = arena_array(arena, 1, room + 1);
+    for (*size = 0; *size <= limit;) {
+        if (*size == room) {
+            room = room <= limit / 2 ? room * 2 : limit + 1;
+            bytes = memcpy(arena_array(arena, 1, room + 1), bytes, *size);
+        }
+        ssize_t got = read(file, bytes + *size, room - *size);
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            return got == 0 ? bytes : NULL;
+        }
+        *size += got > 0 ? (size_t)got : 0;
+    }
+    errno = EFBIG;
+    return NULL;
+}
+
+static void close_keeping_errno(int file)
+{
+    int cause = errno;
+    close(file);
+    errno = cause;
+}
+
 char *file_read(Arena *arena, const char *path, size_t limit, size_t *size)
 {
-    int64_t known_size = 0;
-    FileKind kind = file_kind(path, &known_size);
-    if ((uint64_t)known_size > limit) {
+    int64_t expected = 0;
+    file_kind(path, &expected);
+    if ((uint64_t)expected > limit) {
         errno = EFBIG;
         return NULL;
     }
-    FILE *file = fopen(path, "rb");
-    if (!file) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
         return NULL;
     }
-    // A pipe has no size. The pages that it doesn't fill are never touched.
-    size_t room = kind == FILE_SPECIAL ? limit + 1 : (size_t)known_size + 1;
-    char *bytes = arena_array(arena, 1, room + 1);
-    *size = fread(bytes, 1, room, file);
-    int cause = ferror(file) ? errno : *size > limit ? EFBIG : 0;
-    fclose(file);
-    errno = cause;
-    return cause == 0 ? bytes : NULL;
+    char *bytes = read_all(arena, file, (size_t)expected, limit, size);
+    close_keeping_errno(file);
+    return bytes;
 }
 
 static bool write_all(int file, const char *bytes, size_t size)
 {
     while (size > 0) {
         ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
         if (written > 0) {
             bytes += written;
             size -= (size_t)written;
+        } else if (written == 0 || errno != EINTR) {
+            errno = written == 0 ? ENOSPC : errno;
+            return false;
         }
     }
     return true;
 }
 
-static bool write_to_disk(const char *path, const void *bytes, size_t size)
+// `like` is a file whose permissions it takes, or NULL.
+static bool write_to_disk(const char *path, const void *bytes, size_t size, const struct stat *like)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (file < 0) {
         return false;
     }
-    bool written = write_all(file, bytes, size) && fsync(file) == 0;
-    int cause = errno;
-    if (close(file) != 0 && written) {
+    if (like) {
+        fchmod(file, like->st_mode & 0777); // some file systems have none
+    }
+
+    // A pipe or a terminal has nothing to sync.
+    if (!write_all(file, bytes, size) || (fsync(file) != 0 && errno != EINVAL)) {
+        close_keeping_errno(file);
         return false;
     }
-    errno = cause;
-    return written;
+    return close(file) == 0;
 }
 
 // Makes a rename outlast a power cut. Some file systems can't, and the file is whole either way.
@@ -87,9 +113,16 @@ static void sync_folder_of(char *path)
 
 bool file_replace(const char *path, const void *bytes, size_t size)
 {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return write_to_disk(path, bytes, size, NULL);
+    }
     Arena arena = {0};
-    char *temporary = arena_format(&arena, "%s.new", path);
-    bool replaced = write_to_disk(temporary, bytes, size) && rename(temporary, path) == 0;
+    const char *real = file_real_path(&arena, path);
+    real = real ? real : path;
+    char *temporary = arena_format(&arena, "%s.new", real);
+    bool replaced = write_to_disk(temporary, bytes, size, exists ? &old : NULL) && rename(temporary, real) == 0;
     int cause = errno;
     if (replaced) {
         sync_folder_of(temporary);
@@ -180,11 +213,11 @@ const char *file_user_folder(Arena *arena)
 int file_lock(const char *path)
 {
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (lock >= 0 && flock(lock, LOCK_EX) != 0) {
-        int cause = errno;
-        close(lock);
-        errno = cause;
-        return NONE;
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0) {
+        if (errno != EINTR) {
+            close_keeping_errno(lock);
+            return NONE;
+        }
     }
     return lock;
 }

@@ -17,7 +17,8 @@ FileKind file_kind(const char *path, int64_t *size);
 char *file_read(Arena *arena, const char *path, size_t limit, size_t *size);
 
 // Replaces a file so that a crash at any moment leaves either all of the old bytes or all of the new. Writers of one
-// path must take turns, as they share the temporary file beside it.
+// path must take turns, as they share the temporary file beside it. Links are followed and permissions are kept. A pipe
+// or a device is written to as it is.
 bool file_replace(const char *path, const void *bytes, size_t size);
 
 // Creates a folder and any missing above it.

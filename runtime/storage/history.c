@@ -5,17 +5,22 @@
 #include "storage/store.h"
 #include "world/state.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+#define DIGITS_2 "[0-9][0-9]"
+#define DIGITS_4 DIGITS_2 DIGITS_2
+#define HEX_4 "[0-9a-f][0-9a-f][0-9a-f][0-9a-f]"
 
 static const char key[] = "runs";
 
 // The list can be edited by hand, and its files get deleted, so a name must be one that history_add could have made.
 static bool is_replay_name(const char *name)
 {
-    return text_after_folded(name, "run-") && strcmp(name + 4 + strspn(name + 4, "0123456789abcdef-"), ".json") == 0;
+    return fnmatch("run-" DIGITS_4 DIGITS_4 "-" DIGITS_4 DIGITS_2 "-" HEX_4 HEX_4 ".json", name, 0) == 0;
 }
 
 static HistoryEntry read_entry(const json_t *json, int32_t index, Arena *arena)
@@ -93,11 +98,21 @@ static int32_t place_in(const HistoryEntry *entries, int32_t count, int32_t inde
     return NONE;
 }
 
+static bool has_replay(const HistoryEntry *entries, int32_t count, const char *replay)
+{
+    for (int32_t i = 0; i < count; i++) {
+        if (strcmp(entries[i].replay, replay) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct {
     Arena *arena;
     json_t *entry;
     int32_t place;
-    HistoryEntry *dropped;
+    HistoryEntry *dropped; // those whose replay is no longer wanted
     int32_t dropped_count;
 } Addition;
 
@@ -113,13 +128,13 @@ static json_t *add_entry(const json_t *old, void *context)
 
     json_t *kept = json_array();
     for (int32_t i = 0; i < count; i++) {
-        json_t *entry = json_array_get(all, (size_t)i);
+        HistoryEntry entry = read_entry(json_array_get(all, (size_t)i), i, addition->arena);
         if (place_in(history.recent, history.recent_count, i) != NONE ||
             place_in(history.best, history.best_count, i) != NONE) {
-            json_array_append(kept, entry);
-        } else {
-            ARENA_PUSH(addition->arena, addition->dropped, addition->dropped_count,
-                       read_entry(entry, i, addition->arena));
+            json_array_append(kept, json_array_get(all, (size_t)i));
+        } else if (entry.replay[0] && !has_replay(history.recent, history.recent_count, entry.replay) &&
+                   !has_replay(history.best, history.best_count, entry.replay)) {
+            ARENA_PUSH(addition->arena, addition->dropped, addition->dropped_count, entry);
         }
     }
     json_decref(all);
@@ -162,9 +177,10 @@ int32_t history_add(const char *folder, Run *run, const char *name, Diagnostics 
     Loader loader = loader_begin(&arena, NULL, diagnostics);
     bool added = store_update(&(Store){folder, world->game->id}, &loader, key, add_entry, &addition);
     for (int32_t i = 0; i < addition.dropped_count && added; i++) {
-        if (addition.dropped[i].replay[0]) {
-            remove(history_replay_path(folder, &addition.dropped[i], &arena));
-        }
+        remove(history_replay_path(folder, &addition.dropped[i], &arena));
+    }
+    if (recorded && !added) {
+        remove(path); // nothing would ever list it, or delete it
     }
     loader_end(&loader);
     json_decref(addition.entry);

@@ -2,6 +2,8 @@
 
 #include "world/state.h"
 
+enum { CLOSEST_SPACING = 5 * STEPS_PER_SECOND };
+
 static bool read_start(Loader *loader, Playback *playback, int32_t index)
 {
     const Source source = {.name = playback->replay->name ? playback->replay->name : "replay"};
@@ -13,6 +15,9 @@ static bool read_start(Loader *loader, Playback *playback, int32_t index)
     Game *game = game_create_empty(loader->content);
     bool read = state_read(loader, &node, game->world);
     if (read) {
+        if (playback->replay->segments[index].practice) {
+            game_mark_practice(game);
+        }
         snapshot_take(&playback->starts[index], game->world);
     }
     game_destroy(game);
@@ -69,6 +74,9 @@ bool playback_open(Playback *playback, const Replay *replay, const Content *cont
     }
     loader_end(&loader);
     arena_free(&arena);
+    playback->bookmarks = ARENA_NEW(&playback->arena, Bookmark, PLAYBACK_BOOKMARKS);
+    playback->spacing = playback->length / PLAYBACK_BOOKMARKS + 1;
+    playback->spacing = playback->spacing > CLOSEST_SPACING ? playback->spacing : CLOSEST_SPACING;
     if (read) {
         enter_segment(playback, 0);
         check_place(playback);
@@ -81,15 +89,46 @@ void playback_close(Playback *playback)
     for (int32_t i = 0; playback->replay && i < playback->replay->segment_count; i++) {
         snapshot_free(&playback->starts[i]);
     }
+    for (int32_t i = 0; playback->bookmarks && i < PLAYBACK_BOOKMARKS; i++) {
+        snapshot_free(&playback->bookmarks[i].snapshot);
+    }
     game_destroy(playback->game);
     arena_free(&playback->arena);
     *playback = (Playback){0};
+}
+
+static void leave_bookmark(Playback *playback)
+{
+    Bookmark *bookmark = &playback->bookmarks[playback->position / playback->spacing];
+    size_t bytes = playback->bookmark_bytes + snapshot_capacity_for(playback->game->world);
+    if (bookmark->snapshot.size == 0 && bytes <= (size_t)PLAYBACK_BUDGET_MIB << 20) {
+        *bookmark = (Bookmark){.segment = playback->segment, .offset = playback->offset};
+        snapshot_take(&bookmark->snapshot, playback->game->world);
+        playback->bookmark_bytes = bytes;
+    }
+}
+
+// Jumps ahead to the last bookmark before `position`, if there is one. A step is always left to play, for its events.
+static void skip_toward(Playback *playback, int64_t position)
+{
+    for (int64_t i = (position - 1) / playback->spacing; i * playback->spacing > playback->position; i--) {
+        const Bookmark *bookmark = &playback->bookmarks[i];
+        if (bookmark->snapshot.size > 0) {
+            snapshot_restore(&bookmark->snapshot, playback->game->world);
+            playback->segment = bookmark->segment;
+            playback->offset = bookmark->offset;
+            playback->position = i * playback->spacing;
+        }
+    }
 }
 
 bool playback_step(Playback *playback)
 {
     if (playback->position >= playback->length) {
         return false;
+    }
+    if (playback->position % playback->spacing == 0) {
+        leave_bookmark(playback);
     }
     const Segment *segment = &playback->replay->segments[playback->segment];
     if (playback->offset == segment->steps) {
@@ -102,7 +141,6 @@ bool playback_step(Playback *playback)
     return check_place(playback);
 }
 
-// The simulation is fast enough to play a segment again from its start: ten minutes take some tens of milliseconds.
 void playback_seek(Playback *playback, int64_t position)
 {
     position = position < 0 ? 0 : position > playback->length ? playback->length : position;
@@ -113,6 +151,7 @@ void playback_seek(Playback *playback, int64_t position)
         }
         enter_segment(playback, segment);
     }
+    skip_toward(playback, position);
     while (playback->position < position && playback_step(playback)) {
     }
 }

@@ -4,6 +4,14 @@
 #include "storage/replay.h"
 #include "world/snapshot.h"
 
+enum { PLAYBACK_BOOKMARKS = 128, PLAYBACK_BUDGET_MIB = 64 };
+
+// A place that has been played through, kept for seeking.
+typedef struct {
+    Snapshot snapshot;
+    int32_t segment, offset;
+} Bookmark;
+
 typedef struct {
     Arena arena;
     const Replay *replay;
@@ -13,6 +21,10 @@ typedef struct {
 
     // The timeline has a place for each step, and one for each jump to a later segment.
     int64_t position, length;
+
+    Bookmark *bookmarks; // [n] is for the place n * spacing, and is empty until then, or if the budget is spent
+    int64_t spacing;
+    size_t bookmark_bytes;
 
     // Once the game has been seen to differ from the recording, `length` is the last place where the two agreed.
     bool diverged;
@@ -27,6 +39,7 @@ void playback_close(Playback *playback);
 // Moves one place on. Gives false at the end.
 bool playback_step(Playback *playback);
 
+// Plays to a place from the nearest one before it that is kept.
 void playback_seek(Playback *playback, int64_t position);
 
 // Adds the error that says where it diverged.

@@ -78,6 +78,7 @@ void replay_cut(Replay *replay, int32_t steps)
     Segment *segment = replay_last(replay);
     segment->input_count = count_inputs_before(segment, steps);
     segment->steps = steps;
+    segment->practice = true;
 }
 
 InputState segment_input(const Segment *segment, int32_t step)

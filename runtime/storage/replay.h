@@ -20,6 +20,7 @@ typedef struct {
     int32_t input_count;
     uint64_t *hashes; // [0] is of the starting state, and [n] is after n intervals
     uint64_t end_hash;
+    bool practice;                    // it has been cut, by a rewind or a take-over, which its inputs don't show
     int32_t most_inputs, most_hashes; // the arrays have grown to hold this many
 } Segment;
 
@@ -47,7 +48,7 @@ void replay_add_step(Replay *replay, const World *world);
 // Notes the hash of the world at the end of the last segment.
 void replay_seal(Replay *replay, const World *world);
 
-// Drops all but the first `steps` of the last segment.
+// Drops all but the first `steps` of the last segment, and marks it as practice.
 void replay_cut(Replay *replay, int32_t steps);
 
 void replay_free(Replay *replay);

@@ -23,8 +23,9 @@ static json_t *write_segment(const Segment *segment, Arena *arena)
     for (int32_t i = 0; i <= segment->steps / REPLAY_HASH_INTERVAL; i++) {
         json_array_append_new(hashes, encode_bits(segment->hashes[i]));
     }
-    return json_pack("{si ss so so sO}", "steps", segment->steps, "inputs", input_text_write(segment, arena), "hashes",
-                     hashes, "endHash", encode_bits(segment->end_hash), "state", segment->state);
+    return json_pack("{si sb ss so so sO}", "steps", segment->steps, "practice", segment->practice, "inputs",
+                     input_text_write(segment, arena), "hashes", hashes, "endHash", encode_bits(segment->end_hash),
+                     "state", segment->state);
 }
 
 bool replay_write(Replay *replay, const World *world, const char *path, Diagnostics *diagnostics)
@@ -59,6 +60,7 @@ bool replay_write(Replay *replay, const World *world, const char *path, Diagnost
 
 typedef struct {
     int32_t steps;
+    Flag practice;
     Text inputs;
     LIST(Bits64) hashes;
     Bits64 end_hash;
@@ -72,6 +74,7 @@ typedef struct {
 
 static const Field segment_fields[] = {
     FIELD_INT(SegmentText, steps, "steps", .required = true, .max = WORLD_LAST_STEP, .help = "How long it is."),
+    FIELD_FLAG(SegmentText, practice, "practice", .help = "Whether it was rewound or taken over."),
     FIELD_TEXT(SegmentText, inputs, "inputs", .required = true, .help = "The changes of input."),
     FIELD_LIST(SegmentText, hashes, "hashes", .of = FIELD_KIND_BITS, .required = true,
                .help = "Of the state at the start, and after each second."),
@@ -91,8 +94,10 @@ static const Shape replay_shape = {SHAPE(ReplayText, replay_fields)};
 
 static void read_segment(Loader *loader, Replay *replay, const SegmentText *read, const Node *node, json_t *json)
 {
-    Segment segment = {
-        .state = json_incref(json_object_get(json, "state")), .steps = read->steps, .end_hash = read->end_hash};
+    Segment segment = {.state = json_incref(json_object_get(json, "state")),
+                       .steps = read->steps,
+                       .end_hash = read->end_hash,
+                       .practice = read->practice};
     int32_t wanted = read->steps / REPLAY_HASH_INTERVAL + 1;
     const char *wrong = input_text_read(&segment, &replay->arena, read->inputs);
     if (!json_is_object(segment.state)) {

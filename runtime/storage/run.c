@@ -1,5 +1,7 @@
 #include "storage/run.h"
 
+#include "world/state.h"
+
 static void start_segment(Run *run, Game *game)
 {
     run->game = game;
@@ -44,6 +46,9 @@ void run_take_over(Run *run, Replay *replay, Playback *playback)
         json_decref(run->replay.segments[--run->replay.segment_count].state);
     }
     replay_cut(&run->replay, steps);
+    if (steps == 0) {
+        replay_last(&run->replay)->hashes[0] = state_hash(run->game->world); // it may have diverged at its very start
+    }
     run->replay.rules = GAME_RULES_VERSION;
     game_mark_practice(run->game);
 }

@@ -6,12 +6,15 @@
 #include "content/parse.h"
 
 #include <errno.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const size_t size_limit = (size_t)LOADER_MAX_FILE_MIB << 20;
 
 typedef enum { CONTENTS_GOOD, CONTENTS_ABSENT, CONTENTS_DAMAGED, CONTENTS_REFUSED } Verdict;
+
+typedef enum { TO_READ_UNLOCKED, TO_READ, TO_WRITE } Purpose;
 
 typedef struct {
     Verdict verdict;
@@ -85,38 +88,63 @@ static Contents read_contents(Loader *loader, const char *path)
     return contents;
 }
 
-// Keeps a copy of a damaged file under a name of its own, and only then puts the previous good one in its place.
-static Contents recover(const Store *store, Loader *loader, Contents damaged, bool will_write)
+// Copies a damaged file to a name that nothing has yet, and gives that, or NULL.
+static const char *set_aside(const Store *store, Loader *loader, const Contents *damaged)
+{
+    for (int32_t number = 1;; number++) {
+        const char *aside = beside(store, loader, arena_format(loader->arena, "damaged-%d", number));
+        if (file_kind(aside, NULL) == FILE_MISSING) {
+            return errno == ENOENT && file_replace(aside, damaged->text, damaged->size) ? aside : NULL;
+        }
+    }
+}
+
+// Sets a damaged file aside, and only then puts `good` in its place, if it is good. Gives the copy's path, or NULL.
+static const char *retire(const Store *store, Loader *loader, const char *path, const Contents *damaged,
+                          const Contents *good)
+{
+    const char *aside = set_aside(store, loader, damaged);
+    if (!aside || (good->verdict == CONTENTS_GOOD ? file_replace(path, good->text, good->size) : remove(path) == 0)) {
+        return aside;
+    }
+    // The damaged file is still there, and each further try would leave another copy.
+    int cause = errno;
+    remove(aside);
+    errno = cause;
+    return NULL;
+}
+
+static Contents recover(const Store *store, Loader *loader, Contents damaged, Purpose purpose)
 {
     const char *path = store_path(store, loader->arena);
-    const char *aside = NULL;
-    for (int32_t number = 1; !aside || file_kind(aside, NULL) != FILE_MISSING; number++) {
-        aside = beside(store, loader, arena_format(loader->arena, "damaged-%d", number));
-    }
-    Contents previous = read_contents(loader, beside(store, loader, "previous"));
+    const char *previous_path = beside(store, loader, "previous");
+    Contents previous = read_contents(loader, previous_path);
     bool usable = previous.verdict == CONTENTS_GOOD;
     if (previous.verdict == CONTENTS_REFUSED) {
         return previous;
     }
-    bool is_aside = file_replace(aside, damaged.text, damaged.size) &&
-                    (usable ? file_replace(path, previous.text, previous.size) : remove(path) == 0);
-    if (!is_aside && (!usable || will_write)) {
-        fail(loader, path, arena_format(loader->arena, "set this damaged file aside (%s)", damaged.damage));
+    // A previous copy that is damaged too may still be the better of the two to mend.
+    bool may_retire = purpose != TO_READ_UNLOCKED && (previous.verdict != CONTENTS_DAMAGED ||
+                                                      retire(store, loader, previous_path, &previous, &previous));
+    const char *aside = may_retire ? retire(store, loader, path, &damaged, &previous) : NULL;
+    if (!aside && (!usable || purpose == TO_WRITE)) {
+        const char *cause = purpose == TO_READ_UNLOCKED ? "its folder cannot be written to" : strerror(errno);
+        loader_report_file(loader, SEVERITY_ERROR, path, "save-failed", "cannot set this damaged file aside (%s): %s",
+                           damaged.damage, cause);
         json_decref(previous.json);
         return (Contents){.verdict = CONTENTS_REFUSED};
     }
     loader_report_file(loader, SEVERITY_WARNING, path, "damaged-save", "save.json was damaged (%s); it is %s, and %s",
                        damaged.damage,
-                       is_aside ? arena_format(loader->arena, "kept as %s", file_base_name(aside)) : "left as it is",
-                       usable ? "the previous good copy is used" : "there is no earlier copy");
+                       aside ? arena_format(loader->arena, "kept as %s", file_base_name(aside)) : "left as it is",
+                       usable ? "the previous good copy is used" : "there is no good earlier copy");
     return usable ? previous : (Contents){.verdict = CONTENTS_ABSENT};
 }
 
-// The caller holds the lock.
-static Contents open_contents(const Store *store, Loader *loader, bool will_write)
+static Contents open_contents(const Store *store, Loader *loader, Purpose purpose)
 {
     Contents contents = read_contents(loader, store_path(store, loader->arena));
-    return contents.verdict == CONTENTS_DAMAGED ? recover(store, loader, contents, will_write) : contents;
+    return contents.verdict == CONTENTS_DAMAGED ? recover(store, loader, contents, purpose) : contents;
 }
 
 static const Origin *origin_below(Loader *loader, const Origin *parent, const char *key)
@@ -128,9 +156,9 @@ static const Origin *origin_below(Loader *loader, const Origin *parent, const ch
 // The pack's keys, and where they stand in the file.
 static json_t *read_keys(const Store *store, Loader *loader, const Origin **origin)
 {
-    // A folder that can't be locked can't be written to either, and is safe to read.
+    // The file is only ever replaced whole, so it is safe to read in a folder that can't be locked.
     int lock = file_lock(beside(store, loader, "lock"));
-    Contents contents = open_contents(store, loader, false);
+    Contents contents = open_contents(store, loader, lock != NONE ? TO_READ : TO_READ_UNLOCKED);
     if (lock != NONE) {
         file_unlock(lock);
     }
@@ -158,10 +186,28 @@ json_t *store_get(const Store *store, Loader *loader, const char *key, const Ori
     return value;
 }
 
-static bool write_contents(const Store *store, Loader *loader, const Contents *old, const json_t *json)
+// Our own numbers are short. One that something else put there may not survive ENCODE_PRECISION, or even stay finite.
+static bool has_long_number(json_t *json)
+{
+    bool found = false;
+    if (json_is_real(json)) {
+        char text[32];
+        snprintf(text, sizeof text, "%.*g", DBL_DIG, json_real_value(json));
+        found = strtod(text, NULL) != json_real_value(json);
+    }
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        found |= has_long_number(json_array_get(json, i));
+    }
+    for (void *member = json_object_iter(json); member; member = json_object_iter_next(json, member)) {
+        found |= has_long_number(json_object_iter_value(member));
+    }
+    return found;
+}
+
+static bool write_contents(const Store *store, Loader *loader, const Contents *old, json_t *json)
 {
     const char *path = store_path(store, loader->arena);
-    char *dumped = json_dumps(json, JSON_INDENT(2) | ENCODE_PRECISION);
+    char *dumped = json_dumps(json, JSON_INDENT(2) | (has_long_number(json) ? 0 : ENCODE_PRECISION));
     const char *text = arena_format(loader->arena, "%s\n", dumped ? dumped : "");
     bool fits = dumped && strlen(text) <= size_limit;
     free(dumped);
@@ -180,7 +226,7 @@ bool store_update(const Store *store, Loader *loader, const char *key, StoreChan
     if (lock == NONE) {
         return fail(loader, store->folder, "save in this folder");
     }
-    Contents old = open_contents(store, loader, true);
+    Contents old = open_contents(store, loader, TO_WRITE);
     json_t *json = old.json ? old.json : json_pack("{si s{}}", "version", STORE_VERSION, "packs");
     json_t *packs = json_object_get(json, "packs");
     if (!json_object_get(packs, store->pack)) {
