@@ -16,6 +16,17 @@ const char *html_text(Arena *arena, const char *text)
     return escaped;
 }
 
+const char *html_level_name(Arena *arena, const LevelDef *level)
+{
+    return html_text(arena,
+                     level->title[0] || !level->id[0] ? level->title : arena_format(arena, "Level %s", level->id));
+}
+
+const char *html_outcome_class(const Trial *trial)
+{
+    return trial->obstacle.cause ? "bad" : trial->shown.cleared ? "good" : "warn";
+}
+
 // stb hands over the whole PNG in one call.
 static void write_base64(void *page, void *data, int size)
 {

@@ -88,7 +88,7 @@ static const char *replay_path(Arena *arena, const char *folder, const WaveDef *
     return arena_format(arena, "%s/wave-%s-%d.json", folder, name, wave->place + 1);
 }
 
-Played play_content(const Content *content, PlayRequest request, Diagnostics *diagnostics)
+Played play_waves(const Content *content, PlayRequest request, Diagnostics *diagnostics)
 {
     int32_t waves = content_count(content, &wave_table);
     Played played = {0};
@@ -109,6 +109,15 @@ Played play_content(const Content *content, PlayRequest request, Diagnostics *di
     run_trials(content, &played, request);
     verdict_report(content, played.trials, played.count, diagnostics);
     return played;
+}
+
+int32_t played_level_end(const Played *played, const Content *content, int32_t first)
+{
+    int32_t end = first + 1;
+    while (end < played->count && !wave_get(content, played->trials[end].wave)->opens_level) {
+        end++;
+    }
+    return end;
 }
 
 const char *trial_outcome(const Trial *trial)

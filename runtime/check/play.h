@@ -17,13 +17,16 @@ typedef struct {
 } Played;
 
 // Each wave starts with the life that the bonus ships before it allow, so one failure hides nothing after it.
-Played play_content(const Content *content, PlayRequest request, Diagnostics *diagnostics);
+Played play_waves(const Content *content, PlayRequest request, Diagnostics *diagnostics);
 
 // The `played` list of the validator's JSON. The caller owns it.
 json_t *played_to_json(const Played *played, const Content *content);
 
 // A line for each wave.
 void played_print(const Played *played, const Content *content, FILE *stream);
+
+// The first trial after `first` whose wave is of another level, or else the count.
+int32_t played_level_end(const Played *played, const Content *content, int32_t first);
 
 // "cleared", "died", "out of time" or "cannot end".
 const char *trial_outcome(const Trial *trial);

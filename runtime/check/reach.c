@@ -1,5 +1,6 @@
 #include "check/reach.h"
 
+#include "combat/contact.h"
 #include "combat/movement_engine.h"
 #include "game/game.h"
 #include "modes/shooter/bonuses.h"
@@ -78,10 +79,11 @@ static bool mount_reaches(const Scene *scene, const MountDef *mount, Rect zone)
     // A bullet flies on for one step after it has left the field.
     float speed = weapon->speed.max * mount->speed_multiplier;
     Rect field = rect_grow(scene->world->areas[AREA_FIELD], 2 * float_max(size.x, size.y) + speed + vec_length(local));
-    bool flies = weapon->type == WEAPON_LASER || speed > 0;
+    int32_t lifetime = weapon->steering.lifetime > 0 ? weapon->steering.lifetime : INT32_MAX;
+    float range = weapon->type == WEAPON_LASER ? FAR : float_min(speed * (float)lifetime, FAR);
     for (int32_t i = 0; i < weapon->count && rect_overlaps(zone, field); i++) {
         Vec2 direction = weapon_fan_direction(weapon, vec_rotate(mount->direction, hero->turn), i);
-        if (sweep_point(start, vec_scale(direction, flies ? FAR : 0), half, 0) < SWEEP_MISS) {
+        if (sweep_point(start, vec_scale(direction, range), half, 0) < SWEEP_MISS) {
             return true;
         }
     }
@@ -107,7 +109,8 @@ static bool ladder_hurts(const Scene *scene, const Rect *zone)
     return false;
 }
 
-static const char *check_hurtboxes(const Scene *scene, const Health *health)
+// A ship that flies in may be hit anywhere on its way.
+static const char *check_hurtboxes(const Scene *scene, const Health *health, bool flies_in)
 {
     const World *world = scene->world;
     const Pool *hurtboxes = component_pool(world, &hurtbox_component)->pool;
@@ -125,7 +128,7 @@ static const char *check_hurtboxes(const Scene *scene, const Health *health)
         Rect places = range_of(world, owner, transform_point(transform, hurtbox->now.area.offset));
         Rect zone = {places.left - half.x, places.top - half.y, places.right + half.x, places.bottom + half.y};
         bool is_open = component_runs(world, &hurtbox->base) && hurtbox->now.multiplier > 0;
-        if (has_foreign_component(world, owner) || (is_open && ladder_hurts(scene, &zone))) {
+        if (has_foreign_component(world, owner) || (is_open && (flies_in || ladder_hurts(scene, &zone)))) {
             return NULL;
         }
         cause = is_open ? "no shot can reach it, from anywhere that the hero can go" : cause;
@@ -133,7 +136,33 @@ static const char *check_hurtboxes(const Scene *scene, const Health *health)
     return cause;
 }
 
-static const char *check_ship(const Scene *scene, ObjectId ship, Arena *arena)
+static bool is_hostile(const World *world, ObjectId id, int32_t team)
+{
+    const Health *health = health_above(world, id);
+    return (health ? health->now.team : TEAM_ENEMIES) != team;
+}
+
+// Whether something besides the ladder's guns may hurt a team, such as a hero who rams, or an armed child of the hero.
+static bool has_other_harm(const World *world, int32_t team)
+{
+    ObjectId hero = world_hero(world);
+    const Pool *guns = world_pool(world, &gun_pool);
+    for (int32_t i = 0; i < guns->count; i++) {
+        ObjectId owner = ((const Gun *)pool_at(guns, i))->owner;
+        if (object_exists(world, owner) && !object_same(owner, hero) && is_hostile(world, owner, team)) {
+            return true;
+        }
+    }
+    const Pool *contacts = component_pool(world, &contact_component)->pool;
+    for (int32_t i = 0; i < contacts->count; i++) {
+        if (is_hostile(world, ((const Component *)pool_at(contacts, i))->owner, team)) {
+            return true;
+        }
+    }
+    return has_foreign_component(world, hero);
+}
+
+static const char *check_ship(const Scene *scene, ObjectId ship, const PlacementDef *placement, Arena *arena)
 {
     const Health *health = component_get(scene->world, ship, &health_component);
     if (has_foreign_component(scene->world, ship)) {
@@ -143,6 +172,9 @@ static const char *check_ship(const Scene *scene, ObjectId ship, Arena *arena)
         return health_is_dead(health) ? "its health has no life to lose, so no shot can hurt it"
                                       : "its health has \"destroyOnDeath\" false, so it stays when it is killed";
     }
+    if (has_other_harm(scene->world, health->now.team)) {
+        return NULL;
+    }
     if (health->now.team == scene->hero_team) {
         return "it is on the hero's team, so no shot can hurt it";
     }
@@ -151,22 +183,7 @@ static const char *check_ship(const Scene *scene, ObjectId ship, Arena *arena)
                             "no shot can hurt it, as the hero has no weapon with hitPoints above 0 at life %g or below",
                             (double)scene->most_life);
     }
-    return check_hurtboxes(scene, health);
-}
-
-// Whether something besides the ladder's guns may hurt the enemies, such as a child of the hero with guns of its own.
-static bool has_other_harm(const World *world)
-{
-    const Pool *guns = world_pool(world, &gun_pool);
-    const Health *hero = component_get(world, world_hero(world), &health_component);
-    for (int32_t i = 0; i < guns->count; i++) {
-        const Gun *gun = pool_at(guns, i);
-        const Health *health = health_above(world, gun->owner);
-        if (!object_same(gun->owner, hero->base.owner) && health && health->now.team != TEAM_ENEMIES) {
-            return true;
-        }
-    }
-    return has_foreign_component(world, hero->base.owner);
+    return check_hurtboxes(scene, health, placement->entrance.from != ENTER_IN_PLACE);
 }
 
 static Scene set_scene(const World *world, const WaveDef *wave, float life)
@@ -198,11 +215,13 @@ Obstacle reach_find_obstacle(const Content *content, int32_t wave, float life, A
     const WaveDef *def = wave_get(content, wave);
     const Pool *ships = component_pool(world, &enemy_component)->pool;
     Obstacle obstacle = {0};
-    if (object_exists(world, world_hero(world)) && !has_other_harm(world)) {
+    if (object_exists(world, world_hero(world))) {
         Scene scene = set_scene(world, def, life);
-        // The ships lie in the order of their placements.
-        for (int32_t i = 0; i < ships->count && !obstacle.cause; i++) {
-            obstacle.cause = check_ship(&scene, ((const Component *)pool_at(ships, i))->owner, arena);
+        // The ships lie in the order of their placements. If they filled the world, the last may lack parts.
+        int32_t whole = ships->count - (world->object_pool->count == world->object_pool->capacity);
+        for (int32_t i = 0; i < whole && !obstacle.cause; i++) {
+            ObjectId ship = ((const Component *)pool_at(ships, i))->owner;
+            obstacle.cause = check_ship(&scene, ship, wave_placement(def, i), arena);
             obstacle.is_bonus = i >= def->enemies.count;
             obstacle.placement = obstacle.is_bonus ? i - def->enemies.count : i;
         }

@@ -1,30 +1,48 @@
 #include "check/report_page.h"
 
 #include "check/html.h"
-#include "check/report_pictures.h"
+#include "check/report_curve.h"
+#include "check/report_layouts.h"
+
+#include <string.h>
+
+// More warnings of one code than this are folded away.
+enum { MOST_UNFOLDED = 3 };
 
 static const char style[] =
     ":root{color-scheme:dark;--dim:#93a7c4;--line:#263552;--good:#5fdcff;--warn:#ffc15e;--bad:#ff7a68}"
-    "body{margin:0 auto;max-width:1180px;padding:28px 20px;background:#0a0f1c;color:#e6f1ff;"
+    "body{margin:0 auto;max-width:1360px;padding:28px 20px;background:#0a0f1c;color:#e6f1ff;"
     "font:15px/1.45 system-ui,sans-serif}"
-    "h1{margin:0;font-size:30px;overflow-wrap:anywhere}h2{margin:34px 0 6px;font-size:20px}p{margin:0 0 "
-    "12px;color:var(--dim)}"
-    "a{color:inherit}.tiles{display:flex;flex-wrap:wrap;gap:12px;margin-top:18px}"
-    ".tile,.chart,.problem,.wave{background:#111a2e;border:1px solid var(--line);border-radius:8px}"
-    ".tile{flex:1;min-width:130px;padding:12px 16px;color:var(--dim)}.tile "
-    "b{display:block;font-size:26px;color:#e6f1ff}"
-    ".chart{display:block;width:100%;box-sizing:border-box}.chart text{fill:var(--dim);font-size:12px}"
-    ".problem{margin:8px 0;padding:9px 14px;border-left:4px solid var(--warn);overflow-wrap:anywhere}"
-    ".problem.error{border-left-color:var(--bad)}.problem small{display:block;color:var(--dim)}"
+    "h1,h3,th,.problem{overflow-wrap:anywhere}h1{margin:0;font-size:30px}h2{margin:34px 0 6px;font-size:20px}"
+    "h3{margin:26px 0 8px;font-size:17px}"
+    "p{margin:0 0 12px;color:var(--dim)}small{display:block;color:var(--dim);font-weight:400}"
+    ".tile,.chart,.problem{background:#111a2e;border:1px solid var(--line);border-radius:8px}"
+    ".tiles{display:flex;flex-wrap:wrap;gap:12px;margin-top:18px}"
+    ".tile{flex:1;min-width:130px;padding:12px 16px}.tile b{font-size:26px}.tile small{font-size:15px}"
+    ".chart{display:block;width:100%;box-sizing:border-box}.chart text{fill:var(--dim);font-size:11px}"
+    "rect.good,rect.warn,rect.bad{fill:currentColor;opacity:.75}.boss{fill:#fff}"
+    ".column{fill:transparent}a:hover .column{fill:var(--line)}"
+    ".problem{margin:8px 0;padding:9px 14px;border-left:4px solid var(--warn)}"
+    ".problem.error{border-left-color:var(--bad)}summary{cursor:pointer}"
     "pre{margin:6px 0 0;color:var(--dim);font-size:13px;overflow-x:auto}"
-    ".waves{display:grid;grid-template-columns:repeat(auto-fill,minmax(176px,1fr));gap:12px}"
-    ".wave{overflow:hidden}.wave:target{outline:2px solid var(--good)}.wave "
-    "svg{display:block;width:100%;background:#070b16}"
-    ".wave h3{margin:8px 10px 2px;font-size:15px;overflow-wrap:anywhere}.wave h3 span{font-weight:400;color:var(--dim)}"
-    "dl{display:grid;grid-template-columns:auto auto;margin:0 10px 10px;font-size:13px}dt{color:var(--dim)}"
-    "dd{margin:0;text-align:right}.good{color:var(--good)}.warn{color:var(--warn)}.bad{color:var(--bad)}";
+    "table{width:100%;min-width:900px;border-collapse:collapse;font-size:14px;font-variant-numeric:tabular-nums}"
+    "th,td{padding:6px 8px;text-align:right}td{white-space:nowrap}"
+    "thead{position:sticky;top:0;z-index:1;background:#111a2e;color:var(--dim);font-size:12px}"
+    "thead th{padding:3px 8px;font-weight:400;overflow-wrap:normal}thead [colspan]{text-align:center;color:#e6f1ff}"
+    "tbody tr{border-top:1px solid var(--line);scroll-margin-top:70px}tr:target{background:#1a2745}"
+    "th[scope=row]{width:110px;min-width:110px}th[scope=row],.left{text-align:left}.set{border-left:1px solid "
+    "var(--line)}"
+    ".layouts{display:flex;flex-wrap:wrap;gap:4px}figure{position:relative;margin:0}"
+    "figure svg{display:block;width:146px;max-height:200px;background:#16213a;border-radius:4px}"
+    "figcaption{position:absolute;left:5px;bottom:1px;color:var(--dim);font-size:11px}"
+    ".good{color:var(--good)}.warn{color:var(--warn)}.bad{color:var(--bad)}";
 
-static void write_tiles(FILE *page, const Played *played, const Diagnostics *diagnostics)
+static void write_tile(FILE *page, const char *figure, const char *colour, const char *caption)
+{
+    fprintf(page, "<div class=tile><b class='%s'>%s</b><small>%s</small></div>", colour, figure, caption);
+}
+
+static void write_tiles(FILE *page, const Played *played, const Diagnostics *diagnostics, Arena *arena)
 {
     int32_t cleared = 0;
     double seconds = 0;
@@ -32,51 +50,125 @@ static void write_tiles(FILE *page, const Played *played, const Diagnostics *dia
         cleared += played->trials[i].shown.cleared;
         seconds += played->trials[i].human_seconds;
     }
-    fprintf(page,
-            "<div class=tiles><div class=tile><b>%d of %d</b>waves cleared</div>"
-            "<div class=tile><b>%.0f min</b>of play at human skill</div>"
-            "<div class=tile><b%s>%d</b>error%s</div><div class=tile><b%s>%d</b>warning%s</div></div>\n",
-            cleared, played->count, ceil(seconds / 60), diagnostics->errors ? " style='color:var(--bad)'" : "",
-            diagnostics->errors, diagnostics->errors == 1 ? "" : "s",
-            diagnostics->warnings ? " style='color:var(--warn)'" : "", diagnostics->warnings,
-            diagnostics->warnings == 1 ? "" : "s");
+    fputs("<div class=tiles>", page);
+    write_tile(page, arena_format(arena, "%d of %d", cleared, played->count), "", "waves cleared");
+    write_tile(page, arena_format(arena, "%.0f min", ceil(seconds / 60)), "", "of play at human skill");
+    write_tile(page, arena_format(arena, "%d", diagnostics->errors), diagnostics->errors ? "bad" : "",
+               diagnostics->errors == 1 ? "error" : "errors");
+    write_tile(page, arena_format(arena, "%d", diagnostics->warnings), diagnostics->warnings ? "warn" : "",
+               diagnostics->warnings == 1 ? "warning" : "warnings");
+    fputs("</div>\n", page);
 }
 
-static void write_problems(FILE *page, const Diagnostics *diagnostics, Severity severity, Arena *arena)
+static void write_problem(FILE *page, const Diagnostic *item, Arena *arena)
 {
-    for (const Diagnostic *item = diagnostics->items; item < diagnostics->items + diagnostics->count; item++) {
-        if (item->severity != severity) {
-            continue;
+    bool is_error = item->severity == SEVERITY_ERROR;
+    const char *name = is_error ? "error" : "warning";
+    fprintf(page, "<div class='problem %s'><b class=%s>%s</b> %s<small>%s [%s]</small>", name,
+            is_error ? "bad" : "warn", name, html_text(arena, diagnostic_message(item, arena)),
+            html_text(arena, diagnostic_place(item, arena)), html_text(arena, item->code));
+    if (is_error && item->excerpt[0]) {
+        fprintf(page, "<pre>%s</pre>", html_text(arena, item->excerpt));
+    }
+    fputs("</div>\n", page);
+}
+
+static bool is_warning_of(const Diagnostic *item, const char *code)
+{
+    return item->severity == SEVERITY_WARNING && strcmp(item->code, code) == 0;
+}
+
+static int32_t count_warnings(const Diagnostic *items, int32_t count, const char *code)
+{
+    int32_t found = 0;
+    for (int32_t i = 0; i < count; i++) {
+        found += is_warning_of(&items[i], code);
+    }
+    return found;
+}
+
+static void write_warnings(FILE *page, const Diagnostics *diagnostics, const char *code, Arena *arena)
+{
+    int32_t count = count_warnings(diagnostics->items, diagnostics->count, code);
+    if (count > MOST_UNFOLDED) {
+        fprintf(page, "<details class=problem><summary><b class=warn>%d warnings</b> [%s]</summary>\n", count,
+                html_text(arena, code));
+    }
+    for (int32_t i = 0; i < diagnostics->count; i++) {
+        if (is_warning_of(&diagnostics->items[i], code)) {
+            write_problem(page, &diagnostics->items[i], arena);
         }
-        const char *name = severity == SEVERITY_ERROR ? "error" : "warning";
-        fprintf(page, "<div class='problem %s'><b class=%s>%s</b> %s<small>%s [%s]</small>", name,
-                severity == SEVERITY_ERROR ? "bad" : "warn", name, html_text(arena, diagnostic_message(item, arena)),
-                html_text(arena, diagnostic_place(item, arena)), html_text(arena, item->code));
-        if (item->excerpt[0] && severity == SEVERITY_ERROR) {
-            fprintf(page, "<pre>%s</pre>", html_text(arena, item->excerpt));
+    }
+    fputs(count > MOST_UNFOLDED ? "</details>\n" : "", page);
+}
+
+// The errors, then the warnings of each code.
+static void write_problems(FILE *page, const Diagnostics *diagnostics, Arena *arena)
+{
+    const Diagnostic *items = diagnostics->items;
+    fprintf(page, "<h2>Diagnostics</h2>%s\n", diagnostics->count == 0 ? "<p>None.</p>" : "");
+    for (int32_t i = 0; i < diagnostics->count; i++) {
+        if (items[i].severity == SEVERITY_ERROR) {
+            write_problem(page, &items[i], arena);
         }
-        fputs("</div>\n", page);
+    }
+    for (int32_t i = 0; i < diagnostics->count; i++) {
+        if (items[i].severity == SEVERITY_WARNING && count_warnings(items, i, items[i].code) == 0) {
+            write_warnings(page, diagnostics, items[i].code, arena);
+        }
     }
 }
 
-static void write_wave(FILE *page, const Content *content, const Trial *trial, Arena *arena)
+static void write_wave(FILE *page, const Content *content, const Trial *trial, bool shows_fair, Arena *arena)
 {
     const WaveDef *wave = wave_get(content, trial->wave);
-    fprintf(page, "<div class=wave id=wave%d>", wave->place);
-    pictures_write_layout(page, content, wave, arena);
-    fprintf(page, "<h3>%s <span>%s</span></h3><dl><dt>Result<dd class=%s>%s<dt>Starting life<dd>%g",
-            html_text(arena, wave->id), html_text(arena, wave->title),
-            trial->obstacle.cause  ? "bad"
-            : trial->shown.cleared ? "good"
-                                   : "warn",
-            trial_outcome(trial), (double)trial->life);
-    if (!trial->obstacle.cause) {
-        fprintf(page,
-                "<dt>Time<dd>%.0f s / %.0f s<dt>Hits taken<dd>%d / %.1f<dt>Peak bullets<dd>%d<dt>Difficulty<dd>%.1f",
-                (double)trial->shown.steps / STEPS_PER_SECOND, (double)trial->human_seconds, trial->shown.hits_taken,
-                (double)trial->human_hits, trial->shown.peak_bullets, (double)trial->difficulty);
+    fprintf(page, "<tr id=wave%d><th scope=row>%s%s<small>%s</small><td><div class=layouts>", wave->place,
+            html_text(arena, wave->id), wave->has_boss ? " &#9670;" : "", html_text(arena, wave->title));
+    layouts_write(page, content, wave, arena);
+    fprintf(page, "</div><td>%g<td class='set %s'>%s", (double)trial->life, html_outcome_class(trial),
+            trial_outcome(trial));
+    if (trial->obstacle.cause) {
+        fprintf(page, "<td colspan=%d>\n", shows_fair ? 10 : 7);
+        return;
     }
-    fputs("</dl></div>\n", page);
+    fprintf(page, "<td>%.0f s<td>%d<td>%d<td class=set>%d of %d<td>%.0f s<td>%.1f<td><b>%.1f</b>",
+            (double)trial->shown.steps / STEPS_PER_SECOND, trial->shown.hits_taken, trial->shown.peak_bullets,
+            trial->human_clears, TRIAL_HUMAN_ATTEMPTS, (double)trial->human_seconds, (double)trial->human_hits,
+            (double)trial->difficulty);
+    if (trial->fair_life > 0) {
+        fprintf(page, "<td class=set>%g<td%s>%d of %d<td>%.0f s", (double)trial->fair_life,
+                trial_is_unfair(trial) ? " class=warn" : "", trial->fair_clears, TRIAL_FAIR_ATTEMPTS,
+                (double)trial->fair_seconds);
+    } else if (shows_fair) {
+        fputs("<td class=set colspan=3>", page);
+    }
+    fputc('\n', page);
+}
+
+static void write_level(FILE *page, const Content *content, const Trial *trials, int32_t count, Arena *arena)
+{
+    bool shows_fair = false;
+    double seconds = 0;
+    for (int32_t i = 0; i < count; i++) {
+        shows_fair |= trials[i].fair_life > 0;
+        seconds += trials[i].human_seconds;
+    }
+    const char *name = html_level_name(arena, wave_level(content, wave_get(content, trials->wave)));
+    if (name[0]) {
+        fprintf(page, "<h3>%s<small>%d wave%s, %.0f min at human skill</small></h3>\n", name, count,
+                count == 1 ? "" : "s", ceil(seconds / 60));
+    }
+    fprintf(page,
+            "<table><thead><tr><th colspan=3><th class=set colspan=4>Best skill<th class=set colspan=4>Human skill%s"
+            "<tr><th class=left>Wave<th class=left style='width:100%%'>Ships<th>Life<th "
+            "class=set>Result<th>Time<th>Hits<th>Bullets"
+            "<th class=set>Cleared<th>Time<th>Hits<th>Difficulty%s<tbody>\n",
+            shows_fair ? "<th class=set colspan=3>Retry at fair life" : "",
+            shows_fair ? "<th class=set>Life<th>Cleared<th>Time" : "");
+    for (int32_t i = 0; i < count; i++) {
+        write_wave(page, content, &trials[i], shows_fair, arena);
+    }
+    fputs("</table>\n", page);
 }
 
 static void write_page(FILE *page, const Content *content, const Played *played, const Diagnostics *diagnostics,
@@ -91,28 +183,25 @@ static void write_page(FILE *page, const Content *content, const Played *played,
             played->count > 0
                 ? "Each wave was played by the autopilot, starting with the life that the bonus ships before it allow."
                 : "No wave was played.");
-    write_tiles(page, played, diagnostics);
+    write_tiles(page, played, diagnostics, arena);
     if (played->count > 0) {
         fputs("<h2>Difficulty</h2><p>Hits taken at human skill, plus one for every ten seconds spent dodging. "
               "<span class=good>Cleared</span>, <span class=warn>not cleared by the autopilot</span>, "
-              "<span class=bad>cannot end</span>. Choose a bar to see its wave.</p>\n",
+              "<span class=bad>cannot end</span>; &#9670; is a boss, and the line is the average of five waves. "
+              "Choose a bar to see its wave.</p>\n",
               page);
-        pictures_write_curve(page, content, played, arena);
+        curve_write(page, content, played, arena);
     }
-    fprintf(page, "<h2>Diagnostics</h2>%s\n", diagnostics->count == 0 ? "<p>None.</p>" : "");
-    write_problems(page, diagnostics, SEVERITY_ERROR, arena);
-    write_problems(page, diagnostics, SEVERITY_WARNING, arena);
+    write_problems(page, diagnostics, arena);
     if (played->count > 0) {
-        fputs(
-            "<h2>Waves</h2><p>Where each ship starts. Where there are two figures, the first is at the best skill and "
-            "the second is the average at human skill.</p>\n",
-            page);
-        pictures_write_ships(page, content, played);
-        fputs("<div class=waves>\n", page);
-        for (int32_t i = 0; i < played->count; i++) {
-            write_wave(page, content, &played->trials[i], arena);
-        }
-        fputs("</div>\n", page);
+        fputs("<h2>Waves</h2><p>The pictures show where the first ships stand, then each group of reinforcements and "
+              "when it is due. Bullets is the most in flight at once. Figures at human skill are averages.</p>\n",
+              page);
+        layouts_define_ships(page, content, played);
+    }
+    for (int32_t first = 0, end = 0; first < played->count; first = end) {
+        end = played_level_end(played, content, first);
+        write_level(page, content, &played->trials[first], end - first, arena);
     }
     fputs("</html>\n", page);
 }

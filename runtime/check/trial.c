@@ -17,7 +17,16 @@ enum {
 // Otherwise no wave could be harder than the life that it starts with.
 #define LEAST_PROGRESS 0.1F
 
-static double enemy_life(const World *world)
+// The life of a ship that has yet to appear.
+static float life_on_arrival(const World *world, const PlacementDef *placement)
+{
+    const HealthDef *health = blueprint_settings(&placement->foe->ship.blueprint, &health_component);
+    float scale = health->dies_at_one_hit ? 1 : difficulty_get(world->content, world->state->difficulty)->enemy_life;
+    return float_min(health->life * scale, HEALTH_MAX_LIFE);
+}
+
+// What must still be shot away, reinforcements included. A ship's parts are not, as they go with it.
+static double life_left(const World *world)
 {
     const Pool *ships = component_pool(world, &enemy_component)->pool;
     double life = 0;
@@ -25,26 +34,39 @@ static double enemy_life(const World *world)
         const Health *health = component_get(world, ((const Component *)pool_at(ships, i))->owner, &health_component);
         life += health ? health->now.life : 0;
     }
+    const ShooterState *state = shooter_state(world);
+    const WaveDef *wave = shooter_wave(world);
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        const PlacementDef *placement = wave_placement(wave, i);
+        life += state->delay > 0 || placement->delay > state->clock ? life_on_arrival(world, placement) : 0;
+    }
     return life;
 }
 
-// Whether, at its pace so far, the attempt would need several times the time that it has. `most_life` is kept for it.
-static bool is_hopeless(const World *world, double *most_life)
+static float progress_of(const World *world, const Attempt *attempt)
 {
-    int32_t step = world->state->step;
-    double life = enemy_life(world);
-    *most_life = life > *most_life ? life : *most_life;
-    return step - shooter_wave(world)->delay >= HOPELESS_AFTER_STEPS &&
-           (*most_life - life) / step * 4 * MAX_STEPS < *most_life;
+    return attempt->damage > 0 ? (float)(attempt->damage / (attempt->damage + life_left(world))) : 0;
 }
 
-static int32_t count_hits(const World *world, ObjectId hero)
+// Whether, at its pace so far, the attempt would need several times the time that it has.
+static bool is_hopeless(const World *world, const Attempt *attempt)
 {
-    int32_t hits = 0;
-    for (int32_t i = 0; i < world->event_count; i++) {
-        hits += world->events[i].type == &damaged_event && object_same(world->events[i].object, hero);
+    return attempt->steps - shooter_wave(world)->delay >= HOPELESS_AFTER_STEPS &&
+           attempt->damage / attempt->steps * 4 * MAX_STEPS < attempt->damage + life_left(world);
+}
+
+static void count_step(Attempt *attempt, const World *world, ObjectId hero)
+{
+    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
+        if (event->type == &damaged_event && object_same(event->object, hero)) {
+            attempt->hits_taken++;
+        } else if (event->type == &damaged_event) {
+            attempt->damage += event->amount;
+        }
     }
-    return hits;
+    int32_t bullets = world_pool(world, &bullet_pool)->count;
+    attempt->peak_bullets = bullets > attempt->peak_bullets ? bullets : attempt->peak_bullets;
+    attempt->steps++;
 }
 
 static Attempt attempt(Trial *trial, const Content *content, float life, Skill skill, uint64_t seed,
@@ -64,22 +86,18 @@ static Attempt attempt(Trial *trial, const Content *content, float life, Skill s
 
     Attempt result = {.seed = seed, .skill = skill};
     ObjectId hero = world_hero(world);
-    double most_life = 0;
     int32_t limit = shooter_wave(world)->delay + MAX_STEPS;
-    while (!result.cleared && !game_is_over(game) && result.steps < limit && !is_hopeless(world, &most_life)) {
+    while (!result.cleared && !game_is_over(game) && result.steps < limit && !is_hopeless(world, &result)) {
         InputState input = autopilot_input(autopilot, game);
         game_step(game, &input);
         if (replay_path) {
             replay_add_step(&replay, world);
         }
-        int32_t bullets = world_pool(world, &bullet_pool)->count;
-        result.steps++;
-        result.hits_taken += count_hits(world, hero);
-        result.peak_bullets = bullets > result.peak_bullets ? bullets : result.peak_bullets;
+        count_step(&result, world, hero);
         result.cleared = world->state->status == STATUS_WON || shooter_state(world)->wave != trial->wave;
     }
     result.died = world->state->status == STATUS_LOST;
-    result.progress = result.cleared ? 1 : most_life > 0 ? (float)(1 - fmin(enemy_life(world) / most_life, 1)) : 0;
+    result.progress = result.cleared ? 1 : progress_of(world, &result);
     result.dodging_steps = autopilot_dodging_steps(autopilot);
     if (replay_path) {
         replay_write(&replay, world, replay_path, &trial->diagnostics);
@@ -134,6 +152,7 @@ void trial_run(Trial *trial, const Content *content)
     if (trial->replay_path && (trial->shown.seed != 1 || trial->shown.skill != SKILL_BEST)) {
         attempt(trial, content, trial->life, trial->shown.skill, trial->shown.seed, trial->replay_path);
     }
+    trial->replay_path = trial->diagnostics.errors > 0 ? NULL : trial->replay_path;
 }
 
 void trial_free(Trial *trial)

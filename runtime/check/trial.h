@@ -14,7 +14,8 @@ enum {
 typedef struct {
     bool cleared, died;
     int32_t steps, hits_taken, peak_bullets, dodging_steps;
-    float progress; // the share of the enemies' life that it took
+    double damage;  // that it did, to ships and to their parts
+    float progress; // that, as a share of itself and the life that the wave's ships had left
     uint64_t seed;
     Skill skill;
 } Attempt;
@@ -22,7 +23,7 @@ typedef struct {
 typedef struct {
     int32_t wave;
     float life;              // that the hero starts it with
-    const char *replay_path; // where to write `shown`, or NULL
+    const char *replay_path; // where to write `shown`, or NULL; afterwards NULL unless it was written
 
     Obstacle obstacle;
     Attempt shown; // the first that cleared it, or else the first of all
@@ -40,5 +41,10 @@ typedef struct {
 // Fills in all that follows `replay_path`. The result depends on nothing but the content, the wave and the life, and
 // trials may run side by side on threads.
 void trial_run(Trial *trial, const Content *content);
+
+static inline bool trial_is_unfair(const Trial *trial)
+{
+    return trial->fair_life > 0 && 2 * trial->fair_clears < TRIAL_FAIR_ATTEMPTS;
+}
 
 void trial_free(Trial *trial);

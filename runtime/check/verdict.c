@@ -40,7 +40,7 @@ static void report_failure(Loader *loader, const Trial *trial)
 
 static void check_fairness(Loader *loader, const Trial *trial)
 {
-    if (trial->fair_life > 0 && 2 * trial->fair_clears < TRIAL_FAIR_ATTEMPTS) {
+    if (trial_is_unfair(trial)) {
         Problem problem = {SEVERITY_WARNING, "unfair-retry", wave_node(loader->content, trial)->origin, AT_KEY, NULL};
         loader_report(loader, problem,
                       "a retry of wave %s may start with life %g, and with that the autopilot's human skill cleared it "

@@ -110,7 +110,7 @@ static bool play(const Options *options, const Content *content, Played *played,
     if (!launch_find_wave(options, content, &request.wave)) {
         return false;
     }
-    *played = play_content(content, request, diagnostics);
+    *played = play_waves(content, request, diagnostics);
     return true;
 }
 
