@@ -1,0 +1,1 @@
+add_dependencies(autopilot_playing starcrypt-sim)
