@@ -142,9 +142,9 @@ static bool make_folder(const char *path)
     if (errno != EEXIST) {
         return false;
     }
-    bool is_folder = file_kind(path, NULL) == FILE_FOLDER;
-    errno = ENOTDIR;
-    return is_folder;
+    FileKind kind = file_kind(path, NULL);
+    errno = kind == FILE_MISSING ? errno : ENOTDIR;
+    return kind == FILE_FOLDER;
 }
 
 bool file_make_folders(const char *path)

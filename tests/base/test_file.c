@@ -3,9 +3,13 @@
 #include "support/testing.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const char *listing(const char *folder)
 {
@@ -89,6 +93,46 @@ TEST(the_user_folder_follows_the_xdg_rules)
     assert_null(file_user_folder(testing_arena()));
 }
 
+TEST(replacing_follows_a_link_and_keeps_the_permissions)
+{
+    const char *real = write_text(scratch_folder(), "synced", "old");
+    const char *link = formatted("%s/save", scratch_folder());
+    assert_int_equal(chmod(real, 0600), 0);
+    assert_int_equal(symlink(real, link), 0);
+    assert_true(file_replace(link, "new", 3));
+    assert_string_equal(read_text(real), "new");
+    struct stat status;
+    assert_int_equal(stat(real, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+}
+
+TEST(a_pipe_is_written_to_rather_than_replaced)
+{
+    const char *path = formatted("%s/pipe", scratch_folder());
+    assert_int_equal(mkfifo(path, 0600), 0);
+    int reader = open(path, O_RDONLY | O_NONBLOCK);
+    assert_true(file_replace(path, "new", 4));
+    char text[4] = "";
+    assert_int_equal(read(reader, text, sizeof text), 4);
+    assert_string_equal(text, "new");
+    assert_int_equal(file_kind(path, NULL), FILE_SPECIAL);
+    close(reader);
+}
+
+TEST(a_pipe_is_read_to_its_end_up_to_the_limit)
+{
+    for (size_t limit = 9; limit <= 10; limit++) {
+        int ends[2];
+        assert_int_equal(pipe(ends), 0);
+        assert_int_equal(write(ends[1], "0123456789", 10), 10);
+        close(ends[1]);
+        size_t size = 0;
+        const char *text = file_read(testing_arena(), formatted("/dev/fd/%d", ends[0]), limit, &size);
+        assert_string_equal(text ? text : strerror(errno), limit == 10 ? "0123456789" : strerror(EFBIG));
+        close(ends[0]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +142,9 @@ int main(void)
         cmocka_unit_test(folders_are_made_unless_a_file_is_in_the_way),
         cmocka_unit_test(a_listing_is_in_byte_order),
         cmocka_unit_test(the_user_folder_follows_the_xdg_rules),
+        cmocka_unit_test(replacing_follows_a_link_and_keeps_the_permissions),
+        cmocka_unit_test(a_pipe_is_written_to_rather_than_replaced),
+        cmocka_unit_test(a_pipe_is_read_to_its_end_up_to_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

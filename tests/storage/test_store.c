@@ -138,6 +138,26 @@ TEST(a_newer_version_is_refused_and_left_alone)
     assert_string_equal(read_text(file_of(store, "")), text);
 }
 
+TEST(a_previous_copy_that_is_damaged_too_is_set_aside_as_well)
+{
+    Store store = {scratch_folder(), "pack"};
+    write_text(store.folder, "save.json", "");
+    write_text(store.folder, "save.json.previous", "{\"version\": 1");
+    assert_true(set(store, "a", 1) && set(store, "a", 2));
+    assert_string_equal(read_text(file_of(store, ".damaged-1")), "{\"version\": 1");
+    assert_string_equal(read_text(file_of(store, ".damaged-2")), "");
+}
+
+TEST(long_numbers_under_unknown_keys_keep_every_digit)
+{
+    Store store = {scratch_folder(), "pack"};
+    write_text(store.folder, "save.json",
+               quoted("{'version': 1, 'packs': {}, 'x': [0.30000000000000004, 1.7976931348623157e308]}"));
+    assert_true(set(store, "a", 1));
+    assert_int_equal(get(store, "a"), 1);
+    assert_contains(read_text(file_of(store, "")), "0.30000000000000004");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +168,8 @@ int main(void)
         cmocka_unit_test(a_damaged_file_is_set_aside_and_the_previous_copy_is_used),
         cmocka_unit_test(a_damaged_file_with_no_previous_copy_is_set_aside_for_a_new_one),
         cmocka_unit_test(a_newer_version_is_refused_and_left_alone),
+        cmocka_unit_test(a_previous_copy_that_is_damaged_too_is_set_aside_as_well),
+        cmocka_unit_test(long_numbers_under_unknown_keys_keep_every_digit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

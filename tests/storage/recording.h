@@ -1,0 +1,36 @@
+// Runs of the varied pack, and their replays as files.
+#pragma once
+
+#include "storage/replay_file.h"
+#include "storage/run.h"
+#include "support/play.h"
+
+const Content *recording_content(void);
+
+// Begins a run at the first wave. It is not practice, and its hero lasts for minutes.
+void recording_begin(Run *run, uint64_t seed);
+
+// Plays with the input of play_random_input.
+void recording_play(Run *run, uint64_t seed, int32_t steps);
+
+// Writes the run's replay to a new file, and gives its path.
+const char *recording_write(Run *run);
+
+// A copy of a replay's file with the JSON `value` at a place such as "segments/0/hashes/2". NULL removes it.
+const char *recording_edit(const char *path, const char *place, const char *value);
+
+// A replay's file, opened as the viewer does. Fails the test if it can't be.
+typedef struct {
+    Replay replay;
+    Content *content;
+    Playback playback;
+} Viewing;
+
+void viewing_open(Viewing *viewing, const char *path);
+void viewing_close(Viewing *viewing);
+
+// Fails unless the run's replay, read from a file, plays to the state that the run is in. Ends the run.
+void recording_assert_replays(Run *run);
+
+// A copy of a game that has been through a save.
+Game *recording_reload(const Game *game, const Content *content);
