@@ -10,6 +10,9 @@
 #define GOOD_NOTICE_SECONDS 2.5
 #define BAD_NOTICE_SECONDS 10.0
 
+// A screenshot of the title shows its game this far in.
+enum { TITLE_PICTURE_STEPS = 6 * STEPS_PER_SECOND };
+
 // For the problem screen, which has no content to take it from.
 static const Vec2 plain_size = {960, 540};
 
@@ -33,6 +36,12 @@ static Vec2 logical_size(const App *app)
                         : plain_size;
 }
 
+static void fit_view(App *app)
+{
+    View plain = {rect_at((Vec2){0, 0}, plain_size), 0.5F};
+    canvas_fit(app->ui.canvas, app->content ? hud_choose(&app->hud, app->content, app->ui.canvas) : plain);
+}
+
 void app_notify(App *app, const char *text, bool is_bad)
 {
     arena_free(&app->notice_arena);
@@ -43,8 +52,10 @@ void app_notify(App *app, const char *text, bool is_bad)
 
 void app_toggle_fullscreen(App *app)
 {
-    display_toggle_fullscreen(&app->display);
+    app->settings.fullscreen = !app->settings.fullscreen;
+    display_set_fullscreen(&app->display, app->settings.fullscreen);
     devices_park_mouse(&app->devices);
+    settings_changed(app);
 }
 
 static bool open_display(App *app)
@@ -55,7 +66,7 @@ static bool open_display(App *app)
     if (options->screenshot) {
         return display_open_picture(&app->display, size.x > 0 ? size : (SDL_Point){(int)logical.x, (int)logical.y});
     }
-    return display_open_window(&app->display, logical, size, options->fullscreen);
+    return display_open_window(&app->display, logical, size, app->settings.fullscreen);
 }
 
 App *app_open(int argc, char **argv, const Schema *schema, int *status)
@@ -73,7 +84,9 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     app->running = true;
     app->steps_left = options.steps == NONE && options.screenshot ? 0 : options.steps;
 
+    shape_defaults(&settings_shape, &app->settings);
     Game *loaded = mount_read(app);
+    app->settings.fullscreen |= options.fullscreen;
     app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena);
     if (!app->ui.font || !open_display(app)) {
         app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
@@ -83,7 +96,9 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     }
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
-    canvas_fit(app->ui.canvas, logical_size(app));
+    app->ui.comfort = &app->settings.comfort;
+    app->ui.bindings = &app->bindings;
+    fit_view(app);
     mount_show(app, loaded);
     if (app->display.window) {
         devices_note_mouse(&app->devices);
@@ -103,6 +118,7 @@ int app_close(App *app)
     SDL_Quit();
     diagnostics_flush(&app->warnings, stderr);
     diagnostics_free(&app->problems);
+    diagnostics_flush(&app->untold, stderr);
     arena_free(&app->frame_arena);
     arena_free(&app->notice_arena);
     Arena arena = app->arena;
@@ -113,9 +129,22 @@ int app_close(App *app)
 // Pointers are placed by the window as it is now, which may not be as it was last drawn.
 static void measure_window(App *app)
 {
-    canvas_fit(app->ui.canvas, logical_size(app));
+    fit_view(app);
     app->devices.window_size = display_size(&app->display);
     app->devices.window_area = canvas_output(app->ui.canvas);
+}
+
+static void handle_signal(App *app, Signal signal)
+{
+    // A stick at rest says nothing about what the player is holding.
+    if (signal.kind != SIGNAL_STICK || vec_length(signal.point) > 0) {
+        app->ui.device = signal.device;
+    }
+    if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &signal)) {
+        signal.command = COMMAND_NONE;
+    }
+    session_feed_controls(app, &signal);
+    screens_handle(app, &signal);
 }
 
 static void handle_event(App *app, const SDL_Event *event)
@@ -130,6 +159,8 @@ static void handle_event(App *app, const SDL_Event *event)
     if (event->type == SDL_QUIT) {
         app->running = false;
     } else if (event->type == SDL_WINDOWEVENT) {
+        app->has_lost_focus =
+            loses_player || (app->has_lost_focus && event->window.event != SDL_WINDOWEVENT_FOCUS_GAINED);
         measure_window(app);
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         canvas_forget_stamps(app->ui.canvas);
@@ -138,18 +169,18 @@ static void handle_event(App *app, const SDL_Event *event)
     } else if (signal.command == COMMAND_FULLSCREEN) {
         app_toggle_fullscreen(app);
     } else {
-        session_feed_controls(app, &signal);
-        screens_handle(app, &signal);
+        handle_signal(app, signal);
     }
 }
 
 static void draw(App *app)
 {
     const Ui *ui = &app->ui;
-    canvas_begin(ui->canvas, logical_size(app), ui->colors.background);
+    fit_view(app);
+    canvas_begin(ui->canvas, ui->colors.background);
     screens_draw(app);
     if (app->now < app->notice_until) {
-        Rect area = app->game ? app->game->world->areas[AREA_FIELD] : canvas_screen(ui->canvas);
+        Rect area = app->game ? app->game->world->areas[AREA_FIELD] : canvas_output(ui->canvas);
         ui_draw_notice(ui, app->notice,
                        (Vec2){rect_centre(area).x, area.bottom - (app->viewer ? 90.0F : 30.0F) * ui_unit(ui)},
                        rect_size(area).x, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
@@ -175,18 +206,22 @@ double app_frame(App *app, double now)
         handle_event(app, &event);
     }
 
+    if (screens_top(app)->menu.press.held == NONE) {
+        settings_flush(app); // but not for each move of a slider
+    }
     bool is_seen = !display_is_minimised(&app->display);
-    int32_t due = is_seen && screens_top(app)->type->step ? clock_advance(&app->clock, now) : 0;
-    for (; due > 0 && screens_top(app)->type->step && !is_finished(app); due--) {
-        screens_top(app)->type->step(app);
+    int32_t due =
+        is_seen && screens_stepping(app) ? clock_advance(&app->clock, now, app->run.game ? app->settings.speed : 1) : 0;
+    for (; due > 0 && screens_stepping(app) && !is_finished(app); due--) {
+        screens_stepping(app)->type->step(app);
     }
     app->running &= !is_finished(app);
-    bool is_live = is_seen && screens_top(app)->type->step;
+    bool is_live = is_seen && screens_stepping(app);
     if (!is_live) {
         clock_stop(&app->clock);
     }
     audio_pause_music(app->audio, !is_seen || session_is_paused(app));
-    SDL_ShowCursor(!is_live || app->viewer || app->controls.steering == DEVICE_MOUSE);
+    SDL_ShowCursor(!is_live || !app->run.game || app->controls.steering == DEVICE_MOUSE);
     if (is_seen) {
         draw(app);
         SDL_RenderPresent(app->display.renderer);
@@ -234,6 +269,9 @@ static void take_screenshot(App *app)
         while (screens_top(app)->type->step) {
             screens_top(app)->type->step(app);
         }
+    }
+    for (int32_t i = 0; i < TITLE_PICTURE_STEPS && screens_top(app)->type == &title_screen; i++) {
+        title_screen.step(app);
     }
     app->clock = CLOCK_AT_LAST_STEP;
     draw(app);

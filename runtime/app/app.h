@@ -2,9 +2,11 @@
 #pragma once
 
 #include "app/clock.h"
+#include "app/demo.h"
 #include "app/display.h"
 #include "app/records.h"
 #include "app/screen.h"
+#include "app/settings.h"
 #include "app/viewer.h"
 #include "audio/audio.h"
 #include "cli/driver.h"
@@ -31,6 +33,7 @@ struct App {
     Screens screens;
     double now; // when this frame began, in seconds
     int64_t frames;
+    bool has_lost_focus;
     Diagnostics problems; // what the problem screen shows
     Diagnostics warnings; // printed at the end of the frame
 
@@ -45,10 +48,15 @@ struct App {
     Stage stage;
     Audio *audio;
     Controls controls;
+    Settings settings;
+    Bindings bindings;
+    bool has_unsaved_settings;
     Hud hud;
     Driver driver;
     GameOptions new_game;
     Records records;
+    Diagnostics untold; // of reading the options, until there is a window to show them in
+    Demo demo;
     bool has_recorded_content; // a replay's, in place of the pack's
 
     // A run is being played, or a replay watched, or neither.
@@ -58,6 +66,7 @@ struct App {
     char asked_slot[256];
     int32_t steps_left; // or NONE
     int32_t steps_since_end;
+    int32_t prompt_steps; // for which a person has played this run
 };
 
 // The whole program, for content of this schema. Gives its exit status.

@@ -5,10 +5,10 @@
 // A frame that takes longer than this is a stall. Down to 10 frames a second, the game keeps its speed.
 #define LONGEST_FRAME_STEPS 6.1
 
-int32_t clock_advance(Clock *clock, double now)
+int32_t clock_advance(Clock *clock, double now, double speed)
 {
     double passed = (now - clock->last) * STEPS_PER_SECOND;
-    clock->owed += clock->running && passed <= LONGEST_FRAME_STEPS ? passed : 1;
+    clock->owed += clock->running && passed <= LONGEST_FRAME_STEPS ? passed * speed : 1;
     clock->running = true;
     clock->last = now;
     int32_t steps = (int32_t)clock->owed;

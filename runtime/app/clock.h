@@ -14,9 +14,9 @@ typedef struct {
 // A stopped clock that shows the last step itself, rather than a moment before it.
 #define CLOCK_AT_LAST_STEP ((Clock){.owed = 0.999})
 
-// The steps to play for the time since the last call. A stall, or a stop, counts as one step: the time is lost, rather
-// than made up in a burst that nobody could react to.
-int32_t clock_advance(Clock *clock, double now);
+// The steps to play for the time since the last call, at a speed of which 1 is the usual. A stall, or a stop, counts as
+// one step: the time is lost, rather than made up in a burst that nobody could react to.
+int32_t clock_advance(Clock *clock, double now, double speed);
 
 static inline void clock_stop(Clock *clock)
 {

@@ -115,14 +115,9 @@ void display_set_identity(const Display *display, const char *title, Bitmap icon
     }
 }
 
-bool display_is_fullscreen(const Display *display)
+void display_set_fullscreen(const Display *display, bool fullscreen)
 {
-    return display->window && (SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN);
-}
-
-void display_toggle_fullscreen(const Display *display)
-{
-    SDL_SetWindowFullscreen(display->window, display_is_fullscreen(display) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 bool display_is_minimised(const Display *display)

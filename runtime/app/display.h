@@ -20,8 +20,7 @@ void display_close(Display *display);
 // `icon` may have no pixels.
 void display_set_identity(const Display *display, const char *title, Bitmap icon);
 
-bool display_is_fullscreen(const Display *display);
-void display_toggle_fullscreen(const Display *display);
+void display_set_fullscreen(const Display *display, bool fullscreen);
 bool display_is_minimised(const Display *display);
 
 // In the units of mouse events, which on a dense screen are larger than pixels.

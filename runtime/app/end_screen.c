@@ -1,13 +1,9 @@
 // The end of a game, won or lost.
 #include "app/session.h"
-#include "modes/shooter/shooter.h"
+#include "app/statistics.h"
+#include "ui/readouts.h"
 
 enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
-
-static void add_fact(const Ui *ui, Menu *menu, const char *key, const char *value, const World *world)
-{
-    menu->facts[menu->fact_count++] = (MenuFact){ui_string(ui, key), ui_fill_in(ui, value, world)};
-}
 
 static void enter(App *app)
 {
@@ -23,13 +19,14 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->title = ui_string(ui, won ? "end.won" : "end.lost");
     menu->title_color = won ? ui->colors.accent : ui->colors.danger;
     menu->text = ui_string(ui, won ? "end.wonText" : "end.lostText");
-    add_fact(ui, menu, shooter_state(world)->practice ? "end.practiceScore" : "end.score", "{score}", world);
-    add_fact(ui, menu, "end.wave", "{wave}", world);
-    add_fact(ui, menu, "end.time", "{time}", world);
+    menu->width = 360;
+    statistics_add(menu, ui, world, true);
     if (app->records.place != NONE) {
-        add_fact(ui, menu, "end.place", arena_format(ui->frame, "%d", app->records.place + 1), world);
+        menu->text =
+            arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"), app->records.place + 1);
     }
-    menu->footnote = !won && run_rewindable(&app->run) > 0 ? ui_string(ui, "end.rewind") : NULL;
+    menu->footnote =
+        !won && run_rewindable(&app->run) > 0 ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
     if (!won) {
         menu_add(menu, ui_string(ui, "end.retry"), ITEM_RETRY);
     }

@@ -6,7 +6,7 @@
 #include <time.h>
 
 // A row's id is its place in its list.
-enum { ITEM_BACK = 100, ITEM_OTHER_LIST, MOST_ROWS = MENU_MAX_ITEMS - 2 };
+enum { ITEM_BACK = 100, ITEM_OTHER_LIST, MOST_ROWS = 10 };
 
 static const char *const numbered_slots[] = {SAVES_QUICK_SLOT, "2", "3", "4", "5"};
 
@@ -37,8 +37,7 @@ static void set_columns(const Ui *ui, Menu *menu, const char *first_key, const c
 // `summary` is NULL for an empty slot.
 static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, const char *second, const Summary *summary)
 {
-    menu_add(menu, first, id);
-    const char **cells = menu->items[menu->item_count - 1].cells;
+    const char **cells = menu_add(menu, first, id)->cells;
     cells[0] = first;
     cells[1] = second;
     if (summary) {
@@ -50,18 +49,11 @@ static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, con
     }
 }
 
-// The string for an id, such as "slot.1", or else the id itself.
-static const char *named(const Ui *ui, const char *kind, const char *id)
-{
-    const char *key = arena_format(ui->frame, "%s.%s", kind, id);
-    const char *name = ui_string(ui, key);
-    return name == key ? id : name;
-}
-
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
-    add_row(ui, menu, id, named(ui, "slot", slot),
-            save ? named(ui, "mode", save->summary.mode) : ui_string(ui, "list.empty"), save ? &save->summary : NULL);
+    add_row(ui, menu, id, ui_named(ui, "slot", slot),
+            save ? ui_named(ui, "mode", save->summary.mode) : ui_string(ui, "list.empty"),
+            save ? &save->summary : NULL);
 }
 
 static void refresh(App *app)
@@ -166,14 +158,15 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
     for (int32_t i = 0; i < count; i++) {
         const Summary *summary = &entries[i].summary;
         int32_t difficulty = content_find(app->content, &difficulty_table, summary->difficulty);
-        const char *result = named(ui, "status", status_words[summary->status]);
+        const char *result = ui_named(ui, "status", status_words[summary->status]);
         if (difficulty != NONE) {
-            result = arena_format(ui->frame, "%s, %s", result, difficulty_get(app->content, difficulty)->title);
+            result =
+                arena_format(ui->frame, "%s, %s", result, ui_text(ui, difficulty_get(app->content, difficulty)->title));
         }
         add_row(ui, menu, i, arena_format(ui->frame, "%d", i + 1), result, summary);
     }
-    menu_add(menu, ui_string(ui, screen->topic ? "history.best" : "history.recent"), ITEM_OTHER_LIST);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    menu_add(menu, ui_string(ui, screen->topic ? "history.best" : "history.recent"), ITEM_OTHER_LIST)->per_row = 2;
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = 2;
 }
 
 static void choose_history(App *app, Screen *screen, MenuChoice choice)

@@ -16,8 +16,9 @@ static int read_pack(App *app, Game **loaded)
     if (!app->content) {
         return EXIT_BAD_INPUT;
     }
-    controls_check_bindings(app->content, &app->problems);
-    if (!launch_game_options(options, app->content, 1, &app->new_game)) {
+    bindings_check(app->content, &app->problems);
+    if (!launch_game_options(options, app->content, 1, &app->new_game) ||
+        !launch_check_language(options, app->content)) {
         return EXIT_USAGE;
     }
     if (!driver_open(&app->driver, options, app->content, app->new_game.seed, &app->problems)) {
@@ -50,6 +51,8 @@ Game *mount_read(App *app)
     diagnostics_print(&app->problems, stderr);
     if (app->status != EXIT_SUCCESS) {
         mount_drop(app);
+    } else {
+        settings_load(app, &app->untold);
     }
     return loaded;
 }
@@ -63,21 +66,28 @@ void mount_show(App *app, Game *loaded)
     }
     const GameDef *game = game_def(app->content);
     gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
-    stage_open(&app->stage, &app->gallery, app->ui.font);
-    controls_init(&app->controls, game);
-    app->hud = hud_create(app->content);
+    stage_open(&app->stage, &app->gallery, app->ui.font, &app->settings.comfort);
+    app->controls = (Controls){0};
+    app->hud = (Hud){0};
+    hud_choose(&app->hud, app->content, app->ui.canvas);
     app->ui.gallery = &app->gallery;
     app->ui.colors = game->colors;
     const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
     display_set_identity(&app->display, game->title,
                          icon ? image_cache_cut(&app->gallery.images, icon, &app->frame_arena) : (Bitmap){0});
     app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
+    settings_apply(app);
+    if (app->new_game.difficulty == NONE && !app->options.has_seed && !app->driver.is_present) {
+        app->new_game.difficulty = app->settings.difficulty;
+    }
     session_begin(app, loaded);
+    records_tell(app, &app->untold, "notice.readFailed");
 }
 
 void mount_drop(App *app)
 {
     session_end(app);
+    settings_flush(app);
     audio_close(app->audio);
     app->audio = NULL;
     if (app->ui.gallery) {
@@ -110,6 +120,7 @@ void app_watch(App *app, const char *path)
     if (viewer) {
         mount_drop(app);
         use_replay(app, viewer, content);
+        settings_load(app, &app->untold);
         mount_show(app, NULL);
     }
 }

@@ -1,12 +1,14 @@
 // The menus of a paused game: pause itself, the practice controls, and the questions before a game is lost.
 #include "app/session.h"
 
-// An item's id is a ButtonAction, or one of these.
-enum { ITEM_PRACTICE = 100, ITEM_STORE, ITEM_LOAD, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
+#include "app/statistics.h"
 
-static void add(App *app, Menu *menu, const char *key, int32_t id)
+// An item's id is a ButtonAction, or one of these.
+enum { ITEM_PRACTICE = 100, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
+
+static MenuItem *add(App *app, Menu *menu, const char *key, int32_t id)
 {
-    menu_add(menu, ui_string(&app->ui, key), id);
+    return menu_add(menu, ui_string(&app->ui, key), id);
 }
 
 static void answer(App *app, Question question)
@@ -37,6 +39,9 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     case ITEM_LOAD:
         screens_push(app, choice.id == ITEM_STORE ? &store_screen : &load_screen, 0);
         break;
+    case ITEM_OPTIONS:
+        screens_push(app, &options_screen, 0);
+        break;
     case ITEM_LEAVE:
         if (records_autosave(app)) {
             session_leave(app);
@@ -65,12 +70,15 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     menu->title = ui_string(&app->ui, "pause.title");
+    menu->width = 360;
+    statistics_add(menu, &app->ui, app->game->world, false);
     add(app, menu, "pause.resume", BUTTON_PAUSE);
-    add(app, menu, "pause.store", ITEM_STORE);
-    add(app, menu, "pause.load", ITEM_LOAD);
-    add(app, menu, "pause.practice", ITEM_PRACTICE);
-    add(app, menu, "pause.reset", BUTTON_RESET);
-    add(app, menu, "pause.leave", ITEM_LEAVE);
+    add(app, menu, "pause.store", ITEM_STORE)->per_row = 2;
+    add(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;
+    add(app, menu, "title.options", ITEM_OPTIONS)->per_row = 2;
+    add(app, menu, "pause.practice", ITEM_PRACTICE)->per_row = 2;
+    add(app, menu, "pause.reset", BUTTON_RESET)->per_row = 2;
+    add(app, menu, "pause.leave", ITEM_LEAVE)->per_row = 2;
 }
 
 const ScreenType pause_screen = {

@@ -2,9 +2,14 @@
 #include "app/session.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
+#include "ui/overlays.h"
+#include "ui/prompts.h"
 
 // The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
 enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
+
+// The first wave shows the controls for this long.
+enum { PROMPT_STEPS = 6 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
 
 static void enter(App *app)
 {
@@ -14,8 +19,8 @@ static void enter(App *app)
 static void step(App *app)
 {
     session_step(app);
-    if (app->steps_since_end >= (app->stage.particles.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {
-        stage_clear(&app->stage);
+    if (app->steps_since_end >= (app->stage.feel.bursts.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {
+        feel_clear(&app->stage.feel);
         screens_push(app, &end_screen, 0);
     }
 }
@@ -42,7 +47,6 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     double time = (double)world->state->step + app->steps_since_end +
                   (double)(game_is_over(app->game) ? clock_between(&app->clock) : between);
 
-    canvas_clip(ui->canvas, canvas_screen(ui->canvas));
     hud_draw_behind(&app->hud, ui, world);
     canvas_clip(ui->canvas, field);
     backdrop_draw(ui->gallery, wave_level(app->content, shooter_wave(world)), field,
@@ -51,8 +55,23 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     if (screens_top(app)->type->describe) {
         shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
     }
-    canvas_clip(ui->canvas, canvas_screen(ui->canvas));
+    canvas_clip(ui->canvas, canvas_output(ui->canvas));
+    overlays_draw_boss_bars(ui, world);
+    if (mode != HUD_PAUSED && !game_is_over(app->game)) {
+        overlays_draw_banner(ui, world);
+    }
     hud_draw(&app->hud, ui, world, mode);
+}
+
+static void draw_prompts(App *app)
+{
+    const World *world = app->game->world;
+    float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
+    if (alpha > 0 && shooter_wave(world)->place == 0) {
+        Rect field = world->areas[AREA_FIELD];
+        prompts_draw(&app->ui, (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, 0.6F)},
+                     float_min(alpha, 1));
+    }
 }
 
 static void draw(App *app, const Screen *screen, bool is_top)
@@ -63,7 +82,9 @@ static void draw(App *app, const Screen *screen, bool is_top)
     play_screen_draw_game(app, is_over || rewinds ? 1 : clock_between(&app->clock),
                           is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
     if (rewinds) {
-        hud_draw_rewind(&app->ui, app->game->world, (float)run_rewindable(&app->run) / REWIND_STEPS);
+        overlays_draw_rewind(&app->ui, app->game->world, (float)run_rewindable(&app->run) / REWIND_STEPS);
+    } else if (is_top && !is_over) {
+        draw_prompts(app);
     }
 }
 

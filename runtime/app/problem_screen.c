@@ -10,6 +10,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     Rect area = canvas_screen(app->ui.canvas);
     menu->bare = true;
     menu->centre = (Vec2){area.right - 156, area.top + 120};
+    menu->width = 300 / ui_unit(&app->ui);
     menu_add(menu, "Try again (R)", ITEM_RETRY);
     menu_add(menu, "Quit (Esc)", ITEM_QUIT);
 }

@@ -14,8 +14,7 @@ const char *records_folder(App *app)
     return launch_save_folder(&app->options, &app->frame_arena);
 }
 
-// A screenshot leaves the player's own files alone, and shows none of them.
-static bool keeps_records(const App *app)
+bool records_are_kept(const App *app)
 {
     return !app->options.screenshot;
 }
@@ -35,7 +34,7 @@ void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)
 bool records_refresh(App *app)
 {
     Records *records = &app->records;
-    if (!keeps_records(app)) {
+    if (!records_are_kept(app)) {
         return true;
     }
     Diagnostics diagnostics = {0};
@@ -45,6 +44,7 @@ bool records_refresh(App *app)
     // Whatever is wrong with the file has just been said.
     Diagnostics repeats = {0};
     records->history = history_read(records_folder(app), app->content, &records->arena, &repeats);
+    records->reached = progress_read(records_folder(app), app->content, &repeats);
     diagnostics_free(&repeats);
     bool is_fine = diagnostics.count == 0;
     records_tell(app, &diagnostics, "notice.readFailed");
@@ -94,7 +94,7 @@ bool records_autosave(App *app)
 {
     Records *records = &app->records;
     const Game *game = app->run.game;
-    if (!keeps_records(app) || !game || game_is_over(game) || records->autosave_step == game->world->state->step) {
+    if (!records_are_kept(app) || !game || game_is_over(game) || records->autosave_step == game->world->state->step) {
         return true;
     }
     Diagnostics diagnostics = {0};
@@ -112,6 +112,19 @@ bool records_autosave(App *app)
     return saved;
 }
 
+void records_note_wave(App *app)
+{
+    const WaveDef *wave = shooter_wave(app->game->world);
+    if (records_are_kept(app) && !app->driver.is_present && !app->has_recorded_content &&
+        wave->place > app->records.reached) {
+        // The autosave that comes with each wave has told the player of any trouble.
+        Diagnostics repeats = {0};
+        progress_advance(records_folder(app), app->content, wave, &repeats);
+        diagnostics_free(&repeats);
+        app->records.reached = wave->place;
+    }
+}
+
 void records_remember_run(App *app)
 {
     Records *records = &app->records;
@@ -121,7 +134,7 @@ void records_remember_run(App *app)
         !replay_write(&run->replay, run->game->world, app->options.record, &diagnostics)) {
         app->status = EXIT_FAILURE;
     }
-    if (run->game && keeps_records(app) && !records->is_remembered) {
+    if (run->game && records_are_kept(app) && !records->is_remembered) {
         records->is_remembered = true;
         records->place = history_add(records_folder(app), run, records->run_name, &diagnostics);
         if (run->game->world->state->status == STATUS_WON && records->owns_autosave) {

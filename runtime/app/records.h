@@ -2,6 +2,7 @@
 #pragma once
 
 #include "storage/history.h"
+#include "storage/progress.h"
 #include "storage/saves.h"
 
 typedef struct App App;
@@ -10,6 +11,7 @@ typedef struct {
     Arena arena;
     SaveList saves; // as they were at the last records_refresh
     History history;
+    int32_t reached; // the place of the furthest wave
 
     // Of the run being played.
     char run_name[17];
@@ -19,6 +21,9 @@ typedef struct {
     bool is_remembered;    // nothing has been played since it was added to the history
     int32_t place;         // which it then took among the best, or NONE
 } Records;
+
+// A screenshot leaves the player's own files alone, and shows none of them.
+bool records_are_kept(const App *app);
 
 // Reads the lists again. Gives false if the player had to be told of a problem.
 bool records_refresh(App *app);
@@ -34,6 +39,9 @@ Game *records_load(App *app, const char *slot);
 
 // Gives whether the running game, if there is one, is now safe.
 bool records_autosave(App *app);
+
+// Call when a wave begins, so that it can be practised.
+void records_note_wave(App *app);
 
 // Keeps the run's score and replay, unless they are kept already. A won game has nothing left to continue.
 void records_remember_run(App *app);

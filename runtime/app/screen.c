@@ -1,12 +1,22 @@
 #include "app/screen.h"
 
 #include "app/app.h"
+#include "ui/menu_layout.h"
+#include "ui/menu_view.h"
 
 #include <assert.h>
 
 Screen *screens_top(App *app)
 {
     return &app->screens.items[app->screens.count - 1];
+}
+
+Screen *screens_stepping(App *app)
+{
+    if (app->screens.items[0].type == &title_screen) {
+        return app->has_lost_focus ? NULL : &app->screens.items[0];
+    }
+    return screens_top(app)->type->step ? screens_top(app) : NULL;
 }
 
 static void enter_top(App *app)
@@ -41,7 +51,7 @@ Menu screens_menu(App *app)
 {
     const Screen *screen = screens_top(app);
     Menu menu = {.centre =
-                     rect_centre(app->game ? app->game->world->areas[AREA_FIELD] : canvas_screen(app->ui.canvas))};
+                     rect_centre(app->game ? app->game->world->areas[AREA_FIELD] : canvas_output(app->ui.canvas))};
     if (screen->type->describe) {
         screen->type->describe(app, screen, &menu);
     }
@@ -53,14 +63,15 @@ void screens_handle(App *app, const Signal *signal)
     Screen *screen = screens_top(app);
     const ScreenType *type = screen->type;
     Menu menu = screens_menu(app);
-    bool is_on_menu = type->describe && signal->kind == SIGNAL_PRESS && menu_covers(&menu, &app->ui, signal->point);
+    bool is_on_menu = type->describe && signal->kind == SIGNAL_PRESS &&
+                      rect_contains(menu_lay_out(&menu, &app->ui).panel, signal->point);
     if ((type->handle && !is_on_menu && type->handle(app, screen, signal)) || !type->describe) {
         return;
     }
     MenuSounds sounds = app->content ? game_def(app->content)->menu_sounds : (MenuSounds){NONE, NONE, NONE, NONE};
     MenuChoice choice = menu_handle(&menu, &screen->menu, &app->ui, signal);
     if (choice.id != NONE) {
-        audio_play(app->audio, sounds.select);
+        audio_play(app->audio, choice.step == 0 ? NONE : sounds.select);
         type->choose(app, screen, choice);
     } else if (choice.moved) {
         audio_play(app->audio, sounds.move);

@@ -36,13 +36,18 @@ typedef struct {
     int32_t count;
 } Screens;
 
-extern const ScreenType title_screen, play_screen, pause_screen, practice_screen, question_screen, end_screen,
-    store_screen, load_screen, history_screen, viewer_screen, paused_viewer_screen, problem_screen;
+extern const ScreenType title_screen, modes_screen, waves_screen, options_screen, bindings_screen, capture_screen,
+    play_screen, pause_screen, practice_screen, question_screen, end_screen, store_screen, load_screen, history_screen,
+    viewer_screen, paused_viewer_screen, problem_screen;
 
 // Draws `app->game` and its HUD. `between` is how far the time is from the step before the last to the last.
 void play_screen_draw_game(App *app, float between, HudMode mode);
 
 Screen *screens_top(App *app);
+
+// The screen that gets the steps, or NULL. That is the top one, but the title's game goes on under its menus.
+Screen *screens_stepping(App *app);
+
 void screens_push(App *app, const ScreenType *type, int32_t topic);
 void screens_pop(App *app);
 

@@ -12,7 +12,7 @@ enum { REWIND_SPEED = 2 };
 void session_show_events(App *app)
 {
     const World *world = app->game->world;
-    stage_step(&app->stage, world);
+    feel_step(&app->stage.feel, world);
     audio_play_events(app->audio, world);
     audio_set_music(app->audio, game_is_over(app->game) ? NONE : shooter_wave(world)->sound_track);
 }
@@ -24,8 +24,8 @@ static void follow_events(App *app)
     launch_warn_of_full_pools(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
         if (world->events[i].type == &wave_event) {
-
             records_autosave(app);
+            records_note_wave(app);
         }
     }
 }
@@ -37,7 +37,7 @@ static void show_game(App *app, const char *slot)
     app->steps_since_end = 0;
     app->clock = CLOCK_AT_LAST_STEP;
     records_note_start(app, slot);
-    stage_clear(&app->stage);
+    feel_clear(&app->stage.feel);
     screens_restart(app, &play_screen);
     follow_events(app);
 }
@@ -45,6 +45,7 @@ static void show_game(App *app, const char *slot)
 // Takes over `game`. It starts a run, or a new segment of the one being played.
 static void play(App *app, Game *game, const char *slot)
 {
+    demo_end(&app->demo);
     driver_take_seat(&app->driver, game);
     if (app->run.game) {
         records_remember_run(app);
@@ -52,6 +53,7 @@ static void play(App *app, Game *game, const char *slot)
     } else {
         run_begin(&app->run, game, app->new_game);
         records_begin_run(app);
+        app->prompt_steps = 0;
     }
     show_game(app, slot);
 }
@@ -62,7 +64,7 @@ void session_end(App *app)
     records_remember_run(app);
     run_end(&app->run);
     viewer_close(app->viewer);
-
+    demo_end(&app->demo);
     app->viewer = NULL;
     app->game = NULL;
 }
@@ -91,6 +93,12 @@ void session_new_game(App *app)
         app->new_game.seed = hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter());
     }
     play(app, game_create(app->content, app->new_game), NULL);
+}
+
+void session_start_at(App *app, int32_t wave)
+{
+    app->new_game.wave = wave;
+    session_new_game(app);
 }
 
 void session_retry_wave(App *app)
@@ -135,7 +143,7 @@ static bool is_running(App *app)
 
 bool session_is_paused(App *app)
 {
-    return app->game && !game_is_over(app->game) && !screens_top(app)->type->step;
+    return app->game && !game_is_over(app->game) && !screens_stepping(app);
 }
 
 void session_pause(App *app)
@@ -161,7 +169,7 @@ static void step_back(App *app)
     }
     app->steps_since_end = 0;
     app->records.autosave_step = NONE;
-    stage_clear(&app->stage);
+    feel_clear(&app->stage.feel);
     session_show_events(app);
 }
 
@@ -177,7 +185,11 @@ void session_step(App *app)
     app->steps_since_end += was_over;
     app->steps_left -= app->steps_left > 0;
     app->records.is_remembered &= was_over;
+    if (app->settings.speed < 1 && !was_over) {
+        game_mark_practice(app->game);
+    }
     run_step(&app->run, &input);
+    app->prompt_steps += !app->driver.is_present && app->prompt_steps < INT32_MAX;
     follow_events(app);
     if (!was_over && game_is_over(app->game)) {
         records_remember_run(app);

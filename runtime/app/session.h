@@ -13,7 +13,10 @@ void session_begin(App *app, Game *loaded);
 // Autosaves and remembers the run, if there is one, and drops it or the replay being watched.
 void session_end(App *app);
 
+// Starts as the last game did, or at another wave. NONE is the first.
 void session_new_game(App *app);
+void session_start_at(App *app, int32_t wave);
+
 void session_retry_wave(App *app);
 
 // Plays on from where the viewer stands.

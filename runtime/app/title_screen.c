@@ -1,9 +1,38 @@
-// The first menu.
+// The first menu, over a game that the autopilot plays.
 #include "app/session.h"
-#include "modes/shooter/waves.h"
 #include "render/backdrop.h"
 
-enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_LOAD, ITEM_HISTORY, ITEM_DIFFICULTY, ITEM_FULLSCREEN, ITEM_QUIT };
+enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_OPTIONS, ITEM_QUIT };
+
+// A window at least this much wider than high has the menu beside the game, rather than over it.
+#define WIDE 1.45F
+
+typedef struct {
+    Rect output;
+    bool is_wide;
+    Rect heading, menu;
+    Rect demo; // the field is fitted into this
+} TitleLayout;
+
+static TitleLayout lay_out(const Ui *ui)
+{
+    Rect output = canvas_output(ui->canvas);
+    Vec2 size = rect_size(output);
+    float unit = ui_unit(ui);
+    bool is_wide = size.x > size.y * WIDE;
+    Vec2 middle = {rect_centre(output).x - (is_wide ? 225 * unit : 0), rect_centre(output).y};
+    Rect column = rect_around(middle, (Vec2){190 * unit, float_min(size.y / 2, 330 * unit) - 28 * unit});
+    float split = column.top + 140 * unit;
+    return (TitleLayout){
+        .output = output,
+        .is_wide = is_wide,
+        .heading = {column.left, column.top, column.right, split - 34 * unit},
+        .menu = {column.left, split, column.right, column.bottom},
+        .demo = is_wide ? (Rect){column.right, output.top, 2 * rect_centre(output).x - column.left + 60 * unit,
+                                 output.bottom}
+                        : output,
+    };
+}
 
 static void enter(App *app)
 {
@@ -11,57 +40,27 @@ static void enter(App *app)
     audio_set_music(app->audio, game_def(app->content)->title_music);
 }
 
-static int32_t chosen_difficulty(const App *app)
+static void step(App *app)
 {
-    return app->new_game.difficulty != NONE ? app->new_game.difficulty : game_def(app->content)->difficulty;
-}
-
-// How many difficulties come before this one in the menu.
-static int32_t rank_of(const Content *content, int32_t difficulty)
-{
-    int32_t order = difficulty_get(content, difficulty)->order;
-    int32_t rank = 0;
-    for (int32_t i = 0; i < content_count(content, &difficulty_table); i++) {
-        int32_t other = difficulty_get(content, i)->order;
-        rank += other < order || (other == order && i < difficulty);
-    }
-    return rank;
-}
-
-static void cycle_difficulty(App *app, int32_t step)
-{
-    int32_t count = content_count(app->content, &difficulty_table);
-    int32_t chosen = chosen_difficulty(app);
-    int32_t wanted = chosen == NONE ? 0 : (rank_of(app->content, chosen) + step + count) % count;
-    for (int32_t i = 0; i < count; i++) {
-        app->new_game.difficulty = rank_of(app->content, i) == wanted ? i : app->new_game.difficulty;
-    }
+    demo_step(&app->demo, app->content, &app->stage);
 }
 
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     const Ui *ui = &app->ui;
+    Rect room = lay_out(ui).menu;
     menu->bare = true;
-    menu->centre.y = canvas_screen(ui->canvas).bottom * 0.665F;
+    menu->centre = rect_centre(room);
+    menu->most_height = rect_size(room).y;
     if (records_latest(app)) {
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
     }
     menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
-    if (content_count(app->content, &difficulty_table) > 0) {
-        int32_t chosen = chosen_difficulty(app);
-        menu_add(menu, chosen == NONE ? ui_string(ui, "title.difficulty") : difficulty_get(app->content, chosen)->title,
-                 ITEM_DIFFICULTY);
-        menu->items[menu->item_count - 1].cycles = true;
-    }
-    if (app->records.saves.count > 0) {
-        menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
-    }
-    if (app->records.history.recent_count > 0) {
-        menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
-    }
-    menu_add(menu, ui_string(ui, display_is_fullscreen(&app->display) ? "title.windowed" : "title.fullscreen"),
-             ITEM_FULLSCREEN);
+    menu_add(menu, ui_string(ui, "practice.title"), ITEM_PRACTICE);
+    menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
+    menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
+    menu_add(menu, ui_string(ui, "title.options"), ITEM_OPTIONS);
     menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
 }
 
@@ -70,10 +69,17 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     (void)screen;
     switch (choice.id) {
     case ITEM_PLAY:
-        session_new_game(app);
+        if (content_count(app->content, &difficulty_table) > 1) {
+            screens_push(app, &modes_screen, 0);
+        } else {
+            session_start_at(app, NONE);
+        }
         break;
     case ITEM_CONTINUE:
         session_load(app, arena_format(app->ui.frame, "%s", records_latest(app)->slot));
+        break;
+    case ITEM_PRACTICE:
+        screens_push(app, &waves_screen, 0);
         break;
     case ITEM_LOAD:
         screens_push(app, &load_screen, 0);
@@ -81,26 +87,52 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     case ITEM_HISTORY:
         screens_push(app, &history_screen, app->records.history.best_count == 0);
         break;
-    case ITEM_DIFFICULTY:
-        cycle_difficulty(app, choice.step);
-        break;
-    case ITEM_FULLSCREEN:
-        app_toggle_fullscreen(app);
+    case ITEM_OPTIONS:
+        screens_push(app, &options_screen, 0);
         break;
     default:
         app->running = false;
     }
 }
 
-static void draw_background(App *app, const GameDef *game)
+static void draw_background(App *app, const GameDef *game, Rect output, bool is_wide)
 {
-    int32_t first_level = wave_level(app->content, wave_get(app->content, wave_at_place(app->content, 0)))->background;
-    Rect output = canvas_output(app->ui.canvas);
-    if (game->title_background != NONE) {
+    int32_t wave = app->demo.game ? app->demo.wave : wave_at_place(app->content, 0);
+    int32_t level = wave_level(app->content, wave_get(app->content, wave))->background;
+    // The title's picture is made for a wide window, so an upright one shows the level.
+    if (game->title_background != NONE && (is_wide || level == NONE)) {
         backdrop_cover(&app->gallery, game->title_background, output, COLOR_WHITE);
-    } else if (first_level != NONE) {
-        backdrop_cover(&app->gallery, first_level, output, color_mix(COLOR_BLACK, COLOR_WHITE, 0.5F));
+    } else if (level != NONE) {
+        backdrop_cover(&app->gallery, level, output, color_mix(COLOR_BLACK, COLOR_WHITE, is_wide ? 0.6F : 1));
     }
+}
+
+static void draw_demo(App *app, Rect room)
+{
+    const World *world = app->demo.game->world;
+    Rect field = world->areas[AREA_FIELD];
+    float zoom = float_min(rect_size(room).x / rect_size(field).x, rect_size(room).y / rect_size(field).y);
+    canvas_look(app->ui.canvas, rect_centre(field), rect_centre(room), zoom);
+    stage_draw(&app->stage, world, game_is_over(app->demo.game) ? 1 : clock_between(&app->clock));
+    canvas_look_back(app->ui.canvas);
+}
+
+static void draw_heading(const Ui *ui, const GameDef *game, Rect room)
+{
+    float unit = ui_unit(ui);
+    Vec2 size = rect_size(room);
+    if (game->logo != NONE) {
+        const SpriteDef *logo = sprite_get(ui->gallery->content, game->logo);
+        float scale = float_min(size.x / logo->size.x, size.y / logo->size.y);
+        gallery_fill(ui->gallery, logo->frames.items, rect_around(rect_centre(room), vec_scale(logo->size, scale / 2)),
+                     COLOR_WHITE);
+    } else {
+        font_draw_middle(ui->canvas, ui->font, ui_text(ui, game->title), rect_centre(room),
+                         (TextStyle){64 * unit, ui->colors.text, true, ALIGN_CENTER, size.x});
+    }
+    font_draw_middle(ui->canvas, ui->font, ui_text(ui, game->tagline),
+                     (Vec2){rect_centre(room).x, room.bottom + 12 * unit},
+                     (TextStyle){15 * unit, ui->colors.dim, false, ALIGN_CENTER, size.x});
 }
 
 static void draw(App *app, const Screen *screen, bool is_top)
@@ -108,36 +140,30 @@ static void draw(App *app, const Screen *screen, bool is_top)
     (void)screen;
     const Ui *ui = &app->ui;
     const GameDef *game = game_def(app->content);
-    Vec2 size = rect_size(canvas_screen(ui->canvas));
-    float unit = ui_unit(ui);
-    draw_background(app, game);
+    TitleLayout layout = lay_out(ui);
+    Rect output = layout.output;
+    draw_background(app, game, output, layout.is_wide);
+    if (app->demo.game) {
+        draw_demo(app, layout.demo);
+    }
+    if (!layout.is_wide || !is_top) {
+        shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.4F));
+    } else {
+        shape_fade(ui->canvas, output.left, rect_centre(layout.demo).x, output.top, output.bottom,
+                   color_fade(COLOR_BLACK, 0.7F));
+    }
     if (!is_top) {
         return;
     }
-
-    Vec2 heading = {size.x / 2, size.y * 0.25F};
-    if (game->logo != NONE) {
-        const SpriteDef *logo = sprite_get(app->content, game->logo);
-        float scale = float_min(float_min(size.x * 0.9F / logo->size.x, size.y * 0.25F / logo->size.y), 1);
-        gallery_fill(ui->gallery, logo->frames.items, rect_around(heading, vec_scale(logo->size, scale / 2)),
-                     COLOR_WHITE);
-    } else {
-        font_draw_middle(ui->canvas, ui->font, game->title, heading,
-                         (TextStyle){64 * unit, ui->colors.text, true, ALIGN_CENTER, size.x * 0.9F});
-    }
-    TextStyle style = {16 * unit, ui->colors.dim, false, ALIGN_CENTER, size.x * 0.95F};
-    font_draw_middle(ui->canvas, ui->font, game->tagline, (Vec2){heading.x, size.y * 0.385F}, style);
-
-    style.size = 12 * unit;
-    Rect strip = canvas_output(ui->canvas);
-    Vec2 foot = {heading.x, strip.bottom - font_line_height(style) * (float)(game->credits.count + 1) - 10 * unit};
-    strip.top = foot.y - 8 * unit;
-    shape_fill(ui->canvas, strip, 0, color_fade(COLOR_BLACK, 0.55F));
-    font_draw(ui->canvas, ui->font, ui_string(ui, "title.controls"), foot, style);
+    draw_heading(ui, game, layout.heading);
+    TextStyle style = {11.5F * ui_unit(ui), ui->colors.dim, false, ALIGN_CENTER, rect_size(layout.menu).x};
+    Vec2 foot = {rect_centre(layout.menu).x,
+                 output.bottom - font_line_height(style) * ((float)game->credits.count + 0.6F)};
     for (int32_t i = 0; i < game->credits.count; i++) {
+        font_draw(ui->canvas, ui->font, ui_text(ui, game->credits.items[i]), foot, style);
         foot.y += font_line_height(style);
-        font_draw(ui->canvas, ui->font, game->credits.items[i], foot, style);
     }
 }
 
-const ScreenType title_screen = {.name = "title", .enter = enter, .draw = draw, .describe = describe, .choose = choose};
+const ScreenType title_screen = {
+    .name = "title", .enter = enter, .step = step, .draw = draw, .describe = describe, .choose = choose};

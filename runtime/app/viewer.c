@@ -96,7 +96,7 @@ static void seek(App *app, int64_t position)
     if (is_next_step) {
         session_show_events(app);
     } else {
-        stage_clear(&app->stage);
+        feel_clear(&app->stage.feel);
     }
     tell_of_divergence(app);
 }
@@ -112,7 +112,7 @@ static void step(App *app)
             seek(app, playback->position + 1);
             app->steps_left -= app->steps_left > 0;
         } else {
-            particles_step(&app->stage.particles);
+            feel_age(&app->stage.feel);
             viewer->lingering++;
         }
     }

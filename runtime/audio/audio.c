@@ -1,6 +1,7 @@
 #include "audio/audio.h"
 
 #include "audio/decoder.h"
+#include "audio/limiter.h"
 #include "look/effects.h"
 #include "look/sounds.h"
 
@@ -30,7 +31,14 @@ struct Audio {
     Random random;
     int32_t music_sound;
     Mix_Music *music;
+    float music_volume, sound_volume;
+    Limiter limiter; // only the mixer's thread touches it
 };
+
+static void limit(void *limiter, Uint8 *stream, int size)
+{
+    limiter_apply(limiter, (float *)(void *)stream, (size_t)size / sizeof(float));
+}
 
 Audio *audio_open(const Content *content, Diagnostics *diagnostics)
 {
@@ -40,7 +48,13 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
     Mix_AllocateChannels(VOICES);
     Arena arena = {0};
     Audio *audio = ARENA_NEW(&arena, Audio, 1);
-    *audio = (Audio){.arena = arena, .content = content, .diagnostics = diagnostics, .music_sound = NONE};
+    *audio = (Audio){.arena = arena,
+                     .content = content,
+                     .diagnostics = diagnostics,
+                     .music_sound = NONE,
+                     .music_volume = 1,
+                     .sound_volume = 1};
+    Mix_SetPostMix(limit, &audio->limiter);
     audio->sounds = ARENA_NEW(&audio->arena, Sound, content_count(content, &sound_table));
     audio->random = random_stream(0, "pitch");
     return audio;
@@ -52,6 +66,7 @@ void audio_close(Audio *audio)
         return;
     }
     audio_set_music(audio, NONE);
+    Mix_SetPostMix(NULL, NULL);
     for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
         for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
             Mix_FreeChunk(audio->sounds[i].pitches[pitch]);
@@ -134,7 +149,7 @@ static void play_in_batch(Audio *audio, int32_t index)
     Mix_Chunk *chunk = pick_chunk(audio, &audio->sounds[index], file, def->variation);
     int voice = chunk ? pick_voice(index) : -1;
     if (voice >= 0) {
-        Mix_Volume(voice, (int)(def->volume * MIX_MAX_VOLUME));
+        Mix_Volume(voice, (int)ceilf(def->volume * audio->sound_volume * MIX_MAX_VOLUME));
         Mix_GroupChannel(voice, index);
         Mix_PlayChannel(voice, chunk, 0);
     }
@@ -158,8 +173,26 @@ void audio_play_events(Audio *audio, const World *world)
         int32_t effect = cue_index(world->events[i].effect);
         play_in_batch(audio, cue_index(world->events[i].sound));
         if (effect != NONE) {
-            play_in_batch(audio, ((const EffectDef *)content_entry(audio->content, &effect_table, effect))->sound);
+            play_in_batch(audio, effect_get(audio->content, effect)->sound);
         }
+    }
+}
+
+static void apply_music_volume(const Audio *audio)
+{
+    const SoundDef *def = content_entry(audio->content, &sound_table, audio->music_sound);
+    Mix_VolumeMusic((int)ceilf(def->volume * MUSIC_VOLUME * audio->music_volume * MIX_MAX_VOLUME));
+}
+
+// Loudness goes roughly with the square root of amplitude, so the squares make even steps.
+void audio_set_volumes(Audio *audio, float music, float sounds)
+{
+    if (audio) {
+        audio->music_volume = music * music;
+        audio->sound_volume = sounds * sounds;
+    }
+    if (audio && audio->music) {
+        apply_music_volume(audio);
     }
 }
 
@@ -175,8 +208,7 @@ void audio_set_music(Audio *audio, int32_t sound)
     audio->music_sound = sound;
     audio->music = file ? decoder_load_stream(file, audio->diagnostics, SEVERITY_WARNING) : NULL;
     if (audio->music) {
-        const SoundDef *def = content_entry(audio->content, &sound_table, sound);
-        Mix_VolumeMusic((int)(def->volume * MUSIC_VOLUME * MIX_MAX_VOLUME));
+        apply_music_volume(audio);
         Mix_FadeInMusic(audio->music, -1, MUSIC_FADE_MS);
     } else if (file) {
         audio->sounds[sound].undecodable = true;

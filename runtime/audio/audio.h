@@ -19,3 +19,6 @@ void audio_play_events(Audio *audio, const World *world);
 void audio_set_music(Audio *audio, int32_t sound);
 
 void audio_pause_music(Audio *audio, bool paused);
+
+// The player's settings, from 0 to 1.
+void audio_set_volumes(Audio *audio, float music, float sounds);

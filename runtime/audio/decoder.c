@@ -14,7 +14,8 @@ bool decoder_open(bool with_device)
         return false;
     }
     // No changes are allowed: SDL converts for the device, so samples in memory always have this one format.
-    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, STEREO, BUFFER_FRAMES, NULL, 0) != 0) {
+    // Floats can add up past full scale without clipping, which leaves the limiter something to work on.
+    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_F32SYS, STEREO, BUFFER_FRAMES, NULL, 0) != 0) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
         return false;
     }

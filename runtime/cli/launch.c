@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "look/string_table.h"
 #include "modes/shooter/waves.h"
 #include "storage/saves.h"
 
@@ -68,6 +69,12 @@ static bool find_entry(const Options *options, const Content *content, const Tab
 bool launch_find_wave(const Options *options, const Content *content, int32_t *wave)
 {
     return find_entry(options, content, &wave_table, &wave_order_table, options->wave, wave);
+}
+
+bool launch_check_language(const Options *options, const Content *content)
+{
+    int32_t language = NONE;
+    return find_entry(options, content, &language_table, &language_table, options->language, &language);
 }
 
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result)

@@ -16,8 +16,9 @@ bool launch_check_playable(const Options *options, const Content *content, Sever
 // Looks up --wave and --difficulty. Gives false after printing that the content has no such thing.
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result);
 
-// Looks up --wave alone, in the same way.
+// Look up --wave alone, and --language, in the same way.
 bool launch_find_wave(const Options *options, const Content *content, int32_t *wave);
+bool launch_check_language(const Options *options, const Content *content);
 
 // Where save.json lives.
 const char *launch_save_folder(const Options *options, Arena *arena);

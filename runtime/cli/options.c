@@ -119,6 +119,7 @@ static const Option table[] = {
      SETS(screenshot)},
     {"--size", "WxH", PROGRAM_GAME, "the size of the window or screenshot", .read = read_size},
     {"--fullscreen", NULL, PROGRAM_GAME, "start in fullscreen", SETS(fullscreen)},
+    {"--language", "ID", PROGRAM_GAME, "show the game in one of the pack's languages, such as ru", SETS(language)},
     {"--play", NULL, PROGRAM_VALIDATE, "have the autopilot play every wave", SETS(play)},
     {"--wave", "ID", PROGRAM_VALIDATE, "play just this wave", SETS(wave)},
     {"--report", "FILE.html", PROGRAM_VALIDATE, "play, and write a page with the difficulty curve and the layouts",

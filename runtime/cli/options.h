@@ -37,6 +37,7 @@ typedef struct {
     const char *screenshot;
     int32_t width, height;
     bool fullscreen;
+    const char *language;
     bool strict, as_json, play;
     const char *report, *replay_folder;
     int32_t jobs; // 0 if not given

@@ -1,7 +1,5 @@
 #include "input/controls.h"
 
-#include "content/loader.h"
-
 #include <string.h>
 
 // A mouse takes over the steering once it has moved this far, so that a nudged desk doesn't.
@@ -10,79 +8,24 @@
 // A finger put down within this distance of the ship would hide it, so the ship moves to this far above it.
 #define FINGER_CLEARANCE 56.0F
 
-static const struct {
-    int32_t button;
-    Action action;
-} action_bindings[] = {
-    {BUTTON_KEY(SPACE), ACTION_FIRE},
-    {BUTTON_PAD(A), ACTION_FIRE},
-    {BUTTON_PAD(X), ACTION_FIRE},
-    {BUTTON_PAD(RIGHTSHOULDER), ACTION_FIRE},
-    {BUTTON_PAD_TRIGGER, ACTION_FIRE},
-    {BUTTON_KEY(RIGHTBRACKET), ACTION_NEXT_WAVE},
-    {BUTTON_KEY(LEFTBRACKET), ACTION_PREVIOUS_WAVE},
-    {BUTTON_KEY(PAGEUP), ACTION_FORWARD_WAVES},
-    {BUTTON_KEY(PAGEDOWN), ACTION_BACK_WAVES},
-    {BUTTON_KEY(EQUALS), ACTION_EXTRA_LIFE},
-};
-
-static const int32_t rewind_bindings[] = {BUTTON_KEY(BACKSPACE), BUTTON_KEY(Z), BUTTON_PAD(LEFTSHOULDER)};
-
-enum { LEFT, RIGHT, UP, DOWN, DIRECTION_COUNT };
-
-static const int32_t direction_bindings[DIRECTION_COUNT][3] = {
-    [LEFT] = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)},
-    [RIGHT] = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)},
-    [UP] = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)},
-    [DOWN] = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)},
-};
-
-// An action's keys, then its pad buttons.
-static int32_t bound_button(const ActionDef *action, int32_t index)
+static uint64_t control_bit(int32_t control)
 {
-    return index < action->keys.count ? devices_key_named(action->keys.items[index])
-                                      : devices_pad_button_named(action->buttons.items[index - action->keys.count]);
+    return (uint64_t)1 << control;
 }
 
-void controls_init(Controls *controls, const GameDef *game)
+void controls_bind(Controls *controls, const Bindings *bindings)
 {
-    *controls = (Controls){.steering = DEVICE_KEYS};
-    for (int32_t i = 0; i < COUNT_OF(action_bindings); i++) {
-        controls->actions[action_bindings[i].button] |= action_bit((int32_t)action_bindings[i].action);
-    }
-    for (int32_t a = 0; a < game->actions.count; a++) {
-        const ActionDef *action = &game->actions.items[a];
-        for (int32_t i = 0; i < action->keys.count + action->buttons.count; i++) {
-            int32_t button = bound_button(action, i);
-            if (button != NONE) {
-                controls->actions[button] |= action_bit(ACTION_FIRST_OF_PACK + a);
-            }
+    memset(controls->meanings, 0, sizeof controls->meanings);
+    for (const Binding *binding = bindings->items; binding < bindings->items + bindings->count; binding++) {
+        for (int32_t i = 0; i < BINDING_MAX_BUTTONS && binding->buttons[i] != 0; i++) {
+            controls->meanings[binding->buttons[i]] |= control_bit(binding->control);
         }
     }
 }
 
-void controls_check_bindings(const Content *content, Diagnostics *diagnostics)
+bool controls_claim(const Controls *controls, const Signal *signal)
 {
-    const Table *table = content_table(content, &game_table);
-    if (table->ids.count == 0) {
-        return; // the pack could not be opened
-    }
-    Loader loader = loader_begin(NULL, content, diagnostics);
-    const GameDef *game = game_def(content);
-    for (int32_t a = 0; a < game->actions.count; a++) {
-        const ActionDef *action = &game->actions.items[a];
-        const Node *node = node_at(node_at(table->entries[0].node, "actions"), action->id);
-        for (int32_t i = 0; i < action->keys.count + action->buttons.count; i++) {
-            bool is_key = i < action->keys.count;
-            const char *name = is_key ? action->keys.items[i] : action->buttons.items[i - action->keys.count];
-            if (name && bound_button(action, i) == NONE) {
-                loader_warn(&loader, node_at(node, is_key ? "keys" : "buttons"), "unknown-binding",
-                            "no %s is named \"%s\"; names are like %s", is_key ? "key" : "gamepad button", name,
-                            is_key ? "\"Q\", \"Tab\" and \"Left Shift\"" : "\"b\", \"y\" and \"leftshoulder\"");
-            }
-        }
-    }
-    loader_end(&loader);
+    return signal->kind == SIGNAL_BUTTON && controls->meanings[signal->button] && !bindings_is_reserved(signal->button);
 }
 
 static void steer_with(Controls *controls, Device device)
@@ -97,14 +40,11 @@ static void handle_button(Controls *controls, const Signal *signal)
     if (!signal->down) {
         return;
     }
-    controls->tapped[signal->button] = true;
-    controls->pressed |= controls->actions[signal->button];
-    for (int32_t direction = 0; direction < DIRECTION_COUNT; direction++) {
-        for (int32_t i = 0; i < COUNT_OF(direction_bindings[0]); i++) {
-            if (direction_bindings[direction][i] == signal->button) {
-                steer_with(controls, DEVICE_KEYS);
-            }
-        }
+    uint64_t directions =
+        control_bit(CONTROL_LEFT) | control_bit(CONTROL_RIGHT) | control_bit(CONTROL_UP) | control_bit(CONTROL_DOWN);
+    controls->pressed |= controls->meanings[signal->button];
+    if (controls->meanings[signal->button] & directions) {
+        steer_with(controls, DEVICE_KEYS);
     }
 }
 
@@ -174,56 +114,47 @@ void controls_press(Controls *controls, int32_t action)
     controls->pressed |= action_bit(action);
 }
 
-static void forget_presses(Controls *controls)
-{
-    controls->pressed = 0;
-    memset(controls->tapped, 0, sizeof controls->tapped);
-}
-
 void controls_forget(Controls *controls)
 {
-    forget_presses(controls);
+    controls->pressed = 0;
     if (controls->steering != DEVICE_PAD) {
         steer_with(controls, DEVICE_KEYS);
     }
 }
 
-bool controls_rewinding(const Controls *controls)
+static uint64_t held_controls(const Controls *controls)
 {
-    bool held = false;
-    for (int32_t i = 0; i < COUNT_OF(rewind_bindings); i++) {
-        held |= controls->down[rewind_bindings[i]];
+    uint64_t held = 0;
+    for (int32_t button = 0; button < BUTTON_COUNT; button++) {
+        held |= controls->down[button] ? controls->meanings[button] : 0;
     }
     return held;
 }
 
-static int32_t is_pushed(const Controls *controls, int32_t direction)
+bool controls_rewinding(const Controls *controls)
 {
-    bool pushed = false;
-    for (int32_t i = 0; i < COUNT_OF(direction_bindings[0]); i++) {
-        int32_t button = direction_bindings[direction][i];
-        pushed |= controls->down[button] || controls->tapped[button];
-    }
-    return pushed;
+    return held_controls(controls) & control_bit(CONTROL_REWIND);
+}
+
+static int32_t axis_of(uint64_t pushed, int32_t less, int32_t more)
+{
+    return ((int32_t)(pushed >> more & 1) - (int32_t)(pushed >> less & 1)) * INPUT_AXIS_FULL;
 }
 
 InputState controls_take(Controls *controls)
 {
-    InputState input = {.pressed = controls->pressed};
-    for (int32_t button = 0; button < BUTTON_COUNT; button++) {
-        input.held |= controls->down[button] ? controls->actions[button] : 0;
-    }
-    input.held |= controls->mouse_down || controls->finger_down ? action_bit(ACTION_FIRE) : 0;
-
+    uint64_t held = held_controls(controls);
+    InputState input = {.held = (uint32_t)held, .pressed = (uint32_t)controls->pressed};
+    input.held |= controls->autofire || controls->mouse_down || controls->finger_down ? action_bit(ACTION_FIRE) : 0;
     if (controls->steering == DEVICE_KEYS) {
-        input.move_x = (is_pushed(controls, RIGHT) - is_pushed(controls, LEFT)) * INPUT_AXIS_FULL;
-        input.move_y = (is_pushed(controls, DOWN) - is_pushed(controls, UP)) * INPUT_AXIS_FULL;
+        input.move_x = axis_of(held | controls->pressed, CONTROL_LEFT, CONTROL_RIGHT);
+        input.move_y = axis_of(held | controls->pressed, CONTROL_UP, CONTROL_DOWN);
     } else if (controls->steering == DEVICE_PAD) {
         input.move_x = input_axis(controls->stick.x);
         input.move_y = input_axis(controls->stick.y);
     } else {
         input_point_at(&input, controls->steering == DEVICE_MOUSE ? controls->mouse : controls->finger_goal);
     }
-    forget_presses(controls);
+    controls->pressed = 0;
     return input;
 }

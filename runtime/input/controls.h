@@ -1,8 +1,7 @@
 // Signals from every device, as the one InputState that the simulation sees. Whichever device was used last steers.
 #pragma once
 
-#include "input/devices.h"
-#include "world/game_def.h"
+#include "input/bindings.h"
 
 // What a finger drags.
 typedef struct {
@@ -10,11 +9,13 @@ typedef struct {
     Rect reach; // where its centre can go
 } Draggable;
 
+// A zeroed Controls is ready to be bound.
 typedef struct {
-    uint32_t actions[BUTTON_COUNT]; // the action bits of each button
+    uint64_t meanings[BUTTON_COUNT]; // a bit for each control that a button works
+    bool autofire;
     bool down[BUTTON_COUNT];
-    bool tapped[BUTTON_COUNT]; // it went down since the last step
-    uint32_t pressed;
+    uint64_t pressed; // the controls that went down since the last step
+
     Device steering;
     Vec2 stick;
     Vec2 mouse, mouse_rest; // and where it was when it stopped steering
@@ -24,11 +25,10 @@ typedef struct {
     Vec2 grip, finger_goal; // the ship's place from the finger, and in the field
 } Controls;
 
-// Binds the built-in actions and the pack's.
-void controls_init(Controls *controls, const GameDef *game);
+void controls_bind(Controls *controls, const Bindings *bindings);
 
-// Warns of keys and buttons in `game.actions` that don't exist.
-void controls_check_bindings(const Content *content, Diagnostics *diagnostics);
+// Whether a signal is of a button that works a control, and so should mean nothing else while the game runs.
+bool controls_claim(const Controls *controls, const Signal *signal);
 
 // Give this every signal, but a SIGNAL_PRESS only if it began in the game rather than on a button or menu.
 void controls_handle(Controls *controls, const Signal *signal, Draggable ship);

@@ -1,7 +1,5 @@
 #include "input/devices.h"
 
-#define DEAD_ZONE 0.2F
-
 // A stick or trigger counts as pressed past the first, and as released again below the second.
 #define PRESSED_PAST 0.6F
 #define RELEASED_BELOW 0.4F
@@ -129,7 +127,7 @@ static Signal stick_signal(Devices *devices)
 {
     Vec2 stick = devices->stick;
     float length = vec_length(stick);
-    float push = float_clamp((length - DEAD_ZONE) / (1 - DEAD_ZONE), 0, 1);
+    float push = float_clamp((length - devices->dead_zone) / (1 - devices->dead_zone), 0, 1);
     Signal signal = {
         .kind = SIGNAL_STICK, .device = DEVICE_PAD, .point = vec_scale(stick, push > 0 ? push / length : 0)};
     if (length < RELEASED_BELOW) {
@@ -150,12 +148,16 @@ static bool translate_axis(Devices *devices, const SDL_ControllerAxisEvent *even
         *signal = stick_signal(devices);
         return true;
     }
-    bool down = value > (devices->trigger ? RELEASED_BELOW : PRESSED_PAST);
-    if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT || down == devices->trigger) {
+    if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERLEFT && event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
         return false;
     }
-    devices->trigger = down;
-    *signal = button_signal(DEVICE_PAD, BUTTON_PAD_TRIGGER, down);
+    int32_t side = event->axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+    bool down = value > (devices->triggers[side] ? RELEASED_BELOW : PRESSED_PAST);
+    if (down == devices->triggers[side]) {
+        return false;
+    }
+    devices->triggers[side] = down;
+    *signal = button_signal(DEVICE_PAD, BUTTON_LEFT_TRIGGER + side, down);
     return true;
 }
 
@@ -196,14 +198,29 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
     }
 }
 
-int32_t devices_key_named(const char *name)
+const char *button_name(int32_t button)
 {
-    SDL_Scancode key = SDL_GetScancodeFromName(name);
-    return key == SDL_SCANCODE_UNKNOWN ? NONE : (int32_t)key;
+    if (button >= BUTTON_LEFT_TRIGGER) {
+        return button == BUTTON_LEFT_TRIGGER ? "lefttrigger" : "righttrigger";
+    }
+    return button_device(button) == DEVICE_KEYS
+               ? SDL_GetScancodeName((SDL_Scancode)button)
+               : SDL_GameControllerGetStringForButton((SDL_GameControllerButton)(button - SDL_NUM_SCANCODES));
 }
 
-int32_t devices_pad_button_named(const char *name)
+int32_t button_named(Device device, const char *name)
 {
-    SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
-    return button == SDL_CONTROLLER_BUTTON_INVALID ? NONE : SDL_NUM_SCANCODES + button;
+    for (int32_t button = 1; button < BUTTON_COUNT && name[0]; button++) {
+        if (button_device(button) == device && SDL_strcasecmp(button_name(button), name) == 0) {
+            return button;
+        }
+    }
+    return NONE;
+}
+
+// Without a window, SDL knows no layout.
+const char *button_key_cap(int32_t button)
+{
+    return SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button))
+                                       : button_name(button);
 }

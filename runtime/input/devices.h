@@ -37,7 +37,7 @@ typedef enum {
 // Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
 #define BUTTON_KEY(name) SDL_SCANCODE_##name
 #define BUTTON_PAD(name) (SDL_NUM_SCANCODES + SDL_CONTROLLER_BUTTON_##name)
-enum { BUTTON_PAD_TRIGGER = BUTTON_PAD(MAX), BUTTON_COUNT };
+enum { BUTTON_LEFT_TRIGGER = BUTTON_PAD(MAX), BUTTON_RIGHT_TRIGGER, BUTTON_COUNT };
 
 typedef struct {
     SignalKind kind;
@@ -53,9 +53,10 @@ typedef struct {
 typedef struct {
     Vec2 window_size; // in the units of mouse events
     Rect window_area; // what the window covers, in logical pixels
+    float dead_zone;  // the share of a stick's travel that does nothing
     Vec2 stick;
     Command stick_command;
-    bool trigger;
+    bool triggers[2];     // left and right
     SDL_Point idle_mouse; // on the desktop, when the window opened
     bool mouse_parked;
     Uint32 parked_until; // in SDL's ticks
@@ -70,6 +71,14 @@ void devices_park_mouse(Devices *devices);
 // Gives false for an event that is no signal. Gamepads are opened as they are plugged in.
 bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal);
 
-// The button that a pack's action names, such as the key "Left Shift" or the pad's "y"; or NONE.
-int32_t devices_key_named(const char *name);
-int32_t devices_pad_button_named(const char *name);
+static inline Device button_device(int32_t button)
+{
+    return button < SDL_NUM_SCANCODES ? DEVICE_KEYS : DEVICE_PAD;
+}
+
+// The name that files give a button, such as the key "Left Shift" or the pad's "y"; and the button for one, or NONE.
+const char *button_name(int32_t button);
+int32_t button_named(Device device, const char *name);
+
+// What is printed on a key, in the player's own layout.
+const char *button_key_cap(int32_t button);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const char *const readout_names[READOUT_COUNT] = {
-    "{life}", "{score}", "{time}", "{wave}", "{waves}", "{waveTitle}", "{level}", "{levelTitle}",
+    "{life}",  "{score}",      "{time}",     "{wave}",     "{waves}",      "{waveTitle}",
+    "{level}", "{levelTitle}", "{moveKeys}", "{fireKeys}", "{rewindKeys}", "{pauseKeys}",
 };
 static const char *const action_words[] = {
     "none",         "pause",        "store",     "load",      "reset",  "nextWave",
@@ -63,6 +64,8 @@ static const Field label_fields[] = {
     FIELD_COLOR(LabelDef, color, "color", .initial = COLOR_WHITE, .help = "Of the text, and of a button's border."),
     FIELD_FLOAT(LabelDef, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
     FIELD_WORD(LabelDef, align, "align", .words = align_words, .help = "Which part of a text lies at its x."),
+    FIELD_FLOAT(LabelDef, width, "width", .max = 16384,
+                .help = "A text shrinks to be no wider than this. 0 is no limit."),
     FIELD_DERIVED(LabelDef, placed),
     FIELD_IGNORED("textObject"),
 };
@@ -130,6 +133,17 @@ static void finish_screen(Loader *loader, const Node *node, void *value)
     }
 }
 
+static const Field view_fields[] = {
+    FIELD_FLOAT(ViewDef, left, "left", .min = -8192, .max = 8192, .help = "Its left edge."),
+    FIELD_FLOAT(ViewDef, top, "top", .min = -8192, .max = 8192, .help = "Its top edge."),
+    FIELD_FLOAT(ViewDef, width, "width", .required = true, .min = 16, .max = 8192, .help = "Across."),
+    FIELD_FLOAT(ViewDef, height, "height", .required = true, .min = 16, .max = 8192, .help = "Down."),
+    FIELD_FLOAT(ViewDef, anchor_y, "anchorY", .initial = 0.5, .max = 1,
+                .help = "The share of a window's spare height that goes above it."),
+};
+
+static const Shape view_shape = {SHAPE(ViewDef, view_fields)};
+
 static const Field screen_fields[] = {
     FIELD_MAP(ScreenDef, texts, "texts", .shape = &label_shape, .most = 1000, .help = "Texts by id."),
     FIELD_MAP(ScreenDef, buttons, "buttons", .shape = &button_shape, .most = 1000, .help = "Buttons by id."),
@@ -138,6 +152,10 @@ static const Field screen_fields[] = {
               .help = "Images by id, so that a mod can change one."),
     FIELD_POINT(ScreenDef, background_position, "backgroundPosition",
                 .help = "The top left of the level's background. Without it the background fills the field."),
+    FIELD_STRUCT(ScreenDef, view, "view", .shape = &view_shape,
+                 .help = "What the window shows. By default the game's `width` and `height`."),
+    FIELD_NAME(ScreenDef, tall, "tall", .table = &screen_table,
+               .help = "A screen to use in its place, in a window where that one comes out larger."),
     FIELD_DERIVED(ScreenDef, all_images),
     FIELD_DERIVED(ScreenDef, background_placed),
 };

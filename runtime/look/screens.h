@@ -13,6 +13,10 @@ typedef enum {
     READOUT_WAVE_TITLE,
     READOUT_LEVEL,
     READOUT_LEVEL_TITLE,
+    READOUT_MOVE_KEYS,
+    READOUT_FIRE_KEYS,
+    READOUT_REWIND_KEYS,
+    READOUT_PAUSE_KEYS,
     READOUT_COUNT,
 } Readout;
 
@@ -41,6 +45,7 @@ typedef struct {
     Color color;
     float alpha;
     int32_t align;
+    float width;
     Flag placed; // a supplied file may describe items that a pack doesn't have; those are not shown
 } LabelDef;
 
@@ -67,6 +72,12 @@ typedef struct {
     int32_t depth;
 } DecorationDef;
 
+// The part of the logical plane that the window shows. A width of 0 is the game's whole screen.
+typedef struct {
+    float left, top, width, height;
+    float anchor_y;
+} ViewDef;
+
 typedef struct {
     LIST(LabelDef) texts;
     LIST(ButtonDef) buttons;
@@ -75,6 +86,8 @@ typedef struct {
     LIST(DecorationDef) all_images; // both of those, from back to front
     Vec2 background_position;
     Flag background_placed;
+    ViewDef view;
+    int32_t tall;
 } ScreenDef;
 
 extern const TableType screen_table;

@@ -1,11 +1,10 @@
 #include "look/string_table.h"
 
-typedef struct {
-    Text text;
-} StringDef;
+#include "content/loader.h"
 
 static const Field string_fields[] = {
     FIELD_TEXT(StringDef, text, "text", .help = "What is shown. An entry may be just this text."),
+    FIELD_ID(StringDef, id),
 };
 
 static const Shape string_shape = {SHAPE(StringDef, string_fields), .shorthand = 1};
@@ -18,8 +17,46 @@ const TableType string_table = {
     .interface = true,
 };
 
-const char *strings_get(const Content *content, const char *key)
+static void finish_language(Loader *loader, const Node *node, void *value)
 {
-    int32_t index = content_find(content, &string_table, key);
-    return index == NONE ? key : ((const StringDef *)content_entry(content, &string_table, index))->text;
+    (void)node;
+    LanguageDef *language = value;
+    Names *index = ARENA_NEW(loader->arena, Names, 1);
+    for (int32_t i = 0; i < language->strings.count; i++) {
+        names_add(index, loader->arena, language->strings.items[i].id);
+    }
+    language->index = index;
+    language->title = language->title[0] ? language->title : language->id;
+}
+
+static const Field language_fields[] = {
+    FIELD_ID(LanguageDef, id),
+    FIELD_TEXT(LanguageDef, title, "title", .help = "Its own name for itself, for the options. By default the id."),
+    FIELD_MAP(LanguageDef, strings, "strings", .shape = &string_shape,
+              .help = "Translations. A key is an id of `strings`, or any other text just as the content has it."),
+    FIELD_DERIVED(LanguageDef, index),
+};
+
+static const Shape language_shape = {SHAPE(LanguageDef, language_fields), .finish = finish_language};
+
+const TableType language_table = {
+    .name = "languages",
+    .noun = "language",
+    .help = "Translations, by language codes such as ru.",
+    .shape = &language_shape,
+    .interface = true,
+};
+
+const char *strings_translate(const Content *content, int32_t language, const char *text)
+{
+    const LanguageDef *def = language == NONE ? NULL : content_entry(content, &language_table, language);
+    int32_t index = def ? names_find(def->index, text) : NONE;
+    return index == NONE ? text : def->strings.items[index].text;
+}
+
+const char *strings_get(const Content *content, int32_t language, const char *key)
+{
+    const char *translated = strings_translate(content, language, key);
+    int32_t index = translated == key ? content_find(content, &string_table, key) : NONE;
+    return index == NONE ? translated : ((const StringDef *)content_entry(content, &string_table, index))->text;
 }

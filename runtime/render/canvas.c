@@ -21,8 +21,10 @@ typedef struct {
 struct Canvas {
     Arena arena;
     SDL_Renderer *renderer;
-    Vec2 screen, output, offset;
-    float scale;
+    Rect screen;
+    Vec2 output;
+    Vec2 offset, view_offset; // with the camera, and without
+    float scale, view_scale;
 
     Slot slots[STAMP_SLOTS];
     int32_t stamp_count;
@@ -64,21 +66,53 @@ static SDL_Color to_sdl(Color color)
     return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
 }
 
-void canvas_fit(Canvas *canvas, Vec2 size)
+static Vec2 output_size(const Canvas *canvas)
 {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
-    canvas->screen = size;
-    canvas->output = (Vec2){float_max((float)width, 1), float_max((float)height, 1)};
-    canvas->scale = float_min(canvas->output.x / size.x, canvas->output.y / size.y);
-    Vec2 spare = vec_subtract(canvas->output, vec_scale(size, canvas->scale));
-    canvas->offset = (Vec2){roundf(spare.x / 2), roundf(spare.y / 2)};
+    return (Vec2){float_max((float)width, 1), float_max((float)height, 1)};
 }
 
-void canvas_begin(Canvas *canvas, Vec2 size, Color background)
+float canvas_scale_for(const Canvas *canvas, View view)
 {
-    canvas_fit(canvas, size);
+    Vec2 output = output_size(canvas);
+    return float_min(output.x / rect_size(view.area).x, output.y / rect_size(view.area).y);
+}
+
+void canvas_fit(Canvas *canvas, View view)
+{
+    float scale = canvas_scale_for(canvas, view);
+    canvas->screen = view.area;
+    canvas->output = output_size(canvas);
+    Vec2 spare = vec_subtract(canvas->output, vec_scale(rect_size(view.area), scale));
+    canvas->view_scale = scale;
+    canvas->view_offset =
+        (Vec2){roundf(spare.x / 2 - view.area.left * scale), roundf(spare.y * view.anchor_y - view.area.top * scale)};
+    canvas_look_back(canvas);
+}
+
+void canvas_look(Canvas *canvas, Vec2 from, Vec2 to, float zoom)
+{
+    canvas->scale = canvas->view_scale * zoom;
+    Vec2 offset =
+        vec_subtract(vec_add(canvas->view_offset, vec_scale(to, canvas->view_scale)), vec_scale(from, canvas->scale));
+    canvas->offset = (Vec2){roundf(offset.x), roundf(offset.y)};
+}
+
+void canvas_look_back(Canvas *canvas)
+{
+    canvas->scale = canvas->view_scale;
+    canvas->offset = canvas->view_offset;
+}
+
+void canvas_shift(Canvas *canvas, Vec2 by)
+{
+    canvas->offset = vec_add(canvas->offset, vec_scale(by, canvas->scale));
+}
+
+void canvas_begin(Canvas *canvas, Color background)
+{
     canvas->batch_count = 0;
     SDL_Color clear = to_sdl(background);
     SDL_RenderSetClipRect(canvas->renderer, NULL);
@@ -99,7 +133,7 @@ void canvas_flush(Canvas *canvas)
 
 Rect canvas_screen(const Canvas *canvas)
 {
-    return rect_at((Vec2){0, 0}, canvas->screen);
+    return canvas->screen;
 }
 
 Rect canvas_output(const Canvas *canvas)

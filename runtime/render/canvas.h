@@ -32,19 +32,35 @@ typedef struct {
     Vec2 corners[4];
 } Quad;
 
+// The part of the logical plane to show. `anchor_y` is the share of any spare height that goes above it.
+typedef struct {
+    Rect area;
+    float anchor_y;
+} View;
+
 Canvas *canvas_create(SDL_Renderer *renderer);
 void canvas_destroy(Canvas *canvas);
 
-// Fits a logical screen of `size` in the middle of the output.
-void canvas_fit(Canvas *canvas, Vec2 size);
+// Fits a view into the output, as large as it goes.
+void canvas_fit(Canvas *canvas, View view);
 
-// Fits the screen, and clears the output.
-void canvas_begin(Canvas *canvas, Vec2 size, Color background);
+// The scale that canvas_fit would give it.
+float canvas_scale_for(const Canvas *canvas, View view);
+
+// Clears the output.
+void canvas_begin(Canvas *canvas, Color background);
+
+// From now on, the point `from` is drawn where the view has `to`, and `zoom` times as large. This is a camera.
+void canvas_look(Canvas *canvas, Vec2 from, Vec2 to, float zoom);
+void canvas_look_back(Canvas *canvas);
+
+// Moves all that is drawn from now on.
+void canvas_shift(Canvas *canvas, Vec2 by);
 
 // Sends what is still batched to SDL.
 void canvas_flush(Canvas *canvas);
 
-// The logical screen, and all of the output in the same units.
+// The view, and all of the output in the same units.
 Rect canvas_screen(const Canvas *canvas);
 Rect canvas_output(const Canvas *canvas);
 

@@ -81,7 +81,9 @@ static const Stamp *frame_stamp(Gallery *gallery, const Frame *frame, Quad quad)
 
 void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color color, Blend blend)
 {
-    canvas_draw(gallery->canvas, frame_stamp(gallery, frame, quad), quad, color, blend);
+    if (color & 0xff) {
+        canvas_draw(gallery->canvas, frame_stamp(gallery, frame, quad), quad, color, blend);
+    }
 }
 
 void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose)

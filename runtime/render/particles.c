@@ -2,9 +2,6 @@
 
 #include "base/trig.h"
 
-// The share of a shake that is left after a step.
-#define SHAKE_DECAY 0.88F
-
 static float draw_from(Random *random, Range range)
 {
     return random_float(random, range.min, range.max);
@@ -28,12 +25,13 @@ static Particle make_particle(Random *random, const EffectLayer *layer, int32_t 
 
 void particles_emit(Particles *particles, const Content *content, const EffectDef *effect, Vec2 position)
 {
-    particles->shake = float_max(particles->shake, effect->shake);
+
     for (int32_t l = 0; l < effect->layers.count; l++) {
         const EffectLayer *layer = &effect->layers.items[l];
         int32_t frame_count = sprite_get(content, layer->sprite)->frames.count;
         for (int32_t i = 0; i < layer->count && particles->count < PARTICLES_MAX; i++) {
-            particles->items[particles->count++] = make_particle(&particles->random, layer, frame_count, position);
+            particles->items[particles->count++] =
+                make_particle(&particles->random, layer, frame_count, vec_add(position, layer->offset));
         }
     }
 }
@@ -53,11 +51,9 @@ void particles_step(Particles *particles)
         }
     }
     particles->count = kept;
-    particles->shake_offset = vec_scale(trig_direction(random_float(&particles->random, 0, 360)), particles->shake);
-    particles->shake = particles->shake > 0.2F ? particles->shake * SHAKE_DECAY : 0;
 }
 
-static void draw_particle(const Particles *particles, Gallery *gallery, const Particle *particle, float between)
+static void draw_particle(Gallery *gallery, const Particle *particle, float between, float alpha)
 {
     const EffectLayer *layer = particle->layer;
     const SpriteDef *sprite = sprite_get(gallery->content, layer->sprite);
@@ -66,12 +62,11 @@ static void draw_particle(const Particles *particles, Gallery *gallery, const Pa
     float eased = 1 - (1 - spent) * (1 - spent);
     float scale = particle->scale * float_mix(1, layer->growth, eased);
     Pose pose = {
-        .position =
-            vec_add(vec_add(particle->position, vec_scale(particle->velocity, between)), particles->shake_offset),
+        .position = vec_add(particle->position, vec_scale(particle->velocity, between)),
         .scale = {scale, scale},
         .turn = layer->turns ? pose_turn_toward(particle->velocity)
                              : trig_direction(particle->degrees + particle->spin * age),
-        .color = color_fade(layer->tint, layer->fades ? 1 - spent : 1),
+        .color = color_fade(layer->tint, layer->fades ? alpha * (1 - spent) : alpha),
         .blend = layer->additive ? BLEND_ADD : BLEND_NORMAL,
     };
     int32_t frame = layer->random_frame ? particle->frame : (int32_t)(spent * (float)sprite->frames.count);
@@ -79,13 +74,13 @@ static void draw_particle(const Particles *particles, Gallery *gallery, const Pa
 }
 
 // All that covers goes first and all that glows after it, which makes two batches.
-void particles_draw(const Particles *particles, Gallery *gallery, float between)
+void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare)
 {
     for (Flag additive = false; additive <= true; additive++) {
         for (int32_t i = 0; i < particles->count; i++) {
             const Particle *particle = &particles->items[i];
             if (particle->age >= 0 && particle->layer->additive == additive) {
-                draw_particle(particles, gallery, particle, between);
+                draw_particle(gallery, particle, between, additive ? glare : 1);
             }
         }
     }

@@ -1,4 +1,4 @@
-// The particles and shake of effects. They have a random stream of their own, and are never saved or hashed.
+// The particles of effects. They have a random stream of their own, and are never saved or hashed.
 #pragma once
 
 #include "base/random.h"
@@ -22,13 +22,12 @@ typedef struct {
     Particle items[PARTICLES_MAX];
     int32_t count;
     Random random;
-    float shake;
-    Vec2 shake_offset;
 } Particles;
 
 void particles_emit(Particles *particles, const Content *content, const EffectDef *effect, Vec2 position);
 
 void particles_step(Particles *particles);
 
-// `between` is how far the time is from the step before the last to the last, from 0 to 1.
-void particles_draw(const Particles *particles, Gallery *gallery, float between);
+// `between` is how far the time is from the step before the last to the last, from 0 to 1. `glare` scales the particles
+// that add light.
+void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare);

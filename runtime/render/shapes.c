@@ -76,3 +76,24 @@ void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Bl
 {
     canvas_draw(canvas, box_stamp(canvas, 0, 0, 0), shape_line_quad(canvas, from, to, width), color, blend);
 }
+
+void shape_fade(Canvas *canvas, float from_x, float to_x, float top, float bottom, Color color)
+{
+    enum { SHADES = 256 };
+    static const char subject = 0;
+    bool is_leftward = to_x < from_x;
+    StampKey key = {&subject, is_leftward};
+    const Stamp *stamp = canvas_find_stamp(canvas, key);
+    if (!stamp) {
+        unsigned char rgba[SHADES][4];
+        SDL_memset(rgba, 0xff, sizeof rgba);
+        for (int32_t x = 0; x < SHADES; x++) {
+            float share = (float)(is_leftward ? x : SHADES - 1 - x) / (SHADES - 1);
+            rgba[x][3] = (unsigned char)(255 * share * share * (3 - 2 * share));
+        }
+        stamp = canvas_add_stamp(canvas, key, (Bitmap){rgba[0], SHADES, 1}, (Vec2){0, 0});
+    }
+    Rect to = canvas_snap(canvas, (Rect){float_min(from_x, to_x), top, float_max(from_x, to_x), bottom});
+    to.bottom = float_max(to.bottom, to.top + 1);
+    canvas_draw_part(canvas, stamp, (Rect){0, 0, SHADES, 1}, to, color);
+}

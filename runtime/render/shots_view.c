@@ -8,6 +8,9 @@
 // A beam widens over its first steps, and narrows over its last.
 #define BEAM_SWELL_STEPS 4.0F
 
+// Of the hero's fire, for a player who wants the enemies' to stand out.
+#define FAINT_ALPHA 0.4F
+
 static ShotSide side_of(const Shot *shot)
 {
     return shot->team == TEAM_HERO ? SHOTS_OF_HERO : SHOTS_OF_OTHERS;
@@ -17,6 +20,19 @@ static ShotSide side_of(const Shot *shot)
 static Color plain_color(const World *world, ShotSide side)
 {
     return side == SHOTS_OF_HERO ? world->game->colors.accent : world->game->colors.danger;
+}
+
+static Color tint_of(const Stage *stage, ShotSide side)
+{
+    return color_fade(COLOR_WHITE, stage->feel.comfort->high_contrast && side == SHOTS_OF_HERO ? FAINT_ALPHA : 1);
+}
+
+// White on black shows against anything, to any eyes.
+static void draw_outline(Canvas *canvas, Vec2 centre, float radius)
+{
+    Rect box = rect_around(centre, (Vec2){radius + 2, radius + 2});
+    shape_fill(canvas, box, radius + 2, COLOR_BLACK);
+    shape_outline(canvas, rect_grow(box, -1), radius + 1, 1.5F, COLOR_WHITE);
 }
 
 static void draw_bullets(const Stage *stage, const World *world, ShotSide side, float between)
@@ -31,7 +47,11 @@ static void draw_bullets(const Stage *stage, const World *world, ShotSide side, 
         const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
         Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
-        Pose pose = pose_at(vec_add(position, stage->particles.shake_offset));
+        Pose pose = pose_at(position);
+        pose.color = tint_of(stage, side);
+        if (stage->feel.comfort->high_contrast && side == SHOTS_OF_OTHERS) {
+            draw_outline(stage->gallery->canvas, position, float_max(weapon->size.x, weapon->size.y) / 2);
+        }
         if (weapon->sprite == NONE) {
             Vec2 reach = extent_reach(shot->extent);
             shape_fill(stage->gallery->canvas, rect_around(pose.position, reach), reach.x, plain_color(world, side));
@@ -78,7 +98,8 @@ static void draw_beam(const Stage *stage, const World *world, const Beam *beam, 
         shape_line(canvas, muzzle, end, weapon->size.x * swell, plain, BLEND_NORMAL);
     } else {
         gallery_draw_quad(stage->gallery, sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
-                          shape_line_quad(canvas, muzzle, end, weapon->size.x * swell), COLOR_WHITE, BLEND_NORMAL);
+                          shape_line_quad(canvas, muzzle, end, weapon->size.x * swell), tint_of(stage, side_of(shot)),
+                          BLEND_NORMAL);
     }
     draw_shine(stage, weapon, beam->age, muzzle, swell);
 }

@@ -1,5 +1,6 @@
 #include "render/stage.h"
 
+#include "base/trig.h"
 #include "kit/health.h"
 #include "modes/shooter/hero.h"
 #include "render/shapes.h"
@@ -10,63 +11,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FLASH_STEPS = 6, BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
+enum { BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 
 #define LIFE_BAR_HEIGHT 3.0F
-#define FLASH_STRENGTH 0.6F
+
+// For a player who has turned flashes off, and for one who wants bullets to stand out.
+#define CALM_GLARE 0.4F
+#define CONTRAST_SHADE 0.6F
+
+// The share of its roll by which a banking ship's picture also turns.
+#define BANK_YAW 0.2F
+
 #define LOW_LIFE 0.4F
 
 struct DrawnObject {
     int32_t slot;
     float depth, alpha;
-    bool flashes;
 };
 
-void stage_open(Stage *stage, Gallery *gallery, const Font *font)
+void stage_open(Stage *stage, Gallery *gallery, const Font *font, const Comfort *comfort)
 {
     memset(stage, 0, sizeof *stage);
     int32_t objects = game_def(gallery->content)->limits.objects;
     stage->gallery = gallery;
     stage->font = font;
-    stage->flash_until = ARENA_NEW(&stage->arena, int32_t, objects);
+    feel_open(&stage->feel, gallery->content, comfort);
     stage->draw_list = ARENA_NEW(&stage->arena, DrawnObject, objects);
 }
 
 void stage_close(Stage *stage)
 {
+    feel_close(&stage->feel);
     arena_free(&stage->arena);
-}
-
-void stage_clear(Stage *stage)
-{
-    stage->particles.count = 0;
-    stage->particles.shake = 0;
-    stage->particles.shake_offset = (Vec2){0, 0};
-    stage->clock += FLASH_STEPS;
-}
-
-void stage_step(Stage *stage, const World *world)
-{
-    stage->clock++;
-    particles_step(&stage->particles);
-    for (int32_t i = 0; i < world->event_count; i++) {
-        const Event *event = &world->events[i];
-        if (cue_index(event->effect) != NONE) {
-            const EffectDef *effect = content_entry(world->content, &effect_table, cue_index(event->effect));
-            particles_emit(&stage->particles, world->content, effect, event->position);
-        }
-        // Under steady fire it flickers, rather than staying washed out.
-        if (event->type == &damaged_event && object_exists(world, event->object) &&
-            stage->flash_until[event->object.index] + FLASH_STEPS < stage->clock) {
-            stage->flash_until[event->object.index] = stage->clock + FLASH_STEPS;
-        }
-    }
 }
 
 Vec2 stage_position(const Stage *stage, const World *world, ObjectId id, float between)
 {
     const Placement *placement = &world->placements[id.index];
-    Vec2 camera = vec_scale(stage->particles.shake_offset, object_traits(world, id)->scroll_factor);
+    Vec2 camera = vec_scale(stage->feel.shake_offset, object_traits(world, id)->scroll_factor - 1);
     return vec_add(vec_mix(placement->previous, placement->world.position, between), camera);
 }
 
@@ -90,11 +72,12 @@ static int compare_depths(const void *left, const void *right)
 static int32_t list_objects(Stage *stage, const World *world)
 {
     ObjectId hero = world_hero(world);
-    bool blinks = hero_def(world->content)->shield_sprite == NONE && shield_left(world, hero) / BLINK_STEPS % 2 == 1;
+    int32_t safe_steps = hero_def(world->content)->shield_sprite == NONE ? shield_left(world, hero) : 0;
+    bool blinks = stage->feel.comfort->flashes ? safe_steps / BLINK_STEPS % 2 == 1 : safe_steps > 0;
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         DrawnObject drawn = {.slot = slot, .alpha = world->objects[slot].vacant ? 0 : 1};
-        drawn.flashes = stage->flash_until[slot] > stage->clock;
+
         for (int32_t at = slot; at != NONE; at = world->objects[at].parent) {
             const Traits *traits = &world->objects[at].traits;
             // A child is drawn over its parent unless its depth says otherwise.
@@ -130,6 +113,15 @@ static void draw_plain(const Stage *stage, const World *world, const Traits *tra
     }
 }
 
+static Pose add_flair(Pose pose, const Flair *flair, Bearing bearing, float age)
+{
+    float roll = flair->bank_degrees * bearing.lean;
+    pose.scale.x *= trig_direction(roll).x;
+    pose.turn = vec_rotate(pose.turn, trig_direction(roll * BANK_YAW + fmodf(flair->spin_degrees * age, 360)));
+    pose.turn = flair->turns ? vec_rotate(pose.turn, pose_turn_toward(vec_scale(bearing.heading, -1))) : pose.turn;
+    return pose;
+}
+
 static void draw_object(const Stage *stage, const World *world, const DrawnObject *drawn, float between)
 {
     const Object *object = &world->objects[drawn->slot];
@@ -142,16 +134,18 @@ static void draw_object(const Stage *stage, const World *world, const DrawnObjec
         draw_plain(stage, world, &object->traits, pose);
         return;
     }
+    Bearing bearing = feel_bearing(&stage->feel, object_in_slot(world, drawn->slot));
+    if (object->blueprint != NONE) {
+        pose = add_flair(pose, &blueprint_get(world->content, object->blueprint)->flair, bearing,
+                         (float)(world->state->step - object->born) + between);
+    }
     // Ships that arrive together start their animations at different frames.
     const SpriteDef *sprite = sprite_get(world->content, object->traits.render.sprite);
     const Frame *frame = sprite_frame(sprite, world->state->step - object->born + drawn->slot % 8 * 5);
     gallery_draw(stage->gallery, frame, pose);
-    if (drawn->flashes) {
-        pose.color = color_fade(COLOR_WHITE, FLASH_STRENGTH * drawn->alpha *
-                                                 (float)(stage->flash_until[drawn->slot] - stage->clock) / FLASH_STEPS);
-        pose.blend = BLEND_ADD;
-        gallery_draw(stage->gallery, frame, pose);
-    }
+    pose.color = color_fade(feel_flash_color(&stage->feel, bearing.flash), drawn->alpha);
+    pose.blend = BLEND_ADD;
+    gallery_draw(stage->gallery, frame, pose);
 }
 
 static void draw_shield(const Stage *stage, const World *world, float between)
@@ -162,6 +156,17 @@ static void draw_shield(const Stage *stage, const World *world, float between)
     if (sprite != NONE && left > 0) {
         Pose pose = pose_at(stage_position(stage, world, hero, between));
         pose.color = color_fade(COLOR_WHITE, (float)left / SHIELD_FADE_STEPS);
+        gallery_draw(stage->gallery, sprite_frame(sprite_get(world->content, sprite), world->state->step), pose);
+    }
+}
+
+static void draw_hit_box(const Stage *stage, const World *world, float between)
+{
+    ObjectId hero = world_hero(world);
+    int32_t sprite = hero_def(world->content)->hit_box_sprite;
+    const Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
+    if (sprite != NONE && hurtbox && object_traits(world, hero)->visible) {
+        Pose pose = pose_at(vec_add(stage_position(stage, world, hero, between), hurtbox->now.area.offset));
         gallery_draw(stage->gallery, sprite_frame(sprite_get(world->content, sprite), world->state->step), pose);
     }
 }
@@ -193,12 +198,24 @@ static void draw_life_bars(const Stage *stage, const World *world, float between
 // Enemy fire goes last, so that nothing ever hides it.
 void stage_draw(Stage *stage, const World *world, float between)
 {
+    const Feel *feel = &stage->feel;
+    Canvas *canvas = stage->gallery->canvas;
+    Rect output = canvas_output(canvas);
+    float glare = feel->comfort->flashes && !feel->comfort->high_contrast ? 1 : CALM_GLARE;
+    shape_fill(canvas, output, 0, color_fade(COLOR_BLACK, feel->comfort->high_contrast ? CONTRAST_SHADE : 0));
+    canvas_shift(canvas, feel->shake_offset);
+    particles_draw(&feel->trails, stage->gallery, between, glare);
     shots_view_draw(stage, world, SHOTS_OF_HERO, between);
     for (int32_t i = 0, count = list_objects(stage, world); i < count; i++) {
         draw_object(stage, world, &stage->draw_list[i], between);
     }
     draw_shield(stage, world, between);
-    particles_draw(&stage->particles, stage->gallery, between);
+    particles_draw(&feel->bursts, stage->gallery, between, glare);
+    shape_fill(canvas, rect_grow(output, vec_length(feel->shake_offset)), 0,
+               feel_flash_color(feel, feel->screen_flash));
     draw_life_bars(stage, world, between);
+    pop_ups_draw(&feel->pop_ups, canvas, stage->font, between);
+    draw_hit_box(stage, world, between);
     shots_view_draw(stage, world, SHOTS_OF_OTHERS, between);
+    canvas_shift(canvas, vec_scale(feel->shake_offset, -1));
 }

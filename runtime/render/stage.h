@@ -1,9 +1,7 @@
 // Draws a world, with the effects that its events have set off. It only reads the world.
 #pragma once
 
-#include "render/font.h"
-#include "render/particles.h"
-#include "world/world.h"
+#include "render/feel.h"
 
 typedef struct DrawnObject DrawnObject;
 
@@ -11,20 +9,12 @@ typedef struct {
     Arena arena;
     Gallery *gallery;
     const Font *font;
-    Particles particles;
-    int32_t clock;          // steps watched; it goes on after a game has ended
-    int32_t *flash_until;   // for each object's slot, by that clock
+    Feel feel;
     DrawnObject *draw_list; // room for every object
 } Stage;
 
-void stage_open(Stage *stage, Gallery *gallery, const Font *font);
+void stage_open(Stage *stage, Gallery *gallery, const Font *font, const Comfort *comfort);
 void stage_close(Stage *stage);
-
-// Drops the effects of another game.
-void stage_clear(Stage *stage);
-
-// Call after each step: moves the effects on, and starts those of the step's events.
-void stage_step(Stage *stage, const World *world);
 
 // Draws everything in the field but its backdrop. `between` is how far the time is from the step before the last to the
 // last, from 0 to 1.

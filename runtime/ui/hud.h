@@ -1,4 +1,4 @@
-// The HUD that a pack's `screens` describe, and the banner and boss bars over the field.
+// The HUD that a pack's `screens` describe.
 #pragma once
 
 #include "ui/press.h"
@@ -11,7 +11,8 @@ typedef struct {
 
 typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 
-Hud hud_create(const Content *content);
+// Takes the screen that suits the window's shape, and gives its view.
+View hud_choose(Hud *hud, const Content *content, const Canvas *canvas);
 
 // Whether a point is on a button.
 bool hud_covers(const Hud *hud, Vec2 point);
@@ -25,6 +26,3 @@ ButtonAction hud_held(const Hud *hud);
 // What lies behind the field, and what lies over it.
 void hud_draw_behind(const Hud *hud, const Ui *ui, const World *world);
 void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode);
-
-// Tints the field, and shows the share of the ten seconds that is left.
-void hud_draw_rewind(const Ui *ui, const World *world, float share_left);

@@ -1,15 +1,26 @@
-// A column of choices that works alike by keys, mouse, touch and gamepad.
+// Choices that work alike by keys, mouse, touch and gamepad.
 #pragma once
 
 #include "ui/press.h"
 #include "ui/ui.h"
 
-enum { MENU_MAX_ITEMS = 12, MENU_MAX_FACTS = 4, MENU_MAX_COLUMNS = 6 };
+enum { MENU_MAX_ITEMS = 32, MENU_MAX_FACTS = 10, MENU_MAX_COLUMNS = 6 };
+
+typedef enum {
+    ITEM_KIND_BUTTON,
+    ITEM_KIND_CYCLE,  // left and right choose it too, to go through its values
+    ITEM_KIND_SLIDER, // the same, and a pointer drags it
+} ItemKind;
 
 typedef struct {
     const char *label;
     int32_t id;
-    bool cycles;                         // left and right choose it too, to go through its values
+    ItemKind kind;
+    const char *value; // shown at its right
+    const char *hint;  // shown at the menu's foot while it has the focus
+    float share;       // of a slider, from 0 to 1
+    int32_t per_row;   // with more than 1, it shares a row with its neighbours that have the same number
+    bool is_disabled;
     const char *cells[MENU_MAX_COLUMNS]; // of a table's row, shown in place of the label; any but the first may be NULL
 } MenuItem;
 
@@ -26,7 +37,9 @@ typedef struct {
 // What a menu shows. Its owner makes this anew whenever it is needed.
 typedef struct {
     Vec2 centre;
-    bool bare; // no panel behind it
+    float width;       // in units of ui_unit; 0 is the usual one
+    float most_height; // in logical pixels; 0 is the window's
+    bool bare;         // no panel behind it
     const char *title, *text, *footnote;
     Color title_color;
     MenuFact facts[MENU_MAX_FACTS];
@@ -47,17 +60,13 @@ typedef struct {
 
 typedef struct {
     int32_t id;   // of the item chosen, or NONE
-    int32_t step; // for one that cycles: 1 or -1
+    int32_t step; // for one with values: 1 or -1; or 0 for a slider that is being dragged
+    float share;  // to which it is
     bool moved;   // the focus has
 } MenuChoice;
 
-void menu_add(Menu *menu, const char *label, int32_t id);
-
-Rect menu_item_bounds(const Menu *menu, const Ui *ui, int32_t index);
-
-// Whether a point is on the menu's panel.
-bool menu_covers(const Menu *menu, const Ui *ui, Vec2 point);
+// Gives the item, for further members to be set.
+MenuItem *menu_add(Menu *menu, const char *label, int32_t id);
+void menu_add_fact(Menu *menu, const char *label, const char *value);
 
 MenuChoice menu_handle(const Menu *menu, MenuState *state, const Ui *ui, const Signal *signal);
-
-void menu_draw(const Menu *menu, const MenuState *state, const Ui *ui);

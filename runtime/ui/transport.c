@@ -18,8 +18,8 @@ static Rect bar_bounds(const Transport *transport, const Ui *ui)
 {
     Rect field = transport->field;
     Vec2 half = {float_max(rect_size(field).x, 400 * ui_unit(ui)) / 2, HEIGHT * ui_unit(ui) / 2};
-    Vec2 centre = {rect_centre(field).x, canvas_screen(ui->canvas).bottom - half.y};
-    return rect_around(rect_confine(canvas_screen(ui->canvas), centre, half), half);
+    Vec2 centre = {rect_centre(field).x, float_min(field.bottom + half.y, canvas_output(ui->canvas).bottom - half.y)};
+    return rect_around(rect_confine(canvas_output(ui->canvas), centre, half), half);
 }
 
 Rect transport_bounds(const Transport *transport, const Ui *ui, TransportPart part)

@@ -1,10 +1,10 @@
 // What every widget draws with.
 #pragma once
 
-#include "render/font.h"
-#include "render/gallery.h"
+#include "render/feel.h"
 #include "render/shapes.h"
-#include "world/world.h"
+
+#include "input/bindings.h"
 
 typedef struct {
     Canvas *canvas;
@@ -12,23 +12,29 @@ typedef struct {
     Gallery *gallery; // NULL while there is no content
     GameColors colors;
     Arena *frame; // for texts that last until the next frame
+    const Comfort *comfort;
+    const Bindings *bindings;
+    Device device; // the one that was used last
 } Ui;
 
-// Widgets are laid out for a screen 540 high. This is the size of that screen's pixel on the real one.
+// Widgets are laid out for a window 540 high, or 400 wide. This is the size of that window's pixel in logical ones.
 static inline float ui_unit(const Ui *ui)
 {
-    Vec2 screen = rect_size(canvas_screen(ui->canvas));
-    return float_min(screen.y / 540, screen.x / 420);
+    Vec2 output = rect_size(canvas_output(ui->canvas));
+    return float_min(output.y / 540, output.x / 400);
 }
 
 // An entry of the `strings` table.
 const char *ui_string(const Ui *ui, const char *key);
 
+// The string "KIND.ID", such as "slot.1", or else the id itself.
+const char *ui_named(const Ui *ui, const char *kind, const char *id);
+
+// A text from the content, in the player's language.
+const char *ui_text(const Ui *ui, const char *text);
+
 // Steps as "m:ss" or "h:mm:ss".
 const char *ui_time(const Ui *ui, int64_t steps);
-
-// A text with its readouts, such as {score}, filled in from a game.
-const char *ui_fill_in(const Ui *ui, const char *text, const World *world);
 
 // The box of a menu's item, or of a button like one.
 void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held);

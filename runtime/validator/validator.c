@@ -5,7 +5,7 @@
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
 #include "content/pixels.h"
-#include "input/controls.h"
+#include "input/bindings.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/waves.h"
 
@@ -120,7 +120,7 @@ static int check(const Options *options, const Content *content, Played *played,
     bool wants_play = options->play || options->wave || options->report || options->replay_folder;
     bool can_play = is_sound && launch_check_playable(options, content, SEVERITY_WARNING, diagnostics);
     if (is_sound) {
-        controls_check_bindings(content, diagnostics);
+        bindings_check(content, diagnostics);
     }
     decode_images(content->assets, diagnostics);
     decode_sounds(content->assets, diagnostics);

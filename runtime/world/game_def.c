@@ -51,7 +51,7 @@ const TableType difficulty_table = {.name = "difficulties", .noun = "difficulty"
 const DifficultyDef *difficulty_get(const Content *content, int32_t difficulty)
 {
     static const DifficultyDef neutral = {
-        .id = "", .title = "", .enemy_life = 1, .enemy_shot_speed = 1, .enemy_wait = 1};
+        .id = "", .title = "", .description = "", .enemy_life = 1, .enemy_shot_speed = 1, .enemy_wait = 1};
     return difficulty == NONE ? &neutral : content_entry(content, &difficulty_table, difficulty);
 }
 
@@ -66,6 +66,7 @@ static void finish_difficulty(Loader *loader, const Node *node, void *value)
 static const Field difficulty_fields[] = {
     FIELD_ID(DifficultyDef, id),
     FIELD_TEXT(DifficultyDef, title, "title", .help = "Its name in the menu. By default the id."),
+    FIELD_TEXT(DifficultyDef, description, "description", .help = "A line about it, for the menu."),
     FIELD_INT(DifficultyDef, order, "order", .help = "Its place in the menu, lowest first."),
     FIELD_FLOAT(DifficultyDef, enemy_life, "enemyLife", .initial = 1, .min = 0.01, .max = 100,
                 .help = "Multiplies enemies' life."),

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Text id;
-    Text title;
+    Text title, description;
     int32_t order;
     float enemy_life, enemy_shot_speed, enemy_wait;
     int32_t extra_life;

@@ -30,8 +30,8 @@ static const PoolType state_pool = {.name = "world", .shape = &state_shape, .sin
 void world_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &sprite_table, &sound_table, &effect_table, &string_table,     &screen_table, &tag_table,
-        &group_table,  &name_table,  &phrase_table, &difficulty_table, &game_table,   &blueprint_table,
+        &sprite_table, &sound_table, &effect_table, &string_table,     &language_table, &screen_table,    &tag_table,
+        &group_table,  &name_table,  &phrase_table, &difficulty_table, &game_table,     &blueprint_table,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);

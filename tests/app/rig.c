@@ -1,5 +1,6 @@
 #include "app/rig.h"
 
+#include "ui/menu_layout.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -17,6 +18,8 @@ void rig_isolate(void)
     for (int32_t i = 0; i < COUNT_OF(unwanted); i++) {
         unsetenv(unwanted[i]);
     }
+    setenv("LANG", "C", true);
+    unsetenv("LANGUAGE");
     setenv("XDG_DATA_HOME", scratch_folder(), true);
     setenv("XDG_RUNTIME_DIR", scratch_folder(), true);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
@@ -173,30 +176,58 @@ static int32_t item_index(const char *key)
     return find_item(key);
 }
 
-Vec2 item_point(const char *key)
+Rect item_box(const char *key)
 {
     Menu menu = screens_menu(app);
-    return canvas_to_pixels(app->ui.canvas, rect_centre(menu_item_bounds(&menu, &app->ui, item_index(key))));
+    return canvas_snap(app->ui.canvas, menu_lay_out(&menu, &app->ui).items[item_index(key)]);
 }
 
-int32_t item_distance(const char *key)
+Vec2 item_point(const char *key)
 {
-    int32_t distance = item_index(key) - screens_top(app)->menu.focus;
-    return distance < 0 ? distance + screens_menu(app).item_count : distance;
+    return rect_centre(item_box(key));
+}
+
+Command item_direction(const char *key)
+{
+    Menu menu = screens_menu(app);
+    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    Rect from = layout.items[screens_top(app)->menu.focus];
+    Rect to = layout.items[item_index(key)];
+    return from.top != to.top    ? COMMAND_DOWN
+           : from.left < to.left ? COMMAND_RIGHT
+           : from.left > to.left ? COMMAND_LEFT
+                                 : COMMAND_CONFIRM;
+}
+
+void tap_command(Device device, Command command)
+{
+    static const SDL_Scancode keys[] = {
+        [COMMAND_UP] = SDL_SCANCODE_UP, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN};
+    static const SDL_GameControllerButton buttons[] = {[COMMAND_UP] = SDL_CONTROLLER_BUTTON_DPAD_UP,
+                                                       SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                                                       SDL_CONTROLLER_BUTTON_DPAD_LEFT,
+                                                       SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                                                       SDL_CONTROLLER_BUTTON_A};
+    if (device == DEVICE_KEYS) {
+        tap_key(keys[command]);
+    } else {
+        tap_pad_button(buttons[command]);
+    }
+}
+
+void focus_item(Device device, const char *key)
+{
+    for (int32_t presses = 0; item_direction(key) != COMMAND_CONFIRM; presses++) {
+        assert_true(presses < 2 * MENU_MAX_ITEMS);
+        tap_command(device, item_direction(key));
+    }
 }
 
 void choose_item(Device device, const char *key)
 {
-    if (device == DEVICE_KEYS) {
-        for (int32_t left = item_distance(key); left > 0; left--) {
-            tap_key(SDL_SCANCODE_DOWN);
-        }
-        tap_key(SDL_SCANCODE_RETURN);
-    } else if (device == DEVICE_PAD) {
-        for (int32_t left = item_distance(key); left > 0; left--) {
-            tap_pad_button(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
-        }
-        tap_pad_button(SDL_CONTROLLER_BUTTON_A);
+    if (device == DEVICE_KEYS || device == DEVICE_PAD) {
+        focus_item(device, key);
+        tap_command(device, COMMAND_CONFIRM);
     } else {
         tap_at(device, item_point(key));
     }

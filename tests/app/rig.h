@@ -41,9 +41,15 @@ void tap_key(SDL_Scancode key);
 void tap_pad_button(SDL_GameControllerButton button);
 void tap_at(Device device, Vec2 point);
 
-// Where the item of the open menu is whose label is this entry of `strings`: in the window, and in presses of Down.
+// By keys or gamepad: a direction, or COMMAND_CONFIRM.
+void tap_command(Device device, Command command);
+
+// The item of the open menu whose label is this entry of `strings`, or this text: where it is in the window, and the
+// next press on the way to it, which is COMMAND_CONFIRM once it has the focus.
+Rect item_box(const char *key);
 Vec2 item_point(const char *key);
-int32_t item_distance(const char *key);
+Command item_direction(const char *key);
+void focus_item(Device device, const char *key);
 bool has_item(const char *key);
 void choose_item(Device device, const char *key);
 

@@ -116,7 +116,7 @@ float loudest_tone(const char *path, int32_t hertz)
     size_t size = 0;
     const char *bytes = file_read(&arena, path, (size_t)1 << 30, &size);
     double loudest = 0;
-    int16_t frames[WINDOW][2];
+    float frames[WINDOW][2];
     for (size_t at = 0; bytes && at + sizeof frames <= size; at += sizeof frames) {
         memcpy(frames, bytes + at, sizeof frames);
         double in_phase = 0;
@@ -125,7 +125,7 @@ float loudest_tone(const char *path, int32_t hertz)
             in_phase += frames[i][0] * sin(phase_of(hertz, i));
             across += frames[i][0] * cos(phase_of(hertz, i));
         }
-        loudest = fmax(loudest, hypot(in_phase, across) * 2 / WINDOW / INT16_MAX);
+        loudest = fmax(loudest, hypot(in_phase, across) * 2 / WINDOW);
     }
     arena_free(&arena);
     return (float)loudest;

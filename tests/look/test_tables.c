@@ -108,8 +108,8 @@ TEST(a_string_falls_back_to_its_key)
 {
     const Loaded *loaded = LOAD(with_table("'strings': {'hello': 'Привет'}").folder);
     assert_clean(loaded);
-    assert_string_equal(strings_get(loaded->content, "hello"), "Привет");
-    assert_string_equal(strings_get(loaded->content, "absent"), "absent");
+    assert_string_equal(strings_get(loaded->content, NONE, "hello"), "Привет");
+    assert_string_equal(strings_get(loaded->content, NONE, "absent"), "absent");
 }
 
 int main(void)

@@ -84,6 +84,8 @@ static const Field wave_fields[] = {
     FIELD_FLOAT(WaveDef, fair_life, "fairLife", .max = HEALTH_MAX_LIFE,
                 .help =
                     "The least life that a retry or a practice run starts it with. By default the previous wave's."),
+    FIELD_FLAG(WaveDef, demo, "demo",
+               .help = "Whether the autopilot plays it behind the title. Without any, it plays the first."),
     FIELD_DERIVED(WaveDef, has_boss),
     FIELD_DERIVED(WaveDef, opens_level),
     FIELD_DERIVED(WaveDef, last_delay),

@@ -26,6 +26,7 @@ typedef struct {
     int32_t effect;
     float fair_life; // 0 if neither it nor a wave before it gives one
     Flag has_boss, opens_level;
+    Flag demo;
     int32_t number; // NONE if its id is not one
     int32_t place;  // in playing order, from 0
 } WaveDef;

@@ -1,0 +1,78 @@
+// Rebinding: the list of one device's controls, and the wait for a new button.
+#include "app/session.h"
+#include "ui/prompts.h"
+
+// An item's id is its place among the bindings, or one of these.
+enum { ITEM_RESET = CONTROL_COUNT, ITEM_BACK, MOST_IN_ONE_COLUMN = 9 };
+
+// The topic is the device.
+static void describe_list(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    menu->title = ui_string(ui, screen->topic == DEVICE_PAD ? "option.gamepad" : "option.keyboard");
+    for (int32_t i = 0; i < app->bindings.count; i++) {
+        const Binding *binding = &app->bindings.items[i];
+        if (!binding->is_practice) {
+            const char *buttons = prompts_list_buttons(ui, binding, (Device)screen->topic, BINDING_MAX_BUTTONS);
+            const char *name = bindings_name(game_def(app->content), binding->control);
+            menu_add(menu, ui_named(ui, "control", name), i)->value = buttons[0] ? buttons : "—";
+        }
+    }
+    bool is_long = menu->item_count > MOST_IN_ONE_COLUMN;
+    menu->width = is_long ? 620 : 390;
+    for (int32_t i = 0; i < menu->item_count && is_long; i++) {
+        menu->items[i].per_row = 2;
+    }
+    menu_add(menu, ui_string(ui, "bind.reset"), ITEM_RESET);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_RESET) {
+        Bindings usual = bindings_usual(game_def(app->content));
+        bindings_reset(&app->bindings, &usual, (Device)screen->topic);
+        settings_changed(app);
+    } else {
+        screens_push(app, &capture_screen, choice.id);
+    }
+}
+
+const ScreenType bindings_screen = {
+    .name = "bindings", .describe = describe_list, .choose = choose_from_list, .can_go_back = true};
+
+// The topic is the binding. The list is the screen beneath.
+static Device wanted_device(const Screen *screen)
+{
+    return (Device)screen[-1].topic;
+}
+
+static void describe_capture(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    menu->title =
+        ui_named(ui, "control", bindings_name(game_def(app->content), app->bindings.items[screen->topic].control));
+    menu->text = ui_string(ui, wanted_device(screen) == DEVICE_PAD ? "bind.pressButton" : "bind.pressKey");
+    menu_add(menu, ui_string(ui, "bind.cancel"), ITEM_BACK);
+}
+
+static bool capture(App *app, Screen *screen, const Signal *signal)
+{
+    bool is_offered = signal->kind == SIGNAL_BUTTON && signal->down && signal->device == wanted_device(screen);
+    if (!is_offered || bindings_is_reserved(signal->button)) {
+        return false;
+    }
+    bindings_assign(&app->bindings, screen->topic, signal->button);
+    settings_changed(app);
+    audio_play(app->audio, game_def(app->content)->menu_sounds.select);
+    screens_pop(app);
+    return true;
+}
+
+const ScreenType capture_screen = {.name = "capture",
+                                   .handle = capture,
+                                   .describe = describe_capture,
+                                   .choose = choose_from_list,
+                                   .can_go_back = true};

@@ -1,0 +1,28 @@
+// The player's options. They are kept in the store, under the key "options".
+#pragma once
+
+#include "input/bindings.h"
+#include "render/feel.h"
+
+typedef struct App App;
+
+typedef struct {
+    float music, sounds;
+    float dead_zone;
+    float speed;
+    Flag fullscreen, autofire;
+    int32_t difficulty; // the one chosen last, or NONE
+    Comfort comfort;
+} Settings;
+
+extern const Shape settings_shape;
+
+// Reads them for the content that has just been loaded. One that is wrong keeps its default, and adds to `diagnostics`.
+void settings_load(App *app, Diagnostics *diagnostics);
+
+// Makes the sound and the controls follow them.
+void settings_apply(App *app);
+
+// Call after changing them or the bindings. They are applied at once, and written by settings_flush.
+void settings_changed(App *app);
+void settings_flush(App *app);

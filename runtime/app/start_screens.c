@@ -1,0 +1,130 @@
+// The menus that start a game: from the beginning, or at a wave that has been reached before.
+#include "app/session.h"
+
+// In the list of waves, an item's id is its wave's place in the playing order.
+enum { ITEM_PLAY = -10, ITEM_DIFFICULTY, ITEM_PAGE, ITEM_BACK };
+enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25 };
+
+static int32_t chosen_difficulty(const App *app)
+{
+    return app->new_game.difficulty != NONE ? app->new_game.difficulty : game_def(app->content)->difficulty;
+}
+
+// How many difficulties come before this one in the menu.
+static int32_t rank_of(const Content *content, int32_t difficulty)
+{
+    int32_t order = difficulty_get(content, difficulty)->order;
+    int32_t rank = 0;
+    for (int32_t i = 0; i < content_count(content, &difficulty_table); i++) {
+        int32_t other = difficulty_get(content, i)->order;
+        rank += other < order || (other == order && i < difficulty);
+    }
+    return rank;
+}
+
+static void cycle_difficulty(App *app, int32_t step)
+{
+    int32_t count = content_count(app->content, &difficulty_table);
+    int32_t chosen = chosen_difficulty(app);
+    int32_t wanted = chosen == NONE ? 0 : (rank_of(app->content, chosen) + step + count) % count;
+    for (int32_t i = 0; i < count; i++) {
+        app->new_game.difficulty = rank_of(app->content, i) == wanted ? i : app->new_game.difficulty;
+    }
+}
+
+static void add_difficulty(App *app, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    if (content_count(app->content, &difficulty_table) > 0) {
+        const DifficultyDef *difficulty = difficulty_get(app->content, chosen_difficulty(app));
+        MenuItem *item = menu_add(menu, ui_string(ui, "start.difficulty"), ITEM_DIFFICULTY);
+        item->kind = ITEM_KIND_CYCLE;
+        item->value = ui_text(ui, difficulty->title);
+        item->hint = difficulty->description[0] ? ui_text(ui, difficulty->description) : NULL;
+    }
+}
+
+static const WaveDef *wave_placed(const App *app, int32_t place)
+{
+    return content_entry(app->content, &wave_order_table, place);
+}
+
+// A page is a level, or as much of one as fits. Gives the place after the last of the page that starts at `first`.
+static int32_t page_end(const App *app, int32_t first)
+{
+    int32_t end = first + 1;
+    while (end < content_count(app->content, &wave_table) && end - first < WAVES_PER_PAGE &&
+           !wave_placed(app, end)->opens_level) {
+        end++;
+    }
+    return end;
+}
+
+static int32_t page_with(const App *app, int32_t place)
+{
+    int32_t first = 0;
+    while (page_end(app, first) <= place) {
+        first = page_end(app, first);
+    }
+    return first;
+}
+
+// The practice screen's topic is the first place of its page. It goes round the pages that have been reached.
+static void turn_page(App *app, Screen *screen, int32_t step)
+{
+    int32_t reached = app->records.reached;
+    int32_t place = step > 0 ? page_end(app, screen->topic) : screen->topic - 1;
+    screen->topic = page_with(app, place > reached ? 0 : place < 0 ? reached : place);
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_DIFFICULTY) {
+        cycle_difficulty(app, choice.step);
+        app->settings.difficulty = app->new_game.difficulty;
+        settings_changed(app);
+    } else if (choice.id == ITEM_PAGE) {
+        turn_page(app, screen, choice.step);
+    } else {
+        session_start_at(app, choice.id == ITEM_PLAY ? NONE : wave_at_place(app->content, choice.id));
+    }
+}
+
+static void describe_modes(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    const Ui *ui = &app->ui;
+    menu->title = ui_string(ui, "title.play");
+    menu->width = 360;
+    menu_add(menu, ui_named(ui, "mode", SHOOTER_MODE), ITEM_PLAY)->hint = ui_string(ui, "mode.shooter.hint");
+    add_difficulty(app, menu);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+const ScreenType modes_screen = {.name = "modes", .describe = describe_modes, .choose = choose, .can_go_back = true};
+
+static void describe_waves(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    const LevelDef *level = wave_level(app->content, wave_placed(app, screen->topic));
+    menu->title = ui_string(ui, "practice.title");
+    menu->footnote = ui_string(ui, "start.practiceHint");
+    menu->width = 360;
+    MenuItem *page = menu_add(menu, "", ITEM_PAGE);
+    page->kind = ITEM_KIND_CYCLE;
+    page->value = level->title[0] ? ui_text(ui, level->title)
+                                  : arena_format(ui->frame, "%s %s", ui_string(ui, "start.level"), level->id);
+    for (int32_t place = screen->topic; place < page_end(app, screen->topic); place++) {
+        const WaveDef *wave = wave_placed(app, place);
+        MenuItem *item = menu_add(menu, wave->id, place);
+        item->per_row = WAVES_PER_ROW;
+        item->is_disabled = place > app->records.reached;
+        item->hint = wave->title[0] ? ui_text(ui, wave->title) : NULL;
+    }
+    add_difficulty(app, menu);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+const ScreenType waves_screen = {.name = "waves", .describe = describe_waves, .choose = choose, .can_go_back = true};

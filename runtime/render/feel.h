@@ -1,0 +1,60 @@
+// What a game's events and motion leave on the screen: particles, trails, flashes, pop-ups, shake and leaning ships.
+//
+// None of it is state, and it only reads the world.
+#pragma once
+
+#include "render/particles.h"
+#include "render/pop_ups.h"
+#include "world/world.h"
+
+// How the player wants the game shown.
+typedef struct {
+    float shake; // a share of what the effects ask for
+    Flag flashes, high_contrast;
+    int32_t language;
+} Comfort;
+
+typedef struct {
+    Flash flash;
+    int32_t since; // by the feel's clock
+} FadingFlash;
+
+// What is remembered of the object in a slot.
+typedef struct {
+    int32_t generation;
+    FadingFlash flash;
+    float lean;   // from -1 for hard left to 1
+    Vec2 heading; // where its nose points
+} Bearing;
+
+typedef struct {
+    Arena arena;
+    const Comfort *comfort;
+    int32_t clock;            // steps watched; it goes on after a game has ended
+    Particles bursts, trails; // apart, as trails lie under the ships and must not crowd out an explosion
+    PopUps pop_ups;
+    FadingFlash screen_flash;
+    float shake;
+    Vec2 shake_offset;
+    Bearing *bearings;
+    int32_t bearing_count;
+} Feel;
+
+// `comfort` must outlive it.
+void feel_open(Feel *feel, const Content *content, const Comfort *comfort);
+void feel_close(Feel *feel);
+
+// Drops the effects of another game, or of another moment in this one.
+void feel_clear(Feel *feel);
+
+// Moves the effects on by a step.
+void feel_age(Feel *feel);
+
+// Call after each step: does that, and starts the effects of the step's events.
+void feel_step(Feel *feel, const World *world);
+
+// An object's bearing; a level one if it has not been watched yet.
+Bearing feel_bearing(const Feel *feel, ObjectId id);
+
+// What is left of a flash. It is transparent once that is over, and for a player who has turned flashes off.
+Color feel_flash_color(const Feel *feel, FadingFlash flash);

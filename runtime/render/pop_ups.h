@@ -1,0 +1,26 @@
+// The texts that effects float up from an event, such as its points.
+#pragma once
+
+#include "look/effects.h"
+#include "render/font.h"
+
+// A further one takes the place of the oldest.
+enum { POP_UPS_MAX = 48 };
+
+typedef struct {
+    const PopUp *def;
+    char text[64];
+    Vec2 position;
+    int32_t age;
+} ShownPopUp;
+
+// A zeroed PopUps is empty and ready.
+typedef struct {
+    ShownPopUp items[POP_UPS_MAX];
+    int32_t next;
+} PopUps;
+
+// `text` is the definition's, translated. Its first {amount} is filled in.
+void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, float amount, Vec2 position);
+void pop_ups_step(PopUps *pop_ups);
+void pop_ups_draw(const PopUps *pop_ups, Canvas *canvas, const Font *font, float between);

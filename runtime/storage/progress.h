@@ -1,0 +1,10 @@
+// The furthest wave that the player has reached, under the store's key "reached".
+#pragma once
+
+#include "modes/shooter/waves.h"
+
+// Its place in the playing order. That is 0 for a new player, and where the wave was if it is gone.
+int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics);
+
+// Does nothing if a later wave has been reached.
+void progress_advance(const char *folder, const Content *content, const WaveDef *wave, Diagnostics *diagnostics);

@@ -1,0 +1,12 @@
+// What is shown over the field: banners, the bosses' life, and the sign of a rewind.
+#pragma once
+
+#include "ui/ui.h"
+
+// Announces the wave during the calm before it.
+void overlays_draw_banner(const Ui *ui, const World *world);
+
+void overlays_draw_boss_bars(const Ui *ui, const World *world);
+
+// Tints the field, and shows the share of the ten seconds that is left.
+void overlays_draw_rewind(const Ui *ui, const World *world, float share_left);

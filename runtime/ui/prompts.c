@@ -1,0 +1,106 @@
+#include "ui/prompts.h"
+
+#include <string.h>
+
+// In units of ui_unit.
+#define ROW_HEIGHT 24.0F
+#define PADDING 12.0F
+
+const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device device, int32_t most)
+{
+    const char *list = "";
+    for (int32_t i = 0; binding && i < BINDING_MAX_BUTTONS && binding->buttons[i] != 0 && most > 0; i++) {
+        int32_t button = binding->buttons[i];
+        if (button_device(button) == device) {
+            const char *name = device == DEVICE_PAD ? ui_named(ui, "pad", button_name(button))
+                                                    : ui_named(ui, "key", button_key_cap(button));
+            list = arena_format(ui->frame, "%s%s%s", list, list[0] ? " / " : "", name);
+            most--;
+        }
+    }
+    return list;
+}
+
+static const char *for_device(const Ui *ui, const char *deed)
+{
+    static const char *const devices[] = {
+        [DEVICE_KEYS] = "keys", [DEVICE_MOUSE] = "mouse", [DEVICE_TOUCH] = "touch", [DEVICE_PAD] = "pad"};
+    return ui_string(ui, arena_format(ui->frame, "prompt.%s.%s", devices[ui->device], deed));
+}
+
+const char *prompts_for_moving(const Ui *ui)
+{
+    static const int32_t order[] = {CONTROL_UP, CONTROL_LEFT, CONTROL_DOWN, CONTROL_RIGHT};
+    Bindings usual = bindings_usual(&(GameDef){0});
+    const char *list = "";
+    bool is_usual = true;
+    for (int32_t i = 0; i < COUNT_OF(order) && ui->device == DEVICE_KEYS; i++) {
+        const char *key = prompts_list_buttons(ui, bindings_find(ui->bindings, order[i]), DEVICE_KEYS, 2);
+        is_usual &= strcmp(key, prompts_list_buttons(ui, bindings_find(&usual, order[i]), DEVICE_KEYS, 2)) == 0;
+        key = prompts_list_buttons(ui, bindings_find(ui->bindings, order[i]), DEVICE_KEYS, 1);
+        list = arena_format(ui->frame, "%s%s%s", list, i > 0 ? " " : "", key);
+    }
+    return is_usual ? for_device(ui, "move") : list;
+}
+
+const char *prompts_for_control(const Ui *ui, int32_t control)
+{
+    const Binding *binding = bindings_find(ui->bindings, control);
+    if (ui->device == DEVICE_PAD || ui->device == DEVICE_KEYS) {
+        return prompts_list_buttons(ui, binding, ui->device, ui->device == DEVICE_PAD ? 2 : 1);
+    }
+    if (control == ACTION_FIRE || (control == CONTROL_REWIND && ui->device == DEVICE_TOUCH)) {
+        return for_device(ui, control == ACTION_FIRE ? "fire" : "rewind");
+    }
+    return ui->device == DEVICE_MOUSE ? prompts_list_buttons(ui, binding, DEVICE_KEYS, 1) : "";
+}
+
+const char *prompts_for_pausing(const Ui *ui)
+{
+    return for_device(ui, "pause");
+}
+
+typedef struct {
+    const char *deed, *means;
+} Row;
+
+static int32_t list_rows(const Ui *ui, Row rows[CONTROL_COUNT])
+{
+    const GameDef *game = game_def(ui->gallery->content);
+    int32_t count = 0;
+    rows[count++] = (Row){ui_string(ui, "control.move"), prompts_for_moving(ui)};
+    for (const Binding *binding = ui->bindings->items; binding < ui->bindings->items + ui->bindings->count; binding++) {
+        bool is_direction = binding->control >= CONTROL_LEFT && binding->control <= CONTROL_DOWN;
+        const char *means = is_direction || binding->is_practice ? "" : prompts_for_control(ui, binding->control);
+        if (means[0]) {
+            rows[count++] = (Row){ui_named(ui, "control", bindings_name(game, binding->control)), means};
+        }
+    }
+    rows[count++] = (Row){ui_string(ui, "control.pause"), prompts_for_pausing(ui)};
+    return count;
+}
+
+void prompts_draw(const Ui *ui, Vec2 centre, float alpha)
+{
+    Row rows[CONTROL_COUNT];
+    int32_t count = list_rows(ui, rows);
+    float unit = ui_unit(ui);
+    TextStyle deed = {13 * unit, color_fade(ui->colors.dim, alpha), false, ALIGN_LEFT, 150 * unit};
+    TextStyle means = {12 * unit, color_fade(ui->colors.text, alpha), true, ALIGN_CENTER, 170 * unit};
+    Vec2 widths = {0, 0};
+    for (int32_t i = 0; i < count; i++) {
+        widths.x = float_clamp(font_width(ui->font, rows[i].deed, deed), widths.x, deed.fit);
+        widths.y = float_clamp(font_width(ui->font, rows[i].means, means), widths.y, means.fit);
+    }
+    Vec2 half = {(widths.x + widths.y) / 2 + 16 * unit, (float)count * ROW_HEIGHT * unit / 2};
+    Rect inner = rect_around(centre, half);
+    shape_fill(ui->canvas, rect_grow(inner, PADDING * unit), 9 * unit, color_fade(ui->colors.panel, 0.6F * alpha));
+    for (int32_t i = 0; i < count; i++) {
+        float y = inner.top + ((float)i + 0.5F) * ROW_HEIGHT * unit;
+        Rect cap = {inner.right - widths.y - 16 * unit, y - 9.5F * unit, inner.right, y + 9.5F * unit};
+        font_draw_middle(ui->canvas, ui->font, rows[i].deed, (Vec2){inner.left, y}, deed);
+        shape_fill(ui->canvas, cap, 4 * unit, color_fade(ui->colors.accent, 0.14F * alpha));
+        shape_outline(ui->canvas, cap, 4 * unit, 1, color_fade(ui->colors.accent, 0.5F * alpha));
+        font_draw_middle(ui->canvas, ui->font, rows[i].means, rect_centre(cap), means);
+    }
+}

@@ -1,0 +1,14 @@
+// Tells the player what to press, on the device that is in use and as it is bound.
+#pragma once
+
+#include "ui/ui.h"
+
+// Up to `most` of a binding's buttons on a keyboard or gamepad, such as "Left / A". It is empty if there are none.
+const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device device, int32_t most);
+
+const char *prompts_for_moving(const Ui *ui);
+const char *prompts_for_control(const Ui *ui, int32_t control);
+const char *prompts_for_pausing(const Ui *ui);
+
+// A card with all the controls, centred on `centre`.
+void prompts_draw(const Ui *ui, Vec2 centre, float alpha);

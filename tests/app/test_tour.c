@@ -1,0 +1,153 @@
+// Walks through every screen of the built-in game: by each device alone, in each shape of window, in both languages.
+//
+// To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
+#include "app/rig.h"
+#include "app/session.h"
+#include "ui/menu_layout.h"
+
+#include <stdlib.h>
+
+static Device device;
+static const char *size;
+
+static void look(const char *screen, const char *picture)
+{
+    assert_screen(screen);
+    Menu menu = screens_menu(app);
+    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    Vec2 window = display_size(&app->display);
+    for (int32_t i = 0; i < menu.item_count; i++) {
+        Rect box = canvas_snap(app->ui.canvas, layout.items[i]);
+        assert_true(box.left >= 0 && box.top >= 0 && box.right <= window.x && box.bottom <= window.y);
+        assert_true(rect_size(box).y >= 30); // large enough for a finger
+    }
+    const char *folder = getenv("STARCRYPT_PICTURES");
+    SDL_RenderSetViewport(app->display.renderer, NULL);
+    frame_after(0);
+    if (folder) {
+        assert_true(display_write_png(&app->display, formatted("%s/%s-%s.png", folder, size, picture)));
+    }
+    // Drawing in software is slow, so the frames between two screens are cut down to a pixel.
+    SDL_RenderSetViewport(app->display.renderer, &(SDL_Rect){0, 0, 1, 1});
+}
+
+static void go(const char *item, const char *screen, const char *picture)
+{
+    choose_item(device, item);
+    look(screen, picture);
+}
+
+// Steps that are not drawn, which is quicker.
+static void skip_steps(int32_t count)
+{
+    for (int32_t i = 0; i < count && screens_stepping(app); i++) {
+        screens_stepping(app)->type->step(app);
+    }
+    run_frames(1);
+}
+
+static void pause_game(void)
+{
+    if (device == DEVICE_KEYS) {
+        tap_key(SDL_SCANCODE_ESCAPE);
+    } else if (device == DEVICE_PAD) {
+        tap_pad_button(SDL_CONTROLLER_BUTTON_START);
+    } else {
+        tap_at(device, button_point(BUTTON_PAUSE));
+    }
+}
+
+static void tour_options(void)
+{
+    go("title.options", "options", "options");
+    go("option.controls", "options", "controls");
+    go("option.gamepad", "bindings", "bindings");
+    choose_item(device, "menu.back");
+    choose_item(device, "option.keyboard");
+    go("control.fire", "capture", "capture");
+    if (device == DEVICE_KEYS) {
+        tap_key(SDL_SCANCODE_ESCAPE);
+    } else {
+        choose_item(device, "bind.cancel");
+    }
+    choose_item(device, "menu.back");
+    choose_item(device, "menu.back");
+    go("option.comfort", "options", "comfort");
+    choose_item(device, "menu.back");
+    choose_item(device, "menu.back");
+}
+
+static void tour_game(void)
+{
+    go("title.play", "modes", "modes");
+    choose_item(device, "mode.shooter");
+    skip_steps(60);
+    look("play", "first-wave");
+    skip_steps(400);
+    pause_game();
+    look("pause", "pause");
+    go("pause.store", "store", "store");
+    choose_item(device, "2");
+    go("pause.reset", "question", "question");
+    choose_item(device, "ask.no");
+    go("pause.practice", "practice", "practice");
+    choose_item(device, "practice.forwardWaves");
+    app->game->world->state->score += 1200;
+    skip_steps(100000); // a ship that never fires is lost in the end
+    app->notice_until = 0;
+    run_frames(1);
+    look("end", "game-over");
+    choose_item(device, "pause.leave");
+}
+
+static void tour(Device by, const char *window, const char *language)
+{
+    device = by;
+    size = window;
+    rig_open(ARGUMENTS("--size", window, "--language", language, "--seed", "1"));
+    skip_steps(300);
+    look("title", "title");
+    tour_options();
+    tour_game();
+    go("practice.title", "waves", "waves");
+    choose_item(device, "menu.back");
+    go("title.load", "load", "load");
+    choose_item(device, "menu.back");
+    go("title.history", "history", "scores");
+    choose_item(device, "1");
+    skip_steps(400);
+    look("viewer", "viewer");
+}
+
+TEST(the_keyboard_alone_reaches_every_screen)
+{
+    tour(DEVICE_KEYS, "1280x720", "en");
+}
+
+TEST(a_finger_alone_reaches_every_screen_on_a_phone)
+{
+    tour(DEVICE_TOUCH, "390x844", "en");
+}
+
+TEST(a_gamepad_alone_reaches_every_screen_in_russian)
+{
+    tour(DEVICE_PAD, "960x540", "ru");
+}
+
+// 4K is slow, so that is only for the pictures.
+TEST(the_mouse_alone_reaches_every_screen)
+{
+    tour(DEVICE_MOUSE, getenv("STARCRYPT_PICTURES") ? "3840x2160" : "800x600", "en");
+}
+
+int main(void)
+{
+    rig_isolate();
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_keyboard_alone_reaches_every_screen),
+        RIG_TEST(a_finger_alone_reaches_every_screen_on_a_phone),
+        RIG_TEST(a_gamepad_alone_reaches_every_screen_in_russian),
+        RIG_TEST(the_mouse_alone_reaches_every_screen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
