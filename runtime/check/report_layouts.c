@@ -123,12 +123,36 @@ static int32_t next_delay(const WaveDef *wave, const int32_t *delays, int32_t le
     return next;
 }
 
+static int32_t name_of(const PlacementDef *placement)
+{
+    return placement->foe->ship.blueprint.traits.name;
+}
+
+// How many ships of each name the wave has, in the order in which they are first placed.
+static void write_roster(FILE *page, const Content *content, const WaveDef *wave, Arena *arena)
+{
+    int32_t *counts = ARENA_NEW(arena, int32_t, content_count(content, &name_table));
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        counts[name_of(wave_placement(wave, i))]++;
+    }
+    fputs("<small class=roster>", page);
+    for (int32_t i = 0; wave_placement(wave, i); i++) {
+        int32_t name = name_of(wave_placement(wave, i));
+        if (counts[name] > 0) {
+            fprintf(page, "%s%d&nbsp;&times;&nbsp;%s", i > 0 ? ", " : "", counts[name],
+                    html_text(arena, content_id(content, &name_table, name)));
+            counts[name] = 0;
+        }
+    }
+    fputs("</small>", page);
+}
+
 static void write_ship(FILE *page, const Content *content, const PlacementDef *placement, Arena *arena)
 {
     const Blueprint *blueprint = &placement->foe->ship.blueprint;
     Vec2 at = rect_confine(game_area_get(content, AREA_ENEMIES), placement->position, blueprint_half_body(blueprint));
     fprintf(page, "<use href='#ship%d' x='%g' y='%g'><title>%s</title></use>", blueprint->index, (double)at.x,
-            (double)at.y, html_text(arena, content_id(content, &name_table, blueprint->traits.name)));
+            (double)at.y, html_text(arena, content_id(content, &name_table, name_of(placement))));
 }
 
 void layouts_write(FILE *page, const Content *content, const WaveDef *wave, Arena *arena)
@@ -154,4 +178,5 @@ void layouts_write(FILE *page, const Content *content, const WaveDef *wave, Aren
         fputs("</figure>", page);
         from = next;
     }
+    write_roster(page, content, wave, arena);
 }

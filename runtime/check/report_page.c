@@ -30,10 +30,12 @@ static const char style[] =
     "thead{position:sticky;top:0;z-index:1;background:#111a2e;color:var(--dim);font-size:12px}"
     "thead th{padding:3px 8px;font-weight:400;overflow-wrap:normal}thead [colspan]{text-align:center;color:#e6f1ff}"
     "tbody tr{border-top:1px solid var(--line);scroll-margin-top:70px}tr:target{background:#1a2745}"
+    "tbody tr:nth-child(even):not(:target){background:#0d1424}summary small{margin-left:16px}"
     "th[scope=row]{width:110px;min-width:110px}th[scope=row],.left{text-align:left}.set{border-left:1px solid "
     "var(--line)}"
     ".layouts{display:flex;flex-wrap:wrap;gap:4px}figure{position:relative;margin:0}"
     "figure svg{display:block;width:146px;max-height:200px;background:#16213a;border-radius:4px}"
+    "figure:only-of-type svg{width:200px}.roster{align-self:center;margin-left:10px;text-align:left;white-space:normal}"
     "figcaption{position:absolute;left:5px;bottom:1px;color:var(--dim);font-size:11px}"
     ".good{color:var(--good)}.warn{color:var(--warn)}.bad{color:var(--bad)}";
 
@@ -87,12 +89,16 @@ static int32_t count_warnings(const Diagnostic *items, int32_t count, const char
     return found;
 }
 
-static void write_warnings(FILE *page, const Diagnostics *diagnostics, const char *code, Arena *arena)
+// All the warnings that have the code of `first`.
+static void write_warnings(FILE *page, const Diagnostics *diagnostics, const Diagnostic *first, Arena *arena)
 {
+    const char *code = first->code;
     int32_t count = count_warnings(diagnostics->items, diagnostics->count, code);
     if (count > MOST_UNFOLDED) {
-        fprintf(page, "<details class=problem><summary><b class=warn>%d warnings</b> [%s]</summary>\n", count,
-                html_text(arena, code));
+        fprintf(page,
+                "<details class=problem><summary><b class=warn>%d warnings</b> [%s]<small>The first: "
+                "%s</small></summary>\n",
+                count, html_text(arena, code), html_text(arena, diagnostic_message(first, arena)));
     }
     for (int32_t i = 0; i < diagnostics->count; i++) {
         if (is_warning_of(&diagnostics->items[i], code)) {
@@ -114,7 +120,7 @@ static void write_problems(FILE *page, const Diagnostics *diagnostics, Arena *ar
     }
     for (int32_t i = 0; i < diagnostics->count; i++) {
         if (items[i].severity == SEVERITY_WARNING && count_warnings(items, i, items[i].code) == 0) {
-            write_warnings(page, diagnostics, items[i].code, arena);
+            write_warnings(page, diagnostics, &items[i], arena);
         }
     }
 }
@@ -180,9 +186,10 @@ static void write_page(FILE *page, const Content *content, const Played *played,
             "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n"
             "<title>%s: validator's report</title><style>%s</style>\n<h1>%s</h1><p>%s</p>\n",
             title, style, title,
-            played->count > 0
-                ? "Each wave was played by the autopilot, starting with the life that the bonus ships before it allow."
-                : "No wave was played.");
+            played->count > 0 ? "The autopilot played each wave, starting with the life that the bonus ships before it "
+                                "allow. Its best skill shows that a wave can be cleared. Its human skill reacts late "
+                                "and misjudges bullets, to measure how hard that is."
+                              : "No wave was played.");
     write_tiles(page, played, diagnostics, arena);
     if (played->count > 0) {
         fputs("<h2>Difficulty</h2><p>Hits taken at human skill, plus one for every ten seconds spent dodging. "

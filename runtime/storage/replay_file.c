@@ -128,7 +128,7 @@ static void read_replay(Loader *loader, Replay *replay, json_t *json, const Orig
     replay->options = json_incref(json_object_get(json, "options"));
     if (format < 1 || !json_is_object(replay->content)) {
         loader_report_file(loader, SEVERITY_ERROR, replay->name, "bad-replay",
-                           "this is not a replay: it lacks \"format\" or \"content\"");
+                           "this is not a replay: it needs a number for \"format\" and an object for \"content\"");
         return;
     }
     Node node = node_from_json(loader->arena, json, top);

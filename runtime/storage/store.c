@@ -78,7 +78,7 @@ static Contents read_contents(Loader *loader, const char *path)
         contents.verdict = CONTENTS_DAMAGED;
         contents.damage = problems.errors > 0 ? arena_format(loader->arena, "line %d: %s", problems.items[0].line,
                                                              problems.items[0].message)
-                                              : "it lacks \"version\" or \"packs\"";
+                                              : "it needs a number for \"version\" and an object for \"packs\"";
     } else {
         contents.verdict = CONTENTS_GOOD;
         contents.json = json_incref(json);
