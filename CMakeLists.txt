@@ -45,6 +45,8 @@ target_link_libraries(starcrypt-sim PRIVATE starcrypt_cli)
 add_executable(starcrypt-validate tools/programs/validate.c)
 target_link_libraries(starcrypt-validate PRIVATE starcrypt_validator)
 
+add_subdirectory(examples/bobbing)
+
 if(STARCRYPT_TESTS)
   enable_testing()
   add_subdirectory(tests)

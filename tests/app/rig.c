@@ -1,5 +1,7 @@
 #include "app/rig.h"
 
+#include "modes/shooter/waves.h"
+#include "support/packs.h"
 #include "ui/menu_layout.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -35,7 +37,7 @@ const char *rig_save_folder(void)
     return save_folder;
 }
 
-static void close_app(void)
+void rig_close(void)
 {
     if (app) {
         app_close(app);
@@ -46,7 +48,7 @@ static void close_app(void)
 void rig_open(const char *const *options)
 {
     enum { MOST_ARGUMENTS = 32 };
-    close_app();
+    rig_close();
     char **argv = ARENA_NEW(testing_arena(), char *, MOST_ARGUMENTS);
     int argc = 0;
     argv[argc++] = formatted("starcrypt");
@@ -63,10 +65,22 @@ void rig_open(const char *const *options)
     frame_after(0);
 }
 
+void rig_win_campaign(const char *size, const char *language)
+{
+    enum { PATIENCE_STEPS = 15 * 60 * STEPS_PER_SECOND };
+    const Content *content = packs_content(LOAD_AS_GAME(TEST_HOME));
+    const char *last = content_id(content, &wave_order_table, content_count(content, &wave_table) - 1);
+    rig_open(ARGUMENTS("--size", size, "--language", language, "--seed", "1", "--wave", last, "--autopilot",
+                       "--invulnerable", "--life", "40"));
+    skip_steps(PATIENCE_STEPS);
+    assert_screen("end");
+    assert_int_equal(rig_world()->state->status, STATUS_WON);
+}
+
 int rig_teardown(void **state)
 {
     (void)state;
-    close_app();
+    rig_close();
     save_folder = NULL;
     return 0;
 }
@@ -176,6 +190,11 @@ static int32_t item_index(const char *key)
     return find_item(key);
 }
 
+MenuItem item_shown(const char *key)
+{
+    return screens_menu(app).items[item_index(key)];
+}
+
 Rect item_box(const char *key)
 {
     Menu menu = screens_menu(app);
@@ -245,12 +264,32 @@ Vec2 button_point(ButtonAction action)
     return (Vec2){0, 0};
 }
 
+void skip_steps(int32_t count)
+{
+    for (int32_t i = 0; i < count && screens_stepping(app); i++) {
+        screens_stepping(app)->type->step(app);
+    }
+    run_frames(1);
+}
+
 void run_until_screen(const char *name)
 {
     for (int32_t i = 0; i < 200 && strcmp(screens_top(app)->type->name, name) != 0; i++) {
         frame_after(0.1);
     }
     assert_screen(name);
+}
+
+const char *shown_fact(const char *key)
+{
+    Menu menu = screens_menu(app);
+    for (int32_t i = 0; i < menu.fact_count; i++) {
+        if (strcmp(menu.facts[i].label, ui_string(&app->ui, key)) == 0) {
+            return formatted("%s", menu.facts[i].value);
+        }
+    }
+    fail_msg("the %s screen has no figure %s", screens_top(app)->type->name, key);
+    return "";
 }
 
 const World *rig_world(void)

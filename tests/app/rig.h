@@ -15,6 +15,10 @@ void rig_isolate(void);
 #define RIG_OPEN(...) rig_open(ARGUMENTS("--pack", sample_pack(), "--size", "640x480", __VA_ARGS__))
 #define RIG_OPEN_MENU() RIG_OPEN("--seed", "1")
 void rig_open(const char *const *options);
+void rig_close(void);
+
+// Opens the built-in game at its last wave, and has the autopilot play until the end screen.
+void rig_win_campaign(const char *size, const char *language);
 
 // Closes the game and forgets its saves.
 int rig_teardown(void **state);
@@ -27,6 +31,9 @@ double frame_after(double seconds);
 
 // Frames of one step each.
 void run_frames(int32_t count);
+
+// Steps that are not drawn, which is quicker, and then a frame. They stop early at a screen that takes none.
+void skip_steps(int32_t count);
 
 // These only queue an event. Points are in the window.
 void push_key(SDL_Scancode key, bool down);
@@ -46,6 +53,7 @@ void tap_command(Device device, Command command);
 
 // The item of the open menu whose label is this entry of `strings`, or this text: where it is in the window, and the
 // next press on the way to it, which is COMMAND_CONFIRM once it has the focus.
+MenuItem item_shown(const char *key);
 Rect item_box(const char *key);
 Vec2 item_point(const char *key);
 Command item_direction(const char *key);
@@ -58,6 +66,9 @@ Vec2 button_point(ButtonAction action);
 
 #define assert_screen(expected) assert_string_equal(screens_top(app)->type->name, expected)
 void run_until_screen(const char *name);
+
+// The figure that the open menu shows over this entry of `strings`.
+const char *shown_fact(const char *key);
 
 const World *rig_world(void);
 Vec2 hero_position(void);

@@ -131,6 +131,21 @@ float loudest_tone(const char *path, int32_t hertz)
     return (float)loudest;
 }
 
+float loudest_sample(const char *path)
+{
+    Arena arena = {0};
+    size_t size = 0;
+    const char *bytes = file_read(&arena, path, (size_t)1 << 30, &size);
+    float loudest = 0;
+    float sample = 0;
+    for (size_t at = 0; bytes && at + sizeof sample <= size; at += sizeof sample) {
+        memcpy(&sample, bytes + at, sizeof sample);
+        loudest = float_max(loudest, fabsf(sample));
+    }
+    arena_free(&arena);
+    return loudest;
+}
+
 static int64_t second_now(void)
 {
     struct timespec now;

@@ -29,6 +29,9 @@ void write_image(const char *folder, const char *name, int32_t width, int32_t he
 // The greatest amplitude, from 0 to 1, that a pitch has anywhere in a file from SDL's disk audio driver.
 float loudest_tone(const char *path, int32_t hertz);
 
+// The largest sample in such a file, either way from 0.
+float loudest_sample(const char *path);
+
 // For polling: `for (Deadline deadline = deadline_start(); !condition; deadline_wait(deadline, "what for"))`.
 typedef struct {
     int64_t last_second;

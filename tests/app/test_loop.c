@@ -43,6 +43,7 @@ TEST(a_paused_game_wakes_to_take_a_notice_down)
     RIG_OPEN("--wave", "1");
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "pause.store");
+    choose_item(DEVICE_KEYS, "slot.1");
     double wait = frame_after(0);
     assert_true(wait > 1);
     assert_true(frame_after(wait + 0.001) == APP_SLEEP_UNTIL_EVENT);
@@ -64,6 +65,9 @@ TEST(the_cursor_hides_while_something_else_steers)
 static void play_for_a_while(void)
 {
     choose_item(DEVICE_MOUSE, "title.play");
+    if (screens_top(app)->type == &modes_screen) {
+        choose_item(DEVICE_MOUSE, "mode.shooter");
+    }
     push_key(SDL_SCANCODE_SPACE, true);
     for (int32_t i = 0; i < 40; i++) {
         frame_after(0.1);

@@ -27,23 +27,17 @@ static void look(const char *screen, const char *picture)
     if (folder) {
         assert_true(display_write_png(&app->display, formatted("%s/%s-%s.png", folder, size, picture)));
     }
-    // Drawing in software is slow, so the frames between two screens are cut down to a pixel.
-    SDL_RenderSetViewport(app->display.renderer, &(SDL_Rect){0, 0, 1, 1});
+    // Drawing in software is slow, so the frames between two screens are cut down to a pixel. But SDL places fingers by
+    // the viewport.
+    if (device != DEVICE_TOUCH) {
+        SDL_RenderSetViewport(app->display.renderer, &(SDL_Rect){0, 0, 1, 1});
+    }
 }
 
 static void go(const char *item, const char *screen, const char *picture)
 {
     choose_item(device, item);
     look(screen, picture);
-}
-
-// Steps that are not drawn, which is quicker.
-static void skip_steps(int32_t count)
-{
-    for (int32_t i = 0; i < count && screens_stepping(app); i++) {
-        screens_stepping(app)->type->step(app);
-    }
-    run_frames(1);
 }
 
 static void pause_game(void)
@@ -77,6 +71,16 @@ static void tour_options(void)
     choose_item(device, "menu.back");
 }
 
+// Whether a wave kills a ship that stands still is a matter of tuning, so this goes on until one does.
+static void lose(void)
+{
+    for (int32_t waves = 0; screens_top(app)->type != &end_screen; waves++) {
+        assert_true(waves < 100);
+        session_act(app, BUTTON_NEXT_WAVE);
+        skip_steps(30 * STEPS_PER_SECOND);
+    }
+}
+
 static void tour_game(void)
 {
     go("title.play", "modes", "modes");
@@ -92,8 +96,8 @@ static void tour_game(void)
     choose_item(device, "ask.no");
     go("pause.practice", "practice", "practice");
     choose_item(device, "practice.forwardWaves");
-    app->game->world->state->score += 1200;
-    skip_steps(100000); // a ship that never fires is lost in the end
+    skip_steps(60);
+    lose();
     app->notice_until = 0;
     run_frames(1);
     look("end", "game-over");
@@ -117,6 +121,8 @@ static void tour(Device by, const char *window, const char *language)
     choose_item(device, "1");
     skip_steps(400);
     look("viewer", "viewer");
+    rig_win_campaign(window, language);
+    look("end", "victory");
 }
 
 TEST(the_keyboard_alone_reaches_every_screen)

@@ -8,8 +8,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // Keys by their place, as X numbers them.
 #define KEY_A "38"
@@ -82,6 +82,12 @@ static void start_game(const char *mod, const char *title)
 
 static void start_at_menu(void)
 {
+    // The twin's lists must be the game's, in which the order of slots goes by their dates.
+    rig_close();
+    const char *file = formatted("%s/save.json", saves);
+    if (access(file, F_OK) == 0) {
+        write_text(rig_save_folder(), "save.json", read_text(file));
+    }
     RIG_OPEN_MENU();
     start_game(sample_mod("{}"), "Sample");
 }
@@ -117,10 +123,14 @@ static void choose(Device device, const char *item)
         click(item_point(item));
         return;
     }
-    for (int32_t left = item_distance(item); left > 0; left--) {
-        type("Down", SDL_SCANCODE_DOWN);
+    static const char *const keys[] = {[COMMAND_UP] = "Up", "Down", "Left", "Right", "Return"};
+    Command command = COMMAND_NONE;
+    for (int32_t presses = 0; command != COMMAND_CONFIRM; presses++) {
+        assert_true(presses < 2 * MENU_MAX_ITEMS);
+        command = item_direction(item);
+        XDOTOOL("key", keys[command]);
+        tap_command(DEVICE_KEYS, command);
     }
-    type("Return", SDL_SCANCODE_RETURN);
 }
 
 static void store_while_playing(Device device)
@@ -135,16 +145,15 @@ static void store_while_playing(Device device)
 static void quit_from_pause(Device device)
 {
     choose(device, "pause.leave");
-    choose(device, "ask.leaveYes");
     choose(device, "title.quit");
     await_exit(0);
 }
 
-// What the simulator finds in the save. `hash` is NULL while there is none.
-static Stored read_stored(void)
+// What the simulator finds in a slot. `hash` is NULL while there is none.
+static Stored read_stored(const char *slot)
 {
     Outcome outcome =
-        RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--save-dir", saves, "--load", "1", "--steps", "0");
+        RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--save-dir", saves, "--load", slot, "--steps", "0");
     Stored stored = {0};
     json_t *line = json_loads(outcome.out, 0, NULL);
     if (json_unpack(line, "{s{sF} sI ss}", "hero", "x", &stored.x, "score", &stored.score, "hash", &stored.hash) == 0) {
@@ -154,21 +163,13 @@ static Stored read_stored(void)
     return stored;
 }
 
-// Each store puts a new file in the old one's place.
-static ino_t save_identity(void)
-{
-    struct stat status;
-    assert_int_equal(stat(formatted("%s/save.json", saves), &status), 0);
-    return status.st_ino;
-}
-
 // Flies left, under the target, and fires until a stored game shows that it has been hit.
 static void shoot_the_target(Device device)
 {
     if (device == DEVICE_KEYS) {
         XDOTOOL("keydown", KEY_A, "keydown", KEY_SPACE);
     }
-    for (Deadline deadline = deadline_start(); read_stored().score == 0;) {
+    for (Deadline deadline = deadline_start(); read_stored("1").score == 0;) {
         if (device == DEVICE_MOUSE) {
             click((Vec2){SAMPLE_TARGET_X, SAMPLE_HERO_Y});
         }
@@ -191,18 +192,20 @@ static void play_store_quit_and_load(Device device)
         type("Escape", SDL_SCANCODE_ESCAPE);
     }
     quit_from_pause(device);
-    Stored first = read_stored();
+    Stored first = read_stored("1");
     assert_true(first.x < SAMPLE_HERO_X - 100);
     assert_int_equal(first.score, SAMPLE_TARGET_POINTS);
 
     // A loaded game is paused, so storing it again must write the same game.
-    ino_t old_file = save_identity();
     start_at_menu();
     choose(device, "title.load");
+    choose(device, "slot.1");
     choose(device, "pause.store");
+    choose(device, "2");
     quit_from_pause(device);
-    assert_int_not_equal(save_identity(), old_file);
-    assert_string_equal(read_stored().hash, first.hash);
+    Stored second = read_stored("2");
+    assert_non_null(second.hash);
+    assert_string_equal(second.hash, first.hash);
 }
 
 TEST(the_mouse_alone_moves_fires_stores_quits_and_loads)
@@ -224,7 +227,7 @@ TEST(keys_go_by_position_under_another_layout)
     choose(DEVICE_KEYS, "title.play");
     shoot_the_target(DEVICE_KEYS);
     assert_contains(RUN("xkbcomp", getenv("DISPLAY"), "-").out, "French");
-    assert_true(read_stored().x < SAMPLE_HERO_X - 100);
+    assert_true(read_stored("1").x < SAMPLE_HERO_X - 100);
 }
 
 TEST(the_program_plays_music_and_shots_through_the_audio_driver)

@@ -1,4 +1,5 @@
 #include "app/rig.h"
+#include "combat/bullets_controller.h"
 
 #include <SDL_mixer.h>
 #include <stdlib.h>
@@ -60,6 +61,34 @@ TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices)
     }
 }
 
+// Each has an entry of its own, so that nothing but the number of voices and the limiter holds them back.
+TEST(a_hundred_shots_at_once_stay_under_full_scale)
+{
+    const char *sounds = "";
+    const char *weapons = "";
+    const char *mounts = "";
+    for (int32_t i = 0; i < 100; i++) {
+        sounds = formatted("%s'bang%d': {'file': 'shot.wav'},", sounds, i);
+        weapons = formatted("%s'gun%d': {'extends': 'gun', 'sound': 'bang%d'},", weapons, i, i);
+        mounts = formatted("%s{'weapon': 'gun%d'},", mounts, i);
+    }
+    const char *mod = sample_mod(
+        formatted("{'sounds': {%s}, 'heroWeapons': {%s}, 'ladder': {'1': {'weapons': [%s]}}}", sounds, weapons, mounts));
+    const char *heard = record();
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    push_key(SDL_SCANCODE_SPACE, true);
+    run_frames(1);
+    assert_int_equal(bullets_of(rig_world()).count, 100);
+    for (Deadline deadline = deadline_start(); loudest_sample(heard) < 0.9F; skip_steps(10)) {
+        deadline_wait(deadline, "a mix that is loud enough to limit");
+    }
+    for (Deadline deadline = deadline_start(); Mix_Playing(-1) > 0;) {
+        deadline_wait(deadline, "the shots to end");
+    }
+    rig_close();
+    assert_true(loudest_sample(heard) < 1);
+}
+
 TEST(with_no_audio_device_the_game_plays_on)
 {
     record();
@@ -78,6 +107,7 @@ int main(void)
         RIG_TEST(music_and_then_shots_reach_the_audio_driver),
         RIG_TEST(music_waits_while_paused_and_stops_at_the_end),
         RIG_TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices),
+        RIG_TEST(a_hundred_shots_at_once_stay_under_full_scale),
         RIG_TEST(with_no_audio_device_the_game_plays_on),
     };
     rig_isolate();

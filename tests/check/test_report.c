@@ -89,6 +89,7 @@ TEST(a_formation_is_one_picture_and_reinforcements_have_their_own)
     assert_int_equal(occurrences(row, "<use "), 6);
     assert_int_equal(occurrences(strstr(row, "</figure>"), "<use "), 3);
     assert_contains(row, "<figcaption>5 s<");
+    assert_contains(row, "<small class=roster>6&nbsp;&times;");
 }
 
 TEST(the_eighth_picture_holds_all_later_ships)
@@ -108,7 +109,8 @@ TEST(many_warnings_of_one_code_are_folded_and_all_are_there)
     const char *page =
         page_of(campaign_create("{'enemies': {'a': {}, 'b': {}, 'c': {'lief': 1}}, 'waves': {'1': {}}}"));
     assert_int_equal(occurrences(page, "<details"), 1);
-    assert_contains(page, formatted(">%d warnings</b> [unused]</summary>", occurrences(page, "is never used")));
+    assert_contains(
+        page, formatted(">%d warnings</b> [unused]<small>The first: the ", occurrences(page, " [unused]</small>")));
     assert_contains(page, "[unknown-key]</small>");
 }
 

@@ -38,7 +38,4 @@ else()
   set_tests_properties(game_compilers PROPERTIES DISABLED TRUE)
 endif()
 
-if(NOT TARGET starcrypt-bobbing)
-  add_subdirectory(${PROJECT_SOURCE_DIR}/examples/bobbing ${PROJECT_BINARY_DIR}/examples/bobbing)
-endif()
 add_dependencies(game_example starcrypt-bobbing starcrypt-sim)

@@ -10,14 +10,15 @@ static void assert_game_survives_quitting(Device device)
     assert_true(hero_position().x < SAMPLE_HERO_X - 100);
     assert_int_equal(rig_world()->state->score, SAMPLE_TARGET_POINTS);
     choose_item(device, "pause.store");
+    choose_item(device, "slot.1");
     uint64_t stored = state_hash(rig_world());
     choose_item(device, "pause.leave");
-    choose_item(device, "ask.leaveYes");
     choose_item(device, "title.quit");
     assert_false(app->running);
 
     RIG_OPEN_MENU();
     choose_item(device, "title.load");
+    choose_item(device, "slot.1");
     run_frames(3);
     assert_int_equal(state_hash(rig_world()), stored);
     choose_item(device, "pause.resume");
@@ -102,7 +103,7 @@ TEST(a_mouse_left_lying_does_not_take_over_when_the_window_fills_the_screen)
     push_key(SDL_SCANCODE_F11, true);
     push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){50, 300});
     run_frames(2);
-    assert_true(display_is_fullscreen(&app->display));
+    assert_true(SDL_GetWindowFlags(app->display.window) & SDL_WINDOW_FULLSCREEN);
     assert_float_equal(hero_position().x, SAMPLE_HERO_X, 0);
 }
 

@@ -1,6 +1,7 @@
 #include "app/rig.h"
 #include "kit/health.h"
 #include "modes/shooter/shooter.h"
+#include "ui/readouts.h"
 #include "world/state.h"
 #include "world/tags.h"
 
@@ -108,7 +109,10 @@ TEST(load_asks_first_and_starts_paused)
 TEST(load_with_nothing_stored_says_so)
 {
     RIG_OPEN_MENU();
-    assert_false(has_item("title.load"));
+    assert_false(has_item("title.continue"));
+    choose_item(DEVICE_KEYS, "title.load");
+    assert_contains(screens_menu(app).text, "No game has been stored");
+    choose_item(DEVICE_KEYS, "menu.back");
     choose_item(DEVICE_KEYS, "title.play");
     tap_key(SDL_SCANCODE_F9);
     assert_screen("play");
@@ -152,7 +156,7 @@ TEST(clearing_the_last_wave_shows_the_victory_and_the_score)
     run_until_screen("end");
     Menu menu = screens_menu(app);
     assert_string_equal(menu.title, "Victory");
-    assert_string_equal(menu.facts[0].value, "100");
+    assert_string_equal(shown_fact("stat.practiceScore"), "100");
     assert_false(has_item("end.retry"));
     tap_key(SDL_SCANCODE_F5);
     assert_contains(shown_notice(), "can't be stored");
@@ -223,18 +227,20 @@ TEST(the_menu_chooses_the_difficulty_in_its_order)
 {
     RIG_OPEN("--mod", sample_mod("{'game': {'difficulty': 'tame', 'difficulties':"
                                  "  {'tame': {'order': 1}, 'wild': {'order': 2}, 'brutal': {'order': 3}}}}"));
-    choose_item(DEVICE_KEYS, "tame");
-    assert_true(has_item("wild"));
-    tap_key(SDL_SCANCODE_LEFT);
-    tap_key(SDL_SCANCODE_LEFT);
     choose_item(DEVICE_KEYS, "title.play");
+    assert_string_equal(item_shown("start.difficulty").value, "tame");
+    choose_item(DEVICE_KEYS, "start.difficulty");
+    assert_string_equal(item_shown("start.difficulty").value, "wild");
+    tap_key(SDL_SCANCODE_LEFT);
+    tap_key(SDL_SCANCODE_LEFT);
+    choose_item(DEVICE_KEYS, "mode.shooter");
     assert_string_equal(difficulty_get(app->content, rig_world()->state->difficulty)->id, "brutal");
 }
 
 TEST(readouts_are_filled_in_and_other_braces_kept)
 {
     RIG_OPEN("--wave", "2");
-    assert_string_equal(ui_fill_in(&app->ui, "{wave}/{waves} {life} {score} {time} {odd} {", rig_world()),
+    assert_string_equal(readouts_fill_in(&app->ui, "{wave}/{waves} {life} {score} {time} {odd} {", rig_world()),
                         "2/9 3 0 0:00 {odd} {");
 }
 
