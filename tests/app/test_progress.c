@@ -104,7 +104,7 @@ TEST(the_end_screen_tallies_the_whole_run)
     skip_steps(1000);
 
     static const char *const facts[][2] = {
-        {"stat.wave", "8"},       {"stat.practiceScore", "105"}, {"stat.kills", "2"},    {"stat.upgrades", "1"},
+        {"stat.wave", "8"},      {"stat.practiceScore", "105"}, {"stat.kills", "2"},    {"stat.upgrades", "1"},
         {"stat.hitsTaken", "2"}, {"stat.cleanWaves", "1"},      {"stat.bestLife", "5"}, {"stat.retries", "1"},
     };
     for (int32_t i = 0; i < COUNT_OF(facts); i++) {

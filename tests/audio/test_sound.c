@@ -72,8 +72,8 @@ TEST(a_hundred_shots_at_once_stay_under_full_scale)
         weapons = formatted("%s'gun%d': {'extends': 'gun', 'sound': 'bang%d'},", weapons, i, i);
         mounts = formatted("%s{'weapon': 'gun%d'},", mounts, i);
     }
-    const char *mod = sample_mod(
-        formatted("{'sounds': {%s}, 'heroWeapons': {%s}, 'ladder': {'1': {'weapons': [%s]}}}", sounds, weapons, mounts));
+    const char *mod = sample_mod(formatted("{'sounds': {%s}, 'heroWeapons': {%s}, 'ladder': {'1': {'weapons': [%s]}}}",
+                                           sounds, weapons, mounts));
     const char *heard = record();
     RIG_OPEN("--wave", "1", "--mod", mod);
     push_key(SDL_SCANCODE_SPACE, true);

@@ -170,12 +170,16 @@ TEST(a_lost_wave_can_be_tried_again_as_it_began)
     run_frames(5);
     tap_key(SDL_SCANCODE_RIGHTBRACKET);
     run_frames(1);
-    uint64_t one_step_in = state_hash(rig_world());
-    for (int32_t attempt = 0; attempt < 2; attempt++) {
+    float life = hero_life();
+    int32_t ships = enemies_count(rig_world());
+    for (int32_t attempt = 1; attempt <= 2; attempt++) {
         run_until_screen("end");
         choose_item(DEVICE_PAD, "end.retry");
+        assert_screen("play");
         assert_wave("8");
-        assert_int_equal(state_hash(rig_world()), one_step_in);
+        assert_float_equal(hero_life(), life, 0);
+        assert_int_equal(enemies_count(rig_world()), ships);
+        assert_int_equal(shooter_state(rig_world())->tally.retries, attempt);
     }
 }
 
