@@ -102,12 +102,12 @@ static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Lay
         const char *path = arena_format(&loader->scratch, "%s/%s", request->home, label.name);
         lay_file(loader, merged, parse_file(loader, label, path));
     }
-    lay_pack(loader, merged, &pack, (Source){0}, !request->recorded);
+    lay_pack(loader, merged, &pack, (Source){0}, request->packs == PACKS_WHOLE);
 
     bool opened = true;
     for (int32_t i = 0; i < request->mod_count; i++) {
         opened &= pack_open(loader, request->mods[i], shown_folder(request->mods[i]), &pack);
-        lay_pack(loader, merged, &pack, (Source){.mod = pack.name}, !request->recorded);
+        lay_pack(loader, merged, &pack, (Source){.mod = pack.name}, request->packs == PACKS_WHOLE);
     }
     return opened;
 }
@@ -123,7 +123,7 @@ static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *m
         lay_pack(loader, merged, &base, (Source){.supplied = true}, true);
     }
     loader->growing->pack_name = "";
-    if (request->home && !request->without_packs && !lay_pack_and_mods(loader, request, merged)) {
+    if (request->home && request->packs != PACKS_LEFT_OUT && !lay_pack_and_mods(loader, request, merged)) {
         return false;
     }
     for (int32_t i = 0; i < request->text_count; i++) {

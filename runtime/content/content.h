@@ -82,6 +82,9 @@ typedef struct {
     const char *text;
 } ContentText;
 
+// How much of the pack and the mods is read.
+typedef enum { PACKS_WHOLE, PACKS_ASSETS_ONLY, PACKS_LEFT_OUT } PackUse;
+
 typedef struct {
     const Schema *schema;
     const char *home; // the folder with base/ and the built-in pack
@@ -93,9 +96,9 @@ typedef struct {
     Severity missing_asset; // what a missing or undecodable image or sound is
 
     // What content_export made. Its tables take the place of all but the interface's, so the pack and mods give only
-    // their images and sounds. `without_packs` leaves those out too; with a NULL `home` as well, no file is read.
+    // their words, images and sounds.
     const ContentText *recorded;
-    bool without_packs;
+    PackUse packs; // with PACKS_LEFT_OUT and a NULL `home`, no file is read
 } ContentRequest;
 
 // Reads, merges and checks everything, adding each problem to `diagnostics`. Gives NULL if any is an error.

@@ -207,10 +207,11 @@ Content *replay_load_content(const Replay *replay, ContentRequest request, Diagn
     char *text = json_dumps(replay->content, JSON_COMPACT | ENCODE_PRECISION);
     request.recorded = &(ContentText){arena_format(&arena, "%s (its content)", replay->name), text ? text : ""};
     request.missing_asset = SEVERITY_WARNING;
-    Content *content = request.home ? load_quietly(&request, NULL) : NULL;
-    if (!content) {
-        request.without_packs = true;
-        content = load_quietly(&request, diagnostics);
+    // The packs may be broken or gone by now, so this asks less of them each time.
+    Content *content = NULL;
+    for (PackUse use = request.home ? PACKS_WHOLE : PACKS_LEFT_OUT; !content && use <= PACKS_LEFT_OUT; use++) {
+        request.packs = use;
+        content = load_quietly(&request, use == PACKS_LEFT_OUT ? diagnostics : NULL);
     }
     free(text);
     arena_free(&arena);

@@ -1,5 +1,6 @@
 // Replays as files: what they carry, and what starcrypt-sim verify says of them.
 #include "base/file.h"
+#include "look/string_table.h"
 #include "storage/recording.h"
 #include "support/packs.h"
 
@@ -67,6 +68,25 @@ TEST(a_replay_verifies_after_its_pack_and_mod_are_edited_and_deleted)
     assert_int_equal(verified.status, 0);
     assert_string_equal(verified.out, played.out);
     assert_string_equal(verified.err, "");
+}
+
+TEST(a_replay_is_shown_in_the_words_of_the_packs_unless_they_are_broken)
+{
+    static const char *const translations[] = {"{'languages': {'eo': {'strings': {'Score': 'Poentoj'}}}}", "{'langu"};
+    Replay replay;
+    Diagnostics diagnostics = {0};
+    assert_true(replay_read(&replay, short_replay(), &diagnostics));
+    for (int32_t broken = 0; broken < 2; broken++) {
+        Schema schema = game_schema();
+        TestPack own = packs_create(translations[broken]);
+        ContentRequest request = {.schema = &schema, .home = TEST_HOME, .pack = own.folder};
+        Content *content = replay_load_content(&replay, request, &diagnostics);
+        assert_int_equal(diagnostics.count, 0);
+        assert_string_equal(strings_translate(content, content_find(content, &language_table, "eo"), "Score"),
+                            broken ? "Score" : "Poentoj");
+        content_free(content);
+    }
+    replay_free(&replay);
 }
 
 TEST(a_replay_of_the_built_in_pack_verifies_without_its_art)
@@ -183,6 +203,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_verifies_after_its_pack_and_mod_are_edited_and_deleted),
+        cmocka_unit_test(a_replay_is_shown_in_the_words_of_the_packs_unless_they_are_broken),
         cmocka_unit_test(a_replay_of_the_built_in_pack_verifies_without_its_art),
         cmocka_unit_test(a_run_that_began_with_a_load_verifies_with_the_same_events),
         cmocka_unit_test(verify_fails_with_the_steps_between_which_a_replay_diverges),
