@@ -83,7 +83,9 @@ static const char *replay_path(Arena *arena, const char *folder, const WaveDef *
     }
     char *name = arena_format(arena, "%.60s", wave->id);
     for (char *at = name; *at; at++) {
-        *at = strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *at) ? *at : (char)'_';
+        if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *at)) {
+            *at = '_';
+        }
     }
     return arena_format(arena, "%s/wave-%s-%d.json", folder, name, wave->place + 1);
 }

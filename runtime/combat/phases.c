@@ -83,10 +83,10 @@ static void update(World *world, ComponentSpan span)
     for (Phases *phases = all; phases < all + span.count; phases++) {
         PhaseList list = phases_of(world, phases->base.owner);
         const Health *health = component_get(world, phases->base.owner, &health_component);
-        if (phases->begun >= list.count || component_get(world, phases->base.owner, &entrance_component)) {
+        const PhaseDef *next = phases->begun < list.count ? &list.items[phases->begun] : NULL;
+        if (!next || component_get(world, phases->base.owner, &entrance_component)) {
             continue;
         }
-        const PhaseDef *next = &list.items[phases->begun];
         phases->time += phases->time < SLOT_MAX_STEPS;
         if ((next->after > 0 && phases->time >= next->after) ||
             (health && health->now.life <= next->below_life * health->now.max_life)) {
