@@ -111,6 +111,7 @@ static bool handle_question(App *app, Screen *screen, const Signal *signal)
 static void enter_question(App *app)
 {
     app->hud.press = PRESS_IDLE;
+    screens_top(app)->menu.focus = 1; // on No, so that a double press loses nothing
 }
 
 static void describe_question(App *app, const Screen *screen, Menu *menu)

@@ -106,6 +106,18 @@ TEST(load_asks_first_and_starts_paused)
     assert_int_equal(state_hash(rig_world()), stored);
 }
 
+TEST(a_double_press_on_reset_keeps_the_game)
+{
+    RIG_OPEN("--wave", "1");
+    run_frames(5);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    uint64_t paused = state_hash(rig_world());
+    choose_item(DEVICE_KEYS, "pause.reset");
+    tap_command(DEVICE_KEYS, COMMAND_CONFIRM);
+    assert_screen("pause");
+    assert_int_equal(state_hash(rig_world()), paused);
+}
+
 TEST(load_with_nothing_stored_says_so)
 {
     RIG_OPEN_MENU();
@@ -270,6 +282,7 @@ int main(void)
         RIG_TEST(escape_pauses_and_resumes),
         RIG_TEST(reset_asks_first),
         RIG_TEST(load_asks_first_and_starts_paused),
+        RIG_TEST(a_double_press_on_reset_keeps_the_game),
         RIG_TEST(load_with_nothing_stored_says_so),
         RIG_TEST(a_failed_store_is_shown_to_the_player),
         RIG_TEST(a_damaged_save_file_is_mentioned_at_the_start),
