@@ -275,6 +275,46 @@ static bool is_drawable(const Canvas *canvas, const Quad *quad)
     return rect_overlaps(bounds, output) && float_max(size.x, size.y) < 4 * float_max(output.right, output.bottom);
 }
 
+// Adds the part of a quad that `share` gives, from 0 to 1 each way, to the batch.
+static void add_piece(Canvas *canvas, const Quad *quad, Rect uv, Rect share, SDL_Color tint)
+{
+    if (canvas->quad_count == BATCH_QUADS) {
+        canvas_flush(canvas);
+    }
+    const Vec2 *corners = quad->corners;
+    Vec2 shares[] = {
+        {share.left, share.top}, {share.right, share.top}, {share.right, share.bottom}, {share.left, share.bottom}};
+    SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
+    for (int i = 0; i < 4; i++) {
+        Vec2 at = shares[i];
+        Vec2 point = vec_mix(vec_mix(corners[0], corners[1], at.x), vec_mix(corners[3], corners[2], at.x), at.y);
+        SDL_FPoint texel = {float_mix(uv.left, uv.right, at.x), float_mix(uv.top, uv.bottom, at.y)};
+        vertices[i] = (SDL_Vertex){{point.x, point.y}, tint, texel};
+    }
+}
+
+// SDL's software renderer multiplies a turned triangle's area by a texel's place in an int. So a large one is cut up.
+static bool add_in_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
+{
+    const float longest = 256;
+    Vec2 across = vec_subtract(quad->corners[1], quad->corners[0]);
+    Vec2 down = vec_subtract(quad->corners[3], quad->corners[0]);
+    bool is_upright = across.x > 0 && across.y == 0 && down.x == 0 && down.y > 0;
+    if (is_upright || fabsf(across.x * down.y - across.y * down.x) <= longest * longest) {
+        return false;
+    }
+    int32_t columns = (int32_t)(vec_length(across) / longest) + 1;
+    int32_t rows = (int32_t)(vec_length(down) / longest) + 1;
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t column = 0; column < columns; column++) {
+            Rect share = {(float)column / (float)columns, (float)row / (float)rows,
+                          (float)(column + 1) / (float)columns, (float)(row + 1) / (float)rows};
+            add_piece(canvas, quad, uv, share, tint);
+        }
+    }
+    return true;
+}
+
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend)
 {
     SDL_Color tint = to_sdl(color);
@@ -290,6 +330,9 @@ void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Ble
         canvas->batch_blend = mode;
     }
     Rect uv = stamp->uv;
+    if (add_in_pieces(canvas, &quad, uv, tint)) {
+        return;
+    }
     SDL_FPoint texels[] = {{uv.left, uv.top}, {uv.right, uv.top}, {uv.right, uv.bottom}, {uv.left, uv.bottom}};
     SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
     for (int i = 0; i < 4; i++) {

@@ -76,6 +76,29 @@ TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place)
     assert_int_equal(pixel_at(left + 30, top + 25), SAMPLE_SKY_COLOR);
 }
 
+TEST(a_huge_turned_sprite_keeps_its_picture)
+{
+    enum { SIDE = 1400 };
+    static uint32_t pixels[SIDE * SIDE];
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = SDL_SwapBE32(i / SIDE < SIDE / 2 ? RED : i % SIDE < SIDE / 2 ? BLUE : GREEN);
+    }
+    uint8_t *rgba = (uint8_t *)pixels;
+    RIG_OPEN("--wave", "1");
+    Canvas *canvas = app->ui.canvas;
+    const Stamp *stamp = canvas_add_stamp(canvas, (StampKey){rgba, 0},
+                                          (Bitmap){.width = SIDE, .height = SIDE, .rgba = rgba}, (Vec2){0, 0});
+    canvas_begin(canvas, 0);
+    // An eighth of a turn clockwise about the window's middle.
+    canvas_draw(canvas, stamp, (Quad){{{320, -760}, {1320, 240}, {320, 1240}, {-680, 240}}}, 0xffffffff, BLEND_NORMAL);
+    canvas_flush(canvas);
+    SDL_RenderFlush(app->display.renderer);
+    assert_int_equal(pixel_at(320, 40), RED);
+    assert_int_equal(pixel_at(520, 240), RED);
+    assert_int_equal(pixel_at(320, 440), GREEN);
+    assert_int_equal(pixel_at(120, 240), BLUE);
+}
+
 static void assert_hero_is_a_stand_in(const char *mod, const char *file)
 {
     RIG_OPEN("--wave", "1", "--mod", mod);
@@ -138,6 +161,7 @@ int main(void)
         RIG_TEST(a_window_of_another_shape_is_letterboxed),
         RIG_TEST(thousands_of_sprites_take_a_few_batches),
         RIG_TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place),
+        RIG_TEST(a_huge_turned_sprite_keeps_its_picture),
         RIG_TEST(a_missing_image_is_a_stand_in_with_a_warning),
         RIG_TEST(a_damaged_image_is_a_stand_in_with_a_warning),
         RIG_TEST(an_effect_shows_where_its_event_was_and_then_ends),
