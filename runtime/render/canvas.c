@@ -275,33 +275,34 @@ static bool is_drawable(const Canvas *canvas, const Quad *quad)
     return rect_overlaps(bounds, output) && float_max(size.x, size.y) < 4 * float_max(output.right, output.bottom);
 }
 
-// Adds the part of a quad that `share` gives, from 0 to 1 each way, to the batch.
-static void add_piece(Canvas *canvas, const Quad *quad, Rect uv, Rect share, SDL_Color tint)
+static void add_quad(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
 {
     if (canvas->quad_count == BATCH_QUADS) {
         canvas_flush(canvas);
     }
-    const Vec2 *corners = quad->corners;
-    Vec2 shares[] = {
-        {share.left, share.top}, {share.right, share.top}, {share.right, share.bottom}, {share.left, share.bottom}};
+    SDL_FPoint texels[] = {{uv.left, uv.top}, {uv.right, uv.top}, {uv.right, uv.bottom}, {uv.left, uv.bottom}};
     SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
     for (int i = 0; i < 4; i++) {
-        Vec2 at = shares[i];
-        Vec2 point = vec_mix(vec_mix(corners[0], corners[1], at.x), vec_mix(corners[3], corners[2], at.x), at.y);
-        SDL_FPoint texel = {float_mix(uv.left, uv.right, at.x), float_mix(uv.top, uv.bottom, at.y)};
-        vertices[i] = (SDL_Vertex){{point.x, point.y}, tint, texel};
+        vertices[i] = (SDL_Vertex){{quad->corners[i].x, quad->corners[i].y}, tint, texels[i]};
     }
 }
 
+// `x` and `y` go from 0 to 1.
+static Vec2 point_in(const Quad *quad, float x, float y)
+{
+    return vec_mix(vec_mix(quad->corners[0], quad->corners[1], x), vec_mix(quad->corners[3], quad->corners[2], x), y);
+}
+
 // SDL's software renderer multiplies a turned triangle's area by a texel's place in an int. So a large one is cut up.
-static bool add_in_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
+static void add_in_safe_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
 {
     const float longest = 256;
     Vec2 across = vec_subtract(quad->corners[1], quad->corners[0]);
     Vec2 down = vec_subtract(quad->corners[3], quad->corners[0]);
     bool is_upright = across.x > 0 && across.y == 0 && down.x == 0 && down.y > 0;
     if (is_upright || fabsf(across.x * down.y - across.y * down.x) <= longest * longest) {
-        return false;
+        add_quad(canvas, quad, uv, tint);
+        return;
     }
     int32_t columns = (int32_t)(vec_length(across) / longest) + 1;
     int32_t rows = (int32_t)(vec_length(down) / longest) + 1;
@@ -309,10 +310,13 @@ static bool add_in_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color t
         for (int32_t column = 0; column < columns; column++) {
             Rect share = {(float)column / (float)columns, (float)row / (float)rows,
                           (float)(column + 1) / (float)columns, (float)(row + 1) / (float)rows};
-            add_piece(canvas, quad, uv, share, tint);
+            Quad piece = {{point_in(quad, share.left, share.top), point_in(quad, share.right, share.top),
+                           point_in(quad, share.right, share.bottom), point_in(quad, share.left, share.bottom)}};
+            Rect piece_uv = {float_mix(uv.left, uv.right, share.left), float_mix(uv.top, uv.bottom, share.top),
+                             float_mix(uv.left, uv.right, share.right), float_mix(uv.top, uv.bottom, share.bottom)};
+            add_quad(canvas, &piece, piece_uv, tint);
         }
     }
-    return true;
 }
 
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend)
@@ -324,20 +328,12 @@ void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Ble
     SDL_BlendMode mode = blend == BLEND_ADD                ? SDL_BLENDMODE_ADD
                          : stamp->opaque && tint.a == 0xff ? SDL_BLENDMODE_NONE
                                                            : SDL_BLENDMODE_BLEND;
-    if (stamp->texture != canvas->batch_texture || mode != canvas->batch_blend || canvas->quad_count == BATCH_QUADS) {
+    if (stamp->texture != canvas->batch_texture || mode != canvas->batch_blend) {
         canvas_flush(canvas);
         canvas->batch_texture = stamp->texture;
         canvas->batch_blend = mode;
     }
-    Rect uv = stamp->uv;
-    if (add_in_pieces(canvas, &quad, uv, tint)) {
-        return;
-    }
-    SDL_FPoint texels[] = {{uv.left, uv.top}, {uv.right, uv.top}, {uv.right, uv.bottom}, {uv.left, uv.bottom}};
-    SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
-    for (int i = 0; i < 4; i++) {
-        vertices[i] = (SDL_Vertex){{quad.corners[i].x, quad.corners[i].y}, tint, texels[i]};
-    }
+    add_in_safe_pieces(canvas, &quad, stamp->uv, tint);
 }
 
 void canvas_draw_part(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color)
