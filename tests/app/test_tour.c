@@ -117,12 +117,15 @@ static void tour(Device by, const char *window, const char *language)
     choose_item(device, "menu.back");
     go("title.load", "load", "load");
     choose_item(device, "menu.back");
-    go("title.history", "history", "scores");
+    go("title.history", "history", "recent");
     choose_item(device, "1");
     skip_steps(400);
     look("viewer", "viewer");
     rig_win_campaign(window, language);
     look("end", "victory");
+    choose_item(device, "pause.leave");
+    go("title.history", "history", "scores");
+    assert_true(has_item("1") && has_item("history.recent"));
 }
 
 TEST(the_keyboard_alone_reaches_every_screen)
