@@ -38,7 +38,8 @@ static Vec2 logical_size(const App *app)
 
 static void fit_view(App *app)
 {
-    View plain = {rect_at((Vec2){0, 0}, plain_size), 0.5F};
+    Vec2 window = display_size(&app->display);
+    View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : plain_size), 0.5F};
     canvas_fit(app->ui.canvas, app->content ? hud_choose(&app->hud, app->content, app->ui.canvas) : plain);
 }
 

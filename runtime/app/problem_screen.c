@@ -4,12 +4,19 @@
 
 enum { ITEM_RETRY, ITEM_QUIT };
 
+// The buttons stand beside the errors, or under them in an upright window.
+static bool is_upright(Rect area)
+{
+    return rect_size(area).y > rect_size(area).x;
+}
+
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     Rect area = canvas_screen(app->ui.canvas);
     menu->bare = true;
-    menu->centre = (Vec2){area.right - 156, area.top + 120};
+    menu->centre =
+        is_upright(area) ? (Vec2){rect_centre(area).x, area.bottom - 80} : (Vec2){area.right - 156, area.top + 120};
     menu->width = 300 / ui_unit(&app->ui);
     menu_add(menu, "Try again (R)", ITEM_RETRY);
     menu_add(menu, "Quit (Esc)", ITEM_QUIT);
@@ -42,7 +49,11 @@ static void draw(App *app, const Screen *screen, bool is_top)
 {
     (void)is_top;
     Rect area = rect_grow(canvas_screen(app->ui.canvas), -32);
-    area.right -= 272;
+    if (is_upright(area)) {
+        area.bottom -= 128;
+    } else {
+        area.right -= 272;
+    }
     problems_draw(&app->ui, &app->problems, screen->topic, area);
 }
 

@@ -74,9 +74,8 @@ void problems_draw(const Ui *ui, const Diagnostics *diagnostics, int32_t skipped
         }
         room.top += draw_card(ui, &diagnostics->items[i], room, passed == skipped + 1) + 10;
         if (room.top - 10 > room.bottom && passed > skipped + 1) {
-            const char *more =
-                arena_format(ui->frame, "%d more: Page Down shows the next, and the terminal lists them all",
-                             diagnostics->errors - passed + 1);
+            const char *more = arena_format(ui->frame, "%d more: press Page Down, or see the terminal",
+                                            diagnostics->errors - passed + 1);
             font_draw(ui->canvas, ui->font, more, (Vec2){area.left, area.bottom - 16},
                       (TextStyle){.size = 14, .color = ui->colors.dim});
             return;

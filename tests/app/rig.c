@@ -170,7 +170,7 @@ static int32_t find_item(const char *key)
 {
     Menu menu = screens_menu(app);
     for (int32_t i = 0; i < menu.item_count; i++) {
-        if (strcmp(menu.items[i].label, ui_string(&app->ui, key)) == 0) {
+        if (strcmp(menu.items[i].label, app->content ? ui_string(&app->ui, key) : key) == 0) {
             return i;
         }
     }

@@ -273,6 +273,16 @@ TEST(the_problem_page_tries_again_once_the_file_is_fixed)
     assert_int_equal(app->status, 0);
 }
 
+TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below)
+{
+    rig_open(
+        ARGUMENTS("--pack", sample_pack(), "--mod", sample_mod("{'hero': {'life': 'lots'}}"), "--size", "390x844"));
+    assert_screen("problems");
+    assert_true(canvas_scale(app->ui.canvas) > 0.8F);
+    Rect quit = item_box("Quit (Esc)");
+    assert_true(quit.top > 600 && quit.bottom <= 844 && rect_size(quit).y >= 30);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +304,7 @@ int main(void)
         RIG_TEST(the_menu_chooses_the_difficulty_in_its_order),
         RIG_TEST(readouts_are_filled_in_and_other_braces_kept),
         RIG_TEST(the_problem_page_tries_again_once_the_file_is_fixed),
+        RIG_TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below),
     };
     rig_isolate();
     return cmocka_run_group_tests(tests, NULL, NULL);
