@@ -353,3 +353,212 @@ instr strings
   aEnv   *= (1 - gaDuck * 0.3) * p4 * 0.5
   Send butlp:a(aLeft, 4200) * aEnv, butlp:a(aRight, 4200) * aEnv, 0.3, 0
 endin
+
+; Scrap metal and springs.
+
+; A wire that is plucked sharp and settles.
+instr twang
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.002, 0.22 + p3, -3
+  kHz  = iHz * transeg:k(1.025, 0.04, -3, 1)
+  kCut transeg iHz * 9, 0.16, -4, iHz * 2.4
+  aRaw = vco2:a(0.7, kHz, giPulse, 0.22) + Osc(kHz, giTriangle) * 0.7
+  Place zdf_2pole:a(aRaw, min:k(kCut, 9000), 1.8) * aEnv * p4, 0.47, 0.14, 0.16
+endin
+
+; A square wave that hops up to each note.
+instr chip
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.78
+  aEnv Held 0.003, 0.04
+  kHz  = iHz * Vibrato(0.01) * transeg:k(0.89, 0.03, -3, 1)
+  Place butlp:a(Osc(kHz, giSquare), 4200) * aEnv * p4 * 0.7, 0.55, 0.14, 0.2
+endin
+
+; A short, rubbery bass.
+instr rubber
+  iHz   = cpsmidinn(p5)
+  p3    *= 0.7
+  aEnv  Held 0.003, 0.04
+  aHz   transeg iHz * 1.12, 0.035, -3, iHz
+  aBend poscil transeg:a(iHz * 7, 0.14, -4, iHz * 1.4), aHz * 2
+  Place (poscil:a(0.55, aHz + aBend) + poscil:a(0.55, aHz)) * aEnv * (1 - gaDuck * 0.4) * p4, 0.5, 0, 0
+endin
+
+; A steel drum.
+instr barrel
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.004, 0.3 + p3, -4.5
+  aTop = poscil:a(transeg:a(0.2, 0.03, -2, 0.7), iHz * 2.004) + poscil:a(aEnv * 0.4, iHz * 3.01) \
+       + poscil:a(expon:a(0.25, 0.08, 0.01), iHz * 4.2)
+  Place (poscil:a(0.8, iHz) + aTop * aEnv) * aEnv * p4, limit(0.5 + (p5 - 68) / 40, 0.25, 0.75), 0.25, 0.15
+endin
+
+instr tin
+  aEnv Struck 0.001, 0.1, -6
+  aCan = poscil:a(0.6, 587) + poscil:a(0.5, 871) + poscil:a(0.3, 1930) + butbp:a(White(), 3000, 2000)
+  Place aCan * aEnv * p4, 0.3, 0.15, 0
+endin
+
+; The smithy.
+
+; A tuned anvil, with the partials of a free bar.
+instr ingot
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.001, 0.7, -6
+  aRing = poscil:a(0.6, iHz) + poscil:a(0.25, iHz + 4) + poscil:a(aEnv * 0.55, iHz * 2.76) \
+        + poscil:a(aEnv * aEnv * 0.4, iHz * 5.4)
+  aBlow = butbp:a(White(), 3500, 3000) * expon:a(1.6, 0.02, 0.02)
+  Place (aRing + aBlow) * aEnv * p4, limit(0.5 + (p5 - 80) / 30, 0.25, 0.75), 0.3, 0.08
+endin
+
+instr bellows
+  aEnv transeg 0, p3 * 0.75, 1.5, 1, p3 * 0.25, -2, 0
+  kHz  transeg 300, p3 * 0.75, 1, 1100, p3 * 0.25, -2, 500
+  Place butlp:a(butbp:a(White(), kHz, kHz), 2500) * aEnv * p4 * 4, 0.4, 0.2, 0
+endin
+
+; Pairs of hammered strings.
+instr dulcimer
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.001, 0.55, -5
+  kCut transeg 5500, 0.25, -5, iHz * 3
+  aRaw = Osc(iHz * cent(-3), giSaw) + Osc(iHz * cent(4), giPulse) * 0.6
+  Place butlp:a(aRaw, kCut) * aEnv * p4, 0.66, 0.25, 0.1
+endin
+
+; A nasal double reed.
+instr shawm
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.96
+  aEnv Held 0.015, 0.06
+  aRaw vco2 1, iHz * Vibrato(0.009), giPulse, 0.17
+  aOut = butbp:a(aRaw, 1300, 900) + butbp:a(aRaw, 2900, 900) * 0.6 + butlp:a(aRaw, 900) * 0.6
+  Place aOut * aEnv * p4, 0.5, 0.3, 0.12
+endin
+
+instr timpani
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.002, 1, -5
+  aHz   transeg iHz * 1.06, 0.12, -4, iHz
+  aHead = poscil:a(0.8, aHz) + poscil:a(0.5, aHz * 1.5) + poscil:a(aEnv * 0.4, aHz * 1.99) \
+        + poscil:a(aEnv * 0.25, aHz * 2.44)
+  aFelt = butlp:a(White(), 1100) * expon:a(2.5, 0.06, 0.03)
+  Place tanh((aHead + aFelt) * aEnv) * p4, 0.55, 0.35, 0
+endin
+
+; Quills and bones.
+
+; Two ranks of strings an octave apart, damped when the key is let go.
+instr harpsichord
+  iHz    = cpsmidinn(p5)
+  p3     *= 0.88
+  aEnv   Held 0.001, 0.05
+  kCut   transeg 8000, 0.7, -3, 2800
+  aRanks = vco2:a(0.8, iHz, giPulse, 0.11) + vco2:a(0.35, iHz * 2 * cent(3), giPulse, 0.16)
+  aQuill = butbp:a(White(), 3200, 2500) * expon:a(0.8, 0.012, 0.02)
+  ; Smears each pulse in time, as a soundboard does, which lowers the peaks.
+  aBoard alpass alpass:a(atone:a(aRanks, 450), 0.012, 0.0011), 0.025, 0.0023
+  aOut   = butlp:a(aBoard, kCut) + aQuill
+  Place tanh(aOut * expon:a(1.1, 0.6, 0.4)) * aEnv * p4, limit(0.5 + (p5 - 68) / 70, 0.3, 0.7), 0.2, 0
+endin
+
+instr pizzicato
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.005, 0.55, -2.5
+  kCut transeg iHz * 12, 0.12, -4, iHz * 3.5
+  aTop butlp buthp:a(vco2:a(1, iHz, giSaw), iHz * 1.6), kCut
+  Place (aTop * 1.2 + poscil:a(0.75, iHz)) * aEnv * p4, 0.5, 0.1, 0
+endin
+
+instr bassoon
+  iHz  = cpsmidinn(p5)
+  p3   *= 0.9
+  aEnv Held 0.03, 0.07
+  aRaw vco2 1, iHz * Vibrato(0.005), giPulse, 0.28
+  aOut = butbp:a(aRaw, 480, 350) + butbp:a(aRaw, 1150, 400) * 0.7 + butlp:a(aRaw, 350) * 0.35
+  Place aOut * aEnv * p4, 0.42, 0.22, 0
+endin
+
+instr xylophone
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.001, 0.2, -5
+  aBar = poscil:a(1, iHz) + poscil:a(aEnv * 0.6, iHz * 3) + butbp:a(White(), 2400, 2000) * expon:a(1.2, 0.01, 0.02)
+  Place aBar * aEnv * p4, 0.62, 0.2, 0
+endin
+
+; A hollow click, at a different pitch every time.
+instr bones
+  iHz    random 850, 1500
+  aEnv   Struck 0.0005, 0.05, -7
+  aClick = poscil:a(0.7, iHz) + poscil:a(0.4, iHz * 2.3) + butbp:a(White(), iHz * 2, iHz) * 2
+  Place aClick * aEnv * p4, random:i(0.25, 0.75), 0.18, 0
+endin
+
+; Still water.
+
+; A bowed saw: nearly a sine, sliding into a wide vibrato.
+instr wail
+  iHz  = cpsmidinn(p5)
+  aEnv Held 0.07, 0.2
+  kHz  = iHz * Vibrato(0.014) * transeg:k(0.95, 0.14, -4, 1)
+  aOut = poscil:a(0.8, kHz) + poscil:a(0.22, kHz * 2) + poscil:a(0.1, kHz * 3)
+  Place aOut * aEnv * p4, 0.5, 0.3, 0.15
+endin
+
+; An electric piano whose pitch wavers, all its notes together.
+instr tine
+  iHz   = cpsmidinn(p5)
+  aEnv  Struck 0.004, 0.6 + p3, -4
+  kHz   = iHz * (1 + oscili:k(0.006, 0.875, -1, frac(p2 * 0.875)))
+  aBend poscil expon:a(iHz * 2.6, 0.5, iHz * 0.7), kHz
+  aOut  = poscil:a(1, kHz + aBend) + poscil:a(expon:a(0.16, 0.08, 0.01), iHz * 7)
+  Place butlp:a(buthp:a(aOut, 110), 5000) * aEnv * p4, 0.5 + 0.25 * sin(p2 * 1.83), 0.3, 0.15
+endin
+
+; A clay pot, whose note rises as the hand leaves its mouth.
+instr udu
+  aEnv Struck 0.004, 0.36, -4
+  aHz  transeg 68, 0.25, -1.5, 125
+  aTap = butbp:a(White(), 900, 900) * expon:a(1.2, 0.02, 0.02)
+  Place (poscil:a(1, aHz) + poscil:a(aEnv * 0.3, aHz * 2.1) + aTap) * aEnv * p4, 0.5, 0.15, 0
+endin
+
+instr bubble
+  iHz  random 350, 900
+  aEnv Struck 0.003, 0.06, -2
+  Place poscil:a(aEnv * p4, expon:a(iHz, 0.06, iHz * 2)), random:i(0.2, 0.8), 0.35, 0.2
+endin
+
+; Dead stars.
+
+; A sequencer's voice, whose resonance sweeps over eight seconds.
+instr pulsar
+  iHz  = cpsmidinn(p5)
+  aEnv Struck 0.002, 0.17, -3
+  kCut transeg 2800 - 1300 * cos(p2 * $M_PI / 4), 0.12, -3, 600
+  aOut zdf_2pole Osc(iHz, giSaw) + Osc(iHz / 2, giSquare) * 0.35, kCut, 3.5
+  Place aOut * aEnv * (1 - gaDuck * 0.4) * p4, 0.5 + 0.25 * sin(p2 * 7.85), 0.15, 0.25
+endin
+
+; A wide melody voice: detuned saws in octaves.
+instr corona
+  iHz    = cpsmidinn(p5)
+  p3     *= 0.96
+  aEnv   Held 0.025, 0.2
+  kHz    = iHz * Vibrato(0.005)
+  kCut   transeg 1500, 0.12, -2, 4800, 0.8, -2, 3000
+  aCore  = Osc(kHz, giSaw) + Osc(kHz / 2, giSaw) * 0.5
+  aLeft  = aCore + Osc(kHz * cent(-13), giSaw) * 0.5 + Osc(kHz * cent(6), giSaw) * 0.4
+  aRight = aCore + Osc(kHz * cent(12), giSaw) * 0.5 + Osc(kHz * cent(-7), giSaw) * 0.4
+  aEnv   *= p4 * 0.7
+  Send butlp:a(aLeft, kCut) * aEnv, butlp:a(aRight, kCut) * aEnv, 0.4, 0.15
+endin
+
+; A gong, which brightens after it is struck.
+instr gong
+  aEnv  Struck 0.004, 3.5, -4
+  aOpen transeg 150, 0.35, -2, 700, 3.15, -3, 60
+  aBend = poscil:a(aOpen, 116.3) + poscil:a(aOpen * 1.3, 271)
+  Send poscil:a(aEnv * p4, 164.8 + aBend), poscil:a(aEnv * p4, 165.6 + aBend), 0.5, 0
+endin

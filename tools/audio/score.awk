@@ -1,7 +1,8 @@
 # Compiles a .score file to a Csound score for band.orc. Times are in
-# sixteenth notes, sixteen to a bar. A word starting with # begins a comment.
+# sixteenth notes. A word starting with # begins a comment.
 #
 #   tempo BPM
+#   meter BEATS              quarter notes to a bar; 4 unless set before the first line
 #   swing SHARE              the first sixteenth's share of an eighth; 0.5 unless set
 #   echo SIXTEENTHS          time between echoes; 3 unless set
 #   hall FEEDBACK            length of the reverb, 0..1
@@ -90,6 +91,7 @@ function sound(instrument, what, at, steps,    chord, shift, i, gain) {
 NF == 0 { next }
 
 $1 == "tempo" { step = 15 / $2; next }
+$1 == "meter" { BAR = 4 * $2; next }
 $1 == "swing" { swing = $2; next }
 $1 == "echo" { echo = $2; next }
 $1 == "hall" { hall = $2; next }
