@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/mount.h"
+#include "app/presenter.h"
 #include "app/session.h"
 #include "cli/report.h"
 
@@ -23,9 +24,10 @@ static const Program program = {
     .summary =
         "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
         "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
-        "fills the screen.",
+        "fills the screen. In a scene, Space, W or Up jumps, and J attacks.",
     .examples = "  starcrypt\n"
                 "  starcrypt --mod my-mod --wave 12 --life 9\n"
+                "  starcrypt --pack my-game --scene cave\n"
                 "  starcrypt --replay run.json\n"
                 "  starcrypt --wave 25 --invulnerable --steps 600 --screenshot boss.png\n",
 };
@@ -36,11 +38,38 @@ static Vec2 logical_size(const App *app)
                         : plain_size;
 }
 
-static void fit_view(App *app)
+// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it.
+static uint32_t touch_actions(const App *app)
 {
+    const GameDef *game = game_def(app->content);
+    uint32_t actions = 0;
+    for (const Binding *binding = app->ui.bindings->items; binding < app->ui.bindings->items + app->ui.bindings->count;
+         binding++) {
+        int32_t own = binding->control - ACTION_FIRST_OF_PACK;
+        bool has_button = binding->control < CONTROL_LEFT &&
+                          (own >= 0 ? game->actions.items[own].touch : !app->controls.pointer_steers);
+        actions |= has_button ? action_bit(binding->control) : 0;
+    }
+    return actions & app->ui.actions;
+}
+
+void app_fit(App *app)
+{
+    Ui *ui = &app->ui;
+    const World *world = app->game ? app->game->world : NULL;
+    const Presenter *presenter = presenter_of(world);
     Vec2 window = display_size(&app->display);
     View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : plain_size), 0.5F};
-    canvas_fit(app->ui.canvas, app->content ? hud_choose(&app->hud, app->content, app->ui.canvas) : plain);
+    canvas_fit(ui->canvas, app->content
+                               ? hud_choose(&app->hud, app->content, presenter->screen(app->content, world), ui->canvas)
+                               : plain);
+    ui->field = world ? presenter->field(app, world) : canvas_output(ui->canvas);
+    if (world) {
+        settings_use_mode(app, game_mode(world)->kind);
+        ui->actions = presenter->actions(world);
+        touch_pad_lay_out(&app->controls.pad, touch_actions(app), !app->controls.pointer_steers,
+                          canvas_output(ui->canvas), ui_unit(ui));
+    }
 }
 
 void app_notify(App *app, const char *text, bool is_bad)
@@ -98,8 +127,8 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
     app->ui.comfort = &app->settings.comfort;
-    app->ui.bindings = &app->bindings;
-    fit_view(app);
+    app->ui.bindings = app->bindings;
+    app_fit(app);
     mount_show(app, loaded);
     if (app->display.window) {
         devices_note_mouse(&app->devices);
@@ -130,7 +159,7 @@ int app_close(App *app)
 // Pointers are placed by the window as it is now, which may not be as it was last drawn.
 static void measure_window(App *app)
 {
-    fit_view(app);
+    app_fit(app);
     app->devices.window_size = display_size(&app->display);
     app->devices.window_area = canvas_output(app->ui.canvas);
 }
@@ -138,7 +167,7 @@ static void measure_window(App *app)
 static void handle_signal(App *app, Signal signal)
 {
     // A stick at rest says nothing about what the player is holding.
-    if (signal.kind != SIGNAL_STICK || vec_length(signal.point) > 0) {
+    if ((signal.kind != SIGNAL_STICK && signal.kind != SIGNAL_AIM) || vec_length(signal.point) > 0) {
         app->ui.device = signal.device;
     }
     if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &signal)) {
@@ -177,11 +206,11 @@ static void handle_event(App *app, const SDL_Event *event)
 static void draw(App *app)
 {
     const Ui *ui = &app->ui;
-    fit_view(app);
+    app_fit(app);
     canvas_begin(ui->canvas, ui->colors.background);
     screens_draw(app);
     if (app->now < app->notice_until) {
-        Rect area = app->game ? app->game->world->areas[AREA_FIELD] : canvas_output(ui->canvas);
+        Rect area = ui->field;
         ui_draw_notice(ui, app->notice,
                        (Vec2){rect_centre(area).x, area.bottom - (app->viewer ? 90.0F : 30.0F) * ui_unit(ui)},
                        rect_size(area).x, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
@@ -222,7 +251,8 @@ double app_frame(App *app, double now)
         clock_stop(&app->clock);
     }
     audio_pause_music(app->audio, !is_seen || session_is_paused(app));
-    SDL_ShowCursor(!is_live || !app->run.game || app->controls.steering == DEVICE_MOUSE);
+    SDL_ShowCursor(!is_live || !app->run.game || app->controls.steering == DEVICE_MOUSE ||
+                   (!app->controls.pointer_steers && app->controls.mouse_aims));
     if (is_seen) {
         draw(app);
         SDL_RenderPresent(app->display.renderer);

@@ -49,7 +49,7 @@ struct App {
     Audio *audio;
     Controls controls;
     Settings settings;
-    Bindings bindings;
+    Bindings bindings[MODE_COUNT]; // `ui.bindings` are those in use
     bool has_unsaved_settings;
     Hud hud;
     Driver driver;
@@ -88,6 +88,9 @@ void app_watch(App *app, const char *path);
 
 // Goes from that content to the main menu of the pack that the options name.
 void app_return_to_own_content(App *app);
+
+// Fits the view, the HUD and the controls to the window and to the game that is shown.
+void app_fit(App *app);
 
 void app_toggle_fullscreen(App *app);
 

@@ -25,7 +25,7 @@ static void begin_wave(Demo *demo, const Content *content)
 {
     demo_end(demo);
     GameOptions options = GAME_OPTIONS(1);
-    options.wave = demo->wave = next_wave(demo, content);
+    options.place = demo->wave = next_wave(demo, content);
     demo->game = game_create(content, options);
     demo->autopilot = autopilot_create(content, SKILL_HUMAN, options.seed);
     demo->steps_left = LONGEST_STEPS;
@@ -37,6 +37,9 @@ static void begin_wave(Demo *demo, const Content *content)
 
 void demo_step(Demo *demo, const Content *content, Stage *stage)
 {
+    if (content_count(content, &wave_table) == 0) {
+        return;
+    }
     if (!demo->game || --demo->steps_left == 0) {
         begin_wave(demo, content);
         feel_clear(&stage->feel);

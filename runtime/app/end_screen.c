@@ -1,6 +1,6 @@
 // The end of a game, won or lost.
+#include "app/presenter.h"
 #include "app/session.h"
-#include "app/statistics.h"
 #include "ui/readouts.h"
 
 enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
@@ -15,12 +15,13 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     const Ui *ui = &app->ui;
     const World *world = app->game->world;
+    const char *ending = presenter_of(world)->ending_key;
     bool won = world->state->status == STATUS_WON;
     menu->title = ui_string(ui, won ? "end.won" : "end.lost");
     menu->title_color = won ? ui->colors.accent : ui->colors.danger;
-    menu->text = ui_string(ui, won ? "end.wonText" : "end.lostText");
+    menu->text = ui_named(ui, ending, won ? "wonText" : "lostText");
     menu->width = 360;
-    statistics_add(menu, ui, world, true);
+    presenter_of(world)->add_statistics(menu, ui, world, true);
     if (app->records.place != NONE) {
         menu->text =
             arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"), app->records.place + 1);
@@ -28,7 +29,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->footnote =
         !won && run_rewindable(&app->run) > 0 ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
     if (!won) {
-        menu_add(menu, ui_string(ui, "end.retry"), ITEM_RETRY);
+        menu_add(menu, ui_named(ui, ending, "retry"), ITEM_RETRY);
     }
     menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
     if (!won && app->records.saves.count > 0) {
@@ -44,7 +45,7 @@ static void open_saves(App *app)
 
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
-    static void (*const deeds[])(App *) = {[ITEM_RETRY] = session_retry_wave,
+    static void (*const deeds[])(App *) = {[ITEM_RETRY] = session_retry,
                                            [ITEM_RESTART] = session_new_game,
                                            [ITEM_LOAD] = open_saves,
                                            [ITEM_LEAVE] = session_leave};

@@ -1,4 +1,5 @@
 // The menus that are tables: save slots, and the scores with their replays.
+#include "app/presenter.h"
 #include "app/session.h"
 
 #include <inttypes.h>
@@ -41,7 +42,7 @@ static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, con
     cells[0] = first;
     cells[1] = second;
     if (summary) {
-        cells[2] = summary->wave;
+        cells[2] = summary->place;
         cells[3] = arena_format(ui->frame, "%s%" PRId64, summary->practice ? "* " : "", summary->score);
         cells[4] = ui_time(ui, summary->step);
         cells[5] = date_text(ui, summary->date);
@@ -51,8 +52,11 @@ static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, con
 
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
-    add_row(ui, menu, id, ui_named(ui, "slot", slot),
-            save ? ui_named(ui, "mode", save->summary.mode) : ui_string(ui, "list.empty"),
+    const char *kind = !text_after_folded(slot, SAVES_AUTO_PREFIX)         ? slot
+                       : text_ends_with_folded(slot, SAVES_EARLIER_SUFFIX) ? "earlier"
+                                                                           : "auto";
+    add_row(ui, menu, id, ui_named(ui, "slot", kind),
+            save ? presenter_game_title(ui, save->summary.game) : ui_string(ui, "list.empty"),
             save ? &save->summary : NULL);
 }
 
@@ -137,12 +141,56 @@ static void choose_load(App *app, Screen *screen, MenuChoice choice)
 const ScreenType load_screen = {
     .name = "load", .enter = refresh, .describe = describe_load, .choose = choose_load, .can_go_back = true};
 
-// The screen's topic is whether it lists the recent runs rather than the best.
+// The screen's topic is TOPIC_RECENT for the recent runs, or else says whose best it lists: see best_game.
+enum { TOPIC_RECENT = 1 };
+
+// The games with scores, in the order of their best, are the topics 0, 2, 4 and so on. Gives NULL after the last.
+static const char *best_game(const History *history, int32_t topic)
+{
+    for (int32_t i = 0; i < history->best_count; i++) {
+        bool is_first = true;
+        for (int32_t j = 0; j < i; j++) {
+            is_first &= strcmp(history->best[j].summary.game, history->best[i].summary.game) != 0;
+        }
+        if (is_first && topic == 0) {
+            return history->best[i].summary.game;
+        }
+        topic -= 2 * is_first;
+    }
+    return NULL;
+}
+
 static const HistoryEntry *runs_listed(const App *app, const Screen *screen, int32_t *count)
 {
     const History *history = &app->records.history;
-    *count = screen->topic ? history->recent_count : history->best_count;
-    return screen->topic ? history->recent : history->best;
+    if (screen->topic == TOPIC_RECENT) {
+        *count = history->recent_count;
+        return history->recent;
+    }
+    const char *game = best_game(history, screen->topic);
+    HistoryEntry *entries = ARENA_NEW(app->ui.frame, HistoryEntry, history->best_count);
+    *count = 0;
+    for (int32_t i = 0; game && i < history->best_count; i++) {
+        if (strcmp(history->best[i].summary.game, game) == 0) {
+            entries[(*count)++] = history->best[i];
+        }
+    }
+    return entries;
+}
+
+// From each game's best to the next's, then to the recent runs, and round again.
+static int32_t next_topic(const History *history, int32_t topic)
+{
+    return topic == TOPIC_RECENT ? 0 : best_game(history, topic + 2) ? topic + 2 : TOPIC_RECENT;
+}
+
+static const char *list_title(const App *app, int32_t topic)
+{
+    const Ui *ui = &app->ui;
+    const History *history = &app->records.history;
+    bool has_several = topic != TOPIC_RECENT && best_game(history, 2) && best_game(history, topic);
+    return has_several ? presenter_game_title(ui, best_game(history, topic))
+                       : ui_string(ui, topic == TOPIC_RECENT ? "history.recent" : "history.best");
 }
 
 static void describe_history(App *app, const Screen *screen, Menu *menu)
@@ -150,7 +198,7 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
     const Ui *ui = &app->ui;
     int32_t count = 0;
     const HistoryEntry *entries = runs_listed(app, screen, &count);
-    menu->title = ui_string(ui, screen->topic ? "history.recent" : "history.best");
+    menu->title = list_title(app, screen->topic);
     menu->text = ui_string(ui, count > 0 ? "history.choose" : "history.none");
     if (count > 0) {
         set_columns(ui, menu, "list.rank", "list.result", 0.06F);
@@ -165,7 +213,7 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
         }
         add_row(ui, menu, i, arena_format(ui->frame, "%d", i + 1), result, summary);
     }
-    menu_add(menu, ui_string(ui, screen->topic ? "history.best" : "history.recent"), ITEM_OTHER_LIST)->per_row = 2;
+    menu_add(menu, list_title(app, next_topic(&app->records.history, screen->topic)), ITEM_OTHER_LIST)->per_row = 2;
     menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = 2;
 }
 
@@ -176,7 +224,7 @@ static void choose_history(App *app, Screen *screen, MenuChoice choice)
     if (choice.id == ITEM_BACK) {
         screens_pop(app);
     } else if (choice.id == ITEM_OTHER_LIST) {
-        screen->topic = !screen->topic;
+        screen->topic = next_topic(&app->records.history, screen->topic);
         screen->menu = MENU_FRESH;
     } else if (entries[choice.id].replay[0]) {
         app_watch(app, history_replay_path(records_folder(app), &entries[choice.id], app->ui.frame));

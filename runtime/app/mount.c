@@ -2,6 +2,7 @@
 
 #include "app/session.h"
 #include "cli/launch.h"
+#include "ui/readouts.h"
 
 #include <stdlib.h>
 
@@ -69,7 +70,9 @@ void mount_show(App *app, Game *loaded)
     stage_open(&app->stage, &app->gallery, app->ui.font, &app->settings.comfort);
     app->controls = (Controls){0};
     app->hud = (Hud){0};
-    hud_choose(&app->hud, app->content, app->ui.canvas);
+    app->stage.word = readouts_word;
+    app->stage.word_context = &app->ui;
+    app_fit(app);
     app->ui.gallery = &app->gallery;
     app->ui.colors = game->colors;
     const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
@@ -129,7 +132,7 @@ void app_return_to_own_content(App *app)
 {
     // These said how to start, and that has been done.
     Options *options = &app->options;
-    options->replay = options->load = options->wave = options->input = NULL;
+    options->replay = options->load = options->wave = options->scene = options->input = NULL;
     options->autopilot = NONE;
     app_reload(app);
 }

@@ -1,10 +1,9 @@
 // The menus of a paused game: pause itself, the practice controls, and the questions before a game is lost.
+#include "app/presenter.h"
 #include "app/session.h"
 
-#include "app/statistics.h"
-
 // An item's id is a ButtonAction, or one of these.
-enum { ITEM_PRACTICE = 100, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
+enum { ITEM_PRACTICE = 100, ITEM_RETRY, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
 
 static MenuItem *add(App *app, Menu *menu, const char *key, int32_t id)
 {
@@ -17,6 +16,9 @@ static void answer(App *app, Question question)
     switch (question) {
     case QUESTION_RESET:
         session_new_game(app);
+        break;
+    case QUESTION_RETRY:
+        session_retry(app);
         break;
     case QUESTION_LOAD:
         session_load(app, app->asked_slot);
@@ -34,6 +36,9 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     switch (choice.id) {
     case ITEM_PRACTICE:
         screens_push(app, &practice_screen, 0);
+        break;
+    case ITEM_RETRY:
+        session_ask(app, QUESTION_RETRY, NULL);
         break;
     case ITEM_STORE:
     case ITEM_LOAD:
@@ -71,12 +76,14 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     menu->title = ui_string(&app->ui, "pause.title");
     menu->width = 360;
-    statistics_add(menu, &app->ui, app->game->world, false);
+    presenter_of(app->game->world)->add_statistics(menu, &app->ui, app->game->world, false);
     add(app, menu, "pause.resume", BUTTON_PAUSE);
     add(app, menu, "pause.store", ITEM_STORE)->per_row = 2;
     add(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;
     add(app, menu, "title.options", ITEM_OPTIONS)->per_row = 2;
-    add(app, menu, "pause.practice", ITEM_PRACTICE)->per_row = 2;
+    bool has_waves = game_mode(app->game->world)->kind == MODE_SHOOTER;
+    add(app, menu, has_waves ? "pause.practice" : "sceneEnd.retry", has_waves ? ITEM_PRACTICE : ITEM_RETRY)->per_row =
+        2;
     add(app, menu, "pause.reset", BUTTON_RESET)->per_row = 2;
     add(app, menu, "pause.leave", ITEM_LEAVE)->per_row = 2;
 }
@@ -117,6 +124,7 @@ static void enter_question(App *app)
 static void describe_question(App *app, const Screen *screen, Menu *menu)
 {
     static const char *const topics[] = {[QUESTION_RESET] = "reset",
+                                         [QUESTION_RETRY] = "retry",
                                          [QUESTION_LOAD] = "load",
                                          [QUESTION_OVERWRITE] = "overwrite",
                                          [QUESTION_LEAVE] = "leave"};

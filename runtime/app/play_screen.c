@@ -1,14 +1,14 @@
 // The game itself, which stays in view under every menu that opens from it.
+#include "app/presenter.h"
 #include "app/session.h"
-#include "modes/shooter/shooter.h"
-#include "render/backdrop.h"
 #include "ui/overlays.h"
 #include "ui/prompts.h"
+#include "ui/touch_view.h"
 
 // The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
 enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
 
-// The first wave shows the controls for this long.
+// The first wave or scene shows the controls for this long.
 enum { PROMPT_STEPS = 6 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
 
 static void enter(App *app)
@@ -42,23 +42,21 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
 {
     const Ui *ui = &app->ui;
     const World *world = app->game->world;
-    const ScreenDef *hud = app->hud.screen;
-    Rect field = world->areas[AREA_FIELD];
+    const Presenter *presenter = presenter_of(world);
+    Rect field = ui->field;
     double time = (double)world->state->step + app->steps_since_end +
                   (double)(game_is_over(app->game) ? clock_between(&app->clock) : between);
 
     hud_draw_behind(&app->hud, ui, world);
     canvas_clip(ui->canvas, field);
-    backdrop_draw(ui->gallery, wave_level(app->content, shooter_wave(world)), field,
-                  hud->background_placed ? &hud->background_position : NULL, time);
-    stage_draw(&app->stage, world, between);
+    presenter->draw(app, between, time);
     if (screens_top(app)->type->describe) {
         shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
     }
     canvas_clip(ui->canvas, canvas_output(ui->canvas));
     overlays_draw_boss_bars(ui, world);
     if (mode != HUD_PAUSED && !game_is_over(app->game)) {
-        overlays_draw_banner(ui, world);
+        presenter->draw_banner(ui, world);
     }
     hud_draw(&app->hud, ui, world, mode);
 }
@@ -67,8 +65,8 @@ static void draw_prompts(App *app)
 {
     const World *world = app->game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
-    if (alpha > 0 && shooter_wave(world)->place == 0) {
-        Rect field = world->areas[AREA_FIELD];
+    if (alpha > 0 && presenter_of(world)->is_opening(world)) {
+        Rect field = app->ui.field;
         prompts_draw(&app->ui, (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, 0.6F)},
                      float_min(alpha, 1));
     }
@@ -82,9 +80,12 @@ static void draw(App *app, const Screen *screen, bool is_top)
     play_screen_draw_game(app, is_over || rewinds ? 1 : clock_between(&app->clock),
                           is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
     if (rewinds) {
-        overlays_draw_rewind(&app->ui, app->game->world, (float)run_rewindable(&app->run) / REWIND_STEPS);
+        overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->run) / REWIND_STEPS);
     } else if (is_top && !is_over) {
         draw_prompts(app);
+    }
+    if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {
+        touch_view_draw(&app->ui, &app->controls.pad);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "cli/launch.h"
+#include "modes/shooter/shooter.h"
 #include "storage/replay_file.h"
 
 #include <inttypes.h>
@@ -63,7 +64,8 @@ void records_begin_run(App *app)
 void records_note_start(App *app, const char *slot)
 {
     Records *records = &app->records;
-    records->owns_autosave = slot ? strcmp(slot, SAVES_AUTO_SLOT) == 0 : records->owns_autosave;
+    records->owns_autosave =
+        slot ? strcmp(slot, saves_auto_slot(app->game, &app->frame_arena)) == 0 : records->owns_autosave;
     records->autosave_step = app->game->world->state->step;
     records->is_remembered = true;
     records->place = NONE;
@@ -98,9 +100,9 @@ bool records_autosave(App *app)
         return true;
     }
     Diagnostics diagnostics = {0};
-    records->owns_autosave =
-        records->owns_autosave || saves_keep_autosave(records_folder(app), app->content, &diagnostics);
-    bool saved = records->owns_autosave && saves_write(records_folder(app), SAVES_AUTO_SLOT, game, &diagnostics);
+    records->owns_autosave = records->owns_autosave || saves_keep_autosave(records_folder(app), game, &diagnostics);
+    bool saved = records->owns_autosave &&
+                 saves_write(records_folder(app), saves_auto_slot(game, &app->frame_arena), game, &diagnostics);
     records->autosave_step = saved ? game->world->state->step : NONE;
 
     // The same failure at every wave would cover the field.
@@ -114,8 +116,8 @@ bool records_autosave(App *app)
 
 void records_note_wave(App *app)
 {
-    const WaveDef *wave = shooter_wave(app->game->world);
-    if (records_are_kept(app) && !app->driver.is_present && !app->has_recorded_content &&
+    const WaveDef *wave = game_mode(app->game->world) == &shooter_mode ? shooter_wave(app->game->world) : NULL;
+    if (wave && records_are_kept(app) && !app->driver.is_present && !app->has_recorded_content &&
         wave->place > app->records.reached) {
         // The autosave that comes with each wave has told the player of any trouble.
         Diagnostics repeats = {0};
@@ -138,7 +140,8 @@ void records_remember_run(App *app)
         records->is_remembered = true;
         records->place = history_add(records_folder(app), run, records->run_name, &diagnostics);
         if (run->game->world->state->status == STATUS_WON && records->owns_autosave) {
-            saves_remove(records_folder(app), SAVES_AUTO_SLOT, app->content, &diagnostics);
+            saves_remove(records_folder(app), saves_auto_slot(run->game, &app->frame_arena), app->content,
+                         &diagnostics);
         }
     }
     if (diagnostics.count > 0) {
@@ -149,12 +152,17 @@ void records_remember_run(App *app)
 const SavedGame *records_latest(const App *app)
 {
     const SaveList *saves = &app->records.saves;
-    const SavedGame *latest = saves_find(saves, SAVES_AUTO_SLOT);
+    const SavedGame *latest = NULL;
+    bool has_autosave = false;
     for (const SavedGame *save = saves->items; save && save < saves->items + saves->count; save++) {
-        bool is_later = !latest || save->summary.date > latest->summary.date;
-        if (is_later && save->summary.status == STATUS_PLAYING && strcmp(save->slot, SAVES_EARLIER_SLOT) != 0) {
+        if (save->summary.status != STATUS_PLAYING || text_ends_with_folded(save->slot, SAVES_EARLIER_SUFFIX)) {
+            continue;
+        }
+        bool is_auto = text_after_folded(save->slot, SAVES_AUTO_PREFIX);
+        has_autosave |= is_auto;
+        if (!latest || save->summary.date + is_auto > latest->summary.date) {
             latest = save;
         }
     }
-    return latest;
+    return has_autosave ? latest : NULL;
 }

@@ -50,8 +50,7 @@ void screens_restart(App *app, const ScreenType *type)
 Menu screens_menu(App *app)
 {
     const Screen *screen = screens_top(app);
-    Menu menu = {.centre =
-                     rect_centre(app->game ? app->game->world->areas[AREA_FIELD] : canvas_output(app->ui.canvas))};
+    Menu menu = {.centre = rect_centre(app->ui.field)};
     if (screen->type->describe) {
         screen->type->describe(app, screen, &menu);
     }

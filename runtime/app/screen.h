@@ -40,6 +40,9 @@ extern const ScreenType title_screen, modes_screen, waves_screen, options_screen
     play_screen, pause_screen, practice_screen, question_screen, end_screen, store_screen, load_screen, history_screen,
     viewer_screen, paused_viewer_screen, problem_screen;
 
+// Starts the pack's one game, or else offers a choice.
+void start_screens_play(App *app);
+
 // Draws `app->game` and its HUD. `between` is how far the time is from the step before the last to the last.
 void play_screen_draw_game(App *app, float between, HudMode mode);
 

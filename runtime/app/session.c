@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/presenter.h"
 #include "cli/launch.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -12,18 +13,19 @@ enum { REWIND_SPEED = 2 };
 void session_show_events(App *app)
 {
     const World *world = app->game->world;
+    app_fit(app);
     feel_step(&app->stage.feel, world);
     audio_play_events(app->audio, world);
-    audio_set_music(app->audio, game_is_over(app->game) ? NONE : shooter_wave(world)->sound_track);
+    audio_set_music(app->audio, game_is_over(app->game) ? NONE : game_mode(world)->music(world));
 }
 
 static void follow_events(App *app)
 {
     const World *world = app->game->world;
     session_show_events(app);
-    launch_warn_of_full_pools(&app->options, world);
+    launch_warn_of_limits(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
-        if (world->events[i].type == &wave_event) {
+        if (presenter_of(world)->is_milestone(&world->events[i])) {
             records_autosave(app);
             records_note_wave(app);
         }
@@ -38,8 +40,19 @@ static void show_game(App *app, const char *slot)
     app->clock = CLOCK_AT_LAST_STEP;
     records_note_start(app, slot);
     feel_clear(&app->stage.feel);
+    app->stage.feel.camera = (Camera){0};
     screens_restart(app, &play_screen);
     follow_events(app);
+}
+
+// After a load of another of the pack's games, it is that one which starting again starts.
+static void follow_game(App *app, const World *world)
+{
+    const Mode *mode = game_mode(world);
+    if (mode->course || mode != game_options_mode(app->content, app->new_game)) {
+        app->new_game.mode = (int32_t)mode->kind;
+        app->new_game.place = mode->course ? content_find(app->content, mode->places, mode->course(world)) : NONE;
+    }
 }
 
 // Takes over `game`. It starts a run, or a new segment of the one being played.
@@ -47,6 +60,7 @@ static void play(App *app, Game *game, const char *slot)
 {
     demo_end(&app->demo);
     driver_take_seat(&app->driver, game);
+    follow_game(app, game->world);
     if (app->run.game) {
         records_remember_run(app);
         run_switch_game(&app->run, game);
@@ -79,7 +93,7 @@ void session_begin(App *app, Game *loaded)
         if (app->steps_left == NONE && !app->driver.is_present) {
             session_pause(app);
         }
-    } else if (options->wave || app->driver.is_present || options->steps > 0) {
+    } else if (options->wave || options->scene || app->driver.is_present || options->steps > 0) {
         session_new_game(app);
     } else {
         screens_restart(app, &title_screen);
@@ -95,13 +109,14 @@ void session_new_game(App *app)
     play(app, game_create(app->content, app->new_game), NULL);
 }
 
-void session_start_at(App *app, int32_t wave)
+void session_start_at(App *app, ModeKind mode, int32_t place)
 {
-    app->new_game.wave = wave;
+    app->new_game.mode = (int32_t)mode;
+    app->new_game.place = place;
     session_new_game(app);
 }
 
-void session_retry_wave(App *app)
+void session_retry(App *app)
 {
     play(app, game_retry(app->game), NULL);
 }
@@ -112,6 +127,7 @@ void session_take_over(App *app)
     viewer_close(app->viewer);
     app->viewer = NULL;
     app->status = 0; // a replay that diverged is no longer what is being played
+    follow_game(app, app->run.game->world);
     records_begin_run(app);
     show_game(app, NULL);
 }
@@ -130,7 +146,6 @@ void session_load(App *app, const char *slot)
 {
     Game *loaded = records_load(app, slot);
     if (loaded) {
-
         play(app, loaded, slot);
         session_pause(app);
     }
@@ -181,6 +196,9 @@ void session_step(App *app)
     }
     bool was_over = game_is_over(app->game);
     InputState input = controls_take(&app->controls);
+    if (input.pointing) {
+        input_point_at(&input, presenter_of(app->game->world)->point_in_world(app, input_pointer(&input)));
+    }
     input = app->driver.is_present ? driver_input(&app->driver, app->game) : input;
     app->steps_since_end += was_over;
     app->steps_left -= app->steps_left > 0;

@@ -5,7 +5,7 @@
 
 // The things that are asked about first, as each loses something. Each is a topic of question_screen, and those about a
 // slot take it from `app->asked_slot`.
-typedef enum { QUESTION_RESET, QUESTION_LOAD, QUESTION_OVERWRITE, QUESTION_LEAVE } Question;
+typedef enum { QUESTION_RESET, QUESTION_RETRY, QUESTION_LOAD, QUESTION_OVERWRITE, QUESTION_LEAVE } Question;
 
 // Opens the first screen that the options call for. It takes over `loaded`, the game that --load has read, if any.
 void session_begin(App *app, Game *loaded);
@@ -13,11 +13,11 @@ void session_begin(App *app, Game *loaded);
 // Autosaves and remembers the run, if there is one, and drops it or the replay being watched.
 void session_end(App *app);
 
-// Starts as the last game did, or at another wave. NONE is the first.
+// Starts as the last game did, or in a mode at a place. NONE is its first.
 void session_new_game(App *app);
-void session_start_at(App *app, int32_t wave);
+void session_start_at(App *app, ModeKind mode, int32_t place);
 
-void session_retry_wave(App *app);
+void session_retry(App *app);
 
 // Plays on from where the viewer stands.
 void session_take_over(App *app);

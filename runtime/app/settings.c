@@ -54,7 +54,10 @@ void settings_load(App *app, Diagnostics *diagnostics)
     Settings *settings = &app->settings;
     const GameDef *game = game_def(app->content);
     shape_defaults(&settings_shape, settings);
-    app->bindings = bindings_usual(game);
+    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        app->bindings[mode] = bindings_usual(game, mode);
+    }
+    app->ui.bindings = &app->bindings[game_first_mode(app->content) ? game_first_mode(app->content)->kind : 0];
     if (records_are_kept(app)) {
         Store store = store_of(app);
         Loader loader = loader_begin(&app->frame_arena, app->content, diagnostics);
@@ -63,7 +66,10 @@ void settings_load(App *app, Diagnostics *diagnostics)
         if (json) {
             Node node = node_from_json(loader.arena, json, origin);
             decode_over(&loader, &node, &settings_shape, settings);
-            bindings_read(&app->bindings, game, json_object_get(json_object_get(json, "bindings"), SHOOTER_MODE));
+        }
+        for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+            bindings_read(&app->bindings[mode], game,
+                          json_object_get(json_object_get(json, "bindings"), mode_words[mode]));
         }
         json_decref(json);
         loader_end(&loader);
@@ -78,9 +84,17 @@ void settings_load(App *app, Diagnostics *diagnostics)
 void settings_apply(App *app)
 {
     audio_set_volumes(app->audio, app->settings.music, app->settings.sounds);
-    controls_bind(&app->controls, &app->bindings);
+    controls_bind(&app->controls, app->ui.bindings);
     app->controls.autofire = app->settings.autofire;
     app->devices.dead_zone = app->settings.dead_zone;
+}
+
+void settings_use_mode(App *app, ModeKind mode)
+{
+    if (app->ui.bindings != &app->bindings[mode]) {
+        app->ui.bindings = &app->bindings[mode];
+        controls_bind(&app->controls, app->ui.bindings);
+    }
 }
 
 void settings_changed(App *app)
@@ -115,7 +129,12 @@ static json_t *rewrite(const json_t *old, void *context)
     json_t *changed = encode_struct(app->content, &settings_shape, &app->settings);
     json_object_update(json, changed);
     json_decref(changed);
-    bindings_write(&app->bindings, game_def(app->content), object_below(object_below(json, "bindings"), SHOOTER_MODE));
+    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        if (game_modes[mode]->first_place(app->content) != NONE) {
+            bindings_write(&app->bindings[mode], game_def(app->content),
+                           object_below(object_below(json, "bindings"), mode_words[mode]));
+        }
+    }
     return json;
 }
 

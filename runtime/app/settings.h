@@ -26,3 +26,6 @@ void settings_apply(App *app);
 // Call after changing them or the bindings. They are applied at once, and written by settings_flush.
 void settings_changed(App *app);
 void settings_flush(App *app);
+
+// Puts a mode's bindings in use.
+void settings_use_mode(App *app, ModeKind mode);

@@ -1,9 +1,11 @@
 // The menus that start a game: from the beginning, or at a wave that has been reached before.
+#include "app/presenter.h"
 #include "app/session.h"
+#include "modes/scene/scenes.h"
 
-// In the list of waves, an item's id is its wave's place in the playing order.
+// In the list of waves, an item's id is its wave's place in the playing order. In the list of games, it is a scene.
 enum { ITEM_PLAY = -10, ITEM_DIFFICULTY, ITEM_PAGE, ITEM_BACK };
-enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25 };
+enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25, SCENES_PER_COLUMN = 7, MOST_SCENES_LISTED = 28 };
 
 static int32_t chosen_difficulty(const App *app)
 {
@@ -87,8 +89,10 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         settings_changed(app);
     } else if (choice.id == ITEM_PAGE) {
         turn_page(app, screen, choice.step);
+    } else if (screen->type == &modes_screen && choice.id != ITEM_PLAY) {
+        session_start_at(app, MODE_SCENE, choice.id);
     } else {
-        session_start_at(app, choice.id == ITEM_PLAY ? NONE : wave_at_place(app->content, choice.id));
+        session_start_at(app, MODE_SHOOTER, choice.id == ITEM_PLAY ? NONE : wave_at_place(app->content, choice.id));
     }
 }
 
@@ -98,12 +102,34 @@ static void describe_modes(App *app, const Screen *screen, Menu *menu)
     const Ui *ui = &app->ui;
     menu->title = ui_string(ui, "title.play");
     menu->width = 360;
-    menu_add(menu, ui_named(ui, "mode", SHOOTER_MODE), ITEM_PLAY)->hint = ui_string(ui, "mode.shooter.hint");
+    if (content_count(app->content, &wave_table) > 0) {
+        menu_add(menu, ui_named(ui, "mode", mode_words[MODE_SHOOTER]), ITEM_PLAY)->hint =
+            ui_string(ui, "mode.shooter.hint");
+    }
+    int32_t scenes = SDL_min(content_count(app->content, &offered_scene_table), MOST_SCENES_LISTED);
+    for (int32_t i = 0; i < scenes; i++) {
+        const SceneDef *scene = content_entry(app->content, &offered_scene_table, i);
+        const char *title = presenter_game_title(ui, game_key_of(mode_words[MODE_SCENE], scene->id, ui->frame));
+        MenuItem *item = menu_add(menu, title, content_find(app->content, &scene_table, scene->id));
+        item->hint = scene->description[0] ? ui_text(ui, scene->description) : NULL;
+        item->per_row = 1 + (scenes - 1) / SCENES_PER_COLUMN;
+        menu->width = 360 + 120 * (float)(item->per_row - 1);
+    }
     add_difficulty(app, menu);
     menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
 }
 
 const ScreenType modes_screen = {.name = "modes", .describe = describe_modes, .choose = choose, .can_go_back = true};
+
+void start_screens_play(App *app)
+{
+    int32_t games = (content_count(app->content, &wave_table) > 0) + content_count(app->content, &offered_scene_table);
+    if (games > 1 || (games == 1 && content_count(app->content, &difficulty_table) > 1)) {
+        screens_push(app, &modes_screen, 0);
+    } else {
+        session_start_at(app, game_first_mode(app->content)->kind, NONE);
+    }
+}
 
 static void describe_waves(App *app, const Screen *screen, Menu *menu)
 {

@@ -20,7 +20,8 @@ static TitleLayout lay_out(const Ui *ui)
     Vec2 size = rect_size(output);
     float unit = ui_unit(ui);
     bool is_wide = size.x > size.y * WIDE;
-    Vec2 middle = {rect_centre(output).x - (is_wide ? 225 * unit : 0), rect_centre(output).y};
+    bool has_demo = content_count(ui->gallery->content, &wave_table) > 0;
+    Vec2 middle = {rect_centre(output).x - (is_wide && has_demo ? 225 * unit : 0), rect_centre(output).y};
     Rect column = rect_around(middle, (Vec2){190 * unit, float_min(size.y / 2, 330 * unit) - 28 * unit});
     float split = column.top + 140 * unit;
     return (TitleLayout){
@@ -57,7 +58,9 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
     }
     menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
-    menu_add(menu, ui_string(ui, "practice.title"), ITEM_PRACTICE);
+    if (content_count(app->content, &wave_table) > 0) {
+        menu_add(menu, ui_string(ui, "practice.title"), ITEM_PRACTICE);
+    }
     menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
     menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
     menu_add(menu, ui_string(ui, "title.options"), ITEM_OPTIONS);
@@ -69,11 +72,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     (void)screen;
     switch (choice.id) {
     case ITEM_PLAY:
-        if (content_count(app->content, &difficulty_table) > 1) {
-            screens_push(app, &modes_screen, 0);
-        } else {
-            session_start_at(app, NONE);
-        }
+        start_screens_play(app);
         break;
     case ITEM_CONTINUE:
         session_load(app, arena_format(app->ui.frame, "%s", records_latest(app)->slot));
@@ -97,8 +96,8 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
 
 static void draw_background(App *app, const GameDef *game, Rect output, bool is_wide)
 {
-    int32_t wave = app->demo.game ? app->demo.wave : wave_at_place(app->content, 0);
-    int32_t level = wave_level(app->content, wave_get(app->content, wave))->background;
+    int32_t wave = app->demo.game ? app->demo.wave : game_modes[MODE_SHOOTER]->first_place(app->content);
+    int32_t level = wave == NONE ? NONE : wave_level(app->content, wave_get(app->content, wave))->background;
     // The title's picture is made for a wide window, so an upright one shows the level.
     if (game->title_background != NONE && (is_wide || level == NONE)) {
         backdrop_cover(&app->gallery, game->title_background, output, COLOR_WHITE);

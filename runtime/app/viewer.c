@@ -126,7 +126,7 @@ static void step(App *app)
 Transport viewer_transport(App *app)
 {
     const Viewer *viewer = app->viewer;
-    return (Transport){.field = app->game->world->areas[AREA_FIELD],
+    return (Transport){.field = app->ui.field,
                        .position = viewer->playback.position,
                        .length = viewer->playback.length,
                        .paused = is_paused(app),

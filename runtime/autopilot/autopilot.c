@@ -1,6 +1,7 @@
 #include "autopilot/autopilot.h"
 
 #include "autopilot/goal.h"
+#include "autopilot/guide.h"
 #include "combat/bullets_controller.h"
 #include "world/snapshot.h"
 #include "world/tags.h"
@@ -37,6 +38,7 @@ struct Autopilot {
     int32_t decided_count;
     int32_t next_step;
     int32_t dodging_steps;
+    Guide guide; // for scenes
 };
 
 Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
@@ -47,7 +49,8 @@ Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
                              .ability = &abilities[skill],
                              .random = random_stream(seed, "autopilot"),
                              .copy = game_create_empty(content),
-                             .next_step = NONE};
+                             .next_step = NONE,
+                             .guide = {.random = random_stream(seed, "explorer")}};
     return autopilot;
 }
 
@@ -56,9 +59,15 @@ void autopilot_destroy(Autopilot *autopilot)
     if (autopilot) {
         game_destroy(autopilot->copy);
         snapshot_free(&autopilot->picture);
+        guide_free(&autopilot->guide);
         Arena arena = autopilot->arena;
         arena_free(&arena);
     }
+}
+
+bool autopilot_is_stuck(const Autopilot *autopilot)
+{
+    return guide_is_stuck(&autopilot->guide);
 }
 
 int32_t autopilot_dodging_steps(const Autopilot *autopilot)
@@ -142,14 +151,14 @@ static int32_t try_route(Autopilot *autopilot, const Route *route)
 typedef struct {
     Route route;
     int32_t safe_steps;
-} Choice;
+} Prospect;
 
 // Keeps the safest route so far, and gives whether that is safe all the way.
-static bool consider(Autopilot *autopilot, Choice *choice, const Route *route)
+static bool consider(Autopilot *autopilot, Prospect *choice, const Route *route)
 {
     int32_t safe_steps = try_route(autopilot, route);
     if (safe_steps > choice->safe_steps) {
-        *choice = (Choice){*route, safe_steps};
+        *choice = (Prospect){*route, safe_steps};
     }
     return choice->safe_steps == autopilot->ability->horizon;
 }
@@ -157,7 +166,7 @@ static bool consider(Autopilot *autopilot, Choice *choice, const Route *route)
 static Route choose_route(Autopilot *autopilot, const Journey *journey)
 {
     const Ability *ability = autopilot->ability;
-    Choice choice = {.safe_steps = NONE};
+    Prospect choice = {.safe_steps = NONE};
     Route route = route_direct(journey);
     if (consider(autopilot, &choice, &route)) {
         return route;
@@ -198,6 +207,9 @@ InputState autopilot_input(Autopilot *autopilot, const Game *game)
 {
     if (game_is_over(game)) {
         return (InputState){0};
+    }
+    if (game_mode(game->world)->kind == MODE_SCENE) {
+        return guide_input(&autopilot->guide, game);
     }
     if (game->world->state->step != autopilot->next_step) {
         memset(autopilot->decided, 0, sizeof autopilot->decided);

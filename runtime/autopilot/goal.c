@@ -30,7 +30,7 @@ static float shot_speed(const World *world, ObjectId hero)
 // Where a target will be across the field when a shot from `height` reaches it, bouncing off the sides on the way.
 static float lead(const World *world, const Target *target, float height, float speed)
 {
-    Vec2 at = vec_add(target->start, target->travel);
+    Vec2 at = swept_end(&target->area);
     ObjectId root = target->health->base.owner;
     while (object_exists(world, object_parent(world, root))) {
         root = object_parent(world, root);
@@ -95,7 +95,7 @@ static float line_up(const Aim *aim, const World *world, const Pool *targets, co
             continue;
         }
         float x = lead(world, target, journey->start.y, speed);
-        float trouble = fabsf(x - journey->start.x) + 0.5F * fabsf(journey->start.y - target->start.y) +
+        float trouble = fabsf(x - journey->start.x) + 0.5F * fabsf(journey->start.y - target->area.start.y) +
                         float_min(target->health->now.life, 50);
         trouble = aim->is_trying && i == aim->choice % targets->count ? -1 : trouble;
         if (trouble < least) {
@@ -116,7 +116,7 @@ Journey goal_choose(Aim *aim, World *world, int32_t steps, Random *random)
         .reach = {area.left + half.x, area.top + half.y, area.right - half.x, area.bottom - half.y},
         .speed = hero_def(world->content)->speed,
     };
-    const Pool *targets = hurtboxes_gather(world);
+    const Pool *targets = hurtboxes_gather(world, TARGETS_VULNERABLE);
     watch_progress(aim, targets, steps, random);
 
     Vec2 shift = aim->is_trying ? aim->shift : (Vec2){0, 0};

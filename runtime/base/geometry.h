@@ -29,6 +29,17 @@ static inline float float_clamp(float value, float low, float high)
     return float_min(float_max(value, low), high);
 }
 
+static inline float float_sign(float value)
+{
+    return (float)((value > 0) - (value < 0));
+}
+
+// Goes at most `step` of the way.
+static inline float float_approach(float from, float to, float step)
+{
+    return float_clamp(to, from - step, from + step);
+}
+
 static inline float float_mix(float from, float to, float share)
 {
     return from + (to - from) * share;
@@ -64,9 +75,32 @@ static inline Vec2 vec_mix(Vec2 from, Vec2 to, float share)
     return (Vec2){float_mix(from.x, to.x, share), float_mix(from.y, to.y, share)};
 }
 
+static inline float vec_dot(Vec2 a, Vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline bool vec_is_zero(Vec2 v)
+{
+    return v.x == 0 && v.y == 0;
+}
+
 static inline float vec_length(Vec2 v)
 {
-    return sqrtf(v.x * v.x + v.y * v.y);
+    return sqrtf(vec_dot(v, v));
+}
+
+// Its direction, or zero if it has none.
+static inline Vec2 vec_unit(Vec2 v)
+{
+    float length = vec_length(v);
+    return length > 0 ? (Vec2){v.x / length, v.y / length} : (Vec2){0, 0};
+}
+
+// What is left of `v` without its part along the unit vector `normal`.
+static inline Vec2 vec_flatten(Vec2 v, Vec2 normal)
+{
+    return vec_subtract(v, vec_scale(normal, vec_dot(v, normal)));
 }
 
 // Shortens `v` to `most` if it is longer.
@@ -80,6 +114,12 @@ static inline Vec2 vec_limit(Vec2 v, float most)
 static inline Vec2 vec_rotate(Vec2 v, Vec2 turn)
 {
     return (Vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+// Undoes vec_rotate.
+static inline Vec2 vec_unrotate(Vec2 v, Vec2 turn)
+{
+    return vec_rotate(v, (Vec2){turn.x, -turn.y});
 }
 
 static inline Rect rect_at(Vec2 top_left, Vec2 size)
@@ -100,6 +140,14 @@ static inline Vec2 rect_size(Rect rect)
 static inline Vec2 rect_centre(Rect rect)
 {
     return (Vec2){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
+}
+
+// Clockwise from the top left.
+static inline void rect_corners(Rect rect, Vec2 corners[4])
+{
+    for (int i = 0; i < 4; i++) {
+        corners[i] = (Vec2){i == 0 || i == 3 ? rect.left : rect.right, i < 2 ? rect.top : rect.bottom};
+    }
 }
 
 static inline Rect rect_grow(Rect rect, float margin)

@@ -16,11 +16,19 @@ static Interval clip_axis(Interval inside, float start, float travel, float half
                       float_min(inside.leave, float_max(first, second))};
 }
 
+static Interval clip_box(Interval inside, Vec2 start, Vec2 travel, Vec2 half)
+{
+    return clip_axis(clip_axis(inside, start.x, travel.x, half.x), start.y, travel.y, half.y);
+}
+
+static float first_time(Interval inside)
+{
+    return inside.enter <= inside.leave ? inside.enter : SWEEP_MISS;
+}
+
 static float sweep_box(Vec2 start, Vec2 travel, Vec2 half)
 {
-    Interval inside = clip_axis((Interval){0, 1}, start.x, travel.x, half.x);
-    inside = clip_axis(inside, start.y, travel.y, half.y);
-    return inside.enter <= inside.leave ? inside.enter : SWEEP_MISS;
+    return first_time(clip_box((Interval){0, 1}, start, travel, half));
 }
 
 static float sweep_circle(Vec2 start, Vec2 travel, float radius)
@@ -52,4 +60,12 @@ float sweep_point(Vec2 start, Vec2 travel, Vec2 half, float radius)
         time = float_min(time, sweep_circle(vec_subtract(start, centre), travel, radius));
     }
     return time;
+}
+
+float sweep_boxes(Vec2 start, Vec2 travel, Vec2 half, Vec2 turned_half, Vec2 turn)
+{
+    // They touch while no side of either parts them.
+    Interval inside = clip_box((Interval){0, 1}, start, travel, vec_add(half, sweep_turned_reach(turned_half, turn)));
+    return first_time(clip_box(inside, vec_unrotate(start, turn), vec_unrotate(travel, turn),
+                               vec_add(turned_half, sweep_turned_reach(half, turn))));
 }

@@ -23,3 +23,20 @@ Vec2 trig_direction(float degrees)
         return (Vec2){sine, -cosine};
     }
 }
+
+float trig_angle(Vec2 direction)
+{
+    double across = fabs(direction.x);
+    double down = fabs(direction.y);
+    double x = across == 0 && down == 0 ? 0 : fmin(across, down) / fmax(across, down);
+
+    // Halving the angle twice brings it to where the Taylor series is good.
+    x /= 1 + sqrt(1 + x * x);
+    x /= 1 + sqrt(1 + x * x);
+    double xx = x * x;
+    double degrees =
+        4 * x * (1 - xx * (1.0 / 3 - xx * (1.0 / 5 - xx * (1.0 / 7 - xx * (1.0 / 9 - xx / 11))))) * (180 / TRIG_PI);
+    degrees = down > across ? 90 - degrees : degrees;
+    degrees = direction.x < 0 ? 180 - degrees : degrees;
+    return (float)(direction.y < 0 ? -degrees : degrees);
+}

@@ -8,6 +8,9 @@
 // The unit vector (cosine, sine) of an angle. 0 is right and 90 is down; right angles are exact.
 Vec2 trig_direction(float degrees);
 
+// The angle of a vector, from -180 to 180. That of zero is 0.
+float trig_angle(Vec2 direction);
+
 static inline float trig_degrees(float radians)
 {
     return (float)(radians * (180 / TRIG_PI));

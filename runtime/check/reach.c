@@ -1,8 +1,9 @@
 #include "check/reach.h"
 
-#include "combat/contact.h"
 #include "combat/movement_engine.h"
 #include "game/game.h"
+#include "kit/hitbox.h"
+#include "kit/lifetime.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/shooter.h"
@@ -20,13 +21,15 @@ typedef struct {
     float most_life;
 } Scene;
 
-// Whether an object, or one above it, has a component whose doings are unknown here.
+// Whether an object, or one above it, has a component whose doings are unknown here, such as rules.
 static bool has_foreign_component(const World *world, ObjectId id)
 {
     const int32_t built_in = game_schema().part_count;
     for (; object_exists(world, id); id = object_parent(world, id)) {
-        for (int32_t i = built_in; i < world->component_type_count; i++) {
-            if (component_in(&world->components[i], id)) {
+        for (int32_t i = 0; i < world->component_type_count; i++) {
+            bool is_foreign = i >= built_in || world->components[i].type->is_content_only ||
+                              world->components[i].type == &lifetime_component;
+            if (is_foreign && component_in(&world->components[i], id)) {
                 return true;
             }
         }
@@ -153,9 +156,9 @@ static bool has_other_harm(const World *world, int32_t team)
             return true;
         }
     }
-    const Pool *contacts = component_pool(world, &contact_component)->pool;
-    for (int32_t i = 0; i < contacts->count; i++) {
-        if (is_hostile(world, ((const Component *)pool_at(contacts, i))->owner, team)) {
+    const Pool *hitboxes = component_pool(world, &hitbox_component)->pool;
+    for (int32_t i = 0; i < hitboxes->count; i++) {
+        if (is_hostile(world, ((const Component *)pool_at(hitboxes, i))->owner, team)) {
             return true;
         }
     }
@@ -206,7 +209,7 @@ static Scene set_scene(const World *world, const WaveDef *wave, float life)
 Obstacle reach_find_obstacle(const Content *content, int32_t wave, float life, Arena *arena)
 {
     GameOptions options = GAME_OPTIONS(1);
-    options.wave = wave;
+    options.place = wave;
     options.life = life;
     Game *game = game_create(content, options);
     World *world = game->world;

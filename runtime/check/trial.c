@@ -73,7 +73,7 @@ static Attempt attempt(Trial *trial, const Content *content, float life, Skill s
                        const char *replay_path)
 {
     GameOptions options = GAME_OPTIONS(seed);
-    options.wave = trial->wave;
+    options.place = trial->wave;
     options.life = life;
     Game *game = game_create(content, options);
     const World *world = game->world;

@@ -8,7 +8,7 @@
 
 struct InputChange {
     int32_t step, order;
-    bool sets_x, sets_y, sets_pointer;
+    bool sets_x, sets_y, sets_aim_x, sets_aim_y, sets_pointer;
     InputState to;    // `held` has the actions that it turns on
     uint32_t release; // and these it turns off
 };
@@ -33,15 +33,12 @@ static int32_t read_axis(Loader *loader, const Node *node)
 
 static void warn_unknown(Loader *loader, const Node *member)
 {
-    static const char *const keys[] = {"step", "moveX", "moveY", "pointer"};
+    static const char *const keys[] = {"step", "moveX", "moveY", "aimX", "aimY", "pointer"};
     Suggestion suggestion = {.word = member->key};
     for (int32_t i = 0; i < COUNT_OF(keys); i++) {
         suggestion_offer(&suggestion, keys[i]);
     }
-    for (int32_t action = 0; action < ACTION_FIRST_OF_PACK + INPUT_PACK_ACTIONS; action++) {
-        const char *name = action_name(game_def(loader->content), action);
-        suggestion_offer(&suggestion, name ? name : "");
-    }
+    actions_suggest(game_def(loader->content), &suggestion);
     loader_report(loader, (Problem){SEVERITY_WARNING, "unknown-key", member->origin, AT_KEY, NULL},
                   "unknown key \"%s\" is ignored%s", member->key, suggestion_phrase(&suggestion, &loader->scratch));
 }
@@ -69,13 +66,20 @@ static void read_member(Loader *loader, Node *member, InputChange *change)
     } else if (is_key(loader, member, "moveY")) {
         change->sets_y = true;
         change->to.move_y = read_axis(loader, member);
+    } else if (is_key(loader, member, "aimX")) {
+        change->sets_aim_x = true;
+        change->to.aim_x = read_axis(loader, member);
+    } else if (is_key(loader, member, "aimY")) {
+        change->sets_aim_y = true;
+        change->to.aim_y = read_axis(loader, member);
     } else if (is_key(loader, member, "pointer")) {
         change->sets_pointer = true;
         spell_struct(loader, member, &pointer_shape);
         if (member->kind != NODE_NULL && decode_struct(loader, member, &pointer_shape, &point)) {
             input_point_at(&change->to, point);
         }
-    } else if (action != NONE && is_key(loader, member, action_name(game, action))) {
+    } else if (action != NONE &&
+               (is_key(loader, member, action_name(game, action)) || is_key(loader, member, ACTION_FIRE_ALIAS))) {
         decode_field(loader, member, &flag_field, &down);
         *(down ? &change->to.held : &change->release) |= action_bit(action);
     } else if (!key_is_ignored(member->key)) {
@@ -138,6 +142,8 @@ InputState input_script_at(InputScript *script, int32_t steps_played)
         const InputChange *change = &script->changes[script->next];
         input->move_x = change->sets_x ? change->to.move_x : input->move_x;
         input->move_y = change->sets_y ? change->to.move_y : input->move_y;
+        input->aim_x = change->sets_aim_x ? change->to.aim_x : input->aim_x;
+        input->aim_y = change->sets_aim_y ? change->to.aim_y : input->aim_y;
         if (change->sets_pointer) {
             input->pointing = change->to.pointing;
             input->pointer_x = change->to.pointer_x;

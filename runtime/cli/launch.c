@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "kit/rules/signals.h"
 #include "look/string_table.h"
+#include "modes/scene/scenes.h"
 #include "modes/shooter/waves.h"
 #include "storage/saves.h"
 
@@ -22,14 +24,15 @@ ContentRequest launch_request(const Options *options, const Schema *schema, Seve
 
 bool launch_check_playable(const Options *options, const Content *content, Severity severity, Diagnostics *diagnostics)
 {
-    if (!game_is_playable(content)) {
-        diagnostics_add(diagnostics, (Diagnostic){.severity = severity,
-                                                  .code = "nothing-to-play",
-                                                  .file = options->pack ? options->pack : "content",
-                                                  .message = "this pack has no waves, so there is nothing to play; if "
-                                                             "it is a mod, name it with --mod"});
+    if (!game_first_mode(content)) {
+        diagnostics_add(diagnostics,
+                        (Diagnostic){.severity = severity,
+                                     .code = "nothing-to-play",
+                                     .file = options->pack ? options->pack : "content",
+                                     .message = "this pack has no waves or scenes, so there is nothing to play; if "
+                                                "it is a mod, name it with --mod"});
     }
-    return game_is_playable(content);
+    return game_first_mode(content);
 }
 
 Content *launch_content(const Options *options, const Schema *schema, Diagnostics *diagnostics)
@@ -82,7 +85,13 @@ bool launch_game_options(const Options *options, const Content *content, uint64_
     *result = GAME_OPTIONS(options->has_seed ? options->seed : usual_seed);
     result->life = options->life;
     result->invulnerable = options->invulnerable;
-    return launch_find_wave(options, content, &result->wave) &&
+    result->mode = options->wave ? MODE_SHOOTER : options->scene ? MODE_SCENE : NONE;
+    if (options->wave && options->scene) {
+        options_misuse(options->program, "--wave and --scene each say where to start; give only one");
+        return false;
+    }
+    return (options->scene ? find_entry(options, content, &scene_table, &scene_table, options->scene, &result->place)
+                           : launch_find_wave(options, content, &result->place)) &&
            find_entry(options, content, &difficulty_table, &difficulty_table, options->difficulty, &result->difficulty);
 }
 
@@ -106,7 +115,7 @@ Game *launch_game(const Options *options, const Content *content, GameOptions ga
     return game;
 }
 
-void launch_warn_of_full_pools(const Options *options, const World *world)
+void launch_warn_of_limits(const Options *options, const World *world)
 {
     for (int32_t i = 0; i < world->event_count; i++) {
         const Event *event = &world->events[i];
@@ -115,6 +124,12 @@ void launch_warn_of_full_pools(const Options *options, const World *world)
                     "%s: warning: at step %d the pool of %s is full, so spawns are dropped; raise game.limits.%s\n",
                     options->program->name, world->state->step, event->detail,
                     strcmp(event->detail, "bullets") == 0 ? "bullets" : "objects");
+        }
+        if (event->type == &rules_cut_event) {
+            fprintf(
+                stderr,
+                "%s: warning: at step %d the rules of \"%s\" were cut short; do they set each other off without end?\n",
+                options->program->name, world->state->step, event->object_name);
         }
     }
 }

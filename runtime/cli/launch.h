@@ -13,7 +13,7 @@ Content *launch_content(const Options *options, const Schema *schema, Diagnostic
 // Adds a diagnostic if the content has nothing to play.
 bool launch_check_playable(const Options *options, const Content *content, Severity severity, Diagnostics *diagnostics);
 
-// Looks up --wave and --difficulty. Gives false after printing that the content has no such thing.
+// Looks up --wave, --scene and --difficulty. Gives false after printing that the content has no such thing.
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result);
 
 // Look up --wave alone, and --language, in the same way.
@@ -27,4 +27,4 @@ const char *launch_save_folder(const Options *options, Arena *arena);
 Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Diagnostics *diagnostics);
 
 // Tells the user of a pool that filled up in the last step.
-void launch_warn_of_full_pools(const Options *options, const World *world);
+void launch_warn_of_limits(const Options *options, const World *world);

@@ -23,7 +23,7 @@ typedef struct {
     const char *pack;
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
-    const char *wave, *difficulty;
+    const char *wave, *scene, *difficulty;
     uint64_t seed;
     bool has_seed;
     float life;

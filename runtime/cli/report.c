@@ -2,6 +2,10 @@
 
 #include "combat/bullets_controller.h"
 #include "content/encode.h"
+#include "game/game.h"
+#include "kit/motion.h"
+#include "kit/rules/variables.h"
+#include "kit/state_machine.h"
 #include "modes/shooter/shooter.h"
 #include "world/state.h"
 #include "world/tags.h"
@@ -33,7 +37,7 @@ void report_events(const World *world, FILE *stream)
     }
 }
 
-// Adds an object's position, and its life if it has any.
+// Adds an object's position, and its life, its character's motion and its state if it has them.
 static json_t *describe(const World *world, ObjectId id, json_t *description)
 {
     Vec2 position = transform_world(world, id)->position;
@@ -43,7 +47,37 @@ static json_t *describe(const World *world, ObjectId id, json_t *description)
     if (health) {
         json_object_set_new(description, "life", encode_float(health->now.life));
     }
+    const Motion *motion = component_get(world, id, &motion_component);
+    if (motion && motion->now.mode != MOTION_FREE) {
+        json_object_set_new(description, "vx", encode_float(motion_velocity(motion).x));
+        json_object_set_new(description, "vy", encode_float(motion_velocity(motion).y));
+        json_object_set_new(description, "onFloor", json_boolean(motion->contacts.on_floor));
+    }
+    const StateMachine *machine = component_get(world, id, &state_machine_component);
+    if (machine) {
+        json_object_set_new(description, "state",
+                            json_string(content_id(world->content, &state_table, machine->current)));
+    }
     return description;
+}
+
+// Those that objects don't each have.
+static json_t *describe_variables(const World *world)
+{
+    json_t *variables = json_object();
+    for (int32_t i = 0; i < content_count(world->content, &variable_table); i++) {
+        if (variable_def(world->content, i)->scope != SCOPE_OBJECT) {
+            json_object_set_new(variables, content_id(world->content, &variable_table, i),
+                                encode_float(variable_get(world, i, NO_OBJECT)));
+        }
+    }
+    return variables;
+}
+
+static json_t *describe_wave(const World *world)
+{
+    const WaveDef *wave = shooter_state(world)->wave == NONE ? NULL : shooter_wave(world);
+    return !wave ? json_null() : wave->number != NONE ? json_integer(wave->number) : json_string(wave->id);
 }
 
 void report_state(const World *world, FILE *stream)
@@ -56,12 +90,16 @@ void report_state(const World *world, FILE *stream)
             json_array_append_new(objects, describe(world, id, json_pack("{ss}", "name", object_name(world, id))));
         }
     }
-    const WaveDef *wave = shooter_wave(world);
-    print_line(json_pack("{si ss so so sI si so so}", "step", world->state->step, "status",
-                         status_words[world->state->status], "hash", encode_bits(state_hash(world)), "wave",
-                         wave->number != NONE ? json_integer(wave->number) : json_string(wave->id), "score",
-                         (json_int_t)world->state->score, "bullets", bullets_of(world).count, "hero",
-                         object_exists(world, hero) ? describe(world, hero, json_object()) : json_null(), "objects",
-                         objects),
-               stream);
+    json_t *line =
+        json_pack("{si ss so so sI si so so}", "step", world->state->step, "status", status_words[world->state->status],
+                  "hash", encode_bits(state_hash(world)), "wave", describe_wave(world), "score",
+                  (json_int_t)world->state->score, "bullets", bullets_of(world).count, "hero",
+                  object_exists(world, hero) ? describe(world, hero, json_object()) : json_null(), "objects", objects);
+    const Mode *mode = game_mode(world);
+    if (mode != &shooter_mode) {
+        json_object_set_new(line, mode->place_key,
+                            json_string(content_id(world->content, mode->places, mode->place(world))));
+        json_object_set_new(line, "variables", describe_variables(world));
+    }
+    print_line(line, stream);
 }

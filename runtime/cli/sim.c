@@ -20,11 +20,12 @@ static const Program program = {
     .usage = "run [options]\n       starcrypt-sim verify FILE [--events]",
     .summary =
         "Plays a game without window or sound, as fast as it goes, and prints its final state as a line of JSON.\n"
-        "run starts at the first wave with seed 1, and without --steps stops after ten hours of play.\n"
+        "run starts at the first wave or scene with seed 1, and without --steps stops after ten hours of play.\n"
         "verify plays a replay, and fails with the steps between which it diverges, if it does.",
     .examples = "  starcrypt-sim run --steps 600\n"
                 "  starcrypt-sim run --mod my-mod --wave 3 --invulnerable --steps 3600 --events\n"
                 "  starcrypt-sim run --input moves.json --steps 300 --save-dir saves --save test\n"
+                "  starcrypt-sim run --pack my-game --scene cave --input moves.json\n"
                 "  starcrypt-sim run --autopilot human --record run.json\n"
                 "  starcrypt-sim verify run.json\n",
 };
@@ -34,11 +35,16 @@ static void play(const Options *options, Game *game, Driver *driver, Replay *rep
 {
     const World *world = game->world;
     for (int32_t left = options->steps != NONE ? options->steps : USUAL_STEPS;; left--) {
-        launch_warn_of_full_pools(options, world);
+        launch_warn_of_limits(options, world);
         if (options->events) {
             report_events(world, stdout);
         }
         if (left == 0 || game_is_over(game) || world->state->step == WORLD_LAST_STEP) {
+            return;
+        }
+        if (driver->autopilot && autopilot_is_stuck(driver->autopilot)) {
+            fprintf(stderr, "%s: the autopilot found no way on, and stopped at the furthest place that it reached\n",
+                    program.name);
             return;
         }
         InputState input = driver_input(driver, game);

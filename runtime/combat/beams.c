@@ -1,5 +1,6 @@
 #include "combat/beams.h"
 
+#include "kit/solids.h"
 #include "world/transform.h"
 
 static const EventType warning_event = {.name = "warning", .object_key = "by", .detail_key = "weapon"};
@@ -54,9 +55,11 @@ static float distance_to_edge(float start, float direction, float low, float hig
 float beam_length(const World *world, Vec2 start, Vec2 direction)
 {
     Rect field = world->areas[AREA_FIELD];
-    return float_max(float_min(distance_to_edge(start.x, direction.x, field.left, field.right),
-                               distance_to_edge(start.y, direction.y, field.top, field.bottom)),
-                     0);
+    float length = float_max(float_min(distance_to_edge(start.x, direction.x, field.left, field.right),
+                                       distance_to_edge(start.y, direction.y, field.top, field.bottom)),
+                             0);
+    Sweep path = {.start = start, .travel = vec_scale(direction, length)};
+    return solids_exist(world) ? length * solids_cast(world, &(Passer){.flies = true}, path).time : length;
 }
 
 // Gives whether the beam goes on.
@@ -74,7 +77,7 @@ static bool burn(World *world, const Pool *targets, Beam *beam)
     }
     if (beam->age++ >= weapon->warning && !beam->spent) {
         Vec2 travel = vec_scale(beam->direction, beam_length(world, start, beam->direction));
-        beam->spent = shots_strike(world, targets, &(Flight){shot, beam->serial, start, travel, true});
+        beam->spent = shots_strike(world, targets, &(Flight){shot, beam->serial, start, travel, true, beam->owner});
     }
     return true;
 }

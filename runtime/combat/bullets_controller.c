@@ -1,7 +1,13 @@
 #include "combat/bullets_controller.h"
 
 #include "combat/weapons.h"
+#include "kit/solids.h"
 #include "world/transform.h"
+
+// A bullet that bounces off a solid turns this far from it.
+#define BOUNCE_MARGIN 0.05F
+
+static const EventType blocked_event = {.name = "blocked", .detail_key = "weapon"};
 
 static const Field bullet_fields[] = {
     FIELD_FLOAT(Bullet, x, "x", .help = "Its centre."),
@@ -69,7 +75,7 @@ static void find_hostile_bounds(const Pool *shots, const Pool *targets, Rect bou
         for (int32_t i = 0; i < targets->count; i++) {
             const Target *target = (const Target *)targets->items + i;
             if (target->team != team) {
-                bounds[team] = rect_join(bounds[team], target->bounds);
+                bounds[team] = rect_join(bounds[team], target->area.bounds);
             }
         }
     }
@@ -95,7 +101,19 @@ static void remove_bullet(World *world, Bullets *bullets, int32_t index)
     bullets->count = pool->count;
 }
 
-// Turns a bullet that is heading out over an edge back in. It then has a shot with one bounce fewer.
+// Gives a bullet a new velocity, and a shot with one bounce fewer.
+static void rebound(World *world, const Bullets *bullets, int32_t i, Shot shot, Vec2 velocity)
+{
+    shot.steering.bounces--;
+    int32_t index = shots_find_or_add(world, &shot);
+    if (index != NONE) {
+        bullets->shot[i] = index;
+        bullets->vx[i] = velocity.x;
+        bullets->vy[i] = velocity.y;
+    }
+}
+
+// Turns a bullet that is heading out over an edge back in.
 static void bounce(World *world, const Bullets *bullets, int32_t i, const Shot *shot)
 {
     Rect field = world->areas[AREA_FIELD];
@@ -103,16 +121,9 @@ static void bounce(World *world, const Bullets *bullets, int32_t i, const Shot *
         (bullets->x[i] < field.left && bullets->vx[i] < 0) || (bullets->x[i] > field.right && bullets->vx[i] > 0);
     bool along =
         (bullets->y[i] < field.top && bullets->vy[i] < 0) || (bullets->y[i] > field.bottom && bullets->vy[i] > 0);
-    if (!across && !along) {
-        return;
-    }
-    Shot after = *shot;
-    after.steering.bounces--;
-    int32_t index = shots_find_or_add(world, &after);
-    if (index != NONE) {
-        bullets->shot[i] = index;
-        bullets->vx[i] = across ? -bullets->vx[i] : bullets->vx[i];
-        bullets->vy[i] = along ? -bullets->vy[i] : bullets->vy[i];
+    if (across || along) {
+        rebound(world, bullets, i, *shot,
+                (Vec2){across ? -bullets->vx[i] : bullets->vx[i], along ? -bullets->vy[i] : bullets->vy[i]});
     }
 }
 
@@ -157,6 +168,22 @@ static void steer_bullets(World *world, const Pool *shots, const Pool *targets)
     }
 }
 
+// A solid stops a bullet's centre. Gives whether the bullet ends there, rather than bouncing.
+static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Shot *shot, Meeting wall)
+{
+    Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
+    if (shot->steering.bounces > 0) {
+        rebound(world, bullets, i, *shot,
+                vec_subtract(velocity, vec_scale(wall.normal, 2 * vec_dot(velocity, wall.normal))));
+        return false;
+    }
+    world_emit(world, (Event){.type = &blocked_event,
+                              .detail = weapon_get(world->content, shot->weapon)->id,
+                              .position = {bullets->x[i], bullets->y[i]},
+                              .effect = CUE(world->game->effects.blocked)});
+    return true;
+}
+
 void bullets_step(World *world, const Pool *targets)
 {
     const Pool *shots = world_pool(world, &shot_pool);
@@ -170,6 +197,7 @@ void bullets_step(World *world, const Pool *targets)
     }
     Rect hostile[TEAM_COUNT];
     find_hostile_bounds(shots, targets, hostile);
+    const bool has_solids = solids_exist(world);
 
     Bullets bullets = bullets_of(world);
     for (int32_t i = 0; i < bullets.count;) {
@@ -177,14 +205,21 @@ void bullets_step(World *world, const Pool *targets)
         Vec2 reach = extent_reach(shot->extent);
         Vec2 start = {bullets.x[i] + shot->offset.x, bullets.y[i] + shot->offset.y};
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
-        bool spent = rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
-                     shots_strike(world, targets, &(Flight){shot, bullets.serial[i], start, velocity, false});
-        if (spent ||
+        Meeting wall = {0};
+        if (has_solids) {
+            wall = solids_cast(world, &(Passer){.flies = true, .margin = BOUNCE_MARGIN},
+                               (Sweep){.start = start, .travel = velocity});
+            velocity = vec_scale(velocity, wall.time);
+        }
+        bool spent =
+            rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
+            shots_strike(world, targets, &(Flight){shot, bullets.serial[i], start, velocity, false, NO_OBJECT});
+        bullets.x[i] += velocity.x;
+        bullets.y[i] += velocity.y;
+        if (spent || (wall.is_met && meet_solid(world, &bullets, i, shot, wall)) ||
             (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
             remove_bullet(world, &bullets, i);
         } else {
-            bullets.x[i] += velocity.x;
-            bullets.y[i] += velocity.y;
             i++;
         }
     }

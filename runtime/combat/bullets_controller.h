@@ -24,5 +24,6 @@ Bullets bullets_of(const World *world);
 
 void bullets_spawn(World *world, const Launch *launch, float speed);
 
-// Moves every bullet, lets it hurt what is on its way, and removes those that are spent or have left the field.
+// Moves every bullet, lets it hurt what is on its way, and removes those that are spent, have met a solid or
+// have left the field.
 void bullets_step(World *world, const Pool *targets);

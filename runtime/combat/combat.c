@@ -1,7 +1,7 @@
 #include "combat/combat.h"
 
-#include "combat/contact.h"
 #include "combat/enemy_controller.h"
+#include "combat/fire_word.h"
 #include "combat/movement_engine.h"
 
 void combat_declare(Schema *schema)
@@ -10,8 +10,8 @@ void combat_declare(Schema *schema)
         &weapon_table, &mount_table, &hero_weapon_table, &enemy_weapon_table, &movement_table, &enemy_table,
     };
     static const ComponentType *const components[] = {
-        &health_component, &hurtbox_component, &motion_component,  &movement_component, &weapons_component,
-        &enemy_component,  &bounty_component,  &contact_component, &entrance_component, &phases_component,
+        &movement_component, &weapons_component,  &enemy_component,
+        &bounty_component,   &entrance_component, &phases_component,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -19,15 +19,15 @@ void combat_declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(components); i++) {
         component_register(schema, components[i]);
     }
+    fire_word_declare(schema);
 }
 
 void combat_step(World *world)
 {
     weapons_step(world);
-    const Pool *targets = hurtboxes_gather(world);
+    const Pool *targets = hurtboxes_gather(world, TARGETS_VULNERABLE);
     bullets_step(world, targets);
     beams_step(world, targets);
-    contacts_step(world, targets);
 }
 
 void combat_clear_shots(World *world)

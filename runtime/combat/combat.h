@@ -6,12 +6,12 @@
 #include "combat/weapons.h"
 
 // For the list of pools that a world is created with.
-#define COMBAT_POOLS &bullet_pool, &shot_pool, &gun_pool, &target_pool, &beam_pool, &pierce_pool, &serial_pool
+#define COMBAT_POOLS &bullet_pool, &shot_pool, &gun_pool, &beam_pool, &pierce_pool, &serial_pool
 
-// Adds the tables and components of the kit and of combat to a schema.
+// Adds the tables and components of combat to a schema, after the kit's.
 void combat_declare(Schema *schema);
 
-// Guns fire, then bullets, beams and ships hit. Call it after the physics phase, when everything is where it will be.
+// Guns fire, then bullets and beams hit. Call it after the physics phase, when everything is where it will be.
 void combat_step(World *world);
 
 // Removes every bullet and beam.

@@ -1,7 +1,8 @@
 #include "combat/enemy_controller.h"
 
-#include "combat/contact.h"
 #include "content/loader.h"
+#include "kit/hitbox.h"
+#include "kit/rules/object_words.h"
 #include "look/effects.h"
 #include "world/transform.h"
 
@@ -12,7 +13,6 @@ typedef struct {
     Bounty bounty;
 } Enemy;
 
-const EventType scored_event = {.name = "scored", .object_key = "for", .amount_key = "points"};
 static const EventType arrived_event = {.name = "arrived", .object_key = "target"};
 
 static const Field bounty_fields[] = {
@@ -52,12 +52,7 @@ static void destroy(World *world, void *item)
     }
     Vec2 position = transform_world(world, enemy->base.owner)->position;
     if (enemy->bounty.points > 0) {
-        world_add_score(world, enemy->bounty.points);
-        world_emit(world, (Event){.type = &scored_event,
-                                  .object = enemy->base.owner,
-                                  .amount = (float)enemy->bounty.points,
-                                  .position = position,
-                                  .effect = CUE(world->game->effects.score)});
+        score_award(world, enemy->base.owner, enemy->bounty.points);
     }
     if (enemy->bounty.drop != NONE) {
         const Blueprint *drop = blueprint_get(world->content, enemy->bounty.drop);
@@ -127,8 +122,12 @@ static void finish_enemy(Loader *loader, const Node *node, void *value)
         blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &weapons_component, &enemy->weapons);
     }
     if (enemy->contact_damage > 0) {
-        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &contact_component,
-                          &(ContactDef){enemy->contact_damage});
+        HitboxDef touch = hitbox_defaults();
+        touch.area = ((const HurtboxDef *)blueprint_settings(&enemy->foe.ship.blueprint, &hurtbox_component))->now.area;
+        touch.damage = enemy->contact_damage;
+        touch.mode = HIT_PERIODIC;
+        touch.period = 1;
+        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &hitbox_component, &touch);
     }
     if (enemy->phases.count > 0) {
         PhasesDef phases = {content_find(loader->content, &enemy_table, node->key)};
@@ -140,7 +139,7 @@ static const Field enemy_fields[] = {
     FIELD_FLOAT(EnemyDef, life, "life", .initial = 1, .min = 0.001, .max = HEALTH_MAX_LIFE,
                 .help = "The damage that kills it."),
     FIELD_FLOAT(EnemyDef, contact_damage, "contactDamage", .max = HEALTH_MAX_LIFE,
-                .help = "The life that its touch takes."),
+                .help = "The life that its touch takes, by a hitbox that hits in every step."),
     FIELD_EMBED(EnemyDef, weapons, &weapons_def_shape),
     FIELD_LIST(EnemyDef, phases, "phases", .shape = &phase_shape, .most = SLOT_MAX_COUNT,
                .help = "Changes of weapons and movement, which follow its first ones in order."),

@@ -36,9 +36,6 @@ extern const ComponentType enemy_component;
 // For a part of a ship: it pays when it is shot off and follows the difficulty, but a wave doesn't wait for it.
 extern const ComponentType bounty_component;
 
-// `amount` is the points.
-extern const EventType scored_event;
-
 // For a `finish`: ship_equip, and the components that move the ship and pay its bounty.
 void foe_equip(Loader *loader, const Node *node, FoeDef *foe, const char *tag, HealthDef health, Bounty bounty);
 

@@ -76,7 +76,8 @@ void entrance_begin(World *world, ObjectId id, EntranceDef def)
 static void arrive(World *world, const Entrance *entrance, Motion *motion)
 {
     ObjectId owner = entrance->base.owner;
-    motion->now = (MotionDef){.area = entrance->area};
+    motion->now.velocity = (Vec2){0, 0};
+    motion->now.area = entrance->area;
     set_working(world, owner, true);
     movement_restart(world, owner);
     component_remove(world, owner, &entrance_component);

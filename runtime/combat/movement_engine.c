@@ -78,7 +78,6 @@ static void attach(World *world, void *item, const void *settings)
 {
     Movement *movement = item;
     movement->pattern = ((const MovementDef *)settings)->pattern;
-    component_add(world, movement->base.owner, &motion_component, NULL);
     start(world, movement);
 }
 
@@ -238,6 +237,7 @@ const ComponentType movement_component = {
     .part = {.name = "movement", .settings = &def_shape, .help = "Steers it as an entry of `movements` says."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
+    .requires = &motion_component,
     .attach = attach,
     .update = update,
 };

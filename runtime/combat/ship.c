@@ -1,5 +1,6 @@
 #include "combat/ship.h"
 
+#include "kit/fitting.h"
 #include "look/sprites.h"
 
 static const Field ship_fields[] = {
@@ -28,6 +29,9 @@ void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag
     ship_ensure_shape(blueprint);
     blueprint_tag(loader, node, blueprint, tag);
     blueprint_provide(loader, node, blueprint, &health_component, &health);
-    blueprint_provide(loader, node, blueprint, &hurtbox_component, &(HurtboxDef){ship->hit_box, 1});
-    blueprint_provide(loader, node, blueprint, &motion_component, &(MotionDef){.area = (int32_t)area});
+    blueprint_provide(loader, node, blueprint, &hurtbox_component, &(HurtboxDef){{ship->hit_box, 1, NONE}, true});
+    MotionDef motion = motion_defaults();
+    motion.area = (int32_t)area;
+    blueprint_provide(loader, node, blueprint, &motion_component, &motion);
+    fitting_check(loader, blueprint, true);
 }

@@ -126,16 +126,18 @@ static const Target *first_target(World *world, const Pool *targets, const Fligh
     *first_time = SWEEP_MISS;
     for (int32_t i = 0; i < targets->count; i++) {
         const Target *target = (const Target *)targets->items + i;
-        if (!rect_overlaps(path, target->bounds) || target->team == shot->team ||
+        if (!rect_overlaps(path, target->area.bounds) || target->team == shot->team ||
             !health_can_be_hurt(world, target->health) || !world->placements[target->health->base.owner.index].awake) {
             continue;
         }
-        Target met = *target;
+        SweptArea met = target->area;
         if (flight->instant) {
             met.start = vec_add(met.start, met.travel);
             met.travel = (Vec2){0, 0};
         }
-        float time = target_sweep(&met, flight->start, flight->travel, shot->extent);
+        float time = swept_meet(
+            &met,
+            &(SweptArea){.start = flight->start, .travel = flight->travel, .extent = shot->extent, .turn = {1, 0}});
         if (time < *first_time && (flight->serial == 0 || count_victims(world_pool(world, &pierce_pool), flight->serial,
                                                                         target->health->base.owner) != NONE)) {
             first = target;
@@ -150,8 +152,8 @@ bool shots_strike(World *world, const Pool *targets, const Flight *flight)
     float time = 0;
     for (const Target *target; (target = first_target(world, targets, flight, &time));) {
         Vec2 centre = vec_add(flight->start, vec_scale(flight->travel, time));
-        Vec2 where = rect_confine(target->bounds, centre, (Vec2){0, 0});
-        health_damage(world, target->health, flight->shot->damage * target->multiplier, where);
+        Vec2 where = rect_confine(target->area.bounds, centre, (Vec2){0, 0});
+        health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where);
 
         // A shot whose victim can't be remembered ends, or it would hurt that one again.
         Pool *pierces = world_pool(world, &pierce_pool);

@@ -48,7 +48,8 @@ typedef struct {
     const Shot *shot;
     int32_t serial; // 0 for one that ends at its first hit
     Vec2 start, travel;
-    bool instant; // a beam: all of the path is there at once, at the end of the step
+    bool instant;   // a beam: all of the path is there at once, at the end of the step
+    ObjectId owner; // of a beam
 } Flight;
 
 // Hurts what lies on the path, nearest first. Gives whether the shot has now hurt all that it can.

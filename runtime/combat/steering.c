@@ -42,7 +42,7 @@ static Vec2 nearest_gap(Vec2 position, int32_t team, const Pool *targets)
     float least = INFINITY;
     for (int32_t i = 0; i < targets->count; i++) {
         const Target *target = (const Target *)targets->items + i;
-        Vec2 gap = vec_subtract(vec_add(target->start, target->travel), position);
+        Vec2 gap = vec_subtract(swept_end(&target->area), position);
         float squared = gap.x * gap.x + gap.y * gap.y;
         if (target->team != team && target->multiplier > 0 && squared < least) {
             least = squared;

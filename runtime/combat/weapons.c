@@ -155,6 +155,15 @@ void weapons_fire_bullets(World *world, ObjectId owner, const WeaponDef *weapon,
     }
 }
 
+void weapons_fire_from(World *world, ObjectId owner, const WeaponDef *weapon, Vec2 local_muzzle, Vec2 heading)
+{
+    int32_t team = team_of(world, owner);
+    Launch launch = {
+        .owner = owner, .weapon = weapon, .muzzle = transform_point(transform_world(world, owner), local_muzzle)};
+    heading = team != TEAM_HERO && weapon->aimed ? aim(world, launch.muzzle, (Vec2){0, 1}) : heading;
+    fire_volley(world, launch, team, heading, team != TEAM_HERO ? enemy_haste(world) : 1, local_muzzle);
+}
+
 static void fire(World *world, Gun *gun, const MountDef *mount)
 {
     const WeaponDef *weapon = mount->weapon;

@@ -36,5 +36,9 @@ void weapons_arm(World *world, ObjectId owner, MountList manual, WeaponsDef auto
 void weapons_fire_bullets(World *world, ObjectId owner, const WeaponDef *weapon, int32_t team, Vec2 muzzle,
                           Vec2 heading);
 
+// Fires one volley of any weapon for an object's team, from a point in its own space, along a unit vector unless the
+// weapon aims.
+void weapons_fire_from(World *world, ObjectId owner, const WeaponDef *weapon, Vec2 local_muzzle, Vec2 heading);
+
 // Counts down every gun of a running `weapons` component, and fires those that are due.
 void weapons_step(World *world);

@@ -31,13 +31,13 @@ static const Field box_fields[] = {
     FIELD_FLOAT(Box, h, "h", .required = true, .min = 1, .max = ASSETS_MAX_IMAGE_SIDE, .help = "The height."),
 };
 
-static const Shape box_shape = {SHAPE(Box, box_fields)};
+static const Shape cut_shape = {SHAPE(Box, box_fields)};
 
 static const Field frame_fields[] = {
     FIELD_TEXT(AtlasFrame, filename, "filename", .help = "The frame's name, in the array form."),
-    FIELD_STRUCT(AtlasFrame, frame, "frame", .shape = &box_shape, .required = true, .help = "Its place in the sheet."),
-    FIELD_STRUCT(AtlasFrame, trimmed, "spriteSourceSize", .shape = &box_shape, .help = "Its place in the original."),
-    FIELD_STRUCT(AtlasFrame, untrimmed, "sourceSize", .shape = &box_shape, .help = "The original's size."),
+    FIELD_STRUCT(AtlasFrame, frame, "frame", .shape = &cut_shape, .required = true, .help = "Its place in the sheet."),
+    FIELD_STRUCT(AtlasFrame, trimmed, "spriteSourceSize", .shape = &cut_shape, .help = "Its place in the original."),
+    FIELD_STRUCT(AtlasFrame, untrimmed, "sourceSize", .shape = &cut_shape, .help = "The original's size."),
     FIELD_FLAG(AtlasFrame, rotated, "rotated", .help = "Whether it lies a quarter turn clockwise."),
     FIELD_POINT(AtlasFrame, anchor, "anchor", .help = "The point drawn at the object's position, from 0 to 1."),
     FIELD_POINT(AtlasFrame, pivot, "pivot", .help = "Another exporter's name for the anchor."),
@@ -50,7 +50,7 @@ static const Field meta_fields[] = {
     // TexturePacker writes this number in quotes.
     FIELD_FLOAT(AtlasMeta, scale, "scale", .unit = "", .initial = 1, .min = 0.01, .max = 100,
                 .help = "Pixels to a logical pixel."),
-    FIELD_STRUCT(AtlasMeta, size, "size", .shape = &box_shape, .help = "The sheet's size."),
+    FIELD_STRUCT(AtlasMeta, size, "size", .shape = &cut_shape, .help = "The sheet's size."),
 };
 
 static const Shape meta_shape = {SHAPE(AtlasMeta, meta_fields)};

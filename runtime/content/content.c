@@ -196,6 +196,15 @@ static void warn_unused(Loader *loader, const Table *table)
     }
 }
 
+static void report_broken_promises(Loader *loader, const Table *table)
+{
+    for (int32_t i = 0; i < table->ids.count; i++) {
+        if (!table->entries[i].value) {
+            loader_unknown_name(loader, table->type, table->entries[i].node);
+        }
+    }
+}
+
 static void decode_tables(Loader *loader, const Layer *merged)
 {
     Content *content = loader->growing;
@@ -213,6 +222,13 @@ static void decode_tables(Loader *loader, const Layer *merged)
     }
     for (int32_t i = 0; i < schema->table_count; i++) {
         decode_table(loader, &content->tables[i], declared[i]);
+    }
+    // After an error, what would have kept a promise may just not have been read.
+    bool is_sound = loader->failures == 0;
+    for (int32_t i = 0; i < schema->table_count && is_sound; i++) {
+        if (schema->tables[i]->promised) {
+            report_broken_promises(loader, &content->tables[i]);
+        }
     }
     for (int32_t i = 0; i < schema->table_count && !loader->skipped; i++) {
         if (schema->tables[i]->warn_unused) {

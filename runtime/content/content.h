@@ -8,7 +8,7 @@
 #include "content/field.h"
 #include "content/node.h"
 
-enum { SCHEMA_CAPACITY = 64 };
+enum { SCHEMA_CAPACITY = 64, SCHEMA_CHOICE_CAPACITY = 256 };
 
 struct TableType {
     const char *name;
@@ -23,6 +23,7 @@ struct TableType {
     bool interface;   // the program's own words, which a replay leaves to whatever plays it
     bool derived;     // not a key of content files: its entries are gathered while other tables load
     bool open;        // derived, and any name that content uses becomes an entry, as with tags
+    bool promised;    // open, but a name that nothing has given a value by the end is unknown
     bool exact;       // letter case tells its ids apart
     int32_t most;     // entries of an open table; 0 is no limit
 
@@ -42,6 +43,11 @@ typedef struct {
     const char *name;
 } SchemaName;
 
+typedef struct {
+    const ChoiceFamily *family;
+    const Shape *shape;
+} SchemaChoice;
+
 // Everything that content may contain. Tables are read in this order.
 typedef struct {
     const TableType *tables[SCHEMA_CAPACITY];
@@ -50,6 +56,8 @@ typedef struct {
     int32_t part_count;
     SchemaName names[SCHEMA_CAPACITY];
     int32_t name_count;
+    SchemaChoice choices[SCHEMA_CHOICE_CAPACITY];
+    int32_t choice_count;
 } Schema;
 
 typedef struct {
@@ -145,4 +153,5 @@ static inline const void *content_entry(const Content *content, const TableType 
 // These end the program if the schema is full.
 void schema_add_table(Schema *schema, const TableType *type);
 void schema_add_part(Schema *schema, const PartType *type);
+void schema_add_choice(Schema *schema, const ChoiceFamily *family, const Shape *shape);
 void schema_add_name(Schema *schema, const TableType *table, const char *name);

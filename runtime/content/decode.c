@@ -1,5 +1,6 @@
 #include "content/decode.h"
 
+#include "content/choice.h"
 #include "content/scalar.h"
 
 #include <string.h>
@@ -120,6 +121,9 @@ bool decode_field(Loader *loader, const Node *node, const Field *field, void *at
     case FIELD_KIND_PARTS:
         decode_parts(loader, node, at);
         break;
+    case FIELD_KIND_CHOICE:
+        choice_decode(loader, node, field->family, at);
+        break;
     default:
         scalar_decode(loader, node, field, at);
     }
@@ -171,6 +175,7 @@ static void decode_members(Loader *loader, const Node *node, const Shape *shape,
             *(Text *)at = node->key ? node->key : "";
         } else if (field->name) {
             const Node *member = node->kind == NODE_OBJECT ? node_get(node, field->name)
+                                 : node->kind == NODE_LIST ? (i < 2 ? &node->children[i] : NULL)
                                  : i < shape->shorthand    ? node
                                                            : NULL;
             if (member) {
@@ -184,8 +189,12 @@ static void decode_members(Loader *loader, const Node *node, const Shape *shape,
 
 bool decode_over(Loader *loader, const Node *node, const Shape *shape, void *value)
 {
+    if (shape->decode) {
+        return shape->decode(loader, node, value);
+    }
     int32_t failures = loader->failures;
-    bool is_shorthand = shape->shorthand > 0 && (node->kind == NODE_NUMBER || node->kind == NODE_TEXT);
+    bool is_shorthand = (shape->shorthand > 0 && (node->kind == NODE_NUMBER || node->kind == NODE_TEXT)) ||
+                        (shape->pair && node->kind == NODE_LIST && node->count == 2);
     if ((is_shorthand || decode_expect(loader, node, NODE_OBJECT)) && loader_spend(loader, node, node->count + 1)) {
         decode_members(loader, node, shape, value);
     }

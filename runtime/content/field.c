@@ -90,10 +90,11 @@ Field field_item(const Field *list)
 {
     Field item = *list;
     item.kind = list->shape ? FIELD_KIND_STRUCT : list->of;
-    item.size = list->shape                   ? list->shape->size
-                : list->of == FIELD_KIND_TEXT ? sizeof(Text)
-                : list->of == FIELD_KIND_BITS ? sizeof(Bits64)
-                                              : sizeof(int32_t);
+    item.size = list->shape                     ? list->shape->size
+                : list->of == FIELD_KIND_TEXT   ? sizeof(Text)
+                : list->of == FIELD_KIND_CHOICE ? sizeof(Choice)
+                : list->of == FIELD_KIND_BITS   ? sizeof(Bits64)
+                                                : sizeof(int32_t);
     item.offset = 0;
     return item;
 }
@@ -103,7 +104,16 @@ static const Field point_fields[] = {
     FIELD_FLOAT(Vec2, y, "y", .help = "Down."),
 };
 
-const Shape point_shape = {SHAPE(Vec2, point_fields)};
+const Shape point_shape = {SHAPE(Vec2, point_fields), .pair = true};
+
+static const Field box_fields[] = {
+    FIELD_FLOAT(BoxDef, left, "left", .min = -1e6, .max = 1e6, .help = "Its left edge."),
+    FIELD_FLOAT(BoxDef, top, "top", .min = -1e6, .max = 1e6, .help = "Its top edge."),
+    FIELD_FLOAT(BoxDef, width, "width", .required = true, .min = 16, .max = 1e6, .help = "Across."),
+    FIELD_FLOAT(BoxDef, height, "height", .required = true, .min = 16, .max = 1e6, .help = "Down."),
+};
+
+const Shape box_shape = {SHAPE(BoxDef, box_fields)};
 
 static const Field scale_fields[] = {
     FIELD_FLOAT(Vec2, x, "x", .initial = 1, .min = -1000, .max = 1000, .help = "Across. Below 0 mirrors."),

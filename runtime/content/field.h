@@ -38,6 +38,19 @@ typedef struct __attribute__((packed, aligned(4))) {
 
 typedef LIST(Part) PartList;
 
+// One of a family of shapes, such as the actions of rules. Its first field's key says which: {"damage": 2}. That key
+// alone, as text or with `true`, leaves every field at its default.
+typedef struct {
+    const char *noun; // of one member
+} ChoiceFamily;
+
+typedef struct __attribute__((packed, aligned(4))) {
+    const Shape *shape;
+    const void *value;
+} Choice;
+
+typedef LIST(Choice) ChoiceList;
+
 typedef enum {
     FIELD_KIND_FLAG,    // Flag
     FIELD_KIND_INT,     // int32_t or Int64
@@ -53,6 +66,7 @@ typedef enum {
     FIELD_KIND_LIST,    // LIST of structs of `shape`, or of values of the kind `of`
     FIELD_KIND_MAP,     // LIST of structs of `shape`, written as an object and sorted by id
     FIELD_KIND_PARTS,   // PartList, written as an object with a key for each part
+    FIELD_KIND_CHOICE,  // Choice, as the item of a list
     FIELD_KIND_ID,      // Text: the key that the struct stands under
     FIELD_KIND_DERIVED, // filled in by the shape's `finish`
     FIELD_KIND_IGNORED, // a key that is accepted and means nothing
@@ -77,6 +91,7 @@ typedef struct {
     const char *const *words; // ends with NULL
     const TableType *table;
     const Shape *shape;
+    const ChoiceFamily *family;
     int32_t least, most; // a list's length; `most` 0 is no limit
 } Field;
 
@@ -88,6 +103,10 @@ struct Shape {
     // A lone value in place of the object sets this many of the first fields, as 3 does for {"min": 3, "max": 3}.
     int32_t shorthand;
     bool lenient; // another program's format, whose unknown keys are its own business
+    bool pair;    // a list of two values in place of the object sets the first two fields, as [3, 4] does for a point
+
+    // Takes the place of reading the fields, for a shape that says where the rest of its keys are.
+    bool (*decode)(Loader *loader, const Node *node, void *value);
 
     // Checks what a single field cannot, and fills in derived members. It runs once every field has been read without
     // error, and may look at the entries of earlier tables.
@@ -116,6 +135,7 @@ struct Shape {
 #define FIELD_LIST(...) FIELD(FIELD_KIND_LIST, __VA_ARGS__)
 #define FIELD_MAP(...) FIELD(FIELD_KIND_MAP, __VA_ARGS__)
 #define FIELD_PARTS(...) FIELD(FIELD_KIND_PARTS, __VA_ARGS__)
+#define FIELD_CHOICES(...) FIELD(FIELD_KIND_LIST, __VA_ARGS__, .of = FIELD_KIND_CHOICE, .lone = true)
 #define FIELD_POINT(...) FIELD(FIELD_KIND_STRUCT, __VA_ARGS__, .shape = &point_shape)
 #define FIELD_EMBED(Type, member, its_shape) FIELD(FIELD_KIND_EMBED, Type, member, NULL, .shape = (its_shape))
 #define FIELD_ID(Type, member) FIELD(FIELD_KIND_ID, Type, member, NULL, .help = NULL)
@@ -127,6 +147,13 @@ struct Shape {
 
 // The first members of a Shape: `const Shape shape = {SHAPE(Type, fields), .finish = finish};`
 #define SHAPE(Type, its_fields) .size = sizeof(Type), .fields = (its_fields), .count = COUNT_OF(its_fields)
+
+// A whole Shape with its fields in place, for the many small ones of a family.
+#define SHAPE_OF(Type, its_finish, ...) \
+    { \
+        .size = sizeof(Type), .fields = (const Field[]){__VA_ARGS__}, \
+        .count = COUNT_OF(((const Field[]){__VA_ARGS__})), .finish = (its_finish) \
+    }
 
 // Fills `value` with every field's default.
 void shape_defaults(const Shape *shape, void *value);
@@ -145,6 +172,16 @@ static inline bool name_set_has(const NameSet *set, int32_t index)
     return set->words[index / 32] >> (index % 32) & 1;
 }
 
+// Whether they have a member in common.
+static inline bool name_set_meets(const NameSet *a, const NameSet *b)
+{
+    uint32_t common = 0;
+    for (int32_t i = 0; i < COUNT_OF(a->words); i++) {
+        common |= a->words[i] & b->words[i];
+    }
+    return common != 0;
+}
+
 static inline void name_set_put(NameSet *set, int32_t index, bool member)
 {
     uint32_t bit = 1U << (index % 32);
@@ -157,7 +194,18 @@ typedef struct {
     float min, max;
 } Range;
 
-extern const Shape point_shape; // Vec2
+// A width of 0 is one that was not given.
+typedef struct {
+    float left, top, width, height;
+} BoxDef;
+
+static inline Rect box_rect(BoxDef box)
+{
+    return rect_at((Vec2){box.left, box.top}, (Vec2){box.width, box.height});
+}
+
+extern const Shape box_shape;   // BoxDef
+extern const Shape point_shape; // Vec2, or [x, y]
 extern const Shape scale_shape; // Vec2, or one number for both
 extern const Shape range_shape; // Range from 0 to 1,000, or one number for both
 

@@ -196,7 +196,9 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
     Suggestion suggestion = {.word = name->text};
     if (names_find(&loader->causes, cause) == NONE && diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
         for (int32_t i = 0; i < table->ids.count; i++) {
-            suggestion_offer(&suggestion, table->ids.items[i]);
+            if (!type->promised || table->entries[i].value) {
+                suggestion_offer(&suggestion, table->ids.items[i]);
+            }
         }
     }
     if (suggestion.best && loader->growing) {
@@ -217,11 +219,34 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
                                              : suggestion_phrase(&suggestion, &loader->scratch));
 }
 
+void loader_check_member(Loader *loader, const Node *name, const Node *members, const char *noun)
+{
+    const char *text = !name                       ? NULL
+                       : name->kind == NODE_NUMBER ? arena_format(&loader->scratch, "%.15g", name->number)
+                                                   : name->text;
+    if (!text) {
+        return;
+    }
+    if (node_get(members, text)) {
+        loader_check_case(loader, name->origin, AT_VALUE, text, node_get(members, text)->key);
+        return;
+    }
+    Suggestion suggestion = {.word = text};
+    for (int32_t i = 0; i < members->count; i++) {
+        suggestion_offer(&suggestion, members->children[i].key);
+    }
+    loader_error(loader, name, "unknown-name", "this object has no %s named \"%s\"%s", noun, text,
+                 suggestion_phrase(&suggestion, &loader->scratch));
+}
+
 static int32_t find_or_add(Loader *loader, const TableType *type, const Node *name)
 {
     int32_t index = content_find(loader->content, type, name->text);
     if (index != NONE) {
-        loader_check_case(loader, name->origin, AT_VALUE, name->text, content_id(loader->content, type, index));
+        // Those who define a promised name needn't know of each other, so none of them has the one right spelling.
+        if (!type->promised) {
+            loader_check_case(loader, name->origin, AT_VALUE, name->text, content_id(loader->content, type, index));
+        }
         return index;
     }
     if (!type->open || !loader->growing) {
@@ -234,7 +259,19 @@ static int32_t find_or_add(Loader *loader, const TableType *type, const Node *na
                       type->name);
         return NONE;
     }
-    return loader_add(loader, type, name->text, NULL);
+    index = loader_add(loader, type, name->text, NULL);
+    if (type->promised) {
+        loader_table(loader, type)->entries[index].node = arena_copy(loader->arena, name, sizeof *name);
+    }
+    return index;
+}
+
+int32_t loader_define(Loader *loader, const TableType *type, const char *id, const void *value)
+{
+    int32_t index = loader_add(loader, type, id, NULL);
+    Entry *entry = &loader_table(loader, type)->entries[index];
+    *entry = (Entry){.value = entry->value ? entry->value : (void *)value};
+    return index;
 }
 
 int32_t loader_resolve(Loader *loader, const TableType *type, const Node *name)

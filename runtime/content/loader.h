@@ -11,6 +11,12 @@ enum {
     LOADER_MAX_VALUES = 5000000, // read from files, and again after `extends` has been expanded
 };
 
+// An entry whose keys are being read as part of another value, and the one that this is within.
+typedef struct Borrowing {
+    const Node *entry;
+    const struct Borrowing *outer;
+} Borrowing;
+
 struct Loader {
     Arena *arena; // holds whatever is read
     const Content *content;
@@ -21,7 +27,8 @@ struct Loader {
     const Node *from_mods; // when reading a save: the mod of each entry that it names, by "table.id"
 
     const Origin *trail; // the value being read, by its path in the merged tables
-    int32_t failures;    // errors met, counting those left unsaid as repeats
+    const Borrowing *borrowing;
+    int32_t failures; // errors met, counting those left unsaid as repeats
     int64_t values_left;
     bool skipped; // some content went unread, so what looks unused may not be
 
@@ -79,12 +86,19 @@ int32_t loader_resolve(Loader *loader, const TableType *type, const Node *name);
 // Reports that no entry is called `name`, with the nearest that is.
 void loader_unknown_name(Loader *loader, const TableType *type, const Node *name);
 
+// Reports `name`, which may be NULL, unless it is a key of the object `members`, which holds an object's states or
+// clips.
+void loader_check_member(Loader *loader, const Node *name, const Node *members, const char *noun);
+
 // The rest is only for content that is still loading.
 
 Table *loader_table(Loader *loader, const TableType *type);
 
 // The index of `id`, which is added with `value` if it is new. Neither is copied.
 int32_t loader_add(Loader *loader, const TableType *type, const char *id, void *value);
+
+// Keeps the promise of a name in a `promised` table. Its first value stays, and must not be NULL.
+int32_t loader_define(Loader *loader, const TableType *type, const char *id, const void *value);
 
 // Adds the value being read to a derived table under its path, such as "enemies.raider.weapons[0]", so that state can
 // refer to it by a name that survives edits elsewhere.

@@ -1,5 +1,6 @@
 #include "content/spelling.h"
 
+#include "content/choice.h"
 #include "content/merge.h"
 #include "content/pack.h"
 
@@ -134,9 +135,26 @@ static void spell_parts(Loader *loader, Node *node)
     spell_settle(loader, node);
 }
 
+// A lone choice becomes a list of one, so that a mod's replaces it, and is not merged with it.
+static void spell_choices(Loader *loader, Node *node, const ChoiceFamily *family)
+{
+    if (node->kind != NODE_LIST) {
+        Node *item = arena_copy(loader->arena, node, sizeof *node);
+        *node = (Node){.kind = NODE_LIST, .key = item->key, .children = item, .count = 1, .origin = item->origin};
+    }
+    for (int32_t i = 0; i < node->count; i++) {
+        const Shape *shape = choice_find(&loader->content->schema, family, &node->children[i]);
+        if (shape) {
+            spell_struct(loader, &node->children[i], shape);
+        }
+    }
+}
+
 static void spell_value(Loader *loader, Node *node, const Field *field)
 {
-    if (field->kind == FIELD_KIND_PARTS && node->kind == NODE_OBJECT) {
+    if (field->family && node->kind != NODE_NULL) {
+        spell_choices(loader, node, field->family);
+    } else if (field->kind == FIELD_KIND_PARTS && node->kind == NODE_OBJECT) {
         spell_parts(loader, node);
     } else if (field->kind == FIELD_KIND_MAP && node->kind == NODE_OBJECT) {
         spell_map(loader, node, field->shape, NULL);

@@ -1,24 +1,76 @@
 #include "game/game.h"
 
 #include "combat/combat.h"
+#include "kit/kit.h"
+#include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "world/snapshot.h"
 #include "world/tags.h"
 
-static const PoolType *const pools[] = {&shooter_pool, COMBAT_POOLS};
+const Mode *const game_modes[MODE_COUNT] = {[MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode};
+
+static const PoolType *const pools[] = {&shooter_pool, &scene_pool, COMBAT_POOLS, KIT_POOLS};
 
 Schema game_schema(void)
 {
     Schema schema = {0};
     world_declare(&schema);
+    kit_declare(&schema);
     combat_declare(&schema);
-    shooter_declare(&schema);
+    for (int32_t i = 0; i < MODE_COUNT; i++) {
+        game_modes[i]->declare(&schema);
+    }
+    kit_declare_last(&schema);
     return schema;
 }
 
-bool game_is_playable(const Content *content)
+const Mode *game_first_mode(const Content *content)
 {
-    return content_count(content, &wave_table) > 0;
+    for (int32_t i = 0; i < MODE_COUNT; i++) {
+        if (game_modes[i]->first_place(content) != NONE) {
+            return game_modes[i];
+        }
+    }
+    return NULL;
+}
+
+const Mode *game_options_mode(const Content *content, GameOptions options)
+{
+    return options.mode != NONE ? game_modes[options.mode] : game_first_mode(content);
+}
+
+const Mode *game_mode(const World *world)
+{
+    for (int32_t i = 0; i < MODE_COUNT; i++) {
+        if (game_modes[i]->place(world) != NONE) {
+            return game_modes[i];
+        }
+    }
+    return NULL;
+}
+
+const char *game_key_of(const char *mode, const char *course, Arena *arena)
+{
+    return arena_format(arena, "%s%s%s", mode, course[0] ? "-" : "", course);
+}
+
+const char *game_key(const World *world, Arena *arena)
+{
+    const Mode *mode = game_mode(world);
+    return game_key_of(mode_words[mode->kind], mode->course ? mode->course(world) : "", arena);
+}
+
+static const char *derive(World *world)
+{
+    const Mode *mode = game_mode(world);
+    if (!mode) {
+        return "the save names no wave or scene";
+    }
+    world->terrain = NULL;
+    world_pool(world, &signal_pool)->count = 0;
+    mode->prepare(world);
+    kit_prepare(world);
+    return NULL;
 }
 
 Game *game_create_empty(const Content *content)
@@ -27,24 +79,31 @@ Game *game_create_empty(const Content *content)
     Game *game = ARENA_NEW(&arena, Game, 1);
     game->arena = arena;
     game->world = world_create(&game->arena, content, pools, COUNT_OF(pools));
-    shooter_prepare(game->world);
+    game->world->derive = derive;
+    kit_prepare(game->world);
     return game;
+}
+
+// Makes a world whole that was changed between steps.
+static void settle(World *world)
+{
+    signals_deliver(world);
+    world_end_step(world);
+    kit_prepare(world);
 }
 
 Game *game_create(const Content *content, GameOptions options)
 {
     Game *game = game_create_empty(content);
     World *world = game->world;
-    int32_t first_wave = wave_at_place(content, 0);
-    int32_t wave = options.wave != NONE ? options.wave : first_wave;
+    const Mode *mode = game_options_mode(content, options);
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
-    shooter_start(world, wave, options.life);
-    shooter_state(world)->practice = wave != first_wave || options.life > 0;
+    mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.life);
     if (options.invulnerable) {
         game_make_invulnerable(game);
     }
-    world_end_step(world);
+    settle(world);
     return game;
 }
 
@@ -55,14 +114,14 @@ Game *game_retry(const Game *game)
     snapshot_take(&snapshot, game->world);
     snapshot_restore(&snapshot, again->world);
     snapshot_free(&snapshot);
-    shooter_retry(again->world);
-    world_end_step(again->world);
+    game_mode(again->world)->retry(again->world);
+    settle(again->world);
     return again;
 }
 
 void game_mark_practice(Game *game)
 {
-    shooter_state(game->world)->practice = true;
+    game->world->state->practice = true;
 }
 
 void game_make_invulnerable(Game *game)
@@ -74,6 +133,12 @@ void game_make_invulnerable(Game *game)
     }
 }
 
+static void run_phase(World *world, Phase phase)
+{
+    components_run(world, phase);
+    signals_deliver(world);
+}
+
 void game_step(Game *game, const InputState *input)
 {
     World *world = game->world;
@@ -81,16 +146,25 @@ void game_step(Game *game, const InputState *input)
         world->event_count = 0;
         return;
     }
+    const Mode *mode = game_mode(world);
     world_begin_step(world, input);
-    shooter_begin_step(world);
-    components_run(world, PHASE_INPUT);
-    components_run(world, PHASE_BEHAVIOUR);
-    components_run(world, PHASE_PHYSICS);
+    if (mode->begin_step) {
+        mode->begin_step(world);
+    }
+    kit_prepare(world);
+    run_phase(world, PHASE_INPUT);
+    run_phase(world, PHASE_BEHAVIOUR);
+    physics_step(world);
+    signals_deliver(world);
+    run_phase(world, PHASE_PHYSICS);
     combat_step(world);
-    components_run(world, PHASE_ANIMATION);
-    components_run(world, PHASE_RENDER);
+    kit_touch(world);
+    signals_deliver(world);
+    run_phase(world, PHASE_ANIMATION);
+    run_phase(world, PHASE_RENDER);
     world_end_step(world);
-    shooter_end_step(world);
+    kit_end_step(world);
+    mode->end_step(world);
 }
 
 void game_destroy(Game *game)

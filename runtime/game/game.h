@@ -4,7 +4,7 @@
 // and the state's hash and JSON are in world/snapshot.h and world/state.h, and take `game->world`.
 #pragma once
 
-#include "world/world.h"
+#include "modes/mode.h"
 
 enum {
     STEPS_PER_SECOND = 60,
@@ -15,13 +15,14 @@ enum {
 
 typedef struct {
     uint64_t seed;
-    int32_t wave;       // NONE for the first
+    int32_t mode;       // a ModeKind; NONE for the first that the content has
+    int32_t place;      // a wave or a scene; NONE for the mode's first
     int32_t difficulty; // NONE for the content's usual one
     float life;         // 0 for the content's
     bool invulnerable;
 } GameOptions;
 
-#define GAME_OPTIONS(its_seed) ((GameOptions){.seed = (its_seed), .wave = NONE, .difficulty = NONE})
+#define GAME_OPTIONS(its_seed) ((GameOptions){.seed = (its_seed), .mode = NONE, .place = NONE, .difficulty = NONE})
 
 typedef struct {
     Arena arena;
@@ -31,8 +32,20 @@ typedef struct {
 // Every table and component of the runtime. A program may register more before it loads content.
 Schema game_schema(void);
 
-// Whether the content has anything to play. game_create needs it to.
-bool game_is_playable(const Content *content);
+extern const Mode *const game_modes[MODE_COUNT];
+
+// The first mode that the content has anything for, or NULL. game_create needs there to be one.
+const Mode *game_first_mode(const Content *content);
+
+const Mode *game_options_mode(const Content *content, GameOptions options);
+
+// The mode that a world is being played in. Only an empty one has none.
+const Mode *game_mode(const World *world);
+
+// Tells a pack's games apart, each of which has its own autosave and best scores: "shooter", or "scene-" and the id of
+// the scene that it starts at.
+const char *game_key(const World *world, Arena *arena);
+const char *game_key_of(const char *mode, const char *course, Arena *arena);
 
 // The content must outlive the game. The new game's events are those of its start.
 Game *game_create(const Content *content, GameOptions options);
@@ -40,7 +53,7 @@ Game *game_create(const Content *content, GameOptions options);
 // A game with nothing in it, for a snapshot or a save to fill.
 Game *game_create_empty(const Content *content);
 
-// A new game that begins this one's wave again: see shooter_retry. Its events are those of its start.
+// A new game that begins this one's wave or scene again. Its events are those of its start.
 Game *game_retry(const Game *game);
 
 // Notes that the score has had help. It changes nothing that the game does, and not its hash.

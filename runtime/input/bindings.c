@@ -4,19 +4,27 @@
 
 #include <string.h>
 
-static const Binding built_in[] = {
-    {.control = CONTROL_LEFT, .buttons = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}},
-    {.control = CONTROL_RIGHT, .buttons = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}},
-    {.control = CONTROL_UP, .buttons = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}},
-    {.control = CONTROL_DOWN, .buttons = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}},
-    {.control = ACTION_FIRE,
-     .buttons = {BUTTON_KEY(SPACE), BUTTON_PAD(A), BUTTON_RIGHT_TRIGGER, BUTTON_PAD(X), BUTTON_PAD(RIGHTSHOULDER)}},
-    {.control = CONTROL_REWIND, .buttons = {BUTTON_KEY(Z), BUTTON_KEY(BACKSPACE), BUTTON_PAD(LEFTSHOULDER)}},
-    {ACTION_NEXT_WAVE, {BUTTON_KEY(RIGHTBRACKET)}, .is_practice = true},
-    {ACTION_PREVIOUS_WAVE, {BUTTON_KEY(LEFTBRACKET)}, .is_practice = true},
-    {ACTION_FORWARD_WAVES, {BUTTON_KEY(PAGEUP)}, .is_practice = true},
-    {ACTION_BACK_WAVES, {BUTTON_KEY(PAGEDOWN)}, .is_practice = true},
-    {ACTION_EXTRA_LIFE, {BUTTON_KEY(EQUALS)}, .is_practice = true},
+enum { SHOOTER = 1 << MODE_SHOOTER, SCENE = 1 << MODE_SCENE, ALL = SHOOTER | SCENE };
+
+static const struct {
+    uint32_t modes;
+    Binding binding;
+} built_in[] = {
+    {ALL, {CONTROL_LEFT, .buttons = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}}},
+    {ALL, {CONTROL_RIGHT, .buttons = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}}},
+    {ALL, {CONTROL_UP, .buttons = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}}},
+    {ALL, {CONTROL_DOWN, .buttons = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}}},
+    {SHOOTER,
+     {ACTION_FIRE,
+      .buttons = {BUTTON_KEY(SPACE), BUTTON_PAD(A), BUTTON_RIGHT_TRIGGER, BUTTON_PAD(X), BUTTON_PAD(RIGHTSHOULDER)}}},
+    {SCENE, {ACTION_JUMP, .buttons = {BUTTON_KEY(SPACE), BUTTON_KEY(W), BUTTON_KEY(UP), BUTTON_PAD(A)}}},
+    {SCENE, {ACTION_FIRE, .buttons = {BUTTON_KEY(J), BUTTON_KEY(X), BUTTON_PAD(X), BUTTON_RIGHT_TRIGGER}}},
+    {ALL, {CONTROL_REWIND, .buttons = {BUTTON_KEY(Z), BUTTON_KEY(BACKSPACE), BUTTON_PAD(LEFTSHOULDER)}}},
+    {SHOOTER, {ACTION_NEXT_WAVE, {BUTTON_KEY(RIGHTBRACKET)}, .is_practice = true}},
+    {SHOOTER, {ACTION_PREVIOUS_WAVE, {BUTTON_KEY(LEFTBRACKET)}, .is_practice = true}},
+    {SHOOTER, {ACTION_FORWARD_WAVES, {BUTTON_KEY(PAGEUP)}, .is_practice = true}},
+    {SHOOTER, {ACTION_BACK_WAVES, {BUTTON_KEY(PAGEDOWN)}, .is_practice = true}},
+    {SHOOTER, {ACTION_EXTRA_LIFE, {BUTTON_KEY(EQUALS)}, .is_practice = true}},
 };
 
 static const struct {
@@ -63,12 +71,19 @@ static int32_t bound_button(const ActionDef *action, int32_t index)
                                       : button_named(DEVICE_PAD, action->buttons.items[index - action->keys.count]);
 }
 
-Bindings bindings_usual(const GameDef *game)
+Bindings bindings_usual(const GameDef *game, ModeKind mode)
 {
-    Bindings bindings = {.count = COUNT_OF(built_in)};
-    memcpy(bindings.items, built_in, sizeof built_in);
+    Bindings bindings = {.mode = mode};
+    for (int32_t i = 0; i < COUNT_OF(built_in); i++) {
+        if (built_in[i].modes & 1U << mode) {
+            bindings.items[bindings.count++] = built_in[i].binding;
+        }
+    }
     for (int32_t a = 0; a < game->actions.count; a++) {
         const ActionDef *action = &game->actions.items[a];
+        if (!action_is_in_mode(action, mode)) {
+            continue;
+        }
         Binding *binding = &bindings.items[bindings.count++];
         binding->control = ACTION_FIRST_OF_PACK + a;
         for (int32_t i = 0; i < action->keys.count + action->buttons.count; i++) {
@@ -102,9 +117,12 @@ void bindings_check(const Content *content, Diagnostics *diagnostics)
     loader_end(&loader);
 }
 
-const char *bindings_name(const GameDef *game, int32_t control)
+const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t control)
 {
     static const char *const names[] = {"left", "right", "up", "down", "rewind"};
+    if (control == ACTION_FIRE && bindings->mode != MODE_SHOOTER) {
+        return ACTION_FIRE_ALIAS;
+    }
     return control < CONTROL_LEFT ? action_name(game, control) : names[control - CONTROL_LEFT];
 }
 
@@ -151,8 +169,8 @@ void bindings_read(Bindings *bindings, const GameDef *game, const json_t *change
 {
     for (Binding *binding = bindings->items; binding < bindings->items + bindings->count; binding++) {
         for (int32_t k = 0; k < COUNT_OF(kinds); k++) {
-            json_t *names =
-                json_object_get(json_object_get(changes, bindings_name(game, binding->control)), kinds[k].key);
+            json_t *names = json_object_get(json_object_get(changes, bindings_name(bindings, game, binding->control)),
+                                            kinds[k].key);
             if (json_is_array(names)) {
                 remove_buttons(binding, kinds[k].device, NONE);
             }
@@ -177,7 +195,7 @@ static json_t *write_names(const Binding *binding, Device device)
 
 void bindings_write(const Bindings *bindings, const GameDef *game, json_t *changes)
 {
-    Bindings usual = bindings_usual(game);
+    Bindings usual = bindings_usual(game, bindings->mode);
     for (int32_t item = 0; item < bindings->count; item++) {
         json_t *change = json_object();
         for (int32_t k = 0; k < COUNT_OF(kinds); k++) {
@@ -189,7 +207,7 @@ void bindings_write(const Bindings *bindings, const GameDef *game, json_t *chang
             json_decref(names);
             json_decref(usual_names);
         }
-        const char *name = bindings_name(game, bindings->items[item].control);
+        const char *name = bindings_name(bindings, game, bindings->items[item].control);
         json_object_del(changes, name);
         if (json_object_size(change) > 0) {
             json_object_set(changes, name, change);

@@ -18,16 +18,17 @@ typedef struct {
 typedef struct {
     Binding items[CONTROL_COUNT];
     int32_t count;
+    ModeKind mode; // each has its own
 } Bindings;
 
-// The built-in controls, then the pack's actions.
-Bindings bindings_usual(const GameDef *game);
+// A mode's built-in controls, then the pack's actions.
+Bindings bindings_usual(const GameDef *game, ModeKind mode);
 
 // Warns of keys and buttons in `game.actions` that don't exist.
 void bindings_check(const Content *content, Diagnostics *diagnostics);
 
 // Such as "left" or "fire".
-const char *bindings_name(const GameDef *game, int32_t control);
+const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t control);
 
 // NULL if the control is not one of these.
 const Binding *bindings_find(const Bindings *bindings, int32_t control);

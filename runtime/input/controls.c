@@ -15,6 +15,7 @@ static uint64_t control_bit(int32_t control)
 
 void controls_bind(Controls *controls, const Bindings *bindings)
 {
+    controls->pointer_steers = bindings->mode == MODE_SHOOTER;
     memset(controls->meanings, 0, sizeof controls->meanings);
     for (const Binding *binding = bindings->items; binding < bindings->items + bindings->count; binding++) {
         for (int32_t i = 0; i < BINDING_MAX_BUTTONS && binding->buttons[i] != 0; i++) {
@@ -43,6 +44,10 @@ static void handle_button(Controls *controls, const Signal *signal)
     uint64_t directions =
         control_bit(CONTROL_LEFT) | control_bit(CONTROL_RIGHT) | control_bit(CONTROL_UP) | control_bit(CONTROL_DOWN);
     controls->pressed |= controls->meanings[signal->button];
+    if (controls->meanings[signal->button] & control_bit(ACTION_FIRE) && signal->device != DEVICE_MOUSE) {
+        controls->mouse_aims = false;
+        controls->mouse_rest = controls->mouse;
+    }
     if (controls->meanings[signal->button] & directions) {
         steer_with(controls, DEVICE_KEYS);
     }
@@ -54,10 +59,11 @@ static void handle_mouse(Controls *controls, const Signal *signal)
     if (signal->kind != SIGNAL_POINT) {
         controls->mouse_down = signal->kind == SIGNAL_PRESS;
         controls->pressed |= controls->mouse_down ? action_bit(ACTION_FIRE) : 0;
+        controls->mouse_aims = true;
     } else if (!controls->mouse_seen ||
                vec_length(vec_subtract(controls->mouse, controls->mouse_rest)) > MOUSE_WAKE_DISTANCE) {
-        controls->mouse_seen = true;
-        steer_with(controls, DEVICE_MOUSE);
+        controls->mouse_seen = controls->mouse_aims = true;
+        steer_with(controls, controls->pointer_steers ? DEVICE_MOUSE : controls->steering);
     }
 }
 
@@ -102,8 +108,13 @@ void controls_handle(Controls *controls, const Signal *signal, Draggable ship)
         if (vec_length(signal->point) > 0) {
             steer_with(controls, DEVICE_PAD);
         }
+    } else if (signal->kind == SIGNAL_AIM) {
+        controls->aim = signal->point;
     } else if (signal->device == DEVICE_MOUSE) {
         handle_mouse(controls, signal);
+    } else if (touch_pad_handle(&controls->pad, signal, &controls->pressed)) {
+        controls->mouse_aims = false;
+        controls->steering = controls->pointer_steers ? controls->steering : DEVICE_TOUCH;
     } else {
         handle_finger(controls, signal, ship);
     }
@@ -117,6 +128,7 @@ void controls_press(Controls *controls, int32_t action)
 void controls_forget(Controls *controls)
 {
     controls->pressed = 0;
+    controls->mouse_aims = false;
     if (controls->steering != DEVICE_PAD) {
         steer_with(controls, DEVICE_KEYS);
     }
@@ -145,15 +157,24 @@ InputState controls_take(Controls *controls)
 {
     uint64_t held = held_controls(controls);
     InputState input = {.held = (uint32_t)held, .pressed = (uint32_t)controls->pressed};
-    input.held |= controls->autofire || controls->mouse_down || controls->finger_down ? action_bit(ACTION_FIRE) : 0;
+    bool fires = controls->mouse_down || (controls->pointer_steers && (controls->autofire || controls->finger_down));
+    input.held |= touch_pad_held(&controls->pad) | (fires ? action_bit(ACTION_FIRE) : 0);
     if (controls->steering == DEVICE_KEYS) {
         input.move_x = axis_of(held | controls->pressed, CONTROL_LEFT, CONTROL_RIGHT);
         input.move_y = axis_of(held | controls->pressed, CONTROL_UP, CONTROL_DOWN);
-    } else if (controls->steering == DEVICE_PAD) {
-        input.move_x = input_axis(controls->stick.x);
-        input.move_y = input_axis(controls->stick.y);
+    } else if (controls->steering == DEVICE_PAD || !controls->pointer_steers) {
+        Vec2 stick = controls->steering == DEVICE_PAD ? controls->stick : touch_pad_stick(&controls->pad);
+        input.move_x = input_axis(stick.x);
+        input.move_y = input_axis(stick.y);
     } else {
         input_point_at(&input, controls->steering == DEVICE_MOUSE ? controls->mouse : controls->finger_goal);
+    }
+    if (!controls->pointer_steers) {
+        input.aim_x = input_axis(controls->aim.x);
+        input.aim_y = input_axis(controls->aim.y);
+    }
+    if (!controls->pointer_steers && controls->mouse_aims) {
+        input_point_at(&input, controls->mouse);
     }
     controls->pressed = 0;
     return input;

@@ -1,7 +1,9 @@
 // Signals from every device, as the one InputState that the simulation sees. Whichever device was used last steers.
+//
+// In the shooter the ship follows the mouse or a finger. Elsewhere the mouse aims, and a finger works the touch pad.
 #pragma once
 
-#include "input/bindings.h"
+#include "input/touch_pad.h"
 
 // What a finger drags.
 typedef struct {
@@ -12,14 +14,17 @@ typedef struct {
 // A zeroed Controls is ready to be bound.
 typedef struct {
     uint64_t meanings[BUTTON_COUNT]; // a bit for each control that a button works
+    bool pointer_steers;
     bool autofire;
     bool down[BUTTON_COUNT];
     uint64_t pressed; // the controls that went down since the last step
 
     Device steering;
-    Vec2 stick;
+    Vec2 stick, aim;
+    TouchPad pad;
     Vec2 mouse, mouse_rest; // and where it was when it stopped steering
     bool mouse_seen, mouse_down;
+    bool mouse_aims; // it has been used since the last attack by another device
     bool finger_down;
     int64_t finger;
     Vec2 grip, finger_goal; // the ship's place from the finger, and in the field
@@ -42,5 +47,5 @@ void controls_forget(Controls *controls);
 // Whether a key or button that rewinds is held. The simulation never sees that.
 bool controls_rewinding(const Controls *controls);
 
-// The input for one step. A press is in just one.
+// The input for one step. A press is in just one. Its pointer is a point of the screen.
 InputState controls_take(Controls *controls);

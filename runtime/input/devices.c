@@ -123,13 +123,17 @@ static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent 
            type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
 }
 
+static Vec2 past_dead_zone(const Devices *devices, Vec2 stick)
+{
+    return vec_scale(vec_unit(stick),
+                     float_clamp((vec_length(stick) - devices->dead_zone) / (1 - devices->dead_zone), 0, 1));
+}
+
 static Signal stick_signal(Devices *devices)
 {
     Vec2 stick = devices->stick;
     float length = vec_length(stick);
-    float push = float_clamp((length - devices->dead_zone) / (1 - devices->dead_zone), 0, 1);
-    Signal signal = {
-        .kind = SIGNAL_STICK, .device = DEVICE_PAD, .point = vec_scale(stick, push > 0 ? push / length : 0)};
+    Signal signal = {.kind = SIGNAL_STICK, .device = DEVICE_PAD, .point = past_dead_zone(devices, stick)};
     if (length < RELEASED_BELOW) {
         devices->stick_command = COMMAND_NONE;
     } else if (length > PRESSED_PAST && devices->stick_command == COMMAND_NONE) {
@@ -146,6 +150,11 @@ static bool translate_axis(Devices *devices, const SDL_ControllerAxisEvent *even
     if (event->axis == SDL_CONTROLLER_AXIS_LEFTX || event->axis == SDL_CONTROLLER_AXIS_LEFTY) {
         *(event->axis == SDL_CONTROLLER_AXIS_LEFTX ? &devices->stick.x : &devices->stick.y) = value;
         *signal = stick_signal(devices);
+        return true;
+    }
+    if (event->axis == SDL_CONTROLLER_AXIS_RIGHTX || event->axis == SDL_CONTROLLER_AXIS_RIGHTY) {
+        *(event->axis == SDL_CONTROLLER_AXIS_RIGHTX ? &devices->aim.x : &devices->aim.y) = value;
+        *signal = (Signal){.kind = SIGNAL_AIM, .device = DEVICE_PAD, .point = past_dead_zone(devices, devices->aim)};
         return true;
     }
     if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERLEFT && event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
@@ -172,6 +181,10 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
         return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_RIGHT) {
+            *signal = button_signal(DEVICE_MOUSE, BUTTON_RIGHT_MOUSE, event->type == SDL_MOUSEBUTTONDOWN);
+            return true;
+        }
         *signal = mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_PRESS : SIGNAL_RELEASE,
                                event->button.x, event->button.y);
         return event->button.which != SDL_TOUCH_MOUSEID && event->button.button == SDL_BUTTON_LEFT;
@@ -200,6 +213,9 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
 
 const char *button_name(int32_t button)
 {
+    if (button == BUTTON_RIGHT_MOUSE) {
+        return "Right Mouse";
+    }
     if (button >= BUTTON_LEFT_TRIGGER) {
         return button == BUTTON_LEFT_TRIGGER ? "lefttrigger" : "righttrigger";
     }
@@ -221,6 +237,7 @@ int32_t button_named(Device device, const char *name)
 // Without a window, SDL knows no layout.
 const char *button_key_cap(int32_t button)
 {
-    return SDL_WasInit(SDL_INIT_VIDEO) ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button))
-                                       : button_name(button);
+    return SDL_WasInit(SDL_INIT_VIDEO) && button != BUTTON_RIGHT_MOUSE
+               ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button))
+               : button_name(button);
 }

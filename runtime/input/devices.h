@@ -9,8 +9,9 @@
 typedef enum { DEVICE_KEYS, DEVICE_MOUSE, DEVICE_TOUCH, DEVICE_PAD } Device;
 
 typedef enum {
-    SIGNAL_BUTTON, // a key, or a gamepad's button or trigger
+    SIGNAL_BUTTON, // a key, the right mouse button, or a gamepad's button or trigger
     SIGNAL_STICK,
+    SIGNAL_AIM,   // the second stick
     SIGNAL_POINT, // the mouse or a finger moved
     SIGNAL_PRESS, // the mouse's button or a finger went down
     SIGNAL_RELEASE,
@@ -37,6 +38,7 @@ typedef enum {
 // Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
 #define BUTTON_KEY(name) SDL_SCANCODE_##name
 #define BUTTON_PAD(name) (SDL_NUM_SCANCODES + SDL_CONTROLLER_BUTTON_##name)
+enum { BUTTON_RIGHT_MOUSE = SDL_NUM_SCANCODES - 1 }; // a number that SDL gives to no key
 enum { BUTTON_LEFT_TRIGGER = BUTTON_PAD(MAX), BUTTON_RIGHT_TRIGGER, BUTTON_COUNT };
 
 typedef struct {
@@ -54,7 +56,7 @@ typedef struct {
     Vec2 window_size; // in the units of mouse events
     Rect window_area; // what the window covers, in logical pixels
     float dead_zone;  // the share of a stick's travel that does nothing
-    Vec2 stick;
+    Vec2 stick, aim;
     Command stick_command;
     bool triggers[2];     // left and right
     SDL_Point idle_mouse; // on the desktop, when the window opened

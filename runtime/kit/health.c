@@ -1,11 +1,14 @@
 #include "kit/health.h"
 
+#include "kit/respawn.h"
+#include "kit/rules/signals.h"
 #include "look/effects.h"
 #include "world/transform.h"
 
 const EventType damaged_event = {.name = "damaged", .object_key = "target", .amount_key = "amount"};
 const EventType healed_event = {.name = "healed", .object_key = "target", .amount_key = "amount"};
 const EventType died_event = {.name = "died", .object_key = "target"};
+static const EventType revived_event = {.name = "revived", .object_key = "target", .amount_key = "life"};
 
 static const char *const life_bar_words[] = {"always", "damaged", "boss", "none", NULL};
 
@@ -27,12 +30,13 @@ static const Field def_fields[] = {
     FIELD_FLOAT(HealthDef, max_life, "maxLife", .max = HEALTH_MAX_LIFE,
                 .help = "The most that healing gives. It is never below the starting life."),
     FIELD_INT(HealthDef, team, "team", .max = TEAM_COUNT - 1,
-              .help = "Shots don't hurt their own team. The hero's is 0, and the enemies' 1."),
+              .help = "Shots and hitboxes don't hurt their own team. The hero's is 0, and the enemies' 1."),
     FIELD_INT(HealthDef, invulnerability, "invulnerability", .max = 1000000,
               .help = "For how many steps after a hit it can't be hurt."),
     FIELD_FLAG(HealthDef, first_hit_only, "firstHitOnly", .help = "Whether only the first hit of a step counts."),
     FIELD_FLAG(HealthDef, dies_at_one_hit, "diesAtOneHit", .help = "Whether any hit takes all its life."),
-    FIELD_FLAG(HealthDef, destroy_on_death, "destroyOnDeath", .initial = true, .help = "Whether death removes it."),
+    FIELD_FLAG(HealthDef, destroy_on_death, "destroyOnDeath", .initial = true,
+               .help = "Whether death removes it, if it has no `respawn`. For a hero the default is false."),
     FIELD_EMBED(HealthDef, look, &health_look_shape),
 };
 
@@ -64,30 +68,33 @@ const ComponentType health_component = {
     .attach = attach,
 };
 
-Health *health_above(const World *world, ObjectId id)
+void health_bury(World *world, ObjectId id)
 {
-    const ComponentPool *healths = component_pool(world, &health_component);
-    Health *health = component_in(healths, id);
-    while (!health && object_exists(world, id)) {
-        id = object_parent(world, id);
-        health = component_in(healths, id);
+    const Health *health = component_get(world, id, &health_component);
+    Respawn *respawn = component_get(world, id, &respawn_component);
+    if (!health || !health_is_dead(health)) {
+        return;
     }
-    return health;
+    if (respawn && respawn->base.enabled) {
+        respawn_trigger(respawn);
+    } else if (health->now.destroy_on_death) {
+        object_destroy(world, id);
+    }
 }
 
-static void die(World *world, const Health *health)
+static void die(World *world, const Health *health, ObjectId source)
 {
     int32_t effect = health->now.look.death_effect;
-    world_emit(world, (Event){.type = &died_event,
-                              .object = health->base.owner,
-                              .position = transform_world(world, health->base.owner)->position,
-                              .effect = CUE(effect != NONE ? effect : world->game->effects.death)});
-    if (health->now.destroy_on_death) {
-        object_destroy(world, health->base.owner);
+    Event event = {.type = &died_event,
+                   .object = health->base.owner,
+                   .position = transform_world(world, health->base.owner)->position,
+                   .effect = CUE(effect != NONE ? effect : world->game->effects.death)};
+    if (!signal_raise(world, ON_DIED, event, source)) {
+        health_bury(world, health->base.owner);
     }
 }
 
-float health_damage(World *world, Health *health, float amount, Vec2 where)
+float health_damage(World *world, Health *health, float amount, ObjectId source, Vec2 where)
 {
     if (!(amount > 0) || !health_can_be_hurt(world, health)) {
         return 0;
@@ -101,31 +108,130 @@ float health_damage(World *world, Health *health, float amount, Vec2 where)
     health->safe_until = world->state->step + health->now.invulnerability + 1;
 
     int32_t effect = health->now.look.hurt_effect;
-    world_emit(world, (Event){.type = &damaged_event,
-                              .object = health->base.owner,
-                              .amount = lost,
-                              .position = where,
-                              .effect = CUE(effect != NONE ? effect : world->game->effects.hurt)});
+    Event event = {.type = &damaged_event,
+                   .object = health->base.owner,
+                   .amount = lost,
+                   .position = where,
+                   .effect = CUE(effect != NONE ? effect : world->game->effects.hurt)};
+    signal_raise(world, ON_DAMAGED, event, source);
     if (health_is_dead(health)) {
-        die(world, health);
+        die(world, health, source);
     }
     return lost;
+}
+
+bool health_kill(World *world, Health *health, ObjectId source)
+{
+    if (!health->base.enabled || health->immortal || health_is_dead(health)) {
+        return false;
+    }
+    health->now.life = 0;
+    die(world, health, source);
+    return true;
 }
 
 void health_heal(World *world, Health *health, float amount)
 {
     float life = float_min(health->now.life + amount, health->now.max_life);
     if (!health_is_dead(health) && life > health->now.life) {
-        world_emit(world, (Event){.type = &healed_event,
-                                  .object = health->base.owner,
-                                  .amount = life - health->now.life,
-                                  .position = transform_world(world, health->base.owner)->position});
+        signal_raise_here(world, ON_HEALED, &healed_event, health->base.owner, NO_OBJECT, life - health->now.life);
         health->now.life = life;
     }
 }
 
-void health_shield(World *world, Health *health)
+void health_revive(World *world, Health *health, float life)
+{
+    life = float_min(life, health->now.max_life);
+    if (health_is_dead(health) && life > 0 && !object_destroyed(world, health->base.owner)) {
+        health->now.life = life;
+        signal_raise_here(world, ON_REVIVED, &revived_event, health->base.owner, NO_OBJECT, life);
+    }
+}
+
+void health_shield(World *world, Health *health, int32_t steps)
 {
     health->hit_step = NONE;
-    health->safe_until = world->state->step + health->now.invulnerability + 1;
+    health->safe_until = world->state->step + steps + 1;
+}
+
+// Defines an action that calls `call` with the nearest `health` on or above its target, and `given` as its settings.
+#define HEALTH_ACTION(name, Type, call) \
+    static void name(const Occasion *occasion, ObjectId target, const void *settings) \
+    { \
+        World *world = occasion->world; \
+        const Type *given = settings; \
+        Health *health = health_above(world, target); \
+        (void)given; \
+        if (health) { \
+            call; \
+        } \
+    }
+
+HEALTH_ACTION(damage, WhomAmount,
+              health_damage(world, health, given->amount, occasion->self, transform_world(world, target)->position))
+HEALTH_ACTION(heal, WhomAmount, health_heal(world, health, given->amount))
+HEALTH_ACTION(slay, Whom, health_kill(world, health, occasion->self))
+HEALTH_ACTION(revive, WhomAmount, health_revive(world, health, given->amount))
+HEALTH_ACTION(shield, WhomValue, health_shield(world, health, given->value))
+
+static bool has_life(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const Health *health = health_above(occasion->world, subject);
+    return health && comparison_holds(&((const WhomComparison *)settings)->comparison, health->now.life);
+}
+
+static bool is_dead(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)settings;
+    const Health *health = health_above(occasion->world, subject);
+    return health && health_is_dead(health);
+}
+
+static bool is_wounded(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)settings;
+    const Health *health = health_above(occasion->world, subject);
+    return health && health->now.life < health->now.max_life;
+}
+
+static bool is_shielded(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)settings;
+    const Health *health = health_above(occasion->world, subject);
+    return health && health_is_shielded(occasion->world, health);
+}
+
+static const ActionType actions[] = {
+    ACTION(WhomAmount, damage,
+           FIELD_FLOAT(WhomAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+                       .help = "Takes this much life, unless it is invulnerable."),
+           FIELD_TARGET(WhomAmount)),
+    ACTION(WhomAmount, heal,
+           FIELD_FLOAT(WhomAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+                       .help = "Gives the living this much life. By default all."),
+           FIELD_TARGET(WhomAmount)),
+    ACTION(Whom, slay, FIELD_WORD_ON("kill", "Takes all its life, even if it is invulnerable.")),
+    ACTION(WhomAmount, revive,
+           FIELD_FLOAT(WhomAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+                       .help = "Brings the dead back with this much life. By default all."),
+           FIELD_TARGET(WhomAmount)),
+    ACTION(WhomValue, shield,
+           FIELD_INT(WhomValue, value, "setInvulnerable", .required = true, .max = 1000000,
+                     .help = "It can't be hurt for so many steps."),
+           FIELD_TARGET(WhomValue)),
+};
+
+static const ConditionType conditions[] = {
+    CONDITION(WhomComparison, has_life, FIELD_COMPARISON(WhomComparison, "life", "Its life compares so."),
+              FIELD_SUBJECT(WhomComparison)),
+    CONDITION(Whom, is_dead, FIELD_WORD_ON("dead", "It has no life.")),
+    CONDITION(Whom, is_wounded, FIELD_WORD_ON("wounded", "It has less than its most life.")),
+    CONDITION(Whom, is_shielded, FIELD_WORD_ON("invulnerable", "It can't be hurt just now.")),
+};
+
+void health_declare(Schema *schema)
+{
+    component_register(schema, &health_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
 }

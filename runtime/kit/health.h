@@ -56,13 +56,28 @@ static inline bool health_can_be_hurt(const World *world, const Health *health)
 }
 
 // The health on an object or its nearest ancestor that has one, or NULL.
-Health *health_above(const World *world, ObjectId id);
+static inline Health *health_above(const World *world, ObjectId id)
+{
+    return component_above(world, id, &health_component);
+}
 
-// Takes life, if it can be hurt, and gives how much. `where` places the effect. Death happens once.
-float health_damage(World *world, Health *health, float amount, Vec2 where);
+// Takes life, if it can be hurt, and gives how much. `source` may be NO_OBJECT, and `where` places the effect. Death
+// happens once.
+float health_damage(World *world, Health *health, float amount, ObjectId source, Vec2 where);
+
+// Takes all its life, even if it is shielded. Gives false if it is dead already, or immortal.
+bool health_kill(World *world, Health *health, ObjectId source);
 
 // Gives life to the living, up to the maximum.
 void health_heal(World *world, Health *health, float amount);
 
-// Shields it from now through its `invulnerability`.
-void health_shield(World *world, Health *health);
+// Brings the dead back with this much life, up to the maximum.
+void health_revive(World *world, Health *health, float life);
+
+// Shields it for the rest of this step and so many more, in place of any shield that it has.
+void health_shield(World *world, Health *health, int32_t steps);
+
+// Called once its `died` has been heard. Unless that revived it, it now respawns or is destroyed, if it is to.
+void health_bury(World *world, ObjectId id);
+
+void health_declare(Schema *schema);

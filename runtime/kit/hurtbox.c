@@ -1,29 +1,27 @@
 #include "kit/hurtbox.h"
 
-#include "world/transform.h"
-
-static const char *const shape_words[] = {"box", "circle", NULL};
+#include "kit/rules/language.h"
 
 static const Field area_fields[] = {
-    FIELD_WORD(HitArea, shape, "shape", .words = shape_words, .help = "A circle is the largest that fits in the box."),
-    FIELD_FLOAT(HitArea, width, "width", .max = 100000, .help = "Across. By default the body's or sprite's."),
-    FIELD_FLOAT(HitArea, height, "height", .max = 100000, .help = "Down. By default the body's or sprite's."),
-    FIELD_POINT(HitArea, offset, "offset", .help = "From the thing's centre to the area's."),
+    FIELD_EMBED(HurtboxArea, area, &hit_area_shape),
+    FIELD_FLOAT(HurtboxArea, multiplier, "multiplier", .initial = 1, .max = 1000,
+                .help = "Scales the damage taken here: 2 for a weak spot, 0.5 for armour, 0 for a shield."),
+    FIELD_WHO(HurtboxArea, health, "health",
+              .help = "The object whose health it feeds. By default the nearest on or above it."),
 };
 
-const Shape hit_area_shape = {SHAPE(HitArea, area_fields)};
+static const Shape area_shape = {SHAPE(HurtboxArea, area_fields)};
 
 static const Field def_fields[] = {
-    FIELD_EMBED(HurtboxDef, area, &hit_area_shape),
-    FIELD_FLOAT(HurtboxDef, multiplier, "multiplier", .initial = 1, .max = 1000,
-                .help = "Scales the damage taken here: 2 for a weak spot, 0.5 for armour, 0 for a shield."),
+    FIELD_EMBED(HurtboxDef, now, &area_shape),
+    FIELD_FLAG(HurtboxDef, active, "active", .initial = true, .help = "Whether it starts switched on."),
 };
 
 static const Shape def_shape = {SHAPE(HurtboxDef, def_fields)};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Hurtbox, base),
-    FIELD_EMBED(Hurtbox, now, &def_shape),
+    FIELD_EMBED(Hurtbox, now, &area_shape),
 };
 
 static const Shape state_shape = {SHAPE(Hurtbox, state_fields)};
@@ -31,41 +29,26 @@ static const Shape state_shape = {SHAPE(Hurtbox, state_fields)};
 static void attach(World *world, void *item, const void *settings)
 {
     (void)world;
-    ((Hurtbox *)item)->now = *(const HurtboxDef *)settings;
+    const HurtboxDef *def = settings;
+    Hurtbox *hurtbox = item;
+    hurtbox->now = def->now;
+    hurtbox->base.enabled = def->active;
 }
 
 const ComponentType hurtbox_component = {
-    .part = {.name = "hurtbox", .settings = &def_shape, .help = "An area where the nearest health above it is hurt."},
+    .part = {.name = "hurtbox", .settings = &def_shape, .help = "An area where a health is hurt."},
     .state = &state_shape,
     .attach = attach,
 };
 
 const PoolType target_pool = {.name = "targets", .scratch_size = sizeof(Target), .per_object = 1};
 
-Extent hit_area_extent(const HitArea *area, Vec2 size, Vec2 scale)
+Health *hurtbox_health(World *world, const Hurtbox *hurtbox)
 {
-    Vec2 half = {(area->width > 0 ? area->width : size.x) / 2, (area->height > 0 ? area->height : size.y) / 2};
-    half = vec_multiply(half, vec_abs(scale));
-    return area->shape == HIT_SHAPE_CIRCLE ? (Extent){.radius = float_min(half.x, half.y)} : (Extent){.half = half};
+    return health_above(world, who_find(&(Occasion){.world = world, .self = hurtbox->base.owner}, hurtbox->now.health));
 }
 
-Target hurtbox_target(const World *world, const Hurtbox *hurtbox, Health *health)
-{
-    const Placement *placement = &world->placements[hurtbox->base.owner.index];
-    const Body *body = &object_traits(world, hurtbox->base.owner)->body;
-    Vec2 travel = vec_subtract(placement->world.position, placement->previous);
-    Vec2 start = vec_subtract(transform_point(&placement->world, hurtbox->now.area.offset), travel);
-    Extent extent = hit_area_extent(&hurtbox->now.area, (Vec2){body->width, body->height}, placement->world.scale);
-    return (Target){.bounds = sweep_bounds(start, travel, extent_reach(extent)),
-                    .start = start,
-                    .travel = travel,
-                    .extent = extent,
-                    .multiplier = hurtbox->now.multiplier,
-                    .team = health->now.team,
-                    .health = health};
-}
-
-const Pool *hurtboxes_gather(World *world)
+const Pool *hurtboxes_gather(World *world, TargetChoice choice)
 {
     const ComponentPool *healths = component_pool(world, &health_component);
     const Pool *hurtboxes = component_pool(world, &hurtbox_component)->pool;
@@ -73,16 +56,16 @@ const Pool *hurtboxes_gather(World *world)
     int32_t count = 0;
     for (int32_t i = 0; i < hurtboxes->count; i++) {
         const Hurtbox *hurtbox = (const Hurtbox *)hurtboxes->items + i;
-        ObjectId owner = hurtbox->base.owner;
         if (!component_runs(world, &hurtbox->base)) {
             continue;
         }
-        Health *health = component_in(healths, owner);
-        health = health ? health : health_above(world, owner);
-        if (!health || !health_can_be_hurt(world, health)) {
-            continue;
+        Health *health = hurtbox->now.health == NONE ? component_in(healths, hurtbox->base.owner) : NULL;
+        health = health ? health : hurtbox_health(world, hurtbox);
+        if (health && (choice == TARGETS_LIVING ? !health_is_dead(health) : health_can_be_hurt(world, health))) {
+            ((Target *)targets->items)[count++] =
+                (Target){hit_area_sweep(world, hurtbox->base.owner, &hurtbox->now.area), hurtbox->now.multiplier,
+                         health->now.team, health};
         }
-        ((Target *)targets->items)[count++] = hurtbox_target(world, hurtbox, health);
     }
     targets->count = count;
     return targets;

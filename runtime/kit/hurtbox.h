@@ -1,67 +1,42 @@
-// The `hurtbox` component: an area where hits take life from the nearest `health` on its object or above it.
+// The `hurtbox` component: an area where hits take life from a `health`. To switch it off, disable it.
 #pragma once
 
-#include "base/sweep.h"
 #include "kit/health.h"
-
-typedef enum { HIT_SHAPE_BOX, HIT_SHAPE_CIRCLE } HitShape;
-
-// An area around an object's position. A size of 0 is the size of the thing that has it.
-typedef struct {
-    int32_t shape;
-    float width, height;
-    Vec2 offset;
-} HitArea;
+#include "kit/hit_area.h"
 
 typedef struct {
     HitArea area;
     float multiplier;
+    int32_t health; // in who_table; NONE for the nearest on or above it
+} HurtboxArea;
+
+typedef struct {
+    HurtboxArea now;
+    Flag active;
 } HurtboxDef;
 
 typedef struct {
     Component base;
-    HurtboxDef now;
+    HurtboxArea now;
 } Hurtbox;
-
-// A box with rounded corners, which is a plain box or a circle at the extremes. See sweep_point.
-typedef struct {
-    Vec2 half;
-    float radius;
-} Extent;
 
 // A hurtbox on its way through this step.
 typedef struct {
-    Rect bounds; // of its whole path
-    Vec2 start, travel;
-    Extent extent;
+    SweptArea area;
     float multiplier;
     int32_t team;
     Health *health;
 } Target;
 
 extern const ComponentType hurtbox_component;
-extern const Shape hit_area_shape;
 
 // Scratch space for hurtboxes_gather.
 extern const PoolType target_pool;
 
-// The extent of an area on a thing of the given size and scale.
-Extent hit_area_extent(const HitArea *area, Vec2 size, Vec2 scale);
+// The health that it feeds, or NULL.
+Health *hurtbox_health(World *world, const Hurtbox *hurtbox);
 
-// A hurtbox's way through this step, feeding `health`.
-Target hurtbox_target(const World *world, const Hurtbox *hurtbox, Health *health);
+typedef enum { TARGETS_VULNERABLE, TARGETS_LIVING } TargetChoice;
 
-// Fills target_pool with every running hurtbox that can be hurt now.
-const Pool *hurtboxes_gather(World *world);
-
-// The share of the step after which something that travels from `start` first touches a target, or SWEEP_MISS.
-static inline float target_sweep(const Target *target, Vec2 start, Vec2 travel, Extent extent)
-{
-    return sweep_point(vec_subtract(start, target->start), vec_subtract(travel, target->travel),
-                       vec_add(extent.half, target->extent.half), extent.radius + target->extent.radius);
-}
-
-static inline Vec2 extent_reach(Extent extent)
-{
-    return (Vec2){extent.half.x + extent.radius, extent.half.y + extent.radius};
-}
+// Fills target_pool with the running hurtboxes whose health can be hurt now, or is just alive.
+const Pool *hurtboxes_gather(World *world, TargetChoice choice);

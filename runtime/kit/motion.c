@@ -1,22 +1,119 @@
 #include "kit/motion.h"
 
+#include "base/trig.h"
+#include "content/loader.h"
+#include "kit/solids.h"
 #include "world/transform.h"
+
+#define LONGEST 100000
 
 const char *const motion_area_words[] = {"none", "field", "enemies", "hero", NULL};
 
+static const char *const mode_names[] = {"free", "platformer", "topDown", NULL};
+static const char *const leaving_words[] = {"keep", "drop", "add", NULL};
+
+static void finish_motion(Loader *loader, const Node *node, void *value)
+{
+    const MotionDef *def = value;
+    if (loader->growing && def->mode == MOTION_PLATFORMER && def->gravity == 0 && def->jump_speed == 0) {
+        loader_warn(
+            loader, node_at(node, "gravity"), "cannot-jump",
+            "without gravity a jump has no height to reach; give it a \"jumpSpeed\", or use the mode \"topDown\"");
+    }
+}
+
 static const Field def_fields[] = {
-    FIELD_POINT(MotionDef, velocity, "velocity", .help = "Pixels a step."),
-    FIELD_WORD(MotionDef, area, "area", .words = motion_area_words,
-               .help = "The area that its body stays inside. A child moves relative to its parent, and has none."),
+    FIELD_WORD(MotionDef, mode, "mode", .words = mode_names,
+               .help = "A free mover keeps the velocity that it is given. A platformer walks and jumps, and `topDown` "
+                       "roams the plane."),
+    FIELD_POINT(MotionDef, velocity, "velocity", .help = "At the start, in pixels a step."),
+    FIELD_WORD(
+        MotionDef, area, "area", .words = motion_area_words,
+        .help = "The area that a free mover's body stays inside. A child moves relative to its parent, and has none."),
+    FIELD_FLOAT(MotionDef, speed, "speed", .initial = 3, .max = MOTION_MAX_SPEED, .help = "When it is asked to move."),
+    FIELD_FLOAT(MotionDef, acceleration, "acceleration", .max = 2 * MOTION_MAX_SPEED,
+                .help = "Speed gained in a step. By default all of it."),
+    FIELD_FLOAT(MotionDef, deceleration, "deceleration", .max = 2 * MOTION_MAX_SPEED,
+                .help = "Speed lost in a step when it isn't asked to move. By default `acceleration`."),
+    FIELD_FLOAT(MotionDef, friction, "friction", .initial = 0.25, .max = MOTION_MAX_SPEED,
+                .help = "Added velocity, such as knockback, that it loses in a step."),
+    FIELD_FLOAT(MotionDef, mass, "mass", .initial = 1, .min = 0.001, .max = 1e6,
+                .help = "Divides a hitbox's knockback."),
+    FIELD_FLAG(MotionDef, faces_movement, "facesMovement",
+               .help = "Whether it turns the way that it is asked to go. A platformer mirrors."),
+    FIELD_FLOAT(MotionDef, turn_degrees, "turnDegrees", .initial = 180, .max = 180,
+                .help = "The most that it turns in a step."),
+    FIELD_FLAG(MotionDef, flies, "flies", .help = "Whether it passes over `low` solids."),
+    FIELD_FLAG(MotionDef, pushes_bodies, "pushesBodies", .initial = true,
+               .help = "Whether it pushes dynamic bodies, rather than being stopped by them."),
+    FIELD_FLOAT(MotionDef, safe_margin, "safeMargin", .initial = 0.05, .min = 0.04, .max = 8,
+                .help = "The gap that it keeps from every surface."),
+    FIELD_POINT(MotionDef, up, "up", .help = "The way that it jumps. By default [0, -1]."),
+    FIELD_FLOAT(MotionDef, gravity, "gravity", .initial = 0.4, .max = MOTION_MAX_SPEED,
+                .help = "Falling speed gained in a step."),
+    FIELD_FLOAT(MotionDef, max_fall_speed, "maxFallSpeed", .initial = MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
+                .help = "Gravity makes it no faster than this."),
+    FIELD_FLOAT(MotionDef, air_control, "airControl", .initial = 1, .max = 1,
+                .help = "The share of its acceleration and friction that it has in the air."),
+    FIELD_FLOAT(MotionDef, jump_height, "jumpHeight", .initial = 64, .max = LONGEST,
+                .help = "How high a jump takes it."),
+    FIELD_FLOAT(MotionDef, jump_speed, "jumpSpeed", .max = MOTION_MAX_SPEED,
+                .help = "The speed that a jump starts with, in place of `jumpHeight`."),
+    FIELD_FLOAT(MotionDef, short_hop, "shortHop", .initial = 0.5, .max = 1,
+                .help = "Multiplies its upward speed when jump is released."),
+    FIELD_INT(MotionDef, coyote_time, "coyoteTime", .initial = 6, .max = LONGEST,
+              .help = "Steps after leaving a floor in which it can still jump."),
+    FIELD_INT(MotionDef, jump_buffer, "jumpBuffer", .initial = 6, .max = LONGEST,
+              .help = "Steps for which a jump waits for a floor."),
+    FIELD_FLOAT(MotionDef, max_slope_degrees, "maxSlopeDegrees", .initial = 45, .max = 85,
+                .help = "A steeper surface is a wall."),
+    FIELD_FLOAT(MotionDef, ground_snap, "groundSnap", .initial = 6, .max = 1000,
+                .help = "A drop that it follows without leaving the floor. 0 lets it fly off crests too."),
+    FIELD_FLOAT(MotionDef, step_height, "stepHeight", .initial = 6, .max = 1000,
+                .help = "A step that it walks up without a jump."),
+    FIELD_FLOAT(MotionDef, ledge_climb, "ledgeClimb", .max = 1000,
+                .help = "In the air, it climbs a wall whose top is at most this far above its feet."),
+    FIELD_INT(MotionDef, climb_time, "climbTime", .initial = 16, .min = 1, .max = LONGEST,
+              .help = "The steps that a climb takes."),
+    FIELD_FLAG(MotionDef, rides_platforms, "ridesPlatforms", .initial = true,
+               .help = "Whether the body that it stands on carries it."),
+    FIELD_WORD(MotionDef, platform_leaving, "platformLeaving", .words = leaving_words,
+               .help = "What it has of a platform's velocity after leaving it: all, none, or the sideways part."),
 };
 
-static const Shape def_shape = {SHAPE(MotionDef, def_fields)};
+static const Shape def_shape = {SHAPE(MotionDef, def_fields), .finish = finish_motion};
+
+static const Field contact_fields[] = {
+    FIELD_FLAG(Contacts, on_floor, "onFloor", .help = "Whether it stands on something."),
+    FIELD_FLAG(Contacts, on_wall, "onWall", .help = "Whether a wall stopped it."),
+    FIELD_FLAG(Contacts, on_ceiling, "onCeiling", .help = "Whether a ceiling stopped it."),
+    FIELD_FLAG(Contacts, is_pushing, "isPushing", .help = "Whether it pushed a body."),
+    FIELD_POINT(Contacts, floor_normal, "floorNormal", .help = "Out of the floor."),
+    FIELD_POINT(Contacts, wall_normal, "wallNormal", .help = "Out of the wall."),
+    FIELD_OBJECT(Contacts, floor_body, "floorBody", .help = "The body that it stands on or climbs."),
+};
+
+static const Shape contacts_shape = {SHAPE(Contacts, contact_fields)};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Motion, base),
     FIELD_EMBED(Motion, now, &def_shape),
     FIELD_INT(Motion, blocked_x, "blockedX", .min = -1, .max = 1, .help = "The edge that it met, left or right."),
     FIELD_INT(Motion, blocked_y, "blockedY", .min = -1, .max = 1, .help = "The edge that it met, above or below."),
+    FIELD_POINT(Motion, move, "move", .help = "The way that it is asked to go."),
+    FIELD_POINT(Motion, shove, "shove", .help = "Velocity that has been added."),
+    FIELD_POINT(Motion, displacement, "displacement", .help = "Added to its next move."),
+    FIELD_POINT(Motion, dash, "dash", .help = "The velocity of its dash."),
+    FIELD_INT(Motion, dash_left, "dashLeft", .max = FIELD_LIMIT, .help = "Steps left of that."),
+    FIELD_EMBED(Motion, contacts, &contacts_shape),
+    FIELD_FLOAT(Motion, carried, "carried", .help = "The sideways speed that it has from a platform."),
+    FIELD_INT(Motion, jump_left, "jumpLeft", .max = LONGEST + 1, .help = "Steps for which a jump still waits."),
+    FIELD_INT(Motion, coyote_left, "coyoteLeft", .max = LONGEST, .help = "Steps in which it can still jump."),
+    FIELD_FLAG(Motion, is_jump_released, "isJumpReleased", .help = "Whether the waiting jump will be short."),
+    FIELD_FLAG(Motion, is_jumping, "isJumping", .help = "Whether a release would cut its rise."),
+    FIELD_FLAG(Motion, is_dropping, "isDropping", .help = "Whether it is about to fall through a one-way platform."),
+    FIELD_INT(Motion, climb_left, "climbLeft", .max = LONGEST, .help = "Steps left of its climb."),
+    FIELD_POINT(Motion, climb, "climb", .help = "The whole climb: sideways, and up."),
 };
 
 static const Shape state_shape = {SHAPE(Motion, state_fields)};
@@ -27,35 +124,169 @@ static void attach(World *world, void *item, const void *settings)
     ((Motion *)item)->now = *(const MotionDef *)settings;
 }
 
-static int32_t side(float wanted, float reached)
+const ComponentType motion_component = {
+    .part = {.name = "motion",
+             .settings = &def_shape,
+             .help = "Moves it among the solids: freely, as a platformer, or seen from above."},
+    .state = &state_shape,
+    .attach = attach,
+};
+
+MotionDef motion_defaults(void)
 {
-    return (wanted > reached) - (wanted < reached);
+    MotionDef def;
+    shape_defaults(&def_shape, &def);
+    return def;
 }
 
-static void update(World *world, ComponentSpan span)
+MotionRole motion_role(const World *world, const Motion *motion)
 {
-    Motion *motions = span.items;
-    for (Motion *motion = motions; motion < motions + span.count; motion++) {
-        ObjectId owner = motion->base.owner;
-        const Object *object = &world->objects[owner.index];
-        if (object->traits.body.type == BODY_STATIC) {
-            continue;
-        }
-        Vec2 wanted = vec_add(object->traits.position, motion->now.velocity);
-        Vec2 reached = wanted;
-        if (motion->now.area != AREA_NONE && object->parent == NONE) {
-            reached = rect_confine(world->areas[motion->now.area], wanted, transform_half_body(world, owner));
-        }
-        motion->blocked_x = side(wanted.x, reached.x);
-        motion->blocked_y = side(wanted.y, reached.y);
-        transform_set_position(world, owner, reached);
+    if (!component_runs(world, &motion->base)) {
+        return MOTION_IDLE;
+    }
+    const Object *object = &world->objects[motion->base.owner.index];
+    if (object->traits.body.type == BODY_STATIC) {
+        return MOTION_IDLE;
+    }
+    if (motion->now.mode != MOTION_FREE) {
+        return MOTION_COLLIDES;
+    }
+    const Solid *solid = component_get(world, motion->base.owner, &solid_component);
+    return solid ? (solid->base.enabled ? MOTION_CARRIES : MOTION_PASSES)
+           : object->parent == NONE && object->traits.body.width > 0 ? MOTION_COLLIDES
+                                                                     : MOTION_PASSES;
+}
+
+Vec2 motion_up(const Motion *motion)
+{
+    Vec2 up = vec_unit(motion->now.up);
+    return motion->now.mode != MOTION_PLATFORMER ? (Vec2){0, 0} : vec_is_zero(up) ? (Vec2){0, -1} : up;
+}
+
+Vec2 motion_side(const Motion *motion)
+{
+    Vec2 up = motion_up(motion);
+    return up.y > 0 ? (Vec2){up.y, -up.x} : (Vec2){-up.y, up.x};
+}
+
+Vec2 motion_velocity(const Motion *motion)
+{
+    if (motion->dash_left > 0) {
+        return motion->dash;
+    }
+    Vec2 further = motion->now.mode == MOTION_FREE ? vec_scale(motion->move, motion->now.speed)
+                   : motion->contacts.on_floor     ? (Vec2){0, 0}
+                                                   : vec_scale(motion_side(motion), motion->carried);
+    return vec_add(vec_add(motion->now.velocity, motion->shove), further);
+}
+
+float motion_floor_degrees(const Motion *motion)
+{
+    Vec2 normal = motion->contacts.floor_normal;
+    return trig_angle((Vec2){vec_dot(normal, motion_up(motion)), fabsf(vec_dot(normal, motion_side(motion)))});
+}
+
+void motion_move(Motion *motion, Vec2 direction)
+{
+    motion->move = vec_limit(direction, 1);
+}
+
+void motion_jump(Motion *motion)
+{
+    if (motion->now.mode == MOTION_PLATFORMER) {
+        motion->jump_left = motion->now.jump_buffer + 1;
+        motion->is_jump_released = false;
     }
 }
 
-const ComponentType motion_component = {
-    .part = {.name = "motion", .settings = &def_shape, .help = "Moves it by a velocity, inside an area."},
-    .state = &state_shape,
-    .phase = PHASE_PHYSICS,
-    .attach = attach,
-    .update = update,
-};
+static void set_rise(Motion *motion, float rise)
+{
+    Vec2 up = motion_up(motion);
+    motion->now.velocity = vec_add(vec_flatten(motion->now.velocity, up),
+                                   vec_scale(up, float_clamp(rise, -MOTION_MAX_SPEED, MOTION_MAX_SPEED)));
+}
+
+void motion_release_jump(Motion *motion)
+{
+    motion->is_jump_released = motion->jump_left > 0;
+    if (motion->is_jumping) {
+        motion->is_jumping = false;
+        set_rise(motion, vec_dot(motion->now.velocity, motion_up(motion)) * motion->now.short_hop);
+    }
+}
+
+// A flight is sampled once a step, and this speed puts its highest sample exactly at the height.
+void motion_bounce(Motion *motion, float height)
+{
+    float gravity = motion->now.gravity;
+    if (gravity > 0 && height > 0) {
+        float steps = float_clamp(ceilf((sqrtf(1 + 8 * height / gravity) - 1) / 2), 1, (float)FIELD_LIMIT);
+        set_rise(motion, height / steps + gravity * steps / 2);
+        motion->is_jumping = false;
+        motion->coyote_left = motion->climb_left = 0;
+    }
+}
+
+void motion_drop(Motion *motion)
+{
+    motion->is_dropping = motion->contacts.on_floor;
+}
+
+void motion_dash(Motion *motion, Vec2 velocity, int32_t steps)
+{
+    motion->dash = vec_limit(velocity, MOTION_MAX_SPEED);
+    motion->dash_left = steps;
+    motion->climb_left = 0;
+    motion->is_jumping = false;
+}
+
+void motion_add_velocity(Motion *motion, Vec2 velocity)
+{
+    Vec2 up = motion_up(motion);
+    motion->shove = vec_limit(vec_add(motion->shove, vec_flatten(velocity, up)), MOTION_MAX_SPEED);
+    motion->climb_left = 0;
+    if (vec_dot(velocity, up) != 0) {
+        set_rise(motion, vec_dot(vec_add(motion->now.velocity, velocity), up));
+        motion->is_jumping = false;
+    }
+}
+
+void motion_stop(Motion *motion)
+{
+    *motion = (Motion){
+        .base = motion->base, .now = motion->now, .contacts = motion->contacts, .coyote_left = motion->coyote_left};
+    motion->now.velocity = (Vec2){0, 0};
+}
+
+void motion_teleport(World *world, Motion *motion, Vec2 position)
+{
+    transform_teleport(world, motion->base.owner, position);
+    motion->contacts = (Contacts){0};
+    motion->carried = 0;
+    motion->coyote_left = motion->climb_left = 0;
+}
+
+void motion_displace(Motion *motion, Vec2 offset)
+{
+    motion->displacement = vec_limit(vec_add(motion->displacement, offset), LONGEST);
+}
+
+void motion_launch(Motion *motion, Vec2 velocity)
+{
+    if (motion->now.mode == MOTION_FREE) {
+        motion->now.velocity = vec_limit(vec_add(motion->now.velocity, velocity), MOTION_MAX_SPEED);
+    } else {
+        motion_add_velocity(motion, velocity);
+    }
+}
+
+void motion_face(World *world, ObjectId id, Vec2 direction)
+{
+    const Motion *motion = component_get(world, id, &motion_component);
+    if (motion && motion->now.mode == MOTION_PLATFORMER) {
+        transform_face(world, id, float_sign(direction.x));
+    } else if (!vec_is_zero(direction)) {
+        transform_set_world_rotation(
+            world, id, trig_angle(vec_scale(direction, transform_world(world, id)->scale.x < 0 ? -1 : 1)));
+    }
+}

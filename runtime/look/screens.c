@@ -1,14 +1,8 @@
 #include "look/screens.h"
 
+#include "look/readout_names.h"
 #include "look/sprites.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static const char *const readout_names[READOUT_COUNT] = {
-    "{life}",  "{score}",      "{time}",     "{wave}",     "{waves}",      "{waveTitle}",
-    "{level}", "{levelTitle}", "{moveKeys}", "{fireKeys}", "{rewindKeys}", "{pauseKeys}",
-};
 static const char *const action_words[] = {
     "none",         "pause",        "store",     "load",      "reset",  "nextWave",
     "previousWave", "forwardWaves", "backWaves", "extraLife", "rewind", NULL,
@@ -16,42 +10,12 @@ static const char *const action_words[] = {
 static const char *const align_words[] = {"left", "center", "right", NULL};
 static const char *const border_words[] = {"rectangle", "circle", NULL};
 
-int32_t readout_at(const char *text, size_t *length)
-{
-    for (int32_t i = 0; i < READOUT_COUNT && text[0] == '{'; i++) {
-        const char *rest = text_after_folded(text, readout_names[i]);
-        if (rest) {
-            *length = (size_t)(rest - text);
-            return i;
-        }
-    }
-    return NONE;
-}
-
-static void check_readouts(Loader *loader, const Node *node, const char *text)
-{
-    for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
-        size_t length = 1 + strcspn(open + 1, "{}");
-        if (open[length] != '}' || readout_at(open, &length) != NONE) {
-            continue;
-        }
-        Suggestion suggestion = {.word = arena_text(&loader->scratch, open, length + 1)};
-        for (int32_t i = 0; i < READOUT_COUNT; i++) {
-            suggestion_offer(&suggestion, readout_names[i]);
-        }
-        if (suggestion.best) {
-            loader_warn(loader, node, "unknown-readout", "\"%s\" is shown as it is written%s", suggestion.word,
-                        suggestion_phrase(&suggestion, &loader->scratch));
-        }
-    }
-}
-
 static void finish_label(Loader *loader, const Node *node, void *value)
 {
     LabelDef *label = value;
     label->placed = node_get(node, "position") || !node->origin->source->supplied;
     for (int32_t i = 0; i < label->text.count; i++) {
-        check_readouts(loader, node_at(node, "text"), label->text.items[i]);
+        readouts_check(loader, node_at(node, "text"), label->text.items[i]);
     }
 }
 
@@ -111,9 +75,21 @@ static const Field decoration_fields[] = {
     FIELD_FLOAT(DecorationDef, scale, "scale", .initial = 1, .min = 0.01, .max = 100, .help = "Times its own size."),
     FIELD_INT(DecorationDef, depth, "depth", .min = -100, .max = 100,
               .help = "Higher is drawn later. Below 0 is behind the field."),
+    FIELD_TEXT(DecorationDef, count, "count",
+               .help = "A readout such as {life}: it is drawn that many times, up to 100."),
+    FIELD_TEXT(DecorationDef, out_of, "outOf",
+               .help = "A readout such as {maxLife}: faint copies make up that number."),
+    FIELD_POINT(DecorationDef, spacing, "spacing", .help = "From one copy to the next. By default its width."),
 };
 
-static const Shape decoration_shape = {SHAPE(DecorationDef, decoration_fields)};
+static void finish_decoration(Loader *loader, const Node *node, void *value)
+{
+    const DecorationDef *decoration = value;
+    readouts_check(loader, node_at(node, "count"), decoration->count);
+    readouts_check(loader, node_at(node, "outOf"), decoration->out_of);
+}
+
+static const Shape decoration_shape = {SHAPE(DecorationDef, decoration_fields), .finish = finish_decoration};
 
 static void finish_screen(Loader *loader, const Node *node, void *value)
 {
@@ -134,10 +110,7 @@ static void finish_screen(Loader *loader, const Node *node, void *value)
 }
 
 static const Field view_fields[] = {
-    FIELD_FLOAT(ViewDef, left, "left", .min = -8192, .max = 8192, .help = "Its left edge."),
-    FIELD_FLOAT(ViewDef, top, "top", .min = -8192, .max = 8192, .help = "Its top edge."),
-    FIELD_FLOAT(ViewDef, width, "width", .required = true, .min = 16, .max = 8192, .help = "Across."),
-    FIELD_FLOAT(ViewDef, height, "height", .required = true, .min = 16, .max = 8192, .help = "Down."),
+    FIELD_EMBED(ViewDef, box, &box_shape),
     FIELD_FLOAT(ViewDef, anchor_y, "anchorY", .initial = 0.5, .max = 1,
                 .help = "The share of a window's spare height that goes above it."),
 };
@@ -154,6 +127,8 @@ static const Field screen_fields[] = {
                 .help = "The top left of the level's background. Without it the background fills the field."),
     FIELD_STRUCT(ScreenDef, view, "view", .shape = &view_shape,
                  .help = "What the window shows. By default the game's `width` and `height`."),
+    FIELD_STRUCT(ScreenDef, field, "field", .shape = &box_shape,
+                 .help = "The part of the view that shows a scene. By default all of it."),
     FIELD_NAME(ScreenDef, tall, "tall", .table = &screen_table,
                .help = "A screen to use in its place, in a window where that one comes out larger."),
     FIELD_DERIVED(ScreenDef, all_images),
@@ -165,6 +140,6 @@ static const Shape screen_shape = {SHAPE(ScreenDef, screen_fields), .finish = fi
 const TableType screen_table = {
     .name = "screens",
     .noun = "screen",
-    .help = "HUDs. The shooter shows mainScreen.",
+    .help = "HUDs. The shooter shows mainScreen, and a scene the one that it names.",
     .shape = &screen_shape,
 };

@@ -3,23 +3,6 @@
 
 #include "content/content.h"
 
-// What "{score}" and the like stand for in a text.
-typedef enum {
-    READOUT_LIFE,
-    READOUT_SCORE,
-    READOUT_TIME,
-    READOUT_WAVE,
-    READOUT_WAVES,
-    READOUT_WAVE_TITLE,
-    READOUT_LEVEL,
-    READOUT_LEVEL_TITLE,
-    READOUT_MOVE_KEYS,
-    READOUT_FIRE_KEYS,
-    READOUT_REWIND_KEYS,
-    READOUT_PAUSE_KEYS,
-    READOUT_COUNT,
-} Readout;
-
 typedef enum {
     BUTTON_NOTHING,
     BUTTON_PAUSE,
@@ -70,11 +53,13 @@ typedef struct {
     Vec2 position;
     float scale;
     int32_t depth;
+    Text count, out_of;
+    Vec2 spacing;
 } DecorationDef;
 
 // The part of the logical plane that the window shows. A width of 0 is the game's whole screen.
 typedef struct {
-    float left, top, width, height;
+    BoxDef box;
     float anchor_y;
 } ViewDef;
 
@@ -87,12 +72,10 @@ typedef struct {
     Vec2 background_position;
     Flag background_placed;
     ViewDef view;
+    BoxDef field;
     int32_t tall;
 } ScreenDef;
 
 extern const TableType screen_table;
-
-// The readout that `text` starts with, as in "{score}", and its length; or NONE.
-int32_t readout_at(const char *text, size_t *length);
 
 Rect button_bounds(const ButtonDef *button);

@@ -123,7 +123,11 @@ void canvas_begin(Canvas *canvas, Color background)
 void canvas_flush(Canvas *canvas)
 {
     if (canvas->quad_count > 0) {
-        SDL_SetTextureBlendMode(canvas->batch_texture, canvas->batch_blend);
+        if (canvas->batch_texture) {
+            SDL_SetTextureBlendMode(canvas->batch_texture, canvas->batch_blend);
+        } else {
+            SDL_SetRenderDrawBlendMode(canvas->renderer, canvas->batch_blend);
+        }
         SDL_RenderGeometry(canvas->renderer, canvas->batch_texture, canvas->vertices, canvas->quad_count * 4,
                            canvas->indices, canvas->quad_count * 6);
         canvas->quad_count = 0;
@@ -334,6 +338,16 @@ void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Ble
         canvas->batch_blend = mode;
     }
     add_in_safe_pieces(canvas, &quad, stamp->uv, tint);
+}
+
+void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color)
+{
+    if (canvas->batch_texture) {
+        canvas_flush(canvas);
+        canvas->batch_texture = NULL;
+    }
+    canvas->batch_blend = SDL_BLENDMODE_BLEND;
+    add_quad(canvas, &(Quad){{corners[0], corners[1], corners[2], corners[2]}}, (Rect){0}, to_sdl(color));
 }
 
 void canvas_draw_part(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color)

@@ -83,6 +83,9 @@ void canvas_forget_stamps(Canvas *canvas);
 
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend);
 
+// The corners are in output pixels.
+void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color);
+
 // Draws the pixels `part` of a stamp onto the output pixels `to`.
 void canvas_draw_part(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color);
 

@@ -2,7 +2,9 @@
 
 #include "base/trig.h"
 #include "combat/bullets_controller.h"
+#include "kit/rules/object_words.h"
 #include "look/string_table.h"
+#include "modes/scene/scene.h"
 #include "world/blueprint.h"
 
 #include <string.h>
@@ -129,11 +131,21 @@ void feel_age(Feel *feel)
 void feel_step(Feel *feel, const World *world)
 {
     feel_age(feel);
+    if (world->event_count > 0 && world->events[world->event_count - 1].type == &scene_event) {
+        feel_clear(feel);
+        feel->camera = (Camera){0};
+        camera_follow(&feel->camera, world, scene_now(world));
+        return;
+    }
+    if (scene_state(world)->scene != NONE) {
+        camera_follow(&feel->camera, world, scene_now(world));
+    }
     if (world->state->status == STATUS_PLAYING) {
         follow_objects(feel, world);
         follow_bullets(feel, world);
     }
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
+        feel->shake = event->type == &shake_event ? float_max(feel->shake, event->amount) : feel->shake;
         if (cue_index(event->effect) != NONE) {
             play_effect(feel, world, effect_get(world->content, cue_index(event->effect)), event);
         }

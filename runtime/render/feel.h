@@ -1,8 +1,10 @@
-// What a game's events and motion leave on the screen: particles, trails, flashes, pop-ups, shake and leaning ships.
+// What a game's events and motion leave on the screen: particles, trails, flashes, pop-ups, shake, leaning ships
+// and the camera's place.
 //
 // None of it is state, and it only reads the world.
 #pragma once
 
+#include "render/camera.h"
 #include "render/particles.h"
 #include "render/pop_ups.h"
 #include "world/world.h"
@@ -36,6 +38,7 @@ typedef struct {
     FadingFlash screen_flash;
     float shake;
     Vec2 shake_offset;
+    Camera camera;
     Bearing *bearings;
     int32_t bearing_count;
 } Feel;
@@ -44,7 +47,7 @@ typedef struct {
 void feel_open(Feel *feel, const Content *content, const Comfort *comfort);
 void feel_close(Feel *feel);
 
-// Drops the effects of another game, or of another moment in this one.
+// Drops the effects of another game, or of another moment in this one. The camera stays, and finds its own way.
 void feel_clear(Feel *feel);
 
 // Moves the effects on by a step.

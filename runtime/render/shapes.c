@@ -77,6 +77,44 @@ void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Bl
     canvas_draw(canvas, box_stamp(canvas, 0, 0, 0), shape_line_quad(canvas, from, to, width), color, blend);
 }
 
+// Keeps what is behind the line through `point`. A convex polygon gains at most one corner by it.
+static int32_t cut_polygon(const Vec2 *points, int32_t count, Vec2 point, Vec2 normal, Vec2 *kept)
+{
+    int32_t kept_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        Vec2 next = points[(i + 1) % count];
+        float here = vec_dot(vec_subtract(points[i], point), normal);
+        float there = vec_dot(vec_subtract(next, point), normal);
+        if (here <= 0) {
+            kept[kept_count++] = points[i];
+        }
+        if (here * there < 0) {
+            kept[kept_count++] = vec_mix(points[i], next, here / (here - there));
+        }
+    }
+    return kept_count;
+}
+
+void shape_polygon(Canvas *canvas, const Vec2 *points, int32_t count, Rect clip, Color color)
+{
+    static const Vec2 normals[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    Arena scratch = {0};
+    Vec2 corners[4];
+    rect_corners(clip, corners);
+    for (int32_t side = 0; side < 4; side++) {
+        Vec2 *kept = ARENA_NEW(&scratch, Vec2, 2 * count);
+        count = cut_polygon(points, count, corners[side], normals[side], kept);
+        points = kept;
+    }
+    for (int32_t i = 2; i < count; i++) {
+        canvas_fill_triangle(canvas,
+                             (Vec2[]){canvas_to_pixels(canvas, points[0]), canvas_to_pixels(canvas, points[i - 1]),
+                                      canvas_to_pixels(canvas, points[i])},
+                             color);
+    }
+    arena_free(&scratch);
+}
+
 void shape_fade(Canvas *canvas, float from_x, float to_x, float top, float bottom, Color color)
 {
     enum { SHADES = 256 };

@@ -14,5 +14,8 @@ void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Bl
 // The corners of that rectangle, with the stamp's top at `to`.
 Quad shape_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width);
 
+// The part of a convex polygon that lies within `clip`. Its edges are not smoothed, so that neighbours join.
+void shape_polygon(Canvas *canvas, const Vec2 *points, int32_t count, Rect clip, Color color);
+
 // A band between `top` and `bottom` whose colour fades to nothing, from `from_x` to `to_x`.
 void shape_fade(Canvas *canvas, float from_x, float to_x, float top, float bottom, Color color);

@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "kit/health.h"
+#include "kit/solids.h"
 #include "modes/shooter/hero.h"
 #include "render/shapes.h"
 #include "render/shots_view.h"
@@ -45,11 +46,42 @@ void stage_close(Stage *stage)
     arena_free(&stage->arena);
 }
 
+// A body rests on a slope by its corner, which would leave a picture's feet in the air. This is how far they are.
+static Vec2 sink_into_slope(const World *world, ObjectId id, Vec2 centre)
+{
+    const Motion *motion = component_get(world, id, &motion_component);
+    if (!motion || !motion->contacts.on_floor || object_traits(world, id)->render.type != RENDER_SPRITE ||
+        object_traits(world, id)->body.type != BODY_KINEMATIC) {
+        return (Vec2){0, 0};
+    }
+    Vec2 half = transform_half_body(world, id);
+    Vec2 up = motion_up(motion);
+    Sweep probe = {.start = vec_subtract(centre, vec_scale(up, vec_dot(half, vec_abs(up)) - 1)),
+                   .travel = vec_scale(up, -half.x - 2)};
+    Meeting ground = solids_cast(world, &(Passer){.self = id, .up = up}, probe);
+    return ground.is_met && vec_dot(ground.normal, up) < 0.999F ? vec_add(vec_scale(probe.travel, ground.time), up)
+                                                                : (Vec2){0, 0};
+}
+
+static Vec2 place_between(const World *world, ObjectId id, float between)
+{
+    return vec_mix(world->placements[id.index].previous, transform_world(world, id)->position, between);
+}
+
 Vec2 stage_position(const Stage *stage, const World *world, ObjectId id, float between)
 {
-    const Placement *placement = &world->placements[id.index];
-    Vec2 camera = vec_scale(stage->feel.shake_offset, object_traits(world, id)->scroll_factor - 1);
-    return vec_add(vec_mix(placement->previous, placement->world.position, between), camera);
+    ObjectId root = object_root(world, id);
+    Vec2 sunk = world->terrain ? sink_into_slope(world, root, place_between(world, root, between)) : (Vec2){0, 0};
+    Vec2 moved = vec_subtract(stage->feel.shake_offset, (Vec2){stage->view.left, stage->view.top});
+    Vec2 camera = vec_scale(moved, object_traits(world, id)->scroll_factor - 1);
+    return vec_add(vec_add(place_between(world, id, between), sunk), camera);
+}
+
+// Only the shooter's own hero is dressed by the `hero` table.
+static HeroDef dress_of(const World *world)
+{
+    bool is_ship = component_get(world, world_hero(world), &hero_component);
+    return is_ship ? *hero_def(world->content) : (HeroDef){.shield_sprite = NONE, .hit_box_sprite = NONE};
 }
 
 // How many more steps the hero is safe for, or 0.
@@ -72,7 +104,7 @@ static int compare_depths(const void *left, const void *right)
 static int32_t list_objects(Stage *stage, const World *world)
 {
     ObjectId hero = world_hero(world);
-    int32_t safe_steps = hero_def(world->content)->shield_sprite == NONE ? shield_left(world, hero) : 0;
+    int32_t safe_steps = dress_of(world).shield_sprite == NONE ? shield_left(world, hero) : 0;
     bool blinks = stage->feel.comfort->flashes ? safe_steps / BLINK_STEPS % 2 == 1 : safe_steps > 0;
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
@@ -92,8 +124,9 @@ static int32_t list_objects(Stage *stage, const World *world)
     return count;
 }
 
-static void draw_plain(const Stage *stage, const World *world, const Traits *traits, Pose pose)
+static void draw_plain(const Stage *stage, const World *world, ObjectId id, Pose pose)
 {
+    const Traits *traits = object_traits(world, id);
     Canvas *canvas = stage->gallery->canvas;
     const Render *render = &traits->render;
     Vec2 size = {render->width > 0 ? render->width : traits->body.width,
@@ -108,8 +141,9 @@ static void draw_plain(const Stage *stage, const World *world, const Traits *tra
         shape_fill(canvas, rect_around(pose.position, (Vec2){size.x / 2, size.x / 2}), size.x / 2, color);
     } else if (render->type == RENDER_TEXT) {
         TextStyle style = {.size = size.y > 0 ? size.y : 14, .color = color, .align = ALIGN_CENTER};
-        font_draw_middle(canvas, stage->font, content_id(world->content, &phrase_table, render->text), pose.position,
-                         style);
+        const char *text = content_id(world->content, &phrase_table, render->text);
+        font_draw_middle(canvas, stage->font, stage->word ? stage->word(stage->word_context, text, world, id) : text,
+                         pose.position, style);
     }
 }
 
@@ -131,7 +165,7 @@ static void draw_object(const Stage *stage, const World *world, const DrawnObjec
                  .turn = transform->turn,
                  .color = color_fade(object->traits.tint, drawn->alpha)};
     if (object->traits.render.type != RENDER_SPRITE || object->traits.render.sprite == NONE) {
-        draw_plain(stage, world, &object->traits, pose);
+        draw_plain(stage, world, object_in_slot(world, drawn->slot), pose);
         return;
     }
     Bearing bearing = feel_bearing(&stage->feel, object_in_slot(world, drawn->slot));
@@ -141,7 +175,9 @@ static void draw_object(const Stage *stage, const World *world, const DrawnObjec
     }
     // Ships that arrive together start their animations at different frames.
     const SpriteDef *sprite = sprite_get(world->content, object->traits.render.sprite);
-    const Frame *frame = sprite_frame(sprite, world->state->step - object->born + drawn->slot % 8 * 5);
+    const Frame *frame = object->traits.render.frame != NONE
+                             ? &sprite->frames.items[object->traits.render.frame % sprite->frames.count]
+                             : sprite_frame(sprite, world->state->step - object->born + drawn->slot % 8 * 5);
     gallery_draw(stage->gallery, frame, pose);
     pose.color = color_fade(feel_flash_color(&stage->feel, bearing.flash), drawn->alpha);
     pose.blend = BLEND_ADD;
@@ -151,7 +187,7 @@ static void draw_object(const Stage *stage, const World *world, const DrawnObjec
 static void draw_shield(const Stage *stage, const World *world, float between)
 {
     ObjectId hero = world_hero(world);
-    int32_t sprite = hero_def(world->content)->shield_sprite;
+    int32_t sprite = dress_of(world).shield_sprite;
     int32_t left = shield_left(world, hero);
     if (sprite != NONE && left > 0) {
         Pose pose = pose_at(stage_position(stage, world, hero, between));
@@ -163,7 +199,7 @@ static void draw_shield(const Stage *stage, const World *world, float between)
 static void draw_hit_box(const Stage *stage, const World *world, float between)
 {
     ObjectId hero = world_hero(world);
-    int32_t sprite = hero_def(world->content)->hit_box_sprite;
+    int32_t sprite = dress_of(world).hit_box_sprite;
     const Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
     if (sprite != NONE && hurtbox && object_traits(world, hero)->visible) {
         Pose pose = pose_at(vec_add(stage_position(stage, world, hero, between), hurtbox->now.area.offset));

@@ -11,6 +11,11 @@ typedef struct {
     const Font *font;
     Feel feel;
     DrawnObject *draw_list; // room for every object
+    Rect view;              // what a camera shows, while it is drawing through one; otherwise zero
+
+    // Gives what an object's text shows. If it is NULL, that is the text as it is written.
+    const char *(*word)(const void *context, const char *text, const World *world, ObjectId id);
+    const void *word_context;
 } Stage;
 
 void stage_open(Stage *stage, Gallery *gallery, const Font *font, const Comfort *comfort);

@@ -68,6 +68,16 @@ static bool is_recent_run(const History *history, const char *run)
     return false;
 }
 
+// How many of some entries are of the same game as another.
+static int32_t count_rivals(const HistoryEntry *entries, int32_t count, const HistoryEntry *entry)
+{
+    int32_t rivals = 0;
+    for (int32_t i = 0; i < count; i++) {
+        rivals += strcmp(entries[i].summary.game, entry->summary.game) == 0;
+    }
+    return rivals;
+}
+
 static History choose(const json_t *list, Arena *arena)
 {
     History history = {0};
@@ -80,8 +90,10 @@ static History choose(const json_t *list, Arena *arena)
         }
     }
     qsort(entries, (size_t)count, sizeof(HistoryEntry), compare_merit);
-    for (int32_t i = 0; i < count && history.best_count < HISTORY_BEST; i++) {
-        if (entries[i].summary.score > 0 && !has_place(&history, &entries[i])) {
+    history.best = ARENA_NEW(arena, HistoryEntry, count);
+    for (int32_t i = 0; i < count; i++) {
+        if (entries[i].summary.score > 0 && !has_place(&history, &entries[i]) &&
+            count_rivals(history.best, history.best_count, &entries[i]) < HISTORY_BEST) {
             history.best[history.best_count++] = entries[i];
         }
     }
@@ -124,7 +136,8 @@ static json_t *add_entry(const json_t *old, void *context)
     json_array_append(all, addition->entry);
     int32_t count = (int32_t)json_array_size(all);
     History history = choose(all, addition->arena);
-    addition->place = place_in(history.best, history.best_count, count - 1);
+    int32_t place = place_in(history.best, history.best_count, count - 1);
+    addition->place = place == NONE ? NONE : count_rivals(history.best, place, &history.best[place]);
 
     json_t *kept = json_array();
     for (int32_t i = 0; i < count; i++) {

@@ -18,12 +18,12 @@ typedef struct {
 typedef struct {
     HistoryEntry recent[HISTORY_RECENT]; // the newest first
     int32_t recent_count;
-    HistoryEntry best[HISTORY_BEST]; // the highest first, with practice after all the rest
+    HistoryEntry *best; // up to HISTORY_BEST of each game, the highest first, with practice after all the rest
     int32_t best_count;
 } History;
 
 // Writes the run's replay and adds its score, then forgets the runs that are neither recent nor best. `name` tells this
-// run from others. Gives its place among the best, from 0, or NONE. Problems are added to `diagnostics`.
+// run from others. Gives its place among its game's best, from 0, or NONE. Problems are added to `diagnostics`.
 int32_t history_add(const char *folder, Run *run, const char *name, Diagnostics *diagnostics);
 
 History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);

@@ -15,6 +15,8 @@ enum { POINTER_LIMIT = 1000000 * INPUT_POINTER_GRID };
 static const Channel channels[] = {
     {'x', offsetof(InputState, move_x), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
     {'y', offsetof(InputState, move_y), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
+    {'a', offsetof(InputState, aim_x), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
+    {'b', offsetof(InputState, aim_y), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
     {'m', offsetof(InputState, pointing), 0, 1},
     {'X', offsetof(InputState, pointer_x), -POINTER_LIMIT, POINTER_LIMIT},
     {'Y', offsetof(InputState, pointer_y), -POINTER_LIMIT, POINTER_LIMIT},

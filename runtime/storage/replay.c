@@ -1,7 +1,6 @@
 #include "storage/replay.h"
 
 #include "content/encode.h"
-#include "modes/shooter/waves.h"
 #include "world/state.h"
 
 #include <string.h>
@@ -9,8 +8,9 @@
 void replay_begin(Replay *replay, const Content *content, GameOptions options)
 {
     *replay = (Replay){.rules = GAME_RULES_VERSION, .seed = options.seed};
-    replay->options = json_pack("{ss ss so sb}", "wave", content_id(content, &wave_table, options.wave), "difficulty",
-                                content_id(content, &difficulty_table, options.difficulty), "life",
+    const Mode *mode = game_options_mode(content, options);
+    replay->options = json_pack("{ss ss so sb}", mode->place_key, content_id(content, mode->places, options.place),
+                                "difficulty", content_id(content, &difficulty_table, options.difficulty), "life",
                                 encode_float(options.life), "invulnerable", options.invulnerable);
 }
 

@@ -103,16 +103,22 @@ const SavedGame *saves_find(const SaveList *list, const char *slot)
     return NULL;
 }
 
-bool saves_keep_autosave(const char *folder, const Content *content, Diagnostics *diagnostics)
+const char *saves_auto_slot(const Game *game, Arena *arena)
 {
+    return arena_format(arena, SAVES_AUTO_PREFIX "%s", game_key(game->world, arena));
+}
+
+bool saves_keep_autosave(const char *folder, const Game *game, Diagnostics *diagnostics)
+{
+    Arena arena = {0};
     Access access;
-    access_begin(&access, folder, SAVES_AUTO_SLOT, content, diagnostics);
+    access_begin(&access, folder, saves_auto_slot(game, &arena), game->world->content, diagnostics);
     json_t *save = store_get(&access.store, &access.loader, access.key, NULL);
     if (save) {
-        store_set(&access.store, &access.loader, arena_format(&access.arena, "%s%s", key_prefix, SAVES_EARLIER_SLOT),
-                  save);
+        store_set(&access.store, &access.loader, arena_format(&arena, "%s" SAVES_EARLIER_SUFFIX, access.key), save);
     }
     access_end(&access);
+    arena_free(&arena);
     return access.loader.failures == 0;
 }
 

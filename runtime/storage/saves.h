@@ -2,16 +2,16 @@
 #pragma once
 
 #include "game/game.h"
-#include "modes/shooter/shooter.h"
 #include "storage/store.h"
 #include "storage/summary.h"
 
 // The slot of the HUD's Store and Load buttons. The menu offers it and the next few numbers.
 #define SAVES_QUICK_SLOT "1"
 
-// Each mode has an autosave, and keeps the last one of the run before.
-#define SAVES_AUTO_SLOT "auto-" SHOOTER_MODE
-#define SAVES_EARLIER_SLOT SAVES_AUTO_SLOT "-earlier"
+// Each game has an autosave, in a slot that is its game_key after this prefix. The last one of the run before is kept
+// in that slot with the suffix.
+#define SAVES_AUTO_PREFIX "auto-"
+#define SAVES_EARLIER_SUFFIX "-earlier"
 
 typedef struct {
     const char *slot;
@@ -35,7 +35,10 @@ SaveList saves_list(const char *folder, const Content *content, Arena *arena, Di
 // NULL if the slot is empty.
 const SavedGame *saves_find(const SaveList *list, const char *slot);
 
-// Copies the autosave, if there is one, to SAVES_EARLIER_SLOT, so that a new run doesn't erase the last one's progress.
-bool saves_keep_autosave(const char *folder, const Content *content, Diagnostics *diagnostics);
+const char *saves_auto_slot(const Game *game, Arena *arena);
+
+// Copies a game's autosave, if there is one, to its earlier slot, so that a new run doesn't erase the last one's
+// progress.
+bool saves_keep_autosave(const char *folder, const Game *game, Diagnostics *diagnostics);
 
 bool saves_remove(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics);

@@ -1,7 +1,5 @@
 #include "storage/summary.h"
 
-#include "modes/shooter/shooter.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -11,10 +9,13 @@ json_t *summary_write(const World *world)
     char date[32];
     struct tm now;
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
-    return json_pack("{ss ss ss ss ss sI si sb}", "mode", SHOOTER_MODE, "date", date, "wave", shooter_wave(world)->id,
-                     "difficulty", content_id(world->content, &difficulty_table, world->state->difficulty), "status",
+    const Mode *mode = game_mode(world);
+    return json_pack("{ss ss* ss ss ss ss sI si sb}", "mode", mode_words[mode->kind], "course",
+                     mode->course ? mode->course(world) : NULL, "date", date, mode->place_key,
+                     content_id(world->content, mode->places, mode->place(world)), "difficulty",
+                     content_id(world->content, &difficulty_table, world->state->difficulty), "status",
                      status_words[world->state->status], "score", (json_int_t)world->state->score, "step",
-                     world->state->step, "practice", shooter_state(world)->practice);
+                     world->state->step, "practice", world->state->practice);
 }
 
 static const char *text_of(const json_t *json, const char *key, Arena *arena)
@@ -49,9 +50,13 @@ static int64_t read_date(const char *text)
 Summary summary_read(const json_t *json, Arena *arena)
 {
     const char *status = text_of(json, "status", arena);
+    const char *place = "";
+    for (int32_t i = 0; i < MODE_COUNT && !place[0]; i++) {
+        place = text_of(json, game_modes[i]->place_key, arena);
+    }
     return (Summary){
-        .mode = text_of(json, "mode", arena),
-        .wave = text_of(json, "wave", arena),
+        .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
+        .place = place,
         .difficulty = text_of(json, "difficulty", arena),
         .status = strcmp(status, status_words[STATUS_WON]) == 0    ? STATUS_WON
                   : strcmp(status, status_words[STATUS_LOST]) == 0 ? STATUS_LOST

@@ -1,10 +1,12 @@
 // A game in a line: what a menu shows of a save, a score or a replay without opening it.
 #pragma once
 
-#include "world/world.h"
+#include "game/game.h"
 
 typedef struct {
-    const char *mode, *wave, *difficulty;
+    const char *game;  // as game_key gives it
+    const char *place; // its wave or scene
+    const char *difficulty;
     Status status;
     int64_t score;
     int32_t step;

@@ -3,23 +3,26 @@
 #include "base/text.h"
 #include "ui/readouts.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // In a replay the buttons do nothing.
 #define IDLE_BUTTON_ALPHA 0.25F
 
+#define MOST_COPIES 100
+#define MISSING_COPY_TINT 0x404858a0U
+
 static View view_of(const Content *content, const ScreenDef *screen)
 {
     ViewDef view = screen->view;
     const GameDef *game = game_def(content);
-    return view.width > 0 ? (View){rect_at((Vec2){view.left, view.top}, (Vec2){view.width, view.height}), view.anchor_y}
-                          : (View){{0, 0, (float)game->width, (float)game->height}, 0.5F};
+    return view.box.width > 0 ? (View){box_rect(view.box), view.anchor_y}
+                              : (View){{0, 0, (float)game->width, (float)game->height}, 0.5F};
 }
 
-View hud_choose(Hud *hud, const Content *content, const Canvas *canvas)
+View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas)
 {
     static const ScreenDef empty = {.tall = NONE};
-    int32_t index = content_find(content, &screen_table, "mainScreen");
     const ScreenDef *screen = index == NONE ? &empty : content_entry(content, &screen_table, index);
     const ScreenDef *tall = screen->tall == NONE ? screen : content_entry(content, &screen_table, screen->tall);
     if (canvas_scale_for(canvas, view_of(content, tall)) > canvas_scale_for(canvas, view_of(content, screen))) {
@@ -62,14 +65,31 @@ ButtonAction hud_held(const Hud *hud)
     return hud->press.held == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[hud->press.held].action;
 }
 
+static float count_in(const Ui *ui, const char *readout, const World *world)
+{
+    return float_clamp(strtof(readouts_fill_in(ui, readout, world), NULL), 0, MOST_COPIES);
+}
+
+// The last copy of a fraction is that much less opaque.
+static void draw_image(const Ui *ui, const DecorationDef *image, const World *world)
+{
+    const SpriteDef *sprite = sprite_get(world->content, image->sprite);
+    Vec2 size = vec_scale(sprite->size, image->scale);
+    Vec2 spacing = vec_is_zero(image->spacing) ? (Vec2){size.x, 0} : image->spacing;
+    float count = image->count[0] ? count_in(ui, image->count, world) : 1;
+    float most = float_max(count, count_in(ui, image->out_of, world));
+    for (int32_t i = 0; (float)i < most; i++) {
+        gallery_fill(ui->gallery, sprite_frame(sprite, world->state->step),
+                     rect_at(vec_add(image->position, vec_scale(spacing, (float)i)), size),
+                     color_mix(MISSING_COPY_TINT, COLOR_WHITE, float_clamp(count - (float)i, 0, 1)));
+    }
+}
+
 static void draw_images(const Hud *hud, const Ui *ui, const World *world, bool behind)
 {
     for (int32_t i = 0; i < hud->screen->all_images.count; i++) {
-        const DecorationDef *image = &hud->screen->all_images.items[i];
-        if ((image->depth < 0) == behind) {
-            const SpriteDef *sprite = sprite_get(world->content, image->sprite);
-            gallery_fill(ui->gallery, sprite_frame(sprite, world->state->step),
-                         rect_at(image->position, vec_scale(sprite->size, image->scale)), COLOR_WHITE);
+        if ((hud->screen->all_images.items[i].depth < 0) == behind) {
+            draw_image(ui, &hud->screen->all_images.items[i], world);
         }
     }
 }

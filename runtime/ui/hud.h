@@ -11,8 +11,8 @@ typedef struct {
 
 typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 
-// Takes the screen that suits the window's shape, and gives its view.
-View hud_choose(Hud *hud, const Content *content, const Canvas *canvas);
+// Takes the screen at `index`, which may be NONE, or its tall form if that suits the window. Gives its view.
+View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas);
 
 // Whether a point is on a button.
 bool hud_covers(const Hud *hud, Vec2 point);

@@ -1,10 +1,11 @@
 #include "ui/overlays.h"
 
 #include "combat/phases.h"
+#include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "ui/readouts.h"
 
-enum { BANNER_FADE_STEPS = 15, MOST_BOSS_BARS = 4 };
+enum { BANNER_FADE_STEPS = 15, SCENE_BANNER_STEPS = 130, MOST_BOSS_BARS = 4 };
 
 // In units of ui_unit.
 #define BAND_HALF_HEIGHT 44.0F
@@ -35,17 +36,15 @@ static void draw_stripes(const Ui *ui, Rect band, int32_t time, Color color)
     canvas_clip(ui->canvas, canvas_output(ui->canvas));
 }
 
-void overlays_draw_banner(const Ui *ui, const World *world)
+// It has been up for `age` steps, and has `left` to go.
+static void draw_banner(const Ui *ui, const World *world, const BannerDef *banner, int32_t age, int32_t left)
 {
-    const WaveDef *wave = shooter_wave(world);
-    const BannerDef *banner = banner_for(world, wave);
-    int32_t left = shooter_state(world)->delay;
-    float alpha = float_min(float_min((float)left, (float)(wave->delay - left + 1)) / BANNER_FADE_STEPS, 1);
+    float alpha = float_min(float_min((float)left, (float)(age + 1)) / BANNER_FADE_STEPS, 1);
     if (alpha <= 0) {
         return;
     }
     float unit = ui_unit(ui);
-    Rect field = world->areas[AREA_FIELD];
+    Rect field = ui->field;
     Vec2 at = {rect_centre(field).x, float_mix(field.top, field.bottom, 0.3F)};
     Color color = color_fade(banner->color ? banner->color : ui->colors.accent, alpha);
     Rect band = rect_around(at, (Vec2){rect_size(field).x / 2, BAND_HALF_HEIGHT * unit * alpha});
@@ -67,6 +66,21 @@ void overlays_draw_banner(const Ui *ui, const World *world)
     style.color = color_fade(ui->colors.text, alpha);
     font_draw_middle(ui->canvas, ui->font, text[0] ? text : caption, (Vec2){at.x, at.y + (text[0] ? 10 * unit : 0)},
                      style);
+}
+
+void overlays_draw_wave_banner(const Ui *ui, const World *world)
+{
+    const WaveDef *wave = shooter_wave(world);
+    int32_t left = shooter_state(world)->delay;
+    draw_banner(ui, world, banner_for(world, wave), wave->delay - left, left);
+}
+
+void overlays_draw_scene_banner(const Ui *ui, const World *world)
+{
+    int32_t age = world->state->step - scene_state(world)->began;
+    if (scene_now(world)->title[0]) {
+        draw_banner(ui, world, &world->game->banners.scene, age, SCENE_BANNER_STEPS - age);
+    }
 }
 
 static void draw_boss_bar(const Ui *ui, const World *world, const Health *health, Rect bar)
@@ -99,21 +113,24 @@ void overlays_draw_boss_bars(const Ui *ui, const World *world)
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
     float unit = ui_unit(ui);
-    Rect field = world->areas[AREA_FIELD];
+    Rect field = ui->field;
     for (int32_t i = 0, shown = 0; i < healths->count && shown < MOST_BOSS_BARS; i++) {
         const Health *health = pool_at(healths, i);
-        if (health->now.look.life_bar == LIFE_BAR_BOSS && !health_is_dead(health)) {
-            float top = field.top + (8 + 26 * (float)shown++) * unit;
-            draw_boss_bar(ui, world, health,
-                          (Rect){field.left + 24 * unit, top, field.right - 24 * unit, top + 6 * unit});
+        if (health->now.look.life_bar == LIFE_BAR_BOSS && !health_is_dead(health) &&
+            component_runs(world, &health->base)) {
+            // A scene's HUD lies over its field, in the corners.
+            float inset = world->terrain ? rect_size(field).x / 4 : 24 * unit;
+            float top = world->terrain ? field.bottom - (30 + 26 * (float)shown++) * unit
+                                       : field.top + (8 + 26 * (float)shown++) * unit;
+            draw_boss_bar(ui, world, health, (Rect){field.left + inset, top, field.right - inset, top + 6 * unit});
         }
     }
 }
 
-void overlays_draw_rewind(const Ui *ui, const World *world, float share_left)
+void overlays_draw_rewind(const Ui *ui, float share_left)
 {
     float unit = ui_unit(ui);
-    Rect field = world->areas[AREA_FIELD];
+    Rect field = ui->field;
     shape_fill(ui->canvas, field, 0, color_fade(ui->colors.accent, 0.1F));
     Vec2 at = {rect_centre(field).x, field.top + 62 * unit};
     shape_fill(ui->canvas, rect_around(at, (Vec2){84 * unit, 25 * unit}), 8 * unit, color_fade(ui->colors.panel, 0.8F));

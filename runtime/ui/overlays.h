@@ -3,10 +3,11 @@
 
 #include "ui/ui.h"
 
-// Announces the wave during the calm before it.
-void overlays_draw_banner(const Ui *ui, const World *world);
+// These announce a wave during the calm before it, and a scene as it begins.
+void overlays_draw_wave_banner(const Ui *ui, const World *world);
+void overlays_draw_scene_banner(const Ui *ui, const World *world);
 
 void overlays_draw_boss_bars(const Ui *ui, const World *world);
 
 // Tints the field, and shows the share of the ten seconds that is left.
-void overlays_draw_rewind(const Ui *ui, const World *world, float share_left);
+void overlays_draw_rewind(const Ui *ui, float share_left);

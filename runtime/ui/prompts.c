@@ -28,10 +28,29 @@ static const char *for_device(const Ui *ui, const char *deed)
     return ui_string(ui, arena_format(ui->frame, "prompt.%s.%s", devices[ui->device], deed));
 }
 
+// Only a ship follows the mouse or a finger.
+static bool steers_by_pointer(const Ui *ui)
+{
+    return ui->bindings->mode == MODE_SHOOTER;
+}
+
+const char *prompts_name_control(const Ui *ui, int32_t control)
+{
+    return ui_named(ui, "control", bindings_name(ui->bindings, game_def(ui->gallery->content), control));
+}
+
 const char *prompts_for_moving(const Ui *ui)
 {
     static const int32_t order[] = {CONTROL_UP, CONTROL_LEFT, CONTROL_DOWN, CONTROL_RIGHT};
-    Bindings usual = bindings_usual(&(GameDef){0});
+    if (!steers_by_pointer(ui) && ui->device == DEVICE_TOUCH) {
+        return for_device(ui, "stick");
+    }
+    if (!steers_by_pointer(ui) && ui->device == DEVICE_MOUSE) {
+        Ui at_keys = *ui;
+        at_keys.device = DEVICE_KEYS;
+        return prompts_for_moving(&at_keys);
+    }
+    Bindings usual = bindings_usual(&(GameDef){0}, ui->bindings->mode);
     const char *list = "";
     bool is_usual = true;
     for (int32_t i = 0; i < COUNT_OF(order) && ui->device == DEVICE_KEYS; i++) {
@@ -48,6 +67,12 @@ const char *prompts_for_control(const Ui *ui, int32_t control)
     const Binding *binding = bindings_find(ui->bindings, control);
     if (ui->device == DEVICE_PAD || ui->device == DEVICE_KEYS) {
         return prompts_list_buttons(ui, binding, ui->device, ui->device == DEVICE_PAD ? 2 : 1);
+    }
+    if (!steers_by_pointer(ui) && control == ACTION_FIRE && ui->device == DEVICE_MOUSE) {
+        return for_device(ui, "attack");
+    }
+    if (ui->device == DEVICE_TOUCH && control < CONTROL_LEFT && (control != ACTION_FIRE || !steers_by_pointer(ui))) {
+        return for_device(ui, "button");
     }
     if (control == ACTION_FIRE || (control == CONTROL_REWIND && ui->device == DEVICE_TOUCH)) {
         return for_device(ui, control == ACTION_FIRE ? "fire" : "rewind");
@@ -66,14 +91,15 @@ typedef struct {
 
 static int32_t list_rows(const Ui *ui, Row rows[CONTROL_COUNT])
 {
-    const GameDef *game = game_def(ui->gallery->content);
     int32_t count = 0;
     rows[count++] = (Row){ui_string(ui, "control.move"), prompts_for_moving(ui)};
     for (const Binding *binding = ui->bindings->items; binding < ui->bindings->items + ui->bindings->count; binding++) {
         bool is_direction = binding->control >= CONTROL_LEFT && binding->control <= CONTROL_DOWN;
-        const char *means = is_direction || binding->is_practice ? "" : prompts_for_control(ui, binding->control);
+        bool is_unused = binding->control < CONTROL_LEFT && !(ui->actions & action_bit(binding->control));
+        const char *means =
+            is_direction || is_unused || binding->is_practice ? "" : prompts_for_control(ui, binding->control);
         if (means[0]) {
-            rows[count++] = (Row){ui_named(ui, "control", bindings_name(game, binding->control)), means};
+            rows[count++] = (Row){prompts_name_control(ui, binding->control), means};
         }
     }
     rows[count++] = (Row){ui_string(ui, "control.pause"), prompts_for_pausing(ui)};

@@ -1,5 +1,8 @@
 #include "ui/readouts.h"
 
+#include "kit/rules/variables.h"
+#include "look/readout_names.h"
+#include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "ui/prompts.h"
 #include "world/tags.h"
@@ -7,50 +10,90 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *readout_text(const Ui *ui, Readout readout, const World *world)
+// Rounded up, so that what is alive never reads as 0.
+static const char *life_text(const Ui *ui, float life)
 {
-    Arena *arena = ui->frame;
+    return arena_format(ui->frame, "%.7g", ceil((double)life * 10 - 0.001) / 10 + 0.0);
+}
+
+static const char *wave_text(const Ui *ui, Readout readout, const World *world)
+{
     const WaveDef *wave = shooter_wave(world);
-    const Health *health = component_get(world, world_hero(world), &health_component);
+    const LevelDef *level = wave_level(world->content, wave);
+    return readout == READOUT_WAVE         ? wave->id
+           : readout == READOUT_WAVES      ? arena_format(ui->frame, "%d", content_count(world->content, &wave_table))
+           : readout == READOUT_WAVE_TITLE ? ui_text(ui, wave->title)
+           : readout == READOUT_LEVEL      ? level->id
+                                           : ui_text(ui, level->title);
+}
+
+static const char *built_in_text(const Ui *ui, Readout readout, const World *world, ObjectId owner)
+{
+    const Health *health = health_above(world, owner);
+    health = health ? health : component_get(world, world_hero(world), &health_component);
+    const SceneDef *scene = scene_state(world)->scene == NONE ? NULL : scene_now(world);
     switch (readout) {
     case READOUT_LIFE:
-        return arena_format(arena, "%.7g", health ? ceil((double)health->now.life * 10 - 0.001) / 10 + 0.0 : 0.0);
+        return life_text(ui, health ? health->now.life : 0);
+    case READOUT_MAX_LIFE:
+        return life_text(ui, health ? health->now.max_life : 0);
     case READOUT_SCORE:
-        return arena_format(arena, "%" PRId64, (int64_t)world->state->score);
+        return arena_format(ui->frame, "%" PRId64, (int64_t)world->state->score);
     case READOUT_TIME:
         return ui_time(ui, world->state->step);
-    case READOUT_WAVE:
-        return wave->id;
-    case READOUT_WAVES:
-        return arena_format(arena, "%d", content_count(world->content, &wave_table));
-    case READOUT_WAVE_TITLE:
-        return ui_text(ui, wave->title);
-    case READOUT_LEVEL:
-        return wave_level(world->content, wave)->id;
-    case READOUT_LEVEL_TITLE:
-        return ui_text(ui, wave_level(world->content, wave)->title);
+    case READOUT_SCENE_TITLE:
+        return !scene ? "" : scene->title[0] ? ui_text(ui, scene->title) : scene->id;
+    case READOUT_SCENE_CAPTION:
+        return scene ? ui_text(ui, scene->caption) : "";
     case READOUT_MOVE_KEYS:
         return prompts_for_moving(ui);
-    case READOUT_FIRE_KEYS:
-        return prompts_for_control(ui, ACTION_FIRE);
     case READOUT_REWIND_KEYS:
         return prompts_for_control(ui, CONTROL_REWIND);
-    default:
+    case READOUT_PAUSE_KEYS:
         return prompts_for_pausing(ui);
+    default:
+        return shooter_state(world)->wave == NONE ? "" : wave_text(ui, readout, world);
     }
 }
 
-const char *readouts_fill_in(const Ui *ui, const char *text, const World *world)
+// NULL if nothing has that name.
+static const char *readout_text(const Ui *ui, const char *name, const World *world, ObjectId owner)
+{
+    int32_t variable = content_find(world->content, &variable_table, name);
+    if (readout_named(name) != NONE) {
+        return built_in_text(ui, (Readout)readout_named(name), world, owner);
+    }
+    if (variable != NONE) {
+        float value = variable_get(world, variable, object_exists(world, owner) ? owner : world_hero(world));
+        return arena_format(ui->frame, "%.10g", round((double)value * 100) / 100 + 0.0);
+    }
+    bool names_keys = text_ends_with_folded(name, "Keys");
+    int32_t action =
+        names_keys ? action_find(world->game, arena_text(ui->frame, name, strlen(name) - strlen("Keys"))) : NONE;
+    return action == NONE ? NULL : prompts_for_control(ui, action);
+}
+
+static const char *fill_in(const Ui *ui, const char *text, const World *world, ObjectId owner)
 {
     // Nothing longer fits on a screen.
     enum { LONGEST = 1024 };
     char filled[LONGEST] = "";
     for (size_t used = 0; *text && used < LONGEST - 1; used = strlen(filled)) {
-        size_t length = 1 + strcspn(text + 1, "{");
-        int32_t readout = readout_at(text, &length);
-        const char *piece = readout == NONE ? text : readout_text(ui, (Readout)readout, world);
-        snprintf(filled + used, LONGEST - used, "%.*s", readout == NONE ? (int)length : LONGEST, piece);
+        const char *name = readout_name_at(ui->frame, text);
+        const char *readout = name ? readout_text(ui, name, world, owner) : NULL;
+        size_t length = readout ? strlen(name) + 2 : 1 + strcspn(text + 1, "{");
+        snprintf(filled + used, LONGEST - used, "%.*s", readout ? LONGEST : (int)length, readout ? readout : text);
         text += length;
     }
     return arena_text(ui->frame, filled, strlen(filled));
+}
+
+const char *readouts_fill_in(const Ui *ui, const char *text, const World *world)
+{
+    return fill_in(ui, text, world, NO_OBJECT);
+}
+
+const char *readouts_word(const void *ui, const char *text, const World *world, ObjectId id)
+{
+    return fill_in(ui, ui_text(ui, text), world, id);
 }

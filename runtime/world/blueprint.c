@@ -3,6 +3,7 @@
 #include "content/decode.h"
 #include "look/effects.h"
 #include "look/sprites.h"
+#include "world/prefabs.h"
 #include "world/transform.h"
 
 const TableType blueprint_table = {.name = "blueprints", .noun = "entry", .derived = true, .exact = true};
@@ -11,6 +12,11 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
 {
     Blueprint *blueprint = value;
     Traits *traits = &blueprint->traits;
+    if (blueprint->prefab != NONE) {
+        loader_error(loader, node_at(node, "prefab"), "misplaced-key",
+                     "only a scene's object or a child starts from a \"prefab\"; an entry starts from another of its "
+                     "table with \"extends\"");
+    }
     blueprint->index = loader_add_here(loader, &blueprint_table, node, blueprint);
     if (traits->name == NONE && node->key) {
         traits->name = loader_add(loader, &name_table, node->key, NULL);
@@ -38,12 +44,14 @@ static const Field flair_fields[] = {
 static const Shape flair_shape = {SHAPE(Flair, flair_fields)};
 
 static const Field blueprint_fields[] = {
+    FIELD_NAME(Blueprint, prefab, "prefab", .table = &prefab_table,
+               .help = "For a scene's object or a child: what it starts from."),
     FIELD_NAME(Blueprint, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
                .help = "Its picture, which also gives its size."),
     FIELD_EMBED(Blueprint, traits, &traits_shape),
     FIELD_EMBED(Blueprint, flair, &flair_shape),
     FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
-    FIELD_LIST(Blueprint, children, "children", .shape = &blueprint_shape, .help = "Objects that move with it."),
+    FIELD_LIST(Blueprint, children, "children", .shape = &placed_shape, .help = "Objects that move with it."),
     FIELD_DERIVED(Blueprint, index),
 };
 

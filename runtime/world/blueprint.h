@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct Blueprint {
     Traits traits;
+    int32_t prefab; // that it started from, or NONE
     int32_t sprite; // short for a `render` of that sprite and a `body` of its size
     Flair flair;
     PartList components;
@@ -38,6 +39,12 @@ const void *blueprint_settings(const Blueprint *blueprint, const ComponentType *
 // Makes the object, its components and its children. `position` is relative to `parent`, which may be NO_OBJECT. Gives
 // NO_OBJECT if a pool has no room for the object or one of its components.
 ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position);
+
+// What it was read from.
+static inline const Node *blueprint_node(const Content *content, const Blueprint *blueprint)
+{
+    return content_table(content, &blueprint_table)->entries[blueprint->index].node;
+}
 
 // For the `finish` of shapes that embed a blueprint, whose entry is `node`.
 

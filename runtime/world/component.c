@@ -35,11 +35,24 @@ void components_create(ComponentPool *components, Arena *arena, const ComponentT
     components->item_of_slot = ARENA_NEW(arena, int32_t, objects);
 }
 
+void *component_above(const World *world, ObjectId id, const ComponentType *type)
+{
+    const ComponentPool *components = component_pool(world, type);
+    void *item = component_in(components, id);
+    while (!item && object_exists(world, id)) {
+        id = object_parent(world, id);
+        item = component_in(components, id);
+    }
+    return item;
+}
+
 void *component_add(World *world, ObjectId id, const ComponentType *type, const void *settings)
 {
+    assert(settings || !type->is_content_only);
     ComponentPool *components = component_pool(world, type);
     Component *item = component_in(components, id);
-    if (item || !world_has_room(world, components->pool, 1)) {
+    if (item || (type->requires && !component_add(world, id, type->requires, NULL)) ||
+        !world_has_room(world, components->pool, 1)) {
         return item;
     }
     components->item_of_slot[id.index] = components->pool->count;
@@ -108,7 +121,7 @@ void components_run(World *world, Phase phase)
 {
     for (int32_t i = 0; i < world->component_type_count; i++) {
         const ComponentPool *components = &world->components[i];
-        if (components->type->phase == phase && components->type->update) {
+        if (components->type->phase == phase && components->type->update && components->pool->count > 0) {
             run_pool(world, components);
         }
     }

@@ -23,10 +23,12 @@ typedef struct {
 } ComponentSpan;
 
 // Any of the functions may be NULL, and any may add and remove components or make and destroy objects.
-typedef struct {
+typedef struct ComponentType {
     PartType part;      // its name in JSON, and the settings that JSON gives it
     const Shape *state; // a struct that starts with a Component, and holds no pointers
     Phase phase;
+    const struct ComponentType *requires; // is added first, with its defaults, where it is missing
+    bool is_content_only;                 // its state names its settings, so they must be a blueprint's
 
     // `item` has its defaults and its owner. This copies what it needs from `settings`.
     void (*attach)(World *world, void *item, const void *settings);
@@ -80,8 +82,17 @@ static inline bool component_runs(const World *world, const Component *item)
     return item->enabled && world->placements[item->owner.index].awake;
 }
 
-// `settings` may be NULL for the defaults. An object has at most one component of a type: if it has this one already,
-// that is returned as it is. Gives NULL if the pool is full.
+// How many of a type there are, counting any that were removed in this step.
+static inline int32_t component_count(const World *world, const ComponentType *type)
+{
+    return component_pool(world, type)->pool->count;
+}
+
+// The component on an object or its nearest ancestor that has one, or NULL. Takes any id.
+void *component_above(const World *world, ObjectId id, const ComponentType *type);
+
+// `settings` may be NULL for the defaults, unless the type `is_content_only`. An object has at most one component of a
+// type: if it has this one already, that is returned as it is. Gives NULL if the pool is full.
 void *component_add(World *world, ObjectId id, const ComponentType *type, const void *settings);
 
 // Does nothing if the object has no such component.

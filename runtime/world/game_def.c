@@ -4,6 +4,8 @@
 #include "look/sounds.h"
 #include "look/sprites.h"
 
+const char *const mode_words[] = {"shooter", "scene", NULL};
+
 static const char *const built_in_actions[ACTION_BUILT_IN_COUNT] = {
     "fire", "jump", "nextWave", "previousWave", "forwardWaves", "backWaves", "extraLife",
 };
@@ -19,12 +21,45 @@ const char *action_name(const GameDef *game, int32_t action)
 
 int32_t action_find(const GameDef *game, const char *name)
 {
+    if (text_compare_folded(name, ACTION_FIRE_ALIAS) == 0) {
+        return ACTION_FIRE;
+    }
     for (int32_t action = 0; action < ACTION_FIRST_OF_PACK + game->actions.count; action++) {
         if (action_name(game, action) && text_compare_folded(action_name(game, action), name) == 0) {
             return action;
         }
     }
     return NONE;
+}
+
+void actions_suggest(const GameDef *game, Suggestion *suggestion)
+{
+    suggestion_offer(suggestion, ACTION_FIRE_ALIAS);
+    for (int32_t action = 0; action < ACTION_FIRST_OF_PACK + game->actions.count; action++) {
+        suggestion_offer(suggestion, action_name(game, action) ? action_name(game, action) : "");
+    }
+}
+
+int32_t action_resolve(Loader *loader, const Node *name, const GameDef *game)
+{
+    int32_t action = action_find(game, name->text);
+    if (action == NONE) {
+        Suggestion suggestion = {.word = name->text};
+        actions_suggest(game, &suggestion);
+        loader_error(loader, name, "unknown-name", "no input action is named \"%s\"%s", name->text,
+                     suggestion.best ? suggestion_phrase(&suggestion, &loader->scratch)
+                                     : "; declare it in game.actions");
+    }
+    return action;
+}
+
+bool action_is_in_mode(const ActionDef *action, ModeKind mode)
+{
+    bool is_in = action->modes.count == 0;
+    for (int32_t i = 0; i < action->modes.count; i++) {
+        is_in |= action->modes.items[i] == (int32_t)mode;
+    }
+    return is_in;
 }
 
 static void finish_action(Loader *loader, const Node *node, void *value)
@@ -42,6 +77,10 @@ static const Field action_fields[] = {
                .help = "Keys by their place on a US keyboard, such as \"Q\" or \"Left Shift\"."),
     FIELD_LIST(ActionDef, buttons, "buttons", .of = FIELD_KIND_TEXT, .lone = true, .most = 8,
                .help = "Gamepad buttons, such as \"y\" or \"leftshoulder\"."),
+    FIELD_FLAG(ActionDef, touch, "touch", .initial = true, .help = "Whether a touch screen shows a button for it."),
+    FIELD_NAME(ActionDef, icon, "icon", .table = &sprite_table, .help = "On that button. By default its name."),
+    FIELD_LIST(ActionDef, modes, "modes", .of = FIELD_KIND_WORD, .words = mode_words, .lone = true, .most = MODE_COUNT,
+               .help = "The modes that have it. By default all."),
 };
 
 static const Shape action_shape = {SHAPE(ActionDef, action_fields), .finish = finish_action};
@@ -90,6 +129,13 @@ static const Field color_fields[] = {
 
 static const Shape colors_shape = {SHAPE(GameColors, color_fields)};
 
+static const Field icon_fields[] = {
+    FIELD_NAME(ActionIcons, jump, "jump", .table = &sprite_table, .help = "By default the action's name is shown."),
+    FIELD_NAME(ActionIcons, attack, "attack", .table = &sprite_table, .help = "By default the action's name is shown."),
+};
+
+static const Shape icons_shape = {SHAPE(ActionIcons, icon_fields)};
+
 static const Field limit_fields[] = {
     FIELD_INT(GameLimits, bullets, "bullets", .initial = 100000, .min = 1, .max = 4000000,
               .help = "Bullets in flight at once."),
@@ -103,8 +149,10 @@ static const Field effect_fields[] = {
     FIELD_NAME(GameEffects, hurt, "hurt", .table = &effect_table, .help = "Where something is hit."),
     FIELD_NAME(GameEffects, death, "death", .table = &effect_table, .help = "Where something dies."),
     FIELD_NAME(GameEffects, score, "score", .table = &effect_table, .help = "Where points are scored."),
-    FIELD_NAME(GameEffects, collect, "collect", .table = &effect_table, .help = "Where an upgrade is caught."),
+    FIELD_NAME(GameEffects, collect, "collect", .table = &effect_table,
+               .help = "Where an upgrade or a pickup is collected."),
     FIELD_NAME(GameEffects, arrive, "arrive", .table = &effect_table, .help = "Where a wave's ship appears."),
+    FIELD_NAME(GameEffects, blocked, "blocked", .table = &effect_table, .help = "Where a solid stops a bullet."),
     FIELD_NAME(GameEffects, won, "won", .table = &effect_table, .help = "When the game is won."),
     FIELD_NAME(GameEffects, lost, "lost", .table = &effect_table, .help = "When the game is lost."),
 };
@@ -129,6 +177,7 @@ static const Field banners_fields[] = {
     FIELD_STRUCT(Banners, level, "level", .shape = &banner_shape,
                  .help = "Before the first wave of a level with a title."),
     FIELD_STRUCT(Banners, boss, "boss", .shape = &banner_shape, .help = "Before a wave with a boss's life bar."),
+    FIELD_STRUCT(Banners, scene, "scene", .shape = &banner_shape, .help = "As a scene with a title begins."),
 };
 
 static const Shape banners_shape = {SHAPE(Banners, banners_fields)};
@@ -168,10 +217,12 @@ static const Field game_fields[] = {
               .help = "The difficulties that the menu offers, by id."),
     FIELD_NAME(GameDef, difficulty, "difficulty", .table = &difficulty_table, .help = "The one chosen at first."),
     FIELD_MAP(GameDef, actions, "actions", .shape = &action_shape, .most = INPUT_PACK_ACTIONS,
-              .help = "Further input actions by id, for components to read."),
+              .help = "Further input actions by id, for rules and components to read."),
+    FIELD_STRUCT(GameDef, icons, "touchIcons", .shape = &icons_shape,
+                 .help = "On a touch screen's buttons for the built-in actions."),
     FIELD_STRUCT(GameDef, limits, "limits", .shape = &limits_shape, .help = "How much can exist at once."),
     FIELD_STRUCT(GameDef, effects, "effects", .shape = &effects_shape, .help = "Effects for things that name none."),
-    FIELD_STRUCT(GameDef, banners, "banners", .shape = &banners_shape, .help = "What announces a wave."),
+    FIELD_STRUCT(GameDef, banners, "banners", .shape = &banners_shape, .help = "What announces a wave or a scene."),
     FIELD_STRUCT(GameDef, menu_sounds, "menuSounds", .shape = &menu_sounds_shape, .help = "The menus' sounds."),
 };
 

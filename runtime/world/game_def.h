@@ -1,6 +1,7 @@
 // The `game` table: what a pack says about itself.
 #pragma once
 
+#include "base/text.h"
 #include "content/content.h"
 #include "world/input_state.h"
 
@@ -14,10 +15,10 @@ typedef struct {
 
 // For things that name no effect of their own.
 typedef struct {
-    int32_t hurt, death, score, collect, arrive, won, lost;
+    int32_t hurt, death, score, collect, arrive, blocked, won, lost;
 } GameEffects;
 
-// What is shown in the calm before a wave.
+// What is shown in the calm before a wave, or as a scene begins.
 typedef struct {
     Text caption, text;
     float size;
@@ -26,7 +27,7 @@ typedef struct {
 } BannerDef;
 
 typedef struct {
-    BannerDef wave, level, boss;
+    BannerDef wave, level, boss, scene;
 } Banners;
 
 typedef struct {
@@ -41,10 +42,23 @@ typedef struct {
     int32_t extra_life;
 } DifficultyDef;
 
+// On the touch buttons of the built-in actions.
+typedef struct {
+    int32_t jump, attack;
+} ActionIcons;
+
+typedef enum { MODE_SHOOTER, MODE_SCENE, MODE_COUNT } ModeKind;
+
+// What content, saves and options call each.
+extern const char *const mode_words[];
+
 typedef struct {
     Text id;
     LIST(Text) keys;
     LIST(Text) buttons;
+    Flag touch;
+    int32_t icon;
+    LIST(int32_t) modes; // ModeKinds; none is all
 } ActionDef;
 
 typedef struct {
@@ -56,6 +70,7 @@ typedef struct {
     LIST(DifficultyDef) difficulties;
     int32_t difficulty;
     LIST(ActionDef) actions;
+    ActionIcons icons;
     GameLimits limits;
     GameEffects effects;
     Banners banners;
@@ -73,8 +88,20 @@ static inline const GameDef *game_def(const Content *content)
 // The difficulty at an index of its table. NONE gives one that changes nothing.
 const DifficultyDef *difficulty_get(const Content *content, int32_t difficulty);
 
+// What scenes call ACTION_FIRE.
+#define ACTION_FIRE_ALIAS "attack"
+
 // The name of a built-in action or one of the pack's, or NULL where there is none.
 const char *action_name(const GameDef *game, int32_t action);
 
 // The action with this name, or NONE.
 int32_t action_find(const GameDef *game, const char *name);
+
+// For a `finish`: the action that a text names, or NONE after reporting that there is none.
+int32_t action_resolve(Loader *loader, const Node *name, const GameDef *game);
+
+// Offers the name of every action.
+void actions_suggest(const GameDef *game, Suggestion *suggestion);
+
+// Whether a mode has one of the pack's actions.
+bool action_is_in_mode(const ActionDef *action, ModeKind mode);

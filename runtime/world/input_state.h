@@ -12,7 +12,7 @@ enum {
 };
 
 typedef enum {
-    ACTION_FIRE,
+    ACTION_FIRE, // a scene calls it "attack"
     ACTION_JUMP,
     ACTION_NEXT_WAVE,
     ACTION_PREVIOUS_WAVE,
@@ -25,7 +25,8 @@ typedef enum {
 
 typedef struct {
     int32_t move_x, move_y; // -INPUT_AXIS_FULL to INPUT_AXIS_FULL
-    Flag pointing;          // whether the pointer steers
+    int32_t aim_x, aim_y;   // likewise, from a second stick
+    Flag pointing;          // whether the pointer is in use: it steers a ship, and aims in a scene
     int32_t pointer_x, pointer_y;
     uint32_t held;    // a bit for each action that is down
     uint32_t pressed; // and for each that went down since the last step, even if it is up again
@@ -51,6 +52,11 @@ static inline bool input_pressed(const InputState *input, int32_t action)
 static inline Vec2 input_move(const InputState *input)
 {
     return vec_limit((Vec2){(float)input->move_x / INPUT_AXIS_FULL, (float)input->move_y / INPUT_AXIS_FULL}, 1);
+}
+
+static inline Vec2 input_aim(const InputState *input)
+{
+    return (Vec2){(float)input->aim_x / INPUT_AXIS_FULL, (float)input->aim_y / INPUT_AXIS_FULL};
 }
 
 static inline Vec2 input_pointer(const InputState *input)

@@ -174,10 +174,8 @@ ObjectId object_named(const World *world, const char *name)
 bool object_set_parent(World *world, ObjectId id, ObjectId parent)
 {
     int32_t parent_slot = object_exists(world, parent) ? parent.index : NONE;
-    for (int32_t ancestor = parent_slot; ancestor != NONE; ancestor = world->objects[ancestor].parent) {
-        if (ancestor == id.index) {
-            return false;
-        }
+    if (parent_slot != NONE && object_is_within(world, parent, id)) {
+        return false;
     }
     unlink_from_parent(world, id.index);
     world->objects[id.index].parent = parent_slot;

@@ -41,6 +41,26 @@ static inline ObjectId object_parent(const World *world, ObjectId id)
     return object_in_slot(world, world->objects[id.index].parent);
 }
 
+// Its furthest ancestor, or itself.
+static inline ObjectId object_root(const World *world, ObjectId id)
+{
+    int32_t slot = id.index;
+    while (world->objects[slot].parent != NONE) {
+        slot = world->objects[slot].parent;
+    }
+    return object_in_slot(world, slot);
+}
+
+// Whether an object is `ancestor`, or lies under it. `ancestor` may be any id.
+static inline bool object_is_within(const World *world, ObjectId id, ObjectId ancestor)
+{
+    int32_t slot = id.index;
+    while (slot != NONE && slot != ancestor.index) {
+        slot = world->objects[slot].parent;
+    }
+    return slot != NONE && object_exists(world, ancestor);
+}
+
 static inline ObjectId object_first_child(const World *world, ObjectId id)
 {
     return object_in_slot(world, world->placements[id.index].first_child);

@@ -45,6 +45,21 @@ static inline void *pool_column(const Pool *pool, size_t offset)
     return (unsigned char *)pool->items + offset * (size_t)pool->capacity;
 }
 
+// In a pool whose items are in order of `key_of`: the index of the first whose key is not below `key`.
+static inline int32_t pool_lower_bound(const Pool *pool, int64_t (*key_of)(const void *item), int64_t key)
+{
+    int32_t low = 0;
+    for (int32_t high = pool->count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (key_of(pool_at(pool, middle)) < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 // Copy a whole item out or in, whatever the layout.
 void pool_read(const Pool *pool, int32_t index, void *item);
 void pool_write(Pool *pool, int32_t index, const void *item);

@@ -148,8 +148,9 @@ bool state_read(Loader *loader, Node *node, World *world)
     if (loader->failures > failures) {
         return false;
     }
-    if (!world_rebuild(world)) {
-        loader_error(loader, node_at(node, "objects"), "bad-save", "an object is its own ancestor");
+    const char *problem = world_rebuild(world);
+    if (problem) {
+        loader_error(loader, node, "bad-save", "%s", problem);
     } else if (has_doubled_component(world)) {
         loader_error(loader, node, "bad-save", "an object has two components of one type");
     }

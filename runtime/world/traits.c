@@ -1,5 +1,6 @@
 #include "world/traits.h"
 
+#include "look/readout_names.h"
 #include "look/sprites.h"
 
 const TableType tag_table = {.name = "tags", .noun = "tag", .derived = true, .open = true, .most = NAME_SET_CAPACITY};
@@ -18,11 +19,16 @@ static void finish_render(Loader *loader, const Node *node, void *value)
     if (loader->growing && !node_get(node, "type")) {
         render->type = render->sprite != NONE ? RENDER_SPRITE : render->text != NONE ? RENDER_TEXT : RENDER_RECTANGLE;
     }
+    if (loader->growing) {
+        readouts_check(loader, node_at(node, "text"), content_id(loader->content, &phrase_table, render->text));
+    }
 }
 
 static const Field render_fields[] = {
     FIELD_WORD(Render, type, "type", .words = render_words, .help = "By default it follows from the other keys."),
     FIELD_NAME(Render, sprite, "sprite", .table = &sprite_table, .cosmetic = true, .help = "The picture of a sprite."),
+    FIELD_INT(Render, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
+              .help = "The one frame of the sprite to show. By default each in turn."),
     FIELD_NAME(Render, text, "text", .table = &phrase_table, .cosmetic = true, .help = "The words of a text."),
     FIELD_FLOAT(Render, width, "width", .max = 100000, .help = "Of a rectangle or circle. 0 is the body's."),
     FIELD_FLOAT(Render, height, "height", .max = 100000, .help = "Of a rectangle, or a text's size."),
@@ -32,7 +38,10 @@ static const Field render_fields[] = {
 static const Shape render_shape = {SHAPE(Render, render_fields), .finish = finish_render};
 
 static const Field body_fields[] = {
-    FIELD_WORD(Body, type, "type", .words = body_words, .help = "A static body is never moved by `motion`."),
+    FIELD_WORD(
+        Body, type, "type", .words = body_words,
+        .help =
+            "`motion` moves a kinematic body. A static one is solid, and a dynamic one also falls and can be pushed."),
     FIELD_FLOAT(Body, width, "width", .max = 1000000, .help = "Across. By default the sprite's."),
     FIELD_FLOAT(Body, height, "height", .max = 1000000, .help = "Down. By default the sprite's."),
 };
@@ -42,7 +51,8 @@ static const Shape body_shape = {SHAPE(Body, body_fields)};
 static const Field traits_fields[] = {
     FIELD_NAME(Traits, name, "name", .table = &name_table, .help = "What events call it. By default its id."),
     FIELD_POINT(Traits, position, "position", .help = "Its centre, relative to its parent."),
-    FIELD_FLOAT(Traits, rotation_degrees, "rotationDegrees", .help = "Clockwise. Hit boxes stay upright."),
+    FIELD_FLOAT(Traits, rotation_degrees, "rotationDegrees",
+                .help = "Clockwise. Its areas turn with it, and its body stays upright."),
     FIELD_STRUCT(Traits, scale, "scale", .shape = &scale_shape, .help = "Of its picture, body and children."),
     FIELD_FLAG(Traits, active, "active", .initial = true, .help = "Whether its and its children's components run."),
     FIELD_NAMES(Traits, tags, "tags", .table = &tag_table, .help = "Words to find it by."),

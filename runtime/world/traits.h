@@ -9,7 +9,8 @@ typedef enum { RENDER_NOTHING, RENDER_SPRITE, RENDER_RECTANGLE, RENDER_CIRCLE, R
 typedef struct {
     int32_t type;
     int32_t sprite;
-    int32_t text; // in phrase_table
+    int32_t frame; // NONE for each in turn
+    int32_t text;  // in phrase_table
     float width, height;
     Color color;
 } Render;

@@ -12,6 +12,11 @@ Vec2 transform_clamp(Vec2 point)
     return clamp_point(point, (float)FIELD_LIMIT);
 }
 
+static bool is_mirrored(const Transform *transform)
+{
+    return (transform->scale.x < 0) != (transform->scale.y < 0);
+}
+
 static void compute(World *world, int32_t slot)
 {
     const Traits *local = &world->objects[slot].traits;
@@ -22,8 +27,7 @@ static void compute(World *world, int32_t slot)
         own->scale = local->scale;
     } else {
         const Transform *above = &world->placements[world->objects[slot].parent].world;
-        bool mirrored = (above->scale.x < 0) != (above->scale.y < 0);
-        rotation = above->rotation_degrees + (mirrored ? -rotation : rotation);
+        rotation = above->rotation_degrees + (is_mirrored(above) ? -rotation : rotation);
         own->position = transform_clamp(transform_point(above, local->position));
         own->scale = clamp_point(vec_multiply(above->scale, local->scale), 1000);
     }
@@ -70,4 +74,45 @@ void transform_set_scale(World *world, ObjectId id, Vec2 scale)
 {
     object_traits(world, id)->scale = clamp_point(scale, 1000);
     transform_update(world, id.index);
+}
+
+void transform_set_world_position(World *world, ObjectId id, Vec2 position)
+{
+    int32_t parent = world->objects[id.index].parent;
+    if (parent != NONE) {
+        const Transform *above = &world->placements[parent].world;
+        Vec2 offset = vec_unrotate(vec_subtract(position, above->position), above->turn);
+        position = (Vec2){above->scale.x == 0 ? 0 : offset.x / above->scale.x,
+                          above->scale.y == 0 ? 0 : offset.y / above->scale.y};
+    }
+    transform_set_position(world, id, position);
+}
+
+void transform_set_world_rotation(World *world, ObjectId id, float degrees)
+{
+    int32_t parent = world->objects[id.index].parent;
+    if (parent != NONE) {
+        const Transform *above = &world->placements[parent].world;
+        degrees = is_mirrored(above) ? above->rotation_degrees - degrees : degrees - above->rotation_degrees;
+    }
+    transform_set_rotation(world, id, fmodf(degrees, 360));
+}
+
+void transform_teleport(World *world, ObjectId id, Vec2 position)
+{
+    transform_set_world_position(world, id, position);
+    transform_forget_motion(world, id.index);
+}
+
+void transform_face(World *world, ObjectId id, float side)
+{
+    if (transform_world(world, id)->scale.x * side >= 0) {
+        return;
+    }
+    Vec2 travel = transform_travel(world, id);
+    transform_set_scale(world, id, vec_multiply(object_traits(world, id)->scale, (Vec2){-1, 1}));
+    for (int32_t slot = world->placements[id.index].first_child; slot != NONE;
+         slot = object_walk(world, id.index, slot)) {
+        world->placements[slot].previous = vec_subtract(world->placements[slot].world.position, travel);
+    }
 }

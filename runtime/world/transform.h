@@ -22,6 +22,25 @@ static inline Vec2 transform_point(const Transform *transform, Vec2 local)
     return vec_add(transform->position, vec_rotate(vec_multiply(local, transform->scale), transform->turn));
 }
 
+// A direction in an object's own space, in the world's: mirrored and turned, but not stretched.
+static inline Vec2 transform_direction(const Transform *transform, Vec2 local)
+{
+    Vec2 mirror = {transform->scale.x < 0 ? -1 : 1, transform->scale.y < 0 ? -1 : 1};
+    return vec_rotate(vec_multiply(local, mirror), transform->turn);
+}
+
+// How far it has moved in this step.
+static inline Vec2 transform_travel(const World *world, ObjectId id)
+{
+    return vec_subtract(world->placements[id.index].world.position, world->placements[id.index].previous);
+}
+
+// The way from one object's centre to another's.
+static inline Vec2 transform_between(const World *world, ObjectId from, ObjectId to)
+{
+    return vec_subtract(transform_world(world, to)->position, transform_world(world, from)->position);
+}
+
 // The nearest point that a save can hold.
 Vec2 transform_clamp(Vec2 point);
 
@@ -30,6 +49,17 @@ void transform_set_position(World *world, ObjectId id, Vec2 position);
 void transform_translate(World *world, ObjectId id, Vec2 offset);
 void transform_set_rotation(World *world, ObjectId id, float degrees);
 void transform_set_scale(World *world, ObjectId id, Vec2 scale);
+
+// These put it where the world has that place or angle, whatever its parent's transform.
+void transform_set_world_position(World *world, ObjectId id, Vec2 position);
+void transform_set_world_rotation(World *world, ObjectId id, float degrees);
+
+// Mirrors it, if need be, so that its right side is to the right for a `side` of 1, or to the left for -1. Its children
+// hit nothing on their way round.
+void transform_face(World *world, ObjectId id, float side);
+
+// Jumps there: it hits nothing on the way.
+void transform_teleport(World *world, ObjectId id, Vec2 position);
 
 // For the world's own use.
 

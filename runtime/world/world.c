@@ -5,10 +5,13 @@
 #include "look/sounds.h"
 #include "look/sprites.h"
 #include "look/string_table.h"
+#include "look/variable_table.h"
 #include "world/blueprint.h"
 #include "world/component.h"
 #include "world/tags.h"
 #include "world/transform.h"
+
+#include <string.h>
 
 const char *const status_words[] = {"playing", "won", "lost", NULL};
 
@@ -22,6 +25,7 @@ static const Field state_fields[] = {
     FIELD_INT(WorldState, score, "score", .max = WORLD_MAX_SCORE, .help = "Points scored."),
     FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
     FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
+    FIELD_FLAG(WorldState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
 };
 
 static const Shape state_shape = {SHAPE(WorldState, state_fields)};
@@ -30,8 +34,8 @@ static const PoolType state_pool = {.name = "world", .shape = &state_shape, .sin
 void world_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &sprite_table, &sound_table, &effect_table, &string_table,     &language_table, &screen_table,    &tag_table,
-        &group_table,  &name_table,  &phrase_table, &difficulty_table, &game_table,     &blueprint_table,
+        &sprite_table, &sound_table, &effect_table, &string_table, &language_table,   &variable_table, &screen_table,
+        &tag_table,    &group_table, &name_table,   &phrase_table, &difficulty_table, &game_table,     &blueprint_table,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -97,6 +101,16 @@ bool world_append(World *world, Pool *pool, const void *item)
     return true;
 }
 
+bool world_insert(World *world, Pool *pool, int32_t index, const void *item)
+{
+    if (!world_has_room(world, pool, 1)) {
+        return false;
+    }
+    memmove(pool_at(pool, index + 1), pool_at(pool, index), (size_t)(pool->count++ - index) * pool->item_size);
+    pool_write(pool, index, item);
+    return true;
+}
+
 void world_begin_step(World *world, const InputState *input)
 {
     world->state->step++;
@@ -113,19 +127,26 @@ void world_end_step(World *world)
     components_compact(world);
 }
 
-bool world_rebuild(World *world)
+const char *world_rebuild(World *world)
 {
     world->event_count = 0;
     bool sound = objects_rebuild(world);
     tags_rebuild_index(world);
     components_rebuild(world);
-    return sound;
+    return !sound ? "an object is its own ancestor" : world->derive ? world->derive(world) : NULL;
+}
+
+const char *world_event_name(const World *world, ObjectId id)
+{
+    return !object_exists(world, id)                                        ? ""
+           : name_set_has(&object_traits(world, id)->tags, world->hero_tag) ? "hero"
+                                                                            : object_name(world, id);
 }
 
 void world_emit(World *world, Event event)
 {
     if (world->event_count < world->event_capacity) {
-        event.object_name = object_exists(world, event.object) ? object_name(world, event.object) : "";
+        event.object_name = world_event_name(world, event.object);
         world->events[world->event_count++] = event;
     }
 }

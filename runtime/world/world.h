@@ -56,6 +56,7 @@ typedef struct {
     Int64 score;
     Random combat;
     int32_t difficulty;
+    Flag practice; // a practice control or option has helped the score
 } WorldState;
 
 typedef enum { AREA_NONE, AREA_FIELD, AREA_ENEMIES, AREA_HERO, AREA_COUNT } Area;
@@ -94,6 +95,7 @@ typedef struct {
 extern const EventType pool_full_event;
 
 typedef struct ComponentPool ComponentPool;
+typedef struct Terrain Terrain;
 
 enum {
     WORLD_MAX_POOLS = 2 * SCHEMA_CAPACITY,
@@ -104,6 +106,11 @@ struct World {
     const Content *content;
     const GameDef *game;
     Rect areas[AREA_COUNT]; // set by the mode
+    const Terrain *terrain; // likewise; NULL for none
+
+    // Ends world_rebuild, for what the layers above derive from state. Says what is wrong with that, or gives NULL.
+    const char *(*derive)(World *world);
+
     InputState input;
 
     Pool pools[WORLD_MAX_POOLS];
@@ -149,14 +156,21 @@ bool world_has_room(World *world, Pool *pool, int32_t count);
 // Adds a copy of `item` to a pool. Gives false if it is full.
 bool world_append(World *world, Pool *pool, const void *item);
 
+// The same, before the item at `index`, in a pool that is not by column.
+bool world_insert(World *world, Pool *pool, int32_t index, const void *item);
+
 // Counts the step, empties the events and notes where everything is.
 void world_begin_step(World *world, const InputState *input);
 
 // Destroys doomed objects and closes the gaps in the component pools. State is only whole after this.
 void world_end_step(World *world);
 
-// Derives everything that is not state, after the pools have been replaced. Gives false if parents form a loop.
-bool world_rebuild(World *world);
+// Derives everything that is not state, after the pools have been replaced. Says what is wrong with them as a whole,
+// or gives NULL.
+const char *world_rebuild(World *world);
+
+// What events call an object: "hero" for the hero, whatever its name, and "" for one that is gone.
+const char *world_event_name(const World *world, ObjectId id);
 
 void world_emit(World *world, Event event);
 

@@ -172,7 +172,7 @@ TEST(the_game_speed_sets_the_steps_in_a_second_and_a_slow_game_is_practice)
             frame_after(0.1001);
         }
         assert_in_range(rig_world()->state->step - before, changes[i].steps, changes[i].steps + 1);
-        assert_int_equal(shooter_state(rig_world())->practice, changes[i].is_practice);
+        assert_int_equal(rig_world()->state->practice, changes[i].is_practice);
     }
 }
 

@@ -84,7 +84,7 @@ TEST(practice_offers_only_the_waves_that_were_reached)
     assert_screen("waves");
     choose_item(DEVICE_MOUSE, "3");
     assert_string_equal(shooter_wave(rig_world())->id, "3");
-    assert_true(shooter_state(rig_world())->practice);
+    assert_true(rig_world()->state->practice);
 }
 
 TEST(the_end_screen_tallies_the_whole_run)

@@ -123,7 +123,7 @@ static Game *boss(const char *phases)
 
 static void hurt(Game *game, float amount)
 {
-    health_damage(game->world, play_health(game, "post"), amount, (Vec2){0, 0});
+    health_damage(game->world, play_health(game, "post"), amount, NO_OBJECT, (Vec2){0, 0});
 }
 
 TEST(a_phase_begins_at_its_share_of_life_and_changes_only_what_it_gives)
@@ -166,7 +166,7 @@ TEST(a_part_with_a_bounty_scores_when_shot_off_and_not_when_its_ship_dies)
     Game *game =
         play("{'enemies': {'post': {'killPoints': 100, 'children': [{'name': 'left', %s}, {'name': 'right', %s}]}}}",
              part, part);
-    health_damage(game->world, play_health(game, "left"), 5, (Vec2){0, 0});
+    health_damage(game->world, play_health(game, "left"), 5, NO_OBJECT, (Vec2){0, 0});
     play_steps(game, 1, IDLE);
     assert_int_equal(game->world->state->score, 7);
     assert_int_equal(play_census(game, "left"), 0);

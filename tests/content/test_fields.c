@@ -1,4 +1,5 @@
 // Every field table that content or state can reach is complete and consistent.
+#include "kit/rules/language.h"
 #include "support/packs.h"
 
 #include <string.h>
@@ -136,6 +137,28 @@ TEST(every_table_and_component_has_a_complete_field_table)
     assert_int_equal(audit.faults, 0);
 }
 
+// A further key that is also a word of its family would make every use of it ambiguous.
+TEST(every_action_and_condition_is_complete_and_has_a_name_of_its_own)
+{
+    Audit audit = {0};
+    Schema schema = game_schema();
+    for (const SchemaChoice *word = schema.choices; word < schema.choices + schema.choice_count; word++) {
+        const char *name = word->shape->fields->name;
+        audit_shape(&audit, word->shape, name);
+        for (const SchemaChoice *other = schema.choices; other < schema.choices + schema.choice_count; other++) {
+            bool clashes = other != word && other->family == word->family && shape_find(other->shape, name);
+            check(&audit, !clashes, name, "another word has this key");
+        }
+        bool starts_with_who = false;
+        for (const Field *field = word->shape->fields; field < word->shape->fields + word->shape->count; field++) {
+            starts_with_who |= field->offset == 0 && (field->table == &who_table || field->kind == FIELD_KIND_DERIVED);
+        }
+        check(&audit, starts_with_who, name, "its settings don't start with whom it is about");
+    }
+    assert_true(audit.count >= schema.choice_count && schema.choice_count > 0);
+    assert_int_equal(audit.faults, 0);
+}
+
 // The pools include each component's state.
 TEST(every_pool_of_state_has_a_complete_field_table)
 {
@@ -158,6 +181,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_table_and_component_has_a_complete_field_table),
+        cmocka_unit_test(every_action_and_condition_is_complete_and_has_a_name_of_its_own),
         cmocka_unit_test(every_pool_of_state_has_a_complete_field_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

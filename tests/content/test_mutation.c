@@ -59,7 +59,7 @@ static bool try_text(const Subject *subject, const Original *file, const char *t
     json_t *json = diagnostics_to_json(&loaded->diagnostics);
     assert_int_equal(json_array_size(json_object_get(json, "diagnostics")), loaded->diagnostics.count);
     json_decref(json);
-    if (loaded->content && game_is_playable(loaded->content)) {
+    if (loaded->content && game_first_mode(loaded->content)) {
         Game *game = game_create(loaded->content, GAME_OPTIONS(1));
         for (int32_t step = 0; step < 40; step++) {
             game_step(game, &(InputState){.held = action_bit(ACTION_FIRE)});

@@ -59,7 +59,7 @@ static Content *load(ContentRequest request)
 
 static bool is_worth_playing(const Content *content)
 {
-    return content && game_is_playable(content) && game_def(content)->limits.bullets <= MOST_BULLETS &&
+    return content && game_first_mode(content) && game_def(content)->limits.bullets <= MOST_BULLETS &&
            game_def(content)->limits.objects <= MOST_OBJECTS;
 }
 

@@ -4,7 +4,7 @@
 
 static float hurt(Game *game, const char *name, float amount)
 {
-    return health_damage(game->world, play_health(game, name), amount, (Vec2){0, 0});
+    return health_damage(game->world, play_health(game, name), amount, NO_OBJECT, (Vec2){0, 0});
 }
 
 TEST(damage_is_the_life_really_lost_and_death_happens_once)
@@ -14,7 +14,7 @@ TEST(damage_is_the_life_really_lost_and_death_happens_once)
     assert_near(hurt(game, "post", 3), 3);
     assert_near(hurt(game, "post", -1), 0);
     assert_near(hurt(game, "post", 9), 2);
-    assert_near(health_damage(game->world, health, 1, (Vec2){0, 0}), 0);
+    assert_near(health_damage(game->world, health, 1, NO_OBJECT, (Vec2){0, 0}), 0);
     health_heal(game->world, health, 1);
     assert_true(health_is_dead(health));
     assert_int_equal(play_events(game, "damaged", "post"), 2);
@@ -73,10 +73,10 @@ TEST(a_hurtbox_scales_damage_for_the_nearest_health_above_it)
 TEST(a_circle_lacks_the_corners_of_its_box)
 {
     HitArea area = {.shape = HIT_SHAPE_CIRCLE};
-    Target circle = {.extent = hit_area_extent(&area, (Vec2){20, 30}, (Vec2){1, 1})};
+    SweptArea circle = {.extent = hit_area_extent(&area, (Vec2){20, 30}, (Vec2){1, 1}), .turn = {1, 0}};
     assert_near(circle.extent.radius, 10);
-    assert_near(target_sweep(&circle, (Vec2){9, 9}, (Vec2){0, 0}, (Extent){0}), SWEEP_MISS);
-    assert_near(target_sweep(&circle, (Vec2){30, 0}, (Vec2){-40, 0}, (Extent){0}), 0.5);
+    assert_near(swept_meet(&circle, &(SweptArea){.start = {9, 9}, .turn = {1, 0}}), SWEEP_MISS);
+    assert_near(swept_meet(&circle, &(SweptArea){.start = {30, 0}, .travel = {-40, 0}, .turn = {1, 0}}), 0.5);
 }
 
 TEST(motion_stops_a_body_at_the_edge_of_its_area_and_says_which)

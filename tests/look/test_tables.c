@@ -1,5 +1,6 @@
 // The tables of sounds, effects, screens and strings.
 #include "look/effects.h"
+#include "look/readout_names.h"
 #include "look/screens.h"
 #include "look/sounds.h"
 #include "look/string_table.h"
@@ -99,9 +100,7 @@ TEST(a_mistyped_readout_is_a_warning)
 {
     TestPack pack = with_table("'screens': {'mainScreen': {'texts': {'a': {'text': @'{wave} {scroe} {:-)} {'}}}}");
     assert_problems(LOAD(pack.folder), A_WARNING("unknown-readout", pack.mark, NULL, "did you mean \"{score}\"?"));
-    size_t length = 0;
-    assert_int_equal(readout_at("{waves} left", &length), READOUT_WAVES);
-    assert_int_equal(length, 7);
+    assert_int_equal(readout_named(readout_name_at(testing_arena(), "{waves} left")), READOUT_WAVES);
 }
 
 TEST(a_string_falls_back_to_its_key)

@@ -106,7 +106,7 @@ TEST(a_wave_waits_for_its_reinforcements_and_an_empty_field_brings_them_at_once)
     for (int32_t kill = 0; kill < 3; kill++) {
         assert_int_equal(game->world->state->status, STATUS_PLAYING);
         assert_int_equal(play_census(game, "post"), 1);
-        health_damage(game->world, play_health(game, "post"), 100, (Vec2){0, 0});
+        health_damage(game->world, play_health(game, "post"), 100, NO_OBJECT, (Vec2){0, 0});
         play_steps(game, 1, IDLE);
     }
     assert_int_equal(game->world->state->status, STATUS_WON);

@@ -77,7 +77,7 @@ TEST(each_automatic_weapon_has_a_pod_that_follows_the_hero_and_goes_with_its_run
     assert_int_equal(play_census(game, "pod"), 2);
     play_steps(game, 2, (InputState){.move_x = INPUT_AXIS_FULL});
     assert_at(play_position(game, "pod"), 310, 385);
-    health_damage(game->world, play_health(game, "hero"), 1, (Vec2){0, 0});
+    health_damage(game->world, play_health(game, "hero"), 1, NO_OBJECT, (Vec2){0, 0});
     play_steps(game, 1, IDLE);
     assert_int_equal(play_census(game, "pod"), 0);
 }

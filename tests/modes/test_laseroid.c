@@ -8,7 +8,7 @@
 static Game *start(const Content *content, const char *wave, float life)
 {
     GameOptions options = {.seed = 1, .difficulty = NONE, .life = life, .invulnerable = true};
-    options.wave = content_find(content, &wave_table, wave);
+    options.place = content_find(content, &wave_table, wave);
     return game_create(content, options);
 }
 

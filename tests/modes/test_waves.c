@@ -10,7 +10,7 @@ static const char *wave_id(const Game *game)
 
 static void kill_post(Game *game)
 {
-    health_damage(game->world, play_health(game, "post"), 1000, (Vec2){0, 0});
+    health_damage(game->world, play_health(game, "post"), 1000, NO_OBJECT, (Vec2){0, 0});
 }
 
 TEST(waves_play_by_number_with_gaps_and_each_named_one_after_its_leader)
@@ -116,7 +116,7 @@ TEST(practice_controls_skip_waves_without_points_and_stop_at_the_ends)
         waves = formatted("%s, '%d': {'extends': '1'}", waves, i);
     }
     Game *game = play("{'enemies': {'post': {'killPoints': 5}}, 'waves': {%s}}", waves);
-    assert_false(shooter_state(game->world)->practice);
+    assert_false(game->world->state->practice);
     const Action presses[] = {ACTION_PREVIOUS_WAVE, ACTION_NEXT_WAVE,     ACTION_FORWARD_WAVES, ACTION_FORWARD_WAVES,
                               ACTION_NEXT_WAVE,     ACTION_PREVIOUS_WAVE, ACTION_BACK_WAVES,    ACTION_BACK_WAVES};
     for (int32_t i = 0; i < COUNT_OF(presses); i++) {
@@ -125,7 +125,7 @@ TEST(practice_controls_skip_waves_without_points_and_stop_at_the_ends)
         assert_int_equal(play_census(game, "post"), 1);
     }
     assert_int_equal(game->world->state->score, 0);
-    assert_true(shooter_state(game->world)->practice);
+    assert_true(game->world->state->practice);
     play_steps(game, 2, PRESSING(ACTION_EXTRA_LIFE));
     assert_near(play_health(game, "hero")->now.life, 3);
 }

@@ -17,7 +17,7 @@ static int32_t add(const char *name, int32_t score, bool is_practice)
 {
     Game *game = game_create(content, GAME_OPTIONS(1));
     world_add_score(game->world, score);
-    shooter_state(game->world)->practice = is_practice;
+    game->world->state->practice = is_practice;
     Run run;
     run_begin(&run, game, GAME_OPTIONS(1));
     Diagnostics diagnostics = {0};

@@ -175,12 +175,12 @@ TEST(a_replay_taken_over_anywhere_goes_on_as_practice_and_can_be_rewound_and_rep
         playback_seek(&viewing.playback, LENGTH);
         playback_seek(&viewing.playback, places[i][0]);
         uint64_t hash = state_hash(viewing.playback.game->world);
-        assert_false(shooter_state(viewing.playback.game->world)->practice);
+        assert_false(viewing.playback.game->world->state->practice);
 
         Run run;
         run_take_over(&run, &viewing.replay, &viewing.playback);
         assert_int_equal(state_hash(run.game->world), hash);
-        assert_true(shooter_state(run.game->world)->practice);
+        assert_true(run.game->world->state->practice);
         assert_int_equal(run_rewindable(&run), places[i][1]);
         run_rewind(&run, 45);
         recording_play(&run, 7, 130);

@@ -138,8 +138,8 @@ TEST(each_slot_is_listed_with_its_mode_wave_score_time_and_date)
     assert_int_equal(list.count, 2);
     assert_false(saves_find(&list, "1")->summary.practice);
     Summary summary = saves_find(&list, "café")->summary;
-    assert_string_equal(summary.mode, "shooter");
-    assert_string_equal(summary.wave, "ambush");
+    assert_string_equal(summary.game, "shooter");
+    assert_string_equal(summary.place, "ambush");
     assert_int_equal(summary.score, 450);
     assert_int_equal(summary.step, 1);
     assert_true(summary.practice);
@@ -153,15 +153,15 @@ TEST(the_last_runs_autosave_is_kept_when_a_new_run_needs_the_slot)
     const Content *content = recording_content();
     Diagnostics diagnostics = {0};
     Game *game = play_keep(game_create(content, GAME_OPTIONS(1)));
-    assert_true(saves_keep_autosave(folder, content, &diagnostics));
+    assert_true(saves_keep_autosave(folder, game, &diagnostics));
     assert_int_equal(saves_list(folder, content, testing_arena(), &diagnostics).count, 0);
 
     play_steps(game, 9, FIRING);
-    assert_true(saves_write(folder, SAVES_AUTO_SLOT, game, &diagnostics));
-    assert_true(saves_keep_autosave(folder, content, &diagnostics));
-    assert_true(saves_remove(folder, SAVES_AUTO_SLOT, content, &diagnostics));
+    assert_true(saves_write(folder, "auto-shooter", game, &diagnostics));
+    assert_true(saves_keep_autosave(folder, game, &diagnostics));
+    assert_true(saves_remove(folder, "auto-shooter", content, &diagnostics));
     assert_int_equal(saves_list(folder, content, testing_arena(), &diagnostics).count, 1);
-    Game *earlier = play_keep(saves_read(folder, SAVES_EARLIER_SLOT, content, &diagnostics));
+    Game *earlier = play_keep(saves_read(folder, "auto-shooter-earlier", content, &diagnostics));
     assert_int_equal(diagnostics.count, 0);
     assert_int_equal(state_hash(earlier->world), state_hash(game->world));
 }

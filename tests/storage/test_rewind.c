@@ -3,7 +3,7 @@
 
 static bool is_practice(const Run *run)
 {
-    return shooter_state(run->game->world)->practice;
+    return run->game->world->state->practice;
 }
 
 TEST(ten_seconds_go_back_through_the_states_that_were_played_and_no_further)

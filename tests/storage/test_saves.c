@@ -45,7 +45,7 @@ static uint32_t break_and_resume(const Content *content, const char *folder, uin
 {
     Random random = random_stream(seed, "break");
     GameOptions options = GAME_OPTIONS(seed);
-    options.wave = random_int(&random, 0, content_count(content, &wave_table) - 1);
+    options.place = random_int(&random, 0, content_count(content, &wave_table) - 1);
     options.difficulty = random_int(&random, NONE, content_count(content, &difficulty_table) - 1);
     options.life = (float)random_int(&random, 1, 40);
     Game *game = game_create(content, options);

@@ -225,7 +225,7 @@ TEST(practice_works_by_key_by_hud_button_and_by_menu)
             assert_wave(controls[i].wave);
         }
         assert_float_equal(hero_life(), SAMPLE_HERO_LIFE + 1, 0);
-        assert_true(shooter_state(rig_world())->practice);
+        assert_true(rig_world()->state->practice);
     }
 }
 

@@ -60,7 +60,8 @@ static const Shape state_shape = {SHAPE(Probe, state_fields)};
 
 #define PROBE(its_name, its_phase) \
     { \
-        {.name = (its_name), .settings = &def_shape}, &state_shape, its_phase, attach, update, detach, destroy \
+        {.name = (its_name), .settings = &def_shape}, &state_shape, its_phase, .attach = attach, .update = update, \
+                                                                               .detach = detach, .destroy = destroy \
     }
 
 // They are registered against the order of their phases.

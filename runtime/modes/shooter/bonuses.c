@@ -105,7 +105,9 @@ static void finish_upgrade(Loader *loader, const Node *node, void *value)
     Blueprint *blueprint = &upgrade->blueprint;
     ship_ensure_shape(blueprint);
     blueprint_tag(loader, node, blueprint, "upgrade");
-    blueprint_provide(loader, node, blueprint, &motion_component, &(MotionDef){.velocity = {0, upgrade->speed}});
+    MotionDef motion = motion_defaults();
+    motion.velocity.y = upgrade->speed;
+    blueprint_provide(loader, node, blueprint, &motion_component, &motion);
     blueprint_provide(loader, node, blueprint, &upgrade_component, &upgrade->gift);
 }
 

@@ -199,6 +199,6 @@ void hero_reward(World *world, float life)
     Health *health = component_get(world, world_hero(world), &health_component);
     if (health) {
         health_heal(world, health, life);
-        health_shield(world, health);
+        health_shield(world, health, health->now.invulnerability);
     }
 }

@@ -1,6 +1,7 @@
 #include "modes/shooter/shooter.h"
 
 #include "combat/combat.h"
+#include "kit/rules/object_words.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
 #include "modes/shooter/hero.h"
@@ -29,10 +30,9 @@ static const Shape opening_shape = {SHAPE(Opening, opening_fields)};
 static const Shape tally_shape = {SHAPE(Tally, tally_fields)};
 
 static const Field state_fields[] = {
-    FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .required = true, .help = "The wave being played."),
+    FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .help = "The wave being played."),
     FIELD_INT(ShooterState, delay, "delay", .max = SLOT_MAX_STEPS, .help = "Steps until its ships appear."),
     FIELD_INT(ShooterState, clock, "clock", .max = SLOT_MAX_STEPS, .help = "Steps since they did."),
-    FIELD_FLAG(ShooterState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
     FIELD_STRUCT(ShooterState, opening, "opening", .shape = &opening_shape, .cosmetic = true,
                  .help = "What the hero had when the wave began, for a retry."),
     FIELD_STRUCT(ShooterState, tally, "tally", .shape = &tally_shape, .cosmetic = true,
@@ -41,20 +41,14 @@ static const Field state_fields[] = {
 
 static const Shape state_shape = {SHAPE(ShooterState, state_fields)};
 
-static const char *verify_state(const World *world, const void *item)
-{
-    (void)world;
-    return ((const ShooterState *)item)->wave == NONE ? "the save names no wave" : NULL;
-}
-
-const PoolType shooter_pool = {.name = "shooter", .shape = &state_shape, .single = true, .verify = verify_state};
+const PoolType shooter_pool = {.name = "shooter", .shape = &state_shape, .single = true};
 
 static void count_up(int32_t *count, bool happened)
 {
     *count += happened && *count < MOST_TALLIED;
 }
 
-void shooter_declare(Schema *schema)
+static void declare(Schema *schema)
 {
     static const TableType *const tables[] = {
         &game_area_table,  &hero_table,  &ladder_table, &upgrade_table,
@@ -67,7 +61,7 @@ void shooter_declare(Schema *schema)
     component_register(schema, &upgrade_component);
 }
 
-void shooter_prepare(World *world)
+static void prepare(World *world)
 {
     for (Area area = AREA_FIELD; area < AREA_COUNT; area++) {
         world->areas[area] = game_area_get(world->content, area);
@@ -131,13 +125,25 @@ float shooter_fair_life(const Content *content, int32_t wave, int32_t difficulty
     return float_min(life + (float)difficulty_get(content, difficulty)->extra_life, HEALTH_MAX_LIFE);
 }
 
-void shooter_start(World *world, int32_t wave, float life)
+static void launch(World *world, int32_t wave, float life)
 {
     hero_spawn(world, life > 0 ? life : shooter_fair_life(world->content, wave, world->state->difficulty));
     begin_wave(world, wave);
 }
 
-void shooter_retry(World *world)
+static int32_t first_place(const Content *content)
+{
+    return content_count(content, &wave_table) > 0 ? wave_at_place(content, 0) : NONE;
+}
+
+static void start(World *world, int32_t wave, float life)
+{
+    prepare(world);
+    launch(world, wave, life);
+    world->state->practice = wave != first_place(world->content) || life > 0;
+}
+
+static void retry(World *world)
 {
     ShooterState *state = shooter_state(world);
     float fair_life = shooter_fair_life(world->content, state->wave, world->state->difficulty);
@@ -146,7 +152,7 @@ void shooter_retry(World *world)
     world->state->status = STATUS_PLAYING;
     world->state->score = state->opening.score;
     count_up(&state->tally.retries, true);
-    shooter_start(world, state->wave, float_max(state->opening.life, fair_life));
+    launch(world, state->wave, float_max(state->opening.life, fair_life));
 }
 
 void shooter_show_whole_wave(World *world)
@@ -162,7 +168,8 @@ void shooter_show_whole_wave(World *world)
     }
 }
 
-void shooter_begin_step(World *world)
+// Obeys the practice controls.
+static void begin_step(World *world)
 {
     const InputState *input = &world->input;
     int32_t jump =
@@ -172,11 +179,11 @@ void shooter_begin_step(World *world)
         int32_t last = content_count(world->content, &wave_table) - 1;
         int32_t place = shooter_wave(world)->place + jump;
         begin_wave(world, wave_at_place(world->content, place < 0 ? 0 : place > last ? last : place));
-        shooter_state(world)->practice = true;
+        world->state->practice = true;
     }
     if (input_pressed(input, ACTION_EXTRA_LIFE)) {
         hero_reward(world, 1);
-        shooter_state(world)->practice = true;
+        world->state->practice = true;
     }
 }
 
@@ -214,7 +221,8 @@ static void keep_tally(World *world, ObjectId hero, const Health *health)
     tally->best_life = float_max(tally->best_life, health ? health->now.life : 0);
 }
 
-void shooter_end_step(World *world)
+// Moves the hero on the ladder, and ends the wave or the game.
+static void end_step(World *world)
 {
     hero_climb_ladder(world);
     ObjectId hero = world_hero(world);
@@ -230,3 +238,28 @@ void shooter_end_step(World *world)
     }
     world_end_step(world);
 }
+
+static int32_t place(const World *world)
+{
+    return shooter_state(world)->wave;
+}
+
+static int32_t music(const World *world)
+{
+    return shooter_wave(world)->sound_track;
+}
+
+const Mode shooter_mode = {
+    .kind = MODE_SHOOTER,
+    .place_key = "wave",
+    .places = &wave_table,
+    .declare = declare,
+    .first_place = first_place,
+    .place = place,
+    .prepare = prepare,
+    .start = start,
+    .retry = retry,
+    .begin_step = begin_step,
+    .end_step = end_step,
+    .music = music,
+};

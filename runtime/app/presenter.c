@@ -1,0 +1,158 @@
+#include "app/presenter.h"
+
+#include "app/app.h"
+#include "kit/rules/signals.h"
+#include "kit/zones.h"
+#include "modes/scene/scene.h"
+#include "modes/shooter/shooter.h"
+#include "render/backdrop.h"
+#include "render/scene_view.h"
+#include "ui/overlays.h"
+#include "ui/readouts.h"
+
+static void add_readout(Menu *menu, const Ui *ui, const World *world, const char *key, const char *readout)
+{
+    menu_add_fact(menu, ui_string(ui, key), readouts_fill_in(ui, readout, world));
+}
+
+static void add_count(Menu *menu, const Ui *ui, const char *key, double count)
+{
+    menu_add_fact(menu, ui_string(ui, key), arena_format(ui->frame, "%.0f", count));
+}
+
+static void add_score_and_time(Menu *menu, const Ui *ui, const World *world)
+{
+    add_readout(menu, ui, world, world->state->practice ? "stat.practiceScore" : "stat.score", "{score}");
+    add_readout(menu, ui, world, "stat.time", "{time}");
+}
+
+static int32_t shooter_screen(const Content *content, const World *world)
+{
+    (void)world;
+    return content_find(content, &screen_table, "mainScreen");
+}
+
+static Rect shooter_field(const App *app, const World *world)
+{
+    (void)app;
+    return world->areas[AREA_FIELD];
+}
+
+static uint32_t every_action(const World *world)
+{
+    (void)world;
+    return UINT32_MAX;
+}
+
+static Vec2 same_point(const App *app, Vec2 point)
+{
+    (void)app;
+    return point;
+}
+
+static void draw_shooter(App *app, float between, double time)
+{
+    const World *world = app->game->world;
+    const ScreenDef *hud = app->hud.screen;
+    backdrop_draw(&app->gallery, wave_level(app->content, shooter_wave(world)), app->ui.field,
+                  hud->background_placed ? &hud->background_position : NULL, time);
+    stage_draw(&app->stage, world, between);
+}
+
+static bool begins_wave(const Event *event)
+{
+    return event->type == &wave_event;
+}
+
+static bool is_first_wave(const World *world)
+{
+    return shooter_wave(world)->place == 0;
+}
+
+static void add_shooter_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full)
+{
+    const Tally *tally = &shooter_state(world)->tally;
+    add_readout(menu, ui, world, "stat.wave", "{wave}");
+    add_score_and_time(menu, ui, world);
+    add_count(menu, ui, "stat.kills", tally->kills);
+    add_count(menu, ui, "stat.upgrades", tally->upgrades);
+    add_count(menu, ui, "stat.hitsTaken", tally->hits_taken);
+    if (in_full) {
+        add_count(menu, ui, "stat.cleanWaves", tally->clean_waves);
+        add_count(menu, ui, "stat.bestLife", tally->best_life);
+        add_count(menu, ui, "stat.retries", tally->retries);
+    }
+}
+
+static int32_t scene_screen(const Content *content, const World *world)
+{
+    (void)content;
+    return scene_now(world)->screen;
+}
+
+static Rect scene_field(const App *app, const World *world)
+{
+    (void)world;
+    return app->hud.screen->field.width > 0 ? box_rect(app->hud.screen->field) : canvas_screen(app->ui.canvas);
+}
+
+static uint32_t scene_actions(const World *world)
+{
+    return scene_now(world)->action_bits;
+}
+
+static Vec2 point_in_scene(const App *app, Vec2 point)
+{
+    const SceneDef *scene = scene_now(app->game->world);
+    Rect view = camera_view(&app->stage.feel.camera, scene, rect_size(app->ui.field), 1);
+    return vec_add(rect_centre(view),
+                   vec_scale(vec_subtract(point, rect_centre(app->ui.field)), 1 / scene->camera.zoom));
+}
+
+static void draw_scene(App *app, float between, double time)
+{
+    scene_view_draw(&app->stage, app->game->world, app->ui.field, between, time);
+}
+
+static bool begins_scene_or_checkpoint(const Event *event)
+{
+    return event->type == &scene_event || event->type == &reached_event;
+}
+
+static bool is_first_scene(const World *world)
+{
+    return scene_state(world)->began == 0;
+}
+
+static void add_scene_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full)
+{
+    (void)in_full;
+    add_readout(menu, ui, world, "stat.scene", "{sceneTitle}");
+    add_score_and_time(menu, ui, world);
+    add_count(menu, ui, "stat.pickups", kit_stats(world)->pickups);
+    add_count(menu, ui, "stat.respawns", kit_stats(world)->respawns);
+}
+
+static const Presenter presenters[MODE_COUNT] = {
+    [MODE_SHOOTER] = {shooter_screen, shooter_field, every_action, same_point, draw_shooter, overlays_draw_wave_banner,
+                      begins_wave, is_first_wave, add_shooter_statistics, "end"},
+    [MODE_SCENE] = {scene_screen, scene_field, scene_actions, point_in_scene, draw_scene, overlays_draw_scene_banner,
+                    begins_scene_or_checkpoint, is_first_scene, add_scene_statistics, "sceneEnd"},
+};
+
+const Presenter *presenter_of(const World *world)
+{
+    return &presenters[world ? game_mode(world)->kind : MODE_SHOOTER];
+}
+
+const char *presenter_game_title(const Ui *ui, const char *game)
+{
+    const Content *content = ui->gallery->content;
+    const char *id = text_after_folded(game, "scene-");
+    int32_t index = id ? content_find(content, &scene_table, id) : NONE;
+    if (index == NONE) {
+        return id ? id : ui_named(ui, "mode", game);
+    }
+    const SceneDef *scene = scene_get(content, index);
+    return ui_text(ui, scene->menu_title[0] ? scene->menu_title : scene->title[0] ? scene->title : scene->id);
+}

@@ -1,0 +1,38 @@
+// How the window shows and steers each mode.
+#pragma once
+
+#include "ui/menu.h"
+
+typedef struct App App;
+
+typedef struct {
+    // Its HUD, or NONE.
+    int32_t (*screen)(const Content *content, const World *world);
+
+    // Where on the screen it is played.
+    Rect (*field)(const App *app, const World *world);
+
+    // The actions that have prompts and touch buttons, a bit for each.
+    uint32_t (*actions)(const World *world);
+
+    // What a point of the screen is, in the world.
+    Vec2 (*point_in_world)(const App *app, Vec2 point);
+
+    // Draws within the field. `time` is in steps, and goes on after the game has ended.
+    void (*draw)(App *app, float between, double time);
+    void (*draw_banner)(const Ui *ui, const World *world);
+
+    // Whether the last step reached a point that is worth an autosave.
+    bool (*is_milestone)(const Event *event);
+
+    // Whether a player who is here may still need to be shown the controls.
+    bool (*is_opening)(const World *world);
+
+    void (*add_statistics)(Menu *menu, const Ui *ui, const World *world, bool in_full);
+    const char *ending_key; // the strings of the end screen start so
+} Presenter;
+
+const Presenter *presenter_of(const World *world);
+
+// The name of a game, by what a Summary calls it.
+const char *presenter_game_title(const Ui *ui, const char *game);

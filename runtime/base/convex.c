@@ -1,0 +1,183 @@
+// A box meets a shape where its centre meets the shape grown by the box. That has the shape's faces, pushed out, and
+// four upright ones. Distances are worked out in doubles, as a margin of 0.05 must survive coordinates of 100,000.
+#include "base/convex.h"
+
+enum { UPRIGHT_FACES = 4 };
+
+typedef struct {
+    double distance;
+    Vec2 normal;
+} Face;
+
+static Face face_at(const Convex *shape, int32_t index, Vec2 centre, Vec2 half)
+{
+    switch (index) {
+    case 0:
+        return (Face){(double)shape->bounds.top - centre.y - half.y, {0, -1}};
+    case 1:
+        return (Face){(double)centre.y - shape->bounds.bottom - half.y, {0, 1}};
+    case 2:
+        return (Face){(double)shape->bounds.left - centre.x - half.x, {-1, 0}};
+    case 3:
+        return (Face){(double)centre.x - shape->bounds.right - half.x, {1, 0}};
+    default: {
+        Vec2 point = shape->points[index - UPRIGHT_FACES];
+        Vec2 normal = shape->normals[index - UPRIGHT_FACES];
+        return (Face){normal.x * ((double)centre.x - point.x) + normal.y * ((double)centre.y - point.y) -
+                          vec_dot(vec_abs(normal), half),
+                      normal};
+    }
+    }
+}
+
+Gap convex_gap(const Convex *shape, Vec2 centre, Vec2 half)
+{
+    Face best = face_at(shape, 0, centre, half);
+    for (int32_t i = 1; i < UPRIGHT_FACES + shape->count; i++) {
+        Face face = face_at(shape, i, centre, half);
+        best = face.distance > best.distance ? face : best;
+    }
+    return (Gap){(float)best.distance, best.normal};
+}
+
+Passage convex_pass(const Convex *shape, Vec2 centre, Vec2 half, Vec2 travel, float reach)
+{
+    const double endless = 1e30;
+    double enter = -endless;
+    double leave = endless;
+    Face entered = {0};
+    for (int32_t i = 0; i < UPRIGHT_FACES + shape->count; i++) {
+        Face face = face_at(shape, i, centre, half);
+        double closing = -((double)face.normal.x * travel.x + (double)face.normal.y * travel.y);
+        if (closing == 0 && face.distance > reach) {
+            return (Passage){.enter = 1, .leave = 0};
+        }
+        double time = closing == 0 ? 0 : fmax(fmin((face.distance - reach) / closing, endless), -endless);
+        if (closing > 0 && time > enter) {
+            enter = time;
+            entered = face;
+        } else if (closing < 0 && time < leave) {
+            leave = time;
+        }
+    }
+    return (Passage){(float)enter, (float)leave, {(float)entered.distance, entered.normal}};
+}
+
+// Above 0 if the way from a through b to c bends clockwise on the screen.
+static double bend(Vec2 a, Vec2 b, Vec2 c)
+{
+    return ((double)b.x - a.x) * ((double)c.y - b.y) - ((double)b.y - a.y) * ((double)c.x - b.x);
+}
+
+static Convex piece_of(Arena *arena, const Vec2 *points, int32_t count)
+{
+    Vec2 *normals = ARENA_NEW(arena, Vec2, count);
+    Convex piece = {rect_around(points[0], (Vec2){0, 0}), arena_copy(arena, points, (size_t)count * sizeof(Vec2)),
+                    normals, count};
+    for (int32_t i = 0; i < count; i++) {
+        Vec2 edge = vec_subtract(points[(i + 1) % count], points[i]);
+        normals[i] = vec_unit((Vec2){edge.y, -edge.x});
+        piece.bounds = rect_join(piece.bounds, rect_around(points[i], (Vec2){0, 0}));
+    }
+    return piece;
+}
+
+static bool has_crossing(const Vec2 *points, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        Vec2 a = points[i];
+        Vec2 b = points[(i + 1) % count];
+        for (int32_t j = 0; j < i; j++) {
+            Vec2 c = points[j];
+            Vec2 d = points[j + 1];
+            if (bend(a, b, c) * bend(a, b, d) < 0 && bend(c, d, a) * bend(c, d, b) < 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    Vec2 *points;
+    int32_t count;
+} Ring;
+
+static Vec2 ring_at(Ring ring, int32_t index)
+{
+    return ring.points[(index + ring.count) % ring.count];
+}
+
+static double ring_bend(Ring ring, int32_t index)
+{
+    return bend(ring_at(ring, index - 1), ring_at(ring, index), ring_at(ring, index + 1));
+}
+
+static void ring_remove(Ring *ring, int32_t index)
+{
+    for (ring->count--; index < ring->count; index++) {
+        ring->points[index] = ring->points[index + 1];
+    }
+}
+
+// Drops the points that are no corner, and gives whether every corner left bends clockwise.
+static bool ring_tidy(Ring *ring)
+{
+    bool is_convex = true;
+    for (int32_t i = 0; i < ring->count; i++) {
+        is_convex &= ring_bend(*ring, i) >= 0;
+        if (ring_bend(*ring, i) == 0) {
+            ring_remove(ring, i);
+            is_convex = true;
+            i = -1;
+        }
+    }
+    return is_convex;
+}
+
+// Whether the triangle at a corner can be cut off.
+static bool is_ear(Ring ring, int32_t index)
+{
+    Vec2 a = ring_at(ring, index - 1);
+    Vec2 b = ring_at(ring, index);
+    Vec2 c = ring_at(ring, index + 1);
+    bool is_clear = bend(a, b, c) > 0;
+    for (int32_t i = 2; i < ring.count - 1 && is_clear; i++) {
+        Vec2 point = ring_at(ring, index + i);
+        is_clear = bend(a, b, point) < 0 || bend(b, c, point) < 0 || bend(c, a, point) < 0;
+    }
+    return is_clear;
+}
+
+int32_t convex_split(Arena *arena, const Vec2 *points, int32_t count, Convex **pieces)
+{
+    double area = 0;
+    for (int32_t i = 2; i < count; i++) {
+        area += bend(points[0], points[i - 1], points[i]);
+    }
+    if (area == 0 || has_crossing(points, count)) {
+        return 0;
+    }
+    Ring ring = {ARENA_NEW(arena, Vec2, count), count};
+    for (int32_t i = 0; i < count; i++) {
+        ring.points[i] = points[area > 0 ? i : count - 1 - i];
+    }
+    *pieces = ARENA_NEW(arena, Convex, count);
+    int32_t made = 0;
+    while (!ring_tidy(&ring)) {
+        int32_t ear = 0;
+        while (ear < ring.count && !is_ear(ring, ear)) {
+            ear++;
+        }
+        if (ear == ring.count) {
+            return 0;
+        }
+        (*pieces)[made++] =
+            piece_of(arena, (Vec2[]){ring_at(ring, ear - 1), ring_at(ring, ear), ring_at(ring, ear + 1)}, 3);
+        ring_remove(&ring, ear);
+    }
+    if (ring.count > 0) {
+        (*pieces)[made++] = piece_of(arena, ring.points, ring.count);
+    }
+    return made;
+}

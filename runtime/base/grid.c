@@ -1,0 +1,133 @@
+#include "base/grid.h"
+
+enum { FEWEST_FILED = 16, LEVELS = 14 };
+
+#define FINEST_CELL 64.0F
+
+static float cell_size(int32_t level)
+{
+    return FINEST_CELL * (float)(1 << 2 * level);
+}
+
+static GridCell cell_at(float x, float y, int32_t level)
+{
+    const float most = 1e8F;
+    float size = cell_size(level);
+    return (GridCell){(int32_t)floorf(float_clamp(x / size, -most, most)),
+                      (int32_t)floorf(float_clamp(y / size, -most, most)), level};
+}
+
+static GridCell cell_of(Rect bounds)
+{
+    Vec2 size = rect_size(bounds);
+    int32_t level = 0;
+    while (level < LEVELS - 1 && float_max(size.x, size.y) > cell_size(level)) {
+        level++;
+    }
+    return cell_at(rect_centre(bounds).x, rect_centre(bounds).y, level);
+}
+
+static bool is_same_cell(GridCell a, GridCell b)
+{
+    return a.x == b.x && a.y == b.y && a.level == b.level;
+}
+
+static int32_t *bucket_of(const Grid *grid, GridCell cell)
+{
+    uint32_t hash =
+        (uint32_t)cell.x * 0x9e3779b1U + (uint32_t)cell.y * 0x85ebca77U + (uint32_t)cell.level * 0xc2b2ae3dU;
+    return &grid->items[(uint64_t)hash * (uint32_t)grid->count >> 32].first;
+}
+
+static void file_item(Grid *grid, int32_t index)
+{
+    GridItem *item = &grid->items[index];
+    item->cell = cell_of(item->bounds);
+    int32_t *bucket = bucket_of(grid, item->cell);
+    item->next = *bucket;
+    *bucket = index;
+    grid->levels |= 1U << item->cell.level;
+}
+
+void grid_file(Grid *grid)
+{
+    grid->levels = 0;
+    if (grid->count < FEWEST_FILED) {
+        return;
+    }
+    for (int32_t i = 0; i < grid->count; i++) {
+        grid->items[i].first = NONE;
+    }
+    for (int32_t i = 0; i < grid->count; i++) {
+        file_item(grid, i);
+    }
+}
+
+void grid_move(Grid *grid, int32_t id, Rect from, Rect to)
+{
+    GridSearch search = grid_search(grid, from);
+    const GridItem *found = grid_next(&search);
+    while (found && found->id != id) {
+        found = grid_next(&search);
+    }
+    if (!found) {
+        return;
+    }
+    int32_t index = (int32_t)(found - grid->items);
+    grid->items[index].bounds = to;
+    if (grid->levels != 0 && !is_same_cell(found->cell, cell_of(to))) {
+        int32_t *link = bucket_of(grid, found->cell);
+        while (*link != index) {
+            link = &grid->items[*link].next;
+        }
+        *link = found->next;
+        file_item(grid, index);
+    }
+}
+
+GridSearch grid_search(const Grid *grid, Rect area)
+{
+    // An area with more cells than there are items is quicker searched one item at a time.
+    Vec2 cells = vec_add(vec_scale(rect_size(area), 1 / FINEST_CELL), (Vec2){2, 2});
+    bool is_linear = grid->levels == 0 || !(cells.x * cells.y < (float)grid->count);
+    return (GridSearch){
+        .grid = grid, .area = area, .is_linear = is_linear, .item = is_linear ? 0 : NONE, .cell = {.level = NONE}};
+}
+
+static bool next_cell(GridSearch *search)
+{
+    GridCell *cell = &search->cell;
+    if (cell->x < search->last.x) {
+        cell->x++;
+    } else if (cell->y < search->last.y) {
+        *cell = (GridCell){search->first.x, cell->y + 1, cell->level};
+    } else {
+        uint32_t coarser = search->grid->levels >> (cell->level + 1);
+        if (coarser == 0) {
+            return false;
+        }
+        int32_t level = cell->level + 1 + __builtin_ctz(coarser);
+        Rect centres = rect_grow(search->area, cell_size(level) / 2 + 1);
+        *cell = search->first = cell_at(centres.left, centres.top, level);
+        search->last = cell_at(centres.right, centres.bottom, level);
+    }
+    search->item = *bucket_of(search->grid, *cell);
+    return true;
+}
+
+const GridItem *grid_next(GridSearch *search)
+{
+    const Grid *grid = search->grid;
+    while (search->is_linear ? search->item < grid->count : search->item != NONE || next_cell(search)) {
+        if (search->item == NONE) {
+            continue;
+        }
+        const GridItem *item = &grid->items[search->item];
+        search->item = search->is_linear ? search->item + 1 : item->next;
+        if (rect_overlaps(item->bounds, search->area) &&
+            (search->is_linear || is_same_cell(item->cell, search->cell))) {
+            return item;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,55 @@
+// A broad phase: finds the boxes near a box without visiting them all.
+//
+// Each box is filed under the cell of its centre, at the finest level whose cells are at least its size. The cells are
+// hashed, so the plane has no bounds. The order of a search depends only on what was added and moved, and in what
+// order.
+#pragma once
+
+#include "base/geometry.h"
+#include "base/types.h"
+
+typedef struct {
+    int32_t x, y, level;
+} GridCell;
+
+typedef struct {
+    Rect bounds;
+    int32_t id;
+    GridCell cell;
+    int32_t next;  // in its bucket
+    int32_t first; // of the bucket with this item's index: there are as many buckets as items
+} GridItem;
+
+typedef struct {
+    GridItem *items; // the caller's
+    int32_t count;
+    uint32_t levels; // a bit for each level in use; none while there are too few items to be worth filing
+} Grid;
+
+// Add every box, then call grid_file.
+static inline void grid_add(Grid *grid, int32_t id, Rect bounds)
+{
+    grid->items[grid->count++] = (GridItem){.bounds = bounds, .id = id};
+}
+
+void grid_file(Grid *grid);
+
+// Does nothing unless a box with this id overlaps `from`.
+void grid_move(Grid *grid, int32_t id, Rect from, Rect to);
+
+// The grid must not change during a search.
+//
+//     GridSearch search = grid_search(&grid, area);
+//     for (const GridItem *item; (item = grid_next(&search));) {
+typedef struct {
+    const Grid *grid;
+    Rect area;
+    bool is_linear;
+    int32_t item;
+    GridCell cell, first, last;
+} GridSearch;
+
+GridSearch grid_search(const Grid *grid, Rect area);
+
+// The next box that overlaps or touches the area, or NULL.
+const GridItem *grid_next(GridSearch *search);

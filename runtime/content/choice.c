@@ -1,0 +1,107 @@
+#include "content/choice.h"
+
+#include "content/decode.h"
+#include "content/scalar.h"
+
+static bool names(const Node *node, const char *word)
+{
+    return node->kind == NODE_TEXT ? text_compare_folded(node->text, word) == 0 : node_get(node, word) != NULL;
+}
+
+// Gives how many members the value names, up to two.
+static int32_t find_named(const Schema *schema, const ChoiceFamily *family, const Node *node, const Shape *found[2])
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < schema->choice_count && count < 2; i++) {
+        if (schema->choices[i].family == family && names(node, schema->choices[i].shape->fields->name)) {
+            found[count++] = schema->choices[i].shape;
+        }
+    }
+    return count;
+}
+
+const Shape *choice_find(const Schema *schema, const ChoiceFamily *family, const Node *node)
+{
+    const Shape *found[2];
+    return find_named(schema, family, node, found) == 1 ? found[0] : NULL;
+}
+
+static Suggestion nearest(const Schema *schema, const ChoiceFamily *family, const char *word)
+{
+    Suggestion suggestion = {.word = word};
+    for (int32_t i = 0; i < schema->choice_count; i++) {
+        if (schema->choices[i].family == family) {
+            suggestion_offer(&suggestion, schema->choices[i].shape->fields->name);
+        }
+    }
+    return suggestion;
+}
+
+// Of an object's keys, the one nearest to a member's name is taken to be the slip.
+static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily *family)
+{
+    const Schema *schema = &loader->content->schema;
+    Problem problem = {.severity = SEVERITY_ERROR, .code = "unknown-name", .origin = node->origin};
+    Suggestion best = node->kind == NODE_TEXT ? nearest(schema, family, node->text) : (Suggestion){0};
+    for (int32_t i = 0; node->kind == NODE_OBJECT && i < node->count; i++) {
+        Suggestion suggestion = nearest(schema, family, node->children[i].key);
+        if (!best.word || (suggestion.best && (!best.best || suggestion.distance < best.distance))) {
+            best = suggestion;
+            problem.origin = node->children[i].origin;
+            problem.mark = AT_KEY;
+        }
+    }
+    loader->skipped = true;
+    if (best.word) {
+        loader_report(loader, problem, "no %s is named \"%s\"%s", family->noun, best.word,
+                      suggestion_phrase(&best, &loader->scratch));
+    } else {
+        loader_error(loader, node, "missing-key", "this %s is empty", family->noun);
+    }
+}
+
+// The value as an object, without a first key that only says which member it is.
+static Node settings_of(Loader *loader, const Node *node, const Field *first)
+{
+    Node object = {.kind = NODE_OBJECT, .origin = node->origin};
+    if (node->kind == NODE_TEXT) {
+        loader_check_case(loader, node->origin, AT_VALUE, node->text, first->name);
+        return object;
+    }
+    const Node *named = node_get(node, first->name);
+    if (named->kind != NODE_FLAG || named->number == 0 || first->kind == FIELD_KIND_FLAG || first->required) {
+        return *node;
+    }
+    for (int32_t i = 0; i < node->count; i++) {
+        if (&node->children[i] != named) {
+            ARENA_PUSH(loader->arena, object.children, object.count, node->children[i]);
+        }
+    }
+    return object;
+}
+
+void choice_decode(Loader *loader, const Node *node, const ChoiceFamily *family, Choice *choice)
+{
+    if (node->kind != NODE_TEXT && node->kind != NODE_OBJECT) {
+        scalar_wrong_type(loader, node, "an object or a word");
+        return;
+    }
+    const Shape *found[2];
+    int32_t count = find_named(&loader->content->schema, family, node, found);
+    if (count == 0) {
+        report_unknown(loader, node, family);
+    } else if (count > 1) {
+        loader->skipped = true;
+        loader_error(loader, node, "ambiguous",
+                     "this has both \"%s\" and \"%s\"; write each %s in braces of its own, in a list",
+                     found[0]->fields->name, found[1]->fields->name, family->noun);
+    } else if (node->kind == NODE_TEXT && found[0]->fields->required) {
+        loader_error(loader, node, "missing-key", "this %s needs a value, as in {\"%s\": ...}", family->noun,
+                     found[0]->fields->name);
+    } else {
+        Node settings = settings_of(loader, node, found[0]->fields);
+        void *value = arena_array(loader->arena, 1, found[0]->size);
+        *choice = (Choice){found[0], value};
+        decode_struct(loader, &settings, found[0], value);
+    }
+}

@@ -1,0 +1,293 @@
+#include "kit/animator.h"
+
+#include "content/loader.h"
+#include "kit/motion.h"
+#include "kit/state_machine.h"
+#include "look/sprites.h"
+#include "world/transform.h"
+
+enum { MOST_CLIPS = 256, MOST_FRAMES = 10000, LONGEST_FRAME = 10000 };
+
+typedef struct {
+    int32_t frame;
+    ChoiceList actions;
+} FrameEvent;
+
+typedef struct {
+    Text id;
+    int32_t sprite;
+    int32_t first, frames, steps_per_frame;
+    Flag loops;
+    LIST(FrameEvent) events;
+    LIST(Vec2) root_motion;
+    int32_t name;
+    int32_t state; // with the same name, in state_table
+} ClipDef;
+
+typedef struct {
+    int32_t clip;
+    ChoiceList conditions;
+} ClipChoice;
+
+typedef struct {
+    LIST(ClipDef) clips;
+    LIST(ClipChoice) choices;
+    int32_t fallback;
+    int32_t index;
+} AnimatorDef;
+
+// Every state is known by now.
+static void match_states(Loader *loader)
+{
+    for (int32_t i = 0; i < content_count(loader->content, &animator_table); i++) {
+        const AnimatorDef *def = content_entry(loader->content, &animator_table, i);
+        for (int32_t c = 0; c < def->clips.count; c++) {
+            ClipDef *clip = (ClipDef *)&def->clips.items[c];
+            clip->state = content_find(loader->content, &state_table, clip->id);
+        }
+    }
+}
+
+const TableType clip_table = {.name = "clips", .noun = "clip", .derived = true, .open = true, .promised = true};
+const TableType animator_table = {
+    .name = "animators", .noun = "entry", .derived = true, .exact = true, .finish = match_states};
+
+static const EventType finished_event = {.name = "finished", .object_key = "target", .detail_key = "clip"};
+
+#define FIELD_CLIP(...) FIELD_NAME(__VA_ARGS__, .table = &clip_table)
+
+static const Field event_fields[] = {
+    FIELD_INT(FrameEvent, frame, "frame", .max = MOST_FRAMES, .help = "The clip's frame, counted from 0."),
+    FIELD_ACTIONS(FrameEvent, actions, "do", .required = true, .help = "Run as that frame begins."),
+};
+
+static const Shape event_shape = {SHAPE(FrameEvent, event_fields)};
+
+static void finish_clip(Loader *loader, const Node *node, void *value)
+{
+    ClipDef *clip = value;
+    const SpriteDef *sprite = clip->sprite == NONE ? NULL : sprite_get(loader->content, clip->sprite);
+    int32_t rest = sprite && sprite->frames.count > clip->first ? sprite->frames.count - clip->first : 1;
+    clip->name = loader_define(loader, &clip_table, clip->id, clip);
+    clip->frames = clip->frames > 0 ? clip->frames : rest < MOST_FRAMES ? rest : MOST_FRAMES;
+    if (clip->steps_per_frame == 0) {
+        clip->steps_per_frame = sprite && sprite->steps_per_frame < LONGEST_FRAME ? sprite->steps_per_frame : 1;
+    }
+    for (int32_t i = 0; i < clip->events.count; i++) {
+        if (clip->events.items[i].frame >= clip->frames) {
+            loader_error(loader, node_at(node, "events"), "out-of-range",
+                         "an event is on frame %d, but this clip's last is %d", clip->events.items[i].frame,
+                         clip->frames - 1);
+        }
+    }
+    if (clip->root_motion.count > clip->frames) {
+        loader_error(loader, node_at(node, "rootMotion"), "out-of-range",
+                     "\"rootMotion\" has %d items, but this clip has %d frames", clip->root_motion.count, clip->frames);
+    }
+}
+
+static const Field clip_fields[] = {
+    FIELD_NAME(ClipDef, sprite, "sprite", .table = &sprite_table,
+               .help = "Its frames. Without one the picture stays as it is."),
+    FIELD_INT(ClipDef, first, "first", .max = MOST_FRAMES, .help = "The sprite's frame that it starts at."),
+    FIELD_INT(ClipDef, frames, "frames", .max = MOST_FRAMES,
+              .help = "How many it has. By default the rest of the sprite's."),
+    FIELD_INT(ClipDef, steps_per_frame, "stepsPerFrame", .max = LONGEST_FRAME,
+              .help = "How long each lasts. By default as the sprite says."),
+    FIELD_FLAG(ClipDef, loops, "loop", .initial = true,
+               .help = "Whether it starts again, rather than staying on its last frame."),
+    FIELD_LIST(ClipDef, events, "events", .shape = &event_shape, .lone = true, .help = "Actions on its frames."),
+    FIELD_LIST(ClipDef, root_motion, "rootMotion", .shape = &point_shape,
+               .help = "How far each frame carries the nearest `motion`. x is the way that it faces."),
+    FIELD_ID(ClipDef, id),
+    FIELD_DERIVED(ClipDef, name),
+    FIELD_DERIVED(ClipDef, state),
+};
+
+static const Shape clip_shape = {SHAPE(ClipDef, clip_fields), .shorthand = 1, .finish = finish_clip};
+
+static const Field choice_fields[] = {
+    FIELD_CLIP(ClipChoice, clip, "clip", .required = true, .help = "What to play."),
+    FIELD_CONDITIONS(ClipChoice, conditions, "if", .help = "What must hold."),
+};
+
+static const Shape choice_shape = {SHAPE(ClipChoice, choice_fields)};
+
+static void finish_animator(Loader *loader, const Node *node, void *value)
+{
+    AnimatorDef *def = value;
+    const Node *clips = node_at(node, "clips");
+    def->index = loader_add_here(loader, &animator_table, node, def);
+    loader_check_member(loader, node_get(node, "default"), clips, "clip");
+    for (int32_t i = 0; i < def->choices.count; i++) {
+        loader_check_member(loader, node_get(&node_get(node, "choose")->children[i], "clip"), clips, "clip");
+    }
+}
+
+static const Field def_fields[] = {
+    FIELD_MAP(AnimatorDef, clips, "clips", .shape = &clip_shape, .required = true, .least = 1, .most = MOST_CLIPS,
+              .help = "Its clips, by name. One that is named as a state plays in that state."),
+    FIELD_LIST(AnimatorDef, choices, "choose", .shape = &choice_shape,
+               .help = "The first of these that holds is played, whatever the state."),
+    FIELD_CLIP(AnimatorDef, fallback, "default",
+               .help = "Played when nothing else is chosen. Without one, the last clip goes on."),
+    FIELD_DERIVED(AnimatorDef, index),
+};
+
+static const Shape def_shape = {SHAPE(AnimatorDef, def_fields), .finish = finish_animator};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Animator, base),
+    FIELD_NAME(Animator, def, "from", .table = &animator_table, .required = true, .help = "Its clips in the content."),
+    FIELD_CLIP(Animator, clip, "clip", .expendable = true, .help = "The one that is playing."),
+    FIELD_INT(Animator, time, "time", .max = (double)MOST_FRAMES * LONGEST_FRAME + 1, .help = "Steps into it."),
+    FIELD_FLAG(Animator, is_played, "isPlayed", .help = "Whether it plays once, whatever would be chosen."),
+};
+
+static const Shape state_shape = {SHAPE(Animator, state_fields)};
+
+static const ClipDef *clip_of(const AnimatorDef *def, int32_t name)
+{
+    for (int32_t i = 0; i < def->clips.count; i++) {
+        if (def->clips.items[i].name == name) {
+            return &def->clips.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool animator_play(const World *world, Animator *animator, int32_t clip)
+{
+    bool has_it = clip_of(content_entry(world->content, &animator_table, animator->def), clip);
+    if (has_it) {
+        *animator = (Animator){animator->base, animator->def, clip, 0, true};
+    }
+    return has_it;
+}
+
+static int32_t choose(const Occasion *occasion, const AnimatorDef *def, Animator *animator)
+{
+    for (int32_t i = 0; i < def->choices.count; i++) {
+        if (conditions_hold(occasion, def->choices.items[i].conditions)) {
+            return def->choices.items[i].clip;
+        }
+    }
+    const StateMachine *machine = component_above(occasion->world, occasion->self, &state_machine_component);
+    for (int32_t i = 0; machine && machine->current != NONE && i < def->clips.count; i++) {
+        if (def->clips.items[i].state == machine->current) {
+            animator->time = machine->time == 0 ? 0 : animator->time;
+            return def->clips.items[i].name;
+        }
+    }
+    return def->fallback != NONE ? def->fallback : def->clips.count == 1 ? def->clips.items->name : animator->clip;
+}
+
+static void show_frame(const Occasion *occasion, const ClipDef *clip, int32_t time)
+{
+    World *world = occasion->world;
+    int32_t frame = time / clip->steps_per_frame;
+    if (clip->sprite != NONE) {
+        Render *render = &object_traits(world, occasion->self)->render;
+        render->type = RENDER_SPRITE;
+        render->sprite = clip->sprite;
+        render->frame = clip->first + frame;
+    }
+    Motion *motion = frame < clip->root_motion.count ? component_above(world, occasion->self, &motion_component) : NULL;
+    if (motion) {
+        Vec2 offset = vec_scale(clip->root_motion.items[frame], 1 / (float)clip->steps_per_frame);
+        motion_displace(motion, transform_direction(transform_world(world, occasion->self), offset));
+    }
+    for (int32_t i = 0; i < clip->events.count && time % clip->steps_per_frame == 0; i++) {
+        if (clip->events.items[i].frame == frame) {
+            actions_run(occasion, clip->events.items[i].actions);
+        }
+    }
+}
+
+static void step_animator(World *world, Animator *animator, const AnimatorDef *def)
+{
+    Occasion occasion = {.world = world, .self = animator->base.owner};
+    int32_t chosen =
+        animator->is_played && clip_of(def, animator->clip) ? animator->clip : choose(&occasion, def, animator);
+    if (chosen != animator->clip) {
+        *animator = (Animator){animator->base, animator->def, chosen, 0, false};
+    }
+    const ClipDef *clip = clip_of(def, chosen);
+    int32_t length = clip ? clip->frames * clip->steps_per_frame : 0;
+    if (clip && clip->loops && animator->time >= length) {
+        animator->time = 0;
+    }
+    if (animator->time >= length) {
+        animator->is_played = false;
+        return;
+    }
+    int32_t time = animator->time++;
+    if (animator->time == length && (animator->is_played || !clip->loops)) {
+        animator->is_played = false;
+        Event event = {.type = &finished_event,
+                       .object = occasion.self,
+                       .detail = clip->id,
+                       .position = transform_world(world, occasion.self)->position};
+        signal_raise(world, ON_FINISHED, event, NO_OBJECT);
+    }
+    show_frame(&occasion, clip, time); // last, as its actions may play another clip
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    const Table *table = content_table(world->content, &animator_table);
+    for (Animator *animator = span.items, *end = animator + span.count; animator < end; animator++) {
+        if (component_runs(world, &animator->base)) {
+            step_animator(world, animator, table->entries[animator->def].value);
+        }
+    }
+}
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((Animator *)item)->def = ((const AnimatorDef *)settings)->index;
+}
+
+const ComponentType animator_component = {
+    .part = {.name = "animator", .settings = &def_shape, .help = "Clips of frames, chosen by state or by conditions."},
+    .state = &state_shape,
+    .phase = PHASE_PHYSICS,
+    .is_content_only = true,
+    .attach = attach,
+    .update = update,
+};
+
+static void play(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    Animator *animator = component_above(occasion->world, target, &animator_component);
+    if (animator) {
+        animator_play(occasion->world, animator, ((const WhomValue *)settings)->value);
+    }
+}
+
+static bool is_playing(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const Animator *animator = component_above(occasion->world, subject, &animator_component);
+    return animator && animator->clip == ((const WhomValue *)settings)->value;
+}
+
+static const ActionType actions[] = {
+    ACTION(WhomValue, play,
+           FIELD_CLIP(WhomValue, value, "play", .required = true,
+                      .help = "Plays this clip once, whatever would be chosen."),
+           FIELD_TARGET(WhomValue)),
+};
+
+static const ConditionType conditions[] = {
+    CONDITION(WhomValue, is_playing,
+              FIELD_CLIP(WhomValue, value, "playing", .required = true, .help = "It is playing this clip."),
+              FIELD_SUBJECT(WhomValue)),
+};
+
+void animator_declare(Schema *schema)
+{
+    component_register(schema, &animator_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
+}

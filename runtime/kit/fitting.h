@@ -1,0 +1,11 @@
+// Checks and completes a blueprint's whole tree, which no single component can do.
+#pragma once
+
+#include "world/blueprint.h"
+
+// For a `finish`: reports components that can't work together. With `is_whole`, nothing will lie above it.
+void fitting_check(Loader *loader, const Blueprint *blueprint, bool is_whole);
+
+// For a scene's object or a prefab: gives each object what its body and components imply, and a plain shape if nothing
+// else would show it. Then checks it.
+void fitting_complete(Loader *loader, Blueprint *blueprint, bool is_whole);

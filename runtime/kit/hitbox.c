@@ -1,0 +1,240 @@
+#include "kit/hitbox.h"
+
+#include "base/grid.h"
+#include "kit/motion.h"
+#include "kit/rules/signals.h"
+#include "kit/touches.h"
+#include "world/transform.h"
+
+typedef struct {
+    const Hitbox *hitbox;
+    const Target *target;
+    Vec2 centre; // of the hitbox
+    bool is_pulse;
+} Strike;
+
+const PoolType overlap_pool = {.name = "areas", .scratch_size = sizeof(GridItem), .per_object = 1};
+const PoolType strike_pool = {.name = "hits", .scratch_size = sizeof(Strike), .fixed = 1024, .per_object = 8};
+
+static const EventType hit_event = {.name = "hit", .object_key = "by", .detail_key = "target", .amount_key = "amount"};
+
+static const char *const mode_names[] = {"onEnter", "oncePerActivation", "periodic", NULL};
+
+static const Field def_fields[] = {
+    FIELD_EMBED(HitboxDef, area, &hit_area_shape),
+    FIELD_FLOAT(HitboxDef, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+                .help = "The life that a hit takes. With 0 it only knocks back."),
+    FIELD_INT(HitboxDef, team, "team", .initial = NONE, .min = NONE, .max = TEAM_COUNT - 1,
+              .help =
+                  "It doesn't hurt this team. -1 is that of the nearest health on or above it, which it never hurts."),
+    FIELD_FLAG(HitboxDef, friendly_fire, "friendlyFire", .help = "Whether it hurts its own team too."),
+    FIELD_NAME(HitboxDef, tag, "tag", .table = &tag_table, .help = "It only hurts objects with this tag."),
+    FIELD_WORD(HitboxDef, mode, "mode", .words = mode_names,
+               .help = "When it hits a target: each time that it comes in, once until it is activated again, or at "
+                       "first and then every `period`."),
+    FIELD_INT(HitboxDef, period, "period", .initial = 30, .min = 1, .max = 1000000,
+              .help = "Steps from one periodic hit to the next."),
+    FIELD_POINT(HitboxDef, knockback, "knockback",
+                .help = "Velocity that a hit adds. It turns and mirrors with the hitbox."),
+    FIELD_FLAG(HitboxDef, knockback_from_centre, "knockbackFromCenter",
+               .help = "Whether that speed points away from the hitbox's centre instead."),
+    FIELD_FLAG(HitboxDef, active, "active", .initial = true, .help = "Whether it hits without being pulsed."),
+};
+
+static const Shape def_shape = {SHAPE(HitboxDef, def_fields)};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Hitbox, base),
+    FIELD_EMBED(Hitbox, now, &def_shape),
+    FIELD_FLAG(Hitbox, is_pulsing, "isPulsing", .help = "Whether a pulse is about to land."),
+};
+
+static const Shape state_shape = {SHAPE(Hitbox, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((Hitbox *)item)->now = *(const HitboxDef *)settings;
+}
+
+const ComponentType hitbox_component = {
+    .part = {.name = "hitbox", .settings = &def_shape, .help = "An area that hurts the hurtboxes in it."},
+    .state = &state_shape,
+    .attach = attach,
+};
+
+HitboxDef hitbox_defaults(void)
+{
+    HitboxDef def;
+    shape_defaults(&def_shape, &def);
+    return def;
+}
+
+void hitbox_activate(World *world, Hitbox *hitbox)
+{
+    if (!hitbox->now.active || hitbox->now.mode == HIT_ONCE_PER_ACTIVATION) {
+        touches_forget(world, TOUCH_HITBOX, hitbox->base.owner);
+    }
+    hitbox->now.active = true;
+}
+
+void hitbox_deactivate(Hitbox *hitbox)
+{
+    hitbox->now.active = false;
+}
+
+void hitbox_pulse(Hitbox *hitbox)
+{
+    hitbox->is_pulsing = true;
+}
+
+// The hitbox's strikes so far start at `first`.
+static void add_strike(World *world, Pool *strikes, int32_t first, Strike strike)
+{
+    Strike *items = strikes->items;
+    for (int32_t i = first; i < strikes->count; i++) {
+        if (items[i].target->health == strike.target->health) {
+            items[i] = strike.target->multiplier > items[i].target->multiplier ? strike : items[i];
+            return;
+        }
+    }
+    world_append(world, strikes, &strike);
+}
+
+// The dead hurt nobody, but by a pulse.
+static void find_strikes(World *world, Hitbox *hitbox, const Grid *grid, const Target *targets, Pool *strikes)
+{
+    const Health *own = health_above(world, hitbox->base.owner);
+    bool is_pulse = hitbox->is_pulsing;
+    hitbox->is_pulsing = false;
+    if (!is_pulse && own && health_is_dead(own)) {
+        return;
+    }
+    int32_t team = hitbox->now.team == NONE && own ? own->now.team : hitbox->now.team;
+    int32_t first = strikes->count;
+    SweptArea area = hit_area_sweep(world, hitbox->base.owner, &hitbox->now.area);
+    GridSearch search = grid_search(grid, area.bounds);
+    for (const GridItem *item; (item = grid_next(&search));) {
+        const Target *target = &targets[item->id];
+        bool is_fair_game = (target->team != team || hitbox->now.friendly_fire) &&
+                            (hitbox->now.tag == NONE ||
+                             name_set_has(&object_traits(world, target->health->base.owner)->tags, hitbox->now.tag));
+        if (target->health != own && is_fair_game && swept_touch(&area, &target->area)) {
+            add_strike(world, strikes, first, (Strike){hitbox, target, swept_end(&area), is_pulse});
+        }
+    }
+}
+
+static void knock_back(World *world, const Strike *strike)
+{
+    const HitboxDef *def = &strike->hitbox->now;
+    Motion *motion = component_above(world, strike->target->health->base.owner, &motion_component);
+    if (!motion || vec_is_zero(def->knockback)) {
+        return;
+    }
+    Vec2 velocity = transform_direction(transform_world(world, strike->hitbox->base.owner), def->knockback);
+    Vec2 away = vec_unit(vec_subtract(swept_end(&strike->target->area), strike->centre));
+    if (def->knockback_from_centre && !vec_is_zero(away)) {
+        velocity = vec_scale(away, vec_length(velocity));
+    }
+    motion_add_velocity(motion, vec_scale(velocity, 1 / motion->now.mass));
+}
+
+// Gives whether it landed.
+static bool deal(World *world, const Strike *strike)
+{
+    const Target *target = strike->target;
+    ObjectId source = strike->hitbox->base.owner;
+    if (target->multiplier == 0 || !health_can_be_hurt(world, target->health)) {
+        return false;
+    }
+    Vec2 where = rect_confine(target->area.bounds, strike->centre, (Vec2){0, 0});
+    float lost = health_damage(world, target->health, strike->hitbox->now.damage * target->multiplier, source, where);
+    knock_back(world, strike);
+    signal_raise_here(world, ON_HIT, &hit_event, source, target->health->base.owner, lost);
+    return true;
+}
+
+static void resolve(World *world, const Strike *strike)
+{
+    const HitboxDef *def = &strike->hitbox->now;
+    if (!def->active || (def->mode == HIT_PERIODIC && def->period == 1)) {
+        deal(world, strike);
+        return;
+    }
+    Touch *touch = touches_note(world, TOUCH_HITBOX, strike->hitbox->base.owner, strike->target->health->base.owner);
+    if (!touch) {
+        return;
+    }
+    int32_t age = world->state->step - touch->since;
+    bool is_due = def->mode == HIT_ON_ENTER   ? age == 0
+                  : def->mode == HIT_PERIODIC ? age % def->period == 0
+                                              : !touch->lasts;
+    if ((is_due || strike->is_pulse) && deal(world, strike)) {
+        touch->lasts = def->mode == HIT_ONCE_PER_ACTIVATION;
+    }
+}
+
+void hitboxes_step(World *world)
+{
+    const Pool *hitboxes = component_pool(world, &hitbox_component)->pool;
+    if (hitboxes->count == 0) {
+        return;
+    }
+    const Pool *targets = hurtboxes_gather(world, TARGETS_LIVING);
+    Grid grid = {.items = world_pool(world, &overlap_pool)->items};
+    for (int32_t i = 0; i < targets->count; i++) {
+        grid_add(&grid, i, ((const Target *)targets->items)[i].area.bounds);
+    }
+    grid_file(&grid);
+
+    Pool *strikes = world_pool(world, &strike_pool);
+    strikes->count = 0;
+    for (Hitbox *hitbox = hitboxes->items, *end = hitbox + hitboxes->count; hitbox < end; hitbox++) {
+        if (component_runs(world, &hitbox->base) && (hitbox->now.active || hitbox->is_pulsing)) {
+            find_strikes(world, hitbox, &grid, targets->items, strikes);
+        }
+    }
+    for (int32_t i = 0; i < strikes->count; i++) {
+        resolve(world, pool_at(strikes, i));
+    }
+}
+
+static void activate(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Hitbox *hitbox = component_get(occasion->world, target, &hitbox_component);
+    if (hitbox) {
+        hitbox_activate(occasion->world, hitbox);
+    }
+}
+
+static void deactivate(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Hitbox *hitbox = component_get(occasion->world, target, &hitbox_component);
+    if (hitbox) {
+        hitbox_deactivate(hitbox);
+    }
+}
+
+static void pulse(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Hitbox *hitbox = component_get(occasion->world, target, &hitbox_component);
+    if (hitbox) {
+        hitbox_pulse(hitbox);
+    }
+}
+
+static const ActionType actions[] = {
+    ACTION(Whom, activate, FIELD_WORD_ON("activate", "Switches its hitbox on, to hit again all that it has hit.")),
+    ACTION(Whom, deactivate, FIELD_WORD_ON("deactivate", "Switches its hitbox off.")),
+    ACTION(Whom, pulse, FIELD_WORD_ON("pulse", "Makes its hitbox hit all that is in it once, even if it is off.")),
+};
+
+void hitbox_declare(Schema *schema)
+{
+    component_register(schema, &hitbox_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+}

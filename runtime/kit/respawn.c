@@ -1,0 +1,123 @@
+#include "kit/respawn.h"
+
+#include "kit/health.h"
+#include "kit/motion.h"
+#include "kit/rules/signals.h"
+#include "world/transform.h"
+
+enum { LONGEST_DELAY = 1000000 };
+
+static const EventType respawned_event = {.name = "respawned", .object_key = "target"};
+
+static const Field def_fields[] = {
+    FIELD_INT(RespawnDef, delay, "delay", .initial = 60, .max = LONGEST_DELAY, .help = "Steps until it comes back."),
+    FIELD_FLAG(RespawnDef, restores_health, "restoresHealth", .initial = true,
+               .help = "Whether it comes back alive, with all its life."),
+};
+
+static const Shape def_shape = {SHAPE(RespawnDef, def_fields)};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Respawn, base),
+    FIELD_EMBED(Respawn, now, &def_shape),
+    FIELD_POINT(Respawn, point, "point", .help = "Where it comes back."),
+    FIELD_OBJECT(Respawn, checkpoint, "checkpoint", .help = "The checkpoint that set that."),
+    FIELD_INT(Respawn, priority, "priority", .initial = -FIELD_LIMIT,
+              .help = "The highest of the checkpoints that it has taken."),
+    FIELD_INT(Respawn, wait, "wait", .initial = NONE, .min = NONE, .max = LONGEST_DELAY,
+              .help = "Steps until it comes back."),
+};
+
+static const Shape state_shape = {SHAPE(Respawn, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    Respawn *respawn = item;
+    respawn->now = *(const RespawnDef *)settings;
+    respawn->point = transform_world(world, respawn->base.owner)->position;
+}
+
+static void come_back(World *world, const Respawn *respawn)
+{
+    ObjectId owner = respawn->base.owner;
+    Motion *motion = component_get(world, owner, &motion_component);
+    Health *health = component_get(world, owner, &health_component);
+    if (motion) {
+        motion_stop(motion);
+        motion_teleport(world, motion, respawn->point);
+    } else {
+        transform_teleport(world, owner, respawn->point);
+    }
+    if (health && respawn->now.restores_health) {
+        health_heal(world, health, health->now.max_life);
+        health_revive(world, health, health->now.max_life);
+    }
+    signal_raise_here(world, ON_RESPAWNED, &respawned_event, owner, NO_OBJECT, 0);
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    for (Respawn *respawn = span.items, *end = respawn + span.count; respawn < end; respawn++) {
+        if (respawn_is_waiting(respawn) && respawn->wait-- == 0) {
+            come_back(world, respawn);
+        }
+    }
+}
+
+const ComponentType respawn_component = {
+    .part = {.name = "respawn",
+             .settings = &def_shape,
+             .help = "Brings it back to its spawn point after a death or a fall."},
+    .state = &state_shape,
+    .phase = PHASE_ANIMATION, // after the step's hits
+    .attach = attach,
+    .update = update,
+};
+
+void respawn_trigger(Respawn *respawn)
+{
+    respawn->wait = respawn_is_waiting(respawn) ? respawn->wait : respawn->now.delay;
+}
+
+void respawn_set_point(Respawn *respawn, Vec2 point)
+{
+    respawn->point = transform_clamp(point);
+    respawn->checkpoint = NO_OBJECT;
+}
+
+typedef struct {
+    int32_t who;
+    Vec2 point;
+    int32_t anchor;
+} Marking;
+
+static void trigger(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Respawn *respawn = component_above(occasion->world, target, &respawn_component);
+    if (respawn) {
+        respawn_trigger(respawn);
+    }
+}
+
+static void set_point(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    const Marking *marking = settings;
+    Respawn *respawn = component_above(occasion->world, target, &respawn_component);
+    Vec2 point = marking->point;
+    if (respawn && who_anchor(occasion, marking->anchor, &point)) {
+        respawn_set_point(respawn, point);
+    }
+}
+
+static const ActionType actions[] = {
+    ACTION(Whom, trigger, FIELD_WORD_ON("respawn", "Sends it back to its spawn point, after its delay.")),
+    ACTION(Marking, set_point, FIELD_POINT(Marking, point, "setSpawnPoint", .help = "Makes this its spawn point."),
+           FIELD_ANCHOR(Marking), FIELD_TARGET(Marking)),
+};
+
+void respawn_declare(Schema *schema)
+{
+    component_register(schema, &respawn_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+}

@@ -1,0 +1,296 @@
+#include "kit/rules/language.h"
+
+#include "content/loader.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// An action or a condition costs 1, and so does looking at so many objects for a name.
+enum { BUDGET = 100000, BUDGET_PER_OBJECT = 100, OBJECTS_TO_A_COST = 16 };
+
+enum { WHO_SELF, WHO_OTHER, WHO_PARENT, WHO_HERO, WHO_FIRST_NAME };
+
+static const char *const who_words[WHO_FIRST_NAME] = {"self", "other", "parent", "hero"};
+
+const ChoiceFamily action_family = {"action"};
+const ChoiceFamily condition_family = {"condition"};
+const EventType rules_cut_event = {.name = "rulesCut", .object_key = "at"};
+
+typedef struct {
+    int32_t left;
+} Budget;
+
+const PoolType rule_budget_pool = {.name = "rule budget", .scratch_size = sizeof(Budget), .fixed = 1};
+
+// An entry's value is its index in name_table.
+static void define_names(Loader *loader)
+{
+    for (int32_t i = -WHO_FIRST_NAME; i < content_count(loader->content, &name_table); i++) {
+        const char *name = i < 0 ? who_words[i + WHO_FIRST_NAME] : content_id(loader->content, &name_table, i);
+        int32_t who = content_find(loader->content, &who_table, name);
+        const Node *mention =
+            who < WHO_FIRST_NAME ? NULL : content_table(loader->content, &who_table)->entries[who].node;
+        if (mention) {
+            loader_check_case(loader, mention->origin, AT_VALUE, mention->text, name);
+        }
+        loader_define(loader, &who_table, name, arena_copy(loader->arena, &i, sizeof i));
+    }
+}
+
+const TableType who_table = {
+    .name = "targets", .noun = "object", .derived = true, .open = true, .promised = true, .finish = define_names};
+
+void language_begin_step(World *world)
+{
+    ((Budget *)world_pool(world, &rule_budget_pool)->items)->left =
+        BUDGET + BUDGET_PER_OBJECT * world->object_pool->count;
+}
+
+void language_report_cut(World *world, ObjectId id)
+{
+    Pool *pool = world_pool(world, &rule_budget_pool);
+    if (!pool->overflowed) {
+        pool->overflowed = true;
+        world_emit(world, (Event){.type = &rules_cut_event, .object = id});
+    }
+}
+
+static bool spend(const Occasion *occasion, int32_t cost)
+{
+    Budget *budget = world_pool(occasion->world, &rule_budget_pool)->items;
+    if (budget->left < cost) {
+        budget->left = 0;
+        language_report_cut(occasion->world, occasion->self);
+        return false;
+    }
+    budget->left -= cost;
+    return true;
+}
+
+// The objects with a name, in the subtree at `root`, or everywhere if that is NONE.
+typedef struct {
+    int32_t name, root, slot, end;
+} Namesakes;
+
+static bool next_namesake(const Occasion *occasion, Namesakes *search, ObjectId *found)
+{
+    const World *world = occasion->world;
+    for (int32_t seen = 1; search->slot != NONE && search->slot < search->end; seen++) {
+        *found = object_in_slot(world, search->slot);
+        search->slot = search->root == NONE ? search->slot + 1 : object_walk(world, search->root, search->slot);
+        if (seen % OBJECTS_TO_A_COST == 0 && !spend(occasion, 1)) {
+            return false;
+        }
+        if (!object_destroyed(world, *found) && object_traits(world, *found)->name == search->name) {
+            return spend(occasion, 1);
+        }
+    }
+    return false;
+}
+
+static Namesakes find_namesakes(const Occasion *occasion, int32_t who)
+{
+    const World *world = occasion->world;
+    int32_t name = *(const int32_t *)content_entry(world->content, &who_table, who);
+    for (int32_t root = occasion->self.index; root != NONE; root = world->objects[root].parent) {
+        // An object that names its own kind means the others too.
+        Namesakes search = {name, root, world->placements[root].first_child, INT32_MAX};
+        Namesakes trial = search;
+        if (next_namesake(occasion, &trial, &(ObjectId){0})) {
+            return search;
+        }
+        if (root != occasion->self.index && world->objects[root].traits.name == name) {
+            return (Namesakes){name, root, root, INT32_MAX};
+        }
+    }
+    return (Namesakes){name, NONE, 0, world->object_pool->count};
+}
+
+const char *who_name(const Content *content, int32_t who)
+{
+    return who < WHO_FIRST_NAME
+               ? ""
+               : content_id(content, &name_table, *(const int32_t *)content_entry(content, &who_table, who));
+}
+
+ObjectId who_find(const Occasion *occasion, int32_t who)
+{
+    const World *world = occasion->world;
+    if (who < WHO_FIRST_NAME) {
+        ObjectId id = who == WHO_OTHER    ? occasion->other
+                      : who == WHO_PARENT ? object_parent(world, occasion->self)
+                      : who == WHO_HERO   ? world_hero(world)
+                                          : occasion->self;
+        return object_exists(world, id) ? id : NO_OBJECT;
+    }
+    ObjectId nearest = NO_OBJECT;
+    float least = INFINITY;
+    Namesakes search = find_namesakes(occasion, who);
+    for (ObjectId id; next_namesake(occasion, &search, &id);) {
+        float distance = vec_length(transform_between(world, occasion->self, id));
+        if (distance < least) {
+            nearest = id;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+bool who_anchor(const Occasion *occasion, int32_t anchor, Vec2 *point)
+{
+    ObjectId id = anchor == NONE ? NO_OBJECT : who_find(occasion, anchor);
+    if (object_exists(occasion->world, id)) {
+        *point = vec_add(*point, transform_world(occasion->world, id)->position);
+    }
+    return anchor == NONE || object_exists(occasion->world, id);
+}
+
+void actions_run(const Occasion *occasion, ChoiceList actions)
+{
+    for (int32_t i = 0; i < actions.count && spend(occasion, 1); i++) {
+        const ActionType *type = (const ActionType *)actions.items[i].shape;
+        const Whom *settings = actions.items[i].value;
+        if (settings->who >= WHO_FIRST_NAME) {
+            Namesakes search = find_namesakes(occasion, settings->who);
+            for (ObjectId id; next_namesake(occasion, &search, &id);) {
+                type->run(occasion, id, settings);
+            }
+            continue;
+        }
+        ObjectId target = who_find(occasion, settings->who);
+        if (object_exists(occasion->world, target)) {
+            type->run(occasion, target, settings);
+        }
+    }
+}
+
+bool conditions_hold(const Occasion *occasion, ChoiceList conditions)
+{
+    for (int32_t i = 0; i < conditions.count; i++) {
+        const ConditionType *type = (const ConditionType *)conditions.items[i].shape;
+        const Whom *settings = conditions.items[i].value;
+        ObjectId subject = who_find(occasion, settings->who);
+        if (!spend(occasion, 1) || !object_exists(occasion->world, subject) ||
+            !type->holds(occasion, subject, settings)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void actions_declare(Schema *schema, const ActionType *types, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        schema_add_choice(schema, &action_family, &types[i].shape);
+    }
+}
+
+void conditions_declare(Schema *schema, const ConditionType *types, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        schema_add_choice(schema, &condition_family, &types[i].shape);
+    }
+}
+
+static void finish_comparison(Loader *loader, const Node *node, void *value)
+{
+    Comparison *comparison = value;
+    comparison->is_exact = node->kind != NODE_OBJECT || node_get(node, "equals");
+    bool has_bound =
+        node_get(node, "above") || node_get(node, "below") || node_get(node, "atLeast") || node_get(node, "atMost");
+    if (!comparison->is_exact && !has_bound) {
+        loader_error(loader, node, "missing-key",
+                     "a comparison needs \"equals\", \"above\", \"below\", \"atLeast\" or \"atMost\"");
+    }
+}
+
+// Beyond any number that a rule can measure.
+#define NO_BOUND 1e12
+
+static const Field comparison_fields[] = {
+    FIELD_FLOAT(Comparison, equals, "equals", .help = "It must be exactly this."),
+    FIELD_FLOAT(Comparison, above, "above", .initial = -NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
+                .help = "It must be more than this."),
+    FIELD_FLOAT(Comparison, below, "below", .initial = NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
+                .help = "It must be less than this."),
+    FIELD_FLOAT(Comparison, at_least, "atLeast", .initial = -NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
+                .help = "It must not be less than this."),
+    FIELD_FLOAT(Comparison, at_most, "atMost", .initial = NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
+                .help = "It must not be more than this."),
+    FIELD_DERIVED(Comparison, is_exact),
+};
+
+const Shape comparison_shape = {SHAPE(Comparison, comparison_fields), .shorthand = 1, .finish = finish_comparison};
+
+bool comparison_holds(const Comparison *comparison, float value)
+{
+    return (!comparison->is_exact || value == comparison->equals) && value > comparison->above &&
+           value < comparison->below && value >= comparison->at_least && value <= comparison->at_most;
+}
+
+typedef struct {
+    int32_t who;
+    ChoiceList conditions, then, otherwise;
+} Branch;
+
+typedef struct {
+    int32_t who;
+    ChoiceList conditions;
+} Logic;
+
+static void run_branch(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)target;
+    const Branch *branch = settings;
+    actions_run(occasion, conditions_hold(occasion, branch->conditions) ? branch->then : branch->otherwise);
+}
+
+static bool is_not(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)subject;
+    return !conditions_hold(occasion, ((const Logic *)settings)->conditions);
+}
+
+static bool is_all(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    return !is_not(occasion, subject, settings);
+}
+
+static bool is_any(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)subject;
+    ChoiceList conditions = ((const Logic *)settings)->conditions;
+    for (int32_t i = 0; i < conditions.count; i++) {
+        if (conditions_hold(occasion, (ChoiceList){&conditions.items[i], 1})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const ActionType actions[] = {
+    ACTION(Branch, run_branch,
+           FIELD_CONDITIONS(Branch, conditions, "if", .required = true,
+                            .help = "Runs `then` if all of these hold, and otherwise `else`."),
+           FIELD_ACTIONS(Branch, then, "then", .help = "Run if they hold."),
+           FIELD_ACTIONS(Branch, otherwise, "else", .help = "Run if they don't."), FIELD_NOBODY(Branch)),
+};
+
+static const ConditionType conditions[] = {
+    CONDITION(Logic, is_not,
+              FIELD_CONDITIONS(Logic, conditions, "not", .required = true, .help = "These don't all hold."),
+              FIELD_NOBODY(Logic)),
+    CONDITION(Logic, is_all, FIELD_CONDITIONS(Logic, conditions, "all", .required = true, .help = "All of these hold."),
+              FIELD_NOBODY(Logic)),
+    CONDITION(Logic, is_any,
+              FIELD_CONDITIONS(Logic, conditions, "any", .required = true, .help = "One of these holds."),
+              FIELD_NOBODY(Logic)),
+};
+
+void language_declare(Schema *schema)
+{
+    for (int32_t i = 0; i < WHO_FIRST_NAME; i++) {
+        schema_add_name(schema, &who_table, who_words[i]);
+    }
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
+}

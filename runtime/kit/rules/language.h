@@ -1,0 +1,121 @@
+// The language of rules: lists of actions, and lists of conditions that must all hold.
+//
+// Each module declares its own actions and conditions beside the code that they call. The language has no loops, and a
+// step has a budget for it, so content can't hang the game.
+#pragma once
+
+#include "world/component.h"
+
+// Why a rule is running.
+typedef struct {
+    World *world;
+    ObjectId self;
+    ObjectId other; // the signal's second party, such as the source of damage; it may be no object
+    float amount;   // the signal's number, such as the speed of a landing
+} Occasion;
+
+// The settings of every action and condition start with an int32_t: the entry of who_table that it is about.
+typedef struct {
+    Shape shape;
+    void (*run)(const Occasion *occasion, ObjectId target, const void *settings);
+} ActionType;
+
+typedef struct {
+    Shape shape;
+    bool (*holds)(const Occasion *occasion, ObjectId subject, const void *settings);
+} ConditionType;
+
+extern const ChoiceFamily action_family, condition_family;
+
+// "self", "other", "parent", "hero", or the name of an object. NONE is "self".
+extern const TableType who_table;
+
+// Rules were stopped for the rest of a step, or a chain of signals was cut short.
+extern const EventType rules_cut_event;
+
+extern const PoolType rule_budget_pool;
+
+#define FIELD_ACTIONS(...) FIELD_CHOICES(__VA_ARGS__, .family = &action_family)
+#define FIELD_CONDITIONS(...) FIELD_CHOICES(__VA_ARGS__, .family = &condition_family)
+#define FIELD_WHO(...) FIELD_NAME(__VA_ARGS__, .table = &who_table)
+
+// The first field of a word whose value is whom it is about, as in {"kill": "other"}.
+#define FIELD_WORD_ON(key, its_help) FIELD_WHO(Whom, who, key, .help = (its_help))
+
+// For a word with a value of its own.
+#define FIELD_TARGET(Type) FIELD_WHO(Type, who, "target", .help = "Whom it acts on. By default `self`.")
+#define FIELD_SUBJECT(Type) FIELD_WHO(Type, who, "of", .help = "Whom it is about. By default `self`.")
+#define FIELD_ANCHOR(Type) FIELD_WHO(Type, anchor, "at", .help = "An object that the point is measured from.")
+#define FIELD_NOBODY(Type) FIELD_DERIVED(Type, who)
+
+#define ACTION(Type, function, ...) \
+    { \
+        SHAPE_OF(Type, NULL, __VA_ARGS__), function \
+    }
+#define CONDITION(Type, function, ...) \
+    { \
+        SHAPE_OF(Type, NULL, __VA_ARGS__), function \
+    }
+
+// Settings that many words have.
+
+typedef struct {
+    int32_t who;
+} Whom;
+
+typedef struct {
+    int32_t who;
+    float amount;
+} WhomAmount;
+
+// The value is a count, or an index into a table or a list of words.
+typedef struct {
+    int32_t who;
+    int32_t value;
+} WhomValue;
+
+// Bounds on a number. A number alone must be equalled.
+typedef struct {
+    float equals, above, below, at_least, at_most;
+    Flag is_exact;
+} Comparison;
+
+typedef struct {
+    int32_t who;
+    Comparison comparison;
+} WhomComparison;
+
+extern const Shape comparison_shape;
+
+#define FIELD_COMPARISON(Type, key, its_help) \
+    FIELD_STRUCT(Type, comparison, key, .shape = &comparison_shape, .required = true, .help = (its_help))
+
+bool comparison_holds(const Comparison *comparison, float value);
+
+// `if`, `not`, `any` and the other words that belong to no module. Call this before adding further words.
+void language_declare(Schema *schema);
+
+void actions_declare(Schema *schema, const ActionType *types, int32_t count);
+void conditions_declare(Schema *schema, const ConditionType *types, int32_t count);
+
+// An action runs once for each object that its target names. A name is looked for under `self`, then in the rest of its
+// tree, and only then everywhere.
+void actions_run(const Occasion *occasion, ChoiceList actions);
+
+// A condition is about the nearest object that its subject names, and doesn't hold if there is none.
+bool conditions_hold(const Occasion *occasion, ChoiceList conditions);
+
+// The name that an entry of who_table stands for, as its objects spell it; "" for "self" and the like.
+const char *who_name(const Content *content, int32_t who);
+
+// That nearest object, or NO_OBJECT.
+ObjectId who_find(const Occasion *occasion, int32_t who);
+
+// Measures a point from the object `anchor`, unless that is NONE. Gives false if there is no such object.
+bool who_anchor(const Occasion *occasion, int32_t anchor, Vec2 *point);
+
+// Gives a new step its budget.
+void language_begin_step(World *world);
+
+// Emits rules_cut_event, unless this game has already.
+void language_report_cut(World *world, ObjectId id);

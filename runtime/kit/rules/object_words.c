@@ -1,0 +1,370 @@
+#include "kit/rules/object_words.h"
+
+#include "content/loader.h"
+#include "kit/motion.h"
+#include "kit/solids.h"
+#include "look/effects.h"
+#include "look/sounds.h"
+#include "look/sprites.h"
+#include "world/prefabs.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+const EventType sound_event = {.name = "sound", .object_key = "at", .detail_key = "id"};
+const EventType effect_event = {.name = "effect", .object_key = "at", .detail_key = "id"};
+const EventType shake_event = {.name = "shake", .amount_key = "amount"};
+const EventType scored_event = {.name = "scored", .object_key = "for", .amount_key = "points"};
+static const EventType spawned_event = {.name = "spawned", .object_key = "target"};
+
+typedef struct {
+    int32_t who;
+    int32_t effect;
+    Vec2 offset;
+} Placing;
+
+typedef struct {
+    int32_t who;
+    int32_t prefab;
+    Vec2 offset, velocity;
+    Flag attached;
+} Spawning;
+
+typedef struct {
+    int32_t who;
+    Text name;
+    int32_t component; // its place among the schema's parts
+} Switching;
+
+typedef struct {
+    int32_t who;
+    Color color;
+} Tinting;
+
+typedef struct {
+    int32_t who;
+    int32_t sprite, frame;
+} Picturing;
+
+// A comparison that involves a second object, or a tag.
+typedef struct {
+    int32_t who;
+    int32_t other;
+    Comparison comparison;
+} Relation;
+
+static Vec2 place_of(const World *world, ObjectId id, Vec2 offset)
+{
+    return transform_point(transform_world(world, id), offset);
+}
+
+static void spawn(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    World *world = occasion->world;
+    const Spawning *spawning = settings;
+    const Blueprint *prefab = prefab_get(world->content, spawning->prefab);
+    ObjectId id = spawning->attached
+                      ? blueprint_spawn(world, prefab, target, spawning->offset)
+                      : blueprint_spawn(world, prefab, NO_OBJECT, place_of(world, target, spawning->offset));
+    Motion *motion = component_get(world, id, &motion_component);
+    if (motion && !vec_is_zero(spawning->velocity)) {
+        motion_launch(motion, transform_direction(transform_world(world, target), spawning->velocity));
+    }
+    if (object_exists(world, id)) {
+        world_emit(world,
+                   (Event){.type = &spawned_event, .object = id, .position = transform_world(world, id)->position});
+    }
+}
+
+static void destroy(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)settings;
+    object_destroy(occasion->world, target);
+}
+
+static void set_active(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    object_set_active(occasion->world, target, ((const WhomValue *)settings)->value);
+}
+
+static void set_visible(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    object_traits(occasion->world, target)->visible = ((const WhomValue *)settings)->value;
+}
+
+static void add_tag(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    label_add(occasion->world, target, (Label){((const WhomValue *)settings)->value});
+}
+
+static void remove_tag(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    label_remove(occasion->world, target, (Label){((const WhomValue *)settings)->value});
+}
+
+static void tint(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    object_traits(occasion->world, target)->tint = ((const Tinting *)settings)->color;
+}
+
+static void set_sprite(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    const Picturing *picturing = settings;
+    Render *render = &object_traits(occasion->world, target)->render;
+    render->type = RENDER_SPRITE;
+    render->sprite = picturing->sprite;
+    render->frame = picturing->frame;
+}
+
+static void switch_component(World *world, ObjectId target, const Switching *switching, bool enabled)
+{
+    Component *component = component_in(&world->components[switching->component], target);
+    if (component) {
+        component->enabled = enabled;
+    }
+}
+
+static void enable(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    switch_component(occasion->world, target, settings, true);
+}
+
+static void disable(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    switch_component(occasion->world, target, settings, false);
+}
+
+static void finish_switching(Loader *loader, const Node *node, void *value)
+{
+    Switching *switching = value;
+    const Schema *schema = &loader->content->schema;
+    const Node *name = node_get(node, "enable") ? node_get(node, "enable") : node_get(node, "disable");
+    Suggestion suggestion = {.word = switching->name};
+    for (int32_t i = 0; i < schema->part_count; i++) {
+        if (!schema->parts[i]->internal && text_compare_folded(schema->parts[i]->name, switching->name) == 0) {
+            loader_check_case(loader, name->origin, AT_VALUE, switching->name, schema->parts[i]->name);
+            switching->component = i;
+            return;
+        }
+        suggestion_offer(&suggestion, schema->parts[i]->internal ? "" : schema->parts[i]->name);
+    }
+    loader_error(loader, name, "unknown-name", "no component is named \"%s\"%s", switching->name,
+                 suggestion_phrase(&suggestion, &loader->scratch));
+}
+
+static void play_sound(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    World *world = occasion->world;
+    int32_t sound = ((const WhomValue *)settings)->value;
+    world_emit(world, (Event){.type = &sound_event,
+                              .object = target,
+                              .detail = content_id(world->content, &sound_table, sound),
+                              .position = transform_world(world, target)->position,
+                              .sound = CUE(sound)});
+}
+
+static void play_effect(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    World *world = occasion->world;
+    const Placing *placing = settings;
+    world_emit(world, (Event){.type = &effect_event,
+                              .object = target,
+                              .detail = content_id(world->content, &effect_table, placing->effect),
+                              .amount = occasion->amount,
+                              .position = place_of(world, target, placing->offset),
+                              .effect = CUE(placing->effect)});
+}
+
+static void shake(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    world_emit(occasion->world,
+               (Event){.type = &shake_event, .object = target, .amount = ((const WhomAmount *)settings)->amount});
+}
+
+void score_award(World *world, ObjectId id, int32_t points)
+{
+    world_add_score(world, points);
+    world_emit(world, (Event){.type = &scored_event,
+                              .object = id,
+                              .amount = (float)points,
+                              .position = transform_world(world, id)->position,
+                              .effect = CUE(world->game->effects.score)});
+}
+
+static void score(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    score_award(occasion->world, target, ((const WhomValue *)settings)->value);
+}
+
+static void win(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)target, (void)settings;
+    world_finish(occasion->world, STATUS_WON);
+}
+
+static void lose(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)target, (void)settings;
+    world_finish(occasion->world, STATUS_LOST);
+}
+
+#define FIELD_OFFSET(Type) \
+    FIELD_POINT(Type, offset, "offset", .help = "From the target's centre. It turns and mirrors with the target.")
+
+static const ActionType actions[] = {
+    ACTION(Spawning, spawn,
+           FIELD_NAME(Spawning, prefab, "spawn", .table = &prefab_table, .required = true,
+                      .help = "Makes an object of this prefab, at the target."),
+           FIELD_OFFSET(Spawning),
+           FIELD_POINT(Spawning, velocity, "velocity", .help = "Given to its `motion`. It turns and mirrors likewise."),
+           FIELD_FLAG(Spawning, attached, "attached", .help = "Whether it becomes the target's child."),
+           FIELD_TARGET(Spawning)),
+    ACTION(Whom, destroy, FIELD_WORD_ON("destroy", "Removes it, with its children.")),
+    ACTION(WhomValue, set_active,
+           FIELD_FLAG(WhomValue, value, "active", .required = true,
+                      .help = "Starts or stops its components, and its children's."),
+           FIELD_TARGET(WhomValue)),
+    ACTION(WhomValue, set_visible,
+           FIELD_FLAG(WhomValue, value, "visible", .required = true, .help = "Shows or hides it, with its children."),
+           FIELD_TARGET(WhomValue)),
+    ACTION(WhomValue, add_tag,
+           FIELD_NAME(WhomValue, value, "addTag", .table = &tag_table, .required = true, .help = "Gives it this tag."),
+           FIELD_TARGET(WhomValue)),
+    ACTION(WhomValue, remove_tag,
+           FIELD_NAME(WhomValue, value, "removeTag", .table = &tag_table, .required = true,
+                      .help = "Takes this tag from it."),
+           FIELD_TARGET(WhomValue)),
+    ACTION(Tinting, tint,
+           FIELD_COLOR(Tinting, color, "tint", .required = true, .help = "Multiplies its colours by this."),
+           FIELD_TARGET(Tinting)),
+    ACTION(Picturing, set_sprite,
+           FIELD_NAME(Picturing, sprite, "sprite", .table = &sprite_table, .required = true,
+                      .help = "Gives it this picture."),
+           FIELD_INT(Picturing, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
+                     .help = "The one frame to show. By default each in turn."),
+           FIELD_TARGET(Picturing)),
+    {SHAPE_OF(Switching, finish_switching,
+              FIELD_TEXT(Switching, name, "enable", .required = true, .help = "Switches this component on."),
+              FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
+     enable},
+    {SHAPE_OF(Switching, finish_switching,
+              FIELD_TEXT(Switching, name, "disable", .required = true, .help = "Switches this component off."),
+              FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
+     disable},
+    ACTION(WhomValue, play_sound,
+           FIELD_NAME(WhomValue, value, "sound", .table = &sound_table, .required = true, .help = "Plays this sound."),
+           FIELD_TARGET(WhomValue)),
+    ACTION(Placing, play_effect,
+           FIELD_NAME(Placing, effect, "effect", .table = &effect_table, .required = true,
+                      .help = "Plays this effect at the target."),
+           FIELD_OFFSET(Placing), FIELD_TARGET(Placing)),
+    ACTION(WhomAmount, shake,
+           FIELD_FLOAT(WhomAmount, amount, "shake", .required = true, .max = 100,
+                       .help = "Shakes the view by so many pixels."),
+           FIELD_NOBODY(WhomAmount)),
+    ACTION(WhomValue, score,
+           FIELD_INT(WhomValue, value, "score", .required = true,
+                     .help = "Adds these points, and shows them at the target."),
+           FIELD_TARGET(WhomValue)),
+    ACTION(Whom, win, FIELD_WORD_ON("win", "Ends the game, won.")),
+    ACTION(Whom, lose, FIELD_WORD_ON("lose", "Ends the game, lost.")),
+};
+
+static bool is_at_distance(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const Relation *relation = settings;
+    ObjectId other = relation->other == NONE ? world_hero(occasion->world) : who_find(occasion, relation->other);
+    return object_exists(occasion->world, other) &&
+           comparison_holds(&relation->comparison, vec_length(transform_between(occasion->world, subject, other)));
+}
+
+static bool sees(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const World *world = occasion->world;
+    ObjectId other = who_find(occasion, ((const WhomValue *)settings)->value);
+    if (!object_exists(world, other)) {
+        return false;
+    }
+    Sweep sight = {.start = transform_world(world, subject)->position,
+                   .travel = transform_between(world, subject, other)};
+    return !solids_cast(world, &(Passer){.self = subject, .ignored = other, .flies = true}, sight).is_met;
+}
+
+static bool faces(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const World *world = occasion->world;
+    ObjectId other = who_find(occasion, ((const WhomValue *)settings)->value);
+    return object_exists(world, other) && vec_dot(transform_direction(transform_world(world, subject), (Vec2){1, 0}),
+                                                  transform_between(world, subject, other)) > 0;
+}
+
+static bool is_tagged(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    return name_set_has(&object_traits(occasion->world, subject)->tags, ((const WhomValue *)settings)->value);
+}
+
+static bool has_count(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)subject;
+    const Relation *relation = settings;
+    Query query = {.labels = &(Label){relation->other}, .label_count = 1};
+    int32_t count = 0;
+    for (ObjectId id; query_next(occasion->world, &query, &id);) {
+        count++;
+    }
+    return comparison_holds(&relation->comparison, (float)count);
+}
+
+static bool has_amount(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)subject;
+    return comparison_holds(&((const WhomComparison *)settings)->comparison, occasion->amount);
+}
+
+static bool is_lucky(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    (void)subject;
+    return random_float(&occasion->world->state->combat, 0, 1) < ((const WhomAmount *)settings)->amount;
+}
+
+static bool is_due(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const World *world = occasion->world;
+    return (world->state->step - world->objects[subject.index].born) % ((const WhomValue *)settings)->value == 0;
+}
+
+static const ConditionType conditions[] = {
+    CONDITION(Relation, is_at_distance,
+              FIELD_COMPARISON(Relation, "distance", "The distance between two centres compares so."),
+              FIELD_WHO(Relation, other, "to", .help = "The second object. By default `hero`."),
+              FIELD_SUBJECT(Relation)),
+    CONDITION(WhomValue, sees,
+              FIELD_WHO(WhomValue, value, "sees", .required = true,
+                        .help = "No solid lies between its centre and this one's."),
+              FIELD_SUBJECT(WhomValue)),
+    CONDITION(WhomValue, faces,
+              FIELD_WHO(WhomValue, value, "faces", .required = true, .help = "This one is in front of it."),
+              FIELD_SUBJECT(WhomValue)),
+    CONDITION(WhomValue, is_tagged,
+              FIELD_NAME(WhomValue, value, "tagged", .table = &tag_table, .required = true, .help = "It has this tag."),
+              FIELD_SUBJECT(WhomValue)),
+    CONDITION(Relation, has_count, FIELD_COMPARISON(Relation, "count", "The number of objects with a tag compares so."),
+              FIELD_NAME(Relation, other, "tag", .table = &tag_table, .required = true, .help = "The tag."),
+              FIELD_NOBODY(Relation)),
+    CONDITION(WhomComparison, has_amount,
+              FIELD_COMPARISON(WhomComparison, "amount", "The signal's number compares so."),
+              FIELD_NOBODY(WhomComparison)),
+    CONDITION(WhomAmount, is_lucky,
+              FIELD_FLOAT(WhomAmount, amount, "chance", .required = true, .max = 1,
+                          .help = "It holds this share of the time."),
+              FIELD_NOBODY(WhomAmount)),
+    CONDITION(WhomValue, is_due,
+              FIELD_INT(WhomValue, value, "every", .required = true, .min = 1, .max = FIELD_LIMIT,
+                        .help = "Its age is a multiple of so many steps."),
+              FIELD_SUBJECT(WhomValue)),
+};
+
+void object_words_declare(Schema *schema)
+{
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
+}

@@ -1,0 +1,189 @@
+#include "kit/rules/signals.h"
+
+#include "content/loader.h"
+#include "kit/health.h"
+#include "kit/state_machine.h"
+#include "world/transform.h"
+
+enum { MOST_COUNTED = 1000000000 };
+
+const char *const signal_words[] = {
+    "none",      "landed",  "jumped", "leftGround", "hitWall",  "hitCeiling", "climbed",
+    "damaged",   "healed",  "died",   "revived",    "hit",      "reached",    "respawned",
+    "collected", "entered", "exited", "changed",    "finished", "attacked",   NULL,
+};
+
+typedef struct {
+    ChoiceList start, step;
+    ChoiceList on[ON_COUNT];
+    int32_t index;
+} RulesDef;
+
+typedef struct {
+    Component base;
+    int32_t def;
+    Flag has_started;
+} Rules;
+
+typedef struct {
+    RuleSignal signal;
+    ObjectId object, other;
+    float amount;
+    int32_t links; // in the chain that led to it
+} Raised;
+
+const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true, .exact = true};
+const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(Raised), .fixed = 1024, .per_object = 8};
+
+static const Field stats_fields[] = {
+    FIELD_INT(KitStats, hits, "hits", .max = MOST_COUNTED, .cosmetic = true, .help = "Hits that hitboxes landed."),
+    FIELD_INT(KitStats, deaths, "deaths", .max = MOST_COUNTED, .cosmetic = true, .help = "Deaths, on every team."),
+    FIELD_INT(KitStats, respawns, "respawns", .max = MOST_COUNTED, .cosmetic = true,
+              .help = "Returns to a spawn point."),
+    FIELD_INT(KitStats, pickups, "pickups", .max = MOST_COUNTED, .cosmetic = true, .help = "Pickups collected."),
+};
+
+static const Shape stats_shape = {SHAPE(KitStats, stats_fields)};
+const PoolType stats_pool = {.name = "stats", .shape = &stats_shape, .single = true};
+
+static void finish_rules(Loader *loader, const Node *node, void *value)
+{
+    ((RulesDef *)value)->index = loader_add_here(loader, &rules_table, node, value);
+}
+
+#define FIELD_ON(signal, key, its_help) FIELD_ACTIONS(RulesDef, on[signal], key, .help = (its_help))
+
+static const Field def_fields[] = {
+    FIELD_ACTIONS(RulesDef, start, "start", .help = "In its first step."),
+    FIELD_ACTIONS(RulesDef, step, "step", .help = "In every step, before anything moves."),
+    FIELD_ON(ON_LANDED, "landed", "It came down on a floor. `amount` is the speed."),
+    FIELD_ON(ON_JUMPED, "jumped", "A jump began."),
+    FIELD_ON(ON_LEFT_GROUND, "leftGround", "It left a floor, by a jump or otherwise."),
+    FIELD_ON(ON_HIT_WALL, "hitWall", "It met a wall. `amount` is the speed, and `other` the body, if it is one."),
+    FIELD_ON(ON_HIT_CEILING, "hitCeiling", "It met a ceiling, likewise."),
+    FIELD_ON(ON_CLIMBED, "climbed", "It began to climb a ledge."),
+    FIELD_ON(ON_DAMAGED, "damaged", "It lost `amount` of life, to `other`."),
+    FIELD_ON(ON_HEALED, "healed", "It gained `amount` of life."),
+    FIELD_ON(ON_DIED, "died", "It died, by `other`."),
+    FIELD_ON(ON_REVIVED, "revived", "It lives again."),
+    FIELD_ON(ON_HIT, "hit", "Its hitbox took `amount` of life from `other`."),
+    FIELD_ON(ON_REACHED, "reached", "`other` took this checkpoint."),
+    FIELD_ON(ON_RESPAWNED, "respawned", "It is back at its spawn point."),
+    FIELD_ON(ON_COLLECTED, "collected", "`other` collected this pickup."),
+    FIELD_ON(ON_ENTERED, "entered", "`other` came into its sensor, where there are now `amount`."),
+    FIELD_ON(ON_EXITED, "exited", "`other` left its sensor, where `amount` remain."),
+    FIELD_ON(ON_CHANGED, "changed", "Its state machine changed state."),
+    FIELD_ON(ON_FINISHED, "finished", "Its animator came to the end of a clip that plays once."),
+    FIELD_ON(ON_ATTACKED, "attacked", "Its controls felt a press of attack."),
+    FIELD_DERIVED(RulesDef, on[ON_NOTHING]),
+    FIELD_DERIVED(RulesDef, index),
+};
+
+static const Shape def_shape = {SHAPE(RulesDef, def_fields), .finish = finish_rules};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Rules, base),
+    FIELD_NAME(Rules, def, "from", .table = &rules_table, .required = true, .help = "Its rules in the content."),
+    FIELD_FLAG(Rules, has_started, "hasStarted", .help = "Whether its first step is over."),
+};
+
+static const Shape state_shape = {SHAPE(Rules, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((Rules *)item)->def = ((const RulesDef *)settings)->index;
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    const Table *table = content_table(world->content, &rules_table);
+    for (Rules *rules = span.items, *end = rules + span.count; rules < end; rules++) {
+        const RulesDef *def = table->entries[rules->def].value;
+        Occasion occasion = {.world = world, .self = rules->base.owner};
+        if (!rules->has_started && component_runs(world, &rules->base)) {
+            rules->has_started = true;
+            actions_run(&occasion, def->start);
+        }
+        if (def->step.count > 0 && component_runs(world, &rules->base)) {
+            actions_run(&occasion, def->step);
+        }
+    }
+}
+
+const ComponentType rules_component = {
+    .part = {.name = "rules", .settings = &def_shape, .help = "Actions that run when it gives a signal."},
+    .state = &state_shape,
+    .phase = PHASE_BEHAVIOUR,
+    .is_content_only = true,
+    .attach = attach,
+    .update = update,
+};
+
+static void keep_stats(World *world, RuleSignal signal)
+{
+    KitStats *stats = world_pool(world, &stats_pool)->items;
+    int32_t *count = signal == ON_HIT         ? &stats->hits
+                     : signal == ON_DIED      ? &stats->deaths
+                     : signal == ON_RESPAWNED ? &stats->respawns
+                     : signal == ON_COLLECTED ? &stats->pickups
+                                              : NULL;
+    if (count && *count < MOST_COUNTED) {
+        ++*count;
+    }
+}
+
+bool signal_raise(World *world, RuleSignal signal, Event event, ObjectId other)
+{
+    keep_stats(world, signal);
+    if (event.type) {
+        world_emit(world, event);
+    }
+    return (component_get(world, event.object, &rules_component) ||
+            component_get(world, event.object, &state_machine_component)) &&
+           world_append(world, world_pool(world, &signal_pool),
+                        &(Raised){signal, event.object, other, event.amount, 0});
+}
+
+void signal_raise_here(World *world, RuleSignal signal, const EventType *type, ObjectId id, ObjectId other,
+                       float amount)
+{
+    Event event = {.type = type,
+                   .object = id,
+                   .detail = world_event_name(world, other),
+                   .amount = amount,
+                   .position = transform_world(world, id)->position};
+    signal_raise(world, signal, event, other);
+}
+
+static void hear(World *world, Raised raised)
+{
+    Occasion occasion = {world, raised.object, raised.other, raised.amount};
+    const Rules *rules = component_get(world, raised.object, &rules_component);
+    if (raised.links >= SIGNALS_IN_A_CHAIN) {
+        language_report_cut(world, raised.object);
+        return;
+    }
+    if (rules && rules->base.enabled) {
+        const RulesDef *def = content_entry(world->content, &rules_table, rules->def);
+        actions_run(&occasion, def->on[raised.signal]);
+    }
+    state_machine_hear(&occasion, raised.signal);
+}
+
+void signals_deliver(World *world)
+{
+    Pool *queue = world_pool(world, &signal_pool);
+    Raised *raised = queue->items;
+    for (int32_t i = 0; i < queue->count; i++) {
+        int32_t first_new = queue->count;
+        hear(world, raised[i]);
+        if (raised[i].signal == ON_DIED) {
+            health_bury(world, raised[i].object);
+        }
+        for (int32_t j = first_new; j < queue->count; j++) {
+            raised[j].links = raised[i].links + 1;
+        }
+    }
+    queue->count = 0;
+}

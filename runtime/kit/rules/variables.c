@@ -1,0 +1,179 @@
+// Only variables that have been set are kept, so a new one in the content changes no save. They lie in order of their
+// owner's slot.
+#include "kit/rules/variables.h"
+
+#include "kit/rules/language.h"
+
+typedef struct {
+    int32_t variable;
+    ObjectId owner;
+    float value;
+    float opening; // when the scene began
+} Value;
+
+static const Field value_fields[] = {
+    FIELD_NAME(Value, variable, "variable", .table = &variable_table, .expendable = true, .help = "Which it is."),
+    FIELD_OBJECT(Value, owner, "owner", .help = "Whose it is, if each object has its own."),
+    FIELD_FLOAT(Value, value, "value", .help = "What it is now."),
+    FIELD_FLOAT(Value, opening, "opening", .cosmetic = true, .help = "What it was when the scene began, for a retry."),
+};
+
+static const Shape value_shape = {SHAPE(Value, value_fields)};
+
+const PoolType variable_pool = {.name = "variables", .shape = &value_shape, .fixed = VARIABLES_MOST, .per_object = 8};
+
+static ObjectId owner_of(const World *world, int32_t variable, ObjectId id)
+{
+    bool is_own = variable_def(world->content, variable)->scope == SCOPE_OBJECT && object_exists(world, id);
+    return is_own ? object_root(world, id) : NO_OBJECT;
+}
+
+static int64_t slot_of(const void *item)
+{
+    return ((const Value *)item)->owner.index;
+}
+
+// Where the value is, or where it belongs.
+static int32_t find(const Pool *pool, int32_t variable, ObjectId owner, bool *is_there)
+{
+    const Value *values = pool->items;
+    int32_t at = pool_lower_bound(pool, slot_of, owner.index);
+    for (*is_there = false; at < pool->count && values[at].owner.index == owner.index; at++) {
+        if (values[at].variable == variable && object_same(values[at].owner, owner)) {
+            *is_there = true;
+            break;
+        }
+    }
+    return at;
+}
+
+float variable_get(const World *world, int32_t variable, ObjectId owner)
+{
+    const Pool *pool = world_pool(world, &variable_pool);
+    bool is_there = false;
+    int32_t at = find(pool, variable, owner_of(world, variable, owner), &is_there);
+    return is_there ? ((const Value *)pool_at(pool, at))->value : variable_def(world->content, variable)->initial;
+}
+
+void variable_set(World *world, int32_t variable, ObjectId owner, float value)
+{
+    const VariableDef *def = variable_def(world->content, variable);
+    Pool *pool = world_pool(world, &variable_pool);
+    bool is_there = false;
+    owner = owner_of(world, variable, owner);
+    int32_t at = find(pool, variable, owner, &is_there);
+    if (is_there || world_insert(world, pool, at, &(Value){variable, owner, 0, def->initial})) {
+        ((Value *)pool_at(pool, at))->value = float_clamp(value, def->min, def->max);
+    }
+}
+
+static void keep_only(World *world, bool (*is_kept)(const World *world, const Value *value))
+{
+    Pool *pool = world_pool(world, &variable_pool);
+    Value *values = pool->items;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < pool->count; i++) {
+        if (values[i].variable != NONE && is_kept(world, &values[i])) {
+            values[kept++] = values[i];
+        }
+    }
+    pool->count = kept;
+}
+
+static bool lasts_the_game(const World *world, const Value *value)
+{
+    return variable_def(world->content, value->variable)->scope == SCOPE_GAME;
+}
+
+static bool has_living_owner(const World *world, const Value *value)
+{
+    return value->owner.generation == 0 || object_exists(world, value->owner);
+}
+
+void variables_begin_scene(World *world)
+{
+    keep_only(world, lasts_the_game);
+    const Pool *pool = world_pool(world, &variable_pool);
+    for (Value *value = pool->items, *end = value + pool->count; value < end; value++) {
+        value->opening = value->value;
+    }
+}
+
+void variables_restart_scene(World *world)
+{
+    const Pool *pool = world_pool(world, &variable_pool);
+    for (Value *value = pool->items, *end = value + pool->count; value < end; value++) {
+        value->value = value->opening;
+    }
+}
+
+void variables_sweep(World *world)
+{
+    keep_only(world, has_living_owner);
+}
+
+typedef struct {
+    int32_t who;
+    int32_t variable;
+    float amount;
+    int32_t times;
+} Change;
+
+typedef struct {
+    int32_t who;
+    int32_t variable;
+    Comparison comparison;
+    int32_t minus;
+} Test;
+
+static float amount_of(const Occasion *occasion, const Change *change)
+{
+    return change->amount * (change->times == NONE ? 1 : variable_get(occasion->world, change->times, occasion->self));
+}
+
+static void set(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    const Change *change = settings;
+    variable_set(occasion->world, change->variable, target, amount_of(occasion, change));
+}
+
+static void add(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    const Change *change = settings;
+    variable_set(occasion->world, change->variable, target,
+                 variable_get(occasion->world, change->variable, target) + amount_of(occasion, change));
+}
+
+static bool compares(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const Test *test = settings;
+    float less = test->minus == NONE ? 0 : variable_get(occasion->world, test->minus, subject);
+    return comparison_holds(&test->comparison, variable_get(occasion->world, test->variable, subject) - less);
+}
+
+#define FIELD_VARIABLE(...) FIELD_NAME(__VA_ARGS__, .table = &variable_table)
+#define FIELD_TIMES FIELD_VARIABLE(Change, times, "times", .help = "A variable that multiplies the number.")
+
+static const ActionType actions[] = {
+    ACTION(Change, set, FIELD_VARIABLE(Change, variable, "set", .required = true, .help = "Sets this variable."),
+           FIELD_FLOAT(Change, amount, "to", .initial = 1, .help = "Its new value."), FIELD_TIMES,
+           FIELD_TARGET(Change)),
+    ACTION(Change, add, FIELD_FLOAT(Change, amount, "add", .required = true, .help = "Adds this to a variable."),
+           FIELD_VARIABLE(Change, variable, "to", .required = true, .help = "The variable."), FIELD_TIMES,
+           FIELD_TARGET(Change)),
+};
+
+static const ConditionType conditions[] = {
+    CONDITION(
+        Test, compares,
+        FIELD_VARIABLE(Test, variable, "variable", .required = true, .help = "This variable compares so."),
+        FIELD_EMBED(Test, comparison, &comparison_shape),
+        FIELD_VARIABLE(Test, minus, "minus", .help = "A variable to take from it first, so as to compare the two."),
+        FIELD_SUBJECT(Test)),
+};
+
+void variables_declare(Schema *schema)
+{
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
+}

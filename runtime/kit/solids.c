@@ -1,0 +1,241 @@
+// A box that stops keeps its margin, and only counts as meeting what it comes within a quarter of that of. So it slides
+// over the seams between tiles without catching on them.
+#include "kit/solids.h"
+
+#include "base/sweep.h"
+#include "kit/motion.h"
+#include "world/transform.h"
+
+#define REACH_OF_MARGIN 0.25F
+
+// A way that is this close to lying along a face doesn't lead into it.
+#define GRAZING 1e-5F
+
+// Characters are not in each other's way, and are only filed while there is a solid body for them to stop.
+typedef struct {
+    Grid solid, walking;
+} BodyGrids;
+
+const PoolType body_grid_pool = {.name = "body grids", .scratch_size = sizeof(BodyGrids), .fixed = 1};
+const PoolType body_pool = {.name = "bodies", .scratch_size = sizeof(GridItem), .per_object = 1};
+
+typedef struct {
+    Solidity solidity;
+    Flag active;
+} SolidSettings;
+
+static const Field def_fields[] = {
+    FIELD_EMBED(SolidSettings, solidity, &solidity_shape),
+    FIELD_FLAG(SolidSettings, active, "active", .initial = true, .help = "Whether it starts switched on."),
+};
+
+static const Shape def_shape = {SHAPE(SolidSettings, def_fields)};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Solid, base),
+    FIELD_EMBED(Solid, solidity, &solidity_shape),
+};
+
+static const Shape state_shape = {SHAPE(Solid, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    const SolidSettings *def = settings;
+    Solid *solid = item;
+    solid->solidity = def->solidity;
+    solid->base.enabled = def->active;
+}
+
+const ComponentType solid_component = {
+    .part = {.name = "solid",
+             .settings = &def_shape,
+             .help = "Its body stops characters and shots, and carries what stands on it."},
+    .state = &state_shape,
+    .attach = attach,
+};
+
+static BodyGrids *grids_of(const World *world)
+{
+    return world_pool(world, &body_grid_pool)->items;
+}
+
+static void file_body(const World *world, Grid *grid, ObjectId id)
+{
+    grid_add(grid, id.index, rect_around(transform_world(world, id)->position, transform_half_body(world, id)));
+}
+
+void solids_gather(World *world)
+{
+    const ComponentPool *solids = component_pool(world, &solid_component);
+    BodyGrids *grids = grids_of(world);
+    *grids = (BodyGrids){0};
+    if (solids->pool->count == 0) {
+        return;
+    }
+    grids->solid.items = world_pool(world, &body_pool)->items;
+    for (int32_t i = 0; i < solids->pool->count; i++) {
+        const Solid *solid = pool_at(solids->pool, i);
+        if (component_runs(world, &solid->base)) {
+            file_body(world, &grids->solid, solid->base.owner);
+        }
+    }
+    grids->walking.items = grids->solid.items + grids->solid.count;
+    const Pool *motions = component_pool(world, &motion_component)->pool;
+    for (int32_t i = 0; i < motions->count; i++) {
+        const Motion *motion = pool_at(motions, i);
+        const Solid *solid = component_in(solids, motion->base.owner);
+        if (!(solid && solid->base.enabled) && motion_role(world, motion) == MOTION_COLLIDES) {
+            file_body(world, &grids->walking, motion->base.owner);
+        }
+    }
+    grid_file(&grids->solid);
+    grid_file(&grids->walking);
+}
+
+void solids_note_move(World *world, ObjectId id, Rect from, Rect to)
+{
+    BodyGrids *grids = grids_of(world);
+    grid_move(&grids->solid, id.index, from, to);
+    grid_move(&grids->walking, id.index, from, to);
+}
+
+bool solids_exist(const World *world)
+{
+    return (world->terrain && !world->terrain->is_empty) || grids_of(world)->solid.count > 0;
+}
+
+typedef struct Search Search;
+
+struct Search {
+    const World *world;
+    const Passer *passer;
+    Sweep sweep;
+    void (*meet)(Search *search, const Barrier *barrier, Vec2 centre);
+    Vec2 up; // that a one-way barrier holds up along
+
+    float enter; // when the best meeting so far touches
+    Meeting meeting;
+    Gap gap;
+    Vec2 direction;
+    float depth;
+};
+
+static void visit_terrain(void *context, const Barrier *barrier)
+{
+    Search *search = context;
+    if (!barrier->solidity.low || !search->passer->flies) {
+        search->meet(search, barrier, vec_subtract(search->sweep.start, barrier->origin));
+    }
+}
+
+static bool is_passed(const World *world, const Passer *passer, ObjectId id)
+{
+    return !object_exists(world, id) || object_same(id, passer->ignored) ||
+           (object_exists(world, passer->self) &&
+            (object_is_within(world, id, passer->self) || object_is_within(world, passer->self, id)));
+}
+
+// With `is_reversed` it is the passer that is solid, and the bodies that it would stop that stop it.
+static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_reversed)
+{
+    const World *world = search->world;
+    GridSearch near = grid_search(grid, sweep_bounds(wide.start, wide.travel, wide.half));
+    for (const GridItem *item; grid->count > 0 && (item = grid_next(&near));) {
+        Barrier barrier = {.shape = &(Convex){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
+        if (is_passed(world, search->passer, barrier.body)) {
+            continue;
+        }
+        const Solid *solid = is_reversed ? search->passer->solid : component_get(world, barrier.body, &solid_component);
+        const Motion *motion = is_reversed ? component_get(world, barrier.body, &motion_component) : NULL;
+        if (!solid || (is_reversed && (!motion || motion_role(world, motion) != MOTION_COLLIDES))) {
+            continue;
+        }
+        barrier.solidity = solid->solidity;
+        search->up = is_reversed ? vec_scale(motion_up(motion), -1) : search->passer->up;
+        if (!solid->solidity.low || !(is_reversed ? motion->now.flies : search->passer->flies)) {
+            search->meet(search, &barrier, search->sweep.start);
+        }
+    }
+}
+
+static void run(Search *search)
+{
+    const Passer *passer = search->passer;
+    const BodyGrids *grids = grids_of(search->world);
+    Sweep wide = search->sweep;
+    wide.half = vec_add(wide.half, (Vec2){2 * passer->margin, 2 * passer->margin});
+    search->up = passer->up;
+    if (search->world->terrain && !passer->is_platform) {
+        terrain_visit(search->world->terrain, wide, visit_terrain, search);
+    }
+    visit_bodies(search, &grids->solid, wide, passer->is_platform);
+    if (passer->solid) {
+        visit_bodies(search, &grids->walking, wide, true);
+    }
+}
+
+static bool holds_up(const Search *search, Gap gap)
+{
+    return vec_dot(gap.normal, search->up) > 0.01F && gap.distance >= -search->passer->margin;
+}
+
+static void meet_on_the_way(Search *search, const Barrier *barrier, Vec2 centre)
+{
+    Sweep sweep = search->sweep;
+    float margin = search->passer->margin;
+    Passage passage = convex_pass(barrier->shape, centre, sweep.half, sweep.travel, margin * REACH_OF_MARGIN);
+    float enter = float_max(passage.enter, 0);
+    if (enter > passage.leave || enter > 1 || enter >= search->enter) {
+        return;
+    }
+    // What starts in touch with it, or inside it, is only kept from going deeper.
+    Gap gap = passage.enter < 0 ? convex_gap(barrier->shape, centre, sweep.half) : passage.gap;
+    float closing = -vec_dot(gap.normal, sweep.travel);
+    bool leads_in = closing > (passage.enter < 0 ? GRAZING * vec_length(sweep.travel) : 0);
+    if (leads_in && (!barrier->solidity.one_way || holds_up(search, gap))) {
+        search->enter = enter;
+        search->meeting =
+            (Meeting){true, float_clamp((gap.distance - margin) / closing, 0, 1), gap.normal, barrier->body};
+    }
+}
+
+Meeting solids_cast(const World *world, const Passer *passer, Sweep sweep)
+{
+    Search search = {world, passer, sweep, meet_on_the_way, .enter = INFINITY, .meeting = {.time = 1}};
+    if (!vec_is_zero(sweep.travel)) {
+        run(&search);
+    }
+    return search.meeting;
+}
+
+static void meet_nearby(Search *search, const Barrier *barrier, Vec2 centre)
+{
+    Gap gap = convex_gap(barrier->shape, centre, search->sweep.half);
+    if (gap.distance < search->gap.distance && (!barrier->solidity.one_way || holds_up(search, gap))) {
+        search->gap = gap;
+    }
+}
+
+Gap solids_gap(const World *world, const Passer *passer, Vec2 centre, Vec2 half)
+{
+    Search search = {world, passer, {.start = centre, .half = half}, meet_nearby, .gap = {.distance = passer->margin}};
+    run(&search);
+    return search.gap;
+}
+
+static void meet_inside(Search *search, const Barrier *barrier, Vec2 centre)
+{
+    Vec2 half = search->sweep.half;
+    if (!barrier->solidity.one_way && convex_gap(barrier->shape, centre, half).distance < -search->passer->margin) {
+        search->depth = float_max(
+            search->depth, convex_pass(barrier->shape, centre, half, search->direction, search->passer->margin).leave);
+    }
+}
+
+float solids_depth(const World *world, const Passer *passer, Vec2 centre, Vec2 half, Vec2 direction)
+{
+    Search search = {world, passer, {.start = centre, .half = half}, meet_inside, .direction = direction};
+    run(&search);
+    return search.depth;
+}

@@ -1,0 +1,301 @@
+#include "kit/state_machine.h"
+
+#include "content/loader.h"
+#include "world/transform.h"
+
+enum { MOST_STATES = 256 };
+
+typedef struct {
+    int32_t to, on, after;
+    ChoiceList conditions;
+} Transition;
+
+typedef LIST(Transition) TransitionList;
+
+typedef struct {
+    Text id;
+    ChoiceList enter, exit, step;
+    TransitionList transitions;
+    int32_t name;
+} StateDef;
+
+typedef struct {
+    LIST(StateDef) states;
+    int32_t initial;
+    TransitionList transitions;
+    int32_t index;
+} MachineDef;
+
+const TableType state_table = {.name = "states", .noun = "state", .derived = true, .open = true, .promised = true};
+const TableType state_machine_table = {.name = "stateMachines", .noun = "entry", .derived = true, .exact = true};
+
+static const EventType changed_event = {.name = "changed", .object_key = "target", .detail_key = "state"};
+
+#define FIELD_STATE(...) FIELD_NAME(__VA_ARGS__, .table = &state_table)
+
+static const Field transition_fields[] = {
+    FIELD_STATE(Transition, to, "to", .required = true, .help = "The next state."),
+    FIELD_WORD(Transition, on, "on", .words = signal_words,
+               .help = "The signal that it waits for. Without one it is tried in every step."),
+    FIELD_INT(Transition, after, "after", .max = FIELD_LIMIT,
+              .help = "The steps that the machine must have been in its state."),
+    FIELD_CONDITIONS(Transition, conditions, "if", .help = "What must hold."),
+};
+
+static const Shape transition_shape = {SHAPE(Transition, transition_fields)};
+
+static void finish_state(Loader *loader, const Node *node, void *value)
+{
+    StateDef *state = value;
+    if (state->id[0] == '\0') {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "bad-id", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "a state's name can't be empty");
+    }
+    state->name = loader_define(loader, &state_table, state->id, state);
+}
+
+static const Field state_def_fields[] = {
+    FIELD_ID(StateDef, id),
+    FIELD_ACTIONS(StateDef, enter, "enter", .help = "When the machine enters it."),
+    FIELD_ACTIONS(StateDef, exit, "exit", .help = "When the machine leaves it."),
+    FIELD_ACTIONS(StateDef, step, "step", .help = "In each step, before anything moves."),
+    FIELD_LIST(StateDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
+               .help = "Ways out of it. The first that applies is taken."),
+    FIELD_DERIVED(StateDef, name),
+};
+
+static const Shape state_def_shape = {SHAPE(StateDef, state_def_fields), .finish = finish_state};
+
+static const StateDef *state_of(const MachineDef *def, int32_t name)
+{
+    for (int32_t i = 0; i < def->states.count; i++) {
+        if (def->states.items[i].name == name) {
+            return &def->states.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void check_transitions(Loader *loader, const Node *owner, const Node *states)
+{
+    const Node *list = node_get(owner, "transitions");
+    for (int32_t i = 0; list && i < (list->kind == NODE_LIST ? list->count : 1); i++) {
+        loader_check_member(loader, node_get(list->kind == NODE_LIST ? &list->children[i] : list, "to"), states,
+                            "state");
+    }
+}
+
+static void finish_machine(Loader *loader, const Node *node, void *value)
+{
+    MachineDef *def = value;
+    const Node *states = node_at(node, "states");
+    def->index = loader_add_here(loader, &state_machine_table, node, def);
+    if (def->states.count == 0) {
+        loader_error(loader, states, "empty-list", "this state machine has no states");
+    } else if (def->initial == NONE && def->states.count == 1) {
+        def->initial = def->states.items->name;
+    } else if (def->initial == NONE) {
+        loader_error(loader, node, "missing-key", "a machine with several states needs an \"initial\" one");
+    } else {
+        loader_check_member(loader, node_get(node, "initial"), states, "state");
+    }
+    check_transitions(loader, node, states);
+    for (int32_t i = 0; i < def->states.count; i++) {
+        check_transitions(loader, node_get(states, def->states.items[i].id), states);
+    }
+}
+
+static const Field def_fields[] = {
+    FIELD_MAP(MachineDef, states, "states", .shape = &state_def_shape, .most = MOST_STATES,
+              .help = "Its states, by name."),
+    FIELD_STATE(MachineDef, initial, "initial", .help = "The one that it enters in its first step."),
+    FIELD_LIST(MachineDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
+               .help = "Ways out of every state, which are tried before the state's own."),
+    FIELD_DERIVED(MachineDef, index),
+};
+
+static const Shape def_shape = {SHAPE(MachineDef, def_fields), .finish = finish_machine};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(StateMachine, base),
+    FIELD_NAME(StateMachine, def, "from", .table = &state_machine_table, .required = true,
+               .help = "Its states in the content."),
+    FIELD_STATE(StateMachine, current, "current", .expendable = true, .help = "The state that it is in."),
+    FIELD_STATE(StateMachine, previous, "previous", .expendable = true, .help = "The one before."),
+    FIELD_STATE(StateMachine, queued, "queued", .expendable = true, .help = "The one that it is about to enter."),
+    FIELD_INT(StateMachine, time, "time", .max = WORLD_LAST_STEP, .help = "Steps since it entered its state."),
+    FIELD_INT(StateMachine, changes, "changes", .max = STATE_CHANGES_IN_A_ROW, .help = "Changes made in this step."),
+};
+
+static const Shape state_shape = {SHAPE(StateMachine, state_fields)};
+
+static const MachineDef *def_of(const World *world, const StateMachine *machine)
+{
+    return content_entry(world->content, &state_machine_table, machine->def);
+}
+
+bool state_machine_go(World *world, StateMachine *machine, int32_t state)
+{
+    if (!state_of(def_of(world, machine), state)) {
+        return false;
+    }
+    machine->queued = state == machine->current ? NONE : state;
+    signal_raise(world, ON_NOTHING, (Event){.object = machine->base.owner}, NO_OBJECT);
+    return true;
+}
+
+// A change that is queued by `exit` or `enter` comes after this one.
+static void settle(const Occasion *occasion, StateMachine *machine, const MachineDef *def)
+{
+    while (machine->queued != NONE && machine->changes < STATE_CHANGES_IN_A_ROW) {
+        const StateDef *from = state_of(def, machine->current);
+        const StateDef *to = state_of(def, machine->queued);
+        machine->queued = NONE;
+        if (!to) {
+            return;
+        }
+        if (from) {
+            machine->changes++;
+            actions_run(occasion, from->exit);
+        }
+        machine->previous = machine->current;
+        machine->current = to->name;
+        machine->time = 0;
+        actions_run(occasion, to->enter);
+        Event event = {.type = &changed_event,
+                       .object = occasion->self,
+                       .detail = to->id,
+                       .position = transform_world(occasion->world, occasion->self)->position};
+        signal_raise(occasion->world, ON_CHANGED, event, NO_OBJECT);
+    }
+}
+
+static bool take_first(const Occasion *occasion, StateMachine *machine, TransitionList transitions, RuleSignal signal,
+                       int32_t skipped)
+{
+    for (const Transition *way = transitions.items; way && way < transitions.items + transitions.count; way++) {
+        if (way->on == (int32_t)signal && way->to != skipped && machine->time >= way->after &&
+            conditions_hold(occasion, way->conditions)) {
+            machine->queued = way->to;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Only a state's own transition can lead back into it.
+static void follow(const Occasion *occasion, StateMachine *machine, const MachineDef *def, RuleSignal signal)
+{
+    const StateDef *state = state_of(def, machine->current);
+    if (state && !take_first(occasion, machine, def->transitions, signal, machine->current)) {
+        take_first(occasion, machine, state->transitions, signal, NONE);
+    }
+    settle(occasion, machine, def);
+}
+
+void state_machine_hear(const Occasion *occasion, RuleSignal signal)
+{
+    StateMachine *machine = component_get(occasion->world, occasion->self, &state_machine_component);
+    if (machine && machine->base.enabled) {
+        settle(occasion, machine, def_of(occasion->world, machine));
+        if (signal != ON_NOTHING) {
+            follow(occasion, machine, def_of(occasion->world, machine), signal);
+        }
+    }
+}
+
+static void step_machine(World *world, StateMachine *machine, const MachineDef *def)
+{
+    Occasion occasion = {.world = world, .self = machine->base.owner};
+    machine->changes = 0;
+    machine->time += machine->time < WORLD_LAST_STEP;
+    if (!state_of(def, machine->current) && !state_of(def, machine->queued)) {
+        machine->queued = def->initial;
+    }
+    settle(&occasion, machine, def);
+    follow(&occasion, machine, def, ON_NOTHING);
+    actions_run(&occasion, state_of(def, machine->current)->step);
+    settle(&occasion, machine, def);
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    const Table *table = content_table(world->content, &state_machine_table);
+    for (StateMachine *machine = span.items, *end = machine + span.count; machine < end; machine++) {
+        if (component_runs(world, &machine->base)) {
+            step_machine(world, machine, table->entries[machine->def].value);
+        }
+    }
+}
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((StateMachine *)item)->def = ((const MachineDef *)settings)->index;
+}
+
+const ComponentType state_machine_component = {
+    .part = {.name = "stateMachine", .settings = &def_shape, .help = "Named states, with actions and transitions."},
+    .state = &state_shape,
+    .phase = PHASE_BEHAVIOUR,
+    .is_content_only = true,
+    .attach = attach,
+    .update = update,
+};
+
+static StateMachine *machine_above(const Occasion *occasion, ObjectId id)
+{
+    return component_above(occasion->world, id, &state_machine_component);
+}
+
+static void go(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    StateMachine *machine = machine_above(occasion, target);
+    if (machine) {
+        state_machine_go(occasion->world, machine, ((const WhomValue *)settings)->value);
+    }
+}
+
+static bool is_in(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const StateMachine *machine = machine_above(occasion, subject);
+    return machine && machine->current == ((const WhomValue *)settings)->value;
+}
+
+static bool was_in(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const StateMachine *machine = machine_above(occasion, subject);
+    return machine && machine->previous == ((const WhomValue *)settings)->value;
+}
+
+static bool has_time(const Occasion *occasion, ObjectId subject, const void *settings)
+{
+    const StateMachine *machine = machine_above(occasion, subject);
+    return machine && comparison_holds(&((const WhomComparison *)settings)->comparison, (float)machine->time);
+}
+
+static const ActionType actions[] = {
+    ACTION(WhomValue, go,
+           FIELD_STATE(WhomValue, value, "go", .required = true,
+                       .help = "Changes to this state, once the running actions have ended."),
+           FIELD_TARGET(WhomValue)),
+};
+
+static const ConditionType conditions[] = {
+    CONDITION(WhomValue, is_in,
+              FIELD_STATE(WhomValue, value, "state", .required = true, .help = "It is in this state."),
+              FIELD_SUBJECT(WhomValue)),
+    CONDITION(WhomValue, was_in,
+              FIELD_STATE(WhomValue, value, "previousState", .required = true, .help = "It came from this state."),
+              FIELD_SUBJECT(WhomValue)),
+    CONDITION(WhomComparison, has_time,
+              FIELD_COMPARISON(WhomComparison, "timeInState", "The steps since it entered its state compare so."),
+              FIELD_SUBJECT(WhomComparison)),
+};
+
+void state_machine_declare(Schema *schema)
+{
+    component_register(schema, &state_machine_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
+}

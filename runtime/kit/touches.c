@@ -1,0 +1,94 @@
+// Touches lie in order of their source's slot, then their visitor's.
+#include "kit/touches.h"
+
+static const char *const kind_words[] = {"hitbox", "checkpoint", "pickup", "sensor", NULL};
+
+static const Field touch_fields[] = {
+    FIELD_OBJECT(Touch, source, "source", .help = "The object whose area it is."),
+    FIELD_OBJECT(Touch, visitor, "visitor", .help = "The one that is inside."),
+    FIELD_WORD(Touch, kind, "kind", .words = kind_words, .help = "The component that has the area."),
+    FIELD_INT(Touch, since, "since", .max = WORLD_LAST_STEP, .help = "The step in which it came in."),
+    FIELD_INT(Touch, seen, "seen", .max = WORLD_LAST_STEP, .help = "The last in which it was inside."),
+    FIELD_FLAG(Touch, lasts, "lasts", .help = "Whether it is remembered until the hitbox is activated again."),
+};
+
+static const Shape touch_shape = {SHAPE(Touch, touch_fields)};
+
+const PoolType touch_pool = {.name = "touches", .shape = &touch_shape, .fixed = 1024, .per_object = 8};
+
+static int64_t key_for(ObjectId source, ObjectId visitor)
+{
+    return (int64_t)source.index << 32 | visitor.index;
+}
+
+static int64_t key_of(const void *item)
+{
+    return key_for(((const Touch *)item)->source, ((const Touch *)item)->visitor);
+}
+
+static bool is_of(const Touch *touch, TouchKind kind, ObjectId source)
+{
+    return touch->kind == (int32_t)kind && object_same(touch->source, source);
+}
+
+Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visitor)
+{
+    Pool *pool = world_pool(world, &touch_pool);
+    Touch *touches = pool->items;
+    int32_t step = world->state->step;
+    int32_t at = pool_lower_bound(pool, key_of, key_for(source, visitor));
+    for (; at < pool->count && key_of(&touches[at]) == key_for(source, visitor); at++) {
+        if (is_of(&touches[at], kind, source) && object_same(touches[at].visitor, visitor)) {
+            touches[at].seen = step;
+            return &touches[at];
+        }
+    }
+    return world_insert(world, pool, at, &(Touch){source, visitor, (int32_t)kind, step, step, false}) ? &touches[at]
+                                                                                                      : NULL;
+}
+
+int32_t touches_count(const World *world, TouchKind kind, ObjectId source)
+{
+    const Pool *pool = world_pool(world, &touch_pool);
+    const Touch *touches = pool->items;
+    int32_t count = 0;
+    for (int32_t at = pool_lower_bound(pool, key_of, key_for(source, NO_OBJECT));
+         at < pool->count && touches[at].source.index == source.index; at++) {
+        count += is_of(&touches[at], kind, source) && touches[at].seen == world->state->step;
+    }
+    return count;
+}
+
+void touches_forget(World *world, TouchKind kind, ObjectId source)
+{
+    Pool *pool = world_pool(world, &touch_pool);
+    Touch *touches = pool->items;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < pool->count; i++) {
+        if (!is_of(&touches[i], kind, source)) {
+            touches[kept++] = touches[i];
+        }
+    }
+    pool->count = kept;
+}
+
+void touches_sweep(World *world, void (*changed)(World *world, const Touch *touch))
+{
+    Pool *pool = world_pool(world, &touch_pool);
+    Touch *touches = pool->items;
+    for (int32_t i = 0; i < pool->count; i++) {
+        bool is_news = touches[i].seen != world->state->step || touches[i].since == world->state->step;
+        if (is_news && object_exists(world, touches[i].source)) {
+            changed(world, &touches[i]);
+        }
+    }
+    int32_t kept = 0;
+    for (int32_t i = 0; i < pool->count; i++) {
+        bool lasts =
+            touches[i].lasts && object_exists(world, touches[i].source) && object_exists(world, touches[i].visitor);
+        if (lasts || touches[i].seen == world->state->step) {
+            touches[kept++] = touches[i];
+        }
+    }
+    pool->count = kept;
+}

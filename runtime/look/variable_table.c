@@ -1,0 +1,39 @@
+#include "look/variable_table.h"
+
+#include "look/readout_names.h"
+
+static const char *const scope_words[] = {"scene", "game", "object", NULL};
+
+static void finish_variable(Loader *loader, const Node *node, void *value)
+{
+    VariableDef *variable = value;
+    range_check(loader, node, variable->min, variable->max);
+    variable->initial = float_clamp(variable->initial, variable->min, variable->max);
+    if (readout_named(node->key) != NONE) {
+        Problem problem = {
+            .severity = SEVERITY_WARNING, .code = "hidden-variable", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem,
+                      "no text can show this variable, as {%s} is a built-in readout; choose another name", node->key);
+    }
+    if (content_find(loader->content, &variable_table, node->key) == VARIABLES_MOST) {
+        loader_error(loader, node, "limit", "this is past the limit of %d variables", VARIABLES_MOST);
+    }
+}
+
+static const Field variable_fields[] = {
+    FIELD_FLOAT(VariableDef, initial, "initial", .help = "Its value until a rule changes it."),
+    FIELD_FLOAT(VariableDef, min, "min", .initial = -FIELD_LIMIT, .help = "It never goes below this."),
+    FIELD_FLOAT(VariableDef, max, "max", .initial = FIELD_LIMIT, .help = "It never goes above this."),
+    FIELD_WORD(VariableDef, scope, "scope", .words = scope_words,
+               .help = "Whether it starts again in each scene, lasts the whole game, or is each object's own."),
+};
+
+static const Shape variable_shape = {SHAPE(VariableDef, variable_fields), .shorthand = 1, .finish = finish_variable};
+
+const TableType variable_table = {
+    .name = "variables",
+    .noun = "variable",
+    .help = "Numbers that rules set and compare, and that texts show.",
+    .shape = &variable_shape,
+    .warn_unused = true,
+};

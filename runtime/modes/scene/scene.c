@@ -1,0 +1,204 @@
+#include "modes/scene/scene.h"
+
+#include "combat/combat.h"
+#include "kit/respawn.h"
+#include "kit/rules/language.h"
+#include "kit/rules/variables.h"
+#include "kit/touches.h"
+#include "world/prefabs.h"
+#include "world/tags.h"
+
+enum { LONGEST_WAIT = 1000000 };
+
+// Shots fly on this far beyond all that the scene starts with.
+#define FIELD_MARGIN 2000.0F
+
+const EventType scene_event = {.name = "scene", .detail_key = "id"};
+
+static const Field state_fields[] = {
+    FIELD_NAME(SceneState, scene, "scene", .table = &scene_table, .help = "The one being played."),
+    FIELD_NAME(SceneState, first, "first", .table = &scene_table, .cosmetic = true,
+               .help = "The one that the game began at."),
+    FIELD_INT(SceneState, began, "began", .max = WORLD_LAST_STEP, .cosmetic = true,
+              .help = "The step in which this one began."),
+    FIELD_NAME(SceneState, next, "next", .table = &scene_table, .help = "The one that a rule has asked for."),
+    FIELD_INT(SceneState, wait, "wait", .max = LONGEST_WAIT, .help = "Steps until that begins."),
+    FIELD_FLOAT(SceneState, life, "life", .max = HEALTH_MAX_LIFE,
+                .help = "The hero's life in each scene, in place of the content's."),
+    FIELD_FLAG(SceneState, has_hero, "hasHero", .help = "Whether there is a hero to lose."),
+    FIELD_INT(SceneState, opening_score, "openingScore", .max = WORLD_MAX_SCORE, .cosmetic = true,
+              .help = "The score when it began, for a retry."),
+};
+
+static const Shape state_shape = {SHAPE(SceneState, state_fields)};
+
+const PoolType scene_pool = {.name = "scene", .shape = &state_shape, .single = true};
+
+static void prepare(World *world)
+{
+    const SceneDef *scene = scene_now(world);
+    world->terrain = &scene->terrain;
+    for (Area area = AREA_FIELD; area < AREA_COUNT; area++) {
+        world->areas[area] = rect_grow(scene->extent, FIELD_MARGIN);
+    }
+}
+
+static Health *hero_health(const World *world)
+{
+    return component_get(world, world_hero(world), &health_component);
+}
+
+static void populate(World *world, const SceneDef *scene)
+{
+    for (int32_t i = 0; i < scene->objects.count; i++) {
+        blueprint_spawn(world, &scene->objects.items[i], NO_OBJECT, scene->objects.items[i].traits.position);
+    }
+    for (int32_t i = 0; i < scene->terrain.maps.count; i++) {
+        tile_map_spawn(world, &scene->terrain.maps.items[i]);
+    }
+}
+
+static void begin_scene(World *world, int32_t index)
+{
+    SceneState *state = scene_state(world);
+    bool is_immortal = hero_health(world) && hero_health(world)->immortal;
+    object_destroy_all(world);
+    world_end_step(world);
+    combat_clear_shots(world);
+    world_pool(world, &touch_pool)->count = 0;
+    variables_begin_scene(world);
+
+    *state = (SceneState){index, state->first,        world->state->step,
+                          NONE,  .life = state->life, .opening_score = world->state->score};
+    prepare(world);
+    populate(world, scene_now(world));
+    Health *health = hero_health(world);
+    if (health) {
+        health->immortal = is_immortal;
+        health->now.life = state->life > 0 ? state->life : health->now.life;
+        health->now.max_life = float_max(health->now.max_life, health->now.life);
+    }
+    state->has_hero = object_exists(world, world_hero(world));
+    world_emit(world, (Event){.type = &scene_event, .detail = scene_now(world)->id});
+}
+
+static void start(World *world, int32_t scene, float life)
+{
+    *scene_state(world) = (SceneState){.first = scene, .life = float_min(life, HEALTH_MAX_LIFE)};
+    world->state->practice =
+        life > 0 || content_find(world->content, &offered_scene_table, scene_get(world->content, scene)->id) == NONE;
+    begin_scene(world, scene);
+}
+
+static void retry(World *world)
+{
+    world->state->status = STATUS_PLAYING;
+    world->state->score = scene_state(world)->opening_score;
+    variables_restart_scene(world);
+    begin_scene(world, scene_state(world)->scene);
+}
+
+void scene_change(World *world, int32_t scene, int32_t wait)
+{
+    SceneState *state = scene_state(world);
+    if (state->scene != NONE && state->next == NONE) {
+        state->next = scene;
+        state->wait = wait;
+    }
+}
+
+static bool is_hero_lost(const World *world)
+{
+    ObjectId hero = world_hero(world);
+    const Health *health = hero_health(world);
+    const Respawn *respawn = component_get(world, hero, &respawn_component);
+    return object_exists(world, hero) ? health && health_is_dead(health) && !(respawn && respawn_is_waiting(respawn))
+                                      : scene_state(world)->has_hero;
+}
+
+static void end_step(World *world)
+{
+    SceneState *state = scene_state(world);
+    if (world->state->status != STATUS_PLAYING) {
+        return;
+    }
+    if (state->next != NONE && state->wait == 0) {
+        begin_scene(world, state->next);
+        world_end_step(world);
+    } else if (state->next != NONE) {
+        state->wait--;
+    } else if (is_hero_lost(world)) {
+        world_finish(world, STATUS_LOST);
+    }
+    state->has_hero = object_exists(world, world_hero(world));
+}
+
+typedef struct {
+    int32_t who;
+    int32_t scene, wait;
+} Change;
+
+static void change(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)target;
+    const Change *asked = settings;
+    scene_change(occasion->world, asked->scene != NONE ? asked->scene : scene_state(occasion->world)->scene,
+                 asked->wait);
+}
+
+static const ActionType actions[] = {
+    ACTION(Change, change,
+           FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
+                      .help = "Goes to this scene when the step has ended. By default it begins this one again."),
+           FIELD_INT(Change, wait, "after", .max = LONGEST_WAIT,
+                     .help = "Steps to go on for first, while the view fades."),
+           FIELD_NOBODY(Change)),
+};
+
+static void declare(Schema *schema)
+{
+    static const TableType *const tables[] = {&prefab_table, &tileset_table, &scene_table, &offered_scene_table};
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        schema_add_table(schema, tables[i]);
+    }
+    actions_declare(schema, actions, COUNT_OF(actions));
+}
+
+static int32_t first_place(const Content *content)
+{
+    bool has_offer = content_count(content, &offered_scene_table) > 0;
+    return has_offer ? content_find(content, &scene_table, content_id(content, &offered_scene_table, 0))
+           : content_count(content, &scene_table) > 0 ? 0
+                                                      : NONE;
+}
+
+static int32_t place(const World *world)
+{
+    return scene_state(world)->scene;
+}
+
+static const char *course(const World *world)
+{
+    const SceneState *state = scene_state(world);
+    return content_id(world->content, &scene_table, state->first != NONE ? state->first : state->scene);
+}
+
+static int32_t music(const World *world)
+{
+    return scene_now(world)->music;
+}
+
+const Mode scene_mode = {
+    .kind = MODE_SCENE,
+    .place_key = "scene",
+    .places = &scene_table,
+    .declare = declare,
+    .first_place = first_place,
+    .place = place,
+    .prepare = prepare,
+    .start = start,
+    .retry = retry,
+    .end_step = end_step,
+    .course = course,
+    .music = music,
+};

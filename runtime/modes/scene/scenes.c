@@ -1,0 +1,186 @@
+#include "modes/scene/scenes.h"
+
+#include "content/loader.h"
+#include "kit/fitting.h"
+#include "kit/rules/language.h"
+#include "look/screens.h"
+#include "look/sounds.h"
+#include "look/sprites.h"
+#include "world/prefabs.h"
+
+#include <stdlib.h>
+
+enum { MOST_LAYERS = 16 };
+
+#define ENDLESS 1e7F
+
+static const Field layer_fields[] = {
+    FIELD_NAME(ParallaxLayer, sprite, "sprite", .table = &sprite_table, .required = true,
+               .help = "It repeats sideways, and is scaled to cover the view from top to bottom."),
+    FIELD_STRUCT(ParallaxLayer, scroll_factor, "scrollFactor", .shape = &scale_shape, .initial = 0.5,
+                 .help = "How much the camera moves it: 0 not at all, 1 as much as the scene."),
+    FIELD_POINT(ParallaxLayer, drift, "drift", .help = "Pixels that it moves in a step by itself."),
+    FIELD_FLOAT(ParallaxLayer, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
+    FIELD_FLAG(ParallaxLayer, tiled, "tiled", .help = "Whether it keeps its size and repeats downward too."),
+    FIELD_FLAG(ParallaxLayer, front, "front", .help = "Whether it is drawn over the scene."),
+};
+
+static const Shape layer_shape = {SHAPE(ParallaxLayer, layer_fields), .shorthand = 1};
+
+static const Field camera_fields[] = {
+    FIELD_WHO(CameraDef, follows, "follows", .help = "The object that it keeps in view. By default the hero."),
+    FIELD_POINT(CameraDef, offset, "offset", .help = "From that object to the middle of the view."),
+    FIELD_POINT(CameraDef, dead_zone, "deadZone",
+                .help = "How far the object may stray each way before the camera follows."),
+    FIELD_FLOAT(CameraDef, look_ahead, "lookAhead", .max = 1000,
+                .help = "It leads the object by this far, the way that it is going."),
+    FIELD_FLOAT(CameraDef, smoothing, "smoothing", .initial = 0.15, .min = 0.001, .max = 1,
+                .help = "The share of the way that it goes in a step."),
+    FIELD_FLOAT(CameraDef, zoom, "zoom", .initial = 1, .min = 0.1, .max = 16, .help = "How large the scene is drawn."),
+    FIELD_STRUCT(CameraDef, bounds, "bounds", .shape = &box_shape,
+                 .help =
+                     "It shows nothing outside this. By default the tile maps, or else the solids and all above them."),
+};
+
+static const Shape camera_shape = {SHAPE(CameraDef, camera_fields)};
+
+static void find_actions(Loader *loader, const Node *node, SceneDef *scene)
+{
+    const GameDef *game = game_def(loader->content);
+    scene->action_bits = node_get(node, "actions") ? 0 : UINT32_MAX;
+    for (int32_t i = 0; i < scene->actions.count; i++) {
+        const Node *list = node_at(node, "actions");
+        int32_t action = action_resolve(loader, list->kind == NODE_LIST ? &list->children[i] : list, game);
+        scene->action_bits |= action == NONE ? 0 : action_bit(action);
+    }
+}
+
+static void finish_scene(Loader *loader, const Node *node, void *value)
+{
+    SceneDef *scene = value;
+    const Terrain *terrain = &scene->terrain;
+    find_actions(loader, node, scene);
+    scene->extent = terrain->bounds;
+    for (int32_t i = 0; i < scene->objects.count; i++) {
+        const Blueprint *object = &scene->objects.items[i];
+        scene->extent = rect_join(scene->extent, rect_around(object->traits.position, blueprint_half_body(object)));
+    }
+    scene->view_bounds = scene->camera.bounds.width > 0 ? box_rect(scene->camera.bounds)
+                         : terrain->maps.count > 0      ? terrain->bounds
+                         : terrain->is_empty
+                             ? (Rect){-ENDLESS, -ENDLESS, ENDLESS, ENDLESS}
+                             : (Rect){scene->extent.left, -ENDLESS, scene->extent.right, scene->extent.bottom};
+    if (!node_get(node, "screen")) {
+        scene->screen = content_find(loader->content, &screen_table, "sceneScreen");
+    }
+}
+
+static const Field scene_fields[] = {
+    FIELD_ID(SceneDef, id),
+    FIELD_TEXT(SceneDef, title, "title", .help = "Announced when it begins."),
+    FIELD_TEXT(SceneDef, caption, "caption", .help = "A smaller line above that."),
+    FIELD_TEXT(SceneDef, menu_title, "menuTitle",
+               .help = "The name of the game that starts here. By default its title, or its id."),
+    FIELD_TEXT(SceneDef, description, "description", .help = "A line about that game, for the menu."),
+    FIELD_FLAG(SceneDef, in_menu, "inMenu",
+               .help = "Whether the menu offers it. By default, if it has a `menuTitle` or no rule leads to it."),
+    FIELD_INT(SceneDef, order, "order", .help = "Its place in the menu, lowest first."),
+    FIELD_NAME(SceneDef, music, "music", .table = &sound_table, .help = "Loops while it is played."),
+    FIELD_NAME(SceneDef, screen, "screen", .table = &screen_table, .help = "Its HUD. By default sceneScreen."),
+    FIELD_COLOR(SceneDef, background, "background",
+                .help = "Behind everything. By default it follows from `game.colors`."),
+    FIELD_LIST(SceneDef, layers, "layers", .shape = &layer_shape, .most = MOST_LAYERS,
+               .help = "Parallax layers, from back to front."),
+    FIELD_STRUCT(SceneDef, camera, "camera", .shape = &camera_shape, .help = "What the view shows."),
+    FIELD_LIST(SceneDef, actions, "actions", .of = FIELD_KIND_TEXT, .lone = true, .most = 32,
+               .help =
+                   "The input actions that get a touch button and a prompt. By default jump, attack and the pack's."),
+    FIELD_EMBED(SceneDef, terrain, &terrain_shape),
+    FIELD_LIST(SceneDef, objects, "objects", .shape = &placed_shape,
+               .help = "What it starts with, besides the objects of its tiles."),
+    FIELD_DERIVED(SceneDef, action_bits),
+    FIELD_DERIVED(SceneDef, view_bounds),
+    FIELD_DERIVED(SceneDef, extent),
+};
+
+static const Shape scene_shape = {SHAPE(SceneDef, scene_fields), .finish = finish_scene};
+
+const TableType scene_table = {
+    .name = "scenes",
+    .noun = "scene",
+    .help = "Places made of solids, tiles and objects, for platformers and games seen from above.",
+    .shape = &scene_shape,
+};
+
+// One that had an error is not in the table of blueprints.
+static void complete(Loader *loader, const Blueprint *blueprint, bool is_whole)
+{
+    if (blueprint && blueprint->index < content_count(loader->content, &blueprint_table) &&
+        blueprint_get(loader->content, blueprint->index) == blueprint) {
+        fitting_complete(loader, (Blueprint *)blueprint, is_whole);
+    }
+}
+
+// A prefab that has been placed is checked there, where it is known what lies above it.
+static void complete_prefabs(Loader *loader)
+{
+    const Content *content = loader->content;
+    bool *is_placed = ARENA_NEW(&loader->scratch, bool, content_count(content, &prefab_table));
+    for (int32_t i = 0; i < content_count(content, &blueprint_table); i++) {
+        if (blueprint_get(content, i)->prefab != NONE) {
+            is_placed[blueprint_get(content, i)->prefab] = true;
+        }
+    }
+    for (int32_t i = 0; i < content_count(content, &prefab_table); i++) {
+        complete(loader, prefab_get(content, i), !is_placed[i]);
+    }
+}
+
+static void complete_objects(Loader *loader)
+{
+    const Content *content = loader->content;
+    complete_prefabs(loader);
+    for (int32_t i = 0; i < content_count(content, &tileset_table); i++) {
+        const TilesetDef *tileset = content_entry(content, &tileset_table, i);
+        for (int32_t t = 0; t < tileset->tiles.count; t++) {
+            complete(loader, &tileset->tiles.items[t].object, true);
+        }
+    }
+    for (int32_t i = 0; i < content_count(content, &scene_table); i++) {
+        for (int32_t o = 0; o < scene_get(content, i)->objects.count; o++) {
+            complete(loader, &scene_get(content, i)->objects.items[o], true);
+        }
+    }
+}
+
+static int compare_orders(const void *left, const void *right)
+{
+    const SceneDef *a = ((const Entry *)left)->value;
+    const SceneDef *b = ((const Entry *)right)->value;
+    return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : text_compare_folded(a->id, b->id);
+}
+
+// This runs even if a scene had an error, so that one run reports the problems of the others.
+static void finish_all(Loader *loader)
+{
+    complete_objects(loader);
+    const Table *scenes = content_table(loader->content, &scene_table);
+    Entry *offered = ARENA_NEW(&loader->scratch, Entry, scenes->ids.count);
+    int32_t count = 0;
+    for (int32_t i = 0; i < scenes->ids.count; i++) {
+        const SceneDef *scene = scenes->entries[i].value;
+        if (node_get(scenes->entries[i].node, "inMenu") ? scene->in_menu
+                                                        : scene->menu_title[0] || !scenes->entries[i].used) {
+            offered[count++] = scenes->entries[i];
+        }
+    }
+    if (count == 0 && scenes->ids.count > 0 && !node_get(scenes->entries->node, "inMenu")) {
+        offered[count++] = scenes->entries[0]; // its scenes lead to each other in a ring
+    }
+    qsort(offered, (size_t)count, sizeof(Entry), compare_orders);
+    for (int32_t i = 0; i < count; i++) {
+        loader_add(loader, &offered_scene_table, ((const SceneDef *)offered[i].value)->id, offered[i].value);
+    }
+}
+
+const TableType offered_scene_table = {.name = "offeredScenes", .noun = "scene", .derived = true, .finish = finish_all};

@@ -1,0 +1,43 @@
+#include "render/camera.h"
+
+#include "kit/motion.h"
+#include "kit/rules/language.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// It cuts to an object that is further away than this, rather than panning.
+#define FURTHEST_PAN 900.0F
+
+// The share of the way to its new lead that it goes in a step.
+#define LEAD_AGILITY 0.035F
+
+static ObjectId followed(const World *world, const CameraDef *def)
+{
+    const char *name = who_name(world->content, def->follows);
+    return name[0] ? object_named(world, name) : world_hero(world);
+}
+
+void camera_follow(Camera *camera, const World *world, const SceneDef *scene)
+{
+    const CameraDef *def = &scene->camera;
+    ObjectId id = followed(world, def);
+    Vec2 goal = object_exists(world, id) ? vec_add(transform_world(world, id)->position, def->offset)
+                : camera->is_placed      ? camera->anchor
+                                         : rect_centre(scene->extent);
+    if (!camera->is_placed || vec_length(vec_subtract(goal, camera->focus)) > FURTHEST_PAN + def->look_ahead) {
+        *camera = (Camera){true, goal, {0, 0}, goal, goal};
+    }
+    const Motion *motion = component_get(world, id, &motion_component);
+    if (motion && !vec_is_zero(motion->move)) {
+        camera->lead = vec_mix(camera->lead, vec_scale(motion->move, def->look_ahead), LEAD_AGILITY);
+    }
+    camera->anchor = rect_confine(rect_around(goal, vec_abs(def->dead_zone)), camera->anchor, (Vec2){0, 0});
+    camera->previous = camera->focus;
+    camera->focus = vec_mix(camera->focus, vec_add(camera->anchor, camera->lead), def->smoothing);
+}
+
+Rect camera_view(const Camera *camera, const SceneDef *scene, Vec2 field_size, float between)
+{
+    Vec2 half = vec_scale(field_size, 0.5F / scene->camera.zoom);
+    return rect_around(rect_confine(scene->view_bounds, vec_mix(camera->previous, camera->focus, between), half), half);
+}

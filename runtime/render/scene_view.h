@@ -1,0 +1,7 @@
+// Draws a scene through its camera: parallax layers, terrain, and the stage between them.
+#pragma once
+
+#include "render/stage.h"
+
+// `field` is where on the screen. `time` is in steps, and moves what drifts.
+void scene_view_draw(Stage *stage, const World *world, Rect field, float between, double time);

@@ -1,0 +1,138 @@
+#include "render/terrain_view.h"
+
+#include "base/hash.h"
+#include "render/shapes.h"
+
+// Pictures may be offset from their tiles by about this many, and still be drawn when the tile is out of view.
+enum { OVERHANG = 2 };
+
+enum { JOINS_UP = 1, JOINS_RIGHT = 2, JOINS_DOWN = 4, JOINS_LEFT = 8, JOINS_ALL = 15 };
+
+#define RIM_WIDTH 2.0F
+
+// A map goes on beyond its edges.
+static bool joins(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
+{
+    const TileDef *other = tile_at(map, column, row);
+    return other ? other->group_number == tile->group_number
+                 : column < 0 || column >= map->columns || row < 0 || row >= map->rows.count;
+}
+
+static int32_t joined_sides(const TileMap *map, int32_t column, int32_t row)
+{
+    const TileDef *tile = tile_at(map, column, row);
+    return joins(map, tile, column, row - 1) * JOINS_UP + joins(map, tile, column + 1, row) * JOINS_RIGHT +
+           joins(map, tile, column, row + 1) * JOINS_DOWN + joins(map, tile, column - 1, row) * JOINS_LEFT;
+}
+
+static int32_t place_in_row(int32_t sides)
+{
+    return sides & JOINS_LEFT ? (sides & JOINS_RIGHT ? 2 : 3) : sides & JOINS_RIGHT ? 1 : 0;
+}
+
+const Frame *terrain_view_frame(const Content *content, const TileMap *map, int32_t column, int32_t row,
+                                const TileLook *look, int32_t step)
+{
+    const SpriteDef *sprite = sprite_get(content, look->sprite);
+    uint64_t luck =
+        hash_chain(hash_chain((uint64_t)sprite->frames.count + (uint64_t)look->frame, (uint64_t)column), (uint64_t)row);
+    bool is_lucky = (float)(luck >> 40) * 0x1p-24F < look->share;
+    int32_t choices = look->frames > 0 ? look->frames : SDL_max(sprite->frames.count - look->frame, 1);
+    int32_t sides = look->pick >= PICK_JOINED ? joined_sides(map, column, row) : 0;
+    if (look->inner_sprite != NONE && sides == JOINS_ALL && is_lucky) {
+        const SpriteDef *inner = sprite_get(content, look->inner_sprite);
+        return &inner->frames.items[luck % (uint64_t)inner->frames.count];
+    }
+    int32_t picked = look->pick == PICK_ANIMATED ? step / sprite->steps_per_frame % choices
+                     : look->pick == PICK_RANDOM ? (int32_t)(luck % (uint64_t)choices)
+                     : look->pick == PICK_JOINED ? sides
+                                                 : place_in_row(sides);
+    return is_lucky || look->inner_sprite != NONE ? &sprite->frames.items[(look->frame + picked) % sprite->frames.count]
+                                                  : NULL;
+}
+
+static Color plain_color(const Gallery *gallery)
+{
+    const GameColors *colors = &game_def(gallery->content)->colors;
+    return color_mix(colors->panel | 0xff, colors->dim, 0.3F);
+}
+
+// Only what is in view is sent, as the canvas leaves out what is far larger than the output.
+static void draw_piece(Canvas *canvas, const Convex *piece, Vec2 origin, Rect view, Color color)
+{
+    Vec2 corners[4];
+    rect_corners(piece->bounds, corners);
+    Vec2 points[TERRAIN_MOST_POINTS];
+    int32_t count = piece->count > 0 ? piece->count : 4;
+    for (int32_t i = 0; i < count; i++) {
+        points[i] = vec_add(origin, piece->count > 0 ? piece->points[i] : corners[i]);
+    }
+    shape_polygon(canvas, points, count, view, color);
+}
+
+// A lighter rim on top shows where one can stand. All rims go down first, so that none shows inside a neighbour.
+static void draw_pieces(Canvas *canvas, ConvexList pieces, Vec2 origin, Rect view, Color color, bool is_rim)
+{
+    for (int32_t i = 0; i < pieces.count; i++) {
+        draw_piece(canvas, &pieces.items[i], (Vec2){origin.x, origin.y + (is_rim ? 0 : RIM_WIDTH)}, view,
+                   is_rim ? color_mix(color, COLOR_WHITE, 0.45F) : color);
+    }
+}
+
+static void draw_solids(Gallery *gallery, const Terrain *terrain, Rect view, bool is_rim)
+{
+    GridSearch search = grid_search(terrain->grid, view);
+    for (const GridItem *item; (item = grid_next(&search));) {
+        const SolidDef *solid = &terrain->solids.items[item->id];
+        if (solid->visible) {
+            draw_pieces(gallery->canvas, solid->pieces, (Vec2){0, 0}, view,
+                        solid->color ? solid->color : plain_color(gallery), is_rim);
+        }
+    }
+}
+
+static void draw_look(Gallery *gallery, const TileMap *map, int32_t column, int32_t row, const TileLook *look,
+                      int32_t step)
+{
+    const Frame *frame = terrain_view_frame(gallery->content, map, column, row, look, step);
+    Vec2 from = vec_add(tile_corner(map, column, row), look->offset);
+    Vec2 to = vec_add(tile_corner(map, column + 1, row + 1), look->offset);
+    if (frame) {
+        gallery_fill(gallery, frame, (Rect){from.x, from.y, to.x, to.y}, COLOR_WHITE);
+    }
+}
+
+// The passes are what lies under every tile, then the rims and bodies of plain tiles, then each tile's own looks.
+static void draw_map(Gallery *gallery, const TileMap *map, Rect view, int32_t step)
+{
+    const TilesetDef *tileset = map->tileset;
+    TileRange range = tile_range(map, rect_grow(view, OVERHANG * tileset->size));
+    for (int32_t pass = -tileset->under.count - 2; pass < tileset->most_looks; pass++) {
+        for (int32_t row = range.top; row < range.bottom; row++) {
+            for (int32_t column = range.left; column < range.right; column++) {
+                const TileDef *tile = tile_at(map, column, row);
+                if (tile && pass < -2) {
+                    draw_look(gallery, map, column, row, &tileset->under.items[pass + 2 + tileset->under.count], step);
+                } else if (tile && pass < 0 && tile->solid && tile->looks.count == 0) {
+                    draw_pieces(gallery->canvas, tile->pieces, tile_corner(map, column, row), view,
+                                plain_color(gallery), pass == -2);
+                } else if (tile && pass >= 0 && pass < tile->looks.count) {
+                    draw_look(gallery, map, column, row, &tile->looks.items[pass], step);
+                }
+            }
+        }
+    }
+}
+
+void terrain_view_draw(Gallery *gallery, const Terrain *terrain, Rect view, int32_t step, bool front)
+{
+    for (int32_t i = 0; i < terrain->maps.count; i++) {
+        if (terrain->maps.items[i].front == front) {
+            draw_map(gallery, &terrain->maps.items[i], view, step);
+        }
+    }
+    if (!front) {
+        draw_solids(gallery, terrain, view, true);
+        draw_solids(gallery, terrain, view, false);
+    }
+}

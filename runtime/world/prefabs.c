@@ -1,0 +1,75 @@
+#include "world/prefabs.h"
+
+#include "content/decode.h"
+#include "content/merge.h"
+
+// A use of a prefab counts as this many values, so that prefabs within prefabs can't fill the memory.
+enum { COST_OF_USE = 50, DEEPEST = 32 };
+
+static const Field prefab_field = {.kind = FIELD_KIND_NAME, .table = &prefab_table, .required = true};
+
+static bool check_nesting(Loader *loader, const Node *name, const Node *prefab)
+{
+    int32_t depth = 0;
+    for (const Borrowing *within = loader->borrowing; within; within = within->outer, depth++) {
+        if (within->entry == prefab) {
+            loader_error(loader, name, "prefab-cycle", "the prefab \"%s\" is among its own children", prefab->key);
+            return false;
+        }
+    }
+    if (depth == DEEPEST) {
+        loader_error(loader, name, "limit", "prefabs lie within each other deeper than the limit of %d", DEEPEST);
+    }
+    return depth < DEEPEST;
+}
+
+static Node overrides_of(Loader *loader, const Node *node, const Node *name)
+{
+    Node overrides = {.kind = NODE_OBJECT, .origin = node->origin};
+    for (int32_t i = 0; node != name && i < node->count; i++) {
+        if (&node->children[i] != name) {
+            ARENA_PUSH(loader->arena, overrides.children, overrides.count, node->children[i]);
+        }
+    }
+    return overrides;
+}
+
+static bool decode_placed(Loader *loader, const Node *node, void *value)
+{
+    const Node *name = node->kind == NODE_TEXT ? node : node_get(node, "prefab");
+    int32_t index = NONE;
+    if (!name) {
+        return decode_over(loader, node, &blueprint_shape, value);
+    }
+    if (!decode_field(loader, name, &prefab_field, &index) || !loader_spend(loader, name, COST_OF_USE)) {
+        return false;
+    }
+    const Node *prefab = content_table(loader->content, &prefab_table)->entries[index].node;
+    if (!prefab || prefab->kind != NODE_OBJECT) {
+        loader->failures++; // the prefab's own error says why
+        return false;
+    }
+    if (!check_nesting(loader, name, prefab)) {
+        return false;
+    }
+    Node overrides = overrides_of(loader, node, name);
+    Node merged = merge_nodes(loader, prefab, &overrides);
+    Borrowing borrowing = {prefab, loader->borrowing};
+    loader->borrowing = &borrowing;
+    bool decoded = decode_over(loader, arena_copy(loader->arena, &merged, sizeof merged), &blueprint_shape, value);
+    loader->borrowing = borrowing.outer;
+    ((Blueprint *)value)->prefab = index;
+    return decoded;
+}
+
+static const Field placed_fields[] = {{.kind = FIELD_KIND_EMBED, .size = sizeof(Blueprint), .shape = &blueprint_shape}};
+
+const Shape placed_shape = {SHAPE(Blueprint, placed_fields), .decode = decode_placed};
+
+const TableType prefab_table = {
+    .name = "prefabs",
+    .noun = "prefab",
+    .help = "Objects made of components, for scenes to place and rules to spawn.",
+    .shape = &blueprint_shape,
+    .warn_unused = true,
+};

@@ -1,0 +1,293 @@
+#include "world/tiles.h"
+
+#include "content/loader.h"
+#include "look/sprites.h"
+#include "world/prefabs.h"
+#include "world/terrain.h"
+#include "world/transform.h"
+
+#include <string.h>
+
+enum { MOST_TILES = 255, MOST_CELLS_A_SIDE = 4096, MOST_LOOKS = 8, CELLS_TO_A_VALUE = 8 };
+
+static const Field solidity_fields[] = {
+    FIELD_FLAG(Solidity, one_way, "oneWay", .help = "Whether it only holds up what comes down on it."),
+    FIELD_FLAG(Solidity, low, "low", .help = "Whether shots, sight and whatever flies pass over it."),
+};
+
+const Shape solidity_shape = {SHAPE(Solidity, solidity_fields)};
+
+ConvexList polygon_pieces(Loader *loader, const Node *node, PointList points, float scale)
+{
+    Vec2 *scaled = ARENA_NEW(&loader->scratch, Vec2, points.count);
+    for (int32_t i = 0; i < points.count; i++) {
+        scaled[i] = vec_scale(points.items[i], scale);
+    }
+    Convex *pieces = NULL;
+    int32_t count = convex_split(loader->arena, scaled, points.count, &pieces);
+    if (count == 0) {
+        loader_error(loader, node, "bad-polygon",
+                     "a polygon needs three or more points that are not in a line, and edges that don't cross");
+    }
+    return (ConvexList){pieces, count};
+}
+
+static const char *const pick_words[] = {"animated", "random", "joined", "row", NULL};
+
+static const Field look_fields[] = {
+    FIELD_NAME(TileLook, sprite, "sprite", .table = &sprite_table, .required = true,
+               .help = "It is stretched to the tile."),
+    FIELD_WORD(TileLook, pick, "pick", .words = pick_words,
+               .help = "Which frame shows: each in turn, one by chance, one of 16 by the sides that join (up 1, right "
+                       "2, down 4, left 8), or one of 4 (alone, left end, middle, right end)."),
+    FIELD_INT(TileLook, frame, "frame", .max = 10000, .help = "The first frame that it picks from."),
+    FIELD_INT(TileLook, frames, "frames", .max = 10000,
+              .help = "How many it picks from. By default 1 if `frame` is given, or else all."),
+    FIELD_POINT(TileLook, offset, "offset", .help = "From the tile to the picture."),
+    FIELD_NAME(TileLook, inner_sprite, "innerSprite", .table = &sprite_table,
+               .help = "Its frames stand in, by chance, where a joined tile joins on every side."),
+    FIELD_FLOAT(TileLook, share, "share", .initial = 1, .max = 1,
+                .help = "The share of cells that show it, or that show `innerSprite` if there is one."),
+};
+
+static void finish_look(Loader *loader, const Node *node, void *value)
+{
+    (void)loader;
+    TileLook *look = value;
+    look->frames += look->frames == 0 && node_get(node, "frame") && look->pick < PICK_JOINED;
+}
+
+static const Shape look_shape = {SHAPE(TileLook, look_fields), .shorthand = 1, .finish = finish_look};
+
+static void finish_tile(Loader *loader, const Node *node, void *value)
+{
+    TileDef *tile = value;
+    const char *rest = tile->character;
+    if (text_next(&rest) == 0 || *rest != '\0') {
+        loader_error(loader, node_at(node, "char"), "wrong-type", "\"char\" must be one character, not \"%s\"",
+                     tile->character);
+    }
+    tile->has_object = node_get(node, "object") != NULL;
+    tile->group = tile->group[0] ? tile->group : tile->id;
+    if (!node_get(node, "solid")) {
+        tile->solid = tile->points.count > 0 || tile->solidity.one_way || tile->solidity.low;
+    }
+}
+
+static const Field tile_fields[] = {
+    FIELD_ID(TileDef, id),
+    FIELD_TEXT(TileDef, character, "char", .required = true, .help = "What stands for it in a map's rows."),
+    FIELD_TEXT(TileDef, group, "group", .help = "Tiles of one group join each other. By default its id."),
+    FIELD_FLAG(TileDef, solid, "solid",
+               .help = "Whether it stops things. By default, if it has `points`, `oneWay` or `low`."),
+    FIELD_EMBED(TileDef, solidity, &solidity_shape),
+    FIELD_LIST(TileDef, points, "points", .shape = &point_shape, .most = TERRAIN_MOST_POINTS,
+               .help = "The polygon that is solid, from [0, 0] at its top left to [1, 1]. By default all of it."),
+    FIELD_LIST(TileDef, looks, "look", .shape = &look_shape, .lone = true, .most = MOST_LOOKS,
+               .help = "Its pictures, from back to front. A solid tile without any is drawn as a plain shape."),
+    FIELD_STRUCT(TileDef, object, "object", .shape = &placed_shape,
+                 .help = "An object to put at its centre, or a prefab's id."),
+    FIELD_FLAG(TileDef, stands, "stands", .help = "Whether the object's body rests on the tile's bottom instead."),
+    FIELD_FLAG(TileDef, fills, "fills", .help = "Whether one object is scaled over each rectangle of these tiles."),
+    FIELD_DERIVED(TileDef, has_object),
+    FIELD_DERIVED(TileDef, group_number),
+    FIELD_DERIVED(TileDef, pieces),
+};
+
+static const Shape tile_shape = {SHAPE(TileDef, tile_fields), .finish = finish_tile};
+
+static void shape_tile(Loader *loader, const Node *node, TileDef *tile, float size)
+{
+    Convex whole = {.bounds = {0, 0, size, size}};
+    tile->pieces = tile->points.count > 0 ? polygon_pieces(loader, node_at(node, "points"), tile->points, size)
+                                          : (ConvexList){arena_copy(loader->arena, &whole, sizeof whole), 1};
+    for (int32_t i = 0; i < tile->points.count; i++) {
+        if (!rect_contains((Rect){0, 0, 1, 1}, tile->points.items[i])) {
+            loader_error(loader, &node_at(node, "points")->children[i], "out-of-range",
+                         "a tile's points lie between [0, 0] and [1, 1]");
+        }
+    }
+}
+
+static void finish_tileset(Loader *loader, const Node *node, void *value)
+{
+    TilesetDef *tileset = value;
+    TileDef *tiles = (TileDef *)tileset->tiles.items;
+    for (int32_t i = 0; i < tileset->tiles.count; i++) {
+        const Node *own = node_at(node_at(node, "tiles"), tiles[i].id);
+        shape_tile(loader, own, &tiles[i], tileset->size);
+        tileset->most_looks = tiles[i].looks.count > tileset->most_looks ? tiles[i].looks.count : tileset->most_looks;
+        tiles[i].group_number = i;
+        for (int32_t j = 0; j < i; j++) {
+            if (text_compare_folded(tiles[j].group, tiles[i].group) == 0) {
+                tiles[i].group_number = tiles[j].group_number;
+            }
+            if (strcmp(tiles[j].character, tiles[i].character) == 0) {
+                loader_error(loader, node_at(own, "char"), "duplicate", "\"%s\" already stands for the tile \"%s\"",
+                             tiles[i].character, tiles[j].id);
+            }
+        }
+    }
+}
+
+static const Field tileset_fields[] = {
+    FIELD_FLOAT(TilesetDef, size, "size", .initial = 32, .min = 4, .max = 1024, .help = "A tile's side."),
+    FIELD_MAP(TilesetDef, tiles, "tiles", .shape = &tile_shape, .most = MOST_TILES, .help = "Its tiles, by id."),
+    FIELD_LIST(TilesetDef, under, "under", .shape = &look_shape, .lone = true, .most = MOST_LOOKS,
+               .help = "Pictures that lie beneath every tile, such as a floor."),
+    FIELD_DERIVED(TilesetDef, most_looks),
+};
+
+static const Shape tileset_shape = {SHAPE(TilesetDef, tileset_fields), .finish = finish_tileset};
+
+const TableType tileset_table = {
+    .name = "tilesets",
+    .noun = "tileset",
+    .help = "What the characters of tile maps stand for.",
+    .shape = &tileset_shape,
+    .warn_unused = true,
+};
+
+static int32_t count_characters(const char *text)
+{
+    int32_t count = 0;
+    while (text_next(&text) != 0) {
+        count++;
+    }
+    return count;
+}
+
+// A space or a full stop is an empty cell, unless a tile has it.
+static void read_row(Loader *loader, const Node *row, const TileMap *map, uint8_t *cells)
+{
+    const TilesetDef *tileset = map->tileset;
+    const char *end = row->text;
+    for (int32_t column = 0; *end; column++) {
+        const char *start = end;
+        text_next(&end);
+        for (int32_t i = 0; i < tileset->tiles.count && cells[column] == 0; i++) {
+            bool is_it = strncmp(tileset->tiles.items[i].character, start, (size_t)(end - start)) == 0;
+            cells[column] = is_it ? (uint8_t)(i + 1) : 0;
+        }
+        if (cells[column] == 0 && *start != ' ' && *start != '.') {
+            const char *id = content_id(loader->content, &tileset_table, map->tileset_index);
+            const char *character =
+                text_printable(&loader->scratch, arena_text(&loader->scratch, start, (size_t)(end - start)));
+            Problem problem = {SEVERITY_ERROR, "unknown-name", row->origin, AT_VALUE,
+                               arena_format(&loader->scratch, "tile %s %s", id, character)};
+            loader_report(loader, problem, "the tileset \"%s\" has no tile for \"%s\", character %d of this row", id,
+                          character, column + 1);
+        }
+    }
+}
+
+static void finish_map(Loader *loader, const Node *node, void *value)
+{
+    TileMap *map = value;
+    const Node *rows = node_at(node, "rows");
+    map->tileset = content_entry(loader->content, &tileset_table, map->tileset_index);
+    if (map->tileset->tiles.count > 0 && !map->tileset->tiles.items->pieces.items) {
+        loader->failures++; // the tileset's own error says why
+        return;
+    }
+    for (int32_t row = 0; row < map->rows.count; row++) {
+        int32_t length = count_characters(map->rows.items[row]);
+        if (length > MOST_CELLS_A_SIDE) {
+            loader_error(loader, &rows->children[row], "limit", "this row has %d tiles; the limit is %d", length,
+                         MOST_CELLS_A_SIDE);
+            return;
+        }
+        map->columns = length > map->columns ? length : map->columns;
+    }
+    int32_t count = map->columns * map->rows.count;
+    if (!terrain_check_reach(loader, node, tile_map_bounds(map)) ||
+        !loader_spend(loader, rows, count / CELLS_TO_A_VALUE)) {
+        return;
+    }
+    uint8_t *cells = ARENA_NEW(loader->arena, uint8_t, count);
+    map->cells = cells;
+    for (int32_t row = 0; row < map->rows.count; row++) {
+        read_row(loader, &rows->children[row], map, cells + row * map->columns);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        map->has_solids |= cells[i] != 0 && map->tileset->tiles.items[cells[i] - 1].solid;
+    }
+}
+
+static const Field map_fields[] = {
+    FIELD_NAME(TileMap, tileset_index, "tileset", .table = &tileset_table, .required = true,
+               .help = "What its characters stand for."),
+    FIELD_LIST(TileMap, rows, "rows", .of = FIELD_KIND_TEXT, .required = true, .least = 1, .most = MOST_CELLS_A_SIDE,
+               .help = "A text for each row, and a character for each tile. A space or a full stop is none."),
+    FIELD_POINT(TileMap, position, "position", .help = "Its top left."),
+    FIELD_FLAG(TileMap, front, "front", .help = "Whether it is drawn over the objects."),
+    FIELD_DERIVED(TileMap, tileset),
+    FIELD_DERIVED(TileMap, cells),
+    FIELD_DERIVED(TileMap, columns),
+    FIELD_DERIVED(TileMap, has_solids),
+};
+
+const Shape tile_map_shape = {SHAPE(TileMap, map_fields), .finish = finish_map};
+
+static int32_t cell_at(float distance, float size, int32_t count)
+{
+    return (int32_t)float_clamp(floorf(distance / size), 0, (float)count);
+}
+
+TileRange tile_range(const TileMap *map, Rect area)
+{
+    float size = map->tileset->size;
+    return (TileRange){cell_at(area.left - map->position.x, size, map->columns),
+                       cell_at(area.top - map->position.y, size, map->rows.count),
+                       cell_at(area.right - map->position.x + size, size, map->columns),
+                       cell_at(area.bottom - map->position.y + size, size, map->rows.count)};
+}
+
+// The length of the run of a tile that starts exactly at a cell, or 0.
+static int32_t run_at(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
+{
+    int32_t length = 0;
+    while (tile_at(map, column - 1, row) != tile && tile_at(map, column + length, row) == tile) {
+        length++;
+    }
+    return length;
+}
+
+// The cells that the object at a cell covers, or none if another covers this one. A rectangle is a stack of like runs.
+static Vec2 cells_filled(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
+{
+    int32_t across = run_at(map, tile, column, row);
+    int32_t down = 0;
+    while (run_at(map, tile, column, row - 1) != across && across > 0 &&
+           run_at(map, tile, column, row + down) == across) {
+        down++;
+    }
+    return (Vec2){(float)across, (float)down};
+}
+
+static void spawn_tile(World *world, const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
+{
+    Vec2 cells = tile->fills ? cells_filled(map, tile, column, row) : (Vec2){1, 1};
+    if (cells.y == 0) {
+        return;
+    }
+    Vec2 half = vec_scale(cells, map->tileset->size / 2);
+    Vec2 centre = vec_add(vec_add(tile_corner(map, column, row), half), tile->object.traits.position);
+    centre.y += tile->stands ? half.y - blueprint_half_body(&tile->object).y * cells.y : 0;
+    ObjectId id = blueprint_spawn(world, &tile->object, NO_OBJECT, centre);
+    if (tile->fills && object_exists(world, id)) {
+        transform_set_scale(world, id, vec_multiply(tile->object.traits.scale, cells));
+    }
+}
+
+void tile_map_spawn(World *world, const TileMap *map)
+{
+    for (int32_t row = 0; row < map->rows.count; row++) {
+        for (int32_t column = 0; column < map->columns; column++) {
+            const TileDef *tile = tile_at(map, column, row);
+            if (tile && tile->has_object) {
+                spawn_tile(world, map, tile, column, row);
+            }
+        }
+    }
+}
