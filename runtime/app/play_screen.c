@@ -65,9 +65,10 @@ static void draw_prompts(App *app)
 {
     const World *world = app->game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
-    if (alpha > 0 && presenter_of(world)->is_opening(world)) {
+    bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.has_stick;
+    if (alpha > 0 && !speaks_for_itself && presenter_of(world)->is_opening(world)) {
         Rect field = app->ui.field;
-        prompts_draw(&app->ui, (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, 0.6F)},
+        prompts_draw(&app->ui, (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, app->controls.pointer_steers ? 0.6F : 0.84F)},
                      float_min(alpha, 1));
     }
 }

@@ -51,6 +51,9 @@ static void lay_over(Loader *loader, Layer *merged, Layer *layer)
     for (int32_t i = 0; i < loader->content->schema.table_count; i++) {
         Node *table = &layer->tables[i];
         if (table->origin) {
+            if (loader->content->schema.tables[i]->spread) {
+                spell_join(loader, table);
+            }
             spell_settle(loader, table);
             merged->tables[i] = merged->tables[i].origin ? merge_nodes(loader, &merged->tables[i], table) : *table;
         }
@@ -247,6 +250,7 @@ Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnos
     for (int32_t i = 0; i < content->schema.table_count; i++) {
         const TableType *type = content->schema.tables[i];
         content->tables[i] = (Table){.type = type, .ids = {.exact = type->exact}};
+        directory_add(&content->directory, type, &content->tables[i]);
     }
 
     Loader loader = loader_begin(&content->arena, content, diagnostics);

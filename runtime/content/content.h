@@ -4,6 +4,7 @@
 // Schema gathers them. A Content may be shared by any number of games and threads.
 #pragma once
 
+#include "base/directory.h"
 #include "base/names.h"
 #include "content/field.h"
 #include "content/node.h"
@@ -21,6 +22,7 @@ struct TableType {
     bool single;      // one entry with no id, such as `hero`
     bool warn_unused; // an entry that nothing names is probably a mistake
     bool interface;   // the program's own words, which a replay leaves to whatever plays it
+    bool spread;      // one entry may be spread over several files of a pack
     bool derived;     // not a key of content files: its entries are gathered while other tables load
     bool open;        // derived, and any name that content uses becomes an entry, as with tags
     bool promised;    // open, but a name that nothing has given a value by the end is unknown
@@ -80,6 +82,7 @@ struct Content {
     Arena arena;
     Schema schema;
     Table tables[SCHEMA_CAPACITY];
+    Directory directory; // of those, by type
     Assets *assets;
     const char *pack_name; // the name of the pack's folder
 };
@@ -120,11 +123,7 @@ void content_free(Content *content);
 // `type` must be in the content's schema.
 static inline const Table *content_table(const Content *content, const TableType *type)
 {
-    const Table *table = content->tables;
-    while (table->type != type) {
-        table++;
-    }
-    return table;
+    return directory_get(&content->directory, type);
 }
 
 static inline int32_t content_count(const Content *content, const TableType *type)

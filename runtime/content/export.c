@@ -2,7 +2,25 @@
 
 #include "content/encode.h"
 
-static json_t *export_node(const Node *node)
+static json_t *export_node(const Node *node, bool is_patch);
+
+// What starts from a prefab is laid over it only as it is read, so its nulls and appends must still say so.
+static json_t *export_object(const Node *node, bool is_patch)
+{
+    json_t *object = json_object();
+    is_patch |= node_get(node, "prefab") != NULL;
+    for (int32_t i = 0; i < node->count; i++) {
+        const Node *member = &node->children[i];
+        if (member->kind != NODE_NULL || is_patch) {
+            json_t *key = json_sprintf("%s%s", member->key, member->appends && is_patch ? "+" : "");
+            json_object_set_new(object, json_string_value(key), export_node(member, is_patch));
+            json_decref(key);
+        }
+    }
+    return object;
+}
+
+static json_t *export_node(const Node *node, bool is_patch)
 {
     switch (node->kind) {
     case NODE_FLAG:
@@ -17,19 +35,12 @@ static json_t *export_node(const Node *node)
     case NODE_LIST: {
         json_t *list = json_array();
         for (int32_t i = 0; i < node->count; i++) {
-            json_array_append_new(list, export_node(&node->children[i]));
+            json_array_append_new(list, export_node(&node->children[i], false));
         }
         return list;
     }
-    case NODE_OBJECT: {
-        json_t *object = json_object();
-        for (int32_t i = 0; i < node->count; i++) {
-            if (node->children[i].kind != NODE_NULL) {
-                json_object_set_new(object, node->children[i].key, export_node(&node->children[i]));
-            }
-        }
-        return object;
-    }
+    case NODE_OBJECT:
+        return export_object(node, is_patch);
     default:
         return json_null();
     }
@@ -37,7 +48,7 @@ static json_t *export_node(const Node *node)
 
 static json_t *export_entry(const TableType *type, const Entry *entry)
 {
-    json_t *json = entry->node ? export_node(entry->node) : json_object();
+    json_t *json = entry->node ? export_node(entry->node, false) : json_object();
     json_object_del(json, "extends");
     if (type->export) {
         type->export(entry->value, json);

@@ -229,3 +229,26 @@ void spell_settle(Loader *loader, Node *object)
     }
     object->count = kept;
 }
+
+void spell_join(Loader *loader, Node *object)
+{
+    node_sort(object);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < object->count; i++) {
+        Node member = object->children[i];
+        Node *first = kept > 0 ? &object->children[kept - 1] : NULL;
+        if (!first || first->kind != NODE_OBJECT || member.kind != NODE_OBJECT || text_compare_folded(first->key, member.key) != 0) {
+            object->children[kept++] = member;
+            continue;
+        }
+        Node *both = ARENA_NEW(loader->arena, Node, first->count + member.count);
+        for (int32_t m = 0; m < first->count + member.count; m++) {
+            both[m] = m < first->count ? first->children[m] : member.children[m - first->count];
+        }
+        first->children = both;
+        first->count += member.count;
+        spell_join(loader, first);
+        spell_settle(loader, first);
+    }
+    object->count = kept;
+}

@@ -18,7 +18,7 @@ Mover mover_begin(World *world, const Motion *motion)
                    .flies = motion->now.flies,
                    .margin = motion->now.safe_margin,
                    .solid = solid && solid->base.enabled ? solid : NULL,
-                   .is_platform = is_platform},
+                   .meets = is_platform ? MEETS_MOVERS : MEETS_ALL},
         .at = transform_world(world, id)->position,
         .half = transform_half_body(world, id),
         .pushes_bodies = is_platform || motion->now.pushes_bodies,
@@ -37,10 +37,22 @@ void mover_end(const Mover *mover)
     }
 }
 
+// The travel is first rounded to one that ends on a float, or many small moves could creep into a wall unswept.
+static Meeting cast_exactly(const Mover *mover, Vec2 travel, Vec2 *end)
+{
+    *end = transform_clamp(vec_add(mover->at, travel));
+    return solids_cast(mover->world, &mover->passer, (Sweep){mover->at, mover->half, vec_subtract(*end, mover->at)});
+}
+
 Meeting mover_advance(Mover *mover, Vec2 travel)
 {
-    Meeting meeting = solids_cast(mover->world, &mover->passer, (Sweep){mover->at, mover->half, travel});
-    mover->at = transform_clamp(vec_add(mover->at, vec_scale(travel, meeting.time)));
+    Vec2 end;
+    Meeting meeting = cast_exactly(mover, travel, &end);
+    if (meeting.is_met && cast_exactly(mover, vec_scale(travel, meeting.time), &end).is_met) {
+        meeting.time = 0;
+    } else {
+        mover->at = end;
+    }
     return meeting;
 }
 
@@ -59,17 +71,24 @@ static float way_out(const Mover *mover, Vec2 direction, float most)
     return most;
 }
 
+// What is only inside a body never gets out through the terrain, but would rather stay.
 static void escape(Mover *mover)
 {
     static const Vec2 directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    Passer on_terrain = mover->passer;
+    on_terrain.meets = MEETS_TERRAIN;
+    bool is_buried = solids_gap(mover->world, &on_terrain, mover->at, mover->half).distance < -on_terrain.margin;
     float shortest = 2 * TERRAIN_REACH;
-    Vec2 way = {0, 0};
+    Vec2 best = {0, 0};
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {
         float distance = way_out(mover, directions[i], shortest);
-        way = distance < shortest ? vec_scale(directions[i], distance) : way;
-        shortest = distance;
+        Sweep way = {mover->at, mover->half, vec_scale(directions[i], distance)};
+        if (distance < shortest && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_met)) {
+            shortest = distance;
+            best = way.travel;
+        }
     }
-    mover->at = transform_clamp(vec_add(mover->at, way));
+    mover->at = transform_clamp(vec_add(mover->at, best));
 }
 
 void mover_get_clear(Mover *mover)

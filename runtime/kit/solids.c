@@ -166,11 +166,13 @@ static void run(Search *search)
     Sweep wide = search->sweep;
     wide.half = vec_add(wide.half, (Vec2){2 * passer->margin, 2 * passer->margin});
     search->up = passer->up;
-    if (search->world->terrain && !passer->is_platform) {
+    if (search->world->terrain && passer->meets != MEETS_MOVERS) {
         terrain_visit(search->world->terrain, wide, visit_terrain, search);
     }
-    visit_bodies(search, &grids->solid, wide, passer->is_platform);
-    if (passer->solid) {
+    if (passer->meets != MEETS_TERRAIN) {
+        visit_bodies(search, &grids->solid, wide, passer->meets == MEETS_MOVERS);
+    }
+    if (passer->meets != MEETS_TERRAIN && passer->solid) {
         visit_bodies(search, &grids->walking, wide, true);
     }
 }

@@ -13,6 +13,9 @@ extern const ComponentType solid_component;
 // Scratch space for solids_gather.
 extern const PoolType body_grid_pool, body_pool;
 
+// A moving platform meets only what it could push.
+typedef enum { MEETS_ALL, MEETS_MOVERS, MEETS_TERRAIN } Meets;
+
 // Who is asking, and so what stops it. Zeroed but for `flies`, it is a shot.
 typedef struct {
     ObjectId self, ignored; // it passes through these, and all that is under or above `self`
@@ -20,7 +23,7 @@ typedef struct {
     bool flies;
     float margin;       // it stops this far short
     const Solid *solid; // its own, if it has one: then it is also stopped by whatever it would stop
-    bool is_platform;   // it meets nothing else
+    Meets meets;
 } Passer;
 
 typedef struct {

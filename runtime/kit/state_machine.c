@@ -144,9 +144,12 @@ bool state_machine_go(World *world, StateMachine *machine, int32_t state)
     return true;
 }
 
-// A change that is queued by `exit` or `enter` comes after this one.
+// A machine that has not begun begins. A change that is queued by `exit` or `enter` comes after this one.
 static void settle(const Occasion *occasion, StateMachine *machine, const MachineDef *def)
 {
+    if (!state_of(def, machine->current) && !state_of(def, machine->queued)) {
+        machine->queued = def->initial;
+    }
     while (machine->queued != NONE && machine->changes < STATE_CHANGES_IN_A_ROW) {
         const StateDef *from = state_of(def, machine->current);
         const StateDef *to = state_of(def, machine->queued);
@@ -209,9 +212,6 @@ static void step_machine(World *world, StateMachine *machine, const MachineDef *
     Occasion occasion = {.world = world, .self = machine->base.owner};
     machine->changes = 0;
     machine->time += machine->time < WORLD_LAST_STEP;
-    if (!state_of(def, machine->current) && !state_of(def, machine->queued)) {
-        machine->queued = def->initial;
-    }
     settle(&occasion, machine, def);
     follow(&occasion, machine, def, ON_NOTHING);
     actions_run(&occasion, state_of(def, machine->current)->step);

@@ -41,6 +41,7 @@ static const Shape language_shape = {SHAPE(LanguageDef, language_fields), .finis
 
 const TableType language_table = {
     .name = "languages",
+    .spread = true,
     .noun = "language",
     .help = "Translations, by language codes such as ru.",
     .shape = &language_shape,

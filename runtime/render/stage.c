@@ -124,6 +124,20 @@ static int32_t list_objects(Stage *stage, const World *world)
     return count;
 }
 
+// A shadow keeps it readable over any art.
+static void draw_text(const Stage *stage, const char *text, Vec2 centre, TextStyle style)
+{
+    int32_t lines = 1;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        lines++;
+    }
+    Vec2 top = {centre.x, centre.y - font_line_height(style) * (float)lines / 2};
+    TextStyle shadow = style;
+    shadow.color = style.color & 0xff;
+    font_draw_wrapped(stage->gallery->canvas, stage->font, text, vec_add(top, (Vec2){0, style.size / 12}), INFINITY, shadow);
+    font_draw_wrapped(stage->gallery->canvas, stage->font, text, top, INFINITY, style);
+}
+
 static void draw_plain(const Stage *stage, const World *world, ObjectId id, Pose pose)
 {
     const Traits *traits = object_traits(world, id);
@@ -140,10 +154,9 @@ static void draw_plain(const Stage *stage, const World *world, ObjectId id, Pose
     } else if (render->type == RENDER_CIRCLE) {
         shape_fill(canvas, rect_around(pose.position, (Vec2){size.x / 2, size.x / 2}), size.x / 2, color);
     } else if (render->type == RENDER_TEXT) {
-        TextStyle style = {.size = size.y > 0 ? size.y : 14, .color = color, .align = ALIGN_CENTER};
         const char *text = content_id(world->content, &phrase_table, render->text);
-        font_draw_middle(canvas, stage->font, stage->word ? stage->word(stage->word_context, text, world, id) : text,
-                         pose.position, style);
+        draw_text(stage, stage->word ? stage->word(stage->word_context, text, world, id) : text, pose.position,
+                  (TextStyle){.size = size.y > 0 ? size.y : 14, .color = color, .align = ALIGN_CENTER});
     }
 }
 

@@ -119,9 +119,9 @@ static void run_pool(World *world, const ComponentPool *components)
 
 void components_run(World *world, Phase phase)
 {
-    for (int32_t i = 0; i < world->component_type_count; i++) {
-        const ComponentPool *components = &world->components[i];
-        if (components->type->phase == phase && components->type->update && components->pool->count > 0) {
+    for (uint64_t types = world->phases[phase]; types != 0; types &= types - 1) {
+        const ComponentPool *components = &world->components[__builtin_ctzll(types)];
+        if (components->pool->count > 0) {
             run_pool(world, components);
         }
     }

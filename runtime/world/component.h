@@ -3,9 +3,6 @@
 
 #include "world/object.h"
 
-// The parts of a step, in order. Within one, types run in the order in which they were registered.
-typedef enum { PHASE_INPUT, PHASE_BEHAVIOUR, PHASE_PHYSICS, PHASE_ANIMATION, PHASE_RENDER } Phase;
-
 // The first member of every component's state.
 typedef struct {
     ObjectId owner;
@@ -52,11 +49,7 @@ void component_register(Schema *schema, const ComponentType *type);
 // `type` must be registered.
 static inline ComponentPool *component_pool(const World *world, const ComponentType *type)
 {
-    ComponentPool *components = world->components;
-    while (components->type != type) {
-        components++;
-    }
-    return components;
+    return directory_get(&world->directory, type);
 }
 
 // For loops, which look the pool up once.

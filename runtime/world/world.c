@@ -47,6 +47,7 @@ static Pool *add_pool(World *world, Arena *arena, const PoolType *type)
 {
     Pool *pool = &world->pools[world->pool_count++];
     *pool = pool_create(arena, type, world->game->limits.objects, world->game->limits.bullets);
+    directory_add(&world->directory, type, pool);
     return pool;
 }
 
@@ -73,6 +74,10 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
         ComponentPool *components = &world->components[i];
         components_create(components, arena, (const ComponentType *)content->schema.parts[i], limits.objects);
         components->pool = add_pool(world, arena, &components->pool_type);
+        directory_add(&world->directory, components->type, components);
+        if (components->type->update) {
+            world->phases[components->type->phase] |= (uint64_t)1 << i;
+        }
     }
     tags_create_index(world, arena);
 

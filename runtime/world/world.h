@@ -94,6 +94,9 @@ typedef struct {
 // A spawn was dropped. `detail` names the pool. Each pool reports this once.
 extern const EventType pool_full_event;
 
+// The parts of a step, in order. Within one, components run in the order in which their types were registered.
+typedef enum { PHASE_INPUT, PHASE_BEHAVIOUR, PHASE_PHYSICS, PHASE_ANIMATION, PHASE_RENDER, PHASE_COUNT } Phase;
+
 typedef struct ComponentPool ComponentPool;
 typedef struct Terrain Terrain;
 
@@ -115,6 +118,7 @@ struct World {
 
     Pool pools[WORLD_MAX_POOLS];
     int32_t pool_count;
+    Directory directory; // of those and of `components`, by type
     WorldState *state;
     Pool *object_pool; // its count is one past the highest slot ever used
     Object *objects;
@@ -122,6 +126,7 @@ struct World {
     Placement *placements;
     ComponentPool *components;
     int32_t component_type_count;
+    uint64_t phases[PHASE_COUNT]; // a bit for each type that is updated in that phase
     uint64_t *label_index; // see tags.c
     int32_t tag_count, group_count;
     int32_t hero_tag;
@@ -143,11 +148,7 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
 // `type` must be one that the world was created with.
 static inline Pool *world_pool(const World *world, const PoolType *type)
 {
-    const Pool *pool = world->pools;
-    while (pool->type != type) {
-        pool++;
-    }
-    return (Pool *)pool;
+    return directory_get(&world->directory, type);
 }
 
 // Whether `pool` can take `count` more items. If not, the first refusal is reported as an event.

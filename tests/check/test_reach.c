@@ -158,7 +158,7 @@ TEST(a_weak_spot_opens_a_shielded_ship_but_a_part_with_its_own_life_does_not)
 
 TEST(a_hero_who_rams_needs_no_gun)
 {
-    assert_ends("'hitPoints': 0", "'hero': {'components': {'contact': 1}}", moves("{'type': 'dive'}"),
+    assert_ends("'hitPoints': 0", "'hero': {'components': {'hitbox': {}}}", moves("{'type': 'dive'}"),
                 post("'movement': 'it'"));
 }
 

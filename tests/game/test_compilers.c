@@ -38,6 +38,23 @@ TEST(they_agree_on_every_kind_of_weapon_and_movement)
     }
 }
 
+TEST(they_agree_on_scenes)
+{
+    const char *const scenes[] = {"deck", "hold", "core", "gate", "foundry", "vault"};
+    const char *changes = "";
+    for (int32_t step = 0; step < 1500; step += 25) {
+        changes = formatted("%s{'step': %d, 'moveX': %g, 'moveY': %g, 'jump': %s, 'attack': %s},", changes, step, step % 175 ? 1 : -0.3, sin(step) / 2,
+                            step % 75 ? "true" : "false", step % 50 ? "true" : "false");
+    }
+    const char *input = write_text(scratch_folder(), "input.json", quoted(formatted("[%s]", changes)));
+    for (int32_t i = 0; i < COUNT_OF(scenes); i++) {
+        Outcome first = RUN(SIM_GCC, "run", "--scene", scenes[i], "--input", input, "--steps", "1500", "--events");
+        Outcome second = RUN(SIM_CLANG, "run", "--scene", scenes[i], "--input", input, "--steps", "1500", "--events");
+        assert_contains(first.out, "\"event\":\"hitWall\"");
+        assert_string_equal(first.out, second.out);
+    }
+}
+
 TEST(they_agree_on_laseroid)
 {
     for (int32_t seed = 1; seed <= 8; seed++) {
@@ -49,6 +66,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_agree_on_every_kind_of_weapon_and_movement),
+        cmocka_unit_test(they_agree_on_scenes),
         cmocka_unit_test(they_agree_on_laseroid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

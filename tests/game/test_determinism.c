@@ -1,5 +1,5 @@
 // The simulation is a pure function of content, seed and inputs.
-#include "support/play.h"
+#include "support/scenes.h"
 #include "world/snapshot.h"
 
 #include <pthread.h>
@@ -52,6 +52,18 @@ TEST(a_step_allocates_nothing)
     play_randomly(game, 1, 30000);
     assert_int_equal(allocations, 0);
     assert_int_equal(game->world->state->status, STATUS_WON);
+}
+
+TEST(nor_does_a_step_of_a_scene_or_a_change_of_scene)
+{
+    const Content *content = play_content(TEST_HOME, "{'prefabs': {'sign': {'components': {'rules': {'step': {'if': {'every': 900}, 'then': {'changeScene': 'gate'}}}}}}}");
+    GameOptions options = GAME_OPTIONS(1);
+    options.mode = MODE_SCENE;
+    Game *game = play_keep(game_create(content, options));
+    allocations = 0;
+    play_randomly(game, 1, 3000);
+    assert_int_equal(allocations, 0);
+    assert_string_equal(scene_now(game->world)->id, "gate");
 }
 
 TEST(the_hash_tells_seeds_steps_and_a_nudged_bullet_apart)
@@ -155,6 +167,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_allocates_nothing),
+        cmocka_unit_test(nor_does_a_step_of_a_scene_or_a_change_of_scene),
         cmocka_unit_test(the_hash_tells_seeds_steps_and_a_nudged_bullet_apart),
         cmocka_unit_test(a_restored_snapshot_reruns_to_the_same_hash_in_any_game),
         cmocka_unit_test(games_on_threads_agree),

@@ -81,7 +81,7 @@ TEST(the_varied_pack_reaches_the_state_of_every_pattern_and_figure)
                                 "beams",
                                 "pierced",
                                 "entrance components",
-                                "contact components"};
+                                "hitbox components"};
     for (int32_t i = 0; i < COUNT_OF(keys); i++) {
         if (!strstr(text, formatted("\"%s\":", keys[i]))) {
             fail_msg("no state has \"%s\"", keys[i]);

@@ -95,15 +95,23 @@ static void attach(World *world, void *item, const void *settings)
     ((Rules *)item)->def = ((const RulesDef *)settings)->index;
 }
 
+// An object may be hit before its first update, and is started then.
+static void start(World *world, Rules *rules, const RulesDef *def)
+{
+    if (!rules->has_started) {
+        rules->has_started = true;
+        actions_run(&(Occasion){.world = world, .self = rules->base.owner}, def->start);
+    }
+}
+
 static void update(World *world, ComponentSpan span)
 {
     const Table *table = content_table(world->content, &rules_table);
     for (Rules *rules = span.items, *end = rules + span.count; rules < end; rules++) {
         const RulesDef *def = table->entries[rules->def].value;
         Occasion occasion = {.world = world, .self = rules->base.owner};
-        if (!rules->has_started && component_runs(world, &rules->base)) {
-            rules->has_started = true;
-            actions_run(&occasion, def->start);
+        if (component_runs(world, &rules->base)) {
+            start(world, rules, def);
         }
         if (def->step.count > 0 && component_runs(world, &rules->base)) {
             actions_run(&occasion, def->step);
@@ -159,13 +167,14 @@ void signal_raise_here(World *world, RuleSignal signal, const EventType *type, O
 static void hear(World *world, Raised raised)
 {
     Occasion occasion = {world, raised.object, raised.other, raised.amount};
-    const Rules *rules = component_get(world, raised.object, &rules_component);
+    Rules *rules = component_get(world, raised.object, &rules_component);
     if (raised.links >= SIGNALS_IN_A_CHAIN) {
         language_report_cut(world, raised.object);
         return;
     }
     if (rules && rules->base.enabled) {
         const RulesDef *def = content_entry(world->content, &rules_table, rules->def);
+        start(world, rules, def);
         actions_run(&occasion, def->on[raised.signal]);
     }
     state_machine_hear(&occasion, raised.signal);

@@ -5,6 +5,7 @@
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
 #include "kit/touches.h"
+#include "look/sounds.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
 
@@ -28,6 +29,7 @@ static const Field state_fields[] = {
     FIELD_FLAG(SceneState, has_hero, "hasHero", .help = "Whether there is a hero to lose."),
     FIELD_INT(SceneState, opening_score, "openingScore", .max = WORLD_MAX_SCORE, .cosmetic = true,
               .help = "The score when it began, for a retry."),
+    FIELD_NAME(SceneState, music, "music", .table = &sound_table, .cosmetic = true, .help = "What a rule has put on."),
 };
 
 static const Shape state_shape = {SHAPE(SceneState, state_fields)};
@@ -69,7 +71,7 @@ static void begin_scene(World *world, int32_t index)
     variables_begin_scene(world);
 
     *state = (SceneState){index, state->first,        world->state->step,
-                          NONE,  .life = state->life, .opening_score = world->state->score};
+                          NONE,  .life = state->life, .opening_score = world->state->score, .music = NONE};
     prepare(world);
     populate(world, scene_now(world));
     Health *health = hero_health(world);
@@ -146,7 +148,14 @@ static void change(const Occasion *occasion, ObjectId target, const void *settin
                  asked->wait);
 }
 
+static void put_on(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)target;
+    scene_state(occasion->world)->music = ((const WhomValue *)settings)->value;
+}
+
 static const ActionType actions[] = {
+    ACTION(WhomValue, put_on, FIELD_NAME(WhomValue, value, "music", .table = &sound_table, .help = "Loops this sound for the rest of the scene. By default the scene's own."), FIELD_NOBODY(WhomValue)),
     ACTION(Change, change,
            FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
                       .help = "Goes to this scene when the step has ended. By default it begins this one again."),
@@ -185,7 +194,7 @@ static const char *course(const World *world)
 
 static int32_t music(const World *world)
 {
-    return scene_now(world)->music;
+    return scene_state(world)->music != NONE ? scene_state(world)->music : scene_now(world)->music;
 }
 
 const Mode scene_mode = {

@@ -13,6 +13,7 @@ typedef struct {
     float life;    // that the hero starts each scene with; 0 for the content's
     Flag has_hero; // it had one in the last step
     Int64 opening_score;
+    int32_t music; // that a rule has put on, or NONE
 } SceneState;
 
 extern const Mode scene_mode;

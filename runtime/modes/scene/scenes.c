@@ -55,6 +55,16 @@ static void find_actions(Loader *loader, const Node *node, SceneDef *scene)
     }
 }
 
+static Rect usual_view_bounds(const SceneDef *scene)
+{
+    const Terrain *terrain = &scene->terrain;
+    Rect bounds = terrain->is_empty ? (Rect){-ENDLESS, -ENDLESS, ENDLESS, ENDLESS} : (Rect){scene->extent.left, -ENDLESS, scene->extent.right, scene->extent.bottom};
+    for (int32_t i = 0; i < terrain->maps.count; i++) {
+        bounds = i == 0 ? tile_map_bounds(terrain->maps.items) : rect_join(bounds, tile_map_bounds(&terrain->maps.items[i]));
+    }
+    return bounds;
+}
+
 static void finish_scene(Loader *loader, const Node *node, void *value)
 {
     SceneDef *scene = value;
@@ -65,11 +75,7 @@ static void finish_scene(Loader *loader, const Node *node, void *value)
         const Blueprint *object = &scene->objects.items[i];
         scene->extent = rect_join(scene->extent, rect_around(object->traits.position, blueprint_half_body(object)));
     }
-    scene->view_bounds = scene->camera.bounds.width > 0 ? box_rect(scene->camera.bounds)
-                         : terrain->maps.count > 0      ? terrain->bounds
-                         : terrain->is_empty
-                             ? (Rect){-ENDLESS, -ENDLESS, ENDLESS, ENDLESS}
-                             : (Rect){scene->extent.left, -ENDLESS, scene->extent.right, scene->extent.bottom};
+    scene->view_bounds = scene->camera.bounds.width > 0 ? box_rect(scene->camera.bounds) : usual_view_bounds(scene);
     if (!node_get(node, "screen")) {
         scene->screen = content_find(loader->content, &screen_table, "sceneScreen");
     }

@@ -1,0 +1,36 @@
+// Finds what belongs to one of a few constant descriptions, such as a type's pool, by that description's address.
+#pragma once
+
+#include "base/types.h"
+
+// It holds fewer than this many. A zeroed Directory is empty.
+enum { DIRECTORY_SIZE = 512 };
+
+typedef struct {
+    struct {
+        const void *key;
+        void *value;
+    } entries[DIRECTORY_SIZE];
+} Directory;
+
+static inline size_t directory_place(const Directory *directory, const void *key, const void *holding)
+{
+    size_t at = (size_t)((uint64_t)(uintptr_t)key * 0x9e3779b97f4a7c15U >> 40) % DIRECTORY_SIZE;
+    while (directory->entries[at].key != holding) {
+        at = (at + 1) % DIRECTORY_SIZE;
+    }
+    return at;
+}
+
+static inline void directory_add(Directory *directory, const void *key, void *value)
+{
+    size_t at = directory_place(directory, key, NULL);
+    directory->entries[at].key = key;
+    directory->entries[at].value = value;
+}
+
+// `key` must have been added.
+static inline void *directory_get(const Directory *directory, const void *key)
+{
+    return directory->entries[directory_place(directory, key, key)].value;
+}

@@ -1,0 +1,2 @@
+target_link_libraries(examples_playthroughs PRIVATE test_recording)
+add_dependencies(examples_docs starcrypt-sim starcrypt-validate)
