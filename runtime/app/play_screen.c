@@ -68,7 +68,9 @@ static void draw_prompts(App *app)
     bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.has_stick;
     if (alpha > 0 && !speaks_for_itself && presenter_of(world)->is_opening(world)) {
         Rect field = app->ui.field;
-        prompts_draw(&app->ui, (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, app->controls.pointer_steers ? 0.6F : 0.84F)},
+        prompts_draw(&app->ui,
+                     (Vec2){rect_centre(field).x,
+                            float_mix(field.top, field.bottom, app->controls.pointer_steers ? 0.6F : 0.84F)},
                      float_min(alpha, 1));
     }
 }

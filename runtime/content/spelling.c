@@ -237,7 +237,11 @@ void spell_join(Loader *loader, Node *object)
     for (int32_t i = 0; i < object->count; i++) {
         Node member = object->children[i];
         Node *first = kept > 0 ? &object->children[kept - 1] : NULL;
-        if (!first || first->kind != NODE_OBJECT || member.kind != NODE_OBJECT || text_compare_folded(first->key, member.key) != 0) {
+        bool is_again = first && first->kind == member.kind && text_compare_folded(first->key, member.key) == 0;
+        if (is_again && member.kind == NODE_TEXT && strcmp(first->text, member.text) == 0) {
+            continue;
+        }
+        if (!is_again || member.kind != NODE_OBJECT) {
             object->children[kept++] = member;
             continue;
         }

@@ -18,5 +18,6 @@ const TableType *spell_table_name(Loader *loader, const Node *member);
 // Sorts an object's members, joins each list with its "+", and reports keys that stand twice.
 void spell_settle(Loader *loader, Node *object);
 
-// Makes one of an object's members that are objects with the same key, and so on down. Only a value is then defined twice.
+// Makes one of an object's members that are objects with the same key, and so on down. Only two different values then
+// clash.
 void spell_join(Loader *loader, Node *object);

@@ -14,7 +14,7 @@ static const char *const life_bar_words[] = {"always", "damaged", "boss", "none"
 
 static const Field look_fields[] = {
     FIELD_WORD(HealthLook, life_bar, "lifeBar", .words = life_bar_words, .cosmetic = true,
-               .help = "When its life is shown. A boss's is shown across the top of the field."),
+               .help = "When its life is shown. A boss's is shown along an edge of the field."),
     FIELD_NAME(HealthLook, title, "title", .table = &phrase_table, .cosmetic = true,
                .help = "The name on a boss's life bar."),
     FIELD_NAME(HealthLook, hurt_effect, "hurtEffect", .table = &effect_table, .cosmetic = true,

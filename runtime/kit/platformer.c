@@ -237,7 +237,8 @@ static Vec2 ride(Walker *walker)
         rider.pushes_bodies = false;
 
         // A platform that its parent moves pushes nothing, so it may have risen into its rider.
-        Rect body = rect_around(transform_world(walker->world, platform)->position, transform_half_body(walker->world, platform));
+        Rect body = rect_around(transform_world(walker->world, platform)->position,
+                                transform_half_body(walker->world, platform));
         rider.passer.ignored = rect_overlaps(body, rect_around(rider.at, rider.half)) ? platform : NO_OBJECT;
         mover_slide(&rider, vec_subtract(travel, transform_travel(walker->world, walker->motion->base.owner)));
         walker->mover.at = rider.at;

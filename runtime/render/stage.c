@@ -134,7 +134,8 @@ static void draw_text(const Stage *stage, const char *text, Vec2 centre, TextSty
     Vec2 top = {centre.x, centre.y - font_line_height(style) * (float)lines / 2};
     TextStyle shadow = style;
     shadow.color = style.color & 0xff;
-    font_draw_wrapped(stage->gallery->canvas, stage->font, text, vec_add(top, (Vec2){0, style.size / 12}), INFINITY, shadow);
+    font_draw_wrapped(stage->gallery->canvas, stage->font, text, vec_add(top, (Vec2){0, style.size / 12}), INFINITY,
+                      shadow);
     font_draw_wrapped(stage->gallery->canvas, stage->font, text, top, INFINITY, style);
 }
 

@@ -127,7 +127,7 @@ struct World {
     ComponentPool *components;
     int32_t component_type_count;
     uint64_t phases[PHASE_COUNT]; // a bit for each type that is updated in that phase
-    uint64_t *label_index; // see tags.c
+    uint64_t *label_index;        // see tags.c
     int32_t tag_count, group_count;
     int32_t hero_tag;
     int32_t lowest_vacancy; // no slot below it is vacant

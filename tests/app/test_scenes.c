@@ -197,20 +197,24 @@ TEST(each_mode_has_its_own_bindings)
 TEST(a_pack_of_one_scene_plays_from_the_menu_and_its_hud_shows_a_variable)
 {
     const char *pack = scratch_folder();
-    write_text(pack, "content/a.json", quoted("{'variables': {'gems': 2.5}, 'scenes': {'a': {'solids': [" FLOOR "], 'objects': [{'prefab': 'platformerCharacter',"
-        "'components': {'rules': {'landed': [{'add': 1, 'to': 'gems'}, 'lose']}}}]}}}"));
+    write_text(pack, "content/a.json",
+               quoted("{'variables': {'gems': 2.5}, 'scenes': {'a': {'solids': [" FLOOR
+                      "], 'objects': [{'prefab': 'platformerCharacter',"
+                      "'components': {'rules': {'landed': [{'add': 1, 'to': 'gems'}, 'lose']}}}]}}}"));
     rig_open(ARGUMENTS("--pack", pack));
     assert_false(has_item("practice.title"));
     choose_item(DEVICE_KEYS, "title.play");
     run_until_screen("end");
-    assert_string_equal(readouts_fill_in(&app->ui, "{gems}: {life}/{maxLife} {jumpKeys} {wave}{x}", rig_world()), "3.5: 3/3 Space {x}");
+    assert_string_equal(readouts_fill_in(&app->ui, "{gems}: {life}/{maxLife} {jumpKeys} {wave}{x}", rig_world()),
+                        "3.5: 3/3 Space {x}");
     choose_item(DEVICE_KEYS, "sceneEnd.retry");
     assert_screen("play");
 }
 
 TEST(the_camera_follows_within_its_bounds)
 {
-    const Game *game = play_scenes("{'scenes': {'here': {'camera': {'bounds': {'left': -100, 'top': 0, 'width': 1000, 'height': 500}, 'deadZone': [30, 0], 'zoom': 2},"
+    const Game *game = play_scenes("{'scenes': {'here': {'camera': {'bounds': {'left': -100, 'top': 0, 'width': 1000, "
+                                   "'height': 500}, 'deadZone': [30, 0], 'zoom': 2},"
                                    "'objects': [{'tags': ['hero'], 'position': [0, 250]}]}}}");
     Camera camera = {0};
     const float places[][2] = {{0, -100}, {300, 120}, {280, 120}, {5000, 600}};

@@ -58,7 +58,8 @@ TEST(the_pieces_of_a_polygon_are_convex_and_cover_its_area)
         Vec2 points[24];
         int32_t count = random_int(&random, 4, COUNT_OF(points));
         for (int32_t i = 0; i < count; i++) {
-            Vec2 point = vec_scale(trig_direction((round % 2 ? 360.0F : -360.0F) * (float)i / (float)count), random_float(&random, 30, 100));
+            Vec2 point = vec_scale(trig_direction((round % 2 ? 360.0F : -360.0F) * (float)i / (float)count),
+                                   random_float(&random, 30, 100));
             points[i] = (Vec2){roundf(point.x / 4), roundf(point.y / 4)}; // so that some lie in a line
         }
         Convex *pieces = NULL;

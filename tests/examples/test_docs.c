@@ -54,13 +54,19 @@ TEST(a_scene_of_plain_keys_plays_in_the_simulator)
 {
     const char *pack = pack_of(quoted(
         "{'prefabs': {'runner': {'tags': ['hero'], 'body': {'width': 16, 'height': 24}, 'components': {'controls': {},"
-        "'motion': {'mode': 'platformer', 'speed': 3, 'gravity': 0.4, 'jumpHeight': 64, 'coyoteTime': 6, 'jumpBuffer': 6, 'stepHeight': 6, 'maxSlopeDegrees': 45},"
-        "'health': {'life': 3, 'team': 0, 'invulnerability': 30}, 'hurtbox': {'width': 16, 'height': 24, 'multiplier': 1}}}},"
-        "'scenes': {'ledge': {'solids': [{'left': 0, 'top': 400, 'width': 640, 'height': 80}, {'points': [[300, 400], [400, 350], [400, 400]]}],"
-        "'objects': [{'prefab': 'runner', 'position': {'x': 40, 'y': 380}}, {'name': 'spikes', 'position': {'x': 200, 'y': 392},"
-        "'components': {'hitbox': {'width': 32, 'height': 16, 'damage': 1, 'team': 1, 'mode': 'periodic', 'period': 30}}}]}}}"));
+        "'motion': {'mode': 'platformer', 'speed': 3, 'gravity': 0.4, 'jumpHeight': 64, 'coyoteTime': 6, 'jumpBuffer': "
+        "6, 'stepHeight': 6, 'maxSlopeDegrees': 45},"
+        "'health': {'life': 3, 'team': 0, 'invulnerability': 30}, 'hurtbox': {'width': 16, 'height': 24, 'multiplier': "
+        "1}}}},"
+        "'scenes': {'ledge': {'solids': [{'left': 0, 'top': 400, 'width': 640, 'height': 80}, {'points': [[300, 400], "
+        "[400, 350], [400, 400]]}],"
+        "'objects': [{'prefab': 'runner', 'position': {'x': 40, 'y': 380}}, {'name': 'spikes', 'position': {'x': 200, "
+        "'y': 392},"
+        "'components': {'hitbox': {'width': 32, 'height': 16, 'damage': 1, 'team': 1, 'mode': 'periodic', 'period': "
+        "30}}}]}}}"));
     const char *input = write_text(pack, "input.json", quoted("[{'step': 0, 'moveX': 1}]"));
-    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", pack, "--scene", "ledge", "--input", input, "--steps", "122", "--events");
+    Outcome outcome =
+        RUN("starcrypt-sim", "run", "--pack", pack, "--scene", "ledge", "--input", input, "--steps", "122", "--events");
     assert_string_equal(outcome.err, "");
     assert_contains(outcome.out, quoted("{'step':46,'event':'damaged','target':'hero','amount':1}"));
     assert_contains(outcome.out, quoted("'y':337.95,'life':2,'vx':3,'vy':0,'onFloor':true}"));

@@ -20,7 +20,8 @@ static const Content *built_in(void)
 static void begin(Playthrough *play, const char *scene)
 {
     *play = (Playthrough){.segment = {.steps = LONGEST}};
-    assert_null(input_text_read(&play->segment, testing_arena(), read_text(formatted(TEST_HOME "/tests/examples/%s.txt", scene))));
+    assert_null(input_text_read(&play->segment, testing_arena(),
+                                read_text(formatted(TEST_HOME "/tests/examples/%s.txt", scene))));
     GameOptions options = GAME_OPTIONS(1);
     options.mode = MODE_SCENE;
     options.place = content_find(built_in(), &scene_table, scene);
@@ -53,7 +54,8 @@ static void assert_wins(const char *scene, const char *const (*sights)[2], int32
     int32_t *seen = ARENA_NEW(testing_arena(), int32_t, count);
     while (!game_is_over(play.run.game)) {
         play_on(&play, 1);
-        assert_int_equal(play_events(play.run.game, "rulesCut", NULL) + play_events(play.run.game, "poolFull", NULL), 0);
+        assert_int_equal(play_events(play.run.game, "rulesCut", NULL) + play_events(play.run.game, "poolFull", NULL),
+                         0);
         for (int32_t i = 0; i < count; i++) {
             seen[i] += play_events(play.run.game, sights[i][0], sights[i][1]);
         }
@@ -70,15 +72,17 @@ static void assert_wins(const char *scene, const char *const (*sights)[2], int32
 
 TEST(the_platformer_is_won_and_its_replay_plays)
 {
-    static const char *const sights[][2] = {{"scene", "hold"}, {"scene", "core"}, {"hit", "feet"}, {"hit", "wrench"}, {"climbed", "hero"},
-                                            {"reached", "beacon"}, {"collected", "cell"}, {"entered", "floorPlate"}, {"died", "warden"}};
+    static const char *const sights[][2] = {{"scene", "hold"},     {"scene", "core"},         {"hit", "feet"},
+                                            {"hit", "wrench"},     {"climbed", "hero"},       {"reached", "beacon"},
+                                            {"collected", "cell"}, {"entered", "floorPlate"}, {"died", "warden"}};
     assert_wins("deck", sights, COUNT_OF(sights));
 }
 
 TEST(the_adventure_is_won_and_its_replay_plays)
 {
-    static const char *const sights[][2] = {{"scene", "foundry"}, {"scene", "vault"}, {"hit", "sword"}, {"changed", "Chase"}, {"changed", "Lunge"},
-                                            {"collected", "coin"}, {"collected", "key"}, {"died", "smith"}};
+    static const char *const sights[][2] = {{"scene", "foundry"}, {"scene", "vault"},   {"hit", "sword"},
+                                            {"changed", "Chase"}, {"changed", "Lunge"}, {"collected", "coin"},
+                                            {"collected", "key"}, {"died", "smith"}};
     assert_wins("gate", sights, COUNT_OF(sights));
 }
 

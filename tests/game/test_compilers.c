@@ -43,8 +43,9 @@ TEST(they_agree_on_scenes)
     const char *const scenes[] = {"deck", "hold", "core", "gate", "foundry", "vault"};
     const char *changes = "";
     for (int32_t step = 0; step < 1500; step += 25) {
-        changes = formatted("%s{'step': %d, 'moveX': %g, 'moveY': %g, 'jump': %s, 'attack': %s},", changes, step, step % 175 ? 1 : -0.3, sin(step) / 2,
-                            step % 75 ? "true" : "false", step % 50 ? "true" : "false");
+        changes =
+            formatted("%s{'step': %d, 'moveX': %g, 'moveY': %g, 'jump': %s, 'attack': %s},", changes, step,
+                      step % 175 ? 1 : -0.3, sin(step) / 2, step % 75 ? "true" : "false", step % 50 ? "true" : "false");
     }
     const char *input = write_text(scratch_folder(), "input.json", quoted(formatted("[%s]", changes)));
     for (int32_t i = 0; i < COUNT_OF(scenes); i++) {

@@ -56,7 +56,8 @@ TEST(a_step_allocates_nothing)
 
 TEST(nor_does_a_step_of_a_scene_or_a_change_of_scene)
 {
-    const Content *content = play_content(TEST_HOME, "{'prefabs': {'sign': {'components': {'rules': {'step': {'if': {'every': 900}, 'then': {'changeScene': 'gate'}}}}}}}");
+    const Content *content = play_content(TEST_HOME, "{'prefabs': {'sign': {'components': {'rules': {'step': {'if': "
+                                                     "{'every': 900}, 'then': {'changeScene': 'gate'}}}}}}}");
     GameOptions options = GAME_OPTIONS(1);
     options.mode = MODE_SCENE;
     Game *game = play_keep(game_create(content, options));

@@ -4,7 +4,9 @@
 // 20x20, on team 1, and free to be knocked about.
 static const char *dummy(double x, const char *health, const char *keys)
 {
-    return thing("dummy", x, 0, formatted("'health': {'life': 100, 'team': 1, %s}, 'hurtbox': {}, 'motion': {'friction': 0}", health), formatted("'body': {'width': 20, 'height': 20}, %s", keys));
+    return thing("dummy", x, 0,
+                 formatted("'health': {'life': 100, 'team': 1, %s}, 'hurtbox': {}, 'motion': {'friction': 0}", health),
+                 formatted("'body': {'width': 20, 'height': 20}, %s", keys));
 }
 
 // 20x20 at the origin.
@@ -98,7 +100,8 @@ TEST(what_passes_through_within_a_step_is_hit_once)
 TEST(all_hits_of_a_step_count_before_invulnerability_and_death_fires_once)
 {
     Game *game = play_scene("", "%s, %s, %s", dummy(0, "'invulnerability': 10, 'destroyOnDeath': false", ""),
-                            spikes("'mode': 'periodic', 'period': 1, 'damage': 30"), spikes("'mode': 'periodic', 'period': 1, 'damage': 45"));
+                            spikes("'mode': 'periodic', 'period': 1, 'damage': 30"),
+                            spikes("'mode': 'periodic', 'period': 1, 'damage': 45"));
     play_steps(game, 11, IDLE);
     assert_near(lost(game), 75);
     assert_int_equal(play_count(game, 1, IDLE, "died", "dummy"), 1);
@@ -109,13 +112,15 @@ TEST(all_hits_of_a_step_count_before_invulnerability_and_death_fires_once)
 
 TEST(two_that_kill_each_other_both_die)
 {
-    Game *game = play_scene("", "%s, %s", thing("a", 0, 0, "'health': {}, 'hurtbox': {}, 'hitbox': {}", ""), thing("b", 5, 0, "'health': {'team': 1}, 'hurtbox': {}, 'hitbox': {}", ""));
+    Game *game = play_scene("", "%s, %s", thing("a", 0, 0, "'health': {}, 'hurtbox': {}, 'hitbox': {}", ""),
+                            thing("b", 5, 0, "'health': {'team': 1}, 'hurtbox': {}, 'hitbox': {}", ""));
     assert_int_equal(play_count(game, 1, IDLE, "died", NULL), 2);
 }
 
 TEST(a_hitbox_spares_its_team_unless_fire_is_friendly)
 {
-    const char *const hitboxes[] = {"'team': 1", "'team': 1, 'friendlyFire': true", "'team': 0", "", "'tag': 'soft'", "'tag': 'wooden'"};
+    const char *const hitboxes[] = {
+        "'team': 1", "'team': 1, 'friendlyFire': true", "'team': 0", "", "'tag': 'soft'", "'tag': 'wooden'"};
     const float damage[] = {0, 1, 1, 1, 0, 1};
     for (int32_t i = 0; i < COUNT_OF(hitboxes); i++) {
         Game *game = play_scene("", "%s, %s", dummy(0, "", "'tags': ['wooden']"), spikes(hitboxes[i]));
@@ -128,7 +133,8 @@ TEST(a_sword_fights_for_its_owner_and_never_hurts_him)
 {
     for (int32_t friendly = 0; friendly < 2; friendly++) {
         const char *sword = formatted("'children': [%s]", spikes(friendly ? "'friendlyFire': true" : ""));
-        Game *game = play_scene("", "%s, %s, %s", dummy(0, "", sword), thing("ally", 5, 0, "'health': {'life': 9, 'team': 1}, 'hurtbox': {}", ""),
+        Game *game = play_scene("", "%s, %s, %s", dummy(0, "", sword),
+                                thing("ally", 5, 0, "'health': {'life': 9, 'team': 1}, 'hurtbox': {}", ""),
                                 thing("foe", 5, 0, "'health': {'life': 9}, 'hurtbox': {}", ""));
         play_steps(game, 1, IDLE);
         assert_near(lost(game), 0);
@@ -139,14 +145,16 @@ TEST(a_sword_fights_for_its_owner_and_never_hurts_him)
 
 TEST(the_dead_hurt_nobody)
 {
-    Game *game = play_scene("", "%s, %s", dummy(0, "", ""), thing("corpse", 0, 0, "'health': {'life': 0, 'destroyOnDeath': false}, 'hitbox': {}", ""));
+    Game *game = play_scene("", "%s, %s", dummy(0, "", ""),
+                            thing("corpse", 0, 0, "'health': {'life': 0, 'destroyOnDeath': false}, 'hitbox': {}", ""));
     play_steps(game, 5, IDLE);
     assert_near(lost(game), 0);
 }
 
 TEST(a_health_is_hit_once_through_its_most_tender_hurtbox)
 {
-    const char *parts = formatted("'children': [%s, %s]", thing("head", 0, -5, "'hurtbox': {'multiplier': 2}", ""), thing("mail", 0, 5, "'hurtbox': {'multiplier': 0.5}", ""));
+    const char *parts = formatted("'children': [%s, %s]", thing("head", 0, -5, "'hurtbox': {'multiplier': 2}", ""),
+                                  thing("mail", 0, 5, "'hurtbox': {'multiplier': 0.5}", ""));
     Game *game = play_scene("", "%s, %s", dummy(0, "", parts), spikes("'mode': 'periodic', 'period': 1"));
     play_steps(game, 1, IDLE);
     assert_near(lost(game), 2);
@@ -158,7 +166,8 @@ TEST(a_health_is_hit_once_through_its_most_tender_hurtbox)
 
 TEST(a_hurtbox_can_name_its_health_and_can_start_switched_off)
 {
-    Game *game = play_scene("", "%s, %s, %s, %s", dummy(500, "", ""), spikes(""), thing("doll", 0, 0, "'hurtbox': {'health': 'dummy'}", ""),
+    Game *game = play_scene("", "%s, %s, %s, %s", dummy(500, "", ""), spikes(""),
+                            thing("doll", 0, 0, "'hurtbox': {'health': 'dummy'}", ""),
                             thing("ghost", 0, 0, "'health': {}, 'hurtbox': {'active': false}", ""));
     play_steps(game, 1, IDLE);
     assert_near(lost(game), 1);
@@ -172,7 +181,9 @@ TEST(areas_turn_with_their_object)
         float x, y, damage;
     } cases[] = {{0, 55, 0, 1}, {0, 0, 55, 0}, {90, 55, 0, 0}, {90, 0, 55, 1}, {45, 40, 40, 1}, {45, 40, -5, 0}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
-        Game *game = play_scene("", "%s, %s", dummy(0, "", ""), thing("pike", 0, 0, "'hitbox': {'width': 40, 'height': 4, 'offset': [30, 0]}", formatted("'rotationDegrees': %d", cases[i].degrees)));
+        Game *game = play_scene("", "%s, %s", dummy(0, "", ""),
+                                thing("pike", 0, 0, "'hitbox': {'width': 40, 'height': 4, 'offset': [30, 0]}",
+                                      formatted("'rotationDegrees': %d", cases[i].degrees)));
         transform_teleport(game->world, play_object(game, "dummy"), (Vec2){cases[i].x, cases[i].y});
         play_steps(game, 1, IDLE);
         assert_near(lost(game), cases[i].damage);
@@ -184,9 +195,13 @@ TEST(knockback_mirrors_and_turns_with_its_owner_or_points_from_the_centre)
     const struct {
         const char *owner, *hitbox;
         float x, y;
-    } cases[] = {{"", "", 4, -3}, {"'scale': {'x': -2}", "", -4, -3}, {"'rotationDegrees': 90", "", 3, 4}, {"", "'knockbackFromCenter': true", -5, 0}};
+    } cases[] = {{"", "", 4, -3},
+                 {"'scale': {'x': -2}", "", -4, -3},
+                 {"'rotationDegrees': 90", "", 3, 4},
+                 {"", "'knockbackFromCenter': true", -5, 0}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *owner = formatted("'children': [%s], %s", spikes(formatted("'knockback': [4, -3], %s", cases[i].hitbox)), cases[i].owner);
+        const char *owner = formatted("'children': [%s], %s",
+                                      spikes(formatted("'knockback': [4, -3], %s", cases[i].hitbox)), cases[i].owner);
         Game *game = play_scene("", "%s, %s", dummy(-6, "", ""), thing("owner", 0, 0, "", owner));
         play_steps(game, 1, IDLE);
         assert_at(motion_velocity(play_motion(game, "dummy")), cases[i].x, cases[i].y);
@@ -195,7 +210,10 @@ TEST(knockback_mirrors_and_turns_with_its_owner_or_points_from_the_centre)
 
 TEST(knockback_is_an_impulse_to_a_dynamic_body_and_nothing_to_the_invulnerable)
 {
-    const char *crate = thing("crate", 0, 0, "'health': {'life': 9, 'invulnerability': 99}, 'hurtbox': {}, 'dynamics': {'gravity': 0, 'mass': 4, 'friction': 0}", "'body': {'type': 'dynamic'}");
+    const char *crate = thing("crate", 0, 0,
+                              "'health': {'life': 9, 'invulnerability': 99}, 'hurtbox': {}, 'dynamics': {'gravity': 0, "
+                              "'mass': 4, 'friction': 0}",
+                              "'body': {'type': 'dynamic'}");
     Game *game = play_scene("", "%s, %s", crate, spikes("'knockback': [8, 0], 'mode': 'periodic', 'period': 1"));
     play_steps(game, 5, IDLE);
     assert_at(motion_velocity(play_motion(game, "crate")), 2, 0);
@@ -224,16 +242,21 @@ TEST(hits_among_many_are_the_same_as_among_few)
 {
     const char *objects = spikes("'mode': 'periodic', 'period': 1");
     for (int32_t i = 0; i < 400; i++) {
-        objects = formatted("%s, %s", objects, thing("one", (i % 20 - 10) * 15, (i - i % 20 - 200) * 0.75, "'health': {}, 'hurtbox': {'width': 12, 'height': 12}", ""));
+        objects = formatted("%s, %s", objects,
+                            thing("one", (i % 20 - 10) * 15, (i - i % 20 - 200) * 0.75,
+                                  "'health': {}, 'hurtbox': {'width': 12, 'height': 12}", ""));
     }
     assert_int_equal(play_count(play_scene("", "%s", objects), 1, IDLE, "died", NULL), 9);
 }
 
 TEST(kit_components_work_on_a_shooters_enemy)
 {
-    Game *game = play("{'variables': {'wounds': 0}, 'enemyWeapons': {'gun': {'speed': 4}}, 'hero': {'life': 5}, 'enemies': {'post': {'components': {"
-        "'stateMachine': {'initial': 'Calm', 'states': {'Calm': {'transitions': {'to': 'Cross', 'on': 'damaged'}}, 'Cross': {'enter': [{'fire': 'gun'}, {'teleport': [0, -100], 'at': 'hero'}]}}},"
-        "'rules': {'damaged': {'add': 1, 'to': 'wounds'}}, 'lifetime': 20}, 'children': [{'components': {'hitbox': {'width': 9, 'height': 300}}}]}}}");
+    Game *game = play("{'variables': {'wounds': 0}, 'enemyWeapons': {'gun': {'speed': 4}}, 'hero': {'life': 5}, "
+                      "'enemies': {'post': {'components': {"
+                      "'stateMachine': {'initial': 'Calm', 'states': {'Calm': {'transitions': {'to': 'Cross', 'on': "
+                      "'damaged'}}, 'Cross': {'enter': [{'fire': 'gun'}, {'teleport': [0, -100], 'at': 'hero'}]}}},"
+                      "'rules': {'damaged': {'add': 1, 'to': 'wounds'}}, 'lifetime': 20}, 'children': [{'components': "
+                      "{'hitbox': {'width': 9, 'height': 300}}}]}}}");
     health_damage(game->world, play_health(game, "post"), 1, NO_OBJECT, (Vec2){0, 0});
     play_steps(game, 1, IDLE);
     assert_near(play_variable(game, "wounds"), 1);

@@ -91,8 +91,7 @@ TEST(motion_stops_a_body_at_the_edge_of_its_area_and_says_which)
 
 TEST(motion_leaves_a_static_body_alone)
 {
-    Game *game =
-        play("{'enemies': {'post': {'body': {'type': 'static'}}}}");
+    Game *game = play("{'enemies': {'post': {'body': {'type': 'static'}}}}");
     ((Motion *)component_get(game->world, play_object(game, "post"), &motion_component))->now.velocity.x = 4;
     play_steps(game, 3, IDLE);
     assert_at(play_position(game, "post"), 20, 20);

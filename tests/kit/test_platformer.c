@@ -26,7 +26,8 @@ static const Contacts *contacts(const Game *game)
 static const char *hill(double degrees, double length)
 {
     double top = 400 - length * tan(degrees * TRIG_PI / 180);
-    return formatted(FLOOR ", {'points': [[100, 400], [%.9g, %.9g], [%.9g, %.9g], [%.9g, 400]]}", 100 + length, top, 400 + length, top, 400 + length);
+    return formatted(FLOOR ", {'points': [[100, 400], [%.9g, %.9g], [%.9g, %.9g], [%.9g, 400]]}", 100 + length, top,
+                     400 + length, top, 400 + length);
 }
 
 // How high it gets before it lands, with jump held for so many steps.
@@ -196,7 +197,8 @@ TEST(it_walks_up_and_down_slopes_at_any_speed_without_leaving_them)
     const double speeds[] = {0.5, 3, 17};
     for (int32_t i = 0; i < 3 * COUNT_OF(speeds); i++) {
         double speed = speeds[i % 3];
-        Game *game = settled(hill(15.0 * (1 + (i - i % 3) / 3.0), 200), runner(0, 400, formatted("'speed': %g, 'stepHeight': 0", speed), ""));
+        Game *game = settled(hill(15.0 * (1 + (i - i % 3) / 3.0), 200),
+                             runner(0, 400, formatted("'speed': %g, 'stepHeight': 0", speed), ""));
         int32_t steps = (int32_t)(450 / speed);
         assert_int_equal(play_count(game, steps, RIGHT, "leftGround", NULL), 0);
         assert_true(feet(game).x > 310);
@@ -230,7 +232,8 @@ TEST(a_steeper_slope_is_a_wall_that_it_slides_down_and_cannot_climb)
 
 TEST(it_can_stand_in_a_wedge_of_steep_slopes_and_jump_out)
 {
-    Game *game = settled("{'points': [[-100, 100], [0, 400], [100, 100], [100, 500], [-100, 500]]}", runner(5, 330, "", ""));
+    Game *game =
+        settled("{'points': [[-100, 100], [0, 400], [100, 100], [100, 500], [-100, 500]]}", runner(5, 330, "", ""));
     assert_int_equal(play_count(game, 60, IDLE, "landed", NULL), 0);
     assert_within(peak(game, INT32_MAX), 64, 0.1);
 }
@@ -238,7 +241,8 @@ TEST(it_can_stand_in_a_wedge_of_steep_slopes_and_jump_out)
 TEST(it_walks_up_a_step_of_its_step_height_and_no_higher)
 {
     for (int32_t height = 5; height <= 7; height++) {
-        Game *game = settled(formatted(FLOOR ", %s", box(50, 400 - height, 500, height)), runner(0, 400, "'stepHeight': 6, 'acceleration': 0.05", ""));
+        Game *game = settled(formatted(FLOOR ", %s", box(50, 400 - height, 500, height)),
+                             runner(0, 400, "'stepHeight': 6, 'acceleration': 0.05", ""));
         assert_int_equal(play_count(game, 100, RIGHT, "leftGround", NULL), 0);
         assert_rests_at(game, height <= 6 ? 400 - height : 400);
     }
@@ -246,7 +250,8 @@ TEST(it_walks_up_a_step_of_its_step_height_and_no_higher)
 
 TEST(it_does_not_step_up_where_there_is_no_headroom)
 {
-    Game *game = settled(formatted(FLOOR ", %s, %s", box(50, 395, 50, 5), box(0, 300, 100, 74)), runner(-30, 400, "", ""));
+    Game *game =
+        settled(formatted(FLOOR ", %s, %s", box(50, 395, 50, 5), box(0, 300, 100, 74)), runner(-30, 400, "", ""));
     play_steps(game, 60, RIGHT);
     assert_within(feet(game).x, 42, 0.1);
 }
@@ -254,22 +259,28 @@ TEST(it_does_not_step_up_where_there_is_no_headroom)
 TEST(ground_snap_keeps_it_on_the_floor_down_a_small_step)
 {
     const char *solids = formatted(FLOOR ", %s", box(-100, 392, 100, 8));
-    assert_int_equal(play_count(settled(solids, runner(-20, 392, "'groundSnap': 8", "")), 30, RIGHT, "leftGround", NULL), 0);
-    assert_int_equal(play_count(settled(solids, runner(-20, 392, "'groundSnap': 7", "")), 30, RIGHT, "leftGround", NULL), 1);
+    assert_int_equal(
+        play_count(settled(solids, runner(-20, 392, "'groundSnap': 8", "")), 30, RIGHT, "leftGround", NULL), 0);
+    assert_int_equal(
+        play_count(settled(solids, runner(-20, 392, "'groundSnap': 7", "")), 30, RIGHT, "leftGround", NULL), 1);
 }
 
 TEST(in_the_air_a_wall_never_lifts_it)
 {
     // Its feet pass the corner a pixel too low, which on the ground would be a step.
-    Game *game = play_scene(formatted(FLOOR ", %s", box(10, 300, 100, 100)), "%s", runner(0, 301, "'stepHeight': 20", ""));
+    Game *game =
+        play_scene(formatted(FLOOR ", %s", box(10, 300, 100, 100)), "%s", runner(0, 301, "'stepHeight': 20", ""));
     play_steps(game, 60, RIGHT);
     assert_rests_at(game, 400);
 }
 
 TEST(it_runs_over_the_seams_of_tiles_without_catching)
 {
-    Game *game = play_scenes("{'tilesets': {'t': {'size': 16, 'tiles': {'a': {'char': '#', 'solid': true}, 'b': {'char': '/', 'points': [[0, 1], [1, 0], [1, 1]]}}}},"
-        "'scenes': {'here': {'objects': [%s], 'tileMaps': {'tileset': 't', 'position': [90000, 0], 'rows': ['                 /#######', '                /########', '               /#########', '#########################']}}}}",
+    Game *game = play_scenes(
+        "{'tilesets': {'t': {'size': 16, 'tiles': {'a': {'char': '#', 'solid': true}, 'b': {'char': '/', 'points': "
+        "[[0, 1], [1, 0], [1, 1]]}}}},"
+        "'scenes': {'here': {'objects': [%s], 'tileMaps': {'tileset': 't', 'position': [90000, 0], 'rows': ['          "
+        "       /#######', '                /########', '               /#########', '#########################']}}}}",
         runner(90010, 48, "'stepHeight': 0", ""));
     play_steps(game, 5, IDLE);
     assert_int_equal(play_count(game, 120, RIGHT, "hitWall", NULL), 0);
@@ -278,7 +289,8 @@ TEST(it_runs_over_the_seams_of_tiles_without_catching)
 
 static Game *before_ledge(double height, const char *more_solids)
 {
-    Game *game = settled(formatted(FLOOR ", %s, %s", box(20, 400 - height, 100, height), more_solids), runner(0, 400, "'ledgeClimb': 20, 'climbTime': 10", ""));
+    Game *game = settled(formatted(FLOOR ", %s, %s", box(20, 400 - height, 100, height), more_solids),
+                         runner(0, 400, "'ledgeClimb': 20, 'climbTime': 10", ""));
     return game;
 }
 
@@ -324,7 +336,8 @@ TEST(knockback_stop_dash_and_teleport_each_end_a_climb)
 
 TEST(a_one_way_platform_is_passed_from_below_and_the_side_and_dropped_through)
 {
-    Game *game = settled(FLOOR ", {'left': 20, 'top': 380, 'width': 60, 'height': 10, 'oneWay': true}", runner(0, 400, "", ""));
+    Game *game =
+        settled(FLOOR ", {'left': 20, 'top': 380, 'width': 60, 'height': 10, 'oneWay': true}", runner(0, 400, "", ""));
     assert_int_equal(play_count(game, 16, RIGHT, "hitWall", NULL), 0);
     assert_within(peak(game, INT32_MAX), 64, 0.1);
     assert_rests_at(game, 380);
@@ -370,8 +383,13 @@ TEST(it_mirrors_to_face_its_movement)
 
 TEST(a_patrol_turns_at_an_edge_and_at_a_wall_but_not_at_a_slope)
 {
-    Game *game = play_scene("{'points': [[0, 300], [10, 300], [10, 400], [100, 400], [150, 350], [200, 400], [300, 400], [300, 450], [0, 450]]}", "%s",
-        thing("it", 50, 388, "'motion': {'mode': 'platformer'}, 'rules': {'start': {'move': [1, 0]}, 'step': {'if': {'any': ['onWall', 'atEdge']}, 'then': 'turnRound'}}", ""));
+    Game *game = play_scene("{'points': [[0, 300], [10, 300], [10, 400], [100, 400], [150, 350], [200, 400], [300, "
+                            "400], [300, 450], [0, 450]]}",
+                            "%s",
+                            thing("it", 50, 388,
+                                  "'motion': {'mode': 'platformer'}, 'rules': {'start': {'move': [1, 0]}, 'step': "
+                                  "{'if': {'any': ['onWall', 'atEdge']}, 'then': 'turnRound'}}",
+                                  ""));
     float least = INFINITY;
     float most = 0;
     for (int32_t step = 0; step < 600; step++) {

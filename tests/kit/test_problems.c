@@ -14,7 +14,8 @@ static void check(const char *before, const char *after, const Case *cases, int3
 {
     for (int32_t i = 0; i < count; i++) {
         TestPack pack = packs_create(formatted("%s%s%s", before, cases[i].json, after));
-        assert_problems(LOAD(pack.folder), (Expected){cases[i].severity, cases[i].code, pack.mark, NULL, cases[i].message});
+        assert_problems(LOAD(pack.folder),
+                        (Expected){cases[i].severity, cases[i].code, pack.mark, NULL, cases[i].message});
     }
 }
 
@@ -23,8 +24,10 @@ static void check(const char *before, const char *after, const Case *cases, int3
 TEST(components_that_cannot_work_together_are_reported)
 {
     const Case cases[] = {
-        {"'body': {'type': 'static'}, 'components': {@'motion': {}}", ERROR, "body-not-kinematic", "this one is static"},
-        {"'body': {'type': 'dynamic'}, 'components': {@'motion': {'mode': 'topDown'}}", ERROR, "body-not-kinematic", "this one is dynamic"},
+        {"'body': {'type': 'static'}, 'components': {@'motion': {}}", ERROR, "body-not-kinematic",
+         "this one is static"},
+        {"'body': {'type': 'dynamic'}, 'components': {@'motion': {'mode': 'topDown'}}", ERROR, "body-not-kinematic",
+         "this one is dynamic"},
         {"'components': {@'dynamics': {}}", ERROR, "body-not-dynamic", "needs a body"},
         {"'components': {'motion': {'mode': 'platformer', 'gravity': @0}}", WARNING, "cannot-jump", "\"jumpSpeed\""},
         {"'children': [{'components': {@'hurtbox': {}}}]", WARNING, "hurtbox-without-health", "hits on it are ignored"},
@@ -38,14 +41,22 @@ TEST(empty_repeated_and_unknown_states_are_reported)
     const Case cases[] = {
         {"'components': {'stateMachine': @{}}", ERROR, "empty-list", "has no states"},
         {"'components': {'stateMachine': {'states': {@'': {}}}}", ERROR, "bad-id", "can't be empty"},
-        {"'components': {'stateMachine': {'initial': 'Run', 'states': {'Run': {}, @'RUN': {}}}}", ERROR, "duplicate", "defined twice"},
+        {"'components': {'stateMachine': {'initial': 'Run', 'states': {'Run': {}, @'RUN': {}}}}", ERROR, "duplicate",
+         "defined twice"},
         {"'components': {'stateMachine': @{'states': {'A': {}, 'B': {}}}}", ERROR, "missing-key", "\"initial\""},
-        {"'components': {'stateMachine': {'initial': @'Idel', 'states': {'Idle': {}}}}", ERROR, "unknown-name", "did you mean \"Idle\"?"},
-        {"'components': {'stateMachine': {'states': {'A': {'transitions': {'to': @'Run'}}}}}", ERROR, "unknown-name", "no state named \"Run\""},
-        {"'components': {'stateMachine': {'states': {'A': {}}}}, 'children': [{'components': {'rules': {'step': {'if': {'state': @'Run'}}}}}]", ERROR, "unknown-name", "no state named \"Run\""},
-        {"'components': {'rules': {'step': {'go': @'Run', 'target': 'hero'}}}", ERROR, "unknown-name", "no state is named \"Run\""},
-        {"'components': {'animator': {'clips': {'run': {}}}, 'rules': {'start': {'play': @'rnu'}}}", ERROR, "unknown-name", "did you mean \"run\"?"},
-        {"'components': {'animator': {'clips': {'a': {'frames': 2, 'events': @{'frame': 2, 'do': 'jump'}}}}}", ERROR, "out-of-range", "last is 1"},
+        {"'components': {'stateMachine': {'initial': @'Idel', 'states': {'Idle': {}}}}", ERROR, "unknown-name",
+         "did you mean \"Idle\"?"},
+        {"'components': {'stateMachine': {'states': {'A': {'transitions': {'to': @'Run'}}}}}", ERROR, "unknown-name",
+         "no state named \"Run\""},
+        {"'components': {'stateMachine': {'states': {'A': {}}}}, 'children': [{'components': {'rules': {'step': {'if': "
+         "{'state': @'Run'}}}}}]",
+         ERROR, "unknown-name", "no state named \"Run\""},
+        {"'components': {'rules': {'step': {'go': @'Run', 'target': 'hero'}}}", ERROR, "unknown-name",
+         "no state is named \"Run\""},
+        {"'components': {'animator': {'clips': {'run': {}}}, 'rules': {'start': {'play': @'rnu'}}}", ERROR,
+         "unknown-name", "did you mean \"run\"?"},
+        {"'components': {'animator': {'clips': {'a': {'frames': 2, 'events': @{'frame': 2, 'do': 'jump'}}}}}", ERROR,
+         "out-of-range", "last is 1"},
     };
     CHECK_OBJECTS(cases);
 }
@@ -76,26 +87,38 @@ TEST(rules_are_checked_at_load)
 TEST(solids_tiles_and_prefabs_are_checked)
 {
     const Case cases[] = {
-        {"'scenes': {'a': {'solids': [{'points': @[[0, 0], [9, 9], [9, 0], [0, 7]]}]}}", ERROR, "bad-polygon", "don't cross"},
+        {"'scenes': {'a': {'solids': [{'points': @[[0, 0], [9, 9], [9, 0], [0, 7]]}]}}", ERROR, "bad-polygon",
+         "don't cross"},
         {"'scenes': {'a': {'solids': [{'points': @[[0, 0], [4, 4], [9, 9]]}]}}", ERROR, "bad-polygon", "not in a line"},
         {"'scenes': {'a': {'solids': [@{'left': 3, 'width': 5}]}}", ERROR, "missing-key", "\"height\""},
         {"'scenes': {'a': {'solids': [@{'width': 200000, 'height': 1}]}}", ERROR, "limit", "the limit is 100000"},
-        {"'tilesets': {'t': {'tiles': {'a': {'char': '█'}}}}, 'scenes': {'a': {'tileMaps': {'tileset': 't', 'rows': ['█', @'█ .?█?']}}}", ERROR, "unknown-name", "no tile for \"?\", character 4"},
-        {"'tilesets': {'t': {'tiles': {'a': {'char': @'##'}}}}, 'scenes': {'a': {'tileMaps': {'tileset': 't', 'rows': ['#']}}}", ERROR, "wrong-type", "one character"},
-        {"'tilesets': {'t': {'tiles': {'a': {'char': '#'}, 'b': {'char': @'#'}}}}, 'scenes': {'a': {'tileMaps': {'tileset': 't', 'rows': ['#']}}}", ERROR, "duplicate", "the tile \"a\""},
+        {"'tilesets': {'t': {'tiles': {'a': {'char': '█'}}}}, 'scenes': {'a': {'tileMaps': {'tileset': 't', 'rows': "
+         "['█', @'█ .?█?']}}}",
+         ERROR, "unknown-name", "no tile for \"?\", character 4"},
+        {"'tilesets': {'t': {'tiles': {'a': {'char': @'##'}}}}, 'scenes': {'a': {'tileMaps': {'tileset': 't', 'rows': "
+         "['#']}}}",
+         ERROR, "wrong-type", "one character"},
+        {"'tilesets': {'t': {'tiles': {'a': {'char': '#'}, 'b': {'char': @'#'}}}}, 'scenes': {'a': {'tileMaps': "
+         "{'tileset': 't', 'rows': ['#']}}}",
+         ERROR, "duplicate", "the tile \"a\""},
         {"'scenes': {'a': {'objects': [{'prefab': @'pickpu'}]}}", ERROR, "unknown-name", "did you mean \"pickup\"?"},
         {"'prefabs': {'a': {'children': [{'prefab': @'a'}]}}", ERROR, "prefab-cycle", "among its own children"},
-        {"'prefabs': {'a': {'prefab': @'crate'}}, 'scenes': {'a': {'objects': ['a']}}", ERROR, "misplaced-key", "\"extends\""},
-        {"'prefabs': {'a': {'depth': @'x'}}, 'scenes': {'a': {'objects': ['a', 'a', 'a']}}", ERROR, "wrong-type", "\"depth\""},
+        {"'prefabs': {'a': {'prefab': @'crate'}}, 'scenes': {'a': {'objects': ['a']}}", ERROR, "misplaced-key",
+         "\"extends\""},
+        {"'prefabs': {'a': {'depth': @'x'}}, 'scenes': {'a': {'objects': ['a', 'a', 'a']}}", ERROR, "wrong-type",
+         "\"depth\""},
     };
     check("{", "}", cases, COUNT_OF(cases));
 }
 
 TEST(what_is_sound_is_not_reported)
 {
-    assert_clean(LOAD(packs_create("{'prefabs': {'head': {'components': {'hurtbox': {}}}}, 'scenes': {'a': {'objects': ["
-        "{'components': {'health': {}, 'motion': {'mode': 'platformer', 'gravity': 0, 'jumpSpeed': 2}, 'animator': {'clips': {'Rest': {}}}}, 'children': ['head']},"
-        "{'components': {'animator': {'clips': {'rest': {}}, 'default': 'rest'}}}]}}}").folder));
+    assert_clean(
+        LOAD(packs_create("{'prefabs': {'head': {'components': {'hurtbox': {}}}}, 'scenes': {'a': {'objects': ["
+                          "{'components': {'health': {}, 'motion': {'mode': 'platformer', 'gravity': 0, 'jumpSpeed': "
+                          "2}, 'animator': {'clips': {'Rest': {}}}}, 'children': ['head']},"
+                          "{'components': {'animator': {'clips': {'rest': {}}, 'default': 'rest'}}}]}}}")
+                 .folder));
 }
 
 TEST(prefabs_within_prefabs_cannot_fill_the_memory)
@@ -104,7 +127,8 @@ TEST(prefabs_within_prefabs_cannot_fill_the_memory)
     for (int32_t i = 0; i < 30; i++) {
         prefabs = formatted("%s, 'p%d': {'children': ['p%d', 'p%d']}", prefabs, i, i + 1, i + 1);
     }
-    assert_problems(LOAD(packs_create(formatted("{'prefabs': {%s}}", prefabs)).folder), AN_ERROR("limit", NULL, NULL, "expands to more than"));
+    assert_problems(LOAD(packs_create(formatted("{'prefabs': {%s}}", prefabs)).folder),
+                    AN_ERROR("limit", NULL, NULL, "expands to more than"));
 }
 
 int main(void)

@@ -54,7 +54,8 @@ static void add_star(Trial *trial)
     float turn = between(trial, 0, 360);
     for (int32_t i = 0; i < polygon.count; i++) {
         float reach = between(trial, 6, 90);
-        polygon.corners[i] = vec_add(centre, vec_scale(trig_direction(turn + 360 * (float)i / (float)polygon.count), reach));
+        polygon.corners[i] =
+            vec_add(centre, vec_scale(trig_direction(turn + 360 * (float)i / (float)polygon.count), reach));
     }
     add_polygon(trial, polygon);
 }
@@ -106,7 +107,8 @@ static bool overlaps(const Polygon *polygon, Vec2 centre, Vec2 half)
         if (cuts(a, b, centre, half)) {
             return true;
         }
-        is_inside ^= (a.y > centre.y) != (b.y > centre.y) && centre.x < a.x + ((double)centre.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        is_inside ^= (a.y > centre.y) != (b.y > centre.y) &&
+                     centre.x < a.x + ((double)centre.y - a.y) / (b.y - a.y) * (b.x - a.x);
     }
     return is_inside;
 }
@@ -117,8 +119,9 @@ static const char *random_motion(Trial *trial, bool is_platformer)
     const struct {
         const char *key;
         double least, most;
-    } settings[] = {{"speed", 0.1, 1000}, {"acceleration", 0.05, 100}, {"gravity", 0.05, 30}, {"jumpHeight", 4, 900}, {"maxSlopeDegrees", 5, 85},
-                    {"stepHeight", 0.1, 40}, {"groundSnap", 0.1, 60}, {"ledgeClimb", 0.1, 60}, {"friction", 0.01, 5}};
+    } settings[] = {{"speed", 0.1, 1000},    {"acceleration", 0.05, 100}, {"gravity", 0.05, 30},
+                    {"jumpHeight", 4, 900},  {"maxSlopeDegrees", 5, 85},  {"stepHeight", 0.1, 40},
+                    {"groundSnap", 0.1, 60}, {"ledgeClimb", 0.1, 60},     {"friction", 0.01, 5}};
     for (int32_t i = 0; i < COUNT_OF(settings); i++) {
         double value = exp(between(trial, log(settings[i].least), log(settings[i].most)));
         motion = formatted("%s, '%s': %g", motion, settings[i].key, fmin(value, settings[i].most));
@@ -130,17 +133,24 @@ static const char *random_motion(Trial *trial, bool is_platformer)
 static const char *random_body(Trial *trial, const char *name, double x, const char *type, const char *components)
 {
     double width = between(trial, 2, 40);
-    return thing(name, trial->origin.x + x, trial->origin.y + 60, components, formatted("'body': {'type': '%s', 'width': %g, 'height': %g}", type, width, (double)between(trial, 2, 40)));
+    return thing(
+        name, trial->origin.x + x, trial->origin.y + 60, components,
+        formatted("'body': {'type': '%s', 'width': %g, 'height': %g}", type, width, (double)between(trial, 2, 40)));
 }
 
 static Game *build_game(Trial *trial, bool is_platformer)
 {
     build_arena(trial);
-    const char *hero = random_body(trial, "hero", 60, "kinematic", formatted("'controls': {}, 'motion': {%s}", random_motion(trial, is_platformer)));
+    const char *hero = random_body(trial, "hero", 60, "kinematic",
+                                   formatted("'controls': {}, 'motion': {%s}", random_motion(trial, is_platformer)));
     const char *dynamics = is_platformer ? "" : "'dynamics': {'gravity': 0}";
     const char *crate = random_body(trial, "crate", 120, "dynamic", dynamics);
     const char *barrel = random_body(trial, "barrel", 180, "dynamic", dynamics);
-    const char *ram = random_body(trial, "ram", 260, "kinematic", formatted("'solid': {}, 'path': {'points': [[-250, 40], [-200, 520], [200, 530]], 'repeat': 'loop', 'speed': %g}", (double)between(trial, 1, 60)));
+    const char *ram = random_body(
+        trial, "ram", 260, "kinematic",
+        formatted(
+            "'solid': {}, 'path': {'points': [[-250, 40], [-200, 520], [200, 530]], 'repeat': 'loop', 'speed': %g}",
+            (double)between(trial, 1, 60)));
     return play_scene(trial->solids, "%s, %s, %s, %s", hero, crate, barrel, ram);
 }
 
@@ -180,7 +190,8 @@ static void assert_clear(const Trial *trial, const Game *game, int32_t mover, ui
         fault = gap.x < reach.x && gap.y < reach.y ? formatted("inside the %s", movers[other]) : fault;
     }
     if (fault) {
-        fail_msg("seed %d, step %d: the %s is %s, at %.9g, %.9g", (int)seed, game->world->state->step, movers[mover], fault, (double)local.x, (double)local.y);
+        fail_msg("seed %d, step %d: the %s is %s, at %.9g, %.9g", (int)seed, game->world->state->step, movers[mover],
+                 fault, (double)local.x, (double)local.y);
     }
 }
 

@@ -111,6 +111,18 @@ TEST(a_string_falls_back_to_its_key)
     assert_string_equal(strings_get(loaded->content, NONE, "absent"), "absent");
 }
 
+TEST(a_language_may_be_spread_over_files_that_agree)
+{
+    TestPack pack = with_table("'languages': {'xx': {'strings': {'a': '1', 'b': '2'}}}");
+    packs_write(pack.folder, "content/more.json", "{'languages': {'xx': {'strings': {'b': '2', 'c': '3'}}}}");
+    const Content *content = packs_content(LOAD(pack.folder));
+    int32_t language = content_find(content, &language_table, "xx");
+    assert_string_equal(strings_translate(content, language, "a"), "1");
+    assert_string_equal(strings_translate(content, language, "c"), "3");
+    const char *mark = packs_write(pack.folder, "content/more.json", "{'languages': {'xx': {'strings': {@'b': '4'}}}}");
+    assert_problems(LOAD(pack.folder), AN_ERROR("duplicate", mark, NULL, "defined twice"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +135,7 @@ int main(void)
         cmocka_unit_test(a_screen_orders_its_images_by_depth_and_sizes_its_buttons),
         cmocka_unit_test(a_mistyped_readout_is_a_warning),
         cmocka_unit_test(a_string_falls_back_to_its_key),
+        cmocka_unit_test(a_language_may_be_spread_over_files_that_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,21 +12,27 @@ static const char *scene_id(const Game *game)
 TEST(an_object_lays_its_keys_over_its_prefabs_and_has_its_children)
 {
     Game *game = play_scene_with("'prefabs': {'eye': {'components': {'health': {'life': 2}}},"
-                                 "'ogre': {'tags': ['big'], 'components': {'health': {'life': 9, 'team': 1}, 'lifetime': 1}, 'children': [{'prefab': 'eye', 'position': [0, -8]}]}},",
-                                 "", "{'prefab': 'ogre', 'position': {'x': 50, 'y': 60}, 'tags+': ['old'], 'components': {'health': {'life': 4}, 'lifetime': null},"
+                                 "'ogre': {'tags': ['big'], 'components': {'health': {'life': 9, 'team': 1}, "
+                                 "'lifetime': 1}, 'children': [{'prefab': 'eye', 'position': [0, -8]}]}},",
+                                 "",
+                                 "{'prefab': 'ogre', 'position': {'x': 50, 'y': 60}, 'tags+': ['old'], 'components': "
+                                 "{'health': {'life': 4}, 'lifetime': null},"
                                  "'children+': [{'prefab': 'eye', 'name': 'third'}]}");
     play_steps(game, 3, IDLE);
     ObjectId ogre = play_object(game, "ogre");
     assert_near(play_health(game, "ogre")->now.life, 4);
     assert_int_equal(play_health(game, "ogre")->now.team, 1);
-    assert_true(label_has(game->world, ogre, tag_named(game->world, "big")) && label_has(game->world, ogre, tag_named(game->world, "old")));
+    assert_true(label_has(game->world, ogre, tag_named(game->world, "big")) &&
+                label_has(game->world, ogre, tag_named(game->world, "old")));
     assert_at(play_position(game, "eye"), 50, 52);
     assert_near(play_health(game, "third")->now.life, 2);
 }
 
 TEST(a_component_brings_what_it_requires)
 {
-    Game *game = play_scene("", "%s, %s, %s", thing("a", 0, 0, "'controls': {}", ""), thing("b", 0, 99, "'path': {'points': [[9, 0]]}", ""), thing("c", 99, 0, "", "'body': {'type': 'dynamic'}"));
+    Game *game = play_scene("", "%s, %s, %s", thing("a", 0, 0, "'controls': {}", ""),
+                            thing("b", 0, 99, "'path': {'points': [[9, 0]]}", ""),
+                            thing("c", 99, 0, "", "'body': {'type': 'dynamic'}"));
     play_steps(game, 2, RIGHT);
     assert_at(play_position(game, "a"), 6, 0);
     assert_at(play_position(game, "b"), 2, 99);
@@ -37,8 +43,11 @@ TEST(a_component_brings_what_it_requires)
 
 TEST(the_ready_prefabs_make_a_game)
 {
-    Game *game = play_scene(box(-50, 400, 450, 50), "{'prefab': 'platformerCharacter', 'position': [0, 385]}, {'prefab': 'pickup', 'position': [40, 385]},"
-        "{'prefab': 'checkpoint', 'position': [80, 380]}, {'prefab': 'enemy', 'position': [200, 388]}, {'prefab': 'killZone', 'position': [0, 700]},"
+    Game *game = play_scene(
+        box(-50, 400, 450, 50),
+        "{'prefab': 'platformerCharacter', 'position': [0, 385]}, {'prefab': 'pickup', 'position': [40, 385]},"
+        "{'prefab': 'checkpoint', 'position': [80, 380]}, {'prefab': 'enemy', 'position': [200, 388]}, {'prefab': "
+        "'killZone', 'position': [0, 700]},"
         "{'prefab': 'movingPlatform', 'position': [0, 200]}");
     play_until(game, RIGHT, "damaged", "hero");
     assert_int_equal(game->world->state->score, 10);
@@ -53,9 +62,12 @@ TEST(the_ready_prefabs_make_a_game)
 
 TEST(tiles_are_solid_and_stand_for_objects)
 {
-    Game *game = play_scenes("{'tilesets': {'t': {'size': 40, 'tiles': {'wall': {'char': '█', 'solid': true}, 'hero': {'char': 'P', 'object': 'platformerCharacter', 'stands': true},"
-        "'coin': {'char': 'p', 'object': 'pickup'}, 'lava': {'char': '_', 'fills': true, 'object': {'name': 'lava', 'body': {'width': 40, 'height': 40}}}}}},"
-        "'scenes': {'here': {'tileMaps': {'tileset': 't', 'position': [100, 0], 'rows': ['.P p █ __', '██████ __', '       _']}}}}");
+    Game *game = play_scenes("{'tilesets': {'t': {'size': 40, 'tiles': {'wall': {'char': '█', 'solid': true}, 'hero': "
+                             "{'char': 'P', 'object': 'platformerCharacter', 'stands': true},"
+                             "'coin': {'char': 'p', 'object': 'pickup'}, 'lava': {'char': '_', 'fills': true, "
+                             "'object': {'name': 'lava', 'body': {'width': 40, 'height': 40}}}}}},"
+                             "'scenes': {'here': {'tileMaps': {'tileset': 't', 'position': [100, 0], 'rows': ['.P p █ "
+                             "__', '██████ __', '       _']}}}}");
     assert_at(feet(game), 160, 40);
     assert_at(play_position(game, "pickup"), 240, 20);
     assert_int_equal(play_census(game, "lava"), 2);
@@ -68,8 +80,12 @@ TEST(tiles_are_solid_and_stand_for_objects)
 static Game *two_rooms(void)
 {
     return play_scenes("{'variables': {'gold': {'scope': 'game'}, 'keys': 1}, 'scenes': {"
-        "'here': {'objects': [" HERO ", {'components': {'rules': {'step': [{'add': 1, 'to': 'gold'}, {'add': 1, 'to': 'keys'}, {'score': 1}, {'changeScene': 'there', 'after': 2}]}}}]},"
-        "'there': {'solids': [" FLOOR "], 'objects': [" HERO ", {'name': 'clerk', 'components': {'rules': {'step': [{'add': 1, 'to': 'gold'}, {'score': 1}, {'if': {'pressed': 'jump'}, 'then': 'changeScene'}]}}}]}}}");
+                       "'here': {'objects': [" HERO
+                       ", {'components': {'rules': {'step': [{'add': 1, 'to': 'gold'}, {'add': 1, 'to': 'keys'}, "
+                       "{'score': 1}, {'changeScene': 'there', 'after': 2}]}}}]},"
+                       "'there': {'solids': [" FLOOR "], 'objects': [" HERO
+                       ", {'name': 'clerk', 'components': {'rules': {'step': [{'add': 1, 'to': 'gold'}, {'score': 1}, "
+                       "{'if': {'pressed': 'jump'}, 'then': 'changeScene'}]}}}]}}}");
 }
 
 TEST(a_rule_changes_the_scene_and_only_the_games_variables_go_along)
@@ -105,13 +121,16 @@ TEST(a_dead_hero_who_will_not_respawn_loses_and_a_retry_begins_that_scene_again)
 TEST(a_scene_without_a_hero_plays_on_and_one_whose_hero_is_destroyed_is_lost)
 {
     assert_int_equal(play_count(play_scene("", "'crate'"), 50, IDLE, "lost", NULL), 0);
-    assert_int_equal(play_until(play_scene("", "{'tags': ['hero'], 'components': {'lifetime': 4}}"), IDLE, "lost", NULL), 4);
+    assert_int_equal(
+        play_until(play_scene("", "{'tags': ['hero'], 'components': {'lifetime': 4}}"), IDLE, "lost", NULL), 4);
 }
 
 TEST(the_menu_offers_the_scenes_that_no_rule_leads_to)
 {
-    const Content *content = play_scenes("{'scenes': {'here': {'order': 2, 'objects': [{'components': {'rules': {'died': [{'changeScene': 'next'}, {'changeScene': 'hub'}]}}}]},"
-                                         "'next': {}, 'hub': {'menuTitle': 'Hub'}, 'trial': {'inMenu': false}}}")->world->content;
+    const Content *content = play_scenes("{'scenes': {'here': {'order': 2, 'objects': [{'components': {'rules': "
+                                         "{'died': [{'changeScene': 'next'}, {'changeScene': 'hub'}]}}}]},"
+                                         "'next': {}, 'hub': {'menuTitle': 'Hub'}, 'trial': {'inMenu': false}}}")
+                                 ->world->content;
     assert_int_equal(content_count(content, &offered_scene_table), 2);
     assert_string_equal(content_id(content, &offered_scene_table, 0), "hub");
     assert_string_equal(content_id(content, &offered_scene_table, 1), "here");
@@ -119,7 +138,9 @@ TEST(the_menu_offers_the_scenes_that_no_rule_leads_to)
 
 TEST(a_loaded_game_respawns_at_the_checkpoint_that_was_saved)
 {
-    Game *game = play_scene(FLOOR, "{'prefab': 'platformerCharacter', 'position': [0, 385]}, {'prefab': 'checkpoint', 'position': [80, 380]}");
+    Game *game = play_scene(
+        FLOOR,
+        "{'prefab': 'platformerCharacter', 'position': [0, 385]}, {'prefab': 'checkpoint', 'position': [80, 380]}");
     play_steps(game, 60, RIGHT);
     health_damage(game->world, play_health(game, "platformerCharacter"), 1, NO_OBJECT, (Vec2){0, 0});
     const char *folder = scratch_folder();

@@ -33,7 +33,8 @@ const char *thing(const char *name, double x, double y, const char *components, 
 
 const char *runner(double x, double y, const char *motion, const char *components)
 {
-    return thing("hero", x, y - 12, formatted("'controls': {}, 'motion': {'mode': 'platformer', %s}, %s", motion, components),
+    return thing("hero", x, y - 12,
+                 formatted("'controls': {}, 'motion': {'mode': 'platformer', %s}, %s", motion, components),
                  "'tags': ['hero'], 'body': {'width': 16, 'height': 24}");
 }
 

@@ -70,8 +70,9 @@ static void begin_scene(World *world, int32_t index)
     world_pool(world, &touch_pool)->count = 0;
     variables_begin_scene(world);
 
-    *state = (SceneState){index, state->first,        world->state->step,
-                          NONE,  .life = state->life, .opening_score = world->state->score, .music = NONE};
+    *state = (SceneState){index,        state->first,        world->state->step,
+                          NONE,         .life = state->life, .opening_score = world->state->score,
+                          .music = NONE};
     prepare(world);
     populate(world, scene_now(world));
     Health *health = hero_health(world);
@@ -155,7 +156,10 @@ static void put_on(const Occasion *occasion, ObjectId target, const void *settin
 }
 
 static const ActionType actions[] = {
-    ACTION(WhomValue, put_on, FIELD_NAME(WhomValue, value, "music", .table = &sound_table, .help = "Loops this sound for the rest of the scene. By default the scene's own."), FIELD_NOBODY(WhomValue)),
+    ACTION(WhomValue, put_on,
+           FIELD_NAME(WhomValue, value, "music", .table = &sound_table,
+                      .help = "Loops this sound for the rest of the scene. By default the scene's own."),
+           FIELD_NOBODY(WhomValue)),
     ACTION(Change, change,
            FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
                       .help = "Goes to this scene when the step has ended. By default it begins this one again."),

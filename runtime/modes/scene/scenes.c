@@ -58,9 +58,11 @@ static void find_actions(Loader *loader, const Node *node, SceneDef *scene)
 static Rect usual_view_bounds(const SceneDef *scene)
 {
     const Terrain *terrain = &scene->terrain;
-    Rect bounds = terrain->is_empty ? (Rect){-ENDLESS, -ENDLESS, ENDLESS, ENDLESS} : (Rect){scene->extent.left, -ENDLESS, scene->extent.right, scene->extent.bottom};
+    Rect bounds = terrain->is_empty ? (Rect){-ENDLESS, -ENDLESS, ENDLESS, ENDLESS}
+                                    : (Rect){scene->extent.left, -ENDLESS, scene->extent.right, scene->extent.bottom};
     for (int32_t i = 0; i < terrain->maps.count; i++) {
-        bounds = i == 0 ? tile_map_bounds(terrain->maps.items) : rect_join(bounds, tile_map_bounds(&terrain->maps.items[i]));
+        bounds =
+            i == 0 ? tile_map_bounds(terrain->maps.items) : rect_join(bounds, tile_map_bounds(&terrain->maps.items[i]));
     }
     return bounds;
 }
