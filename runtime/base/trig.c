@@ -26,8 +26,8 @@ Vec2 trig_direction(float degrees)
 
 float trig_angle(Vec2 direction)
 {
-    double across = fabs(direction.x);
-    double down = fabs(direction.y);
+    double across = fabsf(direction.x);
+    double down = fabsf(direction.y);
     double x = across == 0 && down == 0 ? 0 : fmin(across, down) / fmax(across, down);
 
     // Halving the angle twice brings it to where the Taylor series is good.

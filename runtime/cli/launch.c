@@ -126,10 +126,11 @@ void launch_warn_of_limits(const Options *options, const World *world)
                     strcmp(event->detail, "bullets") == 0 ? "bullets" : "objects");
         }
         if (event->type == &rules_cut_event) {
-            fprintf(
-                stderr,
-                "%s: warning: at step %d the rules of \"%s\" were cut short; do they set each other off without end?\n",
-                options->program->name, world->state->step, event->object_name);
+            fprintf(stderr,
+                    "%s: warning: at step %d the rules of \"%s\" were cut short; do they set each other off without "
+                    "end, or "
+                    "search thousands of objects in each step?\n",
+                    options->program->name, world->state->step, event->object_name);
         }
     }
 }

@@ -34,4 +34,5 @@ void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag
     motion.area = (int32_t)area;
     blueprint_provide(loader, node, blueprint, &motion_component, &motion);
     fitting_check(loader, blueprint, true);
+    fitting_bring_solidity(loader, blueprint);
 }

@@ -38,6 +38,28 @@ static bool check_length(Loader *loader, const Node *node, const Field *field, i
     return false;
 }
 
+// An item that has no label of its own is left with NULL.
+static const char **label_items(Loader *loader, const Node *nodes, int32_t count, const Field *field)
+{
+    const char **labels = ARENA_NEW(&loader->scratch, const char *, count);
+    for (int32_t attempt = 0; attempt < LABEL_TRIES; attempt++) {
+        Names distinct = {0};
+        int32_t *wanted = ARENA_NEW(&loader->scratch, int32_t, count);
+        int32_t *takers = ARENA_NEW(&loader->scratch, int32_t, count);
+        for (int32_t i = 0; i < count; i++) {
+            const char *label = labels[i] ? NULL : field->label(&loader->scratch, &nodes[i], attempt);
+            wanted[i] = label ? names_add(&distinct, &loader->scratch, label) : NONE;
+            if (label) {
+                takers[wanted[i]]++;
+            }
+        }
+        for (int32_t i = 0; i < count; i++) {
+            labels[i] = wanted[i] != NONE && takers[wanted[i]] == 1 ? distinct.items[wanted[i]] : labels[i];
+        }
+    }
+    return labels;
+}
+
 static void decode_items(Loader *loader, const Node *node, const Field *field, void *at)
 {
     bool is_map = field->kind == FIELD_KIND_MAP;
@@ -54,6 +76,7 @@ static void decode_items(Loader *loader, const Node *node, const Field *field, v
     Field item = field_item(field);
     unsigned char *items = arena_array(loader->arena, count, item.size);
     AnyList list = {.items = items};
+    const char **labels = field->label ? label_items(loader, nodes, count, field) : NULL;
     for (int32_t i = 0; i < count; i++) {
         if (is_map && nodes[i].kind == NODE_NULL) {
             continue;
@@ -62,7 +85,8 @@ static void decode_items(Loader *loader, const Node *node, const Field *field, v
         if (item.shape) {
             shape_defaults(item.shape, value);
         }
-        decode_child(loader, &nodes[i], (Origin){.key = is_map ? nodes[i].key : NULL, .index = i}, &item, value);
+        const char *key = is_map ? nodes[i].key : labels ? labels[i] : NULL;
+        decode_child(loader, &nodes[i], (Origin){.key = key, .index = i}, &item, value);
     }
     memcpy(at, &list, sizeof list);
 }

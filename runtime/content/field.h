@@ -4,6 +4,7 @@
 // member of its struct; see base/types.h for the member types that make this checkable.
 #pragma once
 
+#include "base/arena.h"
 #include "base/geometry.h"
 #include "base/types.h"
 
@@ -37,6 +38,8 @@ typedef struct __attribute__((packed, aligned(4))) {
 } Part;
 
 typedef LIST(Part) PartList;
+
+enum { LABEL_TRIES = 2 };
 
 // One of a family of shapes, such as the actions of rules. Its first field's key says which: {"damage": 2}. That key
 // alone, as text or with `true`, leaves every field at its default.
@@ -83,7 +86,10 @@ typedef struct {
     double initial; // of a struct or list with a shorthand: the number that stands for it
     double min, max;
     bool required;
-    bool lone;        // a list of one may be written as its item
+    bool lone; // a list of one may be written as its item
+    // For a list: what stands for an item in the paths that saves use, in place of its index. An item takes the first
+    // of its LABEL_TRIES labels that is not NULL and that no other item has.
+    const char *(*label)(Arena *arena, const Node *item, int32_t attempt);
     bool cosmetic;    // state that is saved, but left out of the hash
     bool expendable;  // like a cosmetic one, a saved name that is left at its default if the entry is gone
     const char *unit; // a number may be written as text that ends so, as in "18px"

@@ -217,7 +217,7 @@ static void step_animator(World *world, Animator *animator, const AnimatorDef *d
     if (clip && clip->loops && animator->time >= length) {
         animator->time = 0;
     }
-    if (animator->time >= length) {
+    if (!clip || animator->time >= length) {
         animator->is_played = false;
         return;
     }

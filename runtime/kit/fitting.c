@@ -9,6 +9,9 @@
 #include "kit/zones.h"
 #include "look/sprites.h"
 
+#define SOLID_SKIN 2.0F
+#define WIDEST_AREA 1e6F
+
 // What an object has, or else the nearest above it that has.
 typedef struct {
     bool has_health;
@@ -49,11 +52,17 @@ static void check_body(Loader *loader, const Node *node, const Blueprint *bluepr
     const Node *dynamics = component_node(node, &dynamics_component);
     if (motion && type != BODY_KINEMATIC) {
         loader_report(loader, (Problem){SEVERITY_ERROR, "body-not-kinematic", motion->origin, AT_KEY, NULL},
-                      "\"motion\" needs a kinematic body, but this one is %s",
+                      "\"motion\" needs a kinematic body, but this one is %s; set the body's \"type\" to \"kinematic\"",
                       type == BODY_STATIC ? "static, and never moves" : "dynamic, and moves as \"dynamics\" says");
     } else if (dynamics && type != BODY_DYNAMIC) {
         loader_report(loader, (Problem){SEVERITY_ERROR, "body-not-dynamic", dynamics->origin, AT_KEY, NULL},
                       "\"dynamics\" needs a body whose \"type\" is \"dynamic\"");
+    }
+    bool is_solid = type != BODY_KINEMATIC || blueprint_settings(blueprint, &solid_component);
+    if (is_solid && blueprint->traits.render.type != RENDER_SPRITE &&
+        fmodf(blueprint->traits.rotation_degrees, 180) != 0) {
+        loader_warn(loader, node_at(node, "rotationDegrees"), "body-is-upright",
+                    "this turns the picture, but a solid body stays upright; for a ramp, put a polygon in \"solids\"");
     }
 }
 
@@ -109,6 +118,35 @@ static void bring(Loader *loader, Blueprint *blueprint, const ComponentType *typ
     }
 }
 
+void fitting_bring_solidity(Loader *loader, Blueprint *blueprint)
+{
+    const Body *body = &blueprint->traits.body;
+    if (body->type != BODY_KINEMATIC) {
+        bring(loader, blueprint, &solid_component);
+    }
+    if (body->type == BODY_DYNAMIC) {
+        bring(loader, blueprint, &dynamics_component);
+    }
+    // Nothing gets into a solid body, so an area of just its size would never be touched.
+    for (int32_t i = 0; i < COUNT_OF(with_areas) && blueprint_settings(blueprint, &solid_component); i++) {
+        HitArea *area = (HitArea *)blueprint_settings(blueprint, with_areas[i]);
+        if (area && with_areas[i] != &hurtbox_component) {
+            area->width = area->width > 0 ? area->width : float_min(body->width + 2 * SOLID_SKIN, WIDEST_AREA);
+            area->height = area->height > 0 ? area->height : float_min(body->height + 2 * SOLID_SKIN, WIDEST_AREA);
+        }
+    }
+}
+
+// Walls stop a missile that has only a hitbox, as they stop anything else that moves.
+static void give_missile_a_body(Blueprint *blueprint)
+{
+    const HitboxDef *hitbox = blueprint_settings(blueprint, &hitbox_component);
+    Body *body = &blueprint->traits.body;
+    if (hitbox && body->width == 0 && blueprint_settings(blueprint, &motion_component)) {
+        *body = (Body){body->type, hitbox->area.width, hitbox->area.height};
+    }
+}
+
 // Gives whether anything in its tree is drawn.
 static bool complete_tree(Loader *loader, Blueprint *blueprint)
 {
@@ -118,12 +156,8 @@ static bool complete_tree(Loader *loader, Blueprint *blueprint)
         traits->body.width = traits->body.width > 0 ? traits->body.width : SPRITE_STAND_IN_SIDE;
         traits->body.height = traits->body.height > 0 ? traits->body.height : SPRITE_STAND_IN_SIDE;
     }
-    if (traits->body.type != BODY_KINEMATIC) {
-        bring(loader, blueprint, &solid_component);
-    }
-    if (traits->body.type == BODY_DYNAMIC) {
-        bring(loader, blueprint, &dynamics_component);
-    }
+    give_missile_a_body(blueprint);
+    fitting_bring_solidity(loader, blueprint);
     // The end of a game is shown with its hero in it.
     HealthDef *health = (HealthDef *)blueprint_settings(blueprint, &health_component);
     if (health && name_set_has(&traits->tags, content_find(loader->content, &tag_table, "hero"))) {
@@ -155,6 +189,7 @@ static void give_plain_shape(const Content *content, Blueprint *blueprint)
         traits->render.type = area->shape == HIT_SHAPE_CIRCLE ? RENDER_CIRCLE : RENDER_RECTANGLE;
         traits->render.width = float_min(area->width, 100000);
         traits->render.height = float_min(area->height, 100000);
+        traits->render.offset = area->offset;
     }
 }
 

@@ -9,3 +9,6 @@ void fitting_check(Loader *loader, const Blueprint *blueprint, bool is_whole);
 // For a scene's object or a prefab: gives each object what its body and components imply, and a plain shape if nothing
 // else would show it. Then checks it.
 void fitting_complete(Loader *loader, Blueprint *blueprint, bool is_whole);
+
+// The part of that which a ship needs too: what follows from a solid body.
+void fitting_bring_solidity(Loader *loader, Blueprint *blueprint);

@@ -191,6 +191,14 @@ void motion_move(Motion *motion, Vec2 direction)
     motion->move = vec_limit(direction, 1);
 }
 
+void motion_let_go(World *world, void *item)
+{
+    Motion *motion = component_get(world, ((const Component *)item)->owner, &motion_component);
+    if (motion) {
+        motion_move(motion, (Vec2){0, 0});
+    }
+}
+
 void motion_jump(Motion *motion)
 {
     if (motion->now.mode == MOTION_PLATFORMER) {

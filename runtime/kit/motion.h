@@ -85,6 +85,9 @@ static inline bool motion_is_climbing(const Motion *motion)
 // Holds until the next call. A platformer heeds only x.
 void motion_move(Motion *motion, Vec2 direction);
 
+// For the `disable` and `detach` of a component that steers: its object stops going where it was asked to.
+void motion_let_go(World *world, void *item);
+
 // Asks for one jump, which waits `jumpBuffer` steps for a floor. A release while it rises, or waits, makes it short.
 void motion_jump(Motion *motion);
 void motion_release_jump(Motion *motion);

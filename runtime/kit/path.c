@@ -86,6 +86,9 @@ static Vec2 end_of_leg(const Path *path, const PathDef *def)
 static void follow(World *world, Path *path, const PathDef *def, Motion *motion)
 {
     bool is_free = motion->now.mode == MOTION_FREE;
+    if (def->repeat != PATH_ONCE && path->leg >= legs_of(def)) {
+        path->leg = 0; // the path has been shortened since this was saved
+    }
     Vec2 position = object_traits(world, path->base.owner)->position;
     Vec2 gap = vec_subtract(end_of_leg(path, def), position);
     gap = motion->now.mode == MOTION_PLATFORMER ? (Vec2){vec_dot(gap, motion_side(motion)), 0} : gap;
@@ -124,4 +127,6 @@ const ComponentType path_component = {
     .is_content_only = true,
     .attach = attach,
     .update = update,
+    .disable = motion_let_go,
+    .detach = motion_let_go,
 };

@@ -1,6 +1,7 @@
 #include "kit/physics.h"
 
 #include "base/trig.h"
+#include "kit/health.h"
 #include "kit/platformer.h"
 #include "kit/rules/signals.h"
 #include "world/transform.h"
@@ -15,7 +16,7 @@ const PoolType moved_pool = {.name = "moves", .scratch_size = sizeof(bool), .per
 static const EventType hit_wall_event = {.name = "hitWall", .object_key = "target", .amount_key = "speed"};
 
 typedef struct {
-    float gravity, friction, mass, max_slope_degrees;
+    float gravity, friction, mass, max_slope_degrees, step_height, speed;
     Vec2 velocity;
 } DynamicsDef;
 
@@ -28,12 +29,15 @@ static const Field def_fields[] = {
                 .help = "Divides a hitbox's knockback."),
     FIELD_FLOAT(DynamicsDef, max_slope_degrees, "maxSlopeDegrees", .initial = 30, .max = 85,
                 .help = "It slides down anything steeper."),
+    FIELD_FLOAT(DynamicsDef, step_height, "stepHeight", .initial = 2, .max = 1000, .help = "A bump that it gets over."),
+    FIELD_FLOAT(DynamicsDef, speed, "speed", .initial = 3, .max = MOTION_MAX_SPEED,
+                .help = "When a path or a rule asks it to move."),
     FIELD_POINT(DynamicsDef, velocity, "velocity", .help = "At the start."),
 };
 
 static const Shape def_shape = {SHAPE(DynamicsDef, def_fields)};
 
-// A dynamic body is a character that never wants to go anywhere.
+// A dynamic body is a solid character that can be pushed, and has no say in the air.
 static void attach(World *world, void *item, const void *settings)
 {
     const DynamicsDef *def = settings;
@@ -43,7 +47,9 @@ static void attach(World *world, void *item, const void *settings)
     motion->now.friction = def->friction;
     motion->now.mass = def->mass;
     motion->now.max_slope_degrees = def->max_slope_degrees;
-    motion->now.speed = motion->now.air_control = motion->now.step_height = 0;
+    motion->now.step_height = def->step_height;
+    motion->now.speed = def->speed;
+    motion->now.air_control = 0;
     motion_add_velocity(motion, def->velocity);
 }
 
@@ -93,7 +99,7 @@ static void turn_to_face(World *world, const Motion *motion)
     ObjectId id = motion->base.owner;
     float now = transform_world(world, id)->rotation_degrees;
     float turn = fmodf(trig_angle(motion->move) - now, 360);
-    turn += turn > 180 ? -360 : turn < -180 ? 360 : 0;
+    turn += turn > 180 ? -360.0F : turn < -180 ? 360.0F : 0;
     transform_set_world_rotation(world, id,
                                  now + float_clamp(turn, -motion->now.turn_degrees, motion->now.turn_degrees));
 }
@@ -177,6 +183,10 @@ static void move_in_plane(World *world, Motion *motion, MotionRole role)
 
 static void move(World *world, Motion *motion, MotionRole role)
 {
+    const Health *health = vec_is_zero(motion->move) ? NULL : health_above(world, motion->base.owner);
+    if (health && health_is_dead(health)) {
+        motion_move(motion, (Vec2){0, 0});
+    }
     if (motion->now.mode == MOTION_PLATFORMER) {
         platformer_move(world, motion);
     } else {

@@ -228,7 +228,8 @@ static Meeting fly(Walker *walker, float distance)
 static Vec2 ride(Walker *walker)
 {
     ObjectId platform = walker->before.floor_body;
-    if (!walker->def->rides_platforms || !object_exists(walker->world, platform)) {
+    // A crate may land on a character's head, but the character can walk out from under it.
+    if (!walker->def->rides_platforms || !component_get(walker->world, platform, &solid_component)) {
         return (Vec2){0, 0};
     }
     Vec2 travel = transform_travel(walker->world, platform);

@@ -1,6 +1,7 @@
 #include "kit/player.h"
 
 #include "content/loader.h"
+#include "kit/animator.h"
 #include "kit/health.h"
 #include "kit/platformer.h"
 #include "kit/rules/signals.h"
@@ -48,7 +49,7 @@ Vec2 player_aim(const World *world, ObjectId id)
 void player_remember(World *world)
 {
     bool can_ask = component_count(world, &controls_component) + component_count(world, &rules_component) +
-                       component_count(world, &state_machine_component) >
+                       component_count(world, &state_machine_component) + component_count(world, &animator_component) >
                    0;
     ((Held *)world_pool(world, &held_pool)->items)->held = can_ask ? world->input.held | world->input.pressed : 0;
 }
@@ -76,9 +77,7 @@ static void update(World *world, ComponentSpan span)
         Motion *motion = component_get(world, controls->owner, &motion_component);
         const Health *health = health_above(world, controls->owner);
         bool is_dead = health && health_is_dead(health);
-        if (motion && is_dead) {
-            motion_move(motion, (Vec2){0, 0});
-        } else if (motion) {
+        if (motion && !is_dead) {
             steer(world, motion);
         }
         if (!is_dead && player_pressed(world, ACTION_FIRE)) {
@@ -95,6 +94,8 @@ const ComponentType controls_component = {
     .phase = PHASE_INPUT,
     .requires = &motion_component,
     .update = update,
+    .disable = motion_let_go,
+    .detach = motion_let_go,
 };
 
 typedef struct {

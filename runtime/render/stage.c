@@ -178,6 +178,8 @@ static void draw_object(const Stage *stage, const World *world, const DrawnObjec
                  .scale = transform->scale,
                  .turn = transform->turn,
                  .color = color_fade(object->traits.tint, drawn->alpha)};
+    pose.position =
+        vec_add(pose.position, vec_rotate(vec_multiply(object->traits.render.offset, pose.scale), pose.turn));
     if (object->traits.render.type != RENDER_SPRITE || object->traits.render.sprite == NONE) {
         draw_plain(stage, world, object_in_slot(world, drawn->slot), pose);
         return;

@@ -51,7 +51,8 @@ static const Field blueprint_fields[] = {
     FIELD_EMBED(Blueprint, traits, &traits_shape),
     FIELD_EMBED(Blueprint, flair, &flair_shape),
     FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
-    FIELD_LIST(Blueprint, children, "children", .shape = &placed_shape, .help = "Objects that move with it."),
+    FIELD_LIST(Blueprint, children, "children", .shape = &placed_shape, .label = placed_label_child,
+               .help = "Objects that move with it."),
     FIELD_DERIVED(Blueprint, index),
 };
 

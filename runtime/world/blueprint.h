@@ -22,7 +22,7 @@ typedef struct Blueprint {
 
 extern const Shape blueprint_shape;
 
-// Every blueprint, under its path in the content, such as "enemies.raider.children[0]".
+// Every blueprint, under its path in the content, such as "enemies.raider.children.turret".
 extern const TableType blueprint_table;
 
 static inline const Blueprint *blueprint_get(const Content *content, int32_t index)

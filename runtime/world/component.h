@@ -30,6 +30,7 @@ typedef struct ComponentType {
     // `item` has its defaults and its owner. This copies what it needs from `settings`.
     void (*attach)(World *world, void *item, const void *settings);
     void (*update)(World *world, ComponentSpan span);
+    void (*disable)(World *world, void *item); // a rule has switched it off
     void (*detach)(World *world, void *item);  // it is being removed from an object that lives on
     void (*destroy)(World *world, void *item); // its object is going; the other components are still there
 } ComponentType;

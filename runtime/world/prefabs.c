@@ -62,6 +62,37 @@ static bool decode_placed(Loader *loader, const Node *node, void *value)
     return decoded;
 }
 
+static const char *text_at(const Node *node, const char *key)
+{
+    const Node *member = node_get(node, key);
+    return member && member->kind == NODE_TEXT ? member->text : NULL;
+}
+
+const char *placed_label_child(Arena *arena, const Node *item, int32_t attempt)
+{
+    (void)arena;
+    return attempt == 0 ? text_at(item, "name") : item->kind == NODE_TEXT ? item->text : text_at(item, "prefab");
+}
+
+static double coordinate(const Node *point, const char *key, int32_t index)
+{
+    bool is_pair = point && point->kind == NODE_LIST && index < point->count;
+    const Node *number = is_pair ? &point->children[index] : node_get(point, key);
+    return number && number->kind == NODE_NUMBER ? number->number : 0;
+}
+
+const char *placed_label_object(Arena *arena, const Node *item, int32_t attempt)
+{
+    const char *name = placed_label_child(arena, item, 0);
+    if (attempt == 0) {
+        return name;
+    }
+    const char *kind = name ? name : placed_label_child(arena, item, 1);
+    const Node *position = node_get(item, "position");
+    return arena_format(arena, "%s@%.9g,%.9g", kind ? kind : "", coordinate(position, "x", 0),
+                        coordinate(position, "y", 1));
+}
+
 static const Field placed_fields[] = {{.kind = FIELD_KIND_EMBED, .size = sizeof(Blueprint), .shape = &blueprint_shape}};
 
 const Shape placed_shape = {SHAPE(Blueprint, placed_fields), .decode = decode_placed};

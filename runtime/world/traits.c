@@ -32,6 +32,7 @@ static const Field render_fields[] = {
     FIELD_NAME(Render, text, "text", .table = &phrase_table, .cosmetic = true, .help = "The words of a text."),
     FIELD_FLOAT(Render, width, "width", .max = 100000, .help = "Of a rectangle or circle. 0 is the body's."),
     FIELD_FLOAT(Render, height, "height", .max = 100000, .help = "Of a rectangle, or a text's size."),
+    FIELD_POINT(Render, offset, "offset", .cosmetic = true, .help = "From the object's centre to the picture's."),
     FIELD_COLOR(Render, color, "color", .initial = COLOR_WHITE, .help = "Of a shape or text."),
 };
 

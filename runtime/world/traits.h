@@ -12,6 +12,7 @@ typedef struct {
     int32_t frame; // NONE for each in turn
     int32_t text;  // in phrase_table
     float width, height;
+    Vec2 offset;
     Color color;
 } Render;
 

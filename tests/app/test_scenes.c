@@ -3,9 +3,11 @@
 #include "app/session.h"
 #include "kit/animator.h"
 #include "kit/respawn.h"
+#include "support/packs.h"
 #include "support/scenes.h"
 #include "ui/readouts.h"
 
+#include <stb_image_write.h>
 #include <stdlib.h>
 
 static void open_scene(const char *scene, const char *size)
@@ -52,6 +54,37 @@ static void take_picture(const char *name)
 static Vec2 sword_direction(void)
 {
     return transform_world(rig_world(), object_named(rig_world(), "sword"))->turn;
+}
+
+// The left edge of what has this colour, in a row of the last frame.
+static int32_t edge_of(Color color, int32_t y)
+{
+    int32_t x = 0;
+    while (x < 640 && pixel_at(x, y) != color) {
+        x++;
+    }
+    return x;
+}
+
+TEST(a_layer_moves_by_its_share_of_the_cameras_travel_and_a_shape_is_drawn_at_its_area)
+{
+    TestPack pack = packs_create(
+        "{'sprites': {'sky.png': {}}, 'scenes': {'a': {'background': '#000000', 'camera': {'smoothing': 1}, 'layers': "
+        "[{'sprite': 'sky.png', 'tiled': true, 'scrollFactor': 0.25}], 'objects': [{'prefab': 'topDownCharacter'}, "
+        "{'tint': '#ff0000', 'render': {'width': 20, 'height': 20, 'offset': [100, 100]}}]}}}");
+    uint8_t sky[16][640][3] = {0};
+    for (int32_t i = 0; i < 16 * 40; i++) {
+        sky[i / 40][200 + i % 40][1] = 255;
+    }
+    assert_true(stbi_write_png(packs_write_png(pack.folder, "images/sky.png", 1, 1), 640, 16, 3, sky, sizeof sky[0]));
+    rig_open(ARGUMENTS("--pack", pack.folder, "--scene", "a", "--size", "640x480"));
+    run_frames(2);
+    int32_t layer = edge_of(0x00ff00ff, 120);
+    assert_within(edge_of(0xff0000ff, 340), 410, 1);
+    transform_teleport(app->game->world, world_hero(rig_world()), (Vec2){200, 0});
+    run_frames(3);
+    assert_within(edge_of(0xff0000ff, 340), 210, 1);
+    assert_within(edge_of(0x00ff00ff, 120), layer - 50, 1);
 }
 
 TEST(both_examples_start_from_the_menu)
@@ -233,6 +266,7 @@ int main(void)
 {
     rig_isolate();
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_layer_moves_by_its_share_of_the_cameras_travel_and_a_shape_is_drawn_at_its_area),
         RIG_TEST(both_examples_start_from_the_menu),
         RIG_TEST(space_w_and_up_jump_and_j_attacks),
         RIG_TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window),

@@ -28,6 +28,7 @@ TEST(components_that_cannot_work_together_are_reported)
          "this one is static"},
         {"'body': {'type': 'dynamic'}, 'components': {@'motion': {'mode': 'topDown'}}", ERROR, "body-not-kinematic",
          "this one is dynamic"},
+        {"'body': {'type': 'static'}, 'rotationDegrees': @30", WARNING, "body-is-upright", "polygon"},
         {"'components': {@'dynamics': {}}", ERROR, "body-not-dynamic", "needs a body"},
         {"'components': {'motion': {'mode': 'platformer', 'gravity': @0}}", WARNING, "cannot-jump", "\"jumpSpeed\""},
         {"'children': [{'components': {@'hurtbox': {}}}]", WARNING, "hurtbox-without-health", "hits on it are ignored"},

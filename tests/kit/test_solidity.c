@@ -123,7 +123,7 @@ static const char *random_motion(Trial *trial, bool is_platformer)
                     {"jumpHeight", 4, 900},  {"maxSlopeDegrees", 5, 85},  {"stepHeight", 0.1, 40},
                     {"groundSnap", 0.1, 60}, {"ledgeClimb", 0.1, 60},     {"friction", 0.01, 5}};
     for (int32_t i = 0; i < COUNT_OF(settings); i++) {
-        double value = exp(between(trial, log(settings[i].least), log(settings[i].most)));
+        double value = exp((double)between(trial, log(settings[i].least), log(settings[i].most)));
         motion = formatted("%s, '%s': %g", motion, settings[i].key, fmin(value, settings[i].most));
     }
     float tilt = random_int(&trial->random, 0, 3) == 0 ? between(trial, 0, 360) : -90;

@@ -66,6 +66,11 @@ static bool spend(const Occasion *occasion, int32_t cost)
     return true;
 }
 
+bool language_spend_on_objects(const Occasion *occasion, int32_t count)
+{
+    return spend(occasion, count / OBJECTS_TO_A_COST);
+}
+
 // The objects with a name, in the subtree at `root`, or everywhere if that is NONE.
 typedef struct {
     int32_t name, root, slot, end;
@@ -225,6 +230,12 @@ bool comparison_holds(const Comparison *comparison, float value)
 {
     return (!comparison->is_exact || value == comparison->equals) && value > comparison->above &&
            value < comparison->below && value >= comparison->at_least && value <= comparison->at_most;
+}
+
+float comparison_last_bound(const Comparison *comparison)
+{
+    float upper = comparison->is_exact ? comparison->equals : float_min(comparison->below, comparison->at_most);
+    return upper < (float)NO_BOUND ? upper : float_max(comparison->above, comparison->at_least);
 }
 
 typedef struct {

@@ -92,6 +92,12 @@ extern const Shape comparison_shape;
 
 bool comparison_holds(const Comparison *comparison, float value);
 
+// All values above this give the same answer.
+float comparison_last_bound(const Comparison *comparison);
+
+// Charges the step's budget for looking at so many objects, and gives whether it could pay.
+bool language_spend_on_objects(const Occasion *occasion, int32_t count);
+
 // `if`, `not`, `any` and the other words that belong to no module. Call this before adding further words.
 void language_declare(Schema *schema);
 

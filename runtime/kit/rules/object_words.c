@@ -1,6 +1,7 @@
 #include "kit/rules/object_words.h"
 
 #include "content/loader.h"
+#include "kit/hitbox.h"
 #include "kit/motion.h"
 #include "kit/solids.h"
 #include "look/effects.h"
@@ -26,7 +27,7 @@ typedef struct {
     int32_t who;
     int32_t prefab;
     Vec2 offset, velocity;
-    Flag attached;
+    Flag attached, facing;
 } Spawning;
 
 typedef struct {
@@ -57,6 +58,33 @@ static Vec2 place_of(const World *world, ObjectId id, Vec2 offset)
     return transform_point(transform_world(world, id), offset);
 }
 
+static void finish_spawning(Loader *loader, const Node *node, void *value)
+{
+    (void)loader;
+    Spawning *spawning = value;
+    spawning->facing = node_get(node, "facing") ? spawning->facing : !vec_is_zero(spawning->velocity);
+}
+
+static void face_like(World *world, ObjectId id, ObjectId model)
+{
+    Transform like = *transform_world(world, model);
+    float own = object_traits(world, id)->rotation_degrees;
+    transform_face(world, id, float_sign(like.scale.x * object_traits(world, id)->scale.x));
+    transform_set_world_rotation(world, id, fmodf(like.rotation_degrees + float_sign(like.scale.x) * own, 360));
+}
+
+// Hitboxes that would have no team fight for the one who made them.
+static void enlist(World *world, ObjectId id, ObjectId maker)
+{
+    const Health *health = health_above(world, maker);
+    for (int32_t slot = id.index; health && slot != NONE; slot = object_walk(world, id.index, slot)) {
+        Hitbox *hitbox = component_get(world, object_in_slot(world, slot), &hitbox_component);
+        if (hitbox && hitbox->now.team == NONE && !health_above(world, hitbox->base.owner)) {
+            hitbox->now.team = health->now.team;
+        }
+    }
+}
+
 static void spawn(const Occasion *occasion, ObjectId target, const void *settings)
 {
     World *world = occasion->world;
@@ -69,10 +97,14 @@ static void spawn(const Occasion *occasion, ObjectId target, const void *setting
     if (motion && !vec_is_zero(spawning->velocity)) {
         motion_launch(motion, transform_direction(transform_world(world, target), spawning->velocity));
     }
-    if (object_exists(world, id)) {
-        world_emit(world,
-                   (Event){.type = &spawned_event, .object = id, .position = transform_world(world, id)->position});
+    if (!object_exists(world, id)) {
+        return;
     }
+    if (spawning->facing && !spawning->attached) {
+        face_like(world, id, target);
+    }
+    enlist(world, id, occasion->self);
+    world_emit(world, (Event){.type = &spawned_event, .object = id, .position = transform_world(world, id)->position});
 }
 
 static void destroy(const Occasion *occasion, ObjectId target, const void *settings)
@@ -117,7 +149,11 @@ static void set_sprite(const Occasion *occasion, ObjectId target, const void *se
 
 static void switch_component(World *world, ObjectId target, const Switching *switching, bool enabled)
 {
-    Component *component = component_in(&world->components[switching->component], target);
+    const ComponentPool *components = &world->components[switching->component];
+    Component *component = component_in(components, target);
+    if (component && component->enabled && !enabled && components->type->disable) {
+        components->type->disable(world, component);
+    }
     if (component) {
         component->enabled = enabled;
     }
@@ -211,13 +247,17 @@ static void lose(const Occasion *occasion, ObjectId target, const void *settings
     FIELD_POINT(Type, offset, "offset", .help = "From the target's centre. It turns and mirrors with the target.")
 
 static const ActionType actions[] = {
-    ACTION(Spawning, spawn,
-           FIELD_NAME(Spawning, prefab, "spawn", .table = &prefab_table, .required = true,
-                      .help = "Makes an object of this prefab, at the target."),
-           FIELD_OFFSET(Spawning),
-           FIELD_POINT(Spawning, velocity, "velocity", .help = "Given to its `motion`. It turns and mirrors likewise."),
-           FIELD_FLAG(Spawning, attached, "attached", .help = "Whether it becomes the target's child."),
-           FIELD_TARGET(Spawning)),
+    {SHAPE_OF(
+         Spawning, finish_spawning,
+         FIELD_NAME(Spawning, prefab, "spawn", .table = &prefab_table, .required = true,
+                    .help = "Makes an object of this prefab, at the target."),
+         FIELD_OFFSET(Spawning),
+         FIELD_POINT(Spawning, velocity, "velocity", .help = "Given to its `motion`. It turns and mirrors likewise."),
+         FIELD_FLAG(Spawning, attached, "attached", .help = "Whether it becomes the target's child."),
+         FIELD_FLAG(Spawning, facing, "facing",
+                    .help = "Whether it faces as the target does. By default, if it is given a `velocity`."),
+         FIELD_TARGET(Spawning)),
+     spawn},
     ACTION(Whom, destroy, FIELD_WORD_ON("destroy", "Removes it, with its children.")),
     ACTION(WhomValue, set_active,
            FIELD_FLAG(WhomValue, value, "active", .required = true,
@@ -308,10 +348,11 @@ static bool has_count(const Occasion *occasion, ObjectId subject, const void *se
     const Relation *relation = settings;
     Query query = {.labels = &(Label){relation->other}, .label_count = 1};
     int32_t count = 0;
-    for (ObjectId id; query_next(occasion->world, &query, &id);) {
+    float enough = comparison_last_bound(&relation->comparison);
+    for (ObjectId id; (float)count <= enough && query_next(occasion->world, &query, &id);) {
         count++;
     }
-    return comparison_holds(&relation->comparison, (float)count);
+    return language_spend_on_objects(occasion, count) && comparison_holds(&relation->comparison, (float)count);
 }
 
 static bool has_amount(const Occasion *occasion, ObjectId subject, const void *settings)

@@ -115,8 +115,8 @@ static bool is_hero_lost(const World *world)
     ObjectId hero = world_hero(world);
     const Health *health = hero_health(world);
     const Respawn *respawn = component_get(world, hero, &respawn_component);
-    return object_exists(world, hero) ? health && health_is_dead(health) && !(respawn && respawn_is_waiting(respawn))
-                                      : scene_state(world)->has_hero;
+    bool comes_back = respawn && respawn_is_waiting(respawn) && component_runs(world, &respawn->base);
+    return object_exists(world, hero) ? health && health_is_dead(health) && !comes_back : scene_state(world)->has_hero;
 }
 
 static void end_step(World *world)

@@ -104,7 +104,7 @@ static const Field scene_fields[] = {
                .help =
                    "The input actions that get a touch button and a prompt. By default jump, attack and the pack's."),
     FIELD_EMBED(SceneDef, terrain, &terrain_shape),
-    FIELD_LIST(SceneDef, objects, "objects", .shape = &placed_shape,
+    FIELD_LIST(SceneDef, objects, "objects", .shape = &placed_shape, .label = placed_label_object,
                .help = "What it starts with, besides the objects of its tiles."),
     FIELD_DERIVED(SceneDef, action_bits),
     FIELD_DERIVED(SceneDef, view_bounds),
