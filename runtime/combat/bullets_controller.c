@@ -1,5 +1,6 @@
 #include "combat/bullets_controller.h"
 
+#include "base/trig.h"
 #include "combat/weapons.h"
 #include "kit/solids.h"
 #include "world/transform.h"
@@ -7,7 +8,11 @@
 // A bullet that bounces off a solid turns this far from it.
 #define BOUNCE_MARGIN 0.05F
 
-static const EventType blocked_event = {.name = "blocked", .detail_key = "weapon"};
+// A shard has these shares of its bullet's damage and size, flies off within this fan, and lasts so long.
+#define SHARD_DAMAGE 0.5F
+#define SHARD_SIZE 0.65F
+#define SHARD_FAN_DEGREES 200.0F
+enum { SHARD_STEPS = 24 };
 
 static const Field bullet_fields[] = {
     FIELD_FLOAT(Bullet, x, "x", .help = "Its centre."),
@@ -54,7 +59,7 @@ void bullets_spawn(World *world, const Launch *launch, float speed)
         .vy = launch->direction.y * speed,
         .shot = launch->shot,
         .born = world->state->step,
-        .serial = launch->weapon->hit_max > 1 ? shots_next_serial(world) : 0,
+        .serial = ((const Shot *)pool_at(world_pool(world, &shot_pool), launch->shot))->hit_max > 1 ? shots_next_serial(world) : 0,
     };
     if (world_append(world, world_pool(world, &bullet_pool), &bullet)) {
         shots_announce(world, launch);
@@ -184,6 +189,23 @@ static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Sh
     return true;
 }
 
+// The shards fly back from where the bullet was before its last move, which is clear of what it hit.
+static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
+{
+    int32_t count = shard.payload.shards;
+    shard.payload.shards = 0;
+    shard.split = NONE;
+    shard.damage *= SHARD_DAMAGE;
+    shard.steering.lifetime = shard.steering.lifetime > 0 && shard.steering.lifetime < SHARD_STEPS ? shard.steering.lifetime : SHARD_STEPS;
+    shot_resize(&shard, SHARD_SIZE);
+    Launch launch = {.weapon = weapon_get(world->content, shard.weapon), .shot = shots_find_or_add(world, &shard), .muzzle = start};
+    for (int32_t i = 0; i < count && launch.shot != NONE; i++) {
+        float share = count == 1 ? 0 : (float)i / (float)(count - 1) - 0.5F;
+        launch.direction = vec_rotate(vec_unit(velocity), trig_direction(180 + share * SHARD_FAN_DEGREES));
+        bullets_spawn(world, &launch, vec_length(velocity));
+    }
+}
+
 void bullets_step(World *world, const Pool *targets)
 {
     const Pool *shots = world_pool(world, &shot_pool);
@@ -216,8 +238,11 @@ void bullets_step(World *world, const Pool *targets)
             shots_strike(world, targets, &(Flight){shot, bullets.serial[i], start, velocity, false, NO_OBJECT});
         bullets.x[i] += velocity.x;
         bullets.y[i] += velocity.y;
-        if (spent || (wall.is_met && meet_solid(world, &bullets, i, shot, wall)) ||
-            (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
+        spent = spent || (wall.is_met && meet_solid(world, &bullets, i, shot, wall));
+        if (spent && shot->payload.shards > 0) {
+            shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets.vx[i], bullets.vy[i]});
+        }
+        if (spent || (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
             remove_bullet(world, &bullets, i);
         } else {
             i++;

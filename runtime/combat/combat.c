@@ -1,7 +1,7 @@
 #include "combat/combat.h"
 
 #include "combat/enemy_controller.h"
-#include "combat/fire_word.h"
+#include "combat/combat_words.h"
 #include "combat/movement_engine.h"
 
 void combat_declare(Schema *schema)
@@ -11,7 +11,7 @@ void combat_declare(Schema *schema)
     };
     static const ComponentType *const components[] = {
         &movement_component, &weapons_component,  &enemy_component,
-        &bounty_component,   &entrance_component, &phases_component,
+        &bounty_component,   &entrance_component, &phases_component, &ailments_component,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -19,7 +19,7 @@ void combat_declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(components); i++) {
         component_register(schema, components[i]);
     }
-    fire_word_declare(schema);
+    combat_words_declare(schema);
 }
 
 void combat_step(World *world)

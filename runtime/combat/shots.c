@@ -13,6 +13,7 @@ typedef struct {
 } Serial;
 
 const EventType shot_event = {.name = "shot", .object_key = "by", .detail_key = "weapon"};
+const EventType blocked_event = {.name = "blocked", .detail_key = "weapon"};
 
 static const Field extent_fields[] = {
     FIELD_POINT(Extent, half, "half", .help = "Half the size of its box."),
@@ -30,6 +31,8 @@ static const Field shot_fields[] = {
     FIELD_POINT(Shot, offset, "offset", .help = "From the bullet's centre to its box's."),
     FIELD_EMBED(Shot, steering, &steering_shape),
     FIELD_NAME(Shot, split, "splitInto", .table = &weapon_table, .help = "What it is fired as when its lifetime ends."),
+    FIELD_EMBED(Shot, payload, &payload_shape),
+    FIELD_FLOAT(Shot, scale, "scale", .initial = 1, .max = 100, .help = "Of its picture."),
 };
 
 static const Field pierce_fields[] = {
@@ -62,7 +65,7 @@ int32_t shots_find_or_add(World *world, const Shot *shot)
     return world_append(world, shots, shot) ? shots->count - 1 : NONE;
 }
 
-int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
+Shot shots_describe(const WeaponDef *weapon, int32_t team)
 {
     Shot shot = {
         .weapon = weapon->index,
@@ -73,11 +76,25 @@ int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
         .offset = weapon->hit_box.offset,
         .steering = weapon->steering,
         .split = weapon->split,
+        .payload = weapon->payload,
+        .scale = 1,
     };
     if (weapon->type == WEAPON_LASER) {
         // A point that sweeps along the beam with this extent covers just its width, at any angle.
         shot.extent = (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : weapon->size.x) / 2};
     }
+    return shot;
+}
+
+void shot_resize(Shot *shot, float times)
+{
+    shot->extent = (Extent){vec_scale(shot->extent.half, times), shot->extent.radius * times};
+    shot->scale = float_min(shot->scale * times, 100);
+}
+
+int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
+{
+    Shot shot = shots_describe(weapon, team);
     return shots_find_or_add(world, &shot);
 }
 
@@ -153,7 +170,11 @@ bool shots_strike(World *world, const Pool *targets, const Flight *flight)
     for (const Target *target; (target = first_target(world, targets, flight, &time));) {
         Vec2 centre = vec_add(flight->start, vec_scale(flight->travel, time));
         Vec2 where = rect_confine(target->area.bounds, centre, (Vec2){0, 0});
-        health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where);
+        if (health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where) > 0) {
+            payload_deliver(world, &flight->shot->payload, target->health, flight->travel);
+        } else if (target->multiplier == 0 && world->terrain) {
+            world_emit(world, (Event){.type = &blocked_event, .detail = weapon_get(world->content, flight->shot->weapon)->id, .position = where, .effect = CUE(world->game->effects.blocked)});
+        }
 
         // A shot whose victim can't be remembered ends, or it would hurt that one again.
         Pool *pierces = world_pool(world, &pierce_pool);

@@ -13,6 +13,8 @@ typedef struct {
     Vec2 offset;
     Steering steering;
     int32_t split; // the weapon that it ends as, or NONE
+    Payload payload;
+    float scale; // of its picture
 } Shot;
 
 // A bullet or beam about to leave its muzzle.
@@ -27,7 +29,16 @@ typedef struct {
 // One for each bullet or beam. `detail` is the weapon's id.
 extern const EventType shot_event;
 
+// A solid has stopped a bullet, or among solids a shield has. `detail` is the weapon's id.
+extern const EventType blocked_event;
+
 extern const PoolType shot_pool, pierce_pool, serial_pool;
+
+// The shot that a team's weapon fires.
+Shot shots_describe(const WeaponDef *weapon, int32_t team);
+
+// Scales its extent and its picture.
+void shot_resize(Shot *shot, float times);
 
 // The index of the shot that a team's weapon fires, or NONE if the pool is full.
 int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team);

@@ -44,7 +44,7 @@ static Vec2 nearest_gap(Vec2 position, int32_t team, const Pool *targets)
         const Target *target = (const Target *)targets->items + i;
         Vec2 gap = vec_subtract(swept_end(&target->area), position);
         float squared = gap.x * gap.x + gap.y * gap.y;
-        if (target->team != team && target->multiplier > 0 && squared < least) {
+        if (target->team != team && target->multiplier > 0 && !target->is_scenery && squared < least) {
             least = squared;
             nearest = gap;
         }

@@ -1,6 +1,7 @@
 // Weapons and their mounts. The hero's table and the enemies' have one shape, and differ only in which way they face.
 #pragma once
 
+#include "combat/payload.h"
 #include "combat/slots.h"
 #include "combat/steering.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     float spin_degrees;
     int32_t burst, burst_gap;
     Steering steering;
+    Payload payload;
     int32_t sound, warning_sound, effect, trail;
     Vec2 size;     // of a bullet's picture; x is a beam's width
     int32_t index; // in weapon_table

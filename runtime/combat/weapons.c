@@ -121,12 +121,9 @@ static Vec2 aim(const World *world, Vec2 muzzle, Vec2 direction)
     return distance > 0.001F ? vec_rotate(direction, (Vec2){gap.y / distance, -gap.x / distance}) : direction;
 }
 
-// `launch` needs its owner, weapon and muzzle. A beam follows `local_muzzle`.
-static void fire_volley(World *world, Launch launch, int32_t team, Vec2 heading, float speed_multiplier,
-                        Vec2 local_muzzle)
+void weapons_launch(World *world, Launch launch, Vec2 heading, float speed_multiplier, Vec2 local_muzzle)
 {
     const WeaponDef *weapon = launch.weapon;
-    launch.shot = shots_intern(world, weapon, team);
     for (int32_t i = 0; i < weapon->count && launch.shot != NONE; i++) {
         launch.direction = weapon_fan_direction(weapon, heading, i);
         launch.is_first = i == 0;
@@ -137,6 +134,12 @@ static void fire_volley(World *world, Launch launch, int32_t team, Vec2 heading,
             bullets_spawn(world, &launch, speed * speed_multiplier);
         }
     }
+}
+
+static void fire_volley(World *world, Launch launch, int32_t team, Vec2 heading, float speed_multiplier, Vec2 local_muzzle)
+{
+    launch.shot = shots_intern(world, launch.weapon, team);
+    weapons_launch(world, launch, heading, speed_multiplier, local_muzzle);
 }
 
 static float enemy_haste(const World *world)

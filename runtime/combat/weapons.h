@@ -1,7 +1,7 @@
 // The `weapons` component, and the guns that keep each mount's time.
 #pragma once
 
-#include "combat/weapon_def.h"
+#include "combat/shots.h"
 
 typedef struct {
     MountList mounts;
@@ -31,6 +31,9 @@ extern const PoolType gun_pool;
 // Replaces an object's guns. A new gun takes over the wait of an old one with the same weapon, so that changing guns
 // neither beats a weapon's rate nor loses its turn.
 void weapons_arm(World *world, ObjectId owner, MountList manual, WeaponsDef automatic);
+
+// Fires a weapon's fan of any shot. `launch` needs its owner, weapon, shot and muzzle. A beam follows `local_muzzle`.
+void weapons_launch(World *world, Launch launch, Vec2 heading, float speed_multiplier, Vec2 local_muzzle);
 
 // Fires one volley of bullets from a point, along a unit vector unless the weapon aims. `owner` may be NO_OBJECT.
 void weapons_fire_bullets(World *world, ObjectId owner, const WeaponDef *weapon, int32_t team, Vec2 muzzle,

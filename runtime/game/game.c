@@ -2,14 +2,15 @@
 
 #include "combat/combat.h"
 #include "kit/kit.h"
+#include "modes/dungeon/gear.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "world/snapshot.h"
 #include "world/tags.h"
 
-const Mode *const game_modes[MODE_COUNT] = {[MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode};
+const Mode *const game_modes[MODE_COUNT] = {[MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
 
-static const PoolType *const pools[] = {&shooter_pool, &scene_pool, COMBAT_POOLS, KIT_POOLS};
+static const PoolType *const pools[] = {&shooter_pool, &scene_pool, &dungeon_pool, &room_pool, &charm_pool, COMBAT_POOLS, KIT_POOLS};
 
 Schema game_schema(void)
 {
@@ -64,7 +65,7 @@ static const char *derive(World *world)
 {
     const Mode *mode = game_mode(world);
     if (!mode) {
-        return "the save names no wave or scene";
+        return "the save names no wave, scene or dungeon";
     }
     world->terrain = NULL;
     world_pool(world, &signal_pool)->count = 0;
@@ -99,7 +100,7 @@ Game *game_create(const Content *content, GameOptions options)
     const Mode *mode = game_options_mode(content, options);
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
-    mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.life);
+    mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.seed, options.life);
     if (options.invulnerable) {
         game_make_invulnerable(game);
     }

@@ -16,7 +16,7 @@ enum {
 typedef struct {
     uint64_t seed;
     int32_t mode;       // a ModeKind; NONE for the first that the content has
-    int32_t place;      // a wave or a scene; NONE for the mode's first
+    int32_t place;      // a wave, scene or dungeon; NONE for the mode's first
     int32_t difficulty; // NONE for the content's usual one
     float life;         // 0 for the content's
     bool invulnerable;

@@ -26,6 +26,7 @@ typedef struct {
     float multiplier;
     int32_t team;
     Health *health;
+    bool is_scenery; // it has a static body, so shots don't seek it
 } Target;
 
 extern const ComponentType hurtbox_component;

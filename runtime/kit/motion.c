@@ -103,6 +103,7 @@ static const Field state_fields[] = {
     FIELD_POINT(Motion, move, "move", .help = "The way that it is asked to go."),
     FIELD_POINT(Motion, shove, "shove", .help = "Velocity that has been added."),
     FIELD_POINT(Motion, displacement, "displacement", .help = "Added to its next move."),
+    FIELD_FLOAT(Motion, slowed, "slowed", .max = 1, .help = "The share of its own speed that it has lost."),
     FIELD_POINT(Motion, dash, "dash", .help = "The velocity of its dash."),
     FIELD_INT(Motion, dash_left, "dashLeft", .max = FIELD_LIMIT, .help = "Steps left of that."),
     FIELD_EMBED(Motion, contacts, &contacts_shape),
@@ -172,12 +173,17 @@ Vec2 motion_side(const Motion *motion)
 Vec2 motion_velocity(const Motion *motion)
 {
     if (motion->dash_left > 0) {
-        return motion->dash;
+        return vec_scale(motion->dash, 1 - motion->slowed);
     }
     Vec2 further = motion->now.mode == MOTION_FREE ? vec_scale(motion->move, motion->now.speed)
                    : motion->contacts.on_floor     ? (Vec2){0, 0}
                                                    : vec_scale(motion_side(motion), motion->carried);
-    return vec_add(vec_add(motion->now.velocity, motion->shove), further);
+    Vec2 velocity = vec_add(vec_add(motion->now.velocity, motion->shove), further);
+    if (motion->slowed > 0) {
+        Vec2 own = vec_flatten(vec_subtract(velocity, motion->shove), motion_up(motion));
+        velocity = vec_subtract(velocity, vec_scale(own, motion->slowed));
+    }
+    return velocity;
 }
 
 float motion_floor_degrees(const Motion *motion)

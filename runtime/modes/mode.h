@@ -22,7 +22,7 @@ typedef struct {
     void (*prepare)(World *world);
 
     // A `life` of 0 is what the content says. A start that skips part of the game marks it as practice.
-    void (*start)(World *world, int32_t place, float life);
+    void (*start)(World *world, int32_t place, uint64_t seed, float life);
 
     // Begins the place again, with what the player had on coming to it.
     void (*retry)(World *world);

@@ -8,6 +8,8 @@ typedef struct {
     int32_t trail;
     float bank_degrees, spin_degrees;
     Flag turns;
+    Flag lies_flat;
+    float hover;
 } Flair;
 
 typedef struct Blueprint {

@@ -47,7 +47,7 @@ typedef struct {
     int32_t jump, attack;
 } ActionIcons;
 
-typedef enum { MODE_SHOOTER, MODE_SCENE, MODE_COUNT } ModeKind;
+typedef enum { MODE_SHOOTER, MODE_SCENE, MODE_DUNGEON, MODE_COUNT } ModeKind;
 
 // What content, saves and options call each.
 extern const char *const mode_words[];

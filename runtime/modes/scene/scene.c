@@ -85,8 +85,9 @@ static void begin_scene(World *world, int32_t index)
     world_emit(world, (Event){.type = &scene_event, .detail = scene_now(world)->id});
 }
 
-static void start(World *world, int32_t scene, float life)
+static void start(World *world, int32_t scene, uint64_t seed, float life)
 {
+    (void)seed;
     *scene_state(world) = (SceneState){.first = scene, .life = float_min(life, HEALTH_MAX_LIFE)};
     world->state->practice =
         life > 0 || content_find(world->content, &offered_scene_table, scene_get(world->content, scene)->id) == NONE;

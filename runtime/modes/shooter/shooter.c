@@ -136,8 +136,9 @@ static int32_t first_place(const Content *content)
     return content_count(content, &wave_table) > 0 ? wave_at_place(content, 0) : NONE;
 }
 
-static void start(World *world, int32_t wave, float life)
+static void start(World *world, int32_t wave, uint64_t seed, float life)
 {
+    (void)seed;
     prepare(world);
     launch(world, wave, life);
     world->state->practice = wave != first_place(world->content) || life > 0;

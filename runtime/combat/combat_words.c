@@ -1,5 +1,6 @@
-#include "combat/fire_word.h"
+#include "combat/combat_words.h"
 
+#include "combat/enemy_controller.h"
 #include "combat/weapons.h"
 #include "content/decode.h"
 #include "kit/motion.h"
@@ -29,7 +30,7 @@ static void finish_firing(Loader *loader, const Node *node, void *value)
 static Vec2 front_of(const World *world, ObjectId id)
 {
     const Motion *motion = component_above(world, id, &motion_component);
-    Area area = motion ? (Area)motion->now.area : AREA_NONE;
+    Area area = motion && !world->terrain ? (Area)motion->now.area : AREA_NONE;
     return area == AREA_ENEMIES ? (Vec2){0, 1} : area == AREA_HERO ? (Vec2){0, -1} : (Vec2){1, 0};
 }
 
@@ -48,7 +49,22 @@ static void fire(const Occasion *occasion, ObjectId target, const void *settings
     weapons_fire_from(world, target, firing->weapon, firing->offset, heading);
 }
 
+typedef struct {
+    int32_t who;
+    int32_t enemy;
+    Vec2 offset;
+} Summoning;
+
+static void summon(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    const Summoning *summoning = settings;
+    const EnemyDef *enemy = content_entry(occasion->world->content, &enemy_table, summoning->enemy);
+    enemies_spawn(occasion->world, &enemy->foe, transform_point(transform_world(occasion->world, target), summoning->offset), NONE, (EntranceDef){0});
+}
+
 static const ActionType actions[] = {
+    ACTION(Summoning, summon, FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true, .help = "Makes this enemy at the target. A wave or a room waits for it."),
+           FIELD_POINT(Summoning, offset, "offset", .help = "From the target's centre. It turns and mirrors with the target."), FIELD_TARGET(Summoning)),
     {SHAPE_OF(Firing, finish_firing,
               FIELD_TEXT(Firing, name, "fire", .required = true,
                          .help = "Fires one volley of this enemy's or hero's weapon, for the target's team."),
@@ -60,7 +76,7 @@ static const ActionType actions[] = {
      fire},
 };
 
-void fire_word_declare(Schema *schema)
+void combat_words_declare(Schema *schema)
 {
     actions_declare(schema, actions, COUNT_OF(actions));
 }

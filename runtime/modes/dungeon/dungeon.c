@@ -1,0 +1,344 @@
+#include "modes/dungeon/dungeon.h"
+
+#include "combat/combat.h"
+#include "kit/rules/signals.h"
+#include "kit/rules/variables.h"
+#include "modes/dungeon/doors.h"
+#include "modes/dungeon/furnishing.h"
+#include "modes/dungeon/gear.h"
+#include "modes/dungeon/monsters.h"
+#include "modes/dungeon/wares.h"
+#include "world/prefabs.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+enum { MOST_TALLIED = 1000000000, DESCENT_STEPS = 30, VICTORY_STEPS = 120 };
+
+// The hero takes the stairs from this near their middle.
+#define STAIRS_REACH 14.0F
+
+const EventType floor_event = {.name = "floor", .amount_key = "number"};
+const EventType room_event = {.name = "room", .detail_key = "kind"};
+const EventType cleared_event = {.name = "cleared"};
+static const EventType descending_event = {.name = "descending"};
+
+static const Field tally_fields[] = {
+    FIELD_INT(RunTally, kills, "kills", .max = MOST_TALLIED, .help = "Monsters slain."),
+    FIELD_INT(RunTally, rooms, "rooms", .max = MOST_TALLIED, .help = "Rooms visited."),
+    FIELD_INT(RunTally, hits_taken, "hitsTaken", .max = MOST_TALLIED, .help = "Times that the hero was hurt."),
+    FIELD_INT(RunTally, secrets, "secrets", .max = MOST_TALLIED, .help = "Secret rooms found."),
+};
+
+static const Shape tally_shape = {SHAPE(RunTally, tally_fields)};
+
+#define FIELD_CRACK(side, key) FIELD_OBJECT(DungeonState, cracks[side], key, .help = "What opens the hidden door on this side.")
+
+static const Field state_fields[] = {
+    FIELD_NAME(DungeonState, dungeon, "dungeon", .table = &dungeon_table, .help = "The rules of the run."),
+    FIELD_BITS(DungeonState, seed, "seed", .help = "What its floors and loot come from."),
+    FIELD_FLOAT(DungeonState, life, "life", .max = HEALTH_MAX_LIFE, .cosmetic = true, .help = "The hero's at the start, for a retry."),
+    FIELD_INT(DungeonState, floor, "floor", .initial = 1, .min = 1, .max = DUNGEON_DEEPEST, .help = "How deep it is."),
+    FIELD_INT(DungeonState, floor_began, "floorBegan", .max = WORLD_LAST_STEP, .cosmetic = true, .help = "The step in which it came to this floor."),
+    FIELD_INT(DungeonState, items_dealt, "itemsDealt", .max = FIELD_LIMIT, .help = "The items of the floors above."),
+    FIELD_INT(DungeonState, room, "room", .max = FLOOR_MOST_ROOMS, .help = "Which of the rooms it is in."),
+    FIELD_INT(DungeonState, entered, "entered", .max = WORLD_LAST_STEP, .help = "The step in which it came in."),
+    FIELD_INT(DungeonState, came_from, "cameFrom", .initial = NONE, .min = NONE, .max = SIDE_COUNT - 1, .cosmetic = true, .help = "The side that it came in by."),
+    FIELD_INT(DungeonState, ending, "ending", .max = VICTORY_STEPS, .help = "Steps until the next floor, or the victory."),
+    FIELD_OBJECT(DungeonState, stairs, "stairs", .help = "The way down."),
+    FIELD_CRACK(SIDE_UP, "crackUp"), FIELD_CRACK(SIDE_RIGHT, "crackRight"), FIELD_CRACK(SIDE_DOWN, "crackDown"), FIELD_CRACK(SIDE_LEFT, "crackLeft"),
+    FIELD_STRUCT(DungeonState, tally, "tally", .shape = &tally_shape, .cosmetic = true, .help = "The run's statistics."),
+};
+
+static const Shape state_shape = {SHAPE(DungeonState, state_fields)};
+
+static const char *verify_state(const World *world, const void *item)
+{
+    const DungeonState *state = item;
+    return state->dungeon != NONE && state->room >= dungeon_room_count(world) ? "its \"room\" is not one of the save's \"rooms\"" : NULL;
+}
+
+const PoolType dungeon_pool = {.name = "dungeon", .shape = &state_shape, .single = true, .verify = verify_state};
+
+static const Field room_fields[] = {
+    FIELD_INT(Room, x, "x", .min = -FLOOR_MOST_ROOMS, .max = FLOOR_MOST_ROOMS, .help = "Its place on the map."),
+    FIELD_INT(Room, y, "y", .min = -FLOOR_MOST_ROOMS, .max = FLOOR_MOST_ROOMS, .help = "Its place on the map."),
+    FIELD_WORD(Room, kind, "kind", .words = room_kind_words, .help = "What it is for."),
+    FIELD_NAME(Room, layout, "layout", .table = &layout_table, .required = true, .help = "Its tiles."),
+    FIELD_INT(Room, flip, "flip", .max = ROOM_FLIPS - 1, .help = "How those are mirrored."),
+    FIELD_INT(Room, doors, "doors", .max = 15, .help = "A bit for each side with a door, clockwise from the top."),
+    FIELD_INT(Room, hidden, "hidden", .max = 15, .help = "Those that are still hidden."),
+    FIELD_INT(Room, first_item, "firstItem", .max = FLOOR_MOST_ROOMS * ROOM_CELLS, .help = "The items of the rooms before it."),
+    FIELD_FLAG(Room, is_seen, "isSeen", .help = "Whether the map shows it."),
+    FIELD_FLAG(Room, is_visited, "isVisited", .help = "Whether the hero has been in it."),
+    FIELD_FLAG(Room, is_cleared, "isCleared", .help = "Whether its monsters are dead."),
+    FIELD_OBJECT(Room, holder, "holder", .help = "The parent of its objects, while the hero is elsewhere."),
+};
+
+static const Shape room_shape = {SHAPE(Room, room_fields)};
+
+const PoolType room_pool = {.name = "rooms", .shape = &room_shape, .fixed = FLOOR_MOST_ROOMS};
+
+static void count_up(int32_t *count, bool happened)
+{
+    *count += happened && *count < MOST_TALLIED;
+}
+
+int32_t dungeon_beyond(const World *world, int32_t room, Side side)
+{
+    return dungeon_room(world, room)->doors >> side & 1 ? floor_neighbour(dungeon_room(world, 0), dungeon_room_count(world), room, side) : NONE;
+}
+
+Random dungeon_stream(const World *world, const Room *room, const char *purpose)
+{
+    const DungeonState *state = dungeon_state(world);
+    return random_stream(hash_chain(hash_chain(state->seed, (uint64_t)state->floor), hash_chain((uint64_t)room->x, (uint64_t)room->y)), purpose);
+}
+
+static void prepare(World *world)
+{
+    world->terrain = &dungeon_ground(world, dungeon_here(world))->terrain;
+    for (Area area = AREA_FIELD; area < AREA_COUNT; area++) {
+        world->areas[area] = area == AREA_FIELD ? rect_grow(ROOM_BOUNDS, ROOM_TILE) : ROOM_BOUNDS;
+    }
+}
+
+static bool is_holder(const World *world, ObjectId id)
+{
+    bool holds = false;
+    for (int32_t i = 0; i < dungeon_room_count(world); i++) {
+        holds |= object_same(dungeon_room(world, i)->holder, id);
+    }
+    return holds;
+}
+
+// What lies in a room waits there, under an object that neither runs nor shows.
+static void put_away(World *world, Room *room)
+{
+    doors_remove_cracks(world);
+    ObjectId hero = world_hero(world);
+    room->holder = object_create(world, NULL, NO_OBJECT);
+    for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
+        ObjectId id = object_in_slot(world, slot);
+        if (object_destroyed(world, id) || world->objects[slot].parent != NONE || object_same(id, hero) || is_holder(world, id)) {
+            continue;
+        }
+        if (object_exists(world, room->holder) && !component_get(world, id, &monster_component)) {
+            object_set_parent(world, id, room->holder);
+        } else {
+            object_destroy(world, id);
+        }
+    }
+    if (object_exists(world, room->holder)) {
+        object_traits(world, room->holder)->visible = false;
+        object_set_active(world, room->holder, false);
+    }
+}
+
+static void bring_out(World *world, Room *room)
+{
+    while (object_exists(world, room->holder) && object_exists(world, object_first_child(world, room->holder))) {
+        object_set_parent(world, object_first_child(world, room->holder), NO_OBJECT);
+    }
+    object_destroy(world, room->holder);
+    room->holder = NO_OBJECT;
+}
+
+static void arrive(World *world, int32_t index, int32_t side)
+{
+    DungeonState *state = dungeon_state(world);
+    Room *room = dungeon_room(world, index);
+    state->room = index;
+    state->entered = world->state->step;
+    state->came_from = side;
+    combat_clear_shots(world);
+    prepare(world);
+    doors_admit(world, side);
+    bring_out(world, room);
+    if (!room->is_visited) {
+        room->is_visited = true;
+        furnishing_fill(world);
+        monsters_settle(world);
+        room->is_cleared = monsters_count(world) == 0;
+        count_up(&state->tally.rooms, true);
+        count_up(&state->tally.secrets, room->kind == ROOM_SECRET);
+    }
+    world_emit(world, (Event){.type = &room_event, .detail = room_kind_words[room->kind], .position = rect_centre(ROOM_BOUNDS),
+                              .effect = CUE(room->is_cleared ? NONE : dungeon_now(world)->effects.enter)});
+    world_end_step(world);
+}
+
+void dungeon_enter(World *world, int32_t room, int32_t side)
+{
+    put_away(world, dungeon_here(world));
+    arrive(world, room, side);
+}
+
+void dungeon_descend(World *world, int32_t floor)
+{
+    DungeonState *state = dungeon_state(world);
+    Pool *rooms = world_pool(world, &room_pool);
+    for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
+        ObjectId id = object_in_slot(world, slot);
+        if (object_exists(world, id) && !object_is_within(world, id, world_hero(world))) {
+            object_destroy(world, id);
+        }
+    }
+    world_end_step(world);
+    for (int32_t i = 0; i < rooms->count; i++) {
+        state->items_dealt = (state->items_dealt + layout_get(world->content, dungeon_room(world, i)->layout)->item_count) % (int32_t)FIELD_LIMIT;
+    }
+    state->floor = floor;
+    state->floor_began = world->state->step;
+    state->ending = 0;
+    state->stairs = NO_OBJECT;
+    rooms->count = floor_plan(world->content, dungeon_now(world), state->seed, floor, rooms->items);
+    world_emit(world, (Event){.type = &floor_event, .amount = (float)floor});
+    arrive(world, 0, NONE);
+}
+
+static void start(World *world, int32_t dungeon, uint64_t seed, float life)
+{
+    const DungeonDef *def = dungeon_get(world->content, dungeon);
+    *dungeon_state(world) = (DungeonState){.dungeon = dungeon, .seed = seed, .life = float_min(life, HEALTH_MAX_LIFE)};
+    world->state->practice |= life > 0;
+    ObjectId hero = blueprint_spawn(world, prefab_get(world->content, def->hero), NO_OBJECT, rect_centre(ROOM_BOUNDS));
+    Health *health = component_get(world, hero, &health_component);
+    Motion *motion = component_get(world, hero, &motion_component);
+    if (health && motion) {
+        life = life > 0 ? dungeon_state(world)->life : def->life;
+        health->now.max_life = life > 0 ? life : health->now.max_life;
+        health->now.life = life > 0 ? life : health->now.life;
+        motion->now.speed = def->speed > 0 ? def->speed : motion->now.speed;
+        gear_issue(world, hero, def);
+    }
+    dungeon_descend(world, 1);
+}
+
+// The same dungeon from the top. Having seen it is a help.
+static void retry(World *world)
+{
+    DungeonState state = *dungeon_state(world);
+    object_destroy_all(world);
+    world_end_step(world);
+    world_pool(world, &room_pool)->count = world_pool(world, &variable_pool)->count = 0;
+    world->state->status = STATUS_PLAYING;
+    world->state->score = 0;
+    world->state->combat = random_stream(state.seed, "combat");
+    start(world, state.dungeon, state.seed, state.life);
+    world->state->practice = true;
+}
+
+static void clear_room(World *world, Room *room)
+{
+    DungeonState *state = dungeon_state(world);
+    const DungeonDef *def = dungeon_now(world);
+    room->is_cleared = true;
+    combat_clear_shots(world);
+    world_emit(world, (Event){.type = &cleared_event, .position = rect_centre(ROOM_BOUNDS), .effect = CUE(def->effects.clear)});
+    if (room->kind == ROOM_BOSS && state->floor == (def->floors > 0 ? def->floors : DUNGEON_DEEPEST)) {
+        state->ending = VICTORY_STEPS;
+    } else {
+        furnishing_reward(world);
+        gear_note_clearing(world);
+    }
+}
+
+static void keep_tally(World *world, ObjectId hero)
+{
+    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
+        count_up(&dungeon_state(world)->tally.hits_taken, event->type == &damaged_event && object_same(event->object, hero));
+    }
+}
+
+static bool is_on_stairs(const World *world, ObjectId hero)
+{
+    ObjectId stairs = dungeon_state(world)->stairs;
+    return object_exists(world, stairs) && world->placements[stairs.index].awake && vec_length(transform_between(world, hero, stairs)) < STAIRS_REACH;
+}
+
+static void go_on(World *world, ObjectId hero)
+{
+    DungeonState *state = dungeon_state(world);
+    Room *room = dungeon_here(world);
+    if (state->ending > 0) {
+        health_shield(world, component_get(world, hero, &health_component), 1);
+        if (--state->ending == 0 && object_exists(world, state->stairs)) {
+            dungeon_descend(world, state->floor + (state->floor < DUNGEON_DEEPEST));
+        } else if (state->ending == 0) {
+            world_finish(world, STATUS_WON);
+        }
+    } else if (monsters_count(world) > 0) {
+        return;
+    } else if (!room->is_cleared) {
+        clear_room(world, room);
+    } else if (is_on_stairs(world, hero)) {
+        state->ending = DESCENT_STEPS;
+        world_emit(world, (Event){.type = &descending_event, .position = transform_world(world, hero)->position, .effect = CUE(dungeon_now(world)->effects.descend)});
+    } else {
+        doors_let_through(world, hero);
+    }
+}
+
+static void end_step(World *world)
+{
+    ObjectId hero = world_hero(world);
+    const Health *health = component_get(world, hero, &health_component);
+    keep_tally(world, hero);
+    if (!health || health_is_dead(health)) {
+        world_finish(world, STATUS_LOST);
+    } else if (world->state->status == STATUS_PLAYING) {
+        monsters_settle(world);
+        doors_watch_cracks(world);
+        go_on(world, hero);
+    }
+    signals_deliver(world);
+    world_end_step(world);
+}
+
+static void declare(Schema *schema)
+{
+    static const TableType *const tables[] = {&theme_table, &layout_table, &item_table, &drop_table, &dungeon_table};
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        schema_add_table(schema, tables[i]);
+    }
+    monsters_declare(schema);
+    gear_declare(schema);
+    wares_declare(schema);
+}
+
+static int32_t first_place(const Content *content)
+{
+    return dungeon_ranked(content, 0);
+}
+
+static int32_t place(const World *world)
+{
+    return dungeon_state(world)->dungeon;
+}
+
+static const char *course(const World *world)
+{
+    return dungeon_now(world)->id;
+}
+
+static int32_t music(const World *world)
+{
+    const ThemeDef *theme = dungeon_theme(world);
+    bool is_at_boss = dungeon_here(world)->kind == ROOM_BOSS && !dungeon_here(world)->is_cleared;
+    return is_at_boss && theme->boss_music != NONE ? theme->boss_music : theme->music;
+}
+
+const Mode dungeon_mode = {
+    .kind = MODE_DUNGEON,
+    .place_key = "dungeon",
+    .places = &dungeon_table,
+    .declare = declare,
+    .first_place = first_place,
+    .place = place,
+    .prepare = prepare,
+    .start = start,
+    .retry = retry,
+    .end_step = end_step,
+    .course = course,
+    .music = music,
+};

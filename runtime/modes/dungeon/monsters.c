@@ -1,0 +1,164 @@
+#include "modes/dungeon/monsters.h"
+
+#include "base/lottery.h"
+#include "combat/enemy_controller.h"
+#include "content/loader.h"
+#include "kit/rules/language.h"
+#include "modes/dungeon/paths.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+typedef struct {
+    int32_t role;
+    NameSet themes;
+    float weight;
+} MonsterDef;
+
+static const char *const role_words[] = {"melee", "ranged", "turret", "flier", "boss", NULL};
+
+static const Field def_fields[] = {
+    FIELD_WORD(MonsterDef, role, "role", .words = role_words, .help = "The places of a layout that it fills: m, r, t, f and F, or B."),
+    FIELD_NAMES(MonsterDef, themes, "themes", .table = &theme_table, .help = "Those that it is met in. By default all."),
+    FIELD_FLOAT(MonsterDef, weight, "weight", .initial = 1, .max = 1e6, .help = "How likely it is, beside the others of its role."),
+};
+
+static const Shape def_shape = {SHAPE(MonsterDef, def_fields), .shorthand = 1};
+
+static const Field state_fields[] = {
+    FIELD_COMPONENT(Monster, base),
+    FIELD_FLAG(Monster, is_settled, "isSettled", .help = "Whether it has been given the floor's strength."),
+    FIELD_INT(Monster, dormant, "dormant", .max = MONSTER_DORMANT_AT_ENTRY, .help = "Steps until it wakes."),
+};
+
+static const Shape state_shape = {SHAPE(Monster, state_fields)};
+
+static void destroy(World *world, void *item)
+{
+    const Health *health = component_get(world, ((const Monster *)item)->base.owner, &health_component);
+    int32_t *kills = &dungeon_state(world)->tally.kills;
+    *kills += health && health_is_dead(health) && dungeon_state(world)->dungeon != NONE && *kills < FIELD_LIMIT;
+}
+
+const ComponentType monster_component = {
+    .part = {.name = "monster", .settings = &def_shape, .help = "Lets dungeons draw this enemy for their rooms."},
+    .state = &state_shape,
+    .destroy = destroy,
+};
+
+static const MonsterDef *def_of(const Content *content, int32_t enemy)
+{
+    return blueprint_settings(&((const EnemyDef *)content_entry(content, &enemy_table, enemy))->foe.ship.blueprint, &monster_component);
+}
+
+int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, Random *random)
+{
+    Lottery fitting = LOTTERY_EMPTY;
+    Lottery any = LOTTERY_EMPTY;
+    for (int32_t i = 0; i < content_count(content, &enemy_table); i++) {
+        const MonsterDef *def = def_of(content, i);
+        if (def && themes_allow(&def->themes, theme)) {
+            lottery_enter(def->role == (int32_t)role ? &fitting : &any, random, i, def->role == (int32_t)role || def->role != ROLE_BOSS ? def->weight : 0);
+        }
+    }
+    return fitting.winner != NONE || role == ROLE_BOSS ? fitting.winner : any.winner;
+}
+
+// A dungeon may draw any monster, so none is unused.
+static void note_uses(Loader *loader)
+{
+    for (int32_t i = 0; i < content_count(loader->content, &enemy_table); i++) {
+        loader_table(loader, &enemy_table)->entries[i].used |= def_of(loader->content, i) != NULL;
+    }
+}
+
+static const TableType monster_table = {.name = "monsters", .noun = "monster", .derived = true, .finish = note_uses};
+
+static void place_fairly(World *world, ObjectId id, float clearance)
+{
+    const Motion *motion = component_get(world, id, &motion_component);
+    Vec2 place = transform_world(world, id)->position;
+    Vec2 half = transform_half_body(world, id);
+    bool may_hover = motion && motion->now.flies && rect_contains(ROOM_BOUNDS, place) && cell_is_pit(dungeon_ground(world, dungeon_here(world))->cells[cell_holding(place)]);
+    clearance += float_max(float_max(half.x, half.y) - ROOM_TILE / 2, 0);
+    if (!may_hover || vec_length(transform_between(world, id, world_hero(world))) < clearance) {
+        transform_teleport(world, id, rect_confine(ROOM_BOUNDS, paths_free_place(world, place, clearance), half));
+    }
+}
+
+static void settle(World *world, Monster *monster)
+{
+    ObjectId id = monster->base.owner;
+    FloorRules rules = dungeon_rules_now(world);
+    bool is_at_entry = dungeon_state(world)->entered == world->state->step;
+    Health *health = component_get(world, id, &health_component);
+    Motion *motion = component_get(world, id, &motion_component);
+    if (health) {
+        health->now.life = float_min(health->now.life * rules.enemy_life, HEALTH_MAX_LIFE);
+        health->now.max_life = float_min(health->now.max_life * rules.enemy_life, HEALTH_MAX_LIFE);
+    }
+    if (motion) {
+        motion->now.speed = float_min(motion->now.speed * rules.enemy_speed, MOTION_MAX_SPEED);
+    }
+    if (object_exists(world, world_hero(world))) {
+        place_fairly(world, id, is_at_entry ? MONSTER_CLEARANCE_AT_ENTRY : MONSTER_CLEARANCE);
+    }
+    monster->is_settled = true;
+    monster->dormant = is_at_entry ? MONSTER_DORMANT_AT_ENTRY : MONSTER_DORMANT_STEPS;
+    object_set_active(world, id, false);
+}
+
+void monsters_settle(World *world)
+{
+    const Pool *enemies = component_pool(world, &enemy_component)->pool;
+    for (int32_t i = 0; i < enemies->count; i++) {
+        ObjectId id = ((const Component *)pool_at(enemies, i))->owner;
+        Monster *monster = object_destroyed(world, id) ? NULL : component_add(world, id, &monster_component, NULL);
+        if (monster && !monster->is_settled) {
+            settle(world, monster);
+        } else if (monster && monster->dormant > 0 && --monster->dormant == 0) {
+            object_set_active(world, id, true);
+        }
+    }
+}
+
+int32_t monsters_count(const World *world)
+{
+    const Pool *enemies = component_pool(world, &enemy_component)->pool;
+    int32_t count = 0;
+    for (int32_t i = 0; i < enemies->count; i++) {
+        count += !object_destroyed(world, ((const Component *)pool_at(enemies, i))->owner);
+    }
+    return count;
+}
+
+typedef struct {
+    int32_t who;
+    int32_t goal;
+    float share;
+} Chase;
+
+static void chase(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    World *world = occasion->world;
+    const Chase *asked = settings;
+    ObjectId goal = asked->goal == NONE ? world_hero(world) : who_find(occasion, asked->goal);
+    Motion *motion = component_above(world, target, &motion_component);
+    if (motion && object_exists(world, goal)) {
+        ObjectId id = motion->base.owner;
+        Vec2 way = dungeon_state(world)->dungeon == NONE ? vec_unit(transform_between(world, id, goal)) : paths_heading(world, id, transform_world(world, goal)->position);
+        motion_move(motion, vec_scale(way, asked->share));
+    }
+}
+
+static const ActionType actions[] = {
+    ACTION(Chase, chase, FIELD_WHO(Chase, goal, "chase", .help = "Asks it to go toward this object, by default the hero, around a dungeon's rocks and pits."),
+           FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1, .help = "Of its `speed`."), FIELD_TARGET(Chase)),
+};
+
+void monsters_declare(Schema *schema)
+{
+    schema_add_table(schema, &monster_table);
+    schema_add_name(schema, &name_table, "crack");
+    component_register(schema, &monster_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+}

@@ -1,0 +1,24 @@
+// The `themes` table: the look, sound and furniture of a dungeon's floor.
+#pragma once
+
+#include "modes/dungeon/layouts.h"
+
+typedef struct {
+    int32_t plain, boss, treasure, shop, secret, bars, crack;
+} DoorSprites;
+
+typedef struct {
+    Text id, title;
+    int32_t music, boss_music;
+    int32_t floor, decor, wall, top, pit, rock, torch;
+    DoorSprites doors;
+    Color color, ambient, torchlight;
+    int32_t breakable, spikes; // prefabs
+} ThemeDef;
+
+extern const TableType theme_table;
+
+static inline const ThemeDef *theme_get(const Content *content, int32_t theme)
+{
+    return content_entry(content, &theme_table, theme);
+}

@@ -1,0 +1,141 @@
+#include "modes/dungeon/wares.h"
+
+#include "base/trig.h"
+#include "kit/rules/language.h"
+#include "kit/rules/variables.h"
+#include "modes/dungeon/gear.h"
+#include "modes/dungeon/paths.h"
+#include "world/prefabs.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// Several drops land in a ring this wide.
+#define SCATTER 26.0F
+
+static const EventType bought_event = {.name = "bought", .amount_key = "price"};
+static const EventType refused_event = {.name = "refused", .amount_key = "price"};
+
+static const Field ware_fields[] = {
+    FIELD_COMPONENT(Ware, base),
+    FIELD_NAME(Ware, item, "item", .table = &item_table, .help = "The item on offer."),
+    FIELD_NAME(Ware, drop, "drop", .table = &drop_table, .help = "Or the supplies."),
+    FIELD_INT(Ware, price, "price", .max = 1000000, .help = "Before any discount."),
+    FIELD_FLAG(Ware, is_touched, "isTouched", .help = "Whether the hero has yet to step away."),
+};
+
+static const Shape ware_shape = {SHAPE(Ware, ware_fields)};
+
+void wares_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale)
+{
+    const Content *content = world->content;
+    int32_t pedestal = dungeon_now(world)->furniture.pedestal;
+    if (item == NONE && drop == NONE) {
+        return;
+    }
+    ObjectId id = pedestal != NONE ? blueprint_spawn(world, prefab_get(content, pedestal), NO_OBJECT, place) : object_create(world, NULL, NO_OBJECT);
+    Ware *ware = object_exists(world, id) ? component_add(world, id, &ware_component, NULL) : NULL;
+    if (ware) {
+        transform_teleport(world, id, place);
+        *ware = (Ware){ware->base, item, drop, !is_for_sale ? 0 : item != NONE ? item_get(content, item)->price : drop_get(content, drop)->price, true};
+    }
+}
+
+int32_t wares_price(const World *world, const Ware *ware)
+{
+    return dungeon_now(world)->currency == NONE ? 0 : (int32_t)roundf((float)ware->price * (1 - gear_hero_perks(world).discount));
+}
+
+// Gives whether it is paid for.
+static bool charge(World *world, const Ware *ware, ObjectId hero)
+{
+    const DungeonDef *dungeon = dungeon_now(world);
+    float price = (float)wares_price(world, ware);
+    if (price == 0) {
+        return true;
+    }
+    float purse = variable_get(world, dungeon->currency, hero);
+    if (purse >= price) {
+        variable_set(world, dungeon->currency, hero, purse - price);
+    }
+    world_emit(world, (Event){.type = purse >= price ? &bought_event : &refused_event, .amount = price, .position = transform_world(world, ware->base.owner)->position,
+                              .effect = CUE(purse >= price ? dungeon->effects.bought : dungeon->effects.refused)});
+    return purse >= price;
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    ObjectId hero = world_hero(world);
+    for (Ware *ware = span.items, *end = ware + span.count; ware < end && gear_of(world) && dungeon_state(world)->dungeon != NONE; ware++) {
+        bool was_touched = ware->is_touched;
+        ware->is_touched = vec_length(transform_between(world, ware->base.owner, hero)) < WARE_REACH * (was_touched ? 1.5F : 1);
+        if (was_touched || !ware->is_touched || (ware->item == NONE && ware->drop == NONE) || !charge(world, ware, hero)) {
+            continue;
+        }
+        wares_drop(world, ware->drop, transform_world(world, hero)->position);
+        *ware = (Ware){ware->base, ware->item == NONE ? NONE : gear_take(world, ware->item), NONE, 0, true};
+    }
+}
+
+const ComponentType ware_component = {.part = {.name = "ware", .internal = true}, .state = &ware_shape, .phase = PHASE_ANIMATION, .update = update};
+
+#define FIELD_DROP(index, key) FIELD_NAME(Cache, drops[index], key, .table = &drop_table, .help = "Something that it holds.")
+
+static const Field cache_fields[] = {FIELD_COMPONENT(Cache, base), FIELD_DROP(0, "first"), FIELD_DROP(1, "second"), FIELD_DROP(2, "third"), FIELD_DROP(3, "fourth")};
+static const Shape cache_shape = {SHAPE(Cache, cache_fields)};
+
+void wares_drop(World *world, int32_t drop, Vec2 place)
+{
+    int32_t prefab = drop == NONE ? NONE : drop_get(world->content, drop)->prefab;
+    if (prefab != NONE && dungeon_state(world)->dungeon != NONE) {
+        blueprint_spawn(world, prefab_get(world->content, prefab), NO_OBJECT, paths_free_place(world, place, 0));
+    }
+}
+
+static void release(World *world, Cache *cache)
+{
+    Vec2 centre = transform_world(world, cache->base.owner)->position;
+    bool is_heap = cache->drops[1] != NONE;
+    for (int32_t i = 0; i < CACHE_SIZE; i++) {
+        wares_drop(world, cache->drops[i], vec_add(centre, vec_scale(trig_direction(45 + 90 * (float)i), is_heap ? SCATTER : 0)));
+        cache->drops[i] = NONE;
+    }
+}
+
+static void destroy(World *world, void *item)
+{
+    const Health *health = component_get(world, ((Cache *)item)->base.owner, &health_component);
+    if (health && health_is_dead(health)) {
+        release(world, item);
+    }
+}
+
+const ComponentType cache_component = {.part = {.name = "cache", .internal = true}, .state = &cache_shape, .destroy = destroy};
+
+void wares_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random)
+{
+    Cache *cache = object_exists(world, id) ? component_add(world, id, &cache_component, NULL) : NULL;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t drop = drops_draw(world->content, source, random);
+        if (cache) {
+            cache->drops[i] = drop;
+        }
+    }
+}
+
+static void run_release(const Occasion *occasion, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Cache *cache = component_above(occasion->world, target, &cache_component);
+    if (cache) {
+        release(occasion->world, cache);
+    }
+}
+
+static const ActionType actions[] = {ACTION(Whom, run_release, FIELD_WORD_ON("release", "Drops what a dungeon has put in it, as a chest does."))};
+
+void wares_declare(Schema *schema)
+{
+    component_register(schema, &ware_component);
+    component_register(schema, &cache_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+}

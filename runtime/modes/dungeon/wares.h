@@ -1,0 +1,40 @@
+// Loot that waits: an item or supplies on a pedestal, and what a monster, a pot or a chest holds.
+#pragma once
+
+#include "modes/dungeon/dungeon.h"
+#include "modes/dungeon/items.h"
+
+// The hero takes a ware from this near.
+#define WARE_REACH 20.0F
+
+// One of `item` and `drop` is NONE, or both once it has been taken.
+typedef struct {
+    Component base;
+    int32_t item, drop;
+    int32_t price;
+    Flag is_touched; // the hero must step away before it is offered again
+} Ware;
+
+enum { CACHE_SIZE = 4 };
+
+// It is released when its object dies, or by a rule.
+typedef struct {
+    Component base;
+    int32_t drops[CACHE_SIZE]; // or NONE
+} Cache;
+
+extern const ComponentType ware_component, cache_component;
+
+// Puts a pedestal with an item or a drop at a place. The other is NONE.
+void wares_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale);
+
+// What the hero would pay.
+int32_t wares_price(const World *world, const Ware *ware);
+
+// Draws what an object holds.
+void wares_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random);
+
+// Makes a drop, which may be NONE, as near to a place as the hero can walk.
+void wares_drop(World *world, int32_t drop, Vec2 place);
+
+void wares_declare(Schema *schema);
