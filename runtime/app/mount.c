@@ -132,7 +132,8 @@ void app_return_to_own_content(App *app)
 {
     // These said how to start, and that has been done.
     Options *options = &app->options;
-    options->replay = options->load = options->wave = options->scene = options->input = NULL;
+    options->replay = options->load = options->wave = options->scene = options->dungeon = options->input = NULL;
     options->autopilot = NONE;
+    options->floor = 0;
     app_reload(app);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Arena arena;
     Trial *trials; // in playing order
     int32_t count;
+    int32_t descent_count;
 } Played;
 
 // Each wave starts with the life that the bonus ships before it allow, so one failure hides nothing after it.

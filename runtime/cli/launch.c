@@ -4,11 +4,12 @@
 #include "base/text.h"
 #include "kit/rules/signals.h"
 #include "look/string_table.h"
-#include "modes/scene/scenes.h"
+#include "modes/dungeon/presets.h"
 #include "modes/shooter/waves.h"
 #include "storage/saves.h"
 
 #include <string.h>
+#include <time.h>
 
 ContentRequest launch_request(const Options *options, const Schema *schema, Severity missing_asset)
 {
@@ -29,7 +30,7 @@ bool launch_check_playable(const Options *options, const Content *content, Sever
                         (Diagnostic){.severity = severity,
                                      .code = "nothing-to-play",
                                      .file = options->pack ? options->pack : "content",
-                                     .message = "this pack has no waves or scenes, so there is nothing to play; if "
+                                     .message = "this pack has no waves, scenes or dungeons, so there is nothing to play; if "
                                                 "it is a mod, name it with --mod"});
     }
     return game_first_mode(content);
@@ -80,19 +81,51 @@ bool launch_check_language(const Options *options, const Content *content)
     return find_entry(options, content, &language_table, &language_table, options->language, &language);
 }
 
+uint64_t launch_dungeon_seed(const Content *content, int32_t dungeon, uint64_t usual)
+{
+    struct tm today;
+    gmtime_r(&(time_t){time(NULL)}, &today);
+    return dungeon_seed(dungeon_get(content, dungeon), usual, (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday);
+}
+
+static bool find_place(const Options *options, const Content *content, GameOptions *result)
+{
+    if ((options->wave != NULL) + (options->scene != NULL) + (options->dungeon != NULL) > 1) {
+        options_misuse(options->program, "--wave, --scene and --dungeon each say where to start; give only one");
+        return false;
+    }
+    if (options->floor > 0 && !options->dungeon) {
+        options_misuse(options->program, "--floor needs a dungeon: --dungeon PRESET");
+        return false;
+    }
+    result->mode = options->wave ? MODE_SHOOTER : options->scene ? MODE_SCENE : options->dungeon ? MODE_DUNGEON : NONE;
+    if (!options->scene && !options->dungeon) {
+        return launch_find_wave(options, content, &result->place);
+    }
+    const TableType *places = game_modes[result->mode]->places;
+    return find_entry(options, content, places, places, options->scene ? options->scene : options->dungeon, &result->place);
+}
+
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result)
 {
     *result = GAME_OPTIONS(options->has_seed ? options->seed : usual_seed);
     result->life = options->life;
     result->invulnerable = options->invulnerable;
-    result->mode = options->wave ? MODE_SHOOTER : options->scene ? MODE_SCENE : NONE;
-    if (options->wave && options->scene) {
-        options_misuse(options->program, "--wave and --scene each say where to start; give only one");
+    result->depth = options->floor > 0 ? options->floor - 1 : 0;
+    if (!find_place(options, content, result)) {
         return false;
     }
-    return (options->scene ? find_entry(options, content, &scene_table, &scene_table, options->scene, &result->place)
-                           : launch_find_wave(options, content, &result->place)) &&
-           find_entry(options, content, &difficulty_table, &difficulty_table, options->difficulty, &result->difficulty);
+    const Mode *mode = game_options_mode(content, *result);
+    if (mode->kind == MODE_DUNGEON) {
+        int32_t dungeon = result->place != NONE ? result->place : mode->first_place(content);
+        int32_t floors = dungeon_get(content, dungeon)->floors;
+        if (floors > 0 && options->floor > floors) {
+            options_misuse(options->program, "--floor must be at most %d, the last floor of \"%s\"", floors, options->dungeon);
+            return false;
+        }
+        result->seed = options->has_seed ? result->seed : launch_dungeon_seed(content, dungeon, usual_seed);
+    }
+    return find_entry(options, content, &difficulty_table, &difficulty_table, options->difficulty, &result->difficulty);
 }
 
 const char *launch_save_folder(const Options *options, Arena *arena)

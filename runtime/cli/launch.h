@@ -13,7 +13,10 @@ Content *launch_content(const Options *options, const Schema *schema, Diagnostic
 // Adds a diagnostic if the content has nothing to play.
 bool launch_check_playable(const Options *options, const Content *content, Severity severity, Diagnostics *diagnostics);
 
-// Looks up --wave, --scene and --difficulty. Gives false after printing that the content has no such thing.
+// The seed that a preset insists on today, or else `usual`.
+uint64_t launch_dungeon_seed(const Content *content, int32_t dungeon, uint64_t usual);
+
+// Looks up --wave, --scene, --dungeon and --difficulty. Gives false after printing that the content has no such thing.
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result);
 
 // Look up --wave alone, and --language, in the same way.

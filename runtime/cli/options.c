@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "kit/health.h"
+#include "modes/dungeon/presets.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -95,6 +96,17 @@ static const char *read_jobs(Options *options, const char *value)
     return text_to_number(value, &options->jobs) && options->jobs > 0 ? NULL : "a whole number from 1 up";
 }
 
+static const char *read_floor(Options *options, const char *value)
+{
+    bool fits = text_to_number(value, &options->floor) && options->floor > 0 && options->floor <= DUNGEON_DEEPEST;
+    return fits ? NULL : "a whole number from 1 to 1000000";
+}
+
+static const char *read_count(Options *options, const char *value)
+{
+    return text_to_number(value, &options->count) && options->count > 0 ? NULL : "a whole number from 1 up";
+}
+
 #define SETS(member) .offset = offsetof(Options, member)
 
 static const Option table[] = {
@@ -102,6 +114,9 @@ static const Option table[] = {
     {"--mod", "DIR", EVERY_PROGRAM, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
     {"--wave", "ID", PLAYERS, "start at this wave", SETS(wave)},
     {"--scene", "NAME", PLAYERS, "start in this scene", SETS(scene)},
+    {"--dungeon", "PRESET", PLAYERS, "start a run through this dungeon", SETS(dungeon)},
+    {"--floor", "F", PLAYERS, "start on this floor of it, for practice", .read = read_floor},
+    {"--count", "K", PROGRAM_SIM, "for the command floor: lay out so many seeds in a row", .read = read_count},
     {"--difficulty", "ID", PLAYERS, "play at one of the pack's difficulties", SETS(difficulty)},
     {"--seed", "N", PLAYERS, "fix the random draws", .read = read_seed},
     {"--life", "N", PLAYERS, "the hero's starting life", .read = read_life},
@@ -121,7 +136,7 @@ static const Option table[] = {
     {"--size", "WxH", PROGRAM_GAME, "the size of the window or screenshot", .read = read_size},
     {"--fullscreen", NULL, PROGRAM_GAME, "start in fullscreen", SETS(fullscreen)},
     {"--language", "ID", PROGRAM_GAME, "show the game in one of the pack's languages, such as ru", SETS(language)},
-    {"--play", NULL, PROGRAM_VALIDATE, "have the autopilot play every wave", SETS(play)},
+    {"--play", NULL, PROGRAM_VALIDATE, "have the autopilot play every wave and dungeon", SETS(play)},
     {"--wave", "ID", PROGRAM_VALIDATE, "play just this wave", SETS(wave)},
     {"--report", "FILE.html", PROGRAM_VALIDATE, "play, and write a page with the difficulty curve and the layouts",
      SETS(report)},

@@ -23,7 +23,8 @@ typedef struct {
     const char *pack;
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
-    const char *wave, *scene, *difficulty;
+    const char *wave, *scene, *dungeon, *difficulty;
+    int32_t floor, count; // 0 if not given
     uint64_t seed;
     bool has_seed;
     float life;

@@ -6,10 +6,13 @@
 #include "kit/motion.h"
 #include "kit/rules/variables.h"
 #include "kit/state_machine.h"
+#include "modes/dungeon/dungeon.h"
 #include "modes/shooter/shooter.h"
 #include "world/state.h"
 #include "world/tags.h"
 #include "world/transform.h"
+
+#include <inttypes.h>
 
 static void print_line(json_t *line, FILE *stream)
 {
@@ -80,13 +83,24 @@ static json_t *describe_wave(const World *world)
     return !wave ? json_null() : wave->number != NONE ? json_integer(wave->number) : json_string(wave->id);
 }
 
+static json_t *describe_room(const Content *content, const Room *room)
+{
+    json_t *doors = json_array();
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        if (room->doors >> side & 1) {
+            json_array_append_new(doors, json_string(side_words[side]));
+        }
+    }
+    return json_pack("{si si ss ss so}", "x", room->x, "y", room->y, "kind", room_kind_words[room->kind], "layout", layout_get(content, room->layout)->id, "doors", doors);
+}
+
 void report_state(const World *world, FILE *stream)
 {
     ObjectId hero = world_hero(world);
     json_t *objects = json_array();
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
-        if (!object_same(id, hero)) {
+        if (!object_same(id, hero) && !dungeon_has_put_away(world, id)) {
             json_array_append_new(objects, describe(world, id, json_pack("{ss}", "name", object_name(world, id))));
         }
     }
@@ -101,5 +115,19 @@ void report_state(const World *world, FILE *stream)
                             json_string(content_id(world->content, mode->places, mode->place(world))));
         json_object_set_new(line, "variables", describe_variables(world));
     }
+    if (mode == &dungeon_mode) {
+        json_object_set_new(line, "floor", json_integer(dungeon_state(world)->floor));
+        json_object_set_new(line, "room", describe_room(world->content, dungeon_here(world)));
+    }
     print_line(line, stream);
+}
+
+void report_floor(const Content *content, int32_t dungeon, uint64_t seed, int32_t floor, FILE *stream)
+{
+    Room rooms[FLOOR_MOST_ROOMS];
+    json_t *list = json_array();
+    for (int32_t i = 0, count = floor_plan(content, dungeon_get(content, dungeon), seed, floor, rooms); i < count; i++) {
+        json_array_append_new(list, describe_room(content, &rooms[i]));
+    }
+    print_line(json_pack("{so si so}", "seed", json_sprintf("%" PRIu64, seed), "floor", floor, "rooms", list), stream);
 }

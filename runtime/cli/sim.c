@@ -17,17 +17,20 @@ static const Program program = {
     .kind = PROGRAM_SIM,
     .name = "starcrypt-sim",
     .operands = 2,
-    .usage = "run [options]\n       starcrypt-sim verify FILE [--events]",
+    .usage = "run [options]\n       starcrypt-sim verify FILE [--events]\n"
+"       starcrypt-sim floor --dungeon PRESET --seed N [--count K] [--floor F]",
     .summary =
         "Plays a game without window or sound, as fast as it goes, and prints its final state as a line of JSON.\n"
         "run starts at the first wave or scene with seed 1, and without --steps stops after ten hours of play.\n"
-        "verify plays a replay, and fails with the steps between which it diverges, if it does.",
+        "verify plays a replay, and fails with the steps between which it diverges, if it does.\n"
+"floor prints the rooms of a dungeon's floor, a line for each seed.",
     .examples = "  starcrypt-sim run --steps 600\n"
                 "  starcrypt-sim run --mod my-mod --wave 3 --invulnerable --steps 3600 --events\n"
                 "  starcrypt-sim run --input moves.json --steps 300 --save-dir saves --save test\n"
                 "  starcrypt-sim run --pack my-game --scene cave --input moves.json\n"
                 "  starcrypt-sim run --autopilot human --record run.json\n"
-                "  starcrypt-sim verify run.json\n",
+                "  starcrypt-sim verify run.json\n"
+"  starcrypt-sim floor --dungeon standard --seed 7 --count 3\n",
 };
 
 // `replay` may be NULL.
@@ -96,6 +99,21 @@ static int run(const Options *options, const Schema *schema, Diagnostics *diagno
     return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
+static int print_floors(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+{
+    Content *content = launch_content(options, schema, diagnostics);
+    if (!content) {
+        return EXIT_BAD_INPUT;
+    }
+    GameOptions start;
+    bool is_found = launch_game_options(options, content, USUAL_SEED, &start);
+    for (int32_t i = 0; is_found && (i == 0 || i < options->count) && !ferror(stdout); i++) {
+        report_floor(content, start.place, start.seed + (uint64_t)i, start.depth + 1, stdout);
+    }
+    content_free(content);
+    return is_found ? EXIT_SUCCESS : EXIT_USAGE;
+}
+
 static bool play_back(const Options *options, Playback *playback, Diagnostics *diagnostics)
 {
     while (playback_step(playback)) {
@@ -137,18 +155,25 @@ int sim_main(int argc, char **argv, const Schema *schema)
     if (!command) {
         return options_misuse(&program, "say what to do: starcrypt-sim run, or starcrypt-sim verify FILE");
     }
-    bool runs = strcmp(command, "run") == 0;
-    if (!runs && strcmp(command, "verify") != 0) {
-        return options_misuse(&program, "unknown command \"%s\"; the commands are \"run\" and \"verify\"", command);
+    bool verifies = strcmp(command, "verify") == 0;
+    bool lays_out = strcmp(command, "floor") == 0;
+    if (!verifies && !lays_out && strcmp(command, "run") != 0) {
+        return options_misuse(&program, "unknown command \"%s\"; the commands are \"run\", \"verify\" and \"floor\"", command);
     }
-    if (runs && file) {
+    if (lays_out && !options.dungeon) {
+        return options_misuse(&program, "floor needs a preset: starcrypt-sim floor --dungeon PRESET");
+    }
+    if (!lays_out && options.count > 0) {
+        return options_misuse(&program, "--count is for the command \"floor\"");
+    }
+    if (!verifies && file) {
         return options_unexpected(&program, file);
     }
-    if (!runs && !file) {
+    if (verifies && !file) {
         return options_misuse(&program, "verify needs a replay: starcrypt-sim verify FILE");
     }
     Diagnostics diagnostics = {0};
-    status = (runs ? run : verify)(&options, schema, &diagnostics);
+    status = (verifies ? verify : lays_out ? print_floors : run)(&options, schema, &diagnostics);
     diagnostics_flush(&diagnostics, stderr);
     return options_finish(&program, status);
 }

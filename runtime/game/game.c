@@ -101,6 +101,10 @@ Game *game_create(const Content *content, GameOptions options)
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
     mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.seed, options.life);
+    if (mode == &dungeon_mode && options.depth > 0) {
+        dungeon_descend(world, options.depth + 1);
+        game_mark_practice(game);
+    }
     if (options.invulnerable) {
         game_make_invulnerable(game);
     }

@@ -18,6 +18,7 @@ typedef struct {
     int32_t mode;       // a ModeKind; NONE for the first that the content has
     int32_t place;      // a wave, scene or dungeon; NONE for the mode's first
     int32_t difficulty; // NONE for the content's usual one
+    int32_t depth;      // the floors of a dungeon that it skips
     float life;         // 0 for the content's
     bool invulnerable;
 } GameOptions;

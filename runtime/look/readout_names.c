@@ -6,7 +6,7 @@
 
 static const char *const names[READOUT_COUNT] = {
     "life",  "maxLife",    "score",      "time",         "wave",     "waves",      "waveTitle",
-    "level", "levelTitle", "sceneTitle", "sceneCaption", "moveKeys", "rewindKeys", "pauseKeys",
+    "level", "levelTitle", "sceneTitle", "sceneCaption", "floor", "floorTitle", "room", "monstersLeft", "weapon", "seed", "moveKeys", "rewindKeys", "pauseKeys",
 };
 
 int32_t readout_named(const char *name)

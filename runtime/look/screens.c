@@ -5,8 +5,9 @@
 
 static const char *const action_words[] = {
     "none",         "pause",        "store",     "load",      "reset",  "nextWave",
-    "previousWave", "forwardWaves", "backWaves", "extraLife", "rewind", NULL,
+    "previousWave", "forwardWaves", "backWaves", "extraLife", "rewind", "map", "input", NULL,
 };
+static const char *const gadget_words[] = {"text", "map", "weapons", NULL};
 static const char *const align_words[] = {"left", "center", "right", NULL};
 static const char *const border_words[] = {"rectangle", "circle", NULL};
 
@@ -54,6 +55,9 @@ static const Shape border_shape = {SHAPE(BorderDef, border_fields)};
 static const Field button_fields[] = {
     FIELD_EMBED(ButtonDef, label, &label_shape),
     FIELD_WORD(ButtonDef, action, "action", .words = action_words, .help = "What pressing it does."),
+    FIELD_TEXT(ButtonDef, input, "input", .help = "For the action `input`: the one of `game.actions` that it presses."),
+    FIELD_WORD(ButtonDef, gadget, "shows", .words = gadget_words, .help = "Its text, or a dungeon's minimap or weapons."),
+    FIELD_FLAG(ButtonDef, on_touch, "onTouch", .initial = true, .help = "Whether a player on a touch screen has it too."),
     FIELD_COLOR(ButtonDef, fill_color, "fillColor", .initial = COLOR_BLACK, .help = "Inside the border."),
     FIELD_STRUCT(ButtonDef, border, "border", .shape = &border_shape, .help = "Its shape and size."),
     FIELD_IGNORED("button"),
@@ -128,7 +132,7 @@ static const Field screen_fields[] = {
     FIELD_STRUCT(ScreenDef, view, "view", .shape = &view_shape,
                  .help = "What the window shows. By default the game's `width` and `height`."),
     FIELD_STRUCT(ScreenDef, field, "field", .shape = &box_shape,
-                 .help = "The part of the view that shows a scene. By default all of it."),
+                 .help = "The part of the view that shows a scene or a room. By default all of it."),
     FIELD_NAME(ScreenDef, tall, "tall", .table = &screen_table,
                .help = "A screen to use in its place, in a window where that one comes out larger."),
     FIELD_DERIVED(ScreenDef, all_images),
@@ -140,6 +144,6 @@ static const Shape screen_shape = {SHAPE(ScreenDef, screen_fields), .finish = fi
 const TableType screen_table = {
     .name = "screens",
     .noun = "screen",
-    .help = "HUDs. The shooter shows mainScreen, and a scene the one that it names.",
+    .help = "HUDs. The shooter shows mainScreen, and a scene or dungeon the one that it names.",
     .shape = &screen_shape,
 };

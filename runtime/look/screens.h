@@ -15,7 +15,12 @@ typedef enum {
     BUTTON_BACK_WAVES,
     BUTTON_EXTRA_LIFE,
     BUTTON_REWIND,
+    BUTTON_MAP,
+    BUTTON_INPUT,
 } ButtonAction;
+
+// What a dungeon draws in a button.
+typedef enum { GADGET_NONE, GADGET_MAP, GADGET_WEAPONS } Gadget;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 typedef enum { BORDER_RECTANGLE, BORDER_CIRCLE } BorderType;
@@ -44,6 +49,9 @@ typedef struct {
 typedef struct {
     LabelDef label;
     int32_t action;
+    Text input;
+    int32_t gadget;
+    Flag on_touch;
     Color fill_color;
     BorderDef border;
 } ButtonDef;

@@ -6,6 +6,7 @@
 #include "combat/enemy_controller.h"
 #include "content/pixels.h"
 #include "input/bindings.h"
+#include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/waves.h"
@@ -69,16 +70,17 @@ static void print_text(const Content *content, const Played *played, const Diagn
 {
     Arena arena = {0};
     int32_t scenes = content_count(content, &scene_table);
-    if (played->count > 0) {
+    int32_t dungeons = content_count(content, &dungeon_table);
+    if (played->count + played->descent_count > 0) {
         played_print(played, content, stdout);
         putchar('\n');
     }
     diagnostics_print(diagnostics, stdout);
-    printf("%s%s, %s in %s, %s%s%s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
+    printf("%s%s, %s in %s, %s%s%s%s%s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
            counted(&arena, diagnostics->errors, "error", "errors"),
            counted(&arena, diagnostics->warnings, "warning", "warnings"),
            counted(&arena, content_count(content, &wave_table), "wave", "waves"),
-           scenes > 0 ? counted(&arena, scenes, "scene", "scenes") : "", scenes > 0 ? ", " : "",
+           scenes > 0 ? counted(&arena, scenes, "scene", "scenes") : "", scenes > 0 ? ", " : "", dungeons > 0 ? counted(&arena, dungeons, "dungeon", "dungeons") : "", dungeons > 0 ? ", " : "",
            counted(&arena, content_count(content, &enemy_table), "enemy", "enemies"),
            counted(&arena, content->assets->image_count, "image", "images"),
            counted(&arena, content->assets->sound_names.count, "sound", "sounds"));
@@ -93,7 +95,7 @@ static bool looks_like_mod(const Options *options, const Content *content, const
         lacks_names |= strcmp(diagnostics->items[i].code, "unknown-name") == 0;
     }
     return lacks_names && options->pack && options->mod_count == 0 && content_count(content, &ladder_table) == 0 &&
-           content_count(content, &scene_table) == 0;
+           content_count(content, &scene_table) + content_count(content, &dungeon_table) == 0;
 }
 
 static void print_json(const Content *content, const Played *played, const Diagnostics *diagnostics)

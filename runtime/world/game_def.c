@@ -178,6 +178,7 @@ static const Field banners_fields[] = {
                  .help = "Before the first wave of a level with a title."),
     FIELD_STRUCT(Banners, boss, "boss", .shape = &banner_shape, .help = "Before a wave with a boss's life bar."),
     FIELD_STRUCT(Banners, scene, "scene", .shape = &banner_shape, .help = "As a scene with a title begins."),
+    FIELD_STRUCT(Banners, floor, "floor", .shape = &banner_shape, .help = "As a dungeon's floor begins."),
 };
 
 static const Shape banners_shape = {SHAPE(Banners, banners_fields)};

@@ -27,7 +27,7 @@ typedef struct {
 } BannerDef;
 
 typedef struct {
-    BannerDef wave, level, boss, scene;
+    BannerDef wave, level, boss, scene, floor;
 } Banners;
 
 typedef struct {

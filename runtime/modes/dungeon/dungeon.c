@@ -111,6 +111,11 @@ static bool is_holder(const World *world, ObjectId id)
     return holds;
 }
 
+bool dungeon_has_put_away(const World *world, ObjectId id)
+{
+    return is_holder(world, object_root(world, id));
+}
+
 // What lies in a room waits there, under an object that neither runs nor shows.
 static void put_away(World *world, Room *room)
 {
@@ -200,7 +205,7 @@ static void start(World *world, int32_t dungeon, uint64_t seed, float life)
 {
     const DungeonDef *def = dungeon_get(world->content, dungeon);
     *dungeon_state(world) = (DungeonState){.dungeon = dungeon, .seed = seed, .life = float_min(life, HEALTH_MAX_LIFE)};
-    world->state->practice |= life > 0;
+    world->state->practice |= life > 0 || (def->has_seed && !def->is_daily && seed != (uint64_t)def->seed);
     ObjectId hero = blueprint_spawn(world, prefab_get(world->content, def->hero), NO_OBJECT, rect_centre(ROOM_BOUNDS));
     Health *health = component_get(world, hero, &health_component);
     Motion *motion = component_get(world, hero, &motion_component);

@@ -80,6 +80,9 @@ int32_t dungeon_beyond(const World *world, int32_t room, Side side);
 // A stream that depends on the seed, the floor, the room's place and the purpose, and not on the way there.
 Random dungeon_stream(const World *world, const Room *room, const char *purpose);
 
+// Whether an object is in a room that the hero has left.
+bool dungeon_has_put_away(const World *world, ObjectId id);
+
 // Takes the hero to any room, as if by a door on a Side of it, or to its middle for NONE.
 void dungeon_enter(World *world, int32_t room, int32_t side);
 

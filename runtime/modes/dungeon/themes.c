@@ -19,6 +19,12 @@ static const Field door_fields[] = {
 
 static const Shape doors_shape = {SHAPE(DoorSprites, door_fields)};
 
+#define FIELD_MARK(kind, key) FIELD_SPRITE(MapMarks, of_kind[kind], key, "Marks this kind of room.")
+
+static const Field mark_fields[] = {FIELD_MARK(ROOM_NORMAL, "normal"), FIELD_MARK(ROOM_START, "start"), FIELD_MARK(ROOM_TREASURE, "treasure"), FIELD_MARK(ROOM_SHOP, "shop"), FIELD_MARK(ROOM_SECRET, "secret"), FIELD_MARK(ROOM_BOSS, "boss")};
+
+static const Shape marks_shape = {SHAPE(MapMarks, mark_fields)};
+
 static void finish_theme(Loader *loader, const Node *node, void *value)
 {
     (void)value;
@@ -40,6 +46,7 @@ static const Field theme_fields[] = {
     FIELD_SPRITE(ThemeDef, rock, "rock", "Upright, with a frame for each variation."),
     FIELD_SPRITE(ThemeDef, torch, "torch", "Upright, on the walls."),
     FIELD_STRUCT(ThemeDef, doors, "doors", .shape = &doors_shape, .help = "Its doors' pictures."),
+    FIELD_STRUCT(ThemeDef, marks, "marks", .shape = &marks_shape, .help = "The map's pictures."),
     FIELD_COLOR(ThemeDef, color, "color", .initial = 0x6a7488ff, .help = "Of whatever has no picture."),
     FIELD_COLOR(ThemeDef, ambient, "ambient", .initial = 0x909090ff, .help = "The light far from any torch."),
     FIELD_COLOR(ThemeDef, torchlight, "torchlight", .initial = 0xffc080ff, .help = "The light of a torch."),

@@ -7,11 +7,17 @@ typedef struct {
     int32_t plain, boss, treasure, shop, secret, bars, crack;
 } DoorSprites;
 
+// On the map.
+typedef struct {
+    int32_t of_kind[ROOM_KIND_COUNT];
+} MapMarks;
+
 typedef struct {
     Text id, title;
     int32_t music, boss_music;
     int32_t floor, decor, wall, top, pit, rock, torch;
     DoorSprites doors;
+    MapMarks marks;
     Color color, ambient, torchlight;
     int32_t breakable, spikes; // prefabs
 } ThemeDef;
