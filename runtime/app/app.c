@@ -24,10 +24,12 @@ static const Program program = {
     .summary =
         "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
         "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
-        "fills the screen. In a scene, Space, W or Up jumps, and J attacks.",
+        "fills the screen. In a scene, Space, W or Up jumps, and J attacks. In a dungeon, WASD walks, the arrows\n"
+"or a click attack, Space rolls, Q swaps weapons and Tab shows the map.",
     .examples = "  starcrypt\n"
                 "  starcrypt --mod my-mod --wave 12 --life 9\n"
                 "  starcrypt --pack my-game --scene cave\n"
+                "  starcrypt --dungeon standard --seed 42\n"
                 "  starcrypt --replay run.json\n"
                 "  starcrypt --wave 25 --invulnerable --steps 600 --screenshot boss.png\n",
 };
@@ -38,7 +40,7 @@ static Vec2 logical_size(const App *app)
                         : plain_size;
 }
 
-// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it.
+// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it, as a second stick does.
 static uint32_t touch_actions(const App *app)
 {
     const GameDef *game = game_def(app->content);
@@ -47,7 +49,7 @@ static uint32_t touch_actions(const App *app)
          binding++) {
         int32_t own = binding->control - ACTION_FIRST_OF_PACK;
         bool has_button = binding->control < CONTROL_LEFT &&
-                          (own >= 0 ? game->actions.items[own].touch : !app->controls.pointer_steers);
+                          (own >= 0 ? game->actions.items[own].touch : app->ui.bindings->mode == MODE_SCENE);
         actions |= has_button ? action_bit(binding->control) : 0;
     }
     return actions & app->ui.actions;
@@ -67,7 +69,7 @@ void app_fit(App *app)
     if (world) {
         settings_use_mode(app, game_mode(world)->kind);
         ui->actions = presenter->actions(world);
-        touch_pad_lay_out(&app->controls.pad, touch_actions(app), !app->controls.pointer_steers,
+        touch_pad_lay_out(&app->controls.pad, touch_actions(app), presenter->sticks,
                           canvas_output(ui->canvas), ui_unit(ui));
     }
 }

@@ -54,6 +54,7 @@ struct App {
     Hud hud;
     Driver driver;
     GameOptions new_game;
+    char typed_seed[24]; // for the next dungeon; empty for a random one
     Records records;
     Diagnostics untold; // of reading the options, until there is a window to show them in
     Demo demo;

@@ -30,6 +30,8 @@ static bool handle(App *app, Screen *screen, const Signal *signal)
     (void)screen;
     if (signal->command == COMMAND_PAUSE) {
         session_pause(app);
+    } else if (controls_means(&app->controls, signal, CONTROL_MAP)) {
+        session_act(app, BUTTON_MAP);
     } else if (signal->command == COMMAND_RESTART && game_is_over(app->game)) {
         session_new_game(app);
     } else {
@@ -65,12 +67,12 @@ static void draw_prompts(App *app)
 {
     const World *world = app->game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
-    bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.has_stick;
+    bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.stick_count > 0;
     if (alpha > 0 && !speaks_for_itself && presenter_of(world)->is_opening(world)) {
         Rect field = app->ui.field;
         prompts_draw(&app->ui,
                      (Vec2){rect_centre(field).x,
-                            float_mix(field.top, field.bottom, app->controls.pointer_steers ? 0.6F : 0.84F)},
+                            float_mix(field.top, field.bottom, presenter_of(world)->prompt_height)},
                      float_min(alpha, 1));
     }
 }

@@ -3,7 +3,9 @@
 #include "app/app.h"
 #include "kit/rules/signals.h"
 #include "kit/zones.h"
+#include "modes/dungeon/gear.h"
 #include "modes/scene/scene.h"
+#include "render/room_view.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
 #include "render/scene_view.h"
@@ -90,7 +92,7 @@ static int32_t scene_screen(const Content *content, const World *world)
     return scene_now(world)->screen;
 }
 
-static Rect scene_field(const App *app, const World *world)
+static Rect screen_field(const App *app, const World *world)
 {
     (void)world;
     return app->hud.screen->field.width > 0 ? box_rect(app->hud.screen->field) : canvas_screen(app->ui.canvas);
@@ -133,11 +135,54 @@ static void add_scene_statistics(Menu *menu, const Ui *ui, const World *world, b
     add_count(menu, ui, "stat.respawns", kit_stats(world)->respawns);
 }
 
+static int32_t dungeon_screen(const Content *content, const World *world)
+{
+    (void)content;
+    return dungeon_now(world)->screen;
+}
+
+static Vec2 point_on_floor(const App *app, Vec2 point)
+{
+    Lens lens = room_view_lens(app->ui.field);
+    return lens_floor_under(&lens, point);
+}
+
+static void draw_dungeon(App *app, float between, double time)
+{
+    room_view_draw(&app->stage, app->game->world, app->ui.field, between, time);
+}
+
+static bool begins_floor_or_clears_room(const Event *event)
+{
+    return event->type == &floor_event || event->type == &cleared_event;
+}
+
+static bool is_first_room(const World *world)
+{
+    return dungeon_state(world)->tally.rooms <= 1;
+}
+
+static void add_dungeon_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full)
+{
+    const RunTally *tally = &dungeon_state(world)->tally;
+    add_readout(menu, ui, world, "stat.floor", "{floor}");
+    add_readout(menu, ui, world, "stat.seed", "{seed}");
+    add_score_and_time(menu, ui, world);
+    add_count(menu, ui, "stat.monsters", tally->kills);
+    add_count(menu, ui, "stat.items", world_pool(world, &charm_pool)->count);
+    if (in_full) {
+        add_count(menu, ui, "stat.rooms", tally->rooms);
+        add_count(menu, ui, "stat.secrets", tally->secrets);
+        add_count(menu, ui, "stat.hitsTaken", tally->hits_taken);
+    }
+}
+
 static const Presenter presenters[MODE_COUNT] = {
     [MODE_SHOOTER] = {shooter_screen, shooter_field, every_action, same_point, draw_shooter, overlays_draw_wave_banner,
-                      begins_wave, is_first_wave, add_shooter_statistics, "end"},
-    [MODE_SCENE] = {scene_screen, scene_field, scene_actions, point_in_scene, draw_scene, overlays_draw_scene_banner,
-                    begins_scene_or_checkpoint, is_first_scene, add_scene_statistics, "sceneEnd"},
+                      begins_wave, is_first_wave, add_shooter_statistics, "end", 0, 0.6F},
+    [MODE_SCENE] = {scene_screen, screen_field, scene_actions, point_in_scene, draw_scene, overlays_draw_scene_banner,
+                    begins_scene_or_checkpoint, is_first_scene, add_scene_statistics, "sceneEnd", 1, 0.84F},
+    [MODE_DUNGEON] = {dungeon_screen, screen_field, every_action, point_on_floor, draw_dungeon, overlays_draw_dungeon_banners, begins_floor_or_clears_room, is_first_room, add_dungeon_statistics, "dungeonEnd", 2, 0.77F},
 };
 
 const Presenter *presenter_of(const World *world)
@@ -148,6 +193,11 @@ const Presenter *presenter_of(const World *world)
 const char *presenter_game_title(const Ui *ui, const char *game)
 {
     const Content *content = ui->gallery->content;
+    const char *preset = text_after_folded(game, "dungeon-");
+    if (preset) {
+        int32_t dungeon = content_find(content, &dungeon_table, preset);
+        return arena_format(ui->frame, "%s: %s", ui_named(ui, "mode", mode_words[MODE_DUNGEON]), dungeon == NONE ? preset : ui_text(ui, dungeon_get(content, dungeon)->title));
+    }
     const char *id = text_after_folded(game, "scene-");
     int32_t index = id ? content_find(content, &scene_table, id) : NONE;
     if (index == NONE) {

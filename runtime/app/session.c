@@ -2,9 +2,11 @@
 
 #include "app/presenter.h"
 #include "cli/launch.h"
+#include "modes/dungeon/dungeon.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 // Steps gone back for each that a rewind control is held.
@@ -50,6 +52,7 @@ static void follow_game(App *app, const World *world)
 {
     const Mode *mode = game_mode(world);
     if (mode->course || mode != game_options_mode(app->content, app->new_game)) {
+        app->new_game.depth = mode->place(world) == app->new_game.place ? app->new_game.depth : 0;
         app->new_game.mode = (int32_t)mode->kind;
         app->new_game.place = mode->course ? content_find(app->content, mode->places, mode->course(world)) : NONE;
     }
@@ -93,26 +96,44 @@ void session_begin(App *app, Game *loaded)
         if (app->steps_left == NONE && !app->driver.is_present) {
             session_pause(app);
         }
-    } else if (options->wave || options->scene || app->driver.is_present || options->steps > 0) {
+    } else if (options->wave || options->scene || options->dungeon || app->driver.is_present || options->steps > 0) {
         session_new_game(app);
     } else {
         screens_restart(app, &title_screen);
     }
 }
 
+// It is short enough to be read out and typed in. A preset's own comes before a typed one.
+static uint64_t choose_dungeon_seed(const App *app)
+{
+    enum { SEEDS = 1000000000 };
+    int32_t dungeon = app->new_game.place != NONE ? app->new_game.place : dungeon_ranked(app->content, 0);
+    uint64_t usual = app->typed_seed[0] ? strtoull(app->typed_seed, NULL, 10) : app->new_game.seed % SEEDS;
+    return app->options.has_seed && !app->typed_seed[0] ? app->options.seed : launch_dungeon_seed(app->content, dungeon, usual);
+}
+
 void session_new_game(App *app)
 {
     session_end(app);
-    if (!app->options.has_seed && !app->options.screenshot) {
+    if (app->options.has_seed) {
+        app->new_game.seed = app->options.seed;
+    } else if (!app->options.screenshot) {
         app->new_game.seed = hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter());
     }
-    play(app, game_create(app->content, app->new_game), NULL);
+    bool is_dungeon = game_options_mode(app->content, app->new_game) == &dungeon_mode;
+    app->new_game.seed = is_dungeon ? choose_dungeon_seed(app) : app->new_game.seed;
+    Game *game = game_create(app->content, app->new_game);
+    if (is_dungeon && app->new_game.seed != launch_dungeon_seed(app->content, dungeon_state(game->world)->dungeon, app->new_game.seed)) {
+        game_mark_practice(game); // it is not the dungeon that everyone else plays
+    }
+    play(app, game, NULL);
 }
 
 void session_start_at(App *app, ModeKind mode, int32_t place)
 {
     app->new_game.mode = (int32_t)mode;
     app->new_game.place = place;
+    app->new_game.depth = 0;
     session_new_game(app);
 }
 
@@ -188,6 +209,19 @@ static void step_back(App *app)
     session_show_events(app);
 }
 
+// It slows as it arrives, so that it comes to rest under the mouse.
+static void walk_toward_mouse(const App *app, InputState *input)
+{
+    const float slowing_distance = 12;
+    const World *world = app->game->world;
+    if (controls_walking(&app->controls) && object_exists(world, world_hero(world))) {
+        Vec2 gap = vec_subtract(presenter_of(world)->point_in_world(app, app->controls.mouse), transform_world(world, world_hero(world))->position);
+        Vec2 way = vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
+        input->move_x = input_axis(way.x);
+        input->move_y = input_axis(way.y);
+    }
+}
+
 void session_step(App *app)
 {
     if (session_is_rewinding(app)) {
@@ -199,6 +233,7 @@ void session_step(App *app)
     if (input.pointing) {
         input_point_at(&input, presenter_of(app->game->world)->point_in_world(app, input_pointer(&input)));
     }
+    walk_toward_mouse(app, &input);
     input = app->driver.is_present ? driver_input(&app->driver, app->game) : input;
     app->steps_since_end += was_over;
     app->steps_left -= app->steps_left > 0;
@@ -263,7 +298,13 @@ void session_act(App *app, ButtonAction action)
     };
     switch (action) {
     case BUTTON_NOTHING:
+    case BUTTON_INPUT: // it acts as it is pressed
     case BUTTON_REWIND: // it acts while it is held, not when it is clicked
+        break;
+    case BUTTON_MAP:
+        if (is_running(app) && game_mode(app->game->world) == &dungeon_mode) {
+            screens_push(app, &map_screen, 0);
+        }
         break;
     case BUTTON_PAUSE:
         (is_running(app) ? session_pause : resume)(app);
@@ -300,7 +341,14 @@ void session_feed_controls(App *app, const Signal *signal)
 {
     bool is_press = signal->kind == SIGNAL_PRESS;
     bool is_for_menu = !is_running(app) && (is_press || signal->command == COMMAND_CONFIRM);
-    if (!app->content || is_for_menu || (is_press && hud_covers(&app->hud, signal->point))) {
+    if (!app->content || is_for_menu) {
+        return;
+    }
+    if (is_press && hud_covers(&app->hud, signal)) {
+        int32_t action = action_find(game_def(app->content), hud_input_pressed(&app->hud, signal));
+        if (action != NONE) {
+            controls_press(&app->controls, action);
+        }
         return;
     }
     Draggable ship = {0};

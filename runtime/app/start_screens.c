@@ -1,10 +1,11 @@
 // The menus that start a game: from the beginning, or at a wave that has been reached before.
 #include "app/presenter.h"
 #include "app/session.h"
+#include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"
 
 // In the list of waves, an item's id is its wave's place in the playing order. In the list of games, it is a scene.
-enum { ITEM_PLAY = -10, ITEM_DIFFICULTY, ITEM_PAGE, ITEM_BACK };
+enum { ITEM_PLAY = -10, ITEM_DUNGEONS, ITEM_DIFFICULTY, ITEM_PAGE, ITEM_BACK };
 enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25, SCENES_PER_COLUMN = 7, MOST_SCENES_LISTED = 28 };
 
 static int32_t chosen_difficulty(const App *app)
@@ -87,6 +88,8 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         cycle_difficulty(app, choice.step);
         app->settings.difficulty = app->new_game.difficulty;
         settings_changed(app);
+    } else if (choice.id == ITEM_DUNGEONS) {
+        screens_push(app, &presets_screen, 0);
     } else if (choice.id == ITEM_PAGE) {
         turn_page(app, screen, choice.step);
     } else if (screen->type == &modes_screen && choice.id != ITEM_PLAY) {
@@ -106,6 +109,9 @@ static void describe_modes(App *app, const Screen *screen, Menu *menu)
         menu_add(menu, ui_named(ui, "mode", mode_words[MODE_SHOOTER]), ITEM_PLAY)->hint =
             ui_string(ui, "mode.shooter.hint");
     }
+    if (content_count(app->content, &dungeon_table) > 0) {
+        menu_add(menu, ui_named(ui, "mode", mode_words[MODE_DUNGEON]), ITEM_DUNGEONS)->hint = ui_string(ui, "mode.dungeon.hint");
+    }
     int32_t scenes = SDL_min(content_count(app->content, &offered_scene_table), MOST_SCENES_LISTED);
     for (int32_t i = 0; i < scenes; i++) {
         const SceneDef *scene = content_entry(app->content, &offered_scene_table, i);
@@ -124,8 +130,11 @@ const ScreenType modes_screen = {.name = "modes", .describe = describe_modes, .c
 void start_screens_play(App *app)
 {
     int32_t games = (content_count(app->content, &wave_table) > 0) + content_count(app->content, &offered_scene_table);
-    if (games > 1 || (games == 1 && content_count(app->content, &difficulty_table) > 1)) {
+    bool has_dungeons = content_count(app->content, &dungeon_table) > 0;
+    if (games + has_dungeons > 1 || (games + has_dungeons == 1 && content_count(app->content, &difficulty_table) > 1)) {
         screens_push(app, &modes_screen, 0);
+    } else if (has_dungeons) {
+        screens_push(app, &presets_screen, 0);
     } else {
         session_start_at(app, game_first_mode(app->content)->kind, NONE);
     }

@@ -1,5 +1,6 @@
 #include "autopilot/autopilot.h"
 
+#include "autopilot/delver.h"
 #include "autopilot/goal.h"
 #include "autopilot/guide.h"
 #include "combat/bullets_controller.h"
@@ -39,6 +40,7 @@ struct Autopilot {
     int32_t next_step;
     int32_t dodging_steps;
     Guide guide; // for scenes
+    Delver delver; // for dungeons
 };
 
 Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
@@ -51,6 +53,7 @@ Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
                              .copy = game_create_empty(content),
                              .next_step = NONE,
                              .guide = {.random = random_stream(seed, "explorer")}};
+    autopilot->delver = (Delver){.copy = autopilot->copy, .is_human = skill == SKILL_HUMAN, .errands.random = random_stream(seed, "delver")};
     return autopilot;
 }
 
@@ -59,6 +62,7 @@ void autopilot_destroy(Autopilot *autopilot)
     if (autopilot) {
         game_destroy(autopilot->copy);
         snapshot_free(&autopilot->picture);
+        snapshot_free(&autopilot->delver.picture);
         guide_free(&autopilot->guide);
         Arena arena = autopilot->arena;
         arena_free(&arena);
@@ -67,7 +71,7 @@ void autopilot_destroy(Autopilot *autopilot)
 
 bool autopilot_is_stuck(const Autopilot *autopilot)
 {
-    return guide_is_stuck(&autopilot->guide);
+    return guide_is_stuck(&autopilot->guide) || delver_is_stuck(&autopilot->delver);
 }
 
 int32_t autopilot_dodging_steps(const Autopilot *autopilot)
@@ -210,6 +214,9 @@ InputState autopilot_input(Autopilot *autopilot, const Game *game)
     }
     if (game_mode(game->world)->kind == MODE_SCENE) {
         return guide_input(&autopilot->guide, game);
+    }
+    if (game_mode(game->world)->kind == MODE_DUNGEON) {
+        return delver_input(&autopilot->delver, game);
     }
     if (game->world->state->step != autopilot->next_step) {
         memset(autopilot->decided, 0, sizeof autopilot->decided);

@@ -2,7 +2,7 @@
 //
 // Every few steps it picks a place worth being at, then tries routes there on a copy of the game until it finds one on
 // which nothing hits it. It is deterministic, and never changes the game that it looks at. In a scene
-// it has one skill, and works as explorer.h says.
+// it has one skill, and works as explorer.h says; in a dungeon, as delver.h does.
 #pragma once
 
 #include "game/game.h"
@@ -24,7 +24,7 @@ void autopilot_destroy(Autopilot *autopilot);
 // The input for the game's next step. After a load or a rewind it starts afresh.
 InputState autopilot_input(Autopilot *autopilot, const Game *game);
 
-// Whether it has found no way through a scene, and has gone as far as it could.
+// Whether it has found no way through a scene or a dungeon, and has gone as far as it could.
 bool autopilot_is_stuck(const Autopilot *autopilot);
 
 // How many steps it has spent getting out of the way, rather than going where it wanted to be.

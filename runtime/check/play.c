@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "check/verdict.h"
 #include "content/encode.h"
+#include "modes/dungeon/presets.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/shooter.h"
 
@@ -18,15 +19,15 @@ typedef struct {
     const Played *played;
     FILE *progress;
     pthread_mutex_t lock;
-    int32_t started, finished;
+    int32_t started, finished, count;
 } Queue;
 
 // A terminal gets one line that is redrawn, and a log a line for each tenth.
 static void show_progress(const Queue *queue)
 {
     int32_t done = queue->finished;
-    int32_t all = queue->played->count;
-    if (!queue->progress) {
+    int32_t all = queue->count;
+    if (!queue->progress || all == 0) {
         return;
     }
     bool is_terminal = isatty(fileno(queue->progress));
@@ -36,7 +37,7 @@ static void show_progress(const Queue *queue)
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (size_t)((int64_t)done * BAR_WIDTH / all));
-    fprintf(queue->progress, "%sPlaying [%s] %d/%d waves%s", is_terminal ? "\r" : "", bar, done, all,
+    fprintf(queue->progress, "%sPlaying [%s] %d/%d%s%s", is_terminal ? "\r" : "", bar, done, all, queue->played->descent_count > 0 ? "" : " waves",
             is_terminal && done < all ? "" : "\n");
     fflush(queue->progress);
 }
@@ -45,11 +46,16 @@ static void *work(void *context)
 {
     Queue *queue = context;
     pthread_mutex_lock(&queue->lock);
-    while (queue->started < queue->played->count) {
-        // The last waves tend to be the longest, so they go first, and no thread is left with one at the end.
-        Trial *trial = &queue->played->trials[queue->played->count - ++queue->started];
+    while (queue->started < queue->count) {
+        // Dungeons and the last waves tend to be the longest, so they go first, and no thread is left with one at the end.
+        const Played *played = queue->played;
+        int32_t index = queue->count - ++queue->started;
         pthread_mutex_unlock(&queue->lock);
-        trial_run(trial, queue->content);
+        if (index < played->count) {
+            trial_run(&played->trials[index], queue->content);
+        } else {
+            descent_run(&played->descents[index - played->count], queue->content);
+        }
         pthread_mutex_lock(&queue->lock);
         queue->finished++;
         show_progress(queue);
@@ -60,12 +66,12 @@ static void *work(void *context)
 
 static void run_trials(const Content *content, const Played *played, PlayRequest request)
 {
-    Queue queue = {content, played, request.progress, PTHREAD_MUTEX_INITIALIZER, 0, 0};
+    Queue queue = {content, played, request.progress, PTHREAD_MUTEX_INITIALIZER, 0, 0, played->count + played->descent_count};
     pthread_t helpers[MAX_THREADS];
     int32_t count = 0;
     show_progress(&queue);
     json_object_seed(0); // jansson asks for this before threads use it
-    while (count + 1 < request.threads && count + 1 < played->count && count < MAX_THREADS &&
+    while (count + 1 < request.threads && count + 1 < queue.count && count < MAX_THREADS &&
            pthread_create(&helpers[count], NULL, work, &queue) == 0) {
         count++;
     }
@@ -75,19 +81,32 @@ static void run_trials(const Content *content, const Played *played, PlayRequest
     }
 }
 
-// A wave's id may be anything, so only its plain characters go into a file's name. Its place keeps the names apart.
-static const char *replay_path(Arena *arena, const char *folder, const WaveDef *wave)
+// An id may be anything, so only its plain characters go into a file's name. Its place keeps the names apart.
+static const char *plain_path(Arena *arena, const char *folder, const char *kind, const char *id, int32_t place)
 {
-    if (wave->number != NONE) {
-        return arena_format(arena, "%s/wave-%d.json", folder, wave->number);
-    }
-    char *name = arena_format(arena, "%.60s", wave->id);
+    char *name = arena_format(arena, "%.60s", id);
     for (char *at = name; *at; at++) {
         if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *at)) {
             *at = '_';
         }
     }
-    return arena_format(arena, "%s/wave-%s-%d.json", folder, name, wave->place + 1);
+    return arena_format(arena, "%s/%s-%s-%d.json", folder, kind, name, place + 1);
+}
+
+static const char *replay_path(Arena *arena, const char *folder, const WaveDef *wave)
+{
+    return wave->number != NONE ? arena_format(arena, "%s/wave-%d.json", folder, wave->number) : plain_path(arena, folder, "wave", wave->id, wave->place);
+}
+
+static void list_descents(Played *played, const Content *content, const char *folder)
+{
+    played->descent_count = content_count(content, &dungeon_table);
+    played->descents = ARENA_NEW(&played->arena, Descent, played->descent_count);
+    for (int32_t rank = 0; rank < played->descent_count; rank++) {
+        Descent *descent = &played->descents[rank];
+        descent->dungeon = dungeon_ranked(content, rank);
+        descent->replay_path = folder ? plain_path(&played->arena, folder, "dungeon", dungeon_get(content, descent->dungeon)->id, rank) : NULL;
+    }
 }
 
 Played play_waves(const Content *content, PlayRequest request, Diagnostics *diagnostics)
@@ -108,8 +127,14 @@ Played play_waves(const Content *content, PlayRequest request, Diagnostics *diag
     if (request.replay_folder) {
         file_make_folders(request.replay_folder); // a failure is reported by the writes
     }
+    if (request.wave == NONE) {
+        list_descents(&played, content, request.replay_folder);
+    }
     run_trials(content, &played, request);
     verdict_report(content, played.trials, played.count, diagnostics);
+    for (int32_t i = 0; i < played.descent_count; i++) {
+        descent_report(&played.descents[i], content, diagnostics);
+    }
     return played;
 }
 
@@ -156,11 +181,14 @@ json_t *played_to_json(const Played *played, const Content *content)
                             encode_float(trial->life), "difficulty", rounded(trial->difficulty), "human", human, "fair",
                             fair, "replay", trial->replay_path ? text_printable(&arena, trial->replay_path) : NULL));
     }
+    for (int32_t i = 0; i < played->descent_count; i++) {
+        json_array_append_new(list, descent_to_json(&played->descents[i], content));
+    }
     arena_free(&arena);
     return list;
 }
 
-void played_print(const Played *played, const Content *content, FILE *stream)
+static void print_waves(const Played *played, const Content *content, FILE *stream)
 {
     Arena arena = {0};
     int32_t cleared = 0;
@@ -176,6 +204,17 @@ void played_print(const Played *played, const Content *content, FILE *stream)
     }
     fprintf(stream, "The autopilot cleared %d of %d wave%s.\n", cleared, played->count, played->count == 1 ? "" : "s");
     arena_free(&arena);
+}
+
+void played_print(const Played *played, const Content *content, FILE *stream)
+{
+    if (played->count > 0) {
+        print_waves(played, content, stream);
+    }
+    if (played->descent_count > 0) {
+        fputs(played->count > 0 ? "\n" : "", stream);
+        descents_print(played->descents, played->descent_count, content, stream);
+    }
 }
 
 void played_free(Played *played)

@@ -1,6 +1,7 @@
-// What --play adds to loading: a trial of every wave, and the problems that those show.
+// What --play adds to loading: a trial of every wave and dungeon, and the problems that those show.
 #pragma once
 
+#include "check/descents.h"
 #include "check/trial.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     Arena arena;
     Trial *trials; // in playing order
     int32_t count;
+    Descent *descents;
     int32_t descent_count;
 } Played;
 
@@ -23,7 +25,7 @@ Played play_waves(const Content *content, PlayRequest request, Diagnostics *diag
 // The `played` list of the validator's JSON. The caller owns it.
 json_t *played_to_json(const Played *played, const Content *content);
 
-// A line for each wave.
+// A line for each wave and dungeon.
 void played_print(const Played *played, const Content *content, FILE *stream);
 
 // The first trial after `first` whose wave is of another level, or else the count.

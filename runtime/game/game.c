@@ -1,7 +1,9 @@
 #include "game/game.h"
 
 #include "combat/combat.h"
+#include "content/loader.h"
 #include "kit/kit.h"
+#include "look/screens.h"
 #include "modes/dungeon/gear.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
@@ -11,6 +13,23 @@
 const Mode *const game_modes[MODE_COUNT] = {[MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
 
 static const PoolType *const pools[] = {&shooter_pool, &scene_pool, &dungeon_pool, &room_pool, &charm_pool, COMBAT_POOLS, KIT_POOLS};
+
+// Screens are read before the actions that their buttons may name.
+static void check_button_inputs(Loader *loader)
+{
+    const Table *screens = content_table(loader->content, &screen_table);
+    for (int32_t i = 0; i < screens->ids.count; i++) {
+        const Node *buttons = node_get(screens->entries[i].node, "buttons");
+        for (int32_t b = 0; buttons && b < buttons->count; b++) {
+            const Node *input = node_get(&buttons->children[b], "input");
+            if (input && input->kind == NODE_TEXT) {
+                action_resolve(loader, input, game_def(loader->content));
+            }
+        }
+    }
+}
+
+static const TableType button_input_table = {.name = "buttonInputs", .noun = "button", .derived = true, .finish = check_button_inputs};
 
 Schema game_schema(void)
 {
@@ -22,6 +41,7 @@ Schema game_schema(void)
         game_modes[i]->declare(&schema);
     }
     kit_declare_last(&schema);
+    schema_add_table(&schema, &button_input_table);
     return schema;
 }
 

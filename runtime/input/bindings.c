@@ -4,16 +4,27 @@
 
 #include <string.h>
 
-enum { SHOOTER = 1 << MODE_SHOOTER, SCENE = 1 << MODE_SCENE, ALL = SHOOTER | SCENE };
+enum { SHOOTER = 1 << MODE_SHOOTER, SCENE = 1 << MODE_SCENE, DUNGEON = 1 << MODE_DUNGEON, ALL = SHOOTER | SCENE | DUNGEON };
 
 static const struct {
     uint32_t modes;
     Binding binding;
 } built_in[] = {
-    {ALL, {CONTROL_LEFT, .buttons = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}}},
-    {ALL, {CONTROL_RIGHT, .buttons = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}}},
-    {ALL, {CONTROL_UP, .buttons = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}}},
-    {ALL, {CONTROL_DOWN, .buttons = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}}},
+    {SHOOTER | SCENE, {CONTROL_LEFT, .buttons = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}}},
+    {SHOOTER | SCENE, {CONTROL_RIGHT, .buttons = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}}},
+    {SHOOTER | SCENE, {CONTROL_UP, .buttons = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}}},
+    {SHOOTER | SCENE, {CONTROL_DOWN, .buttons = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}}},
+    {DUNGEON, {CONTROL_LEFT, .buttons = {BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}}},
+    {DUNGEON, {CONTROL_RIGHT, .buttons = {BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}}},
+    {DUNGEON, {CONTROL_UP, .buttons = {BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}}},
+    {DUNGEON, {CONTROL_DOWN, .buttons = {BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}}},
+    {DUNGEON, {CONTROL_AIM_LEFT, .buttons = {BUTTON_KEY(LEFT)}}},
+    {DUNGEON, {CONTROL_AIM_RIGHT, .buttons = {BUTTON_KEY(RIGHT)}}},
+    {DUNGEON, {CONTROL_AIM_UP, .buttons = {BUTTON_KEY(UP)}}},
+    {DUNGEON, {CONTROL_AIM_DOWN, .buttons = {BUTTON_KEY(DOWN)}}},
+    {DUNGEON, {ACTION_FIRE, .buttons = {BUTTON_KEY(J), BUTTON_PAD(X), BUTTON_RIGHT_TRIGGER}}},
+    {DUNGEON, {CONTROL_WALK, .buttons = {BUTTON_RIGHT_MOUSE}}},
+    {DUNGEON, {CONTROL_MAP, .buttons = {BUTTON_KEY(TAB), BUTTON_KEY(M), BUTTON_PAD(BACK)}}},
     {SHOOTER,
      {ACTION_FIRE,
       .buttons = {BUTTON_KEY(SPACE), BUTTON_PAD(A), BUTTON_RIGHT_TRIGGER, BUTTON_PAD(X), BUTTON_PAD(RIGHTSHOULDER)}}},
@@ -119,7 +130,7 @@ void bindings_check(const Content *content, Diagnostics *diagnostics)
 
 const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t control)
 {
-    static const char *const names[] = {"left", "right", "up", "down", "rewind"};
+    static const char *const names[] = {"left", "right", "up", "down", "rewind", "aimLeft", "aimRight", "aimUp", "aimDown", "walk", "map"};
     if (control == ACTION_FIRE && bindings->mode != MODE_SHOOTER) {
         return ACTION_FIRE_ALIAS;
     }

@@ -29,6 +29,11 @@ bool controls_claim(const Controls *controls, const Signal *signal)
     return signal->kind == SIGNAL_BUTTON && controls->meanings[signal->button] && !bindings_is_reserved(signal->button);
 }
 
+bool controls_means(const Controls *controls, const Signal *signal, int32_t control)
+{
+    return signal->kind == SIGNAL_BUTTON && signal->down && controls->meanings[signal->button] & control_bit(control);
+}
+
 static void steer_with(Controls *controls, Device device)
 {
     controls->steering = device;
@@ -44,7 +49,8 @@ static void handle_button(Controls *controls, const Signal *signal)
     uint64_t directions =
         control_bit(CONTROL_LEFT) | control_bit(CONTROL_RIGHT) | control_bit(CONTROL_UP) | control_bit(CONTROL_DOWN);
     controls->pressed |= controls->meanings[signal->button];
-    if (controls->meanings[signal->button] & control_bit(ACTION_FIRE) && signal->device != DEVICE_MOUSE) {
+    uint64_t attacks = control_bit(ACTION_FIRE) | control_bit(CONTROL_AIM_LEFT) | control_bit(CONTROL_AIM_RIGHT) | control_bit(CONTROL_AIM_UP) | control_bit(CONTROL_AIM_DOWN);
+    if (controls->meanings[signal->button] & attacks && signal->device != DEVICE_MOUSE) {
         controls->mouse_aims = false;
         controls->mouse_rest = controls->mouse;
     }
@@ -148,6 +154,11 @@ bool controls_rewinding(const Controls *controls)
     return held_controls(controls) & control_bit(CONTROL_REWIND);
 }
 
+bool controls_walking(const Controls *controls)
+{
+    return held_controls(controls) & control_bit(CONTROL_WALK);
+}
+
 static int32_t axis_of(uint64_t pushed, int32_t less, int32_t more)
 {
     return ((int32_t)(pushed >> more & 1) - (int32_t)(pushed >> less & 1)) * INPUT_AXIS_FULL;
@@ -163,15 +174,17 @@ InputState controls_take(Controls *controls)
         input.move_x = axis_of(held | controls->pressed, CONTROL_LEFT, CONTROL_RIGHT);
         input.move_y = axis_of(held | controls->pressed, CONTROL_UP, CONTROL_DOWN);
     } else if (controls->steering == DEVICE_PAD || !controls->pointer_steers) {
-        Vec2 stick = controls->steering == DEVICE_PAD ? controls->stick : touch_pad_stick(&controls->pad);
+        Vec2 stick = controls->steering == DEVICE_PAD ? controls->stick : touch_pad_stick(&controls->pad, STICK_MOVE);
         input.move_x = input_axis(stick.x);
         input.move_y = input_axis(stick.y);
     } else {
         input_point_at(&input, controls->steering == DEVICE_MOUSE ? controls->mouse : controls->finger_goal);
     }
     if (!controls->pointer_steers) {
-        input.aim_x = input_axis(controls->aim.x);
-        input.aim_y = input_axis(controls->aim.y);
+        Vec2 keys = {(float)axis_of(held | controls->pressed, CONTROL_AIM_LEFT, CONTROL_AIM_RIGHT), (float)axis_of(held | controls->pressed, CONTROL_AIM_UP, CONTROL_AIM_DOWN)};
+        Vec2 aim = vec_add(vec_add(controls->aim, touch_pad_stick(&controls->pad, STICK_AIM)), vec_unit(keys));
+        input.aim_x = input_axis(aim.x);
+        input.aim_y = input_axis(aim.y);
     }
     if (!controls->pointer_steers && controls->mouse_aims) {
         input_point_at(&input, controls->mouse);

@@ -35,6 +35,9 @@ void controls_bind(Controls *controls, const Bindings *bindings);
 // Whether a signal is of a button that works a control, and so should mean nothing else while the game runs.
 bool controls_claim(const Controls *controls, const Signal *signal);
 
+// Whether a signal is the press of a button that works this control.
+bool controls_means(const Controls *controls, const Signal *signal, int32_t control);
+
 // Give this every signal, but a SIGNAL_PRESS only if it began in the game rather than on a button or menu.
 void controls_handle(Controls *controls, const Signal *signal, Draggable ship);
 
@@ -46,6 +49,9 @@ void controls_forget(Controls *controls);
 
 // Whether a key or button that rewinds is held. The simulation never sees that.
 bool controls_rewinding(const Controls *controls);
+
+// Whether the button is held that walks toward the mouse. The caller knows which way that is.
+bool controls_walking(const Controls *controls);
 
 // The input for one step. A press is in just one. Its pointer is a point of the screen.
 InputState controls_take(Controls *controls);

@@ -181,8 +181,8 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
         return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        if (event->button.button == SDL_BUTTON_RIGHT) {
-            *signal = button_signal(DEVICE_MOUSE, BUTTON_RIGHT_MOUSE, event->type == SDL_MOUSEBUTTONDOWN);
+        if (event->button.button == SDL_BUTTON_RIGHT || event->button.button == SDL_BUTTON_MIDDLE) {
+            *signal = button_signal(DEVICE_MOUSE, event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE, event->type == SDL_MOUSEBUTTONDOWN);
             return true;
         }
         *signal = mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_PRESS : SIGNAL_RELEASE,
@@ -213,8 +213,8 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
 
 const char *button_name(int32_t button)
 {
-    if (button == BUTTON_RIGHT_MOUSE) {
-        return "Right Mouse";
+    if (button == BUTTON_RIGHT_MOUSE || button == BUTTON_MIDDLE_MOUSE) {
+        return button == BUTTON_RIGHT_MOUSE ? "Right Mouse" : "Middle Mouse";
     }
     if (button >= BUTTON_LEFT_TRIGGER) {
         return button == BUTTON_LEFT_TRIGGER ? "lefttrigger" : "righttrigger";
@@ -237,7 +237,7 @@ int32_t button_named(Device device, const char *name)
 // Without a window, SDL knows no layout.
 const char *button_key_cap(int32_t button)
 {
-    return SDL_WasInit(SDL_INIT_VIDEO) && button != BUTTON_RIGHT_MOUSE
+    return SDL_WasInit(SDL_INIT_VIDEO) && button < BUTTON_MIDDLE_MOUSE
                ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button))
                : button_name(button);
 }

@@ -9,7 +9,7 @@
 typedef enum { DEVICE_KEYS, DEVICE_MOUSE, DEVICE_TOUCH, DEVICE_PAD } Device;
 
 typedef enum {
-    SIGNAL_BUTTON, // a key, the right mouse button, or a gamepad's button or trigger
+    SIGNAL_BUTTON, // a key, the right or middle mouse button, or a gamepad's button or trigger
     SIGNAL_STICK,
     SIGNAL_AIM,   // the second stick
     SIGNAL_POINT, // the mouse or a finger moved
@@ -38,7 +38,7 @@ typedef enum {
 // Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
 #define BUTTON_KEY(name) SDL_SCANCODE_##name
 #define BUTTON_PAD(name) (SDL_NUM_SCANCODES + SDL_CONTROLLER_BUTTON_##name)
-enum { BUTTON_RIGHT_MOUSE = SDL_NUM_SCANCODES - 1 }; // a number that SDL gives to no key
+enum { BUTTON_MIDDLE_MOUSE = SDL_NUM_SCANCODES - 2, BUTTON_RIGHT_MOUSE }; // numbers that SDL gives to no key
 enum { BUTTON_LEFT_TRIGGER = BUTTON_PAD(MAX), BUTTON_RIGHT_TRIGGER, BUTTON_COUNT };
 
 typedef struct {

@@ -24,19 +24,22 @@ static TouchButton place_button(int32_t action, int32_t rank, Rect area, float u
     return (TouchButton){action, vec_add(home, vec_scale(way, (92 + 76 * (float)arc) * unit)), 34 * unit};
 }
 
-void touch_pad_lay_out(TouchPad *pad, uint32_t actions, bool has_stick, Rect area, float unit)
+void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect area, float unit)
 {
+    bool aims = sticks > STICK_AIM; // that stick takes the first button's place
     pad->button_count = 0;
     for (int32_t i = 0; i < CONTROL_LEFT; i++) {
         int32_t action = i == 0 ? ACTION_JUMP : i == ACTION_JUMP ? 0 : i; // a jump is the most urgent
         if (actions & action_bit(action)) {
-            pad->buttons[pad->button_count] = place_button(action, pad->button_count, area, unit);
+            pad->buttons[pad->button_count] = place_button(action, pad->button_count + aims, area, unit * (aims ? 1.15F : 1));
+            pad->buttons[pad->button_count].radius *= aims ? 0.8F : 1;
             pad->button_count++;
         }
     }
-    pad->has_stick = has_stick;
+    pad->stick_count = sticks;
     pad->stick_radius = 52 * unit;
-    pad->stick_home = (Vec2){area.left + 86 * unit, area.bottom - 86 * unit};
+    pad->stick_homes[STICK_MOVE] = (Vec2){area.left + (aims ? 72.0F : 86.0F) * unit, area.bottom - (aims ? 72.0F : 86.0F) * unit};
+    pad->stick_homes[STICK_AIM] = (Vec2){area.right - 72 * unit, area.bottom - 72 * unit};
 }
 
 static int32_t action_at(const TouchPad *pad, Vec2 point)
@@ -67,15 +70,17 @@ bool touch_pad_handle(TouchPad *pad, const Signal *signal, uint64_t *pressed)
 {
     Finger *finger = find_finger(pad, true, signal->finger);
     int32_t action = action_at(pad, signal->point);
-    if (!finger && signal->kind == SIGNAL_PRESS && (action != NONE || (pad->has_stick && !touch_pad_thumb(pad)))) {
+    bool is_right = 2 * signal->point.x > pad->stick_homes[STICK_MOVE].x + pad->stick_homes[STICK_AIM].x;
+    Stick stick = pad->stick_count > STICK_AIM && is_right ? STICK_AIM : STICK_MOVE;
+    if (!finger && signal->kind == SIGNAL_PRESS && (action != NONE || (pad->stick_count > 0 && !touch_pad_thumb(pad, stick)))) {
         finger = find_finger(pad, false, 0);
         if (finger) {
-            *finger = (Finger){true, signal->finger, action, signal->point, signal->point};
+            *finger = (Finger){true, signal->finger, action, signal->point, signal->point, stick};
             *pressed |= action == NONE ? 0 : action_bit(action);
         }
     }
     if (!finger) {
-        return pad->has_stick;
+        return pad->stick_count > 0;
     }
     finger->is_down = signal->kind != SIGNAL_RELEASE;
     finger->at = signal->point;
@@ -98,19 +103,19 @@ uint32_t touch_pad_held(const TouchPad *pad)
     return held;
 }
 
-const Finger *touch_pad_thumb(const TouchPad *pad)
+const Finger *touch_pad_thumb(const TouchPad *pad, Stick stick)
 {
     for (const Finger *finger = pad->fingers; finger < pad->fingers + TOUCH_MOST_FINGERS; finger++) {
-        if (finger->is_down && finger->action == NONE) {
+        if (finger->is_down && finger->action == NONE && finger->stick == stick) {
             return finger;
         }
     }
     return NULL;
 }
 
-Vec2 touch_pad_stick(const TouchPad *pad)
+Vec2 touch_pad_stick(const TouchPad *pad, Stick stick)
 {
-    const Finger *thumb = touch_pad_thumb(pad);
+    const Finger *thumb = touch_pad_thumb(pad, stick);
     Vec2 tilt = thumb ? vec_scale(vec_subtract(thumb->at, thumb->origin), 1 / pad->stick_radius) : (Vec2){0, 0};
     return vec_scale(vec_unit(tilt), float_clamp((vec_length(tilt) - DEAD_SHARE) / (FULL_SHARE - DEAD_SHARE), 0, 1));
 }

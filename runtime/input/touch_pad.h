@@ -1,9 +1,12 @@
-// The stick and buttons of a touch screen. The stick appears wherever a thumb is put down, away from the buttons.
+// The sticks and buttons of a touch screen. A stick appears wherever a thumb is put down, away from the buttons. If there
+// are two, the one on the right aims.
 #pragma once
 
 #include "input/bindings.h"
 
 enum { TOUCH_MOST_FINGERS = 8 };
+
+typedef enum { STICK_MOVE, STICK_AIM, STICK_COUNT } Stick;
 
 typedef struct {
     int32_t action;
@@ -14,23 +17,24 @@ typedef struct {
 typedef struct {
     bool is_down;
     int64_t id;
-    int32_t action; // that it holds; NONE for the stick
+    int32_t action; // that it holds; NONE for a stick
     Vec2 origin, at;
+    Stick stick;
 } Finger;
 
 // A zeroed TouchPad has nothing on it.
 typedef struct {
     TouchButton buttons[CONTROL_COUNT];
     int32_t button_count;
-    bool has_stick;
-    Vec2 stick_home; // where it is shown at rest
+    int32_t stick_count;
+    Vec2 stick_homes[STICK_COUNT]; // where they are shown at rest
     float stick_radius;
     Finger fingers[TOUCH_MOST_FINGERS];
 } TouchPad;
 
-// Puts a button for each of `actions`, a bit for each, in the bottom right of `area`, and the stick in its bottom left.
+// Puts a button for each of `actions`, a bit for each, in the bottom right of `area`, and the sticks in its bottom corners.
 // `unit` is the size of a fingertip's fortieth.
-void touch_pad_lay_out(TouchPad *pad, uint32_t actions, bool has_stick, Rect area, float unit);
+void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect area, float unit);
 
 // Gives whether the signal was the pad's. A press of a button sets its action's bit in `pressed`.
 bool touch_pad_handle(TouchPad *pad, const Signal *signal, uint64_t *pressed);
@@ -38,8 +42,8 @@ bool touch_pad_handle(TouchPad *pad, const Signal *signal, uint64_t *pressed);
 // A bit for each action whose button is down.
 uint32_t touch_pad_held(const TouchPad *pad);
 
-// The finger that is on the stick, or NULL.
-const Finger *touch_pad_thumb(const TouchPad *pad);
+// The finger that is on a stick, or NULL.
+const Finger *touch_pad_thumb(const TouchPad *pad, Stick stick);
 
 // From -1 to 1 each way.
-Vec2 touch_pad_stick(const TouchPad *pad);
+Vec2 touch_pad_stick(const TouchPad *pad, Stick stick);

@@ -323,6 +323,15 @@ static void add_in_safe_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Co
     }
 }
 
+static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode)
+{
+    if (texture != canvas->batch_texture || mode != canvas->batch_blend) {
+        canvas_flush(canvas);
+        canvas->batch_texture = texture;
+        canvas->batch_blend = mode;
+    }
+}
+
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend)
 {
     SDL_Color tint = to_sdl(color);
@@ -332,21 +341,25 @@ void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Ble
     SDL_BlendMode mode = blend == BLEND_ADD                ? SDL_BLENDMODE_ADD
                          : stamp->opaque && tint.a == 0xff ? SDL_BLENDMODE_NONE
                                                            : SDL_BLENDMODE_BLEND;
-    if (stamp->texture != canvas->batch_texture || mode != canvas->batch_blend) {
-        canvas_flush(canvas);
-        canvas->batch_texture = stamp->texture;
-        canvas->batch_blend = mode;
-    }
+    use_texture(canvas, stamp->texture, mode);
     add_in_safe_pieces(canvas, &quad, stamp->uv, tint);
+}
+
+void canvas_draw_lit(Canvas *canvas, const Stamp *stamp, Quad quad, const Color colors[4])
+{
+    if (!stamp->texture || !is_drawable(canvas, &quad)) {
+        return;
+    }
+    use_texture(canvas, stamp->texture, stamp->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    add_quad(canvas, &quad, stamp->uv, to_sdl(colors[0]));
+    for (int i = 1; i < 4; i++) {
+        canvas->vertices[(canvas->quad_count - 1) * 4 + i].color = to_sdl(colors[i]);
+    }
 }
 
 void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color)
 {
-    if (canvas->batch_texture) {
-        canvas_flush(canvas);
-        canvas->batch_texture = NULL;
-    }
-    canvas->batch_blend = SDL_BLENDMODE_BLEND;
+    use_texture(canvas, NULL, SDL_BLENDMODE_BLEND);
     add_quad(canvas, &(Quad){{corners[0], corners[1], corners[2], corners[2]}}, (Rect){0}, to_sdl(color));
 }
 

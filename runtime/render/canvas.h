@@ -83,6 +83,9 @@ void canvas_forget_stamps(Canvas *canvas);
 
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend);
 
+// With an opaque colour for each corner. It is for small quads.
+void canvas_draw_lit(Canvas *canvas, const Stamp *stamp, Quad quad, const Color colors[4]);
+
 // The corners are in output pixels.
 void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color);
 

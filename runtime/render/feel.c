@@ -4,6 +4,7 @@
 #include "combat/bullets_controller.h"
 #include "kit/rules/object_words.h"
 #include "look/string_table.h"
+#include "modes/dungeon/dungeon.h"
 #include "modes/scene/scene.h"
 #include "world/blueprint.h"
 
@@ -136,6 +137,11 @@ void feel_step(Feel *feel, const World *world)
         feel->camera = (Camera){0};
         camera_follow(&feel->camera, world, scene_now(world));
         return;
+    }
+    for (int32_t i = 0; i < world->event_count; i++) {
+        if (world->events[i].type == &room_event) {
+            feel_clear(feel);
+        }
     }
     if (scene_state(world)->scene != NONE) {
         camera_follow(&feel->camera, world, scene_now(world));

@@ -8,7 +8,7 @@ enum { LARGEST_STAMP_SIDE = 4096, STAND_IN_SIDE = 48 };
 
 void gallery_open(Gallery *gallery, const Content *content, Canvas *canvas, Diagnostics *diagnostics)
 {
-    *gallery = (Gallery){content, canvas, image_cache_open(content->assets, diagnostics)};
+    *gallery = (Gallery){content, canvas, image_cache_open(content->assets, diagnostics), NULL};
 }
 
 void gallery_close(Gallery *gallery)
@@ -86,8 +86,23 @@ void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color co
     }
 }
 
+void gallery_draw_lit(Gallery *gallery, const Frame *frame, Quad quad, const Color colors[4])
+{
+    canvas_draw_lit(gallery->canvas, frame_stamp(gallery, frame, quad), quad, colors);
+}
+
+Vec2 gallery_point(const Gallery *gallery, Vec2 point)
+{
+    return gallery->lens ? lens_project(gallery->lens, (Spot){point, LENS_AIR}) : point;
+}
+
 void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose)
 {
+    if (gallery->lens && !pose.is_projected) {
+        pose.scale = vec_scale(pose.scale, lens_scale(gallery->lens, (Spot){pose.position, LENS_AIR}));
+        pose.position = gallery_point(gallery, pose.position);
+        pose.turn = pose_turn_toward(lens_direction((Vec2){pose.turn.y, -pose.turn.x}));
+    }
     Rect placed = frame->placed;
     const Vec2 shares[] = {{placed.left, placed.top},
                            {placed.right, placed.top},

@@ -5,11 +5,13 @@
 #include "content/pixels.h"
 #include "look/sprites.h"
 #include "render/canvas.h"
+#include "render/lens.h"
 
 typedef struct {
     const Content *content;
     Canvas *canvas;
     ImageCache images;
+    const Lens *lens; // while a world is drawn in perspective; otherwise NULL
 } Gallery;
 
 // Where and how a frame is drawn.
@@ -19,6 +21,7 @@ typedef struct {
     Vec2 turn; // a unit vector
     Color color;
     Blend blend;
+    bool is_projected; // it is on the screen already, whatever the lens
 } Pose;
 
 static inline Pose pose_at(Vec2 position)
@@ -36,6 +39,9 @@ static inline Vec2 pose_turn_toward(Vec2 direction)
 void gallery_open(Gallery *gallery, const Content *content, Canvas *canvas, Diagnostics *diagnostics);
 void gallery_close(Gallery *gallery);
 
+// Where a point of the world is drawn. Through a lens it is in the air, as shots are.
+Vec2 gallery_point(const Gallery *gallery, Vec2 point);
+
 void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose);
 
 // Stretches a frame over a box, ignoring its anchor.
@@ -43,3 +49,4 @@ void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color);
 
 // Stretches what trimming left of a frame over a quad of output pixels.
 void gallery_draw_quad(Gallery *gallery, const Frame *frame, Quad quad, Color color, Blend blend);
+void gallery_draw_lit(Gallery *gallery, const Frame *frame, Quad quad, const Color colors[4]);

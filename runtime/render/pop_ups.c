@@ -26,15 +26,17 @@ void pop_ups_step(PopUps *pop_ups)
     }
 }
 
-void pop_ups_draw(const PopUps *pop_ups, Canvas *canvas, const Font *font, float between)
+void pop_ups_draw(const PopUps *pop_ups, const Gallery *gallery, const Font *font, float between)
 {
+    Canvas *canvas = gallery->canvas;
     for (const ShownPopUp *shown = pop_ups->items; shown < pop_ups->items + POP_UPS_MAX; shown++) {
         if (!shown->def) {
             continue;
         }
         float left = 1 - ((float)shown->age + between) / (float)shown->def->steps;
         float alpha = float_min(left * 3, 1);
-        Vec2 at = {shown->position.x, shown->position.y - shown->def->rise * (1 - left * left)};
+        Vec2 at = gallery_point(gallery, shown->position);
+        at.y -= shown->def->rise * (1 - left * left);
         TextStyle style = {shown->def->size, color_fade(COLOR_BLACK, 0.7F * alpha), true, ALIGN_CENTER, 0};
         font_draw_middle(canvas, font, shown->text, vec_add(at, (Vec2){0.8F, 0.8F}), style);
         style.color = color_fade(shown->def->color, alpha);

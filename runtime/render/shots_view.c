@@ -2,6 +2,8 @@
 
 #include "combat/beams.h"
 #include "combat/bullets_controller.h"
+#include "modes/dungeon/items.h"
+#include "render/masonry.h"
 #include "render/shapes.h"
 #include "world/transform.h"
 
@@ -10,6 +12,11 @@
 
 // Of the hero's fire, for a player who wants the enemies' to stand out.
 #define FAINT_ALPHA 0.4F
+
+// A swing's picture, for a reach of 1.
+#define SWING_SIZE 2.6F
+
+#define BURNING_TINT 0xffa860ffU
 
 static ShotSide side_of(const Shot *shot)
 {
@@ -35,6 +42,24 @@ static void draw_outline(Canvas *canvas, Vec2 centre, float radius)
     shape_outline(canvas, rect_grow(box, -1), radius + 1, 1.5F, COLOR_WHITE);
 }
 
+static bool is_swing(const Content *content, const Shot *shot)
+{
+    bool is_melee = false;
+    for (int32_t i = 0; i < content_count(content, &item_table) && shot->team == TEAM_HERO; i++) {
+        const ItemDef *item = item_get(content, i);
+        is_melee |= item->is_melee && item->weapon != NONE && ((const WeaponEntry *)content_entry(content, &hero_weapon_table, item->weapon))->weapon.index == shot->weapon;
+    }
+    return is_melee;
+}
+
+// It lies flat, is as large as what it hits, and plays once in its life.
+static void draw_swing(Gallery *gallery, const Shot *shot, Pose pose, Vec2 velocity, int32_t age)
+{
+    const SpriteDef *sprite = sprite_get(gallery->content, weapon_get(gallery->content, shot->weapon)->sprite);
+    int64_t frame = (int64_t)SDL_max(age, 0) * sprite->frames.count / (shot->steering.lifetime + 1);
+    masonry_lay_flat(gallery, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR}, vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
+}
+
 static void draw_bullets(const Stage *stage, const World *world, ShotSide side, float between)
 {
     const Pool *shots = world_pool(world, &shot_pool);
@@ -48,13 +73,19 @@ static void draw_bullets(const Stage *stage, const World *world, ShotSide side, 
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
         Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
         Pose pose = pose_at(position);
-        pose.color = tint_of(stage, side);
+        pose.color = color_multiply(tint_of(stage, side), side == SHOTS_OF_HERO && shot->payload.burn > 0 ? BURNING_TINT : COLOR_WHITE);
+        pose.scale = (Vec2){shot->scale, shot->scale};
+        Vec2 seen = gallery_point(stage->gallery, position);
         if (stage->feel.comfort->high_contrast && side == SHOTS_OF_OTHERS) {
-            draw_outline(stage->gallery->canvas, position, float_max(weapon->size.x, weapon->size.y) / 2);
+            draw_outline(stage->gallery->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
         }
         if (weapon->sprite == NONE) {
             Vec2 reach = extent_reach(shot->extent);
-            shape_fill(stage->gallery->canvas, rect_around(pose.position, reach), reach.x, plain_color(world, side));
+            shape_fill(stage->gallery->canvas, rect_around(seen, reach), reach.x, plain_color(world, side));
+            continue;
+        }
+        if (stage->gallery->lens && is_swing(world->content, shot)) {
+            draw_swing(stage->gallery, shot, pose, velocity, world->state->step - bullets.born[i]);
             continue;
         }
         pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
@@ -83,22 +114,24 @@ static void draw_beam(const Stage *stage, const World *world, const Beam *beam, 
     Vec2 end =
         vec_add(muzzle, vec_scale(beam->direction, beam_length(world, muzzle, beam->direction) + weapon->size.x));
     Color plain = plain_color(world, side_of(shot));
+    Vec2 from = gallery_point(stage->gallery, muzzle);
+    end = gallery_point(stage->gallery, end);
 
     if (beam->age <= weapon->warning) {
         float ready = (float)beam->age / (float)(weapon->warning + 1);
-        shape_line(canvas, muzzle, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready),
+        shape_line(canvas, from, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready),
                    BLEND_NORMAL);
-        shape_line(canvas, muzzle, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready), BLEND_NORMAL);
+        shape_line(canvas, from, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready), BLEND_NORMAL);
         draw_shine(stage, weapon, beam->age, muzzle, ready * 0.8F);
         return;
     }
     float burnt = (float)(beam->age - weapon->warning);
     float swell = float_clamp(float_min(burnt + 1, (float)weapon->time_to_live - burnt + 2) / BEAM_SWELL_STEPS, 0, 1);
     if (weapon->sprite == NONE) {
-        shape_line(canvas, muzzle, end, weapon->size.x * swell, plain, BLEND_NORMAL);
+        shape_line(canvas, from, end, weapon->size.x * swell, plain, BLEND_NORMAL);
     } else {
         gallery_draw_quad(stage->gallery, sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
-                          shape_line_quad(canvas, muzzle, end, weapon->size.x * swell), tint_of(stage, side_of(shot)),
+                          shape_line_quad(canvas, from, end, weapon->size.x * swell), tint_of(stage, side_of(shot)),
                           BLEND_NORMAL);
     }
     draw_shine(stage, weapon, beam->age, muzzle, swell);

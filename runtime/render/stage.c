@@ -25,11 +25,6 @@ enum { BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 
 #define LOW_LIFE 0.4F
 
-struct DrawnObject {
-    int32_t slot;
-    float depth, alpha;
-};
-
 void stage_open(Stage *stage, Gallery *gallery, const Font *font, const Comfort *comfort)
 {
     memset(stage, 0, sizeof *stage);
@@ -100,6 +95,11 @@ static int compare_depths(const void *left, const void *right)
     return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth) : a->slot - b->slot;
 }
 
+void stage_sort(Stage *stage, int32_t count)
+{
+    qsort(stage->draw_list, (size_t)count, sizeof(DrawnObject), compare_depths);
+}
+
 // Lists what is visible, from back to front.
 static int32_t list_objects(Stage *stage, const World *world)
 {
@@ -120,7 +120,7 @@ static int32_t list_objects(Stage *stage, const World *world)
             stage->draw_list[count++] = drawn;
         }
     }
-    qsort(stage->draw_list, (size_t)count, sizeof(DrawnObject), compare_depths);
+    stage_sort(stage, count);
     return count;
 }
 
@@ -170,34 +170,46 @@ static Pose add_flair(Pose pose, const Flair *flair, Bearing bearing, float age)
     return pose;
 }
 
-static void draw_object(const Stage *stage, const World *world, const DrawnObject *drawn, float between)
+// Ships that arrive together start their animations at different frames.
+const Frame *stage_frame(const World *world, int32_t slot)
 {
-    const Object *object = &world->objects[drawn->slot];
-    const Transform *transform = &world->placements[drawn->slot].world;
-    Pose pose = {.position = stage_position(stage, world, object_in_slot(world, drawn->slot), between),
-                 .scale = transform->scale,
-                 .turn = transform->turn,
-                 .color = color_fade(object->traits.tint, drawn->alpha)};
-    pose.position =
-        vec_add(pose.position, vec_rotate(vec_multiply(object->traits.render.offset, pose.scale), pose.turn));
-    if (object->traits.render.type != RENDER_SPRITE || object->traits.render.sprite == NONE) {
-        draw_plain(stage, world, object_in_slot(world, drawn->slot), pose);
+    const Object *object = &world->objects[slot];
+    const Render *render = &object->traits.render;
+    if (render->type != RENDER_SPRITE || render->sprite == NONE) {
+        return NULL;
+    }
+    const SpriteDef *sprite = sprite_get(world->content, render->sprite);
+    return render->frame != NONE ? &sprite->frames.items[render->frame % sprite->frames.count] : sprite_frame(sprite, world->state->step - object->born + slot % 8 * 5);
+}
+
+void stage_draw_object(const Stage *stage, const World *world, const DrawnObject *drawn, Pose pose)
+{
+    ObjectId id = object_in_slot(world, drawn->slot);
+    const Frame *frame = stage_frame(world, drawn->slot);
+    pose.position = vec_add(pose.position, vec_rotate(vec_multiply(object_traits(world, id)->render.offset, pose.scale), pose.turn));
+    if (!frame) {
+        draw_plain(stage, world, id, pose);
         return;
     }
-    Bearing bearing = feel_bearing(&stage->feel, object_in_slot(world, drawn->slot));
-    if (object->blueprint != NONE) {
-        pose = add_flair(pose, &blueprint_get(world->content, object->blueprint)->flair, bearing,
-                         (float)(world->state->step - object->born) + between);
-    }
-    // Ships that arrive together start their animations at different frames.
-    const SpriteDef *sprite = sprite_get(world->content, object->traits.render.sprite);
-    const Frame *frame = object->traits.render.frame != NONE
-                             ? &sprite->frames.items[object->traits.render.frame % sprite->frames.count]
-                             : sprite_frame(sprite, world->state->step - object->born + drawn->slot % 8 * 5);
     gallery_draw(stage->gallery, frame, pose);
-    pose.color = color_fade(feel_flash_color(&stage->feel, bearing.flash), drawn->alpha);
+    pose.color = color_fade(feel_flash_color(&stage->feel, feel_bearing(&stage->feel, id).flash), drawn->alpha);
     pose.blend = BLEND_ADD;
     gallery_draw(stage->gallery, frame, pose);
+}
+
+static void place_flat(Stage *stage, const void *context, int32_t count, float between)
+{
+    const World *world = context;
+    for (const DrawnObject *drawn = stage->draw_list; drawn < stage->draw_list + count; drawn++) {
+        const Object *object = &world->objects[drawn->slot];
+        ObjectId id = object_in_slot(world, drawn->slot);
+        Pose pose = {.position = stage_position(stage, world, id, between), .scale = transform_world(world, id)->scale,
+                     .turn = transform_world(world, id)->turn, .color = color_fade(object->traits.tint, drawn->alpha)};
+        if (object->blueprint != NONE && object->traits.render.type == RENDER_SPRITE) {
+            pose = add_flair(pose, &blueprint_get(world->content, object->blueprint)->flair, feel_bearing(&stage->feel, id), (float)(world->state->step - object->born) + between);
+        }
+        stage_draw_object(stage, world, drawn, pose);
+    }
 }
 
 static void draw_shield(const Stage *stage, const World *world, float between)
@@ -239,6 +251,12 @@ static void draw_life_bars(const Stage *stage, const World *world, float between
         Vec2 half = transform_half_body(world, owner);
         float width = float_clamp(half.x * 1.6F, 16, 120);
         float top = float_max(centre.y - half.y - LIFE_BAR_HEIGHT - 3, world->areas[AREA_FIELD].top + 1);
+        if (stage->gallery->lens) {
+            const Frame *frame = stage_frame(world, owner.index);
+            float height = frame ? frame->size.y * fabsf(transform_world(world, owner)->scale.y) : 2 * half.y;
+            centre = gallery_point(stage->gallery, centre);
+            top = centre.y - 0.7F * height * stage->gallery->lens->zoom;
+        }
         Rect bar = rect_at((Vec2){centre.x - width / 2, top}, (Vec2){width, LIFE_BAR_HEIGHT});
         shape_fill(stage->gallery->canvas, rect_grow(bar, 0.6F), 2, color_fade(COLOR_BLACK, 0.6F));
         bar.right = bar.left + float_max(width * float_min(share, 1), 1.5F);
@@ -248,7 +266,7 @@ static void draw_life_bars(const Stage *stage, const World *world, float between
 }
 
 // Enemy fire goes last, so that nothing ever hides it.
-void stage_draw(Stage *stage, const World *world, float between)
+void stage_draw_with(Stage *stage, const World *world, float between, StagePlacer *placer, const void *context)
 {
     const Feel *feel = &stage->feel;
     Canvas *canvas = stage->gallery->canvas;
@@ -257,17 +275,25 @@ void stage_draw(Stage *stage, const World *world, float between)
     shape_fill(canvas, output, 0, color_fade(COLOR_BLACK, feel->comfort->high_contrast ? CONTRAST_SHADE : 0));
     canvas_shift(canvas, feel->shake_offset);
     particles_draw(&feel->trails, stage->gallery, between, glare);
-    shots_view_draw(stage, world, SHOTS_OF_HERO, between);
-    for (int32_t i = 0, count = list_objects(stage, world); i < count; i++) {
-        draw_object(stage, world, &stage->draw_list[i], between);
+    if (!stage->gallery->lens) {
+        shots_view_draw(stage, world, SHOTS_OF_HERO, between);
+    }
+    placer(stage, context, list_objects(stage, world), between);
+    if (stage->gallery->lens) {
+        shots_view_draw(stage, world, SHOTS_OF_HERO, between); // they fly over what lies on the floor
     }
     draw_shield(stage, world, between);
     particles_draw(&feel->bursts, stage->gallery, between, glare);
     shape_fill(canvas, rect_grow(output, vec_length(feel->shake_offset)), 0,
                feel_flash_color(feel, feel->screen_flash));
     draw_life_bars(stage, world, between);
-    pop_ups_draw(&feel->pop_ups, canvas, stage->font, between);
+    pop_ups_draw(&feel->pop_ups, stage->gallery, stage->font, between);
     draw_hit_box(stage, world, between);
     shots_view_draw(stage, world, SHOTS_OF_OTHERS, between);
     canvas_shift(canvas, vec_scale(feel->shake_offset, -1));
+}
+
+void stage_draw(Stage *stage, const World *world, float between)
+{
+    stage_draw_with(stage, world, between, place_flat, world);
 }

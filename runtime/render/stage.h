@@ -3,7 +3,10 @@
 
 #include "render/feel.h"
 
-typedef struct DrawnObject DrawnObject;
+typedef struct {
+    int32_t slot;
+    float depth, alpha;
+} DrawnObject;
 
 typedef struct {
     Arena arena;
@@ -27,3 +30,12 @@ void stage_draw(Stage *stage, const World *world, float between);
 
 // Where an object is drawn.
 Vec2 stage_position(const Stage *stage, const World *world, ObjectId id, float between);
+
+// For a view that places the objects itself. It is given so many in the draw list, from back to front by their `depth`.
+typedef void StagePlacer(Stage *stage, const void *context, int32_t count, float between);
+void stage_draw_with(Stage *stage, const World *world, float between, StagePlacer *placer, const void *context);
+void stage_sort(Stage *stage, int32_t count);
+void stage_draw_object(const Stage *stage, const World *world, const DrawnObject *drawn, Pose pose);
+
+// The picture that an object shows now, or NULL if it is a shape or a text.
+const Frame *stage_frame(const World *world, int32_t slot);

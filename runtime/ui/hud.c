@@ -1,6 +1,8 @@
 #include "ui/hud.h"
 
 #include "base/text.h"
+#include "modes/dungeon/dungeon.h"
+#include "ui/dungeon_hud.h"
 #include "ui/readouts.h"
 
 #include <stdlib.h>
@@ -34,30 +36,42 @@ View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *c
     return view_of(content, screen);
 }
 
-static int32_t button_at(const Hud *hud, Vec2 point)
+static bool is_offered(const ButtonDef *button, Device device)
 {
+    return button->label.placed && (button->on_touch || device != DEVICE_TOUCH);
+}
+
+static int32_t button_at(const Hud *hud, const Signal *signal)
+{
+    Vec2 point = signal->point;
     for (int32_t i = hud->screen->buttons.count - 1; i >= 0; i--) {
         const ButtonDef *button = &hud->screen->buttons.items[i];
         Rect bounds = button_bounds(button);
         bool inside = button->border.type == BORDER_CIRCLE
                           ? vec_length(vec_subtract(point, rect_centre(bounds))) <= rect_size(bounds).x / 2
                           : rect_contains(bounds, point);
-        if (button->label.placed && inside) {
+        if (is_offered(button, signal->device) && inside) {
             return i;
         }
     }
     return NONE;
 }
 
-bool hud_covers(const Hud *hud, Vec2 point)
+bool hud_covers(const Hud *hud, const Signal *signal)
 {
-    return button_at(hud, point) != NONE;
+    return button_at(hud, signal) != NONE;
 }
 
 ButtonAction hud_handle(Hud *hud, const Signal *signal)
 {
-    int32_t clicked = signal_points(signal) ? press_follow(&hud->press, signal, button_at(hud, signal->point)) : NONE;
+    int32_t clicked = signal_points(signal) ? press_follow(&hud->press, signal, button_at(hud, signal)) : NONE;
     return clicked == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[clicked].action;
+}
+
+const char *hud_input_pressed(const Hud *hud, const Signal *signal)
+{
+    int32_t index = signal->kind == SIGNAL_PRESS ? button_at(hud, signal) : NONE;
+    return index != NONE && hud->screen->buttons.items[index].action == BUTTON_INPUT ? hud->screen->buttons.items[index].input : "";
 }
 
 ButtonAction hud_held(const Hud *hud)
@@ -136,6 +150,16 @@ static void draw_button(const Ui *ui, const ButtonDef *button, const char *text,
     font_draw_middle(ui->canvas, ui->font, text, rect_centre(bounds), style);
 }
 
+static void draw_gadget(const Ui *ui, const ButtonDef *button, const World *world)
+{
+    Rect box = rect_grow(button_bounds(button), -3);
+    if (button->gadget == GADGET_MAP && dungeon_state(world)->dungeon != NONE) {
+        dungeon_hud_draw_map(ui, world, box, false);
+    } else if (button->gadget == GADGET_WEAPONS) {
+        dungeon_hud_draw_weapons(ui, world, box);
+    }
+}
+
 void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
 {
     bool paused = mode == HUD_PAUSED;
@@ -152,8 +176,9 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
         ButtonDef button = screen->buttons.items[i];
         button.label.alpha *= mode == HUD_WATCHING ? IDLE_BUTTON_ALPHA : 1;
         float lit = hud->press.hovered != i ? 0 : hud->press.held == i ? 1 : 0.45F;
-        if (button.label.placed) {
+        if (is_offered(&button, ui->device)) {
             draw_button(ui, &button, label_text(ui, &button.label, world, paused), lit);
+            draw_gadget(ui, &button, world);
         }
     }
 }

@@ -14,8 +14,11 @@ typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 // Takes the screen at `index`, which may be NONE, or its tall form if that suits the window. Gives its view.
 View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas);
 
-// Whether a point is on a button.
-bool hud_covers(const Hud *hud, Vec2 point);
+// Whether a pointer is on a button.
+bool hud_covers(const Hud *hud, const Signal *signal);
+
+// The name of the input action whose button the signal presses, or "". It acts at once, and not on a click.
+const char *hud_input_pressed(const Hud *hud, const Signal *signal);
 
 // Gives the action of the button that the signal has clicked, or BUTTON_NOTHING.
 ButtonAction hud_handle(Hud *hud, const Signal *signal);

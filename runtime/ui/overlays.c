@@ -1,7 +1,9 @@
 #include "ui/overlays.h"
 
 #include "combat/phases.h"
+#include "modes/dungeon/dungeon.h"
 #include "modes/scene/scene.h"
+#include "ui/dungeon_hud.h"
 #include "modes/shooter/shooter.h"
 #include "ui/readouts.h"
 
@@ -81,6 +83,15 @@ void overlays_draw_scene_banner(const Ui *ui, const World *world)
     if (scene_now(world)->title[0]) {
         draw_banner(ui, world, &world->game->banners.scene, age, SCENE_BANNER_STEPS - age);
     }
+}
+
+void overlays_draw_dungeon_banners(const Ui *ui, const World *world)
+{
+    int32_t age = world->state->step - dungeon_state(world)->floor_began;
+    if (dungeon_state(world)->came_from == NONE) {
+        draw_banner(ui, world, &world->game->banners.floor, age, SCENE_BANNER_STEPS - age);
+    }
+    dungeon_hud_draw_label(ui, world);
 }
 
 static void draw_boss_bar(const Ui *ui, const World *world, const Health *health, Rect bar)

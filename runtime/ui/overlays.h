@@ -11,3 +11,6 @@ void overlays_draw_boss_bars(const Ui *ui, const World *world);
 
 // Tints the field, and shows the share of the ten seconds that is left.
 void overlays_draw_rewind(const Ui *ui, float share_left);
+
+// A floor's name as it begins, and what an item does.
+void overlays_draw_dungeon_banners(const Ui *ui, const World *world);

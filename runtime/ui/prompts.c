@@ -59,12 +59,29 @@ const char *prompts_for_moving(const Ui *ui)
         key = prompts_list_buttons(ui, bindings_find(ui->bindings, order[i]), DEVICE_KEYS, 1);
         list = arena_format(ui->frame, "%s%s%s", list, i > 0 ? " " : "", key);
     }
-    return is_usual ? for_device(ui, "move") : list;
+    bool has_arrows = ui->device != DEVICE_KEYS || ui->bindings->mode != MODE_DUNGEON;
+    return is_usual && has_arrows ? for_device(ui, "move") : list;
+}
+
+static const char *list_aiming_keys(const Ui *ui)
+{
+    static const int32_t arrows[] = {BUTTON_KEY(LEFT), BUTTON_KEY(RIGHT), BUTTON_KEY(UP), BUTTON_KEY(DOWN)};
+    const char *list = "";
+    bool is_usual = true;
+    for (int32_t i = 0; i < COUNT_OF(arrows); i++) {
+        const Binding *binding = bindings_find(ui->bindings, CONTROL_AIM_LEFT + i);
+        is_usual &= binding->buttons[0] == arrows[i];
+        list = arena_format(ui->frame, "%s%s%s", list, i > 0 ? " " : "", prompts_list_buttons(ui, binding, DEVICE_KEYS, 1));
+    }
+    return is_usual ? for_device(ui, "aim") : list;
 }
 
 const char *prompts_for_control(const Ui *ui, int32_t control)
 {
     const Binding *binding = bindings_find(ui->bindings, control);
+    if (control == ACTION_FIRE && ui->bindings->mode == MODE_DUNGEON && ui->device != DEVICE_MOUSE) {
+        return ui->device == DEVICE_KEYS ? list_aiming_keys(ui) : for_device(ui, "aim");
+    }
     if (ui->device == DEVICE_PAD || ui->device == DEVICE_KEYS) {
         return prompts_list_buttons(ui, binding, ui->device, ui->device == DEVICE_PAD ? 2 : 1);
     }
@@ -94,7 +111,7 @@ static int32_t list_rows(const Ui *ui, Row rows[CONTROL_COUNT])
     int32_t count = 0;
     rows[count++] = (Row){ui_string(ui, "control.move"), prompts_for_moving(ui)};
     for (const Binding *binding = ui->bindings->items; binding < ui->bindings->items + ui->bindings->count; binding++) {
-        bool is_direction = binding->control >= CONTROL_LEFT && binding->control <= CONTROL_DOWN;
+        bool is_direction = (binding->control >= CONTROL_LEFT && binding->control <= CONTROL_DOWN) || (binding->control >= CONTROL_AIM_LEFT && binding->control <= CONTROL_AIM_DOWN) || (binding->control == CONTROL_WALK && ui->device != DEVICE_MOUSE);
         bool is_unused = binding->control < CONTROL_LEFT && !(ui->actions & action_bit(binding->control));
         const char *means =
             is_direction || is_unused || binding->is_practice ? "" : prompts_for_control(ui, binding->control);

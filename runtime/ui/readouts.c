@@ -2,6 +2,8 @@
 
 #include "kit/rules/variables.h"
 #include "look/readout_names.h"
+#include "modes/dungeon/gear.h"
+#include "modes/dungeon/monsters.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "ui/prompts.h"
@@ -27,11 +29,36 @@ static const char *wave_text(const Ui *ui, Readout readout, const World *world)
                                            : ui_text(ui, level->title);
 }
 
+static const char *dungeon_text(const Ui *ui, Readout readout, const World *world)
+{
+    const DungeonState *state = dungeon_state(world);
+    const LayoutDef *layout = layout_get(world->content, dungeon_here(world)->layout);
+    const Gear *gear = gear_of(world);
+    int32_t monsters = monsters_count(world);
+    switch (readout) {
+    case READOUT_FLOOR:
+        return arena_format(ui->frame, "%d", state->floor);
+    case READOUT_FLOOR_TITLE:
+        return dungeon_theme(world)->title[0] ? ui_text(ui, dungeon_theme(world)->title) : dungeon_theme(world)->id;
+    case READOUT_ROOM:
+        return layout->title[0] ? ui_text(ui, layout->title) : ui_named(ui, "room", room_kind_words[layout->kind]);
+    case READOUT_MONSTERS:
+        return monsters > 0 ? arena_format(ui->frame, "%s %d", ui_string(ui, "hud.monsters"), monsters) : "";
+    case READOUT_WEAPON:
+        return gear && gear->in_hand != NONE ? ui_text(ui, item_get(world->content, gear->in_hand)->title) : "";
+    default:
+        return arena_format(ui->frame, "%" PRIu64, (uint64_t)state->seed);
+    }
+}
+
 static const char *built_in_text(const Ui *ui, Readout readout, const World *world, ObjectId owner)
 {
     const Health *health = health_above(world, owner);
     health = health ? health : component_get(world, world_hero(world), &health_component);
     const SceneDef *scene = scene_state(world)->scene == NONE ? NULL : scene_now(world);
+    if (readout >= READOUT_FLOOR && readout <= READOUT_SEED) {
+        return dungeon_state(world)->dungeon == NONE ? "" : dungeon_text(ui, readout, world);
+    }
     switch (readout) {
     case READOUT_LIFE:
         return life_text(ui, health ? health->now.life : 0);
@@ -56,11 +83,11 @@ static const char *built_in_text(const Ui *ui, Readout readout, const World *wor
     }
 }
 
-// NULL if nothing has that name.
+// NULL if nothing has that name. A pack's variable comes first, so that no new readout changes what a pack shows.
 static const char *readout_text(const Ui *ui, const char *name, const World *world, ObjectId owner)
 {
     int32_t variable = content_find(world->content, &variable_table, name);
-    if (readout_named(name) != NONE) {
+    if (variable == NONE && readout_named(name) != NONE) {
         return built_in_text(ui, (Readout)readout_named(name), world, owner);
     }
     if (variable != NONE) {

@@ -39,9 +39,9 @@ void touch_view_draw(const Ui *ui, const TouchPad *pad)
     for (const TouchButton *button = pad->buttons; button < pad->buttons + pad->button_count; button++) {
         draw_button(ui, button, touch_pad_held(pad) & action_bit(button->action));
     }
-    if (pad->has_stick) {
-        const Finger *thumb = touch_pad_thumb(pad);
-        draw_disc(ui, thumb ? thumb->origin : pad->stick_home, pad->stick_radius, false);
-        draw_disc(ui, thumb ? thumb->at : pad->stick_home, pad->stick_radius * 0.45F, thumb);
+    for (Stick stick = 0; (int32_t)stick < pad->stick_count; stick++) {
+        const Finger *thumb = touch_pad_thumb(pad, stick);
+        draw_disc(ui, thumb ? thumb->origin : pad->stick_homes[stick], pad->stick_radius, false);
+        draw_disc(ui, thumb ? thumb->at : pad->stick_homes[stick], pad->stick_radius * 0.45F, thumb);
     }
 }

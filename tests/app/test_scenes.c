@@ -127,7 +127,7 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
         open_scene("deck", sizes[i]);
         assert_int_equal(app->controls.pad.button_count, 2);
         Vec2 start = hero_position();
-        Vec2 thumb = vec_add(in_window(app->controls.pad.stick_home), (Vec2){20, -30});
+        Vec2 thumb = vec_add(in_window(app->controls.pad.stick_homes[STICK_MOVE]), (Vec2){20, -30});
         push_finger(1, SIGNAL_PRESS, thumb);
         push_finger(1, SIGNAL_POINT, vec_add(thumb, (Vec2){60, 0}));
         push_finger(2, SIGNAL_PRESS, touch_button("jump"));

@@ -205,7 +205,7 @@ static void start(World *world, int32_t dungeon, uint64_t seed, float life)
 {
     const DungeonDef *def = dungeon_get(world->content, dungeon);
     *dungeon_state(world) = (DungeonState){.dungeon = dungeon, .seed = seed, .life = float_min(life, HEALTH_MAX_LIFE)};
-    world->state->practice |= life > 0 || (def->has_seed && !def->is_daily && seed != (uint64_t)def->seed);
+    world->state->practice |= life > 0;
     ObjectId hero = blueprint_spawn(world, prefab_get(world->content, def->hero), NO_OBJECT, rect_centre(ROOM_BOUNDS));
     Health *health = component_get(world, hero, &health_component);
     Motion *motion = component_get(world, hero, &motion_component);

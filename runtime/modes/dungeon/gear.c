@@ -77,7 +77,7 @@ Attack gear_attack(const World *world, int32_t weapon_item)
     for (int32_t i = 0; i < world_pool(world, &charm_pool)->count; i++) {
         perks_add(&perks, &charm_at(world, i)->shot);
     }
-    Attack attack = {shots_describe(weapon, TEAM_HERO), weapon->count + perks.count, float_min(weapon->spread_degrees + perks.spread_degrees, 360), perks.speed_times, perks.rate_times};
+    Attack attack = {shots_describe(weapon, TEAM_HERO), weapon->count * (1 + perks.count), float_min(weapon->spread_degrees + perks.spread_degrees, 360), perks.speed_times, perks.rate_times};
     change_shot(&attack.shot, &perks);
     return attack;
 }
@@ -103,9 +103,8 @@ static void update(World *world, ComponentSpan span)
         Vec2 aim = vec_unit(player_aim(world, gear->base.owner));
         gear->aim = !vec_is_zero(aim) ? aim : fabsf(vec_length(gear->aim) - 1) < 0.01F ? gear->aim : (Vec2){1, 0};
         bool wants = input_held(input, ACTION_FIRE) || vec_length(input_aim(input)) > ATTACK_TILT;
-        if (gear->wait > 0) {
-            gear->wait--;
-        } else if (wants && weapon_of(world->content, gear->in_hand) && !(motion && motion->dash_left > 0)) {
+        gear->wait -= gear->wait > 0;
+        if (gear->wait == 0 && wants && weapon_of(world->content, gear->in_hand) && !(motion && motion->dash_left > 0)) {
             strike(world, gear);
         }
     }

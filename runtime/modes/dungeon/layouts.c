@@ -43,6 +43,16 @@ void cells_measure(const bool is_blocked[ROOM_CELLS], int32_t from, uint8_t dist
     }
 }
 
+int32_t cells_downhill(const uint8_t distances[ROOM_CELLS], int32_t cell)
+{
+    int32_t best = cell;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        int32_t next = cell_beside(cell, side);
+        best = next != NONE && distances[next] < distances[best] ? next : best;
+    }
+    return best;
+}
+
 static void measure_from_door(const char *cells, bool flies, uint8_t distances[ROOM_CELLS])
 {
     bool is_blocked[ROOM_CELLS];

@@ -104,5 +104,8 @@ enum { CELL_UNREACHED = 255 };
 // The moves from a cell to each other one, through those that are not blocked.
 void cells_measure(const bool is_blocked[ROOM_CELLS], int32_t from, uint8_t distances[ROOM_CELLS]);
 
+// The neighbour that is nearest by those, or the cell itself if none is nearer.
+int32_t cells_downhill(const uint8_t distances[ROOM_CELLS], int32_t cell);
+
 // Whether a set of themes, of which none means all, has one.
 bool themes_allow(const NameSet *themes, int32_t theme);

@@ -33,17 +33,6 @@ static bool is_straight(const Mover *mover, Vec2 goal)
     return !solids_cast(mover->world, &mover->passer, (Sweep){mover->at, mover->half, vec_subtract(goal, mover->at)}).is_met;
 }
 
-// The neighbour that is nearest to the goal, or the cell itself if none is nearer.
-static int32_t downhill(const uint8_t distances[ROOM_CELLS], int32_t cell)
-{
-    int32_t best = cell;
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        int32_t next = cell_beside(cell, side);
-        best = next != NONE && distances[next] < distances[best] ? next : best;
-    }
-    return best;
-}
-
 Vec2 paths_heading(World *world, ObjectId id, Vec2 goal)
 {
     Mover mover = mover_begin(world, component_get(world, id, &motion_component));
@@ -56,14 +45,14 @@ Vec2 paths_heading(World *world, ObjectId id, Vec2 goal)
     block_ground(world, mover.passer.flies, is_blocked);
     block_bodies(world, is_blocked);
     cells_measure(is_blocked, cell_holding(goal), distances);
-    if (downhill(distances, cell) == cell) {
+    if (cells_downhill(distances, cell) == cell) {
         block_ground(world, mover.passer.flies, is_blocked);
         cells_measure(is_blocked, cell_holding(goal), distances);
     }
-    int32_t next = downhill(distances, cell);
+    int32_t next = cells_downhill(distances, cell);
     Vec2 aim = next == cell ? goal : cell_centre(next);
     for (int32_t i = 1, ahead = next; i < FURTHEST_SHORT_CUT && next != cell; i++) {
-        ahead = downhill(distances, ahead);
+        ahead = cells_downhill(distances, ahead);
         aim = is_straight(&mover, cell_centre(ahead)) ? cell_centre(ahead) : aim;
     }
     return vec_unit(vec_subtract(aim, mover.at));

@@ -1,0 +1,29 @@
+// A room's floor, walls and doors in perspective. Each tile is a quad of its own, so no texture warps.
+#pragma once
+
+#include "render/gallery.h"
+#include "render/room_light.h"
+
+// What is needed to draw one room.
+typedef struct {
+    Gallery *gallery; // with a lens
+    const World *world;
+    int32_t room;
+    RoomLight light;
+    float shut; // how far the bars have come down, from 0 to 1
+    double time;
+} Masonry;
+
+void masonry_draw(const Masonry *masonry);
+
+// Draws the rocks that stand in one row.
+void masonry_draw_rocks(const Masonry *masonry, int32_t row);
+
+// Lays a frame on the floor, or at a height above it. `turn` is a unit vector.
+void masonry_lay_flat(Gallery *gallery, const Frame *frame, Spot centre, Vec2 size, Vec2 turn, Color color);
+
+// The pose of an upright picture whose feet are at a spot. They are 4 pixels above the bottom of its frame.
+Pose masonry_stand(const Lens *lens, const Frame *frame, Spot feet, Vec2 scale);
+
+// A soft dark patch on the floor.
+void masonry_shade(Gallery *gallery, Vec2 centre, float radius, float alpha);
