@@ -101,7 +101,7 @@ Vec2 wish_aim(const Wish *wish, const World *world)
     if (wish->is_obstacle[next]) {
         return vec_unit(vec_subtract(cell_centre(next), hero_place(world)));
     }
-    if (!object_exists(world, wish->quarry) || gear->wait > 0 || reach_of(world, gear->in_hand) == 0) {
+    if (!object_exists(world, wish->quarry) || gear->wait > 1 || reach_of(world, gear->in_hand) == 0) {
         return object_exists(world, wish->quarry) ? gear->aim : (Vec2){0, 0};
     }
     Vec2 gap = transform_between(world, world_hero(world), wish->quarry);

@@ -13,7 +13,7 @@
 enum { SWING_STEPS = 10, FADE_IN_STEPS = 24 };
 
 #define HAND_HEIGHT 19.0F
-#define WEAPON_SIZE 0.62F
+#define WEAPON_SIZE 0.8F
 #define SWING_DEGREES 150.0F
 #define WARE_HEIGHT 48.0F
 #define BURNING_TINT 0xffb070ffU
@@ -93,19 +93,20 @@ static void draw_weapon(const Cast *cast, const Gear *gear, Vec2 feet, float alp
     if (item->sprite == NONE) {
         return;
     }
+    const SpriteDef *sprite = sprite_get(cast->world->content, item->sprite);
     float since = gear->attacked > 0 ? (float)(cast->world->state->step - gear->attacked) + cast->between : SWING_STEPS;
     float left = float_clamp(1 - since / SWING_STEPS, 0, 1);
     float side = gear->aim.x < 0 ? -1.0F : 1.0F;
     float degrees = !item->is_melee ? 0 : left > 0 ? SWING_DEGREES * (0.5F - left * left) : -35;
     Vec2 way = vec_rotate(gear->aim, trig_direction(degrees * side));
-    Pose pose = pose_at(vec_add(feet, vec_scale(way, item->is_melee ? 15 : 13 - 5 * left)));
+    Pose pose = pose_at(vec_add(feet, vec_scale(way, 6 + sprite->size.x * WEAPON_SIZE * 0.35F - (item->is_melee ? 0 : 5 * left))));
     Spot hand = {pose.position, HAND_HEIGHT};
     pose.position = lens_project(cast->stage->gallery->lens, hand);
     pose.scale = vec_scale((Vec2){1, side}, WEAPON_SIZE * lens_scale(cast->stage->gallery->lens, hand));
     pose.turn = lens_direction(way);
     pose.color = color_fade(COLOR_WHITE, alpha);
     pose.is_projected = true;
-    gallery_draw(cast->stage->gallery, sprite_frame(sprite_get(cast->world->content, item->sprite), cast->world->state->step), pose);
+    gallery_draw(cast->stage->gallery, sprite_frame(sprite, cast->world->state->step), pose);
 }
 
 static int32_t ware_sprite(const Content *content, int32_t item, int32_t drop)

@@ -8,7 +8,7 @@
 #define LENS_DISTANCE 900.0F
 
 // Shots, sparks and the like are drawn this far above the floor.
-#define LENS_AIR 16.0F
+#define LENS_AIR 14.0F
 
 typedef struct {
     Vec2 focus;  // the point of the floor that it looks at

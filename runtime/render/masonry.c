@@ -154,7 +154,7 @@ static void draw_wall(const Masonry *masonry, Side side)
         uint64_t luck = whim(masonry, ROOM_CELLS + (int32_t)side * ROOM_COLUMNS + i);
         Patch face = wall_patch(masonry, side, (Rect){from, 1, to, 0}, lights[side], lights[side] * 0.8F);
         Patch top = wall_patch(masonry, side, (Rect){from, 2.3F, to, 1}, 0, 0.75F);
-        bool is_bare = abs(2 * i + 1 - tiles) <= 2 || i % 2 == 1; // beside a door, or behind a torch
+        bool is_bare = abs(2 * i + 1 - tiles) <= 2 || i % 4 != (side % 2 ? 0 : 1); // doors and torches need plain stone
         draw_patch(masonry->gallery, theme->wall, is_bare ? 0 : luck, &face, theme->color);
         draw_patch(masonry->gallery, theme->top, luck, &top, shade(theme->color, 0.6F));
     }

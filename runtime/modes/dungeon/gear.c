@@ -82,13 +82,14 @@ Attack gear_attack(const World *world, int32_t weapon_item)
     return attack;
 }
 
+// The muzzle is within the body, and so never beyond a wall.
 static void strike(World *world, Gear *gear)
 {
     WeaponDef weapon = *weapon_of(world->content, gear->in_hand);
     Attack attack = gear_attack(world, gear->in_hand);
     weapon.count = attack.count;
     weapon.spread_degrees = attack.spread_degrees;
-    Launch launch = {.owner = gear->base.owner, .weapon = &weapon, .shot = shots_find_or_add(world, &attack.shot), .muzzle = transform_world(world, gear->base.owner)->position};
+    Launch launch = {.owner = gear->base.owner, .weapon = &weapon, .shot = shots_find_or_add(world, &attack.shot), .muzzle = vec_add(transform_world(world, gear->base.owner)->position, vec_multiply(gear->aim, transform_half_body(world, gear->base.owner)))};
     weapons_launch(world, launch, gear->aim, attack.speed_times, (Vec2){0, 0});
     gear->wait = (int32_t)float_min(roundf((float)slot_draw(weapon.intensity.items, &world->state->combat) / attack.rate_times), LONGEST_WAIT);
     gear->attacked = world->state->step;
