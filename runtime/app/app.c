@@ -25,7 +25,7 @@ static const Program program = {
         "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
         "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
         "fills the screen. In a scene, Space, W or Up jumps, and J attacks. In a dungeon, WASD walks, the arrows\n"
-"or a click attack, Space rolls, Q swaps weapons and Tab shows the map.",
+        "or a click attack, Space rolls, Q swaps weapons and Tab shows the map.",
     .examples = "  starcrypt\n"
                 "  starcrypt --mod my-mod --wave 12 --life 9\n"
                 "  starcrypt --pack my-game --scene cave\n"
@@ -40,7 +40,8 @@ static Vec2 logical_size(const App *app)
                         : plain_size;
 }
 
-// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it, as a second stick does.
+// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it, as a second
+// stick does.
 static uint32_t touch_actions(const App *app)
 {
     const GameDef *game = game_def(app->content);
@@ -69,8 +70,8 @@ void app_fit(App *app)
     if (world) {
         settings_use_mode(app, game_mode(world)->kind);
         ui->actions = presenter->actions(world);
-        touch_pad_lay_out(&app->controls.pad, touch_actions(app), presenter->sticks,
-                          canvas_output(ui->canvas), ui_unit(ui));
+        touch_pad_lay_out(&app->controls.pad, touch_actions(app), presenter->sticks, canvas_output(ui->canvas),
+                          ui_unit(ui));
     }
 }
 

@@ -29,7 +29,8 @@ static void describe_presets(App *app, const Screen *screen, Menu *menu)
     int32_t count = content_count(app->content, &dungeon_table);
     menu->title = ui_named(ui, "mode", mode_words[MODE_DUNGEON]);
     menu->width = 360;
-    for (int32_t rank = screen->topic * PRESETS_PER_PAGE; rank < SDL_min(count, (screen->topic + 1) * PRESETS_PER_PAGE); rank++) {
+    for (int32_t rank = screen->topic * PRESETS_PER_PAGE; rank < SDL_min(count, (screen->topic + 1) * PRESETS_PER_PAGE);
+         rank++) {
         int32_t preset = dungeon_ranked(app->content, rank);
         const DungeonDef *def = dungeon_get(app->content, preset);
         MenuItem *item = menu_add(menu, ui_text(ui, def->title), preset);
@@ -61,7 +62,8 @@ static void choose_preset(App *app, Screen *screen, MenuChoice choice)
     }
 }
 
-const ScreenType presets_screen = {.name = "presets", .describe = describe_presets, .choose = choose_preset, .can_go_back = true};
+const ScreenType presets_screen = {
+    .name = "presets", .describe = describe_presets, .choose = choose_preset, .can_go_back = true};
 
 static void describe_keypad(App *app, const Screen *screen, Menu *menu)
 {
@@ -108,7 +110,8 @@ static bool handle_typing(App *app, Screen *screen, const Signal *signal)
     return is_digit || button == BUTTON_KEY(BACKSPACE);
 }
 
-const ScreenType seed_screen = {.name = "seed", .handle = handle_typing, .describe = describe_keypad, .choose = press_key, .can_go_back = true};
+const ScreenType seed_screen = {
+    .name = "seed", .handle = handle_typing, .describe = describe_keypad, .choose = press_key, .can_go_back = true};
 
 static void draw_map(App *app, const Screen *screen, bool is_top)
 {
@@ -117,17 +120,23 @@ static void draw_map(App *app, const Screen *screen, bool is_top)
     const World *world = app->game->world;
     float unit = ui_unit(ui);
     Rect output = canvas_output(ui->canvas);
-    Rect panel = rect_around(rect_centre(output), (Vec2){float_min(rect_size(output).x / 2 - 10 * unit, 300 * unit), 235 * unit});
+    Rect panel = rect_around(rect_centre(output),
+                             (Vec2){float_min(rect_size(output).x / 2 - 10 * unit, 300 * unit), 235 * unit});
     TextStyle style = {22 * unit, ui->colors.text, true, ALIGN_CENTER, rect_size(panel).x - 30 * unit};
     float x = rect_centre(panel).x;
     shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.5F));
     shape_fill(ui->canvas, panel, 12 * unit, ui->colors.panel | 0xff);
     shape_outline(ui->canvas, panel, 12 * unit, unit, color_fade(ui->colors.accent, 0.5F));
-    font_draw_middle(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.title"), world), (Vec2){x, panel.top + 30 * unit}, style);
-    dungeon_hud_draw_map(ui, world, (Rect){panel.left + 20 * unit, panel.top + 58 * unit, panel.right - 20 * unit, panel.bottom - 88 * unit}, true);
-    dungeon_hud_draw_charms(ui, world, (Rect){panel.left, panel.bottom - 80 * unit, panel.right, panel.bottom - 42 * unit});
+    font_draw_middle(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.title"), world),
+                     (Vec2){x, panel.top + 30 * unit}, style);
+    dungeon_hud_draw_map(
+        ui, world,
+        (Rect){panel.left + 20 * unit, panel.top + 58 * unit, panel.right - 20 * unit, panel.bottom - 88 * unit}, true);
+    dungeon_hud_draw_charms(ui, world,
+                            (Rect){panel.left, panel.bottom - 80 * unit, panel.right, panel.bottom - 42 * unit});
     style = (TextStyle){14 * unit, ui->colors.dim, false, ALIGN_CENTER, style.fit};
-    font_draw_middle(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world), (Vec2){x, panel.bottom - 22 * unit}, style);
+    font_draw_middle(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world),
+                     (Vec2){x, panel.bottom - 22 * unit}, style);
 }
 
 // Any press closes it. The topic notes a pointer's, whose release must not reach the HUD.
@@ -135,7 +144,8 @@ static bool handle_map(App *app, Screen *screen, const Signal *signal)
 {
     bool is_button = signal->kind == SIGNAL_BUTTON && signal->down;
     screen->topic |= signal->kind == SIGNAL_PRESS;
-    if ((is_button && (signal->command == COMMAND_PAUSE || signal->command == COMMAND_BACK || signal->command == COMMAND_CONFIRM || controls_means(&app->controls, signal, CONTROL_MAP))) ||
+    if ((is_button && (signal->command == COMMAND_PAUSE || signal->command == COMMAND_BACK ||
+                       signal->command == COMMAND_CONFIRM || controls_means(&app->controls, signal, CONTROL_MAP))) ||
         (screen->topic && signal->kind == SIGNAL_RELEASE)) {
         screens_pop(app);
     }

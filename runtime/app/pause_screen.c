@@ -82,8 +82,11 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     add(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;
     add(app, menu, "title.options", ITEM_OPTIONS)->per_row = 2;
     bool has_waves = game_mode(app->game->world)->kind == MODE_SHOOTER;
-    add(app, menu, has_waves ? "pause.practice" : arena_format(app->ui.frame, "%s.retry", presenter_of(app->game->world)->ending_key), has_waves ? ITEM_PRACTICE : ITEM_RETRY)->per_row =
-        2;
+    add(app, menu,
+        has_waves ? "pause.practice"
+                  : arena_format(app->ui.frame, "%s.retry", presenter_of(app->game->world)->ending_key),
+        has_waves ? ITEM_PRACTICE : ITEM_RETRY)
+        ->per_row = 2;
     add(app, menu, "pause.reset", BUTTON_RESET)->per_row = 2;
     add(app, menu, "pause.leave", ITEM_LEAVE)->per_row = 2;
 }

@@ -70,10 +70,10 @@ static void draw_prompts(App *app)
     bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.stick_count > 0;
     if (alpha > 0 && !speaks_for_itself && presenter_of(world)->is_opening(world)) {
         Rect field = app->ui.field;
-        prompts_draw(&app->ui,
-                     (Vec2){rect_centre(field).x,
-                            float_mix(field.top, field.bottom, presenter_of(world)->prompt_height)},
-                     float_min(alpha, 1));
+        prompts_draw(
+            &app->ui,
+            (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, presenter_of(world)->prompt_height)},
+            float_min(alpha, 1));
     }
 }
 

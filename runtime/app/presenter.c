@@ -5,9 +5,9 @@
 #include "kit/zones.h"
 #include "modes/dungeon/gear.h"
 #include "modes/scene/scene.h"
-#include "render/room_view.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
+#include "render/room_view.h"
 #include "render/scene_view.h"
 #include "ui/overlays.h"
 #include "ui/readouts.h"
@@ -182,7 +182,9 @@ static const Presenter presenters[MODE_COUNT] = {
                       begins_wave, is_first_wave, add_shooter_statistics, "end", 0, 0.6F},
     [MODE_SCENE] = {scene_screen, screen_field, scene_actions, point_in_scene, draw_scene, overlays_draw_scene_banner,
                     begins_scene_or_checkpoint, is_first_scene, add_scene_statistics, "sceneEnd", 1, 0.84F},
-    [MODE_DUNGEON] = {dungeon_screen, screen_field, every_action, point_on_floor, draw_dungeon, overlays_draw_dungeon_banners, begins_floor_or_clears_room, is_first_room, add_dungeon_statistics, "dungeonEnd", 2, 0.77F},
+    [MODE_DUNGEON] = {dungeon_screen, screen_field, every_action, point_on_floor, draw_dungeon,
+                      overlays_draw_dungeon_banners, begins_floor_or_clears_room, is_first_room, add_dungeon_statistics,
+                      "dungeonEnd", 2, 0.77F},
 };
 
 const Presenter *presenter_of(const World *world)
@@ -196,7 +198,8 @@ const char *presenter_game_title(const Ui *ui, const char *game)
     const char *preset = text_after_folded(game, "dungeon-");
     if (preset) {
         int32_t dungeon = content_find(content, &dungeon_table, preset);
-        return arena_format(ui->frame, "%s: %s", ui_named(ui, "mode", mode_words[MODE_DUNGEON]), dungeon == NONE ? preset : ui_text(ui, dungeon_get(content, dungeon)->title));
+        return arena_format(ui->frame, "%s: %s", ui_named(ui, "mode", mode_words[MODE_DUNGEON]),
+                            dungeon == NONE ? preset : ui_text(ui, dungeon_get(content, dungeon)->title));
     }
     const char *id = text_after_folded(game, "scene-");
     int32_t index = id ? content_find(content, &scene_table, id) : NONE;

@@ -30,8 +30,8 @@ typedef struct {
 
     void (*add_statistics)(Menu *menu, const Ui *ui, const World *world, bool in_full);
     const char *ending_key; // the strings of the end screen start so
-    int32_t sticks; // on a touch screen
-    float prompt_height; // of the first moments' list of controls, as a share of the field's from its top
+    int32_t sticks;         // on a touch screen
+    float prompt_height;    // of the first moments' list of controls, as a share of the field's from its top
 } Presenter;
 
 const Presenter *presenter_of(const World *world);

@@ -109,7 +109,8 @@ static uint64_t choose_dungeon_seed(const App *app)
     enum { SEEDS = 1000000000 };
     int32_t dungeon = app->new_game.place != NONE ? app->new_game.place : dungeon_ranked(app->content, 0);
     uint64_t usual = app->typed_seed[0] ? strtoull(app->typed_seed, NULL, 10) : app->new_game.seed % SEEDS;
-    return app->options.has_seed && !app->typed_seed[0] ? app->options.seed : launch_dungeon_seed(app->content, dungeon, usual);
+    return app->options.has_seed && !app->typed_seed[0] ? app->options.seed
+                                                        : launch_dungeon_seed(app->content, dungeon, usual);
 }
 
 void session_new_game(App *app)
@@ -123,7 +124,8 @@ void session_new_game(App *app)
     bool is_dungeon = game_options_mode(app->content, app->new_game) == &dungeon_mode;
     app->new_game.seed = is_dungeon ? choose_dungeon_seed(app) : app->new_game.seed;
     Game *game = game_create(app->content, app->new_game);
-    if (is_dungeon && app->new_game.seed != launch_dungeon_seed(app->content, dungeon_state(game->world)->dungeon, app->new_game.seed)) {
+    if (is_dungeon && app->new_game.seed !=
+                          launch_dungeon_seed(app->content, dungeon_state(game->world)->dungeon, app->new_game.seed)) {
         game_mark_practice(game); // it is not the dungeon that everyone else plays
     }
     play(app, game, NULL);
@@ -215,8 +217,10 @@ static void walk_toward_mouse(const App *app, InputState *input)
     const float slowing_distance = 12;
     const World *world = app->game->world;
     if (controls_walking(&app->controls) && object_exists(world, world_hero(world))) {
-        Vec2 gap = vec_subtract(presenter_of(world)->point_in_world(app, app->controls.mouse), transform_world(world, world_hero(world))->position);
-        Vec2 way = vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
+        Vec2 gap = vec_subtract(presenter_of(world)->point_in_world(app, app->controls.mouse),
+                                transform_world(world, world_hero(world))->position);
+        Vec2 way =
+            vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
         input->move_x = input_axis(way.x);
         input->move_y = input_axis(way.y);
     }
@@ -298,7 +302,7 @@ void session_act(App *app, ButtonAction action)
     };
     switch (action) {
     case BUTTON_NOTHING:
-    case BUTTON_INPUT: // it acts as it is pressed
+    case BUTTON_INPUT:  // it acts as it is pressed
     case BUTTON_REWIND: // it acts while it is held, not when it is clicked
         break;
     case BUTTON_MAP:

@@ -110,7 +110,8 @@ static void describe_modes(App *app, const Screen *screen, Menu *menu)
             ui_string(ui, "mode.shooter.hint");
     }
     if (content_count(app->content, &dungeon_table) > 0) {
-        menu_add(menu, ui_named(ui, "mode", mode_words[MODE_DUNGEON]), ITEM_DUNGEONS)->hint = ui_string(ui, "mode.dungeon.hint");
+        menu_add(menu, ui_named(ui, "mode", mode_words[MODE_DUNGEON]), ITEM_DUNGEONS)->hint =
+            ui_string(ui, "mode.dungeon.hint");
     }
     int32_t scenes = SDL_min(content_count(app->content, &offered_scene_table), MOST_SCENES_LISTED);
     for (int32_t i = 0; i < scenes; i++) {

@@ -39,7 +39,7 @@ struct Autopilot {
     int32_t decided_count;
     int32_t next_step;
     int32_t dodging_steps;
-    Guide guide; // for scenes
+    Guide guide;   // for scenes
     Delver delver; // for dungeons
 };
 
@@ -53,7 +53,8 @@ Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
                              .copy = game_create_empty(content),
                              .next_step = NONE,
                              .guide = {.random = random_stream(seed, "explorer")}};
-    autopilot->delver = (Delver){.copy = autopilot->copy, .is_human = skill == SKILL_HUMAN, .errands.random = random_stream(seed, "delver")};
+    autopilot->delver = (Delver){
+        .copy = autopilot->copy, .is_human = skill == SKILL_HUMAN, .errands.random = random_stream(seed, "delver")};
     return autopilot;
 }
 

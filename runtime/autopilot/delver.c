@@ -5,7 +5,14 @@
 #include "modes/dungeon/monsters.h"
 #include "world/tags.h"
 
-enum { HORIZON = 30, INTERVAL = 8, HUMAN_INTERVAL = 22, SIDESTEP = 12, STUCK_STEPS = 5 * 60 * STEPS_PER_SECOND };
+enum {
+    HORIZON = 30,
+    INTERVAL = 8,
+    HUMAN_HORIZON = 18,
+    HUMAN_INTERVAL = 20,
+    SIDESTEP = 12,
+    STUCK_STEPS = 5 * 60 * STEPS_PER_SECOND
+};
 
 static uint32_t bit_of(const World *world, const char *name)
 {
@@ -18,11 +25,15 @@ static InputState steer(const Wish *wish, Dodge dodge, const World *world, int32
 {
     Vec2 move = age < dodge.steps ? dodge.way : dodge.steps > 0 ? (Vec2){0, 0} : wish_heading(wish, world);
     Vec2 aim = wish_aim(wish, world);
-    return (InputState){.move_x = input_axis(move.x), .move_y = input_axis(move.y), .aim_x = input_axis(aim.x), .aim_y = input_axis(aim.y),
-                        .pressed = (dodge.rolls && age == 1 ? bit_of(world, "roll") : 0) | (wish->swaps && age == 0 ? bit_of(world, "swap") : 0)};
+    return (InputState){.move_x = input_axis(move.x),
+                        .move_y = input_axis(move.y),
+                        .aim_x = input_axis(aim.x),
+                        .aim_y = input_axis(aim.y),
+                        .pressed = (dodge.rolls && age == 1 ? bit_of(world, "roll") : 0) |
+                                   (wish->swaps && age == 0 ? bit_of(world, "swap") : 0)};
 }
 
-// For how many steps a dodge is safe, up to the horizon.
+// For how many steps a dodge is safe, or HORIZON if it sees no harm.
 static int32_t try_dodge(Delver *delver, Dodge dodge)
 {
     World *world = delver->copy->world;
@@ -31,7 +42,8 @@ static int32_t try_dodge(Delver *delver, Dodge dodge)
         world->state->combat = random_stream((uint64_t)world->state->step, "guess");
     }
     int32_t hits = dungeon_state(world)->tally.hits_taken;
-    for (int32_t age = 0; age < HORIZON && !dungeon_here(world)->is_cleared; age++) {
+    int32_t horizon = delver->is_human ? HUMAN_HORIZON : HORIZON;
+    for (int32_t age = 0; age < horizon && !dungeon_here(world)->is_cleared; age++) {
         InputState input = steer(&delver->wish, dodge, world, age);
         game_step(delver->copy, &input);
         if (dungeon_state(world)->tally.hits_taken > hits || game_is_over(delver->copy) || !gear_of(world)) {
@@ -52,7 +64,8 @@ static Dodge choose_dodge(Delver *delver, const World *world)
     wished = vec_is_zero(wished) ? trig_direction(random_float(&delver->errands.random, 0, 360)) : wished;
     for (int32_t i = 0; i < 3 * COUNT_OF(turns) && most < HORIZON; i++) {
         int32_t kind = i / COUNT_OF(turns);
-        Dodge dodge = {vec_rotate(wished, trig_direction(turns[i % COUNT_OF(turns)])), kind == 1 ? SIDESTEP : HORIZON, kind == 2};
+        Dodge dodge = {vec_rotate(wished, trig_direction(turns[i % COUNT_OF(turns)])), kind == 1 ? SIDESTEP : HORIZON,
+                       kind == 2};
         int32_t safe = try_dodge(delver, dodge);
         best = safe > most ? dodge : best;
         most = safe > most ? safe : most;
@@ -72,7 +85,8 @@ InputState delver_input(Delver *delver, const Game *game)
         delver->progress = progress;
         delver->progressed = step;
     }
-    if (step != delver->next_step || step == 0 || dungeon_state(world)->entered == step || step - delver->planned >= (delver->is_human ? HUMAN_INTERVAL : INTERVAL)) {
+    if (step != delver->next_step || step == 0 || dungeon_state(world)->entered == step ||
+        step - delver->planned >= (delver->is_human ? HUMAN_INTERVAL : INTERVAL)) {
         delver->wish = errands_choose(&delver->errands, world);
         delver->dodge = dungeon_here(world)->is_cleared ? (Dodge){0} : choose_dodge(delver, world);
         delver->planned = step;

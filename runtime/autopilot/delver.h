@@ -17,7 +17,7 @@ typedef struct {
 // A zeroed Delver with `copy` and `errands.random` set is ready.
 typedef struct {
     Game *copy;
-    bool is_human; // it thinks less often, and can't foresee random draws
+    bool is_human; // it thinks less often, looks less far ahead, and can't foresee random draws
     Snapshot picture;
     Errands errands;
     Wish wish;

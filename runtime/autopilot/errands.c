@@ -2,9 +2,9 @@
 
 #include "base/trig.h"
 #include "combat/enemy_controller.h"
+#include "kit/rules/variables.h"
 #include "kit/solids.h"
 #include "kit/zones.h"
-#include "kit/rules/variables.h"
 #include "modes/dungeon/gear.h"
 #include "modes/dungeon/wares.h"
 #include "world/tags.h"
@@ -17,6 +17,9 @@ enum { LONGEST_ERRAND = 420, PATIENCE = 150 };
 // It would like to fight from this far, and to have no monster nearer than that.
 #define FIGHTING_DISTANCE 120.0F
 #define ELBOW_ROOM 80.0F
+
+// Another monster must be this much nearer for it to turn on that one.
+#define LOYALTY 70.0F
 
 static Vec2 place_of(const World *world, ObjectId id)
 {
@@ -35,7 +38,9 @@ static void block(const World *world, Way way, bool is_blocked[ROOM_CELLS], bool
 {
     const char *cells = dungeon_ground(world, dungeon_here(world))->cells;
     for (int32_t i = 0; i < ROOM_CELLS; i++) {
-        is_blocked[i] = cells[i] == CELL_ROCK || cell_is_pit(cells[i]) || (way < WAY_OVER_SPIKES && cells[i] == CELL_SPIKES) || (way == WAY_CLEAR && cells[i] == CELL_ITEM);
+        is_blocked[i] = cells[i] == CELL_ROCK || cell_is_pit(cells[i]) ||
+                        (way < WAY_OVER_SPIKES && cells[i] == CELL_SPIKES) ||
+                        (way == WAY_CLEAR && cells[i] == CELL_ITEM);
         is_obstacle[i] = false;
     }
     const Pool *solids = component_pool(world, &solid_component)->pool;
@@ -117,7 +122,7 @@ static bool is_in_sight(const World *world, Vec2 from, Vec2 to)
 }
 
 // Gives the nearest monster that is in sight, or else the nearest; and adds up their life.
-static ObjectId choose_quarry(const World *world, float *life)
+static ObjectId choose_quarry(const World *world, ObjectId last, float *life)
 {
     const Pool *enemies = component_pool(world, &enemy_component)->pool;
     ObjectId quarry = NO_OBJECT;
@@ -128,7 +133,9 @@ static ObjectId choose_quarry(const World *world, float *life)
         if (!health) {
             continue;
         }
-        float cost = vec_length(transform_between(world, world_hero(world), id)) + (is_in_sight(world, hero_place(world), place_of(world, id)) ? 0.0F : 150.0F);
+        float cost = vec_length(transform_between(world, world_hero(world), id)) +
+                     (is_in_sight(world, hero_place(world), place_of(world, id)) ? 0.0F : 150.0F);
+        cost -= object_same(id, last) ? LOYALTY : 0;
         *life += health->now.life;
         quarry = cost < least ? id : quarry;
         least = float_min(cost, least);
@@ -142,7 +149,10 @@ static float crowding(const World *world, Vec2 place, float room)
     float sum = 0;
     for (int32_t i = 0; i < enemies->count; i++) {
         ObjectId id = ((const Component *)pool_at(enemies, i))->owner;
-        sum += object_exists(world, id) ? float_max(room + transform_half_body(world, id).x - vec_length(vec_subtract(place_of(world, id), place)), 0) : 0;
+        sum += object_exists(world, id) ? float_max(room + transform_half_body(world, id).x -
+                                                        vec_length(vec_subtract(place_of(world, id), place)),
+                                                    0)
+                                        : 0;
     }
     return sum;
 }
@@ -160,11 +170,14 @@ static Vec2 choose_stand(const Errands *errands, const World *world, Wish *wish)
     float least = INFINITY;
     for (int32_t cell = 0; cell < ROOM_CELLS; cell++) {
         Vec2 gap = vec_subtract(cell_centre(cell), quarry);
-        float cost = 9 * (float)distances[cell] + fabsf(vec_length(gap) - ideal) * (vec_length(gap) > reach ? 3 : 0.6F) + 120 * (1 - vec_dot(vec_unit(gap), errands->flank));
+        float cost = 9 * (float)distances[cell] +
+                     fabsf(vec_length(gap) - ideal) * (vec_length(gap) > reach ? 3 : 0.6F) +
+                     120 * (1 - vec_dot(vec_unit(gap), errands->flank));
         if (distances[cell] == CELL_UNREACHED || cost >= least) {
             continue;
         }
-        cost += 1.5F * crowding(world, cell_centre(cell), float_min(ELBOW_ROOM, ideal / 2)) + (is_in_sight(world, cell_centre(cell), quarry) ? 0.0F : 400.0F);
+        cost += 1.5F * crowding(world, cell_centre(cell), float_min(ELBOW_ROOM, ideal / 2)) +
+                (is_in_sight(world, cell_centre(cell), quarry) ? 0.0F : 400.0F);
         best = cost < least ? cell_centre(cell) : best;
         least = float_min(cost, least);
     }
@@ -175,7 +188,8 @@ static void note_progress(Errands *errands, const World *world, float life)
 {
     int32_t idle = world->state->step - errands->idle_since;
     if (life != errands->enemy_life || idle >= PATIENCE || idle < 0) {
-        errands->flank = life != errands->enemy_life ? (Vec2){0, 0} : trig_direction(random_float(&errands->random, 0, 360));
+        errands->flank =
+            life != errands->enemy_life ? (Vec2){0, 0} : trig_direction(random_float(&errands->random, 0, 360));
         errands->enemy_life = life;
         errands->idle_since = world->state->step;
     }
@@ -189,17 +203,21 @@ static bool is_worth_taking(const World *world, const Ware *ware)
     float purse = dungeon->currency == NONE ? 0 : variable_get(world, dungeon->currency, world_hero(world));
     const Health *health = component_get(world, world_hero(world), &health_component);
     if ((float)wares_price(world, ware) > purse || ware->item == NONE) {
-        return (float)wares_price(world, ware) <= purse && ware->drop != NONE && health->now.life < health->now.max_life / 2;
+        return (float)wares_price(world, ware) <= purse && ware->drop != NONE &&
+               health->now.life < health->now.max_life / 2;
     }
     const ItemDef *item = item_get(content, ware->item);
     int32_t in_hand = gear_of(world)->in_hand;
-    return item->weapon == NONE ? item->hero.max_life >= 0 : !item->is_melee && item->weight > 0 && (in_hand == NONE || item_get(content, in_hand)->weight == 0);
+    return item->weapon == NONE
+               ? item->hero.max_life >= 0
+               : !item->is_melee && item->weight > 0 && (in_hand == NONE || item_get(content, in_hand)->weight == 0);
 }
 
 static bool is_errand(const Errands *errands, const World *world, ObjectId id)
 {
     const Component *pickup = component_get(world, id, &pickup_component);
-    const Component *lock = component_get(world, id, &cache_component) ? component_get(world, id, &sensor_component) : NULL;
+    const Component *lock =
+        component_get(world, id, &cache_component) ? component_get(world, id, &sensor_component) : NULL;
     const Ware *ware = component_get(world, id, &ware_component);
     bool is_wanted = (pickup && pickup->enabled) || (lock && lock->enabled) || (ware && is_worth_taking(world, ware));
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -217,7 +235,8 @@ static ObjectId choose_errand(Errands *errands, const World *world)
     ObjectId errand = errands->errand;
     if (object_exists(world, errand) && world->placements[errand.index].awake && is_errand(errands, world, errand)) {
         const Motion *motion = component_get(world, world_hero(world), &motion_component);
-        bool is_locked = component_get(world, errand, &sensor_component) && motion->contacts.on_wall && vec_length(transform_between(world, world_hero(world), errand)) < ROOM_TILE;
+        bool is_locked = component_get(world, errand, &sensor_component) && motion->contacts.on_wall &&
+                         vec_length(transform_between(world, world_hero(world), errand)) < ROOM_TILE;
         if (!is_locked && world->state->step - errands->errand_since < LONGEST_ERRAND) {
             return errand;
         }
@@ -268,7 +287,9 @@ Wish errands_choose(Errands *errands, const World *world)
 {
     const Gear *gear = gear_of(world);
     float life = 0;
-    Wish wish = {.quarry = choose_quarry(world, &life), .swaps = reach_of(world, gear->at_belt) > 1.5F * reach_of(world, gear->in_hand)};
+    Wish wish = {.quarry = choose_quarry(world, errands->quarry, &life),
+                 .swaps = reach_of(world, gear->at_belt) > 1.5F * reach_of(world, gear->in_hand)};
+    errands->quarry = wish.quarry;
     note_progress(errands, world, life);
     if (object_exists(world, wish.quarry)) {
         head_for(&wish, world, choose_stand(errands, world, &wish));
@@ -278,7 +299,8 @@ Wish errands_choose(Errands *errands, const World *world)
     ObjectId stairs = dungeon_state(world)->stairs;
     int32_t door = choose_door(world);
     if (object_exists(world, errand)) {
-        bool is_crack = component_get(world, errand, &health_component) && !rect_contains(rect_grow(ROOM_BOUNDS, -1), place_of(world, errand));
+        bool is_crack = component_get(world, errand, &health_component) &&
+                        !rect_contains(rect_grow(ROOM_BOUNDS, -1), place_of(world, errand));
         head_for(&wish, world, is_crack ? cell_centre(cell_holding(place_of(world, errand))) : place_of(world, errand));
         wish.quarry = is_crack ? errand : NO_OBJECT;
     } else if (door != NONE) {

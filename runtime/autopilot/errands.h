@@ -8,6 +8,7 @@ enum { ERRANDS_REMEMBERED = 64 };
 // A zeroed Errands with `random` set is ready.
 typedef struct {
     Random random;
+    ObjectId quarry;
     ObjectId errand; // the thing that it is fetching or opening
     int32_t errand_since;
     ObjectId given_up[ERRANDS_REMEMBERED];

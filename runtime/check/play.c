@@ -37,8 +37,8 @@ static void show_progress(const Queue *queue)
     char bar[BAR_WIDTH + 1] = "";
     memset(bar, '.', BAR_WIDTH);
     memset(bar, '#', (size_t)((int64_t)done * BAR_WIDTH / all));
-    fprintf(queue->progress, "%sPlaying [%s] %d/%d%s%s", is_terminal ? "\r" : "", bar, done, all, queue->played->descent_count > 0 ? "" : " waves",
-            is_terminal && done < all ? "" : "\n");
+    fprintf(queue->progress, "%sPlaying [%s] %d/%d%s%s", is_terminal ? "\r" : "", bar, done, all,
+            queue->played->descent_count > 0 ? "" : " waves", is_terminal && done < all ? "" : "\n");
     fflush(queue->progress);
 }
 
@@ -47,7 +47,8 @@ static void *work(void *context)
     Queue *queue = context;
     pthread_mutex_lock(&queue->lock);
     while (queue->started < queue->count) {
-        // Dungeons and the last waves tend to be the longest, so they go first, and no thread is left with one at the end.
+        // Dungeons and the last waves tend to be the longest, so they go first, and no thread is left with one at the
+        // end.
         const Played *played = queue->played;
         int32_t index = queue->count - ++queue->started;
         pthread_mutex_unlock(&queue->lock);
@@ -66,7 +67,8 @@ static void *work(void *context)
 
 static void run_trials(const Content *content, const Played *played, PlayRequest request)
 {
-    Queue queue = {content, played, request.progress, PTHREAD_MUTEX_INITIALIZER, 0, 0, played->count + played->descent_count};
+    Queue queue = {
+        content, played, request.progress, PTHREAD_MUTEX_INITIALIZER, 0, 0, played->count + played->descent_count};
     pthread_t helpers[MAX_THREADS];
     int32_t count = 0;
     show_progress(&queue);
@@ -95,7 +97,8 @@ static const char *plain_path(Arena *arena, const char *folder, const char *kind
 
 static const char *replay_path(Arena *arena, const char *folder, const WaveDef *wave)
 {
-    return wave->number != NONE ? arena_format(arena, "%s/wave-%d.json", folder, wave->number) : plain_path(arena, folder, "wave", wave->id, wave->place);
+    return wave->number != NONE ? arena_format(arena, "%s/wave-%d.json", folder, wave->number)
+                                : plain_path(arena, folder, "wave", wave->id, wave->place);
 }
 
 static void list_descents(Played *played, const Content *content, const char *folder)
@@ -105,7 +108,9 @@ static void list_descents(Played *played, const Content *content, const char *fo
     for (int32_t rank = 0; rank < played->descent_count; rank++) {
         Descent *descent = &played->descents[rank];
         descent->dungeon = dungeon_ranked(content, rank);
-        descent->replay_path = folder ? plain_path(&played->arena, folder, "dungeon", dungeon_get(content, descent->dungeon)->id, rank) : NULL;
+        descent->replay_path =
+            folder ? plain_path(&played->arena, folder, "dungeon", dungeon_get(content, descent->dungeon)->id, rank)
+                   : NULL;
     }
 }
 

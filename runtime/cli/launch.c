@@ -30,8 +30,9 @@ bool launch_check_playable(const Options *options, const Content *content, Sever
                         (Diagnostic){.severity = severity,
                                      .code = "nothing-to-play",
                                      .file = options->pack ? options->pack : "content",
-                                     .message = "this pack has no waves, scenes or dungeons, so there is nothing to play; if "
-                                                "it is a mod, name it with --mod"});
+                                     .message =
+                                         "this pack has no waves, scenes or dungeons, so there is nothing to play; if "
+                                         "it is a mod, name it with --mod"});
     }
     return game_first_mode(content);
 }
@@ -85,7 +86,8 @@ uint64_t launch_dungeon_seed(const Content *content, int32_t dungeon, uint64_t u
 {
     struct tm today;
     gmtime_r(&(time_t){time(NULL)}, &today);
-    return dungeon_seed(dungeon_get(content, dungeon), usual, (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday);
+    return dungeon_seed(dungeon_get(content, dungeon), usual,
+                        (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday);
 }
 
 static bool find_place(const Options *options, const Content *content, GameOptions *result)
@@ -103,7 +105,8 @@ static bool find_place(const Options *options, const Content *content, GameOptio
         return launch_find_wave(options, content, &result->place);
     }
     const TableType *places = game_modes[result->mode]->places;
-    return find_entry(options, content, places, places, options->scene ? options->scene : options->dungeon, &result->place);
+    return find_entry(options, content, places, places, options->scene ? options->scene : options->dungeon,
+                      &result->place);
 }
 
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result)
@@ -120,7 +123,8 @@ bool launch_game_options(const Options *options, const Content *content, uint64_
         int32_t dungeon = result->place != NONE ? result->place : mode->first_place(content);
         int32_t floors = dungeon_get(content, dungeon)->floors;
         if (floors > 0 && options->floor > floors) {
-            options_misuse(options->program, "--floor must be at most %d, the last floor of \"%s\"", floors, options->dungeon);
+            options_misuse(options->program, "--floor must be at most %d, the last floor of \"%s\"", floors,
+                           options->dungeon);
             return false;
         }
         result->seed = options->has_seed ? result->seed : launch_dungeon_seed(content, dungeon, usual_seed);

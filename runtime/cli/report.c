@@ -91,7 +91,8 @@ static json_t *describe_room(const Content *content, const Room *room)
             json_array_append_new(doors, json_string(side_words[side]));
         }
     }
-    return json_pack("{si si ss ss so}", "x", room->x, "y", room->y, "kind", room_kind_words[room->kind], "layout", layout_get(content, room->layout)->id, "doors", doors);
+    return json_pack("{si si ss ss so}", "x", room->x, "y", room->y, "kind", room_kind_words[room->kind], "layout",
+                     layout_get(content, room->layout)->id, "doors", doors);
 }
 
 void report_state(const World *world, FILE *stream)
@@ -126,7 +127,8 @@ void report_floor(const Content *content, int32_t dungeon, uint64_t seed, int32_
 {
     Room rooms[FLOOR_MOST_ROOMS];
     json_t *list = json_array();
-    for (int32_t i = 0, count = floor_plan(content, dungeon_get(content, dungeon), seed, floor, rooms); i < count; i++) {
+    for (int32_t i = 0, count = floor_plan(content, dungeon_get(content, dungeon), seed, floor, rooms); i < count;
+         i++) {
         json_array_append_new(list, describe_room(content, &rooms[i]));
     }
     print_line(json_pack("{so si so}", "seed", json_sprintf("%" PRIu64, seed), "floor", floor, "rooms", list), stream);

@@ -18,19 +18,19 @@ static const Program program = {
     .name = "starcrypt-sim",
     .operands = 2,
     .usage = "run [options]\n       starcrypt-sim verify FILE [--events]\n"
-"       starcrypt-sim floor --dungeon PRESET --seed N [--count K] [--floor F]",
+             "       starcrypt-sim floor --dungeon PRESET --seed N [--count K] [--floor F]",
     .summary =
         "Plays a game without window or sound, as fast as it goes, and prints its final state as a line of JSON.\n"
         "run starts at the first wave or scene with seed 1, and without --steps stops after ten hours of play.\n"
         "verify plays a replay, and fails with the steps between which it diverges, if it does.\n"
-"floor prints the rooms of a dungeon's floor, a line for each seed.",
+        "floor prints the rooms of a dungeon's floor, a line for each seed.",
     .examples = "  starcrypt-sim run --steps 600\n"
                 "  starcrypt-sim run --mod my-mod --wave 3 --invulnerable --steps 3600 --events\n"
                 "  starcrypt-sim run --input moves.json --steps 300 --save-dir saves --save test\n"
                 "  starcrypt-sim run --pack my-game --scene cave --input moves.json\n"
                 "  starcrypt-sim run --autopilot human --record run.json\n"
                 "  starcrypt-sim verify run.json\n"
-"  starcrypt-sim floor --dungeon standard --seed 7 --count 3\n",
+                "  starcrypt-sim floor --dungeon standard --seed 7 --count 3\n",
 };
 
 // `replay` may be NULL.
@@ -158,7 +158,8 @@ int sim_main(int argc, char **argv, const Schema *schema)
     bool verifies = strcmp(command, "verify") == 0;
     bool lays_out = strcmp(command, "floor") == 0;
     if (!verifies && !lays_out && strcmp(command, "run") != 0) {
-        return options_misuse(&program, "unknown command \"%s\"; the commands are \"run\", \"verify\" and \"floor\"", command);
+        return options_misuse(&program, "unknown command \"%s\"; the commands are \"run\", \"verify\" and \"floor\"",
+                              command);
     }
     if (lays_out && !options.dungeon) {
         return options_misuse(&program, "floor needs a preset: starcrypt-sim floor --dungeon PRESET");

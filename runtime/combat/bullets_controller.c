@@ -59,7 +59,9 @@ void bullets_spawn(World *world, const Launch *launch, float speed)
         .vy = launch->direction.y * speed,
         .shot = launch->shot,
         .born = world->state->step,
-        .serial = ((const Shot *)pool_at(world_pool(world, &shot_pool), launch->shot))->hit_max > 1 ? shots_next_serial(world) : 0,
+        .serial = ((const Shot *)pool_at(world_pool(world, &shot_pool), launch->shot))->hit_max > 1
+                      ? shots_next_serial(world)
+                      : 0,
     };
     if (world_append(world, world_pool(world, &bullet_pool), &bullet)) {
         shots_announce(world, launch);
@@ -196,9 +198,11 @@ static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
     shard.payload.shards = 0;
     shard.split = NONE;
     shard.damage *= SHARD_DAMAGE;
-    shard.steering.lifetime = shard.steering.lifetime > 0 && shard.steering.lifetime < SHARD_STEPS ? shard.steering.lifetime : SHARD_STEPS;
+    shard.steering.lifetime =
+        shard.steering.lifetime > 0 && shard.steering.lifetime < SHARD_STEPS ? shard.steering.lifetime : SHARD_STEPS;
     shot_resize(&shard, SHARD_SIZE);
-    Launch launch = {.weapon = weapon_get(world->content, shard.weapon), .shot = shots_find_or_add(world, &shard), .muzzle = start};
+    Launch launch = {
+        .weapon = weapon_get(world->content, shard.weapon), .shot = shots_find_or_add(world, &shard), .muzzle = start};
     for (int32_t i = 0; i < count && launch.shot != NONE; i++) {
         float share = count == 1 ? 0 : (float)i / (float)(count - 1) - 0.5F;
         launch.direction = vec_rotate(vec_unit(velocity), trig_direction(180 + share * SHARD_FAN_DEGREES));
@@ -242,7 +246,8 @@ void bullets_step(World *world, const Pool *targets)
         if (spent && shot->payload.shards > 0) {
             shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets.vx[i], bullets.vy[i]});
         }
-        if (spent || (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
+        if (spent ||
+            (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
             remove_bullet(world, &bullets, i);
         } else {
             i++;

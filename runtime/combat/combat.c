@@ -1,7 +1,7 @@
 #include "combat/combat.h"
 
-#include "combat/enemy_controller.h"
 #include "combat/combat_words.h"
+#include "combat/enemy_controller.h"
 #include "combat/movement_engine.h"
 
 void combat_declare(Schema *schema)
@@ -10,8 +10,8 @@ void combat_declare(Schema *schema)
         &weapon_table, &mount_table, &hero_weapon_table, &enemy_weapon_table, &movement_table, &enemy_table,
     };
     static const ComponentType *const components[] = {
-        &movement_component, &weapons_component,  &enemy_component,
-        &bounty_component,   &entrance_component, &phases_component, &ailments_component,
+        &movement_component, &weapons_component, &enemy_component,    &bounty_component,
+        &entrance_component, &phases_component,  &ailments_component,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);

@@ -59,12 +59,17 @@ static void summon(const Occasion *occasion, ObjectId target, const void *settin
 {
     const Summoning *summoning = settings;
     const EnemyDef *enemy = content_entry(occasion->world->content, &enemy_table, summoning->enemy);
-    enemies_spawn(occasion->world, &enemy->foe, transform_point(transform_world(occasion->world, target), summoning->offset), NONE, (EntranceDef){0});
+    enemies_spawn(occasion->world, &enemy->foe,
+                  transform_point(transform_world(occasion->world, target), summoning->offset), NONE, (EntranceDef){0});
 }
 
 static const ActionType actions[] = {
-    ACTION(Summoning, summon, FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true, .help = "Makes this enemy at the target. A wave or a room waits for it."),
-           FIELD_POINT(Summoning, offset, "offset", .help = "From the target's centre. It turns and mirrors with the target."), FIELD_TARGET(Summoning)),
+    ACTION(Summoning, summon,
+           FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true,
+                      .help = "Makes this enemy at the target. A wave or a room waits for it."),
+           FIELD_POINT(Summoning, offset, "offset",
+                       .help = "From the target's centre. It turns and mirrors with the target."),
+           FIELD_TARGET(Summoning)),
     {SHAPE_OF(Firing, finish_firing,
               FIELD_TEXT(Firing, name, "fire", .required = true,
                          .help = "Fires one volley of this enemy's or hero's weapon, for the target's team."),

@@ -6,11 +6,15 @@
 enum { LONGEST = 100000 };
 
 static const Field payload_fields[] = {
-    FIELD_FLOAT(Payload, knockback, "knockback", .max = MOTION_MAX_SPEED, .help = "Speed that a hit adds to its victim, along the shot."),
-    FIELD_FLOAT(Payload, burn, "burn", .max = HEALTH_MAX_LIFE, .help = "Life that its victim then loses every 30 steps."),
+    FIELD_FLOAT(Payload, knockback, "knockback", .max = MOTION_MAX_SPEED,
+                .help = "Speed that a hit adds to its victim, along the shot."),
+    FIELD_FLOAT(Payload, burn, "burn", .max = HEALTH_MAX_LIFE,
+                .help = "Life that its victim then loses every 30 steps."),
     FIELD_FLOAT(Payload, slow, "slow", .max = 1, .help = "The share of its speed that its victim then loses."),
-    FIELD_INT(Payload, lasts, "ailmentSteps", .initial = 120, .min = 1, .max = LONGEST, .help = "How long those two last."),
-    FIELD_INT(Payload, shards, "shards", .max = 64, .help = "A bullet that hits something breaks into this many, of half its damage."),
+    FIELD_INT(Payload, lasts, "ailmentSteps", .initial = 120, .min = 1, .max = LONGEST,
+              .help = "How long those two last."),
+    FIELD_INT(Payload, shards, "shards", .max = 64,
+              .help = "A bullet that hits something breaks into this many, of half its damage."),
 };
 
 const Shape payload_shape = {SHAPE(Payload, payload_fields)};
@@ -33,7 +37,8 @@ void payload_deliver(World *world, const Payload *payload, const Health *victim,
     if (motion) {
         motion_add_velocity(motion, vec_scale(vec_unit(direction), payload->knockback / motion->now.mass));
     }
-    Ailments *ailments = payload->burn > 0 || payload->slow > 0 ? component_add(world, owner, &ailments_component, NULL) : NULL;
+    Ailments *ailments =
+        payload->burn > 0 || payload->slow > 0 ? component_add(world, owner, &ailments_component, NULL) : NULL;
     if (ailments && payload->burn > 0) {
         ailments->burn = float_max(ailments->burn, payload->burn);
         ailments->burn_left = payload->lasts;

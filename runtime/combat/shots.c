@@ -173,7 +173,10 @@ bool shots_strike(World *world, const Pool *targets, const Flight *flight)
         if (health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where) > 0) {
             payload_deliver(world, &flight->shot->payload, target->health, flight->travel);
         } else if (target->multiplier == 0 && world->terrain) {
-            world_emit(world, (Event){.type = &blocked_event, .detail = weapon_get(world->content, flight->shot->weapon)->id, .position = where, .effect = CUE(world->game->effects.blocked)});
+            world_emit(world, (Event){.type = &blocked_event,
+                                      .detail = weapon_get(world->content, flight->shot->weapon)->id,
+                                      .position = where,
+                                      .effect = CUE(world->game->effects.blocked)});
         }
 
         // A shot whose victim can't be remembered ends, or it would hurt that one again.

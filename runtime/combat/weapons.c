@@ -136,7 +136,8 @@ void weapons_launch(World *world, Launch launch, Vec2 heading, float speed_multi
     }
 }
 
-static void fire_volley(World *world, Launch launch, int32_t team, Vec2 heading, float speed_multiplier, Vec2 local_muzzle)
+static void fire_volley(World *world, Launch launch, int32_t team, Vec2 heading, float speed_multiplier,
+                        Vec2 local_muzzle)
 {
     launch.shot = shots_intern(world, launch.weapon, team);
     weapons_launch(world, launch, heading, speed_multiplier, local_muzzle);

@@ -10,9 +10,11 @@
 #include "world/snapshot.h"
 #include "world/tags.h"
 
-const Mode *const game_modes[MODE_COUNT] = {[MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
+const Mode *const game_modes[MODE_COUNT] = {
+    [MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
 
-static const PoolType *const pools[] = {&shooter_pool, &scene_pool, &dungeon_pool, &room_pool, &charm_pool, COMBAT_POOLS, KIT_POOLS};
+static const PoolType *const pools[] = {&shooter_pool, &scene_pool,  &dungeon_pool, &room_pool,
+                                        &charm_pool,   COMBAT_POOLS, KIT_POOLS};
 
 // Screens are read before the actions that their buttons may name.
 static void check_button_inputs(Loader *loader)
@@ -29,7 +31,8 @@ static void check_button_inputs(Loader *loader)
     }
 }
 
-static const TableType button_input_table = {.name = "buttonInputs", .noun = "button", .derived = true, .finish = check_button_inputs};
+static const TableType button_input_table = {
+    .name = "buttonInputs", .noun = "button", .derived = true, .finish = check_button_inputs};
 
 Schema game_schema(void)
 {

@@ -4,7 +4,12 @@
 
 #include <string.h>
 
-enum { SHOOTER = 1 << MODE_SHOOTER, SCENE = 1 << MODE_SCENE, DUNGEON = 1 << MODE_DUNGEON, ALL = SHOOTER | SCENE | DUNGEON };
+enum {
+    SHOOTER = 1 << MODE_SHOOTER,
+    SCENE = 1 << MODE_SCENE,
+    DUNGEON = 1 << MODE_DUNGEON,
+    ALL = SHOOTER | SCENE | DUNGEON
+};
 
 static const struct {
     uint32_t modes;
@@ -130,7 +135,8 @@ void bindings_check(const Content *content, Diagnostics *diagnostics)
 
 const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t control)
 {
-    static const char *const names[] = {"left", "right", "up", "down", "rewind", "aimLeft", "aimRight", "aimUp", "aimDown", "walk", "map"};
+    static const char *const names[] = {"left",     "right", "up",      "down", "rewind", "aimLeft",
+                                        "aimRight", "aimUp", "aimDown", "walk", "map"};
     if (control == ACTION_FIRE && bindings->mode != MODE_SHOOTER) {
         return ACTION_FIRE_ALIAS;
     }

@@ -49,7 +49,8 @@ static void handle_button(Controls *controls, const Signal *signal)
     uint64_t directions =
         control_bit(CONTROL_LEFT) | control_bit(CONTROL_RIGHT) | control_bit(CONTROL_UP) | control_bit(CONTROL_DOWN);
     controls->pressed |= controls->meanings[signal->button];
-    uint64_t attacks = control_bit(ACTION_FIRE) | control_bit(CONTROL_AIM_LEFT) | control_bit(CONTROL_AIM_RIGHT) | control_bit(CONTROL_AIM_UP) | control_bit(CONTROL_AIM_DOWN);
+    uint64_t attacks = control_bit(ACTION_FIRE) | control_bit(CONTROL_AIM_LEFT) | control_bit(CONTROL_AIM_RIGHT) |
+                       control_bit(CONTROL_AIM_UP) | control_bit(CONTROL_AIM_DOWN);
     if (controls->meanings[signal->button] & attacks && signal->device != DEVICE_MOUSE) {
         controls->mouse_aims = false;
         controls->mouse_rest = controls->mouse;
@@ -181,7 +182,8 @@ InputState controls_take(Controls *controls)
         input_point_at(&input, controls->steering == DEVICE_MOUSE ? controls->mouse : controls->finger_goal);
     }
     if (!controls->pointer_steers) {
-        Vec2 keys = {(float)axis_of(held | controls->pressed, CONTROL_AIM_LEFT, CONTROL_AIM_RIGHT), (float)axis_of(held | controls->pressed, CONTROL_AIM_UP, CONTROL_AIM_DOWN)};
+        Vec2 keys = {(float)axis_of(held | controls->pressed, CONTROL_AIM_LEFT, CONTROL_AIM_RIGHT),
+                     (float)axis_of(held | controls->pressed, CONTROL_AIM_UP, CONTROL_AIM_DOWN)};
         Vec2 aim = vec_add(vec_add(controls->aim, touch_pad_stick(&controls->pad, STICK_AIM)), vec_unit(keys));
         input.aim_x = input_axis(aim.x);
         input.aim_y = input_axis(aim.y);

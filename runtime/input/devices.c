@@ -182,7 +182,9 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_RIGHT || event->button.button == SDL_BUTTON_MIDDLE) {
-            *signal = button_signal(DEVICE_MOUSE, event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE, event->type == SDL_MOUSEBUTTONDOWN);
+            *signal = button_signal(DEVICE_MOUSE,
+                                    event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE,
+                                    event->type == SDL_MOUSEBUTTONDOWN);
             return true;
         }
         *signal = mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_PRESS : SIGNAL_RELEASE,

@@ -31,14 +31,16 @@ void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect are
     for (int32_t i = 0; i < CONTROL_LEFT; i++) {
         int32_t action = i == 0 ? ACTION_JUMP : i == ACTION_JUMP ? 0 : i; // a jump is the most urgent
         if (actions & action_bit(action)) {
-            pad->buttons[pad->button_count] = place_button(action, pad->button_count + aims, area, unit * (aims ? 1.15F : 1));
+            pad->buttons[pad->button_count] =
+                place_button(action, pad->button_count + aims, area, unit * (aims ? 1.15F : 1));
             pad->buttons[pad->button_count].radius *= aims ? 0.8F : 1;
             pad->button_count++;
         }
     }
     pad->stick_count = sticks;
     pad->stick_radius = 52 * unit;
-    pad->stick_homes[STICK_MOVE] = (Vec2){area.left + (aims ? 72.0F : 86.0F) * unit, area.bottom - (aims ? 72.0F : 86.0F) * unit};
+    pad->stick_homes[STICK_MOVE] =
+        (Vec2){area.left + (aims ? 72.0F : 86.0F) * unit, area.bottom - (aims ? 72.0F : 86.0F) * unit};
     pad->stick_homes[STICK_AIM] = (Vec2){area.right - 72 * unit, area.bottom - 72 * unit};
 }
 
@@ -72,7 +74,8 @@ bool touch_pad_handle(TouchPad *pad, const Signal *signal, uint64_t *pressed)
     int32_t action = action_at(pad, signal->point);
     bool is_right = 2 * signal->point.x > pad->stick_homes[STICK_MOVE].x + pad->stick_homes[STICK_AIM].x;
     Stick stick = pad->stick_count > STICK_AIM && is_right ? STICK_AIM : STICK_MOVE;
-    if (!finger && signal->kind == SIGNAL_PRESS && (action != NONE || (pad->stick_count > 0 && !touch_pad_thumb(pad, stick)))) {
+    if (!finger && signal->kind == SIGNAL_PRESS &&
+        (action != NONE || (pad->stick_count > 0 && !touch_pad_thumb(pad, stick)))) {
         finger = find_finger(pad, false, 0);
         if (finger) {
             *finger = (Finger){true, signal->finger, action, signal->point, signal->point, stick};

@@ -1,5 +1,5 @@
-// The sticks and buttons of a touch screen. A stick appears wherever a thumb is put down, away from the buttons. If there
-// are two, the one on the right aims.
+// The sticks and buttons of a touch screen. A stick appears wherever a thumb is put down, away from the buttons. If
+// there are two, the one on the right aims.
 #pragma once
 
 #include "input/bindings.h"
@@ -32,8 +32,8 @@ typedef struct {
     Finger fingers[TOUCH_MOST_FINGERS];
 } TouchPad;
 
-// Puts a button for each of `actions`, a bit for each, in the bottom right of `area`, and the sticks in its bottom corners.
-// `unit` is the size of a fingertip's fortieth.
+// Puts a button for each of `actions`, a bit for each, in the bottom right of `area`, and the sticks in its bottom
+// corners. `unit` is the size of a fingertip's fortieth.
 void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect area, float unit);
 
 // Gives whether the signal was the pad's. A press of a button sets its action's bit in `pressed`.

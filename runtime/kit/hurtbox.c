@@ -64,7 +64,8 @@ const Pool *hurtboxes_gather(World *world, TargetChoice choice)
         if (health && (choice == TARGETS_LIVING ? !health_is_dead(health) : health_can_be_hurt(world, health))) {
             ((Target *)targets->items)[count++] =
                 (Target){hit_area_sweep(world, hurtbox->base.owner, &hurtbox->now.area), hurtbox->now.multiplier,
-                         health->now.team, health, object_traits(world, health->base.owner)->body.type == BODY_STATIC && world->terrain};
+                         health->now.team, health,
+                         object_traits(world, health->base.owner)->body.type == BODY_STATIC && world->terrain};
         }
     }
     targets->count = count;

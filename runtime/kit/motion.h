@@ -47,7 +47,7 @@ typedef struct {
     Vec2 move;                    // the way that it is asked to go, as a share of `speed`
     Vec2 shove;                   // added velocity, which `friction` wears away
     Vec2 displacement;            // for the next move only
-    float slowed; // the share of its own speed that an ailment takes
+    float slowed;                 // the share of its own speed that an ailment takes
     Vec2 dash;
     int32_t dash_left;
     MotionDef now;

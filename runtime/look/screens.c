@@ -4,8 +4,8 @@
 #include "look/sprites.h"
 
 static const char *const action_words[] = {
-    "none",         "pause",        "store",     "load",      "reset",  "nextWave",
-    "previousWave", "forwardWaves", "backWaves", "extraLife", "rewind", "map", "input", NULL,
+    "none",         "pause",     "store",     "load",   "reset", "nextWave", "previousWave",
+    "forwardWaves", "backWaves", "extraLife", "rewind", "map",   "input",    NULL,
 };
 static const char *const gadget_words[] = {"text", "map", "weapons", NULL};
 static const char *const align_words[] = {"left", "center", "right", NULL};
@@ -56,8 +56,10 @@ static const Field button_fields[] = {
     FIELD_EMBED(ButtonDef, label, &label_shape),
     FIELD_WORD(ButtonDef, action, "action", .words = action_words, .help = "What pressing it does."),
     FIELD_TEXT(ButtonDef, input, "input", .help = "For the action `input`: the one of `game.actions` that it presses."),
-    FIELD_WORD(ButtonDef, gadget, "shows", .words = gadget_words, .help = "Its text, or a dungeon's minimap or weapons."),
-    FIELD_FLAG(ButtonDef, on_touch, "onTouch", .initial = true, .help = "Whether a player on a touch screen has it too."),
+    FIELD_WORD(ButtonDef, gadget, "shows", .words = gadget_words,
+               .help = "Its text, or a dungeon's minimap or weapons."),
+    FIELD_FLAG(ButtonDef, on_touch, "onTouch", .initial = true,
+               .help = "Whether a player on a touch screen has it too."),
     FIELD_COLOR(ButtonDef, fill_color, "fillColor", .initial = COLOR_BLACK, .help = "Inside the border."),
     FIELD_STRUCT(ButtonDef, border, "border", .shape = &border_shape, .help = "Its shape and size."),
     FIELD_IGNORED("button"),
@@ -84,6 +86,8 @@ static const Field decoration_fields[] = {
     FIELD_TEXT(DecorationDef, out_of, "outOf",
                .help = "A readout such as {maxLife}: faint copies make up that number."),
     FIELD_POINT(DecorationDef, spacing, "spacing", .help = "From one copy to the next. By default its width."),
+    FIELD_FLOAT(DecorationDef, span, "span", .max = 16384,
+                .help = "The copies crowd together to stay within this distance. 0 is no limit."),
 };
 
 static void finish_decoration(Loader *loader, const Node *node, void *value)

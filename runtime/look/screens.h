@@ -63,6 +63,7 @@ typedef struct {
     int32_t depth;
     Text count, out_of;
     Vec2 spacing;
+    float span;
 } DecorationDef;
 
 // The part of the logical plane that the window shows. A width of 0 is the game's whole screen.

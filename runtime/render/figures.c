@@ -66,7 +66,8 @@ static void draw_on_floor(const Cast *cast, const DrawnObject *drawn)
     const Frame *frame = stage_frame(world, drawn->slot);
     if (frame && flair_of(world, drawn->slot).lies_flat) {
         Vec2 centre = stage_position(cast->stage, world, id, cast->between);
-        masonry_lay_flat(gallery, frame, (Spot){centre, 0}, vec_multiply(frame->size, transform->scale), transform->turn, tint_of(cast, id, centre, drawn->alpha));
+        masonry_lay_flat(gallery, frame, (Spot){centre, 0}, vec_multiply(frame->size, transform->scale),
+                         transform->turn, tint_of(cast, id, centre, drawn->alpha));
         return;
     }
     float radius = float_clamp(transform_half_body(world, id).x * 1.7F, 6, 64);
@@ -74,9 +75,11 @@ static void draw_on_floor(const Cast *cast, const DrawnObject *drawn)
     masonry_shade(gallery, feet_of(cast, id), radius, 0.75F * drawn->alpha * presence(world, id));
     if (monster && monster->dormant > 0) {
         Spot spot = {feet_of(cast, id), 0};
-        float seen = radius * lens_scale(gallery->lens, spot) * (0.7F + (float)monster->dormant / MONSTER_DORMANT_AT_ENTRY);
+        float seen =
+            radius * lens_scale(gallery->lens, spot) * (0.7F + (float)monster->dormant / MONSTER_DORMANT_AT_ENTRY);
         Rect ring = rect_around(lens_project(gallery->lens, spot), (Vec2){seen, seen * 0.6F});
-        shape_outline(gallery->canvas, ring, seen * 0.6F, 1.5F, color_fade(world->game->colors.danger, (float)monster->dormant / 20));
+        shape_outline(gallery->canvas, ring, seen * 0.6F, 1.5F,
+                      color_fade(world->game->colors.danger, (float)monster->dormant / 20));
     }
 }
 
@@ -99,7 +102,8 @@ static void draw_weapon(const Cast *cast, const Gear *gear, Vec2 feet, float alp
     float side = gear->aim.x < 0 ? -1.0F : 1.0F;
     float degrees = !item->is_melee ? 0 : left > 0 ? SWING_DEGREES * (0.5F - left * left) : -35;
     Vec2 way = vec_rotate(gear->aim, trig_direction(degrees * side));
-    Pose pose = pose_at(vec_add(feet, vec_scale(way, 6 + sprite->size.x * WEAPON_SIZE * 0.35F - (item->is_melee ? 0 : 5 * left))));
+    Pose pose = pose_at(
+        vec_add(feet, vec_scale(way, 6 + sprite->size.x * WEAPON_SIZE * 0.35F - (item->is_melee ? 0 : 5 * left))));
     Spot hand = {pose.position, HAND_HEIGHT};
     pose.position = lens_project(cast->stage->gallery->lens, hand);
     pose.scale = vec_scale((Vec2){1, side}, WEAPON_SIZE * lens_scale(cast->stage->gallery->lens, hand));
@@ -112,7 +116,9 @@ static void draw_weapon(const Cast *cast, const Gear *gear, Vec2 feet, float alp
 static int32_t ware_sprite(const Content *content, int32_t item, int32_t drop)
 {
     int32_t prefab = drop == NONE ? NONE : drop_get(content, drop)->prefab;
-    return item != NONE ? item_get(content, item)->sprite : prefab != NONE ? prefab_get(content, prefab)->traits.render.sprite : NONE;
+    return item != NONE     ? item_get(content, item)->sprite
+           : prefab != NONE ? prefab_get(content, prefab)->traits.render.sprite
+                            : NONE;
 }
 
 static void draw_ware(const Cast *cast, const Ware *ware, Vec2 feet)
@@ -135,8 +141,10 @@ static void draw_ware(const Cast *cast, const Ware *ware, Vec2 feet)
         char price[16];
         snprintf(price, sizeof price, "%d", wares_price(world, ware));
         Vec2 at = lens_project(gallery->lens, (Spot){{feet.x, feet.y + 14}, 0});
-        shape_fill(gallery->canvas, rect_around(at, (Vec2){12 * scale, 6.5F * scale}), 5 * scale, color_fade(COLOR_BLACK, 0.7F));
-        font_draw_middle(gallery->canvas, cast->stage->font, price, at, (TextStyle){10 * scale, PRICE_COLOR, true, ALIGN_CENTER, 22 * scale});
+        shape_fill(gallery->canvas, rect_around(at, (Vec2){12 * scale, 6.5F * scale}), 5 * scale,
+                   color_fade(COLOR_BLACK, 0.7F));
+        font_draw_middle(gallery->canvas, cast->stage->font, price, at,
+                         (TextStyle){10 * scale, PRICE_COLOR, true, ALIGN_CENTER, 22 * scale});
     }
 }
 
@@ -152,7 +160,8 @@ static void draw_upright(const Cast *cast, const DrawnObject *drawn)
     Flair flair = flair_of(world, drawn->slot);
     bool is_armed = holds_weapon(world, gear);
     Spot feet = {feet_of(cast, id), flair.hover * (1 + 0.15F * (float)sin(cast->masonry->time * 0.09 + drawn->slot))};
-    Vec2 scale = {transform->scale.x * ((is_armed ? gear->aim.x : transform->turn.x) < -0.05F ? -1.0F : 1.0F), fabsf(transform->scale.y)};
+    Vec2 scale = {transform->scale.x * ((is_armed ? gear->aim.x : transform->turn.x) < -0.05F ? -1.0F : 1.0F),
+                  fabsf(transform->scale.y)};
     Frame plain = {.size = vec_scale(transform_half_body(world, id), 2), .anchor = {0.5F, 0.5F}};
     Pose pose = masonry_stand(cast->stage->gallery->lens, frame ? frame : &plain, feet, scale);
     pose.color = tint_of(cast, id, feet.ground, drawn->alpha);

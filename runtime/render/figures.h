@@ -6,4 +6,3 @@
 
 // `count` objects are in the stage's draw list.
 void figures_draw(Stage *stage, const Masonry *masonry, int32_t count, float between);
-

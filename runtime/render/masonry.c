@@ -12,7 +12,7 @@
 enum { DECOR_RARITY = 9, HALO_SIDE = 64 };
 
 // The walls lean outward by this much, so that the camera sees the face of each, and its doors.
-static const Rect wall_tops = {-20, -10, ROOM_COLUMNS * ROOM_TILE + 20, ROOM_ROWS * ROOM_TILE + 68};
+static const Rect wall_tops = {-20, -10, ROOM_COLUMNS *ROOM_TILE + 20, ROOM_ROWS *ROOM_TILE + 68};
 
 // A surface's corners and their light, clockwise from its picture's top left.
 typedef struct {
@@ -27,7 +27,8 @@ static Quad project(const Gallery *gallery, const Patch *patch, Rect placed)
     Quad quad;
     for (int32_t i = 0; i < 4; i++) {
         const Spot *corners = patch->corners;
-        Spot spot = spot_mix(spot_mix(corners[0], corners[1], shares[i].x), spot_mix(corners[3], corners[2], shares[i].x), shares[i].y);
+        Spot spot = spot_mix(spot_mix(corners[0], corners[1], shares[i].x),
+                             spot_mix(corners[3], corners[2], shares[i].x), shares[i].y);
         quad.corners[i] = canvas_to_pixels(gallery->canvas, lens_project(gallery->lens, spot));
     }
     return quad;
@@ -106,7 +107,8 @@ static Patch wall_patch(const Masonry *masonry, Side side, Rect part, float top_
     Patch patch;
     for (int32_t i = 0; i < 4; i++) {
         patch.corners[i] = on_wall(side, corners[i].x, corners[i].y);
-        patch.colors[i] = shade(room_light_at(&masonry->light, room_wall_foot(side, corners[i].x)), i < 2 ? top_light : bottom_light);
+        patch.colors[i] =
+            shade(room_light_at(&masonry->light, room_wall_foot(side, corners[i].x)), i < 2 ? top_light : bottom_light);
     }
     return patch;
 }
@@ -135,7 +137,8 @@ static void draw_door(const Masonry *masonry, Side side, float tiles)
     for (int32_t i = 0; i < 4; i++) {
         patch.colors[i] = color_mix(patch.colors[i], COLOR_WHITE, 0.7F);
     }
-    draw_patch(masonry->gallery, door_sprite(doors, room->kind, dungeon_room(masonry->world, beyond)->kind), 0, &patch, COLOR_BLACK);
+    draw_patch(masonry->gallery, door_sprite(doors, room->kind, dungeon_room(masonry->world, beyond)->kind), 0, &patch,
+               COLOR_BLACK);
     if (masonry->shut > 0) {
         patch.corners[2] = spot_mix(patch.corners[1], patch.corners[2], masonry->shut);
         patch.corners[3] = spot_mix(patch.corners[0], patch.corners[3], masonry->shut);
@@ -188,7 +191,8 @@ static void draw_torches(const Masonry *masonry)
     const ThemeDef *theme = masonry->light.theme;
     for (int32_t i = 0; i < ROOM_TORCHES && theme->torch != NONE; i++) {
         const Frame *frame = sprite_frame(sprite_get(gallery->content, theme->torch), (int32_t)masonry->time + i * 13);
-        Pose pose = masonry_stand(gallery->lens, frame, on_wall(room_torches[i].side, room_torches[i].along, 0.3F), (Vec2){0.9F, 0.9F});
+        Pose pose = masonry_stand(gallery->lens, frame, on_wall(room_torches[i].side, room_torches[i].along, 0.3F),
+                                  (Vec2){0.9F, 0.9F});
         float reach = 62 * pose.scale.y * masonry->light.flames[i];
         draw_halo(gallery->canvas, pose.position, (Vec2){reach, reach}, color_fade(theme->torchlight, 0.2F), BLEND_ADD);
         gallery_draw(gallery, frame, pose);
@@ -227,7 +231,8 @@ void masonry_draw_rocks(const Masonry *masonry, int32_t row)
         } else if (cells[cell] == CELL_ROCK) {
             float side = ROOM_TILE * lens_scale(gallery->lens, feet);
             Vec2 foot = lens_project(gallery->lens, feet);
-            shape_fill(gallery->canvas, (Rect){foot.x - side / 2, foot.y - side, foot.x + side / 2, foot.y}, side / 6, color_multiply(theme->color, light));
+            shape_fill(gallery->canvas, (Rect){foot.x - side / 2, foot.y - side, foot.x + side / 2, foot.y}, side / 6,
+                       color_multiply(theme->color, light));
         }
     }
 }
@@ -256,5 +261,6 @@ void masonry_shade(Gallery *gallery, Vec2 centre, float radius, float alpha)
 {
     Spot spot = {centre, 0};
     float seen = radius * lens_scale(gallery->lens, spot);
-    draw_halo(gallery->canvas, lens_project(gallery->lens, spot), (Vec2){seen, seen * 0.6F}, color_fade(COLOR_BLACK, alpha), BLEND_NORMAL);
+    draw_halo(gallery->canvas, lens_project(gallery->lens, spot), (Vec2){seen, seen * 0.6F},
+              color_fade(COLOR_BLACK, alpha), BLEND_NORMAL);
 }

@@ -21,7 +21,8 @@ static float darkness(const World *world)
 {
     const DungeonState *state = dungeon_state(world);
     int32_t steps = state->ending > 0 && object_exists(world, state->stairs) ? state->ending
-                    : state->floor_began > 0 ? world->state->step - state->floor_began : FADE_STEPS;
+                    : state->floor_began > 0                                 ? world->state->step - state->floor_began
+                                                                             : FADE_STEPS;
     return world->state->status == STATUS_PLAYING ? 1 - (float)steps / FADE_STEPS : 0;
 }
 
@@ -53,13 +54,19 @@ void room_view_draw(Stage *stage, const World *world, Rect field, float between,
     ObjectId hero = world_hero(world);
     Vec2 lantern = object_exists(world, hero) ? stage_position(stage, world, hero, between) : lens.focus;
     float age = (float)(time - state->entered);
-    Masonry masonry = {gallery, world, state->room, room_light(dungeon_theme(world), lantern, time, stage->feel.comfort->flashes),
-                       dungeon_here(world)->is_cleared ? 0 : float_clamp((age - SLIDE_STEPS / 2.0F) / BARS_STEPS, 0, 1), time};
+    Masonry masonry = {gallery,
+                       world,
+                       state->room,
+                       room_light(dungeon_theme(world), lantern, time, stage->feel.comfort->flashes),
+                       dungeon_here(world)->is_cleared ? 0 : float_clamp((age - SLIDE_STEPS / 2.0F) / BARS_STEPS, 0, 1),
+                       time};
 
     // A player who has turned the shake off gets a cut.
     bool slides = state->came_from != NONE && age < SLIDE_STEPS && stage->feel.comfort->shake > 0;
     float left = slides ? 1 - age / SLIDE_STEPS : 0;
-    Vec2 behind = slides ? vec_multiply(side_direction((Side)state->came_from), vec_scale(room_picture, lens.zoom * 1.12F)) : (Vec2){0, 0};
+    Vec2 behind = slides
+                      ? vec_multiply(side_direction((Side)state->came_from), vec_scale(room_picture, lens.zoom * 1.12F))
+                      : (Vec2){0, 0};
     Vec2 offset = vec_scale(behind, -left * left * (3 - 2 * left));
     gallery->lens = &lens;
     shape_fill(gallery->canvas, field, 0, COLOR_BLACK);

@@ -47,7 +47,9 @@ static bool is_swing(const Content *content, const Shot *shot)
     bool is_melee = false;
     for (int32_t i = 0; i < content_count(content, &item_table) && shot->team == TEAM_HERO; i++) {
         const ItemDef *item = item_get(content, i);
-        is_melee |= item->is_melee && item->weapon != NONE && ((const WeaponEntry *)content_entry(content, &hero_weapon_table, item->weapon))->weapon.index == shot->weapon;
+        is_melee |= item->is_melee && item->weapon != NONE &&
+                    ((const WeaponEntry *)content_entry(content, &hero_weapon_table, item->weapon))->weapon.index ==
+                        shot->weapon;
     }
     return is_melee;
 }
@@ -57,7 +59,8 @@ static void draw_swing(Gallery *gallery, const Shot *shot, Pose pose, Vec2 veloc
 {
     const SpriteDef *sprite = sprite_get(gallery->content, weapon_get(gallery->content, shot->weapon)->sprite);
     int64_t frame = (int64_t)SDL_max(age, 0) * sprite->frames.count / (shot->steering.lifetime + 1);
-    masonry_lay_flat(gallery, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR}, vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
+    masonry_lay_flat(gallery, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR},
+                     vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
 }
 
 static void draw_bullets(const Stage *stage, const World *world, ShotSide side, float between)
@@ -73,7 +76,8 @@ static void draw_bullets(const Stage *stage, const World *world, ShotSide side, 
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
         Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
         Pose pose = pose_at(position);
-        pose.color = color_multiply(tint_of(stage, side), side == SHOTS_OF_HERO && shot->payload.burn > 0 ? BURNING_TINT : COLOR_WHITE);
+        pose.color = color_multiply(tint_of(stage, side),
+                                    side == SHOTS_OF_HERO && shot->payload.burn > 0 ? BURNING_TINT : COLOR_WHITE);
         pose.scale = (Vec2){shot->scale, shot->scale};
         Vec2 seen = gallery_point(stage->gallery, position);
         if (stage->feel.comfort->high_contrast && side == SHOTS_OF_OTHERS) {
@@ -119,8 +123,7 @@ static void draw_beam(const Stage *stage, const World *world, const Beam *beam, 
 
     if (beam->age <= weapon->warning) {
         float ready = (float)beam->age / (float)(weapon->warning + 1);
-        shape_line(canvas, from, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready),
-                   BLEND_NORMAL);
+        shape_line(canvas, from, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready), BLEND_NORMAL);
         shape_line(canvas, from, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready), BLEND_NORMAL);
         draw_shine(stage, weapon, beam->age, muzzle, ready * 0.8F);
         return;

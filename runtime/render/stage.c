@@ -179,14 +179,16 @@ const Frame *stage_frame(const World *world, int32_t slot)
         return NULL;
     }
     const SpriteDef *sprite = sprite_get(world->content, render->sprite);
-    return render->frame != NONE ? &sprite->frames.items[render->frame % sprite->frames.count] : sprite_frame(sprite, world->state->step - object->born + slot % 8 * 5);
+    return render->frame != NONE ? &sprite->frames.items[render->frame % sprite->frames.count]
+                                 : sprite_frame(sprite, world->state->step - object->born + slot % 8 * 5);
 }
 
 void stage_draw_object(const Stage *stage, const World *world, const DrawnObject *drawn, Pose pose)
 {
     ObjectId id = object_in_slot(world, drawn->slot);
     const Frame *frame = stage_frame(world, drawn->slot);
-    pose.position = vec_add(pose.position, vec_rotate(vec_multiply(object_traits(world, id)->render.offset, pose.scale), pose.turn));
+    pose.position = vec_add(pose.position,
+                            vec_rotate(vec_multiply(object_traits(world, id)->render.offset, pose.scale), pose.turn));
     if (!frame) {
         draw_plain(stage, world, id, pose);
         return;
@@ -203,10 +205,13 @@ static void place_flat(Stage *stage, const void *context, int32_t count, float b
     for (const DrawnObject *drawn = stage->draw_list; drawn < stage->draw_list + count; drawn++) {
         const Object *object = &world->objects[drawn->slot];
         ObjectId id = object_in_slot(world, drawn->slot);
-        Pose pose = {.position = stage_position(stage, world, id, between), .scale = transform_world(world, id)->scale,
-                     .turn = transform_world(world, id)->turn, .color = color_fade(object->traits.tint, drawn->alpha)};
+        Pose pose = {.position = stage_position(stage, world, id, between),
+                     .scale = transform_world(world, id)->scale,
+                     .turn = transform_world(world, id)->turn,
+                     .color = color_fade(object->traits.tint, drawn->alpha)};
         if (object->blueprint != NONE && object->traits.render.type == RENDER_SPRITE) {
-            pose = add_flair(pose, &blueprint_get(world->content, object->blueprint)->flair, feel_bearing(&stage->feel, id), (float)(world->state->step - object->born) + between);
+            pose = add_flair(pose, &blueprint_get(world->content, object->blueprint)->flair,
+                             feel_bearing(&stage->feel, id), (float)(world->state->step - object->born) + between);
         }
         stage_draw_object(stage, world, drawn, pose);
     }

@@ -19,7 +19,8 @@ static void draw_fitted(const Ui *ui, int32_t sprite, Rect box, Color color)
     if (sprite != NONE) {
         const SpriteDef *def = sprite_get(ui->gallery->content, sprite);
         float scale = float_min(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
-        gallery_fill(ui->gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)), color);
+        gallery_fill(ui->gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
+                     color);
     }
 }
 
@@ -35,10 +36,12 @@ static void draw_room(const Ui *ui, const World *world, const Room *room, Vec2 c
     for (Side side = 0; side < SIDE_COUNT && room->is_visited; side++) {
         Vec2 way = vec_multiply(side_direction(side), pitch);
         if ((room->doors & ~room->hidden) >> side & 1) {
-            shape_line(ui->canvas, vec_add(centre, vec_scale(way, MAP_FILL / 2)), vec_add(centre, vec_scale(way, 1 - MAP_FILL / 2)), pitch.x / 6, ui->colors.dim, BLEND_NORMAL);
+            shape_line(ui->canvas, vec_add(centre, vec_scale(way, MAP_FILL / 2)),
+                       vec_add(centre, vec_scale(way, 1 - MAP_FILL / 2)), pitch.x / 6, ui->colors.dim, BLEND_NORMAL);
         }
     }
-    shape_fill(ui->canvas, box, pitch.x / 8, is_here ? ui->colors.accent : color_fade(ui->colors.dim, room->is_visited ? 0.8F : 0.2F));
+    shape_fill(ui->canvas, box, pitch.x / 8,
+               is_here ? ui->colors.accent : color_fade(ui->colors.dim, room->is_visited ? 0.8F : 0.2F));
     if (!room->is_visited) {
         shape_outline(ui->canvas, box, pitch.x / 8, float_max(pitch.x / 30, 0.7F), color_fade(ui->colors.dim, 0.7F));
     }
@@ -46,7 +49,8 @@ static void draw_room(const Ui *ui, const World *world, const Room *room, Vec2 c
     draw_fitted(ui, mark, box, COLOR_WHITE);
     if (mark == NONE && room->kind > ROOM_START) {
         float radius = pitch.y / 5;
-        shape_fill(ui->canvas, rect_around(centre, (Vec2){radius, radius}), radius, room->kind == ROOM_BOSS ? ui->colors.danger : ui->colors.text);
+        shape_fill(ui->canvas, rect_around(centre, (Vec2){radius, radius}), radius,
+                   room->kind == ROOM_BOSS ? ui->colors.danger : ui->colors.text);
     }
 }
 
@@ -65,7 +69,9 @@ void dungeon_hud_draw_map(const Ui *ui, const World *world, Rect box, bool is_wh
     for (int32_t i = 0; i < dungeon_room_count(world); i++) {
         const Room *room = dungeon_room(world, i);
         if ((knows_all || room->is_seen) && rect_contains(known, place_of(room))) {
-            draw_room(ui, world, room, vec_add(rect_centre(box), vec_multiply(vec_subtract(place_of(room), rect_centre(known)), pitch)), pitch);
+            draw_room(ui, world, room,
+                      vec_add(rect_centre(box), vec_multiply(vec_subtract(place_of(room), rect_centre(known)), pitch)),
+                      pitch);
         }
     }
 }
@@ -79,10 +85,13 @@ void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box)
     float height = rect_size(box).y;
     const ItemDef *held = item_get(world->content, gear->in_hand);
     draw_fitted(ui, held->sprite, (Rect){box.left, box.top, box.right, box.top + height * 0.5F}, COLOR_WHITE);
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, held->title), (Vec2){rect_centre(box).x, box.top + height * 0.58F},
+    font_draw_middle(ui->canvas, ui->font, ui_text(ui, held->title),
+                     (Vec2){rect_centre(box).x, box.top + height * 0.58F},
                      (TextStyle){height * 0.2F, ui->colors.text, true, ALIGN_CENTER, rect_size(box).x});
     if (gear->at_belt != NONE) {
-        draw_fitted(ui, item_get(world->content, gear->at_belt)->sprite, (Rect){box.left, box.top + height * 0.68F, box.right, box.bottom + height * 0.04F}, color_fade(COLOR_WHITE, 0.6F));
+        draw_fitted(ui, item_get(world->content, gear->at_belt)->sprite,
+                    (Rect){box.left, box.top + height * 0.68F, box.right, box.bottom + height * 0.04F},
+                    color_fade(COLOR_WHITE, 0.6F));
     }
 }
 
@@ -93,7 +102,8 @@ void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box)
     float side = float_min(size.y, size.x / (float)(charms->count + 1));
     for (int32_t i = 0; i < charms->count; i++) {
         Vec2 centre = {rect_centre(box).x + side * ((float)i - (float)(charms->count - 1) / 2), rect_centre(box).y};
-        draw_fitted(ui, item_get(world->content, ((const Charm *)pool_at(charms, i))->item)->sprite, rect_around(centre, (Vec2){side * 0.45F, side * 0.45F}), COLOR_WHITE);
+        draw_fitted(ui, item_get(world->content, ((const Charm *)pool_at(charms, i))->item)->sprite,
+                    rect_around(centre, (Vec2){side * 0.45F, side * 0.45F}), COLOR_WHITE);
     }
 }
 
@@ -123,12 +133,18 @@ void dungeon_hud_draw_label(const Ui *ui, const World *world)
     const ItemDef *item = item_get(world->content, shown);
     float unit = ui_unit(ui);
     float alpha = left > 0 ? float_min((float)left / LABEL_FADE_STEPS, 1) : 1;
-    Rect box = rect_around((Vec2){rect_centre(ui->field).x, ui->field.bottom - 34 * unit}, (Vec2){190 * unit, 27 * unit});
+    Rect box =
+        rect_around((Vec2){rect_centre(ui->field).x, ui->field.bottom - 34 * unit}, (Vec2){190 * unit, 27 * unit});
     shape_fill(ui->canvas, box, 8 * unit, color_fade(ui->colors.panel, 0.9F * alpha));
-    shape_outline(ui->canvas, box, 8 * unit, unit, color_fade(left > 0 ? ui->colors.accent : ui->colors.dim, 0.8F * alpha));
-    draw_fitted(ui, item->sprite, (Rect){box.left + 6 * unit, box.top + 7 * unit, box.left + 62 * unit, box.bottom - 7 * unit}, color_fade(COLOR_WHITE, alpha));
+    shape_outline(ui->canvas, box, 8 * unit, unit,
+                  color_fade(left > 0 ? ui->colors.accent : ui->colors.dim, 0.8F * alpha));
+    draw_fitted(ui, item->sprite,
+                (Rect){box.left + 6 * unit, box.top + 7 * unit, box.left + 62 * unit, box.bottom - 7 * unit},
+                color_fade(COLOR_WHITE, alpha));
     Vec2 at = {box.left + 70 * unit, box.top + 17 * unit};
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, item->title), at, (TextStyle){16 * unit, color_fade(ui->colors.accent, alpha), true, ALIGN_LEFT, 300 * unit});
+    font_draw_middle(ui->canvas, ui->font, ui_text(ui, item->title), at,
+                     (TextStyle){16 * unit, color_fade(ui->colors.accent, alpha), true, ALIGN_LEFT, 300 * unit});
     at.y += 21 * unit;
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, item->description), at, (TextStyle){13 * unit, color_fade(ui->colors.text, alpha), false, ALIGN_LEFT, 300 * unit});
+    font_draw_middle(ui->canvas, ui->font, ui_text(ui, item->description), at,
+                     (TextStyle){13 * unit, color_fade(ui->colors.text, alpha), false, ALIGN_LEFT, 300 * unit});
 }

@@ -71,7 +71,9 @@ ButtonAction hud_handle(Hud *hud, const Signal *signal)
 const char *hud_input_pressed(const Hud *hud, const Signal *signal)
 {
     int32_t index = signal->kind == SIGNAL_PRESS ? button_at(hud, signal) : NONE;
-    return index != NONE && hud->screen->buttons.items[index].action == BUTTON_INPUT ? hud->screen->buttons.items[index].input : "";
+    return index != NONE && hud->screen->buttons.items[index].action == BUTTON_INPUT
+               ? hud->screen->buttons.items[index].input
+               : "";
 }
 
 ButtonAction hud_held(const Hud *hud)
@@ -92,6 +94,7 @@ static void draw_image(const Ui *ui, const DecorationDef *image, const World *wo
     Vec2 spacing = vec_is_zero(image->spacing) ? (Vec2){size.x, 0} : image->spacing;
     float count = image->count[0] ? count_in(ui, image->count, world) : 1;
     float most = float_max(count, count_in(ui, image->out_of, world));
+    spacing = image->span > 0 ? vec_limit(spacing, image->span / float_max(most, 1)) : spacing;
     for (int32_t i = 0; (float)i < most; i++) {
         gallery_fill(ui->gallery, sprite_frame(sprite, world->state->step),
                      rect_at(vec_add(image->position, vec_scale(spacing, (float)i)), size),

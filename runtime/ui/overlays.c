@@ -3,8 +3,8 @@
 #include "combat/phases.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scene.h"
-#include "ui/dungeon_hud.h"
 #include "modes/shooter/shooter.h"
+#include "ui/dungeon_hud.h"
 #include "ui/readouts.h"
 
 enum { BANNER_FADE_STEPS = 15, SCENE_BANNER_STEPS = 130, MOST_BOSS_BARS = 4 };

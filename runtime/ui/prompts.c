@@ -71,7 +71,8 @@ static const char *list_aiming_keys(const Ui *ui)
     for (int32_t i = 0; i < COUNT_OF(arrows); i++) {
         const Binding *binding = bindings_find(ui->bindings, CONTROL_AIM_LEFT + i);
         is_usual &= binding->buttons[0] == arrows[i];
-        list = arena_format(ui->frame, "%s%s%s", list, i > 0 ? " " : "", prompts_list_buttons(ui, binding, DEVICE_KEYS, 1));
+        list = arena_format(ui->frame, "%s%s%s", list, i > 0 ? " " : "",
+                            prompts_list_buttons(ui, binding, DEVICE_KEYS, 1));
     }
     return is_usual ? for_device(ui, "aim") : list;
 }
@@ -111,7 +112,9 @@ static int32_t list_rows(const Ui *ui, Row rows[CONTROL_COUNT])
     int32_t count = 0;
     rows[count++] = (Row){ui_string(ui, "control.move"), prompts_for_moving(ui)};
     for (const Binding *binding = ui->bindings->items; binding < ui->bindings->items + ui->bindings->count; binding++) {
-        bool is_direction = (binding->control >= CONTROL_LEFT && binding->control <= CONTROL_DOWN) || (binding->control >= CONTROL_AIM_LEFT && binding->control <= CONTROL_AIM_DOWN) || (binding->control == CONTROL_WALK && ui->device != DEVICE_MOUSE);
+        bool is_direction = (binding->control >= CONTROL_LEFT && binding->control <= CONTROL_DOWN) ||
+                            (binding->control >= CONTROL_AIM_LEFT && binding->control <= CONTROL_AIM_DOWN) ||
+                            (binding->control == CONTROL_WALK && ui->device != DEVICE_MOUSE);
         bool is_unused = binding->control < CONTROL_LEFT && !(ui->actions & action_bit(binding->control));
         const char *means =
             is_direction || is_unused || binding->is_practice ? "" : prompts_for_control(ui, binding->control);

@@ -80,7 +80,8 @@ static void print_text(const Content *content, const Played *played, const Diagn
            counted(&arena, diagnostics->errors, "error", "errors"),
            counted(&arena, diagnostics->warnings, "warning", "warnings"),
            counted(&arena, content_count(content, &wave_table), "wave", "waves"),
-           scenes > 0 ? counted(&arena, scenes, "scene", "scenes") : "", scenes > 0 ? ", " : "", dungeons > 0 ? counted(&arena, dungeons, "dungeon", "dungeons") : "", dungeons > 0 ? ", " : "",
+           scenes > 0 ? counted(&arena, scenes, "scene", "scenes") : "", scenes > 0 ? ", " : "",
+           dungeons > 0 ? counted(&arena, dungeons, "dungeon", "dungeons") : "", dungeons > 0 ? ", " : "",
            counted(&arena, content_count(content, &enemy_table), "enemy", "enemies"),
            counted(&arena, content->assets->image_count, "image", "images"),
            counted(&arena, content->assets->sound_names.count, "sound", "sounds"));

@@ -39,8 +39,10 @@ static const Field flair_fields[] = {
     FIELD_FLOAT(Flair, spin_degrees, "spinDegrees", .min = -180, .max = 180,
                 .help = "How far its picture turns each step, clockwise."),
     FIELD_FLAG(Flair, turns, "turns", .help = "Whether the bottom of its picture points along its path at speed."),
-    FIELD_FLAG(Flair, lies_flat, "liesFlat", .help = "In a dungeon: whether its picture lies on the floor, rather than standing on it."),
-    FIELD_FLOAT(Flair, hover, "hover", .max = 1000, .help = "In a dungeon: how far above the floor its picture floats."),
+    FIELD_FLAG(Flair, lies_flat, "liesFlat",
+               .help = "In a dungeon: whether its picture lies on the floor, rather than standing on it."),
+    FIELD_FLOAT(Flair, hover, "hover", .max = 1000,
+                .help = "In a dungeon: how far above the floor its picture floats."),
 };
 
 static const Shape flair_shape = {SHAPE(Flair, flair_fields)};

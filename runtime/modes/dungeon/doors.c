@@ -41,7 +41,9 @@ void doors_admit(World *world, int32_t side)
     Motion *motion = component_get(world, world_hero(world), &motion_component);
     if (motion) {
         motion_stop(motion);
-        motion_teleport(world, motion, side == NONE ? paths_free_place(world, rect_centre(ROOM_BOUNDS), 0) : cell_centre(cell_holding(side_door((Side)side))));
+        motion_teleport(world, motion,
+                        side == NONE ? paths_free_place(world, rect_centre(ROOM_BOUNDS), 0)
+                                     : cell_centre(cell_holding(side_door((Side)side))));
     }
     room->is_seen = true;
     for (Side way = 0; way < SIDE_COUNT; way++) {
@@ -59,9 +61,11 @@ void doors_let_through(World *world, ObjectId hero)
     for (Side side = 0; motion && side < SIDE_COUNT; side++) {
         Vec2 outward = side_direction(side);
         Vec2 gap = vec_subtract(side_door(side), transform_world(world, hero)->position);
-        bool is_at_door = vec_dot(gap, outward) < vec_dot(transform_half_body(world, hero), vec_abs(outward)) + 1 && vec_length(vec_flatten(gap, outward)) < DOOR_HALF_WIDTH;
+        bool is_at_door = vec_dot(gap, outward) < vec_dot(transform_half_body(world, hero), vec_abs(outward)) + 1 &&
+                          vec_length(vec_flatten(gap, outward)) < DOOR_HALF_WIDTH;
         int32_t beyond = is_at_door ? dungeon_beyond(world, dungeon_state(world)->room, side) : NONE;
-        if (beyond != NONE && !(dungeon_here(world)->hidden >> side & 1) && vec_dot(motion->move, outward) > LEAST_PUSH) {
+        if (beyond != NONE && !(dungeon_here(world)->hidden >> side & 1) &&
+            vec_dot(motion->move, outward) > LEAST_PUSH) {
             dungeon_enter(world, beyond, (int32_t)side_opposite(side));
             return;
         }
@@ -82,7 +86,10 @@ void doors_watch_cracks(World *world)
             dungeon_room(world, beyond)->hidden &= ~(1 << side_opposite(side));
             dungeon_room(world, beyond)->is_seen = true;
         }
-        world_emit(world, (Event){.type = &secret_event, .detail = side_words[side], .position = side_door(side), .effect = CUE(dungeon_now(world)->effects.secret)});
+        world_emit(world, (Event){.type = &secret_event,
+                                  .detail = side_words[side],
+                                  .position = side_door(side),
+                                  .effect = CUE(dungeon_now(world)->effects.secret)});
     }
 }
 

@@ -31,22 +31,31 @@ static const Field tally_fields[] = {
 
 static const Shape tally_shape = {SHAPE(RunTally, tally_fields)};
 
-#define FIELD_CRACK(side, key) FIELD_OBJECT(DungeonState, cracks[side], key, .help = "What opens the hidden door on this side.")
+#define FIELD_CRACK(side, key) \
+    FIELD_OBJECT(DungeonState, cracks[side], key, .help = "What opens the hidden door on this side.")
 
 static const Field state_fields[] = {
     FIELD_NAME(DungeonState, dungeon, "dungeon", .table = &dungeon_table, .help = "The rules of the run."),
     FIELD_BITS(DungeonState, seed, "seed", .help = "What its floors and loot come from."),
-    FIELD_FLOAT(DungeonState, life, "life", .max = HEALTH_MAX_LIFE, .cosmetic = true, .help = "The hero's at the start, for a retry."),
+    FIELD_FLOAT(DungeonState, life, "life", .max = HEALTH_MAX_LIFE, .cosmetic = true,
+                .help = "The hero's at the start, for a retry."),
     FIELD_INT(DungeonState, floor, "floor", .initial = 1, .min = 1, .max = DUNGEON_DEEPEST, .help = "How deep it is."),
-    FIELD_INT(DungeonState, floor_began, "floorBegan", .max = WORLD_LAST_STEP, .cosmetic = true, .help = "The step in which it came to this floor."),
+    FIELD_INT(DungeonState, floor_began, "floorBegan", .max = WORLD_LAST_STEP, .cosmetic = true,
+              .help = "The step in which it came to this floor."),
     FIELD_INT(DungeonState, items_dealt, "itemsDealt", .max = FIELD_LIMIT, .help = "The items of the floors above."),
     FIELD_INT(DungeonState, room, "room", .max = FLOOR_MOST_ROOMS, .help = "Which of the rooms it is in."),
     FIELD_INT(DungeonState, entered, "entered", .max = WORLD_LAST_STEP, .help = "The step in which it came in."),
-    FIELD_INT(DungeonState, came_from, "cameFrom", .initial = NONE, .min = NONE, .max = SIDE_COUNT - 1, .cosmetic = true, .help = "The side that it came in by."),
-    FIELD_INT(DungeonState, ending, "ending", .max = VICTORY_STEPS, .help = "Steps until the next floor, or the victory."),
+    FIELD_INT(DungeonState, came_from, "cameFrom", .initial = NONE, .min = NONE, .max = SIDE_COUNT - 1,
+              .cosmetic = true, .help = "The side that it came in by."),
+    FIELD_INT(DungeonState, ending, "ending", .max = VICTORY_STEPS,
+              .help = "Steps until the next floor, or the victory."),
     FIELD_OBJECT(DungeonState, stairs, "stairs", .help = "The way down."),
-    FIELD_CRACK(SIDE_UP, "crackUp"), FIELD_CRACK(SIDE_RIGHT, "crackRight"), FIELD_CRACK(SIDE_DOWN, "crackDown"), FIELD_CRACK(SIDE_LEFT, "crackLeft"),
-    FIELD_STRUCT(DungeonState, tally, "tally", .shape = &tally_shape, .cosmetic = true, .help = "The run's statistics."),
+    FIELD_CRACK(SIDE_UP, "crackUp"),
+    FIELD_CRACK(SIDE_RIGHT, "crackRight"),
+    FIELD_CRACK(SIDE_DOWN, "crackDown"),
+    FIELD_CRACK(SIDE_LEFT, "crackLeft"),
+    FIELD_STRUCT(DungeonState, tally, "tally", .shape = &tally_shape, .cosmetic = true,
+                 .help = "The run's statistics."),
 };
 
 static const Shape state_shape = {SHAPE(DungeonState, state_fields)};
@@ -54,7 +63,9 @@ static const Shape state_shape = {SHAPE(DungeonState, state_fields)};
 static const char *verify_state(const World *world, const void *item)
 {
     const DungeonState *state = item;
-    return state->dungeon != NONE && state->room >= dungeon_room_count(world) ? "its \"room\" is not one of the save's \"rooms\"" : NULL;
+    return state->dungeon != NONE && state->room >= dungeon_room_count(world)
+               ? "its \"room\" is not one of the save's \"rooms\""
+               : NULL;
 }
 
 const PoolType dungeon_pool = {.name = "dungeon", .shape = &state_shape, .single = true, .verify = verify_state};
@@ -67,7 +78,8 @@ static const Field room_fields[] = {
     FIELD_INT(Room, flip, "flip", .max = ROOM_FLIPS - 1, .help = "How those are mirrored."),
     FIELD_INT(Room, doors, "doors", .max = 15, .help = "A bit for each side with a door, clockwise from the top."),
     FIELD_INT(Room, hidden, "hidden", .max = 15, .help = "Those that are still hidden."),
-    FIELD_INT(Room, first_item, "firstItem", .max = FLOOR_MOST_ROOMS * ROOM_CELLS, .help = "The items of the rooms before it."),
+    FIELD_INT(Room, first_item, "firstItem", .max = FLOOR_MOST_ROOMS * ROOM_CELLS,
+              .help = "The items of the rooms before it."),
     FIELD_FLAG(Room, is_seen, "isSeen", .help = "Whether the map shows it."),
     FIELD_FLAG(Room, is_visited, "isVisited", .help = "Whether the hero has been in it."),
     FIELD_FLAG(Room, is_cleared, "isCleared", .help = "Whether its monsters are dead."),
@@ -85,13 +97,17 @@ static void count_up(int32_t *count, bool happened)
 
 int32_t dungeon_beyond(const World *world, int32_t room, Side side)
 {
-    return dungeon_room(world, room)->doors >> side & 1 ? floor_neighbour(dungeon_room(world, 0), dungeon_room_count(world), room, side) : NONE;
+    return dungeon_room(world, room)->doors >> side & 1
+               ? floor_neighbour(dungeon_room(world, 0), dungeon_room_count(world), room, side)
+               : NONE;
 }
 
 Random dungeon_stream(const World *world, const Room *room, const char *purpose)
 {
     const DungeonState *state = dungeon_state(world);
-    return random_stream(hash_chain(hash_chain(state->seed, (uint64_t)state->floor), hash_chain((uint64_t)room->x, (uint64_t)room->y)), purpose);
+    return random_stream(
+        hash_chain(hash_chain(state->seed, (uint64_t)state->floor), hash_chain((uint64_t)room->x, (uint64_t)room->y)),
+        purpose);
 }
 
 static void prepare(World *world)
@@ -124,7 +140,8 @@ static void put_away(World *world, Room *room)
     room->holder = object_create(world, NULL, NO_OBJECT);
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        if (object_destroyed(world, id) || world->objects[slot].parent != NONE || object_same(id, hero) || is_holder(world, id)) {
+        if (object_destroyed(world, id) || world->objects[slot].parent != NONE || object_same(id, hero) ||
+            is_holder(world, id)) {
             continue;
         }
         if (object_exists(world, room->holder) && !component_get(world, id, &monster_component)) {
@@ -163,11 +180,13 @@ static void arrive(World *world, int32_t index, int32_t side)
         room->is_visited = true;
         furnishing_fill(world);
         monsters_settle(world);
-        room->is_cleared = monsters_count(world) == 0;
+        room->is_cleared = monsters_count(world) == 0 && room->kind != ROOM_BOSS;
         count_up(&state->tally.rooms, true);
         count_up(&state->tally.secrets, room->kind == ROOM_SECRET);
     }
-    world_emit(world, (Event){.type = &room_event, .detail = room_kind_words[room->kind], .position = rect_centre(ROOM_BOUNDS),
+    world_emit(world, (Event){.type = &room_event,
+                              .detail = room_kind_words[room->kind],
+                              .position = rect_centre(ROOM_BOUNDS),
                               .effect = CUE(room->is_cleared ? NONE : dungeon_now(world)->effects.enter)});
     world_end_step(world);
 }
@@ -190,7 +209,9 @@ void dungeon_descend(World *world, int32_t floor)
     }
     world_end_step(world);
     for (int32_t i = 0; i < rooms->count; i++) {
-        state->items_dealt = (state->items_dealt + layout_get(world->content, dungeon_room(world, i)->layout)->item_count) % (int32_t)FIELD_LIMIT;
+        state->items_dealt =
+            (state->items_dealt + layout_get(world->content, dungeon_room(world, i)->layout)->item_count) %
+            (int32_t)FIELD_LIMIT;
     }
     state->floor = floor;
     state->floor_began = world->state->step;
@@ -239,8 +260,10 @@ static void clear_room(World *world, Room *room)
     const DungeonDef *def = dungeon_now(world);
     room->is_cleared = true;
     combat_clear_shots(world);
-    world_emit(world, (Event){.type = &cleared_event, .position = rect_centre(ROOM_BOUNDS), .effect = CUE(def->effects.clear)});
-    if (room->kind == ROOM_BOSS && state->floor == (def->floors > 0 ? def->floors : DUNGEON_DEEPEST)) {
+    world_emit(
+        world,
+        (Event){.type = &cleared_event, .position = rect_centre(ROOM_BOUNDS), .effect = CUE(def->effects.clear)});
+    if (room->kind == ROOM_BOSS && state->floor >= (def->floors > 0 ? def->floors : DUNGEON_DEEPEST)) {
         state->ending = VICTORY_STEPS;
     } else {
         furnishing_reward(world);
@@ -251,14 +274,16 @@ static void clear_room(World *world, Room *room)
 static void keep_tally(World *world, ObjectId hero)
 {
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
-        count_up(&dungeon_state(world)->tally.hits_taken, event->type == &damaged_event && object_same(event->object, hero));
+        count_up(&dungeon_state(world)->tally.hits_taken,
+                 event->type == &damaged_event && object_same(event->object, hero));
     }
 }
 
 static bool is_on_stairs(const World *world, ObjectId hero)
 {
     ObjectId stairs = dungeon_state(world)->stairs;
-    return object_exists(world, stairs) && world->placements[stairs.index].awake && vec_length(transform_between(world, hero, stairs)) < STAIRS_REACH;
+    return object_exists(world, stairs) && world->placements[stairs.index].awake &&
+           vec_length(transform_between(world, hero, stairs)) < STAIRS_REACH;
 }
 
 static void go_on(World *world, ObjectId hero)
@@ -278,8 +303,11 @@ static void go_on(World *world, ObjectId hero)
         clear_room(world, room);
     } else if (is_on_stairs(world, hero)) {
         state->ending = DESCENT_STEPS;
-        world_emit(world, (Event){.type = &descending_event, .position = transform_world(world, hero)->position, .effect = CUE(dungeon_now(world)->effects.descend)});
+        world_emit(world, (Event){.type = &descending_event,
+                                  .position = transform_world(world, hero)->position,
+                                  .effect = CUE(dungeon_now(world)->effects.descend)});
     } else {
+        wares_fetch_strays(world);
         doors_let_through(world, hero);
     }
 }

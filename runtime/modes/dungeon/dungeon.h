@@ -16,10 +16,10 @@ typedef struct {
     Bits64 seed;
     float life; // that the hero began with, in place of the preset's; or 0
     int32_t floor, floor_began;
-    int32_t items_dealt;      // on the floors above
-    int32_t room, entered;    // and the step in which
-    int32_t came_from;        // the Side that it came in by, or NONE
-    int32_t ending;           // steps until the next floor or the victory, or 0
+    int32_t items_dealt;   // on the floors above
+    int32_t room, entered; // and the step in which
+    int32_t came_from;     // the Side that it came in by, or NONE
+    int32_t ending;        // steps until the next floor or the victory, or 0
     ObjectId stairs;
     ObjectId cracks[SIDE_COUNT];
     RunTally tally;

@@ -23,7 +23,8 @@ typedef struct {
 
 static Spot spot_beside(Spot spot, Side side)
 {
-    return (Spot){spot.x + (side == SIDE_RIGHT) - (side == SIDE_LEFT), spot.y + (side == SIDE_DOWN) - (side == SIDE_UP)};
+    return (Spot){spot.x + (side == SIDE_RIGHT) - (side == SIDE_LEFT),
+                  spot.y + (side == SIDE_DOWN) - (side == SIDE_UP)};
 }
 
 static Spot spot_of(const Room *room)
@@ -71,7 +72,9 @@ static int32_t measure(Plan *plan)
     int32_t tail = 1;
     for (int32_t head = 0; head < tail; head++) {
         for (Side side = 0; side < SIDE_COUNT; side++) {
-            int32_t next = plan->rooms[queue[head]].doors >> side & 1 ? floor_neighbour(plan->rooms, plan->count, queue[head], side) : NONE;
+            int32_t next = plan->rooms[queue[head]].doors >> side & 1
+                               ? floor_neighbour(plan->rooms, plan->count, queue[head], side)
+                               : NONE;
             if (next != NONE && plan->distances[next] == NONE) {
                 plan->distances[next] = plan->distances[queue[head]] + 1;
                 queue[tail++] = next;
@@ -113,14 +116,16 @@ static bool grow(Plan *plan, RoomKind kind)
     for (int32_t from = 0; from < plan->count; from++) {
         for (Side side = 0; side < SIDE_COUNT; side++) {
             if (!(plan->rooms[from].doors >> side & 1)) {
-                lottery_enter(&lottery, plan->random, from * SIDE_COUNT + (int32_t)side, weigh(plan, from, spot_beside(spot_of(&plan->rooms[from]), side), kind, furthest));
+                lottery_enter(&lottery, plan->random, from * SIDE_COUNT + (int32_t)side,
+                              weigh(plan, from, spot_beside(spot_of(&plan->rooms[from]), side), kind, furthest));
             }
         }
     }
     if (lottery.winner == NONE || (kind == ROOM_BOSS && furthest + 1 < FEWEST_DOORS_TO_BOSS)) {
         return false;
     }
-    add_room(plan, spot_beside(spot_of(&plan->rooms[lottery.winner / SIDE_COUNT]), (Side)(lottery.winner % SIDE_COUNT)), kind);
+    add_room(plan, spot_beside(spot_of(&plan->rooms[lottery.winner / SIDE_COUNT]), (Side)(lottery.winner % SIDE_COUNT)),
+             kind);
     return true;
 }
 
@@ -166,7 +171,8 @@ static int32_t draw_layout(const Content *content, const Plan *plan, int32_t roo
     return lottery.winner;
 }
 
-int32_t floor_plan(const Content *content, const DungeonDef *dungeon, uint64_t seed, int32_t floor, Room rooms[FLOOR_MOST_ROOMS])
+int32_t floor_plan(const Content *content, const DungeonDef *dungeon, uint64_t seed, int32_t floor,
+                   Room rooms[FLOOR_MOST_ROOMS])
 {
     FloorRules rules = dungeon_rules(dungeon, floor);
     Random random = random_stream(hash_chain(seed, (uint64_t)floor), "floor");

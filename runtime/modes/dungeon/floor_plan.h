@@ -21,7 +21,8 @@ typedef struct {
 } Room;
 
 // Fills `rooms`, of which the first is the start, and gives their number. It always succeeds.
-int32_t floor_plan(const Content *content, const DungeonDef *dungeon, uint64_t seed, int32_t floor, Room rooms[FLOOR_MOST_ROOMS]);
+int32_t floor_plan(const Content *content, const DungeonDef *dungeon, uint64_t seed, int32_t floor,
+                   Room rooms[FLOOR_MOST_ROOMS]);
 
 // The index of the room next to one, whether or not a door leads there, or NONE.
 int32_t floor_neighbour(const Room *rooms, int32_t count, int32_t room, Side side);

@@ -23,7 +23,8 @@ static void offer_items(World *world, const Room *room)
     const Ground *ground = dungeon_ground(world, room);
     for (int32_t cell = 0, dealt = state->items_dealt + room->first_item; cell < ROOM_CELLS; cell++) {
         if (ground->cells[cell] == CELL_ITEM) {
-            wares_offer(world, cell_centre(cell), items_deal(world->content, state->seed, dealt++), NONE, room->kind == ROOM_SHOP);
+            wares_offer(world, cell_centre(cell), items_deal(world->content, state->seed, dealt++), NONE,
+                        room->kind == ROOM_SHOP);
         }
     }
 }
@@ -58,7 +59,8 @@ static void place_thing(World *world, char cell, Vec2 place, Random *loot)
 // A room has one kind of monster for each role, so that a glance tells what it asks for.
 static int32_t monster_for(const World *world, const LayoutDef *layout, char cell)
 {
-    static const char roles[] = {[ROLE_MELEE] = CELL_MELEE, [ROLE_RANGED] = CELL_RANGED, [ROLE_TURRET] = CELL_TURRET, [ROLE_FLIER] = CELL_FLIER, [ROLE_BOSS] = CELL_BOSS, '\0'};
+    static const char roles[] = {[ROLE_MELEE] = CELL_MELEE, [ROLE_RANGED] = CELL_RANGED, [ROLE_TURRET] = CELL_TURRET,
+                                 [ROLE_FLIER] = CELL_FLIER, [ROLE_BOSS] = CELL_BOSS,     '\0'};
     const char *role = strchr(roles, cell == CELL_FLIER_OVER_PIT ? CELL_FLIER : cell);
     if (!role) {
         return cell >= '1' && cell <= '9' ? layout->monsters.items[cell - '1'] : NONE;
@@ -82,7 +84,9 @@ static void place_monsters(World *world, const Room *room)
             owed -= 1;
             Vec2 aside = copy == 0 ? (Vec2){0, 0} : vec_scale(side_direction((Side)(copy % SIDE_COUNT)), ROOM_TILE);
             const EnemyDef *def = content_entry(world->content, &enemy_table, enemy);
-            wares_stock(world, enemies_spawn(world, &def->foe, vec_add(cell_centre(cell), aside), NONE, (EntranceDef){0}), DROP_MONSTER, 1, &random);
+            wares_stock(world,
+                        enemies_spawn(world, &def->foe, vec_add(cell_centre(cell), aside), NONE, (EntranceDef){0}),
+                        DROP_MONSTER, 1, &random);
         }
     }
 }
@@ -96,7 +100,7 @@ void furnishing_fill(World *world)
         place_thing(world, ground->cells[cell], cell_centre(cell), &loot);
     }
     place_monsters(world, room);
-    if (monsters_count(world) == 0) {
+    if (monsters_count(world) == 0 && room->kind != ROOM_BOSS) {
         offer_items(world, room);
     }
 }
@@ -113,7 +117,8 @@ void furnishing_reward(World *world)
     }
     Vec2 place = paths_free_place(world, (Vec2){centre.x, centre.y - 2 * ROOM_TILE}, STAIRS_CLEARANCE);
     ObjectId stairs = place_prefab(world, dungeon_now(world)->furniture.stairs, place);
-    dungeon_state(world)->stairs = stairs = object_exists(world, stairs) ? stairs : object_create(world, NULL, NO_OBJECT);
+    dungeon_state(world)->stairs = stairs =
+        object_exists(world, stairs) ? stairs : object_create(world, NULL, NO_OBJECT);
     if (object_exists(world, stairs)) {
         transform_teleport(world, stairs, place);
     }

@@ -1,6 +1,5 @@
 #include "modes/dungeon/gear.h"
 
-
 #include "combat/weapons.h"
 #include "kit/motion.h"
 #include "kit/player.h"
@@ -20,7 +19,8 @@ enum { MOST_CHARMS = 4096, LONGEST_WAIT = 100 * SLOT_MAX_STEPS };
 const EventType found_event = {.name = "found", .detail_key = "item"};
 static const EventType swapped_event = {.name = "swapped", .detail_key = "weapon"};
 
-static const Shape charm_shape = SHAPE_OF(Charm, NULL, FIELD_NAME(Charm, item, "item", .table = &item_table, .required = true, .help = "Which it is."));
+static const Shape charm_shape = SHAPE_OF(
+    Charm, NULL, FIELD_NAME(Charm, item, "item", .table = &item_table, .required = true, .help = "Which it is."));
 
 const PoolType charm_pool = {.name = "charms", .shape = &charm_shape, .fixed = MOST_CHARMS};
 
@@ -29,7 +29,8 @@ static const Field state_fields[] = {
     FIELD_NAME(Gear, in_hand, "inHand", .table = &item_table, .help = "The weapon that it attacks with."),
     FIELD_NAME(Gear, at_belt, "atBelt", .table = &item_table, .help = "The other."),
     FIELD_INT(Gear, wait, "wait", .max = LONGEST_WAIT, .help = "Steps until it can attack again."),
-    FIELD_INT(Gear, attacked, "attacked", .max = WORLD_LAST_STEP, .cosmetic = true, .help = "The step in which it last did."),
+    FIELD_INT(Gear, attacked, "attacked", .max = WORLD_LAST_STEP, .cosmetic = true,
+              .help = "The step in which it last did."),
     FIELD_POINT(Gear, aim, "aim", .help = "The way that it attacks."),
     FIELD_NAME(Gear, found, "found", .table = &item_table, .cosmetic = true, .help = "The last item that it found."),
     FIELD_INT(Gear, found_at, "foundAt", .max = WORLD_LAST_STEP, .cosmetic = true, .help = "The step in which."),
@@ -60,7 +61,8 @@ static void change_shot(Shot *shot, const ShotPerks *perks)
     shot->hit_max = shot->hit_max + perks->pierce < WEAPON_MAX_HITS ? shot->hit_max + perks->pierce : WEAPON_MAX_HITS;
     shot_resize(shot, perks->size_times);
     steering->bounces = steering->bounces > 100 ? steering->bounces : steering->bounces + perks->bounces;
-    steering->homing_degrees = float_max(steering->homing_degrees, float_min(steering->homing_degrees + perks->homing_degrees, 90));
+    steering->homing_degrees =
+        float_max(steering->homing_degrees, float_min(steering->homing_degrees + perks->homing_degrees, 90));
     steering->weave_degrees = float_max(steering->weave_degrees, perks->weave_degrees);
     float lifetime = steering->lifetime > 0 ? (float)steering->lifetime : STEERING_USUAL_LIFETIME;
     steering->lifetime = (int32_t)float_clamp(roundf(lifetime * perks->range_times), 1, SLOT_MAX_STEPS);
@@ -77,7 +79,9 @@ Attack gear_attack(const World *world, int32_t weapon_item)
     for (int32_t i = 0; i < world_pool(world, &charm_pool)->count; i++) {
         perks_add(&perks, &charm_at(world, i)->shot);
     }
-    Attack attack = {shots_describe(weapon, TEAM_HERO), weapon->count * (1 + perks.count), float_min(weapon->spread_degrees + perks.spread_degrees, 360), perks.speed_times, perks.rate_times};
+    Attack attack = {shots_describe(weapon, TEAM_HERO), weapon->count * (1 + perks.count),
+                     float_min(weapon->spread_degrees + perks.spread_degrees, 360), perks.speed_times,
+                     perks.rate_times};
     change_shot(&attack.shot, &perks);
     return attack;
 }
@@ -89,9 +93,14 @@ static void strike(World *world, Gear *gear)
     Attack attack = gear_attack(world, gear->in_hand);
     weapon.count = attack.count;
     weapon.spread_degrees = attack.spread_degrees;
-    Launch launch = {.owner = gear->base.owner, .weapon = &weapon, .shot = shots_find_or_add(world, &attack.shot), .muzzle = vec_add(transform_world(world, gear->base.owner)->position, vec_multiply(gear->aim, transform_half_body(world, gear->base.owner)))};
+    Launch launch = {.owner = gear->base.owner,
+                     .weapon = &weapon,
+                     .shot = shots_find_or_add(world, &attack.shot),
+                     .muzzle = vec_add(transform_world(world, gear->base.owner)->position,
+                                       vec_multiply(gear->aim, transform_half_body(world, gear->base.owner)))};
     weapons_launch(world, launch, gear->aim, attack.speed_times, (Vec2){0, 0});
-    gear->wait = (int32_t)float_min(roundf((float)slot_draw(weapon.intensity.items, &world->state->combat) / attack.rate_times), LONGEST_WAIT);
+    gear->wait = (int32_t)float_min(
+        roundf((float)slot_draw(weapon.intensity.items, &world->state->combat) / attack.rate_times), LONGEST_WAIT);
     gear->attacked = world->state->step;
 }
 
@@ -105,7 +114,8 @@ static void update(World *world, ComponentSpan span)
         gear->aim = !vec_is_zero(aim) ? aim : fabsf(vec_length(gear->aim) - 1) < 0.01F ? gear->aim : (Vec2){1, 0};
         bool wants = input_held(input, ACTION_FIRE) || vec_length(input_aim(input)) > ATTACK_TILT;
         gear->wait -= gear->wait > 0;
-        if (gear->wait == 0 && wants && weapon_of(world->content, gear->in_hand) && !(motion && motion->dash_left > 0)) {
+        if (gear->wait == 0 && wants && weapon_of(world->content, gear->in_hand) &&
+            !(motion && motion->dash_left > 0)) {
             strike(world, gear);
         }
     }
@@ -140,7 +150,8 @@ static void change_hero(World *world, ObjectId hero, const ItemDef *item)
         health_heal(world, health, item->hero.max_life);
     }
     if (motion) {
-        motion->now.speed = float_min(motion->now.speed * item->hero.speed_times, float_max(motion->now.speed, ROOM_TILE / 4));
+        motion->now.speed =
+            float_min(motion->now.speed * item->hero.speed_times, float_max(motion->now.speed, ROOM_TILE / 4));
     }
     if (item->companion != NONE) {
         const Blueprint *companion = prefab_get(world->content, item->companion);
@@ -148,11 +159,35 @@ static void change_hero(World *world, ObjectId hero, const ItemDef *item)
     }
 }
 
+static bool is_blade(const World *world, int32_t item)
+{
+    return item != NONE && item_get(world->content, item)->is_melee;
+}
+
+static void draw_other(Gear *gear)
+{
+    int32_t drawn = gear->at_belt;
+    gear->at_belt = gear->in_hand;
+    gear->in_hand = drawn;
+}
+
+// Their chances follow from the room, and not from how the fights have gone.
+static void run_item_actions(World *world, ChoiceList actions, const ItemDef *item)
+{
+    Random combat = world->state->combat;
+    world->state->combat = dungeon_stream(world, dungeon_here(world), item->id);
+    actions_run(&(Occasion){.world = world, .self = world_hero(world)}, actions);
+    world->state->combat = combat;
+}
+
 int32_t gear_take(World *world, int32_t item)
 {
     Gear *gear = gear_of(world);
     const ItemDef *def = item_get(world->content, item);
     ObjectId hero = gear->base.owner;
+    if (def->is_melee && is_blade(world, gear->at_belt) && !is_blade(world, gear->in_hand)) {
+        draw_other(gear); // with two blades it could not reach what hovers over a pit
+    }
     int32_t let_go = def->weapon != NONE && gear->at_belt != NONE ? gear->in_hand : NONE;
     if (def->weapon != NONE) {
         gear->at_belt = gear->at_belt != NONE ? gear->at_belt : gear->in_hand;
@@ -162,8 +197,11 @@ int32_t gear_take(World *world, int32_t item)
     }
     gear->found = item;
     gear->found_at = world->state->step;
-    world_emit(world, (Event){.type = &found_event, .detail = def->id, .position = transform_world(world, hero)->position, .effect = CUE(dungeon_now(world)->effects.found)});
-    actions_run(&(Occasion){.world = world, .self = hero}, def->found);
+    world_emit(world, (Event){.type = &found_event,
+                              .detail = def->id,
+                              .position = transform_world(world, hero)->position,
+                              .effect = CUE(dungeon_now(world)->effects.found)});
+    run_item_actions(world, def->found, def);
     return let_go;
 }
 
@@ -180,7 +218,7 @@ HeroPerks gear_hero_perks(const World *world)
 void gear_note_clearing(World *world)
 {
     for (int32_t i = 0; i < world_pool(world, &charm_pool)->count && gear_of(world); i++) {
-        actions_run(&(Occasion){.world = world, .self = world_hero(world)}, charm_at(world, i)->cleared);
+        run_item_actions(world, charm_at(world, i)->cleared, charm_at(world, i));
     }
 }
 
@@ -190,15 +228,16 @@ static void swap(const Occasion *occasion, ObjectId target, const void *settings
     World *world = occasion->world;
     Gear *gear = component_above(world, target, &gear_component);
     if (gear && gear->at_belt != NONE && dungeon_state(world)->dungeon != NONE) {
-        int32_t drawn = gear->at_belt;
-        gear->at_belt = gear->in_hand;
-        gear->in_hand = drawn;
-        world_emit(world, (Event){.type = &swapped_event, .detail = item_get(world->content, drawn)->id, .position = transform_world(world, target)->position,
+        draw_other(gear);
+        world_emit(world, (Event){.type = &swapped_event,
+                                  .detail = item_get(world->content, gear->in_hand)->id,
+                                  .position = transform_world(world, target)->position,
                                   .effect = CUE(dungeon_now(world)->effects.swap)});
     }
 }
 
-static const ActionType actions[] = {ACTION(Whom, swap, FIELD_WORD_ON("swapWeapon", "A dungeon's hero takes its other weapon."))};
+static const ActionType actions[] = {
+    ACTION(Whom, swap, FIELD_WORD_ON("swapWeapon", "A dungeon's hero takes its other weapon."))};
 
 void gear_declare(Schema *schema)
 {

@@ -34,7 +34,8 @@ Gear *gear_of(const World *world);
 // Gives a new hero the preset's weapons, and nothing else.
 void gear_issue(World *world, ObjectId hero, const DungeonDef *dungeon);
 
-// A weapon goes to the free slot, or else takes the place of the one in hand. Gives the weapon let go of, or NONE.
+// A weapon goes to the free slot, or else takes the place of the one in hand; but a blade never takes that of the
+// only gun. Gives the weapon let go of, or NONE.
 int32_t gear_take(World *world, int32_t item);
 
 // What all the charms do to the hero.

@@ -9,7 +9,8 @@
 
 enum { MOST_ITEMS = 1024 };
 
-#define FIELD_TIMES(Type, member, key, its_help) FIELD_FLOAT(Type, member, key, .initial = 1, .min = 0.01, .max = 100, .help = (its_help))
+#define FIELD_TIMES(Type, member, key, its_help) \
+    FIELD_FLOAT(Type, member, key, .initial = 1, .min = 0.01, .max = 100, .help = (its_help))
 
 static const Field shot_fields[] = {
     FIELD_FLOAT(ShotPerks, damage_plus, "damagePlus", .max = 1000, .help = "Adds this share of the weapon's damage."),
@@ -22,17 +23,21 @@ static const Field shot_fields[] = {
     FIELD_INT(ShotPerks, pierce, "pierce", .max = 1000, .help = "Further victims that a shot goes on to."),
     FIELD_INT(ShotPerks, bounces, "bounces", .max = 100, .help = "Further bounces off walls."),
     FIELD_FLOAT(ShotPerks, spread_degrees, "spreadDegrees", .max = 360, .help = "Widens the fan of shots."),
-    FIELD_FLOAT(ShotPerks, homing_degrees, "homingDegrees", .max = 90, .help = "A shot turns this much more toward a monster in a step."),
-    FIELD_FLOAT(ShotPerks, weave_degrees, "weaveDegrees", .max = 90, .help = "A shot swings this much more from side to side."),
+    FIELD_FLOAT(ShotPerks, homing_degrees, "homingDegrees", .max = 90,
+                .help = "A shot turns this much more toward a monster in a step."),
+    FIELD_FLOAT(ShotPerks, weave_degrees, "weaveDegrees", .max = 90,
+                .help = "A shot swings this much more from side to side."),
     FIELD_EMBED(ShotPerks, payload, &payload_shape),
 };
 
 static const Shape shot_shape = {SHAPE(ShotPerks, shot_fields)};
 
 static const Field hero_fields[] = {
-    FIELD_FLOAT(HeroPerks, max_life, "maxLife", .min = -1000, .max = 1000, .help = "Added to the most life, which stays at least 1. A gain comes filled."),
+    FIELD_FLOAT(HeroPerks, max_life, "maxLife", .min = -1000, .max = 1000,
+                .help = "Added to the most life, which stays at least 1. A gain comes filled."),
     FIELD_TIMES(HeroPerks, speed_times, "speedTimes", "Multiplies the hero's speed."),
-    FIELD_INT(HeroPerks, invulnerability, "invulnerability", .max = 1000, .help = "Further steps of safety after a hit."),
+    FIELD_INT(HeroPerks, invulnerability, "invulnerability", .max = 1000,
+              .help = "Further steps of safety after a hit."),
     FIELD_FLOAT(HeroPerks, discount, "discount", .max = 1, .help = "The share that it takes off prices."),
     FIELD_FLAG(HeroPerks, reveals_map, "revealsMap", .help = "Whether the map shows every room."),
 };
@@ -52,21 +57,28 @@ static const Field item_fields[] = {
     FIELD_ID(ItemDef, id),
     FIELD_TEXT(ItemDef, title, "title", .help = "Its name. By default the id."),
     FIELD_TEXT(ItemDef, description, "description", .help = "What it does, in a line."),
-    FIELD_NAME(ItemDef, sprite, "sprite", .table = &sprite_table, .help = "Its picture. A weapon's points right, with the grip in the middle."),
-    FIELD_FLOAT(ItemDef, weight, "weight", .initial = 1, .max = 1e6, .help = "How likely it is to be dealt. With 0 it never is."),
+    FIELD_NAME(ItemDef, sprite, "sprite", .table = &sprite_table,
+               .help = "Its picture. A weapon's points right, with the grip in the middle."),
+    FIELD_FLOAT(ItemDef, weight, "weight", .initial = 1, .max = 1e6,
+                .help = "How likely it is to be dealt. With 0 it never is."),
     FIELD_INT(ItemDef, price, "price", .initial = 15, .max = 1000000, .help = "In a shop."),
-    FIELD_NAME(ItemDef, weapon, "weapon", .table = &hero_weapon_table, .help = "Makes it a weapon, which is held in one of the two slots and fires this."),
+    FIELD_NAME(ItemDef, weapon, "weapon", .table = &hero_weapon_table,
+               .help = "Makes it a weapon, which is held in one of the two slots and fires this."),
     FIELD_FLAG(ItemDef, is_melee, "melee", .help = "Whether that shot is a swing: wide, brief and near."),
-    FIELD_STRUCT(ItemDef, shot, "shot", .shape = &shot_shape, .help = "What it does to every attack; a weapon's, only to its own."),
-    FIELD_STRUCT(ItemDef, hero, "hero", .shape = &hero_shape, .help = "What it does to the hero, unless it is a weapon."),
+    FIELD_STRUCT(ItemDef, shot, "shot", .shape = &shot_shape,
+                 .help = "What it does to every attack; a weapon's, only to its own."),
+    FIELD_STRUCT(ItemDef, hero, "hero", .shape = &hero_shape,
+                 .help = "What it does to the hero, unless it is a weapon."),
     FIELD_ACTIONS(ItemDef, found, "found", .help = "The hero runs these on finding it."),
     FIELD_ACTIONS(ItemDef, cleared, "cleared", .help = "And these each time that a room is cleared."),
-    FIELD_NAME(ItemDef, companion, "companion", .table = &prefab_table, .help = "A prefab that becomes the hero's child."),
+    FIELD_NAME(ItemDef, companion, "companion", .table = &prefab_table,
+               .help = "A prefab that becomes the hero's child."),
 };
 
 static const Shape item_shape = {SHAPE(ItemDef, item_fields), .finish = finish_item};
 
-const TableType item_table = {.name = "items", .noun = "item", .help = "The weapons and charms of dungeons.", .shape = &item_shape};
+const TableType item_table = {
+    .name = "items", .noun = "item", .help = "The weapons and charms of dungeons.", .shape = &item_shape};
 
 #define FIELD_WEIGHT(source, key, its_help) FIELD_FLOAT(DropDef, weights[source], key, .max = 1e6, .help = (its_help))
 
@@ -83,7 +95,8 @@ static const Field drop_fields[] = {
 
 static const Shape drop_shape = {SHAPE(DropDef, drop_fields)};
 
-const TableType drop_table = {.name = "drops", .noun = "drop", .help = "The coins, hearts and keys of dungeons.", .shape = &drop_shape};
+const TableType drop_table = {
+    .name = "drops", .noun = "drop", .help = "The coins, hearts and keys of dungeons.", .shape = &drop_shape};
 
 int32_t items_deal(const Content *content, uint64_t seed, int32_t place)
 {
@@ -133,9 +146,11 @@ static void add_fields(const Shape *shape, unsigned char *sum, const unsigned ch
         if (field->kind == FIELD_KIND_EMBED) {
             add_fields(field->shape, at, other);
         } else if (field->kind == FIELD_KIND_INT) {
-            *(int32_t *)at = (int32_t)fmin(fmax(*(int32_t *)at + *(const int32_t *)other - field->initial, field->min), field->max);
+            *(int32_t *)at =
+                (int32_t)fmin(fmax(*(int32_t *)at + *(const int32_t *)other - field->initial, field->min), field->max);
         } else {
-            float value = field->initial == 1 ? *(float *)at * *(const float *)other : *(float *)at + *(const float *)other;
+            float value =
+                field->initial == 1 ? *(float *)at * *(const float *)other : *(float *)at + *(const float *)other;
             *(float *)at = float_clamp(value, (float)field->min, (float)field->max);
         }
     }

@@ -32,7 +32,15 @@ typedef struct {
     int32_t companion; // a prefab
 } ItemDef;
 
-typedef enum { DROP_BREAKABLE, DROP_MONSTER, DROP_CLEAR, DROP_CHEST, DROP_FLOOR, DROP_SHOP, DROP_SOURCE_COUNT } DropSource;
+typedef enum {
+    DROP_BREAKABLE,
+    DROP_MONSTER,
+    DROP_CLEAR,
+    DROP_CHEST,
+    DROP_FLOOR,
+    DROP_SHOP,
+    DROP_SOURCE_COUNT
+} DropSource;
 
 typedef struct {
     int32_t prefab;

@@ -66,7 +66,8 @@ static inline Side side_opposite(Side side)
 
 static inline Vec2 side_direction(Side side)
 {
-    return (Vec2){(float)((side == SIDE_RIGHT) - (side == SIDE_LEFT)), (float)((side == SIDE_DOWN) - (side == SIDE_UP))};
+    return (Vec2){(float)((side == SIDE_RIGHT) - (side == SIDE_LEFT)),
+                  (float)((side == SIDE_DOWN) - (side == SIDE_UP))};
 }
 
 // The middle of a door's sill.
@@ -84,7 +85,8 @@ static inline Vec2 cell_centre(int32_t cell)
 // The nearest, for a point outside the room.
 static inline int32_t cell_holding(Vec2 point)
 {
-    return (int32_t)float_clamp(point.y / ROOM_TILE, 0, ROOM_ROWS - 1) * ROOM_COLUMNS + (int32_t)float_clamp(point.x / ROOM_TILE, 0, ROOM_COLUMNS - 1);
+    return (int32_t)float_clamp(point.y / ROOM_TILE, 0, ROOM_ROWS - 1) * ROOM_COLUMNS +
+           (int32_t)float_clamp(point.x / ROOM_TILE, 0, ROOM_COLUMNS - 1);
 }
 
 // NONE beyond a wall.

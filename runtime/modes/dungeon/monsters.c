@@ -17,9 +17,12 @@ typedef struct {
 static const char *const role_words[] = {"melee", "ranged", "turret", "flier", "boss", NULL};
 
 static const Field def_fields[] = {
-    FIELD_WORD(MonsterDef, role, "role", .words = role_words, .help = "The places of a layout that it fills: m, r, t, f and F, or B."),
-    FIELD_NAMES(MonsterDef, themes, "themes", .table = &theme_table, .help = "Those that it is met in. By default all."),
-    FIELD_FLOAT(MonsterDef, weight, "weight", .initial = 1, .max = 1e6, .help = "How likely it is, beside the others of its role."),
+    FIELD_WORD(MonsterDef, role, "role", .words = role_words,
+               .help = "The places of a layout that it fills: m, r, t, f and F, or B."),
+    FIELD_NAMES(MonsterDef, themes, "themes", .table = &theme_table,
+                .help = "Those that it is met in. By default all."),
+    FIELD_FLOAT(MonsterDef, weight, "weight", .initial = 1, .max = 1e6,
+                .help = "How likely it is, beside the others of its role."),
 };
 
 static const Shape def_shape = {SHAPE(MonsterDef, def_fields), .shorthand = 1};
@@ -47,7 +50,8 @@ const ComponentType monster_component = {
 
 static const MonsterDef *def_of(const Content *content, int32_t enemy)
 {
-    return blueprint_settings(&((const EnemyDef *)content_entry(content, &enemy_table, enemy))->foe.ship.blueprint, &monster_component);
+    return blueprint_settings(&((const EnemyDef *)content_entry(content, &enemy_table, enemy))->foe.ship.blueprint,
+                              &monster_component);
 }
 
 int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, Random *random)
@@ -57,7 +61,8 @@ int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, R
     for (int32_t i = 0; i < content_count(content, &enemy_table); i++) {
         const MonsterDef *def = def_of(content, i);
         if (def && themes_allow(&def->themes, theme)) {
-            lottery_enter(def->role == (int32_t)role ? &fitting : &any, random, i, def->role == (int32_t)role || def->role != ROLE_BOSS ? def->weight : 0);
+            lottery_enter(def->role == (int32_t)role ? &fitting : &any, random, i,
+                          def->role == (int32_t)role || def->role != ROLE_BOSS ? def->weight : 0);
         }
     }
     return fitting.winner != NONE || role == ROLE_BOSS ? fitting.winner : any.winner;
@@ -78,7 +83,8 @@ static void place_fairly(World *world, ObjectId id, float clearance)
     const Motion *motion = component_get(world, id, &motion_component);
     Vec2 place = transform_world(world, id)->position;
     Vec2 half = transform_half_body(world, id);
-    bool may_hover = motion && motion->now.flies && rect_contains(ROOM_BOUNDS, place) && cell_is_pit(dungeon_ground(world, dungeon_here(world))->cells[cell_holding(place)]);
+    bool may_hover = motion && motion->now.flies && rect_contains(ROOM_BOUNDS, place) &&
+                     cell_is_pit(dungeon_ground(world, dungeon_here(world))->cells[cell_holding(place)]);
     clearance += float_max(float_max(half.x, half.y) - ROOM_TILE / 2, 0);
     if (!may_hover || vec_length(transform_between(world, id, world_hero(world))) < clearance) {
         transform_teleport(world, id, rect_confine(ROOM_BOUNDS, paths_free_place(world, place, clearance), half));
@@ -145,14 +151,19 @@ static void chase(const Occasion *occasion, ObjectId target, const void *setting
     Motion *motion = component_above(world, target, &motion_component);
     if (motion && object_exists(world, goal)) {
         ObjectId id = motion->base.owner;
-        Vec2 way = dungeon_state(world)->dungeon == NONE ? vec_unit(transform_between(world, id, goal)) : paths_heading(world, id, transform_world(world, goal)->position);
+        Vec2 way = dungeon_state(world)->dungeon == NONE
+                       ? vec_unit(transform_between(world, id, goal))
+                       : paths_heading(world, id, transform_world(world, goal)->position);
         motion_move(motion, vec_scale(way, asked->share));
     }
 }
 
 static const ActionType actions[] = {
-    ACTION(Chase, chase, FIELD_WHO(Chase, goal, "chase", .help = "Asks it to go toward this object, by default the hero, around a dungeon's rocks and pits."),
-           FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1, .help = "Of its `speed`."), FIELD_TARGET(Chase)),
+    ACTION(
+        Chase, chase,
+        FIELD_WHO(Chase, goal, "chase",
+                  .help = "Asks it to go toward this object, by default the hero, around a dungeon's rocks and pits."),
+        FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1, .help = "Of its `speed`."), FIELD_TARGET(Chase)),
 };
 
 void monsters_declare(Schema *schema)

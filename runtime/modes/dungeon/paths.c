@@ -30,7 +30,8 @@ static void block_bodies(const World *world, bool is_blocked[ROOM_CELLS])
 
 static bool is_straight(const Mover *mover, Vec2 goal)
 {
-    return !solids_cast(mover->world, &mover->passer, (Sweep){mover->at, mover->half, vec_subtract(goal, mover->at)}).is_met;
+    return !solids_cast(mover->world, &mover->passer, (Sweep){mover->at, mover->half, vec_subtract(goal, mover->at)})
+                .is_met;
 }
 
 Vec2 paths_heading(World *world, ObjectId id, Vec2 goal)
@@ -82,11 +83,13 @@ Vec2 paths_free_place(const World *world, Vec2 wanted, float clearance)
     for (int32_t i = NONE; i < ROOM_CELLS && least > 0; i++) {
         Vec2 place = i == NONE ? wanted : cell_centre(i);
         int32_t cell = cell_holding(place);
-        if (is_taken[cell] || ground->cells[cell] == CELL_SPIKES || !paths_is_reached(world, place, (Vec2){HALF_OF_A_THING, HALF_OF_A_THING})) {
+        if (is_taken[cell] || ground->cells[cell] == CELL_SPIKES ||
+            !paths_is_reached(world, place, (Vec2){HALF_OF_A_THING, HALF_OF_A_THING})) {
             continue;
         }
         // In a room too cramped for the clearance, the most that there is will have to do.
-        float cost = vec_length(vec_subtract(place, wanted)) + 1000 * float_max(clearance - vec_length(vec_subtract(place, shunned)), 0);
+        float cost = vec_length(vec_subtract(place, wanted)) +
+                     1000 * float_max(clearance - vec_length(vec_subtract(place, shunned)), 0);
         best = cost < least ? place : best;
         least = float_min(cost, least);
     }

@@ -8,6 +8,8 @@
 #include "modes/dungeon/monsters.h"
 #include "world/prefabs.h"
 
+#include <string.h>
+
 #define MOST_DENSITY 4
 #define MOST_MULTIPLE 1000
 
@@ -18,7 +20,8 @@ FloorRules dungeon_rules(const DungeonDef *dungeon, int32_t floor)
     float more_rooms = floorf(growth->rooms * descents);
     return (FloorRules){
         .theme = dungeon->themes.items[(floor - 1) % dungeon->themes.count],
-        .rooms = {(int32_t)float_min((float)dungeon->rooms.min + more_rooms, FLOOR_MOST_ROOMS), (int32_t)float_min((float)dungeon->rooms.max + more_rooms, FLOOR_MOST_ROOMS)},
+        .rooms = {(int32_t)float_min((float)dungeon->rooms.min + more_rooms, FLOOR_MOST_ROOMS),
+                  (int32_t)float_min((float)dungeon->rooms.max + more_rooms, FLOOR_MOST_ROOMS)},
         .density = float_min(dungeon->density + growth->density * descents, MOST_DENSITY),
         .enemy_life = float_min(dungeon->enemy_life + growth->enemy_life * descents, MOST_MULTIPLE),
         .enemy_speed = float_min(dungeon->enemy_speed + growth->enemy_speed * descents, 2 * dungeon->enemy_speed),
@@ -48,7 +51,9 @@ uint64_t dungeon_seed(const DungeonDef *dungeon, uint64_t usual, int32_t date)
 
 float layout_weight(const LayoutDef *layout, RoomKind kind, int32_t theme, int32_t floor)
 {
-    return layout->kind == (int32_t)kind && layout->min_floor <= floor && themes_allow(&layout->themes, theme) ? layout->weight : 0;
+    return layout->kind == (int32_t)kind && layout->min_floor <= floor && themes_allow(&layout->themes, theme)
+               ? layout->weight
+               : 0;
 }
 
 static void finish_range(Loader *loader, const Node *node, void *value)
@@ -57,7 +62,9 @@ static void finish_range(Loader *loader, const Node *node, void *value)
     range_check(loader, node, range->min, range->max);
     if (range->min < FLOOR_FEWEST_ROOMS) {
         loader_error(loader, node_at(node, "min"), "impossible-floor",
-                     "a floor needs at least %d rooms: the start, two more on the way to the boss, the boss's, a treasure room, a shop and a secret room", FLOOR_FEWEST_ROOMS);
+                     "a floor needs at least %d rooms: the start, two more on the way to the boss, the boss's, a "
+                     "treasure room, a shop and a secret room",
+                     FLOOR_FEWEST_ROOMS);
     }
 }
 
@@ -69,7 +76,8 @@ static const Field range_fields[] = {
 static const Shape range_of_rooms_shape = {SHAPE(RoomRange, range_fields), .shorthand = 2, .finish = finish_range};
 
 static const Field growth_fields[] = {
-    FIELD_FLOAT(FloorGrowth, rooms, "rooms", .max = FLOOR_MOST_ROOMS, .help = "Added to both ends of `rooms`, up to 100."),
+    FIELD_FLOAT(FloorGrowth, rooms, "rooms", .max = FLOOR_MOST_ROOMS,
+                .help = "Added to both ends of `rooms`, up to 100."),
     FIELD_FLOAT(FloorGrowth, density, "density", .max = MOST_DENSITY, .help = "Added to `density`, up to 4."),
     FIELD_FLOAT(FloorGrowth, enemy_life, "enemyLife", .max = MOST_MULTIPLE, .help = "Added to `enemyLife`."),
     FIELD_FLOAT(FloorGrowth, enemy_speed, "enemySpeed", .max = 10, .help = "Added to `enemySpeed`, up to twice that."),
@@ -88,7 +96,8 @@ static const Field furniture_fields[] = {
 
 static const Shape furniture_shape = {SHAPE(Furniture, furniture_fields)};
 
-#define FIELD_EFFECT(member, key, its_help) FIELD_NAME(DungeonEffects, member, key, .table = &effect_table, .help = (its_help))
+#define FIELD_EFFECT(member, key, its_help) \
+    FIELD_NAME(DungeonEffects, member, key, .table = &effect_table, .help = (its_help))
 
 static const Field effect_fields[] = {
     FIELD_EFFECT(enter, "barred", "As the doors are barred."),
@@ -108,19 +117,29 @@ static void check_floor(Loader *loader, const Node *node, int32_t theme, int32_t
 {
     const Content *content = loader->content;
     const char *name = content_id(content, &theme_table, theme);
+    bool draws_boss = false;
     for (RoomKind kind = 0; kind < ROOM_KIND_COUNT; kind++) {
         float weight = 0;
         for (int32_t i = 0; i < content_count(content, &layout_table); i++) {
-            weight += layout_weight(layout_get(content, i), kind, theme, floor);
+            const LayoutDef *layout = layout_get(content, i);
+            weight += layout_weight(layout, kind, theme, floor);
+            draws_boss |= layout_weight(layout, kind, theme, DUNGEON_DEEPEST) > 0 &&
+                          memchr(layout->grounds->cells, CELL_BOSS, ROOM_CELLS);
         }
         if (weight == 0) {
-            loader_error(loader, node, "impossible-floor", "no entry of \"rooms\" is of the kind \"%s\" and fit for floor %d, with the theme \"%s\"", room_kind_words[kind], floor, name);
+            loader_error(loader, node, "impossible-floor",
+                         "no entry of \"rooms\" is of the kind \"%s\" and fit for floor %d, with the theme \"%s\"",
+                         room_kind_words[kind], floor, name);
             return;
         }
     }
     Random random = {0};
-    if (monsters_draw(content, ROLE_BOSS, theme, &random) == NONE || monsters_draw(content, ROLE_MELEE, theme, &random) == NONE) {
-        loader_error(loader, node, "impossible-floor", "the theme \"%s\" needs an enemy whose \"monster\" component has the role \"boss\", and one with another role", name);
+    if ((draws_boss && monsters_draw(content, ROLE_BOSS, theme, &random) == NONE) ||
+        monsters_draw(content, ROLE_MELEE, theme, &random) == NONE) {
+        loader_error(loader, node, "impossible-floor",
+                     "the theme \"%s\" needs an enemy whose \"monster\" component has the role \"boss\", and one with "
+                     "another role",
+                     name);
     }
 }
 
@@ -129,10 +148,12 @@ static void finish_dungeon(Loader *loader, const Node *node, void *value)
     DungeonDef *dungeon = value;
     dungeon->title = dungeon->title[0] ? dungeon->title : dungeon->id;
     dungeon->has_seed = node_get(node, "seed") != NULL;
-    dungeon->screen = node_get(node, "screen") ? dungeon->screen : content_find(loader->content, &screen_table, "dungeonScreen");
+    dungeon->screen =
+        node_get(node, "screen") ? dungeon->screen : content_find(loader->content, &screen_table, "dungeonScreen");
     for (int32_t i = 0; i < dungeon->weapons.count; i++) {
         if (item_get(loader->content, dungeon->weapons.items[i])->weapon == NONE && loader->failures == 0) {
-            loader_error(loader, node_at(node, "weapons"), "wrong-type", "the item \"%s\" is no weapon", content_id(loader->content, &item_table, dungeon->weapons.items[i]));
+            loader_error(loader, node_at(node, "weapons"), "wrong-type", "the item \"%s\" is no weapon",
+                         content_id(loader->content, &item_table, dungeon->weapons.items[i]));
         }
     }
     // After an error elsewhere, what seems to be missing may just not have been read.
@@ -141,30 +162,44 @@ static void finish_dungeon(Loader *loader, const Node *node, void *value)
     }
 }
 
-#define FIELD_NAMES_IN_ORDER(...) FIELD_LIST(__VA_ARGS__, .of = FIELD_KIND_NAME, .lone = true, .required = true, .least = 1)
+#define FIELD_NAMES_IN_ORDER(...) \
+    FIELD_LIST(__VA_ARGS__, .of = FIELD_KIND_NAME, .lone = true, .required = true, .least = 1)
 
 static const Field dungeon_fields[] = {
     FIELD_ID(DungeonDef, id),
     FIELD_TEXT(DungeonDef, title, "title", .help = "Its name in the menu. By default the id."),
     FIELD_TEXT(DungeonDef, description, "description", .help = "A line about it."),
-    FIELD_INT(DungeonDef, order, "order", .initial = 100, .min = -1e6, .max = 1e6, .help = "Its place in the menu, lowest first."),
-    FIELD_INT(DungeonDef, floors, "floors", .initial = 3, .max = DUNGEON_DEEPEST, .help = "The boss of this floor is the last. With 0 there is no end."),
+    FIELD_INT(DungeonDef, order, "order", .initial = 100, .min = -1e6, .max = 1e6,
+              .help = "Its place in the menu, lowest first."),
+    FIELD_INT(DungeonDef, floors, "floors", .initial = 3, .max = DUNGEON_DEEPEST,
+              .help = "The boss of this floor is the last. With 0 there is no end."),
     FIELD_NAMES_IN_ORDER(DungeonDef, themes, "themes", .table = &theme_table, .help = "Those of its floors, in turn."),
-    FIELD_STRUCT(DungeonDef, rooms, "rooms", .shape = &range_of_rooms_shape, .initial = 12, .help = "How many the first floor has, of every kind."),
-    FIELD_FLOAT(DungeonDef, density, "density", .initial = 1, .max = MOST_DENSITY, .help = "Monsters for each that a layout has a place for. A boss is always one."),
-    FIELD_FLOAT(DungeonDef, enemy_life, "enemyLife", .initial = 1, .min = 0.01, .max = MOST_MULTIPLE, .help = "Multiplies monsters' life."),
-    FIELD_FLOAT(DungeonDef, enemy_speed, "enemySpeed", .initial = 1, .min = 0.01, .max = 10, .help = "Multiplies their `speed`."),
-    FIELD_STRUCT(DungeonDef, growth, "perFloor", .shape = &growth_shape, .help = "What each further floor adds to those."),
+    FIELD_STRUCT(DungeonDef, rooms, "rooms", .shape = &range_of_rooms_shape, .initial = 12,
+                 .help = "How many the first floor has, of every kind."),
+    FIELD_FLOAT(DungeonDef, density, "density", .initial = 1, .max = MOST_DENSITY,
+                .help = "Monsters for each that a layout has a place for. A boss is always one."),
+    FIELD_FLOAT(DungeonDef, enemy_life, "enemyLife", .initial = 1, .min = 0.01, .max = MOST_MULTIPLE,
+                .help = "Multiplies monsters' life."),
+    FIELD_FLOAT(DungeonDef, enemy_speed, "enemySpeed", .initial = 1, .min = 0.01, .max = 10,
+                .help = "Multiplies their `speed`."),
+    FIELD_STRUCT(DungeonDef, growth, "perFloor", .shape = &growth_shape,
+                 .help = "What each further floor adds to those."),
     FIELD_FLOAT(DungeonDef, life, "life", .max = HEALTH_MAX_LIFE, .help = "The hero's. By default its prefab's."),
     FIELD_FLOAT(DungeonDef, speed, "speed", .max = 32, .help = "The hero's. By default its prefab's."),
     FIELD_INT(DungeonDef, seed, "seed", .max = WORLD_MAX_SCORE, .help = "Makes every run the same dungeon."),
     FIELD_FLAG(DungeonDef, is_daily, "daily", .help = "Whether the seed is the date in UTC."),
-    FIELD_PREFAB(DungeonDef, hero, "hero", .required = true, .help = "A character seen from above, with the tag \"hero\"."),
-    FIELD_NAMES_IN_ORDER(DungeonDef, weapons, "weapons", .table = &item_table, .most = DUNGEON_SLOTS, .help = "The one or two that the hero starts with."),
-    FIELD_NAME(DungeonDef, currency, "currency", .table = &variable_table, .help = "The variable that shops take. Without one everything is free."),
-    FIELD_FLOAT(DungeonDef, crack_life, "crackLife", .initial = 3, .min = 0.001, .max = HEALTH_MAX_LIFE, .help = "The damage that opens a hidden door."),
-    FIELD_STRUCT(DungeonDef, furniture, "furniture", .shape = &furniture_shape, .help = "Prefabs that every floor uses."),
-    FIELD_STRUCT(DungeonDef, effects, "effects", .shape = &effects_shape, .help = "What its events look and sound like."),
+    FIELD_PREFAB(DungeonDef, hero, "hero", .required = true,
+                 .help = "A character seen from above, with the tag \"hero\"."),
+    FIELD_NAMES_IN_ORDER(DungeonDef, weapons, "weapons", .table = &item_table, .most = DUNGEON_SLOTS,
+                         .help = "The one or two that the hero starts with."),
+    FIELD_NAME(DungeonDef, currency, "currency", .table = &variable_table,
+               .help = "The variable that shops take. Without one everything is free."),
+    FIELD_FLOAT(DungeonDef, crack_life, "crackLife", .initial = 3, .min = 0.001, .max = HEALTH_MAX_LIFE,
+                .help = "The damage that opens a hidden door."),
+    FIELD_STRUCT(DungeonDef, furniture, "furniture", .shape = &furniture_shape,
+                 .help = "Prefabs that every floor uses."),
+    FIELD_STRUCT(DungeonDef, effects, "effects", .shape = &effects_shape,
+                 .help = "What its events look and sound like."),
     FIELD_NAME(DungeonDef, screen, "screen", .table = &screen_table, .help = "Its HUD. By default dungeonScreen."),
     FIELD_DERIVED(DungeonDef, has_seed),
 };
@@ -180,9 +215,11 @@ static void check_heroes(Loader *loader)
         const Blueprint *hero = prefab_get(content, dungeon_get(content, i)->hero);
         const MotionDef *motion = blueprint_settings(hero, &motion_component);
         if (!motion || motion->mode != MOTION_TOP_DOWN || !blueprint_settings(hero, &health_component) ||
-            !name_set_has(&hero->traits.tags, content_find(content, &tag_table, "hero")) || float_max(hero->traits.body.width, hero->traits.body.height) >= ROOM_TILE) {
+            !name_set_has(&hero->traits.tags, content_find(content, &tag_table, "hero")) ||
+            float_max(hero->traits.body.width, hero->traits.body.height) >= ROOM_TILE) {
             loader_error(loader, node_at(table->entries[i].node, "hero"), "wrong-type",
-                         "a dungeon's hero needs the tag \"hero\", \"health\", \"motion\" in the mode \"topDown\", and a body smaller than a tile of 32");
+                         "a dungeon's hero needs the tag \"hero\", \"health\", \"motion\" in the mode \"topDown\", and "
+                         "a body smaller than a tile of 32");
         }
     }
 }

@@ -1,11 +1,13 @@
 #include "modes/dungeon/themes.h"
 
 #include "content/loader.h"
+#include "kit/hurtbox.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
 #include "world/prefabs.h"
 
-#define FIELD_SPRITE(Type, member, key, its_help) FIELD_NAME(Type, member, key, .table = &sprite_table, .help = (its_help))
+#define FIELD_SPRITE(Type, member, key, its_help) \
+    FIELD_NAME(Type, member, key, .table = &sprite_table, .help = (its_help))
 
 static const Field door_fields[] = {
     FIELD_SPRITE(DoorSprites, plain, "plain", "An open doorway, laid over the wall."),
@@ -21,13 +23,21 @@ static const Shape doors_shape = {SHAPE(DoorSprites, door_fields)};
 
 #define FIELD_MARK(kind, key) FIELD_SPRITE(MapMarks, of_kind[kind], key, "Marks this kind of room.")
 
-static const Field mark_fields[] = {FIELD_MARK(ROOM_NORMAL, "normal"), FIELD_MARK(ROOM_START, "start"), FIELD_MARK(ROOM_TREASURE, "treasure"), FIELD_MARK(ROOM_SHOP, "shop"), FIELD_MARK(ROOM_SECRET, "secret"), FIELD_MARK(ROOM_BOSS, "boss")};
+static const Field mark_fields[] = {FIELD_MARK(ROOM_NORMAL, "normal"),     FIELD_MARK(ROOM_START, "start"),
+                                    FIELD_MARK(ROOM_TREASURE, "treasure"), FIELD_MARK(ROOM_SHOP, "shop"),
+                                    FIELD_MARK(ROOM_SECRET, "secret"),     FIELD_MARK(ROOM_BOSS, "boss")};
 
 static const Shape marks_shape = {SHAPE(MapMarks, mark_fields)};
 
 static void finish_theme(Loader *loader, const Node *node, void *value)
 {
-    (void)value;
+    const ThemeDef *theme = value;
+    const Blueprint *breakable = theme->breakable == NONE ? NULL : prefab_get(loader->content, theme->breakable);
+    if (breakable && loader->failures == 0 &&
+        !(blueprint_settings(breakable, &health_component) && blueprint_settings(breakable, &hurtbox_component))) {
+        loader_error(loader, node_at(node, "breakable"), "wrong-type",
+                     "what breaks needs \"health\" and a \"hurtbox\", or it could block a room for good");
+    }
     if (content_find(loader->content, &theme_table, node->key) == NAME_SET_CAPACITY) {
         loader_error(loader, node, "limit", "this is past the limit of %d themes", NAME_SET_CAPACITY);
     }

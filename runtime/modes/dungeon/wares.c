@@ -3,6 +3,7 @@
 #include "base/trig.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
+#include "kit/zones.h"
 #include "modes/dungeon/gear.h"
 #include "modes/dungeon/paths.h"
 #include "world/prefabs.h"
@@ -32,17 +33,24 @@ void wares_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_f
     if (item == NONE && drop == NONE) {
         return;
     }
-    ObjectId id = pedestal != NONE ? blueprint_spawn(world, prefab_get(content, pedestal), NO_OBJECT, place) : object_create(world, NULL, NO_OBJECT);
+    ObjectId id = pedestal != NONE ? blueprint_spawn(world, prefab_get(content, pedestal), NO_OBJECT, place)
+                                   : object_create(world, NULL, NO_OBJECT);
     Ware *ware = object_exists(world, id) ? component_add(world, id, &ware_component, NULL) : NULL;
     if (ware) {
         transform_teleport(world, id, place);
-        *ware = (Ware){ware->base, item, drop, !is_for_sale ? 0 : item != NONE ? item_get(content, item)->price : drop_get(content, drop)->price, true};
+        *ware = (Ware){ware->base, item, drop,
+                       !is_for_sale   ? 0
+                       : item != NONE ? item_get(content, item)->price
+                                      : drop_get(content, drop)->price,
+                       true};
     }
 }
 
 int32_t wares_price(const World *world, const Ware *ware)
 {
-    return dungeon_now(world)->currency == NONE ? 0 : (int32_t)roundf((float)ware->price * (1 - gear_hero_perks(world).discount));
+    return dungeon_now(world)->currency == NONE
+               ? 0
+               : (int32_t)roundf((float)ware->price * (1 - gear_hero_perks(world).discount));
 }
 
 // Gives whether it is paid for.
@@ -57,7 +65,9 @@ static bool charge(World *world, const Ware *ware, ObjectId hero)
     if (purse >= price) {
         variable_set(world, dungeon->currency, hero, purse - price);
     }
-    world_emit(world, (Event){.type = purse >= price ? &bought_event : &refused_event, .amount = price, .position = transform_world(world, ware->base.owner)->position,
+    world_emit(world, (Event){.type = purse >= price ? &bought_event : &refused_event,
+                              .amount = price,
+                              .position = transform_world(world, ware->base.owner)->position,
                               .effect = CUE(purse >= price ? dungeon->effects.bought : dungeon->effects.refused)});
     return purse >= price;
 }
@@ -65,10 +75,13 @@ static bool charge(World *world, const Ware *ware, ObjectId hero)
 static void update(World *world, ComponentSpan span)
 {
     ObjectId hero = world_hero(world);
-    for (Ware *ware = span.items, *end = ware + span.count; ware < end && gear_of(world) && dungeon_state(world)->dungeon != NONE; ware++) {
+    for (Ware *ware = span.items, *end = ware + span.count;
+         ware < end && gear_of(world) && dungeon_state(world)->dungeon != NONE; ware++) {
         bool was_touched = ware->is_touched;
-        ware->is_touched = vec_length(transform_between(world, ware->base.owner, hero)) < WARE_REACH * (was_touched ? 1.5F : 1);
-        if (was_touched || !ware->is_touched || (ware->item == NONE && ware->drop == NONE) || !charge(world, ware, hero)) {
+        ware->is_touched =
+            vec_length(transform_between(world, ware->base.owner, hero)) < WARE_REACH * (was_touched ? 1.5F : 1);
+        if (was_touched || !ware->is_touched || (ware->item == NONE && ware->drop == NONE) ||
+            !charge(world, ware, hero)) {
             continue;
         }
         wares_drop(world, ware->drop, transform_world(world, hero)->position);
@@ -76,11 +89,14 @@ static void update(World *world, ComponentSpan span)
     }
 }
 
-const ComponentType ware_component = {.part = {.name = "ware", .internal = true}, .state = &ware_shape, .phase = PHASE_ANIMATION, .update = update};
+const ComponentType ware_component = {
+    .part = {.name = "ware", .internal = true}, .state = &ware_shape, .phase = PHASE_ANIMATION, .update = update};
 
-#define FIELD_DROP(index, key) FIELD_NAME(Cache, drops[index], key, .table = &drop_table, .help = "Something that it holds.")
+#define FIELD_DROP(index, key) \
+    FIELD_NAME(Cache, drops[index], key, .table = &drop_table, .help = "Something that it holds.")
 
-static const Field cache_fields[] = {FIELD_COMPONENT(Cache, base), FIELD_DROP(0, "first"), FIELD_DROP(1, "second"), FIELD_DROP(2, "third"), FIELD_DROP(3, "fourth")};
+static const Field cache_fields[] = {FIELD_COMPONENT(Cache, base), FIELD_DROP(0, "first"), FIELD_DROP(1, "second"),
+                                     FIELD_DROP(2, "third"), FIELD_DROP(3, "fourth")};
 static const Shape cache_shape = {SHAPE(Cache, cache_fields)};
 
 void wares_drop(World *world, int32_t drop, Vec2 place)
@@ -91,12 +107,25 @@ void wares_drop(World *world, int32_t drop, Vec2 place)
     }
 }
 
+void wares_fetch_strays(World *world)
+{
+    const Pool *pickups = component_pool(world, &pickup_component)->pool;
+    for (int32_t i = 0; i < pickups->count; i++) {
+        ObjectId id = ((const Component *)pool_at(pickups, i))->owner;
+        bool lies_here = object_exists(world, id) && world->objects[id.index].parent == NONE;
+        if (lies_here && !paths_is_reached(world, transform_world(world, id)->position, (Vec2){0, 0})) {
+            transform_teleport(world, id, paths_free_place(world, transform_world(world, id)->position, 0));
+        }
+    }
+}
+
 static void release(World *world, Cache *cache)
 {
     Vec2 centre = transform_world(world, cache->base.owner)->position;
     bool is_heap = cache->drops[1] != NONE;
     for (int32_t i = 0; i < CACHE_SIZE; i++) {
-        wares_drop(world, cache->drops[i], vec_add(centre, vec_scale(trig_direction(45 + 90 * (float)i), is_heap ? SCATTER : 0)));
+        wares_drop(world, cache->drops[i],
+                   vec_add(centre, vec_scale(trig_direction(45 + 90 * (float)i), is_heap ? SCATTER : 0)));
         cache->drops[i] = NONE;
     }
 }
@@ -109,7 +138,8 @@ static void destroy(World *world, void *item)
     }
 }
 
-const ComponentType cache_component = {.part = {.name = "cache", .internal = true}, .state = &cache_shape, .destroy = destroy};
+const ComponentType cache_component = {
+    .part = {.name = "cache", .internal = true}, .state = &cache_shape, .destroy = destroy};
 
 void wares_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random)
 {
@@ -131,7 +161,8 @@ static void run_release(const Occasion *occasion, ObjectId target, const void *s
     }
 }
 
-static const ActionType actions[] = {ACTION(Whom, run_release, FIELD_WORD_ON("release", "Drops what a dungeon has put in it, as a chest does."))};
+static const ActionType actions[] = {
+    ACTION(Whom, run_release, FIELD_WORD_ON("release", "Drops what a dungeon has put in it, as a chest does."))};
 
 void wares_declare(Schema *schema)
 {

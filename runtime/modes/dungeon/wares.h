@@ -37,4 +37,7 @@ void wares_stock(World *world, ObjectId id, DropSource source, int32_t count, Ra
 // Makes a drop, which may be NONE, as near to a place as the hero can walk.
 void wares_drop(World *world, int32_t drop, Vec2 place);
 
+// Moves each pickup that a rule has left out of reach to where the hero can walk.
+void wares_fetch_strays(World *world);
+
 void wares_declare(Schema *schema);

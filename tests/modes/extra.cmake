@@ -1,0 +1,1 @@
+add_dependencies(modes_floors starcrypt-sim)
