@@ -1,6 +1,6 @@
 #include "look/variable_table.h"
 
-#include "look/readout_names.h"
+#include "content/loader.h"
 
 static const char *const scope_words[] = {"scene", "game", "object", NULL};
 
@@ -9,12 +9,6 @@ static void finish_variable(Loader *loader, const Node *node, void *value)
     VariableDef *variable = value;
     range_check(loader, node, variable->min, variable->max);
     variable->initial = float_clamp(variable->initial, variable->min, variable->max);
-    if (readout_named(node->key) != NONE) {
-        Problem problem = {
-            .severity = SEVERITY_WARNING, .code = "hidden-variable", .origin = node->origin, .mark = AT_KEY};
-        loader_report(loader, problem,
-                      "no text can show this variable, as {%s} is a built-in readout; choose another name", node->key);
-    }
     if (content_find(loader->content, &variable_table, node->key) == VARIABLES_MOST) {
         loader_error(loader, node, "limit", "this is past the limit of %d variables", VARIABLES_MOST);
     }

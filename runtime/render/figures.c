@@ -15,6 +15,7 @@ enum { SWING_STEPS = 10, FADE_IN_STEPS = 24 };
 #define HAND_HEIGHT 19.0F
 #define WEAPON_SIZE 0.8F
 #define SWING_DEGREES 150.0F
+#define BEHIND_HEAD (-0.9F) // an aim that points further up than this
 #define WARE_HEIGHT 48.0F
 #define BURNING_TINT 0xffb070ffU
 #define SLOWED_TINT 0x90c0ffffU
@@ -165,13 +166,13 @@ static void draw_upright(const Cast *cast, const DrawnObject *drawn)
     Frame plain = {.size = vec_scale(transform_half_body(world, id), 2), .anchor = {0.5F, 0.5F}};
     Pose pose = masonry_stand(cast->stage->gallery->lens, frame ? frame : &plain, feet, scale);
     pose.color = tint_of(cast, id, feet.ground, drawn->alpha);
-    if (is_armed && gear->aim.y < -0.3F) {
+    if (is_armed && gear->aim.y < BEHIND_HEAD) {
         draw_weapon(cast, gear, feet.ground, drawn->alpha);
     }
     if (!(frame && flair.lies_flat)) {
         stage_draw_object(cast->stage, world, drawn, pose);
     }
-    if (is_armed && gear->aim.y >= -0.3F) {
+    if (is_armed && gear->aim.y >= BEHIND_HEAD) {
         draw_weapon(cast, gear, feet.ground, drawn->alpha);
     }
     if (ware) {

@@ -21,10 +21,10 @@ static const Motion *hero_motion(void)
     return component_get(rig_world(), world_hero(rig_world()), &motion_component);
 }
 
-static const char *clip_of(const char *name)
+static bool plays(const char *name, const char *clip)
 {
     const Animator *animator = component_get(rig_world(), object_named(rig_world(), name), &animator_component);
-    return content_id(app->content, &clip_table, animator->clip);
+    return animator->clip == content_find(app->content, &clip_table, clip);
 }
 
 static Vec2 in_window(Vec2 point)
@@ -117,7 +117,7 @@ TEST(space_w_and_up_jump_and_j_attacks)
         skip_steps(60);
     }
     tap_key(SDL_SCANCODE_J);
-    assert_string_equal(clip_of("pilot"), "attack");
+    assert_true(plays("pilot", "attack"));
 }
 
 TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
@@ -137,7 +137,7 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
         take_picture(formatted("touch-%s", sizes[i]));
         push_finger(2, SIGNAL_POINT, touch_button("attack"));
         run_frames(1);
-        assert_string_equal(clip_of("pilot"), "attack");
+        assert_true(plays("pilot", "attack"));
         push_finger(1, SIGNAL_RELEASE, thumb);
         push_finger(2, SIGNAL_RELEASE, thumb);
         run_frames(1);
@@ -163,7 +163,7 @@ TEST(a_packs_own_action_works_by_key_mouse_pad_and_touch)
         } else {
             tap_pad_button(SDL_CONTROLLER_BUTTON_B);
         }
-        assert_string_equal(clip_of("knight"), "Lunge");
+        assert_true(plays("knight", "Lunge"));
     }
 }
 
@@ -174,7 +174,7 @@ TEST(the_sword_follows_the_mouse_the_second_stick_or_the_walk)
     Vec2 hero = vec_subtract(hero_position(), (Vec2){view.left, view.top});
     tap_at(DEVICE_MOUSE, vec_add(hero, (Vec2){0, -50}));
     assert_within(sword_direction().y, -1, 0.001);
-    assert_string_equal(clip_of("sword"), "swing");
+    assert_true(plays("sword", "swing"));
 
     push_axis(SDL_CONTROLLER_AXIS_RIGHTX, -1);
     run_frames(1);
@@ -213,7 +213,7 @@ TEST(each_mode_has_its_own_bindings)
     const char *const way[] = {"title.options", "option.controls", "option.keyboard", "list.mode", "control.jump"};
     for (int32_t i = 0; i < COUNT_OF(way); i++) {
         take_picture("scene-bindings");
-        choose_item(DEVICE_MOUSE, way[i]);
+        choose_item(DEVICE_KEYS, way[i]);
     }
     tap_key(SDL_SCANCODE_C);
     open_scene("deck", "320x180");

@@ -38,6 +38,14 @@ TEST(the_other_examples_load)
     }
 }
 
+TEST(the_autopilot_wins_the_dungeon_mod)
+{
+    Outcome outcome =
+        RUN("starcrypt-sim", "run", "--mod", pack_of(example("dungeons", 0)), "--dungeon", "sprint", "--autopilot");
+    assert_string_equal(outcome.err, "");
+    assert_contains(outcome.out, "\"status\":\"won\"");
+}
+
 TEST(every_word_of_the_rules_is_in_the_manual)
 {
     const char *page = read_text(TEST_HOME "/docs/rules.md");
@@ -78,6 +86,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_autopilot_wins_the_first_scene),
         cmocka_unit_test(the_other_examples_load),
+        cmocka_unit_test(the_autopilot_wins_the_dungeon_mod),
         cmocka_unit_test(every_word_of_the_rules_is_in_the_manual),
         cmocka_unit_test(a_scene_of_plain_keys_plays_in_the_simulator),
     };

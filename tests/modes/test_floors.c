@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+enum { SEEDS = 1000 };
+#else
 enum { SEEDS = 20000 };
+#endif
 
 static int32_t room_at(const Room *rooms, int32_t count, const Room *from, Side side)
 {
@@ -117,7 +121,7 @@ TEST(what_cannot_make_a_floor_or_a_room_is_an_error_at_its_place)
         {"{'rooms': {'a': {'kind': 'boss', 'monsters': ['mire'], 'rows': @[" OPEN OPEN OPEN OPEN OPEN OPEN OPEN OPEN
          "'...............']}}}",
          "bad-layout", "where the boss appears"},
-        {"{'themes': {'mine': {'breakable': @'merchant'}}}", "wrong-type", "block a room"},
+        {"{'themes': {'ossuary': {'breakable': @'merchant'}}}", "wrong-type", "block a room"},
         {"{'screens': {'descentScreen': {'buttons': {'roll': {'input': @'rol'}}}}}", "unknown-name",
          "did you mean \"roll\"?"},
     };
