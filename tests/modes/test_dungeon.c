@@ -131,6 +131,19 @@ TEST(a_chaser_goes_round_rocks_and_its_touch_has_a_cooldown)
     assert_int_equal(play_count(game, 30, IDLE, "damaged", "hero"), 1);
 }
 
+TEST(a_pack_of_chasers_does_not_melt_into_one)
+{
+    Game *game = descend_into("", "'skeleton'", ROWS("11...........11", "..............."));
+    const Pool *monsters = component_pool(game->world, &monster_component)->pool;
+    const Monster *pack = monsters->items;
+    play_steps(game, 300, IDLE);
+    float sum = 0;
+    for (int32_t i = 1; i < monsters->count; i++) {
+        sum += vec_length(transform_between(game->world, pack[i - 1].base.owner, pack[i].base.owner));
+    }
+    assert_true(sum / (float)(monsters->count - 1) > 12);
+}
+
 // What is on offer, what lies about and what is held, in the room that the hero is in.
 static const char *list_loot(const Game *game)
 {
@@ -367,6 +380,7 @@ int main(void)
         cmocka_unit_test(no_monster_appears_near_the_hero_or_attacks_in_the_first_half_second),
         cmocka_unit_test(what_is_summoned_onto_the_hero_appears_beside_it_and_waits),
         cmocka_unit_test(a_chaser_goes_round_rocks_and_its_touch_has_a_cooldown),
+        cmocka_unit_test(a_pack_of_chasers_does_not_melt_into_one),
         cmocka_unit_test(loot_is_the_same_by_any_route),
         cmocka_unit_test(an_items_luck_does_not_depend_on_how_the_fight_went),
         cmocka_unit_test(a_drop_lands_where_the_hero_can_walk_in_every_layout),

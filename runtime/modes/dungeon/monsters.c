@@ -143,6 +143,22 @@ typedef struct {
     float share;
 } Chase;
 
+// Away from the monsters that crowd it, and weaker than its will, so that a pack spreads out but still gets through a
+// gap.
+static Vec2 elbow_room(const World *world, ObjectId id)
+{
+    const Pool *monsters = component_pool(world, &monster_component)->pool;
+    float reach = 3 * transform_half_body(world, id).x;
+    Vec2 away = {0, 0};
+    for (const Monster *other = monsters->items, *end = other + monsters->count; other < end && reach > 0; other++) {
+        if (component_runs(world, &other->base)) {
+            Vec2 gap = transform_between(world, other->base.owner, id);
+            away = vec_add(away, vec_scale(vec_unit(gap), 2 * float_max(1 - vec_length(gap) / reach, 0)));
+        }
+    }
+    return vec_limit(away, 0.8F);
+}
+
 static void chase(const Occasion *occasion, ObjectId target, const void *settings)
 {
     World *world = occasion->world;
@@ -154,7 +170,7 @@ static void chase(const Occasion *occasion, ObjectId target, const void *setting
         Vec2 way = dungeon_state(world)->dungeon == NONE
                        ? vec_unit(transform_between(world, id, goal))
                        : paths_heading(world, id, transform_world(world, goal)->position);
-        motion_move(motion, vec_scale(way, asked->share));
+        motion_move(motion, vec_scale(vec_limit(vec_add(way, elbow_room(world, id)), 1), asked->share));
     }
 }
 
