@@ -6,6 +6,7 @@
 #include "modes/dungeon/wares.h"
 #include "render/shapes.h"
 #include "world/prefabs.h"
+#include "world/tags.h"
 #include "world/transform.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ enum { SWING_STEPS = 10, FADE_IN_STEPS = 24 };
 #define WEAPON_SIZE 0.8F
 #define SWING_DEGREES 150.0F
 #define BEHIND_HEAD (-0.9F) // an aim that points further up than this
+#define SEE_THROUGH 0.45F
 #define WARE_HEIGHT 48.0F
 #define BURNING_TINT 0xffb070ffU
 #define SLOWED_TINT 0x90c0ffffU
@@ -195,6 +197,12 @@ void figures_draw(Stage *stage, const Masonry *masonry, int32_t count, float bet
         }
         if (row < ROOM_ROWS) {
             masonry_draw_rocks(masonry, row);
+        }
+    }
+    // The hero shows faintly through whatever stands in front of it.
+    for (const DrawnObject *drawn = stage->draw_list; drawn < stage->draw_list + count; drawn++) {
+        if (drawn->slot == world_hero(cast.world).index && drawn->alpha == 1) {
+            draw_upright(&cast, &(DrawnObject){.slot = drawn->slot, .alpha = SEE_THROUGH});
         }
     }
 }

@@ -99,8 +99,9 @@ static void strike(World *world, Gear *gear)
                      .muzzle = vec_add(transform_world(world, gear->base.owner)->position,
                                        vec_multiply(gear->aim, transform_half_body(world, gear->base.owner)))};
     weapons_launch(world, launch, gear->aim, attack.speed_times, (Vec2){0, 0});
-    gear->wait = (int32_t)float_min(
-        roundf((float)slot_draw(weapon.intensity.items, &world->state->combat) / attack.rate_times), LONGEST_WAIT);
+    gear->wait =
+        (int32_t)float_min(roundf((float)slot_draw(weapon.intensity.items, &world->state->combat) / attack.rate_times),
+                           (float)LONGEST_WAIT);
     gear->attacked = world->state->step;
 }
 
