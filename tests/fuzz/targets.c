@@ -117,7 +117,9 @@ static bool play_content(Content *content)
         game_destroy(game);
         content_free(carried);
 
-        reach_find_obstacle(content, 0, 1, &carrier.arena);
+        if (game_first_mode(content)->kind == MODE_SHOOTER) {
+            reach_find_obstacle(content, 0, 1, &carrier.arena);
+        }
         replay_free(&carrier);
     }
     content_free(content);
