@@ -311,6 +311,39 @@ TEST(items_change_one_shot_and_so_combine)
     assert_true(bullets_of(game->world).count == 1 && bullets_of(game->world).vy[0] < 0);
 }
 
+TEST(a_slowing_hit_takes_its_share_of_a_monsters_speed_for_a_while)
+{
+    Game *game = descend_into("", "'skeleton'", ROWS("1.............1", "..............."));
+    const Motion *motion = play_motion(game, "skeleton");
+    play_steps(game, 65, IDLE);
+    float usual = vec_length(transform_travel(game->world, motion->base.owner));
+    payload_deliver(game->world, &(Payload){.slow = 0.5F, .lasts = 20}, play_health(game, "skeleton"), (Vec2){1, 0});
+    play_steps(game, 15, IDLE);
+    assert_true(usual > 1);
+    assert_within(vec_length(transform_travel(game->world, motion->base.owner)), usual / 2, 0.02);
+    play_steps(game, 15, IDLE);
+    assert_within(vec_length(transform_travel(game->world, motion->base.owner)), usual, 0.02);
+}
+
+TEST(items_change_the_hero_its_prices_and_its_map)
+{
+    Game *game = descend_into("'items': {'a': {'hero': {'maxLife': 2, 'speedTimes': 2, 'invulnerability': 30, "
+                              "'discount': 0.5}}, 'b': {'hero': {'discount': 0.5, 'revealsMap': true}}},",
+                              "", ROWS("^.............^", "..............."));
+    give_item(game, "a");
+    assert_false(gear_hero_perks(game->world).reveals_map);
+    give_item(game, "b");
+    assert_true(gear_hero_perks(game->world).reveals_map);
+    assert_int_equal(wares_price(game->world, &(Ware){.price = 12}), 3);
+    assert_near(play_health(game, "delver")->now.life, 102);
+    play_steps(game, 20, RIGHT);
+    assert_near(transform_travel(game->world, world_hero(game->world)).x, 5);
+    play_steps(game, 20, IDLE);
+    put_hero(game, 16, 16);
+    int32_t first = play_until(game, IDLE, "damaged", "hero");
+    assert_in_range(play_until(game, IDLE, "damaged", "hero") - first, 90, 91);
+}
+
 TEST(all_the_items_at_once_still_make_every_weapon_hit)
 {
     Game *game = descend_into(DUMMY, "'dummy'", ROWS("...............", "..1.........1.."));
@@ -389,6 +422,8 @@ int main(void)
         cmocka_unit_test(a_shop_takes_its_price_and_refuses_a_short_purse),
         cmocka_unit_test(two_slots_swap_and_a_new_blade_takes_the_place_of_the_old_and_not_of_the_gun),
         cmocka_unit_test(items_change_one_shot_and_so_combine),
+        cmocka_unit_test(a_slowing_hit_takes_its_share_of_a_monsters_speed_for_a_while),
+        cmocka_unit_test(items_change_the_hero_its_prices_and_its_map),
         cmocka_unit_test(all_the_items_at_once_still_make_every_weapon_hit),
         cmocka_unit_test(in_the_endless_descent_the_map_and_the_monsters_follow_the_floor),
         cmocka_unit_test(the_last_boss_wins_the_run_and_a_death_loses_it),
