@@ -319,3 +319,15 @@ Color pixel_at(int32_t x, int32_t y)
     SDL_RenderReadPixels(app->display.renderer, &(SDL_Rect){x, y, 1, 1}, SDL_PIXELFORMAT_RGBA8888, &color, 4);
     return color;
 }
+
+void take_picture(const char *name)
+{
+    if (getenv("STARCRYPT_PICTURES")) {
+        assert_true(display_write_png(&app->display, formatted("%s/%s.png", getenv("STARCRYPT_PICTURES"), name)));
+    }
+}
+
+Vec2 in_window(Vec2 point)
+{
+    return canvas_to_pixels(app->ui.canvas, point);
+}

@@ -79,3 +79,9 @@ const char *shown_notice(void);
 
 // A pixel of the last frame.
 Color pixel_at(int32_t x, int32_t y);
+
+// A point of the screen, in the window.
+Vec2 in_window(Vec2 point);
+
+// Writes the last frame into the folder that STARCRYPT_PICTURES names, if it is set.
+void take_picture(const char *name);

@@ -7,24 +7,10 @@
 #include "support/dungeons.h"
 #include "support/packs.h"
 
-#include <stdlib.h>
-
 static void open_dungeon(const char *size)
 {
     rig_open(ARGUMENTS("--dungeon", "standard", "--size", size, "--seed", "1"));
     skip_steps(15);
-}
-
-static void take_picture(const char *name)
-{
-    if (getenv("STARCRYPT_PICTURES")) {
-        assert_true(display_write_png(&app->display, formatted("%s/%s.png", getenv("STARCRYPT_PICTURES"), name)));
-    }
-}
-
-static Vec2 in_window(Vec2 point)
-{
-    return canvas_to_pixels(app->ui.canvas, point);
 }
 
 static Vec2 floor_in_window(Vec2 point)

@@ -8,7 +8,6 @@
 #include "ui/readouts.h"
 
 #include <stb_image_write.h>
-#include <stdlib.h>
 
 static void open_scene(const char *scene, const char *size)
 {
@@ -27,11 +26,6 @@ static bool plays(const char *name, const char *clip)
     return animator->clip == content_find(app->content, &clip_table, clip);
 }
 
-static Vec2 in_window(Vec2 point)
-{
-    return canvas_to_pixels(app->ui.canvas, point);
-}
-
 static Vec2 touch_button(const char *action)
 {
     const TouchPad *pad = &app->controls.pad;
@@ -42,13 +36,6 @@ static Vec2 touch_button(const char *action)
     }
     fail_msg("there is no touch button for %s", action);
     return (Vec2){0, 0};
-}
-
-static void take_picture(const char *name)
-{
-    if (getenv("STARCRYPT_PICTURES")) {
-        assert_true(display_write_png(&app->display, formatted("%s/%s.png", getenv("STARCRYPT_PICTURES"), name)));
-    }
 }
 
 static Vec2 sword_direction(void)
