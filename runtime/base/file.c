@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/hash.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,6 +13,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static FileKind kind_of(const struct stat *status)
+{
+    return S_ISREG(status->st_mode) ? FILE_REGULAR : S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+}
+
 FileKind file_kind(const char *path, int64_t *size)
 {
     struct stat status;
@@ -20,7 +27,31 @@ FileKind file_kind(const char *path, int64_t *size)
     if (size) {
         *size = status.st_size;
     }
-    return S_ISREG(status.st_mode) ? FILE_REGULAR : S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    return kind_of(&status);
+}
+
+uint64_t file_stamp(const char *path, FileKind *kind)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (kind) {
+        *kind = exists ? kind_of(&status) : FILE_MISSING;
+    }
+    return exists ? hash_chain(hash_chain((uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec),
+                               hash_chain((uint64_t)status.st_size, (uint64_t)status.st_ino))
+                  : 0;
+}
+
+const char *file_join(Arena *arena, const char *folder, const char *name)
+{
+    size_t length = strlen(folder);
+    return arena_format(arena, "%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
+}
+
+bool file_is_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0' || length == 1);
 }
 
 // Reads to the end whatever size is expected, as a pipe has none and a file may be growing.

@@ -33,6 +33,16 @@ const char *file_real_path(Arena *arena, const char *path);
 // What follows the last slash.
 const char *file_base_name(const char *path);
 
+// `name` in `folder`, which may be empty or end with a slash.
+const char *file_join(Arena *arena, const char *folder, const char *name);
+
+// Whether one real path is another, or lies under it.
+bool file_is_within(const char *path, const char *folder);
+
+// A number that changes whenever the file is written or replaced; 0 if there is none. Follows links. `kind` may be
+// NULL.
+uint64_t file_stamp(const char *path, FileKind *kind);
+
 // The folder for this user's data, such as ~/.local/share/starcrypt, or NULL if there is no home.
 const char *file_user_folder(Arena *arena);
 

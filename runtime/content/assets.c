@@ -43,7 +43,7 @@ static uint32_t big_endian(const unsigned char *bytes)
 // stbi_info would do, but it refuses a huge image without saying how large it is.
 static Image read_image(Loader *loader, const PackFile *file)
 {
-    Image image = {.shown = file->shown};
+    Image image = {.shown = file->shown, .stamp = file->stamp, .mod = file->mod};
     Header header;
     if (!read_header(loader, file, &header)) {
         return image;
@@ -57,7 +57,9 @@ static Image read_image(Loader *loader, const PackFile *file)
         loader_report_file(loader, SEVERITY_ERROR, file->shown, "limit",
                            "this image is %ux%u; the limit is %d pixels a side", width, height, ASSETS_MAX_IMAGE_SIDE);
     } else {
-        image = (Image){.path = file->path, .shown = file->shown, .width = (int32_t)width, .height = (int32_t)height};
+        image.path = file->path;
+        image.width = (int32_t)width;
+        image.height = (int32_t)height;
     }
     return image;
 }
@@ -73,6 +75,15 @@ static int32_t add_file_name(Loader *loader, Names *names, const PackFile *file)
     return index;
 }
 
+static void report_conflict(Loader *loader, const Manifest *under, const PackFile *file)
+{
+    if (manifests_clash(under, file->mod)) {
+        loader_report_file(loader, SEVERITY_WARNING, file->shown, "mod-conflict",
+                           "the mods \"%s\" and \"%s\" both have %s; \"%s\" wins", under->name, file->mod->name,
+                           file->name, file->mod->name);
+    }
+}
+
 // Gives the index of the image that had its name before, or NONE.
 static int32_t add_image(Loader *loader, const PackFile *file)
 {
@@ -85,6 +96,7 @@ static int32_t add_image(Loader *loader, const PackFile *file)
     }
     int32_t beneath = assets->image_by_name[name];
     assets->image_by_name[name] = index;
+    report_conflict(loader, beneath == NONE ? NULL : assets->images[beneath].mod, file);
     return beneath;
 }
 
@@ -148,6 +160,7 @@ static void add_sound(Loader *loader, PackFile file)
     if (index == count) {
         ARENA_PUSH(loader->arena, assets->sounds, count, file);
     }
+    report_conflict(loader, assets->sounds[index].mod, &file);
     assets->sounds[index] = file;
 }
 

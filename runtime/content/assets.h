@@ -11,7 +11,9 @@ typedef struct {
     const char *path; // NULL if it is missing or undecodable, which has been reported
     const char *shown;
     int32_t width, height;
-    bool is_sheet; // an atlas cuts it into frames
+    uint64_t stamp;      // see file_stamp
+    const Manifest *mod; // or NULL
+    bool is_sheet;       // an atlas cuts it into frames
 } Image;
 
 // A picture within an image.

@@ -1,6 +1,7 @@
 // The loader's stages, in order: read each layer's files, merge the layers, expand `extends`, decode the tables.
 #include "content/content.h"
 
+#include "base/file.h"
 #include "content/assets.h"
 #include "content/decode.h"
 #include "content/merge.h"
@@ -55,6 +56,7 @@ static void lay_over(Loader *loader, Layer *merged, Layer *layer)
                 spell_join(loader, table);
             }
             spell_settle(loader, table);
+            merge_report_conflicts(loader, &merged->tables[i], table);
             merged->tables[i] = merged->tables[i].origin ? merge_nodes(loader, &merged->tables[i], table) : *table;
         }
     }
@@ -67,14 +69,51 @@ static void lay_file(Loader *loader, Layer *merged, Node *top)
     lay_over(loader, merged, &layer);
 }
 
+static void read_file(Loader *loader, Layer *layer, Source label, const ContentText *draft)
+{
+    size_t size = draft ? strlen(draft->text) : 0;
+    Node *top = draft ? parse_text(loader, label, arena_text(loader->arena, draft->text, size), size)
+                      : parse_file(loader, label, label.path);
+    if (top && !label.supplied) {
+        ARENA_PUSH(loader->arena, loader->growing->sources, loader->growing->source_count, top->origin->source);
+    }
+    gather_file(loader, layer, top);
+}
+
+static const ContentText *find_draft(const ContentRequest *request, const char *path)
+{
+    for (int32_t i = 0; i < request->draft_count; i++) {
+        if (strcmp(request->drafts[i].name, path) == 0) {
+            return &request->drafts[i];
+        }
+    }
+    return NULL;
+}
+
 // `label` has what the pack's files share.
-static void lay_pack(Loader *loader, Layer *merged, const Pack *pack, Source label, bool with_tables)
+static void read_files(Loader *loader, const ContentRequest *request, Layer *layer, const Pack *pack, Source label)
+{
+    for (int32_t i = 0; i < pack->content.count; i++) {
+        label.name = pack->content.items[i].shown;
+        label.path = pack->content.items[i].path;
+        read_file(loader, layer, label, find_draft(request, label.path));
+    }
+    const char *folder = file_join(&loader->scratch, pack->folder, "content");
+    for (const ContentText *draft = request->drafts; draft && draft < request->drafts + request->draft_count; draft++) {
+        if (file_is_within(draft->name, folder) && file_kind(draft->name, NULL) == FILE_MISSING) {
+            label.path = arena_format(loader->arena, "%s", draft->name);
+            label.name = label.path + strlen(pack->folder) + 1;
+            read_file(loader, layer, label, draft);
+        }
+    }
+}
+
+static void lay_pack(Loader *loader, const ContentRequest *request, Layer *merged, const Pack *pack, bool is_supplied)
 {
     assets_add_pack(loader, pack);
     Layer layer = {0};
-    for (int32_t i = 0; i < pack->content.count && with_tables; i++) {
-        label.name = pack->content.items[i].shown;
-        gather_file(loader, &layer, parse_file(loader, label, pack->content.items[i].path));
+    if (is_supplied || request->packs == PACKS_WHOLE) {
+        read_files(loader, request, &layer, pack, (Source){.mod = pack->mod, .supplied = is_supplied});
     }
     lay_over(loader, merged, &layer);
 }
@@ -83,14 +122,31 @@ static void lay_text(Loader *loader, Layer *merged, const ContentText *file)
 {
     const char *name = arena_text(loader->arena, file->name, strlen(file->name));
     size_t size = strlen(file->text);
-    lay_file(
-        loader, merged,
-        parse_text(loader, (Source){.name = name, .mod = name}, arena_text(loader->arena, file->text, size), size));
+    lay_file(loader, merged,
+             parse_text(loader, (Source){.name = name}, arena_text(loader->arena, file->text, size), size));
 }
 
 static const char *shown_folder(const char *folder)
 {
     return !folder || strcmp(folder, ".") == 0 ? "" : folder;
+}
+
+static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merged)
+{
+    Content *content = loader->growing;
+    Pack *packs = ARENA_NEW(&loader->scratch, Pack, request->mod_count);
+    content->mods = ARENA_NEW(loader->arena, Manifest, request->mod_count);
+    for (int32_t i = 0; i < request->mod_count; i++) {
+        Pack *pack = &packs[content->mod_count];
+        if (pack_open(loader, request->mods[i], shown_folder(request->mods[i]), pack)) {
+            content->mods[content->mod_count] = manifest_read(loader, pack->folder, shown_folder(request->mods[i]));
+            pack_mark_mod(pack, &content->mods[content->mod_count++]);
+        }
+    }
+    for (int32_t i = 0; i < content->mod_count; i++) {
+        lay_pack(loader, request, merged, &packs[i], false);
+    }
+    return content->mod_count == request->mod_count && manifests_check(loader, content->mods, content->mod_count);
 }
 
 static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Layer *merged)
@@ -100,22 +156,18 @@ static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Lay
         return false;
     }
     loader->growing->pack_name = pack.name;
+    loader->growing->pack_folder = pack.folder;
     if (pack.laseroid) {
         Source label = {.name = "base/laseroid.json", .supplied = true};
         const char *path = arena_format(&loader->scratch, "%s/%s", request->home, label.name);
         lay_file(loader, merged, parse_file(loader, label, path));
     }
-    lay_pack(loader, merged, &pack, (Source){0}, request->packs == PACKS_WHOLE);
-
-    bool opened = true;
-    for (int32_t i = 0; i < request->mod_count; i++) {
-        opened &= pack_open(loader, request->mods[i], shown_folder(request->mods[i]), &pack);
-        lay_pack(loader, merged, &pack, (Source){.mod = pack.name}, request->packs == PACKS_WHOLE);
-    }
-    return opened;
+    lay_pack(loader, request, merged, &pack, false);
+    return lay_mods(loader, request, merged);
 }
 
-// Gives false if a pack can't be opened, as every name that it holds would then be reported as unknown.
+// Gives false if a pack can't be opened or a required mod is absent, as every name that it holds would then be reported
+// as unknown.
 static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *merged)
 {
     if (request->home) {
@@ -123,7 +175,7 @@ static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *m
         if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base)) {
             return false;
         }
-        lay_pack(loader, merged, &base, (Source){.supplied = true}, true);
+        lay_pack(loader, request, merged, &base, true);
     }
     loader->growing->pack_name = "";
     if (request->home && request->packs != PACKS_LEFT_OUT && !lay_pack_and_mods(loader, request, merged)) {

@@ -6,7 +6,7 @@
 
 #include "base/directory.h"
 #include "base/names.h"
-#include "content/field.h"
+#include "content/manifest.h"
 #include "content/node.h"
 
 enum { SCHEMA_CAPACITY = 64, SCHEMA_CHOICE_CAPACITY = 256 };
@@ -26,6 +26,7 @@ struct TableType {
     bool derived;     // not a key of content files: its entries are gathered while other tables load
     bool open;        // derived, and any name that content uses becomes an entry, as with tags
     bool promised;    // open, but a name that nothing has given a value by the end is unknown
+    bool numbered;    // its ids are often numbers, which may be written without quotes
     bool exact;       // letter case tells its ids apart
     int32_t most;     // entries of an open table; 0 is no limit
 
@@ -84,7 +85,12 @@ struct Content {
     Table tables[SCHEMA_CAPACITY];
     Directory directory; // of those, by type
     Assets *assets;
-    const char *pack_name; // the name of the pack's folder
+    const char *pack_name;   // the name of the pack's folder
+    const char *pack_folder; // its real path
+    Manifest *mods;          // from the lowest
+    int32_t mod_count;
+    const Source **sources; // the content files of the pack and its mods
+    int32_t source_count;
 };
 
 // A content file held in memory.
@@ -104,6 +110,8 @@ typedef struct {
     int32_t mod_count;
     const ContentText *texts; // each is laid over the mods as a further one
     int32_t text_count;
+    const ContentText *drafts; // each is read in place of the content file whose real path is its name, or as a new one
+    int32_t draft_count;
     Severity missing_asset; // what a missing or undecodable image or sound is
 
     // What content_export made. Its tables take the place of all but the interface's, so the pack and mods give only

@@ -179,7 +179,7 @@ void encode_mods(const Content *content, const Shape *shape, const void *value, 
             const Node *node = table->entries[*(const int32_t *)at].node;
             if (node && node->origin->source->mod) {
                 json_t *key = json_sprintf("%s.%s", table->type->name, table->ids.items[*(const int32_t *)at]);
-                json_object_set_new(mods, json_string_value(key), json_string(node->origin->source->mod));
+                json_object_set_new(mods, json_string_value(key), json_string(node->origin->source->mod->name));
                 json_decref(key);
             }
         }

@@ -63,6 +63,24 @@ Node merge_nodes(Loader *loader, const Node *under, const Node *over)
     return result;
 }
 
+void merge_report_conflicts(Loader *loader, const Node *under, const Node *over)
+{
+    if (!under || !under->origin || !over->origin->source->mod || over->appends) {
+        return;
+    }
+    const Manifest *first = under->origin->source->mod;
+    if (under->kind == NODE_OBJECT && over->kind == NODE_OBJECT && !over->replaces) {
+        for (int32_t i = 0; i < over->count; i++) {
+            merge_report_conflicts(loader, node_find(under, over->children[i].key), &over->children[i]);
+        }
+    } else if (manifests_clash(first, over->origin->source->mod) && !node_equals(under, over)) {
+        const char *second = over->origin->source->mod->name;
+        loader_report(loader, (Problem){SEVERITY_WARNING, "mod-conflict", over->origin, AT_KEY, NULL},
+                      "the mods \"%s\" and \"%s\" both set %s; \"%s\" wins", first->name, second,
+                      origin_path(over->origin, &loader->scratch), second);
+    }
+}
+
 typedef struct {
     Loader *loader;
     Table *table;

@@ -84,6 +84,20 @@ const Node *node_at(const Node *object, const char *key)
     return member ? member : object;
 }
 
+bool node_equals(const Node *a, const Node *b)
+{
+    if (!a || !b) {
+        return a == b;
+    }
+    bool equal = a->kind == b->kind && a->number == b->number && a->count == b->count &&
+                 (a->kind != NODE_TEXT || strcmp(a->text, b->text) == 0);
+    for (int32_t i = 0; i < a->count && equal; i++) {
+        equal = (a->kind == NODE_LIST || strcmp(a->children[i].key, b->children[i].key) == 0) &&
+                node_equals(&a->children[i], &b->children[i]);
+    }
+    return equal;
+}
+
 const char *node_kind_phrase(const Node *node)
 {
     static const char *const phrases[] = {

@@ -40,5 +40,8 @@ const Node *node_find(const Node *object, const char *key);
 // The member, or else the object itself: the best place to report a problem with `key`.
 const Node *node_at(const Node *object, const char *key);
 
+// Whether two values are the same, wherever they were written. Either may be NULL.
+bool node_equals(const Node *a, const Node *b);
+
 // "a number", "a list" and so on.
 const char *node_kind_phrase(const Node *node);

@@ -1,13 +1,14 @@
 #include "content/pack.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 
 #include <errno.h>
 #include <string.h>
 
 typedef struct {
     Loader *loader;
-    const char *root; // the pack's real path, with a slash after it
+    const char *root; // the pack's real path
     const char *const *endings;
     PackFiles *files;
     Names links; // those to folders that have been followed
@@ -26,8 +27,8 @@ static const PackFolder pack_folders[] = {
     {"sounds", offsetof(Pack, sounds), {".wav", ".ogg"}},
 };
 
-// Hidden files, and what editors and archivers leave behind. Backups with an ending of their own need no rule.
-static bool is_litter(const char *name)
+// Backups with an ending of their own need no rule.
+bool pack_is_litter(const char *name)
 {
     return strchr(".#~", name[0]) || strcmp(name, "__MACOSX") == 0;
 }
@@ -42,12 +43,6 @@ static bool has_ending(const char *name, const char *const *endings)
     return false;
 }
 
-static const char *join(Arena *arena, const char *folder, const char *name)
-{
-    size_t length = strlen(folder);
-    return arena_format(arena, "%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
-}
-
 static void visit(Walk *walk, PackFile file, int32_t depth);
 
 // A link is followed once, and never to a folder that it lies in, so links can neither loop nor multiply.
@@ -56,10 +51,8 @@ static bool is_worth_entering(Walk *walk, const char *path, const char *real)
     if (strcmp(path, real) == 0) {
         return true;
     }
-    const char *inside = join(&walk->loader->scratch, real, "");
     int32_t followed = walk->links.count;
-    return strncmp(path, inside, strlen(inside)) != 0 &&
-           names_add(&walk->links, &walk->loader->scratch, path) == followed;
+    return !file_is_within(path, real) && names_add(&walk->links, &walk->loader->scratch, path) == followed;
 }
 
 static void visit_folder(Walk *walk, PackFile folder, const char *real, int32_t depth)
@@ -77,9 +70,10 @@ static void visit_folder(Walk *walk, PackFile folder, const char *real, int32_t 
     }
     for (int32_t i = 0; i < list.count; i++) {
         const char *name = list.names[i];
-        if (!is_litter(name)) {
-            PackFile inner = {join(loader->arena, folder.name, name), join(&loader->scratch, real, name),
-                              join(loader->arena, folder.shown, name)};
+        if (!pack_is_litter(name)) {
+            PackFile inner = {.name = file_join(loader->arena, folder.name, name),
+                              .path = file_join(&loader->scratch, real, name),
+                              .shown = file_join(loader->arena, folder.shown, name)};
             visit(walk, inner, depth + 1);
         }
     }
@@ -88,7 +82,8 @@ static void visit_folder(Walk *walk, PackFile folder, const char *real, int32_t 
 static void visit(Walk *walk, PackFile file, int32_t depth)
 {
     Loader *loader = walk->loader;
-    FileKind kind = file_kind(file.path, NULL);
+    FileKind kind = FILE_MISSING;
+    file.stamp = file_stamp(file.path, &kind);
     if (kind != FILE_FOLDER && !has_ending(file.name, walk->endings)) {
         return;
     }
@@ -100,7 +95,7 @@ static void visit(Walk *walk, PackFile file, int32_t depth)
         if (is_json) {
             loader_give_up(loader, NULL);
         }
-    } else if (strncmp(join(&loader->scratch, real, ""), walk->root, strlen(walk->root)) != 0) {
+    } else if (!file_is_within(real, walk->root)) {
         loader_report_file(loader, SEVERITY_ERROR, file.shown, "bad-path", "this link leads outside its pack");
         loader_give_up(loader, NULL);
     } else if (kind == FILE_REGULAR) {
@@ -111,24 +106,31 @@ static void visit(Walk *walk, PackFile file, int32_t depth)
     }
 }
 
-// Lists `top` if it is one of the folders that a pack has.
-static bool open_folder(Loader *loader, const char *root, const char *name, PackFile top, Pack *pack)
+static const PackFolder *folder_named(const char *name)
 {
     for (int32_t i = 0; i < COUNT_OF(pack_folders); i++) {
-        const PackFolder *folder = &pack_folders[i];
-        if (text_compare_folded(name, folder->name) != 0 || file_kind(top.path, NULL) != FILE_FOLDER) {
-            continue;
+        if (text_compare_folded(name, pack_folders[i].name) == 0) {
+            return &pack_folders[i];
         }
-        if (strcmp(name, folder->name) != 0) {
-            loader_report_file(loader, SEVERITY_WARNING, top.shown, "letter-case",
-                               "\"%s\" is read as \"%s\"; the letter case differs", name, folder->name);
-        }
-        PackFiles *files = (PackFiles *)((char *)pack + folder->list);
-        Walk walk = {loader, root, folder->endings, files, {.exact = true}};
-        visit(&walk, top, 0);
-        return true;
     }
-    return false;
+    return NULL;
+}
+
+// Lists `top` if it is one of the folders that a pack has.
+static bool open_folder(Loader *loader, const char *name, PackFile top, Pack *pack)
+{
+    const PackFolder *folder = folder_named(name);
+    if (!folder || file_kind(top.path, NULL) != FILE_FOLDER) {
+        return false;
+    }
+    if (strcmp(name, folder->name) != 0) {
+        loader_report_file(loader, SEVERITY_WARNING, top.shown, "letter-case",
+                           "\"%s\" is read as \"%s\"; the letter case differs", name, folder->name);
+    }
+    PackFiles *files = (PackFiles *)((char *)pack + folder->list);
+    Walk walk = {loader, pack->folder, folder->endings, files, {.exact = true}};
+    visit(&walk, top, 0);
+    return true;
 }
 
 bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack)
@@ -142,15 +144,17 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
         return false;
     }
     pack->name = text_printable(loader->arena, file_base_name(real));
-    const char *root = join(&loader->scratch, real, "");
+    pack->folder = real;
     bool found = false;
     for (int32_t i = 0; i < list.count; i++) {
         const char *name = list.names[i];
-        PackFile top = {"", join(&loader->scratch, real, name), join(loader->arena, shown, name)};
-        found |= open_folder(loader, root, name, top, pack);
+        PackFile top = {.name = "",
+                        .path = file_join(&loader->scratch, real, name),
+                        .shown = file_join(loader->arena, shown, name)};
+        found |= open_folder(loader, name, top, pack) || text_compare_folded(name, MANIFEST_FILE) == 0;
     }
     for (int32_t i = 0; i < pack->content.count; i++) {
-        const char *file = join(&loader->scratch, "/", pack->content.items[i].shown);
+        const char *file = file_join(&loader->scratch, "/", pack->content.items[i].shown);
         pack->laseroid |= text_ends_with_folded(file, "/data/hero-configuration.json");
     }
     if (!found) {
@@ -158,6 +162,53 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
                            "this is not a pack or mod: it has no content/, data/, images/ or sounds/ folder");
     }
     return found;
+}
+
+void pack_mark_mod(Pack *pack, const Manifest *mod)
+{
+    pack->mod = mod;
+    for (int32_t i = 0; i < pack->images.count; i++) {
+        pack->images.items[i].mod = mod;
+    }
+    for (int32_t i = 0; i < pack->sounds.count; i++) {
+        pack->sounds.items[i].mod = mod;
+    }
+}
+
+bool pack_is_part(const char *name)
+{
+    return folder_named(name) || text_compare_folded(name, MANIFEST_FILE) == 0;
+}
+
+// Links can loop or multiply, so it looks at no more than `budget` names. `folder` is NULL at the pack's top.
+static uint64_t fingerprint(const char *path, const PackFolder *folder, int32_t depth, int32_t *budget)
+{
+    Arena arena = {0};
+    FileList list = {0};
+    uint64_t sum = 0;
+    file_list(&arena, path, &list);
+    for (int32_t i = 0; i < list.count && --*budget > 0; i++) {
+        const char *name = list.names[i];
+        if (folder ? pack_is_litter(name) : !pack_is_part(name)) {
+            continue;
+        }
+        const char *inner = file_join(&arena, path, name);
+        FileKind kind = FILE_MISSING;
+        uint64_t stamp = file_stamp(inner, &kind);
+        if (kind == FILE_FOLDER && depth <= PACK_MAX_FOLDER_DEPTH) {
+            sum += fingerprint(inner, folder ? folder : folder_named(name), depth + 1, budget);
+        } else if (!folder || has_ending(name, folder->endings)) {
+            sum += hash_chain(hash_text(inner), stamp);
+        }
+    }
+    arena_free(&arena);
+    return sum;
+}
+
+uint64_t pack_fingerprint(const char *folder)
+{
+    int32_t budget = PACK_MAX_WATCHED;
+    return fingerprint(folder, NULL, 0, &budget);
 }
 
 static const char *clean_path(Loader *loader, const char *path, const Origin *origin, Mark mark, const char *folder)

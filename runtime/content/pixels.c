@@ -32,6 +32,20 @@ ImageCache image_cache_open(const Assets *assets, Diagnostics *diagnostics)
     return cache;
 }
 
+void image_cache_adopt(ImageCache *cache, ImageCache *former)
+{
+    for (int32_t old = 0; old < former->assets->image_count; old++) {
+        for (int32_t i = 0; i < cache->assets->image_count && former->pixels[old].rgba; i++) {
+            if (!cache->tried[i] && cache->assets->images[i].stamp == former->assets->images[old].stamp) {
+                cache->pixels[i] = former->pixels[old];
+                cache->tried[i] = true;
+                former->pixels[old] = (Pixels){0};
+                former->tried[old] = false;
+            }
+        }
+    }
+}
+
 void image_cache_close(ImageCache *cache)
 {
     for (int32_t i = 0; i < cache->assets->image_count; i++) {

@@ -29,6 +29,9 @@ typedef struct {
 } ImageCache;
 
 ImageCache image_cache_open(const Assets *assets, Diagnostics *diagnostics);
+// Takes over the pixels of each file that another cache has decoded, and that has not changed since.
+void image_cache_adopt(ImageCache *cache, ImageCache *former);
+
 void image_cache_close(ImageCache *cache);
 
 // The size of a frame's art in pixels, upright; 0 if it has none.

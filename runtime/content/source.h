@@ -4,11 +4,12 @@
 #include "content/diagnostics.h"
 
 typedef struct {
-    const char *name;  // as diagnostics show it
-    const char *text;  // as written; NULL for a file that is not text
-    const char *plain; // the same length, with comments and trailing commas blanked
-    const char *mod;   // the name of its mod's folder, or NULL
-    bool supplied;     // ours, under the user's packs: nothing in it counts as unused
+    const char *name;           // as diagnostics show it
+    const char *text;           // as written; NULL for a file that is not text
+    const char *plain;          // the same length, with comments and trailing commas blanked
+    const char *path;           // the real one, for a content file of a pack or mod
+    const struct Manifest *mod; // or NULL
+    bool supplied;              // ours, under the user's packs: nothing in it counts as unused
 } Source;
 
 // Where a value was written: a chain of keys and indices up to the top of its file.

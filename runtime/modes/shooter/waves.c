@@ -34,6 +34,7 @@ const TableType level_table = {
     .noun = "level",
     .help = "Backgrounds and music for runs of waves.",
     .shape = &level_shape,
+    .numbered = true,
     .warn_unused = true,
 };
 
@@ -195,6 +196,7 @@ const TableType wave_table = {
     .noun = "wave",
     .help = "Where each wave's ships stand. Numbered waves play in order; any other says what it comes `after`.",
     .shape = &wave_shape,
+    .numbered = true,
     .finish = order_waves,
 };
 
