@@ -1,7 +1,9 @@
 #include "app/app.h"
 
+#include "app/editor/editor.h"
 #include "app/mount.h"
 #include "app/presenter.h"
+#include "app/reload.h"
 #include "app/session.h"
 #include "cli/report.h"
 
@@ -25,9 +27,13 @@ static const Program program = {
         "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
         "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
         "fills the screen. In a scene, Space, W or Up jumps, and J attacks. In a dungeon, WASD walks, the arrows\n"
-        "or a click attack, Space rolls, Q swaps weapons and Tab shows the map.",
+        "or a click attack, Space rolls, Q swaps weapons and Tab shows the map.\n\n"
+        "A file that you save takes effect at once. F6 plays the wave, scene or room again with the same inputs,\n"
+        "and F3 opens the inspector.",
     .examples = "  starcrypt\n"
                 "  starcrypt --mod my-mod --wave 12 --life 9\n"
+                "  starcrypt --mod my-mod --enemy my-boss --phase 2 --invulnerable\n"
+                "  starcrypt --mod my-mod --edit --wave 12\n"
                 "  starcrypt --pack my-game --scene cave\n"
                 "  starcrypt --dungeon standard --seed 42\n"
                 "  starcrypt --replay run.json\n"
@@ -56,12 +62,18 @@ static uint32_t touch_actions(const App *app)
     return actions & app->ui.actions;
 }
 
+static bool has_panel(App *app)
+{
+    return app->screens.items[0].type == &editor_screen || inspector_is_shown(app);
+}
+
 void app_fit(App *app)
 {
     Ui *ui = &app->ui;
     const World *world = app->game ? app->game->world : NULL;
     const Presenter *presenter = presenter_of(world);
     Vec2 window = display_size(&app->display);
+    canvas_reserve(ui->canvas, has_panel(app) ? panel_reserve(ui->canvas) : (Vec2){0, 0});
     View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : plain_size), 0.5F};
     canvas_fit(ui->canvas, app->content
                                ? hud_choose(&app->hud, app->content, presenter->screen(app->content, world), ui->canvas)
@@ -133,6 +145,9 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     app->ui.bindings = app->bindings;
     app_fit(app);
     mount_show(app, loaded);
+    if (options.inspect) {
+        inspector_toggle(app);
+    }
     if (app->display.window) {
         devices_note_mouse(&app->devices);
         SDL_ShowWindow(app->display.window);
@@ -142,7 +157,9 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
 
 int app_close(App *app)
 {
+    watcher_close(app->watcher);
     mount_drop(app);
+    mod_shelf_free(&app->shelf);
     int status = app->status;
     if (app->ui.canvas) {
         canvas_destroy(app->ui.canvas);
@@ -164,11 +181,22 @@ static void measure_window(App *app)
 {
     app_fit(app);
     app->devices.window_size = display_size(&app->display);
-    app->devices.window_area = canvas_output(app->ui.canvas);
+    app->devices.window_area = canvas_whole(app->ui.canvas);
 }
 
 static void handle_signal(App *app, Signal signal)
 {
+    if (inspector_handle(app, &signal)) {
+        return;
+    }
+    // A held key's repeats would walk through a menu that opens under it.
+    if (signal.kind >= SIGNAL_WHEEL && !screens_top(app)->type->is_tool) {
+        return;
+    }
+    if (signal.command == COMMAND_EDIT && app->editor && app->game) {
+        editor_show(app);
+        return;
+    }
     // A stick at rest says nothing about what the player is holding.
     if ((signal.kind != SIGNAL_STICK && signal.kind != SIGNAL_AIM) || vec_length(signal.point) > 0) {
         app->ui.device = signal.device;
@@ -187,38 +215,69 @@ static void handle_event(App *app, const SDL_Event *event)
                         (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
                                                             event->window.event == SDL_WINDOWEVENT_MINIMIZED));
     if (loses_player) {
-        session_pause(app);
+        session_lose_player(app);
     }
     if (event->type == SDL_QUIT) {
-        app->running = false;
+        app->running = !editor_allows_quit(app);
     } else if (event->type == SDL_WINDOWEVENT) {
         app->has_lost_focus =
             loses_player || (app->has_lost_focus && event->window.event != SDL_WINDOWEVENT_FOCUS_GAINED);
         measure_window(app);
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED && screens_top(app)->type == &mods_screen) {
+            mods_screen.enter(app); // the player may have been to its folder
+        }
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         canvas_forget_stamps(app->ui.canvas);
     } else if (!devices_translate(&app->devices, event, &signal)) {
         return;
-    } else if (signal.command == COMMAND_FULLSCREEN) {
+    } else if (signal.command == COMMAND_FULLSCREEN && signal.kind == SIGNAL_BUTTON) {
         app_toggle_fullscreen(app);
     } else {
         handle_signal(app, signal);
+        measure_window(app); // it may have opened a panel, or changed the content
     }
+}
+
+static double seconds_now(void)
+{
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
 static void draw(App *app)
 {
     const Ui *ui = &app->ui;
+    double began = seconds_now();
     app_fit(app);
     canvas_begin(ui->canvas, ui->colors.background);
     screens_draw(app);
+    inspector_draw_badge(app);
+    reload_draw_errors(app);
     if (app->now < app->notice_until) {
         Rect area = ui->field;
         ui_draw_notice(ui, app->notice,
                        (Vec2){rect_centre(area).x, area.bottom - (app->viewer ? 90.0F : 30.0F) * ui_unit(ui)},
                        rect_size(area).x, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
     }
+    if (has_panel(app)) {
+        Panel panel = inspector_is_shown(app) ? inspector_panel(app) : editor_panel(app);
+        panel_draw(&panel);
+        canvas_flush(ui->canvas);
+        SDL_RenderFlush(app->display.renderer);
+        monitor_note_time(&app->inspector.monitor, MONITOR_DRAWING, seconds_now() - began);
+        app_fit(app);
+    }
     canvas_flush(ui->canvas);
+}
+
+static int32_t steps_due(App *app)
+{
+    Inspector *inspector = &app->inspector;
+    int32_t single = inspector->steps_owed;
+    inspector->steps_owed = 0;
+    if (inspector->is_frozen && app->game) {
+        return single;
+    }
+    return clock_advance(&app->clock, app->now, (app->run.game ? app->settings.speed : 1) * inspector_speed(inspector));
 }
 
 // Whether --steps has had its steps, or never can.
@@ -239,22 +298,23 @@ double app_frame(App *app, double now)
         handle_event(app, &event);
     }
 
+    reload_if_changed(app);
     if (screens_top(app)->menu.press.held == NONE) {
         settings_flush(app); // but not for each move of a slider
     }
     bool is_seen = !display_is_minimised(&app->display);
-    int32_t due =
-        is_seen && screens_stepping(app) ? clock_advance(&app->clock, now, app->run.game ? app->settings.speed : 1) : 0;
-    for (; due > 0 && screens_stepping(app) && !is_finished(app); due--) {
+    int32_t due = is_seen && screens_stepping(app) ? steps_due(app) : 0;
+    for (bool was_frozen = app->inspector.is_frozen;
+         due > 0 && screens_stepping(app) && !is_finished(app) && was_frozen == app->inspector.is_frozen; due--) {
         screens_stepping(app)->type->step(app);
     }
     app->running &= !is_finished(app);
-    bool is_live = is_seen && screens_stepping(app);
+    bool is_live = is_seen && screens_stepping(app) && !(app->inspector.is_frozen && app->game);
     if (!is_live) {
         clock_stop(&app->clock);
     }
     audio_pause_music(app->audio, !is_seen || session_is_paused(app));
-    SDL_ShowCursor(!is_live || !app->run.game || app->controls.steering == DEVICE_MOUSE ||
+    SDL_ShowCursor(!is_live || app->inspector.is_open || !app->run.game || app->controls.steering == DEVICE_MOUSE ||
                    (!app->controls.pointer_steers && app->controls.mouse_aims));
     if (is_seen) {
         draw(app);
@@ -268,11 +328,6 @@ double app_frame(App *app, double now)
     return is_live                   ? display_frame_seconds(&app->display)
            : now < app->notice_until ? app->notice_until - now
                                      : APP_SLEEP_UNTIL_EVENT;
-}
-
-static double seconds_now(void)
-{
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
 static void run_window(App *app)

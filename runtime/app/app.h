@@ -4,16 +4,20 @@
 #include "app/clock.h"
 #include "app/demo.h"
 #include "app/display.h"
+#include "app/inspector.h"
 #include "app/records.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "app/viewer.h"
+#include "app/watcher.h"
 #include "audio/audio.h"
 #include "cli/driver.h"
+#include "cli/mod_shelf.h"
 #include "cli/options.h"
 #include "game/game.h"
 #include "input/controls.h"
 #include "render/stage.h"
+#include "storage/take.h"
 #include "ui/hud.h"
 
 // What app_frame gives when only an event can change anything.
@@ -34,13 +38,17 @@ struct App {
     double now; // when this frame began, in seconds
     int64_t frames;
     bool has_lost_focus;
-    Diagnostics problems; // what the problem screen shows
+    Diagnostics problems; // of the latest load
     Diagnostics warnings; // printed at the end of the frame
 
     const char *notice;
     bool notice_is_bad;
     double notice_until;
     Arena notice_arena;
+
+    ModShelf shelf;
+    Watcher *watcher;
+    Inspector inspector;
 
     // These need content.
     Content *content;
@@ -58,10 +66,13 @@ struct App {
     Records records;
     Diagnostics untold; // of reading the options, until there is a window to show them in
     Demo demo;
+    struct Editor *editor;     // with --edit
     bool has_recorded_content; // a replay's, in place of the pack's
 
     // A run is being played, or a replay watched, or neither.
     Run run;
+    Take take;
+    bool plays_take; // in place of the player
     Viewer *viewer;
     Game *game; // the one on the screen, which one of those owns
     char asked_slot[256];

@@ -63,4 +63,5 @@ static bool handle(App *app, Screen *screen, const Signal *signal)
     return session_handle_hud(app, signal);
 }
 
-const ScreenType end_screen = {.name = "end", .enter = enter, .handle = handle, .describe = describe, .choose = choose};
+const ScreenType end_screen = {
+    .name = "end", .enter = enter, .handle = handle, .describe = describe, .choose = choose, .outlasts_reload = true};

@@ -38,7 +38,8 @@ static void set_columns(const Ui *ui, Menu *menu, const char *first_key, const c
 // `summary` is NULL for an empty slot.
 static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, const char *second, const Summary *summary)
 {
-    const char **cells = menu_add(menu, first, id)->cells;
+    MenuItem *item = menu_add(menu, first, id);
+    const char **cells = item->cells;
     cells[0] = first;
     cells[1] = second;
     if (summary) {
@@ -46,6 +47,8 @@ static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, con
         cells[3] = arena_format(ui->frame, "%s%" PRId64, summary->practice ? "* " : "", summary->score);
         cells[4] = ui_time(ui, summary->step);
         cells[5] = date_text(ui, summary->date);
+        item->hint =
+            summary->mods[0] ? arena_format(ui->frame, "%s: %s", ui_string(ui, "title.mods"), summary->mods) : NULL;
         menu->footnote = summary->practice ? ui_string(ui, "list.practice") : menu->footnote;
     }
 }

@@ -1,7 +1,10 @@
 #include "app/mount.h"
 
+#include "app/editor/editor.h"
+#include "app/reload.h"
 #include "app/session.h"
 #include "cli/launch.h"
+#include "content/translate.h"
 #include "ui/readouts.h"
 
 #include <stdlib.h>
@@ -13,7 +16,14 @@ static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8b
 static int read_pack(App *app, Game **loaded)
 {
     const Options *options = &app->options;
-    app->content = launch_content(options, &app->schema, &app->problems);
+    if (records_are_kept(app) && !options->no_mods && !options->edit) {
+        mod_shelf_scan(&app->shelf, records_folder(app));
+    }
+    reload_watch(app);
+    app->content = mod_shelf_load(&app->shelf, options, &app->schema, &app->problems);
+    if (app->shelf.count > 0) {
+        reload_watch(app); // only now is it known which are on
+    }
     if (!app->content) {
         return EXIT_BAD_INPUT;
     }
@@ -58,6 +68,38 @@ Game *mount_read(App *app)
     return loaded;
 }
 
+static void open_stage(App *app)
+{
+    stage_open(&app->stage, &app->gallery, app->ui.font, &app->settings.comfort);
+    app->stage.word = readouts_word;
+    app->stage.word_context = &app->ui;
+    app->hud = (Hud){0};
+}
+
+static void dress_window(App *app)
+{
+    const GameDef *game = game_def(app->content);
+    app_fit(app);
+    app->ui.gallery = &app->gallery;
+    app->ui.colors = game->colors;
+    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
+    display_set_identity(&app->display, game->title,
+                         icon ? image_cache_cut(&app->gallery.images, icon, &app->frame_arena) : (Bitmap){0});
+    settings_apply(app);
+}
+
+static void tell_of_broken_mods(App *app)
+{
+    for (int32_t i = app->shelf.count - 1; i >= 0 && !app->viewer; i--) {
+        if (app->shelf.items[i].problem) {
+            app_notify(app,
+                       arena_format(&app->frame_arena, "%s %s\n%s", ui_string(&app->ui, "mods.leftOut"),
+                                    app->shelf.items[i].manifest.name, app->shelf.items[i].problem),
+                       true);
+        }
+    }
+}
+
 void mount_show(App *app, Game *loaded)
 {
     if (!app->content) {
@@ -65,31 +107,63 @@ void mount_show(App *app, Game *loaded)
         screens_restart(app, &problem_screen);
         return;
     }
-    const GameDef *game = game_def(app->content);
     gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
-    stage_open(&app->stage, &app->gallery, app->ui.font, &app->settings.comfort);
+    open_stage(app);
     app->controls = (Controls){0};
-    app->hud = (Hud){0};
-    app->stage.word = readouts_word;
-    app->stage.word_context = &app->ui;
-    app_fit(app);
-    app->ui.gallery = &app->gallery;
-    app->ui.colors = game->colors;
-    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
-    display_set_identity(&app->display, game->title,
-                         icon ? image_cache_cut(&app->gallery.images, icon, &app->frame_arena) : (Bitmap){0});
     app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
-    settings_apply(app);
+    dress_window(app);
     if (app->new_game.difficulty == NONE && !app->options.has_seed && !app->driver.is_present) {
         app->new_game.difficulty = app->settings.difficulty;
     }
     session_begin(app, loaded);
+    tell_of_broken_mods(app);
     records_tell(app, &app->untold, "notice.readFailed");
+}
+
+static void translate_choices(App *app, const Content *from, const Content *to)
+{
+    GameOptions *options = &app->new_game;
+    const Mode *mode = game_options_mode(from, *options);
+    options->place = translate_index(from, to, mode->places, options->place);
+    options->mode = mode->first_place(to) == NONE ? NONE : options->mode;
+    options->place = mode == game_options_mode(to, *options) ? options->place : NONE;
+    options->difficulty = translate_index(from, to, &difficulty_table, options->difficulty);
+    options->duel.enemy = translate_index(from, to, &enemy_table, options->duel.enemy);
+}
+
+void mount_swap(App *app, Content *content)
+{
+    Content *former = app->content;
+    demo_end(&app->demo);
+    settings_flush(app);
+    translate_choices(app, former, content);
+    app->content = content;
+
+    Gallery old_gallery = app->gallery;
+    gallery_open(&app->gallery, content, app->ui.canvas, &app->warnings);
+    image_cache_adopt(&app->gallery.images, &old_gallery.images);
+    gallery_close(&old_gallery);
+    Camera camera = app->stage.feel.camera;
+    stage_close(&app->stage);
+    open_stage(app);
+    app->stage.feel.camera = camera;
+    audio_switch_content(app->audio, content);
+
+    Diagnostics told_before = {0};
+    Flag fullscreen = app->settings.fullscreen;
+    settings_load(app, &told_before);
+    app->settings.fullscreen = fullscreen;
+    driver_close(&app->driver);
+    driver_open(&app->driver, &app->options, content, app->new_game.seed, &told_before);
+    diagnostics_free(&told_before);
+    dress_window(app);
+    content_free(former);
 }
 
 void mount_drop(App *app)
 {
     session_end(app);
+    editor_close(app);
     settings_flush(app);
     audio_close(app->audio);
     app->audio = NULL;
@@ -132,8 +206,9 @@ void app_return_to_own_content(App *app)
 {
     // These said how to start, and that has been done.
     Options *options = &app->options;
-    options->replay = options->load = options->wave = options->scene = options->dungeon = options->input = NULL;
+    options->replay = options->load = options->wave = options->scene = options->dungeon = options->enemy =
+        options->input = NULL;
     options->autopilot = NONE;
-    options->floor = 0;
+    options->floor = options->phase = 0;
     app_reload(app);
 }

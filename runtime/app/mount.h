@@ -10,4 +10,7 @@ Game *mount_read(App *app);
 // Opens the first screen, once there is a display. It takes over `loaded`.
 void mount_show(App *app, Game *loaded);
 
+// Takes over other content, and leaves the screens as they are. `app->game`, if there is one, must be of it already.
+void mount_swap(App *app, Content *content);
+
 void mount_drop(App *app);

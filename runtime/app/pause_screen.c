@@ -91,8 +91,12 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     add(app, menu, "pause.leave", ITEM_LEAVE)->per_row = 2;
 }
 
-const ScreenType pause_screen = {
-    .name = "pause", .handle = handle_hud, .describe = describe_pause, .choose = choose, .can_go_back = true};
+const ScreenType pause_screen = {.name = "pause",
+                                 .handle = handle_hud,
+                                 .describe = describe_pause,
+                                 .choose = choose,
+                                 .can_go_back = true,
+                                 .outlasts_reload = true};
 
 static void describe_practice(App *app, const Screen *screen, Menu *menu)
 {

@@ -52,6 +52,7 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     hud_draw_behind(&app->hud, ui, world);
     canvas_clip(ui->canvas, field);
     presenter->draw(app, between, time);
+    inspector_draw_areas(app, between);
     if (screens_top(app)->type->describe) {
         shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
     }

@@ -46,10 +46,10 @@ static uint32_t every_action(const World *world)
     return UINT32_MAX;
 }
 
-static Vec2 same_point(const App *app, Vec2 point)
+static Projection project_shooter(const App *app, float between)
 {
-    (void)app;
-    return point;
+    (void)app, (void)between;
+    return (Projection){{.zoom = 1}, true};
 }
 
 static void draw_shooter(App *app, float between, double time)
@@ -103,12 +103,11 @@ static uint32_t scene_actions(const World *world)
     return scene_now(world)->action_bits;
 }
 
-static Vec2 point_in_scene(const App *app, Vec2 point)
+static Projection project_scene(const App *app, float between)
 {
     const SceneDef *scene = scene_now(app->game->world);
-    Rect view = camera_view(&app->stage.feel.camera, scene, rect_size(app->ui.field), 1);
-    return vec_add(rect_centre(view),
-                   vec_scale(vec_subtract(point, rect_centre(app->ui.field)), 1 / scene->camera.zoom));
+    Rect view = camera_view(&app->stage.feel.camera, scene, rect_size(app->ui.field), between);
+    return (Projection){{rect_centre(view), rect_centre(app->ui.field), scene->camera.zoom}, true};
 }
 
 static void draw_scene(App *app, float between, double time)
@@ -141,10 +140,10 @@ static int32_t dungeon_screen(const Content *content, const World *world)
     return dungeon_now(world)->screen;
 }
 
-static Vec2 point_on_floor(const App *app, Vec2 point)
+static Projection project_room(const App *app, float between)
 {
-    Lens lens = room_view_lens(app->ui.field);
-    return lens_floor_under(&lens, point);
+    (void)between;
+    return (Projection){room_view_lens(app->ui.field), false};
 }
 
 static void draw_dungeon(App *app, float between, double time)
@@ -178,13 +177,15 @@ static void add_dungeon_statistics(Menu *menu, const Ui *ui, const World *world,
 }
 
 static const Presenter presenters[MODE_COUNT] = {
-    [MODE_SHOOTER] = {shooter_screen, shooter_field, every_action, same_point, draw_shooter, overlays_draw_wave_banner,
-                      begins_wave, is_first_wave, add_shooter_statistics, "end", 0, 0.6F},
-    [MODE_SCENE] = {scene_screen, screen_field, scene_actions, point_in_scene, draw_scene, overlays_draw_scene_banner,
-                    begins_scene_or_checkpoint, is_first_scene, add_scene_statistics, "sceneEnd", 1, 0.84F},
-    [MODE_DUNGEON] = {dungeon_screen, screen_field, every_action, point_on_floor, draw_dungeon,
-                      overlays_draw_dungeon_banners, begins_floor_or_clears_room, is_first_room, add_dungeon_statistics,
-                      "dungeonEnd", 2, 0.77F},
+    [MODE_SHOOTER] = {shooter_screen, shooter_field, every_action, project_shooter, draw_shooter,
+                      overlays_draw_wave_banner, begins_wave, &wave_event, is_first_wave, add_shooter_statistics, "end",
+                      0, 0.6F},
+    [MODE_SCENE] = {scene_screen, screen_field, scene_actions, project_scene, draw_scene, overlays_draw_scene_banner,
+                    begins_scene_or_checkpoint, &scene_event, is_first_scene, add_scene_statistics, "sceneEnd", 1,
+                    0.84F},
+    [MODE_DUNGEON] = {dungeon_screen, screen_field, every_action, project_room, draw_dungeon,
+                      overlays_draw_dungeon_banners, begins_floor_or_clears_room, &room_event, is_first_room,
+                      add_dungeon_statistics, "dungeonEnd", 2, 0.77F},
 };
 
 const Presenter *presenter_of(const World *world)

@@ -1,6 +1,7 @@
 // How the window shows and steers each mode.
 #pragma once
 
+#include "render/projection.h"
 #include "ui/menu.h"
 
 typedef struct App App;
@@ -15,8 +16,8 @@ typedef struct {
     // The actions that have prompts and touch buttons, a bit for each.
     uint32_t (*actions)(const World *world);
 
-    // What a point of the screen is, in the world.
-    Vec2 (*point_in_world)(const App *app, Vec2 point);
+    // How the world lies on the screen.
+    Projection (*projection)(const App *app, float between);
 
     // Draws within the field. `time` is in steps, and goes on after the game has ended.
     void (*draw)(App *app, float between, double time);
@@ -24,6 +25,9 @@ typedef struct {
 
     // Whether the last step reached a point that is worth an autosave.
     bool (*is_milestone)(const Event *event);
+
+    // The event with which a wave, scene or room begins.
+    const EventType *place_event;
 
     // Whether a player who is here may still need to be shown the controls.
     bool (*is_opening)(const World *world);

@@ -1,4 +1,5 @@
-// Shows why the game can't start, and tries again once the files have been fixed. `topic` is how far it has scrolled.
+// Shows why the game can't start, and tries again when asked to or when a file is saved. `topic` is how far it has
+// scrolled.
 #include "app/app.h"
 #include "ui/problems.h"
 

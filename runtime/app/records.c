@@ -20,6 +20,12 @@ bool records_are_kept(const App *app)
     return !app->options.screenshot;
 }
 
+// A game from the editor, or against one enemy, is no part of the player's progress.
+static bool is_run_kept(const App *app)
+{
+    return records_are_kept(app) && app->run.game && !app->editor && !duel_is_on(app->run.game->world);
+}
+
 void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)
 {
     for (int32_t i = diagnostics->count - 1; i >= 0; i--) {
@@ -96,7 +102,7 @@ bool records_autosave(App *app)
 {
     Records *records = &app->records;
     const Game *game = app->run.game;
-    if (!records_are_kept(app) || !game || game_is_over(game) || records->autosave_step == game->world->state->step) {
+    if (!is_run_kept(app) || game_is_over(game) || records->autosave_step == game->world->state->step) {
         return true;
     }
     Diagnostics diagnostics = {0};
@@ -117,7 +123,7 @@ bool records_autosave(App *app)
 void records_note_wave(App *app)
 {
     const WaveDef *wave = game_mode(app->game->world) == &shooter_mode ? shooter_wave(app->game->world) : NULL;
-    if (wave && records_are_kept(app) && !app->driver.is_present && !app->has_recorded_content &&
+    if (wave && is_run_kept(app) && !app->driver.is_present && !app->has_recorded_content &&
         wave->place > app->records.reached) {
         // The autosave that comes with each wave has told the player of any trouble.
         Diagnostics repeats = {0};
@@ -136,7 +142,7 @@ void records_remember_run(App *app)
         !replay_write(&run->replay, run->game->world, app->options.record, &diagnostics)) {
         app->status = EXIT_FAILURE;
     }
-    if (run->game && records_are_kept(app) && !records->is_remembered) {
+    if (is_run_kept(app) && !records->is_remembered) {
         records->is_remembered = true;
         records->place = history_add(records_folder(app), run, records->run_name, &diagnostics);
         if (run->game->world->state->status == STATUS_WON && records->owns_autosave) {

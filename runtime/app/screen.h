@@ -20,7 +20,9 @@ typedef struct {
     // A screen with a menu describes it, and acts on the id of the item chosen. The stack does the rest.
     void (*describe)(App *app, const Screen *screen, Menu *menu);
     void (*choose)(App *app, Screen *screen, MenuChoice choice);
-    bool can_go_back; // Esc closes it
+    bool can_go_back;     // Esc closes it
+    bool outlasts_reload; // it keeps no index into the content
+    bool is_tool;         // it gets the wheel, typed text and the repeats of keys
 } ScreenType;
 
 struct Screen {
@@ -38,7 +40,8 @@ typedef struct {
 
 extern const ScreenType title_screen, modes_screen, waves_screen, options_screen, bindings_screen, capture_screen,
     play_screen, pause_screen, practice_screen, question_screen, end_screen, store_screen, load_screen, history_screen,
-    viewer_screen, paused_viewer_screen, problem_screen, presets_screen, seed_screen, map_screen;
+    viewer_screen, paused_viewer_screen, problem_screen, presets_screen, seed_screen, map_screen, mods_screen,
+    mod_screen, editor_screen, unsaved_screen;
 
 // Starts the pack's one game, or else offers a choice.
 void start_screens_play(App *app);

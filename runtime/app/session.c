@@ -1,7 +1,9 @@
 #include "app/session.h"
 
+#include "app/editor/editor.h"
 #include "app/presenter.h"
 #include "cli/launch.h"
+#include "kit/health.h"
 #include "modes/dungeon/dungeon.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -17,6 +19,9 @@ void session_show_events(App *app)
     const World *world = app->game->world;
     app_fit(app);
     feel_step(&app->stage.feel, world);
+    if (app->inspector.is_open) {
+        monitor_note_events(&app->inspector.monitor, world);
+    }
     audio_play_events(app->audio, world);
     audio_set_music(app->audio, game_is_over(app->game) ? NONE : game_mode(world)->music(world));
 }
@@ -27,6 +32,9 @@ static void follow_events(App *app)
     session_show_events(app);
     launch_warn_of_limits(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
+        if (world->events[i].type == presenter_of(world)->place_event) {
+            take_close(&app->take);
+        }
         if (presenter_of(world)->is_milestone(&world->events[i])) {
             records_autosave(app);
             records_note_wave(app);
@@ -39,6 +47,7 @@ static void show_game(App *app, const char *slot)
 {
     app->game = app->run.game;
     app->steps_since_end = 0;
+    app->plays_take = app->inspector.is_frozen = false;
     app->clock = CLOCK_AT_LAST_STEP;
     records_note_start(app, slot);
     feel_clear(&app->stage.feel);
@@ -51,6 +60,7 @@ static void show_game(App *app, const char *slot)
 static void follow_game(App *app, const World *world)
 {
     const Mode *mode = game_mode(world);
+    app->new_game.duel = *duel_of(world);
     if (mode->course || mode != game_options_mode(app->content, app->new_game)) {
         app->new_game.depth = mode->place(world) == app->new_game.place ? app->new_game.depth : 0;
         app->new_game.mode = (int32_t)mode->kind;
@@ -62,6 +72,7 @@ static void follow_game(App *app, const World *world)
 static void play(App *app, Game *game, const char *slot)
 {
     demo_end(&app->demo);
+    take_free(&app->take);
     driver_take_seat(&app->driver, game);
     follow_game(app, game->world);
     if (app->run.game) {
@@ -80,6 +91,7 @@ void session_end(App *app)
     records_autosave(app);
     records_remember_run(app);
     run_end(&app->run);
+    take_free(&app->take);
     viewer_close(app->viewer);
     demo_end(&app->demo);
     app->viewer = NULL;
@@ -91,12 +103,15 @@ void session_begin(App *app, Game *loaded)
     const Options *options = &app->options;
     if (app->viewer) {
         viewer_show(app);
+    } else if (options->edit) {
+        editor_show(app);
     } else if (loaded) {
         play(app, loaded, options->load);
         if (app->steps_left == NONE && !app->driver.is_present) {
             session_pause(app);
         }
-    } else if (options->wave || options->scene || options->dungeon || app->driver.is_present || options->steps > 0) {
+    } else if (options->wave || options->scene || options->dungeon || options->enemy || app->driver.is_present ||
+               options->steps > 0) {
         session_new_game(app);
     } else {
         screens_restart(app, &title_screen);
@@ -136,12 +151,32 @@ void session_start_at(App *app, ModeKind mode, int32_t place)
     app->new_game.mode = (int32_t)mode;
     app->new_game.place = place;
     app->new_game.depth = 0;
+    app->new_game.duel.enemy = NONE;
     session_new_game(app);
 }
 
 void session_retry(App *app)
 {
     play(app, game_retry(app->game), NULL);
+}
+
+void session_play(App *app, Game *game)
+{
+    session_end(app);
+    play(app, game, NULL);
+}
+
+void session_play_again(App *app)
+{
+    Game *game = app->run.game ? take_rewind(&app->take, app->content) : NULL;
+    if (game) {
+        records_remember_run(app);
+        game_mark_practice(game);
+        run_switch_game(&app->run, game);
+        show_game(app, NULL);
+        app->plays_take = true;
+        app->notice_until = 0;
+    }
 }
 
 void session_take_over(App *app)
@@ -160,6 +195,8 @@ void session_leave(App *app)
     session_end(app);
     if (app->has_recorded_content) {
         app_return_to_own_content(app);
+    } else if (app->editor) {
+        editor_show(app);
     } else {
         screens_restart(app, &title_screen);
     }
@@ -181,7 +218,7 @@ static bool is_running(App *app)
 
 bool session_is_paused(App *app)
 {
-    return app->game && !game_is_over(app->game) && !screens_stepping(app);
+    return app->game && !game_is_over(app->game) && (!screens_stepping(app) || app->inspector.is_frozen);
 }
 
 void session_pause(App *app)
@@ -191,6 +228,20 @@ void session_pause(App *app)
         records_autosave(app);
     } else if (app->viewer) {
         viewer_set_paused(app, true);
+    }
+}
+
+void session_lose_player(App *app)
+{
+    const World *world = app->run.game ? app->run.game->world : NULL;
+    const Health *hero = world ? component_get(world, world_hero(world), &health_component) : NULL;
+    if (app->driver.is_present || app->plays_take || app->inspector.is_frozen || (hero && hero->immortal)) {
+        return;
+    }
+    if (app->inspector.is_open && is_running(app)) {
+        inspector_freeze(app);
+    } else {
+        session_pause(app);
     }
 }
 
@@ -211,19 +262,42 @@ static void step_back(App *app)
     session_show_events(app);
 }
 
+static Vec2 point_in_world(const App *app, Vec2 point)
+{
+    Projection view = presenter_of(app->game->world)->projection(app, 1);
+    return projection_to_world(&view, point);
+}
+
 // It slows as it arrives, so that it comes to rest under the mouse.
 static void walk_toward_mouse(const App *app, InputState *input)
 {
     const float slowing_distance = 12;
     const World *world = app->game->world;
     if (controls_walking(&app->controls) && object_exists(world, world_hero(world))) {
-        Vec2 gap = vec_subtract(presenter_of(world)->point_in_world(app, app->controls.mouse),
-                                transform_world(world, world_hero(world))->position);
+        Vec2 gap =
+            vec_subtract(point_in_world(app, app->controls.mouse), transform_world(world, world_hero(world))->position);
         Vec2 way =
             vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
         input->move_x = input_axis(way.x);
         input->move_y = input_axis(way.y);
     }
+}
+
+static InputState next_input(App *app)
+{
+    InputState input = controls_take(&app->controls);
+    if (app->plays_take && take_input(&app->take, app->game->world, &input)) {
+        return input;
+    }
+    if (input.pointing) {
+        input_point_at(&input, point_in_world(app, input_pointer(&input)));
+    }
+    walk_toward_mouse(app, &input);
+    input = app->driver.is_present ? driver_input(&app->driver, app->game) : input;
+    if (game_can_step(app->game)) {
+        take_note(&app->take, app->game->world, &input);
+    }
+    return input;
 }
 
 void session_step(App *app)
@@ -233,23 +307,29 @@ void session_step(App *app)
         return;
     }
     bool was_over = game_is_over(app->game);
-    InputState input = controls_take(&app->controls);
-    if (input.pointing) {
-        input_point_at(&input, presenter_of(app->game->world)->point_in_world(app, input_pointer(&input)));
-    }
-    walk_toward_mouse(app, &input);
-    input = app->driver.is_present ? driver_input(&app->driver, app->game) : input;
+    InputState input = next_input(app);
     app->steps_since_end += was_over;
     app->steps_left -= app->steps_left > 0;
     app->records.is_remembered &= was_over;
-    if (app->settings.speed < 1 && !was_over) {
+    bool is_slow = app->settings.speed < 1 || inspector_speed(&app->inspector) < 1 || app->inspector.is_frozen;
+    if (is_slow && !was_over) {
         game_mark_practice(app->game);
     }
-    run_step(&app->run, &input);
+    if (app->inspector.is_open && game_can_step(app->game)) {
+        monitor_step(&app->inspector.monitor, app->game, &input);
+        run_note_step(&app->run);
+    } else {
+        run_step(&app->run, &input);
+    }
     app->prompt_steps += !app->driver.is_present && app->prompt_steps < INT32_MAX;
     follow_events(app);
     if (!was_over && game_is_over(app->game)) {
         records_remember_run(app);
+    }
+    // The player's hands are not ready, so the game waits for them.
+    if (app->plays_take && (game_is_over(app->game) || !take_input(&app->take, app->game->world, &input))) {
+        app->plays_take = false;
+        inspector_freeze(app);
     }
 }
 
@@ -260,7 +340,7 @@ void session_ask(App *app, Question question, const char *slot)
     screens_push(app, &question_screen, (int32_t)question);
 }
 
-static void close_menus(App *app)
+void session_close_menus(App *app)
 {
     while (screens_top(app)->type != &play_screen) {
         screens_pop(app);
@@ -270,7 +350,7 @@ static void close_menus(App *app)
 static void resume(App *app)
 {
     if (!game_is_over(app->game)) {
-        close_menus(app);
+        session_close_menus(app);
     }
 }
 
@@ -334,7 +414,7 @@ bool session_handle_hud(App *app, const Signal *signal)
                           : signal->command == COMMAND_LOAD ? BUTTON_LOAD
                                                             : hud_handle(&app->hud, signal);
     if (session_is_rewinding(app) && run_rewindable(&app->run) > 0 && screens_top(app)->type != &play_screen) {
-        close_menus(app);
+        session_close_menus(app);
         return true;
     }
     session_act(app, action);
@@ -345,9 +425,12 @@ void session_feed_controls(App *app, const Signal *signal)
 {
     bool is_press = signal->kind == SIGNAL_PRESS;
     bool is_for_menu = !is_running(app) && (is_press || signal->command == COMMAND_CONFIRM);
-    if (!app->content || is_for_menu) {
+    // With the inspector open, the mouse is for pointing at things.
+    bool is_for_inspector = app->inspector.is_open && signal->kind == SIGNAL_POINT && signal->device == DEVICE_MOUSE;
+    if (!app->content || is_for_menu || is_for_inspector || signal->kind >= SIGNAL_WHEEL) {
         return;
     }
+    app->plays_take &= !is_running(app) || !(is_press || (signal->down && controls_claim(&app->controls, signal)));
     if (is_press && hud_covers(&app->hud, signal)) {
         int32_t action = action_find(game_def(app->content), hud_input_pressed(&app->hud, signal));
         if (action != NONE) {

@@ -19,6 +19,12 @@ void session_start_at(App *app, ModeKind mode, int32_t place);
 
 void session_retry(App *app);
 
+// Takes over a game that has been set up elsewhere, and starts a run with it.
+void session_play(App *app, Game *game);
+
+// Plays the current wave, scene or room again with the same inputs.
+void session_play_again(App *app);
+
 // Plays on from where the viewer stands.
 void session_take_over(App *app);
 
@@ -35,6 +41,12 @@ bool session_is_paused(App *app);
 
 // Does nothing unless a game is running.
 void session_pause(App *app);
+
+// The window has lost the focus, or a gamepad has gone. A game that can do without the player goes on.
+void session_lose_player(App *app);
+
+// Goes back to the game from any of its menus.
+void session_close_menus(App *app);
 
 // Plays one step, with its sound and effects; or goes back, while that is asked for.
 void session_step(App *app);

@@ -2,7 +2,7 @@
 #include "app/session.h"
 #include "render/backdrop.h"
 
-enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_OPTIONS, ITEM_QUIT };
+enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_MODS, ITEM_OPTIONS, ITEM_QUIT };
 
 // A window at least this much wider than high has the menu beside the game, rather than over it.
 #define WIDE 1.45F
@@ -63,6 +63,9 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     }
     menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
     menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
+    if (app->shelf.folder) {
+        menu_add(menu, ui_string(ui, "title.mods"), ITEM_MODS);
+    }
     menu_add(menu, ui_string(ui, "title.options"), ITEM_OPTIONS);
     menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
 }
@@ -85,6 +88,9 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         break;
     case ITEM_HISTORY:
         screens_push(app, &history_screen, app->records.history.best_count == 0);
+        break;
+    case ITEM_MODS:
+        screens_push(app, &mods_screen, 0);
         break;
     case ITEM_OPTIONS:
         screens_push(app, &options_screen, 0);
@@ -145,7 +151,7 @@ static void draw(App *app, const Screen *screen, bool is_top)
     if (app->demo.game) {
         draw_demo(app, layout.demo);
     }
-    if (!layout.is_wide || !is_top) {
+    if (!layout.is_wide || !is_top || content_count(app->content, &wave_table) == 0) {
         shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.4F));
     } else {
         shape_fade(ui->canvas, output.left, rect_centre(layout.demo).x, output.top, output.bottom,

@@ -1,5 +1,6 @@
 #include "app/viewer.h"
 
+#include "app/mount.h"
 #include "app/session.h"
 #include "cli/launch.h"
 #include "storage/replay_file.h"
@@ -18,10 +19,11 @@ Viewer *viewer_open(App *app, const char *path, Content **content, Diagnostics *
     Arena arena = {0};
     Viewer *viewer = ARENA_NEW(&arena, Viewer, 1);
     *viewer = (Viewer){.arena = arena, .speed = USUAL_SPEED, .press = PRESS_IDLE};
-    ContentRequest request = launch_request(&app->options, &app->schema, SEVERITY_WARNING);
+    viewer->options = mod_shelf_options(&app->shelf, &app->options, false);
+    ContentRequest request = launch_request(&viewer->options, &app->schema, SEVERITY_WARNING);
     bool read = replay_read(&viewer->replay, path, diagnostics);
-    *content = read ? replay_load_content(&viewer->replay, request, diagnostics) : NULL;
-    if (*content && playback_open(&viewer->playback, &viewer->replay, *content, diagnostics)) {
+    *content = read ? replay_load_content(&viewer->replay, 0, request, diagnostics) : NULL;
+    if (*content && playback_open(&viewer->playback, &viewer->replay, *content, request, diagnostics)) {
         return viewer;
     }
     viewer_close(viewer);
@@ -92,6 +94,10 @@ static void seek(App *app, int64_t position)
     Viewer *viewer = app->viewer;
     bool is_next_step = position == viewer->playback.position + 1 && position <= viewer->playback.length;
     playback_seek(&viewer->playback, position);
+    app->game = viewer->playback.game;
+    if (viewer->playback.content != app->content) {
+        mount_swap(app, content_share(viewer->playback.content));
+    }
     viewer->lingering = 0;
     if (is_next_step) {
         session_show_events(app);
@@ -131,6 +137,16 @@ Transport viewer_transport(App *app)
                        .length = viewer->playback.length,
                        .paused = is_paused(app),
                        .speed = speeds[viewer->speed]};
+}
+
+bool viewer_covers(App *app, const Signal *signal)
+{
+    Transport transport = viewer_transport(app);
+    bool covers = false;
+    for (TransportPart part = 0; part < TRANSPORT_COUNT; part++) {
+        covers |= rect_contains(transport_bounds(&transport, &app->ui, part), signal->point);
+    }
+    return covers;
 }
 
 static void act(App *app, TransportPart part, int64_t position)

@@ -1,6 +1,7 @@
 // Watching a replay: it pauses, steps, changes speed and seeks, and the player can take over.
 #pragma once
 
+#include "cli/options.h"
 #include "storage/playback.h"
 #include "ui/transport.h"
 
@@ -8,6 +9,7 @@ typedef struct App App;
 
 typedef struct {
     Arena arena;
+    Options options; // whose packs give the art
     Replay replay;
     Playback playback;
     int32_t speed;     // an index into the speeds
@@ -31,3 +33,6 @@ void viewer_set_paused(App *app, bool paused);
 
 // The controls as they are now.
 Transport viewer_transport(App *app);
+
+// Whether a pointer is on one of them.
+bool viewer_covers(App *app, const Signal *signal);

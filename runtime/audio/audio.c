@@ -2,6 +2,7 @@
 
 #include "audio/decoder.h"
 #include "audio/limiter.h"
+#include "content/translate.h"
 #include "look/effects.h"
 #include "look/sounds.h"
 
@@ -23,7 +24,7 @@ typedef struct {
 } Sound;
 
 struct Audio {
-    Arena arena;
+    Arena arena, sound_arena;
     const Content *content;
     Diagnostics *diagnostics;
     Sound *sounds;
@@ -55,9 +56,19 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
                      .music_volume = 1,
                      .sound_volume = 1};
     Mix_SetPostMix(limit, &audio->limiter);
-    audio->sounds = ARENA_NEW(&audio->arena, Sound, content_count(content, &sound_table));
+    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
     audio->random = random_stream(0, "pitch");
     return audio;
+}
+
+static void free_sounds(Audio *audio)
+{
+    for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
+        for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
+            Mix_FreeChunk(audio->sounds[i].pitches[pitch]);
+        }
+    }
+    arena_free(&audio->sound_arena);
 }
 
 void audio_close(Audio *audio)
@@ -67,11 +78,7 @@ void audio_close(Audio *audio)
     }
     audio_set_music(audio, NONE);
     Mix_SetPostMix(NULL, NULL);
-    for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
-        for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
-            Mix_FreeChunk(audio->sounds[i].pitches[pitch]);
-        }
-    }
+    free_sounds(audio);
     decoder_close();
     Arena arena = audio->arena;
     arena_free(&arena);
@@ -104,7 +111,7 @@ static Mix_Chunk *resample(Audio *audio, const Mix_Chunk *chunk, float speed)
     job.buf = memcpy(arena_array(&scratch, job.len_mult, chunk->alen), chunk->abuf, chunk->alen);
     Mix_Chunk *result = NULL;
     if (SDL_ConvertAudio(&job) == 0) {
-        result = Mix_QuickLoad_RAW(arena_copy(&audio->arena, job.buf, (size_t)job.len_cvt), (Uint32)job.len_cvt);
+        result = Mix_QuickLoad_RAW(arena_copy(&audio->sound_arena, job.buf, (size_t)job.len_cvt), (Uint32)job.len_cvt);
     }
     arena_free(&scratch);
     return result;
@@ -197,11 +204,8 @@ void audio_set_volumes(Audio *audio, float music, float sounds)
 }
 
 // The old track is cut rather than faded, because the mixer blocks when a track starts during a fade-out.
-void audio_set_music(Audio *audio, int32_t sound)
+static void start_music(Audio *audio, int32_t sound)
 {
-    if (!audio || sound == audio->music_sound) {
-        return;
-    }
     Mix_HaltMusic();
     Mix_FreeMusic(audio->music);
     const PackFile *file = file_of(audio, sound);
@@ -212,6 +216,32 @@ void audio_set_music(Audio *audio, int32_t sound)
         Mix_FadeInMusic(audio->music, -1, MUSIC_FADE_MS);
     } else if (file) {
         audio->sounds[sound].undecodable = true;
+    }
+}
+
+void audio_set_music(Audio *audio, int32_t sound)
+{
+    if (audio && sound != audio->music_sound) {
+        start_music(audio, sound);
+    }
+}
+
+void audio_switch_content(Audio *audio, const Content *content)
+{
+    if (!audio) {
+        return;
+    }
+    const PackFile *was = file_of(audio, audio->music_sound);
+    int32_t music = translate_index(audio->content, content, &sound_table, audio->music_sound);
+    free_sounds(audio);
+    audio->content = content;
+    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
+    const PackFile *now = file_of(audio, music);
+    if (audio->music && now && now->stamp == was->stamp) {
+        audio->music_sound = music;
+        apply_music_volume(audio);
+    } else {
+        start_music(audio, music);
     }
 }
 

@@ -9,6 +9,9 @@ typedef struct Audio Audio;
 Audio *audio_open(const Content *content, Diagnostics *diagnostics);
 void audio_close(Audio *audio);
 
+// Goes on with edited content, while the old is still there. The music plays on if its file is the same.
+void audio_switch_content(Audio *audio, const Content *content);
+
 // `sound` is an index into sound_table, or NONE.
 void audio_play(Audio *audio, int32_t sound);
 

@@ -104,6 +104,16 @@ const char *text_after_folded(const char *text, const char *prefix)
     return text;
 }
 
+bool text_contains_folded(const char *text, const char *part)
+{
+    while (!text_after_folded(text, part)) {
+        if (text_next(&text) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool text_to_number(const char *text, int32_t *number)
 {
     size_t digits = strspn(text, "0123456789");

@@ -15,6 +15,7 @@ char *text_printable(Arena *arena, const char *text);
 int text_compare_folded(const char *a, const char *b);
 uint64_t text_hash_folded(const char *text);
 bool text_ends_with_folded(const char *text, const char *suffix);
+bool text_contains_folded(const char *text, const char *part);
 
 // What follows `prefix` in `text`, ignoring case, or NULL if it doesn't start so.
 const char *text_after_folded(const char *text, const char *prefix);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "kit/rules/signals.h"
 #include "look/string_table.h"
+#include "modes/dungeon/monsters.h"
 #include "modes/dungeon/presets.h"
 #include "modes/shooter/waves.h"
 #include "storage/saves.h"
@@ -40,7 +41,12 @@ bool launch_check_playable(const Options *options, const Content *content, Sever
 Content *launch_content(const Options *options, const Schema *schema, Diagnostics *diagnostics)
 {
     ContentRequest request = launch_request(options, schema, SEVERITY_WARNING);
-    Content *content = content_load(&request, diagnostics);
+    return launch_load(options, &request, diagnostics);
+}
+
+Content *launch_load(const Options *options, const ContentRequest *request, Diagnostics *diagnostics)
+{
+    Content *content = content_load(request, diagnostics);
     if (content && !launch_check_playable(options, content, SEVERITY_ERROR, diagnostics)) {
         content_free(content);
         return NULL;
@@ -66,7 +72,13 @@ static bool find_entry(const Options *options, const Content *content, const Tab
             known = arena_format(&arena, "%s%s%s", known, after_gap ? " ... " : ", ", content_id(content, listed, i));
         }
     }
-    options_misuse(options->program, "no %s is named \"%s\"; the pack has %s", table->noun, id, known);
+    Suggestion suggestion = {.word = id};
+    for (int32_t i = 0; i < count && count > MOST_LISTED && !table->numbered; i++) {
+        suggestion_offer(&suggestion, content_id(content, listed, i));
+    }
+    options_misuse(options->program, "no %s is named \"%s\"%s", table->noun, id,
+                   suggestion.best ? suggestion_phrase(&suggestion, &arena)
+                                   : arena_format(&arena, "; the pack has %s", known));
     arena_free(&arena);
     return false;
 }
@@ -96,17 +108,70 @@ static bool find_place(const Options *options, const Content *content, GameOptio
         options_misuse(options->program, "--wave, --scene and --dungeon each say where to start; give only one");
         return false;
     }
+    if (options->room && (!options->edit || options->wave || options->scene)) {
+        options_misuse(options->program, "--room says where the editor starts: --edit --room ID");
+        return false;
+    }
+    int32_t room = NONE;
+    if (!find_entry(options, content, &layout_table, &layout_table, options->room, &room)) {
+        return false;
+    }
     if (options->floor > 0 && !options->dungeon) {
         options_misuse(options->program, "--floor needs a dungeon: --dungeon PRESET");
         return false;
     }
     result->mode = options->wave ? MODE_SHOOTER : options->scene ? MODE_SCENE : options->dungeon ? MODE_DUNGEON : NONE;
     if (!options->scene && !options->dungeon) {
+        result->mode = options->room && dungeon_ranked(content, 0) != NONE ? MODE_DUNGEON : result->mode;
         return launch_find_wave(options, content, &result->place);
     }
     const TableType *places = game_modes[result->mode]->places;
     return find_entry(options, content, places, places, options->scene ? options->scene : options->dungeon,
                       &result->place);
+}
+
+// Where the enemy is met: its first wave, or else the first floor that may draw it.
+static void find_home(const Options *options, const Content *content, GameOptions *result)
+{
+    enum { FLOORS_TRIED = 16 };
+    for (int32_t place = 0; place < content_count(content, &wave_table) && result->mode == NONE; place++) {
+        if (wave_find_enemy(wave_get(content, wave_at_place(content, place)), result->duel.enemy)) {
+            result->mode = MODE_SHOOTER;
+            result->place = wave_at_place(content, place);
+        }
+    }
+    int32_t dungeon = options->dungeon ? result->place : result->mode == NONE ? dungeon_ranked(content, 0) : NONE;
+    for (int32_t floor = 1; dungeon != NONE && floor <= FLOORS_TRIED && options->floor == 0; floor++) {
+        if (monsters_suit(content, result->duel.enemy, dungeon_rules(dungeon_get(content, dungeon), floor).theme)) {
+            result->mode = MODE_DUNGEON;
+            result->place = dungeon;
+            result->depth = floor - 1;
+            return;
+        }
+    }
+}
+
+static bool find_duel(const Options *options, const Content *content, GameOptions *result)
+{
+    if (options->phase > 0 && !options->enemy) {
+        options_misuse(options->program, "--phase needs an enemy: --enemy ID");
+        return false;
+    }
+    if (!find_entry(options, content, &enemy_table, &enemy_table, options->enemy, &result->duel.enemy)) {
+        return false;
+    }
+    if (!options->enemy) {
+        return true;
+    }
+    int32_t phases = enemy_get(content, result->duel.enemy)->phases.count + 1;
+    if (options->phase > phases) {
+        options_misuse(options->program, "--phase must be at most %d, the last phase of \"%s\"", phases,
+                       options->enemy);
+        return false;
+    }
+    result->duel.phase = options->phase > 0 ? options->phase : 1;
+    find_home(options, content, result);
+    return true;
 }
 
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result)
@@ -115,7 +180,7 @@ bool launch_game_options(const Options *options, const Content *content, uint64_
     result->life = options->life;
     result->invulnerable = options->invulnerable;
     result->depth = options->floor > 0 ? options->floor - 1 : 0;
-    if (!find_place(options, content, result)) {
+    if (!find_place(options, content, result) || !find_duel(options, content, result)) {
         return false;
     }
     const Mode *mode = game_options_mode(content, *result);

@@ -10,13 +10,17 @@ ContentRequest launch_request(const Options *options, const Schema *schema, Seve
 // Loads content that can be played, or gives NULL. Missing images and sounds are only warnings.
 Content *launch_content(const Options *options, const Schema *schema, Diagnostics *diagnostics);
 
+// The same for a request that the caller has added to.
+Content *launch_load(const Options *options, const ContentRequest *request, Diagnostics *diagnostics);
+
 // Adds a diagnostic if the content has nothing to play.
 bool launch_check_playable(const Options *options, const Content *content, Severity severity, Diagnostics *diagnostics);
 
 // The seed that a preset insists on today, or else `usual`.
 uint64_t launch_dungeon_seed(const Content *content, int32_t dungeon, uint64_t usual);
 
-// Looks up --wave, --scene, --dungeon and --difficulty. Gives false after printing that the content has no such thing.
+// Looks up --wave, --scene, --dungeon, --enemy and --difficulty. Gives false after printing that the content has no
+// such thing.
 bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result);
 
 // Look up --wave alone, and --language, in the same way.

@@ -107,6 +107,11 @@ static const char *read_count(Options *options, const char *value)
     return text_to_number(value, &options->count) && options->count > 0 ? NULL : "a whole number from 1 up";
 }
 
+static const char *read_phase(Options *options, const char *value)
+{
+    return text_to_number(value, &options->phase) && options->phase > 0 ? NULL : "a whole number from 1 up";
+}
+
 #define SETS(member) .offset = offsetof(Options, member)
 
 static const Option table[] = {
@@ -116,6 +121,8 @@ static const Option table[] = {
     {"--scene", "NAME", PLAYERS, "start in this scene", SETS(scene)},
     {"--dungeon", "PRESET", PLAYERS, "start a run through this dungeon", SETS(dungeon)},
     {"--floor", "F", PLAYERS, "start on this floor of it, for practice", .read = read_floor},
+    {"--enemy", "ID", PLAYERS, "fight this enemy alone", SETS(enemy)},
+    {"--phase", "N", PLAYERS, "from this phase of it; what it starts with is phase 1", .read = read_phase},
     {"--count", "K", PROGRAM_SIM, "for the command floor: lay out so many seeds in a row", .read = read_count},
     {"--difficulty", "ID", PLAYERS, "play at one of the pack's difficulties", SETS(difficulty)},
     {"--seed", "N", PLAYERS, "fix the random draws", .read = read_seed},
@@ -133,6 +140,10 @@ static const Option table[] = {
     {"--events", NULL, PROGRAM_SIM, "print each event on a line of its own", SETS(events)},
     {"--screenshot", "FILE.png", PROGRAM_GAME, "run --steps at full speed, write the last frame and exit",
      SETS(screenshot)},
+    {"--edit", NULL, PROGRAM_GAME, "open the editor; with --mod, changes go into the last mod", SETS(edit)},
+    {"--room", "ID", PROGRAM_GAME, "open the editor on this layout of a dungeon's room", SETS(room)},
+    {"--no-mods", NULL, PROGRAM_GAME, "leave out the mods that the Mods menu has switched on", SETS(no_mods)},
+    {"--inspect", NULL, PROGRAM_GAME, "start with the inspector open, as F3 does", SETS(inspect)},
     {"--size", "WxH", PROGRAM_GAME, "the size of the window or screenshot", .read = read_size},
     {"--fullscreen", NULL, PROGRAM_GAME, "start in fullscreen", SETS(fullscreen)},
     {"--language", "ID", PROGRAM_GAME, "show the game in one of the pack's languages, such as ru", SETS(language)},
@@ -262,6 +273,10 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
         } else {
             options->operands[operands++] = argv[at];
         }
+    }
+    if (status == NONE && options->edit && (options->replay || options->load)) {
+        return options_misuse(program, "--edit opens the editor, so it can't go with %s",
+                              options->load ? "--load" : "--replay");
     }
     if (status == NONE && options->input && options->autopilot != NONE) {
         return options_misuse(program, "--input and --autopilot would both steer; give one");

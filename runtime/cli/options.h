@@ -24,7 +24,8 @@ typedef struct {
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
     const char *wave, *scene, *dungeon, *difficulty;
-    int32_t floor, count; // 0 if not given
+    const char *enemy, *room;
+    int32_t phase, floor, count; // 0 if not given
     uint64_t seed;
     bool has_seed;
     float life;
@@ -37,7 +38,7 @@ typedef struct {
     bool events;
     const char *screenshot;
     int32_t width, height;
-    bool fullscreen;
+    bool fullscreen, edit, inspect, no_mods;
     const char *language;
     bool strict, as_json, play;
     const char *report, *replay_folder;

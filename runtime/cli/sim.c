@@ -134,8 +134,9 @@ static int verify(const Options *options, const Schema *schema, Diagnostics *dia
     Replay replay;
     Playback playback = {0};
     bool read = replay_read(&replay, options->operands[1], diagnostics);
-    Content *content = read ? replay_load_content(&replay, (ContentRequest){.schema = schema}, diagnostics) : NULL;
-    bool agrees = content && playback_open(&playback, &replay, content, diagnostics) &&
+    Content *content = read ? replay_load_content(&replay, 0, (ContentRequest){.schema = schema}, diagnostics) : NULL;
+    bool agrees = content &&
+                  playback_open(&playback, &replay, content, (ContentRequest){.schema = schema}, diagnostics) &&
                   play_back(options, &playback, diagnostics);
     playback_close(&playback);
     content_free(content);

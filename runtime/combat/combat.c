@@ -3,6 +3,9 @@
 #include "combat/combat_words.h"
 #include "combat/enemy_controller.h"
 #include "combat/movement_engine.h"
+#include "content/translate.h"
+
+#include <string.h>
 
 void combat_declare(Schema *schema)
 {
@@ -36,4 +39,54 @@ void combat_clear_shots(World *world)
     world_pool(world, &beam_pool)->count = 0;
     world_pool(world, &pierce_pool)->count = 0;
     world_pool(world, &shot_pool)->count = 0;
+}
+
+typedef struct {
+    WeaponsDef weapons;
+    int32_t movement; // that a phase has set, or NONE
+} Outfit;
+
+static Outfit outfit_of(const World *world, ObjectId id)
+{
+    const Blueprint *blueprint = blueprint_get(world->content, world->objects[id.index].blueprint);
+    const WeaponsDef *first = blueprint_settings(blueprint, &weapons_component);
+    Outfit outfit = {first ? *first : (WeaponsDef){.is_sync_weapon = false}, NONE};
+    for (int32_t i = 0; i < phases_begun(world, id); i++) {
+        const PhaseDef *phase = &phases_of(world, id).items[i];
+        outfit.weapons = phase->sets_weapons ? phase->weapons : outfit.weapons;
+        outfit.movement = phase->sets_movement ? phase->movement : outfit.movement;
+    }
+    return outfit;
+}
+
+// A gun reads all else from its mount as it fires.
+static bool has_same_guns(const Content *former, WeaponsDef was, const Content *content, WeaponsDef now)
+{
+    bool is_same = was.mounts.count == now.mounts.count && was.is_sync_weapon == now.is_sync_weapon;
+    for (int32_t i = 0; i < now.mounts.count && is_same; i++) {
+        is_same =
+            translate_index(former, content, &mount_table, was.mounts.items[i].index) == now.mounts.items[i].index &&
+            strcmp(was.mounts.items[i].weapon->id, now.mounts.items[i].weapon->id) == 0;
+    }
+    return is_same;
+}
+
+void combat_refit(World *world, const World *before)
+{
+    for (int32_t slot = 0; slot < before->object_pool->count; slot++) {
+        ObjectId id = object_in_slot(before, slot);
+        if (!object_exists(world, id) || world->objects[slot].blueprint == NONE) {
+            continue;
+        }
+        Outfit was = outfit_of(before, id);
+        Outfit now = outfit_of(world, id);
+        if (!has_same_guns(before->content, was.weapons, world->content, now.weapons)) {
+            component_remove(world, id, &weapons_component);
+            component_add(world, id, &weapons_component, &now.weapons);
+        }
+        if (now.movement != translate_index(before->content, world->content, &movement_table, was.movement)) {
+            movement_change(world, id, now.movement);
+        }
+    }
+    weapons_trim_waits(world);
 }

@@ -16,3 +16,6 @@ void combat_step(World *world);
 
 // Removes every bullet and beam.
 void combat_clear_shots(World *world);
+
+// After the content has been edited: gives each ship the guns and movement that its entry, or its phase, now has.
+void combat_refit(World *world, const World *before);

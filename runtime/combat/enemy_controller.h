@@ -36,6 +36,11 @@ extern const ComponentType enemy_component;
 // For a part of a ship: it pays when it is shot off and follows the difficulty, but a wave doesn't wait for it.
 extern const ComponentType bounty_component;
 
+static inline const EnemyDef *enemy_get(const Content *content, int32_t enemy)
+{
+    return content_entry(content, &enemy_table, enemy);
+}
+
 // For a `finish`: ship_equip, and the components that move the ship and pay its bounty.
 void foe_equip(Loader *loader, const Node *node, FoeDef *foe, const char *tag, HealthDef health, Bounty bounty);
 

@@ -50,8 +50,7 @@ static void attach(World *world, void *item, const void *settings)
 PhaseList phases_of(const World *world, ObjectId id)
 {
     const Phases *phases = component_get(world, id, &phases_component);
-    return phases ? ((const EnemyDef *)content_entry(world->content, &enemy_table, phases->def.enemy))->phases
-                  : (PhaseList){0};
+    return phases ? enemy_get(world->content, phases->def.enemy)->phases : (PhaseList){0};
 }
 
 static void begin(World *world, Phases *phases, const PhaseDef *phase)
@@ -75,6 +74,25 @@ static void begin(World *world, Phases *phases, const PhaseDef *phase)
                               .amount = (float)phases->begun + 1,
                               .position = transform_world(world, owner)->position,
                               .effect = CUE(phase->effect)});
+}
+
+int32_t phases_begun(const World *world, ObjectId id)
+{
+    const Phases *phases = component_get(world, id, &phases_component);
+    int32_t count = phases_of(world, id).count;
+    return phases && phases->begun < count ? phases->begun : count;
+}
+
+void phases_skip_to(World *world, ObjectId id, int32_t phase)
+{
+    PhaseList list = phases_of(world, id);
+    Health *health = component_get(world, id, &health_component);
+    for (int32_t i = 0; i < list.count && i + 1 < phase; i++) {
+        begin(world, component_get(world, id, &phases_component), &list.items[i]);
+        if (health && list.items[i].below_life > 0) {
+            health->now.life = float_min(health->now.life, list.items[i].below_life * health->now.max_life);
+        }
+    }
 }
 
 static void update(World *world, ComponentSpan span)

@@ -24,3 +24,9 @@ extern const ComponentType phases_component;
 
 // Empty for an object without the component.
 PhaseList phases_of(const World *world, ObjectId id);
+
+// How many of them have begun.
+int32_t phases_begun(const World *world, ObjectId id);
+
+// Puts an enemy in a phase, counted from 1, with the life that it would have there. Takes any id.
+void phases_skip_to(World *world, ObjectId id, int32_t phase);

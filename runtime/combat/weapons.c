@@ -36,11 +36,29 @@ static int32_t team_of(const World *world, ObjectId owner)
     return health ? health->now.team : TEAM_ENEMIES;
 }
 
-static int32_t draw_wait(World *world, const MountDef *mount, int32_t slot)
+static int32_t scale_wait(const World *world, const MountDef *mount, int32_t wait)
 {
-    int32_t wait = slot_draw(&mount->weapon->intensity.items[slot], &world->state->combat);
     double scale = mount->facing > 0 ? difficulty_get(world->content, world->state->difficulty)->enemy_wait : 1;
     return (int32_t)floor(wait * scale + 0.5);
+}
+
+static int32_t draw_wait(World *world, const MountDef *mount, int32_t slot)
+{
+    return scale_wait(world, mount, slot_draw(&mount->weapon->intensity.items[slot], &world->state->combat));
+}
+
+void weapons_trim_waits(World *world)
+{
+    const Pool *guns = world_pool(world, &gun_pool);
+    for (Gun *gun = guns->items, *end = gun + guns->count; gun < end; gun++) {
+        const MountDef *mount = gun->mount == NONE ? NULL : mount_of(world, gun);
+        int32_t longest = mount ? mount->weapon->burst_gap : 0;
+        for (int32_t i = 0; mount && i < mount->weapon->intensity.count; i++) {
+            int32_t wait = scale_wait(world, mount, mount->weapon->intensity.items[i].max);
+            longest = wait > longest ? wait : longest;
+        }
+        gun->wait = gun->wait < longest ? gun->wait : longest;
+    }
 }
 
 // `old_count` guns at the start of the pool may be the owner's former ones.

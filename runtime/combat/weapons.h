@@ -32,6 +32,9 @@ extern const PoolType gun_pool;
 // neither beats a weapon's rate nor loses its turn.
 void weapons_arm(World *world, ObjectId owner, MountList manual, WeaponsDef automatic);
 
+// Shortens each wait that was drawn from a slot which has since been made shorter.
+void weapons_trim_waits(World *world);
+
 // Fires a weapon's fan of any shot. `launch` needs its owner, weapon, shot and muzzle. A beam follows `local_muzzle`.
 void weapons_launch(World *world, Launch launch, Vec2 heading, float speed_multiplier, Vec2 local_muzzle);
 

@@ -328,9 +328,16 @@ Content *content_load(const ContentRequest *request, Diagnostics *diagnostics)
     return content;
 }
 
+Content *content_share(const Content *content)
+{
+    Content *shared = (Content *)content;
+    shared->sharers++;
+    return shared;
+}
+
 void content_free(Content *content)
 {
-    if (content) {
+    if (content && content->sharers-- == 0) {
         Arena arena = content->arena;
         arena_free(&arena);
     }

@@ -81,6 +81,7 @@ typedef struct Assets Assets;
 
 struct Content {
     Arena arena;
+    int32_t sharers;
     Schema schema;
     Table tables[SCHEMA_CAPACITY];
     Directory directory; // of those, by type
@@ -125,6 +126,9 @@ Content *content_load(const ContentRequest *request, Diagnostics *diagnostics);
 
 // The same, but gives the content even after errors, for checks that go on to its images and sounds.
 Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnostics);
+
+// Adds an owner. The content goes when each has freed it, which they must do on one thread.
+Content *content_share(const Content *content);
 
 void content_free(Content *content);
 

@@ -44,6 +44,15 @@ void diagnostics_sort(Diagnostics *diagnostics)
     }
 }
 
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
+{
+    const Diagnostic *error = diagnostics->items;
+    while (error->severity != SEVERITY_ERROR) {
+        error++;
+    }
+    return error;
+}
+
 const char *diagnostic_place(const Diagnostic *diagnostic, Arena *arena)
 {
     if (diagnostic->line == 0) {

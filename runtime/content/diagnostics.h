@@ -39,6 +39,9 @@ int32_t diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic);
 // Orders by file and position. Indices change.
 void diagnostics_sort(Diagnostics *diagnostics);
 
+// There must be one.
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);
+
 // "file:line:column", or "file".
 const char *diagnostic_place(const Diagnostic *diagnostic, Arena *arena);
 

@@ -75,3 +75,59 @@ json_t *content_export(const Content *content)
     }
     return tables;
 }
+
+static json_t *changed_entries(json_t *before, json_t *after)
+{
+    json_t *changes = json_object();
+    const char *id = NULL;
+    json_t *entry = NULL;
+    json_object_foreach(before, id, entry)
+    {
+        if (!json_object_get(after, id)) {
+            json_object_set_new(changes, id, json_null());
+        }
+    }
+    json_object_foreach(after, id, entry)
+    {
+        if (!json_equal(entry, json_object_get(before, id))) {
+            json_object_set(changes, id, entry);
+        }
+    }
+    return changes;
+}
+
+json_t *content_export_changes(const json_t *before, const json_t *after)
+{
+    json_t *changes = NULL;
+    const char *name = NULL;
+    json_t *table = NULL;
+    json_object_foreach((json_t *)after, name, table)
+    {
+        if (!json_equal(table, json_object_get(before, name))) {
+            changes = changes ? changes : json_object();
+            json_object_set_new(changes, name, changed_entries(json_object_get(before, name), table));
+        }
+    }
+    return changes;
+}
+
+json_t *content_export_apply(const json_t *before, const json_t *changes)
+{
+    json_t *after = json_copy((json_t *)before);
+    const char *name = NULL;
+    json_t *entries = NULL;
+    json_object_foreach((json_t *)changes, name, entries)
+    {
+        json_t *table = json_object();
+        json_object_update(table, json_object_get(before, name));
+        for (void *member = json_object_iter(entries); member; member = json_object_iter_next(entries, member)) {
+            if (json_is_null(json_object_iter_value(member))) {
+                json_object_del(table, json_object_iter_key(member));
+            } else {
+                json_object_set(table, json_object_iter_key(member), json_object_iter_value(member));
+            }
+        }
+        json_object_set_new(after, name, table);
+    }
+    return after;
+}

@@ -29,7 +29,8 @@ typedef struct {
     const char *name;
     const Shape *settings;
     const char *help;
-    bool internal; // only the runtime uses it
+    const char *starter; // the least JSON that will do for its settings, if {} won't
+    bool internal;       // only the runtime uses it
 } PartType;
 
 typedef struct __attribute__((packed, aligned(4))) {
@@ -172,6 +173,17 @@ const Field *shape_find(const Shape *shape, const char *key);
 
 // The field that describes one item of a list or map.
 Field field_item(const Field *list);
+
+// The range of a number.
+static inline double field_least(const Field *field)
+{
+    return field->min == 0 && field->max == 0 ? -FIELD_LIMIT : field->min;
+}
+
+static inline double field_most(const Field *field)
+{
+    return field->max == 0 ? FIELD_LIMIT : field->max;
+}
 
 static inline bool name_set_has(const NameSet *set, int32_t index)
 {

@@ -29,8 +29,7 @@ static bool check_encoding(Loader *loader, Source *source, size_t size)
     return true;
 }
 
-// The offset after the comment at `at`; `at` itself if there is none, and 0 if it never ends.
-static size_t skip_comment(const char *text, size_t at)
+size_t parse_skip_comment(const char *text, size_t at)
 {
     if (text[at] == '/' && text[at + 1] == '/') {
         return at + strcspn(text + at, "\r\n");
@@ -52,7 +51,7 @@ static bool make_plain(Loader *loader, const Source *source, char *plain)
     for (size_t at = strspn(plain, " \t\r\n"); plain[at]; at += strspn(plain + at, " \t\r\n")) {
         char here = plain[at];
         if (here == '/' && (plain[at + 1] == '/' || plain[at + 1] == '*')) {
-            size_t end = skip_comment(plain, at);
+            size_t end = parse_skip_comment(plain, at);
             if (end == 0) {
                 report(loader, source, (Span){at, at + 2}, "syntax", "this comment is never closed with */");
                 return false;
@@ -220,9 +219,25 @@ static json_t *parse_plain(Loader *loader, const Source *source, size_t size, si
     return json;
 }
 
+static size_t mark_length(const char *text)
+{
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
+const char *parse_blank(Arena *arena, const char *text)
+{
+    char *plain = memset(arena_text(arena, text, strlen(text)), ' ', mark_length(text));
+    Diagnostics unheard = {0};
+    Loader loader = loader_begin(arena, NULL, &unheard);
+    make_plain(&loader, &(Source){.name = "", .text = text}, plain);
+    loader_end(&loader);
+    diagnostics_free(&unheard);
+    return plain;
+}
+
 json_t *parse_json(Loader *loader, Source label, const char *text, size_t size, size_t flags, const Origin **top)
 {
-    size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = mark_length(text);
     size -= mark;
     Source *source = arena_copy(loader->arena, &label, sizeof label);
     char *plain = arena_text(loader->arena, text + mark, size);

@@ -12,3 +12,9 @@ Node *parse_text(Loader *loader, Source label, const char *text, size_t size);
 json_t *parse_json(Loader *loader, Source label, const char *text, size_t size, size_t flags, const Origin **top);
 
 Node *parse_file(Loader *loader, Source label, const char *path);
+
+// A copy of a text that has parsed, with its byte order mark, comments and trailing commas blanked.
+const char *parse_blank(Arena *arena, const char *text);
+
+// The offset after the comment at `at`; `at` itself if there is none, and 0 if it never ends.
+size_t parse_skip_comment(const char *text, size_t at);

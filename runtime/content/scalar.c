@@ -70,8 +70,8 @@ static void decode_number(Loader *loader, const Node *node, const Field *field, 
     if (!read_number(loader, node, field, &number)) {
         return;
     }
-    double min = field->min == 0 && field->max == 0 ? -FIELD_LIMIT : field->min;
-    double max = field->max == 0 ? FIELD_LIMIT : field->max;
+    double min = field_least(field);
+    double max = field_most(field);
     if (number < min || number > max) {
         loader_error(loader, node, "out-of-range", "%s must be from %.15g to %.15g, not %.15g", subject(loader, node),
                      min, max, number);

@@ -46,6 +46,11 @@ static Span value_at(const char *text, size_t start)
     return (Span){start, at};
 }
 
+Span source_value_at(const Source *source, size_t start)
+{
+    return value_at(source->plain, start);
+}
+
 Span source_top(const Source *source)
 {
     return value_at(source->plain, 0);

@@ -39,6 +39,9 @@ Member origin_find(const Origin *origin);
 // The value at the top of valid JSON.
 Span source_top(const Source *source);
 
+// The value that starts at an offset, or after the blanks there.
+Span source_value_at(const Source *source, size_t start);
+
 // Steps through the members of the object or list at `container`. Start with a zeroed `member`.
 bool source_next_member(const Source *source, Span container, Member *member);
 

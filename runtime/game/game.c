@@ -13,8 +13,8 @@
 const Mode *const game_modes[MODE_COUNT] = {
     [MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
 
-static const PoolType *const pools[] = {&shooter_pool, &scene_pool,  &dungeon_pool, &room_pool,
-                                        &charm_pool,   COMBAT_POOLS, KIT_POOLS};
+static const PoolType *const pools[] = {&shooter_pool, &scene_pool, &dungeon_pool, &room_pool,
+                                        &charm_pool,   &duel_pool,  COMBAT_POOLS,  KIT_POOLS};
 
 // Screens are read before the actions that their buttons may name.
 static void check_button_inputs(Loader *loader)
@@ -108,12 +108,11 @@ Game *game_create_empty(const Content *content)
     return game;
 }
 
-// Makes a world whole that was changed between steps.
-static void settle(World *world)
+void game_settle(Game *game)
 {
-    signals_deliver(world);
-    world_end_step(world);
-    kit_prepare(world);
+    signals_deliver(game->world);
+    world_end_step(game->world);
+    kit_prepare(game->world);
 }
 
 Game *game_create(const Content *content, GameOptions options)
@@ -123,15 +122,17 @@ Game *game_create(const Content *content, GameOptions options)
     const Mode *mode = game_options_mode(content, options);
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
+    *duel_of(world) = options.duel;
     mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.seed, options.life);
     if (mode == &dungeon_mode && options.depth > 0) {
         dungeon_descend(world, options.depth + 1);
         game_mark_practice(game);
     }
+    world->state->practice |= duel_is_on(world);
     if (options.invulnerable) {
         game_make_invulnerable(game);
     }
-    settle(world);
+    game_settle(game);
     return game;
 }
 
@@ -143,7 +144,7 @@ Game *game_retry(const Game *game)
     snapshot_restore(&snapshot, again->world);
     snapshot_free(&snapshot);
     game_mode(again->world)->retry(again->world);
-    settle(again->world);
+    game_settle(again);
     return again;
 }
 
@@ -167,32 +168,63 @@ static void run_phase(World *world, Phase phase)
     signals_deliver(world);
 }
 
-void game_step(Game *game, const InputState *input)
+static void begin_step(World *world, const InputState *input)
 {
-    World *world = game->world;
-    if (game_is_over(game) || world->state->step == WORLD_LAST_STEP) {
-        world->event_count = 0;
-        return;
-    }
-    const Mode *mode = game_mode(world);
     world_begin_step(world, input);
-    if (mode->begin_step) {
-        mode->begin_step(world);
+    if (game_mode(world)->begin_step) {
+        game_mode(world)->begin_step(world);
     }
     kit_prepare(world);
-    run_phase(world, PHASE_INPUT);
-    run_phase(world, PHASE_BEHAVIOUR);
-    physics_step(world);
-    signals_deliver(world);
-    run_phase(world, PHASE_PHYSICS);
-    combat_step(world);
-    kit_touch(world);
-    signals_deliver(world);
-    run_phase(world, PHASE_ANIMATION);
-    run_phase(world, PHASE_RENDER);
-    world_end_step(world);
-    kit_end_step(world);
-    mode->end_step(world);
+}
+
+bool game_can_step(const Game *game)
+{
+    return !game_is_over(game) && game->world->state->step < WORLD_LAST_STEP;
+}
+
+void game_step_part(Game *game, const InputState *input, StepPart part)
+{
+    World *world = game->world;
+    switch (part) {
+    case STEP_INPUT:
+        begin_step(world, input);
+        run_phase(world, PHASE_INPUT);
+        break;
+    case STEP_BEHAVIOUR:
+        run_phase(world, PHASE_BEHAVIOUR);
+        break;
+    case STEP_PHYSICS:
+        physics_step(world);
+        signals_deliver(world);
+        run_phase(world, PHASE_PHYSICS);
+        break;
+    case STEP_BULLETS:
+        combat_step(world);
+        break;
+    case STEP_HITS:
+        kit_touch(world);
+        signals_deliver(world);
+        break;
+    case STEP_ANIMATION:
+        run_phase(world, PHASE_ANIMATION);
+        run_phase(world, PHASE_RENDER);
+        break;
+    default:
+        world_end_step(world);
+        kit_end_step(world);
+        game_mode(world)->end_step(world);
+    }
+}
+
+void game_step(Game *game, const InputState *input)
+{
+    if (!game_can_step(game)) {
+        game->world->event_count = 0;
+        return;
+    }
+    for (StepPart part = 0; part < STEP_PART_COUNT; part++) {
+        game_step_part(game, input, part);
+    }
 }
 
 void game_destroy(Game *game)

@@ -4,6 +4,7 @@
 // and the state's hash and JSON are in world/snapshot.h and world/state.h, and take `game->world`.
 #pragma once
 
+#include "modes/duel.h"
 #include "modes/mode.h"
 
 enum {
@@ -19,11 +20,13 @@ typedef struct {
     int32_t place;      // a wave, scene or dungeon; NONE for the mode's first
     int32_t difficulty; // NONE for the content's usual one
     int32_t depth;      // the floors of a dungeon that it skips
-    float life;         // 0 for the content's
+    Duel duel;
+    float life; // 0 for the content's
     bool invulnerable;
 } GameOptions;
 
-#define GAME_OPTIONS(its_seed) ((GameOptions){.seed = (its_seed), .mode = NONE, .place = NONE, .difficulty = NONE})
+#define GAME_OPTIONS(its_seed) \
+    ((GameOptions){.seed = (its_seed), .mode = NONE, .place = NONE, .difficulty = NONE, .duel = {NONE, 1}})
 
 typedef struct {
     Arena arena;
@@ -57,6 +60,9 @@ Game *game_create_empty(const Content *content);
 // A new game that begins this one's wave or scene again. Its events are those of its start.
 Game *game_retry(const Game *game);
 
+// Makes a game whole whose world was changed between steps.
+void game_settle(Game *game);
+
 // Notes that the score has had help. It changes nothing that the game does, and not its hash.
 void game_mark_practice(Game *game);
 
@@ -65,6 +71,22 @@ void game_make_invulnerable(Game *game);
 
 // Plays one step. It allocates nothing, and does nothing once the game has ended.
 void game_step(Game *game, const InputState *input);
+
+// The parts of a step, in order.
+typedef enum {
+    STEP_INPUT,
+    STEP_BEHAVIOUR,
+    STEP_PHYSICS,
+    STEP_BULLETS,
+    STEP_HITS,
+    STEP_ANIMATION,
+    STEP_END,
+    STEP_PART_COUNT,
+} StepPart;
+
+// For a profiler: playing each part in turn is game_step, if the game can step.
+bool game_can_step(const Game *game);
+void game_step_part(Game *game, const InputState *input, StepPart part);
 
 void game_destroy(Game *game);
 

@@ -155,7 +155,7 @@ const Binding *bindings_find(const Bindings *bindings, int32_t control)
 
 bool bindings_is_reserved(int32_t button)
 {
-    return button == BUTTON_KEY(ESCAPE) || button == BUTTON_KEY(F5) || button == BUTTON_KEY(F9) ||
+    return button == BUTTON_KEY(ESCAPE) || (button >= BUTTON_KEY(F2) && button <= BUTTON_KEY(F9)) ||
            button == BUTTON_KEY(F11) || button == BUTTON_PAD(START) || button == BUTTON_KEY(UNKNOWN);
 }
 

@@ -36,7 +36,13 @@ static Command command_of(int32_t button)
         {BUTTON_KEY(P), COMMAND_PAUSE},
         {BUTTON_PAD(START), COMMAND_PAUSE},
         {BUTTON_KEY(R), COMMAND_RESTART},
+        {BUTTON_KEY(F2), COMMAND_EDIT},
+        {BUTTON_KEY(F3), COMMAND_INSPECT},
+        {BUTTON_KEY(F4), COMMAND_SLOW},
         {BUTTON_KEY(F5), COMMAND_STORE},
+        {BUTTON_KEY(F6), COMMAND_AGAIN},
+        {BUTTON_KEY(F7), COMMAND_FREEZE},
+        {BUTTON_KEY(F8), COMMAND_STEP},
         {BUTTON_KEY(F9), COMMAND_LOAD},
         {BUTTON_KEY(Y), COMMAND_YES},
         {BUTTON_KEY(N), COMMAND_NO},
@@ -65,8 +71,14 @@ static bool translate_key(const SDL_KeyboardEvent *event, Signal *signal)
     if (signal->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
         signal->command = COMMAND_FULLSCREEN;
     }
-    // A held key's repeats would walk through a menu that opens under it.
-    return !event->repeat && event->keysym.scancode < SDL_NUM_SCANCODES;
+    // A shortcut goes by the letter on the key, or by its place where the layout has no Latin one.
+    SDL_Keycode letter =
+        event->keysym.sym >= 'a' && event->keysym.sym <= 'z' ? event->keysym.sym : 'a' + signal->button - BUTTON_KEY(A);
+    bool is_shortcut = (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) && letter >= 'a' && letter <= 'z';
+    signal->shortcut = (char)(is_shortcut ? letter : 0);
+    signal->is_shifted = event->keysym.mod & KMOD_SHIFT;
+    signal->kind = event->repeat ? SIGNAL_REPEAT : SIGNAL_BUTTON;
+    return event->keysym.scancode < SDL_NUM_SCANCODES;
 }
 
 // `share` is a place in the window, from 0 to 1.
@@ -79,8 +91,9 @@ static Signal pointer_signal(const Devices *devices, SignalKind kind, int64_t fi
                     .point = {float_mix(area.left, area.right, share.x), float_mix(area.top, area.bottom, share.y)}};
 }
 
-static Signal mouse_signal(const Devices *devices, SignalKind kind, int32_t x, int32_t y)
+static Signal mouse_signal(Devices *devices, SignalKind kind, int32_t x, int32_t y)
 {
+    devices->mouse = (SDL_Point){x, y};
     Vec2 share = {(float)x / devices->window_size.x, (float)y / devices->window_size.y};
     return pointer_signal(devices, kind, mouse_finger, share);
 }
@@ -190,6 +203,13 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
         *signal = mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_PRESS : SIGNAL_RELEASE,
                                event->button.x, event->button.y);
         return event->button.which != SDL_TOUCH_MOUSEID && event->button.button == SDL_BUTTON_LEFT;
+    case SDL_MOUSEWHEEL:
+        *signal = mouse_signal(devices, SIGNAL_WHEEL, devices->mouse.x, devices->mouse.y);
+        signal->wheel = event->wheel.preciseY;
+        return true;
+    case SDL_TEXTINPUT:
+        *signal = (Signal){.kind = SIGNAL_TEXT, .text = event->text.text};
+        return true;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:

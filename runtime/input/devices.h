@@ -15,6 +15,10 @@ typedef enum {
     SIGNAL_POINT, // the mouse or a finger moved
     SIGNAL_PRESS, // the mouse's button or a finger went down
     SIGNAL_RELEASE,
+    // Only the inspector and the editor get these.
+    SIGNAL_WHEEL,
+    SIGNAL_REPEAT, // of a key that is held
+    SIGNAL_TEXT,
 } SignalKind;
 
 // What a press means outside the simulation.
@@ -33,6 +37,13 @@ typedef enum {
     COMMAND_YES,
     COMMAND_NO,
     COMMAND_FULLSCREEN,
+    COMMAND_EDIT,
+    COMMAND_INSPECT,
+    COMMAND_SLOW,
+    COMMAND_AGAIN,
+    COMMAND_FREEZE,
+    COMMAND_STEP,
+    COMMAND_COUNT,
 } Command;
 
 // Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
@@ -49,13 +60,24 @@ typedef struct {
     bool down;
     Vec2 point;     // or the stick, from -1 to 1, past its dead zone
     int64_t finger; // tells pointers apart; the mouse has one of its own
+    char shortcut;  // the letter of a key that went down with Ctrl or Cmd, or 0
+    bool is_shifted;
+    float wheel;      // notches away from the player
+    const char *text; // the event's own
 } Signal;
+
+static inline bool signal_is_keystroke(const Signal *signal)
+{
+    return signal->device == DEVICE_KEYS && signal->down &&
+           (signal->kind == SIGNAL_BUTTON || signal->kind == SIGNAL_REPEAT);
+}
 
 // A zeroed Devices is ready.
 typedef struct {
     Vec2 window_size; // in the units of mouse events
     Rect window_area; // what the window covers, in logical pixels
     float dead_zone;  // the share of a stick's travel that does nothing
+    SDL_Point mouse;
     Vec2 stick, aim;
     Command stick_command;
     bool triggers[2];     // left and right

@@ -250,7 +250,10 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType animator_component = {
-    .part = {.name = "animator", .settings = &def_shape, .help = "Clips of frames, chosen by state or by conditions."},
+    .part = {.name = "animator",
+             .starter = "{ \"clips\": { \"idle\": {} } }",
+             .settings = &def_shape,
+             .help = "Clips of frames, chosen by state or by conditions."},
     .state = &state_shape,
     .phase = PHASE_PHYSICS,
     .is_content_only = true,

@@ -2,6 +2,7 @@
 
 #include "content/loader.h"
 #include "kit/animator.h"
+#include "kit/areas.h"
 #include "kit/hitbox.h"
 #include "kit/physics.h"
 #include "kit/player.h"
@@ -93,17 +94,13 @@ void fitting_check(Loader *loader, const Blueprint *blueprint, bool is_whole)
     check_tree(loader, blueprint, (Inherited){.has_health = !is_whole});
 }
 
-// Their settings all start with an area.
-static const ComponentType *const with_areas[] = {&hitbox_component, &kill_zone_component, &checkpoint_component,
-                                                  &pickup_component, &sensor_component,    &hurtbox_component};
-
 static bool needs_body(const Blueprint *blueprint)
 {
     const MotionDef *motion = blueprint_settings(blueprint, &motion_component);
     bool needs = (motion && motion->mode != MOTION_FREE) || blueprint->traits.body.type != BODY_KINEMATIC ||
                  blueprint_settings(blueprint, &controls_component) || blueprint_settings(blueprint, &solid_component);
-    for (int32_t i = 0; i < COUNT_OF(with_areas); i++) {
-        const HitArea *area = blueprint_settings(blueprint, with_areas[i]);
+    for (int32_t i = 0; i < AREA_COMPONENT_COUNT; i++) {
+        const HitArea *area = blueprint_settings(blueprint, area_components[i]);
         needs |= area && (area->width == 0 || area->height == 0);
     }
     return needs;
@@ -128,9 +125,9 @@ void fitting_bring_solidity(Loader *loader, Blueprint *blueprint)
         bring(loader, blueprint, &dynamics_component);
     }
     // Nothing gets into a solid body, so an area of just its size would never be touched.
-    for (int32_t i = 0; i < COUNT_OF(with_areas) && blueprint_settings(blueprint, &solid_component); i++) {
-        HitArea *area = (HitArea *)blueprint_settings(blueprint, with_areas[i]);
-        if (area && with_areas[i] != &hurtbox_component) {
+    for (int32_t i = 0; i < AREA_COMPONENT_COUNT && blueprint_settings(blueprint, &solid_component); i++) {
+        HitArea *area = (HitArea *)blueprint_settings(blueprint, area_components[i]);
+        if (area && area_components[i] != &hurtbox_component) {
             area->width = area->width > 0 ? area->width : float_min(body->width + 2 * SOLID_SKIN, WIDEST_AREA);
             area->height = area->height > 0 ? area->height : float_min(body->height + 2 * SOLID_SKIN, WIDEST_AREA);
         }

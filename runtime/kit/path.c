@@ -120,7 +120,10 @@ static void update(World *world, ComponentSpan span)
 }
 
 const ComponentType path_component = {
-    .part = {.name = "path", .settings = &def_shape, .help = "Takes it from point to point."},
+    .part = {.name = "path",
+             .settings = &def_shape,
+             .starter = "{ \"points\": [[96, 0]] }",
+             .help = "Takes it from point to point."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .requires = &motion_component,

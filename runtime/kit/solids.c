@@ -14,6 +14,7 @@
 // Characters are not in each other's way, and are only filed while there is a solid body for them to stop.
 typedef struct {
     Grid solid, walking;
+    int32_t searches;
 } BodyGrids;
 
 const PoolType body_grid_pool = {.name = "body grids", .scratch_size = sizeof(BodyGrids), .fixed = 1};
@@ -162,7 +163,8 @@ static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_r
 static void run(Search *search)
 {
     const Passer *passer = search->passer;
-    const BodyGrids *grids = grids_of(search->world);
+    BodyGrids *grids = grids_of(search->world);
+    grids->searches += grids->searches < INT32_MAX;
     Sweep wide = search->sweep;
     wide.half = vec_add(wide.half, (Vec2){2 * passer->margin, 2 * passer->margin});
     search->up = passer->up;
@@ -200,6 +202,11 @@ static void meet_on_the_way(Search *search, const Barrier *barrier, Vec2 centre)
         search->meeting =
             (Meeting){true, float_clamp((gap.distance - margin) / closing, 0, 1), gap.normal, barrier->body};
     }
+}
+
+int32_t solids_search_count(const World *world)
+{
+    return grids_of(world)->searches;
 }
 
 Meeting solids_cast(const World *world, const Passer *passer, Sweep sweep)

@@ -40,6 +40,9 @@ void solids_note_move(World *world, ObjectId id, Rect from, Rect to);
 // Whether there is anything to meet.
 bool solids_exist(const World *world);
 
+// How many casts and other searches there have been since the last gathering, for a profiler.
+int32_t solids_search_count(const World *world);
+
 // The first thing that a box meets on its way.
 Meeting solids_cast(const World *world, const Passer *passer, Sweep sweep);
 

@@ -235,7 +235,10 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType state_machine_component = {
-    .part = {.name = "stateMachine", .settings = &def_shape, .help = "Named states, with actions and transitions."},
+    .part = {.name = "stateMachine",
+             .starter = "{ \"states\": { \"Idle\": {} } }",
+             .settings = &def_shape,
+             .help = "Named states, with actions and transitions."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .is_content_only = true,

@@ -27,6 +27,9 @@ typedef struct {
     // Begins the place again, with what the player had on coming to it.
     void (*retry)(World *world);
 
+    // The world has been carried over from `before` to edited content. This shows the edits of the place itself.
+    void (*refit)(World *world, const World *before);
+
     void (*begin_step)(World *world); // may be NULL
     void (*end_step)(World *world);   // after the world's step has ended
 

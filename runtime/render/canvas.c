@@ -22,7 +22,7 @@ struct Canvas {
     Arena arena;
     SDL_Renderer *renderer;
     Rect screen;
-    Vec2 output;
+    Vec2 output, reserved;
     Vec2 offset, view_offset; // with the camera, and without
     float scale, view_scale;
 
@@ -66,12 +66,22 @@ static SDL_Color to_sdl(Color color)
     return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
 }
 
-static Vec2 output_size(const Canvas *canvas)
+Vec2 canvas_whole_size(const Canvas *canvas)
 {
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
     return (Vec2){float_max((float)width, 1), float_max((float)height, 1)};
+}
+
+void canvas_reserve(Canvas *canvas, Vec2 pixels)
+{
+    canvas->reserved = pixels;
+}
+
+static Vec2 output_size(const Canvas *canvas)
+{
+    return vec_subtract(canvas_whole_size(canvas), canvas->reserved);
 }
 
 float canvas_scale_for(const Canvas *canvas, View view)
@@ -143,6 +153,12 @@ Rect canvas_screen(const Canvas *canvas)
 Rect canvas_output(const Canvas *canvas)
 {
     return rect_at(vec_scale(canvas->offset, -1 / canvas->scale), vec_scale(canvas->output, 1 / canvas->scale));
+}
+
+Rect canvas_whole(const Canvas *canvas)
+{
+    return rect_at(vec_scale(canvas->offset, -1 / canvas->scale),
+                   vec_scale(canvas_whole_size(canvas), 1 / canvas->scale));
 }
 
 float canvas_scale(const Canvas *canvas)

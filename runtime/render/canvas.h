@@ -41,6 +41,13 @@ typedef struct {
 Canvas *canvas_create(SDL_Renderer *renderer);
 void canvas_destroy(Canvas *canvas);
 
+// From the next fit on, the output ends so many pixels short of the window's right and bottom.
+void canvas_reserve(Canvas *canvas, Vec2 pixels);
+
+// All of the window, in pixels and in the view's units.
+Vec2 canvas_whole_size(const Canvas *canvas);
+Rect canvas_whole(const Canvas *canvas);
+
 // Fits a view into the output, as large as it goes.
 void canvas_fit(Canvas *canvas, View view);
 

@@ -69,11 +69,17 @@ static float darkness(const World *world)
 
 void scene_view_draw(Stage *stage, const World *world, Rect field, float between, double time)
 {
+    Rect view = camera_view(&stage->feel.camera, scene_now(world), rect_size(field), between);
+    scene_view_draw_part(stage, world, field, view, between, time);
+}
+
+void scene_view_draw_part(Stage *stage, const World *world, Rect field, Rect view, float between, double time)
+{
     Canvas *canvas = stage->gallery->canvas;
     const SceneDef *scene = scene_now(world);
     const GameColors *colors = &world->game->colors;
-    float zoom = scene->camera.zoom;
-    stage->view = camera_view(&stage->feel.camera, scene, rect_size(field), between);
+    float zoom = rect_size(field).x / rect_size(view).x;
+    stage->view = view;
     bool is_covered = scene->layers.count > 0 && !scene->background;
     shape_fill(canvas, field, 0,
                is_covered          ? 0

@@ -5,3 +5,6 @@
 
 // `field` is where on the screen. `time` is in steps, and moves what drifts.
 void scene_view_draw(Stage *stage, const World *world, Rect field, float between, double time);
+
+// The same for any part of the scene that has the field's shape.
+void scene_view_draw_part(Stage *stage, const World *world, Rect field, Rect view, float between, double time);

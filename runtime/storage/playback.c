@@ -1,8 +1,38 @@
 #include "storage/playback.h"
 
+#include "storage/replay_file.h"
 #include "world/state.h"
 
 enum { CLOSEST_SPACING = 5 * STEPS_PER_SECOND };
+
+// Makes the game one of a segment's content.
+static bool use_content(Playback *playback, int32_t segment, Diagnostics *diagnostics)
+{
+    while (segment > 0 && !playback->replay->segments[segment].changes) {
+        segment--;
+    }
+    if (playback->game && segment == playback->edition) {
+        return true;
+    }
+    Content *content = segment == 0 ? content_share(playback->first_content)
+                                    : replay_load_content(playback->replay, segment, playback->request, diagnostics);
+    if (content) {
+        game_destroy(playback->game);
+        content_free(playback->content);
+        playback->content = content;
+        playback->edition = segment;
+        playback->game = game_create_empty(content);
+    }
+    return content;
+}
+
+// The content has loaded before, and needs no file.
+static void restore(Playback *playback, const Snapshot *snapshot, int32_t segment)
+{
+    use_content(playback, segment, NULL);
+    snapshot_restore(snapshot, playback->game->world);
+    playback->segment = segment;
+}
 
 static bool read_start(Loader *loader, Playback *playback, int32_t index)
 {
@@ -56,20 +86,22 @@ static bool check_place(Playback *playback)
 
 static void enter_segment(Playback *playback, int32_t segment)
 {
-    playback->segment = segment;
+    restore(playback, &playback->starts[segment], segment);
     playback->offset = 0;
-    snapshot_restore(&playback->starts[segment], playback->game->world);
 }
 
-bool playback_open(Playback *playback, const Replay *replay, const Content *content, Diagnostics *diagnostics)
+bool playback_open(Playback *playback, const Replay *replay, const Content *content, ContentRequest request,
+                   Diagnostics *diagnostics)
 {
-    *playback = (Playback){.replay = replay, .game = game_create_empty(content), .length = -1};
+    *playback = (Playback){.replay = replay, .request = request, .first_content = content_share(content), .length = -1};
     playback->starts = ARENA_NEW(&playback->arena, Snapshot, replay->segment_count);
     Arena arena = {0};
     Loader loader = loader_begin(&arena, content, diagnostics);
     bool read = true;
     for (int32_t i = 0; i < replay->segment_count && read; i++) {
-        read = read_start(&loader, playback, i);
+        read = use_content(playback, i, diagnostics);
+        loader.content = playback->content;
+        read = read && read_start(&loader, playback, i);
         playback->length += 1 + replay->segments[i].steps;
     }
     loader_end(&loader);
@@ -93,6 +125,8 @@ void playback_close(Playback *playback)
         snapshot_free(&playback->bookmarks[i].snapshot);
     }
     game_destroy(playback->game);
+    content_free(playback->content);
+    content_free(playback->first_content);
     arena_free(&playback->arena);
     *playback = (Playback){0};
 }
@@ -114,8 +148,7 @@ static void skip_toward(Playback *playback, int64_t position)
     for (int64_t i = (position - 1) / playback->spacing; i * playback->spacing > playback->position; i--) {
         const Bookmark *bookmark = &playback->bookmarks[i];
         if (bookmark->snapshot.size > 0) {
-            snapshot_restore(&bookmark->snapshot, playback->game->world);
-            playback->segment = bookmark->segment;
+            restore(playback, &bookmark->snapshot, bookmark->segment);
             playback->offset = bookmark->offset;
             playback->position = i * playback->spacing;
         }

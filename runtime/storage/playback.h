@@ -15,7 +15,10 @@ typedef struct {
 typedef struct {
     Arena arena;
     const Replay *replay;
-    Game *game;
+    ContentRequest request;
+    Content *first_content, *content;
+    int32_t edition;  // the segment that `content` began with
+    Game *game;       // it is replaced where the content changes
     Snapshot *starts; // of each segment
     int32_t segment, offset;
 
@@ -32,8 +35,10 @@ typedef struct {
     int32_t agreed_step, differing_step; // by the game's own count; the same if the segment's start is wrong
 } Playback;
 
-// The replay and content must outlive it. Gives false after adding to `diagnostics`. Close it either way.
-bool playback_open(Playback *playback, const Replay *replay, const Content *content, Diagnostics *diagnostics);
+// `content` is the first segment's, which it shares. Any later content is loaded as by replay_load_content. The replay,
+// and what `request` points to, must outlive it. Gives false after adding to `diagnostics`. Close it either way.
+bool playback_open(Playback *playback, const Replay *replay, const Content *content, ContentRequest request,
+                   Diagnostics *diagnostics);
 void playback_close(Playback *playback);
 
 // Moves one place on. Gives false at the end.

@@ -1,6 +1,7 @@
 #include "storage/replay.h"
 
 #include "content/encode.h"
+#include "content/export.h"
 #include "world/state.h"
 
 #include <string.h>
@@ -32,6 +33,25 @@ void replay_add_segment(Replay *replay, const World *world)
 {
     ARENA_PUSH(&replay->arena, replay->segments, replay->segment_count, (Segment){.state = state_write(world)});
     add_hash(replay, world);
+}
+
+bool replay_change_content(Replay *replay, const Content *before, const Content *after)
+{
+    json_t *was = content_export(before);
+    json_t *now = content_export(after);
+    replay->content = replay->content ? replay->content : json_incref(was);
+    replay_last(replay)->changes = content_export_changes(was, now);
+    json_decref(was);
+    json_decref(now);
+    return replay_last(replay)->changes;
+}
+
+void replay_keep_segments(Replay *replay, int32_t count)
+{
+    for (; replay->segment_count > count; replay->segment_count--) {
+        json_decref(replay_last(replay)->state);
+        json_decref(replay_last(replay)->changes);
+    }
 }
 
 void segment_add_input(Segment *segment, Arena *arena, int32_t from, InputState input)
@@ -73,12 +93,16 @@ static int32_t count_inputs_before(const Segment *segment, int32_t step)
     return low;
 }
 
-void replay_cut(Replay *replay, int32_t steps)
+void segment_cut(Segment *segment, int32_t steps)
 {
-    Segment *segment = replay_last(replay);
     segment->input_count = count_inputs_before(segment, steps);
     segment->steps = steps;
-    segment->practice = true;
+}
+
+void replay_cut(Replay *replay, int32_t steps)
+{
+    segment_cut(replay_last(replay), steps);
+    replay_last(replay)->practice = true;
 }
 
 InputState segment_input(const Segment *segment, int32_t step)
@@ -89,9 +113,7 @@ InputState segment_input(const Segment *segment, int32_t step)
 
 void replay_free(Replay *replay)
 {
-    for (int32_t i = 0; i < replay->segment_count; i++) {
-        json_decref(replay->segments[i].state);
-    }
+    replay_keep_segments(replay, 0);
     json_decref(replay->options);
     json_decref(replay->content);
     arena_free(&replay->arena);

@@ -1,5 +1,5 @@
 // A recording of a run, in memory. It is a list of segments, each a starting state and the inputs that followed. A load
-// starts a new segment, and a rewind cuts the last one short.
+// or a reload starts a new segment, and a rewind cuts the last one short.
 #pragma once
 
 #include "game/game.h"
@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     json_t *state;
+    json_t *changes; // to the content, from this segment on, as content_export_changes gives them; or NULL
     int32_t steps;
     ReplayInput *inputs; // in order; before the first there is no input
     int32_t input_count;
@@ -31,7 +32,7 @@ typedef struct {
     int32_t rules;    // the GAME_RULES_VERSION that it was played by
     uint64_t seed;
     json_t *options; // how the run was started; for people, as the first state has it all
-    json_t *content; // NULL until it is first written
+    json_t *content; // of the first segment; NULL until it is first written or changed
     Segment *segments;
     int32_t segment_count;
 } Replay;
@@ -41,6 +42,12 @@ void replay_begin(Replay *replay, const Content *content, GameOptions options);
 
 // Starts a segment from the world as it is. Call replay_seal on the world of the last one first.
 void replay_add_segment(Replay *replay, const World *world);
+
+// Notes that the last segment is played with other content than the one before it. Gives whether any table differs.
+bool replay_change_content(Replay *replay, const Content *before, const Content *after);
+
+// Drops all but the first `count` segments.
+void replay_keep_segments(Replay *replay, int32_t count);
 
 // Adds the step that `world` has just played.
 void replay_add_step(Replay *replay, const World *world);
@@ -60,6 +67,9 @@ static inline Segment *replay_last(const Replay *replay)
 
 // Adds input from a step on, unless it is the same as before.
 void segment_add_input(Segment *segment, Arena *arena, int32_t from, InputState input);
+
+// Drops all but its first `steps`.
+void segment_cut(Segment *segment, int32_t steps);
 
 // The input of a step, counted from 0.
 InputState segment_input(const Segment *segment, int32_t step);

@@ -23,9 +23,9 @@ static json_t *write_segment(const Segment *segment, Arena *arena)
     for (int32_t i = 0; i <= segment->steps / REPLAY_HASH_INTERVAL; i++) {
         json_array_append_new(hashes, encode_bits(segment->hashes[i]));
     }
-    return json_pack("{si sb ss so so sO}", "steps", segment->steps, "practice", segment->practice, "inputs",
+    return json_pack("{si sb ss so so sO* sO}", "steps", segment->steps, "practice", segment->practice, "inputs",
                      input_text_write(segment, arena), "hashes", hashes, "endHash", encode_bits(segment->end_hash),
-                     "state", segment->state);
+                     "changes", segment->changes, "state", segment->state);
 }
 
 bool replay_write(Replay *replay, const World *world, const char *path, Diagnostics *diagnostics)
@@ -95,6 +95,7 @@ static const Shape replay_shape = {SHAPE(ReplayText, replay_fields)};
 static void read_segment(Loader *loader, Replay *replay, const SegmentText *read, const Node *node, json_t *json)
 {
     Segment segment = {.state = json_incref(json_object_get(json, "state")),
+                       .changes = json_incref(json_object_get(json, "changes")),
                        .steps = read->steps,
                        .end_hash = read->end_hash,
                        .practice = read->practice};
@@ -201,10 +202,24 @@ static Content *load_quietly(const ContentRequest *request, Diagnostics *diagnos
     return content;
 }
 
-Content *replay_load_content(const Replay *replay, ContentRequest request, Diagnostics *diagnostics)
+// The caller frees it.
+static char *content_text(const Replay *replay, int32_t segment)
+{
+    json_t *content = json_incref(replay->content);
+    for (int32_t i = 1; i <= segment; i++) {
+        json_t *edited = content_export_apply(content, replay->segments[i].changes);
+        json_decref(content);
+        content = edited;
+    }
+    char *text = json_dumps(content, JSON_COMPACT | ENCODE_PRECISION);
+    json_decref(content);
+    return text;
+}
+
+Content *replay_load_content(const Replay *replay, int32_t segment, ContentRequest request, Diagnostics *diagnostics)
 {
     Arena arena = {0};
-    char *text = json_dumps(replay->content, JSON_COMPACT | ENCODE_PRECISION);
+    char *text = content_text(replay, segment);
     request.recorded = &(ContentText){arena_format(&arena, "%s (its content)", replay->name), text ? text : ""};
     request.missing_asset = SEVERITY_WARNING;
     // The packs may be broken or gone by now, so this asks less of them each time.

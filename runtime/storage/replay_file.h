@@ -14,6 +14,6 @@ bool replay_read(Replay *replay, const char *path, Diagnostics *diagnostics);
 // The same from `size` bytes that are followed by a zero.
 bool replay_parse(Replay *replay, const char *name, const char *text, size_t size, Diagnostics *diagnostics);
 
-// Loads the content that a replay carries, or gives NULL. Of `request`, this uses the schema, and the images and sounds
-// of its packs if they can be read; with a NULL `home` it reads no file at all.
-Content *replay_load_content(const Replay *replay, ContentRequest request, Diagnostics *diagnostics);
+// Loads the content that a replay carries for a segment, or gives NULL. Of `request`, this uses the schema, and the
+// images and sounds of its packs if they can be read; with a NULL `home` it reads no file at all.
+Content *replay_load_content(const Replay *replay, int32_t segment, ContentRequest request, Diagnostics *diagnostics);

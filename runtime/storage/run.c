@@ -24,6 +24,16 @@ void run_switch_game(Run *run, Game *game)
     start_segment(run, game);
 }
 
+void run_change_content(Run *run, Game *game)
+{
+    const Content *before = run->game->world->content;
+    run_switch_game(run, game);
+    if (replay_change_content(&run->replay, before, game->world->content)) {
+        game_mark_practice(game);
+        replay_last(&run->replay)->practice = true;
+    }
+}
+
 void run_take_over(Run *run, Replay *replay, Playback *playback)
 {
     // The last ten seconds are played again, so that they can be rewound like any others.
@@ -42,9 +52,7 @@ void run_take_over(Run *run, Replay *replay, Playback *playback)
     playback_close(playback);
     run->replay = *replay;
     *replay = (Replay){0};
-    while (run->replay.segment_count > segments) {
-        json_decref(run->replay.segments[--run->replay.segment_count].state);
-    }
+    replay_keep_segments(&run->replay, segments);
     replay_cut(&run->replay, steps);
     if (steps == 0) {
         replay_last(&run->replay)->hashes[0] = state_hash(run->game->world); // it may have diverged at its very start
@@ -53,13 +61,18 @@ void run_take_over(Run *run, Replay *replay, Playback *playback)
     game_mark_practice(run->game);
 }
 
+void run_note_step(Run *run)
+{
+    replay_add_step(&run->replay, run->game->world);
+    rewind_note(&run->rewind, run->game->world, replay_last(&run->replay)->steps);
+}
+
 void run_step(Run *run, const InputState *input)
 {
-    int32_t before = run->game->world->state->step;
+    bool can_step = game_can_step(run->game);
     game_step(run->game, input);
-    if (run->game->world->state->step != before) {
-        replay_add_step(&run->replay, run->game->world);
-        rewind_note(&run->rewind, run->game->world, replay_last(&run->replay)->steps);
+    if (can_step) {
+        run_note_step(run);
     }
 }
 

@@ -15,12 +15,18 @@ typedef struct {
 void run_begin(Run *run, Game *game, GameOptions options);
 void run_switch_game(Run *run, Game *game);
 
+// The same for a game of other content. If any table differs, the game is marked as practice.
+void run_change_content(Run *run, Game *game);
+
 // Goes on from where a playback stands, with the replay so far as the start of its own. It takes over `replay`, closes
 // the playback, and marks the game as practice.
 void run_take_over(Run *run, Replay *replay, Playback *playback);
 
 // Does nothing once the game has ended.
 void run_step(Run *run, const InputState *input);
+
+// Records a step that the caller has played itself.
+void run_note_step(Run *run);
 
 // How many steps it can go back now.
 int32_t run_rewindable(const Run *run);

@@ -58,6 +58,18 @@ static Game *restore(Loader *loader, json_t *save, const Origin *origin)
     return game;
 }
 
+// A save without mods is for trying any on, so only one that had them is worth a word.
+static void compare_mods(Access *access, const json_t *save)
+{
+    const char *stored = summary_read(save, &access->arena).mods;
+    const char *used = summary_mods(access->loader.content, &access->arena);
+    if (stored[0] && strcmp(stored, used) != 0) {
+        loader_report_file(&access->loader, SEVERITY_WARNING, store_path(&access->store, &access->arena), "other-mods",
+                           "this game was stored with the mods %s, and goes on with %s", stored,
+                           used[0] ? used : "none");
+    }
+}
+
 Game *saves_read(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics)
 {
     Access access;
@@ -68,6 +80,9 @@ Game *saves_read(const char *folder, const char *slot, const Content *content, D
     if (!save && access.loader.failures == 0) {
         loader_report_file(&access.loader, SEVERITY_ERROR, store_path(&access.store, &access.arena), "no-save",
                            "there is no \"%s\" for the pack \"%s\"", access.key, access.store.pack);
+    }
+    if (game) {
+        compare_mods(&access, save);
     }
     json_decref(save);
     access_end(&access);

@@ -4,24 +4,56 @@
 #include <string.h>
 #include <time.h>
 
+enum { MOST_MODS_NAMED = 256 };
+
+// NULL if there are none.
+static json_t *write_mods(const Content *content)
+{
+    json_t *mods = content->mod_count > 0 ? json_array() : NULL;
+    for (int32_t i = 0; i < content->mod_count; i++) {
+        json_array_append_new(mods,
+                              json_pack("{ss ss}", "name", content->mods[i].name, "version", content->mods[i].version));
+    }
+    return mods;
+}
+
 json_t *summary_write(const World *world)
 {
     char date[32];
     struct tm now;
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
     const Mode *mode = game_mode(world);
-    return json_pack("{ss ss* ss ss ss ss sI si sb}", "mode", mode_words[mode->kind], "course",
+    return json_pack("{ss ss* ss ss ss ss sI si sb so*}", "mode", mode_words[mode->kind], "course",
                      mode->course ? mode->course(world) : NULL, "date", date, mode->place_key,
                      content_id(world->content, mode->places, mode->place(world)), "difficulty",
                      content_id(world->content, &difficulty_table, world->state->difficulty), "status",
                      status_words[world->state->status], "score", (json_int_t)world->state->score, "step",
-                     world->state->step, "practice", world->state->practice);
+                     world->state->step, "practice", world->state->practice, "mods", write_mods(world->content));
 }
 
 static const char *text_of(const json_t *json, const char *key, Arena *arena)
 {
     const char *text = json_string_value(json_object_get(json, key));
     return text ? arena_text(arena, text, strlen(text)) : "";
+}
+
+static const char *read_mods(const json_t *mods, Arena *arena)
+{
+    const char *text = "";
+    for (size_t i = 0; i < json_array_size(mods) && i < MOST_MODS_NAMED; i++) {
+        const char *version = text_of(json_array_get(mods, i), "version", arena);
+        text = arena_format(arena, "%s%s%s%s%s", text, i > 0 ? ", " : "",
+                            text_of(json_array_get(mods, i), "name", arena), version[0] ? " " : "", version);
+    }
+    return text;
+}
+
+const char *summary_mods(const Content *content, Arena *arena)
+{
+    json_t *mods = write_mods(content);
+    const char *text = read_mods(mods, arena);
+    json_decref(mods);
+    return text;
 }
 
 static int64_t number_of(const json_t *json, const char *key, double most)
@@ -58,6 +90,7 @@ Summary summary_read(const json_t *json, Arena *arena)
         .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
         .place = place,
         .difficulty = text_of(json, "difficulty", arena),
+        .mods = read_mods(json_object_get(json, "mods"), arena),
         .status = strcmp(status, status_words[STATUS_WON]) == 0    ? STATUS_WON
                   : strcmp(status, status_words[STATUS_LOST]) == 0 ? STATUS_LOST
                                                                    : STATUS_PLAYING,

@@ -48,7 +48,7 @@ static float draw_card(const Ui *ui, const Diagnostic *diagnostic, Rect room, bo
         message_top + font_draw_wrapped(NULL, ui->font, message, (Vec2){0, 0}, width, message_style) + 6;
     float bottom = excerpt_top + (diagnostic->excerpt[0] ? EXCERPT_HEIGHT + PADDING : PADDING - 8);
     if (bottom <= room.bottom || is_first) {
-        shape_fill(ui->canvas, (Rect){room.left, room.top, room.right, bottom}, 6, ui->colors.panel);
+        shape_fill(ui->canvas, (Rect){room.left, room.top, room.right, bottom}, 6, ui->colors.panel | 0xff);
         shape_fill(ui->canvas, (Rect){room.left, room.top, room.left + 4, bottom}, 2, ui->colors.danger);
         font_draw_wrapped(ui->canvas, ui->font, place, (Vec2){inner.left, inner.top}, width, place_style);
         font_draw_wrapped(ui->canvas, ui->font, message, (Vec2){inner.left, message_top}, width, message_style);
@@ -79,6 +79,46 @@ void problems_draw(const Ui *ui, const Diagnostics *diagnostics, int32_t skipped
             font_draw(ui->canvas, ui->font, more, (Vec2){area.left, area.bottom - 16},
                       (TextStyle){.size = 14, .color = ui->colors.dim});
             return;
+        }
+    }
+}
+
+void problems_draw_over_game(const Ui *ui, const Diagnostics *diagnostics)
+{
+    // A card is laid out in the units of the page of errors.
+    Rect output = canvas_output(ui->canvas);
+    float zoom = 0.8F * ui_unit(ui);
+    float half = float_min(rect_size(output).x / zoom / 2 - 12, 380);
+    canvas_look(ui->canvas, (Vec2){0, 0}, (Vec2){rect_centre(output).x, output.top}, zoom);
+    Rect heading = {-half, 12, half, 42};
+    const char *more =
+        diagnostics->errors > 1 ? arena_format(ui->frame, " F3 lists all %d errors.", diagnostics->errors) : "";
+    shape_fill(ui->canvas, (Rect){heading.left, heading.top, heading.right, heading.bottom + 12}, 6,
+               ui->colors.danger | 0xff);
+    font_draw_middle(ui->canvas, ui->font, arena_format(ui->frame, "Not reloaded: the game goes on as it was.%s", more),
+                     (Vec2){heading.left + PADDING, rect_centre(heading).y},
+                     (TextStyle){15, COLOR_BLACK, true, ALIGN_LEFT, 2 * (half - PADDING)});
+    draw_card(ui, diagnostics_first_error(diagnostics), (Rect){-half, heading.bottom, half, heading.bottom}, true);
+    canvas_look_back(ui->canvas);
+}
+
+void problems_describe(Panel *panel, const Diagnostics *diagnostics)
+{
+    enum { MOST_LISTED = 100 };
+    Arena *arena = panel->ui->frame;
+    if (diagnostics->count == 0) {
+        panel_add(panel, ROW_NOTE, "The content has no errors or warnings.")->color = PANEL_GOOD;
+    }
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (int32_t i = 0; i < diagnostics->count && panel->count < 3 * MOST_LISTED; i++) {
+            const Diagnostic *diagnostic = &diagnostics->items[i];
+            if ((diagnostic->severity == SEVERITY_ERROR) == (pass == 0)) {
+                Row *heading = panel_add(panel, ROW_HEADING, diagnostic->code);
+                heading->color = pass == 0 ? PANEL_BAD : PANEL_WARNING;
+                heading->value = pass == 0 ? "error" : "warning";
+                panel_add(panel, ROW_NOTE, diagnostic_message(diagnostic, arena))->color = PANEL_INK;
+                panel_add(panel, ROW_NOTE, diagnostic_place(diagnostic, arena))->hint = diagnostic->excerpt;
+            }
         }
     }
 }

@@ -1,8 +1,15 @@
-// The page that shows why a game can't start. It needs no content, and like the diagnostics it is in English.
+// Shows why a game can't start, or an edit can't be used. It needs no content, and like the diagnostics it is in
+// English.
 #pragma once
 
 #include "content/diagnostics.h"
-#include "ui/ui.h"
+#include "ui/panel.h"
 
 // Shows the errors among `diagnostics` in `area`, as many as fit after the first `skipped`.
 void problems_draw(const Ui *ui, const Diagnostics *diagnostics, int32_t skipped, Rect area);
+
+// The first error, along the top of the field.
+void problems_draw_over_game(const Ui *ui, const Diagnostics *diagnostics);
+
+// All of them, and the warnings, as rows.
+void problems_describe(Panel *panel, const Diagnostics *diagnostics);

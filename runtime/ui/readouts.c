@@ -22,11 +22,12 @@ static const char *wave_text(const Ui *ui, Readout readout, const World *world)
 {
     const WaveDef *wave = shooter_wave(world);
     const LevelDef *level = wave_level(world->content, wave);
-    return readout == READOUT_WAVE         ? wave->id
-           : readout == READOUT_WAVES      ? arena_format(ui->frame, "%d", content_count(world->content, &wave_table))
-           : readout == READOUT_WAVE_TITLE ? ui_text(ui, wave->title)
-           : readout == READOUT_LEVEL      ? level->id
-                                           : ui_text(ui, level->title);
+    return readout == READOUT_WAVE          ? wave->id
+           : readout == READOUT_WAVE_NUMBER ? arena_format(ui->frame, "%d", wave->place + 1)
+           : readout == READOUT_WAVES       ? arena_format(ui->frame, "%d", content_count(world->content, &wave_table))
+           : readout == READOUT_WAVE_TITLE  ? ui_text(ui, wave->title)
+           : readout == READOUT_LEVEL       ? level->id
+                                            : ui_text(ui, level->title);
 }
 
 static const char *dungeon_text(const Ui *ui, Readout readout, const World *world)

@@ -15,8 +15,9 @@ bool terrain_check_reach(Loader *loader, const Node *node, Rect bounds)
     return farthest <= TERRAIN_REACH;
 }
 
-static Rect bounds_of(ConvexList pieces)
+Rect solid_bounds(const SolidDef *solid)
 {
+    ConvexList pieces = solid->pieces;
     Rect bounds = pieces.items->bounds;
     for (int32_t i = 1; i < pieces.count; i++) {
         bounds = rect_join(bounds, pieces.items[i].bounds);
@@ -39,7 +40,7 @@ static void finish_solid(Loader *loader, const Node *node, void *value)
         loader_error(loader, node, "missing-key", "a solid needs a \"width\" and a \"height\" above 0, or \"points\"");
     }
     if (solid->pieces.count > 0) {
-        terrain_check_reach(loader, node, bounds_of(solid->pieces));
+        terrain_check_reach(loader, node, solid_bounds(solid));
     }
 }
 
@@ -65,7 +66,7 @@ static void finish_terrain(Loader *loader, const Node *node, void *value)
     Grid *grid = ARENA_NEW(loader->arena, Grid, 1);
     grid->items = ARENA_NEW(loader->arena, GridItem, terrain->solids.count);
     for (int32_t i = 0; i < terrain->solids.count; i++) {
-        grid_add(grid, i, bounds_of(terrain->solids.items[i].pieces));
+        grid_add(grid, i, solid_bounds(&terrain->solids.items[i]));
     }
     grid_file(grid);
     terrain->grid = grid;

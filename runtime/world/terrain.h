@@ -28,6 +28,9 @@ struct Terrain {
 
 extern const Shape terrain_shape;
 
+// It must have pieces.
+Rect solid_bounds(const SolidDef *solid);
+
 // A box on its way. With no travel it is just a box.
 typedef struct {
     Vec2 start, half, travel;

@@ -265,18 +265,32 @@ static Vec2 cells_filled(const TileMap *map, const TileDef *tile, int32_t column
     return (Vec2){(float)across, (float)down};
 }
 
-static void spawn_tile(World *world, const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
+static Vec2 cells_covered(const TileMap *map, int32_t column, int32_t row)
 {
-    Vec2 cells = tile->fills ? cells_filled(map, tile, column, row) : (Vec2){1, 1};
+    const TileDef *tile = tile_at(map, column, row);
+    return !tile || !tile->has_object ? (Vec2){0, 0}
+           : tile->fills              ? cells_filled(map, tile, column, row)
+                                      : (Vec2){1, 1};
+}
+
+TileObject tile_object(const TileMap *map, int32_t column, int32_t row)
+{
+    const TileDef *tile = tile_at(map, column, row);
+    Vec2 cells = cells_covered(map, column, row);
     if (cells.y == 0) {
-        return;
+        return (TileObject){0};
     }
     Vec2 half = vec_scale(cells, map->tileset->size / 2);
     Vec2 centre = vec_add(vec_add(tile_corner(map, column, row), half), tile->object.traits.position);
     centre.y += tile->stands ? half.y - blueprint_half_body(&tile->object).y * cells.y : 0;
-    ObjectId id = blueprint_spawn(world, &tile->object, NO_OBJECT, centre);
-    if (tile->fills && object_exists(world, id)) {
-        transform_set_scale(world, id, vec_multiply(tile->object.traits.scale, cells));
+    return (TileObject){&tile->object, centre, cells};
+}
+
+void tile_object_spawn(World *world, TileObject object)
+{
+    ObjectId id = object.blueprint ? blueprint_spawn(world, object.blueprint, NO_OBJECT, object.position) : NO_OBJECT;
+    if (object_exists(world, id)) {
+        transform_set_scale(world, id, vec_multiply(object.blueprint->traits.scale, object.cells));
     }
 }
 
@@ -284,10 +298,7 @@ void tile_map_spawn(World *world, const TileMap *map)
 {
     for (int32_t row = 0; row < map->rows.count; row++) {
         for (int32_t column = 0; column < map->columns; column++) {
-            const TileDef *tile = tile_at(map, column, row);
-            if (tile && tile->has_object) {
-                spawn_tile(world, map, tile, column, row);
-            }
+            tile_object_spawn(world, tile_object(map, column, row));
         }
     }
 }

@@ -88,6 +88,16 @@ typedef struct {
 // The map's cells that an area touches.
 TileRange tile_range(const TileMap *map, Rect area);
 
+// What a cell puts into the world.
+typedef struct {
+    const Blueprint *blueprint; // NULL for nothing
+    Vec2 position;
+    Vec2 cells; // that it is scaled over
+} TileObject;
+
+TileObject tile_object(const TileMap *map, int32_t column, int32_t row);
+void tile_object_spawn(World *world, TileObject object);
+
 // Makes the objects that its tiles stand for.
 void tile_map_spawn(World *world, const TileMap *map);
 

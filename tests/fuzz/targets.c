@@ -109,7 +109,7 @@ static bool play_content(Content *content)
 
         Replay carrier = {.name = "replay", .content = content_export(content)};
         Diagnostics diagnostics = {0};
-        Content *carried = replay_load_content(&carrier, (ContentRequest){.schema = schema()}, &diagnostics);
+        Content *carried = replay_load_content(&carrier, 0, (ContentRequest){.schema = schema()}, &diagnostics);
         diagnostics_flush(&diagnostics, stderr);
         require(carried != NULL, "the content in a replay loads");
         game = game_create(carried, GAME_OPTIONS(1));
@@ -207,9 +207,11 @@ static bool run_replay(const char *text, size_t size)
     Replay replay;
     Playback playback = {0};
     bool read = replay_parse(&replay, "input", text, size, &diagnostics);
-    Content *content = read ? replay_load_content(&replay, (ContentRequest){.schema = schema()}, &diagnostics) : NULL;
+    Content *content =
+        read ? replay_load_content(&replay, 0, (ContentRequest){.schema = schema()}, &diagnostics) : NULL;
     require(content || diagnostics.errors > 0, "a replay that doesn't load says why");
-    bool plays = is_worth_playing(content) && playback_open(&playback, &replay, content, &diagnostics);
+    bool plays = is_worth_playing(content) &&
+                 playback_open(&playback, &replay, content, (ContentRequest){.schema = schema()}, &diagnostics);
     if (plays) {
         playback_seek(&playback, 2 * STEPS);
         playback_seek(&playback, playback.position / 2);

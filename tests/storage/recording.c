@@ -69,8 +69,9 @@ void viewing_open(Viewing *viewing, const char *path)
     Diagnostics diagnostics = {0};
     bool read = replay_read(&viewing->replay, path, &diagnostics);
     viewing->content =
-        read ? replay_load_content(&viewing->replay, (ContentRequest){.schema = &schema}, &diagnostics) : NULL;
-    require(viewing->content && playback_open(&viewing->playback, &viewing->replay, viewing->content, &diagnostics),
+        read ? replay_load_content(&viewing->replay, 0, (ContentRequest){.schema = &schema}, &diagnostics) : NULL;
+    require(viewing->content && playback_open(&viewing->playback, &viewing->replay, viewing->content,
+                                              (ContentRequest){.schema = &schema}, &diagnostics),
             &diagnostics);
 }
 

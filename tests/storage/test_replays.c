@@ -56,9 +56,9 @@ TEST(a_replay_verifies_after_its_pack_and_mod_are_edited_and_deleted)
         assert_true(replay_read(&viewing.replay, path, &diagnostics));
         ContentRequest request = {
             .schema = &schema, .home = TEST_HOME, .pack = own.folder, .mods = &mod.folder, .mod_count = 1};
-        viewing.content = replay_load_content(&viewing.replay, request, &diagnostics);
+        viewing.content = replay_load_content(&viewing.replay, 0, request, &diagnostics);
         assert_int_equal(diagnostics.count, 0);
-        assert_true(playback_open(&viewing.playback, &viewing.replay, viewing.content, &diagnostics));
+        assert_true(playback_open(&viewing.playback, &viewing.replay, viewing.content, request, &diagnostics));
         playback_seek(&viewing.playback, 130);
         assert_int_equal(viewing.playback.position, 130);
         viewing_close(&viewing);
@@ -80,7 +80,7 @@ TEST(a_replay_is_shown_in_the_words_of_the_packs_unless_they_are_broken)
         Schema schema = game_schema();
         TestPack own = packs_create(translations[broken]);
         ContentRequest request = {.schema = &schema, .home = TEST_HOME, .pack = own.folder};
-        Content *content = replay_load_content(&replay, request, &diagnostics);
+        Content *content = replay_load_content(&replay, 0, request, &diagnostics);
         assert_int_equal(diagnostics.count, 0);
         assert_string_equal(strings_translate(content, content_find(content, &language_table, "eo"), "Score"),
                             broken ? "Score" : "Poentoj");

@@ -3,6 +3,7 @@
 #include "combat/combat.h"
 #include "kit/rules/signals.h"
 #include "kit/rules/variables.h"
+#include "modes/duel.h"
 #include "modes/dungeon/doors.h"
 #include "modes/dungeon/furnishing.h"
 #include "modes/dungeon/gear.h"
@@ -11,6 +12,8 @@
 #include "world/prefabs.h"
 #include "world/tags.h"
 #include "world/transform.h"
+
+#include <string.h>
 
 enum { MOST_TALLIED = 1000000000, DESCENT_STEPS = 30, VICTORY_STEPS = 120 };
 
@@ -165,6 +168,13 @@ static void bring_out(World *world, Room *room)
     room->holder = NO_OBJECT;
 }
 
+static void furnish(World *world, Room *room)
+{
+    furnishing_fill(world);
+    monsters_settle(world);
+    room->is_cleared = monsters_count(world) == 0 && room->kind != ROOM_BOSS;
+}
+
 static void arrive(World *world, int32_t index, int32_t side)
 {
     DungeonState *state = dungeon_state(world);
@@ -178,9 +188,7 @@ static void arrive(World *world, int32_t index, int32_t side)
     bring_out(world, room);
     if (!room->is_visited) {
         room->is_visited = true;
-        furnishing_fill(world);
-        monsters_settle(world);
-        room->is_cleared = monsters_count(world) == 0 && room->kind != ROOM_BOSS;
+        furnish(world, room);
         count_up(&state->tally.rooms, true);
         count_up(&state->tally.secrets, room->kind == ROOM_SECRET);
     }
@@ -195,6 +203,46 @@ void dungeon_enter(World *world, int32_t room, int32_t side)
 {
     put_away(world, dungeon_here(world));
     arrive(world, room, side);
+}
+
+static void refurnish(World *world)
+{
+    DungeonState *state = dungeon_state(world);
+    for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
+        ObjectId id = object_in_slot(world, slot);
+        bool stays = !object_exists(world, id) || object_is_within(world, id, world_hero(world)) ||
+                     dungeon_has_put_away(world, id);
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            stays |= object_same(id, state->cracks[side]);
+        }
+        if (!stays) {
+            object_destroy(world, id);
+        }
+    }
+    world_end_step(world);
+    state->ending = 0;
+    furnish(world, dungeon_here(world));
+}
+
+void dungeon_try_layout(World *world, int32_t layout)
+{
+    Room *room = dungeon_here(world);
+    room->layout = layout;
+    room->kind = layout_get(world->content, layout)->kind;
+    room->flip = 0;
+    prepare(world);
+    doors_remove_cracks(world);
+    doors_admit(world, SIDE_DOWN);
+    refurnish(world);
+}
+
+// A room whose tiles have changed is furnished again, monsters and all.
+static void refit(World *world, const World *before)
+{
+    const char *was = dungeon_ground(before, dungeon_here(before))->cells;
+    if (memcmp(was, dungeon_ground(world, dungeon_here(world))->cells, ROOM_CELLS) != 0) {
+        refurnish(world);
+    }
 }
 
 void dungeon_descend(World *world, int32_t floor)
@@ -251,6 +299,9 @@ static void retry(World *world)
     world->state->score = 0;
     world->state->combat = random_stream(state.seed, "combat");
     start(world, state.dungeon, state.seed, state.life);
+    if (duel_is_on(world)) {
+        dungeon_descend(world, state.floor);
+    }
     world->state->practice = true;
 }
 
@@ -263,7 +314,8 @@ static void clear_room(World *world, Room *room)
     world_emit(
         world,
         (Event){.type = &cleared_event, .position = rect_centre(ROOM_BOUNDS), .effect = CUE(def->effects.clear)});
-    if (room->kind == ROOM_BOSS && state->floor >= (def->floors > 0 ? def->floors : DUNGEON_DEEPEST)) {
+    bool is_last = room->kind == ROOM_BOSS && state->floor >= (def->floors > 0 ? def->floors : DUNGEON_DEEPEST);
+    if (is_last || duel_is_on(world)) {
         state->ending = VICTORY_STEPS;
     } else {
         furnishing_reward(world);
@@ -371,6 +423,7 @@ const Mode dungeon_mode = {
     .prepare = prepare,
     .start = start,
     .retry = retry,
+    .refit = refit,
     .end_step = end_step,
     .course = course,
     .music = music,

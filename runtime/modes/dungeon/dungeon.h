@@ -88,3 +88,6 @@ void dungeon_enter(World *world, int32_t room, int32_t side);
 
 // Goes to the start of a floor.
 void dungeon_descend(World *world, int32_t floor);
+
+// Gives the hero's room this layout, unmirrored and furnished, with the hero at its lower door.
+void dungeon_try_layout(World *world, int32_t layout);

@@ -1,6 +1,7 @@
 #include "modes/dungeon/furnishing.h"
 
 #include "combat/enemy_controller.h"
+#include "modes/duel.h"
 #include "modes/dungeon/monsters.h"
 #include "modes/dungeon/paths.h"
 #include "modes/dungeon/wares.h"
@@ -98,6 +99,9 @@ void furnishing_fill(World *world)
     Random loot = dungeon_stream(world, room, "loot");
     for (int32_t cell = 0; cell < ROOM_CELLS; cell++) {
         place_thing(world, ground->cells[cell], cell_centre(cell), &loot);
+    }
+    if (duel_is_on(world)) {
+        duel_spawn(world, (Vec2){rect_centre(ROOM_BOUNDS).x, 1.5F * ROOM_TILE});
     }
     place_monsters(world, room);
     if (monsters_count(world) == 0 && room->kind != ROOM_BOSS) {

@@ -50,8 +50,12 @@ const ComponentType monster_component = {
 
 static const MonsterDef *def_of(const Content *content, int32_t enemy)
 {
-    return blueprint_settings(&((const EnemyDef *)content_entry(content, &enemy_table, enemy))->foe.ship.blueprint,
-                              &monster_component);
+    return blueprint_settings(&enemy_get(content, enemy)->foe.ship.blueprint, &monster_component);
+}
+
+bool monsters_suit(const Content *content, int32_t enemy, int32_t theme)
+{
+    return def_of(content, enemy) && themes_allow(&def_of(content, enemy)->themes, theme);
 }
 
 int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, Random *random)
@@ -60,7 +64,7 @@ int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, R
     Lottery any = LOTTERY_EMPTY;
     for (int32_t i = 0; i < content_count(content, &enemy_table); i++) {
         const MonsterDef *def = def_of(content, i);
-        if (def && themes_allow(&def->themes, theme)) {
+        if (monsters_suit(content, i, theme)) {
             lottery_enter(def->role == (int32_t)role ? &fitting : &any, random, i,
                           def->role == (int32_t)role || def->role != ROLE_BOSS ? def->weight : 0);
         }

@@ -24,6 +24,9 @@ extern const ComponentType monster_component;
 // An enemy for a role, by weight. If the theme has none of that role, any but a boss stands in. NONE if there is none.
 int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, Random *random);
 
+// Whether a dungeon may draw this enemy in a theme.
+bool monsters_suit(const Content *content, int32_t enemy, int32_t theme);
+
 // Gives each new enemy the floor's strength and a fair place, and wakes those whose time has come.
 void monsters_settle(World *world);
 

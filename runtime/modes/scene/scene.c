@@ -1,13 +1,17 @@
 #include "modes/scene/scene.h"
 
 #include "combat/combat.h"
+#include "combat/enemy_controller.h"
 #include "kit/respawn.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
 #include "kit/touches.h"
 #include "look/sounds.h"
+#include "modes/duel.h"
+#include "modes/scene/scene_refit.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
+#include "world/transform.h"
 
 enum { LONGEST_WAIT = 1000000 };
 
@@ -60,6 +64,22 @@ static void populate(World *world, const SceneDef *scene)
     }
 }
 
+// The enemy stands this far to the hero's right.
+#define DUEL_DISTANCE 160.0F
+
+static void begin_duel(World *world)
+{
+    const Health *hero = hero_health(world);
+    const Pool *healths = component_pool(world, &health_component)->pool;
+    for (const Health *health = healths->items, *end = health + healths->count; health < end; health++) {
+        if (health->now.team != (hero ? hero->now.team : TEAM_HERO)) {
+            object_destroy(world, health->base.owner);
+        }
+    }
+    duel_spawn(world, hero ? vec_add(transform_world(world, hero->base.owner)->position, (Vec2){DUEL_DISTANCE, 0})
+                           : rect_centre(scene_now(world)->extent));
+}
+
 static void begin_scene(World *world, int32_t index)
 {
     SceneState *state = scene_state(world);
@@ -75,6 +95,9 @@ static void begin_scene(World *world, int32_t index)
                           .music = NONE};
     prepare(world);
     populate(world, scene_now(world));
+    if (duel_is_on(world)) {
+        begin_duel(world);
+    }
     Health *health = hero_health(world);
     if (health) {
         health->immortal = is_immortal;
@@ -133,6 +156,8 @@ static void end_step(World *world)
         state->wait--;
     } else if (is_hero_lost(world)) {
         world_finish(world, STATUS_LOST);
+    } else if (duel_is_on(world) && enemies_count(world) == 0) {
+        world_finish(world, STATUS_WON);
     }
     state->has_hero = object_exists(world, world_hero(world));
 }
@@ -212,6 +237,7 @@ const Mode scene_mode = {
     .prepare = prepare,
     .start = start,
     .retry = retry,
+    .refit = scene_refit,
     .end_step = end_step,
     .course = course,
     .music = music,

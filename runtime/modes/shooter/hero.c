@@ -1,6 +1,7 @@
 #include "modes/shooter/hero.h"
 
 #include "combat/weapons.h"
+#include "content/translate.h"
 #include "look/sprites.h"
 #include "modes/shooter/game_area.h"
 #include "world/tags.h"
@@ -200,5 +201,18 @@ void hero_reward(World *world, float life)
     if (health) {
         health_heal(world, health, life);
         health_shield(world, health, health->now.invulnerability);
+    }
+}
+
+void hero_refit(World *world, const World *before)
+{
+    Hero *hero = component_get(world, world_hero(world), &hero_component);
+    const Hero *was = component_get(before, world_hero(before), &hero_component);
+    if (hero && was) {
+        bool is_same = translate_is_unchanged(before->content, world->content, &ladder_table, was->rung) &&
+                       translate_is_unchanged(before->content, world->content, &hero_table, 0);
+        hero->rung = is_same ? hero->rung : NONE;
+        hero->life = 0;
+        hero_climb_ladder(world);
     }
 }

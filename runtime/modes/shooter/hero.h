@@ -34,3 +34,6 @@ void hero_reward(World *world, float life);
 
 // Gives the hero the guns and pods of the rung that its life has reached.
 void hero_climb_ladder(World *world);
+
+// The same after the content has been edited, if that has changed the rung.
+void hero_refit(World *world, const World *before);

@@ -78,7 +78,7 @@ static void check_positions(Loader *loader, const Node *node, const PlacementDef
 static void finish_enemy_placement(Loader *loader, const Node *node, void *value)
 {
     PlacementDef *placement = value;
-    placement->foe = &((const EnemyDef *)content_entry(loader->content, &enemy_table, placement->entry))->foe;
+    placement->foe = &enemy_get(loader->content, placement->entry)->foe;
     check_positions(loader, node, placement);
 }
 

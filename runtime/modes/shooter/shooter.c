@@ -1,10 +1,13 @@
 #include "modes/shooter/shooter.h"
 
 #include "combat/combat.h"
+#include "content/translate.h"
 #include "kit/rules/object_words.h"
+#include "modes/duel.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
 #include "modes/shooter/hero.h"
+#include "world/carry.h"
 #include "world/tags.h"
 
 const EventType wave_event = {.name = "wave", .detail_key = "id"};
@@ -72,6 +75,12 @@ static void prepare(World *world)
 static void spawn_wave(World *world)
 {
     const WaveDef *wave = shooter_wave(world);
+    if (duel_is_on(world)) {
+        const PlacementDef *usual = wave_find_enemy(wave, duel_of(world)->enemy);
+        duel_spawn(world,
+                   usual && usual->formation.count == 1 ? usual->position : rect_centre(world->areas[AREA_ENEMIES]));
+        return;
+    }
     for (int32_t i = 0; wave_placement(wave, i); i++) {
         const PlacementDef *placement = wave_placement(wave, i);
         if (placement->delay == shooter_state(world)->clock) {
@@ -104,7 +113,7 @@ static void begin_wave(World *world, int32_t index)
     const WaveDef *wave = wave_get(world->content, index);
     ShooterState *state = shooter_state(world);
     state->wave = index;
-    state->delay = wave->delay;
+    state->delay = duel_is_on(world) ? 0 : wave->delay;
     state->clock = 0;
     const Health *health = component_get(world, world_hero(world), &health_component);
     state->opening = (Opening){health ? health->now.life : 0, world->state->score};
@@ -169,6 +178,47 @@ void shooter_show_whole_wave(World *world)
     }
 }
 
+static bool has_arrived(const World *world, const PlacementDef *placement)
+{
+    return shooter_state(world)->delay == 0 && placement->delay <= shooter_state(world)->clock && !duel_is_on(world);
+}
+
+// Whether a placement of one world's wave has arrived there, and has no twin that has in the other's.
+static bool is_only_in(const World *world, const PlacementDef *placement, const World *other)
+{
+    int32_t blueprint =
+        translate_index(world->content, other->content, &blueprint_table, placement->foe->ship.blueprint.index);
+    int32_t movement = translate_index(world->content, other->content, &movement_table, placement->movement);
+    bool has_twin = false;
+    for (int32_t i = 0; wave_placement(shooter_wave(other), i) && !has_twin; i++) {
+        const PlacementDef *twin = wave_placement(shooter_wave(other), i);
+        has_twin = twin->foe->ship.blueprint.index == blueprint && twin->movement == movement &&
+                   vec_is_zero(vec_subtract(twin->position, placement->position)) && has_arrived(other, twin);
+    }
+    return has_arrived(world, placement) && !has_twin;
+}
+
+// A ship doesn't remember its placement, so the one that goes is the nearest of its kind.
+static void refit(World *world, const World *before)
+{
+    hero_refit(world, before);
+    for (int32_t i = 0; wave_placement(shooter_wave(before), i); i++) {
+        const PlacementDef *was = wave_placement(shooter_wave(before), i);
+        if (is_only_in(before, was, world)) {
+            carry_remove_nearest(
+                world,
+                translate_index(before->content, world->content, &blueprint_table, was->foe->ship.blueprint.index),
+                was->position, INFINITY);
+        }
+    }
+    for (int32_t i = 0; wave_placement(shooter_wave(world), i); i++) {
+        const PlacementDef *now = wave_placement(shooter_wave(world), i);
+        if (is_only_in(world, now, before)) {
+            enemies_spawn(world, now->foe, now->position, now->movement, (EntranceDef){0});
+        }
+    }
+}
+
 // Obeys the practice controls.
 static void begin_step(World *world)
 {
@@ -195,12 +245,12 @@ static void advance(World *world)
         if (--state->delay == 0) {
             spawn_wave(world);
         }
-    } else if (state->clock < shooter_wave(world)->last_delay) {
+    } else if (state->clock < shooter_wave(world)->last_delay && !duel_is_on(world)) {
         reinforce(world, enemies_count(world) == 0);
     } else if (enemies_count(world) + upgrades_count(world) == 0) {
         int32_t next = shooter_wave(world)->place + 1;
         count_up(&state->tally.clean_waves, !state->tally.was_hit);
-        if (next < content_count(world->content, &wave_table)) {
+        if (next < content_count(world->content, &wave_table) && !duel_is_on(world)) {
             begin_wave(world, wave_at_place(world->content, next));
         } else {
             combat_clear_shots(world);
@@ -260,6 +310,7 @@ const Mode shooter_mode = {
     .prepare = prepare,
     .start = start,
     .retry = retry,
+    .refit = refit,
     .begin_step = begin_step,
     .end_step = end_step,
     .music = music,

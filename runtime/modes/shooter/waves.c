@@ -46,6 +46,16 @@ const PlacementDef *wave_placement(const WaveDef *wave, int32_t index)
                                                 : NULL;
 }
 
+const PlacementDef *wave_find_enemy(const WaveDef *wave, int32_t enemy)
+{
+    for (int32_t i = 0; i < wave->enemies.count; i++) {
+        if (wave->enemies.items[i].entry == enemy) {
+            return &wave->enemies.items[i];
+        }
+    }
+    return NULL;
+}
+
 static void finish_wave(Loader *loader, const Node *node, void *value)
 {
     WaveDef *wave = value;

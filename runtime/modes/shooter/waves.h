@@ -50,5 +50,8 @@ const LevelDef *wave_level(const Content *content, const WaveDef *wave);
 // Its enemies, then its bonus ships; NULL past the last.
 const PlacementDef *wave_placement(const WaveDef *wave, int32_t index);
 
+// Its first placement of an enemy, or NULL.
+const PlacementDef *wave_find_enemy(const WaveDef *wave, int32_t enemy);
+
 // The life that all its bonus ships carry.
 float wave_bonus_life(const Content *content, const WaveDef *wave);

@@ -1,0 +1,183 @@
+// Draws the editor's board, and over it what is selected, dragged or about to be painted.
+#include "app/app.h"
+#include "app/editor/editor.h"
+#include "modes/shooter/shooter.h"
+#include "render/backdrop.h"
+#include "render/color.h"
+#include "render/room_view.h"
+#include "render/scene_view.h"
+#include "render/shapes.h"
+#include "ui/areas_view.h"
+#include "world/transform.h"
+
+#include <string.h>
+
+// Lines that would be closer than this on the screen are not drawn.
+#define DENSEST_GRID 7.0F
+
+static void draw_world(App *app, const Projection *view)
+{
+    const Ui *ui = &app->ui;
+    const World *world = app->editor->board->game->world;
+    if (app->editor->mode == MODE_DUNGEON) {
+        room_view_draw(&app->stage, world, ui->field, 1, STEPS_PER_SECOND);
+    } else if (app->editor->mode == MODE_SCENE) {
+        Rect seen = rect_around(view->lens.focus, vec_scale(rect_size(ui->field), 0.5F / view->lens.zoom));
+        scene_view_draw_part(&app->stage, world, ui->field, seen, 1, 0);
+    } else {
+        canvas_look(ui->canvas, view->lens.focus, view->lens.centre, view->lens.zoom);
+        backdrop_draw(&app->gallery, wave_level(app->content, shooter_wave(world)), world->areas[AREA_FIELD], NULL, 0);
+        stage_draw(&app->stage, world, 1);
+        canvas_look_back(ui->canvas);
+        areas_view_box(ui, view, world->areas[AREA_ENEMIES], color_fade(PANEL_ACCENT, 0.5F), 0);
+    }
+}
+
+static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)
+{
+    Color color = color_fade(COLOR_WHITE, 0.13F);
+    Rect first = layer_cell_bounds(layer, (Cell){0, 0});
+    Rect all = rect_join(first, layer_cell_bounds(layer, (Cell){layer->columns - 1, layer->row_count - 1}));
+    bool has_room = layer->tile_size * view->lens.zoom >= DENSEST_GRID * ui_unit(ui);
+    for (int32_t i = 1; i < layer->columns + layer->row_count && has_room; i++) {
+        Rect cell = layer_cell_bounds(layer, (Cell){i, i - layer->columns});
+        Vec2 from =
+            projection_to_screen(view, i < layer->columns ? (Vec2){cell.left, all.top} : (Vec2){all.left, cell.top});
+        Vec2 to = projection_to_screen(view, i < layer->columns ? (Vec2){cell.left, all.bottom}
+                                                                : (Vec2){all.right, cell.top});
+        if (rect_overlaps(rect_join(rect_at(from, (Vec2){0, 0}), rect_at(to, (Vec2){0, 0})), ui->field)) {
+            shape_line(ui->canvas, from, to, 1 / canvas_scale(ui->canvas), color, BLEND_NORMAL);
+        }
+    }
+    areas_view_box(ui, view, all, color_fade(PANEL_ACCENT, 0.6F), 0);
+}
+
+static void draw_letter(const Ui *ui, const Projection *view, Rect cell, const char *character)
+{
+    Vec2 centre = projection_to_screen(view, rect_centre(cell));
+    float radius = 0.27F * rect_size(cell).x * view->lens.zoom;
+    shape_fill(ui->canvas, rect_around(centre, (Vec2){radius, radius}), radius, color_fade(COLOR_BLACK, 0.7F));
+    font_draw_middle(ui->canvas, ui->font, character, centre,
+                     (TextStyle){1.4F * radius, PANEL_WARNING, true, ALIGN_CENTER, 0});
+}
+
+// What a room's monsters and loot are is drawn by chance, so their places are marked.
+static void draw_marks(const Ui *ui, const Projection *view, const Layer *layer)
+{
+    for (int32_t row = 0; row < layer->row_count; row++) {
+        for (int32_t column = 0; column < layer->columns; column++) {
+            char character = layer->rows->node->children[row].text[column];
+            if (!strchr(".#O^ucM", character)) {
+                draw_letter(ui, view, layer_cell_bounds(layer, (Cell){column, row}), (char[]){character, '\0'});
+            }
+        }
+    }
+}
+
+static void draw_ghost(App *app, const Projection *view, const Stock *stock, Rect box)
+{
+    Vec2 from = projection_to_screen(view, (Vec2){box.left, box.top});
+    Vec2 to = projection_to_screen(view, (Vec2){box.right, box.bottom});
+    if (stock->picture) {
+        gallery_fill(&app->gallery, stock->picture, (Rect){from.x, from.y, to.x, to.y}, color_fade(COLOR_WHITE, 0.75F));
+    }
+    areas_view_box(&app->ui, view, box, PANEL_ACCENT, stock->picture ? 0 : 0.3F);
+}
+
+static void draw_painting(App *app, const Projection *view)
+{
+    const Editor *editor = app->editor;
+    const Layer *layer = &editor->board->layers[editor->layer];
+    draw_grid(&app->ui, view, layer);
+    for (int32_t i = 0; i < editor->gesture.cell_count && editor->gesture.kind == GESTURE_PAINT; i++) {
+        draw_ghost(app, view, &layer->brushes[editor->brush], layer_cell_bounds(layer, editor->gesture.cells[i]));
+    }
+    Cell cell;
+    if (editor->has_pointer && layer_cell_at(layer, projection_to_world(view, editor->pointer), &cell)) {
+        draw_ghost(app, view, &layer->brushes[editor->brush], layer_cell_bounds(layer, cell));
+    }
+}
+
+static void draw_outline(const App *app, const Projection *view)
+{
+    const Ui *ui = &app->ui;
+    const Editor *editor = app->editor;
+    const Outline *outline = &editor->outlines.items[editor->outline];
+    Rect box = editor->gesture.kind == GESTURE_RESIZE ? editor->gesture.box : outline->box;
+    Color color = outline->type ? areas_view_color(outline->type) : PANEL_ACCENT;
+    Vec2 corners[4];
+    rect_corners(box, corners);
+    for (int32_t i = 0; i < 4; i++) {
+        corners[i] = transform_point(&outline->space, corners[i]);
+    }
+    areas_view_polygon(ui, view, corners, 4, color, 0.2F);
+    for (int32_t i = 0; i < 9; i++) {
+        Vec2 handle = {(float)(i % 3 - 1), floorf((float)i / 3) - 1};
+        Rect knob = rect_around(editor_handle_point(view, outline, box, handle), vec_scale((Vec2){2, 2}, ui_unit(ui)));
+        if (!vec_is_zero(handle)) {
+            shape_fill(ui->canvas, rect_grow(knob, ui_unit(ui)), 0, color);
+            shape_fill(ui->canvas, knob, 0, COLOR_WHITE);
+        }
+    }
+}
+
+static void draw_pieces(const App *app, const Projection *view)
+{
+    const Editor *editor = app->editor;
+    const World *world = editor->board->game->world;
+    bool has_handles = editor->outline != NONE && editor->tool == TOOL_SELECT && editor->gesture.kind != GESTURE_MOVE;
+    for (int32_t i = 0; i < editor->board->piece_count; i++) {
+        const Piece *piece = &editor->board->pieces[i];
+        Rect bounds = editor_piece_bounds(editor, piece);
+        bool is_plain = !object_exists(world, piece->id) || !stage_frame(world, piece->id.index);
+        if (piece->key == editor->selected) {
+            areas_view_brackets(&app->ui, view, bounds);
+        } else if (is_plain && editor->mode == MODE_SCENE) {
+            areas_view_box(&app->ui, view, bounds, color_fade(COLOR_WHITE, 0.3F), 0);
+        }
+    }
+    if (has_handles) {
+        draw_outline(app, view);
+    }
+}
+
+static void draw_coordinates(const App *app, const Projection *view)
+{
+    const Ui *ui = &app->ui;
+    const Editor *editor = app->editor;
+    const Gesture *gesture = &editor->gesture;
+    Vec2 figures = gesture->kind == GESTURE_MOVE     ? gesture->anchor
+                   : gesture->kind == GESTURE_RESIZE ? rect_size(gesture->box)
+                                                     : editor_snap(editor, projection_to_world(view, editor->pointer));
+    const char *text = arena_format(ui->frame, gesture->kind == GESTURE_RESIZE ? "%g × %g" : "%g, %g", figures.x + 0.0,
+                                    figures.y + 0.0);
+    ui_draw_notice(ui, text, (Vec2){ui->field.left, ui->field.bottom}, rect_size(ui->field).x, PANEL_DIM);
+}
+
+void editor_draw(App *app)
+{
+    const Editor *editor = app->editor;
+    const Board *board = editor->board;
+    Projection view = editor_projection(app);
+    canvas_clip(app->ui.canvas, app->ui.field);
+    draw_world(app, &view);
+    if (editor->mode == MODE_SCENE) {
+        areas_view_draw(&app->ui, &view, board->game->world, 1, 0.45F);
+    } else if (editor->mode == MODE_DUNGEON) {
+        draw_marks(&app->ui, &view, board->layers);
+    }
+    if (editor->tool == TOOL_PAINT) {
+        draw_painting(app, &view);
+    } else {
+        draw_pieces(app, &view);
+    }
+    if (editor->tool == TOOL_PLACE && editor->stock != NONE && editor->has_pointer) {
+        const Stock *stock = &board->palette[editor->stock];
+        Vec2 half = stock->picture ? vec_scale(stock->picture->size, 0.5F) : (Vec2){12, 12};
+        draw_ghost(app, &view, stock,
+                   rect_around(editor_snap(editor, projection_to_world(&view, editor->pointer)), half));
+    }
+    if (editor->has_pointer && editor->mode != MODE_DUNGEON) {
+        draw_coordinates(app, &view);
+    }
+}

@@ -1,0 +1,347 @@
+#include "app/editor/editor.h"
+
+#include "app/app.h"
+#include "app/reload.h"
+#include "app/session.h"
+#include "cli/launch.h"
+#include "edit/writing.h"
+#include "modes/dungeon/dungeon.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_SNAP = 8 };
+
+Content *editor_load(App *app, Diagnostics *diagnostics)
+{
+    ContentRequest request = launch_request(&app->options, &app->schema, SEVERITY_WARNING);
+    drafts_lay_over(&app->editor->drafts, &request, &app->frame_arena);
+    return launch_load(&app->options, &request, diagnostics);
+}
+
+const Piece *editor_selection(const Editor *editor)
+{
+    return board_find(editor->board, editor->selected);
+}
+
+static void find_outlines(Editor *editor)
+{
+    const Piece *piece = editor_selection(editor);
+    editor->selected = piece ? editor->selected : NONE;
+    editor->outlines = piece ? outlines_of(editor->board, piece) : (Outlines){0};
+    editor->outline = editor->outline < editor->outlines.count ? editor->outline : NONE;
+    editor->edits_kind &= piece && piece->kind;
+}
+
+// A ship's areas are those of all its kind, so they are not offered by accident.
+void editor_select(App *app, int32_t key)
+{
+    Editor *editor = app->editor;
+    if (key != editor->selected) {
+        editor->selected = key;
+        editor->outline = editor->mode == MODE_SCENE ? 0 : NONE;
+        editor->panel.scroll = editor->tool == TOOL_SELECT ? 0 : editor->panel.scroll;
+    }
+    find_outlines(editor);
+}
+
+static void lay_out(App *app, int32_t index)
+{
+    Editor *editor = app->editor;
+    board_close(editor->board);
+    const Board *board = editor->board = board_open(app->content, editor->mode, index);
+    editor->id = arena_format(&editor->arena, "%s", board->entry->key);
+    editor->stock = editor->stock < board->palette_count ? editor->stock : NONE;
+    editor->layer = editor->layer < board->layer_count ? editor->layer : 0;
+    editor->brush =
+        board->layer_count > 0 && editor->brush < board->layers[editor->layer].brush_count ? editor->brush : 0;
+    editor->gesture.kind = GESTURE_NONE;
+    bool is_useless =
+        editor->tool == TOOL_PAINT ? board->layer_count == 0 : editor->tool == TOOL_PLACE && board->palette_count == 0;
+    editor->tool = is_useless ? TOOL_SELECT : editor->tool;
+    find_outlines(editor);
+}
+
+void editor_open_board(App *app, ModeKind mode, int32_t index)
+{
+    Editor *editor = app->editor;
+    if (mode != editor->mode || !editor->board) {
+        editor->tool = mode == MODE_DUNGEON ? TOOL_PAINT : TOOL_SELECT;
+        editor->stock = NONE;
+        editor->brush = 1;
+    }
+    editor->mode = mode;
+    editor->selected = NONE;
+    editor->zoom = 0;
+    editor->panel.scroll = 0;
+    lay_out(app, index);
+}
+
+static void open_first_board(App *app)
+{
+    const Mode *mode = game_options_mode(app->content, app->new_game);
+    int32_t place = app->new_game.place != NONE ? app->new_game.place : mode->first_place(app->content);
+    int32_t room = app->options.room ? content_find(app->content, &layout_table, app->options.room) : 0;
+    editor_open_board(app, mode->kind, mode->kind == MODE_DUNGEON ? SDL_max(room, 0) : place);
+}
+
+void editor_refresh(App *app)
+{
+    Editor *editor = app->editor;
+    int32_t index = content_find(app->content, board_table(editor->mode), editor->id);
+    if (index != NONE && board_count(app->content, editor->mode) > 0) {
+        lay_out(app, index);
+    } else {
+        open_first_board(app);
+    }
+}
+
+void editor_show(App *app)
+{
+    session_end(app);
+    if (!app->editor) {
+        app->editor = ARENA_NEW(&app->arena, Editor, 1);
+        app->editor->snap = USUAL_SNAP;
+        app->editor->filter = "";
+        app->editor->panel = PANEL_FRESH;
+        open_first_board(app);
+    }
+    feel_clear(&app->stage.feel);
+    audio_set_music(app->audio, NONE);
+    screens_restart(app, &editor_screen);
+}
+
+void editor_close(App *app)
+{
+    if (app->editor) {
+        drafts_put_aside(&app->editor->drafts, stderr);
+        drafts_free(&app->editor->drafts);
+        board_close(app->editor->board);
+        arena_free(&app->editor->arena);
+        app->editor = NULL;
+    }
+}
+
+// Gives false after showing why not.
+static bool load_drafts(App *app, bool keeps_errors)
+{
+    Diagnostics diagnostics = {0};
+    Content *content = editor_load(app, &diagnostics);
+    app->notice_until = 0;
+    if (content) {
+        reload_use(app, content, &diagnostics);
+    } else if (keeps_errors) {
+        reload_keep_problems(app, &diagnostics);
+    } else {
+        app_notify(app,
+                   arena_format(&app->frame_arena, "That edit was not made:\n%s",
+                                diagnostics_first_error(&diagnostics)->message),
+                   true);
+    }
+    diagnostics_free(&diagnostics);
+    return content;
+}
+
+Drafts *editor_begin(App *app)
+{
+    drafts_begin(&app->editor->drafts);
+    return &app->editor->drafts;
+}
+
+static bool try_edit(App *app, bool is_written)
+{
+    if (!is_written) {
+        app_notify(app, "That edit was not made: its file has changed on disk", true);
+    }
+    return is_written && load_drafts(app, false);
+}
+
+bool editor_commit(App *app, bool is_written)
+{
+    Drafts *drafts = &app->editor->drafts;
+    if (try_edit(app, is_written)) {
+        return drafts_end(drafts);
+    }
+    drafts_cancel(drafts);
+    editor_refresh(app); // a drag has moved things on the board
+    return false;
+}
+
+// The same place in content that has been loaded since.
+static const Address *find_again(Arena *arena, const Content *content, const Address *address)
+{
+    if (!address->parent) {
+        return address_entry(arena, content, address->table, content_find(content, address->table, address->key));
+    }
+    const Address *parent = find_again(arena, content, address->parent);
+    return address->key ? address_member(parent, address->key) : address_item(parent, address->index);
+}
+
+void editor_remove(App *app, const Address *address)
+{
+    Drafts *drafts = editor_begin(app);
+    bool is_written = write_removal(drafts, address);
+    Diagnostics unheard = {0};
+    Content *content = is_written && address->key ? editor_load(app, &unheard) : NULL;
+    const Address *left = content ? find_again(&app->frame_arena, content, address) : NULL;
+    is_written &= !left || !left->node || write_removal(drafts, left);
+    content_free(content);
+    diagnostics_free(&unheard);
+    editor_commit(app, is_written);
+}
+
+static bool save(App *app)
+{
+    Drafts *drafts = &app->editor->drafts;
+    int32_t count = drafts_unsaved(drafts);
+    const char *problem = drafts_save(drafts, &app->frame_arena);
+    app_notify(app,
+               problem      ? problem
+               : count == 0 ? "There is nothing to save"
+                            : arena_format(&app->frame_arena, "Saved %d file%s", count, count == 1 ? "" : "s"),
+               problem);
+    if (problem) {
+        fprintf(stderr, "starcrypt: %s\n", text_printable(&app->frame_arena, problem));
+    }
+    return !problem;
+}
+
+// In a scene or a room the hero starts under the pointer, if that is on the board.
+static void play(App *app)
+{
+    const Editor *editor = app->editor;
+    Game *game = board_start_game(app->content, editor->mode,
+                                  content_find(app->content, board_table(editor->mode), editor->id), app->new_game);
+    Projection view = editor_projection(app);
+    Vec2 point = projection_to_world(&view, editor->pointer);
+    ObjectId hero = world_hero(game->world);
+    if (editor->mode != MODE_SHOOTER && editor->has_pointer && rect_contains(editor->board->extent, point) &&
+        object_exists(game->world, hero)) {
+        transform_teleport(game->world, hero, point);
+        game_settle(game);
+    }
+    session_play(app, game);
+}
+
+void editor_do(App *app, Deed deed)
+{
+    Editor *editor = app->editor;
+    const Piece *piece = editor_selection(editor);
+    if ((deed == DEED_UNDO && drafts_undo(&editor->drafts)) || (deed == DEED_REDO && drafts_redo(&editor->drafts))) {
+        load_drafts(app, true);
+    } else if (deed == DEED_SAVE) {
+        save(app);
+    } else if (deed == DEED_REVERT) {
+        screens_push(app, &unsaved_screen, false);
+    } else if (deed == DEED_PLAY) {
+        play(app);
+    } else if (deed == DEED_DELETE && piece) {
+        editor_select(app, NONE);
+        editor_remove(app, piece->address);
+    } else if (deed == DEED_FIT) {
+        editor->zoom = 0;
+    }
+}
+
+static void press_key(App *app, const Signal *signal)
+{
+    Editor *editor = app->editor;
+    int32_t button = signal->button;
+    Vec2 arrow = {(float)((button == BUTTON_KEY(RIGHT)) - (button == BUTTON_KEY(LEFT))),
+                  (float)((button == BUTTON_KEY(DOWN)) - (button == BUTTON_KEY(UP)))};
+    if (button == BUTTON_KEY(ESCAPE) && editor->gesture.kind != GESTURE_NONE) {
+        editor_refresh(app);
+    } else if (editor->gesture.kind != GESTURE_NONE) {
+        return;
+    } else if (button == BUTTON_KEY(ESCAPE)) {
+        editor->selected = editor->tool == TOOL_SELECT ? NONE : editor->selected;
+        editor->tool = TOOL_SELECT;
+        editor_select(app, editor->selected);
+    } else if (!vec_is_zero(arrow)) {
+        editor_nudge(app, arrow);
+    } else if (signal->shortcut == 'z' || signal->shortcut == 'y') {
+        editor_do(app, signal->shortcut == 'z' && !signal->is_shifted ? DEED_UNDO : DEED_REDO);
+    } else if (signal->kind == SIGNAL_BUTTON) {
+        editor_do(app, signal->shortcut == 's'                                           ? DEED_SAVE
+                       : signal->command == COMMAND_EDIT                                 ? DEED_PLAY
+                       : button == BUTTON_KEY(HOME)                                      ? DEED_FIT
+                       : button == BUTTON_KEY(DELETE) || button == BUTTON_KEY(BACKSPACE) ? DEED_DELETE
+                                                                                         : DEED_COUNT);
+    }
+}
+
+static bool handle(App *app, Screen *screen, const Signal *signal)
+{
+    (void)screen;
+    Editor *editor = app->editor;
+    if (editor->gesture.kind == GESTURE_NONE) {
+        Panel panel = editor_panel(app);
+        PanelChoice choice = panel_handle(&panel, signal);
+        editor->has_pointer &= !choice.is_taken || !signal_points(signal);
+        if (choice.row) {
+            editor_choose(app, choice);
+        }
+        if (choice.is_taken) {
+            return true;
+        }
+    }
+    if (signal_is_keystroke(signal)) {
+        press_key(app, signal);
+    } else {
+        editor_handle_pointer(app, signal);
+    }
+    return true;
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen, (void)is_top;
+    editor_draw(app);
+}
+
+const ScreenType editor_screen = {.name = "editor", .handle = handle, .draw = draw, .is_tool = true};
+
+enum { ITEM_SAVE, ITEM_DISCARD, ITEM_STAY };
+
+// The topic is whether the program is about to end. Otherwise the changes are about to be thrown away.
+static void describe_unsaved(App *app, const Screen *screen, Menu *menu)
+{
+    int32_t count = drafts_unsaved(&app->editor->drafts);
+    menu->title = screen->topic ? "Save first?" : "Revert?";
+    menu->text = arena_format(app->ui.frame, "%d file%s unsaved changes.", count, count == 1 ? " has" : "s have");
+    menu_add(menu, "Keep editing", ITEM_STAY);
+    if (screen->topic) {
+        menu_add(menu, "Save and quit", ITEM_SAVE);
+    }
+    menu_add(menu, screen->topic ? "Quit without saving" : "Throw them away", ITEM_DISCARD);
+}
+
+static void choose_unsaved(App *app, Screen *screen, MenuChoice choice)
+{
+    bool quits = screen->topic;
+    screens_pop(app);
+    if (choice.id == ITEM_DISCARD) {
+        drafts_follow_disk(&app->editor->drafts, true);
+        load_drafts(app, true);
+    }
+    app->running = !quits || choice.id == ITEM_STAY || (choice.id == ITEM_SAVE && !save(app));
+}
+
+const ScreenType unsaved_screen = {.name = "unsaved",
+                                   .describe = describe_unsaved,
+                                   .choose = choose_unsaved,
+                                   .can_go_back = true,
+                                   .outlasts_reload = true};
+
+// Whoever asks twice means it, and the changes are then put aside.
+bool editor_allows_quit(App *app)
+{
+    if (!app->editor || drafts_unsaved(&app->editor->drafts) == 0 || screens_top(app)->type == &unsaved_screen) {
+        return true;
+    }
+    editor_show(app);
+    screens_push(app, &unsaved_screen, true);
+    return false;
+}

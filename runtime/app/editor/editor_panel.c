@@ -1,0 +1,301 @@
+// The editor's panel: its buttons, the choice of board, and the page of each tool.
+#include "app/app.h"
+#include "app/editor/field_rows.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "ui/areas_view.h"
+
+// A row's action is a Deed, one of these, or a field's.
+enum {
+    ACTION_MODE = DEED_COUNT,
+    ACTION_TURN,
+    ACTION_BOARD,
+    ACTION_FIND_BOARD,
+    ACTION_TOOL,
+    ACTION_SNAP,
+    ACTION_SELECT,
+    ACTION_SCOPE,
+    ACTION_OUTLINE,
+    ACTION_STOCK,
+    ACTION_FILTER,
+    ACTION_LAYER,
+    ACTION_BRUSH,
+};
+enum { PICTURES_PER_ROW = 4, MOST_LISTED = 300 };
+
+static Row *add_option(Panel *panel, const char *label, int32_t action, int32_t argument, int32_t chosen,
+                       int32_t per_row)
+{
+    Row *row = panel_add_button(panel, label, action, per_row);
+    row->argument = argument;
+    row->is_chosen = argument == chosen;
+    return row;
+}
+
+static void add_deeds(const App *app, Panel *panel)
+{
+    const Drafts *drafts = &app->editor->drafts;
+    const Content *content = app->content;
+    bool is_saved = drafts_unsaved(drafts) == 0;
+    const char *folder = content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
+    const struct {
+        const char *label, *hint;
+        Deed deed;
+        bool is_idle;
+    } deeds[] = {
+        {"Undo", "Ctrl+Z.", DEED_UNDO, drafts->done == 0},
+        {"Redo", "Ctrl+Y, or Ctrl+Shift+Z.", DEED_REDO, drafts->done == drafts->change_count},
+        {"Revert", "Throws the unsaved changes away, and reads the files again.", DEED_REVERT, is_saved},
+        {"Save", arena_format(panel->ui->frame, "Ctrl+S. Changes go into %s", folder), DEED_SAVE, is_saved},
+        {"Play", "F2 plays, saved or not, and comes back. In a scene or room, the hero starts at the pointer.",
+         DEED_PLAY, false},
+    };
+    panel_add(panel, ROW_HEADING, "Editor")->value =
+        arena_format(panel->ui->frame, "%s%s", file_base_name(folder), is_saved ? "" : ", unsaved");
+    for (int32_t i = 0; i < COUNT_OF(deeds); i++) {
+        Row *row =
+            panel_add_button(panel, deeds[i].label, deeds[i].is_idle ? 0 : (int32_t)deeds[i].deed, COUNT_OF(deeds));
+        row->hint = deeds[i].hint;
+        row->is_dim = deeds[i].is_idle;
+        row->is_chosen = deeds[i].deed == DEED_SAVE && !is_saved;
+        row->color = PANEL_WARNING;
+    }
+}
+
+// Gives whether its name is being typed.
+static bool add_board_choice(const App *app, Panel *panel)
+{
+    static const char *const modes[MODE_COUNT] = {"Waves", "Scenes", "Rooms"};
+    const Editor *editor = app->editor;
+    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        Row *row = add_option(panel, modes[mode], ACTION_MODE, (int32_t)mode, (int32_t)editor->mode, MODE_COUNT + 2);
+        row->is_dim = board_count(app->content, mode) == 0;
+        row->action = row->is_dim ? 0 : row->action;
+    }
+    add_option(panel, "‹", ACTION_TURN, -1, 0, MODE_COUNT + 2)->hint = "The one before.";
+    add_option(panel, "›", ACTION_TURN, 1, 0, MODE_COUNT + 2)->hint = "The next.";
+    Row *row = panel_add_value(panel, board_table(editor->mode)->noun, "%s", editor->id);
+    row->hint = "Click to choose another.";
+    row->is_typed = true;
+    row->key = hash_text("board");
+    row->action = ACTION_FIND_BOARD;
+    return panel->state->typing == row->key;
+}
+
+static void add_boards(const App *app, Panel *panel)
+{
+    ModeKind mode = app->editor->mode;
+    const TextBox *box = &panel->state->box;
+    for (int32_t rank = 0; rank < board_count(app->content, mode) && panel->count < MOST_LISTED; rank++) {
+        int32_t index = board_at_rank(app->content, mode, rank);
+        const char *id = content_id(app->content, board_table(mode), index);
+        if (box->is_selected || text_contains_folded(id, box->text)) {
+            add_option(panel, id, ACTION_BOARD, index, NONE, mode == MODE_SHOOTER ? 5 : 2)->hint = id;
+        }
+    }
+}
+
+static void add_tools(const Editor *editor, Panel *panel)
+{
+    static const char *const tools[TOOL_COUNT] = {"Select", "Place", "Paint"};
+    const bool has_use[TOOL_COUNT] = {true, editor->board->palette_count > 0, editor->board->layer_count > 0};
+    for (int32_t tool = 0; tool < TOOL_COUNT; tool++) {
+        add_option(panel, tools[tool], has_use[tool] ? ACTION_TOOL : 0, tool, (int32_t)editor->tool, TOOL_COUNT + 1)
+            ->is_dim = !has_use[tool];
+    }
+    const char *snap = editor->snap > 1 ? arena_format(panel->ui->frame, "Snap %d", editor->snap) : "No snap";
+    panel_add_button(panel, snap, ACTION_SNAP, TOOL_COUNT + 1)->hint =
+        "The grid that drags keep to. Hold Shift to leave it.";
+}
+
+// Rows come and go with each frame, so they can't be kept with the board.
+static const Address *for_frame(const Panel *panel, const Address *address)
+{
+    Address *copy = arena_copy(panel->ui->frame, address, sizeof *address);
+    copy->arena = panel->ui->frame;
+    copy->parent = address->parent ? for_frame(panel, address->parent) : NULL;
+    return copy;
+}
+
+static void add_board_page(const Editor *editor, Panel *panel)
+{
+    static const char *const on_the_board[] = {"enemies", "bonuses", "objects", "solids", "rows", NULL};
+    const Board *board = editor->board;
+    field_rows_describe(panel, for_frame(panel, board->entry), on_the_board);
+    if (board->piece_count > 0) {
+        panel_add(panel, ROW_HEADING, "What is in it");
+    }
+    for (int32_t i = 0; i < board->piece_count && panel->count < MOST_LISTED; i++) {
+        const Piece *piece = &board->pieces[i];
+        if (i == 0 || piece->key != piece[-1].key) {
+            Row *row = panel_add_value(panel, piece->name, "%s%s%g, %g", piece->note ? piece->note : "",
+                                       piece->note ? " at " : "", (double)piece->anchor.x, (double)piece->anchor.y);
+            row->action = ACTION_SELECT;
+            row->argument = piece->key;
+        }
+    }
+}
+
+static void add_piece_page(const Editor *editor, Panel *panel, const Piece *piece)
+{
+    panel_add(panel, ROW_HEADING, piece->name)->value = address_path(for_frame(panel, piece->address));
+    add_option(panel, "This one", ACTION_SCOPE, false, editor->edits_kind, 3)->hint = "Changes only what is selected.";
+    Row *row = add_option(panel, "Its kind", piece->kind ? ACTION_SCOPE : 0, true, editor->edits_kind, 3);
+    row->is_dim = !piece->kind;
+    row->hint = piece->kind ? arena_format(panel->ui->frame, "Changes %s, and so every one of them.",
+                                           address_path(for_frame(panel, piece->kind)))
+                            : NULL;
+    row = panel_add_button(panel, "Delete", DEED_DELETE, 3);
+    row->color = PANEL_BAD;
+    for (int32_t i = 0; i < editor->outlines.count; i++) {
+        const Outline *outline = &editor->outlines.items[i];
+        row = add_option(panel, outline->name, ACTION_OUTLINE, i, editor->outline, 2);
+        row->color = outline->type ? areas_view_color(outline->type) : 0;
+        row->hint = arena_format(panel->ui->frame, "Gives %s corners and edges to drag.",
+                                 address_path(for_frame(panel, outline->address)));
+    }
+    field_rows_describe(panel, for_frame(panel, editor->edits_kind ? piece->kind : piece->address), NULL);
+}
+
+static void add_stock(Panel *panel, const Stock *stock, int32_t action, int32_t index, int32_t chosen)
+{
+    Row *row = add_option(panel, stock->name, action, index, chosen, PICTURES_PER_ROW);
+    row->kind = ROW_PICTURE;
+    row->picture = stock->picture;
+    row->value = stock->character;
+    row->hint = stock->hint;
+}
+
+static void add_palette(const Editor *editor, Panel *panel)
+{
+    Row *row = panel_add_value(panel, "find", "%s", editor->filter);
+    row->hint = "Shows only those whose names have this in them.";
+    row->is_typed = true;
+    row->key = hash_text("filter");
+    row->action = ACTION_FILTER;
+    const char *filter = panel->state->typing == row->key ? panel->state->box.text : editor->filter;
+    for (int32_t pass = 0; pass < 2; pass++) {
+        for (int32_t i = 0; i < editor->board->palette_count; i++) {
+            const Stock *stock = &editor->board->palette[i];
+            if (stock->is_foremost == (pass == 0) && text_contains_folded(stock->name, filter)) {
+                add_stock(panel, stock, ACTION_STOCK, i, editor->stock);
+            }
+        }
+    }
+}
+
+static void add_brushes(const Editor *editor, Panel *panel)
+{
+    const Board *board = editor->board;
+    for (int32_t i = 0; i < board->layer_count && board->layer_count > 1; i++) {
+        add_option(panel, board->layers[i].name, ACTION_LAYER, i, editor->layer, 2);
+    }
+    for (int32_t i = 0; i < board->layers[editor->layer].brush_count; i++) {
+        add_stock(panel, &board->layers[editor->layer].brushes[i], ACTION_BRUSH, i, editor->brush);
+    }
+}
+
+Panel editor_panel(App *app)
+{
+    static const char *const hints[TOOL_COUNT] = {
+        "Drag a thing to move it, or the background to pan. The wheel zooms, and Home fits. Arrows nudge, Delete "
+        "deletes, and F2 plays.",
+        "Choose one, then click where it goes. The right button pans, and Esc goes back to selecting.",
+        "Choose a tile, then drag over the cells. The right button pans, and F2 plays.",
+    };
+    Editor *editor = app->editor;
+    Panel panel = panel_begin(&app->ui, &editor->panel);
+    panel.hint = hints[editor->tool];
+    add_deeds(app, &panel);
+    bool lists_boards = add_board_choice(app, &panel);
+    add_tools(editor, &panel);
+    panel.fixed = panel.count;
+    if (lists_boards) {
+        add_boards(app, &panel);
+    } else if (editor->tool == TOOL_PLACE) {
+        add_palette(editor, &panel);
+    } else if (editor->tool == TOOL_PAINT) {
+        add_brushes(editor, &panel);
+    } else if (editor_selection(editor)) {
+        add_piece_page(editor, &panel, editor_selection(editor));
+    } else {
+        add_board_page(editor, &panel);
+    }
+    panel_lay_out(&panel);
+    return panel;
+}
+
+static void turn(App *app, int32_t by)
+{
+    ModeKind mode = app->editor->mode;
+    int32_t count = board_count(app->content, mode);
+    int32_t index = content_find(app->content, board_table(mode), app->editor->id);
+    int32_t rank = 0;
+    while (board_at_rank(app->content, mode, rank) != index) {
+        rank++;
+    }
+    editor_open_board(app, mode, board_at_rank(app->content, mode, (rank + by + count) % count));
+}
+
+static void find_board(App *app, const char *id)
+{
+    const TableType *table = board_table(app->editor->mode);
+    if (content_find(app->content, table, id) == NONE) {
+        app_notify(app, arena_format(&app->frame_arena, "No %s is named \"%s\"", table->noun, id), false);
+    } else {
+        editor_open_board(app, app->editor->mode, content_find(app->content, table, id));
+    }
+}
+
+// One that is chosen from the list may be out of sight.
+static void select_and_show(App *app, int32_t key)
+{
+    Editor *editor = app->editor;
+    editor_select(app, key);
+    Projection view = editor_projection(app);
+    Vec2 centre = rect_centre(editor_piece_bounds(editor, editor_selection(editor)));
+    if (!rect_contains(app->ui.field, projection_to_screen(&view, centre))) {
+        editor->focus = centre;
+        editor->zoom = view.lens.zoom;
+    }
+}
+
+void editor_choose(App *app, PanelChoice choice)
+{
+    Editor *editor = app->editor;
+    int32_t action = choice.row->action;
+    int32_t argument = choice.row->argument;
+    if (action < DEED_COUNT) {
+        editor_do(app, (Deed)action);
+    } else if (action >= FIELD_ROW_FIRST_ACTION) {
+        field_rows_choose(app, choice);
+    } else if (action == ACTION_MODE) {
+        editor_open_board(app, (ModeKind)argument, board_at_rank(app->content, (ModeKind)argument, 0));
+    } else if (action == ACTION_TURN) {
+        turn(app, argument);
+    } else if (action == ACTION_BOARD) {
+        editor_open_board(app, editor->mode, argument);
+    } else if (action == ACTION_FIND_BOARD && choice.typed) {
+        find_board(app, choice.typed);
+    } else if (action == ACTION_TOOL) {
+        editor->tool = (Tool)argument;
+        editor->panel.scroll = 0;
+    } else if (action == ACTION_SNAP) {
+        editor->snap = editor->snap == 1 ? 4 : editor->snap == 32 ? 1 : editor->snap * 2;
+    } else if (action == ACTION_SELECT) {
+        select_and_show(app, argument);
+    } else if (action == ACTION_SCOPE) {
+        editor->edits_kind = argument;
+    } else if (action == ACTION_OUTLINE) {
+        editor->outline = editor->outline == argument ? NONE : argument;
+    } else if (action == ACTION_FILTER && choice.typed) {
+        editor->filter = arena_format(&editor->arena, "%s", choice.typed);
+    } else if (action == ACTION_STOCK) {
+        editor->stock = argument;
+    } else if (action == ACTION_LAYER) {
+        editor->layer = argument;
+        editor->brush = 0;
+    } else if (action == ACTION_BRUSH) {
+        editor->brush = argument;
+    }
+}

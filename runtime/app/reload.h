@@ -1,0 +1,21 @@
+// Hot reload: edited files take effect in the running game, and a broken edit leaves it as it was.
+#pragma once
+
+#include "content/content.h"
+
+typedef struct App App;
+
+// Watches the pack and the mods that are in use or switched on. Call it before loading them.
+void reload_watch(App *app);
+
+// Call once a frame.
+void reload_if_changed(App *app);
+
+// Goes on with other content, and takes it over. `diagnostics` are those of loading it; they are taken over too.
+void reload_use(App *app, Content *content, Diagnostics *diagnostics);
+
+// Takes over the problems of the latest load, and shows those that are new.
+void reload_keep_problems(App *app, Diagnostics *diagnostics);
+
+// Draws the errors of a broken edit, if there is one.
+void reload_draw_errors(App *app);

@@ -1,0 +1,17 @@
+// Notices that a pack's files have been saved, however an editor does it.
+//
+// A thread compares the files' stamps a few times a second. That works on every file system, shared folders included,
+// where notifications don't.
+#pragma once
+
+#include "base/types.h"
+
+typedef struct Watcher Watcher;
+
+// Open it before loading, so that no save is missed. It copies the paths.
+Watcher *watcher_open(const char *const *folders, int32_t count);
+
+// Whether they have changed, and then stood still for a moment, since the last call. An event wakes the loop for it.
+// These take NULL.
+bool watcher_take_change(Watcher *watcher);
+void watcher_close(Watcher *watcher);

@@ -1,0 +1,239 @@
+#include "cli/mod_shelf.h"
+
+#include "base/file.h"
+#include "cli/launch.h"
+#include "content/pack.h"
+#include "storage/store.h"
+
+#include <string.h>
+
+// Unzipping puts a folder or two around a mod.
+enum { DEEPEST = 4 };
+
+static const char store_key[] = "mods";
+
+static void add_mod(ModShelf *shelf, const char *key, const char *path)
+{
+    const char *real = file_real_path(&shelf->arena, path);
+    if (real && shelf->count < MOD_SHELF_CAPACITY) {
+        // What is wrong with its manifest is said when it is switched on.
+        Diagnostics unheard = {0};
+        Loader loader = loader_begin(&shelf->arena, NULL, &unheard);
+        ShelvedMod mod = {.key = text_printable(&shelf->arena, key), .manifest = manifest_read(&loader, real, key)};
+        ARENA_PUSH(&shelf->arena, shelf->items, shelf->count, mod);
+        loader_end(&loader);
+        diagnostics_free(&unheard);
+    }
+}
+
+static void search(ModShelf *shelf, const char *key, int32_t depth)
+{
+    const char *path = file_join(&shelf->arena, shelf->folder, key);
+    FileList list = {0};
+    bool is_mod = false;
+    file_list(&shelf->arena, path, &list);
+    for (int32_t i = 0; i < list.count; i++) {
+        is_mod |= pack_is_part(list.names[i]);
+    }
+    if (is_mod) {
+        add_mod(shelf, key, path);
+    }
+    // A mod that was unzipped with no folder around it mustn't hide the others.
+    for (int32_t i = 0; i < list.count && (!is_mod || depth == 0) && depth < DEEPEST; i++) {
+        if (!pack_is_litter(list.names[i]) && !pack_is_part(list.names[i])) {
+            search(shelf, file_join(&shelf->arena, key, list.names[i]), depth + 1);
+        }
+    }
+}
+
+static const char *find_archive(ModShelf *shelf)
+{
+    FileList list = {0};
+    file_list(&shelf->arena, shelf->folder, &list);
+    for (int32_t i = 0; i < list.count; i++) {
+        const char *name = list.names[i];
+        bool is_packed = text_ends_with_folded(name, ".zip");
+        const char *stem = arena_text(&shelf->arena, name, is_packed ? strlen(name) - strlen(".zip") : 0);
+        for (int32_t m = 0; m < shelf->count; m++) {
+            is_packed &= !text_after_folded(shelf->items[m].key, stem);
+        }
+        if (is_packed) {
+            return text_printable(&shelf->arena, name);
+        }
+    }
+    return NULL;
+}
+
+static int32_t count_on(const ModShelf *shelf)
+{
+    int32_t count = 0;
+    while (count < shelf->count && shelf->items[count].is_on) {
+        count++;
+    }
+    return count;
+}
+
+static int32_t put_at(ModShelf *shelf, int32_t index, int32_t place)
+{
+    ShelvedMod mod = shelf->items[index];
+    for (int32_t step = place > index ? 1 : -1; index != place; index += step) {
+        shelf->items[index] = shelf->items[index + step];
+    }
+    shelf->items[place] = mod;
+    return place;
+}
+
+int32_t mod_shelf_switch(ModShelf *shelf, int32_t index)
+{
+    index = put_at(shelf, index, count_on(shelf) - shelf->items[index].is_on);
+    shelf->items[index].is_on = !shelf->items[index].is_on;
+    shelf->items[index].problem = NULL;
+    return index;
+}
+
+int32_t mod_shelf_move(ModShelf *shelf, int32_t index, int32_t by)
+{
+    bool can_move = shelf->items[index].is_on && index + by >= 0 && index + by < count_on(shelf);
+    return can_move ? put_at(shelf, index, index + by) : index;
+}
+
+// Gives the mod, or NULL if there is none that is off.
+static ShelvedMod *switch_on(ModShelf *shelf, const char *key)
+{
+    for (int32_t i = count_on(shelf); key && i < shelf->count; i++) {
+        if (strcmp(shelf->items[i].key, key) == 0) {
+            return &shelf->items[mod_shelf_switch(shelf, i)];
+        }
+    }
+    return NULL;
+}
+
+// The arena is kept, as requests may still point into it.
+void mod_shelf_scan(ModShelf *shelf, const char *save_folder)
+{
+    ModShelf former = *shelf;
+    shelf->save_folder = arena_format(&shelf->arena, "%s", save_folder);
+    shelf->folder = file_join(&shelf->arena, save_folder, "mods");
+    shelf->items = NULL;
+    shelf->count = 0;
+    search(shelf, "", 0);
+    shelf->archive = find_archive(shelf);
+    for (int32_t i = 0; i < count_on(&former); i++) {
+        ShelvedMod *mod = switch_on(shelf, former.items[i].key);
+        if (mod) {
+            mod->problem = former.items[i].problem;
+        }
+    }
+}
+
+static void read_choice(ModShelf *shelf, const Content *unmodded)
+{
+    // The window says what is wrong with the store when it reads its options.
+    Diagnostics unheard = {0};
+    Loader loader = loader_begin(&shelf->arena, NULL, &unheard);
+    shelf->pack_id = arena_format(&shelf->arena, "%s", game_def(unmodded)->id);
+    json_t *keys = store_get(&(Store){shelf->save_folder, shelf->pack_id}, &loader, store_key, NULL);
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        switch_on(shelf, json_string_value(json_array_get(keys, i)));
+    }
+    json_decref(keys);
+    loader_end(&loader);
+    diagnostics_free(&unheard);
+}
+
+void mod_shelf_write(const ModShelf *shelf, Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    Loader loader = loader_begin(&arena, NULL, diagnostics);
+    json_t *keys = json_array();
+    for (int32_t i = 0; i < count_on(shelf); i++) {
+        json_array_append_new(keys, json_string(shelf->items[i].key));
+    }
+    store_set(&(Store){shelf->save_folder, shelf->pack_id}, &loader, store_key, keys);
+    loader_end(&loader);
+    arena_free(&arena);
+}
+
+static bool is_named_by(const Options *options, const ShelvedMod *mod)
+{
+    Arena arena = {0};
+    bool is_named = false;
+    for (int32_t i = 0; i < options->mod_count; i++) {
+        const char *real = file_real_path(&arena, options->mods[i]);
+        is_named |= real && strcmp(real, mod->manifest.folder) == 0;
+    }
+    arena_free(&arena);
+    return is_named;
+}
+
+Options mod_shelf_options(const ModShelf *shelf, const Options *options, bool with_left_out)
+{
+    Options all = *options;
+    all.mod_count = 0;
+    for (int32_t i = 0; i < count_on(shelf) && all.mod_count + options->mod_count < OPTIONS_MAX_MODS; i++) {
+        if ((with_left_out || !shelf->items[i].problem) && !is_named_by(options, &shelf->items[i])) {
+            all.mods[all.mod_count++] = shelf->items[i].manifest.folder;
+        }
+    }
+    memcpy(all.mods + all.mod_count, options->mods, (size_t)options->mod_count * sizeof *all.mods);
+    all.mod_count += options->mod_count;
+    return all;
+}
+
+static const char *first_error(ModShelf *shelf, const Diagnostics *diagnostics)
+{
+    const Diagnostic *error = diagnostics_first_error(diagnostics);
+    const char *place = diagnostic_place(error, &shelf->arena);
+    const char *folder = file_real_path(&shelf->arena, shelf->folder);
+    place += folder && file_is_within(place, folder) && place[strlen(folder)] ? strlen(folder) + 1 : 0;
+    return arena_format(&shelf->arena, "%s (%s)", error->message, place);
+}
+
+// Lays the mods on one at a time, so that a failure is the last one's.
+static void leave_out_the_broken(ModShelf *shelf, Options bare, const Schema *schema)
+{
+    for (int32_t i = 0; i < count_on(shelf); i++) {
+        ModShelf so_far = {.items = shelf->items, .count = i + 1};
+        Options options = mod_shelf_options(&so_far, &bare, false);
+        Diagnostics diagnostics = {0};
+        Content *content = launch_content(&options, schema, &diagnostics);
+        shelf->items[i].problem = content ? NULL : first_error(shelf, &diagnostics);
+        diagnostics_print(content ? &(Diagnostics){0} : &diagnostics, stderr);
+        content_free(content);
+        diagnostics_free(&diagnostics);
+    }
+}
+
+Content *mod_shelf_load(ModShelf *shelf, const Options *options, const Schema *schema, Diagnostics *diagnostics)
+{
+    Options bare = *options;
+    bare.mod_count = 0;
+    if (shelf->count > 0 && !shelf->pack_id) {
+        ContentRequest request = launch_request(&bare, schema, SEVERITY_WARNING);
+        Content *unmodded = content_load(&request, diagnostics);
+        if (!unmodded) {
+            return NULL;
+        }
+        read_choice(shelf, unmodded);
+        content_free(unmodded);
+        diagnostics_free(diagnostics);
+    }
+    for (int32_t i = 0; i < shelf->count; i++) {
+        shelf->items[i].problem = NULL;
+    }
+    Options all = mod_shelf_options(shelf, options, true);
+    Content *content = launch_content(&all, schema, diagnostics);
+    if (content || count_on(shelf) == 0) {
+        return content;
+    }
+    diagnostics_free(diagnostics);
+    leave_out_the_broken(shelf, bare, schema);
+    all = mod_shelf_options(shelf, options, false);
+    return launch_content(&all, schema, diagnostics);
+}
+
+void mod_shelf_free(ModShelf *shelf)
+{
+    arena_free(&shelf->arena);
+    *shelf = (ModShelf){0};
+}

@@ -1,0 +1,44 @@
+// The mods in the player's own folder, and which of them are switched on, in what order.
+//
+// That choice is the store's key "mods", for the pack as it is without them. They lie beneath those that --mod names.
+#pragma once
+
+#include "cli/options.h"
+#include "content/content.h"
+
+enum { MOD_SHELF_CAPACITY = 128 };
+
+typedef struct {
+    const char *key; // its path within the folder
+    Manifest manifest;
+    bool is_on;
+    const char *problem; // why it is left out although it is on, or NULL
+} ShelvedMod;
+
+// A zeroed ModShelf is empty, and is never looked at.
+typedef struct {
+    Arena arena;
+    const char *save_folder, *folder;
+    const char *pack_id; // NULL until the choice has been read
+    ShelvedMod *items;   // those that are on come first, from the lowest
+    int32_t count;
+    const char *archive; // the name of one that still has to be unpacked, or NULL
+} ModShelf;
+
+// Looks for mods, also within the folders that unzipping makes. It keeps the choice so far.
+void mod_shelf_scan(ModShelf *shelf, const char *save_folder);
+
+// Loads content that can be played, as launch_content does, with each mod that is on and that loads.
+Content *mod_shelf_load(ModShelf *shelf, const Options *options, const Schema *schema, Diagnostics *diagnostics);
+
+// The options, with the mods that are on among theirs. It points into both.
+Options mod_shelf_options(const ModShelf *shelf, const Options *options, bool with_left_out);
+
+// These give the mod's new index.
+int32_t mod_shelf_switch(ModShelf *shelf, int32_t index);
+int32_t mod_shelf_move(ModShelf *shelf, int32_t index, int32_t by);
+
+// Call after those, once it has been loaded.
+void mod_shelf_write(const ModShelf *shelf, Diagnostics *diagnostics);
+
+void mod_shelf_free(ModShelf *shelf);

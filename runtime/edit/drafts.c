@@ -1,0 +1,234 @@
+#include "edit/drafts.h"
+
+#include "base/file.h"
+#include "content/loader.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define ASIDE_ENDING ".mine"
+
+static const char new_file[] = "{\n}\n";
+
+static const char *read_file(Arena *arena, const char *path)
+{
+    size_t size = 0;
+    return file_read(arena, path, (size_t)LOADER_MAX_FILE_MIB << 20, &size);
+}
+
+static Draft *find(const Drafts *drafts, const char *path)
+{
+    for (int32_t i = 0; i < drafts->count; i++) {
+        if (strcmp(drafts->items[i].path, path) == 0) {
+            return &drafts->items[i];
+        }
+    }
+    return NULL;
+}
+
+static const Draft *add(Drafts *drafts, const char *path, const char *text)
+{
+    Draft draft = {arena_format(&drafts->arena, "%s", path), text ? text : new_file, text ? text : new_file, text};
+    int32_t index = ARENA_PUSH(&drafts->arena, drafts->items, drafts->count, draft);
+    return &drafts->items[index];
+}
+
+const Draft *drafts_open(Drafts *drafts, const Source *source)
+{
+    const Draft *draft = find(drafts, source->path);
+    if (draft) {
+        return draft;
+    }
+    const char *text = read_file(&drafts->arena, source->path);
+    const char *unmarked = text ? text_after_folded(text, "\xef\xbb\xbf") : NULL;
+    return text && strcmp(unmarked ? unmarked : text, source->text) == 0 ? add(drafts, source->path, text) : NULL;
+}
+
+const Draft *drafts_create(Drafts *drafts, const char *path)
+{
+    return find(drafts, path) ? find(drafts, path) : add(drafts, path, NULL);
+}
+
+void drafts_begin(Drafts *drafts)
+{
+    drafts->gesture++;
+}
+
+// It goes after any that could be redone, until its gesture ends.
+void drafts_write(Drafts *drafts, const Draft *draft, const char *text)
+{
+    if (strcmp(draft->text, text) == 0) {
+        return;
+    }
+    Change change = {(int32_t)(draft - drafts->items), drafts->gesture, draft->text,
+                     arena_format(&drafts->arena, "%s", text)};
+    if (drafts->change_count == drafts->change_room) {
+        drafts->changes = arena_grow(&drafts->arena, drafts->changes, drafts->change_room++, sizeof change);
+    }
+    drafts->changes[drafts->change_count++] = change;
+    drafts->items[change.draft].text = change.after;
+}
+
+// The index of the first change of the gesture that is under way.
+static int32_t gesture_start(const Drafts *drafts)
+{
+    int32_t start = drafts->change_count;
+    while (start > drafts->done && drafts->changes[start - 1].gesture == drafts->gesture) {
+        start--;
+    }
+    return start;
+}
+
+void drafts_cancel(Drafts *drafts)
+{
+    for (int32_t start = gesture_start(drafts); drafts->change_count > start;) {
+        const Change *change = &drafts->changes[--drafts->change_count];
+        drafts->items[change->draft].text = change->before;
+    }
+}
+
+bool drafts_end(Drafts *drafts)
+{
+    int32_t start = gesture_start(drafts);
+    int32_t count = drafts->change_count - start;
+    if (count > 0) {
+        memmove(drafts->changes + drafts->done, drafts->changes + start, (size_t)count * sizeof(Change));
+        drafts->change_count = drafts->done += count;
+    }
+    return count > 0;
+}
+
+bool drafts_undo(Drafts *drafts)
+{
+    int32_t gesture = drafts->done > 0 ? drafts->changes[drafts->done - 1].gesture : NONE;
+    while (drafts->done > 0 && drafts->changes[drafts->done - 1].gesture == gesture) {
+        const Change *change = &drafts->changes[--drafts->done];
+        drafts->items[change->draft].text = change->before;
+    }
+    return gesture != NONE;
+}
+
+bool drafts_redo(Drafts *drafts)
+{
+    int32_t gesture = drafts->done < drafts->change_count ? drafts->changes[drafts->done].gesture : NONE;
+    while (drafts->done < drafts->change_count && drafts->changes[drafts->done].gesture == gesture) {
+        const Change *change = &drafts->changes[drafts->done++];
+        drafts->items[change->draft].text = change->after;
+    }
+    return gesture != NONE;
+}
+
+static bool is_unsaved(const Draft *draft)
+{
+    return strcmp(draft->text, draft->saved) != 0;
+}
+
+int32_t drafts_unsaved(const Drafts *drafts)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < drafts->count; i++) {
+        count += is_unsaved(&drafts->items[i]);
+    }
+    return count;
+}
+
+void drafts_lay_over(const Drafts *drafts, ContentRequest *request, Arena *arena)
+{
+    ContentText *texts = ARENA_NEW(arena, ContentText, drafts->count);
+    request->drafts = texts;
+    for (int32_t i = 0; i < drafts->count; i++) {
+        if (is_unsaved(&drafts->items[i])) {
+            texts[request->draft_count++] = (ContentText){drafts->items[i].path, drafts->items[i].text};
+        }
+    }
+}
+
+static bool has_changed_on_disk(const Draft *draft, const char *disk)
+{
+    return disk ? !draft->exists || strcmp(disk, draft->saved) != 0 : draft->exists;
+}
+
+static bool write_file(Arena *arena, const char *path, const char *text)
+{
+    return file_make_folders(arena_text(arena, path, (size_t)(file_base_name(path) - path))) &&
+           file_replace(path, text, strlen(text));
+}
+
+// Gives NULL, or what went wrong.
+static const char *save(Draft *draft, Arena *arena)
+{
+    const char *name = file_base_name(draft->path);
+    bool clashes = has_changed_on_disk(draft, read_file(arena, draft->path));
+    if (!write_file(arena, clashes ? arena_format(arena, "%s" ASIDE_ENDING, draft->path) : draft->path, draft->text)) {
+        return arena_format(arena, "cannot write %s: %s", draft->path, strerror(errno));
+    }
+    if (clashes) {
+        return arena_format(
+            arena, "%s has changed on disk, so it was left alone. Your version is beside it, as %s" ASIDE_ENDING, name,
+            name);
+    }
+    draft->saved = draft->text;
+    draft->exists = true;
+    return NULL;
+}
+
+const char *drafts_save(Drafts *drafts, Arena *arena)
+{
+    const char *problems = NULL;
+    for (int32_t i = 0; i < drafts->count; i++) {
+        const char *problem = is_unsaved(&drafts->items[i]) ? save(&drafts->items[i], arena) : NULL;
+        problems = problems && problem ? arena_format(arena, "%s\n%s", problems, problem)
+                   : problem           ? problem
+                                       : problems;
+    }
+    return problems;
+}
+
+void drafts_put_aside(const Drafts *drafts, FILE *stream)
+{
+    Arena arena = {0};
+    for (int32_t i = 0; i < drafts->count; i++) {
+        const char *path = arena_format(&arena, "%s" ASIDE_ENDING, drafts->items[i].path);
+        if (is_unsaved(&drafts->items[i])) {
+            fprintf(stream, "starcrypt: the unsaved changes %s %s\n",
+                    write_file(&arena, path, drafts->items[i].text) ? "are in" : "could not be written to",
+                    text_printable(&arena, path));
+        }
+    }
+    arena_free(&arena);
+}
+
+static void forget(Drafts *drafts, int32_t index)
+{
+    int32_t kept = 0;
+    int32_t done = 0;
+    for (int32_t i = 0; i < drafts->change_count; i++) {
+        Change change = drafts->changes[i];
+        if (change.draft != index) {
+            drafts->changes[kept++] = change;
+            done += i < drafts->done;
+        }
+    }
+    drafts->change_count = kept;
+    drafts->done = done;
+    // No file has this path, so the next edit reads the real one anew.
+    drafts->items[index] = (Draft){"", "", "", false};
+}
+
+void drafts_follow_disk(Drafts *drafts, bool discards)
+{
+    Arena arena = {0};
+    for (int32_t i = 0; i < drafts->count; i++) {
+        const Draft *draft = &drafts->items[i];
+        if (is_unsaved(draft) ? discards : has_changed_on_disk(draft, read_file(&arena, draft->path))) {
+            forget(drafts, i);
+        }
+    }
+    arena_free(&arena);
+}
+
+void drafts_free(Drafts *drafts)
+{
+    arena_free(&drafts->arena);
+    *drafts = (Drafts){0};
+}

@@ -1,0 +1,182 @@
+#include "edit/layers.h"
+
+#include "combat/enemy_controller.h"
+#include "edit/sheet.h"
+#include "edit/writing.h"
+#include "modes/dungeon/dungeon.h"
+#include "world/prefabs.h"
+
+#include <string.h>
+
+// How many tiles beyond its edge a map can be painted.
+enum { MOST_GROWTH = 64 };
+
+static const Frame *picture_of_sprite(const Content *content, int32_t sprite, int32_t frame)
+{
+    const SpriteDef *def = sprite == NONE ? NULL : sprite_get(content, sprite);
+    return def ? &def->frames.items[frame % def->frames.count] : NULL;
+}
+
+const Frame *layers_picture_of(const Content *content, const Blueprint *blueprint)
+{
+    const Render *render = &blueprint->traits.render;
+    const Frame *picture = picture_of_sprite(content, render->sprite, render->frame == NONE ? 0 : render->frame);
+    for (int32_t i = 0; i < blueprint->children.count && !picture; i++) {
+        picture = layers_picture_of(content, &blueprint->children.items[i]);
+    }
+    return picture;
+}
+
+static void add_brush(Board *board, Layer *layer, const char *name, const char *character, const Frame *picture)
+{
+    Stock brush = {.name = name,
+                   .hint = arena_format(&board->arena, "%s, written as \"%s\"", name, character),
+                   .picture = picture,
+                   .character = character};
+    ARENA_PUSH(&board->arena, layer->brushes, layer->brush_count, brush);
+}
+
+// A map leaves a cell empty by whichever of the two characters it uses, and that no tile has.
+static const char *blank_of(const TileMap *map)
+{
+    bool has_dots = false;
+    for (int32_t row = 0; row < map->rows.count; row++) {
+        has_dots |= strchr(map->rows.items[row], '.') != NULL;
+    }
+    for (int32_t i = 0; i < map->tileset->tiles.count; i++) {
+        has_dots &= strcmp(map->tileset->tiles.items[i].character, ".") != 0;
+    }
+    return has_dots ? "." : " ";
+}
+
+void layers_add_maps(Board *board, const Terrain *terrain)
+{
+    const Content *content = board->entry->content;
+    for (int32_t i = 0; i < terrain->maps.count; i++) {
+        const TileMap *map = &terrain->maps.items[i];
+        Layer layer = {.name = arena_format(&board->arena, "%d: %s", i + 1,
+                                            content_id(content, &tileset_table, map->tileset_index)),
+                       .rows = address_member(address_item(address_member(board->entry, "tileMaps"), i), "rows"),
+                       .corner = map->position,
+                       .tile_size = map->tileset->size,
+                       .columns = map->columns,
+                       .row_count = map->rows.count,
+                       .grows = true};
+        add_brush(board, &layer, "nothing", blank_of(map), NULL);
+        for (const TileDef *tile = map->tileset->tiles.items, *end = tile + map->tileset->tiles.count; tile < end;
+             tile++) {
+            const TileLook *look = tile->looks.count > 0 ? &tile->looks.items[tile->looks.count - 1] : NULL;
+            const Frame *picture = tile->has_object ? layers_picture_of(content, &tile->object) : NULL;
+            add_brush(board, &layer, tile->id, tile->character,
+                      picture || !look ? picture : picture_of_sprite(content, look->sprite, look->frame));
+        }
+        ARENA_PUSH(&board->arena, board->layers, board->layer_count, layer);
+    }
+}
+
+static const Frame *picture_of_prefab(const Content *content, int32_t prefab)
+{
+    return prefab == NONE ? NULL : layers_picture_of(content, prefab_get(content, prefab));
+}
+
+void layers_add_room(Board *board)
+{
+    const World *world = board->game->world;
+    const Content *content = world->content;
+    const ThemeDef *theme = dungeon_theme(world);
+    const Furniture *furniture = &dungeon_now(world)->furniture;
+    const struct {
+        char character;
+        const char *name;
+        const Frame *picture;
+    } cells[] = {
+        {CELL_FLOOR, "floor", picture_of_sprite(content, theme->floor, 0)},
+        {CELL_ROCK, "rock", picture_of_sprite(content, theme->rock, 0)},
+        {CELL_PIT, "pit", picture_of_sprite(content, theme->pit, 0)},
+        {CELL_SPIKES, "spikes", picture_of_prefab(content, theme->spikes)},
+        {CELL_BREAKABLE, "breakable", picture_of_prefab(content, theme->breakable)},
+        {CELL_CHEST, "chest", picture_of_prefab(content, furniture->chest)},
+        {CELL_MERCHANT, "merchant", picture_of_prefab(content, furniture->merchant)},
+        {CELL_ITEM, "item", picture_of_prefab(content, furniture->pedestal)},
+        {CELL_SUPPLY, "supplies", NULL},
+        {CELL_DROP, "drop", NULL},
+        {CELL_MELEE, "melee", NULL},
+        {CELL_RANGED, "ranged", NULL},
+        {CELL_TURRET, "turret", NULL},
+        {CELL_FLIER, "flier", NULL},
+        {CELL_FLIER_OVER_PIT, "flier, pit", NULL},
+        {CELL_BOSS, "boss", NULL},
+    };
+    Layer layer = {"layout", address_member(board->entry, "rows"), .tile_size = ROOM_TILE, .columns = ROOM_COLUMNS,
+                   .row_count = ROOM_ROWS};
+    for (int32_t i = 0; i < COUNT_OF(cells); i++) {
+        add_brush(board, &layer, cells[i].name, arena_text(&board->arena, &cells[i].character, 1), cells[i].picture);
+    }
+    const LayoutDef *layout = layout_get(content, dungeon_here(world)->layout);
+    for (int32_t i = 0; i < layout->monsters.count; i++) {
+        int32_t enemy = layout->monsters.items[i];
+        add_brush(board, &layer, content_id(content, &enemy_table, enemy), arena_format(&board->arena, "%d", i + 1),
+                  enemy == NONE ? NULL : layers_picture_of(content, &enemy_get(content, enemy)->foe.ship.blueprint));
+    }
+    ARENA_PUSH(&board->arena, board->layers, board->layer_count, layer);
+}
+
+bool layer_cell_at(const Layer *layer, Vec2 point, Cell *cell)
+{
+    Vec2 place = vec_scale(vec_subtract(point, layer->corner), 1 / layer->tile_size);
+    int32_t growth = layer->grows ? MOST_GROWTH : 0;
+    bool is_on = place.x >= 0 && place.y >= 0 && place.x < (float)(layer->columns + growth) &&
+                 place.y < (float)(layer->row_count + growth);
+    *cell = is_on ? (Cell){(int32_t)place.x, (int32_t)place.y} : (Cell){0, 0};
+    return is_on;
+}
+
+Rect layer_cell_bounds(const Layer *layer, Cell cell)
+{
+    return rect_at(vec_add(layer->corner, vec_scale((Vec2){(float)cell.column, (float)cell.row}, layer->tile_size)),
+                   (Vec2){layer->tile_size, layer->tile_size});
+}
+
+// A row that is too short is filled up with the first brush, which is the empty one. That alone adds nothing.
+static const char *paint_cell(const Layer *layer, const char *row, int32_t column, const char *character)
+{
+    Arena *arena = layer->rows->arena;
+    const char *blank = layer->brushes->character;
+    const char *start = row;
+    for (; column > 0 && *start; column--) {
+        text_next(&start);
+    }
+    if (!*start && strcmp(character, blank) == 0) {
+        return row;
+    }
+    const char *end = start;
+    if (*end) {
+        text_next(&end);
+    }
+    char *gap = memset(ARENA_NEW(arena, char, column + 1), blank[0], (size_t)column);
+    return arena_format(arena, "%.*s%s%s%s", (int)(start - row), row, gap, character, end);
+}
+
+bool layer_paint(const Layer *layer, Drafts *drafts, const Cell *cells, int32_t count, const char *character)
+{
+    Arena *arena = layer->rows->arena;
+    int32_t end = 0;
+    for (int32_t i = 0; i < count; i++) {
+        bool counts = cells[i].row < layer->row_count || strcmp(character, layer->brushes->character) != 0;
+        end = counts && cells[i].row >= end ? cells[i].row + 1 : end;
+    }
+    bool is_written = true;
+    for (int32_t row = 0; row < end; row++) {
+        const char *before = row < layer->row_count ? layer->rows->node->children[row].text : "";
+        const char *after = before;
+        for (int32_t i = 0; i < count; i++) {
+            after = cells[i].row == row ? paint_cell(layer, after, cells[i].column, character) : after;
+        }
+        if (row >= layer->row_count) {
+            is_written &= write_item(drafts, layer->rows, sheet_quote(arena, after));
+        } else if (strcmp(before, after) != 0) {
+            is_written &= write_value(drafts, address_item(layer->rows, row), sheet_quote(arena, after));
+        }
+    }
+    return is_written;
+}

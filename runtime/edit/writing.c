@@ -1,0 +1,242 @@
+#include "edit/writing.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "edit/sheet.h"
+
+#include <string.h>
+
+// For entries of a table that no file of the mod or pack has yet.
+#define SPARE_FILE "content/edits.json"
+
+static bool find_table(const Sheet *sheet, const TableType *table, Cursor *found)
+{
+    size_t top = source_top(&sheet->source).start;
+    return sheet_find(sheet, top, table->name, found) || (table->alias && sheet_find(sheet, top, table->alias, found));
+}
+
+static const Draft *draft_for(Drafts *drafts, const Address *entry)
+{
+    const Content *content = entry->content;
+    if (address_is_own(entry)) {
+        return drafts_open(drafts, entry->node->origin->source);
+    }
+    const char *folder = content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
+    const char *path = file_join(entry->arena, folder, SPARE_FILE);
+    const Source *spare = NULL;
+    for (int32_t i = 0; i < content->source_count; i++) {
+        const Source *source = content->sources[i];
+        Cursor table;
+        if (address_may_write(content, source) && find_table(&(Sheet){entry->arena, *source}, entry->table, &table)) {
+            return drafts_open(drafts, source);
+        }
+        spare = strcmp(source->path, path) == 0 ? source : spare;
+    }
+    return spare ? drafts_open(drafts, spare) : drafts_create(drafts, path);
+}
+
+static Cursor follow_origin(const Sheet *sheet, const Origin *origin)
+{
+    size_t container = origin->parent->parent ? follow_origin(sheet, origin->parent).member.value.start
+                                              : source_top(&sheet->source).start;
+    Cursor cursor = {0};
+    if (origin->key) {
+        sheet_find(sheet, container, origin->key, &cursor);
+    } else {
+        sheet_find_item(sheet, container, origin->index, &cursor);
+    }
+    return cursor;
+}
+
+// The member `key`, which is added as `seed` if it is absent or null.
+static Cursor ensure(Sheet *sheet, size_t object, const char *key, const char *seed, bool wants_line)
+{
+    Cursor cursor;
+    if (!sheet_find(sheet, object, key, &cursor)) {
+        return sheet_add(sheet, object, key, seed, wants_line);
+    }
+    if (sheet_opener(sheet, cursor.member.value.start) == 'n') {
+        sheet_replace(sheet, &cursor, seed);
+    }
+    return cursor;
+}
+
+static const char *list_seed(const Address *list)
+{
+    const char *text = "[";
+    for (int32_t i = 0; i < address_count(list); i++) {
+        const Origin *origin = address_item(list, i)->node->origin;
+        text = arena_format(list->arena, "%s%s\n\t%s", text, i > 0 ? "," : "",
+                            sheet_flatten(list->arena, origin->source, origin_find(origin).value));
+    }
+    return arena_format(list->arena, "%s%s]", text, address_count(list) > 0 ? "\n" : "");
+}
+
+// What an override starts as. An object merges with what it inherits, and anything else must be copied.
+static const char *seed_for(const Address *address)
+{
+    return address->field.kind == FIELD_KIND_LIST                ? list_seed(address)
+           : address->node && address->node->kind != NODE_OBJECT ? address_text(address)
+                                                                 : "{}";
+}
+
+static Cursor reach(Sheet *sheet, const Address *address);
+
+// A struct's start, once it has been written out if it was a lone value.
+static size_t reach_struct(Sheet *sheet, const Address *address)
+{
+    Cursor cursor = reach(sheet, address);
+    Span span = cursor.member.value;
+    if (!strchr("{[", sheet_opener(sheet, span.start))) {
+        const Shape *shape = address->field.shape;
+        const char *value = sheet_flatten(sheet->arena, &sheet->source, span);
+        const char *members = "";
+        for (int32_t i = 0; i == 0 || i < shape->shorthand; i++) {
+            const Field *field = &shape->fields[i];
+            field = field->kind == FIELD_KIND_EMBED ? field->shape->fields : field;
+            members = arena_format(sheet->arena, "%s%s\"%s\": %s", members, i > 0 ? ", " : "", field->name, value);
+        }
+        sheet_replace(sheet, &cursor, arena_format(sheet->arena, "{ %s }", members));
+    }
+    return span.start;
+}
+
+static const char *appending_key(const Address *list)
+{
+    return arena_format(list->arena, "%s+", list->key);
+}
+
+// A list that is written out takes the place of what was appended to it, whose items it has.
+static Cursor reach_member(Sheet *sheet, const Address *address, const char *seed)
+{
+    size_t object = reach_struct(sheet, address->parent);
+    const char *alias = address->field.alias;
+    Cursor cursor;
+    if (sheet_opener(sheet, object) == '[') {
+        sheet_find_item(sheet, object, address->index, &cursor);
+        return cursor;
+    }
+    if (sheet_find(sheet, object, appending_key(address), &cursor)) {
+        sheet_remove(sheet, cursor);
+    }
+    bool is_aliased = alias && sheet_find(sheet, object, alias, &cursor);
+    return ensure(sheet, object, is_aliased ? alias : address->key, seed, !address->parent->parent);
+}
+
+static bool is_written_alone(const Address *address)
+{
+    return address_is_own(address) &&
+           (!address->parent || !address->key || address->node->origin != address->parent->node->origin);
+}
+
+// Where a value is written, after adding whatever that takes.
+static Cursor reach(Sheet *sheet, const Address *address)
+{
+    Cursor cursor;
+    if (is_written_alone(address)) {
+        return follow_origin(sheet, address->node->origin);
+    }
+    if (!address->parent) {
+        const char *name = find_table(sheet, address->table, &cursor) &&
+                                   !sheet_find(sheet, cursor.container, address->table->name, &cursor)
+                               ? address->table->alias
+                               : address->table->name;
+        cursor = ensure(sheet, source_top(&sheet->source).start, name, "{}", true);
+        return ensure(sheet, cursor.member.value.start, address->key, "{}", true);
+    }
+    if (address->key) {
+        return reach_member(sheet, address, seed_for(address));
+    }
+    cursor = reach_member(sheet, address->parent, seed_for(address->parent));
+    if (sheet_opener(sheet, cursor.member.value.start) == '[') {
+        sheet_find_item(sheet, cursor.member.value.start, address->index, &cursor);
+    }
+    return cursor;
+}
+
+typedef void Writer(Sheet *sheet, const Address *address, const char *value);
+
+static bool write(Drafts *drafts, const Address *address, const char *value, Writer *writer)
+{
+    const Draft *draft = draft_for(drafts, address->entry);
+    if (draft) {
+        Arena arena = {0};
+        Sheet sheet = sheet_open(&arena, draft->text);
+        if (!strchr(sheet.source.plain, '{')) {
+            sheet = sheet_open(&arena, arena_format(&arena, "%s\n{\n}\n", draft->text));
+        }
+        writer(&sheet, address, value);
+        drafts_write(drafts, draft, sheet.source.text);
+        arena_free(&arena);
+    }
+    return draft;
+}
+
+static void set_value(Sheet *sheet, const Address *address, const char *value)
+{
+    bool is_list = address->field.kind == FIELD_KIND_LIST || address->field.kind == FIELD_KIND_NAMES;
+    Cursor cursor = is_list && address->key ? reach_member(sheet, address, "[]") : reach(sheet, address);
+    sheet_replace(sheet, &cursor, value);
+}
+
+bool write_value(Drafts *drafts, const Address *address, const char *value)
+{
+    return write(drafts, address, value, set_value);
+}
+
+static void append_item(Sheet *sheet, const Address *list, const char *value)
+{
+    bool appends = list->node && !address_is_own(list);
+    Cursor cursor =
+        appends ? ensure(sheet, reach_struct(sheet, list->parent), appending_key(list), "[]", !list->parent->parent)
+                : reach(sheet, list);
+    if (sheet_opener(sheet, cursor.member.value.start) != '[') {
+        sheet_replace(
+            sheet, &cursor,
+            arena_format(sheet->arena, "[%s]", sheet_flatten(sheet->arena, &sheet->source, cursor.member.value)));
+    }
+    sheet_add(sheet, cursor.member.value.start, NULL, value, value[0] != '[' && !list->parent->parent);
+}
+
+bool write_item(Drafts *drafts, const Address *list, const char *value)
+{
+    return write(drafts, list, value, append_item);
+}
+
+static void remove_value(Sheet *sheet, const Address *address, const char *null)
+{
+    if (address->key && !address_is_own(address)) {
+        set_value(sheet, address, null);
+    } else {
+        sheet_remove(sheet, reach(sheet, address));
+    }
+}
+
+bool write_removal(Drafts *drafts, const Address *address)
+{
+    return write(drafts, address, "null", remove_value);
+}
+
+const char *write_number_text(Arena *arena, float value)
+{
+    return arena_format(arena, "%.9g", round(value * 100.0) / 100 + 0);
+}
+
+const char *write_point_text(Arena *arena, Vec2 point, bool as_pair)
+{
+    return arena_format(arena, as_pair ? "[%s, %s]" : "{ \"x\": %s, \"y\": %s }", write_number_text(arena, point.x),
+                        write_number_text(arena, point.y));
+}
+
+bool write_number(Drafts *drafts, const Address *address, float value)
+{
+    float now = 0;
+    address_read(address, &now);
+    return fabsf(now - value) < 0.005F || write_value(drafts, address, write_number_text(address->arena, value));
+}
+
+bool write_point(Drafts *drafts, const Address *address, Vec2 point)
+{
+    return write_number(drafts, address_member(address, "x"), point.x) &&
+           write_number(drafts, address_member(address, "y"), point.y);
+}

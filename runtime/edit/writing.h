@@ -1,0 +1,24 @@
+// Writes values at addresses, into drafts, changing as little text as it can.
+//
+// A value that is its entry's own is rewritten where it stands. An inherited one gets an override, in the last mod or
+// else in the pack. Lists don't merge, so to change an inherited item is to copy its list.
+#pragma once
+
+#include "edit/address.h"
+#include "edit/drafts.h"
+
+// Values are JSON. These give false, and change nothing, if the file has changed on disk since it was loaded.
+bool write_value(Drafts *drafts, const Address *address, const char *value);
+bool write_item(Drafts *drafts, const Address *list, const char *value);
+
+// An item leaves its list. An own member is deleted, so that what it overrode shows again, and an inherited one is
+// overridden with null.
+bool write_removal(Drafts *drafts, const Address *address);
+
+// These leave alone a number that is the same already.
+bool write_number(Drafts *drafts, const Address *address, float value);
+bool write_point(Drafts *drafts, const Address *address, Vec2 point);
+
+// As the editor writes them.
+const char *write_number_text(Arena *arena, float value);
+const char *write_point_text(Arena *arena, Vec2 point, bool as_pair);

@@ -1,0 +1,43 @@
+#include "game/reload.h"
+
+#include "combat/combat.h"
+#include "modes/dungeon/dungeon.h"
+#include "world/carry.h"
+
+static bool has_lost_items(const World *from, const World *to, const PoolType *type)
+{
+    return world_pool(to, type)->count != world_pool(from, type)->count;
+}
+
+static bool carry_state(const World *from, World *to)
+{
+    // Other state holds the indices of rooms and of shots, so neither pool can do without one.
+    if (!carry_pools(from, to) || has_lost_items(from, to, &room_pool)) {
+        return false;
+    }
+    if (has_lost_items(from, to, &shot_pool)) {
+        combat_clear_shots(to);
+    }
+    return world_rebuild(to) == NULL;
+}
+
+Game *game_reload(const Game *game, const Content *content)
+{
+    const World *before = game->world;
+    Game *heir = game_create_empty(content);
+    World *world = heir->world;
+    if (!carry_state(before, world)) {
+        game_destroy(heir);
+        return NULL;
+    }
+    Game *old_probe = game_create_empty(before->content);
+    Game *new_probe = game_create_empty(content);
+    carry_objects(before, world, old_probe->world, new_probe->world);
+    game_destroy(old_probe);
+    game_destroy(new_probe);
+
+    combat_refit(world, before);
+    game_mode(world)->refit(world, before);
+    game_settle(heir);
+    return heir;
+}

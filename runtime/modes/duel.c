@@ -1,0 +1,17 @@
+#include "modes/duel.h"
+
+#include "combat/enemy_controller.h"
+
+static const Field fields[] = {
+    FIELD_NAME(Duel, enemy, "enemy", .table = &enemy_table, .help = "The one enemy of this game."),
+    FIELD_INT(Duel, phase, "phase", .initial = 1, .min = 1, .max = SLOT_MAX_COUNT + 1, .help = "That it starts in."),
+};
+static const Shape shape = {SHAPE(Duel, fields)};
+
+const PoolType duel_pool = {.name = "duel", .shape = &shape, .single = true};
+
+void duel_spawn(World *world, Vec2 position)
+{
+    const EnemyDef *enemy = enemy_get(world->content, duel_of(world)->enemy);
+    phases_skip_to(world, enemies_spawn(world, &enemy->foe, position, NONE, (EntranceDef){0}), duel_of(world)->phase);
+}

@@ -1,0 +1,24 @@
+// A fight with one enemy alone, in any mode. The mode puts it in place of all others, and ends the game when it is
+// dead.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct {
+    int32_t enemy; // NONE in an ordinary game
+    int32_t phase; // that it starts in; what an enemy starts with is phase 1
+} Duel;
+
+extern const PoolType duel_pool;
+
+static inline Duel *duel_of(const World *world)
+{
+    return world_pool(world, &duel_pool)->items;
+}
+
+static inline bool duel_is_on(const World *world)
+{
+    return duel_of(world)->enemy != NONE;
+}
+
+void duel_spawn(World *world, Vec2 position);

@@ -1,0 +1,24 @@
+// Where the points of a world are on the screen, for what is drawn over a game and what points into it.
+#pragma once
+
+#include "render/lens.h"
+
+// A flat view shows the lens's `focus` at its `centre`, with no perspective.
+typedef struct {
+    Lens lens;
+    bool is_flat;
+} Projection;
+
+static inline Vec2 projection_to_screen(const Projection *view, Vec2 point)
+{
+    const Lens *lens = &view->lens;
+    return view->is_flat ? vec_add(lens->centre, vec_scale(vec_subtract(point, lens->focus), lens->zoom))
+                         : lens_project(lens, (Spot){point, 0});
+}
+
+static inline Vec2 projection_to_world(const Projection *view, Vec2 point)
+{
+    const Lens *lens = &view->lens;
+    return view->is_flat ? vec_add(lens->focus, vec_scale(vec_subtract(point, lens->centre), 1 / lens->zoom))
+                         : lens_floor_under(lens, point);
+}

@@ -1,0 +1,87 @@
+#include "ui/text_box.h"
+
+#include <string.h>
+
+bool text_box_open(TextBox *box, const char *text)
+{
+    if (strlen(text) >= sizeof box->text) {
+        return false;
+    }
+    *box = (TextBox){.cursor = strlen(text), .is_selected = true};
+    memcpy(box->text, text, box->cursor);
+    SDL_StartTextInput();
+    return true;
+}
+
+void text_box_close(void)
+{
+    SDL_StopTextInput();
+}
+
+// The start of the character before the cursor, or of the one after it.
+static size_t beside_cursor(const TextBox *box, int32_t side)
+{
+    size_t at = box->cursor;
+    while (side < 0 ? at > 0 : box->text[at] != '\0') {
+        at = side < 0 ? at - 1 : at + 1;
+        if ((box->text[at] & 0xc0) != 0x80) {
+            break;
+        }
+    }
+    return at;
+}
+
+static void replace(TextBox *box, size_t start, size_t end, const char *text)
+{
+    size_t length = strcspn(text, "\r\n");
+    start = box->is_selected ? 0 : start;
+    end = box->is_selected ? strlen(box->text) : end;
+    size_t rest = strlen(box->text + end) + 1;
+    if (start + length + rest <= sizeof box->text) {
+        memmove(box->text + start + length, box->text + end, rest);
+        memcpy(box->text + start, text, length);
+        box->cursor = start + length;
+        box->is_selected = false;
+    }
+}
+
+static void move_cursor(TextBox *box, size_t to)
+{
+    box->cursor = to;
+    box->is_selected = false;
+}
+
+static void press_key(TextBox *box, const Signal *signal)
+{
+    if (signal->button == BUTTON_KEY(BACKSPACE)) {
+        replace(box, beside_cursor(box, -1), box->cursor, "");
+    } else if (signal->button == BUTTON_KEY(DELETE)) {
+        replace(box, box->cursor, beside_cursor(box, 1), "");
+    } else if (signal->button == BUTTON_KEY(LEFT) || signal->button == BUTTON_KEY(RIGHT)) {
+        move_cursor(box, beside_cursor(box, signal->button == BUTTON_KEY(LEFT) ? -1 : 1));
+    } else if (signal->button == BUTTON_KEY(HOME) || signal->button == BUTTON_KEY(END)) {
+        move_cursor(box, signal->button == BUTTON_KEY(HOME) ? 0 : strlen(box->text));
+    } else if (signal->shortcut == 'a') {
+        box->is_selected = true;
+    } else if (signal->shortcut == 'c') {
+        SDL_SetClipboardText(box->text);
+    } else if (signal->shortcut == 'v') {
+        char *pasted = SDL_GetClipboardText();
+        replace(box, box->cursor, box->cursor, pasted);
+        SDL_free(pasted);
+    }
+}
+
+TextBoxOutcome text_box_handle(TextBox *box, const Signal *signal)
+{
+    if (signal->kind == SIGNAL_TEXT) {
+        replace(box, box->cursor, box->cursor, signal->text);
+    }
+    if (!signal_is_keystroke(signal)) {
+        return TEXT_BOX_TYPING;
+    }
+    press_key(box, signal);
+    return signal->button == BUTTON_KEY(RETURN) || signal->button == BUTTON_KEY(KP_ENTER) ? TEXT_BOX_ENTERED
+           : signal->button == BUTTON_KEY(ESCAPE)                                         ? TEXT_BOX_CANCELLED
+                                                                                          : TEXT_BOX_TYPING;
+}
