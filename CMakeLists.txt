@@ -44,6 +44,8 @@ add_executable(starcrypt-sim tools/programs/sim.c)
 target_link_libraries(starcrypt-sim PRIVATE starcrypt_cli)
 add_executable(starcrypt-validate tools/programs/validate.c)
 target_link_libraries(starcrypt-validate PRIVATE starcrypt_validator)
+add_executable(starcrypt-mod tools/programs/mod.c)
+target_link_libraries(starcrypt-mod PRIVATE starcrypt_modding)
 
 add_subdirectory(examples/bobbing)
 

@@ -14,7 +14,7 @@
 
 enum {
     PLAYERS = PROGRAM_GAME | PROGRAM_SIM,
-    EVERY_PROGRAM = PLAYERS | PROGRAM_VALIDATE,
+    EVERY_PROGRAM = PLAYERS | PROGRAM_VALIDATE | PROGRAM_MOD,
     MAX_WINDOW_SIDE = 16384,
 };
 
@@ -145,6 +145,10 @@ static const Option table[] = {
     {"--jobs", "N", PROGRAM_VALIDATE, "play on N threads, rather than on every core", .read = read_jobs},
     {"--strict", NULL, PROGRAM_VALIDATE, "fail on warnings too", SETS(strict)},
     {"--format", "text|json", PROGRAM_VALIDATE, "how to print the result", .read = read_format},
+    {"--example", "NAME", PROGRAM_MOD, "for new: mod (the default), shooter, dungeon, platformer or topdown",
+     SETS(example)},
+    {"--defaults", NULL, PROGRAM_MOD, "for show: add the fields that nothing sets", SETS(defaults)},
+    {"--manifest", NULL, PROGRAM_MOD, "for schema: describe a mod.json instead", SETS(manifest)},
     {"--help", NULL, EVERY_PROGRAM, "show this help", .read = NULL},
     {"--version", NULL, EVERY_PROGRAM, "show the version", .read = NULL},
 };
@@ -241,7 +245,7 @@ static int read_option(Options *options, char **argv, int *at)
 
 int options_parse(const Program *program, int argc, char **argv, Options *options)
 {
-    *options = (Options){.program = program, .steps = NONE, .autopilot = NONE};
+    *options = (Options){.program = program, .called = argv[0], .steps = NONE, .autopilot = NONE};
     for (int at = 1; at < argc; at++) {
         if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
             print_help(program);

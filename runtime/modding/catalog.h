@@ -1,0 +1,51 @@
+// The shapes that fields are made of, each with a name, so that a schema or a page can describe it once and refer to
+// it.
+#pragma once
+
+#include "content/content.h"
+
+typedef struct {
+    const Field **items;
+    int32_t count;
+} FieldList;
+
+typedef struct {
+    const Shape *shape;
+    const char *name; // a word for a shared shape, or else the path of its first use, such as "enemies.phases"
+    const char *help;
+    const char *home; // the name of the table, component, family or shared shape that it is described with
+    bool is_shared;   // it is its own home
+} NamedShape;
+
+typedef struct {
+    Arena *arena; // holds the catalog, and the texts made from it
+    const Schema *schema;
+    NamedShape *shapes;
+    int32_t shape_count;
+    const ChoiceFamily **families;
+    int32_t family_count;
+} Catalog;
+
+// The home of the shapes in a manifest.
+#define CATALOG_MANIFEST "mod"
+
+// The key that an entry of a table has besides those of its shape.
+Field catalog_extends(const TableType *table);
+
+// A table as if it were a field at the top of a file.
+Field catalog_table(const TableType *table);
+
+// A component as if it were a field of `components`.
+Field catalog_part(const PartType *part);
+
+// The fields that content can set, in the order of the field table, with those of embedded shapes in their place.
+FieldList catalog_fields(Arena *arena, const Shape *shape);
+
+// Everything that a content file or a manifest can hold.
+Catalog catalog_create(Arena *arena, const Schema *schema);
+
+// NULL for a shape that no field has, such as most tables'.
+const NamedShape *catalog_find(const Catalog *catalog, const Shape *shape);
+
+// Such as "components.health".
+const char *catalog_part_name(const Catalog *catalog, const PartType *part);

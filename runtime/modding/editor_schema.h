@@ -1,0 +1,10 @@
+// JSON Schemas (draft-07) made from the field tables, from which an editor completes, explains and checks content.
+//
+// A schema sees one file alone, and that may be a mod's. So nothing is required, null is allowed everywhere, and
+// whether a name exists is left to the validator.
+#pragma once
+
+#include "content/content.h"
+
+void editor_schema_print_content(const Schema *schema, FILE *stream);
+void editor_schema_print_manifest(const Schema *schema, FILE *stream);

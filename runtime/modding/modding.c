@@ -1,0 +1,162 @@
+#include "modding/modding.h"
+
+#include "cli/launch.h"
+#include "modding/editor_schema.h"
+#include "modding/lookup.h"
+#include "modding/reference.h"
+#include "modding/show.h"
+#include "modding/starter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Program program = {
+    .kind = PROGRAM_MOD,
+    .name = "starcrypt-mod",
+    .operands = 2,
+    .usage = "COMMAND [options]",
+    .summary = "Helps to make mods and packs. The commands are:\n\n"
+               "  new DIR                 write a small, commented mod or game to start from\n"
+               "  show PATH               print an entry as the game gets it, with the file and line of each field\n"
+               "  schema                  print the JSON Schema of a content file, for an editor\n"
+               "  reference               print every table and field as a Markdown page",
+    .examples = "  starcrypt-mod new my-mod\n"
+                "  starcrypt-mod new my-game --example platformer\n"
+                "  starcrypt-mod show enemies\n"
+                "  starcrypt-mod show hero --mod my-mod --defaults\n"
+                "  starcrypt-mod show 'waves.2.enemies[0]'\n"
+                "  starcrypt-mod schema > content.schema.json\n",
+};
+
+typedef struct {
+    const char *name;
+    const char *operand; // how to give the one that it needs, or NULL if it takes none
+    int (*run)(Arena *arena, const Options *options, const Schema *schema);
+} Command;
+
+static int fail(Arena *arena, const char *problem)
+{
+    fprintf(stderr, "%s: %s\n", program.name, text_printable(arena, problem));
+    return EXIT_BAD_INPUT;
+}
+
+static int run_new(Arena *arena, const Options *options, const Schema *schema)
+{
+    StarterRequest request = {.schema = schema,
+                              .home = launch_request(options, schema, SEVERITY_WARNING).home,
+                              .example = options->example ? options->example : starter_names[0],
+                              .folder = options->operands[1]};
+    const char *const *name = starter_names;
+    while (*name && strcmp(*name, request.example) != 0) {
+        name++;
+    }
+    if (!*name) {
+        return options_misuse(&program, "--example must be mod, shooter, dungeon, platformer or topdown, not \"%s\"",
+                              request.example);
+    }
+    const char *problem = starter_create(arena, &request);
+    if (problem) {
+        return fail(arena, problem);
+    }
+    starter_print_next_steps(arena, &request, options->called, stdout);
+    return EXIT_SUCCESS;
+}
+
+// Loading stops before it declares any entry if a pack or a required mod is missing.
+static bool has_tables(const Content *content)
+{
+    return content_count(content, &game_table) > 0;
+}
+
+static int run_show(Arena *arena, const Options *options, const Schema *schema)
+{
+    Diagnostics diagnostics = {0};
+    ContentRequest request = launch_request(options, schema, SEVERITY_WARNING);
+    Content *content = content_load_anyway(&request, &diagnostics);
+    diagnostics_print(&diagnostics, stderr);
+
+    Loader loader = loader_begin(arena, content, &diagnostics);
+    const char *problem = "nothing can be shown until that is mended";
+    const Setting *setting = has_tables(content) ? lookup_path(&loader, options->operands[1], &problem) : NULL;
+    if (setting) {
+        show_print(&loader, setting, options->defaults, stdout);
+    }
+    loader_end(&loader);
+    diagnostics_free(&diagnostics);
+    content_free(content);
+    return setting ? EXIT_SUCCESS : fail(arena, problem);
+}
+
+static int run_schema(Arena *arena, const Options *options, const Schema *schema)
+{
+    (void)arena;
+    (options->manifest ? editor_schema_print_manifest : editor_schema_print_content)(schema, stdout);
+    return EXIT_SUCCESS;
+}
+
+static int run_reference(Arena *arena, const Options *options, const Schema *schema)
+{
+    (void)arena;
+    (void)options;
+    reference_print(schema, stdout);
+    return EXIT_SUCCESS;
+}
+
+static const Command commands[] = {
+    {"new", "a folder: starcrypt-mod new my-mod", run_new},
+    {"show", "a path: starcrypt-mod show hero.speed", run_show},
+    {"schema", NULL, run_schema},
+    {"reference", NULL, run_reference},
+};
+
+// Gives NONE if the rest of the command line suits the command.
+static int check_usage(const Options *options, const Command *command)
+{
+    const struct {
+        bool is_given;
+        const char *option, *command;
+    } uses[] = {
+        {options->example != NULL, "--example", "new"}, {options->pack != NULL, "--pack", "show"},
+        {options->mod_count > 0, "--mod", "show"},      {options->defaults, "--defaults", "show"},
+        {options->manifest, "--manifest", "schema"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(uses); i++) {
+        if (uses[i].is_given && strcmp(uses[i].command, command->name) != 0) {
+            return options_misuse(&program, "%s is for the command \"%s\"", uses[i].option, uses[i].command);
+        }
+    }
+    const char *operand = options->operands[1];
+    if (command->operand && (!operand || !operand[0])) {
+        return options_misuse(&program, "%s needs %s", command->name, command->operand);
+    }
+    return operand && !command->operand ? options_misuse(&program, "unexpected argument \"%s\"", operand) : NONE;
+}
+
+static int run(Arena *arena, const Options *options, const Schema *schema)
+{
+    Suggestion suggestion = {.word = options->operands[0]};
+    if (!suggestion.word) {
+        return options_misuse(&program, "say what to do: new DIR, show PATH, schema or reference");
+    }
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        if (strcmp(command->name, suggestion.word) == 0) {
+            int status = check_usage(options, command);
+            return status != NONE ? status : command->run(arena, options, schema);
+        }
+        suggestion_offer(&suggestion, command->name);
+    }
+    return options_misuse(&program, "unknown command \"%s\"%s", suggestion.word, suggestion_phrase(&suggestion, arena));
+}
+
+int modding_main(int argc, char **argv, const Schema *schema)
+{
+    Options options;
+    int status = options_parse(&program, argc, argv, &options);
+    if (status != NONE) {
+        return status;
+    }
+    Arena arena = {0};
+    status = run(&arena, &options, schema);
+    arena_free(&arena);
+    return options_finish(&program, status);
+}

@@ -1,0 +1,8 @@
+#include "game/game.h"
+#include "modding/modding.h"
+
+int main(int argc, char **argv)
+{
+    Schema schema = game_schema();
+    return modding_main(argc, argv, &schema);
+}
