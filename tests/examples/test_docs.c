@@ -1,4 +1,7 @@
-// The scenes in the manual play as they are written.
+// The examples in the manual load and play as they are written.
+#include "base/file.h"
+#include "content/parse.h"
+#include "support/packs.h"
 #include "support/scenes.h"
 
 #include <string.h>
@@ -28,14 +31,118 @@ TEST(the_autopilot_wins_the_first_scene)
     assert_contains(outcome.out, "\"status\":\"won\"");
 }
 
-TEST(the_other_examples_load)
+// Gives NULL if it loads with no error and no unknown key, and otherwise the diagnostics. The manual's pictures and
+// sounds are made up, so it is loaded as the game does, which only warns of those.
+static const char *load_problem(const Loaded *loaded)
 {
-    const char *const examples[] = {example("scenes", 1), example("kit", 0), example("kit", 1), example("rules", 0)};
-    for (int32_t i = 0; i < COUNT_OF(examples); i++) {
-        Outcome outcome = RUN("starcrypt-validate", pack_of(examples[i]));
-        assert_int_equal(outcome.status, 0);
-        assert_null(strstr(outcome.out, "unknown"));
+    bool is_sound = loaded->content;
+    for (int32_t i = 0; i < loaded->diagnostics.count; i++) {
+        const char *code = loaded->diagnostics.items[i].code;
+        is_sound &= strcmp(code, "unknown-key") != 0 && strcmp(code, "unknown-table") != 0;
     }
+    return is_sound ? NULL : packs_printed(loaded);
+}
+
+static const char *content_problem(const char *text)
+{
+    const char *folder = pack_of(text);
+    const char *as_mod = load_problem(LOAD_AS_GAME(NULL, folder));
+    const char *as_pack = as_mod ? load_problem(LOAD_AS_GAME(folder)) : NULL;
+    return as_pack ? formatted("as a mod:\n%sas a pack:\n%s", as_mod, as_pack) : NULL;
+}
+
+// It is read by itself, as the mods that it requires are made up too.
+static const char *manifest_problem(Loader *loader, const char *text)
+{
+    const char *folder = file_real_path(testing_arena(), scratch_folder());
+    write_text(folder, MANIFEST_FILE, text);
+    manifest_read(loader, folder, "");
+    return loader->diagnostics->count > 0 ? formatted("%s", loader->diagnostics->items[0].message) : NULL;
+}
+
+static const char *json_lines_problem(const char *text)
+{
+    for (const char *line = text; *line; line += strspn(line, " \n")) {
+        size_t length = strcspn(line, "\n");
+        json_t *json = json_loadb(line, length, 0, NULL);
+        if (!json) {
+            return "it is neither JSON nor JSON Lines";
+        }
+        json_decref(json);
+        line += length;
+    }
+    return NULL;
+}
+
+// A block is taken for what most of its keys say, so that one mistyped key doesn't excuse it from loading.
+static const char *block_problem(const char *text)
+{
+    Schema schema = game_schema();
+    Diagnostics diagnostics = {0};
+    Loader loader = loader_begin(testing_arena(), NULL, &diagnostics);
+    const Node *top = parse_text(&loader, (Source){.name = "example"}, text, strlen(text));
+    int32_t keys = 0;
+    int32_t tables = 0;
+    int32_t manifest_keys = 0;
+    for (int32_t i = 0; top && top->kind == NODE_OBJECT && i < top->count; i++) {
+        const char *key = top->children[i].key;
+        keys += !key_is_ignored(key);
+        manifest_keys += shape_find(&manifest_shape, key) != NULL;
+        for (const TableType *const *table = schema.tables; table < schema.tables + schema.table_count; table++) {
+            tables += !(*table)->derived &&
+                      (strcmp(key, (*table)->name) == 0 || ((*table)->alias && strcmp(key, (*table)->alias) == 0));
+        }
+    }
+    const char *problem = !top                               ? json_lines_problem(text)
+                          : tables > 0 && 2 * tables >= keys ? content_problem(text)
+                          : 2 * manifest_keys > keys         ? manifest_problem(&loader, text)
+                                                             : NULL;
+    loader_end(&loader);
+    diagnostics_free(&diagnostics);
+    return problem;
+}
+
+// Gives how many of a page's blocks are not as their fences say, after printing why.
+static int32_t count_wrong_blocks(const char *name, const char *page)
+{
+    int32_t wrong = 0;
+    for (const char *fence = strstr(page, "```json"); fence; fence = strstr(fence + 1, "```json")) {
+        const char *start = strchr(fence, '\n') + 1;
+        const char *text = arena_text(testing_arena(), start, (size_t)(strstr(start, "```") - start));
+        const char *problem = block_problem(text);
+        bool is_meant_to_fail = text_after_folded(fence, "```json broken");
+        if (is_meant_to_fail != (problem != NULL)) {
+            print_error("In %s:\n%s%s\n", name, text, problem ? problem : "is marked as broken, but is sound");
+            wrong++;
+        }
+    }
+    return wrong;
+}
+
+TEST(every_json_example_loads)
+{
+    FileList pages = {0};
+    assert_true(file_list(testing_arena(), TEST_HOME "/docs", &pages));
+    int32_t wrong = count_wrong_blocks("README.md", read_text(TEST_HOME "/README.md"));
+    for (int32_t i = 0; i < pages.count; i++) {
+        // The tutorial's blocks build on each other, so it has a test of its own.
+        if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "tutorial.md") != 0) {
+            wrong += count_wrong_blocks(pages.names[i], read_text(formatted(TEST_HOME "/docs/%s", pages.names[i])));
+        }
+    }
+    assert_int_equal(wrong, 0);
+}
+
+TEST(each_kind_of_broken_example_is_noticed)
+{
+    const char *page = quoted("```json broken\n{'hero': {'sped': 1}}\n```\n"
+                              "```json broken\n{'hero': {'speed': -1}}\n```\n"
+                              "```json broken\n{'hero': {}, 'enemys': {}}\n```\n"
+                              "```json broken\n{'name': 'a', 'version': 1}\n```\n"
+                              "```json broken\n{'step': 1 'fire': true}\n```\n"
+                              "```json\n{'name': 'a', 'requires': 'b'}\n```\n"
+                              "```json\n{'step': 1}\n{'step': 2}\n```\n");
+    assert_int_equal(count_wrong_blocks("the test's page", page), 0);
 }
 
 TEST(the_autopilot_wins_the_dungeon_mod)
@@ -85,7 +192,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_autopilot_wins_the_first_scene),
-        cmocka_unit_test(the_other_examples_load),
+        cmocka_unit_test(every_json_example_loads),
+        cmocka_unit_test(each_kind_of_broken_example_is_noticed),
         cmocka_unit_test(the_autopilot_wins_the_dungeon_mod),
         cmocka_unit_test(every_word_of_the_rules_is_in_the_manual),
         cmocka_unit_test(a_scene_of_plain_keys_plays_in_the_simulator),
