@@ -45,7 +45,8 @@ Field catalog_part(const PartType *part)
 
 static void add_fields(Arena *arena, const Shape *whole, const Shape *shape, FieldList *list)
 {
-    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
+    for (int32_t i = 0; i < shape->count; i++) {
+        const Field *field = &shape->fields[i];
         if (field->kind == FIELD_KIND_EMBED) {
             add_fields(arena, whole, field->shape, list);
         } else if (field->name && shape_find(whole, field->name) == field) {
