@@ -29,15 +29,14 @@ static void assert_works(const char *example, const char *name)
     assert_int_equal(checked.status, 0);
 
     const char *option = strcmp(example, "mod") == 0 ? "--mod" : "--pack";
-    Outcome played = RUN("starcrypt-sim", "run", option, folder, "--autopilot", "--invulnerable", "--steps", "120");
+    Outcome played = RUN("starcrypt-sim", "run", option, folder, "--invulnerable", "--steps", "120");
     assert_string_equal(played.err, "");
     assert_contains(played.out, "{\"step\":120,");
 }
 
-// Checking a mod decodes all the built-in music, so that is left to the next test alone.
-TEST(each_pack_passes_the_strict_check_and_plays)
+TEST(each_starter_passes_the_strict_check_and_plays)
 {
-    for (const char *const *example = starter_names + 1; *example; example++) {
+    for (const char *const *example = starter_names; *example; example++) {
         assert_works(*example, "deep/my-game");
     }
 }
@@ -101,7 +100,7 @@ TEST(through_its_script_it_suggests_the_other_scripts)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_pack_passes_the_strict_check_and_plays),
+        cmocka_unit_test(each_starter_passes_the_strict_check_and_plays),
         cmocka_unit_test(each_starter_works_in_a_folder_with_spaces_quotes_and_cyrillic),
         cmocka_unit_test(the_default_is_a_mod_that_is_named_for_its_folder),
         cmocka_unit_test(an_editor_finds_the_schemas_in_the_new_folder),
