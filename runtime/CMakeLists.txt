@@ -32,6 +32,7 @@ add_layer(autopilot)
 add_layer(check Threads::Threads)
 add_layer(cli)
 add_layer(edit)
+add_layer(modding)
 
 list(APPEND layers SDL)
 add_layer(input PkgConfig::SDL)
