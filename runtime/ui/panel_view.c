@@ -130,6 +130,8 @@ static void draw_button(const Panel *panel, const Row *row, bool is_hovered)
                          COLOR_WHITE);
         } else if (row->value) {
             draw_line(panel, row->value, above, (TextStyle){26, PANEL_ACCENT, true, ALIGN_CENTER, 0});
+        } else {
+            shape_outline(ui->canvas, rect_around(rect_centre(above), (Vec2){14, 14}), 3, 1.5F, PANEL_DIM);
         }
         box.top = above.bottom;
         style.size = 12;

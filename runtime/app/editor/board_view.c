@@ -35,7 +35,7 @@ static void draw_world(App *app, const Projection *view)
 
 static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)
 {
-    Color color = color_fade(COLOR_WHITE, 0.13F);
+    Color color = color_fade(COLOR_WHITE, 0.22F);
     Rect first = layer_cell_bounds(layer, (Cell){0, 0});
     Rect all = rect_join(first, layer_cell_bounds(layer, (Cell){layer->columns - 1, layer->row_count - 1}));
     bool has_room = layer->tile_size * view->lens.zoom >= DENSEST_GRID * ui_unit(ui);

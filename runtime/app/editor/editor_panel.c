@@ -168,7 +168,7 @@ static void add_stock(Panel *panel, const Stock *stock, int32_t action, int32_t 
 
 static void add_palette(const Editor *editor, Panel *panel)
 {
-    Row *row = panel_add_value(panel, "find", "%s", editor->filter);
+    Row *row = panel_add_value(panel, "find by name…", "%s", editor->filter);
     row->hint = "Shows only those whose names have this in them.";
     row->is_typed = true;
     row->key = hash_text("filter");

@@ -134,6 +134,16 @@ static void place(App *app, Vec2 point)
     }
 }
 
+static void explain_miss(App *app, Vec2 point)
+{
+    const Editor *editor = app->editor;
+    const World *world = editor->board->game->world;
+    ObjectId id = areas_view_pick(world, point);
+    if (editor->selected == NONE && editor->board->layer_count > 0 && object_exists(world, id)) {
+        app_notify(app, "A tile puts that there. Paint moves or removes it", false);
+    }
+}
+
 static void begin(App *app, const Projection *view, bool pans)
 {
     Editor *editor = app->editor;
@@ -155,6 +165,7 @@ static void begin(App *app, const Projection *view, bool pans)
         gesture->box = editor->outlines.items[editor->outline].box;
     } else {
         editor_select(app, piece_at(editor, point));
+        explain_miss(app, point);
         gesture->kind = editor->selected == NONE ? GESTURE_PAN : GESTURE_MOVE;
         gesture->anchor = editor->selected == NONE ? point : editor_selection(editor)->anchor;
     }
