@@ -46,6 +46,7 @@ add_executable(starcrypt-validate tools/programs/validate.c)
 target_link_libraries(starcrypt-validate PRIVATE starcrypt_validator)
 
 add_subdirectory(examples/bobbing)
+add_subdirectory(tools/bench)
 
 if(STARCRYPT_TESTS)
   enable_testing()

@@ -14,7 +14,8 @@
 
 enum {
     PLAYERS = PROGRAM_GAME | PROGRAM_SIM,
-    EVERY_PROGRAM = PLAYERS | PROGRAM_VALIDATE,
+    PACK_READERS = PLAYERS | PROGRAM_VALIDATE,
+    EVERY_PROGRAM = PACK_READERS | PROGRAM_BENCH,
     MAX_WINDOW_SIDE = 16384,
 };
 
@@ -110,8 +111,8 @@ static const char *read_count(Options *options, const char *value)
 #define SETS(member) .offset = offsetof(Options, member)
 
 static const Option table[] = {
-    {"--pack", "DIR", EVERY_PROGRAM, "use this pack in place of the built-in one", SETS(pack)},
-    {"--mod", "DIR", EVERY_PROGRAM, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
+    {"--pack", "DIR", PACK_READERS, "use this pack in place of the built-in one", SETS(pack)},
+    {"--mod", "DIR", PACK_READERS, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
     {"--wave", "ID", PLAYERS, "start at this wave", SETS(wave)},
     {"--scene", "NAME", PLAYERS, "start in this scene", SETS(scene)},
     {"--dungeon", "PRESET", PLAYERS, "start a run through this dungeon", SETS(dungeon)},
@@ -145,6 +146,8 @@ static const Option table[] = {
     {"--jobs", "N", PROGRAM_VALIDATE, "play on N threads, rather than on every core", .read = read_jobs},
     {"--strict", NULL, PROGRAM_VALIDATE, "fail on warnings too", SETS(strict)},
     {"--format", "text|json", PROGRAM_VALIDATE, "how to print the result", .read = read_format},
+    {"--quick", NULL, PROGRAM_BENCH, "run each workload at a tiny size, and time nothing", SETS(quick)},
+    {"--laseroid", "DIR", PROGRAM_BENCH, "laseroid's pack, if it is not at ../shared/laseroid", SETS(laseroid)},
     {"--help", NULL, EVERY_PROGRAM, "show this help", .read = NULL},
     {"--version", NULL, EVERY_PROGRAM, "show the version", .read = NULL},
 };

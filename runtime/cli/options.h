@@ -3,9 +3,9 @@
 
 #include "base/arena.h"
 
-enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_MODS = 256 };
+enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_MODS = 256, OPTIONS_MAX_OPERANDS = 16 };
 
-typedef enum { PROGRAM_GAME = 1, PROGRAM_SIM = 2, PROGRAM_VALIDATE = 4 } ProgramKind;
+typedef enum { PROGRAM_GAME = 1, PROGRAM_SIM = 2, PROGRAM_VALIDATE = 4, PROGRAM_BENCH = 8 } ProgramKind;
 
 typedef struct {
     ProgramKind kind;
@@ -19,7 +19,7 @@ typedef struct {
 // Texts point into argv, and are NULL where the option wasn't given.
 typedef struct {
     const Program *program;
-    const char *operands[2]; // the arguments that are not options
+    const char *operands[OPTIONS_MAX_OPERANDS]; // the arguments that are not options
     const char *pack;
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
@@ -42,6 +42,8 @@ typedef struct {
     bool strict, as_json, play;
     const char *report, *replay_folder;
     int32_t jobs; // 0 if not given
+    bool quick;
+    const char *laseroid;
 } Options;
 
 // Gives NONE if the program should go on. Otherwise it has printed help, the version or an error, and gives the status

@@ -1,0 +1,1 @@
+add_dependencies(bench_bench starcrypt-bench)

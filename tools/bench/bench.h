@@ -1,0 +1,75 @@
+// What every workload is given, and the workloads themselves.
+//
+// Each runs in a process of its own, so that none inherits another's heap or SDL. A failed check ends that process.
+#pragma once
+
+#include "game/game.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Arena arena;
+    Schema schema;
+    bool quick;           // tiny sizes, whose times mean nothing
+    const char *laseroid; // its pack's folder, which may be absent
+    const char *scratch;  // a folder that is removed at the end
+} Bench;
+
+_Noreturn void bench_fail(const char *pattern, ...) PRINTF_LIKE(1, 2);
+
+#define BENCH_CHECK(condition, ...) ((condition) ? (void)0 : bench_fail(__VA_ARGS__))
+
+// Whether `value` is within a share of `wanted`.
+bool bench_is_near(double value, double wanted, double share);
+
+// A whole number with commas between its thousands.
+const char *bench_count(Bench *bench, double count);
+
+const char *bench_scratch_path(Bench *bench, const char *name);
+FILE *bench_open_file(const char *path, const char *mode);
+void bench_close_file(FILE *file);
+
+// JSON that is being written in pieces. It stays where it is until it has been loaded.
+typedef struct {
+    FILE *stream;
+    char *text;
+    size_t size;
+} Overlay;
+
+void overlay_begin(Overlay *overlay);
+
+// Single quotes become double ones, as JSON in C is easier to read with those.
+void overlay_add(Overlay *overlay, const char *pattern, ...) PRINTF_LIKE(2, 3);
+
+// Starts a game of one of packs/, with the overlay as a mod, and frees the overlay. Even a warning is a failure.
+Game *bench_start(Bench *bench, const char *pack, Overlay *overlay);
+
+// Frees the game's content too.
+void bench_end(Game *game);
+
+// The pack in `folder`, or the built-in one for NULL.
+Content *bench_load(const Bench *bench, const char *folder);
+
+// Plays so many steps with one input, and gives the seconds that each took. The game must outlast them.
+double bench_play(Game *game, InputState input, int32_t steps);
+
+// Whether this processor can run baselines/bare.c.
+bool bench_can_run_bare(void);
+
+#define BENCH_NO_BARE "the processor lacks AVX2"
+#define BENCH_NO_NODE "node was not found"
+
+void run_bullets(Bench *bench);
+void run_million(Bench *bench);
+void run_steering(Bench *bench);
+void run_crowd(Bench *bench);
+void run_characters(Bench *bench);
+void run_objects(Bench *bench);
+void run_sprites(Bench *bench);
+void run_boss(Bench *bench);
+void run_dungeon(Bench *bench);
+void run_loading(Bench *bench);
+void run_campaign(Bench *bench);
+void run_snapshots(Bench *bench);
+void run_startup(Bench *bench);
+void run_paused(Bench *bench);

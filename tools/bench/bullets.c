@@ -1,0 +1,137 @@
+// Storms of bullets, against bare C, Node and each other.
+#include "bench/baselines/bare.h"
+#include "bench/process.h"
+#include "bench/storm.h"
+#include "bench/table.h"
+#include "bench/timing.h"
+
+#define UNIT "ns a bullet"
+
+enum {
+    MANY = 100000,
+    MILLION = 1000000,
+    BARE_STEPS = 40,
+    BASELINE_WARM_STEPS = 5 * STORM_LIFE, // their bullets all start at once, and take a few lives to spread out
+};
+
+static int32_t sized(const Bench *bench, int32_t bullets)
+{
+    return bench->quick ? STORM_QUICK_BULLETS : bullets;
+}
+
+static double time_bare(void *context)
+{
+    BareStorm *storm = context;
+    double began = thread_seconds();
+    for (int32_t i = 0; i < BARE_STEPS; i++) {
+        bare_storm_step(storm);
+    }
+    return (thread_seconds() - began) / BARE_STEPS / storm->count;
+}
+
+static BareStorm *start_bare(Bench *bench, int32_t count)
+{
+    BareStorm *storm = bare_storm_create(&bench->arena, count);
+    while (storm->steps < BASELINE_WARM_STEPS) {
+        bare_storm_step(storm);
+    }
+    storm->steps = storm->fired = storm->hits = 0;
+    return storm;
+}
+
+// A quick run has too few hits to compare.
+static void check_baseline(const Bench *bench, const char *name, StormCensus its, StormCensus ours)
+{
+    BENCH_CHECK(bench_is_near(its.life, ours.life, bench->quick ? 0.25 : 0.05),
+                "a bullet lasts %.0f steps in %s, and %.0f in ours", its.life, name, ours.life);
+    BENCH_CHECK(bench->quick || bench_is_near(its.hit_share, ours.hit_share, 0.25),
+                "%.2f%% of bullets hit in %s, and %.2f%% in ours", 100 * its.hit_share, name, 100 * ours.hit_share);
+}
+
+static void note(Bench *bench, const char *workload, StormCensus census)
+{
+    table_add_note(bench, "%s: %s on average, which last %.0f steps; %.1f%% end on the hero.", workload,
+                   bench_count(bench, census.count), census.life, 100 * census.hit_share);
+}
+
+// Gives the seconds of a bullet's step.
+static double race_bare(Bench *bench, const char *workload, Storm *storm, StormCensus *census)
+{
+    BareStorm *bare = bench_can_run_bare() ? start_bare(bench, storm->wanted) : NULL;
+    Contestant sides[] = {{.run = storm_time, .context = storm}, {.run = bare ? time_bare : NULL, .context = bare}};
+    race(bench, sides, COUNT_OF(sides));
+    *census = storm_check(storm);
+    if (bare) {
+        StormCensus its = {.life = (double)(bare->count * bare->steps) / (double)bare->fired,
+                           .hit_share = (double)bare->hits / (double)bare->fired};
+        check_baseline(bench, "C", its, *census);
+    }
+    table_add_row(bench, (Row){workload, sides[0].best * 1e9, sides[1].best * 1e9, UNIT, "bare C", .most = 2.5,
+                               .skipped = bare ? NULL : BENCH_NO_BARE});
+    note(bench, workload, *census);
+    return sides[0].best;
+}
+
+void run_bullets(Bench *bench)
+{
+    const char *workload = "100,000 straight bullets";
+    Storm storm = storm_start(bench, sized(bench, MANY), NULL);
+    StormCensus census;
+    double ours = race_bare(bench, workload, &storm, &census);
+    bench_end(storm.game);
+
+    json_t *node = process_run_node(bench, "storm.js", storm.wanted, BASELINE_WARM_STEPS);
+    if (node) {
+        StormCensus its = {.life = json_number_value(json_object_get(node, "life")),
+                           .hit_share = json_number_value(json_object_get(node, "hitShare"))};
+        check_baseline(bench, "Node", its, census);
+    }
+    table_add_row(bench,
+                  (Row){workload, ours * 1e9, json_number_value(json_object_get(node, "seconds")) * 1e9, UNIT, "Node",
+                        .most = 0.2, .target = "at most 0.2x (5x faster)", .skipped = node ? NULL : BENCH_NO_NODE});
+    json_decref(node);
+}
+
+// This process is new, so all that it grows by is the storm's: its content, its world and its events too.
+void run_million(Bench *bench)
+{
+    const char *workload = "1,000,000 straight bullets";
+    double before = process_resident_bytes(bench);
+    Storm storm = storm_start(bench, sized(bench, MILLION), NULL);
+    double growth = process_resident_bytes(bench) - before;
+    StormCensus census;
+    race_bare(bench, workload, &storm, &census);
+    table_add_row(bench, (Row){"1,000,000 straight bullets: memory", growth / census.count, 64, "bytes a bullet",
+                               "limit", .most = 1, .target = "under the limit"});
+    bench_end(storm.game);
+}
+
+// Each steers for all of its life, and has a speed that makes that life as long as a straight bullet's.
+static const struct {
+    const char *workload, *steering;
+} steered[] = {
+    {"100,000 curving bullets", "'curveDegrees': 0.1, 'speed': {'min': 1.25, 'max': 2.25}"},
+    {"100,000 accelerating bullets", "'acceleration': 0.004, 'speed': {'min': 0.5, 'max': 1.5}"},
+    {"100,000 homing bullets", "'homingDegrees': 0.1, 'homingSteps': 1200, 'speed': {'min': 1.25, 'max': 2.25}"},
+};
+
+void run_steering(Bench *bench)
+{
+    enum { STRAIGHT = COUNT_OF(steered) };
+    Storm storms[STRAIGHT + 1];
+    Contestant sides[STRAIGHT + 1];
+    for (int32_t i = 0; i <= STRAIGHT; i++) {
+        storms[i] = storm_start(bench, sized(bench, MANY), i == STRAIGHT ? NULL : steered[i].steering);
+        sides[i] = (Contestant){.run = storm_time, .context = &storms[i]};
+    }
+    race(bench, sides, COUNT_OF(sides));
+    for (int32_t i = 0; i <= STRAIGHT; i++) {
+        StormCensus census = storm_check(&storms[i]);
+        if (i != STRAIGHT) {
+            table_add_row(bench, (Row){steered[i].workload, sides[i].best * 1e9, sides[STRAIGHT].best * 1e9, UNIT,
+                                       "ours, straight", .most = 4});
+            note(bench, steered[i].workload, census);
+        }
+        bench_end(storms[i].game);
+    }
+}

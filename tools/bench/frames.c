@@ -1,0 +1,273 @@
+// The frames of the built-in game's busiest fights, in the real App, on SDL's software renderer.
+//
+// The autopilot's input is recorded first. A sample of every fight's frames is then timed, and the fight whose slow
+// frames are slowest is played whole.
+#include "app/app.h"
+#include "bench/process.h"
+#include "bench/recording.h"
+#include "bench/table.h"
+#include "bench/timing.h"
+#include "modes/dungeon/dungeon.h"
+#include "modes/shooter/shooter.h"
+#include "world/state.h"
+
+#include <string.h>
+
+#define BUDGET_SECONDS (1.0 / STEPS_PER_SECOND)
+
+enum {
+    SHORTEST_FIGHT = 5 * STEPS_PER_SECOND, // a shorter one has too few frames for a percentile
+    LONGEST_FIGHT = 10 * 60 * STEPS_PER_SECOND,
+    QUICK_FIGHT = 5,
+    SAMPLE_GAP = 90,
+};
+
+// It goes between processes, so it holds no pointers.
+typedef struct {
+    char place[128]; // the option that starts its game
+    char input[64];  // the name of its file of input
+    char title[128];
+    int32_t first, last; // the steps played before it, and by its end
+    uint64_t hash;       // at its end
+    double load;         // a slow frame's seconds
+} Fight;
+
+typedef struct {
+    Fight fight;
+    int32_t rivals;              // the fights that were compared
+    double times[LONGEST_FIGHT]; // each frame's best, or 0 before the first pass
+} Busiest;
+
+// The App keeps pointers into its arguments.
+static App *open_app(Bench *bench, const Fight *fight)
+{
+    Arena *arena = &bench->arena;
+    char *arguments[] = {
+        arena_format(arena, "starcrypt"),
+        arena_format(arena, "%s", fight->place),
+        arena_format(arena, "--size=1280x720"),
+        arena_format(arena, "--language=en"),
+        arena_format(arena, "--seed=%d", RECORDING_SEED),
+        arena_format(arena, "--input=%s", bench_scratch_path(bench, fight->input)),
+        arena_format(arena, "--save-dir=%s", bench_scratch_path(bench, "saves")),
+        NULL,
+    };
+    int status = 0;
+    App *app =
+        app_open(COUNT_OF(arguments) - 1, arena_copy(arena, arguments, sizeof arguments), &bench->schema, &status);
+    BENCH_CHECK(app && app->game, "the game did not start with %s", fight->place);
+    return app;
+}
+
+// The clock moves on by one step, however long the last frame took.
+static double time_frame(App *app)
+{
+    int32_t step = app->game->world->state->step;
+    double began = thread_seconds();
+    app_frame(app, app->now + BUDGET_SECONDS);
+    double seconds = thread_seconds() - began;
+    BENCH_CHECK(app->game->world->state->step == step + 1 && canvas_batch_count(app->ui.canvas) > 0,
+                "the frame after step %d did not play one step and draw it", step);
+    return seconds;
+}
+
+// Plays without drawing, as --screenshot does.
+static void skip_to(App *app, int32_t step)
+{
+    while (app->game->world->state->step < step) {
+        BENCH_CHECK(screens_stepping(app) && !game_is_over(app->game), "the recorded input ended the game early");
+        screens_stepping(app)->type->step(app);
+    }
+}
+
+static void check_end(App *app, const Fight *fight)
+{
+    skip_to(app, fight->last);
+    BENCH_CHECK(state_hash(app->game->world) == fight->hash, "%s played out differently in the window", fight->title);
+}
+
+// The fights of one recorded game, as they are found.
+typedef struct {
+    Bench *bench;
+    Fight *fights;
+    int32_t count;
+    Fight current;
+    int32_t wave;
+} Scout;
+
+// Gives whether to look for more.
+static bool end_fight(Scout *scout, const World *world)
+{
+    Fight *fight = &scout->current;
+    fight->last = world->state->step;
+    fight->hash = state_hash(world);
+    if (scout->bench->quick || fight->last - fight->first >= SHORTEST_FIGHT) {
+        ARENA_PUSH(&scout->bench->arena, scout->fights, scout->count, *fight);
+    }
+    fight->first = NONE;
+    return !scout->bench->quick;
+}
+
+static bool is_out_of_time(const Scout *scout, const World *world)
+{
+    return world->state->status != STATUS_PLAYING ||
+           world->state->step - scout->current.first == (scout->bench->quick ? QUICK_FIGHT : LONGEST_FIGHT);
+}
+
+static bool watch_wave(const World *world, void *context)
+{
+    Scout *scout = context;
+    bool is_over = shooter_state(world)->wave != scout->wave || is_out_of_time(scout, world);
+    if (is_over) {
+        end_fight(scout, world);
+    }
+    return !is_over;
+}
+
+static bool watch_dungeon(const World *world, void *context)
+{
+    Scout *scout = context;
+    Fight *fight = &scout->current;
+    const Room *room = dungeon_here(world);
+    if (fight->first != NONE) {
+        return (!room->is_cleared && !is_out_of_time(scout, world)) || end_fight(scout, world);
+    }
+    if (!room->is_cleared) {
+        fight->first = world->state->step;
+        snprintf(fight->title, sizeof fight->title, "floor %d, room %s", dungeon_state(world)->floor,
+                 content_id(world->content, &layout_table, room->layout));
+    }
+    return true;
+}
+
+// A fight's first frame decodes what an earlier wave or room would have, so it is not counted.
+static void begin_fight(App *app, const Fight *fight)
+{
+    skip_to(app, fight->first);
+    time_frame(app);
+}
+
+static double sample_load(Bench *bench, App *app, const Fight *fight)
+{
+    double *times = ARENA_NEW(&bench->arena, double, LONGEST_FIGHT / SAMPLE_GAP + 1);
+    int32_t count = 0;
+    begin_fight(app, fight);
+    for (int32_t step = fight->first + 1; step < fight->last; step += SAMPLE_GAP) {
+        skip_to(app, step);
+        times[count++] = time_frame(app);
+    }
+    check_end(app, fight);
+    sort_times(times, count);
+    // The very slowest may have decoded what the skipped frames would have.
+    return percentile(times, count, 0.75);
+}
+
+static void scout_game(Scout *scout, const Content *content, GameOptions options, Busiest *busiest)
+{
+    Bench *bench = scout->bench;
+    Game *game = game_create(content, options);
+    Recording recording = recording_make(bench, game, options.mode == MODE_DUNGEON ? watch_dungeon : watch_wave, scout);
+    recording_write(recording, content, bench_scratch_path(bench, scout->current.input));
+    game_destroy(game);
+
+    App *app = open_app(bench, &scout->current);
+    for (int32_t i = 0; i < scout->count; i++) {
+        Fight *fight = &scout->fights[i];
+        fight->load = sample_load(bench, app, fight);
+        busiest->fight = fight->load > busiest->fight.load ? *fight : busiest->fight;
+        busiest->rivals++;
+    }
+    app_close(app);
+}
+
+static void scout_bosses(Bench *bench, void *context)
+{
+    Busiest *busiest = context;
+    Content *content = bench_load(bench, NULL);
+    for (int32_t wave = 0; wave < content_count(content, &wave_table) && !(bench->quick && busiest->rivals); wave++) {
+        if (wave_get(content, wave)->has_boss) {
+            const char *id = content_id(content, &wave_table, wave);
+            Scout scout = {.bench = bench, .wave = wave};
+            snprintf(scout.current.place, sizeof scout.current.place, "--wave=%s", id);
+            snprintf(scout.current.input, sizeof scout.current.input, "wave-%d.json", wave);
+            snprintf(scout.current.title, sizeof scout.current.title, "wave %s", id);
+            scout_game(&scout, content, (GameOptions){RECORDING_SEED, MODE_SHOOTER, wave, .difficulty = NONE}, busiest);
+        }
+    }
+    content_free(content);
+}
+
+static void scout_dungeon(Bench *bench, void *busiest)
+{
+    Content *content = bench_load(bench, NULL);
+    int32_t dungeon = dungeon_mode.first_place(content);
+    Scout scout = {.bench = bench, .current = {.input = "dungeon.json", .first = NONE}};
+    snprintf(scout.current.place, sizeof scout.current.place, "--dungeon=%s",
+             content_id(content, &dungeon_table, dungeon));
+    scout_game(&scout, content, (GameOptions){RECORDING_SEED, MODE_DUNGEON, dungeon, .difficulty = NONE}, busiest);
+    content_free(content);
+}
+
+static int32_t frames_of(const Fight *fight)
+{
+    return fight->last - fight->first - 1;
+}
+
+// Every pass draws the same frames in a new process, so a frame's best time drops the machine's stalls but not its own.
+static void play_pass(Bench *bench, void *context)
+{
+    Busiest *busiest = context;
+    App *app = open_app(bench, &busiest->fight);
+    begin_fight(app, &busiest->fight);
+    for (int32_t i = 0; i < frames_of(&busiest->fight); i++) {
+        double seconds = time_frame(app);
+        busiest->times[i] = busiest->times[i] > 0 ? fmin(busiest->times[i], seconds) : seconds;
+    }
+    check_end(app, &busiest->fight);
+    app_close(app);
+}
+
+static double share_within(const Busiest *busiest, double seconds)
+{
+    int32_t within = 0;
+    for (int32_t i = 0; i < frames_of(&busiest->fight); i++) {
+        within += busiest->times[i] <= seconds;
+    }
+    return (double)within / frames_of(&busiest->fight);
+}
+
+static void run_fight(Bench *bench, const char *kind, ProcessWork *scout)
+{
+    Arena *arena = &bench->arena;
+    Busiest *busiest = process_share(sizeof *busiest);
+    process_do(bench, scout, busiest);
+    BENCH_CHECK(busiest->rivals > 0, "there is no %s fight", kind);
+    double peak = process_do(bench, play_pass, busiest).peak_bytes;
+    // Where most frames are far over, a second pass takes minutes and changes no result.
+    if (!bench->quick && share_within(busiest, 1.5 * BUDGET_SECONDS) > 0.5) {
+        process_do(bench, play_pass, busiest);
+    }
+
+    int32_t count = frames_of(&busiest->fight);
+    sort_times(busiest->times, count);
+    const char *detail =
+        arena_format(arena, " at the 99th percentile; median %.1f ms; %.1f%% within",
+                     percentile(busiest->times, count, 0.5) * 1e3, 100 * share_within(busiest, BUDGET_SECONDS));
+    table_add_row(bench, (Row){arena_format(arena, "the busiest %s fight at 1280x720, with no GPU", kind),
+                               percentile(busiest->times, count, 0.99) * 1e3, BUDGET_SECONDS * 1e3, "ms", "a frame",
+                               .most = 1, .target = "99% of frames within it", .detail = detail});
+    table_add_figure(bench, arena_format(arena, "peak memory in that %s fight", kind), "%.0f MiB", peak / MEBIBYTE);
+    table_add_note(bench, "The busiest of %d %s fights is %s: steps %d to %d of `%s --seed=%d --autopilot`.",
+                   busiest->rivals, kind, busiest->fight.title, busiest->fight.first, busiest->fight.last,
+                   busiest->fight.place, RECORDING_SEED);
+}
+
+void run_boss(Bench *bench)
+{
+    run_fight(bench, "boss", scout_bosses);
+}
+
+void run_dungeon(Bench *bench)
+{
+    run_fight(bench, "dungeon", scout_dungeon);
+}

@@ -1,0 +1,104 @@
+// A pack ten times laseroid's size, against laseroid's.
+//
+// Decoding the music is most of what validating takes, and would hide a slow loader, so loading has rows of its own.
+#include "base/file.h"
+#include "bench/large_pack.h"
+#include "bench/process.h"
+#include "bench/table.h"
+#include "bench/timing.h"
+#include "combat/enemy_controller.h"
+#include "content/assets.h"
+#include "modes/shooter/waves.h"
+
+enum { COPIES = 10, QUICK_COPIES = 2, MOST_TIMES_THE_COST = 12, VALIDATIONS = 2 };
+
+typedef struct {
+    Bench *bench;
+    const char *folder;
+    int32_t copies;
+    int32_t waves, enemies, images, sounds;
+    double load_seconds, load_bytes;
+    Usage validation;
+} Subject;
+
+static void write_large(Bench *bench, void *context)
+{
+    const Subject *large = context;
+    large_pack_write(bench, large->folder, large->copies);
+}
+
+static void load(Bench *bench, void *context)
+{
+    Subject *subject = context;
+    double before = process_resident_bytes(bench);
+    double began = thread_seconds();
+    Content *content = bench_load(bench, subject->folder);
+    subject->load_seconds = thread_seconds() - began;
+    subject->load_bytes = process_resident_bytes(bench) + process_bytes_below_peak(bench) - before;
+    subject->waves = content_count(content, &wave_table);
+    subject->enemies = content_count(content, &enemy_table);
+    subject->images = content->assets->image_count;
+    subject->sounds = content->assets->sound_names.count;
+    content_free(content);
+}
+
+static double time_load(void *context)
+{
+    Subject *subject = context;
+    process_do(subject->bench, load, subject);
+    return subject->load_seconds;
+}
+
+static void validate(Subject *subject)
+{
+    Usage usage = process_run(subject->bench, ARGUMENTS(PROGRAM("starcrypt-validate"), subject->folder));
+    if (subject->validation.seconds == 0 || usage.seconds < subject->validation.seconds) {
+        subject->validation = usage;
+    }
+}
+
+static void measure(Bench *bench, Subject *large, Subject *small)
+{
+    process_do(bench, write_large, large);
+    Contestant sides[] = {{.run = time_load, .context = large}, {.run = time_load, .context = small}};
+    race(bench, sides, COUNT_OF(sides));
+    large->load_seconds = sides[0].best;
+    small->load_seconds = sides[1].best;
+    BENCH_CHECK(small->waves > 0 && large->waves == large->copies * small->waves &&
+                    large->enemies == large->copies * small->enemies && large->images > small->images &&
+                    large->sounds > small->sounds,
+                "the large pack is not %d times laseroid's", large->copies);
+    for (int32_t i = 0; i < (bench->quick ? 1 : VALIDATIONS); i++) {
+        validate(large);
+        validate(small);
+    }
+    table_add_note(bench, "The large pack has %s waves, %d enemies, %d images and %d sounds, with those of base/.",
+                   bench_count(bench, large->waves), large->enemies, large->images, large->sounds);
+}
+
+void run_loading(Bench *bench)
+{
+    Subject *large = process_share(sizeof *large);
+    Subject *small = process_share(sizeof *small);
+    *large = (Subject){bench, bench_scratch_path(bench, "large"), .copies = bench->quick ? QUICK_COPIES : COPIES};
+    *small = (Subject){bench, bench->laseroid, .copies = 1};
+    bool is_there = file_kind(bench->laseroid, NULL) == FILE_FOLDER;
+    if (is_there) {
+        measure(bench, large, small);
+    }
+    const Row rows[] = {
+        {"loading ten times laseroid: time", large->load_seconds * 1e3, small->load_seconds * 1e3, .unit = "ms"},
+        {"loading ten times laseroid: memory", large->load_bytes / MEBIBYTE, small->load_bytes / MEBIBYTE,
+         .unit = "MiB"},
+        {"loading and validating it: time", large->validation.seconds, small->validation.seconds, .unit = "s"},
+        {"loading and validating it: memory", large->validation.peak_bytes / MEBIBYTE,
+         small->validation.peak_bytes / MEBIBYTE, .unit = "MiB"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(rows); i++) {
+        Row row = rows[i];
+        row.against = "laseroid";
+        row.most = MOST_TIMES_THE_COST;
+        row.skipped = is_there ? NULL : "laseroid was not found; name it with --laseroid";
+        table_add_row(bench, row);
+    }
+}
