@@ -48,6 +48,7 @@ add_executable(starcrypt-mod tools/programs/mod.c)
 target_link_libraries(starcrypt-mod PRIVATE starcrypt_modding)
 
 add_subdirectory(examples/bobbing)
+add_subdirectory(tools/bench)
 
 if(STARCRYPT_TESTS)
   enable_testing()

@@ -14,7 +14,8 @@
 
 enum {
     PLAYERS = PROGRAM_GAME | PROGRAM_SIM,
-    EVERY_PROGRAM = PLAYERS | PROGRAM_VALIDATE | PROGRAM_MOD,
+    PACK_READERS = PLAYERS | PROGRAM_VALIDATE | PROGRAM_MOD,
+    EVERY_PROGRAM = PACK_READERS | PROGRAM_BENCH,
     MAX_WINDOW_SIDE = 16384,
 };
 
@@ -115,8 +116,8 @@ static const char *read_phase(Options *options, const char *value)
 #define SETS(member) .offset = offsetof(Options, member)
 
 static const Option table[] = {
-    {"--pack", "DIR", EVERY_PROGRAM, "use this pack in place of the built-in one", SETS(pack)},
-    {"--mod", "DIR", EVERY_PROGRAM, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
+    {"--pack", "DIR", PACK_READERS, "use this pack in place of the built-in one", SETS(pack)},
+    {"--mod", "DIR", PACK_READERS, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
     {"--wave", "ID", PLAYERS, "start at this wave", SETS(wave)},
     {"--scene", "NAME", PLAYERS, "start in this scene", SETS(scene)},
     {"--dungeon", "PRESET", PLAYERS, "start a run through this dungeon", SETS(dungeon)},
@@ -160,6 +161,8 @@ static const Option table[] = {
      SETS(example)},
     {"--defaults", NULL, PROGRAM_MOD, "for show: add the fields that nothing sets", SETS(defaults)},
     {"--manifest", NULL, PROGRAM_MOD, "for schema: describe a mod.json instead", SETS(manifest)},
+    {"--quick", NULL, PROGRAM_BENCH, "run each workload at a tiny size, and time nothing", SETS(quick)},
+    {"--laseroid", "DIR", PROGRAM_BENCH, "laseroid's pack, if it is not at ../shared/laseroid", SETS(laseroid)},
     {"--help", NULL, EVERY_PROGRAM, "show this help", .read = NULL},
     {"--version", NULL, EVERY_PROGRAM, "show the version", .read = NULL},
 };

@@ -169,6 +169,6 @@ void starter_print_next_steps(Arena *arena, const StarterRequest *request, const
     fprintf(stream, "Made a %s%s in %s. Start with the files in its content/ folder.\n\n", request->example,
             is_mod(request) ? "" : " pack", folder);
     fprintf(stream, "Play it:\n  %s %s %s\n", play, option, folder);
-    fprintf(stream, "Edit it as it runs:\n  %s %s %s --edit\n", play, option, folder);
+    fprintf(stream, "Open it in the editor:\n  %s %s %s --edit\n", play, option, folder);
     fprintf(stream, "Check it:\n  %s %s %s\n", validate, option, folder);
 }
