@@ -17,7 +17,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_definitions(_DEFAULT_SOURCE)
 # Fusing a multiply and an add changes the rounding, and so the game, from one processor to the next.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off)
+# Nothing reads errno or the flags after arithmetic. These change no result, and let loops be vectorised.
+add_compile_options(-fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     $<$<BOOL:${STARCRYPT_WERROR}>:-Werror>)
 if(STARCRYPT_SANITIZE)
@@ -46,6 +48,8 @@ add_executable(starcrypt-validate tools/programs/validate.c)
 target_link_libraries(starcrypt-validate PRIVATE starcrypt_validator)
 add_executable(starcrypt-mod tools/programs/mod.c)
 target_link_libraries(starcrypt-mod PRIVATE starcrypt_modding)
+
+add_custom_target(starcrypt_programs DEPENDS starcrypt starcrypt-sim starcrypt-validate starcrypt-mod)
 
 add_subdirectory(examples/bobbing)
 add_subdirectory(tools/bench)

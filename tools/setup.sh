@@ -39,7 +39,7 @@ quietly() {
     fi
 }
 
-# Builds one program, then runs it in the caller's folder with the remaining arguments.
+# Builds the programs, then runs one in the caller's folder with the remaining arguments.
 build_and_run() {
     local program=$1
     shift
@@ -48,6 +48,6 @@ build_and_run() {
         echo "Building $program..." >&2
         quietly cmake -S "$root" --preset release
     fi
-    quietly cmake --build "$root/build" --target "$program" --parallel "$(getconf _NPROCESSORS_ONLN)"
+    quietly cmake --build "$root/build" --target "$program" starcrypt_programs --parallel "$(getconf _NPROCESSORS_ONLN)"
     exec "$root/build/bin/$program" "$@"
 }

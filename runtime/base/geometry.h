@@ -12,6 +12,9 @@ typedef struct {
     float left, top, right, bottom;
 } Rect;
 
+// It overlaps nothing, and adds nothing to what it is joined with.
+#define RECT_NOTHING ((Rect){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
 // Unlike fminf and fmaxf, these compile to one instruction.
 static inline float float_min(float a, float b)
 {

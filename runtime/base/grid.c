@@ -9,12 +9,17 @@ static float cell_size(int32_t level)
     return FINEST_CELL * (float)(1 << 2 * level);
 }
 
+// Without SSE4, floorf is a call.
+static int32_t round_down(float value)
+{
+    value = float_clamp(value, -1e8F, 1e8F);
+    return (int32_t)value - ((float)(int32_t)value > value);
+}
+
 static GridCell cell_at(float x, float y, int32_t level)
 {
-    const float most = 1e8F;
     float size = cell_size(level);
-    return (GridCell){(int32_t)floorf(float_clamp(x / size, -most, most)),
-                      (int32_t)floorf(float_clamp(y / size, -most, most)), level};
+    return (GridCell){round_down(x / size), round_down(y / size), level};
 }
 
 static GridCell cell_of(Rect bounds)

@@ -1,27 +1,27 @@
 #include "base/trig.h"
 
+#include <stdint.h>
+
 Vec2 trig_direction(float degrees)
 {
-    // fmod and floor are exact, so they agree everywhere.
-    double within_turn = fmod(degrees, 360);
-    double quarters = floor(within_turn / 90 + 0.5);
-    double x = (within_turn - quarters * 90) * (TRIG_PI / 180);
+    // fmod is exact, so it agrees everywhere, but it is slow.
+    double bounded = fabsf(degrees) < 1e6F ? degrees : fmod(degrees, 360);
+    int32_t quarters = (int32_t)(bounded * (1.0 / 90) + (bounded < 0 ? -0.5 : 0.5));
+    double x = (bounded - quarters * 90.0) * (TRIG_PI / 180);
 
-    // Taylor series. Within 45 degrees of zero their error is far below a float's precision.
-    double xx = x * x;
-    float sine = (float)(x * (1 - xx / 6 * (1 - xx / 20 * (1 - xx / 42 * (1 - xx / 72 * (1 - xx / 110))))));
-    float cosine = (float)(1 - xx / 2 * (1 - xx / 12 * (1 - xx / 30 * (1 - xx / 56 * (1 - xx / 90)))));
+    // Taylor series. Within 45 degrees of zero their error is far below a float's precision. The terms are paired so
+    // that the processor can work on several at once.
+    double x2 = x * x;
+    double x4 = x2 * x2;
+    double x8 = x4 * x4;
+    float sine = (float)(x * ((1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040)) +
+                              x8 * (1.0 / 362880 - x2 * (1.0 / 39916800))));
+    float cosine =
+        (float)((1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) + x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
 
-    switch ((unsigned)(quarters + 4) % 4) {
-    case 0:
-        return (Vec2){cosine, sine};
-    case 1:
-        return (Vec2){-sine, cosine};
-    case 2:
-        return (Vec2){-cosine, -sine};
-    default:
-        return (Vec2){sine, -cosine};
-    }
+    const float cosines[] = {cosine, -sine, -cosine, sine};
+    uint32_t quarter = (uint32_t)quarters % 4;
+    return (Vec2){cosines[quarter], cosines[(quarter + 3) % 4]};
 }
 
 float trig_angle(Vec2 direction)

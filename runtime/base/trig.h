@@ -8,6 +8,14 @@
 // The unit vector (cosine, sine) of an angle. 0 is right and 90 is down; right angles are exact.
 Vec2 trig_direction(float degrees);
 
+// The sine of a share of a turn, from 0 to 1, to within 0.00001. It is several times cheaper than trig_direction.
+static inline float trig_wave(float turns)
+{
+    float x = fabsf(fabsf(turns - 0.25F) - 0.5F) - 0.25F;
+    float xx = x * x;
+    return x * (6.283164F - xx * (41.33713F - xx * (81.34077F - xx * 70.99343F)));
+}
+
 // The angle of a vector, from -180 to 180. That of zero is 0.
 float trig_angle(Vec2 direction);
 

@@ -1,9 +1,12 @@
 #include "combat/bullets_controller.h"
 
 #include "base/trig.h"
+#include "combat/swarm.h"
 #include "combat/weapons.h"
 #include "kit/solids.h"
 #include "world/transform.h"
+
+#include <string.h>
 
 // A bullet that bounces off a solid turns this far from it.
 #define BOUNCE_MARGIN 0.05F
@@ -49,21 +52,28 @@ Bullets bullets_of(const World *world)
     };
 }
 
+static void put(const Bullets *bullets, int32_t i, Bullet bullet)
+{
+    bullets->x[i] = bullet.x;
+    bullets->y[i] = bullet.y;
+    bullets->vx[i] = bullet.vx;
+    bullets->vy[i] = bullet.vy;
+    bullets->shot[i] = bullet.shot;
+    bullets->born[i] = bullet.born;
+    bullets->serial[i] = bullet.serial;
+}
+
 void bullets_spawn(World *world, const Launch *launch, float speed)
 {
-    Vec2 muzzle = transform_clamp(launch->muzzle);
-    Bullet bullet = {
-        .x = muzzle.x,
-        .y = muzzle.y,
-        .vx = launch->direction.x * speed,
-        .vy = launch->direction.y * speed,
-        .shot = launch->shot,
-        .born = world->state->step,
-        .serial = ((const Shot *)pool_at(world_pool(world, &shot_pool), launch->shot))->hit_max > 1
-                      ? shots_next_serial(world)
-                      : 0,
-    };
-    if (world_append(world, world_pool(world, &bullet_pool), &bullet)) {
+    Pool *pool = world_pool(world, &bullet_pool);
+    const Shot *shot = pool_at(world_pool(world, &shot_pool), launch->shot);
+    int32_t serial = shot->hit_max > 1 ? shots_next_serial(world) : 0;
+    if (world_has_room(world, pool, 1)) {
+        Vec2 muzzle = transform_clamp(launch->muzzle);
+        Vec2 velocity = vec_scale(launch->direction, speed);
+        Bullets bullets = bullets_of(world);
+        put(&bullets, pool->count++,
+            (Bullet){muzzle.x, muzzle.y, velocity.x, velocity.y, launch->shot, world->state->step, serial});
         shots_announce(world, launch);
     }
 }
@@ -78,7 +88,7 @@ static void find_hostile_bounds(const Pool *shots, const Pool *targets, Rect bou
             continue;
         }
         done |= 1U << team;
-        bounds[team] = (Rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
+        bounds[team] = RECT_NOTHING;
         for (int32_t i = 0; i < targets->count; i++) {
             const Target *target = (const Target *)targets->items + i;
             if (target->team != team) {
@@ -95,17 +105,24 @@ static bool has_left(Rect field, Rect box, Vec2 velocity)
            (box.bottom < field.top && velocity.y <= 0) || (box.top > field.bottom && velocity.y >= 0);
 }
 
-// The last bullet takes the place of one that ends, so that none of the others move.
-static void remove_bullet(World *world, Bullets *bullets, int32_t index)
+// The last bullet takes the place of one that ends, with its mark, so that none of the others move.
+static void remove_bullet(World *world, const Bullets *bullets, BulletMark *marks, int32_t index)
 {
     if (bullets->serial[index] != 0) {
         shots_forget(world, bullets->serial[index]);
     }
-    Pool *pool = world_pool(world, &bullet_pool);
-    Bullet last;
-    pool_read(pool, --pool->count, &last);
-    pool_write(pool, index, &last);
-    bullets->count = pool->count;
+    int32_t last = --world_pool(world, &bullet_pool)->count;
+    put(bullets, index,
+        (Bullet){bullets->x[last], bullets->y[last], bullets->vx[last], bullets->vy[last], bullets->shot[last],
+                 bullets->born[last], bullets->serial[last]});
+    marks[index] = marks[last];
+}
+
+// The first marked bullet from `index` on, or NONE.
+static int32_t next_marked(const Pool *pool, const BulletMark *marks, int32_t index)
+{
+    const BulletMark *found = memchr(marks + index, true, (size_t)(pool->count - index));
+    return found ? (int32_t)(found - marks) : NONE;
 }
 
 // Gives a bullet a new velocity, and a shot with one bounce fewer.
@@ -147,31 +164,25 @@ static bool is_plain(const Shot *shot)
 }
 
 // Steers, bounces, ends and splits the bullets that do such things. The pieces of a split fly in this step too.
-static void steer_bullets(World *world, const Pool *shots, const Pool *targets)
+static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
 {
+    const Pool *pool = world_pool(world, &bullet_pool);
     Bullets bullets = bullets_of(world);
-    for (int32_t i = 0; i < bullets.count;) {
-        const Shot *shot = (const Shot *)shots->items + bullets.shot[i];
-        int32_t age = world->state->step - bullets.born[i];
-        Vec2 position = {bullets.x[i], bullets.y[i]};
-        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
-        if (shot->steering.lifetime > 0 && age >= shot->steering.lifetime) {
-            remove_bullet(world, &bullets, i);
-            if (shot->split != NONE) {
-                split(world, shot, position, velocity);
-                bullets.count = world_pool(world, &bullet_pool)->count;
-            }
+    swarm_steer(world, targets, 0, pool->count, marks);
+    for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
+        const Shot *shot = pool_at(world_pool(world, &shot_pool), bullets.shot[i]);
+        if (shot->steering.lifetime == 0 || world->state->step - bullets.born[i] < shot->steering.lifetime) {
+            bounce(world, &bullets, i++, shot);
             continue;
         }
-        if (steering_steers(&shot->steering)) {
-            velocity = steering_apply(&shot->steering, position, velocity, age > 0 ? age : 0, shot->team, targets);
-            bullets.vx[i] = velocity.x;
-            bullets.vy[i] = velocity.y;
+        Vec2 position = {bullets.x[i], bullets.y[i]};
+        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
+        remove_bullet(world, &bullets, marks, i);
+        if (shot->split != NONE) {
+            int32_t first = pool->count;
+            split(world, shot, position, velocity);
+            swarm_steer(world, targets, first, pool->count - first, marks);
         }
-        if (shot->steering.bounces > 0) {
-            bounce(world, &bullets, i, shot);
-        }
-        i++;
     }
 }
 
@@ -210,45 +221,61 @@ static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
     }
 }
 
+// Moves a bullet that something may happen to. Gives whether it ends.
+static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bullets *bullets, int32_t i,
+                bool has_solids)
+{
+    const Shot *shot = pool_at(world_pool(world, &shot_pool), bullets->shot[i]);
+    Vec2 reach = extent_reach(shot->extent);
+    Vec2 start = {bullets->x[i] + shot->offset.x, bullets->y[i] + shot->offset.y};
+    Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
+    Meeting wall = {0};
+    if (has_solids) {
+        wall = solids_cast(world, &(Passer){.flies = true, .margin = BOUNCE_MARGIN},
+                           (Sweep){.start = start, .travel = velocity});
+        velocity = vec_scale(velocity, wall.time);
+    }
+    bool spent = rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
+                 shots_strike(world, targets, &(Flight){shot, bullets->serial[i], start, velocity, false, NO_OBJECT});
+    bullets->x[i] += velocity.x;
+    bullets->y[i] += velocity.y;
+    spent = spent || (wall.is_met && meet_solid(world, bullets, i, shot, wall));
+    if (spent && shot->payload.shards > 0) {
+        shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets->vx[i], bullets->vy[i]});
+    }
+    return spent || (shot->steering.bounces == 0 &&
+                     has_left(world->areas[AREA_FIELD], rect_around(vec_add(start, velocity), reach), velocity));
+}
+
 void bullets_step(World *world, const Pool *targets)
 {
+    const Pool *pool = world_pool(world, &bullet_pool);
     const Pool *shots = world_pool(world, &shot_pool);
-    const Rect field = world->areas[AREA_FIELD];
+    BulletMark *marks = world_pool(world, &mark_pool)->items;
+    if (pool->count == 0) {
+        return;
+    }
     bool all_plain = true;
     for (int32_t i = 0; i < shots->count; i++) {
         all_plain &= is_plain(pool_at(shots, i));
     }
     if (!all_plain) {
-        steer_bullets(world, shots, targets);
+        steer_bullets(world, targets, marks);
     }
     Rect hostile[TEAM_COUNT];
     find_hostile_bounds(shots, targets, hostile);
     const bool has_solids = solids_exist(world);
-
+    if (has_solids) {
+        memset(marks, true, (size_t)pool->count);
+    } else {
+        swarm_fly(world, hostile, marks);
+    }
     Bullets bullets = bullets_of(world);
-    for (int32_t i = 0; i < bullets.count;) {
-        const Shot *shot = (const Shot *)shots->items + bullets.shot[i];
-        Vec2 reach = extent_reach(shot->extent);
-        Vec2 start = {bullets.x[i] + shot->offset.x, bullets.y[i] + shot->offset.y};
-        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
-        Meeting wall = {0};
-        if (has_solids) {
-            wall = solids_cast(world, &(Passer){.flies = true, .margin = BOUNCE_MARGIN},
-                               (Sweep){.start = start, .travel = velocity});
-            velocity = vec_scale(velocity, wall.time);
-        }
-        bool spent =
-            rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
-            shots_strike(world, targets, &(Flight){shot, bullets.serial[i], start, velocity, false, NO_OBJECT});
-        bullets.x[i] += velocity.x;
-        bullets.y[i] += velocity.y;
-        spent = spent || (wall.is_met && meet_solid(world, &bullets, i, shot, wall));
-        if (spent && shot->payload.shards > 0) {
-            shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets.vx[i], bullets.vy[i]});
-        }
-        if (spent ||
-            (has_left(field, rect_around(vec_add(start, velocity), reach), velocity) && shot->steering.bounces == 0)) {
-            remove_bullet(world, &bullets, i);
+    for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
+        int32_t count = pool->count;
+        if (fly(world, targets, hostile, &bullets, i, has_solids)) {
+            memset(marks + count, true, (size_t)(pool->count - count)); // its shards fly in this step too
+            remove_bullet(world, &bullets, marks, i);
         } else {
             i++;
         }

@@ -141,10 +141,11 @@ static const Target *first_target(World *world, const Pool *targets, const Fligh
     Rect path = sweep_bounds(flight->start, flight->travel, extent_reach(shot->extent));
     const Target *first = NULL;
     *first_time = SWEEP_MISS;
-    for (int32_t i = 0; i < targets->count; i++) {
-        const Target *target = (const Target *)targets->items + i;
-        if (!rect_overlaps(path, target->area.bounds) || target->team == shot->team ||
-            !health_can_be_hurt(world, target->health) || !world->placements[target->health->base.owner.index].awake) {
+    GridSearch search = hurtboxes_search(world, path);
+    for (const GridItem *item; (item = grid_next(&search));) {
+        const Target *target = (const Target *)targets->items + item->id;
+        if (target->team == shot->team || !health_can_be_hurt(world, target->health) ||
+            !world->placements[target->health->base.owner.index].awake) {
             continue;
         }
         SweptArea met = target->area;
@@ -155,8 +156,9 @@ static const Target *first_target(World *world, const Pool *targets, const Fligh
         float time = swept_meet(
             &met,
             &(SweptArea){.start = flight->start, .travel = flight->travel, .extent = shot->extent, .turn = {1, 0}});
-        if (time < *first_time && (flight->serial == 0 || count_victims(world_pool(world, &pierce_pool), flight->serial,
-                                                                        target->health->base.owner) != NONE)) {
+        bool is_sooner = time < *first_time || (first && time == *first_time && target < first);
+        if (is_sooner && (flight->serial == 0 || count_victims(world_pool(world, &pierce_pool), flight->serial,
+                                                               target->health->base.owner) != NONE)) {
             first = target;
             *first_time = time;
         }

@@ -35,52 +35,7 @@ static float swing(const Steering *steering, int32_t age)
     return age < 0 ? 0 : steering->weave_degrees * trig_direction(phase).x;
 }
 
-// The way to the nearest target of another team, or zero.
-static Vec2 nearest_gap(Vec2 position, int32_t team, const Pool *targets)
+float steering_turn_degrees(const Steering *steering, int32_t age)
 {
-    Vec2 nearest = {0, 0};
-    float least = INFINITY;
-    for (int32_t i = 0; i < targets->count; i++) {
-        const Target *target = (const Target *)targets->items + i;
-        Vec2 gap = vec_subtract(swept_end(&target->area), position);
-        float squared = gap.x * gap.x + gap.y * gap.y;
-        if (target->team != team && target->multiplier > 0 && !target->is_scenery && squared < least) {
-            least = squared;
-            nearest = gap;
-        }
-    }
-    return nearest;
-}
-
-static Vec2 home(Vec2 velocity, Vec2 gap, float most_degrees)
-{
-    float lengths = vec_length(velocity) * vec_length(gap);
-    if (lengths < 1e-6F) {
-        return velocity;
-    }
-    Vec2 needed = {(velocity.x * gap.x + velocity.y * gap.y) / lengths,
-                   (velocity.x * gap.y - velocity.y * gap.x) / lengths};
-    Vec2 most = trig_direction(needed.y < 0 ? -most_degrees : most_degrees);
-    return vec_rotate(velocity, needed.x >= most.x ? needed : most);
-}
-
-Vec2 steering_apply(const Steering *steering, Vec2 position, Vec2 velocity, int32_t age, int32_t team,
-                    const Pool *targets)
-{
-    float degrees = steering->curve_degrees;
-    if (steering->weave_degrees != 0) {
-        degrees += swing(steering, age) - swing(steering, age - 1);
-    }
-    velocity = degrees != 0 ? vec_rotate(velocity, trig_direction(degrees)) : velocity;
-    if (steering->homing_degrees != 0 && age < steering->homing_steps) {
-        velocity = home(velocity, nearest_gap(position, team, targets), steering->homing_degrees);
-    }
-    float speed = steering->acceleration != 0 ? vec_length(velocity) : 0;
-    if (speed > 1e-6F) {
-        float changed = speed + steering->acceleration;
-        changed = steering->acceleration > 0 ? float_min(changed, float_max(steering->max_speed, speed))
-                                             : float_max(changed, float_min(steering->min_speed, speed));
-        velocity = vec_scale(velocity, changed / speed);
-    }
-    return vec_limit(velocity, (float)FIELD_LIMIT / 2);
+    return steering->curve_degrees + (swing(steering, age) - swing(steering, age - 1));
 }

@@ -21,13 +21,12 @@ typedef struct {
 
 extern const Shape steering_shape;
 
-// Whether steering_apply changes anything.
+// Whether it changes a bullet's velocity.
 static inline bool steering_steers(const Steering *steering)
 {
     return steering->acceleration != 0 || steering->curve_degrees != 0 || steering->weave_degrees != 0 ||
            steering->homing_degrees != 0;
 }
 
-// The velocity for this step, of a bullet of `team` that has flown `age` steps.
-Vec2 steering_apply(const Steering *steering, Vec2 position, Vec2 velocity, int32_t age, int32_t team,
-                    const Pool *targets);
+// How far curving and weaving turn a bullet that has flown `age` steps.
+float steering_turn_degrees(const Steering *steering, int32_t age);

@@ -13,7 +13,6 @@ typedef struct {
     bool is_pulse;
 } Strike;
 
-const PoolType overlap_pool = {.name = "areas", .scratch_size = sizeof(GridItem), .per_object = 1};
 const PoolType strike_pool = {.name = "hits", .scratch_size = sizeof(Strike), .fixed = 1024, .per_object = 8};
 
 static const EventType hit_event = {.name = "hit", .object_key = "by", .detail_key = "target", .amount_key = "amount"};
@@ -102,7 +101,7 @@ static void add_strike(World *world, Pool *strikes, int32_t first, Strike strike
 }
 
 // The dead hurt nobody, but by a pulse.
-static void find_strikes(World *world, Hitbox *hitbox, const Grid *grid, const Target *targets, Pool *strikes)
+static void find_strikes(World *world, Hitbox *hitbox, const Target *targets, Pool *strikes)
 {
     const Health *own = health_above(world, hitbox->base.owner);
     bool is_pulse = hitbox->is_pulsing;
@@ -113,7 +112,7 @@ static void find_strikes(World *world, Hitbox *hitbox, const Grid *grid, const T
     int32_t team = hitbox->now.team == NONE && own ? own->now.team : hitbox->now.team;
     int32_t first = strikes->count;
     SweptArea area = hit_area_sweep(world, hitbox->base.owner, &hitbox->now.area);
-    GridSearch search = grid_search(grid, area.bounds);
+    GridSearch search = hurtboxes_search(world, area.bounds);
     for (const GridItem *item; (item = grid_next(&search));) {
         const Target *target = &targets[item->id];
         bool is_fair_game = (target->team != team || hitbox->now.friendly_fire) &&
@@ -182,17 +181,11 @@ void hitboxes_step(World *world)
         return;
     }
     const Pool *targets = hurtboxes_gather(world, TARGETS_LIVING);
-    Grid grid = {.items = world_pool(world, &overlap_pool)->items};
-    for (int32_t i = 0; i < targets->count; i++) {
-        grid_add(&grid, i, ((const Target *)targets->items)[i].area.bounds);
-    }
-    grid_file(&grid);
-
     Pool *strikes = world_pool(world, &strike_pool);
     strikes->count = 0;
     for (Hitbox *hitbox = hitboxes->items, *end = hitbox + hitboxes->count; hitbox < end; hitbox++) {
         if (component_runs(world, &hitbox->base) && (hitbox->now.active || hitbox->is_pulsing)) {
-            find_strikes(world, hitbox, &grid, targets->items, strikes);
+            find_strikes(world, hitbox, targets->items, strikes);
         }
     }
     for (int32_t i = 0; i < strikes->count; i++) {

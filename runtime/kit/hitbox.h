@@ -25,8 +25,8 @@ typedef struct {
 
 extern const ComponentType hitbox_component;
 
-// Scratch space for hitboxes_step and zones_step.
-extern const PoolType overlap_pool, strike_pool;
+// Scratch space for hitboxes_step.
+extern const PoolType strike_pool;
 
 // The settings of `"hitbox": {}`.
 HitboxDef hitbox_defaults(void);

@@ -43,6 +43,9 @@ const ComponentType hurtbox_component = {
 
 const PoolType target_pool = {.name = "targets", .scratch_size = sizeof(Target), .per_object = 1};
 
+const PoolType target_box_pool = {.name = "target boxes", .scratch_size = sizeof(GridItem), .per_object = 1};
+const PoolType target_grid_pool = {.name = "target grid", .scratch_size = sizeof(Grid), .fixed = 1};
+
 Health *hurtbox_health(World *world, const Hurtbox *hurtbox)
 {
     return health_above(world, who_find(&(Occasion){.world = world, .self = hurtbox->base.owner}, hurtbox->now.health));
@@ -69,5 +72,17 @@ const Pool *hurtboxes_gather(World *world, TargetChoice choice)
         }
     }
     targets->count = count;
+
+    Grid *grid = world_pool(world, &target_grid_pool)->items;
+    *grid = (Grid){.items = world_pool(world, &target_box_pool)->items};
+    for (int32_t i = 0; i < count; i++) {
+        grid_add(grid, i, ((const Target *)targets->items)[i].area.bounds);
+    }
+    grid_file(grid);
     return targets;
+}
+
+GridSearch hurtboxes_search(const World *world, Rect area)
+{
+    return grid_search(world_pool(world, &target_grid_pool)->items, area);
 }

@@ -1,6 +1,7 @@
 // The `hurtbox` component: an area where hits take life from a `health`. To switch it off, disable it.
 #pragma once
 
+#include "base/grid.h"
 #include "kit/health.h"
 #include "kit/hit_area.h"
 
@@ -32,7 +33,7 @@ typedef struct {
 extern const ComponentType hurtbox_component;
 
 // Scratch space for hurtboxes_gather.
-extern const PoolType target_pool;
+extern const PoolType target_pool, target_box_pool, target_grid_pool;
 
 // The health that it feeds, or NULL.
 Health *hurtbox_health(World *world, const Hurtbox *hurtbox);
@@ -41,3 +42,6 @@ typedef enum { TARGETS_VULNERABLE, TARGETS_LIVING } TargetChoice;
 
 // Fills target_pool with the running hurtboxes whose health can be hurt now, or is just alive.
 const Pool *hurtboxes_gather(World *world, TargetChoice choice);
+
+// Finds those of the last gathering whose path is near an area. An item's id is its index in target_pool.
+GridSearch hurtboxes_search(const World *world, Rect area);

@@ -1,6 +1,7 @@
 #include "kit/kit.h"
 
 #include "kit/animator.h"
+#include "kit/drift.h"
 #include "kit/lifetime.h"
 #include "kit/motion_words.h"
 #include "kit/path.h"
@@ -33,6 +34,8 @@ void kit_declare(Schema *schema)
     component_register(schema, &sensor_component);
     respawn_declare(schema);
     component_register(schema, &lifetime_component);
+    component_register(schema, &drift_component);
+    component_register(schema, &bob_component);
 }
 
 void kit_declare_last(Schema *schema)

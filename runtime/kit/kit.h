@@ -7,11 +7,12 @@
 #include "kit/rules/signals.h"
 #include "kit/rules/variables.h"
 #include "kit/touches.h"
+#include "kit/zones.h"
 
 // For the list of pools that a world is created with.
 #define KIT_POOLS \
-    &target_pool, &signal_pool, &rule_budget_pool, &body_grid_pool, &body_pool, &moved_pool, &overlap_pool, \
-        &strike_pool, &touch_pool, &variable_pool, &held_pool, &stats_pool
+    &target_pool, &target_box_pool, &target_grid_pool, &signal_pool, &rule_budget_pool, &body_grid_pool, &body_pool, \
+        &moved_pool, &overlap_pool, &strike_pool, &touch_pool, &variable_pool, &held_pool, &stats_pool
 
 // Adds the kit's components, actions and conditions to a schema.
 void kit_declare(Schema *schema);

@@ -41,6 +41,8 @@ typedef struct {
     PickupRule rule;
 } Pickup;
 
+const PoolType overlap_pool = {.name = "areas", .scratch_size = sizeof(GridItem), .per_object = 1};
+
 const EventType reached_event = {.name = "reached", .object_key = "checkpoint", .detail_key = "by"};
 static const EventType picked_event = {.name = "collected", .object_key = "pickup", .detail_key = "by"};
 static const EventType entered_event = {.name = "entered", .object_key = "sensor", .detail_key = "by"};

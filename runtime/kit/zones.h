@@ -22,5 +22,8 @@ extern const ComponentType kill_zone_component, checkpoint_component, pickup_com
 // `detail` is who took it.
 extern const EventType reached_event;
 
+// Scratch space for zones_step.
+extern const PoolType overlap_pool;
+
 // Call after the hitboxes have hit, as it also ends the touches that have not been noted in this step.
 void zones_step(World *world);

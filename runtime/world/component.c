@@ -2,6 +2,8 @@
 // while anything might be looking at them.
 #include "world/component.h"
 
+#include "world/transform.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -124,6 +126,9 @@ void components_run(World *world, Phase phase)
         if (components->pool->count > 0) {
             run_pool(world, components);
         }
+    }
+    if (world->has_stale) {
+        transform_update_stale(world);
     }
 }
 

@@ -46,17 +46,6 @@ static const char *verify_object(const World *world, const void *item)
 
 const PoolType object_pool = {.name = "objects", .shape = &object_shape, .per_object = 1, .verify = verify_object};
 
-int32_t object_walk(const World *world, int32_t root, int32_t slot)
-{
-    if (world->placements[slot].first_child != NONE) {
-        return world->placements[slot].first_child;
-    }
-    while (slot != root && world->placements[slot].next_sibling == NONE) {
-        slot = world->objects[slot].parent;
-    }
-    return slot == root ? NONE : world->placements[slot].next_sibling;
-}
-
 // Siblings are kept in order of slot, so that the order can be rebuilt from state.
 static void link_to_parent(World *world, int32_t slot)
 {

@@ -93,7 +93,16 @@ void object_destroy(World *world, ObjectId id);
 void object_destroy_all(World *world);
 
 // The slot after `slot` in a walk of the subtree at `root` that visits parents first, or NONE.
-int32_t object_walk(const World *world, int32_t root, int32_t slot);
+static inline int32_t object_walk(const World *world, int32_t root, int32_t slot)
+{
+    if (world->placements[slot].first_child != NONE) {
+        return world->placements[slot].first_child;
+    }
+    while (slot != root && world->placements[slot].next_sibling == NONE) {
+        slot = world->objects[slot].parent;
+    }
+    return slot == root ? NONE : world->placements[slot].next_sibling;
+}
 
 // For the world's own use.
 

@@ -2,14 +2,12 @@
 
 #include "base/trig.h"
 
-static Vec2 clamp_point(Vec2 point, float limit)
-{
-    return (Vec2){float_clamp(point.x, -limit, limit), float_clamp(point.y, -limit, limit)};
-}
+#include <string.h>
 
-Vec2 transform_clamp(Vec2 point)
+static Vec2 clamp_scale(Vec2 scale)
 {
-    return clamp_point(point, (float)FIELD_LIMIT);
+    const float limit = 1000;
+    return (Vec2){float_clamp(scale.x, -limit, limit), float_clamp(scale.y, -limit, limit)};
 }
 
 static bool is_mirrored(const Transform *transform)
@@ -17,33 +15,58 @@ static bool is_mirrored(const Transform *transform)
     return (transform->scale.x < 0) != (transform->scale.y < 0);
 }
 
-static void compute(World *world, int32_t slot)
+static inline void compute(World *world, int32_t slot)
 {
-    const Traits *local = &world->objects[slot].traits;
+    const Object *object = &world->objects[slot];
+    const Traits *local = &object->traits;
+    const Transform *above = object->parent == NONE ? NULL : &world->placements[object->parent].world;
     Transform *own = &world->placements[slot].world;
     float rotation = local->rotation_degrees;
-    if (world->objects[slot].parent == NONE) {
-        own->position = local->position;
-        own->scale = local->scale;
-    } else {
-        const Transform *above = &world->placements[world->objects[slot].parent].world;
+    if (above) {
         rotation = above->rotation_degrees + (is_mirrored(above) ? -rotation : rotation);
         own->position = transform_clamp(transform_point(above, local->position));
-        own->scale = clamp_point(vec_multiply(above->scale, local->scale), 1000);
+        own->scale = clamp_scale(vec_multiply(above->scale, local->scale));
+    } else {
+        own->position = local->position;
+        own->scale = local->scale;
     }
     if (rotation != own->rotation_degrees) {
         own->rotation_degrees = rotation;
-        own->turn = trig_direction(rotation);
+        own->turn = above && rotation == above->rotation_degrees ? above->turn : trig_direction(rotation);
     }
     world->transforms_computed++;
 }
 
 void transform_update(World *world, int32_t root)
 {
-    compute(world, root);
-    for (int32_t slot = world->placements[root].first_child; slot != NONE; slot = object_walk(world, root, slot)) {
+    for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot)) {
         compute(world, slot);
     }
+}
+
+// A parent is nearly always in an earlier slot than its children, so one pass in order does it. A child that is in a
+// slot before its parent's has to wait for that.
+void transform_update_stale(World *world)
+{
+    const int32_t count = world->object_pool->count;
+    const Object *objects = world->objects;
+    bool *stale = world->stale;
+    bool has_early_child = false;
+    for (int32_t slot = 0; slot < count; slot++) {
+        int32_t parent = objects[slot].parent;
+        has_early_child |= parent > slot;
+        if (stale[slot] || (parent != NONE && stale[parent])) {
+            stale[slot] = true;
+            compute(world, slot);
+        }
+    }
+    for (int32_t slot = 0; slot < count && has_early_child; slot++) {
+        if (objects[slot].parent > slot) {
+            transform_update(world, object_root(world, object_in_slot(world, slot)).index);
+        }
+    }
+    memset(stale, false, (size_t)count);
+    world->has_stale = false;
 }
 
 void transform_forget_motion(World *world, int32_t root)
@@ -72,7 +95,7 @@ void transform_set_rotation(World *world, ObjectId id, float degrees)
 
 void transform_set_scale(World *world, ObjectId id, Vec2 scale)
 {
-    object_traits(world, id)->scale = clamp_point(scale, 1000);
+    object_traits(world, id)->scale = clamp_scale(scale);
     transform_update(world, id.index);
 }
 

@@ -42,13 +42,25 @@ static inline Vec2 transform_between(const World *world, ObjectId from, ObjectId
 }
 
 // The nearest point that a save can hold.
-Vec2 transform_clamp(Vec2 point);
+static inline Vec2 transform_clamp(Vec2 point)
+{
+    const float limit = (float)FIELD_LIMIT;
+    return (Vec2){float_clamp(point.x, -limit, limit), float_clamp(point.y, -limit, limit)};
+}
 
 // These are relative to the parent. Values are clamped to their fields' ranges, so that state can always be saved.
 void transform_set_position(World *world, ObjectId id, Vec2 position);
 void transform_translate(World *world, ObjectId id, Vec2 offset);
 void transform_set_rotation(World *world, ObjectId id, float degrees);
 void transform_set_scale(World *world, ObjectId id, Vec2 scale);
+
+// For a component's `update` that moves many objects: it may assign the position, rotation and scale of what this
+// gives, within their ranges. World transforms follow when the phase ends, so each is computed once.
+static inline Traits *transform_edit(World *world, ObjectId id)
+{
+    world->has_stale = world->stale[id.index] = true;
+    return object_traits(world, id);
+}
 
 // These put it where the world has that place or angle, whatever its parent's transform.
 void transform_set_world_position(World *world, ObjectId id, Vec2 position);
@@ -64,6 +76,7 @@ void transform_teleport(World *world, ObjectId id, Vec2 position);
 // For the world's own use.
 
 void transform_update(World *world, int32_t root);
+void transform_update_stale(World *world);
 
 // Makes a subtree count as having been where it is since the step began: it hits nothing on the way, and isn't drawn
 // sliding there.

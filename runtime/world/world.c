@@ -55,6 +55,7 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
 {
     World *world = ARENA_NEW(arena, World, 1);
     world->content = content;
+    world->lanes = lanes_widest();
     world->game = game_def(content);
     world->hero_tag = content_find(content, &tag_table, "hero");
     GameLimits limits = world->game->limits;
@@ -66,6 +67,7 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
     world->object_pool = add_pool(world, arena, &object_pool);
     world->objects = world->object_pool->items;
     world->placements = ARENA_NEW(arena, Placement, limits.objects);
+    world->stale = ARENA_NEW(arena, bool, limits.objects);
     world->doomed = ARENA_NEW(arena, int32_t, limits.objects);
 
     world->component_type_count = content->schema.part_count;

@@ -3,6 +3,7 @@
 // The world has no clock, file or global state. All its memory is allocated when it is created.
 #pragma once
 
+#include "base/lanes.h"
 #include "base/random.h"
 #include "world/game_def.h"
 #include "world/pool.h"
@@ -114,6 +115,7 @@ struct World {
     // Ends world_rebuild, for what the layers above derive from state. Says what is wrong with that, or gives NULL.
     const char *(*derive)(World *world);
 
+    Lanes lanes; // the widest that the processor has; any gives the same game
     InputState input;
 
     Pool pools[WORLD_MAX_POOLS];
@@ -136,6 +138,7 @@ struct World {
 
     Event *events;
     int32_t event_count, event_capacity;
+    bool *stale, has_stale; // by slot, and for any; see transform_edit
     int64_t transforms_computed;
 };
 

@@ -1,2 +1,3 @@
 target_link_libraries(examples_playthroughs PRIVATE test_recording)
 add_dependencies(examples_docs starcrypt-sim starcrypt-validate)
+add_dependencies(examples_tutorial starcrypt_programs)

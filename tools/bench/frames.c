@@ -180,6 +180,14 @@ static void scout_game(Scout *scout, const Content *content, GameOptions options
     app_close(app);
 }
 
+static GameOptions options_at(ModeKind mode, int32_t place)
+{
+    GameOptions options = GAME_OPTIONS(RECORDING_SEED);
+    options.mode = (int32_t)mode;
+    options.place = place;
+    return options;
+}
+
 static void scout_bosses(Bench *bench, void *context)
 {
     Busiest *busiest = context;
@@ -191,7 +199,7 @@ static void scout_bosses(Bench *bench, void *context)
             snprintf(scout.current.place, sizeof scout.current.place, "--wave=%s", id);
             snprintf(scout.current.input, sizeof scout.current.input, "wave-%d.json", wave);
             snprintf(scout.current.title, sizeof scout.current.title, "wave %s", id);
-            scout_game(&scout, content, (GameOptions){RECORDING_SEED, MODE_SHOOTER, wave, .difficulty = NONE}, busiest);
+            scout_game(&scout, content, options_at(MODE_SHOOTER, wave), busiest);
         }
     }
     content_free(content);
@@ -204,7 +212,7 @@ static void scout_dungeon(Bench *bench, void *busiest)
     Scout scout = {.bench = bench, .current = {.input = "dungeon.json", .first = NONE}};
     snprintf(scout.current.place, sizeof scout.current.place, "--dungeon=%s",
              content_id(content, &dungeon_table, dungeon));
-    scout_game(&scout, content, (GameOptions){RECORDING_SEED, MODE_DUNGEON, dungeon, .difficulty = NONE}, busiest);
+    scout_game(&scout, content, options_at(MODE_DUNGEON, dungeon), busiest);
     content_free(content);
 }
 

@@ -29,7 +29,7 @@ static Game *start(Bench *bench, const Parent *parents, int32_t count)
     for (const Parent *parent = parents; parent < parents + count; parent++) {
         overlay_add(&overlay,
                     "{'prefab': 'parent', 'position': [%g, %g], 'rotationDegrees': %g,"
-                    " 'components': {'motion': {'velocity': [%g, %g]}}},",
+                    " 'components': {'drift': {'velocity': [%g, %g]}}},",
                     (double)parent->position.x, (double)parent->position.y, (double)parent->degrees,
                     (double)parent->velocity.x, (double)parent->velocity.y);
     }

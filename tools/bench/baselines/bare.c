@@ -108,7 +108,7 @@ void bare_families_step(BareFamilies *families)
         for (int32_t child = i * FAMILY_CHILDREN; child < (i + 1) * FAMILY_CHILDREN; child++) {
             float phase = all.phase[child] + all.pace[child];
             all.phase[child] = phase = phase < FULL_TURN ? phase : phase - FULL_TURN;
-            float depth = all.height[child] * (1 - cosf(phase));
+            float depth = all.height[child] * sinf(phase);
             all.world_x[child] = x + all.child_x[child] * cosine - depth * sine;
             all.world_y[child] = y + all.child_x[child] * sine + depth * cosine;
             all.world_degrees[child] = degrees;

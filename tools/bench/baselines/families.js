@@ -64,7 +64,7 @@ class Bobbing {
 
   update() {
     this.age = (this.age + 1) % this.period;
-    this.owner.y = this.height * (1 - Math.cos((2 * Math.PI * this.age) / this.period));
+    this.owner.y = this.height * Math.sin((2 * Math.PI * this.age) / this.period);
   }
 }
 

@@ -1,0 +1,106 @@
+#include "kit/drift.h"
+
+#include "base/trig.h"
+#include "world/transform.h"
+
+enum { LONGEST_PERIOD = 100000, LOOK_AHEAD = 24 };
+
+typedef struct {
+    Vec2 velocity;
+    float spin_degrees;
+} DriftDef;
+
+typedef struct {
+    Component base;
+    DriftDef now;
+} Drift;
+
+static const Field drift_def_fields[] = {
+    FIELD_POINT(DriftDef, velocity, "velocity", .help = "Pixels a step, in its parent's space."),
+    FIELD_FLOAT(DriftDef, spin_degrees, "spinDegrees", .min = -180, .max = 180,
+                .help = "How far it turns each step, clockwise, with its areas and children."),
+};
+static const Shape drift_def_shape = {SHAPE(DriftDef, drift_def_fields)};
+
+static const Field drift_fields[] = {FIELD_COMPONENT(Drift, base), FIELD_EMBED(Drift, now, &drift_def_shape)};
+static const Shape drift_shape = {SHAPE(Drift, drift_fields)};
+
+static void attach_drift(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((Drift *)item)->now = *(const DriftDef *)settings;
+}
+
+static void update_drift(World *world, ComponentSpan span)
+{
+    for (const Drift *drift = span.items, *end = drift + span.count; drift < end; drift++) {
+        Traits *traits = transform_edit(world, drift->base.owner);
+        float degrees = traits->rotation_degrees + drift->now.spin_degrees;
+        traits->position = transform_clamp(vec_add(traits->position, drift->now.velocity));
+        traits->rotation_degrees = degrees >= 360 ? degrees - 360 : degrees <= -360 ? degrees + 360 : degrees;
+    }
+}
+
+const ComponentType drift_component = {
+    .part = {.name = "drift", .settings = &drift_def_shape, .help = "Moves and turns it steadily, through any solids."},
+    .state = &drift_shape,
+    .phase = PHASE_PHYSICS,
+    .attach = attach_drift,
+    .update = update_drift,
+};
+
+typedef struct {
+    float height;
+    int32_t period;
+} BobDef;
+
+typedef struct {
+    Component base;
+    BobDef now;
+    int32_t age;
+    float depth;
+} Bob;
+
+static const Field bob_def_fields[] = {
+    FIELD_FLOAT(BobDef, height, "height", .initial = 6, .min = -1000, .max = 1000,
+                .help = "How far it goes each way. Below 0 it starts upward."),
+    FIELD_INT(BobDef, period, "period", .initial = 120, .min = 1, .max = LONGEST_PERIOD,
+              .help = "Steps to go down, up and back."),
+};
+static const Shape bob_def_shape = {SHAPE(BobDef, bob_def_fields), .shorthand = 1};
+
+static const Field bob_fields[] = {
+    FIELD_COMPONENT(Bob, base),
+    FIELD_EMBED(Bob, now, &bob_def_shape),
+    FIELD_INT(Bob, age, "age", .max = LONGEST_PERIOD, .help = "Steps into the period."),
+    FIELD_FLOAT(Bob, depth, "depth", .min = -2000, .max = 2000, .help = "How far down it has taken its object."),
+};
+static const Shape bob_shape = {SHAPE(Bob, bob_fields)};
+
+static void attach_bob(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((Bob *)item)->now = *(const BobDef *)settings;
+}
+
+// It moves by the difference rather than to a place, so that it adds to whatever else moves the object.
+static void update_bob(World *world, ComponentSpan span)
+{
+    for (Bob *bob = span.items, *end = bob + span.count; bob < end; bob++) {
+        // Objects lie too far apart for the processor to fetch the next ones by itself.
+        __builtin_prefetch(&object_traits(world, bob[end - bob > LOOK_AHEAD ? LOOK_AHEAD : 0].base.owner)->position);
+        bob->age = bob->age + 1 < bob->now.period ? bob->age + 1 : 0;
+        float depth = bob->now.height * trig_wave((float)bob->age / (float)bob->now.period);
+        float *y = &transform_edit(world, bob->base.owner)->position.y;
+        *y = float_clamp(*y + (depth - bob->depth), (float)-FIELD_LIMIT, (float)FIELD_LIMIT);
+        bob->depth = depth;
+    }
+}
+
+const ComponentType bob_component = {
+    .part = {.name = "bob", .settings = &bob_def_shape, .help = "Floats it up and down, through any solids."},
+    .state = &bob_shape,
+    .phase = PHASE_PHYSICS,
+    .attach = attach_bob,
+    .update = update_bob,
+};
