@@ -1,5 +1,7 @@
 #include "app/display.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -41,6 +43,38 @@ static SDL_Point fitting_size(Vec2 logical)
     return (SDL_Point){(int)roundf(logical.x * scale), (int)roundf(logical.y * scale)};
 }
 
+// Without a GPU, OpenGL is Mesa's llvmpipe. SDL's own software renderer draws this game several times faster, where it
+// can put its pixels straight on the screen.
+static bool is_gpu_emulated(SDL_Renderer *renderer)
+{
+    enum { GL_RENDERER_NAME = 0x1f01 };
+    SDL_RendererInfo info = {0};
+    SDL_GetRendererInfo(renderer, &info);
+    if (SDL_GetHint(SDL_HINT_RENDER_DRIVER) || strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
+        !text_after_folded(info.name, "opengl")) {
+        return false;
+    }
+    const char *(*get_string)(unsigned) = (const char *(*)(unsigned))SDL_GL_GetProcAddress("glGetString");
+    const char *name = get_string ? get_string(GL_RENDERER_NAME) : NULL;
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+// It stays hidden until it has a renderer, as making one may make the window anew.
+static bool create_window(Display *display, SDL_Point size, bool fullscreen, Uint32 renderer_flags)
+{
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+    display->window = SDL_CreateWindow("Starcrypt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                       flags | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
+    if (!display->window) {
+        return fail("open a window");
+    }
+    SDL_SetWindowMinimumSize(display->window, 160, 120);
+    // An input method would swallow the keys that steer.
+    SDL_StopTextInput();
+    display->renderer = SDL_CreateRenderer(display->window, -1, renderer_flags);
+    return display->renderer || fail("draw in the window");
+}
+
 bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fullscreen)
 {
     SDL_SetHint(SDL_HINT_APP_NAME, "Starcrypt");
@@ -51,18 +85,15 @@ bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fu
         return false;
     }
     size = size.x > 0 ? size : fitting_size(logical);
-    // It stays hidden until it has a renderer, as making one may make the window anew.
-    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
-    display->window = SDL_CreateWindow("Starcrypt", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-                                       flags | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
-    if (!display->window) {
-        return fail("open a window");
+    if (!create_window(display, size, fullscreen, SDL_RENDERER_PRESENTVSYNC)) {
+        return false;
     }
-    SDL_SetWindowMinimumSize(display->window, 160, 120);
-    // An input method would swallow the keys that steer.
-    SDL_StopTextInput();
-    display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
-    return display->renderer || fail("draw in the window");
+    if (!is_gpu_emulated(display->renderer)) {
+        return true;
+    }
+    display_close(display);
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return create_window(display, size, fullscreen, SDL_RENDERER_SOFTWARE);
 }
 
 bool display_open_picture(Display *display, SDL_Point size)

@@ -1,22 +1,14 @@
 #include "render/canvas.h"
 
-#include "base/hash.h"
+#include "render/blitter.h"
 
-#include <stb_rect_pack.h>
-#include <string.h>
-
-enum {
-    PAGE_SIDE = 2048,
-    LARGEST_SHARED_SIDE = 700, // a larger stamp has a texture of its own
-    MAX_TEXTURES = 64,
-    STAMP_SLOTS = 16384, // kept at most half full
-    BATCH_QUADS = 4096,
-};
+enum { BATCH_QUADS = 4096, KEPT_PICTURES = 2 };
 
 typedef struct {
-    StampKey key;
-    Stamp stamp;
-} Slot;
+    uint64_t key;
+    SDL_Point size;
+    SDL_Texture *texture;
+} Kept;
 
 struct Canvas {
     Arena arena;
@@ -26,13 +18,10 @@ struct Canvas {
     Vec2 offset, view_offset; // with the camera, and without
     float scale, view_scale;
 
-    Slot slots[STAMP_SLOTS];
-    int32_t stamp_count;
-    SDL_Texture *textures[MAX_TEXTURES];
-    int32_t texture_count;
-    SDL_Texture *page; // the shared texture that is being filled
-    stbrp_context packer;
-    stbrp_node packer_nodes[PAGE_SIDE];
+    Stamps *stamps;
+    int32_t clearings;        // of those
+    Blitter *blitter;         // only for the software renderer
+    Kept kept[KEPT_PICTURES]; // the latest first
 
     SDL_Vertex vertices[BATCH_QUADS * 4];
     int indices[BATCH_QUADS * 6];
@@ -48,6 +37,13 @@ Canvas *canvas_create(SDL_Renderer *renderer)
     Canvas *canvas = ARENA_NEW(&arena, Canvas, 1);
     canvas->arena = arena;
     canvas->renderer = renderer;
+    canvas->stamps = stamps_create(&canvas->arena, renderer);
+    SDL_RendererInfo info = {0};
+    SDL_GetRendererInfo(renderer, &info);
+    if (info.flags & SDL_RENDERER_SOFTWARE) {
+        canvas->blitter = ARENA_NEW(&canvas->arena, Blitter, 1);
+        canvas->blitter->renderer = renderer;
+    }
     for (int i = 0; i < COUNT_OF(canvas->indices); i++) {
         canvas->indices[i] = i / 6 * 4 + two_triangles[i % 6];
     }
@@ -191,95 +187,43 @@ int32_t canvas_batch_count(const Canvas *canvas)
     return canvas->batch_count;
 }
 
-// The slot that holds `key`, or the empty one where it belongs.
-static int32_t slot_for(const Canvas *canvas, StampKey key)
+static void clear_stamps(Canvas *canvas)
 {
-    for (uint64_t at = hash_chain((uintptr_t)key.subject, key.variant);; at++) {
-        const StampKey *held = &canvas->slots[at % STAMP_SLOTS].key;
-        if (!held->subject || (held->subject == key.subject && held->variant == key.variant)) {
-            return (int32_t)(at % STAMP_SLOTS);
-        }
+    canvas_flush(canvas);
+    if (canvas->blitter) {
+        blitter_forget(canvas->blitter);
     }
+    stamps_clear(canvas->stamps);
+    canvas->clearings++;
+}
+
+bool canvas_has_gpu(const Canvas *canvas)
+{
+    return !canvas->blitter;
 }
 
 const Stamp *canvas_find_stamp(const Canvas *canvas, StampKey key)
 {
-    const Slot *slot = &canvas->slots[slot_for(canvas, key)];
-    return slot->key.subject ? &slot->stamp : NULL;
-}
-
-void canvas_forget_stamps(Canvas *canvas)
-{
-    canvas_flush(canvas);
-    while (canvas->texture_count > 0) {
-        SDL_DestroyTexture(canvas->textures[--canvas->texture_count]);
-    }
-    memset(canvas->slots, 0, sizeof canvas->slots);
-    canvas->stamp_count = 0;
-    canvas->page = NULL;
-}
-
-static SDL_Texture *add_texture(Canvas *canvas, int width, int height)
-{
-    SDL_Texture *texture =
-        SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, width, height);
-    if (texture) {
-        SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-        canvas->textures[canvas->texture_count++] = texture;
-    }
-    return texture;
-}
-
-// Puts a bitmap on the shared page with its edge pixels repeated all round, so that filtering never reads a neighbour.
-static void upload_shared(Canvas *canvas, Bitmap bitmap, Stamp *stamp)
-{
-    stbrp_rect place = {.w = bitmap.width + 2, .h = bitmap.height + 2};
-    if (!canvas->page || !stbrp_pack_rects(&canvas->packer, &place, 1)) {
-        canvas->page = add_texture(canvas, PAGE_SIDE, PAGE_SIDE);
-        stbrp_init_target(&canvas->packer, PAGE_SIDE, PAGE_SIDE, canvas->packer_nodes, PAGE_SIDE);
-        stbrp_pack_rects(&canvas->packer, &place, 1);
-    }
-    Arena scratch = {0};
-    uint32_t *padded = ARENA_NEW(&scratch, uint32_t, place.w * place.h);
-    for (int32_t y = 0; y < place.h; y++) {
-        uint32_t *row = padded + y * place.w;
-        memcpy(row + 1, bitmap.rgba + SDL_clamp(y - 1, 0, bitmap.height - 1) * bitmap.width * 4,
-               (size_t)bitmap.width * 4);
-        row[0] = row[1];
-        row[place.w - 1] = row[place.w - 2];
-    }
-    SDL_UpdateTexture(canvas->page, &(SDL_Rect){place.x, place.y, place.w, place.h}, padded, place.w * 4);
-    arena_free(&scratch);
-    stamp->texture = canvas->page;
-    stamp->uv = rect_at(vec_scale((Vec2){(float)place.x + 1, (float)place.y + 1}, 1.0F / PAGE_SIDE),
-                        vec_scale(stamp->size, 1.0F / PAGE_SIDE));
-}
-
-static void upload_alone(Canvas *canvas, Bitmap bitmap, Stamp *stamp)
-{
-    stamp->texture = add_texture(canvas, bitmap.width, bitmap.height);
-    stamp->uv = (Rect){0, 0, 1, 1};
-    SDL_UpdateTexture(stamp->texture, NULL, bitmap.rgba, bitmap.width * 4);
-    stamp->opaque = true;
-    for (int32_t i = 0; i < bitmap.width * bitmap.height && stamp->opaque; i++) {
-        stamp->opaque = bitmap.rgba[i * 4 + 3] == 0xff;
-    }
+    return stamps_find(canvas->stamps, key);
 }
 
 const Stamp *canvas_add_stamp(Canvas *canvas, StampKey key, Bitmap bitmap, Vec2 origin)
 {
-    if (canvas->stamp_count == STAMP_SLOTS / 2 || canvas->texture_count == MAX_TEXTURES) {
-        canvas_forget_stamps(canvas);
+    if (stamps_are_full(canvas->stamps)) {
+        clear_stamps(canvas);
     }
-    Slot *slot = &canvas->slots[slot_for(canvas, key)];
-    *slot = (Slot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin}};
-    canvas->stamp_count++;
-    if (bitmap.width > LARGEST_SHARED_SIDE || bitmap.height > LARGEST_SHARED_SIDE) {
-        upload_alone(canvas, bitmap, &slot->stamp);
-    } else if (bitmap.width > 0 && bitmap.height > 0) {
-        upload_shared(canvas, bitmap, &slot->stamp);
+    return stamps_add(canvas->stamps, key, bitmap, origin);
+}
+
+void canvas_forget_stamps(Canvas *canvas)
+{
+    clear_stamps(canvas);
+    for (Kept *kept = canvas->kept; kept < canvas->kept + KEPT_PICTURES; kept++) {
+        if (kept->texture) {
+            SDL_DestroyTexture(kept->texture);
+        }
+        *kept = (Kept){0};
     }
-    return &slot->stamp;
 }
 
 // Whether any of a quad is on the output. One that is absurdly large is left out too, as SDL's software renderer would
@@ -348,6 +292,22 @@ static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode
     }
 }
 
+static Rect uv_of(const Stamp *stamp)
+{
+    return (Rect){stamp->part.left * stamp->texel.x, stamp->part.top * stamp->texel.y,
+                  stamp->part.right * stamp->texel.x, stamp->part.bottom * stamp->texel.y};
+}
+
+static SDL_Rect to_sdl_rect(Rect pixels)
+{
+    return (SDL_Rect){(int)pixels.left, (int)pixels.top, (int)rect_size(pixels).x, (int)rect_size(pixels).y};
+}
+
+static Imprint imprint_of(const Stamp *stamp, Color color)
+{
+    return (Imprint){.texture = stamp->texture, .part = to_sdl_rect(stamp->part), .tint = to_sdl(color)};
+}
+
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend)
 {
     SDL_Color tint = to_sdl(color);
@@ -357,8 +317,14 @@ void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Ble
     SDL_BlendMode mode = blend == BLEND_ADD                ? SDL_BLENDMODE_ADD
                          : stamp->opaque && tint.a == 0xff ? SDL_BLENDMODE_NONE
                                                            : SDL_BLENDMODE_BLEND;
-    use_texture(canvas, stamp->texture, mode);
-    add_in_safe_pieces(canvas, &quad, stamp->uv, tint);
+    if (canvas->blitter) {
+        canvas_flush(canvas);
+        canvas->batch_count++;
+    }
+    if (!canvas->blitter || !blitter_draw(canvas->blitter, imprint_of(stamp, color), quad.corners, mode)) {
+        use_texture(canvas, stamp->texture, mode);
+        add_in_safe_pieces(canvas, &quad, uv_of(stamp), tint);
+    }
 }
 
 void canvas_draw_lit(Canvas *canvas, const Stamp *stamp, Quad quad, const Color colors[4])
@@ -367,7 +333,7 @@ void canvas_draw_lit(Canvas *canvas, const Stamp *stamp, Quad quad, const Color 
         return;
     }
     use_texture(canvas, stamp->texture, stamp->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    add_quad(canvas, &quad, stamp->uv, to_sdl(colors[0]));
+    add_quad(canvas, &quad, uv_of(stamp), to_sdl(colors[0]));
     for (int i = 1; i < 4; i++) {
         canvas->vertices[(canvas->quad_count - 1) * 4 + i].color = to_sdl(colors[i]);
     }
@@ -385,9 +351,115 @@ void canvas_draw_part(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Co
         return;
     }
     Stamp piece = *stamp;
-    Vec2 texel = {rect_size(stamp->uv).x / stamp->size.x, rect_size(stamp->uv).y / stamp->size.y};
-    piece.uv = (Rect){stamp->uv.left + part.left * texel.x, stamp->uv.top + part.top * texel.y,
-                      stamp->uv.left + part.right * texel.x, stamp->uv.top + part.bottom * texel.y};
+    piece.part = rect_at((Vec2){stamp->part.left + part.left, stamp->part.top + part.top}, rect_size(part));
     Quad quad = {{{to.left, to.top}, {to.right, to.top}, {to.right, to.bottom}, {to.left, to.bottom}}};
     canvas_draw(canvas, &piece, quad, color, BLEND_NORMAL);
+}
+
+void canvas_draw_flat(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color)
+{
+    Rect output = rect_at((Vec2){0, 0}, canvas->output);
+    if (!canvas->blitter) {
+        canvas_draw_part(canvas, stamp, part, to, color);
+    } else if ((color & 0xff) && to.left < to.right && to.top < to.bottom && rect_overlaps(to, output)) {
+        SDL_Color fill = to_sdl(color);
+        SDL_Rect place = to_sdl_rect((Rect){float_max(to.left, 0), float_max(to.top, 0),
+                                            float_min(to.right, output.right), float_min(to.bottom, output.bottom)});
+        canvas_flush(canvas);
+        SDL_SetRenderDrawColor(canvas->renderer, fill.r, fill.g, fill.b, fill.a);
+        SDL_SetRenderDrawBlendMode(canvas->renderer, fill.a == 0xff ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_RenderFillRect(canvas->renderer, &place);
+    }
+}
+
+static int32_t count_losses(const Canvas *canvas)
+{
+    return canvas->clearings + (canvas->blitter ? canvas->blitter->dropped : 0);
+}
+
+Decal canvas_make_decal(Canvas *canvas, const Stamp *stamp, Rect box, Color color)
+{
+    Vec2 size = vec_scale(rect_size(box), canvas->scale);
+    Decal decal = {stamp->texture, uv_of(stamp),  vec_scale((Vec2){box.left, box.top}, canvas->scale),
+                   size,           to_sdl(color), 0};
+    if (float_max(size.x, size.y) > 4 * float_max(canvas->output.x, canvas->output.y)) {
+        decal.texture = NULL;
+    } else if (canvas->blitter && decal.texture) {
+        Imprint imprint = imprint_of(stamp, color);
+        decal.size = (Vec2){float_max(roundf(size.x), 1), float_max(roundf(size.y), 1)};
+        imprint.size = (SDL_Point){(int)decal.size.x, (int)decal.size.y};
+        canvas_flush(canvas);
+        decal.texture = blitter_print(canvas->blitter, imprint);
+        decal.offset = vec_add(decal.offset, (Vec2){0.5F, 0.5F}); // SDL rounds down
+        SDL_SetTextureBlendMode(decal.texture, SDL_BLENDMODE_BLEND);
+    }
+    decal.losses = count_losses(canvas);
+    return decal;
+}
+
+bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
+{
+    if (decal->losses != count_losses(canvas)) {
+        return false;
+    }
+    Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
+    if (!decal->texture || !rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
+        return true;
+    }
+    if (canvas->blitter) {
+        canvas_flush(canvas);
+        SDL_RenderCopyF(canvas->renderer, decal->texture, NULL,
+                        &(SDL_FRect){to.left, to.top, decal->size.x, decal->size.y});
+    } else {
+        Quad quad;
+        rect_corners(to, quad.corners);
+        use_texture(canvas, decal->texture, SDL_BLENDMODE_BLEND);
+        add_quad(canvas, &quad, decal->uv, decal->tint);
+    }
+    return true;
+}
+
+static void paint_into(Canvas *canvas, const Kept *kept, Vec2 corner, CanvasPainter *paint, const void *context)
+{
+    Vec2 offset = canvas->offset;
+    Vec2 output = canvas->output;
+    SDL_SetRenderTarget(canvas->renderer, kept->texture);
+    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(canvas->renderer);
+    canvas->offset = vec_subtract(offset, corner);
+    canvas->output = (Vec2){(float)kept->size.x, (float)kept->size.y};
+    paint(context);
+    canvas_flush(canvas);
+    canvas->offset = offset;
+    canvas->output = output;
+    SDL_SetRenderTarget(canvas->renderer, NULL);
+}
+
+void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context)
+{
+    Vec2 corner = canvas_to_pixels(canvas, (Vec2){area.left, area.top});
+    Vec2 size = vec_scale(rect_size(area), canvas->scale);
+    SDL_Rect place = {(int)roundf(corner.x), (int)roundf(corner.y), (int)size.x, (int)size.y};
+    Kept *kept = canvas->kept;
+    canvas_flush(canvas);
+    if (kept[0].key != key) {
+        Kept other = kept[1];
+        kept[1] = kept[0];
+        kept[0] = other;
+    }
+    if (!kept->texture || kept->key != key || kept->size.x != place.w || kept->size.y != place.h) {
+        if (kept->texture) {
+            SDL_DestroyTexture(kept->texture);
+        }
+        *kept = (Kept){
+            key,
+            {place.w, place.h},
+            SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, place.w, place.h)};
+        if (!kept->texture) {
+            paint(context);
+            return;
+        }
+        paint_into(canvas, kept, corner, paint, context);
+    }
+    SDL_RenderCopy(canvas->renderer, kept->texture, NULL, &place);
 }

@@ -4,26 +4,10 @@
 // large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
 #pragma once
 
-#include "content/pixels.h"
 #include "render/color.h"
-
-#include <SDL.h>
+#include "render/stamps.h"
 
 typedef struct Canvas Canvas;
-
-typedef struct {
-    SDL_Texture *texture; // NULL for a stamp with nothing in it
-    Rect uv;
-    Vec2 size;   // in pixels
-    Vec2 origin; // for its maker's use
-    bool opaque;
-} Stamp;
-
-// What a stamp is of. Its maker chooses a `subject` that nobody else uses, such as its own data's address.
-typedef struct {
-    const void *subject;
-    uint64_t variant;
-} StampKey;
 
 typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
 
@@ -98,6 +82,31 @@ void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color);
 
 // Draws the pixels `part` of a stamp onto the output pixels `to`.
 void canvas_draw_part(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color);
+
+// The same for a part that is all opaque white.
+void canvas_draw_flat(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Color color);
+
+// An upright stamp that is ready to be put in many places, at the scale that the canvas had.
+typedef struct {
+    SDL_Texture *texture;
+    Rect uv;
+    Vec2 offset, size; // in output pixels
+    SDL_Color tint;
+    int32_t losses;
+} Decal;
+
+// `box` is around the point that it is put at.
+Decal canvas_make_decal(Canvas *canvas, const Stamp *stamp, Rect box, Color color);
+
+// Gives false, and draws nothing, if it has to be made again.
+bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point);
+
+// Draws an opaque picture that stands still. It is painted, over black, only if it is not one of the last two.
+typedef void CanvasPainter(const void *context);
+void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context);
+
+// Whether it draws with anything but SDL's software renderer.
+bool canvas_has_gpu(const Canvas *canvas);
 
 // How many times the last frame called SDL to draw.
 int32_t canvas_batch_count(const Canvas *canvas);

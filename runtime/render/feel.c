@@ -90,7 +90,11 @@ static void follow_bullets(Feel *feel, const World *world)
 {
     const Pool *shots = world_pool(world, &shot_pool);
     Bullets bullets = bullets_of(world);
-    for (int32_t i = 0; i < bullets.count && feel->trails.count < PARTICLES_MAX; i++) {
+    bool has_trails = false;
+    for (int32_t i = 0; i < shots->count; i++) {
+        has_trails |= weapon_get(world->content, ((const Shot *)pool_at(shots, i))->weapon)->trail != NONE;
+    }
+    for (int32_t i = 0; has_trails && i < bullets.count && feel->trails.count < PARTICLES_MAX; i++) {
         const Shot *shot = pool_at(shots, bullets.shot[i]);
         leave_trail(feel, world->content, weapon_get(world->content, shot->weapon)->trail,
                     world->state->step - bullets.born[i],

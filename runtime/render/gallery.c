@@ -117,6 +117,16 @@ void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose)
     gallery_draw_quad(gallery, frame, quad, pose.color, pose.blend);
 }
 
+Decal gallery_make_decal(Gallery *gallery, const Frame *frame, float scale, Color color)
+{
+    Vec2 size = vec_scale(frame->size, scale);
+    Rect box = rect_at(vec_multiply(vec_subtract((Vec2){frame->placed.left, frame->placed.top}, frame->anchor), size),
+                       vec_multiply(rect_size(frame->placed), size));
+    Quad quad;
+    rect_corners(canvas_snap(gallery->canvas, box), quad.corners);
+    return canvas_make_decal(gallery->canvas, frame_stamp(gallery, frame, quad), box, color);
+}
+
 void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color)
 {
     Rect placed = frame->placed;

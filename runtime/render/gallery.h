@@ -44,6 +44,9 @@ Vec2 gallery_point(const Gallery *gallery, Vec2 point);
 
 void gallery_draw(Gallery *gallery, const Frame *frame, Pose pose);
 
+// For putting a frame upright in many places, where there is no lens.
+Decal gallery_make_decal(Gallery *gallery, const Frame *frame, float scale, Color color);
+
 // Stretches a frame over a box, ignoring its anchor.
 void gallery_fill(Gallery *gallery, const Frame *frame, Rect box, Color color);
 

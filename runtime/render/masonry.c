@@ -120,8 +120,9 @@ static int32_t door_sprite(const DoorSprites *doors, int32_t kind, int32_t other
     return sprite != NONE ? sprite : doors->plain;
 }
 
-static void draw_door(const Masonry *masonry, Side side, float tiles)
+static void draw_door(const Masonry *masonry, Side side)
 {
+    float tiles = side % 2 ? ROOM_ROWS : ROOM_COLUMNS;
     const DoorSprites *doors = &masonry->light.theme->doors;
     const Room *room = room_of(masonry);
     int32_t beyond = dungeon_beyond(masonry->world, masonry->room, side);
@@ -161,7 +162,6 @@ static void draw_wall(const Masonry *masonry, Side side)
         draw_patch(masonry->gallery, theme->wall, is_bare ? 0 : luck, &face, theme->color);
         draw_patch(masonry->gallery, theme->top, luck, &top, shade(theme->color, 0.6F));
     }
-    draw_door(masonry, side, (float)tiles);
 }
 
 // White, and fading from its middle to nothing.
@@ -185,7 +185,7 @@ static void draw_halo(Canvas *canvas, Vec2 centre, Vec2 half, Color color, Blend
     canvas_draw(canvas, stamp, quad, color, blend);
 }
 
-static void draw_torches(const Masonry *masonry)
+static void draw_torches(const Masonry *masonry, bool as_glow)
 {
     Gallery *gallery = masonry->gallery;
     const ThemeDef *theme = masonry->light.theme;
@@ -194,24 +194,46 @@ static void draw_torches(const Masonry *masonry)
         Pose pose = masonry_stand(gallery->lens, frame, on_wall(room_torches[i].side, room_torches[i].along, 0.3F),
                                   (Vec2){0.9F, 0.9F});
         float reach = 62 * pose.scale.y * masonry->light.flames[i];
-        draw_halo(gallery->canvas, pose.position, (Vec2){reach, reach}, color_fade(theme->torchlight, 0.2F), BLEND_ADD);
-        gallery_draw(gallery, frame, pose);
+        if (as_glow) {
+            draw_halo(gallery->canvas, pose.position, (Vec2){reach, reach}, color_fade(theme->torchlight, 0.2F),
+                      BLEND_ADD);
+        } else {
+            gallery_draw(gallery, frame, pose);
+        }
     }
 }
 
-void masonry_draw(const Masonry *masonry)
+// All that only the light changes.
+static void draw_stonework(const void *context)
 {
+    const Masonry *masonry = context;
     draw_floor(masonry);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         draw_wall(masonry, side);
     }
-    draw_torches(masonry);
+    draw_torches(masonry, true);
     const char *cells = dungeon_ground(masonry->world, room_of(masonry))->cells;
     for (int32_t cell = 0; cell < ROOM_CELLS; cell++) {
         if (cells[cell] == CELL_ROCK) {
             masonry_shade(masonry->gallery, vec_add(cell_centre(cell), (Vec2){0, 5}), ROOM_TILE * 0.9F, 0.7F);
         }
     }
+}
+
+void masonry_draw(const Masonry *masonry)
+{
+    if (masonry->is_kept) {
+        uint64_t key = hash_chain(
+            hash_chain((uintptr_t)dungeon_ground(masonry->world, room_of(masonry)), (uintptr_t)masonry->light.theme),
+            whim(masonry, 0));
+        canvas_draw_kept(masonry->gallery->canvas, key, masonry->bounds, draw_stonework, masonry);
+    } else {
+        draw_stonework(masonry);
+    }
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        draw_door(masonry, side);
+    }
+    draw_torches(masonry, false);
 }
 
 void masonry_draw_rocks(const Masonry *masonry, int32_t row)

@@ -12,6 +12,8 @@ typedef struct {
     RoomLight light;
     float shut; // how far the bars have come down, from 0 to 1
     double time;
+    bool is_kept; // its light stands still, so its floor and walls are painted once
+    Rect bounds;  // of those, on the screen
 } Masonry;
 
 void masonry_draw(const Masonry *masonry);

@@ -53,14 +53,23 @@ void particles_step(Particles *particles)
     particles->count = kept;
 }
 
+static float share_spent(const Particle *particle, float between)
+{
+    return float_min((particle->age + between) / particle->life, 0.999F);
+}
+
+static float scale_of(const Particle *particle, float spent)
+{
+    return particle->scale * float_mix(1, particle->layer->growth, 1 - (1 - spent) * (1 - spent));
+}
+
 static void draw_particle(Gallery *gallery, const Particle *particle, float between, float alpha)
 {
     const EffectLayer *layer = particle->layer;
     const SpriteDef *sprite = sprite_get(gallery->content, layer->sprite);
     float age = particle->age + between;
-    float spent = float_min(age / particle->life, 0.999F);
-    float eased = 1 - (1 - spent) * (1 - spent);
-    float scale = particle->scale * float_mix(1, layer->growth, eased);
+    float spent = share_spent(particle, between);
+    float scale = scale_of(particle, spent);
     Pose pose = {
         .position = vec_add(particle->position, vec_scale(particle->velocity, between)),
         .scale = {scale, scale},
@@ -73,11 +82,28 @@ static void draw_particle(Gallery *gallery, const Particle *particle, float betw
     gallery_draw(gallery, &sprite->frames.items[frame], pose);
 }
 
-// All that covers goes first and all that glows after it, which makes two batches.
-void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare)
+// Each costs about this many pixels' time, however small it is.
+#define PARTICLE_PIXELS 200.0F
+
+static int32_t first_affordable(const Particles *particles, const Gallery *gallery, float pixels)
 {
+    float zoom = canvas_scale(gallery->canvas) * (gallery->lens ? gallery->lens->zoom : 1);
+    int32_t first = particles->count;
+    while (first > 0 && pixels > 0) {
+        const Particle *particle = &particles->items[--first];
+        Vec2 size = vec_scale(sprite_get(gallery->content, particle->layer->sprite)->size,
+                              zoom * scale_of(particle, share_spent(particle, 0)));
+        pixels -= particle->age >= 0 ? size.x * size.y + PARTICLE_PIXELS : 0;
+    }
+    return first;
+}
+
+// All that covers goes first and all that glows after it, which makes two batches.
+void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare, float most_pixels)
+{
+    int32_t first = first_affordable(particles, gallery, most_pixels);
     for (Flag additive = false; additive <= true; additive++) {
-        for (int32_t i = 0; i < particles->count; i++) {
+        for (int32_t i = first; i < particles->count; i++) {
             const Particle *particle = &particles->items[i];
             if (particle->age >= 0 && particle->layer->additive == additive) {
                 draw_particle(gallery, particle, between, additive ? glare : 1);

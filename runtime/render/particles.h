@@ -29,5 +29,5 @@ void particles_emit(Particles *particles, const Content *content, const EffectDe
 void particles_step(Particles *particles);
 
 // `between` is how far the time is from the step before the last to the last, from 0 to 1. `glare` scales the particles
-// that add light.
-void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare);
+// that add light. The oldest are left out where all would cover more than `most_pixels` of the output.
+void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare, float most_pixels);

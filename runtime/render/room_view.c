@@ -10,6 +10,9 @@ enum { SLIDE_STEPS = 18, BARS_STEPS = 10, FADE_STEPS = 26 };
 static const Vec2 room_picture = {600, 346};
 #define FLOOR_DROP 5.0F
 
+// From one room to the next in a slide, as a share of that.
+#define ROOM_PITCH 1.12F
+
 Lens room_view_lens(Rect field)
 {
     float zoom = float_min(rect_size(field).x / (room_picture.x - 30), rect_size(field).y / room_picture.y);
@@ -52,21 +55,24 @@ void room_view_draw(Stage *stage, const World *world, Rect field, float between,
     const DungeonState *state = dungeon_state(world);
     Lens lens = room_view_lens(field);
     ObjectId hero = world_hero(world);
-    Vec2 lantern = object_exists(world, hero) ? stage_position(stage, world, hero, between) : lens.focus;
+    Vec2 lantern =
+        object_exists(world, hero) && !stage->is_lean ? stage_position(stage, world, hero, between) : lens.focus;
     float age = (float)(time - state->entered);
     Masonry masonry = {gallery,
                        world,
                        state->room,
-                       room_light(dungeon_theme(world), lantern, time, stage->feel.comfort->flashes),
+                       room_light(dungeon_theme(world), lantern, time, stage->feel.comfort->flashes && !stage->is_lean),
                        dungeon_here(world)->is_cleared ? 0 : float_clamp((age - SLIDE_STEPS / 2.0F) / BARS_STEPS, 0, 1),
-                       time};
+                       time,
+                       stage->is_lean,
+                       rect_around(rect_centre(field), vec_scale(room_picture, lens.zoom * ROOM_PITCH / 2))};
 
     // A player who has turned the shake off gets a cut.
     bool slides = state->came_from != NONE && age < SLIDE_STEPS && stage->feel.comfort->shake > 0;
     float left = slides ? 1 - age / SLIDE_STEPS : 0;
-    Vec2 behind = slides
-                      ? vec_multiply(side_direction((Side)state->came_from), vec_scale(room_picture, lens.zoom * 1.12F))
-                      : (Vec2){0, 0};
+    Vec2 behind =
+        slides ? vec_multiply(side_direction((Side)state->came_from), vec_scale(room_picture, lens.zoom * ROOM_PITCH))
+               : (Vec2){0, 0};
     Vec2 offset = vec_scale(behind, -left * left * (3 - 2 * left));
     gallery->lens = &lens;
     shape_fill(gallery->canvas, field, 0, COLOR_BLACK);

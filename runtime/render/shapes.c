@@ -46,9 +46,11 @@ static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Co
     const float ys[] = {to.top, to.top + corner, to.bottom - corner, to.bottom};
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 3; x++) {
-            if (line == 0 || x != 1 || y != 1) {
-                canvas_draw_part(canvas, stamp, (Rect){starts[x], starts[y], ends[x], ends[y]},
-                                 (Rect){xs[x], ys[y], xs[x + 1], ys[y + 1]}, color);
+            bool is_middle = x == 1 && y == 1;
+            if (line == 0 || !is_middle) {
+                (is_middle ? canvas_draw_flat : canvas_draw_part)(canvas, stamp,
+                                                                  (Rect){starts[x], starts[y], ends[x], ends[y]},
+                                                                  (Rect){xs[x], ys[y], xs[x + 1], ys[y + 1]}, color);
             }
         }
     }

@@ -7,6 +7,8 @@
 #include "render/shapes.h"
 #include "world/transform.h"
 
+enum { LOOKS = 32 };
+
 // A beam widens over its first steps, and narrows over its last.
 #define BEAM_SWELL_STEPS 4.0F
 
@@ -63,38 +65,82 @@ static void draw_swing(Gallery *gallery, const Shot *shot, Pose pose, Vec2 veloc
                      vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
 }
 
+static Color bullet_tint(const Stage *stage, const Shot *shot)
+{
+    bool burns = side_of(shot) == SHOTS_OF_HERO && shot->payload.burn > 0;
+    return color_multiply(tint_of(stage, side_of(shot)), burns ? BURNING_TINT : COLOR_WHITE);
+}
+
+static bool is_outlined(const Stage *stage, const Shot *shot)
+{
+    return stage->feel.comfort->high_contrast && side_of(shot) == SHOTS_OF_OTHERS;
+}
+
+static void draw_bullet(const Stage *stage, const World *world, const Shot *shot, Vec2 position, Vec2 velocity,
+                        int32_t age)
+{
+    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+    Pose pose = pose_at(position);
+    pose.color = bullet_tint(stage, shot);
+    pose.scale = (Vec2){shot->scale, shot->scale};
+    Vec2 seen = gallery_point(stage->gallery, position);
+    if (is_outlined(stage, shot)) {
+        draw_outline(stage->gallery->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
+    }
+    if (weapon->sprite == NONE) {
+        Vec2 reach = extent_reach(shot->extent);
+        shape_fill(stage->gallery->canvas, rect_around(seen, reach), reach.x, plain_color(world, side_of(shot)));
+    } else if (stage->gallery->lens && is_swing(world->content, shot)) {
+        draw_swing(stage->gallery, shot, pose, velocity, age);
+    } else {
+        pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
+        gallery_draw(stage->gallery, sprite_frame(sprite_get(world->content, weapon->sprite), age), pose);
+    }
+}
+
+// What is known of a shot during one frame.
+typedef struct {
+    const Shot *shot;
+    const SpriteDef *sprite; // if its bullets are all upright and of one size; otherwise NULL
+    const Frame *frame;      // that the decal is of
+    Decal decal;
+} Look;
+
+static Look look_of(const Stage *stage, const World *world, const Shot *shot)
+{
+    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+    bool are_alike = weapon->sprite != NONE && !weapon->turns && !stage->gallery->lens && !is_outlined(stage, shot);
+    return (Look){shot, are_alike ? sprite_get(world->content, weapon->sprite) : NULL, NULL, {0}};
+}
+
 static void draw_bullets(const Stage *stage, const World *world, ShotSide side, float between)
 {
-    const Pool *shots = world_pool(world, &shot_pool);
+    const Shot *shots = world_pool(world, &shot_pool)->items;
+    Canvas *canvas = stage->gallery->canvas;
     Bullets bullets = bullets_of(world);
+    Look looks[LOOKS] = {0};
     for (int32_t i = 0; i < bullets.count; i++) {
-        const Shot *shot = pool_at(shots, bullets.shot[i]);
+        const Shot *shot = &shots[bullets.shot[i]];
         if (side_of(shot) != side) {
             continue;
         }
-        const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+        Look *look = &looks[(uint32_t)bullets.shot[i] % LOOKS];
+        if (look->shot != shot) {
+            *look = look_of(stage, world, shot);
+        }
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
         Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
-        Pose pose = pose_at(position);
-        pose.color = color_multiply(tint_of(stage, side),
-                                    side == SHOTS_OF_HERO && shot->payload.burn > 0 ? BURNING_TINT : COLOR_WHITE);
-        pose.scale = (Vec2){shot->scale, shot->scale};
-        Vec2 seen = gallery_point(stage->gallery, position);
-        if (stage->feel.comfort->high_contrast && side == SHOTS_OF_OTHERS) {
-            draw_outline(stage->gallery->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
-        }
-        if (weapon->sprite == NONE) {
-            Vec2 reach = extent_reach(shot->extent);
-            shape_fill(stage->gallery->canvas, rect_around(seen, reach), reach.x, plain_color(world, side));
+        int32_t age = world->state->step - bullets.born[i];
+        if (!look->sprite) {
+            draw_bullet(stage, world, shot, position, velocity, age);
             continue;
         }
-        if (stage->gallery->lens && is_swing(world->content, shot)) {
-            draw_swing(stage->gallery, shot, pose, velocity, world->state->step - bullets.born[i]);
-            continue;
+        const Frame *frame =
+            look->sprite->frames.count > 1 ? sprite_frame(look->sprite, age) : look->sprite->frames.items;
+        while (look->frame != frame || !canvas_put_decal(canvas, &look->decal, position)) {
+            look->frame = frame;
+            look->decal = gallery_make_decal(stage->gallery, frame, shot->scale, bullet_tint(stage, shot));
         }
-        pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
-        const SpriteDef *sprite = sprite_get(world->content, weapon->sprite);
-        gallery_draw(stage->gallery, sprite_frame(sprite, world->state->step - bullets.born[i]), pose);
     }
 }
 

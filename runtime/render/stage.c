@@ -23,6 +23,10 @@ enum { BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 // The share of its roll by which a banking ship's picture also turns.
 #define BANK_YAW 0.2F
 
+// What the particles of a lean frame may cover. Without a GPU, these take about 3 ms.
+#define LEAN_TRAIL_PIXELS 1e5F
+#define LEAN_BURST_PIXELS 3e5F
+
 #define LOW_LIFE 0.4F
 
 void stage_open(Stage *stage, Gallery *gallery, const Font *font, const Comfort *comfort)
@@ -279,7 +283,7 @@ void stage_draw_with(Stage *stage, const World *world, float between, StagePlace
     float glare = feel->comfort->flashes && !feel->comfort->high_contrast ? 1 : CALM_GLARE;
     shape_fill(canvas, output, 0, color_fade(COLOR_BLACK, feel->comfort->high_contrast ? CONTRAST_SHADE : 0));
     canvas_shift(canvas, feel->shake_offset);
-    particles_draw(&feel->trails, stage->gallery, between, glare);
+    particles_draw(&feel->trails, stage->gallery, between, glare, stage->is_lean ? LEAN_TRAIL_PIXELS : INFINITY);
     if (!stage->gallery->lens) {
         shots_view_draw(stage, world, SHOTS_OF_HERO, between);
     }
@@ -288,7 +292,7 @@ void stage_draw_with(Stage *stage, const World *world, float between, StagePlace
         shots_view_draw(stage, world, SHOTS_OF_HERO, between); // they fly over what lies on the floor
     }
     draw_shield(stage, world, between);
-    particles_draw(&feel->bursts, stage->gallery, between, glare);
+    particles_draw(&feel->bursts, stage->gallery, between, glare, stage->is_lean ? LEAN_BURST_PIXELS : INFINITY);
     shape_fill(canvas, rect_grow(output, vec_length(feel->shake_offset)), 0,
                feel_flash_color(feel, feel->screen_flash));
     draw_life_bars(stage, world, between);

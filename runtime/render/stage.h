@@ -13,6 +13,7 @@ typedef struct {
     Gallery *gallery;
     const Font *font;
     Feel feel;
+    bool is_lean;           // see quality.h
     DrawnObject *draw_list; // room for every object
     Rect view;              // what a camera shows, while it is drawing through one; otherwise zero
 
