@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const char *const names[READOUT_COUNT] = {
-    "life",      "maxLife",      "score",      "time",       "wave",         "waveNumber", "waves",
-    "waveTitle", "level",        "levelTitle", "sceneTitle", "sceneCaption", "floor",      "floorTitle",
-    "room",      "monstersLeft", "weapon",     "seed",       "moveKeys",     "rewindKeys", "pauseKeys",
+    "life",  "maxLife",      "score",  "time",       "bullets",    "frameTime",    "wave",      "waveNumber",
+    "waves", "waveTitle",    "level",  "levelTitle", "sceneTitle", "sceneCaption", "floor",     "floorTitle",
+    "room",  "monstersLeft", "weapon", "seed",       "moveKeys",   "rewindKeys",   "pauseKeys",
 };
 
 int32_t readout_named(const char *name)

@@ -1,5 +1,6 @@
 #include "ui/readouts.h"
 
+#include "combat/bullets_controller.h"
 #include "kit/rules/variables.h"
 #include "look/readout_names.h"
 #include "modes/dungeon/gear.h"
@@ -67,6 +68,10 @@ static const char *built_in_text(const Ui *ui, Readout readout, const World *wor
         return life_text(ui, health ? health->now.max_life : 0);
     case READOUT_SCORE:
         return arena_format(ui->frame, "%" PRId64, (int64_t)world->state->score);
+    case READOUT_BULLETS:
+        return arena_format(ui->frame, "%d", bullets_of(world).count);
+    case READOUT_FRAME_TIME:
+        return arena_format(ui->frame, "%.1f", ui->frame_seconds * 1e3);
     case READOUT_TIME:
         return ui_time(ui, world->state->step);
     case READOUT_SCENE_TITLE:

@@ -14,9 +14,10 @@ typedef struct {
     Arena *frame; // for texts that last until the next frame
     const Comfort *comfort;
     const Bindings *bindings;
-    uint32_t actions; // that the game being shown has use for, a bit for each
-    Rect field;       // where on the screen it is played
-    Device device;    // the one that was used last
+    uint32_t actions;    // that the game being shown has use for, a bit for each
+    Rect field;          // where on the screen it is played
+    float frame_seconds; // that the latest frames took to step and draw
+    Device device;       // the one that was used last
 } Ui;
 
 // Widgets are laid out for a window 540 high, or 400 wide. This is the size of that window's pixel in logical ones.
