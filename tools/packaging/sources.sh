@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# Debian's sources of the libraries, for the platforms that Debian has no build of. They and what is built from them
+# are kept outside the tree, so that a clean checkout needn't build them again.
+
+cache=${STARCRYPT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/starcrypt}
+
+# Prints the folder of a Debian source package, such as libsdl2, after fetching it if need be. apt gets lists of its
+# own for this, so the system's settings stay as they are.
+library_source() {
+    local package=$1 state=$cache/apt folder=$cache/sources/$1
+    if [[ ! -d $folder ]]; then
+        install_packages dpkg-dev
+        echo "Fetching the source of $package..." >&2
+        local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
+            -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
+        mkdir -p "$state"/{none,lists/partial,cache} "$cache/sources"
+        # shellcheck disable=SC2016 # the parentheses are apt's
+        apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' 'Origin: Debian' |
+            sort -u >"$state/sources.list"
+        local work
+        work=$(mktemp -d "$cache/sources/.fetching-XXXXXX")
+        quietly "${apt[@]}" update && (cd "$work" && quietly "${apt[@]}" source "$package") || return
+        mv "$work"/*/ "$folder"
+        rm -r "$work"
+    fi
+    echo "$folder"
+}
