@@ -226,7 +226,7 @@ static void handle_event(App *app, const SDL_Event *event)
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED && screens_top(app)->type == &mods_screen) {
             mods_screen.enter(app); // the player may have been to its folder
         }
-    } else if (event->type == SDL_RENDER_DEVICE_RESET) {
+    } else if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
         canvas_forget_stamps(app->ui.canvas);
     } else if (!devices_translate(&app->devices, event, &signal)) {
         return;
@@ -248,6 +248,8 @@ static void draw(App *app)
     const Ui *ui = &app->ui;
     double began = seconds_now();
     app_fit(app);
+    app->stage.is_lean = governor_is_lean(&app->governor, (Quality)app->settings.quality,
+                                          canvas_has_gpu(ui->canvas) || app->options.screenshot);
     canvas_begin(ui->canvas, ui->colors.background);
     screens_draw(app);
     inspector_draw_badge(app);
@@ -277,6 +279,9 @@ static int32_t steps_due(App *app)
     if (inspector->is_frozen && app->game) {
         return single;
     }
+    if (app->clock.running) {
+        governor_note_frame(&app->governor, app->now - app->clock.last);
+    }
     return clock_advance(&app->clock, app->now, (app->run.game ? app->settings.speed : 1) * inspector_speed(inspector));
 }
 
@@ -286,8 +291,18 @@ static bool is_finished(const App *app)
     return app->steps_left != NONE && (app->steps_left == 0 || !app->game || (!app->viewer && game_is_over(app->game)));
 }
 
+// The frame's time leaves out the wait for the screen, and is smoothed so that it can be read.
+static void show(App *app, double began)
+{
+    draw(app);
+    SDL_RenderFlush(app->display.renderer);
+    app->ui.frame_seconds = float_mix(app->ui.frame_seconds, (float)(seconds_now() - began), 0.05F);
+    SDL_RenderPresent(app->display.renderer);
+}
+
 double app_frame(App *app, double now)
 {
+    double began = seconds_now();
     if (app->frames == 0) {
         app->notice_until += now; // a notice from app_open came before there was a time
     }
@@ -317,8 +332,7 @@ double app_frame(App *app, double now)
     SDL_ShowCursor(!is_live || app->inspector.is_open || !app->run.game || app->controls.steering == DEVICE_MOUSE ||
                    (!app->controls.pointer_steers && app->controls.mouse_aims));
     if (is_seen) {
-        draw(app);
-        SDL_RenderPresent(app->display.renderer);
+        show(app, began);
     }
     diagnostics_flush(&app->warnings, stderr);
     if (app->frames++ == 0) {

@@ -34,6 +34,7 @@ struct App {
     Ui ui;
     Devices devices;
     Clock clock;
+    Governor governor;
     Screens screens;
     double now; // when this frame began, in seconds
     int64_t frames;

@@ -3,7 +3,15 @@
 #include "look/string_table.h"
 
 typedef enum { PAGE_MAIN, PAGE_CONTROLS, PAGE_COMFORT } Page;
-typedef enum { OPTION_SWITCH, OPTION_SLIDER, OPTION_PERCENT, OPTION_LANGUAGE, OPTION_PAGE, OPTION_BINDINGS } OptionKind;
+typedef enum {
+    OPTION_SWITCH,
+    OPTION_SLIDER,
+    OPTION_PERCENT,
+    OPTION_LANGUAGE,
+    OPTION_QUALITY,
+    OPTION_PAGE,
+    OPTION_BINDINGS
+} OptionKind;
 
 typedef struct {
     Page page;
@@ -21,6 +29,7 @@ static const Option options[] = {
     {PAGE_MAIN, OPTION_SLIDER, "music", SETS(music), .step = 0.1F},
     {PAGE_MAIN, OPTION_SLIDER, "sounds", SETS(sounds), .step = 0.1F},
     {PAGE_MAIN, OPTION_SWITCH, "fullscreen", SETS(fullscreen)},
+    {PAGE_MAIN, OPTION_QUALITY, "quality", SETS(quality)},
     {PAGE_MAIN, OPTION_LANGUAGE, "language", SETS(comfort.language)},
     {PAGE_MAIN, OPTION_PAGE, "controls", .topic = PAGE_CONTROLS},
     {PAGE_MAIN, OPTION_PAGE, "comfort", .topic = PAGE_COMFORT},
@@ -61,6 +70,8 @@ static void add_option(App *app, Menu *menu, const Option *option)
         item->value = ui_string(ui, *(Flag *)value_of(app, option) ? "option.on" : "option.off");
     } else if (option->kind == OPTION_LANGUAGE) {
         item->value = ((const LanguageDef *)content_entry(app->content, &language_table, shown_language(app)))->title;
+    } else if (option->kind == OPTION_QUALITY) {
+        item->value = ui_named(ui, "option.quality", quality_words[app->settings.quality]);
     } else if (option->kind == OPTION_PERCENT) {
         item->value = arena_format(ui->frame, "%.0f%%", (double)*(float *)value_of(app, option) * 100);
     } else if (option->kind == OPTION_SLIDER) {
@@ -119,6 +130,10 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     } else if (option->kind == OPTION_LANGUAGE) {
         int32_t count = content_count(app->content, &language_table);
         *value = (shown_language(app) + choice.step + count) % count;
+        settings_changed(app);
+    } else if (option->kind == OPTION_QUALITY) {
+        *value = (*value + choice.step + QUALITY_COUNT) % QUALITY_COUNT;
+        app->governor = (Governor){0};
         settings_changed(app);
     } else {
         change_number(app, option, choice);

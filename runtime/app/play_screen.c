@@ -49,7 +49,6 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     double time = (double)world->state->step + app->steps_since_end +
                   (double)(game_is_over(app->game) ? clock_between(&app->clock) : between);
 
-    app->stage.is_lean = app->display.window && !canvas_has_gpu(ui->canvas);
     hud_draw_behind(&app->hud, ui, world);
     canvas_clip(ui->canvas, field);
     presenter->draw(app, between, time);

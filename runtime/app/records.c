@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "cli/launch.h"
+#include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "storage/replay_file.h"
 
@@ -20,10 +21,12 @@ bool records_are_kept(const App *app)
     return !app->options.screenshot;
 }
 
-// A game from the editor, or against one enemy, is no part of the player's progress.
+// A game from the editor, against one enemy or in a toy scene is no part of the player's progress.
 static bool is_run_kept(const App *app)
 {
-    return records_are_kept(app) && app->run.game && !app->editor && !duel_is_on(app->run.game->world);
+    const World *world = app->run.game ? app->run.game->world : NULL;
+    return records_are_kept(app) && world && !app->editor && !duel_is_on(world) &&
+           !(game_mode(world) == &scene_mode && scene_now(world)->is_toy);
 }
 
 void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)

@@ -28,6 +28,7 @@ static const Field settings_fields[] = {
     FIELD_FLAG(Settings, autofire, "autofire", .help = "Whether the hero fires with nothing held."),
     FIELD_NAME(Settings, difficulty, "difficulty", .table = &difficulty_table, .expendable = true,
                .help = "The one chosen last."),
+    FIELD_WORD(Settings, quality, "quality", .words = quality_words, .help = "Whether decoration is shed."),
     FIELD_EMBED(Settings, comfort, &comfort_shape),
 };
 

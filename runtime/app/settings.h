@@ -3,6 +3,7 @@
 
 #include "input/bindings.h"
 #include "render/feel.h"
+#include "render/quality.h"
 
 typedef struct App App;
 
@@ -12,6 +13,7 @@ typedef struct {
     float speed;
     Flag fullscreen, autofire;
     int32_t difficulty; // the one chosen last, or NONE
+    int32_t quality;
     Comfort comfort;
 } Settings;
 

@@ -7,12 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_STATE = 1024 };
-
-typedef struct {
-    uint32_t words[LARGEST_STATE / 4];
-} Defaults;
-
 json_t *encode_float(float value)
 {
     if (value == floorf(value) && fabsf(value) < 1e15F) {
@@ -43,7 +37,9 @@ static int64_t integer_at(const Field *field, const void *at)
 // 0 and -0 are the same here, as no rule of the simulation tells them apart.
 static bool is_same(const Field *field, const void *a, const void *b)
 {
-    return field->kind == FIELD_KIND_FLOAT ? *(const float *)a == *(const float *)b : memcmp(a, b, field->size) == 0;
+    return field->kind == FIELD_KIND_FLOAT  ? *(const float *)a == *(const float *)b
+           : field->size == sizeof(int32_t) ? memcmp(a, b, sizeof(int32_t)) == 0
+                                            : memcmp(a, b, field->size) == 0;
 }
 
 static json_t *encode_value(const Content *content, const Field *field, const void *at)
@@ -135,8 +131,9 @@ static uint64_t hash_value(const Content *content, const Field *field, const voi
     }
 }
 
-// A sum, so that the order of the fields doesn't matter.
-static uint64_t hash_members(const Content *content, const Shape *shape, const char *value, const char *defaults)
+// A sum, so that the order of the fields doesn't matter. `names` may be NULL.
+static uint64_t hash_members(const Content *content, const Shape *shape, const char *value, const char *defaults,
+                             const uint64_t *names)
 {
     uint64_t sum = 0;
     for (int32_t i = 0; i < shape->count; i++) {
@@ -144,25 +141,33 @@ static uint64_t hash_members(const Content *content, const Shape *shape, const c
         const char *at = value + field->offset;
         const char *usual = defaults + field->offset;
         if (field->kind == FIELD_KIND_EMBED) {
-            sum += hash_members(content, field->shape, at, usual);
+            sum += hash_members(content, field->shape, at, usual, NULL);
         } else if (!field->name || field->cosmetic || is_same(field, at, usual)) {
             continue;
         } else if (field->kind == FIELD_KIND_STRUCT) {
-            uint64_t inner = hash_members(content, field->shape, at, usual);
+            uint64_t inner = hash_members(content, field->shape, at, usual, NULL);
             sum += inner == 0 ? 0 : hash_chain(hash_text(field->name), inner);
         } else {
-            sum += hash_chain(hash_text(field->name), hash_value(content, field, at));
+            sum += hash_chain(names ? names[i] : hash_text(field->name), hash_value(content, field, at));
         }
     }
     return sum;
 }
 
-uint64_t encode_hash(const Content *content, const Shape *shape, const void *value)
+void encode_prepare_hasher(Hasher *hasher, const Content *content, const Shape *shape)
 {
     assert(shape->size <= sizeof(Defaults));
-    Defaults defaults;
-    shape_defaults(shape, &defaults);
-    return hash_members(content, shape, value, (const char *)&defaults);
+    hasher->content = content;
+    hasher->shape = shape;
+    shape_defaults(shape, &hasher->defaults);
+    for (int32_t i = 0; i < shape->count; i++) {
+        hasher->names[i] = shape->fields[i].name ? hash_text(shape->fields[i].name) : 0;
+    }
+}
+
+uint64_t encode_hash(const Hasher *hasher, const void *value)
+{
+    return hash_members(hasher->content, hasher->shape, value, (const char *)&hasher->defaults, hasher->names);
 }
 
 void encode_mods(const Content *content, const Shape *shape, const void *value, json_t *mods)

@@ -17,8 +17,24 @@ json_t *encode_bits(uint64_t bits);
 
 #define ENCODE_PRECISION JSON_REAL_PRECISION(15)
 
+enum { ENCODE_LARGEST_STATE = 1024 };
+
+typedef struct {
+    uint32_t words[ENCODE_LARGEST_STATE / 4];
+} Defaults;
+
+// What the hashes of all structs of one shape share, as a pool may hold a million.
+typedef struct {
+    const Content *content;
+    const Shape *shape;
+    Defaults defaults;
+    uint64_t names[ENCODE_LARGEST_STATE / 4]; // the hash of each field's
+} Hasher;
+
+void encode_prepare_hasher(Hasher *hasher, const Content *content, const Shape *shape);
+
 // Leaves out cosmetic fields. Gives 0 for a struct at its defaults.
-uint64_t encode_hash(const Content *content, const Shape *shape, const void *value);
+uint64_t encode_hash(const Hasher *hasher, const void *value);
 
 // Adds "table.id": "mod" to `mods` for each entry from a mod that the struct can't do without.
 void encode_mods(const Content *content, const Shape *shape, const void *value, json_t *mods);

@@ -14,7 +14,6 @@ typedef struct {
     float shake; // a share of what the effects ask for
     Flag flashes, high_contrast;
     int32_t language;
-    int32_t quality;
 } Comfort;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "render/quality.h"
 
+const char *const quality_words[] = {"automatic", "high", "low", NULL};
+
 // A frame is late below 45 a second. One that is far later is a stall, as of a load, and says nothing of drawing.
 #define LATE_SECONDS (1.0 / 45)
 #define STALL_SECONDS 0.25

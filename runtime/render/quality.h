@@ -4,7 +4,9 @@
 
 #include "base/types.h"
 
-typedef enum { QUALITY_AUTOMATIC, QUALITY_HIGH, QUALITY_LOW } Quality;
+typedef enum { QUALITY_AUTOMATIC, QUALITY_HIGH, QUALITY_LOW, QUALITY_COUNT } Quality;
+
+extern const char *const quality_words[];
 
 // A zeroed Governor has seen no frame.
 typedef struct {

@@ -52,10 +52,12 @@ uint64_t state_hash(const World *world)
         }
         uint64_t hash = hash_text(pool->type->name);
         bool usual = pool->type->single;
+        Hasher hasher;
+        encode_prepare_hasher(&hasher, world->content, pool->type->shape);
         for (int32_t i = 0; i < pool->count; i++) {
             Item item;
             pool_read(pool, i, &item);
-            uint64_t item_hash = encode_hash(world->content, pool->type->shape, &item);
+            uint64_t item_hash = encode_hash(&hasher, &item);
             hash = hash_chain(hash, item_hash);
             usual &= item_hash == 0;
         }

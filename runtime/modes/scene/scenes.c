@@ -92,6 +92,8 @@ static const Field scene_fields[] = {
     FIELD_TEXT(SceneDef, description, "description", .help = "A line about that game, for the menu."),
     FIELD_FLAG(SceneDef, in_menu, "inMenu",
                .help = "Whether the menu offers it. By default, if it has a `menuTitle` or no rule leads to it."),
+    FIELD_FLAG(SceneDef, is_toy, "toy",
+               .help = "Whether it is only for show, and leaves no autosave, score or replay."),
     FIELD_INT(SceneDef, order, "order", .help = "Its place in the menu, lowest first."),
     FIELD_NAME(SceneDef, music, "music", .table = &sound_table, .help = "Loops while it is played."),
     FIELD_NAME(SceneDef, screen, "screen", .table = &screen_table, .help = "Its HUD. By default sceneScreen."),

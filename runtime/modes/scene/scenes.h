@@ -24,7 +24,7 @@ typedef struct {
     Text id;
     Text title, caption;
     Text menu_title, description;
-    Flag in_menu;
+    Flag in_menu, is_toy;
     int32_t order;
     int32_t music, screen;
     Color background;
