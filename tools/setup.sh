@@ -39,15 +39,20 @@ quietly() {
     fi
 }
 
+# Makes a release build of the programs named, in build/bin/.
+build_programs() {
+    install_packages "${build_packages[@]}"
+    if [[ ! -x $root/build/bin/$1 ]]; then
+        echo "Building $1..." >&2
+        quietly cmake -S "$root" --preset release
+    fi
+    quietly cmake --build "$root/build" --target "$@" --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
 # Builds the programs, then runs one in the caller's folder with the remaining arguments.
 build_and_run() {
     local program=$1
     shift
-    install_packages "${build_packages[@]}"
-    if [[ ! -x $root/build/bin/$program ]]; then
-        echo "Building $program..." >&2
-        quietly cmake -S "$root" --preset release
-    fi
-    quietly cmake --build "$root/build" --target "$program" starcrypt_programs --parallel "$(getconf _NPROCESSORS_ONLN)"
+    build_programs "$program" starcrypt_programs
     exec "$root/build/bin/$program" "$@"
 }

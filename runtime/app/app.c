@@ -132,7 +132,7 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     shape_defaults(&settings_shape, &app->settings);
     Game *loaded = mount_read(app);
     app->settings.fullscreen |= options.fullscreen;
-    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena);
+    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options.home.fonts);
     if (!app->ui.font || !open_display(app)) {
         app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
         game_destroy(loaded);

@@ -231,6 +231,11 @@ const char *file_base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+const char *file_program_path(Arena *arena)
+{
+    return file_real_path(arena, "/proc/self/exe");
+}
+
 const char *file_user_folder(Arena *arena)
 {
     const char *data = getenv("XDG_DATA_HOME");

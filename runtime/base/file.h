@@ -43,6 +43,9 @@ bool file_is_within(const char *path, const char *folder);
 // NULL.
 uint64_t file_stamp(const char *path, FileKind *kind);
 
+// The real path of the running program, or NULL.
+const char *file_program_path(Arena *arena);
+
 // The folder for this user's data, such as ~/.local/share/starcrypt, or NULL if there is no home.
 const char *file_user_folder(Arena *arena);
 

@@ -16,7 +16,7 @@ ContentRequest launch_request(const Options *options, const Schema *schema, Seve
 {
     return (ContentRequest){
         .schema = schema,
-        .home = STARCRYPT_HOME,
+        .home = options->home.folder,
         .pack = options->pack,
         .mods = options->mods,
         .mod_count = options->mod_count,

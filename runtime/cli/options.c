@@ -38,6 +38,12 @@ static const char *read_mod(Options *options, const char *value)
     return NULL;
 }
 
+static const char *read_home(Options *options, const char *value)
+{
+    options->home = home_at(value);
+    return home_exists(options->home) ? NULL : "a folder that \"starcrypt-mod bundle\" has made";
+}
+
 static const char *read_seed(Options *options, const char *value)
 {
     errno = 0;
@@ -118,6 +124,7 @@ static const char *read_phase(Options *options, const char *value)
 static const Option table[] = {
     {"--pack", "DIR", PACK_READERS, "use this pack in place of the built-in one", SETS(pack)},
     {"--mod", "DIR", PACK_READERS, "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
+    {"--home", "DIR", PACK_READERS, "take the built-in files from this bundle", .read = read_home},
     {"--wave", "ID", PLAYERS, "start at this wave", SETS(wave)},
     {"--scene", "NAME", PLAYERS, "start in this scene", SETS(scene)},
     {"--dungeon", "PRESET", PLAYERS, "start a run through this dungeon", SETS(dungeon)},
@@ -259,7 +266,8 @@ static int read_option(Options *options, char **argv, int *at)
 
 int options_parse(const Program *program, int argc, char **argv, Options *options)
 {
-    *options = (Options){.program = program, .called = argv[0], .steps = NONE, .autopilot = NONE};
+    *options =
+        (Options){.program = program, .called = argv[0], .home = home_of_program(), .steps = NONE, .autopilot = NONE};
     for (int at = 1; at < argc; at++) {
         if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
             print_help(program);
@@ -287,6 +295,11 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
     }
     if (status == NONE && options->input && options->autopilot != NONE) {
         return options_misuse(program, "--input and --autopilot would both steer; give one");
+    }
+    if (status == NONE && !home_exists(options->home)) {
+        fprintf(stderr, "%s: the game's files are not in %s; keep them and the program together when you move it\n",
+                program->name, options->home.folder);
+        return EXIT_BAD_INPUT;
     }
     return status;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "cli/home.h"
 
 enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_MODS = 256, OPTIONS_MAX_OPERANDS = 16 };
 
@@ -27,6 +28,7 @@ typedef struct {
     const Program *program;
     const char *called;                         // the program's path as it was typed
     const char *operands[OPTIONS_MAX_OPERANDS]; // the arguments that are not options
+    Home home;
     const char *pack;
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;

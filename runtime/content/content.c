@@ -131,22 +131,49 @@ static const char *shown_folder(const char *folder)
     return !folder || strcmp(folder, ".") == 0 ? "" : folder;
 }
 
+// Their paths within the home.
+static FileList list_layers(Arena *arena, const ContentRequest *request)
+{
+    FileList found = {0};
+    FileList layers = {0};
+    if (!request->pack) {
+        file_list(arena, file_join(arena, request->home, "layers"), &found);
+    }
+    for (int32_t i = 0; i < found.count; i++) {
+        if (!pack_is_litter(found.names[i])) {
+            ARENA_PUSH(arena, layers.names, layers.count, file_join(arena, "layers", found.names[i]));
+        }
+    }
+    return layers;
+}
+
+// A mod may require a layer, but doesn't conflict with it, and no save names one.
 static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merged)
 {
     Content *content = loader->growing;
-    Pack *packs = ARENA_NEW(&loader->scratch, Pack, request->mod_count);
-    content->mods = ARENA_NEW(loader->arena, Manifest, request->mod_count);
-    for (int32_t i = 0; i < request->mod_count; i++) {
-        Pack *pack = &packs[content->mod_count];
-        if (pack_open(loader, request->mods[i], shown_folder(request->mods[i]), pack)) {
-            content->mods[content->mod_count] = manifest_read(loader, pack->folder, shown_folder(request->mods[i]));
-            pack_mark_mod(pack, &content->mods[content->mod_count++]);
+    FileList layers = list_layers(&loader->scratch, request);
+    int32_t wanted = layers.count + request->mod_count;
+    Pack *packs = ARENA_NEW(&loader->scratch, Pack, wanted);
+    Manifest *manifests = ARENA_NEW(loader->arena, Manifest, wanted);
+    int32_t count = 0;
+    for (int32_t i = 0; i < wanted; i++) {
+        bool is_layer = i < layers.count;
+        const char *given = is_layer ? layers.names[i] : request->mods[i - layers.count];
+        const char *folder = is_layer ? file_join(loader->arena, request->home, given) : given;
+        if (pack_open(loader, folder, shown_folder(given), &packs[count])) {
+            manifests[count] = manifest_read(loader, packs[count].folder, shown_folder(given));
+            pack_mark_mod(&packs[count], is_layer ? NULL : &manifests[count]);
+            content->layer_count += is_layer;
+            count++;
         }
     }
-    for (int32_t i = 0; i < content->mod_count; i++) {
+    content->layers = manifests;
+    content->mods = manifests + content->layer_count;
+    content->mod_count = count - content->layer_count;
+    for (int32_t i = 0; i < count; i++) {
         lay_pack(loader, request, merged, &packs[i], false);
     }
-    return content->mod_count == request->mod_count && manifests_check(loader, content->mods, content->mod_count);
+    return count == wanted && manifests_check(loader, manifests, count);
 }
 
 static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Layer *merged)

@@ -67,6 +67,7 @@ typedef struct {
     void *value;
     const Node *node; // NULL for an entry that no file declares
     bool used;
+    bool deferred, needed; // a deferred field names it; another field does
 } Entry;
 
 // Declared entries come first, sorted by id.
@@ -88,7 +89,9 @@ struct Content {
     Assets *assets;
     const char *pack_name;   // the name of the pack's folder
     const char *pack_folder; // its real path
-    Manifest *mods;          // from the lowest
+    Manifest *layers;        // the mods in the home's layers/, which count as part of its pack
+    int32_t layer_count;
+    Manifest *mods; // from the lowest
     int32_t mod_count;
     const Source **sources; // the content files of the pack and its mods
     int32_t source_count;
@@ -105,7 +108,7 @@ typedef enum { PACKS_WHOLE, PACKS_ASSETS_ONLY, PACKS_LEFT_OUT } PackUse;
 
 typedef struct {
     const Schema *schema;
-    const char *home; // the folder with base/ and the built-in pack
+    const char *home; // the folder with base/, the built-in pack and its layers/
     const char *pack; // NULL for the built-in one
     const char *const *mods;
     int32_t mod_count;

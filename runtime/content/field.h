@@ -93,6 +93,7 @@ typedef struct {
     const char *(*label)(Arena *arena, const Node *item, int32_t attempt);
     bool cosmetic;    // state that is saved, but left out of the hash
     bool expendable;  // like a cosmetic one, a saved name that is left at its default if the entry is gone
+    bool deferred;    // a name of something that may arrive after the game has begun, as music does
     const char *unit; // a number may be written as text that ends so, as in "18px"
 
     const char *const *words; // ends with NULL

@@ -146,6 +146,11 @@ static void decode_name(Loader *loader, const Node *node, const Field *field, in
                content_find(loader->content, field->table, name.text) != NONE) {
         // A save doesn't need a look that the content has since lost.
         *index = loader_resolve(loader, field->table, &name);
+        if (loader->growing && *index != NONE) {
+            Entry *entry = &loader_table(loader, field->table)->entries[*index];
+            entry->deferred |= field->deferred;
+            entry->needed |= !field->deferred;
+        }
     }
 }
 

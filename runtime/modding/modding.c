@@ -1,6 +1,7 @@
 #include "modding/modding.h"
 
 #include "cli/launch.h"
+#include "modding/bundle.h"
 #include "modding/editor_schema.h"
 #include "modding/lookup.h"
 #include "modding/reference.h"
@@ -18,6 +19,7 @@ static const Program program = {
     .summary = "Helps to make mods and packs. The commands are:\n\n"
                "  new DIR                 write a small, commented mod or game to start from\n"
                "  show PATH               print an entry as the game gets it, with the file and line of each field\n"
+               "  bundle DIR              gather the pack and mods into the files of a game that can be shipped\n"
                "  schema                  print the JSON Schema of a content file, for an editor\n"
                "  reference               print every table and field as a Markdown page",
     .examples = "  starcrypt-mod new my-mod\n"
@@ -25,6 +27,7 @@ static const Program program = {
                 "  starcrypt-mod show enemies\n"
                 "  starcrypt-mod show hero --mod my-mod --defaults\n"
                 "  starcrypt-mod show 'waves.2.enemies[0]'\n"
+                "  starcrypt-mod bundle shipped --pack my-game\n"
                 "  starcrypt-mod schema > content.schema.json\n",
 };
 
@@ -43,7 +46,7 @@ static int fail(Arena *arena, const char *problem)
 static int run_new(Arena *arena, const Options *options, const Schema *schema)
 {
     StarterRequest request = {.schema = schema,
-                              .home = launch_request(options, schema, SEVERITY_WARNING).home,
+                              .home = options->home.folder,
                               .example = options->example ? options->example : starter_names[0],
                               .folder = options->operands[1]};
     const char *const *name = starter_names;
@@ -87,6 +90,18 @@ static int run_show(Arena *arena, const Options *options, const Schema *schema)
     return setting ? EXIT_SUCCESS : fail(arena, problem);
 }
 
+static int run_bundle(Arena *arena, const Options *options, const Schema *schema)
+{
+    Diagnostics diagnostics = {0};
+    ContentRequest request = launch_request(options, schema, SEVERITY_ERROR);
+    Content *content = launch_load(options, &request, &diagnostics);
+    const char *problem = content ? bundle_write(arena, options, content, options->operands[1], &diagnostics)
+                                  : "nothing is bundled until that is mended";
+    diagnostics_flush(&diagnostics, stderr);
+    content_free(content);
+    return problem ? fail(arena, problem) : EXIT_SUCCESS;
+}
+
 static int run_schema(Arena *arena, const Options *options, const Schema *schema)
 {
     (void)arena;
@@ -105,6 +120,7 @@ static int run_reference(Arena *arena, const Options *options, const Schema *sch
 static const Command commands[] = {
     {"new", "a folder: starcrypt-mod new my-mod", run_new},
     {"show", "a path: starcrypt-mod show hero.speed", run_show},
+    {"bundle", "a folder: starcrypt-mod bundle shipped --pack my-game", run_bundle},
     {"schema", NULL, run_schema},
     {"reference", NULL, run_reference},
 };
@@ -114,15 +130,17 @@ static int check_usage(const Options *options, const Command *command)
 {
     const struct {
         bool is_given;
-        const char *option, *command;
+        const char *option, *command, *other;
     } uses[] = {
-        {options->example != NULL, "--example", "new"}, {options->pack != NULL, "--pack", "show"},
-        {options->mod_count > 0, "--mod", "show"},      {options->defaults, "--defaults", "show"},
-        {options->manifest, "--manifest", "schema"},
+        {options->example != NULL, "--example", "new", ""},  {options->pack != NULL, "--pack", "show", "bundle"},
+        {options->mod_count > 0, "--mod", "show", "bundle"}, {options->defaults, "--defaults", "show", ""},
+        {options->manifest, "--manifest", "schema", ""},
     };
     for (int32_t i = 0; i < COUNT_OF(uses); i++) {
-        if (uses[i].is_given && strcmp(uses[i].command, command->name) != 0) {
-            return options_misuse(&program, "%s is for the command \"%s\"", uses[i].option, uses[i].command);
+        if (uses[i].is_given && strcmp(uses[i].command, command->name) != 0 &&
+            strcmp(uses[i].other, command->name) != 0) {
+            return options_misuse(&program, "%s is for the command \"%s%s%s\"", uses[i].option, uses[i].command,
+                                  uses[i].other[0] ? "\" or \"" : "", uses[i].other);
         }
     }
     const char *operand = options->operands[1];
@@ -136,7 +154,7 @@ static int run(Arena *arena, const Options *options, const Schema *schema)
 {
     Suggestion suggestion = {.word = options->operands[0]};
     if (!suggestion.word) {
-        return options_misuse(&program, "say what to do: new DIR, show PATH, schema or reference");
+        return options_misuse(&program, "say what to do: new DIR, show PATH, bundle DIR, schema or reference");
     }
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         if (strcmp(command->name, suggestion.word) == 0) {

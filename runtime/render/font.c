@@ -19,9 +19,9 @@ struct Font {
     stbtt_fontinfo faces[2]; // regular and bold
 };
 
-Font *font_open(Arena *arena)
+Font *font_open(Arena *arena, const char *folder)
 {
-    static const char *const paths[] = {STARCRYPT_FONT, STARCRYPT_BOLD_FONT};
+    const char *const paths[] = {file_join(arena, folder, "regular.ttf"), file_join(arena, folder, "bold.ttf")};
     Font *font = ARENA_NEW(arena, Font, 1);
     for (int32_t i = 0; i < COUNT_OF(paths); i++) {
         size_t size = 0;

@@ -14,8 +14,8 @@ typedef struct {
     float fit; // if not 0, the text shrinks to be no wider than this
 } TextStyle;
 
-// Gives NULL after printing which file is missing.
-Font *font_open(Arena *arena);
+// Reads regular.ttf and bold.ttf. Gives NULL after printing which is missing.
+Font *font_open(Arena *arena, const char *folder);
 
 float font_width(const Font *font, const char *text, TextStyle style);
 

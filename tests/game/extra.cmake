@@ -16,7 +16,7 @@ function(add_rival_sim compiler level)
   add_custom_command(
     OUTPUT ${program}
     COMMAND ${STARCRYPT_${compiler}} ${level} -std=c11 -ffp-contract=off -fno-math-errno -D_DEFAULT_SOURCE
-            "-DSTARCRYPT_VERSION=\"${PROJECT_VERSION}\"" "-DSTARCRYPT_HOME=\"${PROJECT_SOURCE_DIR}\""
+            "-DSTARCRYPT_VERSION=\"${PROJECT_VERSION}\"" "-DSTARCRYPT_HOME_PATH=\"${STARCRYPT_HOME_PATH}\""
             -I${PROJECT_SOURCE_DIR}/runtime ${JANSSON_CFLAGS} ${STB_CFLAGS} ${sim_units} -o ${program}
             ${JANSSON_LDFLAGS} ${STB_LDFLAGS} -lm -pthread
     DEPENDS ${sim_sources}

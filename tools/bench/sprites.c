@@ -3,6 +3,7 @@
 #include "bench/storm.h"
 #include "bench/table.h"
 #include "bench/timing.h"
+#include "cli/home.h"
 #include "combat/bullets_controller.h"
 #include "render/stage.h"
 
@@ -134,7 +135,7 @@ void run_sprites(Bench *bench)
     Studio *studio = ARENA_NEW(&bench->arena, Studio, 1);
     studio->world = storm.game->world;
     Vec2 size = {WIDTH, HEIGHT};
-    const Font *font = font_open(&bench->arena);
+    const Font *font = font_open(&bench->arena, home_of_program().fonts);
     BENCH_CHECK(font && display_open_window(&studio->display, size, (SDL_Point){WIDTH, HEIGHT}, false),
                 "cannot open a window");
     SDL_ShowWindow(studio->display.window);

@@ -46,8 +46,9 @@ static void finish_theme(Loader *loader, const Node *node, void *value)
 static const Field theme_fields[] = {
     FIELD_ID(ThemeDef, id),
     FIELD_TEXT(ThemeDef, title, "title", .help = "The floor's name."),
-    FIELD_NAME(ThemeDef, music, "music", .table = &sound_table, .help = "Loops on this floor."),
-    FIELD_NAME(ThemeDef, boss_music, "bossMusic", .table = &sound_table, .help = "Loops while its boss lives."),
+    FIELD_NAME(ThemeDef, music, "music", .table = &sound_table, .deferred = true, .help = "Loops on this floor."),
+    FIELD_NAME(ThemeDef, boss_music, "bossMusic", .table = &sound_table, .deferred = true,
+               .help = "Loops while its boss lives."),
     FIELD_SPRITE(ThemeDef, floor, "floor", "A tile, with a frame for each variation."),
     FIELD_SPRITE(ThemeDef, decor, "decor", "Frames that are strewn over the floor."),
     FIELD_SPRITE(ThemeDef, wall, "wall", "A tile of a wall's face. Doors and torches are put on the first frame."),

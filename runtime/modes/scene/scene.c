@@ -183,7 +183,7 @@ static void put_on(const Occasion *occasion, ObjectId target, const void *settin
 
 static const ActionType actions[] = {
     ACTION(WhomValue, put_on,
-           FIELD_NAME(WhomValue, value, "music", .table = &sound_table,
+           FIELD_NAME(WhomValue, value, "music", .table = &sound_table, .deferred = true,
                       .help = "Loops this sound for the rest of the scene. By default the scene's own."),
            FIELD_NOBODY(WhomValue)),
     ACTION(Change, change,

@@ -95,7 +95,7 @@ static const Field scene_fields[] = {
     FIELD_FLAG(SceneDef, is_toy, "toy",
                .help = "Whether it is only for show, and leaves no autosave, score or replay."),
     FIELD_INT(SceneDef, order, "order", .help = "Its place in the menu, lowest first."),
-    FIELD_NAME(SceneDef, music, "music", .table = &sound_table, .help = "Loops while it is played."),
+    FIELD_NAME(SceneDef, music, "music", .table = &sound_table, .deferred = true, .help = "Loops while it is played."),
     FIELD_NAME(SceneDef, screen, "screen", .table = &screen_table, .help = "Its HUD. By default sceneScreen."),
     FIELD_COLOR(SceneDef, background, "background",
                 .help = "Behind everything. By default it follows from `game.colors`."),

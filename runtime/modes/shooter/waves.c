@@ -22,7 +22,8 @@ static const Field level_fields[] = {
     FIELD_NAME(LevelDef, background, "background", .table = &sprite_table, .help = "Behind the field."),
     FIELD_LIST(LevelDef, layers, "layers", .shape = &layer_shape, .most = 16,
                .help = "Pictures that scroll over the background."),
-    FIELD_NAME(LevelDef, sound_track, "soundTrack", .table = &sound_table, .help = "Its music, which loops."),
+    FIELD_NAME(LevelDef, sound_track, "soundTrack", .table = &sound_table, .deferred = true,
+               .help = "Its music, which loops."),
     FIELD_INT(LevelDef, wave_delay, "waveDelay", .max = SLOT_MAX_STEPS,
               .help = "Steps of calm before each wave's ships appear, while a banner names the wave."),
 };
@@ -90,7 +91,8 @@ static const Field wave_fields[] = {
     FIELD_LIST(WaveDef, bonuses, "bonuses", .shape = &bonus_placement_shape, .help = "Its bonus ships."),
     FIELD_NAME(WaveDef, after, "after", .table = &wave_table, .help = "The wave that it follows, if it has no number."),
     FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS, .help = "In place of the level's `waveDelay`."),
-    FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .help = "In place of the level's music."),
+    FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .deferred = true,
+               .help = "In place of the level's music."),
     FIELD_NAME(WaveDef, effect, "effect", .table = &effect_table, .help = "Played as it begins, such as an alarm."),
     FIELD_FLOAT(WaveDef, fair_life, "fairLife", .max = HEALTH_MAX_LIFE,
                 .help =

@@ -1,0 +1,2 @@
+# What `cmake --install` and CPack put where.
+install(TARGETS ${programs})

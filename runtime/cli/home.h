@@ -1,0 +1,18 @@
+// Where the built-in files are: base/, the pack and its layers/, fonts/, starters/ and schema/.
+//
+// No path but STARCRYPT_HOME_PATH is compiled in. That leads from the program's folder to its home. In a build folder
+// it leads to the fonts alone, and to a file "checkout" that names the folder with the rest.
+#pragma once
+
+#include <stdbool.h>
+
+// The texts last as long as the process.
+typedef struct {
+    const char *folder;
+    const char *fonts;
+} Home;
+
+Home home_of_program(void);
+Home home_at(const char *folder);
+
+bool home_exists(Home home);

@@ -1,0 +1,130 @@
+#include "modding/identity.h"
+
+#include "base/file.h"
+#include "content/pixels.h"
+#include "look/sprites.h"
+#include "world/game_def.h"
+
+#include <errno.h>
+#include <stb_image_resize.h>
+#include <stb_image_write.h>
+#include <stb_truetype.h>
+#include <string.h>
+
+enum { SIDE = IDENTITY_ICON_SIDE, CORNER_RADIUS = 48, LETTER_EM = 220 };
+
+static bool is_set_by_mod(const Content *content, const char *key)
+{
+    const Node *node = node_get(content_table(content, &game_table)->entries[0].node, key);
+    return node && node->origin->source->mod;
+}
+
+// A mod may name another picture, or repaint the one that is named.
+static bool is_picture_of_mod(const Content *content, const char *key, int32_t sprite)
+{
+    int32_t image = sprite == NONE ? NONE : sprite_get(content, sprite)->frames.items->image;
+    return image != NONE && (is_set_by_mod(content, key) || content->assets->images[image].mod);
+}
+
+// Small art is taken to be pixel art, and keeps its edges.
+static void fit_picture(Bitmap art, unsigned char *icon)
+{
+    int32_t longest = art.width > art.height ? art.width : art.height;
+    int32_t width = (art.width * SIDE + longest - 1) / longest;
+    int32_t height = (art.height * SIDE + longest - 1) / longest;
+    stbir_resize_uint8_generic(art.rgba, art.width, art.height, 0,
+                               icon + ((SIDE - height) / 2 * SIDE + (SIDE - width) / 2) * 4, width, height, SIDE * 4, 4,
+                               3, 0, STBIR_EDGE_CLAMP, longest <= SIDE / 4 ? STBIR_FILTER_BOX : STBIR_FILTER_DEFAULT,
+                               STBIR_COLORSPACE_SRGB, NULL);
+}
+
+static void draw_tile(Color color, unsigned char *icon)
+{
+    for (int32_t y = 0; y < SIDE; y++) {
+        for (int32_t x = 0; x < SIDE; x++) {
+            Vec2 beyond = {float_max(fabsf((float)x + 0.5F - SIDE / 2.0F) - (SIDE / 2.0F - CORNER_RADIUS), 0),
+                           float_max(fabsf((float)y + 0.5F - SIDE / 2.0F) - (SIDE / 2.0F - CORNER_RADIUS), 0)};
+            float cover = float_clamp(CORNER_RADIUS + 0.5F - vec_length(beyond), 0, 1);
+            Color pixel = (color & 0xffffff00) | (Color)(cover * 255);
+            for (int32_t i = 0; i < 4; i++) {
+                icon[(y * SIDE + x) * 4 + i] = (unsigned char)(pixel >> (24 - 8 * i));
+            }
+        }
+    }
+}
+
+// Darkens the tile in the shape of the title's first letter.
+static void draw_initial(Arena *arena, const stbtt_fontinfo *face, const char *title, unsigned char *icon)
+{
+    int code = (int)text_next(&title);
+    code += code >= 'a' && code <= 'z' ? 'A' - 'a' : 0;
+    float scale = stbtt_ScaleForMappingEmToPixels(face, LETTER_EM);
+    int box[4] = {0};
+    stbtt_GetCodepointBitmapBox(face, code, scale, scale, &box[0], &box[1], &box[2], &box[3]);
+    int width = box[2] - box[0] < SIDE ? box[2] - box[0] : SIDE;
+    int height = box[3] - box[1] < SIDE ? box[3] - box[1] : SIDE;
+    unsigned char *cover = arena_array(arena, SIDE * SIDE, 1);
+    stbtt_MakeCodepointBitmap(face, cover + (SIDE - height) / 2 * SIDE + (SIDE - width) / 2, width, height, SIDE, scale,
+                              scale, code);
+    for (int32_t i = 0; i < SIDE * SIDE * 4; i++) {
+        icon[i] = i % 4 == 3 ? icon[i] : (unsigned char)(icon[i] * (280 - cover[i / 4]) / 280);
+    }
+}
+
+static const char *draw_icon(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
+                             const Identity *identity, unsigned char *icon)
+{
+    const GameDef *game = game_def(content);
+    if (!identity->has_made_icon) {
+        ImageCache images = image_cache_open(content->assets, diagnostics);
+        Bitmap art = image_cache_cut(&images, sprite_get(content, game->icon)->frames.items, arena);
+        if (art.rgba) {
+            fit_picture(art, icon);
+        }
+        image_cache_close(&images);
+        return art.rgba ? NULL : "the picture that game.icon names cannot be decoded";
+    }
+    const char *path = file_join(arena, options->home.fonts, "bold.ttf");
+    size_t size = 0;
+    const unsigned char *font = (const unsigned char *)file_read(arena, path, (size_t)LOADER_MAX_FILE_MIB << 20, &size);
+    stbtt_fontinfo face;
+    if (!font || !stbtt_InitFont(&face, font, 0)) {
+        return arena_format(arena, "cannot read the font %s: %s", path, font ? "it is not TrueType" : strerror(errno));
+    }
+    draw_tile(game->colors.accent, icon);
+    draw_initial(arena, &face, identity->title, icon);
+    return NULL;
+}
+
+typedef struct {
+    Arena *arena;
+    Identity *identity;
+} PngSink;
+
+// stb hands over a PNG in one piece.
+static void keep_png(void *context, void *bytes, int size)
+{
+    const PngSink *sink = context;
+    sink->identity->icon = arena_copy(sink->arena, bytes, (size_t)size);
+    sink->identity->icon_size = (size_t)size;
+}
+
+const char *identity_find(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
+                          Identity *identity)
+{
+    const GameDef *game = game_def(content);
+    *identity = (Identity){.id = game->id, .title = game->title, .has_made_icon = game->icon == NONE};
+    if (!options->pack && content->mod_count > 0) {
+        const Manifest *last = &content->mods[content->mod_count - 1];
+        identity->id = is_set_by_mod(content, "id") ? game->id : last->name;
+        identity->title = is_set_by_mod(content, "title") ? game->title : last->name;
+        identity->hides_logo = !is_picture_of_mod(content, "logo", game->logo);
+        identity->has_made_icon = !is_picture_of_mod(content, "icon", game->icon);
+    }
+    unsigned char *icon = arena_array(arena, SIDE * SIDE, 4);
+    const char *problem = draw_icon(arena, options, content, diagnostics, identity, icon);
+    if (!problem && !stbi_write_png_to_func(keep_png, &(PngSink){arena, identity}, SIDE, SIDE, 4, icon, 0)) {
+        return "there is no memory for the icon";
+    }
+    return problem;
+}

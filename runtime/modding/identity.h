@@ -1,0 +1,22 @@
+// The name and icon under which a game is shipped.
+//
+// A pack has its own. Mods of the built-in pack are a game apart from it, so what they leave unsaid comes from the
+// last of them, and not from beneath. A game without an icon gets the first letter of its title.
+#pragma once
+
+#include "cli/options.h"
+#include "content/content.h"
+
+enum { IDENTITY_ICON_SIDE = 256 };
+
+typedef struct {
+    const char *id, *title;
+    bool hides_logo; // as it spells another game's title
+    bool has_made_icon;
+    const unsigned char *icon; // a PNG file
+    size_t icon_size;
+} Identity;
+
+// Gives NULL, or else what went wrong.
+const char *identity_find(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
+                          Identity *identity);
