@@ -122,7 +122,9 @@ Game *game_create(const Content *content, GameOptions options)
     const Mode *mode = game_options_mode(content, options);
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
-    *duel_of(world) = options.duel;
+    if (options.duel.phase > 0) {
+        *duel_of(world) = options.duel;
+    }
     mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.seed, options.life);
     if (mode == &dungeon_mode && options.depth > 0) {
         dungeon_descend(world, options.depth + 1);

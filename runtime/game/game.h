@@ -20,8 +20,8 @@ typedef struct {
     int32_t place;      // a wave, scene or dungeon; NONE for the mode's first
     int32_t difficulty; // NONE for the content's usual one
     int32_t depth;      // the floors of a dungeon that it skips
-    Duel duel;
-    float life; // 0 for the content's
+    Duel duel;          // none if it is zeroed
+    float life;         // 0 for the content's
     bool invulnerable;
 } GameOptions;
 
