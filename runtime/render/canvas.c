@@ -319,7 +319,6 @@ void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Ble
                                                            : SDL_BLENDMODE_BLEND;
     if (canvas->blitter) {
         canvas_flush(canvas);
-        canvas->batch_count++;
     }
     if (!canvas->blitter || !blitter_draw(canvas->blitter, imprint_of(stamp, color), quad.corners, mode)) {
         use_texture(canvas, stamp->texture, mode);

@@ -108,5 +108,5 @@ void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *pa
 // Whether it draws with anything but SDL's software renderer.
 bool canvas_has_gpu(const Canvas *canvas);
 
-// How many times the last frame called SDL to draw.
+// How many batches of quads the last frame sent to SDL.
 int32_t canvas_batch_count(const Canvas *canvas);

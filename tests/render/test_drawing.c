@@ -1,3 +1,4 @@
+// What a frame shows. Each test runs twice: as on the software renderer, and as on a GPU.
 #include "app/rig.h"
 #include "combat/bullets_controller.h"
 
@@ -5,6 +6,18 @@
 #define GREEN 0x00ff00ffU
 #define BLUE 0x0000ffffU
 #define STAND_IN_INK 0xff50e0ffU
+
+static bool has_gpu;
+
+// extra.cmake sends the runtime's calls here.
+int real_renderer_info(SDL_Renderer *renderer, SDL_RendererInfo *info) __asm__("__real_SDL_GetRendererInfo");
+int feigned_renderer_info(SDL_Renderer *renderer, SDL_RendererInfo *info) __asm__("__wrap_SDL_GetRendererInfo");
+int feigned_renderer_info(SDL_Renderer *renderer, SDL_RendererInfo *info)
+{
+    int status = real_renderer_info(renderer, info);
+    info->flags = has_gpu ? SDL_RENDERER_ACCELERATED : info->flags;
+    return status;
+}
 
 // The first column of the hero on its row.
 static int32_t hero_left_edge(void)
@@ -40,7 +53,7 @@ TEST(a_window_of_another_shape_is_letterboxed)
     assert_int_equal(pixel_at(340 + SAMPLE_HERO_X / 2, SAMPLE_HERO_Y / 2), SAMPLE_HERO_COLOR);
 }
 
-TEST(thousands_of_sprites_take_a_few_batches)
+TEST(thousands_of_sprites_take_a_gpu_a_few_batches)
 {
     RIG_OPEN("--wave", "1", "--mod",
              sample_mod("{'heroWeapons': {'gun': {'count': 1000, 'spreadDegrees': 90, 'intensity': 1, 'speed': 3}}}"));
@@ -48,7 +61,8 @@ TEST(thousands_of_sprites_take_a_few_batches)
     frame_after(0.1);
     frame_after(0.1);
     assert_true(bullets_of(rig_world()).count >= 5000);
-    assert_in_range(canvas_batch_count(app->ui.canvas), 1, 10);
+    assert_int_equal(canvas_has_gpu(app->ui.canvas), has_gpu);
+    assert_true(!has_gpu || (canvas_batch_count(app->ui.canvas) > 0 && canvas_batch_count(app->ui.canvas) <= 10));
 }
 
 TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place)
@@ -159,7 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_frame_between_two_steps_shows_the_ship_between_its_places),
         RIG_TEST(a_window_of_another_shape_is_letterboxed),
-        RIG_TEST(thousands_of_sprites_take_a_few_batches),
+        RIG_TEST(thousands_of_sprites_take_a_gpu_a_few_batches),
         RIG_TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place),
         RIG_TEST(a_huge_turned_sprite_keeps_its_picture),
         RIG_TEST(a_missing_image_is_a_stand_in_with_a_warning),
@@ -169,5 +183,7 @@ int main(void)
         RIG_TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word),
     };
     rig_isolate();
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    has_gpu = true;
+    return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,220 @@
+// Drawing without a GPU: the shortcuts show the same picture, and the low quality sheds only decoration.
+#include "app/rig.h"
+#include "base/trig.h"
+#include "combat/bullets_controller.h"
+
+#define RED 0xff0000ffU
+#define GREEN 0x00ff00ffU
+#define BLUE 0x0000ffffU
+#define WHITE 0xffffffffU
+
+static void note_frames(Governor *governor, int32_t count, double seconds)
+{
+    for (int32_t i = 0; i < count; i++) {
+        governor_note_frame(governor, seconds);
+    }
+}
+
+TEST(the_automatic_quality_gives_up_after_late_frames_but_not_after_stalls_or_a_few)
+{
+    Governor governor = {0};
+    assert_true(governor_is_lean(&governor, QUALITY_AUTOMATIC, false));
+    for (int32_t i = 0; i < 100; i++) {
+        note_frames(&governor, 10, 1.0 / 30);
+        note_frames(&governor, 50, 1.0 / 60);
+        note_frames(&governor, 1, 2);
+    }
+    assert_false(governor_is_lean(&governor, QUALITY_AUTOMATIC, true));
+    assert_true(governor_is_lean(&governor, QUALITY_LOW, true));
+
+    note_frames(&governor, 60, 1.0 / 30);
+    note_frames(&governor, 6000, 1.0 / 60); // as they are once it is lean
+    assert_true(governor_is_lean(&governor, QUALITY_AUTOMATIC, true));
+    assert_false(governor_is_lean(&governor, QUALITY_HIGH, false));
+}
+
+TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu)
+{
+    RIG_OPEN("--wave", "1");
+    tap_key(SDL_SCANCODE_ESCAPE);
+    for (int32_t i = 0; i < 50; i++) {
+        frame_after(0.05);
+    }
+    assert_false(app->governor.has_given_up);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    for (int32_t i = 0; i < 50; i++) {
+        frame_after(0.05);
+    }
+    assert_true(app->governor.has_given_up);
+}
+
+TEST(the_quality_is_chosen_by_menu_and_kept)
+{
+    RIG_OPEN_MENU();
+    assert_true(app->stage.is_lean); // the rig has no GPU
+    choose_item(DEVICE_KEYS, "title.options");
+    assert_string_equal(item_shown("option.quality").value, "Automatic");
+    choose_item(DEVICE_KEYS, "option.quality");
+    assert_string_equal(item_shown("option.quality").value, "High");
+    RIG_OPEN_MENU();
+    assert_false(app->stage.is_lean);
+}
+
+static int32_t count_pixels(Color color)
+{
+    int32_t count = 0;
+    for (int32_t y = 0; y < 440; y += 4) {
+        for (int32_t x = 0; x < 640; x += 4) {
+            count += pixel_at(x, y) == color;
+        }
+    }
+    return count;
+}
+
+TEST(the_low_quality_sheds_particles_and_keeps_every_bullet)
+{
+    const char *mod = sample_mod("{'effects': {'dust': {'layers': [{'sprite': 'dust.png', 'steps': 600, 'count': 60, "
+                                 "'speed': {'min': 0, 'max': 9}}]}},"
+                                 " 'enemies': {'target': {'arriveEffect': 'dust'}}, 'heroWeapons': {'gun': {'count': "
+                                 "40, 'spreadDegrees': 60}}}");
+    write_flat_image(mod, "images/dust.png", 120, 120, BLUE);
+    int32_t dust[QUALITY_COUNT];
+    int32_t shots[QUALITY_COUNT];
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    skip_steps(10);
+    tap_key(SDL_SCANCODE_SPACE);
+    skip_steps(4);
+    for (int32_t quality = QUALITY_HIGH; quality <= QUALITY_LOW; quality++) {
+        app->settings.quality = quality;
+        frame_after(0);
+        dust[quality] = count_pixels(BLUE);
+        shots[quality] = count_pixels(SAMPLE_SHOT_COLOR);
+    }
+    assert_in_range(dust[QUALITY_LOW], 1, dust[QUALITY_HIGH] - 1);
+    assert_true(shots[QUALITY_HIGH] > 0);
+    assert_true(shots[QUALITY_LOW] >= shots[QUALITY_HIGH]);
+}
+
+// It is drawn often enough to get a print, and each time must look as the first did.
+TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled)
+{
+    enum { SIDE = 16 };
+    static const Color corners[] = {RED, GREEN, BLUE, WHITE};
+    static uint32_t pixels[SIDE * SIDE];
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        bool is_right = i % SIDE >= SIDE / 2;
+        pixels[i] = SDL_SwapBE32(corners[i / SIDE < SIDE / 2 ? is_right : 3 - is_right]);
+    }
+    RIG_OPEN("--wave", "1");
+    Canvas *canvas = app->ui.canvas;
+    const Stamp *stamp =
+        canvas_add_stamp(canvas, (StampKey){pixels, 0},
+                         (Bitmap){.width = SIDE, .height = SIDE, .rgba = (uint8_t *)pixels}, (Vec2){0, 0});
+    Random random = random_stream(1, "poses");
+    for (int32_t pose = 0; pose < 64; pose++) {
+        const Vec2 middle = {320, 240};
+        float degrees = pose / 4 % 2 ? (float)(pose / 8 * 90) : random_float(&random, 0, 360);
+        float width = random_float(&random, 20, 60);
+        Vec2 half = {pose % 2 ? -width : width, random_float(&random, 20, 60) * (pose / 2 % 2 ? -1.0F : 1.0F)};
+        Color tint = pose % 3 ? WHITE : 0xffff00ffU;
+        Quad quad;
+        rect_corners((Rect){-half.x, -half.y, half.x, half.y}, quad.corners);
+        for (int32_t i = 0; i < 4; i++) {
+            quad.corners[i] = vec_add(middle, vec_rotate(quad.corners[i], trig_direction(degrees)));
+        }
+        for (int32_t use = 0; use < 4; use++) {
+            canvas_begin(canvas, 0);
+            canvas_draw(canvas, stamp, quad, tint, BLEND_NORMAL);
+            canvas_flush(canvas);
+            SDL_RenderFlush(app->display.renderer);
+            for (int32_t i = 0; i < 4; i++) {
+                Vec2 within = vec_mix(middle, quad.corners[i], 0.5F);
+                assert_int_equal(pixel_at((int32_t)within.x, (int32_t)within.y), corners[i] & tint);
+            }
+        }
+    }
+}
+
+TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost)
+{
+    RIG_OPEN("--wave", "1", "--mod", sample_mod("{'heroWeapons': {'gun': {'count': 9, 'spreadDegrees': 80}}}"));
+    tap_key(SDL_SCANCODE_SPACE);
+    skip_steps(10);
+    app->prompt_steps = INT32_MAX; // they would cover some
+    for (int32_t round = 0; round < 2; round++) {
+        app->clock = CLOCK_AT_LAST_STEP;
+        app->inspector.is_frozen = true;
+        frame_after(0);
+        Bullets bullets = bullets_of(rig_world());
+        assert_int_equal(bullets.count, 9);
+        for (int32_t i = 0; i < bullets.count; i++) {
+            assert_int_equal(pixel_at((int32_t)bullets.x[i], (int32_t)bullets.y[i]), SAMPLE_SHOT_COLOR);
+        }
+        SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_TARGETS_RESET});
+    }
+}
+
+static int32_t paintings;
+
+static void paint(const void *color)
+{
+    paintings++;
+    shape_fill(app->ui.canvas, (Rect){100, 100, 150, 200}, 0, *(const Color *)color);
+}
+
+static void assert_kept_shows(uint64_t key, Color color, int32_t paintings_so_far)
+{
+    canvas_begin(app->ui.canvas, WHITE);
+    canvas_draw_kept(app->ui.canvas, key, (Rect){100, 100, 200, 200}, paint, &color);
+    SDL_RenderFlush(app->display.renderer);
+    assert_int_equal(pixel_at(99, 150), WHITE);
+    assert_int_equal(pixel_at(100, 100), color);
+    assert_int_equal(pixel_at(175, 150), COLOR_BLACK);
+    assert_int_equal(paintings, paintings_so_far);
+}
+
+TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two)
+{
+    RIG_OPEN("--wave", "1");
+    assert_kept_shows(1, RED, 1);
+    assert_kept_shows(2, GREEN, 2);
+    assert_kept_shows(1, RED, 2);
+    assert_kept_shows(3, BLUE, 3);
+    assert_kept_shows(2, GREEN, 4);
+    canvas_forget_stamps(app->ui.canvas);
+    assert_kept_shows(2, GREEN, 5);
+}
+
+TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
+{
+    rig_open(ARGUMENTS("--size", "640x360"));
+    choose_item(DEVICE_KEYS, "title.play");
+    choose_item(DEVICE_KEYS, "Bullet storm");
+    assert_screen("play");
+    skip_steps(100);
+    int32_t calm = bullets_of(rig_world()).count;
+    tap_key(SDL_SCANCODE_J);
+    skip_steps(100);
+    assert_true(calm > 1000 && bullets_of(rig_world()).count > calm * 5 / 2);
+    assert_true(app->ui.frame_seconds > 0);
+    take_picture("storm");
+    rig_open(ARGUMENTS("--size", "640x360"));
+    assert_int_equal(app->records.saves.count, 0);
+    assert_int_equal(app->records.history.recent_count, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_automatic_quality_gives_up_after_late_frames_but_not_after_stalls_or_a_few),
+        RIG_TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu),
+        RIG_TEST(the_quality_is_chosen_by_menu_and_kept),
+        RIG_TEST(the_low_quality_sheds_particles_and_keeps_every_bullet),
+        RIG_TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled),
+        RIG_TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost),
+        RIG_TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two),
+        RIG_TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records),
+    };
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
