@@ -109,7 +109,7 @@ static Content *load(App *app, Diagnostics *diagnostics)
 
 void reload_if_changed(App *app)
 {
-    if (!watcher_take_change(app->watcher) || app->has_recorded_content) {
+    if (editor_is_busy(app) || !watcher_take_change(app->watcher) || app->has_recorded_content) {
         return;
     }
     if (!app->content) {

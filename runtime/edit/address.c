@@ -114,6 +114,12 @@ const char *address_text(const Address *address)
     return node_text(address->arena, address->node);
 }
 
+const char *address_item_text(const Address *list, int32_t index)
+{
+    const Origin *origin = address_item(list, index)->node->origin;
+    return sheet_flatten(list->arena, origin->source, origin_find(origin).value);
+}
+
 bool address_may_write(const Content *content, const Source *source)
 {
     return source->path && !source->supplied &&

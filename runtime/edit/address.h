@@ -33,6 +33,9 @@ void address_read(const Address *address, void *value);
 // Its value as it is written, on one line. It must be set.
 const char *address_text(const Address *address);
 
+// The same for an item, without what it takes from a prefab.
+const char *address_item_text(const Address *list, int32_t index);
+
 // Whether edits go into this file: it is the last mod's, or with no mod the pack's.
 bool address_may_write(const Content *content, const Source *source);
 

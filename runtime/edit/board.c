@@ -5,6 +5,7 @@
 #include "edit/sheet.h"
 #include "edit/writing.h"
 #include "modes/dungeon/dungeon.h"
+#include "modes/dungeon/monsters.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/shooter.h"
@@ -86,7 +87,9 @@ static void add_stock(Board *board, const TableType *table, const char *list, co
         Stock stock = {id, arena_format(&board->arena, "The %s %s", table->noun, id),
                        layers_picture_of(content, blueprint), .list = address, .key = key};
         const Address *entry = address_entry(&board->arena, content, table, i);
-        stock.is_foremost = (content->mod_count > 0 && address_is_own(entry)) || is_on_board(board, entry);
+        stock.rank = (content->mod_count > 0 && address_is_own(entry)) || is_on_board(board, entry) ? STOCK_FOREMOST
+                     : !stock.picture || blueprint_settings(blueprint, &monster_component)          ? STOCK_UNLIKELY
+                                                                                                    : STOCK_USUAL;
         ARENA_PUSH(&board->arena, board->palette, board->palette_count, stock);
     }
 }
@@ -148,17 +151,19 @@ static void lay_out_scene(Board *board)
         Piece piece = piece_at(board, "objects", 0, i);
         piece.kind =
             object->prefab == NONE ? NULL : address_entry(&board->arena, content, &prefab_table, object->prefab);
-        piece.name = object->traits.name != NONE ? content_id(content, &name_table, object->traits.name) : "object";
+        piece.name = object->traits.name != NONE ? content_id(content, &name_table, object->traits.name)
+                     : object->traits.render.sprite != NONE
+                         ? content_id(content, &sprite_table, object->traits.render.sprite)
+                         : "object";
         piece.id = slot < world->object_pool->count ? object_in_slot(world, slot) : NO_OBJECT;
         piece.anchor = object->traits.position;
         piece.bounds = rect_around(piece.anchor, (Vec2){8, 8});
         ARENA_PUSH(&board->arena, board->pieces, board->piece_count, piece);
     }
     board->extent = scene->extent;
-    Stock plain[] = {{"object", "An empty object, to add components to", .is_foremost = true,
-                      .list = address_member(board->entry, "objects")},
-                     {"solid", "A box that nothing passes through", .is_foremost = true,
-                      .list = address_member(board->entry, "solids")}};
+    Stock plain[] = {
+        {"object", "An empty object, to add components to", .list = address_member(board->entry, "objects")},
+        {"solid", "A box that nothing passes through", .list = address_member(board->entry, "solids")}};
     for (int32_t i = 0; i < COUNT_OF(plain); i++) {
         ARENA_PUSH(&board->arena, board->palette, board->palette_count, plain[i]);
     }
@@ -177,6 +182,8 @@ Board *board_open(const Content *content, ModeKind mode, int32_t index)
     } else if (mode == MODE_SCENE) {
         lay_out_scene(board);
     } else {
+        enemies_clear(board->game->world); // they are drawn by chance, so only their places are shown
+        world_end_step(board->game->world);
         board->extent = ROOM_BOUNDS;
         layers_add_room(board);
     }

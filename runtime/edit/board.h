@@ -18,11 +18,13 @@ typedef struct {
     Vec2 anchor; // the point that is written
 } Piece;
 
+typedef enum { STOCK_FOREMOST, STOCK_USUAL, STOCK_UNLIKELY, STOCK_RANK_COUNT } StockRank;
+
 // What can be put on it: a piece, or a tile.
 typedef struct {
     const char *name, *hint;
     const Frame *picture;  // or NULL
-    bool is_foremost;      // it is likelier to be wanted than the rest
+    StockRank rank;        // how likely it is to be wanted
     const char *character; // of a tile
     const Address *list;   // that a piece goes into
     const char *key;       // under which a piece names its kind; NULL for one that has none

@@ -28,20 +28,65 @@ static Draft *find(const Drafts *drafts, const char *path)
 
 static const Draft *add(Drafts *drafts, const char *path, const char *text)
 {
-    Draft draft = {arena_format(&drafts->arena, "%s", path), text ? text : new_file, text ? text : new_file, text};
+    Draft draft = {.path = arena_format(&drafts->arena, "%s", path), .text = text ? text : new_file, .exists = text};
+    draft.saved = draft.text;
     int32_t index = ARENA_PUSH(&drafts->arena, drafts->items, drafts->count, draft);
     return &drafts->items[index];
 }
 
+static bool is_unsaved(const Draft *draft)
+{
+    return strcmp(draft->text, draft->saved) != 0;
+}
+
+// The index of the first change of the gesture that is under way.
+static int32_t gesture_start(const Drafts *drafts)
+{
+    int32_t start = drafts->change_count;
+    while (start > drafts->done && drafts->changes[start - 1].gesture == drafts->gesture) {
+        start--;
+    }
+    return start;
+}
+
+static void forget(Drafts *drafts, int32_t index)
+{
+    int32_t kept = 0;
+    int32_t done = 0;
+    for (int32_t i = 0; i < drafts->change_count; i++) {
+        Change change = drafts->changes[i];
+        if (change.draft != index) {
+            drafts->changes[kept++] = change;
+            done += i < drafts->done;
+        }
+    }
+    drafts->change_count = kept;
+    drafts->done = done;
+    // No file has this path, so the next edit reads the real one anew.
+    drafts->items[index] = (Draft){.path = "", .text = "", .saved = ""};
+}
+
+static bool is_read_as(const char *text, const Source *source)
+{
+    const char *unmarked = text_after_folded(text, "\xef\xbb\xbf");
+    return strcmp(unmarked ? unmarked : text, source->text) == 0;
+}
+
+// Addresses lead astray in any text but the one that was loaded, and what this gesture has made of it.
 const Draft *drafts_open(Drafts *drafts, const Source *source)
 {
     const Draft *draft = find(drafts, source->path);
-    if (draft) {
+    if (draft && (gesture_start(drafts) < drafts->change_count || is_read_as(draft->text, source))) {
         return draft;
     }
     const char *text = read_file(&drafts->arena, source->path);
-    const char *unmarked = text ? text_after_folded(text, "\xef\xbb\xbf") : NULL;
-    return text && strcmp(unmarked ? unmarked : text, source->text) == 0 ? add(drafts, source->path, text) : NULL;
+    if (!text || !is_read_as(text, source) || (draft && is_unsaved(draft))) {
+        return NULL;
+    }
+    if (draft) {
+        forget(drafts, (int32_t)(draft - drafts->items));
+    }
+    return add(drafts, source->path, text);
 }
 
 const Draft *drafts_create(Drafts *drafts, const char *path)
@@ -67,16 +112,6 @@ void drafts_write(Drafts *drafts, const Draft *draft, const char *text)
     }
     drafts->changes[drafts->change_count++] = change;
     drafts->items[change.draft].text = change.after;
-}
-
-// The index of the first change of the gesture that is under way.
-static int32_t gesture_start(const Drafts *drafts)
-{
-    int32_t start = drafts->change_count;
-    while (start > drafts->done && drafts->changes[start - 1].gesture == drafts->gesture) {
-        start--;
-    }
-    return start;
 }
 
 void drafts_cancel(Drafts *drafts)
@@ -118,11 +153,6 @@ bool drafts_redo(Drafts *drafts)
     return gesture != NONE;
 }
 
-static bool is_unsaved(const Draft *draft)
-{
-    return strcmp(draft->text, draft->saved) != 0;
-}
-
 int32_t drafts_unsaved(const Drafts *drafts)
 {
     int32_t count = 0;
@@ -154,18 +184,28 @@ static bool write_file(Arena *arena, const char *path, const char *text)
            file_replace(path, text, strlen(text));
 }
 
-// Gives NULL, or what went wrong.
-static const char *save(Draft *draft, Arena *arena)
+// A name beside its file that holds nothing but this draft.
+static const char *aside_path(Drafts *drafts, Draft *draft)
 {
-    const char *name = file_base_name(draft->path);
-    bool clashes = has_changed_on_disk(draft, read_file(arena, draft->path));
-    if (!write_file(arena, clashes ? arena_format(arena, "%s" ASIDE_ENDING, draft->path) : draft->path, draft->text)) {
-        return arena_format(arena, "cannot write %s: %s", draft->path, strerror(errno));
+    for (int32_t i = 1; !draft->aside; i++) {
+        const char *path = i == 1 ? arena_format(&drafts->arena, "%s" ASIDE_ENDING, draft->path)
+                                  : arena_format(&drafts->arena, "%s.%d" ASIDE_ENDING, draft->path, i);
+        draft->aside = file_kind(path, NULL) == FILE_MISSING ? path : NULL;
     }
-    if (clashes) {
-        return arena_format(
-            arena, "%s has changed on disk, so it was left alone. Your version is beside it, as %s" ASIDE_ENDING, name,
-            name);
+    return draft->aside;
+}
+
+// Gives NULL, or what went wrong.
+static const char *save(Drafts *drafts, Draft *draft, Arena *arena)
+{
+    draft->clashes = has_changed_on_disk(draft, read_file(arena, draft->path));
+    const char *path = draft->clashes ? aside_path(drafts, draft) : draft->path;
+    if (!write_file(arena, path, draft->text)) {
+        return arena_format(arena, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (draft->clashes) {
+        return arena_format(arena, "%s has changed on disk, so it was left alone. Your version is beside it, as %s",
+                            file_base_name(draft->path), file_base_name(path));
     }
     draft->saved = draft->text;
     draft->exists = true;
@@ -176,7 +216,7 @@ const char *drafts_save(Drafts *drafts, Arena *arena)
 {
     const char *problems = NULL;
     for (int32_t i = 0; i < drafts->count; i++) {
-        const char *problem = is_unsaved(&drafts->items[i]) ? save(&drafts->items[i], arena) : NULL;
+        const char *problem = is_unsaved(&drafts->items[i]) ? save(drafts, &drafts->items[i], arena) : NULL;
         problems = problems && problem ? arena_format(arena, "%s\n%s", problems, problem)
                    : problem           ? problem
                                        : problems;
@@ -184,43 +224,35 @@ const char *drafts_save(Drafts *drafts, Arena *arena)
     return problems;
 }
 
-void drafts_put_aside(const Drafts *drafts, FILE *stream)
+void drafts_put_aside(Drafts *drafts, FILE *stream)
 {
-    Arena arena = {0};
-    for (int32_t i = 0; i < drafts->count; i++) {
-        const char *path = arena_format(&arena, "%s" ASIDE_ENDING, drafts->items[i].path);
-        if (is_unsaved(&drafts->items[i])) {
+    for (Draft *draft = drafts->items; draft && draft < drafts->items + drafts->count; draft++) {
+        if (is_unsaved(draft)) {
+            const char *path = aside_path(drafts, draft);
             fprintf(stream, "starcrypt: the unsaved changes %s %s\n",
-                    write_file(&arena, path, drafts->items[i].text) ? "are in" : "could not be written to",
-                    text_printable(&arena, path));
+                    write_file(&drafts->arena, path, draft->text) ? "are in" : "could not be written to",
+                    text_printable(&drafts->arena, path));
         }
     }
-    arena_free(&arena);
 }
 
-static void forget(Drafts *drafts, int32_t index)
+const char *drafts_clash(const Drafts *drafts)
 {
-    int32_t kept = 0;
-    int32_t done = 0;
-    for (int32_t i = 0; i < drafts->change_count; i++) {
-        Change change = drafts->changes[i];
-        if (change.draft != index) {
-            drafts->changes[kept++] = change;
-            done += i < drafts->done;
+    for (int32_t i = 0; i < drafts->count; i++) {
+        if (drafts->items[i].clashes && is_unsaved(&drafts->items[i])) {
+            return file_base_name(drafts->items[i].path);
         }
     }
-    drafts->change_count = kept;
-    drafts->done = done;
-    // No file has this path, so the next edit reads the real one anew.
-    drafts->items[index] = (Draft){"", "", "", false};
+    return NULL;
 }
 
 void drafts_follow_disk(Drafts *drafts, bool discards)
 {
     Arena arena = {0};
     for (int32_t i = 0; i < drafts->count; i++) {
-        const Draft *draft = &drafts->items[i];
-        if (is_unsaved(draft) ? discards : has_changed_on_disk(draft, read_file(&arena, draft->path))) {
+        Draft *draft = &drafts->items[i];
+        draft->clashes = has_changed_on_disk(draft, read_file(&arena, draft->path));
+        if (is_unsaved(draft) ? discards : draft->clashes) {
             forget(drafts, i);
         }
     }

@@ -7,7 +7,9 @@ typedef struct {
     const char *path; // the real one
     const char *text;
     const char *saved; // the text that the file had when it was last read or written
+    const char *aside; // where it goes when it may not be saved, or NULL until then
     bool exists;
+    bool clashes; // the file is known to have changed on disk
 } Draft;
 
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
     int32_t gesture;
 } Drafts;
 
-// The draft of a file that content was loaded from. Gives NULL if the file has changed since then.
+// The draft of a file that content was loaded from. Gives NULL if the file or the draft has changed since then.
 const Draft *drafts_open(Drafts *drafts, const Source *source);
 
 // The draft of a file that is not there yet.
@@ -54,8 +56,11 @@ void drafts_lay_over(const Drafts *drafts, ContentRequest *request, Arena *arena
 // it. Gives NULL, or what went wrong.
 const char *drafts_save(Drafts *drafts, Arena *arena);
 
-// Writes each that is unsaved beside its file, as NAME.json.mine, and says so on `stream`.
-void drafts_put_aside(const Drafts *drafts, FILE *stream);
+// Writes each that is unsaved beside its file, as NAME.json.mine or NAME.json.2.mine, and says so on `stream`.
+void drafts_put_aside(Drafts *drafts, FILE *stream);
+
+// The name of a file that has both unsaved changes and changes on disk, or NULL.
+const char *drafts_clash(const Drafts *drafts);
 
 // Takes up what others have written to files that have no unsaved changes, and forgets those files' history. With
 // `discards`, it does so for all.

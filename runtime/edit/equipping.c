@@ -18,6 +18,11 @@ const Blueprint *equipping_blueprint(const Address *object)
     return NULL;
 }
 
+bool equipping_offers(const Address *object, const ComponentType *type)
+{
+    return !type->part.internal && !node_get(node_get(object->node, "components"), type->part.name);
+}
+
 static bool has_above(const Address *object, const ComponentType *type)
 {
     for (; object; object = object->parent) {

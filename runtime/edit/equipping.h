@@ -8,6 +8,9 @@
 // The blueprint that an entry, an object or a child was read as, or NULL.
 const Blueprint *equipping_blueprint(const Address *object);
 
+// Whether it is one that content may name, and that the object lacks.
+bool equipping_offers(const Address *object, const ComponentType *type);
+
 // What would come with it, such as "motion and a body"; "" if nothing.
 const char *equipping_describe(const Address *object, const ComponentType *type);
 

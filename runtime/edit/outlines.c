@@ -40,21 +40,23 @@ static void gather(Outlines *outlines, const World *world, ObjectId id, const Ad
         }
     }
     const Blueprint *blueprint = blueprint_get(world->content, world->objects[id.index].blueprint);
-    for (int32_t i = 0; i < blueprint->children.count; i++) {
+    const Address *children = address_member(object, "children");
+    for (int32_t i = 0; i < blueprint->children.count && i < address_count(children); i++) {
         ObjectId child = child_from(world, id, &blueprint->children.items[i]);
         if (object_exists(world, child)) {
-            gather(outlines, world, child, address_item(address_member(object, "children"), i), true);
+            gather(outlines, world, child, address_item(children, i), true);
         }
     }
 }
 
-Outlines outlines_of(const Board *board, const Piece *piece)
+Outlines outlines_of(const Board *board, const Piece *piece, bool of_kind)
 {
     const World *world = board->game->world;
     const Shape *shape = piece->address->field.shape;
     Outlines outlines = {0};
     if (object_exists(world, piece->id)) {
-        gather(&outlines, world, piece->id, shape_find(shape, "components") ? piece->address : piece->kind, false);
+        gather(&outlines, world, piece->id, !of_kind && shape_find(shape, "components") ? piece->address : piece->kind,
+               false);
     } else if (shape_find(shape, "points") && !address_member(piece->address, "points")->node) {
         Outline box = {"box", NULL, piece->address, {.scale = {1, 1}, .turn = {1, 0}}, piece->bounds};
         ARENA_PUSH(piece->address->arena, outlines.items, outlines.count, box);

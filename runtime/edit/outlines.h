@@ -16,8 +16,9 @@ typedef struct {
     int32_t count;
 } Outlines;
 
-// A ship's are its entry's, so they change for all of its kind. They last as long as the board.
-Outlines outlines_of(const Board *board, const Piece *piece);
+// With `of_kind`, and always for a ship, they are its entry's, and so change for all of its kind. They last as long as
+// the board.
+Outlines outlines_of(const Board *board, const Piece *piece, bool of_kind);
 
 // A point of the world, in an outline's space.
 Vec2 outline_local(const Outline *outline, Vec2 point);

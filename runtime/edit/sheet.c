@@ -7,9 +7,20 @@
 
 static const char blanks[] = " \t\r\n";
 
+static const char *line_end_of(const char *text)
+{
+    return strstr(text, "\r\n") ? "\r\n" : "\n";
+}
+
 Sheet sheet_open(Arena *arena, const char *text)
 {
-    return (Sheet){arena, {.text = text, .plain = parse_blank(arena, text)}};
+    const char *plain = parse_blank(arena, text);
+    if (strchr(plain, '{')) {
+        return (Sheet){arena, {.text = text, .plain = plain}};
+    }
+    const char *end = line_end_of(text);
+    bool is_mid_line = text[0] && text[strlen(text) - 1] != '\n';
+    return sheet_open(arena, arena_format(arena, "%s%s{%s}%s", text, is_mid_line ? end : "", end, end));
 }
 
 static void splice(Sheet *sheet, size_t start, size_t end, const char *text)
@@ -69,8 +80,7 @@ static const char *one_level(const Sheet *sheet)
 // Gives `text` the file's line ends and indentation.
 static const char *fitted(const Sheet *sheet, const char *text, const char *indent)
 {
-    const char *line_end =
-        arena_format(sheet->arena, "%s%s", strstr(sheet->source.text, "\r\n") ? "\r\n" : "\n", indent);
+    const char *line_end = arena_format(sheet->arena, "%s%s", line_end_of(sheet->source.text), indent);
     const char *level = one_level(sheet);
     char *result = ARENA_NEW(sheet->arena, char, (int32_t)(strlen(text) * (strlen(line_end) + strlen(level)) + 1));
     for (char *end = result; *text; text++) {
@@ -163,6 +173,25 @@ Cursor sheet_add(Sheet *sheet, size_t container, const char *key, const char *va
     return added;
 }
 
+void sheet_prepend(Sheet *sheet, size_t list, const char *value)
+{
+    Cursor first;
+    size_t line_end = tail_after(sheet, list + 1).line_end;
+    if (!sheet_find_item(sheet, list, 0, &first)) {
+        sheet_add(sheet, list, NULL, value, true);
+    } else if (line_end > 0) {
+        splice(sheet, line_end, line_end,
+               fitted(sheet, arena_format(sheet->arena, "\n%s,", value), indent_at(sheet, first.member.value.start)));
+    } else {
+        splice(sheet, first.member.value.start, first.member.value.start, arena_format(sheet->arena, "%s, ", value));
+    }
+}
+
+void sheet_rename(Sheet *sheet, Cursor cursor, const char *key)
+{
+    splice(sheet, cursor.member.key.start, cursor.member.key.end, sheet_quote(sheet->arena, key));
+}
+
 // With it goes its line, if that has nothing else, or else the spaces on one side.
 static void cut(Sheet *sheet, size_t start, size_t end, bool is_last)
 {
@@ -200,6 +229,11 @@ void sheet_remove(Sheet *sheet, Cursor cursor)
     }
     sheet->source.text = text;
     cut(sheet, cursor.member.key.start - shift, cursor.member.value.end - shift, comma == 0);
+    size_t inside = cursor.container + 1;
+    size_t closer = inside + strspn(sheet->source.text + inside, blanks);
+    if (strchr("]}", sheet->source.text[closer])) {
+        splice(sheet, inside, closer, "");
+    }
 }
 
 const char *sheet_flatten(Arena *arena, const Source *source, Span value)

@@ -16,7 +16,7 @@ typedef struct {
     Member member;
 } Cursor;
 
-// `text` must be valid JSON, as the loader reads it.
+// `text` must be valid JSON, as the loader reads it. One with only comments is given an empty object.
 Sheet sheet_open(Arena *arena, const char *text);
 
 // The character that a value starts with.
@@ -35,7 +35,12 @@ void sheet_replace(Sheet *sheet, Cursor *cursor, const char *value);
 // Adds a last member, laid out as the others are. `key` is NULL in a list. `wants_line` is for one that has no others.
 Cursor sheet_add(Sheet *sheet, size_t container, const char *key, const char *value, bool wants_line);
 
-// Its comments stay.
+// Adds a first item, which is on one line.
+void sheet_prepend(Sheet *sheet, size_t list, const char *value);
+
+void sheet_rename(Sheet *sheet, Cursor cursor, const char *key);
+
+// The comments around it stay.
 void sheet_remove(Sheet *sheet, Cursor cursor);
 
 // A value on one line, without comments.

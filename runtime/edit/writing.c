@@ -65,9 +65,7 @@ static const char *list_seed(const Address *list)
 {
     const char *text = "[";
     for (int32_t i = 0; i < address_count(list); i++) {
-        const Origin *origin = address_item(list, i)->node->origin;
-        text = arena_format(list->arena, "%s%s\n\t%s", text, i > 0 ? "," : "",
-                            sheet_flatten(list->arena, origin->source, origin_find(origin).value));
+        text = arena_format(list->arena, "%s%s\n\t%s", text, i > 0 ? "," : "", address_item_text(list, i));
     }
     return arena_format(list->arena, "%s%s]", text, address_count(list) > 0 ? "\n" : "");
 }
@@ -106,7 +104,22 @@ static const char *appending_key(const Address *list)
     return arena_format(list->arena, "%s+", list->key);
 }
 
-// A list that is written out takes the place of what was appended to it, whose items it has.
+// A list that only appends becomes the whole list, by taking in the items that it inherits.
+static void take_in_items(Sheet *sheet, const Address *list)
+{
+    size_t object = reach_struct(sheet, list->parent);
+    Cursor cursor;
+    if (sheet_find(sheet, object, appending_key(list), &cursor)) {
+        for (int32_t i = address_count(list) - 1; i >= 0; i--) {
+            if (!address_is_own(address_item(list, i))) {
+                sheet_prepend(sheet, cursor.member.value.start, address_item_text(list, i));
+            }
+        }
+        sheet_rename(sheet, cursor, list->key);
+    }
+}
+
+// A list that is written out takes the place of what was appended to it.
 static Cursor reach_member(Sheet *sheet, const Address *address, const char *seed)
 {
     size_t object = reach_struct(sheet, address->parent);
@@ -147,6 +160,7 @@ static Cursor reach(Sheet *sheet, const Address *address)
     if (address->key) {
         return reach_member(sheet, address, seed_for(address));
     }
+    take_in_items(sheet, address->parent);
     cursor = reach_member(sheet, address->parent, seed_for(address->parent));
     if (sheet_opener(sheet, cursor.member.value.start) == '[') {
         sheet_find_item(sheet, cursor.member.value.start, address->index, &cursor);
@@ -162,9 +176,6 @@ static bool write(Drafts *drafts, const Address *address, const char *value, Wri
     if (draft) {
         Arena arena = {0};
         Sheet sheet = sheet_open(&arena, draft->text);
-        if (!strchr(sheet.source.plain, '{')) {
-            sheet = sheet_open(&arena, arena_format(&arena, "%s\n{\n}\n", draft->text));
-        }
         writer(&sheet, address, value);
         drafts_write(drafts, draft, sheet.source.text);
         arena_free(&arena);

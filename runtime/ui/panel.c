@@ -169,19 +169,43 @@ static void stop_typing(PanelState *state)
     text_box_close();
 }
 
+static const Row *typed_row(const Panel *panel)
+{
+    for (int32_t i = 0; i < panel->count; i++) {
+        if (panel->rows[i].is_typed && panel->rows[i].key == panel->state->typing) {
+            return &panel->rows[i];
+        }
+    }
+    return NULL;
+}
+
+static PanelChoice end_typing(const Panel *panel, TextBoxOutcome outcome)
+{
+    const Row *row = typed_row(panel);
+    const char *text = panel->state->box.text;
+    bool is_changed = row && outcome != TEXT_BOX_CANCELLED && strcmp(text, row->value) != 0;
+    stop_typing(panel->state);
+    return (PanelChoice){outcome != TEXT_BOX_LEFT, is_changed ? row : NULL, text};
+}
+
 static PanelChoice type(const Panel *panel, const Signal *signal)
 {
-    PanelState *state = panel->state;
-    const Row *row = NULL;
-    for (int32_t i = 0; i < panel->count; i++) {
-        row = panel->rows[i].is_typed && panel->rows[i].key == state->typing ? &panel->rows[i] : row;
+    TextBoxOutcome outcome = typed_row(panel) ? text_box_handle(&panel->state->box, signal) : TEXT_BOX_CANCELLED;
+    return outcome == TEXT_BOX_TYPING ? (PanelChoice){.is_taken = true} : end_typing(panel, outcome);
+}
+
+// What a press does to typing. One below the offers goes no further, as what it was aimed at is about to move.
+static TextBoxOutcome press_while_typing(const Panel *panel, Vec2 point)
+{
+    int32_t under = row_under(panel, point);
+    if (under != NONE && (panel->rows[under].is_offer || &panel->rows[under] == typed_row(panel))) {
+        return TEXT_BOX_TYPING;
     }
-    TextBoxOutcome outcome = row ? text_box_handle(&state->box, signal) : TEXT_BOX_CANCELLED;
-    if (outcome != TEXT_BOX_TYPING) {
-        stop_typing(state);
+    bool shifts = false;
+    for (int32_t i = 0; i < under; i++) {
+        shifts |= panel->rows[i].is_offer;
     }
-    bool is_changed = outcome == TEXT_BOX_ENTERED && !state->box.is_selected;
-    return (PanelChoice){true, is_changed ? row : NULL, state->box.text};
+    return shifts ? TEXT_BOX_ENTERED : TEXT_BOX_LEFT;
 }
 
 static const Row *click(PanelState *state, const Row *row)
@@ -209,13 +233,15 @@ static PanelChoice point(const Panel *panel, Signal signal)
         state->scroll -= is_over ? signal.wheel * WHEEL_STEP : 0;
         return (PanelChoice){.is_taken = is_over};
     }
+    TextBoxOutcome outcome =
+        signal.kind == SIGNAL_PRESS && state->typing ? press_while_typing(panel, signal.point) : TEXT_BOX_TYPING;
+    if (outcome != TEXT_BOX_TYPING) {
+        return end_typing(panel, outcome);
+    }
     if (signal.kind == SIGNAL_PRESS) {
         state->is_held = is_over;
         state->has_dragged = false;
         state->grip = signal.point;
-    }
-    if (signal.kind == SIGNAL_PRESS && !is_over) {
-        stop_typing(state);
     }
     bool is_own = state->is_held;
     if (is_own && (state->has_dragged || fabsf(signal.point.y - state->grip.y) > DRAG_SLOP)) {

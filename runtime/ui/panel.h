@@ -38,6 +38,7 @@ typedef struct {
     uint64_t key;  // tells it from the others, in every frame; a row that folds or is typed into needs one
     bool folds;    // a click shows or hides what its owner puts after it
     bool is_typed; // a click lets the player type its value
+    bool is_offer; // it is there only during typing, and a click on it takes the place of what has been typed
 
     const Stretch *stretches;
     int32_t stretch_count;
@@ -107,6 +108,7 @@ typedef struct {
     const char *typed; // or NULL for a click
 } PanelChoice;
 
+// A click elsewhere also enters what has been typed. Such a choice is not taken: give the signal to the next panel.
 // The canvas must have the view in which the signal's point was taken.
 PanelChoice panel_handle(const Panel *panel, const Signal *signal);
 

@@ -81,7 +81,12 @@ TextBoxOutcome text_box_handle(TextBox *box, const Signal *signal)
         return TEXT_BOX_TYPING;
     }
     press_key(box, signal);
-    return signal->button == BUTTON_KEY(RETURN) || signal->button == BUTTON_KEY(KP_ENTER) ? TEXT_BOX_ENTERED
-           : signal->button == BUTTON_KEY(ESCAPE)                                         ? TEXT_BOX_CANCELLED
-                                                                                          : TEXT_BOX_TYPING;
+    int32_t key = signal->button;
+    if (key == BUTTON_KEY(RETURN) || key == BUTTON_KEY(KP_ENTER) || key == BUTTON_KEY(TAB)) {
+        return TEXT_BOX_ENTERED;
+    }
+    if (signal->shortcut == 's' || signal->command == COMMAND_EDIT) {
+        return TEXT_BOX_LEFT;
+    }
+    return key == BUTTON_KEY(ESCAPE) ? TEXT_BOX_CANCELLED : TEXT_BOX_TYPING;
 }

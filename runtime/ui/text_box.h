@@ -9,7 +9,12 @@ typedef struct {
     bool is_selected; // all of it, so that typing replaces it
 } TextBox;
 
-typedef enum { TEXT_BOX_TYPING, TEXT_BOX_ENTERED, TEXT_BOX_CANCELLED } TextBoxOutcome;
+typedef enum {
+    TEXT_BOX_TYPING,
+    TEXT_BOX_ENTERED,
+    TEXT_BOX_LEFT, // entered by a key that means something else too
+    TEXT_BOX_CANCELLED,
+} TextBoxOutcome;
 
 // Gives false if the text doesn't fit.
 bool text_box_open(TextBox *box, const char *text);

@@ -1,22 +1,15 @@
 // The real program in a real window, under an X server of the test's own.
 //
 // The rig's game is its twin: it is taken through the same menus, and so knows where each item is.
-#include "app/rig.h"
-#include "base/file.h"
+#include "app/window.h"
 
 #include <jansson.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 // Keys by their place, as X numbers them.
 #define KEY_A "38"
 #define KEY_SPACE "65"
-
-static Child server, game;
-static const char *screen_folder, *saves;
 
 typedef struct {
     double x;
@@ -24,85 +17,21 @@ typedef struct {
     const char *hash;
 } Stored;
 
-static void stop(Child *child, int signal)
-{
-    if (child->id > 0) {
-        kill(child->id, signal);
-        waitpid(child->id, NULL, 0);
-        child->id = 0;
-    }
-}
-
-static int start_server(void **state)
-{
-    (void)state;
-    screen_folder = scratch_folder();
-    saves = scratch_folder();
-    server = child_start(ARGUMENTS("Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp",
-                                   "-noreset", "-fbdir", screen_folder));
-    for (Deadline deadline = deadline_start(); !strchr(read_text(server.out_path), '\n');) {
-        deadline_wait(deadline, "Xvfb");
-    }
-    setenv("DISPLAY", formatted(":%ld", strtol(read_text(server.out_path), NULL, 10)), true);
-    // SDL otherwise drops a click that it reads together with the gain of focus.
-    setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", true);
-    return 0;
-}
-
-static int stop_server(void **state)
-{
-    stop(&game, SIGKILL);
-    stop(&server, SIGTERM);
-    return rig_teardown(state);
-}
-
-#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, start_server, stop_server)
-#define XDOTOOL(...) assert_int_equal(RUN("xdotool", __VA_ARGS__).status, 0)
-
-static bool has_exited(Child child)
-{
-    siginfo_t info = {0};
-    waitid(P_PID, (id_t)child.id, &info, WEXITED | WNOHANG | WNOWAIT);
-    return info.si_pid != 0;
-}
-
-// The window covers the screen, so a point in one is the same in the other.
 static void start_game(const char *mod, const char *title)
 {
-    game = child_start(
-        ARGUMENTS("starcrypt", "--pack", sample_pack(), "--mod", mod, "--save-dir", saves, "--size", "640x480"));
-    for (Deadline deadline = deadline_start();
-         !strstr(RUN("xdotool", "getwindowfocus", "-f", "getwindowname").out, title);) {
-        if (has_exited(game)) {
-            fail_msg("the game has exited:\n%s", read_text(game.err_path));
-        }
-        deadline_wait(deadline, "the window");
-    }
+    window_start(ARGUMENTS("--pack", sample_pack(), "--mod", mod), title);
 }
 
 static void start_at_menu(void)
 {
     // The twin's lists must be the game's, in which the order of slots goes by their dates.
     rig_close();
-    const char *file = formatted("%s/save.json", saves);
+    const char *file = formatted("%s/save.json", window_save_folder());
     if (access(file, F_OK) == 0) {
         write_text(rig_save_folder(), "save.json", read_text(file));
     }
     RIG_OPEN_MENU();
     start_game(sample_mod("{}"), "Sample");
-}
-
-static Outcome await_exit(int status)
-{
-    for (Deadline deadline = deadline_start(); !has_exited(game);) {
-        deadline_wait(deadline, "the game to exit");
-    }
-    Outcome outcome = child_wait(game);
-    game.id = 0;
-    if (outcome.status != status) {
-        fail_msg("the game exited with %d:\n%s", outcome.status, outcome.err);
-    }
-    return outcome;
 }
 
 static void click(Vec2 point)
@@ -146,14 +75,14 @@ static void quit_from_pause(Device device)
 {
     choose(device, "pause.leave");
     choose(device, "title.quit");
-    await_exit(0);
+    window_await_exit(0);
 }
 
 // What the simulator finds in a slot. `hash` is NULL while there is none.
 static Stored read_stored(const char *slot)
 {
-    Outcome outcome =
-        RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--save-dir", saves, "--load", slot, "--steps", "0");
+    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--save-dir", window_save_folder(), "--load",
+                          slot, "--steps", "0");
     Stored stored = {0};
     json_t *line = json_loads(outcome.out, 0, NULL);
     if (json_unpack(line, "{s{sF} sI ss}", "hero", "x", &stored.x, "score", &stored.score, "hash", &stored.hash) == 0) {
@@ -246,33 +175,16 @@ TEST(the_program_plays_music_and_shots_through_the_audio_driver)
     }
 }
 
-// Xvfb keeps its screen in a file, which ends with the pixels.
-static int32_t count_on_screen(Color color)
-{
-    enum { PIXELS = 640 * 480 };
-    Arena arena = {0};
-    size_t size = 0;
-    const char *bytes = file_read(&arena, formatted("%s/Xvfb_screen0", screen_folder), (size_t)1 << 30, &size);
-    int32_t count = 0;
-    for (size_t i = 1; bytes && i <= PIXELS; i++) {
-        uint32_t pixel = 0;
-        memcpy(&pixel, bytes + size - i * sizeof pixel, sizeof pixel);
-        count += (pixel & 0xffffff) == color >> 8;
-    }
-    arena_free(&arena);
-    return count;
-}
-
 TEST(a_content_error_shows_in_the_window_and_on_the_terminal)
 {
     const char *mod = sample_mod("{'hero': {'life': 'lots'}}");
     RIG_OPEN("--mod", mod);
     start_game(mod, "Starcrypt");
-    for (Deadline deadline = deadline_start(); count_on_screen(app->ui.colors.danger) < 50;) {
+    for (Deadline deadline = deadline_start(); window_count_pixels(app->ui.colors.danger) < 50;) {
         deadline_wait(deadline, "the error's red marks");
     }
     XDOTOOL("key", "Escape");
-    Outcome outcome = await_exit(1);
+    Outcome outcome = window_await_exit(1);
     assert_contains(outcome.err, "mod.json:1:");
     assert_contains(outcome.err, "must be a number");
 }

@@ -111,11 +111,13 @@ static void draw_outline(const App *app, const Projection *view)
         corners[i] = transform_point(&outline->space, corners[i]);
     }
     areas_view_polygon(ui, view, corners, 4, color, 0.2F);
+    float side = float_min(rect_size(box).x, rect_size(box).y) * view->lens.zoom;
+    float radius = float_clamp(side / 10, ui_unit(ui), 2 * ui_unit(ui));
     for (int32_t i = 0; i < 9; i++) {
         Vec2 handle = {(float)(i % 3 - 1), floorf((float)i / 3) - 1};
-        Rect knob = rect_around(editor_handle_point(view, outline, box, handle), vec_scale((Vec2){2, 2}, ui_unit(ui)));
+        Rect knob = rect_around(editor_handle_point(view, outline, box, handle), (Vec2){radius, radius});
         if (!vec_is_zero(handle)) {
-            shape_fill(ui->canvas, rect_grow(knob, ui_unit(ui)), 0, color);
+            shape_fill(ui->canvas, rect_grow(knob, radius / 2), 0, color);
             shape_fill(ui->canvas, knob, 0, COLOR_WHITE);
         }
     }
@@ -129,10 +131,9 @@ static void draw_pieces(const App *app, const Projection *view)
     for (int32_t i = 0; i < editor->board->piece_count; i++) {
         const Piece *piece = &editor->board->pieces[i];
         Rect bounds = editor_piece_bounds(editor, piece);
-        bool is_plain = !object_exists(world, piece->id) || !stage_frame(world, piece->id.index);
         if (piece->key == editor->selected) {
             areas_view_brackets(&app->ui, view, bounds);
-        } else if (is_plain && editor->mode == MODE_SCENE) {
+        } else if (editor_is_plain(world, piece) && editor->mode == MODE_SCENE) {
             areas_view_box(&app->ui, view, bounds, color_fade(COLOR_WHITE, 0.3F), 0);
         }
     }

@@ -26,22 +26,34 @@ const Piece *editor_selection(const Editor *editor)
     return board_find(editor->board, editor->selected);
 }
 
+bool editor_is_plain(const World *world, const Piece *piece)
+{
+    return !object_exists(world, piece->id) || !stage_frame(world, piece->id.index);
+}
+
+bool editor_is_busy(const App *app)
+{
+    return app->editor && app->editor->gesture.kind != GESTURE_NONE;
+}
+
 static void find_outlines(Editor *editor)
 {
     const Piece *piece = editor_selection(editor);
     editor->selected = piece ? editor->selected : NONE;
-    editor->outlines = piece ? outlines_of(editor->board, piece) : (Outlines){0};
-    editor->outline = editor->outline < editor->outlines.count ? editor->outline : NONE;
     editor->edits_kind &= piece && piece->kind;
+    editor->outlines = piece ? outlines_of(editor->board, piece, editor->edits_kind) : (Outlines){0};
+    editor->outline = editor->outline < editor->outlines.count ? editor->outline : NONE;
 }
 
-// A ship's areas are those of all its kind, so they are not offered by accident.
+// What has a picture gets handles only when asked, as they would cover it and be dragged by accident.
 void editor_select(App *app, int32_t key)
 {
     Editor *editor = app->editor;
     if (key != editor->selected) {
+        const Piece *piece = board_find(editor->board, key);
+        const World *world = editor->board->game->world;
         editor->selected = key;
-        editor->outline = editor->mode == MODE_SCENE ? 0 : NONE;
+        editor->outline = editor->mode == MODE_SCENE && piece && editor_is_plain(world, piece) ? 0 : NONE;
         editor->panel.scroll = editor->tool == TOOL_SELECT ? 0 : editor->panel.scroll;
     }
     find_outlines(editor);
@@ -108,6 +120,7 @@ void editor_show(App *app)
         app->editor->panel = PANEL_FRESH;
         open_first_board(app);
     }
+    app->editor->gesture.kind = GESTURE_NONE;
     feel_clear(&app->stage.feel);
     audio_set_music(app->audio, NONE);
     screens_restart(app, &editor_screen);
@@ -146,8 +159,10 @@ static bool load_drafts(App *app, bool keeps_errors)
 
 Drafts *editor_begin(App *app)
 {
-    drafts_begin(&app->editor->drafts);
-    return &app->editor->drafts;
+    Editor *editor = app->editor;
+    ARENA_PUSH(&editor->arena, editor->edited, editor->edited_count, ((BoardName){editor->mode, editor->id}));
+    drafts_begin(&editor->drafts);
+    return &editor->drafts;
 }
 
 static bool try_edit(App *app, bool is_written)
@@ -225,12 +240,29 @@ static void play(App *app)
     session_play(app, game);
 }
 
+// It goes to the board where the change was made, so that nothing is undone unseen.
+static void retrace(App *app, bool undoes)
+{
+    Editor *editor = app->editor;
+    Drafts *drafts = &editor->drafts;
+    if (!(undoes ? drafts_undo(drafts) : drafts_redo(drafts))) {
+        return;
+    }
+    BoardName board = editor->edited[drafts->changes[drafts->done - !undoes].gesture - 1];
+    load_drafts(app, true);
+    int32_t index = content_find(app->content, board_table(board.mode), board.id);
+    bool is_shown = board.mode == editor->mode && strcmp(board.id, editor->id) == 0;
+    if (!is_shown && index != NONE && board_count(app->content, board.mode) > 0) {
+        editor_open_board(app, board.mode, index);
+    }
+}
+
 void editor_do(App *app, Deed deed)
 {
     Editor *editor = app->editor;
     const Piece *piece = editor_selection(editor);
-    if ((deed == DEED_UNDO && drafts_undo(&editor->drafts)) || (deed == DEED_REDO && drafts_redo(&editor->drafts))) {
-        load_drafts(app, true);
+    if (deed == DEED_UNDO || deed == DEED_REDO) {
+        retrace(app, deed == DEED_UNDO);
     } else if (deed == DEED_SAVE) {
         save(app);
     } else if (deed == DEED_REVERT) {
@@ -272,20 +304,24 @@ static void press_key(App *app, const Signal *signal)
     }
 }
 
+// A signal that ends typing goes on to do its own work, unless that would hide why the text was refused.
+static bool panel_takes(App *app, const Signal *signal)
+{
+    Panel panel = editor_panel(app);
+    PanelChoice choice = panel_handle(&panel, signal);
+    app->editor->has_pointer &= !choice.is_taken || !signal_points(signal);
+    if (choice.row) {
+        editor_choose(app, choice);
+    }
+    bool is_refused = choice.row && app->notice_is_bad && app->now < app->notice_until;
+    return choice.is_taken || (choice.typed && (is_refused || panel_takes(app, signal)));
+}
+
 static bool handle(App *app, Screen *screen, const Signal *signal)
 {
     (void)screen;
-    Editor *editor = app->editor;
-    if (editor->gesture.kind == GESTURE_NONE) {
-        Panel panel = editor_panel(app);
-        PanelChoice choice = panel_handle(&panel, signal);
-        editor->has_pointer &= !choice.is_taken || !signal_points(signal);
-        if (choice.row) {
-            editor_choose(app, choice);
-        }
-        if (choice.is_taken) {
-            return true;
-        }
+    if (!editor_is_busy(app) && panel_takes(app, signal)) {
+        return true;
     }
     if (signal_is_keystroke(signal)) {
         press_key(app, signal);

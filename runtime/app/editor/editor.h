@@ -28,11 +28,18 @@ typedef struct {
     int32_t cell_count;
 } Gesture;
 
+typedef struct {
+    ModeKind mode;
+    const char *id;
+} BoardName;
+
 typedef struct Editor {
     Drafts drafts;
     ModeKind mode;
     const char *id; // of the board's entry
     Board *board;
+    BoardName *edited; // where each of the drafts' gestures was made
+    int32_t edited_count;
     Arena arena;
 
     Tool tool;
@@ -61,6 +68,9 @@ Content *editor_load(App *app, Diagnostics *diagnostics);
 // Call when the content has been replaced.
 void editor_refresh(App *app);
 
+// Whether a pointer is in the middle of something that new content would undo.
+bool editor_is_busy(const App *app);
+
 // Gives whether the program may end. With unsaved changes it asks first.
 bool editor_allows_quit(App *app);
 
@@ -69,6 +79,9 @@ bool editor_allows_quit(App *app);
 void editor_open_board(App *app, ModeKind mode, int32_t index);
 void editor_select(App *app, int32_t key);
 const Piece *editor_selection(const Editor *editor);
+
+// Whether it has no picture.
+bool editor_is_plain(const World *world, const Piece *piece);
 
 // An edit is some writes between these. `is_written` is whether they all gave true. Gives whether it was kept.
 Drafts *editor_begin(App *app);

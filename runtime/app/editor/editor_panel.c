@@ -60,6 +60,13 @@ static void add_deeds(const App *app, Panel *panel)
         row->is_chosen = deeds[i].deed == DEED_SAVE && !is_saved;
         row->color = PANEL_WARNING;
     }
+    if (drafts_clash(drafts)) {
+        const char *note =
+            arena_format(panel->ui->frame,
+                         "%s has changed on disk too. Save puts your version beside it, and Revert takes the disk's.",
+                         drafts_clash(drafts));
+        panel_add(panel, ROW_NOTE, note)->color = PANEL_WARNING;
+    }
 }
 
 // Gives whether its name is being typed.
@@ -90,7 +97,9 @@ static void add_boards(const App *app, Panel *panel)
         int32_t index = board_at_rank(app->content, mode, rank);
         const char *id = content_id(app->content, board_table(mode), index);
         if (box->is_selected || text_contains_folded(id, box->text)) {
-            add_option(panel, id, ACTION_BOARD, index, NONE, mode == MODE_SHOOTER ? 5 : 2)->hint = id;
+            Row *row = add_option(panel, id, ACTION_BOARD, index, NONE, mode == MODE_SHOOTER ? 5 : 2);
+            row->hint = id;
+            row->is_offer = true;
         }
     }
 }
@@ -174,10 +183,10 @@ static void add_palette(const Editor *editor, Panel *panel)
     row->key = hash_text("filter");
     row->action = ACTION_FILTER;
     const char *filter = panel->state->typing == row->key ? panel->state->box.text : editor->filter;
-    for (int32_t pass = 0; pass < 2; pass++) {
+    for (StockRank rank = 0; rank < STOCK_RANK_COUNT; rank++) {
         for (int32_t i = 0; i < editor->board->palette_count; i++) {
             const Stock *stock = &editor->board->palette[i];
-            if (stock->is_foremost == (pass == 0) && text_contains_folded(stock->name, filter)) {
+            if (stock->rank == rank && text_contains_folded(stock->name, filter)) {
                 add_stock(panel, stock, ACTION_STOCK, i, editor->stock);
             }
         }
@@ -203,9 +212,11 @@ Panel editor_panel(App *app)
         "Choose one, then click where it goes. The right button pans, and Esc goes back to selecting.",
         "Choose a tile, then drag over the cells. The right button pans, and F2 plays.",
     };
+    static const char room_hint[] =
+        "Paint draws tiles, and the places of monsters and loot. Select shows the room's fields. F2 plays.";
     Editor *editor = app->editor;
     Panel panel = panel_begin(&app->ui, &editor->panel);
-    panel.hint = hints[editor->tool];
+    panel.hint = editor->mode == MODE_DUNGEON ? room_hint : hints[editor->tool];
     add_deeds(app, &panel);
     bool lists_boards = add_board_choice(app, &panel);
     add_tools(editor, &panel);
@@ -286,6 +297,7 @@ void editor_choose(App *app, PanelChoice choice)
         select_and_show(app, argument);
     } else if (action == ACTION_SCOPE) {
         editor->edits_kind = argument;
+        editor_select(app, editor->selected);
     } else if (action == ACTION_OUTLINE) {
         editor->outline = editor->outline == argument ? NONE : argument;
     } else if (action == ACTION_FILTER && choice.typed) {

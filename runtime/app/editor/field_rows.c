@@ -63,6 +63,7 @@ static void add_suggestions(Panel *panel, const Address *address)
             row->subject = address;
             row->argument = i;
             row->hint = row->label;
+            row->is_offer = true;
             shown++;
         }
     }
@@ -141,7 +142,7 @@ static void add_components(Panel *panel, const Address *object)
     }
     for (int32_t i = 0; i < schema->part_count; i++) {
         const PartType *part = schema->parts[i];
-        if (!part->internal && !node_get(components->node, part->name)) {
+        if (equipping_offers(object, (const ComponentType *)part)) {
             const char *company = equipping_describe(object, (const ComponentType *)part);
             Row *row = panel_add_value(panel, part->name, "%s%s", company[0] ? "with " : "", company);
             row->indent++;
@@ -227,7 +228,7 @@ static bool write_choice(Drafts *drafts, const Address *address, PanelChoice cho
 {
     switch (choice.row->action) {
     case ACTION_TYPE:
-        return !choice.typed || write_typed(drafts, address, choice.typed);
+        return write_typed(drafts, address, choice.typed);
     case ACTION_FLIP:
         return write_value(drafts, address, strcmp(choice.row->value, "true") == 0 ? "false" : "true");
     case ACTION_PICK:
@@ -235,10 +236,8 @@ static bool write_choice(Drafts *drafts, const Address *address, PanelChoice cho
     case ACTION_EQUIP:
         return equipping_add(drafts, address,
                              (const ComponentType *)address->content->schema.parts[choice.row->argument]);
-    default: {
-        const Origin *last = address_item(address, address_count(address) - 1)->node->origin;
-        return write_item(drafts, address, sheet_flatten(address->arena, last->source, origin_find(last).value));
-    }
+    default:
+        return write_item(drafts, address, address_item_text(address, address_count(address) - 1));
     }
 }
 
@@ -246,6 +245,8 @@ void field_rows_choose(App *app, PanelChoice choice)
 {
     if (choice.row->action == ACTION_REMOVE) {
         editor_remove(app, choice.row->subject);
+    } else if (choice.row->action == ACTION_TYPE && !choice.typed) {
+        app_notify(app, "That is too long to type here. Change it in its file", false);
     } else {
         editor_commit(app, write_choice(editor_begin(app), choice.row->subject, choice));
     }

@@ -1,0 +1,24 @@
+// The real program in a real window of 640x480, under an X server of the test's own.
+//
+// The window covers the screen, so a point in one is the same in the other.
+#pragma once
+
+#include "app/rig.h"
+
+// These start the server, and stop it with the program and the rig's game.
+int window_setup(void **state);
+int window_teardown(void **state);
+#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, window_setup, window_teardown)
+
+#define XDOTOOL(...) assert_int_equal(RUN("xdotool", __VA_ARGS__).status, 0)
+
+// Starts the program, and waits until a window with `title` in its own has the focus.
+void window_start(const char *const *options, const char *title);
+
+// Fails the test if the program ends with another status.
+Outcome window_await_exit(int status);
+
+const char *window_save_folder(void);
+
+// How many pixels of the screen have this colour.
+int32_t window_count_pixels(Color color);
