@@ -1,8 +1,15 @@
 # Each folder is a library that may use only those before it. cmake/check_layer.cmake fails the build otherwise.
 set(layers "")
 
+if(WIN32)
+  set(other_system "_posix\\.c$")
+else()
+  set(other_system "_windows\\.c$")
+endif()
+
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.h)
+  list(FILTER sources EXCLUDE REGEX ${other_system})
   list(APPEND layers ${name})
   list(JOIN layers "," allowed)
   set(checker ${PROJECT_SOURCE_DIR}/cmake/check_layer.cmake)
@@ -47,3 +54,5 @@ endif()
 target_include_directories(starcrypt_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(starcrypt_cli PRIVATE STARCRYPT_VERSION="${PROJECT_VERSION}"
                                                  STARCRYPT_HOME_PATH="${STARCRYPT_HOME_PATH}")
+set(STARCRYPT_GAME_PROGRAM starcrypt CACHE STRING "What the game's program is called in its package")
+set_property(SOURCE modding/starter.c PROPERTY COMPILE_DEFINITIONS STARCRYPT_GAME_PROGRAM="${STARCRYPT_GAME_PROGRAM}")

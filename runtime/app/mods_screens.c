@@ -95,23 +95,12 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = 2;
 }
 
-static const char *url_of(Arena *arena, const char *path)
-{
-    const char *url = "file://";
-    for (const char *at = path; *at; at++) {
-        bool is_plain = SDL_isalnum((unsigned char)*at) || strchr("/-._", *at);
-        url =
-            is_plain ? arena_format(arena, "%s%c", url, *at) : arena_format(arena, "%s%%%02X", url, (unsigned char)*at);
-    }
-    return url;
-}
-
 static void open_folder(App *app)
 {
     const char *folder = app->shelf.folder;
     const char *real = file_make_folders(folder) ? file_real_path(app->ui.frame, folder) : NULL;
     const char *cause = real ? NULL : strerror(errno);
-    if (!real || SDL_OpenURL(url_of(app->ui.frame, real)) != 0) {
+    if (!real || SDL_OpenURL(file_address(app->ui.frame, real)) != 0) {
         app_notify(app,
                    arena_format(app->ui.frame, "%s\n%s: %s", ui_string(&app->ui, "mods.cannotOpen"), folder,
                                 cause ? cause : SDL_GetError()),

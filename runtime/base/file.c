@@ -1,57 +1,21 @@
-#include "base/file.h"
+// What is the same on every system.
+#include "base/file_system.h"
 
-#include "base/hash.h"
-
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static FileKind kind_of(const struct stat *status)
-{
-    return S_ISREG(status->st_mode) ? FILE_REGULAR : S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_SPECIAL;
-}
-
-FileKind file_kind(const char *path, int64_t *size)
-{
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return FILE_MISSING;
-    }
-    if (size) {
-        *size = status.st_size;
-    }
-    return kind_of(&status);
-}
-
-uint64_t file_stamp(const char *path, FileKind *kind)
-{
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (kind) {
-        *kind = exists ? kind_of(&status) : FILE_MISSING;
-    }
-    return exists ? hash_chain(hash_chain((uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec),
-                               hash_chain((uint64_t)status.st_size, (uint64_t)status.st_ino))
-                  : 0;
-}
 
 const char *file_join(Arena *arena, const char *folder, const char *name)
 {
-    size_t length = strlen(folder);
-    return arena_format(arena, "%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name);
+    return arena_format(arena, "%s%s%s", folder, *file_base_name(folder) ? "/" : "", name);
 }
 
 bool file_is_within(const char *path, const char *folder)
 {
     size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0' || length == 1);
+    return strncmp(path, folder, length) == 0 &&
+           (path[length] == '/' || path[length] == '\0' || !*file_base_name(folder));
 }
 
 // Reads to the end whatever size is expected, as a pipe has none and a file may be growing.
@@ -64,7 +28,7 @@ static char *read_all(Arena *arena, int file, size_t expected, size_t limit, siz
             room = room <= limit / 2 ? room * 2 : limit + 1;
             bytes = memcpy(arena_array(arena, 1, room + 1), bytes, *size);
         }
-        ssize_t got = read(file, bytes + *size, room - *size);
+        ssize_t got = read(file, bytes + *size, room - *size < INT32_MAX ? (unsigned)(room - *size) : INT32_MAX);
         if (got == 0 || (got < 0 && errno != EINTR)) {
             return got == 0 ? bytes : NULL;
         }
@@ -74,7 +38,7 @@ static char *read_all(Arena *arena, int file, size_t expected, size_t limit, siz
     return NULL;
 }
 
-static void close_keeping_errno(int file)
+void file_system_close(int file)
 {
     int cause = errno;
     close(file);
@@ -89,85 +53,18 @@ char *file_read(Arena *arena, const char *path, size_t limit, size_t *size)
         errno = EFBIG;
         return NULL;
     }
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = file_system_open(path);
     if (file < 0) {
         return NULL;
     }
     char *bytes = read_all(arena, file, (size_t)expected, limit, size);
-    close_keeping_errno(file);
+    file_system_close(file);
     return bytes;
-}
-
-static bool write_all(int file, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written > 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            errno = written == 0 ? ENOSPC : errno;
-            return false;
-        }
-    }
-    return true;
-}
-
-// `like` is a file whose permissions it takes, or NULL.
-static bool write_to_disk(const char *path, const void *bytes, size_t size, const struct stat *like)
-{
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (file < 0) {
-        return false;
-    }
-    if (like) {
-        fchmod(file, like->st_mode & 0777); // some file systems have none
-    }
-
-    // A pipe or a terminal has nothing to sync.
-    if (!write_all(file, bytes, size) || (fsync(file) != 0 && errno != EINVAL)) {
-        close_keeping_errno(file);
-        return false;
-    }
-    return close(file) == 0;
-}
-
-// Makes a rename outlast a power cut. Some file systems can't, and the file is whole either way.
-static void sync_folder_of(char *path)
-{
-    int folder = open(dirname(path), O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-}
-
-bool file_replace(const char *path, const void *bytes, size_t size)
-{
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        return write_to_disk(path, bytes, size, NULL);
-    }
-    Arena arena = {0};
-    const char *real = file_real_path(&arena, path);
-    real = real ? real : path;
-    char *temporary = arena_format(&arena, "%s.new", real);
-    bool replaced = write_to_disk(temporary, bytes, size, exists ? &old : NULL) && rename(temporary, real) == 0;
-    int cause = errno;
-    if (replaced) {
-        sync_folder_of(temporary);
-    } else {
-        unlink(temporary);
-    }
-    arena_free(&arena);
-    errno = cause;
-    return replaced;
 }
 
 static bool make_folder(const char *path)
 {
-    if (mkdir(path, 0777) == 0) {
+    if (file_system_make_folder(path)) {
         return true;
     }
     if (errno != EEXIST) {
@@ -186,9 +83,11 @@ bool file_make_folders(const char *path)
     if (errno != ENOENT || path[0] == '\0') {
         return false;
     }
+    // Each call drops a name, or the slash after one.
+    const char *name = file_base_name(path);
     Arena arena = {0};
-    const char *parent = dirname(arena_text(&arena, path, strlen(path)));
-    bool made = file_make_folders(parent) && make_folder(path);
+    const char *above = arena_text(&arena, path, name[0] ? (size_t)(name - path) : strlen(path) - 1);
+    bool made = file_make_folders(above) && make_folder(path);
     arena_free(&arena);
     return made;
 }
@@ -201,64 +100,9 @@ static int compare_names(const void *a, const void *b)
 bool file_list(Arena *arena, const char *folder, FileList *list)
 {
     *list = (FileList){0};
-    DIR *directory = opendir(folder);
-    if (!directory) {
-        return false;
-    }
-    for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            ARENA_PUSH(arena, list->names, list->count, arena_text(arena, entry->d_name, strlen(entry->d_name)));
-        }
-    }
-    closedir(directory);
+    bool listed = file_system_list(arena, folder, list);
     if (list->count > 1) {
         qsort(list->names, (size_t)list->count, sizeof(const char *), compare_names);
     }
-    return true;
-}
-
-const char *file_real_path(Arena *arena, const char *path)
-{
-    char *real = realpath(path, NULL);
-    const char *copy = real ? arena_text(arena, real, strlen(real)) : NULL;
-    free(real);
-    return copy;
-}
-
-const char *file_base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *file_program_path(Arena *arena)
-{
-    return file_real_path(arena, "/proc/self/exe");
-}
-
-const char *file_user_folder(Arena *arena)
-{
-    const char *data = getenv("XDG_DATA_HOME");
-    if (data && data[0] == '/') {
-        return arena_format(arena, "%s/starcrypt", data);
-    }
-    const char *home = getenv("HOME");
-    return home && home[0] ? arena_format(arena, "%s/.local/share/starcrypt", home) : NULL;
-}
-
-int file_lock(const char *path)
-{
-    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    while (lock >= 0 && flock(lock, LOCK_EX) != 0) {
-        if (errno != EINTR) {
-            close_keeping_errno(lock);
-            return NONE;
-        }
-    }
-    return lock;
-}
-
-void file_unlock(int lock)
-{
-    close(lock);
+    return listed;
 }

@@ -27,10 +27,10 @@ bool file_make_folders(const char *path);
 // The names in a folder, in byte order.
 bool file_list(Arena *arena, const char *folder, FileList *list);
 
-// The absolute path with links resolved, or NULL.
+// The absolute path with links resolved and only forward slashes, or NULL.
 const char *file_real_path(Arena *arena, const char *path);
 
-// What follows the last slash.
+// What follows the last slash, or on Windows the last backslash or the drive.
 const char *file_base_name(const char *path);
 
 // `name` in `folder`, which may be empty or end with a slash.
@@ -46,8 +46,14 @@ uint64_t file_stamp(const char *path, FileKind *kind);
 // The real path of the running program, or NULL.
 const char *file_program_path(Arena *arena);
 
-// The folder for this user's data, such as ~/.local/share/starcrypt, or NULL if there is no home.
+// The folder for this user's data, such as ~/.local/share/starcrypt or %APPDATA%/starcrypt, or NULL.
 const char *file_user_folder(Arena *arena);
+
+// What the desktop is given to open a real path: a file: URL, or on Windows the path with backslashes.
+const char *file_address(Arena *arena, const char *real);
+
+// A path as one word of the system's shell, in quotes only if it needs them.
+const char *file_shell_word(Arena *arena, const char *path);
 
 // Waits for other processes to release the lock file at `path`, and takes it. Gives NONE on failure.
 int file_lock(const char *path);

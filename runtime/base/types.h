@@ -10,7 +10,12 @@
 
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 #define ALIGNED_TO_4 __attribute__((aligned(4)))
+// MinGW has a printf of its own that follows the standard, but its gcc takes "printf" to mean Windows's.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(pattern, arguments) __attribute__((format(gnu_printf, pattern, arguments)))
+#else
 #define PRINTF_LIKE(pattern, arguments) __attribute__((format(printf, pattern, arguments)))
+#endif
 
 // The index of nothing.
 enum { NONE = -1 };

@@ -6,7 +6,6 @@
 #include "modding/editor_schema.h"
 #include "modding/field_words.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,32 +62,20 @@ const char *starter_create(Arena *arena, const StarterRequest *request)
     return copier.problem;
 }
 
-// One word of a POSIX shell, in quotes only if it needs them.
-static const char *shell_word(Arena *arena, const char *text)
-{
-    bool is_plain = true;
-    const char *escaped = "";
-    for (const char *at = text; *at; at++) {
-        is_plain &= isalnum((unsigned char)*at) || strchr("_-./", *at);
-        escaped = *at == '\'' ? arena_format(arena, "%s'\\''", escaped) : arena_format(arena, "%s%c", escaped, *at);
-    }
-    return is_plain ? text : arena_format(arena, "'%s'", escaped);
-}
-
 // How to call another of the programs, in the way that this one was called. tools/mod says where the scripts are, as
 // the programs beside this one may not be built yet.
 static const char *command_for(Arena *arena, const char *called, const char *program, const char *script)
 {
     const char *scripts = getenv("STARCRYPT_SCRIPTS");
     const char *folder = scripts ? scripts : arena_text(arena, called, (size_t)(file_base_name(called) - called));
-    return shell_word(arena, file_join(arena, folder, scripts ? script : program));
+    return file_shell_word(arena, file_join(arena, folder, scripts ? script : program));
 }
 
 void starter_print_next_steps(Arena *arena, const StarterRequest *request, const char *program, FILE *stream)
 {
-    const char *play = command_for(arena, program, "starcrypt", "play");
+    const char *play = command_for(arena, program, STARCRYPT_GAME_PROGRAM, "play");
     const char *validate = command_for(arena, program, "starcrypt-validate", "validate");
-    const char *folder = shell_word(arena, request->folder);
+    const char *folder = file_shell_word(arena, request->folder);
     const char *option = is_mod(request) ? "--mod" : "--pack";
     fprintf(stream, "Made a %s%s in %s. Start with the files in its content/ folder.\n\n", request->example,
             is_mod(request) ? "" : " pack", folder);

@@ -5,22 +5,23 @@
 #include "storage/store.h"
 #include "world/state.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-#define DIGITS_2 "[0-9][0-9]"
-#define DIGITS_4 DIGITS_2 DIGITS_2
-#define HEX_4 "[0-9a-f][0-9a-f][0-9a-f][0-9a-f]"
 
 static const char key[] = "runs";
 
 // The list can be edited by hand, and its files get deleted, so a name must be one that history_add could have made.
 static bool is_replay_name(const char *name)
 {
-    return fnmatch("run-" DIGITS_4 DIGITS_4 "-" DIGITS_4 DIGITS_2 "-" HEX_4 HEX_4 ".json", name, 0) == 0;
+    for (const char *form = "run-DDDDDDDD-DDDDDD-XXXXXXXX.json"; *form; form++, name++) {
+        const char *allowed = *form == 'D' ? "0123456789" : *form == 'X' ? "0123456789abcdef" : NULL;
+        if (!*name || (allowed ? !strchr(allowed, *name) : *name != *form)) {
+            return false;
+        }
+    }
+    return !*name;
 }
 
 static HistoryEntry read_entry(const json_t *json, int32_t index, Arena *arena)

@@ -10,6 +10,7 @@ foreach(layer base content look world kit combat modes game storage autopilot ch
 endforeach()
 set(sim_units ${sim_sources})
 list(FILTER sim_units INCLUDE REGEX "\\.c$")
+list(FILTER sim_units EXCLUDE REGEX "_windows\\.c$")
 
 function(add_rival_sim compiler level)
   set(program ${CMAKE_CURRENT_BINARY_DIR}/sim-${compiler})

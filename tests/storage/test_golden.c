@@ -17,7 +17,7 @@ TEST(every_golden_replay_verifies_by_these_rules)
             verified++;
         }
     }
-    assert_true(verified >= 3);
+    assert_true(verified >= 6);
 }
 
 int main(void)

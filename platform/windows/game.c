@@ -1,0 +1,74 @@
+// The start of the game, which has no console. What it prints goes where it was redirected, or else to the terminal
+// that started it, or else to a log, whose end is shown if the game fails.
+#include "start.h"
+
+#include "base/file.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+enum { TITLE_RESOURCE = 1, LONGEST_TITLE = 256, SHOWN_BYTES = 1500, LONGEST_PATH = 1024 };
+
+static Arena texts;
+static const char *log_path;
+
+static bool is_connected(DWORD stream)
+{
+    return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN;
+}
+
+static void open_log(void)
+{
+    const char *folder = file_user_folder(&texts);
+    const char *path = folder && file_make_folders(folder) ? file_join(&texts, folder, "log.txt") : NULL;
+    if (path && freopen(path, "w+b", stderr)) {
+        setvbuf(stderr, NULL, _IONBF, 0);
+        log_path = file_address(&texts, path);
+    }
+}
+
+// It takes no memory, as the failure may be that there is none. The manifest makes the A functions take UTF-8.
+static void show_failure(void)
+{
+    char text[SHOWN_BYTES + LONGEST_PATH] = "The game has stopped. Start it from a terminal to see why.";
+    const char *shown = text;
+    if (log_path) {
+        bool is_cut = ftell(stderr) > SHOWN_BYTES;
+        fseek(stderr, is_cut ? -SHOWN_BYTES : 0, is_cut ? SEEK_END : SEEK_SET);
+        size_t size = fread(text, 1, SHOWN_BYTES, stderr);
+        snprintf(text + size, sizeof text - size, "\nThis is kept in %s", log_path);
+        shown = is_cut ? strchr(text, '\n') + 1 : text;
+    }
+    char title[LONGEST_TITLE] = "";
+    LoadStringA(GetModuleHandleA(NULL), TITLE_RESOURCE, title, sizeof title);
+    MessageBoxA(NULL, shown, title, MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
+}
+
+static void show_abort(int number)
+{
+    (void)number;
+    show_failure(); // NOLINT(bugprone-signal-handler, cert-sig30-c): only abort() raises it
+}
+
+int start(int argc, char **argv)
+{
+    bool has_output = is_connected(STD_OUTPUT_HANDLE);
+    bool has_errors = is_connected(STD_ERROR_HANDLE);
+    bool has_terminal = !(has_output && has_errors) && AttachConsole(ATTACH_PARENT_PROCESS);
+    if (!has_output) {
+        freopen(has_terminal ? "CONOUT$" : "NUL", "wb", stdout);
+    }
+    if (has_errors || (has_terminal && freopen("CONOUT$", "wb", stderr))) {
+        return streams_run_main(argc, argv);
+    }
+    open_log();
+    signal(SIGABRT, show_abort);
+    int status = streams_run_main(argc, argv);
+    if (status != EXIT_SUCCESS) {
+        show_failure();
+    }
+    return status;
+}

@@ -1,0 +1,16 @@
+// What file.c asks of file_posix.c or file_windows.c, whichever is built. Each also has the rest of file.h.
+#pragma once
+
+#include "base/file.h"
+
+// A descriptor to read() bytes from, or -1.
+int file_system_open(const char *path);
+
+// Closes a descriptor, and leaves errno as it was.
+void file_system_close(int file);
+
+// Makes one folder. Fails with EEXIST if anything has that name.
+bool file_system_make_folder(const char *path);
+
+// Adds a folder's names to the list, in any order.
+bool file_system_list(Arena *arena, const char *folder, FileList *list);

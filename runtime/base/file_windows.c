@@ -1,0 +1,310 @@
+// The file system on Windows. It takes either slash, and the paths that it gives have forward ones.
+#include "base/file_system.h"
+
+#include "base/hash.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+// A virus scanner or an indexer may hold a file for a moment, during which it can't be replaced.
+enum { PATIENCE_MS = 1000, PAUSE_MS = 20 };
+
+enum { LONGEST_PATH = 32768 };
+
+static const DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+static int cause_of(DWORD error)
+{
+    switch (error) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_BAD_NETPATH:
+    case ERROR_BAD_NET_NAME:
+        return ENOENT;
+    case ERROR_ACCESS_DENIED:
+        return EACCES;
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION:
+        return EBUSY;
+    case ERROR_ALREADY_EXISTS:
+        return EEXIST;
+    case ERROR_DIRECTORY:
+        return ENOTDIR;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL:
+        return ENOSPC;
+    case ERROR_WRITE_PROTECT:
+        return EROFS;
+    case ERROR_FILENAME_EXCED_RANGE:
+        return ENAMETOOLONG;
+    case ERROR_INVALID_NAME:
+    case ERROR_BAD_PATHNAME:
+        return EINVAL;
+    default:
+        return EIO;
+    }
+}
+
+// Passes on the result of a call to Windows, and sets errno if it failed.
+static bool check(BOOL succeeded)
+{
+    errno = succeeded ? errno : cause_of(GetLastError());
+    return succeeded;
+}
+
+static const wchar_t *widen(Arena *arena, const char *text)
+{
+    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    wchar_t *wide = ARENA_NEW(arena, wchar_t, count + 1);
+    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, count);
+    return wide;
+}
+
+static char *swap(char *text, char from, char to)
+{
+    for (char *at = strchr(text, from); at; at = strchr(at, from)) {
+        *at = to;
+    }
+    return text;
+}
+
+static char *narrow(Arena *arena, const wchar_t *path)
+{
+    int size = WideCharToMultiByte(CP_UTF8, 0, path, -1, NULL, 0, NULL, NULL);
+    char *text = ARENA_NEW(arena, char, size + 1);
+    WideCharToMultiByte(CP_UTF8, 0, path, -1, text, size, NULL, NULL);
+    return swap(text, '\\', '/');
+}
+
+// Gives NULL on failure. Others may still write, rename and delete the file, as an editor will. With no access asked
+// for, it opens folders too.
+static HANDLE open_handle(const char *path, DWORD access, DWORD creation)
+{
+    Arena arena = {0};
+    HANDLE file = CreateFileW(widen(&arena, path), access, share_all, NULL, creation,
+                              access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    bool is_open = check(file != INVALID_HANDLE_VALUE); // NOLINT(performance-no-int-to-ptr)
+    arena_free(&arena);
+    return is_open ? file : NULL;
+}
+
+static int open_descriptor(const char *path, DWORD access, DWORD creation)
+{
+    HANDLE file = open_handle(path, access, creation);
+    if (!file) {
+        errno = errno == EACCES && file_kind(path, NULL) == FILE_FOLDER ? EISDIR : errno;
+        return NONE;
+    }
+    return _open_osfhandle((intptr_t)file, _O_BINARY);
+}
+
+static HANDLE handle_of(int file)
+{
+    return (HANDLE)_get_osfhandle(file); // NOLINT(performance-no-int-to-ptr)
+}
+
+typedef struct {
+    FileKind kind;
+    int64_t size;
+    uint64_t stamp;
+} Status;
+
+static Status status_of(const char *path)
+{
+    HANDLE file = open_handle(path, 0, OPEN_EXISTING);
+    if (!file) {
+        return (Status){.kind = FILE_MISSING};
+    }
+    Status status = {.kind = FILE_SPECIAL};
+    BY_HANDLE_FILE_INFORMATION about;
+    FILE_BASIC_INFO times;
+    if (GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about) &&
+        GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times)) {
+        uint64_t size = (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow;
+        uint64_t index = (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow;
+        uint64_t changed = hash_chain((uint64_t)times.ChangeTime.QuadPart, (uint64_t)times.LastWriteTime.QuadPart);
+        status = (Status){about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR, (int64_t)size,
+                          hash_chain(changed, hash_chain(size, index))};
+    }
+    CloseHandle(file);
+    return status;
+}
+
+FileKind file_kind(const char *path, int64_t *size)
+{
+    Status status = status_of(path);
+    if (size && status.kind != FILE_MISSING) {
+        *size = status.size;
+    }
+    return status.kind;
+}
+
+uint64_t file_stamp(const char *path, FileKind *kind)
+{
+    Status status = status_of(path);
+    if (kind) {
+        *kind = status.kind;
+    }
+    return status.stamp;
+}
+
+int file_system_open(const char *path)
+{
+    return open_descriptor(path, GENERIC_READ, OPEN_EXISTING);
+}
+
+static bool write_to_disk(const char *path, const char *bytes, size_t size, DWORD creation)
+{
+    int file = open_descriptor(path, GENERIC_WRITE, creation);
+    if (file == NONE) {
+        return false;
+    }
+    HANDLE handle = handle_of(file);
+    bool is_whole = true;
+    for (DWORD written = 0; is_whole && size > 0; bytes += written, size -= written) {
+        is_whole = check(WriteFile(handle, bytes, size < MAXLONG ? (DWORD)size : MAXLONG, &written, NULL));
+    }
+    is_whole = is_whole && (GetFileType(handle) != FILE_TYPE_DISK || check(FlushFileBuffers(handle)));
+    file_system_close(file);
+    return is_whole;
+}
+
+static bool move_over(const wchar_t *from, const wchar_t *to)
+{
+    for (int32_t waited = 0; !check(MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
+         waited += PAUSE_MS) {
+        if ((errno != EACCES && errno != EBUSY) || waited >= PATIENCE_MS) {
+            return false;
+        }
+        Sleep(PAUSE_MS);
+    }
+    return true;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size)
+{
+    FileKind kind = file_kind(path, NULL);
+    if (kind == FILE_SPECIAL || kind == FILE_FOLDER) {
+        return write_to_disk(path, bytes, size, OPEN_EXISTING);
+    }
+    Arena arena = {0};
+    const char *real = file_real_path(&arena, path);
+    real = real ? real : path;
+    const char *temporary = arena_format(&arena, "%s.new", real);
+    bool replaced = write_to_disk(temporary, bytes, size, CREATE_ALWAYS) &&
+                    move_over(widen(&arena, temporary), widen(&arena, real));
+    int cause = errno;
+    if (!replaced) {
+        DeleteFileW(widen(&arena, temporary));
+    }
+    arena_free(&arena);
+    errno = cause;
+    return replaced;
+}
+
+bool file_system_make_folder(const char *path)
+{
+    // A drive's top folder would be refused as forbidden.
+    if (file_kind(path, NULL) != FILE_MISSING) {
+        errno = EEXIST;
+        return false;
+    }
+    Arena arena = {0};
+    bool made = check(CreateDirectoryW(widen(&arena, path), NULL));
+    arena_free(&arena);
+    return made;
+}
+
+bool file_system_list(Arena *arena, const char *folder, FileList *list)
+{
+    FileKind kind = file_kind(folder, NULL);
+    if (kind != FILE_FOLDER) {
+        errno = kind == FILE_MISSING ? errno : ENOTDIR;
+        return false;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(widen(arena, file_join(arena, folder, "*")), &entry);
+    if (!check(search != INVALID_HANDLE_VALUE)) { // NOLINT(performance-no-int-to-ptr)
+        return errno == ENOENT;                   // an empty drive has not even "."
+    }
+    do {
+        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0) {
+            ARENA_PUSH(arena, list->names, list->count, narrow(arena, entry.cFileName));
+        }
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+    return true;
+}
+
+const char *file_real_path(Arena *arena, const char *path)
+{
+    HANDLE file = open_handle(path, 0, OPEN_EXISTING);
+    if (!file) {
+        return NULL;
+    }
+    wchar_t wide[LONGEST_PATH];
+    bool is_known = check(GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, FILE_NAME_NORMALIZED) > 0);
+    CloseHandle(file);
+    if (!is_known) {
+        return NULL;
+    }
+    // It is //?/C:/folder or //?/UNC/server/share, but that form is only understood with backslashes.
+    const char *real = narrow(arena, wide) + strlen("//?/");
+    return strncmp(real, "UNC/", 4) == 0 ? arena_format(arena, "//%s", real + 4) : real;
+}
+
+const char *file_base_name(const char *path)
+{
+    const char *name = path[0] && path[1] == ':' ? path + 2 : path;
+    for (const char *at = name; *at; at++) {
+        name = *at == '/' || *at == '\\' ? at + 1 : name;
+    }
+    return name;
+}
+
+const char *file_program_path(Arena *arena)
+{
+    wchar_t wide[LONGEST_PATH];
+    return check(GetModuleFileNameW(NULL, wide, LONGEST_PATH) > 0) ? file_real_path(arena, narrow(arena, wide)) : NULL;
+}
+
+const char *file_user_folder(Arena *arena)
+{
+    const wchar_t *data = _wgetenv(L"APPDATA");
+    return data && data[0] ? file_join(arena, narrow(arena, data), "starcrypt") : NULL;
+}
+
+const char *file_address(Arena *arena, const char *real)
+{
+    return swap(arena_text(arena, real, strlen(real)), '/', '\\');
+}
+
+// No name has a double quote in it. A backslash before the closing one would escape it, unless it is doubled.
+const char *file_shell_word(Arena *arena, const char *path)
+{
+    const char *word = file_address(arena, path);
+    bool is_plain = word[0] && !strpbrk(word, " &()[]{}^=;!'+,`~$@#%");
+    return is_plain ? word : arena_format(arena, "\"%s%s\"", word, word[0] && !*file_base_name(word) ? "\\" : "");
+}
+
+int file_lock(const char *path)
+{
+    int lock = open_descriptor(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS);
+    if (lock != NONE && !check(LockFileEx(handle_of(lock), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0}))) {
+        file_system_close(lock);
+        return NONE;
+    }
+    return lock;
+}
+
+void file_unlock(int lock)
+{
+    // Closing alone leaves it to Windows to say when.
+    UnlockFileEx(handle_of(lock), 0, 1, 0, &(OVERLAPPED){0});
+    file_system_close(lock);
+}
