@@ -12,7 +12,9 @@ Home home_at(const char *folder)
     real = real ? real : arena_format(&texts, "%s", folder);
     size_t size = 0;
     const char *checkout = file_read(&texts, file_join(&texts, real, "checkout"), LONGEST_PATH, &size);
-    return (Home){.folder = checkout ? checkout : real, .fonts = file_join(&texts, real, "fonts")};
+    return (Home){.folder = checkout ? checkout : real,
+                  .fonts = file_join(&texts, real, "fonts"),
+                  .is_checkout = checkout != NULL};
 }
 
 Home home_of_program(void)

@@ -10,6 +10,7 @@
 typedef struct {
     const char *folder;
     const char *fonts;
+    bool is_checkout; // any other home is a copy, which is not to be edited
 } Home;
 
 Home home_of_program(void);

@@ -264,6 +264,40 @@ static int read_option(Options *options, char **argv, int *at)
     return wanted ? options_misuse(program, "%s must be %s, not \"%s\"", option->name, wanted, value) : NONE;
 }
 
+// The editor writes to the last mod, or else to the pack.
+static bool would_edit_installed_files(const Options *options)
+{
+    const char *target = options->mod_count > 0 ? options->mods[options->mod_count - 1] : options->pack;
+    Arena arena = {0};
+    const char *real = target ? file_real_path(&arena, target) : options->home.folder;
+    bool is_installed = !options->home.is_checkout && real && file_is_within(real, options->home.folder);
+    arena_free(&arena);
+    return is_installed;
+}
+
+// Gives NONE if the options suit each other and the home.
+static int check_together(const Options *options)
+{
+    const Program *program = options->program;
+    if (options->edit && (options->replay || options->load)) {
+        return options_misuse(program, "--edit opens the editor, so it can't go with %s",
+                              options->load ? "--load" : "--replay");
+    }
+    if (options->input && options->autopilot != NONE) {
+        return options_misuse(program, "--input and --autopilot would both steer; give one");
+    }
+    if (!home_exists(options->home)) {
+        fprintf(stderr, "%s: the game's files are not in %s; keep them and the program together when you move it\n",
+                program->name, options->home.folder);
+        return EXIT_BAD_INPUT;
+    }
+    if (options->edit && would_edit_installed_files(options)) {
+        return options_misuse(program, "the installed game is read-only, so the editor needs a mod for your changes: "
+                                       "make one with \"starcrypt-mod new my-mod\", and add --mod my-mod");
+    }
+    return NONE;
+}
+
 int options_parse(const Program *program, int argc, char **argv, Options *options)
 {
     *options =
@@ -289,17 +323,5 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
             options->operands[operands++] = argv[at];
         }
     }
-    if (status == NONE && options->edit && (options->replay || options->load)) {
-        return options_misuse(program, "--edit opens the editor, so it can't go with %s",
-                              options->load ? "--load" : "--replay");
-    }
-    if (status == NONE && options->input && options->autopilot != NONE) {
-        return options_misuse(program, "--input and --autopilot would both steer; give one");
-    }
-    if (status == NONE && !home_exists(options->home)) {
-        fprintf(stderr, "%s: the game's files are not in %s; keep them and the program together when you move it\n",
-                program->name, options->home.folder);
-        return EXIT_BAD_INPUT;
-    }
-    return status;
+    return status == NONE ? check_together(options) : status;
 }

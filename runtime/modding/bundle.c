@@ -152,7 +152,7 @@ const char *bundle_write(Arena *arena, const Options *options, const Content *co
                      .music = json_array()};
     bool copied = copier_claim(&bundle.copier, folder) && copy_supplies(&bundle, options->home) &&
                   copy_pack(&bundle, content->pack_folder, "");
-    int32_t layers = content->layer_count + content->mod_count;
+    int32_t layers = content->layer_count + content->mod_count; // the mods' manifests follow the layers'
     for (int32_t i = 0; copied && i < layers; i++) {
         copied = copy_layer(&bundle, &content->layers[i], i + 1);
     }

@@ -26,6 +26,22 @@ static bool is_picture_of_mod(const Content *content, const char *key, int32_t s
     return image != NONE && (is_set_by_mod(content, key) || content->assets->images[image].mod);
 }
 
+// A copy of the built-in pack starts with its id, and so with its saves.
+static bool has_built_in_id(const Options *options, const Content *content, const char *id)
+{
+    if (content->mod_count == 0 && strcmp(content->pack_folder, options->home.folder) == 0) {
+        return false;
+    }
+    Diagnostics unheard = {0};
+    Content *built_in = content_load(
+        &(ContentRequest){.schema = &content->schema, .home = options->home.folder, .missing_asset = SEVERITY_WARNING},
+        &unheard);
+    bool is_same = built_in && text_compare_folded(game_def(built_in)->id, id) == 0;
+    content_free(built_in);
+    diagnostics_free(&unheard);
+    return is_same;
+}
+
 // Small art is taken to be pixel art, and keeps its edges.
 static void fit_picture(Bitmap art, unsigned char *icon)
 {
@@ -120,6 +136,12 @@ const char *identity_find(Arena *arena, const Options *options, const Content *c
         identity->title = is_set_by_mod(content, "title") ? game->title : last->name;
         identity->hides_logo = !is_picture_of_mod(content, "logo", game->logo);
         identity->has_made_icon = !is_picture_of_mod(content, "icon", game->icon);
+    }
+    if (has_built_in_id(options, content, identity->id)) {
+        return arena_format(
+            arena,
+            "the id \"%s\" is the built-in game's, so the two would share their saves; set game.id to one of your own",
+            identity->id);
     }
     unsigned char *icon = arena_array(arena, SIDE * SIDE, 4);
     const char *problem = draw_icon(arena, options, content, diagnostics, identity, icon);

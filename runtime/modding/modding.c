@@ -46,7 +46,7 @@ static int fail(Arena *arena, const char *problem)
 static int run_new(Arena *arena, const Options *options, const Schema *schema)
 {
     StarterRequest request = {.schema = schema,
-                              .home = options->home.folder,
+                              .home = options->home,
                               .example = options->example ? options->example : starter_names[0],
                               .folder = options->operands[1]};
     const char *const *name = starter_names;

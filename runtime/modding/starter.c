@@ -41,10 +41,30 @@ static bool write_for_editor(Copier *copier, const StarterRequest *request, cons
     return copier_check(copier, fclose(file) == 0 && is_whole, "write", path);
 }
 
+// The usual mod builds on the built-in game's ships. In the home of another game, a plain one takes its place.
+static const char *source_folder(Arena *arena, const StarterRequest *request)
+{
+    const char *source = arena_format(arena, "%s/starters/%s", request->home.folder, request->example);
+    if (!is_mod(request) || request->home.is_checkout) {
+        return source;
+    }
+    Diagnostics unheard = {0};
+    ContentRequest trial = {.schema = request->schema,
+                            .home = request->home.folder,
+                            .mods = &source,
+                            .mod_count = 1,
+                            .missing_asset = SEVERITY_ERROR};
+    Content *content = content_load(&trial, &unheard);
+    source = content ? source : file_join(arena, request->home.folder, "starters/plain-mod");
+    content_free(content);
+    diagnostics_free(&unheard);
+    return source;
+}
+
 const char *starter_create(Arena *arena, const StarterRequest *request)
 {
     Copier copier = {.arena = arena};
-    const char *source = arena_format(arena, "%s/starters/%s", request->home, request->example);
+    const char *source = source_folder(arena, request);
     bool has_source = copier_check(&copier, file_kind(source, NULL) == FILE_FOLDER, "read", source);
     const char *path = has_source ? copier_claim(&copier, request->folder) : NULL;
     if (!path) {

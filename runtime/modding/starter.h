@@ -1,6 +1,7 @@
 // Makes a new mod or pack from one of the folders in starters/.
 #pragma once
 
+#include "cli/home.h"
 #include "content/content.h"
 
 // The first is the default, and the only one that is a mod. It ends with NULL.
@@ -8,7 +9,7 @@ extern const char *const starter_names[];
 
 typedef struct {
     const Schema *schema;
-    const char *home;    // the folder with starters/
+    Home home;
     const char *example; // one of starter_names
     const char *folder;  // missing or empty
 } StarterRequest;
