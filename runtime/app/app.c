@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/editor/editor.h"
+#include "app/files.h"
 #include "app/mount.h"
 #include "app/presenter.h"
 #include "app/reload.h"
@@ -97,6 +98,12 @@ void app_notify(App *app, const char *text, bool is_bad)
 
 void app_toggle_fullscreen(App *app)
 {
+    if (app->page) {
+        if (app->page->set_fullscreen) {
+            app->page->set_fullscreen(!app->settings.fullscreen); // the page changes the setting if that works
+        }
+        return;
+    }
     app->settings.fullscreen = !app->settings.fullscreen;
     display_set_fullscreen(&app->display, app->settings.fullscreen);
     devices_park_mouse(&app->devices);
@@ -111,10 +118,15 @@ static bool open_display(App *app)
     if (options->screenshot) {
         return display_open_picture(&app->display, size.x > 0 ? size : (SDL_Point){(int)logical.x, (int)logical.y});
     }
-    return display_open_window(&app->display, logical, size, app->settings.fullscreen);
+    return display_open_window(&app->display, logical, size, app->settings.fullscreen && !app->page);
 }
 
 App *app_open(int argc, char **argv, const Schema *schema, int *status)
+{
+    return app_open_in(NULL, argc, argv, schema, status);
+}
+
+App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schema, int *status)
 {
     Options options;
     *status = options_parse(&program, argc, argv, &options);
@@ -124,6 +136,7 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
     Arena arena = {0};
     App *app = ARENA_NEW(&arena, App, 1);
     app->arena = arena;
+    app->page = page;
     app->options = options;
     app->schema = *schema;
     app->running = true;
@@ -226,6 +239,9 @@ static void handle_event(App *app, const SDL_Event *event)
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED && screens_top(app)->type == &mods_screen) {
             mods_screen.enter(app); // the player may have been to its folder
         }
+    } else if (event->type == SDL_DROPFILE) {
+        files_open(app, event->drop.file);
+        SDL_free(event->drop.file);
     } else if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
         canvas_forget_stamps(app->ui.canvas);
     } else if (!devices_translate(&app->devices, event, &signal)) {
@@ -235,6 +251,14 @@ static void handle_event(App *app, const SDL_Event *event)
     } else {
         handle_signal(app, signal);
         measure_window(app); // it may have opened a panel, or changed the content
+    }
+}
+
+void app_handle_events(App *app)
+{
+    measure_window(app);
+    for (SDL_Event event; app->running && SDL_PollEvent(&event);) {
+        handle_event(app, &event);
     }
 }
 
@@ -308,10 +332,7 @@ double app_frame(App *app, double now)
     }
     app->now = now;
     arena_free(&app->frame_arena);
-    measure_window(app);
-    for (SDL_Event event; app->running && SDL_PollEvent(&event);) {
-        handle_event(app, &event);
-    }
+    app_handle_events(app);
 
     reload_if_changed(app);
     if (screens_top(app)->menu.press.held == NONE) {

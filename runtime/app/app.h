@@ -5,6 +5,7 @@
 #include "app/demo.h"
 #include "app/display.h"
 #include "app/inspector.h"
+#include "app/page.h"
 #include "app/records.h"
 #include "app/screen.h"
 #include "app/settings.h"
@@ -30,6 +31,7 @@ struct App {
     bool running;
     int status; // to exit with
 
+    const WebPage *page; // or NULL
     Display display;
     Ui ui;
     Devices devices;
@@ -88,6 +90,12 @@ int app_main(int argc, char **argv, const Schema *schema);
 // The parts of app_main. app_open gives NULL, with the status to exit with, if there is nothing to show.
 App *app_open(int argc, char **argv, const Schema *schema, int *status);
 int app_close(App *app);
+
+// The same as app_open, in a web page. That has no Quit, and watches no files.
+App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schema, int *status);
+
+// The first part of a frame, for a caller that must answer an event before the next one.
+void app_handle_events(App *app);
 
 // Handles the events, plays the steps that are due at `now`, in seconds, and draws. It never waits, and gives how long
 // after `now` the next frame is wanted.

@@ -1,13 +1,16 @@
 // The menus that are tables: save slots, and the scores with their replays.
+#include "app/files.h"
 #include "app/presenter.h"
 #include "app/session.h"
+#include "base/file.h"
+#include "storage/import.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <time.h>
 
 // A row's id is its place in its list.
-enum { ITEM_BACK = 100, ITEM_OTHER_LIST, MOST_ROWS = 10 };
+enum { ITEM_BACK = 100, ITEM_OTHER_LIST, ITEM_PAGE, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_WATCH, MOST_ROWS = 10 };
 
 static const char *const numbered_slots[] = {SAVES_QUICK_SLOT, "2", "3", "4", "5"};
 
@@ -55,7 +58,8 @@ static void add_row(const Ui *ui, Menu *menu, int32_t id, const char *first, con
 
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
-    const char *kind = !text_after_folded(slot, SAVES_AUTO_PREFIX)         ? slot
+    const char *kind = text_after_folded(slot, IMPORT_SLOT_PREFIX)         ? "opened"
+                       : !text_after_folded(slot, SAVES_AUTO_PREFIX)       ? slot
                        : text_ends_with_folded(slot, SAVES_EARLIER_SUFFIX) ? "earlier"
                                                                            : "auto";
     add_row(ui, menu, id, ui_named(ui, "slot", kind),
@@ -111,33 +115,62 @@ static const SavedGame *save_ranked(const SaveList *saves, int32_t rank)
     return NULL;
 }
 
+static int32_t page_count(const SaveList *saves)
+{
+    return (saves->count + MOST_ROWS - 1) / MOST_ROWS;
+}
+
+// The topic is the page.
 static void describe_load(App *app, const Screen *screen, Menu *menu)
 {
-    (void)screen;
     const SaveList *saves = &app->records.saves;
     menu->title = ui_string(&app->ui, "load.title");
     menu->text = saves->count == 0 ? ui_string(&app->ui, "notice.noSave") : NULL;
     if (saves->count > 0) {
         set_columns(&app->ui, menu, "list.slot", "list.mode", 0.21F);
     }
-    for (int32_t rank = 0; rank < saves->count && rank < MOST_ROWS; rank++) {
-        add_slot(&app->ui, menu, rank, save_ranked(saves, rank)->slot, save_ranked(saves, rank));
+    for (int32_t row = 0; row < MOST_ROWS && screen->topic * MOST_ROWS + row < saves->count; row++) {
+        const SavedGame *save = save_ranked(saves, screen->topic * MOST_ROWS + row);
+        add_slot(&app->ui, menu, row, save->slot, save);
+    }
+    if (page_count(saves) > 1) {
+        MenuItem *page = menu_add(menu, "", ITEM_PAGE);
+        page->kind = ITEM_KIND_CYCLE;
+        page->value = arena_format(app->ui.frame, "%d / %d", screen->topic + 1, page_count(saves));
+    }
+    if (app->page) {
+        MenuItem *download = menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
+        download->per_row = 2;
+        download->is_disabled = saves->count == 0;
+        menu_add(menu, ui_string(&app->ui, "file.open"), ITEM_OPEN)->per_row = 2;
     }
     menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
 }
 
-static void choose_load(App *app, Screen *screen, MenuChoice choice)
+static void load(App *app, const char *slot)
 {
-    (void)screen;
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-        return;
-    }
-    const char *slot = arena_format(app->ui.frame, "%s", save_ranked(&app->records.saves, choice.id)->slot);
     if (app->game && !game_is_over(app->game)) {
         session_ask(app, QUESTION_LOAD, slot);
     } else {
         session_load(app, slot);
+    }
+}
+
+static void choose_load(App *app, Screen *screen, MenuChoice choice)
+{
+    const SaveList *saves = &app->records.saves;
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_PAGE) {
+        int32_t from_end = screens_menu(app).item_count - screen->menu.focus;
+        screen->topic = (screen->topic + choice.step + page_count(saves)) % page_count(saves);
+        screen->menu.focus = screens_menu(app).item_count - from_end;
+    } else if (choice.id == ITEM_DOWNLOAD) {
+        files_download_saves(app);
+    } else if (choice.id == ITEM_OPEN) {
+        app->page->pick_file();
+    } else {
+        load(app, arena_format(app->ui.frame, "%s", save_ranked(saves, screen->topic * MOST_ROWS + choice.id)->slot));
     }
 }
 
@@ -216,8 +249,20 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
         }
         add_row(ui, menu, i, arena_format(ui->frame, "%d", i + 1), result, summary);
     }
-    menu_add(menu, list_title(app, next_topic(&app->records.history, screen->topic)), ITEM_OTHER_LIST)->per_row = 2;
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = 2;
+    int32_t per_row = app->page ? 3 : 2;
+    menu_add(menu, list_title(app, next_topic(&app->records.history, screen->topic)), ITEM_OTHER_LIST)->per_row =
+        per_row;
+    if (app->page) {
+        menu_add(menu, ui_string(ui, "file.open"), ITEM_OPEN)->per_row = per_row;
+    }
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = per_row;
+}
+
+// NULL if it has none, or that has been deleted to make room.
+static const char *replay_of(App *app, const HistoryEntry *entry)
+{
+    const char *path = history_replay_path(records_folder(app), entry, app->ui.frame);
+    return entry->replay[0] && file_kind(path, NULL) != FILE_MISSING ? path : NULL;
 }
 
 static void choose_history(App *app, Screen *screen, MenuChoice choice)
@@ -229,12 +274,53 @@ static void choose_history(App *app, Screen *screen, MenuChoice choice)
     } else if (choice.id == ITEM_OTHER_LIST) {
         screen->topic = next_topic(&app->records.history, screen->topic);
         screen->menu = MENU_FRESH;
-    } else if (entries[choice.id].replay[0]) {
-        app_watch(app, history_replay_path(records_folder(app), &entries[choice.id], app->ui.frame));
-    } else {
+    } else if (choice.id == ITEM_OPEN) {
+        app->page->pick_file();
+    } else if (!replay_of(app, &entries[choice.id])) {
         app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
+    } else if (app->page) {
+        screens_push(app, &run_screen, choice.id);
+    } else {
+        app_watch(app, replay_of(app, &entries[choice.id]));
     }
 }
 
 const ScreenType history_screen = {
     .name = "history", .enter = refresh, .describe = describe_history, .choose = choose_history, .can_go_back = true};
+
+// In a page, a run's replay can also be downloaded. The topic is its row in the list beneath.
+static const HistoryEntry *chosen_run(const App *app, const Screen *screen)
+{
+    int32_t count = 0;
+    return &runs_listed(app, screen - 1, &count)[screen->topic];
+}
+
+static void describe_run(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    const Summary *summary = &chosen_run(app, screen)->summary;
+    menu->title = presenter_game_title(ui, summary->game);
+    menu->text = date_text(ui, summary->date);
+    menu_add_fact(menu, ui_string(ui, "list.wave"), summary->place);
+    menu_add_fact(menu, ui_string(ui, "list.score"), arena_format(ui->frame, "%" PRId64, summary->score));
+    menu_add_fact(menu, ui_string(ui, "list.time"), ui_time(ui, summary->step));
+    menu_add(menu, ui_string(ui, "file.watch"), ITEM_WATCH);
+    menu_add(menu, ui_string(ui, "file.download"), ITEM_DOWNLOAD);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_run(App *app, Screen *screen, MenuChoice choice)
+{
+    const char *replay = replay_of(app, chosen_run(app, screen));
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (!replay) {
+        app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
+    } else if (choice.id == ITEM_WATCH) {
+        app_watch(app, replay);
+    } else {
+        app->page->download(replay);
+    }
+}
+
+const ScreenType run_screen = {.name = "run", .describe = describe_run, .choose = choose_run, .can_go_back = true};

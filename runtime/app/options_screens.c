@@ -86,6 +86,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->width = 390;
     for (const Option *option = options; option < options + COUNT_OF(options); option++) {
         bool has_choice = option->kind != OPTION_LANGUAGE || content_count(app->content, &language_table) > 1;
+        has_choice &= value_of(app, option) != &app->settings.fullscreen || !app->page || app->page->set_fullscreen;
         if (option->page == (Page)screen->topic && has_choice) {
             add_option(app, menu, option);
         }

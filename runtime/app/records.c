@@ -35,7 +35,10 @@ void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)
         const Diagnostic *diagnostic = &diagnostics->items[i];
         if (diagnostic->severity == SEVERITY_ERROR || diagnostics->errors == 0) {
             const char *lead = ui_string(&app->ui, diagnostics->errors > 0 ? lead_key : "notice.warning");
-            app_notify(app, arena_format(&app->frame_arena, "%s\n%s", lead, diagnostic->message), true);
+            const char *cause = strcmp(diagnostic->code, "storage-full") == 0
+                                    ? ui_string(&app->ui, "notice.storageFull")
+                                    : diagnostic->message;
+            app_notify(app, arena_format(&app->frame_arena, "%s\n%s", lead, cause), true);
         }
     }
     diagnostics_flush(diagnostics, stderr);

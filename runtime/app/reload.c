@@ -19,7 +19,7 @@ void reload_watch(App *app)
     const char *folders[OPTIONS_MAX_MODS + 2] = {file_join(&app->frame_arena, request.home, "base"),
                                                  request.pack ? request.pack : request.home};
     memcpy(folders + 2, all.mods, (size_t)all.mod_count * sizeof *folders);
-    app->watcher = app->options.screenshot ? NULL : watcher_open(folders, all.mod_count + 2);
+    app->watcher = app->options.screenshot || app->page ? NULL : watcher_open(folders, all.mod_count + 2);
 }
 
 static bool was_said(const Diagnostics *before, const Diagnostic *diagnostic)

@@ -40,8 +40,8 @@ typedef struct {
 
 extern const ScreenType title_screen, modes_screen, waves_screen, options_screen, bindings_screen, capture_screen,
     play_screen, pause_screen, practice_screen, question_screen, end_screen, store_screen, load_screen, history_screen,
-    viewer_screen, paused_viewer_screen, problem_screen, presets_screen, seed_screen, map_screen, mods_screen,
-    mod_screen, editor_screen, unsaved_screen;
+    run_screen, viewer_screen, paused_viewer_screen, problem_screen, presets_screen, seed_screen, map_screen,
+    mods_screen, mod_screen, editor_screen, unsaved_screen;
 
 // Starts the pack's one game, or else offers a choice.
 void start_screens_play(App *app);

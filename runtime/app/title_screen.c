@@ -67,7 +67,9 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         menu_add(menu, ui_string(ui, "title.mods"), ITEM_MODS);
     }
     menu_add(menu, ui_string(ui, "title.options"), ITEM_OPTIONS);
-    menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
+    if (!app->page) {
+        menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
+    }
 }
 
 static void choose(App *app, Screen *screen, MenuChoice choice)

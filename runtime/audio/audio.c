@@ -61,12 +61,18 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
     return audio;
 }
 
+static void forget_chunks(Sound *sound)
+{
+    for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
+        Mix_FreeChunk(sound->pitches[pitch]);
+        sound->pitches[pitch] = NULL;
+    }
+}
+
 static void free_sounds(Audio *audio)
 {
     for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
-        for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
-            Mix_FreeChunk(audio->sounds[i].pitches[pitch]);
-        }
+        forget_chunks(&audio->sounds[i]);
     }
     arena_free(&audio->sound_arena);
 }
@@ -243,6 +249,25 @@ void audio_switch_content(Audio *audio, const Content *content)
     } else {
         start_music(audio, music);
     }
+}
+
+void audio_note_arrival(Audio *audio, const char *path)
+{
+    for (int32_t i = 0; audio && i < content_count(audio->content, &sound_table); i++) {
+        const PackFile *file = file_of(audio, i);
+        if (file && strcmp(file->path, path) == 0) {
+            forget_chunks(&audio->sounds[i]);
+            if (i == audio->music_sound) {
+                start_music(audio, i);
+            }
+        }
+    }
+}
+
+const char *audio_music_path(const Audio *audio)
+{
+    const PackFile *file = audio ? file_of(audio, audio->music_sound) : NULL;
+    return file ? file->path : NULL;
 }
 
 void audio_pause_music(Audio *audio, bool paused)

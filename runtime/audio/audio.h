@@ -12,6 +12,9 @@ void audio_close(Audio *audio);
 // Goes on with edited content, while the old is still there. The music plays on if its file is the same.
 void audio_switch_content(Audio *audio, const Content *content);
 
+// The file at `path` has been replaced with the sound that it stood in for. As the music, that starts now.
+void audio_note_arrival(Audio *audio, const char *path);
+
 // `sound` is an index into sound_table, or NONE.
 void audio_play(Audio *audio, int32_t sound);
 
@@ -20,6 +23,9 @@ void audio_play_events(Audio *audio, const World *world);
 
 // Loops this sound as the music, unless it already does. NONE stops the music.
 void audio_set_music(Audio *audio, int32_t sound);
+
+// The file of the music, or NULL.
+const char *audio_music_path(const Audio *audio);
 
 void audio_pause_music(Audio *audio, bool paused);
 

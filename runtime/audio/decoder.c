@@ -2,8 +2,12 @@
 
 #include <SDL.h>
 
-// At this rate a buffer lasts 12 ms, so a shot is heard within a frame of being seen.
-enum { SAMPLE_RATE = 44100, BUFFER_FRAMES = 512, STEREO = 2 };
+enum { SAMPLE_RATE = 44100, STEREO = 2 };
+
+// This lasts 12 ms, so a shot is heard within a frame of being seen. A platform that mixes between frames needs more.
+#ifndef STARCRYPT_AUDIO_FRAMES
+#define STARCRYPT_AUDIO_FRAMES 512
+#endif
 
 bool decoder_open(bool with_device)
 {
@@ -15,7 +19,7 @@ bool decoder_open(bool with_device)
     }
     // No changes are allowed: SDL converts for the device, so samples in memory always have this one format.
     // Floats can add up past full scale without clipping, which leaves the limiter something to work on.
-    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_F32SYS, STEREO, BUFFER_FRAMES, NULL, 0) != 0) {
+    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_F32SYS, STEREO, STARCRYPT_AUDIO_FRAMES, NULL, 0) != 0) {
         SDL_QuitSubSystem(SDL_INIT_AUDIO);
         return false;
     }
@@ -47,5 +51,6 @@ Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Se
 
 Mix_Music *decoder_load_stream(const PackFile *file, Diagnostics *diagnostics, Severity severity)
 {
-    return check(Mix_LoadMUS(file->path), file, diagnostics, severity);
+    // Given the path, the mixer would go by its ending, where the loader goes by what the file holds.
+    return check(Mix_LoadMUS_RW(SDL_RWFromFile(file->path, "rb"), SDL_TRUE), file, diagnostics, severity);
 }

@@ -4,6 +4,7 @@
 #include "look/sounds.h"
 #include "modding/copier.h"
 #include "modding/identity.h"
+#include "world/game_def.h"
 
 #include <string.h>
 
@@ -113,6 +114,17 @@ static bool copy_supplies(Bundle *bundle, Home home)
            copier_copy_folder(copier, file_join(arena, home.folder, "schema"), path_in(bundle, "schema"));
 }
 
+static json_t *css_colors(GameColors colors)
+{
+    const char *const names[] = {"background", "panel", "text", "dim", "accent", "danger"};
+    const Color values[] = {colors.background, colors.panel, colors.text, colors.dim, colors.accent, colors.danger};
+    json_t *json = json_object();
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        json_object_set_new(json, names[i], json_sprintf("#%06x", (unsigned)(values[i] >> 8)));
+    }
+    return json;
+}
+
 // The topmost layer holds what came from the names of folders, which the bundle has lost.
 static bool write_identity(Bundle *bundle, const Identity *identity, int32_t number)
 {
@@ -126,14 +138,15 @@ static bool write_identity(Bundle *bundle, const Identity *identity, int32_t num
     if (identity->has_made_icon) {
         json_object_set_new(game, "icon", json_string("bundle-icon.png"));
     }
+    const GameDef *def = game_def(bundle->loader.content);
     return copier_write_json(copier, file_join(copier->arena, layer, "content/game.json"),
                              json_pack("{so}", "game", game)) &&
            copier_write(copier, icon, identity->icon, identity->icon_size) &&
            (!identity->has_made_icon ||
             copier_copy_file(copier, icon, file_join(copier->arena, layer, "images/bundle-icon.png"))) &&
-           copier_write_json(
-               copier, path_in(bundle, "about.json"),
-               json_pack("{ss ss sO}", "id", identity->id, "title", identity->title, "music", bundle->music));
+           copier_write_json(copier, path_in(bundle, "about.json"),
+                             json_pack("{ss ss ss so sO}", "id", identity->id, "title", identity->title, "tagline",
+                                       def->tagline, "colors", css_colors(def->colors), "music", bundle->music));
 }
 
 const char *bundle_write(Arena *arena, const Options *options, const Content *content, const char *folder,

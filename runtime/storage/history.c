@@ -13,7 +13,7 @@
 static const char key[] = "runs";
 
 // The list can be edited by hand, and its files get deleted, so a name must be one that history_add could have made.
-static bool is_replay_name(const char *name)
+bool history_is_replay_name(const char *name)
 {
     for (const char *form = "run-DDDDDDDD-DDDDDD-XXXXXXXX.json"; *form; form++, name++) {
         const char *allowed = *form == 'D' ? "0123456789" : *form == 'X' ? "0123456789abcdef" : NULL;
@@ -31,7 +31,7 @@ static HistoryEntry read_entry(const json_t *json, int32_t index, Arena *arena)
     return (HistoryEntry){
         .summary = summary_read(json, arena),
         .run = run ? arena_format(arena, "%s", run) : arena_format(arena, "#%d", index),
-        .replay = arena_format(arena, "%s", replay && is_replay_name(replay) ? replay : ""),
+        .replay = arena_format(arena, "%s", replay && history_is_replay_name(replay) ? replay : ""),
         .index = index,
     };
 }

@@ -29,3 +29,6 @@ int32_t history_add(const char *folder, Run *run, const char *name, Diagnostics 
 History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
 
 const char *history_replay_path(const char *folder, const HistoryEntry *entry, Arena *arena);
+
+// Whether history_add could have given a replay this name.
+bool history_is_replay_name(const char *name);

@@ -47,3 +47,11 @@ void progress_advance(const char *folder, const Content *content, const WaveDef 
     loader_end(&loader);
     arena_free(&arena);
 }
+
+void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics)
+{
+    int32_t place = place_in(json_object_get(keys, key), content);
+    if (place > progress_read(folder, content, diagnostics)) {
+        progress_advance(folder, content, wave_get(content, wave_at_place(content, place)), diagnostics);
+    }
+}

@@ -8,3 +8,6 @@ int32_t progress_read(const char *folder, const Content *content, Diagnostics *d
 
 // Does nothing if a later wave has been reached.
 void progress_advance(const char *folder, const Content *content, const WaveDef *wave, Diagnostics *diagnostics);
+
+// Advances to the wave that has been reached in another store, whose pack's `keys` these are.
+void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics);

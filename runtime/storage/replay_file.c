@@ -6,6 +6,7 @@
 #include "content/export.h"
 #include "content/parse.h"
 #include "storage/input_text.h"
+#include "storage/room.h"
 #include "storage/summary.h"
 
 #include <errno.h>
@@ -42,15 +43,19 @@ bool replay_write(Replay *replay, const World *world, const char *path, Diagnost
                              summary_write(world), "segments", segments, "content", replay->content);
     char *text = json_dumps(file, JSON_COMPACT | ENCODE_PRECISION);
     bool fits = text && strlen(text) <= size_limit && replay->segment_count <= MOST_SEGMENTS;
-    bool written = fits && file_replace(path, text, strlen(text));
+    const char *folder = arena_text(&arena, path, (size_t)(file_base_name(path) - path));
+    bool written = fits && room_replace(folder, path, text, strlen(text));
     if (!written) {
+        bool is_full = fits && errno == ROOM_FULL;
         const char *message =
-            fits ? arena_format(&arena, "cannot write the replay: %s", strerror(errno))
-                 : arena_format(&arena, "cannot write the replay: it would pass the limit of %d MiB or %d loads",
-                                LOADER_MAX_FILE_MIB, MOST_SEGMENTS);
-        diagnostics_add(
-            diagnostics,
-            (Diagnostic){.severity = SEVERITY_ERROR, .code = "save-failed", .file = path, .message = message});
+            fits
+                ? arena_format(&arena, "cannot write the replay: %s", is_full ? "the storage is full" : strerror(errno))
+                : arena_format(&arena, "cannot write the replay: it would pass the limit of %d MiB or %d loads",
+                               LOADER_MAX_FILE_MIB, MOST_SEGMENTS);
+        diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
+                                                  .code = is_full ? "storage-full" : "save-failed",
+                                                  .file = path,
+                                                  .message = message});
     }
     free(text);
     json_decref(file);

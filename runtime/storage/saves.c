@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char key_prefix[] = "save.";
+static const char key_prefix[] = SAVES_KEY_PREFIX;
 
 // One use of a slot, and the memory that it needs.
 typedef struct {

@@ -5,6 +5,8 @@
 #include "storage/store.h"
 #include "storage/summary.h"
 
+#define SAVES_KEY_PREFIX "save."
+
 // The slot of the HUD's Store and Load buttons. The menu offers it and the next few numbers.
 #define SAVES_QUICK_SLOT "1"
 

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "content/encode.h"
 #include "content/parse.h"
+#include "storage/room.h"
 
 #include <errno.h>
 #include <float.h>
@@ -37,7 +38,9 @@ static const char *beside(const Store *store, Loader *loader, const char *ending
 
 static bool fail(Loader *loader, const char *path, const char *doing)
 {
-    loader_report_file(loader, SEVERITY_ERROR, path, "save-failed", "cannot %s: %s", doing, strerror(errno));
+    bool is_full = errno == ROOM_FULL;
+    loader_report_file(loader, SEVERITY_ERROR, path, is_full ? "storage-full" : "save-failed", "cannot %s: %s", doing,
+                       is_full ? "the storage is full" : strerror(errno));
     return false;
 }
 
@@ -49,6 +52,18 @@ static bool is_store(json_t *json)
         sound &= json_is_object(json_object_iter_value(pack));
     }
     return sound;
+}
+
+bool store_is_newer(Loader *loader, const char *path, const json_t *file)
+{
+    double version = json_number_value(json_object_get(file, "version"));
+    if (version > STORE_VERSION) {
+        loader_report_file(loader, SEVERITY_ERROR, path, "newer-save",
+                           "this file is from a newer version of Starcrypt (format %g; this one reads %d), and is left "
+                           "as it is",
+                           version, STORE_VERSION);
+    }
+    return version > STORE_VERSION;
 }
 
 static Contents read_contents(Loader *loader, const char *path)
@@ -68,12 +83,8 @@ static Contents read_contents(Loader *loader, const char *path)
     Loader parser = loader_begin(loader->arena, NULL, &problems);
     json_t *json = parse_json(&parser, (Source){.name = path}, contents.text, contents.size, 0, &contents.origin);
     loader_end(&parser);
-    double version = json_number_value(json_object_get(json, "version"));
-    if (version > STORE_VERSION) {
-        loader_report_file(loader, SEVERITY_ERROR, path, "newer-save",
-                           "this file is from a newer version of Starcrypt (format %g; this one reads %d), and is left "
-                           "as it is",
-                           version, STORE_VERSION);
+    if (store_is_newer(loader, path, json)) {
+        contents.verdict = CONTENTS_REFUSED;
     } else if (problems.errors > 0 || !is_store(json)) {
         contents.verdict = CONTENTS_DAMAGED;
         contents.damage = problems.errors > 0 ? arena_format(loader->arena, "line %d: %s", problems.items[0].line,
@@ -217,7 +228,8 @@ static bool write_contents(const Store *store, Loader *loader, const Contents *o
         return false;
     }
     bool kept = old->verdict != CONTENTS_GOOD || file_replace(beside(store, loader, "previous"), old->text, old->size);
-    return (kept && file_replace(path, text, strlen(text))) || fail(loader, path, "save");
+    const char *replays = file_join(loader->arena, store->folder, "replays");
+    return (kept && room_replace(replays, path, text, strlen(text))) || fail(loader, path, "save");
 }
 
 bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context)

@@ -16,6 +16,9 @@ typedef struct {
 // The path of save.json.
 const char *store_path(const Store *store, Arena *arena);
 
+// Whether the contents of a save.json are of a later version, which is then reported.
+bool store_is_newer(Loader *loader, const char *path, const json_t *file);
+
 // The value of a key, which the caller owns, or NULL if there is none or the file can't be used. If `origin` is not
 // NULL, it is set to the value's place in the file.
 json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin);

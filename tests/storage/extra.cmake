@@ -10,3 +10,6 @@ target_sources(storage_failures PRIVATE storage/faults.c)
 foreach(call open read write fsync fchmod close stat realpath mkdir flock rename unlink remove)
   target_link_options(storage_failures PRIVATE LINKER:--wrap=${call})
 endforeach()
+
+target_link_libraries(storage_room PRIVATE test_recording)
+target_link_options(storage_room PRIVATE LINKER:--wrap=file_replace)

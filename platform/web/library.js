@@ -1,0 +1,15 @@
+// The page_ functions of web.h, which hand over to the `page` that site/main.js gives the module.
+/* global mergeInto, LibraryManager, Module, UTF8ToString */
+mergeInto(LibraryManager.library, {
+    // SDL's inline JavaScript needs the first two, and saves.js the third.
+    page_download__deps: ['$autoResumeAudioContext', '$dynCall', '$ERRNO_CODES'],
+    page_download: function (path) {
+        Module['page'].download(UTF8ToString(path));
+    },
+    page_pick_file: function () {
+        Module['page'].pickFile();
+    },
+    page_set_fullscreen: function (fullscreen) {
+        Module['page'].setFullscreen(fullscreen);
+    },
+});

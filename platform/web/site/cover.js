@@ -1,0 +1,54 @@
+// What covers the canvas while the game loads, or when it has failed. It is part of index.html, so that it can speak
+// when nothing else arrives.
+/* exported cover */
+const cover = (() => {
+    const languages = {
+        en: {
+            loading: 'Loading…',
+            retry: 'Try again',
+            download: 'The game could not be downloaded. Check your connection.',
+            local: 'The game must come from a web server, and not from a file on this device.',
+            browser: 'This browser is too old for the game.',
+            start: 'The game could not start. It needs WebGL.',
+            stopped: 'The game has stopped. Your stored games are kept.',
+        },
+        ru: {
+            loading: 'Загрузка…',
+            retry: 'Повторить',
+            download: 'Не удалось загрузить игру. Проверьте подключение.',
+            local: 'Игру нужно открывать с веб-сервера, а не из файла на устройстве.',
+            browser: 'Этот браузер слишком стар для игры.',
+            start: 'Не удалось запустить игру. Ей нужен WebGL.',
+            stopped: 'Игра остановилась. Ваши сохранения целы.',
+        },
+    };
+    const language = navigator.languages.map(tag => tag.split('-')[0]).find(name => name in languages) || 'en';
+    const words = languages[language];
+    const [main, bar, status, cause, retry] = ['main', '#bar', '#status', '#cause', 'button'].map(selector =>
+        document.querySelector(selector));
+    document.documentElement.lang = language;
+    status.textContent = words.loading;
+    retry.textContent = words.retry;
+    retry.addEventListener('pointerup', () => location.reload());
+    retry.addEventListener('keydown', event => ['Enter', ' '].includes(event.key) && location.reload());
+
+    return {
+        showProgress(share) {
+            const percent = Math.floor(share * 100);
+            if (!main.className) {
+                bar.firstElementChild.style.width = `${percent}%`;
+                bar.setAttribute('aria-valuenow', percent);
+                status.textContent = `${words.loading} ${percent}%`;
+            }
+        },
+        lift() {
+            main.className = main.className || 'playing';
+        },
+        // `reason` is a key of the words above.
+        fail(reason, error) {
+            main.className = 'failed';
+            status.textContent = words[location.protocol === 'file:' ? 'local' : reason];
+            cause.textContent = error ? error.message || error : '';
+        },
+    };
+})();

@@ -1,0 +1,79 @@
+// Fetches the files that tools/packaging/web makes. Each is described as { name, size }.
+
+const TAR_BLOCK = 512;
+const LONGEST_RETRY_MS = 30000;
+
+export async function download({ name, size }, onProgress = () => {}) {
+    const response = await fetch(new URL(name, import.meta.url));
+    if (!response.ok) {
+        throw new Error(`${name}: HTTP ${response.status}`);
+    }
+    const chunks = [];
+    let received = 0;
+    const reader = response.body.getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+        chunks.push(part.value);
+        received += part.value.length;
+        onProgress(Math.min(received / size, 1));
+    }
+    if (received !== size) {
+        throw new Error(`${name}: ${received} bytes came, of ${size}`);
+    }
+    return new Blob(chunks);
+}
+
+// The files of a GNU tar.gz, as a Map from their paths to their bytes.
+export async function unpack(blob) {
+    const stream = blob.stream().pipeThrough(new DecompressionStream('gzip'));
+    const tar = new Uint8Array(await new Response(stream).arrayBuffer());
+    const text = bytes => new TextDecoder().decode(bytes).split('\0')[0];
+    const files = new Map();
+    let longName = null;
+    for (let at = 0; tar[at]; ) {
+        const header = tar.subarray(at, at + TAR_BLOCK);
+        const size = parseInt(text(header.subarray(124, 136)), 8);
+        const bytes = tar.subarray(at + TAR_BLOCK, at + TAR_BLOCK + size);
+        const holdsName = text(header.subarray(156, 157)) === 'L';
+        if (!holdsName) {
+            files.set(longName ?? text(header.subarray(0, 100)), bytes);
+        }
+        longName = holdsName ? text(bytes) : null;
+        at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
+    }
+    return files;
+}
+
+const sleep = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
+
+// The game is being played meanwhile, so a lost connection is waited out in silence.
+async function downloadAtLast(file) {
+    for (let wait = 1000; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
+        try {
+            return await download(file);
+        } catch {
+            await sleep(wait);
+        }
+    }
+}
+
+// Fetches what the game has started without: first the music that it wants, beside the art, and then the other sounds.
+export async function downloadTheRest({ art, sounds }, { wantedSound, onArt, onSound }) {
+    const waiting = new Set(sounds);
+    const fetchSound = async sound => {
+        waiting.delete(sound);
+        onSound(sound.path, new Uint8Array(await (await downloadAtLast(sound)).arrayBuffer()));
+    };
+    const hurry = () => {
+        const wanted = [...waiting].find(sound => sound.path === wantedSound());
+        return wanted && fetchSound(wanted);
+    };
+    const timer = setInterval(hurry, 250);
+    hurry();
+    if (art) {
+        onArt(await unpack(await downloadAtLast(art)));
+    }
+    for (const sound of waiting) {
+        await fetchSound(sound);
+    }
+    clearInterval(timer);
+}

@@ -1,0 +1,165 @@
+// Starts the game, and joins it to the page. web.h says what each of its functions is for.
+import about from './about.js';
+import { download, downloadTheRest, unpack } from './download.js';
+import createModule from './game.js';
+import { mountSaves } from './saves.js';
+
+const HOME = '/game/';
+const LARGEST_OPENED_FILE = 64 << 20;
+
+const canvas = document.querySelector('canvas');
+const picker = document.querySelector('input');
+
+let module;
+let isRunning = false;
+
+function call(name, result, ...values) {
+    const types = values.map(value => (typeof value === 'string' ? 'string' : 'number'));
+    return isRunning ? module.ccall(`web_${name}`, result, types, values) : null;
+}
+
+function install(files) {
+    for (const [name, bytes] of files) {
+        const path = HOME + name;
+        module.FS.mkdirTree(path.slice(0, path.lastIndexOf('/')));
+        module.FS.writeFile(path, bytes, { canOwn: true });
+    }
+}
+
+const page = {
+    download(path) {
+        const link = document.createElement('a');
+        link.href = URL.createObjectURL(new Blob([module.FS.readFile(path)], { type: 'application/json' }));
+        link.download = path.split('/').pop();
+        link.click();
+        setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    },
+    pickFile() {
+        picker.value = '';
+        picker.click();
+    },
+    setFullscreen(fullscreen) {
+        // If the browser refuses, the option stays as it was.
+        (fullscreen ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => {});
+    },
+};
+
+// Of a file that is too large, the game gets just enough to say so.
+async function openFile(file) {
+    if (file) {
+        const bytes = await file.slice(0, LARGEST_OPENED_FILE + 1).arrayBuffer();
+        module.FS.writeFile('/tmp/opened.json', new Uint8Array(bytes), { canOwn: true });
+        call('open_file', null, '/tmp/opened.json');
+        module.FS.unlink('/tmp/opened.json');
+    }
+}
+
+// A phone lets sound start when a finger is lifted, and SDL only tries as the first comes down.
+function followVisibilityWithSound() {
+    const context = module.SDL2?.audioContext;
+    (document.hidden ? context?.suspend() : context?.resume())?.catch(() => {});
+}
+
+// These come after SDL's own listeners, which have queued the event by then.
+function listen() {
+    for (const type of ['touchend', 'mouseup', 'keydown']) {
+        addEventListener(type, () => {
+            call('handle_events', null);
+            followVisibilityWithSound();
+        });
+    }
+    document.addEventListener('visibilitychange', () => {
+        if (document.hidden) {
+            call('hide', null);
+        }
+        followVisibilityWithSound();
+    });
+    addEventListener('pagehide', () => call('hide', null));
+
+    // SDL cancels the press, which would have given the keys to the frame that the game is in.
+    canvas.addEventListener('pointerdown', () => canvas.focus());
+    for (const type of ['contextmenu', 'gesturestart', 'dragover', 'drop']) {
+        addEventListener(type, event => isRunning && event.preventDefault());
+    }
+    addEventListener('drop', event => openFile(event.dataTransfer.files[0]));
+    picker.addEventListener('change', () => openFile(picker.files[0]));
+}
+
+function run(cover) {
+    const stop = error => {
+        isRunning = false;
+        module.SDL2?.audioContext?.suspend();
+        cover.fail('stopped', error);
+    };
+    canvas.addEventListener('webglcontextlost', () => {
+        call('hide', null);
+        stop('The browser took the graphics away.');
+    });
+    addEventListener('error', event => event.error instanceof WebAssembly.RuntimeError && stop(event.error));
+
+    // SDL measures the canvas at each resize, which clears it. A phone that turns may send that before the new size.
+    let isCleared = true;
+    addEventListener('resize', () => (isCleared = true));
+    new ResizeObserver(() => dispatchEvent(new Event('resize'))).observe(canvas);
+
+    const frame = milliseconds => {
+        if (call('frame', 'boolean', milliseconds / 1000, Boolean(document.fullscreenElement), isCleared)) {
+            isCleared = false;
+            cover.lift();
+            requestAnimationFrame(frame);
+        } else if (isRunning) {
+            stop();
+        }
+    };
+    requestAnimationFrame(frame);
+}
+
+async function openGame(files) {
+    const errors = [];
+    const printErr = line => {
+        errors.push(line);
+        console.warn(line);
+    };
+    module = await createModule({ canvas, page, printErr, wasmBinary: files.get('game.wasm') });
+    files.delete('game.wasm');
+    install(files);
+    isRunning = true;
+    if (!call('open', 'boolean', mountSaves(module, about.id), Boolean(document.fullscreenEnabled))) {
+        throw new Error(errors.join('\n'));
+    }
+}
+
+export async function start(cover) {
+    if (!window.WebAssembly || !window.DecompressionStream) {
+        cover.fail('browser');
+        return;
+    }
+    let reason = 'download';
+    try {
+        const files = await unpack(await download(about.start, cover.showProgress));
+        reason = 'start';
+        await openGame(files);
+    } catch (error) {
+        cover.fail(reason, error);
+        return;
+    }
+    listen();
+    run(cover);
+    canvas.focus();
+    window.starcrypt = { describe: () => JSON.parse(call('describe', 'string')) };
+
+    await new Promise(requestAnimationFrame);
+    await downloadTheRest(about, {
+        wantedSound: () => call('music_path', 'string')?.slice(HOME.length),
+        onArt(files) {
+            install(files);
+            call('note_arrival', null, 0);
+        },
+        onSound(name, bytes) {
+            // The mixer may have the stand-in open.
+            module.FS.unlink(HOME + name);
+            install([[name, bytes]]);
+            call('note_arrival', null, HOME + name);
+        },
+    });
+}

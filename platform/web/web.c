@@ -1,0 +1,78 @@
+#include "web.h"
+
+#include "app/files.h"
+#include "app/session.h"
+
+#include <math.h>
+
+static WebPage page = {.download = page_download, .pick_file = page_pick_file};
+static App *app;
+static double next_frame; // the time before which only an event calls for one
+
+bool web_open(bool can_keep, bool can_fill_screen)
+{
+    static char *arguments[] = {"starcrypt", "--save-dir", "/saves", "--no-mods"};
+    Schema schema = game_schema();
+    int status = 0;
+    page.set_fullscreen = can_fill_screen ? page_set_fullscreen : NULL;
+    app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
+    if (app && app->content && !can_keep) {
+        app_notify(app, ui_string(&app->ui, "notice.storageBlocked"), true);
+    }
+    return app && app->content;
+}
+
+bool web_frame(double now, bool is_fullscreen, bool is_cleared)
+{
+    app->settings.fullscreen = is_fullscreen;
+    if (is_cleared || now >= next_frame || SDL_PollEvent(NULL)) {
+        double wait = app_frame(app, now);
+        next_frame = wait == APP_SLEEP_UNTIL_EVENT                 ? HUGE_VAL
+                     : wait > display_frame_seconds(&app->display) ? now + wait
+                                                                   : 0;
+    }
+    app->now = now; // a notice may be raised between frames
+    return app->running && app->content;
+}
+
+void web_handle_events(void)
+{
+    app_handle_events(app);
+    next_frame = 0;
+}
+
+void web_hide(void)
+{
+    web_handle_events();
+    session_pause(app);
+    records_autosave(app);
+    records_remember_run(app);
+    settings_flush(app);
+}
+
+void web_note_arrival(const char *path)
+{
+    if (path) {
+        audio_note_arrival(app->audio, path);
+    } else {
+        gallery_close(&app->gallery);
+        gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
+    }
+    next_frame = 0;
+}
+
+const char *web_music_path(void)
+{
+    return audio_music_path(app->audio);
+}
+
+void web_open_file(const char *path)
+{
+    files_open(app, path);
+    next_frame = 0;
+}
+
+const char *web_describe(void)
+{
+    return describe_app(app);
+}
