@@ -4,15 +4,15 @@
 
 #include "base/file.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
-enum { TITLE_RESOURCE = 1, LONGEST_TITLE = 256, SHOWN_BYTES = 1500, LONGEST_PATH = 1024 };
+enum { TITLE_RESOURCE = 1, LONGEST_TITLE = 256, SHOWN_BYTES = 1500, LONGEST_PATH = 1024, ABORTED = 3 };
 
 static Arena texts;
+static bool is_unheard; // no terminal or script gets its errors
 static const char *log_path;
 
 static bool is_connected(DWORD stream)
@@ -47,10 +47,14 @@ static void show_failure(void)
     MessageBoxA(NULL, shown, title, MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
 }
 
-static void show_abort(int number)
+_Noreturn void stop(void) __asm__("__wrap_abort");
+
+_Noreturn void stop(void)
 {
-    (void)number;
-    show_failure(); // NOLINT(bugprone-signal-handler, cert-sig30-c): only abort() raises it
+    if (is_unheard) {
+        show_failure();
+    }
+    _Exit(ABORTED);
 }
 
 int start(int argc, char **argv)
@@ -64,8 +68,8 @@ int start(int argc, char **argv)
     if (has_errors || (has_terminal && freopen("CONOUT$", "wb", stderr))) {
         return streams_run_main(argc, argv);
     }
+    is_unheard = true;
     open_log();
-    signal(SIGABRT, show_abort);
     int status = streams_run_main(argc, argv);
     if (status != EXIT_SUCCESS) {
         show_failure();
