@@ -28,6 +28,13 @@ bool typing_takes_whole(const Address *address)
                : field->kind != FIELD_KIND_PARTS && (field->kind != FIELD_KIND_MAP || !address->node);
 }
 
+const Field *typing_named_field(const Address *address)
+{
+    const Field *field = &address->field;
+    const Field *first = field->kind == FIELD_KIND_LIST && field->shape ? field->shape->fields : NULL;
+    return first && first->kind == FIELD_KIND_NAME ? first : field;
+}
+
 const char *typing_show(const Address *address)
 {
     const Node *node = address->node;
@@ -77,6 +84,9 @@ const char *typing_read(const Address *address, const char *typed)
     Arena *arena = address->arena;
     if (is_word_list(field) && typed[0] != '[') {
         return quoted_words(arena, typed);
+    }
+    if (typing_named_field(address) != field && typed[0] != '[') {
+        return arena_format(arena, "[{ \"%s\": %s }]", typing_named_field(address)->name, sheet_quote(arena, typed));
     }
     const char *pair = arena_format(arena, "[%s]", typed);
     if (field->kind == FIELD_KIND_STRUCT && field->shape->pair && !is_json(typed) && is_json(pair)) {

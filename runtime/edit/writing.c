@@ -70,9 +70,26 @@ static const char *list_seed(const Address *list)
     return arena_format(list->arena, "%s%s]", text, address_count(list) > 0 ? "\n" : "");
 }
 
+// A new struct starts with the numbers that it needs, or they could not be set one at a time.
+static const char *struct_seed(const Address *address)
+{
+    const Shape *shape = address->field.shape;
+    const char *members = "";
+    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
+        if (field->required && (field->kind == FIELD_KIND_INT || field->kind == FIELD_KIND_FLOAT)) {
+            members = arena_format(address->arena, "%s%s\"%s\": %g", members, members[0] ? ", " : "", field->name,
+                                   fmax(field->initial, field_least(field)));
+        }
+    }
+    return members[0] ? arena_format(address->arena, "{ %s }", members) : "{}";
+}
+
 // What an override starts as. An object merges with what it inherits, and anything else must be copied.
 static const char *seed_for(const Address *address)
 {
+    if (address->field.kind == FIELD_KIND_STRUCT && !address->node) {
+        return struct_seed(address);
+    }
     return address->field.kind == FIELD_KIND_LIST                ? list_seed(address)
            : address->node && address->node->kind != NODE_OBJECT ? address_text(address)
                                                                  : "{}";

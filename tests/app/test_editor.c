@@ -285,6 +285,23 @@ TEST(a_name_is_picked_from_those_that_match_and_a_wrong_one_is_explained)
     assert_int_equal(drafts_unsaved(&app->editor->drafts), 0);
 }
 
+TEST(an_unarmed_enemy_is_given_a_weapon_by_its_name)
+{
+    open_at("--wave", "1");
+    click(spot(203, 101));
+    click_row("Its kind");
+    Panel panel = editor_panel(app);
+    const Row *more = panel.rows;
+    while (!strstr(more->label, " more")) {
+        more++;
+    }
+    click_row(formatted("%s", more->label));
+    click_row("weapons");
+    click_row("doom");
+    press_with_ctrl(SDL_SCANCODE_S);
+    assert_contains(read_text(formatted("%s/content/edits.json", mod)), quoted("'weapons': [{ 'weapon': 'doom' }]"));
+}
+
 TEST(a_component_is_added_with_what_it_requires_and_removed)
 {
     open_at("--scene", "cave");
@@ -424,6 +441,7 @@ int main(void)
         RIG_TEST(an_object_with_a_picture_has_handles_when_asked_for_itself_or_its_kind),
         RIG_TEST(typing_is_entered_by_return_by_a_click_elsewhere_and_by_saving_but_not_by_escape),
         RIG_TEST(a_name_is_picked_from_those_that_match_and_a_wrong_one_is_explained),
+        RIG_TEST(an_unarmed_enemy_is_given_a_weapon_by_its_name),
         RIG_TEST(a_component_is_added_with_what_it_requires_and_removed),
         RIG_TEST(undo_goes_to_the_board_that_it_changes),
         RIG_TEST(one_key_plays_the_unsaved_scene_from_the_pointer_and_comes_back),

@@ -78,6 +78,13 @@ TEST(a_box_is_resized_and_a_polygon_moves_by_all_its_points)
                       "190, 'width': 50, 'height': 20 }, { 'points': [[10, 0], [19, 9], [10, 9]]");
 }
 
+TEST(a_struct_that_needs_several_numbers_can_be_begun_with_one)
+{
+    open_cave();
+    SET("scenes.cave.camera.bounds.width", "900");
+    assert_contains(desk_saved(pack, "game.json"), quoted("'bounds': { 'width': 900, 'height': 16 }"));
+}
+
 TEST(a_component_comes_with_what_it_requires)
 {
     open_cave();
@@ -154,6 +161,7 @@ int main(void)
         DESK_TEST(an_area_from_a_prefab_is_overridden_for_the_one_object),
         DESK_TEST(an_area_of_the_kind_changes_the_prefab),
         DESK_TEST(a_box_is_resized_and_a_polygon_moves_by_all_its_points),
+        DESK_TEST(a_struct_that_needs_several_numbers_can_be_begun_with_one),
         DESK_TEST(a_component_comes_with_what_it_requires),
         DESK_TEST(every_component_can_be_added_to_every_sort_of_object),
         DESK_TEST(painting_counts_characters_and_rewrites_only_its_rows),

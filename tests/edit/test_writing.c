@@ -251,6 +251,7 @@ TEST(what_is_typed_needs_no_quotes_or_brackets_and_stays_text)
         {"waves.1.delay", "12", "12"},
         {"waves.1.delay", "1, \"demo\": true", "\"1, \\\"demo\\\": true\""},
         {"waves.1.enemies[0].position", "3, 4", "[3, 4]"},
+        {"enemies.ace.weapons", "dart", "[{ \"weapon\": \"dart\" }]"},
         {"enemies.ace.tags", " red ,, big one", "[\"red\", \"big one\"]"},
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {

@@ -1,6 +1,7 @@
 // Draws the editor's board, and over it what is selected, dragged or about to be painted.
 #include "app/app.h"
 #include "app/editor/editor.h"
+#include "modes/dungeon/dungeon.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
 #include "render/color.h"
@@ -9,8 +10,6 @@
 #include "render/shapes.h"
 #include "ui/areas_view.h"
 #include "world/transform.h"
-
-#include <string.h>
 
 // Lines that would be closer than this on the screen are not drawn.
 #define DENSEST_GRID 7.0F
@@ -61,13 +60,22 @@ static void draw_letter(const Ui *ui, const Projection *view, Rect cell, const c
                      (TextStyle){1.4F * radius, PANEL_WARNING, true, ALIGN_CENTER, 0});
 }
 
-// What a room's monsters and loot are is drawn by chance, so their places are marked.
+// What a room's monsters and loot are is drawn by chance, and a theme may have no picture for a tile.
+static bool needs_mark(const Layer *layer, char character)
+{
+    bool has_picture = false;
+    for (int32_t i = 0; i < layer->brush_count; i++) {
+        has_picture |= layer->brushes[i].character[0] == character && layer->brushes[i].picture;
+    }
+    return character != CELL_FLOOR && (!has_picture || character == CELL_ITEM || SDL_isdigit(character));
+}
+
 static void draw_marks(const Ui *ui, const Projection *view, const Layer *layer)
 {
     for (int32_t row = 0; row < layer->row_count; row++) {
         for (int32_t column = 0; column < layer->columns; column++) {
             char character = layer->rows->node->children[row].text[column];
-            if (!strchr(".#O^ucM", character)) {
+            if (needs_mark(layer, character)) {
                 draw_letter(ui, view, layer_cell_bounds(layer, (Cell){column, row}), (char[]){character, '\0'});
             }
         }

@@ -147,7 +147,8 @@ static void add_board_page(const Editor *editor, Panel *panel)
 
 static void add_piece_page(const Editor *editor, Panel *panel, const Piece *piece)
 {
-    panel_add(panel, ROW_HEADING, piece->name)->value = address_path(for_frame(panel, piece->address));
+    const Address *shown = for_frame(panel, editor->edits_kind ? piece->kind : piece->address);
+    panel_add(panel, ROW_HEADING, piece->name)->value = address_path(shown);
     add_option(panel, "This one", ACTION_SCOPE, false, editor->edits_kind, 3)->hint = "Changes only what is selected.";
     Row *row = add_option(panel, "Its kind", piece->kind ? ACTION_SCOPE : 0, true, editor->edits_kind, 3);
     row->is_dim = !piece->kind;
@@ -163,7 +164,7 @@ static void add_piece_page(const Editor *editor, Panel *panel, const Piece *piec
         row->hint = arena_format(panel->ui->frame, "Gives %s corners and edges to drag.",
                                  address_path(for_frame(panel, outline->address)));
     }
-    field_rows_describe(panel, for_frame(panel, editor->edits_kind ? piece->kind : piece->address), NULL);
+    field_rows_describe(panel, shown, NULL);
 }
 
 static void add_stock(Panel *panel, const Stock *stock, int32_t action, int32_t index, int32_t chosen)

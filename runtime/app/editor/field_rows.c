@@ -3,7 +3,6 @@
 #include "app/app.h"
 #include "base/hash.h"
 #include "edit/equipping.h"
-#include "edit/sheet.h"
 #include "edit/typing.h"
 #include "edit/writing.h"
 #include "ui/object_rows.h"
@@ -47,7 +46,7 @@ static const char *shown_value(const Address *address)
 // The word or name that a pick's argument stands for, or NULL past the last.
 static const char *option_at(const Address *address, int32_t index)
 {
-    const Field *field = &address->field;
+    const Field *field = typing_named_field(address);
     return field->kind == FIELD_KIND_WORD ? field->words[index]
            : field->kind == FIELD_KIND_NAME && index < content_count(address->content, field->table)
                ? content_id(address->content, field->table, index)
@@ -232,7 +231,7 @@ static bool write_choice(Drafts *drafts, const Address *address, PanelChoice cho
     case ACTION_FLIP:
         return write_value(drafts, address, strcmp(choice.row->value, "true") == 0 ? "false" : "true");
     case ACTION_PICK:
-        return write_value(drafts, address, sheet_quote(address->arena, option_at(address, choice.row->argument)));
+        return write_value(drafts, address, typing_read(address, option_at(address, choice.row->argument)));
     case ACTION_EQUIP:
         return equipping_add(drafts, address,
                              (const ComponentType *)address->content->schema.parts[choice.row->argument]);
