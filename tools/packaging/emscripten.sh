@@ -14,6 +14,7 @@ wasm_compile() {
     local name=$1 work
     work=$(mktemp -d)
     (cd "$work" && quietly emcc -c -O2 -DNDEBUG -sUSE_SDL=0 -I"$wasm_prefix/include" "${@:3}")
+    rm -f "$wasm_prefix/lib/lib$name.a"
     emar rcs "$wasm_prefix/lib/lib$name.a" "$work"/*.o
     rm -r "$work"
     printf '%s\n' "Name: $name" "Description: $name" "Version: $2" "Libs: \${pcfiledir}/../lib$name.a" \
@@ -27,10 +28,12 @@ wasm_install_jansson() {
 }
 
 wasm_install_libstb() {
-    local headers=("$1"/stb_{image,image_resize,image_write,rect_pack,truetype}.h)
-    cp "${headers[@]}" "$wasm_prefix/include"
-    wasm_compile stb "$2" -DSTB_{IMAGE,IMAGE_RESIZE,IMAGE_WRITE}_IMPLEMENTATION -x c "${headers[@]:0:3}" \
-        "$1/stb_rect_pack_truetype.c"
+    local part
+    for part in image image_resize image_write rect_pack truetype; do
+        cp "$1/stb_$part.h" "$wasm_prefix/include"
+        cp "$1/stb_$part.h" "$wasm_prefix/stb_$part.c"
+    done
+    wasm_compile stb "$2" -DSTB_{IMAGE,IMAGE_RESIZE,IMAGE_WRITE,RECT_PACK,TRUETYPE}_IMPLEMENTATION "$wasm_prefix"/stb_*.c
 }
 
 wasm_install_libsdl2() {
@@ -46,7 +49,7 @@ wasm_install_libsdl2() {
 wasm_install_libsdl2-mixer() {
     cp "$1/include/SDL_mixer.h" "$wasm_prefix/include"
     wasm_compile SDL2_mixer "$2" -DMUSIC_WAV -DMUSIC_OGG -DOGG_USE_STB -I"$1/src" -I"$1/src/codecs" "$1"/src/*.c \
-        "$1"/src/codecs/{load_aiff,load_voc,music_wav,music_ogg_stb}.c
+        "$1"/src/codecs/{load_aiff,load_voc,mp3utils,music_wav,music_ogg_stb}.c
 }
 
 wasm_libraries() {
