@@ -19,9 +19,8 @@ Vec2 trig_direction(float degrees)
     float cosine =
         (float)((1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) + x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
 
-    const float cosines[] = {cosine, -sine, -cosine, sine};
-    uint32_t quarter = (uint32_t)quarters % 4;
-    return (Vec2){cosines[quarter], cosines[(quarter + 3) % 4]};
+    Vec2 turn = (uint32_t)quarters & 1 ? (Vec2){-sine, cosine} : (Vec2){cosine, sine};
+    return (uint32_t)quarters & 2 ? (Vec2){-turn.x, -turn.y} : turn;
 }
 
 float trig_angle(Vec2 direction)

@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "world/transform.h"
 
-enum { LONGEST_PERIOD = 100000, LOOK_AHEAD = 24 };
+enum { LONGEST_PERIOD = 100000, BLOCK = 128 };
 
 typedef struct {
     Vec2 velocity;
@@ -83,17 +83,34 @@ static void attach_bob(World *world, void *item, const void *settings)
     ((Bob *)item)->now = *(const BobDef *)settings;
 }
 
-// It moves by the difference rather than to a place, so that it adds to whatever else moves the object.
+// In three loops, so that the middle one is vectorised, and the objects have been fetched by the last.
+static void bob_block(World *world, Bob *bobs, int32_t count)
+{
+    float ages[BLOCK];
+    float periods[BLOCK];
+    float depths[BLOCK];
+    for (int32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&object_traits(world, bobs[i].base.owner)->position);
+        bobs[i].age = bobs[i].age + 1 < bobs[i].now.period ? bobs[i].age + 1 : 0;
+        ages[i] = (float)bobs[i].age;
+        periods[i] = (float)bobs[i].now.period;
+        depths[i] = bobs[i].now.height;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        depths[i] *= trig_wave(ages[i] / periods[i]);
+    }
+    // It moves by the difference rather than to a place, so that it adds to whatever else moves the object.
+    for (int32_t i = 0; i < count; i++) {
+        float *y = &transform_edit(world, bobs[i].base.owner)->position.y;
+        *y = float_clamp(*y + (depths[i] - bobs[i].depth), (float)-FIELD_LIMIT, (float)FIELD_LIMIT);
+        bobs[i].depth = depths[i];
+    }
+}
+
 static void update_bob(World *world, ComponentSpan span)
 {
-    for (Bob *bob = span.items, *end = bob + span.count; bob < end; bob++) {
-        // Objects lie too far apart for the processor to fetch the next ones by itself.
-        __builtin_prefetch(&object_traits(world, bob[end - bob > LOOK_AHEAD ? LOOK_AHEAD : 0].base.owner)->position);
-        bob->age = bob->age + 1 < bob->now.period ? bob->age + 1 : 0;
-        float depth = bob->now.height * trig_wave((float)bob->age / (float)bob->now.period);
-        float *y = &transform_edit(world, bob->base.owner)->position.y;
-        *y = float_clamp(*y + (depth - bob->depth), (float)-FIELD_LIMIT, (float)FIELD_LIMIT);
-        bob->depth = depth;
+    for (int32_t first = 0; first < span.count; first += BLOCK) {
+        bob_block(world, (Bob *)span.items + first, span.count - first < BLOCK ? span.count - first : BLOCK);
     }
 }
 

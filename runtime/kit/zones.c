@@ -241,11 +241,11 @@ static Grid gather_visitors(const World *world, const NameSet *tags)
     Grid grid = {.items = world_pool(world, &overlap_pool)->items};
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        if (world->placements[slot].awake &&
+        if (world->standings[slot].awake &&
             (name_set_meets(&world->objects[slot].traits.tags, tags) || component_in(motions, id) ||
              component_in(healths, id) || component_in(respawns, id))) {
             grid_add(&grid, slot,
-                     sweep_bounds(world->placements[slot].previous, transform_travel(world, id),
+                     sweep_bounds(transform_previous(world, id), transform_travel(world, id),
                                   transform_half_body(world, id)));
         }
     }
@@ -268,7 +268,7 @@ static void feel(World *world, int32_t kind, Zone *zone, const Grid *visitors)
     for (const GridItem *item; component_runs(world, &zone->base) && (item = grid_next(&search));) {
         ObjectId visitor = object_in_slot(world, item->id);
         Vec2 half = kinds[kind].type == &kill_zone_component ? (Vec2){0, 0} : transform_half_body(world, visitor);
-        SweptArea body = {.start = world->placements[item->id].previous,
+        SweptArea body = {.start = transform_previous(world, visitor),
                           .travel = transform_travel(world, visitor),
                           .extent = {.half = half},
                           .turn = {1, 0}};

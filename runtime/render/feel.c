@@ -7,6 +7,7 @@
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scene.h"
 #include "world/blueprint.h"
+#include "world/transform.h"
 
 #include <string.h>
 
@@ -70,19 +71,19 @@ static void follow_objects(Feel *feel, const World *world)
     feel->bearing_count = count > feel->bearing_count ? count : feel->bearing_count;
     for (int32_t slot = 0; slot < count; slot++) {
         const Object *object = &world->objects[slot];
-        const Placement *placement = &world->placements[slot];
+        ObjectId id = {slot, object->generation};
         Bearing *bearing = &feel->bearings[slot];
-        *bearing = feel_bearing(feel, (ObjectId){slot, object->generation});
-        if (object->blueprint == NONE || !object->traits.visible || !placement->awake) {
+        *bearing = feel_bearing(feel, id);
+        if (object->blueprint == NONE || !object->traits.visible || !world->standings[slot].awake) {
             continue;
         }
-        Vec2 velocity = vec_subtract(placement->world.position, placement->previous);
+        Vec2 velocity = transform_travel(world, id);
         float speed = vec_length(velocity);
         bearing->lean = float_mix(bearing->lean, float_clamp(velocity.x / FULL_LEAN_SPEED, -1, 1), AGILITY);
         bearing->heading =
             vec_mix(bearing->heading, speed > TURNING_SPEED ? vec_scale(velocity, 1 / speed) : facing_down, AGILITY);
         leave_trail(feel, world->content, blueprint_get(world->content, object->blueprint)->flair.trail,
-                    world->state->step - object->born, placement->previous);
+                    world->state->step - object->born, transform_previous(world, id));
     }
 }
 

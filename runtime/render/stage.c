@@ -64,7 +64,7 @@ static Vec2 sink_into_slope(const World *world, ObjectId id, Vec2 centre)
 
 static Vec2 place_between(const World *world, ObjectId id, float between)
 {
-    return vec_mix(world->placements[id.index].previous, transform_world(world, id)->position, between);
+    return vec_mix(transform_previous(world, id), transform_world(world, id)->position, between);
 }
 
 Vec2 stage_position(const Stage *stage, const World *world, ObjectId id, float between)

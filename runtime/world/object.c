@@ -53,32 +53,32 @@ static void link_to_parent(World *world, int32_t slot)
     if (parent == NONE) {
         return;
     }
-    Placement *placements = world->placements;
+    Standing *standings = world->standings;
     int32_t previous = NONE;
-    int32_t *link = &placements[parent].first_child;
+    int32_t *link = &standings[parent].first_child;
     while (*link > slot) {
         previous = *link;
-        link = &placements[previous].next_sibling;
+        link = &standings[previous].next_sibling;
     }
-    placements[slot].previous_sibling = previous;
-    placements[slot].next_sibling = *link;
+    standings[slot].previous_sibling = previous;
+    standings[slot].next_sibling = *link;
     if (*link != NONE) {
-        placements[*link].previous_sibling = slot;
+        standings[*link].previous_sibling = slot;
     }
     *link = slot;
 }
 
 static void unlink_from_parent(World *world, int32_t slot)
 {
-    Placement *placements = world->placements;
-    Placement *own = &placements[slot];
+    Standing *standings = world->standings;
+    Standing *own = &standings[slot];
     if (own->previous_sibling != NONE) {
-        placements[own->previous_sibling].next_sibling = own->next_sibling;
+        standings[own->previous_sibling].next_sibling = own->next_sibling;
     } else if (world->objects[slot].parent != NONE) {
-        placements[world->objects[slot].parent].first_child = own->next_sibling;
+        standings[world->objects[slot].parent].first_child = own->next_sibling;
     }
     if (own->next_sibling != NONE) {
-        placements[own->next_sibling].previous_sibling = own->previous_sibling;
+        standings[own->next_sibling].previous_sibling = own->previous_sibling;
     }
     own->next_sibling = own->previous_sibling = NONE;
 }
@@ -88,14 +88,14 @@ static int32_t pass_down(World *world, int32_t root)
 {
     int32_t count = 0;
     for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot), count++) {
-        Placement *own = &world->placements[slot];
+        Standing *own = &world->standings[slot];
         int32_t parent = world->objects[slot].parent;
-        if (parent != NONE && world->placements[parent].doomed && !own->doomed) {
+        if (parent != NONE && world->standings[parent].doomed && !own->doomed) {
             own->doomed = true;
             world->doomed[world->doomed_count++] = slot;
         }
         own->awake =
-            world->objects[slot].traits.active && !own->doomed && (parent == NONE || world->placements[parent].awake);
+            world->objects[slot].traits.active && !own->doomed && (parent == NONE || world->standings[parent].awake);
     }
     return count;
 }
@@ -108,8 +108,11 @@ static int32_t settle(World *world, int32_t root)
     return pass_down(world, root);
 }
 
-static const Placement unplaced = {
-    .world = {.turn = {1, 0}}, .first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
+static void unplace(World *world, int32_t slot)
+{
+    world->placements[slot] = (Placement){.world = {.turn = {1, 0}}};
+    world->standings[slot] = (Standing){.first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
+}
 
 ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
 {
@@ -135,7 +138,7 @@ ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
     } else {
         shape_defaults(&traits_shape, &object->traits);
     }
-    world->placements[slot] = unplaced;
+    unplace(world, slot);
     link_to_parent(world, slot);
     settle(world, slot);
     tags_index_object(world, slot);
@@ -182,7 +185,7 @@ void object_set_active(World *world, ObjectId id, bool active)
 void object_destroy(World *world, ObjectId id)
 {
     if (!object_destroyed(world, id)) {
-        world->placements[id.index].doomed = true;
+        world->standings[id.index].doomed = true;
         world->doomed[world->doomed_count++] = id.index;
         pass_down(world, id.index);
     }
@@ -198,8 +201,8 @@ void object_destroy_all(World *world)
 static void vacate(World *world, int32_t slot)
 {
     // A `destroy` function may have given the object new children. They are doomed already, and go on their own.
-    while (world->placements[slot].first_child != NONE) {
-        object_set_parent(world, object_in_slot(world, world->placements[slot].first_child), NO_OBJECT);
+    while (world->standings[slot].first_child != NONE) {
+        object_set_parent(world, object_in_slot(world, world->standings[slot].first_child), NO_OBJECT);
     }
     unlink_from_parent(world, slot);
     Object *object = &world->objects[slot];
@@ -208,7 +211,7 @@ static void vacate(World *world, int32_t slot)
     object->generation = generation;
     object->vacant = true;
     tags_index_object(world, slot);
-    world->placements[slot] = unplaced;
+    unplace(world, slot);
     world->lowest_vacancy = slot < world->lowest_vacancy ? slot : world->lowest_vacancy;
 }
 
@@ -219,8 +222,8 @@ void objects_reap(World *world)
     while (world->doomed_count > 0) {
         int32_t at = world->doomed_count - 1;
         int32_t leaf = world->doomed[at];
-        while (world->placements[leaf].first_child != NONE) {
-            leaf = world->placements[leaf].first_child;
+        while (world->standings[leaf].first_child != NONE) {
+            leaf = world->standings[leaf].first_child;
         }
         while (world->doomed[at] != leaf) {
             at--;
@@ -238,7 +241,7 @@ bool objects_rebuild(World *world)
     world->lowest_vacancy = 0;
     world->doomed_count = 0;
     for (int32_t slot = 0; slot < count; slot++) {
-        world->placements[slot] = unplaced;
+        unplace(world, slot);
     }
     for (int32_t slot = 0; slot < count; slot++) {
         link_to_parent(world, slot);

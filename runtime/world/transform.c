@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// Objects lie too far apart for the processor to fetch the next ones by itself.
+enum { LOOK_AHEAD = 24 };
+
 static Vec2 clamp_scale(Vec2 scale)
 {
     const float limit = 1000;
@@ -15,12 +18,22 @@ static bool is_mirrored(const Transform *transform)
     return (transform->scale.x < 0) != (transform->scale.y < 0);
 }
 
+// Gives the transform to assign. Objects that stand still cost nothing, as it is only here that a move is noted.
+static inline Transform *begin_move(Placement *placement, int32_t step)
+{
+    if (placement->moved != step) {
+        placement->moved = step;
+        placement->previous = placement->world.position;
+    }
+    return &placement->world;
+}
+
 static inline void compute(World *world, int32_t slot)
 {
     const Object *object = &world->objects[slot];
     const Traits *local = &object->traits;
     const Transform *above = object->parent == NONE ? NULL : &world->placements[object->parent].world;
-    Transform *own = &world->placements[slot].world;
+    Transform *own = begin_move(&world->placements[slot], world->state->step);
     float rotation = local->rotation_degrees;
     if (above) {
         rotation = above->rotation_degrees + (is_mirrored(above) ? -rotation : rotation);
@@ -44,6 +57,28 @@ void transform_update(World *world, int32_t root)
     }
 }
 
+// Computes the children that lie right after an unscaled parent and have no turn of their own, which is how most come
+// from a blueprint. It gives what `compute` would, for a third of the work. Returns the slot after them.
+static int32_t compute_brood(World *world, int32_t parent)
+{
+    const Transform above = world->placements[parent].world;
+    const int32_t end = above.scale.x == 1 && above.scale.y == 1 ? world->object_pool->count : 0;
+    const int32_t step = world->state->step;
+    const Object *objects = world->objects;
+    Placement *placements = world->placements;
+    bool *stale = world->stale;
+    int32_t slot = parent + 1;
+    for (; slot < end && objects[slot].parent == parent && objects[slot].traits.rotation_degrees == 0; slot++) {
+        __builtin_prefetch(&objects[slot + LOOK_AHEAD < end ? slot + LOOK_AHEAD : slot].parent);
+        const Traits *local = &objects[slot].traits;
+        Vec2 position = transform_clamp(vec_add(above.position, vec_rotate(local->position, above.turn)));
+        *begin_move(&placements[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
+        stale[slot] = true;
+    }
+    world->transforms_computed += slot - parent - 1;
+    return slot;
+}
+
 // A parent is nearly always in an earlier slot than its children, so one pass in order does it. A child that is in a
 // slot before its parent's has to wait for that.
 void transform_update_stale(World *world)
@@ -52,12 +87,15 @@ void transform_update_stale(World *world)
     const Object *objects = world->objects;
     bool *stale = world->stale;
     bool has_early_child = false;
-    for (int32_t slot = 0; slot < count; slot++) {
+    for (int32_t slot = 0; slot < count;) {
         int32_t parent = objects[slot].parent;
         has_early_child |= parent > slot;
         if (stale[slot] || (parent != NONE && stale[parent])) {
             stale[slot] = true;
             compute(world, slot);
+            slot = compute_brood(world, slot);
+        } else {
+            slot++;
         }
     }
     for (int32_t slot = 0; slot < count && has_early_child; slot++) {
@@ -134,7 +172,7 @@ void transform_face(World *world, ObjectId id, float side)
     }
     Vec2 travel = transform_travel(world, id);
     transform_set_scale(world, id, vec_multiply(object_traits(world, id)->scale, (Vec2){-1, 1}));
-    for (int32_t slot = world->placements[id.index].first_child; slot != NONE;
+    for (int32_t slot = world->standings[id.index].first_child; slot != NONE;
          slot = object_walk(world, id.index, slot)) {
         world->placements[slot].previous = vec_subtract(world->placements[slot].world.position, travel);
     }

@@ -29,10 +29,17 @@ static inline Vec2 transform_direction(const Transform *transform, Vec2 local)
     return vec_rotate(vec_multiply(local, mirror), transform->turn);
 }
 
+// Its world position when this step began.
+static inline Vec2 transform_previous(const World *world, ObjectId id)
+{
+    const Placement *placement = &world->placements[id.index];
+    return placement->moved == world->state->step ? placement->previous : placement->world.position;
+}
+
 // How far it has moved in this step.
 static inline Vec2 transform_travel(const World *world, ObjectId id)
 {
-    return vec_subtract(world->placements[id.index].world.position, world->placements[id.index].previous);
+    return vec_subtract(transform_world(world, id)->position, transform_previous(world, id));
 }
 
 // The way from one object's centre to another's.

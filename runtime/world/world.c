@@ -67,6 +67,7 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
     world->object_pool = add_pool(world, arena, &object_pool);
     world->objects = world->object_pool->items;
     world->placements = ARENA_NEW(arena, Placement, limits.objects);
+    world->standings = ARENA_NEW(arena, Standing, limits.objects);
     world->stale = ARENA_NEW(arena, bool, limits.objects);
     world->doomed = ARENA_NEW(arena, int32_t, limits.objects);
 
@@ -123,9 +124,6 @@ void world_begin_step(World *world, const InputState *input)
     world->state->step++;
     world->input = *input;
     world->event_count = 0;
-    for (int32_t i = 0, count = world->object_pool->count; i < count; i++) {
-        world->placements[i].previous = world->placements[i].world.position;
-    }
 }
 
 void world_end_step(World *world)

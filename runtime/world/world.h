@@ -35,14 +35,19 @@ typedef struct {
     Vec2 turn; // the rotation as a unit vector
 } Transform;
 
-// What is derived from an object's state, and rebuilt when state is restored.
+// These two are derived from an object's state, and rebuilt when state is restored. They lie in arrays of their own,
+// as the loops over all objects each need only one.
 typedef struct {
     Transform world;
-    Vec2 previous;                                       // its world position when this step began
+    int32_t moved; // the last step in which that was computed
+    Vec2 previous; // its world position when that step began; see transform_previous
+} Placement;
+
+typedef struct {
     int32_t first_child, next_sibling, previous_sibling; // slots, from the highest down
     bool awake;                                          // it and its ancestors are active, and not doomed
     bool doomed;                                         // it will be destroyed at the end of the step
-} Placement;
+} Standing;
 
 typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 
@@ -126,6 +131,7 @@ struct World {
     Object *objects;
 
     Placement *placements;
+    Standing *standings;
     ComponentPool *components;
     int32_t component_type_count;
     uint64_t phases[PHASE_COUNT]; // a bit for each type that is updated in that phase
@@ -163,7 +169,7 @@ bool world_append(World *world, Pool *pool, const void *item);
 // The same, before the item at `index`, in a pool that is not by column.
 bool world_insert(World *world, Pool *pool, int32_t index, const void *item);
 
-// Counts the step, empties the events and notes where everything is.
+// Counts the step and empties the events.
 void world_begin_step(World *world, const InputState *input);
 
 // Destroys doomed objects and closes the gaps in the component pools. State is only whole after this.

@@ -9,3 +9,11 @@ foreach(source IN LISTS rigged)
   target_link_libraries(${name} PRIVATE test_rig)
   add_dependencies(${name} starcrypt starcrypt-sim)
 endforeach()
+
+# It takes too long to be a test, and links only with the sanitizers; see tools/soak.
+add_library(soak_code OBJECT app/soak.c)
+target_link_libraries(soak_code PUBLIC test_rig)
+if(STARCRYPT_SANITIZE)
+  add_executable(starcrypt-soak)
+  target_link_libraries(starcrypt-soak PRIVATE soak_code)
+endif()

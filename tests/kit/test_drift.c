@@ -2,6 +2,7 @@
 #include "support/scenes.h"
 
 #include "base/trig.h"
+#include "kit/drift.h"
 
 TEST(a_drift_moves_and_turns_an_object_with_its_children_through_solids)
 {
@@ -26,6 +27,18 @@ TEST(a_bob_goes_down_and_up_about_wherever_else_its_object_is_taken)
     }
 }
 
+TEST(an_objects_travel_is_that_of_this_step_alone)
+{
+    Game *game =
+        play_scene("", "%s", thing("raft", 0, 0, "'drift': {'velocity': [3, 0]}", "'children': [{'name': 'mast'}]"));
+    play_steps(game, 5, IDLE);
+    assert_at(transform_travel(game->world, play_object(game, "mast")), 3, 0);
+    component_remove(game->world, play_object(game, "raft"), &drift_component);
+    play_steps(game, 1, IDLE);
+    assert_at(transform_travel(game->world, play_object(game, "mast")), 0, 0);
+    assert_at(transform_previous(game->world, play_object(game, "mast")), 15, 0);
+}
+
 TEST(a_bob_stays_in_its_place_for_an_hour)
 {
     Game *game = play_scene("", "%s", thing("buoy", 0, 1234.5, "'bob': {'height': 7, 'period': 90}", ""));
@@ -45,7 +58,7 @@ TEST(an_inactive_object_and_its_children_stand_still)
     assert_at(play_position(game, "awake"), 10, 0);
 }
 
-// The children come before their parents in some slots, and after them in others.
+// Children follow their parents closely with odd seeds, and lie anywhere with even ones.
 TEST(world_transforms_are_what_a_fresh_computation_gives_whatever_the_order_of_slots)
 {
     enum { OBJECTS = 12 };
@@ -61,8 +74,8 @@ TEST(world_transforms_are_what_a_fresh_computation_gives_whatever_the_order_of_s
         Game *game = play_scene("", "%s", objects);
         World *world = game->world;
         for (int32_t i = 0; i < OBJECTS; i++) {
-            object_set_parent(world, object_in_slot(world, i),
-                              object_in_slot(world, random_int(&random, 0, OBJECTS - 1)));
+            int32_t parent = seed % 2 ? i / 3 * 3 : random_int(&random, 0, OBJECTS - 1);
+            object_set_parent(world, object_in_slot(world, i), object_in_slot(world, parent));
         }
         play_steps(game, 7, IDLE);
         Transform before[OBJECTS];
@@ -88,6 +101,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drift_moves_and_turns_an_object_with_its_children_through_solids),
         cmocka_unit_test(a_bob_goes_down_and_up_about_wherever_else_its_object_is_taken),
+        cmocka_unit_test(an_objects_travel_is_that_of_this_step_alone),
         cmocka_unit_test(a_bob_stays_in_its_place_for_an_hour),
         cmocka_unit_test(an_inactive_object_and_its_children_stand_still),
         cmocka_unit_test(world_transforms_are_what_a_fresh_computation_gives_whatever_the_order_of_slots),

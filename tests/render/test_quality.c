@@ -113,7 +113,8 @@ TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled
     Random random = random_stream(1, "poses");
     for (int32_t pose = 0; pose < 64; pose++) {
         const Vec2 middle = {320, 240};
-        float degrees = pose / 4 % 2 ? (float)(pose / 8 * 90) : random_float(&random, 0, 360);
+        int32_t quarters = pose / 8;
+        float degrees = pose / 4 % 2 ? (float)quarters * 90 : random_float(&random, 0, 360);
         float width = random_float(&random, 20, 60);
         Vec2 half = {pose % 2 ? -width : width, random_float(&random, 20, 60) * (pose / 2 % 2 ? -1.0F : 1.0F)};
         Color tint = pose % 3 ? WHITE : 0xffff00ffU;

@@ -63,10 +63,11 @@ static App *open_app(Bench *bench, const Fight *fight)
 static double time_frame(App *app)
 {
     int32_t step = app->game->world->state->step;
+    app->ui.frame_seconds = 0; // drawing adds to it
     double began = thread_seconds();
     app_frame(app, app->now + BUDGET_SECONDS);
     double seconds = thread_seconds() - began;
-    BENCH_CHECK(app->game->world->state->step == step + 1 && canvas_batch_count(app->ui.canvas) > 0,
+    BENCH_CHECK(app->game->world->state->step == step + 1 && app->ui.frame_seconds > 0,
                 "the frame after step %d did not play one step and draw it", step);
     return seconds;
 }

@@ -98,7 +98,7 @@ static Namesakes find_namesakes(const Occasion *occasion, int32_t who)
     int32_t name = *(const int32_t *)content_entry(world->content, &who_table, who);
     for (int32_t root = occasion->self.index; root != NONE; root = world->objects[root].parent) {
         // An object that names its own kind means the others too.
-        Namesakes search = {name, root, world->placements[root].first_child, INT32_MAX};
+        Namesakes search = {name, root, world->standings[root].first_child, INT32_MAX};
         Namesakes trial = search;
         if (next_namesake(occasion, &trial, &(ObjectId){0})) {
             return search;

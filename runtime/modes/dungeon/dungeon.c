@@ -334,7 +334,7 @@ static void keep_tally(World *world, ObjectId hero)
 static bool is_on_stairs(const World *world, ObjectId hero)
 {
     ObjectId stairs = dungeon_state(world)->stairs;
-    return object_exists(world, stairs) && world->placements[stairs.index].awake &&
+    return object_exists(world, stairs) && world->standings[stairs.index].awake &&
            vec_length(transform_between(world, hero, stairs)) < STAIRS_REACH;
 }
 

@@ -48,10 +48,8 @@ static void attach(World *world, void *item, const void *settings)
 // Whether two bodies touched at any moment of this step. The hero catches with all its body, not just its hit box.
 static bool bodies_met(const World *world, ObjectId a, ObjectId b)
 {
-    const Placement *first = &world->placements[a.index];
-    const Placement *second = &world->placements[b.index];
-    Vec2 before = vec_subtract(first->previous, second->previous);
-    Vec2 after = vec_subtract(first->world.position, second->world.position);
+    Vec2 before = vec_subtract(transform_previous(world, a), transform_previous(world, b));
+    Vec2 after = transform_between(world, b, a);
     Vec2 half = vec_add(transform_half_body(world, a), transform_half_body(world, b));
     return sweep_point(before, vec_subtract(after, before), half, 0) < SWEEP_MISS;
 }

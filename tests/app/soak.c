@@ -1,0 +1,136 @@
+// Has the autopilot play the built-in game in one process for a long time, through saves, rewinds and reloads, and
+// fails if memory grows. tools/soak runs it under the sanitizers.
+#include "app/rig.h"
+#include "app/session.h"
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+// The sanitizers' own count of the bytes that are allocated and not yet freed.
+size_t heap_bytes(void) __asm__("__sanitizer_get_current_allocated_bytes");
+
+enum { WARM_ROUNDS = 2, MOST_GROWTH = 256 << 10 };
+
+static double minutes;
+static const char *mod;
+static Random luck;
+static struct {
+    int32_t steps, saves, loads, rewinds, reloads, breaks;
+} done;
+
+// Most steps are not drawn, as drawing is slow under the sanitizers.
+static void play(int32_t steps)
+{
+    for (; steps > 0 && screens_top(app)->type == &play_screen; steps -= 4) {
+        int32_t before = rig_world()->state->step;
+        skip_steps(3);
+        run_frames(1);
+        done.steps += rig_world()->state->step - before;
+    }
+}
+
+static void edit(bool breaks)
+{
+    char text[256];
+    int length = snprintf(text, sizeof text, "{\"hero\": {\"speed\": %d.%04d}, \"game\": {\"title\": \"%d\"}%s",
+                          random_int(&luck, 5, 7), done.reloads, done.reloads, breaks ? "" : "}");
+    const Content *before = app->content;
+    assert_true(file_replace(mod, text, (size_t)length));
+    for (Deadline deadline = deadline_start(); breaks ? app->problems.errors == 0 : app->content == before;
+         deadline_wait(deadline, "the edit to be noticed")) {
+        frame_after(0);
+    }
+    done.reloads += !breaks;
+    done.breaks += breaks;
+}
+
+static void store_and_load(void)
+{
+    tap_key(SDL_SCANCODE_F5);
+    done.saves++;
+    play(100);
+    session_load(app, SAVES_QUICK_SLOT);
+    assert_screen("pause");
+    tap_key(SDL_SCANCODE_ESCAPE);
+    done.loads++;
+}
+
+static void rewind_a_little(void)
+{
+    int32_t before = rig_world()->state->step;
+    push_key(SDL_SCANCODE_BACKSPACE, true);
+    run_frames(random_int(&luck, 5, 40));
+    done.rewinds += rig_world()->state->step < before;
+    push_key(SDL_SCANCODE_BACKSPACE, false);
+}
+
+static void break_and_mend(void)
+{
+    edit(true);
+    play(40);
+    edit(false);
+}
+
+static void inspect(void)
+{
+    tap_key(SDL_SCANCODE_F3);
+    play(40);
+    tap_key(SDL_SCANCODE_F3);
+}
+
+static void visit(ModeKind mode)
+{
+    static void (*const upsets[])(void) = {store_and_load, rewind_a_little, break_and_mend, inspect};
+    const TableType *places = game_modes[mode]->places;
+    session_start_at(app, mode, random_int(&luck, 0, content_count(app->content, places) - 1));
+    for (int32_t i = 0; i < COUNT_OF(upsets); i++) {
+        play(random_int(&luck, 100, 600));
+        if (!game_is_over(app->game)) {
+            upsets[i]();
+        }
+    }
+    play(200);
+}
+
+// A reload at the title drops the pictures and sounds that the round has decoded, so that rounds can be compared.
+static size_t play_round(void)
+{
+    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        visit(mode);
+    }
+    session_leave(app);
+    edit(false);
+    return heap_bytes();
+}
+
+TEST(memory_stays_level)
+{
+    const char *folder = sample_mod("{}");
+    mod = formatted("%s/content/mod.json", folder);
+    luck = random_stream(1, "soak");
+    rig_open(ARGUMENTS("--mod", folder, "--autopilot", "--size", "640x360"));
+    size_t warm = 0;
+    size_t most = 0;
+    time_t began = time(NULL);
+    for (int32_t round = 1; round <= WARM_ROUNDS + 1 || difftime(time(NULL), began) < minutes * 60; round++) {
+        size_t bytes = play_round();
+        warm = round <= WARM_ROUNDS && bytes > warm ? bytes : warm;
+        most = bytes > most ? bytes : most;
+        printf("%5.1f min: %zu bytes of heap after %d steps, %d saves, %d loads, %d rewinds, %d reloads and %d broken "
+               "edits\n",
+               difftime(time(NULL), began) / 60, bytes, done.steps, done.saves, done.loads, done.rewinds, done.reloads,
+               done.breaks);
+        fflush(stdout);
+    }
+    assert_true(done.loads > 0 && done.rewinds > 0 && done.breaks > 0);
+    assert_in_range(most, warm, warm + MOST_GROWTH);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {RIG_TEST(memory_stays_level)};
+    minutes = argc > 1 ? strtod(argv[1], NULL) : 0;
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
