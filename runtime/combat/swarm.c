@@ -28,6 +28,17 @@ typedef struct {
     BulletMark *marks;
 } Flying;
 
+// For `?:` where one side is what is stored already. gcc makes that a masked store, which is slow on AMD's processors.
+LANES_INLINE float pick(int is_first, float first, float second)
+{
+    union {
+        float number;
+        uint32_t bits;
+    } a = {first}, b = {second};
+    a.bits = b.bits ^ ((a.bits ^ b.bits) & -(uint32_t)is_first);
+    return a.number;
+}
+
 // It is a little larger for a `side` of 1, and smaller for -1.
 static Box box_of(Rect rect, float side)
 {
@@ -103,8 +114,8 @@ LANES_INLINE void turn(Run run, float *restrict vx, float *restrict vy, Vec2 by)
     for (int32_t i = 0; i < run.count; i++) {
         Vec2 velocity = {vx[i], vy[i]};
         Vec2 turned = vec_rotate(velocity, by);
-        vx[i] = run.chosen[i] ? float_clamp(turned.x, -FASTEST, FASTEST) : velocity.x;
-        vy[i] = run.chosen[i] ? float_clamp(turned.y, -FASTEST, FASTEST) : velocity.y;
+        vx[i] = pick(run.chosen[i], float_clamp(turned.x, -FASTEST, FASTEST), velocity.x);
+        vy[i] = pick(run.chosen[i], float_clamp(turned.y, -FASTEST, FASTEST), velocity.y);
     }
 }
 
@@ -139,9 +150,9 @@ LANES_INLINE void find_gaps(Run run, int32_t team, const Pool *targets, Gaps *re
             Vec2 best = {gaps->x[i], gaps->y[i]};
             float squared = vec_dot(gap, gap);
             float least = gaps->squared[i];
-            gaps->x[i] = squared < least ? gap.x : best.x;
-            gaps->y[i] = squared < least ? gap.y : best.y;
-            gaps->squared[i] = squared < least ? squared : least;
+            gaps->x[i] = pick(squared < least, gap.x, best.x);
+            gaps->y[i] = pick(squared < least, gap.y, best.y);
+            gaps->squared[i] = pick(squared < least, squared, least);
         }
     }
 }
@@ -159,8 +170,8 @@ LANES_INLINE void home(Run run, float *restrict vx, float *restrict vy, const Ga
         Vec2 by = {needed.x >= right.x ? needed.x : right.x, needed.x >= right.x ? needed.y : side};
         Vec2 turned = vec_rotate(velocity, by);
         int homes = run.chosen[i] & (run.step - run.born[i] < steps) & (lengths >= 1e-6F);
-        vx[i] = homes ? float_clamp(turned.x, -FASTEST, FASTEST) : velocity.x;
-        vy[i] = homes ? float_clamp(turned.y, -FASTEST, FASTEST) : velocity.y;
+        vx[i] = pick(homes, float_clamp(turned.x, -FASTEST, FASTEST), velocity.x);
+        vy[i] = pick(homes, float_clamp(turned.y, -FASTEST, FASTEST), velocity.y);
     }
 }
 

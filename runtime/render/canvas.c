@@ -1,34 +1,6 @@
 #include "render/canvas.h"
 
-#include "render/blitter.h"
-
-enum { BATCH_QUADS = 4096, KEPT_PICTURES = 2 };
-
-typedef struct {
-    uint64_t key;
-    SDL_Point size;
-    SDL_Texture *texture;
-} Kept;
-
-struct Canvas {
-    Arena arena;
-    SDL_Renderer *renderer;
-    Rect screen;
-    Vec2 output, reserved;
-    Vec2 offset, view_offset; // with the camera, and without
-    float scale, view_scale;
-
-    Stamps *stamps;
-    int32_t clearings;        // of those
-    Blitter *blitter;         // only for the software renderer
-    Kept kept[KEPT_PICTURES]; // the latest first
-
-    SDL_Vertex vertices[BATCH_QUADS * 4];
-    int indices[BATCH_QUADS * 6];
-    int32_t quad_count, batch_count;
-    SDL_Texture *batch_texture;
-    SDL_BlendMode batch_blend;
-};
+#include "render/canvas_batch.h"
 
 Canvas *canvas_create(SDL_Renderer *renderer)
 {
@@ -55,11 +27,6 @@ void canvas_destroy(Canvas *canvas)
     canvas_forget_stamps(canvas);
     Arena arena = canvas->arena;
     arena_free(&arena);
-}
-
-static SDL_Color to_sdl(Color color)
-{
-    return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
 }
 
 Vec2 canvas_whole_size(const Canvas *canvas)
@@ -239,18 +206,6 @@ static bool is_drawable(const Canvas *canvas, const Quad *quad)
     return rect_overlaps(bounds, output) && float_max(size.x, size.y) < 4 * float_max(output.right, output.bottom);
 }
 
-static void add_quad(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
-{
-    if (canvas->quad_count == BATCH_QUADS) {
-        canvas_flush(canvas);
-    }
-    SDL_FPoint texels[] = {{uv.left, uv.top}, {uv.right, uv.top}, {uv.right, uv.bottom}, {uv.left, uv.bottom}};
-    SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
-    for (int i = 0; i < 4; i++) {
-        vertices[i] = (SDL_Vertex){{quad->corners[i].x, quad->corners[i].y}, tint, texels[i]};
-    }
-}
-
 // `x` and `y` go from 0 to 1.
 static Vec2 point_in(const Quad *quad, float x, float y)
 {
@@ -281,31 +236,6 @@ static void add_in_safe_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Co
             add_quad(canvas, &piece, piece_uv, tint);
         }
     }
-}
-
-static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode)
-{
-    if (texture != canvas->batch_texture || mode != canvas->batch_blend) {
-        canvas_flush(canvas);
-        canvas->batch_texture = texture;
-        canvas->batch_blend = mode;
-    }
-}
-
-static Rect uv_of(const Stamp *stamp)
-{
-    return (Rect){stamp->part.left * stamp->texel.x, stamp->part.top * stamp->texel.y,
-                  stamp->part.right * stamp->texel.x, stamp->part.bottom * stamp->texel.y};
-}
-
-static SDL_Rect to_sdl_rect(Rect pixels)
-{
-    return (SDL_Rect){(int)pixels.left, (int)pixels.top, (int)rect_size(pixels).x, (int)rect_size(pixels).y};
-}
-
-static Imprint imprint_of(const Stamp *stamp, Color color)
-{
-    return (Imprint){.texture = stamp->texture, .part = to_sdl_rect(stamp->part), .tint = to_sdl(color)};
 }
 
 void canvas_draw(Canvas *canvas, const Stamp *stamp, Quad quad, Color color, Blend blend)
@@ -369,96 +299,4 @@ void canvas_draw_flat(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Co
         SDL_SetRenderDrawBlendMode(canvas->renderer, fill.a == 0xff ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
         SDL_RenderFillRect(canvas->renderer, &place);
     }
-}
-
-static int32_t count_losses(const Canvas *canvas)
-{
-    return canvas->clearings + (canvas->blitter ? canvas->blitter->dropped : 0);
-}
-
-Decal canvas_make_decal(Canvas *canvas, const Stamp *stamp, Rect box, Color color)
-{
-    Vec2 size = vec_scale(rect_size(box), canvas->scale);
-    Decal decal = {stamp->texture, uv_of(stamp),  vec_scale((Vec2){box.left, box.top}, canvas->scale),
-                   size,           to_sdl(color), 0};
-    if (float_max(size.x, size.y) > 4 * float_max(canvas->output.x, canvas->output.y)) {
-        decal.texture = NULL;
-    } else if (canvas->blitter && decal.texture) {
-        Imprint imprint = imprint_of(stamp, color);
-        decal.size = (Vec2){float_max(roundf(size.x), 1), float_max(roundf(size.y), 1)};
-        imprint.size = (SDL_Point){(int)decal.size.x, (int)decal.size.y};
-        canvas_flush(canvas);
-        decal.texture = blitter_print(canvas->blitter, imprint);
-        decal.offset = vec_add(decal.offset, (Vec2){0.5F, 0.5F}); // SDL rounds down
-        SDL_SetTextureBlendMode(decal.texture, SDL_BLENDMODE_BLEND);
-    }
-    decal.losses = count_losses(canvas);
-    return decal;
-}
-
-bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
-{
-    if (decal->losses != count_losses(canvas)) {
-        return false;
-    }
-    Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
-    if (!decal->texture || !rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
-        return true;
-    }
-    if (canvas->blitter) {
-        canvas_flush(canvas);
-        SDL_RenderCopyF(canvas->renderer, decal->texture, NULL,
-                        &(SDL_FRect){to.left, to.top, decal->size.x, decal->size.y});
-    } else {
-        Quad quad;
-        rect_corners(to, quad.corners);
-        use_texture(canvas, decal->texture, SDL_BLENDMODE_BLEND);
-        add_quad(canvas, &quad, decal->uv, decal->tint);
-    }
-    return true;
-}
-
-static void paint_into(Canvas *canvas, const Kept *kept, Vec2 corner, CanvasPainter *paint, const void *context)
-{
-    Vec2 offset = canvas->offset;
-    Vec2 output = canvas->output;
-    SDL_SetRenderTarget(canvas->renderer, kept->texture);
-    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(canvas->renderer);
-    canvas->offset = vec_subtract(offset, corner);
-    canvas->output = (Vec2){(float)kept->size.x, (float)kept->size.y};
-    paint(context);
-    canvas_flush(canvas);
-    canvas->offset = offset;
-    canvas->output = output;
-    SDL_SetRenderTarget(canvas->renderer, NULL);
-}
-
-void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context)
-{
-    Vec2 corner = canvas_to_pixels(canvas, (Vec2){area.left, area.top});
-    Vec2 size = vec_scale(rect_size(area), canvas->scale);
-    SDL_Rect place = {(int)roundf(corner.x), (int)roundf(corner.y), (int)size.x, (int)size.y};
-    Kept *kept = canvas->kept;
-    canvas_flush(canvas);
-    if (kept[0].key != key) {
-        Kept other = kept[1];
-        kept[1] = kept[0];
-        kept[0] = other;
-    }
-    if (!kept->texture || kept->key != key || kept->size.x != place.w || kept->size.y != place.h) {
-        if (kept->texture) {
-            SDL_DestroyTexture(kept->texture);
-        }
-        *kept = (Kept){
-            key,
-            {place.w, place.h},
-            SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, place.w, place.h)};
-        if (!kept->texture) {
-            paint(context);
-            return;
-        }
-        paint_into(canvas, kept, corner, paint, context);
-    }
-    SDL_RenderCopy(canvas->renderer, kept->texture, NULL, &place);
 }

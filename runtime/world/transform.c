@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// Objects lie too far apart for the processor to fetch the next ones by itself.
-enum { LOOK_AHEAD = 24 };
-
 static Vec2 clamp_scale(Vec2 scale)
 {
     const float limit = 1000;
@@ -57,8 +54,21 @@ void transform_update(World *world, int32_t root)
     }
 }
 
+// Objects lie too far apart for the processor to fetch the next ones by itself. Unless this is inlined early, gcc
+// takes it to do nothing.
+__attribute__((always_inline)) static inline void fetch_ahead(const Object *objects, const Placement *placements,
+                                                              int32_t slot, int32_t count)
+{
+    enum { LOOK_AHEAD = 48 };
+    if (slot + LOOK_AHEAD < count) {
+        __builtin_prefetch(&objects[slot + LOOK_AHEAD].parent);
+        __builtin_prefetch(&objects[slot + LOOK_AHEAD].traits.scale.y);
+        __builtin_prefetch(&placements[slot + LOOK_AHEAD]);
+    }
+}
+
 // Computes the children that lie right after an unscaled parent and have no turn of their own, which is how most come
-// from a blueprint. It gives what `compute` would, for a third of the work. Returns the slot after them.
+// from a blueprint. It gives what `compute` would, with less work. Returns the slot after them.
 static int32_t compute_brood(World *world, int32_t parent)
 {
     const Transform above = world->placements[parent].world;
@@ -69,7 +79,7 @@ static int32_t compute_brood(World *world, int32_t parent)
     bool *stale = world->stale;
     int32_t slot = parent + 1;
     for (; slot < end && objects[slot].parent == parent && objects[slot].traits.rotation_degrees == 0; slot++) {
-        __builtin_prefetch(&objects[slot + LOOK_AHEAD < end ? slot + LOOK_AHEAD : slot].parent);
+        fetch_ahead(objects, placements, slot, end);
         const Traits *local = &objects[slot].traits;
         Vec2 position = transform_clamp(vec_add(above.position, vec_rotate(local->position, above.turn)));
         *begin_move(&placements[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
@@ -91,6 +101,7 @@ void transform_update_stale(World *world)
         int32_t parent = objects[slot].parent;
         has_early_child |= parent > slot;
         if (stale[slot] || (parent != NONE && stale[parent])) {
+            fetch_ahead(objects, world->placements, slot, count);
             stale[slot] = true;
             compute(world, slot);
             slot = compute_brood(world, slot);
