@@ -148,7 +148,7 @@ check('it shows progress, plays within 6 MB, and the music and the art follow', 
     takeComplaints(phone, /503/);
 });
 
-check('it fills the screen at its pixel ratio, follows rotation, and neither scrolls nor zooms', UPRIGHT, 3, async phone => {
+check('it fills the screen at its pixel ratio, turns, and neither scrolls nor zooms', UPRIGHT, 3, async phone => {
     await phone.open(url());
     await phone.tap('Options');
     const measure = () => phone.run(({ document, visualViewport, scrollX, scrollY }) => {
@@ -191,9 +191,10 @@ check('a hidden page pauses, falls silent and autosaves, and another tab sees th
     await phone.open(url());
     await start(phone, 'Campaign');
     assert.deepEqual((await keys(phone)).filter(key => key.includes('replays/')), []);
+    await until('sound', () => phone.run(({ meter }) => meter.context.state === 'running'));
     const other = await Phone.create(phone.page.browserContext(), UPRIGHT, 1);
     await other.page.bringToFront();
-    await until('hiding', () => phone.run(({ document, meter }) => document.hidden && meter.context.state === 'suspended'));
+    await until('silence', () => phone.run(({ meter }) => meter.context.state === 'suspended'));
     const hidden = await phone.look();
     assert.equal(hidden.screen, 'pause');
     assert.equal((await keys(phone)).filter(key => key.includes('replays/')).length, 1);
@@ -265,8 +266,9 @@ check('saves and replays move to and from the desktop', SIDEWAYS, 1, async phone
     await phone.touch('End');
     const played = (await phone.tap('pause', 'Store', '2', 'Load')).game;
     const desktop = scratch();
+    const resume = ['run', '--save-dir', desktop, '--load', 2];
     assert.equal(path.basename(await phone.download('Download', desktop)), 'save.json');
-    assert.equal(simulate('run', '--save-dir', desktop, '--load', 2, '--steps', 0).hash, played.hash);
+    assert.equal(simulate(...resume, '--steps', 0).hash, played.hash);
 
     await phone.tap('Back', 'Main menu', 'Scores and replays');
     await phone.picture('history');
@@ -275,7 +277,7 @@ check('saves and replays move to and from the desktop', SIDEWAYS, 1, async phone
     assert.equal(simulate('verify', await phone.download('Download', scratch())).hash, played.hash);
 
     const replay = path.join(desktop, 'run.json');
-    const onward = simulate('run', '--save-dir', desktop, '--load', 2, '--steps', 45, '--save', 'desk', '--record', replay);
+    const onward = simulate(...resume, '--steps', 45, '--save', 'desk', '--record', replay);
     await phone.tap('Back');
     await phone.pick('Open a file', replay);
     await phone.see(view => view.game?.hash === onward.hash);
@@ -310,6 +312,35 @@ check('a failed download says so, and can be tried again', UPRIGHT, 1, async pho
     await phone.started();
 });
 
+check('without WebGL the page says so, and so it does when the graphics are lost', UPRIGHT, 1, async phone => {
+    await phone.open(url());
+    await start(phone, 'Campaign');
+    await phone.run(({ document }) =>
+        document.querySelector('canvas').getContext('webgl').getExtension('WEBGL_lose_context').loseContext());
+    await until('the message', async () => /has stopped/.test(await phone.cover()));
+    await phone.reload();
+    assert.ok(labels(await phone.look()).includes('Continue'));
+
+    await phone.page.evaluateOnNewDocument(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    await phone.page.reload();
+    await until('the message', async () => /needs WebGL/.test(await phone.cover()));
+    takeComplaints(phone, /^starcrypt: cannot/);
+});
+
+check('a mouse and keys work too', SIDEWAYS, 1, async phone => {
+    await phone.open(url('frame.html'));
+    await phone.page.mouse.click(...(await phone.pointOf('New game')));
+    await until('sound', () => phone.run(({ meter }) => meter.context.state === 'running'));
+    while ((await phone.look()).screen !== 'play') {
+        await phone.page.keyboard.press('Enter');
+    }
+    const { x } = (await phone.look()).game.hero;
+    await phone.page.keyboard.down('ArrowLeft');
+    await phone.see(view => view.game.hero.x < x - 30);
+    await phone.page.keyboard.press('F5');
+    await phone.see(view => view.notice === 'Game stored');
+});
+
 check('a mod has its own name, colours and saves', UPRIGHT, 1, async phone => {
     const title = '</title>&"{{cover}} Ω';
     await phone.open(url());
@@ -320,7 +351,8 @@ check('a mod has its own name, colours and saves', UPRIGHT, 1, async phone => {
     server.meddle = name => name === 'start.data' && loading;
     await phone.page.goto(url('mod/index.html'), { waitUntil: 'domcontentloaded' });
     const shown = () => phone.run(({ document, getComputedStyle }) => [document.title,
-        ...['h1', 'h1 + p'].map(name => document.querySelector(name).textContent), getComputedStyle(document.body).backgroundColor]);
+        ...['h1', 'h1 + p'].map(name => document.querySelector(name).textContent),
+        getComputedStyle(document.body).backgroundColor]);
     const expected = [title, title, '<b>$1 \\1</b>', 'rgb(26, 8, 18)'];
     assert.deepEqual(await shown(), expected);
     await phone.picture('mod-loading');
@@ -330,11 +362,13 @@ check('a mod has its own name, colours and saves', UPRIGHT, 1, async phone => {
     assert.ok(!labels(await phone.look()).includes('Continue'));
     await start(phone, 'Campaign');
     await phone.tap('pause');
-    assert.deepEqual((await keys(phone)).filter(key => key.endsWith('save.json')), ['starcrypt/odd-mod/save.json', STORE]);
+    const stores = (await keys(phone)).filter(key => key.endsWith('save.json'));
+    assert.deepEqual(stores, ['starcrypt/odd-mod/save.json', STORE]);
 });
 
 check('a Russian browser gets the page and the menus in Russian', UPRIGHT, 2, async phone => {
-    await phone.session.send('Emulation.setUserAgentOverride', { userAgent: await browser.userAgent(), acceptLanguage: 'ru-RU' });
+    const userAgent = await browser.userAgent();
+    await phone.session.send('Emulation.setUserAgentOverride', { userAgent, acceptLanguage: 'ru-RU' });
     await phone.open(url());
     assert.match(await phone.run(({ document }) => document.querySelector('#status').textContent), /^Загрузка/);
     assert.ok(labels(await phone.tap(3)).includes('Открыть файл'));

@@ -6,7 +6,7 @@ const { setTimeout: sleep } = require('node:timers/promises');
 
 const UPRIGHT = { width: 390, height: 844 };
 const SIDEWAYS = { width: 844, height: 390 };
-const PATIENCE_MS = 240000;
+const PATIENCE_MS = 90000;
 
 // Gives the first true value of `look`.
 async function until(what, look) {
@@ -54,13 +54,15 @@ class Phone {
 
     turn(size) {
         const isLandscape = size.width > size.height;
-        return this.page.setViewport({ ...size, deviceScaleFactor: this.ratio, isMobile: true, hasTouch: true, isLandscape });
+        const device = { deviceScaleFactor: this.ratio, isMobile: true, hasTouch: true, isLandscape };
+        return this.page.setViewport({ ...size, ...device });
     }
 
     // Calls `action` with the game's window. Puppeteer's own evaluate would count as a touch, and let sound start.
     async run(action, ...values) {
         const expression = `(${action})(frames[0] ?? window, ...${JSON.stringify(values)})`;
-        const reply = await this.session.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true });
+        const request = { expression, returnByValue: true, awaitPromise: true };
+        const reply = await this.session.send('Runtime.evaluate', request);
         assert.equal(reply.exceptionDetails?.exception.description, undefined);
         return reply.result.value;
     }
@@ -138,12 +140,13 @@ class Phone {
     }
 
     // Taps for a download, and gives the file's path.
-    async download(label, folder) {
+    async download(label, downloadPath) {
         const { browserContextId } = (await this.session.send('Target.getTargetInfo')).targetInfo;
         const browser = await this.page.browser().target().createCDPSession();
-        await browser.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder, browserContextId });
+        await browser.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath, browserContextId });
         await this.tap(label);
-        return path.join(folder, await until('the download', () => fs.readdirSync(folder).find(name => name.endsWith('.json'))));
+        const finished = () => fs.readdirSync(downloadPath).find(name => name.endsWith('.json'));
+        return path.join(downloadPath, await until('the download', finished));
     }
 
     async pick(label, file) {

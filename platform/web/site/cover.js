@@ -29,8 +29,7 @@ const cover = (() => {
     document.documentElement.lang = language;
     status.textContent = words.loading;
     retry.textContent = words.retry;
-    retry.addEventListener('pointerup', () => location.reload());
-    retry.addEventListener('keydown', event => ['Enter', ' '].includes(event.key) && location.reload());
+    retry.addEventListener('click', () => location.reload());
 
     return {
         showProgress(share) {

@@ -10,12 +10,26 @@ const LARGEST_OPENED_FILE = 64 << 20;
 const canvas = document.querySelector('canvas');
 const picker = document.querySelector('input');
 
-let module;
+let module, cover;
 let isRunning = false;
 
+function stop(cause) {
+    if (isRunning) {
+        isRunning = false;
+        module.SDL2?.audioContext?.close();
+        cover.fail('stopped', cause);
+    }
+}
+
+// Gives null once the game has stopped, as when it has run out of memory.
 function call(name, result, ...values) {
     const types = values.map(value => (typeof value === 'string' ? 'string' : 'number'));
-    return isRunning ? module.ccall(`web_${name}`, result, types, values) : null;
+    try {
+        return isRunning ? module.ccall(`web_${name}`, result, types, values) : null;
+    } catch (error) {
+        stop(error);
+        return null;
+    }
 }
 
 function install(files) {
@@ -85,17 +99,11 @@ function listen() {
     picker.addEventListener('change', () => openFile(picker.files[0]));
 }
 
-function run(cover) {
-    const stop = error => {
-        isRunning = false;
-        module.SDL2?.audioContext?.suspend();
-        cover.fail('stopped', error);
-    };
+function run() {
     canvas.addEventListener('webglcontextlost', () => {
         call('hide', null);
         stop('The browser took the graphics away.');
     });
-    addEventListener('error', event => event.error instanceof WebAssembly.RuntimeError && stop(event.error));
 
     // SDL measures the canvas at each resize, which clears it. A phone that turns may send that before the new size.
     let isCleared = true;
@@ -107,14 +115,22 @@ function run(cover) {
             isCleared = false;
             cover.lift();
             requestAnimationFrame(frame);
-        } else if (isRunning) {
+        } else {
             stop();
         }
     };
     requestAnimationFrame(frame);
 }
 
+// SDL cancels every key, also those that are meant for the browser.
+function leaveShortcutsAlone(event) {
+    if (event.metaKey || event.key === 'F12' || (event.ctrlKey && event.code === 'KeyR') || !isRunning) {
+        event.stopImmediatePropagation();
+    }
+}
+
 async function openGame(files) {
+    addEventListener('keydown', leaveShortcutsAlone, { capture: true });
     const errors = [];
     const printErr = line => {
         errors.push(line);
@@ -125,11 +141,13 @@ async function openGame(files) {
     install(files);
     isRunning = true;
     if (!call('open', 'boolean', mountSaves(module, about.id), Boolean(document.fullscreenEnabled))) {
+        isRunning = false;
         throw new Error(errors.join('\n'));
     }
 }
 
-export async function start(cover) {
+export async function start(pageCover) {
+    cover = pageCover;
     if (!window.WebAssembly || !window.DecompressionStream) {
         cover.fail('browser');
         return;
@@ -144,7 +162,7 @@ export async function start(cover) {
         return;
     }
     listen();
-    run(cover);
+    run();
     canvas.focus();
     window.starcrypt = { describe: () => JSON.parse(call('describe', 'string')) };
 
@@ -153,7 +171,7 @@ export async function start(cover) {
         wantedSound: () => call('music_path', 'string')?.slice(HOME.length),
         onArt(files) {
             install(files);
-            call('note_arrival', null, 0);
+            call('note_arrival', null, null);
         },
         onSound(name, bytes) {
             // The mixer may have the stand-in open.
