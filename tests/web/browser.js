@@ -179,7 +179,7 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
         check(`${game}, ${way}: it plays by touch, stores, reloads and loads`, size, 2, async phone => {
             await phone.open(url(way === 'sideways' ? 'frame.html' : undefined));
             await start(phone, game);
-            await walkRight(phone, [size.width * 0.25, size.height * 0.75]);
+            await walkRight(phone, [size.width * 0.25, size.height * 0.55]);
             await phone.picture(`${game}-${way}`.toLowerCase().replace(' ', '-'));
             await phone.touch('End');
             await storeReloadAndLoad(phone);

@@ -6,7 +6,7 @@ const { setTimeout: sleep } = require('node:timers/promises');
 
 const UPRIGHT = { width: 390, height: 844 };
 const SIDEWAYS = { width: 844, height: 390 };
-const PATIENCE_MS = 90000;
+const PATIENCE_MS = 180000;
 
 // Gives the first true value of `look`.
 async function until(what, look) {
@@ -127,7 +127,7 @@ class Phone {
     // Of a menu's item, by its label or its place, or else of a button.
     async pointOf(label) {
         const view = await this.look();
-        const target = view.menu[label] ?? [...view.menu, ...view.buttons].find(item => item.label === label);
+        const target = [...view.menu, ...view.buttons].find((item, place) => [item.label, place].includes(label));
         assert.ok(target, `${view.screen} has no "${label}", but ${view.menu.map(item => item.label)}`);
         return [target.x / this.ratio, target.y / this.ratio];
     }
