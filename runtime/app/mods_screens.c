@@ -11,9 +11,27 @@
 enum { ITEM_PAGE = -10, ITEM_FOLDER, ITEM_SWITCH, ITEM_EARLIER, ITEM_LATER, ITEM_BACK };
 enum { MODS_PER_PAGE = 7, MOST_CONFLICTS_SHOWN = 3 };
 
-static void rescan(App *app)
+void mods_screens_rescan(App *app)
 {
+    Screen *top = screens_top(app);
+    const char *shown = top->type == &mod_screen ? app->shelf.items[top->topic].key : NULL;
     mod_shelf_scan(&app->shelf, records_folder(app));
+    top->topic = shown ? mod_shelf_find(&app->shelf, shown) : top->topic;
+    if (shown && top->topic == NONE) {
+        screens_pop(app);
+    }
+}
+
+void mods_screens_tell_of_broken(App *app)
+{
+    for (int32_t i = app->shelf.count - 1; i >= 0 && !app->viewer; i--) {
+        ShelvedMod *mod = &app->shelf.items[i];
+        if (mod->problem && !mod->is_told) {
+            const char *lead = ui_string(&app->ui, "mods.leftOut");
+            app_notify(app, arena_format(&app->frame_arena, "%s %s\n%s", lead, mod->manifest.name, mod->problem), true);
+            mod->is_told = true;
+        }
+    }
 }
 
 static bool is_conflict_of(Arena *arena, const Diagnostic *diagnostic, const ShelvedMod *mod)
@@ -123,7 +141,7 @@ static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
 }
 
 const ScreenType mods_screen = {.name = "mods",
-                                .enter = rescan,
+                                .enter = mods_screens_rescan,
                                 .describe = describe_list,
                                 .choose = choose_from_list,
                                 .can_go_back = true,
@@ -167,6 +185,7 @@ static void use_choice(App *app)
     Content *content = mod_shelf_load(&app->shelf, &app->options, &app->schema, &diagnostics);
     if (content) {
         reload_use(app, content, &diagnostics);
+        mods_screens_tell_of_broken(app);
         app->notice_until = 0; // the page says what is wrong
         mod_shelf_write(&app->shelf, &diagnostics);
     }
@@ -182,6 +201,9 @@ static void choose_for_mod(App *app, Screen *screen, MenuChoice choice)
     screen->topic = choice.id == ITEM_SWITCH
                         ? mod_shelf_switch(&app->shelf, screen->topic)
                         : mod_shelf_move(&app->shelf, screen->topic, choice.id == ITEM_LATER ? 1 : -1);
+    Screen *list = screen - 1; // it follows the mod to its new place
+    list->topic = screen->topic / MODS_PER_PAGE;
+    list->menu.focus = screen->topic % MODS_PER_PAGE;
     use_choice(app);
 }
 

@@ -88,18 +88,6 @@ static void dress_window(App *app)
     settings_apply(app);
 }
 
-static void tell_of_broken_mods(App *app)
-{
-    for (int32_t i = app->shelf.count - 1; i >= 0 && !app->viewer; i--) {
-        if (app->shelf.items[i].problem) {
-            app_notify(app,
-                       arena_format(&app->frame_arena, "%s %s\n%s", ui_string(&app->ui, "mods.leftOut"),
-                                    app->shelf.items[i].manifest.name, app->shelf.items[i].problem),
-                       true);
-        }
-    }
-}
-
 void mount_show(App *app, Game *loaded)
 {
     if (!app->content) {
@@ -116,7 +104,7 @@ void mount_show(App *app, Game *loaded)
         app->new_game.difficulty = app->settings.difficulty;
     }
     session_begin(app, loaded);
-    tell_of_broken_mods(app);
+    mods_screens_tell_of_broken(app);
     records_tell(app, &app->untold, "notice.readFailed");
 }
 

@@ -87,7 +87,7 @@ static void draw(App *app, const Screen *screen, bool is_top)
                           is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
     if (rewinds) {
         overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->run) / REWIND_STEPS);
-    } else if (is_top && !is_over) {
+    } else if (is_top && !is_over && !app->inspector.is_open && !app->inspector.is_frozen) {
         draw_prompts(app);
     }
     if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {

@@ -88,23 +88,15 @@ void reload_use(App *app, Content *content, Diagnostics *diagnostics)
     reload_keep_problems(app, diagnostics);
 }
 
-// A mod that was left out may be the one that has been mended.
 static Content *load(App *app, Diagnostics *diagnostics)
 {
     if (app->editor) {
         return editor_load(app, diagnostics);
     }
-    Options all = mod_shelf_options(&app->shelf, &app->options, true);
-    Options sound = mod_shelf_options(&app->shelf, &app->options, false);
-    Content *content = launch_content(&all, &app->schema, diagnostics);
-    for (int32_t i = 0; content && i < app->shelf.count; i++) {
-        app->shelf.items[i].problem = NULL;
+    if (app->shelf.folder) {
+        mods_screens_rescan(app); // the change may be that a mod has been thrown away
     }
-    if (content || sound.mod_count == all.mod_count) {
-        return content;
-    }
-    diagnostics_free(diagnostics);
-    return launch_content(&sound, &app->schema, diagnostics);
+    return mod_shelf_reload(&app->shelf, &app->options, &app->schema, diagnostics);
 }
 
 void reload_if_changed(App *app)
@@ -131,7 +123,9 @@ void reload_if_changed(App *app)
             app_notify(app, app->run.game ? "Reloaded. F6 plays this again" : "Reloaded", false);
         }
         reload_use(app, content, &diagnostics);
+        mods_screens_tell_of_broken(app);
     } else {
+        app->notice_until = 0; // it may say that the edit before this one has been taken
         reload_keep_problems(app, &diagnostics);
     }
 }

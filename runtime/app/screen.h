@@ -46,6 +46,12 @@ extern const ScreenType title_screen, modes_screen, waves_screen, options_screen
 // Starts the pack's one game, or else offers a choice.
 void start_screens_play(App *app);
 
+// Looks in the mods folder again. The page of a mod that has gone is closed.
+void mods_screens_rescan(App *app);
+
+// Says why a mod is left out, unless that has been said.
+void mods_screens_tell_of_broken(App *app);
+
 // Draws `app->game` and its HUD. `between` is how far the time is from the step before the last to the last.
 void play_screen_draw_game(App *app, float between, HudMode mode);
 

@@ -96,6 +96,8 @@ void session_end(App *app)
     demo_end(&app->demo);
     app->viewer = NULL;
     app->game = NULL;
+    app->plays_take = app->inspector.is_frozen = false;
+    app->inspector.selected = NO_OBJECT;
 }
 
 void session_begin(App *app, Game *loaded)

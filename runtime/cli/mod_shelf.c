@@ -83,11 +83,22 @@ static int32_t put_at(ModShelf *shelf, int32_t index, int32_t place)
     return place;
 }
 
-int32_t mod_shelf_switch(ModShelf *shelf, int32_t index)
+static int32_t flip(ModShelf *shelf, int32_t index)
 {
     index = put_at(shelf, index, count_on(shelf) - shelf->items[index].is_on);
     shelf->items[index].is_on = !shelf->items[index].is_on;
     shelf->items[index].problem = NULL;
+    return index;
+}
+
+int32_t mod_shelf_switch(ModShelf *shelf, int32_t index)
+{
+    index = flip(shelf, index);
+    for (int32_t i = 0; i < index && shelf->items[index].is_on; i++) {
+        if (manifest_requires(&shelf->items[i].manifest, &shelf->items[index].manifest)) {
+            return put_at(shelf, index, i);
+        }
+    }
     return index;
 }
 
@@ -97,15 +108,21 @@ int32_t mod_shelf_move(ModShelf *shelf, int32_t index, int32_t by)
     return can_move ? put_at(shelf, index, index + by) : index;
 }
 
+int32_t mod_shelf_find(const ModShelf *shelf, const char *key)
+{
+    for (int32_t i = 0; key && i < shelf->count; i++) {
+        if (strcmp(shelf->items[i].key, key) == 0) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
 // Gives the mod, or NULL if there is none that is off.
 static ShelvedMod *switch_on(ModShelf *shelf, const char *key)
 {
-    for (int32_t i = count_on(shelf); key && i < shelf->count; i++) {
-        if (strcmp(shelf->items[i].key, key) == 0) {
-            return &shelf->items[mod_shelf_switch(shelf, i)];
-        }
-    }
-    return NULL;
+    int32_t index = mod_shelf_find(shelf, key);
+    return index >= count_on(shelf) ? &shelf->items[flip(shelf, index)] : NULL;
 }
 
 // The arena is kept, as requests may still point into it.
@@ -122,6 +139,7 @@ void mod_shelf_scan(ModShelf *shelf, const char *save_folder)
         ShelvedMod *mod = switch_on(shelf, former.items[i].key);
         if (mod) {
             mod->problem = former.items[i].problem;
+            mod->is_told = former.items[i].is_told;
         }
     }
 }
@@ -220,6 +238,7 @@ Content *mod_shelf_load(ModShelf *shelf, const Options *options, const Schema *s
     }
     for (int32_t i = 0; i < shelf->count; i++) {
         shelf->items[i].problem = NULL;
+        shelf->items[i].is_told = false;
     }
     Options all = mod_shelf_options(shelf, options, true);
     Content *content = launch_content(&all, schema, diagnostics);
@@ -228,8 +247,34 @@ Content *mod_shelf_load(ModShelf *shelf, const Options *options, const Schema *s
     }
     diagnostics_free(diagnostics);
     leave_out_the_broken(shelf, bare, schema);
-    all = mod_shelf_options(shelf, options, false);
-    return launch_content(&all, schema, diagnostics);
+    return mod_shelf_reload(shelf, options, schema, diagnostics); // which tells a late requirement from an absent one
+}
+
+Content *mod_shelf_reload(ModShelf *shelf, const Options *options, const Schema *schema, Diagnostics *diagnostics)
+{
+    Options sound = mod_shelf_options(shelf, options, false);
+    Content *content = launch_content(&sound, schema, diagnostics);
+    for (ShelvedMod *mod = shelf->items; content && mod < shelf->items + count_on(shelf); mod++) {
+        const char *former = mod->problem;
+        if (!former) {
+            continue;
+        }
+        mod->problem = NULL;
+        Options more = mod_shelf_options(shelf, options, false);
+        Diagnostics with_it = {0};
+        Content *fuller = launch_content(&more, schema, &with_it);
+        if (fuller) {
+            content_free(content);
+            content = fuller;
+            diagnostics_free(diagnostics);
+            *diagnostics = with_it;
+        } else {
+            mod->problem = first_error(shelf, &with_it);
+            mod->is_told &= strcmp(mod->problem, former) == 0;
+            diagnostics_free(&with_it);
+        }
+    }
+    return content;
 }
 
 void mod_shelf_free(ModShelf *shelf)

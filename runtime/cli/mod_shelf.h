@@ -13,6 +13,7 @@ typedef struct {
     Manifest manifest;
     bool is_on;
     const char *problem; // why it is left out although it is on, or NULL
+    bool is_told;        // the player knows of that
 } ShelvedMod;
 
 // A zeroed ModShelf is empty, and is never looked at.
@@ -31,10 +32,16 @@ void mod_shelf_scan(ModShelf *shelf, const char *save_folder);
 // Loads content that can be played, as launch_content does, with each mod that is on and that loads.
 Content *mod_shelf_load(ModShelf *shelf, const Options *options, const Schema *schema, Diagnostics *diagnostics);
 
+// The same after an edit. An error in a mod that was in use gives NULL, and those that were left out are tried again.
+Content *mod_shelf_reload(ModShelf *shelf, const Options *options, const Schema *schema, Diagnostics *diagnostics);
+
+// Its index, or NONE.
+int32_t mod_shelf_find(const ModShelf *shelf, const char *key);
+
 // The options, with the mods that are on among theirs. It points into both.
 Options mod_shelf_options(const ModShelf *shelf, const Options *options, bool with_left_out);
 
-// These give the mod's new index.
+// These give the mod's new index. One that is switched on goes last, or else before the first that requires it.
 int32_t mod_shelf_switch(ModShelf *shelf, int32_t index);
 int32_t mod_shelf_move(ModShelf *shelf, int32_t index, int32_t by);
 

@@ -56,7 +56,7 @@ static void lay_over(Loader *loader, Layer *merged, Layer *layer)
                 spell_join(loader, table);
             }
             spell_settle(loader, table);
-            merge_report_conflicts(loader, &merged->tables[i], table);
+            merge_note_replacements(loader, &merged->tables[i], table);
             merged->tables[i] = merged->tables[i].origin ? merge_nodes(loader, &merged->tables[i], table) : *table;
         }
     }
@@ -270,7 +270,8 @@ static void warn_unused(Loader *loader, const Table *table)
 {
     for (int32_t i = 0; i < table->ids.count; i++) {
         const Entry *entry = &table->entries[i];
-        if (!entry->used && entry->node && !entry->node->origin->source->supplied) {
+        if (!entry->used && entry->node && !entry->node->origin->source->supplied &&
+            names_find(&loader->replaced_texts, table->ids.items[i]) == NONE) {
             Problem problem = {
                 .severity = SEVERITY_WARNING, .code = "unused", .origin = entry->node->origin, .mark = AT_KEY};
             loader_report(loader, problem, "the %s \"%s\" is never used", table->type->noun, table->ids.items[i]);

@@ -34,6 +34,8 @@ struct Loader {
 
     Arena scratch;
     Names said;
+    Names
+        replaced_texts; // in the values that mods have replaced: what these name is not unused by any fault of its own
     Names causes;
     int32_t *cause_diagnostics;
     const Source **unparsed;

@@ -72,13 +72,18 @@ static bool is_named(const Manifest *mod, const char *name)
     return text_compare_folded(mod->name, name) == 0 || text_compare_folded(file_base_name(mod->folder), name) == 0;
 }
 
+bool manifest_requires(const Manifest *mod, const Manifest *other)
+{
+    bool is_required = false;
+    for (int32_t i = 0; i < mod->requires.count; i++) {
+        is_required |= is_named(other, mod->requires.items[i].name);
+    }
+    return is_required;
+}
+
 bool manifests_clash(const Manifest *under, const Manifest *over)
 {
-    bool clash = under && over && under != over;
-    for (int32_t i = 0; clash && i < over->requires.count; i++) {
-        clash = !is_named(under, over->requires.items[i].name);
-    }
-    return clash;
+    return under && over && under != over && !manifest_requires(over, under);
 }
 
 // By each run of digits in turn, so "1.10" is after "1.9", and "v2" is the same as "2.0".

@@ -26,6 +26,8 @@ Manifest manifest_read(Loader *loader, const char *folder, const char *shown);
 // Reports each requirement that the mods before a mod don't meet. Gives whether there is none.
 bool manifests_check(Loader *loader, const Manifest *mods, int32_t count);
 
+bool manifest_requires(const Manifest *mod, const Manifest *other);
+
 // Whether it is a conflict that `over` replaces what `under` has set. It is not if it builds on that one. Either may be
 // NULL, for what is no mod.
 bool manifests_clash(const Manifest *under, const Manifest *over);

@@ -63,7 +63,20 @@ Node merge_nodes(Loader *loader, const Node *under, const Node *over)
     return result;
 }
 
-void merge_report_conflicts(Loader *loader, const Node *under, const Node *over)
+static void note_texts(Loader *loader, const Node *node)
+{
+    if (node->kind == NODE_TEXT) {
+        names_add(&loader->replaced_texts, &loader->scratch, node->text);
+    } else if (node->kind == NODE_NUMBER) {
+        const char *id = arena_format(&loader->scratch, "%.0f", node->number); // as a level's may be written
+        names_add(&loader->replaced_texts, &loader->scratch, id);
+    }
+    for (int32_t i = 0; i < node->count; i++) {
+        note_texts(loader, &node->children[i]);
+    }
+}
+
+void merge_note_replacements(Loader *loader, const Node *under, const Node *over)
 {
     if (!under || !under->origin || !over->origin->source->mod || over->appends) {
         return;
@@ -71,9 +84,12 @@ void merge_report_conflicts(Loader *loader, const Node *under, const Node *over)
     const Manifest *first = under->origin->source->mod;
     if (under->kind == NODE_OBJECT && over->kind == NODE_OBJECT && !over->replaces) {
         for (int32_t i = 0; i < over->count; i++) {
-            merge_report_conflicts(loader, node_find(under, over->children[i].key), &over->children[i]);
+            merge_note_replacements(loader, node_find(under, over->children[i].key), &over->children[i]);
         }
-    } else if (manifests_clash(first, over->origin->source->mod) && !node_equals(under, over)) {
+        return;
+    }
+    note_texts(loader, under);
+    if (manifests_clash(first, over->origin->source->mod) && !node_equals(under, over)) {
         const char *second = over->origin->source->mod->name;
         loader_report(loader, (Problem){SEVERITY_WARNING, "mod-conflict", over->origin, AT_KEY, NULL},
                       "the mods \"%s\" and \"%s\" both set %s; \"%s\" wins", first->name, second,

@@ -7,8 +7,8 @@
 // nothing to append to, so that both can act again on inherited values. Neither argument changes.
 Node merge_nodes(Loader *loader, const Node *under, const Node *over);
 
-// Warns of each value that one mod has set, and that another replaces in this merge.
-void merge_report_conflicts(Loader *loader, const Node *under, const Node *over);
+// Notes each value that a mod replaces in this merge, and warns if another mod had set it.
+void merge_note_replacements(Loader *loader, const Node *under, const Node *over);
 
 // Replaces the node of each entry that has `extends` with its merge over its parent. An entry whose parent can't be had
 // is reported, and loses its node.

@@ -12,7 +12,7 @@ static bool has_lost_items(const World *from, const World *to, const PoolType *t
 static bool carry_state(const World *from, World *to)
 {
     // Other state holds the indices of rooms and of shots, so neither pool can do without one.
-    if (!carry_pools(from, to) || has_lost_items(from, to, &room_pool)) {
+    if (!carry_pools(from, to) || has_lost_items(from, to, &room_pool) || duel_is_on(from) != duel_is_on(to)) {
         return false;
     }
     if (has_lost_items(from, to, &shot_pool)) {
@@ -32,6 +32,8 @@ Game *game_reload(const Game *game, const Content *content)
     }
     Game *old_probe = game_create_empty(before->content);
     Game *new_probe = game_create_empty(content);
+    old_probe->world->state->difficulty = before->state->difficulty;
+    new_probe->world->state->difficulty = world->state->difficulty;
     carry_objects(before, world, old_probe->world, new_probe->world);
     game_destroy(old_probe);
     game_destroy(new_probe);

@@ -98,6 +98,10 @@ static void describe_times(const Monitor *monitor, Panel *panel)
                   PANEL_WARNING)
         ->hint = "With the inspector's own, and without the wait for the screen.";
     panel_add(panel, ROW_HEADING, "The step, by phase");
+    if (step == 0) {
+        panel_add(panel, ROW_NOTE, "No step has been timed yet. Those of a replay are not.");
+        return;
+    }
     for (int32_t part = 0; part < STEP_PART_COUNT; part++) {
         float seconds = mean_seconds(monitor, part);
         panel_add_bar(panel, names[part], arena_format(arena, "%.1f µs", seconds * 1e6), seconds / step, PANEL_ACCENT);

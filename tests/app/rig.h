@@ -32,6 +32,12 @@ double frame_after(double seconds);
 // Frames of one step each.
 void run_frames(int32_t count);
 
+// Frames in which no time passes, until the game has noticed a change to its files and this holds.
+#define RIG_AWAIT(condition) \
+    for (Deadline deadline = deadline_start(); !(condition); frame_after(0)) { \
+        deadline_wait(deadline, #condition); \
+    }
+
 // Steps that are not drawn, which is quicker, and then a frame. They stop early at a screen that takes none.
 void skip_steps(int32_t count);
 

@@ -64,7 +64,7 @@ static double phase_of(int32_t hertz, size_t sample)
     return 2 * M_PI * hertz * (double)sample / RATE;
 }
 
-static void write_tone(const char *folder, const char *name, int32_t hertz)
+void write_tone(const char *folder, const char *name, int32_t hertz)
 {
     enum { SAMPLES = RATE / 5, BYTES = SAMPLES * 2 };
     struct {

@@ -25,6 +25,7 @@ const char *sample_mod(const char *json);
 
 void write_flat_image(const char *folder, const char *name, int32_t width, int32_t height, Color color);
 void write_image(const char *folder, const char *name, int32_t width, int32_t height, const Color *pixels);
+void write_tone(const char *folder, const char *name, int32_t hertz);
 
 // The greatest amplitude, from 0 to 1, that a pitch has anywhere in a file from SDL's disk audio driver.
 float loudest_tone(const char *path, int32_t hertz);

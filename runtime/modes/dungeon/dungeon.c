@@ -5,6 +5,7 @@
 #include "kit/rules/variables.h"
 #include "modes/duel.h"
 #include "modes/dungeon/doors.h"
+#include "modes/dungeon/dungeon_refit.h"
 #include "modes/dungeon/furnishing.h"
 #include "modes/dungeon/gear.h"
 #include "modes/dungeon/monsters.h"
@@ -12,8 +13,6 @@
 #include "world/prefabs.h"
 #include "world/tags.h"
 #include "world/transform.h"
-
-#include <string.h>
 
 enum { MOST_TALLIED = 1000000000, DESCENT_STEPS = 30, VICTORY_STEPS = 120 };
 
@@ -236,11 +235,10 @@ void dungeon_try_layout(World *world, int32_t layout)
     refurnish(world);
 }
 
-// A room whose tiles have changed is furnished again, monsters and all.
 static void refit(World *world, const World *before)
 {
-    const char *was = dungeon_ground(before, dungeon_here(before))->cells;
-    if (memcmp(was, dungeon_ground(world, dungeon_here(world))->cells, ROOM_CELLS) != 0) {
+    dungeon_refit_hero(world, before);
+    if (dungeon_room_was_edited(world, before)) {
         refurnish(world);
     }
 }
