@@ -12,11 +12,8 @@ target_compile_options(starcrypt_base PUBLIC -mno-ms-bitfields)
 target_compile_options(starcrypt_base PUBLIC $<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
 
 if(STARCRYPT_WINDOW)
-  target_link_libraries(starcrypt_input PUBLIC ${SDL_STATIC_LIBRARIES})
   set_target_properties(starcrypt PROPERTIES WIN32_EXECUTABLE ON)
   target_link_options(starcrypt PRIVATE LINKER:--wrap=abort)
-  # SDL's own flags ask for a program without a console.
-  set_target_properties(PkgConfig::SDL PROPERTIES INTERFACE_LINK_OPTIONS "")
 endif()
 
 foreach(program IN LISTS programs)

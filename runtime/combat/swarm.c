@@ -185,7 +185,7 @@ LANES_INLINE void accelerate(Run run, float *restrict vx, float *restrict vy, co
         Vec2 velocity = {vx[i], vy[i]};
         float speed = vec_length(velocity);
         float share = float_clamp(speed + gain, float_min(least, speed), float_max(most, speed)) / speed;
-        share = run.chosen[i] & (speed > 1e-6F) ? share : 1;
+        share = (run.chosen[i] & (speed > 1e-6F)) ? share : 1;
         vx[i] = velocity.x * share;
         vy[i] = velocity.y * share;
     }

@@ -55,10 +55,15 @@ cross_libraries() {
             # It asks for a C++ compiler, but has no C++ to compile.
             cross_install_with_cmake "$target" "$source" "$work" -DSDL_SHARED=OFF -DSDL_TEST=OFF \
                 -DCMAKE_CXX_COMPILER="${cross_triplet[$target]}-gcc" -DCMAKE_CXX_COMPILER_FORCED=ON
+            # The programs have a start of their own, and most have a console.
+            sed -i -E 's/ (-lmingw32|-mwindows|-lSDL2main|-Dmain=SDL_main)//g' "$cache/$target/lib/pkgconfig/sdl2.pc"
             ;;
         libsdl2-mixer)
             cross_install_with_cmake "$target" "$source" "$work" -DBUILD_SHARED_LIBS=OFF -DSDL2MIXER_VORBIS=STB \
                 -DSDL2MIXER_{SAMPLES,CMD,FLAC,MOD,MP3,MIDI,OPUS}=OFF
+            # It describes only its shared library to pkg-config.
+            printf '%s\n' 'Name: SDL2_mixer' 'Description: SDL2_mixer' 'Version: 2' 'Requires: sdl2' 'Libs: -lSDL2_mixer' \
+                >"$cache/$target/lib/pkgconfig/SDL2_mixer.pc"
             ;;
         esac
         rm -r "$work"
