@@ -4,9 +4,12 @@
 
 #include "base/file.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 enum { TITLE_RESOURCE = 1, LONGEST_TITLE = 256, SHOWN_BYTES = 1500, LONGEST_PATH = 1024, ABORTED = 3 };
@@ -20,12 +23,18 @@ static bool is_connected(DWORD stream)
     return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN;
 }
 
+// A stream that was given no handle has no descriptor, and Wine's freopen refuses it.
+static bool connect_to(FILE *stream, const char *path, int creation)
+{
+    stream->_file = _open(path, _O_RDWR | _O_BINARY | creation, _S_IREAD | _S_IWRITE);
+    return stream->_file >= 0;
+}
+
 static void open_log(void)
 {
     const char *folder = file_user_folder(&texts);
     const char *path = folder && file_make_folders(folder) ? file_join(&texts, folder, "log.txt") : NULL;
-    if (path && freopen(path, "w+b", stderr)) {
-        setvbuf(stderr, NULL, _IONBF, 0);
+    if (path && connect_to(stderr, path, _O_CREAT | _O_TRUNC)) {
         log_path = file_address(&texts, path);
     }
 }
@@ -36,9 +45,11 @@ static void show_failure(void)
     char text[SHOWN_BYTES + LONGEST_PATH] = "The game has stopped. Start it from a terminal to see why.";
     const char *shown = text;
     if (log_path) {
-        bool is_cut = ftell(stderr) > SHOWN_BYTES;
-        fseek(stderr, is_cut ? -SHOWN_BYTES : 0, is_cut ? SEEK_END : SEEK_SET);
-        size_t size = fread(text, 1, SHOWN_BYTES, stderr);
+        int log = _fileno(stderr);
+        bool is_cut = _tell(log) > SHOWN_BYTES;
+        _lseek(log, is_cut ? -SHOWN_BYTES : 0, is_cut ? SEEK_END : SEEK_SET);
+        int got = _read(log, text, SHOWN_BYTES);
+        size_t size = got > 0 ? (size_t)got : 0;
         snprintf(text + size, sizeof text - size, "\nThis is kept in %s", log_path);
         shown = is_cut ? strchr(text, '\n') + 1 : text;
     }
@@ -63,9 +74,9 @@ int start(int argc, char **argv)
     bool has_errors = is_connected(STD_ERROR_HANDLE);
     bool has_terminal = !(has_output && has_errors) && AttachConsole(ATTACH_PARENT_PROCESS);
     if (!has_output) {
-        freopen(has_terminal ? "CONOUT$" : "NUL", "wb", stdout);
+        connect_to(stdout, has_terminal ? "CONOUT$" : "NUL", 0);
     }
-    if (has_errors || (has_terminal && freopen("CONOUT$", "wb", stderr))) {
+    if (has_errors || (has_terminal && connect_to(stderr, "CONOUT$", 0))) {
         return streams_run_main(argc, argv);
     }
     is_unheard = true;

@@ -11,6 +11,7 @@ int streams_run_main(int argc, char **argv)
     _fmode = _O_BINARY;
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0);
 
     // The console outlives the program.
     UINT code_page = GetConsoleOutputCP();

@@ -108,49 +108,52 @@ static HANDLE handle_of(int file)
     return (HANDLE)_get_osfhandle(file); // NOLINT(performance-no-int-to-ptr)
 }
 
-typedef struct {
-    FileKind kind;
-    int64_t size;
-    uint64_t stamp;
-} Status;
-
-static Status status_of(const char *path)
+static FileKind kind_of(DWORD attributes)
 {
-    HANDLE file = open_handle(path, 0, OPEN_EXISTING);
-    if (!file) {
-        return (Status){.kind = FILE_MISSING};
-    }
-    Status status = {.kind = FILE_SPECIAL};
-    BY_HANDLE_FILE_INFORMATION about;
-    FILE_BASIC_INFO times;
-    if (GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about) &&
-        GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times)) {
-        uint64_t size = (uint64_t)about.nFileSizeHigh << 32 | about.nFileSizeLow;
-        uint64_t index = (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow;
-        uint64_t changed = hash_chain((uint64_t)times.ChangeTime.QuadPart, (uint64_t)times.LastWriteTime.QuadPart);
-        status = (Status){about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR, (int64_t)size,
-                          hash_chain(changed, hash_chain(size, index))};
-    }
-    CloseHandle(file);
-    return status;
+    return attributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR;
+}
+
+static uint64_t joined(DWORD high, DWORD low)
+{
+    return (uint64_t)high << 32 | low;
 }
 
 FileKind file_kind(const char *path, int64_t *size)
 {
-    Status status = status_of(path);
-    if (size && status.kind != FILE_MISSING) {
-        *size = status.size;
+    HANDLE file = open_handle(path, 0, OPEN_EXISTING);
+    if (!file) {
+        return FILE_MISSING;
     }
-    return status.kind;
+    BY_HANDLE_FILE_INFORMATION about;
+    bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &about);
+    CloseHandle(file);
+    if (size) {
+        *size = is_on_disk ? (int64_t)joined(about.nFileSizeHigh, about.nFileSizeLow) : 0;
+    }
+    return is_on_disk ? kind_of(about.dwFileAttributes) : FILE_SPECIAL;
 }
 
+// Hot reload asks this of every file several times a second, so it opens only links: opening is slow, and no editor
+// could replace the file meanwhile.
 uint64_t file_stamp(const char *path, FileKind *kind)
 {
-    Status status = status_of(path);
-    if (kind) {
-        *kind = status.kind;
+    Arena arena = {0};
+    WIN32_FILE_ATTRIBUTE_DATA about;
+    bool exists = check(GetFileAttributesExW(widen(&arena, path), GetFileExInfoStandard, &about));
+    if (exists && (about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        const char *real = file_real_path(&arena, path);
+        exists = real && check(GetFileAttributesExW(widen(&arena, real), GetFileExInfoStandard, &about));
     }
-    return status.stamp;
+    arena_free(&arena);
+    if (kind) {
+        *kind = exists ? kind_of(about.dwFileAttributes) : FILE_MISSING;
+    }
+    if (!exists) {
+        return 0;
+    }
+    uint64_t made = joined(about.ftCreationTime.dwHighDateTime, about.ftCreationTime.dwLowDateTime);
+    uint64_t written = joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime);
+    return hash_chain(hash_chain(made, written), joined(about.nFileSizeHigh, about.nFileSizeLow));
 }
 
 int file_system_open(const char *path)

@@ -75,7 +75,8 @@ void curve_write(FILE *page, const Content *content, const Played *played, Arena
     enum { AVERAGE_REACH = 2 };
     double hardest = 1;
     for (int32_t i = 0; i < played->count; i++) {
-        hardest = fmax(hardest, played->trials[i].difficulty);
+        // With fmax here, gcc 12 for aarch64 crashes.
+        hardest = played->trials[i].difficulty > hardest ? played->trials[i].difficulty : hardest;
     }
     double spacing = round_up_nicely(hardest / 5);
     int32_t lines = (int32_t)ceil(hardest / spacing);
