@@ -85,7 +85,8 @@ static const char *fitted(const Sheet *sheet, const char *text, const char *inde
     char *result = ARENA_NEW(sheet->arena, char, (int32_t)(strlen(text) * (strlen(line_end) + strlen(level)) + 1));
     for (char *end = result; *text; text++) {
         const char *part = *text == '\n' ? line_end : *text == '\t' ? level : (char[]){*text, '\0'};
-        end = (char *)memcpy(end, part, strlen(part)) + strlen(part);
+        memcpy(end, part, strlen(part) + 1);
+        end += strlen(part);
     }
     return result;
 }

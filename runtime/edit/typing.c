@@ -20,12 +20,13 @@ static bool is_word_list(const Field *field)
 bool typing_takes_whole(const Address *address)
 {
     const Field *field = &address->field;
-    bool is_short = address->node ? address->node->kind != NODE_OBJECT && address->node->kind != NODE_LIST
-                                  : field->shape && field->shape->shorthand == field->shape->count;
-    return field->kind == FIELD_KIND_STRUCT ? field->shape->pair || is_short
-           : field->kind == FIELD_KIND_LIST
-               ? !field->shape || field->shape->pair || address_count(address) == 0
-               : field->kind != FIELD_KIND_PARTS && (field->kind != FIELD_KIND_MAP || !address->node);
+    const Node *node = address->node;
+    if (field->kind == FIELD_KIND_STRUCT) {
+        return field->shape->pair || (node ? node->kind != NODE_OBJECT && node->kind != NODE_LIST
+                                           : field->shape->shorthand == field->shape->count);
+    }
+    return field->kind == FIELD_KIND_LIST ? !field->shape || field->shape->pair || address_count(address) == 0
+                                          : field->kind != FIELD_KIND_PARTS && (field->kind != FIELD_KIND_MAP || !node);
 }
 
 const Field *typing_named_field(const Address *address)

@@ -212,8 +212,8 @@ TEST(a_stroke_paints_every_cell_that_it_crosses)
 TEST(a_room_is_painted_in_perspective_and_refuses_a_blocked_door)
 {
     mod = sample_mod("{}");
-    rig_open(ARGUMENTS("--pack", TEST_HOME "/starters/dungeon", "--mod", mod, "--size", "640x480", "--edit", "--room",
-                       "start"));
+    const char *pack = TEST_HOME "/starters/dungeon";
+    rig_open(ARGUMENTS("--pack", pack, "--mod", mod, "--size", "640x480", "--edit", "--room", "start"));
     const Layer *layer = app->editor->board->layers;
     float tile = layer->tile_size;
     drag(spot(2.5F * tile, 1.5F * tile), spot(4.5F * tile, 1.5F * tile));

@@ -114,6 +114,10 @@ static bool set_a_number(const Address *object)
 {
     const char *entry = formatted("%s", address_path(object->entry));
     Leaves leaves = leaves_of(object);
+    if (leaves.count == 0) {
+        fail_msg("%s has no fields", address_path(object));
+        return false;
+    }
     const Address *leaf = leaves.items[one_of(leaves.count)];
     while (leaf->field.kind != FIELD_KIND_INT && leaf->field.kind != FIELD_KIND_FLOAT) {
         leaf = leaves.items[one_of(leaves.count)];

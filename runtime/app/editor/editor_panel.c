@@ -208,8 +208,7 @@ static void add_brushes(const Editor *editor, Panel *panel)
 Panel editor_panel(App *app)
 {
     static const char *const hints[TOOL_COUNT] = {
-        "Drag a thing to move it, or the background to pan. The wheel zooms, and Home fits. Arrows nudge, Delete "
-        "deletes, and F2 plays.",
+        "Drag a thing to move it, or the background to pan. The wheel zooms, Home fits, arrows nudge and F2 plays.",
         "Choose one, then click where it goes. The right button pans, and Esc goes back to selecting.",
         "Choose a tile, then drag over the cells. The right button pans, and F2 plays.",
     };

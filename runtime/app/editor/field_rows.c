@@ -183,7 +183,7 @@ static void add_inside(Panel *panel, const Address *address)
             add_field(panel, address_item(address, i), item_label(address_item(address, i)));
         }
         add_action(panel, "Add one like the last", ACTION_COPY_LAST, address);
-    } else {
+    } else if (address->node) {
         for (const Node *entry = address->node->children, *end = entry + address->node->count; entry < end; entry++) {
             if (entry->kind != NODE_NULL) {
                 add_field(panel, address_member(address, entry->key), entry->key);
