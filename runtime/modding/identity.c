@@ -83,7 +83,7 @@ static void draw_initial(Arena *arena, const stbtt_fontinfo *face, const char *t
     stbtt_MakeCodepointBitmap(face, cover + (SIDE - height) / 2 * SIDE + (SIDE - width) / 2, width, height, SIDE, scale,
                               scale, code);
     for (int32_t i = 0; i < SIDE * SIDE * 4; i++) {
-        icon[i] = i % 4 == 3 ? icon[i] : (unsigned char)(icon[i] * (280 - cover[i / 4]) / 280);
+        icon[i] = (unsigned char)(i % 4 == 3 ? icon[i] : icon[i] * (280 - cover[i / 4]) / 280);
     }
 }
 
