@@ -404,6 +404,19 @@ TEST(a_change_on_disk_is_pointed_out_kept_and_taken_up_by_reverting)
     assert_string_equal(read_text(file), quoted(theirs));
 }
 
+TEST(a_reload_waits_for_a_drag_to_end)
+{
+    open_at("--wave", "1");
+    hold_and_move(spot(203, 101), spot(257, 102));
+    packs_write(mod, "content/other.json", "{'waves': {'9': {'title': 'Nine'}}}");
+    for (Deadline deadline = deadline_start(); !SDL_HasEvent(SDL_USEREVENT);) {
+        deadline_wait(deadline, "the watcher");
+    }
+    run_frames(1);
+    let_go(spot(257, 102));
+    assert_one_step_made("203", "256");
+}
+
 // The rig's game is the real one's twin, and so knows where the enemy is.
 TEST(dragging_an_enemy_in_the_real_window_changes_one_line)
 {
@@ -448,6 +461,7 @@ int main(void)
         RIG_TEST(quitting_with_unsaved_work_asks_and_may_stay_save_or_discard),
         RIG_TEST(being_told_twice_to_quit_puts_the_work_aside),
         RIG_TEST(a_change_on_disk_is_pointed_out_kept_and_taken_up_by_reverting),
+        RIG_TEST(a_reload_waits_for_a_drag_to_end),
         WINDOW_TEST(dragging_an_enemy_in_the_real_window_changes_one_line),
     };
     rig_isolate();

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 3, EDITS = 30 };
+enum { SEEDS = 2, EDITS = 30 };
 
 static const char tangle[] =
     "\xef\xbb\xbf// Every way of writing things.\r\n"

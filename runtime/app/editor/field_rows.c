@@ -24,7 +24,7 @@ static const char *hint_for(const Address *address)
     }
     const Origin *origin = address->node->origin;
     if (address_is_own(address)) {
-        return arena_format(address->arena, "%s Type nothing to unset it.", help);
+        return address->field.required ? help : arena_format(address->arena, "%s Type nothing to unset it.", help);
     }
     while (origin->parent->parent && origin->parent->parent->parent) {
         origin = origin->parent;
