@@ -57,8 +57,8 @@ const char *describe_app(App *app)
 {
     app_fit(app);
     json_t *json = json_pack("{ss ss so so so?}", "screen", screens_top(app)->type->name, "notice",
-                             app->now < app->notice_until ? app->notice : "", "menu", menu_items(app), "buttons",
-                             buttons(app), "game", app->game ? game_state(app->game->world) : NULL);
+                             app->notice ? app->notice : "", "menu", menu_items(app), "buttons", buttons(app), "game",
+                             app->game ? game_state(app->game->world) : NULL);
     char *dumped = json_dumps(json, JSON_COMPACT);
     const char *text = arena_format(&app->frame_arena, "%s", dumped ? dumped : "null");
     free(dumped);

@@ -2,6 +2,7 @@
 
 #include "app/files.h"
 #include "app/session.h"
+#include "audio/decoder.h"
 
 #include <math.h>
 
@@ -15,6 +16,10 @@ bool web_open(bool can_keep, bool can_fill_screen)
     Schema schema = game_schema();
     int status = 0;
     page.set_fullscreen = can_fill_screen ? page_set_fullscreen : NULL;
+
+    // The device stays open from one content to the next. A new one would be silent until the next touch, and SDL lets
+    // the last callbacks of a closed one into its freed memory.
+    decoder_open(true);
     app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
     if (app && app->content && !can_keep) {
         app_notify(app, ui_string(&app->ui, "notice.storageBlocked"), true);

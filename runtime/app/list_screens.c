@@ -36,6 +36,7 @@ static void set_columns(const Ui *ui, Menu *menu, const char *first_key, const c
     };
     memcpy(menu->columns, columns, sizeof columns);
     menu->column_count = COUNT_OF(columns);
+    menu->width = 660;
 }
 
 // `summary` is NULL for an empty slot.
@@ -235,6 +236,7 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
     int32_t count = 0;
     const HistoryEntry *entries = runs_listed(app, screen, &count);
     menu->title = list_title(app, screen->topic);
+    menu->width = app->page ? 500 : 0; // for its three buttons, also when there is no table
     menu->text = ui_string(ui, count > 0 ? "history.choose" : "history.none");
     if (count > 0) {
         set_columns(ui, menu, "list.rank", "list.result", 0.06F);

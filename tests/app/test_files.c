@@ -22,7 +22,7 @@ static const WebPage page = {.download = download, .pick_file = pick_file};
 static void drop(const char *path)
 {
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-    run_frames(1);
+    run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the game frees the path
 }
 
 // Gives the hash of the game that it has put in the quick slot.

@@ -179,7 +179,12 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
         check(`${game}, ${way}: it plays by touch, stores, reloads and loads`, size, 2, async phone => {
             await phone.open(url(way === 'sideways' ? 'frame.html' : undefined));
             await start(phone, game);
-            await walkRight(phone, [size.width * 0.25, size.height * 0.55]);
+            const [x, y] = [size.width * 0.25, size.height * 0.55];
+            await walkRight(phone, [x, y]);
+            if (game === 'Salvage Run') {
+                await phone.touch('Start', [x + 60, y], await phone.pointOf('jump'));
+                await phone.see(view => view.game.hero.vy < 0 && view.game.hero.vx > 0);
+            }
             await phone.picture(`${game}-${way}`.toLowerCase().replace(' ', '-'));
             await phone.touch('End');
             await storeReloadAndLoad(phone);
@@ -281,6 +286,10 @@ check('saves and replays move to and from the desktop', SIDEWAYS, 1, async phone
     await phone.tap('Back');
     await phone.pick('Open a file', replay);
     await phone.see(view => view.game?.hash === onward.hash);
+    await phone.page.keyboard.press('Escape');
+    await phone.see(view => view.screen === 'title');
+    await phone.run(({ meter }) => (meter.peak = 0));
+    await until('the music', () => phone.run(({ meter }) => meter.peak > 0.05));
 
     await phone.reload();
     await phone.tap('Load');
@@ -312,7 +321,7 @@ check('a failed download says so, and can be tried again', UPRIGHT, 1, async pho
     await phone.started();
 });
 
-check('without WebGL the page says so, and so it does when the graphics are lost', UPRIGHT, 1, async phone => {
+check('the page says when it has lost its graphics, and draws without WebGL', UPRIGHT, 1, async phone => {
     await phone.open(url());
     await start(phone, 'Campaign');
     await phone.run(({ document }) =>
@@ -321,10 +330,18 @@ check('without WebGL the page says so, and so it does when the graphics are lost
     await phone.reload();
     assert.ok(labels(await phone.look()).includes('Continue'));
 
-    await phone.page.evaluateOnNewDocument(() => (HTMLCanvasElement.prototype.getContext = () => null));
-    await phone.page.reload();
-    await until('the message', async () => /needs WebGL/.test(await phone.cover()));
-    takeComplaints(phone, /^starcrypt: cannot/);
+    await phone.page.evaluateOnNewDocument(() => {
+        const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind) {
+            return kind === '2d' ? getContext.call(this, kind) : null;
+        };
+    });
+    await phone.reload();
+    await phone.tap('Continue');
+    assert.ok(await phone.run(({ document }) =>
+        document.querySelector('canvas').getContext('2d').getImageData(0, 0, 390, 844).data.some(
+            (value, at) => at % 4 === 0 && value > 200)));
+    await phone.picture('without-webgl');
 });
 
 check('a mouse and keys work too', SIDEWAYS, 1, async phone => {
@@ -364,6 +381,17 @@ check('a mod has its own name, colours and saves', UPRIGHT, 1, async phone => {
     await phone.tap('pause');
     const stores = (await keys(phone)).filter(key => key.endsWith('save.json'));
     assert.deepEqual(stores, ['starcrypt/odd-mod/save.json', STORE]);
+});
+
+check('a small pack comes with its own pictures at once, and plays', SIDEWAYS, 1, async phone => {
+    const names = [];
+    server.meddle = name => names.push(name) && false;
+    await phone.open(url('pack/index.html'));
+    await phone.tap('New game');
+    await phone.see(view => view.game?.hero);
+    await walkRight(phone, [200, 250]);
+    await phone.picture('pack');
+    assert.ok(names.includes('start.data') && !names.includes('art.data'));
 });
 
 check('a Russian browser gets the page and the menus in Russian', UPRIGHT, 2, async phone => {

@@ -9,7 +9,7 @@ const cover = (() => {
             download: 'The game could not be downloaded. Check your connection.',
             local: 'The game must come from a web server, and not from a file on this device.',
             browser: 'This browser is too old for the game.',
-            start: 'The game could not start. It needs WebGL.',
+            start: 'The game could not start.',
             stopped: 'The game has stopped. Your stored games are kept.',
         },
         ru: {
@@ -18,7 +18,7 @@ const cover = (() => {
             download: 'Не удалось загрузить игру. Проверьте подключение.',
             local: 'Игру нужно открывать с веб-сервера, а не из файла на устройстве.',
             browser: 'Этот браузер слишком стар для игры.',
-            start: 'Не удалось запустить игру. Ей нужен WebGL.',
+            start: 'Не удалось запустить игру.',
             stopped: 'Игра остановилась. Ваши сохранения целы.',
         },
     };
