@@ -10,7 +10,8 @@ static void find_way(Guide *guide, const Game *game)
         guide->visited = ARENA_NEW(&guide->arena, bool, content_count(world->content, &scene_table));
     }
     guide->visited[scene_state(world)->scene] = true;
-    guide->way = explorer_search(game, guide->visited, &guide->random, &guide->arena);
+    guide->way =
+        scene_now(world)->is_toy ? (Way){0} : explorer_search(game, guide->visited, &guide->random, &guide->arena);
     guide->stride = guide->step = 0;
     guide->has_way = true;
 }

@@ -3,6 +3,7 @@
 #include "app/rig.h"
 #include "app/session.h"
 #include "base/file.h"
+#include "storage/input_text.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -79,11 +80,53 @@ static void inspect(void)
     tap_key(SDL_SCANCODE_F3);
 }
 
+// The autopilot's recorded way through a game of scenes, as a file for --input.
+static const char *write_playthrough(const char *scene)
+{
+    Segment way = {.steps = INT32_MAX};
+    assert_null(
+        input_text_read(&way, testing_arena(), read_text(formatted(TEST_HOME "/tests/examples/%s.txt", scene))));
+    const char *path = formatted("%s/input.json", scratch_folder());
+    FILE *file = fopen(path, "w");
+    fputs("[", file);
+    for (int32_t i = 0; i < way.input_count; i++) {
+        InputState input = way.inputs[i].input;
+        const double full = INPUT_AXIS_FULL;
+        fprintf(file, "{\"step\": %d, \"moveX\": %g, \"moveY\": %g, \"aimX\": %g, \"aimY\": %g, \"fire\": false},\n",
+                way.inputs[i].from, input.move_x / full, input.move_y / full, input.aim_x / full, input.aim_y / full);
+        fprintf(file, "{\"step\": %d, \"fire\": %s, \"jump\": %s},\n", way.inputs[i].from,
+                input.pressed & action_bit(ACTION_FIRE) ? "true" : "false",
+                input.held & action_bit(ACTION_JUMP) ? "true" : "false");
+    }
+    fputs("]", file);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+// In a scene the autopilot would search anew after each load, rewind and reload, for minutes. So there it is replayed.
+static void start(ModeKind mode)
+{
+    static const char *const scenes[] = {"deck", "gate"};
+    static const char *playthroughs[COUNT_OF(scenes)];
+    const TableType *places = game_modes[mode]->places;
+    int32_t place =
+        random_int(&luck, 0, (mode == MODE_SCENE ? COUNT_OF(scenes) : content_count(app->content, places)) - 1);
+    app->options.autopilot = mode == MODE_SCENE ? NONE : SKILL_BEST;
+    app->options.input = NULL;
+    if (mode == MODE_SCENE) {
+        app->options.input = playthroughs[place] =
+            playthroughs[place] ? playthroughs[place] : write_playthrough(scenes[place]);
+        place = content_find(app->content, places, scenes[place]);
+    }
+    driver_close(&app->driver);
+    assert_true(driver_open(&app->driver, &app->options, app->content, 1, &app->warnings));
+    session_start_at(app, mode, place);
+}
+
 static void visit(ModeKind mode)
 {
     static void (*const upsets[])(void) = {store_and_load, rewind_a_little, break_and_mend, inspect};
-    const TableType *places = game_modes[mode]->places;
-    session_start_at(app, mode, random_int(&luck, 0, content_count(app->content, places) - 1));
+    start(mode);
     for (int32_t i = 0; i < COUNT_OF(upsets); i++) {
         play(random_int(&luck, 100, 600));
         if (!game_is_over(app->game)) {
