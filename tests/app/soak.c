@@ -175,5 +175,6 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {RIG_TEST(memory_stays_level)};
     minutes = argc > 1 ? strtod(argv[1], NULL) : 0;
     rig_isolate();
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // it would turn Ctrl-C into an event
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
