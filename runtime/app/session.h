@@ -36,6 +36,9 @@ void session_load(App *app, const char *slot);
 
 void session_ask(App *app, Question question, const char *slot);
 
+// Whether a game that is not over is on top of the screens.
+bool session_is_running(App *app);
+
 // Whether a game that could go on is standing still.
 bool session_is_paused(App *app);
 

@@ -1,0 +1,77 @@
+// Sends each of SDL's events to whatever it is for: the window, the inspector, the controls or the top screen.
+#include "app/editor/editor.h"
+#include "app/files.h"
+#include "app/session.h"
+
+// Pointers are placed by the window as it is now, which may not be as it was last drawn.
+static void measure_window(App *app)
+{
+    app_fit(app);
+    app->devices.window_size = display_size(&app->display);
+    app->devices.window_area = canvas_whole(app->ui.canvas);
+}
+
+static void handle_signal(App *app, Signal signal)
+{
+    if (inspector_handle(app, &signal)) {
+        return;
+    }
+    // A held key's repeats would walk through a menu that opens under it.
+    if (signal.kind >= SIGNAL_WHEEL && !screens_top(app)->type->is_tool) {
+        return;
+    }
+    if (signal.command == COMMAND_EDIT && app->editor && app->game) {
+        editor_show(app);
+        return;
+    }
+    // A stick at rest says nothing about what the player is holding.
+    if ((signal.kind != SIGNAL_STICK && signal.kind != SIGNAL_AIM) || vec_length(signal.point) > 0) {
+        app->ui.device = signal.device;
+    }
+    if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &signal)) {
+        signal.command = COMMAND_NONE;
+    }
+    session_feed_controls(app, &signal);
+    screens_handle(app, &signal);
+}
+
+static void handle_event(App *app, const SDL_Event *event)
+{
+    Signal signal;
+    bool loses_player = event->type == SDL_CONTROLLERDEVICEREMOVED ||
+                        (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                                                            event->window.event == SDL_WINDOWEVENT_MINIMIZED));
+    if (loses_player) {
+        session_lose_player(app);
+    }
+    if (event->type == SDL_QUIT) {
+        app->running = !editor_allows_quit(app);
+    } else if (event->type == SDL_WINDOWEVENT) {
+        app->has_lost_focus =
+            loses_player || (app->has_lost_focus && event->window.event != SDL_WINDOWEVENT_FOCUS_GAINED);
+        measure_window(app);
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED && screens_top(app)->type == &mods_screen) {
+            mods_screen.enter(app); // the player may have been to its folder
+        }
+    } else if (event->type == SDL_DROPFILE) {
+        files_open(app, event->drop.file);
+        SDL_free(event->drop.file);
+    } else if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
+        canvas_forget_stamps(app->ui.canvas);
+    } else if (!devices_translate(&app->devices, event, &signal)) {
+        return;
+    } else if (signal.command == COMMAND_FULLSCREEN && signal.kind == SIGNAL_BUTTON) {
+        app_toggle_fullscreen(app);
+    } else {
+        handle_signal(app, signal);
+        measure_window(app); // it may have opened a panel, or changed the content
+    }
+}
+
+void app_handle_events(App *app)
+{
+    measure_window(app);
+    for (SDL_Event event; app->running && SDL_PollEvent(&event);) {
+        handle_event(app, &event);
+    }
+}
