@@ -49,8 +49,29 @@ Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Se
     return check(Mix_LoadWAV(file->path), file, diagnostics, severity);
 }
 
+static int close_copy(SDL_RWops *stream)
+{
+    SDL_free(stream->hidden.mem.base);
+    SDL_FreeRW(stream);
+    return 0;
+}
+
+// Music plays from memory, as on Windows a modder could not write over a file that SDL has open.
+static SDL_RWops *open_copy(const char *path)
+{
+    size_t size = 0;
+    void *bytes = SDL_LoadFile(path, &size);
+    SDL_RWops *stream = bytes ? SDL_RWFromConstMem(bytes, (int)SDL_min(size, INT32_MAX)) : NULL;
+    if (stream) {
+        stream->close = close_copy;
+    } else {
+        SDL_free(bytes);
+    }
+    return stream;
+}
+
 Mix_Music *decoder_load_stream(const PackFile *file, Diagnostics *diagnostics, Severity severity)
 {
     // Given the path, the mixer would go by its ending, where the loader goes by what the file holds.
-    return check(Mix_LoadMUS_RW(SDL_RWFromFile(file->path, "rb"), SDL_TRUE), file, diagnostics, severity);
+    return check(Mix_LoadMUS_RW(open_copy(file->path), SDL_TRUE), file, diagnostics, severity);
 }
