@@ -136,7 +136,7 @@ static void visit(ModeKind mode)
     play(200);
 }
 
-// A reload at the title drops the pictures and sounds that the round has decoded, so that rounds can be compared.
+// Pictures are decoded as they are first seen, and stay. They are dropped here, so that rounds can be compared.
 static size_t play_round(void)
 {
     for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
@@ -144,6 +144,9 @@ static size_t play_round(void)
     }
     session_leave(app);
     edit(false);
+    gallery_close(&app->gallery);
+    gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
+    arena_free(&app->frame_arena);
     return heap_bytes();
 }
 
