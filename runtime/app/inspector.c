@@ -223,7 +223,9 @@ void inspector_draw_badge(App *app)
         text = "F2 goes back to the editor";
     }
     if (text) {
-        ui_draw_notice(ui, text, (Vec2){rect_centre(ui->field).x, ui->field.bottom - 66 * ui_unit(ui)},
-                       rect_size(ui->field).x, PANEL_WARNING);
+        // While the game runs it keeps below the ship, and otherwise above the notice of a reload.
+        float rise = (app->inspector.is_frozen ? 66.0F : 0) * ui_unit(ui);
+        ui_draw_notice(ui, text, (Vec2){rect_centre(ui->field).x, ui->field.bottom - rise}, rect_size(ui->field).x,
+                       PANEL_WARNING);
     }
 }

@@ -37,12 +37,6 @@ static inline float float_sign(float value)
     return (float)((value > 0) - (value < 0));
 }
 
-// Goes at most `step` of the way.
-static inline float float_approach(float from, float to, float step)
-{
-    return float_clamp(to, from - step, from + step);
-}
-
 static inline float float_mix(float from, float to, float share)
 {
     return from + (to - from) * share;

@@ -54,7 +54,8 @@ static const Shape border_shape = {SHAPE(BorderDef, border_fields)};
 
 static const Field button_fields[] = {
     FIELD_EMBED(ButtonDef, label, &label_shape),
-    FIELD_WORD(ButtonDef, action, "action", .words = action_words, .help = "What pressing it does."),
+    FIELD_WORD(ButtonDef, action, "action", .words = action_words,
+               .help = "What pressing it does. By default `input`, if it has that key."),
     FIELD_TEXT(ButtonDef, input, "input", .help = "For the action `input`: the one of `game.actions` that it presses."),
     FIELD_WORD(ButtonDef, gadget, "shows", .words = gadget_words,
                .help = "Its text, or a dungeon's minimap or weapons."),
@@ -65,7 +66,14 @@ static const Field button_fields[] = {
     FIELD_IGNORED("button"),
 };
 
-static const Shape button_shape = {SHAPE(ButtonDef, button_fields)};
+static void finish_button(Loader *loader, const Node *node, void *value)
+{
+    (void)loader;
+    ButtonDef *button = value;
+    button->action = button->input[0] && !node_get(node, "action") ? BUTTON_INPUT : button->action;
+}
+
+static const Shape button_shape = {SHAPE(ButtonDef, button_fields), .finish = finish_button};
 
 Rect button_bounds(const ButtonDef *button)
 {

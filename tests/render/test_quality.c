@@ -3,6 +3,8 @@
 #include "base/trig.h"
 #include "combat/bullets_controller.h"
 
+#include <string.h>
+
 #define RED 0xff0000ffU
 #define GREEN 0x00ff00ffU
 #define BLUE 0x0000ffffU
@@ -186,6 +188,15 @@ TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two)
     assert_kept_shows(2, GREEN, 5);
 }
 
+static Vec2 input_button_point(const char *input)
+{
+    const ButtonDef *button = app->hud.screen->buttons.items;
+    while (strcmp(button->input, input) != 0) {
+        button++;
+    }
+    return in_window(rect_centre(button_bounds(button)));
+}
+
 TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
 {
     rig_open(ARGUMENTS("--size", "640x360"));
@@ -194,11 +205,15 @@ TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
     assert_screen("play");
     skip_steps(100);
     int32_t calm = bullets_of(rig_world()).count;
-    tap_key(SDL_SCANCODE_J);
+    tap_at(DEVICE_MOUSE, input_button_point("attack"));
+    tap_key(SDL_SCANCODE_UP);
     skip_steps(100);
     assert_true(calm > 1000 && bullets_of(rig_world()).count > calm * 5 / 2);
     assert_true(app->ui.frame_seconds > 0);
     take_picture("storm");
+    tap_at(DEVICE_TOUCH, input_button_point("lunge"));
+    skip_steps(2);
+    assert_true(bullets_of(rig_world()).count < calm);
     rig_open(ARGUMENTS("--size", "640x360"));
     assert_int_equal(app->records.saves.count, 0);
     assert_int_equal(app->records.history.recent_count, 0);
