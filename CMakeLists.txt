@@ -32,6 +32,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_definitions(_DEFAULT_SOURCE)
+# SDL.h would bring in every intrinsic, which is most of the time that it takes to compile or lint a file.
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
 # Fusing a multiply and an add changes the rounding, and so the game, from one processor to the next.
 add_compile_options(-ffp-contract=off)
 # Nothing reads errno or the flags after arithmetic. These change no result, and let loops be vectorised.
