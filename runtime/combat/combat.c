@@ -42,31 +42,32 @@ void combat_clear_shots(World *world)
 }
 
 typedef struct {
-    WeaponsDef weapons;
+    const WeaponsDef *weapons;
     int32_t movement; // that a phase has set, or NONE
 } Outfit;
 
 static Outfit outfit_of(const World *world, ObjectId id)
 {
+    static const WeaponsDef unarmed;
     const Blueprint *blueprint = blueprint_get(world->content, world->objects[id.index].blueprint);
     const WeaponsDef *first = blueprint_settings(blueprint, &weapons_component);
-    Outfit outfit = {first ? *first : (WeaponsDef){.is_sync_weapon = false}, NONE};
+    Outfit outfit = {first ? first : &unarmed, NONE};
     for (int32_t i = 0; i < phases_begun(world, id); i++) {
         const PhaseDef *phase = &phases_of(world, id).items[i];
-        outfit.weapons = phase->sets_weapons ? phase->weapons : outfit.weapons;
+        outfit.weapons = phase->sets_weapons ? &phase->weapons : outfit.weapons;
         outfit.movement = phase->sets_movement ? phase->movement : outfit.movement;
     }
     return outfit;
 }
 
 // A gun reads all else from its mount as it fires.
-static bool has_same_guns(const Content *former, WeaponsDef was, const Content *content, WeaponsDef now)
+static bool has_same_guns(const Content *former, const WeaponsDef *was, const Content *content, const WeaponsDef *now)
 {
-    bool is_same = was.mounts.count == now.mounts.count && was.is_sync_weapon == now.is_sync_weapon;
-    for (int32_t i = 0; i < now.mounts.count && is_same; i++) {
+    bool is_same = was->mounts.count == now->mounts.count && was->is_sync_weapon == now->is_sync_weapon;
+    for (int32_t i = 0; i < now->mounts.count && is_same; i++) {
         is_same =
-            translate_index(former, content, &mount_table, was.mounts.items[i].index) == now.mounts.items[i].index &&
-            strcmp(was.mounts.items[i].weapon->id, now.mounts.items[i].weapon->id) == 0;
+            translate_index(former, content, &mount_table, was->mounts.items[i].index) == now->mounts.items[i].index &&
+            strcmp(was->mounts.items[i].weapon->id, now->mounts.items[i].weapon->id) == 0;
     }
     return is_same;
 }
@@ -82,7 +83,7 @@ void combat_refit(World *world, const World *before)
         Outfit now = outfit_of(world, id);
         if (!has_same_guns(before->content, was.weapons, world->content, now.weapons)) {
             component_remove(world, id, &weapons_component);
-            component_add(world, id, &weapons_component, &now.weapons);
+            component_add(world, id, &weapons_component, now.weapons);
         }
         if (now.movement != translate_index(before->content, world->content, &movement_table, was.movement)) {
             movement_change(world, id, now.movement);

@@ -77,7 +77,7 @@ static int32_t add_file_name(Loader *loader, Names *names, const PackFile *file)
 
 static void report_conflict(Loader *loader, const Manifest *under, const PackFile *file)
 {
-    if (manifests_clash(under, file->mod)) {
+    if (under && manifests_clash(under, file->mod)) {
         loader_report_file(loader, SEVERITY_WARNING, file->shown, "mod-conflict",
                            "the mods \"%s\" and \"%s\" both have %s; \"%s\" wins", under->name, file->mod->name,
                            file->name, file->mod->name);

@@ -288,7 +288,10 @@ TileObject tile_object(const TileMap *map, int32_t column, int32_t row)
 
 void tile_object_spawn(World *world, TileObject object)
 {
-    ObjectId id = object.blueprint ? blueprint_spawn(world, object.blueprint, NO_OBJECT, object.position) : NO_OBJECT;
+    if (!object.blueprint) {
+        return;
+    }
+    ObjectId id = blueprint_spawn(world, object.blueprint, NO_OBJECT, object.position);
     if (object_exists(world, id)) {
         transform_set_scale(world, id, vec_multiply(object.blueprint->traits.scale, object.cells));
     }

@@ -34,8 +34,9 @@ void run_frames(int32_t count);
 
 // Frames in which no time passes, until the game has noticed a change to its files and this holds.
 #define RIG_AWAIT(condition) \
-    for (Deadline deadline = deadline_start(); !(condition); frame_after(0)) { \
+    for (Deadline deadline = deadline_start(); !(condition);) { \
         deadline_wait(deadline, #condition); \
+        frame_after(0); \
     }
 
 // Steps that are not drawn, which is quicker, and then a frame. They stop early at a screen that takes none.

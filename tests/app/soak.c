@@ -38,10 +38,7 @@ static void edit(bool breaks)
                           random_int(&luck, 5, 7), done.reloads, done.reloads, breaks ? "" : "}");
     const Content *before = app->content;
     assert_true(file_replace(mod, text, (size_t)length));
-    for (Deadline deadline = deadline_start(); breaks ? app->problems.errors == 0 : app->content == before;
-         deadline_wait(deadline, "the edit to be noticed")) {
-        frame_after(0);
-    }
+    RIG_AWAIT(breaks ? app->problems.errors > 0 : app->content != before);
     done.reloads += !breaks;
     done.breaks += breaks;
 }
