@@ -131,7 +131,7 @@ float canvas_scale(const Canvas *canvas)
 
 Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point)
 {
-    return vec_add(canvas->offset, vec_scale(point, canvas->scale));
+    return to_pixels(canvas, point);
 }
 
 Rect canvas_snap(const Canvas *canvas, Rect rect)

@@ -37,6 +37,11 @@ static inline SDL_Color to_sdl(Color color)
     return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
 }
 
+static inline Vec2 to_pixels(const Canvas *canvas, Vec2 point)
+{
+    return vec_add(canvas->offset, vec_scale(point, canvas->scale));
+}
+
 static inline void add_quad(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
 {
     if (canvas->quad_count == BATCH_QUADS) {

@@ -31,12 +31,14 @@ bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
     if (decal->losses != count_losses(canvas)) {
         return false;
     }
-    Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
+    Rect to = rect_at(vec_add(to_pixels(canvas, point), decal->offset), decal->size);
     if (!decal->texture || !rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
         return true;
     }
     if (canvas->blitter) {
-        canvas_flush(canvas);
+        if (canvas->quad_count > 0) {
+            canvas_flush(canvas);
+        }
         SDL_RenderCopyF(canvas->renderer, decal->texture, NULL,
                         &(SDL_FRect){to.left, to.top, decal->size.x, decal->size.y});
     } else {

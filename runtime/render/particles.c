@@ -82,30 +82,32 @@ static void draw_particle(Gallery *gallery, const Particle *particle, float betw
     gallery_draw(gallery, &sprite->frames.items[frame], pose);
 }
 
-// Each costs about this many pixels' time, however small it is.
+// Each costs about this many pixels' time, however small it is, and a pixel that is turned costs so much more.
 #define PARTICLE_PIXELS 200.0F
+#define TURNED_COST 2.5F
 
-static int32_t first_affordable(const Particles *particles, const Gallery *gallery, float pixels)
+// In pixels. It is 0 for one that is not drawn: it has not begun, or would take up half of the budget by itself.
+static float cost_of(const Particle *particle, const Gallery *gallery, float budget)
 {
     float zoom = canvas_scale(gallery->canvas) * (gallery->lens ? gallery->lens->zoom : 1);
-    int32_t first = particles->count;
-    while (first > 0 && pixels > 0) {
-        const Particle *particle = &particles->items[--first];
-        Vec2 size = vec_scale(sprite_get(gallery->content, particle->layer->sprite)->size,
-                              zoom * scale_of(particle, share_spent(particle, 0)));
-        pixels -= particle->age >= 0 ? size.x * size.y + PARTICLE_PIXELS : 0;
-    }
-    return first;
+    Vec2 size = vec_scale(sprite_get(gallery->content, particle->layer->sprite)->size,
+                          zoom * scale_of(particle, share_spent(particle, 0)));
+    bool is_turned = particle->layer->turns || particle->degrees != 0 || particle->spin != 0;
+    float cost = size.x * size.y * (is_turned ? TURNED_COST : 1) + PARTICLE_PIXELS;
+    return particle->age >= 0 && cost < budget / 2 ? cost : 0;
 }
 
 // All that covers goes first and all that glows after it, which makes two batches.
 void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare, float most_pixels)
 {
-    int32_t first = first_affordable(particles, gallery, most_pixels);
+    int32_t first = particles->count;
+    for (float left = most_pixels; first > 0 && left > 0;) {
+        left -= cost_of(&particles->items[--first], gallery, most_pixels);
+    }
     for (Flag additive = false; additive <= true; additive++) {
         for (int32_t i = first; i < particles->count; i++) {
             const Particle *particle = &particles->items[i];
-            if (particle->age >= 0 && particle->layer->additive == additive) {
+            if (particle->layer->additive == additive && cost_of(particle, gallery, most_pixels) > 0) {
                 draw_particle(gallery, particle, between, additive ? glare : 1);
             }
         }

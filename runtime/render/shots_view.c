@@ -196,5 +196,12 @@ void shots_view_draw(const Stage *stage, const World *world, ShotSide side, floa
             draw_beam(stage, world, beam, shot, between);
         }
     }
-    draw_bullets(stage, world, side, between);
+    const Pool *shots = world_pool(world, &shot_pool);
+    bool has_any = false;
+    for (int32_t i = 0; i < shots->count; i++) {
+        has_any |= side_of(pool_at(shots, i)) == side;
+    }
+    if (has_any) {
+        draw_bullets(stage, world, side, between);
+    }
 }

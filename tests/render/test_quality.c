@@ -97,6 +97,19 @@ TEST(the_low_quality_sheds_particles_and_keeps_every_bullet)
     assert_true(shots[QUALITY_LOW] >= shots[QUALITY_HIGH]);
 }
 
+TEST(nor_does_the_low_quality_draw_a_particle_that_would_take_a_whole_frame)
+{
+    const char *mod =
+        sample_mod("{'effects': {'blast': {'layers': [{'sprite': 'blast.png', 'steps': 600, 'scale': 50}]}},"
+                   " 'enemies': {'target': {'arriveEffect': 'blast'}}}");
+    write_flat_image(mod, "images/blast.png", 20, 20, BLUE);
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    assert_int_equal(count_pixels(BLUE), 0);
+    app->settings.quality = QUALITY_HIGH;
+    frame_after(0);
+    assert_true(count_pixels(BLUE) > 1000);
+}
+
 // It is drawn often enough to get a print, and each time must look as the first did.
 TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled)
 {
@@ -226,6 +239,7 @@ int main(void)
         RIG_TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu),
         RIG_TEST(the_quality_is_chosen_by_menu_and_kept),
         RIG_TEST(the_low_quality_sheds_particles_and_keeps_every_bullet),
+        RIG_TEST(nor_does_the_low_quality_draw_a_particle_that_would_take_a_whole_frame),
         RIG_TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled),
         RIG_TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost),
         RIG_TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two),
