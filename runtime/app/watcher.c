@@ -5,7 +5,7 @@
 #include <SDL.h>
 
 // An editor may empty a file or move it aside before it writes, so a change must outlast the shorter wait.
-enum { USUAL_WAIT_MS = 250, SETTLING_MS = 30 };
+enum { USUAL_WAIT_MS = 200, SETTLING_MS = 30 };
 
 struct Watcher {
     Arena arena;

@@ -18,8 +18,8 @@ static int32_t round_down(float value)
 
 static GridCell cell_at(float x, float y, int32_t level)
 {
-    float size = cell_size(level);
-    return (GridCell){round_down(x / size), round_down(y / size), level};
+    float share = 1 / cell_size(level); // exact, as sizes are powers of two
+    return (GridCell){round_down(x * share), round_down(y * share), level};
 }
 
 static GridCell cell_of(Rect bounds)
@@ -44,6 +44,12 @@ static int32_t *bucket_of(const Grid *grid, GridCell cell)
     return &grid->items[(uint64_t)hash * (uint32_t)grid->count >> 32].first;
 }
 
+static void note_size(Grid *grid, Rect bounds)
+{
+    float side = float_max(rect_size(bounds).x, rect_size(bounds).y);
+    grid->widest = side <= FINEST_CELL ? float_max(grid->widest, side) : grid->widest;
+}
+
 static void file_item(Grid *grid, int32_t index)
 {
     GridItem *item = &grid->items[index];
@@ -57,6 +63,7 @@ static void file_item(Grid *grid, int32_t index)
 void grid_file(Grid *grid)
 {
     grid->levels = 0;
+    grid->widest = 0;
     if (grid->count < FEWEST_FILED) {
         return;
     }
@@ -64,6 +71,7 @@ void grid_file(Grid *grid)
         grid->items[i].first = NONE;
     }
     for (int32_t i = 0; i < grid->count; i++) {
+        note_size(grid, grid->items[i].bounds);
         file_item(grid, i);
     }
 }
@@ -80,6 +88,7 @@ void grid_move(Grid *grid, int32_t id, Rect from, Rect to)
     }
     int32_t index = (int32_t)(found - grid->items);
     grid->items[index].bounds = to;
+    note_size(grid, to);
     if (grid->levels != 0 && !is_same_cell(found->cell, cell_of(to))) {
         int32_t *link = bucket_of(grid, found->cell);
         while (*link != index) {
@@ -112,7 +121,7 @@ static bool next_cell(GridSearch *search)
             return false;
         }
         int32_t level = cell->level + 1 + __builtin_ctz(coarser);
-        Rect centres = rect_grow(search->area, cell_size(level) / 2 + 1);
+        Rect centres = rect_grow(search->area, (level == 0 ? search->grid->widest : cell_size(level)) / 2 + 1);
         *cell = search->first = cell_at(centres.left, centres.top, level);
         search->last = cell_at(centres.right, centres.bottom, level);
     }

@@ -24,6 +24,7 @@ typedef struct {
     GridItem *items; // the caller's
     int32_t count;
     uint32_t levels; // a bit for each level in use; none while there are too few items to be worth filing
+    float widest;    // the longest side of a box at the finest level, which says how far around to search there
 } Grid;
 
 // Add every box, then call grid_file.

@@ -272,6 +272,9 @@ void bullets_step(World *world, const Pool *targets)
     }
     Bullets bullets = bullets_of(world);
     for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
+        // The vector loop has not touched these, and a bullet that ends needs them next.
+        __builtin_prefetch(&bullets.born[i]);
+        __builtin_prefetch(&bullets.serial[i]);
         int32_t count = pool->count;
         if (fly(world, targets, hostile, &bullets, i, has_solids)) {
             memset(marks + count, true, (size_t)(pool->count - count)); // its shards fly in this step too
