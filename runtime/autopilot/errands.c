@@ -233,7 +233,7 @@ static bool is_errand(const Errands *errands, const World *world, ObjectId id)
 static ObjectId choose_errand(Errands *errands, const World *world)
 {
     ObjectId errand = errands->errand;
-    if (object_exists(world, errand) && world->standings[errand.index].awake && is_errand(errands, world, errand)) {
+    if (object_exists(world, errand) && world->awake[errand.index] && is_errand(errands, world, errand)) {
         const Motion *motion = component_get(world, world_hero(world), &motion_component);
         bool is_locked = component_get(world, errand, &sensor_component) && motion->contacts.on_wall &&
                          vec_length(transform_between(world, world_hero(world), errand)) < ROOM_TILE;
@@ -248,7 +248,7 @@ static ObjectId choose_errand(Errands *errands, const World *world)
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
         float distance = vec_length(transform_between(world, world_hero(world), id));
-        if (distance < least && world->standings[id.index].awake && is_errand(errands, world, id)) {
+        if (distance < least && world->awake[id.index] && is_errand(errands, world, id)) {
             errands->errand = id;
             least = distance;
         }

@@ -1,11 +1,13 @@
 #include "base/trig.h"
 
-#include <stdint.h>
-
-Vec2 trig_direction(float degrees)
+// fmodf is exact, so it agrees everywhere, but it is slow.
+static float bound(float degrees)
 {
-    // fmod is exact, so it agrees everywhere, but it is slow.
-    double bounded = fabsf(degrees) < 1e6F ? degrees : fmod(degrees, 360);
+    return fabsf(degrees) < 1e6F ? degrees : fmodf(degrees, 360);
+}
+
+LANES_INLINE Vec2 direction_of(double bounded)
+{
     int32_t quarters = (int32_t)(bounded * (1.0 / 90) + (bounded < 0 ? -0.5 : 0.5));
     double x = (bounded - quarters * 90.0) * (TRIG_PI / 180);
 
@@ -19,8 +21,40 @@ Vec2 trig_direction(float degrees)
     float cosine =
         (float)((1 - x2 * 0.5) + x4 * (1.0 / 24 - x2 * (1.0 / 720)) + x8 * (1.0 / 40320 - x2 * (1.0 / 3628800)));
 
-    Vec2 turn = (uint32_t)quarters & 1 ? (Vec2){-sine, cosine} : (Vec2){cosine, sine};
-    return (uint32_t)quarters & 2 ? (Vec2){-turn.x, -turn.y} : turn;
+    float across = (uint32_t)quarters & 1 ? -sine : cosine;
+    float down = (uint32_t)quarters & 1 ? cosine : sine;
+    return (Vec2){(uint32_t)quarters & 2 ? -across : across, (uint32_t)quarters & 2 ? -down : down};
+}
+
+Vec2 trig_direction(float degrees)
+{
+    return direction_of(bound(degrees));
+}
+
+typedef struct {
+    const float *degrees;
+    Vec2 *directions;
+    int32_t count;
+} Angles;
+
+LANES_INLINE void find_directions(const Angles *job)
+{
+    const Angles angles = *job;
+    for (int32_t i = 0; i < angles.count; i++) {
+        Vec2 direction = direction_of(angles.degrees[i]);
+        angles.directions[i].x = direction.x;
+        angles.directions[i].y = direction.y;
+    }
+}
+
+LANES_TABLE(direction_finders, find_directions, Angles);
+
+void trig_directions(Lanes lanes, float *degrees, int32_t count, Vec2 *directions)
+{
+    for (int32_t i = 0; i < count; i++) {
+        degrees[i] = bound(degrees[i]);
+    }
+    direction_finders[lanes](&(Angles){degrees, directions, count});
 }
 
 float trig_angle(Vec2 direction)

@@ -2,11 +2,17 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/lanes.h"
+
+#include <stdint.h>
 
 #define TRIG_PI 3.14159265358979323846
 
 // The unit vector (cosine, sine) of an angle. 0 is right and 90 is down; right angles are exact.
 Vec2 trig_direction(float degrees);
+
+// The same bits for many angles, several at a time. It may take whole turns off `degrees`.
+void trig_directions(Lanes lanes, float *degrees, int32_t count, Vec2 *directions);
 
 // The sine of a share of a turn, from 0 to 1, to within 0.00001. It is several times cheaper than trig_direction.
 static inline float trig_wave(float turns)

@@ -67,7 +67,7 @@ static bool burn(World *world, const Pool *targets, Beam *beam)
 {
     const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
     const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
-    if (!object_exists(world, beam->owner) || !world->standings[beam->owner.index].awake ||
+    if (!object_exists(world, beam->owner) || !world->awake[beam->owner.index] ||
         beam->age >= weapon->warning + weapon->time_to_live) {
         return false;
     }

@@ -145,7 +145,7 @@ static const Target *first_target(World *world, const Pool *targets, const Fligh
     for (const GridItem *item; (item = grid_next(&search));) {
         const Target *target = (const Target *)targets->items + item->id;
         if (target->team == shot->team || !health_can_be_hurt(world, target->health) ||
-            !world->standings[target->health->base.owner.index].awake) {
+            !world->awake[target->health->base.owner.index]) {
             continue;
         }
         SweptArea met = target->area;

@@ -241,7 +241,7 @@ static Grid gather_visitors(const World *world, const NameSet *tags)
     Grid grid = {.items = world_pool(world, &overlap_pool)->items};
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        if (world->standings[slot].awake &&
+        if (world->awake[slot] &&
             (name_set_meets(&world->objects[slot].traits.tags, tags) || component_in(motions, id) ||
              component_in(healths, id) || component_in(respawns, id))) {
             grid_add(&grid, slot,

@@ -74,7 +74,7 @@ static void follow_objects(Feel *feel, const World *world)
         ObjectId id = {slot, object->generation};
         Bearing *bearing = &feel->bearings[slot];
         *bearing = feel_bearing(feel, id);
-        if (object->blueprint == NONE || !object->traits.visible || !world->standings[slot].awake) {
+        if (object->blueprint == NONE || !object->traits.visible || !world->awake[slot]) {
             continue;
         }
         Vec2 velocity = transform_travel(world, id);

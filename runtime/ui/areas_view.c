@@ -191,7 +191,7 @@ ObjectId areas_view_pick(const World *world, Vec2 point)
     float least = INFINITY;
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        if (!object_exists(world, id) || !world->standings[slot].awake) {
+        if (!object_exists(world, id) || !world->awake[slot]) {
             continue;
         }
         // A part is reached through its parent's hierarchy, unless it can be hurt itself.

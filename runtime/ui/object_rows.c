@@ -196,14 +196,14 @@ static Row *add_object(Panel *panel, const World *world, ObjectId id, int32_t se
                                point_text(panel->ui->frame, transform_world(world, id)->position));
     row->action = select;
     row->argument = id.index;
-    row->is_dim = !world->standings[id.index].awake;
+    row->is_dim = !world->awake[id.index];
     return row;
 }
 
 void object_rows_list(Panel *panel, const World *world, int32_t select)
 {
     for (int32_t slot = 0, listed = 0; slot < world->object_pool->count && listed < MOST_LISTED; slot++) {
-        if (world->standings[slot].awake && world->objects[slot].parent == NONE) {
+        if (world->awake[slot] && world->objects[slot].parent == NONE) {
             add_object(panel, world, object_in_slot(world, slot), select);
             listed++;
         }

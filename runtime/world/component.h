@@ -73,7 +73,7 @@ static inline void *component_get(const World *world, ObjectId id, const Compone
 // Whether an item of a pool is enabled, not removed, and on an awake object.
 static inline bool component_runs(const World *world, const Component *item)
 {
-    return item->enabled && world->standings[item->owner.index].awake;
+    return item->enabled && world->awake[item->owner.index];
 }
 
 // How many of a type there are, counting any that were removed in this step.

@@ -94,8 +94,8 @@ static int32_t pass_down(World *world, int32_t root)
             own->doomed = true;
             world->doomed[world->doomed_count++] = slot;
         }
-        own->awake =
-            world->objects[slot].traits.active && !own->doomed && (parent == NONE || world->standings[parent].awake);
+        world->awake[slot] =
+            world->objects[slot].traits.active && !own->doomed && (parent == NONE || world->awake[parent]);
     }
     return count;
 }
@@ -112,6 +112,7 @@ static void unplace(World *world, int32_t slot)
 {
     world->placements[slot] = (Placement){.world = {.turn = {1, 0}}};
     world->standings[slot] = (Standing){.first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
+    world->awake[slot] = false;
 }
 
 ObjectId object_create(World *world, const Traits *traits, ObjectId parent)

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { BLOCK = 64 };
+
 static Vec2 clamp_scale(Vec2 scale)
 {
     const float limit = 1000;
@@ -59,7 +61,7 @@ void transform_update(World *world, int32_t root)
 __attribute__((always_inline)) static inline void fetch_ahead(const Object *objects, const Placement *placements,
                                                               int32_t slot, int32_t count)
 {
-    enum { LOOK_AHEAD = 48 };
+    enum { LOOK_AHEAD = 2 * BLOCK };
     if (slot + LOOK_AHEAD < count) {
         __builtin_prefetch(&objects[slot + LOOK_AHEAD].parent);
         __builtin_prefetch(&objects[slot + LOOK_AHEAD].traits.scale.y);
@@ -89,6 +91,29 @@ static int32_t compute_brood(World *world, int32_t parent)
     return slot;
 }
 
+// Turns the stale objects without a parent in a block of slots, so that their sines are taken together. `compute` then
+// finds nothing left to turn.
+static void turn_roots(World *world, int32_t first, int32_t end)
+{
+    int32_t slots[BLOCK];
+    float degrees[BLOCK];
+    Vec2 turns[BLOCK];
+    int32_t count = 0;
+    for (int32_t slot = first; slot < end; slot++) {
+        const Object *object = &world->objects[slot];
+        Transform *own = &world->placements[slot].world;
+        if (object->parent == NONE && world->stale[slot] && object->traits.rotation_degrees != own->rotation_degrees) {
+            own->rotation_degrees = object->traits.rotation_degrees;
+            slots[count] = slot;
+            degrees[count++] = own->rotation_degrees;
+        }
+    }
+    trig_directions(world->lanes, degrees, count, turns);
+    for (int32_t i = 0; i < count; i++) {
+        world->placements[slots[i]].world.turn = turns[i];
+    }
+}
+
 // A parent is nearly always in an earlier slot than its children, so one pass in order does it. A child that is in a
 // slot before its parent's has to wait for that.
 void transform_update_stale(World *world)
@@ -97,7 +122,11 @@ void transform_update_stale(World *world)
     const Object *objects = world->objects;
     bool *stale = world->stale;
     bool has_early_child = false;
-    for (int32_t slot = 0; slot < count;) {
+    for (int32_t slot = 0, turned = 0; slot < count;) {
+        if (slot >= turned) {
+            turned = slot + BLOCK < count ? slot + BLOCK : count;
+            turn_roots(world, slot, turned);
+        }
         int32_t parent = objects[slot].parent;
         has_early_child |= parent > slot;
         if (stale[slot] || (parent != NONE && stale[parent])) {

@@ -68,6 +68,7 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
     world->objects = world->object_pool->items;
     world->placements = ARENA_NEW(arena, Placement, limits.objects);
     world->standings = ARENA_NEW(arena, Standing, limits.objects);
+    world->awake = ARENA_NEW(arena, bool, limits.objects);
     world->stale = ARENA_NEW(arena, bool, limits.objects);
     world->doomed = ARENA_NEW(arena, int32_t, limits.objects);
 

@@ -45,7 +45,6 @@ typedef struct {
 
 typedef struct {
     int32_t first_child, next_sibling, previous_sibling; // slots, from the highest down
-    bool awake;                                          // it and its ancestors are active, and not doomed
     bool doomed;                                         // it will be destroyed at the end of the step
 } Standing;
 
@@ -132,6 +131,7 @@ struct World {
 
     Placement *placements;
     Standing *standings;
+    bool *awake; // by slot: it and its ancestors are active, and not doomed
     ComponentPool *components;
     int32_t component_type_count;
     uint64_t phases[PHASE_COUNT]; // a bit for each type that is updated in that phase

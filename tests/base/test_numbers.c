@@ -25,6 +25,25 @@ TEST(right_angles_are_exact)
     }
 }
 
+TEST(many_directions_are_the_bits_of_each_alone_at_every_width)
+{
+    enum { COUNT = 5003 };
+    static float angles[COUNT];
+    static Vec2 expected[COUNT];
+    static Vec2 found[COUNT];
+    static const float reaches[] = {1, 400, 100000, 1e9F};
+    Random random = random_stream(1, "angles");
+    for (Lanes lanes = LANES_USUAL; lanes <= lanes_widest(); lanes++) {
+        for (int32_t i = 0; i < COUNT; i++) {
+            float reach = reaches[i % COUNT_OF(reaches)];
+            angles[i] = i % 5 ? random_float(&random, -reach, reach) : (float)random_int(&random, -16, 16) * 45;
+            expected[i] = trig_direction(angles[i]);
+        }
+        trig_directions(lanes, angles, COUNT, found);
+        assert_memory_equal(found, expected, sizeof found);
+    }
+}
+
 static Vec2 random_point(Random *random, float min, float max)
 {
     float x = random_float(random, min, max);
@@ -123,6 +142,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(directions_agree_with_libm),
         cmocka_unit_test(right_angles_are_exact),
+        cmocka_unit_test(many_directions_are_the_bits_of_each_alone_at_every_width),
         cmocka_unit_test(a_sweep_finds_the_first_touch_that_small_steps_do),
         cmocka_unit_test(a_fast_point_hits_a_target_of_no_thickness),
         cmocka_unit_test(a_box_is_confined_to_its_area_or_centred_if_too_large),

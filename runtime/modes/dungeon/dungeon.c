@@ -332,7 +332,7 @@ static void keep_tally(World *world, ObjectId hero)
 static bool is_on_stairs(const World *world, ObjectId hero)
 {
     ObjectId stairs = dungeon_state(world)->stairs;
-    return object_exists(world, stairs) && world->standings[stairs.index].awake &&
+    return object_exists(world, stairs) && world->awake[stairs.index] &&
            vec_length(transform_between(world, hero, stairs)) < STAIRS_REACH;
 }
 
