@@ -3,7 +3,16 @@
 
 #include "base/types.h"
 
+// How long the browser keeps what the game stores.
+typedef enum {
+    PAGE_STORAGE_LASTS,
+    PAGE_STORAGE_BLOCKED,   // the browser refuses storage, so saves last until the page closes
+    PAGE_STORAGE_TEMPORARY, // the browser accepts saves, but discards them when it closes
+} PageStorage;
+
 typedef struct {
+    PageStorage storage;
+
     // Hands the player a copy of the file at `path`.
     void (*download)(const char *path);
 

@@ -1,8 +1,8 @@
 // The game itself, which stays in view under every menu that opens from it.
 #include "app/presenter.h"
 #include "app/session.h"
+#include "ui/controls_card.h"
 #include "ui/overlays.h"
-#include "ui/prompts.h"
 #include "ui/touch_view.h"
 
 // The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
@@ -71,7 +71,7 @@ static void draw_prompts(App *app)
     bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.stick_count > 0;
     if (alpha > 0 && !speaks_for_itself && presenter_of(world)->is_opening(world)) {
         Rect field = app->ui.field;
-        prompts_draw(
+        controls_card_draw(
             &app->ui,
             (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, presenter_of(world)->prompt_height)},
             float_min(alpha, 1));

@@ -2,12 +2,14 @@
 #include "storage/store.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "content/encode.h"
 #include "content/parse.h"
 #include "storage/room.h"
 
 #include <errno.h>
 #include <float.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +27,22 @@ typedef struct {
     const Origin *origin;
     const char *damage;
 } Contents;
+
+const char *store_pack_folder(const Store *store, Arena *arena)
+{
+    enum { LONGEST_NAME = 48 };
+    char name[LONGEST_NAME + 1] = "";
+    size_t length = 0;
+    for (const char *letter = store->pack; *letter && length < LONGEST_NAME; letter++) {
+        if (strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_", *letter)) {
+            name[length++] = *letter;
+        }
+    }
+    // The hash tells apart ids that differ in letter case or in the letters left out, and avoids Windows's reserved
+    // names.
+    return arena_format(arena, "%s/games/%s%s%08" PRIx32, store->folder, name, length > 0 ? "-" : "",
+                        (uint32_t)hash_scramble(hash_text(store->pack)));
+}
 
 const char *store_path(const Store *store, Arena *arena)
 {

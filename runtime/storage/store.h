@@ -13,6 +13,10 @@ typedef struct {
     const char *pack; // the `game.id` whose keys these are
 } Store;
 
+// The folder for what belongs to one pack alone, such as "FOLDER/games/my-game-5d1c07e2". It may not exist yet. Any id
+// gives a name that is safe on every system.
+const char *store_pack_folder(const Store *store, Arena *arena);
+
 // The path of save.json.
 const char *store_path(const Store *store, Arena *arena);
 

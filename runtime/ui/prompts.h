@@ -10,8 +10,5 @@ const char *prompts_for_moving(const Ui *ui);
 const char *prompts_for_control(const Ui *ui, int32_t control);
 const char *prompts_for_pausing(const Ui *ui);
 
-// A card with all the controls, centred on `centre`.
-void prompts_draw(const Ui *ui, Vec2 centre, float alpha);
-
 // Such as "Jump", in the player's language.
 const char *prompts_name_control(const Ui *ui, int32_t control);
