@@ -30,6 +30,13 @@ cross_install_stb() {
         CFLAGS='-O2 -ffp-contract=off' OBJS='stb_image.o stb_image_write.o stb_image_resize.o stb_rect_pack_truetype.o'
 }
 
+# zlib's CMake files need the win32 folder, which Debian's source leaves out. Its configure script does not.
+cross_install_zlib() {
+    local triplet=${cross_triplet[$1]}
+    (cd "$3" && CC="$triplet-gcc" AR="$triplet-ar" RANLIB="$triplet-ranlib" quietly "$2/configure" --static --prefix="$cache/$1")
+    quietly make -C "$3" install
+}
+
 # cross_libraries TARGET PACKAGE... installs the target's compiler, and builds those libraries that the cache lacks.
 cross_libraries() {
     local target=$1 package source work
@@ -46,6 +53,7 @@ cross_libraries() {
         mkdir -p "$work"
         case $package in
         libstb) cross_install_stb "$target" "$source" "$work" ;;
+        zlib) cross_install_zlib "$target" "$source" "$work" ;;
         jansson)
             # MinGW's own printf and strtod, unlike Windows's, write and read numbers as glibc's do.
             cross_install_with_cmake "$target" "$source" "$work" -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \

@@ -27,6 +27,11 @@ wasm_install_jansson() {
     wasm_compile jansson "$2" -DHAVE_CONFIG_H "$1"/src/*.c
 }
 
+wasm_install_zlib() {
+    cp "$1"/{zlib,zconf}.h "$wasm_prefix/include"
+    wasm_compile zlib "$2" -DHAVE_UNISTD_H "$1"/*.c
+}
+
 wasm_install_libstb() {
     local part
     for part in image image_resize image_write rect_pack truetype; do
@@ -56,11 +61,11 @@ wasm_libraries() {
     local package source
     install_packages emscripten make cmake pkg-config fonts-play
     mkdir -p "$wasm_prefix"/{include,lib/pkgconfig}
-    for package in jansson libstb libsdl2 libsdl2-mixer; do
+    for package in jansson zlib libstb libsdl2 libsdl2-mixer; do
         if [[ ! -e $wasm_prefix/$package.built ]]; then
             source=$(library_source "$package")
             echo "Building $package for WebAssembly..." >&2
-            "wasm_install_$package" "$source" "$(sed -n '1s/.*(\([0-9.]*\).*/\1/p' "$source/debian/changelog")"
+            "wasm_install_$package" "$source" "$(sed -n '1s/.*(\([0-9]*:\)\?\([0-9.]*[0-9]\).*/\2/p' "$source/debian/changelog")"
             touch "$wasm_prefix/$package.built"
         fi
     done

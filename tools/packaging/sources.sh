@@ -17,9 +17,15 @@ library_source() {
         # shellcheck disable=SC2016 # the parentheses are apt's
         apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' 'Origin: Debian' |
             sort -u >"$state/sources.list"
-        local work
+        local work release
         work=$(mktemp -d "$cache/sources/.fetching-XXXXXX")
-        quietly "${apt[@]}" update && (cd "$work" && quietly "${apt[@]}" source "$package") || return
+        release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+        quietly "${apt[@]}" update || return
+        # A mirror may lack the source of a security update. The release's own version is then used.
+        if ! (cd "$work" && "${apt[@]}" source "$package" &>/dev/null); then
+            echo "The newest source of $package could not be fetched; trying the one in $release..." >&2
+            (cd "$work" && quietly "${apt[@]}" source "$package/$release") || return
+        fi
         mv "$work"/*/ "$folder"
         rm -r "$work"
     fi
