@@ -12,7 +12,9 @@ enum { SAMPLE_RATE = 44100, STEREO = 2 };
 bool decoder_open(bool with_device)
 {
     if (!with_device) {
-        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+        // SDL 2.0.20 reads only the environment variable. Later versions have a hint, which can override the user's.
+        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+        SDL_SetHintWithPriority("SDL_AUDIODRIVER", "dummy", SDL_HINT_OVERRIDE);
     }
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return false;
