@@ -50,11 +50,11 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 if(STARCRYPT_WINDOW)
-  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.22 SDL2_mixer)
+  pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.20 SDL2_mixer)
 endif()
 
+include(cmake/stb.cmake)
 include(cmake/home.cmake)
 add_subdirectory(runtime)
 

@@ -7,9 +7,19 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libsdl2-mixer-dev libjansson-dev zlib1g-dev libstb-dev
     fonts-play)
 
+# The same packages, on systems without apt. docs/installing.md has these commands too.
+other_systems='  Fedora:   sudo dnf install gcc make cmake pkgconf-pkg-config SDL2-devel SDL2_mixer-devel jansson-devel zlib-devel stb-devel liberation-sans-fonts
+  Arch:     sudo pacman -S --needed gcc make cmake pkgconf sdl2-compat sdl2_mixer jansson zlib stb ttf-liberation
+  Homebrew: brew install cmake pkgconf sdl2 sdl2_mixer jansson zlib
+            git clone https://github.com/nothings/stb ~/stb && export CMAKE_INCLUDE_PATH=~/stb'
+
+has_apt() {
+    command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
+}
+
 # Installs those of the Debian packages named that are missing.
 install_packages() {
-    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    if ! has_apt; then
         echo "This system has no apt. If the build fails, install your equivalents of: $*" >&2
         return
     fi
@@ -43,10 +53,15 @@ quietly() {
 
 # Makes a release build of the programs named, in build/bin/.
 build_programs() {
-    install_packages "${build_packages[@]}"
+    if has_apt; then
+        install_packages "${build_packages[@]}"
+    fi
     if [[ ! -x $root/build/bin/$1 ]]; then
         echo "Building $1..." >&2
-        quietly cmake -S "$root" --preset release
+        if ! quietly cmake -S "$root" --preset release; then
+            has_apt || printf '\nInstall what the build needs, and then try again:\n%s\n' "$other_systems" >&2
+            return 1
+        fi
     fi
     quietly cmake --build "$root/build" --target "$@" --parallel "$(getconf _NPROCESSORS_ONLN)"
 }

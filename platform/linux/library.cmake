@@ -2,6 +2,7 @@
 include(CMakePackageConfigHelpers)
 set(package_folder lib/cmake/Starcrypt)
 
+install(TARGETS starcrypt_stb EXPORT core DESTINATION lib/starcrypt)
 foreach(part core window)
   foreach(layer IN LISTS ${part}_layers)
     install(TARGETS starcrypt_${layer} EXPORT ${part} DESTINATION lib/starcrypt INCLUDES DESTINATION include/starcrypt)

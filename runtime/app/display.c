@@ -17,7 +17,7 @@ static bool fail(const char *doing)
 static bool open_video(void)
 {
     const char *driver = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
-    const char *asked_for = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    const char *asked_for = SDL_GetHint("SDL_VIDEODRIVER"); // SDL 2.0.20 has no macro for this name
     bool shows_nothing =
         driver && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0);
     if (driver && (!shows_nothing || (asked_for && asked_for[0]))) {

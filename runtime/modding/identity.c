@@ -1,12 +1,11 @@
 #include "modding/identity.h"
 
 #include "base/file.h"
-#include "content/pixels.h"
+#include "content/resize.h"
 #include "look/sprites.h"
 #include "world/game_def.h"
 
 #include <errno.h>
-#include <stb_image_resize.h>
 #include <stb_image_write.h>
 #include <stb_truetype.h>
 #include <string.h>
@@ -43,15 +42,16 @@ static bool has_built_in_id(const Options *options, const Content *content, cons
 }
 
 // Small art is taken to be pixel art, and keeps its edges.
-static void fit_picture(Bitmap art, unsigned char *icon)
+static void fit_picture(Arena *arena, Bitmap art, unsigned char *icon)
 {
     int32_t longest = art.width > art.height ? art.width : art.height;
     int32_t width = (art.width * SIDE + longest - 1) / longest;
     int32_t height = (art.height * SIDE + longest - 1) / longest;
-    stbir_resize_uint8_generic(art.rgba, art.width, art.height, 0,
-                               icon + ((SIDE - height) / 2 * SIDE + (SIDE - width) / 2) * 4, width, height, SIDE * 4, 4,
-                               3, 0, STBIR_EDGE_CLAMP, longest <= SIDE / 4 ? STBIR_FILTER_BOX : STBIR_FILTER_DEFAULT,
-                               STBIR_COLORSPACE_SRGB, NULL);
+    Bitmap fitted = resize_bitmap(arena, art, width, height, longest <= SIDE / 4 ? RESIZE_SHARP : RESIZE_SMOOTH);
+    unsigned char *corner = icon + ((SIDE - height) / 2 * SIDE + (SIDE - width) / 2) * 4;
+    for (int32_t y = 0; y < height; y++) {
+        memcpy(corner + y * SIDE * 4, fitted.rgba + y * width * 4, (size_t)width * 4);
+    }
 }
 
 static void draw_tile(Color color, unsigned char *icon)
@@ -95,7 +95,7 @@ static const char *draw_icon(Arena *arena, const Options *options, const Content
         ImageCache images = image_cache_open(content->assets, diagnostics);
         Bitmap art = image_cache_cut(&images, sprite_get(content, game->icon)->frames.items, arena);
         if (art.rgba) {
-            fit_picture(art, icon);
+            fit_picture(arena, art, icon);
         }
         image_cache_close(&images);
         return art.rgba ? NULL : "the picture that game.icon names cannot be decoded";

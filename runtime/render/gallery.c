@@ -1,6 +1,7 @@
 #include "render/gallery.h"
 
-#include <stb_image_resize.h>
+#include "content/resize.h"
+
 #include <string.h>
 
 // Every graphics card has textures this large.
@@ -69,10 +70,7 @@ static const Stamp *frame_stamp(Gallery *gallery, const Frame *frame, Quad quad)
     if (halvings > 0) {
         int32_t width = SDL_max(bitmap.width >> halvings, 1);
         int32_t height = SDL_max(bitmap.height >> halvings, 1);
-        unsigned char *smaller = arena_array(&scratch, width * height, 4);
-        stbir_resize_uint8_generic(bitmap.rgba, bitmap.width, bitmap.height, 0, smaller, width, height, 0, 4, 3, 0,
-                                   STBIR_EDGE_CLAMP, STBIR_FILTER_BOX, STBIR_COLORSPACE_LINEAR, NULL);
-        bitmap = (Bitmap){.rgba = smaller, .width = width, .height = height};
+        bitmap = resize_bitmap(&scratch, bitmap, width, height, RESIZE_AVERAGE);
     }
     stamp = canvas_add_stamp(gallery->canvas, key, bitmap, (Vec2){0, 0});
     arena_free(&scratch);

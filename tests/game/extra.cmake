@@ -18,9 +18,9 @@ function(add_rival_sim compiler level)
     OUTPUT ${program}
     COMMAND ${STARCRYPT_${compiler}} ${level} -std=c11 -ffp-contract=off -fno-math-errno -D_DEFAULT_SOURCE
             "-DSTARCRYPT_VERSION=\"${PROJECT_VERSION}\"" "-DSTARCRYPT_HOME_PATH=\"${STARCRYPT_HOME_PATH}\""
-            -I${PROJECT_SOURCE_DIR}/runtime ${JANSSON_CFLAGS} ${STB_CFLAGS} ${sim_units} -o ${program}
-            ${JANSSON_LDFLAGS} ${STB_LDFLAGS} -lm -pthread
-    DEPENDS ${sim_sources}
+            -I${PROJECT_SOURCE_DIR}/runtime -I${STARCRYPT_STB_FOLDER} ${stb_definitions} ${JANSSON_CFLAGS} ${ZLIB_CFLAGS}
+            ${sim_units} -o ${program} $<TARGET_FILE:starcrypt_stb> ${JANSSON_LDFLAGS} ${ZLIB_LDFLAGS} -lm -pthread
+    DEPENDS ${sim_sources} starcrypt_stb
     COMMENT "Building the simulator with ${STARCRYPT_${compiler}} ${level}"
     VERBATIM)
   add_custom_target(sim_${compiler} DEPENDS ${program})

@@ -22,14 +22,6 @@ cross_install_with_cmake() {
     quietly cmake --build "$work" --target install --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
 
-# The headers that the runtime uses, each compiled by the rules of Debian's own Makefile.
-cross_install_stb() {
-    local triplet=${cross_triplet[$1]}
-    cp -r "$2/." "$3"
-    quietly make -C "$3" install-static install-header CC="$triplet-gcc" AR="$triplet-ar" PREFIX="$cache/$1" LIBDIR=lib \
-        CFLAGS='-O2 -ffp-contract=off' OBJS='stb_image.o stb_image_write.o stb_image_resize.o stb_rect_pack_truetype.o'
-}
-
 # zlib's CMake files need the win32 folder, which Debian's source leaves out. Its configure script does not.
 cross_install_zlib() {
     local triplet=${cross_triplet[$1]}
@@ -41,7 +33,7 @@ cross_install_zlib() {
 cross_libraries() {
     local target=$1 package source work
     # shellcheck disable=SC2086 # a list of names
-    install_packages make cmake pkg-config ${cross_packages[$target]}
+    install_packages make cmake pkg-config libstb-dev ${cross_packages[$target]}
     for package in "${@:2}"; do
         if [[ -e $cache/$target/$package.built ]]; then
             continue
@@ -52,7 +44,6 @@ cross_libraries() {
         rm -rf "$work"
         mkdir -p "$work"
         case $package in
-        libstb) cross_install_stb "$target" "$source" "$work" ;;
         zlib) cross_install_zlib "$target" "$source" "$work" ;;
         jansson)
             # MinGW's own printf and strtod, unlike Windows's, write and read numbers as glibc's do.

@@ -32,15 +32,6 @@ wasm_install_zlib() {
     wasm_compile zlib "$2" -DHAVE_UNISTD_H "$1"/*.c
 }
 
-wasm_install_libstb() {
-    local part
-    for part in image image_resize image_write rect_pack truetype; do
-        cp "$1/stb_$part.h" "$wasm_prefix/include"
-        cp "$1/stb_$part.h" "$wasm_prefix/stb_$part.c"
-    done
-    wasm_compile stb "$2" -DSTB_{IMAGE,IMAGE_RESIZE,IMAGE_WRITE,RECT_PACK,TRUETYPE}_IMPLEMENTATION "$wasm_prefix"/stb_*.c
-}
-
 wasm_install_libsdl2() {
     local src=$1/src
     cp "$1"/include/*.h "$wasm_prefix/include"
@@ -59,9 +50,9 @@ wasm_install_libsdl2-mixer() {
 
 wasm_libraries() {
     local package source
-    install_packages emscripten make cmake pkg-config fonts-play
+    install_packages emscripten make cmake pkg-config libstb-dev fonts-play
     mkdir -p "$wasm_prefix"/{include,lib/pkgconfig}
-    for package in jansson zlib libstb libsdl2 libsdl2-mixer; do
+    for package in jansson zlib libsdl2 libsdl2-mixer; do
         if [[ ! -e $wasm_prefix/$package.built ]]; then
             source=$(library_source "$package")
             echo "Building $package for WebAssembly..." >&2
