@@ -230,7 +230,7 @@ static int32_t steps_due(App *app)
         return single;
     }
     if (app->clock.running) {
-        governor_note_frame(&app->governor, app->now - app->clock.last);
+        governor_note_frame(&app->governor, app->now - app->clock.last, app->ui.frame_seconds);
     }
     return clock_advance(&app->clock, app->now, (app->run.game ? app->settings.speed : 1) * inspector_speed(inspector));
 }

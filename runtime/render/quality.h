@@ -12,10 +12,16 @@ extern const char *const quality_words[];
 typedef struct {
     int32_t lateness;
     bool has_given_up;
+    bool lean_helps;       // lean frames have been on time, so the drawing was what made them late
+    bool is_capped;        // the system allows only 30 frames a second, so frames at that pace are not late
+    int32_t timely_streak; // of frames on time
+    int32_t capped_streak; // of lean frames at the pace of such a cap, less those that were not
 } Governor;
 
-// Call for each frame of a running game, with how long after the one before it came.
-void governor_note_frame(Governor *governor, double seconds);
+// Call for each frame of a running game, with how long after the one before it came, and how long the processor has
+// lately needed for a frame.
+void governor_note_frame(Governor *governor, double seconds, double busy_seconds);
 
-// The automatic quality is lean without a GPU, and from the time that frames have been late for a while.
+// The automatic quality is lean without a GPU, and from the time that frames have been late for a while. It recovers if
+// that turns out to be a cap on the frame rate, such as the one of iOS's Low Power Mode.
 bool governor_is_lean(const Governor *governor, Quality quality, bool has_gpu);

@@ -13,7 +13,7 @@
 static void note_frames(Governor *governor, int32_t count, double seconds)
 {
     for (int32_t i = 0; i < count; i++) {
-        governor_note_frame(governor, seconds);
+        governor_note_frame(governor, seconds, 0.004);
     }
 }
 
@@ -29,10 +29,41 @@ TEST(the_automatic_quality_gives_up_after_late_frames_but_not_after_stalls_or_a_
     assert_false(governor_is_lean(&governor, QUALITY_AUTOMATIC, true));
     assert_true(governor_is_lean(&governor, QUALITY_LOW, true));
 
-    note_frames(&governor, 60, 1.0 / 30);
+    note_frames(&governor, 45, 1.0 / 30);
     note_frames(&governor, 6000, 1.0 / 60); // as they are once it is lean
     assert_true(governor_is_lean(&governor, QUALITY_AUTOMATIC, true));
     assert_false(governor_is_lean(&governor, QUALITY_HIGH, false));
+}
+
+// Plays for a minute on a system whose frames take this long at each quality, and gives how many of them were lean.
+static int32_t count_lean_frames(Governor *governor, double high_seconds, double lean_seconds, double busy_seconds)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < 1800; i++) {
+        bool is_lean = governor_is_lean(governor, QUALITY_AUTOMATIC, true);
+        governor_note_frame(governor, (is_lean ? lean_seconds : high_seconds) + (i % 3 - 1) * 0.001, busy_seconds);
+        count += is_lean;
+    }
+    return count;
+}
+
+TEST(a_cap_of_30_frames_a_second_lowers_the_quality_for_only_a_second)
+{
+    Governor governor = {0};
+    for (int32_t i = 0; i < 2; i++) {
+        assert_in_range(count_lean_frames(&governor, 1.0 / 30, 1.0 / 30, 0.004), 0, 30);
+        assert_int_equal(count_lean_frames(&governor, 1.0 / 60, 1.0 / 60, 0.004), 0);
+    }
+    // The cap has gone, so this pace is late again.
+    assert_true(count_lean_frames(&governor, 1.0 / 30, 1.0 / 60, 0.004) > 1700);
+    assert_int_equal(count_lean_frames(&governor, 1.0 / 30, 1.0 / 30, 0.004), 1800);
+}
+
+TEST(a_slow_processor_or_gpu_is_not_taken_for_a_cap)
+{
+    assert_true(count_lean_frames(&(Governor){0}, 1.0 / 30, 1.0 / 30, 0.025) > 1700);
+    assert_true(count_lean_frames(&(Governor){0}, 1.0 / 15, 1.0 / 20, 0.004) > 1700);
+    assert_true(count_lean_frames(&(Governor){0}, 1.0 / 20, 1.0 / 30, 0.004) > 1700);
 }
 
 TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu)
@@ -236,6 +267,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_automatic_quality_gives_up_after_late_frames_but_not_after_stalls_or_a_few),
+        RIG_TEST(a_cap_of_30_frames_a_second_lowers_the_quality_for_only_a_second),
+        RIG_TEST(a_slow_processor_or_gpu_is_not_taken_for_a_cap),
         RIG_TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu),
         RIG_TEST(the_quality_is_chosen_by_menu_and_kept),
         RIG_TEST(the_low_quality_sheds_particles_and_keeps_every_bullet),
