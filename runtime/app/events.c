@@ -44,9 +44,13 @@ static void handle_event(App *app, const SDL_Event *event)
     if (loses_player) {
         session_lose_player(app);
     }
+    audio_handle_event(app->audio, event);
     if (event->type == SDL_QUIT) {
         app->running = !editor_allows_quit(app);
     } else if (event->type == SDL_WINDOWEVENT) {
+        if (app->has_lost_focus && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            audio_retry(app->audio); // the player may have been to the system's sound settings
+        }
         app->has_lost_focus =
             loses_player || (app->has_lost_focus && event->window.event != SDL_WINDOWEVENT_FOCUS_GAINED);
         measure_window(app);

@@ -1,7 +1,7 @@
 #include "audio/audio.h"
 
 #include "audio/decoder.h"
-#include "audio/limiter.h"
+#include "audio/voices.h"
 #include "content/translate.h"
 #include "look/effects.h"
 #include "look/sounds.h"
@@ -9,10 +9,9 @@
 #include <string.h>
 
 enum {
-    VOICES = 24,
-    VOICES_PER_SOUND = 3,
     PITCHES = 5, // the mixer can't change pitch, so a sound that varies is resampled to this many
     MUSIC_FADE_MS = 400,
+    MOST_LOSSES = 3, // a device that fails each time that it is opened is then left alone
 };
 
 #define MUSIC_VOLUME 0.6F
@@ -31,22 +30,38 @@ struct Audio {
     uint32_t batch;
     Random random;
     int32_t music_sound;
-    Mix_Music *music;
+    Track track;
     float music_volume, sound_volume;
-    Limiter limiter; // only the mixer's thread touches it
+    Voices voices;
+    bool has_subsystem; // SDL reports new devices only while this is held
+    bool has_device;
+    int32_t losses; // of the device, since one was last plugged in
 };
 
-static void limit(void *limiter, Uint8 *stream, int size)
+static void start_music(Audio *audio, int32_t sound);
+
+// Opens the system's default device, and starts the music that should be playing.
+static void connect_device(Audio *audio)
 {
-    limiter_apply(limiter, (float *)(void *)stream, (size_t)size / sizeof(float));
+    audio->has_subsystem = audio->has_subsystem || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    audio->has_device = audio->has_subsystem && decoder_open(true);
+    if (audio->has_device) {
+        voices_open(&audio->voices);
+        start_music(audio, audio->music_sound);
+    }
+}
+
+static void warn_of_silence(Audio *audio, const char *cause)
+{
+    const char *message =
+        arena_format(&audio->diagnostics->arena, "there is no sound until an audio device can be opened: %s", cause);
+    diagnostics_add(
+        audio->diagnostics,
+        (Diagnostic){.severity = SEVERITY_WARNING, .code = "no-audio", .file = "sounds", .message = message});
 }
 
 Audio *audio_open(const Content *content, Diagnostics *diagnostics)
 {
-    if (!decoder_open(true)) {
-        return NULL;
-    }
-    Mix_AllocateChannels(VOICES);
     Arena arena = {0};
     Audio *audio = ARENA_NEW(&arena, Audio, 1);
     *audio = (Audio){.arena = arena,
@@ -55,26 +70,47 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
                      .music_sound = NONE,
                      .music_volume = 1,
                      .sound_volume = 1};
-    Mix_SetPostMix(limit, &audio->limiter);
     audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
     audio->random = random_stream(0, "pitch");
+    connect_device(audio);
+    if (!audio->has_device) {
+        warn_of_silence(audio, SDL_GetError());
+    }
     return audio;
 }
 
-static void forget_chunks(Sound *sound)
+static void forget_chunks(Audio *audio, int32_t index)
 {
+    Sound *sound = &audio->sounds[index];
+    if (audio->has_device) {
+        voices_stop(&audio->voices, index);
+    }
     for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
         Mix_FreeChunk(sound->pitches[pitch]);
         sound->pitches[pitch] = NULL;
     }
 }
 
-static void free_sounds(Audio *audio)
+// Frees every decoded sound, and makes room for the sounds of `content`.
+static void reset_sounds(Audio *audio, const Content *content)
 {
     for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
-        forget_chunks(&audio->sounds[i]);
+        forget_chunks(audio, i);
     }
     arena_free(&audio->sound_arena);
+    audio->content = content;
+    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
+}
+
+static void disconnect_device(Audio *audio)
+{
+    if (audio->has_device) {
+        decoder_free_track(&audio->track);
+        reset_sounds(audio, audio->content);
+        voices_close(&audio->voices);
+        decoder_close();
+        audio->has_device = false;
+    }
 }
 
 void audio_close(Audio *audio)
@@ -82,12 +118,50 @@ void audio_close(Audio *audio)
     if (!audio) {
         return;
     }
-    audio_set_music(audio, NONE);
-    Mix_SetPostMix(NULL, NULL);
-    free_sounds(audio);
-    decoder_close();
+    disconnect_device(audio);
+    if (audio->has_subsystem) {
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
+    arena_free(&audio->sound_arena);
     Arena arena = audio->arena;
     arena_free(&arena);
+}
+
+void audio_retry(Audio *audio)
+{
+    if (audio && !audio->has_device) {
+        audio->losses = 0;
+        connect_device(audio);
+    }
+}
+
+// SDL never revives a device that it has lost, so the mixer is opened again on whatever is now the default.
+static void replace_lost_device(Audio *audio)
+{
+    disconnect_device(audio);
+    if (++audio->losses < MOST_LOSSES) {
+        connect_device(audio);
+    }
+    if (!audio->has_device) {
+        warn_of_silence(audio, "the one in use has stopped working");
+    }
+}
+
+void audio_handle_event(Audio *audio, const SDL_Event *event)
+{
+    bool is_added = event->type == SDL_AUDIODEVICEADDED;
+    if (!audio || (!is_added && event->type != SDL_AUDIODEVICEREMOVED) || event->adevice.iscapture) {
+        return;
+    }
+    if (is_added) {
+        // The sound may have fallen back to the speakers, and this may be the headset coming back.
+        if (audio->losses > 0) {
+            disconnect_device(audio);
+        }
+        audio_retry(audio);
+    } else if (audio->has_device && event->adevice.which != 0) { // 0 stands for a device that is not in use
+        replace_lost_device(audio);
+    }
 }
 
 // NULL if there is nothing to play, which has been reported.
@@ -138,33 +212,17 @@ static Mix_Chunk *pick_chunk(Audio *audio, Sound *sound, const PackFile *file, f
     return sound->pitches[pitch];
 }
 
-// A voice's group is the sound that it last played. A sound that has its share of voices restarts its oldest, so rapid
-// fire can't crowd out the rest.
-static int pick_voice(int32_t sound)
-{
-    for (int voice = 0; voice < VOICES; voice++) {
-        if (!Mix_Playing(voice)) {
-            Mix_GroupChannel(voice, -1);
-        }
-    }
-    int voice = Mix_GroupCount(sound) >= VOICES_PER_SOUND ? Mix_GroupOldest(sound) : Mix_GroupAvailable(-1);
-    return voice >= 0 ? voice : Mix_GroupOldest(-1);
-}
-
 static void play_in_batch(Audio *audio, int32_t index)
 {
     const PackFile *file = file_of(audio, index);
-    if (!file || audio->sounds[index].last_batch == audio->batch) {
+    if (!file || !audio->has_device || audio->sounds[index].last_batch == audio->batch) {
         return;
     }
     const SoundDef *def = content_entry(audio->content, &sound_table, index);
     audio->sounds[index].last_batch = audio->batch;
     Mix_Chunk *chunk = pick_chunk(audio, &audio->sounds[index], file, def->variation);
-    int voice = chunk ? pick_voice(index) : -1;
-    if (voice >= 0) {
-        Mix_Volume(voice, (int)ceilf(def->volume * audio->sound_volume * MIX_MAX_VOLUME));
-        Mix_GroupChannel(voice, index);
-        Mix_PlayChannel(voice, chunk, 0);
+    if (chunk) {
+        voices_play(&audio->voices, index, chunk, def->volume * audio->sound_volume);
     }
 }
 
@@ -191,6 +249,11 @@ void audio_play_events(Audio *audio, const World *world)
     }
 }
 
+int32_t audio_count_voices(Audio *audio)
+{
+    return audio && audio->has_device ? voices_count_playing(&audio->voices) : 0;
+}
+
 static void apply_music_volume(const Audio *audio)
 {
     const SoundDef *def = content_entry(audio->content, &sound_table, audio->music_sound);
@@ -204,7 +267,7 @@ void audio_set_volumes(Audio *audio, float music, float sounds)
         audio->music_volume = music * music;
         audio->sound_volume = sounds * sounds;
     }
-    if (audio && audio->music) {
+    if (audio && audio->track.music) {
         apply_music_volume(audio);
     }
 }
@@ -212,14 +275,13 @@ void audio_set_volumes(Audio *audio, float music, float sounds)
 // The old track is cut rather than faded, because the mixer blocks when a track starts during a fade-out.
 static void start_music(Audio *audio, int32_t sound)
 {
-    Mix_HaltMusic();
-    Mix_FreeMusic(audio->music);
-    const PackFile *file = file_of(audio, sound);
+    decoder_free_track(&audio->track);
+    const PackFile *file = audio->has_device ? file_of(audio, sound) : NULL;
     audio->music_sound = sound;
-    audio->music = file ? decoder_load_stream(file, audio->diagnostics, SEVERITY_WARNING) : NULL;
-    if (audio->music) {
+    audio->track = file ? decoder_load_track(file, audio->diagnostics, SEVERITY_WARNING) : (Track){0};
+    if (audio->track.music) {
         apply_music_volume(audio);
-        Mix_FadeInMusic(audio->music, -1, MUSIC_FADE_MS);
+        Mix_FadeInMusic(audio->track.music, -1, MUSIC_FADE_MS);
     } else if (file) {
         audio->sounds[sound].undecodable = true;
     }
@@ -239,11 +301,9 @@ void audio_switch_content(Audio *audio, const Content *content)
     }
     const PackFile *was = file_of(audio, audio->music_sound);
     int32_t music = translate_index(audio->content, content, &sound_table, audio->music_sound);
-    free_sounds(audio);
-    audio->content = content;
-    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
+    reset_sounds(audio, content);
     const PackFile *now = file_of(audio, music);
-    if (audio->music && now && now->stamp == was->stamp) {
+    if (audio->track.music && now && now->stamp == was->stamp) {
         audio->music_sound = music;
         apply_music_volume(audio);
     } else {
@@ -256,7 +316,7 @@ void audio_note_arrival(Audio *audio, const char *path)
     for (int32_t i = 0; audio && i < content_count(audio->content, &sound_table); i++) {
         const PackFile *file = file_of(audio, i);
         if (file && strcmp(file->path, path) == 0) {
-            forget_chunks(&audio->sounds[i]);
+            forget_chunks(audio, i);
             if (i == audio->music_sound) {
                 start_music(audio, i);
             }
@@ -272,9 +332,7 @@ const char *audio_music_path(const Audio *audio)
 
 void audio_pause_music(Audio *audio, bool paused)
 {
-    if (audio && paused) {
-        Mix_PauseMusic();
-    } else if (audio) {
-        Mix_ResumeMusic();
+    if (audio && audio->has_device) {
+        (paused ? Mix_PauseMusic : Mix_ResumeMusic)();
     }
 }

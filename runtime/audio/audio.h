@@ -3,11 +3,20 @@
 
 #include "world/world.h"
 
+#include <SDL.h>
+
 typedef struct Audio Audio;
 
-// Gives NULL if there is no audio device. Sounds that turn out to be undecodable add warnings to `diagnostics`.
+// A warning is added to `diagnostics` if there is no audio device, and for each sound that turns out to be undecodable.
+// Without a device everything goes on in silence, until one is plugged in.
 Audio *audio_open(const Content *content, Diagnostics *diagnostics);
 void audio_close(Audio *audio);
+
+// Follows the output when SDL reports that a device has been plugged in or pulled out. Other events are ignored.
+void audio_handle_event(Audio *audio, const SDL_Event *event);
+
+// Looks for a device again if there is none. Some of SDL's drivers never report a new one.
+void audio_retry(Audio *audio);
 
 // Goes on with edited content, while the old is still there. The music plays on if its file is the same.
 void audio_switch_content(Audio *audio, const Content *content);
@@ -20,6 +29,9 @@ void audio_play(Audio *audio, int32_t sound);
 
 // Plays the last step's events, each sound at most once: copies that start together only add up to a clipped one.
 void audio_play_events(Audio *audio, const World *world);
+
+// How many sound effects are playing.
+int32_t audio_count_voices(Audio *audio);
 
 // Loops this sound as the music, unless it already does. NONE stops the music.
 void audio_set_music(Audio *audio, int32_t sound);

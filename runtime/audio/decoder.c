@@ -51,29 +51,23 @@ Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Se
     return check(Mix_LoadWAV(file->path), file, diagnostics, severity);
 }
 
-static int close_copy(SDL_RWops *stream)
-{
-    SDL_free(stream->hidden.mem.base);
-    SDL_FreeRW(stream);
-    return 0;
-}
-
-// Music plays from memory, as on Windows a modder could not write over a file that SDL has open.
-static SDL_RWops *open_copy(const char *path)
+// Music plays from memory, as on Windows a modder could not write over a file that SDL has open. Given the path, the
+// mixer would also go by its ending, where the loader goes by what the file holds.
+Track decoder_load_track(const PackFile *file, Diagnostics *diagnostics, Severity severity)
 {
     size_t size = 0;
-    void *bytes = SDL_LoadFile(path, &size);
-    SDL_RWops *stream = bytes ? SDL_RWFromConstMem(bytes, (int)SDL_min(size, INT32_MAX)) : NULL;
-    if (stream) {
-        stream->close = close_copy;
-    } else {
-        SDL_free(bytes);
+    Track track = {.bytes = SDL_LoadFile(file->path, &size)};
+    SDL_RWops *stream = track.bytes ? SDL_RWFromConstMem(track.bytes, (int)SDL_min(size, INT32_MAX)) : NULL;
+    track.music = check(stream ? Mix_LoadMUS_RW(stream, SDL_TRUE) : NULL, file, diagnostics, severity);
+    if (!track.music) {
+        decoder_free_track(&track);
     }
-    return stream;
+    return track;
 }
 
-Mix_Music *decoder_load_stream(const PackFile *file, Diagnostics *diagnostics, Severity severity)
+void decoder_free_track(Track *track)
 {
-    // Given the path, the mixer would go by its ending, where the loader goes by what the file holds.
-    return check(Mix_LoadMUS_RW(open_copy(file->path), SDL_TRUE), file, diagnostics, severity);
+    Mix_FreeMusic(track->music);
+    SDL_free(track->bytes);
+    *track = (Track){0};
 }

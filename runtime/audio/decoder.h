@@ -9,6 +9,16 @@
 bool decoder_open(bool with_device);
 void decoder_close(void);
 
-// `file` must have a path. A failure is added to `diagnostics` with the given severity, and gives NULL.
+// Music that is decoded as it plays, from a copy of its file. A zeroed Track is empty.
+typedef struct {
+    Mix_Music *music;
+    void *bytes;
+} Track;
+
+// `file` must have a path. A failure is added to `diagnostics` with the given severity, and gives NULL or an empty
+// track.
 Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity);
-Mix_Music *decoder_load_stream(const PackFile *file, Diagnostics *diagnostics, Severity severity);
+Track decoder_load_track(const PackFile *file, Diagnostics *diagnostics, Severity severity);
+
+// Stops the track if it is playing, and leaves it empty.
+void decoder_free_track(Track *track);

@@ -1,8 +1,11 @@
 #include "app/rig.h"
+#include "base/file.h"
 #include "combat/bullets_controller.h"
+#include "look/sounds.h"
 
 #include <SDL_mixer.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The sample's tones have an amplitude of a quarter.
 #define HEARD 0.05F
@@ -16,18 +19,31 @@ static const char *record(void)
     return path;
 }
 
+static bool is_mixer_open(void)
+{
+    return Mix_QuerySpec(NULL, NULL, NULL) != 0;
+}
+
+static void await_tone(const char *heard, int32_t hertz)
+{
+    for (Deadline deadline = deadline_start(); loudest_tone(heard, hertz) < HEARD;) {
+        deadline_wait(deadline, formatted("a tone of %d Hz", hertz));
+    }
+}
+
+static void assert_music_and_then_shots_are_heard(const char *heard)
+{
+    await_tone(heard, SAMPLE_MUSIC_HERTZ);
+    assert_true(loudest_tone(heard, SAMPLE_SHOT_HERTZ) < HEARD);
+    tap_key(SDL_SCANCODE_SPACE);
+    await_tone(heard, SAMPLE_SHOT_HERTZ);
+}
+
 TEST(music_and_then_shots_reach_the_audio_driver)
 {
     const char *heard = record();
     RIG_OPEN("--wave", "1");
-    for (Deadline deadline = deadline_start(); loudest_tone(heard, SAMPLE_MUSIC_HERTZ) < HEARD;) {
-        deadline_wait(deadline, "the music");
-    }
-    assert_true(loudest_tone(heard, SAMPLE_SHOT_HERTZ) < HEARD);
-    tap_key(SDL_SCANCODE_SPACE);
-    for (Deadline deadline = deadline_start(); loudest_tone(heard, SAMPLE_SHOT_HERTZ) < HEARD;) {
-        deadline_wait(deadline, "the shot");
-    }
+    assert_music_and_then_shots_are_heard(heard);
 }
 
 TEST(music_waits_while_paused_and_stops_at_the_end)
@@ -53,16 +69,15 @@ TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices)
     RIG_OPEN("--wave", "1", "--mod",
              sample_mod("{'sounds': {'varied': {'file': 'shot.wav', 'variation': 0.3}},"
                         " 'heroWeapons': {'gun': {'sound': 'varied', 'intensity': 1, 'count': 5}}}"));
-    Mix_HaltChannel(-1);
     push_key(SDL_SCANCODE_SPACE, true);
     for (int32_t i = 0; i < 10; i++) {
         frame_after(0.1);
-        assert_in_range(Mix_Playing(-1), 0, 3);
+        assert_in_range(audio_count_voices(app->audio), 0, 3);
     }
 }
 
 // Each has an entry of its own, so that nothing but the number of voices and the limiter holds them back.
-TEST(a_hundred_shots_at_once_stay_under_full_scale)
+TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped)
 {
     const char *sounds = "";
     const char *weapons = "";
@@ -82,11 +97,54 @@ TEST(a_hundred_shots_at_once_stay_under_full_scale)
     for (Deadline deadline = deadline_start(); loudest_sample(heard) < 0.9F; skip_steps(10)) {
         deadline_wait(deadline, "a mix that is loud enough to limit");
     }
-    for (Deadline deadline = deadline_start(); Mix_Playing(-1) > 0;) {
+    for (Deadline deadline = deadline_start(); audio_count_voices(app->audio) > 0;) {
         deadline_wait(deadline, "the shots to end");
     }
     rig_close();
     assert_true(loudest_sample(heard) < 1);
+    assert_float_equal(loudest_tone(heard, 3 * SAMPLE_SHOT_HERTZ), 0, HEARD); // clipping adds this overtone
+}
+
+// These count the blocks that SDL and SDL_mixer hold. sdl2-compat keeps no such count itself.
+static SDL_atomic_t blocks;
+
+static void *counted_realloc(void *block, size_t size)
+{
+    SDL_AtomicAdd(&blocks, block == NULL);
+    return realloc(block, size);
+}
+
+static void *counted_malloc(size_t size)
+{
+    return counted_realloc(NULL, size);
+}
+
+static void *counted_calloc(size_t count, size_t size)
+{
+    SDL_AtomicAdd(&blocks, 1);
+    return calloc(count, size);
+}
+
+static void counted_free(void *block)
+{
+    SDL_AtomicAdd(&blocks, -(block != NULL));
+    free(block);
+}
+
+TEST(changing_the_music_frees_the_track_before)
+{
+    enum { CHANGES = 100 };
+    record();
+    RIG_OPEN("--wave", "1");
+    int32_t music = content_find(app->content, &sound_table, "music.wav");
+    int before = SDL_AtomicGet(&blocks);
+    for (int32_t i = 0; i < CHANGES; i++) {
+        audio_set_music(app->audio, NONE);
+        audio_set_music(app->audio, music);
+        assert_true(Mix_PlayingMusic());
+    }
+    // The other threads may be holding a few for the moment.
+    assert_in_range(abs(SDL_AtomicGet(&blocks) - before), 0, CHANGES / 2);
 }
 
 TEST(with_no_audio_device_the_game_plays_on)
@@ -94,11 +152,74 @@ TEST(with_no_audio_device_the_game_plays_on)
     record();
     setenv("SDL_AUDIODRIVER", "absent", true);
     RIG_OPEN_MENU();
-    assert_null(app->audio);
+    assert_false(is_mixer_open());
     choose_item(DEVICE_KEYS, "title.play");
     tap_key(SDL_SCANCODE_SPACE);
     assert_true(is_firing());
     assert_string_equal(shown_notice(), "");
+}
+
+TEST(with_no_audio_device_there_is_one_warning)
+{
+    setenv("SDL_AUDIODRIVER", "absent", true);
+    Outcome outcome = RUN("env", "SDL_VIDEODRIVER=dummy", formatted("%s/starcrypt", TEST_BIN), "--pack", sample_pack(),
+                          "--wave", "1", "--steps", "2", "--size", "160x120");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.err, "warning: there is no sound");
+    assert_null(strstr(strstr(outcome.err, "no sound") + 1, "no sound"));
+}
+
+static void report_device(SDL_EventType type, Uint32 id, bool is_microphone)
+{
+    SDL_PushEvent(&(SDL_Event){.adevice = {.type = type, .which = id, .iscapture = is_microphone}});
+    run_frames(1);
+}
+
+// The disk driver loses its device when a write fails, as a real driver does when the plug is pulled.
+TEST(sound_returns_when_a_lost_device_is_plugged_in_again)
+{
+    SDL_version version;
+    SDL_GetVersion(&version);
+    if (version.patch >= 50) {
+        skip(); // sdl2-compat has these numbers, and SDL 3 beneath it moves to a new default device by itself
+    }
+    record();
+    setenv("SDL_DISKAUDIOFILE", "/dev/full", true);
+    RIG_OPEN("--wave", "1");
+    RIG_AWAIT(!is_mixer_open());
+    const char *heard = record();
+    report_device(SDL_AUDIODEVICEADDED, 0, false);
+    assert_music_and_then_shots_are_heard(heard);
+}
+
+TEST(sound_moves_to_the_speakers_and_back_to_the_headset_but_ignores_other_devices)
+{
+    record();
+    RIG_OPEN("--wave", "1");
+    const char *speakers = record();
+    report_device(SDL_AUDIODEVICEADDED, 0, false);
+    report_device(SDL_AUDIODEVICEREMOVED, 0, false);
+    report_device(SDL_AUDIODEVICEREMOVED, 3, true);
+    assert_int_equal(file_kind(speakers, NULL), FILE_MISSING);
+
+    report_device(SDL_AUDIODEVICEREMOVED, 2, false);
+    assert_music_and_then_shots_are_heard(speakers);
+    const char *headset = record();
+    report_device(SDL_AUDIODEVICEADDED, 0, false);
+    await_tone(headset, SAMPLE_MUSIC_HERTZ);
+}
+
+TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back)
+{
+    setenv("SDL_AUDIODRIVER", "absent", true);
+    RIG_OPEN("--wave", "1");
+    push_window_event(SDL_WINDOWEVENT_FOCUS_LOST);
+    const char *heard = record();
+    push_window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
+    run_frames(1);
+    assert_true(Mix_PausedMusic());
+    choose_item(DEVICE_KEYS, "pause.resume");
+    assert_music_and_then_shots_are_heard(heard);
 }
 
 int main(void)
@@ -107,9 +228,15 @@ int main(void)
         RIG_TEST(music_and_then_shots_reach_the_audio_driver),
         RIG_TEST(music_waits_while_paused_and_stops_at_the_end),
         RIG_TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices),
-        RIG_TEST(a_hundred_shots_at_once_stay_under_full_scale),
+        RIG_TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped),
+        RIG_TEST(changing_the_music_frees_the_track_before),
         RIG_TEST(with_no_audio_device_the_game_plays_on),
+        RIG_TEST(with_no_audio_device_there_is_one_warning),
+        RIG_TEST(sound_returns_when_a_lost_device_is_plugged_in_again),
+        RIG_TEST(sound_moves_to_the_speakers_and_back_to_the_headset_but_ignores_other_devices),
+        RIG_TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back),
     };
     rig_isolate();
+    SDL_SetMemoryFunctions(counted_malloc, counted_calloc, counted_realloc, counted_free);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
