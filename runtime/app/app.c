@@ -27,7 +27,8 @@ static const Program program = {
         "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
         "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
         "fills the screen. In a scene, Space, W or Up jumps, and J attacks. In a dungeon, WASD walks, the arrows\n"
-        "or a click attack, Space rolls, Q swaps weapons and Tab shows the map.\n\n"
+        "or a click attack, Space rolls, Q swaps weapons and Tab shows the map. These are the keys of a US\n"
+        "keyboard; on another, use the keys in the same places, which the game names as they are printed.\n\n"
         "A file that you save takes effect at once. F6 plays the wave, scene or room again with the same inputs,\n"
         "and F3 opens the inspector.",
     .examples = "  starcrypt\n"
@@ -155,6 +156,7 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->ui.frame = &app->frame_arena;
     app->ui.comfort = &app->settings.comfort;
     app->ui.bindings = app->bindings;
+    app->ui.labels = &app->devices.labels;
     app_fit(app);
     mount_show(app, loaded);
     if (options.inspect) {

@@ -38,9 +38,10 @@ static void handle_signal(App *app, Signal signal)
 static void handle_event(App *app, const SDL_Event *event)
 {
     Signal signal;
-    bool loses_player = event->type == SDL_CONTROLLERDEVICEREMOVED ||
-                        (event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
-                                                            event->window.event == SDL_WINDOWEVENT_MINIMIZED));
+    bool loses_player =
+        (event->type == SDL_CONTROLLERDEVICEREMOVED && devices_has_used_pad(&app->devices, event->cdevice.which)) ||
+        (event->type == SDL_WINDOWEVENT &&
+         (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST || event->window.event == SDL_WINDOWEVENT_MINIMIZED));
     if (loses_player) {
         session_lose_player(app);
     }

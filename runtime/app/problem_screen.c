@@ -2,6 +2,7 @@
 // scrolled.
 #include "app/app.h"
 #include "ui/problems.h"
+#include "ui/prompts.h"
 
 enum { ITEM_RETRY, ITEM_QUIT };
 
@@ -19,7 +20,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->centre =
         is_upright(area) ? (Vec2){rect_centre(area).x, area.bottom - 80} : (Vec2){area.right - 156, area.top + 120};
     menu->width = 300 / ui_unit(&app->ui);
-    menu_add(menu, "Try again (R)", ITEM_RETRY);
+    menu_add(menu, prompts_fill_in(&app->ui, "Try again ({key.R})"), ITEM_RETRY);
     menu_add(menu, "Quit (Esc)", ITEM_QUIT);
 }
 

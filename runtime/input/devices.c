@@ -71,6 +71,12 @@ static bool translate_key(const SDL_KeyboardEvent *event, Signal *signal)
     if (signal->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
         signal->command = COMMAND_FULLSCREEN;
     }
+    // A question is answered by the letters Y and N, wherever the layout has them.
+    bool may_answer =
+        signal->command == COMMAND_NONE || signal->command == COMMAND_YES || signal->command == COMMAND_NO;
+    if (signal->down && may_answer && (event->keysym.sym == 'y' || event->keysym.sym == 'n')) {
+        signal->command = event->keysym.sym == 'y' ? COMMAND_YES : COMMAND_NO;
+    }
     // A shortcut goes by the letter on the key, or by its place where the layout has no Latin one.
     SDL_Keycode letter =
         event->keysym.sym >= 'a' && event->keysym.sym <= 'z' ? event->keysym.sym : 'a' + signal->button - BUTTON_KEY(A);
@@ -142,45 +148,133 @@ static Vec2 past_dead_zone(const Devices *devices, Vec2 stick)
                      float_clamp((vec_length(stick) - devices->dead_zone) / (1 - devices->dead_zone), 0, 1));
 }
 
-static Signal stick_signal(Devices *devices)
+static int32_t find_pad(const Devices *devices, SDL_JoystickID id)
 {
-    Vec2 stick = devices->stick;
-    float length = vec_length(stick);
-    Signal signal = {.kind = SIGNAL_STICK, .device = DEVICE_PAD, .point = past_dead_zone(devices, stick)};
-    if (length < RELEASED_BELOW) {
-        devices->stick_command = COMMAND_NONE;
-    } else if (length > PRESSED_PAST && devices->stick_command == COMMAND_NONE) {
-        Command across = stick.x > 0 ? COMMAND_RIGHT : COMMAND_LEFT;
-        Command along = stick.y > 0 ? COMMAND_DOWN : COMMAND_UP;
-        signal.command = devices->stick_command = fabsf(stick.x) > fabsf(stick.y) ? across : along;
+    for (int32_t i = 0; i < devices->pad_count; i++) {
+        if (devices->pads[i].id == id) {
+            return i;
+        }
     }
-    return signal;
+    return NONE;
 }
 
-static bool translate_axis(Devices *devices, const SDL_ControllerAxisEvent *event, Signal *signal)
+bool devices_has_used_pad(const Devices *devices, SDL_JoystickID id)
+{
+    return find_pad(devices, id) != NONE && devices->pads[find_pad(devices, id)].has_been_used;
+}
+
+// The state of a gamepad, which begins at its first event. Gives NULL if there are too many.
+static Pad *pad_of(Devices *devices, SDL_JoystickID id)
+{
+    int32_t index = find_pad(devices, id);
+    if (index == NONE && devices->pad_count < DEVICES_MOST_PADS) {
+        index = devices->pad_count++;
+        devices->pads[index] = (Pad){.id = id};
+    }
+    return index == NONE ? NULL : &devices->pads[index];
+}
+
+static void note_use(Devices *devices, Pad *pad)
+{
+    pad->has_been_used = true;
+    devices->labels.pad_style = labels_style_of(SDL_GameControllerFromInstanceID(pad->id));
+}
+
+// Until the player picks one up, buttons are named as on the gamepad that was plugged in last.
+static void open_pad(Devices *devices, int index)
+{
+    SDL_GameController *opened = SDL_GameControllerOpen(index);
+    bool has_choice = false;
+    for (int32_t i = 0; i < devices->pad_count; i++) {
+        has_choice |= devices->pads[i].has_been_used;
+    }
+    devices->labels.pad_style = has_choice ? devices->labels.pad_style : labels_style_of(opened);
+}
+
+// SDL has already released its buttons and centred its sticks.
+static void close_pad(Devices *devices, SDL_JoystickID id)
+{
+    int32_t index = find_pad(devices, id);
+    if (index != NONE) {
+        devices->pads[index] = devices->pads[--devices->pad_count];
+    }
+    SDL_GameControllerClose(SDL_GameControllerFromInstanceID(id));
+}
+
+// A button is not released while another gamepad holds it.
+static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, bool down, Signal *signal)
+{
+    pad->down[button - SDL_NUM_SCANCODES] = down;
+    bool is_held = false;
+    for (int32_t i = 0; i < devices->pad_count; i++) {
+        is_held |= devices->pads[i].down[button - SDL_NUM_SCANCODES];
+    }
+    if (down) {
+        note_use(devices, pad);
+    }
+    *signal = button_signal(DEVICE_PAD, button, down);
+    return down || !is_held;
+}
+
+// A push of the left stick is one step through a menu.
+static Command take_stick_command(Pad *pad)
+{
+    Vec2 stick = pad->sticks[0];
+    if (vec_length(stick) < RELEASED_BELOW) {
+        pad->stick_command = COMMAND_NONE;
+    } else if (vec_length(stick) > PRESSED_PAST && pad->stick_command == COMMAND_NONE) {
+        Command across = stick.x > 0 ? COMMAND_RIGHT : COMMAND_LEFT;
+        Command along = stick.y > 0 ? COMMAND_DOWN : COMMAND_UP;
+        pad->stick_command = fabsf(stick.x) > fabsf(stick.y) ? across : along;
+        return pad->stick_command;
+    }
+    return COMMAND_NONE;
+}
+
+// The signal carries whichever gamepad's stick is pushed the furthest. A stick that trembles at rest gives none.
+static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value, Signal *signal)
+{
+    bool aims = axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY;
+    Vec2 *stick = &pad->sticks[aims];
+    bool was_pushed = pad->is_pushed[aims];
+    *(axis == SDL_CONTROLLER_AXIS_LEFTX || axis == SDL_CONTROLLER_AXIS_RIGHTX ? &stick->x : &stick->y) = value;
+    bool is_pushed = pad->is_pushed[aims] = vec_length(*stick) > devices->dead_zone;
+    Vec2 furthest = *stick;
+    for (const Pad *other = devices->pads; other < devices->pads + devices->pad_count; other++) {
+        furthest = vec_length(other->sticks[aims]) > vec_length(furthest) ? other->sticks[aims] : furthest;
+    }
+    if (is_pushed && !was_pushed) {
+        note_use(devices, pad);
+    }
+    *signal = (Signal){.kind = aims ? SIGNAL_AIM : SIGNAL_STICK,
+                       .device = DEVICE_PAD,
+                       .command = aims ? COMMAND_NONE : take_stick_command(pad),
+                       .point = past_dead_zone(devices, furthest)};
+    return was_pushed || is_pushed || signal->command != COMMAND_NONE;
+}
+
+static bool translate_axis(Devices *devices, Pad *pad, const SDL_ControllerAxisEvent *event, Signal *signal)
 {
     float value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
-    if (event->axis == SDL_CONTROLLER_AXIS_LEFTX || event->axis == SDL_CONTROLLER_AXIS_LEFTY) {
-        *(event->axis == SDL_CONTROLLER_AXIS_LEFTX ? &devices->stick.x : &devices->stick.y) = value;
-        *signal = stick_signal(devices);
-        return true;
-    }
-    if (event->axis == SDL_CONTROLLER_AXIS_RIGHTX || event->axis == SDL_CONTROLLER_AXIS_RIGHTY) {
-        *(event->axis == SDL_CONTROLLER_AXIS_RIGHTX ? &devices->aim.x : &devices->aim.y) = value;
-        *signal = (Signal){.kind = SIGNAL_AIM, .device = DEVICE_PAD, .point = past_dead_zone(devices, devices->aim)};
-        return true;
-    }
     if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERLEFT && event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
-        return false;
+        return event->axis <= SDL_CONTROLLER_AXIS_RIGHTY && translate_stick(devices, pad, event->axis, value, signal);
     }
-    int32_t side = event->axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
-    bool down = value > (devices->triggers[side] ? RELEASED_BELOW : PRESSED_PAST);
-    if (down == devices->triggers[side]) {
-        return false;
+    int32_t button = event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? BUTTON_LEFT_TRIGGER : BUTTON_RIGHT_TRIGGER;
+    bool was_down = pad->down[button - SDL_NUM_SCANCODES];
+    bool down = value > (was_down ? RELEASED_BELOW : PRESSED_PAST);
+    return down != was_down && translate_pad_button(devices, pad, button, down, signal);
+}
+
+static bool translate_pad(Devices *devices, const SDL_Event *event, Signal *signal)
+{
+    if (event->type == SDL_CONTROLLERAXISMOTION) {
+        Pad *pad = pad_of(devices, event->caxis.which);
+        return pad && translate_axis(devices, pad, &event->caxis, signal);
     }
-    devices->triggers[side] = down;
-    *signal = button_signal(DEVICE_PAD, BUTTON_LEFT_TRIGGER + side, down);
-    return true;
+    Pad *pad = pad_of(devices, event->cbutton.which);
+    return pad && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX &&
+           translate_pad_button(devices, pad, SDL_NUM_SCANCODES + event->cbutton.button,
+                                event->type == SDL_CONTROLLERBUTTONDOWN, signal);
 }
 
 bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
@@ -188,7 +282,11 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
+        labels_note_key(&devices->labels, event->key.keysym);
         return translate_key(&event->key, signal);
+    case SDL_KEYMAPCHANGED:
+        labels_forget_keys(&devices->labels);
+        return false;
     case SDL_MOUSEMOTION:
         *signal = mouse_signal(devices, SIGNAL_POINT, event->motion.x, event->motion.y);
         return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
@@ -216,17 +314,13 @@ bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
         return translate_finger(devices, &event->tfinger, signal);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        *signal = button_signal(DEVICE_PAD, SDL_NUM_SCANCODES + event->cbutton.button,
-                                event->type == SDL_CONTROLLERBUTTONDOWN);
-        return event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX;
     case SDL_CONTROLLERAXISMOTION:
-        return translate_axis(devices, &event->caxis, signal);
+        return translate_pad(devices, event, signal);
     case SDL_CONTROLLERDEVICEADDED:
-        SDL_GameControllerOpen(event->cdevice.which);
+        open_pad(devices, event->cdevice.which);
         return false;
     case SDL_CONTROLLERDEVICEREMOVED:
-        // SDL has already released its buttons and centred its sticks.
-        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        close_pad(devices, event->cdevice.which);
         return false;
     default:
         return false;
@@ -254,12 +348,4 @@ int32_t button_named(Device device, const char *name)
         }
     }
     return NONE;
-}
-
-// Without a window, SDL knows no layout.
-const char *button_key_cap(int32_t button)
-{
-    return SDL_WasInit(SDL_INIT_VIDEO) && button < BUTTON_MIDDLE_MOUSE
-               ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button))
-               : button_name(button);
 }

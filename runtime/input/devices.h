@@ -3,6 +3,7 @@
 
 #include "base/geometry.h"
 #include "base/types.h"
+#include "input/labels.h"
 
 #include <SDL.h>
 
@@ -72,15 +73,27 @@ static inline bool signal_is_keystroke(const Signal *signal)
            (signal->kind == SIGNAL_BUTTON || signal->kind == SIGNAL_REPEAT);
 }
 
+enum { DEVICES_MOST_PADS = 16 };
+
+// What one gamepad is doing. The game takes all of them together, so an idle one changes nothing.
+typedef struct {
+    SDL_JoystickID id;
+    Vec2 sticks[2];    // left and right
+    bool is_pushed[2]; // each was past the dead zone when it last moved
+    Command stick_command;
+    bool down[BUTTON_COUNT - SDL_NUM_SCANCODES];
+    bool has_been_used;
+} Pad;
+
 // A zeroed Devices is ready.
 typedef struct {
     Vec2 window_size; // in the units of mouse events
     Rect window_area; // what the window covers, in logical pixels
     float dead_zone;  // the share of a stick's travel that does nothing
     SDL_Point mouse;
-    Vec2 stick, aim;
-    Command stick_command;
-    bool triggers[2];     // left and right
+    Pad pads[DEVICES_MOST_PADS];
+    int32_t pad_count;
+    Labels labels;
     SDL_Point idle_mouse; // on the desktop, when the window opened
     bool mouse_parked;
     Uint32 parked_until; // in SDL's ticks
@@ -95,6 +108,9 @@ void devices_park_mouse(Devices *devices);
 // Gives false for an event that is no signal. Gamepads are opened as they are plugged in.
 bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal);
 
+// Whether the player has pressed or pushed anything on this gamepad since it was plugged in.
+bool devices_has_used_pad(const Devices *devices, SDL_JoystickID id);
+
 static inline Device button_device(int32_t button)
 {
     return button < SDL_NUM_SCANCODES ? DEVICE_KEYS : DEVICE_PAD;
@@ -103,6 +119,3 @@ static inline Device button_device(int32_t button)
 // The name that files give a button, such as the key "Left Shift" or the pad's "y"; and the button for one, or NONE.
 const char *button_name(int32_t button);
 int32_t button_named(Device device, const char *name);
-
-// What is printed on a key, in the player's own layout.
-const char *button_key_cap(int32_t button);

@@ -2,12 +2,13 @@
 
 #include "game/game.h"
 #include "look/string_table.h"
+#include "ui/prompts.h"
 
 #define WIDEST_NOTICE 560.0F
 
 const char *ui_string(const Ui *ui, const char *key)
 {
-    return strings_get(ui->gallery->content, ui->comfort->language, key);
+    return prompts_fill_in(ui, strings_get(ui->gallery->content, ui->comfort->language, key));
 }
 
 const char *ui_named(const Ui *ui, const char *kind, const char *id)
@@ -19,7 +20,7 @@ const char *ui_named(const Ui *ui, const char *kind, const char *id)
 
 const char *ui_text(const Ui *ui, const char *text)
 {
-    return strings_translate(ui->gallery->content, ui->comfort->language, text);
+    return prompts_fill_in(ui, strings_translate(ui->gallery->content, ui->comfort->language, text));
 }
 
 const char *ui_time(const Ui *ui, int64_t steps)

@@ -14,6 +14,7 @@ typedef struct {
     Arena *frame; // for texts that last until the next frame
     const Comfort *comfort;
     const Bindings *bindings;
+    const Labels *labels;
     uint32_t actions;    // that the game being shown has use for, a bit for each
     Rect field;          // where on the screen it is played
     float frame_seconds; // that the latest frames took to step and draw

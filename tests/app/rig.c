@@ -47,6 +47,11 @@ void rig_close(void)
 
 void rig_open(const char *const *options)
 {
+    rig_open_on("dummy", options);
+}
+
+void rig_open_on(const char *video_driver, const char *const *options)
+{
     enum { MOST_ARGUMENTS = 32 };
     rig_close();
     char **argv = ARENA_NEW(testing_arena(), char *, MOST_ARGUMENTS);
@@ -56,7 +61,7 @@ void rig_open(const char *const *options)
     while (*options) {
         argv[argc++] = formatted("%s", *options++);
     }
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, video_driver, SDL_HINT_OVERRIDE);
     Schema schema = game_schema();
     int status = 0;
     app = app_open(argc, argv, &schema, &status);

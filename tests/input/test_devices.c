@@ -69,6 +69,49 @@ TEST(a_gamepad_works_once_plugged_in_and_pauses_when_pulled_out)
     assert_false(is_firing());
 }
 
+// The rig's own gamepad has the id 0.
+static void push_second_pad_axis(SDL_GameControllerAxis axis, float value)
+{
+    Sint16 raw = (Sint16)(value * SDL_JOYSTICK_AXIS_MAX);
+    SDL_PushEvent(
+        &(SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION, .which = 1, .axis = (Uint8)axis, .value = raw}});
+    run_frames(1);
+}
+
+TEST(an_idle_second_gamepad_changes_nothing_even_when_it_is_unplugged)
+{
+    RIG_OPEN("--wave", "1");
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, -1);
+    push_axis(SDL_CONTROLLER_AXIS_RIGHTY, 1);
+    push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    for (int32_t axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++) {
+        push_second_pad_axis((SDL_GameControllerAxis)axis, 0.02F);
+    }
+    SDL_PushEvent(&(SDL_Event){.cdevice = {.type = SDL_CONTROLLERDEVICEREMOVED, .which = 1}});
+    run_frames(1);
+    assert_screen("play");
+    assert_int_equal(rig_world()->input.move_x, -INPUT_AXIS_FULL);
+    assert_float_equal(app->controls.aim.y, 1, 0.001);
+    assert_true(is_firing());
+}
+
+TEST(of_two_gamepads_in_use_the_one_that_lets_go_does_not_cancel_the_other)
+{
+    RIG_OPEN("--wave", "1");
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, -0.7F);
+    push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    push_second_pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+    push_second_pad_axis(SDL_CONTROLLER_AXIS_LEFTX, 1);
+    assert_int_equal(rig_world()->input.move_x, INPUT_AXIS_FULL);
+    push_second_pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
+    push_second_pad_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
+    assert_true(rig_world()->input.move_x < 0 && is_firing());
+    push_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
+    push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
+    run_frames(1);
+    assert_true(rig_world()->input.move_x == 0 && !is_firing());
+}
+
 TEST(whichever_device_was_used_last_steers)
 {
     RIG_OPEN("--wave", "1");
@@ -229,6 +272,8 @@ int main(void)
         RIG_TEST(touch_alone_moves_fires_stores_quits_and_loads),
         RIG_TEST(a_gamepad_alone_moves_fires_stores_quits_and_loads),
         RIG_TEST(a_gamepad_works_once_plugged_in_and_pauses_when_pulled_out),
+        RIG_TEST(an_idle_second_gamepad_changes_nothing_even_when_it_is_unplugged),
+        RIG_TEST(of_two_gamepads_in_use_the_one_that_lets_go_does_not_cancel_the_other),
         RIG_TEST(whichever_device_was_used_last_steers),
         RIG_TEST(a_mouse_left_lying_does_not_take_over_when_the_window_fills_the_screen),
         RIG_TEST(a_stick_at_rest_neither_moves_nor_takes_over),

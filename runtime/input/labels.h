@@ -1,0 +1,37 @@
+// Knows what is printed on the player's keys and gamepad buttons. Bindings go by a button's place, and prompts by this.
+#pragma once
+
+#include "base/types.h"
+
+#include <SDL.h>
+
+typedef enum {
+    PAD_STYLE_PLAIN, // an Xbox 360 pad, or one of unknown make
+    PAD_STYLE_XBOX_ONE,
+    PAD_STYLE_PS3,
+    PAD_STYLE_PS4,
+    PAD_STYLE_PS5,
+    PAD_STYLE_NINTENDO,          // SDL knows it, and reports the button that is labelled A as A
+    PAD_STYLE_NINTENDO_BY_PLACE, // its bottom button is reported as A, as in a browser, although it is labelled B
+    PAD_STYLE_COUNT,
+} PadStyle;
+
+// A zeroed Labels is ready.
+typedef struct {
+    PadStyle pad_style;                         // of the gamepad that was used last
+    SDL_Keycode learnt[SDL_SCANCODE_SLASH + 1]; // by scancode; 0 where SDL's own keymap is believed
+} Labels;
+
+// `pad` may be NULL.
+PadStyle labels_style_of(SDL_GameController *pad);
+
+// Learns from a key that was pressed. In a browser SDL's keymap is always the US one, and only key events tell the
+// layout.
+void labels_note_key(Labels *labels, SDL_Keysym key);
+
+// Call when the system's layout has changed.
+void labels_forget_keys(Labels *labels);
+
+// For a key, this is the text on it, such as "Z" for the W key of AZERTY, and it lasts until the next call. For a
+// gamepad's button it is the NAME of a string "pad.NAME", such as "cross".
+const char *labels_name(const Labels *labels, int32_t button);
