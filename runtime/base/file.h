@@ -58,3 +58,6 @@ const char *file_shell_word(Arena *arena, const char *path);
 // Waits for other processes to release the lock file at `path`, and takes it. Gives NONE on failure.
 int file_lock(const char *path);
 void file_unlock(int lock);
+
+// The same as file_lock, but it gives NONE at once if the lock is taken.
+int file_try_lock(const char *path);

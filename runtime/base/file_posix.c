@@ -187,16 +187,26 @@ const char *file_shell_word(Arena *arena, const char *path)
     return is_plain ? path : arena_format(arena, "'%s'", escaped);
 }
 
-int file_lock(const char *path)
+static int take_lock(const char *path, int operation)
 {
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    while (lock >= 0 && flock(lock, LOCK_EX) != 0) {
+    while (lock >= 0 && flock(lock, operation) != 0) {
         if (errno != EINTR) {
             file_system_close(lock);
             return NONE;
         }
     }
     return lock;
+}
+
+int file_lock(const char *path)
+{
+    return take_lock(path, LOCK_EX);
+}
+
+int file_try_lock(const char *path)
+{
+    return take_lock(path, LOCK_EX | LOCK_NB);
 }
 
 void file_unlock(int lock)

@@ -295,14 +295,24 @@ const char *file_shell_word(Arena *arena, const char *path)
     return is_plain ? word : arena_format(arena, "\"%s%s\"", word, word[0] && !*file_base_name(word) ? "\\" : "");
 }
 
-int file_lock(const char *path)
+static int take_lock(const char *path, DWORD flags)
 {
     int lock = open_descriptor(path, GENERIC_READ | GENERIC_WRITE, OPEN_ALWAYS);
-    if (lock != NONE && !check(LockFileEx(handle_of(lock), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &(OVERLAPPED){0}))) {
+    if (lock != NONE && !check(LockFileEx(handle_of(lock), flags, 0, 1, 0, &(OVERLAPPED){0}))) {
         file_system_close(lock);
         return NONE;
     }
     return lock;
+}
+
+int file_lock(const char *path)
+{
+    return take_lock(path, LOCKFILE_EXCLUSIVE_LOCK);
+}
+
+int file_try_lock(const char *path)
+{
+    return take_lock(path, LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY);
 }
 
 void file_unlock(int lock)

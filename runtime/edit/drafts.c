@@ -26,7 +26,7 @@ static Draft *find(const Drafts *drafts, const char *path)
     return NULL;
 }
 
-static const Draft *add(Drafts *drafts, const char *path, const char *text)
+static Draft *add(Drafts *drafts, const char *path, const char *text)
 {
     Draft draft = {.path = arena_format(&drafts->arena, "%s", path), .text = text ? text : new_file, .exists = text};
     draft.saved = draft.text;
@@ -34,7 +34,7 @@ static const Draft *add(Drafts *drafts, const char *path, const char *text)
     return &drafts->items[index];
 }
 
-static bool is_unsaved(const Draft *draft)
+bool draft_is_unsaved(const Draft *draft)
 {
     return strcmp(draft->text, draft->saved) != 0;
 }
@@ -80,7 +80,7 @@ const Draft *drafts_open(Drafts *drafts, const Source *source)
         return draft;
     }
     const char *text = read_file(&drafts->arena, source->path);
-    if (!text || !is_read_as(text, source) || (draft && is_unsaved(draft))) {
+    if (!text || !is_read_as(text, source) || (draft && draft_is_unsaved(draft))) {
         return NULL;
     }
     if (draft) {
@@ -157,7 +157,7 @@ int32_t drafts_unsaved(const Drafts *drafts)
 {
     int32_t count = 0;
     for (int32_t i = 0; i < drafts->count; i++) {
-        count += is_unsaved(&drafts->items[i]);
+        count += draft_is_unsaved(&drafts->items[i]);
     }
     return count;
 }
@@ -167,7 +167,7 @@ void drafts_lay_over(const Drafts *drafts, ContentRequest *request, Arena *arena
     ContentText *texts = ARENA_NEW(arena, ContentText, drafts->count);
     request->drafts = texts;
     for (int32_t i = 0; i < drafts->count; i++) {
-        if (is_unsaved(&drafts->items[i])) {
+        if (draft_is_unsaved(&drafts->items[i])) {
             texts[request->draft_count++] = (ContentText){drafts->items[i].path, drafts->items[i].text};
         }
     }
@@ -176,6 +176,29 @@ void drafts_lay_over(const Drafts *drafts, ContentRequest *request, Arena *arena
 static bool has_changed_on_disk(const Draft *draft, const char *disk)
 {
     return disk ? !draft->exists || strcmp(disk, draft->saved) != 0 : draft->exists;
+}
+
+static bool holds(Arena *arena, const char *path, const char *text)
+{
+    const char *disk = read_file(arena, path);
+    return disk && strcmp(disk, text) == 0;
+}
+
+void drafts_restore(Drafts *drafts, Draft earlier)
+{
+    Arena arena = {0};
+    if (!holds(&arena, earlier.path, earlier.text)) {
+        Draft *draft =
+            add(drafts, earlier.path, earlier.exists ? arena_format(&drafts->arena, "%s", earlier.saved) : NULL);
+        drafts_write(drafts, draft, earlier.text);
+        draft->clashes = has_changed_on_disk(draft, read_file(&arena, draft->path));
+        // A copy that was put aside is needed only for merging by hand. One that has been edited is not ours any more.
+        bool has_copy = earlier.aside && holds(&arena, earlier.aside, earlier.text);
+        if (has_copy && (draft->clashes || remove(earlier.aside) != 0)) {
+            draft->aside = arena_format(&drafts->arena, "%s", earlier.aside);
+        }
+    }
+    arena_free(&arena);
 }
 
 static bool write_file(Arena *arena, const char *path, const char *text)
@@ -216,7 +239,7 @@ const char *drafts_save(Drafts *drafts, Arena *arena)
 {
     const char *problems = NULL;
     for (int32_t i = 0; i < drafts->count; i++) {
-        const char *problem = is_unsaved(&drafts->items[i]) ? save(drafts, &drafts->items[i], arena) : NULL;
+        const char *problem = draft_is_unsaved(&drafts->items[i]) ? save(drafts, &drafts->items[i], arena) : NULL;
         problems = problems && problem ? arena_format(arena, "%s\n%s", problems, problem)
                    : problem           ? problem
                                        : problems;
@@ -227,7 +250,7 @@ const char *drafts_save(Drafts *drafts, Arena *arena)
 void drafts_put_aside(Drafts *drafts, FILE *stream)
 {
     for (Draft *draft = drafts->items; draft && draft < drafts->items + drafts->count; draft++) {
-        if (is_unsaved(draft)) {
+        if (draft_is_unsaved(draft)) {
             const char *path = aside_path(drafts, draft);
             fprintf(stream, "starcrypt: the unsaved changes %s %s\n",
                     write_file(&drafts->arena, path, draft->text) ? "are in" : "could not be written to",
@@ -239,7 +262,7 @@ void drafts_put_aside(Drafts *drafts, FILE *stream)
 const char *drafts_clash(const Drafts *drafts)
 {
     for (int32_t i = 0; i < drafts->count; i++) {
-        if (drafts->items[i].clashes && is_unsaved(&drafts->items[i])) {
+        if (drafts->items[i].clashes && draft_is_unsaved(&drafts->items[i])) {
             return file_base_name(drafts->items[i].path);
         }
     }
@@ -252,7 +275,7 @@ void drafts_follow_disk(Drafts *drafts, bool discards)
     for (int32_t i = 0; i < drafts->count; i++) {
         Draft *draft = &drafts->items[i];
         draft->clashes = has_changed_on_disk(draft, read_file(&arena, draft->path));
-        if (is_unsaved(draft) ? discards : draft->clashes) {
+        if (draft_is_unsaved(draft) ? discards : draft->clashes) {
             forget(drafts, i);
         }
     }

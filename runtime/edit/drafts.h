@@ -46,6 +46,12 @@ bool drafts_end(Drafts *drafts);
 bool drafts_undo(Drafts *drafts);
 bool drafts_redo(Drafts *drafts);
 
+// Takes up a draft that an earlier editor left unsaved, as a write in the gesture that is under way. If its file has
+// changed since, the draft clashes, just as if that editor were still running.
+void drafts_restore(Drafts *drafts, Draft earlier);
+
+bool draft_is_unsaved(const Draft *draft);
+
 // How many differ from what was saved.
 int32_t drafts_unsaved(const Drafts *drafts);
 

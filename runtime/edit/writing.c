@@ -9,6 +9,11 @@
 // For entries of a table that no file of the mod or pack has yet.
 #define SPARE_FILE "content/edits.json"
 
+const char *writing_folder(const Content *content)
+{
+    return content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
+}
+
 static bool find_table(const Sheet *sheet, const TableType *table, Cursor *found)
 {
     size_t top = source_top(&sheet->source).start;
@@ -21,8 +26,7 @@ static const Draft *draft_for(Drafts *drafts, const Address *entry)
     if (address_is_own(entry)) {
         return drafts_open(drafts, entry->node->origin->source);
     }
-    const char *folder = content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
-    const char *path = file_join(entry->arena, folder, SPARE_FILE);
+    const char *path = file_join(entry->arena, writing_folder(content), SPARE_FILE);
     const Source *spare = NULL;
     for (int32_t i = 0; i < content->source_count; i++) {
         const Source *source = content->sources[i];

@@ -22,3 +22,6 @@ bool write_point(Drafts *drafts, const Address *address, Vec2 point);
 // As the editor writes them.
 const char *write_number_text(Arena *arena, float value);
 const char *write_point_text(Arena *arena, Vec2 point, bool as_pair);
+
+// The folder that edits go into: that of the last mod, or else the pack's.
+const char *writing_folder(const Content *content);

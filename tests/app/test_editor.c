@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "support/packs.h"
 
+#include <signal.h>
 #include <string.h>
 
 // It lies over the sample pack, whose target is 200 by 20.
@@ -417,6 +418,16 @@ TEST(a_reload_waits_for_a_drag_to_end)
     assert_one_step_made("203", "256");
 }
 
+static void drag_in_real_window(Vec2 from, Vec2 to)
+{
+    window_start(ARGUMENTS("--pack", sample_pack(), "--mod", mod, "--edit"), "Sample");
+    for (Deadline deadline = deadline_start(); window_count_pixels(SAMPLE_TARGET_COLOR) == 0;) {
+        deadline_wait(deadline, "the enemy to be drawn");
+    }
+    XDOTOOL("mousemove", formatted("%d", (int)from.x), formatted("%d", (int)from.y), "mousedown", "1");
+    XDOTOOL("mousemove", formatted("%d", (int)to.x), formatted("%d", (int)to.y), "mouseup", "1");
+}
+
 // The rig's game is the real one's twin, and so knows where the enemy is.
 TEST(dragging_an_enemy_in_the_real_window_changes_one_line)
 {
@@ -424,12 +435,8 @@ TEST(dragging_an_enemy_in_the_real_window_changes_one_line)
     Vec2 from = spot(203, 101);
     Vec2 to = spot(257, 102);
     rig_close();
-    window_start(ARGUMENTS("--pack", sample_pack(), "--mod", mod, "--edit"), "Sample");
-    for (Deadline deadline = deadline_start(); window_count_pixels(SAMPLE_TARGET_COLOR) == 0;) {
-        deadline_wait(deadline, "the enemy to be drawn");
-    }
-    XDOTOOL("mousemove", formatted("%d", (int)from.x), formatted("%d", (int)from.y), "mousedown", "1");
-    XDOTOOL("mousemove", formatted("%d", (int)to.x), formatted("%d", (int)to.y), "mouseup", "1", "key", "ctrl+s");
+    drag_in_real_window(from, to);
+    XDOTOOL("key", "ctrl+s");
     for (Deadline deadline = deadline_start(); strcmp(read_text(file), quoted(boards)) == 0;) {
         deadline_wait(deadline, "the file to be saved");
     }
@@ -438,6 +445,158 @@ TEST(dragging_an_enemy_in_the_real_window_changes_one_line)
                                "<     { 'id': 'target', 'position': { 'x': 203, 'y': 101 } }, // off the grid\n"
                                "---\n"
                                ">     { 'id': 'target', 'position': { 'x': 256, 'y': 101 } }, // off the grid\n"));
+}
+
+static void reopen(void)
+{
+    RIG_OPEN("--edit", "--mod", mod, "--wave", "1");
+}
+
+// The path of the first recovery file in a save folder, or NULL.
+static const char *recovery_file(const char *save_folder)
+{
+    const char *folder = formatted("%s/editor", save_folder);
+    FileList list = {0};
+    file_list(testing_arena(), folder, &list);
+    for (int32_t i = 0; i < list.count; i++) {
+        if (text_ends_with_folded(list.names[i], ".drafts")) {
+            return formatted("%s/%s", folder, list.names[i]);
+        }
+    }
+    return NULL;
+}
+
+// Ends the editor as a kill would, with no chance to write anything.
+static void crash(void)
+{
+    recovery_close(&app->editor->recovery);
+    drafts_free(&app->editor->drafts);
+    rig_close();
+}
+
+TEST(unsaved_work_comes_back_after_a_kill_or_a_closed_terminal)
+{
+    static const int signals[] = {SIGKILL, SIGHUP};
+    for (int32_t i = 0; i < COUNT_OF(signals); i++) {
+        open_at("--wave", "1");
+        Vec2 from = spot(203, 101);
+        Vec2 to = spot(257, 102);
+        rig_close();
+        drag_in_real_window(from, to);
+        for (Deadline deadline = deadline_start(); !recovery_file(window_save_folder());) {
+            deadline_wait(deadline, "the edit");
+        }
+        window_kill(signals[i]);
+        RIG_OPEN("--edit", "--mod", mod, "--wave", "1", "--save-dir", window_save_folder());
+        assert_screen("unsaved");
+        assert_string_equal(read_text(file), quoted(boards));
+        choose_item(DEVICE_KEYS, "Keep editing");
+        assert_one_step_made("203", "256");
+        assert_null(recovery_file(window_save_folder()));
+        assert_int_equal(file_kind(formatted("%s.mine", file), NULL), FILE_MISSING);
+    }
+}
+
+TEST(restored_work_never_overwrites_a_file_that_has_changed_meanwhile)
+{
+    open_at("--wave", "1");
+    drag_target();
+    crash();
+    const char *theirs = packs_edit(boards, "203", "400");
+    packs_write(mod, "content/mod.json", theirs);
+    reopen();
+    take_picture("editor-restored");
+    assert_contains(screens_menu(app).text, "mod.json has changed on disk");
+    choose_item(DEVICE_KEYS, "Keep editing");
+    assert_float_equal(app->editor->board->pieces[0].anchor.x, 256, 0);
+    press_with_ctrl(SDL_SCANCODE_S);
+    assert_string_equal(read_text(file), quoted(theirs));
+    assert_string_equal(read_text(formatted("%s.mine", file)), quoted(packs_edit(boards, "203", "256")));
+    reopen();
+    assert_int_equal(file_kind(formatted("%s.mine", file), NULL), FILE_REGULAR);
+}
+
+TEST(work_that_was_undone_saved_or_thrown_away_does_not_come_back)
+{
+    open_at("--wave", "1");
+    drag_target();
+    press_with_ctrl(SDL_SCANCODE_Z);
+    crash();
+    reopen();
+    assert_screen("editor");
+
+    drag_target();
+    for (int32_t i = 0; i < 2; i++) {
+        crash(); // a second crash must not lose what the first one left
+        reopen();
+    }
+    choose_item(DEVICE_KEYS, "Throw them away");
+    assert_float_equal(app->editor->board->pieces[0].anchor.x, 203, 0);
+    crash();
+    reopen();
+    assert_screen("editor");
+
+    drag_target();
+    press_with_ctrl(SDL_SCANCODE_S);
+    crash();
+    packs_write(mod, "content/mod.json", boards);
+    reopen();
+    assert_screen("editor");
+}
+
+TEST(work_that_was_put_aside_comes_back_too_with_a_file_that_was_never_saved)
+{
+    mod = sample_mod("{}");
+    reopen();
+    drag(spot(SAMPLE_TARGET_X, SAMPLE_TARGET_Y), spot(160, SAMPLE_TARGET_Y));
+    const char *edits = formatted("%s/content/edits.json", mod);
+    rig_close();
+    const char *text = read_text(formatted("%s.mine", edits));
+    reopen();
+    choose_item(DEVICE_KEYS, "Keep editing");
+    press_with_ctrl(SDL_SCANCODE_S);
+    assert_string_equal(read_text(edits), text);
+    assert_int_equal(file_kind(formatted("%s.mine", edits), NULL), FILE_MISSING);
+}
+
+TEST(a_second_editor_leaves_the_work_of_a_running_one_alone)
+{
+    open_at("--wave", "1");
+    drag_target();
+    Recovery second = {0};
+    Drafts drafts = {0};
+    assert_true(recovery_open(&second, rig_save_folder(), mod, &drafts, stderr));
+    assert_int_equal(drafts_unsaved(&drafts), 0);
+    assert_true(recovery_write(&second, &drafts));
+    recovery_close(&second);
+    crash();
+    reopen();
+    assert_screen("unsaved");
+}
+
+TEST(a_damaged_recovery_file_is_left_alone_and_new_work_is_still_kept)
+{
+    open_at("--wave", "1");
+    drag_target();
+    crash();
+    const char *damaged = write_text(formatted("%s/editor", rig_save_folder()),
+                                     file_base_name(recovery_file(rig_save_folder())), "half of it");
+    reopen();
+    assert_screen("editor");
+    drag_target();
+    crash();
+    reopen();
+    assert_screen("unsaved");
+    assert_string_equal(read_text(damaged), "half of it");
+}
+
+TEST(the_editor_says_so_if_it_can_keep_no_recovery_file)
+{
+    write_text(rig_save_folder(), "editor", "a file where the folder should be");
+    open_at("--wave", "1");
+    assert_contains(shown_notice(), "can't be kept");
+    drag_target();
+    assert_one_step_made("203", "256");
 }
 
 int main(void)
@@ -462,6 +621,13 @@ int main(void)
         RIG_TEST(being_told_twice_to_quit_puts_the_work_aside),
         RIG_TEST(a_change_on_disk_is_pointed_out_kept_and_taken_up_by_reverting),
         RIG_TEST(a_reload_waits_for_a_drag_to_end),
+        RIG_TEST(restored_work_never_overwrites_a_file_that_has_changed_meanwhile),
+        RIG_TEST(work_that_was_undone_saved_or_thrown_away_does_not_come_back),
+        RIG_TEST(work_that_was_put_aside_comes_back_too_with_a_file_that_was_never_saved),
+        RIG_TEST(a_second_editor_leaves_the_work_of_a_running_one_alone),
+        RIG_TEST(a_damaged_recovery_file_is_left_alone_and_new_work_is_still_kept),
+        RIG_TEST(the_editor_says_so_if_it_can_keep_no_recovery_file),
+        WINDOW_TEST(unsaved_work_comes_back_after_a_kill_or_a_closed_terminal),
         WINDOW_TEST(dragging_an_enemy_in_the_real_window_changes_one_line),
     };
     rig_isolate();

@@ -71,6 +71,11 @@ void window_start(const char *const *options, const char *title)
     }
 }
 
+void window_kill(int signal)
+{
+    stop(&game, signal);
+}
+
 Outcome window_await_exit(int status)
 {
     for (Deadline deadline = deadline_start(); !has_exited(game);) {

@@ -15,6 +15,9 @@ int window_teardown(void **state);
 // Starts the program, and waits until a window with `title` in its own has the focus.
 void window_start(const char *const *options, const char *title);
 
+// Sends the program a signal, and waits for it to end.
+void window_kill(int signal);
+
 // Fails the test if the program ends with another status.
 Outcome window_await_exit(int status);
 

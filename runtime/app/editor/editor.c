@@ -113,7 +113,8 @@ void editor_refresh(App *app)
 void editor_show(App *app)
 {
     session_end(app);
-    if (!app->editor) {
+    bool is_new = !app->editor;
+    if (is_new) {
         app->editor = ARENA_NEW(&app->arena, Editor, 1);
         app->editor->snap = USUAL_SNAP;
         app->editor->filter = "";
@@ -124,12 +125,17 @@ void editor_show(App *app)
     feel_clear(&app->stage.feel);
     audio_set_music(app->audio, NONE);
     screens_restart(app, &editor_screen);
+    if (is_new) {
+        editor_restore_unsaved(app);
+    }
 }
 
 void editor_close(App *app)
 {
     if (app->editor) {
         drafts_put_aside(&app->editor->drafts, stderr);
+        recovery_write(&app->editor->recovery, &app->editor->drafts); // it now names the copies that were put aside
+        recovery_close(&app->editor->recovery);
         drafts_free(&app->editor->drafts);
         board_close(app->editor->board);
         arena_free(&app->editor->arena);
@@ -137,8 +143,7 @@ void editor_close(App *app)
     }
 }
 
-// Gives false after showing why not.
-static bool load_drafts(App *app, bool keeps_errors)
+bool editor_load_drafts(App *app, bool keeps_errors)
 {
     Diagnostics diagnostics = {0};
     Content *content = editor_load(app, &diagnostics);
@@ -170,14 +175,16 @@ static bool try_edit(App *app, bool is_written)
     if (!is_written) {
         app_notify(app, "That edit was not made: its file has changed on disk", true);
     }
-    return is_written && load_drafts(app, false);
+    return is_written && editor_load_drafts(app, false);
 }
 
 bool editor_commit(App *app, bool is_written)
 {
     Drafts *drafts = &app->editor->drafts;
     if (try_edit(app, is_written)) {
-        return drafts_end(drafts);
+        bool has_changed = drafts_end(drafts);
+        editor_keep_unsaved(app);
+        return has_changed;
     }
     drafts_cancel(drafts);
     editor_refresh(app); // a drag has moved things on the board
@@ -207,7 +214,7 @@ void editor_remove(App *app, const Address *address)
     editor_commit(app, is_written);
 }
 
-static bool save(App *app)
+bool editor_save(App *app)
 {
     Drafts *drafts = &app->editor->drafts;
     int32_t count = drafts_unsaved(drafts);
@@ -220,6 +227,7 @@ static bool save(App *app)
     if (problem) {
         fprintf(stderr, "starcrypt: %s\n", text_printable(&app->frame_arena, problem));
     }
+    editor_keep_unsaved(app);
     return !problem;
 }
 
@@ -249,7 +257,8 @@ static void retrace(App *app, bool undoes)
         return;
     }
     BoardName board = editor->edited[drafts->changes[drafts->done - !undoes].gesture - 1];
-    load_drafts(app, true);
+    editor_load_drafts(app, true);
+    editor_keep_unsaved(app);
     int32_t index = content_find(app->content, board_table(board.mode), board.id);
     bool is_shown = board.mode == editor->mode && strcmp(board.id, editor->id) == 0;
     if (!is_shown && index != NONE && board_count(app->content, board.mode) > 0) {
@@ -264,9 +273,9 @@ void editor_do(App *app, Deed deed)
     if (deed == DEED_UNDO || deed == DEED_REDO) {
         retrace(app, deed == DEED_UNDO);
     } else if (deed == DEED_SAVE) {
-        save(app);
+        editor_save(app);
     } else if (deed == DEED_REVERT) {
-        screens_push(app, &unsaved_screen, false);
+        screens_push(app, &unsaved_screen, UNSAVED_REVERTING);
     } else if (deed == DEED_PLAY) {
         play(app);
     } else if (deed == DEED_DELETE && piece) {
@@ -338,46 +347,3 @@ static void draw(App *app, const Screen *screen, bool is_top)
 }
 
 const ScreenType editor_screen = {.name = "editor", .handle = handle, .draw = draw, .is_tool = true};
-
-enum { ITEM_SAVE, ITEM_DISCARD, ITEM_STAY };
-
-// The topic is whether the program is about to end. Otherwise the changes are about to be thrown away.
-static void describe_unsaved(App *app, const Screen *screen, Menu *menu)
-{
-    int32_t count = drafts_unsaved(&app->editor->drafts);
-    menu->title = screen->topic ? "Save first?" : "Revert?";
-    menu->text = arena_format(app->ui.frame, "%d file%s unsaved changes.", count, count == 1 ? " has" : "s have");
-    menu_add(menu, "Keep editing", ITEM_STAY);
-    if (screen->topic) {
-        menu_add(menu, "Save and quit", ITEM_SAVE);
-    }
-    menu_add(menu, screen->topic ? "Quit without saving" : "Throw them away", ITEM_DISCARD);
-}
-
-static void choose_unsaved(App *app, Screen *screen, MenuChoice choice)
-{
-    bool quits = screen->topic;
-    screens_pop(app);
-    if (choice.id == ITEM_DISCARD) {
-        drafts_follow_disk(&app->editor->drafts, true);
-        load_drafts(app, true);
-    }
-    app->running = !quits || choice.id == ITEM_STAY || (choice.id == ITEM_SAVE && !save(app));
-}
-
-const ScreenType unsaved_screen = {.name = "unsaved",
-                                   .describe = describe_unsaved,
-                                   .choose = choose_unsaved,
-                                   .can_go_back = true,
-                                   .outlasts_reload = true};
-
-// Whoever asks twice means it, and the changes are then put aside.
-bool editor_allows_quit(App *app)
-{
-    if (!app->editor || drafts_unsaved(&app->editor->drafts) == 0 || screens_top(app)->type == &unsaved_screen) {
-        return true;
-    }
-    editor_show(app);
-    screens_push(app, &unsaved_screen, true);
-    return false;
-}

@@ -6,6 +6,7 @@
 
 #include "edit/layers.h"
 #include "edit/outlines.h"
+#include "edit/recovery.h"
 #include "render/projection.h"
 #include "ui/panel.h"
 
@@ -35,6 +36,8 @@ typedef struct {
 
 typedef struct Editor {
     Drafts drafts;
+    Recovery recovery;
+    bool is_unprotected; // the recovery file could not be written, and the user has been told
     ModeKind mode;
     const char *id; // of the board's entry
     Board *board;
@@ -75,6 +78,19 @@ bool editor_is_busy(const App *app);
 bool editor_allows_quit(App *app);
 
 // The rest is for its own parts.
+
+// Why the screen about unsaved changes is open.
+typedef enum { UNSAVED_REVERTING, UNSAVED_QUITTING, UNSAVED_RESTORED } UnsavedReason;
+
+// Brings back the changes that an earlier editor left unsaved, and offers to throw them away.
+void editor_restore_unsaved(App *app);
+
+// Updates the recovery file. Call it whenever the drafts have changed or have been saved.
+void editor_keep_unsaved(App *app);
+
+// These give false after showing why not. With `keeps_errors`, the drafts' errors stay on the screen.
+bool editor_load_drafts(App *app, bool keeps_errors);
+bool editor_save(App *app);
 
 void editor_open_board(App *app, ModeKind mode, int32_t index);
 void editor_select(App *app, int32_t key);

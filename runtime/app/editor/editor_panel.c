@@ -3,6 +3,7 @@
 #include "app/editor/field_rows.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "edit/writing.h"
 #include "ui/areas_view.h"
 
 // A row's action is a Deed, one of these, or a field's.
@@ -37,7 +38,7 @@ static void add_deeds(const App *app, Panel *panel)
     const Drafts *drafts = &app->editor->drafts;
     const Content *content = app->content;
     bool is_saved = drafts_unsaved(drafts) == 0;
-    const char *folder = content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
+    const char *folder = writing_folder(content);
     const struct {
         const char *label, *hint;
         Deed deed;

@@ -1,0 +1,93 @@
+// Looks after the editor's unsaved changes: asks before they are thrown away, and brings them back after a crash.
+#include "app/app.h"
+#include "app/editor/editor.h"
+#include "edit/writing.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { ITEM_SAVE, ITEM_DISCARD, ITEM_STAY };
+
+// The topic is an UnsavedReason.
+static void describe(App *app, const Screen *screen, Menu *menu)
+{
+    static const char *const titles[] = {
+        [UNSAVED_REVERTING] = "Revert?", [UNSAVED_QUITTING] = "Save first?", [UNSAVED_RESTORED] = "Changes restored"};
+    const Drafts *drafts = &app->editor->drafts;
+    int32_t count = drafts_unsaved(drafts);
+    menu->title = titles[screen->topic];
+    menu->text = arena_format(app->ui.frame, "%d file%s unsaved changes%s.", count, count == 1 ? " has" : "s have",
+                              screen->topic == UNSAVED_RESTORED ? " from the last time that the editor ran" : "");
+    if (screen->topic == UNSAVED_RESTORED && drafts_clash(drafts)) {
+        menu->text = arena_format(app->ui.frame, "%s %s has changed on disk since, and will not be overwritten.",
+                                  menu->text, drafts_clash(drafts));
+    }
+    menu_add(menu, "Keep editing", ITEM_STAY);
+    if (screen->topic == UNSAVED_QUITTING) {
+        menu_add(menu, "Save and quit", ITEM_SAVE);
+    }
+    menu_add(menu, screen->topic == UNSAVED_QUITTING ? "Quit without saving" : "Throw them away", ITEM_DISCARD);
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    bool quits = screen->topic == UNSAVED_QUITTING;
+    screens_pop(app);
+    if (choice.id == ITEM_DISCARD) {
+        drafts_follow_disk(&app->editor->drafts, true);
+        editor_load_drafts(app, true);
+        editor_keep_unsaved(app);
+    }
+    app->running = !quits || choice.id == ITEM_STAY || (choice.id == ITEM_SAVE && !editor_save(app));
+}
+
+const ScreenType unsaved_screen = {
+    .name = "unsaved", .describe = describe, .choose = choose, .can_go_back = true, .outlasts_reload = true};
+
+// Whoever asks twice means it, and the changes are then put aside.
+bool editor_allows_quit(App *app)
+{
+    const Screen *top = screens_top(app);
+    bool has_asked = top->type == &unsaved_screen && top->topic != UNSAVED_RESTORED;
+    if (!app->editor || drafts_unsaved(&app->editor->drafts) == 0 || has_asked) {
+        return true;
+    }
+    editor_show(app);
+    screens_push(app, &unsaved_screen, UNSAVED_QUITTING);
+    return false;
+}
+
+// The same failure after every edit would cover the board, so it is told once.
+static void note_protection(App *app, bool is_protected)
+{
+    if (!is_protected && !app->editor->is_unprotected) {
+        const char *message = arena_format(
+            &app->frame_arena, "A copy of your unsaved changes can't be kept in the save folder: %s. Save often.",
+            strerror(errno));
+        app_notify(app, message, true);
+        fprintf(stderr, "starcrypt: %s\n", message);
+    }
+    app->editor->is_unprotected = !is_protected;
+}
+
+void editor_keep_unsaved(App *app)
+{
+    note_protection(app, recovery_write(&app->editor->recovery, &app->editor->drafts));
+}
+
+void editor_restore_unsaved(App *app)
+{
+    if (!records_are_kept(app)) {
+        return;
+    }
+    Drafts *drafts = editor_begin(app);
+    if (!recovery_open(&app->editor->recovery, records_folder(app), writing_folder(app->content), drafts, stderr)) {
+        note_protection(app, false);
+        return;
+    }
+    if (drafts_end(drafts)) {
+        editor_load_drafts(app, true);
+        screens_push(app, &unsaved_screen, UNSAVED_RESTORED);
+    }
+    editor_keep_unsaved(app);
+}
