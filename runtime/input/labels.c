@@ -17,7 +17,7 @@ static PadStyle style_by_name(const char *name)
         {"054c-", PAD_STYLE_PS4},
         {"vendor: 057e", PAD_STYLE_NINTENDO_BY_PLACE},
         {"057e-", PAD_STYLE_NINTENDO_BY_PLACE},
-        {"joy-con", PAD_STYLE_NINTENDO_BY_PLACE},
+        {"joy-con ", PAD_STYLE_NINTENDO_BY_PLACE},
         {"pro controller extended", PAD_STYLE_NINTENDO_BY_PLACE},
         {"xbox wireless", PAD_STYLE_XBOX_ONE},
     };
