@@ -346,6 +346,7 @@ int app_main(int argc, char **argv, const Schema *schema)
     }
     if (app->game && app->options.steps != NONE) {
         report_state(app->game->world, stdout);
+        app->status = options_finish(app->options.program, app->status);
     }
     return app_close(app);
 }

@@ -305,11 +305,11 @@ int options_parse(const Program *program, int argc, char **argv, Options *option
     for (int at = 1; at < argc; at++) {
         if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
             print_help(program);
-            return EXIT_SUCCESS;
+            return options_finish(program, EXIT_SUCCESS);
         }
         if (strcmp(argv[at], "--version") == 0) {
             printf("%s %s\n", program->name, STARCRYPT_VERSION);
-            return EXIT_SUCCESS;
+            return options_finish(program, EXIT_SUCCESS);
         }
     }
     int status = NONE;
