@@ -34,3 +34,8 @@ foreach(program IN LISTS programs)
   # Each starts in start.h's way, and has as much stack as on Linux.
   target_link_options(${program} PRIVATE LINKER:--wrap=main,--stack=8388608,--no-insert-timestamp)
 endforeach()
+
+# tools/check-platforms builds and runs this test.
+add_executable(virtual-drive EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/base/virtual_drive_windows.c)
+target_link_libraries(virtual-drive PRIVATE starcrypt_game)
+target_link_options(virtual-drive PRIVATE LINKER:--wrap=__imp_GetFinalPathNameByHandleW,--stack=8388608)

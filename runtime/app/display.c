@@ -1,9 +1,10 @@
 #include "app/display.h"
 
+#include "base/file.h"
 #include "base/text.h"
+#include "content/png.h"
 
 #include <errno.h>
-#include <stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -112,7 +113,8 @@ bool display_write_png(const Display *display, const char *path)
     void *rgb = arena_array(&arena, width * height, 3);
     bool read = SDL_RenderReadPixels(display->renderer, NULL, SDL_PIXELFORMAT_RGB24, rgb, width * 3) == 0 ||
                 fail("read the frame");
-    bool written = read && stbi_write_png(path, width, height, 3, rgb, width * 3);
+    Png png = read ? png_encode(&arena, rgb, width, height, 3) : (Png){0};
+    bool written = png.bytes && file_replace(path, png.bytes, png.size);
     if (read && !written) {
         fprintf(stderr, "starcrypt: cannot write %s: %s\n", path, strerror(errno));
     }

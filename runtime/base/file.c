@@ -62,6 +62,63 @@ char *file_read(Arena *arena, const char *path, size_t limit, size_t *size)
     return bytes;
 }
 
+typedef struct {
+    const char *start;
+    size_t size;
+} Bytes;
+
+static bool write_all(int file, const void *context)
+{
+    for (Bytes left = *(const Bytes *)context; left.size > 0;) {
+        ssize_t written = write(file, left.start, left.size < INT32_MAX ? (unsigned)left.size : INT32_MAX);
+        if (written > 0) {
+            left = (Bytes){left.start + written, left.size - (size_t)written};
+        } else if (written == 0 || errno != EINTR) {
+            errno = written == 0 ? ENOSPC : errno;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size)
+{
+    return file_system_replace(path, write_all, &(Bytes){bytes, size});
+}
+
+typedef struct {
+    FilePrinter *print;
+    const void *context;
+} Printing;
+
+// Closing a stream closes its descriptor, so the stream gets a copy.
+static bool print_all(int file, const void *context)
+{
+    const Printing *printing = context;
+    int copy = dup(file);
+    if (copy < 0) {
+        return false;
+    }
+    FILE *stream = fdopen(copy, "wb");
+    if (!stream) {
+        file_system_close(copy);
+        return false;
+    }
+    printing->print(stream, printing->context);
+    bool is_whole = !ferror(stream);
+    return fclose(stream) == 0 && is_whole;
+}
+
+bool file_print(const char *path, FilePrinter *print, const void *context)
+{
+    return file_system_replace(path, print_all, &(Printing){print, context});
+}
+
+bool file_remove(const char *path)
+{
+    return unlink(path) == 0 || rmdir(path) == 0;
+}
+
 static bool make_folder(const char *path)
 {
     if (file_system_make_folder(path)) {

@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+#include <stdio.h>
+
 typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
 
 typedef struct {
@@ -20,6 +22,13 @@ char *file_read(Arena *arena, const char *path, size_t limit, size_t *size);
 // path must take turns, as they share the temporary file beside it. Links are followed and permissions are kept. A pipe
 // or a device is written to as it is.
 bool file_replace(const char *path, const void *bytes, size_t size);
+
+// Replaces a file in the same way, with what `print` writes to a stream.
+typedef void FilePrinter(FILE *stream, const void *context);
+bool file_print(const char *path, FilePrinter *print, const void *context);
+
+// Deletes a file, or a folder that is empty.
+bool file_remove(const char *path);
 
 // Creates a folder and any missing above it.
 bool file_make_folders(const char *path);

@@ -1,4 +1,4 @@
-// The file system on Linux, and in the browser.
+// The file system on Linux and macOS, and in the browser.
 #include "base/file_system.h"
 
 #include "base/hash.h"
@@ -14,6 +14,12 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <limits.h>
+#include <mach-o/dyld.h>
+#define st_ctim st_ctimespec
+#endif
 
 static FileKind kind_of(const struct stat *status)
 {
@@ -49,23 +55,8 @@ int file_system_open(const char *path)
     return open(path, O_RDONLY | O_CLOEXEC);
 }
 
-static bool write_all(int file, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written > 0) {
-            bytes += written;
-            size -= (size_t)written;
-        } else if (written == 0 || errno != EINTR) {
-            errno = written == 0 ? ENOSPC : errno;
-            return false;
-        }
-    }
-    return true;
-}
-
 // `like` is a file whose permissions it takes, or NULL.
-static bool write_to_disk(const char *path, const void *bytes, size_t size, const struct stat *like)
+static bool write_to_disk(const char *path, FileFiller *fill, const void *context, const struct stat *like)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (file < 0) {
@@ -76,7 +67,7 @@ static bool write_to_disk(const char *path, const void *bytes, size_t size, cons
     }
 
     // A pipe or a terminal has nothing to sync.
-    if (!write_all(file, bytes, size) || (fsync(file) != 0 && errno != EINVAL)) {
+    if (!fill(file, context) || (fsync(file) != 0 && errno != EINVAL)) {
         file_system_close(file);
         return false;
     }
@@ -93,18 +84,18 @@ static void sync_folder_of(char *path)
     }
 }
 
-bool file_replace(const char *path, const void *bytes, size_t size)
+bool file_system_replace(const char *path, FileFiller *fill, const void *context)
 {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
-        return write_to_disk(path, bytes, size, NULL);
+        return write_to_disk(path, fill, context, NULL);
     }
     Arena arena = {0};
     const char *real = file_real_path(&arena, path);
     real = real ? real : path;
     char *temporary = arena_format(&arena, "%s.new", real);
-    bool replaced = write_to_disk(temporary, bytes, size, exists ? &old : NULL) && rename(temporary, real) == 0;
+    bool replaced = write_to_disk(temporary, fill, context, exists ? &old : NULL) && rename(temporary, real) == 0;
     int cause = errno;
     if (replaced) {
         sync_folder_of(temporary);
@@ -152,7 +143,12 @@ const char *file_base_name(const char *path)
 
 const char *file_program_path(Arena *arena)
 {
+#ifdef __APPLE__
+    char path[PATH_MAX];
+    return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? file_real_path(arena, path) : NULL;
+#else
     return file_real_path(arena, "/proc/self/exe");
+#endif
 }
 
 const char *file_user_folder(Arena *arena)

@@ -9,6 +9,10 @@ int file_system_open(const char *path);
 // Closes a descriptor, and leaves errno as it was.
 void file_system_close(int file);
 
+// Does what file_replace promises, with the bytes that `fill` writes to a descriptor. `fill` gives false on failure.
+typedef bool FileFiller(int file, const void *context);
+bool file_system_replace(const char *path, FileFiller *fill, const void *context);
+
 // Makes one folder. Fails with EEXIST if anything has that name.
 bool file_system_make_folder(const char *path);
 

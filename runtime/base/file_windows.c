@@ -161,18 +161,14 @@ int file_system_open(const char *path)
     return open_descriptor(path, GENERIC_READ, OPEN_EXISTING);
 }
 
-static bool write_to_disk(const char *path, const char *bytes, size_t size, DWORD creation)
+static bool write_to_disk(const char *path, FileFiller *fill, const void *context, DWORD creation)
 {
     int file = open_descriptor(path, GENERIC_WRITE, creation);
     if (file == NONE) {
         return false;
     }
     HANDLE handle = handle_of(file);
-    bool is_whole = true;
-    for (DWORD written = 0; is_whole && size > 0; bytes += written, size -= written) {
-        is_whole = check(WriteFile(handle, bytes, size < MAXLONG ? (DWORD)size : MAXLONG, &written, NULL));
-    }
-    is_whole = is_whole && (GetFileType(handle) != FILE_TYPE_DISK || check(FlushFileBuffers(handle)));
+    bool is_whole = fill(file, context) && (GetFileType(handle) != FILE_TYPE_DISK || check(FlushFileBuffers(handle)));
     file_system_close(file);
     return is_whole;
 }
@@ -189,17 +185,17 @@ static bool move_over(const wchar_t *from, const wchar_t *to)
     return true;
 }
 
-bool file_replace(const char *path, const void *bytes, size_t size)
+bool file_system_replace(const char *path, FileFiller *fill, const void *context)
 {
     FileKind kind = file_kind(path, NULL);
     if (kind == FILE_SPECIAL || kind == FILE_FOLDER) {
-        return write_to_disk(path, bytes, size, OPEN_EXISTING);
+        return write_to_disk(path, fill, context, OPEN_EXISTING);
     }
     Arena arena = {0};
     const char *real = file_real_path(&arena, path);
     real = real ? real : path;
     const char *temporary = arena_format(&arena, "%s.new", real);
-    bool replaced = write_to_disk(temporary, bytes, size, CREATE_ALWAYS) &&
+    bool replaced = write_to_disk(temporary, fill, context, CREATE_ALWAYS) &&
                     move_over(widen(&arena, temporary), widen(&arena, real));
     int cause = errno;
     if (!replaced) {
@@ -244,21 +240,69 @@ bool file_system_list(Arena *arena, const char *folder, FileList *list)
     return true;
 }
 
+// The path of an open file with links resolved, or NULL. `volume` says how to name its drive. Some drivers cannot
+// normalise a path, and give it only as it was opened.
+static const char *final_path(Arena *arena, HANDLE file, DWORD volume)
+{
+    wchar_t wide[LONGEST_PATH];
+    bool is_known = GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, volume | FILE_NAME_NORMALIZED) > 0 ||
+                    GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, volume | FILE_NAME_OPENED) > 0;
+    return is_known ? narrow(arena, wide) : NULL;
+}
+
+static const char *path_by_drive(Arena *arena, HANDLE file)
+{
+    const char *real = final_path(arena, file, VOLUME_NAME_DOS);
+    if (!real) {
+        return NULL;
+    }
+    // It is //?/C:/folder or //?/UNC/server/share, but that form is only understood with backslashes.
+    real += strlen("//?/");
+    return strncmp(real, "UNC/", 4) == 0 ? arena_format(arena, "//%s", real + 4) : real;
+}
+
+// A virtual drive, such as a RAM disk, may have a letter that Windows's mount manager does not know. This turns
+// /Device/ImDisk0/folder into R:/folder by asking which device each letter stands for.
+static const char *path_by_device(Arena *arena, HANDLE file)
+{
+    const char *real = final_path(arena, file, VOLUME_NAME_NT);
+    for (wchar_t drive[] = L"A:"; real && drive[0] <= L'Z'; drive[0]++) {
+        wchar_t wide[MAX_PATH];
+        const char *device = QueryDosDeviceW(drive, wide, MAX_PATH) > 0 ? narrow(arena, wide) : NULL;
+        if (device && file_is_within(real, device)) {
+            const char *rest = real + strlen(device);
+            return arena_format(arena, "%c:/%s", (char)drive[0], rest + (rest[0] == '/'));
+        }
+    }
+    return NULL;
+}
+
+// This is for a driver that says nothing of its files' paths. A link is refused, as it might lead out of a mod.
+static const char *path_by_spelling(Arena *arena, const char *path)
+{
+    wchar_t wide[LONGEST_PATH];
+    if (!check(GetFullPathNameW(widen(arena, path), LONGEST_PATH, wide, NULL) > 0)) {
+        return NULL;
+    }
+    if (GetFileAttributesW(wide) & FILE_ATTRIBUTE_REPARSE_POINT) {
+        errno = EACCES;
+        return NULL;
+    }
+    const char *full = narrow(arena, wide);
+    bool ends_in_slash = strlen(full) > strlen("C:/") && !*file_base_name(full);
+    return arena_text(arena, full, strlen(full) - ends_in_slash);
+}
+
 const char *file_real_path(Arena *arena, const char *path)
 {
     HANDLE file = open_handle(path, 0, OPEN_EXISTING);
     if (!file) {
         return NULL;
     }
-    wchar_t wide[LONGEST_PATH];
-    bool is_known = check(GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, FILE_NAME_NORMALIZED) > 0);
+    const char *real = path_by_drive(arena, file);
+    real = real ? real : path_by_device(arena, file);
     CloseHandle(file);
-    if (!is_known) {
-        return NULL;
-    }
-    // It is //?/C:/folder or //?/UNC/server/share, but that form is only understood with backslashes.
-    const char *real = narrow(arena, wide) + strlen("//?/");
-    return strncmp(real, "UNC/", 4) == 0 ? arena_format(arena, "//%s", real + 4) : real;
+    return real ? real : path_by_spelling(arena, path);
 }
 
 const char *file_base_name(const char *path)

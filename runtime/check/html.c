@@ -1,8 +1,8 @@
 #include "check/html.h"
 
 #include "base/text.h"
+#include "content/png.h"
 
-#include <stb_image_write.h>
 #include <string.h>
 
 const char *html_text(Arena *arena, const char *text)
@@ -27,11 +27,9 @@ const char *html_outcome_class(const Trial *trial)
     return trial->obstacle.cause ? "bad" : trial->shown.cleared ? "good" : "warn";
 }
 
-// stb hands over the whole PNG in one call.
-static void write_base64(void *page, void *data, int size)
+static void write_base64(FILE *page, const unsigned char *bytes, int size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const unsigned char *bytes = data;
     for (int at = 0; at < size; at += 3) {
         uint32_t group = 0;
         for (int i = 0; i < 3; i++) {
@@ -46,5 +44,8 @@ static void write_base64(void *page, void *data, int size)
 void html_write_png_url(FILE *page, Bitmap bitmap)
 {
     fputs("data:image/png;base64,", page);
-    stbi_write_png_to_func(write_base64, page, bitmap.width, bitmap.height, 4, bitmap.rgba, bitmap.width * 4);
+    Arena arena = {0};
+    Png png = png_encode(&arena, bitmap.rgba, bitmap.width, bitmap.height, 4);
+    write_base64(page, png.bytes, (int)png.size);
+    arena_free(&arena);
 }

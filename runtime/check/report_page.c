@@ -1,5 +1,6 @@
 #include "check/report_page.h"
 
+#include "base/file.h"
 #include "check/html.h"
 #include "check/report_curve.h"
 #include "check/report_layouts.h"
@@ -213,15 +214,21 @@ static void write_page(FILE *page, const Content *content, const Played *played,
     fputs("</html>\n", page);
 }
 
+typedef struct {
+    const Content *content;
+    const Played *played;
+    const Diagnostics *diagnostics;
+} Findings;
+
+static void print_findings(FILE *page, const void *context)
+{
+    const Findings *findings = context;
+    Arena arena = {0};
+    write_page(page, findings->content, findings->played, findings->diagnostics, &arena);
+    arena_free(&arena);
+}
+
 bool report_page_write(const char *path, const Content *content, const Played *played, const Diagnostics *diagnostics)
 {
-    FILE *page = fopen(path, "wb");
-    if (!page) {
-        return false;
-    }
-    Arena arena = {0};
-    write_page(page, content, played, diagnostics, &arena);
-    arena_free(&arena);
-    bool written = !ferror(page);
-    return fclose(page) == 0 && written;
+    return file_print(path, print_findings, &(Findings){content, played, diagnostics});
 }
