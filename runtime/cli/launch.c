@@ -20,6 +20,7 @@ ContentRequest launch_request(const Options *options, const Schema *schema, Seve
         .pack = options->pack,
         .mods = options->mods,
         .mod_count = options->mod_count,
+        .menu_mod_count = options->menu_mod_count,
         .missing_asset = missing_asset,
     };
 }

@@ -1,6 +1,5 @@
 #include "cli/mod_shelf.h"
 
-#include "base/file.h"
 #include "cli/launch.h"
 #include "content/pack.h"
 #include "storage/store.h"
@@ -10,7 +9,25 @@
 // Unzipping puts a folder or two around a mod.
 enum { DEEPEST = 4 };
 
-static const char store_key[] = "mods";
+static const char choice_key[] = "mods";
+static const char shared_key[] = "sharedMods";
+
+// The id of the game that the save folder is named after.
+static const char starcrypt_id[] = "starcrypt";
+
+static const char *shared_folder(ModShelf *shelf)
+{
+    return file_join(&shelf->arena, shelf->save_folder, "mods");
+}
+
+static bool is_wanted_from_shared(const ModShelf *shelf, const char *key)
+{
+    bool is_listed = false;
+    for (int32_t i = 0; i < shelf->shared_keys.count; i++) {
+        is_listed |= strcmp(shelf->shared_keys.names[i], key) == 0;
+    }
+    return is_listed && mod_shelf_find(shelf, key) == NONE;
+}
 
 static void add_mod(ModShelf *shelf, const char *key, const char *path)
 {
@@ -26,22 +43,23 @@ static void add_mod(ModShelf *shelf, const char *key, const char *path)
     }
 }
 
-static void search(ModShelf *shelf, const char *key, int32_t depth)
+// `top` is the shelf's own folder, or else the shared one.
+static void search(ModShelf *shelf, const char *top, const char *key, int32_t depth)
 {
-    const char *path = file_join(&shelf->arena, shelf->folder, key);
+    const char *path = file_join(&shelf->arena, top, key);
     FileList list = {0};
     bool is_mod = false;
     file_list(&shelf->arena, path, &list);
     for (int32_t i = 0; i < list.count; i++) {
         is_mod |= pack_is_part(list.names[i]);
     }
-    if (is_mod) {
+    if (is_mod && (top == shelf->folder || is_wanted_from_shared(shelf, text_printable(&shelf->arena, key)))) {
         add_mod(shelf, key, path);
     }
     // A mod that was unzipped with no folder around it mustn't hide the others.
     for (int32_t i = 0; i < list.count && (!is_mod || depth == 0) && depth < DEEPEST; i++) {
         if (!pack_is_litter(list.names[i]) && !pack_is_part(list.names[i])) {
-            search(shelf, file_join(&shelf->arena, key, list.names[i]), depth + 1);
+            search(shelf, top, file_join(&shelf->arena, key, list.names[i]), depth + 1);
         }
     }
 }
@@ -130,10 +148,18 @@ void mod_shelf_scan(ModShelf *shelf, const char *save_folder)
 {
     ModShelf former = *shelf;
     shelf->save_folder = arena_format(&shelf->arena, "%s", save_folder);
-    shelf->folder = file_join(&shelf->arena, save_folder, "mods");
+    if (!shelf->pack_id) {
+        return;
+    }
+    Store store = {.folder = shelf->save_folder, .pack = shelf->pack_id};
+    shelf->folder = shelf->has_own_folder ? file_join(&shelf->arena, store_pack_folder(&store, &shelf->arena), "mods")
+                                          : shared_folder(shelf);
     shelf->items = NULL;
     shelf->count = 0;
-    search(shelf, "", 0);
+    search(shelf, shelf->folder, "", 0);
+    if (shelf->shared_keys.count > 0) {
+        search(shelf, shared_folder(shelf), "", 0);
+    }
     shelf->archive = find_archive(shelf);
     for (int32_t i = 0; i < count_on(&former); i++) {
         ShelvedMod *mod = switch_on(shelf, former.items[i].key);
@@ -144,30 +170,63 @@ void mod_shelf_scan(ModShelf *shelf, const char *save_folder)
     }
 }
 
-static void read_choice(ModShelf *shelf, const Content *unmodded)
+// Gives false if the store has no such key.
+static bool read_keys(ModShelf *shelf, const char *name, FileList *keys)
 {
     // The window says what is wrong with the store when it reads its options.
     Diagnostics unheard = {0};
     Loader loader = loader_begin(&shelf->arena, NULL, &unheard);
-    shelf->pack_id = arena_format(&shelf->arena, "%s", game_def(unmodded)->id);
-    json_t *keys = store_get(&(Store){shelf->save_folder, shelf->pack_id}, &loader, store_key, NULL);
-    for (size_t i = 0; i < json_array_size(keys); i++) {
-        switch_on(shelf, json_string_value(json_array_get(keys, i)));
+    json_t *json = store_get(&(Store){.folder = shelf->save_folder, .pack = shelf->pack_id}, &loader, name, NULL);
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        const char *key = json_string_value(json_array_get(json, i));
+        if (key) {
+            ARENA_PUSH(&shelf->arena, keys->names, keys->count, arena_format(&shelf->arena, "%s", key));
+        }
     }
-    json_decref(keys);
+    bool exists = json != NULL;
+    json_decref(json);
     loader_end(&loader);
     diagnostics_free(&unheard);
+    return exists;
+}
+
+// Finds the game's mods, and switches on those that the player has chosen.
+static void open_for(ModShelf *shelf, const Options *options, const Content *unmodded)
+{
+    shelf->pack_id = arena_format(&shelf->arena, "%s", game_def(unmodded)->id);
+    shelf->has_own_folder = !options->pack && strcmp(shelf->pack_id, starcrypt_id) != 0;
+    FileList chosen = {0};
+    read_keys(shelf, choice_key, &chosen);
+    // A choice that was stored without this key was made in the shared folder.
+    if (shelf->has_own_folder && !read_keys(shelf, shared_key, &shelf->shared_keys)) {
+        shelf->shared_keys = chosen;
+    }
+    mod_shelf_scan(shelf, shelf->save_folder);
+    for (int32_t i = 0; i < chosen.count; i++) {
+        switch_on(shelf, chosen.names[i]);
+    }
+}
+
+static bool write_keys(const ModShelf *shelf, Loader *loader, const char *name, FileList keys)
+{
+    json_t *json = json_array();
+    for (int32_t i = 0; i < keys.count; i++) {
+        json_array_append_new(json, json_string(keys.names[i]));
+    }
+    return store_set(&(Store){.folder = shelf->save_folder, .pack = shelf->pack_id}, loader, name, json);
 }
 
 void mod_shelf_write(const ModShelf *shelf, Diagnostics *diagnostics)
 {
     Arena arena = {0};
     Loader loader = loader_begin(&arena, NULL, diagnostics);
-    json_t *keys = json_array();
+    FileList chosen = {0};
     for (int32_t i = 0; i < count_on(shelf); i++) {
-        json_array_append_new(keys, json_string(shelf->items[i].key));
+        ARENA_PUSH(&arena, chosen.names, chosen.count, shelf->items[i].key);
     }
-    store_set(&(Store){shelf->save_folder, shelf->pack_id}, &loader, store_key, keys);
+    if (!shelf->has_own_folder || write_keys(shelf, &loader, shared_key, shelf->shared_keys)) {
+        write_keys(shelf, &loader, choice_key, chosen);
+    }
     loader_end(&loader);
     arena_free(&arena);
 }
@@ -193,6 +252,7 @@ Options mod_shelf_options(const ModShelf *shelf, const Options *options, bool wi
             all.mods[all.mod_count++] = shelf->items[i].manifest.folder;
         }
     }
+    all.menu_mod_count = all.mod_count;
     memcpy(all.mods + all.mod_count, options->mods, (size_t)options->mod_count * sizeof *all.mods);
     all.mod_count += options->mod_count;
     return all;
@@ -226,13 +286,17 @@ Content *mod_shelf_load(ModShelf *shelf, const Options *options, const Schema *s
 {
     Options bare = *options;
     bare.mod_count = 0;
-    if (shelf->count > 0 && !shelf->pack_id) {
+    if (shelf->save_folder && !shelf->pack_id) {
         ContentRequest request = launch_request(&bare, schema, SEVERITY_WARNING);
         Content *unmodded = content_load(&request, diagnostics);
-        if (!unmodded) {
-            return NULL;
+        if (unmodded) {
+            open_for(shelf, options, unmodded);
         }
-        read_choice(shelf, unmodded);
+        // Without mods, that load is the only one needed.
+        if (count_on(shelf) + options->mod_count == 0 &&
+            (!unmodded || launch_check_playable(options, unmodded, SEVERITY_ERROR, diagnostics))) {
+            return unmodded;
+        }
         content_free(unmodded);
         diagnostics_free(diagnostics);
     }

@@ -1,8 +1,13 @@
 // The mods in the player's own folder, and which of them are switched on, in what order.
 //
 // That choice is the store's key "mods", for the pack as it is without them. They lie beneath those that --mod names.
+//
+// Starcrypt, and any game that --pack names, have their mods in mods/ in the save folder. A packaged game has a folder
+// of its own. If its player had switched on mods in the shared folder before it had one, it goes on listing those, and
+// the store's key "sharedMods" names them.
 #pragma once
 
+#include "base/file.h"
 #include "cli/options.h"
 #include "content/content.h"
 
@@ -20,13 +25,16 @@ typedef struct {
 typedef struct {
     Arena arena;
     const char *save_folder, *folder;
-    const char *pack_id; // NULL until the choice has been read
-    ShelvedMod *items;   // those that are on come first, from the lowest
+    const char *pack_id; // this and `folder` are NULL until the first load
+    bool has_own_folder;
+    FileList shared_keys; // the mods that such a game takes from the shared folder
+    ShelvedMod *items;    // those that are on come first, from the lowest
     int32_t count;
     const char *archive; // the name of one that still has to be unpacked, or NULL
 } ModShelf;
 
-// Looks for mods, also within the folders that unzipping makes. It keeps the choice so far.
+// Looks for mods, also within the folders that unzipping makes. It keeps the choice so far. The folder depends on
+// the game, so before the first mod_shelf_load this only notes `save_folder`.
 void mod_shelf_scan(ModShelf *shelf, const char *save_folder);
 
 // Loads content that can be played, as launch_content does, with each mod that is on and that loads.

@@ -32,6 +32,7 @@ typedef struct {
     const char *pack;
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
+    int32_t menu_mod_count; // how many of those, from the first, the Mods menu has added
     const char *wave, *scene, *dungeon, *difficulty;
     const char *enemy, *room;
     int32_t phase, floor, count; // 0 if not given

@@ -108,12 +108,38 @@ static void read_files(Loader *loader, const ContentRequest *request, Layer *lay
     }
 }
 
-static void lay_pack(Loader *loader, const ContentRequest *request, Layer *merged, const Pack *pack, bool is_supplied)
+// Takes a key out of a layer's table. If that table replaces the one beneath, it gets the value from beneath.
+static void guard_key(Loader *loader, const Node *beneath, Node *table, const char *key)
+{
+    Node others = *table;
+    others.children = NULL;
+    others.count = 0;
+    for (int32_t i = 0; i < table->count; i++) {
+        if (text_compare_folded(table->children[i].key, key) != 0) {
+            ARENA_PUSH(loader->arena, others.children, others.count, table->children[i]);
+        }
+    }
+    const Node *kept = table->replaces && beneath->origin ? node_get(beneath, key) : NULL;
+    if (kept) {
+        ARENA_PUSH(loader->arena, others.children, others.count, *kept);
+    }
+    *table = others;
+}
+
+// A supplied pack is the runtime's own, and lies under every other.
+typedef enum { ROLE_SUPPLIED, ROLE_ORDINARY, ROLE_MENU_MOD } PackRole;
+
+static void lay_pack(Loader *loader, const ContentRequest *request, Layer *merged, const Pack *pack, PackRole role)
 {
     assets_add_pack(loader, pack);
     Layer layer = {0};
-    if (is_supplied || request->packs == PACKS_WHOLE) {
-        read_files(loader, request, &layer, pack, (Source){.mod = pack->mod, .supplied = is_supplied});
+    if (role == ROLE_SUPPLIED || request->packs == PACKS_WHOLE) {
+        read_files(loader, request, &layer, pack, (Source){.mod = pack->mod, .supplied = role == ROLE_SUPPLIED});
+    }
+    for (int32_t i = 0; i < request->schema->table_count && role == ROLE_MENU_MOD; i++) {
+        if (request->schema->tables[i]->guarded) {
+            guard_key(loader, &merged->tables[i], &layer.tables[i], request->schema->tables[i]->guarded);
+        }
     }
     lay_over(loader, merged, &layer);
 }
@@ -171,7 +197,9 @@ static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merge
     content->mods = manifests + content->layer_count;
     content->mod_count = count - content->layer_count;
     for (int32_t i = 0; i < count; i++) {
-        lay_pack(loader, request, merged, &packs[i], false);
+        int32_t mod = i - content->layer_count;
+        bool is_from_menu = mod >= 0 && mod < request->menu_mod_count;
+        lay_pack(loader, request, merged, &packs[i], is_from_menu ? ROLE_MENU_MOD : ROLE_ORDINARY);
     }
     return count == wanted && manifests_check(loader, manifests, count);
 }
@@ -189,7 +217,7 @@ static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Lay
         const char *path = arena_format(&loader->scratch, "%s/%s", request->home, label.name);
         lay_file(loader, merged, parse_file(loader, label, path));
     }
-    lay_pack(loader, request, merged, &pack, false);
+    lay_pack(loader, request, merged, &pack, ROLE_ORDINARY);
     return lay_mods(loader, request, merged);
 }
 
@@ -202,7 +230,7 @@ static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *m
         if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base)) {
             return false;
         }
-        lay_pack(loader, request, merged, &base, true);
+        lay_pack(loader, request, merged, &base, ROLE_SUPPLIED);
     }
     loader->growing->pack_name = "";
     if (request->home && request->packs != PACKS_LEFT_OUT && !lay_pack_and_mods(loader, request, merged)) {

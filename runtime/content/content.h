@@ -16,8 +16,9 @@ struct TableType {
     const char *alias;
     const char *noun; // one entry, as in `no movement is named "x"`
     const char *help;
-    const Shape *shape; // of an entry
-    const char *folder; // such as "images/", if its ids are the names of files there
+    const Shape *shape;  // of an entry
+    const char *folder;  // such as "images/", if its ids are the names of files there
+    const char *guarded; // a key of a single table that the mods of the player's menu cannot change, or NULL
 
     bool single;      // one entry with no id, such as `hero`
     bool warn_unused; // an entry that nothing names is probably a mistake
@@ -112,6 +113,7 @@ typedef struct {
     const char *pack; // NULL for the built-in one
     const char *const *mods;
     int32_t mod_count;
+    int32_t menu_mod_count;   // this many of the mods, from the first, cannot change a table's `guarded` key
     const ContentText *texts; // each is laid over the mods as a further one
     int32_t text_count;
     const ContentText *drafts; // each is read in place of the content file whose real path is its name, or as a new one

@@ -201,7 +201,9 @@ static void finish_game(Loader *loader, const Node *node, void *value)
 }
 
 static const Field game_fields[] = {
-    FIELD_TEXT(GameDef, id, "id", .help = "Keeps this pack's saves apart from others'. By default its folder's name."),
+    FIELD_TEXT(GameDef, id, "id",
+               .help = "Keeps this pack's saves apart from others'. By default its folder's name. A mod that is "
+                       "switched on in the Mods menu cannot change it."),
     FIELD_TEXT(GameDef, title, "title", .help = "For the window and the menu. By default the id."),
     FIELD_TEXT(GameDef, tagline, "tagline", .help = "A line under the title."),
     FIELD_INT(GameDef, width, "width", .initial = 640, .min = 160, .max = 8192, .help = "The screen's logical width."),
@@ -242,5 +244,6 @@ const TableType game_table = {
     .help = "The pack's name, size, colours and limits.",
     .shape = &game_shape,
     .single = true,
+    .guarded = "id", // Another id would hide the player's saves and options.
     .export = export_game,
 };

@@ -1,5 +1,6 @@
 // The Mods menu, as a player uses it.
 #include "app/rig.h"
+#include "storage/store.h"
 #include "support/packs.h"
 #include "support/play.h"
 
@@ -234,6 +235,95 @@ TEST(saves_and_scores_name_their_mods_and_a_load_with_others_says_so)
     assert_contains(shown_notice(), "stored with the mods Alpha 1.2, and goes on with none");
 }
 
+static const char *id_in_use(void)
+{
+    return formatted("%s", game_def(app->content)->id);
+}
+
+TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can)
+{
+    static const char *const games[] = {"{'id': 'other', 'tagline': 'modded'}", "{'id': null, 'tagline': 'modded'}",
+                                        "null, 'Game': {'id': 'other', 'tagline': 'modded'}"};
+    const char *pack = packs_edited("'id': 'sample'", "'id': 'own'").folder;
+    for (int32_t i = 0; i < COUNT_OF(games); i++) {
+        rig_teardown(NULL);
+        install("a", NULL, formatted("{'game': %s}", games[i]));
+        rig_open(ARGUMENTS("--pack", pack));
+        choose_item(DEVICE_KEYS, "title.mods");
+        switch_mod("a");
+        assert_string_equal(game_def(app->content)->tagline, "modded");
+        assert_string_equal(id_in_use(), "own");
+        rig_open(ARGUMENTS("--pack", pack));
+        assert_string_equal(game_def(app->content)->tagline, "modded");
+        assert_string_equal(id_in_use(), "own");
+    }
+    rig_open(ARGUMENTS("--pack", pack, "--mod", packs_mod("{'game': {'id': 'typed'}}").folder));
+    assert_int_equal(app->content->mod_count, 2);
+    assert_string_equal(id_in_use(), "typed");
+}
+
+// A home whose own game has this id, as in a package.
+static const char *packaged_game(const char *id)
+{
+    const char *home = packs_edited("'id': 'sample'", formatted("'id': '%s'", id)).folder;
+    assert_int_equal(
+        RUN("cp", "-r", formatted("%s/base", TEST_HOME), formatted("%s/../share/starcrypt/fonts", TEST_BIN), home)
+            .status,
+        0);
+    return home;
+}
+
+static void open_mods_of(const char *home)
+{
+    rig_open(ARGUMENTS("--home", home));
+    choose_item(DEVICE_KEYS, "title.mods");
+}
+
+static const char *own_mods_folder(const char *id)
+{
+    return formatted("%s/mods", store_pack_folder(&(Store){.folder = rig_save_folder(), .pack = id}, testing_arena()));
+}
+
+TEST(a_packaged_game_has_a_mods_folder_of_its_own)
+{
+    install_words("for starcrypt", NULL, "shared");
+    packs_write(own_mods_folder("moon"), "for moon/content/mod.json", "{'strings': {'title.play': 'own'}}");
+    const char *moon = packaged_game("moon");
+    open_mods_of(moon);
+    assert_string_equal(item_shown("mods.open").hint, own_mods_folder("moon"));
+    assert_false(has_item("for starcrypt"));
+    switch_mod("for moon");
+    open_mods_of(moon);
+    assert_string_equal(word_in_use(), "own");
+    open_mods_of(packaged_game("sun"));
+    assert_int_equal(app->shelf.count, 0);
+    open_mods_of(packaged_game("starcrypt"));
+    assert_true(has_item("for starcrypt"));
+    assert_false(has_item("for moon"));
+}
+
+TEST(a_packaged_game_keeps_the_mods_that_were_switched_on_in_the_shared_folder)
+{
+    install_words("unzipped/chosen", NULL, "still here");
+    install_words("other", NULL, "not chosen");
+    write_text(rig_save_folder(), "save.json",
+               quoted("{'version': 1, 'packs': {'moon': {'mods': ['unzipped/chosen']}}}"));
+    const char *moon = packaged_game("moon");
+    open_mods_of(moon);
+    assert_string_equal(word_in_use(), "still here");
+    assert_false(has_item("other"));
+    switch_mod("chosen");
+    open_mods_of(moon);
+    assert_state("chosen", "Off");
+    switch_mod("chosen");
+    assert_string_equal(word_in_use(), "still here");
+
+    packs_write(own_mods_folder("moon"), "unzipped/chosen/content/mod.json", "{'strings': {'title.play': 'updated'}}");
+    open_mods_of(moon);
+    assert_int_equal(app->shelf.count, 1);
+    assert_string_equal(word_in_use(), "updated");
+}
+
 int main(void)
 {
     rig_isolate();
@@ -248,6 +338,9 @@ int main(void)
         RIG_TEST(a_mod_that_is_thrown_away_while_its_page_is_open_just_goes),
         RIG_TEST(a_long_list_has_pages),
         RIG_TEST(saves_and_scores_name_their_mods_and_a_load_with_others_says_so),
+        RIG_TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can),
+        RIG_TEST(a_packaged_game_has_a_mods_folder_of_its_own),
+        RIG_TEST(a_packaged_game_keeps_the_mods_that_were_switched_on_in_the_shared_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
