@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "look/sounds.h"
 #include "modding/copier.h"
+#include "modding/game_id.h"
 #include "modding/identity.h"
 #include "world/game_def.h"
 
@@ -141,11 +142,12 @@ static bool write_identity(Bundle *bundle, const Identity *identity, int32_t num
     const GameDef *def = game_def(bundle->loader.content);
     return copier_write_json(copier, file_join(copier->arena, layer, "content/game.json"),
                              json_pack("{so}", "game", game)) &&
-           copier_write(copier, icon, identity->icon, identity->icon_size) &&
+           copier_write(copier, icon, identity->icon.bytes, identity->icon.size) &&
            (!identity->has_made_icon ||
             copier_copy_file(copier, icon, file_join(copier->arena, layer, "images/bundle-icon.png"))) &&
            copier_write_json(copier, path_in(bundle, "about.json"),
-                             json_pack("{ss ss ss so sO}", "id", identity->id, "title", identity->title, "tagline",
+                             json_pack("{ss ss ss ss so sO}", "id", identity->id, "name",
+                                       game_id_name(copier->arena, identity->id), "title", identity->title, "tagline",
                                        def->tagline, "colors", css_colors(def->colors), "music", bundle->music));
 }
 
@@ -156,6 +158,10 @@ const char *bundle_write(Arena *arena, const Options *options, const Content *co
     const char *problem = identity_find(arena, options, content, diagnostics, &identity);
     if (problem) {
         return problem;
+    }
+    if (file_kind(file_join(arena, options->home.fonts, "LICENSE"), NULL) == FILE_MISSING) {
+        return "the build found no licence for its font, so the font cannot be shipped; install the font Play and "
+               "configure the build again, or set CMake's option STARCRYPT_FONT_LICENSE";
     }
     Diagnostics said_already = {0};
     Bundle bundle = {.copier = {.arena = arena},
@@ -175,5 +181,5 @@ const char *bundle_write(Arena *arena, const Options *options, const Content *co
     json_decref(bundle.music);
     loader_end(&bundle.loader);
     diagnostics_free(&said_already);
-    return bundle.copier.problem;
+    return copier_finish(&bundle.copier);
 }

@@ -1,24 +1,38 @@
-// Fills a new folder. Each function gives false or NULL once it has put what went wrong in `problem`.
+// Fills a new folder, wholly or not at all. Each function gives false or NULL once it has put what went wrong in
+// `problem`.
 #pragma once
 
-#include "base/arena.h"
+#include "base/file.h"
 
 #include <jansson.h>
 
+// A text in a copied file, and what takes its place in JSON and in Markdown.
+typedef struct {
+    const char *placeholder, *json, *markdown;
+} Substitution;
+
 typedef struct {
     Arena *arena;
-    const char *name, *json_name; // if not NULL, what takes the place of @NAME@ in Markdown and within JSON's quotes
+    const Substitution *substitutions;
+    int32_t substitution_count;
+    FileList made; // the files and folders that the copier has created, oldest first
     const char *problem;
 } Copier;
 
 // Keeps errno as the cause of a failure, and passes `succeeded` on.
 bool copier_check(Copier *copier, bool succeeded, const char *verb, const char *path);
 
-// Makes sure of an empty folder. Gives its real path, which has its name even if it was given as ".".
+// Makes sure of an empty folder. Gives its real path, which has its name even if it was given as ".". From here until
+// copier_finish, Ctrl-C makes the next write fail, and does not end the program.
 const char *copier_claim(Copier *copier, const char *folder);
+
+// Call this after copier_claim, whatever that gave. After a problem, it removes all that the copier has created. Gives
+// the problem, or NULL.
+const char *copier_finish(Copier *copier);
 
 // These make the folders that they need.
 bool copier_write(Copier *copier, const char *path, const void *bytes, size_t size);
+bool copier_print(Copier *copier, const char *path, FilePrinter *print, const void *context);
 bool copier_copy_file(Copier *copier, const char *from, const char *to);
 
 // It takes over `json`.

@@ -6,7 +6,6 @@
 #include "world/game_def.h"
 
 #include <errno.h>
-#include <stb_image_write.h>
 #include <stb_truetype.h>
 #include <string.h>
 
@@ -112,19 +111,6 @@ static const char *draw_icon(Arena *arena, const Options *options, const Content
     return NULL;
 }
 
-typedef struct {
-    Arena *arena;
-    Identity *identity;
-} PngSink;
-
-// stb hands over a PNG in one piece.
-static void keep_png(void *context, void *bytes, int size)
-{
-    const PngSink *sink = context;
-    sink->identity->icon = arena_copy(sink->arena, bytes, (size_t)size);
-    sink->identity->icon_size = (size_t)size;
-}
-
 const char *identity_find(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
                           Identity *identity)
 {
@@ -145,8 +131,9 @@ const char *identity_find(Arena *arena, const Options *options, const Content *c
     }
     unsigned char *icon = arena_array(arena, SIDE * SIDE, 4);
     const char *problem = draw_icon(arena, options, content, diagnostics, identity, icon);
-    if (!problem && !stbi_write_png_to_func(keep_png, &(PngSink){arena, identity}, SIDE, SIDE, 4, icon, 0)) {
-        return "there is no memory for the icon";
+    if (problem) {
+        return problem;
     }
-    return problem;
+    identity->icon = png_encode(arena, icon, SIDE, SIDE, 4);
+    return identity->icon.bytes ? NULL : "there is no memory for the icon";
 }

@@ -6,6 +6,7 @@
 
 #include "cli/options.h"
 #include "content/content.h"
+#include "content/png.h"
 
 enum { IDENTITY_ICON_SIDE = 256 };
 
@@ -13,8 +14,7 @@ typedef struct {
     const char *id, *title;
     bool hides_logo; // as it spells another game's title
     bool has_made_icon;
-    const unsigned char *icon; // a PNG file
-    size_t icon_size;
+    Png icon;
 } Identity;
 
 // Gives NULL, or else what went wrong.

@@ -5,6 +5,7 @@
 #include "modding/copier.h"
 #include "modding/editor_schema.h"
 #include "modding/field_words.h"
+#include "modding/game_id.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,24 +22,25 @@ static bool is_mod(const StarterRequest *request)
     return strcmp(request->example, starter_names[0]) == 0;
 }
 
-static void print_editor_settings(const Schema *schema, FILE *stream)
+static void print_content_schema(FILE *stream, const void *schema)
 {
-    (void)schema;
-    fputs(editor_settings, stream);
+    editor_schema_print_content(schema, stream);
 }
 
-static bool write_for_editor(Copier *copier, const StarterRequest *request, const char *subfolder, const char *name,
-                             void (*print)(const Schema *schema, FILE *stream))
+static void print_manifest_schema(FILE *stream, const void *schema)
 {
-    const char *folder = file_join(copier->arena, request->folder, subfolder);
-    const char *path = file_join(copier->arena, folder, name);
-    FILE *file = file_make_folders(folder) ? fopen(path, "w") : NULL;
-    if (!file) {
-        return copier_check(copier, false, "write", path);
-    }
-    print(request->schema, file);
-    bool is_whole = !ferror(file);
-    return copier_check(copier, fclose(file) == 0 && is_whole, "write", path);
+    editor_schema_print_manifest(schema, stream);
+}
+
+static bool write_for_editor(Copier *copier, const StarterRequest *request)
+{
+    const char *schemas = file_join(copier->arena, request->folder, ".schema");
+    return copier_write(copier, file_join(copier->arena, request->folder, ".vscode/settings.json"), editor_settings,
+                        strlen(editor_settings)) &&
+           copier_print(copier, file_join(copier->arena, schemas, "content.json"), print_content_schema,
+                        request->schema) &&
+           (!is_mod(request) || copier_print(copier, file_join(copier->arena, schemas, MANIFEST_FILE),
+                                             print_manifest_schema, request->schema));
 }
 
 // The usual mod builds on the built-in game's ships. In the home of another game, a plain one takes its place.
@@ -61,25 +63,43 @@ static const char *source_folder(Arena *arena, const StarterRequest *request)
     return source;
 }
 
+// The id's placeholder is a comment, so that a starter can also be played where it lies.
+static Substitution id_substitution(Arena *arena, const char *path)
+{
+    const char *lines =
+        arena_format(arena,
+                     "// Players' saves are kept under this id, so keep it, even if you rename the game.\n"
+                     "    \"id\": %s,",
+                     field_words_quote(arena, game_id_create(arena, path)));
+    return (Substitution){.placeholder = "// @ID@", .json = lines, .markdown = ""};
+}
+
+static Substitution name_substitution(Arena *arena, const char *path)
+{
+    const char *name = text_printable(arena, file_base_name(path));
+    const char *quoted = field_words_quote(arena, name);
+    return (Substitution){
+        .placeholder = "@NAME@", .json = arena_text(arena, quoted + 1, strlen(quoted) - 2), .markdown = name};
+}
+
 const char *starter_create(Arena *arena, const StarterRequest *request)
 {
     Copier copier = {.arena = arena};
     const char *source = source_folder(arena, request);
-    bool has_source = copier_check(&copier, file_kind(source, NULL) == FILE_FOLDER, "read", source);
-    const char *path = has_source ? copier_claim(&copier, request->folder) : NULL;
-    if (!path) {
+    if (!copier_check(&copier, file_kind(source, NULL) == FILE_FOLDER, "read", source)) {
         return copier.problem;
     }
-    copier.name = text_printable(arena, file_base_name(path));
-    const char *quoted = field_words_quote(arena, copier.name);
-    copier.json_name = arena_text(arena, quoted + 1, strlen(quoted) - 2);
-    bool is_made = copier_copy_folder(&copier, source, request->folder) &&
-                   write_for_editor(&copier, request, ".vscode", "settings.json", print_editor_settings) &&
-                   write_for_editor(&copier, request, ".schema", "content.json", editor_schema_print_content);
-    if (is_made && is_mod(request)) {
-        write_for_editor(&copier, request, ".schema", MANIFEST_FILE, editor_schema_print_manifest);
+    const char *path = copier_claim(&copier, request->folder);
+    if (!path) {
+        return copier_finish(&copier);
     }
-    return copier.problem;
+    const Substitution substitutions[] = {name_substitution(arena, path), id_substitution(arena, path)};
+    copier.substitutions = substitutions;
+    copier.substitution_count = COUNT_OF(substitutions);
+    if (copier_copy_folder(&copier, source, request->folder)) {
+        write_for_editor(&copier, request);
+    }
+    return copier_finish(&copier);
 }
 
 // How to call another of the programs, in the way that this one was called. tools/mod says where the scripts are, as

@@ -56,6 +56,27 @@ TEST(the_default_is_a_mod_that_is_named_for_its_folder)
     assert_contains(read_text(formatted("%sREADME.md", folder)), formatted("# %s\n", awkward_name));
 }
 
+static Outcome play(const char *pack, const char *saves, const char *steps, const char *slot_option)
+{
+    return RUN("starcrypt-sim", "run", "--pack", pack, "--save-dir", saves, "--steps", steps, slot_option, "a");
+}
+
+TEST(new_games_of_one_name_keep_their_saves_apart_and_keep_them_when_renamed)
+{
+    for (const char *const *example = starter_names + 1; *example; example++) {
+        const char *saves = scratch_folder();
+        const char *pack = formatted("%s/my-game", scratch_folder());
+        const char *renamed = formatted("%s/renamed", scratch_folder());
+        assert_int_equal(RUN("starcrypt-mod", "new", pack, "--example", *example).status, 0);
+        Outcome first = play(pack, saves, "5", "--save");
+        assert_int_equal(first.status, 0);
+        assert_int_equal(rename(pack, renamed), 0);
+        assert_int_equal(RUN("starcrypt-mod", "new", pack, "--example", *example).status, 0);
+        assert_int_equal(play(pack, saves, "9", "--save").status, 0);
+        assert_string_equal(play(renamed, saves, "0", "--load").out, first.out);
+    }
+}
+
 TEST(an_editor_finds_the_schemas_in_the_new_folder)
 {
     const char *mod = scratch_folder();
@@ -103,6 +124,7 @@ int main(void)
         cmocka_unit_test(each_starter_passes_the_strict_check_and_plays),
         cmocka_unit_test(each_starter_works_in_a_folder_with_spaces_quotes_and_cyrillic),
         cmocka_unit_test(the_default_is_a_mod_that_is_named_for_its_folder),
+        cmocka_unit_test(new_games_of_one_name_keep_their_saves_apart_and_keep_them_when_renamed),
         cmocka_unit_test(an_editor_finds_the_schemas_in_the_new_folder),
         cmocka_unit_test(a_folder_with_anything_in_it_is_left_alone),
         cmocka_unit_test(through_its_script_it_suggests_the_other_scripts),
