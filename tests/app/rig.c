@@ -61,7 +61,7 @@ void rig_open_on(const char *video_driver, const char *const *options)
     while (*options) {
         argv[argc++] = formatted("%s", *options++);
     }
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, video_driver, SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority("SDL_VIDEODRIVER", video_driver, SDL_HINT_OVERRIDE);
     Schema schema = game_schema();
     int status = 0;
     app = app_open(argc, argv, &schema, &status);
