@@ -1,5 +1,6 @@
 // A canvas tells a script nothing, so this says what is on it. Places are in its pixels.
 #include "cli/report.h"
+#include "ui/hud_layout.h"
 #include "ui/menu_layout.h"
 #include "web.h"
 
@@ -16,6 +17,7 @@ static json_t *menu_items(App *app)
 {
     Menu menu = screens_menu(app);
     MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    menu_scroll(&layout, &screens_top(app)->menu);
     json_t *items = json_array();
     for (int32_t i = 0; i < menu.item_count; i++) {
         json_array_append_new(items, target(app, menu.items[i].label, rect_centre(layout.items[i])));
@@ -31,7 +33,7 @@ static json_t *buttons(App *app)
     for (int32_t i = 0; screen && i < screen->buttons.count; i++) {
         const ButtonDef *button = &screen->buttons.items[i];
         if (button->action == BUTTON_PAUSE && button->label.placed) {
-            json_array_append_new(list, target(app, "pause", rect_centre(button_bounds(button))));
+            json_array_append_new(list, target(app, "pause", rect_centre(hud_button_bounds(&app->hud, button))));
         }
     }
     const TouchPad *pad = &app->controls.pad;

@@ -1,11 +1,13 @@
 #include "app/app.h"
 
+#include "app/arrange.h"
 #include "app/editor/editor.h"
 #include "app/mount.h"
 #include "app/presenter.h"
 #include "app/reload.h"
 #include "app/session.h"
 #include "cli/report.h"
+#include "ui/hud_layout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,17 +76,21 @@ void app_fit(App *app)
     const World *world = app->game ? app->game->world : NULL;
     const Presenter *presenter = presenter_of(world);
     Vec2 window = display_size(&app->display);
+    canvas_set_density(ui->canvas, app->display.window ? canvas_whole_size(ui->canvas).x / float_max(window.x, 1) : 1);
     canvas_reserve(ui->canvas, has_panel(app) ? panel_reserve(ui->canvas) : (Vec2){0, 0});
     View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : plain_size), 0.5F};
     canvas_fit(ui->canvas, app->content
                                ? hud_choose(&app->hud, app->content, presenter->screen(app->content, world), ui->canvas)
                                : plain);
     ui->field = world ? presenter->field(app, world) : canvas_output(ui->canvas);
+    if (app->content) {
+        hud_lay_out(&app->hud, ui);
+    }
     if (world) {
         settings_use_mode(app, game_mode(world)->kind);
         ui->actions = presenter->actions(world);
         touch_pad_lay_out(&app->controls.pad, touch_actions(app), presenter->sticks, canvas_output(ui->canvas),
-                          ui_unit(ui));
+                          float_max(ui_unit(ui), ui_finger_size(ui) / TOUCH_SMALLEST_BUTTON));
     }
 }
 
@@ -203,14 +209,13 @@ static void draw(App *app)
     app->stage.is_lean = governor_is_lean(&app->governor, (Quality)app->settings.quality,
                                           canvas_has_gpu(ui->canvas) || app->options.screenshot);
     canvas_begin(ui->canvas, ui->colors.background);
+    const char *notice = app->now < app->notice_until ? app->notice : NULL;
+    Rect notice_box = arrange_frame(app, notice);
     screens_draw(app);
     inspector_draw_badge(app);
     reload_draw_errors(app);
-    if (app->now < app->notice_until) {
-        Rect area = ui->field;
-        ui_draw_notice(ui, app->notice,
-                       (Vec2){rect_centre(area).x, area.bottom - (app->viewer ? 90.0F : 30.0F) * ui_unit(ui)},
-                       rect_size(area).x, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
+    if (notice) {
+        ui_draw_notice_in(ui, notice, notice_box, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
     }
     if (has_panel(app)) {
         Panel panel = inspector_is_shown(app) ? inspector_panel(app) : editor_panel(app);

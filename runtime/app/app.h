@@ -49,6 +49,11 @@ struct App {
     double notice_until;
     Arena notice_arena;
 
+    struct {
+        const char *const *words; // in the player's language
+        bool pack_loads;          // the fault lies in a mod, or in a file that the player opened
+    } problem_page;
+
     ModShelf shelf;
     Watcher *watcher;
     Inspector inspector;

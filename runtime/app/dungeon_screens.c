@@ -113,30 +113,36 @@ static bool handle_typing(App *app, Screen *screen, const Signal *signal)
 const ScreenType seed_screen = {
     .name = "seed", .handle = handle_typing, .describe = describe_keypad, .choose = press_key, .can_go_back = true};
 
+static Rect map_bounds(App *app)
+{
+    Rect room = ui_room(&app->ui);
+    float unit = ui_text_unit(&app->ui);
+    Vec2 half = vec_scale(rect_size(room), 0.5F);
+    return rect_around(rect_centre(room), (Vec2){float_min(half.x, 300 * unit), float_min(half.y, 235 * unit)});
+}
+
 static void draw_map(App *app, const Screen *screen, bool is_top)
 {
     (void)screen, (void)is_top;
     const Ui *ui = &app->ui;
     const World *world = app->game->world;
-    float unit = ui_unit(ui);
-    Rect output = canvas_output(ui->canvas);
-    Rect panel = rect_around(rect_centre(output),
-                             (Vec2){float_min(rect_size(output).x / 2 - 10 * unit, 300 * unit), 235 * unit});
-    TextStyle style = {22 * unit, ui->colors.text, true, ALIGN_CENTER, rect_size(panel).x - 30 * unit};
-    float x = rect_centre(panel).x;
-    shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.5F));
+    float unit = ui_text_unit(ui);
+    Rect panel = map_bounds(app);
+    Rect inner = rect_grow(panel, -12 * unit);
+    shape_fill(ui->canvas, canvas_output(ui->canvas), 0, color_fade(COLOR_BLACK, 0.5F));
     shape_fill(ui->canvas, panel, 12 * unit, ui->colors.panel | 0xff);
     shape_outline(ui->canvas, panel, 12 * unit, unit, color_fade(ui->colors.accent, 0.5F));
-    font_draw_middle(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.title"), world),
-                     (Vec2){x, panel.top + 30 * unit}, style);
-    dungeon_hud_draw_map(
-        ui, world,
-        (Rect){panel.left + 20 * unit, panel.top + 58 * unit, panel.right - 20 * unit, panel.bottom - 88 * unit}, true);
+    canvas_mark(ui->canvas, MARK_PANEL, panel);
+    font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.title"), world),
+                    (Rect){inner.left, inner.top, inner.right, inner.top + 38 * unit},
+                    (TextStyle){ui_text_size(ui, 22), ui->colors.text, true, ALIGN_CENTER, 0});
+    dungeon_hud_draw_map(ui, world, (Rect){inner.left, inner.top + 46 * unit, inner.right, inner.bottom - 72 * unit},
+                         true);
     dungeon_hud_draw_charms(ui, world,
-                            (Rect){panel.left, panel.bottom - 80 * unit, panel.right, panel.bottom - 42 * unit});
-    style = (TextStyle){14 * unit, ui->colors.dim, false, ALIGN_CENTER, style.fit};
-    font_draw_middle(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world),
-                     (Vec2){x, panel.bottom - 22 * unit}, style);
+                            (Rect){panel.left, inner.bottom - 66 * unit, panel.right, inner.bottom - 28 * unit});
+    font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world),
+                    (Rect){inner.left, inner.bottom - 22 * unit, inner.right, inner.bottom},
+                    (TextStyle){ui_text_size(ui, 14), ui->colors.dim, false, ALIGN_CENTER, 0});
 }
 
 // Any press closes it. The topic notes a pointer's, whose release must not reach the HUD.
@@ -152,4 +158,4 @@ static bool handle_map(App *app, Screen *screen, const Signal *signal)
     return true;
 }
 
-const ScreenType map_screen = {.name = "map", .handle = handle_map, .draw = draw_map};
+const ScreenType map_screen = {.name = "map", .handle = handle_map, .draw = draw_map, .bounds = map_bounds};

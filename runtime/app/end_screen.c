@@ -1,6 +1,7 @@
 // The end of a game, won or lost.
 #include "app/presenter.h"
 #include "app/session.h"
+#include "ui/hud_layout.h"
 #include "ui/readouts.h"
 
 enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
@@ -28,6 +29,8 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     }
     menu->footnote =
         !won && run_rewindable(&app->run) > 0 ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
+    const ButtonDef *rewind = hud_find_button(&app->hud, BUTTON_REWIND, DEVICE_TOUCH);
+    menu->spared = menu->footnote && rewind ? hud_button_bounds(&app->hud, rewind) : (Rect){0};
     if (!won) {
         menu_add(menu, ui_named(ui, ending, "retry"), ITEM_RETRY);
     }

@@ -17,7 +17,8 @@ static void handle_signal(App *app, Signal signal)
         return;
     }
     // A held key's repeats would walk through a menu that opens under it.
-    if (signal.kind >= SIGNAL_WHEEL && !screens_top(app)->type->is_tool) {
+    bool scrolls_menu = signal.kind == SIGNAL_WHEEL && screens_top(app)->type->describe;
+    if (signal.kind >= SIGNAL_WHEEL && !scrolls_menu && !screens_top(app)->type->is_tool) {
         return;
     }
     if (signal.command == COMMAND_EDIT && app->editor && app->game) {

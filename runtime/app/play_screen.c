@@ -9,7 +9,7 @@
 enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
 
 // The first wave or scene shows the controls for this long.
-enum { PROMPT_STEPS = 6 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
+enum { PROMPT_STEPS = 7 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
 
 static void enter(App *app)
 {
@@ -42,7 +42,7 @@ static bool handle(App *app, Screen *screen, const Signal *signal)
 
 void play_screen_draw_game(App *app, float between, HudMode mode)
 {
-    const Ui *ui = &app->ui;
+    Ui *ui = &app->ui;
     const World *world = app->game->world;
     const Presenter *presenter = presenter_of(world);
     Rect field = ui->field;
@@ -64,17 +64,21 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     hud_draw(&app->hud, ui, world, mode);
 }
 
-static void draw_prompts(App *app)
+// `fixed` is what was taken before the banner. The card keeps its place, and waits for a banner that is in the way.
+static void draw_prompts(App *app, const Space *fixed)
 {
+    const Ui *ui = &app->ui;
     const World *world = app->game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
-    bool speaks_for_itself = app->ui.device == DEVICE_TOUCH && app->controls.pad.stick_count > 0;
-    if (alpha > 0 && !speaks_for_itself && presenter_of(world)->is_opening(world)) {
-        Rect field = app->ui.field;
-        controls_card_draw(
-            &app->ui,
-            (Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, presenter_of(world)->prompt_height)},
-            float_min(alpha, 1));
+    if (alpha <= 0 || !presenter_of(world)->is_opening(world)) {
+        return;
+    }
+    ControlsCard card = controls_card_make(ui, &app->hud, &app->controls.pad, world);
+    Vec2 centre = {rect_centre(ui->field).x,
+                   float_mix(ui->field.top, ui->field.bottom, presenter_of(world)->prompt_height)};
+    Rect box = rect_around(centre, vec_scale(card.size, 0.5F));
+    if (space_find(fixed, ui_room(ui), 4 * ui_unit(ui), &box) && space_is_free(&ui->taken, box)) {
+        controls_card_draw(&card, ui, box, float_min(alpha, 1));
     }
 }
 
@@ -83,12 +87,13 @@ static void draw(App *app, const Screen *screen, bool is_top)
     (void)screen;
     bool is_over = game_is_over(app->game);
     bool rewinds = is_top && session_is_rewinding(app);
+    Space fixed = app->ui.taken;
     play_screen_draw_game(app, is_over || rewinds ? 1 : clock_between(&app->clock),
                           is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
     if (rewinds) {
         overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->run) / REWIND_STEPS);
     } else if (is_top && !is_over && !app->inspector.is_open && !app->inspector.is_frozen) {
-        draw_prompts(app);
+        draw_prompts(app, &fixed);
     }
     if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {
         touch_view_draw(&app->ui, &app->controls.pad);

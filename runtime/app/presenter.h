@@ -21,7 +21,7 @@ typedef struct {
 
     // Draws within the field. `time` is in steps, and goes on after the game has ended.
     void (*draw)(App *app, float between, double time);
-    void (*draw_banner)(const Ui *ui, const World *world);
+    void (*draw_banner)(Ui *ui, const World *world);
 
     // Whether the last step reached a point that is worth an autosave.
     bool (*is_milestone)(const Event *event);

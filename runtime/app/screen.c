@@ -23,6 +23,7 @@ static void enter_top(App *app)
 {
     // The press that changed the screen must not also act on the new one.
     screens_top(app)->menu.press = PRESS_IDLE;
+    screens_top(app)->notice_room = 0;
     if (screens_top(app)->type->enter) {
         screens_top(app)->type->enter(app);
     }
@@ -31,7 +32,7 @@ static void enter_top(App *app)
 void screens_push(App *app, const ScreenType *type, int32_t topic)
 {
     assert(app->screens.count < SCREENS_MAX);
-    app->screens.items[app->screens.count++] = (Screen){type, topic, MENU_FRESH};
+    app->screens.items[app->screens.count++] = (Screen){.type = type, .topic = topic, .menu = MENU_FRESH};
     enter_top(app);
 }
 

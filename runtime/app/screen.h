@@ -13,6 +13,7 @@ typedef struct {
     void (*enter)(App *app); // it has come to the top, by being opened or uncovered
     void (*step)(App *app);  // 60 times a second; under a screen without this, the program sleeps
     void (*draw)(App *app, const Screen *screen, bool is_top);
+    Rect (*bounds)(App *app); // of what a screen with no menu draws over the game
 
     // Gets each signal before the menu does, and gives whether that is the end of it.
     bool (*handle)(App *app, Screen *screen, const Signal *signal);
@@ -29,6 +30,7 @@ struct Screen {
     const ScreenType *type;
     int32_t topic; // for the type's own use
     MenuState menu;
+    float notice_room; // that it leaves free at the foot of the window, in units of ui_unit
 };
 
 enum { SCREENS_MAX = 8 };

@@ -137,9 +137,26 @@ static void draw_heading(const Ui *ui, const GameDef *game, Rect room)
         font_draw_middle(ui->canvas, ui->font, ui_text(ui, game->title), rect_centre(room),
                          (TextStyle){64 * unit, ui->colors.text, true, ALIGN_CENTER, size.x});
     }
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, game->tagline),
-                     (Vec2){rect_centre(room).x, room.bottom + 12 * unit},
-                     (TextStyle){15 * unit, ui->colors.dim, false, ALIGN_CENTER, size.x});
+    font_draw_boxed(ui->canvas, ui->font, ui_text(ui, game->tagline),
+                    (Rect){room.left, room.bottom - 4 * unit, room.right, room.bottom + 32 * unit},
+                    (TextStyle){ui_text_size(ui, 15), ui->colors.dim, false, ALIGN_CENTER, 0});
+}
+
+// They give way to a notice, and to a menu that needs their room.
+static void draw_credits(const Ui *ui, const GameDef *game, const TitleLayout *layout)
+{
+    const char *text = "";
+    for (int32_t i = 0; i < game->credits.count; i++) {
+        text = arena_format(ui->frame, "%s%s%s", text, i > 0 ? "\n" : "", ui_text(ui, game->credits.items[i]));
+    }
+    TextStyle style = {ui_text_size(ui, 11.5F), ui->colors.dim, false, ALIGN_CENTER, 0};
+    Rect room = ui_room(ui);
+    float middle = rect_centre(layout->menu).x;
+    float half = float_min(middle - room.left, room.right - middle);
+    float top = room.bottom - font_draw_wrapped(NULL, ui->font, text, (Vec2){0, 0}, 2 * half, style);
+    if (space_is_free(&ui->taken, (Rect){middle - half, top, middle + half, room.bottom})) {
+        font_draw_wrapped(ui->canvas, ui->font, text, (Vec2){middle, top}, 2 * half, style);
+    }
 }
 
 static void draw(App *app, const Screen *screen, bool is_top)
@@ -163,13 +180,7 @@ static void draw(App *app, const Screen *screen, bool is_top)
         return;
     }
     draw_heading(ui, game, layout.heading);
-    TextStyle style = {11.5F * ui_unit(ui), ui->colors.dim, false, ALIGN_CENTER, rect_size(layout.menu).x};
-    Vec2 foot = {rect_centre(layout.menu).x,
-                 output.bottom - font_line_height(style) * ((float)game->credits.count + 0.6F)};
-    for (int32_t i = 0; i < game->credits.count; i++) {
-        font_draw(ui->canvas, ui->font, ui_text(ui, game->credits.items[i]), foot, style);
-        foot.y += font_line_height(style);
-    }
+    draw_credits(ui, game, &layout);
 }
 
 const ScreenType title_screen = {

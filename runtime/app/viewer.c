@@ -142,11 +142,7 @@ Transport viewer_transport(App *app)
 bool viewer_covers(App *app, const Signal *signal)
 {
     Transport transport = viewer_transport(app);
-    bool covers = false;
-    for (TransportPart part = 0; part < TRANSPORT_COUNT; part++) {
-        covers |= rect_contains(transport_bounds(&transport, &app->ui, part), signal->point);
-    }
-    return covers;
+    return rect_contains(transport_bar(&transport, &app->ui), signal->point);
 }
 
 static void act(App *app, TransportPart part, int64_t position)
@@ -229,5 +225,11 @@ static void draw(App *app, const Screen *screen, bool is_top)
     transport_draw(&transport, &viewer->press, &app->ui);
 }
 
-const ScreenType viewer_screen = {.name = "viewer", .step = step, .handle = handle, .draw = draw};
-const ScreenType paused_viewer_screen = {.name = "paused viewer", .handle = handle, .draw = draw};
+static Rect bar_bounds(App *app)
+{
+    Transport transport = viewer_transport(app);
+    return transport_bar(&transport, &app->ui);
+}
+
+const ScreenType viewer_screen = {.name = "viewer", .bounds = bar_bounds, .step = step, .handle = handle, .draw = draw};
+const ScreenType paused_viewer_screen = {.name = "paused viewer", .bounds = bar_bounds, .handle = handle, .draw = draw};

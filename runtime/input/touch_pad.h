@@ -6,6 +6,9 @@
 
 enum { TOUCH_MOST_FINGERS = 8 };
 
+// No button is less wide than this, in the units that touch_pad_lay_out is given.
+#define TOUCH_SMALLEST_BUTTON 62.0F
+
 typedef enum { STICK_MOVE, STICK_AIM, STICK_COUNT } Stick;
 
 typedef struct {

@@ -25,7 +25,8 @@ static const Field label_fields[] = {
     FIELD_LIST(LabelDef, text, "text", .of = FIELD_KIND_TEXT, .lone = true, .most = 2,
                .help = "What it says, with readouts such as {score}. A second text shows while the game is paused."),
     FIELD_TEXT(LabelDef, font, "font", .help = "The bold face is used if this has \"bold\" in it."),
-    FIELD_FLOAT(LabelDef, size, "size", .unit = "px", .initial = 14, .min = 1, .max = 200, .help = "The font's size."),
+    FIELD_FLOAT(LabelDef, size, "size", .unit = "px", .initial = 14, .min = 1, .max = 200,
+                .help = "The font's size. In a small window the text grows, to stay readable."),
     FIELD_COLOR(LabelDef, color, "color", .initial = COLOR_WHITE, .help = "Of the text, and of a button's border."),
     FIELD_FLOAT(LabelDef, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
     FIELD_WORD(LabelDef, align, "align", .words = align_words, .help = "Which part of a text lies at its x."),
@@ -147,6 +148,8 @@ static const Field screen_fields[] = {
                  .help = "The part of the view that shows a scene or a room. By default all of it."),
     FIELD_NAME(ScreenDef, tall, "tall", .table = &screen_table,
                .help = "A screen to use in its place, in a window where that one comes out larger."),
+    FIELD_NAME(ScreenDef, compact, "compact", .table = &screen_table,
+               .help = "A screen to use in its place, in a wide window that shows this one at under 90% of its size."),
     FIELD_DERIVED(ScreenDef, all_images),
     FIELD_DERIVED(ScreenDef, background_placed),
 };

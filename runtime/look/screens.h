@@ -82,7 +82,7 @@ typedef struct {
     Flag background_placed;
     ViewDef view;
     BoxDef field;
-    int32_t tall;
+    int32_t tall, compact;
 } ScreenDef;
 
 extern const TableType screen_table;

@@ -2,6 +2,9 @@
 
 #include "render/canvas_batch.h"
 
+// The shorter side of the smallest phone, in CSS pixels.
+#define SMALLEST_PHONE 320.0F
+
 Canvas *canvas_create(SDL_Renderer *renderer)
 {
     static const int two_triangles[] = {0, 1, 2, 0, 2, 3};
@@ -9,6 +12,7 @@ Canvas *canvas_create(SDL_Renderer *renderer)
     Canvas *canvas = ARENA_NEW(&arena, Canvas, 1);
     canvas->arena = arena;
     canvas->renderer = renderer;
+    canvas->density = 1;
     canvas->stamps = stamps_create(&canvas->arena, renderer);
     SDL_RendererInfo info = {0};
     SDL_GetRendererInfo(renderer, &info);
@@ -89,6 +93,7 @@ void canvas_begin(Canvas *canvas, Color background)
     canvas->batch_count = 0;
     SDL_Color clear = to_sdl(background);
     SDL_RenderSetClipRect(canvas->renderer, NULL);
+    canvas->clip = rect_at((Vec2){0, 0}, canvas->output);
     SDL_SetRenderDrawColor(canvas->renderer, clear.r, clear.g, clear.b, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(canvas->renderer);
 }
@@ -134,6 +139,21 @@ Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point)
     return to_pixels(canvas, point);
 }
 
+void canvas_set_density(Canvas *canvas, float density)
+{
+    canvas->density = density;
+}
+
+float canvas_density(const Canvas *canvas)
+{
+    return canvas->density;
+}
+
+float canvas_css_pixel(const Canvas *canvas)
+{
+    return float_min(canvas->density, float_min(canvas->output.x, canvas->output.y) / SMALLEST_PHONE) / canvas->scale;
+}
+
 Rect canvas_snap(const Canvas *canvas, Rect rect)
 {
     Vec2 first = canvas_to_pixels(canvas, (Vec2){rect.left, rect.top});
@@ -146,6 +166,7 @@ void canvas_clip(Canvas *canvas, Rect area)
     canvas_flush(canvas);
     Rect pixels = canvas_snap(canvas, area);
     Vec2 size = rect_size(pixels);
+    canvas->clip = pixels;
     SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){(int)pixels.left, (int)pixels.top, (int)size.x, (int)size.y});
 }
 
@@ -299,4 +320,23 @@ void canvas_draw_flat(Canvas *canvas, const Stamp *stamp, Rect part, Rect to, Co
         SDL_SetRenderDrawBlendMode(canvas->renderer, fill.a == 0xff ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
         SDL_RenderFillRect(canvas->renderer, &place);
     }
+}
+
+void canvas_observe(Canvas *canvas, CanvasObserver *observer, void *context)
+{
+    canvas->observer = observer;
+    canvas->observer_context = context;
+}
+
+void canvas_mark_text(Canvas *canvas, CanvasMark mark)
+{
+    if (canvas->observer) {
+        mark.clip = canvas->clip;
+        canvas->observer(canvas->observer_context, &mark);
+    }
+}
+
+void canvas_mark(Canvas *canvas, MarkKind kind, Rect box)
+{
+    canvas_mark_text(canvas, (CanvasMark){.kind = kind, .box = canvas_snap(canvas, box), .text = ""});
 }

@@ -59,6 +59,14 @@ Rect canvas_output(const Canvas *canvas);
 float canvas_scale(const Canvas *canvas);
 Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point);
 
+// Sets how many output pixels make a CSS pixel, the unit in which a window is measured. A phone has two or three.
+void canvas_set_density(Canvas *canvas, float density);
+float canvas_density(const Canvas *canvas);
+
+// The length of a CSS pixel in logical pixels. In a window smaller than any phone it shrinks with the window, so that a
+// layout which fits a phone fits there too.
+float canvas_css_pixel(const Canvas *canvas);
+
 // A logical rectangle in whole output pixels.
 Rect canvas_snap(const Canvas *canvas, Rect rect);
 
@@ -110,3 +118,29 @@ bool canvas_has_gpu(const Canvas *canvas);
 
 // How many batches of quads the last frame sent to SDL.
 int32_t canvas_batch_count(const Canvas *canvas);
+
+// A mark says what has just been drawn and where, so that a test can measure the picture.
+typedef enum {
+    MARK_TEXT,         // the ink of one line
+    MARK_BUTTON,       // something to press
+    MARK_ROUND_BUTTON, // the same, as the circle inside the box
+    MARK_PANEL,        // a box that hides what is behind it
+    MARK_BOSS_BAR,
+    MARK_END_OF_WORLD, // the texts before this one belong to the game's world, and move with it
+} MarkKind;
+
+typedef struct {
+    MarkKind kind;
+    Rect box, clip;   // in output pixels
+    const char *text; // it has `length` bytes, and lasts only for the call
+    int32_t length;
+    float size; // the text's em, in output pixels
+} CanvasMark;
+
+// From now on, `observer` gets every mark. NULL stops that.
+typedef void CanvasObserver(void *context, const CanvasMark *mark);
+void canvas_observe(Canvas *canvas, CanvasObserver *observer, void *context);
+
+// `box` is in logical pixels. For a text, the font gives a whole mark but for its clip.
+void canvas_mark(Canvas *canvas, MarkKind kind, Rect box);
+void canvas_mark_text(Canvas *canvas, CanvasMark mark);

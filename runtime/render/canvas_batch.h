@@ -19,6 +19,11 @@ struct Canvas {
     Vec2 output, reserved;
     Vec2 offset, view_offset; // with the camera, and without
     float scale, view_scale;
+    float density; // output pixels to a CSS pixel
+    Rect clip;     // in output pixels
+
+    CanvasObserver *observer;
+    void *observer_context;
 
     Stamps *stamps;
     int32_t clearings;        // of those

@@ -143,11 +143,12 @@ static void draw_ware(const Cast *cast, const Ware *ware, Vec2 feet)
     if (wares_price(world, ware) > 0) {
         char price[16];
         snprintf(price, sizeof price, "%d", wares_price(world, ware));
+        TextStyle style = {font_legible_size(gallery->canvas, 10 * scale), PRICE_COLOR, true, ALIGN_CENTER, 0};
+        Vec2 half = {font_width(cast->stage->font, price, style) / 2 + 0.45F * style.size, 0.65F * style.size};
         Vec2 at = lens_project(gallery->lens, (Spot){{feet.x, feet.y + 14}, 0});
-        shape_fill(gallery->canvas, rect_around(at, (Vec2){12 * scale, 6.5F * scale}), 5 * scale,
-                   color_fade(COLOR_BLACK, 0.7F));
-        font_draw_middle(gallery->canvas, cast->stage->font, price, at,
-                         (TextStyle){10 * scale, PRICE_COLOR, true, ALIGN_CENTER, 22 * scale});
+        at.y += half.y - 6.5F * scale; // a larger tag grows away from the ware
+        shape_fill(gallery->canvas, rect_around(at, half), style.size / 2, color_fade(COLOR_BLACK, 0.7F));
+        font_draw_middle(gallery->canvas, cast->stage->font, price, at, style);
     }
 }
 

@@ -14,6 +14,15 @@ enum { SUBPIXELS = 3, LARGEST_EM = 1024 };
 #define LINE_HEIGHT 1.3F
 #define ASCENT 0.92F
 #define CAPITAL_HEIGHT 0.66F
+#define BOXED_LINE_HEIGHT 1.15F
+
+// In CSS pixels.
+#define LEGIBLE_SIZE 12.0F
+
+// Boxed text shrinks to this share of its size before it wraps.
+#define LEAST_UNWRAPPED_SHARE 0.8F
+
+static const char ellipsis[] = "…";
 
 struct Font {
     stbtt_fontinfo faces[2]; // regular and bold
@@ -68,6 +77,11 @@ static float span_width(const stbtt_fontinfo *face, const char *start, const cha
     return pen.x * stbtt_ScaleForMappingEmToPixels(face, size);
 }
 
+float font_legible_size(const Canvas *canvas, float size)
+{
+    return float_max(size, LEGIBLE_SIZE * canvas_css_pixel(canvas));
+}
+
 float font_width(const Font *font, const char *text, TextStyle style)
 {
     return span_width(&font->faces[style.bold], text, text + strlen(text), style.size);
@@ -115,12 +129,21 @@ static void draw_span(Canvas *canvas, Pen pen, Vec2 at, float rise, TextStyle st
 
     float em = float_clamp(style.size * shrink * canvas_scale(canvas), 1, LARGEST_EM);
     float scale = stbtt_ScaleForMappingEmToPixels(pen.face, em);
+    CanvasMark mark = {.kind = MARK_TEXT, .text = pen.next, .length = (int32_t)(pen.end - pen.next), .size = em};
+    bool has_ink = false;
     while (pen_next(&pen)) {
         float x = start.x + pen.x * scale;
         const Stamp *stamp =
             glyph_stamp(canvas, pen.face, pen.glyph, (int)roundf(em * 2), (int)((x - floorf(x)) * SUBPIXELS));
         Rect to = rect_at(vec_add((Vec2){floorf(x), roundf(start.y)}, stamp->origin), stamp->size);
         canvas_draw_part(canvas, stamp, rect_at((Vec2){0, 0}, stamp->size), to, style.color);
+        if (stamp->size.x > 0) {
+            mark.box = has_ink ? rect_join(mark.box, to) : to;
+            has_ink = true;
+        }
+    }
+    if (has_ink && (style.color & 0xff) != 0) {
+        canvas_mark_text(canvas, mark);
     }
 }
 
@@ -156,18 +179,99 @@ static const char *line_end(Pen pen, float width_in_units)
     return pen.end;
 }
 
+// Takes the next line off the start of `rest`.
+static Pen take_line(Pen *rest, float width, float size)
+{
+    Pen line = *rest;
+    line.end = line_end(*rest, width / stbtt_ScaleForMappingEmToPixels(rest->face, size));
+    rest->next = line.end + (*line.end == ' ' || *line.end == '\n');
+    return line;
+}
+
 float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
 {
     Pen rest = pen_for(font, text, style);
     float height = 0;
     while (rest.next < rest.end) {
-        Pen line = rest;
-        line.end = line_end(rest, width / stbtt_ScaleForMappingEmToPixels(rest.face, style.size));
+        Pen line = take_line(&rest, width, style.size);
         if (canvas) {
             draw_span(canvas, line, (Vec2){at.x, at.y + height}, ASCENT, style);
         }
         height += font_line_height(style);
-        rest.next = line.end + (*line.end == ' ' || *line.end == '\n');
     }
     return height;
+}
+
+Vec2 font_measure(const Font *font, const char *text, TextStyle style)
+{
+    Vec2 size = {0, 0};
+    for (Pen rest = pen_for(font, text, style); rest.next < rest.end; size.y += font_line_height(style)) {
+        Pen line = take_line(&rest, INFINITY, style.size);
+        size.x = float_max(size.x, span_width(line.face, line.next, line.end, style.size));
+    }
+    return size;
+}
+
+// How a text is set in a box.
+typedef struct {
+    float size;
+    int32_t lines;
+    bool is_cut, breaks_word;
+} Setting;
+
+static Setting set_at_size(Pen rest, Vec2 box, float size)
+{
+    Setting setting = {.size = size};
+    do {
+        Pen line = take_line(&rest, box.x, size);
+        setting.breaks_word |= line.end == rest.next && rest.next < rest.end;
+        setting.lines++;
+    } while (rest.next < rest.end && (float)(setting.lines + 1) * size * BOXED_LINE_HEIGHT <= box.y);
+    setting.is_cut = rest.next < rest.end;
+    return setting;
+}
+
+static Setting set_in_box(const Canvas *canvas, Pen pen, Vec2 box, float size)
+{
+    float least = font_legible_size(canvas, 0);
+    size = float_max(size, least);
+    float widest = 0.999F * box.x / float_max(span_width(pen.face, pen.next, pen.end, 1), 0.001F);
+    if (widest >= float_max(size * LEAST_UNWRAPPED_SHARE, least)) {
+        size = float_min(size, widest);
+    }
+    Setting setting = set_at_size(pen, box, size);
+    while ((setting.is_cut || setting.breaks_word) && setting.size > least) {
+        setting = set_at_size(pen, box, float_max(setting.size * 0.92F, least));
+    }
+    return setting;
+}
+
+bool font_fits(const Canvas *canvas, const Font *font, const char *text, Vec2 size, TextStyle style)
+{
+    Setting setting = set_in_box(canvas, pen_for(font, text, style), size, style.size);
+    return !setting.is_cut && !setting.breaks_word;
+}
+
+void font_draw_boxed(Canvas *canvas, const Font *font, const char *text, Rect box, TextStyle style)
+{
+    Pen rest = pen_for(font, text, style);
+    Setting setting = set_in_box(canvas, rest, rect_size(box), style.size);
+    style.size = setting.size;
+    style.fit = 0;
+    float pitch = style.size * BOXED_LINE_HEIGHT;
+    Vec2 at = {style.align == ALIGN_LEFT    ? box.left
+               : style.align == ALIGN_RIGHT ? box.right
+                                            : rect_centre(box).x,
+               rect_centre(box).y - pitch * (float)(setting.lines - 1) / 2};
+    for (int32_t i = 0; i < setting.lines - setting.is_cut; i++) {
+        draw_span(canvas, take_line(&rest, rect_size(box).x, style.size), at, CAPITAL_HEIGHT / 2, style);
+        at.y += pitch;
+    }
+    if (setting.is_cut) {
+        Arena scratch = {0};
+        Pen line = take_line(&rest, rect_size(box).x - font_width(font, ellipsis, style), style.size);
+        font_draw_middle(canvas, font,
+                         arena_format(&scratch, "%.*s%s", (int)(line.end - line.next), line.next, ellipsis), at, style);
+        arena_free(&scratch);
+    }
 }

@@ -37,7 +37,8 @@ void pop_ups_draw(const PopUps *pop_ups, const Gallery *gallery, const Font *fon
         float alpha = float_min(left * 3, 1);
         Vec2 at = gallery_point(gallery, shown->position);
         at.y -= shown->def->rise * (1 - left * left);
-        TextStyle style = {shown->def->size, color_fade(COLOR_BLACK, 0.7F * alpha), true, ALIGN_CENTER, 0};
+        TextStyle style = {font_legible_size(canvas, shown->def->size), color_fade(COLOR_BLACK, 0.7F * alpha), true,
+                           ALIGN_CENTER, 0};
         font_draw_middle(canvas, font, shown->text, vec_add(at, (Vec2){0.8F, 0.8F}), style);
         style.color = color_fade(shown->def->color, alpha);
         font_draw_middle(canvas, font, shown->text, at, style);

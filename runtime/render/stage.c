@@ -131,6 +131,7 @@ static int32_t list_objects(Stage *stage, const World *world)
 // A shadow keeps it readable over any art.
 static void draw_text(const Stage *stage, const char *text, Vec2 centre, TextStyle style)
 {
+    style.size = stage->is_overview ? style.size : font_legible_size(stage->gallery->canvas, style.size);
     int32_t lines = 1;
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
         lines++;
@@ -300,6 +301,7 @@ void stage_draw_with(Stage *stage, const World *world, float between, StagePlace
     draw_hit_box(stage, world, between);
     shots_view_draw(stage, world, SHOTS_OF_OTHERS, between);
     canvas_shift(canvas, vec_scale(feel->shake_offset, -1));
+    canvas_mark(canvas, MARK_END_OF_WORLD, output);
 }
 
 void stage_draw(Stage *stage, const World *world, float between)

@@ -14,6 +14,7 @@ typedef struct {
     const Font *font;
     Feel feel;
     bool is_lean;           // see quality.h
+    bool is_overview;       // the editor's: texts shrink with the zoom, however small they get
     DrawnObject *draw_list; // room for every object
     Rect view;              // what a camera shows, while it is drawing through one; otherwise zero
 

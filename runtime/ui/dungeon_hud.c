@@ -5,7 +5,7 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-enum { LABEL_STEPS = 200, LABEL_FADE_STEPS = 20, SMALL_MAP_ROOMS = 5 };
+enum { LABEL_STEPS = 200, LABEL_FADE_STEPS = 20, MOST_LABEL_LINES = 4, SMALL_MAP_ROOMS = 5 };
 
 // The hero reads a ware's label from this near.
 #define READING_DISTANCE 52.0F
@@ -13,16 +13,6 @@ enum { LABEL_STEPS = 200, LABEL_FADE_STEPS = 20, SMALL_MAP_ROOMS = 5 };
 // Of a room on the map: its height for a width of 1, and the share of that which it fills.
 #define MAP_ASPECT 0.8F
 #define MAP_FILL 0.8F
-
-static void draw_fitted(const Ui *ui, int32_t sprite, Rect box, Color color)
-{
-    if (sprite != NONE) {
-        const SpriteDef *def = sprite_get(ui->gallery->content, sprite);
-        float scale = float_min(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
-        gallery_fill(ui->gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
-                     color);
-    }
-}
 
 static Vec2 place_of(const Room *room)
 {
@@ -46,7 +36,7 @@ static void draw_room(const Ui *ui, const World *world, const Room *room, Vec2 c
         shape_outline(ui->canvas, box, pitch.x / 8, float_max(pitch.x / 30, 0.7F), color_fade(ui->colors.dim, 0.7F));
     }
     int32_t mark = dungeon_theme(world)->marks.of_kind[room->kind];
-    draw_fitted(ui, mark, box, COLOR_WHITE);
+    ui_draw_icon(ui, mark, box, COLOR_WHITE);
     if (mark == NONE && room->kind > ROOM_START) {
         float radius = pitch.y / 5;
         shape_fill(ui->canvas, rect_around(centre, (Vec2){radius, radius}), radius,
@@ -82,17 +72,24 @@ void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box)
     if (!gear || gear->in_hand == NONE) {
         return;
     }
-    float height = rect_size(box).y;
+    // The name has the foot of the box. Above it, the other weapon lies faint and small beside the one in hand.
     const ItemDef *held = item_get(world->content, gear->in_hand);
-    draw_fitted(ui, held->sprite, (Rect){box.left, box.top, box.right, box.top + height * 0.5F}, COLOR_WHITE);
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, held->title),
-                     (Vec2){rect_centre(box).x, box.top + height * 0.58F},
-                     (TextStyle){height * 0.2F, ui->colors.text, true, ALIGN_CENTER, rect_size(box).x});
-    if (gear->at_belt != NONE) {
-        draw_fitted(ui, item_get(world->content, gear->at_belt)->sprite,
-                    (Rect){box.left, box.top + height * 0.68F, box.right, box.bottom + height * 0.04F},
-                    color_fade(COLOR_WHITE, 0.6F));
+    TextStyle style = {font_legible_size(ui->canvas, rect_size(box).y * 0.2F), ui->colors.text, true, ALIGN_CENTER, 0};
+    const char *title = ui_text(ui, held->title);
+    float lines = font_width(ui->font, title, style) > rect_size(box).x ? 2 : 1;
+    Rect name = {box.left, box.bottom - 1.2F * lines * style.size, box.right, box.bottom};
+    Rect picture = {box.left, box.top, box.right, name.top};
+    if (name.top > box.top + style.size / 2 && font_fits(ui->canvas, ui->font, title, rect_size(name), style)) {
+        font_draw_boxed(ui->canvas, ui->font, title, name, style);
+    } else {
+        picture = box;
     }
+    if (gear->at_belt != NONE) {
+        picture.right = float_mix(box.left, box.right, 0.62F);
+        ui_draw_icon(ui, item_get(world->content, gear->at_belt)->sprite,
+                     (Rect){picture.right + 2, picture.top, box.right, picture.bottom}, color_fade(COLOR_WHITE, 0.6F));
+    }
+    ui_draw_icon(ui, held->sprite, picture, COLOR_WHITE);
 }
 
 void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box)
@@ -102,8 +99,8 @@ void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box)
     float side = float_min(size.y, size.x / (float)(charms->count + 1));
     for (int32_t i = 0; i < charms->count; i++) {
         Vec2 centre = {rect_centre(box).x + side * ((float)i - (float)(charms->count - 1) / 2), rect_centre(box).y};
-        draw_fitted(ui, item_get(world->content, ((const Charm *)pool_at(charms, i))->item)->sprite,
-                    rect_around(centre, (Vec2){side * 0.45F, side * 0.45F}), COLOR_WHITE);
+        ui_draw_icon(ui, item_get(world->content, ((const Charm *)pool_at(charms, i))->item)->sprite,
+                     rect_around(centre, (Vec2){side * 0.45F, side * 0.45F}), COLOR_WHITE);
     }
 }
 
@@ -122,7 +119,7 @@ static int32_t item_nearby(const World *world)
     return item;
 }
 
-void dungeon_hud_draw_label(const Ui *ui, const World *world)
+void dungeon_hud_draw_label(Ui *ui, const World *world)
 {
     const Gear *gear = gear_of(world);
     int32_t left = gear && gear->found != NONE ? gear->found_at + LABEL_STEPS - world->state->step : 0;
@@ -131,20 +128,29 @@ void dungeon_hud_draw_label(const Ui *ui, const World *world)
         return;
     }
     const ItemDef *item = item_get(world->content, shown);
-    float unit = ui_unit(ui);
+    float unit = ui_text_unit(ui);
     float alpha = left > 0 ? float_min((float)left / LABEL_FADE_STEPS, 1) : 1;
-    Rect box =
-        rect_around((Vec2){rect_centre(ui->field).x, ui->field.bottom - 34 * unit}, (Vec2){190 * unit, 27 * unit});
+    TextStyle title = {ui_text_size(ui, 16), color_fade(ui->colors.accent, alpha), true, ALIGN_LEFT, 0};
+    TextStyle words = {ui_text_size(ui, 13), color_fade(ui->colors.text, alpha), false, ALIGN_LEFT, 0};
+    const char *description = ui_text(ui, item->description);
+    float width = float_min(380 * unit, rect_size(ui_room(ui)).x);
+    float height = float_min(font_draw_wrapped(NULL, ui->font, description, (Vec2){0, 0}, width - 77 * unit, words),
+                             MOST_LABEL_LINES * font_line_height(words));
+    Vec2 half = {width / 2, float_max(height + 36 * unit, 54 * unit) / 2};
+    // It goes under the field where the window has room there.
+    Rect box = rect_around((Vec2){rect_centre(ui->field).x, ui->field.bottom + 7 * unit + half.y}, half);
+    if (!ui_take_free_place(ui, &box)) {
+        return;
+    }
     shape_fill(ui->canvas, box, 8 * unit, color_fade(ui->colors.panel, 0.9F * alpha));
     shape_outline(ui->canvas, box, 8 * unit, unit,
                   color_fade(left > 0 ? ui->colors.accent : ui->colors.dim, 0.8F * alpha));
-    draw_fitted(ui, item->sprite,
-                (Rect){box.left + 6 * unit, box.top + 7 * unit, box.left + 62 * unit, box.bottom - 7 * unit},
-                color_fade(COLOR_WHITE, alpha));
-    Vec2 at = {box.left + 70 * unit, box.top + 17 * unit};
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, item->title), at,
-                     (TextStyle){16 * unit, color_fade(ui->colors.accent, alpha), true, ALIGN_LEFT, 300 * unit});
-    at.y += 21 * unit;
-    font_draw_middle(ui->canvas, ui->font, ui_text(ui, item->description), at,
-                     (TextStyle){13 * unit, color_fade(ui->colors.text, alpha), false, ALIGN_LEFT, 300 * unit});
+    canvas_mark(ui->canvas, MARK_PANEL, box);
+    ui_draw_icon(ui, item->sprite,
+                 (Rect){box.left + 6 * unit, box.top + 7 * unit, box.left + 62 * unit, box.bottom - 7 * unit},
+                 color_fade(COLOR_WHITE, alpha));
+    Rect line = {box.left + 70 * unit, box.top + 6 * unit, box.right - 6 * unit, box.top + 28 * unit};
+    font_draw_boxed(ui->canvas, ui->font, ui_text(ui, item->title), line, title);
+    font_draw_boxed(ui->canvas, ui->font, description,
+                    (Rect){line.left, line.bottom, line.right, box.bottom - 6 * unit}, words);
 }

@@ -13,4 +13,4 @@ void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box);
 void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box);
 
 // Says what the item that was just found does, or else the one that the hero stands by.
-void dungeon_hud_draw_label(const Ui *ui, const World *world);
+void dungeon_hud_draw_label(Ui *ui, const World *world);

@@ -1,18 +1,16 @@
 #include "ui/hud.h"
 
-#include "base/text.h"
 #include "modes/dungeon/dungeon.h"
 #include "ui/dungeon_hud.h"
-#include "ui/readouts.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "ui/hud_layout.h"
 
 // In a replay the buttons do nothing.
 #define IDLE_BUTTON_ALPHA 0.25F
 
-#define MOST_COPIES 100
 #define MISSING_COPY_TINT 0x404858a0U
+
+// A screen gives way to its compact form when it would be shown at less than this share of its size.
+#define LEAST_FULL_SCALE 0.9F
 
 static View view_of(const Content *content, const ScreenDef *screen)
 {
@@ -24,21 +22,19 @@ static View view_of(const Content *content, const ScreenDef *screen)
 
 View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas)
 {
-    static const ScreenDef empty = {.tall = NONE};
+    static const ScreenDef empty = {.tall = NONE, .compact = NONE};
     const ScreenDef *screen = index == NONE ? &empty : content_entry(content, &screen_table, index);
     const ScreenDef *tall = screen->tall == NONE ? screen : content_entry(content, &screen_table, screen->tall);
-    if (canvas_scale_for(canvas, view_of(content, tall)) > canvas_scale_for(canvas, view_of(content, screen))) {
+    float scale = canvas_scale_for(canvas, view_of(content, screen));
+    if (canvas_scale_for(canvas, view_of(content, tall)) > scale) {
         screen = tall;
+    } else if (screen->compact != NONE && scale < LEAST_FULL_SCALE * canvas_density(canvas)) {
+        screen = content_entry(content, &screen_table, screen->compact);
     }
     if (screen != hud->screen) {
-        *hud = (Hud){screen, PRESS_IDLE};
+        *hud = (Hud){.screen = screen, .press = PRESS_IDLE};
     }
     return view_of(content, screen);
-}
-
-static bool is_offered(const ButtonDef *button, Device device)
-{
-    return button->label.placed && (button->on_touch || device != DEVICE_TOUCH);
 }
 
 static int32_t button_at(const Hud *hud, const Signal *signal)
@@ -46,11 +42,11 @@ static int32_t button_at(const Hud *hud, const Signal *signal)
     Vec2 point = signal->point;
     for (int32_t i = hud->screen->buttons.count - 1; i >= 0; i--) {
         const ButtonDef *button = &hud->screen->buttons.items[i];
-        Rect bounds = button_bounds(button);
+        Rect bounds = hud_button_bounds(hud, button);
         bool inside = button->border.type == BORDER_CIRCLE
                           ? vec_length(vec_subtract(point, rect_centre(bounds))) <= rect_size(bounds).x / 2
                           : rect_contains(bounds, point);
-        if (is_offered(button, signal->device) && inside) {
+        if (inside && hud_shows_button(hud, button, signal->device)) {
             return i;
         }
     }
@@ -81,24 +77,15 @@ ButtonAction hud_held(const Hud *hud)
     return hud->press.held == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[hud->press.held].action;
 }
 
-static float count_in(const Ui *ui, const char *readout, const World *world)
-{
-    return float_clamp(strtof(readouts_fill_in(ui, readout, world), NULL), 0, MOST_COPIES);
-}
-
 // The last copy of a fraction is that much less opaque.
 static void draw_image(const Ui *ui, const DecorationDef *image, const World *world)
 {
     const SpriteDef *sprite = sprite_get(world->content, image->sprite);
-    Vec2 size = vec_scale(sprite->size, image->scale);
-    Vec2 spacing = vec_is_zero(image->spacing) ? (Vec2){size.x, 0} : image->spacing;
-    float count = image->count[0] ? count_in(ui, image->count, world) : 1;
-    float most = float_max(count, count_in(ui, image->out_of, world));
-    spacing = image->span > 0 ? vec_limit(spacing, image->span / float_max(most, 1)) : spacing;
-    for (int32_t i = 0; (float)i < most; i++) {
+    HudCopies copies = hud_copies(ui, image, world);
+    for (int32_t i = 0; (float)i < copies.count; i++) {
         gallery_fill(ui->gallery, sprite_frame(sprite, world->state->step),
-                     rect_at(vec_add(image->position, vec_scale(spacing, (float)i)), size),
-                     color_mix(MISSING_COPY_TINT, COLOR_WHITE, float_clamp(count - (float)i, 0, 1)));
+                     rect_at(vec_add(image->position, vec_scale(copies.spacing, (float)i)), copies.size),
+                     color_mix(MISSING_COPY_TINT, COLOR_WHITE, float_clamp(copies.lit - (float)i, 0, 1)));
     }
 }
 
@@ -116,46 +103,26 @@ void hud_draw_behind(const Hud *hud, const Ui *ui, const World *world)
     draw_images(hud, ui, world, true);
 }
 
-static bool is_bold(const char *font)
+static void draw_button(const Ui *ui, const ButtonDef *button, Rect bounds, const char *text, float lit)
 {
-    while (*font && !text_after_folded(font, "bold")) {
-        font++;
-    }
-    return *font != '\0';
-}
-
-static TextStyle label_style(const LabelDef *label)
-{
-    return (TextStyle){.size = label->size,
-                       .color = color_fade(label->color, label->alpha),
-                       .bold = is_bold(label->font),
-                       .align = (Align)label->align,
-                       .fit = label->width};
-}
-
-static const char *label_text(const Ui *ui, const LabelDef *label, const World *world, bool paused)
-{
-    return label->text.count == 0
-               ? ""
-               : readouts_fill_in(ui, ui_text(ui, label->text.items[paused ? label->text.count - 1 : 0]), world);
-}
-
-static void draw_button(const Ui *ui, const ButtonDef *button, const char *text, float lit)
-{
-    Rect bounds = button_bounds(button);
     float radius = button->border.type == BORDER_CIRCLE ? rect_size(bounds).x / 2 : 4;
-    TextStyle style = label_style(&button->label);
+    TextStyle style = hud_label_style(ui, &button->label);
     Color fill = color_mix(button->fill_color, button->label.color, lit * 0.35F);
     shape_fill(ui->canvas, bounds, radius, color_fade(fill, button->label.alpha));
     shape_outline(ui->canvas, bounds, radius, 1, color_fade(style.color, 0.65F + lit));
+    canvas_mark(ui->canvas,
+                button->action == BUTTON_NOTHING       ? MARK_PANEL
+                : button->border.type == BORDER_CIRCLE ? MARK_ROUND_BUTTON
+                                                       : MARK_BUTTON,
+                bounds);
     style.align = ALIGN_CENTER;
     style.fit = float_max(rect_size(bounds).x - 6, 1);
     font_draw_middle(ui->canvas, ui->font, text, rect_centre(bounds), style);
 }
 
-static void draw_gadget(const Ui *ui, const ButtonDef *button, const World *world)
+static void draw_gadget(const Ui *ui, const ButtonDef *button, Rect bounds, const World *world)
 {
-    Rect box = rect_grow(button_bounds(button), -3);
+    Rect box = rect_grow(bounds, -3);
     if (button->gadget == GADGET_MAP && dungeon_state(world)->dungeon != NONE) {
         dungeon_hud_draw_map(ui, world, box, false);
     } else if (button->gadget == GADGET_WEAPONS) {
@@ -170,18 +137,20 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
     draw_images(hud, ui, world, false);
     for (int32_t i = 0; i < screen->texts.count; i++) {
         const LabelDef *label = &screen->texts.items[i];
-        if (label->placed) {
-            font_draw_wrapped(ui->canvas, ui->font, label_text(ui, label, world, paused), label->position, INFINITY,
-                              label_style(label));
+        Vec2 position;
+        if (hud_text_position(hud, i, &position)) {
+            font_draw_wrapped(ui->canvas, ui->font, hud_label_text(ui, label, world, paused), position, INFINITY,
+                              hud_label_style(ui, label));
         }
     }
     for (int32_t i = 0; i < screen->buttons.count; i++) {
-        ButtonDef button = screen->buttons.items[i];
-        button.label.alpha *= mode == HUD_WATCHING ? IDLE_BUTTON_ALPHA : 1;
-        float lit = hud->press.hovered != i ? 0 : hud->press.held == i ? 1 : 0.45F;
-        if (is_offered(&button, ui->device)) {
-            draw_button(ui, &button, label_text(ui, &button.label, world, paused), lit);
-            draw_gadget(ui, &button, world);
+        if (hud_shows_button(hud, &screen->buttons.items[i], ui->device)) {
+            Rect bounds = hud_button_bounds(hud, &screen->buttons.items[i]);
+            ButtonDef button = screen->buttons.items[i];
+            button.label.alpha *= mode == HUD_WATCHING ? IDLE_BUTTON_ALPHA : 1;
+            float lit = hud->press.hovered != i ? 0 : hud->press.held == i ? 1 : 0.45F;
+            draw_button(ui, &button, bounds, hud_label_text(ui, &button.label, world, paused), lit);
+            draw_gadget(ui, &button, bounds, world);
         }
     }
 }

@@ -4,14 +4,26 @@
 #include "ui/press.h"
 #include "ui/ui.h"
 
+// Of a screen's buttons, and of its texts, this many are fitted to a small window. Any further ones stay as they are.
+enum { HUD_MOST_PLACED = 48 };
+
 typedef struct {
     const ScreenDef *screen;
     Press press;
+
+    // Where its parts are; see hud_layout.h.
+    const Space *covered;
+    bool has_grown; // some button has
+    Rect buttons[HUD_MOST_PLACED];
+    struct {
+        Vec2 position;
+        bool is_shown;
+    } texts[HUD_MOST_PLACED];
 } Hud;
 
 typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 
-// Takes the screen at `index`, which may be NONE, or its tall form if that suits the window. Gives its view.
+// Takes the screen at `index`, which may be NONE, or its tall or compact form if that suits the window. Gives its view.
 View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas);
 
 // Whether a pointer is on a button.

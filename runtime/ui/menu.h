@@ -1,4 +1,4 @@
-// Choices that work alike by keys, mouse, touch and gamepad.
+// Choices that work alike by keys, mouse, touch and gamepad. A menu fits itself to any window; see menu_layout.h.
 #pragma once
 
 #include "ui/press.h"
@@ -37,8 +37,9 @@ typedef struct {
 // What a menu shows. Its owner makes this anew whenever it is needed.
 typedef struct {
     Vec2 centre;
-    float width;       // in units of ui_unit; 0 is the usual one
+    float width;       // in units of ui_text_unit; 0 is the usual one
     float most_height; // in logical pixels; 0 is the window's
+    Rect spared;       // if this is not empty, the menu moves clear of it where there is room
     bool bare;         // no panel behind it
     const char *title, *text, *footnote;
     Color title_color;
@@ -54,6 +55,13 @@ typedef struct {
 typedef struct {
     int32_t focus;
     Press press;
+
+    // For a menu that is too tall for the window. Lengths are in units of ui_text_unit.
+    float scroll;
+    int32_t scrolled_for;         // the focus when `scroll` was set; any other focus is scrolled into view
+    Vec2 press_point;             // where the pointer went down, in logical pixels
+    float press_scroll;           // the scroll at that time
+    bool is_dragging, is_sliding; // the pointer has since moved along the menu, or along a slider
 } MenuState;
 
 #define MENU_FRESH ((MenuState){.press = {.hovered = NONE, .held = NONE}})

@@ -1,23 +1,43 @@
-// Where each part of a menu lies.
+// Decides where each part of a menu lies. Texts stay legible and items stay large enough for a finger in any window.
+//
+// Items that are too narrow for their labels get fewer to a row. A menu that is too tall first closes up its rows. Next
+// it tries two columns, if the window is wide. Otherwise it scrolls, with its title, last row and foot standing still.
 #pragma once
 
-#include "ui/menu.h"
+#include "ui/menu_table.h"
 
 typedef struct {
     float unit;
+    float column_width;
     Rect panel, inner;
-    Rect title, text, facts, headings, foot;
+    Rect title, text, headings, foot;
+    Rect facts[MENU_MAX_FACTS];
+    MenuTable table;
     Rect items[MENU_MAX_ITEMS];
-    float gap; // between items
+    int32_t rows[MENU_MAX_ITEMS]; // each item's, counted down the first column and then down the second
+    float gap;                    // between items
+
+    Rect list;                 // the box through which the text, facts and items are seen
+    float scroll, most_scroll; // both are 0 if all of them fit
+    int32_t first_pinned;      // this item and those after it stand below the list
 } MenuLayout;
 
-// Facts stand this many to a row.
-enum { MENU_FACTS_PER_ROW = 3 };
-
-// It fits in the window: items that would not are set closer together.
+// Gives the layout scrolled to its top.
 MenuLayout menu_lay_out(const Menu *menu, const Ui *ui);
 
-// The part of an item that holds its value or slider; all of it, if it has no label.
+// Scrolls a new layout to where the player has put it, or so that an item which has just got the focus is in view.
+void menu_scroll(MenuLayout *layout, const MenuState *state);
+
+static inline bool menu_item_scrolls(const MenuLayout *layout, int32_t item)
+{
+    return layout->most_scroll > 0 && item < layout->first_pinned;
+}
+
+// The parts of an item that hold its label, and its value or slider. With no label, the value has all of it.
+Rect menu_label_bounds(const MenuItem *item, Rect bounds, float unit);
 Rect menu_value_bounds(const MenuItem *item, Rect bounds, float unit);
 
+// The styles of the title, of the text under it, and of small print such as a hint.
+TextStyle menu_title_style(const Ui *ui);
 TextStyle menu_text_style(const Ui *ui);
+TextStyle menu_note_style(const Ui *ui);

@@ -13,6 +13,9 @@ enum { BANNER_FADE_STEPS = 15, SCENE_BANNER_STEPS = 130, MOST_BOSS_BARS = 4 };
 #define BAND_HALF_HEIGHT 44.0F
 #define STRIPE_PITCH 22.0F
 
+// In units of ui_text_unit: the height of a boss's bar with its title.
+#define BOSS_BAR_PITCH 27.0F
+
 static const BannerDef *banner_for(const World *world, const WaveDef *wave)
 {
     const Banners *banners = &world->game->banners;
@@ -39,7 +42,7 @@ static void draw_stripes(const Ui *ui, Rect band, int32_t time, Color color)
 }
 
 // It has been up for `age` steps, and has `left` to go.
-static void draw_banner(const Ui *ui, const World *world, const BannerDef *banner, int32_t age, int32_t left)
+static void draw_banner(Ui *ui, const World *world, const BannerDef *banner, int32_t age, int32_t left)
 {
     float alpha = float_min(float_min((float)left, (float)(age + 1)) / BANNER_FADE_STEPS, 1);
     if (alpha <= 0) {
@@ -47,7 +50,18 @@ static void draw_banner(const Ui *ui, const World *world, const BannerDef *banne
     }
     float unit = ui_unit(ui);
     Rect field = ui->field;
-    Vec2 at = {rect_centre(field).x, float_mix(field.top, field.bottom, 0.3F)};
+    const char *caption = readouts_fill_in(ui, ui_text(ui, banner->caption), world);
+    const char *text = readouts_fill_in(ui, ui_text(ui, banner->text), world);
+    TextStyle small = {font_legible_size(ui->canvas, 14 * unit), 0, true, ALIGN_CENTER, 0};
+    TextStyle large = {banner->size * unit, color_fade(ui->colors.text, alpha), true, ALIGN_CENTER, 0};
+    float width = float_max(font_width(ui->font, caption, text[0] ? small : large), font_width(ui->font, text, large));
+    Rect box = rect_around((Vec2){rect_centre(field).x, float_mix(field.top, field.bottom, 0.3F)},
+                           (Vec2){float_min(width + 2 * unit, rect_size(field).x * 0.9F) / 2, BAND_HALF_HEIGHT * unit});
+    if (!space_find(&ui->taken, (Rect){box.left, field.top, box.right, field.bottom}, 2 * unit, &box)) {
+        return;
+    }
+    space_take(&ui->taken, box);
+    Vec2 at = rect_centre(box);
     Color color = color_fade(banner->color ? banner->color : ui->colors.accent, alpha);
     Rect band = rect_around(at, (Vec2){rect_size(field).x / 2, BAND_HALF_HEIGHT * unit * alpha});
     shape_fill(ui->canvas, band, 0, color_fade(banner->band_color, alpha));
@@ -58,26 +72,24 @@ static void draw_banner(const Ui *ui, const World *world, const BannerDef *banne
         float y = corner < 2 ? band.top : band.bottom;
         shape_fade(ui->canvas, at.x, corner % 2 ? field.left : field.right, y - 0.6F * unit, y + 0.6F * unit, color);
     }
-    const char *caption = readouts_fill_in(ui, ui_text(ui, banner->caption), world);
-    const char *text = readouts_fill_in(ui, ui_text(ui, banner->text), world);
-    TextStyle style = {14 * unit, color, true, ALIGN_CENTER, rect_size(field).x * 0.9F};
+    box = (Rect){box.left, at.y - 34 * unit, box.right, at.y + 34 * unit};
     if (text[0]) {
-        font_draw_middle(ui->canvas, ui->font, caption, (Vec2){at.x, at.y - 19 * unit}, style);
+        small.color = color;
+        font_draw_boxed(ui->canvas, ui->font, caption, (Rect){box.left, at.y - 28 * unit, box.right, at.y - 12 * unit},
+                        small);
+        box.top = at.y - 14 * unit;
     }
-    style.size = banner->size * unit;
-    style.color = color_fade(ui->colors.text, alpha);
-    font_draw_middle(ui->canvas, ui->font, text[0] ? text : caption, (Vec2){at.x, at.y + (text[0] ? 10 * unit : 0)},
-                     style);
+    font_draw_boxed(ui->canvas, ui->font, text[0] ? text : caption, box, large);
 }
 
-void overlays_draw_wave_banner(const Ui *ui, const World *world)
+void overlays_draw_wave_banner(Ui *ui, const World *world)
 {
     const WaveDef *wave = shooter_wave(world);
     int32_t left = shooter_state(world)->delay;
     draw_banner(ui, world, banner_for(world, wave), wave->delay - left, left);
 }
 
-void overlays_draw_scene_banner(const Ui *ui, const World *world)
+void overlays_draw_scene_banner(Ui *ui, const World *world)
 {
     int32_t age = world->state->step - scene_state(world)->began;
     if (scene_now(world)->title[0]) {
@@ -85,7 +97,7 @@ void overlays_draw_scene_banner(const Ui *ui, const World *world)
     }
 }
 
-void overlays_draw_dungeon_banners(const Ui *ui, const World *world)
+void overlays_draw_dungeon_banners(Ui *ui, const World *world)
 {
     int32_t age = world->state->step - dungeon_state(world)->floor_began;
     if (dungeon_state(world)->came_from == NONE) {
@@ -94,15 +106,19 @@ void overlays_draw_dungeon_banners(const Ui *ui, const World *world)
     dungeon_hud_draw_label(ui, world);
 }
 
-static void draw_boss_bar(const Ui *ui, const World *world, const Health *health, Rect bar)
+// The bar runs along the top of `box`, with the boss's title under it.
+static void draw_boss_bar(const Ui *ui, const World *world, const Health *health, Rect box)
 {
-    float unit = ui_unit(ui);
+    float unit = ui_text_unit(ui);
     Color color = ui->colors.danger;
+    Rect bar = rect_grow((Rect){box.left, box.top, box.right, box.top + 9 * unit}, -1.5F * unit);
     shape_fill(ui->canvas, rect_grow(bar, 1.5F * unit), 4 * unit, color_fade(COLOR_BLACK, 0.7F));
     shape_outline(ui->canvas, rect_grow(bar, 1.5F * unit), 4 * unit, 1, color_fade(color, 0.5F));
-    font_draw(ui->canvas, ui->font, ui_text(ui, content_id(world->content, &phrase_table, health->now.look.title)),
-              (Vec2){bar.left, bar.bottom + 3 * unit},
-              (TextStyle){11 * unit, ui->colors.text, true, ALIGN_LEFT, rect_size(bar).x});
+    canvas_mark(ui->canvas, MARK_BOSS_BAR, box);
+    font_draw_boxed(ui->canvas, ui->font,
+                    ui_text(ui, content_id(world->content, &phrase_table, health->now.look.title)),
+                    (Rect){bar.left, bar.bottom + 2 * unit, bar.right, box.bottom - unit},
+                    (TextStyle){ui_text_size(ui, 11), ui->colors.text, true, ALIGN_LEFT, 0});
     Rect life = bar;
     life.right = float_mix(bar.left, bar.right, float_clamp(health->now.life / health->now.max_life, 0.01F, 1));
     shape_fill(ui->canvas, life, 3 * unit, color);
@@ -120,33 +136,69 @@ static void draw_boss_bar(const Ui *ui, const World *world, const Health *health
     }
 }
 
-void overlays_draw_boss_bars(const Ui *ui, const World *world)
+static int32_t list_bosses(const World *world, const Health *bosses[MOST_BOSS_BARS])
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
-    float unit = ui_unit(ui);
-    Rect field = ui->field;
-    for (int32_t i = 0, shown = 0; i < healths->count && shown < MOST_BOSS_BARS; i++) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < healths->count && count < MOST_BOSS_BARS; i++) {
         const Health *health = pool_at(healths, i);
         if (health->now.look.life_bar == LIFE_BAR_BOSS && !health_is_dead(health) &&
             component_runs(world, &health->base)) {
-            // A scene's HUD lies over its field, in the corners.
-            float inset = world->terrain ? rect_size(field).x / 4 : 24 * unit;
-            float top = world->terrain ? field.bottom - (30 + 26 * (float)shown++) * unit
-                                       : field.top + (8 + 26 * (float)shown++) * unit;
-            draw_boss_bar(ui, world, health, (Rect){field.left + inset, top, field.right - inset, top + 6 * unit});
+            bosses[count++] = health;
+        }
+    }
+    return count;
+}
+
+void overlays_place_boss_bars(Ui *ui, const World *world, bool is_under_menu)
+{
+    const Health *bosses[MOST_BOSS_BARS];
+    float unit = ui_text_unit(ui);
+    float height = (float)list_bosses(world, bosses) * BOSS_BAR_PITCH * unit;
+    Rect field = ui->field;
+    // A scene's HUD lies over the top of its field, so there the bars are at the foot, between the thumbs.
+    float width = rect_size(field).x - 40 * unit;
+    width = world->terrain ? float_min(width, float_max(rect_size(field).x / 2, 280 * unit)) : width;
+    Vec2 centre = {rect_centre(field).x,
+                   world->terrain ? field.bottom - 4 * unit - height / 2 : field.top + 6 * unit + height / 2};
+    ui->boss_bars = rect_around(centre, (Vec2){width / 2, height / 2});
+    if (height > 0) {
+        Rect column = {ui->boss_bars.left, field.top, ui->boss_bars.right, field.bottom};
+        if (!is_under_menu) {
+            space_find(&ui->taken, column, 2 * unit, &ui->boss_bars);
+        }
+        space_take(&ui->taken, ui->boss_bars);
+    }
+}
+
+void overlays_draw_boss_bars(const Ui *ui, const World *world)
+{
+    const Health *bosses[MOST_BOSS_BARS];
+    int32_t count = list_bosses(world, bosses);
+    Vec2 size = {rect_size(ui->boss_bars).x, BOSS_BAR_PITCH * ui_text_unit(ui)};
+    for (int32_t i = 0; i < count; i++) {
+        Rect box = rect_at((Vec2){ui->boss_bars.left, ui->boss_bars.top + (float)i * size.y}, size);
+        if (space_is_free(&ui->covered, box)) {
+            draw_boss_bar(ui, world, bosses[i], box);
         }
     }
 }
 
-void overlays_draw_rewind(const Ui *ui, float share_left)
+void overlays_draw_rewind(Ui *ui, float share_left)
 {
     float unit = ui_unit(ui);
     Rect field = ui->field;
     shape_fill(ui->canvas, field, 0, color_fade(ui->colors.accent, 0.1F));
-    Vec2 at = {rect_centre(field).x, field.top + 62 * unit};
-    shape_fill(ui->canvas, rect_around(at, (Vec2){84 * unit, 25 * unit}), 8 * unit, color_fade(ui->colors.panel, 0.8F));
-    font_draw_middle(ui->canvas, ui->font, ui_string(ui, "banner.rewind"), (Vec2){at.x, at.y - 7 * unit},
-                     (TextStyle){19 * unit, ui->colors.text, true, ALIGN_CENTER, 150 * unit});
+    Rect box = rect_around((Vec2){rect_centre(field).x, field.top + 62 * unit}, (Vec2){84 * unit, 25 * unit});
+    if (!ui_take_free_place(ui, &box)) {
+        return;
+    }
+    Vec2 at = rect_centre(box);
+    shape_fill(ui->canvas, box, 8 * unit, color_fade(ui->colors.panel, 0.8F));
+    canvas_mark(ui->canvas, MARK_PANEL, box);
+    font_draw_boxed(ui->canvas, ui->font, ui_string(ui, "banner.rewind"),
+                    rect_around((Vec2){at.x, at.y - 7 * unit}, (Vec2){78 * unit, 14 * unit}),
+                    (TextStyle){19 * unit, ui->colors.text, true, ALIGN_CENTER, 0});
     Rect bar = rect_around((Vec2){at.x, at.y + 13 * unit}, (Vec2){70 * unit, 2 * unit});
     shape_fill(ui->canvas, bar, 2 * unit, color_fade(ui->colors.dim, 0.4F));
     bar.right = float_mix(bar.left, bar.right, share_left);

@@ -4,102 +4,106 @@
 
 #include <string.h>
 
-#define PADDING 14.0F
-#define EXCERPT_HEIGHT 30.0F
+// In units of ui_text_unit.
+#define PADDING 11.0F
+#define EXCERPT_HEIGHT 28.0F
 
-// The width of an excerpt's first `count` characters.
-static float width_up_to(const Ui *ui, const char *text, int32_t count, TextStyle style)
+static const char *first_characters(const Ui *ui, const char *text, int32_t count)
 {
     const char *end = text;
     for (int32_t i = 0; i < count; i++) {
         text_next(&end);
     }
-    return font_width(ui->font, arena_text(ui->frame, text, (size_t)(end - text)), style);
+    return arena_text(ui->frame, text, (size_t)(end - text));
 }
 
+static float width_up_to(const Ui *ui, const char *text, int32_t count, TextStyle style)
+{
+    return font_width(ui->font, first_characters(ui, text, count), style);
+}
+
+// A line that is too long loses its start, until the marked part is in view.
 static void draw_excerpt(const Ui *ui, const Diagnostic *diagnostic, Rect box)
 {
-    int32_t indent = (int32_t)strspn(diagnostic->excerpt, " \t");
-    indent = indent < diagnostic->mark_start ? indent : diagnostic->mark_start;
-    const char *text = diagnostic->excerpt + indent;
-    TextStyle style = {.size = 14, .color = ui->colors.text};
-    style.size *= float_min((rect_size(box).x - 20) / float_max(font_width(ui->font, text, style), 1), 1);
-
-    Vec2 at = {box.left + 10, rect_centre(box).y - 1};
-    int32_t start = diagnostic->mark_start - indent;
-    float left = at.x + width_up_to(ui, text, start, style);
-    float right = float_max(at.x + width_up_to(ui, text, start + diagnostic->mark_length, style), left + 6);
-    shape_fill(ui->canvas, box, 4, color_fade(COLOR_BLACK, 0.5F));
-    shape_fill(ui->canvas, (Rect){left, at.y + 9, right, at.y + 11}, 1, ui->colors.danger);
-    font_draw_middle(ui->canvas, ui->font, text, at, style);
+    float unit = ui_text_unit(ui);
+    TextStyle style = {.size = ui_text_size(ui, 13), .color = ui->colors.text};
+    Rect line = {box.left + 8 * unit, box.top + 4 * unit, box.right - 8 * unit, box.bottom - 6 * unit};
+    const char *text = diagnostic->excerpt;
+    int32_t start = diagnostic->mark_start;
+    while (start > 0 && (*text == ' ' || *text == '\t' ||
+                         width_up_to(ui, text, start + diagnostic->mark_length, style) > 0.85F * rect_size(line).x)) {
+        text_next(&text);
+        start--;
+    }
+    int32_t length = start;
+    while (width_up_to(ui, text, length + 1, style) <= rect_size(line).x && length < (int32_t)strlen(text)) {
+        length++;
+    }
+    float left = line.left + width_up_to(ui, text, start, style);
+    float right = line.left + width_up_to(ui, text, SDL_min(start + diagnostic->mark_length, length), style);
+    shape_fill(ui->canvas, box, 4 * unit, color_fade(COLOR_BLACK, 0.5F));
+    shape_fill(ui->canvas, (Rect){left, line.bottom, float_max(right, left + 6 * unit), line.bottom + 2 * unit}, unit,
+               ui->colors.danger);
+    font_draw_middle(ui->canvas, ui->font, first_characters(ui, text, length), (Vec2){line.left, rect_centre(line).y},
+                     style);
 }
 
-// Gives its height. It is drawn only if it fits in `room`, or is the first.
+// Draws a card at the top of `room`, and gives its height. One that does not fit is left out, unless it is the first,
+// whose texts are then cut short.
 static float draw_card(const Ui *ui, const Diagnostic *diagnostic, Rect room, bool is_first)
 {
-    TextStyle place_style = {.size = 13, .color = ui->colors.accent};
-    TextStyle message_style = {.size = 16, .color = ui->colors.text};
+    float unit = ui_text_unit(ui);
+    TextStyle place_style = {.size = ui_text_size(ui, 12), .color = ui->colors.accent};
+    TextStyle message_style = {.size = ui_text_size(ui, 14.5F), .color = ui->colors.text};
     const char *place = diagnostic_place(diagnostic, ui->frame);
     const char *message = diagnostic_message(diagnostic, ui->frame);
-    Rect inner = rect_grow(room, -PADDING);
+    Rect inner = rect_grow(room, -PADDING * unit);
     float width = rect_size(inner).x;
-    float message_top = inner.top + font_draw_wrapped(NULL, ui->font, place, (Vec2){0, 0}, width, place_style) + 3;
-    float excerpt_top =
-        message_top + font_draw_wrapped(NULL, ui->font, message, (Vec2){0, 0}, width, message_style) + 6;
-    float bottom = excerpt_top + (diagnostic->excerpt[0] ? EXCERPT_HEIGHT + PADDING : PADDING - 8);
-    if (bottom <= room.bottom || is_first) {
-        shape_fill(ui->canvas, (Rect){room.left, room.top, room.right, bottom}, 6, ui->colors.panel | 0xff);
-        shape_fill(ui->canvas, (Rect){room.left, room.top, room.left + 4, bottom}, 2, ui->colors.danger);
-        font_draw_wrapped(ui->canvas, ui->font, place, (Vec2){inner.left, inner.top}, width, place_style);
-        font_draw_wrapped(ui->canvas, ui->font, message, (Vec2){inner.left, message_top}, width, message_style);
-        if (diagnostic->excerpt[0]) {
-            draw_excerpt(ui, diagnostic, (Rect){inner.left, excerpt_top, inner.right, excerpt_top + EXCERPT_HEIGHT});
-        }
+    float place_height = font_draw_wrapped(NULL, ui->font, place, (Vec2){0, 0}, width, place_style) + 3 * unit;
+    float message_height = font_draw_wrapped(NULL, ui->font, message, (Vec2){0, 0}, width, message_style) + 3 * unit;
+    float excerpt_height = diagnostic->excerpt[0] ? (EXCERPT_HEIGHT + 4) * unit : 0;
+    float height = place_height + message_height + excerpt_height + 2 * PADDING * unit;
+    if (height > rect_size(room).y && !is_first) {
+        return height;
     }
-    return bottom - room.top;
+    room.bottom = float_min(room.bottom, room.top + height);
+    inner = rect_grow(room, -PADDING * unit);
+    float foot = inner.bottom - excerpt_height;
+    float split = float_min(inner.top + place_height, float_max(foot - message_height, (inner.top + foot) / 2));
+    shape_fill(ui->canvas, room, 6 * unit, ui->colors.panel | 0xff);
+    shape_fill(ui->canvas, (Rect){room.left, room.top, room.left + 4 * unit, room.bottom}, 2 * unit, ui->colors.danger);
+    canvas_mark(ui->canvas, MARK_PANEL, room);
+    font_draw_boxed(ui->canvas, ui->font, place, (Rect){inner.left, inner.top, inner.right, split}, place_style);
+    font_draw_boxed(ui->canvas, ui->font, message, (Rect){inner.left, split, inner.right, foot}, message_style);
+    if (diagnostic->excerpt[0]) {
+        draw_excerpt(ui, diagnostic, (Rect){inner.left, foot + 4 * unit, inner.right, inner.bottom});
+    }
+    return height;
 }
 
 void problems_draw(const Ui *ui, const Diagnostics *diagnostics, int32_t skipped, Rect area)
 {
-    const char *count = diagnostics->errors == 1
-                            ? "There is 1 error to fix"
-                            : arena_format(ui->frame, "There are %d errors to fix", diagnostics->errors);
-    font_draw(ui->canvas, ui->font, count, (Vec2){area.left, area.top},
-              (TextStyle){.size = 26, .color = ui->colors.text, .bold = true});
-    Rect room = {area.left, area.top + 48, area.right, area.bottom - 22};
-    int32_t passed = 0;
-    for (int32_t i = 0; i < diagnostics->count; i++) {
-        if (diagnostics->items[i].severity != SEVERITY_ERROR || passed++ < skipped) {
-            continue;
-        }
-        room.top += draw_card(ui, &diagnostics->items[i], room, passed == skipped + 1) + 10;
-        if (room.top - 10 > room.bottom && passed > skipped + 1) {
-            const char *more = arena_format(ui->frame, "%d more: press Page Down, or see the terminal",
-                                            diagnostics->errors - passed + 1);
-            font_draw(ui->canvas, ui->font, more, (Vec2){area.left, area.bottom - 16},
-                      (TextStyle){.size = 14, .color = ui->colors.dim});
-            return;
+    for (int32_t i = 0, passed = 0; i < diagnostics->count && area.top < area.bottom; i++) {
+        if (diagnostics->items[i].severity == SEVERITY_ERROR && passed++ >= skipped) {
+            area.top += draw_card(ui, &diagnostics->items[i], area, passed == skipped + 1) + 8 * ui_text_unit(ui);
         }
     }
 }
 
 void problems_draw_over_game(const Ui *ui, const Diagnostics *diagnostics)
 {
-    // A card is laid out in the units of the page of errors.
-    Rect output = canvas_output(ui->canvas);
-    float zoom = 0.8F * ui_unit(ui);
-    float half = float_min(rect_size(output).x / zoom / 2 - 12, 380);
-    canvas_look(ui->canvas, (Vec2){0, 0}, (Vec2){rect_centre(output).x, output.top}, zoom);
-    Rect heading = {-half, 12, half, 42};
+    float unit = ui_text_unit(ui);
+    Rect room = ui_room(ui);
+    room = rect_around(rect_centre(room), (Vec2){float_min(rect_size(room).x / 2, 310 * unit), rect_size(room).y / 2});
+    Rect heading = {room.left + PADDING * unit, room.top, room.right - PADDING * unit, room.top + 34 * unit};
     const char *more =
         diagnostics->errors > 1 ? arena_format(ui->frame, " F3 lists all %d errors.", diagnostics->errors) : "";
-    shape_fill(ui->canvas, (Rect){heading.left, heading.top, heading.right, heading.bottom + 12}, 6,
+    shape_fill(ui->canvas, (Rect){room.left, room.top, room.right, heading.bottom + 12 * unit}, 6 * unit,
                ui->colors.danger | 0xff);
-    font_draw_middle(ui->canvas, ui->font, arena_format(ui->frame, "Not reloaded: the game goes on as it was.%s", more),
-                     (Vec2){heading.left + PADDING, rect_centre(heading).y},
-                     (TextStyle){15, COLOR_BLACK, true, ALIGN_LEFT, 2 * (half - PADDING)});
-    draw_card(ui, diagnostics_first_error(diagnostics), (Rect){-half, heading.bottom, half, heading.bottom}, true);
-    canvas_look_back(ui->canvas);
+    font_draw_boxed(ui->canvas, ui->font, arena_format(ui->frame, "Not reloaded: the game goes on as it was.%s", more),
+                    heading, (TextStyle){ui_text_size(ui, 13), COLOR_BLACK, true, ALIGN_LEFT, 0});
+    room.top = heading.bottom;
+    draw_card(ui, diagnostics_first_error(diagnostics), room, true);
 }
 
 void problems_describe(Panel *panel, const Diagnostics *diagnostics)

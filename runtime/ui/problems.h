@@ -1,5 +1,4 @@
-// Shows why a game can't start, or an edit can't be used. It needs no content, and like the diagnostics it is in
-// English.
+// Draws diagnostics as cards, each with its file, its message and the line at fault. It needs no content.
 #pragma once
 
 #include "content/diagnostics.h"

@@ -2,16 +2,21 @@
 
 #include "ui/prompts.h"
 
+static Rect square_around(Vec2 centre, float radius)
+{
+    return rect_around(centre, (Vec2){radius, radius});
+}
+
 static void draw_disc(const Ui *ui, Vec2 centre, float radius, bool is_held)
 {
-    Rect bounds = rect_around(centre, (Vec2){radius, radius});
+    Rect bounds = square_around(centre, radius);
     shape_fill(ui->canvas, bounds, radius,
                is_held ? color_fade(ui->colors.accent, 0.4F) : color_fade(ui->colors.panel, 0.45F));
     shape_outline(ui->canvas, bounds, radius, 1.5F * ui_unit(ui),
                   color_fade(ui->colors.accent, is_held ? 0.95F : 0.5F));
 }
 
-static int32_t icon_of(const GameDef *game, int32_t action)
+int32_t touch_view_icon(const GameDef *game, int32_t action)
 {
     return action >= ACTION_FIRST_OF_PACK ? game->actions.items[action - ACTION_FIRST_OF_PACK].icon
            : action == ACTION_JUMP        ? game->icons.jump
@@ -21,17 +26,26 @@ static int32_t icon_of(const GameDef *game, int32_t action)
 static void draw_button(const Ui *ui, const TouchButton *button, bool is_held)
 {
     const Content *content = ui->gallery->content;
-    int32_t icon = icon_of(game_def(content), button->action);
+    int32_t icon = touch_view_icon(game_def(content), button->action);
     Color color = color_fade(ui->colors.text, is_held ? 1 : 0.8F);
     draw_disc(ui, button->centre, button->radius, is_held);
+    canvas_mark(ui->canvas, MARK_ROUND_BUTTON, square_around(button->centre, button->radius));
     if (icon == NONE) {
-        font_draw_middle(ui->canvas, ui->font, prompts_name_control(ui, button->action), button->centre,
-                         (TextStyle){button->radius * 0.42F, color, true, ALIGN_CENTER, button->radius * 1.7F});
-        return;
+        font_draw_boxed(ui->canvas, ui->font, prompts_name_control(ui, button->action),
+                        rect_around(button->centre, (Vec2){button->radius * 0.95F, button->radius * 0.7F}),
+                        (TextStyle){button->radius * 0.42F, color, true, ALIGN_CENTER, 0});
     }
-    const SpriteDef *sprite = sprite_get(content, icon);
-    Vec2 half = vec_scale(sprite->size, button->radius * 0.58F / float_max(sprite->size.x, sprite->size.y));
-    gallery_fill(ui->gallery, sprite->frames.items, rect_around(button->centre, half), color);
+    ui_draw_icon(ui, icon, square_around(button->centre, button->radius * 0.58F), color);
+}
+
+void touch_view_take_space(Ui *ui, const TouchPad *pad)
+{
+    for (const TouchButton *button = pad->buttons; button < pad->buttons + pad->button_count; button++) {
+        space_take(&ui->taken, square_around(button->centre, button->radius));
+    }
+    for (int32_t stick = 0; stick < pad->stick_count; stick++) {
+        space_take(&ui->taken, square_around(pad->stick_homes[stick], pad->stick_radius));
+    }
 }
 
 void touch_view_draw(const Ui *ui, const TouchPad *pad)
@@ -43,5 +57,6 @@ void touch_view_draw(const Ui *ui, const TouchPad *pad)
         const Finger *thumb = touch_pad_thumb(pad, stick);
         draw_disc(ui, thumb ? thumb->origin : pad->stick_homes[stick], pad->stick_radius, false);
         draw_disc(ui, thumb ? thumb->at : pad->stick_homes[stick], pad->stick_radius * 0.45F, thumb);
+        canvas_mark(ui->canvas, MARK_ROUND_BUTTON, square_around(pad->stick_homes[stick], pad->stick_radius));
     }
 }

@@ -1,38 +1,88 @@
 #include "ui/transport.h"
 
-// In units of ui_unit.
-#define HEIGHT 52.0F
-#define TIMELINE_HEIGHT 22.0F
-#define MARGIN 8.0F
+// In units of ui_text_unit.
+#define BUTTON_HEIGHT 36.0F
+#define GAP 5.0F
+#define WIDEST_BAR 900.0F
+#define LEAST_SINGLE_ROW 640.0F
 
-// Each button's left and right, as shares of the row.
-static const struct {
-    float left, right;
-} spans[] = {
-    [TRANSPORT_PLAY] = {0, 0.14F},      [TRANSPORT_STEP_BACK] = {0.15F, 0.22F}, [TRANSPORT_STEP_ON] = {0.23F, 0.3F},
-    [TRANSPORT_SPEED] = {0.31F, 0.42F}, [TRANSPORT_TAKE_OVER] = {0.66F, 0.85F}, [TRANSPORT_LEAVE] = {0.86F, 1},
+// In a row, each button has its width, or a finger's if that is more. The part with a width of 0 has what is left.
+typedef struct {
+    TransportPart part;
+    float width;
+} Slot;
+
+static const Slot single_row[] = {
+    {TRANSPORT_PLAY, 70},    {TRANSPORT_STEP_BACK, 36},  {TRANSPORT_STEP_ON, 36}, {TRANSPORT_SPEED, 52},
+    {TRANSPORT_TIMELINE, 0}, {TRANSPORT_TAKE_OVER, 116}, {TRANSPORT_LEAVE, 70},
+};
+static const Slot upper_row[] = {{TRANSPORT_TIMELINE, 0}, {TRANSPORT_LEAVE, 70}};
+static const Slot lower_row[] = {
+    {TRANSPORT_PLAY, 62},  {TRANSPORT_STEP_BACK, 36}, {TRANSPORT_STEP_ON, 36},
+    {TRANSPORT_SPEED, 52}, {TRANSPORT_TAKE_OVER, 0},
 };
 
-// A narrow field doesn't get a narrower bar than its buttons need.
-static Rect bar_bounds(const Transport *transport, const Ui *ui)
+static bool has_one_row(const Ui *ui)
 {
-    Rect field = transport->field;
-    Vec2 half = {float_max(rect_size(field).x, 400 * ui_unit(ui)) / 2, HEIGHT * ui_unit(ui) / 2};
-    Vec2 centre = {rect_centre(field).x, float_min(field.bottom + half.y, canvas_output(ui->canvas).bottom - half.y)};
-    return rect_around(rect_confine(canvas_output(ui->canvas), centre, half), half);
+    return rect_size(canvas_output(ui->canvas)).x >= LEAST_SINGLE_ROW * ui_text_unit(ui);
+}
+
+static float row_height(const Ui *ui)
+{
+    return float_max(BUTTON_HEIGHT * ui_text_unit(ui), ui_finger_size(ui));
+}
+
+// The bar lies under the field, or over its foot where the window ends there.
+Rect transport_bar(const Transport *transport, const Ui *ui)
+{
+    float unit = ui_text_unit(ui);
+    Rect window = canvas_output(ui->canvas);
+    float rows = has_one_row(ui) ? 1 : 2;
+    Vec2 half = {float_min(rect_size(window).x, WIDEST_BAR * unit) / 2,
+                 (rows * row_height(ui) + (rows + 1) * GAP * unit) / 2};
+    return rect_around(rect_confine(window, (Vec2){rect_centre(window).x, transport->field.bottom + half.y}, half),
+                       half);
+}
+
+static float slot_width(const Ui *ui, Slot slot)
+{
+    return slot.width > 0 ? float_max(slot.width * ui_text_unit(ui), ui_finger_size(ui)) : 0;
+}
+
+static void place_row(const Ui *ui, const Slot *slots, int32_t count, Rect row, Rect bounds[TRANSPORT_COUNT])
+{
+    float gap = GAP * ui_text_unit(ui);
+    float rest = rect_size(row).x + gap;
+    for (int32_t i = 0; i < count; i++) {
+        rest -= slot_width(ui, slots[i]) + gap;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        row.right = row.left + (slots[i].width > 0 ? slot_width(ui, slots[i]) : rest);
+        bounds[slots[i].part] = row;
+        row.left = row.right + gap;
+    }
 }
 
 Rect transport_bounds(const Transport *transport, const Ui *ui, TransportPart part)
 {
-    float unit = ui_unit(ui);
-    Rect bar = bar_bounds(transport, ui);
-    Rect row = {bar.left + MARGIN * unit, bar.top + TIMELINE_HEIGHT * unit, bar.right - MARGIN * unit,
-                bar.bottom - 5 * unit};
-    if (part == TRANSPORT_TIMELINE) {
-        return (Rect){row.left, bar.top, row.right, row.top};
+    Rect bounds[TRANSPORT_COUNT] = {0};
+    Rect inner = rect_grow(transport_bar(transport, ui), -GAP * ui_text_unit(ui));
+    if (has_one_row(ui)) {
+        place_row(ui, single_row, COUNT_OF(single_row), inner, bounds);
+    } else {
+        place_row(ui, upper_row, COUNT_OF(upper_row),
+                  (Rect){inner.left, inner.top, inner.right, inner.top + row_height(ui)}, bounds);
+        place_row(ui, lower_row, COUNT_OF(lower_row),
+                  (Rect){inner.left, inner.bottom - row_height(ui), inner.right, inner.bottom}, bounds);
     }
-    return (Rect){float_mix(row.left, row.right, spans[part].left), row.top,
-                  float_mix(row.left, row.right, spans[part].right), row.bottom};
+    return bounds[part];
+}
+
+// The line that the knob runs along, within the timeline's bounds.
+static Rect track_in(Rect bounds, float unit)
+{
+    return rect_around((Vec2){rect_centre(bounds).x, float_mix(bounds.top, bounds.bottom, 0.32F)},
+                       (Vec2){rect_size(bounds).x / 2 - 8 * unit, 2 * unit});
 }
 
 int32_t transport_handle(Transport *transport, Press *press, const Ui *ui, const Signal *signal)
@@ -46,7 +96,7 @@ int32_t transport_handle(Transport *transport, Press *press, const Ui *ui, const
     }
     int32_t clicked = press_follow(press, signal, under);
     if (press->held == TRANSPORT_TIMELINE && press->finger == signal->finger) {
-        Rect line = transport_bounds(transport, ui, TRANSPORT_TIMELINE);
+        Rect line = track_in(transport_bounds(transport, ui, TRANSPORT_TIMELINE), ui_text_unit(ui));
         double share = float_clamp((signal->point.x - line.left) / rect_size(line).x, 0, 1);
         transport->position = (int64_t)(share * (double)transport->length + 0.5);
         return TRANSPORT_TIMELINE;
@@ -72,36 +122,37 @@ static const char *label_of(const Transport *transport, const Ui *ui, TransportP
 
 static void draw_timeline(const Transport *transport, const Ui *ui)
 {
-    float unit = ui_unit(ui);
+    float unit = ui_text_unit(ui);
     Rect bounds = transport_bounds(transport, ui, TRANSPORT_TIMELINE);
-    Rect line = rect_around(rect_centre(bounds), (Vec2){rect_size(bounds).x / 2, 2 * unit});
+    Rect line = track_in(bounds, unit);
+    canvas_mark(ui->canvas, MARK_BUTTON, bounds);
+    TextStyle style = {ui_text_size(ui, 12), ui->colors.text, false, ALIGN_LEFT, 0};
+    float y = float_mix(bounds.top, bounds.bottom, 0.77F);
+    font_draw_middle(ui->canvas, ui->font, ui_time(ui, transport->position), (Vec2){line.left, y}, style);
+    style = (TextStyle){style.size, ui->colors.dim, false, ALIGN_RIGHT, 0};
+    font_draw_middle(ui->canvas, ui->font, ui_time(ui, transport->length), (Vec2){line.right, y}, style);
+
     shape_fill(ui->canvas, line, 2 * unit, color_fade(ui->colors.dim, 0.45F));
     float share = transport->length > 0 ? (float)transport->position / (float)transport->length : 0;
     line.right = float_mix(line.left, line.right, share);
     shape_fill(ui->canvas, line, 2 * unit, ui->colors.accent);
-    Rect knob = rect_around((Vec2){line.right, rect_centre(line).y}, (Vec2){6 * unit, 6 * unit});
-    shape_fill(ui->canvas, knob, 6 * unit, ui->colors.text);
+    Rect knob = rect_around((Vec2){line.right, rect_centre(line).y}, (Vec2){7 * unit, 7 * unit});
+    shape_fill(ui->canvas, knob, 7 * unit, ui->colors.text);
 }
 
 void transport_draw(const Transport *transport, const Press *press, const Ui *ui)
 {
-    float unit = ui_unit(ui);
-    shape_fill(ui->canvas, bar_bounds(transport, ui), 0, color_fade(ui->colors.panel, 0.72F));
+    float unit = ui_text_unit(ui);
+    shape_fill(ui->canvas, transport_bar(transport, ui), 8 * unit, color_fade(ui->colors.panel, 0.8F));
+    canvas_mark(ui->canvas, MARK_PANEL, transport_bar(transport, ui));
     draw_timeline(transport, ui);
     for (int32_t part = 0; part < TRANSPORT_TIMELINE; part++) {
         Rect bounds = transport_bounds(transport, ui, (TransportPart)part);
         bool is_arrow = part == TRANSPORT_STEP_BACK || part == TRANSPORT_STEP_ON;
-        Vec2 centre = rect_centre(bounds);
         ui_draw_button(ui, bounds, press->hovered == part, press->held == part);
-        font_draw_middle(ui->canvas, ui->font, label_of(transport, ui, (TransportPart)part),
-                         (Vec2){centre.x, centre.y - (is_arrow ? 2 * unit : 0)},
-                         (TextStyle){(is_arrow ? 22.0F : 13.0F) * unit, ui->colors.text, false, ALIGN_CENTER,
-                                     rect_size(bounds).x - 6 * unit});
+        bounds = rect_grow(bounds, -3 * unit);
+        bounds.bottom -= is_arrow ? 4 * unit : 0;
+        font_draw_boxed(ui->canvas, ui->font, label_of(transport, ui, (TransportPart)part), bounds,
+                        (TextStyle){ui_text_size(ui, is_arrow ? 24 : 14), ui->colors.text, false, ALIGN_CENTER, 0});
     }
-    Rect before = transport_bounds(transport, ui, TRANSPORT_SPEED);
-    float room = transport_bounds(transport, ui, TRANSPORT_TAKE_OVER).left - before.right;
-    const char *time =
-        arena_format(ui->frame, "%s / %s", ui_time(ui, transport->position), ui_time(ui, transport->length));
-    font_draw_middle(ui->canvas, ui->font, time, (Vec2){before.right + room / 2, rect_centre(before).y},
-                     (TextStyle){13 * unit, ui->colors.dim, false, ALIGN_CENTER, room - 8 * unit});
 }

@@ -1,4 +1,4 @@
-// The replay viewer's controls: a timeline and a row of buttons along the foot of the field.
+// The replay viewer's controls: a timeline and buttons along the foot of the field, in one row or in two.
 #pragma once
 
 #include "ui/press.h"
@@ -22,6 +22,8 @@ typedef struct {
     float speed;
 } Transport;
 
+// The whole bar, and one of its parts.
+Rect transport_bar(const Transport *transport, const Ui *ui);
 Rect transport_bounds(const Transport *transport, const Ui *ui, TransportPart part);
 
 // Gives the part that was clicked, or NONE. While the timeline is held, it gives that, and sets `position`.

@@ -4,7 +4,28 @@
 #include "look/string_table.h"
 #include "ui/prompts.h"
 
-#define WIDEST_NOTICE 560.0F
+// In units of ui_text_unit.
+#define WIDEST_NOTICE 620.0F
+static const Vec2 notice_padding = {12, 7};
+
+// The share of the window's height beyond which a notice is cut short.
+#define TALLEST_NOTICE 0.4F
+
+Rect ui_room(const Ui *ui)
+{
+    Rect room = rect_grow(canvas_output(ui->canvas), -6 * ui_unit(ui));
+    room.bottom -= ui->notice_room;
+    return room;
+}
+
+bool ui_take_free_place(Ui *ui, Rect *box)
+{
+    bool is_free = space_find(&ui->taken, ui_room(ui), 4 * ui_unit(ui), box);
+    if (is_free) {
+        space_take(&ui->taken, *box);
+    }
+    return is_free;
+}
 
 const char *ui_string(const Ui *ui, const char *key)
 {
@@ -37,19 +58,48 @@ void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
     float glow = held ? 0.45F : focused ? 0.24F : 0.05F;
     shape_fill(ui->canvas, bounds, radius, color_fade(color_mix(ui->colors.panel, ui->colors.accent, glow), 0.92F));
     shape_outline(ui->canvas, bounds, radius, focused ? 1.5F : 1, color_fade(ui->colors.accent, focused ? 1 : 0.25F));
+    canvas_mark(ui->canvas, MARK_BUTTON, bounds);
+}
+
+void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color)
+{
+    if (sprite != NONE) {
+        const SpriteDef *def = sprite_get(ui->gallery->content, sprite);
+        float scale = float_min(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
+        gallery_fill(ui->gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
+                     color);
+    }
+}
+
+static TextStyle notice_style(const Ui *ui, Color color)
+{
+    return (TextStyle){.size = ui_text_size(ui, 14), .color = color, .align = ALIGN_CENTER};
+}
+
+Rect ui_notice_box(const Ui *ui, const char *text, Vec2 centre, float width)
+{
+    float unit = ui_text_unit(ui);
+    Vec2 padding = vec_scale(notice_padding, unit);
+    TextStyle style = notice_style(ui, 0);
+    Rect room = rect_grow(canvas_output(ui->canvas), -6 * ui_unit(ui));
+    width = float_min(float_min(width - 12 * unit, rect_size(room).x), WIDEST_NOTICE * unit) - 2 * padding.x;
+    width = float_min(width, font_width(ui->font, text, style) + unit);
+    float height = font_draw_wrapped(NULL, ui->font, text, centre, width, style);
+    Vec2 half = vec_add((Vec2){width / 2, float_min(height, TALLEST_NOTICE * rect_size(room).y) / 2}, padding);
+    return rect_around(rect_confine(room, centre, half), half);
+}
+
+void ui_draw_notice_in(const Ui *ui, const char *text, Rect box, Color color)
+{
+    float unit = ui_text_unit(ui);
+    shape_fill(ui->canvas, box, 6 * unit, ui->colors.panel);
+    shape_outline(ui->canvas, box, 6 * unit, 1, color_fade(color, 0.6F));
+    canvas_mark(ui->canvas, MARK_PANEL, box);
+    Vec2 half = vec_subtract(vec_scale(rect_size(box), 0.5F), vec_scale(notice_padding, 0.99F * unit));
+    font_draw_boxed(ui->canvas, ui->font, text, rect_around(rect_centre(box), half), notice_style(ui, color));
 }
 
 void ui_draw_notice(const Ui *ui, const char *text, Vec2 centre, float width, Color color)
 {
-    float unit = ui_unit(ui);
-    TextStyle style = {.size = 14 * unit, .color = color, .align = ALIGN_CENTER};
-    width = float_min(float_min(width - 48 * unit, WIDEST_NOTICE * unit), font_width(ui->font, text, style) + 1);
-    float height = font_draw_wrapped(NULL, ui->font, text, centre, width, style);
-    Rect box = rect_around(centre, (Vec2){width / 2 + 14 * unit, height / 2 + 7 * unit});
-    Rect room = rect_grow(canvas_output(ui->canvas), -8 * unit);
-    Vec2 shift = vec_subtract(rect_confine(room, centre, vec_scale(rect_size(box), 0.5F)), centre);
-    box = rect_at(vec_add((Vec2){box.left, box.top}, shift), rect_size(box));
-    shape_fill(ui->canvas, box, 6 * unit, ui->colors.panel);
-    shape_outline(ui->canvas, box, 6 * unit, 1, color_fade(color, 0.6F));
-    font_draw_wrapped(ui->canvas, ui->font, text, (Vec2){rect_centre(box).x, box.top + 8 * unit}, width, style);
+    ui_draw_notice_in(ui, text, ui_notice_box(ui, text, centre, width), color);
 }

@@ -5,6 +5,7 @@
 #include "render/shapes.h"
 
 #include "input/bindings.h"
+#include "ui/space.h"
 
 typedef struct {
     Canvas *canvas;
@@ -19,6 +20,12 @@ typedef struct {
     Rect field;          // where on the screen it is played
     float frame_seconds; // that the latest frames took to step and draw
     Device device;       // the one that was used last
+
+    // How this frame's window is shared out; see app/arrange.h.
+    Space covered; // by a menu, its notice or the replay bar; the HUD leaves out the parts that would lie under them
+    Space taken;   // by anything that a banner, card or notice must not hide
+    float notice_room; // the height at the foot of the window that a menu leaves to a notice
+    Rect boss_bars;    // the box around all of them
 } Ui;
 
 // Widgets are laid out for a window 540 high, or 400 wide. This is the size of that window's pixel in logical ones.
@@ -27,6 +34,37 @@ static inline float ui_unit(const Ui *ui)
     Vec2 output = rect_size(canvas_output(ui->canvas));
     return float_min(output.y / 540, output.x / 400);
 }
+
+// The unit of widgets that are mostly text, such as menus. It is ui_unit, but stops shrinking on a phone.
+static inline float ui_text_unit(const Ui *ui)
+{
+    return float_max(ui_unit(ui), 0.88F * canvas_css_pixel(ui->canvas));
+}
+
+// A font size of so many ui_text_unit, which is never too small to read.
+static inline float ui_text_size(const Ui *ui, float units)
+{
+    return font_legible_size(ui->canvas, units * ui_text_unit(ui));
+}
+
+// The least width and height of something that a finger must press: 40 CSS pixels.
+static inline float ui_finger_size(const Ui *ui)
+{
+    return 40 * canvas_css_pixel(ui->canvas);
+}
+
+// Whether the window is as small as a phone's, upright or on its side.
+static inline bool ui_is_phone(const Ui *ui)
+{
+    Vec2 output = rect_size(canvas_output(ui->canvas));
+    return float_min(output.x, output.y) < 460 * canvas_css_pixel(ui->canvas);
+}
+
+// The part of the window that a menu or a page may fill.
+Rect ui_room(const Ui *ui);
+
+// Moves a card to the nearest place that hides nothing, and takes that. Gives false if there is no such place.
+bool ui_take_free_place(Ui *ui, Rect *box);
 
 // An entry of the `strings` table.
 const char *ui_string(const Ui *ui, const char *key);
@@ -43,5 +81,12 @@ const char *ui_time(const Ui *ui, int64_t steps);
 // The box of a menu's item, or of a button like one.
 void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held);
 
-// A short message in a box, centred on `centre`.
+// Draws a sprite's first frame as large as it fits in a box. With NONE it draws nothing.
+void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color);
+
+// The box of a message that is no wider than `width`. It is centred on `centre` as far as the window allows.
+Rect ui_notice_box(const Ui *ui, const char *text, Vec2 centre, float width);
+void ui_draw_notice_in(const Ui *ui, const char *text, Rect box, Color color);
+
+// Does both of those.
 void ui_draw_notice(const Ui *ui, const char *text, Vec2 centre, float width, Color color);

@@ -2,6 +2,7 @@
 
 #include "modes/shooter/waves.h"
 #include "support/packs.h"
+#include "ui/hud_layout.h"
 #include "ui/menu_layout.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -129,8 +130,13 @@ void push_finger(SDL_FingerID finger, SignalKind kind, Vec2 point)
 {
     Uint32 type = kind == SIGNAL_PRESS ? SDL_FINGERDOWN : kind == SIGNAL_RELEASE ? SDL_FINGERUP : SDL_FINGERMOTION;
     Vec2 size = display_size(&app->display);
+    // SDL places a finger by the viewport, which rig_skip_pixels may have cut down.
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(app->display.renderer, &viewport);
+    SDL_RenderSetViewport(app->display.renderer, NULL);
     push((SDL_Event){
         .tfinger = {.type = type, .touchId = 1, .fingerId = finger, .x = point.x / size.x, .y = point.y / size.y}});
+    SDL_RenderSetViewport(app->display.renderer, viewport.w == 1 ? &viewport : NULL);
 }
 
 void push_pointer(Device device, SignalKind kind, Vec2 point)
@@ -200,10 +206,17 @@ MenuItem item_shown(const char *key)
     return screens_menu(app).items[item_index(key)];
 }
 
-Rect item_box(const char *key)
+static MenuLayout layout_shown(void)
 {
     Menu menu = screens_menu(app);
-    return canvas_snap(app->ui.canvas, menu_lay_out(&menu, &app->ui).items[item_index(key)]);
+    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    menu_scroll(&layout, &screens_top(app)->menu);
+    return layout;
+}
+
+Rect item_box(const char *key)
+{
+    return canvas_snap(app->ui.canvas, layout_shown().items[item_index(key)]);
 }
 
 Vec2 item_point(const char *key)
@@ -213,14 +226,13 @@ Vec2 item_point(const char *key)
 
 Command item_direction(const char *key)
 {
-    Menu menu = screens_menu(app);
-    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    MenuLayout layout = layout_shown();
     Rect from = layout.items[screens_top(app)->menu.focus];
     Rect to = layout.items[item_index(key)];
-    return from.top != to.top    ? COMMAND_DOWN
-           : from.left < to.left ? COMMAND_RIGHT
-           : from.left > to.left ? COMMAND_LEFT
-                                 : COMMAND_CONFIRM;
+    return layout.rows[screens_top(app)->menu.focus] != layout.rows[item_index(key)] ? COMMAND_DOWN
+           : from.left < to.left                                                     ? COMMAND_RIGHT
+           : from.left > to.left                                                     ? COMMAND_LEFT
+                                                                                     : COMMAND_CONFIRM;
 }
 
 void tap_command(Device device, Command command)
@@ -247,12 +259,28 @@ void focus_item(Device device, const char *key)
     }
 }
 
+// Drags a menu that scrolls, if the item is out of view.
+static void drag_into_view(Device device, const char *key)
+{
+    MenuLayout layout = layout_shown();
+    Rect list = canvas_snap(app->ui.canvas, layout.list);
+    if (menu_item_scrolls(&layout, item_index(key)) && !rect_contains(rect_grow(list, -2), item_point(key))) {
+        Vec2 start = rect_centre(list);
+        Vec2 end = {start.x, 2 * start.y - item_point(key).y};
+        push_pointer(device, SIGNAL_PRESS, start);
+        push_pointer(device, SIGNAL_POINT, end);
+        push_pointer(device, SIGNAL_RELEASE, end);
+        frame_after(0);
+    }
+}
+
 void choose_item(Device device, const char *key)
 {
     if (device == DEVICE_KEYS || device == DEVICE_PAD) {
         focus_item(device, key);
         tap_command(device, COMMAND_CONFIRM);
     } else {
+        drag_into_view(device, key);
         tap_at(device, item_point(key));
     }
 }
@@ -262,7 +290,7 @@ Vec2 button_point(ButtonAction action)
     for (int32_t i = 0; i < app->hud.screen->buttons.count; i++) {
         const ButtonDef *button = &app->hud.screen->buttons.items[i];
         if (button->action == (int32_t)action && button->label.placed) {
-            return canvas_to_pixels(app->ui.canvas, rect_centre(button_bounds(button)));
+            return canvas_to_pixels(app->ui.canvas, rect_centre(hud_button_bounds(&app->hud, button)));
         }
     }
     fail_msg("the HUD has no button for action %d", action);
@@ -323,6 +351,13 @@ Color pixel_at(int32_t x, int32_t y)
     Color color = 0;
     SDL_RenderReadPixels(app->display.renderer, &(SDL_Rect){x, y, 1, 1}, SDL_PIXELFORMAT_RGBA8888, &color, 4);
     return color;
+}
+
+void rig_skip_pixels(void)
+{
+    if (!getenv("STARCRYPT_PICTURES")) {
+        SDL_RenderSetViewport(app->display.renderer, &(SDL_Rect){0, 0, 1, 1});
+    }
 }
 
 void take_picture(const char *name)

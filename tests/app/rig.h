@@ -93,5 +93,8 @@ Color pixel_at(int32_t x, int32_t y);
 // A point of the screen, in the window.
 Vec2 in_window(Vec2 point);
 
+// Drawing in software is slow, so this cuts the open game's frames down to one pixel, unless pictures are being taken.
+void rig_skip_pixels(void);
+
 // Writes the last frame into the folder that STARCRYPT_PICTURES names, if it is set.
 void take_picture(const char *name);

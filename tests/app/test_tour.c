@@ -3,7 +3,6 @@
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
 #include "app/rig.h"
 #include "app/session.h"
-#include "ui/menu_layout.h"
 
 #include <stdlib.h>
 
@@ -13,25 +12,9 @@ static const char *size;
 static void look(const char *screen, const char *picture)
 {
     assert_screen(screen);
-    Menu menu = screens_menu(app);
-    MenuLayout layout = menu_lay_out(&menu, &app->ui);
-    Vec2 window = display_size(&app->display);
-    for (int32_t i = 0; i < menu.item_count; i++) {
-        Rect box = canvas_snap(app->ui.canvas, layout.items[i]);
-        assert_true(box.left >= 0 && box.top >= 0 && box.right <= window.x && box.bottom <= window.y);
-        assert_true(rect_size(box).y >= 30); // large enough for a finger
-    }
-    const char *folder = getenv("STARCRYPT_PICTURES");
-    SDL_RenderSetViewport(app->display.renderer, NULL);
+    rig_skip_pixels();
     frame_after(0);
-    if (folder) {
-        assert_true(display_write_png(&app->display, formatted("%s/%s-%s.png", folder, size, picture)));
-    }
-    // Drawing in software is slow, so the frames between two screens are cut down to a pixel. But SDL places fingers by
-    // the viewport.
-    if (device != DEVICE_TOUCH) {
-        SDL_RenderSetViewport(app->display.renderer, &(SDL_Rect){0, 0, 1, 1});
-    }
+    take_picture(formatted("%s-%s", size, picture));
 }
 
 static void go(const char *item, const char *screen, const char *picture)

@@ -1,6 +1,7 @@
 #include "app/rig.h"
 #include "kit/health.h"
 #include "modes/shooter/shooter.h"
+#include "ui/inspection.h"
 #include "ui/readouts.h"
 #include "world/state.h"
 #include "world/tags.h"
@@ -283,6 +284,36 @@ TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below)
     assert_true(quit.top > 600 && quit.bottom <= 844 && rect_size(quit).y >= 30);
 }
 
+TEST(the_problem_page_is_in_the_players_language_and_can_start_without_a_broken_mod)
+{
+    RIG_OPEN_MENU();
+    choose_item(DEVICE_KEYS, "title.options");
+    choose_item(DEVICE_KEYS, "option.language");
+    RIG_OPEN("--mod", sample_mod("{'hero': {'life': 'lots', 'speed': 'fast'}}"));
+    assert_non_null(drawing_find_text(drawing_now(), "Игра не запускается"));
+    assert_non_null(drawing_find_text(drawing_now(), "\"life\" must be"));
+    choose_item(DEVICE_TOUCH, "Ошибка");
+    assert_null(drawing_find_text(drawing_now(), "\"life\" must be"));
+    choose_item(DEVICE_TOUCH, "Запустить без модов");
+    assert_screen("title");
+}
+
+TEST(the_problem_page_leads_from_a_damaged_replay_to_the_main_menu)
+{
+    RIG_OPEN("--replay", write_text(scratch_folder(), "replay.json", "{"));
+    choose_item(DEVICE_PAD, "Open the main menu");
+    assert_screen("title");
+}
+
+TEST(the_problem_page_is_translated_even_when_the_pack_does_not_load)
+{
+    const char *pack = scratch_folder();
+    write_text(pack, "content/game.json", "{");
+    rig_open(ARGUMENTS("--pack", pack, "--language", "ru"));
+    assert_non_null(drawing_find_text(drawing_now(), "В файле игры есть ошибка"));
+    assert_true(has_item("Повторить (R)") && !has_item("Запустить без модов"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +336,9 @@ int main(void)
         RIG_TEST(readouts_are_filled_in_and_other_braces_kept),
         RIG_TEST(the_problem_page_tries_again_once_the_file_is_fixed),
         RIG_TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below),
+        RIG_TEST(the_problem_page_is_in_the_players_language_and_can_start_without_a_broken_mod),
+        RIG_TEST(the_problem_page_leads_from_a_damaged_replay_to_the_main_menu),
+        RIG_TEST(the_problem_page_is_translated_even_when_the_pack_does_not_load),
     };
     rig_isolate();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,7 @@ static void draw_world(App *app, const Projection *view)
 {
     const Ui *ui = &app->ui;
     const World *world = app->editor->board->game->world;
+    app->stage.is_overview = true;
     if (app->editor->mode == MODE_DUNGEON) {
         room_view_draw(&app->stage, world, ui->field, 1, STEPS_PER_SECOND);
     } else if (app->editor->mode == MODE_SCENE) {
@@ -30,6 +31,7 @@ static void draw_world(App *app, const Projection *view)
         canvas_look_back(ui->canvas);
         areas_view_box(ui, view, world->areas[AREA_ENEMIES], color_fade(PANEL_ACCENT, 0.5F), 0);
     }
+    app->stage.is_overview = false;
 }
 
 static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)

@@ -1,0 +1,13 @@
+// Shares out the window before each frame is drawn, so that nothing hides anything else.
+//
+// A menu, the map or the replay bar comes first, and the HUD leaves out the parts that would lie under it. Then the
+// HUD, the touch controls and the bosses' bars take their space, and a notice finds a place clear of them all. Banners
+// and cards come last, as they are drawn.
+#pragma once
+
+#include "base/geometry.h"
+
+typedef struct App App;
+
+// `notice` is the text of the notice on show, or NULL. Gives the box for it.
+Rect arrange_frame(App *app, const char *notice);

@@ -1,0 +1,498 @@
+// Draws every screen on three phones in both languages, and checks that a player can read it and press its buttons.
+//
+// To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
+#include "app/session.h"
+#include "kit/health.h"
+#include "look/string_table.h"
+#include "modes/scene/scenes.h"
+#include "modes/shooter/waves.h"
+#include "support/dungeons.h"
+#include "support/packs.h"
+#include "ui/inspection.h"
+#include "ui/menu_layout.h"
+#include "world/tags.h"
+
+#include <glob.h>
+#include <string.h>
+
+#define OPEN(...) open_game(ARGUMENTS("--size", size, "--language", language, "--seed", "1", __VA_ARGS__))
+
+static const Leeway strict = {0};
+static const Leeway long_names = {.allows_ellipsis = true};
+static const Leeway still_world = {.checks_world_text = true};
+
+static const char *size, *language;
+static const char *visited; // the names of the screens that have been looked at, each in quotes
+static int32_t faults;
+
+static void do_nothing_with(const char *path)
+{
+    (void)path;
+}
+
+static void do_nothing(void)
+{
+}
+
+// A browser adds buttons to the lists.
+static const WebPage browser = {.download = do_nothing_with, .pick_file = do_nothing};
+
+static void open_game(const char *const *options)
+{
+    rig_open(options);
+    rig_skip_pixels();
+    app->ui.device = DEVICE_TOUCH;
+}
+
+static const char *word(const char *key)
+{
+    return formatted("%s", ui_string(&app->ui, key));
+}
+
+static Drawing look_with(Leeway leeway, const char *picture)
+{
+    const char *name = formatted("%s-%s-%s", size, language, picture);
+    Drawing drawing = drawing_now();
+    faults += drawing_faults(drawing, name, leeway);
+    visited = formatted("%s\"%s\"", visited, screens_top(app)->type->name);
+    take_picture(name);
+    return drawing;
+}
+
+// A menu that scrolls is dragged to its end too. Each hint is shown.
+static void look_at_menu(Leeway leeway, const char *picture)
+{
+    look_with(leeway, picture);
+    Menu menu = screens_menu(app);
+    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    if (layout.most_scroll > 0) {
+        Vec2 start = in_window(rect_centre(layout.list));
+        for (int32_t i = 0; i <= (int32_t)(layout.most_scroll * canvas_scale(app->ui.canvas) / start.y); i++) {
+            push_finger(1, SIGNAL_PRESS, start);
+            push_finger(1, SIGNAL_RELEASE, (Vec2){start.x, 0});
+        }
+        look_with(leeway, formatted("%s-scrolled", picture));
+    }
+    int32_t longest = NONE;
+    for (int32_t i = 0; i < menu.item_count; i++) {
+        menu = screens_menu(app);
+        const char *hint = menu.items[i].hint;
+        longest = hint && (longest == NONE || strlen(hint) > strlen(menu.items[longest].hint)) ? i : longest;
+    }
+    if (longest != NONE) {
+        MenuState before = screens_top(app)->menu;
+        screens_top(app)->menu.focus = longest;
+        faults += drawing_faults(drawing_now(), formatted("%s-%s-%s-hint", size, language, picture), leeway);
+        screens_top(app)->menu = before;
+    }
+}
+
+static void go(const char *item, const char *picture)
+{
+    choose_item(DEVICE_TOUCH, item);
+    look_at_menu(strict, picture);
+}
+
+static void go_back(void)
+{
+    screens_pop(app);
+    frame_after(0);
+}
+
+// The longest of the game's notices, followed by the cause as a diagnostic gives it.
+static Drawing look_with_notice(const char *picture)
+{
+    const char *longest = "";
+    for (int32_t i = 0; i < content_count(app->content, &string_table); i++) {
+        const char *key = content_id(app->content, &string_table, i);
+        longest = text_after_folded(key, "notice.") && strlen(word(key)) > strlen(longest) ? word(key) : longest;
+    }
+    app_notify(app, formatted("%s\ncannot write /home/player/saves/save.json: No space left on device", longest), true);
+    Drawing drawing = look_with(strict, formatted("%s-notice", picture));
+    assert_non_null(drawing_find_text(drawing, "device"));
+    app->notice_until = 0;
+    return drawing;
+}
+
+static void tour_title(void)
+{
+    OPEN("--no-mods");
+    skip_steps(200);
+    look_at_menu(strict, "title");
+    go("title.load", "load-empty");
+    go_back();
+    go("title.history", "history-empty");
+    go_back();
+    go("practice.title", "waves");
+    go_back();
+    go("title.options", "options");
+    look_with_notice("options");
+    go("option.comfort", "comfort");
+    go_back();
+    go("option.controls", "controls");
+    static const char *const devices[] = {"option.keyboard", "option.gamepad"};
+    for (int32_t i = 0; i < COUNT_OF(devices); i++) {
+        choose_item(DEVICE_TOUCH, devices[i]);
+        for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+            settings_use_mode(app, mode);
+            look_at_menu(strict, formatted("%s-%s", devices[i], mode_words[mode]));
+        }
+        go("control.map", "capture");
+        go_back();
+        go_back();
+    }
+    screens_restart(app, &title_screen);
+    go("title.play", "modes");
+    go("mode.dungeon", "presets");
+    snprintf(app->typed_seed, sizeof app->typed_seed, "18446744073709551615");
+    look_at_menu(strict, "presets-seed");
+    go("stat.seed", "seed");
+}
+
+// The card names every control of the mode, and says how to work it by touch.
+static void look_at_card(const char *picture, const char *const *keys)
+{
+    skip_steps(60);
+    look_with(strict, formatted("%s-banner", picture));
+    skip_steps(200 - 60);
+    Drawing drawing = look_with(strict, formatted("%s-card", picture));
+    for (; *keys; keys++) {
+        if (!drawing_find_text(drawing, word(*keys))) {
+            fail_msg("the card of %s does not say \"%s\"", picture, word(*keys));
+        }
+    }
+    app->ui.device = DEVICE_KEYS;
+    look_with(strict, formatted("%s-card-keys", picture));
+    app->ui.device = DEVICE_TOUCH;
+}
+
+static void look_at_pause(const char *picture)
+{
+    tap_at(DEVICE_TOUCH, button_point(BUTTON_PAUSE));
+    assert_screen("pause");
+    look_at_menu(strict, formatted("%s-pause", picture));
+}
+
+// The bar must show, and nothing may overlap it: not the card, a notice or the sign of a rewind.
+static void look_at_boss(const char *picture)
+{
+    app->prompt_steps = STEPS_PER_SECOND;
+    assert_true(drawing_count(look_with(strict, formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
+    assert_true(drawing_count(look_with_notice(formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
+    push_finger(1, SIGNAL_PRESS, button_point(BUTTON_REWIND));
+    Drawing drawing = look_with(strict, formatted("%s-rewind", picture));
+    assert_true(session_is_rewinding(app) && drawing_count(drawing, MARK_BOSS_BAR) > 0);
+    push_finger(1, SIGNAL_RELEASE, button_point(BUTTON_REWIND));
+    frame_after(0);
+}
+
+// The end screen says that Rewind can be held, so that button must stay in reach.
+static void look_at_defeat(const char *picture)
+{
+    app->game->world->state->status = STATUS_LOST;
+    skip_steps(300);
+    assert_screen("end");
+    app->notice_until = 0;
+    look_at_menu(strict, formatted("%s-lost", picture));
+    push_finger(1, SIGNAL_PRESS, button_point(BUTTON_REWIND));
+    frame_after(0);
+    assert_true(session_is_rewinding(app));
+    push_finger(1, SIGNAL_RELEASE, button_point(BUTTON_REWIND));
+    frame_after(0);
+}
+
+static void tour_campaign(void)
+{
+    OPEN("--invulnerable");
+    session_start_at(app, MODE_SHOOTER, NONE);
+    look_at_card("shooter",
+                 ARGUMENTS("prompt.touch.move", "prompt.touch.fire", "prompt.touch.holdThis", "control.pause"));
+    look_at_pause("shooter");
+    look_with_notice("shooter-pause");
+    go("pause.store", "store");
+    go_back();
+    go("pause.reset", "question");
+    go_back();
+    go("pause.practice", "practice");
+    session_close_menus(app);
+
+    // Each wave has its own title, in the HUD and on its banner.
+    app->game->world->state->score = 12345678;
+    for (int32_t place = 1; place < content_count(app->content, &wave_table); place++) {
+        session_act(app, BUTTON_NEXT_WAVE);
+        for (int32_t step = 0; step < 20; step++) {
+            play_screen.step(app);
+        }
+        app->notice_until = 0;
+        faults += drawing_faults(drawing_now(), formatted("%s-%s-wave-%d", size, language, place + 1), strict);
+    }
+    look_with(strict, "shooter-warning");
+    skip_steps(300);
+    look_at_boss("shooter");
+    look_at_defeat("shooter");
+}
+
+// Wakes the scene's boss wherever the hero is.
+static bool show_boss(void)
+{
+    const Pool *healths = component_pool(rig_world(), &health_component)->pool;
+    Health *health = component_get(rig_world(), world_hero(rig_world()), &health_component);
+    for (int32_t i = 0; i < healths->count; i++) {
+        const Health *other = pool_at(healths, i);
+        if (other->now.look.life_bar == LIFE_BAR_BOSS) {
+            health->now.look = other->now.look;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void tour_scenes(void)
+{
+    int32_t bosses = 0;
+    for (int32_t i = 0; i < content_count(app->content, &scene_table); i++) {
+        const char *id = content_id(app->content, &scene_table, i);
+        session_start_at(app, MODE_SCENE, i);
+        app->notice_until = 0;
+        look_with(still_world, formatted("%s-signs", id));
+        if (strcmp(id, "deck") == 0 || strcmp(id, "gate") == 0) {
+            look_at_card(id,
+                         ARGUMENTS("prompt.touch.leftHalf", "control.attack",
+                                   id[0] == 'd' ? "control.jump" : "control.lunge", "control.rewind", "control.pause"));
+            look_at_pause(id);
+            session_close_menus(app);
+            look_at_defeat(id);
+        } else {
+            skip_steps(60);
+            look_with(strict, formatted("%s-banner", id));
+            skip_steps(80);
+            if (show_boss()) {
+                look_at_boss(id);
+                bosses++;
+            }
+        }
+    }
+    assert_int_equal(bosses, 2);
+}
+
+static void enter_room(RoomKind kind)
+{
+    dungeon_enter(app->game->world, room_of_kind(app->game, kind), SIDE_DOWN);
+    skip_steps(40);
+}
+
+static void tour_dungeon(void)
+{
+    snprintf(app->typed_seed, sizeof app->typed_seed, "18446744073709551615");
+    session_start_at(app, MODE_DUNGEON, content_find(app->content, &dungeon_table, "standard"));
+    app->notice_until = 0;
+    look_at_card("dungeon", ARGUMENTS("prompt.touch.leftHalf", "prompt.touch.rightHalf", "control.roll", "control.swap",
+                                      "prompt.touch.map", "control.rewind", "control.pause"));
+    enter_room(ROOM_SHOP);
+    Drawing shop = look_with(still_world, "shop");
+    assert_true(shop.items[0].is_in_world && shop.items[0].mark.kind == MARK_TEXT); // a price
+    tap_at(DEVICE_TOUCH, button_point(BUTTON_MAP));
+    look_with(strict, "map");
+    look_with_notice("map");
+    go_back();
+
+    // Each item has a label, and each weapon a name in the HUD.
+    enter_room(ROOM_BOSS);
+    skip_steps(60);
+    Gear *gear = component_get(rig_world(), world_hero(rig_world()), &gear_component);
+    int32_t weapon = gear->in_hand;
+    for (int32_t i = 0; i < content_count(app->content, &item_table); i++) {
+        gear->found = i;
+        gear->found_at = rig_world()->state->step;
+        gear->in_hand = item_get(app->content, i)->weapon != NONE ? i : weapon;
+        Drawing drawing = drawing_now();
+        faults += drawing_faults(drawing, formatted("%s-%s-item-%d", size, language, i), strict);
+        assert_non_null(drawing_find_text(drawing, ui_text(&app->ui, item_get(app->content, i)->title)));
+    }
+    gear->in_hand = weapon;
+    look_at_boss("dungeon");
+    look_at_pause("dungeon");
+    for (int32_t i = 0; i < 12; i++) {
+        records_store(app, formatted("%d", i + 1));
+    }
+    session_close_menus(app);
+    look_at_defeat("dungeon");
+}
+
+// The runs of the tour so far fill these lists.
+static void tour_lists(void)
+{
+    session_leave(app);
+    app->notice_until = 0;
+    look_at_menu(strict, "title-full");
+    look_with_notice("title");
+    app->page = &browser;
+    go("title.load", "load");
+    look_with_notice("load");
+    go_back();
+    go("title.history", "history");
+    screens_top(app)->topic = 1;
+    look_at_menu(strict, "recent");
+    go("1", "run");
+    app->page = NULL;
+    choose_item(DEVICE_TOUCH, "file.watch");
+    assert_screen("viewer");
+    skip_steps(60);
+    look_with(strict, "viewer");
+    viewer_set_paused(app, true);
+    look_with(strict, "viewer-paused");
+    look_with_notice("viewer");
+}
+
+static void tour_mods(void)
+{
+    for (int32_t i = 0; i < 9; i++) {
+        write_text(
+            formatted("%s/mods/mod-%d", rig_save_folder(), i), "mod.json",
+            quoted(formatted("{'name': '%s-%d', 'version': '10.20.30', 'description': '%s'}",
+                             i % 2 ? "tiny" : "the-very-long-name-of-a-mod-that-changes-everything", i,
+                             "It adds forty waves, a dozen bosses and a new ship, and it changes how every weapon "
+                             "fires. It also has a description that goes on for rather longer than anyone reads.")));
+    }
+    OPEN("--mod",
+         packs_mod("{'scenes': {'gate': {'menuTitle': 'The Remarkably Long Adventure of the Ember Forge, Part Two'}}}")
+             .folder);
+    choose_item(DEVICE_TOUCH, "title.load");
+    look_at_menu(long_names, "load-long");
+    go_back();
+    go("title.play", "modes-long");
+    go_back();
+    choose_item(DEVICE_TOUCH, "title.mods");
+    look_at_menu(long_names, "mods");
+    screens_push(app, &mod_screen, 0);
+    look_at_menu(long_names, "mod");
+}
+
+static void tour_problems(void)
+{
+    OPEN("--mod",
+         packs_mod("{'hero': {'life': 'lots', 'sped': 3}, 'enemies': {'mine': {'extends': 'nothing at all'}}}").folder);
+    assert_screen("problems");
+    look_at_menu(long_names, "problems");
+    OPEN("--replay", write_text(scratch_folder(), "replay.json", "{"));
+    look_at_menu(strict, "problems-file");
+}
+
+// The editor is a tool for a mouse and a keyboard. Every other screen that the source defines must have been seen.
+static void assert_every_screen_visited(void)
+{
+    glob_t sources;
+    assert_int_equal(glob(TEST_HOME "/runtime/app/*.c", 0, NULL, &sources), 0);
+    glob(TEST_HOME "/runtime/app/*/*.c", GLOB_APPEND, NULL, &sources);
+    int32_t count = 0;
+    for (size_t i = 0; i < sources.gl_pathc; i++) {
+        for (const char *at = read_text(sources.gl_pathv[i]); (at = strstr(at, "const ScreenType ")); at++) {
+            char name[64] = "";
+            if (sscanf(at, "const ScreenType %*[a-z_] = {%1[^}]", name) == 1) {
+                assert_int_equal(sscanf(strstr(at, ".name = "), ".name = \"%63[^\"]", name), 1);
+                count++;
+                if (!strstr(sources.gl_pathv[i], "/app/editor/") && !strstr(visited, formatted("\"%s\"", name))) {
+                    print_error("the tour does not visit the screen \"%s\" of %s\n", name, sources.gl_pathv[i]);
+                    faults++;
+                }
+            }
+        }
+    }
+    globfree(&sources);
+    assert_true(count > 20);
+}
+
+static void begin(const char *window, const char *tongue)
+{
+    size = window;
+    language = tongue;
+    visited = "";
+    faults = 0;
+}
+
+static void tour(const char *window, const char *tongue)
+{
+    begin(window, tongue);
+    tour_title();
+    tour_campaign();
+    tour_scenes();
+    tour_dungeon();
+    tour_lists();
+    tour_mods();
+    tour_problems();
+    assert_every_screen_visited();
+    assert_int_equal(faults, 0);
+}
+
+TEST(every_screen_suits_an_upright_phone_in_english)
+{
+    tour("390x844", "en");
+}
+
+TEST(every_screen_suits_an_upright_phone_in_russian)
+{
+    tour("390x844", "ru");
+}
+
+TEST(every_screen_suits_a_phone_on_its_side_in_english)
+{
+    tour("844x390", "en");
+}
+
+TEST(every_screen_suits_a_phone_on_its_side_in_russian)
+{
+    tour("844x390", "ru");
+}
+
+TEST(every_screen_suits_a_small_phone_in_english)
+{
+    tour("320x568", "en");
+}
+
+TEST(every_screen_suits_a_small_phone_in_russian)
+{
+    tour("320x568", "ru");
+}
+
+static const char *const phones[] = {"390x844", "844x390", "320x568"};
+
+// The last pack has only the HUD that every scene gets, which is not made for a phone and so must grow by itself.
+TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
+{
+    static const char *const starters[] = {"shooter", "platformer", "topdown", "dungeon"};
+    int32_t all_faults = 0;
+    for (int32_t phone = 0; phone < COUNT_OF(phones); phone++) {
+        begin(phones[phone], "ru");
+        for (int32_t i = 0; i <= COUNT_OF(starters); i++) {
+            const char *name = i < COUNT_OF(starters) ? starters[i] : "plain";
+            if (i < COUNT_OF(starters)) {
+                OPEN("--pack", formatted("%s/starters/%s", TEST_HOME, name));
+            } else {
+                OPEN("--pack", TEST_HOME "/starters/topdown", "--mod",
+                     packs_mod("{'scenes': {'vault': {'screen': 'sceneScreen'}}}").folder);
+            }
+            look_at_menu(strict, formatted("starter-%s-title", name));
+            session_start_at(app, game_first_mode(app->content)->kind, NONE);
+            app->notice_until = 0;
+            look_at_card(formatted("starter-%s", name), ARGUMENTS("control.move", "control.pause"));
+            look_at_pause(formatted("starter-%s", name));
+        }
+        all_faults += faults;
+    }
+    assert_int_equal(all_faults, 0);
+}
+
+int main(void)
+{
+    rig_isolate();
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(every_screen_suits_an_upright_phone_in_english),
+        RIG_TEST(every_screen_suits_an_upright_phone_in_russian),
+        RIG_TEST(every_screen_suits_a_phone_on_its_side_in_english),
+        RIG_TEST(every_screen_suits_a_phone_on_its_side_in_russian),
+        RIG_TEST(every_screen_suits_a_small_phone_in_english),
+        RIG_TEST(every_screen_suits_a_small_phone_in_russian),
+        RIG_TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
