@@ -10,18 +10,19 @@ static WebPage page = {.download = page_download, .pick_file = page_pick_file};
 static App *app;
 static double next_frame; // the time before which only an event calls for one
 
-bool web_open(bool can_keep, bool can_fill_screen)
+bool web_open(PageStorage storage, bool can_fill_screen)
 {
     static char *arguments[] = {"starcrypt", "--save-dir", "/saves", "--no-mods"};
     Schema schema = game_schema();
     int status = 0;
+    page.storage = storage;
     page.set_fullscreen = can_fill_screen ? page_set_fullscreen : NULL;
 
     // The device stays open from one content to the next. A new one would be silent until the next touch, and SDL lets
     // the last callbacks of a closed one into its freed memory.
     decoder_open(true);
     app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
-    if (app && app->content && !can_keep) {
+    if (app && app->content && storage == PAGE_STORAGE_BLOCKED) {
         app_notify(app, ui_string(&app->ui, "notice.storageBlocked"), true);
     }
     return app && app->content;
@@ -69,6 +70,27 @@ void web_note_arrival(const char *path)
 const char *web_music_path(void)
 {
     return audio_music_path(app->audio);
+}
+
+bool web_is_audible(void)
+{
+    return app->settings.music > 0 || app->settings.sounds > 0;
+}
+
+bool web_is_modifier_in_play(void)
+{
+    const Bindings *bindings = app->ui.bindings;
+    const Uint8 *is_held = SDL_GetKeyboardState(NULL);
+    bool found = false;
+    for (const Binding *binding = bindings->items; binding < bindings->items + bindings->count; binding++) {
+        for (int32_t i = 0; i < BINDING_MAX_BUTTONS; i++) {
+            int32_t key = binding->buttons[i];
+            bool is_modifier = key == BUTTON_KEY(LCTRL) || key == BUTTON_KEY(RCTRL) || key == BUTTON_KEY(LALT) ||
+                               key == BUTTON_KEY(RALT);
+            found |= is_modifier && is_held[key];
+        }
+    }
+    return found && screens_top(app)->type == &play_screen;
 }
 
 void web_open_file(const char *path)

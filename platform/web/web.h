@@ -3,8 +3,8 @@
 
 #include "app/app.h"
 
-// Gives false after printing why the game can't start. `can_keep` is whether the browser lets the page store anything.
-bool web_open(bool can_keep, bool can_fill_screen);
+// Gives false after printing why the game can't start.
+bool web_open(PageStorage storage, bool can_fill_screen);
 
 // Call at each refresh of the screen, with the time in seconds. It does nothing while the game sleeps, unless the
 // canvas `is_cleared`. Gives whether the game goes on.
@@ -21,6 +21,12 @@ void web_note_arrival(const char *path);
 
 // Of the music that is wanted now, or NULL.
 const char *web_music_path(void);
+
+// False if the player has turned both volumes to zero.
+bool web_is_audible(void);
+
+// Whether a game is being played with a Ctrl or Alt key held that is bound to one of its controls.
+bool web_is_modifier_in_play(void);
 
 void web_open_file(const char *path);
 

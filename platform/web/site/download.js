@@ -1,30 +1,37 @@
-// Fetches the files that tools/packaging/web makes. Each is described as { name, size }.
+// Fetches the files that tools/packaging/web makes. Each is described as { name, size }, and an archive also has its
+// unpackedSize.
 
 const TAR_BLOCK = 512;
 const LONGEST_RETRY_MS = 30000;
 
-export async function download({ name, size }, onProgress = () => {}) {
+const isGzip = async blob => new Uint8Array(await blob.slice(0, 2).arrayBuffer()).join() === '31,139';
+
+// A server such as itch.io's marks any gzip file with Content-Encoding, so the browser may have unpacked it already.
+export async function download({ name, size, unpackedSize = size }, onProgress = () => {}) {
     const response = await fetch(new URL(name, import.meta.url));
     if (!response.ok) {
         throw new Error(`${name}: HTTP ${response.status}`);
     }
     const chunks = [];
-    let received = 0;
+    let received = 0, expected = size;
     const reader = response.body.getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
         chunks.push(part.value);
+        if (received < 2) {
+            expected = (await isGzip(new Blob(chunks))) ? size : unpackedSize;
+        }
         received += part.value.length;
-        onProgress(Math.min(received / size, 1));
+        onProgress(Math.min(received / expected, 1));
     }
-    if (received !== size) {
-        throw new Error(`${name}: ${received} bytes came, of ${size}`);
+    if (received !== expected) {
+        throw new Error(`${name}: ${received} bytes came, of ${expected}`);
     }
     return new Blob(chunks);
 }
 
-// The files of a GNU tar.gz, as a Map from their paths to their bytes.
+// The files of a GNU tar or tar.gz, as a Map from their paths to their bytes.
 export async function unpack(blob) {
-    const stream = blob.stream().pipeThrough(new DecompressionStream('gzip'));
+    const stream = (await isGzip(blob)) ? blob.stream().pipeThrough(new DecompressionStream('gzip')) : blob.stream();
     const tar = new Uint8Array(await new Response(stream).arrayBuffer());
     const text = bytes => new TextDecoder().decode(bytes).split('\0')[0];
     const files = new Map();

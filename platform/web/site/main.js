@@ -3,6 +3,8 @@ import about from './about.js';
 import { download, downloadTheRest, unpack } from './download.js';
 import createModule from './game.js';
 import { mountSaves } from './saves.js';
+import { leaveShortcutsAlone } from './shortcuts.js';
+import { closeSound, updateSound } from './sound.js';
 
 const HOME = '/game/';
 const LARGEST_OPENED_FILE = 64 << 20;
@@ -16,7 +18,7 @@ let isRunning = false;
 function stop(cause) {
     if (isRunning) {
         isRunning = false;
-        module.SDL2?.audioContext?.close();
+        closeSound(module.SDL2?.audioContext);
         cover.fail('stopped', cause);
     }
 }
@@ -68,25 +70,21 @@ async function openFile(file) {
     }
 }
 
-// A phone lets sound start when a finger is lifted, and SDL only tries as the first comes down.
-function followVisibilityWithSound() {
-    const context = module.SDL2?.audioContext;
-    (document.hidden ? context?.suspend() : context?.resume())?.catch(() => {});
-}
+const followWithSound = () => isRunning && updateSound(module.SDL2?.audioContext, call('is_audible', 'boolean'));
 
 // These come after SDL's own listeners, which have queued the event by then.
 function listen() {
     for (const type of ['touchend', 'mouseup', 'keydown']) {
         addEventListener(type, () => {
             call('handle_events', null);
-            followVisibilityWithSound();
+            followWithSound();
         });
     }
     document.addEventListener('visibilitychange', () => {
         if (document.hidden) {
             call('hide', null);
         }
-        followVisibilityWithSound();
+        followWithSound();
     });
     addEventListener('pagehide', () => call('hide', null));
 
@@ -122,15 +120,18 @@ function run() {
     requestAnimationFrame(frame);
 }
 
-// SDL cancels every key, also those that are meant for the browser.
-function leaveShortcutsAlone(event) {
-    if (event.metaKey || event.key === 'F12' || (event.ctrlKey && event.code === 'KeyR') || !isRunning) {
-        event.stopImmediatePropagation();
+// In a frame that is denied gamepads, as by allow="gamepad 'none'", asking for them throws. SDL asks at every frame.
+function hideDeniedGamepads() {
+    try {
+        navigator.getGamepads();
+    } catch {
+        navigator.getGamepads = () => [];
     }
 }
 
 async function openGame(files) {
-    addEventListener('keydown', leaveShortcutsAlone, { capture: true });
+    leaveShortcutsAlone({ isRunning: () => isRunning, isModifierInPlay: () => call('is_modifier_in_play', 'boolean') });
+    hideDeniedGamepads();
     const errors = [];
     const printErr = line => {
         errors.push(line);
