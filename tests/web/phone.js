@@ -1,26 +1,22 @@
-// A tab of Chromium as a phone, and a player's fingers on it. Nothing here waits for a time, only for a state.
+// A browser's tab as a phone, and a player's fingers on it.
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
-const { setTimeout: sleep } = require('node:timers/promises');
+const { until } = require('./wait.js');
 
 const UPRIGHT = { width: 390, height: 844 };
 const SIDEWAYS = { width: 844, height: 390 };
-const PATIENCE_MS = 180000;
+const PAUSE_MS = 1000; // after a tap or a key, so that the next is no double tap
 
-// Gives the first true value of `look`.
-async function until(what, look) {
-    for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(50)) {
-        const value = await look();
-        if (value) {
-            return value;
-        }
+// Runs in the page. It collects the game's warnings and errors, and listens to what goes to the speakers.
+function addProbes() {
+    window.complaints = [];
+    for (const name of ['log', 'warn', 'error']) {
+        console[name] = (...values) => window.complaints.push(values.join(' '));
     }
-    assert.fail(`gave up waiting for ${what}`);
-}
+    addEventListener('error', event => window.complaints.push(event.message));
+    addEventListener('unhandledrejection', event => window.complaints.push(String(event.reason)));
 
-// Runs in the page. It listens to what goes to the speakers.
-function addMeter() {
     const create = AudioContext.prototype.createScriptProcessor;
     window.meter = { buffers: 0, peak: 0 };
     AudioContext.prototype.createScriptProcessor = function (...values) {
@@ -35,36 +31,47 @@ function addMeter() {
     };
 }
 
+// Runs in the page. It gives the game a frame only when a test asks for one, at a time that the test chooses. A slow
+// machine then plays the same game as a fast one, and draws no more frames.
+function holdFrames() {
+    const waiting = [];
+    const realNow = performance.now.bind(performance);
+    let now = 0;
+    window.requestAnimationFrame = callback => waiting.push(callback);
+    performance.now = () => realNow() + now;
+    window.giveFrame = milliseconds => {
+        now += milliseconds;
+        waiting.splice(0).forEach(callback => callback(now));
+    };
+}
+
+const labels = view => view.menu.map(item => item.label);
+
 class Phone {
-    static async create(context, size, ratio) {
-        const phone = new Phone();
-        phone.page = await context.newPage();
-        phone.page.setDefaultTimeout(PATIENCE_MS);
-        phone.session = await phone.page.createCDPSession();
-        phone.complaints = [];
-        phone.page.on('pageerror', error => phone.complaints.push(error.message));
-        // Chromium remarks on its own software drawing, and on SDL's way of playing sound.
-        const isChromiums = text => /WebGL|GL Driver|ScriptProcessorNode|AudioContext was not allowed/.test(text);
-        phone.page.on('console', message => isChromiums(message.text()) || phone.complaints.push(message.text()));
-        phone.ratio = ratio;
-        await phone.turn(size);
-        await phone.page.evaluateOnNewDocument(addMeter);
-        return phone;
+    #complaints = [];
+
+    constructor(tab, ratio) {
+        Object.assign(this, { tab, ratio });
     }
 
     turn(size) {
-        const isLandscape = size.width > size.height;
-        const device = { deviceScaleFactor: this.ratio, isMobile: true, hasTouch: true, isLandscape };
-        return this.page.setViewport({ ...size, ...device });
+        return this.tab.resize(size, this.ratio);
     }
 
-    // Calls `action` with the game's window. Puppeteer's own evaluate would count as a touch, and let sound start.
-    async run(action, ...values) {
-        const expression = `(${action})(frames[0] ?? window, ...${JSON.stringify(values)})`;
-        const request = { expression, returnByValue: true, awaitPromise: true };
-        const reply = await this.session.send('Runtime.evaluate', request);
-        assert.equal(reply.exceptionDetails?.exception.description, undefined);
-        return reply.result.value;
+    // Calls `action` with the game's window.
+    run(action, ...values) {
+        return this.tab.evaluate(`(${action})(window, ...${JSON.stringify(values)})`);
+    }
+
+    // All that this tab's pages have warned of, less what takeComplaints has taken.
+    async complaints() {
+        this.#complaints.push(...await this.run(({ complaints }) => complaints?.splice(0) ?? []));
+        return this.#complaints;
+    }
+
+    async takeComplaints(pattern) {
+        assert.ok((await this.complaints()).some(text => pattern.test(text)), `no complaint is like ${pattern}`);
+        this.#complaints = this.#complaints.filter(text => !pattern.test(text));
     }
 
     // What the cover says, or 'playing' once it is lifted.
@@ -75,90 +82,125 @@ class Phone {
 
     async started() {
         await until('the game', async () => {
-            assert.equal(await this.run(({ document }) => document.querySelector('.failed')?.innerText), undefined);
+            assert.equal(await this.run(({ document }) => document.querySelector('.failed')?.innerText ?? ''), '');
+            await this.frames(1);
             return (await this.cover()) === 'playing';
         });
     }
 
+    // The cover fades in real time.
+    uncovered() {
+        return this.run(({ document }) => document.getAnimations().forEach(animation => animation.finish()));
+    }
+
+    async goto(url) {
+        await this.complaints();
+        this.url = url;
+        await this.tab.goto(url);
+    }
+
     async open(url) {
-        await this.page.goto(url, { waitUntil: 'domcontentloaded' });
+        await this.goto(url);
         await this.started();
     }
 
-    async reload() {
-        await this.page.reload({ waitUntil: 'domcontentloaded' });
-        await this.started();
+    reload() {
+        return this.open(this.url);
     }
 
-    look() {
-        return this.run(window => window.starcrypt.describe());
+    async look() {
+        const view = await this.run(window => window.starcrypt.describe());
+        return view ?? assert.fail(await this.run(({ document }) => document.querySelector('main').innerText));
     }
 
-    // Gives the first view for which `holds`.
+    // Plays on, and gives the first view for which `holds`.
     async see(holds) {
         let view;
         try {
-            return await until(holds, async () => holds((view = await this.look())) && view);
+            return await until(holds, async () => {
+                await this.frames(1);
+                return holds((view = await this.look())) && view;
+            });
         } catch (error) {
             throw new Error(`${error.message}; last saw ${JSON.stringify(view)?.slice(0, 900)}`);
         }
     }
 
-    frames(count) {
-        return this.run(async (window, left) => {
-            while (left-- > 0) {
-                await new Promise(window.requestAnimationFrame);
+    frames(count, milliseconds = 50) {
+        return this.run(async (window, count, milliseconds) => {
+            while (count-- > 0) {
+                await (window.giveFrame ? window.giveFrame(milliseconds) : new Promise(window.requestAnimationFrame));
             }
-        }, count);
+        }, count, milliseconds);
     }
 
-    // `type` is Start, Move or End, and each point is [x, y] in the page's pixels.
-    touch(type, ...points) {
-        const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
-        return this.session.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
-    }
-
+    // A point is [x, y] in the page's pixels.
     async tapAt(point) {
-        await this.touch('Start', point);
-        await this.touch('End');
-        await this.frames(2);
+        await this.tab.press(point);
+        await this.tab.lift();
+        await this.frames(1, PAUSE_MS);
     }
 
     // Of a menu's item, by its label or its place, or else of a button.
     async pointOf(label) {
         const view = await this.look();
         const target = [...view.menu, ...view.buttons].find((item, place) => [item.label, place].includes(label));
-        assert.ok(target, `${view.screen} has no "${label}", but ${view.menu.map(item => item.label)}`);
+        assert.ok(target, `${view.screen} has no "${label}", but ${labels(view)}`);
         return [target.x / this.ratio, target.y / this.ratio];
     }
 
-    async tap(...labels) {
-        for (const label of labels) {
-            await this.tapAt(await this.pointOf(label));
+    async tap(...names) {
+        for (const name of names) {
+            await this.tapAt(await this.pointOf(name));
         }
         return this.look();
     }
 
-    // Taps for a download, and gives the file's path.
-    async download(label, downloadPath) {
-        const { browserContextId } = (await this.session.send('Target.getTargetInfo')).targetInfo;
-        const browser = await this.page.browser().target().createCDPSession();
-        await browser.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath, browserContextId });
-        await this.tap(label);
-        const finished = () => fs.readdirSync(downloadPath).find(name => name.endsWith('.json'));
-        return path.join(downloadPath, await until('the download', finished));
+    // Holds the keys down in their order, and lets them go.
+    async type(...keys) {
+        for (const key of keys) {
+            await this.tab.key(key, true);
+        }
+        for (const key of keys.reverse()) {
+            await this.tab.key(key, false);
+        }
+        await this.frames(1, PAUSE_MS);
     }
 
-    async pick(label, file) {
-        const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.tap(label)]);
-        await chooser.accept([file]);
+    // Starts a game, by the first choice of each menu that follows its name.
+    async start(game) {
+        let view = await this.tap('New game', game);
+        while (view.screen !== 'play') {
+            view = await this.tap(0);
+        }
+        return this.see(view => view.game.hero && view.game.step > 5);
+    }
+
+    // Holds a finger down and to the right of where it landed, until the hero has gone that way.
+    async walkRight([x, y]) {
+        const from = (await this.look()).game.hero.x;
+        await this.tab.press([x, y]);
+        await this.frames(2);
+        await this.tab.move(0, [x + 60, y]);
+        return this.see(view => view.game.hero.x > from + 30);
+    }
+
+    // Drops a file on the page, as if it were dragged from the desktop.
+    drop(file) {
+        return this.run((window, base64) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([Uint8Array.from(atob(base64), letter => letter.charCodeAt(0))], 'file'));
+            window.dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
+        }, fs.readFileSync(file, 'base64'));
     }
 
     async picture(name) {
         if (process.env.STARCRYPT_PICTURES) {
-            await this.page.screenshot({ path: path.join(process.env.STARCRYPT_PICTURES, `${name}.png`) });
+            const file = path.join(process.env.STARCRYPT_PICTURES, `${process.env.STARCRYPT_BROWSER}-${name}.png`);
+            await this.uncovered();
+            fs.writeFileSync(file, await this.tab.screenshot(), 'base64');
         }
     }
 }
 
-module.exports = { Phone, SIDEWAYS, UPRIGHT, until };
+module.exports = { Phone, SIDEWAYS, UPRIGHT, addProbes, holdFrames, labels };

@@ -1,41 +1,74 @@
-// Serves the packaged sites on 127.0.0.1 under sub-paths, with no compression, and counts what it sends.
+// Serves the packaged sites on 127.0.0.1 under sub-paths, with no compression, and counts what it sends. Each server
+// has a port that no other has had, and so an origin whose storage is empty.
 const fs = require('node:fs');
 const http = require('node:http');
 const path = require('node:path');
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.png': 'image/png' };
+const HEAD = '<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">';
 
-// As itch.io shows a game.
-const FRAME = `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-    <body style="margin:0"><iframe src="/game/index.html" allow="autoplay; fullscreen"
-    style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`;
+// A page that shows the game in a frame from another site, as itch.io does. The query gives the frame's attributes.
+function framePage(origin, query) {
+    const attributes = Object.entries({ allow: 'autoplay; fullscreen', ...Object.fromEntries(query) });
+    return `${HEAD}<body style="margin:0"><iframe src="${origin}/game/index.html"
+        ${attributes.map(([name, value]) => `${name}="${value}"`).join(' ')}
+        style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>`;
+}
 
-// `server.meddle(name, response, bytes)` may wait, and gives true if it has answered in the server's place.
-async function serve(folder) {
-    const server = { sent: 0, meddle: () => false };
-    const listener = http.createServer(async (request, response) => {
-        const name = new URL(request.url, server.origin).pathname;
-        const file = path.join(folder, name);
-        if (name === '/frame.html') {
-            response.writeHead(200, { 'Content-Type': 'text/html' }).end(FRAME);
+class Server {
+    sent = 0;
+
+    // Functions that each game's page runs before its own scripts.
+    scripts = [];
+
+    // Gets (name, response, bytes). It may wait, and gives true if it has answered in the server's place.
+    meddle = () => false;
+
+    static async start(folder) {
+        const server = new Server();
+        server.listener = http.createServer((request, response) => server.answer(folder, request, response));
+        await new Promise(resolve => server.listener.listen(0, '127.0.0.1', resolve));
+        server.listener.unref(); // it keeps its port until the tests end
+        server.origin = `http://127.0.0.1:${server.listener.address().port}`;
+        return server;
+    }
+
+    url(site = 'game') {
+        return `${this.origin}/${site}/index.html`;
+    }
+
+    framed(attributes = {}) {
+        return `${this.origin.replace('127.0.0.1', 'localhost')}/frame.html?${new URLSearchParams(attributes)}`;
+    }
+
+    // A page of the game's origin in which no game runs.
+    get blank() {
+        return `${this.origin}/blank.html`;
+    }
+
+    async answer(folder, request, response) {
+        const { pathname, searchParams } = new URL(request.url, this.origin);
+        const file = path.join(folder, pathname);
+        response.setHeader('Content-Type', TYPES[path.extname(file)] ?? 'application/octet-stream');
+        response.setHeader('Cache-Control', 'no-store');
+        response.setHeader('Access-Control-Allow-Origin', '*'); // for a sandboxed frame, which has no origin
+        if (pathname === '/frame.html' || pathname === '/blank.html') {
+            response.end(pathname === '/frame.html' ? framePage(this.origin, searchParams) : HEAD);
         } else if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) {
             response.writeHead(404).end();
         } else {
             const bytes = fs.readFileSync(file);
-            response.setHeader('Content-Type', TYPES[path.extname(file)] ?? 'application/octet-stream');
-            if (!(await server.meddle(path.basename(name), response, bytes))) {
-                server.sent += bytes.length;
-                response.end(bytes);
+            const scripts = this.scripts.map(script => `<script>(${script})()</script>`).join('');
+            if (!(await this.meddle(path.basename(file), response, bytes))) {
+                this.sent += bytes.length;
+                response.end(file.endsWith('.html') ? String(bytes).replace('</head>', end => scripts + end) : bytes);
             }
         }
-    });
-    await new Promise(resolve => listener.listen(0, '127.0.0.1', resolve));
-    server.origin = `http://127.0.0.1:${listener.address().port}`;
-    server.close = () => {
-        listener.closeAllConnections();
-        listener.close();
-    };
-    return server;
+    }
+
+    hangUp() {
+        this.listener.closeAllConnections();
+    }
 }
 
-module.exports = { serve };
+module.exports = { Server };
