@@ -277,6 +277,18 @@ static const char *path_by_device(Arena *arena, HANDLE file)
     return NULL;
 }
 
+// Other kinds of reparse point, such as a cloud drive's placeholder, stand for no other file.
+static bool is_link(Arena *arena, const char *path)
+{
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(widen(arena, path), &entry);
+    if (search == INVALID_HANDLE_VALUE) { // NOLINT(performance-no-int-to-ptr)
+        return false;                     // as for a drive's top folder
+    }
+    FindClose(search);
+    return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) && IsReparseTagNameSurrogate(entry.dwReserved0);
+}
+
 // This is for a driver that says nothing of its files' paths. A link is refused, as it might lead out of a mod.
 static const char *path_by_spelling(Arena *arena, const char *path)
 {
@@ -284,13 +296,15 @@ static const char *path_by_spelling(Arena *arena, const char *path)
     if (!check(GetFullPathNameW(widen(arena, path), LONGEST_PATH, wide, NULL) > 0)) {
         return NULL;
     }
-    if (GetFileAttributesW(wide) & FILE_ATTRIBUTE_REPARSE_POINT) {
+    char *full = narrow(arena, wide);
+    if (strlen(full) > strlen("C:/") && !*file_base_name(full)) {
+        full[strlen(full) - 1] = '\0';
+    }
+    if (is_link(arena, full)) {
         errno = EACCES;
         return NULL;
     }
-    const char *full = narrow(arena, wide);
-    bool ends_in_slash = strlen(full) > strlen("C:/") && !*file_base_name(full);
-    return arena_text(arena, full, strlen(full) - ends_in_slash);
+    return full;
 }
 
 const char *file_real_path(Arena *arena, const char *path)
