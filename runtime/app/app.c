@@ -9,6 +9,7 @@
 #include "cli/report.h"
 #include "ui/hud_layout.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -271,6 +272,7 @@ double app_frame(App *app, double now)
     if (screens_top(app)->menu.press.held == NONE) {
         settings_flush(app); // but not for each move of a slider
     }
+    saver_poll(app);
     bool is_seen = !display_is_minimised(&app->display);
     int32_t due = is_seen && screens_stepping(app) ? steps_due(app) : 0;
     for (bool was_frozen = app->inspector.is_frozen;
@@ -293,16 +295,44 @@ double app_frame(App *app, double now)
         // Looking for gamepads can take a good part of a second, which needn't come before the first frame.
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
-    return is_live                   ? display_frame_seconds(&app->display)
-           : now < app->notice_until ? app->notice_until - now
-                                     : APP_SLEEP_UNTIL_EVENT;
+    return is_live || app->saver.first ? display_frame_seconds(&app->display)
+           : now < app->notice_until   ? app->notice_until - now
+                                       : APP_SLEEP_UNTIL_EVENT;
 }
+
+#ifdef SIGHUP
+static volatile sig_atomic_t has_hung_up;
+
+// SDL turns SIGTERM into an event, which wakes a sleeping window.
+static void hang_up(int number)
+{
+    (void)number;
+    has_hung_up = true;
+    raise(SIGTERM);
+}
+
+// Closing the terminal quits as closing the window does, but nobody is there to be asked anything.
+static void quit_on_hang_up(void)
+{
+    if (signal(SIGHUP, hang_up) == SIG_IGN) {
+        signal(SIGHUP, SIG_IGN); // it was started with nohup
+    }
+}
+#else
+static const bool has_hung_up = false;
+
+static void quit_on_hang_up(void)
+{
+}
+#endif
 
 static void run_window(App *app)
 {
+    quit_on_hang_up();
     while (app->running) {
         double began = seconds_now();
         double wait = app_frame(app, began);
+        app->running &= !has_hung_up;
         double frame = display_frame_seconds(&app->display);
         // Where presenting waits for the screen, this time has passed already. It is a little short, so that it never
         // makes a frame miss its refresh.

@@ -7,6 +7,7 @@
 #include "app/inspector.h"
 #include "app/page.h"
 #include "app/records.h"
+#include "app/saver.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "app/viewer.h"
@@ -18,6 +19,7 @@
 #include "game/game.h"
 #include "input/controls.h"
 #include "render/stage.h"
+#include "storage/run.h"
 #include "storage/take.h"
 #include "ui/hud.h"
 
@@ -67,11 +69,15 @@ struct App {
     Settings settings;
     Bindings bindings[MODE_COUNT]; // `ui.bindings` are those in use
     bool has_unsaved_settings;
+    json_t *stored_settings; // as this copy of the game last read or wrote them
     Hud hud;
     Driver driver;
-    GameOptions new_game;
-    char typed_seed[24]; // for the next dungeon; empty for a random one
+    GameOptions new_game;    // how the game being played starts again
+    int32_t menu_difficulty; // what the menus start a game with, or NONE for the usual
+    char typed_seed[24];     // for the next dungeon; empty for a random one
     Records records;
+    Saver saver;
+    bool has_offered_download;
     Diagnostics untold; // of reading the options, until there is a window to show them in
     Demo demo;
     struct Editor *editor;     // with --edit
@@ -82,8 +88,7 @@ struct App {
     Take take;
     bool plays_take; // in place of the player
     Viewer *viewer;
-    Game *game; // the one on the screen, which one of those owns
-    char asked_slot[256];
+    Game *game;         // the one on the screen, which one of those owns
     int32_t steps_left; // or NONE
     int32_t steps_since_end;
     int32_t prompt_steps; // for which a person has played this run

@@ -58,7 +58,7 @@ static void choose_preset(App *app, Screen *screen, MenuChoice choice)
         screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
         screen->menu.focus = screens_menu(app).item_count - 3; // the list above it may have another length now
     } else {
-        session_start_at(app, MODE_DUNGEON, choice.id);
+        save_screens_start_or_continue(app, MODE_DUNGEON, choice.id);
     }
 }
 

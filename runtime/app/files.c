@@ -1,7 +1,11 @@
 #include "app/files.h"
 
 #include "app/session.h"
+#include "base/file.h"
 #include "storage/import.h"
+#include "storage/replay_shelf.h"
+
+#include <stdio.h>
 
 void files_open(App *app, const char *path)
 {
@@ -10,22 +14,28 @@ void files_open(App *app, const char *path)
         return;
     }
     session_pause(app);
+    saver_wait(app);
     Diagnostics diagnostics = {0};
     Import import = import_file(records_folder(app), path, app->content, &diagnostics);
     if (import.is_replay) {
         app_watch(app, path);
     } else if (diagnostics.errors == 0) {
+        // These menus show the lists as they were, or ask about a slot that the player has now turned away from.
         const ScreenType *top = screens_top(app)->type;
-        if (top == &load_screen || top == &run_screen) {
+        while (top == &load_screen || top == &delete_screen || top == &run_screen || top == &question_screen) {
             screens_pop(app);
+            top = screens_top(app)->type;
         }
-        if (!app->viewer && top != &play_screen && app->screens.count < SCREENS_MAX - 1) {
+        if (!app->viewer && top != &play_screen && app->screens.count < SCREENS_MAX - 2) {
             screens_push(app, &load_screen, 0);
         }
-        const char *lead = ui_string(&app->ui, import.added > 0 ? "notice.added" : "notice.noneAdded");
-        app_notify(app, import.added > 0 ? arena_format(app->ui.frame, "%s %d", lead, import.added) : lead, false);
-    } else if (screens_top(app)->type == &load_screen) {
-        load_screen.enter(app); // some games may have been added before the failure
+        const char *added = arena_format(app->ui.frame, "%s %d", ui_string(&app->ui, "notice.added"), import.added);
+        bool is_all_here = import.added == 0 && diagnostics.count == 0;
+        app_notify(app, is_all_here ? ui_string(&app->ui, "notice.noneAdded") : added, false);
+        if (diagnostics.count > 0) {
+            records_tell(app, &diagnostics, NULL);
+            app_notify(app, arena_format(app->ui.frame, "%s\n%s", added, app->notice), true);
+        }
     }
     records_tell(app, &diagnostics, "notice.openFailed");
 }
@@ -33,4 +43,38 @@ void files_open(App *app, const char *path)
 void files_download_saves(App *app)
 {
     app->page->download(store_path(&(Store){.folder = records_folder(app)}, app->ui.frame));
+}
+
+void files_download_replay(App *app, const char *name, const char *path)
+{
+    // A page's /tmp lies in its memory, and takes none of the browser's storage.
+    const char *whole = file_join(app->ui.frame, "/tmp", name);
+    size_t size = 0;
+    const char *text = replay_shelf_read(app->ui.frame, path, &size);
+    if (text && file_replace(whole, text, size)) {
+        app->page->download(whole);
+        remove(whole);
+    } else {
+        app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
+    }
+}
+
+const char *files_storage_warning(App *app)
+{
+    PageStorage storage = app->page ? app->page->storage : PAGE_STORAGE_LASTS;
+    return storage == PAGE_STORAGE_LASTS
+               ? NULL
+               : ui_string(&app->ui,
+                           storage == PAGE_STORAGE_BLOCKED ? "notice.storageBlocked" : "notice.storageTemporary");
+}
+
+void files_offer_download(App *app)
+{
+    if (app->has_offered_download) {
+        app_notify(app, files_storage_warning(app), true);
+    } else {
+        app->has_offered_download = true;
+        app->notice_until = 0;
+        screens_push(app, &download_screen, 0);
+    }
 }

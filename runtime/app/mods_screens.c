@@ -15,7 +15,7 @@ void mods_screens_rescan(App *app)
 {
     Screen *top = screens_top(app);
     const char *shown = top->type == &mod_screen ? app->shelf.items[top->topic].key : NULL;
-    mod_shelf_scan(&app->shelf, records_folder(app));
+    mod_shelf_scan(&app->shelf, app->shelf.save_folder);
     top->topic = shown ? mod_shelf_find(&app->shelf, shown) : top->topic;
     if (shown && top->topic == NONE) {
         screens_pop(app);

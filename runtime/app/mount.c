@@ -5,9 +5,11 @@
 #include "app/session.h"
 #include "cli/launch.h"
 #include "content/translate.h"
+#include "modes/shooter/waves.h"
 #include "ui/readouts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // For the problem screen, which has no content to take them from.
 static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
@@ -17,7 +19,7 @@ static int read_pack(App *app, Game **loaded)
 {
     const Options *options = &app->options;
     if (records_are_kept(app) && !options->no_mods && !options->edit) {
-        mod_shelf_scan(&app->shelf, records_folder(app));
+        mod_shelf_scan(&app->shelf, launch_save_folder(options, &app->frame_arena));
     }
     reload_watch(app);
     app->content = mod_shelf_load(&app->shelf, options, &app->schema, &app->problems);
@@ -35,7 +37,8 @@ static int read_pack(App *app, Game **loaded)
     if (!driver_open(&app->driver, options, app->content, app->new_game.seed, &app->problems)) {
         return EXIT_BAD_INPUT;
     }
-    *loaded = options->load ? launch_game(options, app->content, app->new_game, &app->problems) : NULL;
+    *loaded =
+        options->load ? launch_game(options, app->content, app->new_game, &app->records.sitting, &app->problems) : NULL;
     return *loaded || !options->load ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
@@ -103,8 +106,10 @@ void mount_show(App *app, Game *loaded)
     if (app->new_game.difficulty == NONE && !app->options.has_seed && !app->driver.is_present) {
         app->new_game.difficulty = app->settings.difficulty;
     }
+    app->menu_difficulty = app->new_game.difficulty;
     session_begin(app, loaded);
     mods_screens_tell_of_broken(app);
+    records_tell(app, &app->shelf.store_problems, "notice.readFailed");
     records_tell(app, &app->untold, "notice.readFailed");
 }
 
@@ -116,6 +121,10 @@ static void translate_choices(App *app, const Content *from, const Content *to)
     options->mode = mode->first_place(to) == NONE ? NONE : options->mode;
     options->place = mode == game_options_mode(to, *options) ? options->place : NONE;
     options->difficulty = translate_index(from, to, &difficulty_table, options->difficulty);
+    app->menu_difficulty = translate_index(from, to, &difficulty_table, app->menu_difficulty);
+    if (app->run.game) {
+        app->records.sitting.start = translate_index(from, to, &wave_table, app->records.sitting.start);
+    }
     options->duel.enemy = translate_index(from, to, &enemy_table, options->duel.enemy);
 }
 
@@ -152,7 +161,7 @@ void mount_drop(App *app)
 {
     session_end(app);
     editor_close(app);
-    settings_flush(app);
+    settings_close(app);
     audio_close(app->audio);
     app->audio = NULL;
     if (app->ui.gallery) {
@@ -162,6 +171,7 @@ void mount_drop(App *app)
     }
     driver_close(&app->driver);
     arena_free(&app->records.arena);
+    arena_free(&app->records.folder_arena);
     app->records = (Records){0};
     content_free(app->content);
     app->content = NULL;
@@ -199,4 +209,38 @@ void app_return_to_own_content(App *app)
     options->autopilot = NONE;
     options->floor = options->phase = 0;
     app_reload(app);
+}
+
+// The game and the difficulty of `options`, which are for the content `from`, in the content `to`. Gives false if that
+// has no such game.
+static bool find_game(const Content *from, const Content *to, GameOptions *options)
+{
+    const Mode *mode = game_options_mode(from, *options);
+    bool is_named = options->place != NONE;
+    options->place = translate_index(from, to, mode->places, options->place);
+    options->difficulty = translate_index(from, to, &difficulty_table, options->difficulty);
+    return strcmp(game_def(from)->id, game_def(to)->id) == 0 && mode->first_place(to) != NONE &&
+           is_named == (options->place != NONE);
+}
+
+bool mount_own_copy(App *app)
+{
+    GameOptions wanted = app->new_game;
+    Options options = mod_shelf_options(&app->shelf, &app->options, false);
+    Diagnostics unheard = {0};
+    Content *own = launch_content(&options, &app->schema, &unheard);
+    bool has_game = own && wanted.duel.enemy == NONE && find_game(app->content, own, &wanted);
+    if (has_game) {
+        app_return_to_own_content(app);
+        // The mods that the menu has switched on may only now have been read.
+        has_game = app->content && find_game(own, app->content, &wanted);
+    }
+    if (has_game) {
+        app->new_game.mode = wanted.mode;
+        app->new_game.place = wanted.place;
+        app->new_game.difficulty = wanted.difficulty;
+    }
+    diagnostics_free(&unheard);
+    content_free(own);
+    return has_game;
 }

@@ -14,3 +14,7 @@ void mount_show(App *app, Game *loaded);
 void mount_swap(App *app, Content *content);
 
 void mount_drop(App *app);
+
+// Goes from a replay's content to the player's own copy of the pack, with `app->new_game` still naming the same game.
+// Gives false if the replay is of another pack, or of a game that this copy lacks.
+bool mount_own_copy(App *app);

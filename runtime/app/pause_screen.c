@@ -10,10 +10,13 @@ static MenuItem *add(App *app, Menu *menu, const char *key, int32_t id)
     return menu_add(menu, ui_string(&app->ui, key), id);
 }
 
-static void answer(App *app, Question question)
+static void answer(App *app, Screen question)
 {
+    if (question.topic == QUESTION_DELETE) {
+        records_delete(app, &(SavedGame){.slot = question.slot, .identity = question.identity});
+    }
     screens_pop(app);
-    switch (question) {
+    switch (question.topic) {
     case QUESTION_RESET:
         session_new_game(app);
         break;
@@ -21,13 +24,16 @@ static void answer(App *app, Question question)
         session_retry(app);
         break;
     case QUESTION_LOAD:
-        session_load(app, app->asked_slot);
+        session_load(app, question.slot);
         break;
     case QUESTION_OVERWRITE:
-        records_store(app, app->asked_slot);
+        records_store(app, question.slot);
+        break;
+    case QUESTION_LEAVE:
+        session_leave(app);
         break;
     default:
-        session_leave(app);
+        break;
     }
 }
 
@@ -48,14 +54,14 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_push(app, &options_screen, 0);
         break;
     case ITEM_LEAVE:
-        if (records_autosave(app)) {
+        if (records_make_safe(app)) {
             session_leave(app);
         } else {
             session_ask(app, QUESTION_LEAVE, NULL);
         }
         break;
     case ITEM_YES:
-        answer(app, (Question)screen->topic);
+        answer(app, *screen);
         break;
     case ITEM_BACK:
         screens_pop(app);
@@ -128,17 +134,32 @@ static void enter_question(App *app)
     screens_top(app)->menu.focus = 1; // on No, so that a double press loses nothing
 }
 
+// The string that says what becomes of the player's progress after Yes, or NULL.
+static const char *outcome_key(const App *app, Question question)
+{
+    if (question == QUESTION_OVERWRITE || question == QUESTION_DELETE) {
+        return question == QUESTION_DELETE ? "ask.deleteWarning" : "ask.overwriteWarning";
+    }
+    if (game_is_over(app->game)) {
+        return NULL;
+    }
+    if (question == QUESTION_RETRY && !game_mode(app->game->world)->has_one_life) {
+        return "ask.retryWarning";
+    }
+    return records_is_run_kept(app) && !app->records.autosave_failed ? "ask.kept" : "ask.warning";
+}
+
 static void describe_question(App *app, const Screen *screen, Menu *menu)
 {
-    static const char *const topics[] = {[QUESTION_RESET] = "reset",
-                                         [QUESTION_RETRY] = "retry",
-                                         [QUESTION_LOAD] = "load",
-                                         [QUESTION_OVERWRITE] = "overwrite",
-                                         [QUESTION_LEAVE] = "leave"};
+    static const char *const topics[] = {
+        [QUESTION_RESET] = "reset",         [QUESTION_RETRY] = "retry",   [QUESTION_LOAD] = "load",
+        [QUESTION_OVERWRITE] = "overwrite", [QUESTION_DELETE] = "delete", [QUESTION_LEAVE] = "leave"};
     const char *topic = topics[screen->topic];
     menu->title = ui_string(&app->ui, arena_format(app->ui.frame, "ask.%s", topic));
-    const char *warning = screen->topic == QUESTION_OVERWRITE ? "ask.overwriteWarning" : "ask.warning";
-    menu->text = game_is_over(app->game) ? NULL : ui_string(&app->ui, warning);
+    const char *outcome = outcome_key(app, (Question)screen->topic);
+    menu->text = arena_format(app->ui.frame, "%s%s%s", screen->slot_title, screen->slot_title[0] && outcome ? "\n" : "",
+                              outcome ? ui_string(&app->ui, outcome) : "");
+    menu->text = menu->text[0] ? menu->text : NULL;
     add(app, menu, arena_format(app->ui.frame, "ask.%sYes", topic), ITEM_YES);
     add(app, menu, "ask.no", ITEM_BACK);
 }

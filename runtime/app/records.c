@@ -1,45 +1,66 @@
 #include "app/records.h"
 
-#include "app/app.h"
+#include "app/files.h"
+#include "app/session.h"
 #include "cli/launch.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "storage/replay_file.h"
+#include "storage/replay_shelf.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-const char *records_folder(App *app)
-{
-    return launch_save_folder(&app->options, &app->frame_arena);
-}
-
 bool records_are_kept(const App *app)
 {
     return !app->options.screenshot;
 }
 
-// A game from the editor, against one enemy or in a toy scene is no part of the player's progress.
-static bool is_run_kept(const App *app)
+const char *records_folder(App *app)
+{
+    Records *records = &app->records;
+    const char *id = game_def(app->content)->id;
+    if (records->folder && strcmp(records->folder_id, id) == 0) {
+        return records->folder;
+    }
+    records->folder_id = arena_format(&records->folder_arena, "%s", id);
+    if (app->page) {
+        // A page's storage is one game's already.
+        records->folder = launch_save_folder(&app->options, &records->folder_arena);
+        replay_shelf_pack_all(records->folder);
+    } else {
+        records->folder = launch_pack_folder(&app->options, app->content, &records->folder_arena, &app->untold);
+    }
+    return records->folder;
+}
+
+bool records_is_run_kept(const App *app)
 {
     const World *world = app->run.game ? app->run.game->world : NULL;
     return records_are_kept(app) && world && !app->editor && !duel_is_on(world) &&
            !(game_mode(world) == &scene_mode && scene_now(world)->is_toy);
 }
 
+// The string "problem.CODE" gives the cause and a next step. Diagnostics are in English, so it is for each language
+// to say whether it wants one, with {detail}.
+static const char *explain(const Ui *ui, const Diagnostic *diagnostic)
+{
+    const char *text = ui_named(ui, "problem", diagnostic->code);
+    text = strcmp(text, diagnostic->code) == 0 ? ui_string(ui, "problem.other") : text;
+    const char *gap = strstr(text, "{detail}");
+    return !gap ? text
+                : arena_format(ui->frame, "%.*s%c%s%s", (int)(gap - text), text, SDL_toupper(diagnostic->message[0]),
+                               diagnostic->message + 1, gap + strlen("{detail}"));
+}
+
 void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)
 {
-    for (int32_t i = diagnostics->count - 1; i >= 0; i--) {
-        const Diagnostic *diagnostic = &diagnostics->items[i];
-        if (diagnostic->severity == SEVERITY_ERROR || diagnostics->errors == 0) {
-            const char *lead = ui_string(&app->ui, diagnostics->errors > 0 ? lead_key : "notice.warning");
-            const char *cause = strcmp(diagnostic->code, "storage-full") == 0
-                                    ? ui_string(&app->ui, "notice.storageFull")
-                                    : diagnostic->message;
-            app_notify(app, arena_format(&app->frame_arena, "%s\n%s", lead, cause), true);
-        }
+    if (diagnostics->count > 0) {
+        const Diagnostic *worst = diagnostics->errors > 0 ? diagnostics_first_error(diagnostics) : diagnostics->items;
+        const char *lead = ui_string(&app->ui, diagnostics->errors > 0 ? lead_key : "notice.warning");
+        app_notify(app, arena_format(&app->frame_arena, "%s\n%s", lead, explain(&app->ui, worst)), true);
     }
     diagnostics_flush(diagnostics, stderr);
 }
@@ -50,53 +71,92 @@ bool records_refresh(App *app)
     if (!records_are_kept(app)) {
         return true;
     }
+    saver_wait(app);
+    Arena scratch = {0};
     Diagnostics diagnostics = {0};
+    Loader loader = loader_begin(&scratch, NULL, &diagnostics);
+    json_t *keys = store_get_all(&(Store){records_folder(app), game_def(app->content)->id}, &loader, NULL);
     arena_free(&records->arena);
-    records->saves = saves_list(records_folder(app), app->content, &records->arena, &diagnostics);
-
-    // Whatever is wrong with the file has just been said.
-    Diagnostics repeats = {0};
-    records->history = history_read(records_folder(app), app->content, &records->arena, &repeats);
-    records->reached = progress_read(records_folder(app), app->content, &repeats);
-    diagnostics_free(&repeats);
+    records->saves = slots_list(keys, &records->arena);
+    records->history = ranking_choose(json_object_get(keys, RANKING_KEY), &records->arena);
+    records->reached = progress_among(keys, app->content);
+    json_decref(keys);
+    loader_end(&loader);
+    arena_free(&scratch);
     bool is_fine = diagnostics.count == 0;
     records_tell(app, &diagnostics, "notice.readFailed");
     return is_fine;
 }
 
-void records_begin_run(App *app)
+void records_begin_sitting(App *app, Sitting sitting)
 {
     Records *records = &app->records;
-    snprintf(records->run_name, sizeof records->run_name, "%016" PRIx64,
-             hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter()));
-    records->owns_autosave = false;
+    uint64_t moment = hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter());
+    // A browser's clock is coarse, so the last sitting's id keeps two that begin in one tick apart.
+    snprintf(sitting.id, sizeof sitting.id, "%016" PRIx64, hash_chain(moment, hash_text(records->sitting.id)));
+    if (!sitting.run[0]) {
+        memcpy(sitting.run, sitting.id, sizeof sitting.run);
+    }
+    records->is_taken_over &= strcmp(sitting.run, records->sitting.run) == 0;
+    records->sitting = sitting;
     records->autosave_failed = false;
 }
 
-void records_note_start(App *app, const char *slot)
+void records_note_start(App *app)
 {
     Records *records = &app->records;
-    records->owns_autosave =
-        slot ? strcmp(slot, saves_auto_slot(app->game, &app->frame_arena)) == 0 : records->owns_autosave;
     records->autosave_step = app->game->world->state->step;
     records->is_remembered = true;
     records->place = NONE;
 }
 
-void records_store(App *app, const char *slot)
+static void write_save(SaveJob *job, const Game *game)
 {
-    Diagnostics diagnostics = {0};
-    if (saves_write(records_folder(app), slot, app->game, &diagnostics)) {
+    job->result = (int32_t)saves_write(job->folder, job->slot, game, &job->sitting, &job->diagnostics);
+}
+
+static void add_save_job(App *app, const char *slot, void (*report)(App *app, SaveJob *job))
+{
+    SaveJob *job = saver_new_job(app, app->game);
+    job->slot = arena_format(&job->arena, "%s", slot);
+    job->write = write_save;
+    job->report = report;
+    saver_add(app, job);
+}
+
+static void report_store(App *app, SaveJob *job)
+{
+    if (job->result != SAVE_FAILED && files_storage_warning(app)) {
+        files_offer_download(app);
+    } else if (job->result != SAVE_FAILED) {
         app_notify(app, ui_string(&app->ui, "notice.stored"), false);
         audio_play(app->audio, game_def(app->content)->menu_sounds.stored);
     }
-    records_tell(app, &diagnostics, "notice.storeFailed");
+    records_tell(app, &job->diagnostics, "notice.storeFailed");
 }
 
-Game *records_load(App *app, const char *slot)
+void records_store(App *app, const char *slot)
+{
+    if (files_storage_warning(app) && !app->has_offered_download) {
+        session_pause(app); // for the offer that follows
+    }
+    add_save_job(app, slot, report_store);
+}
+
+void records_delete(App *app, const SavedGame *save)
 {
     Diagnostics diagnostics = {0};
-    Game *game = saves_read(records_folder(app), slot, app->content, &diagnostics);
+    saver_wait(app);
+    bool removed = saves_remove(records_folder(app), save, app->content, &diagnostics);
+    app_notify(app, ui_string(&app->ui, removed ? "notice.deleted" : "notice.slotChanged"), false);
+    records_tell(app, &diagnostics, "notice.deleteFailed");
+}
+
+Game *records_load(App *app, const char *slot, Sitting *sitting)
+{
+    Diagnostics diagnostics = {0};
+    saver_wait(app);
+    Game *game = saves_read(records_folder(app), slot, app->content, sitting, &diagnostics);
     if (game) {
         app_notify(app, ui_string(&app->ui, "notice.loaded"), false);
     }
@@ -104,77 +164,86 @@ Game *records_load(App *app, const char *slot)
     return game;
 }
 
-bool records_autosave(App *app)
+static void report_autosave(App *app, SaveJob *job)
+{
+    Records *records = &app->records;
+    if (job->result == SAVE_MOVED_ANOTHER_RUN && !job->sitting.is_trial) {
+        app_notify(app, ui_string(&app->ui, "notice.keptEarlier"), false);
+    }
+    // The same failure at every wave would cover the field.
+    if (job->result != SAVE_FAILED || !records->autosave_failed) {
+        records_tell(app, &job->diagnostics, "notice.autosaveFailed");
+    }
+    diagnostics_flush(&job->diagnostics, stderr);
+    records->autosave_failed = job->result == SAVE_FAILED;
+    records->autosave_step = records->autosave_failed ? NONE : records->autosave_step;
+}
+
+void records_autosave(App *app)
 {
     Records *records = &app->records;
     const Game *game = app->run.game;
-    if (!is_run_kept(app) || game_is_over(game) || records->autosave_step == game->world->state->step) {
-        return true;
+    if (records_is_run_kept(app) && !game_is_over(game) && records->autosave_step != game->world->state->step) {
+        records->autosave_step = game->world->state->step;
+        add_save_job(app, slots_name(SLOT_AUTO, game->world, records->sitting.is_trial, &app->frame_arena),
+                     report_autosave);
     }
-    Diagnostics diagnostics = {0};
-    records->owns_autosave = records->owns_autosave || saves_keep_autosave(records_folder(app), game, &diagnostics);
-    bool saved = records->owns_autosave &&
-                 saves_write(records_folder(app), saves_auto_slot(game, &app->frame_arena), game, &diagnostics);
-    records->autosave_step = saved ? game->world->state->step : NONE;
+}
 
-    // The same failure at every wave would cover the field.
-    if (saved || !records->autosave_failed) {
-        records_tell(app, &diagnostics, "notice.autosaveFailed");
-    }
-    diagnostics_flush(&diagnostics, stderr);
-    records->autosave_failed = !saved;
-    return saved;
+bool records_make_safe(App *app)
+{
+    saver_wait(app);
+    records_autosave(app);
+    saver_wait(app);
+    return !records_is_run_kept(app) || game_is_over(app->run.game) || app->records.autosave_step != NONE;
+}
+
+static void write_progress(SaveJob *job, const Game *game)
+{
+    progress_advance(job->folder, job->content, shooter_wave(game->world), &job->diagnostics);
 }
 
 void records_note_wave(App *app)
 {
     const WaveDef *wave = game_mode(app->game->world) == &shooter_mode ? shooter_wave(app->game->world) : NULL;
-    if (wave && is_run_kept(app) && !app->driver.is_present && !app->has_recorded_content &&
+    if (wave && records_is_run_kept(app) && !app->driver.is_present && !app->records.is_taken_over &&
         wave->place > app->records.reached) {
-        // The autosave that comes with each wave has told the player of any trouble.
-        Diagnostics repeats = {0};
-        progress_advance(records_folder(app), app->content, wave, &repeats);
-        diagnostics_free(&repeats);
+        // It has no report, as the autosave that comes with each wave tells the player of any trouble.
+        SaveJob *job = saver_new_job(app, app->game);
+        job->write = write_progress;
+        saver_add(app, job);
         app->records.reached = wave->place;
     }
 }
 
+static void write_ending(SaveJob *job, const Game *game)
+{
+    saves_note_ending(job->folder, game->world, &job->sitting, &job->diagnostics);
+    Ending ending = {job->sitting.run, &job->replay, game->world, job->is_in_page};
+    job->result = history_add(job->folder, &ending, &job->diagnostics);
+}
+
+static void report_ending(App *app, SaveJob *job)
+{
+    app->records.place = job->result;
+    records_tell(app, &job->diagnostics, "notice.rememberFailed");
+}
+
 void records_remember_run(App *app)
 {
-    Records *records = &app->records;
     Run *run = &app->run;
     Diagnostics diagnostics = {0};
     if (run->game && app->options.record &&
         !replay_write(&run->replay, run->game->world, app->options.record, &diagnostics)) {
         app->status = EXIT_FAILURE;
-    }
-    if (is_run_kept(app) && !records->is_remembered) {
-        records->is_remembered = true;
-        records->place = history_add(records_folder(app), run, records->run_name, &diagnostics);
-        if (run->game->world->state->status == STATUS_WON && records->owns_autosave) {
-            saves_remove(records_folder(app), saves_auto_slot(run->game, &app->frame_arena), app->content,
-                         &diagnostics);
-        }
-    }
-    if (diagnostics.count > 0) {
         records_tell(app, &diagnostics, "notice.rememberFailed");
     }
-}
-
-const SavedGame *records_latest(const App *app)
-{
-    const SaveList *saves = &app->records.saves;
-    const SavedGame *latest = NULL;
-    bool has_autosave = false;
-    for (const SavedGame *save = saves->items; save && save < saves->items + saves->count; save++) {
-        if (save->summary.status != STATUS_PLAYING || text_ends_with_folded(save->slot, SAVES_EARLIER_SUFFIX)) {
-            continue;
-        }
-        bool is_auto = text_after_folded(save->slot, SAVES_AUTO_PREFIX);
-        has_autosave |= is_auto;
-        if (!latest || save->summary.date + is_auto > latest->summary.date) {
-            latest = save;
-        }
+    if (records_is_run_kept(app) && !app->records.is_remembered) {
+        app->records.is_remembered = true;
+        SaveJob *job = saver_new_job(app, run->game);
+        replay_copy(&job->replay, &run->replay);
+        job->write = write_ending;
+        job->report = report_ending;
+        saver_add(app, job);
     }
-    return has_autosave ? latest : NULL;
 }

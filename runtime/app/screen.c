@@ -6,6 +6,10 @@
 
 #include <assert.h>
 
+// A second tap this soon, and within this many units of the first, is part of the same gesture.
+#define DOUBLE_TAP_SECONDS 0.35
+#define DOUBLE_TAP_REACH 30.0F
+
 Screen *screens_top(App *app)
 {
     return &app->screens.items[app->screens.count - 1];
@@ -24,6 +28,7 @@ static void enter_top(App *app)
     // The press that changed the screen must not also act on the new one.
     screens_top(app)->menu.press = PRESS_IDLE;
     screens_top(app)->notice_room = 0;
+    app->screens.changes++;
     if (screens_top(app)->type->enter) {
         screens_top(app)->type->enter(app);
     }
@@ -58,7 +63,7 @@ Menu screens_menu(App *app)
     return menu;
 }
 
-void screens_handle(App *app, const Signal *signal)
+static void deliver(App *app, const Signal *signal)
 {
     Screen *screen = screens_top(app);
     const ScreenType *type = screen->type;
@@ -78,6 +83,26 @@ void screens_handle(App *app, const Signal *signal)
     } else if (type->can_go_back && (signal->command == COMMAND_BACK || signal->command == COMMAND_PAUSE)) {
         audio_play(app->audio, sounds.back);
         screens_pop(app);
+    }
+}
+
+void screens_handle(App *app, const Signal *signal)
+{
+    Screens *screens = &app->screens;
+    // The next screen may be laid out in other coordinates, so the taps are compared in the window's.
+    Vec2 in_window = canvas_to_pixels(app->ui.canvas, signal->point);
+    Vec2 reach =
+        canvas_to_pixels(app->ui.canvas, vec_add(signal->point, (Vec2){DOUBLE_TAP_REACH * ui_unit(&app->ui), 0}));
+    bool is_second_tap = signal->kind == SIGNAL_PRESS && app->now < screens->double_tap_until &&
+                         vec_length(vec_subtract(in_window, screens->tap_point)) < reach.x - in_window.x;
+    if (is_second_tap && screens_top(app)->type->describe) {
+        return;
+    }
+    int64_t changes = screens->changes;
+    deliver(app, signal);
+    if (screens->changes != changes && (signal->kind == SIGNAL_PRESS || signal->kind == SIGNAL_RELEASE)) {
+        screens->tap_point = in_window;
+        screens->double_tap_until = app->now + DOUBLE_TAP_SECONDS;
     }
 }
 

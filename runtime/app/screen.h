@@ -1,6 +1,7 @@
 // The stack of screens. The top one gets the input and the steps; it and those under it are drawn.
 #pragma once
 
+#include "storage/slots.h"
 #include "ui/hud.h"
 #include "ui/menu.h"
 
@@ -31,6 +32,10 @@ struct Screen {
     int32_t topic; // for the type's own use
     MenuState menu;
     float notice_room; // that it leaves free at the foot of the window, in units of ui_unit
+
+    // For a question about a saved game: its slot, its identity and what the question calls it.
+    char slot[256], slot_title[256];
+    uint64_t identity;
 };
 
 enum { SCREENS_MAX = 8 };
@@ -38,15 +43,26 @@ enum { SCREENS_MAX = 8 };
 typedef struct {
     Screen items[SCREENS_MAX];
     int32_t count;
+    int64_t changes; // of the top screen, so far
+
+    // Where a tap last changed the screen, and until when another there is the second half of a double tap.
+    Vec2 tap_point;
+    double double_tap_until;
 } Screens;
 
 extern const ScreenType title_screen, modes_screen, waves_screen, options_screen, bindings_screen, capture_screen,
     play_screen, pause_screen, practice_screen, question_screen, end_screen, store_screen, load_screen, history_screen,
     run_screen, viewer_screen, paused_viewer_screen, problem_screen, presets_screen, seed_screen, map_screen,
-    mods_screen, mod_screen, editor_screen, unsaved_screen;
+    delete_screen, download_screen, under_way_screen, mods_screen, mod_screen, editor_screen, unsaved_screen;
 
 // Starts the pack's one game, or else offers a choice.
 void start_screens_play(App *app);
+
+// Starts a game at a place, where NONE is the mode's first. If that game is under way, it offers to continue instead.
+void save_screens_start_or_continue(App *app, ModeKind mode, int32_t place);
+
+// What the menus call a slot. `save` is what it holds, or NULL.
+const char *save_screens_slot_title(const Ui *ui, const char *slot, const SavedGame *save);
 
 // Looks in the mods folder again. The page of a mod that has gone is closed.
 void mods_screens_rescan(App *app);

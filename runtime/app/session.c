@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "app/editor/editor.h"
+#include "app/mount.h"
 #include "app/presenter.h"
 #include "cli/launch.h"
 #include "kit/health.h"
@@ -9,6 +10,7 @@
 #include "world/transform.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 // Steps gone back for each that a rewind control is held.
@@ -42,48 +44,78 @@ static void follow_events(App *app)
     }
 }
 
-// Shows the run's game, which has just begun or been replaced. `slot` is where it was loaded from, or NULL.
-static void show_game(App *app, const char *slot)
+// Shows the run's game, which has just begun or been replaced.
+static void show_game(App *app)
 {
     app->game = app->run.game;
     app->steps_since_end = 0;
     app->plays_take = app->inspector.is_frozen = false;
     app->clock = CLOCK_AT_LAST_STEP;
-    records_note_start(app, slot);
+    records_note_start(app);
     feel_clear(&app->stage.feel);
     app->stage.feel.camera = (Camera){0};
     screens_restart(app, &play_screen);
     follow_events(app);
 }
 
-// After a load of another of the pack's games, it is that one which starting again starts.
-static void follow_game(App *app, const World *world)
+// Makes starting again start this game: the same one of the pack's games, from the same wave, at the same difficulty.
+static void follow_game(App *app, const World *world, int32_t first_wave)
 {
     const Mode *mode = game_mode(world);
-    app->new_game.duel = *duel_of(world);
-    if (mode->course || mode != game_options_mode(app->content, app->new_game)) {
-        app->new_game.depth = mode->place(world) == app->new_game.place ? app->new_game.depth : 0;
-        app->new_game.mode = (int32_t)mode->kind;
-        app->new_game.place = mode->course ? content_find(app->content, mode->places, mode->course(world)) : NONE;
-    }
+    GameOptions *again = &app->new_game;
+    again->duel = *duel_of(world);
+    again->depth = mode->place(world) == again->place ? again->depth : 0;
+    again->mode = (int32_t)mode->kind;
+    again->place = mode->course ? content_find(app->content, mode->places, mode->course(world)) : first_wave;
+    again->difficulty = world->state->difficulty;
 }
 
-// Takes over `game`. It starts a run, or a new segment of the one being played.
-static void play(App *app, Game *game, const char *slot)
+// Takes over `game`, and starts a new run with it.
+static void begin_run(App *app, Game *game, bool is_trial)
 {
-    demo_end(&app->demo);
-    take_free(&app->take);
+    session_end(app);
     driver_take_seat(&app->driver, game);
-    follow_game(app, game->world);
-    if (app->run.game) {
-        records_remember_run(app);
-        run_switch_game(&app->run, game);
+    const Mode *mode = game_mode(game->world);
+    int32_t first_wave =
+        !mode->course && mode == game_options_mode(app->content, app->new_game) ? app->new_game.place : NONE;
+    run_begin(&app->run, game, app->new_game);
+    follow_game(app, game->world, first_wave);
+    records_begin_sitting(app, (Sitting){.start = first_wave, .is_trial = is_trial || app->driver.is_present});
+    app->prompt_steps = 0;
+    show_game(app);
+}
+
+// Takes over `game`, and goes on with it as a new segment of the run being played.
+static void switch_game(App *app, Game *game)
+{
+    driver_take_seat(&app->driver, game);
+    records_remember_run(app);
+    run_switch_game(&app->run, game);
+}
+
+// Takes over a loaded game. Its run's replay goes on from that of the earlier sittings.
+static void resume_run(App *app, Game *game, Sitting sitting)
+{
+    follow_game(app, game->world, sitting.start);
+    sitting.is_trial |= app->driver.is_present || app->options.invulnerable;
+    if (app->run.game && strcmp(sitting.run, app->records.sitting.run) == 0) {
+        records_autosave(app);
+        take_free(&app->take);
+        switch_game(app, game);
     } else {
-        run_begin(&app->run, game, app->new_game);
-        records_begin_run(app);
+        session_end(app);
+        saver_wait(app);
+        driver_take_seat(&app->driver, game);
+        Replay earlier;
+        if (records_are_kept(app) && history_read_replay(records_folder(app), app->content, sitting.run, &earlier)) {
+            run_resume(&app->run, game, &earlier);
+        } else {
+            run_begin(&app->run, game, app->new_game);
+        }
         app->prompt_steps = 0;
     }
-    show_game(app, slot);
+    records_begin_sitting(app, sitting);
+    show_game(app);
 }
 
 void session_end(App *app)
@@ -100,26 +132,6 @@ void session_end(App *app)
     app->inspector.selected = NO_OBJECT;
 }
 
-void session_begin(App *app, Game *loaded)
-{
-    const Options *options = &app->options;
-    if (app->viewer) {
-        viewer_show(app);
-    } else if (options->edit) {
-        editor_show(app);
-    } else if (loaded) {
-        play(app, loaded, options->load);
-        if (app->steps_left == NONE && !app->driver.is_present) {
-            session_pause(app);
-        }
-    } else if (options->wave || options->scene || options->dungeon || options->enemy || app->driver.is_present ||
-               options->steps > 0) {
-        session_new_game(app);
-    } else {
-        screens_restart(app, &title_screen);
-    }
-}
-
 // It is short enough to be read out and typed in. A preset's own comes before a typed one.
 static uint64_t choose_dungeon_seed(const App *app)
 {
@@ -130,52 +142,112 @@ static uint64_t choose_dungeon_seed(const App *app)
                                                         : launch_dungeon_seed(app->content, dungeon, usual);
 }
 
-void session_new_game(App *app)
+// A game as `app->new_game` says, with a fresh seed.
+static Game *create_game(App *app)
 {
-    session_end(app);
     if (app->options.has_seed) {
         app->new_game.seed = app->options.seed;
     } else if (!app->options.screenshot) {
         app->new_game.seed = hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter());
     }
     bool is_dungeon = game_options_mode(app->content, app->new_game) == &dungeon_mode;
-    app->new_game.seed = is_dungeon ? choose_dungeon_seed(app) : app->new_game.seed;
+    if (is_dungeon) {
+        app->new_game.seed = choose_dungeon_seed(app);
+        app->typed_seed[0] = '\0'; // it was for this one run
+    }
     Game *game = game_create(app->content, app->new_game);
     if (is_dungeon && app->new_game.seed !=
                           launch_dungeon_seed(app->content, dungeon_state(game->world)->dungeon, app->new_game.seed)) {
         game_mark_practice(game); // it is not the dungeon that everyone else plays
     }
-    play(app, game, NULL);
+    return game;
 }
 
-void session_start_at(App *app, ModeKind mode, int32_t place)
+// A run that has help from its first step is a trial.
+static void start_game(App *app, Game *game, bool is_trial)
+{
+    begin_run(app, game, is_trial || game->world->state->practice);
+}
+
+// Starts a game without asking whether to continue, as the command line does. A run that is under way keeps its place.
+static void start_unasked(App *app)
+{
+    Game *game = create_game(app);
+    records_refresh(app);
+    start_game(app, game, slots_under_way(&app->records.saves, app->content, game_key(game->world, &app->frame_arena)));
+}
+
+void session_begin(App *app, Game *loaded)
+{
+    const Options *options = &app->options;
+    if (app->viewer) {
+        viewer_show(app);
+    } else if (options->edit) {
+        editor_show(app);
+    } else if (loaded) {
+        resume_run(app, loaded, app->records.sitting);
+        if (app->steps_left == NONE && !app->driver.is_present) {
+            session_pause(app);
+        }
+    } else if (options->wave || options->scene || options->dungeon || options->enemy || app->driver.is_present ||
+               options->steps > 0) {
+        start_unasked(app);
+    } else {
+        screens_restart(app, &title_screen);
+    }
+}
+
+void session_new_game(App *app)
+{
+    // A replay's content may be old or modded, so a fresh start is made in the player's own copy of the game.
+    if (app->has_recorded_content && mount_own_copy(app)) {
+        start_unasked(app);
+        return;
+    }
+    if (!app->content) {
+        return; // the player's own pack could not be loaded, and the screen says why
+    }
+    Game *game = create_game(app);
+    if (app->has_recorded_content) {
+        game_mark_practice(game);
+    }
+    start_game(app, game, app->records.sitting.is_trial);
+}
+
+void session_start_at(App *app, ModeKind mode, int32_t place, bool is_trial)
 {
     app->new_game.mode = (int32_t)mode;
     app->new_game.place = place;
     app->new_game.depth = 0;
     app->new_game.duel.enemy = NONE;
-    session_new_game(app);
+    app->new_game.difficulty = app->menu_difficulty;
+    start_game(app, create_game(app), is_trial);
 }
 
 void session_retry(App *app)
 {
-    play(app, game_retry(app->game), NULL);
+    Game *game = game_retry(app->game);
+    if (game_mode(game->world)->has_one_life) {
+        begin_run(app, game, app->records.sitting.is_trial);
+    } else {
+        take_free(&app->take);
+        switch_game(app, game);
+        show_game(app);
+    }
 }
 
 void session_play(App *app, Game *game)
 {
-    session_end(app);
-    play(app, game, NULL);
+    begin_run(app, game, true);
 }
 
 void session_play_again(App *app)
 {
     Game *game = app->run.game ? take_rewind(&app->take, app->content) : NULL;
     if (game) {
-        records_remember_run(app);
         game_mark_practice(game);
-        run_switch_game(&app->run, game);
-        show_game(app, NULL);
+        switch_game(app, game);
+        show_game(app);
         app->plays_take = true;
         app->notice_until = 0;
     }
@@ -187,9 +259,13 @@ void session_take_over(App *app)
     viewer_close(app->viewer);
     app->viewer = NULL;
     app->status = 0; // a replay that diverged is no longer what is being played
-    follow_game(app, app->run.game->world);
-    records_begin_run(app);
-    show_game(app, NULL);
+    const Mode *mode = game_mode(app->run.game->world);
+    const char *start = json_string_value(json_object_get(app->run.replay.options, mode->place_key));
+    int32_t first_wave = start && !mode->course ? content_find(app->content, mode->places, start) : NONE;
+    follow_game(app, app->run.game->world, first_wave);
+    records_begin_sitting(app, (Sitting){.start = first_wave, .is_trial = true});
+    app->records.is_taken_over = true;
+    show_game(app);
 }
 
 void session_leave(App *app)
@@ -206,9 +282,10 @@ void session_leave(App *app)
 
 void session_load(App *app, const char *slot)
 {
-    Game *loaded = records_load(app, slot);
+    Sitting sitting;
+    Game *loaded = records_load(app, slot, &sitting);
     if (loaded) {
-        play(app, loaded, slot);
+        resume_run(app, loaded, sitting);
         session_pause(app);
     }
 }
@@ -255,8 +332,12 @@ bool session_is_rewinding(const App *app)
 static void step_back(App *app)
 {
     controls_take(&app->controls);
+    bool was_practice = app->game->world->state->practice;
     if (run_rewind(&app->run, REWIND_SPEED) == 0) {
         return;
+    }
+    if (!was_practice) {
+        app_notify(app, ui_string(&app->ui, "notice.rewindMarks"), false);
     }
     app->steps_since_end = 0;
     app->records.autosave_step = NONE;
@@ -335,11 +416,19 @@ void session_step(App *app)
     }
 }
 
-void session_ask(App *app, Question question, const char *slot)
+void session_ask(App *app, Question question, const SavedGame *save)
 {
-    snprintf(app->asked_slot, sizeof app->asked_slot, "%s", slot ? slot : "");
     session_pause(app);
     screens_push(app, &question_screen, (int32_t)question);
+    if (save) {
+        Screen *screen = screens_top(app);
+        snprintf(screen->slot, sizeof screen->slot, "%s", save->slot);
+        SDL_utf8strlcpy(screen->slot_title,
+                        arena_format(app->ui.frame, "%s \u00b7 %s", save_screens_slot_title(&app->ui, save->slot, save),
+                                     presenter_game_title(&app->ui, save->summary.game)),
+                        sizeof screen->slot_title);
+        screen->identity = save->identity;
+    }
 }
 
 void session_close_menus(App *app)

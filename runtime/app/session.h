@@ -3,9 +3,15 @@
 
 #include "app/app.h"
 
-// The things that are asked about first, as each loses something. Each is a topic of question_screen, and those about a
-// slot take it from `app->asked_slot`.
-typedef enum { QUESTION_RESET, QUESTION_RETRY, QUESTION_LOAD, QUESTION_OVERWRITE, QUESTION_LEAVE } Question;
+// The things that the player is asked about first. Each is a topic of question_screen.
+typedef enum {
+    QUESTION_RESET,
+    QUESTION_RETRY,
+    QUESTION_LOAD,
+    QUESTION_OVERWRITE,
+    QUESTION_DELETE,
+    QUESTION_LEAVE
+} Question;
 
 // Opens the first screen that the options call for. It takes over `loaded`, the game that --load has read, if any.
 void session_begin(App *app, Game *loaded);
@@ -13,9 +19,11 @@ void session_begin(App *app, Game *loaded);
 // Autosaves and remembers the run, if there is one, and drops it or the replay being watched.
 void session_end(App *app);
 
-// Starts as the last game did, or in a mode at a place. NONE is its first.
+// Starts the game being played again, from where it began and at its difficulty.
 void session_new_game(App *app);
-void session_start_at(App *app, ModeKind mode, int32_t place);
+
+// Starts a game from the menus, in a mode at a place, where NONE is its first. A trial run has saves of its own.
+void session_start_at(App *app, ModeKind mode, int32_t place, bool is_trial);
 
 void session_retry(App *app);
 
@@ -34,7 +42,8 @@ void session_leave(App *app);
 // The loaded game starts paused. If it can't be loaded, the one being played goes on.
 void session_load(App *app, const char *slot);
 
-void session_ask(App *app, Question question, const char *slot);
+// `save` is the one that the question is about, or NULL.
+void session_ask(App *app, Question question, const SavedGame *save);
 
 // Whether a game that is not over is on top of the screens.
 bool session_is_running(App *app);

@@ -12,22 +12,28 @@ static void resume(App *app)
     }
 }
 
+static const char *quick_slot(App *app)
+{
+    return slots_name(SLOT_QUICK, app->game->world, app->records.sitting.is_trial, &app->frame_arena);
+}
+
 static void store_quickly(App *app)
 {
     if (game_is_over(app->game)) {
         app_notify(app, ui_string(&app->ui, "notice.gameOver"), false);
     } else {
-        records_store(app, SAVES_QUICK_SLOT);
+        records_store(app, quick_slot(app));
     }
 }
 
 static void load_quickly(App *app)
 {
     bool is_fine = records_refresh(app);
-    if (saves_find(&app->records.saves, SAVES_QUICK_SLOT)) {
-        session_ask(app, QUESTION_LOAD, SAVES_QUICK_SLOT);
+    const SavedGame *save = slots_find(&app->records.saves, quick_slot(app));
+    if (save) {
+        session_ask(app, QUESTION_LOAD, save);
     } else if (is_fine) {
-        app_notify(app, ui_string(&app->ui, "notice.noSave"), false);
+        app_notify(app, ui_string(&app->ui, "notice.noQuickSave"), false);
     }
 }
 

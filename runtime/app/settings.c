@@ -34,11 +34,6 @@ static const Field settings_fields[] = {
 
 const Shape settings_shape = {SHAPE(Settings, settings_fields)};
 
-static Store store_of(App *app)
-{
-    return (Store){records_folder(app), game_def(app->content)->id};
-}
-
 static int32_t system_language(const Content *content)
 {
     SDL_Locale *locales = SDL_GetPreferredLocales();
@@ -50,6 +45,34 @@ static int32_t system_language(const Content *content)
     return language;
 }
 
+// The options that differ from their defaults. The caller owns it.
+static json_t *write_settings(const App *app)
+{
+    json_t *json = encode_struct(app->content, &settings_shape, &app->settings);
+    json_t *bindings = json_object();
+    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        if (game_modes[mode]->first_place(app->content) != NONE) {
+            json_object_set_new(bindings, mode_words[mode], json_object());
+            bindings_write(&app->bindings[mode], game_def(app->content), json_object_get(bindings, mode_words[mode]));
+        }
+    }
+    json_object_set_new(json, "bindings", bindings);
+    return json;
+}
+
+// Notes what the options are now, so that only later changes are written. `faulty` is what was read if it had a
+// mistake, or NULL. Its options count as changed, so that the next write puts them right.
+static void note_stored(App *app, json_t *faulty)
+{
+    json_decref(app->stored_settings);
+    app->stored_settings = write_settings(app);
+    for (void *member = json_object_iter(faulty); member; member = json_object_iter_next(faulty, member)) {
+        if (shape_find(&settings_shape, json_object_iter_key(member))) {
+            json_object_set(app->stored_settings, json_object_iter_key(member), json_object_iter_value(member));
+        }
+    }
+}
+
 void settings_load(App *app, Diagnostics *diagnostics)
 {
     Settings *settings = &app->settings;
@@ -59,11 +82,15 @@ void settings_load(App *app, Diagnostics *diagnostics)
         app->bindings[mode] = bindings_usual(game, mode);
     }
     app->ui.bindings = &app->bindings[game_first_mode(app->content) ? game_first_mode(app->content)->kind : 0];
+    json_t *json = NULL;
+    bool is_faulty = false;
     if (records_are_kept(app)) {
-        Store store = store_of(app);
+        saver_wait(app);
+        Store store = {records_folder(app), game->id};
         Loader loader = loader_begin(&app->frame_arena, app->content, diagnostics);
         const Origin *origin = NULL;
-        json_t *json = store_get(&store, &loader, key, &origin);
+        json = store_get(&store, &loader, key, &origin);
+        int32_t problems = diagnostics->count;
         if (json) {
             Node node = node_from_json(loader.arena, json, origin);
             decode_over(&loader, &node, &settings_shape, settings);
@@ -72,7 +99,7 @@ void settings_load(App *app, Diagnostics *diagnostics)
             bindings_read(&app->bindings[mode], game,
                           json_object_get(json_object_get(json, "bindings"), mode_words[mode]));
         }
-        json_decref(json);
+        is_faulty = diagnostics->count > problems;
         loader_end(&loader);
         settings->comfort.language =
             settings->comfort.language != NONE ? settings->comfort.language : system_language(app->content);
@@ -80,6 +107,8 @@ void settings_load(App *app, Diagnostics *diagnostics)
     if (app->options.language) {
         settings->comfort.language = content_find(app->content, &language_table, app->options.language);
     }
+    note_stored(app, is_faulty ? json : NULL);
+    json_decref(json);
 }
 
 void settings_apply(App *app)
@@ -104,50 +133,77 @@ void settings_changed(App *app)
     app->has_unsaved_settings = true;
 }
 
-// The member of an object that is itself an object, made if need be.
-static json_t *object_below(json_t *parent, const char *name)
+// Makes in `stored` the changes that lead from `before` to `after`. What another copy of the game, a newer version or
+// a person has put there stays.
+static void apply_changes(json_t *stored, json_t *before, json_t *after)
 {
-    if (!json_is_object(json_object_get(parent, name))) {
-        json_object_set_new(parent, name, json_object());
+    json_t *names = json_object();
+    json_object_update(names, after);
+    json_object_update(names, before);
+    for (void *member = json_object_iter(names); member; member = json_object_iter_next(names, member)) {
+        const char *name = json_object_iter_key(member);
+        json_t *was = json_object_get(before, name);
+        json_t *now = json_object_get(after, name);
+        if (json_equal(was, now)) {
+            continue;
+        }
+        if (!now) {
+            json_object_del(stored, name);
+        } else if (!json_is_object(now)) {
+            json_object_set_new(stored, name, json_deep_copy(now));
+        } else {
+            if (!json_is_object(json_object_get(stored, name))) {
+                json_object_set_new(stored, name, json_object());
+            }
+            apply_changes(json_object_get(stored, name), was, now);
+        }
     }
-    return json_object_get(parent, name);
+    json_decref(names);
 }
 
-// Keys that a newer version or a person has added stay.
-static json_t *rewrite(const json_t *old, void *context)
+static json_t *merge(const json_t *old, void *change)
 {
-    const App *app = context;
     json_t *json = json_is_object(old) ? json_deep_copy(old) : json_object();
-    const char *name = NULL;
-    json_t *value = NULL;
-    void *next = NULL;
-    json_object_foreach_safe(json, next, name, value)
-    {
-        if (shape_find(&settings_shape, name)) {
-            json_object_del(json, name);
-        }
-    }
-    json_t *changed = encode_struct(app->content, &settings_shape, &app->settings);
-    json_object_update(json, changed);
-    json_decref(changed);
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
-        if (game_modes[mode]->first_place(app->content) != NONE) {
-            bindings_write(&app->bindings[mode], game_def(app->content),
-                           object_below(object_below(json, "bindings"), mode_words[mode]));
-        }
-    }
+    apply_changes(json, json_object_get(change, "before"), json_object_get(change, "after"));
     return json;
+}
+
+static void write_changes(SaveJob *job, const Game *game)
+{
+    (void)game;
+    Loader loader = loader_begin(&job->arena, job->content, &job->diagnostics);
+    job->result = store_update(&(Store){job->folder, game_def(job->content)->id}, &loader, key, merge, job->json);
+    loader_end(&loader);
+}
+
+static void report_changes(App *app, SaveJob *job)
+{
+    if (!job->result) {
+        // The next write carries these changes too.
+        json_decref(app->stored_settings);
+        app->stored_settings = json_incref(json_object_get(job->json, "before"));
+    }
+    records_tell(app, &job->diagnostics, "notice.optionsFailed");
 }
 
 void settings_flush(App *app)
 {
     if (app->has_unsaved_settings && app->ui.gallery && records_are_kept(app)) {
-        Diagnostics diagnostics = {0};
-        Store store = store_of(app);
-        Loader loader = loader_begin(&app->frame_arena, app->content, &diagnostics);
-        store_update(&store, &loader, key, rewrite, app);
-        loader_end(&loader);
-        records_tell(app, &diagnostics, "notice.optionsFailed");
+        SaveJob *job = saver_new_job(app, NULL);
+        json_t *before = json_incref(app->stored_settings);
+        note_stored(app, NULL);
+        job->json = json_pack("{so sO}", "before", before, "after", app->stored_settings);
+        job->write = write_changes;
+        job->report = report_changes;
+        saver_add(app, job);
     }
     app->has_unsaved_settings = false;
+}
+
+void settings_close(App *app)
+{
+    settings_flush(app);
+    saver_wait(app);
+    json_decref(app->stored_settings);
+    app->stored_settings = NULL;
 }

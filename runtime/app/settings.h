@@ -26,8 +26,12 @@ void settings_load(App *app, Diagnostics *diagnostics);
 void settings_apply(App *app);
 
 // Call after changing them or the bindings. They are applied at once, and written by settings_flush.
+// Only the options that were changed are written, so two copies of the game keep each other's changes.
 void settings_changed(App *app);
 void settings_flush(App *app);
+
+// Writes them, and waits until that and every save before it is done.
+void settings_close(App *app);
 
 // Puts a mode's bindings in use.
 void settings_use_mode(App *app, ModeKind mode);

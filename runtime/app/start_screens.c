@@ -10,7 +10,7 @@ enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25, SCENES_PER_COLUMN = 7, MOST_SCENE
 
 static int32_t chosen_difficulty(const App *app)
 {
-    return app->new_game.difficulty != NONE ? app->new_game.difficulty : game_def(app->content)->difficulty;
+    return app->menu_difficulty != NONE ? app->menu_difficulty : game_def(app->content)->difficulty;
 }
 
 // How many difficulties come before this one in the menu.
@@ -31,7 +31,7 @@ static void cycle_difficulty(App *app, int32_t step)
     int32_t chosen = chosen_difficulty(app);
     int32_t wanted = chosen == NONE ? 0 : (rank_of(app->content, chosen) + step + count) % count;
     for (int32_t i = 0; i < count; i++) {
-        app->new_game.difficulty = rank_of(app->content, i) == wanted ? i : app->new_game.difficulty;
+        app->menu_difficulty = rank_of(app->content, i) == wanted ? i : app->menu_difficulty;
     }
 }
 
@@ -86,16 +86,18 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_pop(app);
     } else if (choice.id == ITEM_DIFFICULTY) {
         cycle_difficulty(app, choice.step);
-        app->settings.difficulty = app->new_game.difficulty;
+        app->settings.difficulty = app->menu_difficulty;
         settings_changed(app);
     } else if (choice.id == ITEM_DUNGEONS) {
         screens_push(app, &presets_screen, 0);
     } else if (choice.id == ITEM_PAGE) {
         turn_page(app, screen, choice.step);
-    } else if (screen->type == &modes_screen && choice.id != ITEM_PLAY) {
-        session_start_at(app, MODE_SCENE, choice.id);
+    } else if (choice.id == ITEM_PLAY) {
+        save_screens_start_or_continue(app, MODE_SHOOTER, NONE);
+    } else if (screen->type == &modes_screen) {
+        save_screens_start_or_continue(app, MODE_SCENE, choice.id);
     } else {
-        session_start_at(app, MODE_SHOOTER, choice.id == ITEM_PLAY ? NONE : wave_at_place(app->content, choice.id));
+        session_start_at(app, MODE_SHOOTER, wave_at_place(app->content, choice.id), true);
     }
 }
 
@@ -137,7 +139,7 @@ void start_screens_play(App *app)
     } else if (has_dungeons) {
         screens_push(app, &presets_screen, 0);
     } else {
-        session_start_at(app, game_first_mode(app->content)->kind, NONE);
+        save_screens_start_or_continue(app, game_first_mode(app->content)->kind, NONE);
     }
 }
 

@@ -54,7 +54,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->bare = true;
     menu->centre = rect_centre(room);
     menu->most_height = rect_size(room).y;
-    if (records_latest(app)) {
+    if (slots_latest(&app->records.saves, app->content)) {
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
     }
     menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
@@ -72,6 +72,16 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     }
 }
 
+// Another copy of the game may have saved, or finished the run, since this menu was opened.
+static void continue_latest(App *app)
+{
+    records_refresh(app);
+    const SavedGame *latest = slots_latest(&app->records.saves, app->content);
+    if (latest) {
+        session_load(app, latest->slot);
+    }
+}
+
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
@@ -80,7 +90,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         start_screens_play(app);
         break;
     case ITEM_CONTINUE:
-        session_load(app, arena_format(app->ui.frame, "%s", records_latest(app)->slot));
+        continue_latest(app);
         break;
     case ITEM_PRACTICE:
         screens_push(app, &waves_screen, 0);

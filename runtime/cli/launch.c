@@ -7,7 +7,7 @@
 #include "modes/dungeon/monsters.h"
 #include "modes/dungeon/presets.h"
 #include "modes/shooter/waves.h"
-#include "storage/saves.h"
+#include "storage/pack_folder.h"
 
 #include <string.h>
 #include <time.h>
@@ -204,13 +204,20 @@ const char *launch_save_folder(const Options *options, Arena *arena)
     return folder ? folder : ".";
 }
 
-Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Diagnostics *diagnostics)
+const char *launch_pack_folder(const Options *options, const Content *content, Arena *arena, Diagnostics *diagnostics)
+{
+    return pack_folder_open(launch_save_folder(options, arena), game_def(content)->id, arena, diagnostics);
+}
+
+Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Sitting *sitting,
+                  Diagnostics *diagnostics)
 {
     if (!options->load) {
         return game_create(content, game_options);
     }
     Arena arena = {0};
-    Game *game = saves_read(launch_save_folder(options, &arena), options->load, content, diagnostics);
+    Game *game = saves_read(launch_pack_folder(options, content, &arena, diagnostics), options->load, content, sitting,
+                            diagnostics);
     if (game && options->invulnerable) {
         game_make_invulnerable(game);
     }

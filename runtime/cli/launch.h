@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "game/game.h"
+#include "storage/saves.h"
 
 // What to load for these options. It points into them.
 ContentRequest launch_request(const Options *options, const Schema *schema, Severity missing_asset);
@@ -27,11 +27,16 @@ bool launch_game_options(const Options *options, const Content *content, uint64_
 bool launch_find_wave(const Options *options, const Content *content, int32_t *wave);
 bool launch_check_language(const Options *options, const Content *content);
 
-// Where save.json lives.
+// The folder for all that the player keeps, of every pack.
 const char *launch_save_folder(const Options *options, Arena *arena);
 
-// A new game, or the one that --load names. Gives NULL after adding to `diagnostics`.
-Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Diagnostics *diagnostics);
+// The folder within that which holds this pack's save.json and replays. See pack_folder_open.
+const char *launch_pack_folder(const Options *options, const Content *content, Arena *arena, Diagnostics *diagnostics);
+
+// A new game, or the one that --load names, for which `sitting` is as in saves_read. Gives NULL after adding to
+// `diagnostics`.
+Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Sitting *sitting,
+                  Diagnostics *diagnostics);
 
 // Tells the user of a pool that filled up in the last step.
 void launch_warn_of_limits(const Options *options, const World *world);

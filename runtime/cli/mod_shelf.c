@@ -2,6 +2,7 @@
 
 #include "cli/launch.h"
 #include "content/pack.h"
+#include "storage/pack_folder.h"
 #include "storage/store.h"
 
 #include <string.h>
@@ -170,13 +171,18 @@ void mod_shelf_scan(ModShelf *shelf, const char *save_folder)
     }
 }
 
+static Store store_of(const ModShelf *shelf, Loader *loader)
+{
+    return (Store){pack_folder_open(shelf->save_folder, shelf->pack_id, loader->arena, loader->diagnostics),
+                   shelf->pack_id};
+}
+
 // Gives false if the store has no such key.
 static bool read_keys(ModShelf *shelf, const char *name, FileList *keys)
 {
-    // The window says what is wrong with the store when it reads its options.
-    Diagnostics unheard = {0};
-    Loader loader = loader_begin(&shelf->arena, NULL, &unheard);
-    json_t *json = store_get(&(Store){.folder = shelf->save_folder, .pack = shelf->pack_id}, &loader, name, NULL);
+    Loader loader = loader_begin(&shelf->arena, NULL, &shelf->store_problems);
+    Store store = store_of(shelf, &loader);
+    json_t *json = store_get(&store, &loader, name, NULL);
     for (size_t i = 0; i < json_array_size(json); i++) {
         const char *key = json_string_value(json_array_get(json, i));
         if (key) {
@@ -186,7 +192,6 @@ static bool read_keys(ModShelf *shelf, const char *name, FileList *keys)
     bool exists = json != NULL;
     json_decref(json);
     loader_end(&loader);
-    diagnostics_free(&unheard);
     return exists;
 }
 
@@ -213,7 +218,8 @@ static bool write_keys(const ModShelf *shelf, Loader *loader, const char *name, 
     for (int32_t i = 0; i < keys.count; i++) {
         json_array_append_new(json, json_string(keys.names[i]));
     }
-    return store_set(&(Store){.folder = shelf->save_folder, .pack = shelf->pack_id}, loader, name, json);
+    Store store = store_of(shelf, loader);
+    return store_set(&store, loader, name, json);
 }
 
 void mod_shelf_write(const ModShelf *shelf, Diagnostics *diagnostics)
@@ -343,6 +349,7 @@ Content *mod_shelf_reload(ModShelf *shelf, const Options *options, const Schema 
 
 void mod_shelf_free(ModShelf *shelf)
 {
+    diagnostics_free(&shelf->store_problems);
     arena_free(&shelf->arena);
     *shelf = (ModShelf){0};
 }

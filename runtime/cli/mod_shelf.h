@@ -30,7 +30,8 @@ typedef struct {
     FileList shared_keys; // the mods that such a game takes from the shared folder
     ShelvedMod *items;    // those that are on come first, from the lowest
     int32_t count;
-    const char *archive; // the name of one that still has to be unpacked, or NULL
+    const char *archive;        // the name of one that still has to be unpacked, or NULL
+    Diagnostics store_problems; // from reading which mods are on, for the window to show
 } ModShelf;
 
 // Looks for mods, also within the folders that unzipping makes. It keeps the choice so far. The folder depends on

@@ -22,7 +22,7 @@ static const Program program = {
     .summary =
         "Plays a game without window or sound, as fast as it goes, and prints its final state as a line of JSON.\n"
         "run starts at the first wave or scene with seed 1, and without --steps stops after ten hours of play.\n"
-        "verify plays a replay, and fails with the steps between which it diverges, if it does.\n"
+        "verify plays a replay, and fails if it diverges, or if its inputs do not give its result.\n"
         "floor prints the rooms of a dungeon's floor, a line for each seed.",
     .examples = "  starcrypt-sim run --steps 600\n"
                 "  starcrypt-sim run --mod my-mod --wave 3 --invulnerable --steps 3600 --events\n"
@@ -71,7 +71,8 @@ static bool play_and_keep(const Options *options, Game *game, GameOptions game_o
     play(options, game, driver, options->record ? &replay : NULL);
     report_state(game->world, stdout);
     bool kept = !options->record || replay_write(&replay, game->world, options->record, diagnostics);
-    kept &= !options->save || saves_write(launch_save_folder(options, &arena), options->save, game, diagnostics);
+    kept &= !options->save || saves_write(launch_pack_folder(options, game->world->content, &arena, diagnostics),
+                                          options->save, game, NULL, diagnostics) != SAVE_FAILED;
     replay_free(&replay);
     arena_free(&arena);
     return kept;
@@ -90,7 +91,7 @@ static int run(const Options *options, const Schema *schema, Diagnostics *diagno
     }
     Driver driver;
     bool ready = driver_open(&driver, options, content, game_options.seed, diagnostics);
-    Game *game = ready ? launch_game(options, content, game_options, diagnostics) : NULL;
+    Game *game = ready ? launch_game(options, content, game_options, NULL, diagnostics) : NULL;
     diagnostics_flush(diagnostics, stderr);
     bool succeeded = game && play_and_keep(options, game, game_options, &driver, diagnostics);
     game_destroy(game);
@@ -123,7 +124,7 @@ static bool play_back(const Options *options, Playback *playback, Diagnostics *d
     }
     if (!playback->diverged) {
         report_state(playback->game->world, stdout);
-        return true;
+        return replay_check_result(playback->replay, playback->game->world, diagnostics);
     }
     playback_report_divergence(playback, diagnostics);
     return false;

@@ -148,6 +148,12 @@ void health_revive(World *world, Health *health, float life)
     }
 }
 
+void health_add_starting_life(Health *health, float amount)
+{
+    health->now.life = float_min(health->now.life + amount, HEALTH_MAX_LIFE);
+    health->now.max_life = amount > 0 ? float_max(health->now.max_life, health->now.life) : health->now.max_life;
+}
+
 void health_shield(World *world, Health *health, int32_t steps)
 {
     health->hit_step = NONE;

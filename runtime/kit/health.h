@@ -71,6 +71,9 @@ bool health_kill(World *world, Health *health, ObjectId source);
 // Gives life to the living, up to the maximum.
 void health_heal(World *world, Health *health, float amount);
 
+// Adds to the life of an object that has just been made, and raises its most if need be.
+void health_add_starting_life(Health *health, float amount);
+
 // Brings the dead back with this much life, up to the maximum.
 void health_revive(World *world, Health *health, float life);
 

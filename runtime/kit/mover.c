@@ -71,13 +71,44 @@ static float way_out(const Mover *mover, Vec2 direction, float most)
     return most;
 }
 
+static const Vec2 directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+
+bool mover_is_buried(const Mover *mover)
+{
+    Passer on_terrain = mover->passer;
+    on_terrain.meets = MEETS_TERRAIN;
+    return solids_gap(mover->world, &on_terrain, mover->at, mover->half).distance < -on_terrain.margin;
+}
+
+void mover_avoid_falling_out(Mover *mover)
+{
+    if (!mover_is_buried(mover)) {
+        return;
+    }
+    Mover probe = *mover;
+    probe.passer.meets = MEETS_TERRAIN;
+    float shortest = 2 * TERRAIN_REACH;
+    float shortest_safe = shortest;
+    Vec2 safe = mover->at;
+    for (int32_t i = 0; i < COUNT_OF(directions); i++) {
+        float distance = way_out(&probe, directions[i], 2 * TERRAIN_REACH);
+        Vec2 place = vec_add(probe.at, vec_scale(directions[i], distance + probe.passer.margin));
+        Sweep fall = {place, probe.half, vec_scale(probe.passer.up, -TERRAIN_REACH)};
+        shortest = float_min(shortest, distance);
+        if (distance < shortest_safe && solids_cast(probe.world, &probe.passer, fall).is_met) {
+            shortest_safe = distance;
+            safe = place;
+        }
+    }
+    mover->at = shortest_safe > shortest ? transform_clamp(safe) : mover->at;
+}
+
 // What is only inside a body never gets out through the terrain, but would rather stay.
 static void escape(Mover *mover)
 {
-    static const Vec2 directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     Passer on_terrain = mover->passer;
     on_terrain.meets = MEETS_TERRAIN;
-    bool is_buried = solids_gap(mover->world, &on_terrain, mover->at, mover->half).distance < -on_terrain.margin;
+    bool is_buried = mover_is_buried(mover);
     float shortest = 2 * TERRAIN_REACH;
     Vec2 best = {0, 0};
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {

@@ -21,6 +21,13 @@ void mover_end(const Mover *mover);
 // Gets it out of whatever it was placed in, by the shortest way, and restores its margin.
 void mover_get_clear(Mover *mover);
 
+// Whether it lies inside the terrain by more than its margin.
+bool mover_is_buried(const Mover *mover);
+
+// For a body that lies inside the terrain: if its shortest way out would leave it with no ground below, as one through
+// the floor does, this takes the shortest way that ends above some.
+void mover_avoid_falling_out(Mover *mover);
+
 // Goes as far as it can.
 Meeting mover_advance(Mover *mover, Vec2 travel);
 

@@ -27,6 +27,9 @@ typedef struct {
     // Begins the place again, with what the player had on coming to it.
     void (*retry)(World *world);
 
+    // A run has one life: a retry is a new run, and a save that is loaded after a death is a help.
+    bool has_one_life;
+
     // The world has been carried over from `before` to edited content. This shows the edits of the place itself.
     void (*refit)(World *world, const World *before);
 

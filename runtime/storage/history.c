@@ -1,215 +1,158 @@
 #include "storage/history.h"
 
-#include "base/file.h"
 #include "storage/replay_file.h"
+#include "storage/replay_shelf.h"
+#include "storage/slots.h"
 #include "storage/store.h"
-#include "world/state.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-
-static const char key[] = "runs";
-
-// The list can be edited by hand, and its files get deleted, so a name must be one that history_add could have made.
-bool history_is_replay_name(const char *name)
-{
-    for (const char *form = "run-DDDDDDDD-DDDDDD-XXXXXXXX.json"; *form; form++, name++) {
-        const char *allowed = *form == 'D' ? "0123456789" : *form == 'X' ? "0123456789abcdef" : NULL;
-        if (!*name || (allowed ? !strchr(allowed, *name) : *name != *form)) {
-            return false;
-        }
-    }
-    return !*name;
-}
-
-static HistoryEntry read_entry(const json_t *json, int32_t index, Arena *arena)
-{
-    const char *run = json_string_value(json_object_get(json, "run"));
-    const char *replay = json_string_value(json_object_get(json, "replay"));
-    return (HistoryEntry){
-        .summary = summary_read(json, arena),
-        .run = run ? arena_format(arena, "%s", run) : arena_format(arena, "#%d", index),
-        .replay = arena_format(arena, "%s", replay && history_is_replay_name(replay) ? replay : ""),
-        .index = index,
-    };
-}
-
-static int compare_merit(const void *left, const void *right)
-{
-    const HistoryEntry *a = left;
-    const HistoryEntry *b = right;
-    if (a->summary.practice != b->summary.practice) {
-        return a->summary.practice - b->summary.practice;
-    }
-    return a->summary.score != b->summary.score ? (a->summary.score < b->summary.score ? 1 : -1) : a->index - b->index;
-}
-
-// One run has one place among the best, however often it was retried, and one more if it went on as practice.
-static bool has_place(const History *history, const HistoryEntry *entry)
-{
-    for (int32_t i = 0; i < history->best_count; i++) {
-        if (strcmp(history->best[i].run, entry->run) == 0 &&
-            history->best[i].summary.practice == entry->summary.practice) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A run's last replay holds all of it, so its earlier endings don't count as recent.
-static bool is_recent_run(const History *history, const char *run)
-{
-    for (int32_t i = 0; i < history->recent_count; i++) {
-        if (strcmp(history->recent[i].run, run) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// How many of some entries are of the same game as another.
-static int32_t count_rivals(const HistoryEntry *entries, int32_t count, const HistoryEntry *entry)
-{
-    int32_t rivals = 0;
-    for (int32_t i = 0; i < count; i++) {
-        rivals += strcmp(entries[i].summary.game, entry->summary.game) == 0;
-    }
-    return rivals;
-}
-
-static History choose(const json_t *list, Arena *arena)
-{
-    History history = {0};
-    int32_t count = (int32_t)json_array_size(list);
-    HistoryEntry *entries = ARENA_NEW(arena, HistoryEntry, count);
-    for (int32_t i = count - 1; i >= 0; i--) {
-        entries[i] = read_entry(json_array_get(list, (size_t)i), i, arena);
-        if (history.recent_count < HISTORY_RECENT && !is_recent_run(&history, entries[i].run)) {
-            history.recent[history.recent_count++] = entries[i];
-        }
-    }
-    qsort(entries, (size_t)count, sizeof(HistoryEntry), compare_merit);
-    history.best = ARENA_NEW(arena, HistoryEntry, count);
-    for (int32_t i = 0; i < count; i++) {
-        if (entries[i].summary.score > 0 && !has_place(&history, &entries[i]) &&
-            count_rivals(history.best, history.best_count, &entries[i]) < HISTORY_BEST) {
-            history.best[history.best_count++] = entries[i];
-        }
-    }
-    return history;
-}
-
-static int32_t place_in(const HistoryEntry *entries, int32_t count, int32_t index)
-{
-    for (int32_t place = 0; place < count; place++) {
-        if (entries[place].index == index) {
-            return place;
-        }
-    }
-    return NONE;
-}
-
-static bool has_replay(const HistoryEntry *entries, int32_t count, const char *replay)
-{
-    for (int32_t i = 0; i < count; i++) {
-        if (strcmp(entries[i].replay, replay) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 typedef struct {
-    Arena *arena;
-    json_t *entry;
+    Loader *loader;
+    const char *folder;
+    const Ending *ending;
+    const char *written; // the name of its replay, once that is there
     int32_t place;
-    HistoryEntry *dropped; // those whose replay is no longer wanted
-    int32_t dropped_count;
+    FileList dropped; // the replays that are no longer wanted
 } Addition;
 
-static json_t *add_entry(const json_t *old, void *context)
+static const HistoryEntry *find_index(const HistoryEntry *entries, int32_t count, int32_t index)
 {
-    Addition *addition = context;
-    json_t *all = json_array();
-    json_array_extend(all, (json_t *)old);
-    json_array_append(all, addition->entry);
-    int32_t count = (int32_t)json_array_size(all);
-    History history = choose(all, addition->arena);
-    int32_t place = place_in(history.best, history.best_count, count - 1);
-    addition->place = place == NONE ? NONE : count_rivals(history.best, place, &history.best[place]);
-
-    json_t *kept = json_array();
     for (int32_t i = 0; i < count; i++) {
-        HistoryEntry entry = read_entry(json_array_get(all, (size_t)i), i, addition->arena);
-        if (place_in(history.recent, history.recent_count, i) != NONE ||
-            place_in(history.best, history.best_count, i) != NONE) {
-            json_array_append(kept, json_array_get(all, (size_t)i));
-        } else if (entry.replay[0] && !has_replay(history.recent, history.recent_count, entry.replay) &&
-                   !has_replay(history.best, history.best_count, entry.replay)) {
-            ARENA_PUSH(addition->arena, addition->dropped, addition->dropped_count, entry);
+        if (entries[i].index == index) {
+            return &entries[i];
         }
     }
-    json_decref(all);
+    return NULL;
+}
+
+// The index of the last entry whose `key` is this text, or NONE.
+static int32_t find_last(const json_t *list, const char *key, const char *text)
+{
+    int32_t index = (int32_t)json_array_size(list) - 1;
+    for (; index >= 0; index--) {
+        const char *own = json_string_value(json_object_get(json_array_get(list, (size_t)index), key));
+        if (own && strcmp(own, text) == 0) {
+            break;
+        }
+    }
+    return index >= 0 ? index : NONE;
+}
+
+// A run that can be continued keeps its last ending, so that its replay can go on.
+static bool is_under_way(const SaveList *saves, const json_t *list, const HistoryEntry *entry)
+{
+    bool has_save = false;
+    for (int32_t i = 0; i < saves->count; i++) {
+        has_save |= saves->items[i].kind != SLOT_REPLACED && strcmp(saves->items[i].run, entry->run) == 0;
+    }
+    return has_save && find_last(list, "run", entry->run) == entry->index;
+}
+
+static json_t *keep_wanted(Addition *addition, const json_t *all, const SaveList *saves)
+{
+    Arena *arena = addition->loader->arena;
+    int32_t count = (int32_t)json_array_size(all);
+    History history = ranking_choose(all, arena);
+    const HistoryEntry *added = find_index(history.best, history.best_count, count - 1);
+    addition->place = added ? added->place : NONE;
+    json_t *kept = json_array();
+    for (int32_t i = 0; i < count; i++) {
+        HistoryEntry entry = ranking_entry(all, i, arena);
+        if (find_index(history.recent, history.recent_count, i) || find_index(history.best, history.best_count, i) ||
+            is_under_way(saves, all, &entry)) {
+            json_array_append(kept, json_array_get(all, (size_t)i));
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const char *replay = ranking_entry(all, i, arena).replay;
+        if (replay[0] && find_last(kept, "replay", replay) == NONE) {
+            ARENA_PUSH(arena, addition->dropped.names, addition->dropped.count, replay);
+        }
+    }
     return kept;
 }
 
-const char *history_replay_path(const char *folder, const HistoryEntry *entry, Arena *arena)
+static bool add_ending(json_t *keys, void *context)
 {
-    return arena_format(arena, "%s/replays/%s", folder, entry->replay);
-}
+    Addition *addition = context;
+    const Ending *ending = addition->ending;
+    Arena *arena = addition->loader->arena;
+    const char *name = replay_shelf_new_name(addition->folder, ending->run, arena);
+    SaveList saves = slots_list(keys, arena);
+    json_t *entry = summary_write(ending->world);
+    json_object_set_new(entry, "run", json_string(ending->run));
+    json_object_set_new(entry, "replay", json_string(name));
+    json_t *all = json_array();
+    json_array_extend(all, json_object_get(keys, RANKING_KEY));
+    json_array_append_new(all, entry);
+    json_t *kept = keep_wanted(addition, all, &saves);
+    json_object_set_new(keys, RANKING_KEY, kept);
 
-// A name by date that no other replay has, even one that another running game is writing now.
-static const char *new_replay_name(const char *folder, const char *run_name, Arena *arena)
-{
-    char date[32];
-    struct tm now;
-    strftime(date, sizeof date, "%Y%m%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &now));
-    for (uint64_t mark = hash_text(run_name);; mark++) {
-        HistoryEntry entry = {.replay = arena_format(arena, "run-%s-%08" PRIx32 ".json", date, (uint32_t)mark)};
-        if (file_kind(history_replay_path(folder, &entry, arena), NULL) == FILE_MISSING) {
-            return entry.replay;
-        }
+    // A score is worth keeping even without its replay.
+    json_t *file = replay_to_json(ending->replay, ending->world);
+    if (file && replay_shelf_put(&(Quota){addition->folder, kept, name}, file, ending->is_packed)) {
+        addition->written = name;
+    } else {
+        replay_report_unwritten(addition->folder, addition->loader->diagnostics);
+        json_object_set_new(entry, "replay", json_string(""));
     }
+    json_decref(file);
+    json_decref(all);
+    return true;
 }
 
-int32_t history_add(const char *folder, Run *run, const char *name, Diagnostics *diagnostics)
+int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagnostics)
 {
-    const World *world = run->game->world;
     Arena arena = {0};
-    HistoryEntry entry = {.replay = new_replay_name(folder, name, &arena)};
-    const char *path = history_replay_path(folder, &entry, &arena);
-
-    // A folder that can't be made is reported by the write. A score is worth keeping even without its replay.
-    file_make_folders(arena_format(&arena, "%s/replays", folder));
-    bool recorded = replay_write(&run->replay, world, path, diagnostics);
-    Addition addition = {.arena = &arena, .entry = summary_write(world)};
-    json_object_set_new(addition.entry, "run", json_string(name));
-    json_object_set_new(addition.entry, "replay", json_string(recorded ? entry.replay : ""));
-
     Loader loader = loader_begin(&arena, NULL, diagnostics);
-    bool added = store_update(&(Store){folder, world->game->id}, &loader, key, add_entry, &addition);
-    for (int32_t i = 0; i < addition.dropped_count && added; i++) {
-        remove(history_replay_path(folder, &addition.dropped[i], &arena));
+    Addition addition = {.loader = &loader, .folder = folder, .ending = ending};
+    bool added = store_edit(&(Store){folder, ending->world->game->id}, &loader, add_ending, &addition);
+    for (int32_t i = 0; i < addition.dropped.count && added; i++) {
+        replay_shelf_remove(folder, addition.dropped.names[i]);
     }
-    if (recorded && !added) {
-        remove(path); // nothing would ever list it, or delete it
+    if (addition.written && !added) {
+        replay_shelf_remove(folder, addition.written); // nothing would ever list it
     }
     loader_end(&loader);
-    json_decref(addition.entry);
     arena_free(&arena);
     return added ? addition.place : NONE;
 }
 
+static json_t *read_list(const char *folder, const Content *content, Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    Loader loader = loader_begin(&arena, NULL, diagnostics);
+    json_t *list = store_get(&(Store){folder, game_def(content)->id}, &loader, RANKING_KEY, NULL);
+    loader_end(&loader);
+    arena_free(&arena);
+    return list;
+}
+
 History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics)
 {
-    Arena scratch = {0};
-    Loader loader = loader_begin(&scratch, NULL, diagnostics);
-    json_t *list = store_get(&(Store){folder, game_def(content)->id}, &loader, key, NULL);
-    History history = choose(list, arena);
+    json_t *list = read_list(folder, content, diagnostics);
+    History history = ranking_choose(list, arena);
     json_decref(list);
-    loader_end(&loader);
-    arena_free(&scratch);
     return history;
+}
+
+bool history_read_replay(const char *folder, const Content *content, const char *run, Replay *replay)
+{
+    // Without the earlier replay the run still goes on, and its new replay begins where it was loaded.
+    Diagnostics unheard = {0};
+    Arena arena = {0};
+    json_t *list = read_list(folder, content, &unheard);
+    int32_t index = find_last(list, "run", run);
+    const char *path =
+        index == NONE ? NULL : replay_shelf_find(folder, ranking_entry(list, index, &arena).replay, &arena);
+    *replay = (Replay){0};
+    bool is_usable = path && replay_read(replay, path, &unheard) && replay->rules == GAME_RULES_VERSION;
+    if (!is_usable) {
+        replay_free(replay);
+    }
+    json_decref(list);
+    arena_free(&arena);
+    diagnostics_free(&unheard);
+    return is_usable;
 }

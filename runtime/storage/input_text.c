@@ -8,20 +8,21 @@ typedef struct {
     char letter;
     size_t offset;
     int64_t min, max;
+    char by_letter; // if it has one, this letter gives the change, which compresses far better than the value
 } Channel;
 
 enum { POINTER_LIMIT = 1000000 * INPUT_POINTER_GRID };
 
 static const Channel channels[] = {
-    {'x', offsetof(InputState, move_x), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
-    {'y', offsetof(InputState, move_y), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
-    {'a', offsetof(InputState, aim_x), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
-    {'b', offsetof(InputState, aim_y), -INPUT_AXIS_FULL, INPUT_AXIS_FULL},
-    {'m', offsetof(InputState, pointing), 0, 1},
-    {'X', offsetof(InputState, pointer_x), -POINTER_LIMIT, POINTER_LIMIT},
-    {'Y', offsetof(InputState, pointer_y), -POINTER_LIMIT, POINTER_LIMIT},
-    {'f', offsetof(InputState, held), 0, UINT32_MAX},
-    {'p', offsetof(InputState, pressed), 0, UINT32_MAX},
+    {'x', offsetof(InputState, move_x), -INPUT_AXIS_FULL, INPUT_AXIS_FULL, 0},
+    {'y', offsetof(InputState, move_y), -INPUT_AXIS_FULL, INPUT_AXIS_FULL, 0},
+    {'a', offsetof(InputState, aim_x), -INPUT_AXIS_FULL, INPUT_AXIS_FULL, 0},
+    {'b', offsetof(InputState, aim_y), -INPUT_AXIS_FULL, INPUT_AXIS_FULL, 0},
+    {'m', offsetof(InputState, pointing), 0, 1, 0},
+    {'X', offsetof(InputState, pointer_x), -POINTER_LIMIT, POINTER_LIMIT, 'U'},
+    {'Y', offsetof(InputState, pointer_y), -POINTER_LIMIT, POINTER_LIMIT, 'V'},
+    {'f', offsetof(InputState, held), 0, UINT32_MAX, 0},
+    {'p', offsetof(InputState, pressed), 0, UINT32_MAX, 0},
 };
 
 _Static_assert(sizeof channels / sizeof channels[0] * 4 == sizeof(InputState),
@@ -44,8 +45,12 @@ const char *input_text_write(const Segment *segment, Arena *arena)
         const ReplayInput *now = &segment->inputs[i];
         end += snprintf(end, longest_word, "%s%d", i > 0 ? " " : "", now->from - before.from);
         for (const Channel *channel = channels; channel < channels + COUNT_OF(channels); channel++) {
-            if (channel_value(channel, &now->input) != channel_value(channel, &before.input)) {
-                end += snprintf(end, longest_word, "%c%" PRId64, channel->letter, channel_value(channel, &now->input));
+            int64_t value = channel_value(channel, &now->input);
+            int64_t change = value - channel_value(channel, &before.input);
+            if (change != 0) {
+                end +=
+                    snprintf(end, longest_word, "%c%" PRId64, channel->by_letter ? channel->by_letter : channel->letter,
+                             channel->by_letter ? change : value);
             }
         }
     }
@@ -69,8 +74,11 @@ static bool read_change(const char **cursor, InputState *input)
     for (const Channel *channel = channels; channel < channels + COUNT_OF(channels); channel++) {
         const char *after = *cursor + 1;
         int64_t value = 0;
-        if (**cursor == channel->letter && read_number(&after, channel->min, channel->max, &value)) {
-            *(uint32_t *)((char *)input + channel->offset) = (uint32_t)value;
+        bool is_change = **cursor == channel->by_letter;
+        int64_t from = is_change ? channel_value(channel, input) : 0;
+        if ((is_change || **cursor == channel->letter) &&
+            read_number(&after, channel->min - from, channel->max - from, &value)) {
+            *(uint32_t *)((char *)input + channel->offset) = (uint32_t)(from + value);
             *cursor = after;
             return true;
         }

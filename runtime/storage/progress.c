@@ -2,7 +2,7 @@
 
 #include "storage/store.h"
 
-static const char key[] = "reached";
+static const char key[] = PROGRESS_KEY;
 
 typedef struct {
     const Content *content;
@@ -17,6 +17,11 @@ static int32_t place_in(const json_t *json, const Content *content)
     return place != NONE
                ? place
                : (int32_t)float_clamp((float)json_integer_value(json_object_get(json, "place")), 0, float_max(last, 0));
+}
+
+int32_t progress_among(const json_t *keys, const Content *content)
+{
+    return place_in(json_object_get(keys, key), content);
 }
 
 int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics)
@@ -50,7 +55,7 @@ void progress_advance(const char *folder, const Content *content, const WaveDef 
 
 void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics)
 {
-    int32_t place = place_in(json_object_get(keys, key), content);
+    int32_t place = progress_among(keys, content);
     if (place > progress_read(folder, content, diagnostics)) {
         progress_advance(folder, content, wave_get(content, wave_at_place(content, place)), diagnostics);
     }

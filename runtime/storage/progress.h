@@ -3,7 +3,13 @@
 
 #include "modes/shooter/waves.h"
 
-// Its place in the playing order. That is 0 for a new player, and where the wave was if it is gone.
+#define PROGRESS_KEY "reached"
+
+// Its place in the playing order, by a pack's keys in the store. That is 0 for a new player, and where the wave was if
+// it is gone.
+int32_t progress_among(const json_t *keys, const Content *content);
+
+// The same, read from the store in `folder`.
 int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics);
 
 // Does nothing if a later wave has been reached.

@@ -46,6 +46,45 @@ bool replay_change_content(Replay *replay, const Content *before, const Content 
     return replay_last(replay)->changes;
 }
 
+json_t *replay_content_at(const Replay *replay, int32_t segment)
+{
+    json_t *content = json_incref(replay->content);
+    for (int32_t i = 1; i <= segment; i++) {
+        json_t *edited = content_export_apply(content, replay->segments[i].changes);
+        json_decref(content);
+        content = edited;
+    }
+    return content;
+}
+
+void replay_resume_content(Replay *replay, const Content *content)
+{
+    json_t *was = replay_content_at(replay, replay->segment_count - 1);
+    json_t *now = content_export(content);
+    replay_last(replay)->changes = content_export_changes(was, now);
+    json_decref(was);
+    json_decref(now);
+}
+
+void replay_copy(Replay *copy, const Replay *replay)
+{
+    *copy = (Replay){.rules = replay->rules,
+                     .seed = replay->seed,
+                     .options = json_incref(replay->options),
+                     .content = json_incref(replay->content)};
+    for (int32_t i = 0; i < replay->segment_count; i++) {
+        Segment segment = replay->segments[i];
+        json_incref(segment.state);
+        json_incref(segment.changes);
+        segment.inputs = segment.input_count == 0 ? NULL
+                                                  : arena_copy(&copy->arena, segment.inputs,
+                                                               (size_t)segment.input_count * sizeof(ReplayInput));
+        segment.hashes = arena_copy(&copy->arena, segment.hashes,
+                                    (size_t)(segment.steps / REPLAY_HASH_INTERVAL + 1) * sizeof(uint64_t));
+        ARENA_PUSH(&copy->arena, copy->segments, copy->segment_count, segment);
+    }
+}
+
 void replay_keep_segments(Replay *replay, int32_t count)
 {
     for (; replay->segment_count > count; replay->segment_count--) {
@@ -115,6 +154,7 @@ void replay_free(Replay *replay)
 {
     replay_keep_segments(replay, 0);
     json_decref(replay->options);
+    json_decref(replay->result);
     json_decref(replay->content);
     arena_free(&replay->arena);
     *replay = (Replay){0};

@@ -32,6 +32,7 @@ typedef struct {
     int32_t rules;    // the GAME_RULES_VERSION that it was played by
     uint64_t seed;
     json_t *options; // how the run was started; for people, as the first state has it all
+    json_t *result;  // how its file says that it ended, if it was read from one
     json_t *content; // of the first segment; NULL until it is first written or changed
     Segment *segments;
     int32_t segment_count;
@@ -45,6 +46,16 @@ void replay_add_segment(Replay *replay, const World *world);
 
 // Notes that the last segment is played with other content than the one before it. Gives whether any table differs.
 bool replay_change_content(Replay *replay, const Content *before, const Content *after);
+
+// The same for a replay that was read from a file, whose earlier content is known only as it was recorded.
+void replay_resume_content(Replay *replay, const Content *content);
+
+// The content that a segment is played with, as content_export gives it. The caller owns it.
+json_t *replay_content_at(const Replay *replay, int32_t segment);
+
+// A replay to be written while the original goes on. Nothing may be added to it. The two share their JSON, which
+// neither ever changes.
+void replay_copy(Replay *copy, const Replay *replay);
 
 // Drops all but the first `count` segments.
 void replay_keep_segments(Replay *replay, int32_t count);

@@ -1,12 +1,12 @@
 #include "storage/replay_file.h"
 
-#include "base/file.h"
 #include "content/decode.h"
 #include "content/encode.h"
 #include "content/export.h"
 #include "content/parse.h"
 #include "storage/input_text.h"
-#include "storage/room.h"
+#include "storage/quota.h"
+#include "storage/replay_shelf.h"
 #include "storage/summary.h"
 
 #include <errno.h>
@@ -15,8 +15,6 @@
 #include <string.h>
 
 enum { MOST_SEGMENTS = 10000 };
-
-static const size_t size_limit = (size_t)LOADER_MAX_FILE_MIB << 20;
 
 static json_t *write_segment(const Segment *segment, Arena *arena)
 {
@@ -29,8 +27,12 @@ static json_t *write_segment(const Segment *segment, Arena *arena)
                      "changes", segment->changes, "state", segment->state);
 }
 
-bool replay_write(Replay *replay, const World *world, const char *path, Diagnostics *diagnostics)
+json_t *replay_to_json(Replay *replay, const World *world)
 {
+    if (replay->segment_count > MOST_SEGMENTS) {
+        errno = EFBIG;
+        return NULL;
+    }
     Arena arena = {0};
     replay_seal(replay, world);
     replay->content = replay->content ? replay->content : content_export(world->content);
@@ -41,25 +43,33 @@ bool replay_write(Replay *replay, const World *world, const char *path, Diagnost
     json_t *file = json_pack("{si si ss sO* so so sO}", "format", REPLAY_FORMAT, "rules", replay->rules, "seed",
                              arena_format(&arena, "%" PRIu64, replay->seed), "options", replay->options, "result",
                              summary_write(world), "segments", segments, "content", replay->content);
-    char *text = json_dumps(file, JSON_COMPACT | ENCODE_PRECISION);
-    bool fits = text && strlen(text) <= size_limit && replay->segment_count <= MOST_SEGMENTS;
-    const char *folder = arena_text(&arena, path, (size_t)(file_base_name(path) - path));
-    bool written = fits && room_replace(folder, path, text, strlen(text));
-    if (!written) {
-        bool is_full = fits && errno == ROOM_FULL;
-        const char *message =
-            fits
-                ? arena_format(&arena, "cannot write the replay: %s", is_full ? "the storage is full" : strerror(errno))
-                : arena_format(&arena, "cannot write the replay: it would pass the limit of %d MiB or %d loads",
-                               LOADER_MAX_FILE_MIB, MOST_SEGMENTS);
-        diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
-                                                  .code = is_full ? "storage-full" : "save-failed",
-                                                  .file = path,
-                                                  .message = message});
-    }
-    free(text);
-    json_decref(file);
     arena_free(&arena);
+    return file;
+}
+
+void replay_report_unwritten(const char *path, Diagnostics *diagnostics)
+{
+    int cause = errno;
+    const char *reason = cause == QUOTA_FULL ? "the storage is full"
+                         : cause == EFBIG
+                             ? arena_format(&diagnostics->arena, "it would pass the limit of %d MiB or %d loads",
+                                            LOADER_MAX_FILE_MIB, MOST_SEGMENTS)
+                             : strerror(cause);
+    diagnostics_add(diagnostics,
+                    (Diagnostic){.severity = SEVERITY_ERROR,
+                                 .code = cause == QUOTA_FULL ? "storage-full" : "save-failed",
+                                 .file = path,
+                                 .message = arena_format(&diagnostics->arena, "cannot write the replay: %s", reason)});
+}
+
+bool replay_write(Replay *replay, const World *world, const char *path, Diagnostics *diagnostics)
+{
+    json_t *file = replay_to_json(replay, world);
+    bool written = file && replay_shelf_write_whole(path, file);
+    if (!written) {
+        replay_report_unwritten(path, diagnostics);
+    }
+    json_decref(file);
     return written;
 }
 
@@ -132,6 +142,7 @@ static void read_replay(Loader *loader, Replay *replay, json_t *json, const Orig
     }
     replay->content = json_incref(json_object_get(json, "content"));
     replay->options = json_incref(json_object_get(json, "options"));
+    replay->result = json_incref(json_object_get(json, "result"));
     if (format < 1 || !json_is_object(replay->content)) {
         loader_report_file(loader, SEVERITY_ERROR, replay->name, "bad-replay",
                            "this is not a replay: it needs a number for \"format\" and an object for \"content\"");
@@ -179,7 +190,7 @@ bool replay_read(Replay *replay, const char *path, Diagnostics *diagnostics)
     *replay = (Replay){0};
     Arena arena = {0};
     size_t size = 0;
-    const char *text = file_read(&arena, path, size_limit, &size);
+    const char *text = replay_shelf_read(&arena, path, &size);
     if (!text) {
         const char *message =
             errno == EFBIG ? arena_format(&arena, "this file is larger than the limit of %d MiB", LOADER_MAX_FILE_MIB)
@@ -207,24 +218,12 @@ static Content *load_quietly(const ContentRequest *request, Diagnostics *diagnos
     return content;
 }
 
-// The caller frees it.
-static char *content_text(const Replay *replay, int32_t segment)
-{
-    json_t *content = json_incref(replay->content);
-    for (int32_t i = 1; i <= segment; i++) {
-        json_t *edited = content_export_apply(content, replay->segments[i].changes);
-        json_decref(content);
-        content = edited;
-    }
-    char *text = json_dumps(content, JSON_COMPACT | ENCODE_PRECISION);
-    json_decref(content);
-    return text;
-}
-
 Content *replay_load_content(const Replay *replay, int32_t segment, ContentRequest request, Diagnostics *diagnostics)
 {
     Arena arena = {0};
-    char *text = content_text(replay, segment);
+    json_t *recorded = replay_content_at(replay, segment);
+    char *text = json_dumps(recorded, JSON_COMPACT | ENCODE_PRECISION);
+    json_decref(recorded);
     request.recorded = &(ContentText){arena_format(&arena, "%s (its content)", replay->name), text ? text : ""};
     request.missing_asset = SEVERITY_WARNING;
     // The packs may be broken or gone by now, so this asks less of them each time.
@@ -236,4 +235,43 @@ Content *replay_load_content(const Replay *replay, int32_t segment, ContentReque
     free(text);
     arena_free(&arena);
     return content;
+}
+
+static bool contradicts(const char *key, const json_t *claimed, const json_t *actual)
+{
+    // Inputs don't show every kind of help, so a result may own up to more practice than they give.
+    if (strcmp(key, "practice") == 0) {
+        return json_is_true(actual) && !json_is_true(claimed);
+    }
+    bool is_same = json_is_number(claimed) && json_is_number(actual)
+                       ? json_number_value(claimed) == json_number_value(actual)
+                       : json_equal(claimed, actual);
+    return !is_same && strcmp(key, "date") != 0 && strcmp(key, "mods") != 0;
+}
+
+bool replay_check_result(const Replay *replay, const World *world, Diagnostics *diagnostics)
+{
+    json_t *result = summary_write(world);
+    json_object_set_new(result, "time", json_integer(world_time_played(world)));
+    bool agrees = true;
+    for (void *member = json_object_iter(result); member; member = json_object_iter_next(result, member)) {
+        const char *key = json_object_iter_key(member);
+        const json_t *claimed = json_object_get(replay->result, key);
+        if (claimed && contradicts(key, claimed, json_object_iter_value(member))) {
+            char *said = json_dumps(claimed, JSON_ENCODE_ANY | JSON_COMPACT);
+            char *played = json_dumps(json_object_iter_value(member), JSON_ENCODE_ANY | JSON_COMPACT);
+            const char *message = arena_format(&diagnostics->arena,
+                                               "the replay's result says that \"%s\" is %.80s, but its inputs give %s",
+                                               key, said, played);
+            diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
+                                                      .code = "wrong-result",
+                                                      .file = replay->name,
+                                                      .message = message});
+            free(said);
+            free(played);
+            agrees = false;
+        }
+    }
+    json_decref(result);
+    return agrees;
 }

@@ -17,6 +17,14 @@ void run_begin(Run *run, Game *game, GameOptions options)
     start_segment(run, game);
 }
 
+void run_resume(Run *run, Game *game, Replay *earlier)
+{
+    *run = (Run){.replay = *earlier};
+    *earlier = (Replay){0};
+    start_segment(run, game);
+    replay_resume_content(&run->replay, game->world->content);
+}
+
 void run_switch_game(Run *run, Game *game)
 {
     replay_seal(&run->replay, run->game->world);

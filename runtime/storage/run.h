@@ -15,7 +15,10 @@ typedef struct {
 void run_begin(Run *run, Game *game, GameOptions options);
 void run_switch_game(Run *run, Game *game);
 
-// The same for a game of other content. If any table differs, the game is marked as practice.
+// Begins with a loaded game, whose replay goes on from that of the run's earlier sittings. It takes over both.
+void run_resume(Run *run, Game *game, Replay *earlier);
+
+// The same as run_switch_game for a game of other content. If any table differs, the game is marked as practice.
 void run_change_content(Run *run, Game *game);
 
 // Goes on from where a playback stands, with the replay so far as the start of its own. It takes over `replay`, closes

@@ -1,17 +1,23 @@
 #include "storage/saves.h"
 
+#include "storage/mend.h"
+#include "storage/placements.h"
 #include "world/state.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-static const char key_prefix[] = SAVES_KEY_PREFIX;
-
-// One use of a slot, and the memory that it needs.
+// One use of the store, and the memory that it needs.
 typedef struct {
     Arena arena;
     Loader loader;
     Store store;
-    const char *key;
+    const char *slot;
+    const Sitting *sitting;
+    Summary summary;   // of the game that is being saved, or has ended
+    json_t *save;      // that is being written
+    uint64_t identity; // of the save that is being removed
+    SaveResult result;
 } Access;
 
 static void access_begin(Access *access, const char *folder, const char *slot, const Content *content,
@@ -19,129 +25,251 @@ static void access_begin(Access *access, const char *folder, const char *slot, c
 {
     *access = (Access){.store = {folder, game_def(content)->id}};
     access->loader = loader_begin(&access->arena, content, diagnostics);
-    access->key = arena_format(&access->arena, "%s%s", key_prefix, text_printable(&access->arena, slot));
+    access->slot = text_printable(&access->arena, slot);
 }
 
 static void access_end(Access *access)
 {
+    json_decref(access->save);
     loader_end(&access->loader);
     arena_free(&access->arena);
 }
 
-bool saves_write(const char *folder, const char *slot, const Game *game, Diagnostics *diagnostics)
+static const char *key_of(Access *access, const char *slot)
 {
-    const World *world = game->world;
-    json_t *save = summary_write(world);
-    json_object_set_new(save, "fromMods", state_write_mods(world));
-    json_object_set_new(save, "state", state_write(world));
-    Access access;
-    access_begin(&access, folder, slot, world->content, diagnostics);
-    bool written = store_set(&access.store, &access.loader, access.key, save);
-    access_end(&access);
-    return written;
+    return arena_format(&access->arena, SLOT_KEY_PREFIX "%s", slot);
 }
 
-static Game *restore(Loader *loader, json_t *save, const Origin *origin)
+// Whether the game has grown from this autosave, which then holds nothing that the game lacks. One from before the
+// score had help does hold something more.
+static bool is_outgrown(const Access *access, const SavedGame *save)
 {
-    Node node = node_from_json(loader->arena, save, origin);
-    Node *state = (Node *)node_get(&node, "state");
-    if (!state) {
-        loader_error(loader, &node, "bad-save", "this is not a saved game: it has no \"state\"");
-        return NULL;
+    const Sitting *sitting = access->sitting;
+    return sitting && save->is_autosave && save->summary.practice == access->summary.practice &&
+           (strcmp(save->sitting, sitting->id) == 0 || save->identity == sitting->parent);
+}
+
+static bool remove_outgrown(json_t *keys, void *context)
+{
+    Access *access = context;
+    SaveList saves = slots_list(keys, &access->arena);
+    bool has_removed = false;
+    for (int32_t i = 0; i < saves.count; i++) {
+        if (is_outgrown(access, &saves.items[i])) {
+            has_removed |= json_object_del(keys, key_of(access, saves.items[i].slot)) == 0;
+        }
     }
-    loader->from_mods = node_get(&node, "fromMods");
-    Game *game = game_create_empty(loader->content);
-    if (!state_read(loader, state, game->world)) {
-        game_destroy(game);
-        return NULL;
+    return has_removed;
+}
+
+static bool is_real_replaced(const SavedGame *save)
+{
+    return save->kind == SLOT_REPLACED && !save->is_trial && !slots_is_empty_run(&save->summary);
+}
+
+// Whether this is the furthest of its real run's replaced saves. Of equals, the later one is.
+static bool stands_for_run(const SaveList *saves, const SavedGame *save)
+{
+    bool stands = is_real_replaced(save);
+    for (const SavedGame *other = saves->items; other < saves->items + saves->count; other++) {
+        int32_t lead = other->summary.step - save->summary.step;
+        stands &= !(is_real_replaced(other) && strcmp(other->run, save->run) == 0 &&
+                    (lead > 0 || (lead == 0 && other > save)));
     }
-    return game;
+    return stands;
+}
+
+// Empty runs are counted apart, so that they push out no others.
+static bool is_worth_keeping(const SaveList *saves, const SavedGame *save)
+{
+    int32_t later = 0;
+    int32_t later_runs = 0;
+    for (const SavedGame *other = save + 1; other < saves->items + saves->count; other++) {
+        later +=
+            other->kind == SLOT_REPLACED && slots_is_empty_run(&other->summary) == slots_is_empty_run(&save->summary);
+        later_runs += other->summary.mod_set == save->summary.mod_set && stands_for_run(saves, other);
+    }
+    return later < SAVES_REPLACED_KEPT || (later_runs < SAVES_RUNS_KEPT && stands_for_run(saves, save));
+}
+
+static void set_aside(Access *access, json_t *keys, const SavedGame *old)
+{
+    json_t *json = json_object_get(keys, key_of(access, old->slot));
+    json_object_set_new(json, "was", json_string(old->slot));
+    json_object_set(keys, slots_free_key(keys, SLOT_REPLACED_PREFIX, &access->arena), json);
+    SaveList saves = slots_list(keys, &access->arena);
+    for (int32_t i = 0; i < saves.count; i++) {
+        if (saves.items[i].kind == SLOT_REPLACED && !is_worth_keeping(&saves, &saves.items[i])) {
+            json_object_del(keys, key_of(access, saves.items[i].slot));
+        }
+    }
+}
+
+static bool put_save(json_t *keys, void *context)
+{
+    Access *access = context;
+    SaveList saves = slots_list(keys, &access->arena);
+    const SavedGame *old = slots_find(&saves, access->slot);
+    bool is_autosave = access->sitting && text_after_folded(access->slot, "auto-");
+    bool keeps_old = old && !(is_autosave && (is_outgrown(access, old) || slots_is_empty_run(&old->summary)));
+    access->result = SAVE_DONE;
+    if (keeps_old && is_autosave && slots_is_empty_run(&access->summary)) {
+        return false;
+    }
+    if (is_autosave) {
+        remove_outgrown(keys, access);
+    }
+    if (keeps_old) {
+        set_aside(access, keys, old);
+        bool is_other_run = !access->sitting || strcmp(old->run, access->sitting->run) != 0;
+        access->result = is_other_run ? SAVE_MOVED_ANOTHER_RUN : SAVE_DONE;
+    }
+    // The order of the keys tells which of two saves in the same second is the newer.
+    json_object_del(keys, key_of(access, access->slot));
+    json_object_set(keys, key_of(access, access->slot), access->save);
+    return true;
+}
+
+SaveResult saves_write(const char *folder, const char *slot, const Game *game, const Sitting *sitting,
+                       Diagnostics *diagnostics)
+{
+    const World *world = game->world;
+    Access access;
+    access_begin(&access, folder, slot, world->content, diagnostics);
+    access.sitting = sitting;
+    access.save = summary_write(world);
+    access.summary = summary_read(access.save, &access.arena);
+    bool has_start = sitting && sitting->start != NONE;
+    json_t *rest =
+        json_pack("{ss* ss* sb ss* so* so so}", "run", sitting ? sitting->run : NULL, "sitting",
+                  sitting ? sitting->id : NULL, "trial", !sitting || sitting->is_trial, "start",
+                  has_start ? content_id(world->content, game_mode(world)->places, sitting->start) : NULL, "placed",
+                  placements_write(world), "fromMods", state_write_mods(world), "state", state_write(world));
+    json_object_update(access.save, rest);
+    json_decref(rest);
+    store_edit(&access.store, &access.loader, put_save, &access);
+    SaveResult result = access.loader.failures == 0 ? access.result : SAVE_FAILED;
+    access_end(&access);
+    return result;
 }
 
 // A save without mods is for trying any on, so only one that had them is worth a word.
-static void compare_mods(Access *access, const json_t *save)
+static void compare_mods(Access *access, const SavedGame *save)
 {
-    const char *stored = summary_read(save, &access->arena).mods;
     const char *used = summary_mods(access->loader.content, &access->arena);
-    if (stored[0] && strcmp(stored, used) != 0) {
+    if (save->summary.mods[0] && strcmp(save->summary.mods, used) != 0) {
         loader_report_file(&access->loader, SEVERITY_WARNING, store_path(&access->store, &access->arena), "other-mods",
-                           "this game was stored with the mods %s, and goes on with %s", stored,
+                           "this game was stored with the mods %s, and goes on with %s", save->summary.mods,
                            used[0] ? used : "none");
     }
 }
 
-Game *saves_read(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics)
+static Sitting sitting_after(const SavedGame *save, const json_t *json, const World *world, bool is_whole)
+{
+    uint64_t mod_set = summary_mod_set(world->content);
+    bool has_same_mods = save->summary.mod_set == mod_set;
+    const char *start = json_string_value(json_object_get(json, "start"));
+    Sitting sitting = {
+        // A save that has lost something on loading must stay, as it loads whole once that is back.
+        .parent = is_whole && has_same_mods ? save->identity : 0,
+        .start = start ? content_find(world->content, game_mode(world)->places, start) : NONE,
+        .is_trial = save->is_trial,
+    };
+    if (has_same_mods) {
+        snprintf(sitting.run, sizeof sitting.run, "%s", save->run);
+    } else {
+        // With other mods it is another run, whose scores and replay are kept apart.
+        snprintf(sitting.run, sizeof sitting.run, "%016" PRIx64, hash_chain(hash_text(save->run), mod_set));
+    }
+    return sitting;
+}
+
+Game *saves_read(const char *folder, const char *slot, const Content *content, Sitting *sitting,
+                 Diagnostics *diagnostics)
 {
     Access access;
     access_begin(&access, folder, slot, content, diagnostics);
+    const char *key = key_of(&access, access.slot);
     const Origin *origin = NULL;
-    json_t *save = store_get(&access.store, &access.loader, access.key, &origin);
-    Game *game = save ? restore(&access.loader, save, origin) : NULL;
-    if (!save && access.loader.failures == 0) {
+    json_t *keys = store_get_all(&access.store, &access.loader, &origin);
+    SaveList saves = slots_list(keys, &access.arena);
+    const SavedGame *save = slots_find(&saves, access.slot);
+    Restored restored = {0};
+    if (save) {
+        restored =
+            mend_restore(&access.loader, json_object_get(keys, key), store_origin_below(&access.loader, origin, key));
+    } else if (access.loader.failures == 0) {
         loader_report_file(&access.loader, SEVERITY_ERROR, store_path(&access.store, &access.arena), "no-save",
-                           "there is no \"%s\" for the pack \"%s\"", access.key, access.store.pack);
+                           "there is no \"%s\" for the pack \"%s\"", key, access.store.pack);
     }
-    if (game) {
+    if (restored.game) {
         compare_mods(&access, save);
     }
-    json_decref(save);
+    if (restored.game && sitting) {
+        *sitting = sitting_after(save, json_object_get(keys, key), restored.game->world, restored.is_whole);
+    }
+    json_decref(keys);
     access_end(&access);
-    return game;
+    return restored.game;
 }
 
 SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics)
 {
     Access access;
     access_begin(&access, folder, "", content, diagnostics);
-    json_t *keys = store_get_all(&access.store, &access.loader);
-    SaveList list = {0};
-    for (void *member = json_object_iter(keys); member; member = json_object_iter_next(keys, member)) {
-        const char *key = json_object_iter_key(member);
-        if (strncmp(key, key_prefix, strlen(key_prefix)) == 0) {
-            SavedGame save = {arena_format(arena, "%s", key + strlen(key_prefix)),
-                              summary_read(json_object_iter_value(member), arena)};
-            ARENA_PUSH(arena, list.items, list.count, save);
-        }
-    }
+    json_t *keys = store_get_all(&access.store, &access.loader, NULL);
+    SaveList list = slots_list(keys, arena);
     json_decref(keys);
     access_end(&access);
     return list;
 }
 
-const SavedGame *saves_find(const SaveList *list, const char *slot)
+static bool remove_save(json_t *keys, void *context)
 {
-    for (int32_t i = 0; i < list->count; i++) {
-        if (strcmp(list->items[i].slot, slot) == 0) {
-            return &list->items[i];
+    Access *access = context;
+    SaveList saves = slots_list(keys, &access->arena);
+    const SavedGame *save = slots_find(&saves, access->slot);
+    return save && save->identity == access->identity && json_object_del(keys, key_of(access, access->slot)) == 0;
+}
+
+bool saves_remove(const char *folder, const SavedGame *save, const Content *content, Diagnostics *diagnostics)
+{
+    Access access;
+    access_begin(&access, folder, "", content, diagnostics);
+    access.slot = save->slot;
+    access.identity = save->identity;
+    bool removed = store_edit(&access.store, &access.loader, remove_save, &access);
+    access_end(&access);
+    return removed;
+}
+
+static bool mark_run(json_t *keys, void *context)
+{
+    Access *access = context;
+    SaveList saves = slots_list(keys, &access->arena);
+    bool has_marked = false;
+    for (int32_t i = 0; i < saves.count; i++) {
+        const SavedGame *save = &saves.items[i];
+        if (!save->summary.practice && strcmp(save->run, access->sitting->run) == 0) {
+            json_t *json = json_object_get(keys, key_of(access, save->slot));
+            json_object_set_new(json, "trial", json_boolean(save->is_trial));
+            json_object_set_new(json, "practice", json_true());
+            json_object_set_new(json_object_get(json_object_get(json, "state"), "world"), "practice", json_true());
+            has_marked = true;
         }
     }
-    return NULL;
+    return has_marked;
 }
 
-const char *saves_auto_slot(const Game *game, Arena *arena)
+void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics)
 {
-    return arena_format(arena, SAVES_AUTO_PREFIX "%s", game_key(game->world, arena));
-}
-
-bool saves_keep_autosave(const char *folder, const Game *game, Diagnostics *diagnostics)
-{
-    Arena arena = {0};
-    Access access;
-    access_begin(&access, folder, saves_auto_slot(game, &arena), game->world->content, diagnostics);
-    json_t *save = store_get(&access.store, &access.loader, access.key, NULL);
-    if (save) {
-        store_set(&access.store, &access.loader, arena_format(&arena, "%s" SAVES_EARLIER_SUFFIX, access.key), save);
+    bool has_won = world->state->status == STATUS_WON;
+    if (has_won || (world->state->status == STATUS_LOST && game_mode(world)->has_one_life)) {
+        Access access;
+        access_begin(&access, folder, "", world->content, diagnostics);
+        access.sitting = sitting;
+        access.summary.practice = world->state->practice;
+        store_edit(&access.store, &access.loader, has_won ? remove_outgrown : mark_run, &access);
+        access_end(&access);
     }
-    access_end(&access);
-    arena_free(&arena);
-    return access.loader.failures == 0;
-}
-
-bool saves_remove(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics)
-{
-    Access access;
-    access_begin(&access, folder, slot, content, diagnostics);
-    store_remove(&access.store, &access.loader, access.key);
-    access_end(&access);
-    return access.loader.failures == 0;
 }

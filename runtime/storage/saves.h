@@ -1,46 +1,46 @@
-// Whole games in the store, under the key "save.SLOT". A loaded game goes on exactly as it would have.
+// Writes whole games to the store and reads them back. A loaded game goes on exactly as it would have.
+//
+// A write never destroys a save. What it replaces moves to a slot "replaced-N", unless it is an autosave that the new
+// one grew from.
 #pragma once
 
 #include "game/game.h"
+#include "storage/slots.h"
 #include "storage/store.h"
-#include "storage/summary.h"
 
-#define SAVES_KEY_PREFIX "save."
+enum {
+    SAVES_REPLACED_KEPT = 10, // the last so many replaced saves stay, of whatever kind
+    SAVES_RUNS_KEPT = 20,     // and so does the last one of so many real runs, for each set of mods
+    SAVES_ID_SIZE = 17,
+};
 
-// The slot of the HUD's Store and Load buttons. The menu offers it and the next few numbers.
-#define SAVES_QUICK_SLOT "1"
-
-// Each game has an autosave, in a slot that is its game_key after this prefix. The last one of the run before is kept
-// in that slot with the suffix.
-#define SAVES_AUTO_PREFIX "auto-"
-#define SAVES_EARLIER_SUFFIX "-earlier"
-
+// A stretch of play from a start or a load, and the run that it belongs to.
 typedef struct {
-    const char *slot;
-    Summary summary;
-} SavedGame;
+    char id[SAVES_ID_SIZE];
+    char run[SAVES_ID_SIZE];
+    uint64_t parent; // the identity of the autosave that it went on from, or 0
+    int32_t start;   // the wave at which the run began, or NONE for the first
+    bool is_trial;   // the run began as practice, from the command line or from a replay
+} Sitting;
 
-typedef struct {
-    SavedGame *items; // in the order of the file
-    int32_t count;
-} SaveList;
+typedef enum { SAVE_FAILED, SAVE_DONE, SAVE_MOVED_ANOTHER_RUN } SaveResult;
 
-// `folder` holds save.json. Problems are added to `diagnostics`.
+// In all of these, `folder` holds save.json, and problems are added to `diagnostics`.
 
-bool saves_write(const char *folder, const char *slot, const Game *game, Diagnostics *diagnostics);
+// Without a `sitting`, the game is saved as a trial run of its own. The autosave of an empty run is left unwritten
+// where it would replace a run that is not empty.
+SaveResult saves_write(const char *folder, const char *slot, const Game *game, const Sitting *sitting,
+                       Diagnostics *diagnostics);
 
-// A new game, or NULL.
-Game *saves_read(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics);
+// A new game, or NULL. If `sitting` is not NULL, all of it but its `id` is set to go on from this save.
+Game *saves_read(const char *folder, const char *slot, const Content *content, Sitting *sitting,
+                 Diagnostics *diagnostics);
 
 SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
 
-// NULL if the slot is empty.
-const SavedGame *saves_find(const SaveList *list, const char *slot);
+// Deletes a save, unless its slot has been written since it was listed. Gives whether it did.
+bool saves_remove(const char *folder, const SavedGame *save, const Content *content, Diagnostics *diagnostics);
 
-const char *saves_auto_slot(const Game *game, Arena *arena);
-
-// Copies a game's autosave, if there is one, to its earlier slot, so that a new run doesn't erase the last one's
-// progress.
-bool saves_keep_autosave(const char *folder, const Game *game, Diagnostics *diagnostics);
-
-bool saves_remove(const char *folder, const char *slot, const Content *content, Diagnostics *diagnostics);
+// Call when a game has ended. A win removes the run's autosave. Where a run has one life, a loss marks all its saves
+// as practice.
+void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics);

@@ -1,11 +1,12 @@
-// save.json is {"version": 1, "packs": {PACK: {KEY: VALUE}}}. Beside it, save.json.previous is the last good copy.
+// save.json is {"version": 2, "packs": {PACK: {KEY: VALUE}}}. Beside it, save.json.previous is the last good copy.
 #include "storage/store.h"
 
 #include "base/file.h"
 #include "base/hash.h"
 #include "content/encode.h"
 #include "content/parse.h"
-#include "storage/room.h"
+#include "storage/quota.h"
+#include "storage/ranking.h"
 
 #include <errno.h>
 #include <float.h>
@@ -56,7 +57,7 @@ static const char *beside(const Store *store, Loader *loader, const char *ending
 
 static bool fail(Loader *loader, const char *path, const char *doing)
 {
-    bool is_full = errno == ROOM_FULL;
+    bool is_full = errno == QUOTA_FULL;
     loader_report_file(loader, SEVERITY_ERROR, path, is_full ? "storage-full" : "save-failed", "cannot %s: %s", doing,
                        is_full ? "the storage is full" : strerror(errno));
     return false;
@@ -176,14 +177,13 @@ static Contents open_contents(const Store *store, Loader *loader, Purpose purpos
     return contents.verdict == CONTENTS_DAMAGED ? recover(store, loader, contents, purpose) : contents;
 }
 
-static const Origin *origin_below(Loader *loader, const Origin *parent, const char *key)
+const Origin *store_origin_below(Loader *loader, const Origin *parent, const char *key)
 {
     Origin origin = {.source = parent->source, .parent = parent, .key = key};
     return arena_copy(loader->arena, &origin, sizeof origin);
 }
 
-// The pack's keys, and where they stand in the file.
-static json_t *read_keys(const Store *store, Loader *loader, const Origin **origin)
+json_t *store_get_all(const Store *store, Loader *loader, const Origin **origin)
 {
     // The file is only ever replaced whole, so it is safe to read in a folder that can't be locked.
     int lock = file_lock(beside(store, loader, "lock"));
@@ -192,24 +192,20 @@ static json_t *read_keys(const Store *store, Loader *loader, const Origin **orig
         file_unlock(lock);
     }
     json_t *keys = json_incref(json_object_get(json_object_get(contents.json, "packs"), store->pack));
-    *origin = keys ? origin_below(loader, origin_below(loader, contents.origin, "packs"), store->pack) : NULL;
+    if (keys && origin) {
+        *origin = store_origin_below(loader, store_origin_below(loader, contents.origin, "packs"), store->pack);
+    }
     json_decref(contents.json);
     return keys;
-}
-
-json_t *store_get_all(const Store *store, Loader *loader)
-{
-    const Origin *origin = NULL;
-    return read_keys(store, loader, &origin);
 }
 
 json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin)
 {
     const Origin *keys_origin = NULL;
-    json_t *keys = read_keys(store, loader, &keys_origin);
+    json_t *keys = store_get_all(store, loader, &keys_origin);
     json_t *value = json_incref(json_object_get(keys, key));
     if (value && origin) {
-        *origin = origin_below(loader, keys_origin, key);
+        *origin = store_origin_below(loader, keys_origin, key);
     }
     json_decref(keys);
     return value;
@@ -233,24 +229,67 @@ static bool has_long_number(json_t *json)
     return found;
 }
 
-static bool write_contents(const Store *store, Loader *loader, const Contents *old, json_t *json)
+static size_t put(char *text, size_t at, char letter, size_t count)
+{
+    if (text) {
+        memset(text + at, letter, count);
+    }
+    return at + count;
+}
+
+// Indents compact JSON, but leaves each object of a saved game on one line, which more than halves the file. Gives the
+// length, and only measures it if `text` is NULL.
+static size_t lay_out(const char *compact, char *text)
+{
+    enum { DEEPEST_INDENTED = 6 };
+    size_t at = 0;
+    size_t depth = 0;
+    bool is_quoted = false;
+    for (const char *letter = compact; *letter; letter++) {
+        bool opens = !is_quoted && (*letter == '{' || *letter == '[');
+        bool closes = !is_quoted && (*letter == '}' || *letter == ']');
+        depth += opens;
+        bool is_indented = !is_quoted && depth <= DEEPEST_INDENTED;
+        depth -= closes;
+        if (is_indented && closes && !strchr("{[", letter[-1])) {
+            at = put(text, put(text, at, '\n', 1), ' ', 2 * depth);
+        }
+        at = put(text, at, *letter, 1);
+        if (is_quoted && *letter == '\\') {
+            at = put(text, at, *++letter, 1);
+        } else if (*letter == '"') {
+            is_quoted = !is_quoted;
+        } else if (is_indented && *letter == ':') {
+            at = put(text, at, ' ', 1);
+        } else if (is_indented && (*letter == ',' || (opens && !strchr("}]", letter[1])))) {
+            at = put(text, put(text, at, '\n', 1), ' ', 2 * depth);
+        }
+    }
+    return put(text, at, '\n', 1);
+}
+
+static bool write_contents(const Store *store, Loader *loader, const Contents *old, json_t *json, const json_t *keys)
 {
     const char *path = store_path(store, loader->arena);
-    char *dumped = json_dumps(json, JSON_INDENT(2) | (has_long_number(json) ? 0 : ENCODE_PRECISION));
-    const char *text = arena_format(loader->arena, "%s\n", dumped ? dumped : "");
-    bool fits = dumped && strlen(text) <= size_limit;
-    free(dumped);
-    if (!fits) {
+    json_object_set_new(json, "version", json_integer(STORE_VERSION));
+    char *compact = json_dumps(json, JSON_COMPACT | (has_long_number(json) ? 0 : ENCODE_PRECISION));
+    size_t size = compact ? lay_out(compact, NULL) : SIZE_MAX;
+    char *text = size <= size_limit ? arena_reserve(loader->arena, 1, size) : NULL;
+    if (text) {
+        lay_out(compact, text);
+    }
+    free(compact);
+    if (!text) {
         loader_report_file(loader, SEVERITY_ERROR, path, "limit",
                            "cannot save: the file would pass the limit of %d MiB", LOADER_MAX_FILE_MIB);
         return false;
     }
     bool kept = old->verdict != CONTENTS_GOOD || file_replace(beside(store, loader, "previous"), old->text, old->size);
-    const char *replays = file_join(loader->arena, store->folder, "replays");
-    return (kept && room_replace(replays, path, text, strlen(text))) || fail(loader, path, "save");
+    Quota quota = {store->folder, json_object_get(keys, RANKING_KEY), NULL};
+    return (kept && quota_replace(&quota, path, text, size)) || fail(loader, path, "save");
 }
 
-bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context)
+bool store_edit(const Store *store, Loader *loader, StoreEdit *edit, void *context)
 {
     int lock = file_make_folders(store->folder) ? file_lock(beside(store, loader, "lock")) : NONE;
     if (lock == NONE) {
@@ -263,15 +302,29 @@ bool store_update(const Store *store, Loader *loader, const char *key, StoreChan
         json_object_set_new(packs, store->pack, json_object());
     }
     json_t *keys = json_object_get(packs, store->pack);
-    bool changed = old.verdict != CONTENTS_REFUSED;
-    if (changed) {
-        json_t *value = change(json_object_get(keys, key), context);
-        changed = (value ? json_object_set_new(keys, key, value) : json_object_del(keys, key)) == 0 &&
-                  write_contents(store, loader, &old, json);
-    }
+    bool changed =
+        old.verdict != CONTENTS_REFUSED && edit(keys, context) && write_contents(store, loader, &old, json, keys);
     json_decref(json);
     file_unlock(lock);
     return changed;
+}
+
+typedef struct {
+    const char *key;
+    StoreChange *change;
+    void *context;
+} Update;
+
+static bool update_key(json_t *keys, void *context)
+{
+    const Update *update = context;
+    json_t *value = update->change(json_object_get(keys, update->key), update->context);
+    return (value ? json_object_set_new(keys, update->key, value) : json_object_del(keys, update->key)) == 0;
+}
+
+bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context)
+{
+    return store_edit(store, loader, update_key, &(Update){key, change, context});
 }
 
 static json_t *replace_with(const json_t *old, void *value)

@@ -6,7 +6,7 @@
 
 #include "content/loader.h"
 
-enum { STORE_VERSION = 1 };
+enum { STORE_VERSION = 2 };
 
 typedef struct {
     const char *folder;
@@ -27,8 +27,11 @@ bool store_is_newer(Loader *loader, const char *path, const json_t *file);
 // NULL, it is set to the value's place in the file.
 json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin);
 
-// An object with all the pack's keys and values, which the caller owns, or NULL.
-json_t *store_get_all(const Store *store, Loader *loader);
+// The same for an object with all the pack's keys and values.
+json_t *store_get_all(const Store *store, Loader *loader, const Origin **origin);
+
+// The place in the file of a member of the object at `parent`.
+const Origin *store_origin_below(Loader *loader, const Origin *parent, const char *key);
 
 // These give false if nothing was changed. store_set takes over `value`.
 bool store_set(const Store *store, Loader *loader, const char *key, json_t *value);
@@ -38,3 +41,7 @@ bool store_remove(const Store *store, Loader *loader, const char *key);
 // takes over what `change` gives; NULL removes the key.
 typedef json_t *StoreChange(const json_t *old, void *context);
 bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context);
+
+// Lets `edit` change any of the pack's keys in one write. It gives false to leave the file as it is.
+typedef bool StoreEdit(json_t *keys, void *context);
+bool store_edit(const Store *store, Loader *loader, StoreEdit *edit, void *context);

@@ -1,5 +1,7 @@
 #include "storage/summary.h"
 
+#include "modes/dungeon/dungeon.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -23,12 +25,20 @@ json_t *summary_write(const World *world)
     struct tm now;
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
     const Mode *mode = game_mode(world);
-    return json_pack("{ss ss* ss ss ss ss sI si sb so*}", "mode", mode_words[mode->kind], "course",
-                     mode->course ? mode->course(world) : NULL, "date", date, mode->place_key,
-                     content_id(world->content, mode->places, mode->place(world)), "difficulty",
-                     content_id(world->content, &difficulty_table, world->state->difficulty), "status",
-                     status_words[world->state->status], "score", (json_int_t)world->state->score, "step",
-                     world->state->step, "practice", world->state->practice, "mods", write_mods(world->content));
+    json_t *json =
+        json_pack("{ss ss* ss ss ss ss sI si sb so*}", "mode", mode_words[mode->kind], "course",
+                  mode->course ? mode->course(world) : NULL, "date", date, mode->place_key,
+                  content_id(world->content, mode->places, mode->place(world)), "difficulty",
+                  content_id(world->content, &difficulty_table, world->state->difficulty), "status",
+                  status_words[world->state->status], "score", (json_int_t)world->state->score, "step",
+                  world->state->step, "practice", world->state->practice, "mods", write_mods(world->content));
+    if (mode == &dungeon_mode) {
+        json_object_set_new(json, "floor", json_integer(dungeon_state(world)->floor));
+    }
+    if (world_time_played(world) != world->state->step) {
+        json_object_set_new(json, "time", json_integer(world_time_played(world)));
+    }
+    return json;
 }
 
 static const char *text_of(const json_t *json, const char *key, Arena *arena)
@@ -54,6 +64,24 @@ const char *summary_mods(const Content *content, Arena *arena)
     const char *text = read_mods(mods, arena);
     json_decref(mods);
     return text;
+}
+
+static uint64_t read_mod_set(const json_t *mods)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < json_array_size(mods); i++) {
+        const char *name = json_string_value(json_object_get(json_array_get(mods, i), "name"));
+        sum += hash_scramble(text_hash_folded(name ? name : ""));
+    }
+    return sum;
+}
+
+uint64_t summary_mod_set(const Content *content)
+{
+    json_t *mods = write_mods(content);
+    uint64_t set = read_mod_set(mods);
+    json_decref(mods);
+    return set;
 }
 
 static int64_t number_of(const json_t *json, const char *key, double most)
@@ -88,7 +116,11 @@ Summary summary_read(const json_t *json, Arena *arena)
     }
     return (Summary){
         .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
+        .mode = text_of(json, "mode", arena),
         .place = place,
+        .floor = (int32_t)number_of(json, "floor", DUNGEON_DEEPEST),
+        .mod_set = read_mod_set(json_object_get(json, "mods")),
+        .time = (int32_t)number_of(json, json_object_get(json, "time") ? "time" : "step", WORLD_LAST_STEP),
         .difficulty = text_of(json, "difficulty", arena),
         .mods = read_mods(json_object_get(json, "mods"), arena),
         .status = strcmp(status, status_words[STATUS_WON]) == 0    ? STATUS_WON

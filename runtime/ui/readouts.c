@@ -73,7 +73,7 @@ static const char *built_in_text(const Ui *ui, Readout readout, const World *wor
     case READOUT_FRAME_TIME:
         return arena_format(ui->frame, "%.1f", ui->frame_seconds * 1e3);
     case READOUT_TIME:
-        return ui_time(ui, world->state->step);
+        return ui_time(ui, world_time_played(world));
     case READOUT_SCENE_TITLE:
         return !scene ? "" : scene->title[0] ? ui_text(ui, scene->title) : scene->id;
     case READOUT_SCENE_CAPTION:

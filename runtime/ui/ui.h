@@ -69,7 +69,7 @@ bool ui_take_free_place(Ui *ui, Rect *box);
 // An entry of the `strings` table.
 const char *ui_string(const Ui *ui, const char *key);
 
-// The string "KIND.ID", such as "slot.1", or else the id itself.
+// The string "KIND.ID", such as "slot.auto", or else the id itself.
 const char *ui_named(const Ui *ui, const char *kind, const char *id);
 
 // A text from the content, in the player's language.

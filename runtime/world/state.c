@@ -3,6 +3,7 @@
 #include "content/decode.h"
 #include "content/encode.h"
 #include "content/spelling.h"
+#include "world/columns.h"
 #include "world/component.h"
 
 typedef struct {
@@ -15,6 +16,10 @@ json_t *state_write(const World *world)
     for (int32_t p = 0; p < world->pool_count; p++) {
         const Pool *pool = &world->pools[p];
         if (!pool->type->shape || pool->count == 0) {
+            continue;
+        }
+        if (pool->type->by_column && pool->count >= COLUMNS_FEWEST_ITEMS) {
+            json_object_set_new(state, pool->type->name, columns_write(pool));
             continue;
         }
         json_t *items = json_array();
@@ -78,11 +83,15 @@ static Pool *find_pool(World *world, const char *name)
 
 static Node *item_node(const Pool *pool, Node *node, int32_t index)
 {
-    return pool->type->single ? node : &node->children[index];
+    return pool->type->single || node->kind != NODE_LIST ? node : &node->children[index];
 }
 
 static void read_pool(Loader *loader, Node *node, Pool *pool)
 {
+    if (pool->type->by_column && node->kind == NODE_OBJECT) {
+        columns_read(loader, node, pool);
+        return;
+    }
     if (!pool->type->single && !decode_expect(loader, node, NODE_LIST)) {
         return;
     }

@@ -26,6 +26,8 @@ static const Field state_fields[] = {
     FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
     FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
     FIELD_FLAG(WorldState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
+    FIELD_INT(WorldState, clock_start, "clockStart", .max = WORLD_LAST_STEP, .cosmetic = true,
+              .help = "The step from which the time played is counted."),
 };
 
 static const Shape state_shape = {SHAPE(WorldState, state_fields)};

@@ -61,7 +61,8 @@ typedef struct {
     Int64 score;
     Random combat;
     int32_t difficulty;
-    Flag practice; // a practice control or option has helped the score
+    Flag practice;       // a practice control or option has helped the score
+    int32_t clock_start; // the step from which the time played is counted
 } WorldState;
 
 typedef enum { AREA_NONE, AREA_FIELD, AREA_ENEMIES, AREA_HERO, AREA_COUNT } Area;
@@ -178,6 +179,12 @@ void world_end_step(World *world);
 // Derives everything that is not state, after the pools have been replaced. Says what is wrong with them as a whole,
 // or gives NULL.
 const char *world_rebuild(World *world);
+
+// The steps that this run has taken. A dungeon that is begun again counts from there.
+static inline int32_t world_time_played(const World *world)
+{
+    return world->state->step > world->state->clock_start ? world->state->step - world->state->clock_start : 0;
+}
 
 // What events call an object: "hero" for the hero, whatever its name, and "" for one that is gone.
 const char *world_event_name(const World *world, ObjectId id);

@@ -94,7 +94,19 @@ int rig_teardown(void **state)
 double frame_after(double seconds)
 {
     now += seconds;
-    return app_frame(app, now);
+    double wait = app_frame(app, now);
+    // Tests look at what a frame has saved, and at the frame that follows that.
+    if (app->saver.first) {
+        saver_wait(app);
+        wait = app_frame(app, now);
+    }
+    return wait;
+}
+
+void frame_while_saving(void)
+{
+    now += 1.0 / STEPS_PER_SECOND;
+    app_frame(app, now);
 }
 
 void run_frames(int32_t count)
@@ -281,6 +293,8 @@ void choose_item(Device device, const char *key)
         tap_command(device, COMMAND_CONFIRM);
     } else {
         drag_into_view(device, key);
+        // A person takes a moment to read a new menu, and a tap that comes sooner is half of a double tap.
+        app->screens.double_tap_until = 0;
         tap_at(device, item_point(key));
     }
 }

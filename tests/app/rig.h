@@ -29,8 +29,11 @@ int rig_teardown(void **state);
 
 const char *rig_save_folder(void);
 
-// One frame, this long after the last. Gives what app_frame does.
+// One frame, this long after the last, and whatever it saves. Gives what app_frame does.
 double frame_after(double seconds);
+
+// A frame of one step that does not wait for the saver.
+void frame_while_saving(void);
 
 // Frames of one step each.
 void run_frames(int32_t count);

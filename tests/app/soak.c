@@ -48,7 +48,7 @@ static void store_and_load(void)
     tap_key(SDL_SCANCODE_F5);
     done.saves++;
     play(100);
-    session_load(app, SAVES_QUICK_SLOT);
+    session_load(app, slots_name(SLOT_QUICK, rig_world(), app->records.sitting.is_trial, app->ui.frame));
     assert_screen("pause");
     tap_key(SDL_SCANCODE_ESCAPE);
     done.loads++;
@@ -117,7 +117,7 @@ static void start(ModeKind mode)
     }
     driver_close(&app->driver);
     assert_true(driver_open(&app->driver, &app->options, app->content, 1, &app->warnings));
-    session_start_at(app, mode, place);
+    session_start_at(app, mode, place, false);
 }
 
 static void visit(ModeKind mode)

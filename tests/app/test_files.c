@@ -2,6 +2,7 @@
 #include "app/files.h"
 #include "app/rig.h"
 #include "base/file.h"
+#include "storage/replay_shelf.h"
 #include "world/state.h"
 
 static const char *downloaded;
@@ -25,19 +26,20 @@ static void drop(const char *path)
     run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the game frees the path
 }
 
-// Gives the hash of the game that it has put in the quick slot.
+// Gives the hash of the game that it has put in slot 1.
 static uint64_t store_after(const char *wave, int32_t steps)
 {
     RIG_OPEN("--wave", wave);
     skip_steps(steps);
     tap_key(SDL_SCANCODE_ESCAPE);
-    records_store(app, SAVES_QUICK_SLOT);
+    records_store(app, "1");
+    saver_wait(app);
     return state_hash(rig_world());
 }
 
 static uint64_t hash_in(const char *slot)
 {
-    Game *game = records_load(app, slot);
+    Game *game = records_load(app, slot, NULL);
     assert_non_null(game);
     uint64_t hash = state_hash(game->world);
     game_destroy(game);
@@ -60,8 +62,8 @@ TEST(a_downloaded_save_joins_those_of_another_copy_and_replaces_none)
     assert_string_equal(shown_notice(), "Stored games added: 2");
     assert_true(has_item("slot.opened"));
     assert_int_equal(app->records.reached, reached);
-    assert_int_equal(hash_in(SAVES_QUICK_SLOT), ours);
-    assert_int_equal(hash_in("opened-2"), theirs);
+    assert_int_equal(hash_in("1"), ours);
+    assert_int_equal(hash_in("opened-1"), theirs);
 
     drop(downloaded);
     assert_contains(shown_notice(), "here already");
@@ -78,7 +80,7 @@ TEST(the_load_menu_reaches_the_oldest_of_many_saves)
     choose_item(DEVICE_KEYS, "pause.load");
     int32_t reachable = 0;
     for (int32_t turn = 0; turn < 2; turn++) {
-        reachable += screens_menu(app).item_count - 2;
+        reachable += screens_menu(app).item_count - 3;
         choose_item(DEVICE_KEYS, "");
     }
     assert_int_equal(reachable, 12);
@@ -86,9 +88,7 @@ TEST(the_load_menu_reaches_the_oldest_of_many_saves)
     const char *label = formatted("%s", screens_menu(app).items[1].label);
     choose_item(DEVICE_KEYS, label);
     assert_screen("question");
-    assert_string_equal(
-        ui_named(&app->ui, "slot", text_after_folded(app->asked_slot, SAVES_AUTO_PREFIX) ? "auto" : app->asked_slot),
-        label);
+    assert_contains(screens_menu(app).text, label);
 }
 
 TEST(a_page_downloads_a_replay_and_opens_it)
@@ -104,7 +104,8 @@ TEST(a_page_downloads_a_replay_and_opens_it)
     choose_item(DEVICE_TOUCH, "file.download");
 
     // Its room is needed.
-    assert_int_equal(remove(formatted("%s/replays/%s", records_folder(app), file_base_name(downloaded))), 0);
+    assert_contains(replay_shelf_find(records_folder(app), file_base_name(downloaded), testing_arena()), ".json.gz");
+    replay_shelf_remove(records_folder(app), file_base_name(downloaded));
     choose_item(DEVICE_TOUCH, "file.watch");
     assert_contains(shown_notice(), "no replay");
 
@@ -123,7 +124,7 @@ TEST(a_file_that_cannot_be_used_says_why_and_changes_nothing)
         {"{'version': 1, 'packs': {'other': {'save.1': {'sta", "damaged"},
         {"{'version': 1, 'packs': {'other': {'save.1': {'state': {}}}}}", "no saved game for the pack"},
         {"{'version': 1, 'packs': 3}", "no saved game for the pack"},
-        {"{'version': 2, 'packs': {}}", "newer version"},
+        {"{'version': 3, 'packs': {}}", "newer version"},
         {"{'segments': 3}", "replay can't be played"},
     };
     uint64_t hash = store_after("1", 10);
@@ -134,7 +135,7 @@ TEST(a_file_that_cannot_be_used_says_why_and_changes_nothing)
         assert_contains(shown_notice(), cases[i][1]);
     }
     drop(scratch_folder());
-    assert_contains(shown_notice(), "cannot read");
+    assert_contains(shown_notice(), "Cannot read");
     assert_screen("pause");
     assert_int_equal(state_hash(rig_world()), hash);
     assert_string_equal(read_text(store), before);

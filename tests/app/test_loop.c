@@ -43,7 +43,7 @@ TEST(a_paused_game_wakes_to_take_a_notice_down)
     RIG_OPEN("--wave", "1");
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "pause.store");
-    choose_item(DEVICE_KEYS, "slot.1");
+    choose_item(DEVICE_KEYS, "1");
     double wait = frame_after(0);
     assert_true(wait > 1);
     assert_true(frame_after(wait + 0.001) == APP_SLEEP_UNTIL_EVENT);

@@ -223,15 +223,16 @@ TEST(options_stored_in_the_first_format_are_read)
 
 TEST(a_wrong_option_is_mentioned_and_an_unknown_one_is_kept)
 {
-    const char *path = write_text(
-        rig_save_folder(), "save.json",
-        quoted("{'version': 1, 'packs': {'sample': {'options': {'speed': 90, 'music': 0.5, 'hologram': 7}}}}"));
+    write_text(rig_save_folder(), "save.json",
+               quoted("{'version': 1, 'packs': {'sample': {'options': {'speed': 90, 'music': 0.5, 'hologram': 7}}}}"));
     OPEN_PAGE("option.controls", "option.autofire");
     assert_string_not_equal(shown_notice(), "");
     assert_true(app->settings.speed == 1 && app->settings.music == 0.5F);
     rig_close();
-    assert_contains(read_text(path), "autofire");
-    assert_contains(read_text(path), "hologram");
+    const char *stored = read_text(saved_store(rig_save_folder()));
+    assert_contains(stored, "autofire");
+    assert_contains(stored, "hologram");
+    assert_null(strstr(stored, "\"speed\": 90"));
 }
 
 TEST(every_string_has_a_russian_translation_with_the_same_readouts)
@@ -250,7 +251,9 @@ TEST(every_string_has_a_russian_translation_with_the_same_readouts)
             fail_msg("%s has no Russian translation", string->id);
         }
         for (const char *at = strchr(string->text, '{'); at; at = strchr(at + 1, '{')) {
-            assert_contains(translated, formatted("%.*s}", (int)strcspn(at, "}"), at));
+            const char *readout = formatted("%.*s}", (int)strcspn(at, "}"), at);
+            // A diagnostic is in English, so a Russian text must do without it.
+            assert_int_equal(strstr(translated, readout) != NULL, strcmp(readout, "{detail}") != 0);
         }
     }
 }

@@ -43,7 +43,7 @@ TEST(leaving_asks_only_if_the_autosave_fails)
     assert_screen("title");
 
     RIG_OPEN("--wave", "1");
-    app->options.save_dir = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
+    app->records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
     leave_for_the_title();
     assert_screen("question");
     choose_item(DEVICE_KEYS, "ask.leaveYes");
@@ -54,10 +54,11 @@ TEST(storing_over_a_slot_asks_first)
 {
     RIG_OPEN("--wave", "1");
     uint64_t first = state_hash(rig_world());
-    tap_key(SDL_SCANCODE_F5);
+    records_store(app, "1");
+    run_frames(1);
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "pause.store");
-    choose_item(DEVICE_KEYS, "slot.1");
+    choose_item(DEVICE_KEYS, "1");
     choose_item(DEVICE_KEYS, "ask.no");
     RIG_OPEN("--load", "1");
     assert_int_equal(state_hash(rig_world()), first);

@@ -89,8 +89,8 @@ TEST(both_examples_start_from_the_menu)
         take_picture("scene-pause");
         choose_item(DEVICE_MOUSE, "pause.leave");
     }
-    assert_non_null(saves_find(&app->records.saves, "auto-scene-deck"));
-    assert_non_null(saves_find(&app->records.saves, "auto-scene-gate"));
+    assert_non_null(slots_find(&app->records.saves, "auto-scene-deck"));
+    assert_non_null(slots_find(&app->records.saves, "auto-scene-gate"));
 }
 
 TEST(space_w_and_up_jump_and_j_attacks)
@@ -182,7 +182,7 @@ TEST(a_checkpoint_is_saved_as_it_is_reached_and_continue_goes_on_from_it)
     transform_teleport(world, world_hero(world), beacon);
     run_frames(1);
     Diagnostics diagnostics = {0};
-    Game *saved = play_keep(saves_read(rig_save_folder(), "auto-scene-deck", app->content, &diagnostics));
+    Game *saved = play_keep(saves_read(records_folder(app), "auto-scene-deck", app->content, NULL, &diagnostics));
     const Respawn *respawn = component_get(saved->world, world_hero(saved->world), &respawn_component);
     assert_at(respawn->point, beacon.x, beacon.y);
 

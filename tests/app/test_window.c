@@ -26,9 +26,11 @@ static void start_at_menu(void)
 {
     // The twin's lists must be the game's, in which the order of slots goes by their dates.
     rig_close();
-    const char *file = formatted("%s/save.json", window_save_folder());
+    const char *file =
+        formatted("%s/save.json", store_pack_folder(&(Store){window_save_folder(), "sample"}, testing_arena()));
     if (access(file, F_OK) == 0) {
-        write_text(rig_save_folder(), "save.json", read_text(file));
+        write_text(store_pack_folder(&(Store){rig_save_folder(), "sample"}, testing_arena()), "save.json",
+                   read_text(file));
     }
     RIG_OPEN_MENU();
     start_game(sample_mod("{}"), "Sample");
@@ -49,7 +51,11 @@ static void type(const char *name, SDL_Scancode key)
 static void choose(Device device, const char *item)
 {
     if (device == DEVICE_MOUSE) {
-        click(item_point(item));
+        // Two quick clicks in one place would be a double click, so each goes to the end that is further from the last.
+        static Vec2 last;
+        Rect box = item_box(item);
+        last = (Vec2){last.x < rect_centre(box).x ? box.right - 8 : box.left + 8, rect_centre(box).y};
+        click(last);
         return;
     }
     static const char *const keys[] = {[COMMAND_UP] = "Up", "Down", "Left", "Right", "Return"};
@@ -98,7 +104,7 @@ static void shoot_the_target(Device device)
     if (device == DEVICE_KEYS) {
         XDOTOOL("keydown", KEY_A, "keydown", KEY_SPACE);
     }
-    for (Deadline deadline = deadline_start(); read_stored("1").score == 0;) {
+    for (Deadline deadline = deadline_start(); read_stored("quick-shooter").score == 0;) {
         if (device == DEVICE_MOUSE) {
             click((Vec2){SAMPLE_TARGET_X, SAMPLE_HERO_Y});
         }
@@ -121,14 +127,14 @@ static void play_store_quit_and_load(Device device)
         type("Escape", SDL_SCANCODE_ESCAPE);
     }
     quit_from_pause(device);
-    Stored first = read_stored("1");
+    Stored first = read_stored("quick-shooter");
     assert_true(first.x < SAMPLE_HERO_X - 100);
     assert_int_equal(first.score, SAMPLE_TARGET_POINTS);
 
     // A loaded game is paused, so storing it again must write the same game.
     start_at_menu();
     choose(device, "title.load");
-    choose(device, "slot.1");
+    choose(device, "slot.quick");
     choose(device, "pause.store");
     choose(device, "2");
     quit_from_pause(device);
@@ -156,7 +162,7 @@ TEST(keys_go_by_position_under_another_layout)
     choose(DEVICE_KEYS, "title.play");
     shoot_the_target(DEVICE_KEYS);
     assert_contains(RUN("xkbcomp", getenv("DISPLAY"), "-").out, "French");
-    assert_true(read_stored("1").x < SAMPLE_HERO_X - 100);
+    assert_true(read_stored("quick-shooter").x < SAMPLE_HERO_X - 100);
 }
 
 TEST(the_program_plays_music_and_shots_through_the_audio_driver)

@@ -35,8 +35,8 @@ static void check_resuming(Run *run, Autopilot *autopilot)
     enum { STEPS = 90 };
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
-    assert_true(saves_write(folder, "1", run->game, &diagnostics));
-    Game *loaded = saves_read(folder, "1", descent_content(), &diagnostics);
+    assert_true(saves_write(folder, "1", run->game, NULL, &diagnostics));
+    Game *loaded = saves_read(folder, "1", descent_content(), NULL, &diagnostics);
     assert_non_null(loaded);
     uint64_t before = state_hash(run->game->world);
     for (int32_t step = 0; step < STEPS; step++) {

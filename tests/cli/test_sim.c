@@ -96,7 +96,7 @@ TEST(input_steps_count_from_the_start_of_the_game_after_a_load)
     const char *saves = scratch_folder();
     const char *path = input("[{'step': 0, 'fire': true}, {'step': 70, 'moveX': -0.5}]");
     const char *whole = SIM("--steps", "100", "--input", path, "--save-dir", saves).out;
-    assert_int_equal(file_kind(formatted("%s/save.json", saves), NULL), FILE_MISSING);
+    assert_int_equal(file_kind(formatted("%s/games", saves), NULL), FILE_MISSING);
     assert_int_equal(SIM("--steps", "60", "--input", path, "--save-dir", saves, "--save", "half").status, 0);
     assert_string_equal(SIM("--steps", "40", "--input", path, "--save-dir", saves, "--load", "half").out, whole);
     assert_int_equal(SIM("--save-dir", saves, "--load", "other").status, 1);

@@ -9,6 +9,7 @@
 #include "look/sprites.h"
 #include "storage/history.h"
 #include "storage/replay_file.h"
+#include "storage/run.h"
 #include "storage/saves.h"
 #include "support/testing.h"
 #include "world/state.h"
@@ -183,7 +184,7 @@ static bool run_save(const char *text, size_t size)
     put_file(folder, "save.json", text, size);
     Arena arena = {0};
     Diagnostics diagnostics = {0};
-    Game *game = saves_read(folder, "1", content, &diagnostics);
+    Game *game = saves_read(folder, "1", content, NULL, &diagnostics);
     require(game || diagnostics.errors > 0, "a save that doesn't load says why");
     saves_list(folder, content, &arena, &diagnostics);
     history_read(folder, content, &arena, &diagnostics);

@@ -36,7 +36,7 @@ TEST(its_state_is_saved_and_loaded)
 {
     const char *folder = scratch_folder();
     run("starcrypt-bobbing", ARGUMENTS("--wave", "buoys", "--steps", "47", "--save-dir", folder, "--save", "a"));
-    assert_contains(read_text(formatted("%s/save.json", folder)), "\"age\": 47");
+    assert_contains(read_text(saved_store(folder)), "\"age\":47");
     Outcome resumed = run("starcrypt-bobbing", ARGUMENTS("--steps", "43", "--save-dir", folder, "--load", "a"));
     assert_near(buoy_y(resumed, 0), 80);
     assert_string_equal(resumed.out, run("starcrypt-bobbing", ARGUMENTS("--wave", "buoys", "--steps", "90")).out);

@@ -167,8 +167,8 @@ static void assert_can_be_saved_and_loaded(const Game *game, uint64_t seed)
 {
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
-    assert_true(saves_write(folder, "1", game, &diagnostics));
-    Game *loaded = saves_read(folder, "1", game->world->content, &diagnostics);
+    assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
+    Game *loaded = saves_read(folder, "1", game->world->content, NULL, &diagnostics);
     diagnostics_flush(&diagnostics, stderr);
     if (!loaded || state_hash(loaded->world) != state_hash(game->world)) {
         fail_msg("with the seed %d, the reloaded game doesn't come back from a save", (int)seed);

@@ -10,7 +10,7 @@ static void assert_game_survives_quitting(Device device)
     assert_true(hero_position().x < SAMPLE_HERO_X - 100);
     assert_int_equal(rig_world()->state->score, SAMPLE_TARGET_POINTS);
     choose_item(device, "pause.store");
-    choose_item(device, "slot.1");
+    choose_item(device, "1");
     uint64_t stored = state_hash(rig_world());
     choose_item(device, "pause.leave");
     choose_item(device, "title.quit");
@@ -18,7 +18,7 @@ static void assert_game_survives_quitting(Device device)
 
     RIG_OPEN_MENU();
     choose_item(device, "title.load");
-    choose_item(device, "slot.1");
+    choose_item(device, "1");
     run_frames(3);
     assert_int_equal(state_hash(rig_world()), stored);
     choose_item(device, "pause.resume");

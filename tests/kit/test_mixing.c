@@ -7,8 +7,8 @@
 static Game *reload_in(const Game *game, const Game *edited, Diagnostics *diagnostics)
 {
     const char *folder = scratch_folder();
-    assert_true(saves_write(folder, "1", game, diagnostics));
-    return play_keep(saves_read(folder, "1", edited->world->content, diagnostics));
+    assert_true(saves_write(folder, "1", game, NULL, diagnostics));
+    return play_keep(saves_read(folder, "1", edited->world->content, NULL, diagnostics));
 }
 
 TEST(a_save_outlasts_objects_and_children_that_are_put_in_before_its_own)

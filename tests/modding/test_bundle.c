@@ -119,7 +119,7 @@ TEST(a_game_named_by_its_folder_keeps_that_name_for_its_saves_and_gets_an_icon)
     assert_string_equal(about(home, "id"), "\"Ёж \\\"%s\\\"\"");
     const char *saves = scratch_folder();
     Outcome saved = RUN("starcrypt-sim", "run", "--home", home, "--steps", "9", "--save-dir", saves, "--save", "a");
-    assert_int_equal(saved.status, 0);
+    assert_contains(read_text(saved_store(saves)), about(home, "id"));
     assert_string_equal(
         RUN("starcrypt-sim", "run", "--pack", pack, "--steps", "0", "--save-dir", saves, "--load", "a").out, saved.out);
     assert_int_equal(icon_pixel(home, 20, 128), 0xffc860ff);
@@ -178,7 +178,7 @@ TEST(a_players_mod_lies_over_the_layers_may_require_one_and_is_all_that_a_save_n
 
     const char *saves = scratch_folder();
     RUN("starcrypt-sim", "run", "--home", own.home, "--mod", mod, "--steps", "9", "--save-dir", saves, "--save", "a");
-    const char *save = RUN("grep", "-rh", "--include=save.json", "", saves).out;
+    const char *save = read_text(saved_store(saves));
     assert_contains(save, "\"mine\"");
     assert_null(strstr(save, "zebra"));
 }

@@ -145,8 +145,8 @@ TEST(a_loaded_game_respawns_at_the_checkpoint_that_was_saved)
     health_damage(game->world, play_health(game, "platformerCharacter"), 1, NO_OBJECT, (Vec2){0, 0});
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
-    assert_true(saves_write(folder, "1", game, &diagnostics));
-    Game *loaded = play_keep(saves_read(folder, "1", game->world->content, &diagnostics));
+    assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
+    Game *loaded = play_keep(saves_read(folder, "1", game->world->content, NULL, &diagnostics));
     assert_near(play_health(loaded, "platformerCharacter")->now.life, 2);
     health_kill(loaded->world, play_health(loaded, "platformerCharacter"), NO_OBJECT);
     play_until(loaded, IDLE, "respawned", "hero");

@@ -11,5 +11,5 @@ foreach(call open read write fsync fchmod close stat realpath mkdir flock rename
   target_link_options(storage_failures PRIVATE LINKER:--wrap=${call})
 endforeach()
 
-target_link_libraries(storage_room PRIVATE test_recording)
-target_link_options(storage_room PRIVATE LINKER:--wrap=file_replace)
+target_link_libraries(storage_quota PRIVATE test_recording)
+target_link_options(storage_quota PRIVATE LINKER:--wrap=file_replace)

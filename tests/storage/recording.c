@@ -103,7 +103,9 @@ Game *recording_reload(const Game *game, const Content *content)
 {
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
-    Game *loaded = saves_write(folder, "1", game, &diagnostics) ? saves_read(folder, "1", content, &diagnostics) : NULL;
+    Game *loaded = saves_write(folder, "1", game, NULL, &diagnostics)
+                       ? saves_read(folder, "1", content, NULL, &diagnostics)
+                       : NULL;
     require(loaded != NULL, &diagnostics);
     return loaded;
 }

@@ -18,13 +18,13 @@ TEST(a_save_cut_anywhere_is_set_aside_with_a_message)
     Diagnostics diagnostics = {0};
     Game *game = play_keep(game_create(recording_content(), GAME_OPTIONS(1)));
     play_randomly(game, 1, 60);
-    assert_true(saves_write(folder, "1", game, &diagnostics));
+    assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
     const char *text = read_text(formatted("%s/save.json", folder));
     const char *aside = formatted("%s/save.json.damaged-1", folder);
     for (size_t cut = 0; cut < CUTS; cut++) {
         size_t length = cut_length(text, cut);
         write_bytes(folder, "save.json", text, length);
-        assert_null(saves_read(folder, "1", recording_content(), &diagnostics));
+        assert_null(saves_read(folder, "1", recording_content(), NULL, &diagnostics));
         assert_int_equal(diagnostics.count, 2);
         assert_string_equal(diagnostics.items[0].code, "damaged-save");
         assert_string_equal(diagnostics.items[1].code, "no-save");

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "storage/faults.h"
 #include "storage/history.h"
+#include "storage/run.h"
 #include "storage/saves.h"
 #include "support/play.h"
 
@@ -36,14 +37,14 @@ static bool save(const char *folder, const char *slot, int32_t step)
 {
     Diagnostics diagnostics = {0};
     game->world->state->step = step;
-    return settle(saves_write(folder, slot, game, &diagnostics), &diagnostics);
+    return settle(saves_write(folder, slot, game, NULL, &diagnostics), &diagnostics);
 }
 
 // NONE if it can't be loaded.
 static int32_t step_in(const char *folder, const char *slot)
 {
     Diagnostics diagnostics = {0};
-    Game *loaded = saves_read(folder, slot, game->world->content, &diagnostics);
+    Game *loaded = saves_read(folder, slot, game->world->content, NULL, &diagnostics);
     int32_t step = loaded ? loaded->world->state->step : NONE;
     game_destroy(loaded);
     settle(step != NONE, &diagnostics);
@@ -230,7 +231,7 @@ TEST(a_failure_while_a_run_is_remembered_is_reported_and_leaves_no_stray_replay)
         const char *folder = prepared_folder(false);
         Diagnostics diagnostics = {0};
         faults_begin(FAULT_ONCE, call);
-        history_add(folder, &run, "run", &diagnostics);
+        history_add(folder, &(Ending){"run", &run.replay, run.game->world, false}, &diagnostics);
         calls = faults_end() + 1;
 
         History history = history_read(folder, content, testing_arena(), &diagnostics);

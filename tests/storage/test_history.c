@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "storage/history.h"
 #include "storage/recording.h"
+#include "storage/replay_shelf.h"
 
 static const Content *content;
 static const char *folder;
@@ -21,7 +22,7 @@ static int32_t add(const char *name, int32_t score, bool is_practice)
     Run run;
     run_begin(&run, game, GAME_OPTIONS(1));
     Diagnostics diagnostics = {0};
-    int32_t place = history_add(folder, &run, name, &diagnostics);
+    int32_t place = history_add(folder, &(Ending){name, &run.replay, game->world, false}, &diagnostics);
     assert_int_equal(diagnostics.count, 0);
     run_end(&run);
     return place;
@@ -55,7 +56,7 @@ static void assert_replays_have_their_scores(const HistoryEntry *entries, int32_
 {
     for (int32_t i = 0; i < count; i++) {
         Viewing viewing;
-        viewing_open(&viewing, history_replay_path(folder, &entries[i], testing_arena()));
+        viewing_open(&viewing, replay_shelf_find(folder, entries[i].replay, testing_arena()));
         assert_int_equal(viewing.playback.game->world->state->score, entries[i].summary.score);
         viewing_close(&viewing);
     }

@@ -23,7 +23,7 @@ static bool save(const char *folder, const char *slot, int32_t step)
 {
     Diagnostics diagnostics = {0};
     game->world->state->step = step;
-    bool saved = saves_write(folder, slot, game, &diagnostics) && diagnostics.count == 0;
+    bool saved = saves_write(folder, slot, game, NULL, &diagnostics) && diagnostics.count == 0;
     diagnostics_flush(&diagnostics, stderr);
     return saved;
 }
@@ -31,7 +31,7 @@ static bool save(const char *folder, const char *slot, int32_t step)
 static int32_t step_in(const char *folder, const char *slot)
 {
     Diagnostics diagnostics = {0};
-    Game *loaded = saves_read(folder, slot, game->world->content, &diagnostics);
+    Game *loaded = saves_read(folder, slot, game->world->content, NULL, &diagnostics);
     int32_t step = loaded && diagnostics.count == 0 ? loaded->world->state->step : NONE;
     diagnostics_flush(&diagnostics, stderr);
     game_destroy(loaded);

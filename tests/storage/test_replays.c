@@ -133,7 +133,14 @@ TEST(keys_that_are_not_known_are_passed_over)
 TEST(a_replay_that_cannot_be_played_says_why)
 {
     static const char *const edits[][3] = {
-        {"format", "2", "from a newer version of Starcrypt (format 2; this one reads 1)"},
+        {"format", "3", "from a newer version of Starcrypt (format 3; this one reads 2)"},
+        {"result/score", "99999", "says that \"score\" is 99999, but its inputs give"},
+        {"result/status", "'won'", "says that \"status\" is \"won\", but its inputs give \"playing\""},
+        {"result/wave", "'9'", "says that \"wave\""},
+        {"result/step", "1", "says that \"step\""},
+        {"result/time", "1", "says that \"time\""},
+        {"result/difficulty", "'hardest'", "says that \"difficulty\""},
+        {"segments/0/practice", "true", "says that \"practice\" is false"},
         {"format", NULL, "this is not a replay"},
         {"segments", "[]", "segments"},
         {"segments/0/steps", "260", "there are 4 hashes, but 260 steps need 5"},

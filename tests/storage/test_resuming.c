@@ -91,7 +91,7 @@ TEST(the_varied_pack_reaches_the_state_of_every_pattern_and_figure)
     json_decref(states);
 }
 
-TEST(a_save_that_needs_a_missing_mod_names_it_and_loads_once_it_is_back)
+TEST(a_save_goes_on_without_a_missing_mod_and_loads_whole_once_it_is_back)
 {
     const char *folder = scratch_folder();
     const char *mod = formatted("%s/hornets", scratch_folder());
@@ -99,12 +99,12 @@ TEST(a_save_that_needs_a_missing_mod_names_it_and_loads_once_it_is_back)
                 formatted("{'enemies': {'hornet': {'life': 9}}, 'waves': {'1': {'enemies+': [%s]}}}",
                           placed("hornet", 200, 200)));
     Outcome saved = SIM("--mod", mod, "--steps", "50", "--save-dir", folder, "--save", "a");
-    const char *text = read_text(formatted("%s/save.json", folder));
+    const char *text = read_text(saved_store(folder));
 
-    Outcome refused = SIM("--save-dir", folder, "--load", "a", "--save", "a");
-    assert_int_equal(refused.status, 1);
-    assert_contains(refused.err, "\"enemies.hornet\" of the mod \"hornets\"");
-    assert_string_equal(read_text(formatted("%s/save.json", folder)), text);
+    Outcome mended = SIM("--save-dir", folder, "--load", "a", "--steps", "60");
+    assert_int_equal(mended.status, 0);
+    assert_contains(mended.err, "\"enemies.hornet\" of the mod \"hornets\"");
+    assert_string_equal(read_text(saved_store(folder)), text);
 
     assert_int_equal(SIM("--steps", "1", "--save-dir", folder, "--save", "b").status, 0);
     assert_string_equal(SIM("--mod", mod, "--steps", "0", "--save-dir", folder, "--load", "a").out, saved.out);
@@ -115,9 +115,9 @@ TEST(a_bad_edit_is_placed_in_the_file_and_spoils_only_its_own_slot)
     const char *folder = scratch_folder();
     SIM("--steps", "1", "--life", "77", "--save-dir", folder, "--save", "a");
     SIM("--steps", "1", "--save-dir", folder, "--save", "b");
-    const char *text = read_text(formatted("%s/save.json", folder));
-    const char *place =
-        packs_write(folder, "save.json", packs_edit(text, "\"armedAtLife\": 77", "\"armedAtLife\": @-4"));
+    const char *text = read_text(saved_store(folder));
+    const char *place = packs_write(saved_pack_folder(folder), "save.json",
+                                    packs_edit(text, "\"armedAtLife\":77", "\"armedAtLife\":@-4"));
     Outcome refused = SIM("--save-dir", folder, "--load", "a");
     assert_int_equal(refused.status, 1);
     assert_contains(refused.err, formatted("%s: error", place));
@@ -129,15 +129,15 @@ TEST(each_slot_is_listed_with_its_mode_wave_score_time_and_date)
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
     Game *game = play_keep(game_create(recording_content(), GAME_OPTIONS(1)));
-    assert_true(saves_write(folder, "1", game, &diagnostics));
+    assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
     play_steps(game, 1, PRESSING(ACTION_NEXT_WAVE));
     world_add_score(game->world, 450);
-    assert_true(saves_write(folder, "café", game, &diagnostics));
+    assert_true(saves_write(folder, "café", game, NULL, &diagnostics));
 
     SaveList list = saves_list(folder, recording_content(), testing_arena(), &diagnostics);
     assert_int_equal(list.count, 2);
-    assert_false(saves_find(&list, "1")->summary.practice);
-    Summary summary = saves_find(&list, "café")->summary;
+    assert_false(slots_find(&list, "1")->summary.practice);
+    Summary summary = slots_find(&list, "café")->summary;
     assert_string_equal(summary.game, "shooter");
     assert_string_equal(summary.place, "ambush");
     assert_int_equal(summary.score, 450);
@@ -147,34 +147,14 @@ TEST(each_slot_is_listed_with_its_mode_wave_score_time_and_date)
     assert_int_equal(diagnostics.count, 0);
 }
 
-TEST(the_last_runs_autosave_is_kept_when_a_new_run_needs_the_slot)
-{
-    const char *folder = scratch_folder();
-    const Content *content = recording_content();
-    Diagnostics diagnostics = {0};
-    Game *game = play_keep(game_create(content, GAME_OPTIONS(1)));
-    assert_true(saves_keep_autosave(folder, game, &diagnostics));
-    assert_int_equal(saves_list(folder, content, testing_arena(), &diagnostics).count, 0);
-
-    play_steps(game, 9, FIRING);
-    assert_true(saves_write(folder, "auto-shooter", game, &diagnostics));
-    assert_true(saves_keep_autosave(folder, game, &diagnostics));
-    assert_true(saves_remove(folder, "auto-shooter", content, &diagnostics));
-    assert_int_equal(saves_list(folder, content, testing_arena(), &diagnostics).count, 1);
-    Game *earlier = play_keep(saves_read(folder, "auto-shooter-earlier", content, &diagnostics));
-    assert_int_equal(diagnostics.count, 0);
-    assert_int_equal(state_hash(earlier->world), state_hash(game->world));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_exiting_loading_and_going_on_gives_the_unbroken_runs_hash),
         cmocka_unit_test(the_varied_pack_reaches_the_state_of_every_pattern_and_figure),
-        cmocka_unit_test(a_save_that_needs_a_missing_mod_names_it_and_loads_once_it_is_back),
+        cmocka_unit_test(a_save_goes_on_without_a_missing_mod_and_loads_whole_once_it_is_back),
         cmocka_unit_test(a_bad_edit_is_placed_in_the_file_and_spoils_only_its_own_slot),
         cmocka_unit_test(each_slot_is_listed_with_its_mode_wave_score_time_and_date),
-        cmocka_unit_test(the_last_runs_autosave_is_kept_when_a_new_run_needs_the_slot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

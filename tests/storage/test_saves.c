@@ -11,14 +11,14 @@ static const char *complaint;
 static void save(const char *folder, const Game *game)
 {
     Diagnostics diagnostics = {0};
-    assert_true(saves_write(folder, "1", game, &diagnostics));
+    assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
     diagnostics_free(&diagnostics);
 }
 
 static Game *load(const char *folder, const Content *content)
 {
     Diagnostics diagnostics = {0};
-    Game *game = saves_read(folder, "1", content, &diagnostics);
+    Game *game = saves_read(folder, "1", content, NULL, &diagnostics);
     complaint = "";
     for (int32_t i = diagnostics.count - 1; i >= 0; i--) {
         if (diagnostics.items[i].severity == SEVERITY_ERROR) {
@@ -149,8 +149,12 @@ TEST(a_missing_entry_or_slot_is_named)
     assert_null(load(folder, content));
     assert_contains(complaint, "no \"save.1\" for the pack \"varied\"");
     saved_game(folder);
-    assert_null(load(folder, content));
-    assert_contains(complaint, "\"roam\"");
+    Diagnostics diagnostics = {0};
+    Game *game = play_keep(saves_read(folder, "1", content, NULL, &diagnostics));
+    assert_int_equal(diagnostics.errors, 0);
+    assert_contains(diagnostics.items[0].message, "\"roam\"");
+    diagnostics_free(&diagnostics);
+    play_steps(game, 60, FIRING);
 }
 
 static json_t *state_in(json_t *file)

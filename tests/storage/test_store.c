@@ -75,7 +75,7 @@ TEST(each_pack_has_keys_of_its_own)
 TEST(unknown_keys_are_written_back_as_they_were)
 {
     Store store = {scratch_folder(), "pack"};
-    const char *text = quoted("{'version': 1, '_note': [null, 0.1, 9007199254740993],"
+    const char *text = quoted("{'version': 2, '_note': [null, 0.1, 9007199254740993],"
                               " 'packs': {'other': {'x': {'y': 'é'}}, 'pack': {'kept': true, 'a': 1}}}");
     write_text(store.folder, "save.json", text);
     assert_true(set(store, "a", 2) && set(store, "a", 1));
@@ -130,7 +130,7 @@ TEST(a_damaged_file_with_no_previous_copy_is_set_aside_for_a_new_one)
 TEST(a_newer_version_is_refused_and_left_alone)
 {
     Store store = {scratch_folder(), "pack"};
-    const char *text = quoted("{'version': 2, 'packs': {'pack': {'a': 1}}}");
+    const char *text = quoted("{'version': 3, 'packs': {'pack': {'a': 1}}}");
     write_text(store.folder, "save.json", text);
     assert_int_equal(get(store, "a"), NONE);
     assert_string_equal(problem, "newer-save");

@@ -87,6 +87,20 @@ const char *read_text(const char *path)
     return text;
 }
 
+const char *saved_pack_folder(const char *save_folder)
+{
+    const char *games = formatted("%s/games", save_folder);
+    FileList packs = {0};
+    file_list(testing_arena(), games, &packs);
+    assert_int_equal(packs.count, 1);
+    return packs.count == 1 ? file_join(testing_arena(), games, packs.names[0]) : games;
+}
+
+const char *saved_store(const char *save_folder)
+{
+    return formatted("%s/save.json", saved_pack_folder(save_folder));
+}
+
 const char *quoted(const char *text)
 {
     char *copy = formatted("%s", text);

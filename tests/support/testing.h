@@ -30,6 +30,10 @@ const char *write_text(const char *folder, const char *name, const char *text);
 
 const char *read_text(const char *path);
 
+// The own folder of the one pack that has saved anything in a save folder, and the path of its save.json.
+const char *saved_pack_folder(const char *save_folder);
+const char *saved_store(const char *save_folder);
+
 // JSON in C is easier to read with single quotes. This turns them into double ones.
 const char *quoted(const char *text);
 

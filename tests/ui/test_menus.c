@@ -102,7 +102,7 @@ TEST(load_asks_first_and_starts_paused)
     assert_screen("pause");
     assert_int_equal(state_hash(rig_world()), stored);
 
-    RIG_OPEN("--load", "1");
+    RIG_OPEN("--load", "quick-shooter");
     assert_screen("pause");
     assert_int_equal(state_hash(rig_world()), stored);
 }
@@ -129,13 +129,13 @@ TEST(load_with_nothing_stored_says_so)
     choose_item(DEVICE_KEYS, "title.play");
     tap_key(SDL_SCANCODE_F9);
     assert_screen("play");
-    assert_contains(shown_notice(), "No game has been stored");
+    assert_contains(shown_notice(), "no quick save");
 }
 
 TEST(a_failed_store_is_shown_to_the_player)
 {
     RIG_OPEN("--wave", "1");
-    app->options.save_dir = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
+    app->records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
     tap_key(SDL_SCANCODE_F5);
     assert_contains(shown_notice(), "not stored");
     assert_true(app->notice_is_bad);

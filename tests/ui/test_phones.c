@@ -204,7 +204,7 @@ static void look_at_defeat(const char *picture)
 static void tour_campaign(void)
 {
     OPEN("--invulnerable");
-    session_start_at(app, MODE_SHOOTER, NONE);
+    session_start_at(app, MODE_SHOOTER, NONE, false);
     look_at_card("shooter",
                  ARGUMENTS("prompt.touch.move", "prompt.touch.fire", "prompt.touch.holdThis", "control.pause"));
     look_at_pause("shooter");
@@ -252,7 +252,7 @@ static void tour_scenes(void)
     int32_t bosses = 0;
     for (int32_t i = 0; i < content_count(app->content, &scene_table); i++) {
         const char *id = content_id(app->content, &scene_table, i);
-        session_start_at(app, MODE_SCENE, i);
+        session_start_at(app, MODE_SCENE, i, false);
         app->notice_until = 0;
         look_with(still_world, formatted("%s-signs", id));
         if (strcmp(id, "deck") == 0 || strcmp(id, "gate") == 0) {
@@ -284,7 +284,7 @@ static void enter_room(RoomKind kind)
 static void tour_dungeon(void)
 {
     snprintf(app->typed_seed, sizeof app->typed_seed, "18446744073709551615");
-    session_start_at(app, MODE_DUNGEON, content_find(app->content, &dungeon_table, "standard"));
+    session_start_at(app, MODE_DUNGEON, content_find(app->content, &dungeon_table, "standard"), false);
     app->notice_until = 0;
     look_at_card("dungeon", ARGUMENTS("prompt.touch.leftHalf", "prompt.touch.rightHalf", "control.roll", "control.swap",
                                       "prompt.touch.map", "control.rewind", "control.pause"));
@@ -472,7 +472,7 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
                      packs_mod("{'scenes': {'vault': {'screen': 'sceneScreen'}}}").folder);
             }
             look_at_menu(strict, formatted("starter-%s-title", name));
-            session_start_at(app, game_first_mode(app->content)->kind, NONE);
+            session_start_at(app, game_first_mode(app->content)->kind, NONE, false);
             app->notice_until = 0;
             look_at_card(formatted("starter-%s", name), ARGUMENTS("control.move", "control.pause"));
             look_at_pause(formatted("starter-%s", name));

@@ -114,7 +114,7 @@ function intercept({ FS, ERRNO_CODES }, mirror) {
                 action();
             }
         } catch (error) {
-            // See ROOM_FULL in storage/room.h.
+            // See QUOTA_FULL in storage/quota.h.
             throw new FS.ErrnoError(isFull(error) ? ERRNO_CODES.ENOBUFS : ERRNO_CODES.EIO);
         }
     };

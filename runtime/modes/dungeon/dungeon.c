@@ -280,6 +280,10 @@ static void start(World *world, int32_t dungeon, uint64_t seed, float life)
         life = life > 0 ? dungeon_state(world)->life : def->life;
         health->now.max_life = life > 0 ? life : health->now.max_life;
         health->now.life = life > 0 ? life : health->now.life;
+        if (dungeon_state(world)->life == 0) {
+            health_add_starting_life(health,
+                                     (float)difficulty_get(world->content, world->state->difficulty)->extra_life);
+        }
         motion->now.speed = def->speed > 0 ? def->speed : motion->now.speed;
         gear_issue(world, hero, def);
     }
@@ -295,6 +299,7 @@ static void retry(World *world)
     world_pool(world, &room_pool)->count = world_pool(world, &variable_pool)->count = 0;
     world->state->status = STATUS_PLAYING;
     world->state->score = 0;
+    world->state->clock_start = world->state->step;
     world->state->combat = random_stream(state.seed, "combat");
     start(world, state.dungeon, state.seed, state.life);
     if (duel_is_on(world)) {
@@ -421,6 +426,7 @@ const Mode dungeon_mode = {
     .prepare = prepare,
     .start = start,
     .retry = retry,
+    .has_one_life = true,
     .refit = refit,
     .end_step = end_step,
     .course = course,

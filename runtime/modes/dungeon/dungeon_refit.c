@@ -2,7 +2,7 @@
 
 #include "combat/enemy_controller.h"
 #include "content/translate.h"
-#include "kit/motion.h"
+#include "kit/mover.h"
 #include "modes/dungeon/doors.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
@@ -63,6 +63,24 @@ static bool is_hero_walled_in(const World *world)
     return !dungeon_ground(world, dungeon_here(world))->is_reached[cell_holding(hero->position)];
 }
 
+static void return_to_door(World *world)
+{
+    doors_remove_cracks(world);
+    doors_admit(world, dungeon_state(world)->came_from);
+}
+
+void dungeon_free_hero(World *world)
+{
+    const Motion *motion = component_get(world, world_hero(world), &motion_component);
+    if (motion && is_hero_walled_in(world)) {
+        Mover mover = mover_begin(world, motion);
+        if (mover_is_buried(&mover)) {
+            return_to_door(world);
+            world_end_step(world);
+        }
+    }
+}
+
 void dungeon_refit_hero(World *world, const World *before)
 {
     if (!object_exists(world, world_hero(world)) || !object_exists(before, world_hero(before))) {
@@ -71,8 +89,7 @@ void dungeon_refit_hero(World *world, const World *before)
     refit_life(world, before);
     refit_speed(world, before);
     if (is_hero_walled_in(world) && !is_hero_walled_in(before)) {
-        doors_remove_cracks(world);
-        doors_admit(world, dungeon_state(world)->came_from);
+        return_to_door(world);
     }
 }
 

@@ -30,6 +30,8 @@ static const Field state_fields[] = {
     FIELD_INT(SceneState, wait, "wait", .max = LONGEST_WAIT, .help = "Steps until that begins."),
     FIELD_FLOAT(SceneState, life, "life", .max = HEALTH_MAX_LIFE,
                 .help = "The hero's life in each scene, in place of the content's."),
+    FIELD_FLOAT(SceneState, extra_life, "extraLife", .max = HEALTH_MAX_LIFE,
+                .help = "What the difficulty adds to the hero's life in each scene."),
     FIELD_FLAG(SceneState, has_hero, "hasHero", .help = "Whether there is a hero to lose."),
     FIELD_INT(SceneState, opening_score, "openingScore", .max = WORLD_MAX_SCORE, .cosmetic = true,
               .help = "The score when it began, for a retry."),
@@ -90,8 +92,13 @@ static void begin_scene(World *world, int32_t index)
     world_pool(world, &touch_pool)->count = 0;
     variables_begin_scene(world);
 
-    *state = (SceneState){index,        state->first,        world->state->step,
-                          NONE,         .life = state->life, .opening_score = world->state->score,
+    *state = (SceneState){index,
+                          state->first,
+                          world->state->step,
+                          NONE,
+                          .life = state->life,
+                          .extra_life = state->extra_life,
+                          .opening_score = world->state->score,
                           .music = NONE};
     prepare(world);
     populate(world, scene_now(world));
@@ -103,6 +110,7 @@ static void begin_scene(World *world, int32_t index)
         health->immortal = is_immortal;
         health->now.life = state->life > 0 ? state->life : health->now.life;
         health->now.max_life = float_max(health->now.max_life, health->now.life);
+        health_add_starting_life(health, state->extra_life);
     }
     state->has_hero = object_exists(world, world_hero(world));
     world_emit(world, (Event){.type = &scene_event, .detail = scene_now(world)->id});
@@ -111,7 +119,9 @@ static void begin_scene(World *world, int32_t index)
 static void start(World *world, int32_t scene, uint64_t seed, float life)
 {
     (void)seed;
-    *scene_state(world) = (SceneState){.first = scene, .life = float_min(life, HEALTH_MAX_LIFE)};
+    float extra_life = life > 0 ? 0 : (float)difficulty_get(world->content, world->state->difficulty)->extra_life;
+    *scene_state(world) = (SceneState){
+        .first = scene, .life = float_min(life, HEALTH_MAX_LIFE), .extra_life = float_min(extra_life, HEALTH_MAX_LIFE)};
     world->state->practice =
         life > 0 || content_find(world->content, &offered_scene_table, scene_get(world->content, scene)->id) == NONE;
     begin_scene(world, scene);

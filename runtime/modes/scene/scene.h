@@ -6,12 +6,13 @@
 
 typedef struct {
     int32_t scene;
-    int32_t first; // that the game began at
-    int32_t began; // the step
-    int32_t next;  // that a rule has asked for, or NONE
-    int32_t wait;  // steps until then
-    float life;    // that the hero starts each scene with; 0 for the content's
-    Flag has_hero; // it had one in the last step
+    int32_t first;    // that the game began at
+    int32_t began;    // the step
+    int32_t next;     // that a rule has asked for, or NONE
+    int32_t wait;     // steps until then
+    float life;       // that the hero starts each scene with; 0 for the content's
+    float extra_life; // that the difficulty adds to the content's
+    Flag has_hero;    // it had one in the last step
     Int64 opening_score;
     int32_t music; // that a rule has put on, or NONE
 } SceneState;

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "storage/history.h"
 #include "storage/recording.h"
-#include "storage/room.h"
+#include "storage/replay_shelf.h"
 #include "storage/saves.h"
 
 #include <string.h>
@@ -51,7 +51,7 @@ static void begin(int32_t days, size_t size)
     folder = scratch_folder();
     replays = formatted("%s/replays", folder);
     quota = INT64_MAX;
-    refusal = ROOM_FULL;
+    refusal = QUOTA_FULL;
     write_text(replays, "a-favourite.json", "{}");
     for (int32_t day = days; day >= 1; day--) {
         write_bytes(replays, file_base_name(old_replay(day)), memset(arena_array(testing_arena(), 1, size), day, size),
@@ -70,7 +70,7 @@ static const char *save(const char *slot)
 {
     Game *game = game_create(recording_content(), GAME_OPTIONS(1));
     Diagnostics diagnostics = {0};
-    bool written = saves_write(folder, slot, game, &diagnostics);
+    bool written = saves_write(folder, slot, game, NULL, &diagnostics);
     assert_int_equal(diagnostics.count, !written);
     const char *code = written ? "" : formatted("%s", diagnostics.items[0].code);
     diagnostics_free(&diagnostics);
@@ -86,8 +86,8 @@ TEST(just_enough_of_the_oldest_replays_make_room_or_none_is_lost)
         begin(DAYS, SIZE);
         const char *path = formatted("%s/new", folder);
         bool can_fit = size <= DAYS * SIZE;
-        assert_int_equal(room_replace(replays, path, bytes, size), can_fit);
-        assert_true(can_fit || errno == ROOM_FULL);
+        assert_int_equal(quota_replace(&(Quota){.folder = folder}, path, bytes, size), can_fit);
+        assert_true(can_fit || errno == QUOTA_FULL);
         assert_int_equal(exists(path), can_fit);
         for (int32_t day = 1; day <= DAYS; day++) {
             bool stays = !can_fit || (size_t)(day - 1) * SIZE >= size;
@@ -112,10 +112,10 @@ TEST(a_new_replay_takes_the_place_of_an_old_one)
     Run run;
     recording_begin(&run, 1);
     Diagnostics diagnostics = {0};
-    history_add(folder, &run, "new", &diagnostics);
+    history_add(folder, &(Ending){"new", &run.replay, run.game->world, true}, &diagnostics);
     History history = history_read(folder, recording_content(), testing_arena(), &diagnostics);
     assert_int_equal(diagnostics.count, 0);
-    assert_true(exists(history_replay_path(folder, history.recent, testing_arena())));
+    assert_non_null(replay_shelf_find(folder, history.recent[0].replay, testing_arena()));
     assert_false(exists(old_replay(1)));
     assert_true(exists(old_replay(2)));
     run_end(&run);

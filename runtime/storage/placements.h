@@ -1,0 +1,29 @@
+// Follows a scene's objects from a save to an updated scene.
+//
+// An object with no name of its own is known by what and where it is, as in "scenes.deck.objects.coin@80,380", so
+// moving it changes its id. A save lists the objects that its scene had, and loading pairs each one that has gone with
+// the nearest new one of its kind.
+#pragma once
+
+#include "content/loader.h"
+#include "world/blueprint.h"
+
+typedef struct {
+    const char *from, *to;
+} PlacementMove;
+
+typedef struct {
+    PlacementMove *moves;
+    int32_t move_count;
+    const Blueprint **added; // objects that the scene is known to have gained since
+    int32_t added_count;
+} Placements;
+
+// The labels of the scene's objects, such as ["hero", "coin@80,380"], or NULL in another mode. The caller owns it.
+json_t *placements_write(const World *world);
+
+// Compares a whole save with the content of the loader.
+Placements placements_match(Loader *loader, const Node *save);
+
+// Today's id for a moved object or for something within it, such as its rules. Any other id is given back.
+const char *placements_rename(const Placements *placements, const char *id, Arena *arena);

@@ -1,0 +1,73 @@
+#include "storage/quota.h"
+
+#include "base/file.h"
+#include "content/loader.h"
+#include "storage/ranking.h"
+#include "storage/replay_shelf.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *path, *bytes;
+    size_t size;
+} Evicted;
+
+typedef struct {
+    Arena arena;
+    Evicted *items;
+    int32_t count;
+} Evictions;
+
+static void evict(Evictions *evictions, const char *path)
+{
+    Evicted file = {.path = path};
+    file.bytes = file_read(&evictions->arena, path, (size_t)LOADER_MAX_FILE_MIB << 20, &file.size);
+    if (file.bytes && remove(path) == 0) {
+        ARENA_PUSH(&evictions->arena, evictions->items, evictions->count, file);
+    }
+}
+
+// Takes the replay that matters least off the list, or of equals the oldest. Gives NULL if none matters less than
+// `limit`.
+static const char *take_least(ReplayShelf *shelf, const History *history, int64_t limit)
+{
+    ShelvedReplay *least = NULL;
+    for (ShelvedReplay *replay = shelf->items; replay && replay < shelf->items + shelf->count; replay++) {
+        if (replay->name && ranking_worth(history, replay->name) < limit) {
+            least = replay;
+            limit = ranking_worth(history, replay->name);
+        }
+    }
+    if (least) {
+        least->name = NULL;
+    }
+    return least ? least->path : NULL;
+}
+
+bool quota_replace(const Quota *quota, const char *path, const void *bytes, size_t size)
+{
+    bool written = file_replace(path, bytes, size);
+    if (written || errno != QUOTA_FULL) {
+        return written;
+    }
+    Evictions evictions = {0};
+    ReplayShelf shelf = replay_shelf_list(quota->folder, &evictions.arena);
+    History history = ranking_choose(quota->runs, &evictions.arena);
+    int64_t limit = quota->replay ? ranking_worth(&history, quota->replay) : INT64_MAX;
+    int cause = QUOTA_FULL;
+    for (const char *least = NULL; !written && cause == QUOTA_FULL && (least = take_least(&shelf, &history, limit));) {
+        evict(&evictions, least);
+        FileList unused = replay_shelf_unused_content(quota->folder, path, &evictions.arena);
+        for (int32_t i = 0; i < unused.count; i++) {
+            evict(&evictions, unused.names[i]);
+        }
+        written = file_replace(path, bytes, size);
+        cause = errno;
+    }
+    for (int32_t i = 0; i < evictions.count && !written; i++) {
+        file_replace(evictions.items[i].path, evictions.items[i].bytes, evictions.items[i].size);
+    }
+    arena_free(&evictions.arena);
+    errno = cause;
+    return written;
+}
