@@ -92,6 +92,7 @@ struct App {
     int32_t steps_left; // or NONE
     int32_t steps_since_end;
     int32_t prompt_steps; // for which a person has played this run
+    Vec2 hero_start;      // where the hero was on the screen when those began
 };
 
 // The whole program, for content of this schema. Gives its exit status.

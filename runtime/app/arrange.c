@@ -63,7 +63,7 @@ Rect arrange_frame(App *app, const char *notice)
     Rect window = rect_grow(canvas_output(ui->canvas), -NOTICE_GAP * unit);
     bool has_menu = screens_top(app)->type->describe || app->screens.count > 1;
     Rect box = ui_notice_box(ui, notice, (Vec2){rect_centre(ui->field).x, ui->field.bottom - NOTICE_RISE * unit},
-                             rect_size(has_menu ? window : ui->field).x);
+                             rect_size(has_menu && ui_is_phone(ui) ? window : ui->field).x);
     if (has_menu) {
         if (screens_top(app)->notice_room > 0 || !space_is_free(&ui->taken, box)) {
             return put_notice_under_menu(app, box);

@@ -4,6 +4,8 @@
 #include "ui/controls_card.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
+#include "world/tags.h"
+#include "world/transform.h"
 
 // The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
 enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
@@ -11,14 +13,28 @@ enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
 // The first wave or scene shows the controls for this long.
 enum { PROMPT_STEPS = 7 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
 
+// In units of ui_unit: how far the card of controls keeps from the point where the hero starts.
+#define HERO_CLEARANCE 22.0F
+
 static void enter(App *app)
 {
     controls_forget(&app->controls);
 }
 
+static void note_hero_start(App *app)
+{
+    const World *world = app->game->world;
+    if (app->prompt_steps == 1 && object_exists(world, world_hero(world))) {
+        app_fit(app);
+        Projection view = presenter_of(world)->projection(app, 1);
+        app->hero_start = projection_to_screen(&view, transform_world(world, world_hero(world))->position);
+    }
+}
+
 static void step(App *app)
 {
     session_step(app);
+    note_hero_start(app);
     if (app->steps_since_end >= (app->stage.feel.bursts.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {
         feel_clear(&app->stage.feel);
         screens_push(app, &end_screen, 0);
@@ -64,6 +80,24 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     hud_draw(&app->hud, ui, world, mode);
 }
 
+// The card goes under the field if the window has room there, and otherwise clear of the hero if it can.
+static bool place_card(App *app, const Space *fixed, Rect *box)
+{
+    const Ui *ui = &app->ui;
+    float unit = ui_unit(ui);
+    Rect room = ui_room(ui);
+    Rect under = {room.left, ui->field.bottom + 4 * unit, room.right, room.bottom};
+    Space with_hero = *fixed;
+    space_take(&with_hero, rect_grow(rect_at(app->hero_start, (Vec2){0, 0}), HERO_CLEARANCE * unit));
+    bool has_room_under = app->controls.pad.stick_count > 0 && rect_size(under).y >= rect_size(*box).y;
+    Rect place = *box;
+    if (has_room_under && space_find(fixed, under, 4 * unit, &place)) {
+        *box = place;
+        return true;
+    }
+    return space_find(&with_hero, room, 4 * unit, box) || space_find(fixed, room, 4 * unit, box);
+}
+
 // `fixed` is what was taken before the banner. The card keeps its place, and waits for a banner that is in the way.
 static void draw_prompts(App *app, const Space *fixed)
 {
@@ -77,7 +111,7 @@ static void draw_prompts(App *app, const Space *fixed)
     Vec2 centre = {rect_centre(ui->field).x,
                    float_mix(ui->field.top, ui->field.bottom, presenter_of(world)->prompt_height)};
     Rect box = rect_around(centre, vec_scale(card.size, 0.5F));
-    if (space_find(fixed, ui_room(ui), 4 * ui_unit(ui), &box) && space_is_free(&ui->taken, box)) {
+    if (place_card(app, fixed, &box) && space_is_free(&ui->taken, box)) {
         controls_card_draw(&card, ui, box, float_min(alpha, 1));
     }
 }

@@ -205,9 +205,10 @@ float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2
 Vec2 font_measure(const Font *font, const char *text, TextStyle style)
 {
     Vec2 size = {0, 0};
-    for (Pen rest = pen_for(font, text, style); rest.next < rest.end; size.y += font_line_height(style)) {
+    for (Pen rest = pen_for(font, text, style); rest.next < rest.end;) {
         Pen line = take_line(&rest, INFINITY, style.size);
         size.x = float_max(size.x, span_width(line.face, line.next, line.end, style.size));
+        size.y += font_line_height(style);
     }
     return size;
 }

@@ -5,9 +5,9 @@
 #include "ui/touch_view.h"
 
 // In units of ui_text_unit.
-#define ROW_HEIGHT 24.0F
-#define PADDING 10.0F
-#define CAP_PADDING 8.0F
+#define ROW_HEIGHT 23.0F
+#define PADDING 8.0F
+#define CAP_PADDING 7.0F
 #define ICON_SIZE 17.0F
 #define WIDEST_TEXT 170.0F
 

@@ -57,8 +57,9 @@ typedef struct {
     float least_item; // the height of a row when the rows are closed up
     float usual_item; // and when there is room
     int32_t row_count;
-    float card_heights[MENU_MAX_ITEMS]; // by row, or 0
-    int32_t split;                      // the first row of the second column, or NONE
+    float card_heights[MENU_MAX_ITEMS];  // by row, or 0
+    bool continues_grid[MENU_MAX_ITEMS]; // by row: it has several items, and so has the row above
+    int32_t split;                       // the first row of the second column, or NONE
 } Column;
 
 // Up to three facts share a row. Each has a third of it, unless a text needs more. Gives their bottom.
@@ -130,6 +131,7 @@ static void share_out_rows(const Menu *menu, const Ui *ui, MenuLayout *layout, C
             column->row_count += place == 0;
             int32_t row = column->row_count - 1;
             layout->rows[i] = row;
+            column->continues_grid[row] = per_row > 1 && i - first >= per_row;
             // The last of the menu's items fills what is left of a row that had to be shortened.
             bool fills = i == menu->item_count - 1 && per_row < menu->items[i].per_row;
             layout->items[i] =
@@ -182,7 +184,14 @@ static float stacked_height(const Column *column, float unit, float slack)
     return float_max(heights[0], heights[1]) - row_gap(unit, slack);
 }
 
-// The items go beside the text and facts if they fit there. Otherwise the two columns are made as even as they can be.
+// A split that fits beats one that does not. After that, one that leaves a grid whole beats one that is more even.
+static float split_cost(const Column *column, float unit, float most_height)
+{
+    float height = stacked_height(column, unit, 0);
+    return height + most_height * (float)(2 * (height > most_height) + column->continues_grid[column->split]);
+}
+
+// The items go beside the text and facts if they fit there. Otherwise they fill two columns.
 static void split_in_two(Column *column, float unit, float most_height)
 {
     column->split = 0;
@@ -191,7 +200,7 @@ static void split_in_two(Column *column, float unit, float most_height)
     }
     Column trial = *column;
     for (trial.split = 1; trial.split < column->row_count; trial.split++) {
-        if (stacked_height(&trial, unit, 0) <= stacked_height(column, unit, 0)) {
+        if (split_cost(&trial, unit, most_height) <= split_cost(column, unit, most_height)) {
             column->split = trial.split;
         }
     }

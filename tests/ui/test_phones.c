@@ -1,6 +1,7 @@
 // Draws every screen on three phones in both languages, and checks that a player can read it and press its buttons.
 //
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
+#include "app/presenter.h"
 #include "app/session.h"
 #include "kit/health.h"
 #include "look/string_table.h"
@@ -149,7 +150,7 @@ static void tour_title(void)
     go("stat.seed", "seed");
 }
 
-// The card names every control of the mode, and says how to work it by touch.
+// The card names every control of the mode, and says how to work it by touch. It leaves the hero in view.
 static void look_at_card(const char *picture, const char *const *keys)
 {
     skip_steps(60);
@@ -159,6 +160,14 @@ static void look_at_card(const char *picture, const char *const *keys)
     for (; *keys; keys++) {
         if (!drawing_find_text(drawing, word(*keys))) {
             fail_msg("the card of %s does not say \"%s\"", picture, word(*keys));
+        }
+    }
+    Projection view = presenter_of(rig_world())->projection(app, 1);
+    Vec2 hero = in_window(projection_to_screen(&view, hero_position()));
+    for (const Drawn *drawn = drawing.items; drawn < drawing.items + drawing.count; drawn++) {
+        if (drawn->mark.kind == MARK_PANEL && rect_contains(drawn->mark.box, hero)) {
+            print_error("%s-%s-%s: the card hides the hero\n", size, language, picture);
+            faults++;
         }
     }
     app->ui.device = DEVICE_KEYS;
@@ -468,7 +477,7 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
             if (i < COUNT_OF(starters)) {
                 OPEN("--pack", formatted("%s/starters/%s", TEST_HOME, name));
             } else {
-                OPEN("--pack", TEST_HOME "/starters/topdown", "--mod",
+                OPEN("--pack", formatted("%s/starters/topdown", TEST_HOME), "--mod",
                      packs_mod("{'scenes': {'vault': {'screen': 'sceneScreen'}}}").folder);
             }
             look_at_menu(strict, formatted("starter-%s-title", name));
