@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <signal.h>
 #include <unistd.h>
 
 // Keys by their place, as X numbers them.
@@ -153,6 +154,16 @@ TEST(the_keyboard_alone_moves_fires_stores_quits_and_loads)
     play_store_quit_and_load(DEVICE_KEYS);
 }
 
+TEST(closing_the_terminal_saves_the_run)
+{
+    start_at_menu();
+    choose(DEVICE_KEYS, "title.play");
+    shoot_the_target(DEVICE_KEYS);
+    assert_null(read_stored("auto-shooter").hash);
+    window_kill(SIGHUP);
+    assert_int_equal(read_stored("auto-shooter").score, SAMPLE_TARGET_POINTS);
+}
+
 // On a French keyboard the key in A's place types Q.
 TEST(keys_go_by_position_under_another_layout)
 {
@@ -200,6 +211,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(the_mouse_alone_moves_fires_stores_quits_and_loads),
         WINDOW_TEST(the_keyboard_alone_moves_fires_stores_quits_and_loads),
+        WINDOW_TEST(closing_the_terminal_saves_the_run),
         WINDOW_TEST(keys_go_by_position_under_another_layout),
         WINDOW_TEST(the_program_plays_music_and_shots_through_the_audio_driver),
         WINDOW_TEST(a_content_error_shows_in_the_window_and_on_the_terminal),

@@ -41,6 +41,8 @@ TEST(a_quick_run_has_every_row_and_times_nothing)
         "| loading and validating it: memory |",
         "| steps a second on the campaign | not timed |",
         "| a snapshot and a restore, with 100,000 bullets |",
+        "| a save of 48,000 bullets: the frame's share | - | the whole write |",
+        "| another pack's save, beside six of those | - | an empty save folder |",
         "| start-up, ",
         "| peak memory at the title |",
         "| processor use when paused |",

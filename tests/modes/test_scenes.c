@@ -1,6 +1,6 @@
 // Prefabs, tile maps, the way from scene to scene, and the end of a game.
 #include "storage/saves.h"
-#include "support/scenes.h"
+#include "support/dungeons.h"
 
 #define HERO "{'prefab': 'topDownCharacter', 'components': {'respawn': null}}"
 
@@ -153,9 +153,32 @@ TEST(a_loaded_game_respawns_at_the_checkpoint_that_was_saved)
     assert_near(feet(loaded).x, 80);
 }
 
+static float starting_life(const Content *content, ModeKind mode, const char *difficulty, bool is_retried)
+{
+    GameOptions options = GAME_OPTIONS(1);
+    options.mode = (int32_t)mode;
+    options.difficulty = content_find(content, &difficulty_table, difficulty);
+    Game *game = play_keep(game_create(content, options));
+    const World *world = is_retried ? play_keep(game_retry(game))->world : game->world;
+    const Health *health = component_get(world, world_hero(world), &health_component);
+    assert_true(health->now.life <= health->now.max_life);
+    return health->now.life;
+}
+
+TEST(the_easy_difficulty_gives_its_extra_life_in_every_mode)
+{
+    const Content *content = descent_content();
+    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        for (int32_t is_retried = 0; is_retried < 2; is_retried++) {
+            assert_near(starting_life(content, mode, "easy", is_retried), starting_life(content, mode, "normal", false) + 2);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_easy_difficulty_gives_its_extra_life_in_every_mode),
         cmocka_unit_test(an_object_lays_its_keys_over_its_prefabs_and_has_its_children),
         cmocka_unit_test(a_component_brings_what_it_requires),
         cmocka_unit_test(the_ready_prefabs_make_a_game),

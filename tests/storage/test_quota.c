@@ -121,6 +121,86 @@ TEST(a_new_replay_takes_the_place_of_an_old_one)
     run_end(&run);
 }
 
+static History add_run(const char *name, int32_t score)
+{
+    Run run;
+    Game *game = game_create(recording_content(), GAME_OPTIONS(1));
+    world_add_score(game->world, score);
+    run_begin(&run, game, GAME_OPTIONS(1));
+    Diagnostics diagnostics = {0};
+    history_add(folder, &(Ending){name, &run.replay, game->world, true}, &diagnostics);
+    History history = history_read(folder, recording_content(), testing_arena(), &diagnostics);
+    diagnostics_free(&diagnostics);
+    run_end(&run);
+    return history;
+}
+
+static const char *scores_with_replays(const History *history)
+{
+    const char *text = "";
+    for (int32_t i = 0; i < history->best_count; i++) {
+        if (replay_shelf_find(folder, history->best[i].replay, testing_arena())) {
+            text = formatted("%s%d ", text, (int)history->best[i].summary.score);
+        }
+    }
+    return text;
+}
+
+TEST(the_best_replays_go_last_and_their_shared_content_goes_with_the_very_last)
+{
+    begin(0, 0);
+    quota = INT64_MAX;
+    add_run("a", 900);
+    add_run("b", 100);
+    History history = add_run("c", 500);
+    FileList files = {0};
+    file_list(testing_arena(), replays, &files);
+    assert_int_equal(files.count, 1 + 3 + 1);
+
+    static const char *const left[] = {"900 500 ", "900 ", ""};
+    for (int32_t i = 0; i < COUNT_OF(left); i++) {
+        quota = size_of(folder);
+        json_t *file = json_load_file(formatted("%s/save.json", folder), 0, NULL);
+        json_t *runs = json_object_get(json_object_get(json_object_get(file, "packs"), "varied"), "runs");
+        assert_true(quota_replace(&(Quota){folder, runs, NULL}, formatted("%s/new%d", folder, i), "x", 1));
+        json_decref(file);
+        assert_string_equal(scores_with_replays(&history), left[i]);
+    }
+    assert_int_equal(size_of(replays), strlen("{}"));
+}
+
+TEST(a_poor_run_takes_no_room_from_a_better_one)
+{
+    begin(0, 0);
+    quota = INT64_MAX;
+    add_run("a", 900);
+    quota = size_of(folder) + 500; // which is enough for a score, and not for a replay
+    History history = add_run("b", 100);
+    assert_int_equal(history.best_count, 2);
+    assert_string_equal(scores_with_replays(&history), "900 ");
+}
+
+TEST(whole_replays_are_packed_even_in_a_full_storage_and_read_as_they_were)
+{
+    begin(0, 0);
+    const char *whole = read_text(TEST_HOME "/tests/storage/golden/won.json");
+    for (int32_t day = 1; day <= 3; day++) {
+        write_text(replays, file_base_name(old_replay(day)), whole);
+    }
+    quota = size_of(folder);
+    replay_shelf_pack_all(folder);
+    assert_true(size_of(folder) < quota / 3);
+    json_t *original = json_loads(whole, 0, NULL);
+    for (int32_t day = 1; day <= 3; day++) {
+        size_t size = 0;
+        const char *path = replay_shelf_find(folder, file_base_name(old_replay(day)), testing_arena());
+        json_t *unpacked = json_loads(replay_shelf_read(testing_arena(), path, &size), 0, NULL);
+        assert_true(json_equal(unpacked, original));
+        json_decref(unpacked);
+    }
+    json_decref(original);
+}
+
 TEST(a_full_storage_is_reported_and_keeps_what_it_had)
 {
     begin(2, 10);
@@ -147,6 +227,9 @@ int main(void)
         cmocka_unit_test(just_enough_of_the_oldest_replays_make_room_or_none_is_lost),
         cmocka_unit_test(a_save_takes_the_place_of_an_old_replay),
         cmocka_unit_test(a_new_replay_takes_the_place_of_an_old_one),
+        cmocka_unit_test(the_best_replays_go_last_and_their_shared_content_goes_with_the_very_last),
+        cmocka_unit_test(a_poor_run_takes_no_room_from_a_better_one),
+        cmocka_unit_test(whole_replays_are_packed_even_in_a_full_storage_and_read_as_they_were),
         cmocka_unit_test(a_full_storage_is_reported_and_keeps_what_it_had),
         cmocka_unit_test(a_full_disk_costs_no_replays),
     };

@@ -71,5 +71,6 @@ void run_dungeon(Bench *bench);
 void run_loading(Bench *bench);
 void run_campaign(Bench *bench);
 void run_snapshots(Bench *bench);
+void run_saving(Bench *bench);
 void run_startup(Bench *bench);
 void run_paused(Bench *bench);

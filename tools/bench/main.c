@@ -30,6 +30,7 @@ static const Workload workloads[] = {
     {"loading", run_loading, "a pack ten times laseroid's size, against laseroid's"},
     {"campaign", run_campaign, "steps a second over the whole campaign"},
     {"snapshots", run_snapshots, "the cost of a snapshot and of a restore"},
+    {"saving", run_saving, "what a save of 48,000 bullets costs a frame, and another pack's saves"},
     {"startup", run_startup, "the time and memory up to the first frame"},
     {"paused", run_paused, "processor use when paused"},
 };

@@ -1,0 +1,447 @@
+// A player's runs in the window: none is lost, and each has one truthful score and replay.
+#include "app/files.h"
+#include "app/rig.h"
+#include "app/session.h"
+#include "base/file.h"
+#include "modes/dungeon/dungeon.h"
+#include "modes/scene/scenes.h"
+#include "storage/replay_shelf.h"
+#include "support/packs.h"
+#include "support/play.h"
+
+#include <string.h>
+
+#define OPEN_BUILT_IN(...) (rig_open(ARGUMENTS("--size", "640x480", "--language", "en", __VA_ARGS__)), rig_skip_pixels())
+
+static void choose(const char *key)
+{
+    choose_item(DEVICE_KEYS, key);
+}
+
+static void leave(void)
+{
+    session_pause(app);
+    choose("pause.leave");
+}
+
+// Plays a little, so that the run is not empty. Its replay does not verify after this.
+static void score(int32_t points)
+{
+    skip_steps(3);
+    world_add_score(app->game->world, points);
+}
+
+// In the sample pack: flies under the first wave's target and shoots it.
+static void shoot_the_target(void)
+{
+    push_key(SDL_SCANCODE_LEFT, true);
+    push_key(SDL_SCANCODE_SPACE, true);
+    run_frames(1);
+    skip_steps(90);
+    push_key(SDL_SCANCODE_LEFT, false);
+    push_key(SDL_SCANCODE_SPACE, false);
+    run_frames(1);
+    assert_int_equal(rig_world()->state->score, SAMPLE_TARGET_POINTS);
+}
+
+static void start_dungeon(void)
+{
+    choose("title.play");
+    choose("mode.dungeon");
+    choose(formatted("%s", dungeon_get(app->content, content_find(app->content, &dungeon_table, "standard"))->title));
+}
+
+static void die(void)
+{
+    health_kill(app->game->world, component_get(rig_world(), world_hero(rig_world()), &health_component), NO_OBJECT);
+    skip_steps(300);
+    assert_screen("end");
+}
+
+static int64_t continued_score(void)
+{
+    RIG_OPEN_MENU();
+    choose("title.continue");
+    return rig_world()->state->score;
+}
+
+static const char *replay_of(const HistoryEntry *entry)
+{
+    return replay_shelf_find(records_folder(app), entry->replay, testing_arena());
+}
+
+TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
+{
+    RIG_OPEN("--wave", "1");
+    shoot_the_target();
+    leave();
+    const char *replay = write_text(scratch_folder(), "run.json", read_text(replay_of(app->records.history.recent)));
+    const char *mod = sample_mod("{'hero': {'speed': 9}}");
+    for (int32_t round = 0; round < 2; round++) {
+        RIG_OPEN_MENU();
+        choose("practice.title");
+        choose("1");
+        score(1);
+        RIG_OPEN("--mod", mod, "--wave", "1");
+        score(2);
+        RIG_OPEN("--wave", "1");
+        score(3);
+        RIG_OPEN("--replay", replay);
+        session_take_over(app);
+        score(4);
+    }
+    assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
+    assert_int_equal(slots_find(&app->records.saves, "auto-shooter")->summary.score, SAMPLE_TARGET_POINTS);
+}
+
+TEST(a_run_with_a_brush_of_rewind_is_told_so_and_is_still_the_one_to_continue)
+{
+    RIG_OPEN("--wave", "1");
+    shoot_the_target();
+    skip_steps(20);
+    push_key(SDL_SCANCODE_Z, true);
+    run_frames(1);
+    assert_contains(shown_notice(), "counts as practice");
+    assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
+    assert_false(app->records.sitting.is_trial);
+}
+
+TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_load)
+{
+    RIG_OPEN("--wave", "1");
+    score(11);
+    leave();
+    choose("title.play");
+    assert_screen("underWay");
+    assert_string_equal(shown_fact("list.score"), "11");
+    choose("title.continue");
+    assert_int_equal(rig_world()->state->score, 11);
+    for (int32_t points = 12; points <= 13; points++) {
+        leave();
+        choose("title.play");
+        choose("underWay.anew");
+        score(points);
+        tap_key(SDL_SCANCODE_ESCAPE);
+        assert_contains(shown_notice(), "kept under Load");
+    }
+    leave();
+    choose("title.load");
+    Menu menu = screens_menu(app);
+    assert_string_equal(formatted("%s %s %s", menu.items[0].cells[3], menu.items[1].cells[3], menu.items[2].cells[3]),
+                        "13 12 11");
+    choose("slot.earlier");
+    assert_int_equal(rig_world()->state->score, 12);
+}
+
+TEST(each_game_has_its_own_quick_save_and_load_shows_titles)
+{
+    OPEN_BUILT_IN("--scene", "gate");
+    score(5);
+    tap_key(SDL_SCANCODE_F5);
+    leave();
+    start_dungeon();
+    tap_key(SDL_SCANCODE_F9);
+    assert_contains(shown_notice(), "no quick save");
+    score(6);
+    tap_key(SDL_SCANCODE_F5);
+    session_pause(app);
+    choose("pause.load");
+    assert_int_equal(slots_find(&app->records.saves, "quick-scene-gate")->summary.score, 5);
+    assert_int_equal(slots_find(&app->records.saves, "quick-dungeon-standard")->summary.score, 6);
+    Menu menu = screens_menu(app);
+    assert_string_equal(menu.items[0].cells[2], "Floor 1");
+    assert_string_equal(menu.items[2].cells[2],
+                        scene_get(app->content, content_find(app->content, &scene_table, "gate"))->title);
+}
+
+TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one)
+{
+    RIG_OPEN("--wave", "1");
+    score(7);
+    records_store(app, "3");
+    score(1);
+    leave();
+    choose("title.load");
+    choose("delete.title");
+    for (int32_t agrees = 0; agrees < 2; agrees++) {
+        assert_int_equal(app->records.saves.count, 2);
+        choose("slot.auto");
+        assert_contains(screens_menu(app).text, "Autosave");
+        choose(agrees ? "ask.deleteYes" : "ask.no");
+    }
+    assert_false(has_item("slot.auto"));
+    assert_int_equal(continued_score(), 7);
+}
+
+TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting)
+{
+    RIG_OPEN("--wave", "1");
+    shoot_the_target();
+    int32_t steps = rig_world()->state->step;
+    for (int32_t sitting = 0; sitting < 2; sitting++) {
+        continued_score();
+        choose("pause.resume");
+        skip_steps(10);
+        steps = rig_world()->state->step;
+        leave();
+    }
+    assert_int_equal(app->records.history.best_count, 1);
+    assert_int_equal(app->records.history.recent_count, 1);
+    assert_int_equal(replay_shelf_list(records_folder(app), testing_arena()).count, 1);
+    const char *replay = replay_of(app->records.history.best);
+    assert_int_equal(RUN("starcrypt-sim", "verify", replay).status, 0);
+    app_watch(app, replay);
+    assert_int_equal(rig_world()->state->step, 0);
+    assert_int_equal(app->viewer->playback.length, steps + 2);
+}
+
+TEST(modded_runs_are_ranked_apart)
+{
+    RIG_OPEN("--wave", "1");
+    score(1);
+    RIG_OPEN("--mod", sample_mod("{'hero': {'speed': 9}}"), "--wave", "1");
+    for (int32_t run = 0; run < HISTORY_BEST + 2; run++) {
+        score(1000 + run);
+        session_new_game(app);
+    }
+    RIG_OPEN_MENU();
+    choose("title.history");
+    assert_string_equal(item_shown("1").cells[3], "1");
+    assert_false(has_item("2"));
+    assert_non_null(replay_of(&app->records.history.best[HISTORY_BEST]));
+    choose(formatted("%s", screens_menu(app).items[1].label));
+    assert_string_equal(item_shown("1").cells[3], "1011");
+}
+
+TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_own_clock)
+{
+    OPEN_BUILT_IN("--seed", "1");
+    start_dungeon();
+    score(50);
+    skip_steps(120);
+    tap_key(SDL_SCANCODE_F5);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    choose("pause.resume");
+    die();
+    assert_string_equal(shown_fact("stat.time"), "0:02");
+    choose("dungeonEnd.retry");
+    score(1);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    assert_string_equal(shown_fact("stat.time"), "0:00");
+    leave();
+    assert_false(app->records.history.best[0].summary.practice);
+    assert_true(app->records.history.recent[0].summary.time < STEPS_PER_SECOND);
+    static const char *const slots[] = {"replaced-1", "quick-dungeon-standard"};
+    for (int32_t i = 0; i < COUNT_OF(slots); i++) {
+        session_load(app, slots[i]);
+        assert_int_equal(rig_world()->state->score, 50);
+        assert_true(rig_world()->state->practice);
+    }
+}
+
+TEST(a_typed_seed_is_for_one_run)
+{
+    OPEN_BUILT_IN("--no-mods");
+    snprintf(app->typed_seed, sizeof app->typed_seed, "123456789012");
+    start_dungeon();
+    assert_int_equal(dungeon_state(rig_world())->seed, 123456789012);
+    session_new_game(app);
+    assert_int_not_equal(dungeon_state(rig_world())->seed, 123456789012);
+}
+
+static const char *wave_and_difficulty(void)
+{
+    return formatted("%s %s", shooter_wave(rig_world())->id,
+                     content_id(app->content, &difficulty_table, rig_world()->state->difficulty));
+}
+
+TEST(reset_starts_the_loaded_game_again_and_leaves_the_menus_choice_alone)
+{
+    OPEN_BUILT_IN("--wave", "1", "--difficulty", "hard");
+    score(5);
+    OPEN_BUILT_IN("--wave", "3", "--difficulty", "easy");
+    score(6);
+    leave();
+    choose("title.continue");
+    choose("pause.reset");
+    choose("ask.resetYes");
+    assert_string_equal(wave_and_difficulty(), "1 hard");
+    session_load(app, "auto-practice-shooter");
+    session_new_game(app);
+    assert_string_equal(wave_and_difficulty(), "3 easy");
+    session_load(app, "auto-shooter");
+    leave();
+    choose("title.play");
+    assert_string_equal(item_shown("start.difficulty").value, "Easy");
+}
+
+TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
+{
+    const char *replay = formatted("%s/run.json", scratch_folder());
+    RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--steps", "5", "--record", replay);
+    RIG_OPEN("--replay", replay);
+    session_take_over(app);
+    session_act(app, BUTTON_RESET);
+    choose("ask.resetYes");
+    assert_false(rig_world()->state->practice || app->has_recorded_content);
+    session_act(app, BUTTON_NEXT_WAVE);
+    run_frames(2);
+    RIG_OPEN_MENU();
+    assert_int_equal(app->records.reached, 1);
+}
+
+TEST(the_game_goes_on_while_a_save_is_being_written)
+{
+    RIG_OPEN("--wave", "1");
+    tap_key(SDL_SCANCODE_F5);
+    app->notice_until = 0;
+    int32_t saved_at = rig_world()->state->step;
+
+    // The write can't end while this holds the store's lock.
+    int lock = file_lock(formatted("%s/save.json.lock", records_folder(app)));
+    push_key(SDL_SCANCODE_F5, true);
+    for (int32_t i = 0; i < 5; i++) {
+        frame_while_saving();
+    }
+    bool has_gone_on = rig_world()->state->step >= saved_at + 4 && !shown_notice()[0];
+    file_unlock(lock);
+    assert_true(has_gone_on);
+    run_frames(1);
+    assert_string_equal(shown_notice(), "Game stored");
+    assert_int_equal(play_keep(records_load(app, "quick-shooter", NULL))->world->state->step, saved_at);
+}
+
+TEST(a_stale_copy_changes_only_the_options_that_it_changed)
+{
+    RIG_OPEN_MENU();
+    write_text(records_folder(app), "save.json",
+               quoted("{'version': 2, 'packs': {'sample': {'options': {'music': 0.25, 'sounds': 0.5,"
+                      " 'bindings': {'shooter': {'fire': {'keys': ['X']}}}}}}}"));
+    app->settings.sounds = 0.75F;
+    app->settings.autofire = true;
+    settings_changed(app);
+    RIG_OPEN_MENU();
+    assert_true(app->settings.music == 0.25F && app->settings.sounds == 0.75F && app->settings.autofire);
+    assert_contains(read_text(saved_store(rig_save_folder())), "\"X\"");
+}
+
+TEST(the_second_tap_of_a_double_tap_does_not_act_on_the_next_menu)
+{
+    RIG_OPEN("--wave", "1");
+    tap_key(SDL_SCANCODE_ESCAPE);
+    Vec2 point = item_point("pause.store");
+    tap_at(DEVICE_TOUCH, point);
+    tap_at(DEVICE_TOUCH, point);
+    assert_screen("store");
+    frame_after(0.5);
+    tap_at(DEVICE_TOUCH, point);
+    assert_screen("pause"); // so something does lie under that point
+}
+
+TEST(a_file_that_is_dropped_during_a_question_ends_the_question)
+{
+    RIG_OPEN("--wave", "1");
+    score(1);
+    records_store(app, "2");
+    tap_key(SDL_SCANCODE_ESCAPE);
+    choose("pause.store");
+    choose("2");
+    assert_contains(screens_menu(app).text, "2 · Campaign");
+    files_open(app, write_text(scratch_folder(), "save.json", read_text(saved_store(rig_save_folder()))));
+    choose("slot.auto");
+    choose("ask.no");
+    choose("menu.back");
+    assert_screen("pause");
+}
+
+TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_language)
+{
+    RIG_OPEN("--wave", "1", "--language", "ru");
+    const char *file = quoted("{'version': 1, 'packs': {'sample': {'save.4': {'state': {'objects': 3}}}}}");
+    files_open(app, write_text(scratch_folder(), "save.json", file));
+    records_refresh(app);
+    assert_null(slots_find(&app->records.saves, "4"));
+    assert_contains(shown_notice(), "Добавлено сохранений: 0");
+    assert_contains(shown_notice(), "Скопируйте файл заново");
+    assert_null(strpbrk(shown_notice(), "aeiou"));
+}
+
+static int32_t downloads;
+
+static void count_download(const char *path)
+{
+    downloads += file_kind(path, NULL) == FILE_REGULAR;
+}
+
+TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download)
+{
+    static WebPage page = {.download = count_download};
+    for (page.storage = PAGE_STORAGE_BLOCKED; page.storage <= PAGE_STORAGE_TEMPORARY; page.storage++) {
+        RIG_OPEN("--wave", "1");
+        app->page = &page;
+        downloads = 0;
+        tap_at(DEVICE_MOUSE, button_point(BUTTON_STORE));
+        assert_string_equal(shown_notice(), "");
+        assert_contains(screens_menu(app).text, page.storage == PAGE_STORAGE_BLOCKED ? "keeps nothing" : "forgets");
+        choose("file.download");
+        assert_int_equal(downloads, 1);
+        choose("menu.back");
+        choose("pause.resume");
+        session_act(app, BUTTON_STORE);
+        assert_screen("play");
+        assert_contains(shown_notice(), "Download");
+    }
+}
+
+// The sample was written by the first release, playing the built-in game. It is never written anew.
+TEST(a_save_folder_of_the_first_release_opens_whole)
+{
+    assert_int_equal(RUN("cp", "-r", TEST_HOME "/tests/app/release1/.", rig_save_folder()).status, 0);
+    OPEN_BUILT_IN("--no-mods");
+    assert_string_equal(shown_notice(), "");
+    assert_int_equal(app->records.saves.count, 5);
+    assert_int_equal(app->records.history.recent_count, 2);
+    for (int32_t i = 0; i < app->records.saves.count; i++) {
+        const SavedGame *save = &app->records.saves.items[i];
+        Game *game = play_keep(records_load(app, save->slot, NULL));
+        assert_non_null(game);
+        assert_int_equal(game->world->state->step, save->summary.step);
+        assert_int_equal(game->world->state->score, save->summary.score);
+    }
+    assert_contains(RUN("starcrypt-sim", "verify", replay_of(app->records.history.best)).out, "7150060c6aba33ac");
+
+    // Its run goes on as the same one.
+    choose("title.continue");
+    choose("pause.resume");
+    skip_steps(5);
+    leave();
+    assert_int_equal(app->records.history.best_count, 1);
+    assert_true(app->records.history.best[0].summary.step > 420);
+    assert_int_equal(RUN("starcrypt-sim", "verify", replay_of(app->records.history.best)).status, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue),
+        RIG_TEST(a_run_with_a_brush_of_rewind_is_told_so_and_is_still_the_one_to_continue),
+        RIG_TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_load),
+        RIG_TEST(each_game_has_its_own_quick_save_and_load_shows_titles),
+        RIG_TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one),
+        RIG_TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting),
+        RIG_TEST(modded_runs_are_ranked_apart),
+        RIG_TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_own_clock),
+        RIG_TEST(a_typed_seed_is_for_one_run),
+        RIG_TEST(reset_starts_the_loaded_game_again_and_leaves_the_menus_choice_alone),
+        RIG_TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded),
+        RIG_TEST(the_game_goes_on_while_a_save_is_being_written),
+        RIG_TEST(a_stale_copy_changes_only_the_options_that_it_changed),
+        RIG_TEST(the_second_tap_of_a_double_tap_does_not_act_on_the_next_menu),
+        RIG_TEST(a_file_that_is_dropped_during_a_question_ends_the_question),
+        RIG_TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_language),
+        RIG_TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download),
+        RIG_TEST(a_save_folder_of_the_first_release_opens_whole),
+    };
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,165 @@
+// Version 2 of the store and of replays: a folder for each pack, and packed bullets.
+#include "base/file.h"
+#include "base/packing.h"
+#include "storage/pack_folder.h"
+#include "storage/saves.h"
+#include "support/packs.h"
+#include "support/play.h"
+
+#include <string.h>
+
+#define SAMPLE TEST_HOME "/tests/storage/format2"
+
+static Game *load(const char *folder, const Content *content, Diagnostics *diagnostics)
+{
+    return play_keep(saves_read(folder, "1", content, NULL, diagnostics));
+}
+
+// Players have files like these. Never write them anew: a change that breaks this test breaks theirs.
+TEST(a_save_and_a_replay_of_format_2_go_on_to_known_hashes)
+{
+    const char *folder = scratch_folder();
+    Diagnostics diagnostics = {0};
+    write_text(folder, "save.json", read_text(SAMPLE "/save.json"));
+    Game *game = load(folder, play_content(SAMPLE, "{}"), &diagnostics);
+    assert_int_equal(diagnostics.count, 0);
+    assert_int_equal(state_hash(game->world), 0x56d6983a74cea145);
+    play_steps(game, 100, IDLE);
+    assert_int_equal(state_hash(game->world), 0x35164255989c9712);
+
+    Outcome outcome = RUN("starcrypt-sim", "verify", SAMPLE "/replay.json");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.out, "7e7081a927b3c7e0");
+}
+
+TEST(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly)
+{
+    enum { STEPS = 1000 };
+    const Content *content = play_content(SAMPLE, "{'enemyWeapons': {'drizzle': {'speed': {'min': 0.01, 'max': 0.1}}}}");
+    Game *game = play_keep(game_create(content, GAME_OPTIONS(1)));
+    play_steps(game, STEPS, IDLE);
+    assert_int_equal(bullets_of(game->world).count, 2 * STEPS);
+    const char *folder = scratch_folder();
+    Diagnostics diagnostics = {0};
+    saves_write(folder, "1", game, NULL, &diagnostics);
+    assert_true(strlen(read_text(formatted("%s/save.json", folder))) < 2 * STEPS * 30);
+    assert_int_equal(state_hash(load(folder, content, &diagnostics)->world), state_hash(game->world));
+}
+
+// A column of the sample's 400 bullets in which every byte is the same.
+static const char *column_of(int byte, size_t size)
+{
+    Bytes plain = {memset(arena_array(testing_arena(), 1, size), byte, size), size};
+    return base64_encode(testing_arena(), gzip_compress(testing_arena(), plain));
+}
+
+TEST(damaged_packed_bullets_are_refused)
+{
+    const char *const edits[][3] = {
+        {"\"count\": 400", "\"count\": 401", "is damaged"},
+        {"\"count\": 400", "\"count\": 4e9", "game.limits"},
+        {"\"count\": 400", "\"count\": -1", "\"count\""},
+        {"\"vx\": \"H4sI", "\"vx\": \"?", "packed \"vx\""},
+        {"\"vx\": \"H4sIAAAAAAAAA21Q", "\"vx\": \"H4sIAAAAAAAAA21R", "packed \"vx\""},
+        {"\"vx\": ", formatted("\"vx\": \"%s\", \"_\": ", column_of(0xff, 1600)), "packed \"vx\""},
+        {"\"vx\": ", formatted("\"vx\": \"%s\", \"_\": ", column_of(0, 1000000)), "packed \"vx\""},
+        {"\"shot\": ", formatted("\"shot\": \"%s\", \"_\": ", column_of(1, 1600)), "\"shot\""},
+    };
+    const Content *content = play_content(SAMPLE, "{}");
+    for (int32_t i = 0; i < COUNT_OF(edits); i++) {
+        const char *folder = scratch_folder();
+        write_text(folder, "save.json", packs_edit(read_text(SAMPLE "/save.json"), edits[i][0], edits[i][1]));
+        Diagnostics diagnostics = {0};
+        assert_null(load(folder, content, &diagnostics));
+        assert_contains(diagnostics.items[0].message, edits[i][2]);
+        diagnostics_free(&diagnostics);
+    }
+}
+
+TEST(base64_agrees_with_its_standard)
+{
+    static const char *const cases[][2] = {{"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}};
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        Bytes plain = {(const unsigned char *)cases[i][0], strlen(cases[i][0])};
+        assert_string_equal(base64_encode(testing_arena(), plain), cases[i][1]);
+        assert_string_equal((const char *)base64_decode(testing_arena(), cases[i][1]).data, cases[i][0]);
+    }
+}
+
+// Opens a pack's folder, and gives its keys as compact JSON with single quotes.
+static const char *keys_of(const char *root, const char *pack)
+{
+    Diagnostics diagnostics = {0};
+    Loader loader = loader_begin(testing_arena(), NULL, &diagnostics);
+    Store store = {pack_folder_open(root, pack, testing_arena(), &diagnostics), pack};
+    json_t *keys = store_get_all(&store, &loader, NULL);
+    loader_end(&loader);
+    assert_int_equal(diagnostics.count, 0);
+    json_object_del(keys, "copied");
+    char *text = formatted("%*s", 1000, "");
+    text[json_dumpb(keys, text, 1000, JSON_COMPACT)] = '\0';
+    json_decref(keys);
+    for (char *quote = text; (quote = strchr(quote, '"'));) {
+        *quote = '\'';
+    }
+    return text;
+}
+
+static void share(const char *root, const char *packs)
+{
+    write_text(root, "save.json", quoted(formatted("{'version': 1, 'packs': {%s}}", packs)));
+}
+
+TEST(a_pack_copies_its_part_of_the_shared_file_once_and_later_only_what_is_new)
+{
+    const char *root = scratch_folder();
+    share(root, "'a': {'save.1': {'step': 1}, 'save.2': {'step': 1}, 'options': {'music': 0}}, 'b': {'save.1': 7}");
+    const char *shared = read_text(formatted("%s/save.json", root));
+    assert_string_equal(keys_of(root, "a"), "{'save.1':{'step':1},'save.2':{'step':1},'options':{'music':0}}");
+    assert_string_equal(read_text(formatted("%s/save.json", root)), shared);
+
+    Diagnostics diagnostics = {0};
+    Loader loader = loader_begin(testing_arena(), NULL, &diagnostics);
+    assert_true(store_remove(&(Store){saved_pack_folder(root), "a"}, &loader, "save.2"));
+    loader_end(&loader);
+
+    // An older copy of the game goes on using the shared file.
+    share(root, "'a': {'save.1': {'step': 90}, 'save.2': {'step': 1}, 'options': {'music': 1}}, 'b': {'save.1': 7}");
+    assert_string_equal(keys_of(root, "a"), "{'save.1':{'step':1},'options':{'music':0},'save.opened-1':{'step':90}}");
+    assert_string_equal(keys_of(root, "b"), "{'save.1':7}");
+}
+
+TEST(one_packs_saves_are_neither_read_nor_written_by_another)
+{
+    const char *root = scratch_folder();
+    assert_int_equal(RUN("starcrypt-sim", "run", "--pack", SAMPLE, "--steps", "9", "--save-dir", root, "--save", "1").status, 0);
+    const char *spoilt = write_text(saved_pack_folder(root), "save.json", "{ this would be set aside if it were read");
+    Outcome other = RUN("starcrypt-sim", "run", "--pack", PLAY_VARIED_PACK, "--steps", "9", "--save-dir", root, "--save", "1");
+    assert_int_equal(other.status, 0);
+    assert_string_equal(other.err, "");
+    assert_contains(read_text(spoilt), "set aside");
+}
+
+TEST(the_shared_file_is_read_in_place_where_a_packs_folder_cannot_be_made)
+{
+    const char *root = scratch_folder();
+    share(root, "'a': {'save.1': {'step': 1}}");
+    write_text(root, "games", "a file is in the way");
+    Diagnostics diagnostics = {0};
+    assert_string_equal(pack_folder_open(root, "a", testing_arena(), &diagnostics), root);
+    diagnostics_free(&diagnostics);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_and_a_replay_of_format_2_go_on_to_known_hashes),
+        cmocka_unit_test(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly),
+        cmocka_unit_test(damaged_packed_bullets_are_refused),
+        cmocka_unit_test(base64_agrees_with_its_standard),
+        cmocka_unit_test(a_pack_copies_its_part_of_the_shared_file_once_and_later_only_what_is_new),
+        cmocka_unit_test(one_packs_saves_are_neither_read_nor_written_by_another),
+        cmocka_unit_test(the_shared_file_is_read_in_place_where_a_packs_folder_cannot_be_made),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
