@@ -142,7 +142,7 @@ static const Option table[] = {
      .read = read_skill},
     {"--record", "FILE", PLAYERS, "write a replay", SETS(record)},
     {"--replay", "FILE", PROGRAM_GAME, "watch a replay", SETS(replay)},
-    {"--save-dir", "DIR", PLAYERS, "keep save.json here, not in your data folder", SETS(save_dir)},
+    {"--save-dir", "DIR", PLAYERS, "keep saves here, not in your data folder", SETS(save_dir)},
     {"--load", "SLOT", PLAYERS, "resume a stored game, with its own place, seed and life", SETS(load)},
     {"--save", "SLOT", PROGRAM_SIM, "store the game at the end", SETS(save)},
     {"--events", NULL, PROGRAM_SIM, "print each event on a line of its own", SETS(events)},

@@ -28,7 +28,7 @@ static Game *level(const char *objects)
 {
     const char *prefabs = "'variables': {'ticks': {}}, 'prefabs': {'coin': {'name': 'coin'}, 'door': {'name': 'door'},"
                           " 'sign': {'name': 'sign', 'children': [{'name': 'glow'}], 'components':"
-                          "          {'rules': [{'on': 'step', 'do': [{'add': 'ticks', 'value': 1}]}]}}},";
+                          "          {'rules': {'step': {'add': 1, 'to': 'ticks'}}}}},";
     return play_scene_with(prefabs, FLOOR, formatted("%s, %s", runner(100, 400, "", ""), objects));
 }
 
