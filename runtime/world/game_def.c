@@ -113,7 +113,8 @@ static const Field difficulty_fields[] = {
                 .help = "Multiplies the speed of their shots."),
     FIELD_FLOAT(DifficultyDef, enemy_wait, "enemyWait", .initial = 1, .min = 0.01, .max = 100,
                 .help = "Multiplies their weapons' waits."),
-    FIELD_INT(DifficultyDef, extra_life, "extraLife", .max = 1000000, .help = "Added to the hero's starting life, in every mode."),
+    FIELD_INT(DifficultyDef, extra_life, "extraLife", .max = 1000000,
+              .help = "Added to the hero's starting life, in every mode."),
 };
 
 static const Shape difficulty_shape = {SHAPE(DifficultyDef, difficulty_fields), .finish = finish_difficulty};

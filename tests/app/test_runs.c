@@ -11,7 +11,8 @@
 
 #include <string.h>
 
-#define OPEN_BUILT_IN(...) (rig_open(ARGUMENTS("--size", "640x480", "--language", "en", __VA_ARGS__)), rig_skip_pixels())
+#define OPEN_BUILT_IN(...) \
+    (rig_open(ARGUMENTS("--size", "640x480", "--language", "en", __VA_ARGS__)), rig_skip_pixels())
 
 static void choose(const char *key)
 {
@@ -396,7 +397,8 @@ TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download)
 // The sample was written by the first release, playing the built-in game. It is never written anew.
 TEST(a_save_folder_of_the_first_release_opens_whole)
 {
-    assert_int_equal(RUN("cp", "-r", TEST_HOME "/tests/app/release1/.", rig_save_folder()).status, 0);
+    const char *sample = TEST_HOME "/tests/app/release1/.";
+    assert_int_equal(RUN("cp", "-r", sample, rig_save_folder()).status, 0);
     OPEN_BUILT_IN("--no-mods");
     assert_string_equal(shown_notice(), "");
     assert_int_equal(app->records.saves.count, 5);

@@ -92,8 +92,8 @@ static void restart(void)
     has_mod = one_in(3);
     bool starts = one_in(2);
     story = formatted("%s, restart%s%s", story, has_mod ? " with a mod" : "", starts ? " at wave 2" : "");
-    rig_open(ARGUMENTS("--size", "640x480", has_mod ? formatted("--mod=%s", mod) : "--no-mods",
-                       starts ? "--wave=2" : NULL));
+    rig_open(
+        ARGUMENTS("--size", "640x480", has_mod ? formatted("--mod=%s", mod) : "--no-mods", starts ? "--wave=2" : NULL));
     rig_skip_pixels();
     if (starts) {
         begin_playing(false);

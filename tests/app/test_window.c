@@ -4,8 +4,8 @@
 #include "app/window.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 // Keys by their place, as X numbers them.

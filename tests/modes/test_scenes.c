@@ -170,7 +170,8 @@ TEST(the_easy_difficulty_gives_its_extra_life_in_every_mode)
     const Content *content = descent_content();
     for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
         for (int32_t is_retried = 0; is_retried < 2; is_retried++) {
-            assert_near(starting_life(content, mode, "easy", is_retried), starting_life(content, mode, "normal", false) + 2);
+            assert_near(starting_life(content, mode, "easy", is_retried),
+                        starting_life(content, mode, "normal", false) + 2);
         }
     }
 }

@@ -8,7 +8,9 @@
 
 #include <string.h>
 
-#define SAMPLE TEST_HOME "/tests/storage/format2"
+static const char sample[] = TEST_HOME "/tests/storage/format2";
+static const char sample_save[] = TEST_HOME "/tests/storage/format2/save.json";
+static const char sample_replay[] = TEST_HOME "/tests/storage/format2/replay.json";
 
 static Game *load(const char *folder, const Content *content, Diagnostics *diagnostics)
 {
@@ -20,14 +22,14 @@ TEST(a_save_and_a_replay_of_format_2_go_on_to_known_hashes)
 {
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
-    write_text(folder, "save.json", read_text(SAMPLE "/save.json"));
-    Game *game = load(folder, play_content(SAMPLE, "{}"), &diagnostics);
+    write_text(folder, "save.json", read_text(sample_save));
+    Game *game = load(folder, play_content(sample, "{}"), &diagnostics);
     assert_int_equal(diagnostics.count, 0);
     assert_int_equal(state_hash(game->world), 0x56d6983a74cea145);
     play_steps(game, 100, IDLE);
     assert_int_equal(state_hash(game->world), 0x35164255989c9712);
 
-    Outcome outcome = RUN("starcrypt-sim", "verify", SAMPLE "/replay.json");
+    Outcome outcome = RUN("starcrypt-sim", "verify", sample_replay);
     assert_int_equal(outcome.status, 0);
     assert_contains(outcome.out, "7e7081a927b3c7e0");
 }
@@ -35,7 +37,8 @@ TEST(a_save_and_a_replay_of_format_2_go_on_to_known_hashes)
 TEST(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly)
 {
     enum { STEPS = 1000 };
-    const Content *content = play_content(SAMPLE, "{'enemyWeapons': {'drizzle': {'speed': {'min': 0.01, 'max': 0.1}}}}");
+    const Content *content =
+        play_content(sample, "{'enemyWeapons': {'drizzle': {'speed': {'min': 0.01, 'max': 0.1}}}}");
     Game *game = play_keep(game_create(content, GAME_OPTIONS(1)));
     play_steps(game, STEPS, IDLE);
     assert_int_equal(bullets_of(game->world).count, 2 * STEPS);
@@ -65,10 +68,10 @@ TEST(damaged_packed_bullets_are_refused)
         {"\"vx\": ", formatted("\"vx\": \"%s\", \"_\": ", column_of(0, 1000000)), "packed \"vx\""},
         {"\"shot\": ", formatted("\"shot\": \"%s\", \"_\": ", column_of(1, 1600)), "\"shot\""},
     };
-    const Content *content = play_content(SAMPLE, "{}");
+    const Content *content = play_content(sample, "{}");
     for (int32_t i = 0; i < COUNT_OF(edits); i++) {
         const char *folder = scratch_folder();
-        write_text(folder, "save.json", packs_edit(read_text(SAMPLE "/save.json"), edits[i][0], edits[i][1]));
+        write_text(folder, "save.json", packs_edit(read_text(sample_save), edits[i][0], edits[i][1]));
         Diagnostics diagnostics = {0};
         assert_null(load(folder, content, &diagnostics));
         assert_contains(diagnostics.items[0].message, edits[i][2]);
@@ -132,9 +135,11 @@ TEST(a_pack_copies_its_part_of_the_shared_file_once_and_later_only_what_is_new)
 TEST(one_packs_saves_are_neither_read_nor_written_by_another)
 {
     const char *root = scratch_folder();
-    assert_int_equal(RUN("starcrypt-sim", "run", "--pack", SAMPLE, "--steps", "9", "--save-dir", root, "--save", "1").status, 0);
+    assert_int_equal(
+        RUN("starcrypt-sim", "run", "--pack", sample, "--steps", "9", "--save-dir", root, "--save", "1").status, 0);
     const char *spoilt = write_text(saved_pack_folder(root), "save.json", "{ this would be set aside if it were read");
-    Outcome other = RUN("starcrypt-sim", "run", "--pack", PLAY_VARIED_PACK, "--steps", "9", "--save-dir", root, "--save", "1");
+    const char *varied = PLAY_VARIED_PACK;
+    Outcome other = RUN("starcrypt-sim", "run", "--pack", varied, "--steps", "9", "--save-dir", root, "--save", "1");
     assert_int_equal(other.status, 0);
     assert_string_equal(other.err, "");
     assert_contains(read_text(spoilt), "set aside");

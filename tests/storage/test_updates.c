@@ -15,7 +15,8 @@ static Game *update(const Game *game, const Content *content, bool is_version_1)
     Diagnostics diagnostics = {0};
     assert_int_equal(saves_write(folder, "1", game, NULL, &diagnostics), SAVE_DONE);
     if (is_version_1) {
-        write_text(folder, "save.json", packs_edit(read_text(formatted("%s/save.json", folder)), "\"placed\"", "\"_\""));
+        write_text(folder, "save.json",
+                   packs_edit(read_text(formatted("%s/save.json", folder)), "\"placed\"", "\"_\""));
     }
     Game *loaded = play_keep(saves_read(folder, "1", content, NULL, &diagnostics));
     problem = diagnostics.count > 0 ? formatted("%s: %s", diagnostics.items[0].code, diagnostics.items[0].message) : "";
@@ -125,7 +126,8 @@ TEST(an_object_that_takes_the_place_of_a_deleted_one_appears)
 TEST(an_object_that_is_given_a_name_is_still_the_same)
 {
     Game *game = level(at("door", 200));
-    Game *loaded = update(game, level("{'prefab': 'door', 'name': 'exit', 'position': [200, 50]}")->world->content, false);
+    Game *loaded =
+        update(game, level("{'prefab': 'door', 'name': 'exit', 'position': [200, 50]}")->world->content, false);
     assert_string_equal(problem, "");
     assert_int_equal(play_census(loaded, "exit"), 1);
 }
@@ -156,9 +158,10 @@ TEST(a_hero_inside_a_new_wall_comes_out_onto_ground)
 
 TEST(a_ship_or_weapon_that_is_gone_is_dropped_but_a_wave_that_is_gone_is_refused)
 {
-    Game *game = play("{'enemyWeapons': {'spit': {'intensity': 0}}, 'enemies': {'gnat': {'weapons': [{'weapon': 'spit'}]}},"
-                      " 'waves': {'1': {'enemies+': [%s]}}}",
-                      placed("gnat", 300, 100));
+    Game *game =
+        play("{'enemyWeapons': {'spit': {'intensity': 0}}, 'enemies': {'gnat': {'weapons': [{'weapon': 'spit'}]}},"
+             " 'waves': {'1': {'enemies+': [%s]}}}",
+             placed("gnat", 300, 100));
     play_steps(game, 20, IDLE);
     assert_true(bullets_of(game->world).count > 0);
     Game *loaded = update(game, play_content(NULL, "{}"), false);

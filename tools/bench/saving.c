@@ -1,8 +1,8 @@
 // What a large save costs: the part that a frame waits for, and the saves of another pack in the same save folder.
+#include "base/file.h"
 #include "bench/storm.h"
 #include "bench/table.h"
 #include "bench/timing.h"
-#include "base/file.h"
 #include "storage/pack_folder.h"
 #include "storage/saves.h"
 #include "world/snapshot.h"
