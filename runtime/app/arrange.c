@@ -62,7 +62,10 @@ Rect arrange_frame(App *app, const char *notice)
     float unit = ui_unit(ui);
     Rect window = rect_grow(canvas_output(ui->canvas), -NOTICE_GAP * unit);
     bool has_menu = screens_top(app)->type->describe || app->screens.count > 1;
-    Rect box = ui_notice_box(ui, notice, (Vec2){rect_centre(ui->field).x, ui->field.bottom - NOTICE_RISE * unit},
+    // A game with sticks has room for thumbs under its field in an upright window, and a notice hides less there.
+    bool goes_under = !has_menu && app->game && app->controls.pad.stick_count > 0;
+    float y = ui->field.bottom + (goes_under ? NOTICE_RISE : -NOTICE_RISE) * unit;
+    Rect box = ui_notice_box(ui, notice, (Vec2){rect_centre(ui->field).x, y},
                              rect_size(has_menu && ui_is_phone(ui) ? window : ui->field).x);
     if (has_menu) {
         if (screens_top(app)->notice_room > 0 || !space_is_free(&ui->taken, box)) {

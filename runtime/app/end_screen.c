@@ -27,9 +27,9 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         menu->text =
             arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"), app->records.place + 1);
     }
-    menu->footnote =
-        !won && run_rewindable(&app->run) > 0 ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
     const ButtonDef *rewind = hud_find_button(&app->hud, BUTTON_REWIND, DEVICE_TOUCH);
+    bool can_rewind = !won && run_rewindable(&app->run) > 0 && (rewind || ui->device != DEVICE_TOUCH);
+    menu->footnote = can_rewind ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
     menu->spared = menu->footnote && rewind ? hud_button_bounds(&app->hud, rewind) : (Rect){0};
     if (!won) {
         menu_add(menu, ui_named(ui, ending, "retry"), ITEM_RETRY);

@@ -1,6 +1,7 @@
 // Shows why the game can't start, and what the player can do next. It tries again when asked to, or when a file is
 // saved. `topic` is the first error on show.
 #include "app/app.h"
+#include "app/mount.h"
 #include "cli/launch.h"
 #include "look/string_table.h"
 #include "ui/menu_layout.h"
@@ -56,22 +57,22 @@ static void enter(App *app)
     Diagnostics ignored = {0};
     app->content = launch_load(&options, &request, &ignored);
     app->problem_page.pack_loads = app->content;
-    if (!app->content) {
+    int32_t language = NONE;
+    if (app->content) {
+        settings_load(app, &app->untold);
+        language = app->settings.comfort.language;
+    } else {
         diagnostics_free(&ignored);
         request.packs = PACKS_LEFT_OUT;
         app->content = content_load(&request, &ignored);
-    }
-    if (app->content) {
-        settings_load(app, &ignored);
+        language = app->content ? settings_default_language(app, app->content) : NONE;
     }
     const char **words = ARENA_NEW(&app->arena, const char *, WORD_COUNT);
     for (Word word = 0; word < WORD_COUNT; word++) {
-        int32_t language = app->content ? app->settings.comfort.language : NONE;
         words[word] = arena_format(&app->arena, "%s", strings_translate(app->content, language, english[word]));
     }
     app->problem_page.words = words;
-    content_free(app->content);
-    app->content = NULL;
+    mount_drop(app);
     diagnostics_free(&ignored);
 }
 

@@ -34,8 +34,11 @@ static const Field settings_fields[] = {
 
 const Shape settings_shape = {SHAPE(Settings, settings_fields)};
 
-static int32_t system_language(const Content *content)
+int32_t settings_default_language(const App *app, const Content *content)
 {
+    if (app->options.language) {
+        return content_find(content, &language_table, app->options.language);
+    }
     SDL_Locale *locales = SDL_GetPreferredLocales();
     int32_t language = NONE;
     for (const SDL_Locale *locale = locales; locale && locale->language && language == NONE; locale++) {
@@ -101,11 +104,9 @@ void settings_load(App *app, Diagnostics *diagnostics)
         }
         is_faulty = diagnostics->count > problems;
         loader_end(&loader);
-        settings->comfort.language =
-            settings->comfort.language != NONE ? settings->comfort.language : system_language(app->content);
     }
-    if (app->options.language) {
-        settings->comfort.language = content_find(app->content, &language_table, app->options.language);
+    if (app->options.language || (settings->comfort.language == NONE && records_are_kept(app))) {
+        settings->comfort.language = settings_default_language(app, app->content);
     }
     note_stored(app, is_faulty ? json : NULL);
     json_decref(json);

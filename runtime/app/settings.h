@@ -22,6 +22,9 @@ extern const Shape settings_shape;
 // Reads them for the content that has just been loaded. One that is wrong keeps its default, and adds to `diagnostics`.
 void settings_load(App *app, Diagnostics *diagnostics);
 
+// The language that --language names, or else the system's. Gives NONE if the content lacks it.
+int32_t settings_default_language(const App *app, const Content *content);
+
 // Makes the sound and the controls follow them.
 void settings_apply(App *app);
 

@@ -165,7 +165,7 @@ void hud_take_space(Hud *hud, Ui *ui, const World *world, bool is_paused)
             Rect box =
                 make_room(ui, &designs, &places, text_bounds(ui, text, label->position, style), grown, has_grown);
             hud->texts[i].position = vec_add(label->position, (Vec2){box.left - grown.left, box.top - grown.top});
-            hud->texts[i].is_shown = space_is_free(&ui->covered, rect_grow(box, 0.1F * style.size));
+            hud->texts[i].is_shown = space_is_free(&ui->covered, rect_grow(box, 0.3F * style.size));
         }
     }
     for (int32_t i = 0; i < places.count; i++) {

@@ -297,17 +297,22 @@ static void stack_rows(const Menu *menu, MenuLayout *layout, const Column *colum
     }
 }
 
-// The last row, which usually has Back in it, stays in view below a list that scrolls, if that leaves the list room.
-static void pin_last_row(const Menu *menu, MenuLayout *layout, const Column *column)
+// The last row, which usually has Back in it, stays in view below a list that scrolls. So do the other rows of buttons
+// under a table, for as long as they leave the list enough room.
+static void pin_last_rows(const Menu *menu, MenuLayout *layout, const Column *column)
 {
-    int32_t last = menu->item_count - 1;
-    if (last < 0 || menu->items[last].cells[0] || rect_size(layout->list).y < 3 * column->usual_item) {
-        return;
-    }
-    layout->list.bottom -= rect_size(layout->items[last]).y + layout->gap;
-    for (int32_t i = last; i >= 0 && layout->rows[i] == layout->rows[last]; i--) {
-        layout->items[i] = moved(layout->items[i], (Vec2){0, -layout->most_scroll});
-        layout->first_pinned = i;
+    for (int32_t last = menu->item_count - 1; last >= 0 && !menu->items[last].cells[0];
+         last = layout->first_pinned - 1) {
+        bool is_further = last < menu->item_count - 1;
+        if ((is_further && menu->column_count == 0) ||
+            rect_size(layout->list).y < (is_further ? 6.0F : 3.0F) * column->usual_item) {
+            return;
+        }
+        layout->list.bottom -= rect_size(layout->items[last]).y + layout->gap;
+        for (int32_t i = last; i >= 0 && layout->rows[i] == layout->rows[last]; i--) {
+            layout->items[i] = moved(layout->items[i], (Vec2){0, -layout->most_scroll});
+            layout->first_pinned = i;
+        }
     }
 }
 
@@ -356,7 +361,7 @@ MenuLayout menu_lay_out(const Menu *menu, const Ui *ui)
     stack_rows(menu, &layout, &column, slack);
     move_list(&layout, menu->item_count, (Vec2){inner.left, layout.list.top});
     if (layout.most_scroll > 0) {
-        pin_last_row(menu, &layout, &column);
+        pin_last_rows(menu, &layout, &column);
     }
     return layout;
 }

@@ -1,7 +1,7 @@
 // Decides where each part of a menu lies. Texts stay legible and items stay large enough for a finger in any window.
 //
 // Items that are too narrow for their labels get fewer to a row. A menu that is too tall first closes up its rows. Next
-// it tries two columns, if the window is wide. Otherwise it scrolls, with its title, last row and foot standing still.
+// it tries two columns, if the window is wide. Otherwise it scrolls, with its title, last rows and foot standing still.
 #pragma once
 
 #include "ui/menu_table.h"

@@ -86,7 +86,8 @@ static float draw_card(Canvas *canvas, const Menu *menu, const Ui *ui, const Men
         if (!has_text(item->cells[i])) {
             continue;
         }
-        float lead = font_width(ui->font, menu->columns[i].heading, heading) + 4 * unit;
+        const char *label = menu->columns[i].align == ALIGN_LEFT ? "" : menu->columns[i].heading;
+        float lead = label[0] ? font_width(ui->font, label, heading) + 4 * unit : 0;
         float width = lead + font_width(ui->font, item->cells[i], value) + unit;
         if (x + width > inner.right) {
             x = inner.left;
@@ -94,7 +95,7 @@ static float draw_card(Canvas *canvas, const Menu *menu, const Ui *ui, const Men
             inner.bottom += font_line_height(value) * (width > rect_size(inner).x ? 2.0F : 1.0F);
         }
         if (canvas) {
-            font_draw_middle(canvas, ui->font, menu->columns[i].heading, (Vec2){x, rect_centre(inner).y}, heading);
+            font_draw_middle(canvas, ui->font, label, (Vec2){x, rect_centre(inner).y}, heading);
             font_draw_boxed(canvas, ui->font, item->cells[i], (Rect){x + lead, inner.top, inner.right, inner.bottom},
                             value);
         }

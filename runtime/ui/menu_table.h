@@ -1,6 +1,6 @@
 // Lays out and draws the rows of a menu that is a table. Each column is as wide as its texts need. Where the columns do
-// not fit side by side, each row becomes a card: its first two cells make a title, and the others follow below it, each
-// after its heading.
+// not fit side by side, each row becomes a card: its first two cells make a title, and the others follow below it.
+// There a figure, which is a cell that is not aligned left, comes after its column's heading.
 #pragma once
 
 #include "ui/menu.h"

@@ -292,9 +292,9 @@ void choose_item(Device device, const char *key)
         focus_item(device, key);
         tap_command(device, COMMAND_CONFIRM);
     } else {
-        drag_into_view(device, key);
         // A person takes a moment to read a new menu, and a tap that comes sooner is half of a double tap.
         app->screens.double_tap_until = 0;
+        drag_into_view(device, key);
         tap_at(device, item_point(key));
     }
 }

@@ -1,6 +1,7 @@
 // Draws every screen on three phones in both languages, and checks that a player can read it and press its buttons.
 //
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
+#include "app/files.h"
 #include "app/presenter.h"
 #include "app/session.h"
 #include "kit/health.h"
@@ -35,8 +36,9 @@ static void do_nothing(void)
 {
 }
 
-// A browser adds buttons to the lists.
-static const WebPage browser = {.download = do_nothing_with, .pick_file = do_nothing};
+// A browser adds buttons to the lists, and this one adds a warning too.
+static const WebPage browser = {
+    .storage = PAGE_STORAGE_TEMPORARY, .download = do_nothing_with, .pick_file = do_nothing};
 
 static void open_game(const char *const *options)
 {
@@ -63,6 +65,7 @@ static Drawing look_with(Leeway leeway, const char *picture)
 // A menu that scrolls is dragged to its end too. Each hint is shown.
 static void look_at_menu(Leeway leeway, const char *picture)
 {
+    app->screens.double_tap_until = 0;
     look_with(leeway, picture);
     Menu menu = screens_menu(app);
     MenuLayout layout = menu_lay_out(&menu, &app->ui);
@@ -73,6 +76,7 @@ static void look_at_menu(Leeway leeway, const char *picture)
             push_finger(1, SIGNAL_RELEASE, (Vec2){start.x, 0});
         }
         look_with(leeway, formatted("%s-scrolled", picture));
+        assert_float_equal(screens_top(app)->menu.scroll * layout.unit, layout.most_scroll, 0.1);
     }
     int32_t longest = NONE;
     for (int32_t i = 0; i < menu.item_count; i++) {
@@ -90,7 +94,9 @@ static void look_at_menu(Leeway leeway, const char *picture)
 
 static void go(const char *item, const char *picture)
 {
+    int64_t changes = app->screens.changes;
     choose_item(DEVICE_TOUCH, item);
+    assert_true(app->screens.changes > changes);
     look_at_menu(strict, picture);
 }
 
@@ -100,17 +106,28 @@ static void go_back(void)
     frame_after(0);
 }
 
-// The longest of the game's notices, followed by the cause as a diagnostic gives it.
-static Drawing look_with_notice(const char *picture)
+static const char *longest_string(const char *prefix, const char *suffix)
 {
     const char *longest = "";
     for (int32_t i = 0; i < content_count(app->content, &string_table); i++) {
         const char *key = content_id(app->content, &string_table, i);
-        longest = text_after_folded(key, "notice.") && strlen(word(key)) > strlen(longest) ? word(key) : longest;
+        bool is_wanted = text_after_folded(key, prefix) && text_ends_with_folded(key, suffix);
+        longest = is_wanted && strlen(word(key)) > strlen(longest) ? word(key) : longest;
     }
-    app_notify(app, formatted("%s\ncannot write /home/player/saves/save.json: No space left on device", longest), true);
+    return longest;
+}
+
+// Shows the longest failure with the longest advice, which in English also quotes the cause.
+static Drawing look_with_notice(const char *picture)
+{
+    const char *advice = longest_string("problem.", "");
+    const char *after_cause = text_after_folded(advice, "{detail}");
+    const char *cause = after_cause ? "Cannot write /home/player/saves/save.json: No space left on device" : "";
+    app_notify(app,
+               formatted("%s\n%s%s", longest_string("notice.", "Failed"), cause, after_cause ? after_cause : advice),
+               true);
     Drawing drawing = look_with(strict, formatted("%s-notice", picture));
-    assert_non_null(drawing_find_text(drawing, "device"));
+    assert_non_null(drawing_find_text(drawing, strrchr(advice, ' ') + 1));
     app->notice_until = 0;
     return drawing;
 }
@@ -196,7 +213,7 @@ static void look_at_boss(const char *picture)
 }
 
 // The end screen says that Rewind can be held, so that button must stay in reach.
-static void look_at_defeat(const char *picture)
+static void look_at_endings(const char *picture)
 {
     app->game->world->state->status = STATUS_LOST;
     skip_steps(300);
@@ -207,7 +224,11 @@ static void look_at_defeat(const char *picture)
     frame_after(0);
     assert_true(session_is_rewinding(app));
     push_finger(1, SIGNAL_RELEASE, button_point(BUTTON_REWIND));
-    frame_after(0);
+    app->game->world->state->status = STATUS_WON;
+    screens_restart(app, &play_screen);
+    screens_push(app, &end_screen, 0);
+    app->records.place = 9;
+    look_at_menu(strict, formatted("%s-won", picture));
 }
 
 static void tour_campaign(void)
@@ -220,8 +241,16 @@ static void tour_campaign(void)
     look_with_notice("shooter-pause");
     go("pause.store", "store");
     go_back();
-    go("pause.reset", "question");
-    go_back();
+    records_store(app, "2");
+    records_refresh(app);
+    app->notice_until = 0;
+    for (Question question = 0; question <= QUESTION_LEAVE; question++) {
+        bool is_about_save = question >= QUESTION_LOAD && question <= QUESTION_DELETE;
+        session_ask(app, question, is_about_save ? slots_find(&app->records.saves, "2") : NULL);
+        assert_screen("question");
+        look_at_menu(strict, formatted("question-%d", question));
+        go_back();
+    }
     go("pause.practice", "practice");
     session_close_menus(app);
 
@@ -238,7 +267,7 @@ static void tour_campaign(void)
     look_with(strict, "shooter-warning");
     skip_steps(300);
     look_at_boss("shooter");
-    look_at_defeat("shooter");
+    look_at_endings("shooter");
 }
 
 // Wakes the scene's boss wherever the hero is.
@@ -258,6 +287,7 @@ static bool show_boss(void)
 
 static void tour_scenes(void)
 {
+    OPEN("--difficulty", "easy");
     int32_t bosses = 0;
     for (int32_t i = 0; i < content_count(app->content, &scene_table); i++) {
         const char *id = content_id(app->content, &scene_table, i);
@@ -270,7 +300,7 @@ static void tour_scenes(void)
                                    id[0] == 'd' ? "control.jump" : "control.lunge", "control.rewind", "control.pause"));
             look_at_pause(id);
             session_close_menus(app);
-            look_at_defeat(id);
+            look_at_endings(id);
         } else {
             skip_steps(60);
             look_with(strict, formatted("%s-banner", id));
@@ -325,12 +355,15 @@ static void tour_dungeon(void)
         records_store(app, formatted("%d", i + 1));
     }
     session_close_menus(app);
-    look_at_defeat("dungeon");
+    look_at_endings("dungeon");
 }
 
 // The runs of the tour so far fill these lists.
 static void tour_lists(void)
 {
+    session_start_at(app, MODE_SHOOTER, NONE, false);
+    skip_steps(300);
+    app->game->world->state->score = 100;
     session_leave(app);
     app->notice_until = 0;
     look_at_menu(strict, "title-full");
@@ -338,7 +371,15 @@ static void tour_lists(void)
     app->page = &browser;
     go("title.load", "load");
     look_with_notice("load");
+    go("delete.title", "delete");
+    go(formatted("%s", screens_menu(app).items[0].label), "delete-question");
+    screens_restart(app, &title_screen);
+    files_offer_download(app);
+    look_at_menu(strict, "download");
     go_back();
+    choose_item(DEVICE_TOUCH, "title.play");
+    go("mode.shooter", "under-way");
+    screens_restart(app, &title_screen);
     go("title.history", "history");
     screens_top(app)->topic = 1;
     look_at_menu(strict, "recent");
@@ -370,6 +411,17 @@ static void tour_mods(void)
     look_at_menu(long_names, "load-long");
     go_back();
     go("title.play", "modes-long");
+    go_back();
+    session_start_at(app, MODE_SCENE, content_find(app->content, &scene_table, "gate"), false);
+    skip_steps(60);
+    app->game->world->state->score = 100;
+    app->game->world->state->status = STATUS_LOST;
+    session_leave(app);
+    choose_item(DEVICE_TOUCH, "title.history");
+    for (int32_t topic = 0; topic <= 2; topic++) {
+        screens_top(app)->topic = topic;
+        look_at_menu(long_names, formatted("history-long-%d", topic));
+    }
     go_back();
     choose_item(DEVICE_TOUCH, "title.mods");
     look_at_menu(long_names, "mods");
