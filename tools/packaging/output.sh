@@ -17,7 +17,7 @@ packaged_id() {
 package_path() {
     local id earlier path usual=$2/$3-$4
     id=$(jq -c .id "$1/about.json")
-    for path in "$usual" "$usual.zip"; do
+    for path in "$usual.zip" "$usual"; do
         earlier=$(packaged_id "$path")
         if [[ $earlier && $earlier != "$id" ]]; then
             echo "tools/package: ${path##*/} holds another game, whose id is $earlier, so this package gets another name" >&2
