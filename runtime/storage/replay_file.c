@@ -30,7 +30,7 @@ static json_t *write_segment(const Segment *segment, Arena *arena)
 json_t *replay_to_json(Replay *replay, const World *world)
 {
     if (replay->segment_count > MOST_SEGMENTS) {
-        errno = EFBIG;
+        errno = EOVERFLOW;
         return NULL;
     }
     Arena arena = {0};
@@ -51,7 +51,7 @@ void replay_report_unwritten(const char *path, Diagnostics *diagnostics)
 {
     int cause = errno;
     const char *reason = cause == QUOTA_FULL ? "the storage is full"
-                         : cause == EFBIG
+                         : cause == EOVERFLOW
                              ? arena_format(&diagnostics->arena, "it would pass the limit of %d MiB or %d loads",
                                             LOADER_MAX_FILE_MIB, MOST_SEGMENTS)
                              : strerror(cause);

@@ -8,7 +8,7 @@ enum { REPLAY_FORMAT = 2 };
 // `world` is the one at the end of the last segment. Gives false after adding to `diagnostics`.
 bool replay_write(Replay *replay, const World *world, const char *path, Diagnostics *diagnostics);
 
-// The same value as JSON, which the caller owns. Gives NULL, with errno EFBIG, if it has too many segments.
+// The same value as JSON, which the caller owns. Gives NULL, with errno EOVERFLOW, if it has too many segments.
 json_t *replay_to_json(Replay *replay, const World *world);
 
 // Says that a replay could not be written, for the cause in errno.

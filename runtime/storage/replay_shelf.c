@@ -125,7 +125,7 @@ static Bytes dump(Arena *arena, const json_t *json)
 
 static bool fits(size_t size)
 {
-    errno = EFBIG;
+    errno = EOVERFLOW; // EFBIG would be taken for a limit of the disk.
     return size > 0 && size <= size_limit;
 }
 
