@@ -22,8 +22,8 @@ bool web_open(PageStorage storage, bool can_fill_screen)
     // the last callbacks of a closed one into its freed memory.
     decoder_open(true);
     app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
-    if (app && app->content && storage == PAGE_STORAGE_BLOCKED) {
-        app_notify(app, ui_string(&app->ui, "notice.storageBlocked"), true);
+    if (app && app->content && files_storage_warning(app)) {
+        app_notify(app, files_storage_warning(app), true);
     }
     return app && app->content;
 }
