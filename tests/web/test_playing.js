@@ -150,3 +150,12 @@ check('it plays a silent element where the browser ignores that request', {}, as
     await phone.tab.click([5, 5]);
     await until('the element', () => phone.run(({ element }) => element?.loop && element.currentTime > 0));
 });
+
+check('menu items are at least 40 CSS pixels apart on a dense screen', { size: SIDEWAYS, ratio: 3, only: ['chromium'] },
+    async (phone, server) => {
+        await phone.open(server.url());
+        await phone.tap('Options');
+        await phone.picture('dense-options');
+        const [[, music], [, sounds]] = [await phone.pointOf('Music'), await phone.pointOf('Sounds')];
+        assert.ok(sounds - music >= 40, `they are ${sounds - music} apart`);
+    });
