@@ -18,11 +18,6 @@ typedef struct {
     const char *hash;
 } Stored;
 
-static void start_game(const char *mod, const char *title)
-{
-    window_start(ARGUMENTS("--pack", sample_pack(), "--mod", mod), title);
-}
-
 static void start_at_menu(void)
 {
     // The twin's lists must be the game's, in which the order of slots goes by their dates.
@@ -34,7 +29,7 @@ static void start_at_menu(void)
                    read_text(file));
     }
     RIG_OPEN_MENU();
-    start_game(sample_mod("{}"), "Sample");
+    window_start(ARGUMENTS("--pack", sample_pack()), "Sample");
 }
 
 static void click(Vec2 point)
@@ -182,7 +177,7 @@ TEST(the_program_plays_music_and_shots_through_the_audio_driver)
     RIG_OPEN_MENU();
     setenv("SDL_AUDIODRIVER", "disk", true);
     setenv("SDL_DISKAUDIOFILE", heard, true);
-    start_game(sample_mod("{}"), "Sample");
+    window_start(ARGUMENTS("--pack", sample_pack()), "Sample");
     setenv("SDL_AUDIODRIVER", "dummy", true);
     choose(DEVICE_KEYS, "title.play");
     XDOTOOL("keydown", KEY_SPACE);
@@ -196,7 +191,7 @@ TEST(a_content_error_shows_in_the_window_and_on_the_terminal)
 {
     const char *mod = sample_mod("{'hero': {'life': 'lots'}}");
     RIG_OPEN("--mod", mod);
-    start_game(mod, "Starcrypt");
+    window_start(ARGUMENTS("--pack", sample_pack(), "--mod", mod), "Starcrypt");
     for (Deadline deadline = deadline_start(); window_count_pixels(app->ui.colors.danger) < 50;) {
         deadline_wait(deadline, "the error's red marks");
     }
