@@ -154,7 +154,8 @@ static void describe_question(App *app, const Screen *screen, Menu *menu)
     static const char *const topics[] = {
         [QUESTION_RESET] = "reset",         [QUESTION_RETRY] = "retry",   [QUESTION_LOAD] = "load",
         [QUESTION_OVERWRITE] = "overwrite", [QUESTION_DELETE] = "delete", [QUESTION_LEAVE] = "leave"};
-    const char *topic = topics[screen->topic];
+    bool is_whole_run = screen->topic == QUESTION_RETRY && game_mode(app->game->world)->has_one_life;
+    const char *topic = is_whole_run ? "retrySeed" : topics[screen->topic];
     menu->title = ui_string(&app->ui, arena_format(app->ui.frame, "ask.%s", topic));
     const char *outcome = outcome_key(app, (Question)screen->topic);
     menu->text = arena_format(app->ui.frame, "%s%s%s", screen->slot_title, screen->slot_title[0] && outcome ? "\n" : "",

@@ -39,15 +39,15 @@ const char *records_folder(App *app)
 bool records_is_run_kept(const App *app)
 {
     const World *world = app->run.game ? app->run.game->world : NULL;
-    return records_are_kept(app) && world && !app->editor && !duel_is_on(world) &&
-           !(game_mode(world) == &scene_mode && scene_now(world)->is_toy);
+    return records_are_kept(app) && world && !app->editor && !duel_is_on(world) && !scene_is_toy(world);
 }
 
-// The string "problem.CODE" gives the cause and a next step. Diagnostics are in English, so it is for each language
-// to say whether it wants one, with {detail}.
-static const char *explain(const Ui *ui, const Diagnostic *diagnostic)
+// The string "LEAD.CODE", or else "problem.CODE", gives the cause and a next step. Diagnostics are in English, so it is
+// for each language to say whether it wants one, with {detail}.
+static const char *explain(const Ui *ui, const Diagnostic *diagnostic, const char *lead_key)
 {
-    const char *text = ui_named(ui, "problem", diagnostic->code);
+    const char *text = ui_named(ui, lead_key, diagnostic->code);
+    text = strcmp(text, diagnostic->code) == 0 ? ui_named(ui, "problem", diagnostic->code) : text;
     text = strcmp(text, diagnostic->code) == 0 ? ui_string(ui, "problem.other") : text;
     const char *gap = strstr(text, "{detail}");
     return !gap ? text
@@ -59,8 +59,11 @@ void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)
 {
     if (diagnostics->count > 0) {
         const Diagnostic *worst = diagnostics->errors > 0 ? diagnostics_first_error(diagnostics) : diagnostics->items;
-        const char *lead = ui_string(&app->ui, diagnostics->errors > 0 ? lead_key : "notice.warning");
-        app_notify(app, arena_format(&app->frame_arena, "%s\n%s", lead, explain(&app->ui, worst)), true);
+        lead_key = diagnostics->errors > 0 ? lead_key : "notice.warning";
+        app_notify(app,
+                   arena_format(&app->frame_arena, "%s\n%s", ui_string(&app->ui, lead_key),
+                                explain(&app->ui, worst, lead_key)),
+                   true);
     }
     diagnostics_flush(diagnostics, stderr);
 }
@@ -148,6 +151,7 @@ void records_delete(App *app, const SavedGame *save)
     Diagnostics diagnostics = {0};
     saver_wait(app);
     bool removed = saves_remove(records_folder(app), save, app->content, &diagnostics);
+    app->records.autosave_step = NONE; // it may have been this run's autosave
     app_notify(app, ui_string(&app->ui, removed ? "notice.deleted" : "notice.slotChanged"), false);
     records_tell(app, &diagnostics, "notice.deleteFailed");
 }

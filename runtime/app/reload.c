@@ -68,8 +68,7 @@ void reload_use(App *app, Content *content, Diagnostics *diagnostics)
     close_menus(app);
     if (heir) {
         take_reload(&app->take, app->content, content);
-        run_change_content(&app->run, heir);
-        app->game = heir;
+        session_change_content(app, heir);
     } else {
         session_end(app);
     }

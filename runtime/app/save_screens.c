@@ -22,9 +22,11 @@ const char *save_screens_slot_title(const Ui *ui, const char *slot, const SavedG
 
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
-    run_table_add_row(ui, menu, id, save_screens_slot_title(ui, slot, save),
-                      save ? presenter_game_title(ui, save->summary.game) : ui_string(ui, "list.empty"),
-                      save ? &save->summary : NULL);
+    const char *game = save ? presenter_game_title(ui, save->summary.game) : ui_string(ui, "list.empty");
+    if (save && save->summary.mod_set != 0) {
+        game = arena_format(ui->frame, "%s + %s", game, ui_string(ui, "title.mods"));
+    }
+    run_table_add_row(ui, menu, id, save_screens_slot_title(ui, slot, save), game, save ? &save->summary : NULL);
 }
 
 static void refresh(App *app)

@@ -70,17 +70,25 @@ static void follow_game(App *app, const World *world, int32_t first_wave)
     again->difficulty = world->state->difficulty;
 }
 
-// Takes over `game`, and starts a new run with it.
+// A script that plays is a help, as the autopilot is.
+static void seat_driver(const App *app, Game *game)
+{
+    if (app->driver.is_present) {
+        game_mark_practice(game);
+    }
+}
+
+// Takes over `game`, and starts a new run with it. A run that has help from its first step is always a trial.
 static void begin_run(App *app, Game *game, bool is_trial)
 {
     session_end(app);
-    driver_take_seat(&app->driver, game);
+    seat_driver(app, game);
     const Mode *mode = game_mode(game->world);
     int32_t first_wave =
         !mode->course && mode == game_options_mode(app->content, app->new_game) ? app->new_game.place : NONE;
     run_begin(&app->run, game, app->new_game);
     follow_game(app, game->world, first_wave);
-    records_begin_sitting(app, (Sitting){.start = first_wave, .is_trial = is_trial || app->driver.is_present});
+    records_begin_sitting(app, (Sitting){.start = first_wave, .is_trial = is_trial || game->world->state->practice});
     app->prompt_steps = 0;
     show_game(app);
 }
@@ -88,7 +96,7 @@ static void begin_run(App *app, Game *game, bool is_trial)
 // Takes over `game`, and goes on with it as a new segment of the run being played.
 static void switch_game(App *app, Game *game)
 {
-    driver_take_seat(&app->driver, game);
+    seat_driver(app, game);
     records_remember_run(app);
     run_switch_game(&app->run, game);
 }
@@ -97,7 +105,7 @@ static void switch_game(App *app, Game *game)
 static void resume_run(App *app, Game *game, Sitting sitting)
 {
     follow_game(app, game->world, sitting.start);
-    sitting.is_trial |= app->driver.is_present || app->options.invulnerable;
+    app->typed_seed[0] = '\0';
     if (app->run.game && strcmp(sitting.run, app->records.sitting.run) == 0) {
         records_autosave(app);
         take_free(&app->take);
@@ -105,7 +113,7 @@ static void resume_run(App *app, Game *game, Sitting sitting)
     } else {
         session_end(app);
         saver_wait(app);
-        driver_take_seat(&app->driver, game);
+        seat_driver(app, game);
         Replay earlier;
         if (records_are_kept(app) && history_read_replay(records_folder(app), app->content, sitting.run, &earlier)) {
             run_resume(&app->run, game, &earlier);
@@ -163,18 +171,17 @@ static Game *create_game(App *app)
     return game;
 }
 
-// A run that has help from its first step is a trial.
-static void start_game(App *app, Game *game, bool is_trial)
+// Starts a game without asking whether to continue, as the command line does. If a real run is under way, that keeps
+// its place, and the player is told that this one is saved apart.
+static void start_beside(App *app, Game *game)
 {
-    begin_run(app, game, is_trial || game->world->state->practice);
-}
-
-// Starts a game without asking whether to continue, as the command line does. A run that is under way keeps its place.
-static void start_unasked(App *app)
-{
-    Game *game = create_game(app);
+    session_end(app);
     records_refresh(app);
-    start_game(app, game, slots_under_way(&app->records.saves, app->content, game_key(game->world, &app->frame_arena)));
+    bool gives_way = slots_under_way(&app->records.saves, app->content, game_key(game->world, &app->frame_arena));
+    begin_run(app, game, gives_way);
+    if (gives_way && !game->world->state->practice) {
+        app_notify(app, ui_string(&app->ui, "notice.savedApart"), false);
+    }
 }
 
 void session_begin(App *app, Game *loaded)
@@ -185,13 +192,16 @@ void session_begin(App *app, Game *loaded)
     } else if (options->edit) {
         editor_show(app);
     } else if (loaded) {
-        resume_run(app, loaded, app->records.sitting);
+        // With help from the command line, the saved run goes on as a trial of its own.
+        bool has_help = app->driver.is_present || options->invulnerable;
+        Sitting saved = app->records.sitting;
+        resume_run(app, loaded, has_help ? (Sitting){.start = saved.start, .is_trial = true} : saved);
         if (app->steps_left == NONE && !app->driver.is_present) {
             session_pause(app);
         }
     } else if (options->wave || options->scene || options->dungeon || options->enemy || app->driver.is_present ||
                options->steps > 0) {
-        start_unasked(app);
+        start_beside(app, create_game(app));
     } else {
         screens_restart(app, &title_screen);
     }
@@ -201,7 +211,7 @@ void session_new_game(App *app)
 {
     // A replay's content may be old or modded, so a fresh start is made in the player's own copy of the game.
     if (app->has_recorded_content && mount_own_copy(app)) {
-        start_unasked(app);
+        start_beside(app, create_game(app));
         return;
     }
     if (!app->content) {
@@ -211,7 +221,11 @@ void session_new_game(App *app)
     if (app->has_recorded_content) {
         game_mark_practice(game);
     }
-    start_game(app, game, app->records.sitting.is_trial);
+    if (app->records.sitting.is_trial) {
+        start_beside(app, game);
+    } else {
+        begin_run(app, game, false);
+    }
 }
 
 void session_start_at(App *app, ModeKind mode, int32_t place, bool is_trial)
@@ -221,14 +235,14 @@ void session_start_at(App *app, ModeKind mode, int32_t place, bool is_trial)
     app->new_game.depth = 0;
     app->new_game.duel.enemy = NONE;
     app->new_game.difficulty = app->menu_difficulty;
-    start_game(app, create_game(app), is_trial);
+    begin_run(app, create_game(app), is_trial);
 }
 
 void session_retry(App *app)
 {
     Game *game = game_retry(app->game);
     if (game_mode(game->world)->has_one_life) {
-        begin_run(app, game, app->records.sitting.is_trial);
+        begin_run(app, game, true);
     } else {
         take_free(&app->take);
         switch_game(app, game);
@@ -239,6 +253,19 @@ void session_retry(App *app)
 void session_play(App *app, Game *game)
 {
     begin_run(app, game, true);
+}
+
+void session_change_content(App *app, Game *game)
+{
+    if (summary_mod_set(game->world->content) != summary_mod_set(app->content)) {
+        // The run is kept as it was with its own mods, and goes on with the others as a trial.
+        records_autosave(app);
+        records_remember_run(app);
+        records_begin_sitting(app, (Sitting){.start = app->records.sitting.start, .is_trial = true});
+        game_mark_practice(game);
+    }
+    run_change_content(&app->run, game);
+    app->game = game;
 }
 
 void session_play_again(App *app)
@@ -285,7 +312,7 @@ void session_load(App *app, const char *slot)
     Sitting sitting;
     Game *loaded = records_load(app, slot, &sitting);
     if (loaded) {
-        resume_run(app, loaded, sitting);
+        resume_run(app, loaded, app->driver.is_present ? (Sitting){.start = sitting.start, .is_trial = true} : sitting);
         session_pause(app);
     }
 }

@@ -30,6 +30,9 @@ void session_retry(App *app);
 // Takes over a game that has been set up elsewhere, and starts a run with it.
 void session_play(App *app, Game *game);
 
+// Takes over `game`, which is the one being played under other content, and goes on with it.
+void session_change_content(App *app, Game *game);
+
 // Plays the current wave, scene or room again with the same inputs.
 void session_play_again(App *app);
 

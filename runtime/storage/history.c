@@ -44,7 +44,8 @@ static bool is_under_way(const SaveList *saves, const json_t *list, const Histor
 {
     bool has_save = false;
     for (int32_t i = 0; i < saves->count; i++) {
-        has_save |= saves->items[i].kind != SLOT_REPLACED && strcmp(saves->items[i].run, entry->run) == 0;
+        has_save |= saves->items[i].kind != SLOT_REPLACED && !saves->items[i].has_ended &&
+                    strcmp(saves->items[i].run, entry->run) == 0;
     }
     return has_save && find_last(list, "run", entry->run) == entry->index;
 }
@@ -119,30 +120,14 @@ int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagn
     return added ? addition.place : NONE;
 }
 
-static json_t *read_list(const char *folder, const Content *content, Diagnostics *diagnostics)
-{
-    Arena arena = {0};
-    Loader loader = loader_begin(&arena, NULL, diagnostics);
-    json_t *list = store_get(&(Store){folder, game_def(content)->id}, &loader, RANKING_KEY, NULL);
-    loader_end(&loader);
-    arena_free(&arena);
-    return list;
-}
-
-History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics)
-{
-    json_t *list = read_list(folder, content, diagnostics);
-    History history = ranking_choose(list, arena);
-    json_decref(list);
-    return history;
-}
-
 bool history_read_replay(const char *folder, const Content *content, const char *run, Replay *replay)
 {
     // Without the earlier replay the run still goes on, and its new replay begins where it was loaded.
     Diagnostics unheard = {0};
     Arena arena = {0};
-    json_t *list = read_list(folder, content, &unheard);
+    Loader loader = loader_begin(&arena, NULL, &unheard);
+    json_t *list = store_get(&(Store){folder, game_def(content)->id}, &loader, RANKING_KEY, NULL);
+    loader_end(&loader);
     int32_t index = find_last(list, "run", run);
     const char *path =
         index == NONE ? NULL : replay_shelf_find(folder, ranking_entry(list, index, &arena).replay, &arena);

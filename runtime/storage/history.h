@@ -18,8 +18,6 @@ typedef struct {
 // board, from 0, or NONE.
 int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagnostics);
 
-History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
-
 // Reads the latest replay of a run, so that a further sitting can be added to it. Gives false, and leaves the replay
 // empty, if there is none that today's rules can play.
 bool history_read_replay(const char *folder, const Content *content, const char *run, Replay *replay);

@@ -1,13 +1,10 @@
 #include "storage/mend.h"
 
 #include "combat/combat.h"
-#include "kit/mover.h"
+#include "look/variable_table.h"
 #include "modes/dungeon/dungeon.h"
-#include "modes/dungeon/dungeon_refit.h"
-#include "modes/scene/scene.h"
-#include "storage/placements.h"
+#include "storage/repair.h"
 #include "world/state.h"
-#include "world/tags.h"
 
 #include <string.h>
 
@@ -20,6 +17,7 @@ typedef struct {
     Node *item;       // of that pool
     int32_t index;    // of that item
 
+    Names lost_ids;
     Names losses;    // each as the warning names it
     int32_t *doomed; // the slots of objects whose entry is gone
     int32_t doomed_count;
@@ -29,6 +27,13 @@ typedef struct {
 static void note_loss(Mending *mending, const TableType *table, const char *id)
 {
     Arena *arena = mending->loader->arena;
+    // The rules and children of an object that is gone need no mention of their own.
+    for (const char *dot = strchr(id, '.'); dot; dot = strchr(dot + 1, '.')) {
+        if (names_find(&mending->lost_ids, arena_text(arena, id, (size_t)(dot - id))) != NONE) {
+            return;
+        }
+    }
+    names_add(&mending->lost_ids, arena, id);
     const Node *mod = node_get(mending->loader->from_mods, arena_format(arena, "%s.%s", table->name, id));
     const char *source = mod && mod->kind == NODE_TEXT ? arena_format(arena, " of the mod \"%s\"", mod->text) : "";
     names_add(&mending->losses, arena, arena_format(arena, "the %s \"%s\"%s", table->noun, id, source));
@@ -72,6 +77,9 @@ static bool mend_name(Mending *mending, const Field *field, Node *name)
     if (content_find(loader->content, field->table, renamed) != NONE) {
         name->text = renamed;
         return true;
+    }
+    if (field->table == &variable_table) {
+        note_loss(mending, field->table, name->text);
     }
     if (field->cosmetic || field->expendable || is_place(mending, field)) {
         return true;
@@ -146,6 +154,13 @@ static void mend_state(Mending *mending, Node *state, const World *world)
             mend_pool(mending, pool, node);
         }
     }
+    const Node *bullets = node_get(state, bullet_pool.name);
+    const Node *packed_count = node_get(bullets, "count");
+    double bullet_count = packed_count ? packed_count->number : bullets ? bullets->count : 0;
+    if (bullet_count > world_pool(world, &bullet_pool)->capacity) {
+        names_add(&mending->losses, mending->loader->arena, "the room for its bullets");
+        mending->has_lost_shot = true;
+    }
     // These hold indices into the shots, so all go if one shot does.
     static const PoolType *const shot_users[] = {&shot_pool, &bullet_pool, &beam_pool, &pierce_pool};
     for (int32_t i = 0; i < COUNT_OF(shot_users) && mending->has_lost_shot; i++) {
@@ -155,27 +170,6 @@ static void mend_state(Mending *mending, Node *state, const World *world)
             node->count = 0;
         }
     }
-}
-
-// A scene that has lost an object gets its new ones at once, since one of them may have taken the old one's job. If
-// the hero is among the lost, the place begins again.
-static void drop_losses(const Mending *mending, Game *game)
-{
-    World *world = game->world;
-    for (int32_t i = 0; i < mending->doomed_count; i++) {
-        object_destroy(world, object_in_slot(world, mending->doomed[i]));
-    }
-    world_end_step(world);
-    bool needs_hero = game_mode(world) != &scene_mode || scene_state(world)->has_hero;
-    if (needs_hero && !game_is_over(game) && !object_exists(world, world_hero(world))) {
-        game_mode(world)->retry(world);
-    } else if (mending->doomed_count > 0) {
-        for (int32_t i = 0; i < mending->placements.added_count; i++) {
-            const Blueprint *added = mending->placements.added[i];
-            blueprint_spawn(world, added, NO_OBJECT, added->traits.position);
-        }
-    }
-    game_settle(game);
 }
 
 static void report_losses(const Mending *mending, const Origin *origin)
@@ -191,19 +185,6 @@ static void report_losses(const Mending *mending, const Origin *origin)
     }
     loader_report_file(mending->loader, SEVERITY_WARNING, origin->source->name, "dropped-from-save",
                        "the stored game goes on without what is not there now: %s", list);
-}
-
-// An update may have put a wall where the hero was saved.
-static void free_hero(World *world)
-{
-    const Motion *motion = component_get(world, world_hero(world), &motion_component);
-    if (game_mode(world) == &dungeon_mode) {
-        dungeon_free_hero(world);
-    } else if (motion) {
-        Mover mover = mover_begin(world, motion);
-        mover_avoid_falling_out(&mover);
-        mover_end(&mover);
-    }
 }
 
 Restored mend_restore(Loader *loader, json_t *save, const Origin *origin)
@@ -223,9 +204,9 @@ Restored mend_restore(Loader *loader, json_t *save, const Origin *origin)
         return (Restored){0};
     }
     if (mending.losses.count > 0) {
-        drop_losses(&mending, game);
+        repair_losses(game, mending.doomed, mending.doomed_count, &mending.placements);
         report_losses(&mending, origin);
     }
-    free_hero(game->world);
+    repair_buried_hero(game->world);
     return (Restored){game, mending.losses.count == 0};
 }

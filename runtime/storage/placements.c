@@ -1,5 +1,6 @@
 #include "storage/placements.h"
 
+#include "modes/dungeon/presets.h"
 #include "modes/scene/scene.h"
 #include "world/prefabs.h"
 
@@ -32,10 +33,30 @@ static const char *label_in(const char *id, const char *path)
     return !rest || (*rest != '.' && *rest != '[') ? NULL : rest + (*rest == '.');
 }
 
-json_t *placements_write(const World *world)
+typedef struct {
+    TileObject *items;
+    int32_t count;
+} TileObjects;
+
+static TileObjects tile_objects(const SceneDef *scene, Arena *arena)
+{
+    TileObjects objects = {0};
+    for (int32_t i = 0; i < scene->terrain.maps.count; i++) {
+        const TileMap *map = &scene->terrain.maps.items[i];
+        for (int32_t cell = 0; cell < map->rows.count * map->columns; cell++) {
+            TileObject object = tile_object(map, cell % map->columns, cell / map->columns);
+            if (object.blueprint) {
+                ARENA_PUSH(arena, objects.items, objects.count, object);
+            }
+        }
+    }
+    return objects;
+}
+
+void placements_write(const World *world, json_t *save)
 {
     if (scene_state(world)->scene == NONE) {
-        return NULL;
+        return;
     }
     Arena arena = {0};
     const SceneDef *scene = scene_now(world);
@@ -45,8 +66,30 @@ json_t *placements_write(const World *world)
         const char *label = label_in(content_id(world->content, &blueprint_table, scene->objects.items[i].index), path);
         json_array_append_new(labels, json_string(label));
     }
+    json_object_set_new(save, "placed", labels);
+
+    TileObjects objects = tile_objects(scene, &arena);
+    Names kinds = {.exact = true};
+    json_t *ids = json_array();
+    for (int32_t i = 0; i < objects.count; i++) {
+        const char *id = content_id(world->content, &blueprint_table, objects.items[i].blueprint->index);
+        if ((size_t)names_add(&kinds, &arena, id) == json_array_size(ids)) {
+            json_array_append_new(ids, json_string(id));
+        }
+    }
+    json_object_set_new(save, "placedByTiles", ids);
     arena_free(&arena);
-    return labels;
+}
+
+static Names texts_in(const Node *list, Arena *arena)
+{
+    Names texts = {.exact = true};
+    for (int32_t i = 0; list && i < list->count; i++) {
+        if (list->children[i].kind == NODE_TEXT) {
+            names_add(&texts, arena, list->children[i].text);
+        }
+    }
+    return texts;
 }
 
 static Placed read_label(const char *path, const char *label, Arena *arena)
@@ -65,14 +108,9 @@ static Placed read_label(const char *path, const char *label, Arena *arena)
 // A save of version 1 has no list, so only the objects that were still alive in it are known.
 static Names labels_of_save(const Node *save, const char *path, Arena *arena)
 {
-    Names labels = {.exact = true};
     const Node *list = node_get(save, "placed");
     const Node *objects = node_get(node_get(save, "state"), "objects");
-    for (int32_t i = 0; list && i < list->count; i++) {
-        if (list->children[i].kind == NODE_TEXT) {
-            names_add(&labels, arena, list->children[i].text);
-        }
-    }
+    Names labels = texts_in(list, arena);
     for (int32_t i = 0; !list && objects && i < objects->count; i++) {
         const Node *from = node_get(&objects->children[i], "from");
         const char *label = from && from->kind == NODE_TEXT ? label_in(from->text, path) : NULL;
@@ -152,16 +190,56 @@ static bool pair_nearest(Loader *loader, PlacedList *gone, PlacedList *added, Ve
     return count > 0;
 }
 
+static void find_added_tiles(Loader *loader, const Node *list, const SceneDef *scene, Placements *placements)
+{
+    Names known = texts_in(list, loader->arena);
+    TileObjects objects = list ? tile_objects(scene, loader->arena) : (TileObjects){0};
+    for (int32_t i = 0; i < objects.count; i++) {
+        if (names_find(&known, content_id(loader->content, &blueprint_table, objects.items[i].blueprint->index)) ==
+            NONE) {
+            ARENA_PUSH(loader->arena, placements->added_tiles, placements->added_tile_count, objects.items[i]);
+        }
+    }
+}
+
+// If the saved object in a slot is of an entry that is gone, it becomes one of this prefab.
+static void follow_job(Loader *loader, const Node *state, double slot, int32_t prefab, Placements *placements)
+{
+    const Node *objects = node_get(state, "objects");
+    const Node *from =
+        objects && slot >= 0 && slot < objects->count ? node_get(&objects->children[(int32_t)slot], "from") : NULL;
+    if (from && from->kind == NODE_TEXT && prefab != NONE &&
+        content_find(loader->content, &blueprint_table, from->text) == NONE) {
+        const char *id = content_id(loader->content, &blueprint_table, prefab_get(loader->content, prefab)->index);
+        ARENA_PUSH(loader->arena, placements->moves, placements->move_count, ((PlacementMove){from->text, id}));
+    }
+}
+
+static Placements match_dungeon(Loader *loader, const Node *state)
+{
+    Placements placements = {0};
+    const Node *dungeon = node_get(state, "dungeon");
+    const Node *id = node_get(dungeon, "dungeon");
+    int32_t index = id && id->kind == NODE_TEXT ? content_find(loader->content, &dungeon_table, id->text) : NONE;
+    const Node *stairs = node_get(node_get(dungeon, "stairs"), "index");
+    if (index != NONE) {
+        const DungeonDef *def = dungeon_get(loader->content, index);
+        follow_job(loader, state, 0, def->hero, &placements); // the hero is a dungeon's first object
+        follow_job(loader, state, stairs ? stairs->number : NONE, def->furniture.stairs, &placements);
+    }
+    return placements;
+}
+
 Placements placements_match(Loader *loader, const Node *save)
 {
     Arena *arena = loader->arena;
     const Content *content = loader->content;
     const Node *id = node_get(node_get(node_get(save, "state"), "scene"), "scene");
     int32_t index = id && id->kind == NODE_TEXT ? content_find(content, &scene_table, id->text) : NONE;
-    Placements placements = {0};
     if (index == NONE) {
-        return placements;
+        return match_dungeon(loader, node_get(save, "state"));
     }
+    Placements placements = {0};
     const SceneDef *scene = scene_get(content, index);
     const char *path = objects_path(scene, arena);
     Names labels = labels_of_save(save, path, arena);
@@ -183,6 +261,7 @@ Placements placements_match(Loader *loader, const Node *save)
             ARENA_PUSH(arena, added.items, added.count, now);
         }
     }
+    find_added_tiles(loader, node_get(save, "placedByTiles"), scene, &placements);
     Vec2 shift = common_shift(&gone, &added);
     while (pair_nearest(loader, &gone, &added, shift, &placements)) {
     }

@@ -2,11 +2,12 @@
 //
 // An object with no name of its own is known by what and where it is, as in "scenes.deck.objects.coin@80,380", so
 // moving it changes its id. A save lists the objects that its scene had, and loading pairs each one that has gone with
-// the nearest new one of its kind.
+// the nearest new one of its kind. A dungeon's hero and stairs are followed to whatever prefab now has that job.
 #pragma once
 
 #include "content/loader.h"
 #include "world/blueprint.h"
+#include "world/tiles.h"
 
 typedef struct {
     const char *from, *to;
@@ -17,10 +18,13 @@ typedef struct {
     int32_t move_count;
     const Blueprint **added; // objects that the scene is known to have gained since
     int32_t added_count;
+    TileObject *added_tiles; // and those of the kinds of tile that it has gained
+    int32_t added_tile_count;
 } Placements;
 
-// The labels of the scene's objects, such as ["hero", "coin@80,380"], or NULL in another mode. The caller owns it.
-json_t *placements_write(const World *world);
+// Adds "placed" and "placedByTiles" to the save of a scene: the labels of its objects, such as ["hero", "coin@80,380"],
+// and the kinds of object that its tiles make.
+void placements_write(const World *world, json_t *save);
 
 // Compares a whole save with the content of the loader.
 Placements placements_match(Loader *loader, const Node *save);

@@ -1,7 +1,9 @@
 #include "storage/saves.h"
 
+#include "modes/scene/scene.h"
 #include "storage/mend.h"
 #include "storage/placements.h"
+#include "storage/ranking.h"
 #include "world/state.h"
 
 #include <inttypes.h>
@@ -45,13 +47,13 @@ static const char *key_of(Access *access, const char *slot)
 static bool is_outgrown(const Access *access, const SavedGame *save)
 {
     const Sitting *sitting = access->sitting;
-    return sitting && save->is_autosave && save->summary.practice == access->summary.practice &&
+    return sitting && save->is_autosave && save->is_trial == sitting->is_trial &&
+           save->summary.practice == access->summary.practice &&
            (strcmp(save->sitting, sitting->id) == 0 || save->identity == sitting->parent);
 }
 
-static bool remove_outgrown(json_t *keys, void *context)
+static bool remove_outgrown(Access *access, json_t *keys)
 {
-    Access *access = context;
     SaveList saves = slots_list(keys, &access->arena);
     bool has_removed = false;
     for (int32_t i = 0; i < saves.count; i++) {
@@ -62,9 +64,11 @@ static bool remove_outgrown(json_t *keys, void *context)
     return has_removed;
 }
 
+// A trial that has had no help counts too, since its score is as good as any.
 static bool is_real_replaced(const SavedGame *save)
 {
-    return save->kind == SLOT_REPLACED && !save->is_trial && !slots_is_empty_run(&save->summary);
+    return save->kind == SLOT_REPLACED && !(save->is_trial && save->summary.practice) && !save->has_ended &&
+           !slots_is_empty_run(&save->summary);
 }
 
 // Whether this is the furthest of its real run's replaced saves. Of equals, the later one is.
@@ -87,7 +91,8 @@ static bool is_worth_keeping(const SaveList *saves, const SavedGame *save)
     for (const SavedGame *other = save + 1; other < saves->items + saves->count; other++) {
         later +=
             other->kind == SLOT_REPLACED && slots_is_empty_run(&other->summary) == slots_is_empty_run(&save->summary);
-        later_runs += other->summary.mod_set == save->summary.mod_set && stands_for_run(saves, other);
+        later_runs += ranking_share_board(&other->summary, &save->summary) && other->is_trial == save->is_trial &&
+                      stands_for_run(saves, other);
     }
     return later < SAVES_REPLACED_KEPT || (later_runs < SAVES_RUNS_KEPT && stands_for_run(saves, save));
 }
@@ -111,13 +116,14 @@ static bool put_save(json_t *keys, void *context)
     SaveList saves = slots_list(keys, &access->arena);
     const SavedGame *old = slots_find(&saves, access->slot);
     bool is_autosave = access->sitting && text_after_folded(access->slot, "auto-");
-    bool keeps_old = old && !(is_autosave && (is_outgrown(access, old) || slots_is_empty_run(&old->summary)));
+    bool keeps_old = old && !(old->is_toy && old->kind == SLOT_QUICK) &&
+                     !(is_autosave && (is_outgrown(access, old) || slots_is_empty_run(&old->summary)));
     access->result = SAVE_DONE;
     if (keeps_old && is_autosave && slots_is_empty_run(&access->summary)) {
         return false;
     }
     if (is_autosave) {
-        remove_outgrown(keys, access);
+        remove_outgrown(access, keys);
     }
     if (keeps_old) {
         set_aside(access, keys, old);
@@ -140,13 +146,16 @@ SaveResult saves_write(const char *folder, const char *slot, const Game *game, c
     access.save = summary_write(world);
     access.summary = summary_read(access.save, &access.arena);
     bool has_start = sitting && sitting->start != NONE;
-    json_t *rest =
-        json_pack("{ss* ss* sb ss* so* so so}", "run", sitting ? sitting->run : NULL, "sitting",
-                  sitting ? sitting->id : NULL, "trial", !sitting || sitting->is_trial, "start",
-                  has_start ? content_id(world->content, game_mode(world)->places, sitting->start) : NULL, "placed",
-                  placements_write(world), "fromMods", state_write_mods(world), "state", state_write(world));
-    json_object_update(access.save, rest);
-    json_decref(rest);
+    bool is_toy = scene_is_toy(world);
+    json_t *run =
+        json_pack("{ss* ss* sb so* ss*}", "run", sitting ? sitting->run : NULL, "sitting", sitting ? sitting->id : NULL,
+                  "trial", !sitting || sitting->is_trial || is_toy, "toy", is_toy ? json_true() : NULL, "start",
+                  has_start ? content_id(world->content, game_mode(world)->places, sitting->start) : NULL);
+    json_object_update(access.save, run);
+    json_decref(run);
+    placements_write(world, access.save);
+    json_object_set_new(access.save, "fromMods", state_write_mods(world));
+    json_object_set_new(access.save, "state", state_write(world));
     store_edit(&access.store, &access.loader, put_save, &access);
     SaveResult result = access.loader.failures == 0 ? access.result : SAVE_FAILED;
     access_end(&access);
@@ -164,6 +173,12 @@ static void compare_mods(Access *access, const SavedGame *save)
     }
 }
 
+// What was won with one set of mods must not count as won with another, or with none.
+static bool has_left_its_mods(const SavedGame *save, const Content *content)
+{
+    return save->summary.mod_set != 0 && save->summary.mod_set != summary_mod_set(content);
+}
+
 static Sitting sitting_after(const SavedGame *save, const json_t *json, const World *world, bool is_whole)
 {
     uint64_t mod_set = summary_mod_set(world->content);
@@ -173,7 +188,7 @@ static Sitting sitting_after(const SavedGame *save, const json_t *json, const Wo
         // A save that has lost something on loading must stay, as it loads whole once that is back.
         .parent = is_whole && has_same_mods ? save->identity : 0,
         .start = start ? content_find(world->content, game_mode(world)->places, start) : NONE,
-        .is_trial = save->is_trial,
+        .is_trial = save->is_trial || has_left_its_mods(save, world->content),
     };
     if (has_same_mods) {
         snprintf(sitting.run, sizeof sitting.run, "%s", save->run);
@@ -204,6 +219,7 @@ Game *saves_read(const char *folder, const char *slot, const Content *content, S
     }
     if (restored.game) {
         compare_mods(&access, save);
+        restored.game->world->state->practice |= has_left_its_mods(save, content);
     }
     if (restored.game && sitting) {
         *sitting = sitting_after(save, json_object_get(keys, key), restored.game->world, restored.is_whole);
@@ -211,17 +227,6 @@ Game *saves_read(const char *folder, const char *slot, const Content *content, S
     json_decref(keys);
     access_end(&access);
     return restored.game;
-}
-
-SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics)
-{
-    Access access;
-    access_begin(&access, folder, "", content, diagnostics);
-    json_t *keys = store_get_all(&access.store, &access.loader, NULL);
-    SaveList list = slots_list(keys, arena);
-    json_decref(keys);
-    access_end(&access);
-    return list;
 }
 
 static bool remove_save(json_t *keys, void *context)
@@ -243,33 +248,37 @@ bool saves_remove(const char *folder, const SavedGame *save, const Content *cont
     return removed;
 }
 
-static bool mark_run(json_t *keys, void *context)
+static bool end_run(json_t *keys, void *context)
 {
     Access *access = context;
+    bool has_won = access->summary.status == STATUS_WON;
+    bool has_changed = has_won && remove_outgrown(access, keys);
     SaveList saves = slots_list(keys, &access->arena);
-    bool has_marked = false;
     for (int32_t i = 0; i < saves.count; i++) {
         const SavedGame *save = &saves.items[i];
-        if (!save->summary.practice && strcmp(save->run, access->sitting->run) == 0) {
-            json_t *json = json_object_get(keys, key_of(access, save->slot));
+        if (strcmp(save->run, access->sitting->run) != 0) {
+            continue;
+        }
+        json_t *json = json_object_get(keys, key_of(access, save->slot));
+        json_object_set_new(json, "ended", json_true());
+        if (!has_won) {
             json_object_set_new(json, "trial", json_boolean(save->is_trial));
             json_object_set_new(json, "practice", json_true());
             json_object_set_new(json_object_get(json_object_get(json, "state"), "world"), "practice", json_true());
-            has_marked = true;
         }
+        has_changed = true;
     }
-    return has_marked;
+    return has_changed;
 }
 
 void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics)
 {
-    bool has_won = world->state->status == STATUS_WON;
-    if (has_won || (world->state->status == STATUS_LOST && game_mode(world)->has_one_life)) {
+    if (world->state->status == STATUS_WON || (world->state->status == STATUS_LOST && game_mode(world)->has_one_life)) {
         Access access;
         access_begin(&access, folder, "", world->content, diagnostics);
         access.sitting = sitting;
-        access.summary.practice = world->state->practice;
-        store_edit(&access.store, &access.loader, has_won ? remove_outgrown : mark_run, &access);
+        access.summary = (Summary){.status = (Status)world->state->status, .practice = world->state->practice};
+        store_edit(&access.store, &access.loader, end_run, &access);
         access_end(&access);
     }
 }

@@ -10,7 +10,7 @@
 
 enum {
     SAVES_REPLACED_KEPT = 10, // the last so many replaced saves stay, of whatever kind
-    SAVES_RUNS_KEPT = 20,     // and so does the last one of so many real runs, for each set of mods
+    SAVES_RUNS_KEPT = 20,     // and so does the last one of so many real runs, of each game and set of mods
     SAVES_ID_SIZE = 17,
 };
 
@@ -36,11 +36,9 @@ SaveResult saves_write(const char *folder, const char *slot, const Game *game, c
 Game *saves_read(const char *folder, const char *slot, const Content *content, Sitting *sitting,
                  Diagnostics *diagnostics);
 
-SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
-
 // Deletes a save, unless its slot has been written since it was listed. Gives whether it did.
 bool saves_remove(const char *folder, const SavedGame *save, const Content *content, Diagnostics *diagnostics);
 
-// Call when a game has ended. A win removes the run's autosave. Where a run has one life, a loss marks all its saves
-// as practice.
+// Call when a game has ended. After a win, or a loss where a run has one life, the run is no longer under way. The win
+// removes its autosave, and the loss marks all its saves as practice.
 void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics);

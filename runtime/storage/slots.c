@@ -58,6 +58,8 @@ static SavedGame read_save(const char *slot, const json_t *json, const json_t *r
     // Where a save of version 1 had help, only an autosave is taken for the player's real run.
     const json_t *trial = json_object_get(json, "trial");
     save.is_trial = trial ? json_is_true(trial) : summary->practice && !save.is_autosave;
+    save.is_toy = json_is_true(json_object_get(json, "toy"));
+    save.has_ended = json_is_true(json_object_get(json, "ended"));
     save.run = save.run[0] ? save.run : find_run(&save, runs, arena);
     return save;
 }
@@ -113,17 +115,22 @@ bool slots_is_empty_run(const Summary *summary)
     return summary->score == 0 && summary->time < EMPTY_STEPS;
 }
 
-// A real run with the mods that are on comes first, then a real run without mods, for trying them on, and then a trial.
-// Gives 0 for a save that Continue never takes.
-static int32_t claim_of(const SavedGame *save, uint64_t mod_set)
+// How strong a save's claim to Continue is, from the weakest.
+typedef enum { CLAIM_NONE, CLAIM_ENDED, CLAIM_TRIAL, CLAIM_EMPTY, CLAIM_WITHOUT_MODS, CLAIM_REAL } Claim;
+
+static Claim claim_of(const SavedGame *save, uint64_t mod_set)
 {
-    if (save->summary.status != STATUS_PLAYING || save->kind == SLOT_REPLACED) {
-        return 0;
+    bool has_same_mods = save->summary.mod_set == mod_set;
+    bool is_for_trying_mods_on = save->summary.mod_set == 0 && !save->is_trial;
+    if (save->summary.status != STATUS_PLAYING || save->kind == SLOT_REPLACED ||
+        !(has_same_mods || is_for_trying_mods_on)) {
+        return CLAIM_NONE;
     }
-    if (save->summary.mod_set == mod_set) {
-        return save->is_trial ? 1 : 3;
-    }
-    return save->summary.mod_set == 0 && !save->is_trial ? 2 : 0;
+    return save->has_ended                      ? CLAIM_ENDED
+           : save->is_trial                     ? CLAIM_TRIAL
+           : slots_is_empty_run(&save->summary) ? CLAIM_EMPTY
+           : has_same_mods                      ? CLAIM_REAL
+                                                : CLAIM_WITHOUT_MODS;
 }
 
 const SavedGame *slots_latest(const SaveList *list, const Content *content)
@@ -132,7 +139,7 @@ const SavedGame *slots_latest(const SaveList *list, const Content *content)
     const SavedGame *latest = NULL;
     for (int32_t i = 0; i < list->count; i++) {
         const SavedGame *save = &list->items[i];
-        int32_t lead = claim_of(save, mod_set) - (latest ? claim_of(latest, mod_set) : 0);
+        int32_t lead = (int32_t)claim_of(save, mod_set) - (int32_t)(latest ? claim_of(latest, mod_set) : CLAIM_NONE);
         if (lead > 0 || (lead == 0 && latest && save->summary.date >= latest->summary.date)) {
             latest = save;
         }
@@ -142,17 +149,14 @@ const SavedGame *slots_latest(const SaveList *list, const Content *content)
 
 const SavedGame *slots_under_way(const SaveList *list, const Content *content, const char *game)
 {
-    Arena arena = {0};
-    SaveList own = {0};
+    uint64_t mod_set = summary_mod_set(content);
+    const SavedGame *latest = NULL;
     for (int32_t i = 0; i < list->count; i++) {
         const SavedGame *save = &list->items[i];
-        if (!save->is_trial && save->summary.mod_set == summary_mod_set(content) &&
-            !slots_is_empty_run(&save->summary) && strcmp(save->summary.game, game) == 0) {
-            ARENA_PUSH(&arena, own.items, own.count, *save);
+        if (claim_of(save, mod_set) == CLAIM_REAL && strcmp(save->summary.game, game) == 0 &&
+            (!latest || save->summary.date >= latest->summary.date)) {
+            latest = save;
         }
     }
-    const SavedGame *latest = slots_latest(&own, content);
-    latest = latest ? slots_find(list, latest->slot) : NULL;
-    arena_free(&arena);
     return latest;
 }

@@ -23,6 +23,8 @@ typedef struct {
     uint64_t identity;   // tells it from every other save, whatever slot it moves to
     bool is_autosave;    // it is one, or was one before it was replaced
     bool is_trial;
+    bool is_toy;    // it is of a scene in which there is no progress to make
+    bool has_ended; // its run has since been won, or lost for good
 } SavedGame;
 
 typedef struct {

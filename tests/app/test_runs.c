@@ -1,8 +1,10 @@
 // A player's runs in the window: none is lost, and each has one truthful score and replay.
 #include "app/files.h"
+#include "app/reload.h"
 #include "app/rig.h"
 #include "app/session.h"
 #include "base/file.h"
+#include "cli/launch.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scenes.h"
 #include "storage/replay_shelf.h"
@@ -232,12 +234,80 @@ TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_o
     leave();
     assert_false(app->records.history.best[0].summary.practice);
     assert_true(app->records.history.recent[0].summary.time < STEPS_PER_SECOND);
-    static const char *const slots[] = {"replaced-1", "quick-dungeon-standard"};
+    assert_null(slots_under_way(&app->records.saves, app->content, "dungeon-standard"));
+    static const char *const slots[] = {"auto-dungeon-standard", "quick-dungeon-standard"};
     for (int32_t i = 0; i < COUNT_OF(slots); i++) {
         session_load(app, slots[i]);
         assert_int_equal(rig_world()->state->score, 50);
         assert_true(rig_world()->state->practice);
     }
+}
+
+TEST(a_run_that_leaves_its_mods_is_practice_and_leaves_the_real_run_alone)
+{
+    RIG_OPEN("--wave", "1");
+    score(1);
+    const char *mod = sample_mod("{'enemies': {'target': {'killPoints': 9000}}}");
+    RIG_OPEN("--mod", mod, "--wave", "1");
+    score(9000);
+    RIG_OPEN_MENU();
+    choose("title.load");
+    assert_contains(item_shown("slot.auto").cells[1], "Mods");
+    choose("slot.auto");
+    choose("pause.resume");
+    score(1);
+    assert_true(rig_world()->state->practice);
+
+    // The same holds when a reload takes the mod away.
+    RIG_OPEN("--mod", mod, "--wave", "1");
+    score(9000);
+    app->options.mod_count = 0;
+    Diagnostics diagnostics = {0};
+    reload_use(app, launch_content(&app->options, &app->schema, &diagnostics), &diagnostics);
+    score(1);
+    assert_int_equal(continued_score(), 1);
+    leave();
+    choose("title.history");
+    assert_string_equal(item_shown("1").cells[3], "1");
+}
+
+TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave)
+{
+    RIG_OPEN("--wave", "1");
+    score(1);
+    const char *script = write_text(scratch_folder(), "input.json", "[]");
+    const char *const helps[] = {"--invulnerable", "--autopilot", formatted("--input=%s", script)};
+    for (int32_t i = 0; i < COUNT_OF(helps); i++) {
+        RIG_OPEN("--load", "auto-shooter", helps[i]);
+        session_close_menus(app);
+        score(50);
+        assert_true(rig_world()->state->practice);
+    }
+    assert_int_equal(continued_score(), 1);
+}
+
+TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_run)
+{
+    OPEN_BUILT_IN("--seed", "1");
+    start_dungeon();
+    score(5);
+    session_retry(app);
+    score(6);
+    session_start_at(app, MODE_SHOOTER, NONE, false);
+    skip_steps(3);
+    int32_t toy = 0;
+    while (!scene_get(app->content, toy)->is_toy) {
+        toy++;
+    }
+    session_start_at(app, MODE_SCENE, toy, false);
+    for (int32_t i = 0; i < 3; i++) {
+        score(7);
+        tap_key(SDL_SCANCODE_F5);
+    }
+    leave();
+    assert_int_equal(app->records.saves.count, 4); // the toy's earlier quick saves are not kept
+    choose("title.continue");
+    assert_int_equal(rig_world()->state->score, 5);
 }
 
 TEST(a_typed_seed_is_for_one_run)
@@ -433,6 +503,9 @@ int main(void)
         RIG_TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting),
         RIG_TEST(modded_runs_are_ranked_apart),
         RIG_TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_own_clock),
+        RIG_TEST(a_run_that_leaves_its_mods_is_practice_and_leaves_the_real_run_alone),
+        RIG_TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave),
+        RIG_TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_run),
         RIG_TEST(a_typed_seed_is_for_one_run),
         RIG_TEST(reset_starts_the_loaded_game_again_and_leaves_the_menus_choice_alone),
         RIG_TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded),

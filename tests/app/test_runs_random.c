@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { SEEDS = 4, ACTIONS = 70, TAG = 1000000, TRIAL = 500, STEPS_PLAYED = 4 };
+enum { SEEDS = 4, ACTIONS = 70, TAG = 1000000, TRIAL = 500, MODDED = 600, STEPS_PLAYED = 4 };
 
 static Random luck;
 static const char *story; // the actions so far, for a failure's message
@@ -17,7 +17,7 @@ static const char *mod;
 static bool has_mod;
 static bool is_real; // the game that was last started
 
-// For each real run: the score at which the player last left it, or 0 if a save of it has been deleted.
+// For each real run: the score at which the player last left it, or 0 if it has ended or a save of it has been deleted.
 static int64_t left_at[TRIAL];
 static int32_t run_count;
 static int32_t checks, replaced_checks;
@@ -54,10 +54,10 @@ static void play_on(void)
         choose("pause.resume");
     }
     WorldState *state = app->game->world->state;
-    if (state->score < TAG) {
-        state->score += (int64_t)TAG * (is_real && !has_mod ? ++run_count : TRIAL);
-    } else if (has_mod) {
-        state->score = (int64_t)TAG * TRIAL;
+    if (has_mod) {
+        state->score = (int64_t)TAG * MODDED;
+    } else if (state->score < TAG) {
+        state->score += (int64_t)TAG * (is_real ? ++run_count : TRIAL);
     }
     skip_steps(STEPS_PLAYED);
     state->score += STEPS_PLAYED;
@@ -82,6 +82,7 @@ static void begin_playing(bool real)
     }
 }
 
+// Only an empty run needs this, since any other has its tag already.
 static void note_load(void)
 {
     is_real = !app->records.sitting.is_trial;
@@ -163,18 +164,36 @@ static void act_at_title(void)
     }
 }
 
-static void die_and_go_on(void)
+// Starting again after a trial gives a real run only if none is under way, which the offer under New game shows.
+static bool would_restart_be_real(void)
+{
+    records_make_safe(app);
+    records_refresh(app);
+    return !app->records.sitting.is_trial ||
+           !slots_under_way(&app->records.saves, app->content, game_key(rig_world(), app->ui.frame));
+}
+
+static void end_and_go_on(void)
 {
     choose("pause.resume");
-    world_finish(app->game->world, STATUS_LOST);
+    bool wins = one_in(3);
+    int64_t run = rig_world()->state->score / TAG;
+    if (run < TRIAL && (wins || game_mode(rig_world())->has_one_life)) {
+        left_at[run] = 0;
+    }
+    story = formatted("%s, %s", story, wins ? "win" : "loss");
+    world_finish(app->game->world, wins ? STATUS_WON : STATUS_LOST);
+    app->records.is_remembered = false; // as after a step that ends the game
+    records_remember_run(app);
     skip_steps(300);
     if (has_item("dungeonEnd.retry") && one_in(2)) {
         choose("dungeonEnd.retry");
-        begin_playing(is_real);
+        begin_playing(false);
     } else if (one_in(2)) {
+        bool real = would_restart_be_real();
         story = formatted("%s, R", story);
         tap_key(SDL_SCANCODE_R);
-        begin_playing(is_real);
+        begin_playing(real && !rig_world()->state->practice);
     } else {
         choose("pause.leave");
     }
@@ -196,9 +215,10 @@ static void act_in_pause(void)
     } else if (action == 8) {
         use_the_list();
     } else if (action == 9) {
+        bool real = would_restart_be_real();
         choose("pause.reset");
         choose("ask.resetYes");
-        begin_playing(is_real);
+        begin_playing(real && !rig_world()->state->practice);
     } else if (action == 10) {
         story = formatted("%s, F9", story);
         tap_key(SDL_SCANCODE_F9);
@@ -207,7 +227,11 @@ static void act_in_pause(void)
             note_load();
         }
     } else if (action == 11) {
-        die_and_go_on();
+        end_and_go_on();
+    } else if (has_item("dungeonEnd.retry")) {
+        choose("dungeonEnd.retry");
+        choose("ask.retrySeedYes");
+        begin_playing(false);
     } else {
         restart();
     }
@@ -222,7 +246,7 @@ static void check(void)
         const SavedGame *found = NULL;
         for (const SavedGame *save = saves->items; save && save < saves->items + saves->count; save++) {
             bool is_own = save->summary.score / TAG == run;
-            has_real_to_continue |= is_own && save->kind != SLOT_REPLACED;
+            has_real_to_continue |= is_own && save->kind != SLOT_REPLACED && left_at[run] > 0 && !save->has_ended;
             found = is_own && save->summary.score >= left_at[run] ? save : found;
         }
         if (left_at[run] > 0 && !found) {
@@ -230,6 +254,12 @@ static void check(void)
         }
         checks += left_at[run] > 0;
         replaced_checks += found && found->kind == SLOT_REPLACED;
+    }
+    for (int32_t i = 0; i < app->records.history.best_count; i++) {
+        const Summary *best = &app->records.history.best[i].summary;
+        if (best->score / TAG == MODDED && best->mod_set == 0 && !best->practice) {
+            fail_msg("a modded score is among the honest ones after%s", story);
+        }
     }
     const SavedGame *latest = slots_latest(saves, app->content);
     if (has_real_to_continue && !has_mod && (!latest || latest->summary.score / TAG >= TRIAL)) {

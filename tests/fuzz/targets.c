@@ -11,6 +11,7 @@
 #include "storage/replay_file.h"
 #include "storage/run.h"
 #include "storage/saves.h"
+#include "support/stored.h"
 #include "support/testing.h"
 #include "world/state.h"
 

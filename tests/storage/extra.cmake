@@ -13,3 +13,6 @@ endforeach()
 
 target_link_libraries(storage_quota PRIVATE test_recording)
 target_link_options(storage_quota PRIVATE LINKER:--wrap=file_replace)
+
+add_dependencies(storage_formats starcrypt-sim)
+add_dependencies(storage_updates starcrypt-mod)

@@ -5,6 +5,7 @@
 #include "storage/run.h"
 #include "storage/saves.h"
 #include "support/play.h"
+#include "support/stored.h"
 
 #include <signal.h>
 #include <string.h>

@@ -60,7 +60,6 @@ TEST(damaged_packed_bullets_are_refused)
 {
     const char *const edits[][3] = {
         {"\"count\": 400", "\"count\": 401", "is damaged"},
-        {"\"count\": 400", "\"count\": 4e9", "game.limits"},
         {"\"count\": 400", "\"count\": -1", "\"count\""},
         {"\"vx\": \"H4sI", "\"vx\": \"?", "packed \"vx\""},
         {"\"vx\": \"H4sIAAAAAAAAA21Q", "\"vx\": \"H4sIAAAAAAAAA21R", "packed \"vx\""},

@@ -3,6 +3,7 @@
 #include "storage/history.h"
 #include "storage/recording.h"
 #include "storage/replay_shelf.h"
+#include "support/stored.h"
 
 static const Content *content;
 static const char *folder;

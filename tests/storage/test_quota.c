@@ -4,6 +4,7 @@
 #include "storage/recording.h"
 #include "storage/replay_shelf.h"
 #include "storage/saves.h"
+#include "support/stored.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 // What becomes of a save when its slot is written again.
 #include "storage/saves.h"
 #include "support/play.h"
+#include "support/stored.h"
 
 static const char *folder;
 static Game *game;
@@ -102,6 +103,7 @@ TEST(the_last_ten_replaced_saves_stay_and_no_number_of_them_pushes_out_a_real_ru
     save("auto-shooter", sitting_of("second", 1, false), 8);
     for (int32_t i = 1; i <= 30; i++) {
         save("quick-shooter", sitting_of("second", 1, false), 100 + i);
+        game_mark_practice(game);
         save("auto-practice-shooter", sitting_of(formatted("trial%d", i), 1, true), 200 + i);
     }
     assert_string_equal(scores(), "(7) 8 (125) (225) (126) (226) (127) (227) (128) (228) (129) 130 (229) 230 ");

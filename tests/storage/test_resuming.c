@@ -2,6 +2,7 @@
 #include "storage/recording.h"
 #include "storage/saves.h"
 #include "support/packs.h"
+#include "support/stored.h"
 
 #include <stdlib.h>
 #include <string.h>

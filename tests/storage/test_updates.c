@@ -188,6 +188,69 @@ TEST(a_dungeon_goes_on_without_a_layout_or_an_item)
     assert_false(game_is_over(loaded));
 }
 
+static Game *tiled_level(const char *tile, const char *child)
+{
+    return play_scenes("{'prefabs': {'coin': {'name': 'coin'}},"
+                       " 'tilesets': {'set': {'tiles': {'%s': {'char': 'o', 'object': 'coin'}}}},"
+                       " 'scenes': {'here': {'tileMaps': [{'tileset': 'set', 'rows': ['o.o.o']}], 'objects': ["
+                       "   {'name': 'knight', 'children': [{'name': '%s'}, {'name': 'shield'}]}]}}}",
+                       tile, child);
+}
+
+TEST(a_renamed_child_or_tile_comes_back_under_its_new_name)
+{
+    Game *loaded = update(tiled_level("coin", "sword"), tiled_level("gold", "blade")->world->content, false);
+    assert_contains(problem, "dropped-from-save");
+    assert_int_equal(play_census(loaded, "coin"), 3);
+    assert_int_equal(play_census(loaded, "blade"), 1);
+    assert_int_equal(play_census(loaded, "shield"), 1);
+    assert_int_equal(play_census(loaded, "sword"), 0);
+}
+
+// The dungeon's starter, with one id changed wherever it stands.
+static const Content *dungeon_with(const char *id, const char *new_id)
+{
+    const char *pack = formatted("%s/game", scratch_folder());
+    assert_int_equal(RUN("starcrypt-mod", "new", pack, "--example", "dungeon").status, 0);
+    const char *edit = formatted("s/\"id\": \"game[.][^\"]*/\"id\": \"game/; s/%s/%s/g", id, new_id);
+    assert_int_equal(RUN("find", pack, "-name", "*.json", "-exec", "sed", "-i", edit, "{}", "+").status, 0);
+    return play_content(pack, "{}");
+}
+
+TEST(a_dungeon_run_outlives_the_renaming_of_its_hero_weapon_or_boss)
+{
+    Game *game = play_keep(game_create(dungeon_with("unchanged", "unchanged"), GAME_OPTIONS(1)));
+    dungeon_enter(game->world, room_of_kind(game, ROOM_BOSS), SIDE_DOWN);
+    world_add_score(game->world, 70);
+    play_steps(game, 2, IDLE);
+    static const char *const renamings[][2] = {
+        {"\"player\"", "\"guy\""}, {"\"pistol\"", "\"gun\""}, {"\"boss\": {$", "\"king\": {"}};
+    for (int32_t i = 0; i < COUNT_OF(renamings); i++) {
+        Game *loaded = update(game, dungeon_with(renamings[i][0], renamings[i][1]), false);
+        assert_true(i == 0 || strstr(problem, "dropped-from-save"));
+        play_steps(loaded, 2, IDLE);
+        assert_int_equal(loaded->world->state->score, 70);
+        assert_int_not_equal(gear_of(loaded->world)->in_hand, NONE);
+        assert_false(dungeon_here(loaded->world)->is_cleared);
+    }
+}
+
+TEST(a_lost_variable_is_mentioned_and_bullets_past_a_lowered_limit_are_dropped)
+{
+    Game *game = level(at("sign", 200));
+    play_steps(game, 3, IDLE);
+    update(game, play_scene(FLOOR, "%s", runner(100, 400, "", ""))->world->content, false);
+    assert_contains(problem, "\"ticks\"");
+    assert_null(strstr(problem, "components"));
+
+    const char *pack = "{'game': {'limits': {'bullets': %d}}, 'enemyWeapons': {'spit': {'intensity': 0}},"
+                       " 'enemies': {'post': {'weapons': [{'weapon': 'spit'}]}}}";
+    game = play(pack, 500);
+    play_steps(game, 30, IDLE);
+    assert_int_equal(bullets_of(update(game, play(pack, 16)->world->content, false)->world).count, 0);
+    assert_contains(problem, "bullets");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +263,9 @@ int main(void)
         cmocka_unit_test(a_hero_inside_a_new_wall_comes_out_onto_ground),
         cmocka_unit_test(a_ship_or_weapon_that_is_gone_is_dropped_but_a_wave_that_is_gone_is_refused),
         cmocka_unit_test(a_dungeon_goes_on_without_a_layout_or_an_item),
+        cmocka_unit_test(a_renamed_child_or_tile_comes_back_under_its_new_name),
+        cmocka_unit_test(a_dungeon_run_outlives_the_renaming_of_its_hero_weapon_or_boss),
+        cmocka_unit_test(a_lost_variable_is_mentioned_and_bullets_past_a_lowered_limit_are_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

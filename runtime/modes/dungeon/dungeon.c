@@ -204,7 +204,7 @@ void dungeon_enter(World *world, int32_t room, int32_t side)
     arrive(world, room, side);
 }
 
-static void refurnish(World *world)
+void dungeon_refurnish(World *world)
 {
     DungeonState *state = dungeon_state(world);
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
@@ -232,14 +232,14 @@ void dungeon_try_layout(World *world, int32_t layout)
     prepare(world);
     doors_remove_cracks(world);
     doors_admit(world, SIDE_DOWN);
-    refurnish(world);
+    dungeon_refurnish(world);
 }
 
 static void refit(World *world, const World *before)
 {
     dungeon_refit_hero(world, before);
     if (dungeon_room_was_edited(world, before)) {
-        refurnish(world);
+        dungeon_refurnish(world);
     }
 }
 

@@ -86,6 +86,9 @@ bool dungeon_has_put_away(const World *world, ObjectId id);
 // Takes the hero to any room, as if by a door on a Side of it, or to its middle for NONE.
 void dungeon_enter(World *world, int32_t room, int32_t side);
 
+// Empties the hero's room, and fills it as when she first came in.
+void dungeon_refurnish(World *world);
+
 // Goes to the start of a floor.
 void dungeon_descend(World *world, int32_t floor);
 
