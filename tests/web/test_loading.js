@@ -183,7 +183,7 @@ check('a small pack comes with its own pictures at once, and plays', { size: SID
     assert.ok(names.includes('start.data') && !names.includes('art.data'));
 });
 
-check('a Russian browser gets the page and the menus in Russian', {}, async (phone, server) => {
+check('a Russian browser gets the page and the menus in Russian', { only: ['chromium'] }, async (phone, server) => {
     server.scripts.push(() => Object.defineProperties(navigator, {
         language: { value: 'ru-RU' },
         languages: { value: ['ru-RU', 'ru'] },

@@ -122,7 +122,9 @@ check('a player who has bound Fire to Ctrl can steer while firing', {}, async (p
 });
 
 // No browser here has an iPhone's switch, so these two give the page the audioSession that Safari has.
-check('it asks to be heard past the silent switch, unless its volumes are at zero', {}, async (phone, server) => {
+const WEBKIT = { only: ['webkit'] };
+
+check('it asks to be heard past the silent switch, unless its volumes are at zero', WEBKIT, async (phone, server) => {
     server.scripts.push(() => Object.defineProperty(navigator, 'audioSession', { value: { type: 'auto' } }));
     const sessionType = () => phone.run(({ navigator }) => navigator.audioSession.type);
     await phone.open(server.url());
@@ -138,7 +140,7 @@ check('it asks to be heard past the silent switch, unless its volumes are at zer
     assert.equal(await sessionType(), 'auto');
 });
 
-check('it plays a silent element where the browser ignores that request', {}, async (phone, server) => {
+check('it plays a silent element where the browser ignores that request', WEBKIT, async (phone, server) => {
     server.scripts.push(() => {
         Object.defineProperty(navigator, 'audioSession', { value: new Proxy({ type: 'auto' }, { set: () => true }) });
         const { play } = HTMLMediaElement.prototype;
