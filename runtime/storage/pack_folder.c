@@ -105,7 +105,7 @@ const char *pack_folder_open(const char *save_folder, const char *pack, Arena *a
 
     // The shared file may be very large, so it is read only when it has changed since the last look.
     uint64_t stamp = file_stamp(store_path(&shared, &scratch), NULL);
-    const char *seen_path = file_join(&scratch, own.folder, "shared-file-seen");
+    const char *seen_path = file_join(&scratch, own.folder, "shared.stamp");
     size_t size = 0;
     const char *seen = stamp != 0 ? file_read(&scratch, seen_path, sizeof stamp, &size) : NULL;
     bool is_stranded = false;

@@ -1,6 +1,7 @@
 // Looks after the editor's unsaved changes: asks before they are thrown away, and brings them back after a crash.
 #include "app/app.h"
 #include "app/editor/editor.h"
+#include "cli/launch.h"
 #include "edit/writing.h"
 
 #include <errno.h>
@@ -81,7 +82,8 @@ void editor_restore_unsaved(App *app)
         return;
     }
     Drafts *drafts = editor_begin(app);
-    if (!recovery_open(&app->editor->recovery, records_folder(app), writing_folder(app->content), drafts, stderr)) {
+    const char *save_folder = launch_save_folder(&app->options, &app->frame_arena);
+    if (!recovery_open(&app->editor->recovery, save_folder, writing_folder(app->content), drafts, stderr)) {
         note_protection(app, false);
         return;
     }
