@@ -28,7 +28,8 @@ void mods_screens_tell_of_broken(App *app)
         ShelvedMod *mod = &app->shelf.items[i];
         if (mod->problem && !mod->is_told) {
             const char *lead = ui_string(&app->ui, "mods.leftOut");
-            app_notify(app, arena_format(&app->frame_arena, "%s %s\n%s", lead, mod->manifest.name, mod->problem), true);
+            const char *advice = ui_with_detail(&app->ui, ui_string(&app->ui, "mods.leftOutAdvice"), mod->problem);
+            app_notify(app, arena_format(&app->frame_arena, "%s %s\n%s", lead, mod->manifest.name, advice), true);
             mod->is_told = true;
         }
     }

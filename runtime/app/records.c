@@ -42,17 +42,13 @@ bool records_is_run_kept(const App *app)
     return records_are_kept(app) && world && !app->editor && !duel_is_on(world) && !scene_is_toy(world);
 }
 
-// The string "LEAD.CODE", or else "problem.CODE", gives the cause and a next step. Diagnostics are in English, so it is
-// for each language to say whether it wants one, with {detail}.
+// The string "LEAD.CODE", or else "problem.CODE", gives the cause and a next step.
 static const char *explain(const Ui *ui, const Diagnostic *diagnostic, const char *lead_key)
 {
     const char *text = ui_named(ui, lead_key, diagnostic->code);
     text = strcmp(text, diagnostic->code) == 0 ? ui_named(ui, "problem", diagnostic->code) : text;
     text = strcmp(text, diagnostic->code) == 0 ? ui_string(ui, "problem.other") : text;
-    const char *gap = strstr(text, "{detail}");
-    return !gap ? text
-                : arena_format(ui->frame, "%.*s%c%s%s", (int)(gap - text), text, SDL_toupper(diagnostic->message[0]),
-                               diagnostic->message + 1, gap + strlen("{detail}"));
+    return ui_with_detail(ui, text, diagnostic->message);
 }
 
 void records_tell(App *app, Diagnostics *diagnostics, const char *lead_key)

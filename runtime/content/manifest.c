@@ -18,6 +18,8 @@ static const Field manifest_fields[] = {
     FIELD_TEXT(Manifest, name, "name", .help = "What players and other mods call it. By default its folder's name."),
     FIELD_TEXT(Manifest, version, "version", .help = "Numbers with dots between them, in quotes, such as \"1.2\"."),
     FIELD_TEXT(Manifest, description, "description", .help = "A line about it, for the Mods menu."),
+    FIELD_TEXT(Manifest, game_id, "gameId",
+               .help = "The id that saves are kept under if it is packaged as a game. By default its name."),
     FIELD_LIST(Manifest, requires, "requires", .shape = &requirement_shape, .lone = true, .most = 256,
                .help = "The mods that must lie beneath it."),
     FIELD_DERIVED(Manifest, folder),

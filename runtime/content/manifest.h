@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct Manifest {
     Text name, version, description;
+    Text game_id;
     LIST(Requirement) requires;
 
     Text folder;                   // its real path

@@ -247,16 +247,19 @@ const char *drafts_save(Drafts *drafts, Arena *arena)
     return problems;
 }
 
-void drafts_put_aside(Drafts *drafts, FILE *stream)
+bool drafts_put_aside(Drafts *drafts, FILE *stream)
 {
+    bool are_all_written = true;
     for (Draft *draft = drafts->items; draft && draft < drafts->items + drafts->count; draft++) {
         if (draft_is_unsaved(draft)) {
             const char *path = aside_path(drafts, draft);
-            fprintf(stream, "starcrypt: the unsaved changes %s %s\n",
-                    write_file(&drafts->arena, path, draft->text) ? "are in" : "could not be written to",
+            bool is_written = write_file(&drafts->arena, path, draft->text);
+            fprintf(stream, "starcrypt: the unsaved changes %s %s\n", is_written ? "are in" : "could not be written to",
                     text_printable(&drafts->arena, path));
+            are_all_written &= is_written;
         }
     }
+    return are_all_written;
 }
 
 const char *drafts_clash(const Drafts *drafts)

@@ -63,7 +63,8 @@ void drafts_lay_over(const Drafts *drafts, ContentRequest *request, Arena *arena
 const char *drafts_save(Drafts *drafts, Arena *arena);
 
 // Writes each that is unsaved beside its file, as NAME.json.mine or NAME.json.2.mine, and says so on `stream`.
-void drafts_put_aside(Drafts *drafts, FILE *stream);
+// Gives whether all were written.
+bool drafts_put_aside(Drafts *drafts, FILE *stream);
 
 // The name of a file that has both unsaved changes and changes on disk, or NULL.
 const char *drafts_clash(const Drafts *drafts);

@@ -64,13 +64,14 @@ static const char *source_folder(Arena *arena, const StarterRequest *request)
 }
 
 // The id's placeholder is a comment, so that a starter can also be played where it lies.
-static Substitution id_substitution(Arena *arena, const char *path)
+static Substitution id_substitution(Arena *arena, const char *path, bool is_for_mod)
 {
-    const char *lines =
-        arena_format(arena,
-                     "// Players' saves are kept under this id, so keep it, even if you rename the game.\n"
-                     "    \"id\": %s,",
-                     field_words_quote(arena, game_id_create(arena, path)));
+    const char *lead = is_for_mod
+                           ? "// If you package this mod as a game, players' saves are kept under this id.\n"
+                             "  \"gameId\""
+                           : "// Players' saves are kept under this id, so keep it, even if you rename the game.\n"
+                             "    \"id\"";
+    const char *lines = arena_format(arena, "%s: %s,", lead, field_words_quote(arena, game_id_create(arena, path)));
     return (Substitution){.placeholder = "// @ID@", .json = lines, .markdown = ""};
 }
 
@@ -93,7 +94,8 @@ const char *starter_create(Arena *arena, const StarterRequest *request)
     if (!path) {
         return copier_finish(&copier);
     }
-    const Substitution substitutions[] = {name_substitution(arena, path), id_substitution(arena, path)};
+    const Substitution substitutions[] = {name_substitution(arena, path),
+                                          id_substitution(arena, path, is_mod(request))};
     copier.substitutions = substitutions;
     copier.substitution_count = COUNT_OF(substitutions);
     if (copier_copy_folder(&copier, source, request->folder)) {

@@ -4,6 +4,8 @@
 #include "look/string_table.h"
 #include "ui/prompts.h"
 
+#include <string.h>
+
 // In units of ui_text_unit.
 #define WIDEST_NOTICE 620.0F
 static const Vec2 notice_padding = {12, 7};
@@ -37,6 +39,17 @@ const char *ui_named(const Ui *ui, const char *kind, const char *id)
     const char *key = arena_format(ui->frame, "%s.%s", kind, id);
     const char *name = ui_string(ui, key);
     return name == key ? ui_text(ui, id) : name;
+}
+
+const char *ui_with_detail(const Ui *ui, const char *text, const char *detail)
+{
+    const char *gap = strstr(text, "{detail}");
+    if (!gap) {
+        return text;
+    }
+    char *whole = arena_format(ui->frame, "%.*s%s%s", (int)(gap - text), text, detail, gap + strlen("{detail}"));
+    whole[gap - text] = (char)SDL_toupper((unsigned char)whole[gap - text]);
+    return whole;
 }
 
 const char *ui_text(const Ui *ui, const char *text)

@@ -517,6 +517,25 @@ TEST(restored_work_never_overwrites_a_file_that_has_changed_meanwhile)
     assert_int_equal(file_kind(formatted("%s.mine", file), NULL), FILE_REGULAR);
 }
 
+TEST(restored_work_that_no_longer_loads_is_put_beside_its_file)
+{
+    open_at("--wave", "1");
+    packs_write(mod, "content/mod.json", packs_edit(boards, "'target'", "'decoy'"));
+    const char *other = packs_write(mod, "content/other.json", "{'enemies': {'decoy': {'extends': 'target'}}}");
+    reopen();
+    drag_target();
+    crash();
+    assert_int_equal(remove(other), 0);
+    packs_write(mod, "content/mod.json", boards);
+    reopen();
+    assert_screen("editor");
+    assert_contains(shown_notice(), ".mine");
+    assert_int_equal(app->problems.errors, 0);
+    assert_contains(read_text(formatted("%s.mine", file)), "decoy");
+    drag_target();
+    assert_int_equal(drafts_unsaved(&app->editor->drafts), 1);
+}
+
 TEST(work_that_was_undone_saved_or_thrown_away_does_not_come_back)
 {
     open_at("--wave", "1");
@@ -623,6 +642,7 @@ int main(void)
         RIG_TEST(a_change_on_disk_is_pointed_out_kept_and_taken_up_by_reverting),
         RIG_TEST(a_reload_waits_for_a_drag_to_end),
         RIG_TEST(restored_work_never_overwrites_a_file_that_has_changed_meanwhile),
+        RIG_TEST(restored_work_that_no_longer_loads_is_put_beside_its_file),
         RIG_TEST(work_that_was_undone_saved_or_thrown_away_does_not_come_back),
         RIG_TEST(work_that_was_put_aside_comes_back_too_with_a_file_that_was_never_saved),
         RIG_TEST(a_second_editor_leaves_the_work_of_a_running_one_alone),

@@ -201,6 +201,30 @@ TEST(a_mod_that_is_thrown_away_while_its_page_is_open_just_goes)
     assert_int_equal(app->problems.errors, 0);
 }
 
+TEST(a_broken_mod_is_explained_in_the_players_language)
+{
+    install("a", "{'name': 'Alpha'}", "{'hero': {'life': 'lots'}}");
+    open_mods();
+    switch_mod("Alpha");
+    RIG_OPEN("--language", "ru");
+    assert_contains(shown_notice(), "отключите в меню модов");
+    assert_null(strstr(shown_notice(), "number"));
+}
+
+TEST(a_mod_may_take_any_part_away_from_the_built_in_hud)
+{
+    static const char *const groups[] = {"decorations", "texts", "buttons"};
+    for (int32_t i = 0; i < COUNT_OF(groups); i++) {
+        const char *mod = sample_mod(formatted("{'screens': {'mainScreen': {'%s': null}}}", groups[i]));
+        const Content *content = packs_content(LOAD_AS_GAME(TEST_HOME, mod));
+        const ScreenDef *sideways =
+            content_entry(content, &screen_table, content_find(content, &screen_table, "sidewaysScreen"));
+        for (int32_t b = 0; b < sideways->buttons.count; b++) {
+            assert_int_not_equal(sideways->buttons.items[b].action, BUTTON_NOTHING);
+        }
+    }
+}
+
 TEST(a_long_list_has_pages)
 {
     for (int32_t i = 0; i < 9; i++) {
@@ -336,6 +360,8 @@ int main(void)
         RIG_TEST(no_broken_mod_keeps_the_player_from_the_menu_or_from_the_other_mods),
         RIG_TEST(a_mod_that_was_left_out_comes_in_when_it_is_mended_though_another_is_still_broken),
         RIG_TEST(a_mod_that_is_thrown_away_while_its_page_is_open_just_goes),
+        RIG_TEST(a_broken_mod_is_explained_in_the_players_language),
+        RIG_TEST(a_mod_may_take_any_part_away_from_the_built_in_hud),
         RIG_TEST(a_long_list_has_pages),
         RIG_TEST(saves_and_scores_name_their_mods_and_a_load_with_others_says_so),
         RIG_TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can),

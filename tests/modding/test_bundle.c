@@ -135,6 +135,19 @@ TEST(a_new_games_packages_are_named_without_the_ending_of_its_id)
     assert_string_equal(about(home, "name"), "\"moon.hop\"");
 }
 
+TEST(two_new_mods_of_one_name_are_packaged_as_different_games)
+{
+    const char *ids[2];
+    for (int32_t i = 0; i < COUNT_OF(ids); i++) {
+        const char *mod = formatted("%s/my-mod", scratch_folder());
+        assert_int_equal(RUN("starcrypt-mod", "new", mod).status, 0);
+        const char *home = bundle_of(ARGUMENTS("--mod", mod));
+        assert_string_equal(about(home, "name"), "\"my-mod\"");
+        ids[i] = about(home, "id");
+    }
+    assert_string_not_equal(ids[0], ids[1]);
+}
+
 TEST(a_mod_of_the_home_is_a_game_of_its_own_name_and_keeps_the_layers_beneath)
 {
     const char *mod = named_mod("{'name': 'Hard Mode'}", "{'hero': {'speed': 1}}");
@@ -255,6 +268,7 @@ int main(void)
         cmocka_unit_test(the_icon_keeps_its_proportions),
         cmocka_unit_test(a_game_named_by_its_folder_keeps_that_name_for_its_saves_and_gets_an_icon),
         cmocka_unit_test(a_new_games_packages_are_named_without_the_ending_of_its_id),
+        cmocka_unit_test(two_new_mods_of_one_name_are_packaged_as_different_games),
         cmocka_unit_test(a_mod_of_the_home_is_a_game_of_its_own_name_and_keeps_the_layers_beneath),
         cmocka_unit_test(a_game_that_would_share_the_saves_of_the_built_in_one_is_refused),
         cmocka_unit_test(broken_content_and_a_folder_in_use_are_refused_and_nothing_is_written),

@@ -87,9 +87,16 @@ void editor_restore_unsaved(App *app)
         note_protection(app, false);
         return;
     }
-    if (drafts_end(drafts)) {
-        editor_load_drafts(app, true);
+    bool has_restored = drafts_end(drafts);
+    if (has_restored && (editor_load_drafts(app, true) || !drafts_put_aside(drafts, stderr))) {
         screens_push(app, &unsaved_screen, UNSAVED_RESTORED);
+    } else if (has_restored) {
+        // The other files have changed so much that the work no longer loads with them, and it is now put aside.
+        drafts_follow_disk(drafts, true);
+        editor_load_drafts(app, true);
+        app_notify(app,
+                   "Your unsaved changes no longer fit the other files. They are beside their file, as NAME.json.mine.",
+                   true);
     }
     editor_keep_unsaved(app);
 }
