@@ -19,6 +19,9 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+# The longest start first, so that no core stands idle at the end.
+set_tests_properties(ui_phones autopilot_delving app_reload app_runs_random modes_floors PROPERTIES COST 30)
+
 file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
 foreach(extra IN LISTS extras)
   include(${extra})

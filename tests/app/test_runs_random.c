@@ -9,7 +9,14 @@
 
 #include <string.h>
 
-enum { SEEDS = 4, ACTIONS = 70, TAG = 1000000, TRIAL = 500, MODDED = 600, STEPS_PLAYED = 4 };
+// The sanitizers make it four times slower, and look for other faults than a lost run.
+#ifdef __SANITIZE_ADDRESS__
+enum { SEEDS = 1 };
+#else
+enum { SEEDS = 4 };
+#endif
+
+enum { ACTIONS = 70, TAG = 1000000, TRIAL = 500, MODDED = 600, STEPS_PLAYED = 4 };
 
 static Random luck;
 static const char *story; // the actions so far, for a failure's message
@@ -283,7 +290,7 @@ TEST(no_sequence_of_menu_actions_loses_a_real_run)
         }
     }
     print_message("%d checks, of which %d found the run only among the replaced saves\n", checks, replaced_checks);
-    assert_true(checks > 400 && replaced_checks > 100);
+    assert_true(checks > 100 * SEEDS && replaced_checks > 25 * SEEDS);
 }
 
 int main(void)

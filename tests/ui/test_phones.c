@@ -473,6 +473,12 @@ static void begin(const char *window, const char *tongue)
 
 static void tour(const char *window, const char *tongue)
 {
+#ifdef __SANITIZE_ADDRESS__
+    // The sanitizers make a tour slow, so they get only the small phone in Russian and the sideways one in English.
+    if ((strcmp(tongue, "ru") == 0) != (strcmp(window, "320x568") == 0) || strcmp(window, "390x844") == 0) {
+        skip();
+    }
+#endif
     begin(window, tongue);
     tour_title();
     tour_campaign();
