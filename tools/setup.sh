@@ -7,7 +7,7 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libsdl2-mixer-dev libjansson-dev zlib1g-dev libstb-dev
     fonts-play)
 
-# The same packages, on systems without apt. docs/installing.md has these commands too.
+# The same packages, on systems without apt. docs/playing/installing.md has these commands too.
 other_systems='  Fedora:   sudo dnf install gcc make cmake pkgconf-pkg-config SDL2-devel SDL2_mixer-devel jansson-devel zlib-devel stb-devel liberation-sans-fonts
   Arch:     sudo pacman -S --needed gcc make cmake pkgconf sdl2-compat sdl2_mixer jansson zlib stb ttf-liberation
   Homebrew: brew install cmake pkgconf sdl2 sdl2_mixer jansson zlib

@@ -9,7 +9,7 @@
 static const char introduction[] =
     "# Field reference\n\n"
     "Every key that content can have. `starcrypt-mod reference` makes this page from the tables that the loader\n"
-    "reads by, so change those rather than it. [Content](content.md) explains packs, mods and `extends`.\n\n"
+    "reads by, so change those rather than it. [Content](../making/content.md) explains packs, mods and `extends`.\n\n"
     "Time is in steps, 60 to a second, and distance is in logical pixels, with y growing downward. A key that is not\n"
     "**needed** may be left out. Where it has no default, it is then empty or does as its meaning says. Any entry "
     "with\n"

@@ -8,7 +8,7 @@
 
 static const char *example(const char *page, int32_t index)
 {
-    const char *text = read_text(formatted(TEST_HOME "/docs/%s.md", page));
+    const char *text = read_text(formatted(TEST_HOME "/docs/making/%s.md", page));
     for (int32_t i = 0; i <= index; i++) {
         text = strstr(text, "```json\n");
         assert_non_null(text);
@@ -126,7 +126,7 @@ TEST(every_json_example_loads)
     int32_t wrong = count_wrong_blocks("README.md", read_text(TEST_HOME "/README.md"));
     for (int32_t i = 0; i < pages.count; i++) {
         // The tutorial's blocks build on each other, so it has a test of its own.
-        if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "tutorial.md") != 0) {
+        if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "making/tutorial.md") != 0) {
             wrong += count_wrong_blocks(pages.names[i], read_text(formatted(TEST_HOME "/docs/%s", pages.names[i])));
         }
     }
@@ -155,7 +155,7 @@ TEST(the_autopilot_wins_the_dungeon_mod)
 
 TEST(every_word_of_the_rules_is_in_the_manual)
 {
-    const char *page = read_text(TEST_HOME "/docs/rules.md");
+    const char *page = read_text(TEST_HOME "/docs/making/rules.md");
     Schema schema = game_schema();
     for (int32_t i = 0; i < schema.choice_count; i++) {
         assert_contains(page, formatted("`%s`", schema.choices[i].shape->fields->name));

@@ -23,7 +23,7 @@ static int follow(void **state)
 {
     (void)state;
     folder = scratch_folder();
-    for (const char *at = read_text(TEST_HOME "/docs/tutorial.md"); (at = strstr(at, "\n```"));) {
+    for (const char *at = read_text(TEST_HOME "/docs/making/tutorial.md"); (at = strstr(at, "\n```"));) {
         const char *start = strchr(at + 1, '\n') + 1;
         const char *end = strstr(start, "\n```");
         const char *block = arena_text(testing_arena(), start, (size_t)(end - start) + 1);

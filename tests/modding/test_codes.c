@@ -1,4 +1,4 @@
-// docs/diagnostics.md lists just the codes that the runtime can give.
+// docs/reference/diagnostics.md lists just the codes that the runtime can give.
 #include "base/file.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -52,7 +52,7 @@ static void add_used_codes(Names *codes, const char *path)
 static Names listed_codes(void)
 {
     Names codes = {0};
-    const char *section = strstr(read_text(TEST_HOME "/docs/diagnostics.md"), "\n## Codes\n");
+    const char *section = strstr(read_text(TEST_HOME "/docs/reference/diagnostics.md"), "\n## Codes\n");
     assert_non_null(section);
     for (const char *row = strstr(section, "\n| `"); row; row = strstr(row + 1, "\n| `")) {
         const char *cell = row + strlen("\n|");
@@ -83,8 +83,8 @@ TEST(every_code_is_both_used_and_listed)
     names_add(&used, testing_arena(), "missing-sound");
     Names listed = listed_codes();
     assert_true(listed.count > 0);
-    assert_int_equal(count_absent(&used, &listed, "is not in docs/diagnostics.md; if it is no code, tell is_no_code") +
-                         count_absent(&listed, &used, "is in docs/diagnostics.md, but nothing gives it"),
+    assert_int_equal(count_absent(&used, &listed, "is not in docs/reference/diagnostics.md; if it is no code, tell is_no_code") +
+                         count_absent(&listed, &used, "is in docs/reference/diagnostics.md, but nothing gives it"),
                      0);
 }
 

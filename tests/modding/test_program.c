@@ -16,7 +16,7 @@ TEST(the_generated_files_are_up_to_date)
 {
     assert_fresh("schema/content.json", RUN("starcrypt-mod", "schema"));
     assert_fresh("schema/mod.json", RUN("starcrypt-mod", "schema", "--manifest"));
-    assert_fresh("docs/reference.md", RUN("starcrypt-mod", "reference"));
+    assert_fresh("docs/reference/tables.md", RUN("starcrypt-mod", "reference"));
 }
 
 TEST(each_link_in_the_reference_leads_to_just_one_heading)

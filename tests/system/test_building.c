@@ -111,7 +111,7 @@ TEST(without_apt_a_failed_build_names_the_packages_that_the_manual_does)
     for (int32_t i = 0; i < COUNT_OF(commands); i++) {
         assert_contains(outcome.err, commands[i]);
         const char *line = strstr(outcome.err, commands[i]);
-        assert_contains(read_text(TEST_HOME "/docs/installing.md"), formatted("%.*s", (int)strcspn(line, "\n"), line));
+        assert_contains(read_text(TEST_HOME "/docs/playing/installing.md"), formatted("%.*s", (int)strcspn(line, "\n"), line));
     }
 }
 

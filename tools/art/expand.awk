@@ -1,4 +1,4 @@
-# Expands one art source into plain SVG for one frame; docs/art.md lists the shorthand.
+# Expands one art source into plain SVG for one frame; docs/runtime/art.md lists the shorthand.
 # Variables: frame (counted from 0), shared (the directory that <include> reads).
 
 function attribute(tag, name, fallback) {
