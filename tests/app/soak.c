@@ -166,7 +166,9 @@ TEST(memory_stays_level)
                done.breaks);
         fflush(stdout);
     }
-    assert_true(done.loads > 0 && done.rewinds > 0 && done.breaks > 0);
+    assert_true(done.loads > 0);
+    assert_true(done.rewinds > 0);
+    assert_true(done.breaks > 0);
     assert_in_range(most, warm, warm + MOST_GROWTH);
 }
 

@@ -164,7 +164,8 @@ TEST(the_arrows_a_second_stick_or_a_second_thumb_attack_one_way_while_it_walks_a
         }
         run_frames(1);
         skip_steps(10);
-        assert_true(hero_position().x > 255 && gear_of(rig_world())->attacked > 0);
+        assert_true(hero_position().x > 255);
+        assert_true(gear_of(rig_world())->attacked > 0);
         assert_near(hero_position().y, 144);
         assert_at(gear_of(rig_world())->aim, 0, -1);
     }

@@ -69,7 +69,8 @@ TEST(options_changed_by_menu_are_there_after_a_restart)
     assert_float_equal(item_shown("option.music").share, 0.7, 0.001);
     assert_float_equal(item_shown("option.sounds").share, 0, 0);
     assert_float_equal(app->settings.comfort.shake, 0.75, 0);
-    assert_true(app->settings.comfort.high_contrast && !app->settings.comfort.flashes);
+    assert_true(app->settings.comfort.high_contrast);
+    assert_false(app->settings.comfort.flashes);
 }
 
 TEST(a_pointer_drags_a_slider)
@@ -207,12 +208,17 @@ TEST(options_stored_in_the_first_format_are_read)
     RIG_OPEN("--wave", "1", "--mod", two_difficulties());
     const Settings *settings = &app->settings;
     assert_string_equal(shown_notice(), "");
-    assert_true(settings->music == 0.3F && settings->sounds == 0.6F);
-    assert_true(settings->dead_zone == 0.35F && settings->speed == 0.75F);
-    assert_true(settings->comfort.shake == 0.5F && !settings->comfort.flashes && settings->comfort.high_contrast);
+    assert_true(settings->music == 0.3F);
+    assert_true(settings->sounds == 0.6F);
+    assert_true(settings->dead_zone == 0.35F);
+    assert_true(settings->speed == 0.75F);
+    assert_true(settings->comfort.shake == 0.5F);
+    assert_false(settings->comfort.flashes);
+    assert_true(settings->comfort.high_contrast);
     assert_string_equal(content_id(app->content, &language_table, settings->comfort.language), "ru");
     assert_string_equal(difficulty_get(app->content, rig_world()->state->difficulty)->id, "wild");
-    assert_true(fills_the_screen() && is_firing());
+    assert_true(fills_the_screen());
+    assert_true(is_firing());
 
     push_key(SDL_SCANCODE_J, true);
     push_pad_button(SDL_CONTROLLER_BUTTON_B, true);
@@ -227,7 +233,8 @@ TEST(a_wrong_option_is_mentioned_and_an_unknown_one_is_kept)
                quoted("{'version': 1, 'packs': {'sample': {'options': {'speed': 90, 'music': 0.5, 'hologram': 7}}}}"));
     OPEN_PAGE("option.controls", "option.autofire");
     assert_string_not_equal(shown_notice(), "");
-    assert_true(app->settings.speed == 1 && app->settings.music == 0.5F);
+    assert_true(app->settings.speed == 1);
+    assert_true(app->settings.music == 0.5F);
     rig_close();
     const char *stored = read_text(saved_store(rig_save_folder()));
     assert_contains(stored, "autofire");
@@ -240,7 +247,8 @@ TEST(every_string_has_a_russian_translation_with_the_same_readouts)
     RIG_OPEN_MENU();
     const Content *content = app->content;
     int32_t russian = content_find(content, &language_table, "ru");
-    assert_true(russian != NONE && content_count(content, &string_table) > 100);
+    assert_true(russian != NONE);
+    assert_true(content_count(content, &string_table) > 100);
     for (int32_t i = 0; i < content_count(content, &string_table); i++) {
         const StringDef *string = content_entry(content, &string_table, i);
         if (strncmp(string->id, "pad.", 4) == 0) {

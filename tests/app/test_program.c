@@ -30,7 +30,8 @@ TEST(a_screenshot_needs_no_display_and_shows_things_where_they_are)
     int height = 0;
     unsigned char *rgba = stbi_load(path, &width, &height, NULL, 4);
     assert_non_null(rgba);
-    assert_true(width == 1280 && height == 960);
+    assert_true(width == 1280);
+    assert_true(height == 960);
     const int32_t hero_x = SAMPLE_HERO_X + 50 * SAMPLE_HERO_SPEED;
     assert_int_equal(color_in(rgba, width, 2 * (hero_x - 9), 2 * SAMPLE_HERO_Y), SAMPLE_HERO_COLOR);
     assert_int_equal(color_in(rgba, width, 2 * (hero_x + 9), 2 * SAMPLE_HERO_Y), SAMPLE_HERO_COLOR);

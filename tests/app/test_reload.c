@@ -237,7 +237,8 @@ TEST(f6_plays_the_wave_again_with_the_same_inputs_under_the_new_content)
     }
     tap_key(SDL_SCANCODE_F6);
     hold(SDL_SCANCODE_RIGHT, 10);
-    assert_true(hero_position().x > SAMPLE_HERO_X && !app->plays_take);
+    assert_true(hero_position().x > SAMPLE_HERO_X);
+    assert_false(app->plays_take);
 }
 
 TEST(f6_from_the_end_screen_shows_whether_the_edit_saves_the_hero)
@@ -292,9 +293,11 @@ TEST(in_each_mode_an_edit_shows_and_f6_rewind_saves_and_the_replay_hold_across_i
         save_and_wait(modes[i].edit);
         hash = state_hash(rig_world());
         float after = walk(SDL_SCANCODE_A);
-        assert_true(after > 1 && after < before / 2);
+        assert_true(after > 1);
+        assert_true(after < before / 2);
         hold(SDL_SCANCODE_Z, 60);
-        assert_true(run_rewindable(&app->run) == 0 && state_hash(rig_world()) == hash);
+        assert_true(run_rewindable(&app->run) == 0);
+        assert_true(state_hash(rig_world()) == hash);
 
         walk(SDL_SCANCODE_D);
         tap_key(SDL_SCANCODE_ESCAPE);

@@ -354,7 +354,8 @@ TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
     session_take_over(app);
     session_act(app, BUTTON_RESET);
     choose("ask.resetYes");
-    assert_false(rig_world()->state->practice || app->has_recorded_content);
+    assert_false(rig_world()->state->practice);
+    assert_false(app->has_recorded_content);
     session_act(app, BUTTON_NEXT_WAVE);
     run_frames(2);
     RIG_OPEN_MENU();
@@ -392,7 +393,9 @@ TEST(a_stale_copy_changes_only_the_options_that_it_changed)
     app->settings.autofire = true;
     settings_changed(app);
     RIG_OPEN_MENU();
-    assert_true(app->settings.music == 0.25F && app->settings.sounds == 0.75F && app->settings.autofire);
+    assert_true(app->settings.music == 0.25F);
+    assert_true(app->settings.sounds == 0.75F);
+    assert_true(app->settings.autofire);
     assert_contains(read_text(saved_store(rig_save_folder())), "\"X\"");
 }
 

@@ -290,7 +290,8 @@ TEST(no_sequence_of_menu_actions_loses_a_real_run)
         }
     }
     print_message("%d checks, of which %d found the run only among the replaced saves\n", checks, replaced_checks);
-    assert_true(checks > 100 * SEEDS && replaced_checks > 25 * SEEDS);
+    assert_true(checks > 100 * SEEDS);
+    assert_true(replaced_checks > 25 * SEEDS);
 }
 
 int main(void)

@@ -120,7 +120,8 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
         push_finger(2, SIGNAL_PRESS, touch_button("jump"));
         run_frames(1);
         skip_steps(12);
-        assert_true(hero_position().x > start.x + 20 && hero_position().y < start.y - 60);
+        assert_true(hero_position().x > start.x + 20);
+        assert_true(hero_position().y < start.y - 60);
         take_picture(formatted("touch-%s", sizes[i]));
         push_finger(2, SIGNAL_POINT, touch_button("attack"));
         run_frames(1);
@@ -128,7 +129,8 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
         push_finger(1, SIGNAL_RELEASE, thumb);
         push_finger(2, SIGNAL_RELEASE, thumb);
         run_frames(1);
-        assert_true(rig_world()->input.move_x == 0 && rig_world()->input.held == 0);
+        assert_true(rig_world()->input.move_x == 0);
+        assert_true(rig_world()->input.held == 0);
         tap_at(DEVICE_TOUCH, button_point(BUTTON_PAUSE));
         assert_screen("pause");
     }

@@ -108,7 +108,8 @@ static void tour(Device by, const char *window, const char *language)
     look("end", "victory");
     choose_item(device, "pause.leave");
     go("title.history", "history", "scores");
-    assert_true(has_item("1") && has_item("history.recent"));
+    assert_true(has_item("1"));
+    assert_true(has_item("history.recent"));
 }
 
 TEST(the_keyboard_alone_reaches_every_screen)

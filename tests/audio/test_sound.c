@@ -50,7 +50,8 @@ TEST(music_waits_while_paused_and_stops_at_the_end)
 {
     record();
     RIG_OPEN("--wave", "8");
-    assert_true(Mix_PlayingMusic() && !Mix_PausedMusic());
+    assert_true(Mix_PlayingMusic());
+    assert_false(Mix_PausedMusic());
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "pause.practice");
     assert_true(Mix_PausedMusic());
@@ -60,7 +61,8 @@ TEST(music_waits_while_paused_and_stops_at_the_end)
     run_until_screen("end");
     assert_false(Mix_PlayingMusic());
     choose_item(DEVICE_KEYS, "end.retry");
-    assert_true(Mix_PlayingMusic() && !Mix_PausedMusic());
+    assert_true(Mix_PlayingMusic());
+    assert_false(Mix_PausedMusic());
 }
 
 TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices)

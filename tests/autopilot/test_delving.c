@@ -68,7 +68,9 @@ TEST(fights_on_every_floor_are_saved_rewound_and_replayed_exactly)
         run_step(&run, &input);
         assert_false(autopilot_is_stuck(autopilot));
     }
-    assert_true(checks[1] > 2 && checks[2] > 2 && checks[3] > 2);
+    assert_true(checks[1] > 2);
+    assert_true(checks[2] > 2);
+    assert_true(checks[3] > 2);
     const char *path = formatted("%s/run.json", scratch_folder());
     assert_true(replay_write(&run.replay, run.game->world, path, &(Diagnostics){0}));
     assert_contains(RUN("starcrypt-sim", "verify", path).out, quoted("'status':'won'"));

@@ -21,7 +21,8 @@ TEST(right_angles_are_exact)
     static const Vec2 axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (int32_t quarter = -8; quarter <= 8; quarter++) {
         Vec2 direction = trig_direction((float)quarter * 90);
-        assert_true(direction.x == axes[(quarter + 8) % 4].x && direction.y == axes[(quarter + 8) % 4].y);
+        assert_true(direction.x == axes[(quarter + 8) % 4].x);
+        assert_true(direction.y == axes[(quarter + 8) % 4].y);
     }
 }
 
@@ -75,7 +76,9 @@ TEST(a_sweep_finds_the_first_touch_that_small_steps_do)
         }
         if (time != SWEEP_MISS) {
             hits++;
-            assert_true(time >= 0 && time <= 1 && gap(start, travel, half, time) < radius + 0.001F);
+            assert_true(time >= 0);
+            assert_true(time <= 1);
+            assert_true(gap(start, travel, half, time) < radius + 0.001F);
         }
     }
     assert_in_range(hits, ROUNDS / 10, ROUNDS * 9 / 10);
@@ -91,7 +94,8 @@ TEST(a_fast_point_hits_a_target_of_no_thickness)
 TEST(a_box_is_confined_to_its_area_or_centred_if_too_large)
 {
     Vec2 centre = rect_confine((Rect){0, 0, 100, 10}, (Vec2){500, 500}, (Vec2){8, 8});
-    assert_true(centre.x == 92 && centre.y == 5);
+    assert_true(centre.x == 92);
+    assert_true(centre.y == 5);
     assert_true(float_clamp(NAN, 1, 2) == 1);
 }
 
@@ -120,12 +124,14 @@ TEST(draws_are_even_and_include_both_ends)
         counts[random_int(&random, -2, 3) + 2]++;
         signs += random_sign(&random);
         float number = random_float(&random, 2, 3);
-        assert_true(number >= 2 && number <= 3);
+        assert_true(number >= 2);
+        assert_true(number <= 3);
     }
     for (int32_t i = 0; i < COUNT_OF(counts); i++) {
         assert_in_range(counts[i], 9600, 10400);
     }
-    assert_true(signs > -1000 && signs < 1000);
+    assert_true(signs > -1000);
+    assert_true(signs < 1000);
     assert_int_not_equal(random_int(&random, INT32_MIN, INT32_MAX), random_int(&random, INT32_MIN, INT32_MAX));
 }
 

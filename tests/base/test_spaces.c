@@ -79,7 +79,8 @@ TEST(an_angle_undoes_a_direction)
     for (int32_t tenths = -1799; tenths <= 1800; tenths++) {
         assert_within(trig_angle(vec_scale(trig_direction((float)tenths / 10), 7)), tenths / 10.0, 0.0001);
     }
-    assert_true(trig_angle((Vec2){0, 0}) == 0 && trig_angle((Vec2){0, 3}) == 90);
+    assert_true(trig_angle((Vec2){0, 0}) == 0);
+    assert_true(trig_angle((Vec2){0, 3}) == 90);
 }
 
 int main(void)

@@ -39,7 +39,8 @@ TEST(letter_case_is_ignored_in_latin_greek_and_cyrillic)
         assert_int_equal(text_compare_folded(pairs[i][0], pairs[i][1]), 0);
         assert_int_equal(text_hash_folded(pairs[i][0]), text_hash_folded(pairs[i][1]));
     }
-    assert_true(text_compare_folded("a", "B") < 0 && text_compare_folded("ab", "A") > 0);
+    assert_true(text_compare_folded("a", "B") < 0);
+    assert_true(text_compare_folded("ab", "A") > 0);
     assert_int_not_equal(text_compare_folded("×", "÷"), 0);
 }
 
@@ -112,7 +113,8 @@ TEST(an_arena_gives_zeroed_aligned_memory_and_growing_arrays_keep_their_items)
     for (int32_t i = 0; i < 40000; i++) {
         ARENA_PUSH(&arena, items, count, i);
         const unsigned char *bytes = arena_array(&arena, 1 + i % 7, 1);
-        assert_true((uintptr_t)bytes % alignof(max_align_t) == 0 && bytes[i % 7] == 0);
+        assert_true((uintptr_t)bytes % alignof(max_align_t) == 0);
+        assert_true(bytes[i % 7] == 0);
     }
     for (int32_t i = 0; i < count; i++) {
         assert_int_equal(items[i], i);

@@ -79,7 +79,8 @@ TEST(each_replay_verifies_and_shows_the_attempt_that_was_reported)
         assert_contains(verified.out, formatted("{\"step\":%g,\"status\":", NUMBER(result, i, "steps")));
         assert_near(occurrences(verified.out, "\"damaged\",\"target\":\"hero\""), NUMBER(result, i, "hitsTaken"));
     }
-    assert_true(NUMBER(result, 3, "hitsTaken") > 0 && NUMBER(result, 3, "peakBullets") > 0);
+    assert_true(NUMBER(result, 3, "hitsTaken") > 0);
+    assert_true(NUMBER(result, 3, "peakBullets") > 0);
 }
 
 TEST(replays_that_cannot_be_written_are_one_error_and_are_not_listed)

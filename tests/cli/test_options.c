@@ -72,8 +72,12 @@ TEST(the_games_options_are_read_in_both_forms)
     assert_int_equal(options_parse(&game, COUNT_OF(arguments) - 1, arguments, &options), NONE);
     assert_int_equal(options.mod_count, 2);
     assert_string_equal(options.mods[1], "b=c");
-    assert_true(options.width == 800 && options.height == 600 && options.fullscreen);
-    assert_true(options.has_seed && options.seed == UINT64_MAX && options.life == 2.5F);
+    assert_true(options.width == 800);
+    assert_true(options.height == 600);
+    assert_true(options.fullscreen);
+    assert_true(options.has_seed);
+    assert_true(options.seed == UINT64_MAX);
+    assert_true(options.life == 2.5F);
     assert_string_equal(options.screenshot, "x.png");
     assert_int_equal(options.steps, NONE);
 }

@@ -82,7 +82,8 @@ TEST(a_change_of_input_holds_until_the_next_in_any_order)
     const char *path =
         input("[{'step': 10, 'moveX': 0, 'moveY': -1}, {'step': 0, 'moveX': 1}, /* stop */ {'step': 12, 'moveY': 0},]");
     Outcome outcome = SIM("--steps", "20", "--input", path);
-    assert_true(hero_at(outcome, "x") == 350 && hero_at(outcome, "y") == 394);
+    assert_true(hero_at(outcome, "x") == 350);
+    assert_true(hero_at(outcome, "y") == 394);
 }
 
 TEST(a_pointer_steers_until_it_is_null)

@@ -94,7 +94,8 @@ TEST(a_dive_passes_through_the_hero_harmlessly_and_comes_home_from_the_top)
         lowest = float_max(lowest, at.y);
         nearest = float_min(nearest, vec_length(vec_subtract(at, (Vec2){320, 400})));
     }
-    assert_true(came_from_top && nearest <= 4);
+    assert_true(came_from_top);
+    assert_true(nearest <= 4);
     assert_near(play_health(game, "hero")->now.life, 100);
     assert_after(game, 0, 100, 100);
 }

@@ -155,7 +155,8 @@ TEST(every_action_and_condition_is_complete_and_has_a_name_of_its_own)
         }
         check(&audit, starts_with_who, name, "its settings don't start with whom it is about");
     }
-    assert_true(audit.count >= schema.choice_count && schema.choice_count > 0);
+    assert_true(audit.count >= schema.choice_count);
+    assert_true(schema.choice_count > 0);
     assert_int_equal(audit.faults, 0);
 }
 

@@ -42,7 +42,8 @@ TEST(a_gesture_of_many_writes_is_one_step)
     assert_true(drafts_undo(&desk.drafts));
     assert_false(drafts_undo(&desk.drafts));
     assert_string_equal(desk_saved(pack, "game.json"), with_life("40"));
-    assert_true(drafts_redo(&desk.drafts) && drafts_redo(&desk.drafts));
+    assert_true(drafts_redo(&desk.drafts));
+    assert_true(drafts_redo(&desk.drafts));
     assert_false(drafts_redo(&desk.drafts));
     assert_contains(desk_saved(pack, "game.json"), quoted("{ 'x': 1, 'y': 2 }"));
 }

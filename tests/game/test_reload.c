@@ -118,7 +118,9 @@ TEST(placements_come_move_and_go_and_the_dead_stay_dead)
     play_steps(game, 1, IDLE);
     game = edit(game, "[100, 100]}", "[200, 50]}, {'id': 'post', 'position': [300, 50]}");
     assert_at(play_position(game, "boss"), 200, 50);
-    assert_true(play_census(game, "boss") == 1 && play_census(game, "post") == 1 && play_census(game, "gnat") == 0);
+    assert_true(play_census(game, "boss") == 1);
+    assert_true(play_census(game, "post") == 1);
+    assert_true(play_census(game, "gnat") == 0);
     game = edit(game, "[300, 50]}", "[300, 50], 'delay': 500}");
     assert_int_equal(play_census(game, "post"), 0);
     assert_int_equal(play_count(game, 600, IDLE, "arrived", "post"), 1);
@@ -130,7 +132,8 @@ TEST(a_deleted_enemy_goes_without_scoring_and_a_deleted_weapon_takes_its_bullets
     assert_true(bullets_of(game->world).count > 0);
     written = packs_edit(packs_edit(written, "gnat", "midge"), "'life': 2,", "'life': 2, 'killPoints': 9,");
     game = edit(game, "quick", "swift");
-    assert_true(play_census(game, "gnat") == 0 && play_census(game, "midge") == 1);
+    assert_true(play_census(game, "gnat") == 0);
+    assert_true(play_census(game, "midge") == 1);
     assert_int_equal(bullets_of(game->world).count, 0);
     assert_int_equal(edit(game, "midge", "gnat")->world->state->score, 0);
 }
@@ -202,7 +205,8 @@ TEST(a_scenes_objects_come_move_and_go)
     assert_at(play_position(game, "guard"), 250, 30);
     assert_at(play_position(game, "sign"), 5, 6);
     game = edit(game, "{'name': 'guard', 'prefab': 'guard', 'position': [250, 30]}, ", "");
-    assert_true(play_census(game, "guard") + play_census(game, "lamp") == 0 && play_census(game, "sign") == 1);
+    assert_true(play_census(game, "guard") + play_census(game, "lamp") == 0);
+    assert_true(play_census(game, "sign") == 1);
 }
 
 TEST(tiles_and_their_objects_follow_and_what_was_taken_stays_so)
@@ -236,7 +240,8 @@ TEST(an_edited_room_is_furnished_again_and_other_edits_leave_it_cleared)
     assert_int_equal(play_census(game, "skeleton"), 4);
     assert_false(dungeon_here(game->world)->is_cleared);
     game = edit(game, "skeleton", "ooze");
-    assert_true(play_census(game, "skeleton") == 0 && play_census(game, "ooze") == 4);
+    assert_true(play_census(game, "skeleton") == 0);
+    assert_true(play_census(game, "ooze") == 4);
 }
 
 TEST(a_hero_that_an_edit_has_walled_in_goes_back_to_the_rooms_entrance)

@@ -105,11 +105,13 @@ TEST(of_two_gamepads_in_use_the_one_that_lets_go_does_not_cancel_the_other)
     assert_int_equal(rig_world()->input.move_x, INPUT_AXIS_FULL);
     push_second_pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     push_second_pad_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
-    assert_true(rig_world()->input.move_x < 0 && is_firing());
+    assert_true(rig_world()->input.move_x < 0);
+    assert_true(is_firing());
     push_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
     push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     run_frames(1);
-    assert_true(rig_world()->input.move_x == 0 && !is_firing());
+    assert_true(rig_world()->input.move_x == 0);
+    assert_false(is_firing());
 }
 
 TEST(whichever_device_was_used_last_steers)
@@ -133,7 +135,8 @@ TEST(whichever_device_was_used_last_steers)
 
     push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, in_field);
     run_frames(1);
-    assert_true(input->pointing && input->move_x == 0);
+    assert_true(input->pointing);
+    assert_true(input->move_x == 0);
 
     push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){200, 380});
     run_frames(8);
@@ -236,7 +239,8 @@ TEST(a_packs_own_action_reaches_the_input_state)
     run_frames(1);
     assert_true(input_pressed(input, bomb));
     run_frames(1);
-    assert_true(input_held(input, bomb) && !input_pressed(input, bomb));
+    assert_true(input_held(input, bomb));
+    assert_false(input_pressed(input, bomb));
     push_key(SDL_SCANCODE_LSHIFT, false);
     run_frames(1);
     assert_false(input_held(input, bomb));

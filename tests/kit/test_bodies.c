@@ -250,7 +250,8 @@ TEST(a_dash_replaces_input_and_gravity_for_its_steps)
     play_steps(game, 8, LEFT);
     assert_at(feet(game), 80, 200);
     play_steps(game, 5, LEFT);
-    assert_true(feet(game).x < 80 && feet(game).y > 200);
+    assert_true(feet(game).x < 80);
+    assert_true(feet(game).y > 200);
 }
 
 TEST(added_velocity_wears_away_by_friction)

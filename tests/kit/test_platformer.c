@@ -104,7 +104,8 @@ TEST(a_wall_stops_it_and_signals_once)
     Game *game = settled(formatted(FLOOR ", %s", box(100, 0, 1, 400)), runner(0, 400, "'acceleration': 0.02", ""));
     assert_int_equal(play_count(game, 400, RIGHT, "hitWall", "hero"), 1);
     assert_within(feet(game).x, 91.95, 0.05);
-    assert_true(contacts(game)->on_wall && contacts(game)->on_floor);
+    assert_true(contacts(game)->on_wall);
+    assert_true(contacts(game)->on_floor);
     assert_at(contacts(game)->wall_normal, -1, 0);
     play_steps(game, 5, LEFT);
     assert_false(contacts(game)->on_wall);
@@ -307,7 +308,8 @@ TEST(it_climbs_a_ledge_within_reach_in_its_climb_time)
     }
     assert_int_equal(play_until(game, LEFT, "landed", "hero"), began + 10);
     assert_rests_at(game, 320);
-    assert_true(feet(game).x > 20 && !motion_is_climbing(motion));
+    assert_true(feet(game).x > 20);
+    assert_false(motion_is_climbing(motion));
 }
 
 TEST(it_leaves_alone_a_ledge_that_is_too_high_or_has_no_room)

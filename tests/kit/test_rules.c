@@ -273,7 +273,9 @@ TEST(actions_switch_components_and_change_how_an_object_looks)
     play_steps(game, 5, RIGHT);
     const Traits *traits = object_traits(game->world, world_hero(game->world));
     assert_near(feet(game).x, 0);
-    assert_true(traits->tint == 0xff0000ffU && !traits->visible && traits->render.type == RENDER_SPRITE);
+    assert_true(traits->tint == 0xff0000ffU);
+    assert_false(traits->visible);
+    assert_true(traits->render.type == RENDER_SPRITE);
     assert_true(label_has(game->world, world_hero(game->world), tag_named(game->world, "x")));
     assert_near(play_variable(game, "n"), 0);
 }

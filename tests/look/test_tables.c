@@ -75,8 +75,10 @@ TEST(an_effect_reads_ranges_and_colours_in_each_form)
     assert_int_equal(layers[0].tint, 0xff8800ffU);
     assert_int_equal(layers[1].tint, 0x12ab3480U);
     assert_int_equal(layers[2].tint, 0x12ab34ffU);
-    assert_true(layers[0].speed.min == 2 && layers[0].speed.max == 2);
-    assert_true(layers[0].steps.min == 20 && layers[0].steps.max == 20);
+    assert_true(layers[0].speed.min == 2);
+    assert_true(layers[0].speed.max == 2);
+    assert_true(layers[0].steps.min == 20);
+    assert_true(layers[0].steps.max == 20);
 }
 
 TEST(a_screen_orders_its_images_by_depth_and_sizes_its_buttons)
@@ -93,7 +95,10 @@ TEST(a_screen_orders_its_images_by_depth_and_sizes_its_buttons)
     assert_int_equal(screen->all_images.items[2].depth, 5);
     assert_true(screen->buttons.items[0].label.size == 18);
     Rect bounds = button_bounds(screen->buttons.items);
-    assert_true(bounds.left == 10 && bounds.top == 20 && bounds.right == 40 && bounds.bottom == 50);
+    assert_true(bounds.left == 10);
+    assert_true(bounds.top == 20);
+    assert_true(bounds.right == 40);
+    assert_true(bounds.bottom == 50);
 }
 
 TEST(a_mistyped_readout_is_a_warning)

@@ -71,7 +71,9 @@ static Color icon_pixel(const char *home, int32_t x, int32_t y)
 {
     int size[2] = {0};
     unsigned char *rgba = stbi_load(formatted("%s/icon.png", home), &size[0], &size[1], NULL, 4);
-    assert_true(rgba && size[0] == 256 && size[1] == 256);
+    assert_true(rgba);
+    assert_true(size[0] == 256);
+    assert_true(size[1] == 256);
     Color color = 0;
     for (int32_t i = 0; i < 4; i++) {
         color = color << 8 | rgba[(y * 256 + x) * 4 + i];

@@ -59,7 +59,8 @@ TEST(a_room_keeps_what_was_left_in_it_and_its_monsters_stay_dead)
     assert_true(dungeon_has_put_away(game->world, play_object(game, "ossuaryPot")));
     dungeon_enter(game->world, 0, NONE);
     assert_int_equal(monsters_count(game->world), 0);
-    assert_true(play_census(game, "ossuaryPot") >= 4 && try_a_door(game));
+    assert_true(play_census(game, "ossuaryPot") >= 4);
+    assert_true(try_a_door(game));
 }
 
 TEST(a_diagonal_is_no_faster_and_a_wall_is_slid_along)
@@ -74,7 +75,8 @@ TEST(a_diagonal_is_no_faster_and_a_wall_is_slid_along)
     assert_within(vec_length(vec_subtract(hero_at(game), (Vec2){100, 100})), straight, 0.01);
     put_hero(game, 30, 12);
     play_steps(game, 40, MOVING(1, -1));
-    assert_true(hero_at(game).x > 85 && hero_at(game).y >= 9);
+    assert_true(hero_at(game).x > 85);
+    assert_true(hero_at(game).y >= 9);
 }
 
 TEST(no_knockback_puts_a_monster_through_a_wall_or_a_rock)
@@ -195,7 +197,8 @@ TEST(an_items_luck_does_not_depend_on_how_the_fight_went)
         game->world->state->combat = random_stream((uint64_t)wasted, "combat");
         slay_all(game);
         first = wasted == 0 ? play_variable(game, "cells") : first;
-        assert_true(first >= 8 && play_variable(game, "cells") == first);
+        assert_true(first >= 8);
+        assert_true(play_variable(game, "cells") == first);
     }
 }
 
@@ -210,7 +213,8 @@ TEST(a_drop_lands_where_the_hero_can_walk_in_every_layout)
         for (int32_t i = 0; i < 100; i++) {
             Vec2 wanted = {random_float(&random, -40, 520), random_float(&random, -40, 330)};
             Vec2 place = paths_free_place(world, wanted, 0);
-            assert_true(rect_contains(ROOM_BOUNDS, place) && ground->is_reached[cell_holding(place)]);
+            assert_true(rect_contains(ROOM_BOUNDS, place));
+            assert_true(ground->is_reached[cell_holding(place)]);
             assert_null(strchr("#OF^", ground->cells[cell_holding(place)]));
         }
     }
@@ -221,7 +225,8 @@ TEST(a_drop_lands_where_the_hero_can_walk_in_every_layout)
                              "'.OOO.......OOO.', '.OFO.......OFO.', '.OOO.......OOO.', '...............'");
     slay_all(game);
     play_steps(game, 1, IDLE);
-    assert_true(play_census(game, "coin") >= 4 && play_census(game, "key") >= 4);
+    assert_true(play_census(game, "coin") >= 4);
+    assert_true(play_census(game, "key") >= 4);
     Query everything = {0};
     for (ObjectId id; query_next(game->world, &everything, &id);) {
         assert_true(!component_get(game->world, id, &pickup_component) ||
@@ -308,7 +313,8 @@ TEST(items_change_one_shot_and_so_combine)
     give_item(game, "c");
     play_steps(game, 1, AIMING(0, 1));
     play_steps(game, 40, IDLE);
-    assert_true(bullets_of(game->world).count == 1 && bullets_of(game->world).vy[0] < 0);
+    assert_true(bullets_of(game->world).count == 1);
+    assert_true(bullets_of(game->world).vy[0] < 0);
 }
 
 TEST(a_slowing_hit_takes_its_share_of_a_monsters_speed_for_a_while)
@@ -354,7 +360,8 @@ TEST(all_the_items_at_once_still_make_every_weapon_hit)
         assert_true(item_get(world->content, item)->description[0]);
         gear_take(world, item);
     }
-    assert_true(counts[0] >= 25 && counts[1] >= 8);
+    assert_true(counts[0] >= 25);
+    assert_true(counts[1] >= 8);
     play_steps(game, 60, IDLE);
     for (int32_t item = 0; item < content_count(world->content, &item_table); item++) {
         if (item_get(world->content, item)->weapon != NONE) {
@@ -399,7 +406,9 @@ TEST(the_last_boss_wins_the_run_and_a_death_loses_it)
     play_steps(game, 4000, IDLE);
     assert_int_equal(game->world->state->status, STATUS_LOST);
     const Game *again = play_keep(game_retry(game));
-    assert_true(again->world->state->practice && dungeon_state(again->world)->room == 0 && !game_is_over(again));
+    assert_true(again->world->state->practice);
+    assert_true(dungeon_state(again->world)->room == 0);
+    assert_false(game_is_over(again));
     assert_int_equal(dungeon_room_count(again->world), dungeon_room_count(game->world));
 }
 

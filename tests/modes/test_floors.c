@@ -74,9 +74,13 @@ static void check_floor(const Content *content, const DungeonDef *dungeon, uint6
         boss = rooms[i].kind == ROOM_BOSS ? distances[i] : boss;
         furthest = distances[i] > furthest ? distances[i] : furthest;
     }
-    assert_true(boss >= 3 && boss == furthest);
+    assert_true(boss >= 3);
+    assert_true(boss == furthest);
     assert_int_equal(kinds[ROOM_NORMAL], count - 5);
-    assert_true(kinds[ROOM_BOSS] == 1 && kinds[ROOM_TREASURE] == 1 && kinds[ROOM_SHOP] == 1 && kinds[ROOM_SECRET] == 1);
+    assert_true(kinds[ROOM_BOSS] == 1);
+    assert_true(kinds[ROOM_TREASURE] == 1);
+    assert_true(kinds[ROOM_SHOP] == 1);
+    assert_true(kinds[ROOM_SECRET] == 1);
 }
 
 TEST(every_seed_of_every_preset_makes_a_floor_worth_exploring)

@@ -22,8 +22,8 @@ TEST(an_object_lays_its_keys_over_its_prefabs_and_has_its_children)
     ObjectId ogre = play_object(game, "ogre");
     assert_near(play_health(game, "ogre")->now.life, 4);
     assert_int_equal(play_health(game, "ogre")->now.team, 1);
-    assert_true(label_has(game->world, ogre, tag_named(game->world, "big")) &&
-                label_has(game->world, ogre, tag_named(game->world, "old")));
+    assert_true(label_has(game->world, ogre, tag_named(game->world, "big")));
+    assert_true(label_has(game->world, ogre, tag_named(game->world, "old")));
     assert_at(play_position(game, "eye"), 50, 52);
     assert_near(play_health(game, "third")->now.life, 2);
 }

@@ -252,7 +252,8 @@ TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
     tap_at(DEVICE_MOUSE, input_button_point("attack"));
     tap_key(SDL_SCANCODE_UP);
     skip_steps(100);
-    assert_true(calm > 1000 && bullets_of(rig_world()).count > calm * 5 / 2);
+    assert_true(calm > 1000);
+    assert_true(bullets_of(rig_world()).count > calm * 5 / 2);
     assert_true(app->ui.frame_seconds > 0);
     take_picture("storm");
     tap_at(DEVICE_TOUCH, input_button_point("lunge"));

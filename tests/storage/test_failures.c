@@ -57,7 +57,8 @@ static int set_up(void **state)
     (void)state;
     game = play("{'game': {'limits': {'bullets': 10, 'objects': 10}}}");
     const char *folder = scratch_folder();
-    assert_true(save(folder, "1", OLD_STEP) && save(folder, "2", OTHER_STEP));
+    assert_true(save(folder, "1", OLD_STEP));
+    assert_true(save(folder, "2", OTHER_STEP));
     good_text = read_text(formatted("%s/save.json", folder));
     return 0;
 }
@@ -140,7 +141,8 @@ TEST(a_kill_at_any_call_loses_nothing)
             }
             int status = 0;
             assert_int_equal(waitpid(child, &status, 0), child);
-            assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+            assert_true(WIFSIGNALED(status));
+            assert_true(WTERMSIG(status) == SIGKILL);
             assert_nothing_lost(folder, is_damaged);
         }
     }
@@ -206,7 +208,8 @@ TEST(a_read_only_or_full_folder_still_loads_even_from_its_previous_copy)
             faults_end();
             assert_int_equal(step, OLD_STEP);
             assert_string_equal(read_text(formatted("%s/save.json", folder)), is_damaged ? damage : good_text);
-            assert_false(has_file(folder, "save.json.damaged-1") || has_file(folder, "save.json.damaged-1.new"));
+            assert_false(has_file(folder, "save.json.damaged-1"));
+            assert_false(has_file(folder, "save.json.damaged-1.new"));
         }
     }
 }

@@ -65,7 +65,8 @@ static int32_t kill_while_saving(const char *folder, int32_t step, int32_t delay
     assert_int_equal(kill(child, SIGKILL), 0);
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    assert_true(WIFSIGNALED(status));
+    assert_true(WTERMSIG(status) == SIGKILL);
     while (read(ends[0], &step, sizeof step) == sizeof step) {
     }
     close(ends[0]);

@@ -54,7 +54,9 @@ TEST(a_key_is_set_replaced_and_removed_and_reading_creates_nothing)
     assert_int_equal(get(store, "a"), NONE);
     assert_string_equal(problem, "");
     assert_int_equal(file_kind(store.folder, NULL), FILE_MISSING);
-    assert_true(set(store, "a", 1) && set(store, "b", 2) && set(store, "a", 3));
+    assert_true(set(store, "a", 1));
+    assert_true(set(store, "b", 2));
+    assert_true(set(store, "a", 3));
     assert_int_equal(get(store, "a"), 3);
     assert_true(set(store, "a", NONE));
     assert_false(set(store, "a", NONE));
@@ -68,7 +70,8 @@ TEST(each_pack_has_keys_of_its_own)
     Store two = {one.folder, "two"};
     assert_true(set(one, "a", 1));
     assert_int_equal(get(two, "a"), NONE);
-    assert_true(set(two, "a", 2) && set(two, "a", NONE));
+    assert_true(set(two, "a", 2));
+    assert_true(set(two, "a", NONE));
     assert_int_equal(get(one, "a"), 1);
 }
 
@@ -78,7 +81,8 @@ TEST(unknown_keys_are_written_back_as_they_were)
     const char *text = quoted("{'version': 2, '_note': [null, 0.1, 9007199254740993],"
                               " 'packs': {'other': {'x': {'y': 'é'}}, 'pack': {'kept': true, 'a': 1}}}");
     write_text(store.folder, "save.json", text);
-    assert_true(set(store, "a", 2) && set(store, "a", 1));
+    assert_true(set(store, "a", 2));
+    assert_true(set(store, "a", 1));
     json_t *before = json_loads(text, 0, NULL);
     json_t *after = json_load_file(file_of(store, ""), 0, NULL);
     assert_true(json_equal(before, after));
@@ -106,7 +110,8 @@ TEST(a_damaged_file_is_set_aside_and_the_previous_copy_is_used)
 {
     const char *const damages[] = {"", "{\"version\": 1, \"pa", "[]", "\xff\xfe", "{\"version\": 1, \"packs\": 3}"};
     Store store = {scratch_folder(), "pack"};
-    assert_true(set(store, "a", 1) && set(store, "a", 2));
+    assert_true(set(store, "a", 1));
+    assert_true(set(store, "a", 2));
     for (int32_t i = 0; i < COUNT_OF(damages); i++) {
         write_text(store.folder, "save.json", damages[i]);
         assert_int_equal(get(store, "a"), 1);
@@ -143,7 +148,8 @@ TEST(a_previous_copy_that_is_damaged_too_is_set_aside_as_well)
     Store store = {scratch_folder(), "pack"};
     write_text(store.folder, "save.json", "");
     write_text(store.folder, "save.json.previous", "{\"version\": 1");
-    assert_true(set(store, "a", 1) && set(store, "a", 2));
+    assert_true(set(store, "a", 1));
+    assert_true(set(store, "a", 2));
     assert_string_equal(read_text(file_of(store, ".damaged-1")), "{\"version\": 1");
     assert_string_equal(read_text(file_of(store, ".damaged-2")), "");
 }

@@ -181,7 +181,8 @@ TEST(the_wheel_and_the_keys_scroll_a_list)
     show_long_list(ITEM_KIND_BUTTON);
     SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = -15, .preciseY = -15}});
     frame_after(0);
-    assert_true(is_in_view(20) && !is_in_view(0));
+    assert_true(is_in_view(20));
+    assert_false(is_in_view(0));
     for (int32_t i = 1; i <= MENU_MAX_ITEMS; i++) {
         tap_command(DEVICE_PAD, COMMAND_DOWN);
         assert_int_equal(screens_top(app)->menu.focus, i % MENU_MAX_ITEMS);
@@ -219,7 +220,8 @@ TEST(the_keys_move_down_and_across_two_columns)
         menu_add(&shown, formatted("Row %d", i), i);
     }
     show_menu();
-    assert_true(layout_now().most_scroll == 0 && item_box("Row 5").top == item_box("Row 0").top);
+    assert_true(layout_now().most_scroll == 0);
+    assert_true(item_box("Row 5").top == item_box("Row 0").top);
     tap_command(DEVICE_KEYS, COMMAND_RIGHT);
     assert_int_equal(screens_top(app)->menu.focus, 5);
     tap_command(DEVICE_KEYS, COMMAND_UP);
@@ -235,7 +237,8 @@ TEST(a_menu_that_made_way_for_a_notice_stays_put_when_the_notice_goes)
     float raised = item_box("Row 31").top;
     frame_after(60);
     assert_string_equal(shown_notice(), "");
-    assert_true(raised < before && item_box("Row 31").top == raised);
+    assert_true(raised < before);
+    assert_true(item_box("Row 31").top == raised);
 }
 
 // SDL's dummy driver has no dense screen, so this sets the density that app_fit would take from the window.

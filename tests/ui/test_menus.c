@@ -281,7 +281,9 @@ TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below)
     assert_screen("problems");
     assert_true(canvas_scale(app->ui.canvas) > 0.8F);
     Rect quit = item_box("Quit (Esc)");
-    assert_true(quit.top > 600 && quit.bottom <= 844 && rect_size(quit).y >= 30);
+    assert_true(quit.top > 600);
+    assert_true(quit.bottom <= 844);
+    assert_true(rect_size(quit).y >= 30);
 }
 
 TEST(the_problem_page_is_in_the_players_language_and_can_start_without_a_broken_mod)
@@ -311,7 +313,8 @@ TEST(the_problem_page_is_translated_even_when_the_pack_does_not_load)
     write_text(pack, "content/game.json", "{");
     rig_open(ARGUMENTS("--pack", pack, "--language", "ru"));
     assert_non_null(drawing_find_text(drawing_now(), "В файле игры есть ошибка"));
-    assert_true(has_item("Повторить (R)") && !has_item("Запустить без модов"));
+    assert_true(has_item("Повторить (R)"));
+    assert_false(has_item("Запустить без модов"));
 }
 
 int main(void)

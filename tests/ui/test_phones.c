@@ -207,7 +207,8 @@ static void look_at_boss(const char *picture)
     assert_true(drawing_count(look_with_notice(formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
     push_finger(1, SIGNAL_PRESS, button_point(BUTTON_REWIND));
     Drawing drawing = look_with(strict, formatted("%s-rewind", picture));
-    assert_true(session_is_rewinding(app) && drawing_count(drawing, MARK_BOSS_BAR) > 0);
+    assert_true(session_is_rewinding(app));
+    assert_true(drawing_count(drawing, MARK_BOSS_BAR) > 0);
     push_finger(1, SIGNAL_RELEASE, button_point(BUTTON_REWIND));
     frame_after(0);
 }
@@ -329,7 +330,8 @@ static void tour_dungeon(void)
                                       "prompt.touch.map", "control.rewind", "control.pause"));
     enter_room(ROOM_SHOP);
     Drawing shop = look_with(still_world, "shop");
-    assert_true(shop.items[0].is_in_world && shop.items[0].mark.kind == MARK_TEXT); // a price
+    assert_true(shop.items[0].is_in_world);
+    assert_true(shop.items[0].mark.kind == MARK_TEXT); // a price
     tap_at(DEVICE_TOUCH, button_point(BUTTON_MAP));
     look_with(strict, "map");
     look_with_notice("map");

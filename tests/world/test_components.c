@@ -183,7 +183,8 @@ TEST(destruction_waits_for_the_end_of_the_step_and_goes_leaves_first)
     also_on_update = destroy_if_first;
     play_steps(game, 1, IDLE);
     assert_journal("update1 update2 update3 update9 destroy4 destroy3 destroy2 destroy1");
-    assert_false(object_exists(world, root) || object_exists(world, leaf));
+    assert_false(object_exists(world, root));
+    assert_false(object_exists(world, leaf));
 }
 
 TEST(leaves_go_first_whatever_the_order_of_the_calls)

@@ -21,7 +21,8 @@ TEST(a_new_object_is_active_visible_opaque_and_unscaled)
 {
     World *world = empty_world(4);
     const Traits *traits = object_traits(world, object_create(world, NULL, NO_OBJECT));
-    assert_true(traits->active && traits->visible);
+    assert_true(traits->active);
+    assert_true(traits->visible);
     assert_at(traits->scale, 1, 1);
     assert_near(traits->alpha, 1);
     assert_near(traits->depth, 0);
@@ -124,7 +125,8 @@ TEST(a_stale_id_never_finds_the_next_tenant_of_its_slot)
     World *world = empty_world(4);
     ObjectId old = make(world, NO_OBJECT, 0, 0);
     object_destroy(world, old);
-    assert_true(object_exists(world, old) && object_destroyed(world, old));
+    assert_true(object_exists(world, old));
+    assert_true(object_destroyed(world, old));
     world_end_step(world);
     ObjectId next = make(world, NO_OBJECT, 0, 0);
     component_add(world, next, &health_component, NULL);
