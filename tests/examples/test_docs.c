@@ -121,13 +121,17 @@ static int32_t count_wrong_blocks(const char *name, const char *page)
 
 TEST(every_json_example_loads)
 {
-    FileList pages = {0};
-    assert_true(file_list(testing_arena(), TEST_HOME "/docs", &pages));
-    int32_t wrong = count_wrong_blocks("README.md", read_text(TEST_HOME "/README.md"));
-    for (int32_t i = 0; i < pages.count; i++) {
-        // The tutorial's blocks build on each other, so it has a test of its own.
-        if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "making/tutorial.md") != 0) {
-            wrong += count_wrong_blocks(pages.names[i], read_text(formatted(TEST_HOME "/docs/%s", pages.names[i])));
+    static const char *const folders[] = {".", "docs", "docs/playing", "docs/making", "docs/reference", "docs/runtime"};
+    int32_t wrong = 0;
+    for (int32_t folder = 0; folder < COUNT_OF(folders); folder++) {
+        FileList pages = {0};
+        assert_true(file_list(testing_arena(), formatted(TEST_HOME "/%s", folders[folder]), &pages));
+        for (int32_t i = 0; i < pages.count; i++) {
+            // The tutorial's blocks build on each other, so it has a test of its own.
+            if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "tutorial.md") != 0) {
+                const char *page = formatted("%s/%s", folders[folder], pages.names[i]);
+                wrong += count_wrong_blocks(page, read_text(formatted(TEST_HOME "/%s", page)));
+            }
         }
     }
     assert_int_equal(wrong, 0);
