@@ -60,6 +60,6 @@ endif()
 target_include_directories(starcrypt_base PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_definitions(starcrypt_cli PRIVATE STARCRYPT_VERSION="${PROJECT_VERSION}"
                                                  STARCRYPT_HOME_PATH="${STARCRYPT_HOME_PATH}")
-set_property(SOURCE content/resize.c PROPERTY COMPILE_OPTIONS ${stb_definitions})
+set_property(SOURCE content/assets/resize.c PROPERTY COMPILE_OPTIONS ${stb_definitions})
 set(STARCRYPT_GAME_PROGRAM starcrypt CACHE STRING "What the game's program is called in its package")
 set_property(SOURCE modding/starter.c PROPERTY COMPILE_DEFINITIONS STARCRYPT_GAME_PROGRAM="${STARCRYPT_GAME_PROGRAM}")

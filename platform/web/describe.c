@@ -1,7 +1,7 @@
 // A canvas tells a script nothing, so this says what is on it. Places are in its pixels.
 #include "cli/report.h"
 #include "ui/hud_layout.h"
-#include "ui/menu_layout.h"
+#include "ui/menu/menu_layout.h"
 #include "web.h"
 
 #include <stdlib.h>

@@ -61,8 +61,8 @@ void web_note_arrival(const char *path)
     if (path) {
         audio_note_arrival(app->audio, path);
     } else {
-        gallery_close(&app->gallery);
-        gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
+        sprite_renderer_close(&app->sprites);
+        sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
     }
     next_frame = 0;
 }

@@ -2,10 +2,10 @@
 
 #include "app/arrange.h"
 #include "app/editor/editor.h"
-#include "app/mount.h"
+#include "app/loading.h"
 #include "app/presenter.h"
-#include "app/reload.h"
 #include "app/session.h"
+#include "app/tools/hot_reload.h"
 #include "cli/report.h"
 #include "ui/hud_layout.h"
 
@@ -150,7 +150,7 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->steps_left = options.steps == NONE && options.screenshot ? 0 : options.steps;
 
     shape_defaults(&settings_shape, &app->settings);
-    Game *loaded = mount_read(app);
+    Game *loaded = loading_read(app);
     app->settings.fullscreen |= options.fullscreen;
     app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options.home.fonts);
     if (!app->ui.font || !open_display(app)) {
@@ -165,7 +165,7 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->ui.bindings = app->bindings;
     app->ui.labels = &app->devices.labels;
     app_fit(app);
-    mount_show(app, loaded);
+    loading_show(app, loaded);
     if (options.inspect) {
         inspector_toggle(app);
     }
@@ -179,8 +179,8 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
 int app_close(App *app)
 {
     watcher_close(app->watcher);
-    mount_drop(app);
-    mod_shelf_free(&app->shelf);
+    loading_drop(app);
+    mod_library_free(&app->library);
     int status = app->status;
     if (app->ui.canvas) {
         canvas_destroy(app->ui.canvas);
@@ -207,8 +207,8 @@ static void draw(App *app)
     const Ui *ui = &app->ui;
     double began = seconds_now();
     app_fit(app);
-    app->stage.is_lean = governor_is_lean(&app->governor, (Quality)app->settings.quality,
-                                          canvas_has_gpu(ui->canvas) || app->options.screenshot);
+    app->world_view.is_lean = governor_is_lean(&app->governor, (Quality)app->settings.quality,
+                                               canvas_has_gpu(ui->canvas) || app->options.screenshot);
     canvas_begin(ui->canvas, ui->colors.background);
     const char *notice = app->now < app->notice_until ? app->notice : NULL;
     Rect notice_box = arrange_frame(app, notice);

@@ -4,23 +4,23 @@
 #include "app/clock.h"
 #include "app/demo.h"
 #include "app/display.h"
-#include "app/inspector.h"
 #include "app/page.h"
 #include "app/records.h"
 #include "app/saver.h"
 #include "app/screen.h"
 #include "app/settings.h"
+#include "app/tools/inspector.h"
+#include "app/tools/watcher.h"
 #include "app/viewer.h"
-#include "app/watcher.h"
 #include "audio/audio.h"
 #include "cli/driver.h"
-#include "cli/mod_shelf.h"
+#include "cli/mod_library.h"
 #include "cli/options.h"
 #include "game/game.h"
 #include "input/controls.h"
-#include "render/stage.h"
-#include "storage/run.h"
-#include "storage/take.h"
+#include "render/world_view.h"
+#include "storage/replays/input_log.h"
+#include "storage/replays/run.h"
 #include "ui/hud.h"
 
 // What app_frame gives when only an event can change anything.
@@ -56,14 +56,14 @@ struct App {
         bool pack_loads;          // the fault lies in a mod, or in a file that the player opened
     } problem_page;
 
-    ModShelf shelf;
+    ModLibrary library;
     Watcher *watcher;
     Inspector inspector;
 
     // These need content.
     Content *content;
-    Gallery gallery;
-    Stage stage;
+    SpriteRenderer sprites;
+    WorldView world_view;
     Audio *audio;
     Controls controls;
     Settings settings;
@@ -85,8 +85,8 @@ struct App {
 
     // A run is being played, or a replay watched, or neither.
     Run run;
-    Take take;
-    bool plays_take; // in place of the player
+    InputLog input_log;
+    bool plays_input_log; // in place of the player
     Viewer *viewer;
     Game *game;         // the one on the screen, which one of those owns
     int32_t steps_left; // or NONE

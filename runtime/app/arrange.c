@@ -2,7 +2,7 @@
 
 #include "app/app.h"
 #include "ui/hud_layout.h"
-#include "ui/menu_layout.h"
+#include "ui/menu/menu_layout.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
 

@@ -35,18 +35,18 @@ static void begin_wave(Demo *demo, const Content *content)
     state->delay = state->delay > 0;
 }
 
-void demo_step(Demo *demo, const Content *content, Stage *stage)
+void demo_step(Demo *demo, const Content *content, WorldView *world_view)
 {
     if (content_count(content, &wave_table) == 0) {
         return;
     }
     if (!demo->game || --demo->steps_left == 0) {
         begin_wave(demo, content);
-        feel_clear(&stage->feel);
+        visual_effects_clear(&world_view->effects);
     }
     InputState input = autopilot_input(demo->autopilot, demo->game);
     game_step(demo->game, &input);
-    feel_step(&stage->feel, demo->game->world);
+    visual_effects_step(&world_view->effects, demo->game->world);
     if (game_is_over(demo->game) || shooter_state(demo->game->world)->wave != demo->wave) {
         demo->steps_left = demo->steps_left < LINGERING_STEPS ? demo->steps_left : LINGERING_STEPS;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "autopilot/autopilot.h"
-#include "render/stage.h"
+#include "render/world_view.h"
 
 // A zeroed Demo has not begun.
 typedef struct {
@@ -13,6 +13,6 @@ typedef struct {
 } Demo;
 
 // Plays a step, going on to the next of its waves when one is over.
-void demo_step(Demo *demo, const Content *content, Stage *stage);
+void demo_step(Demo *demo, const Content *content, WorldView *world_view);
 
 void demo_end(Demo *demo);

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "content/png.h"
+#include "content/assets/png.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Where frames go: a window, or a picture in memory for a screenshot.
 #pragma once
 
-#include "render/canvas.h"
+#include "render/canvas/canvas.h"
 
 typedef struct {
     SDL_Window *window;   // NULL for a picture

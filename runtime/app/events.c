@@ -11,34 +11,35 @@ static void measure_window(App *app)
     app->devices.window_area = canvas_whole(app->ui.canvas);
 }
 
-static void handle_signal(App *app, Signal signal)
+static void handle_device_event(App *app, DeviceEvent device_event)
 {
-    if (inspector_handle(app, &signal)) {
+    if (inspector_handle(app, &device_event)) {
         return;
     }
     // A held key's repeats would walk through a menu that opens under it.
-    bool scrolls_menu = signal.kind == SIGNAL_WHEEL && screens_top(app)->type->describe;
-    if (signal.kind >= SIGNAL_WHEEL && !scrolls_menu && !screens_top(app)->type->is_tool) {
+    bool scrolls_menu = device_event.kind == DEVICE_EVENT_WHEEL && screens_top(app)->type->describe;
+    if (device_event.kind >= DEVICE_EVENT_WHEEL && !scrolls_menu && !screens_top(app)->type->is_tool) {
         return;
     }
-    if (signal.command == COMMAND_EDIT && app->editor && app->game) {
+    if (device_event.command == COMMAND_EDIT && app->editor && app->game) {
         editor_show(app);
         return;
     }
     // A stick at rest says nothing about what the player is holding.
-    if ((signal.kind != SIGNAL_STICK && signal.kind != SIGNAL_AIM) || vec_length(signal.point) > 0) {
-        app->ui.device = signal.device;
+    if ((device_event.kind != DEVICE_EVENT_STICK && device_event.kind != DEVICE_EVENT_AIM) ||
+        vec_length(device_event.point) > 0) {
+        app->ui.device = device_event.device;
     }
-    if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &signal)) {
-        signal.command = COMMAND_NONE;
+    if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &device_event)) {
+        device_event.command = COMMAND_NONE;
     }
-    session_feed_controls(app, &signal);
-    screens_handle(app, &signal);
+    session_feed_controls(app, &device_event);
+    screens_handle(app, &device_event);
 }
 
 static void handle_event(App *app, const SDL_Event *event)
 {
-    Signal signal;
+    DeviceEvent device_event;
     bool loses_player =
         (event->type == SDL_CONTROLLERDEVICEREMOVED && devices_has_used_pad(&app->devices, event->cdevice.which)) ||
         (event->type == SDL_WINDOWEVENT &&
@@ -63,13 +64,13 @@ static void handle_event(App *app, const SDL_Event *event)
         files_open(app, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
-        canvas_forget_stamps(app->ui.canvas);
-    } else if (!devices_translate(&app->devices, event, &signal)) {
+        canvas_forget_textures(app->ui.canvas);
+    } else if (!devices_translate(&app->devices, event, &device_event)) {
         return;
-    } else if (signal.command == COMMAND_FULLSCREEN && signal.kind == SIGNAL_BUTTON) {
+    } else if (device_event.command == COMMAND_FULLSCREEN && device_event.kind == DEVICE_EVENT_BUTTON) {
         app_toggle_fullscreen(app);
     } else {
-        handle_signal(app, signal);
+        handle_device_event(app, device_event);
         measure_window(app); // it may have opened a panel, or changed the content
     }
 }

@@ -2,8 +2,8 @@
 
 #include "app/session.h"
 #include "base/file.h"
-#include "storage/import.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
+#include "storage/saves/import.h"
 
 #include <stdio.h>
 
@@ -50,7 +50,7 @@ void files_download_replay(App *app, const char *name, const char *path)
     // A page's /tmp lies in its memory, and takes none of the browser's storage.
     const char *whole = file_join(app->ui.frame, "/tmp", name);
     size_t size = 0;
-    const char *text = replay_shelf_read(app->ui.frame, path, &size);
+    const char *text = replay_folder_read(app->ui.frame, path, &size);
     if (text && file_replace(whole, text, size)) {
         app->page->download(whole);
         remove(whole);

@@ -3,12 +3,12 @@
 #include "app/app.h"
 #include "kit/rules/signals.h"
 #include "kit/zones.h"
-#include "modes/dungeon/gear.h"
+#include "modes/dungeon/equipment.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
-#include "render/room_view.h"
-#include "render/scene_view.h"
+#include "render/dungeon/room_view.h"
+#include "render/scene/scene_view.h"
 #include "ui/overlays.h"
 #include "ui/readouts.h"
 
@@ -56,9 +56,9 @@ static void draw_shooter(App *app, float between, double time)
 {
     const World *world = app->game->world;
     const ScreenDef *hud = app->hud.screen;
-    backdrop_draw(&app->gallery, wave_level(app->content, shooter_wave(world)), app->ui.field,
+    backdrop_draw(&app->sprites, wave_level(app->content, shooter_wave(world)), app->ui.field,
                   hud->background_placed ? &hud->background_position : NULL, time);
-    stage_draw(&app->stage, world, between);
+    world_view_draw(&app->world_view, world, between);
 }
 
 static bool begins_wave(const Event *event)
@@ -106,13 +106,13 @@ static uint32_t scene_actions(const World *world)
 static Projection project_scene(const App *app, float between)
 {
     const SceneDef *scene = scene_now(app->game->world);
-    Rect view = camera_view(&app->stage.feel.camera, scene, rect_size(app->ui.field), between);
+    Rect view = camera_view(&app->world_view.effects.camera, scene, rect_size(app->ui.field), between);
     return (Projection){{rect_centre(view), rect_centre(app->ui.field), scene->camera.zoom}, true};
 }
 
 static void draw_scene(App *app, float between, double time)
 {
-    scene_view_draw(&app->stage, app->game->world, app->ui.field, between, time);
+    scene_view_draw(&app->world_view, app->game->world, app->ui.field, between, time);
 }
 
 static bool begins_scene_or_checkpoint(const Event *event)
@@ -148,7 +148,7 @@ static Projection project_room(const App *app, float between)
 
 static void draw_dungeon(App *app, float between, double time)
 {
-    room_view_draw(&app->stage, app->game->world, app->ui.field, between, time);
+    room_view_draw(&app->world_view, app->game->world, app->ui.field, between, time);
 }
 
 static bool begins_floor_or_clears_room(const Event *event)
@@ -195,7 +195,7 @@ const Presenter *presenter_of(const World *world)
 
 const char *presenter_game_title(const Ui *ui, const char *game)
 {
-    const Content *content = ui->gallery->content;
+    const Content *content = ui->sprites->content;
     const char *preset = text_after_folded(game, "dungeon-");
     if (preset) {
         int32_t dungeon = content_find(content, &dungeon_table, preset);

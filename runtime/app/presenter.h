@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/projection.h"
-#include "ui/menu.h"
+#include "ui/menu/menu.h"
 
 typedef struct App App;
 

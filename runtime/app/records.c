@@ -5,8 +5,8 @@
 #include "cli/launch.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
-#include "storage/replay_file.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_file.h"
+#include "storage/replays/replay_folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,7 +29,7 @@ const char *records_folder(App *app)
     if (app->page) {
         // A page's storage is one game's already.
         records->folder = launch_save_folder(&app->options, &records->folder_arena);
-        replay_shelf_pack_all(records->folder);
+        replay_folder_pack_all(records->folder);
     } else {
         records->folder = launch_pack_folder(&app->options, app->content, &records->folder_arena, &app->untold);
     }

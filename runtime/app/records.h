@@ -2,8 +2,8 @@
 #pragma once
 
 #include "storage/history.h"
-#include "storage/progress.h"
-#include "storage/saves.h"
+#include "storage/saves/progress.h"
+#include "storage/saves/saves.h"
 
 typedef struct App App;
 

@@ -3,8 +3,8 @@
 // Jobs run one at a time, in the order in which they were added. A web page has no threads, so there each runs at once.
 #pragma once
 
-#include "storage/replay.h"
-#include "storage/saves.h"
+#include "storage/replays/replay.h"
+#include "storage/saves/saves.h"
 #include "world/snapshot.h"
 
 #include <SDL.h>

@@ -1,8 +1,8 @@
 #include "app/screen.h"
 
 #include "app/app.h"
-#include "ui/menu_layout.h"
-#include "ui/menu_view.h"
+#include "ui/menu/menu_layout.h"
+#include "ui/menu/menu_view.h"
 
 #include <assert.h>
 
@@ -63,44 +63,44 @@ Menu screens_menu(App *app)
     return menu;
 }
 
-static void deliver(App *app, const Signal *signal)
+static void deliver(App *app, const DeviceEvent *event)
 {
     Screen *screen = screens_top(app);
     const ScreenType *type = screen->type;
     Menu menu = screens_menu(app);
-    bool is_on_menu = type->describe && signal->kind == SIGNAL_PRESS &&
-                      rect_contains(menu_lay_out(&menu, &app->ui).panel, signal->point);
-    if ((type->handle && !is_on_menu && type->handle(app, screen, signal)) || !type->describe) {
+    bool is_on_menu = type->describe && event->kind == DEVICE_EVENT_PRESS &&
+                      rect_contains(menu_lay_out(&menu, &app->ui).panel, event->point);
+    if ((type->handle && !is_on_menu && type->handle(app, screen, event)) || !type->describe) {
         return;
     }
     MenuSounds sounds = app->content ? game_def(app->content)->menu_sounds : (MenuSounds){NONE, NONE, NONE, NONE};
-    MenuChoice choice = menu_handle(&menu, &screen->menu, &app->ui, signal);
+    MenuChoice choice = menu_handle(&menu, &screen->menu, &app->ui, event);
     if (choice.id != NONE) {
         audio_play(app->audio, choice.step == 0 ? NONE : sounds.select);
         type->choose(app, screen, choice);
     } else if (choice.moved) {
         audio_play(app->audio, sounds.move);
-    } else if (type->can_go_back && (signal->command == COMMAND_BACK || signal->command == COMMAND_PAUSE)) {
+    } else if (type->can_go_back && (event->command == COMMAND_BACK || event->command == COMMAND_PAUSE)) {
         audio_play(app->audio, sounds.back);
         screens_pop(app);
     }
 }
 
-void screens_handle(App *app, const Signal *signal)
+void screens_handle(App *app, const DeviceEvent *event)
 {
     Screens *screens = &app->screens;
     // The next screen may be laid out in other coordinates, so the taps are compared in the window's.
-    Vec2 in_window = canvas_to_pixels(app->ui.canvas, signal->point);
+    Vec2 in_window = canvas_to_pixels(app->ui.canvas, event->point);
     Vec2 reach =
-        canvas_to_pixels(app->ui.canvas, vec_add(signal->point, (Vec2){DOUBLE_TAP_REACH * ui_unit(&app->ui), 0}));
-    bool is_second_tap = signal->kind == SIGNAL_PRESS && app->now < screens->double_tap_until &&
+        canvas_to_pixels(app->ui.canvas, vec_add(event->point, (Vec2){DOUBLE_TAP_REACH * ui_unit(&app->ui), 0}));
+    bool is_second_tap = event->kind == DEVICE_EVENT_PRESS && app->now < screens->double_tap_until &&
                          vec_length(vec_subtract(in_window, screens->tap_point)) < reach.x - in_window.x;
     if (is_second_tap && screens_top(app)->type->describe) {
         return;
     }
     int64_t changes = screens->changes;
-    deliver(app, signal);
-    if (screens->changes != changes && (signal->kind == SIGNAL_PRESS || signal->kind == SIGNAL_RELEASE)) {
+    deliver(app, event);
+    if (screens->changes != changes && (event->kind == DEVICE_EVENT_PRESS || event->kind == DEVICE_EVENT_RELEASE)) {
         screens->tap_point = in_window;
         screens->double_tap_until = app->now + DOUBLE_TAP_SECONDS;
     }

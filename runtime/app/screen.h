@@ -1,9 +1,9 @@
 // The stack of screens. The top one gets the input and the steps; it and those under it are drawn.
 #pragma once
 
-#include "storage/slots.h"
+#include "storage/saves/slots.h"
 #include "ui/hud.h"
-#include "ui/menu.h"
+#include "ui/menu/menu.h"
 
 typedef struct App App;
 typedef struct Screen Screen;
@@ -17,7 +17,7 @@ typedef struct {
     Rect (*bounds)(App *app); // of what a screen with no menu draws over the game
 
     // Gets each signal before the menu does, and gives whether that is the end of it.
-    bool (*handle)(App *app, Screen *screen, const Signal *signal);
+    bool (*handle)(App *app, Screen *screen, const DeviceEvent *event);
 
     // A screen with a menu describes it, and acts on the id of the item chosen. The stack does the rest.
     void (*describe)(App *app, const Screen *screen, Menu *menu);
@@ -87,5 +87,5 @@ void screens_restart(App *app, const ScreenType *type);
 // The top screen's menu, which is empty if it has none.
 Menu screens_menu(App *app);
 
-void screens_handle(App *app, const Signal *signal);
+void screens_handle(App *app, const DeviceEvent *event);
 void screens_draw(App *app);

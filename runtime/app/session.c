@@ -1,7 +1,7 @@
 #include "app/session.h"
 
 #include "app/editor/editor.h"
-#include "app/mount.h"
+#include "app/loading.h"
 #include "app/presenter.h"
 #include "cli/launch.h"
 #include "kit/health.h"
@@ -20,7 +20,7 @@ void session_show_events(App *app)
 {
     const World *world = app->game->world;
     app_fit(app);
-    feel_step(&app->stage.feel, world);
+    visual_effects_step(&app->world_view.effects, world);
     if (app->inspector.is_open) {
         monitor_note_events(&app->inspector.monitor, world);
     }
@@ -35,7 +35,7 @@ static void follow_events(App *app)
     launch_warn_of_limits(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
         if (world->events[i].type == presenter_of(world)->place_event) {
-            take_close(&app->take);
+            input_log_close(&app->input_log);
         }
         if (presenter_of(world)->is_milestone(&world->events[i])) {
             records_autosave(app);
@@ -49,11 +49,11 @@ static void show_game(App *app)
 {
     app->game = app->run.game;
     app->steps_since_end = 0;
-    app->plays_take = app->inspector.is_frozen = false;
+    app->plays_input_log = app->inspector.is_frozen = false;
     app->clock = CLOCK_AT_LAST_STEP;
     records_note_start(app);
-    feel_clear(&app->stage.feel);
-    app->stage.feel.camera = (Camera){0};
+    visual_effects_clear(&app->world_view.effects);
+    app->world_view.effects.camera = (Camera){0};
     screens_restart(app, &play_screen);
     follow_events(app);
 }
@@ -108,7 +108,7 @@ static void resume_run(App *app, Game *game, Sitting sitting)
     app->typed_seed[0] = '\0';
     if (app->run.game && strcmp(sitting.run, app->records.sitting.run) == 0) {
         records_autosave(app);
-        take_free(&app->take);
+        input_log_free(&app->input_log);
         switch_game(app, game);
     } else {
         session_end(app);
@@ -131,12 +131,12 @@ void session_end(App *app)
     records_autosave(app);
     records_remember_run(app);
     run_end(&app->run);
-    take_free(&app->take);
+    input_log_free(&app->input_log);
     viewer_close(app->viewer);
     demo_end(&app->demo);
     app->viewer = NULL;
     app->game = NULL;
-    app->plays_take = app->inspector.is_frozen = false;
+    app->plays_input_log = app->inspector.is_frozen = false;
     app->inspector.selected = NO_OBJECT;
 }
 
@@ -210,7 +210,7 @@ void session_begin(App *app, Game *loaded)
 void session_new_game(App *app)
 {
     // A replay's content may be old or modded, so a fresh start is made in the player's own copy of the game.
-    if (app->has_recorded_content && mount_own_copy(app)) {
+    if (app->has_recorded_content && loading_own_copy(app)) {
         start_beside(app, create_game(app));
         return;
     }
@@ -244,7 +244,7 @@ void session_retry(App *app)
     if (game_mode(game->world)->has_one_life) {
         begin_run(app, game, true);
     } else {
-        take_free(&app->take);
+        input_log_free(&app->input_log);
         switch_game(app, game);
         show_game(app);
     }
@@ -270,12 +270,12 @@ void session_change_content(App *app, Game *game)
 
 void session_play_again(App *app)
 {
-    Game *game = app->run.game ? take_rewind(&app->take, app->content) : NULL;
+    Game *game = app->run.game ? input_log_rewind(&app->input_log, app->content) : NULL;
     if (game) {
         game_mark_practice(game);
         switch_game(app, game);
         show_game(app);
-        app->plays_take = true;
+        app->plays_input_log = true;
         app->notice_until = 0;
     }
 }
@@ -341,7 +341,7 @@ void session_lose_player(App *app)
 {
     const World *world = app->run.game ? app->run.game->world : NULL;
     const Health *hero = world ? component_get(world, world_hero(world), &health_component) : NULL;
-    if (app->driver.is_present || app->plays_take || app->inspector.is_frozen || (hero && hero->immortal)) {
+    if (app->driver.is_present || app->plays_input_log || app->inspector.is_frozen || (hero && hero->immortal)) {
         return;
     }
     if (app->inspector.is_open && session_is_running(app)) {
@@ -368,7 +368,7 @@ static void step_back(App *app)
     }
     app->steps_since_end = 0;
     app->records.autosave_step = NONE;
-    feel_clear(&app->stage.feel);
+    visual_effects_clear(&app->world_view.effects);
     session_show_events(app);
 }
 
@@ -396,7 +396,7 @@ static void walk_toward_mouse(const App *app, InputState *input)
 static InputState next_input(App *app)
 {
     InputState input = controls_take(&app->controls);
-    if (app->plays_take && take_input(&app->take, app->game->world, &input)) {
+    if (app->plays_input_log && input_log_input(&app->input_log, app->game->world, &input)) {
         return input;
     }
     if (input.pointing) {
@@ -405,7 +405,7 @@ static InputState next_input(App *app)
     walk_toward_mouse(app, &input);
     input = app->driver.is_present ? driver_input(&app->driver, app->game) : input;
     if (game_can_step(app->game)) {
-        take_note(&app->take, app->game->world, &input);
+        input_log_note(&app->input_log, app->game->world, &input);
     }
     return input;
 }
@@ -437,8 +437,9 @@ void session_step(App *app)
         records_remember_run(app);
     }
     // The player's hands are not ready, so the game waits for them.
-    if (app->plays_take && (game_is_over(app->game) || !take_input(&app->take, app->game->world, &input))) {
-        app->plays_take = false;
+    if (app->plays_input_log &&
+        (game_is_over(app->game) || !input_log_input(&app->input_log, app->game->world, &input))) {
+        app->plays_input_log = false;
         inspector_freeze(app);
     }
 }

@@ -76,7 +76,7 @@ bool session_is_rewinding(const App *app);
 void session_act(App *app, ButtonAction action);
 
 // Handles the HUD's buttons and their keys. Gives whether the signal did something.
-bool session_handle_hud(App *app, const Signal *signal);
+bool session_handle_hud(App *app, const DeviceEvent *event);
 
 // Passes a signal on to the controls, unless it is a press meant for a button or menu.
-void session_feed_controls(App *app, const Signal *signal);
+void session_feed_controls(App *app, const DeviceEvent *event);

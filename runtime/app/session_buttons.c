@@ -39,7 +39,7 @@ static void load_quickly(App *app)
 
 void session_act(App *app, ButtonAction action)
 {
-    static const Action practice[] = {
+    static const InputAction practice[] = {
         [BUTTON_NEXT_WAVE] = ACTION_NEXT_WAVE,         [BUTTON_PREVIOUS_WAVE] = ACTION_PREVIOUS_WAVE,
         [BUTTON_FORWARD_WAVES] = ACTION_FORWARD_WAVES, [BUTTON_BACK_WAVES] = ACTION_BACK_WAVES,
         [BUTTON_EXTRA_LIFE] = ACTION_EXTRA_LIFE,
@@ -72,11 +72,11 @@ void session_act(App *app, ButtonAction action)
     }
 }
 
-bool session_handle_hud(App *app, const Signal *signal)
+bool session_handle_hud(App *app, const DeviceEvent *event)
 {
-    ButtonAction action = signal->command == COMMAND_STORE  ? BUTTON_STORE
-                          : signal->command == COMMAND_LOAD ? BUTTON_LOAD
-                                                            : hud_handle(&app->hud, signal);
+    ButtonAction action = event->command == COMMAND_STORE  ? BUTTON_STORE
+                          : event->command == COMMAND_LOAD ? BUTTON_LOAD
+                                                           : hud_handle(&app->hud, event);
     if (session_is_rewinding(app) && run_rewindable(&app->run) > 0 && screens_top(app)->type != &play_screen) {
         session_close_menus(app);
         return true;
@@ -85,19 +85,20 @@ bool session_handle_hud(App *app, const Signal *signal)
     return action != BUTTON_NOTHING;
 }
 
-void session_feed_controls(App *app, const Signal *signal)
+void session_feed_controls(App *app, const DeviceEvent *event)
 {
-    bool is_press = signal->kind == SIGNAL_PRESS;
-    bool is_for_menu = !session_is_running(app) && (is_press || signal->command == COMMAND_CONFIRM);
+    bool is_press = event->kind == DEVICE_EVENT_PRESS;
+    bool is_for_menu = !session_is_running(app) && (is_press || event->command == COMMAND_CONFIRM);
     // With the inspector open, the mouse is for pointing at things.
-    bool is_for_inspector = app->inspector.is_open && signal->kind == SIGNAL_POINT && signal->device == DEVICE_MOUSE;
-    if (!app->content || is_for_menu || is_for_inspector || signal->kind >= SIGNAL_WHEEL) {
+    bool is_for_inspector =
+        app->inspector.is_open && event->kind == DEVICE_EVENT_POINT && event->device == DEVICE_MOUSE;
+    if (!app->content || is_for_menu || is_for_inspector || event->kind >= DEVICE_EVENT_WHEEL) {
         return;
     }
-    app->plays_take &=
-        !session_is_running(app) || !(is_press || (signal->down && controls_claim(&app->controls, signal)));
-    if (is_press && hud_covers(&app->hud, signal)) {
-        int32_t action = action_find(game_def(app->content), hud_input_pressed(&app->hud, signal));
+    app->plays_input_log &=
+        !session_is_running(app) || !(is_press || (event->down && controls_claim(&app->controls, event)));
+    if (is_press && hud_covers(&app->hud, event)) {
+        int32_t action = action_find(game_def(app->content), hud_input_pressed(&app->hud, event));
         if (action != NONE) {
             controls_press(&app->controls, action);
         }
@@ -111,5 +112,5 @@ void session_feed_controls(App *app, const Signal *signal)
         ship.position = transform_world(world, world_hero(world))->position;
         ship.reach = (Rect){area.left + half.x, area.top + half.y, area.right - half.x, area.bottom - half.y};
     }
-    controls_handle(&app->controls, signal, ship);
+    controls_handle(&app->controls, event, ship);
 }

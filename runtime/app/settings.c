@@ -189,7 +189,7 @@ static void report_changes(App *app, SaveJob *job)
 
 void settings_flush(App *app)
 {
-    if (app->has_unsaved_settings && app->ui.gallery && records_are_kept(app)) {
+    if (app->has_unsaved_settings && app->ui.sprites && records_are_kept(app)) {
         SaveJob *job = saver_new_job(app, NULL);
         json_t *before = json_incref(app->stored_settings);
         note_stored(app, NULL);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "input/bindings.h"
-#include "render/feel.h"
 #include "render/quality.h"
+#include "render/visual_effects.h"
 
 typedef struct App App;
 

@@ -1,9 +1,9 @@
 #include "app/viewer.h"
 
-#include "app/mount.h"
+#include "app/loading.h"
 #include "app/session.h"
 #include "cli/launch.h"
-#include "storage/replay_file.h"
+#include "storage/replays/replay_file.h"
 
 static const float speeds[] = {0.25F, 0.5F, 1, 2, 4, 8};
 
@@ -19,7 +19,7 @@ Viewer *viewer_open(App *app, const char *path, Content **content, Diagnostics *
     Arena arena = {0};
     Viewer *viewer = ARENA_NEW(&arena, Viewer, 1);
     *viewer = (Viewer){.arena = arena, .speed = USUAL_SPEED, .press = PRESS_IDLE};
-    viewer->options = mod_shelf_options(&app->shelf, &app->options, false);
+    viewer->options = mod_library_options(&app->library, &app->options, false);
     ContentRequest request = launch_request(&viewer->options, &app->schema, SEVERITY_WARNING);
     bool read = replay_read(&viewer->replay, path, diagnostics);
     *content = read ? replay_load_content(&viewer->replay, 0, request, diagnostics) : NULL;
@@ -96,13 +96,13 @@ static void seek(App *app, int64_t position)
     playback_seek(&viewer->playback, position);
     app->game = viewer->playback.game;
     if (viewer->playback.content != app->content) {
-        mount_swap(app, content_share(viewer->playback.content));
+        loading_swap(app, content_share(viewer->playback.content));
     }
     viewer->lingering = 0;
     if (is_next_step) {
         session_show_events(app);
     } else {
-        feel_clear(&app->stage.feel);
+        visual_effects_clear(&app->world_view.effects);
     }
     tell_of_divergence(app);
 }
@@ -118,7 +118,7 @@ static void step(App *app)
             seek(app, playback->position + 1);
             app->steps_left -= app->steps_left > 0;
         } else {
-            feel_age(&app->stage.feel);
+            visual_effects_age(&app->world_view.effects);
             viewer->lingering++;
         }
     }
@@ -129,44 +129,44 @@ static void step(App *app)
     }
 }
 
-Transport viewer_transport(App *app)
+ReplayBar viewer_replay_bar(App *app)
 {
     const Viewer *viewer = app->viewer;
-    return (Transport){.field = app->ui.field,
+    return (ReplayBar){.field = app->ui.field,
                        .position = viewer->playback.position,
                        .length = viewer->playback.length,
                        .paused = is_paused(app),
                        .speed = speeds[viewer->speed]};
 }
 
-bool viewer_covers(App *app, const Signal *signal)
+bool viewer_covers(App *app, const DeviceEvent *event)
 {
-    Transport transport = viewer_transport(app);
-    return rect_contains(transport_bar(&transport, &app->ui), signal->point);
+    ReplayBar replay_bar = viewer_replay_bar(app);
+    return rect_contains(replay_bar_bounds(&replay_bar, &app->ui), event->point);
 }
 
-static void act(App *app, TransportPart part, int64_t position)
+static void act(App *app, ReplayBarPart part, int64_t position)
 {
     Viewer *viewer = app->viewer;
     switch (part) {
-    case TRANSPORT_PLAY:
+    case REPLAY_BAR_PLAY:
         if (is_paused(app) && position == viewer->playback.length) {
             seek(app, 0);
         }
         viewer_set_paused(app, !is_paused(app));
         break;
-    case TRANSPORT_STEP_BACK:
-    case TRANSPORT_STEP_ON:
+    case REPLAY_BAR_STEP_BACK:
+    case REPLAY_BAR_STEP_ON:
         viewer_set_paused(app, true);
-        seek(app, position + (part == TRANSPORT_STEP_ON ? 1 : -1));
+        seek(app, position + (part == REPLAY_BAR_STEP_ON ? 1 : -1));
         break;
-    case TRANSPORT_SPEED:
+    case REPLAY_BAR_SPEED:
         viewer->speed = (viewer->speed + 1) % COUNT_OF(speeds);
         break;
-    case TRANSPORT_TAKE_OVER:
+    case REPLAY_BAR_TAKE_OVER:
         session_take_over(app);
         break;
-    case TRANSPORT_LEAVE:
+    case REPLAY_BAR_LEAVE:
         session_leave(app);
         break;
     default:
@@ -175,40 +175,40 @@ static void act(App *app, TransportPart part, int64_t position)
 }
 
 // The part that a key or gamepad button stands for, or NONE. One that seeks changes `position`.
-static int32_t part_for_button(App *app, const Signal *signal, int64_t *position)
+static int32_t part_for_button(App *app, const DeviceEvent *event, int64_t *position)
 {
-    int32_t button = signal->kind == SIGNAL_BUTTON && signal->down ? signal->button : NONE;
-    int32_t across = (signal->command == COMMAND_RIGHT) - (signal->command == COMMAND_LEFT);
+    int32_t button = event->kind == DEVICE_EVENT_BUTTON && event->down ? event->button : NONE;
+    int32_t across = (event->command == COMMAND_RIGHT) - (event->command == COMMAND_LEFT);
     int32_t far = (button == BUTTON_KEY(PAGEUP) || button == BUTTON_PAD(RIGHTSHOULDER)) -
                   (button == BUTTON_KEY(PAGEDOWN) || button == BUTTON_PAD(LEFTSHOULDER));
     if (button == BUTTON_KEY(T) || button == BUTTON_PAD(Y)) {
-        return TRANSPORT_TAKE_OVER;
+        return REPLAY_BAR_TAKE_OVER;
     }
-    if (button == BUTTON_KEY(ESCAPE) || signal->command == COMMAND_BACK) {
-        return TRANSPORT_LEAVE;
+    if (button == BUTTON_KEY(ESCAPE) || event->command == COMMAND_BACK) {
+        return REPLAY_BAR_LEAVE;
     }
-    if (signal->command == COMMAND_CONFIRM || signal->command == COMMAND_PAUSE) {
-        return TRANSPORT_PLAY;
+    if (event->command == COMMAND_CONFIRM || event->command == COMMAND_PAUSE) {
+        return REPLAY_BAR_PLAY;
     }
     if (across != 0 && is_paused(app)) {
-        return across > 0 ? TRANSPORT_STEP_ON : TRANSPORT_STEP_BACK;
+        return across > 0 ? REPLAY_BAR_STEP_ON : REPLAY_BAR_STEP_BACK;
     }
     *position += across * SHORT_SEEK + far * LONG_SEEK;
-    return across != 0 || far != 0 ? TRANSPORT_TIMELINE : NONE;
+    return across != 0 || far != 0 ? REPLAY_BAR_TIMELINE : NONE;
 }
 
-static bool handle(App *app, Screen *screen, const Signal *signal)
+static bool handle(App *app, Screen *screen, const DeviceEvent *event)
 {
     (void)screen;
     Viewer *viewer = app->viewer;
-    int32_t faster = (signal->command == COMMAND_UP) - (signal->command == COMMAND_DOWN);
+    int32_t faster = (event->command == COMMAND_UP) - (event->command == COMMAND_DOWN);
     viewer->speed = SDL_clamp(viewer->speed + faster, 0, COUNT_OF(speeds) - 1);
 
-    Transport transport = viewer_transport(app);
-    int32_t part = transport_handle(&transport, &viewer->press, &app->ui, signal);
-    part = part != NONE ? part : part_for_button(app, signal, &transport.position);
+    ReplayBar replay_bar = viewer_replay_bar(app);
+    int32_t part = replay_bar_handle(&replay_bar, &viewer->press, &app->ui, event);
+    part = part != NONE ? part : part_for_button(app, event, &replay_bar.position);
     if (part != NONE) {
-        act(app, (TransportPart)part, transport.position);
+        act(app, (ReplayBarPart)part, replay_bar.position);
     }
     return true;
 }
@@ -218,17 +218,17 @@ static void draw(App *app, const Screen *screen, bool is_top)
     (void)screen;
     (void)is_top;
     const Viewer *viewer = app->viewer;
-    Transport transport = viewer_transport(app);
-    bool stands_still = transport.paused || transport.position == transport.length || transport.speed > 1;
-    float between = stands_still ? 1 : float_min(viewer->owed + transport.speed * clock_between(&app->clock), 1);
+    ReplayBar replay_bar = viewer_replay_bar(app);
+    bool stands_still = replay_bar.paused || replay_bar.position == replay_bar.length || replay_bar.speed > 1;
+    float between = stands_still ? 1 : float_min(viewer->owed + replay_bar.speed * clock_between(&app->clock), 1);
     play_screen_draw_game(app, between, HUD_WATCHING);
-    transport_draw(&transport, &viewer->press, &app->ui);
+    replay_bar_draw(&replay_bar, &viewer->press, &app->ui);
 }
 
 static Rect bar_bounds(App *app)
 {
-    Transport transport = viewer_transport(app);
-    return transport_bar(&transport, &app->ui);
+    ReplayBar replay_bar = viewer_replay_bar(app);
+    return replay_bar_bounds(&replay_bar, &app->ui);
 }
 
 const ScreenType viewer_screen = {.name = "viewer", .bounds = bar_bounds, .step = step, .handle = handle, .draw = draw};

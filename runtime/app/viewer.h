@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
-#include "storage/playback.h"
-#include "ui/transport.h"
+#include "storage/replays/playback.h"
+#include "ui/replay_bar.h"
 
 typedef struct App App;
 
@@ -32,7 +32,7 @@ void viewer_show(App *app);
 void viewer_set_paused(App *app, bool paused);
 
 // The controls as they are now.
-Transport viewer_transport(App *app);
+ReplayBar viewer_replay_bar(App *app);
 
 // Whether a pointer is on one of them.
-bool viewer_covers(App *app, const Signal *signal);
+bool viewer_covers(App *app, const DeviceEvent *event);

@@ -1,7 +1,7 @@
 // Decodes a sound with the mixer. The game and the validator share this, so they agree on what is undecodable.
 #pragma once
 
-#include "content/assets.h"
+#include "content/assets/assets.h"
 
 #include <SDL_mixer.h>
 

@@ -1,8 +1,8 @@
 #include "autopilot/autopilot.h"
 
-#include "autopilot/delver.h"
-#include "autopilot/goal.h"
-#include "autopilot/guide.h"
+#include "autopilot/dungeon/dungeon_pilot.h"
+#include "autopilot/scene/scene_pilot.h"
+#include "autopilot/shooter/goal.h"
 #include "combat/bullets_controller.h"
 #include "world/snapshot.h"
 #include "world/tags.h"
@@ -39,8 +39,8 @@ struct Autopilot {
     int32_t decided_count;
     int32_t next_step;
     int32_t dodging_steps;
-    Guide guide;   // for scenes
-    Delver delver; // for dungeons
+    ScenePilot guide;    // for scenes
+    DungeonPilot delver; // for dungeons
 };
 
 Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
@@ -53,7 +53,7 @@ Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
                              .copy = game_create_empty(content),
                              .next_step = NONE,
                              .guide = {.random = random_stream(seed, "explorer")}};
-    autopilot->delver = (Delver){
+    autopilot->delver = (DungeonPilot){
         .copy = autopilot->copy, .is_human = skill == SKILL_HUMAN, .errands.random = random_stream(seed, "delver")};
     return autopilot;
 }
@@ -64,7 +64,7 @@ void autopilot_destroy(Autopilot *autopilot)
         game_destroy(autopilot->copy);
         snapshot_free(&autopilot->picture);
         snapshot_free(&autopilot->delver.picture);
-        guide_free(&autopilot->guide);
+        scene_pilot_free(&autopilot->guide);
         Arena arena = autopilot->arena;
         arena_free(&arena);
     }
@@ -72,7 +72,7 @@ void autopilot_destroy(Autopilot *autopilot)
 
 bool autopilot_is_stuck(const Autopilot *autopilot)
 {
-    return guide_is_stuck(&autopilot->guide) || delver_is_stuck(&autopilot->delver);
+    return scene_pilot_is_stuck(&autopilot->guide) || dungeon_pilot_is_stuck(&autopilot->delver);
 }
 
 int32_t autopilot_dodging_steps(const Autopilot *autopilot)
@@ -214,10 +214,10 @@ InputState autopilot_input(Autopilot *autopilot, const Game *game)
         return (InputState){0};
     }
     if (game_mode(game->world)->kind == MODE_SCENE) {
-        return guide_input(&autopilot->guide, game);
+        return scene_pilot_input(&autopilot->guide, game);
     }
     if (game_mode(game->world)->kind == MODE_DUNGEON) {
-        return delver_input(&autopilot->delver, game);
+        return dungeon_pilot_input(&autopilot->delver, game);
     }
     if (game->world->state->step != autopilot->next_step) {
         memset(autopilot->decided, 0, sizeof autopilot->decided);

@@ -5,7 +5,7 @@
 #include "combat/bullets_controller.h"
 #include "content/loader.h"
 #include "modes/dungeon/dungeon.h"
-#include "storage/replay_file.h"
+#include "storage/replays/replay_file.h"
 
 enum { USUAL_SEED = 1, AMPLE_LIFE = 100000 };
 

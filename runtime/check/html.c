@@ -1,7 +1,7 @@
 #include "check/html.h"
 
 #include "base/text.h"
-#include "content/png.h"
+#include "content/assets/png.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/trial.h"
-#include "content/pixels.h"
+#include "content/assets/pixels.h"
 
 // `text` with its special characters escaped, for an element or a quoted attribute.
 const char *html_text(Arena *arena, const char *text);

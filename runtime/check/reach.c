@@ -165,7 +165,7 @@ static bool has_other_harm(const World *world, int32_t team)
     return has_foreign_component(world, hero);
 }
 
-static const char *check_ship(const Scene *scene, ObjectId ship, const PlacementDef *placement, Arena *arena)
+static const char *check_ship(const Scene *scene, ObjectId ship, const WaveSpawn *placement, Arena *arena)
 {
     const Health *health = component_get(scene->world, ship, &health_component);
     if (has_foreign_component(scene->world, ship)) {
@@ -224,7 +224,7 @@ Obstacle reach_find_obstacle(const Content *content, int32_t wave, float life, A
         int32_t whole = ships->count - (world->object_pool->count == world->object_pool->capacity);
         for (int32_t i = 0; i < whole && !obstacle.cause; i++) {
             ObjectId ship = ((const Component *)pool_at(ships, i))->owner;
-            obstacle.cause = check_ship(&scene, ship, wave_placement(def, i), arena);
+            obstacle.cause = check_ship(&scene, ship, wave_spawn_at(def, i), arena);
             obstacle.is_bonus = i >= def->enemies.count;
             obstacle.placement = obstacle.is_bonus ? i - def->enemies.count : i;
         }

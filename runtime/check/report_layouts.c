@@ -92,8 +92,8 @@ void layouts_define_ships(FILE *page, const Content *content, const Played *play
     fputs("<svg width=0 height=0 style='position:absolute'><defs>\n", page);
     for (int32_t t = 0; t < played->count; t++) {
         const WaveDef *wave = wave_get(content, played->trials[t].wave);
-        for (int32_t i = 0; wave_placement(wave, i); i++) {
-            define_ship(&catalogue, &wave_placement(wave, i)->foe->ship.blueprint);
+        for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+            define_ship(&catalogue, &wave_spawn_at(wave, i)->hostile->ship.blueprint);
         }
     }
     fputs("</defs></svg>\n", page);
@@ -105,8 +105,8 @@ void layouts_define_ships(FILE *page, const Content *content, const Played *play
 static const int32_t *group_delays(const WaveDef *wave, Arena *arena)
 {
     int32_t *delays = ARENA_NEW(arena, int32_t, wave->enemies.count + wave->bonuses.count);
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        const PlacementDef *placement = wave_placement(wave, i);
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        const WaveSpawn *placement = wave_spawn_at(wave, i);
         bool follows = i > 0 && i != wave->enemies.count && placement[-1].written_at == placement->written_at;
         delays[i] = follows ? delays[i - 1] : placement->delay;
     }
@@ -117,27 +117,27 @@ static const int32_t *group_delays(const WaveDef *wave, Arena *arena)
 static int32_t next_delay(const WaveDef *wave, const int32_t *delays, int32_t least)
 {
     int32_t next = NONE;
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
         next = delays[i] >= least && (next == NONE || delays[i] < next) ? delays[i] : next;
     }
     return next;
 }
 
-static int32_t name_of(const PlacementDef *placement)
+static int32_t name_of(const WaveSpawn *placement)
 {
-    return placement->foe->ship.blueprint.traits.name;
+    return placement->hostile->ship.blueprint.traits.name;
 }
 
 // How many ships of each name the wave has, in the order in which they are first placed.
 static void write_roster(FILE *page, const Content *content, const WaveDef *wave, Arena *arena)
 {
     int32_t *counts = ARENA_NEW(arena, int32_t, content_count(content, &name_table));
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        counts[name_of(wave_placement(wave, i))]++;
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        counts[name_of(wave_spawn_at(wave, i))]++;
     }
     fputs("<small class=roster>", page);
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        int32_t name = name_of(wave_placement(wave, i));
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        int32_t name = name_of(wave_spawn_at(wave, i));
         if (counts[name] > 0) {
             fprintf(page, "%s%d&nbsp;&times;&nbsp;%s", i > 0 ? ", " : "", counts[name],
                     html_text(arena, content_id(content, &name_table, name)));
@@ -147,9 +147,9 @@ static void write_roster(FILE *page, const Content *content, const WaveDef *wave
     fputs("</small>", page);
 }
 
-static void write_ship(FILE *page, const Content *content, const PlacementDef *placement, Arena *arena)
+static void write_ship(FILE *page, const Content *content, const WaveSpawn *placement, Arena *arena)
 {
-    const Blueprint *blueprint = &placement->foe->ship.blueprint;
+    const Blueprint *blueprint = &placement->hostile->ship.blueprint;
     Vec2 at = rect_confine(game_area_get(content, AREA_ENEMIES), placement->position, blueprint_half_body(blueprint));
     fprintf(page, "<use href='#ship%d' x='%g' y='%g'><title>%s</title></use>", blueprint->index, (double)at.x,
             (double)at.y, html_text(arena, content_id(content, &name_table, name_of(placement))));
@@ -165,9 +165,9 @@ void layouts_write(FILE *page, const Content *content, const WaveDef *wave, Aren
         next = takes_rest ? NONE : next;
         fprintf(page, "<figure><svg viewBox='%g %g %g %g'>", (double)area.left, (double)area.top,
                 (double)rect_size(area).x, (double)rect_size(area).y);
-        for (int32_t i = 0; wave_placement(wave, i); i++) {
+        for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
             if (delays[i] >= from && (next == NONE || delays[i] < next)) {
-                write_ship(page, content, wave_placement(wave, i), arena);
+                write_ship(page, content, wave_spawn_at(wave, i), arena);
             }
         }
         fputs("</svg>", page);

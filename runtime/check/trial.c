@@ -2,7 +2,7 @@
 
 #include "combat/bullets_controller.h"
 #include "modes/shooter/shooter.h"
-#include "storage/replay_file.h"
+#include "storage/replays/replay_file.h"
 #include "world/tags.h"
 
 enum {
@@ -18,9 +18,9 @@ enum {
 #define LEAST_PROGRESS 0.1F
 
 // The life of a ship that has yet to appear.
-static float life_on_arrival(const World *world, const PlacementDef *placement)
+static float life_on_arrival(const World *world, const WaveSpawn *placement)
 {
-    const HealthDef *health = blueprint_settings(&placement->foe->ship.blueprint, &health_component);
+    const HealthDef *health = blueprint_settings(&placement->hostile->ship.blueprint, &health_component);
     float scale = health->dies_at_one_hit ? 1 : difficulty_get(world->content, world->state->difficulty)->enemy_life;
     return float_min(health->life * scale, HEALTH_MAX_LIFE);
 }
@@ -36,8 +36,8 @@ static double life_left(const World *world)
     }
     const ShooterState *state = shooter_state(world);
     const WaveDef *wave = shooter_wave(world);
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        const PlacementDef *placement = wave_placement(wave, i);
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        const WaveSpawn *placement = wave_spawn_at(wave, i);
         life += state->delay > 0 || placement->delay > state->clock ? life_on_arrival(world, placement) : 0;
     }
     return life;

@@ -20,7 +20,7 @@ static void report_obstacle(Loader *loader, const Trial *trial)
     const WaveDef *wave = wave_get(content, trial->wave);
     Obstacle obstacle = trial->obstacle;
     const TableType *ships = obstacle.is_bonus ? &bonus_ship_table : &enemy_table;
-    const PlacementDef *placement = &(obstacle.is_bonus ? wave->bonuses : wave->enemies).items[obstacle.placement];
+    const WaveSpawn *placement = &(obstacle.is_bonus ? wave->bonuses : wave->enemies).items[obstacle.placement];
     const Node *list = node_get(wave_node(content, trial), obstacle.is_bonus ? "bonuses" : "enemies");
     loader_error(loader, node_at(&list->children[placement->written_at], "id"), "endless-wave",
                  "wave %s can never end, because of the %s \"%s\": %s", wave->id, ships->noun,

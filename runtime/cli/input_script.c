@@ -1,7 +1,7 @@
 #include "cli/input_script.h"
 
 #include "content/decode.h"
-#include "content/parse.h"
+#include "content/json/parse.h"
 #include "content/spelling.h"
 
 #include <stdlib.h>

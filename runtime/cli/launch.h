@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 
 // What to load for these options. It points into them.
 ContentRequest launch_request(const Options *options, const Schema *schema, Severity missing_asset);

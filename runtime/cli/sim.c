@@ -3,9 +3,9 @@
 #include "cli/driver.h"
 #include "cli/launch.h"
 #include "cli/report.h"
-#include "storage/playback.h"
-#include "storage/replay_file.h"
-#include "storage/saves.h"
+#include "storage/replays/playback.h"
+#include "storage/replays/replay_file.h"
+#include "storage/saves/saves.h"
 
 #include <stdlib.h>
 #include <string.h>

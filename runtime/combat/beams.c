@@ -59,7 +59,7 @@ float beam_length(const World *world, Vec2 start, Vec2 direction)
                                        distance_to_edge(start.y, direction.y, field.top, field.bottom)),
                              0);
     Sweep path = {.start = start, .travel = vec_scale(direction, length)};
-    return solids_exist(world) ? length * solids_cast(world, &(Passer){.flies = true}, path).time : length;
+    return solids_exist(world) ? length * solids_cast(world, &(CollisionFilter){.flies = true}, path).time : length;
 }
 
 // Gives whether the beam goes on.

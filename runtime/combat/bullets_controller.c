@@ -1,7 +1,7 @@
 #include "combat/bullets_controller.h"
 
 #include "base/trig.h"
-#include "combat/swarm.h"
+#include "combat/bullet_loops.h"
 #include "combat/weapons.h"
 #include "kit/solids.h"
 #include "world/transform.h"
@@ -168,7 +168,7 @@ static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
 {
     const Pool *pool = world_pool(world, &bullet_pool);
     Bullets bullets = bullets_of(world);
-    swarm_steer(world, targets, 0, pool->count, marks);
+    bullet_loops_steer(world, targets, 0, pool->count, marks);
     for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
         const Shot *shot = pool_at(world_pool(world, &shot_pool), bullets.shot[i]);
         if (shot->steering.lifetime == 0 || world->state->step - bullets.born[i] < shot->steering.lifetime) {
@@ -181,7 +181,7 @@ static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
         if (shot->split != NONE) {
             int32_t first = pool->count;
             split(world, shot, position, velocity);
-            swarm_steer(world, targets, first, pool->count - first, marks);
+            bullet_loops_steer(world, targets, first, pool->count - first, marks);
         }
     }
 }
@@ -205,8 +205,8 @@ static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Sh
 // The shards fly back from where the bullet was before its last move, which is clear of what it hit.
 static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
 {
-    int32_t count = shard.payload.shards;
-    shard.payload.shards = 0;
+    int32_t count = shard.hit_effects.shards;
+    shard.hit_effects.shards = 0;
     shard.split = NONE;
     shard.damage *= SHARD_DAMAGE;
     shard.steering.lifetime =
@@ -231,7 +231,7 @@ static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bu
     Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
     Meeting wall = {0};
     if (has_solids) {
-        wall = solids_cast(world, &(Passer){.flies = true, .margin = BOUNCE_MARGIN},
+        wall = solids_cast(world, &(CollisionFilter){.flies = true, .margin = BOUNCE_MARGIN},
                            (Sweep){.start = start, .travel = velocity});
         velocity = vec_scale(velocity, wall.time);
     }
@@ -240,7 +240,7 @@ static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bu
     bullets->x[i] += velocity.x;
     bullets->y[i] += velocity.y;
     spent = spent || (wall.is_met && meet_solid(world, bullets, i, shot, wall));
-    if (spent && shot->payload.shards > 0) {
+    if (spent && shot->hit_effects.shards > 0) {
         shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets->vx[i], bullets->vy[i]});
     }
     return spent || (shot->steering.bounces == 0 &&
@@ -268,7 +268,7 @@ void bullets_step(World *world, const Pool *targets)
     if (has_solids) {
         memset(marks, true, (size_t)pool->count);
     } else {
-        swarm_fly(world, hostile, marks);
+        bullet_loops_fly(world, hostile, marks);
     }
     Bullets bullets = bullets_of(world);
     for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {

@@ -72,7 +72,7 @@ static bool has_same_guns(const Content *former, const WeaponsDef *was, const Co
     return is_same;
 }
 
-void combat_refit(World *world, const World *before)
+void combat_reload(World *world, const World *before)
 {
     for (int32_t slot = 0; slot < before->object_pool->count; slot++) {
         ObjectId id = object_in_slot(before, slot);

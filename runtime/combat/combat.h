@@ -2,8 +2,8 @@
 #pragma once
 
 #include "combat/beams.h"
+#include "combat/bullet_loops.h"
 #include "combat/bullets_controller.h"
-#include "combat/swarm.h"
 #include "combat/weapons.h"
 
 // For the list of pools that a world is created with.
@@ -19,4 +19,4 @@ void combat_step(World *world);
 void combat_clear_shots(World *world);
 
 // After the content has been edited: gives each ship the guns and movement that its entry, or its phase, now has.
-void combat_refit(World *world, const World *before);
+void combat_reload(World *world, const World *before);

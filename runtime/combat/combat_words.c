@@ -34,15 +34,15 @@ static Vec2 front_of(const World *world, ObjectId id)
     return area == AREA_ENEMIES ? (Vec2){0, 1} : area == AREA_HERO ? (Vec2){0, -1} : (Vec2){1, 0};
 }
 
-static void fire(const Occasion *occasion, ObjectId target, const void *settings)
+static void fire(const RuleContext *context, ObjectId target, const void *settings)
 {
-    World *world = occasion->world;
+    World *world = context->world;
     const Firing *firing = settings;
     const Transform *transform = transform_world(world, target);
     Vec2 heading = transform_direction(
         transform, vec_is_zero(vec_unit(firing->direction)) ? front_of(world, target) : vec_unit(firing->direction));
     Vec2 goal = {0, 0};
-    if (firing->toward != NONE && who_anchor(occasion, firing->toward, &goal)) {
+    if (firing->toward != NONE && who_anchor(context, firing->toward, &goal)) {
         Vec2 way = vec_unit(vec_subtract(goal, transform_point(transform, firing->offset)));
         heading = vec_is_zero(way) ? heading : way;
     }
@@ -55,12 +55,12 @@ typedef struct {
     Vec2 offset;
 } Summoning;
 
-static void summon(const Occasion *occasion, ObjectId target, const void *settings)
+static void summon(const RuleContext *context, ObjectId target, const void *settings)
 {
     const Summoning *summoning = settings;
-    const EnemyDef *enemy = content_entry(occasion->world->content, &enemy_table, summoning->enemy);
-    enemies_spawn(occasion->world, &enemy->foe,
-                  transform_point(transform_world(occasion->world, target), summoning->offset), NONE, (EntranceDef){0});
+    const EnemyDef *enemy = content_entry(context->world->content, &enemy_table, summoning->enemy);
+    enemies_spawn(context->world, &enemy->hostile,
+                  transform_point(transform_world(context->world, target), summoning->offset), NONE, (EntranceDef){0});
 }
 
 static const ActionType actions[] = {

@@ -92,46 +92,50 @@ const ComponentType bounty_component = {
     .destroy = destroy,
 };
 
-static const Field foe_fields[] = {
-    FIELD_EMBED(FoeDef, ship, &ship_shape),
-    FIELD_NAME(FoeDef, movement, "movement", .table = &movement_table, .help = "How it moves. Without one it doesn't."),
-    FIELD_INT(FoeDef, kill_points, "killPoints", .max = MAX_POINTS, .help = "Scored for killing it."),
-    FIELD_NAME(FoeDef, arrive_effect, "arriveEffect", .table = &effect_table,
+static const Field hostile_fields[] = {
+    FIELD_EMBED(HostileDef, ship, &ship_shape),
+    FIELD_NAME(HostileDef, movement, "movement", .table = &movement_table,
+               .help = "How it moves. Without one it doesn't."),
+    FIELD_INT(HostileDef, kill_points, "killPoints", .max = MAX_POINTS, .help = "Scored for killing it."),
+    FIELD_NAME(HostileDef, arrive_effect, "arriveEffect", .table = &effect_table,
                .help = "Where it appears. By default `game.effects.arrive`."),
 };
 
-const Shape foe_shape = {SHAPE(FoeDef, foe_fields)};
+const Shape hostile_shape = {SHAPE(HostileDef, hostile_fields)};
 
-void foe_equip(Loader *loader, const Node *node, FoeDef *foe, const char *tag, HealthDef health, Bounty bounty)
+void hostile_equip(Loader *loader, const Node *node, HostileDef *hostile, const char *tag, HealthDef health,
+                   Bounty bounty)
 {
     health.team = TEAM_ENEMIES;
     health.destroy_on_death = true;
-    ship_equip(loader, node, &foe->ship, tag, health, AREA_ENEMIES);
-    blueprint_provide(loader, node, &foe->ship.blueprint, &enemy_component, &bounty);
-    if (foe->movement != NONE) {
-        blueprint_provide(loader, node, &foe->ship.blueprint, &movement_component, &(MovementDef){foe->movement});
+    ship_equip(loader, node, &hostile->ship, tag, health, AREA_ENEMIES);
+    blueprint_provide(loader, node, &hostile->ship.blueprint, &enemy_component, &bounty);
+    if (hostile->movement != NONE) {
+        blueprint_provide(loader, node, &hostile->ship.blueprint, &movement_component,
+                          &(MovementDef){hostile->movement});
     }
 }
 
 static void finish_enemy(Loader *loader, const Node *node, void *value)
 {
     EnemyDef *enemy = value;
-    Bounty bounty = {.points = enemy->foe.kill_points, .drop = NONE};
-    foe_equip(loader, node, &enemy->foe, "enemy", (HealthDef){.life = enemy->life}, bounty);
+    Bounty bounty = {.points = enemy->hostile.kill_points, .drop = NONE};
+    hostile_equip(loader, node, &enemy->hostile, "enemy", (HealthDef){.life = enemy->life}, bounty);
     if (enemy->weapons.mounts.count > 0) {
-        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &weapons_component, &enemy->weapons);
+        blueprint_provide(loader, node, &enemy->hostile.ship.blueprint, &weapons_component, &enemy->weapons);
     }
     if (enemy->contact_damage > 0) {
         HitboxDef touch = hitbox_defaults();
-        touch.area = ((const HurtboxDef *)blueprint_settings(&enemy->foe.ship.blueprint, &hurtbox_component))->now.area;
+        touch.area =
+            ((const HurtboxDef *)blueprint_settings(&enemy->hostile.ship.blueprint, &hurtbox_component))->now.area;
         touch.damage = enemy->contact_damage;
         touch.mode = HIT_PERIODIC;
         touch.period = 1;
-        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &hitbox_component, &touch);
+        blueprint_provide(loader, node, &enemy->hostile.ship.blueprint, &hitbox_component, &touch);
     }
     if (enemy->phases.count > 0) {
         PhasesDef phases = {content_find(loader->content, &enemy_table, node->key)};
-        blueprint_provide(loader, node, &enemy->foe.ship.blueprint, &phases_component, &phases);
+        blueprint_provide(loader, node, &enemy->hostile.ship.blueprint, &phases_component, &phases);
     }
 }
 
@@ -143,7 +147,7 @@ static const Field enemy_fields[] = {
     FIELD_EMBED(EnemyDef, weapons, &weapons_def_shape),
     FIELD_LIST(EnemyDef, phases, "phases", .shape = &phase_shape, .most = SLOT_MAX_COUNT,
                .help = "Changes of weapons and movement, which follow its first ones in order."),
-    FIELD_EMBED(EnemyDef, foe, &foe_shape),
+    FIELD_EMBED(EnemyDef, hostile, &hostile_shape),
 };
 
 static const Shape enemy_shape = {SHAPE(EnemyDef, enemy_fields), .finish = finish_enemy};
@@ -157,13 +161,13 @@ const TableType enemy_table = {
     .warn_unused = true,
 };
 
-ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position, int32_t movement, EntranceDef entrance)
+ObjectId enemies_spawn(World *world, const HostileDef *hostile, Vec2 position, int32_t movement, EntranceDef entrance)
 {
-    const Blueprint *blueprint = &foe->ship.blueprint;
+    const Blueprint *blueprint = &hostile->ship.blueprint;
     position = rect_confine(world->areas[AREA_ENEMIES], position, blueprint_half_body(blueprint));
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, position);
     if (object_exists(world, id)) {
-        int32_t effect = foe->arrive_effect != NONE ? foe->arrive_effect : world->game->effects.arrive;
+        int32_t effect = hostile->arrive_effect != NONE ? hostile->arrive_effect : world->game->effects.arrive;
         world_emit(world, (Event){.type = &arrived_event,
                                   .object = id,
                                   .position = position,

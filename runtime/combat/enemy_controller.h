@@ -19,10 +19,10 @@ typedef struct {
     int32_t movement;
     int32_t kill_points;
     int32_t arrive_effect;
-} FoeDef;
+} HostileDef;
 
 typedef struct {
-    FoeDef foe;
+    HostileDef hostile;
     float life;
     float contact_damage;
     WeaponsDef weapons;
@@ -30,7 +30,7 @@ typedef struct {
 } EnemyDef;
 
 extern const TableType enemy_table;
-extern const Shape foe_shape;
+extern const Shape hostile_shape;
 extern const ComponentType enemy_component;
 
 // For a part of a ship: it pays when it is shot off and follows the difficulty, but a wave doesn't wait for it.
@@ -42,11 +42,12 @@ static inline const EnemyDef *enemy_get(const Content *content, int32_t enemy)
 }
 
 // For a `finish`: ship_equip, and the components that move the ship and pay its bounty.
-void foe_equip(Loader *loader, const Node *node, FoeDef *foe, const char *tag, HealthDef health, Bounty bounty);
+void hostile_equip(Loader *loader, const Node *node, HostileDef *hostile, const char *tag, HealthDef health,
+                   Bounty bounty);
 
 // Spawns a ship as near to `position` as it fits in the enemies' area, or flies it there. A `movement` that is
 // not NONE takes the place of its own.
-ObjectId enemies_spawn(World *world, const FoeDef *foe, Vec2 position, int32_t movement, EntranceDef entrance);
+ObjectId enemies_spawn(World *world, const HostileDef *hostile, Vec2 position, int32_t movement, EntranceDef entrance);
 
 // Where its movement, and that of any of its phases, can take an object.
 MovementRange enemies_range(const World *world, ObjectId id);

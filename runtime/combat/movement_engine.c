@@ -22,7 +22,7 @@ typedef struct {
     Dive dive;
 } Movement;
 
-static const Pattern *pattern_of(const World *world, const Movement *movement)
+static const MoveSequence *pattern_of(const World *world, const Movement *movement)
 {
     return content_entry(world->content, &movement_table, movement->pattern);
 }
@@ -168,7 +168,7 @@ static Vec2 steer(World *world, Movement *movement, Motion *motion)
     if (movement->dive.stage != DIVE_NONE) {
         return dive(world, movement, motion);
     }
-    const Pattern *pattern = pattern_of(world, movement);
+    const MoveSequence *pattern = pattern_of(world, movement);
     // A save may be from when the pattern had more moves.
     if (movement->wait == 0 || movement->move >= pattern->moves.count) {
         movement->move = (movement->move + 1) % pattern->moves.count;
@@ -244,7 +244,7 @@ const ComponentType movement_component = {
 
 void movement_widen_range(MovementRange *range, const Content *content, int32_t pattern)
 {
-    const Pattern *def = pattern == NONE ? NULL : content_entry(content, &movement_table, pattern);
+    const MoveSequence *def = pattern == NONE ? NULL : content_entry(content, &movement_table, pattern);
     for (int32_t i = 0; def && i < def->moves.count; i++) {
         const Move *move = &def->moves.items[i];
         bool is_figure = !move_wanders(move) && move->type != MOVE_HOLD;

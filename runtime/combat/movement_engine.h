@@ -1,7 +1,7 @@
 // The `movement` component, which steers an object's `motion` by an entry of `movements`.
 #pragma once
 
-#include "combat/moves.h"
+#include "combat/movement_table.h"
 #include "world/component.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "combat/ship.h"
 
-#include "kit/fitting.h"
+#include "kit/blueprint_check.h"
 #include "look/sprites.h"
 
 static const Field ship_fields[] = {
@@ -33,6 +33,6 @@ void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag
     MotionDef motion = motion_defaults();
     motion.area = (int32_t)area;
     blueprint_provide(loader, node, blueprint, &motion_component, &motion);
-    fitting_check(loader, blueprint, true);
-    fitting_bring_solidity(loader, blueprint);
+    blueprint_check(loader, blueprint, true);
+    blueprint_add_solidity(loader, blueprint);
 }

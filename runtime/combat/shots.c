@@ -31,7 +31,7 @@ static const Field shot_fields[] = {
     FIELD_POINT(Shot, offset, "offset", .help = "From the bullet's centre to its box's."),
     FIELD_EMBED(Shot, steering, &steering_shape),
     FIELD_NAME(Shot, split, "splitInto", .table = &weapon_table, .help = "What it is fired as when its lifetime ends."),
-    FIELD_EMBED(Shot, payload, &payload_shape),
+    FIELD_EMBED(Shot, hit_effects, &hit_effects_shape),
     FIELD_FLOAT(Shot, scale, "scale", .initial = 1, .max = 100, .help = "Of its picture."),
 };
 
@@ -76,7 +76,7 @@ Shot shots_describe(const WeaponDef *weapon, int32_t team)
         .offset = weapon->hit_box.offset,
         .steering = weapon->steering,
         .split = weapon->split,
-        .payload = weapon->payload,
+        .hit_effects = weapon->hit_effects,
         .scale = 1,
     };
     if (weapon->type == WEAPON_LASER) {
@@ -173,7 +173,7 @@ bool shots_strike(World *world, const Pool *targets, const Flight *flight)
         Vec2 centre = vec_add(flight->start, vec_scale(flight->travel, time));
         Vec2 where = rect_confine(target->area.bounds, centre, (Vec2){0, 0});
         if (health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where) > 0) {
-            payload_deliver(world, &flight->shot->payload, target->health, flight->travel);
+            hit_effects_apply(world, &flight->shot->hit_effects, target->health, flight->travel);
         } else if (target->multiplier == 0 && world->terrain) {
             world_emit(world, (Event){.type = &blocked_event,
                                       .detail = weapon_get(world->content, flight->shot->weapon)->id,

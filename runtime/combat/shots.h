@@ -13,7 +13,7 @@ typedef struct {
     Vec2 offset;
     Steering steering;
     int32_t split; // the weapon that it ends as, or NONE
-    Payload payload;
+    HitEffects hit_effects;
     float scale; // of its picture
 } Shot;
 

@@ -1,7 +1,7 @@
 #include "combat/steering.h"
 
 #include "base/trig.h"
-#include "combat/slots.h"
+#include "combat/intensity.h"
 #include "kit/motion.h"
 
 static const Field steering_fields[] = {

@@ -68,7 +68,7 @@ static const Field weapon_fields[] = {
               .help = "Volleys fired each time that a slot fires, before its wait."),
     FIELD_INT(WeaponDef, burst_gap, "burstGap", .initial = 5, .max = SLOT_MAX_STEPS, .help = "The wait between them."),
     FIELD_EMBED(WeaponDef, steering, &steering_shape),
-    FIELD_EMBED(WeaponDef, payload, &payload_shape),
+    FIELD_EMBED(WeaponDef, hit_effects, &hit_effects_shape),
     FIELD_NAME(WeaponDef, sound, "sound", .table = &sound_table, .help = "Played as it fires."),
     FIELD_NAME(WeaponDef, warning_sound, "warningSound", .table = &sound_table,
                .help = "Played as a laser's warning begins."),

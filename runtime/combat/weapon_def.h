@@ -1,8 +1,8 @@
 // Weapons and their mounts. The hero's table and the enemies' have one shape, and differ only in which way they face.
 #pragma once
 
-#include "combat/payload.h"
-#include "combat/slots.h"
+#include "combat/hit_effects.h"
+#include "combat/intensity.h"
 #include "combat/steering.h"
 
 enum { WEAPON_MAX_MOUNTS = 256, WEAPON_MAX_HITS = 1000000 };
@@ -24,7 +24,7 @@ typedef struct {
     float hit_points;
     int32_t hit_max;
     int32_t time_to_live, warning;
-    SlotList intensity;
+    IntensityList intensity;
     Flag is_random_intensity;
     int32_t count;
     float spread_degrees;
@@ -32,7 +32,7 @@ typedef struct {
     float spin_degrees;
     int32_t burst, burst_gap;
     Steering steering;
-    Payload payload;
+    HitEffects hit_effects;
     int32_t sound, warning_sound, effect, trail;
     Vec2 size;     // of a bullet's picture; x is a beam's width
     int32_t index; // in weapon_table

@@ -207,9 +207,9 @@ static void fire(World *world, Gun *gun, const MountDef *mount)
 // The current slot acts, and the gun waits. Gives whether the slot was one that fires.
 static bool act(World *world, Gun *gun, const MountDef *mount)
 {
-    SlotList slots = mount->weapon->intensity;
+    IntensityList slots = mount->weapon->intensity;
     gun->slot %= slots.count; // a save may be from when the weapon had more
-    const Slot *slot = &slots.items[gun->slot];
+    const IntensitySlot *slot = &slots.items[gun->slot];
     gun->burst_left = gun->burst_left > 0        ? gun->burst_left - 1
                       : slot->type == SLOT_SHOOT ? mount->weapon->burst - 1
                                                  : 0;

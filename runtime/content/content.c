@@ -2,10 +2,10 @@
 #include "content/content.h"
 
 #include "base/file.h"
-#include "content/assets.h"
+#include "content/assets/assets.h"
 #include "content/decode.h"
+#include "content/json/parse.h"
 #include "content/merge.h"
-#include "content/parse.h"
 #include "content/spelling.h"
 
 #include <string.h>

@@ -6,8 +6,8 @@
 
 #include "base/directory.h"
 #include "base/names.h"
+#include "content/json/node.h"
 #include "content/manifest.h"
-#include "content/node.h"
 
 enum { SCHEMA_CAPACITY = 64, SCHEMA_CHOICE_CAPACITY = 256 };
 

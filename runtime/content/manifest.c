@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "content/decode.h"
-#include "content/parse.h"
+#include "content/json/parse.h"
 #include "content/spelling.h"
 
 #include <stdlib.h>

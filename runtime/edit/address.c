@@ -1,7 +1,7 @@
 #include "edit/address.h"
 
 #include "content/decode.h"
-#include "edit/sheet.h"
+#include "edit/json_text.h"
 #include "world/prefabs.h"
 
 static const Address *make(const Address *parent, const char *key, int32_t index, Field field, const Node *node)
@@ -98,12 +98,13 @@ static const char *node_text(Arena *arena, const Node *node)
         is_whole &= node->children[i].origin->parent == node->origin;
     }
     if (is_whole && (node->kind != NODE_OBJECT || !node->origin->key)) {
-        return sheet_flatten(arena, node->origin->source, origin_find(node->origin).value);
+        return json_text_flatten(arena, node->origin->source, origin_find(node->origin).value);
     }
     const char *text = "";
     for (int32_t i = 0; i < node->count; i++) {
         const Node *child = &node->children[i];
-        const char *key = node->kind == NODE_OBJECT ? arena_format(arena, "%s: ", sheet_quote(arena, child->key)) : "";
+        const char *key =
+            node->kind == NODE_OBJECT ? arena_format(arena, "%s: ", json_text_quote(arena, child->key)) : "";
         text = arena_format(arena, "%s%s%s%s", text, i > 0 ? ", " : "", key, node_text(arena, child));
     }
     return arena_format(arena, node->kind == NODE_OBJECT ? "{ %s }" : "[%s]", text);
@@ -117,7 +118,7 @@ const char *address_text(const Address *address)
 const char *address_item_text(const Address *list, int32_t index)
 {
     const Origin *origin = address_item(list, index)->node->origin;
-    return sheet_flatten(list->arena, origin->source, origin_find(origin).value);
+    return json_text_flatten(list->arena, origin->source, origin_find(origin).value);
 }
 
 bool address_may_write(const Content *content, const Source *source)

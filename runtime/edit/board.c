@@ -1,8 +1,8 @@
 #include "edit/board.h"
 
 #include "combat/enemy_controller.h"
+#include "edit/json_text.h"
 #include "edit/layers.h"
-#include "edit/sheet.h"
 #include "edit/writing.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/dungeon/monsters.h"
@@ -81,8 +81,8 @@ static void add_stock(Board *board, const TableType *table, const char *list, co
     for (int32_t i = 0; i < content_count(content, table); i++) {
         const Blueprint *blueprint =
             table == &prefab_table  ? prefab_get(content, i)
-            : table == &enemy_table ? &enemy_get(content, i)->foe.ship.blueprint
-                                    : &((const BonusShipDef *)content_entry(content, table, i))->foe.ship.blueprint;
+            : table == &enemy_table ? &enemy_get(content, i)->hostile.ship.blueprint
+                                    : &((const BonusShipDef *)content_entry(content, table, i))->hostile.ship.blueprint;
         const char *id = content_id(content, table, i);
         Stock stock = {id, arena_format(&board->arena, "The %s %s", table->noun, id),
                        layers_picture_of(content, blueprint), .list = address, .key = key};
@@ -106,8 +106,8 @@ static void lay_out_wave(Board *board)
     const WaveDef *wave = shooter_wave(world);
     shooter_show_whole_wave(world);
     const Pool *ships = component_pool(world, &enemy_component)->pool;
-    for (int32_t i = 0; wave_placement(wave, i) && i < ships->count; i++) {
-        const PlacementDef *placement = wave_placement(wave, i);
+    for (int32_t i = 0; wave_spawn_at(wave, i) && i < ships->count; i++) {
+        const WaveSpawn *placement = wave_spawn_at(wave, i);
         bool is_bonus = i >= wave->enemies.count;
         Piece piece = piece_at(board, is_bonus ? "bonuses" : "enemies", is_bonus, placement->written_at);
         piece.kind =
@@ -229,7 +229,7 @@ bool board_place(const Board *board, Drafts *drafts, const Stock *stock, Vec2 po
                                        (double)new_solid.y));
     }
     const char *kind =
-        stock->key ? arena_format(arena, "\"%s\": %s, ", stock->key, sheet_quote(arena, stock->name)) : "";
+        stock->key ? arena_format(arena, "\"%s\": %s, ", stock->key, json_text_quote(arena, stock->name)) : "";
     return write_item(
         drafts, stock->list,
         arena_format(arena, "{ %s\"position\": %s }", kind, write_point_text(arena, point, uses_pairs(stock->list))));

@@ -3,7 +3,7 @@
 #include "edit/writing.h"
 #include "kit/hurtbox.h"
 #include "kit/motion.h"
-#include "kit/physics.h"
+#include "kit/physics/physics.h"
 #include "kit/solids.h"
 #include "look/sprites.h"
 

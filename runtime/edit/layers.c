@@ -1,7 +1,7 @@
 #include "edit/layers.h"
 
 #include "combat/enemy_controller.h"
-#include "edit/sheet.h"
+#include "edit/json_text.h"
 #include "edit/writing.h"
 #include "modes/dungeon/dungeon.h"
 #include "world/prefabs.h"
@@ -116,7 +116,8 @@ void layers_add_room(Board *board)
     for (int32_t i = 0; i < layout->monsters.count; i++) {
         int32_t enemy = layout->monsters.items[i];
         add_brush(board, &layer, content_id(content, &enemy_table, enemy), arena_format(&board->arena, "%d", i + 1),
-                  enemy == NONE ? NULL : layers_picture_of(content, &enemy_get(content, enemy)->foe.ship.blueprint));
+                  enemy == NONE ? NULL
+                                : layers_picture_of(content, &enemy_get(content, enemy)->hostile.ship.blueprint));
     }
     ARENA_PUSH(&board->arena, board->layers, board->layer_count, layer);
 }
@@ -173,9 +174,9 @@ bool layer_paint(const Layer *layer, Drafts *drafts, const Cell *cells, int32_t 
             after = cells[i].row == row ? paint_cell(layer, after, cells[i].column, character) : after;
         }
         if (row >= layer->row_count) {
-            is_written &= write_item(drafts, layer->rows, sheet_quote(arena, after));
+            is_written &= write_item(drafts, layer->rows, json_text_quote(arena, after));
         } else if (strcmp(before, after) != 0) {
-            is_written &= write_value(drafts, address_item(layer->rows, row), sheet_quote(arena, after));
+            is_written &= write_value(drafts, address_item(layer->rows, row), json_text_quote(arena, after));
         }
     }
     return is_written;

@@ -1,6 +1,6 @@
 #include "edit/typing.h"
 
-#include "edit/sheet.h"
+#include "edit/json_text.h"
 #include "edit/writing.h"
 
 #include <string.h>
@@ -73,7 +73,7 @@ static const char *quoted_words(Arena *arena, const char *typed)
             length--;
         }
         list = arena_format(arena, "%s%s%s", list, list[0] ? ", " : "",
-                            sheet_quote(arena, arena_text(arena, typed, length)));
+                            json_text_quote(arena, arena_text(arena, typed, length)));
         typed += length;
     }
     return arena_format(arena, "[%s]", list);
@@ -87,7 +87,8 @@ const char *typing_read(const Address *address, const char *typed)
         return quoted_words(arena, typed);
     }
     if (typing_named_field(address) != field && typed[0] != '[') {
-        return arena_format(arena, "[{ \"%s\": %s }]", typing_named_field(address)->name, sheet_quote(arena, typed));
+        return arena_format(arena, "[{ \"%s\": %s }]", typing_named_field(address)->name,
+                            json_text_quote(arena, typed));
     }
     const char *pair = arena_format(arena, "[%s]", typed);
     if (field->kind == FIELD_KIND_STRUCT && field->shape->pair && !is_json(typed) && is_json(pair)) {
@@ -97,5 +98,5 @@ const char *typing_read(const Address *address, const char *typed)
     for (char *tab = strchr(flat, '\t'); tab; tab = strchr(tab, '\t')) {
         *tab = ' ';
     }
-    return !is_text(field->kind) && is_json(flat) ? flat : sheet_quote(arena, typed);
+    return !is_text(field->kind) && is_json(flat) ? flat : json_text_quote(arena, typed);
 }

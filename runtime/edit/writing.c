@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "edit/sheet.h"
+#include "edit/json_text.h"
 
 #include <string.h>
 
@@ -14,10 +14,11 @@ const char *writing_folder(const Content *content)
     return content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
 }
 
-static bool find_table(const Sheet *sheet, const TableType *table, Cursor *found)
+static bool find_table(const JsonText *sheet, const TableType *table, Cursor *found)
 {
     size_t top = source_top(&sheet->source).start;
-    return sheet_find(sheet, top, table->name, found) || (table->alias && sheet_find(sheet, top, table->alias, found));
+    return json_text_find(sheet, top, table->name, found) ||
+           (table->alias && json_text_find(sheet, top, table->alias, found));
 }
 
 static const Draft *draft_for(Drafts *drafts, const Address *entry)
@@ -31,7 +32,8 @@ static const Draft *draft_for(Drafts *drafts, const Address *entry)
     for (int32_t i = 0; i < content->source_count; i++) {
         const Source *source = content->sources[i];
         Cursor table;
-        if (address_may_write(content, source) && find_table(&(Sheet){entry->arena, *source}, entry->table, &table)) {
+        if (address_may_write(content, source) &&
+            find_table(&(JsonText){entry->arena, *source}, entry->table, &table)) {
             return drafts_open(drafts, source);
         }
         spare = strcmp(source->path, path) == 0 ? source : spare;
@@ -39,28 +41,28 @@ static const Draft *draft_for(Drafts *drafts, const Address *entry)
     return spare ? drafts_open(drafts, spare) : drafts_create(drafts, path);
 }
 
-static Cursor follow_origin(const Sheet *sheet, const Origin *origin)
+static Cursor follow_origin(const JsonText *sheet, const Origin *origin)
 {
     size_t container = origin->parent->parent ? follow_origin(sheet, origin->parent).member.value.start
                                               : source_top(&sheet->source).start;
     Cursor cursor = {0};
     if (origin->key) {
-        sheet_find(sheet, container, origin->key, &cursor);
+        json_text_find(sheet, container, origin->key, &cursor);
     } else {
-        sheet_find_item(sheet, container, origin->index, &cursor);
+        json_text_find_item(sheet, container, origin->index, &cursor);
     }
     return cursor;
 }
 
 // The member `key`, which is added as `seed` if it is absent or null.
-static Cursor ensure(Sheet *sheet, size_t object, const char *key, const char *seed, bool wants_line)
+static Cursor ensure(JsonText *sheet, size_t object, const char *key, const char *seed, bool wants_line)
 {
     Cursor cursor;
-    if (!sheet_find(sheet, object, key, &cursor)) {
-        return sheet_add(sheet, object, key, seed, wants_line);
+    if (!json_text_find(sheet, object, key, &cursor)) {
+        return json_text_add(sheet, object, key, seed, wants_line);
     }
-    if (sheet_opener(sheet, cursor.member.value.start) == 'n') {
-        sheet_replace(sheet, &cursor, seed);
+    if (json_text_opener(sheet, cursor.member.value.start) == 'n') {
+        json_text_replace(sheet, &cursor, seed);
     }
     return cursor;
 }
@@ -99,23 +101,23 @@ static const char *seed_for(const Address *address)
                                                                  : "{}";
 }
 
-static Cursor reach(Sheet *sheet, const Address *address);
+static Cursor reach(JsonText *sheet, const Address *address);
 
 // A struct's start, once it has been written out if it was a lone value.
-static size_t reach_struct(Sheet *sheet, const Address *address)
+static size_t reach_struct(JsonText *sheet, const Address *address)
 {
     Cursor cursor = reach(sheet, address);
     Span span = cursor.member.value;
-    if (!strchr("{[", sheet_opener(sheet, span.start))) {
+    if (!strchr("{[", json_text_opener(sheet, span.start))) {
         const Shape *shape = address->field.shape;
-        const char *value = sheet_flatten(sheet->arena, &sheet->source, span);
+        const char *value = json_text_flatten(sheet->arena, &sheet->source, span);
         const char *members = "";
         for (int32_t i = 0; i == 0 || i < shape->shorthand; i++) {
             const Field *field = &shape->fields[i];
             field = field->kind == FIELD_KIND_EMBED ? field->shape->fields : field;
             members = arena_format(sheet->arena, "%s%s\"%s\": %s", members, i > 0 ? ", " : "", field->name, value);
         }
-        sheet_replace(sheet, &cursor, arena_format(sheet->arena, "{ %s }", members));
+        json_text_replace(sheet, &cursor, arena_format(sheet->arena, "{ %s }", members));
     }
     return span.start;
 }
@@ -126,34 +128,34 @@ static const char *appending_key(const Address *list)
 }
 
 // A list that only appends becomes the whole list, by taking in the items that it inherits.
-static void take_in_items(Sheet *sheet, const Address *list)
+static void take_in_items(JsonText *sheet, const Address *list)
 {
     size_t object = reach_struct(sheet, list->parent);
     Cursor cursor;
-    if (sheet_find(sheet, object, appending_key(list), &cursor)) {
+    if (json_text_find(sheet, object, appending_key(list), &cursor)) {
         for (int32_t i = address_count(list) - 1; i >= 0; i--) {
             if (!address_is_own(address_item(list, i))) {
-                sheet_prepend(sheet, cursor.member.value.start, address_item_text(list, i));
+                json_text_prepend(sheet, cursor.member.value.start, address_item_text(list, i));
             }
         }
-        sheet_rename(sheet, cursor, list->key);
+        json_text_rename(sheet, cursor, list->key);
     }
 }
 
 // A list that is written out takes the place of what was appended to it.
-static Cursor reach_member(Sheet *sheet, const Address *address, const char *seed)
+static Cursor reach_member(JsonText *sheet, const Address *address, const char *seed)
 {
     size_t object = reach_struct(sheet, address->parent);
     const char *alias = address->field.alias;
     Cursor cursor;
-    if (sheet_opener(sheet, object) == '[') {
-        sheet_find_item(sheet, object, address->index, &cursor);
+    if (json_text_opener(sheet, object) == '[') {
+        json_text_find_item(sheet, object, address->index, &cursor);
         return cursor;
     }
-    if (sheet_find(sheet, object, appending_key(address), &cursor)) {
-        sheet_remove(sheet, cursor);
+    if (json_text_find(sheet, object, appending_key(address), &cursor)) {
+        json_text_remove(sheet, cursor);
     }
-    bool is_aliased = alias && sheet_find(sheet, object, alias, &cursor);
+    bool is_aliased = alias && json_text_find(sheet, object, alias, &cursor);
     return ensure(sheet, object, is_aliased ? alias : address->key, seed, !address->parent->parent);
 }
 
@@ -164,7 +166,7 @@ static bool is_written_alone(const Address *address)
 }
 
 // Where a value is written, after adding whatever that takes.
-static Cursor reach(Sheet *sheet, const Address *address)
+static Cursor reach(JsonText *sheet, const Address *address)
 {
     Cursor cursor;
     if (is_written_alone(address)) {
@@ -172,7 +174,7 @@ static Cursor reach(Sheet *sheet, const Address *address)
     }
     if (!address->parent) {
         const char *name = find_table(sheet, address->table, &cursor) &&
-                                   !sheet_find(sheet, cursor.container, address->table->name, &cursor)
+                                   !json_text_find(sheet, cursor.container, address->table->name, &cursor)
                                ? address->table->alias
                                : address->table->name;
         cursor = ensure(sheet, source_top(&sheet->source).start, name, "{}", true);
@@ -183,20 +185,20 @@ static Cursor reach(Sheet *sheet, const Address *address)
     }
     take_in_items(sheet, address->parent);
     cursor = reach_member(sheet, address->parent, seed_for(address->parent));
-    if (sheet_opener(sheet, cursor.member.value.start) == '[') {
-        sheet_find_item(sheet, cursor.member.value.start, address->index, &cursor);
+    if (json_text_opener(sheet, cursor.member.value.start) == '[') {
+        json_text_find_item(sheet, cursor.member.value.start, address->index, &cursor);
     }
     return cursor;
 }
 
-typedef void Writer(Sheet *sheet, const Address *address, const char *value);
+typedef void Writer(JsonText *sheet, const Address *address, const char *value);
 
 static bool write(Drafts *drafts, const Address *address, const char *value, Writer *writer)
 {
     const Draft *draft = draft_for(drafts, address->entry);
     if (draft) {
         Arena arena = {0};
-        Sheet sheet = sheet_open(&arena, draft->text);
+        JsonText sheet = json_text_open(&arena, draft->text);
         writer(&sheet, address, value);
         drafts_write(drafts, draft, sheet.source.text);
         arena_free(&arena);
@@ -204,11 +206,11 @@ static bool write(Drafts *drafts, const Address *address, const char *value, Wri
     return draft;
 }
 
-static void set_value(Sheet *sheet, const Address *address, const char *value)
+static void set_value(JsonText *sheet, const Address *address, const char *value)
 {
     bool is_list = address->field.kind == FIELD_KIND_LIST || address->field.kind == FIELD_KIND_NAMES;
     Cursor cursor = is_list && address->key ? reach_member(sheet, address, "[]") : reach(sheet, address);
-    sheet_replace(sheet, &cursor, value);
+    json_text_replace(sheet, &cursor, value);
 }
 
 bool write_value(Drafts *drafts, const Address *address, const char *value)
@@ -216,18 +218,18 @@ bool write_value(Drafts *drafts, const Address *address, const char *value)
     return write(drafts, address, value, set_value);
 }
 
-static void append_item(Sheet *sheet, const Address *list, const char *value)
+static void append_item(JsonText *sheet, const Address *list, const char *value)
 {
     bool appends = list->node && !address_is_own(list);
     Cursor cursor =
         appends ? ensure(sheet, reach_struct(sheet, list->parent), appending_key(list), "[]", !list->parent->parent)
                 : reach(sheet, list);
-    if (sheet_opener(sheet, cursor.member.value.start) != '[') {
-        sheet_replace(
+    if (json_text_opener(sheet, cursor.member.value.start) != '[') {
+        json_text_replace(
             sheet, &cursor,
-            arena_format(sheet->arena, "[%s]", sheet_flatten(sheet->arena, &sheet->source, cursor.member.value)));
+            arena_format(sheet->arena, "[%s]", json_text_flatten(sheet->arena, &sheet->source, cursor.member.value)));
     }
-    sheet_add(sheet, cursor.member.value.start, NULL, value, value[0] != '[' && !list->parent->parent);
+    json_text_add(sheet, cursor.member.value.start, NULL, value, value[0] != '[' && !list->parent->parent);
 }
 
 bool write_item(Drafts *drafts, const Address *list, const char *value)
@@ -235,12 +237,12 @@ bool write_item(Drafts *drafts, const Address *list, const char *value)
     return write(drafts, list, value, append_item);
 }
 
-static void remove_value(Sheet *sheet, const Address *address, const char *null)
+static void remove_value(JsonText *sheet, const Address *address, const char *null)
 {
     if (address->key && !address_is_own(address)) {
         set_value(sheet, address, null);
     } else {
-        sheet_remove(sheet, reach(sheet, address));
+        json_text_remove(sheet, reach(sheet, address));
     }
 }
 

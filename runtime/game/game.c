@@ -4,7 +4,7 @@
 #include "content/loader.h"
 #include "kit/kit.h"
 #include "look/screens.h"
-#include "modes/dungeon/gear.h"
+#include "modes/dungeon/equipment.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
 #include "world/snapshot.h"
@@ -164,7 +164,7 @@ void game_make_invulnerable(Game *game)
     }
 }
 
-static void run_phase(World *world, Phase phase)
+static void run_phase(World *world, UpdatePhase phase)
 {
     components_run(world, phase);
     signals_deliver(world);

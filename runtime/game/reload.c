@@ -2,17 +2,17 @@
 
 #include "combat/combat.h"
 #include "modes/dungeon/dungeon.h"
-#include "world/carry.h"
+#include "world/transfer.h"
 
 static bool has_lost_items(const World *from, const World *to, const PoolType *type)
 {
     return world_pool(to, type)->count != world_pool(from, type)->count;
 }
 
-static bool carry_state(const World *from, World *to)
+static bool transfer_state(const World *from, World *to)
 {
     // Other state holds the indices of rooms and of shots, so neither pool can do without one.
-    if (!carry_pools(from, to) || has_lost_items(from, to, &room_pool) || duel_is_on(from) != duel_is_on(to)) {
+    if (!transfer_pools(from, to) || has_lost_items(from, to, &room_pool) || duel_is_on(from) != duel_is_on(to)) {
         return false;
     }
     if (has_lost_items(from, to, &shot_pool)) {
@@ -26,7 +26,7 @@ Game *game_reload(const Game *game, const Content *content)
     const World *before = game->world;
     Game *heir = game_create_empty(content);
     World *world = heir->world;
-    if (!carry_state(before, world)) {
+    if (!transfer_state(before, world)) {
         game_destroy(heir);
         return NULL;
     }
@@ -34,12 +34,12 @@ Game *game_reload(const Game *game, const Content *content)
     Game *new_probe = game_create_empty(content);
     old_probe->world->state->difficulty = before->state->difficulty;
     new_probe->world->state->difficulty = world->state->difficulty;
-    carry_objects(before, world, old_probe->world, new_probe->world);
+    transfer_objects(before, world, old_probe->world, new_probe->world);
     game_destroy(old_probe);
     game_destroy(new_probe);
 
-    combat_refit(world, before);
-    game_mode(world)->refit(world, before);
+    combat_reload(world, before);
+    game_mode(world)->reload(world, before);
     game_settle(heir);
     return heir;
 }

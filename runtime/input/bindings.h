@@ -4,7 +4,7 @@
 #include "input/devices.h"
 #include "world/game_def.h"
 
-// A control is an Action, or one of these.
+// A control is an InputAction, or one of these.
 enum {
     CONTROL_LEFT = 32,
     CONTROL_RIGHT,

@@ -24,14 +24,16 @@ void controls_bind(Controls *controls, const Bindings *bindings)
     }
 }
 
-bool controls_claim(const Controls *controls, const Signal *signal)
+bool controls_claim(const Controls *controls, const DeviceEvent *event)
 {
-    return signal->kind == SIGNAL_BUTTON && controls->meanings[signal->button] && !bindings_is_reserved(signal->button);
+    return event->kind == DEVICE_EVENT_BUTTON && controls->meanings[event->button] &&
+           !bindings_is_reserved(event->button);
 }
 
-bool controls_means(const Controls *controls, const Signal *signal, int32_t control)
+bool controls_means(const Controls *controls, const DeviceEvent *event, int32_t control)
 {
-    return signal->kind == SIGNAL_BUTTON && signal->down && controls->meanings[signal->button] & control_bit(control);
+    return event->kind == DEVICE_EVENT_BUTTON && event->down &&
+           controls->meanings[event->button] & control_bit(control);
 }
 
 static void steer_with(Controls *controls, Device device)
@@ -40,31 +42,31 @@ static void steer_with(Controls *controls, Device device)
     controls->mouse_rest = controls->mouse;
 }
 
-static void handle_button(Controls *controls, const Signal *signal)
+static void handle_button(Controls *controls, const DeviceEvent *event)
 {
-    controls->down[signal->button] = signal->down;
-    if (!signal->down) {
+    controls->down[event->button] = event->down;
+    if (!event->down) {
         return;
     }
     uint64_t directions =
         control_bit(CONTROL_LEFT) | control_bit(CONTROL_RIGHT) | control_bit(CONTROL_UP) | control_bit(CONTROL_DOWN);
-    controls->pressed |= controls->meanings[signal->button];
+    controls->pressed |= controls->meanings[event->button];
     uint64_t attacks = control_bit(ACTION_FIRE) | control_bit(CONTROL_AIM_LEFT) | control_bit(CONTROL_AIM_RIGHT) |
                        control_bit(CONTROL_AIM_UP) | control_bit(CONTROL_AIM_DOWN);
-    if (controls->meanings[signal->button] & attacks && signal->device != DEVICE_MOUSE) {
+    if (controls->meanings[event->button] & attacks && event->device != DEVICE_MOUSE) {
         controls->mouse_aims = false;
         controls->mouse_rest = controls->mouse;
     }
-    if (controls->meanings[signal->button] & directions) {
+    if (controls->meanings[event->button] & directions) {
         steer_with(controls, DEVICE_KEYS);
     }
 }
 
-static void handle_mouse(Controls *controls, const Signal *signal)
+static void handle_mouse(Controls *controls, const DeviceEvent *event)
 {
-    controls->mouse = signal->point;
-    if (signal->kind != SIGNAL_POINT) {
-        controls->mouse_down = signal->kind == SIGNAL_PRESS;
+    controls->mouse = event->point;
+    if (event->kind != DEVICE_EVENT_POINT) {
+        controls->mouse_down = event->kind == DEVICE_EVENT_PRESS;
         controls->pressed |= controls->mouse_down ? action_bit(ACTION_FIRE) : 0;
         controls->mouse_aims = true;
     } else if (!controls->mouse_seen ||
@@ -86,44 +88,44 @@ static Vec2 dragged_to(Draggable ship, Vec2 finger, Vec2 grip)
 }
 
 // The ship keeps its distance from the finger, wherever that was put down.
-static void handle_finger(Controls *controls, const Signal *signal, Draggable ship)
+static void handle_finger(Controls *controls, const DeviceEvent *event, Draggable ship)
 {
-    if (signal->kind == SIGNAL_PRESS && !controls->finger_down) {
+    if (event->kind == DEVICE_EVENT_PRESS && !controls->finger_down) {
         controls->finger_down = true;
-        controls->finger = signal->finger;
-        controls->grip = clear_of_finger(vec_subtract(ship.position, signal->point));
+        controls->finger = event->finger;
+        controls->grip = clear_of_finger(vec_subtract(ship.position, event->point));
         controls->pressed |= action_bit(ACTION_FIRE);
     }
-    if (!controls->finger_down || signal->finger != controls->finger) {
+    if (!controls->finger_down || event->finger != controls->finger) {
         return;
     }
     steer_with(controls, DEVICE_TOUCH);
-    controls->finger_down = signal->kind != SIGNAL_RELEASE;
+    controls->finger_down = event->kind != DEVICE_EVENT_RELEASE;
 
     // At an edge the grip slips, so the ship turns back as soon as the finger does. It never slips under the finger.
-    Vec2 slipped = vec_subtract(dragged_to(ship, signal->point, controls->grip), signal->point);
+    Vec2 slipped = vec_subtract(dragged_to(ship, event->point, controls->grip), event->point);
     controls->grip = clear_of_finger((Vec2){slipped.x, float_min(slipped.y, controls->grip.y)});
-    controls->finger_goal = dragged_to(ship, signal->point, controls->grip);
+    controls->finger_goal = dragged_to(ship, event->point, controls->grip);
 }
 
-void controls_handle(Controls *controls, const Signal *signal, Draggable ship)
+void controls_handle(Controls *controls, const DeviceEvent *event, Draggable ship)
 {
-    if (signal->kind == SIGNAL_BUTTON) {
-        handle_button(controls, signal);
-    } else if (signal->kind == SIGNAL_STICK) {
-        controls->stick = signal->point;
-        if (vec_length(signal->point) > 0) {
+    if (event->kind == DEVICE_EVENT_BUTTON) {
+        handle_button(controls, event);
+    } else if (event->kind == DEVICE_EVENT_STICK) {
+        controls->stick = event->point;
+        if (vec_length(event->point) > 0) {
             steer_with(controls, DEVICE_PAD);
         }
-    } else if (signal->kind == SIGNAL_AIM) {
-        controls->aim = signal->point;
-    } else if (signal->device == DEVICE_MOUSE) {
-        handle_mouse(controls, signal);
-    } else if (touch_pad_handle(&controls->pad, signal, &controls->pressed)) {
+    } else if (event->kind == DEVICE_EVENT_AIM) {
+        controls->aim = event->point;
+    } else if (event->device == DEVICE_MOUSE) {
+        handle_mouse(controls, event);
+    } else if (touch_pad_handle(&controls->pad, event, &controls->pressed)) {
         controls->mouse_aims = false;
         controls->steering = controls->pointer_steers ? controls->steering : DEVICE_TOUCH;
     } else {
-        handle_finger(controls, signal, ship);
+        handle_finger(controls, event, ship);
     }
 }
 

@@ -33,13 +33,13 @@ typedef struct {
 void controls_bind(Controls *controls, const Bindings *bindings);
 
 // Whether a signal is of a button that works a control, and so should mean nothing else while the game runs.
-bool controls_claim(const Controls *controls, const Signal *signal);
+bool controls_claim(const Controls *controls, const DeviceEvent *event);
 
 // Whether a signal is the press of a button that works this control.
-bool controls_means(const Controls *controls, const Signal *signal, int32_t control);
+bool controls_means(const Controls *controls, const DeviceEvent *event, int32_t control);
 
-// Give this every signal, but a SIGNAL_PRESS only if it began in the game rather than on a button or menu.
-void controls_handle(Controls *controls, const Signal *signal, Draggable ship);
+// Give this every signal, but a DEVICE_EVENT_PRESS only if it began in the game rather than on a button or menu.
+void controls_handle(Controls *controls, const DeviceEvent *event, Draggable ship);
 
 // Presses an action once, as a button on the screen does.
 void controls_press(Controls *controls, int32_t action);

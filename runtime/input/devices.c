@@ -56,48 +56,50 @@ static Command command_of(int32_t button)
     return COMMAND_NONE;
 }
 
-static Signal button_signal(Device device, int32_t button, bool down)
+static DeviceEvent button_signal(Device device, int32_t button, bool down)
 {
-    return (Signal){.kind = SIGNAL_BUTTON,
-                    .device = device,
-                    .command = down ? command_of(button) : COMMAND_NONE,
-                    .button = button,
-                    .down = down};
+    return (DeviceEvent){.kind = DEVICE_EVENT_BUTTON,
+                         .device = device,
+                         .command = down ? command_of(button) : COMMAND_NONE,
+                         .button = button,
+                         .down = down};
 }
 
-static bool translate_key(const SDL_KeyboardEvent *event, Signal *signal)
+static bool translate_key(const SDL_KeyboardEvent *event, DeviceEvent *device_event)
 {
-    *signal = button_signal(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
-    if (signal->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
-        signal->command = COMMAND_FULLSCREEN;
+    *device_event = button_signal(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
+    if (device_event->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
+        device_event->command = COMMAND_FULLSCREEN;
     }
     // A question is answered by the letters Y and N, wherever the layout has them.
-    bool may_answer =
-        signal->command == COMMAND_NONE || signal->command == COMMAND_YES || signal->command == COMMAND_NO;
-    if (signal->down && may_answer && (event->keysym.sym == 'y' || event->keysym.sym == 'n')) {
-        signal->command = event->keysym.sym == 'y' ? COMMAND_YES : COMMAND_NO;
+    bool may_answer = device_event->command == COMMAND_NONE || device_event->command == COMMAND_YES ||
+                      device_event->command == COMMAND_NO;
+    if (device_event->down && may_answer && (event->keysym.sym == 'y' || event->keysym.sym == 'n')) {
+        device_event->command = event->keysym.sym == 'y' ? COMMAND_YES : COMMAND_NO;
     }
     // A shortcut goes by the letter on the key, or by its place where the layout has no Latin one.
-    SDL_Keycode letter =
-        event->keysym.sym >= 'a' && event->keysym.sym <= 'z' ? event->keysym.sym : 'a' + signal->button - BUTTON_KEY(A);
+    SDL_Keycode letter = event->keysym.sym >= 'a' && event->keysym.sym <= 'z'
+                             ? event->keysym.sym
+                             : 'a' + device_event->button - BUTTON_KEY(A);
     bool is_shortcut = (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) && letter >= 'a' && letter <= 'z';
-    signal->shortcut = (char)(is_shortcut ? letter : 0);
-    signal->is_shifted = event->keysym.mod & KMOD_SHIFT;
-    signal->kind = event->repeat ? SIGNAL_REPEAT : SIGNAL_BUTTON;
+    device_event->shortcut = (char)(is_shortcut ? letter : 0);
+    device_event->is_shifted = event->keysym.mod & KMOD_SHIFT;
+    device_event->kind = event->repeat ? DEVICE_EVENT_REPEAT : DEVICE_EVENT_BUTTON;
     return event->keysym.scancode < SDL_NUM_SCANCODES;
 }
 
 // `share` is a place in the window, from 0 to 1.
-static Signal pointer_signal(const Devices *devices, SignalKind kind, int64_t finger, Vec2 share)
+static DeviceEvent pointer_signal(const Devices *devices, DeviceEventKind kind, int64_t finger, Vec2 share)
 {
     Rect area = devices->window_area;
-    return (Signal){.kind = kind,
-                    .device = finger == mouse_finger ? DEVICE_MOUSE : DEVICE_TOUCH,
-                    .finger = finger,
-                    .point = {float_mix(area.left, area.right, share.x), float_mix(area.top, area.bottom, share.y)}};
+    return (DeviceEvent){
+        .kind = kind,
+        .device = finger == mouse_finger ? DEVICE_MOUSE : DEVICE_TOUCH,
+        .finger = finger,
+        .point = {float_mix(area.left, area.right, share.x), float_mix(area.top, area.bottom, share.y)}};
 }
 
-static Signal mouse_signal(Devices *devices, SignalKind kind, int32_t x, int32_t y)
+static DeviceEvent mouse_signal(Devices *devices, DeviceEventKind kind, int32_t x, int32_t y)
 {
     devices->mouse = (SDL_Point){x, y};
     Vec2 share = {(float)x / devices->window_size.x, (float)y / devices->window_size.y};
@@ -130,12 +132,12 @@ static bool mouse_really_moved(Devices *devices, const SDL_MouseMotionEvent *eve
     return now.x != devices->idle_mouse.x || now.y != devices->idle_mouse.y;
 }
 
-static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent *event, Signal *signal)
+static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent *event, DeviceEvent *device_event)
 {
-    SignalKind kind = event->type == SDL_FINGERDOWN ? SIGNAL_PRESS
-                      : event->type == SDL_FINGERUP ? SIGNAL_RELEASE
-                                                    : SIGNAL_POINT;
-    *signal = pointer_signal(devices, kind, event->fingerId, (Vec2){event->x, event->y});
+    DeviceEventKind kind = event->type == SDL_FINGERDOWN ? DEVICE_EVENT_PRESS
+                           : event->type == SDL_FINGERUP ? DEVICE_EVENT_RELEASE
+                                                         : DEVICE_EVENT_POINT;
+    *device_event = pointer_signal(devices, kind, event->fingerId, (Vec2){event->x, event->y});
     // A laptop's touchpad reports fingers too, but it is being used as a mouse.
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event->touchId);
     return event->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
@@ -202,7 +204,7 @@ static void close_pad(Devices *devices, SDL_JoystickID id)
 }
 
 // A button is not released while another gamepad holds it.
-static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, bool down, Signal *signal)
+static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, bool down, DeviceEvent *device_event)
 {
     pad->down[button - SDL_NUM_SCANCODES] = down;
     bool is_held = false;
@@ -212,7 +214,7 @@ static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, boo
     if (down) {
         note_use(devices, pad);
     }
-    *signal = button_signal(DEVICE_PAD, button, down);
+    *device_event = button_signal(DEVICE_PAD, button, down);
     return down || !is_held;
 }
 
@@ -232,7 +234,7 @@ static Command take_stick_command(Pad *pad)
 }
 
 // The signal carries whichever gamepad's stick is pushed the furthest. A stick that trembles at rest gives none.
-static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value, Signal *signal)
+static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value, DeviceEvent *device_event)
 {
     bool aims = axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY;
     Vec2 *stick = &pad->sticks[aims];
@@ -246,76 +248,78 @@ static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value,
     if (is_pushed && !was_pushed) {
         note_use(devices, pad);
     }
-    *signal = (Signal){.kind = aims ? SIGNAL_AIM : SIGNAL_STICK,
-                       .device = DEVICE_PAD,
-                       .command = aims ? COMMAND_NONE : take_stick_command(pad),
-                       .point = past_dead_zone(devices, furthest)};
-    return was_pushed || is_pushed || signal->command != COMMAND_NONE;
+    *device_event = (DeviceEvent){.kind = aims ? DEVICE_EVENT_AIM : DEVICE_EVENT_STICK,
+                                  .device = DEVICE_PAD,
+                                  .command = aims ? COMMAND_NONE : take_stick_command(pad),
+                                  .point = past_dead_zone(devices, furthest)};
+    return was_pushed || is_pushed || device_event->command != COMMAND_NONE;
 }
 
-static bool translate_axis(Devices *devices, Pad *pad, const SDL_ControllerAxisEvent *event, Signal *signal)
+static bool translate_axis(Devices *devices, Pad *pad, const SDL_ControllerAxisEvent *event, DeviceEvent *device_event)
 {
     float value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
     if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERLEFT && event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
-        return event->axis <= SDL_CONTROLLER_AXIS_RIGHTY && translate_stick(devices, pad, event->axis, value, signal);
+        return event->axis <= SDL_CONTROLLER_AXIS_RIGHTY &&
+               translate_stick(devices, pad, event->axis, value, device_event);
     }
     int32_t button = event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? BUTTON_LEFT_TRIGGER : BUTTON_RIGHT_TRIGGER;
     bool was_down = pad->down[button - SDL_NUM_SCANCODES];
     bool down = value > (was_down ? RELEASED_BELOW : PRESSED_PAST);
-    return down != was_down && translate_pad_button(devices, pad, button, down, signal);
+    return down != was_down && translate_pad_button(devices, pad, button, down, device_event);
 }
 
-static bool translate_pad(Devices *devices, const SDL_Event *event, Signal *signal)
+static bool translate_pad(Devices *devices, const SDL_Event *event, DeviceEvent *device_event)
 {
     if (event->type == SDL_CONTROLLERAXISMOTION) {
         Pad *pad = pad_of(devices, event->caxis.which);
-        return pad && translate_axis(devices, pad, &event->caxis, signal);
+        return pad && translate_axis(devices, pad, &event->caxis, device_event);
     }
     Pad *pad = pad_of(devices, event->cbutton.which);
     return pad && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX &&
            translate_pad_button(devices, pad, SDL_NUM_SCANCODES + event->cbutton.button,
-                                event->type == SDL_CONTROLLERBUTTONDOWN, signal);
+                                event->type == SDL_CONTROLLERBUTTONDOWN, device_event);
 }
 
-bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal)
+bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *device_event)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         labels_note_key(&devices->labels, event->key.keysym);
-        return translate_key(&event->key, signal);
+        return translate_key(&event->key, device_event);
     case SDL_KEYMAPCHANGED:
         labels_forget_keys(&devices->labels);
         return false;
     case SDL_MOUSEMOTION:
-        *signal = mouse_signal(devices, SIGNAL_POINT, event->motion.x, event->motion.y);
+        *device_event = mouse_signal(devices, DEVICE_EVENT_POINT, event->motion.x, event->motion.y);
         return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_RIGHT || event->button.button == SDL_BUTTON_MIDDLE) {
-            *signal = button_signal(DEVICE_MOUSE,
-                                    event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE,
-                                    event->type == SDL_MOUSEBUTTONDOWN);
+            *device_event = button_signal(
+                DEVICE_MOUSE, event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE,
+                event->type == SDL_MOUSEBUTTONDOWN);
             return true;
         }
-        *signal = mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? SIGNAL_PRESS : SIGNAL_RELEASE,
-                               event->button.x, event->button.y);
+        *device_event =
+            mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE,
+                         event->button.x, event->button.y);
         return event->button.which != SDL_TOUCH_MOUSEID && event->button.button == SDL_BUTTON_LEFT;
     case SDL_MOUSEWHEEL:
-        *signal = mouse_signal(devices, SIGNAL_WHEEL, devices->mouse.x, devices->mouse.y);
-        signal->wheel = event->wheel.preciseY;
+        *device_event = mouse_signal(devices, DEVICE_EVENT_WHEEL, devices->mouse.x, devices->mouse.y);
+        device_event->wheel = event->wheel.preciseY;
         return true;
     case SDL_TEXTINPUT:
-        *signal = (Signal){.kind = SIGNAL_TEXT, .text = event->text.text};
+        *device_event = (DeviceEvent){.kind = DEVICE_EVENT_TEXT, .text = event->text.text};
         return true;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
-        return translate_finger(devices, &event->tfinger, signal);
+        return translate_finger(devices, &event->tfinger, device_event);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERAXISMOTION:
-        return translate_pad(devices, event, signal);
+        return translate_pad(devices, event, device_event);
     case SDL_CONTROLLERDEVICEADDED:
         open_pad(devices, event->cdevice.which);
         return false;

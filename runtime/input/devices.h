@@ -10,17 +10,17 @@
 typedef enum { DEVICE_KEYS, DEVICE_MOUSE, DEVICE_TOUCH, DEVICE_PAD } Device;
 
 typedef enum {
-    SIGNAL_BUTTON, // a key, the right or middle mouse button, or a gamepad's button or trigger
-    SIGNAL_STICK,
-    SIGNAL_AIM,   // the second stick
-    SIGNAL_POINT, // the mouse or a finger moved
-    SIGNAL_PRESS, // the mouse's button or a finger went down
-    SIGNAL_RELEASE,
+    DEVICE_EVENT_BUTTON, // a key, the right or middle mouse button, or a gamepad's button or trigger
+    DEVICE_EVENT_STICK,
+    DEVICE_EVENT_AIM,   // the second stick
+    DEVICE_EVENT_POINT, // the mouse or a finger moved
+    DEVICE_EVENT_PRESS, // the mouse's button or a finger went down
+    DEVICE_EVENT_RELEASE,
     // Only the inspector and the editor get these.
-    SIGNAL_WHEEL,
-    SIGNAL_REPEAT, // of a key that is held
-    SIGNAL_TEXT,
-} SignalKind;
+    DEVICE_EVENT_WHEEL,
+    DEVICE_EVENT_REPEAT, // of a key that is held
+    DEVICE_EVENT_TEXT,
+} DeviceEventKind;
 
 // What a press means outside the simulation.
 typedef enum {
@@ -54,7 +54,7 @@ enum { BUTTON_MIDDLE_MOUSE = SDL_NUM_SCANCODES - 2, BUTTON_RIGHT_MOUSE }; // num
 enum { BUTTON_LEFT_TRIGGER = BUTTON_PAD(MAX), BUTTON_RIGHT_TRIGGER, BUTTON_COUNT };
 
 typedef struct {
-    SignalKind kind;
+    DeviceEventKind kind;
     Device device;
     Command command;
     int32_t button;
@@ -65,12 +65,12 @@ typedef struct {
     bool is_shifted;
     float wheel;      // notches away from the player
     const char *text; // the event's own
-} Signal;
+} DeviceEvent;
 
-static inline bool signal_is_keystroke(const Signal *signal)
+static inline bool signal_is_keystroke(const DeviceEvent *device_event)
 {
-    return signal->device == DEVICE_KEYS && signal->down &&
-           (signal->kind == SIGNAL_BUTTON || signal->kind == SIGNAL_REPEAT);
+    return device_event->device == DEVICE_KEYS && device_event->down &&
+           (device_event->kind == DEVICE_EVENT_BUTTON || device_event->kind == DEVICE_EVENT_REPEAT);
 }
 
 enum { DEVICES_MOST_PADS = 16 };
@@ -106,7 +106,7 @@ void devices_note_mouse(Devices *devices);
 void devices_park_mouse(Devices *devices);
 
 // Gives false for an event that is no signal. Gamepads are opened as they are plugged in.
-bool devices_translate(Devices *devices, const SDL_Event *event, Signal *signal);
+bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *device_event);
 
 // Whether the player has pressed or pushed anything on this gamepad since it was plugged in.
 bool devices_has_used_pad(const Devices *devices, SDL_JoystickID id);

@@ -68,25 +68,25 @@ static Finger *find_finger(TouchPad *pad, bool is_down, int64_t id)
     return NULL;
 }
 
-bool touch_pad_handle(TouchPad *pad, const Signal *signal, uint64_t *pressed)
+bool touch_pad_handle(TouchPad *pad, const DeviceEvent *event, uint64_t *pressed)
 {
-    Finger *finger = find_finger(pad, true, signal->finger);
-    int32_t action = action_at(pad, signal->point);
-    bool is_right = 2 * signal->point.x > pad->stick_homes[STICK_MOVE].x + pad->stick_homes[STICK_AIM].x;
+    Finger *finger = find_finger(pad, true, event->finger);
+    int32_t action = action_at(pad, event->point);
+    bool is_right = 2 * event->point.x > pad->stick_homes[STICK_MOVE].x + pad->stick_homes[STICK_AIM].x;
     Stick stick = pad->stick_count > STICK_AIM && is_right ? STICK_AIM : STICK_MOVE;
-    if (!finger && signal->kind == SIGNAL_PRESS &&
+    if (!finger && event->kind == DEVICE_EVENT_PRESS &&
         (action != NONE || (pad->stick_count > 0 && !touch_pad_thumb(pad, stick)))) {
         finger = find_finger(pad, false, 0);
         if (finger) {
-            *finger = (Finger){true, signal->finger, action, signal->point, signal->point, stick};
+            *finger = (Finger){true, event->finger, action, event->point, event->point, stick};
             *pressed |= action == NONE ? 0 : action_bit(action);
         }
     }
     if (!finger) {
         return pad->stick_count > 0;
     }
-    finger->is_down = signal->kind != SIGNAL_RELEASE;
-    finger->at = signal->point;
+    finger->is_down = event->kind != DEVICE_EVENT_RELEASE;
+    finger->at = event->point;
 
     // The stick follows a thumb that strays, so that turning back never takes long. A thumb can roll between buttons.
     finger->origin = vec_add(finger->at, vec_limit(vec_subtract(finger->origin, finger->at), pad->stick_radius));

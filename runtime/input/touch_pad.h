@@ -40,7 +40,7 @@ typedef struct {
 void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect area, float unit);
 
 // Gives whether the signal was the pad's. A press of a button sets its action's bit in `pressed`.
-bool touch_pad_handle(TouchPad *pad, const Signal *signal, uint64_t *pressed);
+bool touch_pad_handle(TouchPad *pad, const DeviceEvent *event, uint64_t *pressed);
 
 // A bit for each action whose button is down.
 uint32_t touch_pad_held(const TouchPad *pad);

@@ -165,14 +165,14 @@ bool animator_play(const World *world, Animator *animator, int32_t clip)
     return has_it;
 }
 
-static int32_t choose(const Occasion *occasion, const AnimatorDef *def, Animator *animator)
+static int32_t choose(const RuleContext *context, const AnimatorDef *def, Animator *animator)
 {
     for (int32_t i = 0; i < def->choices.count; i++) {
-        if (conditions_hold(occasion, def->choices.items[i].conditions)) {
+        if (conditions_hold(context, def->choices.items[i].conditions)) {
             return def->choices.items[i].clip;
         }
     }
-    const StateMachine *machine = component_above(occasion->world, occasion->self, &state_machine_component);
+    const StateMachine *machine = component_above(context->world, context->self, &state_machine_component);
     for (int32_t i = 0; machine && machine->current != NONE && i < def->clips.count; i++) {
         if (def->clips.items[i].state == machine->current) {
             animator->time = machine->time == 0 ? 0 : animator->time;
@@ -182,33 +182,33 @@ static int32_t choose(const Occasion *occasion, const AnimatorDef *def, Animator
     return def->fallback != NONE ? def->fallback : def->clips.count == 1 ? def->clips.items->name : animator->clip;
 }
 
-static void show_frame(const Occasion *occasion, const ClipDef *clip, int32_t time)
+static void show_frame(const RuleContext *context, const ClipDef *clip, int32_t time)
 {
-    World *world = occasion->world;
+    World *world = context->world;
     int32_t frame = time / clip->steps_per_frame;
     if (clip->sprite != NONE) {
-        Render *render = &object_traits(world, occasion->self)->render;
+        Render *render = &object_traits(world, context->self)->render;
         render->type = RENDER_SPRITE;
         render->sprite = clip->sprite;
         render->frame = clip->first + frame;
     }
-    Motion *motion = frame < clip->root_motion.count ? component_above(world, occasion->self, &motion_component) : NULL;
+    Motion *motion = frame < clip->root_motion.count ? component_above(world, context->self, &motion_component) : NULL;
     if (motion) {
         Vec2 offset = vec_scale(clip->root_motion.items[frame], 1 / (float)clip->steps_per_frame);
-        motion_displace(motion, transform_direction(transform_world(world, occasion->self), offset));
+        motion_displace(motion, transform_direction(transform_world(world, context->self), offset));
     }
     for (int32_t i = 0; i < clip->events.count && time % clip->steps_per_frame == 0; i++) {
         if (clip->events.items[i].frame == frame) {
-            actions_run(occasion, clip->events.items[i].actions);
+            actions_run(context, clip->events.items[i].actions);
         }
     }
 }
 
 static void step_animator(World *world, Animator *animator, const AnimatorDef *def)
 {
-    Occasion occasion = {.world = world, .self = animator->base.owner};
+    RuleContext context = {.world = world, .self = animator->base.owner};
     int32_t chosen =
-        animator->is_played && clip_of(def, animator->clip) ? animator->clip : choose(&occasion, def, animator);
+        animator->is_played && clip_of(def, animator->clip) ? animator->clip : choose(&context, def, animator);
     if (chosen != animator->clip) {
         *animator = (Animator){animator->base, animator->def, chosen, 0, false};
     }
@@ -225,12 +225,12 @@ static void step_animator(World *world, Animator *animator, const AnimatorDef *d
     if (animator->time == length && (animator->is_played || !clip->loops)) {
         animator->is_played = false;
         Event event = {.type = &finished_event,
-                       .object = occasion.self,
+                       .object = context.self,
                        .detail = clip->id,
-                       .position = transform_world(world, occasion.self)->position};
+                       .position = transform_world(world, context.self)->position};
         signal_raise(world, ON_FINISHED, event, NO_OBJECT);
     }
-    show_frame(&occasion, clip, time); // last, as its actions may play another clip
+    show_frame(&context, clip, time); // last, as its actions may play another clip
 }
 
 static void update(World *world, ComponentSpan span)
@@ -261,31 +261,31 @@ const ComponentType animator_component = {
     .update = update,
 };
 
-static void play(const Occasion *occasion, ObjectId target, const void *settings)
+static void play(const RuleContext *context, ObjectId target, const void *settings)
 {
-    Animator *animator = component_above(occasion->world, target, &animator_component);
+    Animator *animator = component_above(context->world, target, &animator_component);
     if (animator) {
-        animator_play(occasion->world, animator, ((const WhomValue *)settings)->value);
+        animator_play(context->world, animator, ((const RuleTargetValue *)settings)->value);
     }
 }
 
-static bool is_playing(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_playing(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const Animator *animator = component_above(occasion->world, subject, &animator_component);
-    return animator && animator->clip == ((const WhomValue *)settings)->value;
+    const Animator *animator = component_above(context->world, subject, &animator_component);
+    return animator && animator->clip == ((const RuleTargetValue *)settings)->value;
 }
 
 static const ActionType actions[] = {
-    ACTION(WhomValue, play,
-           FIELD_CLIP(WhomValue, value, "play", .required = true,
+    ACTION(RuleTargetValue, play,
+           FIELD_CLIP(RuleTargetValue, value, "play", .required = true,
                       .help = "Plays this clip once, whatever would be chosen."),
-           FIELD_TARGET(WhomValue)),
+           FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION(WhomValue, is_playing,
-              FIELD_CLIP(WhomValue, value, "playing", .required = true, .help = "It is playing this clip."),
-              FIELD_SUBJECT(WhomValue)),
+    CONDITION(RuleTargetValue, is_playing,
+              FIELD_CLIP(RuleTargetValue, value, "playing", .required = true, .help = "It is playing this clip."),
+              FIELD_SUBJECT(RuleTargetValue)),
 };
 
 void animator_declare(Schema *schema)

@@ -162,9 +162,9 @@ void health_shield(World *world, Health *health, int32_t steps)
 
 // Defines an action that calls `call` with the nearest `health` on or above its target, and `given` as its settings.
 #define HEALTH_ACTION(name, Type, call) \
-    static void name(const Occasion *occasion, ObjectId target, const void *settings) \
+    static void name(const RuleContext *context, ObjectId target, const void *settings) \
     { \
-        World *world = occasion->world; \
+        World *world = context->world; \
         const Type *given = settings; \
         Health *health = health_above(world, target); \
         (void)given; \
@@ -173,66 +173,66 @@ void health_shield(World *world, Health *health, int32_t steps)
         } \
     }
 
-HEALTH_ACTION(damage, WhomAmount,
-              health_damage(world, health, given->amount, occasion->self, transform_world(world, target)->position))
-HEALTH_ACTION(heal, WhomAmount, health_heal(world, health, given->amount))
-HEALTH_ACTION(slay, Whom, health_kill(world, health, occasion->self))
-HEALTH_ACTION(revive, WhomAmount, health_revive(world, health, given->amount))
-HEALTH_ACTION(shield, WhomValue, health_shield(world, health, given->value))
+HEALTH_ACTION(damage, RuleTargetAmount,
+              health_damage(world, health, given->amount, context->self, transform_world(world, target)->position))
+HEALTH_ACTION(heal, RuleTargetAmount, health_heal(world, health, given->amount))
+HEALTH_ACTION(slay, RuleTarget, health_kill(world, health, context->self))
+HEALTH_ACTION(revive, RuleTargetAmount, health_revive(world, health, given->amount))
+HEALTH_ACTION(shield, RuleTargetValue, health_shield(world, health, given->value))
 
-static bool has_life(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool has_life(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const Health *health = health_above(occasion->world, subject);
-    return health && comparison_holds(&((const WhomComparison *)settings)->comparison, health->now.life);
+    const Health *health = health_above(context->world, subject);
+    return health && comparison_holds(&((const RuleTargetComparison *)settings)->comparison, health->now.life);
 }
 
-static bool is_dead(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_dead(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)settings;
-    const Health *health = health_above(occasion->world, subject);
+    const Health *health = health_above(context->world, subject);
     return health && health_is_dead(health);
 }
 
-static bool is_wounded(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_wounded(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)settings;
-    const Health *health = health_above(occasion->world, subject);
+    const Health *health = health_above(context->world, subject);
     return health && health->now.life < health->now.max_life;
 }
 
-static bool is_shielded(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_shielded(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)settings;
-    const Health *health = health_above(occasion->world, subject);
-    return health && health_is_shielded(occasion->world, health);
+    const Health *health = health_above(context->world, subject);
+    return health && health_is_shielded(context->world, health);
 }
 
 static const ActionType actions[] = {
-    ACTION(WhomAmount, damage,
-           FIELD_FLOAT(WhomAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+    ACTION(RuleTargetAmount, damage,
+           FIELD_FLOAT(RuleTargetAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
                        .help = "Takes this much life, unless it is invulnerable."),
-           FIELD_TARGET(WhomAmount)),
-    ACTION(WhomAmount, heal,
-           FIELD_FLOAT(WhomAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+           FIELD_TARGET(RuleTargetAmount)),
+    ACTION(RuleTargetAmount, heal,
+           FIELD_FLOAT(RuleTargetAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
                        .help = "Gives the living this much life. By default all."),
-           FIELD_TARGET(WhomAmount)),
-    ACTION(Whom, slay, FIELD_WORD_ON("kill", "Takes all its life, even if it is invulnerable.")),
-    ACTION(WhomAmount, revive,
-           FIELD_FLOAT(WhomAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+           FIELD_TARGET(RuleTargetAmount)),
+    ACTION(RuleTarget, slay, FIELD_WORD_ON("kill", "Takes all its life, even if it is invulnerable.")),
+    ACTION(RuleTargetAmount, revive,
+           FIELD_FLOAT(RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
                        .help = "Brings the dead back with this much life. By default all."),
-           FIELD_TARGET(WhomAmount)),
-    ACTION(WhomValue, shield,
-           FIELD_INT(WhomValue, value, "setInvulnerable", .required = true, .max = 1000000,
+           FIELD_TARGET(RuleTargetAmount)),
+    ACTION(RuleTargetValue, shield,
+           FIELD_INT(RuleTargetValue, value, "setInvulnerable", .required = true, .max = 1000000,
                      .help = "It can't be hurt for so many steps."),
-           FIELD_TARGET(WhomValue)),
+           FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION(WhomComparison, has_life, FIELD_COMPARISON(WhomComparison, "life", "Its life compares so."),
-              FIELD_SUBJECT(WhomComparison)),
-    CONDITION(Whom, is_dead, FIELD_WORD_ON("dead", "It has no life.")),
-    CONDITION(Whom, is_wounded, FIELD_WORD_ON("wounded", "It has less than its most life.")),
-    CONDITION(Whom, is_shielded, FIELD_WORD_ON("invulnerable", "It can't be hurt just now.")),
+    CONDITION(RuleTargetComparison, has_life, FIELD_COMPARISON(RuleTargetComparison, "life", "Its life compares so."),
+              FIELD_SUBJECT(RuleTargetComparison)),
+    CONDITION(RuleTarget, is_dead, FIELD_WORD_ON("dead", "It has no life.")),
+    CONDITION(RuleTarget, is_wounded, FIELD_WORD_ON("wounded", "It has less than its most life.")),
+    CONDITION(RuleTarget, is_shielded, FIELD_WORD_ON("invulnerable", "It can't be hurt just now.")),
 };
 
 void health_declare(Schema *schema)

@@ -193,37 +193,39 @@ void hitboxes_step(World *world)
     }
 }
 
-static void activate(const Occasion *occasion, ObjectId target, const void *settings)
+static void activate(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    Hitbox *hitbox = component_get(occasion->world, target, &hitbox_component);
+    Hitbox *hitbox = component_get(context->world, target, &hitbox_component);
     if (hitbox) {
-        hitbox_activate(occasion->world, hitbox);
+        hitbox_activate(context->world, hitbox);
     }
 }
 
-static void deactivate(const Occasion *occasion, ObjectId target, const void *settings)
+static void deactivate(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    Hitbox *hitbox = component_get(occasion->world, target, &hitbox_component);
+    Hitbox *hitbox = component_get(context->world, target, &hitbox_component);
     if (hitbox) {
         hitbox_deactivate(hitbox);
     }
 }
 
-static void pulse(const Occasion *occasion, ObjectId target, const void *settings)
+static void pulse(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    Hitbox *hitbox = component_get(occasion->world, target, &hitbox_component);
+    Hitbox *hitbox = component_get(context->world, target, &hitbox_component);
     if (hitbox) {
         hitbox_pulse(hitbox);
     }
 }
 
 static const ActionType actions[] = {
-    ACTION(Whom, activate, FIELD_WORD_ON("activate", "Switches its hitbox on, to hit again all that it has hit.")),
-    ACTION(Whom, deactivate, FIELD_WORD_ON("deactivate", "Switches its hitbox off.")),
-    ACTION(Whom, pulse, FIELD_WORD_ON("pulse", "Makes its hitbox hit all that is in it once, even if it is off.")),
+    ACTION(RuleTarget, activate,
+           FIELD_WORD_ON("activate", "Switches its hitbox on, to hit again all that it has hit.")),
+    ACTION(RuleTarget, deactivate, FIELD_WORD_ON("deactivate", "Switches its hitbox off.")),
+    ACTION(RuleTarget, pulse,
+           FIELD_WORD_ON("pulse", "Makes its hitbox hit all that is in it once, even if it is off.")),
 };
 
 void hitbox_declare(Schema *schema)

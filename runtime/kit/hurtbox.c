@@ -48,7 +48,8 @@ const PoolType target_grid_pool = {.name = "target grid", .scratch_size = sizeof
 
 Health *hurtbox_health(World *world, const Hurtbox *hurtbox)
 {
-    return health_above(world, who_find(&(Occasion){.world = world, .self = hurtbox->base.owner}, hurtbox->now.health));
+    return health_above(world,
+                        who_find(&(RuleContext){.world = world, .self = hurtbox->base.owner}, hurtbox->now.health));
 }
 
 const Pool *hurtboxes_gather(World *world, TargetChoice choice)

@@ -1,9 +1,9 @@
 // The parts of the kit, put together for a game to use.
 #pragma once
 
+#include "kit/controls.h"
 #include "kit/hitbox.h"
-#include "kit/physics.h"
-#include "kit/player.h"
+#include "kit/physics/physics.h"
 #include "kit/rules/signals.h"
 #include "kit/rules/variables.h"
 #include "kit/touches.h"

@@ -91,27 +91,27 @@ typedef struct {
     int32_t anchor;
 } Marking;
 
-static void trigger(const Occasion *occasion, ObjectId target, const void *settings)
+static void trigger(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    Respawn *respawn = component_above(occasion->world, target, &respawn_component);
+    Respawn *respawn = component_above(context->world, target, &respawn_component);
     if (respawn) {
         respawn_trigger(respawn);
     }
 }
 
-static void set_point(const Occasion *occasion, ObjectId target, const void *settings)
+static void set_point(const RuleContext *context, ObjectId target, const void *settings)
 {
     const Marking *marking = settings;
-    Respawn *respawn = component_above(occasion->world, target, &respawn_component);
+    Respawn *respawn = component_above(context->world, target, &respawn_component);
     Vec2 point = marking->point;
-    if (respawn && who_anchor(occasion, marking->anchor, &point)) {
+    if (respawn && who_anchor(context, marking->anchor, &point)) {
         respawn_set_point(respawn, point);
     }
 }
 
 static const ActionType actions[] = {
-    ACTION(Whom, trigger, FIELD_WORD_ON("respawn", "Sends it back to its spawn point, after its delay.")),
+    ACTION(RuleTarget, trigger, FIELD_WORD_ON("respawn", "Sends it back to its spawn point, after its delay.")),
     ACTION(Marking, set_point, FIELD_POINT(Marking, point, "setSpawnPoint", .help = "Makes this its spawn point."),
            FIELD_ANCHOR(Marking), FIELD_TARGET(Marking)),
 };

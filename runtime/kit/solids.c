@@ -110,7 +110,7 @@ typedef struct Search Search;
 
 struct Search {
     const World *world;
-    const Passer *passer;
+    const CollisionFilter *filter;
     Sweep sweep;
     void (*meet)(Search *search, const Barrier *barrier, Vec2 centre);
     Vec2 up; // that a one-way barrier holds up along
@@ -125,16 +125,16 @@ struct Search {
 static void visit_terrain(void *context, const Barrier *barrier)
 {
     Search *search = context;
-    if (!barrier->solidity.low || !search->passer->flies) {
+    if (!barrier->solidity.low || !search->filter->flies) {
         search->meet(search, barrier, vec_subtract(search->sweep.start, barrier->origin));
     }
 }
 
-static bool is_passed(const World *world, const Passer *passer, ObjectId id)
+static bool is_passed(const World *world, const CollisionFilter *filter, ObjectId id)
 {
-    return !object_exists(world, id) || object_same(id, passer->ignored) ||
-           (object_exists(world, passer->self) &&
-            (object_is_within(world, id, passer->self) || object_is_within(world, passer->self, id)));
+    return !object_exists(world, id) || object_same(id, filter->ignored) ||
+           (object_exists(world, filter->self) &&
+            (object_is_within(world, id, filter->self) || object_is_within(world, filter->self, id)));
 }
 
 // With `is_reversed` it is the passer that is solid, and the bodies that it would stop that stop it.
@@ -144,17 +144,17 @@ static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_r
     GridSearch near = grid_search(grid, sweep_bounds(wide.start, wide.travel, wide.half));
     for (const GridItem *item; grid->count > 0 && (item = grid_next(&near));) {
         Barrier barrier = {.shape = &(Convex){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
-        if (is_passed(world, search->passer, barrier.body)) {
+        if (is_passed(world, search->filter, barrier.body)) {
             continue;
         }
-        const Solid *solid = is_reversed ? search->passer->solid : component_get(world, barrier.body, &solid_component);
+        const Solid *solid = is_reversed ? search->filter->solid : component_get(world, barrier.body, &solid_component);
         const Motion *motion = is_reversed ? component_get(world, barrier.body, &motion_component) : NULL;
         if (!solid || (is_reversed && (!motion || motion_role(world, motion) != MOTION_COLLIDES))) {
             continue;
         }
         barrier.solidity = solid->solidity;
-        search->up = is_reversed ? vec_scale(motion_up(motion), -1) : search->passer->up;
-        if (!solid->solidity.low || !(is_reversed ? motion->now.flies : search->passer->flies)) {
+        search->up = is_reversed ? vec_scale(motion_up(motion), -1) : search->filter->up;
+        if (!solid->solidity.low || !(is_reversed ? motion->now.flies : search->filter->flies)) {
             search->meet(search, &barrier, search->sweep.start);
         }
     }
@@ -162,32 +162,32 @@ static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_r
 
 static void run(Search *search)
 {
-    const Passer *passer = search->passer;
+    const CollisionFilter *filter = search->filter;
     BodyGrids *grids = grids_of(search->world);
     grids->searches += grids->searches < INT32_MAX;
     Sweep wide = search->sweep;
-    wide.half = vec_add(wide.half, (Vec2){2 * passer->margin, 2 * passer->margin});
-    search->up = passer->up;
-    if (search->world->terrain && passer->meets != MEETS_MOVERS) {
+    wide.half = vec_add(wide.half, (Vec2){2 * filter->margin, 2 * filter->margin});
+    search->up = filter->up;
+    if (search->world->terrain && filter->meets != MEETS_MOVERS) {
         terrain_visit(search->world->terrain, wide, visit_terrain, search);
     }
-    if (passer->meets != MEETS_TERRAIN) {
-        visit_bodies(search, &grids->solid, wide, passer->meets == MEETS_MOVERS);
+    if (filter->meets != MEETS_TERRAIN) {
+        visit_bodies(search, &grids->solid, wide, filter->meets == MEETS_MOVERS);
     }
-    if (passer->meets != MEETS_TERRAIN && passer->solid) {
+    if (filter->meets != MEETS_TERRAIN && filter->solid) {
         visit_bodies(search, &grids->walking, wide, true);
     }
 }
 
 static bool holds_up(const Search *search, Gap gap)
 {
-    return vec_dot(gap.normal, search->up) > 0.01F && gap.distance >= -search->passer->margin;
+    return vec_dot(gap.normal, search->up) > 0.01F && gap.distance >= -search->filter->margin;
 }
 
 static void meet_on_the_way(Search *search, const Barrier *barrier, Vec2 centre)
 {
     Sweep sweep = search->sweep;
-    float margin = search->passer->margin;
+    float margin = search->filter->margin;
     Passage passage = convex_pass(barrier->shape, centre, sweep.half, sweep.travel, margin * REACH_OF_MARGIN);
     float enter = float_max(passage.enter, 0);
     if (enter > passage.leave || enter > 1 || enter >= search->enter) {
@@ -209,9 +209,9 @@ int32_t solids_search_count(const World *world)
     return grids_of(world)->searches;
 }
 
-Meeting solids_cast(const World *world, const Passer *passer, Sweep sweep)
+Meeting solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep)
 {
-    Search search = {world, passer, sweep, meet_on_the_way, .enter = INFINITY, .meeting = {.time = 1}};
+    Search search = {world, filter, sweep, meet_on_the_way, .enter = INFINITY, .meeting = {.time = 1}};
     if (!vec_is_zero(sweep.travel)) {
         run(&search);
     }
@@ -226,9 +226,9 @@ static void meet_nearby(Search *search, const Barrier *barrier, Vec2 centre)
     }
 }
 
-Gap solids_gap(const World *world, const Passer *passer, Vec2 centre, Vec2 half)
+Gap solids_gap(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half)
 {
-    Search search = {world, passer, {.start = centre, .half = half}, meet_nearby, .gap = {.distance = passer->margin}};
+    Search search = {world, filter, {.start = centre, .half = half}, meet_nearby, .gap = {.distance = filter->margin}};
     run(&search);
     return search.gap;
 }
@@ -236,15 +236,15 @@ Gap solids_gap(const World *world, const Passer *passer, Vec2 centre, Vec2 half)
 static void meet_inside(Search *search, const Barrier *barrier, Vec2 centre)
 {
     Vec2 half = search->sweep.half;
-    if (!barrier->solidity.one_way && convex_gap(barrier->shape, centre, half).distance < -search->passer->margin) {
+    if (!barrier->solidity.one_way && convex_gap(barrier->shape, centre, half).distance < -search->filter->margin) {
         search->depth = float_max(
-            search->depth, convex_pass(barrier->shape, centre, half, search->direction, search->passer->margin).leave);
+            search->depth, convex_pass(barrier->shape, centre, half, search->direction, search->filter->margin).leave);
     }
 }
 
-float solids_depth(const World *world, const Passer *passer, Vec2 centre, Vec2 half, Vec2 direction)
+float solids_depth(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half, Vec2 direction)
 {
-    Search search = {world, passer, {.start = centre, .half = half}, meet_inside, .direction = direction};
+    Search search = {world, filter, {.start = centre, .half = half}, meet_inside, .direction = direction};
     run(&search);
     return search.depth;
 }

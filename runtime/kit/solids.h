@@ -24,7 +24,7 @@ typedef struct {
     float margin;       // it stops this far short
     const Solid *solid; // its own, if it has one: then it is also stopped by whatever it would stop
     Meets meets;
-} Passer;
+} CollisionFilter;
 
 typedef struct {
     bool is_met;
@@ -44,10 +44,10 @@ bool solids_exist(const World *world);
 int32_t solids_search_count(const World *world);
 
 // The first thing that a box meets on its way.
-Meeting solids_cast(const World *world, const Passer *passer, Sweep sweep);
+Meeting solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep);
 
 // The gap to the nearest thing, if that is within the passer's margin. Otherwise its distance is the margin.
-Gap solids_gap(const World *world, const Passer *passer, Vec2 centre, Vec2 half);
+Gap solids_gap(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half);
 
 // How far a box must go along a unit vector to be clear of all that it overlaps where it is; 0 if that is nothing.
-float solids_depth(const World *world, const Passer *passer, Vec2 centre, Vec2 half, Vec2 direction);
+float solids_depth(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half, Vec2 direction);

@@ -145,7 +145,7 @@ bool state_machine_go(World *world, StateMachine *machine, int32_t state)
 }
 
 // A machine that has not begun begins. A change that is queued by `exit` or `enter` comes after this one.
-static void settle(const Occasion *occasion, StateMachine *machine, const MachineDef *def)
+static void settle(const RuleContext *context, StateMachine *machine, const MachineDef *def)
 {
     if (!state_of(def, machine->current) && !state_of(def, machine->queued)) {
         machine->queued = def->initial;
@@ -159,26 +159,26 @@ static void settle(const Occasion *occasion, StateMachine *machine, const Machin
         }
         if (from) {
             machine->changes++;
-            actions_run(occasion, from->exit);
+            actions_run(context, from->exit);
         }
         machine->previous = machine->current;
         machine->current = to->name;
         machine->time = 0;
-        actions_run(occasion, to->enter);
+        actions_run(context, to->enter);
         Event event = {.type = &changed_event,
-                       .object = occasion->self,
+                       .object = context->self,
                        .detail = to->id,
-                       .position = transform_world(occasion->world, occasion->self)->position};
-        signal_raise(occasion->world, ON_CHANGED, event, NO_OBJECT);
+                       .position = transform_world(context->world, context->self)->position};
+        signal_raise(context->world, ON_CHANGED, event, NO_OBJECT);
     }
 }
 
-static bool take_first(const Occasion *occasion, StateMachine *machine, TransitionList transitions, RuleSignal signal,
+static bool take_first(const RuleContext *context, StateMachine *machine, TransitionList transitions, RuleSignal signal,
                        int32_t skipped)
 {
     for (const Transition *way = transitions.items; way && way < transitions.items + transitions.count; way++) {
         if (way->on == (int32_t)signal && way->to != skipped && machine->time >= way->after &&
-            conditions_hold(occasion, way->conditions)) {
+            conditions_hold(context, way->conditions)) {
             machine->queued = way->to;
             return true;
         }
@@ -187,35 +187,35 @@ static bool take_first(const Occasion *occasion, StateMachine *machine, Transiti
 }
 
 // Only a state's own transition can lead back into it.
-static void follow(const Occasion *occasion, StateMachine *machine, const MachineDef *def, RuleSignal signal)
+static void follow(const RuleContext *context, StateMachine *machine, const MachineDef *def, RuleSignal signal)
 {
     const StateDef *state = state_of(def, machine->current);
-    if (state && !take_first(occasion, machine, def->transitions, signal, machine->current)) {
-        take_first(occasion, machine, state->transitions, signal, NONE);
+    if (state && !take_first(context, machine, def->transitions, signal, machine->current)) {
+        take_first(context, machine, state->transitions, signal, NONE);
     }
-    settle(occasion, machine, def);
+    settle(context, machine, def);
 }
 
-void state_machine_hear(const Occasion *occasion, RuleSignal signal)
+void state_machine_hear(const RuleContext *context, RuleSignal signal)
 {
-    StateMachine *machine = component_get(occasion->world, occasion->self, &state_machine_component);
+    StateMachine *machine = component_get(context->world, context->self, &state_machine_component);
     if (machine && machine->base.enabled) {
-        settle(occasion, machine, def_of(occasion->world, machine));
+        settle(context, machine, def_of(context->world, machine));
         if (signal != ON_NOTHING) {
-            follow(occasion, machine, def_of(occasion->world, machine), signal);
+            follow(context, machine, def_of(context->world, machine), signal);
         }
     }
 }
 
 static void step_machine(World *world, StateMachine *machine, const MachineDef *def)
 {
-    Occasion occasion = {.world = world, .self = machine->base.owner};
+    RuleContext context = {.world = world, .self = machine->base.owner};
     machine->changes = 0;
     machine->time += machine->time < WORLD_LAST_STEP;
-    settle(&occasion, machine, def);
-    follow(&occasion, machine, def, ON_NOTHING);
-    actions_run(&occasion, state_of(def, machine->current)->step);
-    settle(&occasion, machine, def);
+    settle(&context, machine, def);
+    follow(&context, machine, def, ON_NOTHING);
+    actions_run(&context, state_of(def, machine->current)->step);
+    settle(&context, machine, def);
 }
 
 static void update(World *world, ComponentSpan span)
@@ -246,54 +246,55 @@ const ComponentType state_machine_component = {
     .update = update,
 };
 
-static StateMachine *machine_above(const Occasion *occasion, ObjectId id)
+static StateMachine *machine_above(const RuleContext *context, ObjectId id)
 {
-    return component_above(occasion->world, id, &state_machine_component);
+    return component_above(context->world, id, &state_machine_component);
 }
 
-static void go(const Occasion *occasion, ObjectId target, const void *settings)
+static void go(const RuleContext *context, ObjectId target, const void *settings)
 {
-    StateMachine *machine = machine_above(occasion, target);
+    StateMachine *machine = machine_above(context, target);
     if (machine) {
-        state_machine_go(occasion->world, machine, ((const WhomValue *)settings)->value);
+        state_machine_go(context->world, machine, ((const RuleTargetValue *)settings)->value);
     }
 }
 
-static bool is_in(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_in(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const StateMachine *machine = machine_above(occasion, subject);
-    return machine && machine->current == ((const WhomValue *)settings)->value;
+    const StateMachine *machine = machine_above(context, subject);
+    return machine && machine->current == ((const RuleTargetValue *)settings)->value;
 }
 
-static bool was_in(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool was_in(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const StateMachine *machine = machine_above(occasion, subject);
-    return machine && machine->previous == ((const WhomValue *)settings)->value;
+    const StateMachine *machine = machine_above(context, subject);
+    return machine && machine->previous == ((const RuleTargetValue *)settings)->value;
 }
 
-static bool has_time(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool has_time(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const StateMachine *machine = machine_above(occasion, subject);
-    return machine && comparison_holds(&((const WhomComparison *)settings)->comparison, (float)machine->time);
+    const StateMachine *machine = machine_above(context, subject);
+    return machine && comparison_holds(&((const RuleTargetComparison *)settings)->comparison, (float)machine->time);
 }
 
 static const ActionType actions[] = {
-    ACTION(WhomValue, go,
-           FIELD_STATE(WhomValue, value, "go", .required = true,
+    ACTION(RuleTargetValue, go,
+           FIELD_STATE(RuleTargetValue, value, "go", .required = true,
                        .help = "Changes to this state, once the running actions have ended."),
-           FIELD_TARGET(WhomValue)),
+           FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION(WhomValue, is_in,
-              FIELD_STATE(WhomValue, value, "state", .required = true, .help = "It is in this state."),
-              FIELD_SUBJECT(WhomValue)),
-    CONDITION(WhomValue, was_in,
-              FIELD_STATE(WhomValue, value, "previousState", .required = true, .help = "It came from this state."),
-              FIELD_SUBJECT(WhomValue)),
-    CONDITION(WhomComparison, has_time,
-              FIELD_COMPARISON(WhomComparison, "timeInState", "The steps since it entered its state compare so."),
-              FIELD_SUBJECT(WhomComparison)),
+    CONDITION(RuleTargetValue, is_in,
+              FIELD_STATE(RuleTargetValue, value, "state", .required = true, .help = "It is in this state."),
+              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(
+        RuleTargetValue, was_in,
+        FIELD_STATE(RuleTargetValue, value, "previousState", .required = true, .help = "It came from this state."),
+        FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(RuleTargetComparison, has_time,
+              FIELD_COMPARISON(RuleTargetComparison, "timeInState", "The steps since it entered its state compare so."),
+              FIELD_SUBJECT(RuleTargetComparison)),
 };
 
 void state_machine_declare(Schema *schema)

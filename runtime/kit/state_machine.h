@@ -25,6 +25,6 @@ extern const TableType state_table, state_machine_table;
 bool state_machine_go(World *world, StateMachine *machine, int32_t state);
 
 // Takes the first transition that waits for this signal, and makes the changes that are queued.
-void state_machine_hear(const Occasion *occasion, RuleSignal signal);
+void state_machine_hear(const RuleContext *context, RuleSignal signal);
 
 void state_machine_declare(Schema *schema);

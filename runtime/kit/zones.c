@@ -161,7 +161,7 @@ static void meet_checkpoint(World *world, Zone *zone, ObjectId visitor)
         object_same(respawn->checkpoint, owner)) {
         return;
     }
-    ObjectId spawn_point = who_find(&(Occasion){world, owner, visitor, 0}, checkpoint->rule.spawn_point);
+    ObjectId spawn_point = who_find(&(RuleContext){world, owner, visitor, 0}, checkpoint->rule.spawn_point);
     respawn_set_point(respawn,
                       transform_world(world, object_exists(world, spawn_point) ? spawn_point : owner)->position);
     respawn->checkpoint = owner;

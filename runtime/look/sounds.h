@@ -1,7 +1,7 @@
 // The `sounds` table. Content names a sound by its id here, or by its file.
 #pragma once
 
-#include "content/assets.h"
+#include "content/assets/assets.h"
 
 typedef struct {
     Text id;

@@ -3,7 +3,7 @@
 // A picture needs an entry in a file only where the defaults won't do. The others join the table when first named.
 #pragma once
 
-#include "content/assets.h"
+#include "content/assets/assets.h"
 
 // The size of a sprite whose image is missing, and of a thing with no sprite.
 #define SPRITE_STAND_IN_SIDE 24.0F

@@ -1,6 +1,6 @@
 #include "modding/catalog.h"
 
-#include "combat/slots.h"
+#include "combat/intensity.h"
 #include "kit/hit_area.h"
 #include "kit/rules/language.h"
 #include "world/prefabs.h"

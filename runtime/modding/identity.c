@@ -1,7 +1,7 @@
 #include "modding/identity.h"
 
 #include "base/file.h"
-#include "content/resize.h"
+#include "content/assets/resize.h"
 #include "look/sprites.h"
 #include "world/game_def.h"
 

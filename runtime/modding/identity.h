@@ -5,8 +5,8 @@
 #pragma once
 
 #include "cli/options.h"
+#include "content/assets/png.h"
 #include "content/content.h"
-#include "content/png.h"
 
 enum { IDENTITY_ICON_SIDE = 256 };
 

@@ -13,5 +13,6 @@ const PoolType duel_pool = {.name = "duel", .shape = &shape, .single = true};
 void duel_spawn(World *world, Vec2 position)
 {
     const EnemyDef *enemy = enemy_get(world->content, duel_of(world)->enemy);
-    phases_skip_to(world, enemies_spawn(world, &enemy->foe, position, NONE, (EntranceDef){0}), duel_of(world)->phase);
+    phases_skip_to(world, enemies_spawn(world, &enemy->hostile, position, NONE, (EntranceDef){0}),
+                   duel_of(world)->phase);
 }

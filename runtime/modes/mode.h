@@ -31,7 +31,7 @@ typedef struct {
     bool has_one_life;
 
     // The world has been carried over from `before` to edited content. This shows the edits of the place itself.
-    void (*refit)(World *world, const World *before);
+    void (*reload)(World *world, const World *before);
 
     void (*begin_step)(World *world); // may be NULL
     void (*end_step)(World *world);   // after the world's step has ended

@@ -3,16 +3,17 @@
 // A layer is repeated no more often than this, however flat its picture.
 enum { MOST_REPEATS = 64 };
 
-void backdrop_cover(Gallery *gallery, int32_t sprite, Rect box, Color color)
+void backdrop_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color)
 {
-    const SpriteDef *def = sprite_get(gallery->content, sprite);
+    const SpriteDef *def = sprite_get(sprites->content, sprite);
     float scale = float_max(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
-    gallery_fill(gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)), color);
+    sprite_renderer_fill(sprites, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
+                         color);
 }
 
-static void draw_layer(Gallery *gallery, const BackdropLayer *layer, Rect field, double time)
+static void draw_layer(SpriteRenderer *sprites, const BackdropLayer *layer, Rect field, double time)
 {
-    const SpriteDef *sprite = sprite_get(gallery->content, layer->sprite);
+    const SpriteDef *sprite = sprite_get(sprites->content, layer->sprite);
     const Frame *frame = sprite_frame(sprite, (int32_t)time);
     Vec2 size = rect_size(field);
     float height = float_max(sprite->size.y * size.x / sprite->size.x, size.y / MOST_REPEATS);
@@ -26,19 +27,19 @@ static void draw_layer(Gallery *gallery, const BackdropLayer *layer, Rect field,
     for (int32_t i = 0; first_top + height * (float)i < field.bottom; i++) {
         pose.position =
             (Vec2){field.left + size.x * frame->anchor.x, first_top + height * ((float)i + frame->anchor.y)};
-        gallery_draw(gallery, frame, pose);
+        sprite_renderer_draw(sprites, frame, pose);
     }
 }
 
-void backdrop_draw(Gallery *gallery, const LevelDef *level, Rect field, const Vec2 *corner, double time)
+void backdrop_draw(SpriteRenderer *sprites, const LevelDef *level, Rect field, const Vec2 *corner, double time)
 {
     if (level->background != NONE && corner) {
-        const SpriteDef *sprite = sprite_get(gallery->content, level->background);
-        gallery_fill(gallery, sprite_frame(sprite, (int32_t)time), rect_at(*corner, sprite->size), COLOR_WHITE);
+        const SpriteDef *sprite = sprite_get(sprites->content, level->background);
+        sprite_renderer_fill(sprites, sprite_frame(sprite, (int32_t)time), rect_at(*corner, sprite->size), COLOR_WHITE);
     } else if (level->background != NONE) {
-        backdrop_cover(gallery, level->background, field, COLOR_WHITE);
+        backdrop_cover(sprites, level->background, field, COLOR_WHITE);
     }
     for (int32_t i = 0; i < level->layers.count; i++) {
-        draw_layer(gallery, &level->layers.items[i], field, time);
+        draw_layer(sprites, &level->layers.items[i], field, time);
     }
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "modes/shooter/waves.h"
-#include "render/gallery.h"
+#include "render/sprite_renderer.h"
 
 // `corner` is the top left of a background drawn at its own size. If it is NULL, the background fills the field.
 // `time` is in steps.
-void backdrop_draw(Gallery *gallery, const LevelDef *level, Rect field, const Vec2 *corner, double time);
+void backdrop_draw(SpriteRenderer *sprites, const LevelDef *level, Rect field, const Vec2 *corner, double time);
 
 // Scales a sprite to cover a box without stretching it. Clip first: it may overhang.
-void backdrop_cover(Gallery *gallery, int32_t sprite, Rect box, Color color);
+void backdrop_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color);

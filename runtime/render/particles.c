@@ -63,10 +63,10 @@ static float scale_of(const Particle *particle, float spent)
     return particle->scale * float_mix(1, particle->layer->growth, 1 - (1 - spent) * (1 - spent));
 }
 
-static void draw_particle(Gallery *gallery, const Particle *particle, float between, float alpha)
+static void draw_particle(SpriteRenderer *sprites, const Particle *particle, float between, float alpha)
 {
     const EffectLayer *layer = particle->layer;
-    const SpriteDef *sprite = sprite_get(gallery->content, layer->sprite);
+    const SpriteDef *sprite = sprite_get(sprites->content, layer->sprite);
     float age = particle->age + between;
     float spent = share_spent(particle, between);
     float scale = scale_of(particle, spent);
@@ -79,7 +79,7 @@ static void draw_particle(Gallery *gallery, const Particle *particle, float betw
         .blend = layer->additive ? BLEND_ADD : BLEND_NORMAL,
     };
     int32_t frame = layer->random_frame ? particle->frame : (int32_t)(spent * (float)sprite->frames.count);
-    gallery_draw(gallery, &sprite->frames.items[frame], pose);
+    sprite_renderer_draw(sprites, &sprite->frames.items[frame], pose);
 }
 
 // Each costs about this many pixels' time, however small it is, and a pixel that is turned costs so much more.
@@ -87,10 +87,10 @@ static void draw_particle(Gallery *gallery, const Particle *particle, float betw
 #define TURNED_COST 2.5F
 
 // In pixels. It is 0 for one that is not drawn: it has not begun, or would take up half of the budget by itself.
-static float cost_of(const Particle *particle, const Gallery *gallery, float budget)
+static float cost_of(const Particle *particle, const SpriteRenderer *sprites, float budget)
 {
-    float zoom = canvas_scale(gallery->canvas) * (gallery->lens ? gallery->lens->zoom : 1);
-    Vec2 size = vec_scale(sprite_get(gallery->content, particle->layer->sprite)->size,
+    float zoom = canvas_scale(sprites->canvas) * (sprites->lens ? sprites->lens->zoom : 1);
+    Vec2 size = vec_scale(sprite_get(sprites->content, particle->layer->sprite)->size,
                           zoom * scale_of(particle, share_spent(particle, 0)));
     bool is_turned = particle->layer->turns || particle->degrees != 0 || particle->spin != 0;
     float cost = size.x * size.y * (is_turned ? TURNED_COST : 1) + PARTICLE_PIXELS;
@@ -98,17 +98,17 @@ static float cost_of(const Particle *particle, const Gallery *gallery, float bud
 }
 
 // All that covers goes first and all that glows after it, which makes two batches.
-void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare, float most_pixels)
+void particles_draw(const Particles *particles, SpriteRenderer *sprites, float between, float glare, float most_pixels)
 {
     int32_t first = particles->count;
     for (float left = most_pixels; first > 0 && left > 0;) {
-        left -= cost_of(&particles->items[--first], gallery, most_pixels);
+        left -= cost_of(&particles->items[--first], sprites, most_pixels);
     }
     for (Flag additive = false; additive <= true; additive++) {
         for (int32_t i = first; i < particles->count; i++) {
             const Particle *particle = &particles->items[i];
-            if (particle->layer->additive == additive && cost_of(particle, gallery, most_pixels) > 0) {
-                draw_particle(gallery, particle, between, additive ? glare : 1);
+            if (particle->layer->additive == additive && cost_of(particle, sprites, most_pixels) > 0) {
+                draw_particle(sprites, particle, between, additive ? glare : 1);
             }
         }
     }

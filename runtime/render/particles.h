@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "look/effects.h"
-#include "render/gallery.h"
+#include "render/sprite_renderer.h"
 
 // Past this many, new particles are dropped.
 enum { PARTICLES_MAX = 4096 };
@@ -30,4 +30,4 @@ void particles_step(Particles *particles);
 
 // `between` is how far the time is from the step before the last to the last, from 0 to 1. `glare` scales the particles
 // that add light. The oldest are left out where all would cover more than `most_pixels` of the output.
-void particles_draw(const Particles *particles, Gallery *gallery, float between, float glare, float most_pixels);
+void particles_draw(const Particles *particles, SpriteRenderer *sprites, float between, float glare, float most_pixels);

@@ -26,16 +26,16 @@ void pop_ups_step(PopUps *pop_ups)
     }
 }
 
-void pop_ups_draw(const PopUps *pop_ups, const Gallery *gallery, const Font *font, float between)
+void pop_ups_draw(const PopUps *pop_ups, const SpriteRenderer *sprites, const Font *font, float between)
 {
-    Canvas *canvas = gallery->canvas;
+    Canvas *canvas = sprites->canvas;
     for (const ShownPopUp *shown = pop_ups->items; shown < pop_ups->items + POP_UPS_MAX; shown++) {
         if (!shown->def) {
             continue;
         }
         float left = 1 - ((float)shown->age + between) / (float)shown->def->steps;
         float alpha = float_min(left * 3, 1);
-        Vec2 at = gallery_point(gallery, shown->position);
+        Vec2 at = sprite_renderer_point(sprites, shown->position);
         at.y -= shown->def->rise * (1 - left * left);
         TextStyle style = {font_legible_size(canvas, shown->def->size), color_fade(COLOR_BLACK, 0.7F * alpha), true,
                            ALIGN_CENTER, 0};

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "look/effects.h"
-#include "render/font.h"
-#include "render/gallery.h"
+#include "render/canvas/font.h"
+#include "render/sprite_renderer.h"
 
 // A further one takes the place of the oldest.
 enum { POP_UPS_MAX = 48 };
@@ -24,4 +24,4 @@ typedef struct {
 // `text` is the definition's, translated. Its first {amount} is filled in.
 void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, float amount, Vec2 position);
 void pop_ups_step(PopUps *pop_ups);
-void pop_ups_draw(const PopUps *pop_ups, const Gallery *gallery, const Font *font, float between);
+void pop_ups_draw(const PopUps *pop_ups, const SpriteRenderer *sprites, const Font *font, float between);

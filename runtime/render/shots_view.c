@@ -3,8 +3,8 @@
 #include "combat/beams.h"
 #include "combat/bullets_controller.h"
 #include "modes/dungeon/items.h"
-#include "render/masonry.h"
-#include "render/shapes.h"
+#include "render/canvas/shapes.h"
+#include "render/dungeon/room_walls.h"
 #include "world/transform.h"
 
 enum { LOOKS = 32 };
@@ -31,9 +31,10 @@ static Color plain_color(const World *world, ShotSide side)
     return side == SHOTS_OF_HERO ? world->game->colors.accent : world->game->colors.danger;
 }
 
-static Color tint_of(const Stage *stage, ShotSide side)
+static Color tint_of(const WorldView *world_view, ShotSide side)
 {
-    return color_fade(COLOR_WHITE, stage->feel.comfort->high_contrast && side == SHOTS_OF_HERO ? FAINT_ALPHA : 1);
+    return color_fade(COLOR_WHITE,
+                      world_view->effects.comfort->high_contrast && side == SHOTS_OF_HERO ? FAINT_ALPHA : 1);
 }
 
 // White on black shows against anything, to any eyes.
@@ -57,44 +58,44 @@ static bool is_swing(const Content *content, const Shot *shot)
 }
 
 // It lies flat, is as large as what it hits, and plays once in its life.
-static void draw_swing(Gallery *gallery, const Shot *shot, Pose pose, Vec2 velocity, int32_t age)
+static void draw_swing(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age)
 {
-    const SpriteDef *sprite = sprite_get(gallery->content, weapon_get(gallery->content, shot->weapon)->sprite);
+    const SpriteDef *sprite = sprite_get(sprites->content, weapon_get(sprites->content, shot->weapon)->sprite);
     int64_t frame = (int64_t)SDL_max(age, 0) * sprite->frames.count / (shot->steering.lifetime + 1);
-    masonry_lay_flat(gallery, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR},
-                     vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
+    room_walls_lay_flat(sprites, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR},
+                        vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
 }
 
-static Color bullet_tint(const Stage *stage, const Shot *shot)
+static Color bullet_tint(const WorldView *world_view, const Shot *shot)
 {
-    bool burns = side_of(shot) == SHOTS_OF_HERO && shot->payload.burn > 0;
-    return color_multiply(tint_of(stage, side_of(shot)), burns ? BURNING_TINT : COLOR_WHITE);
+    bool burns = side_of(shot) == SHOTS_OF_HERO && shot->hit_effects.burn > 0;
+    return color_multiply(tint_of(world_view, side_of(shot)), burns ? BURNING_TINT : COLOR_WHITE);
 }
 
-static bool is_outlined(const Stage *stage, const Shot *shot)
+static bool is_outlined(const WorldView *world_view, const Shot *shot)
 {
-    return stage->feel.comfort->high_contrast && side_of(shot) == SHOTS_OF_OTHERS;
+    return world_view->effects.comfort->high_contrast && side_of(shot) == SHOTS_OF_OTHERS;
 }
 
-static void draw_bullet(const Stage *stage, const World *world, const Shot *shot, Vec2 position, Vec2 velocity,
+static void draw_bullet(const WorldView *world_view, const World *world, const Shot *shot, Vec2 position, Vec2 velocity,
                         int32_t age)
 {
     const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
     Pose pose = pose_at(position);
-    pose.color = bullet_tint(stage, shot);
+    pose.color = bullet_tint(world_view, shot);
     pose.scale = (Vec2){shot->scale, shot->scale};
-    Vec2 seen = gallery_point(stage->gallery, position);
-    if (is_outlined(stage, shot)) {
-        draw_outline(stage->gallery->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
+    Vec2 seen = sprite_renderer_point(world_view->sprites, position);
+    if (is_outlined(world_view, shot)) {
+        draw_outline(world_view->sprites->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
     }
     if (weapon->sprite == NONE) {
         Vec2 reach = extent_reach(shot->extent);
-        shape_fill(stage->gallery->canvas, rect_around(seen, reach), reach.x, plain_color(world, side_of(shot)));
-    } else if (stage->gallery->lens && is_swing(world->content, shot)) {
-        draw_swing(stage->gallery, shot, pose, velocity, age);
+        shape_fill(world_view->sprites->canvas, rect_around(seen, reach), reach.x, plain_color(world, side_of(shot)));
+    } else if (world_view->sprites->lens && is_swing(world->content, shot)) {
+        draw_swing(world_view->sprites, shot, pose, velocity, age);
     } else {
         pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
-        gallery_draw(stage->gallery, sprite_frame(sprite_get(world->content, weapon->sprite), age), pose);
+        sprite_renderer_draw(world_view->sprites, sprite_frame(sprite_get(world->content, weapon->sprite), age), pose);
     }
 }
 
@@ -106,17 +107,18 @@ typedef struct {
     Decal decal;
 } Look;
 
-static Look look_of(const Stage *stage, const World *world, const Shot *shot)
+static Look look_of(const WorldView *world_view, const World *world, const Shot *shot)
 {
     const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
-    bool are_alike = weapon->sprite != NONE && !weapon->turns && !stage->gallery->lens && !is_outlined(stage, shot);
+    bool are_alike =
+        weapon->sprite != NONE && !weapon->turns && !world_view->sprites->lens && !is_outlined(world_view, shot);
     return (Look){shot, are_alike ? sprite_get(world->content, weapon->sprite) : NULL, NULL, {0}};
 }
 
-static void draw_bullets(const Stage *stage, const World *world, ShotSide side, float between)
+static void draw_bullets(const WorldView *world_view, const World *world, ShotSide side, float between)
 {
     const Shot *shots = world_pool(world, &shot_pool)->items;
-    Canvas *canvas = stage->gallery->canvas;
+    Canvas *canvas = world_view->sprites->canvas;
     Bullets bullets = bullets_of(world);
     Look looks[LOOKS] = {0};
     for (int32_t i = 0; i < bullets.count; i++) {
@@ -126,52 +128,55 @@ static void draw_bullets(const Stage *stage, const World *world, ShotSide side, 
         }
         Look *look = &looks[(uint32_t)bullets.shot[i] % LOOKS];
         if (look->shot != shot) {
-            *look = look_of(stage, world, shot);
+            *look = look_of(world_view, world, shot);
         }
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
         Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
         int32_t age = world->state->step - bullets.born[i];
         if (!look->sprite) {
-            draw_bullet(stage, world, shot, position, velocity, age);
+            draw_bullet(world_view, world, shot, position, velocity, age);
             continue;
         }
         const Frame *frame =
             look->sprite->frames.count > 1 ? sprite_frame(look->sprite, age) : look->sprite->frames.items;
         while (look->frame != frame || !canvas_put_decal(canvas, &look->decal, position)) {
             look->frame = frame;
-            look->decal = gallery_make_decal(stage->gallery, frame, shot->scale, bullet_tint(stage, shot));
+            look->decal =
+                sprite_renderer_make_decal(world_view->sprites, frame, shot->scale, bullet_tint(world_view, shot));
         }
     }
 }
 
-static void draw_shine(const Stage *stage, const WeaponDef *weapon, int32_t age, Vec2 muzzle, float scale)
+static void draw_shine(const WorldView *world_view, const WeaponDef *weapon, int32_t age, Vec2 muzzle, float scale)
 {
     if (weapon->laser_sprites.shine != NONE) {
         Pose pose = pose_at(muzzle);
         pose.scale = (Vec2){scale, scale};
-        gallery_draw(stage->gallery,
-                     sprite_frame(sprite_get(stage->gallery->content, weapon->laser_sprites.shine), age), pose);
+        sprite_renderer_draw(world_view->sprites,
+                             sprite_frame(sprite_get(world_view->sprites->content, weapon->laser_sprites.shine), age),
+                             pose);
     }
 }
 
-static void draw_beam(const Stage *stage, const World *world, const Beam *beam, const Shot *shot, float between)
+static void draw_beam(const WorldView *world_view, const World *world, const Beam *beam, const Shot *shot,
+                      float between)
 {
-    Canvas *canvas = stage->gallery->canvas;
+    Canvas *canvas = world_view->sprites->canvas;
     const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
     Transform owner = *transform_world(world, beam->owner);
-    owner.position = stage_position(stage, world, beam->owner, between);
+    owner.position = world_view_position(world_view, world, beam->owner, between);
     Vec2 muzzle = transform_point(&owner, beam->muzzle);
     Vec2 end =
         vec_add(muzzle, vec_scale(beam->direction, beam_length(world, muzzle, beam->direction) + weapon->size.x));
     Color plain = plain_color(world, side_of(shot));
-    Vec2 from = gallery_point(stage->gallery, muzzle);
-    end = gallery_point(stage->gallery, end);
+    Vec2 from = sprite_renderer_point(world_view->sprites, muzzle);
+    end = sprite_renderer_point(world_view->sprites, end);
 
     if (beam->age <= weapon->warning) {
         float ready = (float)beam->age / (float)(weapon->warning + 1);
         shape_line(canvas, from, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready), BLEND_NORMAL);
         shape_line(canvas, from, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready), BLEND_NORMAL);
-        draw_shine(stage, weapon, beam->age, muzzle, ready * 0.8F);
+        draw_shine(world_view, weapon, beam->age, muzzle, ready * 0.8F);
         return;
     }
     float burnt = (float)(beam->age - weapon->warning);
@@ -179,21 +184,22 @@ static void draw_beam(const Stage *stage, const World *world, const Beam *beam, 
     if (weapon->sprite == NONE) {
         shape_line(canvas, from, end, weapon->size.x * swell, plain, BLEND_NORMAL);
     } else {
-        gallery_draw_quad(stage->gallery, sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
-                          shape_line_quad(canvas, from, end, weapon->size.x * swell), tint_of(stage, side_of(shot)),
-                          BLEND_NORMAL);
+        sprite_renderer_draw_quad(world_view->sprites,
+                                  sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
+                                  shape_line_quad(canvas, from, end, weapon->size.x * swell),
+                                  tint_of(world_view, side_of(shot)), BLEND_NORMAL);
     }
-    draw_shine(stage, weapon, beam->age, muzzle, swell);
+    draw_shine(world_view, weapon, beam->age, muzzle, swell);
 }
 
-void shots_view_draw(const Stage *stage, const World *world, ShotSide side, float between)
+void shots_view_draw(const WorldView *world_view, const World *world, ShotSide side, float between)
 {
     const Pool *beams = world_pool(world, &beam_pool);
     for (int32_t i = 0; i < beams->count; i++) {
         const Beam *beam = pool_at(beams, i);
         const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
         if (side_of(shot) == side && object_exists(world, beam->owner) && object_traits(world, beam->owner)->visible) {
-            draw_beam(stage, world, beam, shot, between);
+            draw_beam(world_view, world, beam, shot, between);
         }
     }
     const Pool *shots = world_pool(world, &shot_pool);
@@ -202,6 +208,6 @@ void shots_view_draw(const Stage *stage, const World *world, ShotSide side, floa
         has_any |= side_of(pool_at(shots, i)) == side;
     }
     if (has_any) {
-        draw_bullets(stage, world, side, between);
+        draw_bullets(world_view, world, side, between);
     }
 }

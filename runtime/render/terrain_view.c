@@ -1,7 +1,7 @@
 #include "render/terrain_view.h"
 
 #include "base/hash.h"
-#include "render/shapes.h"
+#include "render/canvas/shapes.h"
 
 // Pictures may be offset from their tiles by about this many, and still be drawn when the tile is out of view.
 enum { OVERHANG = 2 };
@@ -51,9 +51,9 @@ const Frame *terrain_view_frame(const Content *content, const TileMap *map, int3
                                                   : NULL;
 }
 
-static Color plain_color(const Gallery *gallery)
+static Color plain_color(const SpriteRenderer *sprites)
 {
-    const GameColors *colors = &game_def(gallery->content)->colors;
+    const GameColors *colors = &game_def(sprites->content)->colors;
     return color_mix(colors->panel | 0xff, colors->dim, 0.3F);
 }
 
@@ -79,31 +79,31 @@ static void draw_pieces(Canvas *canvas, ConvexList pieces, Vec2 origin, Rect vie
     }
 }
 
-static void draw_solids(Gallery *gallery, const Terrain *terrain, Rect view, bool is_rim)
+static void draw_solids(SpriteRenderer *sprites, const Terrain *terrain, Rect view, bool is_rim)
 {
     GridSearch search = grid_search(terrain->grid, view);
     for (const GridItem *item; (item = grid_next(&search));) {
         const SolidDef *solid = &terrain->solids.items[item->id];
         if (solid->visible) {
-            draw_pieces(gallery->canvas, solid->pieces, (Vec2){0, 0}, view,
-                        solid->color ? solid->color : plain_color(gallery), is_rim);
+            draw_pieces(sprites->canvas, solid->pieces, (Vec2){0, 0}, view,
+                        solid->color ? solid->color : plain_color(sprites), is_rim);
         }
     }
 }
 
-static void draw_look(Gallery *gallery, const TileMap *map, int32_t column, int32_t row, const TileLook *look,
+static void draw_look(SpriteRenderer *sprites, const TileMap *map, int32_t column, int32_t row, const TileLook *look,
                       int32_t step)
 {
-    const Frame *frame = terrain_view_frame(gallery->content, map, column, row, look, step);
+    const Frame *frame = terrain_view_frame(sprites->content, map, column, row, look, step);
     Vec2 from = vec_add(tile_corner(map, column, row), look->offset);
     Vec2 to = vec_add(tile_corner(map, column + 1, row + 1), look->offset);
     if (frame) {
-        gallery_fill(gallery, frame, (Rect){from.x, from.y, to.x, to.y}, COLOR_WHITE);
+        sprite_renderer_fill(sprites, frame, (Rect){from.x, from.y, to.x, to.y}, COLOR_WHITE);
     }
 }
 
 // The passes are what lies under every tile, then the rims and bodies of plain tiles, then each tile's own looks.
-static void draw_map(Gallery *gallery, const TileMap *map, Rect view, int32_t step)
+static void draw_map(SpriteRenderer *sprites, const TileMap *map, Rect view, int32_t step)
 {
     const TilesetDef *tileset = map->tileset;
     TileRange range = tile_range(map, rect_grow(view, OVERHANG * tileset->size));
@@ -112,27 +112,27 @@ static void draw_map(Gallery *gallery, const TileMap *map, Rect view, int32_t st
             for (int32_t column = range.left; column < range.right; column++) {
                 const TileDef *tile = tile_at(map, column, row);
                 if (tile && pass < -2) {
-                    draw_look(gallery, map, column, row, &tileset->under.items[pass + 2 + tileset->under.count], step);
+                    draw_look(sprites, map, column, row, &tileset->under.items[pass + 2 + tileset->under.count], step);
                 } else if (tile && pass < 0 && tile->solid && tile->looks.count == 0) {
-                    draw_pieces(gallery->canvas, tile->pieces, tile_corner(map, column, row), view,
-                                plain_color(gallery), pass == -2);
+                    draw_pieces(sprites->canvas, tile->pieces, tile_corner(map, column, row), view,
+                                plain_color(sprites), pass == -2);
                 } else if (tile && pass >= 0 && pass < tile->looks.count) {
-                    draw_look(gallery, map, column, row, &tile->looks.items[pass], step);
+                    draw_look(sprites, map, column, row, &tile->looks.items[pass], step);
                 }
             }
         }
     }
 }
 
-void terrain_view_draw(Gallery *gallery, const Terrain *terrain, Rect view, int32_t step, bool front)
+void terrain_view_draw(SpriteRenderer *sprites, const Terrain *terrain, Rect view, int32_t step, bool front)
 {
     for (int32_t i = 0; i < terrain->maps.count; i++) {
         if (terrain->maps.items[i].front == front) {
-            draw_map(gallery, &terrain->maps.items[i], view, step);
+            draw_map(sprites, &terrain->maps.items[i], view, step);
         }
     }
     if (!front) {
-        draw_solids(gallery, terrain, view, true);
-        draw_solids(gallery, terrain, view, false);
+        draw_solids(sprites, terrain, view, true);
+        draw_solids(sprites, terrain, view, false);
     }
 }

@@ -1,8 +1,8 @@
 #include "storage/history.h"
 
-#include "storage/replay_file.h"
-#include "storage/replay_shelf.h"
-#include "storage/slots.h"
+#include "storage/replays/replay_file.h"
+#include "storage/replays/replay_folder.h"
+#include "storage/saves/slots.h"
 #include "storage/store.h"
 
 #include <string.h>
@@ -79,7 +79,7 @@ static bool add_ending(json_t *keys, void *context)
     Addition *addition = context;
     const Ending *ending = addition->ending;
     Arena *arena = addition->loader->arena;
-    const char *name = replay_shelf_new_name(addition->folder, ending->run, arena);
+    const char *name = replay_folder_new_name(addition->folder, ending->run, arena);
     SaveList saves = slots_list(keys, arena);
     json_t *entry = summary_write(ending->world);
     json_object_set_new(entry, "run", json_string(ending->run));
@@ -92,7 +92,7 @@ static bool add_ending(json_t *keys, void *context)
 
     // A score is worth keeping even without its replay.
     json_t *file = replay_to_json(ending->replay, ending->world);
-    if (file && replay_shelf_put(&(Quota){addition->folder, kept, name}, file, ending->is_packed)) {
+    if (file && replay_folder_put(&(Quota){addition->folder, kept, name}, file, ending->is_packed)) {
         addition->written = name;
     } else {
         replay_report_unwritten(addition->folder, addition->loader->diagnostics);
@@ -110,10 +110,10 @@ int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagn
     Addition addition = {.loader = &loader, .folder = folder, .ending = ending};
     bool added = store_edit(&(Store){folder, ending->world->game->id}, &loader, add_ending, &addition);
     for (int32_t i = 0; i < addition.dropped.count && added; i++) {
-        replay_shelf_remove(folder, addition.dropped.names[i]);
+        replay_folder_remove(folder, addition.dropped.names[i]);
     }
     if (addition.written && !added) {
-        replay_shelf_remove(folder, addition.written); // nothing would ever list it
+        replay_folder_remove(folder, addition.written); // nothing would ever list it
     }
     loader_end(&loader);
     arena_free(&arena);
@@ -130,7 +130,7 @@ bool history_read_replay(const char *folder, const Content *content, const char 
     loader_end(&loader);
     int32_t index = find_last(list, "run", run);
     const char *path =
-        index == NONE ? NULL : replay_shelf_find(folder, ranking_entry(list, index, &arena).replay, &arena);
+        index == NONE ? NULL : replay_folder_find(folder, ranking_entry(list, index, &arena).replay, &arena);
     *replay = (Replay){0};
     bool is_usable = path && replay_read(replay, path, &unheard) && replay->rules == GAME_RULES_VERSION;
     if (!is_usable) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "storage/ranking.h"
-#include "storage/replay.h"
+#include "storage/replays/replay.h"
 
 // A run that has ended, or that the player is leaving.
 typedef struct {

@@ -2,10 +2,10 @@
 
 #include "base/file.h"
 #include "content/encode.h"
-#include "storage/import.h"
-#include "storage/progress.h"
 #include "storage/ranking.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
+#include "storage/saves/import.h"
+#include "storage/saves/progress.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,9 +60,9 @@ static void move_replays(const Transfer *transfer)
     const char *shelf = file_join(transfer->arena, transfer->to, "replays");
     for (int32_t i = 0; i < (int32_t)json_array_size(runs); i++) {
         const char *name = ranking_entry(runs, i, transfer->arena).replay;
-        const char *path = replay_shelf_find(transfer->from, name, transfer->arena);
+        const char *path = replay_folder_find(transfer->from, name, transfer->arena);
         size_t size = 0;
-        const char *text = path ? replay_shelf_read(transfer->arena, path, &size) : NULL;
+        const char *text = path ? replay_folder_read(transfer->arena, path, &size) : NULL;
         if (text && file_make_folders(shelf) && file_replace(file_join(transfer->arena, shelf, name), text, size)) {
             remove(path);
         }

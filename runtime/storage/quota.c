@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "content/loader.h"
 #include "storage/ranking.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
 
 #include <string.h>
 
@@ -29,10 +29,10 @@ static void evict(Evictions *evictions, const char *path)
 
 // Takes the replay that matters least off the list, or of equals the oldest. Gives NULL if none matters less than
 // `limit`.
-static const char *take_least(ReplayShelf *shelf, const History *history, int64_t limit)
+static const char *take_least(ReplayFolder *shelf, const History *history, int64_t limit)
 {
-    ShelvedReplay *least = NULL;
-    for (ShelvedReplay *replay = shelf->items; replay && replay < shelf->items + shelf->count; replay++) {
+    StoredReplay *least = NULL;
+    for (StoredReplay *replay = shelf->items; replay && replay < shelf->items + shelf->count; replay++) {
         if (replay->name && ranking_worth(history, replay->name) < limit) {
             least = replay;
             limit = ranking_worth(history, replay->name);
@@ -51,13 +51,13 @@ bool quota_replace(const Quota *quota, const char *path, const void *bytes, size
         return written;
     }
     Evictions evictions = {0};
-    ReplayShelf shelf = replay_shelf_list(quota->folder, &evictions.arena);
+    ReplayFolder shelf = replay_folder_list(quota->folder, &evictions.arena);
     History history = ranking_choose(quota->runs, &evictions.arena);
     int64_t limit = quota->replay ? ranking_worth(&history, quota->replay) : INT64_MAX;
     int cause = QUOTA_FULL;
     for (const char *least = NULL; !written && cause == QUOTA_FULL && (least = take_least(&shelf, &history, limit));) {
         evict(&evictions, least);
-        FileList unused = replay_shelf_unused_content(quota->folder, path, &evictions.arena);
+        FileList unused = replay_folder_unused_content(quota->folder, path, &evictions.arena);
         for (int32_t i = 0; i < unused.count; i++) {
             evict(&evictions, unused.names[i]);
         }

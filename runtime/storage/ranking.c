@@ -1,6 +1,6 @@
 #include "storage/ranking.h"
 
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ HistoryEntry ranking_entry(const json_t *list, int32_t index, Arena *arena)
         .summary = summary_read(json, arena),
         .run = run ? arena_format(arena, "%s", run) : arena_format(arena, "#%d", index),
         // The list can be edited by hand, and its files get deleted.
-        .replay = arena_format(arena, "%s", replay && replay_shelf_is_name(replay) ? replay : ""),
+        .replay = arena_format(arena, "%s", replay && replay_folder_is_name(replay) ? replay : ""),
         .index = index,
     };
 }

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "content/encode.h"
-#include "content/parse.h"
+#include "content/json/parse.h"
 #include "storage/quota.h"
 #include "storage/ranking.h"
 

@@ -1,7 +1,7 @@
 #include "ui/hud.h"
 
 #include "modes/dungeon/dungeon.h"
-#include "ui/dungeon_hud.h"
+#include "ui/dungeon/dungeon_hud.h"
 #include "ui/hud_layout.h"
 
 // In a replay the buttons do nothing.
@@ -37,36 +37,36 @@ View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *c
     return view_of(content, screen);
 }
 
-static int32_t button_at(const Hud *hud, const Signal *signal)
+static int32_t button_at(const Hud *hud, const DeviceEvent *event)
 {
-    Vec2 point = signal->point;
+    Vec2 point = event->point;
     for (int32_t i = hud->screen->buttons.count - 1; i >= 0; i--) {
         const ButtonDef *button = &hud->screen->buttons.items[i];
         Rect bounds = hud_button_bounds(hud, button);
         bool inside = button->border.type == BORDER_CIRCLE
                           ? vec_length(vec_subtract(point, rect_centre(bounds))) <= rect_size(bounds).x / 2
                           : rect_contains(bounds, point);
-        if (inside && hud_shows_button(hud, button, signal->device)) {
+        if (inside && hud_shows_button(hud, button, event->device)) {
             return i;
         }
     }
     return NONE;
 }
 
-bool hud_covers(const Hud *hud, const Signal *signal)
+bool hud_covers(const Hud *hud, const DeviceEvent *event)
 {
-    return button_at(hud, signal) != NONE;
+    return button_at(hud, event) != NONE;
 }
 
-ButtonAction hud_handle(Hud *hud, const Signal *signal)
+ButtonAction hud_handle(Hud *hud, const DeviceEvent *event)
 {
-    int32_t clicked = signal_points(signal) ? press_follow(&hud->press, signal, button_at(hud, signal)) : NONE;
+    int32_t clicked = signal_points(event) ? press_follow(&hud->press, event, button_at(hud, event)) : NONE;
     return clicked == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[clicked].action;
 }
 
-const char *hud_input_pressed(const Hud *hud, const Signal *signal)
+const char *hud_input_pressed(const Hud *hud, const DeviceEvent *event)
 {
-    int32_t index = signal->kind == SIGNAL_PRESS ? button_at(hud, signal) : NONE;
+    int32_t index = event->kind == DEVICE_EVENT_PRESS ? button_at(hud, event) : NONE;
     return index != NONE && hud->screen->buttons.items[index].action == BUTTON_INPUT
                ? hud->screen->buttons.items[index].input
                : "";
@@ -83,9 +83,9 @@ static void draw_image(const Ui *ui, const DecorationDef *image, const World *wo
     const SpriteDef *sprite = sprite_get(world->content, image->sprite);
     HudCopies copies = hud_copies(ui, image, world);
     for (int32_t i = 0; (float)i < copies.count; i++) {
-        gallery_fill(ui->gallery, sprite_frame(sprite, world->state->step),
-                     rect_at(vec_add(image->position, vec_scale(copies.spacing, (float)i)), copies.size),
-                     color_mix(MISSING_COPY_TINT, COLOR_WHITE, float_clamp(copies.lit - (float)i, 0, 1)));
+        sprite_renderer_fill(ui->sprites, sprite_frame(sprite, world->state->step),
+                             rect_at(vec_add(image->position, vec_scale(copies.spacing, (float)i)), copies.size),
+                             color_mix(MISSING_COPY_TINT, COLOR_WHITE, float_clamp(copies.lit - (float)i, 0, 1)));
     }
 }
 

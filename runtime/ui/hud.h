@@ -27,13 +27,13 @@ typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas);
 
 // Whether a pointer is on a button.
-bool hud_covers(const Hud *hud, const Signal *signal);
+bool hud_covers(const Hud *hud, const DeviceEvent *event);
 
 // The name of the input action whose button the signal presses, or "". It acts at once, and not on a click.
-const char *hud_input_pressed(const Hud *hud, const Signal *signal);
+const char *hud_input_pressed(const Hud *hud, const DeviceEvent *event);
 
 // Gives the action of the button that the signal has clicked, or BUTTON_NOTHING.
-ButtonAction hud_handle(Hud *hud, const Signal *signal);
+ButtonAction hud_handle(Hud *hud, const DeviceEvent *event);
 
 // The action of the button that is being held down, or BUTTON_NOTHING.
 ButtonAction hud_held(const Hud *hud);

@@ -4,7 +4,7 @@
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
-#include "ui/dungeon_hud.h"
+#include "ui/dungeon/dungeon_hud.h"
 #include "ui/readouts.h"
 
 enum { BANNER_FADE_STEPS = 15, SCENE_BANNER_STEPS = 130, MOST_BOSS_BARS = 4 };

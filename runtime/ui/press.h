@@ -12,22 +12,23 @@ typedef struct {
 
 #define PRESS_IDLE ((Press){.hovered = NONE, .held = NONE})
 
-static inline bool signal_points(const Signal *signal)
+static inline bool signal_points(const DeviceEvent *event)
 {
-    return signal->kind == SIGNAL_POINT || signal->kind == SIGNAL_PRESS || signal->kind == SIGNAL_RELEASE;
+    return event->kind == DEVICE_EVENT_POINT || event->kind == DEVICE_EVENT_PRESS ||
+           event->kind == DEVICE_EVENT_RELEASE;
 }
 
 // `under` is the button under the signal's point, or NONE. Gives the button that has now been clicked, or NONE.
-static inline int32_t press_follow(Press *press, const Signal *signal, int32_t under)
+static inline int32_t press_follow(Press *press, const DeviceEvent *event, int32_t under)
 {
-    bool own = press->held != NONE && press->finger == signal->finger;
-    if (signal->device == DEVICE_MOUSE || own || signal->kind == SIGNAL_PRESS) {
-        press->hovered = signal->device == DEVICE_TOUCH && signal->kind == SIGNAL_RELEASE ? NONE : under;
+    bool own = press->held != NONE && press->finger == event->finger;
+    if (event->device == DEVICE_MOUSE || own || event->kind == DEVICE_EVENT_PRESS) {
+        press->hovered = event->device == DEVICE_TOUCH && event->kind == DEVICE_EVENT_RELEASE ? NONE : under;
     }
-    if (signal->kind == SIGNAL_PRESS && (under != NONE || own)) {
+    if (event->kind == DEVICE_EVENT_PRESS && (under != NONE || own)) {
         press->held = under;
-        press->finger = signal->finger;
-    } else if (signal->kind == SIGNAL_RELEASE && own) {
+        press->finger = event->finger;
+    } else if (event->kind == DEVICE_EVENT_RELEASE && own) {
         int32_t clicked = press->held == under ? under : NONE;
         press->held = NONE;
         return clicked;

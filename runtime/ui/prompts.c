@@ -11,11 +11,11 @@ static const char *name_button(const Ui *ui, int32_t button)
 {
     const char *label = arena_format(ui->frame, "%s", labels_name(ui->labels, button));
     const char *key = arena_format(ui->frame, "%s.%s", button_device(button) == DEVICE_PAD ? "pad" : "key", label);
-    if (!ui->gallery) {
+    if (!ui->sprites) {
         return label;
     }
-    const char *name = strings_get(ui->gallery->content, ui->comfort->language, key);
-    return name == key ? strings_translate(ui->gallery->content, ui->comfort->language, label) : name;
+    const char *name = strings_get(ui->sprites->content, ui->comfort->language, key);
+    return name == key ? strings_translate(ui->sprites->content, ui->comfort->language, label) : name;
 }
 
 // The button that a placeholder such as "key.R" stands for, or NONE.
@@ -75,7 +75,7 @@ static bool steers_by_pointer(const Ui *ui)
 
 const char *prompts_name_control(const Ui *ui, int32_t control)
 {
-    return ui_named(ui, "control", bindings_name(ui->bindings, game_def(ui->gallery->content), control));
+    return ui_named(ui, "control", bindings_name(ui->bindings, game_def(ui->sprites->content), control));
 }
 
 const char *prompts_for_moving(const Ui *ui)

@@ -3,7 +3,7 @@
 #include "combat/bullets_controller.h"
 #include "kit/rules/variables.h"
 #include "look/readout_names.h"
-#include "modes/dungeon/gear.h"
+#include "modes/dungeon/equipment.h"
 #include "modes/dungeon/monsters.h"
 #include "modes/scene/scene.h"
 #include "modes/shooter/shooter.h"
@@ -35,7 +35,7 @@ static const char *dungeon_text(const Ui *ui, Readout readout, const World *worl
 {
     const DungeonState *state = dungeon_state(world);
     const LayoutDef *layout = layout_get(world->content, dungeon_here(world)->layout);
-    const Gear *gear = gear_of(world);
+    const Equipment *equipment = equipment_of(world);
     int32_t monsters = monsters_count(world);
     switch (readout) {
     case READOUT_FLOOR:
@@ -47,7 +47,9 @@ static const char *dungeon_text(const Ui *ui, Readout readout, const World *worl
     case READOUT_MONSTERS:
         return monsters > 0 ? arena_format(ui->frame, "%s %d", ui_string(ui, "hud.monsters"), monsters) : "";
     case READOUT_WEAPON:
-        return gear && gear->in_hand != NONE ? ui_text(ui, item_get(world->content, gear->in_hand)->title) : "";
+        return equipment && equipment->in_hand != NONE
+                   ? ui_text(ui, item_get(world->content, equipment->in_hand)->title)
+                   : "";
     default:
         return arena_format(ui->frame, "%" PRIu64, (uint64_t)state->seed);
     }

@@ -25,7 +25,7 @@ int32_t touch_view_icon(const GameDef *game, int32_t action)
 
 static void draw_button(const Ui *ui, const TouchButton *button, bool is_held)
 {
-    const Content *content = ui->gallery->content;
+    const Content *content = ui->sprites->content;
     int32_t icon = touch_view_icon(game_def(content), button->action);
     Color color = color_fade(ui->colors.text, is_held ? 1 : 0.8F);
     draw_disc(ui, button->centre, button->radius, is_held);

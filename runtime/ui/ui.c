@@ -31,7 +31,7 @@ bool ui_take_free_place(Ui *ui, Rect *box)
 
 const char *ui_string(const Ui *ui, const char *key)
 {
-    return prompts_fill_in(ui, strings_get(ui->gallery->content, ui->comfort->language, key));
+    return prompts_fill_in(ui, strings_get(ui->sprites->content, ui->comfort->language, key));
 }
 
 const char *ui_named(const Ui *ui, const char *kind, const char *id)
@@ -54,7 +54,7 @@ const char *ui_with_detail(const Ui *ui, const char *text, const char *detail)
 
 const char *ui_text(const Ui *ui, const char *text)
 {
-    return prompts_fill_in(ui, strings_translate(ui->gallery->content, ui->comfort->language, text));
+    return prompts_fill_in(ui, strings_translate(ui->sprites->content, ui->comfort->language, text));
 }
 
 const char *ui_time(const Ui *ui, int64_t steps)
@@ -77,10 +77,10 @@ void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
 void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color)
 {
     if (sprite != NONE) {
-        const SpriteDef *def = sprite_get(ui->gallery->content, sprite);
+        const SpriteDef *def = sprite_get(ui->sprites->content, sprite);
         float scale = float_min(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
-        gallery_fill(ui->gallery, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
-                     color);
+        sprite_renderer_fill(ui->sprites, def->frames.items,
+                             rect_around(rect_centre(box), vec_scale(def->size, scale / 2)), color);
     }
 }
 

@@ -1,8 +1,8 @@
 // What every widget draws with.
 #pragma once
 
-#include "render/feel.h"
-#include "render/shapes.h"
+#include "render/canvas/shapes.h"
+#include "render/visual_effects.h"
 
 #include "input/bindings.h"
 #include "ui/space.h"
@@ -10,7 +10,7 @@
 typedef struct {
     Canvas *canvas;
     const Font *font;
-    Gallery *gallery; // NULL while there is no content
+    SpriteRenderer *sprites; // NULL while there is no content
     GameColors colors;
     Arena *frame; // for texts that last until the next frame
     const Comfort *comfort;

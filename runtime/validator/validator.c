@@ -4,7 +4,7 @@
 #include "check/report_page.h"
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
-#include "content/pixels.h"
+#include "content/assets/pixels.h"
 #include "input/bindings.h"
 #include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"

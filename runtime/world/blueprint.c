@@ -32,20 +32,21 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
     }
 }
 
-static const Field flair_fields[] = {
-    FIELD_NAME(Flair, trail, "trail", .table = &effect_table, .help = "An effect that it leaves behind all the time."),
-    FIELD_FLOAT(Flair, bank_degrees, "bankDegrees", .min = -80, .max = 80,
+static const Field motion_look_fields[] = {
+    FIELD_NAME(MotionLook, trail, "trail", .table = &effect_table,
+               .help = "An effect that it leaves behind all the time."),
+    FIELD_FLOAT(MotionLook, bank_degrees, "bankDegrees", .min = -80, .max = 80,
                 .help = "How far its picture rolls as it flies sideways."),
-    FIELD_FLOAT(Flair, spin_degrees, "spinDegrees", .min = -180, .max = 180,
+    FIELD_FLOAT(MotionLook, spin_degrees, "spinDegrees", .min = -180, .max = 180,
                 .help = "How far its picture turns each step, clockwise."),
-    FIELD_FLAG(Flair, turns, "turns", .help = "Whether the bottom of its picture points along its path at speed."),
-    FIELD_FLAG(Flair, lies_flat, "liesFlat",
+    FIELD_FLAG(MotionLook, turns, "turns", .help = "Whether the bottom of its picture points along its path at speed."),
+    FIELD_FLAG(MotionLook, lies_flat, "liesFlat",
                .help = "In a dungeon: whether its picture lies on the floor, rather than standing on it."),
-    FIELD_FLOAT(Flair, hover, "hover", .max = 1000,
+    FIELD_FLOAT(MotionLook, hover, "hover", .max = 1000,
                 .help = "In a dungeon: how far above the floor its picture floats."),
 };
 
-static const Shape flair_shape = {SHAPE(Flair, flair_fields)};
+static const Shape motion_look_shape = {SHAPE(MotionLook, motion_look_fields)};
 
 static const Field blueprint_fields[] = {
     FIELD_NAME(Blueprint, prefab, "prefab", .table = &prefab_table,
@@ -53,7 +54,7 @@ static const Field blueprint_fields[] = {
     FIELD_NAME(Blueprint, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
                .help = "Its picture, which also gives its size."),
     FIELD_EMBED(Blueprint, traits, &traits_shape),
-    FIELD_EMBED(Blueprint, flair, &flair_shape),
+    FIELD_EMBED(Blueprint, motion_look, &motion_look_shape),
     FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
     FIELD_LIST(Blueprint, children, "children", .shape = &placed_shape, .label = placed_label_child,
                .help = "Objects that move with it."),

@@ -10,13 +10,13 @@ typedef struct {
     Flag turns;
     Flag lies_flat;
     float hover;
-} Flair;
+} MotionLook;
 
 typedef struct Blueprint {
     Traits traits;
     int32_t prefab; // that it started from, or NONE
     int32_t sprite; // short for a `render` of that sprite and a `body` of its size
-    Flair flair;
+    MotionLook motion_look;
     PartList components;
     LIST(struct Blueprint) children;
     int32_t index; // in blueprint_table

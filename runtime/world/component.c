@@ -119,7 +119,7 @@ static void run_pool(World *world, const ComponentPool *components)
     }
 }
 
-void components_run(World *world, Phase phase)
+void components_run(World *world, UpdatePhase phase)
 {
     for (uint64_t types = world->phases[phase]; types != 0; types &= types - 1) {
         const ComponentPool *components = &world->components[__builtin_ctzll(types)];

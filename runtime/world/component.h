@@ -23,7 +23,7 @@ typedef struct {
 typedef struct ComponentType {
     PartType part;      // its name in JSON, and the settings that JSON gives it
     const Shape *state; // a struct that starts with a Component, and holds no pointers
-    Phase phase;
+    UpdatePhase phase;
     const struct ComponentType *requires; // is added first, with its defaults, where it is missing
     bool is_content_only;                 // its state names its settings, so they must be a blueprint's
 
@@ -96,7 +96,7 @@ void component_remove(World *world, ObjectId id, const ComponentType *type);
 int32_t component_list(const World *world, ObjectId id, const ComponentType *types[SCHEMA_CAPACITY]);
 
 // Updates every running component of a phase. Those added meanwhile wait for the next time.
-void components_run(World *world, Phase phase);
+void components_run(World *world, UpdatePhase phase);
 
 // For the world's own use.
 

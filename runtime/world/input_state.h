@@ -21,7 +21,7 @@ typedef enum {
     ACTION_EXTRA_LIFE,
     ACTION_BUILT_IN_COUNT,
     ACTION_FIRST_OF_PACK = 32 - INPUT_PACK_ACTIONS, // `game.actions` follow, in order of id
-} Action;
+} InputAction;
 
 typedef struct {
     int32_t move_x, move_y; // -INPUT_AXIS_FULL to INPUT_AXIS_FULL

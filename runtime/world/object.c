@@ -53,32 +53,32 @@ static void link_to_parent(World *world, int32_t slot)
     if (parent == NONE) {
         return;
     }
-    Standing *standings = world->standings;
+    TreeLinks *links = world->links;
     int32_t previous = NONE;
-    int32_t *link = &standings[parent].first_child;
+    int32_t *link = &links[parent].first_child;
     while (*link > slot) {
         previous = *link;
-        link = &standings[previous].next_sibling;
+        link = &links[previous].next_sibling;
     }
-    standings[slot].previous_sibling = previous;
-    standings[slot].next_sibling = *link;
+    links[slot].previous_sibling = previous;
+    links[slot].next_sibling = *link;
     if (*link != NONE) {
-        standings[*link].previous_sibling = slot;
+        links[*link].previous_sibling = slot;
     }
     *link = slot;
 }
 
 static void unlink_from_parent(World *world, int32_t slot)
 {
-    Standing *standings = world->standings;
-    Standing *own = &standings[slot];
+    TreeLinks *links = world->links;
+    TreeLinks *own = &links[slot];
     if (own->previous_sibling != NONE) {
-        standings[own->previous_sibling].next_sibling = own->next_sibling;
+        links[own->previous_sibling].next_sibling = own->next_sibling;
     } else if (world->objects[slot].parent != NONE) {
-        standings[world->objects[slot].parent].first_child = own->next_sibling;
+        links[world->objects[slot].parent].first_child = own->next_sibling;
     }
     if (own->next_sibling != NONE) {
-        standings[own->next_sibling].previous_sibling = own->previous_sibling;
+        links[own->next_sibling].previous_sibling = own->previous_sibling;
     }
     own->next_sibling = own->previous_sibling = NONE;
 }
@@ -88,9 +88,9 @@ static int32_t pass_down(World *world, int32_t root)
 {
     int32_t count = 0;
     for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot), count++) {
-        Standing *own = &world->standings[slot];
+        TreeLinks *own = &world->links[slot];
         int32_t parent = world->objects[slot].parent;
-        if (parent != NONE && world->standings[parent].doomed && !own->doomed) {
+        if (parent != NONE && world->links[parent].doomed && !own->doomed) {
             own->doomed = true;
             world->doomed[world->doomed_count++] = slot;
         }
@@ -110,8 +110,8 @@ static int32_t settle(World *world, int32_t root)
 
 static void unplace(World *world, int32_t slot)
 {
-    world->placements[slot] = (Placement){.world = {.turn = {1, 0}}};
-    world->standings[slot] = (Standing){.first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
+    world->transforms[slot] = (WorldTransform){.world = {.turn = {1, 0}}};
+    world->links[slot] = (TreeLinks){.first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
     world->awake[slot] = false;
 }
 
@@ -186,7 +186,7 @@ void object_set_active(World *world, ObjectId id, bool active)
 void object_destroy(World *world, ObjectId id)
 {
     if (!object_destroyed(world, id)) {
-        world->standings[id.index].doomed = true;
+        world->links[id.index].doomed = true;
         world->doomed[world->doomed_count++] = id.index;
         pass_down(world, id.index);
     }
@@ -202,8 +202,8 @@ void object_destroy_all(World *world)
 static void vacate(World *world, int32_t slot)
 {
     // A `destroy` function may have given the object new children. They are doomed already, and go on their own.
-    while (world->standings[slot].first_child != NONE) {
-        object_set_parent(world, object_in_slot(world, world->standings[slot].first_child), NO_OBJECT);
+    while (world->links[slot].first_child != NONE) {
+        object_set_parent(world, object_in_slot(world, world->links[slot].first_child), NO_OBJECT);
     }
     unlink_from_parent(world, slot);
     Object *object = &world->objects[slot];
@@ -223,8 +223,8 @@ void objects_reap(World *world)
     while (world->doomed_count > 0) {
         int32_t at = world->doomed_count - 1;
         int32_t leaf = world->doomed[at];
-        while (world->standings[leaf].first_child != NONE) {
-            leaf = world->standings[leaf].first_child;
+        while (world->links[leaf].first_child != NONE) {
+            leaf = world->links[leaf].first_child;
         }
         while (world->doomed[at] != leaf) {
             at--;

@@ -22,7 +22,7 @@ static inline bool object_exists(const World *world, ObjectId id)
 // Takes any id. Whether the object is gone, or will be at the end of the step.
 static inline bool object_destroyed(const World *world, ObjectId id)
 {
-    return !object_exists(world, id) || world->standings[id.index].doomed;
+    return !object_exists(world, id) || world->links[id.index].doomed;
 }
 
 // The object in a slot; NO_OBJECT for NONE or a vacant one.
@@ -63,12 +63,12 @@ static inline bool object_is_within(const World *world, ObjectId id, ObjectId an
 
 static inline ObjectId object_first_child(const World *world, ObjectId id)
 {
-    return object_in_slot(world, world->standings[id.index].first_child);
+    return object_in_slot(world, world->links[id.index].first_child);
 }
 
 static inline ObjectId object_next_sibling(const World *world, ObjectId id)
 {
-    return object_in_slot(world, world->standings[id.index].next_sibling);
+    return object_in_slot(world, world->links[id.index].next_sibling);
 }
 
 // A new object without components, under `parent` unless that is NO_OBJECT. `traits` may be NULL for the defaults.
@@ -95,13 +95,13 @@ void object_destroy_all(World *world);
 // The slot after `slot` in a walk of the subtree at `root` that visits parents first, or NONE.
 static inline int32_t object_walk(const World *world, int32_t root, int32_t slot)
 {
-    if (world->standings[slot].first_child != NONE) {
-        return world->standings[slot].first_child;
+    if (world->links[slot].first_child != NONE) {
+        return world->links[slot].first_child;
     }
-    while (slot != root && world->standings[slot].next_sibling == NONE) {
+    while (slot != root && world->links[slot].next_sibling == NONE) {
         slot = world->objects[slot].parent;
     }
-    return slot == root ? NONE : world->standings[slot].next_sibling;
+    return slot == root ? NONE : world->links[slot].next_sibling;
 }
 
 // For the world's own use.

@@ -18,21 +18,21 @@ static bool is_mirrored(const Transform *transform)
 }
 
 // Gives the transform to assign. Objects that stand still cost nothing, as it is only here that a move is noted.
-static inline Transform *begin_move(Placement *placement, int32_t step)
+static inline Transform *begin_move(WorldTransform *cached, int32_t step)
 {
-    if (placement->moved != step) {
-        placement->moved = step;
-        placement->previous = placement->world.position;
+    if (cached->moved != step) {
+        cached->moved = step;
+        cached->previous = cached->world.position;
     }
-    return &placement->world;
+    return &cached->world;
 }
 
 static inline void compute(World *world, int32_t slot)
 {
     const Object *object = &world->objects[slot];
     const Traits *local = &object->traits;
-    const Transform *above = object->parent == NONE ? NULL : &world->placements[object->parent].world;
-    Transform *own = begin_move(&world->placements[slot], world->state->step);
+    const Transform *above = object->parent == NONE ? NULL : &world->transforms[object->parent].world;
+    Transform *own = begin_move(&world->transforms[slot], world->state->step);
     float rotation = local->rotation_degrees;
     if (above) {
         rotation = above->rotation_degrees + (is_mirrored(above) ? -rotation : rotation);
@@ -58,14 +58,14 @@ void transform_update(World *world, int32_t root)
 
 // Objects lie too far apart for the processor to fetch the next ones by itself. Unless this is inlined early, gcc
 // takes it to do nothing.
-__attribute__((always_inline)) static inline void fetch_ahead(const Object *objects, const Placement *placements,
+__attribute__((always_inline)) static inline void fetch_ahead(const Object *objects, const WorldTransform *transforms,
                                                               int32_t slot, int32_t count)
 {
     enum { LOOK_AHEAD = 2 * BLOCK };
     if (slot + LOOK_AHEAD < count) {
         __builtin_prefetch(&objects[slot + LOOK_AHEAD].parent);
         __builtin_prefetch(&objects[slot + LOOK_AHEAD].traits.scale.y);
-        __builtin_prefetch(&placements[slot + LOOK_AHEAD]);
+        __builtin_prefetch(&transforms[slot + LOOK_AHEAD]);
     }
 }
 
@@ -73,18 +73,18 @@ __attribute__((always_inline)) static inline void fetch_ahead(const Object *obje
 // from a blueprint. It gives what `compute` would, with less work. Returns the slot after them.
 static int32_t compute_brood(World *world, int32_t parent)
 {
-    const Transform above = world->placements[parent].world;
+    const Transform above = world->transforms[parent].world;
     const int32_t end = above.scale.x == 1 && above.scale.y == 1 ? world->object_pool->count : 0;
     const int32_t step = world->state->step;
     const Object *objects = world->objects;
-    Placement *placements = world->placements;
+    WorldTransform *transforms = world->transforms;
     bool *stale = world->stale;
     int32_t slot = parent + 1;
     for (; slot < end && objects[slot].parent == parent && objects[slot].traits.rotation_degrees == 0; slot++) {
-        fetch_ahead(objects, placements, slot, end);
+        fetch_ahead(objects, transforms, slot, end);
         const Traits *local = &objects[slot].traits;
         Vec2 position = transform_clamp(vec_add(above.position, vec_rotate(local->position, above.turn)));
-        *begin_move(&placements[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
+        *begin_move(&transforms[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
         stale[slot] = true;
     }
     world->transforms_computed += slot - parent - 1;
@@ -101,7 +101,7 @@ static void turn_roots(World *world, int32_t first, int32_t end)
     int32_t count = 0;
     for (int32_t slot = first; slot < end; slot++) {
         const Object *object = &world->objects[slot];
-        Transform *own = &world->placements[slot].world;
+        Transform *own = &world->transforms[slot].world;
         if (object->parent == NONE && world->stale[slot] && object->traits.rotation_degrees != own->rotation_degrees) {
             own->rotation_degrees = object->traits.rotation_degrees;
             slots[count] = slot;
@@ -110,7 +110,7 @@ static void turn_roots(World *world, int32_t first, int32_t end)
     }
     trig_directions(world->lanes, degrees, count, turns);
     for (int32_t i = 0; i < count; i++) {
-        world->placements[slots[i]].world.turn = turns[i];
+        world->transforms[slots[i]].world.turn = turns[i];
     }
 }
 
@@ -130,7 +130,7 @@ void transform_update_stale(World *world)
         int32_t parent = objects[slot].parent;
         has_early_child |= parent > slot;
         if (stale[slot] || (parent != NONE && stale[parent])) {
-            fetch_ahead(objects, world->placements, slot, count);
+            fetch_ahead(objects, world->transforms, slot, count);
             stale[slot] = true;
             compute(world, slot);
             slot = compute_brood(world, slot);
@@ -150,7 +150,7 @@ void transform_update_stale(World *world)
 void transform_forget_motion(World *world, int32_t root)
 {
     for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot)) {
-        world->placements[slot].previous = world->placements[slot].world.position;
+        world->transforms[slot].previous = world->transforms[slot].world.position;
     }
 }
 
@@ -181,7 +181,7 @@ void transform_set_world_position(World *world, ObjectId id, Vec2 position)
 {
     int32_t parent = world->objects[id.index].parent;
     if (parent != NONE) {
-        const Transform *above = &world->placements[parent].world;
+        const Transform *above = &world->transforms[parent].world;
         Vec2 offset = vec_unrotate(vec_subtract(position, above->position), above->turn);
         position = (Vec2){above->scale.x == 0 ? 0 : offset.x / above->scale.x,
                           above->scale.y == 0 ? 0 : offset.y / above->scale.y};
@@ -193,7 +193,7 @@ void transform_set_world_rotation(World *world, ObjectId id, float degrees)
 {
     int32_t parent = world->objects[id.index].parent;
     if (parent != NONE) {
-        const Transform *above = &world->placements[parent].world;
+        const Transform *above = &world->transforms[parent].world;
         degrees = is_mirrored(above) ? above->rotation_degrees - degrees : degrees - above->rotation_degrees;
     }
     transform_set_rotation(world, id, fmodf(degrees, 360));
@@ -212,8 +212,7 @@ void transform_face(World *world, ObjectId id, float side)
     }
     Vec2 travel = transform_travel(world, id);
     transform_set_scale(world, id, vec_multiply(object_traits(world, id)->scale, (Vec2){-1, 1}));
-    for (int32_t slot = world->standings[id.index].first_child; slot != NONE;
-         slot = object_walk(world, id.index, slot)) {
-        world->placements[slot].previous = vec_subtract(world->placements[slot].world.position, travel);
+    for (int32_t slot = world->links[id.index].first_child; slot != NONE; slot = object_walk(world, id.index, slot)) {
+        world->transforms[slot].previous = vec_subtract(world->transforms[slot].world.position, travel);
     }
 }

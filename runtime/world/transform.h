@@ -6,7 +6,7 @@
 
 static inline const Transform *transform_world(const World *world, ObjectId id)
 {
-    return &world->placements[id.index].world;
+    return &world->transforms[id.index].world;
 }
 
 // Half the size of its body, as scaled.
@@ -32,8 +32,8 @@ static inline Vec2 transform_direction(const Transform *transform, Vec2 local)
 // Its world position when this step began.
 static inline Vec2 transform_previous(const World *world, ObjectId id)
 {
-    const Placement *placement = &world->placements[id.index];
-    return placement->moved == world->state->step ? placement->previous : placement->world.position;
+    const WorldTransform *cached = &world->transforms[id.index];
+    return cached->moved == world->state->step ? cached->previous : cached->world.position;
 }
 
 // How far it has moved in this step.

@@ -68,8 +68,8 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
     world->state = add_pool(world, arena, &state_pool)->items;
     world->object_pool = add_pool(world, arena, &object_pool);
     world->objects = world->object_pool->items;
-    world->placements = ARENA_NEW(arena, Placement, limits.objects);
-    world->standings = ARENA_NEW(arena, Standing, limits.objects);
+    world->transforms = ARENA_NEW(arena, WorldTransform, limits.objects);
+    world->links = ARENA_NEW(arena, TreeLinks, limits.objects);
     world->awake = ARENA_NEW(arena, bool, limits.objects);
     world->stale = ARENA_NEW(arena, bool, limits.objects);
     world->doomed = ARENA_NEW(arena, int32_t, limits.objects);

@@ -41,12 +41,12 @@ typedef struct {
     Transform world;
     int32_t moved; // the last step in which that was computed
     Vec2 previous; // its world position when that step began; see transform_previous
-} Placement;
+} WorldTransform;
 
 typedef struct {
     int32_t first_child, next_sibling, previous_sibling; // slots, from the highest down
     bool doomed;                                         // it will be destroyed at the end of the step
-} Standing;
+} TreeLinks;
 
 typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 
@@ -101,7 +101,7 @@ typedef struct {
 extern const EventType pool_full_event;
 
 // The parts of a step, in order. Within one, components run in the order in which their types were registered.
-typedef enum { PHASE_INPUT, PHASE_BEHAVIOUR, PHASE_PHYSICS, PHASE_ANIMATION, PHASE_RENDER, PHASE_COUNT } Phase;
+typedef enum { PHASE_INPUT, PHASE_BEHAVIOUR, PHASE_PHYSICS, PHASE_ANIMATION, PHASE_RENDER, PHASE_COUNT } UpdatePhase;
 
 typedef struct ComponentPool ComponentPool;
 typedef struct Terrain Terrain;
@@ -130,8 +130,8 @@ struct World {
     Pool *object_pool; // its count is one past the highest slot ever used
     Object *objects;
 
-    Placement *placements;
-    Standing *standings;
+    WorldTransform *transforms;
+    TreeLinks *links;
     bool *awake; // by slot: it and its ancestors are active, and not doomed
     ComponentPool *components;
     int32_t component_type_count;

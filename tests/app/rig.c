@@ -3,7 +3,7 @@
 #include "modes/shooter/waves.h"
 #include "support/packs.h"
 #include "ui/hud_layout.h"
-#include "ui/menu_layout.h"
+#include "ui/menu/menu_layout.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -138,9 +138,11 @@ void push_axis(SDL_GameControllerAxis axis, float value)
     push((SDL_Event){.caxis = {.type = SDL_CONTROLLERAXISMOTION, .axis = (Uint8)axis, .value = raw}});
 }
 
-void push_finger(SDL_FingerID finger, SignalKind kind, Vec2 point)
+void push_finger(SDL_FingerID finger, DeviceEventKind kind, Vec2 point)
 {
-    Uint32 type = kind == SIGNAL_PRESS ? SDL_FINGERDOWN : kind == SIGNAL_RELEASE ? SDL_FINGERUP : SDL_FINGERMOTION;
+    Uint32 type = kind == DEVICE_EVENT_PRESS     ? SDL_FINGERDOWN
+                  : kind == DEVICE_EVENT_RELEASE ? SDL_FINGERUP
+                                                 : SDL_FINGERMOTION;
     Vec2 size = display_size(&app->display);
     // SDL places a finger by the viewport, which rig_skip_pixels may have cut down.
     SDL_Rect viewport;
@@ -151,14 +153,14 @@ void push_finger(SDL_FingerID finger, SignalKind kind, Vec2 point)
     SDL_RenderSetViewport(app->display.renderer, viewport.w == 1 ? &viewport : NULL);
 }
 
-void push_pointer(Device device, SignalKind kind, Vec2 point)
+void push_pointer(Device device, DeviceEventKind kind, Vec2 point)
 {
     if (device == DEVICE_TOUCH) {
         push_finger(1, kind, point);
-    } else if (kind == SIGNAL_POINT) {
+    } else if (kind == DEVICE_EVENT_POINT) {
         push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = (int)point.x, .y = (int)point.y, .xrel = 1}});
     } else {
-        Uint32 type = kind == SIGNAL_PRESS ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+        Uint32 type = kind == DEVICE_EVENT_PRESS ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
         push((SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT, .x = (int)point.x, .y = (int)point.y}});
     }
 }
@@ -184,8 +186,8 @@ void tap_pad_button(SDL_GameControllerButton button)
 
 void tap_at(Device device, Vec2 point)
 {
-    push_pointer(device, SIGNAL_PRESS, point);
-    push_pointer(device, SIGNAL_RELEASE, point);
+    push_pointer(device, DEVICE_EVENT_PRESS, point);
+    push_pointer(device, DEVICE_EVENT_RELEASE, point);
     run_frames(1);
 }
 
@@ -279,9 +281,9 @@ static void drag_into_view(Device device, const char *key)
     if (menu_item_scrolls(&layout, item_index(key)) && !rect_contains(rect_grow(list, -2), item_point(key))) {
         Vec2 start = rect_centre(list);
         Vec2 end = {start.x, 2 * start.y - item_point(key).y};
-        push_pointer(device, SIGNAL_PRESS, start);
-        push_pointer(device, SIGNAL_POINT, end);
-        push_pointer(device, SIGNAL_RELEASE, end);
+        push_pointer(device, DEVICE_EVENT_PRESS, start);
+        push_pointer(device, DEVICE_EVENT_POINT, end);
+        push_pointer(device, DEVICE_EVENT_RELEASE, end);
         frame_after(0);
     }
 }

@@ -52,8 +52,8 @@ void skip_steps(int32_t count);
 void push_key(SDL_Scancode key, bool down);
 void push_pad_button(SDL_GameControllerButton button, bool down);
 void push_axis(SDL_GameControllerAxis axis, float value);
-void push_pointer(Device device, SignalKind kind, Vec2 point);
-void push_finger(SDL_FingerID finger, SignalKind kind, Vec2 point);
+void push_pointer(Device device, DeviceEventKind kind, Vec2 point);
+void push_finger(SDL_FingerID finger, DeviceEventKind kind, Vec2 point);
 void push_window_event(SDL_WindowEventID event);
 
 // These press, release and run a frame.

@@ -3,7 +3,7 @@
 #include "app/rig.h"
 #include "app/session.h"
 #include "base/file.h"
-#include "storage/input_text.h"
+#include "storage/replays/input_text.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -141,8 +141,8 @@ static size_t play_round(void)
     }
     session_leave(app);
     edit(false);
-    gallery_close(&app->gallery);
-    gallery_open(&app->gallery, app->content, app->ui.canvas, &app->warnings);
+    sprite_renderer_close(&app->sprites);
+    sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
     arena_free(&app->frame_arena);
     return heap_bytes();
 }

@@ -2,8 +2,8 @@
 #include "app/rig.h"
 #include "app/session.h"
 #include "kit/rules/variables.h"
-#include "modes/dungeon/wares.h"
-#include "render/room_view.h"
+#include "modes/dungeon/loot.h"
+#include "render/dungeon/room_view.h"
 #include "support/dungeons.h"
 #include "support/packs.h"
 
@@ -21,7 +21,7 @@ static Vec2 floor_in_window(Vec2 point)
 
 static const char *in_hand(void)
 {
-    return item_get(app->content, gear_of(rig_world())->in_hand)->id;
+    return item_get(app->content, equipment_of(rig_world())->in_hand)->id;
 }
 
 static bool is_rolling(void)
@@ -56,18 +56,19 @@ static void walk_toward(Device device, Vec2 goal, int32_t steps)
 {
     Vec2 thumb = in_window(app->controls.pad.stick_homes[STICK_MOVE]);
     if (device == DEVICE_MOUSE) {
-        push_pointer(device, SIGNAL_POINT, floor_in_window(goal));
+        push_pointer(device, DEVICE_EVENT_POINT, floor_in_window(goal));
         push_mouse_button(SDL_BUTTON_RIGHT, true);
     } else {
-        push_finger(1, SIGNAL_PRESS, thumb);
-        push_finger(1, SIGNAL_POINT, vec_add(thumb, vec_scale(vec_unit(vec_subtract(goal, hero_position())), 40)));
+        push_finger(1, DEVICE_EVENT_PRESS, thumb);
+        push_finger(1, DEVICE_EVENT_POINT,
+                    vec_add(thumb, vec_scale(vec_unit(vec_subtract(goal, hero_position())), 40)));
     }
     run_frames(1);
     skip_steps(steps);
     if (device == DEVICE_MOUSE) {
         push_mouse_button(SDL_BUTTON_RIGHT, false);
     } else {
-        push_finger(1, SIGNAL_RELEASE, thumb);
+        push_finger(1, DEVICE_EVENT_RELEASE, thumb);
     }
     run_frames(1);
 }
@@ -93,7 +94,7 @@ static void buy_something(Device device)
     World *world = app->game->world;
     dungeon_enter(world, room_of_kind(app->game, ROOM_SHOP), NONE);
     variable_set(world, dungeon_now(world)->currency, NO_OBJECT, 50);
-    const Ware *ware = component_pool(world, &ware_component)->pool->items;
+    const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
     Vec2 stand = transform_world(world, ware->base.owner)->position;
     put_hero(app->game, stand.x, stand.y + 40);
     skip_steps(140);
@@ -119,7 +120,7 @@ TEST(a_mouse_alone_or_touch_alone_enters_a_seed_walks_swaps_rolls_shops_and_sees
         assert_string_equal(in_hand(), "sabre");
         tap_at(device, action_point(device, "roll"));
         assert_true(is_rolling());
-        assert_int_equal(gear_of(rig_world())->attacked, 0);
+        assert_int_equal(equipment_of(rig_world())->attacked, 0);
         skip_steps(30);
         buy_something(device);
         tap_at(device, button_point(BUTTON_MAP));
@@ -137,9 +138,10 @@ TEST(the_mouse_aims_at_the_point_of_the_floor_under_it)
     for (int32_t i = 0; i < COUNT_OF(points); i++) {
         tap_at(DEVICE_MOUSE, floor_in_window(points[i]));
         assert_within(vec_length(vec_subtract(input_pointer(&rig_world()->input), points[i])), 0, 1.5);
-        assert_within(vec_dot(gear_of(rig_world())->aim, vec_unit(vec_subtract(points[i], hero_position()))), 1, 0.001);
+        assert_within(vec_dot(equipment_of(rig_world())->aim, vec_unit(vec_subtract(points[i], hero_position()))), 1,
+                      0.001);
     }
-    assert_true(gear_of(rig_world())->attacked > 0);
+    assert_true(equipment_of(rig_world())->attacked > 0);
     push_mouse_button(SDL_BUTTON_MIDDLE, true);
     run_frames(1);
     assert_true(is_rolling());
@@ -157,17 +159,17 @@ TEST(the_arrows_a_second_stick_or_a_second_thumb_attack_one_way_while_it_walks_a
                 push_axis(stick == STICK_MOVE ? SDL_CONTROLLER_AXIS_LEFTX : SDL_CONTROLLER_AXIS_RIGHTY,
                           stick == STICK_MOVE ? 1 : -1);
             } else {
-                push_finger(stick + 1, SIGNAL_PRESS, home);
-                push_finger(stick + 1, SIGNAL_POINT,
+                push_finger(stick + 1, DEVICE_EVENT_PRESS, home);
+                push_finger(stick + 1, DEVICE_EVENT_POINT,
                             vec_add(home, stick == STICK_MOVE ? (Vec2){40, 0} : (Vec2){0, -40}));
             }
         }
         run_frames(1);
         skip_steps(10);
         assert_true(hero_position().x > 255);
-        assert_true(gear_of(rig_world())->attacked > 0);
+        assert_true(equipment_of(rig_world())->attacked > 0);
         assert_near(hero_position().y, 144);
-        assert_at(gear_of(rig_world())->aim, 0, -1);
+        assert_at(equipment_of(rig_world())->aim, 0, -1);
     }
 }
 

@@ -46,21 +46,21 @@ static Vec2 spot(float x, float y)
 
 static void click(Vec2 point)
 {
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, point);
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, point);
     tap_at(DEVICE_MOUSE, point);
 }
 
 static void hold_and_move(Vec2 from, Vec2 to)
 {
-    push_pointer(DEVICE_MOUSE, SIGNAL_PRESS, from);
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, vec_mix(from, to, 0.5F));
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, to);
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_PRESS, from);
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, vec_mix(from, to, 0.5F));
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, to);
     run_frames(1);
 }
 
 static void let_go(Vec2 point)
 {
-    push_pointer(DEVICE_MOUSE, SIGNAL_RELEASE, point);
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_RELEASE, point);
     run_frames(1);
 }
 
@@ -334,7 +334,7 @@ TEST(one_key_plays_the_unsaved_scene_from_the_pointer_and_comes_back)
 {
     open_at("--scene", "cave");
     drag(spot(200, 200), spot(160, 200));
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, spot(100, 100));
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, spot(100, 100));
     tap_key(SDL_SCANCODE_F2);
     assert_screen("play");
     assert_true(vec_length(vec_subtract(hero_position(), (Vec2){100, 100})) < 2);
@@ -477,7 +477,7 @@ static void crash(void)
 TEST(unsaved_work_comes_back_after_a_kill_or_a_closed_terminal)
 {
     static const int signals[] = {SIGKILL, SIGHUP};
-    signal(SIGHUP, SIG_DFL); // under nohup, the program would inherit an ignored one
+    device_event(SIGHUP, SIG_DFL); // under nohup, the program would inherit an ignored one
     for (int32_t i = 0; i < COUNT_OF(signals); i++) {
         open_at("--wave", "1");
         Vec2 from = spot(203, 101);

@@ -15,8 +15,8 @@ static int32_t one_of(int32_t count)
 
 static void click(Vec2 point)
 {
-    push_pointer(DEVICE_MOUSE, SIGNAL_PRESS, point);
-    push_pointer(DEVICE_MOUSE, SIGNAL_RELEASE, point);
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_PRESS, point);
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_RELEASE, point);
 }
 
 static Vec2 somewhere_on_the_board(void)
@@ -58,8 +58,8 @@ static void make_a_move(void)
     } else if (choice < 14) {
         click_a_row(choice < 2);
     } else if (choice < 17) {
-        push_pointer(DEVICE_MOUSE, SIGNAL_PRESS, somewhere_on_the_board());
-        push_pointer(DEVICE_MOUSE, SIGNAL_RELEASE, somewhere_on_the_board());
+        push_pointer(DEVICE_MOUSE, DEVICE_EVENT_PRESS, somewhere_on_the_board());
+        push_pointer(DEVICE_MOUSE, DEVICE_EVENT_RELEASE, somewhere_on_the_board());
     } else {
         push_key(keys[one_of(COUNT_OF(keys))], true);
     }

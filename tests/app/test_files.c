@@ -2,7 +2,7 @@
 #include "app/files.h"
 #include "app/rig.h"
 #include "base/file.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
 #include "world/state.h"
 
 static const char *downloaded;
@@ -104,8 +104,8 @@ TEST(a_page_downloads_a_replay_and_opens_it)
     choose_item(DEVICE_TOUCH, "file.download");
 
     // Its room is needed.
-    assert_contains(replay_shelf_find(records_folder(app), file_base_name(downloaded), testing_arena()), ".json.gz");
-    replay_shelf_remove(records_folder(app), file_base_name(downloaded));
+    assert_contains(replay_folder_find(records_folder(app), file_base_name(downloaded), testing_arena()), ".json.gz");
+    replay_folder_remove(records_folder(app), file_base_name(downloaded));
     choose_item(DEVICE_TOUCH, "file.watch");
     assert_contains(shown_notice(), "no replay");
 

@@ -54,7 +54,7 @@ TEST(the_cursor_hides_while_something_else_steers)
 {
     RIG_OPEN("--wave", "1");
     assert_false(SDL_ShowCursor(SDL_QUERY));
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){100, 300});
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){100, 300});
     run_frames(1);
     assert_true(SDL_ShowCursor(SDL_QUERY));
     tap_key(SDL_SCANCODE_LEFT);

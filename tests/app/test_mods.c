@@ -103,7 +103,7 @@ TEST(a_mod_is_found_within_the_folders_of_unzipping_and_an_archive_asks_to_be_un
     push_window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
     run_frames(1);
     assert_null(strstr(screens_menu(app).text, "moths.zip"));
-    assert_int_equal(app->shelf.count, 1);
+    assert_int_equal(app->library.count, 1);
     switch_mod("Моль 2");
     RIG_OPEN_MENU();
     assert_string_equal(word_in_use(), "nested");
@@ -320,7 +320,7 @@ TEST(a_packaged_game_has_a_mods_folder_of_its_own)
     open_mods_of(moon);
     assert_string_equal(word_in_use(), "own");
     open_mods_of(packaged_game("sun"));
-    assert_int_equal(app->shelf.count, 0);
+    assert_int_equal(app->library.count, 0);
     open_mods_of(packaged_game("starcrypt"));
     assert_true(has_item("for starcrypt"));
     assert_false(has_item("for moon"));
@@ -344,7 +344,7 @@ TEST(a_packaged_game_keeps_the_mods_that_were_switched_on_in_the_shared_folder)
 
     packs_write(own_mods_folder("moon"), "unzipped/chosen/content/mod.json", "{'strings': {'title.play': 'updated'}}");
     open_mods_of(moon);
-    assert_int_equal(app->shelf.count, 1);
+    assert_int_equal(app->library.count, 1);
     assert_string_equal(word_in_use(), "updated");
 }
 

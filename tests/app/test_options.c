@@ -80,9 +80,9 @@ TEST(a_pointer_drags_a_slider)
         choose_item(device, "title.options");
         const char *slider = device == DEVICE_MOUSE ? "option.music" : "option.sounds";
         Rect box = item_box(slider);
-        push_pointer(device, SIGNAL_PRESS, (Vec2){box.right - 10, rect_centre(box).y});
-        push_pointer(device, SIGNAL_POINT, (Vec2){float_mix(box.left, box.right, 0.76F), box.bottom + 50});
-        push_pointer(device, SIGNAL_RELEASE, (Vec2){float_mix(box.left, box.right, 0.76F), box.bottom + 50});
+        push_pointer(device, DEVICE_EVENT_PRESS, (Vec2){box.right - 10, rect_centre(box).y});
+        push_pointer(device, DEVICE_EVENT_POINT, (Vec2){float_mix(box.left, box.right, 0.76F), box.bottom + 50});
+        push_pointer(device, DEVICE_EVENT_RELEASE, (Vec2){float_mix(box.left, box.right, 0.76F), box.bottom + 50});
         run_frames(1);
         assert_float_equal(item_shown(slider).share, 0.5, 0.001);
     }

@@ -211,8 +211,8 @@ TEST(saving_from_another_window_shows_the_game_held_still_until_a_key_is_pressed
 static void play_again(void)
 {
     tap_key(SDL_SCANCODE_F6);
-    assert_true(app->plays_take);
-    for (int32_t i = 0; app->plays_take; i++) {
+    assert_true(app->plays_input_log);
+    for (int32_t i = 0; app->plays_input_log; i++) {
         assert_true(i < 1000);
         session_step(app);
     }
@@ -238,7 +238,7 @@ TEST(f6_plays_the_wave_again_with_the_same_inputs_under_the_new_content)
     tap_key(SDL_SCANCODE_F6);
     hold(SDL_SCANCODE_RIGHT, 10);
     assert_true(hero_position().x > SAMPLE_HERO_X);
-    assert_false(app->plays_take);
+    assert_false(app->plays_input_log);
 }
 
 TEST(f6_from_the_end_screen_shows_whether_the_edit_saves_the_hero)

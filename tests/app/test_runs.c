@@ -1,13 +1,13 @@
 // A player's runs in the window: none is lost, and each has one truthful score and replay.
 #include "app/files.h"
-#include "app/reload.h"
 #include "app/rig.h"
 #include "app/session.h"
+#include "app/tools/hot_reload.h"
 #include "base/file.h"
 #include "cli/launch.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scenes.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
 #include "support/packs.h"
 #include "support/play.h"
 
@@ -70,7 +70,7 @@ static int64_t continued_score(void)
 
 static const char *replay_of(const HistoryEntry *entry)
 {
-    return replay_shelf_find(records_folder(app), entry->replay, testing_arena());
+    return replay_folder_find(records_folder(app), entry->replay, testing_arena());
 }
 
 TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
@@ -190,7 +190,7 @@ TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting)
     }
     assert_int_equal(app->records.history.best_count, 1);
     assert_int_equal(app->records.history.recent_count, 1);
-    assert_int_equal(replay_shelf_list(records_folder(app), testing_arena()).count, 1);
+    assert_int_equal(replay_folder_list(records_folder(app), testing_arena()).count, 1);
     const char *replay = replay_of(app->records.history.best);
     assert_int_equal(RUN("starcrypt-sim", "verify", replay).status, 0);
     app_watch(app, replay);

@@ -115,19 +115,19 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
         assert_int_equal(app->controls.pad.button_count, 2);
         Vec2 start = hero_position();
         Vec2 thumb = vec_add(in_window(app->controls.pad.stick_homes[STICK_MOVE]), (Vec2){20, -30});
-        push_finger(1, SIGNAL_PRESS, thumb);
-        push_finger(1, SIGNAL_POINT, vec_add(thumb, (Vec2){60, 0}));
-        push_finger(2, SIGNAL_PRESS, touch_button("jump"));
+        push_finger(1, DEVICE_EVENT_PRESS, thumb);
+        push_finger(1, DEVICE_EVENT_POINT, vec_add(thumb, (Vec2){60, 0}));
+        push_finger(2, DEVICE_EVENT_PRESS, touch_button("jump"));
         run_frames(1);
         skip_steps(12);
         assert_true(hero_position().x > start.x + 20);
         assert_true(hero_position().y < start.y - 60);
         take_picture(formatted("touch-%s", sizes[i]));
-        push_finger(2, SIGNAL_POINT, touch_button("attack"));
+        push_finger(2, DEVICE_EVENT_POINT, touch_button("attack"));
         run_frames(1);
         assert_true(plays("pilot", "attack"));
-        push_finger(1, SIGNAL_RELEASE, thumb);
-        push_finger(2, SIGNAL_RELEASE, thumb);
+        push_finger(1, DEVICE_EVENT_RELEASE, thumb);
+        push_finger(2, DEVICE_EVENT_RELEASE, thumb);
         run_frames(1);
         assert_true(rig_world()->input.move_x == 0);
         assert_true(rig_world()->input.held == 0);
@@ -159,7 +159,7 @@ TEST(a_packs_own_action_works_by_key_mouse_pad_and_touch)
 TEST(the_sword_follows_the_mouse_the_second_stick_or_the_walk)
 {
     open_scene("gate", "640x360");
-    Rect view = camera_view(&app->stage.feel.camera, scene_now(rig_world()), rect_size(app->ui.field), 1);
+    Rect view = camera_view(&app->world_view.effects.camera, scene_now(rig_world()), rect_size(app->ui.field), 1);
     Vec2 hero = vec_subtract(hero_position(), (Vec2){view.left, view.top});
     tap_at(DEVICE_MOUSE, vec_add(hero, (Vec2){0, -50}));
     assert_within(sword_direction().y, -1, 0.001);

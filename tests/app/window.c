@@ -10,10 +10,10 @@
 static Child server, game;
 static const char *screen_folder, *saves;
 
-static void stop(Child *child, int signal)
+static void stop(Child *child, int event)
 {
     if (child->id > 0) {
-        kill(child->id, signal);
+        kill(child->id, event);
         waitpid(child->id, NULL, 0);
         child->id = 0;
     }
@@ -71,9 +71,9 @@ void window_start(const char *const *options, const char *title)
     }
 }
 
-void window_kill(int signal)
+void window_kill(int event)
 {
-    stop(&game, signal);
+    stop(&game, event);
 }
 
 Outcome window_await_exit(int status)

@@ -16,7 +16,7 @@ int window_teardown(void **state);
 void window_start(const char *const *options, const char *title);
 
 // Sends the program a signal, and waits for it to end.
-void window_kill(int signal);
+void window_kill(int event);
 
 // Fails the test if the program ends with another status.
 Outcome window_await_exit(int status);

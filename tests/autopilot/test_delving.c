@@ -1,9 +1,9 @@
 // The autopilot in the built-in dungeon, and saves, rewind and replays in the middle of its fights.
 #include "autopilot/autopilot.h"
 #include "combat/bullets_controller.h"
-#include "storage/replay_file.h"
-#include "storage/run.h"
-#include "storage/saves.h"
+#include "storage/replays/replay_file.h"
+#include "storage/replays/run.h"
+#include "storage/saves/saves.h"
 #include "support/dungeons.h"
 
 #ifdef __SANITIZE_ADDRESS__

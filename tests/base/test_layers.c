@@ -11,7 +11,8 @@ static Outcome check(const char *source)
 
 TEST(earlier_layers_and_system_headers_are_allowed)
 {
-    assert_int_equal(check("#include \"base/text.h\"\n#include \"content/node.h\"\n#include <sys/stat.h>\n").status, 0);
+    assert_int_equal(
+        check("#include \"base/text.h\"\n#include \"content/json/node.h\"\n#include <sys/stat.h>\n").status, 0);
 }
 
 TEST(an_include_that_reaches_too_far_fails_and_names_its_file)

@@ -3,7 +3,7 @@
 #include "support/play.h"
 
 // The hero has one shot of a weapon, and `far`, `middle` and `near` stand in its way.
-static Game *gallery(const char *weapon)
+static Game *sprites(const char *weapon)
 {
     return play("{'heroWeapons': {'gun': {'intensity': 9999, %s}}, 'ladder': {'1': {'weapons': [{'weapon': 'gun'}]}},"
                 " 'enemies': {'far': {'extends': 'post'}, 'middle': {'extends': 'post'}, 'near': {'extends': 'post'}},"
@@ -32,24 +32,24 @@ static Game *ambush(const char *weapon)
 
 TEST(a_bullet_hurts_the_first_thing_that_it_touches_and_ends)
 {
-    assert_string_equal(losses(gallery("'speed': 3, 'hitPoints': 2"), 200), "2 0 0");
-    Game *game = gallery("'speed': 1000");
+    assert_string_equal(losses(sprites("'speed': 3, 'hitPoints': 2"), 200), "2 0 0");
+    Game *game = sprites("'speed': 1000");
     assert_string_equal(losses(game, 1), "1 0 0");
     assert_int_equal(bullets_of(game->world).count, 0);
 }
 
 TEST(one_bullet_hurts_only_one_of_two_overlapping_ships)
 {
-    Game *game = gallery("'speed': 3");
+    Game *game = sprites("'speed': 3");
     transform_set_position(game->world, play_object(game, "far"), play_position(game, "near"));
     assert_int_equal(play_count(game, 200, FIRING, "damaged", NULL), 1);
 }
 
 TEST(plasma_hurts_up_to_hit_max_targets_once_each_nearest_first)
 {
-    assert_string_equal(losses(gallery("'type': 'pulsePlasma', 'speed': 2, 'hitMax': 2"), 300), "1 1 0");
-    assert_string_equal(losses(gallery("'type': 'pulsePlasma', 'speed': 1000, 'hitMax': 2"), 1), "1 1 0");
-    Game *game = gallery("'type': 'pulsePlasma', 'speed': 2");
+    assert_string_equal(losses(sprites("'type': 'pulsePlasma', 'speed': 2, 'hitMax': 2"), 300), "1 1 0");
+    assert_string_equal(losses(sprites("'type': 'pulsePlasma', 'speed': 1000, 'hitMax': 2"), 1), "1 1 0");
+    Game *game = sprites("'type': 'pulsePlasma', 'speed': 2");
     assert_string_equal(losses(game, 300), "1 1 1");
     assert_int_equal(bullets_of(game->world).count, 0);
     assert_int_equal(world_pool(game->world, &pierce_pool)->count, 0);
@@ -57,15 +57,15 @@ TEST(plasma_hurts_up_to_hit_max_targets_once_each_nearest_first)
 
 TEST(a_laser_hurts_up_to_hit_max_targets_at_once_and_once_each)
 {
-    assert_string_equal(losses(gallery("'type': 'laser', 'hitPoints': 4"), 1), "4 4 4");
-    assert_string_equal(losses(gallery("'type': 'laser', 'hitMax': 2"), 50), "1 1 0");
+    assert_string_equal(losses(sprites("'type': 'laser', 'hitPoints': 4"), 1), "4 4 4");
+    assert_string_equal(losses(sprites("'type': 'laser', 'hitMax': 2"), 50), "1 1 0");
 }
 
 TEST(a_laser_follows_its_owner_for_its_time_to_live)
 {
     // After 18 steps to the right, the beam's edge reaches the post's.
     for (int32_t steps = 17; steps <= 18; steps++) {
-        Game *game = gallery(formatted("'type': 'laser', 'timeToLive': %d", steps));
+        Game *game = sprites(formatted("'type': 'laser', 'timeToLive': %d", steps));
         InputState input = {.move_x = INPUT_AXIS_FULL, .held = action_bit(ACTION_FIRE)};
         assert_int_equal(play_count(game, 40, input, "damaged", "post"), steps == 18);
         assert_int_equal(world_pool(game->world, &beam_pool)->count, 0);
@@ -74,7 +74,7 @@ TEST(a_laser_follows_its_owner_for_its_time_to_live)
 
 TEST(a_warning_is_harmless_and_comes_before_the_burn)
 {
-    Game *game = gallery("'type': 'laser', 'warning': 10");
+    Game *game = sprites("'type': 'laser', 'warning': 10");
     assert_int_equal(play_until(game, FIRING, "warning", "hero"), 1);
     assert_int_equal(play_until(game, FIRING, "damaged", NULL), 11);
     assert_int_equal(play_events(game, "shot", "hero"), 1);
@@ -110,9 +110,9 @@ TEST(a_laser_ends_with_its_owner_but_a_bullet_flies_on)
 
 TEST(a_hit_box_takes_the_place_of_a_bullets_size)
 {
-    assert_string_equal(losses(gallery("'hitBox': {'offset': {'x': 13.9}}"), 200), "1 0 0");
-    assert_string_equal(losses(gallery("'hitBox': {'offset': {'x': 14.1}}"), 200), "0 0 0");
-    assert_string_equal(losses(gallery("'hitBox': {'width': 9, 'offset': {'x': 14.1}}"), 200), "1 0 0");
+    assert_string_equal(losses(sprites("'hitBox': {'offset': {'x': 13.9}}"), 200), "1 0 0");
+    assert_string_equal(losses(sprites("'hitBox': {'offset': {'x': 14.1}}"), 200), "0 0 0");
+    assert_string_equal(losses(sprites("'hitBox': {'width': 9, 'offset': {'x': 14.1}}"), 200), "1 0 0");
 }
 
 // Sets a bullet and a thin target on courses that meet at a random moment, or else pass `aside` apart.

@@ -88,7 +88,7 @@ TEST(what_one_mod_removes_does_not_show_through_the_next)
     const Loaded *loaded = LOAD(sample(), packs_mod("{'enemies': {'raider': null}}").folder,
                                 packs_mod("{'enemies': {'raider': {'killPoints': 3}}}").folder);
     assert_true(enemy(loaded, "raider")->life == 1);
-    assert_int_equal(enemy(loaded, "raider")->foe.kill_points, 3);
+    assert_int_equal(enemy(loaded, "raider")->hostile.kill_points, 3);
 }
 
 TEST(the_later_mod_wins)
@@ -131,7 +131,7 @@ TEST(an_heir_starts_from_its_parent_which_stays_as_it_was)
                                         "'veteran': {'extends': 'raider', 'life': 9}");
     assert_true(enemy(loaded, "ace")->life == 9);
     assert_int_equal(enemy(loaded, "ace")->weapons.mounts.count, 1);
-    assert_int_equal(enemy(loaded, "veteran")->foe.kill_points, 0);
+    assert_int_equal(enemy(loaded, "veteran")->hostile.kill_points, 0);
     assert_true(enemy(loaded, "raider")->life == 40);
 }
 
@@ -154,9 +154,9 @@ TEST(plus_and_null_act_on_inherited_values)
 
     const Loaded *loaded = LOAD(sample(), heir, more);
     assert_int_equal(enemy(loaded, "ace")->weapons.mounts.count, 3);
-    assert_int_equal(enemy(loaded, "ace")->foe.movement, NONE);
+    assert_int_equal(enemy(loaded, "ace")->hostile.movement, NONE);
     assert_int_equal(enemy(loaded, "raider")->weapons.mounts.count, 1);
-    assert_int_not_equal(enemy(loaded, "raider")->foe.movement, NONE);
+    assert_int_not_equal(enemy(loaded, "raider")->hostile.movement, NONE);
 }
 
 TEST(an_entry_written_as_a_lone_value_can_be_extended)

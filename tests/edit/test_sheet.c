@@ -1,5 +1,5 @@
 // Changes to a file's text follow the layout that it has.
-#include "edit/sheet.h"
+#include "edit/json_text.h"
 #include "support/testing.h"
 
 typedef struct {
@@ -7,10 +7,10 @@ typedef struct {
 } Case;
 
 // The sheet of a text in single quotes, and its member "a".
-static Sheet open_at_a(const char *text, Cursor *a)
+static JsonText open_at_a(const char *text, Cursor *a)
 {
-    Sheet sheet = sheet_open(testing_arena(), quoted(text));
-    assert_true(sheet_find(&sheet, source_top(&sheet.source).start, "a", a));
+    JsonText sheet = json_text_open(testing_arena(), quoted(text));
+    assert_true(json_text_find(&sheet, source_top(&sheet.source).start, "a", a));
     return sheet;
 }
 
@@ -24,8 +24,8 @@ TEST(a_replaced_value_leaves_all_around_it)
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         Cursor a;
-        Sheet sheet = open_at_a(cases[i].before, &a);
-        sheet_replace(&sheet, &a, "22");
+        JsonText sheet = open_at_a(cases[i].before, &a);
+        json_text_replace(&sheet, &a, "22");
         assert_string_equal(sheet.source.text, quoted(cases[i].after));
     }
 }
@@ -33,8 +33,8 @@ TEST(a_replaced_value_leaves_all_around_it)
 TEST(a_value_of_several_lines_takes_the_files_indent_and_line_ends)
 {
     Cursor a;
-    Sheet sheet = open_at_a("{\r\n    'a': 1\r\n}", &a);
-    sheet_replace(&sheet, &a, "[\n\t2\n]");
+    JsonText sheet = open_at_a("{\r\n    'a': 1\r\n}", &a);
+    json_text_replace(&sheet, &a, "[\n\t2\n]");
     assert_string_equal(sheet.source.text, quoted("{\r\n    'a': [\r\n        2\r\n    ]\r\n}"));
 }
 
@@ -54,10 +54,10 @@ TEST(a_new_item_is_laid_out_as_the_others_are)
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         Cursor a;
-        Sheet sheet = open_at_a(cases[i].before, &a);
-        Cursor added = sheet_add(&sheet, a.member.value.start, NULL, "9", false);
+        JsonText sheet = open_at_a(cases[i].before, &a);
+        Cursor added = json_text_add(&sheet, a.member.value.start, NULL, "9", false);
         assert_string_equal(sheet.source.text, quoted(cases[i].after));
-        assert_int_equal(sheet_opener(&sheet, added.member.value.start), '9');
+        assert_int_equal(json_text_opener(&sheet, added.member.value.start), '9');
     }
 }
 
@@ -76,8 +76,8 @@ TEST(a_removed_member_takes_one_comma_and_its_empty_line_but_no_comment)
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         Cursor a;
-        Sheet sheet = open_at_a(cases[i].before, &a);
-        sheet_remove(&sheet, a);
+        JsonText sheet = open_at_a(cases[i].before, &a);
+        json_text_remove(&sheet, a);
         assert_string_equal(sheet.source.text, quoted(cases[i].after));
     }
 }
@@ -85,8 +85,8 @@ TEST(a_removed_member_takes_one_comma_and_its_empty_line_but_no_comment)
 TEST(a_flattened_value_loses_its_comments_and_keeps_its_texts)
 {
     Cursor a;
-    Sheet sheet = open_at_a("{'a': [ // one\n  'two  // spaces', /* , */\n  3,\n]}", &a);
-    assert_string_equal(sheet_flatten(testing_arena(), &sheet.source, a.member.value),
+    JsonText sheet = open_at_a("{'a': [ // one\n  'two  // spaces', /* , */\n  3,\n]}", &a);
+    assert_string_equal(json_text_flatten(testing_arena(), &sheet.source, a.member.value),
                         quoted("[ 'two  // spaces', 3 ]"));
 }
 

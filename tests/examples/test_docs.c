@@ -1,6 +1,6 @@
 // The examples in the manual load and play as they are written.
 #include "base/file.h"
-#include "content/parse.h"
+#include "content/json/parse.h"
 #include "support/packs.h"
 #include "support/scenes.h"
 

@@ -2,7 +2,7 @@
 #include "game/reload.h"
 
 #include "content/export.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/dungeons.h"
 
 #include <stdlib.h>
@@ -45,7 +45,7 @@ static Game *game_under_way(const Content *content, uint64_t seed, Random *rando
     options.invulnerable = true;
     Game *game = game_create(content, options);
     for (int32_t i = 0; i < 3 && options.mode == MODE_DUNGEON; i++) {
-        gear_take(game->world, any_of(random, (size_t)content_count(content, &item_table)));
+        equipment_take(game->world, any_of(random, (size_t)content_count(content, &item_table)));
         dungeon_enter(game->world, any_of(random, (size_t)dungeon_room_count(game->world)), NONE);
     }
     play_on(game, seed, random_int(random, 0, 400));

@@ -29,10 +29,10 @@ TEST(touch_alone_moves_fires_stores_quits_and_loads)
 {
     RIG_OPEN_MENU();
     choose_item(DEVICE_TOUCH, "title.play");
-    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, (Vec2){500, 400});
-    push_pointer(DEVICE_TOUCH, SIGNAL_POINT, (Vec2){280, 400});
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_PRESS, (Vec2){500, 400});
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_POINT, (Vec2){280, 400});
     run_frames(60);
-    push_pointer(DEVICE_TOUCH, SIGNAL_RELEASE, (Vec2){280, 400});
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_RELEASE, (Vec2){280, 400});
     tap_at(DEVICE_TOUCH, button_point(BUTTON_PAUSE));
     assert_game_survives_quitting(DEVICE_TOUCH);
 }
@@ -118,14 +118,14 @@ TEST(whichever_device_was_used_last_steers)
 {
     RIG_OPEN("--wave", "1");
     const InputState *input = &rig_world()->input;
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){400, 380});
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){400, 380});
     run_frames(5);
     assert_float_equal(hero_position().x, 400, 0.1);
 
     push_key(SDL_SCANCODE_A, true);
     run_frames(5);
     push_key(SDL_SCANCODE_A, false);
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){401, 381}); // a nudge is not use
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){401, 381}); // a nudge is not use
     run_frames(5);
     assert_float_equal(hero_position().x, 400 - 5 * SAMPLE_HERO_SPEED, 0.1);
 
@@ -133,12 +133,12 @@ TEST(whichever_device_was_used_last_steers)
     run_frames(1);
     assert_int_equal(input->move_x, INPUT_AXIS_FULL);
 
-    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, in_field);
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_PRESS, in_field);
     run_frames(1);
     assert_true(input->pointing);
     assert_true(input->move_x == 0);
 
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){200, 380});
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){200, 380});
     run_frames(8);
     assert_float_equal(hero_position().x, 200, 0.1);
 }
@@ -147,7 +147,7 @@ TEST(a_mouse_left_lying_does_not_take_over_when_the_window_fills_the_screen)
 {
     RIG_OPEN("--wave", "1");
     push_key(SDL_SCANCODE_F11, true);
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){50, 300});
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){50, 300});
     run_frames(2);
     assert_true(SDL_GetWindowFlags(app->display.window) & SDL_WINDOW_FULLSCREEN);
     assert_float_equal(hero_position().x, SAMPLE_HERO_X, 0);
@@ -186,12 +186,12 @@ TEST(a_tap_shorter_than_a_frame_counts_once)
 TEST(a_finger_drags_the_ship_from_wherever_it_lands)
 {
     RIG_OPEN("--wave", "1");
-    push_finger(1, SIGNAL_PRESS, (Vec2){100, 300});
+    push_finger(1, DEVICE_EVENT_PRESS, (Vec2){100, 300});
     run_frames(3);
     assert_float_equal(hero_position().x, SAMPLE_HERO_X, 0.1);
-    push_finger(1, SIGNAL_POINT, (Vec2){130, 280});
-    push_finger(2, SIGNAL_PRESS, (Vec2){600, 300});
-    push_finger(2, SIGNAL_RELEASE, (Vec2){500, 300});
+    push_finger(1, DEVICE_EVENT_POINT, (Vec2){130, 280});
+    push_finger(2, DEVICE_EVENT_PRESS, (Vec2){600, 300});
+    push_finger(2, DEVICE_EVENT_RELEASE, (Vec2){500, 300});
     run_frames(3);
     assert_float_equal(hero_position().x, SAMPLE_HERO_X + 30, 0.1);
     assert_float_equal(hero_position().y, SAMPLE_HERO_Y - 20, 0.1);
@@ -201,7 +201,7 @@ TEST(a_finger_drags_the_ship_from_wherever_it_lands)
 TEST(a_finger_put_on_the_ship_does_not_cover_it)
 {
     RIG_OPEN("--wave", "1");
-    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, hero_position());
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_PRESS, hero_position());
     run_frames(5);
     assert_true(hero_position().y < SAMPLE_HERO_Y - 40);
 }
@@ -210,12 +210,12 @@ TEST(a_finger_that_pushes_the_ship_against_an_edge_does_not_cover_it)
 {
     RIG_OPEN("--wave", "1");
     const Vec2 edge = {630, SAMPLE_HERO_Y};
-    push_pointer(DEVICE_TOUCH, SIGNAL_PRESS, (Vec2){200, SAMPLE_HERO_Y});
-    push_pointer(DEVICE_TOUCH, SIGNAL_POINT, edge);
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_PRESS, (Vec2){200, SAMPLE_HERO_Y});
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_POINT, edge);
     run_frames(15);
     assert_true(vec_length(vec_subtract(hero_position(), edge)) > 40);
 
-    push_pointer(DEVICE_TOUCH, SIGNAL_POINT, (Vec2){edge.x - 10, edge.y});
+    push_pointer(DEVICE_TOUCH, DEVICE_EVENT_POINT, (Vec2){edge.x - 10, edge.y});
     float before = hero_position().x;
     run_frames(2);
     assert_float_equal(hero_position().x, before - 10, 0.1);
@@ -260,7 +260,7 @@ TEST(pointers_stay_true_in_the_very_frame_of_a_resize)
 {
     RIG_OPEN("--wave", "1");
     SDL_SetWindowSize(app->display.window, 1000, 240); // half size, with 340 spare on each side
-    push_pointer(DEVICE_MOUSE, SIGNAL_POINT, (Vec2){340 + 100, 190});
+    push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){340 + 100, 190});
     run_frames(8);
     assert_float_equal(hero_position().x, 200, 0.1);
     assert_float_equal(hero_position().y, 380, 0.1);

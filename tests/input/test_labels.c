@@ -49,10 +49,10 @@ TEST(y_and_n_answer_wherever_the_layout_has_them)
     };
     RIG_OPEN_MENU();
     for (int32_t i = 0; i < COUNT_OF(presses); i++) {
-        Signal signal;
-        assert_true(devices_translate(&app->devices,
-                                      &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = presses[i].key}}, &signal));
-        assert_int_equal(signal.command, presses[i].command);
+        DeviceEvent device_event;
+        assert_true(devices_translate(
+            &app->devices, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = presses[i].key}}, &device_event));
+        assert_int_equal(device_event.command, presses[i].command);
     }
 }
 

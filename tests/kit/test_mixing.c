@@ -1,5 +1,5 @@
 // Components used together, as a newcomer would first combine them.
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/scenes.h"
 
 #define HERO_AT(x) "{'prefab': 'platformerCharacter', 'name': 'hero', 'position': [" #x ", 385]}"

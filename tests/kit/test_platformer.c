@@ -1,6 +1,6 @@
 // Walking, slopes, steps, ledges and jumps.
 #include "base/trig.h"
-#include "kit/platformer.h"
+#include "kit/physics/platformer.h"
 #include "support/scenes.h"
 
 #define assert_rests_at(game, surface) assert_within(feet(game).y, (surface)-0.05, 0.05)

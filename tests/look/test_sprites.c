@@ -1,5 +1,5 @@
 // Sprites from PNGs, strips and atlases, and what mods do to them.
-#include "content/pixels.h"
+#include "content/assets/pixels.h"
 #include "look/sprites.h"
 #include "support/packs.h"
 

@@ -78,14 +78,15 @@ TEST(every_code_is_both_used_and_listed)
     Names used = {0};
     add_used_codes(&used, TEST_HOME "/runtime");
     // These two are put together from a noun, so no search finds them whole.
-    assert_contains(read_text(TEST_HOME "/runtime/content/assets.c"), "\"missing-%s\"");
+    assert_contains(read_text(TEST_HOME "/runtime/content/assets/assets.c"), "\"missing-%s\"");
     names_add(&used, testing_arena(), "missing-image");
     names_add(&used, testing_arena(), "missing-sound");
     Names listed = listed_codes();
     assert_true(listed.count > 0);
-    assert_int_equal(count_absent(&used, &listed, "is not in docs/reference/diagnostics.md; if it is no code, tell is_no_code") +
-                         count_absent(&listed, &used, "is in docs/reference/diagnostics.md, but nothing gives it"),
-                     0);
+    assert_int_equal(
+        count_absent(&used, &listed, "is not in docs/reference/diagnostics.md; if it is no code, tell is_no_code") +
+            count_absent(&listed, &used, "is in docs/reference/diagnostics.md, but nothing gives it"),
+        0);
 }
 
 int main(void)

@@ -1,6 +1,6 @@
 // A stock validator, given the schemas, agrees with the loader. JSON here has single quotes.
 #include "base/file.h"
-#include "content/parse.h"
+#include "content/json/parse.h"
 #include "modding/editor_schema.h"
 #include "modding/starter.h"
 #include "support/packs.h"

@@ -2,8 +2,8 @@
 #include "combat/bullets_controller.h"
 #include "kit/rules/variables.h"
 #include "kit/zones.h"
-#include "modes/dungeon/paths.h"
-#include "modes/dungeon/wares.h"
+#include "modes/dungeon/loot.h"
+#include "modes/dungeon/pathfinding.h"
 #include "support/dungeons.h"
 
 #include <string.h>
@@ -153,8 +153,8 @@ static const char *list_loot(const Game *game)
     uint64_t sum = 0;
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
-        const Ware *ware = component_get(world, id, &ware_component);
-        const Cache *cache = component_get(world, id, &cache_component);
+        const Pedestal *ware = component_get(world, id, &pedestal_component);
+        const Container *cache = component_get(world, id, &container_component);
         if (!dungeon_has_put_away(world, id) && (ware || cache || component_get(world, id, &pickup_component))) {
             uint64_t what = ware    ? hash_chain((uint64_t)ware->item, (uint64_t)ware->drop)
                             : cache ? hash_chain((uint64_t)cache->drops[0], (uint64_t)cache->drops[1])
@@ -212,7 +212,7 @@ TEST(a_drop_lands_where_the_hero_can_walk_in_every_layout)
         const Ground *ground = dungeon_ground(world, dungeon_here(world));
         for (int32_t i = 0; i < 100; i++) {
             Vec2 wanted = {random_float(&random, -40, 520), random_float(&random, -40, 330)};
-            Vec2 place = paths_free_place(world, wanted, 0);
+            Vec2 place = pathfinding_free_place(world, wanted, 0);
             assert_true(rect_contains(ROOM_BOUNDS, place));
             assert_true(ground->is_reached[cell_holding(place)]);
             assert_null(strchr("#OF^", ground->cells[cell_holding(place)]));
@@ -230,7 +230,7 @@ TEST(a_drop_lands_where_the_hero_can_walk_in_every_layout)
     Query everything = {0};
     for (ObjectId id; query_next(game->world, &everything, &id);) {
         assert_true(!component_get(game->world, id, &pickup_component) ||
-                    paths_is_reached(game->world, transform_world(game->world, id)->position, (Vec2){8, 8}));
+                    pathfinding_is_reached(game->world, transform_world(game->world, id)->position, (Vec2){8, 8}));
     }
 }
 
@@ -266,10 +266,10 @@ TEST(a_shop_takes_its_price_and_refuses_a_short_purse)
     Game *game = descend(descent_content(), "standard", 1);
     World *world = game->world;
     dungeon_enter(world, room_of_kind(game, ROOM_SHOP), SIDE_UP);
-    const Ware *ware = component_pool(world, &ware_component)->pool->items;
+    const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
     Vec2 stand = transform_world(world, ware->base.owner)->position;
     for (int32_t short_by = 1; short_by >= 0; short_by--) {
-        int32_t price = wares_price(world, ware);
+        int32_t price = loot_price(world, ware);
         variable_set(world, dungeon_now(world)->currency, NO_OBJECT, (float)(price - short_by));
         put_hero(game, 240, 16);
         play_steps(game, 2, IDLE);
@@ -287,10 +287,10 @@ TEST(two_slots_swap_and_a_new_blade_takes_the_place_of_the_old_and_not_of_the_gu
     play_steps(game, 1, pressing(game, "swap"));
     assert_int_equal(play_count(game, 30, FIRING, "shot", "starlockShot"), 0);
     play_steps(game, 1, pressing(game, "swap"));
-    assert_int_equal(gear_take(game->world, content_find(content, &item_table, "maul")),
+    assert_int_equal(equipment_take(game->world, content_find(content, &item_table, "maul")),
                      content_find(content, &item_table, "sabre"));
-    assert_string_equal(item_get(content, gear_of(game->world)->in_hand)->id, "maul");
-    assert_string_equal(item_get(content, gear_of(game->world)->at_belt)->id, "starlock");
+    assert_string_equal(item_get(content, equipment_of(game->world)->in_hand)->id, "maul");
+    assert_string_equal(item_get(content, equipment_of(game->world)->at_belt)->id, "starlock");
 }
 
 TEST(items_change_one_shot_and_so_combine)
@@ -323,7 +323,8 @@ TEST(a_slowing_hit_takes_its_share_of_a_monsters_speed_for_a_while)
     const Motion *motion = play_motion(game, "skeleton");
     play_steps(game, 65, IDLE);
     float usual = vec_length(transform_travel(game->world, motion->base.owner));
-    payload_deliver(game->world, &(Payload){.slow = 0.5F, .lasts = 20}, play_health(game, "skeleton"), (Vec2){1, 0});
+    hit_effects_apply(game->world, &(HitEffects){.slow = 0.5F, .lasts = 20}, play_health(game, "skeleton"),
+                      (Vec2){1, 0});
     play_steps(game, 15, IDLE);
     assert_true(usual > 1);
     assert_within(vec_length(transform_travel(game->world, motion->base.owner)), usual / 2, 0.02);
@@ -337,10 +338,10 @@ TEST(items_change_the_hero_its_prices_and_its_map)
                               "'discount': 0.5}}, 'b': {'hero': {'discount': 0.5, 'revealsMap': true}}},",
                               "", ROWS("^.............^", "..............."));
     give_item(game, "a");
-    assert_false(gear_hero_perks(game->world).reveals_map);
+    assert_false(equipment_hero_perks(game->world).reveals_map);
     give_item(game, "b");
-    assert_true(gear_hero_perks(game->world).reveals_map);
-    assert_int_equal(wares_price(game->world, &(Ware){.price = 12}), 3);
+    assert_true(equipment_hero_perks(game->world).reveals_map);
+    assert_int_equal(loot_price(game->world, &(Pedestal){.price = 12}), 3);
     assert_near(play_health(game, "delver")->now.life, 102);
     play_steps(game, 20, RIGHT);
     assert_near(transform_travel(game->world, world_hero(game->world)).x, 5);
@@ -358,14 +359,14 @@ TEST(all_the_items_at_once_still_make_every_weapon_hit)
     for (int32_t item = 0; item < content_count(world->content, &item_table); item++) {
         counts[item_get(world->content, item)->weapon != NONE]++;
         assert_true(item_get(world->content, item)->description[0]);
-        gear_take(world, item);
+        equipment_take(world, item);
     }
     assert_true(counts[0] >= 25);
     assert_true(counts[1] >= 8);
     play_steps(game, 60, IDLE);
     for (int32_t item = 0; item < content_count(world->content, &item_table); item++) {
         if (item_get(world->content, item)->weapon != NONE) {
-            gear_take(world, item);
+            equipment_take(world, item);
             transform_teleport(world, play_object(game, "dummy"), (Vec2){280, 144});
             play_health(game, "dummy")->now.life = 1000;
             assert_true(play_count(game, 70, AIMING(1, 0), "damaged", "dummy") > 0);

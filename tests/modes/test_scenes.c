@@ -1,5 +1,5 @@
 // Prefabs, tile maps, the way from scene to scene, and the end of a game.
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/dungeons.h"
 
 #define HERO "{'prefab': 'topDownCharacter', 'components': {'respawn': null}}"

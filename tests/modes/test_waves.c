@@ -117,8 +117,9 @@ TEST(practice_controls_skip_waves_without_points_and_stop_at_the_ends)
     }
     Game *game = play("{'enemies': {'post': {'killPoints': 5}}, 'waves': {%s}}", waves);
     assert_false(game->world->state->practice);
-    const Action presses[] = {ACTION_PREVIOUS_WAVE, ACTION_NEXT_WAVE,     ACTION_FORWARD_WAVES, ACTION_FORWARD_WAVES,
-                              ACTION_NEXT_WAVE,     ACTION_PREVIOUS_WAVE, ACTION_BACK_WAVES,    ACTION_BACK_WAVES};
+    const InputAction presses[] = {ACTION_PREVIOUS_WAVE, ACTION_NEXT_WAVE, ACTION_FORWARD_WAVES,
+                                   ACTION_FORWARD_WAVES, ACTION_NEXT_WAVE, ACTION_PREVIOUS_WAVE,
+                                   ACTION_BACK_WAVES,    ACTION_BACK_WAVES};
     for (int32_t i = 0; i < COUNT_OF(presses); i++) {
         play_steps(game, 1, PRESSING((int32_t)presses[i]));
         assert_int_equal(wave_id(game)[0], "12788721"[i]);

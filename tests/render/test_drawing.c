@@ -100,8 +100,8 @@ TEST(a_huge_turned_sprite_keeps_its_picture)
     uint8_t *rgba = (uint8_t *)pixels;
     RIG_OPEN("--wave", "1");
     Canvas *canvas = app->ui.canvas;
-    const Stamp *stamp = canvas_add_stamp(canvas, (StampKey){rgba, 0},
-                                          (Bitmap){.width = SIDE, .height = SIDE, .rgba = rgba}, (Vec2){0, 0});
+    const CachedTexture *stamp = canvas_add_texture(
+        canvas, (TextureKey){rgba, 0}, (Bitmap){.width = SIDE, .height = SIDE, .rgba = rgba}, (Vec2){0, 0});
     canvas_begin(canvas, 0);
     // An eighth of a turn clockwise about the window's middle.
     canvas_draw(canvas, stamp, (Quad){{{320, -760}, {1320, 240}, {320, 1240}, {-680, 240}}}, 0xffffffff, BLEND_NORMAL);

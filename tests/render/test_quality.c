@@ -84,13 +84,13 @@ TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu)
 TEST(the_quality_is_chosen_by_menu_and_kept)
 {
     RIG_OPEN_MENU();
-    assert_true(app->stage.is_lean); // the rig has no GPU
+    assert_true(app->world_view.is_lean); // the rig has no GPU
     choose_item(DEVICE_KEYS, "title.options");
     assert_string_equal(item_shown("option.quality").value, "Automatic");
     choose_item(DEVICE_KEYS, "option.quality");
     assert_string_equal(item_shown("option.quality").value, "High");
     RIG_OPEN_MENU();
-    assert_false(app->stage.is_lean);
+    assert_false(app->world_view.is_lean);
 }
 
 static int32_t count_pixels(Color color)
@@ -153,9 +153,9 @@ TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled
     }
     RIG_OPEN("--wave", "1");
     Canvas *canvas = app->ui.canvas;
-    const Stamp *stamp =
-        canvas_add_stamp(canvas, (StampKey){pixels, 0},
-                         (Bitmap){.width = SIDE, .height = SIDE, .rgba = (uint8_t *)pixels}, (Vec2){0, 0});
+    const CachedTexture *stamp =
+        canvas_add_texture(canvas, (TextureKey){pixels, 0},
+                           (Bitmap){.width = SIDE, .height = SIDE, .rgba = (uint8_t *)pixels}, (Vec2){0, 0});
     Random random = random_stream(1, "poses");
     for (int32_t pose = 0; pose < 64; pose++) {
         const Vec2 middle = {320, 240};
@@ -228,7 +228,7 @@ TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two)
     assert_kept_shows(1, RED, 2);
     assert_kept_shows(3, BLUE, 3);
     assert_kept_shows(2, GREEN, 4);
-    canvas_forget_stamps(app->ui.canvas);
+    canvas_forget_textures(app->ui.canvas);
     assert_kept_shows(2, GREEN, 5);
 }
 

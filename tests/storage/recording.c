@@ -1,6 +1,6 @@
 #include "storage/recording.h"
 
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 
 #include <stdlib.h>
 #include <string.h>

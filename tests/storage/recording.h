@@ -1,8 +1,8 @@
 // Runs of the varied pack, and their replays as files.
 #pragma once
 
-#include "storage/replay_file.h"
-#include "storage/run.h"
+#include "storage/replays/replay_file.h"
+#include "storage/replays/run.h"
 #include "support/play.h"
 
 const Content *recording_content(void);

@@ -1,6 +1,6 @@
 // Files that end too soon.
 #include "storage/recording.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "storage/faults.h"
 #include "storage/history.h"
-#include "storage/run.h"
-#include "storage/saves.h"
+#include "storage/replays/run.h"
+#include "storage/saves/saves.h"
 #include "support/play.h"
 #include "support/stored.h"
 

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/packing.h"
 #include "storage/pack_folder.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/packs.h"
 #include "support/play.h"
 

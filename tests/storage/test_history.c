@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "storage/history.h"
 #include "storage/recording.h"
-#include "storage/replay_shelf.h"
+#include "storage/replays/replay_folder.h"
 #include "support/stored.h"
 
 static const Content *content;
@@ -57,7 +57,7 @@ static void assert_replays_have_their_scores(const HistoryEntry *entries, int32_
 {
     for (int32_t i = 0; i < count; i++) {
         Viewing viewing;
-        viewing_open(&viewing, replay_shelf_find(folder, entries[i].replay, testing_arena()));
+        viewing_open(&viewing, replay_folder_find(folder, entries[i].replay, testing_arena()));
         assert_int_equal(viewing.playback.game->world->state->score, entries[i].summary.score);
         viewing_close(&viewing);
     }

@@ -1,6 +1,6 @@
 // Saving in processes that are killed, or that share a folder.
 #include "base/file.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/play.h"
 
 #include <signal.h>

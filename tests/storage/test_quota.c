@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "storage/history.h"
 #include "storage/recording.h"
-#include "storage/replay_shelf.h"
-#include "storage/saves.h"
+#include "storage/replays/replay_folder.h"
+#include "storage/saves/saves.h"
 #include "support/stored.h"
 
 #include <string.h>
@@ -116,7 +116,7 @@ TEST(a_new_replay_takes_the_place_of_an_old_one)
     history_add(folder, &(Ending){"new", &run.replay, run.game->world, true}, &diagnostics);
     History history = history_read(folder, recording_content(), testing_arena(), &diagnostics);
     assert_int_equal(diagnostics.count, 0);
-    assert_non_null(replay_shelf_find(folder, history.recent[0].replay, testing_arena()));
+    assert_non_null(replay_folder_find(folder, history.recent[0].replay, testing_arena()));
     assert_false(exists(old_replay(1)));
     assert_true(exists(old_replay(2)));
     run_end(&run);
@@ -140,7 +140,7 @@ static const char *scores_with_replays(const History *history)
 {
     const char *text = "";
     for (int32_t i = 0; i < history->best_count; i++) {
-        if (replay_shelf_find(folder, history->best[i].replay, testing_arena())) {
+        if (replay_folder_find(folder, history->best[i].replay, testing_arena())) {
             text = formatted("%s%d ", text, (int)history->best[i].summary.score);
         }
     }
@@ -189,13 +189,13 @@ TEST(whole_replays_are_packed_even_in_a_full_storage_and_read_as_they_were)
         write_text(replays, file_base_name(old_replay(day)), whole);
     }
     quota = size_of(folder);
-    replay_shelf_pack_all(folder);
+    replay_folder_pack_all(folder);
     assert_true(size_of(folder) < quota / 3);
     json_t *original = json_loads(whole, 0, NULL);
     for (int32_t day = 1; day <= 3; day++) {
         size_t size = 0;
-        const char *path = replay_shelf_find(folder, file_base_name(old_replay(day)), testing_arena());
-        json_t *unpacked = json_loads(replay_shelf_read(testing_arena(), path, &size), 0, NULL);
+        const char *path = replay_folder_find(folder, file_base_name(old_replay(day)), testing_arena());
+        json_t *unpacked = json_loads(replay_folder_read(testing_arena(), path, &size), 0, NULL);
         assert_true(json_equal(unpacked, original));
         json_decref(unpacked);
     }

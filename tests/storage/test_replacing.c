@@ -1,5 +1,5 @@
 // What becomes of a save when its slot is written again.
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/play.h"
 #include "support/stored.h"
 

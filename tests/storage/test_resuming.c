@@ -1,6 +1,6 @@
 // Slots, and games that go on in another run of the program.
 #include "storage/recording.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/packs.h"
 #include "support/stored.h"
 

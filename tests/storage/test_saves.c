@@ -1,6 +1,6 @@
 // Whole games, saved and loaded.
 #include "modes/shooter/bonuses.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/play.h"
 
 #include <stdlib.h>

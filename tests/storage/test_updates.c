@@ -1,5 +1,5 @@
 // Saves that are loaded after their game has been updated.
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "support/dungeons.h"
 #include "support/packs.h"
 
@@ -230,7 +230,7 @@ TEST(a_dungeon_run_outlives_the_renaming_of_its_hero_weapon_or_boss)
         assert_true(i == 0 || strstr(problem, "dropped-from-save"));
         play_steps(loaded, 2, IDLE);
         assert_int_equal(loaded->world->state->score, 70);
-        assert_int_not_equal(gear_of(loaded->world)->in_hand, NONE);
+        assert_int_not_equal(equipment_of(loaded->world)->in_hand, NONE);
         assert_false(dungeon_here(loaded->world)->is_cleared);
     }
 }

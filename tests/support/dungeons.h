@@ -1,7 +1,7 @@
 // Runs through the built-in dungeon, with parts of it replaced. JSON here has single quotes.
 #pragma once
 
-#include "modes/dungeon/gear.h"
+#include "modes/dungeon/equipment.h"
 #include "modes/dungeon/monsters.h"
 #include "support/scenes.h"
 

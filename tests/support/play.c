@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char stage[] = "{'game': {'id': 'stage', 'limits': {'bullets': 2000, 'objects': 300}},"
-                            " 'hero': {'body': {'width': 20, 'height': 20}, 'invulnerability': 0},"
-                            " 'enemies': {'post': {'life': 100, 'body': {'width': 20, 'height': 20}}},"
-                            " 'waves': {'1': {'enemies': [{'id': 'post', 'position': {'x': 20, 'y': 20}}]}}}";
+static const char world_view[] = "{'game': {'id': 'stage', 'limits': {'bullets': 2000, 'objects': 300}},"
+                                 " 'hero': {'body': {'width': 20, 'height': 20}, 'invulnerability': 0},"
+                                 " 'enemies': {'post': {'life': 100, 'body': {'width': 20, 'height': 20}}},"
+                                 " 'waves': {'1': {'enemies': [{'id': 'post', 'position': {'x': 20, 'y': 20}}]}}}";
 
 void play_assert_near(double value, double expected, double margin, const char *file, int line)
 {
@@ -34,7 +34,7 @@ static const char *empty_pack(void)
 
 const Content *play_try_content(const Schema *schema, const char *pack, const char *json, Diagnostics *diagnostics)
 {
-    ContentText texts[] = {{"stage.json", quoted(pack ? "{}" : stage)}, {"test.json", quoted(json)}};
+    ContentText texts[] = {{"stage.json", quoted(pack ? "{}" : world_view)}, {"test.json", quoted(json)}};
     ContentRequest request = {
         .schema = schema,
         .home = TEST_HOME,

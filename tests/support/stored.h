@@ -2,7 +2,7 @@
 #pragma once
 
 #include "storage/ranking.h"
-#include "storage/slots.h"
+#include "storage/saves/slots.h"
 
 SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
 History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);

@@ -1,6 +1,6 @@
 // Menus fit themselves to a phone, whatever rows a screen gives them, and every device can scroll them.
 #include "ui/inspection.h"
-#include "ui/menu_layout.h"
+#include "ui/menu/menu_layout.h"
 
 // The menu that the test's own screen shows, and what was last chosen from it.
 static Menu shown;
@@ -136,9 +136,9 @@ static void show_long_list(ItemKind kind)
 
 static void drag(Device device, Vec2 from, Vec2 by)
 {
-    push_pointer(device, SIGNAL_PRESS, from);
-    push_pointer(device, SIGNAL_POINT, vec_add(from, by));
-    push_pointer(device, SIGNAL_RELEASE, vec_add(from, by));
+    push_pointer(device, DEVICE_EVENT_PRESS, from);
+    push_pointer(device, DEVICE_EVENT_POINT, vec_add(from, by));
+    push_pointer(device, DEVICE_EVENT_RELEASE, vec_add(from, by));
     frame_after(0);
 }
 

@@ -25,11 +25,11 @@ TEST(a_hud_button_ignores_a_press_that_began_in_the_field)
 {
     RIG_OPEN("--wave", "1");
     for (Device device = DEVICE_MOUSE; device <= DEVICE_TOUCH; device++) {
-        push_pointer(device, SIGNAL_PRESS, in_field);
-        push_pointer(device, SIGNAL_POINT, button_point(BUTTON_PAUSE));
+        push_pointer(device, DEVICE_EVENT_PRESS, in_field);
+        push_pointer(device, DEVICE_EVENT_POINT, button_point(BUTTON_PAUSE));
         run_frames(2);
         assert_true(is_firing());
-        push_pointer(device, SIGNAL_RELEASE, button_point(BUTTON_PAUSE));
+        push_pointer(device, DEVICE_EVENT_RELEASE, button_point(BUTTON_PAUSE));
         run_frames(1);
         assert_screen("play");
         assert_false(is_firing());
@@ -40,10 +40,10 @@ TEST(a_press_on_a_hud_button_does_not_fire_and_can_be_taken_back)
 {
     RIG_OPEN("--wave", "1");
     for (Device device = DEVICE_MOUSE; device <= DEVICE_TOUCH; device++) {
-        push_pointer(device, SIGNAL_PRESS, button_point(BUTTON_PAUSE));
+        push_pointer(device, DEVICE_EVENT_PRESS, button_point(BUTTON_PAUSE));
         run_frames(1);
         assert_false(is_firing());
-        push_pointer(device, SIGNAL_RELEASE, in_field);
+        push_pointer(device, DEVICE_EVENT_RELEASE, in_field);
         run_frames(1);
         assert_screen("play");
     }
@@ -52,7 +52,7 @@ TEST(a_press_on_a_hud_button_does_not_fire_and_can_be_taken_back)
 TEST(a_second_finger_presses_a_button_while_the_first_steers)
 {
     RIG_OPEN("--wave", "1");
-    push_finger(2, SIGNAL_PRESS, in_field);
+    push_finger(2, DEVICE_EVENT_PRESS, in_field);
     tap_at(DEVICE_TOUCH, button_point(BUTTON_STORE));
     assert_string_equal(shown_notice(), "Game stored");
     assert_true(is_firing());

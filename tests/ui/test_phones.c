@@ -11,7 +11,7 @@
 #include "support/dungeons.h"
 #include "support/packs.h"
 #include "ui/inspection.h"
-#include "ui/menu_layout.h"
+#include "ui/menu/menu_layout.h"
 #include "world/tags.h"
 
 #include <glob.h>
@@ -72,8 +72,8 @@ static void look_at_menu(Leeway leeway, const char *picture)
     if (layout.most_scroll > 0) {
         Vec2 start = in_window(rect_centre(layout.list));
         for (int32_t i = 0; i <= (int32_t)(layout.most_scroll * canvas_scale(app->ui.canvas) / start.y); i++) {
-            push_finger(1, SIGNAL_PRESS, start);
-            push_finger(1, SIGNAL_RELEASE, (Vec2){start.x, 0});
+            push_finger(1, DEVICE_EVENT_PRESS, start);
+            push_finger(1, DEVICE_EVENT_RELEASE, (Vec2){start.x, 0});
         }
         look_with(leeway, formatted("%s-scrolled", picture));
         assert_float_equal(screens_top(app)->menu.scroll * layout.unit, layout.most_scroll, 0.1);
@@ -205,11 +205,11 @@ static void look_at_boss(const char *picture)
     app->prompt_steps = STEPS_PER_SECOND;
     assert_true(drawing_count(look_with(strict, formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
     assert_true(drawing_count(look_with_notice(formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
-    push_finger(1, SIGNAL_PRESS, button_point(BUTTON_REWIND));
+    push_finger(1, DEVICE_EVENT_PRESS, button_point(BUTTON_REWIND));
     Drawing drawing = look_with(strict, formatted("%s-rewind", picture));
     assert_true(session_is_rewinding(app));
     assert_true(drawing_count(drawing, MARK_BOSS_BAR) > 0);
-    push_finger(1, SIGNAL_RELEASE, button_point(BUTTON_REWIND));
+    push_finger(1, DEVICE_EVENT_RELEASE, button_point(BUTTON_REWIND));
     frame_after(0);
 }
 
@@ -221,10 +221,10 @@ static void look_at_endings(const char *picture)
     assert_screen("end");
     app->notice_until = 0;
     look_at_menu(strict, formatted("%s-lost", picture));
-    push_finger(1, SIGNAL_PRESS, button_point(BUTTON_REWIND));
+    push_finger(1, DEVICE_EVENT_PRESS, button_point(BUTTON_REWIND));
     frame_after(0);
     assert_true(session_is_rewinding(app));
-    push_finger(1, SIGNAL_RELEASE, button_point(BUTTON_REWIND));
+    push_finger(1, DEVICE_EVENT_RELEASE, button_point(BUTTON_REWIND));
     app->game->world->state->status = STATUS_WON;
     screens_restart(app, &play_screen);
     screens_push(app, &end_screen, 0);
@@ -340,17 +340,17 @@ static void tour_dungeon(void)
     // Each item has a label, and each weapon a name in the HUD.
     enter_room(ROOM_BOSS);
     skip_steps(60);
-    Gear *gear = component_get(rig_world(), world_hero(rig_world()), &gear_component);
-    int32_t weapon = gear->in_hand;
+    Equipment *equipment = component_get(rig_world(), world_hero(rig_world()), &equipment_component);
+    int32_t weapon = equipment->in_hand;
     for (int32_t i = 0; i < content_count(app->content, &item_table); i++) {
-        gear->found = i;
-        gear->found_at = rig_world()->state->step;
-        gear->in_hand = item_get(app->content, i)->weapon != NONE ? i : weapon;
+        equipment->found = i;
+        equipment->found_at = rig_world()->state->step;
+        equipment->in_hand = item_get(app->content, i)->weapon != NONE ? i : weapon;
         Drawing drawing = drawing_now();
         faults += drawing_faults(drawing, formatted("%s-%s-item-%d", size, language, i), strict);
         assert_non_null(drawing_find_text(drawing, ui_text(&app->ui, item_get(app->content, i)->title)));
     }
-    gear->in_hand = weapon;
+    equipment->in_hand = weapon;
     look_at_boss("dungeon");
     look_at_pause("dungeon");
     for (int32_t i = 0; i < 12; i++) {

@@ -7,7 +7,7 @@
 #include "bench/table.h"
 #include "bench/timing.h"
 #include "combat/enemy_controller.h"
-#include "content/assets.h"
+#include "content/assets/assets.h"
 #include "modes/shooter/waves.h"
 
 enum { COPIES = 10, QUICK_COPIES = 2, MOST_TIMES_THE_COST = 12, VALIDATIONS = 2 };

@@ -3,7 +3,7 @@
 #include "bench/process.h"
 #include "bench/table.h"
 #include "bench/timing.h"
-#include "storage/replay_file.h"
+#include "storage/replays/replay_file.h"
 
 #include <signal.h>
 #include <stdlib.h>

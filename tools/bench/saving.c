@@ -4,7 +4,7 @@
 #include "bench/table.h"
 #include "bench/timing.h"
 #include "storage/pack_folder.h"
-#include "storage/saves.h"
+#include "storage/saves/saves.h"
 #include "world/snapshot.h"
 
 enum { BULLETS = 48000, LARGE_SAVES = 6 };

@@ -5,7 +5,7 @@
 #include "bench/timing.h"
 #include "cli/home.h"
 #include "combat/bullets_controller.h"
-#include "render/stage.h"
+#include "render/world_view.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ enum { SPRITES = 20000, WIDTH = 1280, HEIGHT = 720, SIDE = 8, BATCH_QUADS = 4096
 
 typedef struct {
     Display display;
-    Stage stage;
+    WorldView world_view;
     const World *world;
     SDL_Texture *texture; // the baselines'
     SDL_Vertex vertices[BATCH_QUADS * 4];
@@ -27,8 +27,8 @@ typedef struct {
 
 static void submit_stage(Studio *studio)
 {
-    stage_draw(&studio->stage, studio->world, 1);
-    canvas_flush(studio->stage.gallery->canvas);
+    world_view_draw(&studio->world_view, studio->world, 1);
+    canvas_flush(studio->world_view.sprites->canvas);
 }
 
 static void submit_copies(Studio *studio)
@@ -79,7 +79,7 @@ static double time_submitter(void *context)
 {
     const Submitter *submitter = context;
     Studio *studio = submitter->studio;
-    canvas_begin(studio->stage.gallery->canvas, COLOR_BLACK);
+    canvas_begin(studio->world_view.sprites->canvas, COLOR_BLACK);
     SDL_RenderFlush(studio->display.renderer);
     double began = thread_seconds();
     submitter->submit(studio);
@@ -142,17 +142,17 @@ void run_sprites(Bench *bench)
     Canvas *canvas = canvas_create(studio->display.renderer);
     canvas_fit(canvas, (View){rect_at((Vec2){0, 0}, size), 0.5F});
     Diagnostics diagnostics = {0};
-    Gallery gallery;
-    gallery_open(&gallery, studio->world->content, canvas, &diagnostics);
+    SpriteRenderer sprites;
+    sprite_renderer_open(&sprites, studio->world->content, canvas, &diagnostics);
     const Comfort comfort = {.shake = 1, .flashes = true, .language = NONE};
-    stage_open(&studio->stage, &gallery, font, &comfort);
+    world_view_open(&studio->world_view, &sprites, font, &comfort);
     prepare_baselines(studio);
 
     race_submitters(bench, studio);
     BENCH_CHECK(diagnostics.count == 0, "the bullets' sprite could not be drawn");
 
-    stage_close(&studio->stage);
-    gallery_close(&gallery);
+    world_view_close(&studio->world_view);
+    sprite_renderer_close(&sprites);
     canvas_destroy(canvas);
     display_close(&studio->display);
     bench_end(storm.game);

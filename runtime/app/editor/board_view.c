@@ -4,11 +4,11 @@
 #include "modes/dungeon/dungeon.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"
-#include "render/color.h"
-#include "render/room_view.h"
-#include "render/scene_view.h"
-#include "render/shapes.h"
-#include "ui/areas_view.h"
+#include "render/canvas/color.h"
+#include "render/canvas/shapes.h"
+#include "render/dungeon/room_view.h"
+#include "render/scene/scene_view.h"
+#include "ui/tools/areas_view.h"
 #include "world/transform.h"
 
 // Lines that would be closer than this on the screen are not drawn.
@@ -18,20 +18,20 @@ static void draw_world(App *app, const Projection *view)
 {
     const Ui *ui = &app->ui;
     const World *world = app->editor->board->game->world;
-    app->stage.is_overview = true;
+    app->world_view.is_overview = true;
     if (app->editor->mode == MODE_DUNGEON) {
-        room_view_draw(&app->stage, world, ui->field, 1, STEPS_PER_SECOND);
+        room_view_draw(&app->world_view, world, ui->field, 1, STEPS_PER_SECOND);
     } else if (app->editor->mode == MODE_SCENE) {
         Rect seen = rect_around(view->lens.focus, vec_scale(rect_size(ui->field), 0.5F / view->lens.zoom));
-        scene_view_draw_part(&app->stage, world, ui->field, seen, 1, 0);
+        scene_view_draw_part(&app->world_view, world, ui->field, seen, 1, 0);
     } else {
         canvas_look(ui->canvas, view->lens.focus, view->lens.centre, view->lens.zoom);
-        backdrop_draw(&app->gallery, wave_level(app->content, shooter_wave(world)), world->areas[AREA_FIELD], NULL, 0);
-        stage_draw(&app->stage, world, 1);
+        backdrop_draw(&app->sprites, wave_level(app->content, shooter_wave(world)), world->areas[AREA_FIELD], NULL, 0);
+        world_view_draw(&app->world_view, world, 1);
         canvas_look_back(ui->canvas);
         areas_view_box(ui, view, world->areas[AREA_ENEMIES], color_fade(PANEL_ACCENT, 0.5F), 0);
     }
-    app->stage.is_overview = false;
+    app->world_view.is_overview = false;
 }
 
 static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)
@@ -89,7 +89,8 @@ static void draw_ghost(App *app, const Projection *view, const Stock *stock, Rec
     Vec2 from = projection_to_screen(view, (Vec2){box.left, box.top});
     Vec2 to = projection_to_screen(view, (Vec2){box.right, box.bottom});
     if (stock->picture) {
-        gallery_fill(&app->gallery, stock->picture, (Rect){from.x, from.y, to.x, to.y}, color_fade(COLOR_WHITE, 0.75F));
+        sprite_renderer_fill(&app->sprites, stock->picture, (Rect){from.x, from.y, to.x, to.y},
+                             color_fade(COLOR_WHITE, 0.75F));
     }
     areas_view_box(&app->ui, view, box, PANEL_ACCENT, stock->picture ? 0 : 0.3F);
 }

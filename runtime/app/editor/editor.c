@@ -1,8 +1,8 @@
 #include "app/editor/editor.h"
 
 #include "app/app.h"
-#include "app/reload.h"
 #include "app/session.h"
+#include "app/tools/hot_reload.h"
 #include "cli/launch.h"
 #include "edit/writing.h"
 #include "modes/dungeon/dungeon.h"
@@ -28,7 +28,7 @@ const Piece *editor_selection(const Editor *editor)
 
 bool editor_is_plain(const World *world, const Piece *piece)
 {
-    return !object_exists(world, piece->id) || !stage_frame(world, piece->id.index);
+    return !object_exists(world, piece->id) || !world_view_frame(world, piece->id.index);
 }
 
 bool editor_is_busy(const App *app)
@@ -122,7 +122,7 @@ void editor_show(App *app)
         open_first_board(app);
     }
     app->editor->gesture.kind = GESTURE_NONE;
-    feel_clear(&app->stage.feel);
+    visual_effects_clear(&app->world_view.effects);
     audio_set_music(app->audio, NONE);
     screens_restart(app, &editor_screen);
     if (is_new) {
@@ -286,10 +286,10 @@ void editor_do(App *app, Deed deed)
     }
 }
 
-static void press_key(App *app, const Signal *signal)
+static void press_key(App *app, const DeviceEvent *event)
 {
     Editor *editor = app->editor;
-    int32_t button = signal->button;
+    int32_t button = event->button;
     Vec2 arrow = {(float)((button == BUTTON_KEY(RIGHT)) - (button == BUTTON_KEY(LEFT))),
                   (float)((button == BUTTON_KEY(DOWN)) - (button == BUTTON_KEY(UP)))};
     if (button == BUTTON_KEY(ESCAPE) && editor->gesture.kind != GESTURE_NONE) {
@@ -302,11 +302,11 @@ static void press_key(App *app, const Signal *signal)
         editor_select(app, editor->selected);
     } else if (!vec_is_zero(arrow)) {
         editor_nudge(app, arrow);
-    } else if (signal->shortcut == 'z' || signal->shortcut == 'y') {
-        editor_do(app, signal->shortcut == 'z' && !signal->is_shifted ? DEED_UNDO : DEED_REDO);
-    } else if (signal->kind == SIGNAL_BUTTON) {
-        editor_do(app, signal->shortcut == 's'                                           ? DEED_SAVE
-                       : signal->command == COMMAND_EDIT                                 ? DEED_PLAY
+    } else if (event->shortcut == 'z' || event->shortcut == 'y') {
+        editor_do(app, event->shortcut == 'z' && !event->is_shifted ? DEED_UNDO : DEED_REDO);
+    } else if (event->kind == DEVICE_EVENT_BUTTON) {
+        editor_do(app, event->shortcut == 's'                                            ? DEED_SAVE
+                       : event->command == COMMAND_EDIT                                  ? DEED_PLAY
                        : button == BUTTON_KEY(HOME)                                      ? DEED_FIT
                        : button == BUTTON_KEY(DELETE) || button == BUTTON_KEY(BACKSPACE) ? DEED_DELETE
                                                                                          : DEED_COUNT);
@@ -314,28 +314,28 @@ static void press_key(App *app, const Signal *signal)
 }
 
 // A signal that ends typing goes on to do its own work, unless that would hide why the text was refused.
-static bool panel_takes(App *app, const Signal *signal)
+static bool panel_takes(App *app, const DeviceEvent *event)
 {
     Panel panel = editor_panel(app);
-    PanelChoice choice = panel_handle(&panel, signal);
-    app->editor->has_pointer &= !choice.is_taken || !signal_points(signal);
+    PanelChoice choice = panel_handle(&panel, event);
+    app->editor->has_pointer &= !choice.is_taken || !signal_points(event);
     if (choice.row) {
         editor_choose(app, choice);
     }
     bool is_refused = choice.row && app->notice_is_bad && app->now < app->notice_until;
-    return choice.is_taken || (choice.typed && (is_refused || panel_takes(app, signal)));
+    return choice.is_taken || (choice.typed && (is_refused || panel_takes(app, event)));
 }
 
-static bool handle(App *app, Screen *screen, const Signal *signal)
+static bool handle(App *app, Screen *screen, const DeviceEvent *event)
 {
     (void)screen;
-    if (!editor_is_busy(app) && panel_takes(app, signal)) {
+    if (!editor_is_busy(app) && panel_takes(app, event)) {
         return true;
     }
-    if (signal_is_keystroke(signal)) {
-        press_key(app, signal);
+    if (signal_is_keystroke(event)) {
+        press_key(app, event);
     } else {
-        editor_handle_pointer(app, signal);
+        editor_handle_pointer(app, event);
     }
     return true;
 }

@@ -8,7 +8,7 @@
 #include "edit/outlines.h"
 #include "edit/recovery.h"
 #include "render/projection.h"
-#include "ui/panel.h"
+#include "ui/tools/panel.h"
 
 typedef struct App App;
 
@@ -117,7 +117,7 @@ Vec2 editor_snap(const Editor *editor, Vec2 point);
 // Where on the screen a handle of an outline is, if its box is `box`.
 Vec2 editor_handle_point(const Projection *view, const Outline *outline, Rect box, Vec2 handle);
 
-void editor_handle_pointer(App *app, const Signal *signal);
+void editor_handle_pointer(App *app, const DeviceEvent *event);
 void editor_nudge(App *app, Vec2 direction);
 void editor_draw(App *app);
 

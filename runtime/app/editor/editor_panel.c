@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "edit/writing.h"
-#include "ui/areas_view.h"
+#include "ui/tools/areas_view.h"
 
 // A row's action is a Deed, one of these, or a field's.
 enum {

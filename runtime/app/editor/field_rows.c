@@ -5,7 +5,7 @@
 #include "edit/equipping.h"
 #include "edit/typing.h"
 #include "edit/writing.h"
-#include "ui/object_rows.h"
+#include "ui/tools/object_rows.h"
 #include "world/pool.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // What a pointer does on the editor's board: it selects, moves, resizes, places, paints, pans and zooms.
 #include "app/app.h"
 #include "app/editor/editor.h"
-#include "render/room_view.h"
-#include "ui/areas_view.h"
+#include "render/dungeon/room_view.h"
+#include "ui/tools/areas_view.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -246,27 +246,28 @@ static void end(App *app)
     }
 }
 
-void editor_handle_pointer(App *app, const Signal *signal)
+void editor_handle_pointer(App *app, const DeviceEvent *event)
 {
     Editor *editor = app->editor;
     Projection view = editor_projection(app);
     Vec2 last = editor->pointer;
-    bool is_other_button = signal->kind == SIGNAL_BUTTON && signal->device == DEVICE_MOUSE;
+    bool is_other_button = event->kind == DEVICE_EVENT_BUTTON && event->device == DEVICE_MOUSE;
     bool is_idle = editor->gesture.kind == GESTURE_NONE;
-    if (signal_points(signal) || signal->kind == SIGNAL_WHEEL) {
-        editor->pointer = signal->point;
-        editor->has_pointer = rect_contains(app->ui.field, signal->point);
+    if (signal_points(event) || event->kind == DEVICE_EVENT_WHEEL) {
+        editor->pointer = event->point;
+        editor->has_pointer = rect_contains(app->ui.field, event->point);
     }
-    if (is_idle && editor->has_pointer && (signal->kind == SIGNAL_PRESS || (is_other_button && signal->down))) {
+    if (is_idle && editor->has_pointer && (event->kind == DEVICE_EVENT_PRESS || (is_other_button && event->down))) {
         // The view would otherwise be fitted anew to what the edit makes of the board.
         look(app, view.lens.focus, view.lens.centre, view.lens.zoom);
         begin(app, &view, is_other_button);
-    } else if (is_idle && signal->kind == SIGNAL_WHEEL) {
-        look(app, projection_to_world(&view, signal->point), signal->point, view.lens.zoom * powf(1.2F, signal->wheel));
-    } else if (!is_idle && signal_points(signal)) {
+    } else if (is_idle && event->kind == DEVICE_EVENT_WHEEL) {
+        look(app, projection_to_world(&view, event->point), event->point, view.lens.zoom * powf(1.2F, event->wheel));
+    } else if (!is_idle && signal_points(event)) {
         drag(app, &view, last);
     }
-    if (signal->kind == SIGNAL_RELEASE || (is_other_button && !signal->down && editor->gesture.kind == GESTURE_PAN)) {
+    if (event->kind == DEVICE_EVENT_RELEASE ||
+        (is_other_button && !event->down && editor->gesture.kind == GESTURE_PAN)) {
         end(app);
     }
 }

@@ -54,21 +54,21 @@ void language_report_cut(World *world, ObjectId id)
     }
 }
 
-static bool spend(const Occasion *occasion, int32_t cost)
+static bool spend(const RuleContext *context, int32_t cost)
 {
-    Budget *budget = world_pool(occasion->world, &rule_budget_pool)->items;
+    Budget *budget = world_pool(context->world, &rule_budget_pool)->items;
     if (budget->left < cost) {
         budget->left = 0;
-        language_report_cut(occasion->world, occasion->self);
+        language_report_cut(context->world, context->self);
         return false;
     }
     budget->left -= cost;
     return true;
 }
 
-bool language_spend_on_objects(const Occasion *occasion, int32_t count)
+bool language_spend_on_objects(const RuleContext *context, int32_t count)
 {
-    return spend(occasion, count / OBJECTS_TO_A_COST);
+    return spend(context, count / OBJECTS_TO_A_COST);
 }
 
 // The objects with a name, in the subtree at `root`, or everywhere if that is NONE.
@@ -76,34 +76,34 @@ typedef struct {
     int32_t name, root, slot, end;
 } Namesakes;
 
-static bool next_namesake(const Occasion *occasion, Namesakes *search, ObjectId *found)
+static bool next_namesake(const RuleContext *context, Namesakes *search, ObjectId *found)
 {
-    const World *world = occasion->world;
+    const World *world = context->world;
     for (int32_t seen = 1; search->slot != NONE && search->slot < search->end; seen++) {
         *found = object_in_slot(world, search->slot);
         search->slot = search->root == NONE ? search->slot + 1 : object_walk(world, search->root, search->slot);
-        if (seen % OBJECTS_TO_A_COST == 0 && !spend(occasion, 1)) {
+        if (seen % OBJECTS_TO_A_COST == 0 && !spend(context, 1)) {
             return false;
         }
         if (!object_destroyed(world, *found) && object_traits(world, *found)->name == search->name) {
-            return spend(occasion, 1);
+            return spend(context, 1);
         }
     }
     return false;
 }
 
-static Namesakes find_namesakes(const Occasion *occasion, int32_t who)
+static Namesakes find_namesakes(const RuleContext *context, int32_t who)
 {
-    const World *world = occasion->world;
+    const World *world = context->world;
     int32_t name = *(const int32_t *)content_entry(world->content, &who_table, who);
-    for (int32_t root = occasion->self.index; root != NONE; root = world->objects[root].parent) {
+    for (int32_t root = context->self.index; root != NONE; root = world->objects[root].parent) {
         // An object that names its own kind means the others too.
-        Namesakes search = {name, root, world->standings[root].first_child, INT32_MAX};
+        Namesakes search = {name, root, world->links[root].first_child, INT32_MAX};
         Namesakes trial = search;
-        if (next_namesake(occasion, &trial, &(ObjectId){0})) {
+        if (next_namesake(context, &trial, &(ObjectId){0})) {
             return search;
         }
-        if (root != occasion->self.index && world->objects[root].traits.name == name) {
+        if (root != context->self.index && world->objects[root].traits.name == name) {
             return (Namesakes){name, root, root, INT32_MAX};
         }
     }
@@ -117,21 +117,21 @@ const char *who_name(const Content *content, int32_t who)
                : content_id(content, &name_table, *(const int32_t *)content_entry(content, &who_table, who));
 }
 
-ObjectId who_find(const Occasion *occasion, int32_t who)
+ObjectId who_find(const RuleContext *context, int32_t who)
 {
-    const World *world = occasion->world;
+    const World *world = context->world;
     if (who < WHO_FIRST_NAME) {
-        ObjectId id = who == WHO_OTHER    ? occasion->other
-                      : who == WHO_PARENT ? object_parent(world, occasion->self)
+        ObjectId id = who == WHO_OTHER    ? context->other
+                      : who == WHO_PARENT ? object_parent(world, context->self)
                       : who == WHO_HERO   ? world_hero(world)
-                                          : occasion->self;
+                                          : context->self;
         return object_exists(world, id) ? id : NO_OBJECT;
     }
     ObjectId nearest = NO_OBJECT;
     float least = INFINITY;
-    Namesakes search = find_namesakes(occasion, who);
-    for (ObjectId id; next_namesake(occasion, &search, &id);) {
-        float distance = vec_length(transform_between(world, occasion->self, id));
+    Namesakes search = find_namesakes(context, who);
+    for (ObjectId id; next_namesake(context, &search, &id);) {
+        float distance = vec_length(transform_between(world, context->self, id));
         if (distance < least) {
             nearest = id;
             least = distance;
@@ -140,42 +140,41 @@ ObjectId who_find(const Occasion *occasion, int32_t who)
     return nearest;
 }
 
-bool who_anchor(const Occasion *occasion, int32_t anchor, Vec2 *point)
+bool who_anchor(const RuleContext *context, int32_t anchor, Vec2 *point)
 {
-    ObjectId id = anchor == NONE ? NO_OBJECT : who_find(occasion, anchor);
-    if (object_exists(occasion->world, id)) {
-        *point = vec_add(*point, transform_world(occasion->world, id)->position);
+    ObjectId id = anchor == NONE ? NO_OBJECT : who_find(context, anchor);
+    if (object_exists(context->world, id)) {
+        *point = vec_add(*point, transform_world(context->world, id)->position);
     }
-    return anchor == NONE || object_exists(occasion->world, id);
+    return anchor == NONE || object_exists(context->world, id);
 }
 
-void actions_run(const Occasion *occasion, ChoiceList actions)
+void actions_run(const RuleContext *context, ChoiceList actions)
 {
-    for (int32_t i = 0; i < actions.count && spend(occasion, 1); i++) {
+    for (int32_t i = 0; i < actions.count && spend(context, 1); i++) {
         const ActionType *type = (const ActionType *)actions.items[i].shape;
-        const Whom *settings = actions.items[i].value;
+        const RuleTarget *settings = actions.items[i].value;
         if (settings->who >= WHO_FIRST_NAME) {
-            Namesakes search = find_namesakes(occasion, settings->who);
-            for (ObjectId id; next_namesake(occasion, &search, &id);) {
-                type->run(occasion, id, settings);
+            Namesakes search = find_namesakes(context, settings->who);
+            for (ObjectId id; next_namesake(context, &search, &id);) {
+                type->run(context, id, settings);
             }
             continue;
         }
-        ObjectId target = who_find(occasion, settings->who);
-        if (object_exists(occasion->world, target)) {
-            type->run(occasion, target, settings);
+        ObjectId target = who_find(context, settings->who);
+        if (object_exists(context->world, target)) {
+            type->run(context, target, settings);
         }
     }
 }
 
-bool conditions_hold(const Occasion *occasion, ChoiceList conditions)
+bool conditions_hold(const RuleContext *context, ChoiceList conditions)
 {
     for (int32_t i = 0; i < conditions.count; i++) {
         const ConditionType *type = (const ConditionType *)conditions.items[i].shape;
-        const Whom *settings = conditions.items[i].value;
-        ObjectId subject = who_find(occasion, settings->who);
-        if (!spend(occasion, 1) || !object_exists(occasion->world, subject) ||
-            !type->holds(occasion, subject, settings)) {
+        const RuleTarget *settings = conditions.items[i].value;
+        ObjectId subject = who_find(context, settings->who);
+        if (!spend(context, 1) || !object_exists(context->world, subject) || !type->holds(context, subject, settings)) {
             return false;
         }
     }
@@ -248,30 +247,30 @@ typedef struct {
     ChoiceList conditions;
 } Logic;
 
-static void run_branch(const Occasion *occasion, ObjectId target, const void *settings)
+static void run_branch(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)target;
     const Branch *branch = settings;
-    actions_run(occasion, conditions_hold(occasion, branch->conditions) ? branch->then : branch->otherwise);
+    actions_run(context, conditions_hold(context, branch->conditions) ? branch->then : branch->otherwise);
 }
 
-static bool is_not(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_not(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)subject;
-    return !conditions_hold(occasion, ((const Logic *)settings)->conditions);
+    return !conditions_hold(context, ((const Logic *)settings)->conditions);
 }
 
-static bool is_all(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_all(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    return !is_not(occasion, subject, settings);
+    return !is_not(context, subject, settings);
 }
 
-static bool is_any(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_any(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)subject;
     ChoiceList conditions = ((const Logic *)settings)->conditions;
     for (int32_t i = 0; i < conditions.count; i++) {
-        if (conditions_hold(occasion, (ChoiceList){&conditions.items[i], 1})) {
+        if (conditions_hold(context, (ChoiceList){&conditions.items[i], 1})) {
             return true;
         }
     }

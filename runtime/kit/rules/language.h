@@ -12,17 +12,17 @@ typedef struct {
     ObjectId self;
     ObjectId other; // the signal's second party, such as the source of damage; it may be no object
     float amount;   // the signal's number, such as the speed of a landing
-} Occasion;
+} RuleContext;
 
 // The settings of every action and condition start with an int32_t: the entry of who_table that it is about.
 typedef struct {
     Shape shape;
-    void (*run)(const Occasion *occasion, ObjectId target, const void *settings);
+    void (*run)(const RuleContext *context, ObjectId target, const void *settings);
 } ActionType;
 
 typedef struct {
     Shape shape;
-    bool (*holds)(const Occasion *occasion, ObjectId subject, const void *settings);
+    bool (*holds)(const RuleContext *context, ObjectId subject, const void *settings);
 } ConditionType;
 
 extern const ChoiceFamily action_family, condition_family;
@@ -40,7 +40,7 @@ extern const PoolType rule_budget_pool;
 #define FIELD_WHO(...) FIELD_NAME(__VA_ARGS__, .table = &who_table)
 
 // The first field of a word whose value is whom it is about, as in {"kill": "other"}.
-#define FIELD_WORD_ON(key, its_help) FIELD_WHO(Whom, who, key, .help = (its_help))
+#define FIELD_WORD_ON(key, its_help) FIELD_WHO(RuleTarget, who, key, .help = (its_help))
 
 // For a word with a value of its own.
 #define FIELD_TARGET(Type) FIELD_WHO(Type, who, "target", .help = "Whom it acts on. By default `self`.")
@@ -61,18 +61,18 @@ extern const PoolType rule_budget_pool;
 
 typedef struct {
     int32_t who;
-} Whom;
+} RuleTarget;
 
 typedef struct {
     int32_t who;
     float amount;
-} WhomAmount;
+} RuleTargetAmount;
 
 // The value is a count, or an index into a table or a list of words.
 typedef struct {
     int32_t who;
     int32_t value;
-} WhomValue;
+} RuleTargetValue;
 
 // Bounds on a number. A number alone must be equalled.
 typedef struct {
@@ -83,7 +83,7 @@ typedef struct {
 typedef struct {
     int32_t who;
     Comparison comparison;
-} WhomComparison;
+} RuleTargetComparison;
 
 extern const Shape comparison_shape;
 
@@ -96,7 +96,7 @@ bool comparison_holds(const Comparison *comparison, float value);
 float comparison_last_bound(const Comparison *comparison);
 
 // Charges the step's budget for looking at so many objects, and gives whether it could pay.
-bool language_spend_on_objects(const Occasion *occasion, int32_t count);
+bool language_spend_on_objects(const RuleContext *context, int32_t count);
 
 // `if`, `not`, `any` and the other words that belong to no module. Call this before adding further words.
 void language_declare(Schema *schema);
@@ -106,19 +106,19 @@ void conditions_declare(Schema *schema, const ConditionType *types, int32_t coun
 
 // An action runs once for each object that its target names. A name is looked for under `self`, then in the rest of its
 // tree, and only then everywhere.
-void actions_run(const Occasion *occasion, ChoiceList actions);
+void actions_run(const RuleContext *context, ChoiceList actions);
 
 // A condition is about the nearest object that its subject names, and doesn't hold if there is none.
-bool conditions_hold(const Occasion *occasion, ChoiceList conditions);
+bool conditions_hold(const RuleContext *context, ChoiceList conditions);
 
 // The name that an entry of who_table stands for, as its objects spell it; "" for "self" and the like.
 const char *who_name(const Content *content, int32_t who);
 
 // That nearest object, or NO_OBJECT.
-ObjectId who_find(const Occasion *occasion, int32_t who);
+ObjectId who_find(const RuleContext *context, int32_t who);
 
 // Measures a point from the object `anchor`, unless that is NONE. Gives false if there is no such object.
-bool who_anchor(const Occasion *occasion, int32_t anchor, Vec2 *point);
+bool who_anchor(const RuleContext *context, int32_t anchor, Vec2 *point);
 
 // Gives a new step its budget.
 void language_begin_step(World *world);

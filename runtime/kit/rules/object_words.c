@@ -85,9 +85,9 @@ static void enlist(World *world, ObjectId id, ObjectId maker)
     }
 }
 
-static void spawn(const Occasion *occasion, ObjectId target, const void *settings)
+static void spawn(const RuleContext *context, ObjectId target, const void *settings)
 {
-    World *world = occasion->world;
+    World *world = context->world;
     const Spawning *spawning = settings;
     const Blueprint *prefab = prefab_get(world->content, spawning->prefab);
     ObjectId id = spawning->attached
@@ -103,45 +103,45 @@ static void spawn(const Occasion *occasion, ObjectId target, const void *setting
     if (spawning->facing && !spawning->attached) {
         face_like(world, id, target);
     }
-    enlist(world, id, occasion->self);
+    enlist(world, id, context->self);
     world_emit(world, (Event){.type = &spawned_event, .object = id, .position = transform_world(world, id)->position});
 }
 
-static void destroy(const Occasion *occasion, ObjectId target, const void *settings)
+static void destroy(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    object_destroy(occasion->world, target);
+    object_destroy(context->world, target);
 }
 
-static void set_active(const Occasion *occasion, ObjectId target, const void *settings)
+static void set_active(const RuleContext *context, ObjectId target, const void *settings)
 {
-    object_set_active(occasion->world, target, ((const WhomValue *)settings)->value);
+    object_set_active(context->world, target, ((const RuleTargetValue *)settings)->value);
 }
 
-static void set_visible(const Occasion *occasion, ObjectId target, const void *settings)
+static void set_visible(const RuleContext *context, ObjectId target, const void *settings)
 {
-    object_traits(occasion->world, target)->visible = ((const WhomValue *)settings)->value;
+    object_traits(context->world, target)->visible = ((const RuleTargetValue *)settings)->value;
 }
 
-static void add_tag(const Occasion *occasion, ObjectId target, const void *settings)
+static void add_tag(const RuleContext *context, ObjectId target, const void *settings)
 {
-    label_add(occasion->world, target, (Label){((const WhomValue *)settings)->value});
+    label_add(context->world, target, (Label){((const RuleTargetValue *)settings)->value});
 }
 
-static void remove_tag(const Occasion *occasion, ObjectId target, const void *settings)
+static void remove_tag(const RuleContext *context, ObjectId target, const void *settings)
 {
-    label_remove(occasion->world, target, (Label){((const WhomValue *)settings)->value});
+    label_remove(context->world, target, (Label){((const RuleTargetValue *)settings)->value});
 }
 
-static void tint(const Occasion *occasion, ObjectId target, const void *settings)
+static void tint(const RuleContext *context, ObjectId target, const void *settings)
 {
-    object_traits(occasion->world, target)->tint = ((const Tinting *)settings)->color;
+    object_traits(context->world, target)->tint = ((const Tinting *)settings)->color;
 }
 
-static void set_sprite(const Occasion *occasion, ObjectId target, const void *settings)
+static void set_sprite(const RuleContext *context, ObjectId target, const void *settings)
 {
     const Picturing *picturing = settings;
-    Render *render = &object_traits(occasion->world, target)->render;
+    Render *render = &object_traits(context->world, target)->render;
     render->type = RENDER_SPRITE;
     render->sprite = picturing->sprite;
     render->frame = picturing->frame;
@@ -159,14 +159,14 @@ static void switch_component(World *world, ObjectId target, const Switching *swi
     }
 }
 
-static void enable(const Occasion *occasion, ObjectId target, const void *settings)
+static void enable(const RuleContext *context, ObjectId target, const void *settings)
 {
-    switch_component(occasion->world, target, settings, true);
+    switch_component(context->world, target, settings, true);
 }
 
-static void disable(const Occasion *occasion, ObjectId target, const void *settings)
+static void disable(const RuleContext *context, ObjectId target, const void *settings)
 {
-    switch_component(occasion->world, target, settings, false);
+    switch_component(context->world, target, settings, false);
 }
 
 static void finish_switching(Loader *loader, const Node *node, void *value)
@@ -187,10 +187,10 @@ static void finish_switching(Loader *loader, const Node *node, void *value)
                  suggestion_phrase(&suggestion, &loader->scratch));
 }
 
-static void play_sound(const Occasion *occasion, ObjectId target, const void *settings)
+static void play_sound(const RuleContext *context, ObjectId target, const void *settings)
 {
-    World *world = occasion->world;
-    int32_t sound = ((const WhomValue *)settings)->value;
+    World *world = context->world;
+    int32_t sound = ((const RuleTargetValue *)settings)->value;
     world_emit(world, (Event){.type = &sound_event,
                               .object = target,
                               .detail = content_id(world->content, &sound_table, sound),
@@ -198,22 +198,22 @@ static void play_sound(const Occasion *occasion, ObjectId target, const void *se
                               .sound = CUE(sound)});
 }
 
-static void play_effect(const Occasion *occasion, ObjectId target, const void *settings)
+static void play_effect(const RuleContext *context, ObjectId target, const void *settings)
 {
-    World *world = occasion->world;
+    World *world = context->world;
     const Placing *placing = settings;
     world_emit(world, (Event){.type = &effect_event,
                               .object = target,
                               .detail = content_id(world->content, &effect_table, placing->effect),
-                              .amount = occasion->amount,
+                              .amount = context->amount,
                               .position = place_of(world, target, placing->offset),
                               .effect = CUE(placing->effect)});
 }
 
-static void shake(const Occasion *occasion, ObjectId target, const void *settings)
+static void shake(const RuleContext *context, ObjectId target, const void *settings)
 {
-    world_emit(occasion->world,
-               (Event){.type = &shake_event, .object = target, .amount = ((const WhomAmount *)settings)->amount});
+    world_emit(context->world,
+               (Event){.type = &shake_event, .object = target, .amount = ((const RuleTargetAmount *)settings)->amount});
 }
 
 void score_award(World *world, ObjectId id, int32_t points)
@@ -226,21 +226,21 @@ void score_award(World *world, ObjectId id, int32_t points)
                               .effect = CUE(world->game->effects.score)});
 }
 
-static void score(const Occasion *occasion, ObjectId target, const void *settings)
+static void score(const RuleContext *context, ObjectId target, const void *settings)
 {
-    score_award(occasion->world, target, ((const WhomValue *)settings)->value);
+    score_award(context->world, target, ((const RuleTargetValue *)settings)->value);
 }
 
-static void win(const Occasion *occasion, ObjectId target, const void *settings)
+static void win(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)target, (void)settings;
-    world_finish(occasion->world, STATUS_WON);
+    world_finish(context->world, STATUS_WON);
 }
 
-static void lose(const Occasion *occasion, ObjectId target, const void *settings)
+static void lose(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)target, (void)settings;
-    world_finish(occasion->world, STATUS_LOST);
+    world_finish(context->world, STATUS_LOST);
 }
 
 #define FIELD_OFFSET(Type) \
@@ -258,21 +258,23 @@ static const ActionType actions[] = {
                     .help = "Whether it faces as the target does. By default, if it is given a `velocity`."),
          FIELD_TARGET(Spawning)),
      spawn},
-    ACTION(Whom, destroy, FIELD_WORD_ON("destroy", "Removes it, with its children.")),
-    ACTION(WhomValue, set_active,
-           FIELD_FLAG(WhomValue, value, "active", .required = true,
+    ACTION(RuleTarget, destroy, FIELD_WORD_ON("destroy", "Removes it, with its children.")),
+    ACTION(RuleTargetValue, set_active,
+           FIELD_FLAG(RuleTargetValue, value, "active", .required = true,
                       .help = "Starts or stops its components, and its children's."),
-           FIELD_TARGET(WhomValue)),
-    ACTION(WhomValue, set_visible,
-           FIELD_FLAG(WhomValue, value, "visible", .required = true, .help = "Shows or hides it, with its children."),
-           FIELD_TARGET(WhomValue)),
-    ACTION(WhomValue, add_tag,
-           FIELD_NAME(WhomValue, value, "addTag", .table = &tag_table, .required = true, .help = "Gives it this tag."),
-           FIELD_TARGET(WhomValue)),
-    ACTION(WhomValue, remove_tag,
-           FIELD_NAME(WhomValue, value, "removeTag", .table = &tag_table, .required = true,
+           FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTargetValue, set_visible,
+           FIELD_FLAG(RuleTargetValue, value, "visible", .required = true,
+                      .help = "Shows or hides it, with its children."),
+           FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTargetValue, add_tag,
+           FIELD_NAME(RuleTargetValue, value, "addTag", .table = &tag_table, .required = true,
+                      .help = "Gives it this tag."),
+           FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTargetValue, remove_tag,
+           FIELD_NAME(RuleTargetValue, value, "removeTag", .table = &tag_table, .required = true,
                       .help = "Takes this tag from it."),
-           FIELD_TARGET(WhomValue)),
+           FIELD_TARGET(RuleTargetValue)),
     ACTION(Tinting, tint,
            FIELD_COLOR(Tinting, color, "tint", .required = true, .help = "Multiplies its colours by this."),
            FIELD_TARGET(Tinting)),
@@ -290,87 +292,88 @@ static const ActionType actions[] = {
               FIELD_TEXT(Switching, name, "disable", .required = true, .help = "Switches this component off."),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
      disable},
-    ACTION(WhomValue, play_sound,
-           FIELD_NAME(WhomValue, value, "sound", .table = &sound_table, .required = true, .help = "Plays this sound."),
-           FIELD_TARGET(WhomValue)),
+    ACTION(RuleTargetValue, play_sound,
+           FIELD_NAME(RuleTargetValue, value, "sound", .table = &sound_table, .required = true,
+                      .help = "Plays this sound."),
+           FIELD_TARGET(RuleTargetValue)),
     ACTION(Placing, play_effect,
            FIELD_NAME(Placing, effect, "effect", .table = &effect_table, .required = true,
                       .help = "Plays this effect at the target."),
            FIELD_OFFSET(Placing), FIELD_TARGET(Placing)),
-    ACTION(WhomAmount, shake,
-           FIELD_FLOAT(WhomAmount, amount, "shake", .required = true, .max = 100,
+    ACTION(RuleTargetAmount, shake,
+           FIELD_FLOAT(RuleTargetAmount, amount, "shake", .required = true, .max = 100,
                        .help = "Shakes the view by so many pixels."),
-           FIELD_NOBODY(WhomAmount)),
-    ACTION(WhomValue, score,
-           FIELD_INT(WhomValue, value, "score", .required = true,
+           FIELD_NOBODY(RuleTargetAmount)),
+    ACTION(RuleTargetValue, score,
+           FIELD_INT(RuleTargetValue, value, "score", .required = true,
                      .help = "Adds these points, and shows them at the target."),
-           FIELD_TARGET(WhomValue)),
-    ACTION(Whom, win, FIELD_WORD_ON("win", "Ends the game, won.")),
-    ACTION(Whom, lose, FIELD_WORD_ON("lose", "Ends the game, lost.")),
+           FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTarget, win, FIELD_WORD_ON("win", "Ends the game, won.")),
+    ACTION(RuleTarget, lose, FIELD_WORD_ON("lose", "Ends the game, lost.")),
 };
 
-static bool is_at_distance(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_at_distance(const RuleContext *context, ObjectId subject, const void *settings)
 {
     const Relation *relation = settings;
-    ObjectId other = relation->other == NONE ? world_hero(occasion->world) : who_find(occasion, relation->other);
-    return object_exists(occasion->world, other) &&
-           comparison_holds(&relation->comparison, vec_length(transform_between(occasion->world, subject, other)));
+    ObjectId other = relation->other == NONE ? world_hero(context->world) : who_find(context, relation->other);
+    return object_exists(context->world, other) &&
+           comparison_holds(&relation->comparison, vec_length(transform_between(context->world, subject, other)));
 }
 
-static bool sees(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool sees(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const World *world = occasion->world;
-    ObjectId other = who_find(occasion, ((const WhomValue *)settings)->value);
+    const World *world = context->world;
+    ObjectId other = who_find(context, ((const RuleTargetValue *)settings)->value);
     if (!object_exists(world, other)) {
         return false;
     }
     Sweep sight = {.start = transform_world(world, subject)->position,
                    .travel = transform_between(world, subject, other)};
-    return !solids_cast(world, &(Passer){.self = subject, .ignored = other, .flies = true}, sight).is_met;
+    return !solids_cast(world, &(CollisionFilter){.self = subject, .ignored = other, .flies = true}, sight).is_met;
 }
 
-static bool faces(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool faces(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const World *world = occasion->world;
-    ObjectId other = who_find(occasion, ((const WhomValue *)settings)->value);
+    const World *world = context->world;
+    ObjectId other = who_find(context, ((const RuleTargetValue *)settings)->value);
     return object_exists(world, other) && vec_dot(transform_direction(transform_world(world, subject), (Vec2){1, 0}),
                                                   transform_between(world, subject, other)) > 0;
 }
 
-static bool is_tagged(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_tagged(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    return name_set_has(&object_traits(occasion->world, subject)->tags, ((const WhomValue *)settings)->value);
+    return name_set_has(&object_traits(context->world, subject)->tags, ((const RuleTargetValue *)settings)->value);
 }
 
-static bool has_count(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool has_count(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)subject;
     const Relation *relation = settings;
     Query query = {.labels = &(Label){relation->other}, .label_count = 1};
     int32_t count = 0;
     float enough = comparison_last_bound(&relation->comparison);
-    for (ObjectId id; (float)count <= enough && query_next(occasion->world, &query, &id);) {
+    for (ObjectId id; (float)count <= enough && query_next(context->world, &query, &id);) {
         count++;
     }
-    return language_spend_on_objects(occasion, count) && comparison_holds(&relation->comparison, (float)count);
+    return language_spend_on_objects(context, count) && comparison_holds(&relation->comparison, (float)count);
 }
 
-static bool has_amount(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool has_amount(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)subject;
-    return comparison_holds(&((const WhomComparison *)settings)->comparison, occasion->amount);
+    return comparison_holds(&((const RuleTargetComparison *)settings)->comparison, context->amount);
 }
 
-static bool is_lucky(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_lucky(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)subject;
-    return random_float(&occasion->world->state->combat, 0, 1) < ((const WhomAmount *)settings)->amount;
+    return random_float(&context->world->state->combat, 0, 1) < ((const RuleTargetAmount *)settings)->amount;
 }
 
-static bool is_due(const Occasion *occasion, ObjectId subject, const void *settings)
+static bool is_due(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const World *world = occasion->world;
-    return (world->state->step - world->objects[subject.index].born) % ((const WhomValue *)settings)->value == 0;
+    const World *world = context->world;
+    return (world->state->step - world->objects[subject.index].born) % ((const RuleTargetValue *)settings)->value == 0;
 }
 
 static const ConditionType conditions[] = {
@@ -378,30 +381,31 @@ static const ConditionType conditions[] = {
               FIELD_COMPARISON(Relation, "distance", "The distance between two centres compares so."),
               FIELD_WHO(Relation, other, "to", .help = "The second object. By default `hero`."),
               FIELD_SUBJECT(Relation)),
-    CONDITION(WhomValue, sees,
-              FIELD_WHO(WhomValue, value, "sees", .required = true,
+    CONDITION(RuleTargetValue, sees,
+              FIELD_WHO(RuleTargetValue, value, "sees", .required = true,
                         .help = "No solid lies between its centre and this one's."),
-              FIELD_SUBJECT(WhomValue)),
-    CONDITION(WhomValue, faces,
-              FIELD_WHO(WhomValue, value, "faces", .required = true, .help = "This one is in front of it."),
-              FIELD_SUBJECT(WhomValue)),
-    CONDITION(WhomValue, is_tagged,
-              FIELD_NAME(WhomValue, value, "tagged", .table = &tag_table, .required = true, .help = "It has this tag."),
-              FIELD_SUBJECT(WhomValue)),
+              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(RuleTargetValue, faces,
+              FIELD_WHO(RuleTargetValue, value, "faces", .required = true, .help = "This one is in front of it."),
+              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(
+        RuleTargetValue, is_tagged,
+        FIELD_NAME(RuleTargetValue, value, "tagged", .table = &tag_table, .required = true, .help = "It has this tag."),
+        FIELD_SUBJECT(RuleTargetValue)),
     CONDITION(Relation, has_count, FIELD_COMPARISON(Relation, "count", "The number of objects with a tag compares so."),
               FIELD_NAME(Relation, other, "tag", .table = &tag_table, .required = true, .help = "The tag."),
               FIELD_NOBODY(Relation)),
-    CONDITION(WhomComparison, has_amount,
-              FIELD_COMPARISON(WhomComparison, "amount", "The signal's number compares so."),
-              FIELD_NOBODY(WhomComparison)),
-    CONDITION(WhomAmount, is_lucky,
-              FIELD_FLOAT(WhomAmount, amount, "chance", .required = true, .max = 1,
+    CONDITION(RuleTargetComparison, has_amount,
+              FIELD_COMPARISON(RuleTargetComparison, "amount", "The signal's number compares so."),
+              FIELD_NOBODY(RuleTargetComparison)),
+    CONDITION(RuleTargetAmount, is_lucky,
+              FIELD_FLOAT(RuleTargetAmount, amount, "chance", .required = true, .max = 1,
                           .help = "It holds this share of the time."),
-              FIELD_NOBODY(WhomAmount)),
-    CONDITION(WhomValue, is_due,
-              FIELD_INT(WhomValue, value, "every", .required = true, .min = 1, .max = FIELD_LIMIT,
+              FIELD_NOBODY(RuleTargetAmount)),
+    CONDITION(RuleTargetValue, is_due,
+              FIELD_INT(RuleTargetValue, value, "every", .required = true, .min = 1, .max = FIELD_LIMIT,
                         .help = "Its age is a multiple of so many steps."),
-              FIELD_SUBJECT(WhomValue)),
+              FIELD_SUBJECT(RuleTargetValue)),
 };
 
 void object_words_declare(Schema *schema)

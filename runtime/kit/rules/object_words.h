@@ -8,7 +8,7 @@ typedef struct {
     int32_t who;
     Vec2 vector;
     Flag is_relative;
-} WhomVector;
+} RuleTargetVector;
 
 #define FIELD_RELATIVE(Type) \
     FIELD_FLAG(Type, is_relative, "relative", \

@@ -100,7 +100,7 @@ static void start(World *world, Rules *rules, const RulesDef *def)
 {
     if (!rules->has_started) {
         rules->has_started = true;
-        actions_run(&(Occasion){.world = world, .self = rules->base.owner}, def->start);
+        actions_run(&(RuleContext){.world = world, .self = rules->base.owner}, def->start);
     }
 }
 
@@ -109,12 +109,12 @@ static void update(World *world, ComponentSpan span)
     const Table *table = content_table(world->content, &rules_table);
     for (Rules *rules = span.items, *end = rules + span.count; rules < end; rules++) {
         const RulesDef *def = table->entries[rules->def].value;
-        Occasion occasion = {.world = world, .self = rules->base.owner};
+        RuleContext context = {.world = world, .self = rules->base.owner};
         if (component_runs(world, &rules->base)) {
             start(world, rules, def);
         }
         if (def->step.count > 0 && component_runs(world, &rules->base)) {
-            actions_run(&occasion, def->step);
+            actions_run(&context, def->step);
         }
     }
 }
@@ -166,7 +166,7 @@ void signal_raise_here(World *world, RuleSignal signal, const EventType *type, O
 
 static void hear(World *world, Raised raised)
 {
-    Occasion occasion = {world, raised.object, raised.other, raised.amount};
+    RuleContext context = {world, raised.object, raised.other, raised.amount};
     Rules *rules = component_get(world, raised.object, &rules_component);
     if (raised.links >= SIGNALS_IN_A_CHAIN) {
         language_report_cut(world, raised.object);
@@ -175,9 +175,9 @@ static void hear(World *world, Raised raised)
     if (rules && rules->base.enabled) {
         const RulesDef *def = content_entry(world->content, &rules_table, rules->def);
         start(world, rules, def);
-        actions_run(&occasion, def->on[raised.signal]);
+        actions_run(&context, def->on[raised.signal]);
     }
-    state_machine_hear(&occasion, raised.signal);
+    state_machine_hear(&context, raised.signal);
 }
 
 void signals_deliver(World *world)

@@ -126,29 +126,29 @@ typedef struct {
     int32_t minus;
 } Test;
 
-static float amount_of(const Occasion *occasion, const Change *change)
+static float amount_of(const RuleContext *context, const Change *change)
 {
-    return change->amount * (change->times == NONE ? 1 : variable_get(occasion->world, change->times, occasion->self));
+    return change->amount * (change->times == NONE ? 1 : variable_get(context->world, change->times, context->self));
 }
 
-static void set(const Occasion *occasion, ObjectId target, const void *settings)
-{
-    const Change *change = settings;
-    variable_set(occasion->world, change->variable, target, amount_of(occasion, change));
-}
-
-static void add(const Occasion *occasion, ObjectId target, const void *settings)
+static void set(const RuleContext *context, ObjectId target, const void *settings)
 {
     const Change *change = settings;
-    variable_set(occasion->world, change->variable, target,
-                 variable_get(occasion->world, change->variable, target) + amount_of(occasion, change));
+    variable_set(context->world, change->variable, target, amount_of(context, change));
 }
 
-static bool compares(const Occasion *occasion, ObjectId subject, const void *settings)
+static void add(const RuleContext *context, ObjectId target, const void *settings)
+{
+    const Change *change = settings;
+    variable_set(context->world, change->variable, target,
+                 variable_get(context->world, change->variable, target) + amount_of(context, change));
+}
+
+static bool compares(const RuleContext *context, ObjectId subject, const void *settings)
 {
     const Test *test = settings;
-    float less = test->minus == NONE ? 0 : variable_get(occasion->world, test->minus, subject);
-    return comparison_holds(&test->comparison, variable_get(occasion->world, test->variable, subject) - less);
+    float less = test->minus == NONE ? 0 : variable_get(context->world, test->minus, subject);
+    return comparison_holds(&test->comparison, variable_get(context->world, test->variable, subject) - less);
 }
 
 #define FIELD_VARIABLE(...) FIELD_NAME(__VA_ARGS__, .table = &variable_table)

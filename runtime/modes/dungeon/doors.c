@@ -2,7 +2,7 @@
 
 #include "kit/hurtbox.h"
 #include "kit/motion.h"
-#include "modes/dungeon/paths.h"
+#include "modes/dungeon/pathfinding.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -42,7 +42,7 @@ void doors_admit(World *world, int32_t side)
     if (motion) {
         motion_stop(motion);
         motion_teleport(world, motion,
-                        side == NONE ? paths_free_place(world, rect_centre(ROOM_BOUNDS), 0)
+                        side == NONE ? pathfinding_free_place(world, rect_centre(ROOM_BOUNDS), 0)
                                      : cell_centre(cell_holding(side_door((Side)side))));
     }
     room->is_seen = true;

@@ -5,11 +5,11 @@
 #include "kit/rules/variables.h"
 #include "modes/duel.h"
 #include "modes/dungeon/doors.h"
-#include "modes/dungeon/dungeon_refit.h"
-#include "modes/dungeon/furnishing.h"
-#include "modes/dungeon/gear.h"
+#include "modes/dungeon/dungeon_reload.h"
+#include "modes/dungeon/equipment.h"
+#include "modes/dungeon/loot.h"
 #include "modes/dungeon/monsters.h"
-#include "modes/dungeon/wares.h"
+#include "modes/dungeon/room_contents.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -169,7 +169,7 @@ static void bring_out(World *world, Room *room)
 
 static void furnish(World *world, Room *room)
 {
-    furnishing_fill(world);
+    room_contents_fill(world);
     monsters_settle(world);
     room->is_cleared = monsters_count(world) == 0 && room->kind != ROOM_BOSS;
 }
@@ -235,9 +235,9 @@ void dungeon_try_layout(World *world, int32_t layout)
     dungeon_refurnish(world);
 }
 
-static void refit(World *world, const World *before)
+static void reload(World *world, const World *before)
 {
-    dungeon_refit_hero(world, before);
+    dungeon_reload_hero(world, before);
     if (dungeon_room_was_edited(world, before)) {
         dungeon_refurnish(world);
     }
@@ -285,7 +285,7 @@ static void start(World *world, int32_t dungeon, uint64_t seed, float life)
                                      (float)difficulty_get(world->content, world->state->difficulty)->extra_life);
         }
         motion->now.speed = def->speed > 0 ? def->speed : motion->now.speed;
-        gear_issue(world, hero, def);
+        equipment_issue(world, hero, def);
     }
     dungeon_descend(world, 1);
 }
@@ -321,8 +321,8 @@ static void clear_room(World *world, Room *room)
     if (is_last || duel_is_on(world)) {
         state->ending = VICTORY_STEPS;
     } else {
-        furnishing_reward(world);
-        gear_note_clearing(world);
+        room_contents_reward(world);
+        equipment_note_clearing(world);
     }
 }
 
@@ -362,7 +362,7 @@ static void go_on(World *world, ObjectId hero)
                                   .position = transform_world(world, hero)->position,
                                   .effect = CUE(dungeon_now(world)->effects.descend)});
     } else {
-        wares_fetch_strays(world);
+        loot_fetch_strays(world);
         doors_let_through(world, hero);
     }
 }
@@ -390,8 +390,8 @@ static void declare(Schema *schema)
         schema_add_table(schema, tables[i]);
     }
     monsters_declare(schema);
-    gear_declare(schema);
-    wares_declare(schema);
+    equipment_declare(schema);
+    loot_declare(schema);
 }
 
 static int32_t first_place(const Content *content)
@@ -427,7 +427,7 @@ const Mode dungeon_mode = {
     .start = start,
     .retry = retry,
     .has_one_life = true,
-    .refit = refit,
+    .reload = reload,
     .end_step = end_step,
     .course = course,
     .music = music,

@@ -27,7 +27,7 @@ static const Field shot_fields[] = {
                 .help = "A shot turns this much more toward a monster in a step."),
     FIELD_FLOAT(ShotPerks, weave_degrees, "weaveDegrees", .max = 90,
                 .help = "A shot swings this much more from side to side."),
-    FIELD_EMBED(ShotPerks, payload, &payload_shape),
+    FIELD_EMBED(ShotPerks, hit_effects, &hit_effects_shape),
 };
 
 static const Shape shot_shape = {SHAPE(ShotPerks, shot_fields)};

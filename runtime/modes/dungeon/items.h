@@ -2,14 +2,14 @@
 #pragma once
 
 #include "base/random.h"
-#include "combat/payload.h"
+#include "combat/hit_effects.h"
 
 // What an item does to every attack, whatever the weapon. Those of all items are added or multiplied together.
 typedef struct {
     float damage_plus, damage_times, rate_times, speed_times, range_times, size_times;
     int32_t count, pierce, bounces;
     float spread_degrees, homing_degrees, weave_degrees;
-    Payload payload;
+    HitEffects hit_effects;
 } ShotPerks;
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include "combat/enemy_controller.h"
 #include "content/loader.h"
 #include "kit/rules/language.h"
-#include "modes/dungeon/paths.h"
+#include "modes/dungeon/pathfinding.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -50,7 +50,7 @@ const ComponentType monster_component = {
 
 static const MonsterDef *def_of(const Content *content, int32_t enemy)
 {
-    return blueprint_settings(&enemy_get(content, enemy)->foe.ship.blueprint, &monster_component);
+    return blueprint_settings(&enemy_get(content, enemy)->hostile.ship.blueprint, &monster_component);
 }
 
 bool monsters_suit(const Content *content, int32_t enemy, int32_t theme)
@@ -91,7 +91,7 @@ static void place_fairly(World *world, ObjectId id, float clearance)
                      cell_is_pit(dungeon_ground(world, dungeon_here(world))->cells[cell_holding(place)]);
     clearance += float_max(float_max(half.x, half.y) - ROOM_TILE / 2, 0);
     if (!may_hover || vec_length(transform_between(world, id, world_hero(world))) < clearance) {
-        transform_teleport(world, id, rect_confine(ROOM_BOUNDS, paths_free_place(world, place, clearance), half));
+        transform_teleport(world, id, rect_confine(ROOM_BOUNDS, pathfinding_free_place(world, place, clearance), half));
     }
 }
 
@@ -163,17 +163,17 @@ static Vec2 elbow_room(const World *world, ObjectId id)
     return vec_limit(away, 0.8F);
 }
 
-static void chase(const Occasion *occasion, ObjectId target, const void *settings)
+static void chase(const RuleContext *context, ObjectId target, const void *settings)
 {
-    World *world = occasion->world;
+    World *world = context->world;
     const Chase *asked = settings;
-    ObjectId goal = asked->goal == NONE ? world_hero(world) : who_find(occasion, asked->goal);
+    ObjectId goal = asked->goal == NONE ? world_hero(world) : who_find(context, asked->goal);
     Motion *motion = component_above(world, target, &motion_component);
     if (motion && object_exists(world, goal)) {
         ObjectId id = motion->base.owner;
         Vec2 way = dungeon_state(world)->dungeon == NONE
                        ? vec_unit(transform_between(world, id, goal))
-                       : paths_heading(world, id, transform_world(world, goal)->position);
+                       : pathfinding_heading(world, id, transform_world(world, goal)->position);
         motion_move(motion, vec_scale(vec_limit(vec_add(way, elbow_room(world, id)), 1), asked->share));
     }
 }

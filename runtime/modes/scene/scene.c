@@ -8,7 +8,7 @@
 #include "kit/touches.h"
 #include "look/sounds.h"
 #include "modes/duel.h"
-#include "modes/scene/scene_refit.h"
+#include "modes/scene/scene_reload.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -177,25 +177,24 @@ typedef struct {
     int32_t scene, wait;
 } Change;
 
-static void change(const Occasion *occasion, ObjectId target, const void *settings)
+static void change(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)target;
     const Change *asked = settings;
-    scene_change(occasion->world, asked->scene != NONE ? asked->scene : scene_state(occasion->world)->scene,
-                 asked->wait);
+    scene_change(context->world, asked->scene != NONE ? asked->scene : scene_state(context->world)->scene, asked->wait);
 }
 
-static void put_on(const Occasion *occasion, ObjectId target, const void *settings)
+static void put_on(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)target;
-    scene_state(occasion->world)->music = ((const WhomValue *)settings)->value;
+    scene_state(context->world)->music = ((const RuleTargetValue *)settings)->value;
 }
 
 static const ActionType actions[] = {
-    ACTION(WhomValue, put_on,
-           FIELD_NAME(WhomValue, value, "music", .table = &sound_table, .deferred = true,
+    ACTION(RuleTargetValue, put_on,
+           FIELD_NAME(RuleTargetValue, value, "music", .table = &sound_table, .deferred = true,
                       .help = "Loops this sound for the rest of the scene. By default the scene's own."),
-           FIELD_NOBODY(WhomValue)),
+           FIELD_NOBODY(RuleTargetValue)),
     ACTION(Change, change,
            FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
                       .help = "Goes to this scene when the step has ended. By default it begins this one again."),
@@ -247,7 +246,7 @@ const Mode scene_mode = {
     .prepare = prepare,
     .start = start,
     .retry = retry,
-    .refit = scene_refit,
+    .reload = scene_reload,
     .end_step = end_step,
     .course = course,
     .music = music,

@@ -1,7 +1,7 @@
 #include "modes/scene/scenes.h"
 
 #include "content/loader.h"
-#include "kit/fitting.h"
+#include "kit/blueprint_check.h"
 #include "kit/rules/language.h"
 #include "look/screens.h"
 #include "look/sounds.h"
@@ -127,7 +127,7 @@ static void complete(Loader *loader, const Blueprint *blueprint, bool is_whole)
 {
     if (blueprint && blueprint->index < content_count(loader->content, &blueprint_table) &&
         blueprint_get(loader->content, blueprint->index) == blueprint) {
-        fitting_complete(loader, (Blueprint *)blueprint, is_whole);
+        blueprint_complete(loader, (Blueprint *)blueprint, is_whole);
     }
 }
 

@@ -140,7 +140,7 @@ static void finish_bonus_ship(Loader *loader, const Node *node, void *value)
 {
     BonusShipDef *ship = value;
     Bounty bounty = {
-        .points = node_get(node, "killPoints") ? ship->foe.kill_points : ship->cargo.kill_points,
+        .points = node_get(node, "killPoints") ? ship->hostile.kill_points : ship->cargo.kill_points,
         .drop = NONE,
         .drop_position = ship->cargo.position,
     };
@@ -148,13 +148,13 @@ static void finish_bonus_ship(Loader *loader, const Node *node, void *value)
         const UpgradeDef *upgrade = content_entry(loader->content, &upgrade_table, ship->cargo.upgrade);
         bounty.drop = upgrade->blueprint.index;
     }
-    ship->foe.ship.look.life_bar = node_get(node, "lifeBar") ? ship->foe.ship.look.life_bar : LIFE_BAR_NONE;
-    foe_equip(loader, node, &ship->foe, "bonus", (HealthDef){.life = 1, .dies_at_one_hit = true}, bounty);
+    ship->hostile.ship.look.life_bar = node_get(node, "lifeBar") ? ship->hostile.ship.look.life_bar : LIFE_BAR_NONE;
+    hostile_equip(loader, node, &ship->hostile, "bonus", (HealthDef){.life = 1, .dies_at_one_hit = true}, bounty);
 }
 
 static const Field bonus_ship_fields[] = {
     FIELD_STRUCT(BonusShipDef, cargo, "upgradeBonus", .shape = &cargo_shape, .help = "What it drops."),
-    FIELD_EMBED(BonusShipDef, foe, &foe_shape),
+    FIELD_EMBED(BonusShipDef, hostile, &hostile_shape),
 };
 
 static const Shape bonus_ship_shape = {SHAPE(BonusShipDef, bonus_ship_fields), .finish = finish_bonus_ship};

@@ -10,7 +10,7 @@ typedef struct {
 } CargoDef;
 
 typedef struct {
-    FoeDef foe;
+    HostileDef hostile;
     CargoDef cargo;
 } BonusShipDef;
 

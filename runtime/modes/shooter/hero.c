@@ -204,7 +204,7 @@ void hero_reward(World *world, float life)
     }
 }
 
-void hero_refit(World *world, const World *before)
+void hero_reload(World *world, const World *before)
 {
     Hero *hero = component_get(world, world_hero(world), &hero_component);
     const Hero *was = component_get(before, world_hero(before), &hero_component);

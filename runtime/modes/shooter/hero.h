@@ -36,4 +36,4 @@ void hero_reward(World *world, float life);
 void hero_climb_ladder(World *world);
 
 // The same after the content has been edited, if that has changed the rung.
-void hero_refit(World *world, const World *before);
+void hero_reload(World *world, const World *before);

@@ -7,8 +7,8 @@
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
 #include "modes/shooter/hero.h"
-#include "world/carry.h"
 #include "world/tags.h"
+#include "world/transfer.h"
 
 const EventType wave_event = {.name = "wave", .detail_key = "id"};
 
@@ -76,15 +76,15 @@ static void spawn_wave(World *world)
 {
     const WaveDef *wave = shooter_wave(world);
     if (duel_is_on(world)) {
-        const PlacementDef *usual = wave_find_enemy(wave, duel_of(world)->enemy);
+        const WaveSpawn *usual = wave_find_enemy(wave, duel_of(world)->enemy);
         duel_spawn(world,
                    usual && usual->formation.count == 1 ? usual->position : rect_centre(world->areas[AREA_ENEMIES]));
         return;
     }
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        const PlacementDef *placement = wave_placement(wave, i);
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        const WaveSpawn *placement = wave_spawn_at(wave, i);
         if (placement->delay == shooter_state(world)->clock) {
-            enemies_spawn(world, placement->foe, placement->position, placement->movement, placement->entrance);
+            enemies_spawn(world, placement->hostile, placement->position, placement->movement, placement->entrance);
         }
     }
 }
@@ -95,8 +95,8 @@ static void reinforce(World *world, bool is_field_empty)
     const WaveDef *wave = shooter_wave(world);
     ShooterState *state = shooter_state(world);
     int32_t next = is_field_empty ? wave->last_delay : state->clock + 1;
-    for (int32_t i = 0; is_field_empty && wave_placement(wave, i); i++) {
-        int32_t delay = wave_placement(wave, i)->delay;
+    for (int32_t i = 0; is_field_empty && wave_spawn_at(wave, i); i++) {
+        int32_t delay = wave_spawn_at(wave, i)->delay;
         next = delay > state->clock && delay < next ? delay : next;
     }
     state->clock = next;
@@ -172,49 +172,49 @@ void shooter_show_whole_wave(World *world)
     world_end_step(world);
     shooter_state(world)->delay = 0;
     shooter_state(world)->clock = wave->last_delay;
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        const PlacementDef *placement = wave_placement(wave, i);
-        enemies_spawn(world, placement->foe, placement->position, placement->movement, (EntranceDef){0});
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        const WaveSpawn *placement = wave_spawn_at(wave, i);
+        enemies_spawn(world, placement->hostile, placement->position, placement->movement, (EntranceDef){0});
     }
 }
 
-static bool has_arrived(const World *world, const PlacementDef *placement)
+static bool has_arrived(const World *world, const WaveSpawn *placement)
 {
     return shooter_state(world)->delay == 0 && placement->delay <= shooter_state(world)->clock && !duel_is_on(world);
 }
 
 // Whether a placement of one world's wave has arrived there, and has no twin that has in the other's.
-static bool is_only_in(const World *world, const PlacementDef *placement, const World *other)
+static bool is_only_in(const World *world, const WaveSpawn *placement, const World *other)
 {
     int32_t blueprint =
-        translate_index(world->content, other->content, &blueprint_table, placement->foe->ship.blueprint.index);
+        translate_index(world->content, other->content, &blueprint_table, placement->hostile->ship.blueprint.index);
     int32_t movement = translate_index(world->content, other->content, &movement_table, placement->movement);
     bool has_twin = false;
-    for (int32_t i = 0; wave_placement(shooter_wave(other), i) && !has_twin; i++) {
-        const PlacementDef *twin = wave_placement(shooter_wave(other), i);
-        has_twin = twin->foe->ship.blueprint.index == blueprint && twin->movement == movement &&
+    for (int32_t i = 0; wave_spawn_at(shooter_wave(other), i) && !has_twin; i++) {
+        const WaveSpawn *twin = wave_spawn_at(shooter_wave(other), i);
+        has_twin = twin->hostile->ship.blueprint.index == blueprint && twin->movement == movement &&
                    vec_is_zero(vec_subtract(twin->position, placement->position)) && has_arrived(other, twin);
     }
     return has_arrived(world, placement) && !has_twin;
 }
 
 // A ship doesn't remember its placement, so the one that goes is the nearest of its kind.
-static void refit(World *world, const World *before)
+static void reload(World *world, const World *before)
 {
-    hero_refit(world, before);
-    for (int32_t i = 0; wave_placement(shooter_wave(before), i); i++) {
-        const PlacementDef *was = wave_placement(shooter_wave(before), i);
+    hero_reload(world, before);
+    for (int32_t i = 0; wave_spawn_at(shooter_wave(before), i); i++) {
+        const WaveSpawn *was = wave_spawn_at(shooter_wave(before), i);
         if (is_only_in(before, was, world)) {
-            carry_remove_nearest(
+            transfer_remove_nearest(
                 world,
-                translate_index(before->content, world->content, &blueprint_table, was->foe->ship.blueprint.index),
+                translate_index(before->content, world->content, &blueprint_table, was->hostile->ship.blueprint.index),
                 was->position, INFINITY);
         }
     }
-    for (int32_t i = 0; wave_placement(shooter_wave(world), i); i++) {
-        const PlacementDef *now = wave_placement(shooter_wave(world), i);
+    for (int32_t i = 0; wave_spawn_at(shooter_wave(world), i); i++) {
+        const WaveSpawn *now = wave_spawn_at(shooter_wave(world), i);
         if (is_only_in(world, now, before)) {
-            enemies_spawn(world, now->foe, now->position, now->movement, (EntranceDef){0});
+            enemies_spawn(world, now->hostile, now->position, now->movement, (EntranceDef){0});
         }
     }
 }
@@ -310,7 +310,7 @@ const Mode shooter_mode = {
     .prepare = prepare,
     .start = start,
     .retry = retry,
-    .refit = refit,
+    .reload = reload,
     .begin_step = begin_step,
     .end_step = end_step,
     .music = music,

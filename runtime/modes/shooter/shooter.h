@@ -39,7 +39,7 @@ extern const EventType wave_event;
 // The least life that a wave is started with by itself, at a difficulty.
 float shooter_fair_life(const Content *content, int32_t wave, int32_t difficulty);
 
-// Replaces the wave's ships with all of them, each in its place, in the order of wave_placement.
+// Replaces the wave's ships with all of them, each in its place, in the order of wave_spawn_at.
 void shooter_show_whole_wave(World *world);
 
 static inline ShooterState *shooter_state(const World *world)

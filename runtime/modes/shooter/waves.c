@@ -39,7 +39,7 @@ const TableType level_table = {
     .warn_unused = true,
 };
 
-const PlacementDef *wave_placement(const WaveDef *wave, int32_t index)
+const WaveSpawn *wave_spawn_at(const WaveDef *wave, int32_t index)
 {
     int32_t past_enemies = index - wave->enemies.count;
     return past_enemies < 0                     ? &wave->enemies.items[index]
@@ -47,7 +47,7 @@ const PlacementDef *wave_placement(const WaveDef *wave, int32_t index)
                                                 : NULL;
 }
 
-const PlacementDef *wave_find_enemy(const WaveDef *wave, int32_t enemy)
+const WaveSpawn *wave_find_enemy(const WaveDef *wave, int32_t enemy)
 {
     for (int32_t i = 0; i < wave->enemies.count; i++) {
         if (wave->enemies.items[i].entry == enemy) {
@@ -61,12 +61,12 @@ static void finish_wave(Loader *loader, const Node *node, void *value)
 {
     WaveDef *wave = value;
     wave->place = NONE;
-    wave->enemies = placements_expand(loader, wave->enemies);
-    wave->bonuses = placements_expand(loader, wave->bonuses);
-    for (int32_t i = 0; wave_placement(wave, i); i++) {
-        int32_t delay = wave_placement(wave, i)->delay;
+    wave->enemies = wave_spawns_expand(loader, wave->enemies);
+    wave->bonuses = wave_spawns_expand(loader, wave->bonuses);
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        int32_t delay = wave_spawn_at(wave, i)->delay;
         wave->last_delay = delay > wave->last_delay ? delay : wave->last_delay;
-        wave->has_boss |= wave_placement(wave, i)->foe->ship.look.life_bar == LIFE_BAR_BOSS;
+        wave->has_boss |= wave_spawn_at(wave, i)->hostile->ship.look.life_bar == LIFE_BAR_BOSS;
     }
     if (text_to_number(wave->id, &wave->number)) {
         if (wave->after != NONE && !node_get(node, "extends")) {
@@ -87,8 +87,8 @@ static const Field wave_fields[] = {
     FIELD_ID(WaveDef, id),
     FIELD_TEXT(WaveDef, title, "title", .help = "Its name, for the banner and the HUD."),
     FIELD_NAME(WaveDef, level, "level", .table = &level_table, .help = "Its level. By default the previous wave's."),
-    FIELD_LIST(WaveDef, enemies, "enemies", .shape = &enemy_placement_shape, .help = "Its enemies."),
-    FIELD_LIST(WaveDef, bonuses, "bonuses", .shape = &bonus_placement_shape, .help = "Its bonus ships."),
+    FIELD_LIST(WaveDef, enemies, "enemies", .shape = &enemy_spawn_shape, .help = "Its enemies."),
+    FIELD_LIST(WaveDef, bonuses, "bonuses", .shape = &bonus_spawn_shape, .help = "Its bonus ships."),
     FIELD_NAME(WaveDef, after, "after", .table = &wave_table, .help = "The wave that it follows, if it has no number."),
     FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS, .help = "In place of the level's `waveDelay`."),
     FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .deferred = true,

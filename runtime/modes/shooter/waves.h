@@ -1,7 +1,7 @@
 // The `levels` and `waves` tables, and the order in which waves play.
 #pragma once
 
-#include "modes/shooter/placements.h"
+#include "modes/shooter/wave_spawns.h"
 
 typedef struct {
     int32_t sprite;
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Text id, title;
     int32_t level;                  // NONE only in a pack without levels
-    PlacementList enemies, bonuses; // one for each ship
+    WaveSpawnList enemies, bonuses; // one for each ship
     int32_t last_delay;             // of any of those
     int32_t after;
     int32_t delay, sound_track; // the level's, unless it gives its own
@@ -48,10 +48,10 @@ int32_t wave_at_place(const Content *content, int32_t place);
 const LevelDef *wave_level(const Content *content, const WaveDef *wave);
 
 // Its enemies, then its bonus ships; NULL past the last.
-const PlacementDef *wave_placement(const WaveDef *wave, int32_t index);
+const WaveSpawn *wave_spawn_at(const WaveDef *wave, int32_t index);
 
 // Its first placement of an enemy, or NULL.
-const PlacementDef *wave_find_enemy(const WaveDef *wave, int32_t enemy);
+const WaveSpawn *wave_find_enemy(const WaveDef *wave, int32_t enemy);
 
 // The life that all its bonus ships carry.
 float wave_bonus_life(const Content *content, const WaveDef *wave);

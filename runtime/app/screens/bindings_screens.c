@@ -1,0 +1,100 @@
+// Rebinding: the list of one device's controls, and the wait for a new button.
+#include "app/session.h"
+#include "ui/prompts.h"
+
+// An item's id is its place among the bindings, or one of these.
+enum { ITEM_RESET = CONTROL_COUNT, ITEM_MODE, ITEM_BACK, MOST_IN_ONE_COLUMN = 9 };
+
+static Bindings *shown(App *app)
+{
+    return &app->bindings[app->ui.bindings->mode];
+}
+
+// The next mode that the pack has, in either direction. It is the same one if that is all.
+static ModeKind mode_after(const App *app, int32_t step)
+{
+    int32_t mode = (int32_t)app->ui.bindings->mode;
+    do {
+        mode = (mode + step + MODE_COUNT) % MODE_COUNT;
+    } while (mode != (int32_t)app->ui.bindings->mode && game_modes[mode]->first_place(app->content) == NONE);
+    return (ModeKind)mode;
+}
+
+// The topic is the device.
+static void describe_list(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    menu->title = ui_string(ui, screen->topic == DEVICE_PAD ? "option.gamepad" : "option.keyboard");
+    for (int32_t i = 0; i < shown(app)->count; i++) {
+        const Binding *binding = &shown(app)->items[i];
+        if (!binding->is_practice) {
+            const char *buttons = prompts_list_buttons(ui, binding, (Device)screen->topic, BINDING_MAX_BUTTONS);
+            menu_add(menu, prompts_name_control(ui, binding->control), i)->value = buttons[0] ? buttons : "—";
+        }
+    }
+    bool is_long = menu->item_count > MOST_IN_ONE_COLUMN;
+    menu->width = is_long ? 620 : 390;
+    for (int32_t i = 0; i < menu->item_count && is_long; i++) {
+        menu->items[i].per_row = 2;
+    }
+    if (!app->game && mode_after(app, 1) != ui->bindings->mode) {
+        MenuItem *item = menu_add(menu, ui_string(ui, "list.mode"), ITEM_MODE);
+        item->kind = ITEM_KIND_CYCLE;
+        item->value = ui_named(ui, "mode", mode_words[ui->bindings->mode]);
+    }
+    menu_add(menu, ui_string(ui, "bind.reset"), ITEM_RESET);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_MODE) {
+        settings_use_mode(app, mode_after(app, choice.step));
+        screen->menu.focus = screens_menu(app).item_count - 3; // the list above it has another length now
+    } else if (choice.id == ITEM_RESET) {
+        Bindings usual = bindings_usual(game_def(app->content), shown(app)->mode);
+        bindings_reset(shown(app), &usual, (Device)screen->topic);
+        settings_changed(app);
+    } else {
+        screens_push(app, &capture_screen, choice.id);
+    }
+}
+
+const ScreenType bindings_screen = {
+    .name = "bindings", .describe = describe_list, .choose = choose_from_list, .can_go_back = true};
+
+// The topic is the binding. The list is the screen beneath.
+static Device wanted_device(const Screen *screen)
+{
+    return (Device)screen[-1].topic;
+}
+
+static void describe_capture(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    menu->title = prompts_name_control(ui, shown(app)->items[screen->topic].control);
+    menu->text = ui_string(ui, wanted_device(screen) == DEVICE_PAD ? "bind.pressButton" : "bind.pressKey");
+    menu_add(menu, ui_string(ui, "bind.cancel"), ITEM_BACK);
+}
+
+static bool capture(App *app, Screen *screen, const DeviceEvent *event)
+{
+    bool is_offered =
+        event->kind == DEVICE_EVENT_BUTTON && event->down && button_device(event->button) == wanted_device(screen);
+    if (!is_offered || bindings_is_reserved(event->button)) {
+        return false;
+    }
+    bindings_assign(shown(app), screen->topic, event->button);
+    settings_changed(app);
+    audio_play(app->audio, game_def(app->content)->menu_sounds.select);
+    screens_pop(app);
+    return true;
+}
+
+const ScreenType capture_screen = {.name = "capture",
+                                   .handle = capture,
+                                   .describe = describe_capture,
+                                   .choose = choose_from_list,
+                                   .can_go_back = true};

@@ -1,0 +1,70 @@
+// The end of a game, won or lost.
+#include "app/presenter.h"
+#include "app/session.h"
+#include "ui/hud_layout.h"
+#include "ui/readouts.h"
+
+enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
+
+static void enter(App *app)
+{
+    records_refresh(app);
+}
+
+static void describe(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    const Ui *ui = &app->ui;
+    const World *world = app->game->world;
+    const char *ending = presenter_of(world)->ending_key;
+    bool won = world->state->status == STATUS_WON;
+    menu->title = ui_string(ui, won ? "end.won" : "end.lost");
+    menu->title_color = won ? ui->colors.accent : ui->colors.danger;
+    menu->text = ui_named(ui, ending, won ? "wonText" : "lostText");
+    menu->width = 360;
+    presenter_of(world)->add_statistics(menu, ui, world, true);
+    if (app->records.place != NONE) {
+        menu->text =
+            arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"), app->records.place + 1);
+    }
+    const ButtonDef *rewind = hud_find_button(&app->hud, BUTTON_REWIND, DEVICE_TOUCH);
+    bool can_rewind = !won && run_rewindable(&app->run) > 0 && (rewind || ui->device != DEVICE_TOUCH);
+    menu->footnote = can_rewind ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
+    menu->spared = menu->footnote && rewind ? hud_button_bounds(&app->hud, rewind) : (Rect){0};
+    if (!won) {
+        menu_add(menu, ui_named(ui, ending, "retry"), ITEM_RETRY);
+    }
+    menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
+    if (!won && app->records.saves.count > 0) {
+        menu_add(menu, ui_string(ui, "end.load"), ITEM_LOAD);
+    }
+    menu_add(menu, ui_string(ui, "pause.leave"), ITEM_LEAVE);
+}
+
+static void open_saves(App *app)
+{
+    screens_push(app, &load_screen, 0);
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    static void (*const deeds[])(App *) = {[ITEM_RETRY] = session_retry,
+                                           [ITEM_RESTART] = session_new_game,
+                                           [ITEM_LOAD] = open_saves,
+                                           [ITEM_LEAVE] = session_leave};
+    (void)screen;
+    deeds[choice.id](app);
+}
+
+static bool handle(App *app, Screen *screen, const DeviceEvent *event)
+{
+    (void)screen;
+    if (event->command == COMMAND_RESTART) {
+        session_new_game(app);
+        return true;
+    }
+    return session_handle_hud(app, event);
+}
+
+const ScreenType end_screen = {
+    .name = "end", .enter = enter, .handle = handle, .describe = describe, .choose = choose, .outlasts_reload = true};

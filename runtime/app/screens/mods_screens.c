@@ -1,0 +1,212 @@
+// The Mods menu: the list of those in the player's folder, and a page for each.
+#include "app/app.h"
+#include "app/tools/hot_reload.h"
+#include "base/file.h"
+#include "content/loader.h"
+
+#include <errno.h>
+#include <string.h>
+
+// In the list, an item's id is its mod's index, or one of these.
+enum { ITEM_PAGE = -10, ITEM_FOLDER, ITEM_SWITCH, ITEM_EARLIER, ITEM_LATER, ITEM_BACK };
+enum { MODS_PER_PAGE = 7, MOST_CONFLICTS_SHOWN = 3 };
+
+void mods_screens_rescan(App *app)
+{
+    Screen *top = screens_top(app);
+    const char *shown = top->type == &mod_screen ? app->library.items[top->topic].key : NULL;
+    mod_library_scan(&app->library, app->library.save_folder);
+    top->topic = shown ? mod_library_find(&app->library, shown) : top->topic;
+    if (shown && top->topic == NONE) {
+        screens_pop(app);
+    }
+}
+
+void mods_screens_tell_of_broken(App *app)
+{
+    for (int32_t i = app->library.count - 1; i >= 0 && !app->viewer; i--) {
+        InstalledMod *mod = &app->library.items[i];
+        if (mod->problem && !mod->is_told) {
+            const char *lead = ui_string(&app->ui, "mods.leftOut");
+            const char *advice = ui_with_detail(&app->ui, ui_string(&app->ui, "mods.leftOutAdvice"), mod->problem);
+            app_notify(app, arena_format(&app->frame_arena, "%s %s\n%s", lead, mod->manifest.name, advice), true);
+            mod->is_told = true;
+        }
+    }
+}
+
+static bool is_conflict_of(Arena *arena, const Diagnostic *diagnostic, const InstalledMod *mod)
+{
+    return mod->is_on && strcmp(diagnostic->code, "mod-conflict") == 0 &&
+           strstr(diagnostic->message, arena_format(arena, "\"%s\"", mod->manifest.name));
+}
+
+// What keeps it out, or else its first conflicts; "" if all is well.
+static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
+{
+    const char *text = mod->problem ? mod->problem : "";
+    for (int32_t i = 0; i < app->problems.count && !mod->problem; i++) {
+        if (is_conflict_of(app->ui.frame, &app->problems.items[i], mod) && most-- >= 0) {
+            text = arena_format(app->ui.frame, "%s%s%s", text, text[0] ? "\n" : "",
+                                most >= 0 ? app->problems.items[i].message : "…");
+        }
+    }
+    return text;
+}
+
+static const char *state_of(App *app, const InstalledMod *mod)
+{
+    return ui_string(&app->ui, !mod->is_on                    ? "option.off"
+                               : mod->problem                 ? "mods.broken"
+                               : trouble_with(app, mod, 1)[0] ? "mods.conflict"
+                                                              : "option.on");
+}
+
+// A stranger's words must leave room for the buttons.
+static const char *at_most(App *app, const char *text, int32_t characters)
+{
+    const char *end = text;
+    while (characters-- > 0 && *end) {
+        text_next(&end);
+    }
+    return arena_format(app->ui.frame, "%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+static int32_t page_count(const App *app)
+{
+    return SDL_max((app->library.count + MODS_PER_PAGE - 1) / MODS_PER_PAGE, 1);
+}
+
+// The topic is the page.
+static void describe_list(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    const ModLibrary *library = &app->library;
+    const MenuColumn columns[] = {{ui_string(ui, "list.rank"), 0.07F, ALIGN_LEFT},
+                                  {ui_string(ui, "mods.name"), 0.52F, ALIGN_LEFT},
+                                  {ui_string(ui, "mods.version"), 0.16F, ALIGN_LEFT},
+                                  {ui_string(ui, "mods.state"), 0.25F, ALIGN_RIGHT}};
+    memcpy(menu->columns, columns, sizeof columns);
+    menu->column_count = library->count > 0 ? COUNT_OF(columns) : 0;
+    menu->width = 500;
+    menu->title = ui_string(ui, "title.mods");
+    menu->text = library->archive ? arena_format(ui->frame, "%s %s", ui_string(ui, "mods.unzip"), library->archive)
+                                  : ui_string(ui, library->count > 0 ? "mods.order" : "mods.none");
+    int32_t first = screen->topic % page_count(app) * MODS_PER_PAGE;
+    for (int32_t i = first; i < library->count && i < first + MODS_PER_PAGE; i++) {
+        const InstalledMod *mod = &library->items[i];
+        MenuItem *item = menu_add(menu, mod->manifest.name, i);
+        item->cells[0] = mod->is_on ? arena_format(ui->frame, "%d", i + 1) : "";
+        item->cells[1] = at_most(app, mod->manifest.name, 40);
+        item->cells[2] = at_most(app, mod->manifest.version, 12);
+        item->cells[3] = state_of(app, mod);
+        item->hint =
+            at_most(app, trouble_with(app, mod, 1)[0] ? trouble_with(app, mod, 1) : mod->manifest.description, 130);
+    }
+    if (page_count(app) > 1) {
+        MenuItem *page = menu_add(menu, "", ITEM_PAGE);
+        page->kind = ITEM_KIND_CYCLE;
+        page->value = arena_format(ui->frame, "%d / %d", first / MODS_PER_PAGE + 1, page_count(app));
+    }
+    MenuItem *folder = menu_add(menu, ui_string(ui, "mods.open"), ITEM_FOLDER);
+    folder->hint = library->folder;
+    folder->per_row = 2;
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = 2;
+}
+
+static void open_folder(App *app)
+{
+    const char *folder = app->library.folder;
+    const char *real = file_make_folders(folder) ? file_real_path(app->ui.frame, folder) : NULL;
+    const char *cause = real ? NULL : strerror(errno);
+    if (!real || SDL_OpenURL(file_address(app->ui.frame, real)) != 0) {
+        app_notify(app,
+                   arena_format(app->ui.frame, "%s\n%s: %s", ui_string(&app->ui, "mods.cannotOpen"), folder,
+                                cause ? cause : SDL_GetError()),
+                   true);
+    }
+}
+
+static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_FOLDER) {
+        open_folder(app);
+    } else if (choice.id == ITEM_PAGE) {
+        screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
+        screen->menu.focus = screens_menu(app).item_count - 3; // the list above it may have another length now
+    } else {
+        screens_push(app, &mod_screen, choice.id);
+    }
+}
+
+const ScreenType mods_screen = {.name = "mods",
+                                .enter = mods_screens_rescan,
+                                .describe = describe_list,
+                                .choose = choose_from_list,
+                                .can_go_back = true,
+                                .outlasts_reload = true};
+
+// The topic is the mod.
+static void describe_mod(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    const ModLibrary *library = &app->library;
+    const InstalledMod *mod = &library->items[screen->topic];
+    const char *trouble = trouble_with(app, mod, MOST_CONFLICTS_SHOWN);
+    const char *text = at_most(app, mod->manifest.description, 200);
+    for (int32_t i = 0; i < mod->manifest.requires.count; i++) {
+        const Requirement *wanted = &mod->manifest.requires.items[i];
+        text = arena_format(ui->frame, "%s%s %s%s%s", text,
+                            i > 0 ? "," : arena_format(ui->frame, "\n%s", ui_string(ui, "mods.requires")), wanted->name,
+                            wanted->version[0] ? " " : "", wanted->version);
+    }
+    menu->width = 500;
+    menu->title = at_most(app, arena_format(ui->frame, "%s %s", mod->manifest.name, mod->manifest.version), 40);
+    menu->title_color = mod->problem ? ui->colors.danger : 0;
+    menu->text = arena_format(ui->frame, "%s%s%s", at_most(app, text, 300), text[0] && trouble[0] ? "\n\n" : "",
+                              at_most(app, trouble, 400));
+    MenuItem *item = menu_add(menu, ui_string(ui, "mods.state"), ITEM_SWITCH);
+    item->kind = ITEM_KIND_CYCLE;
+    item->value = state_of(app, mod);
+    item = menu_add(menu, ui_string(ui, "mods.earlier"), ITEM_EARLIER);
+    item->per_row = 2;
+    item->is_disabled = !mod->is_on || screen->topic == 0;
+    item = menu_add(menu, ui_string(ui, "mods.later"), ITEM_LATER);
+    item->per_row = 2;
+    item->is_disabled = !mod->is_on || screen->topic + 1 == library->count || !mod[1].is_on;
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+static void use_choice(App *app)
+{
+    Diagnostics diagnostics = {0};
+    reload_watch(app);
+    Content *content = mod_library_load(&app->library, &app->options, &app->schema, &diagnostics);
+    if (content) {
+        reload_use(app, content, &diagnostics);
+        mods_screens_tell_of_broken(app);
+        app->notice_until = 0; // the page says what is wrong
+        mod_library_write(&app->library, &diagnostics);
+    }
+    records_tell(app, &diagnostics, "notice.optionsFailed");
+}
+
+static void choose_for_mod(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+        return;
+    }
+    screen->topic = choice.id == ITEM_SWITCH
+                        ? mod_library_switch(&app->library, screen->topic)
+                        : mod_library_move(&app->library, screen->topic, choice.id == ITEM_LATER ? 1 : -1);
+    Screen *list = screen - 1; // it follows the mod to its new place
+    list->topic = screen->topic / MODS_PER_PAGE;
+    list->menu.focus = screen->topic % MODS_PER_PAGE;
+    use_choice(app);
+}
+
+const ScreenType mod_screen = {
+    .name = "mod", .describe = describe_mod, .choose = choose_for_mod, .can_go_back = true, .outlasts_reload = true};

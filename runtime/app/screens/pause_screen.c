@@ -1,0 +1,173 @@
+// The menus of a paused game: pause itself, the practice controls, and the questions before a game is lost.
+#include "app/presenter.h"
+#include "app/session.h"
+
+// An item's id is a ButtonAction, or one of these.
+enum { ITEM_PRACTICE = 100, ITEM_RETRY, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
+
+static MenuItem *add(App *app, Menu *menu, const char *key, int32_t id)
+{
+    return menu_add(menu, ui_string(&app->ui, key), id);
+}
+
+static void answer(App *app, Screen question)
+{
+    if (question.topic == QUESTION_DELETE) {
+        records_delete(app, &(SavedGame){.slot = question.slot, .identity = question.identity});
+    }
+    screens_pop(app);
+    switch (question.topic) {
+    case QUESTION_RESET:
+        session_new_game(app);
+        break;
+    case QUESTION_RETRY:
+        session_retry(app);
+        break;
+    case QUESTION_LOAD:
+        session_load(app, question.slot);
+        break;
+    case QUESTION_OVERWRITE:
+        records_store(app, question.slot);
+        break;
+    case QUESTION_LEAVE:
+        session_leave(app);
+        break;
+    default:
+        break;
+    }
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    switch (choice.id) {
+    case ITEM_PRACTICE:
+        screens_push(app, &practice_screen, 0);
+        break;
+    case ITEM_RETRY:
+        session_ask(app, QUESTION_RETRY, NULL);
+        break;
+    case ITEM_STORE:
+    case ITEM_LOAD:
+        screens_push(app, choice.id == ITEM_STORE ? &store_screen : &load_screen, 0);
+        break;
+    case ITEM_OPTIONS:
+        screens_push(app, &options_screen, 0);
+        break;
+    case ITEM_LEAVE:
+        if (records_make_safe(app)) {
+            session_leave(app);
+        } else {
+            session_ask(app, QUESTION_LEAVE, NULL);
+        }
+        break;
+    case ITEM_YES:
+        answer(app, *screen);
+        break;
+    case ITEM_BACK:
+        screens_pop(app);
+        break;
+    default:
+        session_act(app, (ButtonAction)choice.id);
+    }
+}
+
+static bool handle_hud(App *app, Screen *screen, const DeviceEvent *event)
+{
+    (void)screen;
+    return session_handle_hud(app, event);
+}
+
+static void describe_pause(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "pause.title");
+    menu->width = 360;
+    presenter_of(app->game->world)->add_statistics(menu, &app->ui, app->game->world, false);
+    add(app, menu, "pause.resume", BUTTON_PAUSE);
+    add(app, menu, "pause.store", ITEM_STORE)->per_row = 2;
+    add(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;
+    add(app, menu, "title.options", ITEM_OPTIONS)->per_row = 2;
+    bool has_waves = game_mode(app->game->world)->kind == MODE_SHOOTER;
+    add(app, menu,
+        has_waves ? "pause.practice"
+                  : arena_format(app->ui.frame, "%s.retry", presenter_of(app->game->world)->ending_key),
+        has_waves ? ITEM_PRACTICE : ITEM_RETRY)
+        ->per_row = 2;
+    add(app, menu, "pause.reset", BUTTON_RESET)->per_row = 2;
+    add(app, menu, "pause.leave", ITEM_LEAVE)->per_row = 2;
+}
+
+const ScreenType pause_screen = {.name = "pause",
+                                 .handle = handle_hud,
+                                 .describe = describe_pause,
+                                 .choose = choose,
+                                 .can_go_back = true,
+                                 .outlasts_reload = true};
+
+static void describe_practice(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "practice.title");
+    add(app, menu, "practice.nextWave", BUTTON_NEXT_WAVE);
+    add(app, menu, "practice.previousWave", BUTTON_PREVIOUS_WAVE);
+    add(app, menu, "practice.forwardWaves", BUTTON_FORWARD_WAVES);
+    add(app, menu, "practice.backWaves", BUTTON_BACK_WAVES);
+    add(app, menu, "practice.extraLife", BUTTON_EXTRA_LIFE);
+    add(app, menu, "menu.back", ITEM_BACK);
+}
+
+const ScreenType practice_screen = {
+    .name = "practice", .handle = handle_hud, .describe = describe_practice, .choose = choose, .can_go_back = true};
+
+static bool handle_question(App *app, Screen *screen, const DeviceEvent *event)
+{
+    bool answered = event->command == COMMAND_YES || event->command == COMMAND_NO;
+    if (answered) {
+        choose(app, screen, (MenuChoice){.id = event->command == COMMAND_YES ? ITEM_YES : ITEM_BACK});
+    }
+    return answered;
+}
+
+static void enter_question(App *app)
+{
+    app->hud.press = PRESS_IDLE;
+    screens_top(app)->menu.focus = 1; // on No, so that a double press loses nothing
+}
+
+// The string that says what becomes of the player's progress after Yes, or NULL.
+static const char *outcome_key(const App *app, Question question)
+{
+    if (question == QUESTION_OVERWRITE || question == QUESTION_DELETE) {
+        return question == QUESTION_DELETE ? "ask.deleteWarning" : "ask.overwriteWarning";
+    }
+    if (game_is_over(app->game)) {
+        return NULL;
+    }
+    if (question == QUESTION_RETRY && !game_mode(app->game->world)->has_one_life) {
+        return "ask.retryWarning";
+    }
+    return records_is_run_kept(app) && !app->records.autosave_failed ? "ask.kept" : "ask.warning";
+}
+
+static void describe_question(App *app, const Screen *screen, Menu *menu)
+{
+    static const char *const topics[] = {
+        [QUESTION_RESET] = "reset",         [QUESTION_RETRY] = "retry",   [QUESTION_LOAD] = "load",
+        [QUESTION_OVERWRITE] = "overwrite", [QUESTION_DELETE] = "delete", [QUESTION_LEAVE] = "leave"};
+    bool is_whole_run = screen->topic == QUESTION_RETRY && game_mode(app->game->world)->has_one_life;
+    const char *topic = is_whole_run ? "retrySeed" : topics[screen->topic];
+    menu->title = ui_string(&app->ui, arena_format(app->ui.frame, "ask.%s", topic));
+    const char *outcome = outcome_key(app, (Question)screen->topic);
+    menu->text = arena_format(app->ui.frame, "%s%s%s", screen->slot_title, screen->slot_title[0] && outcome ? "\n" : "",
+                              outcome ? ui_string(&app->ui, outcome) : "");
+    menu->text = menu->text[0] ? menu->text : NULL;
+    add(app, menu, arena_format(app->ui.frame, "ask.%sYes", topic), ITEM_YES);
+    add(app, menu, "ask.no", ITEM_BACK);
+}
+
+const ScreenType question_screen = {.name = "question",
+                                    .enter = enter_question,
+                                    .handle = handle_question,
+                                    .describe = describe_question,
+                                    .choose = choose,
+                                    .can_go_back = true};

@@ -1,0 +1,137 @@
+// The game itself, which stays in view under every menu that opens from it.
+#include "app/presenter.h"
+#include "app/session.h"
+#include "ui/controls_card.h"
+#include "ui/overlays.h"
+#include "ui/touch_view.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
+enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
+
+// The first wave or scene shows the controls for this long.
+enum { PROMPT_STEPS = 7 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
+
+// In units of ui_unit: how far the card of controls keeps from the point where the hero starts.
+#define HERO_CLEARANCE 22.0F
+
+static void enter(App *app)
+{
+    controls_forget(&app->controls);
+}
+
+static void note_hero_start(App *app)
+{
+    const World *world = app->game->world;
+    if (app->prompt_steps == 1 && object_exists(world, world_hero(world))) {
+        app_fit(app);
+        Projection view = presenter_of(world)->projection(app, 1);
+        app->hero_start = projection_to_screen(&view, transform_world(world, world_hero(world))->position);
+    }
+}
+
+static void step(App *app)
+{
+    session_step(app);
+    note_hero_start(app);
+    if (app->steps_since_end >= (app->world_view.effects.bursts.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {
+        visual_effects_clear(&app->world_view.effects);
+        screens_push(app, &end_screen, 0);
+    }
+}
+
+static bool handle(App *app, Screen *screen, const DeviceEvent *event)
+{
+    (void)screen;
+    if (event->command == COMMAND_PAUSE) {
+        session_pause(app);
+    } else if (controls_means(&app->controls, event, CONTROL_MAP)) {
+        session_act(app, BUTTON_MAP);
+    } else if (event->command == COMMAND_RESTART && game_is_over(app->game)) {
+        session_new_game(app);
+    } else {
+        session_handle_hud(app, event);
+    }
+    return true;
+}
+
+void play_screen_draw_game(App *app, float between, HudMode mode)
+{
+    Ui *ui = &app->ui;
+    const World *world = app->game->world;
+    const Presenter *presenter = presenter_of(world);
+    Rect field = ui->field;
+    double time = (double)world->state->step + app->steps_since_end +
+                  (double)(game_is_over(app->game) ? clock_between(&app->clock) : between);
+
+    hud_draw_behind(&app->hud, ui, world);
+    canvas_clip(ui->canvas, field);
+    presenter->draw(app, between, time);
+    inspector_draw_areas(app, between);
+    if (screens_top(app)->type->describe) {
+        shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
+    }
+    canvas_clip(ui->canvas, canvas_output(ui->canvas));
+    overlays_draw_boss_bars(ui, world);
+    if (mode != HUD_PAUSED && !game_is_over(app->game)) {
+        presenter->draw_banner(ui, world);
+    }
+    hud_draw(&app->hud, ui, world, mode);
+}
+
+// The card goes under the field if the window has room there, and otherwise clear of the hero if it can.
+static bool place_card(App *app, const Space *fixed, Rect *box)
+{
+    const Ui *ui = &app->ui;
+    float unit = ui_unit(ui);
+    Rect room = ui_room(ui);
+    Rect under = {room.left, ui->field.bottom + 4 * unit, room.right, room.bottom};
+    Space with_hero = *fixed;
+    space_take(&with_hero, rect_grow(rect_at(app->hero_start, (Vec2){0, 0}), HERO_CLEARANCE * unit));
+    bool has_room_under = app->controls.pad.stick_count > 0 && rect_size(under).y >= rect_size(*box).y;
+    Rect place = *box;
+    if (has_room_under && space_find(fixed, under, 4 * unit, &place)) {
+        *box = place;
+        return true;
+    }
+    return space_find(&with_hero, room, 4 * unit, box) || space_find(fixed, room, 4 * unit, box);
+}
+
+// `fixed` is what was taken before the banner. The card keeps its place, and waits for a banner that is in the way.
+static void draw_prompts(App *app, const Space *fixed)
+{
+    const Ui *ui = &app->ui;
+    const World *world = app->game->world;
+    float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
+    if (alpha <= 0 || !presenter_of(world)->is_opening(world)) {
+        return;
+    }
+    ControlsCard card = controls_card_make(ui, &app->hud, &app->controls.pad, world);
+    Vec2 centre = {rect_centre(ui->field).x,
+                   float_mix(ui->field.top, ui->field.bottom, presenter_of(world)->prompt_height)};
+    Rect box = rect_around(centre, vec_scale(card.size, 0.5F));
+    if (place_card(app, fixed, &box) && space_is_free(&ui->taken, box)) {
+        controls_card_draw(&card, ui, box, float_min(alpha, 1));
+    }
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen;
+    bool is_over = game_is_over(app->game);
+    bool rewinds = is_top && session_is_rewinding(app);
+    Space fixed = app->ui.taken;
+    play_screen_draw_game(app, is_over || rewinds ? 1 : clock_between(&app->clock),
+                          is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
+    if (rewinds) {
+        overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->run) / REWIND_STEPS);
+    } else if (is_top && !is_over && !app->inspector.is_open && !app->inspector.is_frozen) {
+        draw_prompts(app, &fixed);
+    }
+    if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {
+        touch_view_draw(&app->ui, &app->controls.pad);
+    }
+}
+
+const ScreenType play_screen = {.name = "play", .enter = enter, .step = step, .handle = handle, .draw = draw};

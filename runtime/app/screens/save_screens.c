@@ -1,0 +1,247 @@
+// The menus of saved games: Store, Load and Delete, and the offer to continue a game that is under way.
+#include "app/files.h"
+#include "app/presenter.h"
+#include "app/screens/run_table.h"
+#include "app/session.h"
+
+#include <stdlib.h>
+
+// A row's id is its place in its list.
+enum { ITEM_BACK = -10, ITEM_PAGE, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_DELETE, ITEM_CONTINUE, ITEM_ANEW };
+enum { MOST_ROWS = 10 };
+
+static const char *const numbered_slots[] = {"1", "2", "3", "4", "5"};
+
+const char *save_screens_slot_title(const Ui *ui, const char *slot, const SavedGame *save)
+{
+    static const char *const kinds[] = {
+        [SLOT_AUTO] = "auto", [SLOT_QUICK] = "quick", [SLOT_OPENED] = "opened", [SLOT_REPLACED] = "earlier"};
+    bool is_practice = save && save->is_trial && save->is_autosave;
+    return ui_named(ui, "slot", is_practice ? "practice" : save && kinds[save->kind] ? kinds[save->kind] : slot);
+}
+
+static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
+{
+    const char *game = save ? presenter_game_title(ui, save->summary.game) : ui_string(ui, "list.empty");
+    if (save && save->summary.mod_set != 0) {
+        game = arena_format(ui->frame, "%s + %s", game, ui_string(ui, "title.mods"));
+    }
+    run_table_add_row(ui, menu, id, save_screens_slot_title(ui, slot, save), game, save ? &save->summary : NULL);
+}
+
+static void refresh(App *app)
+{
+    records_refresh(app);
+}
+
+static void describe_store(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "store.title");
+    run_table_set_columns(&app->ui, menu, "list.slot", "list.mode", 0.15F);
+    for (int32_t i = 0; i < COUNT_OF(numbered_slots); i++) {
+        add_slot(&app->ui, menu, i, numbered_slots[i], slots_find(&app->records.saves, numbered_slots[i]));
+    }
+    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_store(App *app, Screen *screen, MenuChoice choice)
+{
+    (void)screen;
+    // Another running game may have filled the slot since the list was read.
+    records_refresh(app);
+    screens_pop(app);
+    const SavedGame *taken = choice.id != ITEM_BACK ? slots_find(&app->records.saves, numbered_slots[choice.id]) : NULL;
+    if (taken) {
+        session_ask(app, QUESTION_OVERWRITE, taken);
+    } else if (choice.id != ITEM_BACK) {
+        records_store(app, numbered_slots[choice.id]);
+    }
+}
+
+const ScreenType store_screen = {
+    .name = "store", .enter = refresh, .describe = describe_store, .choose = choose_store, .can_go_back = true};
+
+// The newest come first, and those that have been replaced come after all the rest.
+static int compare_saves(const void *left, const void *right)
+{
+    const SavedGame *a = *(const SavedGame *const *)left;
+    const SavedGame *b = *(const SavedGame *const *)right;
+    int lead = (a->kind == SLOT_REPLACED) - (b->kind == SLOT_REPLACED);
+    return lead != 0                            ? lead
+           : a->summary.date != b->summary.date ? (a->summary.date < b->summary.date ? 1 : -1)
+           : a < b                              ? 1
+                                                : -1;
+}
+
+static const SavedGame **saves_in_order(const App *app)
+{
+    const SaveList *saves = &app->records.saves;
+    const SavedGame **order = ARENA_NEW(app->ui.frame, const SavedGame *, saves->count);
+    for (int32_t i = 0; i < saves->count; i++) {
+        order[i] = &saves->items[i];
+    }
+    qsort(order, (size_t)saves->count, sizeof(const SavedGame *), compare_saves);
+    return order;
+}
+
+static int32_t page_count(const App *app)
+{
+    return (app->records.saves.count + MOST_ROWS - 1) / MOST_ROWS;
+}
+
+// The topic of Load and of Delete is the page. The last one may have gone with its saves.
+static void enter_list(App *app)
+{
+    records_refresh(app);
+    Screen *screen = screens_top(app);
+    screen->topic = SDL_max(SDL_min(screen->topic, page_count(app) - 1), 0);
+    screen->menu.focus = SDL_min(screen->menu.focus, screens_menu(app).item_count - 1);
+}
+
+static void add_saves(App *app, const Screen *screen, Menu *menu)
+{
+    int32_t count = app->records.saves.count;
+    const SavedGame **order = saves_in_order(app);
+    if (count > 0) {
+        run_table_set_columns(&app->ui, menu, "list.slot", "list.mode", 0.15F);
+    } else {
+        menu->text = ui_string(&app->ui, "notice.noSave");
+    }
+    for (int32_t i = screen->topic * MOST_ROWS; i < SDL_min(count, (screen->topic + 1) * MOST_ROWS); i++) {
+        add_slot(&app->ui, menu, i, order[i]->slot, order[i]);
+    }
+    if (page_count(app) > 1) {
+        MenuItem *page = menu_add(menu, "", ITEM_PAGE);
+        page->kind = ITEM_KIND_CYCLE;
+        page->value = arena_format(app->ui.frame, "%d / %d", screen->topic + 1, page_count(app));
+    }
+}
+
+static void describe_load(App *app, const Screen *screen, Menu *menu)
+{
+    bool has_saves = app->records.saves.count > 0;
+    menu->title = ui_string(&app->ui, "load.title");
+    menu->text = files_storage_warning(app);
+    add_saves(app, screen, menu);
+    if (app->page) {
+        MenuItem *download = menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
+        download->per_row = 2;
+        download->is_disabled = !has_saves;
+        menu_add(menu, ui_string(&app->ui, "file.open"), ITEM_OPEN)->per_row = 2;
+    }
+    if (has_saves) {
+        menu_add(menu, ui_string(&app->ui, "delete.title"), ITEM_DELETE)->per_row = 2;
+    }
+    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK)->per_row = has_saves ? 2 : 1;
+}
+
+static void describe_delete(App *app, const Screen *screen, Menu *menu)
+{
+    menu->title = ui_string(&app->ui, "delete.title");
+    menu->title_color = app->ui.colors.danger;
+    menu->text = ui_string(&app->ui, "delete.choose");
+    add_saves(app, screen, menu);
+    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_listed(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_PAGE) {
+        int32_t from_end = screens_menu(app).item_count - screen->menu.focus;
+        screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
+        screen->menu.focus = screens_menu(app).item_count - from_end;
+    } else if (choice.id == ITEM_DOWNLOAD) {
+        files_download_saves(app);
+    } else if (choice.id == ITEM_OPEN) {
+        app->page->pick_file();
+    } else if (choice.id == ITEM_DELETE) {
+        screens_push(app, &delete_screen, screen->topic);
+    } else if (screen->type == &delete_screen) {
+        session_ask(app, QUESTION_DELETE, saves_in_order(app)[choice.id]);
+    } else if (app->game && !game_is_over(app->game)) {
+        session_ask(app, QUESTION_LOAD, saves_in_order(app)[choice.id]);
+    } else {
+        session_load(app, saves_in_order(app)[choice.id]->slot);
+    }
+}
+
+const ScreenType load_screen = {
+    .name = "load", .enter = enter_list, .describe = describe_load, .choose = choose_listed, .can_go_back = true};
+
+const ScreenType delete_screen = {
+    .name = "delete", .enter = enter_list, .describe = describe_delete, .choose = choose_listed, .can_go_back = true};
+
+static void describe_download(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    menu->title = ui_string(&app->ui, "storage.title");
+    menu->text = files_storage_warning(app);
+    menu->width = 400;
+    menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
+    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+}
+
+const ScreenType download_screen = {
+    .name = "download", .describe = describe_download, .choose = choose_listed, .can_go_back = true};
+
+// The offer's topic holds the mode and the place that were chosen.
+static ModeKind offered_mode(int32_t topic)
+{
+    return (ModeKind)(topic % MODE_COUNT);
+}
+
+static int32_t offered_place(int32_t topic)
+{
+    return topic / MODE_COUNT;
+}
+
+static const SavedGame *save_under_way(const App *app, int32_t topic)
+{
+    const Mode *mode = game_modes[offered_mode(topic)];
+    const char *course = mode->course ? content_id(app->content, mode->places, offered_place(topic)) : "";
+    return slots_under_way(&app->records.saves, app->content,
+                           game_key_of(mode_words[mode->kind], course, app->ui.frame));
+}
+
+void save_screens_start_or_continue(App *app, ModeKind mode, int32_t place)
+{
+    int32_t topic = (place != NONE ? place : game_modes[mode]->first_place(app->content)) * MODE_COUNT + (int32_t)mode;
+    records_refresh(app);
+    if (save_under_way(app, topic)) {
+        screens_push(app, &under_way_screen, topic);
+    } else {
+        session_start_at(app, mode, place, false);
+    }
+}
+
+static void describe_under_way(App *app, const Screen *screen, Menu *menu)
+{
+    const Ui *ui = &app->ui;
+    const SavedGame *save = save_under_way(app, screen->topic);
+    menu->width = 400;
+    if (save) {
+        menu->title = presenter_game_title(ui, save->summary.game);
+        menu->text = ui_string(ui, "underWay.text");
+        run_table_add_facts(ui, menu, &save->summary);
+        menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
+    }
+    menu_add(menu, ui_string(ui, "underWay.anew"), ITEM_ANEW);
+    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+}
+
+static void choose_under_way(App *app, Screen *screen, MenuChoice choice)
+{
+    if (choice.id == ITEM_CONTINUE) {
+        session_load(app, save_under_way(app, screen->topic)->slot);
+    } else if (choice.id == ITEM_ANEW) {
+        session_start_at(app, offered_mode(screen->topic), offered_place(screen->topic), false);
+    } else {
+        screens_pop(app);
+    }
+}
+
+const ScreenType under_way_screen = {
+    .name = "underWay", .describe = describe_under_way, .choose = choose_under_way, .can_go_back = true};

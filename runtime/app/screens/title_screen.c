@@ -1,0 +1,197 @@
+// The first menu, over a game that the autopilot plays.
+#include "app/session.h"
+#include "render/backdrop.h"
+
+enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_MODS, ITEM_OPTIONS, ITEM_QUIT };
+
+// A window at least this much wider than high has the menu beside the game, rather than over it.
+#define WIDE 1.45F
+
+typedef struct {
+    Rect output;
+    bool is_wide;
+    Rect heading, menu;
+    Rect demo; // the field is fitted into this
+} TitleLayout;
+
+static TitleLayout lay_out(const Ui *ui)
+{
+    Rect output = canvas_output(ui->canvas);
+    Vec2 size = rect_size(output);
+    float unit = ui_unit(ui);
+    bool is_wide = size.x > size.y * WIDE;
+    bool has_demo = content_count(ui->sprites->content, &wave_table) > 0;
+    Vec2 middle = {rect_centre(output).x - (is_wide && has_demo ? 225 * unit : 0), rect_centre(output).y};
+    Rect column = rect_around(middle, (Vec2){190 * unit, float_min(size.y / 2, 330 * unit) - 28 * unit});
+    float split = column.top + 140 * unit;
+    return (TitleLayout){
+        .output = output,
+        .is_wide = is_wide,
+        .heading = {column.left, column.top, column.right, split - 34 * unit},
+        .menu = {column.left, split, column.right, column.bottom},
+        .demo = is_wide ? (Rect){column.right, output.top, 2 * rect_centre(output).x - column.left + 60 * unit,
+                                 output.bottom}
+                        : output,
+    };
+}
+
+static void enter(App *app)
+{
+    records_refresh(app);
+    audio_set_music(app->audio, game_def(app->content)->title_music);
+}
+
+static void step(App *app)
+{
+    demo_step(&app->demo, app->content, &app->world_view);
+}
+
+static void describe(App *app, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    const Ui *ui = &app->ui;
+    Rect room = lay_out(ui).menu;
+    menu->bare = true;
+    menu->centre = rect_centre(room);
+    menu->most_height = rect_size(room).y;
+    if (slots_latest(&app->records.saves, app->content)) {
+        menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
+    }
+    menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
+    if (content_count(app->content, &wave_table) > 0) {
+        menu_add(menu, ui_string(ui, "practice.title"), ITEM_PRACTICE);
+    }
+    menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
+    menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
+    if (app->library.folder) {
+        menu_add(menu, ui_string(ui, "title.mods"), ITEM_MODS);
+    }
+    menu_add(menu, ui_string(ui, "title.options"), ITEM_OPTIONS);
+    if (!app->page) {
+        menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
+    }
+}
+
+// Another copy of the game may have saved, or finished the run, since this menu was opened.
+static void continue_latest(App *app)
+{
+    records_refresh(app);
+    const SavedGame *latest = slots_latest(&app->records.saves, app->content);
+    if (latest) {
+        session_load(app, latest->slot);
+    }
+}
+
+static void choose(App *app, Screen *screen, MenuChoice choice)
+{
+    (void)screen;
+    switch (choice.id) {
+    case ITEM_PLAY:
+        start_screens_play(app);
+        break;
+    case ITEM_CONTINUE:
+        continue_latest(app);
+        break;
+    case ITEM_PRACTICE:
+        screens_push(app, &waves_screen, 0);
+        break;
+    case ITEM_LOAD:
+        screens_push(app, &load_screen, 0);
+        break;
+    case ITEM_HISTORY:
+        screens_push(app, &history_screen, app->records.history.best_count == 0);
+        break;
+    case ITEM_MODS:
+        screens_push(app, &mods_screen, 0);
+        break;
+    case ITEM_OPTIONS:
+        screens_push(app, &options_screen, 0);
+        break;
+    default:
+        app->running = false;
+    }
+}
+
+static void draw_background(App *app, const GameDef *game, Rect output, bool is_wide)
+{
+    int32_t wave = app->demo.game ? app->demo.wave : game_modes[MODE_SHOOTER]->first_place(app->content);
+    int32_t level = wave == NONE ? NONE : wave_level(app->content, wave_get(app->content, wave))->background;
+    // The title's picture is made for a wide window, so an upright one shows the level.
+    if (game->title_background != NONE && (is_wide || level == NONE)) {
+        backdrop_cover(&app->sprites, game->title_background, output, COLOR_WHITE);
+    } else if (level != NONE) {
+        backdrop_cover(&app->sprites, level, output, color_mix(COLOR_BLACK, COLOR_WHITE, is_wide ? 0.6F : 1));
+    }
+}
+
+static void draw_demo(App *app, Rect room)
+{
+    const World *world = app->demo.game->world;
+    Rect field = world->areas[AREA_FIELD];
+    float zoom = float_min(rect_size(room).x / rect_size(field).x, rect_size(room).y / rect_size(field).y);
+    canvas_look(app->ui.canvas, rect_centre(field), rect_centre(room), zoom);
+    world_view_draw(&app->world_view, world, game_is_over(app->demo.game) ? 1 : clock_between(&app->clock));
+    canvas_look_back(app->ui.canvas);
+}
+
+static void draw_heading(const Ui *ui, const GameDef *game, Rect room)
+{
+    float unit = ui_unit(ui);
+    Vec2 size = rect_size(room);
+    if (game->logo != NONE) {
+        const SpriteDef *logo = sprite_get(ui->sprites->content, game->logo);
+        float scale = float_min(size.x / logo->size.x, size.y / logo->size.y);
+        sprite_renderer_fill(ui->sprites, logo->frames.items,
+                             rect_around(rect_centre(room), vec_scale(logo->size, scale / 2)), COLOR_WHITE);
+    } else {
+        font_draw_middle(ui->canvas, ui->font, ui_text(ui, game->title), rect_centre(room),
+                         (TextStyle){64 * unit, ui->colors.text, true, ALIGN_CENTER, size.x});
+    }
+    font_draw_boxed(ui->canvas, ui->font, ui_text(ui, game->tagline),
+                    (Rect){room.left, room.bottom - 4 * unit, room.right, room.bottom + 32 * unit},
+                    (TextStyle){ui_text_size(ui, 15), ui->colors.dim, false, ALIGN_CENTER, 0});
+}
+
+// They give way to a notice, and to a menu that needs their room.
+static void draw_credits(const Ui *ui, const GameDef *game, const TitleLayout *layout)
+{
+    const char *text = "";
+    for (int32_t i = 0; i < game->credits.count; i++) {
+        text = arena_format(ui->frame, "%s%s%s", text, i > 0 ? "\n" : "", ui_text(ui, game->credits.items[i]));
+    }
+    TextStyle style = {ui_text_size(ui, 11.5F), ui->colors.dim, false, ALIGN_CENTER, 0};
+    Rect room = ui_room(ui);
+    float middle = rect_centre(layout->menu).x;
+    float half = float_min(middle - room.left, room.right - middle);
+    float top = room.bottom - font_draw_wrapped(NULL, ui->font, text, (Vec2){0, 0}, 2 * half, style);
+    if (space_is_free(&ui->taken, (Rect){middle - half, top, middle + half, room.bottom})) {
+        font_draw_wrapped(ui->canvas, ui->font, text, (Vec2){middle, top}, 2 * half, style);
+    }
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen;
+    const Ui *ui = &app->ui;
+    const GameDef *game = game_def(app->content);
+    TitleLayout layout = lay_out(ui);
+    Rect output = layout.output;
+    draw_background(app, game, output, layout.is_wide);
+    if (app->demo.game) {
+        draw_demo(app, layout.demo);
+    }
+    if (!layout.is_wide || !is_top || content_count(app->content, &wave_table) == 0) {
+        shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.4F));
+    } else {
+        shape_fade(ui->canvas, output.left, rect_centre(layout.demo).x, output.top, output.bottom,
+                   color_fade(COLOR_BLACK, 0.7F));
+    }
+    if (!is_top) {
+        return;
+    }
+    draw_heading(ui, game, layout.heading);
+    draw_credits(ui, game, &layout);
+}
+
+const ScreenType title_screen = {
+    .name = "title", .enter = enter, .step = step, .draw = draw, .describe = describe, .choose = choose};

@@ -1,0 +1,232 @@
+#include "app/tools/inspector.h"
+
+#include "app/app.h"
+#include "app/presenter.h"
+#include "app/session.h"
+#include "ui/tools/areas_view.h"
+#include "ui/tools/object_rows.h"
+#include "ui/tools/problems.h"
+#include "world/transform.h"
+
+// A row's action is one of these, or a Command.
+enum { ROW_TAB = COMMAND_COUNT, ROW_SELECT, ROW_AREAS, ROW_CHATTER };
+
+static const float speeds[] = {1, 0.25F, 0.1F};
+
+void inspector_toggle(App *app)
+{
+    Inspector *inspector = &app->inspector;
+    *inspector = (Inspector){.is_open = !inspector->is_open,
+                             .hides_areas = inspector->hides_areas,
+                             .tab = app->problems.errors > 0 ? TAB_PROBLEMS : inspector->tab,
+                             .panel = PANEL_FRESH,
+                             .is_frozen = inspector->is_frozen};
+    controls_forget(&app->controls);
+}
+
+bool inspector_is_shown(App *app)
+{
+    return app->inspector.is_open && app->content && app->screens.items[0].type != &editor_screen;
+}
+
+void inspector_freeze(App *app)
+{
+    if (app->viewer) {
+        viewer_set_paused(app, false);
+    } else if (app->game && !game_is_over(app->game)) {
+        session_close_menus(app);
+    }
+    app->inspector.is_frozen = app->game && (app->viewer || !game_is_over(app->game));
+    app->clock = CLOCK_AT_LAST_STEP;
+}
+
+float inspector_speed(const Inspector *inspector)
+{
+    return speeds[inspector->slowness];
+}
+
+static void add_controls(App *app, Panel *panel)
+{
+    static const char *const tabs[TAB_COUNT] = {"Object", "Events", "Profile", "Problems"};
+    const Inspector *inspector = &app->inspector;
+    Arena *arena = panel->ui->frame;
+    panel_add(panel, ROW_HEADING, "Inspector")->value =
+        app->game ? arena_format(arena, "step %d", app->game->world->state->step) : NULL;
+    const struct {
+        const char *label, *hint;
+        int32_t action;
+        bool is_on;
+    } buttons[] = {
+        {"Pause", "Holds the game still, or lets it go on (F7).", COMMAND_FREEZE, inspector->is_frozen},
+        {"Step", "Plays one step, with whatever keys are held (F8).", COMMAND_STEP, false},
+        {inspector->slowness > 0 ? arena_format(arena, "%g×", (double)inspector_speed(inspector)) : "Slow",
+         "Slow motion (F4).", COMMAND_SLOW, inspector->slowness > 0},
+        {"Again", "Plays this wave, scene or room again, with the same inputs (F6).", COMMAND_AGAIN,
+         app->plays_input_log},
+        {"Areas",
+         "Red hits, and green can be hurt. Pink kills, blue is a checkpoint, yellow a pickup and violet a sensor.",
+         ROW_AREAS, !inspector->hides_areas},
+    };
+    for (int32_t i = 0; i < COUNT_OF(buttons); i++) {
+        Row *row = panel_add_button(panel, buttons[i].label, buttons[i].action, COUNT_OF(buttons));
+        row->hint = buttons[i].hint;
+        row->is_chosen = buttons[i].is_on;
+    }
+    for (int32_t tab = 0; tab < TAB_COUNT; tab++) {
+        Row *row = panel_add_button(panel, tabs[tab], ROW_TAB, TAB_COUNT);
+        row->argument = tab;
+        row->is_chosen = tab == (int32_t)inspector->tab;
+        row->color = tab != TAB_PROBLEMS || app->problems.count == 0 ? 0
+                     : app->problems.errors > 0                      ? PANEL_BAD
+                                                                     : PANEL_WARNING;
+    }
+    panel->fixed = panel->count;
+}
+
+static void add_objects(const Inspector *inspector, Panel *panel, const World *world)
+{
+    if (object_exists(world, inspector->selected)) {
+        panel_add_button(panel, "All objects", ROW_SELECT, 1)->argument = NONE;
+        object_rows_describe(panel, world, inspector->selected, ROW_SELECT);
+    } else {
+        panel_add(panel, ROW_NOTE,
+                  inspector->selected.generation > 0 ? "That object is gone. Click another."
+                                                     : "Click an object, here or in the game.");
+        object_rows_list(panel, world, ROW_SELECT);
+    }
+}
+
+Panel inspector_panel(App *app)
+{
+    Inspector *inspector = &app->inspector;
+    Panel panel = panel_begin(&app->ui, &inspector->panel);
+    panel.hint = "F3 closes this, F7 pauses, F8 steps, F4 slows, and F6 plays again. The keys still steer.";
+    add_controls(app, &panel);
+    if (inspector->tab == TAB_PROBLEMS) {
+        problems_describe(&panel, &app->problems);
+    } else if (!app->game) {
+        panel_add(&panel, ROW_NOTE, "No game is being played.");
+    } else if (inspector->tab == TAB_OBJECT) {
+        add_objects(inspector, &panel, app->game->world);
+    } else if (inspector->tab == TAB_EVENTS) {
+        panel_add_button(&panel, "Shots, sounds and effects too", ROW_CHATTER, 1)->is_chosen =
+            inspector->monitor.shows_all;
+        monitor_describe_events(&inspector->monitor, &panel);
+    } else {
+        monitor_describe_profile(&inspector->monitor, &panel, app->game->world);
+    }
+    panel_lay_out(&panel);
+    return panel;
+}
+
+static void show(Inspector *inspector, InspectorTab tab)
+{
+    inspector->tab = tab;
+    inspector->panel.scroll = 0;
+}
+
+// Gives whether it is one of the inspector's.
+static bool act(App *app, int32_t action, int32_t argument)
+{
+    Inspector *inspector = &app->inspector;
+    if (action == COMMAND_INSPECT || (!inspector->is_open && (action == COMMAND_STEP || action == COMMAND_SLOW))) {
+        inspector_toggle(app);
+    }
+    if (action == COMMAND_FREEZE && inspector->is_frozen) {
+        inspector->is_frozen = false;
+    } else if (action == COMMAND_FREEZE || action == COMMAND_STEP) {
+        inspector_freeze(app);
+        inspector->steps_owed += inspector->is_frozen && action == COMMAND_STEP;
+    } else if (action == COMMAND_SLOW) {
+        inspector->slowness = (inspector->slowness + 1) % COUNT_OF(speeds);
+    } else if (action == COMMAND_AGAIN) {
+        session_play_again(app);
+    } else if (action == ROW_TAB) {
+        show(inspector, (InspectorTab)argument);
+    } else if (action == ROW_SELECT) {
+        inspector->selected = object_in_slot(app->game->world, argument);
+        show(inspector, TAB_OBJECT);
+    } else if (action == ROW_AREAS) {
+        inspector->hides_areas = !inspector->hides_areas;
+    } else if (action == ROW_CHATTER) {
+        inspector->monitor.shows_all = !inspector->monitor.shows_all;
+    } else {
+        return action == COMMAND_INSPECT;
+    }
+    return true;
+}
+
+static bool pick(App *app, const DeviceEvent *event)
+{
+    bool is_on_game = app->game && !screens_top(app)->type->describe && event->kind == DEVICE_EVENT_PRESS &&
+                      rect_contains(app->ui.field, event->point) && !hud_covers(&app->hud, event) &&
+                      !(app->viewer && viewer_covers(app, event));
+    if (is_on_game) {
+        Projection view = presenter_of(app->game->world)->projection(app, 1);
+        ObjectId id = areas_view_pick(app->game->world, projection_to_world(&view, event->point));
+        act(app, ROW_SELECT, object_exists(app->game->world, id) ? id.index : NONE);
+    }
+    return is_on_game;
+}
+
+bool inspector_handle(App *app, const DeviceEvent *event)
+{
+    Inspector *inspector = &app->inspector;
+    if (!app->content || app->screens.items[0].type == &editor_screen) {
+        return false;
+    }
+    bool may_act = event->kind == DEVICE_EVENT_BUTTON || event->command == COMMAND_STEP;
+    if (may_act && act(app, (int32_t)event->command, 0)) {
+        return true;
+    }
+    if (!inspector->is_open) {
+        inspector->is_frozen &= event->kind != DEVICE_EVENT_PRESS && !controls_claim(&app->controls, event);
+        return false;
+    }
+    Panel panel = inspector_panel(app);
+    PanelChoice choice = panel_handle(&panel, event);
+    if (choice.row) {
+        act(app, choice.row->action, choice.row->argument);
+    }
+    return choice.is_taken || pick(app, event);
+}
+
+void inspector_draw_areas(App *app, float between)
+{
+    const Inspector *inspector = &app->inspector;
+    const World *world = app->game->world;
+    Projection view = presenter_of(world)->projection(app, between);
+    if (inspector->is_open && !inspector->hides_areas) {
+        areas_view_draw(&app->ui, &view, world, between, 1);
+    }
+    if (inspector->is_open && object_exists(world, inspector->selected)) {
+        Rect bounds = areas_view_bounds(world, inspector->selected);
+        Vec2 lag = vec_scale(transform_travel(world, inspector->selected), 1 - between);
+        areas_view_brackets(&app->ui, &view,
+                            rect_at(vec_subtract((Vec2){bounds.left, bounds.top}, lag), rect_size(bounds)));
+    }
+}
+
+void inspector_draw_badge(App *app)
+{
+    const Ui *ui = &app->ui;
+    const char *text = NULL;
+    if (!app->run.game || screens_top(app)->type->describe) {
+        return;
+    }
+    if (app->inspector.is_frozen) {
+        text = app->inspector.is_open ? NULL : "Held. Play on, or press F6 to play this again";
+    } else if (app->plays_input_log) {
+        text = arena_format(ui->frame, "Playing again, %s of %s",
+                            ui_time(ui, app->game->world->state->step - app->input_log.first_step),
+                            ui_time(ui, app->input_log.inputs.steps));
+    } else if (app->editor) {
+        text = "F2 goes back to the editor";
+    }
+    if (text) {
+        // While the game runs it keeps below the ship, and otherwise above the notice of a reload.
+        float rise = (app->inspector.is_frozen ? 66.0F : 0) * ui_unit(ui);
+        ui_draw_notice(ui, text, (Vec2){rect_centre(ui->field).x, ui->field.bottom - rise}, rect_size(ui->field).x,
+                       PANEL_WARNING);
+    }
+}

@@ -1,0 +1,285 @@
+#include "combat/bullet_loops.h"
+
+#include "base/trig.h"
+#include "kit/motion.h"
+
+#include <string.h>
+
+// Bullets are steered so many at a time, once for each kind of shot among them. A shot that is rarer than one in
+// SPARSE there is quicker steered a bullet at a time.
+enum { BLOCK = 256, SPARSE = 8 };
+
+// The tests for many bullets err on the safe side by this share of a coordinate, which is more than rounding can do.
+#define MARGIN 1e-5F
+
+#define FASTEST ((float)FIELD_LIMIT / 2)
+
+const PoolType mark_pool = {.name = "marks", .scratch_size = sizeof(BulletMark), .per_bullet = 1};
+
+// A box with a `half` below 0 has nothing in it.
+typedef struct {
+    Vec2 centre, half;
+} Box;
+
+typedef struct {
+    Bullets bullets;
+    Box field;
+    Box hostile[2]; // to the hero's team, and to any other
+    BulletMark *marks;
+} Flying;
+
+// For `?:` where one side is what is stored already. gcc makes that a masked store, which is slow on AMD's processors.
+LANES_INLINE float pick(int is_first, float first, float second)
+{
+    union {
+        float number;
+        uint32_t bits;
+    } a = {first}, b = {second};
+    a.bits = b.bits ^ ((a.bits ^ b.bits) & -(uint32_t)is_first);
+    return a.number;
+}
+
+// It is a little larger for a `side` of 1, and smaller for -1.
+static Box box_of(Rect rect, float side)
+{
+    if (rect.left > rect.right) {
+        return (Box){.half = {-INFINITY, -INFINITY}};
+    }
+    float furthest = float_max(float_max(-rect.left, rect.right), float_max(-rect.top, rect.bottom)) + MOTION_MAX_SPEED;
+    return (Box){rect_centre(rect), vec_scale(rect_size(rect_grow(rect, side * furthest * MARGIN)), 0.5F)};
+}
+
+// Whether a point, or what lies within `reach` of it, is in a box. It has no branch.
+LANES_INLINE int is_near(Box box, float x, float y, Vec2 reach)
+{
+    return (fabsf(x - box.centre.x) - reach.x <= box.half.x) & (fabsf(y - box.centre.y) - reach.y <= box.half.y);
+}
+
+LANES_INLINE void fly_columns(Flying job, bool has_both, float *restrict x, float *restrict y, const float *restrict vx,
+                              const float *restrict vy, BulletMark *restrict marks)
+{
+    for (int32_t i = 0; i < job.bullets.count; i++) {
+        Vec2 from = {x[i], y[i]};
+        Vec2 to = {from.x + vx[i], from.y + vy[i]};
+        Vec2 reach = {fabsf(vx[i]), fabsf(vy[i])};
+        int is_marked = (1 ^ is_near(job.field, to.x, to.y, (Vec2){0, 0})) |
+                        is_near(job.hostile[1], to.x, to.y, reach) |
+                        (has_both & is_near(job.hostile[0], to.x, to.y, reach));
+        x[i] = is_marked ? from.x : to.x;
+        y[i] = is_marked ? from.y : to.y;
+        marks[i] = (BulletMark)is_marked;
+    }
+}
+
+LANES_INLINE void fly(const Flying *job)
+{
+    Bullets all = job->bullets;
+    if (job->hostile[0].half.x >= 0) {
+        fly_columns(*job, true, all.x, all.y, all.vx, all.vy, job->marks);
+    } else {
+        fly_columns(*job, false, all.x, all.y, all.vx, all.vy, job->marks);
+    }
+}
+
+LANES_TABLE(fliers, fly, Flying);
+
+void bullet_loops_fly(const World *world, const Rect hostile[TEAM_COUNT], BulletMark *marks)
+{
+    const Pool *shots = world_pool(world, &shot_pool);
+    Rect sides[2] = {RECT_NOTHING, RECT_NOTHING};
+    float overhang = INFINITY; // how far past an edge the centre of any bullet can be, and still not have left
+    for (const Shot *shot = shots->items, *end = shot + shots->count; shot < end; shot++) {
+        Vec2 reach = extent_reach(shot->extent);
+        float offset = float_max(fabsf(shot->offset.x), fabsf(shot->offset.y));
+        Rect *side = &sides[shot->team != TEAM_HERO];
+        *side = rect_join(*side, rect_grow(hostile[shot->team], float_max(reach.x, reach.y) + offset));
+        overhang = float_min(overhang, float_min(reach.x, reach.y) - offset);
+    }
+    fliers[world->lanes](&(Flying){bullets_of(world),
+                                   box_of(rect_grow(world->areas[AREA_FIELD], overhang), -1),
+                                   {box_of(sides[0], 1), box_of(sides[1], 1)},
+                                   marks});
+}
+
+// Neighbouring bullets, of which those that are `chosen` have one shot.
+typedef struct {
+    const float *x, *y;
+    float *vx, *vy;
+    const int32_t *born, *chosen;
+    int32_t count, step;
+} Run;
+
+LANES_INLINE void turn(Run run, float *restrict vx, float *restrict vy, Vec2 by)
+{
+    for (int32_t i = 0; i < run.count; i++) {
+        Vec2 velocity = {vx[i], vy[i]};
+        Vec2 turned = vec_rotate(velocity, by);
+        vx[i] = pick(run.chosen[i], float_clamp(turned.x, -FASTEST, FASTEST), velocity.x);
+        vy[i] = pick(run.chosen[i], float_clamp(turned.y, -FASTEST, FASTEST), velocity.y);
+    }
+}
+
+// Each has an angle of its own, so this one is not vectorised.
+static void weave(Run run, const Steering *steering)
+{
+    for (int32_t i = 0; i < run.count; i++) {
+        int32_t age = run.step - run.born[i];
+        float degrees = run.chosen[i] ? steering_turn_degrees(steering, age > 0 ? age : 0) : 0;
+        if (degrees != 0) {
+            turn((Run){.chosen = &run.chosen[i], .count = 1}, &run.vx[i], &run.vy[i], trig_direction(degrees));
+        }
+    }
+}
+
+// The way from each bullet to its nearest target, or zero.
+typedef struct {
+    float x[BLOCK], y[BLOCK], squared[BLOCK];
+} Gaps;
+
+LANES_INLINE void find_gaps(Run run, int32_t team, const Pool *targets, Gaps *restrict gaps)
+{
+    for (int32_t i = 0; i < run.count; i++) {
+        gaps->x[i] = gaps->y[i] = 0;
+        gaps->squared[i] = INFINITY;
+    }
+    for (const Target *target = targets->items, *end = target + targets->count; target < end; target++) {
+        Vec2 goal = swept_end(&target->area);
+        int32_t count = target->team != team && target->multiplier > 0 && !target->is_scenery ? run.count : 0;
+        for (int32_t i = 0; i < count; i++) {
+            Vec2 gap = {goal.x - run.x[i], goal.y - run.y[i]};
+            Vec2 best = {gaps->x[i], gaps->y[i]};
+            float squared = vec_dot(gap, gap);
+            float least = gaps->squared[i];
+            gaps->x[i] = pick(squared < least, gap.x, best.x);
+            gaps->y[i] = pick(squared < least, gap.y, best.y);
+            gaps->squared[i] = pick(squared < least, squared, least);
+        }
+    }
+}
+
+LANES_INLINE void home(Run run, float *restrict vx, float *restrict vy, const Gaps *gaps, const Steering *steering)
+{
+    const Vec2 right = trig_direction(steering->homing_degrees);
+    const int32_t steps = steering->homing_steps;
+    for (int32_t i = 0; i < run.count; i++) {
+        Vec2 velocity = {vx[i], vy[i]};
+        Vec2 gap = {gaps->x[i], gaps->y[i]};
+        float lengths = vec_length(velocity) * vec_length(gap);
+        Vec2 needed = {vec_dot(velocity, gap) / lengths, (velocity.x * gap.y - velocity.y * gap.x) / lengths};
+        float side = needed.y < 0 ? -right.y : right.y;
+        Vec2 by = {needed.x >= right.x ? needed.x : right.x, needed.x >= right.x ? needed.y : side};
+        Vec2 turned = vec_rotate(velocity, by);
+        int homes = run.chosen[i] & (run.step - run.born[i] < steps) & (lengths >= 1e-6F);
+        vx[i] = pick(homes, float_clamp(turned.x, -FASTEST, FASTEST), velocity.x);
+        vy[i] = pick(homes, float_clamp(turned.y, -FASTEST, FASTEST), velocity.y);
+    }
+}
+
+// One that is already past its limit keeps its speed.
+LANES_INLINE void accelerate(Run run, float *restrict vx, float *restrict vy, const Steering *steering)
+{
+    const float gain = steering->acceleration;
+    const float most = gain > 0 ? steering->max_speed : INFINITY;
+    const float least = gain > 0 ? 0 : steering->min_speed;
+    for (int32_t i = 0; i < run.count; i++) {
+        Vec2 velocity = {vx[i], vy[i]};
+        float speed = vec_length(velocity);
+        float share = float_clamp(speed + gain, float_min(least, speed), float_max(most, speed)) / speed;
+        share = (run.chosen[i] & (speed > 1e-6F)) ? share : 1;
+        vx[i] = velocity.x * share;
+        vy[i] = velocity.y * share;
+    }
+}
+
+LANES_INLINE void steer_run(Run run, const Shot *shot, const Pool *targets)
+{
+    const Steering *steering = &shot->steering;
+    if (steering->weave_degrees != 0) {
+        weave(run, steering);
+    } else if (steering->curve_degrees != 0) {
+        turn(run, run.vx, run.vy, trig_direction(steering->curve_degrees));
+    }
+    if (steering->homing_degrees != 0 && steering->homing_steps > 0) {
+        Gaps gaps;
+        find_gaps(run, shot->team, targets, &gaps);
+        home(run, run.vx, run.vy, &gaps, steering);
+    }
+    if (steering->acceleration != 0) {
+        accelerate(run, run.vx, run.vy, steering);
+    }
+}
+
+typedef struct {
+    Run all;
+    const int32_t *shot;
+    BulletMark *marks;
+    const Shot *shots;
+    const Pool *targets;
+} Block;
+
+static Run part_of(Run run, int32_t first, int32_t count)
+{
+    return (Run){run.x + first,    run.y + first,      run.vx + first, run.vy + first,
+                 run.born + first, run.chosen + first, count,          run.step};
+}
+
+// Chooses the bullets of a shot that live on, and gives how many it has in all.
+LANES_INLINE int32_t choose(const Block *block, int32_t index, int32_t *restrict chosen, BulletMark *restrict marks)
+{
+    const Steering *steering = &block->shots[index].steering;
+    const int32_t *shot = block->shot;
+    const Run all = block->all;
+    const int32_t lifetime = steering->lifetime > 0 ? steering->lifetime : INT32_MAX;
+    const int bounces = steering->bounces > 0;
+    int32_t count = 0;
+    for (int32_t i = 0; i < all.count; i++) {
+        int is_it = shot[i] == index;
+        int ends = all.step - all.born[i] >= lifetime;
+        chosen[i] = is_it & (1 ^ ends);
+        marks[i] |= (BulletMark)(is_it & (ends | bounces));
+        count += is_it;
+    }
+    return count;
+}
+
+LANES_INLINE void steer_block(const Block *block)
+{
+    int32_t chosen[BLOCK];
+    int32_t met[BLOCK];
+    Run all = block->all;
+    all.chosen = chosen;
+    for (int32_t first = 0, left = all.count, met_count = 0; left > 0; first++) {
+        int32_t index = block->shot[first];
+        bool is_new = true;
+        for (int32_t i = met_count - 1; i >= 0 && is_new; i--) {
+            is_new = met[i] != index;
+        }
+        if (!is_new) {
+            continue;
+        }
+        met[met_count++] = index;
+        int32_t count = choose(block, index, chosen, block->marks);
+        left -= count;
+        int32_t length = count * SPARSE < all.count - first ? 1 : all.count - first;
+        for (int32_t i = first; i < all.count && steering_steers(&block->shots[index].steering); i += length) {
+            if (length > 1 || chosen[i]) {
+                steer_run(part_of(all, i, length), &block->shots[index], block->targets);
+            }
+        }
+    }
+}
+
+LANES_TABLE(steerers, steer_block, Block);
+
+void bullet_loops_steer(const World *world, const Pool *targets, int32_t first, int32_t count, BulletMark *marks)
+{
+    Bullets bullets = bullets_of(world);
+    memset(marks + first, 0, (size_t)count);
+    for (int32_t end = first + count; first < end; first += BLOCK) {
+        Run run = {bullets.x + first,         bullets.y + first,    bullets.vx + first,
+                   bullets.vy + first,        bullets.born + first, .count = end - first < BLOCK ? end - first : BLOCK,
+                   .step = world->state->step};
+        steerers[world->lanes](
+            &(Block){run, bullets.shot + first, marks + first, world_pool(world, &shot_pool)->items, targets});
+    }
+}

@@ -1,0 +1,19 @@
+#include "combat/intensity.h"
+
+static const char *const type_words[] = {"shoot", "pause", NULL};
+
+static void finish_slot(Loader *loader, const Node *node, void *value)
+{
+    const IntensitySlot *slot = value;
+    range_check(loader, node, slot->min, slot->max);
+}
+
+static const Field slot_fields[] = {
+    FIELD_INT(IntensitySlot, min, "min", .required = true, .max = SLOT_MAX_STEPS, .help = "The shortest wait."),
+    FIELD_INT(IntensitySlot, max, "max", .required = true, .max = SLOT_MAX_STEPS, .help = "The longest wait."),
+    FIELD_WORD(IntensitySlot, type, "type", .words = type_words, .help = "Whether a weapon fires before the wait."),
+    FIELD_INT(IntensitySlot, repeat, "repeat", .initial = 1, .min = 1, .max = 1000000,
+              .help = "How often a weapon's slot acts before the next takes over."),
+};
+
+const Shape slot_shape = {SHAPE(IntensitySlot, slot_fields), .shorthand = 2, .finish = finish_slot};

@@ -1,0 +1,13 @@
+// Scales a bitmap with whichever of stb's two resizing libraries the system has.
+#pragma once
+
+#include "content/assets/pixels.h"
+
+typedef enum {
+    RESIZE_AVERAGE, // averages the pixels' stored values, as a graphics card does for a mipmap
+    RESIZE_SHARP,   // keeps the edges of pixel art that is enlarged
+    RESIZE_SMOOTH,
+} ResizeFilter;
+
+// The result's pixels are in `arena`.
+Bitmap resize_bitmap(Arena *arena, Bitmap bitmap, int32_t width, int32_t height, ResizeFilter filter);

@@ -1,0 +1,262 @@
+#include "edit/json_text.h"
+
+#include "content/json/parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char blanks[] = " \t\r\n";
+
+static const char *line_end_of(const char *text)
+{
+    return strstr(text, "\r\n") ? "\r\n" : "\n";
+}
+
+JsonText json_text_open(Arena *arena, const char *text)
+{
+    const char *plain = parse_blank(arena, text);
+    if (strchr(plain, '{')) {
+        return (JsonText){arena, {.text = text, .plain = plain}};
+    }
+    const char *end = line_end_of(text);
+    bool is_mid_line = text[0] && text[strlen(text) - 1] != '\n';
+    return json_text_open(arena, arena_format(arena, "%s%s{%s}%s", text, is_mid_line ? end : "", end, end));
+}
+
+static void splice(JsonText *sheet, size_t start, size_t end, const char *text)
+{
+    const char *old = sheet->source.text;
+    *sheet = json_text_open(sheet->arena, arena_format(sheet->arena, "%.*s%s%s", (int)start, old, text, old + end));
+}
+
+bool json_text_find(const JsonText *sheet, size_t object, const char *key, Cursor *found)
+{
+    Span span = source_value_at(&sheet->source, object);
+    bool is_found = false;
+    for (Member member = {0};
+         json_text_opener(sheet, object) == '{' && source_next_member(&sheet->source, span, &member);) {
+        json_t *written = source_key(&sheet->source, member.key);
+        if (text_compare_folded(json_string_value(written), key) == 0) {
+            *found = (Cursor){object, member};
+            is_found = true;
+        }
+        json_decref(written);
+    }
+    return is_found;
+}
+
+bool json_text_find_item(const JsonText *sheet, size_t list, int32_t index, Cursor *found)
+{
+    Span span = source_value_at(&sheet->source, list);
+    *found = (Cursor){.container = list};
+    while (index >= 0 && source_next_member(&sheet->source, span, &found->member)) {
+        index--;
+    }
+    return index < 0;
+}
+
+static size_t line_start(const char *text, size_t at)
+{
+    while (at > 0 && text[at - 1] != '\n') {
+        at--;
+    }
+    return at;
+}
+
+static const char *indent_at(const JsonText *sheet, size_t at)
+{
+    const char *line = sheet->source.text + line_start(sheet->source.text, at);
+    return arena_text(sheet->arena, line, strspn(line, " \t"));
+}
+
+// That of the file's first key, if it has a line of its own.
+static const char *one_level(const JsonText *sheet)
+{
+    const char *first = strchr(sheet->source.plain, '"');
+    const char *indent = first ? indent_at(sheet, (size_t)(first - sheet->source.plain)) : "";
+    return indent[0] ? indent : "  ";
+}
+
+// Gives `text` the file's line ends and indentation.
+static const char *fitted(const JsonText *sheet, const char *text, const char *indent)
+{
+    const char *line_end = arena_format(sheet->arena, "%s%s", line_end_of(sheet->source.text), indent);
+    const char *level = one_level(sheet);
+    char *result = ARENA_NEW(sheet->arena, char, (int32_t)(strlen(text) * (strlen(line_end) + strlen(level)) + 1));
+    for (char *end = result; *text; text++) {
+        const char *part = *text == '\n' ? line_end : *text == '\t' ? level : (char[]){*text, '\0'};
+        memcpy(end, part, strlen(part) + 1);
+        end += strlen(part);
+    }
+    return result;
+}
+
+void json_text_replace(JsonText *sheet, Cursor *cursor, const char *value)
+{
+    Span *span = &cursor->member.value;
+    const char *text = fitted(sheet, value, indent_at(sheet, span->start));
+    splice(sheet, span->start, span->end, text);
+    span->end = span->start + strlen(text);
+    cursor->member.key = json_text_opener(sheet, cursor->container) == '[' ? *span : cursor->member.key;
+}
+
+// What follows a value, up to the next or to the closing bracket.
+typedef struct {
+    size_t comma;    // or 0
+    size_t line_end; // the first that is outside a comment, or 0
+} Tail;
+
+static Tail tail_after(const JsonText *sheet, size_t at)
+{
+    const char *text = sheet->source.text;
+    Tail tail = {0};
+    while (text[at] && strchr(" \t\r\n,/", text[at])) {
+        tail.comma = text[at] == ',' ? at : tail.comma;
+        tail.line_end = tail.line_end == 0 && strchr("\r\n", text[at]) ? at : tail.line_end;
+        at = text[at] == '/' ? parse_skip_comment(text, at) : at + 1;
+    }
+    return tail;
+}
+
+// Gives how many members there are, and the last.
+static int32_t find_last(const JsonText *sheet, size_t container, Member *last)
+{
+    Span span = source_value_at(&sheet->source, container);
+    int32_t count = 0;
+    *last = (Member){0};
+    while (source_next_member(&sheet->source, span, last)) {
+        count++;
+    }
+    return count;
+}
+
+static void add_first(JsonText *sheet, size_t container, const char *member, bool wants_line)
+{
+    const char *indent = indent_at(sheet, container);
+    size_t inside = container + 1;
+    size_t closer = source_value_at(&sheet->source, container).end - 1;
+    size_t line_end = tail_after(sheet, inside).line_end;
+    bool is_bare = inside + strspn(sheet->source.text + inside, blanks) == closer;
+    if (line_end > 0 || wants_line) {
+        const char *deeper = arena_format(sheet->arena, "%s%s", indent, one_level(sheet));
+        const char *line = fitted(sheet, arena_format(sheet->arena, "\n%s", member), deeper);
+        size_t at = line_end > 0 ? line_end : is_bare ? inside : closer;
+        splice(sheet, at, line_end > 0 ? at : closer,
+               line_end > 0 ? line : arena_format(sheet->arena, "%s%s", line, fitted(sheet, "\n", indent)));
+    } else {
+        const char *pad = json_text_opener(sheet, container) == '{' ? " " : "";
+        splice(sheet, is_bare ? inside : closer, closer,
+               arena_format(sheet->arena, "%s%s%s", pad, fitted(sheet, member, indent), pad));
+    }
+}
+
+Cursor json_text_add(JsonText *sheet, size_t container, const char *key, const char *value, bool wants_line)
+{
+    const char *member = key ? arena_format(sheet->arena, "%s: %s", json_text_quote(sheet->arena, key), value) : value;
+    Member last;
+    bool is_empty = find_last(sheet, container, &last) == 0;
+    Tail tail = is_empty ? (Tail){0} : tail_after(sheet, last.value.end);
+    const char *indent = indent_at(sheet, last.key.start);
+    if (is_empty) {
+        add_first(sheet, container, member, wants_line);
+    } else if (tail.line_end == 0 || tail.line_end < tail.comma) {
+        splice(sheet, last.value.end, last.value.end,
+               arena_format(sheet->arena, ", %s", fitted(sheet, member, indent)));
+    } else {
+        bool shares_line = line_start(sheet->source.text, last.key.start) <= container;
+        indent = shares_line ? arena_format(sheet->arena, "%s%s", indent, one_level(sheet)) : indent;
+        splice(sheet, tail.line_end, tail.line_end,
+               fitted(sheet, arena_format(sheet->arena, "\n%s%s", member, tail.comma ? "," : ""), indent));
+        splice(sheet, last.value.end, last.value.end, tail.comma ? "" : ",");
+    }
+    Cursor added = {.container = container};
+    find_last(sheet, container, &added.member);
+    return added;
+}
+
+void json_text_prepend(JsonText *sheet, size_t list, const char *value)
+{
+    Cursor first;
+    size_t line_end = tail_after(sheet, list + 1).line_end;
+    if (!json_text_find_item(sheet, list, 0, &first)) {
+        json_text_add(sheet, list, NULL, value, true);
+    } else if (line_end > 0) {
+        splice(sheet, line_end, line_end,
+               fitted(sheet, arena_format(sheet->arena, "\n%s,", value), indent_at(sheet, first.member.value.start)));
+    } else {
+        splice(sheet, first.member.value.start, first.member.value.start, arena_format(sheet->arena, "%s, ", value));
+    }
+}
+
+void json_text_rename(JsonText *sheet, Cursor cursor, const char *key)
+{
+    splice(sheet, cursor.member.key.start, cursor.member.key.end, json_text_quote(sheet->arena, key));
+}
+
+// With it goes its line, if that has nothing else, or else the spaces on one side.
+static void cut(JsonText *sheet, size_t start, size_t end, bool is_last)
+{
+    const char *text = sheet->source.text;
+    size_t left = start;
+    while (text[left - 1] == ' ' || text[left - 1] == '\t') {
+        left--;
+    }
+    size_t right = end + strspn(text + end, " \t");
+    size_t line_end = text[right] == '\n' ? 1 : strncmp(text + right, "\r\n", 2) == 0 ? 2 : 0;
+    if (text[left - 1] == '\n') {
+        splice(sheet, line_end > 0 ? left : start, right + line_end, "");
+    } else {
+        splice(sheet, is_last || line_end > 0 ? left : start, is_last && line_end == 0 ? end : right, "");
+    }
+}
+
+void json_text_remove(JsonText *sheet, Cursor cursor)
+{
+    Span span = source_value_at(&sheet->source, cursor.container);
+    Member before = {0};
+    for (Member member = {0};
+         source_next_member(&sheet->source, span, &member) && member.key.start < cursor.member.key.start;) {
+        before = member;
+    }
+    size_t comma = tail_after(sheet, cursor.member.value.end).comma;
+    size_t comma_before = comma == 0 && before.value.end > 0 ? tail_after(sheet, before.value.end).comma : 0;
+
+    // The text is not JSON between these, so they are made on a copy that nothing scans.
+    char *text = arena_format(sheet->arena, "%s", sheet->source.text);
+    size_t shift = comma_before > 0;
+    size_t gone = comma > 0 ? comma : comma_before;
+    if (gone > 0) {
+        memmove(text + gone, text + gone + 1, strlen(text + gone));
+    }
+    sheet->source.text = text;
+    cut(sheet, cursor.member.key.start - shift, cursor.member.value.end - shift, comma == 0);
+    size_t inside = cursor.container + 1;
+    size_t closer = inside + strspn(sheet->source.text + inside, blanks);
+    if (strchr("]}", sheet->source.text[closer])) {
+        splice(sheet, inside, closer, "");
+    }
+}
+
+const char *json_text_flatten(Arena *arena, const Source *source, Span value)
+{
+    char *flat = ARENA_NEW(arena, char, (int32_t)(value.end - value.start + 1));
+    size_t length = 0;
+    for (size_t at = value.start; at < value.end;) {
+        size_t gap = strspn(source->plain + at, blanks);
+        size_t end = gap > 0 ? at + gap : source->plain[at] == '"' ? source_skip_string(source->plain, at) : at + 1;
+        memcpy(flat + length, gap > 0 ? " " : source->plain + at, gap > 0 ? 1 : end - at);
+        length += gap > 0 ? 1 : end - at;
+        at = end;
+    }
+    return flat;
+}
+
+const char *json_text_quote(Arena *arena, const char *text)
+{
+    json_t *string = json_string(text);
+    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    const char *quoted = arena_format(arena, "%s", dumped ? dumped : "\"\"");
+    free(dumped);
+    json_decref(string);
+    return quoted;
+}

@@ -1,0 +1,50 @@
+// Changes the text of a JSON file in place, so that its comments, order and layout survive.
+//
+// A value is given by the offset at which it starts. A change moves all that follows it.
+#pragma once
+
+#include "content/json/source.h"
+
+typedef struct {
+    Arena *arena;
+    Source source;
+} JsonText;
+
+// A member, and the object or list that it is in.
+typedef struct {
+    size_t container;
+    Member member;
+} Cursor;
+
+// `text` must be valid JSON, as the loader reads it. One with only comments is given an empty object.
+JsonText json_text_open(Arena *arena, const char *text);
+
+// The character that a value starts with.
+static inline char json_text_opener(const JsonText *sheet, size_t value)
+{
+    return sheet->source.plain[value];
+}
+
+// An object's member in any letter case, and a list's item.
+bool json_text_find(const JsonText *sheet, size_t object, const char *key, Cursor *found);
+bool json_text_find_item(const JsonText *sheet, size_t list, int32_t index, Cursor *found);
+
+// Further lines of `value` are indented as the line that it starts on, with each tab in them as one more level.
+void json_text_replace(JsonText *sheet, Cursor *cursor, const char *value);
+
+// Adds a last member, laid out as the others are. `key` is NULL in a list. `wants_line` is for one that has no others.
+Cursor json_text_add(JsonText *sheet, size_t container, const char *key, const char *value, bool wants_line);
+
+// Adds a first item, which is on one line.
+void json_text_prepend(JsonText *sheet, size_t list, const char *value);
+
+void json_text_rename(JsonText *sheet, Cursor cursor, const char *key);
+
+// The comments around it stay.
+void json_text_remove(JsonText *sheet, Cursor cursor);
+
+// A value on one line, without comments.
+const char *json_text_flatten(Arena *arena, const Source *source, Span value);
+
+// A text as JSON writes it.
+const char *json_text_quote(Arena *arena, const char *text);

@@ -1,0 +1,199 @@
+#include "kit/blueprint_check.h"
+
+#include "content/loader.h"
+#include "kit/animator.h"
+#include "kit/areas.h"
+#include "kit/controls.h"
+#include "kit/hitbox.h"
+#include "kit/physics/physics.h"
+#include "kit/state_machine.h"
+#include "kit/zones.h"
+#include "look/sprites.h"
+
+#define SOLID_SKIN 2.0F
+#define WIDEST_AREA 1e6F
+
+// What an object has, or else the nearest above it that has.
+typedef struct {
+    bool has_health;
+    const Node *states, *clips;
+} Inherited;
+
+static const Node *component_node(const Node *object, const ComponentType *type)
+{
+    return node_get(node_get(object, "components"), type->part.name);
+}
+
+static bool is_about_self(const Node *word)
+{
+    const Node *who = node_get(word, "target") ? node_get(word, "target") : node_get(word, "of");
+    return !who || (who->kind == NODE_TEXT && text_compare_folded(who->text, "self") == 0);
+}
+
+// Actions and conditions are the items of lists.
+static void check_own_names(Loader *loader, const Node *node, Inherited own)
+{
+    for (int32_t i = 0; node && i < node->count; i++) {
+        const Node *child = &node->children[i];
+        if (node->kind == NODE_LIST && is_about_self(child)) {
+            loader_check_member(loader, own.states ? node_get(child, "go") : NULL, own.states, "state");
+            loader_check_member(loader, own.states ? node_get(child, "state") : NULL, own.states, "state");
+            loader_check_member(loader, own.states ? node_get(child, "previousState") : NULL, own.states, "state");
+            loader_check_member(loader, own.clips ? node_get(child, "play") : NULL, own.clips, "clip");
+            loader_check_member(loader, own.clips ? node_get(child, "playing") : NULL, own.clips, "clip");
+        }
+        check_own_names(loader, child, own);
+    }
+}
+
+static void check_body(Loader *loader, const Node *node, const Blueprint *blueprint)
+{
+    BodyType type = (BodyType)blueprint->traits.body.type;
+    const Node *motion = component_node(node, &motion_component);
+    const Node *dynamics = component_node(node, &dynamics_component);
+    if (motion && type != BODY_KINEMATIC) {
+        loader_report(loader, (Problem){SEVERITY_ERROR, "body-not-kinematic", motion->origin, AT_KEY, NULL},
+                      "\"motion\" needs a kinematic body, but this one is %s; set the body's \"type\" to \"kinematic\"",
+                      type == BODY_STATIC ? "static, and never moves" : "dynamic, and moves as \"dynamics\" says");
+    } else if (dynamics && type != BODY_DYNAMIC) {
+        loader_report(loader, (Problem){SEVERITY_ERROR, "body-not-dynamic", dynamics->origin, AT_KEY, NULL},
+                      "\"dynamics\" needs a body whose \"type\" is \"dynamic\"");
+    }
+    bool is_solid = type != BODY_KINEMATIC || blueprint_settings(blueprint, &solid_component);
+    if (is_solid && blueprint->traits.render.type != RENDER_SPRITE &&
+        fmodf(blueprint->traits.rotation_degrees, 180) != 0) {
+        loader_warn(loader, node_at(node, "rotationDegrees"), "body-is-upright",
+                    "this turns the picture, but a solid body stays upright; for a ramp, put a polygon in \"solids\"");
+    }
+}
+
+static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own)
+{
+    const Node *node = blueprint_node(loader->content, blueprint);
+    const Node *machine = component_node(node, &state_machine_component);
+    const Node *animator = component_node(node, &animator_component);
+    const HurtboxDef *hurtbox = blueprint_settings(blueprint, &hurtbox_component);
+    own.has_health |= blueprint_settings(blueprint, &health_component) != NULL;
+    own.states = machine ? node_get(machine, "states") : own.states;
+    own.clips = animator ? node_get(animator, "clips") : own.clips;
+    check_body(loader, node, blueprint);
+    check_own_names(loader, node_get(node, "components"), own);
+    if (hurtbox && hurtbox->now.health == NONE && !own.has_health) {
+        loader_report(loader,
+                      (Problem){SEVERITY_WARNING, "hurtbox-without-health",
+                                component_node(node, &hurtbox_component)->origin, AT_KEY, NULL},
+                      "this hurtbox has no \"health\" on its object or above it, so hits on it are ignored");
+    }
+    for (int32_t i = 0; i < blueprint->children.count; i++) {
+        check_tree(loader, &blueprint->children.items[i], own);
+    }
+}
+
+void blueprint_check(Loader *loader, const Blueprint *blueprint, bool is_whole)
+{
+    check_tree(loader, blueprint, (Inherited){.has_health = !is_whole});
+}
+
+static bool needs_body(const Blueprint *blueprint)
+{
+    const MotionDef *motion = blueprint_settings(blueprint, &motion_component);
+    bool needs = (motion && motion->mode != MOTION_FREE) || blueprint->traits.body.type != BODY_KINEMATIC ||
+                 blueprint_settings(blueprint, &controls_component) || blueprint_settings(blueprint, &solid_component);
+    for (int32_t i = 0; i < AREA_COMPONENT_COUNT; i++) {
+        const HitArea *area = blueprint_settings(blueprint, area_components[i]);
+        needs |= area && (area->width == 0 || area->height == 0);
+    }
+    return needs;
+}
+
+static void bring(Loader *loader, Blueprint *blueprint, const ComponentType *type)
+{
+    if (!blueprint_settings(blueprint, type)) {
+        void *settings = arena_array(&loader->scratch, 1, type->part.settings->size);
+        shape_defaults(type->part.settings, settings);
+        blueprint_provide(loader, blueprint_node(loader->content, blueprint), blueprint, type, settings);
+    }
+}
+
+void blueprint_add_solidity(Loader *loader, Blueprint *blueprint)
+{
+    const Body *body = &blueprint->traits.body;
+    if (body->type != BODY_KINEMATIC) {
+        bring(loader, blueprint, &solid_component);
+    }
+    if (body->type == BODY_DYNAMIC) {
+        bring(loader, blueprint, &dynamics_component);
+    }
+    // Nothing gets into a solid body, so an area of just its size would never be touched.
+    for (int32_t i = 0; i < AREA_COMPONENT_COUNT && blueprint_settings(blueprint, &solid_component); i++) {
+        HitArea *area = (HitArea *)blueprint_settings(blueprint, area_components[i]);
+        if (area && area_components[i] != &hurtbox_component) {
+            area->width = area->width > 0 ? area->width : float_min(body->width + 2 * SOLID_SKIN, WIDEST_AREA);
+            area->height = area->height > 0 ? area->height : float_min(body->height + 2 * SOLID_SKIN, WIDEST_AREA);
+        }
+    }
+}
+
+// Walls stop a missile that has only a hitbox, as they stop anything else that moves.
+static void give_missile_a_body(Blueprint *blueprint)
+{
+    const HitboxDef *hitbox = blueprint_settings(blueprint, &hitbox_component);
+    Body *body = &blueprint->traits.body;
+    if (hitbox && body->width == 0 && blueprint_settings(blueprint, &motion_component)) {
+        *body = (Body){body->type, hitbox->area.width, hitbox->area.height};
+    }
+}
+
+// Gives whether anything in its tree is drawn.
+static bool complete_tree(Loader *loader, Blueprint *blueprint)
+{
+    const Node *node = blueprint_node(loader->content, blueprint);
+    Traits *traits = &blueprint->traits;
+    if (needs_body(blueprint)) {
+        traits->body.width = traits->body.width > 0 ? traits->body.width : SPRITE_STAND_IN_SIDE;
+        traits->body.height = traits->body.height > 0 ? traits->body.height : SPRITE_STAND_IN_SIDE;
+    }
+    give_missile_a_body(blueprint);
+    blueprint_add_solidity(loader, blueprint);
+    // The end of a game is shown with its hero in it.
+    HealthDef *health = (HealthDef *)blueprint_settings(blueprint, &health_component);
+    if (health && name_set_has(&traits->tags, content_find(loader->content, &tag_table, "hero"))) {
+        health->destroy_on_death &= node_get(component_node(node, &health_component), "destroyOnDeath") != NULL;
+    }
+    bool is_drawn = traits->render.type != RENDER_NOTHING || node_get(node, "render") ||
+                    blueprint_settings(blueprint, &animator_component);
+    for (int32_t i = 0; i < blueprint->children.count; i++) {
+        is_drawn |= complete_tree(loader, (Blueprint *)&blueprint->children.items[i]);
+    }
+    return is_drawn;
+}
+
+// A body is drawn, or else an area that the player needs to see.
+static void give_plain_shape(const Content *content, Blueprint *blueprint)
+{
+    const GameColors *colors = &game_def(content)->colors;
+    Traits *traits = &blueprint->traits;
+    const HitboxDef *hitbox = blueprint_settings(blueprint, &hitbox_component);
+    const HitArea *pickup = blueprint_settings(blueprint, &pickup_component);
+    const HitArea *area = hitbox   ? &hitbox->area
+                          : pickup ? pickup
+                                   : blueprint_settings(blueprint, &checkpoint_component);
+    bool is_hero = name_set_has(&traits->tags, content_find(content, &tag_table, "hero"));
+    traits->render.color = is_hero ? colors->accent : hitbox ? colors->danger : area ? colors->text : colors->dim;
+    if (traits->body.width > 0) {
+        traits->render.type = RENDER_RECTANGLE;
+    } else if (area) {
+        traits->render.type = area->shape == HIT_SHAPE_CIRCLE ? RENDER_CIRCLE : RENDER_RECTANGLE;
+        traits->render.width = float_min(area->width, 100000);
+        traits->render.height = float_min(area->height, 100000);
+        traits->render.offset = area->offset;
+    }
+}
+
+void blueprint_complete(Loader *loader, Blueprint *blueprint, bool is_whole)
+{
+    blueprint_check(loader, blueprint, is_whole);
+    if (!complete_tree(loader, blueprint)) {
+        give_plain_shape(loader->content, blueprint);
+    }
+}

@@ -1,0 +1,212 @@
+#include "kit/physics/mover.h"
+
+#include "world/transform.h"
+
+// Pushes that one move may set off, counting those of the bodies that it pushes.
+enum { MOST_PUSHES = 64 };
+enum { MOST_SLIDES = 4, MOST_ESCAPES = 64 };
+
+Mover mover_begin(World *world, const Motion *motion)
+{
+    ObjectId id = motion->base.owner;
+    const Solid *solid = component_get(world, id, &solid_component);
+    bool is_platform = motion_role(world, motion) == MOTION_CARRIES;
+    return (Mover){
+        .world = world,
+        .filter = {.self = id,
+                   .up = motion_up(motion),
+                   .flies = motion->now.flies,
+                   .margin = motion->now.safe_margin,
+                   .solid = solid && solid->base.enabled ? solid : NULL,
+                   .meets = is_platform ? MEETS_MOVERS : MEETS_ALL},
+        .at = transform_world(world, id)->position,
+        .half = transform_half_body(world, id),
+        .pushes_bodies = is_platform || motion->now.pushes_bodies,
+        .pushes_characters = is_platform,
+    };
+}
+
+void mover_end(const Mover *mover)
+{
+    ObjectId id = mover->filter.self;
+    Vec2 before = transform_world(mover->world, id)->position;
+    if (before.x != mover->at.x || before.y != mover->at.y) {
+        transform_set_world_position(mover->world, id, mover->at);
+        solids_note_move(mover->world, id, rect_around(before, mover->half),
+                         rect_around(transform_world(mover->world, id)->position, mover->half));
+    }
+}
+
+// The travel is first rounded to one that ends on a float, or many small moves could creep into a wall unswept.
+static Meeting cast_exactly(const Mover *mover, Vec2 travel, Vec2 *end)
+{
+    *end = transform_clamp(vec_add(mover->at, travel));
+    return solids_cast(mover->world, &mover->filter, (Sweep){mover->at, mover->half, vec_subtract(*end, mover->at)});
+}
+
+Meeting mover_advance(Mover *mover, Vec2 travel)
+{
+    Vec2 end;
+    Meeting meeting = cast_exactly(mover, travel, &end);
+    if (meeting.is_met && cast_exactly(mover, vec_scale(travel, meeting.time), &end).is_met) {
+        meeting.time = 0;
+    } else {
+        mover->at = end;
+    }
+    return meeting;
+}
+
+// How far it must go along a unit vector to be clear of everything, or `most` if it is further than that.
+static float way_out(const Mover *mover, Vec2 direction, float most)
+{
+    float distance = 0;
+    for (int32_t i = 0; i < MOST_ESCAPES && distance < most; i++) {
+        float depth = solids_depth(mover->world, &mover->filter, vec_add(mover->at, vec_scale(direction, distance)),
+                                   mover->half, direction);
+        if (depth == 0) {
+            return distance;
+        }
+        distance += depth;
+    }
+    return most;
+}
+
+static const Vec2 directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+
+bool mover_is_buried(const Mover *mover)
+{
+    CollisionFilter on_terrain = mover->filter;
+    on_terrain.meets = MEETS_TERRAIN;
+    return solids_gap(mover->world, &on_terrain, mover->at, mover->half).distance < -on_terrain.margin;
+}
+
+void mover_avoid_falling_out(Mover *mover)
+{
+    if (!mover_is_buried(mover)) {
+        return;
+    }
+    Mover probe = *mover;
+    probe.filter.meets = MEETS_TERRAIN;
+    float shortest = 2 * TERRAIN_REACH;
+    float shortest_safe = shortest;
+    Vec2 safe = mover->at;
+    for (int32_t i = 0; i < COUNT_OF(directions); i++) {
+        float distance = way_out(&probe, directions[i], 2 * TERRAIN_REACH);
+        Vec2 place = vec_add(probe.at, vec_scale(directions[i], distance + probe.filter.margin));
+        Sweep fall = {place, probe.half, vec_scale(probe.filter.up, -TERRAIN_REACH)};
+        shortest = float_min(shortest, distance);
+        if (distance < shortest_safe && solids_cast(probe.world, &probe.filter, fall).is_met) {
+            shortest_safe = distance;
+            safe = place;
+        }
+    }
+    mover->at = shortest_safe > shortest ? transform_clamp(safe) : mover->at;
+}
+
+// What is only inside a body never gets out through the terrain, but would rather stay.
+static void escape(Mover *mover)
+{
+    CollisionFilter on_terrain = mover->filter;
+    on_terrain.meets = MEETS_TERRAIN;
+    bool is_buried = mover_is_buried(mover);
+    float shortest = 2 * TERRAIN_REACH;
+    Vec2 best = {0, 0};
+    for (int32_t i = 0; i < COUNT_OF(directions); i++) {
+        float distance = way_out(mover, directions[i], shortest);
+        Sweep way = {mover->at, mover->half, vec_scale(directions[i], distance)};
+        if (distance < shortest && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_met)) {
+            shortest = distance;
+            best = way.travel;
+        }
+    }
+    mover->at = transform_clamp(vec_add(mover->at, best));
+}
+
+void mover_get_clear(Mover *mover)
+{
+    float margin = mover->filter.margin;
+    for (int32_t i = 0; i < MOST_SLIDES; i++) {
+        Gap gap = solids_gap(mover->world, &mover->filter, mover->at, mover->half);
+        if (gap.distance >= margin / 2) {
+            return;
+        }
+        if (gap.distance < -margin) {
+            escape(mover);
+        } else if (mover_advance(mover, vec_scale(gap.normal, margin - gap.distance)).time == 0) {
+            return;
+        }
+    }
+}
+
+static const Motion *pushable(const Mover *mover, ObjectId body)
+{
+    const Motion *motion = component_get(mover->world, body, &motion_component);
+    if (!motion || motion_role(mover->world, motion) != MOTION_COLLIDES) {
+        return NULL;
+    }
+    bool is_dynamic = object_traits(mover->world, body)->body.type == BODY_DYNAMIC;
+    return (is_dynamic ? mover->pushes_bodies : mover->pushes_characters) ? motion : NULL;
+}
+
+static Slide slide(Mover *mover, Vec2 travel, int32_t *pushes_left);
+
+// Gives whether the body gave way.
+static bool shove(const Mover *pusher, const Motion *motion, Vec2 travel, int32_t *pushes_left)
+{
+    Mover body = mover_begin(pusher->world, motion);
+    Vec2 before = body.at;
+    body.filter.ignored = pusher->filter.self;
+    body.pushes_bodies = body.pushes_characters = true;
+    slide(&body, travel, pushes_left);
+    mover_end(&body);
+    return vec_dot(vec_subtract(body.at, before), vec_unit(travel)) > pusher->filter.margin / 4;
+}
+
+static Meeting push(Mover *mover, Vec2 travel, bool *pushed, int32_t *pushes_left)
+{
+    for (float left = 1;;) {
+        Meeting meeting = mover_advance(mover, vec_scale(travel, left));
+        left *= 1 - meeting.time;
+        meeting.time = 1 - left;
+        const Motion *motion = meeting.is_met && *pushes_left > 0 ? pushable(mover, meeting.body) : NULL;
+        if (!motion) {
+            return meeting;
+        }
+        --*pushes_left;
+        if (!shove(mover, motion, vec_scale(meeting.normal, vec_dot(travel, meeting.normal) * left), pushes_left)) {
+            return meeting;
+        }
+        *pushed = true;
+    }
+}
+
+Meeting mover_push(Mover *mover, Vec2 travel, bool *pushed)
+{
+    return push(mover, travel, pushed ? pushed : &(bool){false}, &(int32_t){MOST_PUSHES});
+}
+
+static Slide slide(Mover *mover, Vec2 travel, int32_t *pushes_left)
+{
+    Slide slide = {0};
+    Vec2 wanted = travel;
+    for (int32_t i = 0; i < MOST_SLIDES && vec_dot(travel, wanted) > 0; i++) {
+        Meeting meeting = push(mover, travel, &slide.pushed, pushes_left);
+        if (!meeting.is_met) {
+            break;
+        }
+        travel = vec_flatten(vec_scale(travel, 1 - meeting.time), meeting.normal);
+        bool is_cornered = i > 0 && vec_dot(travel, slide.walls[0].normal) < -mover->filter.margin / 4;
+        slide.walls[1] = slide.walls[0];
+        slide.walls[0] = meeting;
+        slide.count += slide.count < 2;
+        if (is_cornered) {
+            break;
+        }
+    }
+    return slide;
+}
+
+Slide mover_slide(Mover *mover, Vec2 travel)
+{
+    return slide(mover, travel, &(int32_t){MOST_PUSHES});
+}

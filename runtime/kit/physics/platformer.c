@@ -1,0 +1,418 @@
+// A step's move is made in two parts: sideways along the floor, then up or down. So gravity never slides a character
+// down a slope that it can stand on, and a wall never lifts it.
+#include "kit/physics/platformer.h"
+
+#include "base/trig.h"
+#include "kit/physics/physics.h"
+#include "kit/rules/signals.h"
+#include "world/transform.h"
+
+enum { MOST_SURFACES = 8 };
+
+// A surface of exactly `maxSlopeDegrees` is a floor, however its normal was rounded.
+#define SLOPE_TOLERANCE 1e-4F
+
+// The share of a climb that is spent going up, before going over.
+#define RISING_SHARE 0.7F
+
+static const EventType landed_event = {.name = "landed", .object_key = "target", .amount_key = "speed"};
+static const EventType jumped_event = {.name = "jumped", .object_key = "target"};
+static const EventType left_ground_event = {.name = "leftGround", .object_key = "target"};
+static const EventType hit_ceiling_event = {.name = "hitCeiling", .object_key = "target", .amount_key = "speed"};
+static const EventType climbed_event = {.name = "climbed", .object_key = "target"};
+
+typedef struct {
+    World *world;
+    Motion *motion;
+    const MotionDef *def;
+    Mover mover;
+    Contacts before;
+    Vec2 up, side;
+    Vec2 steepest; // the cosine and sine of the steepest floor
+} Walker;
+
+static Walker begin(World *world, const Motion *motion)
+{
+    return (Walker){world,
+                    (Motion *)motion,
+                    &motion->now,
+                    mover_begin(world, motion),
+                    motion->contacts,
+                    motion_up(motion),
+                    motion_side(motion),
+                    trig_direction(motion->now.max_slope_degrees)};
+}
+
+static void announce(const Walker *walker, RuleSignal signal, const EventType *type, ObjectId other, float amount)
+{
+    signal_raise_here(walker->world, signal, type, walker->motion->base.owner, other, amount);
+}
+
+static bool is_floor(const Walker *walker, Vec2 normal)
+{
+    return vec_dot(normal, walker->up) >= walker->steepest.x - SLOPE_TOLERANCE;
+}
+
+static float rise_of(const Walker *walker)
+{
+    return vec_dot(walker->def->velocity, walker->up);
+}
+
+static void set_velocity(const Walker *walker, float across, float rise)
+{
+    across = float_clamp(across, -MOTION_MAX_SPEED, MOTION_MAX_SPEED);
+    rise = float_clamp(rise, -MOTION_MAX_SPEED, MOTION_MAX_SPEED);
+    walker->motion->now.velocity = vec_add(vec_scale(walker->side, across), vec_scale(walker->up, rise));
+}
+
+static void set_rise(const Walker *walker, float rise)
+{
+    set_velocity(walker, vec_dot(walker->def->velocity, walker->side), rise);
+}
+
+// Goes straight up or down, sliding along walls. Gives the floor or ceiling that ends it, if one does. To be wedged
+// between two walls is as good as either.
+static Meeting go_vertically(const Walker *walker, Mover *mover, float distance, Meeting *wall)
+{
+    float way = float_sign(distance);
+    Vec2 travel = vec_scale(walker->up, distance);
+    for (int32_t i = 0; i < MOST_SURFACES; i++) {
+        Meeting meeting = mover_advance(mover, travel);
+        if (!meeting.is_met || is_floor(walker, vec_scale(meeting.normal, -way))) {
+            return meeting;
+        }
+        if (wall->is_met && vec_dot(wall->normal, walker->side) * vec_dot(meeting.normal, walker->side) < 0) {
+            meeting.normal = vec_scale(walker->up, -way);
+            return meeting;
+        }
+        *wall = meeting;
+        travel = vec_flatten(vec_scale(travel, 1 - meeting.time), meeting.normal);
+    }
+    return (Meeting){0};
+}
+
+// Tries going up by at most `height`, over, and down onto a floor. Gives whether that works, and where it would end.
+static bool find_way_over(const Walker *walker, float height, float across, Mover *over, Meeting *floor)
+{
+    float margin = walker->def->safe_margin;
+    *over = walker->mover;
+    mover_advance(over, vec_scale(walker->up, height + margin / 2));
+    float risen = vec_dot(vec_subtract(over->at, walker->mover.at), walker->up);
+    float gone = fabsf(across) * mover_advance(over, vec_scale(walker->side, across)).time;
+    *floor = mover_advance(over, vec_scale(walker->up, -risen - margin));
+    return gone > 2 * margin && floor->is_met && is_floor(walker, floor->normal);
+}
+
+static bool step_up(Walker *walker, float across, Vec2 *floor_normal)
+{
+    Mover over;
+    Meeting floor;
+    across = float_sign(across) * float_max(fabsf(across), 3 * walker->def->safe_margin);
+    if (walker->def->step_height == 0 || !find_way_over(walker, walker->def->step_height, across, &over, &floor)) {
+        return false;
+    }
+    walker->mover = over;
+    *floor_normal = floor.normal;
+    return true;
+}
+
+static bool begin_climb(Walker *walker, float way)
+{
+    Motion *motion = walker->motion;
+    float width = 2 * vec_dot(walker->mover.half, vec_abs(walker->side));
+    Mover over;
+    Meeting floor;
+    if (walker->def->ledge_climb == 0 || motion->move.x * way <= 0 ||
+        !(find_way_over(walker, walker->def->ledge_climb, way * width * 0.6F, &over, &floor) ||
+          find_way_over(walker, walker->def->ledge_climb, way * width * 0.1F, &over, &floor))) {
+        return false;
+    }
+    Vec2 whole = vec_subtract(over.at, walker->mover.at);
+    Vec2 move = motion->move;
+    motion_stop(motion);
+    motion->move = move;
+    motion->climb = (Vec2){vec_dot(whole, walker->side), vec_dot(whole, walker->up)};
+    motion->climb_left = walker->def->climb_time;
+    motion->contacts.floor_body = floor.body;
+    announce(walker, ON_CLIMBED, &climbed_event, floor.body, 0);
+    return true;
+}
+
+static void stop_at_wall(Walker *walker, Meeting wall, float distance)
+{
+    Motion *motion = walker->motion;
+    float across = vec_dot(walker->def->velocity, walker->side);
+    physics_touch_wall(walker->world, motion, &walker->before, wall, fabsf(distance));
+    set_velocity(walker, across * distance > 0 ? 0 : across, rise_of(walker));
+    motion->shove = vec_dot(motion->shove, walker->side) * distance > 0 ? (Vec2){0, 0} : motion->shove;
+    motion->carried = 0;
+    motion->blocked_x = (int32_t)float_sign(distance);
+}
+
+// Gives the normal of the last floor that it was on, or `up`.
+static Vec2 go_sideways(Walker *walker, float distance, bool is_grounded)
+{
+    Vec2 normal = is_grounded ? walker->before.floor_normal : walker->up;
+    float margin = walker->def->safe_margin;
+    float left = distance;
+    for (int32_t i = 0; i < MOST_SURFACES && left != 0; i++) {
+        Vec2 along = vec_unit(vec_flatten(walker->side, normal));
+        bool pushed = false;
+        Meeting meeting = mover_push(&walker->mover, vec_scale(along, left), &pushed);
+        walker->motion->contacts.is_pushing |= pushed;
+        if (!meeting.is_met && walker->before.on_wall && fabsf(distance) < margin) {
+            // Too short a move to reach across its margin still leans on the wall.
+            Mover trial = walker->mover;
+            meeting = mover_advance(&trial, vec_scale(along, float_sign(left) * margin));
+        }
+        if (!meeting.is_met) {
+            break;
+        }
+        left *= 1 - meeting.time;
+        if (is_floor(walker, meeting.normal)) {
+            normal = meeting.normal;
+            continue;
+        }
+        if (!(is_grounded ? step_up(walker, left, &normal) : begin_climb(walker, float_sign(left)))) {
+            stop_at_wall(walker, meeting, distance);
+        }
+        break;
+    }
+    return normal;
+}
+
+static float gradient_of(const Walker *walker, Vec2 normal)
+{
+    return fabsf(vec_dot(normal, walker->side)) / float_max(vec_dot(normal, walker->up), 0.01F);
+}
+
+// Keeps to a floor that has fallen away by a small step, or as a slope does over the distance walked.
+static Meeting snap_to_floor(Walker *walker, float walked, Vec2 last_normal)
+{
+    float reach = float_max(walker->def->ground_snap, 2 * walker->def->safe_margin) + walker->def->safe_margin;
+    walked = walker->def->ground_snap > 0 ? fabsf(walked) : 0;
+    Mover lower = walker->mover;
+    Meeting floor =
+        go_vertically(walker, &lower, -reach - 2 * walked * walker->steepest.y / walker->steepest.x, &(Meeting){0});
+    float drop = vec_dot(vec_subtract(walker->mover.at, lower.at), walker->up);
+    if (!floor.is_met ||
+        drop > reach + walked * (gradient_of(walker, last_normal) + gradient_of(walker, floor.normal))) {
+        return (Meeting){0};
+    }
+    walker->mover = lower;
+    return floor;
+}
+
+// Gives the floor that it lands on, if any.
+static Meeting fly(Walker *walker, float distance)
+{
+    Meeting wall = {0};
+    Meeting end = go_vertically(walker, &walker->mover, distance, &wall);
+    if (wall.is_met) {
+        physics_touch_wall(walker->world, walker->motion, &walker->before, wall,
+                           -distance * vec_dot(wall.normal, walker->up));
+    }
+    if (distance < 0 || !end.is_met) {
+        return end;
+    }
+    if (!walker->before.on_ceiling) {
+        announce(walker, ON_HIT_CEILING, &hit_ceiling_event, end.body, distance);
+    }
+    walker->motion->contacts.on_ceiling = true;
+    walker->motion->blocked_y = -1;
+    set_rise(walker, float_min(rise_of(walker), 0));
+    return (Meeting){0};
+}
+
+// Gives the platform's travel in this step. A platform that has pushed it has moved it that much already.
+static Vec2 ride(Walker *walker)
+{
+    ObjectId platform = walker->before.floor_body;
+    // A crate may land on a character's head, but the character can walk out from under it.
+    if (!walker->def->rides_platforms || !component_get(walker->world, platform, &solid_component)) {
+        return (Vec2){0, 0};
+    }
+    Vec2 travel = transform_travel(walker->world, platform);
+    if (!vec_is_zero(travel)) {
+        Mover rider = walker->mover;
+        rider.pushes_bodies = false;
+
+        // A platform that its parent moves pushes nothing, so it may have risen into its rider.
+        Rect body = rect_around(transform_world(walker->world, platform)->position,
+                                transform_half_body(walker->world, platform));
+        rider.filter.ignored = rect_overlaps(body, rect_around(rider.at, rider.half)) ? platform : NO_OBJECT;
+        mover_slide(&rider, vec_subtract(travel, transform_travel(walker->world, walker->motion->base.owner)));
+        walker->mover.at = rider.at;
+    }
+    return vec_limit(travel, MOTION_MAX_SPEED);
+}
+
+static void jump_if_asked(Walker *walker)
+{
+    Motion *motion = walker->motion;
+    bool has_footing = walker->before.on_floor ? rise_of(walker) <= 0 : motion->coyote_left > 0;
+    motion->coyote_left -= motion->coyote_left > 0;
+    if (motion->jump_left == 0 || !has_footing || motion->dash_left > 0) {
+        motion->jump_left -= motion->jump_left > 0;
+        motion->is_jump_released &= motion->jump_left > 0;
+        return;
+    }
+    if (walker->def->jump_speed > 0) {
+        set_rise(walker, walker->def->jump_speed);
+    } else {
+        motion_bounce(motion, walker->def->jump_height);
+    }
+    motion->is_jumping = rise_of(walker) > 0;
+    motion->jump_left = motion->coyote_left = 0;
+    if (motion->is_jumping) {
+        announce(walker, ON_JUMPED, &jumped_event, NO_OBJECT, rise_of(walker));
+    }
+    if (motion->is_jump_released) {
+        motion_release_jump(motion);
+    }
+}
+
+static void take_off(const Walker *walker, Vec2 platform_velocity)
+{
+    int32_t leaving = walker->def->platform_leaving;
+    walker->motion->carried = leaving == LEAVING_DROP ? 0 : vec_dot(platform_velocity, walker->side);
+    set_rise(walker, rise_of(walker) + (leaving == LEAVING_KEEP ? vec_dot(platform_velocity, walker->up) : 0));
+    announce(walker, ON_LEFT_GROUND, &left_ground_event, walker->before.floor_body, 0);
+}
+
+static void stand_on(const Walker *walker, Meeting floor)
+{
+    Motion *motion = walker->motion;
+    if (!walker->before.on_floor) {
+        announce(walker, ON_LANDED, &landed_event, floor.body, float_max(-rise_of(walker), 0));
+    }
+    motion->contacts.on_floor = true;
+    motion->contacts.floor_normal = floor.normal;
+    motion->contacts.floor_body = floor.body;
+    motion->blocked_y = 1;
+    motion->carried = 0;
+    motion->coyote_left = walker->def->coyote_time;
+    set_rise(walker, 0);
+}
+
+static void climb(Walker *walker)
+{
+    Motion *motion = walker->motion;
+    float steps = (float)(walker->def->climb_time > motion->climb_left ? walker->def->climb_time : motion->climb_left);
+    float from = 1 - (float)motion->climb_left / steps;
+    float to = 1 - (float)--motion->climb_left / steps;
+    float rise = (float_min(to, RISING_SHARE) - float_min(from, RISING_SHARE)) / RISING_SHARE;
+    float reach = (float_max(to, RISING_SHARE) - float_max(from, RISING_SHARE)) / (1 - RISING_SHARE);
+    motion->contacts.floor_body = walker->before.floor_body;
+    motion->displacement = (Vec2){0, 0};
+    motion->jump_left -= motion->jump_left > 0;
+    mover_advance(&walker->mover, vec_scale(walker->up, motion->climb.y * rise));
+    mover_advance(&walker->mover, vec_scale(walker->side, motion->climb.x * reach));
+    if (motion->climb_left == 0) {
+        Meeting floor = snap_to_floor(walker, 0, walker->up);
+        motion->climb = (Vec2){0, 0};
+        motion->contacts.floor_body = NO_OBJECT;
+        if (floor.is_met) {
+            stand_on(walker, floor);
+        }
+    }
+}
+
+// Gives the distance to go up in this step. Averaging the speeds before and after makes the flight a true parabola.
+static float pull(const Walker *walker)
+{
+    float before = rise_of(walker);
+    float after = float_max(before - walker->def->gravity, float_min(before, -walker->def->max_fall_speed));
+    set_rise(walker, after);
+    return (before + after) / 2;
+}
+
+static void drop_through(Walker *walker)
+{
+    Mover lower = walker->mover;
+    lower.filter.up = (Vec2){0, 0};
+    if (!mover_advance(&lower, vec_scale(walker->up, -4 * walker->def->safe_margin)).is_met) {
+        walker->mover.at = lower.at;
+    }
+}
+
+static void walk(Walker *walker, Vec2 platform_velocity)
+{
+    Motion *motion = walker->motion;
+    const MotionDef *def = walker->def;
+    bool is_dashing = motion->dash_left > 0;
+    float control = walker->before.on_floor ? 1 : def->air_control;
+    if (!is_dashing) {
+        Vec2 across = {vec_dot(def->velocity, walker->side), 0};
+        set_velocity(walker, physics_steer(def, across, (Vec2){motion->move.x * def->speed, 0}, control).x,
+                     rise_of(walker));
+    }
+    jump_if_asked(walker);
+    float lift = vec_dot(vec_add(is_dashing ? motion->dash : def->velocity, motion->displacement), walker->up);
+    bool is_grounded = walker->before.on_floor && lift <= 0 && !motion->is_dropping;
+    if (motion->is_dropping) {
+        drop_through(walker);
+    }
+    Vec2 velocity = motion_velocity(motion);
+    float sideways = vec_dot(vec_add(velocity, motion->displacement), walker->side);
+    Vec2 last_normal = go_sideways(walker, sideways, is_grounded);
+    if (motion_is_climbing(motion)) {
+        return;
+    }
+    Meeting floor = is_grounded ? snap_to_floor(walker, sideways, last_normal) : (Meeting){0};
+    if (!floor.is_met) {
+        floor = fly(walker, (is_dashing ? vec_dot(velocity, walker->up) : pull(walker)) +
+                                vec_dot(motion->displacement, walker->up));
+    }
+    if (floor.is_met) {
+        stand_on(walker, floor);
+    } else if (walker->before.on_floor) {
+        motion->coyote_left = is_grounded ? def->coyote_time : 0;
+        take_off(walker, platform_velocity);
+    }
+    motion->is_jumping &= rise_of(walker) > 0;
+    physics_wear(motion, control);
+}
+
+void platformer_move(World *world, Motion *motion)
+{
+    Walker walker = begin(world, motion);
+    Vec2 platform_velocity = ride(&walker);
+    mover_get_clear(&walker.mover);
+    motion->contacts = (Contacts){0};
+    motion->blocked_x = motion->blocked_y = 0;
+    if (motion_is_climbing(motion)) {
+        climb(&walker);
+    } else {
+        walk(&walker, platform_velocity);
+    }
+    motion->is_dropping = false;
+    mover_end(&walker.mover);
+    if (motion->now.faces_movement && !motion_is_climbing(motion)) {
+        transform_face(world, motion->base.owner, float_sign(motion->move.x));
+    }
+}
+
+bool platformer_is_at_edge(World *world, const Motion *motion)
+{
+    if (!motion->contacts.on_floor) {
+        return false;
+    }
+    Walker walker = begin(world, motion);
+    float way = float_sign(motion->move.x != 0 ? motion->move.x : transform_world(world, motion->base.owner)->scale.x);
+    float width = 2 * vec_dot(walker.mover.half, vec_abs(walker.side));
+
+    // A body's width ahead, a body has nothing under it just when the front of this one is at the edge.
+    return !mover_advance(&walker.mover,
+                          vec_scale(vec_unit(vec_flatten(walker.side, motion->contacts.floor_normal)), way * width))
+                .is_met &&
+           !snap_to_floor(&walker, width, motion->contacts.floor_normal).is_met;
+}
+
+bool platformer_can_drop(World *world, const Motion *motion)
+{
+    Mover lower = mover_begin(world, motion);
+    lower.filter.up = (Vec2){0, 0};
+    return motion->contacts.on_floor &&
+           !mover_advance(&lower, vec_scale(motion_up(motion), -4 * motion->now.safe_margin)).is_met;
+}

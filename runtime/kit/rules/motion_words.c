@@ -1,0 +1,218 @@
+// Each goes to the nearest `motion` on or above its target, so a rule on a character's feet can bounce the character.
+#include "kit/rules/motion_words.h"
+
+#include "kit/physics/platformer.h"
+#include "kit/rules/object_words.h"
+#include "world/transform.h"
+
+typedef struct {
+    RuleTargetVector way;
+    int32_t steps;
+} Dashing;
+
+// A second object, and a share of `speed`.
+typedef struct {
+    int32_t who;
+    int32_t goal;
+    float share;
+} Heading;
+
+typedef struct {
+    int32_t who;
+    Vec2 position;
+    int32_t anchor;
+} Teleporting;
+
+static Motion *motion_of(const RuleContext *context, ObjectId id)
+{
+    return component_above(context->world, id, &motion_component);
+}
+
+static Vec2 vector_of(const RuleContext *context, ObjectId target, const RuleTargetVector *settings)
+{
+    return settings->is_relative ? transform_direction(transform_world(context->world, target), settings->vector)
+                                 : settings->vector;
+}
+
+// Defines an action that calls `call` with `motion`, and `given` as its settings.
+#define MOTION_ACTION(name, Type, call) \
+    static void name(const RuleContext *context, ObjectId target, const void *settings) \
+    { \
+        const Type *given = settings; \
+        Motion *motion = motion_of(context, target); \
+        (void)given; \
+        if (motion) { \
+            call; \
+        } \
+    }
+
+MOTION_ACTION(move, RuleTargetVector, motion_move(motion, vector_of(context, target, given)))
+MOTION_ACTION(jump, RuleTarget, motion_jump(motion))
+MOTION_ACTION(release_jump, RuleTarget, motion_release_jump(motion))
+MOTION_ACTION(bounce, RuleTargetAmount, motion_bounce(motion, given->amount))
+MOTION_ACTION(drop, RuleTarget, motion_drop(motion))
+MOTION_ACTION(dash, Dashing, motion_dash(motion, vector_of(context, target, &given->way), given->steps))
+MOTION_ACTION(add_velocity, RuleTargetVector, motion_add_velocity(motion, vector_of(context, target, given)))
+MOTION_ACTION(displace, RuleTargetVector, motion_displace(motion, vector_of(context, target, given)))
+MOTION_ACTION(stop, RuleTarget, motion_stop(motion))
+
+// It stops when it is there, rather than going to and fro over the spot.
+static void move_toward(const RuleContext *context, ObjectId target, const void *settings)
+{
+    const Heading *heading = settings;
+    Motion *motion = motion_of(context, target);
+    ObjectId goal = who_find(context, heading->goal);
+    if (!motion) {
+        return;
+    }
+    Vec2 gap = object_exists(context->world, goal) ? transform_between(context->world, motion->base.owner, goal)
+                                                   : (Vec2){0, 0};
+    gap = motion->now.mode == MOTION_PLATFORMER ? (Vec2){vec_dot(gap, motion_side(motion)), 0} : gap;
+    bool is_there = vec_length(gap) < motion->now.speed * heading->share;
+    motion_move(motion, is_there ? (Vec2){0, 0} : vec_scale(vec_unit(gap), heading->share));
+}
+
+static void face(const RuleContext *context, ObjectId target, const void *settings)
+{
+    ObjectId goal = who_find(context, ((const RuleTargetValue *)settings)->value);
+    if (object_exists(context->world, goal)) {
+        motion_face(context->world, target, transform_between(context->world, target, goal));
+    }
+}
+
+static void turn_round(const RuleContext *context, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Motion *motion = component_get(context->world, target, &motion_component);
+    motion_face(context->world, target, transform_direction(transform_world(context->world, target), (Vec2){-1, 0}));
+    if (motion) {
+        motion_move(motion, vec_scale(motion->move, -1));
+    }
+}
+
+static void rotate(const RuleContext *context, ObjectId target, const void *settings)
+{
+    float degrees =
+        object_traits(context->world, target)->rotation_degrees + ((const RuleTargetAmount *)settings)->amount;
+    transform_set_rotation(context->world, target, fmodf(degrees, 360));
+}
+
+static void teleport(const RuleContext *context, ObjectId target, const void *settings)
+{
+    World *world = context->world;
+    const Teleporting *teleporting = settings;
+    Vec2 position = teleporting->position;
+    Motion *motion = component_get(world, target, &motion_component);
+    if (!who_anchor(context, teleporting->anchor, &position)) {
+        return;
+    }
+    if (motion) {
+        motion_teleport(world, motion, position);
+    } else {
+        transform_teleport(world, target, position);
+    }
+}
+
+#define VECTOR_FIELDS(key, its_help) \
+    FIELD_POINT(RuleTargetVector, vector, key, .required = true, .help = (its_help)), \
+        FIELD_RELATIVE(RuleTargetVector), FIELD_TARGET(RuleTargetVector)
+
+static const ActionType actions[] = {
+    ACTION(RuleTargetVector, move,
+           VECTOR_FIELDS("move", "Asks it to go this way, as a share of `speed`, until it is asked again.")),
+    ACTION(Heading, move_toward,
+           FIELD_WHO(Heading, goal, "moveToward", .required = true,
+                     .help = "Asks it to go toward where this object is now."),
+           FIELD_FLOAT(Heading, share, "share", .initial = 1, .min = -1, .max = 1,
+                       .help = "Of its `speed`. Below 0 it flees."),
+           FIELD_TARGET(Heading)),
+    ACTION(RuleTarget, jump, FIELD_WORD_ON("jump", "Asks for a jump, which waits `jumpBuffer` steps for a floor.")),
+    ACTION(RuleTarget, release_jump, FIELD_WORD_ON("releaseJump", "Cuts its jump short.")),
+    ACTION(RuleTargetAmount, bounce,
+           FIELD_FLOAT(RuleTargetAmount, amount, "bounce", .required = true, .max = 100000,
+                       .help = "Sends a platformer up to this height, wherever it is."),
+           FIELD_TARGET(RuleTargetAmount)),
+    ACTION(RuleTarget, drop, FIELD_WORD_ON("drop", "Lets it fall through the one-way platform that it is on.")),
+    ACTION(Dashing, dash, VECTOR_FIELDS("dash", "Moves it at this velocity alone, without gravity."),
+           FIELD_INT(Dashing, steps, "steps", .initial = 10, .max = 100000, .help = "For how long.")),
+    ACTION(RuleTargetVector, add_velocity, VECTOR_FIELDS("addVelocity", "Adds this velocity, as knockback does.")),
+    ACTION(RuleTargetVector, displace,
+           VECTOR_FIELDS("displace", "Moves it this much further in its next move, and leaves its velocity alone.")),
+    ACTION(RuleTarget, stop, FIELD_WORD_ON("stop", "Ends all its motion, and what it was asked to do.")),
+    ACTION(Teleporting, teleport,
+           FIELD_POINT(Teleporting, position, "teleport",
+                       .help = "Puts it at this point, without passing what lies between."),
+           FIELD_ANCHOR(Teleporting), FIELD_TARGET(Teleporting)),
+    ACTION(RuleTargetValue, face,
+           FIELD_WHO(RuleTargetValue, value, "face", .required = true,
+                     .help = "Turns it toward this object. A platformer mirrors."),
+           FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTarget, turn_round, FIELD_WORD_ON("turnRound", "Makes it face, and go, the other way.")),
+    ACTION(RuleTargetAmount, rotate,
+           FIELD_FLOAT(RuleTargetAmount, amount, "rotateDegrees", .required = true, .min = -360, .max = 360,
+                       .help = "Turns it clockwise."),
+           FIELD_TARGET(RuleTargetAmount)),
+};
+
+// Defines a condition that holds if `test` does, of `motion`, with `given` as its settings.
+#define MOTION_CONDITION(name, test) \
+    static bool name(const RuleContext *context, ObjectId subject, const void *settings) \
+    { \
+        const RuleTargetComparison *given = settings; \
+        const Motion *motion = motion_of(context, subject); \
+        (void)given; \
+        return motion && (test); \
+    }
+
+MOTION_CONDITION(is_on_floor, motion->contacts.on_floor)
+MOTION_CONDITION(is_on_wall, motion->contacts.on_wall)
+MOTION_CONDITION(is_on_ceiling, motion->contacts.on_ceiling)
+MOTION_CONDITION(is_pushing, motion->contacts.is_pushing)
+MOTION_CONDITION(is_at_edge, platformer_is_at_edge(context->world, motion))
+MOTION_CONDITION(is_climbing, motion_is_climbing(motion))
+MOTION_CONDITION(is_dashing, motion->dash_left > 0)
+MOTION_CONDITION(is_moving, !vec_is_zero(motion->move))
+MOTION_CONDITION(has_speed, comparison_holds(&given->comparison, vec_length(motion_velocity(motion))))
+MOTION_CONDITION(has_velocity_x, comparison_holds(&given->comparison, motion_velocity(motion).x))
+MOTION_CONDITION(has_velocity_y, comparison_holds(&given->comparison, motion_velocity(motion).y))
+MOTION_CONDITION(has_wall_x,
+                 motion->contacts.on_wall &&comparison_holds(&given->comparison, motion->contacts.wall_normal.x))
+MOTION_CONDITION(has_floor_degrees,
+                 motion->contacts.on_floor &&comparison_holds(&given->comparison, motion_floor_degrees(motion)))
+
+static bool stands_on(const RuleContext *context, ObjectId subject, const void *settings)
+{
+    const Motion *motion = motion_of(context, subject);
+    ObjectId body = who_find(context, ((const RuleTargetValue *)settings)->value);
+    return motion && motion->contacts.on_floor && object_exists(context->world, body) &&
+           object_same(motion->contacts.floor_body, body);
+}
+
+#define GAUGE(function, key, its_help) \
+    CONDITION(RuleTargetComparison, function, FIELD_COMPARISON(RuleTargetComparison, key, its_help), \
+              FIELD_SUBJECT(RuleTargetComparison))
+
+static const ConditionType conditions[] = {
+    CONDITION(RuleTarget, is_on_floor, FIELD_WORD_ON("onFloor", "It stands on something.")),
+    CONDITION(RuleTarget, is_on_wall, FIELD_WORD_ON("onWall", "A wall stopped its last move.")),
+    CONDITION(RuleTarget, is_on_ceiling, FIELD_WORD_ON("onCeiling", "A ceiling stopped its last move.")),
+    CONDITION(RuleTarget, is_pushing, FIELD_WORD_ON("pushing", "It pushed a body in its last move.")),
+    CONDITION(RuleTarget, is_at_edge, FIELD_WORD_ON("atEdge", "The floor ends just ahead of it.")),
+    CONDITION(RuleTarget, is_climbing, FIELD_WORD_ON("climbing", "It is climbing a ledge.")),
+    CONDITION(RuleTarget, is_dashing, FIELD_WORD_ON("dashing", "It is in a dash.")),
+    CONDITION(RuleTarget, is_moving, FIELD_WORD_ON("moving", "It is being asked to move.")),
+    CONDITION(RuleTargetValue, stands_on,
+              FIELD_WHO(RuleTargetValue, value, "standsOn", .required = true, .help = "It stands on this body."),
+              FIELD_SUBJECT(RuleTargetValue)),
+    GAUGE(has_speed, "speed", "Its speed compares so."),
+    GAUGE(has_velocity_x, "velocityX", "Its speed to the right compares so."),
+    GAUGE(has_velocity_y, "velocityY", "Its speed downward compares so."),
+    GAUGE(has_wall_x, "wallNormalX", "It is on a wall, whose normal's x compares so: -1 for a wall on its right."),
+    GAUGE(has_floor_degrees, "floorDegrees", "It is on a floor, whose tilt compares so."),
+};
+
+void motion_words_declare(Schema *schema)
+{
+    actions_declare(schema, actions, COUNT_OF(actions));
+    conditions_declare(schema, conditions, COUNT_OF(conditions));
+}

@@ -1,0 +1,172 @@
+#include "modes/dungeon/loot.h"
+
+#include "base/trig.h"
+#include "kit/rules/language.h"
+#include "kit/rules/variables.h"
+#include "kit/zones.h"
+#include "modes/dungeon/equipment.h"
+#include "modes/dungeon/pathfinding.h"
+#include "world/prefabs.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// Several drops land in a ring this wide.
+#define SCATTER 26.0F
+
+static const EventType bought_event = {.name = "bought", .amount_key = "price"};
+static const EventType refused_event = {.name = "refused", .amount_key = "price"};
+
+static const Field pedestal_fields[] = {
+    FIELD_COMPONENT(Pedestal, base),
+    FIELD_NAME(Pedestal, item, "item", .table = &item_table, .help = "The item on offer."),
+    FIELD_NAME(Pedestal, drop, "drop", .table = &drop_table, .help = "Or the supplies."),
+    FIELD_INT(Pedestal, price, "price", .max = 1000000, .help = "Before any discount."),
+    FIELD_FLAG(Pedestal, is_touched, "isTouched", .help = "Whether the hero has yet to step away."),
+};
+
+static const Shape pedestal_shape = {SHAPE(Pedestal, pedestal_fields)};
+
+void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale)
+{
+    const Content *content = world->content;
+    int32_t pedestal = dungeon_now(world)->furniture.pedestal;
+    if (item == NONE && drop == NONE) {
+        return;
+    }
+    ObjectId id = pedestal != NONE ? blueprint_spawn(world, prefab_get(content, pedestal), NO_OBJECT, place)
+                                   : object_create(world, NULL, NO_OBJECT);
+    Pedestal *ware = object_exists(world, id) ? component_add(world, id, &pedestal_component, NULL) : NULL;
+    if (ware) {
+        transform_teleport(world, id, place);
+        *ware = (Pedestal){ware->base, item, drop,
+                           !is_for_sale   ? 0
+                           : item != NONE ? item_get(content, item)->price
+                                          : drop_get(content, drop)->price,
+                           true};
+    }
+}
+
+int32_t loot_price(const World *world, const Pedestal *ware)
+{
+    return dungeon_now(world)->currency == NONE
+               ? 0
+               : (int32_t)roundf((float)ware->price * (1 - equipment_hero_perks(world).discount));
+}
+
+// Gives whether it is paid for.
+static bool charge(World *world, const Pedestal *ware, ObjectId hero)
+{
+    const DungeonDef *dungeon = dungeon_now(world);
+    float price = (float)loot_price(world, ware);
+    if (price == 0) {
+        return true;
+    }
+    float purse = variable_get(world, dungeon->currency, hero);
+    if (purse >= price) {
+        variable_set(world, dungeon->currency, hero, purse - price);
+    }
+    world_emit(world, (Event){.type = purse >= price ? &bought_event : &refused_event,
+                              .amount = price,
+                              .position = transform_world(world, ware->base.owner)->position,
+                              .effect = CUE(purse >= price ? dungeon->effects.bought : dungeon->effects.refused)});
+    return purse >= price;
+}
+
+static void update(World *world, ComponentSpan span)
+{
+    ObjectId hero = world_hero(world);
+    for (Pedestal *ware = span.items, *end = ware + span.count;
+         ware < end && equipment_of(world) && dungeon_state(world)->dungeon != NONE; ware++) {
+        bool was_touched = ware->is_touched;
+        ware->is_touched =
+            vec_length(transform_between(world, ware->base.owner, hero)) < PEDESTAL_REACH * (was_touched ? 1.5F : 1);
+        if (was_touched || !ware->is_touched || (ware->item == NONE && ware->drop == NONE) ||
+            !charge(world, ware, hero)) {
+            continue;
+        }
+        loot_drop(world, ware->drop, transform_world(world, hero)->position);
+        *ware = (Pedestal){ware->base, ware->item == NONE ? NONE : equipment_take(world, ware->item), NONE, 0, true};
+    }
+}
+
+const ComponentType pedestal_component = {
+    .part = {.name = "ware", .internal = true}, .state = &pedestal_shape, .phase = PHASE_ANIMATION, .update = update};
+
+#define FIELD_DROP(index, key) \
+    FIELD_NAME(Container, drops[index], key, .table = &drop_table, .help = "Something that it holds.")
+
+static const Field container_fields[] = {FIELD_COMPONENT(Container, base), FIELD_DROP(0, "first"),
+                                         FIELD_DROP(1, "second"), FIELD_DROP(2, "third"), FIELD_DROP(3, "fourth")};
+static const Shape container_shape = {SHAPE(Container, container_fields)};
+
+void loot_drop(World *world, int32_t drop, Vec2 place)
+{
+    int32_t prefab = drop == NONE ? NONE : drop_get(world->content, drop)->prefab;
+    if (prefab != NONE && dungeon_state(world)->dungeon != NONE) {
+        blueprint_spawn(world, prefab_get(world->content, prefab), NO_OBJECT, pathfinding_free_place(world, place, 0));
+    }
+}
+
+void loot_fetch_strays(World *world)
+{
+    const Pool *pickups = component_pool(world, &pickup_component)->pool;
+    for (int32_t i = 0; i < pickups->count; i++) {
+        ObjectId id = ((const Component *)pool_at(pickups, i))->owner;
+        bool lies_here = object_exists(world, id) && world->objects[id.index].parent == NONE;
+        if (lies_here && !pathfinding_is_reached(world, transform_world(world, id)->position, (Vec2){0, 0})) {
+            transform_teleport(world, id, pathfinding_free_place(world, transform_world(world, id)->position, 0));
+        }
+    }
+}
+
+static void release(World *world, Container *cache)
+{
+    Vec2 centre = transform_world(world, cache->base.owner)->position;
+    bool is_heap = cache->drops[1] != NONE;
+    for (int32_t i = 0; i < CONTAINER_SIZE; i++) {
+        loot_drop(world, cache->drops[i],
+                  vec_add(centre, vec_scale(trig_direction(45 + 90 * (float)i), is_heap ? SCATTER : 0)));
+        cache->drops[i] = NONE;
+    }
+}
+
+static void destroy(World *world, void *item)
+{
+    const Health *health = component_get(world, ((Container *)item)->base.owner, &health_component);
+    if (health && health_is_dead(health)) {
+        release(world, item);
+    }
+}
+
+const ComponentType container_component = {
+    .part = {.name = "cache", .internal = true}, .state = &container_shape, .destroy = destroy};
+
+void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random)
+{
+    Container *cache = object_exists(world, id) ? component_add(world, id, &container_component, NULL) : NULL;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t drop = drops_draw(world->content, source, random);
+        if (cache) {
+            cache->drops[i] = drop;
+        }
+    }
+}
+
+static void run_release(const RuleContext *context, ObjectId target, const void *settings)
+{
+    (void)settings;
+    Container *cache = component_above(context->world, target, &container_component);
+    if (cache) {
+        release(context->world, cache);
+    }
+}
+
+static const ActionType actions[] = {
+    ACTION(RuleTarget, run_release, FIELD_WORD_ON("release", "Drops what a dungeon has put in it, as a chest does."))};
+
+void loot_declare(Schema *schema)
+{
+    component_register(schema, &pedestal_component);
+    component_register(schema, &container_component);
+    actions_declare(schema, actions, COUNT_OF(actions));
+}

@@ -1,0 +1,129 @@
+#include "modes/shooter/wave_spawns.h"
+
+#include "base/trig.h"
+#include "combat/movement_table.h"
+#include "content/loader.h"
+#include "modes/shooter/bonuses.h"
+#include "modes/shooter/game_area.h"
+
+typedef enum { FORMATION_ROW, FORMATION_ARC, FORMATION_GRID } FormationShape;
+
+static const char *const shape_words[] = {"row", "arc", "grid", NULL};
+
+static const Field spacing_fields[] = {
+    FIELD_FLOAT(Vec2, x, "x", .initial = 50, .min = -10000, .max = 10000, .help = "To the next ship across."),
+    FIELD_FLOAT(Vec2, y, "y", .min = -10000, .max = 10000,
+                .help = "In a grid, to the next row; 0 there is the same as x. In a row, how much it slants."),
+};
+
+static const Shape spacing_shape = {SHAPE(Vec2, spacing_fields), .shorthand = 1};
+
+static const Field formation_fields[] = {
+    FIELD_WORD(FormationDef, shape, "shape", .words = shape_words, .help = "How its ships stand."),
+    FIELD_INT(FormationDef, count, "count", .initial = 1, .min = 1, .max = 1000,
+              .help = "How many ships; in a grid, to a row."),
+    FIELD_INT(FormationDef, rows, "rows", .initial = 2, .min = 1, .max = 1000, .help = "Of a grid."),
+    FIELD_STRUCT(FormationDef, spacing, "spacing", .shape = &spacing_shape, .help = "Between a row's or grid's ships."),
+    FIELD_FLOAT(FormationDef, radius, "radius", .initial = 100, .min = -10000, .max = 10000,
+                .help = "Of an arc, which hangs below the position. Below 0 it arches above."),
+    FIELD_FLOAT(FormationDef, degrees, "spreadDegrees", .initial = 120, .max = 360,
+                .help = "From one end of an arc to the other. 360 is an even ring."),
+    FIELD_INT(FormationDef, stagger, "stagger", .max = 10000, .help = "Steps from each ship's arrival to the next's."),
+};
+
+static const Shape formation_shape = {SHAPE(FormationDef, formation_fields)};
+
+static int32_t member_count(const FormationDef *formation)
+{
+    return formation->count * (formation->shape == FORMATION_GRID ? formation->rows : 1);
+}
+
+// Members run from left to right, and then from top to bottom.
+static Vec2 member_position(const WaveSpawn *placement, int32_t index)
+{
+    const FormationDef *formation = &placement->formation;
+    int32_t row = index / formation->count;
+    float column = (float)(index % formation->count) - (float)(formation->count - 1) / 2;
+    Vec2 offset = vec_scale(formation->spacing, column);
+    if (formation->shape == FORMATION_GRID) {
+        float pitch = formation->spacing.y != 0 ? formation->spacing.y : fabsf(formation->spacing.x);
+        offset.y = pitch * ((float)row - (float)(formation->rows - 1) / 2);
+    } else if (formation->shape == FORMATION_ARC) {
+        int32_t gaps = formation->degrees == 360 || formation->count == 1 ? formation->count : formation->count - 1;
+        Vec2 spoke = trig_direction(formation->degrees * column / (float)gaps);
+        offset = (Vec2){spoke.y * fabsf(formation->radius), spoke.x * formation->radius};
+    }
+    return vec_add(placement->position, offset);
+}
+
+static void check_positions(Loader *loader, const Node *node, const WaveSpawn *placement)
+{
+    Rect area = game_area_get(loader->content, AREA_ENEMIES);
+    int32_t count = member_count(&placement->formation);
+    if (area.left >= area.right || !loader_spend(loader, node, count)) {
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        Vec2 position = member_position(placement, i);
+        if (!rect_contains(area, position)) {
+            loader_warn(loader, node_at(node, count > 1 ? "formation" : "position"), "outside-area",
+                        "(%g, %g) is outside the enemies' area, x %g to %g and y %g to %g; the ship is moved inside",
+                        (double)position.x, (double)position.y, (double)area.left, (double)area.right, (double)area.top,
+                        (double)area.bottom);
+            return;
+        }
+    }
+}
+
+static void finish_enemy_spawn(Loader *loader, const Node *node, void *value)
+{
+    WaveSpawn *placement = value;
+    placement->hostile = &enemy_get(loader->content, placement->entry)->hostile;
+    check_positions(loader, node, placement);
+}
+
+static void finish_bonus_spawn(Loader *loader, const Node *node, void *value)
+{
+    WaveSpawn *placement = value;
+    placement->hostile =
+        &((const BonusShipDef *)content_entry(loader->content, &bonus_ship_table, placement->entry))->hostile;
+    check_positions(loader, node, placement);
+}
+
+#define PLACEMENT_FIELDS(ships) \
+    FIELD_NAME(WaveSpawn, entry, "id", .table = (ships), .required = true, .help = "The ship."), \
+        FIELD_POINT(WaveSpawn, position, "position", .required = true, .help = "Its centre, or its formation's."), \
+        FIELD_INT(WaveSpawn, delay, "delay", .max = SLOT_MAX_STEPS, \
+                  .help = "Steps after the wave's first ships. It comes sooner if the field is cleared."), \
+        FIELD_STRUCT(WaveSpawn, entrance, "entrance", .shape = &entrance_shape, .help = "How it flies in."), \
+        FIELD_STRUCT(WaveSpawn, formation, "formation", .shape = &formation_shape, .help = "Makes it several ships."), \
+        FIELD_NAME(WaveSpawn, movement, "movement", .table = &movement_table, .help = "In place of the ship's own."), \
+        FIELD_DERIVED(WaveSpawn, hostile), FIELD_DERIVED(WaveSpawn, written_at)
+
+static const Field enemy_fields[] = {PLACEMENT_FIELDS(&enemy_table)};
+static const Field bonus_fields[] = {PLACEMENT_FIELDS(&bonus_ship_table)};
+
+const Shape enemy_spawn_shape = {SHAPE(WaveSpawn, enemy_fields), .finish = finish_enemy_spawn};
+const Shape bonus_spawn_shape = {SHAPE(WaveSpawn, bonus_fields), .finish = finish_bonus_spawn};
+
+WaveSpawnList wave_spawns_expand(Loader *loader, WaveSpawnList written)
+{
+    int32_t total = 0;
+    for (int32_t i = 0; i < written.count; i++) {
+        total += member_count(&written.items[i].formation);
+    }
+    WaveSpawn *ships = ARENA_NEW(loader->arena, WaveSpawn, total);
+    WaveSpawnList list = {.items = ships};
+    for (int32_t i = 0; i < written.count; i++) {
+        const WaveSpawn *placement = &written.items[i];
+        for (int32_t member = 0; member < member_count(&placement->formation); member++) {
+            WaveSpawn *ship = &ships[list.count++];
+            int64_t delay = placement->delay + (int64_t)member * placement->formation.stagger;
+            *ship = *placement;
+            ship->position = member_position(placement, member);
+            ship->delay = delay < SLOT_MAX_STEPS ? (int32_t)delay : SLOT_MAX_STEPS;
+            ship->written_at = i;
+        }
+    }
+    return list;
+}

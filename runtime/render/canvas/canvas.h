@@ -1,0 +1,146 @@
+// Batched drawing in logical pixels, onto an output of any size.
+//
+// Everything is a tinted quad from a stamp: a bitmap that is uploaded once, on first use. Small stamps share a few
+// large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
+#pragma once
+
+#include "render/canvas/color.h"
+#include "render/canvas/texture_cache.h"
+
+typedef struct Canvas Canvas;
+
+typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
+
+// The corners run clockwise from the stamp's top left, in output pixels.
+typedef struct {
+    Vec2 corners[4];
+} Quad;
+
+// The part of the logical plane to show. `anchor_y` is the share of any spare height that goes above it.
+typedef struct {
+    Rect area;
+    float anchor_y;
+} View;
+
+Canvas *canvas_create(SDL_Renderer *renderer);
+void canvas_destroy(Canvas *canvas);
+
+// From the next fit on, the output ends so many pixels short of the window's right and bottom.
+void canvas_reserve(Canvas *canvas, Vec2 pixels);
+
+// All of the window, in pixels and in the view's units.
+Vec2 canvas_whole_size(const Canvas *canvas);
+Rect canvas_whole(const Canvas *canvas);
+
+// Fits a view into the output, as large as it goes.
+void canvas_fit(Canvas *canvas, View view);
+
+// The scale that canvas_fit would give it.
+float canvas_scale_for(const Canvas *canvas, View view);
+
+// Clears the output.
+void canvas_begin(Canvas *canvas, Color background);
+
+// From now on, the point `from` is drawn where the view has `to`, and `zoom` times as large. This is a camera.
+void canvas_look(Canvas *canvas, Vec2 from, Vec2 to, float zoom);
+void canvas_look_back(Canvas *canvas);
+
+// Moves all that is drawn from now on.
+void canvas_shift(Canvas *canvas, Vec2 by);
+
+// Sends what is still batched to SDL.
+void canvas_flush(Canvas *canvas);
+
+// The view, and all of the output in the same units.
+Rect canvas_screen(const Canvas *canvas);
+Rect canvas_output(const Canvas *canvas);
+
+// Output pixels to a logical one.
+float canvas_scale(const Canvas *canvas);
+Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point);
+
+// Sets how many output pixels make a CSS pixel, the unit in which a window is measured. A phone has two or three.
+void canvas_set_density(Canvas *canvas, float density);
+float canvas_density(const Canvas *canvas);
+
+// The length of a CSS pixel in logical pixels. In a window smaller than any phone it shrinks with the window, so that a
+// layout which fits a phone fits there too.
+float canvas_css_pixel(const Canvas *canvas);
+
+// A logical rectangle in whole output pixels.
+Rect canvas_snap(const Canvas *canvas, Rect rect);
+
+// Nothing is drawn outside `area` from now on.
+void canvas_clip(Canvas *canvas, Rect area);
+
+// A stamp is good until the next canvas_add_texture, which may have to drop them all to make room.
+const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key);
+const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin);
+
+// Drops every stamp, as is needed when their subjects go away or the graphics device is reset.
+void canvas_forget_textures(Canvas *canvas);
+
+void canvas_draw(Canvas *canvas, const CachedTexture *stamp, Quad quad, Color color, Blend blend);
+
+// With an opaque colour for each corner. It is for small quads.
+void canvas_draw_lit(Canvas *canvas, const CachedTexture *stamp, Quad quad, const Color colors[4]);
+
+// The corners are in output pixels.
+void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color);
+
+// Draws the pixels `part` of a stamp onto the output pixels `to`.
+void canvas_draw_part(Canvas *canvas, const CachedTexture *stamp, Rect part, Rect to, Color color);
+
+// The same for a part that is all opaque white.
+void canvas_draw_flat(Canvas *canvas, const CachedTexture *stamp, Rect part, Rect to, Color color);
+
+// An upright stamp that is ready to be put in many places, at the scale that the canvas had.
+typedef struct {
+    SDL_Texture *texture;
+    Rect uv;
+    Vec2 offset, size; // in output pixels
+    SDL_Color tint;
+    int32_t losses;
+} Decal;
+
+// `box` is around the point that it is put at.
+Decal canvas_make_decal(Canvas *canvas, const CachedTexture *stamp, Rect box, Color color);
+
+// Gives false, and draws nothing, if it has to be made again.
+bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point);
+
+// Draws an opaque picture that stands still. It is painted, over black, only if it is not one of the last two.
+typedef void CanvasPainter(const void *context);
+void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context);
+
+// Whether it draws with anything but SDL's software renderer.
+bool canvas_has_gpu(const Canvas *canvas);
+
+// How many batches of quads the last frame sent to SDL.
+int32_t canvas_batch_count(const Canvas *canvas);
+
+// A mark says what has just been drawn and where, so that a test can measure the picture.
+typedef enum {
+    MARK_TEXT,         // the ink of one line
+    MARK_BUTTON,       // something to press
+    MARK_ROUND_BUTTON, // the same, as the circle inside the box
+    MARK_PANEL,        // a box that hides what is behind it
+    MARK_BOSS_BAR,
+    MARK_END_OF_WORLD, // the texts before this one belong to the game's world, and move with it
+} MarkKind;
+
+typedef struct {
+    MarkKind kind;
+    Rect box, clip;   // in output pixels
+    const char *text; // it has `length` bytes, and lasts only for the call
+    int32_t length;
+    float size; // the text's em, in output pixels
+} CanvasMark;
+
+// From now on, `observer` gets every mark. NULL stops that.
+typedef void CanvasObserver(void *context, const CanvasMark *mark);
+void canvas_observe(Canvas *canvas, CanvasObserver *observer, void *context);
+
+// `box` is in logical pixels. For a text, the font gives a whole mark but for its clip.
+void canvas_mark(Canvas *canvas, MarkKind kind, Rect box);
+void canvas_mark_text(Canvas *canvas, CanvasMark mark);

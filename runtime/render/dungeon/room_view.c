@@ -1,0 +1,91 @@
+#include "render/dungeon/room_view.h"
+
+#include "render/canvas/shapes.h"
+#include "render/dungeon/room_objects.h"
+#include "world/tags.h"
+
+enum { SLIDE_STEPS = 18, BARS_STEPS = 10, FADE_STEPS = 26 };
+
+// The screen that a room takes up at a zoom of 1, and how far below its middle the floor's is.
+static const Vec2 room_picture = {600, 346};
+#define FLOOR_DROP 5.0F
+
+// From one room to the next in a slide, as a share of that.
+#define ROOM_PITCH 1.12F
+
+Lens room_view_lens(Rect field)
+{
+    float zoom = float_min(rect_size(field).x / (room_picture.x - 30), rect_size(field).y / room_picture.y);
+    return (Lens){rect_centre(ROOM_BOUNDS), vec_add(rect_centre(field), (Vec2){0, FLOOR_DROP * zoom}), zoom};
+}
+
+// One floor fades into the next. A run's first is there at once.
+static float darkness(const World *world)
+{
+    const DungeonState *state = dungeon_state(world);
+    int32_t steps = state->ending > 0 && object_exists(world, state->stairs) ? state->ending
+                    : state->floor_began > 0                                 ? world->state->step - state->floor_began
+                                                                             : FADE_STEPS;
+    return world->state->status == STATUS_PLAYING ? 1 - (float)steps / FADE_STEPS : 0;
+}
+
+static void draw_room_left(RoomWalls walls, Vec2 offset)
+{
+    const DungeonState *state = dungeon_state(walls.world);
+    walls.room = dungeon_beyond(walls.world, state->room, (Side)state->came_from);
+    walls.shut = 0;
+    if (walls.room != NONE) {
+        canvas_shift(walls.sprites->canvas, offset);
+        room_walls_draw(&walls);
+        for (int32_t row = 0; row < ROOM_ROWS; row++) {
+            room_walls_draw_rocks(&walls, row);
+        }
+        canvas_shift(walls.sprites->canvas, vec_scale(offset, -1));
+    }
+}
+
+static void draw_figures(WorldView *world_view, const void *walls, int32_t count, float between)
+{
+    room_objects_draw(world_view, walls, count, between);
+}
+
+void room_view_draw(WorldView *world_view, const World *world, Rect field, float between, double time)
+{
+    SpriteRenderer *sprites = world_view->sprites;
+    const DungeonState *state = dungeon_state(world);
+    Lens lens = room_view_lens(field);
+    ObjectId hero = world_hero(world);
+    Vec2 lantern = object_exists(world, hero) && !world_view->is_lean
+                       ? world_view_position(world_view, world, hero, between)
+                       : lens.focus;
+    float age = (float)(time - state->entered);
+    RoomWalls walls = {
+        sprites,
+        world,
+        state->room,
+        room_light(dungeon_theme(world), lantern, time, world_view->effects.comfort->flashes && !world_view->is_lean),
+        dungeon_here(world)->is_cleared ? 0 : float_clamp((age - SLIDE_STEPS / 2.0F) / BARS_STEPS, 0, 1),
+        time,
+        world_view->is_lean,
+        rect_around(rect_centre(field), vec_scale(room_picture, lens.zoom * ROOM_PITCH / 2))};
+
+    // A player who has turned the shake off gets a cut.
+    bool slides = state->came_from != NONE && age < SLIDE_STEPS && world_view->effects.comfort->shake > 0;
+    float left = slides ? 1 - age / SLIDE_STEPS : 0;
+    Vec2 behind =
+        slides ? vec_multiply(side_direction((Side)state->came_from), vec_scale(room_picture, lens.zoom * ROOM_PITCH))
+               : (Vec2){0, 0};
+    Vec2 offset = vec_scale(behind, -left * left * (3 - 2 * left));
+    sprites->lens = &lens;
+    shape_fill(sprites->canvas, field, 0, COLOR_BLACK);
+    canvas_shift(sprites->canvas, vec_add(offset, world_view->effects.shake_offset));
+    if (slides) {
+        draw_room_left(walls, behind);
+    }
+    room_walls_draw(&walls);
+    canvas_shift(sprites->canvas, vec_scale(world_view->effects.shake_offset, -1));
+    world_view_draw_with(world_view, world, between, draw_figures, &walls);
+    canvas_shift(sprites->canvas, vec_scale(offset, -1));
+    sprites->lens = NULL;
+    shape_fill(sprites->canvas, field, 0, color_fade(COLOR_BLACK, darkness(world)));
+}

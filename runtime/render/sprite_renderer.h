@@ -1,0 +1,55 @@
+// Draws the content's sprites. An image is decoded when it is first drawn; a missing or broken one is drawn as a
+// stand-in.
+#pragma once
+
+#include "content/assets/pixels.h"
+#include "look/sprites.h"
+#include "render/canvas/canvas.h"
+#include "render/lens.h"
+
+typedef struct {
+    const Content *content;
+    Canvas *canvas;
+    ImageCache images;
+    const Lens *lens; // while a world is drawn in perspective; otherwise NULL
+} SpriteRenderer;
+
+// Where and how a frame is drawn.
+typedef struct {
+    Vec2 position; // of its anchor
+    Vec2 scale;
+    Vec2 turn; // a unit vector
+    Color color;
+    Blend blend;
+    bool is_projected; // it is on the screen already, whatever the lens
+} Pose;
+
+static inline Pose pose_at(Vec2 position)
+{
+    return (Pose){.position = position, .scale = {1, 1}, .turn = {1, 0}, .color = COLOR_WHITE};
+}
+
+// The turn that points a sprite's top along `direction`.
+static inline Vec2 pose_turn_toward(Vec2 direction)
+{
+    float length = vec_length(direction);
+    return length > 0 ? (Vec2){-direction.y / length, direction.x / length} : (Vec2){1, 0};
+}
+
+void sprite_renderer_open(SpriteRenderer *sprites, const Content *content, Canvas *canvas, Diagnostics *diagnostics);
+void sprite_renderer_close(SpriteRenderer *sprites);
+
+// Where a point of the world is drawn. Through a lens it is in the air, as shots are.
+Vec2 sprite_renderer_point(const SpriteRenderer *sprites, Vec2 point);
+
+void sprite_renderer_draw(SpriteRenderer *sprites, const Frame *frame, Pose pose);
+
+// For putting a frame upright in many places, where there is no lens.
+Decal sprite_renderer_make_decal(SpriteRenderer *sprites, const Frame *frame, float scale, Color color);
+
+// Stretches a frame over a box, ignoring its anchor.
+void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box, Color color);
+
+// Stretches what trimming left of a frame over a quad of output pixels.
+void sprite_renderer_draw_quad(SpriteRenderer *sprites, const Frame *frame, Quad quad, Color color, Blend blend);
+void sprite_renderer_draw_lit(SpriteRenderer *sprites, const Frame *frame, Quad quad, const Color colors[4]);

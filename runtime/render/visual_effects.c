@@ -1,0 +1,165 @@
+#include "render/visual_effects.h"
+
+#include "base/trig.h"
+#include "combat/bullets_controller.h"
+#include "kit/rules/object_words.h"
+#include "look/string_table.h"
+#include "modes/dungeon/dungeon.h"
+#include "modes/scene/scene.h"
+#include "world/blueprint.h"
+#include "world/transform.h"
+
+#include <string.h>
+
+// The share of a shake that is left after a step.
+#define SHAKE_DECAY 0.88F
+
+// A ship leans fully at this speed sideways, and turns its nose only above the second.
+#define FULL_LEAN_SPEED 4.0F
+#define TURNING_SPEED 1.6F
+
+// The share of the way to its new lean or heading that a ship goes in a step.
+#define AGILITY 0.18F
+
+static const Vec2 facing_down = {0, 1};
+
+void visual_effects_open(VisualEffects *effects, const Content *content, const Comfort *comfort)
+{
+    memset(effects, 0, sizeof *effects);
+    effects->comfort = comfort;
+    effects->bearings = ARENA_NEW(&effects->arena, Bearing, game_def(content)->limits.objects);
+}
+
+void visual_effects_close(VisualEffects *effects)
+{
+    arena_free(&effects->arena);
+}
+
+void visual_effects_clear(VisualEffects *effects)
+{
+    effects->bursts.count = effects->trails.count = 0;
+    effects->pop_ups = (PopUps){0};
+    effects->screen_flash = (FadingFlash){0};
+    effects->shake = 0;
+    effects->shake_offset = (Vec2){0, 0};
+    memset(effects->bearings, 0, (size_t)effects->bearing_count * sizeof(Bearing));
+}
+
+Bearing visual_effects_bearing(const VisualEffects *effects, ObjectId id)
+{
+    Bearing known = effects->bearings[id.index];
+    return known.generation == id.generation ? known : (Bearing){.generation = id.generation, .heading = facing_down};
+}
+
+Color visual_effects_flash_color(const VisualEffects *effects, FadingFlash flash)
+{
+    int32_t left = flash.flash.steps - (effects->clock - flash.since);
+    return left > 0 && effects->comfort->flashes ? color_fade(flash.flash.color, (float)left / (float)flash.flash.steps)
+                                                 : 0;
+}
+
+static void leave_trail(VisualEffects *effects, const Content *content, int32_t trail, int32_t age, Vec2 position)
+{
+    if (trail != NONE && age % effect_get(content, trail)->every == 0) {
+        particles_emit(&effects->trails, content, effect_get(content, trail), position);
+    }
+}
+
+static void follow_objects(VisualEffects *effects, const World *world)
+{
+    int32_t count = world->object_pool->count;
+    effects->bearing_count = count > effects->bearing_count ? count : effects->bearing_count;
+    for (int32_t slot = 0; slot < count; slot++) {
+        const Object *object = &world->objects[slot];
+        ObjectId id = {slot, object->generation};
+        Bearing *bearing = &effects->bearings[slot];
+        *bearing = visual_effects_bearing(effects, id);
+        if (object->blueprint == NONE || !object->traits.visible || !world->awake[slot]) {
+            continue;
+        }
+        Vec2 velocity = transform_travel(world, id);
+        float speed = vec_length(velocity);
+        bearing->lean = float_mix(bearing->lean, float_clamp(velocity.x / FULL_LEAN_SPEED, -1, 1), AGILITY);
+        bearing->heading =
+            vec_mix(bearing->heading, speed > TURNING_SPEED ? vec_scale(velocity, 1 / speed) : facing_down, AGILITY);
+        leave_trail(effects, world->content, blueprint_get(world->content, object->blueprint)->motion_look.trail,
+                    world->state->step - object->born, transform_previous(world, id));
+    }
+}
+
+static void follow_bullets(VisualEffects *effects, const World *world)
+{
+    const Pool *shots = world_pool(world, &shot_pool);
+    Bullets bullets = bullets_of(world);
+    bool has_trails = false;
+    for (int32_t i = 0; i < shots->count; i++) {
+        has_trails |= weapon_get(world->content, ((const Shot *)pool_at(shots, i))->weapon)->trail != NONE;
+    }
+    for (int32_t i = 0; has_trails && i < bullets.count && effects->trails.count < PARTICLES_MAX; i++) {
+        const Shot *shot = pool_at(shots, bullets.shot[i]);
+        leave_trail(effects, world->content, weapon_get(world->content, shot->weapon)->trail,
+                    world->state->step - bullets.born[i],
+                    (Vec2){bullets.x[i] - bullets.vx[i], bullets.y[i] - bullets.vy[i]});
+    }
+}
+
+static void play_effect(VisualEffects *effects, const World *world, const EffectDef *effect, const Event *event)
+{
+    particles_emit(&effects->bursts, world->content, effect, event->position);
+    effects->shake = float_max(effects->shake, effect->shake);
+    if (effect->screen_flash.steps > 0) {
+        effects->screen_flash = (FadingFlash){effect->screen_flash, effects->clock};
+    }
+    if (effect->pop_up.text[0]) {
+        const char *text = strings_translate(world->content, effects->comfort->language, effect->pop_up.text);
+        pop_ups_add(&effects->pop_ups, &effect->pop_up, text, event->amount, event->position);
+    }
+    if (effect->object_flash.steps > 0 && object_exists(world, event->object)) {
+        // Under steady fire it flickers, rather than staying washed out.
+        FadingFlash *flash = &effects->bearings[event->object.index].flash;
+        if (effects->clock - flash->since >= 2 * flash->flash.steps ||
+            effect->object_flash.steps > flash->flash.steps) {
+            *flash = (FadingFlash){effect->object_flash, effects->clock};
+        }
+    }
+}
+
+void visual_effects_age(VisualEffects *effects)
+{
+    effects->clock++;
+    particles_step(&effects->bursts);
+    particles_step(&effects->trails);
+    pop_ups_step(&effects->pop_ups);
+    effects->shake_offset = vec_scale(trig_direction(random_float(&effects->bursts.random, 0, 360)),
+                                      effects->shake * effects->comfort->shake);
+    effects->shake = effects->shake > 0.2F ? effects->shake * SHAKE_DECAY : 0;
+}
+
+void visual_effects_step(VisualEffects *effects, const World *world)
+{
+    visual_effects_age(effects);
+    if (world->event_count > 0 && world->events[world->event_count - 1].type == &scene_event) {
+        visual_effects_clear(effects);
+        effects->camera = (Camera){0};
+        camera_follow(&effects->camera, world, scene_now(world));
+        return;
+    }
+    for (int32_t i = 0; i < world->event_count; i++) {
+        if (world->events[i].type == &room_event) {
+            visual_effects_clear(effects);
+        }
+    }
+    if (scene_state(world)->scene != NONE) {
+        camera_follow(&effects->camera, world, scene_now(world));
+    }
+    if (world->state->status == STATUS_PLAYING) {
+        follow_objects(effects, world);
+        follow_bullets(effects, world);
+    }
+    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
+        effects->shake = event->type == &shake_event ? float_max(effects->shake, event->amount) : effects->shake;
+        if (cue_index(event->effect) != NONE) {
+            play_effect(effects, world, effect_get(world->content, cue_index(event->effect)), event);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+#include "storage/replays/playback.h"
+
+#include "storage/replays/replay_file.h"
+#include "world/state.h"
+
+enum { CLOSEST_SPACING = 5 * STEPS_PER_SECOND };
+
+// Makes the game one of a segment's content.
+static bool use_content(Playback *playback, int32_t segment, Diagnostics *diagnostics)
+{
+    while (segment > 0 && !playback->replay->segments[segment].changes) {
+        segment--;
+    }
+    if (playback->game && segment == playback->edition) {
+        return true;
+    }
+    Content *content = segment == 0 ? content_share(playback->first_content)
+                                    : replay_load_content(playback->replay, segment, playback->request, diagnostics);
+    if (content) {
+        game_destroy(playback->game);
+        content_free(playback->content);
+        playback->content = content;
+        playback->edition = segment;
+        playback->game = game_create_empty(content);
+    }
+    return content;
+}
+
+// The content has loaded before, and needs no file.
+static void restore(Playback *playback, const Snapshot *snapshot, int32_t segment)
+{
+    use_content(playback, segment, NULL);
+    snapshot_restore(snapshot, playback->game->world);
+    playback->segment = segment;
+}
+
+static bool read_start(Loader *loader, Playback *playback, int32_t index)
+{
+    const Source source = {.name = playback->replay->name ? playback->replay->name : "replay"};
+    const Origin top = {.source = &source};
+    const Origin list = {.source = &source, .parent = &top, .key = "segments"};
+    const Origin segment = {.source = &source, .parent = &list, .index = index};
+    const Origin state = {.source = &source, .parent = &segment, .key = "state"};
+    Node node = node_from_json(loader->arena, playback->replay->segments[index].state, &state);
+    Game *game = game_create_empty(loader->content);
+    bool read = state_read(loader, &node, game->world);
+    if (read) {
+        if (playback->replay->segments[index].practice) {
+            game_mark_practice(game);
+        }
+        snapshot_take(&playback->starts[index], game->world);
+    }
+    game_destroy(game);
+    return read;
+}
+
+// `since` is how many steps ago the last hash agreed.
+static bool check(Playback *playback, uint64_t recorded, int32_t since)
+{
+    if (playback->diverged || state_hash(playback->game->world) == recorded) {
+        return true;
+    }
+    playback->diverged = true;
+    playback->diverged_segment = playback->segment;
+
+    // The game's own count stops if it has ended early.
+    snapshot_restore(&playback->starts[playback->segment], playback->game->world);
+    int64_t differing = (int64_t)playback->game->world->state->step + playback->offset;
+    playback->differing_step = differing < WORLD_LAST_STEP ? (int32_t)differing : WORLD_LAST_STEP;
+    playback->agreed_step = playback->differing_step - since;
+    playback->length = playback->position - (since > 0 ? since : playback->position > 0);
+    playback_seek(playback, playback->length);
+    return false;
+}
+
+// Checks the hashes that are due here.
+static bool check_place(Playback *playback)
+{
+    const Segment *segment = &playback->replay->segments[playback->segment];
+    int32_t offset = playback->offset;
+    int32_t past = offset % REPLAY_HASH_INTERVAL;
+    int32_t since = past > 0 || offset == 0 ? past : REPLAY_HASH_INTERVAL;
+    return (past > 0 || check(playback, segment->hashes[offset / REPLAY_HASH_INTERVAL], since)) &&
+           (offset < segment->steps || check(playback, segment->end_hash, since));
+}
+
+static void enter_segment(Playback *playback, int32_t segment)
+{
+    restore(playback, &playback->starts[segment], segment);
+    playback->offset = 0;
+}
+
+bool playback_open(Playback *playback, const Replay *replay, const Content *content, ContentRequest request,
+                   Diagnostics *diagnostics)
+{
+    *playback = (Playback){.replay = replay, .request = request, .first_content = content_share(content), .length = -1};
+    playback->starts = ARENA_NEW(&playback->arena, Snapshot, replay->segment_count);
+    Arena arena = {0};
+    Loader loader = loader_begin(&arena, content, diagnostics);
+    bool read = true;
+    for (int32_t i = 0; i < replay->segment_count && read; i++) {
+        read = use_content(playback, i, diagnostics);
+        loader.content = playback->content;
+        read = read && read_start(&loader, playback, i);
+        playback->length += 1 + replay->segments[i].steps;
+    }
+    loader_end(&loader);
+    arena_free(&arena);
+    playback->bookmarks = ARENA_NEW(&playback->arena, Bookmark, PLAYBACK_BOOKMARKS);
+    playback->spacing = playback->length / PLAYBACK_BOOKMARKS + 1;
+    playback->spacing = playback->spacing > CLOSEST_SPACING ? playback->spacing : CLOSEST_SPACING;
+    if (read) {
+        enter_segment(playback, 0);
+        check_place(playback);
+    }
+    return read;
+}
+
+void playback_close(Playback *playback)
+{
+    for (int32_t i = 0; playback->replay && i < playback->replay->segment_count; i++) {
+        snapshot_free(&playback->starts[i]);
+    }
+    for (int32_t i = 0; playback->bookmarks && i < PLAYBACK_BOOKMARKS; i++) {
+        snapshot_free(&playback->bookmarks[i].snapshot);
+    }
+    game_destroy(playback->game);
+    content_free(playback->content);
+    content_free(playback->first_content);
+    arena_free(&playback->arena);
+    *playback = (Playback){0};
+}
+
+static void leave_bookmark(Playback *playback)
+{
+    Bookmark *bookmark = &playback->bookmarks[playback->position / playback->spacing];
+    size_t bytes = playback->bookmark_bytes + snapshot_capacity_for(playback->game->world);
+    if (bookmark->snapshot.size == 0 && bytes <= (size_t)PLAYBACK_BUDGET_MIB << 20) {
+        *bookmark = (Bookmark){.segment = playback->segment, .offset = playback->offset};
+        snapshot_take(&bookmark->snapshot, playback->game->world);
+        playback->bookmark_bytes = bytes;
+    }
+}
+
+// Jumps ahead to the last bookmark before `position`, if there is one. A step is always left to play, for its events.
+static void skip_toward(Playback *playback, int64_t position)
+{
+    for (int64_t i = (position - 1) / playback->spacing; i * playback->spacing > playback->position; i--) {
+        const Bookmark *bookmark = &playback->bookmarks[i];
+        if (bookmark->snapshot.size > 0) {
+            restore(playback, &bookmark->snapshot, bookmark->segment);
+            playback->offset = bookmark->offset;
+            playback->position = i * playback->spacing;
+        }
+    }
+}
+
+bool playback_step(Playback *playback)
+{
+    if (playback->position >= playback->length) {
+        return false;
+    }
+    if (playback->position % playback->spacing == 0) {
+        leave_bookmark(playback);
+    }
+    const Segment *segment = &playback->replay->segments[playback->segment];
+    if (playback->offset == segment->steps) {
+        enter_segment(playback, playback->segment + 1);
+    } else {
+        InputState input = segment_input(segment, playback->offset++);
+        game_step(playback->game, &input);
+    }
+    playback->position++;
+    return check_place(playback);
+}
+
+void playback_seek(Playback *playback, int64_t position)
+{
+    position = position < 0 ? 0 : position > playback->length ? playback->length : position;
+    if (position < playback->position) {
+        int32_t segment = 0;
+        for (playback->position = 0; playback->position + playback->replay->segments[segment].steps < position;) {
+            playback->position += playback->replay->segments[segment++].steps + 1;
+        }
+        enter_segment(playback, segment);
+    }
+    skip_toward(playback, position);
+    while (playback->position < position && playback_step(playback)) {
+    }
+}
+
+static const char *describe_divergence(const Playback *playback, Arena *arena)
+{
+    const char *part = playback->replay->segment_count > 1
+                           ? arena_format(arena, ", in segment %d of %d", playback->diverged_segment + 1,
+                                          playback->replay->segment_count)
+                           : "";
+    if (playback->agreed_step == playback->differing_step) {
+        return arena_format(arena, "the replay diverges at step %d%s: its starting state is not the recorded one",
+                            playback->agreed_step, part);
+    }
+    return arena_format(arena, "the replay diverges between steps %d and %d%s", playback->agreed_step,
+                        playback->differing_step, part);
+}
+
+void playback_report_divergence(const Playback *playback, Diagnostics *diagnostics)
+{
+    diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
+                                              .code = "replay-diverged",
+                                              .file = playback->replay->name,
+                                              .message = describe_divergence(playback, &diagnostics->arena)});
+}

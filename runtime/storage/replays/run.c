@@ -1,0 +1,111 @@
+#include "storage/replays/run.h"
+
+#include "world/state.h"
+
+static void start_segment(Run *run, Game *game)
+{
+    run->game = game;
+    replay_add_segment(&run->replay, game->world);
+    rewind_clear(&run->rewind);
+    rewind_note(&run->rewind, game->world, 0);
+}
+
+void run_begin(Run *run, Game *game, GameOptions options)
+{
+    *run = (Run){0};
+    replay_begin(&run->replay, game->world->content, options);
+    start_segment(run, game);
+}
+
+void run_resume(Run *run, Game *game, Replay *earlier)
+{
+    *run = (Run){.replay = *earlier};
+    *earlier = (Replay){0};
+    start_segment(run, game);
+    replay_resume_content(&run->replay, game->world->content);
+}
+
+void run_switch_game(Run *run, Game *game)
+{
+    replay_seal(&run->replay, run->game->world);
+    game_destroy(run->game);
+    start_segment(run, game);
+}
+
+void run_change_content(Run *run, Game *game)
+{
+    const Content *before = run->game->world->content;
+    run_switch_game(run, game);
+    if (replay_change_content(&run->replay, before, game->world->content)) {
+        game_mark_practice(game);
+        replay_last(&run->replay)->practice = true;
+    }
+}
+
+void run_take_over(Run *run, Replay *replay, Playback *playback)
+{
+    // The last ten seconds are played again, so that they can be rewound like any others.
+    *run = (Run){0};
+    int64_t position = playback->position;
+    int32_t back = playback->offset < REWIND_STEPS ? playback->offset : REWIND_STEPS;
+    playback_seek(playback, position - back);
+    do {
+        rewind_note(&run->rewind, playback->game->world, playback->offset);
+    } while (playback->position < position && playback_step(playback));
+
+    int32_t segments = playback->segment + 1;
+    int32_t steps = playback->offset;
+    run->game = playback->game;
+    playback->game = NULL;
+    playback_close(playback);
+    run->replay = *replay;
+    *replay = (Replay){0};
+    replay_keep_segments(&run->replay, segments);
+    replay_cut(&run->replay, steps);
+    if (steps == 0) {
+        replay_last(&run->replay)->hashes[0] = state_hash(run->game->world); // it may have diverged at its very start
+    }
+    run->replay.rules = GAME_RULES_VERSION;
+    game_mark_practice(run->game);
+}
+
+void run_note_step(Run *run)
+{
+    replay_add_step(&run->replay, run->game->world);
+    rewind_note(&run->rewind, run->game->world, replay_last(&run->replay)->steps);
+}
+
+void run_step(Run *run, const InputState *input)
+{
+    bool can_step = game_can_step(run->game);
+    game_step(run->game, input);
+    if (can_step) {
+        run_note_step(run);
+    }
+}
+
+int32_t run_rewindable(const Run *run)
+{
+    int32_t offset = replay_last(&run->replay)->steps;
+    return offset - rewind_earliest(&run->rewind, offset);
+}
+
+int32_t run_rewind(Run *run, int32_t steps)
+{
+    steps = steps < run_rewindable(run) ? steps : run_rewindable(run);
+    if (steps <= 0) {
+        return 0;
+    }
+    replay_cut(&run->replay, replay_last(&run->replay)->steps - steps);
+    rewind_to(&run->rewind, run->game, replay_last(&run->replay), replay_last(&run->replay)->steps);
+    game_mark_practice(run->game);
+    return steps;
+}
+
+void run_end(Run *run)
+{
+    game_destroy(run->game);
+    replay_free(&run->replay);
+    rewind_clear(&run->rewind);
+    run->game = NULL;
+}

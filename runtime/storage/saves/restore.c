@@ -1,0 +1,212 @@
+#include "storage/saves/restore.h"
+
+#include "combat/combat.h"
+#include "look/variable_table.h"
+#include "modes/dungeon/dungeon.h"
+#include "storage/saves/repair.h"
+#include "world/state.h"
+
+#include <string.h>
+
+enum { MOST_LOSSES_NAMED = 3 };
+
+typedef struct {
+    Loader *loader;
+    MovedObjects moved;
+    const Pool *pool; // that is being mended
+    Node *item;       // of that pool
+    int32_t index;    // of that item
+
+    Names lost_ids;
+    Names losses;    // each as the warning names it
+    int32_t *doomed; // the slots of objects whose entry is gone
+    int32_t doomed_count;
+    bool has_lost_shot;
+} Mending;
+
+static void note_loss(Mending *mending, const TableType *table, const char *id)
+{
+    Arena *arena = mending->loader->arena;
+    // The rules and children of an object that is gone need no mention of their own.
+    for (const char *dot = strchr(id, '.'); dot; dot = strchr(dot + 1, '.')) {
+        if (names_find(&mending->lost_ids, arena_text(arena, id, (size_t)(dot - id))) != NONE) {
+            return;
+        }
+    }
+    names_add(&mending->lost_ids, arena, id);
+    const Node *mod = node_get(mending->loader->from_mods, arena_format(arena, "%s.%s", table->name, id));
+    const char *source = mod && mod->kind == NODE_TEXT ? arena_format(arena, " of the mod \"%s\"", mod->text) : "";
+    names_add(&mending->losses, arena, arena_format(arena, "the %s \"%s\"%s", table->noun, id, source));
+}
+
+// Whether a field says where the game is, or in a duel whom it is against.
+static bool is_place(const Mending *mending, const Field *field)
+{
+    bool is_own = mending->pool->type == &duel_pool;
+    for (int32_t i = 0; i < MODE_COUNT; i++) {
+        is_own |= field->table == game_modes[i]->places && strcmp(field->name, game_modes[i]->place_key) == 0;
+    }
+    return is_own && mending->pool->type->single;
+}
+
+// The most usual layout for the room's kind, or NULL if there is none.
+static const char *stand_in_layout(const Mending *mending)
+{
+    const Content *content = mending->loader->content;
+    const Node *kind = node_get(mending->item, "kind");
+    const char *word = kind && kind->kind == NODE_TEXT ? kind->text : room_kind_words[0];
+    int32_t best = NONE;
+    for (int32_t i = 0; i < content_count(content, &layout_table); i++) {
+        const LayoutDef *layout = layout_get(content, i);
+        if (text_compare_folded(room_kind_words[layout->kind], word) == 0 &&
+            (best == NONE || layout->weight > layout_get(content, best)->weight)) {
+            best = i;
+        }
+    }
+    return best == NONE ? NULL : content_id(content, &layout_table, best);
+}
+
+// Gives false if the item can't do without the entry that is gone. A name that is left as it is refuses the save.
+static bool mend_name(Mending *mending, const Field *field, Node *name)
+{
+    Loader *loader = mending->loader;
+    if (name->kind != NODE_TEXT || !name->text[0] || content_find(loader->content, field->table, name->text) != NONE) {
+        return true;
+    }
+    const char *renamed = moved_objects_rename(&mending->moved, name->text, loader->arena);
+    if (content_find(loader->content, field->table, renamed) != NONE) {
+        name->text = renamed;
+        return true;
+    }
+    if (field->table == &variable_table) {
+        note_loss(mending, field->table, name->text);
+    }
+    if (field->cosmetic || field->expendable || is_place(mending, field)) {
+        return true;
+    }
+    note_loss(mending, field->table, name->text);
+    if (mending->pool->type == &room_pool) {
+        const char *layout = stand_in_layout(mending);
+        name->text = layout ? layout : name->text;
+        return true;
+    }
+    if (mending->pool->type == &object_pool && field->table == &blueprint_table) {
+        ARENA_PUSH(loader->arena, mending->doomed, mending->doomed_count, mending->index);
+    }
+    name->kind = NODE_NULL;
+    return !field->required;
+}
+
+// A tag or group that no entry has any more can't matter to any rule.
+static void mend_set(const Mending *mending, const Field *field, Node *list)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        const Node *name = &list->children[i];
+        if (name->kind != NODE_TEXT || content_find(mending->loader->content, field->table, name->text) != NONE) {
+            list->children[kept++] = *name;
+        }
+    }
+    list->count = kept;
+}
+
+static bool mend_struct(Mending *mending, const Shape *shape, Node *node)
+{
+    bool can_stay = true;
+    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
+        Node *member = field->name ? (Node *)node_get(node, field->name) : NULL;
+        if (field->kind == FIELD_KIND_EMBED) {
+            can_stay &= mend_struct(mending, field->shape, node);
+        } else if (member && field->kind == FIELD_KIND_STRUCT) {
+            can_stay &= mend_struct(mending, field->shape, member);
+        } else if (member && field->kind == FIELD_KIND_NAME) {
+            can_stay &= mend_name(mending, field, member);
+        } else if (member && field->kind == FIELD_KIND_NAMES && member->kind == NODE_LIST) {
+            mend_set(mending, field, member);
+        }
+    }
+    return can_stay;
+}
+
+static void mend_pool(Mending *mending, const Pool *pool, Node *node)
+{
+    mending->pool = pool;
+    if (pool->type->single) {
+        mend_struct(mending, pool->type->shape, node);
+    } else if (node->kind == NODE_LIST) {
+        int32_t kept = 0;
+        for (mending->index = 0; mending->index < node->count; mending->index++) {
+            mending->item = &node->children[mending->index];
+            if (mend_struct(mending, pool->type->shape, mending->item)) {
+                node->children[kept++] = *mending->item;
+            }
+        }
+        mending->has_lost_shot |= pool->type == &shot_pool && kept < node->count;
+        node->count = kept;
+    }
+}
+
+static void mend_state(Mending *mending, Node *state, const World *world)
+{
+    for (const Pool *pool = world->pools; pool < world->pools + world->pool_count; pool++) {
+        Node *node = pool->type->shape ? (Node *)node_get(state, pool->type->name) : NULL;
+        if (node) {
+            mend_pool(mending, pool, node);
+        }
+    }
+    const Node *bullets = node_get(state, bullet_pool.name);
+    const Node *packed_count = node_get(bullets, "count");
+    double bullet_count = packed_count ? packed_count->number : bullets ? bullets->count : 0;
+    if (bullet_count > world_pool(world, &bullet_pool)->capacity) {
+        names_add(&mending->losses, mending->loader->arena, "the room for its bullets");
+        mending->has_lost_shot = true;
+    }
+    // These hold indices into the shots, so all go if one shot does.
+    static const PoolType *const shot_users[] = {&shot_pool, &bullet_pool, &beam_pool, &pierce_pool};
+    for (int32_t i = 0; i < COUNT_OF(shot_users) && mending->has_lost_shot; i++) {
+        Node *node = (Node *)node_get(state, shot_users[i]->name);
+        if (node) {
+            node->kind = NODE_LIST;
+            node->count = 0;
+        }
+    }
+}
+
+static void report_losses(const Mending *mending, const Origin *origin)
+{
+    Arena *arena = mending->loader->arena;
+    const Names *losses = &mending->losses;
+    const char *list = losses->items[0];
+    for (int32_t i = 1; i < losses->count && i < MOST_LOSSES_NAMED; i++) {
+        list = arena_format(arena, "%s, %s", list, losses->items[i]);
+    }
+    if (losses->count > MOST_LOSSES_NAMED) {
+        list = arena_format(arena, "%s and %d more", list, losses->count - MOST_LOSSES_NAMED);
+    }
+    loader_report_file(mending->loader, SEVERITY_WARNING, origin->source->name, "dropped-from-save",
+                       "the stored game goes on without what is not there now: %s", list);
+}
+
+Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
+{
+    Node node = node_from_json(loader->arena, save, origin);
+    Node *state = (Node *)node_get(&node, "state");
+    if (!state) {
+        loader_error(loader, &node, "bad-save", "this is not a saved game: it has no \"state\"");
+        return (Restored){0};
+    }
+    loader->from_mods = node_get(&node, "fromMods");
+    Game *game = game_create_empty(loader->content);
+    Mending mending = {.loader = loader, .moved = moved_objects_match(loader, &node), .losses = {.exact = true}};
+    mend_state(&mending, state, game->world);
+    if (!state_read(loader, state, game->world)) {
+        game_destroy(game);
+        return (Restored){0};
+    }
+    if (mending.losses.count > 0) {
+        repair_losses(game, mending.doomed, mending.doomed_count, &mending.moved);
+        report_losses(&mending, origin);
+    }
+    repair_buried_hero(game->world);
+    return (Restored){game, mending.losses.count == 0};
+}

@@ -1,0 +1,284 @@
+#include "storage/saves/saves.h"
+
+#include "modes/scene/scene.h"
+#include "storage/ranking.h"
+#include "storage/saves/moved_objects.h"
+#include "storage/saves/restore.h"
+#include "world/state.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// One use of the store, and the memory that it needs.
+typedef struct {
+    Arena arena;
+    Loader loader;
+    Store store;
+    const char *slot;
+    const Sitting *sitting;
+    Summary summary;   // of the game that is being saved, or has ended
+    json_t *save;      // that is being written
+    uint64_t identity; // of the save that is being removed
+    SaveResult result;
+} Access;
+
+static void access_begin(Access *access, const char *folder, const char *slot, const Content *content,
+                         Diagnostics *diagnostics)
+{
+    *access = (Access){.store = {folder, game_def(content)->id}};
+    access->loader = loader_begin(&access->arena, content, diagnostics);
+    access->slot = text_printable(&access->arena, slot);
+}
+
+static void access_end(Access *access)
+{
+    json_decref(access->save);
+    loader_end(&access->loader);
+    arena_free(&access->arena);
+}
+
+static const char *key_of(Access *access, const char *slot)
+{
+    return arena_format(&access->arena, SLOT_KEY_PREFIX "%s", slot);
+}
+
+// Whether the game has grown from this autosave, which then holds nothing that the game lacks. One from before the
+// score had help does hold something more.
+static bool is_outgrown(const Access *access, const SavedGame *save)
+{
+    const Sitting *sitting = access->sitting;
+    return sitting && save->is_autosave && save->is_trial == sitting->is_trial &&
+           save->summary.practice == access->summary.practice &&
+           (strcmp(save->sitting, sitting->id) == 0 || save->identity == sitting->parent);
+}
+
+static bool remove_outgrown(Access *access, json_t *keys)
+{
+    SaveList saves = slots_list(keys, &access->arena);
+    bool has_removed = false;
+    for (int32_t i = 0; i < saves.count; i++) {
+        if (is_outgrown(access, &saves.items[i])) {
+            has_removed |= json_object_del(keys, key_of(access, saves.items[i].slot)) == 0;
+        }
+    }
+    return has_removed;
+}
+
+// A trial that has had no help counts too, since its score is as good as any.
+static bool is_real_replaced(const SavedGame *save)
+{
+    return save->kind == SLOT_REPLACED && !(save->is_trial && save->summary.practice) && !save->has_ended &&
+           !slots_is_empty_run(&save->summary);
+}
+
+// Whether this is the furthest of its real run's replaced saves. Of equals, the later one is.
+static bool stands_for_run(const SaveList *saves, const SavedGame *save)
+{
+    bool stands = is_real_replaced(save);
+    for (const SavedGame *other = saves->items; other < saves->items + saves->count; other++) {
+        int32_t lead = other->summary.step - save->summary.step;
+        stands &= !(is_real_replaced(other) && strcmp(other->run, save->run) == 0 &&
+                    (lead > 0 || (lead == 0 && other > save)));
+    }
+    return stands;
+}
+
+// Empty runs are counted apart, so that they push out no others.
+static bool is_worth_keeping(const SaveList *saves, const SavedGame *save)
+{
+    int32_t later = 0;
+    int32_t later_runs = 0;
+    for (const SavedGame *other = save + 1; other < saves->items + saves->count; other++) {
+        later +=
+            other->kind == SLOT_REPLACED && slots_is_empty_run(&other->summary) == slots_is_empty_run(&save->summary);
+        later_runs += ranking_share_board(&other->summary, &save->summary) && other->is_trial == save->is_trial &&
+                      stands_for_run(saves, other);
+    }
+    return later < SAVES_REPLACED_KEPT || (later_runs < SAVES_RUNS_KEPT && stands_for_run(saves, save));
+}
+
+static void set_aside(Access *access, json_t *keys, const SavedGame *old)
+{
+    json_t *json = json_object_get(keys, key_of(access, old->slot));
+    json_object_set_new(json, "was", json_string(old->slot));
+    json_object_set(keys, slots_free_key(keys, SLOT_REPLACED_PREFIX, &access->arena), json);
+    SaveList saves = slots_list(keys, &access->arena);
+    for (int32_t i = 0; i < saves.count; i++) {
+        if (saves.items[i].kind == SLOT_REPLACED && !is_worth_keeping(&saves, &saves.items[i])) {
+            json_object_del(keys, key_of(access, saves.items[i].slot));
+        }
+    }
+}
+
+static bool put_save(json_t *keys, void *context)
+{
+    Access *access = context;
+    SaveList saves = slots_list(keys, &access->arena);
+    const SavedGame *old = slots_find(&saves, access->slot);
+    bool is_autosave = access->sitting && text_after_folded(access->slot, "auto-");
+    bool keeps_old = old && !(old->is_toy && old->kind == SLOT_QUICK) &&
+                     !(is_autosave && (is_outgrown(access, old) || slots_is_empty_run(&old->summary)));
+    access->result = SAVE_DONE;
+    if (keeps_old && is_autosave && slots_is_empty_run(&access->summary)) {
+        return false;
+    }
+    if (is_autosave) {
+        remove_outgrown(access, keys);
+    }
+    if (keeps_old) {
+        set_aside(access, keys, old);
+        bool is_other_run = !access->sitting || strcmp(old->run, access->sitting->run) != 0;
+        access->result = is_other_run ? SAVE_MOVED_ANOTHER_RUN : SAVE_DONE;
+    }
+    // The order of the keys tells which of two saves in the same second is the newer.
+    json_object_del(keys, key_of(access, access->slot));
+    json_object_set(keys, key_of(access, access->slot), access->save);
+    return true;
+}
+
+SaveResult saves_write(const char *folder, const char *slot, const Game *game, const Sitting *sitting,
+                       Diagnostics *diagnostics)
+{
+    const World *world = game->world;
+    Access access;
+    access_begin(&access, folder, slot, world->content, diagnostics);
+    access.sitting = sitting;
+    access.save = summary_write(world);
+    access.summary = summary_read(access.save, &access.arena);
+    bool has_start = sitting && sitting->start != NONE;
+    bool is_toy = scene_is_toy(world);
+    json_t *run =
+        json_pack("{ss* ss* sb so* ss*}", "run", sitting ? sitting->run : NULL, "sitting", sitting ? sitting->id : NULL,
+                  "trial", !sitting || sitting->is_trial || is_toy, "toy", is_toy ? json_true() : NULL, "start",
+                  has_start ? content_id(world->content, game_mode(world)->places, sitting->start) : NULL);
+    json_object_update(access.save, run);
+    json_decref(run);
+    moved_objects_write(world, access.save);
+    json_object_set_new(access.save, "fromMods", state_write_mods(world));
+    json_object_set_new(access.save, "state", state_write(world));
+    store_edit(&access.store, &access.loader, put_save, &access);
+    SaveResult result = access.loader.failures == 0 ? access.result : SAVE_FAILED;
+    access_end(&access);
+    return result;
+}
+
+// A save without mods is for trying any on, so only one that had them is worth a word.
+static void compare_mods(Access *access, const SavedGame *save)
+{
+    const char *used = summary_mods(access->loader.content, &access->arena);
+    if (save->summary.mods[0] && strcmp(save->summary.mods, used) != 0) {
+        loader_report_file(&access->loader, SEVERITY_WARNING, store_path(&access->store, &access->arena), "other-mods",
+                           "this game was stored with the mods %s, and goes on with %s", save->summary.mods,
+                           used[0] ? used : "none");
+    }
+}
+
+// What was won with one set of mods must not count as won with another, or with none.
+static bool has_left_its_mods(const SavedGame *save, const Content *content)
+{
+    return save->summary.mod_set != 0 && save->summary.mod_set != summary_mod_set(content);
+}
+
+static Sitting sitting_after(const SavedGame *save, const json_t *json, const World *world, bool is_whole)
+{
+    uint64_t mod_set = summary_mod_set(world->content);
+    bool has_same_mods = save->summary.mod_set == mod_set;
+    const char *start = json_string_value(json_object_get(json, "start"));
+    Sitting sitting = {
+        // A save that has lost something on loading must stay, as it loads whole once that is back.
+        .parent = is_whole && has_same_mods ? save->identity : 0,
+        .start = start ? content_find(world->content, game_mode(world)->places, start) : NONE,
+        .is_trial = save->is_trial || has_left_its_mods(save, world->content),
+    };
+    if (has_same_mods) {
+        snprintf(sitting.run, sizeof sitting.run, "%s", save->run);
+    } else {
+        // With other mods it is another run, whose scores and replay are kept apart.
+        snprintf(sitting.run, sizeof sitting.run, "%016" PRIx64, hash_chain(hash_text(save->run), mod_set));
+    }
+    return sitting;
+}
+
+Game *saves_read(const char *folder, const char *slot, const Content *content, Sitting *sitting,
+                 Diagnostics *diagnostics)
+{
+    Access access;
+    access_begin(&access, folder, slot, content, diagnostics);
+    const char *key = key_of(&access, access.slot);
+    const Origin *origin = NULL;
+    json_t *keys = store_get_all(&access.store, &access.loader, &origin);
+    SaveList saves = slots_list(keys, &access.arena);
+    const SavedGame *save = slots_find(&saves, access.slot);
+    Restored restored = {0};
+    if (save) {
+        restored =
+            save_restore(&access.loader, json_object_get(keys, key), store_origin_below(&access.loader, origin, key));
+    } else if (access.loader.failures == 0) {
+        loader_report_file(&access.loader, SEVERITY_ERROR, store_path(&access.store, &access.arena), "no-save",
+                           "there is no \"%s\" for the pack \"%s\"", key, access.store.pack);
+    }
+    if (restored.game) {
+        compare_mods(&access, save);
+        restored.game->world->state->practice |= has_left_its_mods(save, content);
+    }
+    if (restored.game && sitting) {
+        *sitting = sitting_after(save, json_object_get(keys, key), restored.game->world, restored.is_whole);
+    }
+    json_decref(keys);
+    access_end(&access);
+    return restored.game;
+}
+
+static bool remove_save(json_t *keys, void *context)
+{
+    Access *access = context;
+    SaveList saves = slots_list(keys, &access->arena);
+    const SavedGame *save = slots_find(&saves, access->slot);
+    return save && save->identity == access->identity && json_object_del(keys, key_of(access, access->slot)) == 0;
+}
+
+bool saves_remove(const char *folder, const SavedGame *save, const Content *content, Diagnostics *diagnostics)
+{
+    Access access;
+    access_begin(&access, folder, "", content, diagnostics);
+    access.slot = save->slot;
+    access.identity = save->identity;
+    bool removed = store_edit(&access.store, &access.loader, remove_save, &access);
+    access_end(&access);
+    return removed;
+}
+
+static bool end_run(json_t *keys, void *context)
+{
+    Access *access = context;
+    bool has_won = access->summary.status == STATUS_WON;
+    bool has_changed = has_won && remove_outgrown(access, keys);
+    SaveList saves = slots_list(keys, &access->arena);
+    for (int32_t i = 0; i < saves.count; i++) {
+        const SavedGame *save = &saves.items[i];
+        if (strcmp(save->run, access->sitting->run) != 0) {
+            continue;
+        }
+        json_t *json = json_object_get(keys, key_of(access, save->slot));
+        json_object_set_new(json, "ended", json_true());
+        if (!has_won) {
+            json_object_set_new(json, "trial", json_boolean(save->is_trial));
+            json_object_set_new(json, "practice", json_true());
+            json_object_set_new(json_object_get(json_object_get(json, "state"), "world"), "practice", json_true());
+        }
+        has_changed = true;
+    }
+    return has_changed;
+}
+
+void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics)
+{
+    if (world->state->status == STATUS_WON || (world->state->status == STATUS_LOST && game_mode(world)->has_one_life)) {
+        Access access;
+        access_begin(&access, folder, "", world->content, diagnostics);
+        access.sitting = sitting;
+        access.summary = (Summary){.status = (Status)world->state->status, .practice = world->state->practice};
+        store_edit(&access.store, &access.loader, end_run, &access);
+        access_end(&access);
+    }
+}

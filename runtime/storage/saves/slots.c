@@ -1,0 +1,162 @@
+#include "storage/saves/slots.h"
+
+#include "storage/ranking.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// A run with no score is empty for this long.
+enum { EMPTY_STEPS = 10 * STEPS_PER_SECOND };
+
+static SlotKind kind_of(const char *slot, const char *game, Arena *arena)
+{
+    // A save of version 1 was moved to this slot when a new run took the autosave.
+    if (strcmp(slot, arena_format(arena, "auto-%s-earlier", game)) == 0) {
+        return SLOT_REPLACED;
+    }
+    return text_after_folded(slot, SLOT_REPLACED_PREFIX) ? SLOT_REPLACED
+           : text_after_folded(slot, SLOT_OPENED_PREFIX) ? SLOT_OPENED
+           : !text_ends_with_folded(slot, game)          ? SLOT_MANUAL
+           : text_after_folded(slot, "auto-")            ? SLOT_AUTO
+           : text_after_folded(slot, "quick-")           ? SLOT_QUICK
+                                                         : SLOT_MANUAL;
+}
+
+static const char *text_of(const json_t *json, const char *key, Arena *arena)
+{
+    const char *text = json_string_value(json_object_get(json, key));
+    return arena_format(arena, "%s", text ? text : "");
+}
+
+// A save of version 1, or one from starcrypt-sim, names no run. It belongs to the one that was left at that very
+// moment, if there is such, and otherwise to a run of its own.
+static const char *find_run(const SavedGame *save, const json_t *runs, Arena *arena)
+{
+    for (int32_t i = 0; i < (int32_t)json_array_size(runs); i++) {
+        HistoryEntry entry = ranking_entry(runs, i, arena);
+        if (entry.summary.status == STATUS_PLAYING && entry.summary.step == save->summary.step &&
+            entry.summary.score == save->summary.score && ranking_share_board(&entry.summary, &save->summary)) {
+            return entry.run;
+        }
+    }
+    return arena_format(arena, "%016" PRIx64, save->identity);
+}
+
+static SavedGame read_save(const char *slot, const json_t *json, const json_t *runs, Arena *arena)
+{
+    SavedGame save = {.slot = arena_format(arena, "%s", slot),
+                      .summary = summary_read(json, arena),
+                      .run = text_of(json, "run", arena),
+                      .sitting = text_of(json, "sitting", arena)};
+    const Summary *summary = &save.summary;
+    save.kind = kind_of(slot, summary->game, arena);
+    save.identity = hash_text(arena_format(arena, "%s %s %" PRId64 " %d %" PRId64, save.sitting, summary->game,
+                                           summary->date, summary->step, summary->score));
+    save.is_autosave =
+        save.kind == SLOT_AUTO ||
+        (save.kind == SLOT_REPLACED && kind_of(text_of(json, "was", arena), summary->game, arena) == SLOT_AUTO);
+    // Where a save of version 1 had help, only an autosave is taken for the player's real run.
+    const json_t *trial = json_object_get(json, "trial");
+    save.is_trial = trial ? json_is_true(trial) : summary->practice && !save.is_autosave;
+    save.is_toy = json_is_true(json_object_get(json, "toy"));
+    save.has_ended = json_is_true(json_object_get(json, "ended"));
+    save.run = save.run[0] ? save.run : find_run(&save, runs, arena);
+    return save;
+}
+
+SaveList slots_list(json_t *keys, Arena *arena)
+{
+    SaveList list = {0};
+    for (void *member = json_object_iter(keys); member; member = json_object_iter_next(keys, member)) {
+        const char *key = json_object_iter_key(member);
+        if (strncmp(key, SLOT_KEY_PREFIX, strlen(SLOT_KEY_PREFIX)) == 0) {
+            SavedGame save = read_save(key + strlen(SLOT_KEY_PREFIX), json_object_iter_value(member),
+                                       json_object_get(keys, RANKING_KEY), arena);
+            ARENA_PUSH(arena, list.items, list.count, save);
+        }
+    }
+    return list;
+}
+
+const SavedGame *slots_find(const SaveList *list, const char *slot)
+{
+    for (int32_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i].slot, slot) == 0) {
+            return &list->items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *slots_name(SlotKind kind, const World *world, bool is_trial, Arena *arena)
+{
+    uint64_t mod_set = summary_mod_set(world->content);
+    return arena_format(arena, "%s-%s%s%s", kind == SLOT_AUTO ? "auto" : "quick", is_trial ? "practice-" : "",
+                        mod_set ? arena_format(arena, "mods-%08" PRIx32 "-", (uint32_t)mod_set) : "",
+                        game_key(world, arena));
+}
+
+const char *slots_free_key(json_t *keys, const char *prefix, Arena *arena)
+{
+    const char *start = arena_format(arena, SLOT_KEY_PREFIX "%s", prefix);
+    int32_t highest = 0;
+    for (void *member = json_object_iter(keys); member; member = json_object_iter_next(keys, member)) {
+        const char *digits = text_after_folded(json_object_iter_key(member), start);
+        int32_t number = 0;
+        highest = digits && text_to_number(digits, &number) && number > highest ? number : highest;
+    }
+    while (json_object_get(keys, arena_format(arena, "%s%d", start, ++highest))) {
+    }
+    return arena_format(arena, "%s%d", start, highest);
+}
+
+bool slots_is_empty_run(const Summary *summary)
+{
+    return summary->score == 0 && summary->time < EMPTY_STEPS;
+}
+
+// How strong a save's claim to Continue is, from the weakest.
+typedef enum { CLAIM_NONE, CLAIM_ENDED, CLAIM_TRIAL, CLAIM_EMPTY, CLAIM_WITHOUT_MODS, CLAIM_REAL } Claim;
+
+static Claim claim_of(const SavedGame *save, uint64_t mod_set)
+{
+    bool has_same_mods = save->summary.mod_set == mod_set;
+    bool is_for_trying_mods_on = save->summary.mod_set == 0 && !save->is_trial;
+    if (save->summary.status != STATUS_PLAYING || save->kind == SLOT_REPLACED ||
+        !(has_same_mods || is_for_trying_mods_on)) {
+        return CLAIM_NONE;
+    }
+    return save->has_ended                      ? CLAIM_ENDED
+           : save->is_trial                     ? CLAIM_TRIAL
+           : slots_is_empty_run(&save->summary) ? CLAIM_EMPTY
+           : has_same_mods                      ? CLAIM_REAL
+                                                : CLAIM_WITHOUT_MODS;
+}
+
+const SavedGame *slots_latest(const SaveList *list, const Content *content)
+{
+    uint64_t mod_set = summary_mod_set(content);
+    const SavedGame *latest = NULL;
+    for (int32_t i = 0; i < list->count; i++) {
+        const SavedGame *save = &list->items[i];
+        int32_t lead = (int32_t)claim_of(save, mod_set) - (int32_t)(latest ? claim_of(latest, mod_set) : CLAIM_NONE);
+        if (lead > 0 || (lead == 0 && latest && save->summary.date >= latest->summary.date)) {
+            latest = save;
+        }
+    }
+    return latest;
+}
+
+const SavedGame *slots_under_way(const SaveList *list, const Content *content, const char *game)
+{
+    uint64_t mod_set = summary_mod_set(content);
+    const SavedGame *latest = NULL;
+    for (int32_t i = 0; i < list->count; i++) {
+        const SavedGame *save = &list->items[i];
+        if (claim_of(save, mod_set) == CLAIM_REAL && strcmp(save->summary.game, game) == 0 &&
+            (!latest || save->summary.date >= latest->summary.date)) {
+            latest = save;
+        }
+    }
+    return latest;
+}

@@ -1,6 +1,0 @@
-// Draws a menu.
-#pragma once
-
-#include "ui/menu.h"
-
-void menu_draw(const Menu *menu, const MenuState *state, const Ui *ui);
