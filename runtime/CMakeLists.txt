@@ -1,5 +1,6 @@
 # Each folder is a library that may use only those before it. cmake/check_layer.cmake fails the build otherwise.
 set(layers "")
+include(${PROJECT_SOURCE_DIR}/cmake/modes.cmake)
 
 if(WIN32)
   set(other_system "_posix\\.c$")
@@ -35,6 +36,7 @@ add_layer(world)
 add_layer(kit)
 add_layer(combat)
 add_layer(modes)
+add_mode_parts(modes Mode mode modes/mode.h)
 add_layer(game)
 add_layer(storage)
 add_layer(autopilot)

@@ -61,11 +61,6 @@ static void draw_shooter(App *app, float between, double time)
     world_view_draw(&app->world_view, world, between);
 }
 
-static bool begins_wave(const Event *event)
-{
-    return event->type == &wave_event;
-}
-
 static bool is_first_wave(const World *world)
 {
     return shooter_wave(world)->place == 0;
@@ -115,11 +110,6 @@ static void draw_scene(App *app, float between, double time)
     scene_view_draw(&app->world_view, app->game->world, app->ui.field, between, time);
 }
 
-static bool begins_scene_or_checkpoint(const Event *event)
-{
-    return event->type == &scene_event || event->type == &reached_event;
-}
-
 static bool is_first_scene(const World *world)
 {
     return scene_state(world)->began == 0;
@@ -151,11 +141,6 @@ static void draw_dungeon(App *app, float between, double time)
     room_view_draw(&app->world_view, app->game->world, app->ui.field, between, time);
 }
 
-static bool begins_floor_or_clears_room(const Event *event)
-{
-    return event->type == &floor_event || event->type == &cleared_event;
-}
-
 static bool is_first_room(const World *world)
 {
     return dungeon_state(world)->tally.rooms <= 1;
@@ -178,14 +163,11 @@ static void add_dungeon_statistics(Menu *menu, const Ui *ui, const World *world,
 
 static const Presenter presenters[MODE_COUNT] = {
     [MODE_SHOOTER] = {shooter_screen, shooter_field, every_action, project_shooter, draw_shooter,
-                      overlays_draw_wave_banner, begins_wave, &wave_event, is_first_wave, add_shooter_statistics, "end",
-                      0, 0.6F},
+                      overlays_draw_wave_banner, is_first_wave, add_shooter_statistics, "end", 0, 0.6F},
     [MODE_SCENE] = {scene_screen, screen_field, scene_actions, project_scene, draw_scene, overlays_draw_scene_banner,
-                    begins_scene_or_checkpoint, &scene_event, is_first_scene, add_scene_statistics, "sceneEnd", 1,
-                    0.84F},
+                    is_first_scene, add_scene_statistics, "sceneEnd", 1, 0.84F},
     [MODE_DUNGEON] = {dungeon_screen, screen_field, every_action, project_room, draw_dungeon,
-                      overlays_draw_dungeon_banners, begins_floor_or_clears_room, &room_event, is_first_room,
-                      add_dungeon_statistics, "dungeonEnd", 2, 0.77F},
+                      overlays_draw_dungeon_banners, is_first_room, add_dungeon_statistics, "dungeonEnd", 2, 0.77F},
 };
 
 const Presenter *presenter_of(const World *world)

@@ -23,12 +23,6 @@ typedef struct {
     void (*draw)(App *app, float between, double time);
     void (*draw_banner)(Ui *ui, const World *world);
 
-    // Whether the last step reached a point that is worth an autosave.
-    bool (*is_milestone)(const Event *event);
-
-    // The event with which a wave, scene or room begins.
-    const EventType *place_event;
-
     // Whether a player who is here may still need to be shown the controls.
     bool (*is_opening)(const World *world);
 

@@ -39,7 +39,7 @@ const char *records_folder(App *app)
 bool records_is_run_kept(const App *app)
 {
     const World *world = app->run.game ? app->run.game->world : NULL;
-    return records_are_kept(app) && world && !app->editor && !duel_is_on(world) && !scene_is_toy(world);
+    return records_are_kept(app) && world && !app->editor && !duel_is_on(world) && !game_is_toy(world);
 }
 
 // The string "LEAD.CODE", or else "problem.CODE", gives the cause and a next step.
@@ -200,19 +200,19 @@ bool records_make_safe(App *app)
 
 static void write_progress(SaveJob *job, const Game *game)
 {
-    progress_advance(job->folder, job->content, shooter_wave(game->world), &job->diagnostics);
+    progress_advance(job->folder, job->content, progress_rank(game->world), &job->diagnostics);
 }
 
 void records_note_wave(App *app)
 {
-    const WaveDef *wave = game_mode(app->game->world) == &shooter_mode ? shooter_wave(app->game->world) : NULL;
-    if (wave && records_is_run_kept(app) && !app->driver.is_present && !app->records.is_taken_over &&
-        wave->place > app->records.reached) {
+    int32_t rank = progress_rank(app->game->world);
+    if (records_is_run_kept(app) && !app->driver.is_present && !app->records.is_taken_over &&
+        rank > app->records.reached) {
         // It has no report, as the autosave that comes with each wave tells the player of any trouble.
         SaveJob *job = saver_new_job(app, app->game);
         job->write = write_progress;
         saver_add(app, job);
-        app->records.reached = wave->place;
+        app->records.reached = rank;
     }
 }
 

@@ -25,7 +25,7 @@ void session_show_events(App *app)
         monitor_note_events(&app->inspector.monitor, world);
     }
     audio_play_events(app->audio, world);
-    audio_set_music(app->audio, game_is_over(app->game) ? NONE : game_mode(world)->music(world));
+    audio_set_music(app->audio, game_is_over(app->game) ? NONE : game_music(world));
 }
 
 static void follow_events(App *app)
@@ -34,10 +34,10 @@ static void follow_events(App *app)
     session_show_events(app);
     launch_warn_of_limits(&app->options, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
-        if (world->events[i].type == presenter_of(world)->place_event) {
+        if (world->events[i].type == game_mode(world)->place_event) {
             input_log_close(&app->input_log);
         }
-        if (presenter_of(world)->is_milestone(&world->events[i])) {
+        if (game_is_milestone(world, &world->events[i])) {
             records_autosave(app);
             records_note_wave(app);
         }

@@ -13,10 +13,11 @@ typedef struct {
     } entries[DIRECTORY_SIZE];
 } Directory;
 
-static inline size_t directory_place(const Directory *directory, const void *key, const void *holding)
+// Returns where a key is, or else the empty place where it belongs.
+static inline size_t directory_place(const Directory *directory, const void *key)
 {
     size_t at = (size_t)((uint64_t)(uintptr_t)key * 0x9e3779b97f4a7c15U >> 40) % DIRECTORY_SIZE;
-    while (directory->entries[at].key != holding) {
+    while (directory->entries[at].key != key && directory->entries[at].key) {
         at = (at + 1) % DIRECTORY_SIZE;
     }
     return at;
@@ -24,13 +25,13 @@ static inline size_t directory_place(const Directory *directory, const void *key
 
 static inline void directory_add(Directory *directory, const void *key, void *value)
 {
-    size_t at = directory_place(directory, key, NULL);
+    size_t at = directory_place(directory, key);
     directory->entries[at].key = key;
     directory->entries[at].value = value;
 }
 
-// `key` must have been added.
+// Returns NULL if `key` has not been added.
 static inline void *directory_get(const Directory *directory, const void *key)
 {
-    return directory->entries[directory_place(directory, key, key)].value;
+    return directory->entries[directory_place(directory, key)].value;
 }

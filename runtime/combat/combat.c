@@ -22,6 +22,11 @@ void combat_declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(components); i++) {
         component_register(schema, components[i]);
     }
+    static const PoolType *const pools[] = {&bullet_pool, &mark_pool,   &shot_pool,  &gun_pool,
+                                            &beam_pool,   &pierce_pool, &serial_pool};
+    for (int32_t i = 0; i < COUNT_OF(pools); i++) {
+        pool_register(schema, pools[i]);
+    }
     combat_words_declare(schema);
 }
 

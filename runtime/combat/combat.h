@@ -6,9 +6,6 @@
 #include "combat/bullets_controller.h"
 #include "combat/weapons.h"
 
-// For the list of pools that a world is created with.
-#define COMBAT_POOLS &bullet_pool, &mark_pool, &shot_pool, &gun_pool, &beam_pool, &pierce_pool, &serial_pool
-
 // Adds the tables and components of combat to a schema, after the kit's.
 void combat_declare(Schema *schema);
 

@@ -12,7 +12,7 @@
 
 // One node for each table of the schema. A node without an origin is a table that nothing has mentioned.
 typedef struct {
-    Node tables[SCHEMA_CAPACITY];
+    Node tables[SCHEMA_TABLE_CAPACITY];
 } Layer;
 
 // Adds one file's share of a table to its layer's.
@@ -316,20 +316,32 @@ static void report_broken_promises(Loader *loader, const Table *table)
     }
 }
 
+// Makes an entry for each item that the program has registered under a table.
+static void add_registered_entries(Loader *loader, const TableType *type)
+{
+    static const Source program = {.name = "the program"};
+    static const Origin origin = {.source = &program};
+    int32_t cursor = 0;
+    for (const SchemaItem *item; (item = schema_next_item(&loader->content->schema, type, &cursor));) {
+        if (item->value) {
+            loader_add(loader, type, item->name, (void *)item->value);
+        } else {
+            loader_resolve(loader, type, &(Node){.kind = NODE_TEXT, .text = item->name, .origin = &origin});
+        }
+    }
+}
+
 static void decode_tables(Loader *loader, const Layer *merged)
 {
     Content *content = loader->growing;
     const Schema *schema = &content->schema;
-    int32_t declared[SCHEMA_CAPACITY] = {0};
+    int32_t declared[SCHEMA_TABLE_CAPACITY] = {0};
     for (int32_t i = 0; i < schema->table_count; i++) {
         declare_table(loader, &content->tables[i], &merged->tables[i]);
         declared[i] = content->tables[i].ids.count;
     }
-    for (int32_t i = 0; i < schema->name_count; i++) {
-        static const Source program = {.name = "the program"};
-        static const Origin origin = {.source = &program};
-        Node name = {.kind = NODE_TEXT, .text = schema->names[i].name, .origin = &origin};
-        loader_resolve(loader, schema->names[i].table, &name);
+    for (int32_t i = 0; i < schema->table_count; i++) {
+        add_registered_entries(loader, schema->tables[i]);
     }
     for (int32_t i = 0; i < schema->table_count; i++) {
         decode_table(loader, &content->tables[i], declared[i]);

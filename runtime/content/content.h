@@ -9,7 +9,9 @@
 #include "content/json/node.h"
 #include "content/manifest.h"
 
-enum { SCHEMA_CAPACITY = 64, SCHEMA_CHOICE_CAPACITY = 256 };
+#include <assert.h>
+
+enum { SCHEMA_CAPACITY = 64, SCHEMA_TABLE_CAPACITY = 128, SCHEMA_CHOICE_CAPACITY = 256, SCHEMA_ITEM_CAPACITY = 256 };
 
 struct TableType {
     const char *name;
@@ -28,6 +30,7 @@ struct TableType {
     bool open;        // derived, and any name that content uses becomes an entry, as with tags
     bool promised;    // open, but a name that nothing has given a value by the end is unknown
     bool numbered;    // its ids are often numbers, which may be written without quotes
+    bool is_late;     // it is read after all other tables, even those that are added to the schema later
     bool exact;       // letter case tells its ids apart
     int32_t most;     // entries of an open table; 0 is no limit
 
@@ -41,11 +44,14 @@ struct TableType {
     void (*export)(const void *value, json_t *json);
 };
 
-// A name that C code will look up, whether or not any content uses it.
+// Something that a module has registered for a later one to find, such as a pool or a mode. `kind` is the address of
+// any constant, and says what `value` points to. If `kind` is one of the schema's tables, the item becomes an entry of
+// it.
 typedef struct {
-    const TableType *table;
+    const void *kind;
     const char *name;
-} SchemaName;
+    const void *value;
+} SchemaItem;
 
 typedef struct {
     const ChoiceFamily *family;
@@ -54,12 +60,12 @@ typedef struct {
 
 // Everything that content may contain. Tables are read in this order.
 typedef struct {
-    const TableType *tables[SCHEMA_CAPACITY];
+    const TableType *tables[SCHEMA_TABLE_CAPACITY];
     int32_t table_count;
     const PartType *parts[SCHEMA_CAPACITY];
     int32_t part_count;
-    SchemaName names[SCHEMA_CAPACITY];
-    int32_t name_count;
+    SchemaItem items[SCHEMA_ITEM_CAPACITY];
+    int32_t item_count;
     SchemaChoice choices[SCHEMA_CHOICE_CAPACITY];
     int32_t choice_count;
 } Schema;
@@ -85,7 +91,7 @@ struct Content {
     Arena arena;
     int32_t sharers;
     Schema schema;
-    Table tables[SCHEMA_CAPACITY];
+    Table tables[SCHEMA_TABLE_CAPACITY];
     Directory directory; // of those, by type
     Assets *assets;
     const char *pack_name;   // the name of the pack's folder
@@ -140,7 +146,9 @@ void content_free(Content *content);
 // `type` must be in the content's schema.
 static inline const Table *content_table(const Content *content, const TableType *type)
 {
-    return directory_get(&content->directory, type);
+    const Table *table = directory_get(&content->directory, type);
+    assert(table && "the table is not in the schema: see schema_add_table");
+    return table;
 }
 
 static inline int32_t content_count(const Content *content, const TableType *type)
@@ -170,4 +178,10 @@ static inline const void *content_entry(const Content *content, const TableType 
 void schema_add_table(Schema *schema, const TableType *type);
 void schema_add_part(Schema *schema, const PartType *type);
 void schema_add_choice(Schema *schema, const ChoiceFamily *family, const Shape *shape);
+void schema_add_item(Schema *schema, const void *kind, const char *name, const void *value);
+
+// Adds a name that C code will look up in an open table, such as a tag, whether or not any content uses it.
 void schema_add_name(Schema *schema, const TableType *table, const char *name);
+
+// Returns the next item of a kind, in the order in which they were added, or NULL. Start with `*cursor` at 0.
+const SchemaItem *schema_next_item(const Schema *schema, const void *kind, int32_t *cursor);

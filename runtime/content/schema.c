@@ -13,7 +13,11 @@ static int32_t next_slot(int32_t *count, int32_t capacity, const char *name)
 
 void schema_add_table(Schema *schema, const TableType *type)
 {
-    schema->tables[next_slot(&schema->table_count, SCHEMA_CAPACITY, type->name)] = type;
+    int32_t at = next_slot(&schema->table_count, SCHEMA_TABLE_CAPACITY, type->name);
+    for (; at > 0 && !type->is_late && schema->tables[at - 1]->is_late; at--) {
+        schema->tables[at] = schema->tables[at - 1];
+    }
+    schema->tables[at] = type;
 }
 
 void schema_add_part(Schema *schema, const PartType *type)
@@ -27,7 +31,23 @@ void schema_add_choice(Schema *schema, const ChoiceFamily *family, const Shape *
         (SchemaChoice){family, shape};
 }
 
+void schema_add_item(Schema *schema, const void *kind, const char *name, const void *value)
+{
+    schema->items[next_slot(&schema->item_count, SCHEMA_ITEM_CAPACITY, name)] = (SchemaItem){kind, name, value};
+}
+
 void schema_add_name(Schema *schema, const TableType *table, const char *name)
 {
-    schema->names[next_slot(&schema->name_count, SCHEMA_CAPACITY, name)] = (SchemaName){table, name};
+    schema_add_item(schema, table, name, NULL);
+}
+
+const SchemaItem *schema_next_item(const Schema *schema, const void *kind, int32_t *cursor)
+{
+    while (*cursor < schema->item_count) {
+        const SchemaItem *item = &schema->items[(*cursor)++];
+        if (item->kind == kind) {
+            return item;
+        }
+    }
+    return NULL;
 }

@@ -10,11 +10,13 @@
 #include "world/snapshot.h"
 #include "world/tags.h"
 
+#include <stdlib.h>
+
 const Mode *const game_modes[MODE_COUNT] = {
     [MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
 
-static const PoolType *const pools[] = {&shooter_pool, &scene_pool, &dungeon_pool, &room_pool,
-                                        &charm_pool,   &duel_pool,  COMBAT_POOLS,  KIT_POOLS};
+// The build lists a mode here for each folder of modes/.
+extern const ModePart built_in_modes[];
 
 // Screens are read before the actions that their buttons may name.
 static void check_button_inputs(Loader *loader)
@@ -34,25 +36,41 @@ static void check_button_inputs(Loader *loader)
 static const TableType button_input_table = {
     .name = "buttonInputs", .noun = "button", .derived = true, .finish = check_button_inputs};
 
+static int compare_orders(const void *left, const void *right)
+{
+    return ((const ModePart *)left)->mode->order - ((const ModePart *)right)->mode->order;
+}
+
+static void register_built_in_modes(Schema *schema)
+{
+    ModePart modes[SCHEMA_CAPACITY];
+    int32_t count = 0;
+    for (; built_in_modes[count].mode; count++) {
+        modes[count] = built_in_modes[count];
+    }
+    qsort(modes, (size_t)count, sizeof *modes, compare_orders);
+    for (int32_t i = 0; i < count; i++) {
+        mode_register(schema, modes[i].mode);
+    }
+}
+
 Schema game_schema(void)
 {
     Schema schema = {0};
     world_declare(&schema);
     kit_declare(&schema);
     combat_declare(&schema);
-    for (int32_t i = 0; i < MODE_COUNT; i++) {
-        game_modes[i]->declare(&schema);
-    }
-    kit_declare_last(&schema);
+    pool_register(&schema, &duel_pool);
+    register_built_in_modes(&schema);
     schema_add_table(&schema, &button_input_table);
     return schema;
 }
 
 const Mode *game_first_mode(const Content *content)
 {
-    for (int32_t i = 0; i < MODE_COUNT; i++) {
-        if (game_modes[i]->first_place(content) != NONE) {
-            return game_modes[i];
+    for (int32_t i = 0; i < mode_count(content); i++) {
+        if (mode_get(content, i)->first_place(content) != NONE) {
+            return mode_get(content, i);
         }
     }
     return NULL;
@@ -60,17 +78,28 @@ const Mode *game_first_mode(const Content *content)
 
 const Mode *game_options_mode(const Content *content, GameOptions options)
 {
-    return options.mode != NONE ? game_modes[options.mode] : game_first_mode(content);
+    return options.mode != NONE ? mode_get(content, options.mode) : game_first_mode(content);
 }
 
 const Mode *game_mode(const World *world)
 {
-    for (int32_t i = 0; i < MODE_COUNT; i++) {
-        if (game_modes[i]->place(world) != NONE) {
-            return game_modes[i];
-        }
-    }
-    return NULL;
+    return world->state->mode == NONE ? NULL : mode_get(world->content, world->state->mode);
+}
+
+bool game_is_toy(const World *world)
+{
+    return game_mode(world)->is_toy && game_mode(world)->is_toy(world);
+}
+
+bool game_is_milestone(const World *world, const Event *event)
+{
+    const Mode *mode = game_mode(world);
+    return mode->is_milestone ? mode->is_milestone(event) : event->type == mode->place_event;
+}
+
+int32_t game_music(const World *world)
+{
+    return game_mode(world)->music ? game_mode(world)->music(world) : NONE;
 }
 
 const char *game_key_of(const char *mode, const char *course, Arena *arena)
@@ -81,14 +110,14 @@ const char *game_key_of(const char *mode, const char *course, Arena *arena)
 const char *game_key(const World *world, Arena *arena)
 {
     const Mode *mode = game_mode(world);
-    return game_key_of(mode_words[mode->kind], mode->course ? mode->course(world) : "", arena);
+    return game_key_of(mode->name, mode->course ? mode->course(world) : "", arena);
 }
 
 static const char *derive(World *world)
 {
     const Mode *mode = game_mode(world);
-    if (!mode) {
-        return "the save names no wave, scene or dungeon";
+    if (!mode || mode->place(world) == NONE) {
+        return "the save does not say what is being played";
     }
     world->terrain = NULL;
     world_pool(world, &signal_pool)->count = 0;
@@ -102,7 +131,7 @@ Game *game_create_empty(const Content *content)
     Arena arena = {0};
     Game *game = ARENA_NEW(&arena, Game, 1);
     game->arena = arena;
-    game->world = world_create(&game->arena, content, pools, COUNT_OF(pools));
+    game->world = world_create(&game->arena, content);
     game->world->derive = derive;
     kit_prepare(game->world);
     return game;
@@ -125,11 +154,9 @@ Game *game_create(const Content *content, GameOptions options)
     if (options.duel.phase > 0) {
         *duel_of(world) = options.duel;
     }
-    mode->start(world, options.place != NONE ? options.place : mode->first_place(content), options.seed, options.life);
-    if (mode == &dungeon_mode && options.depth > 0) {
-        dungeon_descend(world, options.depth + 1);
-        game_mark_practice(game);
-    }
+    world->state->mode = mode_index(content, mode);
+    options.place = options.place != NONE ? options.place : mode->first_place(content);
+    mode->start(world, &options);
     world->state->practice |= duel_is_on(world);
     if (options.invulnerable) {
         game_make_invulnerable(game);

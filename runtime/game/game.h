@@ -15,20 +15,6 @@ enum {
 };
 
 typedef struct {
-    uint64_t seed;
-    int32_t mode;       // a ModeKind; NONE for the first that the content has
-    int32_t place;      // a wave, scene or dungeon; NONE for the mode's first
-    int32_t difficulty; // NONE for the content's usual one
-    int32_t depth;      // the floors of a dungeon that it skips
-    Duel duel;          // none if it is zeroed
-    float life;         // 0 for the content's
-    bool invulnerable;
-} GameOptions;
-
-#define GAME_OPTIONS(its_seed) \
-    ((GameOptions){.seed = (its_seed), .mode = NONE, .place = NONE, .difficulty = NONE, .duel = {NONE, 1}})
-
-typedef struct {
     Arena arena;
     World *world;
 } Game;
@@ -94,3 +80,12 @@ static inline bool game_is_over(const Game *game)
 {
     return game->world->state->status != STATUS_PLAYING;
 }
+
+// Returns whether the world's place is only for show, and so leaves no autosave, score or replay.
+bool game_is_toy(const World *world);
+
+// Returns whether an event of the last step marks a point that is worth an autosave.
+bool game_is_milestone(const World *world, const Event *event);
+
+// Returns the sound that should be looping, or NONE.
+int32_t game_music(const World *world);

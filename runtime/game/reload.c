@@ -1,7 +1,6 @@
 #include "game/reload.h"
 
 #include "combat/combat.h"
-#include "modes/dungeon/dungeon.h"
 #include "world/transfer.h"
 
 static bool has_lost_items(const World *from, const World *to, const PoolType *type)
@@ -9,10 +8,19 @@ static bool has_lost_items(const World *from, const World *to, const PoolType *t
     return world_pool(to, type)->count != world_pool(from, type)->count;
 }
 
+static bool has_lost_needed_items(const World *from, const World *to)
+{
+    bool has_lost = false;
+    for (const Pool *pool = from->pools; pool < from->pools + from->pool_count; pool++) {
+        has_lost |= pool->type->needs_every_item && has_lost_items(from, to, pool->type);
+    }
+    return has_lost;
+}
+
 static bool transfer_state(const World *from, World *to)
 {
-    // Other state holds the indices of rooms and of shots, so neither pool can do without one.
-    if (!transfer_pools(from, to) || has_lost_items(from, to, &room_pool) || duel_is_on(from) != duel_is_on(to)) {
+
+    if (!transfer_pools(from, to) || has_lost_needed_items(from, to) || duel_is_on(from) != duel_is_on(to)) {
         return false;
     }
     if (has_lost_items(from, to, &shot_pool)) {
@@ -39,7 +47,9 @@ Game *game_reload(const Game *game, const Content *content)
     game_destroy(new_probe);
 
     combat_reload(world, before);
-    game_mode(world)->reload(world, before);
+    if (game_mode(world)->reload) {
+        game_mode(world)->reload(world, before);
+    }
     game_settle(heir);
     return heir;
 }

@@ -48,9 +48,10 @@ static void match_states(Loader *loader)
     }
 }
 
-const TableType clip_table = {.name = "clips", .noun = "clip", .derived = true, .open = true, .promised = true};
+const TableType clip_table = {
+    .name = "clips", .noun = "clip", .derived = true, .is_late = true, .open = true, .promised = true};
 const TableType animator_table = {
-    .name = "animators", .noun = "entry", .derived = true, .exact = true, .finish = match_states};
+    .name = "animators", .noun = "entry", .derived = true, .is_late = true, .exact = true, .finish = match_states};
 
 static const EventType finished_event = {.name = "finished", .object_key = "target", .detail_key = "clip"};
 

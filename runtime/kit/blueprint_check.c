@@ -9,6 +9,8 @@
 #include "kit/state_machine.h"
 #include "kit/zones.h"
 #include "look/sprites.h"
+#include "world/prefabs.h"
+#include "world/tiles.h"
 
 #define SOLID_SKIN 2.0F
 #define WIDEST_AREA 1e6F
@@ -190,10 +192,39 @@ static void give_plain_shape(const Content *content, Blueprint *blueprint)
     }
 }
 
-void blueprint_complete(Loader *loader, Blueprint *blueprint, bool is_whole)
+void blueprint_complete(Loader *loader, const Blueprint *blueprint, bool is_whole)
 {
+    // A blueprint that had an error is not in the table of blueprints.
+    if (!blueprint || blueprint->index >= content_count(loader->content, &blueprint_table) ||
+        blueprint_get(loader->content, blueprint->index) != blueprint) {
+        return;
+    }
     blueprint_check(loader, blueprint, is_whole);
-    if (!complete_tree(loader, blueprint)) {
-        give_plain_shape(loader->content, blueprint);
+    if (!complete_tree(loader, (Blueprint *)blueprint)) {
+        give_plain_shape(loader->content, (Blueprint *)blueprint);
     }
 }
+
+// A prefab that has been placed is checked in that place, where its parents are known.
+static void complete_prefabs_and_tiles(Loader *loader)
+{
+    const Content *content = loader->content;
+    bool *is_placed = ARENA_NEW(&loader->scratch, bool, content_count(content, &prefab_table));
+    for (int32_t i = 0; i < content_count(content, &blueprint_table); i++) {
+        if (blueprint_get(content, i)->prefab != NONE) {
+            is_placed[blueprint_get(content, i)->prefab] = true;
+        }
+    }
+    for (int32_t i = 0; i < content_count(content, &prefab_table); i++) {
+        blueprint_complete(loader, prefab_get(content, i), !is_placed[i]);
+    }
+    for (int32_t i = 0; i < content_count(content, &tileset_table); i++) {
+        const TilesetDef *tileset = content_entry(content, &tileset_table, i);
+        for (int32_t t = 0; t < tileset->tiles.count; t++) {
+            blueprint_complete(loader, &tileset->tiles.items[t].object, true);
+        }
+    }
+}
+
+const TableType prefab_check_table = {
+    .name = "prefabChecks", .noun = "prefab", .derived = true, .is_late = true, .finish = complete_prefabs_and_tiles};

@@ -1,6 +1,7 @@
 #include "kit/kit.h"
 
 #include "kit/animator.h"
+#include "kit/blueprint_check.h"
 #include "kit/drift.h"
 #include "kit/lifetime.h"
 #include "kit/path.h"
@@ -9,10 +10,30 @@
 #include "kit/rules/object_words.h"
 #include "kit/state_machine.h"
 #include "kit/zones.h"
+#include "world/prefabs.h"
+#include "world/tiles.h"
 
-// Within a phase, components run in this order.
+static void declare_tables_and_pools(Schema *schema)
+{
+    static const TableType *const tables[] = {&prefab_table,        &tileset_table,  &prefab_check_table, &rules_table,
+                                              &state_machine_table, &animator_table, &path_table,         &state_table,
+                                              &clip_table,          &who_table};
+    static const PoolType *const pools[] = {&target_pool,      &target_box_pool, &target_grid_pool, &signal_pool,
+                                            &rule_budget_pool, &body_grid_pool,  &body_pool,        &moved_pool,
+                                            &overlap_pool,     &strike_pool,     &touch_pool,       &variable_pool,
+                                            &held_pool,        &stats_pool};
+    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
+        schema_add_table(schema, tables[i]);
+    }
+    for (int32_t i = 0; i < COUNT_OF(pools); i++) {
+        pool_register(schema, pools[i]);
+    }
+}
+
+// Within a phase, components run in the order in which they are registered here.
 void kit_declare(Schema *schema)
 {
+    declare_tables_and_pools(schema);
     language_declare(schema);
     object_words_declare(schema);
     variables_declare(schema);
@@ -36,15 +57,6 @@ void kit_declare(Schema *schema)
     component_register(schema, &lifetime_component);
     component_register(schema, &drift_component);
     component_register(schema, &bob_component);
-}
-
-void kit_declare_last(Schema *schema)
-{
-    static const TableType *const tables[] = {&rules_table, &state_machine_table, &animator_table, &path_table,
-                                              &state_table, &clip_table,          &who_table};
-    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
-        schema_add_table(schema, tables[i]);
-    }
 }
 
 void kit_prepare(World *world)

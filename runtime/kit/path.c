@@ -28,7 +28,7 @@ typedef struct {
     int32_t wait;
 } Path;
 
-const TableType path_table = {.name = "paths", .noun = "entry", .derived = true, .exact = true};
+const TableType path_table = {.name = "paths", .noun = "entry", .derived = true, .is_late = true, .exact = true};
 
 static const char *const repeat_words[] = {"backAndForth", "loop", "once", NULL};
 

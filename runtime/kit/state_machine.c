@@ -26,8 +26,10 @@ typedef struct {
     int32_t index;
 } MachineDef;
 
-const TableType state_table = {.name = "states", .noun = "state", .derived = true, .open = true, .promised = true};
-const TableType state_machine_table = {.name = "stateMachines", .noun = "entry", .derived = true, .exact = true};
+const TableType state_table = {
+    .name = "states", .noun = "state", .derived = true, .is_late = true, .open = true, .promised = true};
+const TableType state_machine_table = {
+    .name = "stateMachines", .noun = "entry", .derived = true, .is_late = true, .exact = true};
 
 static const EventType changed_event = {.name = "changed", .object_key = "target", .detail_key = "state"};
 

@@ -2,12 +2,8 @@
 // dead.
 #pragma once
 
+#include "modes/mode.h"
 #include "world/world.h"
-
-typedef struct {
-    int32_t enemy; // NONE in an ordinary game
-    int32_t phase; // that it starts in; what an enemy starts with is phase 1
-} Duel;
 
 extern const PoolType duel_pool;
 

@@ -50,7 +50,9 @@ void component_register(Schema *schema, const ComponentType *type);
 // `type` must be registered.
 static inline ComponentPool *component_pool(const World *world, const ComponentType *type)
 {
-    return directory_get(&world->directory, type);
+    ComponentPool *components = directory_get(&world->directory, type);
+    assert(components && "the component is not registered: see component_register");
+    return components;
 }
 
 // For loops, which look the pool up once.

@@ -53,11 +53,11 @@ int32_t action_resolve(Loader *loader, const Node *name, const GameDef *game)
     return action;
 }
 
-bool action_is_in_mode(const ActionDef *action, ModeKind mode)
+bool action_is_in_mode(const ActionDef *action, int32_t mode)
 {
     bool is_in = action->modes.count == 0;
     for (int32_t i = 0; i < action->modes.count; i++) {
-        is_in |= action->modes.items[i] == (int32_t)mode;
+        is_in |= action->modes.items[i] == mode;
     }
     return is_in;
 }
@@ -79,12 +79,13 @@ static const Field action_fields[] = {
                .help = "Gamepad buttons, such as \"y\" or \"leftshoulder\"."),
     FIELD_FLAG(ActionDef, touch, "touch", .initial = true, .help = "Whether a touch screen shows a button for it."),
     FIELD_NAME(ActionDef, icon, "icon", .table = &sprite_table, .help = "On that button. By default its name."),
-    FIELD_LIST(ActionDef, modes, "modes", .of = FIELD_KIND_WORD, .words = mode_words, .lone = true, .most = MODE_COUNT,
-               .help = "The modes that have it. By default all."),
+    FIELD_LIST(ActionDef, modes, "modes", .of = FIELD_KIND_NAME, .table = &mode_table, .lone = true,
+               .help = "The modes that have this action, such as \"dungeon\". By default all modes have it."),
 };
 
 static const Shape action_shape = {SHAPE(ActionDef, action_fields), .finish = finish_action};
 
+const TableType mode_table = {.name = "modes", .noun = "mode", .derived = true};
 const TableType difficulty_table = {.name = "difficulties", .noun = "difficulty", .derived = true};
 
 const DifficultyDef *difficulty_get(const Content *content, int32_t difficulty)

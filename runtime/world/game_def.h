@@ -58,7 +58,7 @@ typedef struct {
     LIST(Text) buttons;
     Flag touch;
     int32_t icon;
-    LIST(int32_t) modes; // ModeKinds; none is all
+    LIST(int32_t) modes; // in mode_table; an empty list means all modes
 } ActionDef;
 
 typedef struct {
@@ -76,6 +76,9 @@ typedef struct {
     Banners banners;
     MenuSounds menu_sounds;
 } GameDef;
+
+// The registered modes, by name. Each entry is a Mode.
+extern const TableType mode_table;
 
 extern const TableType game_table;
 extern const TableType difficulty_table; // derived from `game.difficulties`
@@ -104,4 +107,4 @@ int32_t action_resolve(Loader *loader, const Node *name, const GameDef *game);
 void actions_suggest(const GameDef *game, Suggestion *suggestion);
 
 // Whether a mode has one of the pack's actions.
-bool action_is_in_mode(const ActionDef *action, ModeKind mode);
+bool action_is_in_mode(const ActionDef *action, int32_t mode);

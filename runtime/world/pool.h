@@ -16,8 +16,9 @@ typedef struct {
 
     // Room for `fixed` items, plus so many for each object and bullet that `game.limits` allows.
     int32_t fixed, per_object, per_bullet;
-    bool single;    // it always has exactly one item
-    bool by_column; // a struct of arrays: each four-byte member has an array of its own
+    bool single;           // it always has exactly one item
+    bool needs_every_item; // other state holds the indices of its items, so a game that loses one cannot go on
+    bool by_column;        // a struct of arrays: each four-byte member has an array of its own
 
     // Says what is wrong with an item read from a save, beyond its fields' ranges, or gives NULL.
     const char *(*verify)(const World *world, const void *item);

@@ -22,6 +22,8 @@ static const EventType lost_event = {.name = "lost"};
 static const Field state_fields[] = {
     FIELD_INT(WorldState, step, "step", .max = WORLD_LAST_STEP, .help = "Steps played."),
     FIELD_WORD(WorldState, status, "status", .words = status_words, .help = "Whether the game goes on."),
+    FIELD_NAME(WorldState, mode, "mode", .table = &mode_table, .cosmetic = true,
+               .help = "The mode that is being played."),
     FIELD_INT(WorldState, score, "score", .max = WORLD_MAX_SCORE, .help = "Points scored."),
     FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
     FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
@@ -33,11 +35,20 @@ static const Field state_fields[] = {
 static const Shape state_shape = {SHAPE(WorldState, state_fields)};
 static const PoolType state_pool = {.name = "world", .shape = &state_shape, .single = true};
 
+// Its address marks the pools among a schema's items.
+static const char pool_kind;
+
+void pool_register(Schema *schema, const PoolType *type)
+{
+    schema_add_item(schema, &pool_kind, type->name, type);
+}
+
 void world_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &sprite_table, &sound_table, &effect_table, &string_table, &language_table,   &variable_table, &screen_table,
-        &tag_table,    &group_table, &name_table,   &phrase_table, &difficulty_table, &game_table,     &blueprint_table,
+        &mode_table,     &sprite_table,   &sound_table,      &effect_table, &string_table,
+        &language_table, &variable_table, &screen_table,     &tag_table,    &group_table,
+        &name_table,     &phrase_table,   &difficulty_table, &game_table,   &blueprint_table,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -47,13 +58,14 @@ void world_declare(Schema *schema)
 
 static Pool *add_pool(World *world, Arena *arena, const PoolType *type)
 {
+    assert(world->pool_count < WORLD_MAX_POOLS);
     Pool *pool = &world->pools[world->pool_count++];
     *pool = pool_create(arena, type, world->game->limits.objects, world->game->limits.bullets);
     directory_add(&world->directory, type, pool);
     return pool;
 }
 
-World *world_create(Arena *arena, const Content *content, const PoolType *const *pools, int32_t pool_count)
+World *world_create(Arena *arena, const Content *content)
 {
     World *world = ARENA_NEW(arena, World, 1);
     world->content = content;
@@ -62,8 +74,9 @@ World *world_create(Arena *arena, const Content *content, const PoolType *const 
     world->hero_tag = content_find(content, &tag_table, "hero");
     GameLimits limits = world->game->limits;
 
-    for (int32_t i = 0; i < pool_count; i++) {
-        add_pool(world, arena, pools[i]);
+    int32_t cursor = 0;
+    for (const SchemaItem *item; (item = schema_next_item(&content->schema, &pool_kind, &cursor));) {
+        add_pool(world, arena, item->value);
     }
     world->state = add_pool(world, arena, &state_pool)->items;
     world->object_pool = add_pool(world, arena, &object_pool);

@@ -58,6 +58,7 @@ extern const char *const status_words[];
 typedef struct {
     int32_t step; // steps begun so far
     int32_t status;
+    int32_t mode; // in mode_table
     Int64 score;
     Random combat;
     int32_t difficulty;
@@ -107,7 +108,7 @@ typedef struct ComponentPool ComponentPool;
 typedef struct Terrain Terrain;
 
 enum {
-    WORLD_MAX_POOLS = 2 * SCHEMA_CAPACITY,
+    WORLD_MAX_POOLS = 3 * SCHEMA_CAPACITY,
     WORLD_LAST_STEP = 2000000000, // over a year of play
 };
 
@@ -149,16 +150,21 @@ struct World {
     int64_t transforms_computed;
 };
 
+// Gives a pool of this type to every world whose content is loaded with this schema.
+void pool_register(Schema *schema, const PoolType *type);
+
 // Adds the tables that objects need to a schema.
 void world_declare(Schema *schema);
 
-// An empty world in `arena`, with a pool for each of `pools` and for each component of the content's schema.
-World *world_create(Arena *arena, const Content *content, const PoolType *const *pools, int32_t pool_count);
+// Makes an empty world in `arena`, with a pool for each pool and component that the content's schema has.
+World *world_create(Arena *arena, const Content *content);
 
-// `type` must be one that the world was created with.
+// `type` must be registered.
 static inline Pool *world_pool(const World *world, const PoolType *type)
 {
-    return directory_get(&world->directory, type);
+    Pool *pool = directory_get(&world->directory, type);
+    assert(pool && "the pool is not registered: see pool_register");
+    return pool;
 }
 
 // Whether `pool` can take `count` more items. If not, the first refusal is reported as an event.

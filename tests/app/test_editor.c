@@ -477,7 +477,7 @@ static void crash(void)
 TEST(unsaved_work_comes_back_after_a_kill_or_a_closed_terminal)
 {
     static const int signals[] = {SIGKILL, SIGHUP};
-    device_event(SIGHUP, SIG_DFL); // under nohup, the program would inherit an ignored one
+    signal(SIGHUP, SIG_DFL); // under nohup, the program would inherit an ignored one
     for (int32_t i = 0; i < COUNT_OF(signals); i++) {
         open_at("--wave", "1");
         Vec2 from = spot(203, 101);

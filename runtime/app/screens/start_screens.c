@@ -3,6 +3,7 @@
 #include "app/session.h"
 #include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"
+#include "modes/shooter/waves.h"
 
 // In the list of waves, an item's id is its wave's place in the playing order. In the list of games, it is a scene.
 enum { ITEM_PLAY = -10, ITEM_DUNGEONS, ITEM_DIFFICULTY, ITEM_PAGE, ITEM_BACK };

@@ -36,8 +36,13 @@ static void define_names(Loader *loader)
     }
 }
 
-const TableType who_table = {
-    .name = "targets", .noun = "object", .derived = true, .open = true, .promised = true, .finish = define_names};
+const TableType who_table = {.name = "targets",
+                             .noun = "object",
+                             .derived = true,
+                             .is_late = true,
+                             .open = true,
+                             .promised = true,
+                             .finish = define_names};
 
 void language_begin_step(World *world)
 {

@@ -32,7 +32,7 @@ typedef struct {
     int32_t links; // in the chain that led to it
 } Raised;
 
-const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true, .exact = true};
+const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true, .is_late = true, .exact = true};
 const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(Raised), .fixed = 1024, .per_object = 8};
 
 static const Field stats_fields[] = {

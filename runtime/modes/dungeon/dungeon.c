@@ -90,7 +90,7 @@ static const Field room_fields[] = {
 
 static const Shape room_shape = {SHAPE(Room, room_fields)};
 
-const PoolType room_pool = {.name = "rooms", .shape = &room_shape, .fixed = FLOOR_MOST_ROOMS};
+const PoolType room_pool = {.name = "rooms", .shape = &room_shape, .fixed = FLOOR_MOST_ROOMS, .needs_every_item = true};
 
 static void count_up(int32_t *count, bool happened)
 {
@@ -268,7 +268,7 @@ void dungeon_descend(World *world, int32_t floor)
     arrive(world, 0, NONE);
 }
 
-static void start(World *world, int32_t dungeon, uint64_t seed, float life)
+static void begin_run(World *world, int32_t dungeon, uint64_t seed, float life)
 {
     const DungeonDef *def = dungeon_get(world->content, dungeon);
     *dungeon_state(world) = (DungeonState){.dungeon = dungeon, .seed = seed, .life = float_min(life, HEALTH_MAX_LIFE)};
@@ -290,6 +290,15 @@ static void start(World *world, int32_t dungeon, uint64_t seed, float life)
     dungeon_descend(world, 1);
 }
 
+static void start(World *world, const GameOptions *options)
+{
+    begin_run(world, options->place, options->seed, options->life);
+    if (options->depth > 0) {
+        dungeon_descend(world, options->depth + 1);
+        world->state->practice = true;
+    }
+}
+
 // The same dungeon from the top. Having seen it is a help.
 static void retry(World *world)
 {
@@ -301,7 +310,7 @@ static void retry(World *world)
     world->state->score = 0;
     world->state->clock_start = world->state->step;
     world->state->combat = random_stream(state.seed, "combat");
-    start(world, state.dungeon, state.seed, state.life);
+    begin_run(world, state.dungeon, state.seed, state.life);
     if (duel_is_on(world)) {
         dungeon_descend(world, state.floor);
     }
@@ -385,10 +394,13 @@ static void end_step(World *world)
 
 static void declare(Schema *schema)
 {
-    static const TableType *const tables[] = {&theme_table, &layout_table, &item_table, &drop_table, &dungeon_table};
+    static const TableType *const tables[] = {&theme_table, &layout_table,  &item_table,
+                                              &drop_table,  &dungeon_table, &dungeon_check_table};
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
     }
+    pool_register(schema, &dungeon_pool);
+    pool_register(schema, &room_pool);
     monsters_declare(schema);
     equipment_declare(schema);
     loot_declare(schema);
@@ -416,8 +428,20 @@ static int32_t music(const World *world)
     return is_at_boss && theme->boss_music != NONE ? theme->boss_music : theme->music;
 }
 
+static bool is_milestone(const Event *event)
+{
+    return event->type == &floor_event || event->type == &cleared_event;
+}
+
+static uint64_t place_seed(const Content *content, int32_t dungeon, uint64_t usual, int32_t date)
+{
+    return dungeon_seed(dungeon_get(content, dungeon), usual, date);
+}
+
 const Mode dungeon_mode = {
     .kind = MODE_DUNGEON,
+    .name = "dungeon",
+    .order = 3,
     .place_key = "dungeon",
     .places = &dungeon_table,
     .declare = declare,
@@ -431,4 +455,7 @@ const Mode dungeon_mode = {
     .end_step = end_step,
     .course = course,
     .music = music,
+    .place_event = &room_event,
+    .is_milestone = is_milestone,
+    .place_seed = place_seed,
 };

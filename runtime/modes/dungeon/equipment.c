@@ -246,6 +246,7 @@ static const ActionType actions[] = {
 
 void equipment_declare(Schema *schema)
 {
+    pool_register(schema, &charm_pool);
     component_register(schema, &equipment_component);
     actions_declare(schema, actions, COUNT_OF(actions));
 }

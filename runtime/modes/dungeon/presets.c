@@ -229,5 +229,7 @@ const TableType dungeon_table = {
     .noun = "dungeon",
     .help = "The rules of a run through a dungeon. The menu offers each.",
     .shape = &dungeon_shape,
-    .finish = check_heroes,
 };
+
+const TableType dungeon_check_table = {
+    .name = "dungeonChecks", .noun = "dungeon", .derived = true, .is_late = true, .finish = check_heroes};

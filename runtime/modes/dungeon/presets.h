@@ -56,6 +56,9 @@ typedef struct {
 
 extern const TableType dungeon_table;
 
+// This table has no entries. Reading it checks each dungeon's hero, once the prefabs are complete.
+extern const TableType dungeon_check_table;
+
 static inline const DungeonDef *dungeon_get(const Content *content, int32_t dungeon)
 {
     return content_entry(content, &dungeon_table, dungeon);

@@ -6,6 +6,7 @@
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
 #include "kit/touches.h"
+#include "kit/zones.h"
 #include "look/sounds.h"
 #include "modes/duel.h"
 #include "modes/scene/scene_reload.h"
@@ -116,9 +117,10 @@ static void begin_scene(World *world, int32_t index)
     world_emit(world, (Event){.type = &scene_event, .detail = scene_now(world)->id});
 }
 
-static void start(World *world, int32_t scene, uint64_t seed, float life)
+static void start(World *world, const GameOptions *options)
 {
-    (void)seed;
+    int32_t scene = options->place;
+    float life = options->life;
     float extra_life = life > 0 ? 0 : (float)difficulty_get(world->content, world->state->difficulty)->extra_life;
     *scene_state(world) = (SceneState){
         .first = scene, .life = float_min(life, HEALTH_MAX_LIFE), .extra_life = float_min(extra_life, HEALTH_MAX_LIFE)};
@@ -205,10 +207,9 @@ static const ActionType actions[] = {
 
 static void declare(Schema *schema)
 {
-    static const TableType *const tables[] = {&prefab_table, &tileset_table, &scene_table, &offered_scene_table};
-    for (int32_t i = 0; i < COUNT_OF(tables); i++) {
-        schema_add_table(schema, tables[i]);
-    }
+    schema_add_table(schema, &scene_table);
+    schema_add_table(schema, &offered_scene_table);
+    pool_register(schema, &scene_pool);
     actions_declare(schema, actions, COUNT_OF(actions));
 }
 
@@ -236,8 +237,20 @@ static int32_t music(const World *world)
     return scene_state(world)->music != NONE ? scene_state(world)->music : scene_now(world)->music;
 }
 
+static bool is_milestone(const Event *event)
+{
+    return event->type == &scene_event || event->type == &reached_event;
+}
+
+static bool is_toy(const World *world)
+{
+    return scene_now(world)->is_toy;
+}
+
 const Mode scene_mode = {
     .kind = MODE_SCENE,
+    .name = "scene",
+    .order = 2,
     .place_key = "scene",
     .places = &scene_table,
     .declare = declare,
@@ -250,4 +263,7 @@ const Mode scene_mode = {
     .end_step = end_step,
     .course = course,
     .music = music,
+    .place_event = &scene_event,
+    .is_milestone = is_milestone,
+    .is_toy = is_toy,
 };

@@ -35,9 +35,3 @@ static inline const SceneDef *scene_now(const World *world)
 {
     return scene_get(world->content, scene_state(world)->scene);
 }
-
-// Whether a world, of any mode, is in a scene that is only to be played with.
-static inline bool scene_is_toy(const World *world)
-{
-    return scene_state(world)->scene != NONE && scene_now(world)->is_toy;
-}

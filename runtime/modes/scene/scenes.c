@@ -122,43 +122,12 @@ const TableType scene_table = {
     .shape = &scene_shape,
 };
 
-// One that had an error is not in the table of blueprints.
-static void complete(Loader *loader, const Blueprint *blueprint, bool is_whole)
-{
-    if (blueprint && blueprint->index < content_count(loader->content, &blueprint_table) &&
-        blueprint_get(loader->content, blueprint->index) == blueprint) {
-        blueprint_complete(loader, (Blueprint *)blueprint, is_whole);
-    }
-}
-
-// A prefab that has been placed is checked there, where it is known what lies above it.
-static void complete_prefabs(Loader *loader)
-{
-    const Content *content = loader->content;
-    bool *is_placed = ARENA_NEW(&loader->scratch, bool, content_count(content, &prefab_table));
-    for (int32_t i = 0; i < content_count(content, &blueprint_table); i++) {
-        if (blueprint_get(content, i)->prefab != NONE) {
-            is_placed[blueprint_get(content, i)->prefab] = true;
-        }
-    }
-    for (int32_t i = 0; i < content_count(content, &prefab_table); i++) {
-        complete(loader, prefab_get(content, i), !is_placed[i]);
-    }
-}
-
 static void complete_objects(Loader *loader)
 {
     const Content *content = loader->content;
-    complete_prefabs(loader);
-    for (int32_t i = 0; i < content_count(content, &tileset_table); i++) {
-        const TilesetDef *tileset = content_entry(content, &tileset_table, i);
-        for (int32_t t = 0; t < tileset->tiles.count; t++) {
-            complete(loader, &tileset->tiles.items[t].object, true);
-        }
-    }
     for (int32_t i = 0; i < content_count(content, &scene_table); i++) {
         for (int32_t o = 0; o < scene_get(content, i)->objects.count; o++) {
-            complete(loader, &scene_get(content, i)->objects.items[o], true);
+            blueprint_complete(loader, &scene_get(content, i)->objects.items[o], true);
         }
     }
 }

@@ -60,6 +60,7 @@ static void declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
     }
+    pool_register(schema, &shooter_pool);
     component_register(schema, &hero_component);
     component_register(schema, &upgrade_component);
 }
@@ -145,12 +146,11 @@ static int32_t first_place(const Content *content)
     return content_count(content, &wave_table) > 0 ? wave_at_place(content, 0) : NONE;
 }
 
-static void start(World *world, int32_t wave, uint64_t seed, float life)
+static void start(World *world, const GameOptions *options)
 {
-    (void)seed;
     prepare(world);
-    launch(world, wave, life);
-    world->state->practice = wave != first_place(world->content) || life > 0;
+    launch(world, options->place, options->life);
+    world->state->practice = options->place != first_place(world->content) || options->life > 0;
 }
 
 static void retry(World *world)
@@ -302,6 +302,8 @@ static int32_t music(const World *world)
 
 const Mode shooter_mode = {
     .kind = MODE_SHOOTER,
+    .name = "shooter",
+    .order = 1,
     .place_key = "wave",
     .places = &wave_table,
     .declare = declare,
@@ -314,4 +316,6 @@ const Mode shooter_mode = {
     .begin_step = begin_step,
     .end_step = end_step,
     .music = music,
+    .place_event = &wave_event,
+    .place_order = &wave_order_table,
 };

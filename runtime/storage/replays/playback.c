@@ -1,5 +1,6 @@
 #include "storage/replays/playback.h"
 
+#include "game/migration.h"
 #include "storage/replays/replay_file.h"
 #include "world/state.h"
 
@@ -41,7 +42,9 @@ static bool read_start(Loader *loader, Playback *playback, int32_t index)
     const Origin list = {.source = &source, .parent = &top, .key = "segments"};
     const Origin segment = {.source = &source, .parent = &list, .index = index};
     const Origin state = {.source = &source, .parent = &segment, .key = "state"};
-    Node node = node_from_json(loader->arena, playback->replay->segments[index].state, &state);
+    json_t *migrated = migration_apply(playback->replay->segments[index].state, loader->content);
+    Node node = node_from_json(loader->arena, migrated, &state);
+    json_decref(migrated);
     Game *game = game_create_empty(loader->content);
     bool read = state_read(loader, &node, game->world);
     if (read) {

@@ -1,19 +1,26 @@
-// The furthest wave that the player has reached, under the store's key "reached".
+// Remembers the furthest place that the player has reached, under the store's key "reached".
+//
+// This is for the mode whose places are played in one order, as waves are. A rank is a position in that order, from 0.
 #pragma once
 
-#include "modes/shooter/waves.h"
+#include "modes/mode.h"
+
+#include <jansson.h>
 
 #define PROGRESS_KEY "reached"
 
-// Its place in the playing order, by a pack's keys in the store. That is 0 for a new player, and where the wave was if
-// it is gone.
+// Returns the rank of the place that is being played, or NONE if the store keeps no progress for this world's mode.
+int32_t progress_rank(const World *world);
+
+// Returns the furthest rank, given a pack's keys in the store. It is 0 for a new player. If the place itself is gone
+// from the content, the rank that it had is used.
 int32_t progress_among(const json_t *keys, const Content *content);
 
 // The same, read from the store in `folder`.
 int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics);
 
-// Does nothing if a later wave has been reached.
-void progress_advance(const char *folder, const Content *content, const WaveDef *wave, Diagnostics *diagnostics);
+// Stores a rank, unless a further one is stored already.
+void progress_advance(const char *folder, const Content *content, int32_t rank, Diagnostics *diagnostics);
 
-// Advances to the wave that has been reached in another store, whose pack's `keys` these are.
+// Advances to the rank that has been reached in another store, given that store's `keys` for the pack.
 void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics);

@@ -1,6 +1,7 @@
 #include "storage/saves/restore.h"
 
 #include "combat/combat.h"
+#include "game/migration.h"
 #include "look/variable_table.h"
 #include "modes/dungeon/dungeon.h"
 #include "storage/saves/repair.h"
@@ -189,7 +190,10 @@ static void report_losses(const Mending *mending, const Origin *origin)
 
 Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
 {
-    Node node = node_from_json(loader->arena, save, origin);
+    json_t *migrated = json_copy(save);
+    json_object_set_new(migrated, "state", migration_apply(json_object_get(save, "state"), loader->content));
+    Node node = node_from_json(loader->arena, migrated, origin);
+    json_decref(migrated);
     Node *state = (Node *)node_get(&node, "state");
     if (!state) {
         loader_error(loader, &node, "bad-save", "this is not a saved game: it has no \"state\"");

@@ -146,7 +146,7 @@ SaveResult saves_write(const char *folder, const char *slot, const Game *game, c
     access.save = summary_write(world);
     access.summary = summary_read(access.save, &access.arena);
     bool has_start = sitting && sitting->start != NONE;
-    bool is_toy = scene_is_toy(world);
+    bool is_toy = game_is_toy(world);
     json_t *run =
         json_pack("{ss* ss* sb so* ss*}", "run", sitting ? sitting->run : NULL, "sitting", sitting ? sitting->id : NULL,
                   "trial", !sitting || sitting->is_trial || is_toy, "toy", is_toy ? json_true() : NULL, "start",
