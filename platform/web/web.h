@@ -1,7 +1,7 @@
 // Where the game meets its page. The page calls the web_ functions, and library.js has the page_ ones.
 #pragma once
 
-#include "app/app.h"
+#include "app/app_state.h"
 
 // Gives false after printing why the game can't start.
 bool web_open(PageStorage storage, bool can_fill_screen);

@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/app_state.h"
 #include "app/arrange.h"
 #include "app/editor/editor.h"
 #include "app/loading.h"

@@ -1,6 +1,6 @@
 #include "app/arrange.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "ui/hud_layout.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/overlays.h"

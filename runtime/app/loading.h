@@ -1,7 +1,7 @@
 // Putting content into the window and taking it out again: the pack that the options name, or what a replay carries.
 #pragma once
 
-#include "app/app.h"
+#include "app/app_state.h"
 
 // Reads the content, and whatever the options name in it. Failure leaves no content, and sets the status. Gives the
 // game that --load names, if any.

@@ -1,6 +1,6 @@
 #include "app/presenter.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "kit/rules/signals.h"
 #include "kit/zones.h"
 #include "modes/dungeon/equipment.h"

@@ -1,6 +1,6 @@
 #include "app/saver.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 
 SaveJob *saver_new_job(App *app, const Game *game)
 {

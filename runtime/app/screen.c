@@ -1,6 +1,6 @@
 #include "app/screen.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/menu/menu_view.h"
 

@@ -1,7 +1,7 @@
 // What the player can do with a game as a whole: start, pause, rewind, store, load and leave it.
 #pragma once
 
-#include "app/app.h"
+#include "app/app_state.h"
 
 // The things that the player is asked about first. Each is a topic of question_screen.
 typedef enum {

@@ -1,6 +1,6 @@
 #include "app/settings.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "content/decode.h"
 #include "content/encode.h"
 #include "look/string_table.h"

@@ -1,7 +1,7 @@
 // The game in this process, on SDL's dummy drivers, with a clock and a player that the test controls.
 #pragma once
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/sample_pack.h"
 #include "support/testing.h"
 

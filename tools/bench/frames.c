@@ -2,7 +2,7 @@
 //
 // The autopilot's input is recorded first. A sample of every fight's frames is then timed, and the fight whose slow
 // frames are slowest is played whole.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "bench/process.h"
 #include "bench/recording.h"
 #include "bench/table.h"

@@ -1,5 +1,5 @@
 // Draws the editor's board, and over it what is selected, dragged or about to be painted.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/editor/editor.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/shooter/shooter.h"

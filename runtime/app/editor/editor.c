@@ -1,6 +1,6 @@
 #include "app/editor/editor.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/session.h"
 #include "app/tools/hot_reload.h"
 #include "cli/launch.h"

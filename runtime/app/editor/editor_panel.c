@@ -1,5 +1,5 @@
 // The editor's panel: its buttons, the choice of board, and the page of each tool.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/editor/field_rows.h"
 #include "base/file.h"
 #include "base/hash.h"

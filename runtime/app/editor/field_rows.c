@@ -1,6 +1,6 @@
 #include "app/editor/field_rows.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "base/hash.h"
 #include "edit/equipping.h"
 #include "edit/typing.h"

@@ -1,5 +1,5 @@
 // What a pointer does on the editor's board: it selects, moves, resizes, places, paints, pans and zooms.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/editor/editor.h"
 #include "render/dungeon/room_view.h"
 #include "ui/tools/areas_view.h"

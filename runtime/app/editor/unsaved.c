@@ -1,5 +1,5 @@
 // Looks after the editor's unsaved changes: asks before they are thrown away, and brings them back after a crash.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/editor/editor.h"
 #include "cli/launch.h"
 #include "edit/writing.h"

@@ -1,5 +1,5 @@
 // The Mods menu: the list of those in the player's folder, and a page for each.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/tools/hot_reload.h"
 #include "base/file.h"
 #include "content/loader.h"

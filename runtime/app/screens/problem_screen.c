@@ -1,6 +1,6 @@
 // Shows why the game can't start, and what the player can do next. It tries again when asked to, or when a file is
 // saved. `topic` is the first error on show.
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/loading.h"
 #include "cli/launch.h"
 #include "look/string_table.h"

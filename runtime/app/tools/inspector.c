@@ -1,6 +1,6 @@
 #include "app/tools/inspector.h"
 
-#include "app/app.h"
+#include "app/app_state.h"
 #include "app/presenter.h"
 #include "app/session.h"
 #include "ui/tools/areas_view.h"
