@@ -1,13 +1,13 @@
 # shellcheck shell=bash
-# What tools/play, tools/test, tools/validate and .ci/run share. Progress goes to standard error, so that a program's
-# own output can be piped.
+# Defines the functions that the other scripts use to install packages and build the programs. They print their
+# progress to standard error, so that a program's own output can be piped.
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libsdl2-mixer-dev libjansson-dev zlib1g-dev libstb-dev
     fonts-play)
 
-# The same packages, on systems without apt. docs/playing/installing.md has these commands too.
+# These commands install the same packages on systems without apt. docs/playing/installing.md has these commands too.
 other_systems='  Fedora:   sudo dnf install gcc make cmake pkgconf-pkg-config SDL2-devel SDL2_mixer-devel jansson-devel zlib-devel stb-devel liberation-sans-fonts
   Arch:     sudo pacman -S --needed gcc make cmake pkgconf sdl2-compat sdl2_mixer jansson zlib stb ttf-liberation
   Homebrew: brew install cmake pkgconf sdl2 sdl2_mixer jansson zlib
@@ -17,7 +17,7 @@ has_apt() {
     command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
 }
 
-# Installs those of the Debian packages named that are missing.
+# Installs the given Debian packages, unless they are already installed.
 install_packages() {
     if ! has_apt; then
         echo "This system has no apt. If the build fails, install your equivalents of: $*" >&2
@@ -25,7 +25,7 @@ install_packages() {
     fi
     local missing=() package as_root=()
     for package in "$@"; do
-        # shellcheck disable=SC2016 # the braces are dpkg-query's
+        # shellcheck disable=SC2016 # dpkg-query expands the braces
         if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
             missing+=("$package")
         fi
@@ -37,7 +37,7 @@ install_packages() {
     if ((EUID != 0)); then
         as_root=(sudo)
     fi
-    "${as_root[@]}" apt-get update -qq >&2 || true # one unreachable source need not stop the install
+    "${as_root[@]}" apt-get update -qq >&2 || true # the install may work even if one source is unreachable
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -y -qq \
         --no-install-recommends "${missing[@]}" >&2
 }
@@ -51,7 +51,7 @@ quietly() {
     fi
 }
 
-# Makes a release build of the programs named, in build/bin/.
+# Makes a release build of the given programs, in build/bin/.
 build_programs() {
     if has_apt; then
         install_packages "${build_packages[@]}"

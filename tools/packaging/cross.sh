@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Building with Debian's cross compilers. A target is `windows` or `aarch64`, and its libraries are static.
+# Defines functions that build with Debian's cross compilers. A target is `windows` or `aarch64`.
+# Its libraries are static.
 
 # shellcheck source=tools/packaging/sources.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/sources.sh"
@@ -8,7 +9,7 @@ declare -A cross_triplet=([windows]=x86_64-w64-mingw32 [aarch64]=aarch64-linux-g
 declare -A cross_system=([windows]=Windows [aarch64]=Linux)
 declare -A cross_packages=([windows]="gcc-mingw-w64-x86-64-win32" [aarch64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross")
 
-# cross_configure TARGET SOURCE BUILD [CMAKE OPTION]...
+# cross_configure TARGET SOURCE BUILD [CMAKE OPTION]... configures a CMake project for the target.
 cross_configure() {
     local triplet=${cross_triplet[$1]} prefix=$cache/$1
     PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig PKG_CONFIG_PATH='' quietly cmake -S "$2" -B "$3" \
@@ -22,7 +23,8 @@ cross_install_with_cmake() {
     quietly cmake --build "$work" --target install --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
 
-# zlib's CMake files need the win32 folder, which Debian's source leaves out. Its configure script does not.
+# zlib's CMake files need the win32 folder, which Debian's source leaves out. The configure script works
+# without that folder.
 cross_install_zlib() {
     local triplet=${cross_triplet[$1]}
     (cd "$3" && CC="$triplet-gcc" AR="$triplet-ar" RANLIB="$triplet-ranlib" quietly "$2/configure" --static --prefix="$cache/$1")
@@ -46,21 +48,21 @@ cross_libraries() {
         case $package in
         zlib) cross_install_zlib "$target" "$source" "$work" ;;
         jansson)
-            # MinGW's own printf and strtod, unlike Windows's, write and read numbers as glibc's do.
+            # The flag selects MinGW's printf and strtod, which treat numbers as glibc does. Those of Windows do not.
             cross_install_with_cmake "$target" "$source" "$work" -DCMAKE_C_FLAGS=-D__USE_MINGW_ANSI_STDIO=1 \
                 -DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON
             ;;
         libsdl2)
-            # It asks for a C++ compiler, but has no C++ to compile.
+            # SDL asks for a C++ compiler, but has no C++ to compile.
             cross_install_with_cmake "$target" "$source" "$work" -DSDL_SHARED=OFF -DSDL_TEST=OFF \
                 -DCMAKE_CXX_COMPILER="${cross_triplet[$target]}-gcc" -DCMAKE_CXX_COMPILER_FORCED=ON
-            # The programs have a start of their own, and most have a console.
+            # The programs do not use SDL's main function, and most of them need a console.
             sed -i -E 's/ (-lmingw32|-mwindows|-lSDL2main|-Dmain=SDL_main)//g' "$cache/$target/lib/pkgconfig/sdl2.pc"
             ;;
         libsdl2-mixer)
             cross_install_with_cmake "$target" "$source" "$work" -DBUILD_SHARED_LIBS=OFF -DSDL2MIXER_VORBIS=STB \
                 -DSDL2MIXER_{SAMPLES,CMD,FLAC,MOD,MP3,MIDI,OPUS}=OFF
-            # It describes only its shared library to pkg-config.
+            # SDL_mixer installs a pkg-config file only for its shared library.
             printf '%s\n' 'Name: SDL2_mixer' 'Description: SDL2_mixer' 'Version: 2' 'Requires: sdl2' 'Libs: -lSDL2_mixer' \
                 >"$cache/$target/lib/pkgconfig/SDL2_mixer.pc"
             ;;

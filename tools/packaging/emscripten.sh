@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# Building for WebAssembly with Debian's emscripten. That can't download its ports, so the libraries are compiled from
-# Debian's sources, once. Their own build systems would spend many minutes on probing the compiler.
+# Defines functions that build for WebAssembly with Debian's Emscripten. That Emscripten cannot download its ports of
+# the libraries, so they are compiled once from Debian's sources. They are compiled directly, because their own build
+# systems would spend many minutes on probing the compiler.
 
 # shellcheck source=tools/packaging/sources.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/sources.sh"
@@ -9,7 +10,7 @@ wasm_prefix=$cache/wasm
 wasm_build=${root:?}/build-web
 export NODE_PATH=/usr/share/nodejs # where emscripten's own scripts find their modules
 
-# wasm_compile NAME VERSION ARGUMENT... installs a library and its pkg-config file. The arguments are emcc's.
+# wasm_compile NAME VERSION ARGUMENT... installs a library and its pkg-config file. The arguments go to emcc.
 wasm_compile() {
     local name=$1 work
     work=$(mktemp -d)

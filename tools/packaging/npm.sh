@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# The tools that come from npm, at fixed versions and outside the tree.
+# Defines a function that installs a fixed version of a tool from npm, in a cache outside the checkout.
 
 # shellcheck source=tools/packaging/sources.sh
 source "$(dirname -- "${BASH_SOURCE[0]}")/sources.sh"
 
-# Prints the node_modules folder that has NAME@VERSION, after installing it if need be.
+# Prints the node_modules folder that has NAME@VERSION, after installing it if it is missing.
 npm_tool() {
     local folder=$cache/npm/$1
     if [[ ! -e $folder/installed ]]; then

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Puts a finished package in the output folder, without harming another game's package or leaving half of one.
+# Defines functions that put a finished package in the output folder. They never overwrite another game's web or
+# Windows package, and never leave a partly written package.
 
 # Prints the id of the game in a web folder, or in a zip for the web or Windows, as JSON. Prints nothing for other paths.
 packaged_id() {
@@ -13,7 +14,7 @@ packaged_id() {
 }
 
 # package_path BUNDLE_DIR OUTPUT_DIR NAME PLATFORM prints OUTPUT_DIR/NAME-PLATFORM, to which a zip adds ".zip". Two ids
-# may give one name. If another game's package has it, a hash of this game's id goes after NAME.
+# may give the same name. If another game's package has that name, a hash of this game's id goes after NAME.
 package_path() {
     local id earlier path usual=$2/$3-$4
     id=$(jq -c .id "$1/about.json")
@@ -29,7 +30,7 @@ package_path() {
 }
 
 # deliver SOURCE DESTINATION replaces a file or folder with a copy of another, and prints its path. If the disk fills
-# up, it fails with the earlier one whole.
+# up, it fails and leaves the earlier DESTINATION unchanged.
 deliver() {
     local staging status=0
     staging=$(mktemp -d "$(dirname -- "$2")/.packaging-XXXXXX") || return

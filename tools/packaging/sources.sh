@@ -1,11 +1,11 @@
 # shellcheck shell=bash
-# Debian's sources of the libraries, for the platforms that Debian has no build of. They and what is built from them
-# are kept outside the tree, so that a clean checkout needn't build them again.
+# Defines a function that fetches a library's source from Debian, for platforms for which Debian has no binary. The
+# sources and their builds are cached outside the checkout, so that a new checkout does not build them again.
 
 cache=${STARCRYPT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/starcrypt}
 
-# Prints the folder of a Debian source package, such as libsdl2, after fetching it if need be. apt gets lists of its
-# own for this, so the system's settings stay as they are.
+# Prints the folder of a Debian source package, such as libsdl2, after fetching it if it is missing. apt is given
+# separate package lists for this, so the system's settings do not change.
 library_source() {
     local package=$1 state=$cache/apt folder=$cache/sources/$1
     if [[ ! -d $folder ]]; then
@@ -14,7 +14,7 @@ library_source() {
         local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
             -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache" -o "APT::Sandbox::User=$(id -un)")
         mkdir -p "$state"/{none,lists/partial,cache} "$cache/sources"
-        # shellcheck disable=SC2016 # the parentheses are apt's
+        # shellcheck disable=SC2016 # apt expands the parentheses
         apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Identifier: Packages' 'Origin: Debian' |
             sort -u >"$state/sources.list"
         local work release

@@ -1,11 +1,12 @@
 # shellcheck shell=bash
-# A Wine of our own, whose drive is kept in the cache. Source this after setup.sh and sources.sh.
+# Defines functions that start and stop Wine, with a private drive in the cache. Source this file after
+# setup.sh and sources.sh.
 
 export WINEPREFIX=${cache:?}/wine WINEDEBUG=-all
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' # no downloads, menu entries or debugger
 export LC_ALL=C.UTF-8                                                     # how Wine reads names and arguments
 
-# Starts it once, so that each program starts quickly. One script has it at a time, until wine_stop.
+# Starts Wine's server, so that each program starts quickly. Other scripts wait for a lock until this script exits.
 wine_start() {
     install_packages wine wine64
     mkdir -p "$WINEPREFIX"
