@@ -49,6 +49,31 @@ TEST(the_installed_mod_has_a_boss_whose_second_phase_the_autopilot_gets_through)
     assert_contains(events, quoted("'status':'won'"));
 }
 
+// Returns the step of a moth's shot, counted from 0, in the simulator's events.
+static long step_of_shot(const char *events, int32_t number)
+{
+    const char *at = events;
+    for (int32_t i = 0; i <= number; i++) {
+        at = strstr(at + 1, quoted("'weapon':'wingDust'"));
+        assert_non_null(at);
+    }
+    while (at > events && *at != '{') {
+        at--;
+    }
+    return strtol(at + strlen("{\"step\":"), NULL, 10);
+}
+
+TEST(a_moth_fires_with_the_timing_that_the_page_states)
+{
+    const char *events =
+        run_there("starcrypt-sim run " INSTALLED " --enemy dustMoth --invulnerable --steps 600 --events").out;
+    long first = step_of_shot(events, 0);
+    long gap = step_of_shot(events, 1) - first;
+    assert_in_range(first, 2 * 61, 2 * 121 + 1);
+    assert_int_equal(step_of_shot(events, 2), first + 2 * gap);
+    assert_contains(read_text(formatted("%s/moths/content/moths.json", folder)), formatted("%ld steps apart", gap));
+}
+
 TEST(the_texts_that_it_says_to_change_are_there)
 {
     assert_contains(read_text(formatted("%s/moths/content/my-mod.json", folder)),
@@ -60,6 +85,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_installed_mod_has_a_boss_whose_second_phase_the_autopilot_gets_through),
+        cmocka_unit_test(a_moth_fires_with_the_timing_that_the_page_states),
         cmocka_unit_test(the_texts_that_it_says_to_change_are_there),
     };
     return cmocka_run_group_tests(tests, follow, NULL);
