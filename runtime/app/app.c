@@ -23,28 +23,6 @@ enum { TITLE_PICTURE_STEPS = 6 * STEPS_PER_SECOND };
 // For the problem screen, which has no content to take it from.
 static const Vec2 plain_size = {960, 540};
 
-static const Program program = {
-    .kind = PROGRAM_GAME,
-    .name = "starcrypt",
-    .usage = "[options]",
-    .summary =
-        "Plays the built-in game, or another pack. Steer with the mouse, the arrows or WASD, a finger or a gamepad;\n"
-        "hold Space or a button to fire, and Z or Backspace to rewind. Esc pauses, F5 stores, F9 loads, and F11\n"
-        "fills the screen. In a scene, Space, W or Up jumps, and J attacks. In a dungeon, WASD walks, the arrows\n"
-        "or a click attack, Space rolls, Q swaps weapons and Tab shows the map. These are the keys of a US\n"
-        "keyboard; on another, use the keys in the same places, which the game names as they are printed.\n\n"
-        "A file that you save takes effect at once. F6 plays the wave, scene or room again with the same inputs,\n"
-        "and F3 opens the inspector.",
-    .examples = "  starcrypt\n"
-                "  starcrypt --mod my-mod --wave 12 --life 9\n"
-                "  starcrypt --mod my-mod --enemy my-boss --phase 2 --invulnerable\n"
-                "  starcrypt --mod my-mod --edit --wave 12\n"
-                "  starcrypt --pack my-game --scene cave\n"
-                "  starcrypt --dungeon standard --seed 42\n"
-                "  starcrypt --replay run.json\n"
-                "  starcrypt --wave 25 --invulnerable --steps 600 --screenshot boss.png\n",
-};
-
 static Vec2 logical_size(const App *app)
 {
     return app->content ? (Vec2){(float)game_def(app->content)->width, (float)game_def(app->content)->height}
@@ -120,7 +98,7 @@ void app_toggle_fullscreen(App *app)
 
 static bool open_display(App *app)
 {
-    const Options *options = &app->options;
+    const AppOptions *options = &app->options;
     SDL_Point size = {options->width, options->height};
     Vec2 logical = logical_size(app);
     if (options->screenshot) {
@@ -136,8 +114,8 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
 
 App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schema, int *status)
 {
-    Options options;
-    *status = options_parse(&program, argc, argv, &options);
+    AppOptions options;
+    *status = app_options_parse(argc, argv, schema, &options);
     if (*status != NONE) {
         return NULL;
     }
@@ -148,12 +126,12 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->options = options;
     app->schema = *schema;
     app->running = true;
-    app->steps_left = options.steps == NONE && options.screenshot ? 0 : options.steps;
+    app->steps_left = options.start.steps == NONE && options.screenshot ? 0 : options.start.steps;
 
     shape_defaults(&settings_shape, &app->settings);
     Game *loaded = loading_read(app);
     app->settings.fullscreen |= options.fullscreen;
-    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options.home.fonts);
+    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options.content.home.fonts);
     if (!app->ui.font || !open_display(app)) {
         app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
         game_destroy(loaded);
@@ -380,9 +358,9 @@ int app_main(int argc, char **argv, const Schema *schema)
     } else {
         run_window(app);
     }
-    if (app->game && app->options.steps != NONE) {
+    if (app->game && app->options.start.steps != NONE) {
         report_state(app->game->world, stdout);
-        app->status = options_finish(app->options.program, app->status);
+        app->status = options_finish(app->options.start.program, app->status);
     }
     return app_close(app);
 }

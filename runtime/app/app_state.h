@@ -14,9 +14,9 @@
 #include "app/tools/watcher.h"
 #include "app/viewer.h"
 #include "audio/audio.h"
+#include "cli/app_options.h"
 #include "cli/driver.h"
 #include "cli/mod_library.h"
-#include "cli/options.h"
 #include "game/game.h"
 #include "input/controls.h"
 #include "render/world_view.h"
@@ -29,7 +29,7 @@
 
 struct App {
     Arena arena, frame_arena;
-    Options options;
+    AppOptions options;
     Schema schema;
     bool running;
     int status; // to exit with

@@ -5,6 +5,7 @@
 #include "app/tools/hot_reload.h"
 #include "cli/launch.h"
 #include "content/translate.h"
+#include "look/string_table.h"
 #include "modes/shooter/waves.h"
 #include "ui/readouts.h"
 
@@ -17,12 +18,12 @@ static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8b
 // Gives the status.
 static int read_pack(App *app, Game **loaded)
 {
-    const Options *options = &app->options;
-    if (records_are_kept(app) && !options->no_mods && !options->edit) {
-        mod_library_scan(&app->library, launch_save_folder(options, &app->frame_arena));
+    const AppOptions *options = &app->options;
+    if (records_are_kept(app) && !options->no_mods && !options->start.edit) {
+        mod_library_scan(&app->library, launch_save_folder(&options->start, &app->frame_arena));
     }
     reload_watch(app);
-    app->content = mod_library_load(&app->library, options, &app->schema, &app->problems);
+    app->content = mod_library_load(&app->library, &options->content, &app->schema, &app->problems);
     if (app->library.count > 0) {
         reload_watch(app); // only now is it known which are on
     }
@@ -30,16 +31,18 @@ static int read_pack(App *app, Game **loaded)
         return EXIT_BAD_INPUT;
     }
     bindings_check(app->content, &app->problems);
-    if (!launch_game_options(options, app->content, 1, &app->new_game) ||
-        !launch_check_language(options, app->content)) {
+    if (!launch_game_options(&options->start, app->content, 1, &app->new_game) ||
+        !launch_find_entry(options->start.program, app->content, &language_table, options->language,
+                           &(int32_t){NONE})) {
         return EXIT_USAGE;
     }
-    if (!driver_open(&app->driver, options, app->content, app->new_game.seed, &app->problems)) {
+    if (!driver_open(&app->driver, &options->start, app->content, app->new_game.seed, &app->problems)) {
         return EXIT_BAD_INPUT;
     }
-    *loaded =
-        options->load ? launch_game(options, app->content, app->new_game, &app->records.sitting, &app->problems) : NULL;
-    return *loaded || !options->load ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    *loaded = options->start.load
+                  ? launch_game(&options->start, app->content, app->new_game, &app->records.sitting, &app->problems)
+                  : NULL;
+    return *loaded || !options->start.load ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
 static void use_replay(App *app, Viewer *viewer, Content *content)
@@ -47,7 +50,7 @@ static void use_replay(App *app, Viewer *viewer, Content *content)
     app->viewer = viewer;
     app->content = content;
     app->has_recorded_content = true;
-    app->new_game = GAME_OPTIONS(app->options.seed);
+    app->new_game = GAME_OPTIONS(app->options.start.seed);
 }
 
 Game *loading_read(App *app)
@@ -103,7 +106,7 @@ void loading_show(App *app, Game *loaded)
     app->controls = (Controls){0};
     app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
     dress_window(app);
-    if (app->new_game.difficulty == NONE && !app->options.has_seed && !app->driver.is_present) {
+    if (app->new_game.difficulty == NONE && !app->options.start.has_seed && !app->driver.is_present) {
         app->new_game.difficulty = app->settings.difficulty;
     }
     app->menu_difficulty = app->new_game.difficulty;
@@ -151,7 +154,7 @@ void loading_swap(App *app, Content *content)
     settings_load(app, &told_before);
     app->settings.fullscreen = fullscreen;
     driver_close(&app->driver);
-    driver_open(&app->driver, &app->options, content, app->new_game.seed, &told_before);
+    driver_open(&app->driver, &app->options.start, content, app->new_game.seed, &told_before);
     diagnostics_free(&told_before);
     dress_window(app);
     content_free(former);
@@ -203,11 +206,8 @@ void app_watch(App *app, const char *path)
 void app_return_to_own_content(App *app)
 {
     // These said how to start, and that has been done.
-    Options *options = &app->options;
-    options->replay = options->load = options->wave = options->scene = options->dungeon = options->enemy =
-        options->input = NULL;
-    options->autopilot = NONE;
-    options->floor = options->phase = 0;
+    app->options.replay = NULL;
+    app->options.start = start_options_after_first_game(&app->options.start);
     app_reload(app);
 }
 
@@ -226,7 +226,7 @@ static bool find_game(const Content *from, const Content *to, GameOptions *optio
 bool loading_own_copy(App *app)
 {
     GameOptions wanted = app->new_game;
-    Options options = mod_library_options(&app->library, &app->options, false);
+    ContentOptions options = mod_library_options(&app->library, &app->options.content, false);
     Diagnostics unheard = {0};
     Content *own = launch_content(&options, &app->schema, &unheard);
     bool has_game = own && wanted.duel.enemy == NONE && find_game(app->content, own, &wanted);

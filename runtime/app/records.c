@@ -28,10 +28,10 @@ const char *records_folder(App *app)
     records->folder_id = arena_format(&records->folder_arena, "%s", id);
     if (app->page) {
         // A page's storage is one game's already.
-        records->folder = launch_save_folder(&app->options, &records->folder_arena);
+        records->folder = launch_save_folder(&app->options.start, &records->folder_arena);
         replay_folder_pack_all(records->folder);
     } else {
-        records->folder = launch_pack_folder(&app->options, app->content, &records->folder_arena, &app->untold);
+        records->folder = launch_pack_folder(&app->options.start, app->content, &records->folder_arena, &app->untold);
     }
     return records->folder;
 }
@@ -233,8 +233,8 @@ void records_remember_run(App *app)
 {
     Run *run = &app->run;
     Diagnostics diagnostics = {0};
-    if (run->game && app->options.record &&
-        !replay_write(&run->replay, run->game->world, app->options.record, &diagnostics)) {
+    if (run->game && app->options.start.record &&
+        !replay_write(&run->replay, run->game->world, app->options.start.record, &diagnostics)) {
         app->status = EXIT_FAILURE;
         records_tell(app, &diagnostics, "notice.rememberFailed");
     }

@@ -32,7 +32,7 @@ static void follow_events(App *app)
 {
     const World *world = app->game->world;
     session_show_events(app);
-    launch_warn_of_limits(&app->options, world);
+    launch_warn_of_limits(&app->options.start, world);
     for (int32_t i = 0; i < world->event_count && !game_is_over(app->game); i++) {
         if (world->events[i].type == game_mode(world)->place_event) {
             input_log_close(&app->input_log);
@@ -146,15 +146,16 @@ static uint64_t choose_dungeon_seed(const App *app)
     enum { SEEDS = 1000000000 };
     int32_t dungeon = app->new_game.place != NONE ? app->new_game.place : dungeon_ranked(app->content, 0);
     uint64_t usual = app->typed_seed[0] ? strtoull(app->typed_seed, NULL, 10) : app->new_game.seed % SEEDS;
-    return app->options.has_seed && !app->typed_seed[0] ? app->options.seed
-                                                        : launch_dungeon_seed(app->content, dungeon, usual);
+    return app->options.start.has_seed && !app->typed_seed[0]
+               ? app->options.start.seed
+               : launch_place_seed(app->content, &dungeon_mode, dungeon, usual);
 }
 
 // A game as `app->new_game` says, with a fresh seed.
 static Game *create_game(App *app)
 {
-    if (app->options.has_seed) {
-        app->new_game.seed = app->options.seed;
+    if (app->options.start.has_seed) {
+        app->new_game.seed = app->options.start.seed;
     } else if (!app->options.screenshot) {
         app->new_game.seed = hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter());
     }
@@ -164,8 +165,9 @@ static Game *create_game(App *app)
         app->typed_seed[0] = '\0'; // it was for this one run
     }
     Game *game = game_create(app->content, app->new_game);
-    if (is_dungeon && app->new_game.seed !=
-                          launch_dungeon_seed(app->content, dungeon_state(game->world)->dungeon, app->new_game.seed)) {
+    if (is_dungeon &&
+        app->new_game.seed !=
+            launch_place_seed(app->content, &dungeon_mode, dungeon_state(game->world)->dungeon, app->new_game.seed)) {
         game_mark_practice(game); // it is not the dungeon that everyone else plays
     }
     return game;
@@ -186,21 +188,21 @@ static void start_beside(App *app, Game *game)
 
 void session_begin(App *app, Game *loaded)
 {
-    const Options *options = &app->options;
+    const AppOptions *options = &app->options;
     if (app->viewer) {
         viewer_show(app);
-    } else if (options->edit) {
+    } else if (options->start.edit) {
         editor_show(app);
     } else if (loaded) {
         // With help from the command line, the saved run goes on as a trial of its own.
-        bool has_help = app->driver.is_present || options->invulnerable;
+        bool has_help = app->driver.is_present || options->start.invulnerable;
         Sitting saved = app->records.sitting;
         resume_run(app, loaded, has_help ? (Sitting){.start = saved.start, .is_trial = true} : saved);
         if (app->steps_left == NONE && !app->driver.is_present) {
             session_pause(app);
         }
-    } else if (options->wave || options->scene || options->dungeon || options->enemy || app->driver.is_present ||
-               options->steps > 0) {
+    } else if (start_options_count_places(&options->start) > 0 || options->start.enemy || app->driver.is_present ||
+               options->start.steps > 0) {
         start_beside(app, create_game(app));
     } else {
         screens_restart(app, &title_screen);

@@ -19,7 +19,7 @@ Viewer *viewer_open(App *app, const char *path, Content **content, Diagnostics *
     Arena arena = {0};
     Viewer *viewer = ARENA_NEW(&arena, Viewer, 1);
     *viewer = (Viewer){.arena = arena, .speed = USUAL_SPEED, .press = PRESS_IDLE};
-    viewer->options = mod_library_options(&app->library, &app->options, false);
+    viewer->options = mod_library_options(&app->library, &app->options.content, false);
     ContentRequest request = launch_request(&viewer->options, &app->schema, SEVERITY_WARNING);
     bool read = replay_read(&viewer->replay, path, diagnostics);
     *content = read ? replay_load_content(&viewer->replay, 0, request, diagnostics) : NULL;

@@ -1,7 +1,7 @@
 // Watching a replay: it pauses, steps, changes speed and seeks, and the player can take over.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/content_options.h"
 #include "storage/replays/playback.h"
 #include "ui/replay_bar.h"
 
@@ -9,7 +9,7 @@ typedef struct App App;
 
 typedef struct {
     Arena arena;
-    Options options; // whose packs give the art
+    ContentOptions options; // whose packs give the art
     Replay replay;
     Playback playback;
     int32_t speed;     // an index into the speeds

@@ -1,6 +1,6 @@
 #include "cli/driver.h"
 
-bool driver_open(Driver *driver, const Options *options, const Content *content, uint64_t seed,
+bool driver_open(Driver *driver, const StartOptions *options, const Content *content, uint64_t seed,
                  Diagnostics *diagnostics)
 {
     *driver = (Driver){.is_present = options->input || options->autopilot != NONE};

@@ -3,7 +3,7 @@
 
 #include "autopilot/autopilot.h"
 #include "cli/input_script.h"
-#include "cli/options.h"
+#include "cli/start_options.h"
 
 // A zeroed Driver is nobody, who presses nothing.
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Driver;
 
 // Gives false after adding to `diagnostics`. Close it either way.
-bool driver_open(Driver *driver, const Options *options, const Content *content, uint64_t seed,
+bool driver_open(Driver *driver, const StartOptions *options, const Content *content, uint64_t seed,
                  Diagnostics *diagnostics);
 void driver_close(Driver *driver);
 

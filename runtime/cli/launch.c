@@ -1,18 +1,17 @@
+// Loads the content that the options name, and looks up in it where the game starts.
 #include "cli/launch.h"
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cli/mode_cli.h"
+#include "combat/enemy_controller.h"
 #include "kit/rules/signals.h"
-#include "look/string_table.h"
-#include "modes/dungeon/monsters.h"
-#include "modes/dungeon/presets.h"
-#include "modes/shooter/waves.h"
 #include "storage/pack_folder.h"
 
 #include <string.h>
 #include <time.h>
 
-ContentRequest launch_request(const Options *options, const Schema *schema, Severity missing_asset)
+ContentRequest launch_request(const ContentOptions *options, const Schema *schema, Severity missing_asset)
 {
     return (ContentRequest){
         .schema = schema,
@@ -25,7 +24,8 @@ ContentRequest launch_request(const Options *options, const Schema *schema, Seve
     };
 }
 
-bool launch_check_playable(const Options *options, const Content *content, Severity severity, Diagnostics *diagnostics)
+bool launch_check_playable(const ContentOptions *options, const Content *content, Severity severity,
+                           Diagnostics *diagnostics)
 {
     if (!game_first_mode(content)) {
         diagnostics_add(diagnostics,
@@ -39,13 +39,13 @@ bool launch_check_playable(const Options *options, const Content *content, Sever
     return game_first_mode(content);
 }
 
-Content *launch_content(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+Content *launch_content(const ContentOptions *options, const Schema *schema, Diagnostics *diagnostics)
 {
     ContentRequest request = launch_request(options, schema, SEVERITY_WARNING);
     return launch_load(options, &request, diagnostics);
 }
 
-Content *launch_load(const Options *options, const ContentRequest *request, Diagnostics *diagnostics)
+Content *launch_load(const ContentOptions *options, const ContentRequest *request, Diagnostics *diagnostics)
 {
     Content *content = content_load(request, diagnostics);
     if (content && !launch_check_playable(options, content, SEVERITY_ERROR, diagnostics)) {
@@ -56,7 +56,7 @@ Content *launch_load(const Options *options, const ContentRequest *request, Diag
 }
 
 // `listed` has the same ids as `table`, in the order in which to show them.
-static bool find_entry(const Options *options, const Content *content, const TableType *table, const TableType *listed,
+static bool find_entry(const Program *program, const Content *content, const TableType *table, const TableType *listed,
                        const char *id, int32_t *index)
 {
     enum { MOST_LISTED = 6 };
@@ -77,88 +77,92 @@ static bool find_entry(const Options *options, const Content *content, const Tab
     for (int32_t i = 0; i < count && count > MOST_LISTED && !table->numbered; i++) {
         suggestion_offer(&suggestion, content_id(content, listed, i));
     }
-    options_misuse(options->program, "no %s is named \"%s\"%s", table->noun, id,
+    options_misuse(program, "no %s is named \"%s\"%s", table->noun, id,
                    suggestion.best ? suggestion_phrase(&suggestion, &arena)
                                    : arena_format(&arena, "; the pack has %s", known));
     arena_free(&arena);
     return false;
 }
 
-bool launch_find_wave(const Options *options, const Content *content, int32_t *wave)
+bool launch_find_entry(const Program *program, const Content *content, const TableType *table, const char *id,
+                       int32_t *index)
 {
-    return find_entry(options, content, &wave_table, &wave_order_table, options->wave, wave);
+    return find_entry(program, content, table, table, id, index);
 }
 
-bool launch_check_language(const Options *options, const Content *content)
+bool launch_find_place(const Program *program, const Content *content, const Mode *mode, const char *id, int32_t *index)
 {
-    int32_t language = NONE;
-    return find_entry(options, content, &language_table, &language_table, options->language, &language);
+    return find_entry(program, content, mode->places, mode->place_order ? mode->place_order : mode->places, id, index);
 }
 
-uint64_t launch_dungeon_seed(const Content *content, int32_t dungeon, uint64_t usual)
+uint64_t launch_place_seed(const Content *content, const Mode *mode, int32_t place, uint64_t usual)
 {
+    if (!mode->place_seed) {
+        return usual;
+    }
     struct tm today;
     gmtime_r(&(time_t){time(NULL)}, &today);
-    return dungeon_seed(dungeon_get(content, dungeon), usual,
-                        (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday);
+    return mode->place_seed(content, place != NONE ? place : mode->first_place(content), usual,
+                            (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday);
 }
 
-static bool find_place(const Options *options, const Content *content, GameOptions *result)
+static void report_several_places(const Program *program, const Content *content)
 {
-    if ((options->wave != NULL) + (options->scene != NULL) + (options->dungeon != NULL) > 1) {
-        options_misuse(options->program, "--wave, --scene and --dungeon each say where to start; give only one");
-        return false;
+    Arena arena = {0};
+    const char *names = NULL;
+    for (int32_t i = 0; i < mode_count(content); i++) {
+        names = options_join(&arena, names, arena_format(&arena, "--%s", mode_get(content, i)->place_key),
+                             i == mode_count(content) - 1);
     }
-    if (options->room && (!options->edit || options->wave || options->scene)) {
-        options_misuse(options->program, "--room says where the editor starts: --edit --room ID");
-        return false;
-    }
-    int32_t room = NONE;
-    if (!find_entry(options, content, &layout_table, &layout_table, options->room, &room)) {
-        return false;
-    }
-    if (options->floor > 0 && !options->dungeon) {
-        options_misuse(options->program, "--floor needs a dungeon: --dungeon PRESET");
-        return false;
-    }
-    result->mode = options->wave ? MODE_SHOOTER : options->scene ? MODE_SCENE : options->dungeon ? MODE_DUNGEON : NONE;
-    if (!options->scene && !options->dungeon) {
-        result->mode = options->room && dungeon_ranked(content, 0) != NONE ? MODE_DUNGEON : result->mode;
-        return launch_find_wave(options, content, &result->place);
-    }
-    const TableType *places = game_modes[result->mode]->places;
-    return find_entry(options, content, places, places, options->scene ? options->scene : options->dungeon,
-                      &result->place);
+    options_misuse(program, "%s each say where to start; give only one", names);
+    arena_free(&arena);
 }
 
-// Where the enemy is met: its first wave, or else the first floor that may draw it.
-static void find_home(const Options *options, const Content *content, GameOptions *result)
+static bool find_place(const StartOptions *options, const Content *content, GameOptions *result)
 {
-    enum { FLOORS_TRIED = 16 };
-    for (int32_t place = 0; place < content_count(content, &wave_table) && result->mode == NONE; place++) {
-        if (wave_find_enemy(wave_get(content, wave_at_place(content, place)), result->duel.enemy)) {
-            result->mode = MODE_SHOOTER;
-            result->place = wave_at_place(content, place);
+    if (start_options_count_places(options) > 1) {
+        report_several_places(options->program, content);
+        return false;
+    }
+    for (int32_t i = 0; i < mode_count(content); i++) {
+        const char *id = start_options_get(options, mode_get(content, i)->place_key).text;
+        if (id) {
+            result->mode = i;
+            return launch_find_place(options->program, content, mode_get(content, i), id, &result->place);
         }
     }
-    int32_t dungeon = options->dungeon ? result->place : result->mode == NONE ? dungeon_ranked(content, 0) : NONE;
-    for (int32_t floor = 1; dungeon != NONE && floor <= FLOORS_TRIED && options->floor == 0; floor++) {
-        if (monsters_suit(content, result->duel.enemy, dungeon_rules(dungeon_get(content, dungeon), floor).theme)) {
-            result->mode = MODE_DUNGEON;
-            result->place = dungeon;
-            result->depth = floor - 1;
-            return;
+    return true;
+}
+
+static bool apply_mode_options(const StartOptions *options, const Content *content, GameOptions *result)
+{
+    for (int32_t i = 0; i < mode_count(content); i++) {
+        const ModeCli *cli = mode_cli_find(&content->schema, mode_get(content, i));
+        if (cli->apply && !cli->apply(options, content, result)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The duel is staged where the enemy is met, in the first mode that has such a place.
+static void find_enemy(const StartOptions *options, const Content *content, GameOptions *result)
+{
+    for (int32_t i = 0; i < mode_count(content); i++) {
+        const ModeCli *cli = mode_cli_find(&content->schema, mode_get(content, i));
+        if (cli->find_enemy && (result->mode == NONE || result->mode == i)) {
+            cli->find_enemy(options, content, result);
         }
     }
 }
 
-static bool find_duel(const Options *options, const Content *content, GameOptions *result)
+static bool find_duel(const StartOptions *options, const Content *content, GameOptions *result)
 {
     if (options->phase > 0 && !options->enemy) {
         options_misuse(options->program, "--phase needs an enemy: --enemy ID");
         return false;
     }
-    if (!find_entry(options, content, &enemy_table, &enemy_table, options->enemy, &result->duel.enemy)) {
+    if (!launch_find_entry(options->program, content, &enemy_table, options->enemy, &result->duel.enemy)) {
         return false;
     }
     if (!options->enemy) {
@@ -171,45 +175,38 @@ static bool find_duel(const Options *options, const Content *content, GameOption
         return false;
     }
     result->duel.phase = options->phase > 0 ? options->phase : 1;
-    find_home(options, content, result);
+    find_enemy(options, content, result);
     return true;
 }
 
-bool launch_game_options(const Options *options, const Content *content, uint64_t usual_seed, GameOptions *result)
+bool launch_game_options(const StartOptions *options, const Content *content, uint64_t usual_seed, GameOptions *result)
 {
     *result = GAME_OPTIONS(options->has_seed ? options->seed : usual_seed);
     result->life = options->life;
     result->invulnerable = options->invulnerable;
-    result->depth = options->floor > 0 ? options->floor - 1 : 0;
-    if (!find_place(options, content, result) || !find_duel(options, content, result)) {
+    if (!find_place(options, content, result) || !apply_mode_options(options, content, result) ||
+        !find_duel(options, content, result)) {
         return false;
     }
-    const Mode *mode = game_options_mode(content, *result);
-    if (mode->kind == MODE_DUNGEON) {
-        int32_t dungeon = result->place != NONE ? result->place : mode->first_place(content);
-        int32_t floors = dungeon_get(content, dungeon)->floors;
-        if (floors > 0 && options->floor > floors) {
-            options_misuse(options->program, "--floor must be at most %d, the last floor of \"%s\"", floors,
-                           options->dungeon);
-            return false;
-        }
-        result->seed = options->has_seed ? result->seed : launch_dungeon_seed(content, dungeon, usual_seed);
+    if (!options->has_seed) {
+        result->seed = launch_place_seed(content, game_options_mode(content, *result), result->place, usual_seed);
     }
-    return find_entry(options, content, &difficulty_table, &difficulty_table, options->difficulty, &result->difficulty);
+    return launch_find_entry(options->program, content, &difficulty_table, options->difficulty, &result->difficulty);
 }
 
-const char *launch_save_folder(const Options *options, Arena *arena)
+const char *launch_save_folder(const StartOptions *options, Arena *arena)
 {
     const char *folder = options->save_dir ? options->save_dir : file_user_folder(arena);
     return folder ? folder : ".";
 }
 
-const char *launch_pack_folder(const Options *options, const Content *content, Arena *arena, Diagnostics *diagnostics)
+const char *launch_pack_folder(const StartOptions *options, const Content *content, Arena *arena,
+                               Diagnostics *diagnostics)
 {
     return pack_folder_open(launch_save_folder(options, arena), game_def(content)->id, arena, diagnostics);
 }
 
-Game *launch_game(const Options *options, const Content *content, GameOptions game_options, Sitting *sitting,
+Game *launch_game(const StartOptions *options, const Content *content, GameOptions game_options, Sitting *sitting,
                   Diagnostics *diagnostics)
 {
     if (!options->load) {
@@ -225,7 +222,7 @@ Game *launch_game(const Options *options, const Content *content, GameOptions ga
     return game;
 }
 
-void launch_warn_of_limits(const Options *options, const World *world)
+void launch_warn_of_limits(const StartOptions *options, const World *world)
 {
     for (int32_t i = 0; i < world->event_count; i++) {
         const Event *event = &world->events[i];

@@ -197,7 +197,7 @@ static bool read_keys(ModLibrary *library, const char *name, FileList *keys)
 }
 
 // Finds the game's mods, and switches on those that the player has chosen.
-static void open_for(ModLibrary *library, const Options *options, const Content *unmodded)
+static void open_for(ModLibrary *library, const ContentOptions *options, const Content *unmodded)
 {
     library->pack_id = arena_format(&library->arena, "%s", game_def(unmodded)->id);
     library->has_own_folder = !options->pack && strcmp(library->pack_id, starcrypt_id) != 0;
@@ -238,7 +238,7 @@ void mod_library_write(const ModLibrary *library, Diagnostics *diagnostics)
     arena_free(&arena);
 }
 
-static bool is_named_by(const Options *options, const InstalledMod *mod)
+static bool is_named_by(const ContentOptions *options, const InstalledMod *mod)
 {
     Arena arena = {0};
     bool is_named = false;
@@ -250,9 +250,9 @@ static bool is_named_by(const Options *options, const InstalledMod *mod)
     return is_named;
 }
 
-Options mod_library_options(const ModLibrary *library, const Options *options, bool with_left_out)
+ContentOptions mod_library_options(const ModLibrary *library, const ContentOptions *options, bool with_left_out)
 {
-    Options all = *options;
+    ContentOptions all = *options;
     all.mod_count = 0;
     for (int32_t i = 0; i < count_on(library) && all.mod_count + options->mod_count < OPTIONS_MAX_MODS; i++) {
         if ((with_left_out || !library->items[i].problem) && !is_named_by(options, &library->items[i])) {
@@ -275,11 +275,11 @@ static const char *first_error(ModLibrary *library, const Diagnostics *diagnosti
 }
 
 // Lays the mods on one at a time, so that a failure is the last one's.
-static void leave_out_the_broken(ModLibrary *library, Options bare, const Schema *schema)
+static void leave_out_the_broken(ModLibrary *library, ContentOptions bare, const Schema *schema)
 {
     for (int32_t i = 0; i < count_on(library); i++) {
         ModLibrary so_far = {.items = library->items, .count = i + 1};
-        Options options = mod_library_options(&so_far, &bare, false);
+        ContentOptions options = mod_library_options(&so_far, &bare, false);
         Diagnostics diagnostics = {0};
         Content *content = launch_content(&options, schema, &diagnostics);
         library->items[i].problem = content ? NULL : first_error(library, &diagnostics);
@@ -289,9 +289,10 @@ static void leave_out_the_broken(ModLibrary *library, Options bare, const Schema
     }
 }
 
-Content *mod_library_load(ModLibrary *library, const Options *options, const Schema *schema, Diagnostics *diagnostics)
+Content *mod_library_load(ModLibrary *library, const ContentOptions *options, const Schema *schema,
+                          Diagnostics *diagnostics)
 {
-    Options bare = *options;
+    ContentOptions bare = *options;
     bare.mod_count = 0;
     if (library->save_folder && !library->pack_id) {
         ContentRequest request = launch_request(&bare, schema, SEVERITY_WARNING);
@@ -311,7 +312,7 @@ Content *mod_library_load(ModLibrary *library, const Options *options, const Sch
         library->items[i].problem = NULL;
         library->items[i].is_told = false;
     }
-    Options all = mod_library_options(library, options, true);
+    ContentOptions all = mod_library_options(library, options, true);
     Content *content = launch_content(&all, schema, diagnostics);
     if (content || count_on(library) == 0) {
         return content;
@@ -322,9 +323,10 @@ Content *mod_library_load(ModLibrary *library, const Options *options, const Sch
                               diagnostics); // which tells a late requirement from an absent one
 }
 
-Content *mod_library_reload(ModLibrary *library, const Options *options, const Schema *schema, Diagnostics *diagnostics)
+Content *mod_library_reload(ModLibrary *library, const ContentOptions *options, const Schema *schema,
+                            Diagnostics *diagnostics)
 {
-    Options sound = mod_library_options(library, options, false);
+    ContentOptions sound = mod_library_options(library, options, false);
     Content *content = launch_content(&sound, schema, diagnostics);
     for (InstalledMod *mod = library->items; content && mod < library->items + count_on(library); mod++) {
         const char *former = mod->problem;
@@ -332,7 +334,7 @@ Content *mod_library_reload(ModLibrary *library, const Options *options, const S
             continue;
         }
         mod->problem = NULL;
-        Options more = mod_library_options(library, options, false);
+        ContentOptions more = mod_library_options(library, options, false);
         Diagnostics with_it = {0};
         Content *fuller = launch_content(&more, schema, &with_it);
         if (fuller) {

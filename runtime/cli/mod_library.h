@@ -8,7 +8,7 @@
 #pragma once
 
 #include "base/file.h"
-#include "cli/options.h"
+#include "cli/content_options.h"
 #include "content/content.h"
 
 enum { MOD_SHELF_CAPACITY = 128 };
@@ -39,17 +39,18 @@ typedef struct {
 void mod_library_scan(ModLibrary *library, const char *save_folder);
 
 // Loads content that can be played, as launch_content does, with each mod that is on and that loads.
-Content *mod_library_load(ModLibrary *library, const Options *options, const Schema *schema, Diagnostics *diagnostics);
+Content *mod_library_load(ModLibrary *library, const ContentOptions *options, const Schema *schema,
+                          Diagnostics *diagnostics);
 
 // The same after an edit. An error in a mod that was in use gives NULL, and those that were left out are tried again.
-Content *mod_library_reload(ModLibrary *library, const Options *options, const Schema *schema,
+Content *mod_library_reload(ModLibrary *library, const ContentOptions *options, const Schema *schema,
                             Diagnostics *diagnostics);
 
 // Its index, or NONE.
 int32_t mod_library_find(const ModLibrary *library, const char *key);
 
 // The options, with the mods that are on among theirs. It points into both.
-Options mod_library_options(const ModLibrary *library, const Options *options, bool with_left_out);
+ContentOptions mod_library_options(const ModLibrary *library, const ContentOptions *options, bool with_left_out);
 
 // These give the mod's new index. One that is switched on goes last, or else before the first that requires it.
 int32_t mod_library_switch(ModLibrary *library, int32_t index);

@@ -1,73 +1,69 @@
-// The command line of all the programs, from one table.
+// Parses a command line into structs, as tables of options say, and prints the help from the same tables.
+//
+// Each program has a struct of its own. The programs share the tables in content_options.h and start_options.h.
 #pragma once
 
 #include "base/arena.h"
-#include "cli/home.h"
 
-enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_MODS = 256, OPTIONS_MAX_OPERANDS = 16 };
-
-typedef enum {
-    PROGRAM_GAME = 1,
-    PROGRAM_SIM = 2,
-    PROGRAM_VALIDATE = 4,
-    PROGRAM_MOD = 8,
-    PROGRAM_BENCH = 16
-} ProgramKind;
+enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_OPERANDS = 16 };
 
 typedef struct {
-    ProgramKind kind;
     const char *name;
-    int32_t operands;  // how many it takes at most
-    const char *usage; // what follows the name
+    int32_t operands;  // the most that the program takes
+    const char *usage; // what follows the name in the help
     const char *summary;
     const char *examples;
 } Program;
 
-// Texts point into argv, and are NULL where the option wasn't given.
+// One row of a table. A table ends with a zeroed row.
+typedef struct {
+    const char *name;  // such as "--pack"
+    const char *value; // what the help calls the value, or NULL for a switch, which sets a bool
+    const char *help;
+    size_t offset; // of the member that the option sets
+    // Reads the value into the member. Returns NULL, or else what the value should have been. Without this function,
+    // the member is a text that points into argv.
+    const char *(*read)(void *member, const char *value);
+    // For a value that may be left out: returns the value to use in place of the argument `next`, or NULL to use
+    // `next`.
+    const char *(*fallback)(const char *next);
+    const char *before; // the option that this one comes before in the help; by default it comes last
+} OptionDef;
+
+// Checks a struct after parsing. Returns NONE if all is well, or else prints why not and returns the exit status.
+typedef int OptionCheck(const Program *program, const void *target);
+
+// Set `program`, add tables, and then parse once.
 typedef struct {
     const Program *program;
-    const char *called;                         // the program's path as it was typed
     const char *operands[OPTIONS_MAX_OPERANDS]; // the arguments that are not options
-    Home home;
-    const char *pack;
-    const char *mods[OPTIONS_MAX_MODS];
-    int32_t mod_count;
-    int32_t menu_mod_count; // how many of those, from the first, the Mods menu has added
-    const char *wave, *scene, *dungeon, *difficulty;
-    const char *enemy, *room;
-    int32_t phase, floor, count; // 0 if not given
-    uint64_t seed;
-    bool has_seed;
-    float life;
-    bool invulnerable;
-    int32_t steps; // NONE if not given
-    const char *input;
-    int32_t autopilot; // a Skill, or NONE
-    const char *record, *replay;
-    const char *save_dir, *load, *save;
-    bool events;
-    const char *screenshot;
-    int32_t width, height;
-    bool fullscreen, edit, inspect, no_mods;
-    const char *language;
-    bool strict, as_json, play;
-    const char *report, *replay_folder;
-    int32_t jobs; // 0 if not given
-    const char *example;
-    bool defaults, manifest;
-    bool quick;
-    const char *laseroid;
-} Options;
+    Arena arena;                                // freed by options_parse
+    struct BoundOption *options;
+    struct BoundCheck *checks;
+    int32_t option_count, check_count;
+} OptionParser;
 
-// Gives NONE if the program should go on. Otherwise it has printed help, the version or an error, and gives the status
-// to exit with.
-int options_parse(const Program *program, int argc, char **argv, Options *options);
+// Adds a table whose offsets lead into `target`. `check` may be NULL.
+void options_add(OptionParser *parser, const OptionDef *table, void *target, OptionCheck *check);
 
-// Prints a complaint and where to find help, and gives EXIT_USAGE.
+// Adds one option, which sets `member`.
+void options_add_one(OptionParser *parser, OptionDef option, void *member);
+
+// Returns NONE if the program should go on. Otherwise it has printed the help, the version or an error, and returns the
+// exit status.
+int options_parse(OptionParser *parser, int argc, char **argv);
+
+// A `read` function for an int32_t from 1 up.
+const char *options_read_count(void *member, const char *value);
+
+// Returns a list such as "a, b and c" with `item` added. `list` is NULL for the first item.
+const char *options_join(Arena *arena, const char *list, const char *item, bool is_last);
+
+// Prints a complaint and where to find help, and returns EXIT_USAGE.
 int options_misuse(const Program *program, const char *pattern, ...) PRINTF_LIKE(2, 3);
 
-// The same, for an argument that has no place.
+// Does the same for an argument that the program has no use for.
 int options_unexpected(const Program *program, const char *argument);
 
-// Gives `status`, or a failure if the results did not reach standard output, as on a full disk.
+// Returns `status`, or a failure if the results did not reach standard output, as on a full disk.
 int options_finish(const Program *program, int status);

@@ -1,20 +1,18 @@
+// Writes events and the final state as JSON Lines.
 #include "cli/report.h"
 
+#include "cli/mode_cli.h"
 #include "combat/bullets_controller.h"
 #include "content/encode.h"
 #include "game/game.h"
 #include "kit/motion.h"
 #include "kit/rules/variables.h"
 #include "kit/state_machine.h"
-#include "modes/dungeon/dungeon.h"
-#include "modes/shooter/shooter.h"
 #include "world/state.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
-#include <inttypes.h>
-
-static void print_line(json_t *line, FILE *stream)
+void report_line(json_t *line, FILE *stream)
 {
     json_dumpf(line, stream, JSON_COMPACT | ENCODE_PRECISION);
     fputc('\n', stream);
@@ -36,7 +34,7 @@ void report_events(const World *world, FILE *stream)
         if (type->amount_key) {
             json_object_set_new(line, type->amount_key, encode_float(event->amount));
         }
-        print_line(line, stream);
+        report_line(line, stream);
     }
 }
 
@@ -64,7 +62,7 @@ static json_t *describe(const World *world, ObjectId id, json_t *description)
     return description;
 }
 
-// Those that objects don't each have.
+// Leaves out the variables that each object has its own copy of.
 static json_t *describe_variables(const World *world)
 {
     json_t *variables = json_object();
@@ -77,59 +75,47 @@ static json_t *describe_variables(const World *world)
     return variables;
 }
 
-static json_t *describe_wave(const World *world)
+// Adds the place of each mode that reports it in every state.
+static void add_fixed_places(const World *world, json_t *line)
 {
-    const WaveDef *wave = shooter_state(world)->wave == NONE ? NULL : shooter_wave(world);
-    return !wave ? json_null() : wave->number != NONE ? json_integer(wave->number) : json_string(wave->id);
-}
-
-static json_t *describe_room(const Content *content, const Room *room)
-{
-    json_t *doors = json_array();
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        if (room->doors >> side & 1) {
-            json_array_append_new(doors, json_string(side_words[side]));
+    for (int32_t i = 0; i < mode_count(world->content); i++) {
+        const Mode *mode = mode_get(world->content, i);
+        const ModeCli *cli = mode_cli_find(&world->content->schema, mode);
+        if (cli->report_place) {
+            json_object_set_new(line, mode->place_key,
+                                mode == game_mode(world) ? cli->report_place(world) : json_null());
         }
     }
-    return json_pack("{si si ss ss so}", "x", room->x, "y", room->y, "kind", room_kind_words[room->kind], "layout",
-                     layout_get(content, room->layout)->id, "doors", doors);
 }
 
 void report_state(const World *world, FILE *stream)
 {
+    const Mode *mode = game_mode(world);
+    const ModeCli *cli = mode_cli_find(&world->content->schema, mode);
     ObjectId hero = world_hero(world);
     json_t *objects = json_array();
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
-        if (!object_same(id, hero) && !dungeon_has_put_away(world, id)) {
+        if (!object_same(id, hero) && !(cli->omits_object && cli->omits_object(world, id))) {
             json_array_append_new(objects, describe(world, id, json_pack("{ss}", "name", object_name(world, id))));
         }
     }
-    json_t *line =
-        json_pack("{si ss so so sI si so so}", "step", world->state->step, "status", status_words[world->state->status],
-                  "hash", encode_bits(state_hash(world)), "wave", describe_wave(world), "score",
-                  (json_int_t)world->state->score, "bullets", bullets_of(world).count, "hero",
-                  object_exists(world, hero) ? describe(world, hero, json_object()) : json_null(), "objects", objects);
-    const Mode *mode = game_mode(world);
-    if (mode != &shooter_mode) {
+    json_t *line = json_pack("{si ss so}", "step", world->state->step, "status", status_words[world->state->status],
+                             "hash", encode_bits(state_hash(world)));
+    add_fixed_places(world, line);
+    json_object_set_new(line, "score", json_integer(world->state->score));
+    json_object_set_new(line, "bullets", json_integer(bullets_of(world).count));
+    json_object_set_new(line, "hero", object_exists(world, hero) ? describe(world, hero, json_object()) : json_null());
+    json_object_set_new(line, "objects", objects);
+    if (!cli->report_place) {
         json_object_set_new(line, mode->place_key,
                             json_string(content_id(world->content, mode->places, mode->place(world))));
+    }
+    if (!cli->omits_variables) {
         json_object_set_new(line, "variables", describe_variables(world));
     }
-    if (mode == &dungeon_mode) {
-        json_object_set_new(line, "floor", json_integer(dungeon_state(world)->floor));
-        json_object_set_new(line, "room", describe_room(world->content, dungeon_here(world)));
+    if (cli->report) {
+        cli->report(world, line);
     }
-    print_line(line, stream);
-}
-
-void report_floor(const Content *content, int32_t dungeon, uint64_t seed, int32_t floor, FILE *stream)
-{
-    Room rooms[FLOOR_MOST_ROOMS];
-    json_t *list = json_array();
-    for (int32_t i = 0, count = floor_plan(content, dungeon_get(content, dungeon), seed, floor, rooms); i < count;
-         i++) {
-        json_array_append_new(list, describe_room(content, &rooms[i]));
-    }
-    print_line(json_pack("{so si so}", "seed", json_sprintf("%" PRIu64, seed), "floor", floor, "rooms", list), stream);
+    report_line(line, stream);
 }

@@ -1,7 +1,9 @@
+// The program starcrypt-sim: its options, and the commands run and verify.
 #include "cli/sim.h"
 
 #include "cli/driver.h"
 #include "cli/launch.h"
+#include "cli/mode_cli.h"
 #include "cli/report.h"
 #include "storage/replays/playback.h"
 #include "storage/replays/replay_file.h"
@@ -13,32 +15,42 @@
 // A game may never end, so one without --steps stops after ten hours of play.
 enum { USUAL_STEPS = 10 * 3600 * STEPS_PER_SECOND, USUAL_SEED = 1 };
 
-static const Program program = {
-    .kind = PROGRAM_SIM,
+typedef struct {
+    ContentOptions content;
+    StartOptions start;
+    const char *save;
+    bool events;
+} SimOptions;
+
+static const OptionDef table[] = {
+    {"--save", "SLOT", "store the game at the end", .offset = offsetof(SimOptions, save)},
+    {"--events", NULL, "print each event on a line of its own", .offset = offsetof(SimOptions, events)},
+    {0},
+};
+
+// The modes' commands are added to these texts.
+static const Program plain_program = {
     .name = "starcrypt-sim",
     .operands = 2,
-    .usage = "run [options]\n       starcrypt-sim verify FILE [--events]\n"
-             "       starcrypt-sim floor --dungeon PRESET --seed N [--count K] [--floor F]",
+    .usage = "run [options]\n       starcrypt-sim verify FILE [--events]",
     .summary =
         "Plays a game without window or sound, as fast as it goes, and prints its final state as a line of JSON.\n"
         "run starts at the first wave or scene with seed 1, and without --steps stops after ten hours of play.\n"
-        "verify plays a replay, and fails if it diverges, or if its inputs do not give its result.\n"
-        "floor prints the rooms of a dungeon's floor, a line for each seed.",
+        "verify plays a replay, and fails if it diverges, or if its inputs do not give its result.",
     .examples = "  starcrypt-sim run --steps 600\n"
                 "  starcrypt-sim run --mod my-mod --wave 3 --invulnerable --steps 3600 --events\n"
                 "  starcrypt-sim run --input moves.json --steps 300 --save-dir saves --save test\n"
                 "  starcrypt-sim run --pack my-game --scene cave --input moves.json\n"
                 "  starcrypt-sim run --autopilot human --record run.json\n"
-                "  starcrypt-sim verify run.json\n"
-                "  starcrypt-sim floor --dungeon standard --seed 7 --count 3\n",
+                "  starcrypt-sim verify run.json\n",
 };
 
 // `replay` may be NULL.
-static void play(const Options *options, Game *game, Driver *driver, Replay *replay)
+static void play(const SimOptions *options, Game *game, Driver *driver, Replay *replay)
 {
     const World *world = game->world;
-    for (int32_t left = options->steps != NONE ? options->steps : USUAL_STEPS;; left--) {
-        launch_warn_of_limits(options, world);
+    for (int32_t left = options->start.steps != NONE ? options->start.steps : USUAL_STEPS;; left--) {
+        launch_warn_of_limits(&options->start, world);
         if (options->events) {
             report_events(world, stdout);
         }
@@ -47,7 +59,7 @@ static void play(const Options *options, Game *game, Driver *driver, Replay *rep
         }
         if (driver->autopilot && autopilot_is_stuck(driver->autopilot)) {
             fprintf(stderr, "%s: the autopilot found no way on, and stopped at the furthest place that it reached\n",
-                    program.name);
+                    plain_program.name);
             return;
         }
         InputState input = driver_input(driver, game);
@@ -58,40 +70,41 @@ static void play(const Options *options, Game *game, Driver *driver, Replay *rep
     }
 }
 
-static bool play_and_keep(const Options *options, Game *game, GameOptions game_options, Driver *driver,
+static bool play_and_keep(const SimOptions *options, Game *game, GameOptions game_options, Driver *driver,
                           Diagnostics *diagnostics)
 {
     Arena arena = {0};
     Replay replay = {0};
     driver_take_seat(driver, game);
-    if (options->record) {
+    if (options->start.record) {
         replay_begin(&replay, game->world->content, game_options);
         replay_add_segment(&replay, game->world);
     }
-    play(options, game, driver, options->record ? &replay : NULL);
+    play(options, game, driver, options->start.record ? &replay : NULL);
     report_state(game->world, stdout);
-    bool kept = !options->record || replay_write(&replay, game->world, options->record, diagnostics);
-    kept &= !options->save || saves_write(launch_pack_folder(options, game->world->content, &arena, diagnostics),
-                                          options->save, game, NULL, diagnostics) != SAVE_FAILED;
+    bool kept = !options->start.record || replay_write(&replay, game->world, options->start.record, diagnostics);
+    kept &=
+        !options->save || saves_write(launch_pack_folder(&options->start, game->world->content, &arena, diagnostics),
+                                      options->save, game, NULL, diagnostics) != SAVE_FAILED;
     replay_free(&replay);
     arena_free(&arena);
     return kept;
 }
 
-static int run(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+static int run(const SimOptions *options, const Schema *schema, Diagnostics *diagnostics)
 {
-    Content *content = launch_content(options, schema, diagnostics);
+    Content *content = launch_content(&options->content, schema, diagnostics);
     if (!content) {
         return EXIT_BAD_INPUT;
     }
     GameOptions game_options;
-    if (!launch_game_options(options, content, USUAL_SEED, &game_options)) {
+    if (!launch_game_options(&options->start, content, USUAL_SEED, &game_options)) {
         content_free(content);
         return EXIT_USAGE;
     }
     Driver driver;
-    bool ready = driver_open(&driver, options, content, game_options.seed, diagnostics);
-    Game *game = ready ? launch_game(options, content, game_options, NULL, diagnostics) : NULL;
+    bool ready = driver_open(&driver, &options->start, content, game_options.seed, diagnostics);
+    Game *game = ready ? launch_game(&options->start, content, game_options, NULL, diagnostics) : NULL;
     diagnostics_flush(diagnostics, stderr);
     bool succeeded = game && play_and_keep(options, game, game_options, &driver, diagnostics);
     game_destroy(game);
@@ -100,22 +113,23 @@ static int run(const Options *options, const Schema *schema, Diagnostics *diagno
     return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
-static int print_floors(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+static int run_mode_command(const SimOptions *options, const Schema *schema, const SimCommand *command,
+                            Diagnostics *diagnostics)
 {
-    Content *content = launch_content(options, schema, diagnostics);
+    Content *content = launch_content(&options->content, schema, diagnostics);
     if (!content) {
         return EXIT_BAD_INPUT;
     }
     GameOptions start;
-    bool is_found = launch_game_options(options, content, USUAL_SEED, &start);
-    for (int32_t i = 0; is_found && (i == 0 || i < options->count) && !ferror(stdout); i++) {
-        report_floor(content, start.place, start.seed + (uint64_t)i, start.depth + 1, stdout);
+    bool is_found = launch_game_options(&options->start, content, USUAL_SEED, &start);
+    if (is_found) {
+        command->run(content, &options->start, start);
     }
     content_free(content);
     return is_found ? EXIT_SUCCESS : EXIT_USAGE;
 }
 
-static bool play_back(const Options *options, Playback *playback, Diagnostics *diagnostics)
+static bool play_back(const SimOptions *options, Playback *playback, Diagnostics *diagnostics)
 {
     while (playback_step(playback)) {
         if (options->events) {
@@ -130,11 +144,11 @@ static bool play_back(const Options *options, Playback *playback, Diagnostics *d
     return false;
 }
 
-static int verify(const Options *options, const Schema *schema, Diagnostics *diagnostics)
+static int verify(const SimOptions *options, const char *file, const Schema *schema, Diagnostics *diagnostics)
 {
     Replay replay;
     Playback playback = {0};
-    bool read = replay_read(&replay, options->operands[1], diagnostics);
+    bool read = replay_read(&replay, file, diagnostics);
     Content *content = read ? replay_load_content(&replay, 0, (ContentRequest){.schema = schema}, diagnostics) : NULL;
     bool agrees = content &&
                   playback_open(&playback, &replay, content, (ContentRequest){.schema = schema}, diagnostics) &&
@@ -145,38 +159,103 @@ static int verify(const Options *options, const Schema *schema, Diagnostics *dia
     return agrees ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
-int sim_main(int argc, char **argv, const Schema *schema)
+// Returns the next mode that has a command, or NULL. Start with `*cursor` at 0.
+static const Mode *next_with_command(const Schema *schema, int32_t *cursor)
 {
-    Options options;
-    int status = options_parse(&program, argc, argv, &options);
+    const Mode *mode = mode_next(schema, cursor);
+    return !mode || mode_cli_find(schema, mode)->command ? mode : next_with_command(schema, cursor);
+}
+
+static void add_mode_commands(OptionParser *parser, Program *program, const Schema *schema, StartOptions *options)
+{
+    Arena *arena = &parser->arena;
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = next_with_command(schema, &cursor));) {
+        const SimCommand *command = mode_cli_find(schema, mode)->command;
+        const char *call = arena_format(arena, "%s %s", program->name, command->name);
+        program->usage = arena_format(arena, "%s\n       %s %s", program->usage, call, command->usage);
+        program->summary = arena_format(arena, "%s\n%s %s", program->summary, command->name, command->summary);
+        program->examples = arena_format(arena, "%s  %s %s\n", program->examples, call, command->example);
+        start_options_add_arguments(parser, command->options, options);
+    }
+}
+
+static int report_unknown_command(const Schema *schema, const char *name)
+{
+    Arena arena = {0};
+    const char *known = "\"run\"";
+    const char *last = "\"verify\"";
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = next_with_command(schema, &cursor));) {
+        known = options_join(&arena, known, last, false);
+        last = arena_format(&arena, "\"%s\"", mode_cli_find(schema, mode)->command->name);
+    }
+    options_misuse(&plain_program, "unknown command \"%s\"; the commands are %s", name,
+                   options_join(&arena, known, last, true));
+    arena_free(&arena);
+    return EXIT_USAGE;
+}
+
+// Sets `*chosen` if a mode has the command `name`. Returns NONE if the options suit that command.
+static int find_mode_command(const StartOptions *options, const Schema *schema, const char *name,
+                             const SimCommand **chosen)
+{
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = next_with_command(schema, &cursor));) {
+        const SimCommand *command = mode_cli_find(schema, mode)->command;
+        *chosen = strcmp(command->name, name) == 0 ? command : *chosen;
+        if (command == *chosen && !start_options_get(options, mode->place_key).text) {
+            return options_misuse(&plain_program, "%s", command->missing_place);
+        }
+        for (const OptionDef *option = command->options; command != *chosen && option && option->name; option++) {
+            ModeArgument given = start_options_get(options, option->name + strlen("--"));
+            if (given.text || given.number != 0) {
+                return options_misuse(&plain_program, "%s is for the command \"%s\"", option->name, command->name);
+            }
+        }
+    }
+    return NONE;
+}
+
+static int run_command(const SimOptions *options, const Schema *schema, const char *name, const char *file,
+                       Diagnostics *diagnostics)
+{
+    if (!name) {
+        return options_misuse(&plain_program, "say what to do: starcrypt-sim run, or starcrypt-sim verify FILE");
+    }
+    const SimCommand *command = NULL;
+    int status = find_mode_command(&options->start, schema, name, &command);
     if (status != NONE) {
         return status;
     }
-    const char *command = options.operands[0];
-    const char *file = options.operands[1];
-    if (!command) {
-        return options_misuse(&program, "say what to do: starcrypt-sim run, or starcrypt-sim verify FILE");
+    if (strcmp(name, "verify") == 0) {
+        return file ? verify(options, file, schema, diagnostics)
+                    : options_misuse(&plain_program, "verify needs a replay: starcrypt-sim verify FILE");
     }
-    bool verifies = strcmp(command, "verify") == 0;
-    bool lays_out = strcmp(command, "floor") == 0;
-    if (!verifies && !lays_out && strcmp(command, "run") != 0) {
-        return options_misuse(&program, "unknown command \"%s\"; the commands are \"run\", \"verify\" and \"floor\"",
-                              command);
+    if (!command && strcmp(name, "run") != 0) {
+        return report_unknown_command(schema, name);
     }
-    if (lays_out && !options.dungeon) {
-        return options_misuse(&program, "floor needs a preset: starcrypt-sim floor --dungeon PRESET");
+    if (file) {
+        return options_unexpected(&plain_program, file);
     }
-    if (!lays_out && options.count > 0) {
-        return options_misuse(&program, "--count is for the command \"floor\"");
-    }
-    if (!verifies && file) {
-        return options_unexpected(&program, file);
-    }
-    if (verifies && !file) {
-        return options_misuse(&program, "verify needs a replay: starcrypt-sim verify FILE");
+    return command ? run_mode_command(options, schema, command, diagnostics) : run(options, schema, diagnostics);
+}
+
+int sim_main(int argc, char **argv, const Schema *schema)
+{
+    Program program = plain_program;
+    SimOptions options = {0};
+    OptionParser parser = {.program = &program};
+    content_options_add(&parser, &options.content);
+    start_options_add(&parser, schema, &options.start);
+    options_add(&parser, table, &options, NULL);
+    add_mode_commands(&parser, &program, schema, &options.start);
+    int status = options_parse(&parser, argc, argv);
+    if (status != NONE) {
+        return status;
     }
     Diagnostics diagnostics = {0};
-    status = (verifies ? verify : lays_out ? print_floors : run)(&options, schema, &diagnostics);
+    status = run_command(&options, schema, parser.operands[0], parser.operands[1], &diagnostics);
     diagnostics_flush(&diagnostics, stderr);
     return options_finish(&program, status);
 }

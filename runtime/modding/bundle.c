@@ -151,7 +151,7 @@ static bool write_identity(Bundle *bundle, const Identity *identity, int32_t num
                                        def->tagline, "colors", css_colors(def->colors), "music", bundle->music));
 }
 
-const char *bundle_write(Arena *arena, const Options *options, const Content *content, const char *folder,
+const char *bundle_write(Arena *arena, const ContentOptions *options, const Content *content, const char *folder,
                          Diagnostics *diagnostics)
 {
     Identity identity;

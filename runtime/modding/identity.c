@@ -25,7 +25,7 @@ static bool is_picture_of_mod(const Content *content, const char *key, int32_t s
 }
 
 // A copy of the built-in pack starts with its id, and so with its saves.
-static bool has_built_in_id(const Options *options, const Content *content, const char *id)
+static bool has_built_in_id(const ContentOptions *options, const Content *content, const char *id)
 {
     if (content->mod_count == 0 && strcmp(content->pack_folder, options->home.folder) == 0) {
         return false;
@@ -86,8 +86,8 @@ static void draw_initial(Arena *arena, const stbtt_fontinfo *face, const char *t
     }
 }
 
-static const char *draw_icon(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
-                             const Identity *identity, unsigned char *icon)
+static const char *draw_icon(Arena *arena, const ContentOptions *options, const Content *content,
+                             Diagnostics *diagnostics, const Identity *identity, unsigned char *icon)
 {
     const GameDef *game = game_def(content);
     if (!identity->has_made_icon) {
@@ -111,7 +111,7 @@ static const char *draw_icon(Arena *arena, const Options *options, const Content
     return NULL;
 }
 
-const char *identity_find(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
+const char *identity_find(Arena *arena, const ContentOptions *options, const Content *content, Diagnostics *diagnostics,
                           Identity *identity)
 {
     const GameDef *game = game_def(content);

@@ -4,7 +4,7 @@
 // last of them, and not from beneath. A game without an icon gets the first letter of its title.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/content_options.h"
 #include "content/assets/png.h"
 #include "content/content.h"
 
@@ -18,5 +18,5 @@ typedef struct {
 } Identity;
 
 // Gives NULL, or else what went wrong.
-const char *identity_find(Arena *arena, const Options *options, const Content *content, Diagnostics *diagnostics,
+const char *identity_find(Arena *arena, const ContentOptions *options, const Content *content, Diagnostics *diagnostics,
                           Identity *identity);

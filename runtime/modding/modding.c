@@ -1,3 +1,4 @@
+// The program starcrypt-mod: its options and commands.
 #include "modding/modding.h"
 
 #include "cli/launch.h"
@@ -12,7 +13,6 @@
 #include <string.h>
 
 static const Program program = {
-    .kind = PROGRAM_MOD,
     .name = "starcrypt-mod",
     .operands = 2,
     .usage = "COMMAND [options]",
@@ -32,9 +32,26 @@ static const Program program = {
 };
 
 typedef struct {
+    ContentOptions content;
+    const char *called; // the program's path as it was typed
+    const char *command, *operand;
+    const char *example;
+    bool defaults, manifest;
+} ModOptions;
+
+#define SETS(member) .offset = offsetof(ModOptions, member)
+
+static const OptionDef table[] = {
+    {"--example", "NAME", "for new: " STARTER_MOD " (the default), " STARTER_PACKS, SETS(example)},
+    {"--defaults", NULL, "for show: add the fields that nothing sets", SETS(defaults)},
+    {"--manifest", NULL, "for schema: describe a mod.json instead", SETS(manifest)},
+    {0},
+};
+
+typedef struct {
     const char *name;
     const char *operand; // how to give the one that it needs, or NULL if it takes none
-    int (*run)(Arena *arena, const Options *options, const Schema *schema);
+    int (*run)(Arena *arena, const ModOptions *options, const Schema *schema);
 } Command;
 
 static int fail(Arena *arena, const char *problem)
@@ -43,18 +60,14 @@ static int fail(Arena *arena, const char *problem)
     return EXIT_BAD_INPUT;
 }
 
-static int run_new(Arena *arena, const Options *options, const Schema *schema)
+static int run_new(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     StarterRequest request = {.schema = schema,
-                              .home = options->home,
-                              .example = options->example ? options->example : starter_names[0],
-                              .folder = options->operands[1]};
-    const char *const *name = starter_names;
-    while (*name && strcmp(*name, request.example) != 0) {
-        name++;
-    }
-    if (!*name) {
-        return options_misuse(&program, "--example must be mod, shooter, dungeon, platformer or topdown, not \"%s\"",
+                              .home = options->content.home,
+                              .example = options->example ? options->example : STARTER_MOD,
+                              .folder = options->operand};
+    if (!starter_exists(request.example)) {
+        return options_misuse(&program, "--example must be " STARTER_MOD ", " STARTER_PACKS ", not \"%s\"",
                               request.example);
     }
     const char *problem = starter_create(arena, &request);
@@ -71,16 +84,16 @@ static bool has_tables(const Content *content)
     return content_count(content, &game_table) > 0;
 }
 
-static int run_show(Arena *arena, const Options *options, const Schema *schema)
+static int run_show(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     Diagnostics diagnostics = {0};
-    ContentRequest request = launch_request(options, schema, SEVERITY_WARNING);
+    ContentRequest request = launch_request(&options->content, schema, SEVERITY_WARNING);
     Content *content = content_load_anyway(&request, &diagnostics);
     diagnostics_print(&diagnostics, stderr);
 
     Loader loader = loader_begin(arena, content, &diagnostics);
     const char *problem = "nothing can be shown until that is mended";
-    const Setting *setting = has_tables(content) ? lookup_path(&loader, options->operands[1], &problem) : NULL;
+    const Setting *setting = has_tables(content) ? lookup_path(&loader, options->operand, &problem) : NULL;
     if (setting) {
         show_print(&loader, setting, options->defaults, stdout);
     }
@@ -90,26 +103,26 @@ static int run_show(Arena *arena, const Options *options, const Schema *schema)
     return setting ? EXIT_SUCCESS : fail(arena, problem);
 }
 
-static int run_bundle(Arena *arena, const Options *options, const Schema *schema)
+static int run_bundle(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     Diagnostics diagnostics = {0};
-    ContentRequest request = launch_request(options, schema, SEVERITY_ERROR);
-    Content *content = launch_load(options, &request, &diagnostics);
-    const char *problem = content ? bundle_write(arena, options, content, options->operands[1], &diagnostics)
+    ContentRequest request = launch_request(&options->content, schema, SEVERITY_ERROR);
+    Content *content = launch_load(&options->content, &request, &diagnostics);
+    const char *problem = content ? bundle_write(arena, &options->content, content, options->operand, &diagnostics)
                                   : "nothing is bundled until that is mended";
     diagnostics_flush(&diagnostics, stderr);
     content_free(content);
     return problem ? fail(arena, problem) : EXIT_SUCCESS;
 }
 
-static int run_schema(Arena *arena, const Options *options, const Schema *schema)
+static int run_schema(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
     (options->manifest ? editor_schema_print_manifest : editor_schema_print_content)(schema, stdout);
     return EXIT_SUCCESS;
 }
 
-static int run_reference(Arena *arena, const Options *options, const Schema *schema)
+static int run_reference(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
     (void)options;
@@ -126,14 +139,16 @@ static const Command commands[] = {
 };
 
 // Gives NONE if the rest of the command line suits the command.
-static int check_usage(const Options *options, const Command *command)
+static int check_usage(const ModOptions *options, const Command *command)
 {
     const struct {
         bool is_given;
         const char *option, *command, *other;
     } uses[] = {
-        {options->example != NULL, "--example", "new", ""},  {options->pack != NULL, "--pack", "show", "bundle"},
-        {options->mod_count > 0, "--mod", "show", "bundle"}, {options->defaults, "--defaults", "show", ""},
+        {options->example != NULL, "--example", "new", ""},
+        {options->content.pack != NULL, "--pack", "show", "bundle"},
+        {options->content.mod_count > 0, "--mod", "show", "bundle"},
+        {options->defaults, "--defaults", "show", ""},
         {options->manifest, "--manifest", "schema", ""},
     };
     for (int32_t i = 0; i < COUNT_OF(uses); i++) {
@@ -143,16 +158,16 @@ static int check_usage(const Options *options, const Command *command)
                                   uses[i].other[0] ? "\" or \"" : "", uses[i].other);
         }
     }
-    const char *operand = options->operands[1];
+    const char *operand = options->operand;
     if (command->operand && (!operand || !operand[0])) {
         return options_misuse(&program, "%s needs %s", command->name, command->operand);
     }
     return operand && !command->operand ? options_misuse(&program, "unexpected argument \"%s\"", operand) : NONE;
 }
 
-static int run(Arena *arena, const Options *options, const Schema *schema)
+static int run(Arena *arena, const ModOptions *options, const Schema *schema)
 {
-    Suggestion suggestion = {.word = options->operands[0]};
+    Suggestion suggestion = {.word = options->command};
     if (!suggestion.word) {
         return options_misuse(&program, "say what to do: new DIR, show PATH, bundle DIR, schema or reference");
     }
@@ -168,11 +183,16 @@ static int run(Arena *arena, const Options *options, const Schema *schema)
 
 int modding_main(int argc, char **argv, const Schema *schema)
 {
-    Options options;
-    int status = options_parse(&program, argc, argv, &options);
+    ModOptions options = {.called = argv[0]};
+    OptionParser parser = {.program = &program};
+    content_options_add(&parser, &options.content);
+    options_add(&parser, table, &options, NULL);
+    int status = options_parse(&parser, argc, argv);
     if (status != NONE) {
         return status;
     }
+    options.command = parser.operands[0];
+    options.operand = parser.operands[1];
     Arena arena = {0};
     status = run(&arena, &options, schema);
     arena_free(&arena);

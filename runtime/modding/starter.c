@@ -10,16 +10,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const starter_names[] = {"mod", "shooter", "dungeon", "platformer", "topdown", NULL};
-
 static const char editor_settings[] = "{\n"
                                       "  // Content may have comments and trailing commas.\n"
                                       "  \"files.associations\": { \"*.json\": \"jsonc\" }\n"
                                       "}\n";
 
+bool starter_exists(const char *name)
+{
+    for (const char *word = STARTER_MOD ", " STARTER_PACKS; *word; word += strspn(word, ", ")) {
+        size_t length = strcspn(word, ", ");
+        if (strlen(name) == length && strncmp(word, name, length) == 0) {
+            return strcmp(name, "or") != 0;
+        }
+        word += length;
+    }
+    return false;
+}
+
 static bool is_mod(const StarterRequest *request)
 {
-    return strcmp(request->example, starter_names[0]) == 0;
+    return strcmp(request->example, STARTER_MOD) == 0;
 }
 
 static void print_content_schema(FILE *stream, const void *schema)

@@ -4,13 +4,16 @@
 #include "cli/home.h"
 #include "content/content.h"
 
-// The first is the default, and the only one that is a mod. It ends with NULL.
-extern const char *const starter_names[];
+// The names of the starters, as the help lists them. The default is the only one that is a mod.
+#define STARTER_MOD "mod"
+#define STARTER_PACKS "shooter, dungeon, platformer or topdown"
+
+bool starter_exists(const char *name);
 
 typedef struct {
     const Schema *schema;
     Home home;
-    const char *example; // one of starter_names
+    const char *example; // the name of a starter
     const char *folder;  // missing or empty
 } StarterRequest;
 

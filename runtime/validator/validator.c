@@ -9,6 +9,7 @@
 #include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"
 #include "modes/shooter/hero.h"
+#include "modes/shooter/shooter.h"
 #include "modes/shooter/waves.h"
 
 #include <SDL.h>
@@ -17,7 +18,6 @@
 #include <string.h>
 
 static const Program program = {
-    .kind = PROGRAM_VALIDATE,
     .name = "starcrypt-validate",
     .operands = 1,
     .usage = "[PACK] [--mod DIR]... [options]",
@@ -30,6 +30,34 @@ static const Program program = {
                 "  starcrypt-validate my-pack --format json\n"
                 "  starcrypt-validate --play --report report.html\n"
                 "  starcrypt-validate --wave 12 --replays replays\n",
+};
+
+typedef struct {
+    ContentOptions content;
+    const char *wave;
+    const char *report, *replay_folder;
+    int32_t jobs; // 0 if not given
+    bool play, strict, as_json;
+} ValidatorOptions;
+
+static const char *read_format(void *member, const char *value)
+{
+    bool *as_json = member;
+    *as_json = strcmp(value, "json") == 0;
+    return *as_json || strcmp(value, "text") == 0 ? NULL : "text or json";
+}
+
+#define SETS(member) .offset = offsetof(ValidatorOptions, member)
+
+static const OptionDef table[] = {
+    {"--play", NULL, "have the autopilot play every wave and dungeon", SETS(play)},
+    {"--wave", "ID", "play just this wave", SETS(wave)},
+    {"--report", "FILE.html", "play, and write a page with the difficulty curve and the layouts", SETS(report)},
+    {"--replays", "DIR", "play, and write a replay of each wave into this folder", SETS(replay_folder)},
+    {"--jobs", "N", "play on N threads, rather than on every core", SETS(jobs), options_read_count},
+    {"--strict", NULL, "fail on warnings too", SETS(strict)},
+    {"--format", "text|json", "how to print the result", SETS(as_json), read_format},
+    {0},
 };
 
 static void decode_images(const Assets *assets, Diagnostics *diagnostics)
@@ -89,13 +117,14 @@ static void print_text(const Content *content, const Played *played, const Diagn
 }
 
 // A mod that is checked as if it were a pack lacks the names that it takes from the pack beneath.
-static bool looks_like_mod(const Options *options, const Content *content, const Diagnostics *diagnostics)
+static bool looks_like_mod(const ValidatorOptions *options, const Content *content, const Diagnostics *diagnostics)
 {
     bool lacks_names = false;
     for (int32_t i = 0; i < diagnostics->count; i++) {
         lacks_names |= strcmp(diagnostics->items[i].code, "unknown-name") == 0;
     }
-    return lacks_names && options->pack && options->mod_count == 0 && content_count(content, &ladder_table) == 0 &&
+    return lacks_names && options->content.pack && options->content.mod_count == 0 &&
+           content_count(content, &ladder_table) == 0 &&
            content_count(content, &scene_table) + content_count(content, &dungeon_table) == 0;
 }
 
@@ -109,23 +138,23 @@ static void print_json(const Content *content, const Played *played, const Diagn
 }
 
 // Gives false if --wave names nothing.
-static bool play(const Options *options, const Content *content, Played *played, Diagnostics *diagnostics)
+static bool play(const ValidatorOptions *options, const Content *content, Played *played, Diagnostics *diagnostics)
 {
     PlayRequest request = {.threads = options->jobs > 0 ? options->jobs : SDL_GetCPUCount(),
                            .replay_folder = options->replay_folder,
                            .progress = stderr};
-    if (!launch_find_wave(options, content, &request.wave)) {
+    if (!launch_find_place(&program, content, &shooter_mode, options->wave, &request.wave)) {
         return false;
     }
     *played = play_waves(content, request, diagnostics);
     return true;
 }
 
-static int check(const Options *options, const Content *content, Played *played, Diagnostics *diagnostics)
+static int check(const ValidatorOptions *options, const Content *content, Played *played, Diagnostics *diagnostics)
 {
     bool is_sound = diagnostics->errors == 0;
     bool wants_play = options->play || options->wave || options->report || options->replay_folder;
-    bool can_play = is_sound && launch_check_playable(options, content, SEVERITY_WARNING, diagnostics);
+    bool can_play = is_sound && launch_check_playable(&options->content, content, SEVERITY_WARNING, diagnostics);
     if (is_sound) {
         bindings_check(content, diagnostics);
     }
@@ -154,20 +183,23 @@ static int check(const Options *options, const Content *content, Played *played,
 
 int validator_main(int argc, char **argv, const Schema *schema)
 {
-    Options options;
-    int status = options_parse(&program, argc, argv, &options);
+    ValidatorOptions options = {0};
+    OptionParser parser = {.program = &program};
+    content_options_add(&parser, &options.content);
+    options_add(&parser, table, &options, NULL);
+    int status = options_parse(&parser, argc, argv);
     if (status != NONE) {
         return status;
     }
-    const char *pack = options.operands[0];
-    if (pack && options.pack) {
-        return options_misuse(&program, "there are two packs, \"%s\" and \"%s\"; name one", pack, options.pack);
+    const char *pack = parser.operands[0];
+    if (pack && options.content.pack) {
+        return options_misuse(&program, "there are two packs, \"%s\" and \"%s\"; name one", pack, options.content.pack);
     }
-    options.pack = pack ? pack : options.pack;
+    options.content.pack = pack ? pack : options.content.pack;
 
     Diagnostics diagnostics = {0};
     Played played = {0};
-    ContentRequest request = launch_request(&options, schema, SEVERITY_ERROR);
+    ContentRequest request = launch_request(&options.content, schema, SEVERITY_ERROR);
     Content *content = content_load_anyway(&request, &diagnostics);
     status = check(&options, content, &played, &diagnostics);
     played_free(&played);

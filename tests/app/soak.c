@@ -108,15 +108,15 @@ static void start(ModeKind mode)
     const TableType *places = game_modes[mode]->places;
     int32_t place =
         random_int(&luck, 0, (mode == MODE_SCENE ? COUNT_OF(scenes) : content_count(app->content, places)) - 1);
-    app->options.autopilot = mode == MODE_SCENE ? NONE : SKILL_BEST;
-    app->options.input = NULL;
+    app->options.start.autopilot = mode == MODE_SCENE ? NONE : SKILL_BEST;
+    app->options.start.input = NULL;
     if (mode == MODE_SCENE) {
-        app->options.input = playthroughs[place] =
+        app->options.start.input = playthroughs[place] =
             playthroughs[place] ? playthroughs[place] : write_playthrough(scenes[place]);
         place = content_find(app->content, places, scenes[place]);
     }
     driver_close(&app->driver);
-    assert_true(driver_open(&app->driver, &app->options, app->content, 1, &app->warnings));
+    assert_true(driver_open(&app->driver, &app->options.start, app->content, 1, &app->warnings));
     session_start_at(app, mode, place, false);
 }
 

@@ -261,9 +261,9 @@ TEST(a_run_that_leaves_its_mods_is_practice_and_leaves_the_real_run_alone)
     // The same holds when a reload takes the mod away.
     RIG_OPEN("--mod", mod, "--wave", "1");
     score(9000);
-    app->options.mod_count = 0;
+    app->options.content.mod_count = 0;
     Diagnostics diagnostics = {0};
-    reload_use(app, launch_content(&app->options, &app->schema, &diagnostics), &diagnostics);
+    reload_use(app, launch_content(&app->options.content, &app->schema, &diagnostics), &diagnostics);
     score(1);
     assert_int_equal(continued_score(), 1);
     leave();

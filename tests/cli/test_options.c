@@ -1,5 +1,6 @@
 // The command line that the programs share.
-#include "cli/options.h"
+#include "cli/app_options.h"
+#include "game/game.h"
 #include "support/testing.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ TEST(wrong_usage_exits_with_2_and_names_the_cause_on_standard_error)
 
 TEST(the_games_options_are_read_in_both_forms)
 {
-    static const Program game = {.kind = PROGRAM_GAME, .name = "starcrypt"};
+    Schema schema = game_schema();
     char *arguments[] = {"starcrypt",
                          "--mod",
                          "a",
@@ -68,18 +69,18 @@ TEST(the_games_options_are_read_in_both_forms)
                          "--screenshot",
                          "x.png",
                          NULL};
-    Options options;
-    assert_int_equal(options_parse(&game, COUNT_OF(arguments) - 1, arguments, &options), NONE);
-    assert_int_equal(options.mod_count, 2);
-    assert_string_equal(options.mods[1], "b=c");
+    AppOptions options;
+    assert_int_equal(app_options_parse(COUNT_OF(arguments) - 1, arguments, &schema, &options), NONE);
+    assert_int_equal(options.content.mod_count, 2);
+    assert_string_equal(options.content.mods[1], "b=c");
     assert_true(options.width == 800);
     assert_true(options.height == 600);
     assert_true(options.fullscreen);
-    assert_true(options.has_seed);
-    assert_true(options.seed == UINT64_MAX);
-    assert_true(options.life == 2.5F);
+    assert_true(options.start.has_seed);
+    assert_true(options.start.seed == UINT64_MAX);
+    assert_true(options.start.life == 2.5F);
     assert_string_equal(options.screenshot, "x.png");
-    assert_int_equal(options.steps, NONE);
+    assert_int_equal(options.start.steps, NONE);
 }
 
 int main(void)

@@ -1,10 +1,11 @@
 // starcrypt-mod new: each starter works as it is made.
 #include "base/file.h"
-#include "modding/starter.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static const char *const starter_names[] = {"mod", "shooter", "dungeon", "platformer", "topdown", NULL};
 
 static const char awkward_name[] = "Мой \"best\" $mod's \\ @NAME@";
 

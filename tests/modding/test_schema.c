@@ -2,10 +2,11 @@
 #include "base/file.h"
 #include "content/json/parse.h"
 #include "modding/editor_schema.h"
-#include "modding/starter.h"
 #include "support/packs.h"
 
 #include <string.h>
+
+static const char *const starter_names[] = {"mod", "shooter", "dungeon", "platformer", "topdown", NULL};
 
 typedef struct {
     const char **paths;

@@ -46,8 +46,7 @@ static Program describe(Arena *arena)
     for (int32_t i = 0; i < COUNT_OF(workloads); i++) {
         summary = arena_format(arena, "%s\n  %-12s%s", summary, workloads[i].name, workloads[i].help);
     }
-    return (Program){.kind = PROGRAM_BENCH,
-                     .name = "starcrypt-bench",
+    return (Program){.name = "starcrypt-bench",
                      .operands = OPTIONS_MAX_OPERANDS,
                      .usage = "[WORKLOAD]... [options]",
                      .summary = summary,
@@ -58,18 +57,18 @@ static Program describe(Arena *arena)
 }
 
 // Gives NONE, or the status to exit with.
-static int choose(const Options *options, bool chosen[COUNT_OF(workloads)])
+static int choose(const OptionParser *parser, bool chosen[COUNT_OF(workloads)])
 {
     for (int32_t i = 0; i < COUNT_OF(workloads); i++) {
-        chosen[i] = !options->operands[0];
+        chosen[i] = !parser->operands[0];
     }
-    for (int32_t given = 0; given < OPTIONS_MAX_OPERANDS && options->operands[given]; given++) {
+    for (int32_t given = 0; given < OPTIONS_MAX_OPERANDS && parser->operands[given]; given++) {
         int32_t i = 0;
-        while (i < COUNT_OF(workloads) && strcmp(workloads[i].name, options->operands[given]) != 0) {
+        while (i < COUNT_OF(workloads) && strcmp(workloads[i].name, parser->operands[given]) != 0) {
             i++;
         }
         if (i == COUNT_OF(workloads)) {
-            return options_misuse(options->program, "no workload is named \"%s\"", options->operands[given]);
+            return options_misuse(parser->program, "no workload is named \"%s\"", parser->operands[given]);
         }
         chosen[i] = true;
     }
@@ -132,15 +131,21 @@ static int run_chosen(Bench *bench, const bool *chosen)
 
 int main(int argc, char **argv)
 {
-    Bench bench = {.schema = game_schema()};
+    static const OptionDef table[] = {
+        {"--quick", NULL, "run each workload at a tiny size, and time nothing", .offset = offsetof(Bench, quick)},
+        {"--laseroid", "DIR", "laseroid's pack, if it is not at ../shared/laseroid",
+         .offset = offsetof(Bench, laseroid)},
+        {0},
+    };
+    Bench bench = {.schema = game_schema(), .laseroid = BENCH_HOME "/../shared/laseroid"};
     Program program = describe(&bench.arena);
-    Options options;
+    OptionParser parser = {.program = &program};
+    options_add(&parser, table, &bench, NULL);
     bool chosen[COUNT_OF(workloads)];
-    int status = options_parse(&program, argc, argv, &options);
-    status = status == NONE ? choose(&options, chosen) : status;
+    int status = options_parse(&parser, argc, argv);
+    status = status == NONE ? choose(&parser, chosen) : status;
     if (status == NONE) {
-        bench.quick = options.quick;
-        bench.laseroid = options.laseroid ? options.laseroid : BENCH_HOME "/../shared/laseroid";
+
         status = run_chosen(&bench, chosen);
     }
     status = options_finish(&program, status);

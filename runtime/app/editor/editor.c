@@ -16,9 +16,9 @@ enum { USUAL_SNAP = 8 };
 
 Content *editor_load(App *app, Diagnostics *diagnostics)
 {
-    ContentRequest request = launch_request(&app->options, &app->schema, SEVERITY_WARNING);
+    ContentRequest request = launch_request(&app->options.content, &app->schema, SEVERITY_WARNING);
     drafts_lay_over(&app->editor->drafts, &request, &app->frame_arena);
-    return launch_load(&app->options, &request, diagnostics);
+    return launch_load(&app->options.content, &request, diagnostics);
 }
 
 const Piece *editor_selection(const Editor *editor)
@@ -95,7 +95,8 @@ static void open_first_board(App *app)
 {
     const Mode *mode = game_options_mode(app->content, app->new_game);
     int32_t place = app->new_game.place != NONE ? app->new_game.place : mode->first_place(app->content);
-    int32_t room = app->options.room ? content_find(app->content, &layout_table, app->options.room) : 0;
+    const char *id = start_options_get(&app->options.start, "room").text;
+    int32_t room = id ? content_find(app->content, &layout_table, id) : 0;
     editor_open_board(app, mode->kind, mode->kind == MODE_DUNGEON ? SDL_max(room, 0) : place);
 }
 

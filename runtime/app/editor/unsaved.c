@@ -82,7 +82,7 @@ void editor_restore_unsaved(App *app)
         return;
     }
     Drafts *drafts = editor_begin(app);
-    const char *save_folder = launch_save_folder(&app->options, &app->frame_arena);
+    const char *save_folder = launch_save_folder(&app->options.start, &app->frame_arena);
     if (!recovery_open(&app->editor->recovery, save_folder, writing_folder(app->content), drafts, stderr)) {
         note_protection(app, false);
         return;

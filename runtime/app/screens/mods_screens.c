@@ -183,7 +183,7 @@ static void use_choice(App *app)
 {
     Diagnostics diagnostics = {0};
     reload_watch(app);
-    Content *content = mod_library_load(&app->library, &app->options, &app->schema, &diagnostics);
+    Content *content = mod_library_load(&app->library, &app->options.content, &app->schema, &diagnostics);
     if (content) {
         reload_use(app, content, &diagnostics);
         mods_screens_tell_of_broken(app);

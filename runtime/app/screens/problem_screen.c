@@ -42,16 +42,16 @@ static const char *const english[WORD_COUNT] = {
 #define WIDEST_PAGE 980.0F
 #define MARGIN 12.0F
 
-static bool opens_file(const Options *options)
+static bool opens_file(const AppOptions *options)
 {
-    return options->replay || options->load || options->input;
+    return options->replay || options->start.load || options->start.input;
 }
 
 // Takes the words from the pack without its mods, or else from the base pack alone. If the pack loads, the player has a
 // way out.
 static void enter(App *app)
 {
-    Options options = app->options;
+    ContentOptions options = app->options.content;
     options.mod_count = 0;
     ContentRequest request = launch_request(&options, &app->schema, SEVERITY_WARNING);
     Diagnostics ignored = {0};
@@ -78,10 +78,10 @@ static void enter(App *app)
 
 static Word advice(const App *app)
 {
-    return !app->problem_page.pack_loads ? WORD_GAME_ADVICE
-           : opens_file(&app->options)   ? WORD_FILE_ADVICE
-           : app->options.mod_count > 0  ? WORD_MOD_ADVICE
-                                         : WORD_GAME_ADVICE;
+    return !app->problem_page.pack_loads        ? WORD_GAME_ADVICE
+           : opens_file(&app->options)          ? WORD_FILE_ADVICE
+           : app->options.content.mod_count > 0 ? WORD_MOD_ADVICE
+                                                : WORD_GAME_ADVICE;
 }
 
 static int32_t error_count(const App *app)
@@ -132,7 +132,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     } else if (choice.id == ITEM_ERROR) {
         screen->topic = (screen->topic + choice.step + error_count(app)) % error_count(app);
     } else if (choice.id == ITEM_WAY_OUT) {
-        app->options.mod_count = advice(app) == WORD_MOD_ADVICE ? 0 : app->options.mod_count;
+        app->options.content.mod_count = advice(app) == WORD_MOD_ADVICE ? 0 : app->options.content.mod_count;
         app_return_to_own_content(app);
     } else if (!app->page) {
         app->running = false;

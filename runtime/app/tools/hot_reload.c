@@ -14,7 +14,7 @@
 void reload_watch(App *app)
 {
     watcher_close(app->watcher);
-    Options all = mod_library_options(&app->library, &app->options, true);
+    ContentOptions all = mod_library_options(&app->library, &app->options.content, true);
     ContentRequest request = launch_request(&all, &app->schema, SEVERITY_WARNING);
     const char *folders[OPTIONS_MAX_MODS + 2] = {file_join(&app->frame_arena, request.home, "base"),
                                                  request.pack ? request.pack : request.home};
@@ -95,7 +95,7 @@ static Content *load(App *app, Diagnostics *diagnostics)
     if (app->library.folder) {
         mods_screens_rescan(app); // the change may be that a mod has been thrown away
     }
-    return mod_library_reload(&app->library, &app->options, &app->schema, diagnostics);
+    return mod_library_reload(&app->library, &app->options.content, &app->schema, diagnostics);
 }
 
 void reload_if_changed(App *app)

@@ -1,0 +1,55 @@
+// What a mode adds to the command line and to the simulator's output. Every member is optional.
+//
+// A mode that registers nothing still gets an option that starts it: "--" and its `place_key`.
+#pragma once
+
+#include "cli/start_options.h"
+
+#include <jansson.h>
+
+// A command of starcrypt-sim, which prints something about one of the mode's places.
+typedef struct {
+    const char *name;
+    const char *usage, *summary, *example; // one line each, for the help
+    const char *missing_place;             // the complaint if the command line names no place of the mode
+    const OptionDef *options;              // that only this command takes
+    void (*run)(const Content *content, const StartOptions *options, GameOptions start);
+} SimCommand;
+
+// The options in these tables must take a value. Read their values with start_options_get.
+typedef struct {
+    const char *place_value, *place_help; // the help for the option that names a place
+    const OptionDef *options;             // for the game and the simulator
+    const OptionDef *editor_options;      // for the game alone
+    const SimCommand *command;
+
+    // Applies the mode's options to `start`, whichever mode that names. Returns false after options_misuse.
+    bool (*apply)(const StartOptions *options, const Content *content, GameOptions *start);
+    // Moves `start` to where `start->duel.enemy` is met, if the mode has such a place. `start->mode` is this mode or
+    // NONE.
+    void (*find_enemy)(const StartOptions *options, const Content *content, GameOptions *start);
+
+    // Returns the place for the final state. With this function, the state has the key even in other modes, as null.
+    json_t *(*report_place)(const World *world);
+    // Adds further keys to the final state.
+    void (*report)(const World *world, json_t *state);
+    // Returns whether the final state leaves an object out.
+    bool (*omits_object)(const World *world, ObjectId id);
+    bool omits_variables;
+} ModeCli;
+
+extern const ModePart built_in_clis[];
+
+// Call this after mode_register. `cli` must outlive the schema.
+static inline void mode_cli_register(Schema *schema, const Mode *mode, const ModeCli *cli)
+{
+    mode_add_part(schema, mode, built_in_clis, cli);
+}
+
+// Never returns NULL.
+static inline const ModeCli *mode_cli_find(const Schema *schema, const Mode *mode)
+{
+    static const ModeCli plain = {0};
+    const ModeCli *cli = mode_find_part(schema, mode, built_in_clis);
+    return cli ? cli : &plain;
+}
