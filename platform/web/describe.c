@@ -1,4 +1,6 @@
 // A canvas tells a script nothing, so this says what is on it. Places are in its pixels.
+#include "app/arrange.h"
+#include "app/screen.h"
 #include "cli/report.h"
 #include "ui/hud_layout.h"
 #include "ui/menu/menu_layout.h"
@@ -60,7 +62,7 @@ const char *describe_app(App *app)
     app_fit(app);
     json_t *json = json_pack("{ss ss so so so?}", "screen", screens_top(app)->type->name, "notice",
                              app->notice ? app->notice : "", "menu", menu_items(app), "buttons", buttons(app), "game",
-                             app->game ? game_state(app->game->world) : NULL);
+                             app->session.game ? game_state(app->session.game->world) : NULL);
     char *dumped = json_dumps(json, JSON_COMPACT);
     const char *text = arena_format(&app->frame_arena, "%s", dumped ? dumped : "null");
     free(dumped);

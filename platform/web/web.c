@@ -1,7 +1,10 @@
 #include "web.h"
 
+#include "app/events.h"
 #include "app/files.h"
-#include "app/session.h"
+#include "app/loop.h"
+#include "app/screen.h"
+#include "app/settings.h"
 #include "audio/decoder.h"
 
 #include <math.h>
@@ -22,8 +25,8 @@ bool web_open(PageStorage storage, bool can_fill_screen)
     // the last callbacks of a closed one into its freed memory.
     decoder_open(true);
     app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
-    if (app && app->content && files_storage_warning(app)) {
-        app_notify(app, files_storage_warning(app), true);
+    if (app && app->content && app_storage_warning(app)) {
+        app_notify(app, app_storage_warning(app), true);
     }
     return app && app->content;
 }
@@ -50,9 +53,8 @@ void web_handle_events(void)
 void web_hide(void)
 {
     web_handle_events();
-    session_pause(app);
-    records_autosave(app);
-    records_remember_run(app);
+    session_pause(&app->session);
+    session_save_run(&app->session);
     settings_flush(app);
 }
 

@@ -1,40 +1,80 @@
-// The game in its window: the one place where content, simulation, input, drawing, sound and saves meet.
+// The window's parts. This header is private: programs see only app/app.h.
+//
+// A module of app/ may include only the modules before it in this order:
+//
+//   1. clock, display, page, demo, screen_type and tools/watcher, which don't know the App
+//   2. app_state, and screen, which is the stack of screens
+//   3. settings, presenter, arrange and media, which fit the window to the content
+//   4. play and session_link, which connect the window to the Session
+//   5. loading and files, which bring content and files in
+//   6. tools/, then screens/, then editor/
+//   7. events, file_changes, loop and app
 #pragma once
 
-#include "app/app.h"
 #include "app/clock.h"
 #include "app/demo.h"
 #include "app/display.h"
 #include "app/page.h"
-#include "app/records.h"
-#include "app/saver.h"
-#include "app/screen.h"
-#include "app/settings.h"
-#include "app/tools/inspector.h"
+#include "app/screen_type.h"
 #include "app/tools/watcher.h"
-#include "app/viewer.h"
 #include "audio/audio.h"
 #include "cli/app_options.h"
-#include "cli/driver.h"
 #include "cli/mod_library.h"
-#include "game/game.h"
 #include "input/controls.h"
+#include "render/quality.h"
 #include "render/world_view.h"
-#include "storage/replays/input_log.h"
-#include "storage/replays/run.h"
+#include "session/session.h"
 #include "ui/hud.h"
+#include "ui/tools/monitor.h"
 
-// What app_frame gives when only an event can change anything.
-#define APP_SLEEP_UNTIL_EVENT (-1.0)
+// The player's options.
+typedef struct {
+    float music, sounds;
+    float dead_zone;
+    float speed;
+    Flag fullscreen, autofire;
+    int32_t difficulty; // the one chosen last, or NONE
+    int32_t quality;
+    Comfort comfort;
+} Settings;
+
+typedef enum { TAB_OBJECT, TAB_EVENTS, TAB_PROFILE, TAB_PROBLEMS, TAB_COUNT } InspectorTab;
+
+// A zeroed Inspector is closed.
+typedef struct {
+    bool is_open, hides_areas;
+    InspectorTab tab;
+    PanelState panel;
+    Monitor monitor;
+    ObjectId selected;
+    int32_t slowness; // an index into the inspector's speeds
+} Inspector;
+
+// The controls of a replay that is being watched.
+typedef struct {
+    int32_t faster;    // how many times the usual speed has been doubled; below 0, it has been halved
+    float owed;        // the part of a step that is due
+    int32_t lingering; // steps since the replay's end, while its last effects play out
+    Press press;
+} Viewer;
+
+// The parts of the command line that no longer apply. The options themselves never change.
+typedef struct {
+    bool start; // the options that say where to start, or who plays
+    bool mods;  // --mod
+} SpentOptions;
 
 struct App {
     Arena arena, frame_arena;
     AppOptions options;
+    SpentOptions spent;
     Schema schema;
     bool running;
-    int status; // to exit with
+    int status;         // the program's exit status
+    int32_t steps_left; // of those that --steps asks for, or NONE
 
     const WebPage *page; // or NULL
+    bool has_offered_download;
     Display display;
     Ui ui;
     Devices devices;
@@ -45,7 +85,8 @@ struct App {
     int64_t frames;
     bool has_lost_focus;
     Diagnostics problems; // of the latest load
-    Diagnostics warnings; // printed at the end of the frame
+    Diagnostics warnings; // they are printed at the end of the frame
+    Diagnostics untold;   // of reading the store, until there is a window to show them in
 
     const char *notice;
     bool notice_is_bad;
@@ -60,9 +101,11 @@ struct App {
     ModLibrary library;
     Watcher *watcher;
     Inspector inspector;
+    struct Editor *editor; // with --edit
 
     // These need content.
     Content *content;
+    Session session;
     SpriteRenderer sprites;
     WorldView world_view;
     Audio *audio;
@@ -72,57 +115,28 @@ struct App {
     bool has_unsaved_settings;
     json_t *stored_settings; // as this copy of the game last read or wrote them
     Hud hud;
-    Driver driver;
-    GameOptions new_game;    // how the game being played starts again
-    int32_t menu_difficulty; // what the menus start a game with, or NONE for the usual
-    char typed_seed[24];     // for the next dungeon; empty for a random one
-    Records records;
-    Saver saver;
-    bool has_offered_download;
-    Diagnostics untold; // of reading the options, until there is a window to show them in
     Demo demo;
-    struct Editor *editor;     // with --edit
-    bool has_recorded_content; // a replay's, in place of the pack's
 
-    // A run is being played, or a replay watched, or neither.
-    Run run;
-    InputLog input_log;
-    bool plays_input_log; // in place of the player
-    Viewer *viewer;
-    Game *game;         // the one on the screen, which one of those owns
-    int32_t steps_left; // or NONE
+    // These say how the Session's game is shown.
+    Viewer viewer;
     int32_t steps_since_end;
-    int32_t prompt_steps; // for which a person has played this run
-    Vec2 hero_start;      // where the hero was on the screen when those began
+    int32_t prompt_steps; // the steps for which a person has played this run
+    Vec2 hero_start;      // where the hero was on the screen when those steps began
 };
 
-// The parts of app_main. app_open gives NULL, with the status to exit with, if there is nothing to show.
-App *app_open(int argc, char **argv, const Schema *schema, int *status);
-int app_close(App *app);
+// Returns the command line's options, without those that no longer apply.
+AppOptions app_options(const App *app);
 
-// The same as app_open, in a web page. That has no Quit, and watches no files.
-App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schema, int *status);
-
-// The first part of a frame, for a caller that must answer an event before the next one.
-void app_handle_events(App *app);
-
-// Handles the events, plays the steps that are due at `now`, in seconds, and draws. It never waits, and gives how long
-// after `now` the next frame is wanted.
-double app_frame(App *app, double now);
-
-// Loads the content again, and starts over as the options say.
-void app_reload(App *app);
-
-// Shows a replay with the content that it carries, or tells the player why not.
-void app_watch(App *app, const char *path);
-
-// Goes from that content to the main menu of the pack that the options name.
-void app_return_to_own_content(App *app);
-
-// Fits the view, the HUD and the controls to the window and to the game that is shown.
-void app_fit(App *app);
-
-void app_toggle_fullscreen(App *app);
+// Returns whether the player's own files are used. A screenshot leaves them alone, and shows none of them.
+bool app_keeps_records(const App *app);
 
 // Shows a message for a few seconds.
 void app_notify(App *app, const char *text, bool is_bad);
+void app_clear_notice(App *app);
+
+// Shows the worst of the problems under the string `lead_key`, with what the player can do about it. It also prints
+// all of the problems, and frees them.
+void app_report(App *app, Diagnostics *diagnostics, const char *lead_key);
+
+// Returns what the player should know if the browser will not keep their games, or NULL if it will.
+const char *app_storage_warning(const App *app);

@@ -1,6 +1,8 @@
 #include "app/arrange.h"
 
-#include "app/app_state.h"
+#include "app/presenter.h"
+#include "app/screen.h"
+#include "app/settings.h"
 #include "ui/hud_layout.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/overlays.h"
@@ -9,6 +11,51 @@
 // In units of ui_unit.
 #define NOTICE_RISE 30.0F // from the foot of the field
 #define NOTICE_GAP 5.0F
+
+// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it, as a second
+// stick does.
+static uint32_t touch_actions(const App *app)
+{
+    const GameDef *game = game_def(app->content);
+    uint32_t actions = 0;
+    for (const Binding *binding = app->ui.bindings->items; binding < app->ui.bindings->items + app->ui.bindings->count;
+         binding++) {
+        int32_t own = binding->control - ACTION_FIRST_OF_PACK;
+        bool has_button = binding->control < CONTROL_LEFT &&
+                          (own >= 0 ? game->actions.items[own].touch : app->ui.bindings->mode == MODE_SCENE);
+        actions |= has_button ? action_bit(binding->control) : 0;
+    }
+    return actions & app->ui.actions;
+}
+
+bool arrange_has_panel(const App *app)
+{
+    return app->screens.items[0].type == &editor_screen || (app->inspector.is_open && app->content);
+}
+
+void app_fit(App *app)
+{
+    Ui *ui = &app->ui;
+    const World *world = app->session.game ? app->session.game->world : NULL;
+    const Presenter *presenter = presenter_of(world);
+    Vec2 window = display_size(&app->display);
+    canvas_set_density(ui->canvas, app->display.window ? canvas_whole_size(ui->canvas).x / float_max(window.x, 1) : 1);
+    canvas_reserve(ui->canvas, arrange_has_panel(app) ? panel_reserve(ui->canvas) : (Vec2){0, 0});
+    View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : ARRANGE_PLAIN_SIZE), 0.5F};
+    canvas_fit(ui->canvas, app->content
+                               ? hud_choose(&app->hud, app->content, presenter->screen(app->content, world), ui->canvas)
+                               : plain);
+    ui->field = world ? presenter->field(app, world) : canvas_output(ui->canvas);
+    if (app->content) {
+        hud_lay_out(&app->hud, ui);
+    }
+    if (world) {
+        settings_use_mode(app, game_mode(world)->kind);
+        ui->actions = presenter->actions(world);
+        touch_pad_lay_out(&app->controls.pad, touch_actions(app), presenter->sticks, canvas_output(ui->canvas),
+                          float_max(ui_unit(ui), ui_finger_size(ui) / TOUCH_SMALLEST_BUTTON));
+    }
+}
 
 static void cover_top_screen(App *app)
 {
@@ -29,12 +76,13 @@ static void take_game_space(App *app)
     Ui *ui = &app->ui;
     const ScreenType *bottom = app->screens.items[0].type;
     ui->taken = ui->covered;
-    if (app->game && bottom != &editor_screen && bottom != &title_screen) {
-        hud_take_space(&app->hud, ui, app->game->world, app->screens.count > 1 && !game_is_over(app->game));
+    if (app->session.game && bottom != &editor_screen && bottom != &title_screen) {
+        hud_take_space(&app->hud, ui, app->session.game->world,
+                       app->screens.count > 1 && !game_is_over(app->session.game));
         if (screens_top(app)->type == &play_screen && ui->device == DEVICE_TOUCH) {
             touch_view_take_space(ui, &app->controls.pad);
         }
-        overlays_place_boss_bars(ui, app->game->world, app->screens.count > 1);
+        overlays_place_boss_bars(ui, app->session.game->world, app->screens.count > 1);
     }
 }
 
@@ -63,7 +111,7 @@ Rect arrange_frame(App *app, const char *notice)
     Rect window = rect_grow(canvas_output(ui->canvas), -NOTICE_GAP * unit);
     bool has_menu = screens_top(app)->type->describe || app->screens.count > 1;
     // A game with sticks has room for thumbs under its field in an upright window, and a notice hides less there.
-    bool goes_under = !has_menu && app->game && app->controls.pad.stick_count > 0;
+    bool goes_under = !has_menu && app->session.game && app->controls.pad.stick_count > 0;
     float y = ui->field.bottom + (goes_under ? NOTICE_RISE : -NOTICE_RISE) * unit;
     Rect box = ui_notice_box(ui, notice, (Vec2){rect_centre(ui->field).x, y},
                              rect_size(has_menu && ui_is_phone(ui) ? window : ui->field).x);

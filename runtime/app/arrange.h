@@ -9,5 +9,14 @@
 
 typedef struct App App;
 
+// The logical size of a window that has no content to take one from.
+#define ARRANGE_PLAIN_SIZE ((Vec2){960, 540})
+
+// Fits the view, the HUD and the controls to the window and to the game that is shown.
+void app_fit(App *app);
+
+// Returns whether the editor's or the inspector's panel lies beside the game.
+bool arrange_has_panel(const App *app);
+
 // `notice` is the text of the notice on show, or NULL. Gives the box for it.
 Rect arrange_frame(App *app, const char *notice);

@@ -1,7 +1,13 @@
-// Sends each of SDL's events to whatever it is for: the window, the inspector, the controls or the top screen.
+// Reads SDL's queue of events, and turns them into device events.
+#include "app/events.h"
+
+#include "app/arrange.h"
 #include "app/editor/editor.h"
 #include "app/files.h"
-#include "app/session.h"
+#include "app/play.h"
+#include "app/screen.h"
+#include "app/settings.h"
+#include "app/tools/inspector.h"
 
 // Pointers are placed by the window as it is now, which may not be as it was last drawn.
 static void measure_window(App *app)
@@ -21,7 +27,7 @@ static void handle_device_event(App *app, DeviceEvent device_event)
     if (device_event.kind >= DEVICE_EVENT_WHEEL && !scrolls_menu && !screens_top(app)->type->is_tool) {
         return;
     }
-    if (device_event.command == COMMAND_EDIT && app->editor && app->game) {
+    if (device_event.command == COMMAND_EDIT && app->editor && app->session.game) {
         editor_show(app);
         return;
     }
@@ -33,7 +39,7 @@ static void handle_device_event(App *app, DeviceEvent device_event)
     if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &device_event)) {
         device_event.command = COMMAND_NONE;
     }
-    session_feed_controls(app, &device_event);
+    play_feed_controls(app, &device_event);
     screens_handle(app, &device_event);
 }
 
@@ -45,7 +51,7 @@ static void handle_event(App *app, const SDL_Event *event)
         (event->type == SDL_WINDOWEVENT &&
          (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST || event->window.event == SDL_WINDOWEVENT_MINIMIZED));
     if (loses_player) {
-        session_lose_player(app);
+        play_lose_player(app);
     }
     audio_handle_event(app->audio, event);
     if (event->type == SDL_QUIT) {
@@ -68,7 +74,7 @@ static void handle_event(App *app, const SDL_Event *event)
     } else if (!devices_translate(&app->devices, event, &device_event)) {
         return;
     } else if (device_event.command == COMMAND_FULLSCREEN && device_event.kind == DEVICE_EVENT_BUTTON) {
-        app_toggle_fullscreen(app);
+        settings_toggle_fullscreen(app);
     } else {
         handle_device_event(app, device_event);
         measure_window(app); // it may have opened a panel, or changed the content

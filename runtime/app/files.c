@@ -1,6 +1,7 @@
 #include "app/files.h"
 
-#include "app/session.h"
+#include "app/loading.h"
+#include "app/screen.h"
 #include "base/file.h"
 #include "storage/replays/replay_folder.h"
 #include "storage/saves/import.h"
@@ -13,12 +14,12 @@ void files_open(App *app, const char *path)
     if (!app->content || app->editor) {
         return;
     }
-    session_pause(app);
-    saver_wait(app);
+    session_pause(&app->session);
+    saver_wait(&app->session.records.saver);
     Diagnostics diagnostics = {0};
-    Import import = import_file(records_folder(app), path, app->content, &diagnostics);
+    Import import = import_file(app->session.records.folder, path, app->content, &diagnostics);
     if (import.is_replay) {
-        app_watch(app, path);
+        loading_watch_replay(app, path);
     } else if (diagnostics.errors == 0) {
         // These menus show the lists as they were, or ask about a slot that the player has now turned away from.
         const ScreenType *top = screens_top(app)->type;
@@ -26,23 +27,23 @@ void files_open(App *app, const char *path)
             screens_pop(app);
             top = screens_top(app)->type;
         }
-        if (!app->viewer && top != &play_screen && app->screens.count < SCREENS_MAX - 2) {
+        if (!app->session.watched && top != &play_screen && app->screens.count < SCREENS_MAX - 2) {
             screens_push(app, &load_screen, 0);
         }
         const char *added = arena_format(app->ui.frame, "%s %d", ui_string(&app->ui, "notice.added"), import.added);
         bool is_all_here = import.added == 0 && diagnostics.count == 0;
         app_notify(app, is_all_here ? ui_string(&app->ui, "notice.noneAdded") : added, false);
         if (diagnostics.count > 0) {
-            records_tell(app, &diagnostics, NULL);
+            app_report(app, &diagnostics, NULL);
             app_notify(app, arena_format(app->ui.frame, "%s\n%s", added, app->notice), true);
         }
     }
-    records_tell(app, &diagnostics, "notice.openFailed");
+    app_report(app, &diagnostics, "notice.openFailed");
 }
 
 void files_download_saves(App *app)
 {
-    app->page->download(store_path(&(Store){.folder = records_folder(app)}, app->ui.frame));
+    app->page->download(store_path(&(Store){.folder = app->session.records.folder}, app->ui.frame));
 }
 
 void files_download_replay(App *app, const char *name, const char *path)
@@ -56,25 +57,5 @@ void files_download_replay(App *app, const char *name, const char *path)
         remove(whole);
     } else {
         app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
-    }
-}
-
-const char *files_storage_warning(App *app)
-{
-    PageStorage storage = app->page ? app->page->storage : PAGE_STORAGE_LASTS;
-    return storage == PAGE_STORAGE_LASTS
-               ? NULL
-               : ui_string(&app->ui,
-                           storage == PAGE_STORAGE_BLOCKED ? "notice.storageBlocked" : "notice.storageTemporary");
-}
-
-void files_offer_download(App *app)
-{
-    if (app->has_offered_download) {
-        app_notify(app, files_storage_warning(app), true);
-    } else {
-        app->has_offered_download = true;
-        app->notice_until = 0;
-        screens_push(app, &download_screen, 0);
     }
 }

@@ -9,10 +9,3 @@ void files_open(App *app, const char *path);
 // These two need a page. A replay is handed over as one whole file, however it is kept.
 void files_download_saves(App *app);
 void files_download_replay(App *app, const char *name, const char *path);
-
-// What the player should know if the browser will not keep their games, or NULL if it will.
-const char *files_storage_warning(App *app);
-
-// Call in place of saying that a game is stored, where there is such a warning. The first time, it opens a menu with
-// Download. After that it shows a notice.
-void files_offer_download(App *app);

@@ -1,246 +1,266 @@
+// Loads content for the window, opens a Session on it, and starts what the options ask for.
 #include "app/loading.h"
 
-#include "app/editor/editor.h"
-#include "app/session.h"
-#include "app/tools/hot_reload.h"
+#include "app/media.h"
+#include "app/screen.h"
+#include "app/session_link.h"
+#include "app/settings.h"
+#include "base/file.h"
 #include "cli/launch.h"
-#include "content/translate.h"
 #include "look/string_table.h"
-#include "modes/shooter/waves.h"
-#include "ui/readouts.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-// For the problem screen, which has no content to take them from.
+// The problem screen has no content to take its colours from.
 static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
 
-// Gives the status.
-static int read_pack(App *app, Game **loaded)
+void loading_watch_files(App *app)
+{
+    watcher_close(app->watcher);
+    AppOptions options = app_options(app);
+    ContentOptions all = mod_library_options(&app->library, &options.content, true);
+    ContentRequest request = launch_request(&all, &app->schema, SEVERITY_WARNING);
+    const char *folders[OPTIONS_MAX_MODS + 2] = {file_join(&app->frame_arena, request.home, "base"),
+                                                 request.pack ? request.pack : request.home};
+    memcpy(folders + 2, all.mods, (size_t)all.mod_count * sizeof *folders);
+    app->watcher = app->options.screenshot || app->page ? NULL : watcher_open(folders, all.mod_count + 2);
+}
+
+void loading_tell_of_broken_mods(App *app)
+{
+    for (int32_t i = app->library.count - 1; i >= 0 && !app->session.watched; i--) {
+        InstalledMod *mod = &app->library.items[i];
+        if (mod->problem && !mod->is_told) {
+            const char *lead = ui_string(&app->ui, "mods.leftOut");
+            const char *advice = ui_with_detail(&app->ui, ui_string(&app->ui, "mods.leftOutAdvice"), mod->problem);
+            app_notify(app, arena_format(&app->frame_arena, "%s %s\n%s", lead, mod->manifest.name, advice), true);
+            mod->is_told = true;
+        }
+    }
+}
+
+static SeedPolicy seed_policy(const AppOptions *options)
+{
+    if (options->start.has_seed) {
+        return SEEDS_FORCED;
+    }
+    return options->screenshot ? SEEDS_REPEATED : SEEDS_FRESH;
+}
+
+static void open_session(App *app, GameOptions game_options)
 {
     const AppOptions *options = &app->options;
-    if (records_are_kept(app) && !options->no_mods && !options->start.edit) {
+    SessionOptions session_options = {
+        .first_game = game_options,
+        .seed_policy = seed_policy(options),
+        // A browser's clock is coarse, so the count of frames keeps apart two Sessions that open in one tick.
+        .entropy = hash_chain(hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter()), (uint64_t)app->frames),
+        .today = launch_today,
+        .devices = session_link_devices(app),
+        .listener = session_link_listener(app),
+        .save_folder = app_keeps_records(app) ? launch_save_folder(&options->start, &app->arena) : NULL,
+        .record_file = options->start.record,
+        .is_in_page = app->page,
+        .forgets_runs = options->start.edit && !app_options(app).replay,
+    };
+    session_open(&app->session, app->content, &session_options, &app->untold);
+}
+
+void loading_use_content(App *app, Content *content)
+{
+    app->content = content;
+    open_session(app, GAME_OPTIONS(app->options.start.seed));
+    settings_load(app, &app->untold);
+}
+
+// Returns the program's status.
+static int read_pack(App *app, const AppOptions *options, FirstGame *first)
+{
+    if (app_keeps_records(app) && !options->no_mods && !options->start.edit) {
         mod_library_scan(&app->library, launch_save_folder(&options->start, &app->frame_arena));
     }
-    reload_watch(app);
+    loading_watch_files(app);
     app->content = mod_library_load(&app->library, &options->content, &app->schema, &app->problems);
     if (app->library.count > 0) {
-        reload_watch(app); // only now is it known which are on
+        loading_watch_files(app); // only now is it known which mods are on
     }
     if (!app->content) {
         return EXIT_BAD_INPUT;
     }
     bindings_check(app->content, &app->problems);
-    if (!launch_game_options(&options->start, app->content, 1, &app->new_game) ||
+    GameOptions game_options;
+    if (!launch_game_options(&options->start, app->content, 1, &game_options) ||
         !launch_find_entry(options->start.program, app->content, &language_table, options->language,
                            &(int32_t){NONE})) {
         return EXIT_USAGE;
     }
-    if (!driver_open(&app->driver, &options->start, app->content, app->new_game.seed, &app->problems)) {
+    open_session(app, game_options);
+    if (!session_use_stand_in(&app->session, (StandIn){options->start.input, options->start.autopilot},
+                              &app->problems)) {
         return EXIT_BAD_INPUT;
     }
-    *loaded = options->start.load
-                  ? launch_game(&options->start, app->content, app->new_game, &app->records.sitting, &app->problems)
-                  : NULL;
-    return *loaded || !options->start.load ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    if (options->start.load) {
+        first->loaded = launch_game(&options->start, app->content, game_options, &first->sitting, &app->problems);
+        if (!first->loaded) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    settings_load(app, &app->untold);
+    return EXIT_SUCCESS;
 }
 
-static void use_replay(App *app, Viewer *viewer, Content *content)
+// The packs that the options name supply the replay's images and sounds.
+static WatchedReplay *read_replay(App *app, const char *path, Diagnostics *diagnostics)
 {
-    app->viewer = viewer;
-    app->content = content;
-    app->has_recorded_content = true;
-    app->new_game = GAME_OPTIONS(app->options.start.seed);
+    AppOptions options = app_options(app);
+    options.content = mod_library_options(&app->library, &options.content, false);
+    return watched_replay_open(path, launch_request(&options.content, &app->schema, SEVERITY_WARNING), diagnostics);
 }
 
-Game *loading_read(App *app)
+FirstGame loading_read(App *app)
 {
-    Game *loaded = NULL;
+    AppOptions options = app_options(app);
+    FirstGame first = {0};
     diagnostics_free(&app->problems);
-    if (app->options.replay) {
-        Content *content = NULL;
-        Viewer *viewer = viewer_open(app, app->options.replay, &content, &app->problems);
-        use_replay(app, viewer, content);
-        app->status = viewer ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    if (options.replay) {
+        first.replay = read_replay(app, options.replay, &app->problems);
+        app->status = first.replay ? EXIT_SUCCESS : EXIT_BAD_INPUT;
     } else {
-        app->status = read_pack(app, &loaded);
+        app->status = read_pack(app, &options, &first);
     }
     diagnostics_print(&app->problems, stderr);
     if (app->status != EXIT_SUCCESS) {
         loading_drop(app);
-    } else {
-        settings_load(app, &app->untold);
+    } else if (first.replay) {
+        loading_use_content(app, content_share(first.replay->playback.first_content));
     }
-    return loaded;
+    return first;
 }
 
-static void open_world_view(App *app)
+static void show_first_screen(App *app, FirstGame first)
 {
-    world_view_open(&app->world_view, &app->sprites, app->ui.font, &app->settings.comfort);
-    app->world_view.word = readouts_word;
-    app->world_view.word_context = &app->ui;
-    app->hud = (Hud){0};
+    Session *session = &app->session;
+    AppOptions options = app_options(app);
+    if (first.replay) {
+        session_watch(session, first.replay);
+    } else if (options.start.edit) {
+        game_destroy(first.loaded);
+        screens_restart(app, &editor_screen);
+    } else if (first.loaded) {
+        session_continue(session, first.loaded, first.sitting, options.start.invulnerable);
+        if (app->steps_left == NONE && !session_has_stand_in(session)) {
+            session_pause(session);
+        }
+    } else if (start_options_count_places(&options.start) > 0 || options.start.enemy || session_has_stand_in(session) ||
+               options.start.steps > 0) {
+        session_start_beside(session);
+    } else {
+        screens_restart(app, &title_screen);
+    }
 }
 
-static void dress_window(App *app)
-{
-    const GameDef *game = game_def(app->content);
-    app_fit(app);
-    app->ui.sprites = &app->sprites;
-    app->ui.colors = game->colors;
-    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
-    display_set_identity(&app->display, game->title,
-                         icon ? image_cache_cut(&app->sprites.images, icon, &app->frame_arena) : (Bitmap){0});
-    settings_apply(app);
-}
-
-void loading_show(App *app, Game *loaded)
+void loading_show(App *app, FirstGame first)
 {
     if (!app->content) {
         app->ui.colors = plain_colors;
         screens_restart(app, &problem_screen);
         return;
     }
-    sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
-    open_world_view(app);
-    app->controls = (Controls){0};
-    app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
-    dress_window(app);
-    if (app->new_game.difficulty == NONE && !app->options.start.has_seed && !app->driver.is_present) {
-        app->new_game.difficulty = app->settings.difficulty;
+    media_open(app);
+    NewGame *new_game = &app->session.new_game;
+    if (new_game->menu_difficulty == NONE && !app->options.start.has_seed && !session_has_stand_in(&app->session)) {
+        new_game->options.difficulty = new_game->menu_difficulty = app->settings.difficulty;
     }
-    app->menu_difficulty = app->new_game.difficulty;
-    session_begin(app, loaded);
-    mods_screens_tell_of_broken(app);
-    records_tell(app, &app->library.store_problems, "notice.readFailed");
-    records_tell(app, &app->untold, "notice.readFailed");
-}
-
-static void translate_choices(App *app, const Content *from, const Content *to)
-{
-    GameOptions *options = &app->new_game;
-    const Mode *mode = game_options_mode(from, *options);
-    options->place = translate_index(from, to, mode->places, options->place);
-    options->mode = mode->first_place(to) == NONE ? NONE : options->mode;
-    options->place = mode == game_options_mode(to, *options) ? options->place : NONE;
-    options->difficulty = translate_index(from, to, &difficulty_table, options->difficulty);
-    app->menu_difficulty = translate_index(from, to, &difficulty_table, app->menu_difficulty);
-    if (app->run.game) {
-        app->records.sitting.start = translate_index(from, to, &wave_table, app->records.sitting.start);
-    }
-    options->duel.enemy = translate_index(from, to, &enemy_table, options->duel.enemy);
-}
-
-void loading_swap(App *app, Content *content)
-{
-    Content *former = app->content;
-    demo_end(&app->demo);
-    settings_flush(app);
-    translate_choices(app, former, content);
-    app->content = content;
-
-    SpriteRenderer old_sprites = app->sprites;
-    sprite_renderer_open(&app->sprites, content, app->ui.canvas, &app->warnings);
-    image_cache_adopt(&app->sprites.images, &old_sprites.images);
-    sprite_renderer_close(&old_sprites);
-    Camera camera = app->world_view.effects.camera;
-    world_view_close(&app->world_view);
-    open_world_view(app);
-    app->world_view.effects.camera = camera;
-    audio_switch_content(app->audio, content);
-
-    Diagnostics told_before = {0};
-    Flag fullscreen = app->settings.fullscreen;
-    settings_load(app, &told_before);
-    app->settings.fullscreen = fullscreen;
-    driver_close(&app->driver);
-    driver_open(&app->driver, &app->options.start, content, app->new_game.seed, &told_before);
-    diagnostics_free(&told_before);
-    dress_window(app);
-    content_free(former);
+    show_first_screen(app, first);
+    loading_tell_of_broken_mods(app);
+    app_report(app, &app->library.store_problems, "notice.readFailed");
+    app_report(app, &app->untold, "notice.readFailed");
 }
 
 void loading_drop(App *app)
 {
-    session_end(app);
-    editor_close(app);
+    session_end(&app->session);
     settings_close(app);
-    audio_close(app->audio);
-    app->audio = NULL;
-    if (app->ui.sprites) {
-        world_view_close(&app->world_view);
-        sprite_renderer_close(&app->sprites);
-        app->ui.sprites = NULL;
-    }
-    driver_close(&app->driver);
-    arena_free(&app->records.arena);
-    arena_free(&app->records.folder_arena);
-    app->records = (Records){0};
+    session_close(&app->session);
+    media_close(app);
     content_free(app->content);
     app->content = NULL;
-    app->has_recorded_content = false;
 }
 
-void app_reload(App *app)
+void loading_reload(App *app)
 {
     loading_drop(app);
-    Game *loaded = loading_read(app);
+    FirstGame first = loading_read(app);
     app->running = app->status != EXIT_USAGE;
-    loading_show(app, loaded);
+    loading_show(app, first);
 }
 
-void app_watch(App *app, const char *path)
+void loading_watch_replay(App *app, const char *path)
 {
     Diagnostics diagnostics = {0};
-    Content *content = NULL;
-    Viewer *viewer = viewer_open(app, path, &content, &diagnostics);
-    records_tell(app, &diagnostics, "notice.replayFailed");
-    if (viewer) {
+    WatchedReplay *replay = read_replay(app, path, &diagnostics);
+    app_report(app, &diagnostics, "notice.replayFailed");
+    if (replay) {
         loading_drop(app);
-        use_replay(app, viewer, content);
-        settings_load(app, &app->untold);
-        loading_show(app, NULL);
+        loading_use_content(app, content_share(replay->playback.first_content));
+        loading_show(app, (FirstGame){.replay = replay});
     }
 }
 
-void app_return_to_own_content(App *app)
+void loading_return_to_own_content(App *app)
 {
-    // These said how to start, and that has been done.
-    app->options.replay = NULL;
-    app->options.start = start_options_after_first_game(&app->options.start);
-    app_reload(app);
+    app->spent.start = true;
+    loading_reload(app);
 }
 
-// The game and the difficulty of `options`, which are for the content `from`, in the content `to`. Gives false if that
-// has no such game.
-static bool find_game(const Content *from, const Content *to, GameOptions *options)
+void loading_leave_game(App *app)
 {
-    const Mode *mode = game_options_mode(from, *options);
-    bool is_named = options->place != NONE;
-    options->place = translate_index(from, to, mode->places, options->place);
-    options->difficulty = translate_index(from, to, &difficulty_table, options->difficulty);
-    return strcmp(game_def(from)->id, game_def(to)->id) == 0 && mode->first_place(to) != NONE &&
-           is_named == (options->place != NONE);
+    session_end(&app->session);
+    if (app->session.has_recorded_content) {
+        loading_return_to_own_content(app);
+    } else {
+        screens_restart(app, app->editor ? &editor_screen : &title_screen);
+    }
 }
 
-bool loading_own_copy(App *app)
+static bool find_same_game(NewGame *wanted, const Content *from, const Content *to)
 {
-    GameOptions wanted = app->new_game;
-    ContentOptions options = mod_library_options(&app->library, &app->options.content, false);
+    return strcmp(game_def(from)->id, game_def(to)->id) == 0 && new_game_translate(wanted, from, to);
+}
+
+// Goes from a replay's content to the player's own copy of the pack, and chooses the same game there. Returns false if
+// the replay is of another pack, or of a game that the player's copy lacks.
+static bool load_own_copy(App *app)
+{
+    NewGame wanted = app->session.new_game;
+    AppOptions options = app_options(app);
+    options.content = mod_library_options(&app->library, &options.content, false);
     Diagnostics unheard = {0};
-    Content *own = launch_content(&options, &app->schema, &unheard);
-    bool has_game = own && wanted.duel.enemy == NONE && find_game(app->content, own, &wanted);
+    Content *own = launch_content(&options.content, &app->schema, &unheard);
+    bool has_game = own && wanted.options.duel.enemy == NONE && find_same_game(&wanted, app->content, own);
     if (has_game) {
-        app_return_to_own_content(app);
+        loading_return_to_own_content(app);
         // The mods that the menu has switched on may only now have been read.
-        has_game = app->content && find_game(own, app->content, &wanted);
+        has_game = app->content && find_same_game(&wanted, own, app->content);
     }
     if (has_game) {
-        app->new_game.mode = wanted.mode;
-        app->new_game.place = wanted.place;
-        app->new_game.difficulty = wanted.difficulty;
+        GameOptions *chosen = &app->session.new_game.options;
+        chosen->mode = wanted.options.mode;
+        chosen->place = wanted.options.place;
+        chosen->difficulty = wanted.options.difficulty;
     }
     diagnostics_free(&unheard);
     content_free(own);
     return has_game;
+}
+
+void loading_restart_game(App *app)
+{
+    if (app->session.has_recorded_content && load_own_copy(app)) {
+        session_start_beside(&app->session);
+    } else if (app->content) { // without content, the problem screen says why the player's own pack did not load
+        session_start_again(&app->session);
+    }
 }

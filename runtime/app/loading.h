@@ -1,20 +1,42 @@
-// Putting content into the window and taking it out again: the pack that the options name, or what a replay carries.
+// Puts content into the window and takes it out again: the pack that the options name, or what a replay carries.
 #pragma once
 
 #include "app/app_state.h"
 
-// Reads the content, and whatever the options name in it. Failure leaves no content, and sets the status. Gives the
-// game that --load names, if any.
-Game *loading_read(App *app);
+// What the options ask to begin with, besides the content.
+typedef struct {
+    Game *loaded; // the game that --load names, or NULL
+    Sitting sitting;
+    WatchedReplay *replay; // the replay that --replay names, or NULL
+} FirstGame;
 
-// Opens the first screen, once there is a display. It takes over `loaded`.
-void loading_show(App *app, Game *loaded);
+// Reads the content, and whatever the options name in it. A failure leaves no content, and sets the status.
+FirstGame loading_read(App *app);
 
-// Takes over other content, and leaves the screens as they are. `app->game`, if there is one, must be of it already.
-void loading_swap(App *app, Content *content);
+// Opens the first screen, once there is a display. It takes over what `first` holds.
+void loading_show(App *app, FirstGame first);
 
+// Takes over content for which the options name no start, opens an idle Session on it, and reads the settings.
+void loading_use_content(App *app, Content *content);
+
+// Saves and closes the Session, and frees the content.
 void loading_drop(App *app);
 
-// Goes from a replay's content to the player's own copy of the pack, with `app->new_game` still naming the same game.
-// Gives false if the replay is of another pack, or of a game that this copy lacks.
-bool loading_own_copy(App *app);
+// Loads the content again, and starts over as the options say.
+void loading_reload(App *app);
+
+// Shows a replay with the content that it carries, or tells the player why not.
+void loading_watch_replay(App *app, const char *path);
+
+// Goes to the main menu of the pack that the options name, from a replay's content or from none.
+void loading_return_to_own_content(App *app);
+
+// These two are what a menu's Leave and Restart do. Both go back to the player's own content after a replay.
+void loading_leave_game(App *app);
+void loading_restart_game(App *app);
+
+// Watches the files of the pack, and of the mods that are in use or switched on. Call it before loading them.
+void loading_watch_files(App *app);
+
+// Says why a mod is left out, unless that has been said.
+void loading_tell_of_broken_mods(App *app);

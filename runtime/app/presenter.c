@@ -1,6 +1,7 @@
 #include "app/presenter.h"
 
 #include "app/app_state.h"
+#include "app/screen.h"
 #include "kit/rules/signals.h"
 #include "kit/zones.h"
 #include "modes/dungeon/equipment.h"
@@ -54,7 +55,7 @@ static Projection project_shooter(const App *app, float between)
 
 static void draw_shooter(App *app, float between, double time)
 {
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     const ScreenDef *hud = app->hud.screen;
     backdrop_draw(&app->sprites, wave_level(app->content, shooter_wave(world)), app->ui.field,
                   hud->background_placed ? &hud->background_position : NULL, time);
@@ -100,14 +101,14 @@ static uint32_t scene_actions(const World *world)
 
 static Projection project_scene(const App *app, float between)
 {
-    const SceneDef *scene = scene_now(app->game->world);
+    const SceneDef *scene = scene_now(app->session.game->world);
     Rect view = camera_view(&app->world_view.effects.camera, scene, rect_size(app->ui.field), between);
     return (Projection){{rect_centre(view), rect_centre(app->ui.field), scene->camera.zoom}, true};
 }
 
 static void draw_scene(App *app, float between, double time)
 {
-    scene_view_draw(&app->world_view, app->game->world, app->ui.field, between, time);
+    scene_view_draw(&app->world_view, app->session.game->world, app->ui.field, between, time);
 }
 
 static bool is_first_scene(const World *world)
@@ -138,7 +139,7 @@ static Projection project_room(const App *app, float between)
 
 static void draw_dungeon(App *app, float between, double time)
 {
-    room_view_draw(&app->world_view, app->game->world, app->ui.field, between, time);
+    room_view_draw(&app->world_view, app->session.game->world, app->ui.field, between, time);
 }
 
 static bool is_first_room(const World *world)

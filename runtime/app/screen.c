@@ -1,6 +1,5 @@
 #include "app/screen.h"
 
-#include "app/app_state.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/menu/menu_view.h"
 
@@ -20,7 +19,7 @@ Screen *screens_stepping(App *app)
     if (app->screens.items[0].type == &title_screen) {
         return app->has_lost_focus ? NULL : &app->screens.items[0];
     }
-    return screens_top(app)->type->step ? screens_top(app) : NULL;
+    return screens_top(app)->type->step && !session_stands_still(&app->session) ? screens_top(app) : NULL;
 }
 
 static void enter_top(App *app)
@@ -45,6 +44,13 @@ void screens_pop(App *app)
 {
     app->screens.count--;
     enter_top(app);
+}
+
+void screens_close_menus(App *app)
+{
+    while (app->screens.count > 1) {
+        screens_pop(app);
+    }
 }
 
 void screens_restart(App *app, const ScreenType *type)

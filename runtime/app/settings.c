@@ -1,6 +1,5 @@
 #include "app/settings.h"
 
-#include "app/app_state.h"
 #include "content/decode.h"
 #include "content/encode.h"
 #include "look/string_table.h"
@@ -87,9 +86,9 @@ void settings_load(App *app, Diagnostics *diagnostics)
     app->ui.bindings = &app->bindings[game_first_mode(app->content) ? game_first_mode(app->content)->kind : 0];
     json_t *json = NULL;
     bool is_faulty = false;
-    if (records_are_kept(app)) {
-        saver_wait(app);
-        Store store = {records_folder(app), game->id};
+    if (app_keeps_records(app)) {
+        saver_wait(&app->session.records.saver);
+        Store store = {app->session.records.folder, game->id};
         Loader loader = loader_begin(&app->frame_arena, app->content, diagnostics);
         const Origin *origin = NULL;
         json = store_get(&store, &loader, key, &origin);
@@ -105,7 +104,7 @@ void settings_load(App *app, Diagnostics *diagnostics)
         is_faulty = diagnostics->count > problems;
         loader_end(&loader);
     }
-    if (app->options.language || (settings->comfort.language == NONE && records_are_kept(app))) {
+    if (app->options.language || (settings->comfort.language == NONE && app_keeps_records(app))) {
         settings->comfort.language = settings_default_language(app, app->content);
     }
     note_stored(app, is_faulty ? json : NULL);
@@ -177,26 +176,28 @@ static void write_changes(SaveJob *job, const Game *game)
     loader_end(&loader);
 }
 
-static void report_changes(App *app, SaveJob *job)
+static void report_changes(void *context, SaveJob *job)
 {
+    App *app = context;
     if (!job->result) {
         // The next write carries these changes too.
         json_decref(app->stored_settings);
         app->stored_settings = json_incref(json_object_get(job->json, "before"));
     }
-    records_tell(app, &job->diagnostics, "notice.optionsFailed");
+    app_report(app, &job->diagnostics, "notice.optionsFailed");
 }
 
 void settings_flush(App *app)
 {
-    if (app->has_unsaved_settings && app->ui.sprites && records_are_kept(app)) {
-        SaveJob *job = saver_new_job(app, NULL);
+    if (app->has_unsaved_settings && app->ui.sprites && app_keeps_records(app)) {
+        SaveJob *job = records_new_job(&app->session.records, NULL);
         json_t *before = json_incref(app->stored_settings);
         note_stored(app, NULL);
         job->json = json_pack("{so sO}", "before", before, "after", app->stored_settings);
         job->write = write_changes;
         job->report = report_changes;
-        saver_add(app, job);
+        job->context = app;
+        saver_add(&app->session.records.saver, job);
     }
     app->has_unsaved_settings = false;
 }
@@ -204,7 +205,21 @@ void settings_flush(App *app)
 void settings_close(App *app)
 {
     settings_flush(app);
-    saver_wait(app);
+    saver_wait(&app->session.records.saver);
     json_decref(app->stored_settings);
     app->stored_settings = NULL;
+}
+
+void settings_toggle_fullscreen(App *app)
+{
+    if (app->page) {
+        if (app->page->set_fullscreen) {
+            app->page->set_fullscreen(!app->settings.fullscreen); // the page changes the setting if that works
+        }
+        return;
+    }
+    app->settings.fullscreen = !app->settings.fullscreen;
+    display_set_fullscreen(&app->display, app->settings.fullscreen);
+    devices_park_mouse(&app->devices);
+    settings_changed(app);
 }

@@ -1,21 +1,7 @@
 // The player's options. They are kept in the store, under the key "options".
 #pragma once
 
-#include "input/bindings.h"
-#include "render/quality.h"
-#include "render/visual_effects.h"
-
-typedef struct App App;
-
-typedef struct {
-    float music, sounds;
-    float dead_zone;
-    float speed;
-    Flag fullscreen, autofire;
-    int32_t difficulty; // the one chosen last, or NONE
-    int32_t quality;
-    Comfort comfort;
-} Settings;
+#include "app/app_state.h"
 
 extern const Shape settings_shape;
 
@@ -38,3 +24,5 @@ void settings_close(App *app);
 
 // Puts a mode's bindings in use.
 void settings_use_mode(App *app, ModeKind mode);
+
+void settings_toggle_fullscreen(App *app);

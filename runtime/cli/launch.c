@@ -95,15 +95,11 @@ bool launch_find_place(const Program *program, const Content *content, const Mod
     return find_entry(program, content, mode->places, mode->place_order ? mode->place_order : mode->places, id, index);
 }
 
-uint64_t launch_place_seed(const Content *content, const Mode *mode, int32_t place, uint64_t usual)
+int32_t launch_today(void)
 {
-    if (!mode->place_seed) {
-        return usual;
-    }
     struct tm today;
     gmtime_r(&(time_t){time(NULL)}, &today);
-    return mode->place_seed(content, place != NONE ? place : mode->first_place(content), usual,
-                            (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday);
+    return (today.tm_year + 1900) * 10000 + (today.tm_mon + 1) * 100 + today.tm_mday;
 }
 
 static void report_several_places(const Program *program, const Content *content)
@@ -188,8 +184,10 @@ bool launch_game_options(const StartOptions *options, const Content *content, ui
         !find_duel(options, content, result)) {
         return false;
     }
-    if (!options->has_seed) {
-        result->seed = launch_place_seed(content, game_options_mode(content, *result), result->place, usual_seed);
+    const Mode *mode = game_options_mode(content, *result);
+    if (!options->has_seed && mode->place_seed) {
+        int32_t place = result->place != NONE ? result->place : mode->first_place(content);
+        result->seed = mode->place_seed(content, place, usual_seed, launch_today());
     }
     return launch_find_entry(options->program, content, &difficulty_table, options->difficulty, &result->difficulty);
 }

@@ -18,8 +18,8 @@ Content *launch_load(const ContentOptions *options, const ContentRequest *reques
 bool launch_check_playable(const ContentOptions *options, const Content *content, Severity severity,
                            Diagnostics *diagnostics);
 
-// Returns the seed that a place insists on today, or else `usual`. `place` may be NONE for the mode's first place.
-uint64_t launch_place_seed(const Content *content, const Mode *mode, int32_t place, uint64_t usual);
+// Returns today's date in UTC, as in 20240131.
+int32_t launch_today(void);
 
 // These look up what the command line names. They return false after printing that the content has no such thing.
 // A NULL `id` gives the index NONE.

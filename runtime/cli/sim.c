@@ -1,10 +1,10 @@
 // The program starcrypt-sim: its options, and the commands run and verify.
 #include "cli/sim.h"
 
-#include "cli/driver.h"
 #include "cli/launch.h"
 #include "cli/mode_cli.h"
 #include "cli/report.h"
+#include "session/input_source.h"
 #include "storage/replays/playback.h"
 #include "storage/replays/replay_file.h"
 #include "storage/saves/saves.h"
@@ -46,7 +46,7 @@ static const Program plain_program = {
 };
 
 // `replay` may be NULL.
-static void play(const SimOptions *options, Game *game, Driver *driver, Replay *replay)
+static void play(const SimOptions *options, Game *game, const InputSource *source, Replay *replay)
 {
     const World *world = game->world;
     for (int32_t left = options->start.steps != NONE ? options->start.steps : USUAL_STEPS;; left--) {
@@ -57,12 +57,12 @@ static void play(const SimOptions *options, Game *game, Driver *driver, Replay *
         if (left == 0 || game_is_over(game) || world->state->step == WORLD_LAST_STEP) {
             return;
         }
-        if (driver->autopilot && autopilot_is_stuck(driver->autopilot)) {
+        InputState input;
+        if (!input_source_read(source, game, 0, &input)) {
             fprintf(stderr, "%s: the autopilot found no way on, and stopped at the furthest place that it reached\n",
                     plain_program.name);
             return;
         }
-        InputState input = driver_input(driver, game);
         game_step(game, &input);
         if (replay) {
             replay_add_step(replay, world);
@@ -70,17 +70,19 @@ static void play(const SimOptions *options, Game *game, Driver *driver, Replay *
     }
 }
 
-static bool play_and_keep(const SimOptions *options, Game *game, GameOptions game_options, Driver *driver,
+static bool play_and_keep(const SimOptions *options, Game *game, GameOptions game_options, const InputSource *source,
                           Diagnostics *diagnostics)
 {
     Arena arena = {0};
     Replay replay = {0};
-    driver_take_seat(driver, game);
+    if (options->start.autopilot != NONE) {
+        game_mark_practice(game);
+    }
     if (options->start.record) {
         replay_begin(&replay, game->world->content, game_options);
         replay_add_segment(&replay, game->world);
     }
-    play(options, game, driver, options->start.record ? &replay : NULL);
+    play(options, game, source, options->start.record ? &replay : NULL);
     report_state(game->world, stdout);
     bool kept = !options->start.record || replay_write(&replay, game->world, options->start.record, diagnostics);
     kept &=
@@ -102,13 +104,14 @@ static int run(const SimOptions *options, const Schema *schema, Diagnostics *dia
         content_free(content);
         return EXIT_USAGE;
     }
-    Driver driver;
-    bool ready = driver_open(&driver, &options->start, content, game_options.seed, diagnostics);
+    InputSource source;
+    StandIn stand_in = {options->start.input, options->start.autopilot};
+    bool ready = input_source_open(&source, stand_in, content, game_options.seed, diagnostics);
     Game *game = ready ? launch_game(&options->start, content, game_options, NULL, diagnostics) : NULL;
     diagnostics_flush(diagnostics, stderr);
-    bool succeeded = game && play_and_keep(options, game, game_options, &driver, diagnostics);
+    bool succeeded = game && play_and_keep(options, game, game_options, &source, diagnostics);
     game_destroy(game);
-    driver_close(&driver);
+    input_source_close(&source);
     content_free(content);
     return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

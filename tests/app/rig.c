@@ -38,6 +38,12 @@ const char *rig_save_folder(void)
     return save_folder;
 }
 
+void rig_use_page(const WebPage *page)
+{
+    app->page = page;
+    app->session.records.is_in_page = page;
+}
+
 void rig_close(void)
 {
     if (app) {
@@ -96,8 +102,8 @@ double frame_after(double seconds)
     now += seconds;
     double wait = app_frame(app, now);
     // Tests look at what a frame has saved, and at the frame that follows that.
-    if (app->saver.first) {
-        saver_wait(app);
+    if (saver_is_busy(&app->session.records.saver)) {
+        saver_wait(&app->session.records.saver);
         wait = app_frame(app, now);
     }
     return wait;
@@ -343,8 +349,8 @@ const char *shown_fact(const char *key)
 
 const World *rig_world(void)
 {
-    assert_non_null(app->game);
-    return app->game->world;
+    assert_non_null(app->session.game);
+    return app->session.game->world;
 }
 
 Vec2 hero_position(void)

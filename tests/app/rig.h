@@ -1,8 +1,9 @@
 // The game in this process, on SDL's dummy drivers, with a clock and a player that the test controls.
 #pragma once
 
-#include "app/app_state.h"
+#include "app/loop.h"
 #include "app/sample_pack.h"
+#include "app/screen.h"
 #include "support/testing.h"
 
 // The open game. There is one at a time.
@@ -28,6 +29,9 @@ int rig_teardown(void **state);
 #define RIG_TEST(name) cmocka_unit_test_teardown(name, rig_teardown)
 
 const char *rig_save_folder(void);
+
+// Makes the open game act as if it ran in this web page, or on a desktop if `page` is NULL.
+void rig_use_page(const WebPage *page);
 
 // One frame, this long after the last, and whatever it saves. Gives what app_frame does.
 double frame_after(double seconds);

@@ -1,7 +1,7 @@
 // Has the autopilot play the built-in game in one process for a long time, through saves, rewinds and reloads, and
 // fails if memory grows. tools/soak runs it under the sanitizers.
+#include "app/loading.h"
 #include "app/rig.h"
-#include "app/session.h"
 #include "base/file.h"
 #include "storage/replays/input_text.h"
 
@@ -48,7 +48,8 @@ static void store_and_load(void)
     tap_key(SDL_SCANCODE_F5);
     done.saves++;
     play(100);
-    session_load(app, slots_name(SLOT_QUICK, rig_world(), app->records.sitting.is_trial, app->ui.frame));
+    session_load(&app->session,
+                 slots_name(SLOT_QUICK, rig_world(), app->session.records.sitting.is_trial, app->ui.frame));
     assert_screen("pause");
     tap_key(SDL_SCANCODE_ESCAPE);
     done.loads++;
@@ -108,16 +109,15 @@ static void start(ModeKind mode)
     const TableType *places = game_modes[mode]->places;
     int32_t place =
         random_int(&luck, 0, (mode == MODE_SCENE ? COUNT_OF(scenes) : content_count(app->content, places)) - 1);
-    app->options.start.autopilot = mode == MODE_SCENE ? NONE : SKILL_BEST;
-    app->options.start.input = NULL;
+    StandIn stand_in = {.autopilot = mode == MODE_SCENE ? NONE : SKILL_BEST};
     if (mode == MODE_SCENE) {
-        app->options.start.input = playthroughs[place] =
+        stand_in.input_file = playthroughs[place] =
             playthroughs[place] ? playthroughs[place] : write_playthrough(scenes[place]);
         place = content_find(app->content, places, scenes[place]);
     }
-    driver_close(&app->driver);
-    assert_true(driver_open(&app->driver, &app->options.start, app->content, 1, &app->warnings));
-    session_start_at(app, mode, place, false);
+    session_end(&app->session);
+    assert_true(session_use_stand_in(&app->session, stand_in, &app->warnings));
+    session_start_at(&app->session, mode, place, false);
 }
 
 static void visit(ModeKind mode)
@@ -126,7 +126,7 @@ static void visit(ModeKind mode)
     start(mode);
     for (int32_t i = 0; i < COUNT_OF(upsets); i++) {
         play(random_int(&luck, 100, 600));
-        if (!game_is_over(app->game)) {
+        if (!game_is_over(app->session.game)) {
             upsets[i]();
         }
     }
@@ -139,7 +139,7 @@ static size_t play_round(void)
     for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
         visit(mode);
     }
-    session_leave(app);
+    loading_leave_game(app);
     edit(false);
     sprite_renderer_close(&app->sprites);
     sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);

@@ -1,6 +1,5 @@
 // The dungeon in the window, by each device alone.
 #include "app/rig.h"
-#include "app/session.h"
 #include "kit/rules/variables.h"
 #include "modes/dungeon/loot.h"
 #include "render/dungeon/room_view.h"
@@ -91,16 +90,16 @@ static void enter_a_seed_and_start(Device device)
 
 static void buy_something(Device device)
 {
-    World *world = app->game->world;
-    dungeon_enter(world, room_of_kind(app->game, ROOM_SHOP), NONE);
+    World *world = app->session.game->world;
+    dungeon_enter(world, room_of_kind(app->session.game, ROOM_SHOP), NONE);
     variable_set(world, dungeon_now(world)->currency, NO_OBJECT, 50);
     const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
     Vec2 stand = transform_world(world, ware->base.owner)->position;
-    put_hero(app->game, stand.x, stand.y + 40);
+    put_hero(app->session.game, stand.x, stand.y + 40);
     skip_steps(140);
     take_picture(formatted("shop-%d", device));
     walk_toward(device, stand, 14);
-    assert_true(play_variable(app->game, "coins") < 50);
+    assert_true(play_variable(app->session.game, "coins") < 50);
 }
 
 TEST(a_mouse_alone_or_touch_alone_enters_a_seed_walks_swaps_rolls_shops_and_sees_the_map)
@@ -192,7 +191,7 @@ TEST(keys_type_a_seed_and_work_the_map_and_the_end_sums_up_the_run)
     tap_key(SDL_SCANCODE_TAB);
     tap_key(SDL_SCANCODE_Q);
     assert_string_equal(in_hand(), "sabre");
-    dungeon_enter(app->game->world, room_of_kind(app->game, ROOM_BOSS), SIDE_DOWN);
+    dungeon_enter(app->session.game->world, room_of_kind(app->session.game, ROOM_BOSS), SIDE_DOWN);
     skip_steps(5000);
     assert_screen("end");
     take_picture("summary");

@@ -1,5 +1,6 @@
 // Saves and replays as files: dropped on the window, or downloaded and opened in a page.
 #include "app/files.h"
+#include "app/play.h"
 #include "app/rig.h"
 #include "base/file.h"
 #include "storage/replays/replay_folder.h"
@@ -32,14 +33,14 @@ static uint64_t store_after(const char *wave, int32_t steps)
     RIG_OPEN("--wave", wave);
     skip_steps(steps);
     tap_key(SDL_SCANCODE_ESCAPE);
-    records_store(app, "1");
-    saver_wait(app);
+    play_store(app, "1");
+    saver_wait(&app->session.records.saver);
     return state_hash(rig_world());
 }
 
 static uint64_t hash_in(const char *slot)
 {
-    Game *game = records_load(app, slot, NULL);
+    Game *game = records_load(&app->session.records, slot, NULL);
     assert_non_null(game);
     uint64_t hash = state_hash(game->world);
     game_destroy(game);
@@ -49,25 +50,25 @@ static uint64_t hash_in(const char *slot)
 TEST(a_downloaded_save_joins_those_of_another_copy_and_replaces_none)
 {
     uint64_t theirs = store_after("9", 30);
-    int32_t reached = app->records.reached;
-    app->page = &page;
+    int32_t reached = app->session.records.reached;
+    rig_use_page(&page);
     choose_item(DEVICE_TOUCH, "pause.load");
     choose_item(DEVICE_TOUCH, "file.download");
     rig_teardown(NULL);
 
     uint64_t ours = store_after("1", 10);
-    assert_true(app->records.reached < reached);
+    assert_true(app->session.records.reached < reached);
     drop(downloaded);
     assert_screen("load");
     assert_string_equal(shown_notice(), "Stored games added: 2");
     assert_true(has_item("slot.opened"));
-    assert_int_equal(app->records.reached, reached);
+    assert_int_equal(app->session.records.reached, reached);
     assert_int_equal(hash_in("1"), ours);
     assert_int_equal(hash_in("opened-1"), theirs);
 
     drop(downloaded);
     assert_contains(shown_notice(), "here already");
-    assert_int_equal(app->records.saves.count, 4);
+    assert_int_equal(app->session.records.saves.count, 4);
     assert_int_equal(app->screens.count, 3);
 }
 
@@ -75,7 +76,7 @@ TEST(the_load_menu_reaches_the_oldest_of_many_saves)
 {
     store_after("1", 10);
     for (int32_t i = 0; i < 10; i++) {
-        records_store(app, formatted("extra%d", i));
+        play_store(app, formatted("extra%d", i));
     }
     choose_item(DEVICE_KEYS, "pause.load");
     int32_t reachable = 0;
@@ -94,7 +95,7 @@ TEST(the_load_menu_reaches_the_oldest_of_many_saves)
 TEST(a_page_downloads_a_replay_and_opens_it)
 {
     uint64_t end = store_after("1", 20);
-    app->page = &page;
+    rig_use_page(&page);
     choose_item(DEVICE_TOUCH, "pause.leave");
     choose_item(DEVICE_TOUCH, "title.history");
     picks = 0;
@@ -104,13 +105,14 @@ TEST(a_page_downloads_a_replay_and_opens_it)
     choose_item(DEVICE_TOUCH, "file.download");
 
     // Its room is needed.
-    assert_contains(replay_folder_find(records_folder(app), file_base_name(downloaded), testing_arena()), ".json.gz");
-    replay_folder_remove(records_folder(app), file_base_name(downloaded));
+    assert_contains(replay_folder_find(app->session.records.folder, file_base_name(downloaded), testing_arena()),
+                    ".json.gz");
+    replay_folder_remove(app->session.records.folder, file_base_name(downloaded));
     choose_item(DEVICE_TOUCH, "file.watch");
     assert_contains(shown_notice(), "no replay");
 
     files_open(app, downloaded);
-    assert_non_null(app->viewer);
+    assert_non_null(app->session.watched);
     skip_steps(60);
     assert_int_equal(state_hash(rig_world()), end);
 }
@@ -128,7 +130,7 @@ TEST(a_file_that_cannot_be_used_says_why_and_changes_nothing)
         {"{'segments': 3}", "replay can't be played"},
     };
     uint64_t hash = store_after("1", 10);
-    const char *store = formatted("%s/save.json", records_folder(app));
+    const char *store = formatted("%s/save.json", app->session.records.folder);
     const char *before = read_text(store);
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         drop(write_text(scratch_folder(), "file.json", quoted(cases[i][0])));
@@ -145,7 +147,7 @@ TEST(a_page_and_a_window_each_offer_only_what_they_can_do)
 {
     RIG_OPEN_MENU();
     for (int32_t in_page = 0; in_page < 2; in_page++) {
-        app->page = in_page ? &page : NULL;
+        rig_use_page(in_page ? &page : NULL);
         assert_int_equal(has_item("title.quit"), !in_page);
         choose_item(DEVICE_KEYS, "title.options");
         assert_int_equal(has_item("option.fullscreen"), !in_page);

@@ -1,6 +1,7 @@
 // The inspector, by keys and mouse.
 #include "app/presenter.h"
 #include "app/rig.h"
+#include "app/tools/inspector.h"
 #include "support/dungeons.h"
 
 #include <stdlib.h>
@@ -119,10 +120,10 @@ TEST(a_click_picks_a_ship_without_firing_and_its_life_and_slots_are_live)
     skip_steps(9);
     assert_near(fmodf(row_shown("drip")->mark - mark + 1, 1), 0.25);
 
-    Health *health = play_health(app->game, "target");
+    Health *health = play_health(app->session.game, "target");
     health->now.life = 1;
     assert_string_equal(row_shown("life")->value, "1 / 4");
-    health_kill(app->game->world, health, NO_OBJECT);
+    health_kill(app->session.game->world, health, NO_OBJECT);
     run_frames(2);
     assert_contains(panel_text(), "That object is gone");
 }

@@ -248,9 +248,9 @@ TEST(saves_and_scores_name_their_mods_and_a_load_with_others_says_so)
     skip_steps(30);
     tap_key(SDL_SCANCODE_F5);
     RIG_OPEN("--no-mods");
-    assert_string_equal(app->records.saves.items[0].summary.mods, "Alpha 1.2");
+    assert_string_equal(app->session.records.saves.items[0].summary.mods, "Alpha 1.2");
     choose_item(DEVICE_KEYS, "title.history");
-    assert_string_equal(app->records.history.recent[0].summary.mods, "Alpha 1.2");
+    assert_string_equal(app->session.records.history.recent[0].summary.mods, "Alpha 1.2");
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "title.load");
     assert_string_equal(screens_menu(app).items[0].hint, "Mods: Alpha 1.2");

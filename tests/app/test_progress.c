@@ -1,4 +1,5 @@
 // What a player keeps from playing: Continue, the waves to practise, the statistics and the victory.
+#include "app/play.h"
 #include "app/rig.h"
 #include "modes/shooter/shooter.h"
 #include "world/state.h"
@@ -43,7 +44,7 @@ TEST(leaving_asks_only_if_the_autosave_fails)
     assert_screen("title");
 
     RIG_OPEN("--wave", "1");
-    app->records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
+    app->session.records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
     leave_for_the_title();
     assert_screen("question");
     choose_item(DEVICE_KEYS, "ask.leaveYes");
@@ -54,7 +55,7 @@ TEST(storing_over_a_slot_asks_first)
 {
     RIG_OPEN("--wave", "1");
     uint64_t first = state_hash(rig_world());
-    records_store(app, "1");
+    play_store(app, "1");
     run_frames(1);
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "pause.store");

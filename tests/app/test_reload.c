@@ -1,6 +1,6 @@
 // Files are edited under the running game, and its own watcher notices.
+#include "app/loading.h"
 #include "app/rig.h"
-#include "app/session.h"
 #include "combat/phases.h"
 #include "support/dungeons.h"
 #include "support/packs.h"
@@ -54,7 +54,7 @@ static Color target_color(void)
 
 static float life_of(const char *name)
 {
-    return play_health(app->game, name)->now.life;
+    return play_health(app->session.game, name)->now.life;
 }
 
 TEST(a_file_saved_in_place_or_by_renaming_shows_and_the_game_goes_on_where_it_was)
@@ -211,10 +211,10 @@ TEST(saving_from_another_window_shows_the_game_held_still_until_a_key_is_pressed
 static void play_again(void)
 {
     tap_key(SDL_SCANCODE_F6);
-    assert_true(app->plays_input_log);
-    for (int32_t i = 0; app->plays_input_log; i++) {
+    assert_true(session_is_playing_again(&app->session));
+    for (int32_t i = 0; session_is_playing_again(&app->session); i++) {
         assert_true(i < 1000);
-        session_step(app);
+        session_step(&app->session, false);
     }
     run_frames(2);
 }
@@ -238,7 +238,7 @@ TEST(f6_plays_the_wave_again_with_the_same_inputs_under_the_new_content)
     tap_key(SDL_SCANCODE_F6);
     hold(SDL_SCANCODE_RIGHT, 10);
     assert_true(hero_position().x > SAMPLE_HERO_X);
-    assert_false(app->plays_input_log);
+    assert_false(session_is_playing_again(&app->session));
 }
 
 TEST(f6_from_the_end_screen_shows_whether_the_edit_saves_the_hero)
@@ -250,7 +250,7 @@ TEST(f6_from_the_end_screen_shows_whether_the_edit_saves_the_hero)
     save_and_wait("{'enemyWeapons': {'doom': {'hitPoints': 0.1}}}");
     assert_screen("end");
     play_again();
-    assert_false(game_is_over(app->game));
+    assert_false(game_is_over(app->session.game));
 }
 
 static const struct {
@@ -296,14 +296,14 @@ TEST(in_each_mode_an_edit_shows_and_f6_rewind_saves_and_the_replay_hold_across_i
         assert_true(after > 1);
         assert_true(after < before / 2);
         hold(SDL_SCANCODE_Z, 60);
-        assert_true(run_rewindable(&app->run) == 0);
+        assert_true(run_rewindable(&app->session.run) == 0);
         assert_true(state_hash(rig_world()) == hash);
 
         walk(SDL_SCANCODE_D);
         tap_key(SDL_SCANCODE_ESCAPE);
         tap_key(SDL_SCANCODE_F5);
         hash = state_hash(rig_world());
-        const char *slot = slots_name(SLOT_QUICK, rig_world(), app->records.sitting.is_trial, testing_arena());
+        const char *slot = slots_name(SLOT_QUICK, rig_world(), app->session.records.sitting.is_trial, testing_arena());
         rig_close();
         assert_sim_ends_at(hash, RUN("starcrypt-sim", "verify", replay));
         assert_sim_ends_at(hash, RUN("starcrypt-sim", "run", "--mod", mod, "--save-dir", rig_save_folder(), "--load",
@@ -339,11 +339,11 @@ TEST(a_fight_with_one_enemy_follows_its_edits_and_leaves_no_trace_in_the_players
     skip_steps(5);
     save_and_wait("{'enemies': {'target': {'life': 40, 'phases': [{'belowLife': 0.5}]}}}");
     assert_near(life_of("target"), 20);
-    session_new_game(app);
-    assert_int_equal(phases_begun(rig_world(), play_object(app->game, "target")), 1);
-    assert_int_equal(play_census(app->game, "bystander"), 0);
+    loading_restart_game(app);
+    assert_int_equal(phases_begun(rig_world(), play_object(app->session.game, "target")), 1);
+    assert_int_equal(play_census(app->session.game, "bystander"), 0);
     RIG_OPEN_MENU();
-    assert_int_equal(app->records.saves.count + app->records.history.recent_count, 0);
+    assert_int_equal(app->session.records.saves.count + app->session.records.history.recent_count, 0);
 }
 
 int main(void)

@@ -1,7 +1,9 @@
 // A player's runs in the window: none is lost, and each has one truthful score and replay.
 #include "app/files.h"
+#include "app/loading.h"
+#include "app/play.h"
 #include "app/rig.h"
-#include "app/session.h"
+#include "app/settings.h"
 #include "app/tools/hot_reload.h"
 #include "base/file.h"
 #include "cli/launch.h"
@@ -23,7 +25,7 @@ static void choose(const char *key)
 
 static void leave(void)
 {
-    session_pause(app);
+    session_pause(&app->session);
     choose("pause.leave");
 }
 
@@ -31,7 +33,7 @@ static void leave(void)
 static void score(int32_t points)
 {
     skip_steps(3);
-    world_add_score(app->game->world, points);
+    world_add_score(app->session.game->world, points);
 }
 
 // In the sample pack: flies under the first wave's target and shoots it.
@@ -56,7 +58,8 @@ static void start_dungeon(void)
 
 static void die(void)
 {
-    health_kill(app->game->world, component_get(rig_world(), world_hero(rig_world()), &health_component), NO_OBJECT);
+    health_kill(app->session.game->world, component_get(rig_world(), world_hero(rig_world()), &health_component),
+                NO_OBJECT);
     skip_steps(300);
     assert_screen("end");
 }
@@ -70,7 +73,7 @@ static int64_t continued_score(void)
 
 static const char *replay_of(const HistoryEntry *entry)
 {
-    return replay_folder_find(records_folder(app), entry->replay, testing_arena());
+    return replay_folder_find(app->session.records.folder, entry->replay, testing_arena());
 }
 
 TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
@@ -78,7 +81,8 @@ TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
     RIG_OPEN("--wave", "1");
     shoot_the_target();
     leave();
-    const char *replay = write_text(scratch_folder(), "run.json", read_text(replay_of(app->records.history.recent)));
+    const char *replay =
+        write_text(scratch_folder(), "run.json", read_text(replay_of(app->session.records.history.recent)));
     const char *mod = sample_mod("{'hero': {'speed': 9}}");
     for (int32_t round = 0; round < 2; round++) {
         RIG_OPEN_MENU();
@@ -90,11 +94,11 @@ TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
         RIG_OPEN("--wave", "1");
         score(3);
         RIG_OPEN("--replay", replay);
-        session_take_over(app);
+        session_take_over(&app->session);
         score(4);
     }
     assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
-    assert_int_equal(slots_find(&app->records.saves, "auto-shooter")->summary.score, SAMPLE_TARGET_POINTS);
+    assert_int_equal(slots_find(&app->session.records.saves, "auto-shooter")->summary.score, SAMPLE_TARGET_POINTS);
 }
 
 TEST(a_run_with_a_brush_of_rewind_is_told_so_and_is_still_the_one_to_continue)
@@ -106,7 +110,7 @@ TEST(a_run_with_a_brush_of_rewind_is_told_so_and_is_still_the_one_to_continue)
     run_frames(1);
     assert_contains(shown_notice(), "counts as practice");
     assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
-    assert_false(app->records.sitting.is_trial);
+    assert_false(app->session.records.sitting.is_trial);
 }
 
 TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_load)
@@ -147,10 +151,10 @@ TEST(each_game_has_its_own_quick_save_and_load_shows_titles)
     assert_contains(shown_notice(), "no quick save");
     score(6);
     tap_key(SDL_SCANCODE_F5);
-    session_pause(app);
+    session_pause(&app->session);
     choose("pause.load");
-    assert_int_equal(slots_find(&app->records.saves, "quick-scene-gate")->summary.score, 5);
-    assert_int_equal(slots_find(&app->records.saves, "quick-dungeon-standard")->summary.score, 6);
+    assert_int_equal(slots_find(&app->session.records.saves, "quick-scene-gate")->summary.score, 5);
+    assert_int_equal(slots_find(&app->session.records.saves, "quick-dungeon-standard")->summary.score, 6);
     Menu menu = screens_menu(app);
     assert_string_equal(menu.items[0].cells[2], "Floor 1");
     assert_string_equal(menu.items[2].cells[2],
@@ -161,13 +165,13 @@ TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one)
 {
     RIG_OPEN("--wave", "1");
     score(7);
-    records_store(app, "3");
+    play_store(app, "3");
     score(1);
     leave();
     choose("title.load");
     choose("delete.title");
     for (int32_t agrees = 0; agrees < 2; agrees++) {
-        assert_int_equal(app->records.saves.count, 2);
+        assert_int_equal(app->session.records.saves.count, 2);
         choose("slot.auto");
         assert_contains(screens_menu(app).text, "Autosave");
         choose(agrees ? "ask.deleteYes" : "ask.no");
@@ -188,14 +192,14 @@ TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting)
         steps = rig_world()->state->step;
         leave();
     }
-    assert_int_equal(app->records.history.best_count, 1);
-    assert_int_equal(app->records.history.recent_count, 1);
-    assert_int_equal(replay_folder_list(records_folder(app), testing_arena()).count, 1);
-    const char *replay = replay_of(app->records.history.best);
+    assert_int_equal(app->session.records.history.best_count, 1);
+    assert_int_equal(app->session.records.history.recent_count, 1);
+    assert_int_equal(replay_folder_list(app->session.records.folder, testing_arena()).count, 1);
+    const char *replay = replay_of(app->session.records.history.best);
     assert_int_equal(RUN("starcrypt-sim", "verify", replay).status, 0);
-    app_watch(app, replay);
+    loading_watch_replay(app, replay);
     assert_int_equal(rig_world()->state->step, 0);
-    assert_int_equal(app->viewer->playback.length, steps + 2);
+    assert_int_equal(app->session.watched->playback.length, steps + 2);
 }
 
 TEST(modded_runs_are_ranked_apart)
@@ -205,13 +209,13 @@ TEST(modded_runs_are_ranked_apart)
     RIG_OPEN("--mod", sample_mod("{'hero': {'speed': 9}}"), "--wave", "1");
     for (int32_t run = 0; run < HISTORY_BEST + 2; run++) {
         score(1000 + run);
-        session_new_game(app);
+        loading_restart_game(app);
     }
     RIG_OPEN_MENU();
     choose("title.history");
     assert_string_equal(item_shown("1").cells[3], "1");
     assert_false(has_item("2"));
-    assert_non_null(replay_of(&app->records.history.best[HISTORY_BEST]));
+    assert_non_null(replay_of(&app->session.records.history.best[HISTORY_BEST]));
     choose(formatted("%s", screens_menu(app).items[1].label));
     assert_string_equal(item_shown("1").cells[3], "1011");
 }
@@ -232,12 +236,12 @@ TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_o
     tap_key(SDL_SCANCODE_ESCAPE);
     assert_string_equal(shown_fact("stat.time"), "0:00");
     leave();
-    assert_false(app->records.history.best[0].summary.practice);
-    assert_true(app->records.history.recent[0].summary.time < STEPS_PER_SECOND);
-    assert_null(slots_under_way(&app->records.saves, app->content, "dungeon-standard"));
+    assert_false(app->session.records.history.best[0].summary.practice);
+    assert_true(app->session.records.history.recent[0].summary.time < STEPS_PER_SECOND);
+    assert_null(slots_under_way(&app->session.records.saves, app->content, "dungeon-standard"));
     static const char *const slots[] = {"auto-dungeon-standard", "quick-dungeon-standard"};
     for (int32_t i = 0; i < COUNT_OF(slots); i++) {
-        session_load(app, slots[i]);
+        session_load(&app->session, slots[i]);
         assert_int_equal(rig_world()->state->score, 50);
         assert_true(rig_world()->state->practice);
     }
@@ -279,7 +283,7 @@ TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave)
     const char *const helps[] = {"--invulnerable", "--autopilot", formatted("--input=%s", script)};
     for (int32_t i = 0; i < COUNT_OF(helps); i++) {
         RIG_OPEN("--load", "auto-shooter", helps[i]);
-        session_close_menus(app);
+        screens_close_menus(app);
         score(50);
         assert_true(rig_world()->state->practice);
     }
@@ -291,21 +295,21 @@ TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_ru
     OPEN_BUILT_IN("--seed", "1");
     start_dungeon();
     score(5);
-    session_retry(app);
+    session_retry(&app->session);
     score(6);
-    session_start_at(app, MODE_SHOOTER, NONE, false);
+    session_start_at(&app->session, MODE_SHOOTER, NONE, false);
     skip_steps(3);
     int32_t toy = 0;
     while (!scene_get(app->content, toy)->is_toy) {
         toy++;
     }
-    session_start_at(app, MODE_SCENE, toy, false);
+    session_start_at(&app->session, MODE_SCENE, toy, false);
     for (int32_t i = 0; i < 3; i++) {
         score(7);
         tap_key(SDL_SCANCODE_F5);
     }
     leave();
-    assert_int_equal(app->records.saves.count, 4); // the toy's earlier quick saves are not kept
+    assert_int_equal(app->session.records.saves.count, 4); // the toy's earlier quick saves are not kept
     choose("title.continue");
     assert_int_equal(rig_world()->state->score, 5);
 }
@@ -313,10 +317,10 @@ TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_ru
 TEST(a_typed_seed_is_for_one_run)
 {
     OPEN_BUILT_IN("--no-mods");
-    snprintf(app->typed_seed, sizeof app->typed_seed, "123456789012");
+    snprintf(app->session.new_game.typed_seed, sizeof app->session.new_game.typed_seed, "123456789012");
     start_dungeon();
     assert_int_equal(dungeon_state(rig_world())->seed, 123456789012);
-    session_new_game(app);
+    loading_restart_game(app);
     assert_int_not_equal(dungeon_state(rig_world())->seed, 123456789012);
 }
 
@@ -337,10 +341,10 @@ TEST(reset_starts_the_loaded_game_again_and_leaves_the_menus_choice_alone)
     choose("pause.reset");
     choose("ask.resetYes");
     assert_string_equal(wave_and_difficulty(), "1 hard");
-    session_load(app, "auto-practice-shooter");
-    session_new_game(app);
+    session_load(&app->session, "auto-practice-shooter");
+    loading_restart_game(app);
     assert_string_equal(wave_and_difficulty(), "3 easy");
-    session_load(app, "auto-shooter");
+    session_load(&app->session, "auto-shooter");
     leave();
     choose("title.play");
     assert_string_equal(item_shown("start.difficulty").value, "Easy");
@@ -351,26 +355,26 @@ TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
     const char *replay = formatted("%s/run.json", scratch_folder());
     RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--steps", "5", "--record", replay);
     RIG_OPEN("--replay", replay);
-    session_take_over(app);
-    session_act(app, BUTTON_RESET);
+    session_take_over(&app->session);
+    play_act(app, BUTTON_RESET);
     choose("ask.resetYes");
     assert_false(rig_world()->state->practice);
-    assert_false(app->has_recorded_content);
-    session_act(app, BUTTON_NEXT_WAVE);
+    assert_false(app->session.has_recorded_content);
+    play_act(app, BUTTON_NEXT_WAVE);
     run_frames(2);
     RIG_OPEN_MENU();
-    assert_int_equal(app->records.reached, 1);
+    assert_int_equal(app->session.records.reached, 1);
 }
 
 TEST(the_game_goes_on_while_a_save_is_being_written)
 {
     RIG_OPEN("--wave", "1");
     tap_key(SDL_SCANCODE_F5);
-    app->notice_until = 0;
+    app_clear_notice(app);
     int32_t saved_at = rig_world()->state->step;
 
     // The write can't end while this holds the store's lock.
-    int lock = file_lock(formatted("%s/save.json.lock", records_folder(app)));
+    int lock = file_lock(formatted("%s/save.json.lock", app->session.records.folder));
     push_key(SDL_SCANCODE_F5, true);
     for (int32_t i = 0; i < 5; i++) {
         frame_while_saving();
@@ -380,13 +384,14 @@ TEST(the_game_goes_on_while_a_save_is_being_written)
     assert_true(has_gone_on);
     run_frames(1);
     assert_string_equal(shown_notice(), "Game stored");
-    assert_int_equal(play_keep(records_load(app, "quick-shooter", NULL))->world->state->step, saved_at);
+    assert_int_equal(play_keep(records_load(&app->session.records, "quick-shooter", NULL))->world->state->step,
+                     saved_at);
 }
 
 TEST(a_stale_copy_changes_only_the_options_that_it_changed)
 {
     RIG_OPEN_MENU();
-    write_text(records_folder(app), "save.json",
+    write_text(app->session.records.folder, "save.json",
                quoted("{'version': 2, 'packs': {'sample': {'options': {'music': 0.25, 'sounds': 0.5,"
                       " 'bindings': {'shooter': {'fire': {'keys': ['X']}}}}}}}"));
     app->settings.sounds = 0.75F;
@@ -416,7 +421,7 @@ TEST(a_file_that_is_dropped_during_a_question_ends_the_question)
 {
     RIG_OPEN("--wave", "1");
     score(1);
-    records_store(app, "2");
+    play_store(app, "2");
     tap_key(SDL_SCANCODE_ESCAPE);
     choose("pause.store");
     choose("2");
@@ -433,8 +438,8 @@ TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_langu
     RIG_OPEN("--wave", "1", "--language", "ru");
     const char *file = quoted("{'version': 1, 'packs': {'sample': {'save.4': {'state': {'objects': 3}}}}}");
     files_open(app, write_text(scratch_folder(), "save.json", file));
-    records_refresh(app);
-    assert_null(slots_find(&app->records.saves, "4"));
+    records_refresh(&app->session.records);
+    assert_null(slots_find(&app->session.records.saves, "4"));
     assert_contains(shown_notice(), "Добавлено сохранений: 0");
     assert_contains(shown_notice(), "Скопируйте файл заново");
     assert_null(strpbrk(shown_notice(), "aeiou"));
@@ -452,7 +457,7 @@ TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download)
     static WebPage page = {.download = count_download};
     for (page.storage = PAGE_STORAGE_BLOCKED; page.storage <= PAGE_STORAGE_TEMPORARY; page.storage++) {
         RIG_OPEN("--wave", "1");
-        app->page = &page;
+        rig_use_page(&page);
         downloads = 0;
         tap_at(DEVICE_MOUSE, button_point(BUTTON_STORE));
         assert_string_equal(shown_notice(), "");
@@ -461,7 +466,7 @@ TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download)
         assert_int_equal(downloads, 1);
         choose("menu.back");
         choose("pause.resume");
-        session_act(app, BUTTON_STORE);
+        play_act(app, BUTTON_STORE);
         assert_screen("play");
         assert_contains(shown_notice(), "Download");
     }
@@ -474,25 +479,26 @@ TEST(a_save_folder_of_the_first_release_opens_whole)
     assert_int_equal(RUN("cp", "-r", sample, rig_save_folder()).status, 0);
     OPEN_BUILT_IN("--no-mods");
     assert_string_equal(shown_notice(), "");
-    assert_int_equal(app->records.saves.count, 5);
-    assert_int_equal(app->records.history.recent_count, 2);
-    for (int32_t i = 0; i < app->records.saves.count; i++) {
-        const SavedGame *save = &app->records.saves.items[i];
-        Game *game = play_keep(records_load(app, save->slot, NULL));
+    assert_int_equal(app->session.records.saves.count, 5);
+    assert_int_equal(app->session.records.history.recent_count, 2);
+    for (int32_t i = 0; i < app->session.records.saves.count; i++) {
+        const SavedGame *save = &app->session.records.saves.items[i];
+        Game *game = play_keep(records_load(&app->session.records, save->slot, NULL));
         assert_non_null(game);
         assert_int_equal(game->world->state->step, save->summary.step);
         assert_int_equal(game->world->state->score, save->summary.score);
     }
-    assert_contains(RUN("starcrypt-sim", "verify", replay_of(app->records.history.best)).out, "7150060c6aba33ac");
+    assert_contains(RUN("starcrypt-sim", "verify", replay_of(app->session.records.history.best)).out,
+                    "7150060c6aba33ac");
 
     // Its run goes on as the same one.
     choose("title.continue");
     choose("pause.resume");
     skip_steps(5);
     leave();
-    assert_int_equal(app->records.history.best_count, 1);
-    assert_true(app->records.history.best[0].summary.step > 420);
-    assert_int_equal(RUN("starcrypt-sim", "verify", replay_of(app->records.history.best)).status, 0);
+    assert_int_equal(app->session.records.history.best_count, 1);
+    assert_true(app->session.records.history.best[0].summary.step > 420);
+    assert_int_equal(RUN("starcrypt-sim", "verify", replay_of(app->session.records.history.best)).status, 0);
 }
 
 int main(void)

@@ -2,7 +2,6 @@
 //
 // The test knows a run by its score alone: each is given a multiple of TAG, and gains a point for each step.
 #include "app/rig.h"
-#include "app/session.h"
 #include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"
 #include "support/play.h"
@@ -42,7 +41,7 @@ static bool is_on(const char *name)
 static void choose(const char *key)
 {
     story = formatted("%s, %s", story, key);
-    app->notice_until = 0;
+    app_clear_notice(app);
     choose_item(DEVICE_MOUSE, formatted("%s", key));
 }
 
@@ -60,7 +59,7 @@ static void play_on(void)
     if (is_on("pause")) {
         choose("pause.resume");
     }
-    WorldState *state = app->game->world->state;
+    WorldState *state = app->session.game->world->state;
     if (has_mod) {
         state->score = (int64_t)TAG * MODDED;
     } else if (state->score < TAG) {
@@ -92,7 +91,7 @@ static void begin_playing(bool real)
 // Only an empty run needs this, since any other has its tag already.
 static void note_load(void)
 {
-    is_real = !app->records.sitting.is_trial;
+    is_real = !app->session.records.sitting.is_trial;
 }
 
 static void restart(void)
@@ -130,7 +129,7 @@ static void start_a_game(void)
 static void use_the_list(void)
 {
     choose(is_on("title") ? "title.load" : "pause.load");
-    int32_t rows = SDL_min(app->records.saves.count, 10);
+    int32_t rows = SDL_min(app->session.records.saves.count, 10);
     if (rows == 0) {
         choose("menu.back");
     } else if (one_in(4)) {
@@ -174,10 +173,10 @@ static void act_at_title(void)
 // Starting again after a trial gives a real run only if none is under way, which the offer under New game shows.
 static bool would_restart_be_real(void)
 {
-    records_make_safe(app);
-    records_refresh(app);
-    return !app->records.sitting.is_trial ||
-           !slots_under_way(&app->records.saves, app->content, game_key(rig_world(), app->ui.frame));
+    session_make_safe(&app->session);
+    records_refresh(&app->session.records);
+    return !app->session.records.sitting.is_trial ||
+           !slots_under_way(&app->session.records.saves, app->content, game_key(rig_world(), app->ui.frame));
 }
 
 static void end_and_go_on(void)
@@ -189,9 +188,8 @@ static void end_and_go_on(void)
         left_at[run] = 0;
     }
     story = formatted("%s, %s", story, wins ? "win" : "loss");
-    world_finish(app->game->world, wins ? STATUS_WON : STATUS_LOST);
-    app->records.is_remembered = false; // as after a step that ends the game
-    records_remember_run(app);
+    world_finish(app->session.game->world, wins ? STATUS_WON : STATUS_LOST);
+    app->session.records.is_remembered = false; // as after a step that ends the game
     skip_steps(300);
     if (has_item("dungeonEnd.retry") && one_in(2)) {
         choose("dungeonEnd.retry");
@@ -246,8 +244,8 @@ static void act_in_pause(void)
 
 static void check(void)
 {
-    records_refresh(app);
-    const SaveList *saves = &app->records.saves;
+    records_refresh(&app->session.records);
+    const SaveList *saves = &app->session.records.saves;
     bool has_real_to_continue = false;
     for (int32_t run = 1; run <= run_count; run++) {
         const SavedGame *found = NULL;
@@ -262,8 +260,8 @@ static void check(void)
         checks += left_at[run] > 0;
         replaced_checks += found && found->kind == SLOT_REPLACED;
     }
-    for (int32_t i = 0; i < app->records.history.best_count; i++) {
-        const Summary *best = &app->records.history.best[i].summary;
+    for (int32_t i = 0; i < app->session.records.history.best_count; i++) {
+        const Summary *best = &app->session.records.history.best[i].summary;
         if (best->score / TAG == MODDED && best->mod_set == 0 && !best->practice) {
             fail_msg("a modded score is among the honest ones after%s", story);
         }

@@ -1,6 +1,5 @@
 // The example games in the window, by each device.
 #include "app/rig.h"
-#include "app/session.h"
 #include "kit/animator.h"
 #include "kit/respawn.h"
 #include "support/packs.h"
@@ -68,7 +67,7 @@ TEST(a_layer_moves_by_its_share_of_the_cameras_travel_and_a_shape_is_drawn_at_it
     run_frames(2);
     int32_t layer = edge_of(0x00ff00ff, 120);
     assert_within(edge_of(0xff0000ff, 340), 410, 1);
-    transform_teleport(app->game->world, world_hero(rig_world()), (Vec2){200, 0});
+    transform_teleport(app->session.game->world, world_hero(rig_world()), (Vec2){200, 0});
     run_frames(3);
     assert_within(edge_of(0xff0000ff, 340), 210, 1);
     assert_within(edge_of(0x00ff00ff, 120), layer - 50, 1);
@@ -89,8 +88,8 @@ TEST(both_examples_start_from_the_menu)
         take_picture("scene-pause");
         choose_item(DEVICE_MOUSE, "pause.leave");
     }
-    assert_non_null(slots_find(&app->records.saves, "auto-scene-deck"));
-    assert_non_null(slots_find(&app->records.saves, "auto-scene-gate"));
+    assert_non_null(slots_find(&app->session.records.saves, "auto-scene-deck"));
+    assert_non_null(slots_find(&app->session.records.saves, "auto-scene-gate"));
 }
 
 TEST(space_w_and_up_jump_and_j_attacks)
@@ -179,12 +178,13 @@ TEST(the_sword_follows_the_mouse_the_second_stick_or_the_walk)
 TEST(a_checkpoint_is_saved_as_it_is_reached_and_continue_goes_on_from_it)
 {
     open_scene("deck", "320x180");
-    World *world = app->game->world;
+    World *world = app->session.game->world;
     Vec2 beacon = transform_world(world, object_named(world, "beacon"))->position;
     transform_teleport(world, world_hero(world), beacon);
     run_frames(1);
     Diagnostics diagnostics = {0};
-    Game *saved = play_keep(saves_read(records_folder(app), "auto-scene-deck", app->content, NULL, &diagnostics));
+    Game *saved =
+        play_keep(saves_read(app->session.records.folder, "auto-scene-deck", app->content, NULL, &diagnostics));
     const Respawn *respawn = component_get(saved->world, world_hero(saved->world), &respawn_component);
     assert_at(respawn->point, beacon.x, beacon.y);
 

@@ -1,8 +1,8 @@
 // Walks through every screen of the built-in game: by each device alone, in each shape of window, in both languages.
 //
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
+#include "app/play.h"
 #include "app/rig.h"
-#include "app/session.h"
 
 #include <stdlib.h>
 
@@ -59,7 +59,7 @@ static void lose(void)
 {
     for (int32_t waves = 0; screens_top(app)->type != &end_screen; waves++) {
         assert_true(waves < 100);
-        session_act(app, BUTTON_NEXT_WAVE);
+        play_act(app, BUTTON_NEXT_WAVE);
         skip_steps(30 * STEPS_PER_SECOND);
     }
 }
@@ -81,7 +81,7 @@ static void tour_game(void)
     choose_item(device, "practice.forwardWaves");
     skip_steps(60);
     lose();
-    app->notice_until = 0;
+    app_clear_notice(app);
     run_frames(1);
     look("end", "game-over");
     choose_item(device, "pause.leave");

@@ -189,8 +189,7 @@ TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost)
     skip_steps(10);
     app->prompt_steps = INT32_MAX; // they would cover some
     for (int32_t round = 0; round < 2; round++) {
-        app->clock = CLOCK_AT_LAST_STEP;
-        app->inspector.is_frozen = true;
+        session_hold(&app->session);
         frame_after(0);
         Bullets bullets = bullets_of(rig_world());
         assert_int_equal(bullets.count, 9);
@@ -260,8 +259,8 @@ TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
     skip_steps(2);
     assert_true(bullets_of(rig_world()).count < calm);
     rig_open(ARGUMENTS("--size", "640x360"));
-    assert_int_equal(app->records.saves.count, 0);
-    assert_int_equal(app->records.history.recent_count, 0);
+    assert_int_equal(app->session.records.saves.count, 0);
+    assert_int_equal(app->session.records.history.recent_count, 0);
 }
 
 int main(void)

@@ -135,7 +135,7 @@ TEST(load_with_nothing_stored_says_so)
 TEST(a_failed_store_is_shown_to_the_player)
 {
     RIG_OPEN("--wave", "1");
-    app->records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
+    app->session.records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
     tap_key(SDL_SCANCODE_F5);
     assert_contains(shown_notice(), "not stored");
     assert_true(app->notice_is_bad);

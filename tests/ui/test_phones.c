@@ -2,8 +2,10 @@
 //
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
 #include "app/files.h"
+#include "app/loading.h"
+#include "app/play.h"
 #include "app/presenter.h"
-#include "app/session.h"
+#include "app/settings.h"
 #include "kit/health.h"
 #include "look/string_table.h"
 #include "modes/scene/scenes.h"
@@ -128,7 +130,7 @@ static Drawing look_with_notice(const char *picture)
                true);
     Drawing drawing = look_with(strict, formatted("%s-notice", picture));
     assert_non_null(drawing_find_text(drawing, strrchr(advice, ' ') + 1));
-    app->notice_until = 0;
+    app_clear_notice(app);
     return drawing;
 }
 
@@ -162,7 +164,7 @@ static void tour_title(void)
     screens_restart(app, &title_screen);
     go("title.play", "modes");
     go("mode.dungeon", "presets");
-    snprintf(app->typed_seed, sizeof app->typed_seed, "18446744073709551615");
+    snprintf(app->session.new_game.typed_seed, sizeof app->session.new_game.typed_seed, "18446744073709551615");
     look_at_menu(strict, "presets-seed");
     go("stat.seed", "seed");
 }
@@ -207,7 +209,7 @@ static void look_at_boss(const char *picture)
     assert_true(drawing_count(look_with_notice(formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
     push_finger(1, DEVICE_EVENT_PRESS, button_point(BUTTON_REWIND));
     Drawing drawing = look_with(strict, formatted("%s-rewind", picture));
-    assert_true(session_is_rewinding(app));
+    assert_true(play_is_rewinding(app));
     assert_true(drawing_count(drawing, MARK_BOSS_BAR) > 0);
     push_finger(1, DEVICE_EVENT_RELEASE, button_point(BUTTON_REWIND));
     frame_after(0);
@@ -216,53 +218,53 @@ static void look_at_boss(const char *picture)
 // The end screen says that Rewind can be held, so that button must stay in reach.
 static void look_at_endings(const char *picture)
 {
-    app->game->world->state->status = STATUS_LOST;
+    app->session.game->world->state->status = STATUS_LOST;
     skip_steps(300);
     assert_screen("end");
-    app->notice_until = 0;
+    app_clear_notice(app);
     look_at_menu(strict, formatted("%s-lost", picture));
     push_finger(1, DEVICE_EVENT_PRESS, button_point(BUTTON_REWIND));
     frame_after(0);
-    assert_true(session_is_rewinding(app));
+    assert_true(play_is_rewinding(app));
     push_finger(1, DEVICE_EVENT_RELEASE, button_point(BUTTON_REWIND));
-    app->game->world->state->status = STATUS_WON;
+    app->session.game->world->state->status = STATUS_WON;
     screens_restart(app, &play_screen);
     screens_push(app, &end_screen, 0);
-    app->records.place = 9;
+    app->session.records.place = 9;
     look_at_menu(strict, formatted("%s-won", picture));
 }
 
 static void tour_campaign(void)
 {
     OPEN("--invulnerable");
-    session_start_at(app, MODE_SHOOTER, NONE, false);
+    session_start_at(&app->session, MODE_SHOOTER, NONE, false);
     look_at_card("shooter",
                  ARGUMENTS("prompt.touch.move", "prompt.touch.fire", "prompt.touch.holdThis", "control.pause"));
     look_at_pause("shooter");
     look_with_notice("shooter-pause");
     go("pause.store", "store");
     go_back();
-    records_store(app, "2");
-    records_refresh(app);
-    app->notice_until = 0;
+    play_store(app, "2");
+    records_refresh(&app->session.records);
+    app_clear_notice(app);
     for (Question question = 0; question <= QUESTION_LEAVE; question++) {
         bool is_about_save = question >= QUESTION_LOAD && question <= QUESTION_DELETE;
-        session_ask(app, question, is_about_save ? slots_find(&app->records.saves, "2") : NULL);
+        play_ask(app, question, is_about_save ? slots_find(&app->session.records.saves, "2") : NULL);
         assert_screen("question");
         look_at_menu(strict, formatted("question-%d", question));
         go_back();
     }
     go("pause.practice", "practice");
-    session_close_menus(app);
+    screens_close_menus(app);
 
     // Each wave has its own title, in the HUD and on its banner.
-    app->game->world->state->score = 12345678;
+    app->session.game->world->state->score = 12345678;
     for (int32_t place = 1; place < content_count(app->content, &wave_table); place++) {
-        session_act(app, BUTTON_NEXT_WAVE);
+        play_act(app, BUTTON_NEXT_WAVE);
         for (int32_t step = 0; step < 20; step++) {
             play_screen.step(app);
         }
-        app->notice_until = 0;
+        app_clear_notice(app);
         faults += drawing_faults(drawing_now(), formatted("%s-%s-wave-%d", size, language, place + 1), strict);
     }
     look_with(strict, "shooter-warning");
@@ -292,15 +294,15 @@ static void tour_scenes(void)
     int32_t bosses = 0;
     for (int32_t i = 0; i < content_count(app->content, &scene_table); i++) {
         const char *id = content_id(app->content, &scene_table, i);
-        session_start_at(app, MODE_SCENE, i, false);
-        app->notice_until = 0;
+        session_start_at(&app->session, MODE_SCENE, i, false);
+        app_clear_notice(app);
         look_with(still_world, formatted("%s-signs", id));
         if (strcmp(id, "deck") == 0 || strcmp(id, "gate") == 0) {
             look_at_card(id,
                          ARGUMENTS("prompt.touch.leftHalf", "control.attack",
                                    id[0] == 'd' ? "control.jump" : "control.lunge", "control.rewind", "control.pause"));
             look_at_pause(id);
-            session_close_menus(app);
+            screens_close_menus(app);
             look_at_endings(id);
         } else {
             skip_steps(60);
@@ -317,15 +319,15 @@ static void tour_scenes(void)
 
 static void enter_room(RoomKind kind)
 {
-    dungeon_enter(app->game->world, room_of_kind(app->game, kind), SIDE_DOWN);
+    dungeon_enter(app->session.game->world, room_of_kind(app->session.game, kind), SIDE_DOWN);
     skip_steps(40);
 }
 
 static void tour_dungeon(void)
 {
-    snprintf(app->typed_seed, sizeof app->typed_seed, "18446744073709551615");
-    session_start_at(app, MODE_DUNGEON, content_find(app->content, &dungeon_table, "standard"), false);
-    app->notice_until = 0;
+    snprintf(app->session.new_game.typed_seed, sizeof app->session.new_game.typed_seed, "18446744073709551615");
+    session_start_at(&app->session, MODE_DUNGEON, content_find(app->content, &dungeon_table, "standard"), false);
+    app_clear_notice(app);
     look_at_card("dungeon", ARGUMENTS("prompt.touch.leftHalf", "prompt.touch.rightHalf", "control.roll", "control.swap",
                                       "prompt.touch.map", "control.rewind", "control.pause"));
     enter_room(ROOM_SHOP);
@@ -354,29 +356,29 @@ static void tour_dungeon(void)
     look_at_boss("dungeon");
     look_at_pause("dungeon");
     for (int32_t i = 0; i < 12; i++) {
-        records_store(app, formatted("%d", i + 1));
+        play_store(app, formatted("%d", i + 1));
     }
-    session_close_menus(app);
+    screens_close_menus(app);
     look_at_endings("dungeon");
 }
 
 // The runs of the tour so far fill these lists.
 static void tour_lists(void)
 {
-    session_start_at(app, MODE_SHOOTER, NONE, false);
+    session_start_at(&app->session, MODE_SHOOTER, NONE, false);
     skip_steps(300);
-    app->game->world->state->score = 100;
-    session_leave(app);
-    app->notice_until = 0;
+    app->session.game->world->state->score = 100;
+    loading_leave_game(app);
+    app_clear_notice(app);
     look_at_menu(strict, "title-full");
     look_with_notice("title");
-    app->page = &browser;
+    rig_use_page(&browser);
     go("title.load", "load");
     look_with_notice("load");
     go("delete.title", "delete");
     go(formatted("%s", screens_menu(app).items[0].label), "delete-question");
     screens_restart(app, &title_screen);
-    files_offer_download(app);
+    screens_push(app, &download_screen, 0);
     look_at_menu(strict, "download");
     go_back();
     choose_item(DEVICE_TOUCH, "title.play");
@@ -386,12 +388,12 @@ static void tour_lists(void)
     screens_top(app)->topic = 1;
     look_at_menu(strict, "recent");
     go("1", "run");
-    app->page = NULL;
+    rig_use_page(NULL);
     choose_item(DEVICE_TOUCH, "file.watch");
     assert_screen("viewer");
     skip_steps(60);
     look_with(strict, "viewer");
-    viewer_set_paused(app, true);
+    session_pause(&app->session);
     look_with(strict, "viewer-paused");
     look_with_notice("viewer");
 }
@@ -414,11 +416,11 @@ static void tour_mods(void)
     go_back();
     go("title.play", "modes-long");
     go_back();
-    session_start_at(app, MODE_SCENE, content_find(app->content, &scene_table, "gate"), false);
+    session_start_at(&app->session, MODE_SCENE, content_find(app->content, &scene_table, "gate"), false);
     skip_steps(60);
-    app->game->world->state->score = 100;
-    app->game->world->state->status = STATUS_LOST;
-    session_leave(app);
+    app->session.game->world->state->score = 100;
+    app->session.game->world->state->status = STATUS_LOST;
+    loading_leave_game(app);
     choose_item(DEVICE_TOUCH, "title.history");
     for (int32_t topic = 0; topic <= 2; topic++) {
         screens_top(app)->topic = topic;
@@ -541,8 +543,8 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
                      packs_mod("{'scenes': {'vault': {'screen': 'sceneScreen'}}}").folder);
             }
             look_at_menu(strict, formatted("starter-%s-title", name));
-            session_start_at(app, game_first_mode(app->content)->kind, NONE, false);
-            app->notice_until = 0;
+            session_start_at(&app->session, game_first_mode(app->content)->kind, NONE, false);
+            app_clear_notice(app);
             look_at_card(formatted("starter-%s", name), ARGUMENTS("control.move", "control.pause"));
             look_at_pause(formatted("starter-%s", name));
         }

@@ -3,6 +3,8 @@
 // The autopilot's input is recorded first. A sample of every fight's frames is then timed, and the fight whose slow
 // frames are slowest is played whole.
 #include "app/app_state.h"
+#include "app/loop.h"
+#include "app/screen.h"
 #include "bench/process.h"
 #include "bench/recording.h"
 #include "bench/table.h"
@@ -55,19 +57,19 @@ static App *open_app(Bench *bench, const Fight *fight)
     int status = 0;
     App *app =
         app_open(COUNT_OF(arguments) - 1, arena_copy(arena, arguments, sizeof arguments), &bench->schema, &status);
-    BENCH_CHECK(app && app->game, "the game did not start with %s", fight->place);
+    BENCH_CHECK(app && app->session.game, "the game did not start with %s", fight->place);
     return app;
 }
 
 // The clock moves on by one step, however long the last frame took.
 static double time_frame(App *app)
 {
-    int32_t step = app->game->world->state->step;
+    int32_t step = app->session.game->world->state->step;
     app->ui.frame_seconds = 0; // drawing adds to it
     double began = thread_seconds();
     app_frame(app, app->now + BUDGET_SECONDS);
     double seconds = thread_seconds() - began;
-    BENCH_CHECK(app->game->world->state->step == step + 1 && app->ui.frame_seconds > 0,
+    BENCH_CHECK(app->session.game->world->state->step == step + 1 && app->ui.frame_seconds > 0,
                 "the frame after step %d did not play one step and draw it", step);
     return seconds;
 }
@@ -75,8 +77,9 @@ static double time_frame(App *app)
 // Plays without drawing, as --screenshot does.
 static void skip_to(App *app, int32_t step)
 {
-    while (app->game->world->state->step < step) {
-        BENCH_CHECK(screens_stepping(app) && !game_is_over(app->game), "the recorded input ended the game early");
+    while (app->session.game->world->state->step < step) {
+        BENCH_CHECK(screens_stepping(app) && !game_is_over(app->session.game),
+                    "the recorded input ended the game early");
         screens_stepping(app)->type->step(app);
     }
 }
@@ -84,7 +87,8 @@ static void skip_to(App *app, int32_t step)
 static void check_end(App *app, const Fight *fight)
 {
     skip_to(app, fight->last);
-    BENCH_CHECK(state_hash(app->game->world) == fight->hash, "%s played out differently in the window", fight->title);
+    BENCH_CHECK(state_hash(app->session.game->world) == fight->hash, "%s played out differently in the window",
+                fight->title);
 }
 
 // The fights of one recorded game, as they are found.

@@ -1,5 +1,6 @@
 // The menus of dungeons: the presets, the keypad for a seed, and the map.
-#include "app/session.h"
+#include "app/screen.h"
+#include "app/screens/screens.h"
 #include "modes/dungeon/dungeon.h"
 #include "ui/dungeon/dungeon_hud.h"
 #include "ui/readouts.h"
@@ -14,7 +15,7 @@ enum { PRESETS_PER_PAGE = 12 };
 
 static const char *seed_shown(const App *app)
 {
-    return app->typed_seed[0] ? app->typed_seed : ui_string(&app->ui, "seed.random");
+    return app->session.new_game.typed_seed[0] ? app->session.new_game.typed_seed : ui_string(&app->ui, "seed.random");
 }
 
 static int32_t page_count(const App *app)
@@ -83,13 +84,13 @@ static void describe_keypad(App *app, const Screen *screen, Menu *menu)
 // A digit that would make the number too large for a seed is refused.
 static void press_key(App *app, Screen *screen, MenuChoice choice)
 {
-    char *seed = app->typed_seed;
+    char *seed = app->session.new_game.typed_seed;
     size_t length = strlen(seed);
     if (choice.id == ITEM_DONE) {
         screens_pop(app);
     } else if (choice.id == ITEM_ERASE) {
         seed[length > 0 ? length - 1 : 0] = '\0';
-    } else if (length + 1 < sizeof app->typed_seed) {
+    } else if (length + 1 < sizeof app->session.new_game.typed_seed) {
         snprintf(seed + length, 2, "%c", '0' + choice.id);
         errno = 0;
         seed[strtoull(seed, NULL, 10) == UINT64_MAX && errno == ERANGE ? length : length + 1] = '\0';
@@ -125,7 +126,7 @@ static void draw_map(App *app, const Screen *screen, bool is_top)
 {
     (void)screen, (void)is_top;
     const Ui *ui = &app->ui;
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     float unit = ui_text_unit(ui);
     Rect panel = map_bounds(app);
     Rect inner = rect_grow(panel, -12 * unit);

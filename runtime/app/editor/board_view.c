@@ -1,6 +1,7 @@
 // Draws the editor's board, and over it what is selected, dragged or about to be painted.
 #include "app/app_state.h"
 #include "app/editor/editor.h"
+#include "app/screen.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/shooter/shooter.h"
 #include "render/backdrop.h"

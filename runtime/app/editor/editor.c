@@ -1,7 +1,7 @@
 #include "app/editor/editor.h"
 
 #include "app/app_state.h"
-#include "app/session.h"
+#include "app/screen.h"
 #include "app/tools/hot_reload.h"
 #include "cli/launch.h"
 #include "edit/writing.h"
@@ -16,9 +16,10 @@ enum { USUAL_SNAP = 8 };
 
 Content *editor_load(App *app, Diagnostics *diagnostics)
 {
-    ContentRequest request = launch_request(&app->options.content, &app->schema, SEVERITY_WARNING);
+    AppOptions options = app_options(app);
+    ContentRequest request = launch_request(&options.content, &app->schema, SEVERITY_WARNING);
     drafts_lay_over(&app->editor->drafts, &request, &app->frame_arena);
-    return launch_load(&app->options.content, &request, diagnostics);
+    return launch_load(&options.content, &request, diagnostics);
 }
 
 const Piece *editor_selection(const Editor *editor)
@@ -93,8 +94,9 @@ void editor_open_board(App *app, ModeKind mode, int32_t index)
 
 static void open_first_board(App *app)
 {
-    const Mode *mode = game_options_mode(app->content, app->new_game);
-    int32_t place = app->new_game.place != NONE ? app->new_game.place : mode->first_place(app->content);
+    const Mode *mode = game_options_mode(app->content, app->session.new_game.options);
+    int32_t place = app->session.new_game.options.place != NONE ? app->session.new_game.options.place
+                                                                : mode->first_place(app->content);
     const char *id = start_options_get(&app->options.start, "room").text;
     int32_t room = id ? content_find(app->content, &layout_table, id) : 0;
     editor_open_board(app, mode->kind, mode->kind == MODE_DUNGEON ? SDL_max(room, 0) : place);
@@ -113,7 +115,12 @@ void editor_refresh(App *app)
 
 void editor_show(App *app)
 {
-    session_end(app);
+    session_end(&app->session);
+    screens_restart(app, &editor_screen);
+}
+
+static void enter(App *app)
+{
     bool is_new = !app->editor;
     if (is_new) {
         app->editor = ARENA_NEW(&app->arena, Editor, 1);
@@ -125,7 +132,6 @@ void editor_show(App *app)
     app->editor->gesture.kind = GESTURE_NONE;
     visual_effects_clear(&app->world_view.effects);
     audio_set_music(app->audio, NONE);
-    screens_restart(app, &editor_screen);
     if (is_new) {
         editor_restore_unsaved(app);
     }
@@ -148,9 +154,10 @@ bool editor_load_drafts(App *app, bool keeps_errors)
 {
     Diagnostics diagnostics = {0};
     Content *content = editor_load(app, &diagnostics);
-    app->notice_until = 0;
+    app_clear_notice(app);
     if (content) {
         reload_use(app, content, &diagnostics);
+        editor_refresh(app);
     } else if (keeps_errors) {
         reload_keep_problems(app, &diagnostics);
     } else {
@@ -236,8 +243,9 @@ bool editor_save(App *app)
 static void play(App *app)
 {
     const Editor *editor = app->editor;
-    Game *game = board_start_game(app->content, editor->mode,
-                                  content_find(app->content, board_table(editor->mode), editor->id), app->new_game);
+    Game *game =
+        board_start_game(app->content, editor->mode, content_find(app->content, board_table(editor->mode), editor->id),
+                         app->session.new_game.options);
     Projection view = editor_projection(app);
     Vec2 point = projection_to_world(&view, editor->pointer);
     ObjectId hero = world_hero(game->world);
@@ -246,7 +254,7 @@ static void play(App *app)
         transform_teleport(game->world, hero, point);
         game_settle(game);
     }
-    session_play(app, game);
+    session_start_with(&app->session, game);
 }
 
 // It goes to the board where the change was made, so that nothing is undone unseen.
@@ -347,4 +355,4 @@ static void draw(App *app, const Screen *screen, bool is_top)
     editor_draw(app);
 }
 
-const ScreenType editor_screen = {.name = "editor", .handle = handle, .draw = draw, .is_tool = true};
+const ScreenType editor_screen = {.name = "editor", .enter = enter, .handle = handle, .draw = draw, .is_tool = true};

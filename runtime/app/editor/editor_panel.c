@@ -1,6 +1,7 @@
 // The editor's panel: its buttons, the choice of board, and the page of each tool.
 #include "app/app_state.h"
 #include "app/editor/field_rows.h"
+#include "app/screen.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "edit/writing.h"

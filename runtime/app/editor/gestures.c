@@ -1,6 +1,7 @@
 // What a pointer does on the editor's board: it selects, moves, resizes, places, paints, pans and zooms.
 #include "app/app_state.h"
 #include "app/editor/editor.h"
+#include "app/screen.h"
 #include "render/dungeon/room_view.h"
 #include "ui/tools/areas_view.h"
 #include "world/tags.h"

@@ -1,6 +1,7 @@
 // Looks after the editor's unsaved changes: asks before they are thrown away, and brings them back after a crash.
 #include "app/app_state.h"
 #include "app/editor/editor.h"
+#include "app/screen.h"
 #include "cli/launch.h"
 #include "edit/writing.h"
 
@@ -78,7 +79,7 @@ void editor_keep_unsaved(App *app)
 
 void editor_restore_unsaved(App *app)
 {
-    if (!records_are_kept(app)) {
+    if (!app_keeps_records(app)) {
         return;
     }
     Drafts *drafts = editor_begin(app);

@@ -1,5 +1,6 @@
 // Rebinding: the list of one device's controls, and the wait for a new button.
-#include "app/session.h"
+#include "app/screen.h"
+#include "app/settings.h"
 #include "ui/prompts.h"
 
 // An item's id is its place among the bindings, or one of these.
@@ -37,7 +38,7 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     for (int32_t i = 0; i < menu->item_count && is_long; i++) {
         menu->items[i].per_row = 2;
     }
-    if (!app->game && mode_after(app, 1) != ui->bindings->mode) {
+    if (!app->session.game && mode_after(app, 1) != ui->bindings->mode) {
         MenuItem *item = menu_add(menu, ui_string(ui, "list.mode"), ITEM_MODE);
         item->kind = ITEM_KIND_CYCLE;
         item->value = ui_named(ui, "mode", mode_words[ui->bindings->mode]);

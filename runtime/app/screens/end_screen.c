@@ -1,6 +1,8 @@
 // The end of a game, won or lost.
+#include "app/loading.h"
+#include "app/play.h"
 #include "app/presenter.h"
-#include "app/session.h"
+#include "app/screen.h"
 #include "ui/hud_layout.h"
 #include "ui/readouts.h"
 
@@ -8,14 +10,14 @@ enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
 
 static void enter(App *app)
 {
-    records_refresh(app);
+    records_refresh(&app->session.records);
 }
 
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     const Ui *ui = &app->ui;
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     const char *ending = presenter_of(world)->ending_key;
     bool won = world->state->status == STATUS_WON;
     menu->title = ui_string(ui, won ? "end.won" : "end.lost");
@@ -23,47 +25,50 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->text = ui_named(ui, ending, won ? "wonText" : "lostText");
     menu->width = 360;
     presenter_of(world)->add_statistics(menu, ui, world, true);
-    if (app->records.place != NONE) {
-        menu->text =
-            arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"), app->records.place + 1);
+    if (app->session.records.place != NONE) {
+        menu->text = arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"),
+                                  app->session.records.place + 1);
     }
     const ButtonDef *rewind = hud_find_button(&app->hud, BUTTON_REWIND, DEVICE_TOUCH);
-    bool can_rewind = !won && run_rewindable(&app->run) > 0 && (rewind || ui->device != DEVICE_TOUCH);
+    bool can_rewind = !won && run_rewindable(&app->session.run) > 0 && (rewind || ui->device != DEVICE_TOUCH);
     menu->footnote = can_rewind ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
     menu->spared = menu->footnote && rewind ? hud_button_bounds(&app->hud, rewind) : (Rect){0};
     if (!won) {
         menu_add(menu, ui_named(ui, ending, "retry"), ITEM_RETRY);
     }
     menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
-    if (!won && app->records.saves.count > 0) {
+    if (!won && app->session.records.saves.count > 0) {
         menu_add(menu, ui_string(ui, "end.load"), ITEM_LOAD);
     }
     menu_add(menu, ui_string(ui, "pause.leave"), ITEM_LEAVE);
 }
 
-static void open_saves(App *app)
-{
-    screens_push(app, &load_screen, 0);
-}
-
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
-    static void (*const deeds[])(App *) = {[ITEM_RETRY] = session_retry,
-                                           [ITEM_RESTART] = session_new_game,
-                                           [ITEM_LOAD] = open_saves,
-                                           [ITEM_LEAVE] = session_leave};
     (void)screen;
-    deeds[choice.id](app);
+    switch (choice.id) {
+    case ITEM_RETRY:
+        session_retry(&app->session);
+        break;
+    case ITEM_RESTART:
+        loading_restart_game(app);
+        break;
+    case ITEM_LOAD:
+        screens_push(app, &load_screen, 0);
+        break;
+    default:
+        loading_leave_game(app);
+    }
 }
 
 static bool handle(App *app, Screen *screen, const DeviceEvent *event)
 {
     (void)screen;
     if (event->command == COMMAND_RESTART) {
-        session_new_game(app);
+        loading_restart_game(app);
         return true;
     }
-    return session_handle_hud(app, event);
+    return play_handle_hud(app, event);
 }
 
 const ScreenType end_screen = {

@@ -1,5 +1,8 @@
 // The Mods menu: the list of those in the player's folder, and a page for each.
 #include "app/app_state.h"
+#include "app/loading.h"
+#include "app/screen.h"
+#include "app/screens/screens.h"
 #include "app/tools/hot_reload.h"
 #include "base/file.h"
 #include "content/loader.h"
@@ -19,19 +22,6 @@ void mods_screens_rescan(App *app)
     top->topic = shown ? mod_library_find(&app->library, shown) : top->topic;
     if (shown && top->topic == NONE) {
         screens_pop(app);
-    }
-}
-
-void mods_screens_tell_of_broken(App *app)
-{
-    for (int32_t i = app->library.count - 1; i >= 0 && !app->viewer; i--) {
-        InstalledMod *mod = &app->library.items[i];
-        if (mod->problem && !mod->is_told) {
-            const char *lead = ui_string(&app->ui, "mods.leftOut");
-            const char *advice = ui_with_detail(&app->ui, ui_string(&app->ui, "mods.leftOutAdvice"), mod->problem);
-            app_notify(app, arena_format(&app->frame_arena, "%s %s\n%s", lead, mod->manifest.name, advice), true);
-            mod->is_told = true;
-        }
     }
 }
 
@@ -182,15 +172,16 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
 static void use_choice(App *app)
 {
     Diagnostics diagnostics = {0};
-    reload_watch(app);
-    Content *content = mod_library_load(&app->library, &app->options.content, &app->schema, &diagnostics);
+    loading_watch_files(app);
+    AppOptions options = app_options(app);
+    Content *content = mod_library_load(&app->library, &options.content, &app->schema, &diagnostics);
     if (content) {
         reload_use(app, content, &diagnostics);
-        mods_screens_tell_of_broken(app);
-        app->notice_until = 0; // the page says what is wrong
+        loading_tell_of_broken_mods(app);
+        app_clear_notice(app); // the page says what is wrong
         mod_library_write(&app->library, &diagnostics);
     }
-    records_tell(app, &diagnostics, "notice.optionsFailed");
+    app_report(app, &diagnostics, "notice.optionsFailed");
 }
 
 static void choose_for_mod(App *app, Screen *screen, MenuChoice choice)

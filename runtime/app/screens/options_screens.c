@@ -1,5 +1,6 @@
 // The options, in three pages. A screen's topic is its page.
-#include "app/session.h"
+#include "app/screen.h"
+#include "app/settings.h"
 #include "look/string_table.h"
 
 typedef enum { PAGE_MAIN, PAGE_CONTROLS, PAGE_COMFORT } Page;
@@ -124,7 +125,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     if (option->kind == OPTION_PAGE || option->kind == OPTION_BINDINGS) {
         screens_push(app, option->kind == OPTION_PAGE ? &options_screen : &bindings_screen, option->topic);
     } else if (value == &app->settings.fullscreen) {
-        app_toggle_fullscreen(app);
+        settings_toggle_fullscreen(app);
     } else if (option->kind == OPTION_SWITCH) {
         *value = !*value;
         settings_changed(app);

@@ -1,6 +1,8 @@
 // The menus of a paused game: pause itself, the practice controls, and the questions before a game is lost.
+#include "app/loading.h"
+#include "app/play.h"
 #include "app/presenter.h"
-#include "app/session.h"
+#include "app/screen.h"
 
 // An item's id is a ButtonAction, or one of these.
 enum { ITEM_PRACTICE = 100, ITEM_RETRY, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
@@ -13,24 +15,24 @@ static MenuItem *add(App *app, Menu *menu, const char *key, int32_t id)
 static void answer(App *app, Screen question)
 {
     if (question.topic == QUESTION_DELETE) {
-        records_delete(app, &(SavedGame){.slot = question.slot, .identity = question.identity});
+        records_delete(&app->session.records, &(SavedGame){.slot = question.slot, .identity = question.identity});
     }
     screens_pop(app);
     switch (question.topic) {
     case QUESTION_RESET:
-        session_new_game(app);
+        loading_restart_game(app);
         break;
     case QUESTION_RETRY:
-        session_retry(app);
+        session_retry(&app->session);
         break;
     case QUESTION_LOAD:
-        session_load(app, question.slot);
+        session_load(&app->session, question.slot);
         break;
     case QUESTION_OVERWRITE:
-        records_store(app, question.slot);
+        play_store(app, question.slot);
         break;
     case QUESTION_LEAVE:
-        session_leave(app);
+        loading_leave_game(app);
         break;
     default:
         break;
@@ -44,7 +46,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_push(app, &practice_screen, 0);
         break;
     case ITEM_RETRY:
-        session_ask(app, QUESTION_RETRY, NULL);
+        play_ask(app, QUESTION_RETRY, NULL);
         break;
     case ITEM_STORE:
     case ITEM_LOAD:
@@ -54,10 +56,10 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_push(app, &options_screen, 0);
         break;
     case ITEM_LEAVE:
-        if (records_make_safe(app)) {
-            session_leave(app);
+        if (session_make_safe(&app->session)) {
+            loading_leave_game(app);
         } else {
-            session_ask(app, QUESTION_LEAVE, NULL);
+            play_ask(app, QUESTION_LEAVE, NULL);
         }
         break;
     case ITEM_YES:
@@ -67,14 +69,14 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_pop(app);
         break;
     default:
-        session_act(app, (ButtonAction)choice.id);
+        play_act(app, (ButtonAction)choice.id);
     }
 }
 
 static bool handle_hud(App *app, Screen *screen, const DeviceEvent *event)
 {
     (void)screen;
-    return session_handle_hud(app, event);
+    return play_handle_hud(app, event);
 }
 
 static void describe_pause(App *app, const Screen *screen, Menu *menu)
@@ -82,15 +84,15 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     menu->title = ui_string(&app->ui, "pause.title");
     menu->width = 360;
-    presenter_of(app->game->world)->add_statistics(menu, &app->ui, app->game->world, false);
+    presenter_of(app->session.game->world)->add_statistics(menu, &app->ui, app->session.game->world, false);
     add(app, menu, "pause.resume", BUTTON_PAUSE);
     add(app, menu, "pause.store", ITEM_STORE)->per_row = 2;
     add(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;
     add(app, menu, "title.options", ITEM_OPTIONS)->per_row = 2;
-    bool has_waves = game_mode(app->game->world)->kind == MODE_SHOOTER;
+    bool has_waves = game_mode(app->session.game->world)->kind == MODE_SHOOTER;
     add(app, menu,
         has_waves ? "pause.practice"
-                  : arena_format(app->ui.frame, "%s.retry", presenter_of(app->game->world)->ending_key),
+                  : arena_format(app->ui.frame, "%s.retry", presenter_of(app->session.game->world)->ending_key),
         has_waves ? ITEM_PRACTICE : ITEM_RETRY)
         ->per_row = 2;
     add(app, menu, "pause.reset", BUTTON_RESET)->per_row = 2;
@@ -140,13 +142,13 @@ static const char *outcome_key(const App *app, Question question)
     if (question == QUESTION_OVERWRITE || question == QUESTION_DELETE) {
         return question == QUESTION_DELETE ? "ask.deleteWarning" : "ask.overwriteWarning";
     }
-    if (game_is_over(app->game)) {
+    if (game_is_over(app->session.game)) {
         return NULL;
     }
-    if (question == QUESTION_RETRY && !game_mode(app->game->world)->has_one_life) {
+    if (question == QUESTION_RETRY && !game_mode(app->session.game->world)->has_one_life) {
         return "ask.retryWarning";
     }
-    return records_is_run_kept(app) && !app->records.autosave_failed ? "ask.kept" : "ask.warning";
+    return session_keeps_run(&app->session) && !app->session.records.autosave_failed ? "ask.kept" : "ask.warning";
 }
 
 static void describe_question(App *app, const Screen *screen, Menu *menu)
@@ -154,7 +156,7 @@ static void describe_question(App *app, const Screen *screen, Menu *menu)
     static const char *const topics[] = {
         [QUESTION_RESET] = "reset",         [QUESTION_RETRY] = "retry",   [QUESTION_LOAD] = "load",
         [QUESTION_OVERWRITE] = "overwrite", [QUESTION_DELETE] = "delete", [QUESTION_LEAVE] = "leave"};
-    bool is_whole_run = screen->topic == QUESTION_RETRY && game_mode(app->game->world)->has_one_life;
+    bool is_whole_run = screen->topic == QUESTION_RETRY && game_mode(app->session.game->world)->has_one_life;
     const char *topic = is_whole_run ? "retrySeed" : topics[screen->topic];
     menu->title = ui_string(&app->ui, arena_format(app->ui.frame, "ask.%s", topic));
     const char *outcome = outcome_key(app, (Question)screen->topic);

@@ -1,6 +1,11 @@
 // The game itself, which stays in view under every menu that opens from it.
+#include "app/arrange.h"
+#include "app/loading.h"
+#include "app/play.h"
 #include "app/presenter.h"
-#include "app/session.h"
+#include "app/screen.h"
+#include "app/screens/screens.h"
+#include "app/tools/inspector.h"
 #include "ui/controls_card.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
@@ -13,17 +18,23 @@ enum { SHORTEST_ENDING = 70, LONGEST_ENDING = 240 };
 // The first wave or scene shows the controls for this long.
 enum { PROMPT_STEPS = 7 * STEPS_PER_SECOND, PROMPT_FADE_STEPS = 30 };
 
+// A rewind goes back this many steps for each step that its control is held.
+enum { REWIND_SPEED = 2 };
+
 // In units of ui_unit: how far the card of controls keeps from the point where the hero starts.
 #define HERO_CLEARANCE 22.0F
 
 static void enter(App *app)
 {
     controls_forget(&app->controls);
+    if (app->session.state == SESSION_PAUSED) {
+        session_resume(&app->session); // the player has closed the last menu
+    }
 }
 
 static void note_hero_start(App *app)
 {
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     if (app->prompt_steps == 1 && object_exists(world, world_hero(world))) {
         app_fit(app);
         Projection view = presenter_of(world)->projection(app, 1);
@@ -33,7 +44,16 @@ static void note_hero_start(App *app)
 
 static void step(App *app)
 {
-    session_step(app);
+    Session *session = &app->session;
+    if (play_is_rewinding(app)) {
+        controls_take(&app->controls);
+        session_rewind(session, REWIND_SPEED);
+    } else {
+        app->steps_since_end += game_is_over(session->game);
+        app->steps_left -= app->steps_left > 0;
+        app->prompt_steps += !session_has_stand_in(session) && app->prompt_steps < INT32_MAX;
+        session_step(session, app->settings.speed < 1 || inspector_speed(&app->inspector) < 1);
+    }
     note_hero_start(app);
     if (app->steps_since_end >= (app->world_view.effects.bursts.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {
         visual_effects_clear(&app->world_view.effects);
@@ -45,13 +65,13 @@ static bool handle(App *app, Screen *screen, const DeviceEvent *event)
 {
     (void)screen;
     if (event->command == COMMAND_PAUSE) {
-        session_pause(app);
+        session_pause(&app->session);
     } else if (controls_means(&app->controls, event, CONTROL_MAP)) {
-        session_act(app, BUTTON_MAP);
-    } else if (event->command == COMMAND_RESTART && game_is_over(app->game)) {
-        session_new_game(app);
+        play_act(app, BUTTON_MAP);
+    } else if (event->command == COMMAND_RESTART && game_is_over(app->session.game)) {
+        loading_restart_game(app);
     } else {
-        session_handle_hud(app, event);
+        play_handle_hud(app, event);
     }
     return true;
 }
@@ -59,11 +79,11 @@ static bool handle(App *app, Screen *screen, const DeviceEvent *event)
 void play_screen_draw_game(App *app, float between, HudMode mode)
 {
     Ui *ui = &app->ui;
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     const Presenter *presenter = presenter_of(world);
     Rect field = ui->field;
     double time = (double)world->state->step + app->steps_since_end +
-                  (double)(game_is_over(app->game) ? clock_between(&app->clock) : between);
+                  (double)(game_is_over(app->session.game) ? clock_between(&app->clock) : between);
 
     hud_draw_behind(&app->hud, ui, world);
     canvas_clip(ui->canvas, field);
@@ -74,7 +94,7 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
     }
     canvas_clip(ui->canvas, canvas_output(ui->canvas));
     overlays_draw_boss_bars(ui, world);
-    if (mode != HUD_PAUSED && !game_is_over(app->game)) {
+    if (mode != HUD_PAUSED && !game_is_over(app->session.game)) {
         presenter->draw_banner(ui, world);
     }
     hud_draw(&app->hud, ui, world, mode);
@@ -102,7 +122,7 @@ static bool place_card(App *app, const Space *fixed, Rect *box)
 static void draw_prompts(App *app, const Space *fixed)
 {
     const Ui *ui = &app->ui;
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
     if (alpha <= 0 || !presenter_of(world)->is_opening(world)) {
         return;
@@ -119,14 +139,14 @@ static void draw_prompts(App *app, const Space *fixed)
 static void draw(App *app, const Screen *screen, bool is_top)
 {
     (void)screen;
-    bool is_over = game_is_over(app->game);
-    bool rewinds = is_top && session_is_rewinding(app);
+    bool is_over = game_is_over(app->session.game);
+    bool rewinds = is_top && play_is_rewinding(app);
     Space fixed = app->ui.taken;
     play_screen_draw_game(app, is_over || rewinds ? 1 : clock_between(&app->clock),
                           is_top || is_over ? HUD_PLAYING : HUD_PAUSED);
     if (rewinds) {
-        overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->run) / REWIND_STEPS);
-    } else if (is_top && !is_over && !app->inspector.is_open && !app->inspector.is_frozen) {
+        overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->session.run) / REWIND_STEPS);
+    } else if (is_top && !is_over && !app->inspector.is_open && app->session.state != SESSION_HELD) {
         draw_prompts(app, &fixed);
     }
     if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {

@@ -2,6 +2,8 @@
 // saved. `topic` is the first error on show.
 #include "app/app_state.h"
 #include "app/loading.h"
+#include "app/screen.h"
+#include "app/settings.h"
 #include "cli/launch.h"
 #include "look/string_table.h"
 #include "ui/menu/menu_layout.h"
@@ -42,11 +44,6 @@ static const char *const english[WORD_COUNT] = {
 #define WIDEST_PAGE 980.0F
 #define MARGIN 12.0F
 
-static bool opens_file(const AppOptions *options)
-{
-    return options->replay || options->start.load || options->start.input;
-}
-
 // Takes the words from the pack without its mods, or else from the base pack alone. If the pack loads, the player has a
 // way out.
 static void enter(App *app)
@@ -55,11 +52,11 @@ static void enter(App *app)
     options.mod_count = 0;
     ContentRequest request = launch_request(&options, &app->schema, SEVERITY_WARNING);
     Diagnostics ignored = {0};
-    app->content = launch_load(&options, &request, &ignored);
-    app->problem_page.pack_loads = app->content;
+    Content *pack = launch_load(&options, &request, &ignored);
+    app->problem_page.pack_loads = pack;
     int32_t language = NONE;
-    if (app->content) {
-        settings_load(app, &app->untold);
+    if (pack) {
+        loading_use_content(app, pack);
         language = app->settings.comfort.language;
     } else {
         diagnostics_free(&ignored);
@@ -78,10 +75,14 @@ static void enter(App *app)
 
 static Word advice(const App *app)
 {
-    return !app->problem_page.pack_loads        ? WORD_GAME_ADVICE
-           : opens_file(&app->options)          ? WORD_FILE_ADVICE
-           : app->options.content.mod_count > 0 ? WORD_MOD_ADVICE
-                                                : WORD_GAME_ADVICE;
+    AppOptions options = app_options(app);
+    if (!app->problem_page.pack_loads) {
+        return WORD_GAME_ADVICE;
+    }
+    if (options.replay || options.start.load || options.start.input) {
+        return WORD_FILE_ADVICE;
+    }
+    return options.content.mod_count > 0 ? WORD_MOD_ADVICE : WORD_GAME_ADVICE;
 }
 
 static int32_t error_count(const App *app)
@@ -128,12 +129,12 @@ static void describe(App *app, const Screen *screen, Menu *menu)
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     if (choice.id == ITEM_RETRY) {
-        app_reload(app);
+        loading_reload(app);
     } else if (choice.id == ITEM_ERROR) {
         screen->topic = (screen->topic + choice.step + error_count(app)) % error_count(app);
     } else if (choice.id == ITEM_WAY_OUT) {
-        app->options.content.mod_count = advice(app) == WORD_MOD_ADVICE ? 0 : app->options.content.mod_count;
-        app_return_to_own_content(app);
+        app->spent.mods |= advice(app) == WORD_MOD_ADVICE;
+        loading_return_to_own_content(app);
     } else if (!app->page) {
         app->running = false;
     }

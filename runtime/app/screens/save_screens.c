@@ -1,8 +1,10 @@
 // The menus of saved games: Store, Load and Delete, and the offer to continue a game that is under way.
 #include "app/files.h"
+#include "app/play.h"
 #include "app/presenter.h"
+#include "app/screen.h"
 #include "app/screens/run_table.h"
-#include "app/session.h"
+#include "app/screens/screens.h"
 
 #include <stdlib.h>
 
@@ -12,26 +14,18 @@ enum { MOST_ROWS = 10 };
 
 static const char *const numbered_slots[] = {"1", "2", "3", "4", "5"};
 
-const char *save_screens_slot_title(const Ui *ui, const char *slot, const SavedGame *save)
-{
-    static const char *const kinds[] = {
-        [SLOT_AUTO] = "auto", [SLOT_QUICK] = "quick", [SLOT_OPENED] = "opened", [SLOT_REPLACED] = "earlier"};
-    bool is_practice = save && save->is_trial && save->is_autosave;
-    return ui_named(ui, "slot", is_practice ? "practice" : save && kinds[save->kind] ? kinds[save->kind] : slot);
-}
-
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
     const char *game = save ? presenter_game_title(ui, save->summary.game) : ui_string(ui, "list.empty");
     if (save && save->summary.mod_set != 0) {
         game = arena_format(ui->frame, "%s + %s", game, ui_string(ui, "title.mods"));
     }
-    run_table_add_row(ui, menu, id, save_screens_slot_title(ui, slot, save), game, save ? &save->summary : NULL);
+    run_table_add_row(ui, menu, id, play_slot_title(ui, slot, save), game, save ? &save->summary : NULL);
 }
 
 static void refresh(App *app)
 {
-    records_refresh(app);
+    records_refresh(&app->session.records);
 }
 
 static void describe_store(App *app, const Screen *screen, Menu *menu)
@@ -40,7 +34,7 @@ static void describe_store(App *app, const Screen *screen, Menu *menu)
     menu->title = ui_string(&app->ui, "store.title");
     run_table_set_columns(&app->ui, menu, "list.slot", "list.mode", 0.15F);
     for (int32_t i = 0; i < COUNT_OF(numbered_slots); i++) {
-        add_slot(&app->ui, menu, i, numbered_slots[i], slots_find(&app->records.saves, numbered_slots[i]));
+        add_slot(&app->ui, menu, i, numbered_slots[i], slots_find(&app->session.records.saves, numbered_slots[i]));
     }
     menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
 }
@@ -49,13 +43,14 @@ static void choose_store(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
     // Another running game may have filled the slot since the list was read.
-    records_refresh(app);
+    records_refresh(&app->session.records);
     screens_pop(app);
-    const SavedGame *taken = choice.id != ITEM_BACK ? slots_find(&app->records.saves, numbered_slots[choice.id]) : NULL;
+    const SavedGame *taken =
+        choice.id != ITEM_BACK ? slots_find(&app->session.records.saves, numbered_slots[choice.id]) : NULL;
     if (taken) {
-        session_ask(app, QUESTION_OVERWRITE, taken);
+        play_ask(app, QUESTION_OVERWRITE, taken);
     } else if (choice.id != ITEM_BACK) {
-        records_store(app, numbered_slots[choice.id]);
+        play_store(app, numbered_slots[choice.id]);
     }
 }
 
@@ -76,7 +71,7 @@ static int compare_saves(const void *left, const void *right)
 
 static const SavedGame **saves_in_order(const App *app)
 {
-    const SaveList *saves = &app->records.saves;
+    const SaveList *saves = &app->session.records.saves;
     const SavedGame **order = ARENA_NEW(app->ui.frame, const SavedGame *, saves->count);
     for (int32_t i = 0; i < saves->count; i++) {
         order[i] = &saves->items[i];
@@ -87,13 +82,13 @@ static const SavedGame **saves_in_order(const App *app)
 
 static int32_t page_count(const App *app)
 {
-    return (app->records.saves.count + MOST_ROWS - 1) / MOST_ROWS;
+    return (app->session.records.saves.count + MOST_ROWS - 1) / MOST_ROWS;
 }
 
 // The topic of Load and of Delete is the page. The last one may have gone with its saves.
 static void enter_list(App *app)
 {
-    records_refresh(app);
+    records_refresh(&app->session.records);
     Screen *screen = screens_top(app);
     screen->topic = SDL_max(SDL_min(screen->topic, page_count(app) - 1), 0);
     screen->menu.focus = SDL_min(screen->menu.focus, screens_menu(app).item_count - 1);
@@ -101,7 +96,7 @@ static void enter_list(App *app)
 
 static void add_saves(App *app, const Screen *screen, Menu *menu)
 {
-    int32_t count = app->records.saves.count;
+    int32_t count = app->session.records.saves.count;
     const SavedGame **order = saves_in_order(app);
     if (count > 0) {
         run_table_set_columns(&app->ui, menu, "list.slot", "list.mode", 0.15F);
@@ -120,9 +115,9 @@ static void add_saves(App *app, const Screen *screen, Menu *menu)
 
 static void describe_load(App *app, const Screen *screen, Menu *menu)
 {
-    bool has_saves = app->records.saves.count > 0;
+    bool has_saves = app->session.records.saves.count > 0;
     menu->title = ui_string(&app->ui, "load.title");
-    menu->text = files_storage_warning(app);
+    menu->text = app_storage_warning(app);
     add_saves(app, screen, menu);
     if (app->page) {
         MenuItem *download = menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
@@ -160,11 +155,11 @@ static void choose_listed(App *app, Screen *screen, MenuChoice choice)
     } else if (choice.id == ITEM_DELETE) {
         screens_push(app, &delete_screen, screen->topic);
     } else if (screen->type == &delete_screen) {
-        session_ask(app, QUESTION_DELETE, saves_in_order(app)[choice.id]);
-    } else if (app->game && !game_is_over(app->game)) {
-        session_ask(app, QUESTION_LOAD, saves_in_order(app)[choice.id]);
+        play_ask(app, QUESTION_DELETE, saves_in_order(app)[choice.id]);
+    } else if (app->session.game && !game_is_over(app->session.game)) {
+        play_ask(app, QUESTION_LOAD, saves_in_order(app)[choice.id]);
     } else {
-        session_load(app, saves_in_order(app)[choice.id]->slot);
+        session_load(&app->session, saves_in_order(app)[choice.id]->slot);
     }
 }
 
@@ -178,7 +173,7 @@ static void describe_download(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     menu->title = ui_string(&app->ui, "storage.title");
-    menu->text = files_storage_warning(app);
+    menu->text = app_storage_warning(app);
     menu->width = 400;
     menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
     menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
@@ -202,18 +197,18 @@ static const SavedGame *save_under_way(const App *app, int32_t topic)
 {
     const Mode *mode = game_modes[offered_mode(topic)];
     const char *course = mode->course ? content_id(app->content, mode->places, offered_place(topic)) : "";
-    return slots_under_way(&app->records.saves, app->content,
+    return slots_under_way(&app->session.records.saves, app->content,
                            game_key_of(mode_words[mode->kind], course, app->ui.frame));
 }
 
 void save_screens_start_or_continue(App *app, ModeKind mode, int32_t place)
 {
     int32_t topic = (place != NONE ? place : game_modes[mode]->first_place(app->content)) * MODE_COUNT + (int32_t)mode;
-    records_refresh(app);
+    records_refresh(&app->session.records);
     if (save_under_way(app, topic)) {
         screens_push(app, &under_way_screen, topic);
     } else {
-        session_start_at(app, mode, place, false);
+        session_start_at(&app->session, mode, place, false);
     }
 }
 
@@ -235,9 +230,9 @@ static void describe_under_way(App *app, const Screen *screen, Menu *menu)
 static void choose_under_way(App *app, Screen *screen, MenuChoice choice)
 {
     if (choice.id == ITEM_CONTINUE) {
-        session_load(app, save_under_way(app, screen->topic)->slot);
+        session_load(&app->session, save_under_way(app, screen->topic)->slot);
     } else if (choice.id == ITEM_ANEW) {
-        session_start_at(app, offered_mode(screen->topic), offered_place(screen->topic), false);
+        session_start_at(&app->session, offered_mode(screen->topic), offered_place(screen->topic), false);
     } else {
         screens_pop(app);
     }

@@ -1,8 +1,9 @@
 // The menus of scores: the best of each game, the recent runs, and their replays.
 #include "app/files.h"
+#include "app/loading.h"
 #include "app/presenter.h"
+#include "app/screen.h"
 #include "app/screens/run_table.h"
-#include "app/session.h"
 #include "storage/replays/replay_folder.h"
 
 // A row's id is its place in its list.
@@ -10,7 +11,7 @@ enum { ITEM_BACK = 100, ITEM_OTHER_LIST, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_WATCH };
 
 static void refresh(App *app)
 {
-    records_refresh(app);
+    records_refresh(&app->session.records);
 }
 
 // The screen's topic is TOPIC_RECENT for the recent runs, or else says whose best it lists: see best_board.
@@ -34,7 +35,7 @@ static const Summary *best_board(const History *history, int32_t topic)
 
 static const HistoryEntry *runs_listed(const App *app, const Screen *screen, int32_t *count)
 {
-    const History *history = &app->records.history;
+    const History *history = &app->session.records.history;
     if (screen->topic == TOPIC_RECENT) {
         *count = history->recent_count;
         return history->recent;
@@ -59,7 +60,7 @@ static int32_t next_topic(const History *history, int32_t topic)
 static const char *list_title(const App *app, int32_t topic)
 {
     const Ui *ui = &app->ui;
-    const History *history = &app->records.history;
+    const History *history = &app->session.records.history;
     const Summary *board = topic == TOPIC_RECENT ? NULL : best_board(history, topic);
     if (!board || (board->mod_set == 0 && !best_board(history, 2))) {
         return ui_string(ui, topic == TOPIC_RECENT ? "history.recent" : "history.best");
@@ -90,8 +91,8 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
         run_table_add_row(ui, menu, i, arena_format(ui->frame, "%d", i + 1), result, summary);
     }
     int32_t per_row = app->page ? 3 : 2;
-    menu_add(menu, list_title(app, next_topic(&app->records.history, screen->topic)), ITEM_OTHER_LIST)->per_row =
-        per_row;
+    menu_add(menu, list_title(app, next_topic(&app->session.records.history, screen->topic)), ITEM_OTHER_LIST)
+        ->per_row = per_row;
     if (app->page) {
         menu_add(menu, ui_string(ui, "file.open"), ITEM_OPEN)->per_row = per_row;
     }
@@ -101,7 +102,7 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
 // NULL if it has none, or that has been deleted to make room.
 static const char *replay_of(App *app, const HistoryEntry *entry)
 {
-    return replay_folder_find(records_folder(app), entry->replay, app->ui.frame);
+    return replay_folder_find(app->session.records.folder, entry->replay, app->ui.frame);
 }
 
 static void choose_history(App *app, Screen *screen, MenuChoice choice)
@@ -111,7 +112,7 @@ static void choose_history(App *app, Screen *screen, MenuChoice choice)
     if (choice.id == ITEM_BACK) {
         screens_pop(app);
     } else if (choice.id == ITEM_OTHER_LIST) {
-        screen->topic = next_topic(&app->records.history, screen->topic);
+        screen->topic = next_topic(&app->session.records.history, screen->topic);
         screen->menu = MENU_FRESH;
     } else if (choice.id == ITEM_OPEN) {
         app->page->pick_file();
@@ -120,7 +121,7 @@ static void choose_history(App *app, Screen *screen, MenuChoice choice)
     } else if (app->page) {
         screens_push(app, &run_screen, choice.id);
     } else {
-        app_watch(app, replay_of(app, &entries[choice.id]));
+        loading_watch_replay(app, replay_of(app, &entries[choice.id]));
     }
 }
 
@@ -154,7 +155,7 @@ static void choose_run(App *app, Screen *screen, MenuChoice choice)
     } else if (!replay) {
         app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
     } else if (choice.id == ITEM_WATCH) {
-        app_watch(app, replay);
+        loading_watch_replay(app, replay);
     } else {
         files_download_replay(app, chosen_run(app, screen)->replay, replay);
     }

@@ -1,6 +1,8 @@
 // The menus that start a game: from the beginning, or at a wave that has been reached before.
 #include "app/presenter.h"
-#include "app/session.h"
+#include "app/screen.h"
+#include "app/screens/screens.h"
+#include "app/settings.h"
 #include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"
 #include "modes/shooter/waves.h"
@@ -11,7 +13,8 @@ enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25, SCENES_PER_COLUMN = 7, MOST_SCENE
 
 static int32_t chosen_difficulty(const App *app)
 {
-    return app->menu_difficulty != NONE ? app->menu_difficulty : game_def(app->content)->difficulty;
+    return app->session.new_game.menu_difficulty != NONE ? app->session.new_game.menu_difficulty
+                                                         : game_def(app->content)->difficulty;
 }
 
 // How many difficulties come before this one in the menu.
@@ -32,7 +35,8 @@ static void cycle_difficulty(App *app, int32_t step)
     int32_t chosen = chosen_difficulty(app);
     int32_t wanted = chosen == NONE ? 0 : (rank_of(app->content, chosen) + step + count) % count;
     for (int32_t i = 0; i < count; i++) {
-        app->menu_difficulty = rank_of(app->content, i) == wanted ? i : app->menu_difficulty;
+        app->session.new_game.menu_difficulty =
+            rank_of(app->content, i) == wanted ? i : app->session.new_game.menu_difficulty;
     }
 }
 
@@ -76,7 +80,7 @@ static int32_t page_with(const App *app, int32_t place)
 // The practice screen's topic is the first place of its page. It goes round the pages that have been reached.
 static void turn_page(App *app, Screen *screen, int32_t step)
 {
-    int32_t reached = app->records.reached;
+    int32_t reached = app->session.records.reached;
     int32_t place = step > 0 ? page_end(app, screen->topic) : screen->topic - 1;
     screen->topic = page_with(app, place > reached ? 0 : place < 0 ? reached : place);
 }
@@ -87,7 +91,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_pop(app);
     } else if (choice.id == ITEM_DIFFICULTY) {
         cycle_difficulty(app, choice.step);
-        app->settings.difficulty = app->menu_difficulty;
+        app->settings.difficulty = app->session.new_game.menu_difficulty;
         settings_changed(app);
     } else if (choice.id == ITEM_DUNGEONS) {
         screens_push(app, &presets_screen, 0);
@@ -98,7 +102,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     } else if (screen->type == &modes_screen) {
         save_screens_start_or_continue(app, MODE_SCENE, choice.id);
     } else {
-        session_start_at(app, MODE_SHOOTER, wave_at_place(app->content, choice.id), true);
+        session_start_at(&app->session, MODE_SHOOTER, wave_at_place(app->content, choice.id), true);
     }
 }
 
@@ -159,7 +163,7 @@ static void describe_waves(App *app, const Screen *screen, Menu *menu)
         const WaveDef *wave = wave_placed(app, place);
         MenuItem *item = menu_add(menu, wave->id, place);
         item->per_row = WAVES_PER_ROW;
-        item->is_disabled = place > app->records.reached;
+        item->is_disabled = place > app->session.records.reached;
         item->hint = wave->title[0] ? ui_text(ui, wave->title) : NULL;
     }
     add_difficulty(app, menu);

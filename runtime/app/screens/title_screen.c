@@ -1,5 +1,6 @@
 // The first menu, over a game that the autopilot plays.
-#include "app/session.h"
+#include "app/screen.h"
+#include "app/screens/screens.h"
 #include "render/backdrop.h"
 
 enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_MODS, ITEM_OPTIONS, ITEM_QUIT };
@@ -37,7 +38,7 @@ static TitleLayout lay_out(const Ui *ui)
 
 static void enter(App *app)
 {
-    records_refresh(app);
+    records_refresh(&app->session.records);
     audio_set_music(app->audio, game_def(app->content)->title_music);
 }
 
@@ -54,7 +55,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->bare = true;
     menu->centre = rect_centre(room);
     menu->most_height = rect_size(room).y;
-    if (slots_latest(&app->records.saves, app->content)) {
+    if (slots_latest(&app->session.records.saves, app->content)) {
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
     }
     menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
@@ -75,10 +76,10 @@ static void describe(App *app, const Screen *screen, Menu *menu)
 // Another copy of the game may have saved, or finished the run, since this menu was opened.
 static void continue_latest(App *app)
 {
-    records_refresh(app);
-    const SavedGame *latest = slots_latest(&app->records.saves, app->content);
+    records_refresh(&app->session.records);
+    const SavedGame *latest = slots_latest(&app->session.records.saves, app->content);
     if (latest) {
-        session_load(app, latest->slot);
+        session_load(&app->session, latest->slot);
     }
 }
 
@@ -99,7 +100,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         screens_push(app, &load_screen, 0);
         break;
     case ITEM_HISTORY:
-        screens_push(app, &history_screen, app->records.history.best_count == 0);
+        screens_push(app, &history_screen, app->session.records.history.best_count == 0);
         break;
     case ITEM_MODS:
         screens_push(app, &mods_screen, 0);

@@ -5,12 +5,6 @@
 
 typedef struct App App;
 
-// Watches the pack and the mods that are in use or switched on. Call it before loading them.
-void reload_watch(App *app);
-
-// Call once a frame.
-void reload_if_changed(App *app);
-
 // Goes on with other content, and takes it over. `diagnostics` are those of loading it; they are taken over too.
 void reload_use(App *app, Content *content, Diagnostics *diagnostics);
 

@@ -1,8 +1,7 @@
 #include "app/tools/inspector.h"
 
-#include "app/app_state.h"
 #include "app/presenter.h"
-#include "app/session.h"
+#include "app/screen.h"
 #include "ui/tools/areas_view.h"
 #include "ui/tools/object_rows.h"
 #include "ui/tools/problems.h"
@@ -19,8 +18,7 @@ void inspector_toggle(App *app)
     *inspector = (Inspector){.is_open = !inspector->is_open,
                              .hides_areas = inspector->hides_areas,
                              .tab = app->problems.errors > 0 ? TAB_PROBLEMS : inspector->tab,
-                             .panel = PANEL_FRESH,
-                             .is_frozen = inspector->is_frozen};
+                             .panel = PANEL_FRESH};
     controls_forget(&app->controls);
 }
 
@@ -29,20 +27,33 @@ bool inspector_is_shown(App *app)
     return app->inspector.is_open && app->content && app->screens.items[0].type != &editor_screen;
 }
 
-void inspector_freeze(App *app)
-{
-    if (app->viewer) {
-        viewer_set_paused(app, false);
-    } else if (app->game && !game_is_over(app->game)) {
-        session_close_menus(app);
-    }
-    app->inspector.is_frozen = app->game && (app->viewer || !game_is_over(app->game));
-    app->clock = CLOCK_AT_LAST_STEP;
-}
-
 float inspector_speed(const Inspector *inspector)
 {
     return speeds[inspector->slowness];
+}
+
+// Returns whether the game stands still with no menu over it.
+static bool is_held(const Session *session)
+{
+    return session->state == SESSION_HELD || session->state == SESSION_WATCHING_PAUSED;
+}
+
+static void step_once(App *app)
+{
+    session_hold(&app->session);
+    if (app->session.state == SESSION_HELD) {
+        play_screen.step(app);
+    } else if (app->session.watched) {
+        session_step(&app->session, true);
+    }
+}
+
+static Color problems_color(const Diagnostics *problems)
+{
+    if (problems->count == 0) {
+        return 0;
+    }
+    return problems->errors > 0 ? PANEL_BAD : PANEL_WARNING;
 }
 
 static void add_controls(App *app, Panel *panel)
@@ -51,18 +62,18 @@ static void add_controls(App *app, Panel *panel)
     const Inspector *inspector = &app->inspector;
     Arena *arena = panel->ui->frame;
     panel_add(panel, ROW_HEADING, "Inspector")->value =
-        app->game ? arena_format(arena, "step %d", app->game->world->state->step) : NULL;
+        app->session.game ? arena_format(arena, "step %d", app->session.game->world->state->step) : NULL;
     const struct {
         const char *label, *hint;
         int32_t action;
         bool is_on;
     } buttons[] = {
-        {"Pause", "Holds the game still, or lets it go on (F7).", COMMAND_FREEZE, inspector->is_frozen},
+        {"Pause", "Holds the game still, or lets it go on (F7).", COMMAND_FREEZE, is_held(&app->session)},
         {"Step", "Plays one step, with whatever keys are held (F8).", COMMAND_STEP, false},
         {inspector->slowness > 0 ? arena_format(arena, "%g×", (double)inspector_speed(inspector)) : "Slow",
          "Slow motion (F4).", COMMAND_SLOW, inspector->slowness > 0},
         {"Again", "Plays this wave, scene or room again, with the same inputs (F6).", COMMAND_AGAIN,
-         app->plays_input_log},
+         session_is_playing_again(&app->session)},
         {"Areas",
          "Red hits, and green can be hurt. Pink kills, blue is a checkpoint, yellow a pickup and violet a sensor.",
          ROW_AREAS, !inspector->hides_areas},
@@ -76,9 +87,7 @@ static void add_controls(App *app, Panel *panel)
         Row *row = panel_add_button(panel, tabs[tab], ROW_TAB, TAB_COUNT);
         row->argument = tab;
         row->is_chosen = tab == (int32_t)inspector->tab;
-        row->color = tab != TAB_PROBLEMS || app->problems.count == 0 ? 0
-                     : app->problems.errors > 0                      ? PANEL_BAD
-                                                                     : PANEL_WARNING;
+        row->color = tab == TAB_PROBLEMS ? problems_color(&app->problems) : 0;
     }
     panel->fixed = panel->count;
 }
@@ -104,16 +113,16 @@ Panel inspector_panel(App *app)
     add_controls(app, &panel);
     if (inspector->tab == TAB_PROBLEMS) {
         problems_describe(&panel, &app->problems);
-    } else if (!app->game) {
+    } else if (!app->session.game) {
         panel_add(&panel, ROW_NOTE, "No game is being played.");
     } else if (inspector->tab == TAB_OBJECT) {
-        add_objects(inspector, &panel, app->game->world);
+        add_objects(inspector, &panel, app->session.game->world);
     } else if (inspector->tab == TAB_EVENTS) {
         panel_add_button(&panel, "Shots, sounds and effects too", ROW_CHATTER, 1)->is_chosen =
             inspector->monitor.shows_all;
         monitor_describe_events(&inspector->monitor, &panel);
     } else {
-        monitor_describe_profile(&inspector->monitor, &panel, app->game->world);
+        monitor_describe_profile(&inspector->monitor, &panel, app->session.game->world);
     }
     panel_lay_out(&panel);
     return panel;
@@ -132,19 +141,21 @@ static bool act(App *app, int32_t action, int32_t argument)
     if (action == COMMAND_INSPECT || (!inspector->is_open && (action == COMMAND_STEP || action == COMMAND_SLOW))) {
         inspector_toggle(app);
     }
-    if (action == COMMAND_FREEZE && inspector->is_frozen) {
-        inspector->is_frozen = false;
-    } else if (action == COMMAND_FREEZE || action == COMMAND_STEP) {
-        inspector_freeze(app);
-        inspector->steps_owed += inspector->is_frozen && action == COMMAND_STEP;
+    if (action == COMMAND_FREEZE) {
+        (is_held(&app->session) ? session_resume : session_hold)(&app->session);
+    } else if (action == COMMAND_STEP) {
+        step_once(app);
     } else if (action == COMMAND_SLOW) {
         inspector->slowness = (inspector->slowness + 1) % COUNT_OF(speeds);
     } else if (action == COMMAND_AGAIN) {
-        session_play_again(app);
+        session_play_again(&app->session);
+        if (session_is_playing_again(&app->session)) {
+            app_clear_notice(app);
+        }
     } else if (action == ROW_TAB) {
         show(inspector, (InspectorTab)argument);
     } else if (action == ROW_SELECT) {
-        inspector->selected = object_in_slot(app->game->world, argument);
+        inspector->selected = object_in_slot(app->session.game->world, argument);
         show(inspector, TAB_OBJECT);
     } else if (action == ROW_AREAS) {
         inspector->hides_areas = !inspector->hides_areas;
@@ -158,13 +169,14 @@ static bool act(App *app, int32_t action, int32_t argument)
 
 static bool pick(App *app, const DeviceEvent *event)
 {
-    bool is_on_game = app->game && !screens_top(app)->type->describe && event->kind == DEVICE_EVENT_PRESS &&
+    const ScreenType *top = screens_top(app)->type;
+    bool is_on_game = app->session.game && !top->describe && event->kind == DEVICE_EVENT_PRESS &&
                       rect_contains(app->ui.field, event->point) && !hud_covers(&app->hud, event) &&
-                      !(app->viewer && viewer_covers(app, event));
+                      !(app->session.watched && rect_contains(top->bounds(app), event->point));
     if (is_on_game) {
-        Projection view = presenter_of(app->game->world)->projection(app, 1);
-        ObjectId id = areas_view_pick(app->game->world, projection_to_world(&view, event->point));
-        act(app, ROW_SELECT, object_exists(app->game->world, id) ? id.index : NONE);
+        Projection view = presenter_of(app->session.game->world)->projection(app, 1);
+        ObjectId id = areas_view_pick(app->session.game->world, projection_to_world(&view, event->point));
+        act(app, ROW_SELECT, object_exists(app->session.game->world, id) ? id.index : NONE);
     }
     return is_on_game;
 }
@@ -180,7 +192,10 @@ bool inspector_handle(App *app, const DeviceEvent *event)
         return true;
     }
     if (!inspector->is_open) {
-        inspector->is_frozen &= event->kind != DEVICE_EVENT_PRESS && !controls_claim(&app->controls, event);
+        if (app->session.state == SESSION_HELD &&
+            (event->kind == DEVICE_EVENT_PRESS || controls_claim(&app->controls, event))) {
+            session_resume(&app->session);
+        }
         return false;
     }
     Panel panel = inspector_panel(app);
@@ -194,7 +209,7 @@ bool inspector_handle(App *app, const DeviceEvent *event)
 void inspector_draw_areas(App *app, float between)
 {
     const Inspector *inspector = &app->inspector;
-    const World *world = app->game->world;
+    const World *world = app->session.game->world;
     Projection view = presenter_of(world)->projection(app, between);
     if (inspector->is_open && !inspector->hides_areas) {
         areas_view_draw(&app->ui, &view, world, between, 1);
@@ -211,21 +226,21 @@ void inspector_draw_badge(App *app)
 {
     const Ui *ui = &app->ui;
     const char *text = NULL;
-    if (!app->run.game || screens_top(app)->type->describe) {
+    if (!session_has_run(&app->session) || screens_top(app)->type->describe) {
         return;
     }
-    if (app->inspector.is_frozen) {
+    if (app->session.state == SESSION_HELD) {
         text = app->inspector.is_open ? NULL : "Held. Play on, or press F6 to play this again";
-    } else if (app->plays_input_log) {
+    } else if (session_is_playing_again(&app->session)) {
         text = arena_format(ui->frame, "Playing again, %s of %s",
-                            ui_time(ui, app->game->world->state->step - app->input_log.first_step),
-                            ui_time(ui, app->input_log.inputs.steps));
+                            ui_time(ui, app->session.game->world->state->step - app->session.input_log.first_step),
+                            ui_time(ui, app->session.input_log.inputs.steps));
     } else if (app->editor) {
         text = "F2 goes back to the editor";
     }
     if (text) {
         // While the game runs it keeps below the ship, and otherwise above the notice of a reload.
-        float rise = (app->inspector.is_frozen ? 66.0F : 0) * ui_unit(ui);
+        float rise = (app->session.state == SESSION_HELD ? 66.0F : 0) * ui_unit(ui);
         ui_draw_notice(ui, text, (Vec2){rect_centre(ui->field).x, ui->field.bottom - rise}, rect_size(ui->field).x,
                        PANEL_WARNING);
     }

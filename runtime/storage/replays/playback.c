@@ -158,23 +158,33 @@ static void skip_toward(Playback *playback, int64_t position)
     }
 }
 
-bool playback_step(Playback *playback)
+bool playback_input(const Playback *playback, InputState *input)
 {
-    if (playback->position >= playback->length) {
-        return false;
-    }
+    const Segment *segment = &playback->replay->segments[playback->segment];
+    *input = segment_input(segment, playback->offset);
+    return playback->offset < segment->steps;
+}
+
+bool playback_advance(Playback *playback, const InputState *input)
+{
     if (playback->position % playback->spacing == 0) {
         leave_bookmark(playback);
     }
-    const Segment *segment = &playback->replay->segments[playback->segment];
-    if (playback->offset == segment->steps) {
-        enter_segment(playback, playback->segment + 1);
+    if (input) {
+        game_step(playback->game, input);
+        playback->offset++;
     } else {
-        InputState input = segment_input(segment, playback->offset++);
-        game_step(playback->game, &input);
+        enter_segment(playback, playback->segment + 1);
     }
     playback->position++;
     return check_place(playback);
+}
+
+bool playback_step(Playback *playback)
+{
+    InputState input;
+    return playback->position < playback->length &&
+           playback_advance(playback, playback_input(playback, &input) ? &input : NULL);
 }
 
 void playback_seek(Playback *playback, int64_t position)

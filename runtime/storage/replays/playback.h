@@ -44,6 +44,11 @@ void playback_close(Playback *playback);
 // Moves one place on. Gives false at the end.
 bool playback_step(Playback *playback);
 
+// The two halves of playback_step. The first returns false if the next move is no step, but a jump to the next segment.
+// The second then takes NULL for `input`. The playback must not be at its end.
+bool playback_input(const Playback *playback, InputState *input);
+bool playback_advance(Playback *playback, const InputState *input);
+
 // Plays to a place from the nearest one before it that is kept.
 void playback_seek(Playback *playback, int64_t position);
 

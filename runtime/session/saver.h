@@ -7,9 +7,9 @@
 #include "storage/saves/saves.h"
 #include "world/snapshot.h"
 
-#include <SDL.h>
+#include <pthread.h>
+#include <stdatomic.h>
 
-typedef struct App App;
 typedef struct SaveJob SaveJob;
 
 // A job owns copies of all that it needs, since the game goes on meanwhile.
@@ -17,11 +17,12 @@ struct SaveJob {
     // This runs on the other thread. `game` is as it was when the job was made, or NULL if there was none.
     void (*write)(SaveJob *job, const Game *game);
 
-    // This runs on the main thread afterwards, and must neither add a job nor wait for one. It may be NULL.
-    void (*report)(App *app, SaveJob *job);
+    // This runs on the owner's thread afterwards, and must neither add a job nor wait for one. It may be NULL.
+    void (*report)(void *context, SaveJob *job);
+    void *context;
 
     Arena arena;
-    const char *folder; // that holds the pack's save.json
+    const char *folder; // the folder that holds the pack's save.json
     Content *content;
     Snapshot snapshot;
     Sitting sitting;
@@ -32,23 +33,29 @@ struct SaveJob {
 
     int32_t result;
     Diagnostics diagnostics;
-    SDL_atomic_t is_done;
+    atomic_bool is_done;
     SaveJob *next;
 };
 
 // A zeroed Saver is idle.
 typedef struct {
     SaveJob *first;
-    SDL_Thread *thread; // which is running the first job
+    bool has_thread;
+    pthread_t thread; // it is running the first job
 } Saver;
 
-// A job with the pack's folder, its content, the sitting and a snapshot of `game`, which may be NULL. Set its
-// functions, and give it to saver_add.
-SaveJob *saver_new_job(App *app, const Game *game);
-void saver_add(App *app, SaveJob *job);
+// Returns a job with a copy of `folder`, a share of `content` and a snapshot of `game`, which may be NULL. Set the
+// job's functions, and give it to saver_add.
+SaveJob *saver_new_job(const char *folder, const Content *content, const Game *game);
+void saver_add(Saver *saver, SaveJob *job);
 
-// Reports the job that has finished, if one has, and starts the next. Gives whether any is left.
-bool saver_poll(App *app);
+// Reports the jobs that have finished, and starts the next one.
+void saver_poll(Saver *saver);
 
 // Finishes every job. Call it before reading the store.
-void saver_wait(App *app);
+void saver_wait(Saver *saver);
+
+static inline bool saver_is_busy(const Saver *saver)
+{
+    return saver->first;
+}

@@ -1,4 +1,5 @@
-#include "cli/input_script.h"
+// Reads an --input file, and plays its changes back step by step.
+#include "session/input_script.h"
 
 #include "content/decode.h"
 #include "content/json/parse.h"

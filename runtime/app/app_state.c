@@ -1,0 +1,67 @@
+// Shows the App's notices, and answers the questions that all parts of the window ask.
+#include "app/app_state.h"
+
+#include <string.h>
+
+#define GOOD_NOTICE_SECONDS 2.5
+#define BAD_NOTICE_SECONDS 10.0
+
+AppOptions app_options(const App *app)
+{
+    AppOptions options = app->options;
+    if (app->spent.start) {
+        options.replay = NULL;
+        options.start = start_options_after_first_game(&options.start);
+    }
+    options.content.mod_count = app->spent.mods ? 0 : options.content.mod_count;
+    return options;
+}
+
+bool app_keeps_records(const App *app)
+{
+    return !app->options.screenshot;
+}
+
+void app_notify(App *app, const char *text, bool is_bad)
+{
+    arena_free(&app->notice_arena);
+    app->notice = arena_text(&app->notice_arena, text, strlen(text));
+    app->notice_is_bad = is_bad;
+    app->notice_until = app->now + (is_bad ? BAD_NOTICE_SECONDS : GOOD_NOTICE_SECONDS);
+}
+
+void app_clear_notice(App *app)
+{
+    app->notice_until = 0;
+}
+
+// The string "LEAD.CODE", or else "problem.CODE", gives the cause and a next step.
+static const char *explain(const Ui *ui, const Diagnostic *diagnostic, const char *lead_key)
+{
+    const char *text = ui_named(ui, lead_key, diagnostic->code);
+    text = strcmp(text, diagnostic->code) == 0 ? ui_named(ui, "problem", diagnostic->code) : text;
+    text = strcmp(text, diagnostic->code) == 0 ? ui_string(ui, "problem.other") : text;
+    return ui_with_detail(ui, text, diagnostic->message);
+}
+
+void app_report(App *app, Diagnostics *diagnostics, const char *lead_key)
+{
+    if (diagnostics->count > 0) {
+        const Diagnostic *worst = diagnostics->errors > 0 ? diagnostics_first_error(diagnostics) : diagnostics->items;
+        lead_key = diagnostics->errors > 0 ? lead_key : "notice.warning";
+        app_notify(app,
+                   arena_format(&app->frame_arena, "%s\n%s", ui_string(&app->ui, lead_key),
+                                explain(&app->ui, worst, lead_key)),
+                   true);
+    }
+    diagnostics_flush(diagnostics, stderr);
+}
+
+const char *app_storage_warning(const App *app)
+{
+    if (!app->page || app->page->storage == PAGE_STORAGE_LASTS) {
+        return NULL;
+    }
+    return ui_string(&app->ui,
+                     app->page->storage == PAGE_STORAGE_BLOCKED ? "notice.storageBlocked" : "notice.storageTemporary");
+}

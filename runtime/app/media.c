@@ -1,0 +1,86 @@
+// Opens, replaces and closes the sprites, the world's view and the sound.
+#include "app/media.h"
+
+#include "app/arrange.h"
+#include "app/settings.h"
+#include "ui/readouts.h"
+
+static void open_world_view(App *app)
+{
+    world_view_open(&app->world_view, &app->sprites, app->ui.font, &app->settings.comfort);
+    app->world_view.word = readouts_word;
+    app->world_view.word_context = &app->ui;
+    app->hud = (Hud){0};
+}
+
+static void dress_window(App *app)
+{
+    const GameDef *game = game_def(app->content);
+    app_fit(app);
+    app->ui.sprites = &app->sprites;
+    app->ui.colors = game->colors;
+    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
+    display_set_identity(&app->display, game->title,
+                         icon ? image_cache_cut(&app->sprites.images, icon, &app->frame_arena) : (Bitmap){0});
+    settings_apply(app);
+}
+
+void media_open(App *app)
+{
+    sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
+    open_world_view(app);
+    app->controls = (Controls){0};
+    app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
+    dress_window(app);
+}
+
+void media_change_content(App *app, Content *content)
+{
+    Content *former = app->content;
+    demo_end(&app->demo);
+    settings_flush(app);
+    session_change_content(&app->session, content);
+    app->content = content;
+
+    SpriteRenderer old_sprites = app->sprites;
+    sprite_renderer_open(&app->sprites, content, app->ui.canvas, &app->warnings);
+    image_cache_adopt(&app->sprites.images, &old_sprites.images);
+    sprite_renderer_close(&old_sprites);
+    Camera camera = app->world_view.effects.camera;
+    world_view_close(&app->world_view);
+    open_world_view(app);
+    app->world_view.effects.camera = camera;
+    audio_switch_content(app->audio, content);
+
+    Diagnostics told_before = {0};
+    Flag fullscreen = app->settings.fullscreen;
+    settings_load(app, &told_before);
+    app->settings.fullscreen = fullscreen;
+    diagnostics_free(&told_before);
+    dress_window(app);
+    content_free(former);
+}
+
+void media_close(App *app)
+{
+    demo_end(&app->demo);
+    audio_close(app->audio);
+    app->audio = NULL;
+    if (app->ui.sprites) {
+        world_view_close(&app->world_view);
+        sprite_renderer_close(&app->sprites);
+        app->ui.sprites = NULL;
+    }
+}
+
+void media_show_events(App *app)
+{
+    const Game *game = app->session.game;
+    app_fit(app);
+    visual_effects_step(&app->world_view.effects, game->world);
+    if (app->inspector.is_open) {
+        monitor_note_events(&app->inspector.monitor, game->world);
+    }
+    audio_play_events(app->audio, game->world);
+    audio_set_music(app->audio, game_is_over(game) ? NONE : game_music(game->world));
+}

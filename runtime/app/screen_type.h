@@ -1,0 +1,49 @@
+// What a screen is: its functions, and the state that it has while it is open.
+#pragma once
+
+#include "ui/menu/menu.h"
+
+typedef struct App App;
+typedef struct Screen Screen;
+
+// Any of the functions may be NULL.
+typedef struct {
+    const char *name;
+    void (*enter)(App *app); // it has come to the top, by being opened or uncovered
+    void (*step)(App *app);  // 60 times a second; under a screen without this, the program sleeps
+    void (*draw)(App *app, const Screen *screen, bool is_top);
+    Rect (*bounds)(App *app); // of what a screen with no menu draws over the game
+
+    // Gets each signal before the menu does, and gives whether that is the end of it.
+    bool (*handle)(App *app, Screen *screen, const DeviceEvent *event);
+
+    // A screen with a menu describes it, and acts on the id of the item chosen. The stack does the rest.
+    void (*describe)(App *app, const Screen *screen, Menu *menu);
+    void (*choose)(App *app, Screen *screen, MenuChoice choice);
+    bool can_go_back;     // Esc closes it
+    bool outlasts_reload; // it keeps no index into the content
+    bool is_tool;         // it gets the wheel, typed text and the repeats of keys
+} ScreenType;
+
+struct Screen {
+    const ScreenType *type;
+    int32_t topic; // for the type's own use
+    MenuState menu;
+    float notice_room; // that it leaves free at the foot of the window, in units of ui_unit
+
+    // For a question about a saved game: its slot, its identity and what the question calls it.
+    char slot[256], slot_title[256];
+    uint64_t identity;
+};
+
+enum { SCREENS_MAX = 8 };
+
+typedef struct {
+    Screen items[SCREENS_MAX];
+    int32_t count;
+    int64_t changes; // of the top screen, so far
+
+    // Where a tap last changed the screen, and until when another there is the second half of a double tap.
+    Vec2 tap_point;
+    double double_tap_until;
+} Screens;

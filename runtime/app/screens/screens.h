@@ -1,0 +1,16 @@
+// What the screens offer to each other and to the loop.
+#pragma once
+
+#include "app/screen.h"
+
+// Starts the pack's one game, or else offers a choice.
+void start_screens_play(App *app);
+
+// Starts a game at a place, where NONE is the mode's first. If that game is under way, it offers to continue instead.
+void save_screens_start_or_continue(App *app, ModeKind mode, int32_t place);
+
+// Looks in the mods folder again. The page of a mod that has gone is closed.
+void mods_screens_rescan(App *app);
+
+// Draws the Session's game and its HUD. `between` is how far the time is from the step before the last to the last.
+void play_screen_draw_game(App *app, float between, HudMode mode);

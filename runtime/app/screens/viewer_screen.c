@@ -1,0 +1,148 @@
+// The controls for watching a replay: they pause, step, change the speed and seek, and let the player take over.
+#include "app/loading.h"
+#include "app/screens/screens.h"
+#include "ui/replay_bar.h"
+
+enum {
+    SLOWEST = -2, // the values of Viewer.faster for a quarter of the usual speed, and for eight times that speed
+    FASTEST = 3,
+    SHORT_SEEK = 5 * STEPS_PER_SECOND,
+    LONG_SEEK = 30 * STEPS_PER_SECOND,
+    LINGERING_STEPS = 2 * STEPS_PER_SECOND,
+};
+
+static bool is_paused(const App *app)
+{
+    return app->session.state == SESSION_WATCHING_PAUSED;
+}
+
+static float speed_of(const Viewer *viewer)
+{
+    return ldexpf(1, viewer->faster);
+}
+
+static void step(App *app)
+{
+    Viewer *viewer = &app->viewer;
+    const Playback *playback = &app->session.watched->playback;
+    viewer->owed += speed_of(viewer);
+    while (viewer->owed >= 1 && app->steps_left != 0) {
+        viewer->owed -= 1;
+        if (playback->position < playback->length) {
+            session_step(&app->session, false);
+            app->steps_left -= app->steps_left > 0;
+        } else {
+            visual_effects_age(&app->world_view.effects);
+            viewer->lingering++;
+        }
+    }
+    if (playback->position == playback->length && app->steps_left != NONE) {
+        app->steps_left = 0;
+    } else if (viewer->lingering >= LINGERING_STEPS) {
+        session_pause(&app->session);
+    }
+}
+
+static ReplayBar current_bar(App *app)
+{
+    const Viewer *viewer = &app->viewer;
+    return (ReplayBar){.field = app->ui.field,
+                       .position = app->session.watched->playback.position,
+                       .length = app->session.watched->playback.length,
+                       .paused = is_paused(app),
+                       .speed = speed_of(viewer)};
+}
+
+static void act(App *app, ReplayBarPart part, int64_t position)
+{
+    Viewer *viewer = &app->viewer;
+    switch (part) {
+    case REPLAY_BAR_PLAY:
+        if (is_paused(app) && position == app->session.watched->playback.length) {
+            session_seek(&app->session, 0);
+        }
+        (is_paused(app) ? session_resume : session_pause)(&app->session);
+        break;
+    case REPLAY_BAR_STEP_BACK:
+    case REPLAY_BAR_STEP_ON:
+        session_pause(&app->session);
+        if (part == REPLAY_BAR_STEP_ON) {
+            session_step(&app->session, true);
+        } else {
+            session_seek(&app->session, position - 1);
+        }
+        break;
+    case REPLAY_BAR_SPEED:
+        viewer->faster = viewer->faster < FASTEST ? viewer->faster + 1 : SLOWEST;
+        break;
+    case REPLAY_BAR_TAKE_OVER:
+        session_take_over(&app->session);
+        app->status = 0; // a replay that diverged is no longer what is being played
+        break;
+    case REPLAY_BAR_LEAVE:
+        loading_leave_game(app);
+        break;
+    default:
+        session_seek(&app->session, position);
+    }
+}
+
+// The part that a key or gamepad button stands for, or NONE. One that seeks changes `position`.
+static int32_t part_for_button(App *app, const DeviceEvent *event, int64_t *position)
+{
+    int32_t button = event->kind == DEVICE_EVENT_BUTTON && event->down ? event->button : NONE;
+    int32_t across = (event->command == COMMAND_RIGHT) - (event->command == COMMAND_LEFT);
+    int32_t far = (button == BUTTON_KEY(PAGEUP) || button == BUTTON_PAD(RIGHTSHOULDER)) -
+                  (button == BUTTON_KEY(PAGEDOWN) || button == BUTTON_PAD(LEFTSHOULDER));
+    if (button == BUTTON_KEY(T) || button == BUTTON_PAD(Y)) {
+        return REPLAY_BAR_TAKE_OVER;
+    }
+    if (button == BUTTON_KEY(ESCAPE) || event->command == COMMAND_BACK) {
+        return REPLAY_BAR_LEAVE;
+    }
+    if (event->command == COMMAND_CONFIRM || event->command == COMMAND_PAUSE) {
+        return REPLAY_BAR_PLAY;
+    }
+    if (across != 0 && is_paused(app)) {
+        return across > 0 ? REPLAY_BAR_STEP_ON : REPLAY_BAR_STEP_BACK;
+    }
+    *position += across * SHORT_SEEK + far * LONG_SEEK;
+    return across != 0 || far != 0 ? REPLAY_BAR_TIMELINE : NONE;
+}
+
+static bool handle(App *app, Screen *screen, const DeviceEvent *event)
+{
+    (void)screen;
+    Viewer *viewer = &app->viewer;
+    int32_t faster = (event->command == COMMAND_UP) - (event->command == COMMAND_DOWN);
+    viewer->faster = SDL_clamp(viewer->faster + faster, SLOWEST, FASTEST);
+
+    ReplayBar replay_bar = current_bar(app);
+    int32_t part = replay_bar_handle(&replay_bar, &viewer->press, &app->ui, event);
+    part = part != NONE ? part : part_for_button(app, event, &replay_bar.position);
+    if (part != NONE) {
+        act(app, (ReplayBarPart)part, replay_bar.position);
+    }
+    return true;
+}
+
+static void draw(App *app, const Screen *screen, bool is_top)
+{
+    (void)screen;
+    (void)is_top;
+    const Viewer *viewer = &app->viewer;
+    ReplayBar replay_bar = current_bar(app);
+    bool stands_still = replay_bar.paused || replay_bar.position == replay_bar.length || replay_bar.speed > 1;
+    float between = stands_still ? 1 : float_min(viewer->owed + replay_bar.speed * clock_between(&app->clock), 1);
+    play_screen_draw_game(app, between, HUD_WATCHING);
+    replay_bar_draw(&replay_bar, &viewer->press, &app->ui);
+}
+
+static Rect bar_bounds(App *app)
+{
+    ReplayBar replay_bar = current_bar(app);
+    return replay_bar_bounds(&replay_bar, &app->ui);
+}
+
+const ScreenType viewer_screen = {.name = "viewer", .bounds = bar_bounds, .step = step, .handle = handle, .draw = draw};
+const ScreenType paused_viewer_screen = {.name = "paused viewer", .bounds = bar_bounds, .handle = handle, .draw = draw};

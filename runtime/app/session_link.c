@@ -1,0 +1,165 @@
+// Implements the Session's listener and its source of input for the window.
+#include "app/session_link.h"
+
+#include "app/media.h"
+#include "app/presenter.h"
+#include "app/screen.h"
+#include "cli/launch.h"
+#include "world/tags.h"
+#include "world/transform.h"
+
+// Where a browser won't keep the save, the player is offered a download the first time, and warned after that.
+static void confirm_store(App *app, const char *key)
+{
+    if (!app_storage_warning(app)) {
+        app_notify(app, ui_string(&app->ui, key), false);
+        audio_play(app->audio, game_def(app->content)->menu_sounds.stored);
+    } else if (app->has_offered_download) {
+        app_notify(app, app_storage_warning(app), true);
+    } else {
+        app->has_offered_download = true;
+        app_clear_notice(app);
+        screens_push(app, &download_screen, 0);
+    }
+}
+
+static void show_notice(void *context, const Notice *notice)
+{
+    App *app = context;
+    switch (notice->kind) {
+    case NOTICE_NEWS:
+    case NOTICE_WARNING:
+        app_notify(app, ui_string(&app->ui, notice->key), notice->kind == NOTICE_WARNING);
+        break;
+    case NOTICE_STORED:
+        confirm_store(app, notice->key);
+        break;
+    case NOTICE_PROBLEMS:
+    case NOTICE_FAILURE:
+        app->status = notice->kind == NOTICE_FAILURE ? EXIT_BAD_INPUT : app->status;
+        app_report(app, notice->problems, notice->key);
+        break;
+    case NOTICE_REPEAT:
+        diagnostics_flush(notice->problems, stderr);
+    }
+}
+
+static void follow_state(App *app)
+{
+    switch (app->session.state) {
+    case SESSION_IDLE:
+        app->inspector.selected = NO_OBJECT;
+        app->prompt_steps = 0;
+        break;
+    case SESSION_HELD:
+        app->clock = CLOCK_AT_LAST_STEP;
+        screens_close_menus(app);
+        break;
+    case SESSION_PLAYING:
+        screens_close_menus(app);
+        break;
+    case SESSION_PAUSED:
+        if (screens_top(app)->type == &play_screen) {
+            screens_push(app, &pause_screen, 0);
+        }
+        break;
+    case SESSION_ENDED:
+        break; // the play screen opens the end screen when the last explosion is over
+    case SESSION_WATCHING:
+        screens_restart(app, &viewer_screen);
+        break;
+    case SESSION_WATCHING_PAUSED:
+        screens_restart(app, &paused_viewer_screen);
+    }
+}
+
+static void show_new_game(App *app)
+{
+    demo_end(&app->demo);
+    app->viewer = (Viewer){.press = PRESS_IDLE};
+    app->steps_since_end = 0;
+    app->clock = CLOCK_AT_LAST_STEP;
+    visual_effects_clear(&app->world_view.effects);
+    app->world_view.effects.camera = (Camera){0};
+    screens_restart(app, app->session.watched ? &viewer_screen : &play_screen);
+}
+
+static void follow_change(void *context, SessionChange change)
+{
+    App *app = context;
+    const Session *session = &app->session;
+    if (change == CHANGE_STATE) {
+        follow_state(app);
+        return;
+    }
+    const World *world = session->game->world;
+    if (world->content != app->content) {
+        media_change_content(app, content_share(world->content)); // the replay has passed an edit of its content
+    }
+    if (change == CHANGE_NEW_GAME) {
+        show_new_game(app);
+    } else if (change == CHANGE_JUMP) {
+        app->steps_since_end = app->viewer.lingering = 0;
+        visual_effects_clear(&app->world_view.effects);
+    }
+    if (session_has_run(session) || change != CHANGE_JUMP) {
+        media_show_events(app);
+    }
+    if (session_has_run(session) && change != CHANGE_JUMP) {
+        launch_warn_of_limits(&app->options.start, world);
+    }
+}
+
+static bool profile_step(void *context, Game *game, const InputState *input)
+{
+    Inspector *inspector = &((App *)context)->inspector;
+    if (inspector->is_open) {
+        monitor_step(&inspector->monitor, game, input);
+    }
+    return inspector->is_open;
+}
+
+SessionListener session_link_listener(App *app)
+{
+    return (SessionListener){
+        .context = app, .notice = show_notice, .change = follow_change, .profile_step = profile_step};
+}
+
+static Vec2 point_in_world(const App *app, const World *world, Vec2 point)
+{
+    Projection view = presenter_of(world)->projection(app, 1);
+    return projection_to_world(&view, point);
+}
+
+// The hero slows as it arrives, so that it comes to rest under the mouse.
+static void walk_toward_mouse(const App *app, const World *world, InputState *input)
+{
+    const float slowing_distance = 12;
+    if (controls_walking(&app->controls) && object_exists(world, world_hero(world))) {
+        Vec2 gap = vec_subtract(point_in_world(app, world, app->controls.mouse),
+                                transform_world(world, world_hero(world))->position);
+        Vec2 way =
+            vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
+        input->move_x = input_axis(way.x);
+        input->move_y = input_axis(way.y);
+    }
+}
+
+// All of the devices steer the player in seat 0.
+static bool read_devices(void *context, const Game *game, int32_t seat, InputState *input)
+{
+    App *app = context;
+    if (seat == 0) {
+        *input = controls_take(&app->controls);
+        if (input->pointing) {
+            input_point_at(input, point_in_world(app, game->world, input_pointer(input)));
+        }
+        walk_toward_mouse(app, game->world, input);
+    }
+    return true;
+}
+
+InputSource session_link_devices(App *app)
+{
+    return (InputSource){.read = read_devices, .context = app};
+}

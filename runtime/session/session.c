@@ -1,0 +1,535 @@
+// Moves a Session from state to state, and decides when a run is real and when it is saved.
+#include "session/session.h"
+
+#include "content/translate.h"
+#include "game/reload.h"
+#include "kit/health.h"
+#include "storage/replays/replay_file.h"
+#include "world/tags.h"
+
+#include <assert.h>
+#include <string.h>
+
+// game_step takes the input of this many seats.
+enum { SEAT_COUNT = 1 };
+
+static void announce(const Session *session, SessionChange change)
+{
+    const SessionListener *listener = &session->options.listener;
+    if (listener->change) {
+        listener->change(listener->context, change);
+    }
+}
+
+static void enter_state(Session *session, SessionState state)
+{
+    if (session->state != state) {
+        session->state = state;
+        announce(session, CHANGE_STATE);
+    }
+}
+
+static InputSource usual_source(const Session *session)
+{
+    return session_has_stand_in(session) ? session->stand_in_source : session->options.devices;
+}
+
+void session_open(Session *session, const Content *content, const SessionOptions *options, Diagnostics *diagnostics)
+{
+    assert(content);
+    assert(options->today);
+    *session = (Session){
+        .options = *options,
+        .content = content,
+        .stand_in = {.autopilot = NONE},
+        .new_game = {.options = options->first_game,
+                     .menu_difficulty = options->first_game.difficulty,
+                     .seed_policy = options->seed_policy,
+                     .first_seed = options->first_game.seed,
+                     .entropy = options->entropy,
+                     .today = options->today},
+        .records = {.listener = options->listener,
+                    .save_folder = options->save_folder,
+                    .is_in_page = options->is_in_page,
+                    .entropy = options->entropy},
+    };
+    records_use_content(&session->records, content, diagnostics);
+}
+
+static bool open_stand_in(Session *session, Diagnostics *diagnostics)
+{
+    input_source_close(&session->stand_in_source);
+    return input_source_open(&session->stand_in_source, session->stand_in, session->content,
+                             session->new_game.options.seed, diagnostics);
+}
+
+bool session_use_stand_in(Session *session, StandIn stand_in, Diagnostics *diagnostics)
+{
+    assert(session->state == SESSION_IDLE);
+    session->stand_in = stand_in;
+    return open_stand_in(session, diagnostics);
+}
+
+void session_close(Session *session)
+{
+    session_end(session);
+    records_close(&session->records);
+    input_source_close(&session->stand_in_source);
+    *session = (Session){0};
+}
+
+bool session_keeps_run(const Session *session)
+{
+    return session_has_run(session) && session->records.folder && !session->options.forgets_runs &&
+           !duel_is_on(session->game->world) && !game_is_toy(session->game->world);
+}
+
+static void autosave(Session *session)
+{
+    if (session_keeps_run(session) && !game_is_over(session->game)) {
+        records_autosave(&session->records, session->game);
+    }
+}
+
+static void remember_run(Session *session)
+{
+    if (session_has_run(session) && session->options.record_file) {
+        Diagnostics problems = {0};
+        bool is_written =
+            replay_write(&session->run.replay, session->game->world, session->options.record_file, &problems);
+        listener_report(&session->options.listener, is_written ? NOTICE_PROBLEMS : NOTICE_FAILURE,
+                        "notice.rememberFailed", &problems);
+    }
+    if (session_keeps_run(session)) {
+        records_remember_run(&session->records, &session->run);
+    }
+}
+
+void session_save_run(Session *session)
+{
+    autosave(session);
+    remember_run(session);
+}
+
+bool session_make_safe(Session *session)
+{
+    saver_wait(&session->records.saver); // an earlier autosave may yet fail, and must then be tried again
+    autosave(session);
+    saver_wait(&session->records.saver);
+    return !session_keeps_run(session) || game_is_over(session->game) || session->records.autosave_step != NONE;
+}
+
+void session_store(Session *session, const char *slot)
+{
+    assert(session_has_run(session));
+    records_store(&session->records, session->game, slot);
+}
+
+void session_end(Session *session)
+{
+    session_save_run(session);
+    run_end(&session->run);
+    input_log_free(&session->input_log);
+    watched_replay_close(session->watched);
+    session->watched = NULL;
+    session->game = NULL;
+    session->is_taken_over = false;
+    session->source = (InputSource){0};
+    enter_state(session, SESSION_IDLE);
+}
+
+// Acts on the events of the run's last step, or of its start.
+static void follow_events(Session *session)
+{
+    const World *world = session->game->world;
+    for (int32_t i = 0; i < world->event_count && !game_is_over(session->game); i++) {
+        if (world->events[i].type == game_mode(world)->place_event) {
+            input_log_close(&session->input_log);
+        }
+        if (game_is_milestone(world, &world->events[i])) {
+            autosave(session);
+            if (session_keeps_run(session) && !session_has_stand_in(session) && !session->is_taken_over) {
+                records_note_progress(&session->records, session->game);
+            }
+        }
+    }
+}
+
+// Puts the run's game on show, after that game has begun or has been replaced.
+static void show_run(Session *session)
+{
+    session->game = session->run.game;
+    session->source = usual_source(session);
+    session->state = game_is_over(session->game) ? SESSION_ENDED : SESSION_PLAYING;
+    records_note_start(&session->records, session->game);
+    announce(session, CHANGE_NEW_GAME);
+    follow_events(session);
+}
+
+// An input file that plays counts as help, as the autopilot does.
+static void mark_if_stand_in_plays(const Session *session, Game *game)
+{
+    if (session_has_stand_in(session)) {
+        game_mark_practice(game);
+    }
+}
+
+// Starts a new run, which takes over `game`. A run that has help from its first step is always a trial.
+static void begin_run(Session *session, Game *game, bool is_trial)
+{
+    session_end(session);
+    mark_if_stand_in_plays(session, game);
+    GameOptions options = session->new_game.options;
+    const Mode *mode = game_mode(game->world);
+    int32_t start = !mode->course && mode == game_options_mode(session->content, options) ? options.place : NONE;
+    run_begin(&session->run, game, options);
+    new_game_follow(&session->new_game, game->world, start);
+    records_begin_sitting(&session->records,
+                          (Sitting){.start = start, .is_trial = is_trial || game->world->state->practice});
+    show_run(session);
+}
+
+// Goes on with `game` as a new segment of the current run, which takes the game over.
+static void switch_game(Session *session, Game *game)
+{
+    mark_if_stand_in_plays(session, game);
+    remember_run(session);
+    run_switch_game(&session->run, game);
+}
+
+void session_start_at(Session *session, int32_t mode, int32_t place, bool is_trial)
+{
+    assert(mode >= 0 && mode < mode_count(session->content));
+    new_game_choose(&session->new_game, mode, place);
+    begin_run(session, new_game_create(&session->new_game, session->content), is_trial);
+}
+
+// A replay's content may be old or modded, so a score on it is practice.
+static Game *create_game(Session *session)
+{
+    Game *game = new_game_create(&session->new_game, session->content);
+    if (session->has_recorded_content) {
+        game_mark_practice(game);
+    }
+    return game;
+}
+
+void session_start_beside(Session *session)
+{
+    Game *game = create_game(session);
+    session_end(session);
+    records_refresh(&session->records);
+    Arena scratch = {0};
+    bool gives_way = slots_under_way(&session->records.saves, session->content, game_key(game->world, &scratch));
+    arena_free(&scratch);
+    begin_run(session, game, gives_way);
+    if (gives_way && !game->world->state->practice) {
+        listener_notify(&session->options.listener, NOTICE_NEWS, "notice.savedApart");
+    }
+}
+
+void session_start_again(Session *session)
+{
+    if (session->records.sitting.is_trial) {
+        session_start_beside(session);
+    } else {
+        begin_run(session, create_game(session), false);
+    }
+}
+
+void session_start_with(Session *session, Game *game)
+{
+    assert(game->world->content == session->content);
+    begin_run(session, game, true);
+}
+
+void session_retry(Session *session)
+{
+    assert(session_has_run(session));
+    Game *game = game_retry(session->game);
+    if (game_mode(game->world)->has_one_life) {
+        begin_run(session, game, true);
+    } else {
+        input_log_free(&session->input_log);
+        switch_game(session, game);
+        show_run(session);
+    }
+}
+
+// Makes the game the run's own. The run's replay goes on from that of its earlier sittings, if that has been kept.
+static void resume_earlier_run(Session *session, Game *game, const char *run_id)
+{
+    const char *folder = session->records.folder;
+    session_end(session);
+    saver_wait(&session->records.saver);
+    mark_if_stand_in_plays(session, game);
+    Replay earlier;
+    if (folder && history_read_replay(folder, session->content, run_id, &earlier)) {
+        run_resume(&session->run, game, &earlier);
+    } else {
+        run_begin(&session->run, game, session->new_game.options);
+    }
+}
+
+void session_continue(Session *session, Game *game, Sitting sitting, bool has_help)
+{
+    assert(game->world->content == session->content);
+    if (has_help || session_has_stand_in(session)) {
+        sitting = (Sitting){.start = sitting.start, .is_trial = true};
+    }
+    new_game_follow(&session->new_game, game->world, sitting.start);
+    session->new_game.typed_seed[0] = '\0';
+    if (session_has_run(session) && strcmp(sitting.run, session->records.sitting.run) == 0) {
+        autosave(session);
+        input_log_free(&session->input_log);
+        switch_game(session, game);
+    } else {
+        resume_earlier_run(session, game, sitting.run);
+    }
+    records_begin_sitting(&session->records, sitting);
+    show_run(session);
+}
+
+void session_load(Session *session, const char *slot)
+{
+    Sitting sitting;
+    Game *game = records_load(&session->records, slot, &sitting);
+    if (game) {
+        session_continue(session, game, sitting, false);
+        session_pause(session);
+    }
+}
+
+// Goes on with `game`, which is the run's game under other content.
+static void carry_run_over(Session *session, Game *game)
+{
+    const Content *from = session->content;
+    const Content *to = game->world->content;
+    Records *records = &session->records;
+    input_log_reload(&session->input_log, from, to);
+    if (summary_mod_set(to) != summary_mod_set(from)) {
+        // The run is kept as it was with its own mods, and goes on with the other mods as a trial.
+        session_save_run(session);
+        records_begin_sitting(records, (Sitting){.start = records->sitting.start, .is_trial = true});
+        session->is_taken_over = false;
+        game_mark_practice(game);
+    }
+    records->sitting.start = translate_index(from, to, game_mode(game->world)->places, records->sitting.start);
+    run_change_content(&session->run, game);
+    session->game = game;
+}
+
+void session_change_content(Session *session, const Content *content)
+{
+    assert(session->content);
+    assert(!session->watched || session->game->world->content == content);
+    Game *game = session_has_run(session) ? game_reload(session->game, content) : NULL;
+    if (game) {
+        carry_run_over(session, game);
+    } else if (!session->watched) {
+        session_end(session);
+    }
+    new_game_translate(&session->new_game, session->content, content);
+    session->content = content;
+
+    Diagnostics problems = {0};
+    records_use_content(&session->records, content, &problems);
+    listener_report(&session->options.listener, NOTICE_PROBLEMS, "notice.readFailed", &problems);
+
+    // The input file's problems were reported when it was first read.
+    open_stand_in(session, &problems);
+    diagnostics_free(&problems);
+    if (game && !session_is_playing_again(session)) {
+        session->source = usual_source(session);
+    }
+}
+
+void session_pause(Session *session)
+{
+    if (session_is_in_play(session)) {
+        enter_state(session, SESSION_PAUSED);
+        autosave(session);
+    } else if (session->watched) {
+        enter_state(session, SESSION_WATCHING_PAUSED);
+    }
+}
+
+void session_hold(Session *session)
+{
+    if (session->state == SESSION_PLAYING || session->state == SESSION_PAUSED) {
+        enter_state(session, SESSION_HELD);
+    } else if (session->watched) {
+        enter_state(session, SESSION_WATCHING_PAUSED);
+    }
+}
+
+void session_resume(Session *session)
+{
+    if (session_stands_still(session)) {
+        enter_state(session, session->watched ? SESSION_WATCHING : SESSION_PLAYING);
+    }
+}
+
+bool session_needs_player(const Session *session)
+{
+    const World *world = session_has_run(session) ? session->game->world : NULL;
+    const Health *hero = world ? component_get(world, world_hero(world), &health_component) : NULL;
+    return !session_has_stand_in(session) && !session_is_playing_again(session) && !(hero && hero->immortal);
+}
+
+void session_play_again(Session *session)
+{
+    Game *game = session_has_run(session) ? input_log_rewind(&session->input_log, session->content) : NULL;
+    if (game) {
+        game_mark_practice(game);
+        switch_game(session, game);
+        show_run(session);
+        session->source = input_source_of_log(&session->input_log);
+    }
+}
+
+void session_take_control(Session *session)
+{
+    if (session_is_playing_again(session)) {
+        session->source = usual_source(session);
+    }
+}
+
+// Asks a source for the input of every seat. Returns false if the source has run out.
+static bool read_seats(const InputSource *source, const Game *game, InputState inputs[SEAT_COUNT])
+{
+    bool has_input = true;
+    for (int32_t seat = 0; seat < SEAT_COUNT; seat++) {
+        has_input &= input_source_read(source, game, seat, &inputs[seat]);
+    }
+    return has_input;
+}
+
+static void read_run_input(Session *session, InputState inputs[SEAT_COUNT])
+{
+    if (session->source.context != session->options.devices.context) {
+        read_seats(&session->options.devices, session->game, inputs); // so that presses don't pile up meanwhile
+    }
+    read_seats(&session->source, session->game, inputs);
+    if (!session_is_playing_again(session) && game_can_step(session->game)) {
+        input_log_note(&session->input_log, session->game->world, inputs);
+    }
+}
+
+static void step_run(Session *session, bool is_slowed)
+{
+    const SessionListener *listener = &session->options.listener;
+    Game *game = session->game;
+    bool was_over = game_is_over(game);
+    InputState inputs[SEAT_COUNT];
+    read_run_input(session, inputs);
+    session->records.is_remembered &= was_over;
+    if (!was_over && (is_slowed || session->state == SESSION_HELD)) {
+        game_mark_practice(game);
+    }
+    if (game_can_step(game) && listener->profile_step && listener->profile_step(listener->context, game, inputs)) {
+        run_note_step(&session->run);
+    } else {
+        run_step(&session->run, inputs);
+    }
+    announce(session, CHANGE_STEP);
+    follow_events(session);
+    if (game_is_over(game) && session->state != SESSION_ENDED) {
+        session_take_control(session);
+        enter_state(session, SESSION_ENDED);
+        remember_run(session);
+    } else if (session_is_playing_again(session) && !read_seats(&session->source, game, inputs)) {
+        // The player's hands are not ready, so the game waits for them.
+        session_take_control(session);
+        session_hold(session);
+    }
+}
+
+void session_rewind(Session *session, int32_t steps)
+{
+    assert(session_is_in_play(session) || session->state == SESSION_ENDED);
+    bool was_practice = session->game->world->state->practice;
+    if (run_rewind(&session->run, steps) == 0) {
+        return;
+    }
+    if (!was_practice) {
+        listener_notify(&session->options.listener, NOTICE_NEWS, "notice.rewindMarks");
+    }
+    session->records.autosave_step = NONE;
+    announce(session, CHANGE_JUMP);
+    if (session->state == SESSION_ENDED) {
+        enter_state(session, SESSION_PLAYING);
+    }
+}
+
+// Shows where the watched replay stands now.
+static void show_playback(Session *session, SessionChange change)
+{
+    WatchedReplay *watched = session->watched;
+    session->game = watched->playback.game;
+    announce(session, change);
+    if (change == CHANGE_NEW_GAME && watched_replay_warning(watched)) {
+        listener_notify(&session->options.listener, NOTICE_WARNING, watched_replay_warning(watched));
+    }
+    if (watched->playback.diverged && !watched->told_of_divergence) {
+        Diagnostics problems = {0};
+        playback_report_divergence(&watched->playback, &problems);
+        listener_report(&session->options.listener, NOTICE_FAILURE, "notice.replayDiverged", &problems);
+        watched->told_of_divergence = true;
+    }
+}
+
+void session_watch(Session *session, WatchedReplay *watched)
+{
+    assert(watched->playback.first_content == session->content);
+    session_end(session);
+    session->watched = watched;
+    session->has_recorded_content = true;
+    session->source = input_source_of_playback(&watched->playback);
+    session->state = SESSION_WATCHING;
+    show_playback(session, CHANGE_NEW_GAME);
+}
+
+static void step_playback(Session *session)
+{
+    Playback *playback = &session->watched->playback;
+    if (playback->position < playback->length) {
+        InputState inputs[SEAT_COUNT];
+        playback_advance(playback, read_seats(&session->source, session->game, inputs) ? inputs : NULL);
+        show_playback(session, CHANGE_STEP);
+    }
+}
+
+void session_step(Session *session, bool is_slowed)
+{
+    assert(session->state != SESSION_IDLE);
+    assert(session->state != SESSION_PAUSED);
+    if (session->watched) {
+        step_playback(session);
+    } else {
+        step_run(session, is_slowed);
+    }
+}
+
+void session_seek(Session *session, int64_t position)
+{
+    assert(session->watched);
+    playback_seek(&session->watched->playback, position);
+    show_playback(session, CHANGE_JUMP);
+}
+
+void session_take_over(Session *session)
+{
+    assert(session->watched);
+    run_take_over(&session->run, &session->watched->replay, &session->watched->playback);
+    watched_replay_close(session->watched);
+    session->watched = NULL;
+    session->is_taken_over = true;
+    const World *world = session->run.game->world;
+    const Mode *mode = game_mode(world);
+    const char *id = json_string_value(json_object_get(session->run.replay.options, mode->place_key));
+    int32_t start = id && !mode->course ? content_find(session->content, mode->places, id) : NONE;
+    new_game_follow(&session->new_game, world, start);
+    records_begin_sitting(&session->records, (Sitting){.start = start, .is_trial = true});
+    show_run(session);
+}
