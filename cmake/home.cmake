@@ -1,4 +1,4 @@
-# The build folder's stand-in for a home: the fonts, and a file that names the checkout. See runtime/cli/home.h.
+# Makes a small home in the build folder, with the fonts and a file that names the checkout. See runtime/cli/home.h.
 include(${CMAKE_CURRENT_LIST_DIR}/fonts.cmake)
 
 if(NOT IS_ABSOLUTE "${STARCRYPT_HOME_PATH}")

@@ -5,7 +5,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC TEST_HOME="${PROJECT_SOURCE_DIR}"
                                                TEST_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(test_support PUBLIC starcrypt_cli PkgConfig::CMOCKA)
+list(TRANSFORM core_layers PREPEND starcrypt_ OUTPUT_VARIABLE core_libraries)
+target_link_libraries(test_support PUBLIC ${core_libraries} PkgConfig::CMOCKA)
 
 # FOLDER/test_NAME.c is the program and test FOLDER_NAME. A FOLDER/extra.cmake may add to its tests' targets.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)

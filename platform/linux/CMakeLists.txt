@@ -1,4 +1,4 @@
-# What `cmake --install` and CPack put where. No installed file names the prefix, so the install can be moved.
+# Says where `cmake --install` and CPack put each file. No installed file names the prefix, so the install can be moved.
 set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
                                                 WORLD_READ WORLD_EXECUTE)
 set(home bin)

@@ -1,3 +1,4 @@
+# Describes the Debian package for CPack.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME starcrypt)
 set(CPACK_PACKAGE_CONTACT "The Starcrypt authors")

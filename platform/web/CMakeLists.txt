@@ -1,4 +1,4 @@
-# The game for a page, which tools/packaging/web completes with site/, and the simulator for Node.
+# Builds the game for a web page, and the simulator for Node. tools/packaging/web adds the files of site/.
 set(memory -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=64MB -sUSE_SDL=0)
 
 # This home.c takes the place of the library's, as Node has no /game.

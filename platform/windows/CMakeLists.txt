@@ -1,4 +1,4 @@
-# The programs for Windows, built with MinGW-w64. tools/packaging/windows gives the title and the icon.
+# Builds the programs for Windows with MinGW-w64. tools/packaging/windows supplies the title and the icon.
 enable_language(RC)
 
 set(STARCRYPT_TITLE Starcrypt CACHE STRING "The game's name, as the inside of a wide string in a resource script")
@@ -31,7 +31,7 @@ foreach(program IN LISTS programs)
   set_property(SOURCE ${resources} TARGET_DIRECTORY ${program}
                PROPERTY OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/program.manifest ${icon})
   target_sources(${program} PRIVATE ${start} streams.c ${resources})
-  # Each starts in start.h's way, and has as much stack as on Linux.
+  # Each program starts as start.h describes, and has as much stack as on Linux.
   target_link_options(${program} PRIVATE LINKER:--wrap=main,--stack=8388608,--no-insert-timestamp)
 endforeach()
 

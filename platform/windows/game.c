@@ -1,5 +1,6 @@
-// The start of the game, which has no console. What it prints goes where it was redirected, or else to the terminal
-// that started it, or else to a log, whose end is shown if the game fails.
+// Starts the game, which has no console on Windows. If its output is not redirected, the output goes to the terminal
+// that started the game. If there is no terminal, errors go to a log, and a message box shows the log's end when the
+// game fails.
 #include "start.h"
 
 #include "base/file.h"
@@ -15,7 +16,7 @@
 enum { TITLE_RESOURCE = 1, LONGEST_TITLE = 256, SHOWN_BYTES = 1500, LONGEST_PATH = 1024, ABORTED = 3 };
 
 static Arena texts;
-static bool is_unheard; // no terminal or script gets its errors
+static bool is_unheard; // no terminal or script receives the game's errors
 static const char *log_path;
 
 static bool is_connected(DWORD stream)
@@ -39,7 +40,7 @@ static void open_log(void)
     }
 }
 
-// It takes no memory, as the failure may be that there is none. The manifest makes the A functions take UTF-8.
+// This allocates nothing, because the failure may be a lack of memory. The manifest makes the A functions take UTF-8.
 static void show_failure(void)
 {
     char text[SHOWN_BYTES + LONGEST_PATH] = "The game has stopped. Start it from a terminal to see why.";

@@ -1,4 +1,5 @@
-// How a program starts on Windows. The linker has the C library call start(), in tool.c or game.c, in place of main().
+// Declares how a program starts on Windows. The linker makes the C library call start(), in tool.c or game.c, in place
+// of main().
 #pragma once
 
 int start(int argc, char **argv) __asm__("__wrap_main");

@@ -1,3 +1,4 @@
+// Runs main() with binary streams and a UTF-8 console.
 #include "start.h"
 
 #include <fcntl.h>
@@ -13,7 +14,7 @@ int streams_run_main(int argc, char **argv)
     _setmode(_fileno(stderr), _O_BINARY);
     setvbuf(stderr, NULL, _IONBF, 0);
 
-    // The console outlives the program.
+    // The console outlives the program, so its code page is restored afterwards.
     UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     int status = program_main(argc, argv);

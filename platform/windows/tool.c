@@ -1,4 +1,4 @@
-// The start of a program that has a console.
+// Starts a program that has a console.
 #include "start.h"
 
 int start(int argc, char **argv)

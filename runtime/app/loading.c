@@ -7,6 +7,7 @@
 #include "app/settings.h"
 #include "base/file.h"
 #include "cli/launch.h"
+#include "content/load.h"
 #include "look/string_table.h"
 
 #include <stdlib.h>

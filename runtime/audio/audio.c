@@ -1,3 +1,4 @@
+// Manages the audio device, decodes sounds when they are first played, and starts the music.
 #include "audio/audio.h"
 
 #include "audio/decoder.h"
@@ -35,7 +36,7 @@ struct Audio {
     Voices voices;
     bool has_subsystem; // SDL reports new devices only while this is held
     bool has_device;
-    int32_t losses; // of the device, since one was last plugged in
+    int32_t losses; // how often the device has been lost since one was last plugged in
 };
 
 static void start_music(Audio *audio, int32_t sound);
@@ -164,7 +165,7 @@ void audio_handle_event(Audio *audio, const SDL_Event *event)
     }
 }
 
-// NULL if there is nothing to play, which has been reported.
+// Returns a sound's file, or NULL if there is nothing to play. The cause has been reported already.
 static const PackFile *file_of(const Audio *audio, int32_t sound)
 {
     const SoundDef *def = sound == NONE ? NULL : content_entry(audio->content, &sound_table, sound);

@@ -1,10 +1,12 @@
+// Opens SDL_mixer with one fixed sample format, and loads sounds through it.
 #include "audio/decoder.h"
 
 #include <SDL.h>
 
 enum { SAMPLE_RATE = 44100, STEREO = 2 };
 
-// This lasts 12 ms, so a shot is heard within a frame of being seen. A platform that mixes between frames needs more.
+// A buffer of this size lasts 12 ms, so a shot is heard within a frame of being seen. A platform that mixes between
+// frames needs a larger buffer.
 #ifndef STARCRYPT_AUDIO_FRAMES
 #define STARCRYPT_AUDIO_FRAMES 512
 #endif
@@ -48,13 +50,15 @@ static void *check(void *sound, const PackFile *file, Diagnostics *diagnostics, 
 
 Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity)
 {
+    assert(file->path);
     return check(Mix_LoadWAV(file->path), file, diagnostics, severity);
 }
 
-// Music plays from memory, as on Windows a modder could not write over a file that SDL has open. Given the path, the
-// mixer would also go by its ending, where the loader goes by what the file holds.
+// Music plays from memory, because on Windows a modder could not overwrite a file that SDL has open. Also, the mixer
+// would choose a format by the path's ending, while the loader goes by the file's contents.
 Track decoder_load_track(const PackFile *file, Diagnostics *diagnostics, Severity severity)
 {
+    assert(file->path);
     size_t size = 0;
     Track track = {.bytes = SDL_LoadFile(file->path, &size)};
     SDL_RWops *stream = track.bytes ? SDL_RWFromConstMem(track.bytes, (int)SDL_min(size, INT32_MAX)) : NULL;

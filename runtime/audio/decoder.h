@@ -1,4 +1,4 @@
-// Decodes a sound with the mixer. The game and the validator share this, so they agree on what is undecodable.
+// Decodes sounds with SDL_mixer. The game and the validator share this code, so they agree on which sounds are damaged.
 #pragma once
 
 #include "content/assets/assets.h"
@@ -15,8 +15,8 @@ typedef struct {
     void *bytes;
 } Track;
 
-// `file` must have a path. A failure is added to `diagnostics` with the given severity, and gives NULL or an empty
-// track.
+// These load a sound effect and a piece of music. `file` must have a path. On failure they add a problem of the given
+// severity to `diagnostics`, and return NULL or an empty track.
 Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity);
 Track decoder_load_track(const PackFile *file, Diagnostics *diagnostics, Severity severity);
 

@@ -1,3 +1,4 @@
+// Implements a peak limiter with an instant attack and an exponential release.
 #include "audio/limiter.h"
 
 #include "base/geometry.h"
@@ -5,7 +6,7 @@
 // The share of the excess that is left after a sample. At 44.1 kHz in stereo it halves in 80 ms.
 #define RELEASE 0.9999F
 
-// Below this it is dropped, or it would decay into denormal numbers, which are slow.
+// An excess below this is dropped. Otherwise it would decay into denormal numbers, which are slow.
 #define NEGLIGIBLE 1e-4F
 
 void limiter_apply(Limiter *limiter, float *samples, size_t count)

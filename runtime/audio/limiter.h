@@ -1,4 +1,4 @@
-// Turns the mix down for as long as it would clip, and brings it back up gently.
+// The limiter turns the mix down for as long as it would clip, and brings it back up gently.
 #pragma once
 
 #include <stddef.h>
@@ -11,4 +11,5 @@ typedef struct {
     float excess; // how far above the ceiling the mix has lately been
 } Limiter;
 
+// Scales the samples in place, so that none is louder than LIMITER_CEILING.
 void limiter_apply(Limiter *limiter, float *samples, size_t count);

@@ -1,3 +1,4 @@
+// Chooses a voice for each new sound, and mixes the voices on SDL_mixer's thread.
 #include "audio/voices.h"
 
 // The mixer calls this on its own thread, with the music already in `stream`.

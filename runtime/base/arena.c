@@ -1,4 +1,7 @@
+// Allocates an arena's memory from a chain of blocks.
 #include "base/arena.h"
+
+#include "base/fatal.h"
 
 #include <stdalign.h>
 #include <stdio.h>
@@ -6,6 +9,7 @@
 #include <string.h>
 
 #if __has_include(<sanitizer/asan_interface.h>)
+#include <assert.h>
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
@@ -25,8 +29,7 @@ static ArenaBlock *add_block(Arena *arena, size_t least, bool zeroed)
     size_t size = least > BLOCK_SIZE ? least : BLOCK_SIZE;
     ArenaBlock *block = zeroed ? calloc(1, sizeof(ArenaBlock) + size) : malloc(sizeof(ArenaBlock) + size);
     if (!block) {
-        fputs("starcrypt: out of memory\n", stderr);
-        abort();
+        fatal("out of memory");
     }
     block->used = 0;
     block->size = size;
@@ -55,11 +58,13 @@ static void *allocate(Arena *arena, size_t size, bool zeroed)
 
 void *arena_array(Arena *arena, int32_t count, size_t size)
 {
+    assert(count >= 0);
     return allocate(arena, (size_t)count * size, true);
 }
 
 void *arena_reserve(Arena *arena, int32_t count, size_t size)
 {
+    assert(count >= 0);
     return allocate(arena, (size_t)count * size, false);
 }
 

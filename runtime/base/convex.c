@@ -1,5 +1,7 @@
-// A box meets a shape where its centre meets the shape grown by the box. That has the shape's faces, pushed out, and
-// four upright ones. Distances are worked out in doubles, as a margin of 0.05 must survive coordinates of 100,000.
+// Tests boxes against convex shapes, and splits polygons into such shapes.
+//
+// A box meets a shape where its centre meets the shape grown by the box. The grown shape has the original faces, pushed
+// out, and four upright ones. Distances are doubles, because a margin of 0.05 must survive coordinates of 100,000.
 #include "base/convex.h"
 
 enum { UPRIGHT_FACES = 4 };
@@ -63,7 +65,7 @@ Passage convex_pass(const Convex *shape, Vec2 centre, Vec2 half, Vec2 travel, fl
     return (Passage){(float)enter, (float)leave, {(float)entered.distance, entered.normal}};
 }
 
-// Above 0 if the way from a through b to c bends clockwise on the screen.
+// Returns a number above 0 if the path from a through b to c bends clockwise on the screen.
 static double bend(Vec2 a, Vec2 b, Vec2 c)
 {
     return ((double)b.x - a.x) * ((double)c.y - b.y) - ((double)b.y - a.y) * ((double)c.x - b.x);
@@ -120,7 +122,7 @@ static void ring_remove(Ring *ring, int32_t index)
     }
 }
 
-// Drops the points that are no corner, and gives whether every corner left bends clockwise.
+// Drops the points that are not corners. Returns whether every remaining corner bends clockwise.
 static bool ring_tidy(Ring *ring)
 {
     bool is_convex = true;
@@ -135,7 +137,7 @@ static bool ring_tidy(Ring *ring)
     return is_convex;
 }
 
-// Whether the triangle at a corner can be cut off.
+// Returns whether the triangle at a corner can be cut off.
 static bool is_ear(Ring ring, int32_t index)
 {
     Vec2 a = ring_at(ring, index - 1);

@@ -1,9 +1,12 @@
-// Finds what belongs to one of a few constant descriptions, such as a type's pool, by that description's address.
+// A hash map from the address of a constant description, such as a component's type, to what belongs to it, such as its
+// pool.
 #pragma once
 
 #include "base/types.h"
 
-// It holds fewer than this many. A zeroed Directory is empty.
+#include <assert.h>
+
+// A Directory must hold fewer keys than this. A zeroed Directory is empty.
 enum { DIRECTORY_SIZE = 512 };
 
 typedef struct {
@@ -23,8 +26,10 @@ static inline size_t directory_place(const Directory *directory, const void *key
     return at;
 }
 
+// Sets the value of a key.
 static inline void directory_add(Directory *directory, const void *key, void *value)
 {
+    assert(key);
     size_t at = directory_place(directory, key);
     directory->entries[at].key = key;
     directory->entries[at].value = value;

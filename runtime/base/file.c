@@ -1,4 +1,6 @@
-// What is the same on every system.
+// Implements the parts of file.h that are the same on every system.
+#include "base/file.h"
+
 #include "base/file_system.h"
 
 #include <errno.h>
@@ -18,7 +20,7 @@ bool file_is_within(const char *path, const char *folder)
            (path[length] == '/' || path[length] == '\0' || !*file_base_name(folder));
 }
 
-// Reads to the end whatever size is expected, as a pipe has none and a file may be growing.
+// Reads to the end even if that is past the expected size, because a pipe has no size and a file may be growing.
 static char *read_all(Arena *arena, int file, size_t expected, size_t limit, size_t *size)
 {
     size_t room = expected + 1;

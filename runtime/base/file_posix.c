@@ -1,6 +1,7 @@
-// The file system on Linux and macOS, and in the browser.
+// Implements file.h for Linux, macOS and the browser.
 #include "base/file_system.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 
 #include <ctype.h>
@@ -23,7 +24,10 @@
 
 static FileKind kind_of(const struct stat *status)
 {
-    return S_ISREG(status->st_mode) ? FILE_REGULAR : S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    if (S_ISREG(status->st_mode)) {
+        return FILE_REGULAR;
+    }
+    return S_ISDIR(status->st_mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
 FileKind file_kind(const char *path, int64_t *size)
@@ -55,7 +59,7 @@ int file_system_open(const char *path)
     return open(path, O_RDONLY | O_CLOEXEC);
 }
 
-// `like` is a file whose permissions it takes, or NULL.
+// The new file takes the permissions of `like`, unless that is NULL.
 static bool write_to_disk(const char *path, FileFiller *fill, const void *context, const struct stat *like)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);

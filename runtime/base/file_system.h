@@ -1,15 +1,17 @@
-// What file.c asks of file_posix.c or file_windows.c, whichever is built. Each also has the rest of file.h.
+// Declares what file.c needs from file_posix.c or file_windows.c. Each of those two also implements the rest of file.h.
 #pragma once
 
-#include "base/file.h"
+#include "base/arena.h"
 
-// A descriptor to read() bytes from, or -1.
+typedef struct FileList FileList;
+
+// Returns a descriptor to read() bytes from, or -1.
 int file_system_open(const char *path);
 
 // Closes a descriptor, and leaves errno as it was.
 void file_system_close(int file);
 
-// Does what file_replace promises, with the bytes that `fill` writes to a descriptor. `fill` gives false on failure.
+// Does what file_replace promises, with the bytes that `fill` writes to a descriptor. `fill` returns false on failure.
 typedef bool FileFiller(int file, const void *context);
 bool file_system_replace(const char *path, FileFiller *fill, const void *context);
 

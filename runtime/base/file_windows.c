@@ -1,6 +1,7 @@
-// The file system on Windows. It takes either slash, and the paths that it gives have forward ones.
+// Implements file.h for Windows. The functions accept either slash, and return paths with forward slashes.
 #include "base/file_system.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 
 #include <errno.h>
@@ -81,8 +82,8 @@ static char *narrow(Arena *arena, const wchar_t *path)
     return swap(text, '\\', '/');
 }
 
-// Gives NULL on failure. Others may still write, rename and delete the file, as an editor will. With no access asked
-// for, it opens folders too.
+// Returns NULL on failure. Other programs, such as editors, may still write, rename and delete the file. If `access` is
+// 0, this opens folders too.
 static HANDLE open_handle(const char *path, DWORD access, DWORD creation)
 {
     Arena arena = {0};
@@ -133,8 +134,8 @@ FileKind file_kind(const char *path, int64_t *size)
     return is_on_disk ? kind_of(about.dwFileAttributes) : FILE_SPECIAL;
 }
 
-// Hot reload asks this of every file several times a second, so it opens only links: opening is slow, and no editor
-// could replace the file meanwhile.
+// Hot reload calls this for every file several times a second, so it opens only links. Opening a file is slow, and no
+// editor could replace the file meanwhile.
 uint64_t file_stamp(const char *path, FileKind *kind)
 {
     Arena arena = {0};
@@ -240,8 +241,8 @@ bool file_system_list(Arena *arena, const char *folder, FileList *list)
     return true;
 }
 
-// The path of an open file with links resolved, or NULL. `volume` says how to name its drive. Some drivers cannot
-// normalise a path, and give it only as it was opened.
+// Returns the path of an open file with links resolved, or NULL. `volume` says how to name its drive. Some drivers
+// cannot normalise a path, and return it only as it was opened.
 static const char *final_path(Arena *arena, HANDLE file, DWORD volume)
 {
     wchar_t wide[LONGEST_PATH];
@@ -256,7 +257,7 @@ static const char *path_by_drive(Arena *arena, HANDLE file)
     if (!real) {
         return NULL;
     }
-    // It is //?/C:/folder or //?/UNC/server/share, but that form is only understood with backslashes.
+    // The path is //?/C:/folder or //?/UNC/server/share, but Windows understands that form only with backslashes.
     real += strlen("//?/");
     return strncmp(real, "UNC/", 4) == 0 ? arena_format(arena, "//%s", real + 4) : real;
 }
@@ -345,7 +346,7 @@ const char *file_address(Arena *arena, const char *real)
     return swap(arena_text(arena, real, strlen(real)), '/', '\\');
 }
 
-// No name has a double quote in it. A backslash before the closing one would escape it, unless it is doubled.
+// A name cannot contain a double quote. A backslash before the closing quote would escape that quote, so it is doubled.
 const char *file_shell_word(Arena *arena, const char *path)
 {
     const char *word = file_address(arena, path);
@@ -375,7 +376,7 @@ int file_try_lock(const char *path)
 
 void file_unlock(int lock)
 {
-    // Closing alone leaves it to Windows to say when.
+    // If the file were only closed, Windows could release the lock at any later time.
     UnlockFileEx(handle_of(lock), 0, 1, 0, &(OVERLAPPED){0});
     file_system_close(lock);
 }

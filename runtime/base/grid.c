@@ -1,3 +1,4 @@
+// Implements the broad phase as a spatial hash with several sizes of cell.
 #include "base/grid.h"
 
 enum { FEWEST_FILED = 16, LEVELS = 14 };
@@ -9,7 +10,7 @@ static float cell_size(int32_t level)
     return FINEST_CELL * (float)(1 << 2 * level);
 }
 
-// Without SSE4, floorf is a call.
+// This replaces floorf, which is a function call on processors without SSE4.
 static int32_t round_down(float value)
 {
     value = float_clamp(value, -1e8F, 1e8F);

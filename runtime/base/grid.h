@@ -1,8 +1,8 @@
-// A broad phase: finds the boxes near a box without visiting them all.
+// The broad phase of collision: a grid that finds the boxes near a box without visiting them all.
 //
-// Each box is filed under the cell of its centre, at the finest level whose cells are at least its size. The cells are
-// hashed, so the plane has no bounds. The order of a search depends only on what was added and moved, and in what
-// order.
+// Each box is stored in the cell of its centre, at the finest level whose cells are at least as large as the box. The
+// cells are hashed, so the plane has no bounds. The order of a search's results depends only on what was added and
+// moved, and in what order.
 #pragma once
 
 #include "base/geometry.h"
@@ -16,29 +16,30 @@ typedef struct {
     Rect bounds;
     int32_t id;
     GridCell cell;
-    int32_t next;  // in its bucket
-    int32_t first; // of the bucket with this item's index: there are as many buckets as items
+    int32_t next;  // the next item in the same bucket
+    int32_t first; // the first item of the bucket with this item's index; there are as many buckets as items
 } GridItem;
 
 typedef struct {
-    GridItem *items; // the caller's
+    GridItem *items; // the caller allocates these
     int32_t count;
-    uint32_t levels; // a bit for each level in use; none while there are too few items to be worth filing
+    uint32_t levels; // a bit for each level in use, or 0 if there are too few items to be worth indexing
     float widest;    // the longest side of a box at the finest level, which says how far around to search there
 } Grid;
 
-// Add every box, then call grid_file.
+// Adds a box. `items` must have room for it. Call grid_file after the last one.
 static inline void grid_add(Grid *grid, int32_t id, Rect bounds)
 {
     grid->items[grid->count++] = (GridItem){.bounds = bounds, .id = id};
 }
 
+// Sorts the boxes into their cells, so that the grid can be searched.
 void grid_file(Grid *grid);
 
-// Does nothing unless a box with this id overlaps `from`.
+// Changes the bounds of a box. Does nothing unless a box with this id overlaps `from`.
 void grid_move(Grid *grid, int32_t id, Rect from, Rect to);
 
-// The grid must not change during a search.
+// A search in progress. The grid must not change during a search.
 //
 //     GridSearch search = grid_search(&grid, area);
 //     for (const GridItem *item; (item = grid_next(&search));) {
@@ -50,7 +51,8 @@ typedef struct {
     GridCell cell, first, last;
 } GridSearch;
 
+// Starts a search for the boxes in an area.
 GridSearch grid_search(const Grid *grid, Rect area);
 
-// The next box that overlaps or touches the area, or NULL.
+// Returns the next box that overlaps or touches the area, or NULL.
 const GridItem *grid_next(GridSearch *search);

@@ -1,4 +1,4 @@
-// 64-bit hashing for comparing states. It is the same on every platform, and no defence against an adversary.
+// 64-bit hashes for comparing states. They are the same on every platform, but they are not cryptographic.
 #pragma once
 
 #include <stdint.h>
@@ -17,7 +17,7 @@ static inline uint64_t hash_chain(uint64_t hash, uint64_t value)
     return hash_scramble(hash * 0x9e3779b97f4a7c15U + hash_scramble(value) + 1);
 }
 
-// FNV-1a.
+// Returns the FNV-1a hash of a text.
 static inline uint64_t hash_text(const char *text)
 {
     uint64_t hash = 0xcbf29ce484222325U;

@@ -1,4 +1,4 @@
-// Draws one of several entrants by weight, in one pass and without a list.
+// Makes a weighted random choice among several entrants, in one pass and without a list.
 #pragma once
 
 #include "base/random.h"
@@ -10,6 +10,7 @@ typedef struct {
 
 #define LOTTERY_EMPTY ((Lottery){NONE, 0})
 
+// Adds an entrant. Its chance of being the final winner is its part of the total weight.
 static inline void lottery_enter(Lottery *lottery, Random *random, int32_t entrant, float weight)
 {
     if (weight > 0) {

@@ -1,10 +1,11 @@
+// Indexes a list of names with an open-addressing hash table.
 #include "base/names.h"
 
 #include "base/text.h"
 
 #include <string.h>
 
-// The bucket that holds `name`, or the empty one where it belongs.
+// Returns the bucket that holds `name`, or else the empty bucket where it belongs.
 static int32_t *bucket_for(const Names *names, const char *name)
 {
     uint64_t mask = (uint64_t)names->bucket_count - 1;

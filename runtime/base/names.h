@@ -1,4 +1,4 @@
-// A list of distinct names, each found in constant time. A zeroed Names is empty and ready.
+// A list of distinct names, in which each is found in constant time. A zeroed Names is empty and ready to use.
 #pragma once
 
 #include "base/arena.h"
@@ -11,8 +11,8 @@ typedef struct {
     int32_t bucket_count;
 } Names;
 
-// The index of `name`, or NONE.
+// Returns the index of `name`, or NONE.
 int32_t names_find(const Names *names, const char *name);
 
-// The index of `name`, which is appended if it is new. The text is not copied.
+// Returns the index of `name`, and appends the name if it is new. The text is not copied.
 int32_t names_add(Names *names, Arena *arena, const char *name);

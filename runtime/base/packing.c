@@ -1,3 +1,4 @@
+// Implements gzip with zlib, and base64 by hand.
 #include "base/packing.h"
 
 #include <string.h>

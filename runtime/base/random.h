@@ -10,19 +10,20 @@ typedef struct {
     Bits64 state;
 } Random;
 
-// Streams with one seed and different purposes are independent.
+// Starts a stream. Streams with the same seed and different purposes are independent.
 static inline Random random_stream(uint64_t seed, const char *purpose)
 {
     return (Random){hash_chain(hash_text(purpose), seed)};
 }
 
+// Returns 32 random bits.
 static inline uint32_t random_bits(Random *random)
 {
     random->state += 0x9e3779b97f4a7c15U;
     return (uint32_t)(hash_scramble(random->state) >> 32);
 }
 
-// A whole number from `min` to `max`, both included. Where there is no choice, nothing is drawn.
+// Returns a whole number from `min` to `max`, both included. If `min` is not below `max`, the stream does not advance.
 static inline int32_t random_int(Random *random, int32_t min, int32_t max)
 {
     if (min >= max) {
@@ -32,7 +33,7 @@ static inline int32_t random_int(Random *random, int32_t min, int32_t max)
     return (int32_t)(min + (int64_t)((random_bits(random) * choices) >> 32));
 }
 
-// A number from `min` up to `max`. Where there is no choice, nothing is drawn.
+// Returns a number from `min` up to `max`. If `min` is not below `max`, the stream does not advance.
 static inline float random_float(Random *random, float min, float max)
 {
     if (min >= max) {
@@ -41,6 +42,7 @@ static inline float random_float(Random *random, float min, float max)
     return min + (max - min) * ((float)(random_bits(random) >> 8) * 0x1p-24F);
 }
 
+// Returns -1 or 1.
 static inline int32_t random_sign(Random *random)
 {
     return random_bits(random) & 1 ? 1 : -1;

@@ -1,3 +1,4 @@
+// Sweeps points and boxes by clipping the time of contact one axis at a time.
 #include "base/sweep.h"
 
 typedef struct {
@@ -64,7 +65,7 @@ float sweep_point(Vec2 start, Vec2 travel, Vec2 half, float radius)
 
 float sweep_boxes(Vec2 start, Vec2 travel, Vec2 half, Vec2 turned_half, Vec2 turn)
 {
-    // They touch while no side of either parts them.
+    // The boxes touch while no side of either box separates them.
     Interval inside = clip_box((Interval){0, 1}, start, travel, vec_add(half, sweep_turned_reach(turned_half, turn)));
     return first_time(clip_box(inside, vec_unrotate(start, turn), vec_unrotate(travel, turn),
                                vec_add(turned_half, sweep_turned_reach(half, turn))));

@@ -1,27 +1,28 @@
-// When a moving point first touches a shape. Testing the whole path is what keeps fast things from passing through
-// thin ones.
+// Finds when a moving shape first touches another. Testing the whole path keeps fast things from passing through thin
+// ones.
 #pragma once
 
 #include "base/geometry.h"
 
-// Larger than any time of contact.
+// The result of a sweep that touches nothing. It is larger than any time of contact.
 #define SWEEP_MISS 2.0F
 
-// The share of `travel` (0 to 1) after which a point that sets out from `start` touches a box around the origin, or
-// SWEEP_MISS. The box reaches `half` from the origin, and `radius` further all round, with round corners.
+// Returns the fraction of `travel`, from 0 to 1, after which a point from `start` touches a box, or SWEEP_MISS. The box
+// is centred on the origin and has the half size `half`. `radius` grows the box on all sides, with round corners.
 float sweep_point(Vec2 start, Vec2 travel, Vec2 half, float radius);
 
-// The same for two boxes: an upright one around the origin, and one turned by a unit vector that sets out from `start`.
+// Returns the same fraction for two boxes. One is upright and centred on the origin. The other moves from `start`, and
+// is rotated by the unit vector `turn`.
 float sweep_boxes(Vec2 start, Vec2 travel, Vec2 half, Vec2 turned_half, Vec2 turn);
 
-// Half the size of the upright box around a turned one.
+// Returns half the size of the upright box around a rotated box.
 static inline Vec2 sweep_turned_reach(Vec2 half, Vec2 turn)
 {
     turn = vec_abs(turn);
     return (Vec2){half.x * turn.x + half.y * turn.y, half.x * turn.y + half.y * turn.x};
 }
 
-// The area that a box covers on its way from `start`.
+// Returns the area that a box covers on its way from `start`.
 static inline Rect sweep_bounds(Vec2 start, Vec2 travel, Vec2 half)
 {
     return rect_join(rect_around(start, half), rect_around(vec_add(start, travel), half));

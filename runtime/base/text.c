@@ -1,3 +1,4 @@
+// Decodes UTF-8, folds letter case, and suggests corrections by edit distance.
 #include "base/text.h"
 
 #include "base/hash.h"
@@ -14,7 +15,7 @@ uint32_t text_next(const char **cursor)
         return bytes[0];
     }
     *cursor += 1;
-    int extra = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : 1;
+    int extra = 1 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
     uint32_t code = bytes[0] & (0x3fU >> extra);
     for (int i = 1; i <= extra; i++) {
         if ((bytes[i] & 0xc0) != 0x80) {

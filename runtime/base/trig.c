@@ -1,3 +1,4 @@
+// Computes sines, cosines and angles from Taylor series, using only operations that every platform rounds alike.
 #include "base/trig.h"
 
 // fmodf is exact, so it agrees everywhere, but it is slow.
@@ -11,8 +12,8 @@ LANES_INLINE Vec2 direction_of(double bounded)
     int32_t quarters = (int32_t)(bounded * (1.0 / 90) + (bounded < 0 ? -0.5 : 0.5));
     double x = (bounded - quarters * 90.0) * (TRIG_PI / 180);
 
-    // Taylor series. Within 45 degrees of zero their error is far below a float's precision. The terms are paired so
-    // that the processor can work on several at once.
+    // These are Taylor series. Within 45 degrees of zero their error is far below a float's precision. The terms are
+    // paired so that the processor can work on several at once.
     double x2 = x * x;
     double x4 = x2 * x2;
     double x8 = x4 * x4;

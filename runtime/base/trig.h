@@ -1,4 +1,4 @@
-// Trigonometry that gives the same bits on every platform, which libm's does not.
+// Trigonometry that gives the same bits on every platform. Use it in the simulation, because libm's results differ.
 #pragma once
 
 #include "base/geometry.h"
@@ -8,13 +8,15 @@
 
 #define TRIG_PI 3.14159265358979323846
 
-// The unit vector (cosine, sine) of an angle. 0 is right and 90 is down; right angles are exact.
+// Returns the unit vector (cosine, sine) of an angle. 0 is right and 90 is down. Right angles are exact.
 Vec2 trig_direction(float degrees);
 
-// The same bits for many angles, several at a time. It may take whole turns off `degrees`.
+// Does what trig_direction does for many angles, several at a time. It may subtract whole turns from the items of
+// `degrees`.
 void trig_directions(Lanes lanes, float *degrees, int32_t count, Vec2 *directions);
 
-// The sine of a share of a turn, from 0 to 1, to within 0.00001. It is several times cheaper than trig_direction.
+// Returns the sine of a fraction of a turn, from 0 to 1, to within 0.00001. It is several times faster than
+// trig_direction.
 static inline float trig_wave(float turns)
 {
     float x = fabsf(fabsf(turns - 0.25F) - 0.5F) - 0.25F;
@@ -22,9 +24,10 @@ static inline float trig_wave(float turns)
     return x * (6.283164F - xx * (41.33713F - xx * (81.34077F - xx * 70.99343F)));
 }
 
-// The angle of a vector, from -180 to 180. That of zero is 0.
+// Returns the angle of a vector in degrees, from -180 to 180. The zero vector has the angle 0.
 float trig_angle(Vec2 direction);
 
+// Converts radians to degrees.
 static inline float trig_degrees(float radians)
 {
     return (float)(radians * (180 / TRIG_PI));

@@ -1,7 +1,7 @@
-// The member types of structs that a field table describes.
+// Declares the types for members of a struct that a field table describes.
 //
-// Each is a multiple of four bytes and aligned to four, so such a struct has no padding on any platform. That lets a
-// test prove that its table lists every member, and lets state be copied and compared as bytes.
+// Each type is a multiple of four bytes and is aligned to four, so such a struct has no padding on any platform. A test
+// can therefore prove that a table lists every member, and state can be copied and compared as bytes.
 #pragma once
 
 #include <stdbool.h>
@@ -17,7 +17,7 @@
 #define PRINTF_LIKE(pattern, arguments) __attribute__((format(printf, pattern, arguments)))
 #endif
 
-// The index of nothing.
+// The index that refers to nothing.
 enum { NONE = -1 };
 
 typedef int32_t Flag;
@@ -29,7 +29,7 @@ typedef uint32_t Color;                // 0xRRGGBBAA
 #define COLOR_WHITE 0xffffffffU
 #define COLOR_BLACK 0x000000ffU
 
-// Items owned by the content.
+// A list whose items the content owns.
 #define LIST(Type) \
     struct __attribute__((packed, aligned(4))) { \
         const Type *items; \

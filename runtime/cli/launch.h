@@ -3,6 +3,7 @@
 
 #include "cli/content_options.h"
 #include "cli/start_options.h"
+#include "content/load.h"
 #include "storage/saves/saves.h"
 
 // Returns what to load for these options. The request points into the options.

@@ -1,6 +1,8 @@
 #include "cli/mod_library.h"
 
 #include "cli/launch.h"
+#include "content/load.h"
+#include "content/manifest_file.h"
 #include "content/pack.h"
 #include "storage/pack_folder.h"
 #include "storage/store.h"

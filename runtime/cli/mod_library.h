@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "cli/content_options.h"
 #include "content/content.h"
+#include "content/manifest.h"
 
 enum { MOD_SHELF_CAPACITY = 128 };
 

@@ -4,6 +4,7 @@
 #include "cli/launch.h"
 #include "cli/mode_cli.h"
 #include "cli/report.h"
+#include "content/load.h"
 #include "session/input_source.h"
 #include "storage/replays/playback.h"
 #include "storage/replays/replay_file.h"

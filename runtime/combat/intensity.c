@@ -1,5 +1,7 @@
 #include "combat/intensity.h"
 
+#include "content/range.h"
+
 static const char *const type_words[] = {"shoot", "pause", NULL};
 
 static void finish_slot(Loader *loader, const Node *node, void *value)

@@ -4,6 +4,7 @@
 #include "combat/hit_effects.h"
 #include "combat/intensity.h"
 #include "combat/steering.h"
+#include "content/range.h"
 
 enum { WEAPON_MAX_MOUNTS = 256, WEAPON_MAX_HITS = 1000000 };
 

@@ -1,6 +1,6 @@
+// Finds the word in a value such as {"damage": 2}, and reports unknown or ambiguous words.
 #include "content/choice.h"
 
-#include "content/decode.h"
 #include "content/scalar.h"
 
 static bool names(const Node *node, const char *word)
@@ -8,7 +8,7 @@ static bool names(const Node *node, const char *word)
     return node->kind == NODE_TEXT ? text_compare_folded(node->text, word) == 0 : node_get(node, word) != NULL;
 }
 
-// Gives how many members the value names, up to two.
+// Returns how many members of the family the value names, up to two.
 static int32_t find_named(const Schema *schema, const ChoiceFamily *family, const Node *node, const Shape *found[2])
 {
     int32_t count = 0;
@@ -37,7 +37,7 @@ static Suggestion nearest(const Schema *schema, const ChoiceFamily *family, cons
     return suggestion;
 }
 
-// Of an object's keys, the one nearest to a member's name is taken to be the slip.
+// If the value is an object, the key that is nearest to a member's name is reported as the typo.
 static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily *family)
 {
     const Schema *schema = &loader->content->schema;
@@ -60,7 +60,7 @@ static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily 
     }
 }
 
-// The value as an object, without a first key that only says which member it is.
+// Returns the value as an object. The first key is left out if it only says which member this is.
 static Node settings_of(Loader *loader, const Node *node, const Field *first)
 {
     Node object = {.kind = NODE_OBJECT, .origin = node->origin};
@@ -80,11 +80,11 @@ static Node settings_of(Loader *loader, const Node *node, const Field *first)
     return object;
 }
 
-void choice_decode(Loader *loader, const Node *node, const ChoiceFamily *family, Choice *choice)
+const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *family, Node *settings)
 {
     if (node->kind != NODE_TEXT && node->kind != NODE_OBJECT) {
         scalar_wrong_type(loader, node, "an object or a word");
-        return;
+        return NULL;
     }
     const Shape *found[2];
     int32_t count = find_named(&loader->content->schema, family, node, found);
@@ -99,9 +99,8 @@ void choice_decode(Loader *loader, const Node *node, const ChoiceFamily *family,
         loader_error(loader, node, "missing-key", "this %s needs a value, as in {\"%s\": ...}", family->noun,
                      found[0]->fields->name);
     } else {
-        Node settings = settings_of(loader, node, found[0]->fields);
-        void *value = arena_array(loader->arena, 1, found[0]->size);
-        *choice = (Choice){found[0], value};
-        decode_struct(loader, &settings, found[0], value);
+        *settings = settings_of(loader, node, found[0]->fields);
+        return found[0];
     }
+    return NULL;
 }

@@ -1,9 +1,11 @@
-// Reads a value that is one of a family of shapes. See ChoiceFamily.
+// Decides which shape of a ChoiceFamily a JSON value names.
 #pragma once
 
 #include "content/loader.h"
 
-// The member of the family that a value names, or NULL if it names none or several.
+// Returns the member of the family that a value names, or NULL if it names none or several.
 const Shape *choice_find(const Schema *schema, const ChoiceFamily *family, const Node *node);
 
-void choice_decode(Loader *loader, const Node *node, const ChoiceFamily *family, Choice *choice);
+// Returns the same member, and sets `settings` to the object that its shape should read. Returns NULL after reporting a
+// problem.
+const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *family, Node *settings);

@@ -1,47 +1,51 @@
-// Packs and mods, loaded into checked, immutable tables.
+// Declares Content, the checked and immutable tables that packs and mods load into, and Schema, which lists what they
+// may contain.
 //
 // This folder knows no particular table. Each module declares its own TableType beside the code that runs it, and a
-// Schema gathers them. A Content may be shared by any number of games and threads.
+// Schema gathers them. Any number of games and threads may share a Content.
 #pragma once
 
 #include "base/directory.h"
+#include "base/fatal.h"
 #include "base/names.h"
+#include "content/field.h"
 #include "content/json/node.h"
-#include "content/manifest.h"
 
 #include <assert.h>
 
 enum { SCHEMA_CAPACITY = 64, SCHEMA_TABLE_CAPACITY = 128, SCHEMA_CHOICE_CAPACITY = 256, SCHEMA_ITEM_CAPACITY = 256 };
 
+// Describes one top-level key of content files, such as `enemies`.
 struct TableType {
     const char *name;
     const char *alias;
-    const char *noun; // one entry, as in `no movement is named "x"`
+    const char *noun; // what one entry is called, as in `no movement is named "x"`
     const char *help;
     const Shape *shape;  // of an entry
     const char *folder;  // such as "images/", if its ids are the names of files there
     const char *guarded; // a key of a single table that the mods of the player's menu cannot change, or NULL
 
-    bool single;      // one entry with no id, such as `hero`
+    bool single;      // it has one entry with no id, as `hero` does
     bool warn_unused; // an entry that nothing names is probably a mistake
-    bool interface;   // the program's own words, which a replay leaves to whatever plays it
+    bool interface;   // it holds the interface's texts, which a replay does not record
     bool spread;      // one entry may be spread over several files of a pack
-    bool derived;     // not a key of content files: its entries are gathered while other tables load
-    bool open;        // derived, and any name that content uses becomes an entry, as with tags
-    bool promised;    // open, but a name that nothing has given a value by the end is unknown
+    bool derived;     // files do not declare it; its entries are gathered while other tables load
+    bool open;        // it is derived, and any name that content uses becomes an entry, as with tags
+    bool promised;    // it is open, but each name must get a value from loader_define before loading ends
     bool numbered;    // its ids are often numbers, which may be written without quotes
     bool is_late;     // it is read after all other tables, even those that are added to the schema later
     bool exact;       // letter case tells its ids apart
-    int32_t most;     // entries of an open table; 0 is no limit
+    int32_t most;     // the most entries that an open table may have, or 0 for no limit
 
-    // Replaces the plain search for an id, for tables whose entries may also be files. Gives NONE after reporting why.
+    // Replaces the plain search for an id, in a table whose entries may also be files. Returns NONE after reporting
+    // why.
     int32_t (*resolve)(Loader *loader, const Node *name);
 
     // Checks the table as a whole, once all its entries have been read without error.
     void (*finish)(Loader *loader);
 
     // Adds to an entry's exported JSON what it took from outside the JSON, such as an image's size.
-    void (*export)(const void *value, json_t *json);
+    void (*export_entry)(const void *value, json_t *json);
 };
 
 // Something that a module has registered for a later one to find, such as a pool or a mode. `kind` is the address of
@@ -58,7 +62,7 @@ typedef struct {
     const Shape *shape;
 } SchemaChoice;
 
-// Everything that content may contain. Tables are read in this order.
+// Lists everything that content may contain. Tables are read in this order.
 typedef struct {
     const TableType *tables[SCHEMA_TABLE_CAPACITY];
     int32_t table_count;
@@ -74,107 +78,81 @@ typedef struct {
     void *value;
     const Node *node; // NULL for an entry that no file declares
     bool used;
-    bool deferred, needed; // a deferred field names it; another field does
+    bool deferred, needed; // whether a deferred field names it, and whether any other field does
 } Entry;
 
-// Declared entries come first, sorted by id.
+// A loaded table. The entries that files declare come first, sorted by id.
 typedef struct {
     const TableType *type;
     Names ids;
     Entry *entries;
-    bool incomplete; // some of it could not be read, so a name that it lacks is no further problem
+    bool incomplete; // part of it could not be read, so a missing name is not reported as well
 } Table;
 
 typedef struct Assets Assets;
+typedef struct Manifest Manifest;
 
 struct Content {
     Arena arena;
     int32_t sharers;
     Schema schema;
     Table tables[SCHEMA_TABLE_CAPACITY];
-    Directory directory; // of those, by type
+    Directory directory; // finds a Table by its TableType
     Assets *assets;
     const char *pack_name;   // the name of the pack's folder
     const char *pack_folder; // its real path
     Manifest *layers;        // the mods in the home's layers/, which count as part of its pack
     int32_t layer_count;
-    Manifest *mods; // from the lowest
+    Manifest *mods; // in the order of loading
     int32_t mod_count;
     const Source **sources; // the content files of the pack and its mods
     int32_t source_count;
 };
 
-// A content file held in memory.
-typedef struct {
-    const char *name;
-    const char *text;
-} ContentText;
-
-// How much of the pack and the mods is read.
-typedef enum { PACKS_WHOLE, PACKS_ASSETS_ONLY, PACKS_LEFT_OUT } PackUse;
-
-typedef struct {
-    const Schema *schema;
-    const char *home; // the folder with base/, the built-in pack and its layers/
-    const char *pack; // NULL for the built-in one
-    const char *const *mods;
-    int32_t mod_count;
-    int32_t menu_mod_count;   // this many of the mods, from the first, cannot change a table's `guarded` key
-    const ContentText *texts; // each is laid over the mods as a further one
-    int32_t text_count;
-    const ContentText *drafts; // each is read in place of the content file whose real path is its name, or as a new one
-    int32_t draft_count;
-    Severity missing_asset; // what a missing or undecodable image or sound is
-
-    // What content_export made. Its tables take the place of all but the interface's, so the pack and mods give only
-    // their words, images and sounds.
-    const ContentText *recorded;
-    PackUse packs; // with PACKS_LEFT_OUT and a NULL `home`, no file is read
-} ContentRequest;
-
-// Reads, merges and checks everything, adding each problem to `diagnostics`. Gives NULL if any is an error.
-Content *content_load(const ContentRequest *request, Diagnostics *diagnostics);
-
-// The same, but gives the content even after errors, for checks that go on to its images and sounds.
-Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnostics);
-
-// Adds an owner. The content goes when each has freed it, which they must do on one thread.
+// Adds an owner. The content lives until every owner has called content_free. All owners must do so on one thread.
 Content *content_share(const Content *content);
 
+// Removes an owner, and frees the content after the last one. `content` may be NULL.
 void content_free(Content *content);
 
-// `type` must be in the content's schema.
+// Returns a loaded table. Ends the program if `type` is not in the content's schema.
 static inline const Table *content_table(const Content *content, const TableType *type)
 {
-    const Table *table = directory_get(&content->directory, type);
-    assert(table && "the table is not in the schema: see schema_add_table");
+    const Table *table = (const Table *)directory_get(&content->directory, type);
+    if (!table) {
+        fatal("the table \"%s\" is not registered; pass it to schema_add_table before content is loaded", type->name);
+    }
     return table;
 }
 
+// Returns the number of entries in a table.
 static inline int32_t content_count(const Content *content, const TableType *type)
 {
     return content_table(content, type)->ids.count;
 }
 
-// The index of an id, or NONE.
+// Returns the index of the entry with an id, or NONE.
 static inline int32_t content_find(const Content *content, const TableType *type, const char *id)
 {
     return names_find(&content_table(content, type)->ids, id);
 }
 
-// The id at an index; "" for NONE.
+// Returns the id of an entry, or "" for NONE.
 static inline const char *content_id(const Content *content, const TableType *type, int32_t index)
 {
+    assert(index >= NONE && index < content_count(content, type));
     return index == NONE ? "" : content_table(content, type)->ids.items[index];
 }
 
-// A single table's entry is at index 0.
+// Returns an entry's struct, which lives as long as the content. The entry of a `single` table is at index 0.
 static inline const void *content_entry(const Content *content, const TableType *type, int32_t index)
 {
+    assert(index >= 0 && index < content_count(content, type));
     return content_table(content, type)->entries[index].value;
 }
 
-// These end the program if the schema is full.
+// These register a table, a part, a member of a family, and an item. Call them before content is loaded. They copy
+// nothing, so their arguments must outlive the schema. They end the program if the schema is full.
 void schema_add_table(Schema *schema, const TableType *type);
 void schema_add_part(Schema *schema, const PartType *type);
 void schema_add_choice(Schema *schema, const ChoiceFamily *family, const Shape *shape);

@@ -1,3 +1,4 @@
+// Decodes structs, lists, maps and parts. scalar.c decodes the single values in them.
 #include "content/decode.h"
 
 #include "content/choice.h"
@@ -38,7 +39,7 @@ static bool check_length(Loader *loader, const Node *node, const Field *field, i
     return false;
 }
 
-// An item that has no label of its own is left with NULL.
+// Returns the label of each item, or NULL for an item that has no unique label.
 static const char **label_items(Loader *loader, const Node *nodes, int32_t count, const Field *field)
 {
     const char **labels = ARENA_NEW(&loader->scratch, const char *, count);
@@ -85,7 +86,8 @@ static void decode_items(Loader *loader, const Node *node, const Field *field, v
         if (item.shape) {
             shape_defaults(item.shape, value);
         }
-        const char *key = is_map ? nodes[i].key : labels ? labels[i] : NULL;
+        const char *label = labels ? labels[i] : NULL;
+        const char *key = is_map ? nodes[i].key : label;
         decode_child(loader, &nodes[i], (Origin){.key = key, .index = i}, &item, value);
     }
     memcpy(at, &list, sizeof list);
@@ -129,6 +131,17 @@ static void decode_parts(Loader *loader, const Node *node, PartList *list)
     }
 }
 
+static void decode_choice(Loader *loader, const Node *node, const ChoiceFamily *family, Choice *choice)
+{
+    Node settings;
+    const Shape *shape = choice_read(loader, node, family, &settings);
+    if (shape) {
+        void *value = arena_array(loader->arena, 1, shape->size);
+        *choice = (Choice){shape, value};
+        decode_struct(loader, &settings, shape, value);
+    }
+}
+
 bool decode_field(Loader *loader, const Node *node, const Field *field, void *at)
 {
     int32_t failures = loader->failures;
@@ -146,7 +159,7 @@ bool decode_field(Loader *loader, const Node *node, const Field *field, void *at
         decode_parts(loader, node, at);
         break;
     case FIELD_KIND_CHOICE:
-        choice_decode(loader, node, field->family, at);
+        decode_choice(loader, node, field->family, at);
         break;
     default:
         scalar_decode(loader, node, field, at);
@@ -154,7 +167,8 @@ bool decode_field(Loader *loader, const Node *node, const Field *field, void *at
     return loader->failures == failures;
 }
 
-// Whether a file that could not be parsed may add `key` to this object. Nothing is merged into a list's items.
+// Returns whether a file that could not be parsed might add `key` to this object. Nothing is merged into a list's
+// items.
 static bool may_be_lost(const Loader *loader, const Node *object, const char *key)
 {
     for (const Origin *origin = object->origin; origin->parent; origin = origin->parent) {
@@ -188,6 +202,19 @@ static void decode_absent(Loader *loader, const Node *node, const Field *field, 
     }
 }
 
+// Returns the value for a shape's field, from an object, a pair or a shorthand. Returns NULL if there is none.
+static const Node *member_for(const Node *node, const Shape *shape, int32_t index)
+{
+    switch (node->kind) {
+    case NODE_OBJECT:
+        return node_get(node, shape->fields[index].name);
+    case NODE_LIST:
+        return index < 2 ? &node->children[index] : NULL;
+    default:
+        return index < shape->shorthand ? node : NULL;
+    }
+}
+
 static void decode_members(Loader *loader, const Node *node, const Shape *shape, unsigned char *value)
 {
     for (int32_t i = 0; i < shape->count; i++) {
@@ -198,10 +225,7 @@ static void decode_members(Loader *loader, const Node *node, const Shape *shape,
         } else if (field->kind == FIELD_KIND_ID) {
             *(Text *)at = node->key ? node->key : "";
         } else if (field->name) {
-            const Node *member = node->kind == NODE_OBJECT ? node_get(node, field->name)
-                                 : node->kind == NODE_LIST ? (i < 2 ? &node->children[i] : NULL)
-                                 : i < shape->shorthand    ? node
-                                                           : NULL;
+            const Node *member = member_for(node, shape, i);
             if (member) {
                 decode_child(loader, member, (Origin){.key = field->name}, field, at);
             } else {
@@ -237,7 +261,7 @@ bool decode_struct(Loader *loader, const Node *node, const Shape *shape, void *v
     if (!shape->inherit) {
         return true;
     }
-    // Only now is it known what the value inherits from, so it is read again over that.
+    // Only now is it known what the value inherits from, so the node is read again over the inherited values.
     void *inherited = arena_array(&loader->scratch, 1, shape->size);
     shape_defaults(shape, inherited);
     shape->inherit(loader->content, value, inherited);

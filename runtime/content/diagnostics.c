@@ -1,7 +1,9 @@
+// Stores, sorts and prints diagnostics.
 #include "content/diagnostics.h"
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +21,7 @@ int32_t diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic)
     if (!kept) {
         return NONE;
     }
-    // These quote other people's files, which must not be able to steer a terminal.
+    // These texts quote other people's files, which must not be able to send control codes to a terminal.
     const char **texts[] = {&diagnostic.file, &diagnostic.path, &diagnostic.message, &diagnostic.excerpt};
     for (int32_t i = 0; i < COUNT_OF(texts); i++) {
         *texts[i] = text_printable(&diagnostics->arena, *texts[i] ? *texts[i] : "");
@@ -46,6 +48,7 @@ void diagnostics_sort(Diagnostics *diagnostics)
 
 const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
 {
+    assert(diagnostics->errors > 0);
     const Diagnostic *error = diagnostics->items;
     while (error->severity != SEVERITY_ERROR) {
         error++;

@@ -1,4 +1,5 @@
-// Problems found in content or a save, each with its place. A zeroed Diagnostics is empty and ready.
+// Collects the problems found in content or in a save, each with its place. A zeroed Diagnostics is empty and ready to
+// use.
 #pragma once
 
 #include "base/arena.h"
@@ -30,31 +31,32 @@ typedef struct {
     int32_t errors, warnings;
 } Diagnostics;
 
-// Whether one more of this severity would be kept.
+// Returns whether one more problem of this severity would be kept.
 bool diagnostics_has_room(const Diagnostics *diagnostics, Severity severity);
 
-// Copies `diagnostic` and its texts. Gives its index, or NONE if it was only counted.
+// Copies `diagnostic` and its texts. Returns its index, or NONE if it was only counted.
 int32_t diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic);
 
-// Orders by file and position. Indices change.
+// Sorts the problems by file and position. This changes their indices.
 void diagnostics_sort(Diagnostics *diagnostics);
 
-// There must be one.
+// Returns the first error. There must be at least one.
 const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);
 
-// "file:line:column", or "file".
+// Returns "file:line:column", or "file" for a problem with a whole file.
 const char *diagnostic_place(const Diagnostic *diagnostic, Arena *arena);
 
-// The message, with the number of repeats.
+// Returns the message, followed by the number of repeats.
 const char *diagnostic_message(const Diagnostic *diagnostic, Arena *arena);
 
-// Prints them as a compiler would.
+// Prints the problems as a compiler would.
 void diagnostics_print(const Diagnostics *diagnostics, FILE *stream);
 
-// Prints them, then frees them.
+// Prints the problems, and then frees them.
 void diagnostics_flush(Diagnostics *diagnostics, FILE *stream);
 
-// {"errors": N, "warnings": N, "diagnostics": [...]}. The caller owns it.
+// Returns {"errors": N, "warnings": N, "diagnostics": [...]}. The caller owns the result.
 json_t *diagnostics_to_json(const Diagnostics *diagnostics);
 
+// Frees the problems, and leaves the list empty and ready to use.
 void diagnostics_free(Diagnostics *diagnostics);

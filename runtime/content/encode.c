@@ -1,6 +1,8 @@
+// Turns structs of state into JSON and into hashes.
 #include "content/encode.h"
 
 #include "base/hash.h"
+#include "content/manifest.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -37,9 +39,11 @@ static int64_t integer_at(const Field *field, const void *at)
 // 0 and -0 are the same here, as no rule of the simulation tells them apart.
 static bool is_same(const Field *field, const void *a, const void *b)
 {
-    return field->kind == FIELD_KIND_FLOAT  ? *(const float *)a == *(const float *)b
-           : field->size == sizeof(int32_t) ? memcmp(a, b, sizeof(int32_t)) == 0
-                                            : memcmp(a, b, field->size) == 0;
+    if (field->kind == FIELD_KIND_FLOAT) {
+        return *(const float *)a == *(const float *)b;
+    }
+    // A constant size lets the compiler inline the usual comparison.
+    return field->size == sizeof(int32_t) ? memcmp(a, b, sizeof(int32_t)) == 0 : memcmp(a, b, field->size) == 0;
 }
 
 static json_t *encode_value(const Content *content, const Field *field, const void *at)
@@ -131,7 +135,7 @@ static uint64_t hash_value(const Content *content, const Field *field, const voi
     }
 }
 
-// A sum, so that the order of the fields doesn't matter. `names` may be NULL.
+// The result is a sum, so that the order of the fields does not matter. `names` may be NULL.
 static uint64_t hash_members(const Content *content, const Shape *shape, const char *value, const char *defaults,
                              const uint64_t *names)
 {

@@ -1,10 +1,11 @@
+// Turns loaded tables back into JSON, and compares and patches that JSON.
 #include "content/export.h"
 
 #include "content/encode.h"
 
 static json_t *export_node(const Node *node, bool is_patch);
 
-// What starts from a prefab is laid over it only as it is read, so its nulls and appends must still say so.
+// An object that names a prefab is merged with it only during decoding, so the export must keep its nulls and appends.
 static json_t *export_object(const Node *node, bool is_patch)
 {
     json_t *object = json_object();
@@ -50,8 +51,8 @@ static json_t *export_entry(const TableType *type, const Entry *entry)
 {
     json_t *json = entry->node ? export_node(entry->node, false) : json_object();
     json_object_del(json, "extends");
-    if (type->export) {
-        type->export(entry->value, json);
+    if (type->export_entry) {
+        type->export_entry(entry->value, json);
     }
     return json;
 }
@@ -67,7 +68,7 @@ json_t *content_export(const Content *content)
         }
         json_t *entries = type->single ? export_entry(type, table->entries) : json_object();
         for (int32_t i = 0; i < table->ids.count && !type->single; i++) {
-            if (table->entries[i].node || type->export) {
+            if (table->entries[i].node || type->export_entry) {
                 json_object_set_new(entries, table->ids.items[i], export_entry(type, &table->entries[i]));
             }
         }

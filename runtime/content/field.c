@@ -1,7 +1,7 @@
+// Sets defaults, compares structs and finds fields by their tables, and declares the common shapes.
 #include "content/field.h"
 
 #include "base/text.h"
-#include "content/loader.h"
 
 #include <string.h>
 
@@ -51,19 +51,26 @@ void shape_defaults(const Shape *shape, void *value)
     }
 }
 
+static bool field_is_same(const Field *field, const void *a, const void *b)
+{
+    switch (field->kind) {
+    case FIELD_KIND_STRUCT:
+    case FIELD_KIND_EMBED:
+        return shape_is_same(field->shape, a, b);
+    case FIELD_KIND_FLOAT:
+        return *(const float *)a == *(const float *)b;
+    default:
+        return memcmp(a, b, field->size) == 0;
+    }
+}
+
 bool shape_is_same(const Shape *shape, const void *a, const void *b)
 {
     if (memcmp(a, b, shape->size) == 0) {
         return true;
     }
     for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
-        const void *left = (const char *)a + field->offset;
-        const void *right = (const char *)b + field->offset;
-        bool is_struct = field->kind == FIELD_KIND_STRUCT || field->kind == FIELD_KIND_EMBED;
-        bool is_same = is_struct                         ? shape_is_same(field->shape, left, right)
-                       : field->kind == FIELD_KIND_FLOAT ? *(const float *)left == *(const float *)right
-                                                         : memcmp(left, right, field->size) == 0;
-        if (!is_same) {
+        if (!field_is_same(field, (const char *)a + field->offset, (const char *)b + field->offset)) {
             return false;
         }
     }
@@ -86,63 +93,50 @@ const Field *shape_find(const Shape *shape, const char *key)
     return NULL;
 }
 
+static size_t size_of_kind(FieldKind kind)
+{
+    switch (kind) {
+    case FIELD_KIND_TEXT:
+        return sizeof(Text);
+    case FIELD_KIND_CHOICE:
+        return sizeof(Choice);
+    case FIELD_KIND_BITS:
+        return sizeof(Bits64);
+    default:
+        return sizeof(int32_t);
+    }
+}
+
 Field field_item(const Field *list)
 {
     Field item = *list;
     item.kind = list->shape ? FIELD_KIND_STRUCT : list->of;
-    item.size = list->shape                     ? list->shape->size
-                : list->of == FIELD_KIND_TEXT   ? sizeof(Text)
-                : list->of == FIELD_KIND_CHOICE ? sizeof(Choice)
-                : list->of == FIELD_KIND_BITS   ? sizeof(Bits64)
-                                                : sizeof(int32_t);
+    item.size = list->shape ? list->shape->size : size_of_kind(list->of);
     item.offset = 0;
     return item;
 }
 
 static const Field point_fields[] = {
-    FIELD_FLOAT(Vec2, x, "x", .help = "To the right."),
-    FIELD_FLOAT(Vec2, y, "y", .help = "Down."),
+    FIELD_FLOAT(Vec2, x, "x", .help = "The distance to the right."),
+    FIELD_FLOAT(Vec2, y, "y", .help = "The distance down."),
 };
 
 const Shape point_shape = {SHAPE(Vec2, point_fields), .pair = true};
 
 static const Field box_fields[] = {
-    FIELD_FLOAT(BoxDef, left, "left", .min = -1e6, .max = 1e6, .help = "Its left edge."),
-    FIELD_FLOAT(BoxDef, top, "top", .min = -1e6, .max = 1e6, .help = "Its top edge."),
-    FIELD_FLOAT(BoxDef, width, "width", .required = true, .min = 16, .max = 1e6, .help = "Across."),
-    FIELD_FLOAT(BoxDef, height, "height", .required = true, .min = 16, .max = 1e6, .help = "Down."),
+    FIELD_FLOAT(BoxDef, left, "left", .min = -1e6, .max = 1e6, .help = "The position of the left edge."),
+    FIELD_FLOAT(BoxDef, top, "top", .min = -1e6, .max = 1e6, .help = "The position of the top edge."),
+    FIELD_FLOAT(BoxDef, width, "width", .required = true, .min = 16, .max = 1e6, .help = "The width of the box."),
+    FIELD_FLOAT(BoxDef, height, "height", .required = true, .min = 16, .max = 1e6, .help = "The height of the box."),
 };
 
 const Shape box_shape = {SHAPE(BoxDef, box_fields)};
 
 static const Field scale_fields[] = {
-    FIELD_FLOAT(Vec2, x, "x", .initial = 1, .min = -1000, .max = 1000, .help = "Across. Below 0 mirrors."),
-    FIELD_FLOAT(Vec2, y, "y", .initial = 1, .min = -1000, .max = 1000, .help = "Down. Below 0 mirrors."),
+    FIELD_FLOAT(Vec2, x, "x", .initial = 1, .min = -1000, .max = 1000,
+                .help = "The horizontal scale. A value below 0 mirrors."),
+    FIELD_FLOAT(Vec2, y, "y", .initial = 1, .min = -1000, .max = 1000,
+                .help = "The vertical scale. A value below 0 mirrors."),
 };
 
 const Shape scale_shape = {SHAPE(Vec2, scale_fields), .shorthand = 2};
-
-void range_check(Loader *loader, const Node *node, double min, double max)
-{
-    if (min > max) {
-        // After a merge, the one to blame is the one that was laid on top.
-        const Node *least = node_at(node, "min");
-        const Node *most = node_at(node, "max");
-        bool only_max = most->origin->parent == node->origin && least->origin->parent != node->origin;
-        loader_error(loader, only_max ? most : least, "min-above-max", "\"min\" (%.7g) is above \"max\" (%.7g)", min,
-                     max);
-    }
-}
-
-static void finish_range(Loader *loader, const Node *node, void *value)
-{
-    const Range *range = value;
-    range_check(loader, node, range->min, range->max);
-}
-
-static const Field range_fields[] = {
-    FIELD_FLOAT(Range, min, "min", .required = true, .max = 1000, .help = "The least that is drawn."),
-    FIELD_FLOAT(Range, max, "max", .required = true, .max = 1000, .help = "The most that is drawn."),
-};
-
-const Shape range_shape = {SHAPE(Range, range_fields), .shorthand = 2, .finish = finish_range};

@@ -1,12 +1,14 @@
-// Field tables: each member of a struct is declared once, with its JSON name, default, range and help.
+// Field tables declare each member of a struct once, with its JSON key, default, range and help.
 //
 // The same declaration reads content, checks it, writes and reads saves, and hashes state. A table must list every
-// member of its struct; see base/types.h for the member types that make this checkable.
+// member of its struct. base/types.h has the member types that let a test check this.
 #pragma once
 
 #include "base/arena.h"
 #include "base/geometry.h"
 #include "base/types.h"
+
+#include <assert.h>
 
 typedef struct Content Content;
 typedef struct Loader Loader;
@@ -14,22 +16,22 @@ typedef struct Node Node;
 typedef struct Shape Shape;
 typedef struct TableType TableType;
 
-// The range of a number whose field gives none.
+// A number whose field gives no limits may be from -FIELD_LIMIT to FIELD_LIMIT.
 #define FIELD_LIMIT 1e9
 
 enum { NAME_SET_CAPACITY = 256 };
 
-// Some of a table's first NAME_SET_CAPACITY entries.
+// A set of entries from among a table's first NAME_SET_CAPACITY.
 typedef struct {
     uint32_t words[NAME_SET_CAPACITY / 32];
 } NameSet;
 
-// Something that content asks for by name and gives settings to, such as a component.
+// Describes something that content asks for by name and gives settings to, such as a component.
 typedef struct {
     const char *name;
     const Shape *settings;
     const char *help;
-    const char *starter; // the least JSON that will do for its settings, if {} won't
+    const char *starter; // the smallest valid JSON for its settings, if {} is not valid
     bool internal;       // only the runtime uses it
 } PartType;
 
@@ -42,10 +44,10 @@ typedef LIST(Part) PartList;
 
 enum { LABEL_TRIES = 2 };
 
-// One of a family of shapes, such as the actions of rules. Its first field's key says which: {"damage": 2}. That key
-// alone, as text or with `true`, leaves every field at its default.
+// A family of shapes that content chooses from, such as the actions of rules. The key of a shape's first field selects
+// that shape, as in {"damage": 2}. That key alone, as text or with `true`, leaves every field at its default.
 typedef struct {
-    const char *noun; // of one member
+    const char *noun; // what one member is called
 } ChoiceFamily;
 
 typedef struct __attribute__((packed, aligned(4))) {
@@ -84,15 +86,17 @@ typedef struct {
     size_t offset, size;
     const char *help;
 
-    double initial; // of a struct or list with a shorthand: the number that stands for it
+    double initial; // the default; for a struct or list with a shorthand, the number that stands for it
+    // These limit a number, and field_least and field_most read them. Without a `max`, the limit is FIELD_LIMIT.
+    // Without a `min`, the limit is 0 if a `max` above 0 is given, and otherwise -FIELD_LIMIT.
     double min, max;
     bool required;
     bool lone; // a list of one may be written as its item
-    // For a list: what stands for an item in the paths that saves use, in place of its index. An item takes the first
-    // of its LABEL_TRIES labels that is not NULL and that no other item has.
+    // For a list: returns the label that stands for an item in the paths that saves use, in place of its index. An item
+    // takes the first of its LABEL_TRIES labels that is not NULL and that no other item has.
     const char *(*label)(Arena *arena, const Node *item, int32_t attempt);
     bool cosmetic;    // state that is saved, but left out of the hash
-    bool expendable;  // like a cosmetic one, a saved name that is left at its default if the entry is gone
+    bool expendable;  // a saved name that falls back to its default if the entry is gone, as a cosmetic one does
     bool deferred;    // a name of something that may arrive after the game has begun, as music does
     const char *unit; // a number may be written as text that ends so, as in "18px"
 
@@ -100,9 +104,10 @@ typedef struct {
     const TableType *table;
     const Shape *shape;
     const ChoiceFamily *family;
-    int32_t least, most; // a list's length; `most` 0 is no limit
+    int32_t least, most; // the limits of a list's length; a list without `most` has no upper limit
 } Field;
 
+// Describes a struct: its size, its field table, and the other forms that its JSON may take.
 struct Shape {
     size_t size;
     const Field *fields;
@@ -110,10 +115,10 @@ struct Shape {
 
     // A lone value in place of the object sets this many of the first fields, as 3 does for {"min": 3, "max": 3}.
     int32_t shorthand;
-    bool lenient; // another program's format, whose unknown keys are its own business
-    bool pair;    // a list of two values in place of the object sets the first two fields, as [3, 4] does for a point
 
-    // Takes the place of reading the fields, for a shape that says where the rest of its keys are.
+    bool pair; // a list of two values in place of the object sets the first two fields, as [3, 4] does for a point
+
+    // Replaces the reading of the fields, for a shape that says where the rest of its keys are.
     bool (*decode)(Loader *loader, const Node *node, void *value);
 
     // Checks what a single field cannot, and fills in derived members. It runs once every field has been read without
@@ -125,11 +130,49 @@ struct Shape {
     void (*inherit)(const Content *content, const void *value, void *defaults);
 };
 
+// FIELD declares one member of a struct. The arguments after the key set other members of Field:
+//
+//     FIELD_FLOAT(Spring, strength, "strength", .initial = 4, .max = 100, .help = "How hard the spring pushes."),
+//
+// SHAPE_OF declares a whole Shape with its fields in place. It suits the many small shapes of a family.
+#ifndef __cplusplus
+// FIELD first marks both limits as not given. A `.min` or `.max` among its arguments then overrides that on purpose.
+#pragma GCC diagnostic ignored "-Woverride-init"
 #define FIELD(field_kind, Type, member, key, ...) \
     { \
         .kind = (field_kind), .name = (key), .offset = offsetof(Type, member), \
-        .size = sizeof(__typeof__(((Type *)0)->member)), __VA_ARGS__ \
+        .size = sizeof(__typeof__(((Type *)0)->member)), .min = -INFINITY, .max = INFINITY, __VA_ARGS__ \
     }
+#define SHAPE_OF(Type, its_finish, ...) \
+    { \
+        .size = sizeof(Type), .fields = (const Field[]){__VA_ARGS__}, \
+        .count = COUNT_OF(((const Field[]){__VA_ARGS__})), .finish = (its_finish) \
+    }
+#else
+// C++ accepts designators only once each and in order. So here each of up to 12 arguments becomes an assignment.
+#define FIELD(field_kind, Type, member, key, ...) \
+    [] { \
+        Field field = {}; \
+        FIELD_SET(.kind = (field_kind), .name = (key), .offset = offsetof(Type, member), \
+                  .size = sizeof(((Type *)0)->member), .min = -INFINITY, .max = INFINITY, , , , , , , ); \
+        FIELD_SET(__VA_ARGS__, , , , , , , , , , , , ); \
+        return field; \
+    }()
+#define FIELD_SET(a, b, c, d, e, f, g, h, i, j, k, l, ...) \
+    (void)(field a), (void)(field b), (void)(field c), (void)(field d), (void)(field e), (void)(field f), \
+        (void)(field g), (void)(field h), (void)(field i), (void)(field j), (void)(field k), (void)(field l)
+#define SHAPE_OF(Type, its_finish, ...) \
+    [] { \
+        static const Field fields[] = {__VA_ARGS__}; \
+        Shape shape = {}; \
+        shape.size = sizeof(Type); \
+        shape.fields = fields; \
+        shape.count = COUNT_OF(fields); \
+        shape.finish = (its_finish); \
+        return shape; \
+    }()
+#endif
+
 #define FIELD_FLAG(...) FIELD(FIELD_KIND_FLAG, __VA_ARGS__)
 #define FIELD_INT(...) FIELD(FIELD_KIND_INT, __VA_ARGS__)
 #define FIELD_FLOAT(...) FIELD(FIELD_KIND_FLOAT, __VA_ARGS__)
@@ -153,45 +196,44 @@ struct Shape {
         .kind = FIELD_KIND_IGNORED, .name = (key) \
     }
 
-// The first members of a Shape: `const Shape shape = {SHAPE(Type, fields), .finish = finish};`
+// Fills in the first members of a Shape: `const Shape shape = {SHAPE(Type, fields), .finish = finish};`
 #define SHAPE(Type, its_fields) .size = sizeof(Type), .fields = (its_fields), .count = COUNT_OF(its_fields)
-
-// A whole Shape with its fields in place, for the many small ones of a family.
-#define SHAPE_OF(Type, its_finish, ...) \
-    { \
-        .size = sizeof(Type), .fields = (const Field[]){__VA_ARGS__}, \
-        .count = COUNT_OF(((const Field[]){__VA_ARGS__})), .finish = (its_finish) \
-    }
 
 // Fills `value` with every field's default.
 void shape_defaults(const Shape *shape, void *value);
 
-// Whether two structs of state are the same, as a save would have them: 0 and -0 are.
+// Returns whether two structs of state would be saved alike. 0 and -0 count as the same.
 bool shape_is_same(const Shape *shape, const void *a, const void *b);
 
-// The field that `key` names in any letter case, looking into embedded shapes too, or NULL.
+// Returns the field that `key` names in any letter case, or NULL. It searches embedded shapes too.
 const Field *shape_find(const Shape *shape, const char *key);
 
-// The field that describes one item of a list or map.
+// Returns the field that describes one item of a list or map.
 Field field_item(const Field *list);
 
-// The range of a number.
+// Returns the lowest value that a number may have.
 static inline double field_least(const Field *field)
 {
-    return field->min == 0 && field->max == 0 ? -FIELD_LIMIT : field->min;
+    if (field->min > -INFINITY) {
+        return field->min;
+    }
+    return field->max > 0 && field->max < INFINITY ? 0 : -FIELD_LIMIT;
 }
 
+// Returns the highest value that a number may have.
 static inline double field_most(const Field *field)
 {
-    return field->max == 0 ? FIELD_LIMIT : field->max;
+    return field->max < INFINITY ? field->max : FIELD_LIMIT;
 }
 
+// Returns whether the set contains an entry.
 static inline bool name_set_has(const NameSet *set, int32_t index)
 {
+    assert(index >= 0 && index < NAME_SET_CAPACITY);
     return set->words[index / 32] >> (index % 32) & 1;
 }
 
-// Whether they have a member in common.
+// Returns whether two sets have an entry in common.
 static inline bool name_set_meets(const NameSet *a, const NameSet *b)
 {
     uint32_t common = 0;
@@ -201,23 +243,22 @@ static inline bool name_set_meets(const NameSet *a, const NameSet *b)
     return common != 0;
 }
 
+// Adds an entry to the set if `member` is true, and otherwise removes it.
 static inline void name_set_put(NameSet *set, int32_t index, bool member)
 {
+    assert(index >= 0 && index < NAME_SET_CAPACITY);
     uint32_t bit = 1U << (index % 32);
     set->words[index / 32] = member ? set->words[index / 32] | bit : set->words[index / 32] & ~bit;
 }
 
-// Shapes that many tables use.
+// Many tables use the shapes below.
 
-typedef struct {
-    float min, max;
-} Range;
-
-// A width of 0 is one that was not given.
+// A rectangle as content writes it. A width of 0 means that no rectangle was given.
 typedef struct {
     float left, top, width, height;
 } BoxDef;
 
+// Converts a BoxDef to a Rect.
 static inline Rect box_rect(BoxDef box)
 {
     return rect_at((Vec2){box.left, box.top}, (Vec2){box.width, box.height});
@@ -226,7 +267,3 @@ static inline Rect box_rect(BoxDef box)
 extern const Shape box_shape;   // BoxDef
 extern const Shape point_shape; // Vec2, or [x, y]
 extern const Shape scale_shape; // Vec2, or one number for both
-extern const Shape range_shape; // Range from 0 to 1,000, or one number for both
-
-// Reports a `min` above its `max`, for the `finish` of shapes with such a pair.
-void range_check(Loader *loader, const Node *node, double min, double max);

@@ -1,3 +1,4 @@
+// Reports problems without repeating them, and resolves names to entries.
 #include "content/loader.h"
 
 #include <string.h>
@@ -159,6 +160,7 @@ bool loader_spend(Loader *loader, const Node *node, int64_t values)
 
 Table *loader_table(Loader *loader, const TableType *type)
 {
+    assert(loader->growing && "finished content cannot change");
     return &loader->growing->tables[content_table(loader->content, type) - loader->content->tables];
 }
 
@@ -202,7 +204,7 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
         }
     }
     if (suggestion.best && loader->growing) {
-        // If the typo was its only use, calling it unused would report one slip twice.
+        // If the typo was the entry's only use, calling the entry unused would report one mistake twice.
         loader_table(loader, type)->entries[names_find(&table->ids, suggestion.best)].used = true;
     }
     Problem problem = {.severity = SEVERITY_ERROR, .code = "unknown-name", .origin = name->origin, .cause = cause};
@@ -221,12 +223,10 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
 
 void loader_check_member(Loader *loader, const Node *name, const Node *members, const char *noun)
 {
-    const char *text = !name                       ? NULL
-                       : name->kind == NODE_NUMBER ? arena_format(&loader->scratch, "%.15g", name->number)
-                                                   : name->text;
-    if (!text) {
+    if (!name || (name->kind != NODE_NUMBER && !name->text)) {
         return;
     }
+    const char *text = name->kind == NODE_NUMBER ? arena_format(&loader->scratch, "%.15g", name->number) : name->text;
     if (node_get(members, text)) {
         loader_check_case(loader, name->origin, AT_VALUE, text, node_get(members, text)->key);
         return;
@@ -243,7 +243,7 @@ static int32_t find_or_add(Loader *loader, const TableType *type, const Node *na
 {
     int32_t index = content_find(loader->content, type, name->text);
     if (index != NONE) {
-        // Those who define a promised name needn't know of each other, so none of them has the one right spelling.
+        // Several entries may define a promised name independently, so no spelling of it is the right one.
         if (!type->promised) {
             loader_check_case(loader, name->origin, AT_VALUE, name->text, content_id(loader->content, type, index));
         }

@@ -1,4 +1,5 @@
-// One run of reading JSON: what `finish` and `resolve` functions use to report problems and add to tables.
+// A Loader is one run of reading JSON. The `finish` and `resolve` functions of tables use it to report problems and to
+// add entries.
 #pragma once
 
 #include "base/text.h"
@@ -11,7 +12,7 @@ enum {
     LOADER_MAX_VALUES = 5000000, // read from files, and again after `extends` has been expanded
 };
 
-// An entry whose keys are being read as part of another value, and the one that this is within.
+// A stack of the entries, such as prefabs, whose keys are being read as part of another value.
 typedef struct Borrowing {
     const Node *entry;
     const struct Borrowing *outer;
@@ -28,14 +29,13 @@ struct Loader {
 
     const Origin *trail; // the value being read, by its path in the merged tables
     const Borrowing *borrowing;
-    int32_t failures; // errors met, counting those left unsaid as repeats
+    int32_t failures; // the number of errors, including repeats that are not shown
     int64_t values_left;
     bool skipped; // some content went unread, so what looks unused may not be
 
     Arena scratch;
     Names said;
-    Names
-        replaced_texts; // in the values that mods have replaced: what these name is not unused by any fault of its own
+    Names replaced_texts; // names in values that mods replaced; these are not reported as unused
     Names causes;
     int32_t *cause_diagnostics;
     const Source **unparsed;
@@ -44,9 +44,10 @@ struct Loader {
 
 // Starts a run that reads against `content`, which may be NULL if no field names an entry.
 Loader loader_begin(Arena *arena, const Content *content, Diagnostics *diagnostics);
+// Ends the run, and sorts its diagnostics.
 void loader_end(Loader *loader);
 
-// Where in a member a problem is marked.
+// Says whether a problem is marked at a member's value or at its key.
 typedef enum { AT_VALUE, AT_KEY } Mark;
 
 typedef struct {
@@ -54,52 +55,53 @@ typedef struct {
     const char *code;
     const Origin *origin;
     Mark mark;
-    const char *cause; // problems with one cause are said once, with their number; may be NULL
+    const char *cause; // problems with the same cause are reported once, with their number; may be NULL
 } Problem;
 
-// The same problem at the same place is said once, however many entries inherit it.
+// These report a problem with a value. The same problem at the same place is reported once, however many entries
+// inherit it. `code` is a short name for the kind of problem, such as "out-of-range".
 void loader_report(Loader *loader, Problem problem, const char *pattern, ...) PRINTF_LIKE(3, 4);
 void loader_error(Loader *loader, const Node *node, const char *code, const char *pattern, ...) PRINTF_LIKE(4, 5);
 void loader_warn(Loader *loader, const Node *node, const char *code, const char *pattern, ...) PRINTF_LIKE(4, 5);
 
-// A problem with a whole file or folder.
+// Reports a problem with a whole file or folder.
 void loader_report_file(Loader *loader, Severity severity, const char *file, const char *code, const char *pattern, ...)
     PRINTF_LIKE(5, 6);
 
-// Warns if `written` differs from `proper`, which it matches but for letter case.
+// Warns if `written` and `proper` differ. They must be equal except for letter case.
 void loader_check_case(Loader *loader, const Origin *origin, Mark mark, const char *written, const char *proper);
 
-// "file:line:column" of a member's key.
+// Returns "file:line:column" for a member's key.
 const char *loader_place(Loader *loader, const Origin *origin);
 
-// Notes, after an error, that some or all of a file went unread, so that the names it may define are not reported too.
-// `source` is NULL if nothing is known of it.
+// Notes after an error that part or all of a file was not read, so that the names it may define are not reported too.
+// `source` is NULL if nothing is known about the file.
 void loader_give_up(Loader *loader, const Source *source);
 
-// Whether a file that could not be parsed mentions `name`, and so probably defines it.
+// Returns whether a file that could not be parsed mentions `name`, and so probably defines it.
 bool loader_lost(const Loader *loader, const char *name);
 
-// Counts values against LOADER_MAX_VALUES. Past it this reports once and gives false.
+// Counts values against LOADER_MAX_VALUES. Past that limit, it reports the problem once and returns false.
 bool loader_spend(Loader *loader, const Node *node, int64_t values);
 
-// The index of the entry that `name` refers to, or NONE after reporting why.
+// Returns the index of the entry that `name` refers to, or NONE after reporting why.
 int32_t loader_resolve(Loader *loader, const TableType *type, const Node *name);
 
-// Reports that no entry is called `name`, with the nearest that is.
+// Reports that no entry is called `name`, and suggests the nearest id.
 void loader_unknown_name(Loader *loader, const TableType *type, const Node *name);
 
-// Reports `name`, which may be NULL, unless it is a key of the object `members`, which holds an object's states or
-// clips.
+// Reports `name` unless it is NULL or a key of the object `members`, which holds an object's states or clips.
 void loader_check_member(Loader *loader, const Node *name, const Node *members, const char *noun);
 
-// The rest is only for content that is still loading.
+// The functions below work only while content is loading, and not while a save is read.
 
+// Returns a table that the caller may change.
 Table *loader_table(Loader *loader, const TableType *type);
 
-// The index of `id`, which is added with `value` if it is new. Neither is copied.
+// Returns the index of `id`, and adds it with `value` if it is new. Neither argument is copied.
 int32_t loader_add(Loader *loader, const TableType *type, const char *id, void *value);
 
-// Keeps the promise of a name in a `promised` table. Its first value stays, and must not be NULL.
+// Defines a name in a `promised` table, and returns its index. `value` must not be NULL. The first definition wins.
 int32_t loader_define(Loader *loader, const TableType *type, const char *id, const void *value);
 
 // Adds the value being read to a derived table under its path, such as "enemies.raider.weapons[0]", so that state can

@@ -1,75 +1,31 @@
+// Declares the keys of mod.json, and says how two mods relate.
 #include "content/manifest.h"
 
 #include "base/file.h"
-#include "content/decode.h"
-#include "content/json/parse.h"
-#include "content/spelling.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "base/text.h"
 
 static const Field requirement_fields[] = {
-    FIELD_TEXT(Requirement, name, "name", .required = true, .help = "The other mod's name, or its folder's."),
-    FIELD_TEXT(Requirement, version, "version", .help = "The oldest version of it that will do."),
+    FIELD_TEXT(Requirement, name, "name", .required = true, .help = "The name of the other mod, or of its folder."),
+    FIELD_TEXT(Requirement, version, "version", .help = "The oldest version of the other mod that works."),
 };
 static const Shape requirement_shape = {SHAPE(Requirement, requirement_fields), .shorthand = 1};
 
 static const Field manifest_fields[] = {
-    FIELD_TEXT(Manifest, name, "name", .help = "What players and other mods call it. By default its folder's name."),
-    FIELD_TEXT(Manifest, version, "version", .help = "Numbers with dots between them, in quotes, such as \"1.2\"."),
-    FIELD_TEXT(Manifest, description, "description", .help = "A line about it, for the Mods menu."),
+    FIELD_TEXT(Manifest, name, "name",
+               .help = "The name that players and other mods use. The default is the name of the mod's folder."),
+    FIELD_TEXT(Manifest, version, "version",
+               .help = "The mod's version: numbers with dots between them, in quotes, such as \"1.2\"."),
+    FIELD_TEXT(Manifest, description, "description", .help = "One line about the mod, which the Mods menu shows."),
     FIELD_TEXT(Manifest, game_id, "gameId",
-               .help = "The id that saves are kept under if it is packaged as a game. By default its name."),
-    FIELD_LIST(Manifest, requires, "requires", .shape = &requirement_shape, .lone = true, .most = 256,
-               .help = "The mods that must lie beneath it."),
+               .help = "The id that saves are kept under if the mod is packaged as a game. The default is its name."),
+    FIELD_LIST(Manifest, requirements, "requires", .shape = &requirement_shape, .lone = true, .most = 256,
+               .help = "The mods that must be loaded before this one."),
     FIELD_DERIVED(Manifest, folder),
     FIELD_DERIVED(Manifest, node),
 };
 const Shape manifest_shape = {SHAPE(Manifest, manifest_fields)};
 
-static const char *find_file(Arena *arena, const char *folder)
-{
-    FileList list = {0};
-    file_list(arena, folder, &list);
-    for (int32_t i = 0; i < list.count; i++) {
-        if (text_compare_folded(list.names[i], MANIFEST_FILE) == 0) {
-            return list.names[i];
-        }
-    }
-    return NULL;
-}
-
-static Node *parse_manifest(Loader *loader, const char *folder, const char *shown)
-{
-    const char *file = find_file(&loader->scratch, folder);
-    if (!file) {
-        return NULL;
-    }
-    const char *name = file_join(loader->arena, shown, file);
-    const char *path = file_real_path(&loader->scratch, file_join(&loader->scratch, folder, file));
-    if (!path || !file_is_within(path, folder) || file_kind(path, NULL) != FILE_REGULAR) {
-        loader_report_file(loader, SEVERITY_ERROR, name, "bad-path", "this must be a plain file inside its mod");
-        return NULL;
-    }
-    return parse_file(loader, (Source){.name = name}, path);
-}
-
-Manifest manifest_read(Loader *loader, const char *folder, const char *shown)
-{
-    Manifest manifest;
-    shape_defaults(&manifest_shape, &manifest);
-    Node *node = parse_manifest(loader, folder, shown);
-    if (node && node->kind != NODE_NULL) {
-        spell_struct(loader, node, &manifest_shape);
-        manifest.requires.count *= decode_over(loader, node, &manifest_shape, &manifest);
-    }
-    manifest.name = text_printable(loader->arena, manifest.name[0] ? manifest.name : file_base_name(folder));
-    manifest.folder = folder;
-    manifest.node = node;
-    return manifest;
-}
-
-static bool is_named(const Manifest *mod, const char *name)
+bool manifest_is_named(const Manifest *mod, const char *name)
 {
     return text_compare_folded(mod->name, name) == 0 || text_compare_folded(file_base_name(mod->folder), name) == 0;
 }
@@ -77,8 +33,8 @@ static bool is_named(const Manifest *mod, const char *name)
 bool manifest_requires(const Manifest *mod, const Manifest *other)
 {
     bool is_required = false;
-    for (int32_t i = 0; i < mod->requires.count; i++) {
-        is_required |= is_named(other, mod->requires.items[i].name);
+    for (int32_t i = 0; i < mod->requirements.count; i++) {
+        is_required |= manifest_is_named(other, mod->requirements.items[i].name);
     }
     return is_required;
 }
@@ -86,53 +42,4 @@ bool manifest_requires(const Manifest *mod, const Manifest *other)
 bool manifests_clash(const Manifest *under, const Manifest *over)
 {
     return under && over && under != over && !manifest_requires(over, under);
-}
-
-// By each run of digits in turn, so "1.10" is after "1.9", and "v2" is the same as "2.0".
-static bool is_older(const char *version, const char *wanted)
-{
-    static const char digits[] = "0123456789";
-    while (*version || *wanted) {
-        char *end = NULL;
-        unsigned long have = strtoul(version + strcspn(version, digits), &end, 10);
-        version = end;
-        unsigned long want = strtoul(wanted + strcspn(wanted, digits), &end, 10);
-        wanted = end;
-        if (have != want) {
-            return have < want;
-        }
-    }
-    return false;
-}
-
-static void check_requirement(Loader *loader, const Manifest *mods, int32_t count, const Manifest *mod, int32_t index)
-{
-    const Requirement *wanted = &mod->requires.items[index];
-    const Node *list = node_get(mod->node, "requires");
-    const Node *node = list->kind == NODE_LIST ? &list->children[index] : list;
-    const Manifest *found = mods;
-    while (found < mods + count && !is_named(found, wanted->name)) {
-        found++;
-    }
-    if (found == mods + count) {
-        loader_error(loader, node, "missing-mod", "the mod \"%s\" requires the mod \"%s\", which is not in use",
-                     mod->name, wanted->name);
-    } else if (found > mod) {
-        loader_error(loader, node, "missing-mod", "the mod \"%s\" requires the mod \"%s\", which must come before it",
-                     mod->name, found->name);
-    } else if (is_older(found->version, wanted->version)) {
-        loader_error(loader, node, "missing-mod", "the mod \"%s\" requires version %s of the mod \"%s\", but it is %s",
-                     mod->name, wanted->version, found->name, found->version[0] ? found->version : "without a version");
-    }
-}
-
-bool manifests_check(Loader *loader, const Manifest *mods, int32_t count)
-{
-    int32_t failures = loader->failures;
-    for (const Manifest *mod = mods; mod < mods + count; mod++) {
-        for (int32_t i = 0; i < mod->requires.count; i++) {
-            check_requirement(loader, mods, count, mod, i);
-        }
-    }
-    return loader->failures == failures;
 }

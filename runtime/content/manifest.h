@@ -1,4 +1,4 @@
-// What a mod says about itself, in an optional mod.json beside its content/ folder.
+// A manifest is what a mod says about itself, in an optional mod.json beside its content/ folder.
 #pragma once
 
 #include "content/field.h"
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct Manifest {
     Text name, version, description;
     Text game_id;
-    LIST(Requirement) requires;
+    LIST(Requirement) requirements;
 
     Text folder;                   // its real path
     const Node *ALIGNED_TO_4 node; // NULL if it has no file
@@ -20,15 +20,12 @@ typedef struct Manifest {
 
 extern const Shape manifest_shape;
 
-// Reads the manifest of the mod in `folder`, which diagnostics call `shown`. What it lacks, or has wrong, keeps its
-// default.
-Manifest manifest_read(Loader *loader, const char *folder, const char *shown);
+// Returns whether `name` is the name of the mod or of its folder, in any letter case.
+bool manifest_is_named(const Manifest *mod, const char *name);
 
-// Reports each requirement that the mods before a mod don't meet. Gives whether there is none.
-bool manifests_check(Loader *loader, const Manifest *mods, int32_t count);
-
+// Returns whether `mod` lists `other` among its requirements.
 bool manifest_requires(const Manifest *mod, const Manifest *other);
 
-// Whether it is a conflict that `over` replaces what `under` has set. It is not if it builds on that one. Either may be
-// NULL, for what is no mod.
+// Returns whether it is a conflict for `over` to replace what `under` has set. It is no conflict if `over` requires
+// `under`. NULL stands for a pack that is not a mod.
 bool manifests_clash(const Manifest *under, const Manifest *over);

@@ -1,5 +1,7 @@
+// Merges nodes, notes conflicts between mods, and expands `extends`.
 #include "content/merge.h"
 
+#include "content/manifest.h"
 #include "content/pack.h"
 
 #include <string.h>
@@ -22,9 +24,18 @@ static Node append_items(Loader *loader, const Node *under, const Node *over)
     return list;
 }
 
+// Compares the next members of two sorted objects. An object that has no members left sorts last.
+static int merge_order(const Node *under, int32_t u, const Node *over, int32_t o)
+{
+    if (u == under->count || o == over->count) {
+        return u == under->count ? 1 : -1;
+    }
+    return text_compare_folded(under->children[u].key, over->children[o].key);
+}
+
 static Node merge_members(Loader *loader, const Node *under, const Node *over)
 {
-    // A problem with the object as a whole is most likely the doing of whatever changed it last.
+    // A problem with the whole object was most likely caused by the file that changed it last.
     Node object = *under;
     object.origin = over->origin;
     if (!loader_spend(loader, over, under->count + over->count)) {
@@ -33,9 +44,7 @@ static Node merge_members(Loader *loader, const Node *under, const Node *over)
     object.children = ARENA_NEW(loader->arena, Node, under->count + over->count);
     object.count = 0;
     for (int32_t u = 0, o = 0; u < under->count || o < over->count;) {
-        int order = u == under->count  ? 1
-                    : o == over->count ? -1
-                                       : text_compare_folded(under->children[u].key, over->children[o].key);
+        int order = merge_order(under, u, over, o);
         Node *member = &object.children[object.count++];
         if (order != 0) {
             *member = order < 0 ? under->children[u++] : over->children[o++];
@@ -102,7 +111,7 @@ typedef struct {
     Table *table;
     int32_t *depths; // an entry's ancestors plus one once it is expanded; 0 before
     int32_t chain[LOADER_MAX_EXTENDS + 1];
-    int32_t chain_length; // the entries being expanded, heirs first
+    int32_t chain_length; // the entries being expanded, children before parents
 } Expansion;
 
 static void report_cycle(Expansion *expansion, int32_t from, const Node *extends)
@@ -124,7 +133,7 @@ static void report_too_deep(Expansion *expansion, const Node *extends)
 
 static void expand(Expansion *expansion, int32_t index);
 
-// The expanded parent of the entry at the end of the chain, or NONE.
+// Expands the parent of the entry at the end of the chain. Returns the parent's index, or NONE.
 static int32_t expand_parent(Expansion *expansion, const Node *extends)
 {
     Loader *loader = expansion->loader;
@@ -164,7 +173,7 @@ static int32_t expand_parent(Expansion *expansion, const Node *extends)
     return node ? parent : NONE;
 }
 
-// An entry that is written as a lone value, as the object that it stands for.
+// Returns the entry as an object, even if it is written in shorthand as a single value.
 static Node written_out(Loader *loader, const Node *entry, const Shape *shape)
 {
     if (shape->shorthand == 0 || (entry->kind != NODE_NUMBER && entry->kind != NODE_TEXT)) {
@@ -199,12 +208,12 @@ static void expand(Expansion *expansion, int32_t index)
         expansion->loader->skipped = true;
         return;
     }
-    Node heir = *entry->node;
-    heir.replaces = false;
+    Node child = *entry->node;
+    child.replaces = false;
     const Table *table = expansion->table;
     Node inherited = written_out(expansion->loader, table->entries[parent].node, table->type->shape);
-    Node merged = merge_nodes(expansion->loader, &inherited, &heir);
-    merged.key = heir.key;
+    Node merged = merge_nodes(expansion->loader, &inherited, &child);
+    merged.key = child.key;
     entry->node = arena_copy(expansion->loader->arena, &merged, sizeof merged);
     expansion->depths[index] = expansion->depths[parent] + 1;
 }

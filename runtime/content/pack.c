@@ -1,3 +1,4 @@
+// Walks a pack's folders safely, and cleans the paths that content gives.
 #include "content/pack.h"
 
 #include "base/file.h"
@@ -11,7 +12,7 @@ typedef struct {
     const char *root; // the pack's real path
     const char *const *endings;
     PackFiles *files;
-    Names links; // those to folders that have been followed
+    Names links; // the links to folders that have been followed
 } Walk;
 
 typedef struct {
@@ -27,7 +28,7 @@ static const PackFolder pack_folders[] = {
     {"sounds", offsetof(Pack, sounds), {".wav", ".ogg"}},
 };
 
-// Backups with an ending of their own need no rule.
+// A backup such as a.json.bak needs no rule here, because its ending is not read.
 bool pack_is_litter(const char *name)
 {
     return strchr(".#~", name[0]) || strcmp(name, "__MACOSX") == 0;
@@ -180,7 +181,7 @@ bool pack_is_part(const char *name)
     return folder_named(name) || text_compare_folded(name, MANIFEST_FILE) == 0;
 }
 
-// Links can loop or multiply, so it looks at no more than `budget` names. `folder` is NULL at the pack's top.
+// Links can loop or multiply, so this looks at no more than `budget` names. `folder` is NULL at the pack's top.
 static uint64_t fingerprint(const char *path, const PackFolder *folder, int32_t depth, int32_t *budget)
 {
     Arena arena = {0};

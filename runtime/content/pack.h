@@ -1,7 +1,8 @@
-// The files of one pack or mod. Nothing outside its folder is ever read.
+// Lists the files of one pack or mod. Nothing outside its folder is ever read.
 #pragma once
 
 #include "content/loader.h"
+#include "content/manifest.h"
 
 enum { PACK_MAX_FOLDER_DEPTH = 32, PACK_MAX_WATCHED = 50000 };
 
@@ -26,24 +27,25 @@ typedef struct {
     bool laseroid; // it has data/hero-configuration.json
 } Pack;
 
-// Lists the pack in `folder`, which diagnostics will call `shown`. Gives false after reporting that it is none.
+// Lists the pack in `folder`, which diagnostics will call `shown`. Returns false after reporting that the folder is not
+// a pack.
 bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack);
 
-// Notes that the pack, and so each of its files, is this mod's.
+// Notes that the pack and each of its files belong to this mod.
 void pack_mark_mod(Pack *pack, const Manifest *mod);
 
-// Whether a name at the top of a folder makes that a pack or a mod.
+// Returns whether a folder that contains this name is a pack or a mod.
 bool pack_is_part(const char *name);
 
-// Hidden files, and what editors and archivers leave behind.
+// Returns whether a name is that of a hidden file, or of a file that editors and archivers leave behind.
 bool pack_is_litter(const char *name);
 
-// A number that changes when a file that the loader would read is written, added, renamed or removed.
+// Returns a number that changes when a file that the loader would read is written, added, renamed or removed.
 uint64_t pack_fingerprint(const char *folder);
 
-// A path from content as the name of a file below `folder` ("images/" or "sounds/"), which it may start with. Gives
-// NULL after reporting a path that would leave the pack.
+// Returns a path from content as a name below `folder`, which is "images/" or "sounds/". The path may start with that
+// folder. Returns NULL after reporting a path that would leave the pack.
 const char *pack_clean_path(Loader *loader, const Node *path, const char *folder);
 
-// The same for a member's key.
+// Works like pack_clean_path on a member's key.
 const char *pack_clean_key(Loader *loader, const Node *member, const char *folder);

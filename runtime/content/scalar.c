@@ -1,3 +1,4 @@
+// Converts a JSON value to a field's type, and explains a wrong type or range.
 #include "content/scalar.h"
 
 #include <stdlib.h>
@@ -5,7 +6,7 @@
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
 
-// How a message names the value: `"life"`, or `an item of "weapons"`.
+// Returns what a message calls the value: `"life"`, or `an item of "weapons"`.
 static const char *subject(Loader *loader, const Node *node)
 {
     const Origin *origin = node->origin;
@@ -144,7 +145,7 @@ static void decode_name(Loader *loader, const Node *node, const Field *field, in
         *index = NONE;
     } else if (loader->growing || !(field->cosmetic || field->expendable) ||
                content_find(loader->content, field->table, name.text) != NONE) {
-        // A save doesn't need a look that the content has since lost.
+        // A save still loads if the content has lost an entry that only a cosmetic field names.
         *index = loader_resolve(loader, field->table, &name);
         if (loader->growing && *index != NONE) {
             Entry *entry = &loader_table(loader, field->table)->entries[*index];

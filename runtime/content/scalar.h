@@ -1,4 +1,4 @@
-// The decoder's reading of single values: flags, numbers, words, texts, colours and names.
+// Decodes single values: flags, numbers, words, texts, colours and names.
 #pragma once
 
 #include "content/loader.h"

@@ -1,3 +1,4 @@
+// Walks a file's values beside their field tables, and corrects or drops each key.
 #include "content/spelling.h"
 
 #include "content/choice.h"
@@ -35,7 +36,7 @@ static void offer_fields(Suggestion *suggestion, const Shape *shape)
     }
 }
 
-// Gives whether the member stays.
+// Returns whether the member is kept.
 static bool spell_member(Loader *loader, Node *member, const Shape *shape, bool is_entry)
 {
     size_t length = strlen(member->key);
@@ -44,12 +45,11 @@ static bool spell_member(Loader *loader, Node *member, const Shape *shape, bool 
     bool extends = is_entry && text_compare_folded(key, extends_field.name) == 0;
     const Field *field = extends ? &extends_field : shape_find(shape, key);
     if (!field) {
-        if (!shape->lenient) {
-            Suggestion suggestion = {.word = key};
-            offer_fields(&suggestion, shape);
-            suggestion_offer(&suggestion, is_entry ? extends_field.name : "");
-            warn_unknown(loader, member, "key", "unknown-key", suggestion);
-        }
+
+        Suggestion suggestion = {.word = key};
+        offer_fields(&suggestion, shape);
+        suggestion_offer(&suggestion, is_entry ? extends_field.name : "");
+        warn_unknown(loader, member, "key", "unknown-key", suggestion);
         return false;
     }
     check_case(loader, member, key, field->name, field->alias);
@@ -135,7 +135,7 @@ static void spell_parts(Loader *loader, Node *node)
     spell_settle(loader, node);
 }
 
-// A lone choice becomes a list of one, so that a mod's replaces it, and is not merged with it.
+// A lone choice becomes a list of one, so that a mod's choice replaces it and is not merged with it.
 static void spell_choices(Loader *loader, Node *node, const ChoiceFamily *family)
 {
     if (node->kind != NODE_LIST) {

@@ -1,7 +1,7 @@
-// Brings a file's keys to their one proper spelling, so that merging only has to compare them.
+// Gives a file's keys their one proper spelling, so that merging only has to compare them.
 //
-// Aliases and other letter cases become the field's name, a "+" becomes the list's `appends`, and keys that mean
-// nothing are dropped: unknown ones with a warning, those that start with "_" or "$" in silence.
+// An alias or another letter case becomes the field's name, and a final "+" becomes the list's `appends`. An unknown
+// key is dropped with a warning. A key that starts with "_" or "$" is dropped silently.
 #pragma once
 
 #include "content/loader.h"
@@ -12,12 +12,12 @@ void spell_struct(Loader *loader, Node *node, const Shape *shape);
 // Spells the contents of a table as one file gives them. Entries may have `extends`.
 void spell_table(Loader *loader, Node *node, const TableType *type);
 
-// The table that a key at the top of a file names, or NULL.
+// Returns the table that a key at the top of a file names, or NULL.
 const TableType *spell_table_name(Loader *loader, const Node *member);
 
-// Sorts an object's members, joins each list with its "+", and reports keys that stand twice.
+// Sorts an object's members, joins each list with its "+" list, and reports keys that occur twice.
 void spell_settle(Loader *loader, Node *object);
 
-// Makes one of an object's members that are objects with the same key, and so on down. Only two different values then
-// clash.
+// Joins the members that are objects and have the same key, at every depth. After that, only two different values for
+// one key clash.
 void spell_join(Loader *loader, Node *object);

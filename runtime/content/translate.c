@@ -1,3 +1,4 @@
+// Renumbers names in state, and applies edits of content to it.
 #include "content/translate.h"
 
 #include <string.h>
@@ -9,18 +10,18 @@ int32_t translate_index(const Content *from, const Content *to, const TableType 
 
 bool translate_is_unchanged(const Content *from, const Content *to, const TableType *table, int32_t index)
 {
-    int32_t heir = translate_index(from, to, table, index);
-    return heir != NONE &&
-           node_equals(content_table(from, table)->entries[index].node, content_table(to, table)->entries[heir].node);
+    int32_t new_index = translate_index(from, to, table, index);
+    return new_index != NONE && node_equals(content_table(from, table)->entries[index].node,
+                                            content_table(to, table)->entries[new_index].node);
 }
 
 static NameSet translate_set(const Content *from, const Content *to, const TableType *table, NameSet set)
 {
     NameSet result = {0};
     for (int32_t i = 0; i < content_count(from, table) && i < NAME_SET_CAPACITY; i++) {
-        int32_t heir = name_set_has(&set, i) ? translate_index(from, to, table, i) : NONE;
-        if (heir != NONE) {
-            name_set_put(&result, heir, true);
+        int32_t new_index = name_set_has(&set, i) ? translate_index(from, to, table, i) : NONE;
+        if (new_index != NONE) {
+            name_set_put(&result, new_index, true);
         }
     }
     return result;

@@ -1,17 +1,18 @@
-// Takes structs of state from one load of the content to the next, whose entries may have other indices.
+// Moves structs of state from one load of the content to the next, in which entries may have other indices.
 #pragma once
 
 #include "content/content.h"
 
-// The index that an entry has in `to`, or NONE if it is gone.
+// Returns the index that an entry has in `to`, or NONE if it is gone.
 int32_t translate_index(const Content *from, const Content *to, const TableType *table, int32_t index);
 
-// Whether an entry is in both, and is written the same.
+// Returns whether an entry is in both contents and is written the same in both.
 bool translate_is_unchanged(const Content *from, const Content *to, const TableType *table, int32_t index);
 
-// Renumbers the names in `value`. One that is gone becomes NONE. Gives false if that was a required one.
+// Renumbers the names in `value`. A name whose entry is gone becomes NONE. Returns false if such a name was required.
 bool translate_struct(const Content *from, const Content *to, const Shape *shape, void *value);
 
-// Makes `live`, which started as `before`, follow an edit after which it would have started as `after`. A value that
-// the game has not changed takes the new one, and a quantity that it has, such as life, keeps its share.
+// Applies an edit to state. `live` started as `before`, and after the edit it would have started as `after`. A value
+// that the game has not changed takes the new value. A quantity that the game has changed, such as life, keeps its
+// proportion.
 void translate_edit(const Shape *shape, void *live, const void *before, const void *after);

@@ -1,6 +1,7 @@
 #include "edit/address.h"
 
 #include "content/decode.h"
+#include "content/manifest.h"
 #include "edit/json_text.h"
 #include "world/prefabs.h"
 

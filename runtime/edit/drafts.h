@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/content.h"
+#include "content/load.h"
 
 typedef struct {
     const char *path; // the real one

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "content/manifest.h"
 #include "edit/json_text.h"
 
 #include <string.h>

@@ -1,9 +1,10 @@
-// The `effects` table: what an event looks and sounds like. Effects never change the game.
+// The `effects` table says what an event looks and sounds like. Effects never change the game.
 #pragma once
 
 #include "content/content.h"
+#include "content/range.h"
 
-// A burst of like particles.
+// A burst of particles of one kind.
 typedef struct {
     int32_t sprite;
     int32_t count;
@@ -20,13 +21,13 @@ typedef struct {
     Flag fades, additive, turns, random_frame;
 } EffectLayer;
 
-// A colour that fades away. With 0 steps there is none.
+// A colour that fades away. 0 steps means no flash.
 typedef struct {
     Color color;
     int32_t steps;
 } Flash;
 
-// A word or number that floats up. With no text there is none.
+// A word or number that floats up. An empty text means no pop-up.
 typedef struct {
     Text text;
     float size, rise;

@@ -1,3 +1,4 @@
+// Finds readouts in texts, and checks their names while content loads.
 #include "look/readout_names.h"
 
 #include "look/variable_table.h"

@@ -1,5 +1,5 @@
-// What "{score}" and the like stand for in a text. A variable's id works too, and so does an action's with "Keys" after
-// it, as in "{jumpKeys}".
+// Names the readouts, which are the placeholders such as "{score}" in a text. A variable's id is a readout too. So is
+// an input action's id followed by "Keys", as in "{jumpKeys}".
 #pragma once
 
 #include "content/loader.h"
@@ -31,11 +31,11 @@ typedef enum {
     READOUT_COUNT,
 } Readout;
 
-// The built-in readout with this name, which has no braces, or NONE.
+// Returns the built-in readout with this name, or NONE. The name has no braces.
 int32_t readout_named(const char *name);
 
-// The name in the braces that `text` starts with, or NULL if it starts otherwise.
+// Returns the name in the braces that `text` starts with, or NULL if it does not start with braces.
 const char *readout_name_at(Arena *arena, const char *text);
 
-// Warns of what looks like a mistyped readout, and notes the variables that the text shows as used.
+// Warns about each likely typo in a readout, and marks the variables that the text shows as used.
 void readouts_check(Loader *loader, const Node *node, const char *text);

@@ -1,3 +1,4 @@
+// Declares the keys of the `screens` table, and sorts each screen's images by depth.
 #include "look/screens.h"
 
 #include "look/readout_names.h"
@@ -21,17 +22,22 @@ static void finish_label(Loader *loader, const Node *node, void *value)
 }
 
 static const Field label_fields[] = {
-    FIELD_POINT(LabelDef, position, "position", .help = "Its top left, or the point that `align` names."),
+    FIELD_POINT(LabelDef, position, "position",
+                .help = "The position of the top left corner, or of the point that `align` names."),
     FIELD_LIST(LabelDef, text, "text", .of = FIELD_KIND_TEXT, .lone = true, .most = 2,
-               .help = "What it says, with readouts such as {score}. A second text shows while the game is paused."),
-    FIELD_TEXT(LabelDef, font, "font", .help = "The bold face is used if this has \"bold\" in it."),
+               .help =
+                   "The text, which may have readouts such as {score}. A second text shows while the game is paused."),
+    FIELD_TEXT(LabelDef, font, "font", .help = "If this contains \"bold\", the text is bold."),
     FIELD_FLOAT(LabelDef, size, "size", .unit = "px", .initial = 14, .min = 1, .max = 200,
                 .help = "The font's size. In a small window the text grows, to stay readable."),
-    FIELD_COLOR(LabelDef, color, "color", .initial = COLOR_WHITE, .help = "Of the text, and of a button's border."),
-    FIELD_FLOAT(LabelDef, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
-    FIELD_WORD(LabelDef, align, "align", .words = align_words, .help = "Which part of a text lies at its x."),
+    FIELD_COLOR(LabelDef, color, "color", .initial = COLOR_WHITE,
+                .help = "The colour of the text, and of a button's border."),
+    FIELD_FLOAT(LabelDef, alpha, "alpha", .initial = 1, .max = 1,
+                .help = "The opacity. 0 is invisible and 1 is opaque."),
+    FIELD_WORD(LabelDef, align, "align", .words = align_words,
+               .help = "Which part of the text lies at the x of `position`."),
     FIELD_FLOAT(LabelDef, width, "width", .max = 16384,
-                .help = "A text shrinks to be no wider than this. 0 is no limit."),
+                .help = "The text shrinks until it is no wider than this. 0 means no limit."),
     FIELD_DERIVED(LabelDef, placed),
     FIELD_IGNORED("textObject"),
 };
@@ -40,8 +46,9 @@ static const Shape label_shape = {SHAPE(LabelDef, label_fields), .finish = finis
 
 static const Field border_size_fields[] = {
     FIELD_FLOAT(BorderSize, width, "width", .alias = "radius", .initial = 80, .min = 1, .max = 16384,
-                .help = "Across. For a circle this is the diameter, under either name."),
-    FIELD_FLOAT(BorderSize, height, "height", .initial = 32, .min = 1, .max = 16384, .help = "Of a rectangle."),
+                .help = "The button's width. For a circle this is the diameter, even if the key is `radius`."),
+    FIELD_FLOAT(BorderSize, height, "height", .initial = 32, .min = 1, .max = 16384,
+                .help = "The height of a rectangular button."),
 };
 
 static const Shape border_size_shape = {SHAPE(BorderSize, border_size_fields)};
@@ -56,14 +63,15 @@ static const Shape border_shape = {SHAPE(BorderDef, border_fields)};
 static const Field button_fields[] = {
     FIELD_EMBED(ButtonDef, label, &label_shape),
     FIELD_WORD(ButtonDef, action, "action", .words = action_words,
-               .help = "What pressing it does. By default `input`, if it has that key."),
-    FIELD_TEXT(ButtonDef, input, "input", .help = "For the action `input`: the one of `game.actions` that it presses."),
+               .help = "What pressing the button does. If the button has the key `input`, the default is `input`."),
+    FIELD_TEXT(ButtonDef, input, "input",
+               .help = "The entry of `game.actions` that the button presses, if its `action` is `input`."),
     FIELD_WORD(ButtonDef, gadget, "shows", .words = gadget_words,
-               .help = "Its text, or a dungeon's minimap or weapons."),
+               .help = "What the button shows: its text, or a dungeon's minimap or weapons."),
     FIELD_FLAG(ButtonDef, on_touch, "onTouch", .initial = true,
-               .help = "Whether a player on a touch screen has it too."),
-    FIELD_COLOR(ButtonDef, fill_color, "fillColor", .initial = COLOR_BLACK, .help = "Inside the border."),
-    FIELD_STRUCT(ButtonDef, border, "border", .shape = &border_shape, .help = "Its shape and size."),
+               .help = "Whether the button is also shown on a touch screen."),
+    FIELD_COLOR(ButtonDef, fill_color, "fillColor", .initial = COLOR_BLACK, .help = "The colour inside the border."),
+    FIELD_STRUCT(ButtonDef, border, "border", .shape = &border_shape, .help = "The button's shape and size."),
     FIELD_IGNORED("button"),
 };
 
@@ -85,18 +93,20 @@ Rect button_bounds(const ButtonDef *button)
 
 static const Field decoration_fields[] = {
     FIELD_NAME(DecorationDef, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table, .required = true,
-               .help = "What is drawn."),
-    FIELD_POINT(DecorationDef, position, "position", .help = "Its top left."),
-    FIELD_FLOAT(DecorationDef, scale, "scale", .initial = 1, .min = 0.01, .max = 100, .help = "Times its own size."),
+               .help = "The sprite to draw."),
+    FIELD_POINT(DecorationDef, position, "position", .help = "The position of the image's top left corner."),
+    FIELD_FLOAT(DecorationDef, scale, "scale", .initial = 1, .min = 0.01, .max = 100,
+                .help = "The number that the sprite's size is multiplied by."),
     FIELD_INT(DecorationDef, depth, "depth", .min = -100, .max = 100,
-              .help = "Higher is drawn later. Below 0 is behind the field."),
+              .help = "An image with a higher depth is drawn in front. A depth below 0 is behind the field."),
     FIELD_TEXT(DecorationDef, count, "count",
-               .help = "A readout such as {life}: it is drawn that many times, up to 100."),
+               .help = "A readout such as {life}. The image is drawn that many times, up to 100."),
     FIELD_TEXT(DecorationDef, out_of, "outOf",
-               .help = "A readout such as {maxLife}: faint copies make up that number."),
-    FIELD_POINT(DecorationDef, spacing, "spacing", .help = "From one copy to the next. By default its width."),
+               .help = "A readout such as {maxLife}. Faint copies are added until there are that many images."),
+    FIELD_POINT(DecorationDef, spacing, "spacing",
+                .help = "The offset from one copy to the next. The default is the image's width."),
     FIELD_FLOAT(DecorationDef, span, "span", .max = 16384,
-                .help = "The copies crowd together to stay within this distance. 0 is no limit."),
+                .help = "The copies move closer together to stay within this distance. 0 means no limit."),
 };
 
 static void finish_decoration(Loader *loader, const Node *node, void *value)
@@ -129,27 +139,32 @@ static void finish_screen(Loader *loader, const Node *node, void *value)
 static const Field view_fields[] = {
     FIELD_EMBED(ViewDef, box, &box_shape),
     FIELD_FLOAT(ViewDef, anchor_y, "anchorY", .initial = 0.5, .max = 1,
-                .help = "The share of a window's spare height that goes above it."),
+                .help = "The fraction of the window's spare height that goes above the view."),
 };
 
 static const Shape view_shape = {SHAPE(ViewDef, view_fields)};
 
 static const Field screen_fields[] = {
-    FIELD_MAP(ScreenDef, texts, "texts", .shape = &label_shape, .most = 1000, .help = "Texts by id."),
-    FIELD_MAP(ScreenDef, buttons, "buttons", .shape = &button_shape, .most = 1000, .help = "Buttons by id."),
-    FIELD_LIST(ScreenDef, images, "images", .shape = &decoration_shape, .most = 1000, .help = "Images, in a list."),
+    FIELD_MAP(ScreenDef, texts, "texts", .shape = &label_shape, .most = 1000, .help = "The screen's texts, by id."),
+    FIELD_MAP(ScreenDef, buttons, "buttons", .shape = &button_shape, .most = 1000,
+              .help = "The screen's buttons, by id."),
+    FIELD_LIST(ScreenDef, images, "images", .shape = &decoration_shape, .most = 1000,
+               .help = "The screen's images, as a list."),
     FIELD_MAP(ScreenDef, decorations, "decorations", .shape = &decoration_shape, .most = 1000,
-              .help = "Images by id, so that a mod can change one."),
+              .help = "More images. These have ids, so that a mod can change one."),
     FIELD_POINT(ScreenDef, background_position, "backgroundPosition",
-                .help = "The top left of the level's background. Without it the background fills the field."),
+                .help =
+                    "The top left corner of the level's background. Without this key, the background fills the field."),
     FIELD_STRUCT(ScreenDef, view, "view", .shape = &view_shape,
-                 .help = "What the window shows. By default the game's `width` and `height`."),
+                 .help = "The rectangle that the window shows. The default has the game's `width` and `height`."),
     FIELD_STRUCT(ScreenDef, field, "field", .shape = &box_shape,
-                 .help = "The part of the view that shows a scene or a room. By default all of it."),
+                 .help = "The part of the view that shows a scene or a room. The default is the whole view."),
     FIELD_NAME(ScreenDef, tall, "tall", .table = &screen_table,
-               .help = "A screen to use in its place, in a window where that one comes out larger."),
-    FIELD_NAME(ScreenDef, compact, "compact", .table = &screen_table,
-               .help = "A screen to use in its place, in a wide window that shows this one at under 90% of its size."),
+               .help = "Another screen, which is used instead if it appears larger in the window."),
+    FIELD_NAME(
+        ScreenDef, compact, "compact", .table = &screen_table,
+        .help =
+            "Another screen, which is used instead if a wide window would show this screen at under 90% of its size."),
     FIELD_DERIVED(ScreenDef, all_images),
     FIELD_DERIVED(ScreenDef, background_placed),
 };
@@ -159,6 +174,7 @@ static const Shape screen_shape = {SHAPE(ScreenDef, screen_fields), .finish = fi
 const TableType screen_table = {
     .name = "screens",
     .noun = "screen",
-    .help = "HUDs. The shooter shows mainScreen, and a scene or dungeon the one that it names.",
+    .help =
+        "The layouts of the HUD. The shooter shows mainScreen. A scene or a dungeon shows the screen that it names.",
     .shape = &screen_shape,
 };

@@ -1,4 +1,4 @@
-// The `screens` table: the texts, buttons and images of the HUD. Positions are top left corners.
+// The `screens` table holds the texts, buttons and images of the HUD. A position is a top left corner.
 #pragma once
 
 #include "content/content.h"
@@ -66,7 +66,7 @@ typedef struct {
     float span;
 } DecorationDef;
 
-// The part of the logical plane that the window shows. A width of 0 is the game's whole screen.
+// The part of the logical plane that the window shows. A width of 0 means the game's whole screen.
 typedef struct {
     BoxDef box;
     float anchor_y;
@@ -77,7 +77,7 @@ typedef struct {
     LIST(ButtonDef) buttons;
     LIST(DecorationDef) images;
     LIST(DecorationDef) decorations;
-    LIST(DecorationDef) all_images; // both of those, from back to front
+    LIST(DecorationDef) all_images; // `images` and `decorations` together, from back to front
     Vec2 background_position;
     Flag background_placed;
     ViewDef view;
@@ -87,4 +87,5 @@ typedef struct {
 
 extern const TableType screen_table;
 
+// Returns the rectangle around a button, in logical pixels.
 Rect button_bounds(const ButtonDef *button);

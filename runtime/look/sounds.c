@@ -1,3 +1,4 @@
+// Declares the keys of the `sounds` table, and adds an entry for each file that content names directly.
 #include "look/sounds.h"
 
 #include <string.h>
@@ -24,9 +25,12 @@ static void finish_sound(Loader *loader, const Node *node, void *value)
 }
 
 static const Field sound_fields[] = {
-    FIELD_TEXT(SoundDef, file, "file", .help = "A WAV or Ogg Vorbis file under sounds/. By default the id."),
-    FIELD_FLOAT(SoundDef, volume, "volume", .initial = 1, .max = 1, .help = "From silent to as loud as the file."),
-    FIELD_FLOAT(SoundDef, variation, "variation", .max = 0.5, .help = "How far the pitch may differ each time."),
+    FIELD_TEXT(SoundDef, file, "file",
+               .help = "A WAV or Ogg Vorbis file under sounds/. The default is the entry's id."),
+    FIELD_FLOAT(SoundDef, volume, "volume", .initial = 1, .max = 1,
+                .help = "The volume. 0 is silent, and 1 is as loud as the file."),
+    FIELD_FLOAT(SoundDef, variation, "variation", .max = 0.5,
+                .help = "The fraction by which the pitch may differ each time that the sound plays."),
     FIELD_ID(SoundDef, id),
     FIELD_DERIVED(SoundDef, asset),
 };

@@ -1,4 +1,4 @@
-// The `sounds` table. Content names a sound by its id here, or by its file.
+// The `sounds` table holds each sound's file and volume. Content names a sound by its id here, or by its file.
 #pragma once
 
 #include "content/assets/assets.h"

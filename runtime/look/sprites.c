@@ -1,3 +1,4 @@
+// Declares the keys of the `sprites` table, and works out each sprite's frames and size.
 #include "look/sprites.h"
 
 #include "content/encode.h"
@@ -15,7 +16,7 @@ static void cut_strip(Frame *frames, int32_t count)
     }
 }
 
-// Gives the first frame the size that the entry asks for, and the others the same change.
+// Sets the first frame to the size that the entry asks for, and scales the other frames in proportion.
 static void resize(SpriteDef *sprite, Frame *frames)
 {
     Vec2 natural = frames[0].size;
@@ -44,7 +45,7 @@ static void make_frames(Loader *loader, const Node *entry, const Picture *pictur
         frames[i] = sized ? shown->frame
                           : (Frame){.image = NONE, .size = stand_in, .placed = {0, 0, 1, 1}, .anchor = {0.5F, 0.5F}};
         if (frames[i].image != NONE && !loader->content->assets->images[frames[i].image].path) {
-            frames[i].image = NONE; // a mod's undecodable file, in the size of what it replaced
+            frames[i].image = NONE; // a mod's file is damaged; the frame keeps the size of the picture that it replaced
         }
         frames[i].anchor = node_get(entry, "anchor") ? sprite->anchor : frames[i].anchor;
     }
@@ -92,15 +93,18 @@ static const Field sprite_fields[] = {
     FIELD_ID(SpriteDef, id),
     FIELD_FLOAT(SpriteDef, width, "width", .max = MAX_SIDE,
                 .help = "One frame's width in logical pixels. 0 takes it from the image."),
-    FIELD_FLOAT(SpriteDef, height, "height", .max = MAX_SIDE, .help = "Its height. 0 takes it from the image."),
+    FIELD_FLOAT(SpriteDef, height, "height", .max = MAX_SIDE,
+                .help = "One frame's height in logical pixels. 0 takes it from the image."),
     FIELD_FLOAT(SpriteDef, scale, "scale", .initial = 1, .min = 0.01, .max = 100,
-                .help = "The image's pixels to a logical pixel, where no size is given."),
-    FIELD_POINT(SpriteDef, anchor, "anchor",
-                .help = "The point drawn at the object's position, from 0 to 1. By default the centre."),
+                .help = "How many of the image's pixels make one logical pixel, if no size is given."),
+    FIELD_POINT(
+        SpriteDef, anchor, "anchor",
+        .help =
+            "The point of the sprite that is drawn at the object's position, from 0 to 1. The default is the centre."),
     FIELD_INT(SpriteDef, strip_frames, "frames", .initial = 1, .min = 1, .max = 1024,
               .help = "How many equal frames lie side by side in the image."),
     FIELD_INT(SpriteDef, steps_per_frame, "stepsPerFrame", .initial = 6, .min = 1, .max = 100000,
-              .help = "How long each frame of an animation shows."),
+              .help = "How many steps each frame of an animation is shown for."),
     FIELD_DERIVED(SpriteDef, frames),
     FIELD_DERIVED(SpriteDef, size),
 };
@@ -136,10 +140,10 @@ static void export_sprite(const void *value, json_t *json)
 const TableType sprite_table = {
     .name = "sprites",
     .noun = "sprite",
-    .help = "Sizes, anchors and strips, for pictures whose defaults won't do. An id is the picture's name.",
+    .help = "The sizes, anchors and frames of pictures that need more than the defaults. An id is the picture's name.",
     .shape = &sprite_shape,
     .folder = "images/",
     .warn_unused = true,
     .resolve = resolve_sprite,
-    .export = export_sprite,
+    .export_entry = export_sprite,
 };

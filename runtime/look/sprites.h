@@ -1,6 +1,7 @@
-// The `sprites` table: every picture that content names, with its logical size.
+// The `sprites` table holds every picture that content names, with its logical size.
 //
-// A picture needs an entry in a file only where the defaults won't do. The others join the table when first named.
+// A file needs to declare an entry only to change the defaults. Any other picture joins the table when it is first
+// named.
 #pragma once
 
 #include "content/assets/assets.h"
@@ -14,7 +15,7 @@ typedef struct {
     Vec2 anchor;
     int32_t strip_frames;
     int32_t steps_per_frame;
-    LIST(Frame) frames; // at least one; a frame whose `image` is NONE is drawn as a stand-in
+    LIST(Frame) frames; // at least one; a frame whose `image` is NONE is drawn as a placeholder
     Vec2 size;          // of the first frame
 } SpriteDef;
 
@@ -25,7 +26,7 @@ static inline const SpriteDef *sprite_get(const Content *content, int32_t sprite
     return content_entry(content, &sprite_table, sprite);
 }
 
-// The frame that a looping sprite shows at an age in steps.
+// Returns the frame that a looping sprite shows at an age in steps.
 static inline const Frame *sprite_frame(const SpriteDef *sprite, int32_t age)
 {
     return &sprite->frames.items[(age > 0 ? age : 0) / sprite->steps_per_frame % sprite->frames.count];

@@ -1,9 +1,10 @@
+// Declares the keys of the `strings` and `languages` tables, and looks up translations.
 #include "look/string_table.h"
 
 #include "content/loader.h"
 
 static const Field string_fields[] = {
-    FIELD_TEXT(StringDef, text, "text", .help = "What is shown. An entry may be just this text."),
+    FIELD_TEXT(StringDef, text, "text", .help = "The text to show. An entry may be just this text."),
     FIELD_ID(StringDef, id),
 };
 
@@ -31,9 +32,11 @@ static void finish_language(Loader *loader, const Node *node, void *value)
 
 static const Field language_fields[] = {
     FIELD_ID(LanguageDef, id),
-    FIELD_TEXT(LanguageDef, title, "title", .help = "Its own name for itself, for the options. By default the id."),
+    FIELD_TEXT(LanguageDef, title, "title",
+               .help = "The language's own name, which the options show. The default is its id."),
     FIELD_MAP(LanguageDef, strings, "strings", .shape = &string_shape,
-              .help = "Translations. A key is an id of `strings`, or any other text just as the content has it."),
+              .help =
+                  "The translations. Each key is an id of `strings`, or any other text exactly as the content has it."),
     FIELD_DERIVED(LanguageDef, index),
 };
 

@@ -1,4 +1,4 @@
-// The `strings` table, which holds the words of the menus, and the `languages` that translate those and any other text.
+// The `strings` table holds the words of the menus. The `languages` table translates those and any other text.
 #pragma once
 
 #include "content/content.h"
@@ -15,8 +15,8 @@ typedef struct {
 
 extern const TableType string_table, language_table;
 
-// The text for an id of `strings`, or the id itself if a mod has removed it. `language` may be NONE.
+// Returns the text for an id of `strings`, or the id itself if a mod has removed the entry. `language` may be NONE.
 const char *strings_get(const Content *content, int32_t language, const char *key);
 
-// A text that stands in the content itself, such as a wave's title, as a language has it.
+// Translates a text that is written in the content, such as a wave's title. Returns `text` if there is no translation.
 const char *strings_translate(const Content *content, int32_t language, const char *text);

@@ -1,6 +1,8 @@
+// Declares the keys of the `variables` table.
 #include "look/variable_table.h"
 
 #include "content/loader.h"
+#include "content/range.h"
 
 static const char *const scope_words[] = {"scene", "game", "object", NULL};
 
@@ -15,11 +17,14 @@ static void finish_variable(Loader *loader, const Node *node, void *value)
 }
 
 static const Field variable_fields[] = {
-    FIELD_FLOAT(VariableDef, initial, "initial", .help = "Its value until a rule changes it."),
-    FIELD_FLOAT(VariableDef, min, "min", .initial = -FIELD_LIMIT, .help = "It never goes below this."),
-    FIELD_FLOAT(VariableDef, max, "max", .initial = FIELD_LIMIT, .help = "It never goes above this."),
-    FIELD_WORD(VariableDef, scope, "scope", .words = scope_words,
-               .help = "Whether it starts again in each scene, lasts the whole game, or is each object's own."),
+    FIELD_FLOAT(VariableDef, initial, "initial", .help = "The variable's value until a rule changes it."),
+    FIELD_FLOAT(VariableDef, min, "min", .initial = -FIELD_LIMIT,
+                .help = "The lowest value that the variable can have."),
+    FIELD_FLOAT(VariableDef, max, "max", .initial = FIELD_LIMIT,
+                .help = "The highest value that the variable can have."),
+    FIELD_WORD(
+        VariableDef, scope, "scope", .words = scope_words,
+        .help = "Whether the variable is reset in each scene, lasts the whole game, or has a value for each object."),
 };
 
 static const Shape variable_shape = {SHAPE(VariableDef, variable_fields), .shorthand = 1, .finish = finish_variable};

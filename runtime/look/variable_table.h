@@ -1,11 +1,11 @@
-// The `variables` table: numbers that rules keep, and that a text shows by their ids, as in "{coins}".
+// The `variables` table declares the numbers that rules keep. A text shows one by its id, as in "{coins}".
 #pragma once
 
 #include "content/content.h"
 
 enum { VARIABLES_MOST = 1024 };
 
-// How long a value lasts, and who has one.
+// Says how long a value lasts, and whether each object has its own.
 typedef enum { SCOPE_SCENE, SCOPE_GAME, SCOPE_OBJECT } VariableScope;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "modding/bundle.h"
 
 #include "base/file.h"
+#include "content/manifest.h"
 #include "look/sounds.h"
 #include "modding/copier.h"
 #include "modding/game_id.h"

@@ -1,6 +1,8 @@
 #include "modding/catalog.h"
 
 #include "combat/intensity.h"
+#include "content/manifest.h"
+#include "content/range.h"
 #include "kit/hit_area.h"
 #include "kit/rules/language.h"
 #include "world/prefabs.h"

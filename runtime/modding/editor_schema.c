@@ -1,6 +1,7 @@
 #include "modding/editor_schema.h"
 
 #include "content/encode.h"
+#include "content/manifest.h"
 #include "modding/field_words.h"
 #include "world/prefabs.h"
 
@@ -155,7 +156,7 @@ static json_t *object_schema(Writer *writer, const Shape *shape, const TableType
             add_key(writer, properties, fields.items[i], fields.items[i]->alias);
         }
     }
-    return with(object_of(json_boolean(shape->lenient)), "properties", properties);
+    return with(object_of(json_false()), "properties", properties);
 }
 
 static json_t *first_fields(Writer *writer, const Shape *shape, int32_t count)

@@ -8,8 +8,7 @@
 
 Bounds field_words_bounds(const Field *field)
 {
-    return (Bounds){field->min == 0 && field->max == 0 ? -FIELD_LIMIT : field->min,
-                    field->max == 0 ? FIELD_LIMIT : field->max};
+    return (Bounds){field_least(field), field_most(field)};
 }
 
 const char *field_words_quote(Arena *arena, const char *text)

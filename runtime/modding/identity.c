@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "content/assets/resize.h"
+#include "content/load.h"
+#include "content/manifest.h"
 #include "look/sprites.h"
 #include "world/game_def.h"
 

@@ -2,6 +2,7 @@
 #include "modding/modding.h"
 
 #include "cli/launch.h"
+#include "content/load.h"
 #include "modding/bundle.h"
 #include "modding/editor_schema.h"
 #include "modding/lookup.h"

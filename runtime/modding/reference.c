@@ -1,5 +1,6 @@
 #include "modding/reference.h"
 
+#include "content/manifest.h"
 #include "modding/field_words.h"
 #include "world/prefabs.h"
 

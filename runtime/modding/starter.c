@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "content/load.h"
+#include "content/manifest.h"
 #include "modding/copier.h"
 #include "modding/editor_schema.h"
 #include "modding/field_words.h"

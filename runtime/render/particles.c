@@ -1,6 +1,7 @@
 #include "render/particles.h"
 
 #include "base/trig.h"
+#include "content/range.h"
 
 static float draw_from(Random *random, Range range)
 {

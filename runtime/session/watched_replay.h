@@ -1,6 +1,7 @@
 // A replay that has been read from its file, with the content that it carries, and is ready to be watched.
 #pragma once
 
+#include "content/load.h"
 #include "storage/replays/playback.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "storage/summary.h"
 
+#include "content/manifest.h"
 #include "modes/dungeon/dungeon.h"
 
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
 #include "content/assets/pixels.h"
+#include "content/load.h"
 #include "input/bindings.h"
 #include "modes/dungeon/presets.h"
 #include "modes/scene/scenes.h"

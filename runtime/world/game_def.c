@@ -247,5 +247,5 @@ const TableType game_table = {
     .shape = &game_shape,
     .single = true,
     .guarded = "id", // Another id would hide the player's saves and options.
-    .export = export_game,
+    .export_entry = export_game,
 };

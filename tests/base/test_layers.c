@@ -1,40 +1,77 @@
-// The build's check that a folder of the runtime includes only those before it.
+// Tests the build's check of a layer: what it includes, circles among its modules, and the size of its folders.
 #include "support/testing.h"
 
-static Outcome check(const char *source)
+// Checks the layer look/ of a made-up runtime.
+static Outcome check(const char *runtime, const char *option)
 {
-    const char *folder = scratch_folder();
-    write_text(folder, "inner/file.h", source);
     const char *script = TEST_HOME "/cmake/check_layer.cmake";
-    return RUN("cmake", formatted("-DFOLDER=%s", folder), "-DALLOWED=base,content", "-P", script);
+    return RUN("cmake", formatted("-DFOLDER=%s/look", runtime), "-DUSES=base,content,jansson", option, "-P", script);
 }
 
-TEST(earlier_layers_and_system_headers_are_allowed)
+static Outcome check_header(const char *source)
 {
-    assert_int_equal(
-        check("#include \"base/text.h\"\n#include \"content/json/node.h\"\n#include <sys/stat.h>\n").status, 0);
+    const char *runtime = scratch_folder();
+    write_text(runtime, "world/world.h", "");
+    write_text(runtime, "look/inner/file.h", source);
+    return check(runtime, "-DALLOW_CIRCLES=OFF");
 }
 
-TEST(an_include_that_reaches_too_far_fails_and_names_its_file)
+TEST(declared_layers_and_system_headers_are_allowed)
+{
+    Outcome outcome = check_header("#include \"base/text.h\"\n#include \"content/json/node.h\"\n"
+                                   "#include \"look/other.h\"\n#include <jansson.h>\n#include <sys/stat.h>\n");
+    assert_int_equal(outcome.status, 0);
+}
+
+TEST(an_include_of_anything_else_fails_and_names_its_file)
 {
     static const char *const sources[] = {
-        "#include \"world/world.h\"\n",
-        "  #  include \"../world/world.h\"\n",
-        "#include <SDL.h>\n",
-        "#include <SDL2/SDL_mixer.h>\n",
+        "#include \"world/world.h\"\n", "#include <world/world.h>\n",    "  #  include \"../world/world.h\"\n",
+        "#include <SDL.h>\n",           "#include <SDL2/SDL_mixer.h>\n", "#include <zlib.h>\n",
     };
     for (int32_t i = 0; i < COUNT_OF(sources); i++) {
-        Outcome outcome = check(sources[i]);
+        Outcome outcome = check_header(sources[i]);
         assert_int_not_equal(outcome.status, 0);
-        assert_contains(outcome.err, "inner/file.h");
+        assert_contains(outcome.err, "look/inner/file.h");
     }
+}
+
+TEST(a_circle_of_modules_fails_even_if_it_passes_through_a_c_file)
+{
+    const char *runtime = scratch_folder();
+    write_text(runtime, "look/a.c", "#include \"look/a.h\"\n#include \"look/b.h\"\n#include \"look/inner/c.h\"\n");
+    write_text(runtime, "look/b.h", "#include \"look/inner/c.h\"\n");
+    assert_int_equal(check(runtime, "-DALLOW_CIRCLES=OFF").status, 0);
+
+    write_text(runtime, "look/inner/c.c", "#include \"look/a.h\"\n");
+    Outcome outcome = check(runtime, "-DALLOW_CIRCLES=OFF");
+    assert_int_not_equal(outcome.status, 0);
+    assert_contains(outcome.err, "look/a -> look/b -> look/inner/c -> look/a");
+    assert_int_equal(check(runtime, "-DALLOW_CIRCLES=ON").status, 0);
+}
+
+TEST(a_folder_may_have_twenty_c_files_and_no_more)
+{
+    const char *runtime = scratch_folder();
+    write_text(runtime, "look/outer.c", "");
+    for (int32_t i = 0; i < 20; i++) {
+        write_text(runtime, formatted("look/inner/%d.c", i), "");
+    }
+    assert_int_equal(check(runtime, "-DALLOW_CIRCLES=OFF").status, 0);
+
+    write_text(runtime, "look/inner/extra.c", "");
+    Outcome outcome = check(runtime, "-DALLOW_CIRCLES=OFF");
+    assert_int_not_equal(outcome.status, 0);
+    assert_contains(outcome.err, "look/inner has 21 .c files");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(earlier_layers_and_system_headers_are_allowed),
-        cmocka_unit_test(an_include_that_reaches_too_far_fails_and_names_its_file),
+        cmocka_unit_test(declared_layers_and_system_headers_are_allowed),
+        cmocka_unit_test(an_include_of_anything_else_fails_and_names_its_file),
+        cmocka_unit_test(a_circle_of_modules_fails_even_if_it_passes_through_a_c_file),
+        cmocka_unit_test(a_folder_may_have_twenty_c_files_and_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Opens a pack as if it were on a virtual drive, whose driver answers fewer questions about paths than a disk's does.
 // tools/check-platforms runs this under Wine, in the checkout.
 #include "base/file.h"
+#include "content/load.h"
 #include "game/game.h"
 
 #include <string.h>

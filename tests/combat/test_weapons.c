@@ -1,6 +1,8 @@
 // When weapons fire, from where, and in which direction.
 #include "support/play.h"
 
+#include "content/range.h"
+
 // The post stands at (100, 50) with the weapon `gun`.
 static Game *armed(const char *weapon, const char *ship)
 {

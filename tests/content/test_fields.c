@@ -47,8 +47,7 @@ static bool has_fitting_size(const Field *field)
 
 static bool is_in_range(const Field *field, double number)
 {
-    double min = field->min == 0 && field->max == 0 ? -FIELD_LIMIT : field->min;
-    return number >= min && number <= (field->max == 0 ? FIELD_LIMIT : field->max);
+    return number >= field_least(field) && number <= field_most(field);
 }
 
 static bool has_valid_default(const Field *field)
@@ -178,9 +177,28 @@ TEST(every_pool_of_state_has_a_complete_field_table)
     assert_int_equal(audit.faults, 0);
 }
 
+TEST(a_limit_of_zero_is_a_limit_and_one_that_is_left_out_has_a_default)
+{
+    static const struct {
+        Field field;
+        int32_t least, most;
+    } cases[] = {
+        {FIELD_FLOAT(Vec2, x, "x", .help = "It has no limits."), -1000000000, 1000000000},
+        {FIELD_FLOAT(Vec2, x, "x", .max = 5), 0, 5},
+        {FIELD_FLOAT(Vec2, x, "x", .max = 0), -1000000000, 0},
+        {FIELD_FLOAT(Vec2, x, "x", .min = 0), 0, 1000000000},
+        {FIELD_FLOAT(Vec2, x, "x", .min = -5, .max = 0), -5, 0},
+    };
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal((int32_t)field_least(&cases[i].field), cases[i].least);
+        assert_int_equal((int32_t)field_most(&cases[i].field), cases[i].most);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_limit_of_zero_is_a_limit_and_one_that_is_left_out_has_a_default),
         cmocka_unit_test(every_table_and_component_has_a_complete_field_table),
         cmocka_unit_test(every_action_and_condition_is_complete_and_has_a_name_of_its_own),
         cmocka_unit_test(every_pool_of_state_has_a_complete_field_table),

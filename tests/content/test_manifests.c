@@ -1,6 +1,8 @@
 // What mods say about themselves, and what is reported between them.
 #include "support/packs.h"
 
+#include "content/manifest.h"
+
 static const char *mod_with(const char *manifest, const char *json)
 {
     TestPack mod = packs_mod(json);

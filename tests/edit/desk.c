@@ -1,5 +1,7 @@
 #include "edit/desk.h"
 
+#include "content/load.h"
+
 #include <stdlib.h>
 #include <string.h>
 

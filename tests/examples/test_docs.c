@@ -1,6 +1,7 @@
 // The examples in the manual load and play as they are written.
 #include "base/file.h"
 #include "content/json/parse.h"
+#include "content/manifest_file.h"
 #include "support/packs.h"
 #include "support/scenes.h"
 

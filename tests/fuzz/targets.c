@@ -6,6 +6,7 @@
 #include "content/assets/pixels.h"
 #include "content/encode.h"
 #include "content/export.h"
+#include "content/load.h"
 #include "look/sprites.h"
 #include "storage/history.h"
 #include "storage/replays/replay_file.h"

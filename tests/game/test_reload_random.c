@@ -2,6 +2,7 @@
 #include "game/reload.h"
 
 #include "content/export.h"
+#include "content/load.h"
 #include "storage/saves/saves.h"
 #include "support/dungeons.h"
 

@@ -1,6 +1,7 @@
 // A stock validator, given the schemas, agrees with the loader. JSON here has single quotes.
 #include "base/file.h"
 #include "content/json/parse.h"
+#include "content/range.h"
 #include "modding/editor_schema.h"
 #include "support/packs.h"
 

@@ -1,5 +1,6 @@
 #include "storage/recording.h"
 
+#include "content/load.h"
 #include "storage/saves/saves.h"
 
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 // Replays as files: what they carry, and what starcrypt-sim verify says of them.
 #include "base/file.h"
+#include "content/load.h"
 #include "look/string_table.h"
 #include "storage/recording.h"
 #include "support/packs.h"

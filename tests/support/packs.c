@@ -1,5 +1,6 @@
 #include "support/packs.h"
 
+#include "content/load.h"
 #include "world/state.h"
 
 #include <stb_image_write.h>

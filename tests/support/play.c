@@ -1,5 +1,7 @@
 #include "support/play.h"
 
+#include "content/load.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "bench/timing.h"
+#include "content/load.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "app/screen.h"
 #include "app/tools/hot_reload.h"
 #include "cli/launch.h"
+#include "content/load.h"
 #include "edit/writing.h"
 #include "modes/dungeon/dungeon.h"
 #include "world/tags.h"

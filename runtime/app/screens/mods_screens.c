@@ -146,8 +146,8 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
     const InstalledMod *mod = &library->items[screen->topic];
     const char *trouble = trouble_with(app, mod, MOST_CONFLICTS_SHOWN);
     const char *text = at_most(app, mod->manifest.description, 200);
-    for (int32_t i = 0; i < mod->manifest.requires.count; i++) {
-        const Requirement *wanted = &mod->manifest.requires.items[i];
+    for (int32_t i = 0; i < mod->manifest.requirements.count; i++) {
+        const Requirement *wanted = &mod->manifest.requirements.items[i];
         text = arena_format(ui->frame, "%s%s %s%s%s", text,
                             i > 0 ? "," : arena_format(ui->frame, "\n%s", ui_string(ui, "mods.requires")), wanted->name,
                             wanted->version[0] ? " " : "", wanted->version);

@@ -101,8 +101,8 @@ static void change_number(App *app, const Option *option, MenuChoice choice)
     const Field *field = shape_find(&settings_shape, option->name);
     float *value = value_of(app, option);
     float before = *value;
-    float low = (float)field->min;
-    float high = (float)field->max;
+    float low = (float)field_least(field);
+    float high = (float)field_most(field);
     float wanted = choice.step == 0 ? choice.share : before + (float)choice.step * option->step;
     wanted = roundf(roundf(wanted / option->step) * option->step * 100) / 100;
     bool goes_round = option->kind == OPTION_PERCENT && (wanted < low || wanted > high);

@@ -5,6 +5,7 @@
 #include "app/screen.h"
 #include "app/settings.h"
 #include "cli/launch.h"
+#include "content/load.h"
 #include "look/string_table.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/prompts.h"

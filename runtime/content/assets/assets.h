@@ -1,6 +1,6 @@
-// The images and sounds of all packs, by name. A later pack's file replaces an earlier one's.
+// The images and sounds of all packs, by name. A file from a later pack replaces the same file from an earlier pack.
 //
-// Only headers are read here. Pixels and samples are decoded by those who need them.
+// Loading reads only the files' headers. The renderer and the mixer decode pixels and samples when they need them.
 #pragma once
 
 #include "content/pack.h"
@@ -16,17 +16,17 @@ typedef struct {
     bool is_sheet;       // an atlas cuts it into frames
 } Image;
 
-// A picture within an image.
+// A rectangle of an image that is drawn as one picture.
 typedef struct {
     int32_t image;
-    Rect source;  // its part of the image, from 0 to 1, so that a denser image can take that one's place
-    bool rotated; // it lies there a quarter turn clockwise
-    Vec2 size;    // logical, before trimming
+    Rect source;  // from 0 to 1 within the image, so that an image with more pixels can replace it
+    bool rotated; // the image stores it a quarter turn clockwise
+    Vec2 size;    // in logical pixels, before trimming
     Rect placed;  // the part of `size`, from 0 to 1, that was left after trimming
     Vec2 anchor;
 } Frame;
 
-// What a sprite's name stands for: a PNG, a frame of an atlas, or an atlas's animation.
+// What a sprite's name refers to: a PNG, a frame of an atlas, or an animation of an atlas.
 typedef struct {
     Frame frame;
     const int32_t *sequence; // an animation's frames, as indices of other pictures
@@ -46,11 +46,8 @@ struct Assets {
     PackFile *sounds; // `path` is NULL where the file is undecodable, which has been reported
 };
 
-// Lays a pack's images, atlases and sounds over those so far.
-void assets_add_pack(Loader *loader, const Pack *pack);
-
-// Adds or replaces a picture. One that replaces another keeps its logical size, so new art never changes the game.
+// Adds or replaces a picture. A replacement keeps the old logical size, so new art never changes the game.
 void assets_put_picture(Loader *loader, const char *name, Picture picture);
 
-// Reports that nothing in `known`, the names of the `noun`s, is called `clean`.
+// Reports that the file `clean` is missing, and suggests a name from `known`. `noun` is "image" or "sound".
 void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun);

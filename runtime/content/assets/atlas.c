@@ -1,3 +1,4 @@
+// Turns the frames and animations of a JSON atlas into pictures.
 #include "content/assets/atlas.h"
 
 #include "base/file.h"
@@ -60,7 +61,7 @@ typedef struct {
     int32_t image;
     Vec2 size; // of the sheet that the frames were measured on
     float scale;
-} JsonText;
+} SpriteSheet;
 
 static int32_t find_sheet(Loader *loader, const PackFile *file, const Node *top, const AtlasMeta *meta)
 {
@@ -90,7 +91,15 @@ static Rect share_of(Box box, Vec2 whole)
     return (Rect){box.x / whole.x, box.y / whole.y, (box.x + box.w) / whole.x, (box.y + box.h) / whole.y};
 }
 
-static Frame make_frame(const JsonText *sheet, const Node *node, const AtlasFrame *read)
+static Vec2 anchor_of(const Node *node, const AtlasFrame *read)
+{
+    if (node_get(node, "anchor")) {
+        return read->anchor;
+    }
+    return node_get(node, "pivot") ? read->pivot : (Vec2){0.5F, 0.5F};
+}
+
+static Frame make_frame(const SpriteSheet *sheet, const Node *node, const AtlasFrame *read)
 {
     Box box = read->frame;
     Box stored = read->rotated ? (Box){box.x, box.y, box.h, box.w} : box;
@@ -100,9 +109,7 @@ static Frame make_frame(const JsonText *sheet, const Node *node, const AtlasFram
         .rotated = read->rotated,
         .size = {whole.x / sheet->scale, whole.y / sheet->scale},
         .placed = share_of((Box){read->trimmed.x, read->trimmed.y, box.w, box.h}, whole),
-        .anchor = node_get(node, "anchor")  ? read->anchor
-                  : node_get(node, "pivot") ? read->pivot
-                                            : (Vec2){0.5F, 0.5F},
+        .anchor = anchor_of(node, read),
     };
     if (sheet->size.x == 0) {
         frame.image = NONE;
@@ -120,7 +127,7 @@ static Frame make_frame(const JsonText *sheet, const Node *node, const AtlasFram
     return frame;
 }
 
-static void read_frames(const JsonText *sheet, const Node *frames)
+static void read_frames(const SpriteSheet *sheet, const Node *frames)
 {
     Loader *loader = sheet->loader;
     if (frames->kind != NODE_LIST && !decode_expect(loader, frames, NODE_OBJECT)) {
@@ -184,7 +191,7 @@ void atlas_read(Loader *loader, const PackFile *file)
     if (node_get(top, "meta")) {
         decode_over(loader, node_get(top, "meta"), &meta_shape, &meta);
     }
-    JsonText sheet = {.loader = loader, .image = find_sheet(loader, file, top, &meta), .scale = meta.scale};
+    SpriteSheet sheet = {.loader = loader, .image = find_sheet(loader, file, top, &meta), .scale = meta.scale};
     const Image *image = sheet.image == NONE ? NULL : &loader->content->assets->images[sheet.image];
     if (image && image->path) {
         bool sized = meta.size.w > 0 && meta.size.h > 0;

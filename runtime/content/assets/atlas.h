@@ -1,7 +1,8 @@
-// TexturePacker's JSON atlases, in hash or array form.
+// Reads TexturePacker's JSON atlases, in hash or array form.
 #pragma once
 
 #include "content/pack.h"
 
-// Adds an atlas's frames and animations to the loading content's pictures. Its sheet must be among the images by now.
+// Adds an atlas's frames and animations to the pictures of the loading content. Its sheet must already be among the
+// images.
 void atlas_read(Loader *loader, const PackFile *file);

@@ -1,3 +1,4 @@
+// Decodes PNG files with stb_image, and cuts frames out of them.
 #include "content/assets/pixels.h"
 
 #include <stb_image.h>
@@ -5,6 +6,7 @@
 
 Pixels pixels_decode(const Image *image, Diagnostics *diagnostics, Severity severity)
 {
+    assert(image->path);
     Pixels pixels = {0};
     pixels.rgba = stbi_load(image->path, &pixels.width, &pixels.height, NULL, STBI_rgb_alpha);
     if (!pixels.rgba) {
@@ -66,7 +68,7 @@ static const Pixels *pixels_of(ImageCache *cache, int32_t index)
     return cache->pixels[index].rgba ? &cache->pixels[index] : NULL;
 }
 
-// The frame's part of its image, as it lies there, in whole pixels. It is never empty.
+// Returns the frame's rectangle in its image, in whole pixels. The rectangle is never empty.
 static Rect source_of(const Frame *frame, const Pixels *pixels)
 {
     Vec2 size = {(float)pixels->width, (float)pixels->height};

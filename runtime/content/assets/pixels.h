@@ -1,4 +1,4 @@
-// Decodes an image. The game and the validator share this, so they agree on what is undecodable.
+// Decodes images. The game and the validator share this code, so they agree on which images are damaged.
 #pragma once
 
 #include "content/assets/assets.h"
@@ -8,7 +8,7 @@ typedef struct {
     int32_t width, height;
 } Pixels;
 
-// `image` must have a path. A failure is added to `diagnostics` with the given severity.
+// Decodes an image, which must have a path. A failure is added to `diagnostics` with the given severity.
 Pixels pixels_decode(const Image *image, Diagnostics *diagnostics, Severity severity);
 
 void pixels_free(Pixels *pixels);
@@ -19,7 +19,7 @@ typedef struct {
     int32_t width, height;
 } Bitmap;
 
-// Images, each decoded when it is first needed.
+// A cache that decodes each image when it is first needed.
 typedef struct {
     Arena arena;
     const Assets *assets;
@@ -29,13 +29,13 @@ typedef struct {
 } ImageCache;
 
 ImageCache image_cache_open(const Assets *assets, Diagnostics *diagnostics);
-// Takes over the pixels of each file that another cache has decoded, and that has not changed since.
+// Takes over the pixels of each file that `former` has decoded and that has not changed since.
 void image_cache_adopt(ImageCache *cache, ImageCache *former);
 
 void image_cache_close(ImageCache *cache);
 
-// The size of a frame's art in pixels, upright; 0 if it has none.
+// Returns the upright size of a frame in pixels, or zero if it has no image.
 Vec2 image_cache_measure(ImageCache *cache, const Frame *frame);
 
-// That art, copied to `arena` if it has to be.
+// Returns the upright pixels of a frame. They are copied to `arena` unless they are whole rows of the image.
 Bitmap image_cache_cut(ImageCache *cache, const Frame *frame, Arena *arena);

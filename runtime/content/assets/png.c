@@ -1,5 +1,7 @@
+// Encodes PNG files with stb_image_write.
 #include "content/assets/png.h"
 
+#include <assert.h>
 #include <stb_image_write.h>
 
 typedef struct {
@@ -16,6 +18,7 @@ static void keep(void *context, void *bytes, int size)
 
 Png png_encode(Arena *arena, const void *pixels, int32_t width, int32_t height, int32_t channels)
 {
+    assert(channels == 3 || channels == 4);
     Encoding encoding = {.arena = arena};
     stbi_write_png_to_func(keep, &encoding, width, height, channels, pixels, width * channels);
     return encoding.png;

@@ -1,3 +1,4 @@
+// Calls stb_image_resize or stb_image_resize2 to scale a bitmap.
 #include "content/assets/resize.h"
 
 // cmake/stb.cmake chooses the header.

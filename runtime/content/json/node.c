@@ -1,3 +1,4 @@
+// Builds, sorts, searches and compares trees of nodes.
 #include "content/json/node.h"
 
 #include "base/text.h"

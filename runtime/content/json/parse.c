@@ -1,3 +1,4 @@
+// Prepares a text for jansson, and turns jansson's errors into messages with hints.
 #include "content/json/parse.h"
 
 #include "base/file.h"
@@ -106,7 +107,7 @@ static bool is_digit(char character)
     return character >= '0' && character <= '9';
 }
 
-// What people usually mean by something that is no token of JSON.
+// Returns a hint for something that is not a token of JSON.
 static const char *token_hint(const char *found)
 {
     if (text_after_folded(found, "\xc2\xa0")) {
@@ -122,7 +123,7 @@ static const char *token_hint(const char *found)
     return "; text goes in double quotes, and true, false and null are in small letters";
 }
 
-// What people usually mean when the parser stops at this token.
+// Returns a hint about the usual mistake that makes the parser stop at this token.
 static const char *syntax_hint(const Source *source, const json_error_t *error, Span token)
 {
     const char *found = source->plain + token.start;
@@ -140,9 +141,10 @@ static const char *syntax_hint(const Source *source, const json_error_t *error, 
     }
     if (strstr(error->text, "string or '}' expected")) {
         bool in_number = token.start >= 2 && is_digit(found[-2]) && found[-1] == ',' && is_digit(*found);
-        return in_number       ? "; a number has no comma in it: write 1.5 or 1500"
-               : *found == ',' ? "; there is a comma too many"
-                               : "; a key goes in double quotes";
+        if (in_number) {
+            return "; a number has no comma in it: write 1.5 or 1500";
+        }
+        return *found == ',' ? "; there is a comma too many" : "; a key goes in double quotes";
     }
     if (strstr(error->text, "'}' expected") || strstr(error->text, "']' expected")) {
         return strchr("]}", *found) ? "; the brackets don't match" : "; is a comma missing before this?";

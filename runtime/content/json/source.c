@@ -1,3 +1,4 @@
+// Scans JSON text for the positions of values, and makes the excerpts that diagnostics show.
 #include "content/json/source.h"
 
 #include "base/text.h"
@@ -108,7 +109,7 @@ Member origin_find(const Origin *origin)
     return found;
 }
 
-// Moves over at most `most` characters, stopping at `end` or the end of the line, and says how many there were.
+// Moves over at most `most` characters, and stops at `end` or at the end of the line. Returns how many it passed.
 static int32_t advance(const char **cursor, const char *end, int32_t most)
 {
     int32_t count = 0;

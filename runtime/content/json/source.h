@@ -1,4 +1,4 @@
-// The text of a JSON file, and the way from a value back to its place in that text.
+// Keeps the text of a JSON file, and finds the place in that text where a value was written.
 #pragma once
 
 #include "content/diagnostics.h"
@@ -7,9 +7,9 @@ typedef struct {
     const char *name;           // as diagnostics show it
     const char *text;           // as written; NULL for a file that is not text
     const char *plain;          // the same length, with comments and trailing commas blanked
-    const char *path;           // the real one, for a content file of a pack or mod
+    const char *path;           // the real path, for a content file of a pack or mod
     const struct Manifest *mod; // or NULL
-    bool supplied;              // ours, under the user's packs: nothing in it counts as unused
+    bool supplied;              // the runtime supplies this file, so nothing in it is reported as unused
 } Source;
 
 // Where a value was written: a chain of keys and indices up to the top of its file.
@@ -20,7 +20,7 @@ typedef struct Origin {
     int32_t index;
 } Origin;
 
-// Bytes of a source's text.
+// A range of bytes in a source's text.
 typedef struct {
     size_t start, end;
 } Span;
@@ -30,25 +30,26 @@ typedef struct {
     Span key, value;
 } Member;
 
-// Such as "waves.2.enemies[0].id".
+// Returns a value's path, such as "waves.2.enemies[0].id".
 const char *origin_path(const Origin *origin, Arena *arena);
 
-// Finds a value in its source, which must be valid JSON once plain.
+// Finds a value in its source. The source's `plain` text must be valid JSON.
 Member origin_find(const Origin *origin);
 
-// The value at the top of valid JSON.
+// Returns the outermost value of a valid source.
 Span source_top(const Source *source);
 
-// The value that starts at an offset, or after the blanks there.
+// Returns the value that starts at an offset, or after the white space there.
 Span source_value_at(const Source *source, size_t start);
 
-// Steps through the members of the object or list at `container`. Start with a zeroed `member`.
+// Moves to the next member of the object or list at `container`, and returns false after the last. Start with a zeroed
+// `member`.
 bool source_next_member(const Source *source, Span container, Member *member);
 
-// The key at `span` with its escapes read. The caller owns it.
+// Returns the key at `span` with its escapes decoded. The caller owns the result.
 json_t *source_key(const Source *source, Span span);
 
-// The offset after the string that opens at `start`, or of the line's end if it never closes.
+// Returns the offset after the string that opens at `start`, or the end of the line if the string never closes.
 size_t source_skip_string(const char *text, size_t start);
 
 // Fills in a diagnostic's file, line, column and excerpt.

@@ -145,12 +145,12 @@ static void add_fields(const Shape *shape, unsigned char *sum, const unsigned ch
         if (field->kind == FIELD_KIND_EMBED) {
             add_fields(field->shape, at, other);
         } else if (field->kind == FIELD_KIND_INT) {
-            *(int32_t *)at =
-                (int32_t)fmin(fmax(*(int32_t *)at + *(const int32_t *)other - field->initial, field->min), field->max);
+            *(int32_t *)at = (int32_t)fmin(
+                fmax(*(int32_t *)at + *(const int32_t *)other - field->initial, field_least(field)), field_most(field));
         } else {
             float value =
                 field->initial == 1 ? *(float *)at * *(const float *)other : *(float *)at + *(const float *)other;
-            *(float *)at = float_clamp(value, (float)field->min, (float)field->max);
+            *(float *)at = float_clamp(value, (float)field_least(field), (float)field_most(field));
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "modes/dungeon/presets.h"
 
 #include "content/loader.h"
+#include "content/range.h"
 #include "look/effects.h"
 #include "look/screens.h"
 #include "look/variable_table.h"

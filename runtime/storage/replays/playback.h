@@ -1,6 +1,7 @@
 // Plays a replay, checking it against its hashes as it goes.
 #pragma once
 
+#include "content/load.h"
 #include "storage/replays/replay.h"
 #include "world/snapshot.h"
 

@@ -1,6 +1,7 @@
 // A replay as one JSON file that plays anywhere: it carries all the content that the simulation read.
 #pragma once
 
+#include "content/load.h"
 #include "storage/replays/replay.h"
 
 enum { REPLAY_FORMAT = 2 };
