@@ -4,7 +4,7 @@
 //
 //   1. clock, display, page, demo, screen_type and tools/watcher, which don't know the App
 //   2. app_state, and screen, which is the stack of screens
-//   3. settings, presenter, arrange and media, which fit the window to the content
+//   3. settings, arrange and media, which fit the window to the content
 //   4. play and session_link, which connect the window to the Session
 //   5. loading and files, which bring content and files in
 //   6. tools/, then screens/, then editor/
@@ -111,7 +111,7 @@ struct App {
     Audio *audio;
     Controls controls;
     Settings settings;
-    Bindings bindings[MODE_COUNT]; // `ui.bindings` are those in use
+    Bindings *bindings; // for each mode of mode_table; `ui.bindings` are those in use
     bool has_unsaved_settings;
     json_t *stored_settings; // as this copy of the game last read or wrote them
     Hud hud;

@@ -1,10 +1,10 @@
 #include "app/arrange.h"
 
-#include "app/presenter.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "ui/hud_layout.h"
 #include "ui/menu/menu_layout.h"
+#include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
 
@@ -22,7 +22,7 @@ static uint32_t touch_actions(const App *app)
          binding++) {
         int32_t own = binding->control - ACTION_FIRST_OF_PACK;
         bool has_button = binding->control < CONTROL_LEFT &&
-                          (own >= 0 ? game->actions.items[own].touch : app->ui.bindings->mode == MODE_SCENE);
+                          (own >= 0 ? game->actions.items[own].touch : app->ui.bindings->scheme.has_touch_buttons);
         actions |= has_button ? action_bit(binding->control) : 0;
     }
     return actions & app->ui.actions;
@@ -37,22 +37,23 @@ void app_fit(App *app)
 {
     Ui *ui = &app->ui;
     const World *world = app->session.game ? app->session.game->world : NULL;
-    const Presenter *presenter = presenter_of(world);
+
     Vec2 window = display_size(&app->display);
     canvas_set_density(ui->canvas, app->display.window ? canvas_whole_size(ui->canvas).x / float_max(window.x, 1) : 1);
     canvas_reserve(ui->canvas, arrange_has_panel(app) ? panel_reserve(ui->canvas) : (Vec2){0, 0});
     View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : ARRANGE_PLAIN_SIZE), 0.5F};
     canvas_fit(ui->canvas, app->content
-                               ? hud_choose(&app->hud, app->content, presenter->screen(app->content, world), ui->canvas)
+                               ? hud_choose(&app->hud, app->content, mode_view_screen(app->content, world), ui->canvas)
                                : plain);
-    ui->field = world ? presenter->field(app, world) : canvas_output(ui->canvas);
+    ui->field = world ? mode_view_field(world, app->hud.screen, ui->canvas) : canvas_output(ui->canvas);
     if (app->content) {
         hud_lay_out(&app->hud, ui);
     }
     if (world) {
-        settings_use_mode(app, game_mode(world)->kind);
-        ui->actions = presenter->actions(world);
-        touch_pad_lay_out(&app->controls.pad, touch_actions(app), presenter->sticks, canvas_output(ui->canvas),
+        settings_use_mode(app, world->state->mode);
+        ui->actions = mode_view_actions(world);
+        touch_pad_lay_out(&app->controls.pad, touch_actions(app), ui->bindings->scheme.sticks,
+                          canvas_output(ui->canvas),
                           float_max(ui_unit(ui), ui_finger_size(ui) / TOUCH_SMALLEST_BUTTON));
     }
 }
@@ -129,4 +130,18 @@ Rect arrange_frame(App *app, const char *notice)
     }
     space_take(&ui->taken, box);
     return box;
+}
+
+ViewFrame arrange_view_frame(App *app, float between)
+{
+    const World *world = app->session.game->world;
+    double time = (double)world->state->step + app->steps_since_end +
+                  (double)(game_is_over(app->session.game) ? clock_between(&app->clock) : between);
+    return (ViewFrame){&app->world_view, world, app->hud.screen, app->ui.field, between, time};
+}
+
+Projection arrange_projection(App *app, float between)
+{
+    ViewFrame frame = arrange_view_frame(app, between);
+    return mode_view_projection(&frame);
 }

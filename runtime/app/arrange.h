@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "ui/mode_view.h"
 
 typedef struct App App;
 
@@ -20,3 +21,9 @@ bool arrange_has_panel(const App *app);
 
 // `notice` is the text of the notice on show, or NULL. Gives the box for it.
 Rect arrange_frame(App *app, const char *notice);
+
+// Returns what the mode's view needs to draw the Session's game. For `between`, see ViewFrame.
+ViewFrame arrange_view_frame(App *app, float between);
+
+// Returns how that game's world lies on the screen.
+Projection arrange_projection(App *app, float between);

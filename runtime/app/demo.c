@@ -1,60 +1,85 @@
+// Plays and draws the demo of the first mode that has one.
 #include "app/demo.h"
 
-#include "modes/shooter/shooter.h"
+#include "app/mode_menu.h"
+#include "ui/mode_view.h"
 
 enum {
     LONGEST_STEPS = 40 * STEPS_PER_SECOND,
-    LINGERING_STEPS = STEPS_PER_SECOND, // after a wave, for its last explosion
+    LINGERING_STEPS = STEPS_PER_SECOND, // after a place has ended, for its last explosion
 };
 
-// The next wave that is marked for it, or else the first.
-static int32_t next_wave(Demo *demo, const Content *content)
+int32_t demo_mode(const Content *content)
 {
-    int32_t count = content_count(content, &wave_table);
-    for (int32_t i = 0; i < count; i++) {
-        int32_t wave = wave_at_place(content, (demo->next_place + i) % count);
-        if (wave_get(content, wave)->demo) {
-            demo->next_place = wave_get(content, wave)->place + 1;
-            return wave;
+    for (int32_t mode = 0; mode < mode_count(content); mode++) {
+        if (mode_menu_get(content, mode)->demo) {
+            return mode;
         }
     }
-    return wave_at_place(content, 0);
+    return NONE;
 }
 
-static void begin_wave(Demo *demo, const Content *content)
+static const DemoType *demo_type(const Content *content)
+{
+    return mode_menu_get(content, demo_mode(content))->demo;
+}
+
+static int32_t place_now(const Demo *demo)
+{
+    return game_mode(demo->game->world)->place(demo->game->world);
+}
+
+static void begin_game(Demo *demo, const Content *content)
 {
     demo_end(demo);
-    GameOptions options = GAME_OPTIONS(1);
-    options.place = demo->wave = next_wave(demo, content);
-    demo->game = game_create(content, options);
-    demo->autopilot = autopilot_create(content, SKILL_HUMAN, options.seed);
+    demo->game = demo_type(content)->create_game(content, &demo->cursor);
+    demo->place = place_now(demo);
+    demo->autopilot = autopilot_create(content, SKILL_HUMAN, 1);
     demo->steps_left = LONGEST_STEPS;
-
-    // There is no banner to read, so the calm before the wave is cut short.
-    ShooterState *state = shooter_state(demo->game->world);
-    state->delay = state->delay > 0;
 }
 
 void demo_step(Demo *demo, const Content *content, WorldView *world_view)
 {
-    if (content_count(content, &wave_table) == 0) {
+    if (demo_mode(content) == NONE) {
         return;
     }
     if (!demo->game || --demo->steps_left == 0) {
-        begin_wave(demo, content);
+        begin_game(demo, content);
         visual_effects_clear(&world_view->effects);
     }
     InputState input = autopilot_input(demo->autopilot, demo->game);
     game_step(demo->game, &input);
-    visual_effects_step(&world_view->effects, demo->game->world);
-    if (game_is_over(demo->game) || shooter_state(demo->game->world)->wave != demo->wave) {
+    mode_view_step_effects(&world_view->effects, demo->game->world);
+    if (game_is_over(demo->game) || place_now(demo) != demo->place) {
         demo->steps_left = demo->steps_left < LINGERING_STEPS ? demo->steps_left : LINGERING_STEPS;
     }
+}
+
+int32_t demo_background(const Demo *demo, const Content *content)
+{
+    int32_t mode = demo_mode(content);
+    if (mode == NONE) {
+        return NONE;
+    }
+    return demo_type(content)->background(content,
+                                          demo->game ? demo->place : mode_get(content, mode)->first_place(content));
+}
+
+void demo_draw(const Demo *demo, WorldView *world_view, Rect room, float between)
+{
+    if (!demo->game) {
+        return;
+    }
+    const World *world = demo->game->world;
+    Lens lens = projection_fit(world->areas[AREA_FIELD], room).lens;
+    canvas_look(world_view->sprites->canvas, lens.focus, lens.centre, lens.zoom);
+    demo_type(world->content)->draw(world_view, world, game_is_over(demo->game) ? 1 : between);
+    canvas_look_back(world_view->sprites->canvas);
 }
 
 void demo_end(Demo *demo)
 {
     game_destroy(demo->game);
     autopilot_destroy(demo->autopilot);
-    *demo = (Demo){.next_place = demo->next_place};
+    *demo = (Demo){.cursor = demo->cursor};
 }

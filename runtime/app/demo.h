@@ -1,4 +1,4 @@
-// The game that the autopilot plays behind the title. It is silent, and nothing of it is kept.
+// Runs the game that the autopilot plays behind the title. It is silent, and nothing of it is kept.
 #pragma once
 
 #include "autopilot/autopilot.h"
@@ -8,11 +8,20 @@
 typedef struct {
     Game *game;
     Autopilot *autopilot;
-    int32_t next_place; // where to look for the next wave to show
-    int32_t wave, steps_left;
+    int32_t cursor; // for DemoType.create_game
+    int32_t place, steps_left;
 } Demo;
 
-// Plays a step, going on to the next of its waves when one is over.
+// Returns the index of the first mode that has a demo for this content, or NONE.
+int32_t demo_mode(const Content *content);
+
+// Plays a step. When a place is over, the demo goes on to the next one.
 void demo_step(Demo *demo, const Content *content, WorldView *world_view);
+
+// Returns the sprite behind the demo's place, or NONE.
+int32_t demo_background(const Demo *demo, const Content *content);
+
+// Draws the demo's whole field within `room`, if the demo has begun.
+void demo_draw(const Demo *demo, WorldView *world_view, Rect room, float between);
 
 void demo_end(Demo *demo);

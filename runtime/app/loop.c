@@ -68,7 +68,7 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
     app->ui.comfort = &app->settings.comfort;
-    app->ui.bindings = app->bindings;
+    app->ui.bindings = app->bindings ? app->bindings : ARENA_NEW(&app->arena, Bindings, 1); // none without content
     app->ui.labels = &app->devices.labels;
     app_fit(app);
     loading_show(app, first);

@@ -3,6 +3,7 @@
 
 #include "app/arrange.h"
 #include "app/settings.h"
+#include "ui/mode_view.h"
 #include "ui/readouts.h"
 
 static void open_world_view(App *app)
@@ -77,7 +78,7 @@ void media_show_events(App *app)
 {
     const Game *game = app->session.game;
     app_fit(app);
-    visual_effects_step(&app->world_view.effects, game->world);
+    mode_view_step_effects(&app->world_view.effects, game->world);
     if (app->inspector.is_open) {
         monitor_note_events(&app->inspector.monitor, game->world);
     }

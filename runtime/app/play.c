@@ -1,9 +1,9 @@
 // Turns the player's presses into requests to the Session.
 #include "app/play.h"
 
-#include "app/presenter.h"
 #include "app/screen.h"
-#include "modes/dungeon/dungeon.h"
+#include "ui/mode_view.h"
+
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -24,7 +24,7 @@ void play_ask(App *app, Question question, const SavedGame *save)
         snprintf(screen->slot, sizeof screen->slot, "%s", save->slot);
         SDL_utf8strlcpy(screen->slot_title,
                         arena_format(app->ui.frame, "%s \u00b7 %s", play_slot_title(&app->ui, save->slot, save),
-                                     presenter_game_title(&app->ui, save->summary.game)),
+                                     mode_view_game_title(&app->ui, save->summary.mode, save->summary.course)),
                         sizeof screen->slot_title);
         screen->identity = save->identity;
     }
@@ -95,7 +95,7 @@ void play_act(App *app, ButtonAction action)
     case BUTTON_REWIND: // it acts while it is held, not when it is clicked
         break;
     case BUTTON_MAP:
-        if (session_is_in_play(&app->session) && game_mode(app->session.game->world) == &dungeon_mode) {
+        if (session_is_in_play(&app->session) && mode_view_of(app->session.game->world)->draw_map) {
             screens_push(app, &map_screen, 0);
             session_pause(&app->session);
         }

@@ -1,8 +1,8 @@
 // Implements the Session's listener and its source of input for the window.
 #include "app/session_link.h"
 
+#include "app/arrange.h"
 #include "app/media.h"
-#include "app/presenter.h"
 #include "app/screen.h"
 #include "cli/launch.h"
 #include "world/tags.h"
@@ -125,19 +125,19 @@ SessionListener session_link_listener(App *app)
         .context = app, .notice = show_notice, .change = follow_change, .profile_step = profile_step};
 }
 
-static Vec2 point_in_world(const App *app, const World *world, Vec2 point)
+static Vec2 point_in_world(App *app, Vec2 point)
 {
-    Projection view = presenter_of(world)->projection(app, 1);
+    Projection view = arrange_projection(app, 1);
     return projection_to_world(&view, point);
 }
 
 // The hero slows as it arrives, so that it comes to rest under the mouse.
-static void walk_toward_mouse(const App *app, const World *world, InputState *input)
+static void walk_toward_mouse(App *app, const World *world, InputState *input)
 {
     const float slowing_distance = 12;
     if (controls_walking(&app->controls) && object_exists(world, world_hero(world))) {
-        Vec2 gap = vec_subtract(point_in_world(app, world, app->controls.mouse),
-                                transform_world(world, world_hero(world))->position);
+        Vec2 gap =
+            vec_subtract(point_in_world(app, app->controls.mouse), transform_world(world, world_hero(world))->position);
         Vec2 way =
             vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
         input->move_x = input_axis(way.x);
@@ -152,7 +152,7 @@ static bool read_devices(void *context, const Game *game, int32_t seat, InputSta
     if (seat == 0) {
         *input = controls_take(&app->controls);
         if (input->pointing) {
-            input_point_at(input, point_in_world(app, game->world, input_pointer(input)));
+            input_point_at(input, point_in_world(app, input_pointer(input)));
         }
         walk_toward_mouse(app, game->world, input);
     }

@@ -52,10 +52,11 @@ static json_t *write_settings(const App *app)
 {
     json_t *json = encode_struct(app->content, &settings_shape, &app->settings);
     json_t *bindings = json_object();
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
-        if (game_modes[mode]->first_place(app->content) != NONE) {
-            json_object_set_new(bindings, mode_words[mode], json_object());
-            bindings_write(&app->bindings[mode], game_def(app->content), json_object_get(bindings, mode_words[mode]));
+    for (int32_t mode = 0; mode < mode_count(app->content); mode++) {
+        if (mode_get(app->content, mode)->first_place(app->content) != NONE) {
+            json_t *changes = json_object();
+            bindings_write(&app->bindings[mode], app->content, changes);
+            json_object_set_new(bindings, mode_get(app->content, mode)->name, changes);
         }
     }
     json_object_set_new(json, "bindings", bindings);
@@ -80,10 +81,14 @@ void settings_load(App *app, Diagnostics *diagnostics)
     Settings *settings = &app->settings;
     const GameDef *game = game_def(app->content);
     shape_defaults(&settings_shape, settings);
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
-        app->bindings[mode] = bindings_usual(game, mode);
+    if (!app->bindings) {
+        app->bindings = ARENA_NEW(&app->arena, Bindings, mode_count(app->content)); // all content has the same modes
     }
-    app->ui.bindings = &app->bindings[game_first_mode(app->content) ? game_first_mode(app->content)->kind : 0];
+    for (int32_t mode = 0; mode < mode_count(app->content); mode++) {
+        app->bindings[mode] = bindings_usual(app->content, mode);
+    }
+    const Mode *first = game_first_mode(app->content);
+    app->ui.bindings = &app->bindings[first ? mode_index(app->content, first) : 0];
     json_t *json = NULL;
     bool is_faulty = false;
     if (app_keeps_records(app)) {
@@ -97,9 +102,9 @@ void settings_load(App *app, Diagnostics *diagnostics)
             Node node = node_from_json(loader.arena, json, origin);
             decode_over(&loader, &node, &settings_shape, settings);
         }
-        for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        for (int32_t mode = 0; mode < mode_count(app->content); mode++) {
             bindings_read(&app->bindings[mode], game,
-                          json_object_get(json_object_get(json, "bindings"), mode_words[mode]));
+                          json_object_get(json_object_get(json, "bindings"), mode_get(app->content, mode)->name));
         }
         is_faulty = diagnostics->count > problems;
         loader_end(&loader);
@@ -119,7 +124,7 @@ void settings_apply(App *app)
     app->devices.dead_zone = app->settings.dead_zone;
 }
 
-void settings_use_mode(App *app, ModeKind mode)
+void settings_use_mode(App *app, int32_t mode)
 {
     if (app->ui.bindings != &app->bindings[mode]) {
         app->ui.bindings = &app->bindings[mode];

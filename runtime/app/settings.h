@@ -23,6 +23,6 @@ void settings_flush(App *app);
 void settings_close(App *app);
 
 // Puts a mode's bindings in use.
-void settings_use_mode(App *app, ModeKind mode);
+void settings_use_mode(App *app, int32_t mode);
 
 void settings_toggle_fullscreen(App *app);

@@ -4,44 +4,15 @@
 
 #include <string.h>
 
-enum {
-    SHOOTER = 1 << MODE_SHOOTER,
-    SCENE = 1 << MODE_SCENE,
-    DUNGEON = 1 << MODE_DUNGEON,
-    ALL = SHOOTER | SCENE | DUNGEON
+static const Binding moving[] = {
+    {CONTROL_LEFT, .buttons = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}},
+    {CONTROL_RIGHT, .buttons = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}},
+    {CONTROL_UP, .buttons = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}},
+    {CONTROL_DOWN, .buttons = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}},
 };
 
-static const struct {
-    uint32_t modes;
-    Binding binding;
-} built_in[] = {
-    {SHOOTER | SCENE, {CONTROL_LEFT, .buttons = {BUTTON_KEY(LEFT), BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}}},
-    {SHOOTER | SCENE, {CONTROL_RIGHT, .buttons = {BUTTON_KEY(RIGHT), BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}}},
-    {SHOOTER | SCENE, {CONTROL_UP, .buttons = {BUTTON_KEY(UP), BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}}},
-    {SHOOTER | SCENE, {CONTROL_DOWN, .buttons = {BUTTON_KEY(DOWN), BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}}},
-    {DUNGEON, {CONTROL_LEFT, .buttons = {BUTTON_KEY(A), BUTTON_PAD(DPAD_LEFT)}}},
-    {DUNGEON, {CONTROL_RIGHT, .buttons = {BUTTON_KEY(D), BUTTON_PAD(DPAD_RIGHT)}}},
-    {DUNGEON, {CONTROL_UP, .buttons = {BUTTON_KEY(W), BUTTON_PAD(DPAD_UP)}}},
-    {DUNGEON, {CONTROL_DOWN, .buttons = {BUTTON_KEY(S), BUTTON_PAD(DPAD_DOWN)}}},
-    {DUNGEON, {CONTROL_AIM_LEFT, .buttons = {BUTTON_KEY(LEFT)}}},
-    {DUNGEON, {CONTROL_AIM_RIGHT, .buttons = {BUTTON_KEY(RIGHT)}}},
-    {DUNGEON, {CONTROL_AIM_UP, .buttons = {BUTTON_KEY(UP)}}},
-    {DUNGEON, {CONTROL_AIM_DOWN, .buttons = {BUTTON_KEY(DOWN)}}},
-    {DUNGEON, {ACTION_FIRE, .buttons = {BUTTON_KEY(J), BUTTON_PAD(X), BUTTON_RIGHT_TRIGGER}}},
-    {DUNGEON, {CONTROL_WALK, .buttons = {BUTTON_RIGHT_MOUSE}}},
-    {DUNGEON, {CONTROL_MAP, .buttons = {BUTTON_KEY(TAB), BUTTON_KEY(M), BUTTON_PAD(BACK)}}},
-    {SHOOTER,
-     {ACTION_FIRE,
-      .buttons = {BUTTON_KEY(SPACE), BUTTON_PAD(A), BUTTON_RIGHT_TRIGGER, BUTTON_PAD(X), BUTTON_PAD(RIGHTSHOULDER)}}},
-    {SCENE, {ACTION_JUMP, .buttons = {BUTTON_KEY(SPACE), BUTTON_KEY(W), BUTTON_KEY(UP), BUTTON_PAD(A)}}},
-    {SCENE, {ACTION_FIRE, .buttons = {BUTTON_KEY(J), BUTTON_KEY(X), BUTTON_PAD(X), BUTTON_RIGHT_TRIGGER}}},
-    {ALL, {CONTROL_REWIND, .buttons = {BUTTON_KEY(Z), BUTTON_KEY(BACKSPACE), BUTTON_PAD(LEFTSHOULDER)}}},
-    {SHOOTER, {ACTION_NEXT_WAVE, {BUTTON_KEY(RIGHTBRACKET)}, .is_practice = true}},
-    {SHOOTER, {ACTION_PREVIOUS_WAVE, {BUTTON_KEY(LEFTBRACKET)}, .is_practice = true}},
-    {SHOOTER, {ACTION_FORWARD_WAVES, {BUTTON_KEY(PAGEUP)}, .is_practice = true}},
-    {SHOOTER, {ACTION_BACK_WAVES, {BUTTON_KEY(PAGEDOWN)}, .is_practice = true}},
-    {SHOOTER, {ACTION_EXTRA_LIFE, {BUTTON_KEY(EQUALS)}, .is_practice = true}},
-};
+static const Binding rewinding = {CONTROL_REWIND,
+                                  .buttons = {BUTTON_KEY(Z), BUTTON_KEY(BACKSPACE), BUTTON_PAD(LEFTSHOULDER)}};
 
 static const struct {
     Device device;
@@ -87,26 +58,107 @@ static int32_t bound_button(const ActionDef *action, int32_t index)
                                       : button_named(DEVICE_PAD, action->buttons.items[index - action->keys.count]);
 }
 
-Bindings bindings_usual(const GameDef *game, ModeKind mode)
+// Returns whether a control takes the game out of the player's hands, so that it cannot share a button.
+static bool interrupts_play(const Binding *binding)
 {
-    Bindings bindings = {.mode = mode};
-    for (int32_t i = 0; i < COUNT_OF(built_in); i++) {
-        if (built_in[i].modes & 1U << mode) {
-            bindings.items[bindings.count++] = built_in[i].binding;
+    return binding->is_practice || binding->control == CONTROL_REWIND || binding->control == CONTROL_MAP ||
+           binding->control == CONTROL_WALK;
+}
+
+// Gives a button to one binding, and takes it from every other binding that cannot share it with that one.
+static void claim_button(Bindings *bindings, Binding *binding, int32_t button)
+{
+    for (Binding *other = bindings->items; other < bindings->items + bindings->count && button != NONE; other++) {
+        if (other != binding && (interrupts_play(other) || interrupts_play(binding))) {
+            remove_buttons(other, button_device(button), button);
         }
     }
+    add_button(binding, button);
+}
+
+static Binding *add_binding(Bindings *bindings, Binding binding)
+{
+    assert(!bindings_find(bindings, binding.control) && "a control has two bindings");
+    bindings->items[bindings->count] = binding;
+    return &bindings->items[bindings->count++];
+}
+
+Bindings bindings_of_scheme(const ControlScheme *scheme)
+{
+    Bindings bindings = {.mode = NONE, .scheme = *scheme};
+    for (int32_t i = 0; i < COUNT_OF(moving); i++) {
+        add_binding(&bindings, moving[i]);
+    }
+    for (int32_t i = 0; i < COUNT_OF(moving) && scheme->arrows_aim; i++) {
+        int32_t arrow = remove_buttons(&bindings.items[i], DEVICE_KEYS, moving[i].buttons[0]);
+        add_binding(&bindings, (Binding){CONTROL_AIM_LEFT + i, .buttons = {arrow}});
+    }
+    for (int32_t i = 0; i < scheme->binding_count; i++) {
+        add_binding(&bindings, scheme->bindings[i]);
+    }
+    add_binding(&bindings, rewinding);
+    return bindings;
+}
+
+Bindings bindings_usual(const Content *content, int32_t mode)
+{
+    const GameDef *game = game_def(content);
+    Bindings bindings = bindings_of_scheme(control_scheme_find(&content->schema, mode_get(content, mode)));
+    bindings.mode = mode;
     for (int32_t a = 0; a < game->actions.count; a++) {
         const ActionDef *action = &game->actions.items[a];
         if (!action_is_in_mode(action, mode)) {
             continue;
         }
-        Binding *binding = &bindings.items[bindings.count++];
-        binding->control = ACTION_FIRST_OF_PACK + a;
+        Binding *binding = add_binding(&bindings, (Binding){.control = ACTION_FIRST_OF_PACK + a});
         for (int32_t i = 0; i < action->keys.count + action->buttons.count; i++) {
-            add_button(binding, bound_button(action, i));
+            claim_button(&bindings, binding, bound_button(action, i));
         }
     }
     return bindings;
+}
+
+// Returns the name of a control that loses its last button on a device when the action takes this one, or NULL.
+static const char *control_left_unbound(const Content *content, const ActionDef *action, int32_t button)
+{
+    Device device = button_device(button);
+    for (int32_t mode = 0; mode < mode_count(content); mode++) {
+        if (!action_is_in_mode(action, mode) || mode_get(content, mode)->first_place(content) == NONE) {
+            continue;
+        }
+        Bindings after = bindings_usual(content, mode);
+        Bindings before = bindings_of_scheme(&after.scheme);
+        for (int32_t i = 0; i < before.count; i++) {
+            bool had_button = remove_buttons(&before.items[i], device, button) != NONE;
+            if (had_button && !after.items[i].is_practice && !has_device(after.items[i], device)) {
+                return bindings_name(&after, game_def(content), after.items[i].control);
+            }
+        }
+    }
+    return NULL;
+}
+
+// `index` counts the action's keys, and then its gamepad buttons.
+static void check_button(Loader *loader, const Node *action_node, const ActionDef *action, int32_t index)
+{
+    bool is_key = index < action->keys.count;
+    const char *name = is_key ? action->keys.items[index] : action->buttons.items[index - action->keys.count];
+    if (!name) {
+        return;
+    }
+    const Node *node = node_at(action_node, is_key ? "keys" : "buttons");
+    const char *noun = is_key ? "key" : "gamepad button";
+    int32_t button = bound_button(action, index);
+    const char *unbound = button == NONE ? NULL : control_left_unbound(loader->content, action, button);
+    if (button == NONE) {
+        loader_warn(loader, node, "unknown-binding", "no %s is named \"%s\"; names are like %s", noun, name,
+                    is_key ? "\"Q\", \"Tab\" and \"Left Shift\"" : "\"b\", \"y\" and \"leftstick\"");
+    } else if (bindings_is_reserved(button)) {
+        loader_warn(loader, node, "binding-clash", "the program itself uses the %s \"%s\"; choose another", noun, name);
+    } else if (unbound) {
+        loader_warn(loader, node, "binding-clash", "taking \"%s\" leaves the control \"%s\" without a %s", name,
+                    unbound, noun);
+    }
 }
 
 void bindings_check(const Content *content, Diagnostics *diagnostics)
@@ -121,13 +173,7 @@ void bindings_check(const Content *content, Diagnostics *diagnostics)
         const ActionDef *action = &game->actions.items[a];
         const Node *node = node_at(node_at(table->entries[0].node, "actions"), action->id);
         for (int32_t i = 0; i < action->keys.count + action->buttons.count; i++) {
-            bool is_key = i < action->keys.count;
-            const char *name = is_key ? action->keys.items[i] : action->buttons.items[i - action->keys.count];
-            if (name && bound_button(action, i) == NONE) {
-                loader_warn(&loader, node_at(node, is_key ? "keys" : "buttons"), "unknown-binding",
-                            "no %s is named \"%s\"; names are like %s", is_key ? "key" : "gamepad button", name,
-                            is_key ? "\"Q\", \"Tab\" and \"Left Shift\"" : "\"b\", \"y\" and \"leftshoulder\"");
-            }
+            check_button(&loader, node, action, i);
         }
     }
     loader_end(&loader);
@@ -137,8 +183,8 @@ const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t
 {
     static const char *const names[] = {"left",     "right", "up",      "down", "rewind", "aimLeft",
                                         "aimRight", "aimUp", "aimDown", "walk", "map"};
-    if (control == ACTION_FIRE && bindings->mode != MODE_SHOOTER) {
-        return ACTION_FIRE_ALIAS;
+    if (control == ACTION_FIRE) {
+        return bindings->scheme.fire_name ? bindings->scheme.fire_name : ACTION_FIRE_ALIAS;
     }
     return control < CONTROL_LEFT ? action_name(game, control) : names[control - CONTROL_LEFT];
 }
@@ -193,7 +239,7 @@ void bindings_read(Bindings *bindings, const GameDef *game, const json_t *change
             }
             for (size_t i = 0; i < json_array_size(names); i++) {
                 const char *name = json_string_value(json_array_get(names, i));
-                add_button(binding, name ? button_named(kinds[k].device, name) : NONE);
+                claim_button(bindings, binding, name ? button_named(kinds[k].device, name) : NONE);
             }
         }
     }
@@ -210,9 +256,9 @@ static json_t *write_names(const Binding *binding, Device device)
     return names;
 }
 
-void bindings_write(const Bindings *bindings, const GameDef *game, json_t *changes)
+void bindings_write(const Bindings *bindings, const Content *content, json_t *changes)
 {
-    Bindings usual = bindings_usual(game, bindings->mode);
+    Bindings usual = bindings_usual(content, bindings->mode);
     for (int32_t item = 0; item < bindings->count; item++) {
         json_t *change = json_object();
         for (int32_t k = 0; k < COUNT_OF(kinds); k++) {
@@ -224,7 +270,7 @@ void bindings_write(const Bindings *bindings, const GameDef *game, json_t *chang
             json_decref(names);
             json_decref(usual_names);
         }
-        const char *name = bindings_name(bindings, game, bindings->items[item].control);
+        const char *name = bindings_name(bindings, game_def(content), bindings->items[item].control);
         json_object_del(changes, name);
         if (json_object_size(change) > 0) {
             json_object_set(changes, name, change);

@@ -1,61 +1,44 @@
-// Which keys and gamepad buttons work each control: as the game comes, and as the player has changed them.
+// Keeps the keys and gamepad buttons of each control: the defaults, and the changes that the player has made.
 #pragma once
 
-#include "input/devices.h"
-#include "world/game_def.h"
+#include "input/control_scheme.h"
 
-// A control is an InputAction, or one of these.
-enum {
-    CONTROL_LEFT = 32,
-    CONTROL_RIGHT,
-    CONTROL_UP,
-    CONTROL_DOWN,
-    CONTROL_REWIND,
-    CONTROL_AIM_LEFT,
-    CONTROL_AIM_RIGHT,
-    CONTROL_AIM_UP,
-    CONTROL_AIM_DOWN,
-    CONTROL_WALK, // toward the mouse
-    CONTROL_MAP,
-    CONTROL_COUNT
-};
-
-enum { BINDING_MAX_BUTTONS = 16 };
-
-typedef struct {
-    int32_t control;
-    int32_t buttons[BINDING_MAX_BUTTONS]; // 0 where there is none
-    bool is_practice;                     // the options don't list it, and any other control may take its key
-} Binding;
-
+// The bindings of one mode.
 typedef struct {
     Binding items[CONTROL_COUNT];
     int32_t count;
-    ModeKind mode; // each has its own
+    int32_t mode; // in mode_table
+    ControlScheme scheme;
 } Bindings;
 
-// A mode's built-in controls, then the pack's actions.
-Bindings bindings_usual(const GameDef *game, ModeKind mode);
+// Returns the bindings of a control scheme alone.
+Bindings bindings_of_scheme(const ControlScheme *scheme);
 
-// Warns of keys and buttons in `game.actions` that don't exist.
+// Returns a mode's default bindings: those of its scheme, and then the pack's actions.
+//
+// Several actions may share a button. But an action of the pack takes its buttons away from rewinding, the map, walking
+// to the mouse and the practice controls, since those would interrupt it.
+Bindings bindings_usual(const Content *content, int32_t mode);
+
+// Warns of buttons in `game.actions` that don't exist, that the menus need, or that leave another control with none.
 void bindings_check(const Content *content, Diagnostics *diagnostics);
 
-// Such as "left" or "fire".
+// Returns a control's name, such as "left" or "fire".
 const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t control);
 
-// NULL if the control is not one of these.
+// Returns a control's binding, or NULL if the mode does not have that control.
 const Binding *bindings_find(const Bindings *bindings, int32_t control);
 
-// Whether the menus need a button too much to give it away.
+// Returns whether the menus need a button, so that no control may have it.
 bool bindings_is_reserved(int32_t button);
 
-// Makes `button` the only one of its device for an item. A control that this would leave with none gets the old one.
+// Makes `button` an item's only button on its device. A control that is left with no button gets the item's old one.
 void bindings_assign(Bindings *bindings, int32_t item, int32_t button);
 
 // Puts one device's buttons back as they are in `usual`.
 void bindings_reset(Bindings *bindings, const Bindings *usual, Device device);
 
-// The player's changes, as {"fire": {"keys": ["X"], "buttons": ["a"]}}. Reading skips what it doesn't know, and
-// writing leaves that as it is.
+// These read and write the player's changes, in the form {"fire": {"keys": ["X"], "buttons": ["a"]}}. Both skip the
+// names that they don't know.
 void bindings_read(Bindings *bindings, const GameDef *game, const json_t *changes);
-void bindings_write(const Bindings *bindings, const GameDef *game, json_t *changes);
+void bindings_write(const Bindings *bindings, const Content *content, json_t *changes);

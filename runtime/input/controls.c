@@ -15,7 +15,7 @@ static uint64_t control_bit(int32_t control)
 
 void controls_bind(Controls *controls, const Bindings *bindings)
 {
-    controls->pointer_steers = bindings->mode == MODE_SHOOTER;
+    controls->pointer_steers = bindings->scheme.pointer_steers;
     memset(controls->meanings, 0, sizeof controls->meanings);
     for (const Binding *binding = bindings->items; binding < bindings->items + bindings->count; binding++) {
         for (int32_t i = 0; i < BINDING_MAX_BUTTONS && binding->buttons[i] != 0; i++) {

@@ -1,6 +1,7 @@
 // Signals from every device, as the one InputState that the simulation sees. Whichever device was used last steers.
 //
-// In the shooter the ship follows the mouse or a finger. Elsewhere the mouse aims, and a finger works the touch pad.
+// Where ControlScheme.pointer_steers is set, the hero follows the mouse or a finger. Elsewhere the mouse aims, and a
+// finger works the touch pad.
 #pragma once
 
 #include "input/touch_pad.h"

@@ -5,15 +5,32 @@
 
 #include <string.h>
 
-static const char *const names[READOUT_COUNT] = {
-    "life",  "maxLife",      "score",  "time",       "bullets",    "frameTime",    "wave",      "waveNumber",
-    "waves", "waveTitle",    "level",  "levelTitle", "sceneTitle", "sceneCaption", "floor",     "floorTitle",
-    "room",  "monstersLeft", "weapon", "seed",       "moveKeys",   "rewindKeys",   "pauseKeys",
+const char *const readout_names[READOUT_COUNT + 1] = {
+    "life", "maxLife", "score", "time", "bullets", "frameTime", "moveKeys", "rewindKeys", "pauseKeys",
 };
 
-int32_t readout_named(const char *name)
+// The kind of the schema's items that hold lists of further names.
+static const char declared_names = 0;
+
+void readouts_declare(Schema *schema, const char *const *names)
 {
-    for (int32_t i = 0; i < READOUT_COUNT; i++) {
+    schema_add_item(schema, &declared_names, "readouts", names);
+}
+
+bool readout_is_declared(const Schema *schema, const char *name)
+{
+    int32_t cursor = 0;
+    for (const SchemaItem *item; (item = schema_next_item(schema, &declared_names, &cursor));) {
+        if (readout_find(item->value, name) != NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int32_t readout_find(const char *const *names, const char *name)
+{
+    for (int32_t i = 0; names && names[i]; i++) {
         if (text_compare_folded(name, names[i]) == 0) {
             return i;
         }
@@ -27,13 +44,23 @@ const char *readout_name_at(Arena *arena, const char *text)
     return length > 0 && text[1 + length] == '}' ? arena_text(arena, text + 1, length) : NULL;
 }
 
+static void offer_names(Suggestion *suggestion, const char *const *names)
+{
+    for (; *names; names++) {
+        suggestion_offer(suggestion, *names);
+    }
+}
+
 static void warn_if_mistyped(Loader *loader, const Node *node, const char *name)
 {
     Suggestion suggestion = {.word = name};
-    for (int32_t i = 0; i < READOUT_COUNT + content_count(loader->content, &variable_table); i++) {
-        suggestion_offer(&suggestion, i < READOUT_COUNT
-                                          ? names[i]
-                                          : content_id(loader->content, &variable_table, i - READOUT_COUNT));
+    offer_names(&suggestion, readout_names);
+    int32_t cursor = 0;
+    for (const SchemaItem *item; (item = schema_next_item(&loader->content->schema, &declared_names, &cursor));) {
+        offer_names(&suggestion, item->value);
+    }
+    for (int32_t i = 0; i < content_count(loader->content, &variable_table); i++) {
+        suggestion_offer(&suggestion, content_id(loader->content, &variable_table, i));
     }
     if (suggestion.best) {
         loader_warn(loader, node, "unknown-readout", "\"{%s}\" is shown as it is written; did you mean \"{%s}\"?", name,
@@ -48,7 +75,8 @@ void readouts_check(Loader *loader, const Node *node, const char *text)
         int32_t variable = name ? content_find(loader->content, &variable_table, name) : NONE;
         if (variable != NONE) {
             loader_table(loader, &variable_table)->entries[variable].used = true;
-        } else if (name && readout_named(name) == NONE && !text_ends_with_folded(name, "Keys")) {
+        } else if (name && readout_find(readout_names, name) == NONE &&
+                   !readout_is_declared(&loader->content->schema, name) && !text_ends_with_folded(name, "Keys")) {
             warn_if_mistyped(loader, node, name);
         }
     }

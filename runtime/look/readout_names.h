@@ -1,9 +1,11 @@
-// Names the readouts, which are the placeholders such as "{score}" in a text. A variable's id is a readout too. So is
-// an input action's id followed by "Keys", as in "{jumpKeys}".
+// Lists the readouts, which are the names in braces that a text can show, such as "{score}".
+//
+// A variable's id is a readout too. So is an action's name with "Keys" after it, as in "{jumpKeys}".
 #pragma once
 
 #include "content/loader.h"
 
+// The readouts that every mode has. A mode adds its own, such as "{wave}", in Mode.readouts.
 typedef enum {
     READOUT_LIFE,
     READOUT_MAX_LIFE,
@@ -11,31 +13,26 @@ typedef enum {
     READOUT_TIME,
     READOUT_BULLETS,
     READOUT_FRAME_TIME,
-    READOUT_WAVE,
-    READOUT_WAVE_NUMBER,
-    READOUT_WAVES,
-    READOUT_WAVE_TITLE,
-    READOUT_LEVEL,
-    READOUT_LEVEL_TITLE,
-    READOUT_SCENE_TITLE,
-    READOUT_SCENE_CAPTION,
-    READOUT_FLOOR,
-    READOUT_FLOOR_TITLE,
-    READOUT_ROOM,
-    READOUT_MONSTERS,
-    READOUT_WEAPON,
-    READOUT_SEED,
     READOUT_MOVE_KEYS,
     READOUT_REWIND_KEYS,
     READOUT_PAUSE_KEYS,
     READOUT_COUNT,
 } Readout;
 
-// Returns the built-in readout with this name, or NONE. The name has no braces.
-int32_t readout_named(const char *name);
+// The names of those readouts, without braces. The list ends with NULL.
+extern const char *const readout_names[];
 
-// Returns the name in the braces that `text` starts with, or NULL if it does not start with braces.
+// Lets texts use more readouts. `names` ends with NULL.
+void readouts_declare(Schema *schema, const char *const *names);
+
+// Returns whether readouts_declare has added this name.
+bool readout_is_declared(const Schema *schema, const char *name);
+
+// Returns the index of a name in a list that ends with NULL, or NONE. The list itself may be NULL.
+int32_t readout_find(const char *const *names, const char *name);
+
+// Returns the name in the braces that `text` starts with, or NULL if `text` starts in another way.
 const char *readout_name_at(Arena *arena, const char *text);
 
-// Warns about each likely typo in a readout, and marks the variables that the text shows as used.
+// Warns of what looks like a mistyped readout, and marks the variables that the text shows as used.
 void readouts_check(Loader *loader, const Node *node, const char *text);

@@ -6,7 +6,7 @@
 enum { VARIABLES_MOST = 1024 };
 
 // Says how long a value lasts, and whether each object has its own.
-typedef enum { SCOPE_SCENE, SCOPE_GAME, SCOPE_OBJECT } VariableScope;
+typedef enum { SCOPE_PLACE, SCOPE_GAME, SCOPE_OBJECT } VariableScope;
 
 typedef struct {
     float initial, min, max;

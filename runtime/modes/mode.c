@@ -1,6 +1,8 @@
 // Keeps the list of modes in a schema, and the parts that higher layers add to them.
 #include "modes/mode.h"
 
+#include "look/readout_names.h"
+
 #include <string.h>
 
 void mode_register(Schema *schema, const Mode *mode)
@@ -13,6 +15,9 @@ void mode_register(Schema *schema, const Mode *mode)
         assert(strcmp(other->name, mode->name) != 0 && "another mode has this name");
     }
     schema_add_item(schema, &mode_table, mode->name, mode);
+    if (mode->readouts) {
+        readouts_declare(schema, mode->readouts);
+    }
     mode->declare(schema);
 }
 

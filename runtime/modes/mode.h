@@ -73,6 +73,9 @@ struct Mode {
     uint64_t (*place_seed)(const Content *content, int32_t place, uint64_t usual, int32_t date);
     // The places again, in playing order. The store remembers the furthest of them that the player has reached.
     const TableType *place_order;
+    // The names of the mode's own readouts, such as "wave" for "{wave}". The list ends with NULL. The mode's view
+    // gives their texts.
+    const char *const *readouts;
     // A run has one life: a retry is a new run, and loading a save after a death counts as help.
     bool has_one_life;
 };

@@ -2,9 +2,7 @@
 
 #include "combat/beams.h"
 #include "combat/bullets_controller.h"
-#include "modes/dungeon/items.h"
 #include "render/canvas/shapes.h"
-#include "render/dungeon/room_walls.h"
 #include "world/transform.h"
 
 enum { LOOKS = 32 };
@@ -14,9 +12,6 @@ enum { LOOKS = 32 };
 
 // Of the hero's fire, for a player who wants the enemies' to stand out.
 #define FAINT_ALPHA 0.4F
-
-// A swing's picture, for a reach of 1.
-#define SWING_SIZE 2.6F
 
 #define BURNING_TINT 0xffa860ffU
 
@@ -45,27 +40,6 @@ static void draw_outline(Canvas *canvas, Vec2 centre, float radius)
     shape_outline(canvas, rect_grow(box, -1), radius + 1, 1.5F, COLOR_WHITE);
 }
 
-static bool is_swing(const Content *content, const Shot *shot)
-{
-    bool is_melee = false;
-    for (int32_t i = 0; i < content_count(content, &item_table) && shot->team == TEAM_HERO; i++) {
-        const ItemDef *item = item_get(content, i);
-        is_melee |= item->is_melee && item->weapon != NONE &&
-                    ((const WeaponEntry *)content_entry(content, &hero_weapon_table, item->weapon))->weapon.index ==
-                        shot->weapon;
-    }
-    return is_melee;
-}
-
-// It lies flat, is as large as what it hits, and plays once in its life.
-static void draw_swing(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age)
-{
-    const SpriteDef *sprite = sprite_get(sprites->content, weapon_get(sprites->content, shot->weapon)->sprite);
-    int64_t frame = (int64_t)SDL_max(age, 0) * sprite->frames.count / (shot->steering.lifetime + 1);
-    room_walls_lay_flat(sprites, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR},
-                        vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
-}
-
 static Color bullet_tint(const WorldView *world_view, const Shot *shot)
 {
     bool burns = side_of(shot) == SHOTS_OF_HERO && shot->hit_effects.burn > 0;
@@ -91,9 +65,8 @@ static void draw_bullet(const WorldView *world_view, const World *world, const S
     if (weapon->sprite == NONE) {
         Vec2 reach = extent_reach(shot->extent);
         shape_fill(world_view->sprites->canvas, rect_around(seen, reach), reach.x, plain_color(world, side_of(shot)));
-    } else if (world_view->sprites->lens && is_swing(world->content, shot)) {
-        draw_swing(world_view->sprites, shot, pose, velocity, age);
-    } else {
+    } else if (!world_view->style.draw_bullet ||
+               !world_view->style.draw_bullet(world_view->sprites, shot, pose, velocity, age)) {
         pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
         sprite_renderer_draw(world_view->sprites, sprite_frame(sprite_get(world->content, weapon->sprite), age), pose);
     }
@@ -110,8 +83,8 @@ typedef struct {
 static Look look_of(const WorldView *world_view, const World *world, const Shot *shot)
 {
     const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
-    bool are_alike =
-        weapon->sprite != NONE && !weapon->turns && !world_view->sprites->lens && !is_outlined(world_view, shot);
+    bool are_alike = weapon->sprite != NONE && !weapon->turns && !world_view->sprites->lens &&
+                     !world_view->style.draw_bullet && !is_outlined(world_view, shot);
     return (Look){shot, are_alike ? sprite_get(world->content, weapon->sprite) : NULL, NULL, {0}};
 }
 

@@ -135,3 +135,11 @@ void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box,
     Quad quad = {{{to.left, to.top}, {to.right, to.top}, {to.right, to.bottom}, {to.left, to.bottom}}};
     sprite_renderer_draw_quad(sprites, frame, quad, color, BLEND_NORMAL);
 }
+
+void sprite_renderer_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color)
+{
+    const SpriteDef *def = sprite_get(sprites->content, sprite);
+    float scale = float_max(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
+    sprite_renderer_fill(sprites, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
+                         color);
+}

@@ -50,6 +50,9 @@ Decal sprite_renderer_make_decal(SpriteRenderer *sprites, const Frame *frame, fl
 // Stretches a frame over a box, ignoring its anchor.
 void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box, Color color);
 
+// Scales a sprite to cover a box without stretching it. The sprite may overhang the box, so clip first.
+void sprite_renderer_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color);
+
 // Stretches what trimming left of a frame over a quad of output pixels.
 void sprite_renderer_draw_quad(SpriteRenderer *sprites, const Frame *frame, Quad quad, Color color, Blend blend);
 void sprite_renderer_draw_lit(SpriteRenderer *sprites, const Frame *frame, Quad quad, const Color colors[4]);

@@ -4,8 +4,6 @@
 #include "combat/bullets_controller.h"
 #include "kit/rules/object_words.h"
 #include "look/string_table.h"
-#include "modes/dungeon/dungeon.h"
-#include "modes/scene/scene.h"
 #include "world/blueprint.h"
 #include "world/transform.h"
 
@@ -138,20 +136,6 @@ void visual_effects_age(VisualEffects *effects)
 void visual_effects_step(VisualEffects *effects, const World *world)
 {
     visual_effects_age(effects);
-    if (world->event_count > 0 && world->events[world->event_count - 1].type == &scene_event) {
-        visual_effects_clear(effects);
-        effects->camera = (Camera){0};
-        camera_follow(&effects->camera, world, scene_now(world));
-        return;
-    }
-    for (int32_t i = 0; i < world->event_count; i++) {
-        if (world->events[i].type == &room_event) {
-            visual_effects_clear(effects);
-        }
-    }
-    if (scene_state(world)->scene != NONE) {
-        camera_follow(&effects->camera, world, scene_now(world));
-    }
     if (world->state->status == STATUS_PLAYING) {
         follow_objects(effects, world);
         follow_bullets(effects, world);

@@ -4,7 +4,6 @@
 // None of it is state, and it only reads the world.
 #pragma once
 
-#include "render/camera.h"
 #include "render/particles.h"
 #include "render/pop_ups.h"
 #include "world/world.h"
@@ -28,6 +27,14 @@ typedef struct {
     float lean;   // from -1 for hard left to 1
     Vec2 heading; // where its nose points
 } Bearing;
+
+// Where the view looks, in a mode whose view moves. A zeroed Camera has not been placed yet.
+typedef struct {
+    bool is_placed;
+    Vec2 anchor; // the middle of the dead zone
+    Vec2 lead;
+    Vec2 focus, previous;
+} Camera;
 
 typedef struct {
     Arena arena;

@@ -2,8 +2,8 @@
 
 #include "base/trig.h"
 #include "kit/health.h"
+#include "kit/motion.h"
 #include "kit/solids.h"
-#include "modes/shooter/hero.h"
 #include "render/canvas/shapes.h"
 #include "render/shots_view.h"
 #include "world/tags.h"
@@ -76,13 +76,6 @@ Vec2 world_view_position(const WorldView *world_view, const World *world, Object
     return vec_add(vec_add(place_between(world, id, between), sunk), camera);
 }
 
-// Only the shooter's own hero is dressed by the `hero` table.
-static HeroDef dress_of(const World *world)
-{
-    bool is_ship = component_get(world, world_hero(world), &hero_component);
-    return is_ship ? *hero_def(world->content) : (HeroDef){.shield_sprite = NONE, .hit_box_sprite = NONE};
-}
-
 // How many more steps the hero is safe for, or 0.
 static int32_t shield_left(const World *world, ObjectId hero)
 {
@@ -108,7 +101,7 @@ void world_view_sort(WorldView *world_view, int32_t count)
 static int32_t list_objects(WorldView *world_view, const World *world)
 {
     ObjectId hero = world_hero(world);
-    int32_t safe_steps = dress_of(world).shield_sprite == NONE ? shield_left(world, hero) : 0;
+    int32_t safe_steps = world_view->style.shield ? 0 : shield_left(world, hero);
     bool blinks = world_view->effects.comfort->flashes ? safe_steps / BLINK_STEPS % 2 == 1 : safe_steps > 0;
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
@@ -207,9 +200,8 @@ void world_view_draw_object(const WorldView *world_view, const World *world, con
     sprite_renderer_draw(world_view->sprites, frame, pose);
 }
 
-static void place_flat(WorldView *world_view, const void *context, int32_t count, float between)
+static void draw_flat_objects(WorldView *world_view, const World *world, int32_t count, float between)
 {
-    const World *world = context;
     for (const DrawnObject *drawn = world_view->draw_list; drawn < world_view->draw_list + count; drawn++) {
         const Object *object = &world->objects[drawn->slot];
         ObjectId id = object_in_slot(world, drawn->slot);
@@ -229,25 +221,23 @@ static void place_flat(WorldView *world_view, const void *context, int32_t count
 static void draw_shield(const WorldView *world_view, const World *world, float between)
 {
     ObjectId hero = world_hero(world);
-    int32_t sprite = dress_of(world).shield_sprite;
+    const SpriteDef *sprite = world_view->style.shield;
     int32_t left = shield_left(world, hero);
-    if (sprite != NONE && left > 0) {
+    if (sprite && left > 0) {
         Pose pose = pose_at(world_view_position(world_view, world, hero, between));
         pose.color = color_fade(COLOR_WHITE, (float)left / SHIELD_FADE_STEPS);
-        sprite_renderer_draw(world_view->sprites, sprite_frame(sprite_get(world->content, sprite), world->state->step),
-                             pose);
+        sprite_renderer_draw(world_view->sprites, sprite_frame(sprite, world->state->step), pose);
     }
 }
 
-static void draw_hit_box(const WorldView *world_view, const World *world, float between)
+static void draw_hurtbox_mark(const WorldView *world_view, const World *world, float between)
 {
     ObjectId hero = world_hero(world);
-    int32_t sprite = dress_of(world).hit_box_sprite;
+    const SpriteDef *sprite = world_view->style.hurtbox_mark;
     const Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
-    if (sprite != NONE && hurtbox && object_traits(world, hero)->visible) {
+    if (sprite && hurtbox && object_traits(world, hero)->visible) {
         Pose pose = pose_at(vec_add(world_view_position(world_view, world, hero, between), hurtbox->now.area.offset));
-        sprite_renderer_draw(world_view->sprites, sprite_frame(sprite_get(world->content, sprite), world->state->step),
-                             pose);
+        sprite_renderer_draw(world_view->sprites, sprite_frame(sprite, world->state->step), pose);
     }
 }
 
@@ -282,9 +272,9 @@ static void draw_life_bars(const WorldView *world_view, const World *world, floa
 }
 
 // Enemy fire goes last, so that nothing ever hides it.
-void world_view_draw_with(WorldView *world_view, const World *world, float between, ObjectPlacer *placer,
-                          const void *context)
+void world_view_draw_with(WorldView *world_view, const World *world, float between, WorldStyle style)
 {
+    world_view->style = style;
     const VisualEffects *effects = &world_view->effects;
     Canvas *canvas = world_view->sprites->canvas;
     Rect output = canvas_output(canvas);
@@ -296,7 +286,11 @@ void world_view_draw_with(WorldView *world_view, const World *world, float betwe
     if (!world_view->sprites->lens) {
         shots_view_draw(world_view, world, SHOTS_OF_HERO, between);
     }
-    placer(world_view, context, list_objects(world_view, world), between);
+    if (style.draw_objects) {
+        style.draw_objects(world_view, style.context, list_objects(world_view, world), between);
+    } else {
+        draw_flat_objects(world_view, world, list_objects(world_view, world), between);
+    }
     if (world_view->sprites->lens) {
         shots_view_draw(world_view, world, SHOTS_OF_HERO, between); // they fly over what lies on the floor
     }
@@ -307,7 +301,7 @@ void world_view_draw_with(WorldView *world_view, const World *world, float betwe
                visual_effects_flash_color(effects, effects->screen_flash));
     draw_life_bars(world_view, world, between);
     pop_ups_draw(&effects->pop_ups, world_view->sprites, world_view->font, between);
-    draw_hit_box(world_view, world, between);
+    draw_hurtbox_mark(world_view, world, between);
     shots_view_draw(world_view, world, SHOTS_OF_OTHERS, between);
     canvas_shift(canvas, vec_scale(effects->shake_offset, -1));
     canvas_mark(canvas, MARK_END_OF_WORLD, output);
@@ -315,5 +309,5 @@ void world_view_draw_with(WorldView *world_view, const World *world, float betwe
 
 void world_view_draw(WorldView *world_view, const World *world, float between)
 {
-    world_view_draw_with(world_view, world, between, place_flat, world);
+    world_view_draw_with(world_view, world, between, (WorldStyle){0});
 }

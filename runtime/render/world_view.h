@@ -1,6 +1,7 @@
 // Draws a world, with the effects that its events have set off. It only reads the world.
 #pragma once
 
+#include "combat/bullets_controller.h"
 #include "render/visual_effects.h"
 
 typedef struct {
@@ -8,7 +9,20 @@ typedef struct {
     float depth, alpha;
 } DrawnObject;
 
+typedef struct WorldView WorldView;
+
+// The ways in which a mode may draw its world differently. Any member may be NULL.
 typedef struct {
+    // Draws the first `count` objects of the draw list, which are sorted from back to front by their `depth`.
+    void (*draw_objects)(WorldView *world_view, const void *context, int32_t count, float between);
+    const void *context;
+    // Draws a bullet that has a sprite, or returns false to have it drawn as usual. `age` is in steps.
+    bool (*draw_bullet)(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age);
+    const SpriteDef *shield;       // over a hero who is safe for a moment; without it, the hero blinks
+    const SpriteDef *hurtbox_mark; // on the hero's hurtbox
+} WorldStyle;
+
+struct WorldView {
     Arena arena;
     SpriteRenderer *sprites;
     const Font *font;
@@ -17,11 +31,12 @@ typedef struct {
     bool is_overview;       // the editor's: texts shrink with the zoom, however small they get
     DrawnObject *draw_list; // room for every object
     Rect view;              // what a camera shows, while it is drawing through one; otherwise zero
+    WorldStyle style;       // of the world that is being drawn
 
     // Gives what an object's text shows. If it is NULL, that is the text as it is written.
     const char *(*word)(const void *context, const char *text, const World *world, ObjectId id);
     const void *word_context;
-} WorldView;
+};
 
 void world_view_open(WorldView *world_view, SpriteRenderer *sprites, const Font *font, const Comfort *comfort);
 void world_view_close(WorldView *world_view);
@@ -33,10 +48,10 @@ void world_view_draw(WorldView *world_view, const World *world, float between);
 // Where an object is drawn.
 Vec2 world_view_position(const WorldView *world_view, const World *world, ObjectId id, float between);
 
-// For a view that places the objects itself. It is given so many in the draw list, from back to front by their `depth`.
-typedef void ObjectPlacer(WorldView *world_view, const void *context, int32_t count, float between);
-void world_view_draw_with(WorldView *world_view, const World *world, float between, ObjectPlacer *placer,
-                          const void *context);
+// Does the same as world_view_draw, in a mode's own style.
+void world_view_draw_with(WorldView *world_view, const World *world, float between, WorldStyle style);
+
+// These two are for WorldStyle.draw_objects. The first sorts the draw list again, after its depths have been changed.
 void world_view_sort(WorldView *world_view, int32_t count);
 void world_view_draw_object(const WorldView *world_view, const World *world, const DrawnObject *drawn, Pose pose);
 

@@ -118,6 +118,7 @@ Summary summary_read(const json_t *json, Arena *arena)
     return (Summary){
         .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
         .mode = text_of(json, "mode", arena),
+        .course = text_of(json, "course", arena),
         .place = place,
         .floor = (int32_t)number_of(json, "floor", DUNGEON_DEEPEST),
         .mod_set = read_mod_set(json_object_get(json, "mods")),

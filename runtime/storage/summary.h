@@ -6,8 +6,9 @@
 typedef struct {
     const char *game; // as game_key gives it
     const char *mode;
-    const char *place; // the id of its wave, scene or dungeon
-    int32_t floor;     // of a dungeon, or 0
+    const char *course; // as Mode.course returns it, or ""
+    const char *place;  // the id of its wave, scene or dungeon
+    int32_t floor;      // of a dungeon, or 0
     const char *difficulty;
     const char *mods; // their names and versions, with commas between
     uint64_t mod_set; // the same for the same mods in any order and of any version; 0 for none

@@ -1,8 +1,7 @@
 #include "ui/hud.h"
 
-#include "modes/dungeon/dungeon.h"
-#include "ui/dungeon/dungeon_hud.h"
 #include "ui/hud_layout.h"
+#include "ui/mode_view.h"
 
 // In a replay the buttons do nothing.
 #define IDLE_BUTTON_ALPHA 0.25F
@@ -120,16 +119,6 @@ static void draw_button(const Ui *ui, const ButtonDef *button, Rect bounds, cons
     font_draw_middle(ui->canvas, ui->font, text, rect_centre(bounds), style);
 }
 
-static void draw_gadget(const Ui *ui, const ButtonDef *button, Rect bounds, const World *world)
-{
-    Rect box = rect_grow(bounds, -3);
-    if (button->gadget == GADGET_MAP && dungeon_state(world)->dungeon != NONE) {
-        dungeon_hud_draw_map(ui, world, box, false);
-    } else if (button->gadget == GADGET_WEAPONS) {
-        dungeon_hud_draw_weapons(ui, world, box);
-    }
-}
-
 void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
 {
     bool paused = mode == HUD_PAUSED;
@@ -150,7 +139,9 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
             button.label.alpha *= mode == HUD_WATCHING ? IDLE_BUTTON_ALPHA : 1;
             float lit = hud->press.hovered != i ? 0 : hud->press.held == i ? 1 : 0.45F;
             draw_button(ui, &button, bounds, hud_label_text(ui, &button.label, world, paused), lit);
-            draw_gadget(ui, &button, bounds, world);
+            if (button.gadget != GADGET_NONE && mode_view_of(world)->draw_gadget) {
+                mode_view_of(world)->draw_gadget(ui, world, (Gadget)button.gadget, rect_grow(bounds, -3));
+            }
         }
     }
 }

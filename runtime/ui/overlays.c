@@ -1,13 +1,11 @@
 #include "ui/overlays.h"
 
 #include "combat/phases.h"
-#include "modes/dungeon/dungeon.h"
-#include "modes/scene/scene.h"
-#include "modes/shooter/shooter.h"
-#include "ui/dungeon/dungeon_hud.h"
+#include "kit/health.h"
+#include "ui/mode_view.h"
 #include "ui/readouts.h"
 
-enum { BANNER_FADE_STEPS = 15, SCENE_BANNER_STEPS = 130, MOST_BOSS_BARS = 4 };
+enum { BANNER_FADE_STEPS = 15, MOST_BOSS_BARS = 4 };
 
 // In units of ui_unit.
 #define BAND_HALF_HEIGHT 44.0F
@@ -15,13 +13,6 @@ enum { BANNER_FADE_STEPS = 15, SCENE_BANNER_STEPS = 130, MOST_BOSS_BARS = 4 };
 
 // In units of ui_text_unit: the height of a boss's bar with its title.
 #define BOSS_BAR_PITCH 27.0F
-
-static const BannerDef *banner_for(const World *world, const WaveDef *wave)
-{
-    const Banners *banners = &world->game->banners;
-    bool opens_level = wave->opens_level && wave_level(world->content, wave)->title[0];
-    return wave->has_boss ? &banners->boss : opens_level ? &banners->level : &banners->wave;
-}
 
 // The two rows of stripes slide past each other.
 static void draw_stripes(const Ui *ui, Rect band, int32_t time, Color color)
@@ -41,8 +32,7 @@ static void draw_stripes(const Ui *ui, Rect band, int32_t time, Color color)
     canvas_clip(ui->canvas, canvas_output(ui->canvas));
 }
 
-// It has been up for `age` steps, and has `left` to go.
-static void draw_banner(Ui *ui, const World *world, const BannerDef *banner, int32_t age, int32_t left)
+void overlays_draw_banner(Ui *ui, const World *world, const BannerDef *banner, int32_t age, int32_t left)
 {
     float alpha = float_min(float_min((float)left, (float)(age + 1)) / BANNER_FADE_STEPS, 1);
     if (alpha <= 0) {
@@ -80,30 +70,6 @@ static void draw_banner(Ui *ui, const World *world, const BannerDef *banner, int
         box.top = at.y - 14 * unit;
     }
     font_draw_boxed(ui->canvas, ui->font, text[0] ? text : caption, box, large);
-}
-
-void overlays_draw_wave_banner(Ui *ui, const World *world)
-{
-    const WaveDef *wave = shooter_wave(world);
-    int32_t left = shooter_state(world)->delay;
-    draw_banner(ui, world, banner_for(world, wave), wave->delay - left, left);
-}
-
-void overlays_draw_scene_banner(Ui *ui, const World *world)
-{
-    int32_t age = world->state->step - scene_state(world)->began;
-    if (scene_now(world)->title[0]) {
-        draw_banner(ui, world, &world->game->banners.scene, age, SCENE_BANNER_STEPS - age);
-    }
-}
-
-void overlays_draw_dungeon_banners(Ui *ui, const World *world)
-{
-    int32_t age = world->state->step - dungeon_state(world)->floor_began;
-    if (dungeon_state(world)->came_from == NONE) {
-        draw_banner(ui, world, &world->game->banners.floor, age, SCENE_BANNER_STEPS - age);
-    }
-    dungeon_hud_draw_label(ui, world);
 }
 
 // The bar runs along the top of `box`, with the boss's title under it.
@@ -156,11 +122,12 @@ void overlays_place_boss_bars(Ui *ui, const World *world, bool is_under_menu)
     float unit = ui_text_unit(ui);
     float height = (float)list_bosses(world, bosses) * BOSS_BAR_PITCH * unit;
     Rect field = ui->field;
-    // A scene's HUD lies over the top of its field, so there the bars are at the foot, between the thumbs.
+    // Bars at the foot of the field are narrower, to fit between the thumbs.
+    bool is_at_foot = !mode_view_of(world)->has_boss_bars_on_top;
     float width = rect_size(field).x - 40 * unit;
-    width = world->terrain ? float_min(width, float_max(rect_size(field).x / 2, 280 * unit)) : width;
+    width = is_at_foot ? float_min(width, float_max(rect_size(field).x / 2, 280 * unit)) : width;
     Vec2 centre = {rect_centre(field).x,
-                   world->terrain ? field.bottom - 4 * unit - height / 2 : field.top + 6 * unit + height / 2};
+                   is_at_foot ? field.bottom - 4 * unit - height / 2 : field.top + 6 * unit + height / 2};
     ui->boss_bars = rect_around(centre, (Vec2){width / 2, height / 2});
     if (height > 0) {
         Rect column = {ui->boss_bars.left, field.top, ui->boss_bars.right, field.bottom};

@@ -67,12 +67,6 @@ static const char *for_device(const Ui *ui, const char *deed)
     return ui_string(ui, arena_format(ui->frame, "prompt.%s.%s", devices[ui->device], deed));
 }
 
-// Only a ship follows the mouse or a finger.
-static bool steers_by_pointer(const Ui *ui)
-{
-    return ui->bindings->mode == MODE_SHOOTER;
-}
-
 const char *prompts_name_control(const Ui *ui, int32_t control)
 {
     return ui_named(ui, "control", bindings_name(ui->bindings, game_def(ui->sprites->content), control));
@@ -81,15 +75,15 @@ const char *prompts_name_control(const Ui *ui, int32_t control)
 const char *prompts_for_moving(const Ui *ui)
 {
     static const int32_t order[] = {CONTROL_UP, CONTROL_LEFT, CONTROL_DOWN, CONTROL_RIGHT};
-    if (!steers_by_pointer(ui) && ui->device == DEVICE_TOUCH) {
+    if (!ui->bindings->scheme.pointer_steers && ui->device == DEVICE_TOUCH) {
         return for_device(ui, "stick");
     }
-    if (!steers_by_pointer(ui) && ui->device == DEVICE_MOUSE) {
+    if (!ui->bindings->scheme.pointer_steers && ui->device == DEVICE_MOUSE) {
         Ui at_keys = *ui;
         at_keys.device = DEVICE_KEYS;
         return prompts_for_moving(&at_keys);
     }
-    Bindings usual = bindings_usual(&(GameDef){0}, ui->bindings->mode);
+    Bindings usual = bindings_of_scheme(&ui->bindings->scheme);
     const char *list = "";
     bool is_usual = true;
     for (int32_t i = 0; i < COUNT_OF(order) && ui->device == DEVICE_KEYS; i++) {
@@ -98,7 +92,7 @@ const char *prompts_for_moving(const Ui *ui)
         key = prompts_list_buttons(ui, bindings_find(ui->bindings, order[i]), DEVICE_KEYS, 1);
         list = arena_format(ui->frame, "%s%s%s", list, i > 0 ? " " : "", key);
     }
-    bool has_arrows = ui->device != DEVICE_KEYS || ui->bindings->mode != MODE_DUNGEON;
+    bool has_arrows = ui->device != DEVICE_KEYS || !ui->bindings->scheme.arrows_aim;
     return is_usual && has_arrows ? for_device(ui, "move") : list;
 }
 
@@ -119,16 +113,17 @@ static const char *list_aiming_keys(const Ui *ui)
 const char *prompts_for_control(const Ui *ui, int32_t control)
 {
     const Binding *binding = bindings_find(ui->bindings, control);
-    if (control == ACTION_FIRE && ui->bindings->mode == MODE_DUNGEON && ui->device != DEVICE_MOUSE) {
+    if (control == ACTION_FIRE && ui->bindings->scheme.arrows_aim && ui->device != DEVICE_MOUSE) {
         return ui->device == DEVICE_KEYS ? list_aiming_keys(ui) : for_device(ui, "aim");
     }
     if (ui->device == DEVICE_PAD || ui->device == DEVICE_KEYS) {
         return prompts_list_buttons(ui, binding, ui->device, ui->device == DEVICE_PAD ? 2 : 1);
     }
-    if (!steers_by_pointer(ui) && control == ACTION_FIRE && ui->device == DEVICE_MOUSE) {
+    if (!ui->bindings->scheme.pointer_steers && control == ACTION_FIRE && ui->device == DEVICE_MOUSE) {
         return for_device(ui, "attack");
     }
-    if (ui->device == DEVICE_TOUCH && control < CONTROL_LEFT && (control != ACTION_FIRE || !steers_by_pointer(ui))) {
+    if (ui->device == DEVICE_TOUCH && control < CONTROL_LEFT &&
+        (control != ACTION_FIRE || !ui->bindings->scheme.pointer_steers)) {
         return for_device(ui, "button");
     }
     if (control == ACTION_FIRE || (control == CONTROL_REWIND && ui->device == DEVICE_TOUCH)) {

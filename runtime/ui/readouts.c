@@ -1,12 +1,11 @@
 #include "ui/readouts.h"
 
 #include "combat/bullets_controller.h"
+#include "game/game.h"
+#include "kit/health.h"
 #include "kit/rules/variables.h"
 #include "look/readout_names.h"
-#include "modes/dungeon/equipment.h"
-#include "modes/dungeon/monsters.h"
-#include "modes/scene/scene.h"
-#include "modes/shooter/shooter.h"
+#include "ui/mode_view.h"
 #include "ui/prompts.h"
 #include "world/tags.h"
 
@@ -19,50 +18,10 @@ static const char *life_text(const Ui *ui, float life)
     return arena_format(ui->frame, "%.7g", ceil((double)life * 10 - 0.001) / 10 + 0.0);
 }
 
-static const char *wave_text(const Ui *ui, Readout readout, const World *world)
-{
-    const WaveDef *wave = shooter_wave(world);
-    const LevelDef *level = wave_level(world->content, wave);
-    return readout == READOUT_WAVE          ? wave->id
-           : readout == READOUT_WAVE_NUMBER ? arena_format(ui->frame, "%d", wave->place + 1)
-           : readout == READOUT_WAVES       ? arena_format(ui->frame, "%d", content_count(world->content, &wave_table))
-           : readout == READOUT_WAVE_TITLE  ? ui_text(ui, wave->title)
-           : readout == READOUT_LEVEL       ? level->id
-                                            : ui_text(ui, level->title);
-}
-
-static const char *dungeon_text(const Ui *ui, Readout readout, const World *world)
-{
-    const DungeonState *state = dungeon_state(world);
-    const LayoutDef *layout = layout_get(world->content, dungeon_here(world)->layout);
-    const Equipment *equipment = equipment_of(world);
-    int32_t monsters = monsters_count(world);
-    switch (readout) {
-    case READOUT_FLOOR:
-        return arena_format(ui->frame, "%d", state->floor);
-    case READOUT_FLOOR_TITLE:
-        return dungeon_theme(world)->title[0] ? ui_text(ui, dungeon_theme(world)->title) : dungeon_theme(world)->id;
-    case READOUT_ROOM:
-        return layout->title[0] ? ui_text(ui, layout->title) : ui_named(ui, "room", room_kind_words[layout->kind]);
-    case READOUT_MONSTERS:
-        return monsters > 0 ? arena_format(ui->frame, "%s %d", ui_string(ui, "hud.monsters"), monsters) : "";
-    case READOUT_WEAPON:
-        return equipment && equipment->in_hand != NONE
-                   ? ui_text(ui, item_get(world->content, equipment->in_hand)->title)
-                   : "";
-    default:
-        return arena_format(ui->frame, "%" PRIu64, (uint64_t)state->seed);
-    }
-}
-
-static const char *built_in_text(const Ui *ui, Readout readout, const World *world, ObjectId owner)
+static const char *common_text(const Ui *ui, Readout readout, const World *world, ObjectId owner)
 {
     const Health *health = health_above(world, owner);
     health = health ? health : component_get(world, world_hero(world), &health_component);
-    const SceneDef *scene = scene_state(world)->scene == NONE ? NULL : scene_now(world);
-    if (readout >= READOUT_FLOOR && readout <= READOUT_SEED) {
-        return dungeon_state(world)->dungeon == NONE ? "" : dungeon_text(ui, readout, world);
-    }
     switch (readout) {
     case READOUT_LIFE:
         return life_text(ui, health ? health->now.life : 0);
@@ -76,31 +35,33 @@ static const char *built_in_text(const Ui *ui, Readout readout, const World *wor
         return arena_format(ui->frame, "%.1f", ui->frame_seconds * 1e3);
     case READOUT_TIME:
         return ui_time(ui, world_time_played(world));
-    case READOUT_SCENE_TITLE:
-        return !scene ? "" : scene->title[0] ? ui_text(ui, scene->title) : scene->id;
-    case READOUT_SCENE_CAPTION:
-        return scene ? ui_text(ui, scene->caption) : "";
     case READOUT_MOVE_KEYS:
         return prompts_for_moving(ui);
     case READOUT_REWIND_KEYS:
         return prompts_for_control(ui, CONTROL_REWIND);
-    case READOUT_PAUSE_KEYS:
-        return prompts_for_pausing(ui);
     default:
-        return shooter_state(world)->wave == NONE ? "" : wave_text(ui, readout, world);
+        return prompts_for_pausing(ui);
     }
 }
 
-// NULL if nothing has that name. A pack's variable comes first, so that no new readout changes what a pack shows.
+// Returns NULL if nothing has this name. A pack's variable comes first, so that no new readout changes what a pack
+// shows.
 static const char *readout_text(const Ui *ui, const char *name, const World *world, ObjectId owner)
 {
     int32_t variable = content_find(world->content, &variable_table, name);
-    if (variable == NONE && readout_named(name) != NONE) {
-        return built_in_text(ui, (Readout)readout_named(name), world, owner);
-    }
     if (variable != NONE) {
         float value = variable_get(world, variable, object_exists(world, owner) ? owner : world_hero(world));
         return arena_format(ui->frame, "%.10g", round((double)value * 100) / 100 + 0.0);
+    }
+    int32_t common = readout_find(readout_names, name);
+    if (common != NONE) {
+        return common_text(ui, (Readout)common, world, owner);
+    }
+    if (readout_is_declared(&world->content->schema, name)) {
+        // Another mode's readout is empty.
+        int32_t own = readout_find(game_mode(world)->readouts, name);
+        const ModeView *view = mode_view_of(world);
+        return own != NONE && view->readout ? view->readout(ui, world, own) : "";
     }
     bool names_keys = text_ends_with_folded(name, "Keys");
     int32_t action =

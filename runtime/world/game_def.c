@@ -179,7 +179,7 @@ static const Field banners_fields[] = {
     FIELD_STRUCT(Banners, level, "level", .shape = &banner_shape,
                  .help = "Before the first wave of a level with a title."),
     FIELD_STRUCT(Banners, boss, "boss", .shape = &banner_shape, .help = "Before a wave with a boss's life bar."),
-    FIELD_STRUCT(Banners, scene, "scene", .shape = &banner_shape, .help = "As a scene with a title begins."),
+    FIELD_STRUCT(Banners, place, "scene", .shape = &banner_shape, .help = "As a scene with a title begins."),
     FIELD_STRUCT(Banners, floor, "floor", .shape = &banner_shape, .help = "As a dungeon's floor begins."),
 };
 

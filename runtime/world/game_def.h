@@ -27,7 +27,7 @@ typedef struct {
 } BannerDef;
 
 typedef struct {
-    BannerDef wave, level, boss, scene, floor;
+    BannerDef wave, level, boss, place, floor;
 } Banners;
 
 typedef struct {

@@ -1,5 +1,5 @@
 // The inspector, by keys and mouse.
-#include "app/presenter.h"
+#include "app/arrange.h"
 #include "app/rig.h"
 #include "app/tools/inspector.h"
 #include "support/dungeons.h"
@@ -48,7 +48,7 @@ static void click_row(const char *label)
 
 static Vec2 world_in_window(Vec2 point)
 {
-    Projection view = presenter_of(rig_world())->projection(app, 1);
+    Projection view = arrange_projection(app, 1);
     return in_window(projection_to_screen(&view, point));
 }
 

@@ -2,6 +2,7 @@
 #include "app/rig.h"
 #include "kit/animator.h"
 #include "kit/respawn.h"
+#include "render/scene/camera.h"
 #include "support/packs.h"
 #include "support/scenes.h"
 #include "ui/readouts.h"

@@ -105,7 +105,9 @@ TEST(a_mistyped_readout_is_a_warning)
 {
     TestPack pack = with_table("'screens': {'mainScreen': {'texts': {'a': {'text': @'{wave} {scroe} {:-)} {'}}}}");
     assert_problems(LOAD(pack.folder), A_WARNING("unknown-readout", pack.mark, NULL, "did you mean \"{score}\"?"));
-    assert_int_equal(readout_named(readout_name_at(testing_arena(), "{waves} left")), READOUT_WAVES);
+    assert_string_equal(readout_name_at(testing_arena(), "{waves} left"), "waves");
+    pack = with_table("'screens': {'mainScreen': {'texts': {'a': {'text': @'{floorTitel}'}}}}");
+    assert_problems(LOAD(pack.folder), A_WARNING("unknown-readout", pack.mark, NULL, "\"{floorTitle}\"?"));
 }
 
 TEST(a_string_falls_back_to_its_key)

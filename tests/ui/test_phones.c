@@ -1,10 +1,10 @@
 // Draws every screen on three phones in both languages, and checks that a player can read it and press its buttons.
 //
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
+#include "app/arrange.h"
 #include "app/files.h"
 #include "app/loading.h"
 #include "app/play.h"
-#include "app/presenter.h"
 #include "app/settings.h"
 #include "kit/health.h"
 #include "look/string_table.h"
@@ -181,7 +181,7 @@ static void look_at_card(const char *picture, const char *const *keys)
             fail_msg("the card of %s does not say \"%s\"", picture, word(*keys));
         }
     }
-    Projection view = presenter_of(rig_world())->projection(app, 1);
+    Projection view = arrange_projection(app, 1);
     Vec2 hero = in_window(projection_to_screen(&view, hero_position()));
     for (const Drawn *drawn = drawing.items; drawn < drawing.items + drawing.count; drawn++) {
         if (drawn->mark.kind == MARK_PANEL && rect_contains(drawn->mark.box, hero)) {

@@ -1,9 +1,8 @@
-// The menus of dungeons: the presets, the keypad for a seed, and the map.
+// Adds dungeons to the menus: the list of presets, and the keypad for a seed.
+#include "app/mode_menu.h"
 #include "app/screen.h"
 #include "app/screens/screens.h"
 #include "modes/dungeon/dungeon.h"
-#include "ui/dungeon/dungeon_hud.h"
-#include "ui/readouts.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,6 +11,8 @@
 // An item's id is a preset or a digit, or one of these.
 enum { ITEM_SEED = -10, ITEM_PAGE, ITEM_ERASE, ITEM_DONE, ITEM_BACK };
 enum { PRESETS_PER_PAGE = 12 };
+
+static const ScreenType seed_screen;
 
 static const char *seed_shown(const App *app)
 {
@@ -28,7 +29,7 @@ static void describe_presets(App *app, const Screen *screen, Menu *menu)
 {
     const Ui *ui = &app->ui;
     int32_t count = content_count(app->content, &dungeon_table);
-    menu->title = ui_named(ui, "mode", mode_words[MODE_DUNGEON]);
+    menu->title = ui_named(ui, "mode", dungeon_mode.name);
     menu->width = 360;
     for (int32_t rank = screen->topic * PRESETS_PER_PAGE; rank < SDL_min(count, (screen->topic + 1) * PRESETS_PER_PAGE);
          rank++) {
@@ -59,11 +60,11 @@ static void choose_preset(App *app, Screen *screen, MenuChoice choice)
         screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
         screen->menu.focus = screens_menu(app).item_count - 3; // the list above it may have another length now
     } else {
-        save_screens_start_or_continue(app, MODE_DUNGEON, choice.id);
+        save_screens_start_or_continue(app, mode_index(app->content, &dungeon_mode), choice.id);
     }
 }
 
-const ScreenType presets_screen = {
+static const ScreenType presets_screen = {
     .name = "presets", .describe = describe_presets, .choose = choose_preset, .can_go_back = true};
 
 static void describe_keypad(App *app, const Screen *screen, Menu *menu)
@@ -111,52 +112,7 @@ static bool handle_typing(App *app, Screen *screen, const DeviceEvent *event)
     return is_digit || button == BUTTON_KEY(BACKSPACE);
 }
 
-const ScreenType seed_screen = {
+static const ScreenType seed_screen = {
     .name = "seed", .handle = handle_typing, .describe = describe_keypad, .choose = press_key, .can_go_back = true};
 
-static Rect map_bounds(App *app)
-{
-    Rect room = ui_room(&app->ui);
-    float unit = ui_text_unit(&app->ui);
-    Vec2 half = vec_scale(rect_size(room), 0.5F);
-    return rect_around(rect_centre(room), (Vec2){float_min(half.x, 300 * unit), float_min(half.y, 235 * unit)});
-}
-
-static void draw_map(App *app, const Screen *screen, bool is_top)
-{
-    (void)screen, (void)is_top;
-    const Ui *ui = &app->ui;
-    const World *world = app->session.game->world;
-    float unit = ui_text_unit(ui);
-    Rect panel = map_bounds(app);
-    Rect inner = rect_grow(panel, -12 * unit);
-    shape_fill(ui->canvas, canvas_output(ui->canvas), 0, color_fade(COLOR_BLACK, 0.5F));
-    shape_fill(ui->canvas, panel, 12 * unit, ui->colors.panel | 0xff);
-    shape_outline(ui->canvas, panel, 12 * unit, unit, color_fade(ui->colors.accent, 0.5F));
-    canvas_mark(ui->canvas, MARK_PANEL, panel);
-    font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.title"), world),
-                    (Rect){inner.left, inner.top, inner.right, inner.top + 38 * unit},
-                    (TextStyle){ui_text_size(ui, 22), ui->colors.text, true, ALIGN_CENTER, 0});
-    dungeon_hud_draw_map(ui, world, (Rect){inner.left, inner.top + 46 * unit, inner.right, inner.bottom - 72 * unit},
-                         true);
-    dungeon_hud_draw_charms(ui, world,
-                            (Rect){panel.left, inner.bottom - 66 * unit, panel.right, inner.bottom - 28 * unit});
-    font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world),
-                    (Rect){inner.left, inner.bottom - 22 * unit, inner.right, inner.bottom},
-                    (TextStyle){ui_text_size(ui, 14), ui->colors.dim, false, ALIGN_CENTER, 0});
-}
-
-// Any press closes it. The topic notes a pointer's, whose release must not reach the HUD.
-static bool handle_map(App *app, Screen *screen, const DeviceEvent *event)
-{
-    bool is_button = event->kind == DEVICE_EVENT_BUTTON && event->down;
-    screen->topic |= event->kind == DEVICE_EVENT_PRESS;
-    if ((is_button && (event->command == COMMAND_PAUSE || event->command == COMMAND_BACK ||
-                       event->command == COMMAND_CONFIRM || controls_means(&app->controls, event, CONTROL_MAP))) ||
-        (screen->topic && event->kind == DEVICE_EVENT_RELEASE)) {
-        screens_pop(app);
-    }
-    return true;
-}
-
-const ScreenType map_screen = {.name = "map", .handle = handle_map, .draw = draw_map, .bounds = map_bounds};
+const ModeMenu dungeon_mode_menu = {.start_screen = &presets_screen};

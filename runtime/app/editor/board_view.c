@@ -4,11 +4,12 @@
 #include "app/screen.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/shooter/shooter.h"
-#include "render/backdrop.h"
 #include "render/canvas/color.h"
 #include "render/canvas/shapes.h"
 #include "render/dungeon/room_view.h"
 #include "render/scene/scene_view.h"
+#include "render/shooter/backdrop.h"
+#include "render/shooter/shooter_view.h"
 #include "ui/tools/areas_view.h"
 #include "world/transform.h"
 
@@ -28,7 +29,7 @@ static void draw_world(App *app, const Projection *view)
     } else {
         canvas_look(ui->canvas, view->lens.focus, view->lens.centre, view->lens.zoom);
         backdrop_draw(&app->sprites, wave_level(app->content, shooter_wave(world)), world->areas[AREA_FIELD], NULL, 0);
-        world_view_draw(&app->world_view, world, 1);
+        shooter_view_draw(&app->world_view, world, 1);
         canvas_look_back(ui->canvas);
         areas_view_box(ui, view, world->areas[AREA_ENEMIES], color_fade(PANEL_ACCENT, 0.5F), 0);
     }

@@ -11,14 +11,15 @@ static Bindings *shown(App *app)
     return &app->bindings[app->ui.bindings->mode];
 }
 
-// The next mode that the pack has, in either direction. It is the same one if that is all.
-static ModeKind mode_after(const App *app, int32_t step)
+// Returns the next mode that the pack has, in either direction. That is the same mode if the pack has no other.
+static int32_t mode_after(const App *app, int32_t step)
 {
-    int32_t mode = (int32_t)app->ui.bindings->mode;
+    int32_t count = mode_count(app->content);
+    int32_t mode = app->ui.bindings->mode;
     do {
-        mode = (mode + step + MODE_COUNT) % MODE_COUNT;
-    } while (mode != (int32_t)app->ui.bindings->mode && game_modes[mode]->first_place(app->content) == NONE);
-    return (ModeKind)mode;
+        mode = (mode + step + count) % count;
+    } while (mode != app->ui.bindings->mode && mode_get(app->content, mode)->first_place(app->content) == NONE);
+    return mode;
 }
 
 // The topic is the device.
@@ -41,7 +42,7 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     if (!app->session.game && mode_after(app, 1) != ui->bindings->mode) {
         MenuItem *item = menu_add(menu, ui_string(ui, "list.mode"), ITEM_MODE);
         item->kind = ITEM_KIND_CYCLE;
-        item->value = ui_named(ui, "mode", mode_words[ui->bindings->mode]);
+        item->value = ui_named(ui, "mode", mode_get(app->content, ui->bindings->mode)->name);
     }
     menu_add(menu, ui_string(ui, "bind.reset"), ITEM_RESET);
     menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
@@ -55,7 +56,7 @@ static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
         settings_use_mode(app, mode_after(app, choice.step));
         screen->menu.focus = screens_menu(app).item_count - 3; // the list above it has another length now
     } else if (choice.id == ITEM_RESET) {
-        Bindings usual = bindings_usual(game_def(app->content), shown(app)->mode);
+        Bindings usual = bindings_usual(app->content, shown(app)->mode);
         bindings_reset(shown(app), &usual, (Device)screen->topic);
         settings_changed(app);
     } else {

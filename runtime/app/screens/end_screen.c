@@ -1,9 +1,9 @@
 // The end of a game, won or lost.
 #include "app/loading.h"
 #include "app/play.h"
-#include "app/presenter.h"
 #include "app/screen.h"
 #include "ui/hud_layout.h"
+#include "ui/mode_view.h"
 #include "ui/readouts.h"
 
 enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
@@ -18,13 +18,13 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     const Ui *ui = &app->ui;
     const World *world = app->session.game->world;
-    const char *ending = presenter_of(world)->ending_key;
+
     bool won = world->state->status == STATUS_WON;
     menu->title = ui_string(ui, won ? "end.won" : "end.lost");
     menu->title_color = won ? ui->colors.accent : ui->colors.danger;
-    menu->text = ui_named(ui, ending, won ? "wonText" : "lostText");
+    menu->text = mode_view_ending(ui, world, won ? "wonText" : "lostText");
     menu->width = 360;
-    presenter_of(world)->add_statistics(menu, ui, world, true);
+    mode_view_add_statistics(menu, ui, world, true);
     if (app->session.records.place != NONE) {
         menu->text = arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"),
                                   app->session.records.place + 1);
@@ -34,7 +34,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->footnote = can_rewind ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
     menu->spared = menu->footnote && rewind ? hud_button_bounds(&app->hud, rewind) : (Rect){0};
     if (!won) {
-        menu_add(menu, ui_named(ui, ending, "retry"), ITEM_RETRY);
+        menu_add(menu, mode_view_ending(ui, world, "retry"), ITEM_RETRY);
     }
     menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
     if (!won && app->session.records.saves.count > 0) {

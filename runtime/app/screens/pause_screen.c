@@ -1,8 +1,9 @@
-// The menus of a paused game: pause itself, the practice controls, and the questions before a game is lost.
+// The menus of a paused game: pause itself and the questions before a game is lost.
 #include "app/loading.h"
+#include "app/mode_menu.h"
 #include "app/play.h"
-#include "app/presenter.h"
-#include "app/screen.h"
+#include "app/screens/screens.h"
+#include "ui/mode_view.h"
 
 // An item's id is a ButtonAction, or one of these.
 enum { ITEM_PRACTICE = 100, ITEM_RETRY, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_LEAVE, ITEM_YES, ITEM_BACK };
@@ -39,11 +40,16 @@ static void answer(App *app, Screen question)
     }
 }
 
+static const ScreenType *practice_screen(const App *app)
+{
+    return mode_menu_get(app->content, app->session.game->world->state->mode)->pause_practice_screen;
+}
+
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     switch (choice.id) {
     case ITEM_PRACTICE:
-        screens_push(app, &practice_screen, 0);
+        screens_push(app, practice_screen(app), 0);
         break;
     case ITEM_RETRY:
         play_ask(app, QUESTION_RETRY, NULL);
@@ -73,7 +79,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     }
 }
 
-static bool handle_hud(App *app, Screen *screen, const DeviceEvent *event)
+bool pause_screen_handle_hud(App *app, Screen *screen, const DeviceEvent *event)
 {
     (void)screen;
     return play_handle_hud(app, event);
@@ -84,42 +90,26 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     menu->title = ui_string(&app->ui, "pause.title");
     menu->width = 360;
-    presenter_of(app->session.game->world)->add_statistics(menu, &app->ui, app->session.game->world, false);
+    mode_view_add_statistics(menu, &app->ui, app->session.game->world, false);
     add(app, menu, "pause.resume", BUTTON_PAUSE);
     add(app, menu, "pause.store", ITEM_STORE)->per_row = 2;
     add(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;
     add(app, menu, "title.options", ITEM_OPTIONS)->per_row = 2;
-    bool has_waves = game_mode(app->session.game->world)->kind == MODE_SHOOTER;
-    add(app, menu,
-        has_waves ? "pause.practice"
-                  : arena_format(app->ui.frame, "%s.retry", presenter_of(app->session.game->world)->ending_key),
-        has_waves ? ITEM_PRACTICE : ITEM_RETRY)
-        ->per_row = 2;
+    if (practice_screen(app)) {
+        add(app, menu, "pause.practice", ITEM_PRACTICE)->per_row = 2;
+    } else {
+        menu_add(menu, mode_view_ending(&app->ui, app->session.game->world, "retry"), ITEM_RETRY)->per_row = 2;
+    }
     add(app, menu, "pause.reset", BUTTON_RESET)->per_row = 2;
     add(app, menu, "pause.leave", ITEM_LEAVE)->per_row = 2;
 }
 
 const ScreenType pause_screen = {.name = "pause",
-                                 .handle = handle_hud,
+                                 .handle = pause_screen_handle_hud,
                                  .describe = describe_pause,
                                  .choose = choose,
                                  .can_go_back = true,
                                  .outlasts_reload = true};
-
-static void describe_practice(App *app, const Screen *screen, Menu *menu)
-{
-    (void)screen;
-    menu->title = ui_string(&app->ui, "practice.title");
-    add(app, menu, "practice.nextWave", BUTTON_NEXT_WAVE);
-    add(app, menu, "practice.previousWave", BUTTON_PREVIOUS_WAVE);
-    add(app, menu, "practice.forwardWaves", BUTTON_FORWARD_WAVES);
-    add(app, menu, "practice.backWaves", BUTTON_BACK_WAVES);
-    add(app, menu, "practice.extraLife", BUTTON_EXTRA_LIFE);
-    add(app, menu, "menu.back", ITEM_BACK);
-}
-
-const ScreenType practice_screen = {
-    .name = "practice", .handle = handle_hud, .describe = describe_practice, .choose = choose, .can_go_back = true};
 
 static bool handle_question(App *app, Screen *screen, const DeviceEvent *event)
 {

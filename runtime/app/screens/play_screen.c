@@ -2,11 +2,11 @@
 #include "app/arrange.h"
 #include "app/loading.h"
 #include "app/play.h"
-#include "app/presenter.h"
 #include "app/screen.h"
 #include "app/screens/screens.h"
 #include "app/tools/inspector.h"
 #include "ui/controls_card.h"
+#include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
 #include "world/tags.h"
@@ -24,6 +24,9 @@ enum { REWIND_SPEED = 2 };
 // In units of ui_unit: how far the card of controls keeps from the point where the hero starts.
 #define HERO_CLEARANCE 22.0F
 
+// The middle of that card is usually this share of the field's height from its top.
+#define USUAL_CARD_DEPTH 0.84F
+
 static void enter(App *app)
 {
     controls_forget(&app->controls);
@@ -37,7 +40,7 @@ static void note_hero_start(App *app)
     const World *world = app->session.game->world;
     if (app->prompt_steps == 1 && object_exists(world, world_hero(world))) {
         app_fit(app);
-        Projection view = presenter_of(world)->projection(app, 1);
+        Projection view = arrange_projection(app, 1);
         app->hero_start = projection_to_screen(&view, transform_world(world, world_hero(world))->position);
     }
 }
@@ -80,22 +83,21 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
 {
     Ui *ui = &app->ui;
     const World *world = app->session.game->world;
-    const Presenter *presenter = presenter_of(world);
+    const ModeView *view = mode_view_of(world);
     Rect field = ui->field;
-    double time = (double)world->state->step + app->steps_since_end +
-                  (double)(game_is_over(app->session.game) ? clock_between(&app->clock) : between);
+    ViewFrame frame = arrange_view_frame(app, between);
 
     hud_draw_behind(&app->hud, ui, world);
     canvas_clip(ui->canvas, field);
-    presenter->draw(app, between, time);
+    mode_view_draw(&frame);
     inspector_draw_areas(app, between);
     if (screens_top(app)->type->describe) {
         shape_fill(ui->canvas, field, 0, color_fade(COLOR_BLACK, 0.35F));
     }
     canvas_clip(ui->canvas, canvas_output(ui->canvas));
     overlays_draw_boss_bars(ui, world);
-    if (mode != HUD_PAUSED && !game_is_over(app->session.game)) {
-        presenter->draw_banner(ui, world);
+    if (view->draw_banners && mode != HUD_PAUSED && !game_is_over(app->session.game)) {
+        view->draw_banners(ui, world);
     }
     hud_draw(&app->hud, ui, world, mode);
 }
@@ -124,12 +126,13 @@ static void draw_prompts(App *app, const Space *fixed)
     const Ui *ui = &app->ui;
     const World *world = app->session.game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
-    if (alpha <= 0 || !presenter_of(world)->is_opening(world)) {
+    const ModeView *view = mode_view_of(world);
+    if (alpha <= 0 || (view->is_past_opening && view->is_past_opening(world))) {
         return;
     }
     ControlsCard card = controls_card_make(ui, &app->hud, &app->controls.pad, world);
-    Vec2 centre = {rect_centre(ui->field).x,
-                   float_mix(ui->field.top, ui->field.bottom, presenter_of(world)->prompt_height)};
+    Vec2 centre = {rect_centre(ui->field).x, float_mix(ui->field.top, ui->field.bottom,
+                                                       view->card_depth > 0 ? view->card_depth : USUAL_CARD_DEPTH)};
     Rect box = rect_around(centre, vec_scale(card.size, 0.5F));
     if (place_card(app, fixed, &box) && space_is_free(&ui->taken, box)) {
         controls_card_draw(&card, ui, box, float_min(alpha, 1));

@@ -1,7 +1,6 @@
 #include "app/screens/run_table.h"
 
-#include "modes/scene/scenes.h"
-#include "modes/shooter/waves.h"
+#include "ui/mode_view.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,23 +16,9 @@ const char *run_table_date(const Ui *ui, const Summary *summary)
     return arena_format(ui->frame, "%s", text);
 }
 
-// A scene goes by its title, a dungeon by its floor, and a wave by its number, or else its title.
 static const char *place_title(const Ui *ui, const Summary *summary)
 {
-    const Content *content = ui->sprites->content;
-    if (strcmp(summary->mode, mode_words[MODE_DUNGEON]) == 0) {
-        return summary->floor > 0 ? arena_format(ui->frame, "%s %d", ui_string(ui, "stat.floor"), summary->floor) : "";
-    }
-    bool is_scene = strcmp(summary->mode, mode_words[MODE_SCENE]) == 0;
-    int32_t index = content_find(content, is_scene ? &scene_table : &wave_table, summary->place);
-    int32_t number = 0;
-    if (!is_scene && text_to_number(summary->place, &number)) {
-        return arena_format(ui->frame, "%s %s", ui_string(ui, "stat.wave"), summary->place);
-    }
-    const char *title = index == NONE ? ""
-                        : is_scene    ? scene_get(content, index)->title
-                                      : wave_get(content, index)->title;
-    return title[0] ? ui_text(ui, title) : summary->place;
+    return mode_view_place_title(ui, summary->mode, summary->place, summary->floor);
 }
 
 static const char *score_text(const Ui *ui, const Summary *summary)

@@ -1,10 +1,10 @@
 // The menus of saved games: Store, Load and Delete, and the offer to continue a game that is under way.
 #include "app/files.h"
 #include "app/play.h"
-#include "app/presenter.h"
 #include "app/screen.h"
 #include "app/screens/run_table.h"
 #include "app/screens/screens.h"
+#include "ui/mode_view.h"
 
 #include <stdlib.h>
 
@@ -16,7 +16,8 @@ static const char *const numbered_slots[] = {"1", "2", "3", "4", "5"};
 
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
-    const char *game = save ? presenter_game_title(ui, save->summary.game) : ui_string(ui, "list.empty");
+    const char *game =
+        save ? mode_view_game_title(ui, save->summary.mode, save->summary.course) : ui_string(ui, "list.empty");
     if (save && save->summary.mod_set != 0) {
         game = arena_format(ui->frame, "%s + %s", game, ui_string(ui, "title.mods"));
     }
@@ -183,27 +184,27 @@ const ScreenType download_screen = {
     .name = "download", .describe = describe_download, .choose = choose_listed, .can_go_back = true};
 
 // The offer's topic holds the mode and the place that were chosen.
-static ModeKind offered_mode(int32_t topic)
+static int32_t offered_mode(const App *app, int32_t topic)
 {
-    return (ModeKind)(topic % MODE_COUNT);
+    return topic % mode_count(app->content);
 }
 
-static int32_t offered_place(int32_t topic)
+static int32_t offered_place(const App *app, int32_t topic)
 {
-    return topic / MODE_COUNT;
+    return topic / mode_count(app->content);
 }
 
 static const SavedGame *save_under_way(const App *app, int32_t topic)
 {
-    const Mode *mode = game_modes[offered_mode(topic)];
-    const char *course = mode->course ? content_id(app->content, mode->places, offered_place(topic)) : "";
-    return slots_under_way(&app->session.records.saves, app->content,
-                           game_key_of(mode_words[mode->kind], course, app->ui.frame));
+    const Mode *mode = mode_get(app->content, offered_mode(app, topic));
+    const char *course = mode->course ? content_id(app->content, mode->places, offered_place(app, topic)) : "";
+    return slots_under_way(&app->session.records.saves, app->content, game_key_of(mode->name, course, app->ui.frame));
 }
 
-void save_screens_start_or_continue(App *app, ModeKind mode, int32_t place)
+void save_screens_start_or_continue(App *app, int32_t mode, int32_t place)
 {
-    int32_t topic = (place != NONE ? place : game_modes[mode]->first_place(app->content)) * MODE_COUNT + (int32_t)mode;
+    int32_t first = place != NONE ? place : mode_get(app->content, mode)->first_place(app->content);
+    int32_t topic = first * mode_count(app->content) + mode;
     records_refresh(&app->session.records);
     if (save_under_way(app, topic)) {
         screens_push(app, &under_way_screen, topic);
@@ -218,7 +219,7 @@ static void describe_under_way(App *app, const Screen *screen, Menu *menu)
     const SavedGame *save = save_under_way(app, screen->topic);
     menu->width = 400;
     if (save) {
-        menu->title = presenter_game_title(ui, save->summary.game);
+        menu->title = mode_view_game_title(ui, save->summary.mode, save->summary.course);
         menu->text = ui_string(ui, "underWay.text");
         run_table_add_facts(ui, menu, &save->summary);
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
@@ -232,7 +233,7 @@ static void choose_under_way(App *app, Screen *screen, MenuChoice choice)
     if (choice.id == ITEM_CONTINUE) {
         session_load(&app->session, save_under_way(app, screen->topic)->slot);
     } else if (choice.id == ITEM_ANEW) {
-        session_start_at(&app->session, offered_mode(screen->topic), offered_place(screen->topic), false);
+        session_start_at(&app->session, offered_mode(app, screen->topic), offered_place(app, screen->topic), false);
     } else {
         screens_pop(app);
     }

@@ -1,10 +1,10 @@
 // The menus of scores: the best of each game, the recent runs, and their replays.
 #include "app/files.h"
 #include "app/loading.h"
-#include "app/presenter.h"
 #include "app/screen.h"
 #include "app/screens/run_table.h"
 #include "storage/replays/replay_folder.h"
+#include "ui/mode_view.h"
 
 // A row's id is its place in its list.
 enum { ITEM_BACK = 100, ITEM_OTHER_LIST, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_WATCH };
@@ -65,7 +65,7 @@ static const char *list_title(const App *app, int32_t topic)
     if (!board || (board->mod_set == 0 && !best_board(history, 2))) {
         return ui_string(ui, topic == TOPIC_RECENT ? "history.recent" : "history.best");
     }
-    const char *game = presenter_game_title(ui, board->game);
+    const char *game = mode_view_game_title(ui, board->mode, board->course);
     return board->mod_set == 0 ? game : arena_format(ui->frame, "%s + %s", game, board->mods);
 }
 
@@ -139,7 +139,7 @@ static void describe_run(App *app, const Screen *screen, Menu *menu)
 {
     const Ui *ui = &app->ui;
     const Summary *summary = &chosen_run(app, screen)->summary;
-    menu->title = presenter_game_title(ui, summary->game);
+    menu->title = mode_view_game_title(ui, summary->mode, summary->course);
     menu->text = run_table_date(ui, summary);
     run_table_add_facts(ui, menu, summary);
     menu_add(menu, ui_string(ui, "file.watch"), ITEM_WATCH);

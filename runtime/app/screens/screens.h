@@ -6,8 +6,15 @@
 // Starts the pack's one game, or else offers a choice.
 void start_screens_play(App *app);
 
+// These add the item that shows the difficulty to a menu, and answer it.
+void start_screens_add_difficulty(App *app, Menu *menu, int32_t id);
+void start_screens_cycle_difficulty(App *app, int32_t step);
+
+// A ScreenType.handle that keeps the HUD's buttons working under a menu.
+bool pause_screen_handle_hud(App *app, Screen *screen, const DeviceEvent *event);
+
 // Starts a game at a place, where NONE is the mode's first. If that game is under way, it offers to continue instead.
-void save_screens_start_or_continue(App *app, ModeKind mode, int32_t place);
+void save_screens_start_or_continue(App *app, int32_t mode, int32_t place);
 
 // Looks in the mods folder again. The page of a mod that has gone is closed.
 void mods_screens_rescan(App *app);

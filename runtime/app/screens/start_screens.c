@@ -1,15 +1,22 @@
-// The menus that start a game: from the beginning, or at a wave that has been reached before.
-#include "app/presenter.h"
-#include "app/screen.h"
+// Shows the menu under "New game", which offers the games of every mode.
+#include "app/mode_menu.h"
 #include "app/screens/screens.h"
 #include "app/settings.h"
-#include "modes/dungeon/presets.h"
-#include "modes/scene/scenes.h"
-#include "modes/shooter/waves.h"
+#include "ui/mode_view.h"
 
-// In the list of waves, an item's id is its wave's place in the playing order. In the list of games, it is a scene.
-enum { ITEM_PLAY = -10, ITEM_DUNGEONS, ITEM_DIFFICULTY, ITEM_PAGE, ITEM_BACK };
-enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25, SCENES_PER_COLUMN = 7, MOST_SCENES_LISTED = 28 };
+// An item's id is its index in the list of offers, or one of these.
+enum { ITEM_DIFFICULTY = -10, ITEM_BACK };
+enum { LISTED_PER_COLUMN = 7, MOST_LISTED = 4 * LISTED_PER_COLUMN, MOST_OFFERS = MENU_MAX_ITEMS - 2 };
+
+// The games on offer. The modes with a single item come first, and have NONE for a place.
+typedef struct {
+    struct {
+        int32_t mode;
+        ListedGame game;
+    } items[MOST_OFFERS];
+    int32_t count;
+    int32_t listed; // how many of them come from ModeMenu.list_game
+} Offers;
 
 static int32_t chosen_difficulty(const App *app)
 {
@@ -29,7 +36,7 @@ static int32_t rank_of(const Content *content, int32_t difficulty)
     return rank;
 }
 
-static void cycle_difficulty(App *app, int32_t step)
+void start_screens_cycle_difficulty(App *app, int32_t step)
 {
     int32_t count = content_count(app->content, &difficulty_table);
     int32_t chosen = chosen_difficulty(app);
@@ -38,136 +45,108 @@ static void cycle_difficulty(App *app, int32_t step)
         app->session.new_game.menu_difficulty =
             rank_of(app->content, i) == wanted ? i : app->session.new_game.menu_difficulty;
     }
+    app->settings.difficulty = app->session.new_game.menu_difficulty;
+    settings_changed(app);
 }
 
-static void add_difficulty(App *app, Menu *menu)
+void start_screens_add_difficulty(App *app, Menu *menu, int32_t id)
 {
     const Ui *ui = &app->ui;
     if (content_count(app->content, &difficulty_table) > 0) {
         const DifficultyDef *difficulty = difficulty_get(app->content, chosen_difficulty(app));
-        MenuItem *item = menu_add(menu, ui_string(ui, "start.difficulty"), ITEM_DIFFICULTY);
+        MenuItem *item = menu_add(menu, ui_string(ui, "start.difficulty"), id);
         item->kind = ITEM_KIND_CYCLE;
         item->value = ui_text(ui, difficulty->title);
         item->hint = difficulty->description[0] ? ui_text(ui, difficulty->description) : NULL;
     }
 }
 
-static const WaveDef *wave_placed(const App *app, int32_t place)
+static Offers list_offers(const Content *content)
 {
-    return content_entry(app->content, &wave_order_table, place);
-}
-
-// A page is a level, or as much of one as fits. Gives the place after the last of the page that starts at `first`.
-static int32_t page_end(const App *app, int32_t first)
-{
-    int32_t end = first + 1;
-    while (end < content_count(app->content, &wave_table) && end - first < WAVES_PER_PAGE &&
-           !wave_placed(app, end)->opens_level) {
-        end++;
+    Offers offers = {0};
+    for (int32_t mode = 0; mode < mode_count(content) && offers.count < MOST_OFFERS; mode++) {
+        if (mode_get(content, mode)->first_place(content) != NONE && !mode_menu_get(content, mode)->list_game) {
+            offers.items[offers.count].mode = mode;
+            offers.items[offers.count++].game.place = NONE;
+        }
     }
-    return end;
-}
-
-static int32_t page_with(const App *app, int32_t place)
-{
-    int32_t first = 0;
-    while (page_end(app, first) <= place) {
-        first = page_end(app, first);
+    for (int32_t mode = 0; mode < mode_count(content); mode++) {
+        const ModeMenu *menu = mode_menu_get(content, mode);
+        for (int32_t rank = 0; menu->list_game && offers.listed < MOST_LISTED && offers.count < MOST_OFFERS &&
+                               menu->list_game(content, rank, &offers.items[offers.count].game);
+             rank++) {
+            offers.items[offers.count++].mode = mode;
+            offers.listed++;
+        }
     }
-    return first;
+    return offers;
 }
 
-// The practice screen's topic is the first place of its page. It goes round the pages that have been reached.
-static void turn_page(App *app, Screen *screen, int32_t step)
+static void start(App *app, int32_t mode, int32_t place)
 {
-    int32_t reached = app->session.records.reached;
-    int32_t place = step > 0 ? page_end(app, screen->topic) : screen->topic - 1;
-    screen->topic = page_with(app, place > reached ? 0 : place < 0 ? reached : place);
+    const ScreenType *start_screen = mode_menu_get(app->content, mode)->start_screen;
+    if (start_screen && place == NONE) {
+        screens_push(app, start_screen, 0);
+    } else {
+        save_screens_start_or_continue(app, mode, place);
+    }
 }
 
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
+    (void)screen;
     if (choice.id == ITEM_BACK) {
         screens_pop(app);
     } else if (choice.id == ITEM_DIFFICULTY) {
-        cycle_difficulty(app, choice.step);
-        app->settings.difficulty = app->session.new_game.menu_difficulty;
-        settings_changed(app);
-    } else if (choice.id == ITEM_DUNGEONS) {
-        screens_push(app, &presets_screen, 0);
-    } else if (choice.id == ITEM_PAGE) {
-        turn_page(app, screen, choice.step);
-    } else if (choice.id == ITEM_PLAY) {
-        save_screens_start_or_continue(app, MODE_SHOOTER, NONE);
-    } else if (screen->type == &modes_screen) {
-        save_screens_start_or_continue(app, MODE_SCENE, choice.id);
+        start_screens_cycle_difficulty(app, choice.step);
     } else {
-        session_start_at(&app->session, MODE_SHOOTER, wave_at_place(app->content, choice.id), true);
+        Offers offers = list_offers(app->content);
+        start(app, offers.items[choice.id].mode, offers.items[choice.id].game.place);
     }
 }
 
-static void describe_modes(App *app, const Screen *screen, Menu *menu)
+// Returns the string "mode.NAME.hint", or NULL if the content has none.
+static const char *mode_hint(const Ui *ui, const Mode *mode)
+{
+    const char *key = arena_format(ui->frame, "mode.%s.hint", mode->name);
+    const char *hint = ui_string(ui, key);
+    return hint == key ? NULL : hint;
+}
+
+static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     const Ui *ui = &app->ui;
+    Offers offers = list_offers(app->content);
+    int32_t columns = 1 + (offers.listed - 1) / LISTED_PER_COLUMN;
     menu->title = ui_string(ui, "title.play");
-    menu->width = 360;
-    if (content_count(app->content, &wave_table) > 0) {
-        menu_add(menu, ui_named(ui, "mode", mode_words[MODE_SHOOTER]), ITEM_PLAY)->hint =
-            ui_string(ui, "mode.shooter.hint");
+    menu->width = 360 + 120 * (float)(columns - 1);
+    for (int32_t i = 0; i < offers.count; i++) {
+        const Mode *mode = mode_get(app->content, offers.items[i].mode);
+        ListedGame game = offers.items[i].game;
+        const char *course = content_id(app->content, mode->places, game.place);
+        MenuItem *item = menu_add(menu, mode_view_game_title(ui, mode->name, course), i);
+        if (game.place == NONE) {
+            item->hint = mode_hint(ui, mode);
+        } else {
+            item->hint = game.description[0] ? ui_text(ui, game.description) : NULL;
+            item->per_row = columns;
+        }
     }
-    if (content_count(app->content, &dungeon_table) > 0) {
-        menu_add(menu, ui_named(ui, "mode", mode_words[MODE_DUNGEON]), ITEM_DUNGEONS)->hint =
-            ui_string(ui, "mode.dungeon.hint");
-    }
-    int32_t scenes = SDL_min(content_count(app->content, &offered_scene_table), MOST_SCENES_LISTED);
-    for (int32_t i = 0; i < scenes; i++) {
-        const SceneDef *scene = content_entry(app->content, &offered_scene_table, i);
-        const char *title = presenter_game_title(ui, game_key_of(mode_words[MODE_SCENE], scene->id, ui->frame));
-        MenuItem *item = menu_add(menu, title, content_find(app->content, &scene_table, scene->id));
-        item->hint = scene->description[0] ? ui_text(ui, scene->description) : NULL;
-        item->per_row = 1 + (scenes - 1) / SCENES_PER_COLUMN;
-        menu->width = 360 + 120 * (float)(item->per_row - 1);
-    }
-    add_difficulty(app, menu);
+    start_screens_add_difficulty(app, menu, ITEM_DIFFICULTY);
     menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
 }
 
-const ScreenType modes_screen = {.name = "modes", .describe = describe_modes, .choose = choose, .can_go_back = true};
+const ScreenType modes_screen = {.name = "modes", .describe = describe, .choose = choose, .can_go_back = true};
 
 void start_screens_play(App *app)
 {
-    int32_t games = (content_count(app->content, &wave_table) > 0) + content_count(app->content, &offered_scene_table);
-    bool has_dungeons = content_count(app->content, &dungeon_table) > 0;
-    if (games + has_dungeons > 1 || (games + has_dungeons == 1 && content_count(app->content, &difficulty_table) > 1)) {
-        screens_push(app, &modes_screen, 0);
-    } else if (has_dungeons) {
-        screens_push(app, &presets_screen, 0);
+    Offers offers = list_offers(app->content);
+    if (offers.count == 0) {
+        start(app, mode_index(app->content, game_first_mode(app->content)), NONE);
+    } else if (offers.count == 1 && content_count(app->content, &difficulty_table) <= 1) {
+        start(app, offers.items[0].mode, NONE);
     } else {
-        save_screens_start_or_continue(app, game_first_mode(app->content)->kind, NONE);
+        screens_push(app, &modes_screen, 0);
     }
 }
-
-static void describe_waves(App *app, const Screen *screen, Menu *menu)
-{
-    const Ui *ui = &app->ui;
-    const LevelDef *level = wave_level(app->content, wave_placed(app, screen->topic));
-    menu->title = ui_string(ui, "practice.title");
-    menu->footnote = ui_string(ui, "start.practiceHint");
-    menu->width = 360;
-    MenuItem *page = menu_add(menu, "", ITEM_PAGE);
-    page->kind = ITEM_KIND_CYCLE;
-    page->value = level->title[0] ? ui_text(ui, level->title)
-                                  : arena_format(ui->frame, "%s %s", ui_string(ui, "start.level"), level->id);
-    for (int32_t place = screen->topic; place < page_end(app, screen->topic); place++) {
-        const WaveDef *wave = wave_placed(app, place);
-        MenuItem *item = menu_add(menu, wave->id, place);
-        item->per_row = WAVES_PER_ROW;
-        item->is_disabled = place > app->session.records.reached;
-        item->hint = wave->title[0] ? ui_text(ui, wave->title) : NULL;
-    }
-    add_difficulty(app, menu);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
-}
-
-const ScreenType waves_screen = {.name = "waves", .describe = describe_waves, .choose = choose, .can_go_back = true};

@@ -1,7 +1,7 @@
 // The first menu, over a game that the autopilot plays.
+#include "app/mode_menu.h"
 #include "app/screen.h"
 #include "app/screens/screens.h"
-#include "render/backdrop.h"
 
 enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_MODS, ITEM_OPTIONS, ITEM_QUIT };
 
@@ -21,7 +21,7 @@ static TitleLayout lay_out(const Ui *ui)
     Vec2 size = rect_size(output);
     float unit = ui_unit(ui);
     bool is_wide = size.x > size.y * WIDE;
-    bool has_demo = content_count(ui->sprites->content, &wave_table) > 0;
+    bool has_demo = demo_mode(ui->sprites->content) != NONE;
     Vec2 middle = {rect_centre(output).x - (is_wide && has_demo ? 225 * unit : 0), rect_centre(output).y};
     Rect column = rect_around(middle, (Vec2){190 * unit, float_min(size.y / 2, 330 * unit) - 28 * unit});
     float split = column.top + 140 * unit;
@@ -47,6 +47,16 @@ static void step(App *app)
     demo_step(&app->demo, app->content, &app->world_view);
 }
 
+// Returns the screen of the first mode that can be practised, or NULL.
+static const ScreenType *practice_screen(const Content *content)
+{
+    const ScreenType *screen = NULL;
+    for (int32_t mode = 0; mode < mode_count(content) && !screen; mode++) {
+        screen = mode_menu_get(content, mode)->practice_screen;
+    }
+    return screen;
+}
+
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
@@ -59,7 +69,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
     }
     menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
-    if (content_count(app->content, &wave_table) > 0) {
+    if (practice_screen(app->content)) {
         menu_add(menu, ui_string(ui, "practice.title"), ITEM_PRACTICE);
     }
     menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
@@ -94,7 +104,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
         continue_latest(app);
         break;
     case ITEM_PRACTICE:
-        screens_push(app, &waves_screen, 0);
+        screens_push(app, practice_screen(app->content), 0);
         break;
     case ITEM_LOAD:
         screens_push(app, &load_screen, 0);
@@ -115,24 +125,13 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
 
 static void draw_background(App *app, const GameDef *game, Rect output, bool is_wide)
 {
-    int32_t wave = app->demo.game ? app->demo.wave : game_modes[MODE_SHOOTER]->first_place(app->content);
-    int32_t level = wave == NONE ? NONE : wave_level(app->content, wave_get(app->content, wave))->background;
+    int32_t level = demo_background(&app->demo, app->content);
     // The title's picture is made for a wide window, so an upright one shows the level.
     if (game->title_background != NONE && (is_wide || level == NONE)) {
-        backdrop_cover(&app->sprites, game->title_background, output, COLOR_WHITE);
+        sprite_renderer_cover(&app->sprites, game->title_background, output, COLOR_WHITE);
     } else if (level != NONE) {
-        backdrop_cover(&app->sprites, level, output, color_mix(COLOR_BLACK, COLOR_WHITE, is_wide ? 0.6F : 1));
+        sprite_renderer_cover(&app->sprites, level, output, color_mix(COLOR_BLACK, COLOR_WHITE, is_wide ? 0.6F : 1));
     }
-}
-
-static void draw_demo(App *app, Rect room)
-{
-    const World *world = app->demo.game->world;
-    Rect field = world->areas[AREA_FIELD];
-    float zoom = float_min(rect_size(room).x / rect_size(field).x, rect_size(room).y / rect_size(field).y);
-    canvas_look(app->ui.canvas, rect_centre(field), rect_centre(room), zoom);
-    world_view_draw(&app->world_view, world, game_is_over(app->demo.game) ? 1 : clock_between(&app->clock));
-    canvas_look_back(app->ui.canvas);
 }
 
 static void draw_heading(const Ui *ui, const GameDef *game, Rect room)
@@ -178,10 +177,8 @@ static void draw(App *app, const Screen *screen, bool is_top)
     TitleLayout layout = lay_out(ui);
     Rect output = layout.output;
     draw_background(app, game, output, layout.is_wide);
-    if (app->demo.game) {
-        draw_demo(app, layout.demo);
-    }
-    if (!layout.is_wide || !is_top || content_count(app->content, &wave_table) == 0) {
+    demo_draw(&app->demo, &app->world_view, layout.demo, clock_between(&app->clock));
+    if (!layout.is_wide || !is_top || demo_mode(app->content) == NONE) {
         shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.4F));
     } else {
         shape_fade(ui->canvas, output.left, rect_centre(layout.demo).x, output.top, output.bottom,

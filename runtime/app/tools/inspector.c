@@ -1,6 +1,6 @@
 #include "app/tools/inspector.h"
 
-#include "app/presenter.h"
+#include "app/arrange.h"
 #include "app/screen.h"
 #include "ui/tools/areas_view.h"
 #include "ui/tools/object_rows.h"
@@ -174,7 +174,7 @@ static bool pick(App *app, const DeviceEvent *event)
                       rect_contains(app->ui.field, event->point) && !hud_covers(&app->hud, event) &&
                       !(app->session.watched && rect_contains(top->bounds(app), event->point));
     if (is_on_game) {
-        Projection view = presenter_of(app->session.game->world)->projection(app, 1);
+        Projection view = arrange_projection(app, 1);
         ObjectId id = areas_view_pick(app->session.game->world, projection_to_world(&view, event->point));
         act(app, ROW_SELECT, object_exists(app->session.game->world, id) ? id.index : NONE);
     }
@@ -210,7 +210,7 @@ void inspector_draw_areas(App *app, float between)
 {
     const Inspector *inspector = &app->inspector;
     const World *world = app->session.game->world;
-    Projection view = presenter_of(world)->projection(app, between);
+    Projection view = arrange_projection(app, between);
     if (inspector->is_open && !inspector->hides_areas) {
         areas_view_draw(&app->ui, &view, world, between, 1);
     }

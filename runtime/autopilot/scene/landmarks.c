@@ -68,7 +68,7 @@ static uint64_t note_variables(const World *world)
 {
     uint64_t hash = 0;
     for (int32_t i = 0; i < content_count(world->content, &variable_table); i++) {
-        if (variable_def(world->content, i)->scope == SCOPE_SCENE) {
+        if (variable_def(world->content, i)->scope == SCOPE_PLACE) {
             hash = hash_chain(hash, (uint64_t)(int64_t)variable_get(world, i, NO_OBJECT));
         }
     }

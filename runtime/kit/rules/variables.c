@@ -90,7 +90,7 @@ static bool has_living_owner(const World *world, const Value *value)
     return value->owner.generation == 0 || object_exists(world, value->owner);
 }
 
-void variables_begin_scene(World *world)
+void variables_begin_place(World *world)
 {
     keep_only(world, lasts_the_game);
     const Pool *pool = world_pool(world, &variable_pool);
@@ -99,7 +99,7 @@ void variables_begin_scene(World *world)
     }
 }
 
-void variables_restart_scene(World *world)
+void variables_restart_place(World *world)
 {
     const Pool *pool = world_pool(world, &variable_pool);
     for (Value *value = pool->items, *end = value + pool->count; value < end; value++) {

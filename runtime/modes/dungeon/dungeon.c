@@ -438,6 +438,16 @@ static uint64_t place_seed(const Content *content, int32_t dungeon, uint64_t usu
     return dungeon_seed(dungeon_get(content, dungeon), usual, date);
 }
 
+static const char *const readouts[] = {
+    [READOUT_FLOOR] = "floor",
+    [READOUT_FLOOR_TITLE] = "floorTitle",
+    [READOUT_ROOM] = "room",
+    [READOUT_MONSTERS_LEFT] = "monstersLeft",
+    [READOUT_WEAPON] = "weapon",
+    [READOUT_SEED] = "seed",
+    NULL,
+};
+
 const Mode dungeon_mode = {
     .kind = MODE_DUNGEON,
     .name = "dungeon",
@@ -455,6 +465,7 @@ const Mode dungeon_mode = {
     .end_step = end_step,
     .course = course,
     .music = music,
+    .readouts = readouts,
     .place_event = &room_event,
     .is_milestone = is_milestone,
     .place_seed = place_seed,

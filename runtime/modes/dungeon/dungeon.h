@@ -25,6 +25,16 @@ typedef struct {
     RunTally tally;
 } DungeonState;
 
+// The items of dungeon_mode.readouts.
+typedef enum {
+    READOUT_FLOOR,
+    READOUT_FLOOR_TITLE,
+    READOUT_ROOM,
+    READOUT_MONSTERS_LEFT,
+    READOUT_WEAPON,
+    READOUT_SEED
+} DungeonReadout;
+
 extern const Mode dungeon_mode;
 extern const PoolType dungeon_pool, room_pool;
 

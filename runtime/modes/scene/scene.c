@@ -91,7 +91,7 @@ static void begin_scene(World *world, int32_t index)
     world_end_step(world);
     combat_clear_shots(world);
     world_pool(world, &touch_pool)->count = 0;
-    variables_begin_scene(world);
+    variables_begin_place(world);
 
     *state = (SceneState){index,
                           state->first,
@@ -133,7 +133,7 @@ static void retry(World *world)
 {
     world->state->status = STATUS_PLAYING;
     world->state->score = scene_state(world)->opening_score;
-    variables_restart_scene(world);
+    variables_restart_place(world);
     begin_scene(world, scene_state(world)->scene);
 }
 
@@ -247,6 +247,12 @@ static bool is_toy(const World *world)
     return scene_now(world)->is_toy;
 }
 
+static const char *const readouts[] = {
+    [READOUT_SCENE_TITLE] = "sceneTitle",
+    [READOUT_SCENE_CAPTION] = "sceneCaption",
+    NULL,
+};
+
 const Mode scene_mode = {
     .kind = MODE_SCENE,
     .name = "scene",
@@ -263,6 +269,7 @@ const Mode scene_mode = {
     .end_step = end_step,
     .course = course,
     .music = music,
+    .readouts = readouts,
     .place_event = &scene_event,
     .is_milestone = is_milestone,
     .is_toy = is_toy,

@@ -17,6 +17,9 @@ typedef struct {
     int32_t music; // that a rule has put on, or NONE
 } SceneState;
 
+// The items of scene_mode.readouts.
+typedef enum { READOUT_SCENE_TITLE, READOUT_SCENE_CAPTION } SceneReadout;
+
 extern const Mode scene_mode;
 extern const PoolType scene_pool;
 

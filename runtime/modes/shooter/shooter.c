@@ -300,6 +300,16 @@ static int32_t music(const World *world)
     return shooter_wave(world)->sound_track;
 }
 
+static const char *const readouts[] = {
+    [READOUT_WAVE] = "wave",
+    [READOUT_WAVE_NUMBER] = "waveNumber",
+    [READOUT_WAVES] = "waves",
+    [READOUT_WAVE_TITLE] = "waveTitle",
+    [READOUT_LEVEL] = "level",
+    [READOUT_LEVEL_TITLE] = "levelTitle",
+    NULL,
+};
+
 const Mode shooter_mode = {
     .kind = MODE_SHOOTER,
     .name = "shooter",
@@ -316,6 +326,7 @@ const Mode shooter_mode = {
     .begin_step = begin_step,
     .end_step = end_step,
     .music = music,
+    .readouts = readouts,
     .place_event = &wave_event,
     .place_order = &wave_order_table,
 };

@@ -29,6 +29,16 @@ typedef struct {
     Tally tally;
 } ShooterState;
 
+// The items of shooter_mode.readouts.
+typedef enum {
+    READOUT_WAVE,
+    READOUT_WAVE_NUMBER,
+    READOUT_WAVES,
+    READOUT_WAVE_TITLE,
+    READOUT_LEVEL,
+    READOUT_LEVEL_TITLE
+} ShooterReadout;
+
 // A retry has the score that the wave began with, and that life or its fair life, whichever is more.
 extern const Mode shooter_mode;
 extern const PoolType shooter_pool;

@@ -1,5 +1,6 @@
 #include "render/dungeon/room_view.h"
 
+#include "modes/dungeon/items.h"
 #include "render/canvas/shapes.h"
 #include "render/dungeon/room_objects.h"
 #include "world/tags.h"
@@ -12,6 +13,9 @@ static const Vec2 room_picture = {600, 346};
 
 // From one room to the next in a slide, as a share of that.
 #define ROOM_PITCH 1.12F
+
+// The size of a swing's picture, for a reach of 1.
+#define SWING_SIZE 2.6F
 
 Lens room_view_lens(Rect field)
 {
@@ -49,6 +53,31 @@ static void draw_figures(WorldView *world_view, const void *walls, int32_t count
     room_objects_draw(world_view, walls, count, between);
 }
 
+static bool is_swing(const Content *content, const Shot *shot)
+{
+    bool is_melee = false;
+    for (int32_t i = 0; i < content_count(content, &item_table) && shot->team == TEAM_HERO; i++) {
+        const ItemDef *item = item_get(content, i);
+        is_melee |= item->is_melee && item->weapon != NONE &&
+                    ((const WeaponEntry *)content_entry(content, &hero_weapon_table, item->weapon))->weapon.index ==
+                        shot->weapon;
+    }
+    return is_melee;
+}
+
+// A swing of a melee weapon lies flat, is as large as what it hits, and plays its frames once.
+static bool draw_swing(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age)
+{
+    if (!is_swing(sprites->content, shot)) {
+        return false;
+    }
+    const SpriteDef *sprite = sprite_get(sprites->content, weapon_get(sprites->content, shot->weapon)->sprite);
+    int64_t frame = (int64_t)SDL_max(age, 0) * sprite->frames.count / (shot->steering.lifetime + 1);
+    room_walls_lay_flat(sprites, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR},
+                        vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
+    return true;
+}
+
 void room_view_draw(WorldView *world_view, const World *world, Rect field, float between, double time)
 {
     SpriteRenderer *sprites = world_view->sprites;
@@ -84,7 +113,8 @@ void room_view_draw(WorldView *world_view, const World *world, Rect field, float
     }
     room_walls_draw(&walls);
     canvas_shift(sprites->canvas, vec_scale(world_view->effects.shake_offset, -1));
-    world_view_draw_with(world_view, world, between, draw_figures, &walls);
+    world_view_draw_with(world_view, world, between,
+                         (WorldStyle){.draw_objects = draw_figures, .context = &walls, .draw_bullet = draw_swing});
     canvas_shift(sprites->canvas, vec_scale(offset, -1));
     sprites->lens = NULL;
     shape_fill(sprites->canvas, field, 0, color_fade(COLOR_BLACK, darkness(world)));

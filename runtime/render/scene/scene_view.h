@@ -1,6 +1,7 @@
 // Draws a scene through its camera: parallax layers, terrain, and the stage between them.
 #pragma once
 
+#include "render/scene/camera.h"
 #include "render/world_view.h"
 
 // `field` is where on the screen. `time` is in steps, and moves what drifts.

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "modes/scene/scenes.h"
-
-// A zeroed Camera starts on its object.
-typedef struct {
-    bool is_placed;
-    Vec2 anchor; // the middle of the dead zone
-    Vec2 lead;
-    Vec2 focus, previous;
-} Camera;
+#include "render/visual_effects.h"
 
 // Call after each step.
 void camera_follow(Camera *camera, const World *world, const SceneDef *scene);

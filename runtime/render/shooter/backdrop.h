@@ -7,6 +7,3 @@
 // `corner` is the top left of a background drawn at its own size. If it is NULL, the background fills the field.
 // `time` is in steps.
 void backdrop_draw(SpriteRenderer *sprites, const LevelDef *level, Rect field, const Vec2 *corner, double time);
-
-// Scales a sprite to cover a box without stretching it. Clip first: it may overhang.
-void backdrop_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color);

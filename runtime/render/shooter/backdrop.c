@@ -1,15 +1,7 @@
-#include "render/backdrop.h"
+#include "render/shooter/backdrop.h"
 
 // A layer is repeated no more often than this, however flat its picture.
 enum { MOST_REPEATS = 64 };
-
-void backdrop_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color)
-{
-    const SpriteDef *def = sprite_get(sprites->content, sprite);
-    float scale = float_max(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
-    sprite_renderer_fill(sprites, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),
-                         color);
-}
 
 static void draw_layer(SpriteRenderer *sprites, const BackdropLayer *layer, Rect field, double time)
 {
@@ -37,7 +29,7 @@ void backdrop_draw(SpriteRenderer *sprites, const LevelDef *level, Rect field, c
         const SpriteDef *sprite = sprite_get(sprites->content, level->background);
         sprite_renderer_fill(sprites, sprite_frame(sprite, (int32_t)time), rect_at(*corner, sprite->size), COLOR_WHITE);
     } else if (level->background != NONE) {
-        backdrop_cover(sprites, level->background, field, COLOR_WHITE);
+        sprite_renderer_cover(sprites, level->background, field, COLOR_WHITE);
     }
     for (int32_t i = 0; i < level->layers.count; i++) {
         draw_layer(sprites, &level->layers.items[i], field, time);
