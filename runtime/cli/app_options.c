@@ -85,11 +85,12 @@ int app_options_parse(int argc, char **argv, const Schema *schema, AppOptions *o
     *options = (AppOptions){0};
     OptionParser parser = {.program = &program};
     content_options_add(&parser, &options->content);
-    start_options_add(&parser, schema, &options->start);
+    start_options_add(&parser, &options->start);
+    mode_cli_add_options(&parser, schema, &options->start);
     options_add(&parser, table, options, check);
     int32_t cursor = 0;
     for (const Mode *mode; (mode = mode_next(schema, &cursor));) {
-        start_options_add_arguments(&parser, mode_cli_find(schema, mode)->editor_options, &options->start);
+        mode_cli_add_table(&parser, mode_cli_find(schema, mode)->editor_options, &options->start);
     }
     return options_parse(&parser, argc, argv);
 }

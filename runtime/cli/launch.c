@@ -1,6 +1,7 @@
 // Loads the content that the options name, and looks up in it where the game starts.
 #include "cli/launch.h"
 
+#include "autopilot/autopilot.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/mode_cli.h"
@@ -185,6 +186,10 @@ bool launch_game_options(const StartOptions *options, const Content *content, ui
         return false;
     }
     const Mode *mode = game_options_mode(content, *result);
+    if (options->autopilot != NONE && !options->load && !pilot_find(&content->schema, mode)) {
+        options_misuse(options->program, "the autopilot cannot play the mode \"%s\"", mode->name);
+        return false;
+    }
     if (!options->has_seed && mode->place_seed) {
         int32_t place = result->place != NONE ? result->place : mode->first_place(content);
         result->seed = mode->place_seed(content, place, usual_seed, launch_today());

@@ -35,7 +35,7 @@ static bool is_wanted_from_shared(const ModLibrary *library, const char *key)
 static void add_mod(ModLibrary *library, const char *key, const char *path)
 {
     const char *real = file_real_path(&library->arena, path);
-    if (real && library->count < MOD_SHELF_CAPACITY) {
+    if (real && library->count < MOD_LIBRARY_CAPACITY) {
         // What is wrong with its manifest is said when it is switched on.
         Diagnostics unheard = {0};
         Loader loader = loader_begin(&library->arena, NULL, &unheard);

@@ -12,7 +12,7 @@
 #include "content/content.h"
 #include "content/manifest.h"
 
-enum { MOD_SHELF_CAPACITY = 128 };
+enum { MOD_LIBRARY_CAPACITY = 128 };
 
 typedef struct {
     const char *key; // its path within the folder

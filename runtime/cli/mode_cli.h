@@ -38,18 +38,14 @@ typedef struct {
     bool omits_variables;
 } ModeCli;
 
-extern const ModePart built_in_clis[];
-
-// Call this after mode_register. `cli` must outlive the schema.
-static inline void mode_cli_register(Schema *schema, const Mode *mode, const ModeCli *cli)
-{
-    mode_add_part(schema, mode, built_in_clis, cli);
-}
+// Gives a ModeCli to a mode that the program has registered. `cli` must outlive the schema.
+void mode_cli_register(Schema *schema, const Mode *mode, const ModeCli *cli);
 
 // Never returns NULL.
-static inline const ModeCli *mode_cli_find(const Schema *schema, const Mode *mode)
-{
-    static const ModeCli plain = {0};
-    const ModeCli *cli = mode_find_part(schema, mode, built_in_clis);
-    return cli ? cli : &plain;
-}
+const ModeCli *mode_cli_find(const Schema *schema, const Mode *mode);
+
+// Adds each mode's `options`, and the option that names one of its places. Call this after start_options_add.
+void mode_cli_add_options(OptionParser *parser, const Schema *schema, StartOptions *options);
+
+// Adds one more table of a mode's options. `table` may be NULL.
+void mode_cli_add_table(OptionParser *parser, const OptionDef *table, StartOptions *options);

@@ -180,7 +180,7 @@ static void add_mode_commands(OptionParser *parser, Program *program, const Sche
         program->usage = arena_format(arena, "%s\n       %s %s", program->usage, call, command->usage);
         program->summary = arena_format(arena, "%s\n%s %s", program->summary, command->name, command->summary);
         program->examples = arena_format(arena, "%s  %s %s\n", program->examples, call, command->example);
-        start_options_add_arguments(parser, command->options, options);
+        mode_cli_add_table(parser, command->options, options);
     }
 }
 
@@ -251,7 +251,8 @@ int sim_main(int argc, char **argv, const Schema *schema)
     SimOptions options = {0};
     OptionParser parser = {.program = &program};
     content_options_add(&parser, &options.content);
-    start_options_add(&parser, schema, &options.start);
+    start_options_add(&parser, &options.start);
+    mode_cli_add_options(&parser, schema, &options.start);
     options_add(&parser, table, &options, NULL);
     add_mode_commands(&parser, &program, schema, &options.start);
     int status = options_parse(&parser, argc, argv);

@@ -1,9 +1,8 @@
-// Declares the options that say how a game starts, and gathers those of the modes.
+// Declares the options that say how a game starts.
 #include "cli/start_options.h"
 
 #include "autopilot/autopilot.h"
 #include "base/text.h"
-#include "cli/mode_cli.h"
 #include "kit/health.h"
 
 #include <errno.h>
@@ -75,36 +74,9 @@ static int check(const Program *program, const void *target)
     return has_both ? options_misuse(program, "--input and --autopilot would both steer; give one") : NONE;
 }
 
-static void add_argument(OptionParser *parser, OptionDef option, ModeArgument empty, StartOptions *options)
-{
-    assert(option.value && options->argument_count < START_MAX_MODE_OPTIONS);
-    ModeArgument *argument = &options->arguments[options->argument_count++];
-    *argument = empty;
-    options_add_one(parser, option, option.read ? (void *)&argument->number : (void *)&argument->text);
-}
-
-void start_options_add_arguments(OptionParser *parser, const OptionDef *table, StartOptions *options)
-{
-    for (const OptionDef *option = table; option && option->name; option++) {
-        add_argument(parser, *option, (ModeArgument){.key = option->name + strlen("--")}, options);
-    }
-}
-
-void start_options_add(OptionParser *parser, const Schema *schema, StartOptions *options)
+void start_options_add(OptionParser *parser, StartOptions *options)
 {
     *options = (StartOptions){.program = parser->program, .steps = NONE, .autopilot = NONE};
-    int32_t cursor = 0;
-    for (const Mode *mode; (mode = mode_next(schema, &cursor));) {
-        const ModeCli *cli = mode_cli_find(schema, mode);
-        OptionDef place = {
-            .name = arena_format(&parser->arena, "--%s", mode->place_key),
-            .value = cli->place_value ? cli->place_value : "ID",
-            .help =
-                cli->place_help ? cli->place_help : arena_format(&parser->arena, "start at this %s", mode->place_key),
-        };
-        add_argument(parser, place, (ModeArgument){.key = mode->place_key, .is_place = true}, options);
-        start_options_add_arguments(parser, cli->options, options);
-    }
     options_add(parser, shared, options, check);
 }
 

@@ -34,12 +34,8 @@ typedef struct {
     const char *save_dir, *load;
 } StartOptions;
 
-// Sets `options` to the defaults, and has the parser fill them in. Each mode gets an option that names one of its
-// places.
-void start_options_add(OptionParser *parser, const Schema *schema, StartOptions *options);
-
-// Adds a table of a mode's options, whose values go into `options->arguments`. `table` may be NULL.
-void start_options_add_arguments(OptionParser *parser, const OptionDef *table, StartOptions *options);
+// Sets `options` to the defaults, and has the parser fill them in.  mode_cli_add_options adds the modes' options.
+void start_options_add(OptionParser *parser, StartOptions *options);
 
 // Returns the value of a mode's option, such as "wave" for --wave. It is empty if the program has no such option.
 ModeArgument start_options_get(const StartOptions *options, const char *key);

@@ -23,19 +23,19 @@ JsonText json_text_open(Arena *arena, const char *text)
     return json_text_open(arena, arena_format(arena, "%s%s{%s}%s", text, is_mid_line ? end : "", end, end));
 }
 
-static void splice(JsonText *sheet, size_t start, size_t end, const char *text)
+static void splice(JsonText *json, size_t start, size_t end, const char *text)
 {
-    const char *old = sheet->source.text;
-    *sheet = json_text_open(sheet->arena, arena_format(sheet->arena, "%.*s%s%s", (int)start, old, text, old + end));
+    const char *old = json->source.text;
+    *json = json_text_open(json->arena, arena_format(json->arena, "%.*s%s%s", (int)start, old, text, old + end));
 }
 
-bool json_text_find(const JsonText *sheet, size_t object, const char *key, Cursor *found)
+bool json_text_find(const JsonText *json, size_t object, const char *key, Cursor *found)
 {
-    Span span = source_value_at(&sheet->source, object);
+    Span span = source_value_at(&json->source, object);
     bool is_found = false;
     for (Member member = {0};
-         json_text_opener(sheet, object) == '{' && source_next_member(&sheet->source, span, &member);) {
-        json_t *written = source_key(&sheet->source, member.key);
+         json_text_opener(json, object) == '{' && source_next_member(&json->source, span, &member);) {
+        json_t *written = source_key(&json->source, member.key);
         if (text_compare_folded(json_string_value(written), key) == 0) {
             *found = (Cursor){object, member};
             is_found = true;
@@ -45,11 +45,11 @@ bool json_text_find(const JsonText *sheet, size_t object, const char *key, Curso
     return is_found;
 }
 
-bool json_text_find_item(const JsonText *sheet, size_t list, int32_t index, Cursor *found)
+bool json_text_find_item(const JsonText *json, size_t list, int32_t index, Cursor *found)
 {
-    Span span = source_value_at(&sheet->source, list);
+    Span span = source_value_at(&json->source, list);
     *found = (Cursor){.container = list};
-    while (index >= 0 && source_next_member(&sheet->source, span, &found->member)) {
+    while (index >= 0 && source_next_member(&json->source, span, &found->member)) {
         index--;
     }
     return index < 0;
@@ -63,26 +63,26 @@ static size_t line_start(const char *text, size_t at)
     return at;
 }
 
-static const char *indent_at(const JsonText *sheet, size_t at)
+static const char *indent_at(const JsonText *json, size_t at)
 {
-    const char *line = sheet->source.text + line_start(sheet->source.text, at);
-    return arena_text(sheet->arena, line, strspn(line, " \t"));
+    const char *line = json->source.text + line_start(json->source.text, at);
+    return arena_text(json->arena, line, strspn(line, " \t"));
 }
 
 // That of the file's first key, if it has a line of its own.
-static const char *one_level(const JsonText *sheet)
+static const char *one_level(const JsonText *json)
 {
-    const char *first = strchr(sheet->source.plain, '"');
-    const char *indent = first ? indent_at(sheet, (size_t)(first - sheet->source.plain)) : "";
+    const char *first = strchr(json->source.plain, '"');
+    const char *indent = first ? indent_at(json, (size_t)(first - json->source.plain)) : "";
     return indent[0] ? indent : "  ";
 }
 
 // Gives `text` the file's line ends and indentation.
-static const char *fitted(const JsonText *sheet, const char *text, const char *indent)
+static const char *fitted(const JsonText *json, const char *text, const char *indent)
 {
-    const char *line_end = arena_format(sheet->arena, "%s%s", line_end_of(sheet->source.text), indent);
-    const char *level = one_level(sheet);
-    char *result = ARENA_NEW(sheet->arena, char, (int32_t)(strlen(text) * (strlen(line_end) + strlen(level)) + 1));
+    const char *line_end = arena_format(json->arena, "%s%s", line_end_of(json->source.text), indent);
+    const char *level = one_level(json);
+    char *result = ARENA_NEW(json->arena, char, (int32_t)(strlen(text) * (strlen(line_end) + strlen(level)) + 1));
     for (char *end = result; *text; text++) {
         const char *part = *text == '\n' ? line_end : *text == '\t' ? level : (char[]){*text, '\0'};
         memcpy(end, part, strlen(part) + 1);
@@ -91,13 +91,13 @@ static const char *fitted(const JsonText *sheet, const char *text, const char *i
     return result;
 }
 
-void json_text_replace(JsonText *sheet, Cursor *cursor, const char *value)
+void json_text_replace(JsonText *json, Cursor *cursor, const char *value)
 {
     Span *span = &cursor->member.value;
-    const char *text = fitted(sheet, value, indent_at(sheet, span->start));
-    splice(sheet, span->start, span->end, text);
+    const char *text = fitted(json, value, indent_at(json, span->start));
+    splice(json, span->start, span->end, text);
     span->end = span->start + strlen(text);
-    cursor->member.key = json_text_opener(sheet, cursor->container) == '[' ? *span : cursor->member.key;
+    cursor->member.key = json_text_opener(json, cursor->container) == '[' ? *span : cursor->member.key;
 }
 
 // What follows a value, up to the next or to the closing bracket.
@@ -106,9 +106,9 @@ typedef struct {
     size_t line_end; // the first that is outside a comment, or 0
 } Tail;
 
-static Tail tail_after(const JsonText *sheet, size_t at)
+static Tail tail_after(const JsonText *json, size_t at)
 {
-    const char *text = sheet->source.text;
+    const char *text = json->source.text;
     Tail tail = {0};
     while (text[at] && strchr(" \t\r\n,/", text[at])) {
         tail.comma = text[at] == ',' ? at : tail.comma;
@@ -119,84 +119,83 @@ static Tail tail_after(const JsonText *sheet, size_t at)
 }
 
 // Gives how many members there are, and the last.
-static int32_t find_last(const JsonText *sheet, size_t container, Member *last)
+static int32_t find_last(const JsonText *json, size_t container, Member *last)
 {
-    Span span = source_value_at(&sheet->source, container);
+    Span span = source_value_at(&json->source, container);
     int32_t count = 0;
     *last = (Member){0};
-    while (source_next_member(&sheet->source, span, last)) {
+    while (source_next_member(&json->source, span, last)) {
         count++;
     }
     return count;
 }
 
-static void add_first(JsonText *sheet, size_t container, const char *member, bool wants_line)
+static void add_first(JsonText *json, size_t container, const char *member, bool wants_line)
 {
-    const char *indent = indent_at(sheet, container);
+    const char *indent = indent_at(json, container);
     size_t inside = container + 1;
-    size_t closer = source_value_at(&sheet->source, container).end - 1;
-    size_t line_end = tail_after(sheet, inside).line_end;
-    bool is_bare = inside + strspn(sheet->source.text + inside, blanks) == closer;
+    size_t closer = source_value_at(&json->source, container).end - 1;
+    size_t line_end = tail_after(json, inside).line_end;
+    bool is_bare = inside + strspn(json->source.text + inside, blanks) == closer;
     if (line_end > 0 || wants_line) {
-        const char *deeper = arena_format(sheet->arena, "%s%s", indent, one_level(sheet));
-        const char *line = fitted(sheet, arena_format(sheet->arena, "\n%s", member), deeper);
+        const char *deeper = arena_format(json->arena, "%s%s", indent, one_level(json));
+        const char *line = fitted(json, arena_format(json->arena, "\n%s", member), deeper);
         size_t at = line_end > 0 ? line_end : is_bare ? inside : closer;
-        splice(sheet, at, line_end > 0 ? at : closer,
-               line_end > 0 ? line : arena_format(sheet->arena, "%s%s", line, fitted(sheet, "\n", indent)));
+        splice(json, at, line_end > 0 ? at : closer,
+               line_end > 0 ? line : arena_format(json->arena, "%s%s", line, fitted(json, "\n", indent)));
     } else {
-        const char *pad = json_text_opener(sheet, container) == '{' ? " " : "";
-        splice(sheet, is_bare ? inside : closer, closer,
-               arena_format(sheet->arena, "%s%s%s", pad, fitted(sheet, member, indent), pad));
+        const char *pad = json_text_opener(json, container) == '{' ? " " : "";
+        splice(json, is_bare ? inside : closer, closer,
+               arena_format(json->arena, "%s%s%s", pad, fitted(json, member, indent), pad));
     }
 }
 
-Cursor json_text_add(JsonText *sheet, size_t container, const char *key, const char *value, bool wants_line)
+Cursor json_text_add(JsonText *json, size_t container, const char *key, const char *value, bool wants_line)
 {
-    const char *member = key ? arena_format(sheet->arena, "%s: %s", json_text_quote(sheet->arena, key), value) : value;
+    const char *member = key ? arena_format(json->arena, "%s: %s", json_text_quote(json->arena, key), value) : value;
     Member last;
-    bool is_empty = find_last(sheet, container, &last) == 0;
-    Tail tail = is_empty ? (Tail){0} : tail_after(sheet, last.value.end);
-    const char *indent = indent_at(sheet, last.key.start);
+    bool is_empty = find_last(json, container, &last) == 0;
+    Tail tail = is_empty ? (Tail){0} : tail_after(json, last.value.end);
+    const char *indent = indent_at(json, last.key.start);
     if (is_empty) {
-        add_first(sheet, container, member, wants_line);
+        add_first(json, container, member, wants_line);
     } else if (tail.line_end == 0 || tail.line_end < tail.comma) {
-        splice(sheet, last.value.end, last.value.end,
-               arena_format(sheet->arena, ", %s", fitted(sheet, member, indent)));
+        splice(json, last.value.end, last.value.end, arena_format(json->arena, ", %s", fitted(json, member, indent)));
     } else {
-        bool shares_line = line_start(sheet->source.text, last.key.start) <= container;
-        indent = shares_line ? arena_format(sheet->arena, "%s%s", indent, one_level(sheet)) : indent;
-        splice(sheet, tail.line_end, tail.line_end,
-               fitted(sheet, arena_format(sheet->arena, "\n%s%s", member, tail.comma ? "," : ""), indent));
-        splice(sheet, last.value.end, last.value.end, tail.comma ? "" : ",");
+        bool shares_line = line_start(json->source.text, last.key.start) <= container;
+        indent = shares_line ? arena_format(json->arena, "%s%s", indent, one_level(json)) : indent;
+        splice(json, tail.line_end, tail.line_end,
+               fitted(json, arena_format(json->arena, "\n%s%s", member, tail.comma ? "," : ""), indent));
+        splice(json, last.value.end, last.value.end, tail.comma ? "" : ",");
     }
     Cursor added = {.container = container};
-    find_last(sheet, container, &added.member);
+    find_last(json, container, &added.member);
     return added;
 }
 
-void json_text_prepend(JsonText *sheet, size_t list, const char *value)
+void json_text_prepend(JsonText *json, size_t list, const char *value)
 {
     Cursor first;
-    size_t line_end = tail_after(sheet, list + 1).line_end;
-    if (!json_text_find_item(sheet, list, 0, &first)) {
-        json_text_add(sheet, list, NULL, value, true);
+    size_t line_end = tail_after(json, list + 1).line_end;
+    if (!json_text_find_item(json, list, 0, &first)) {
+        json_text_add(json, list, NULL, value, true);
     } else if (line_end > 0) {
-        splice(sheet, line_end, line_end,
-               fitted(sheet, arena_format(sheet->arena, "\n%s,", value), indent_at(sheet, first.member.value.start)));
+        splice(json, line_end, line_end,
+               fitted(json, arena_format(json->arena, "\n%s,", value), indent_at(json, first.member.value.start)));
     } else {
-        splice(sheet, first.member.value.start, first.member.value.start, arena_format(sheet->arena, "%s, ", value));
+        splice(json, first.member.value.start, first.member.value.start, arena_format(json->arena, "%s, ", value));
     }
 }
 
-void json_text_rename(JsonText *sheet, Cursor cursor, const char *key)
+void json_text_rename(JsonText *json, Cursor cursor, const char *key)
 {
-    splice(sheet, cursor.member.key.start, cursor.member.key.end, json_text_quote(sheet->arena, key));
+    splice(json, cursor.member.key.start, cursor.member.key.end, json_text_quote(json->arena, key));
 }
 
 // With it goes its line, if that has nothing else, or else the spaces on one side.
-static void cut(JsonText *sheet, size_t start, size_t end, bool is_last)
+static void cut(JsonText *json, size_t start, size_t end, bool is_last)
 {
-    const char *text = sheet->source.text;
+    const char *text = json->source.text;
     size_t left = start;
     while (text[left - 1] == ' ' || text[left - 1] == '\t') {
         left--;
@@ -204,36 +203,36 @@ static void cut(JsonText *sheet, size_t start, size_t end, bool is_last)
     size_t right = end + strspn(text + end, " \t");
     size_t line_end = text[right] == '\n' ? 1 : strncmp(text + right, "\r\n", 2) == 0 ? 2 : 0;
     if (text[left - 1] == '\n') {
-        splice(sheet, line_end > 0 ? left : start, right + line_end, "");
+        splice(json, line_end > 0 ? left : start, right + line_end, "");
     } else {
-        splice(sheet, is_last || line_end > 0 ? left : start, is_last && line_end == 0 ? end : right, "");
+        splice(json, is_last || line_end > 0 ? left : start, is_last && line_end == 0 ? end : right, "");
     }
 }
 
-void json_text_remove(JsonText *sheet, Cursor cursor)
+void json_text_remove(JsonText *json, Cursor cursor)
 {
-    Span span = source_value_at(&sheet->source, cursor.container);
+    Span span = source_value_at(&json->source, cursor.container);
     Member before = {0};
     for (Member member = {0};
-         source_next_member(&sheet->source, span, &member) && member.key.start < cursor.member.key.start;) {
+         source_next_member(&json->source, span, &member) && member.key.start < cursor.member.key.start;) {
         before = member;
     }
-    size_t comma = tail_after(sheet, cursor.member.value.end).comma;
-    size_t comma_before = comma == 0 && before.value.end > 0 ? tail_after(sheet, before.value.end).comma : 0;
+    size_t comma = tail_after(json, cursor.member.value.end).comma;
+    size_t comma_before = comma == 0 && before.value.end > 0 ? tail_after(json, before.value.end).comma : 0;
 
     // The text is not JSON between these, so they are made on a copy that nothing scans.
-    char *text = arena_format(sheet->arena, "%s", sheet->source.text);
+    char *text = arena_format(json->arena, "%s", json->source.text);
     size_t shift = comma_before > 0;
     size_t gone = comma > 0 ? comma : comma_before;
     if (gone > 0) {
         memmove(text + gone, text + gone + 1, strlen(text + gone));
     }
-    sheet->source.text = text;
-    cut(sheet, cursor.member.key.start - shift, cursor.member.value.end - shift, comma == 0);
+    json->source.text = text;
+    cut(json, cursor.member.key.start - shift, cursor.member.value.end - shift, comma == 0);
     size_t inside = cursor.container + 1;
-    size_t closer = inside + strspn(sheet->source.text + inside, blanks);
-    if (strchr("]}", sheet->source.text[closer])) {
-        splice(sheet, inside, closer, "");
+    size_t closer = inside + strspn(json->source.text + inside, blanks);
+    if (strchr("]}", json->source.text[closer])) {
+        splice(json, inside, closer, "");
     }
 }
 

@@ -20,28 +20,28 @@ typedef struct {
 JsonText json_text_open(Arena *arena, const char *text);
 
 // The character that a value starts with.
-static inline char json_text_opener(const JsonText *sheet, size_t value)
+static inline char json_text_opener(const JsonText *json, size_t value)
 {
-    return sheet->source.plain[value];
+    return json->source.plain[value];
 }
 
 // An object's member in any letter case, and a list's item.
-bool json_text_find(const JsonText *sheet, size_t object, const char *key, Cursor *found);
-bool json_text_find_item(const JsonText *sheet, size_t list, int32_t index, Cursor *found);
+bool json_text_find(const JsonText *json, size_t object, const char *key, Cursor *found);
+bool json_text_find_item(const JsonText *json, size_t list, int32_t index, Cursor *found);
 
 // Further lines of `value` are indented as the line that it starts on, with each tab in them as one more level.
-void json_text_replace(JsonText *sheet, Cursor *cursor, const char *value);
+void json_text_replace(JsonText *json, Cursor *cursor, const char *value);
 
 // Adds a last member, laid out as the others are. `key` is NULL in a list. `wants_line` is for one that has no others.
-Cursor json_text_add(JsonText *sheet, size_t container, const char *key, const char *value, bool wants_line);
+Cursor json_text_add(JsonText *json, size_t container, const char *key, const char *value, bool wants_line);
 
 // Adds a first item, which is on one line.
-void json_text_prepend(JsonText *sheet, size_t list, const char *value);
+void json_text_prepend(JsonText *json, size_t list, const char *value);
 
-void json_text_rename(JsonText *sheet, Cursor cursor, const char *key);
+void json_text_rename(JsonText *json, Cursor cursor, const char *key);
 
 // The comments around it stay.
-void json_text_remove(JsonText *sheet, Cursor cursor);
+void json_text_remove(JsonText *json, Cursor cursor);
 
 // A value on one line, without comments.
 const char *json_text_flatten(Arena *arena, const Source *source, Span value);

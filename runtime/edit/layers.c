@@ -1,38 +1,19 @@
 #include "edit/layers.h"
 
-#include "combat/enemy_controller.h"
 #include "edit/json_text.h"
 #include "edit/writing.h"
-#include "modes/dungeon/dungeon.h"
-#include "world/prefabs.h"
 
 #include <string.h>
 
 // How many tiles beyond its edge a map can be painted.
 enum { MOST_GROWTH = 64 };
 
-static const Frame *picture_of_sprite(const Content *content, int32_t sprite, int32_t frame)
+void layer_add_brush(Board *board, Layer *layer, const char *name, const char *character, const Frame *picture)
 {
-    const SpriteDef *def = sprite == NONE ? NULL : sprite_get(content, sprite);
-    return def ? &def->frames.items[frame % def->frames.count] : NULL;
-}
-
-const Frame *layers_picture_of(const Content *content, const Blueprint *blueprint)
-{
-    const Render *render = &blueprint->traits.render;
-    const Frame *picture = picture_of_sprite(content, render->sprite, render->frame == NONE ? 0 : render->frame);
-    for (int32_t i = 0; i < blueprint->children.count && !picture; i++) {
-        picture = layers_picture_of(content, &blueprint->children.items[i]);
-    }
-    return picture;
-}
-
-static void add_brush(Board *board, Layer *layer, const char *name, const char *character, const Frame *picture)
-{
-    Stock brush = {.name = name,
-                   .hint = arena_format(&board->arena, "%s, written as \"%s\"", name, character),
-                   .picture = picture,
-                   .character = character};
+    PaletteItem brush = {.name = name,
+                         .hint = arena_format(&board->arena, "%s, written as \"%s\"", name, character),
+                         .picture = picture,
+                         .character = character};
     ARENA_PUSH(&board->arena, layer->brushes, layer->brush_count, brush);
 }
 
@@ -62,64 +43,16 @@ void layers_add_maps(Board *board, const Terrain *terrain)
                        .columns = map->columns,
                        .row_count = map->rows.count,
                        .grows = true};
-        add_brush(board, &layer, "nothing", blank_of(map), NULL);
+        layer_add_brush(board, &layer, "nothing", blank_of(map), NULL);
         for (const TileDef *tile = map->tileset->tiles.items, *end = tile + map->tileset->tiles.count; tile < end;
              tile++) {
             const TileLook *look = tile->looks.count > 0 ? &tile->looks.items[tile->looks.count - 1] : NULL;
-            const Frame *picture = tile->has_object ? layers_picture_of(content, &tile->object) : NULL;
-            add_brush(board, &layer, tile->id, tile->character,
-                      picture || !look ? picture : picture_of_sprite(content, look->sprite, look->frame));
+            const Frame *picture = tile->has_object ? board_blueprint_picture(content, &tile->object) : NULL;
+            layer_add_brush(board, &layer, tile->id, tile->character,
+                            picture || !look ? picture : board_sprite_picture(content, look->sprite, look->frame));
         }
         ARENA_PUSH(&board->arena, board->layers, board->layer_count, layer);
     }
-}
-
-static const Frame *picture_of_prefab(const Content *content, int32_t prefab)
-{
-    return prefab == NONE ? NULL : layers_picture_of(content, prefab_get(content, prefab));
-}
-
-void layers_add_room(Board *board)
-{
-    const World *world = board->game->world;
-    const Content *content = world->content;
-    const ThemeDef *theme = dungeon_theme(world);
-    const Furniture *furniture = &dungeon_now(world)->furniture;
-    const struct {
-        char character;
-        const char *name;
-        const Frame *picture;
-    } cells[] = {
-        {CELL_FLOOR, "floor", picture_of_sprite(content, theme->floor, 0)},
-        {CELL_ROCK, "rock", picture_of_sprite(content, theme->rock, 0)},
-        {CELL_PIT, "pit", picture_of_sprite(content, theme->pit, 0)},
-        {CELL_SPIKES, "spikes", picture_of_prefab(content, theme->spikes)},
-        {CELL_BREAKABLE, "breakable", picture_of_prefab(content, theme->breakable)},
-        {CELL_CHEST, "chest", picture_of_prefab(content, furniture->chest)},
-        {CELL_MERCHANT, "merchant", picture_of_prefab(content, furniture->merchant)},
-        {CELL_ITEM, "item", picture_of_prefab(content, furniture->pedestal)},
-        {CELL_SUPPLY, "supplies", NULL},
-        {CELL_DROP, "drop", NULL},
-        {CELL_MELEE, "melee", NULL},
-        {CELL_RANGED, "ranged", NULL},
-        {CELL_TURRET, "turret", NULL},
-        {CELL_FLIER, "flier", NULL},
-        {CELL_FLIER_OVER_PIT, "flier, pit", NULL},
-        {CELL_BOSS, "boss", NULL},
-    };
-    Layer layer = {"layout", address_member(board->entry, "rows"), .tile_size = ROOM_TILE, .columns = ROOM_COLUMNS,
-                   .row_count = ROOM_ROWS};
-    for (int32_t i = 0; i < COUNT_OF(cells); i++) {
-        add_brush(board, &layer, cells[i].name, arena_text(&board->arena, &cells[i].character, 1), cells[i].picture);
-    }
-    const LayoutDef *layout = layout_get(content, dungeon_here(world)->layout);
-    for (int32_t i = 0; i < layout->monsters.count; i++) {
-        int32_t enemy = layout->monsters.items[i];
-        add_brush(board, &layer, content_id(content, &enemy_table, enemy), arena_format(&board->arena, "%d", i + 1),
-                  enemy == NONE ? NULL
-                                : layers_picture_of(content, &enemy_get(content, enemy)->hostile.ship.blueprint));
-    }
-    ARENA_PUSH(&board->arena, board->layers, board->layer_count, layer);
 }
 
 bool layer_cell_at(const Layer *layer, Vec2 point, Cell *cell)

@@ -4,11 +4,11 @@
 #include "edit/board.h"
 #include "world/terrain.h"
 
+// Adds a layer for each tile map, which the board's entry must have under "tileMaps".
 void layers_add_maps(Board *board, const Terrain *terrain);
-void layers_add_room(Board *board);
 
-// The first picture in a blueprint's tree, or NULL.
-const Frame *layers_picture_of(const Content *content, const Blueprint *blueprint);
+// The first brush of a layer must be the empty one. `picture` may be NULL.
+void layer_add_brush(Board *board, Layer *layer, const char *name, const char *character, const Frame *picture);
 
 typedef struct {
     int32_t column, row;

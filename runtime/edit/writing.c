@@ -15,11 +15,11 @@ const char *writing_folder(const Content *content)
     return content->mod_count > 0 ? content->mods[content->mod_count - 1].folder : content->pack_folder;
 }
 
-static bool find_table(const JsonText *sheet, const TableType *table, Cursor *found)
+static bool find_table(const JsonText *json, const TableType *table, Cursor *found)
 {
-    size_t top = source_top(&sheet->source).start;
-    return json_text_find(sheet, top, table->name, found) ||
-           (table->alias && json_text_find(sheet, top, table->alias, found));
+    size_t top = source_top(&json->source).start;
+    return json_text_find(json, top, table->name, found) ||
+           (table->alias && json_text_find(json, top, table->alias, found));
 }
 
 static const Draft *draft_for(Drafts *drafts, const Address *entry)
@@ -42,28 +42,28 @@ static const Draft *draft_for(Drafts *drafts, const Address *entry)
     return spare ? drafts_open(drafts, spare) : drafts_create(drafts, path);
 }
 
-static Cursor follow_origin(const JsonText *sheet, const Origin *origin)
+static Cursor follow_origin(const JsonText *json, const Origin *origin)
 {
-    size_t container = origin->parent->parent ? follow_origin(sheet, origin->parent).member.value.start
-                                              : source_top(&sheet->source).start;
+    size_t container = origin->parent->parent ? follow_origin(json, origin->parent).member.value.start
+                                              : source_top(&json->source).start;
     Cursor cursor = {0};
     if (origin->key) {
-        json_text_find(sheet, container, origin->key, &cursor);
+        json_text_find(json, container, origin->key, &cursor);
     } else {
-        json_text_find_item(sheet, container, origin->index, &cursor);
+        json_text_find_item(json, container, origin->index, &cursor);
     }
     return cursor;
 }
 
 // The member `key`, which is added as `seed` if it is absent or null.
-static Cursor ensure(JsonText *sheet, size_t object, const char *key, const char *seed, bool wants_line)
+static Cursor ensure(JsonText *json, size_t object, const char *key, const char *seed, bool wants_line)
 {
     Cursor cursor;
-    if (!json_text_find(sheet, object, key, &cursor)) {
-        return json_text_add(sheet, object, key, seed, wants_line);
+    if (!json_text_find(json, object, key, &cursor)) {
+        return json_text_add(json, object, key, seed, wants_line);
     }
-    if (json_text_opener(sheet, cursor.member.value.start) == 'n') {
-        json_text_replace(sheet, &cursor, seed);
+    if (json_text_opener(json, cursor.member.value.start) == 'n') {
+        json_text_replace(json, &cursor, seed);
     }
     return cursor;
 }
@@ -102,23 +102,23 @@ static const char *seed_for(const Address *address)
                                                                  : "{}";
 }
 
-static Cursor reach(JsonText *sheet, const Address *address);
+static Cursor reach(JsonText *json, const Address *address);
 
 // A struct's start, once it has been written out if it was a lone value.
-static size_t reach_struct(JsonText *sheet, const Address *address)
+static size_t reach_struct(JsonText *json, const Address *address)
 {
-    Cursor cursor = reach(sheet, address);
+    Cursor cursor = reach(json, address);
     Span span = cursor.member.value;
-    if (!strchr("{[", json_text_opener(sheet, span.start))) {
+    if (!strchr("{[", json_text_opener(json, span.start))) {
         const Shape *shape = address->field.shape;
-        const char *value = json_text_flatten(sheet->arena, &sheet->source, span);
+        const char *value = json_text_flatten(json->arena, &json->source, span);
         const char *members = "";
         for (int32_t i = 0; i == 0 || i < shape->shorthand; i++) {
             const Field *field = &shape->fields[i];
             field = field->kind == FIELD_KIND_EMBED ? field->shape->fields : field;
-            members = arena_format(sheet->arena, "%s%s\"%s\": %s", members, i > 0 ? ", " : "", field->name, value);
+            members = arena_format(json->arena, "%s%s\"%s\": %s", members, i > 0 ? ", " : "", field->name, value);
         }
-        json_text_replace(sheet, &cursor, arena_format(sheet->arena, "{ %s }", members));
+        json_text_replace(json, &cursor, arena_format(json->arena, "{ %s }", members));
     }
     return span.start;
 }
@@ -129,35 +129,35 @@ static const char *appending_key(const Address *list)
 }
 
 // A list that only appends becomes the whole list, by taking in the items that it inherits.
-static void take_in_items(JsonText *sheet, const Address *list)
+static void take_in_items(JsonText *json, const Address *list)
 {
-    size_t object = reach_struct(sheet, list->parent);
+    size_t object = reach_struct(json, list->parent);
     Cursor cursor;
-    if (json_text_find(sheet, object, appending_key(list), &cursor)) {
+    if (json_text_find(json, object, appending_key(list), &cursor)) {
         for (int32_t i = address_count(list) - 1; i >= 0; i--) {
             if (!address_is_own(address_item(list, i))) {
-                json_text_prepend(sheet, cursor.member.value.start, address_item_text(list, i));
+                json_text_prepend(json, cursor.member.value.start, address_item_text(list, i));
             }
         }
-        json_text_rename(sheet, cursor, list->key);
+        json_text_rename(json, cursor, list->key);
     }
 }
 
 // A list that is written out takes the place of what was appended to it.
-static Cursor reach_member(JsonText *sheet, const Address *address, const char *seed)
+static Cursor reach_member(JsonText *json, const Address *address, const char *seed)
 {
-    size_t object = reach_struct(sheet, address->parent);
+    size_t object = reach_struct(json, address->parent);
     const char *alias = address->field.alias;
     Cursor cursor;
-    if (json_text_opener(sheet, object) == '[') {
-        json_text_find_item(sheet, object, address->index, &cursor);
+    if (json_text_opener(json, object) == '[') {
+        json_text_find_item(json, object, address->index, &cursor);
         return cursor;
     }
-    if (json_text_find(sheet, object, appending_key(address), &cursor)) {
-        json_text_remove(sheet, cursor);
+    if (json_text_find(json, object, appending_key(address), &cursor)) {
+        json_text_remove(json, cursor);
     }
-    bool is_aliased = alias && json_text_find(sheet, object, alias, &cursor);
-    return ensure(sheet, object, is_aliased ? alias : address->key, seed, !address->parent->parent);
+    bool is_aliased = alias && json_text_find(json, object, alias, &cursor);
+    return ensure(json, object, is_aliased ? alias : address->key, seed, !address->parent->parent);
 }
 
 static bool is_written_alone(const Address *address)
@@ -167,51 +167,51 @@ static bool is_written_alone(const Address *address)
 }
 
 // Where a value is written, after adding whatever that takes.
-static Cursor reach(JsonText *sheet, const Address *address)
+static Cursor reach(JsonText *json, const Address *address)
 {
     Cursor cursor;
     if (is_written_alone(address)) {
-        return follow_origin(sheet, address->node->origin);
+        return follow_origin(json, address->node->origin);
     }
     if (!address->parent) {
-        const char *name = find_table(sheet, address->table, &cursor) &&
-                                   !json_text_find(sheet, cursor.container, address->table->name, &cursor)
+        const char *name = find_table(json, address->table, &cursor) &&
+                                   !json_text_find(json, cursor.container, address->table->name, &cursor)
                                ? address->table->alias
                                : address->table->name;
-        cursor = ensure(sheet, source_top(&sheet->source).start, name, "{}", true);
-        return ensure(sheet, cursor.member.value.start, address->key, "{}", true);
+        cursor = ensure(json, source_top(&json->source).start, name, "{}", true);
+        return ensure(json, cursor.member.value.start, address->key, "{}", true);
     }
     if (address->key) {
-        return reach_member(sheet, address, seed_for(address));
+        return reach_member(json, address, seed_for(address));
     }
-    take_in_items(sheet, address->parent);
-    cursor = reach_member(sheet, address->parent, seed_for(address->parent));
-    if (json_text_opener(sheet, cursor.member.value.start) == '[') {
-        json_text_find_item(sheet, cursor.member.value.start, address->index, &cursor);
+    take_in_items(json, address->parent);
+    cursor = reach_member(json, address->parent, seed_for(address->parent));
+    if (json_text_opener(json, cursor.member.value.start) == '[') {
+        json_text_find_item(json, cursor.member.value.start, address->index, &cursor);
     }
     return cursor;
 }
 
-typedef void Writer(JsonText *sheet, const Address *address, const char *value);
+typedef void Writer(JsonText *json, const Address *address, const char *value);
 
 static bool write(Drafts *drafts, const Address *address, const char *value, Writer *writer)
 {
     const Draft *draft = draft_for(drafts, address->entry);
     if (draft) {
         Arena arena = {0};
-        JsonText sheet = json_text_open(&arena, draft->text);
-        writer(&sheet, address, value);
-        drafts_write(drafts, draft, sheet.source.text);
+        JsonText json = json_text_open(&arena, draft->text);
+        writer(&json, address, value);
+        drafts_write(drafts, draft, json.source.text);
         arena_free(&arena);
     }
     return draft;
 }
 
-static void set_value(JsonText *sheet, const Address *address, const char *value)
+static void set_value(JsonText *json, const Address *address, const char *value)
 {
     bool is_list = address->field.kind == FIELD_KIND_LIST || address->field.kind == FIELD_KIND_NAMES;
-    Cursor cursor = is_list && address->key ? reach_member(sheet, address, "[]") : reach(sheet, address);
-    json_text_replace(sheet, &cursor, value);
+    Cursor cursor = is_list && address->key ? reach_member(json, address, "[]") : reach(json, address);
+    json_text_replace(json, &cursor, value);
 }
 
 bool write_value(Drafts *drafts, const Address *address, const char *value)
@@ -219,18 +219,18 @@ bool write_value(Drafts *drafts, const Address *address, const char *value)
     return write(drafts, address, value, set_value);
 }
 
-static void append_item(JsonText *sheet, const Address *list, const char *value)
+static void append_item(JsonText *json, const Address *list, const char *value)
 {
     bool appends = list->node && !address_is_own(list);
     Cursor cursor =
-        appends ? ensure(sheet, reach_struct(sheet, list->parent), appending_key(list), "[]", !list->parent->parent)
-                : reach(sheet, list);
-    if (json_text_opener(sheet, cursor.member.value.start) != '[') {
+        appends ? ensure(json, reach_struct(json, list->parent), appending_key(list), "[]", !list->parent->parent)
+                : reach(json, list);
+    if (json_text_opener(json, cursor.member.value.start) != '[') {
         json_text_replace(
-            sheet, &cursor,
-            arena_format(sheet->arena, "[%s]", json_text_flatten(sheet->arena, &sheet->source, cursor.member.value)));
+            json, &cursor,
+            arena_format(json->arena, "[%s]", json_text_flatten(json->arena, &json->source, cursor.member.value)));
     }
-    json_text_add(sheet, cursor.member.value.start, NULL, value, value[0] != '[' && !list->parent->parent);
+    json_text_add(json, cursor.member.value.start, NULL, value, value[0] != '[' && !list->parent->parent);
 }
 
 bool write_item(Drafts *drafts, const Address *list, const char *value)
@@ -238,12 +238,12 @@ bool write_item(Drafts *drafts, const Address *list, const char *value)
     return write(drafts, list, value, append_item);
 }
 
-static void remove_value(JsonText *sheet, const Address *address, const char *null)
+static void remove_value(JsonText *json, const Address *address, const char *null)
 {
     if (address->key && !address_is_own(address)) {
-        set_value(sheet, address, null);
+        set_value(json, address, null);
     } else {
-        json_text_remove(sheet, reach(sheet, address));
+        json_text_remove(json, reach(json, address));
     }
 }
 

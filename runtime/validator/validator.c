@@ -1,17 +1,12 @@
 #include "validator/validator.h"
 
 #include "audio/decoder.h"
-#include "check/report_page.h"
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
 #include "content/assets/pixels.h"
 #include "content/load.h"
 #include "input/bindings.h"
-#include "modes/dungeon/presets.h"
-#include "modes/scene/scenes.h"
-#include "modes/shooter/hero.h"
-#include "modes/shooter/shooter.h"
-#include "modes/shooter/waves.h"
+#include "validator/report_page.h"
 
 #include <SDL.h>
 #include <errno.h>
@@ -35,7 +30,7 @@ static const Program program = {
 
 typedef struct {
     ContentOptions content;
-    const char *wave;
+    const char *places[SCHEMA_ITEM_CAPACITY]; // for each mode, the only place to play, or NULL
     const char *report, *replay_folder;
     int32_t jobs; // 0 if not given
     bool play, strict, as_json;
@@ -52,7 +47,7 @@ static const char *read_format(void *member, const char *value)
 
 static const OptionDef table[] = {
     {"--play", NULL, "have the autopilot play every wave and dungeon", SETS(play)},
-    {"--wave", "ID", "play just this wave", SETS(wave)},
+
     {"--report", "FILE.html", "play, and write a page with the difficulty curve and the layouts", SETS(report)},
     {"--replays", "DIR", "play, and write a replay of each wave into this folder", SETS(replay_folder)},
     {"--jobs", "N", "play on N threads, rather than on every core", SETS(jobs), options_read_count},
@@ -60,6 +55,31 @@ static const OptionDef table[] = {
     {"--format", "text|json", "how to print the result", SETS(as_json), read_format},
     {0},
 };
+
+static void add_place_options(OptionParser *parser, const Schema *schema, ValidatorOptions *options)
+{
+    const char **place = options->places;
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = mode_next(schema, &cursor)); place++) {
+        const TrialType *type = trial_type_find(schema, mode);
+        if (type && type->single_place_help) {
+            const char *name = arena_format(&parser->arena, "--%s", mode->place_key);
+            options_add_one(parser, (OptionDef){name, "ID", type->single_place_help, .before = "--report"},
+                            (void *)place);
+        }
+    }
+}
+
+// Returns the index of the mode of which the options name a single place, or NONE.
+static int32_t single_mode(const ValidatorOptions *options)
+{
+    for (int32_t i = 0; i < COUNT_OF(options->places); i++) {
+        if (options->places[i]) {
+            return i;
+        }
+    }
+    return NONE;
+}
 
 static void decode_images(const Assets *assets, Diagnostics *diagnostics)
 {
@@ -95,22 +115,28 @@ static const char *counted(Arena *arena, int32_t count, const char *one, const c
     return arena_format(arena, "%d %s", count, count == 1 ? one : many);
 }
 
+// Lists how many places each mode has. A mode without any is left out, unless it is the first.
+static const char *count_places(Arena *arena, const Content *content)
+{
+    const char *text = "";
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = mode_next(&content->schema, &cursor));) {
+        int32_t count = content_count(content, mode->places);
+        if (count > 0 || !text[0]) {
+            text = arena_format(arena, "%s%d %s%s, ", text, count, mode->place_key, count == 1 ? "" : "s");
+        }
+    }
+    return text;
+}
+
 static void print_text(const Content *content, const Played *played, const Diagnostics *diagnostics)
 {
     Arena arena = {0};
-    int32_t scenes = content_count(content, &scene_table);
-    int32_t dungeons = content_count(content, &dungeon_table);
-    if (played->count + played->descent_count > 0) {
-        played_print(played, content, stdout);
-        putchar('\n');
-    }
+    played_print(played, stdout);
     diagnostics_print(diagnostics, stdout);
-    printf("%s%s, %s in %s, %s%s%s%s%s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
+    printf("%s%s, %s in %s%s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
            counted(&arena, diagnostics->errors, "error", "errors"),
-           counted(&arena, diagnostics->warnings, "warning", "warnings"),
-           counted(&arena, content_count(content, &wave_table), "wave", "waves"),
-           scenes > 0 ? counted(&arena, scenes, "scene", "scenes") : "", scenes > 0 ? ", " : "",
-           dungeons > 0 ? counted(&arena, dungeons, "dungeon", "dungeons") : "", dungeons > 0 ? ", " : "",
+           counted(&arena, diagnostics->warnings, "warning", "warnings"), count_places(&arena, content),
            counted(&arena, content_count(content, &enemy_table), "enemy", "enemies"),
            counted(&arena, content->assets->image_count, "image", "images"),
            counted(&arena, content->assets->sound_names.count, "sound", "sounds"));
@@ -124,37 +150,44 @@ static bool looks_like_mod(const ValidatorOptions *options, const Content *conte
     for (int32_t i = 0; i < diagnostics->count; i++) {
         lacks_names |= strcmp(diagnostics->items[i].code, "unknown-name") == 0;
     }
-    return lacks_names && options->content.pack && options->content.mod_count == 0 &&
-           content_count(content, &ladder_table) == 0 &&
-           content_count(content, &scene_table) + content_count(content, &dungeon_table) == 0;
+    bool has_game = false;
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = mode_next(&content->schema, &cursor));) {
+        const TrialType *type = trial_type_find(&content->schema, mode);
+        has_game |= content_count(content, type && type->foundation ? type->foundation : mode->places) > 0;
+    }
+    return lacks_names && !has_game && options->content.pack && options->content.mod_count == 0;
 }
 
-static void print_json(const Content *content, const Played *played, const Diagnostics *diagnostics)
+static void print_json(const Played *played, const Diagnostics *diagnostics)
 {
     json_t *result = diagnostics_to_json(diagnostics);
-    json_object_set_new(result, "played", played_to_json(played, content));
+    json_object_set_new(result, "played", played_to_json(played));
     json_dumpf(result, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(result);
 }
 
-// Gives false if --wave names nothing.
+// Returns false if the options name a place that the content does not have.
 static bool play(const ValidatorOptions *options, const Content *content, Played *played, Diagnostics *diagnostics)
 {
-    PlayRequest request = {.threads = options->jobs > 0 ? options->jobs : SDL_GetCPUCount(),
+    PlayRequest request = {.place = NONE,
+                           .threads = options->jobs > 0 ? options->jobs : SDL_GetCPUCount(),
                            .replay_folder = options->replay_folder,
                            .progress = stderr};
-    if (!launch_find_place(&program, content, &shooter_mode, options->wave, &request.wave)) {
+    int32_t mode = single_mode(options);
+    request.mode = mode == NONE ? NULL : mode_get(content, mode);
+    if (request.mode && !launch_find_place(&program, content, request.mode, options->places[mode], &request.place)) {
         return false;
     }
-    *played = play_waves(content, request, diagnostics);
+    played_run(played, request, diagnostics);
     return true;
 }
 
 static int check(const ValidatorOptions *options, const Content *content, Played *played, Diagnostics *diagnostics)
 {
     bool is_sound = diagnostics->errors == 0;
-    bool wants_play = options->play || options->wave || options->report || options->replay_folder;
+    bool wants_play = options->play || single_mode(options) != NONE || options->report || options->replay_folder;
     bool can_play = is_sound && launch_check_playable(&options->content, content, SEVERITY_WARNING, diagnostics);
     if (is_sound) {
         bindings_check(content, diagnostics);
@@ -175,7 +208,11 @@ static int check(const ValidatorOptions *options, const Content *content, Played
                                                   .file = options->report,
                                                   .message = message});
     }
-    (options->as_json ? print_json : print_text)(content, played, diagnostics);
+    if (options->as_json) {
+        print_json(played, diagnostics);
+    } else {
+        print_text(content, played, diagnostics);
+    }
     if (!options->as_json && looks_like_mod(options, content, diagnostics)) {
         puts("This was checked as a whole pack. If it is a mod, name it with --mod.");
     }
@@ -188,6 +225,7 @@ int validator_main(int argc, char **argv, const Schema *schema)
     OptionParser parser = {.program = &program};
     content_options_add(&parser, &options.content);
     options_add(&parser, table, &options, NULL);
+    add_place_options(&parser, schema, &options);
     int status = options_parse(&parser, argc, argv);
     if (status != NONE) {
         return status;
@@ -199,11 +237,12 @@ int validator_main(int argc, char **argv, const Schema *schema)
     options.content.pack = pack ? pack : options.content.pack;
 
     Diagnostics diagnostics = {0};
-    Played played = {0};
+
     ContentRequest request = launch_request(&options.content, schema, SEVERITY_ERROR);
     Content *content = content_load_anyway(&request, &diagnostics);
+    Played played = played_open(content);
     status = check(&options, content, &played, &diagnostics);
-    played_free(&played);
+    played_close(&played);
     diagnostics_free(&diagnostics);
     content_free(content);
     SDL_Quit();

@@ -30,7 +30,7 @@ static void click_a_row(bool is_fixed)
 {
     Panel panel = editor_panel(app);
     const Row *row = &panel.rows[is_fixed ? one_of(panel.fixed) : random_int(&dice, panel.fixed, panel.count - 1)];
-    if (row >= panel.rows + panel.count || row->action == DEED_REVERT || row->action == DEED_PLAY) {
+    if (row >= panel.rows + panel.count || row->action == EDITOR_REVERT || row->action == EDITOR_PLAY) {
         return;
     }
     panel.state->scroll += is_fixed ? 0 : rect_centre(row->bounds).y - rect_centre(panel.scrolling).y;
@@ -78,11 +78,11 @@ static void try_starter(const char *name)
         make_a_move();
     }
     assert_true(app->editor->drafts.done > 0);
-    editor_do(app, DEED_SAVE);
+    editor_do(app, EDITOR_SAVE);
     packs_content(LOAD_AS_GAME(pack));
     while (drafts_undo(&app->editor->drafts)) {
     }
-    editor_do(app, DEED_SAVE);
+    editor_do(app, EDITOR_SAVE);
     assert_string_equal(RUN("diff", "-r", original, pack).out, "");
 }
 

@@ -108,13 +108,13 @@ const Address *address_at(const char *path)
     return address;
 }
 
-const Board *desk_board(ModeKind mode, const char *id)
+const Board *desk_board(const Mode *mode, const char *id)
 {
     if (desk.board && desk.board->mode == mode && strcmp(desk.board->entry->key, id) == 0) {
         return desk.board;
     }
     board_close(desk.board);
-    desk.board = board_open(desk.content, mode, content_find(desk.content, board_table(mode), id));
+    desk.board = board_open(desk.content, mode, content_find(desk.content, board_table(desk.content, mode), id));
     return desk.board;
 }
 

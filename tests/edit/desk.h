@@ -38,7 +38,7 @@ const Address *address_at(const char *path);
 // One gesture that writes JSON, given in single quotes.
 #define SET(path, json) EDIT(write_value(&desk.drafts, address_at(path), quoted(json)))
 
-const Board *desk_board(ModeKind mode, const char *id);
+const Board *desk_board(const Mode *mode, const char *id);
 
 // Saves, which must succeed, and gives the text of a file in a folder's content/.
 const char *desk_saved(const char *folder, const char *name);

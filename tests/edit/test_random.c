@@ -3,6 +3,9 @@
 #include "base/random.h"
 #include "edit/desk.h"
 #include "edit/layers.h"
+#include "modes/dungeon/dungeon.h"
+#include "modes/scene/scene.h"
+#include "modes/shooter/shooter.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -149,7 +152,7 @@ static const char *listing(const Board *board, int32_t without)
     return text;
 }
 
-static bool change_a_piece(ModeKind mode, const char *id)
+static bool change_a_piece(const Mode *mode, const char *id)
 {
     const Board *board = desk_board(mode, id);
     const Piece *piece = &board->pieces[one_of(board->piece_count)];
@@ -158,7 +161,7 @@ static bool change_a_piece(ModeKind mode, const char *id)
     int32_t choice = one_of(board->pieces[0].key == board->pieces[board->piece_count - 1].key ? 2 : 3);
     int32_t key = choice == 0 ? NONE : piece->key;
     const char *others = listing(board, key);
-    const Stock *stock = &board->palette[one_of(board->palette_count)];
+    const PaletteItem *stock = &board->palette[one_of(board->palette_count)];
     bool is_centred = choice == 0 && strcmp(stock->list->key, "solids") == 0;
     const char *refusal = desk_commit(choice == 0   ? board_place(board, &desk.drafts, stock, point, &key)
                                       : choice == 1 ? board_move(&desk.drafts, piece, point)
@@ -198,10 +201,10 @@ static bool paint_a_cell(const Board *board)
     return !refusal;
 }
 
-static bool edit_at_random(ModeKind mode)
+static bool edit_at_random(const Mode *mode)
 {
     int32_t boards = board_count(desk.content, mode);
-    const char *id = formatted("%s", content_id(desk.content, board_table(mode), one_of(boards)));
+    const char *id = formatted("%s", content_id(desk.content, board_table(desk.content, mode), one_of(boards)));
     const Board *board = desk_board(mode, id);
     int32_t choice = one_of(5);
     drafts_begin(&desk.drafts);
@@ -251,7 +254,7 @@ static void assert_layout_is_kept(const Draft *draft)
     assert_int_equal(count_of(draft->text, "\r\n"), strchr(draft->saved, '\r') ? count_of(draft->text, "\n") : 0);
 }
 
-static void try_seed(ModeKind mode, const char *pack, const char *mod)
+static void try_seed(const Mode *mode, const char *pack, const char *mod)
 {
     const char *original = mod ? mod : pack;
     const char *edited = copy_of(original);
@@ -284,7 +287,7 @@ static void try_seed(ModeKind mode, const char *pack, const char *mod)
     assert_string_equal(all_values(), shown);
 }
 
-static void try_pack(ModeKind mode, const char *pack, const char *mod_json)
+static void try_pack(const Mode *mode, const char *pack, const char *mod_json)
 {
     const char *mod = packs_mod(mod_json).folder;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
@@ -296,22 +299,22 @@ static void try_pack(ModeKind mode, const char *pack, const char *mod_json)
 
 TEST(waves_in_every_way_of_writing)
 {
-    try_pack(MODE_SHOOTER, packs_create(tangle).folder, patch);
+    try_pack(&shooter_mode, packs_create(tangle).folder, patch);
 }
 
 TEST(the_shooters_waves)
 {
-    try_pack(MODE_SHOOTER, TEST_HOME "/starters/shooter", "{}");
+    try_pack(&shooter_mode, TEST_HOME "/starters/shooter", "{}");
 }
 
 TEST(the_platformers_scene)
 {
-    try_pack(MODE_SCENE, TEST_HOME "/starters/platformer", "// Ours.\n{'scenes': {}}");
+    try_pack(&scene_mode, TEST_HOME "/starters/platformer", "// Ours.\n{'scenes': {}}");
 }
 
 TEST(the_dungeons_rooms)
 {
-    try_pack(MODE_DUNGEON, TEST_HOME "/starters/dungeon", "{}");
+    try_pack(&dungeon_mode, TEST_HOME "/starters/dungeon", "{}");
 }
 
 int main(void)

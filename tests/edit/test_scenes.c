@@ -6,6 +6,8 @@
 #include "kit/hurtbox.h"
 #include "kit/motion.h"
 #include "kit/path.h"
+#include "modes/dungeon/dungeon.h"
+#include "modes/scene/scene.h"
 
 #include <string.h>
 
@@ -39,7 +41,7 @@ static const char *pack;
 
 static const Board *cave(void)
 {
-    return desk_board(MODE_SCENE, "cave");
+    return desk_board(&scene_mode, "cave");
 }
 
 static void open_cave(void)
@@ -149,7 +151,7 @@ TEST(a_room_that_extends_another_gets_rows_of_its_own)
 {
     const char *mod = packs_mod("{}").folder;
     DESK_OPEN(TEST_HOME "/starters/dungeon", mod);
-    PAINT(desk_board(MODE_DUNGEON, "shop"), "#", {2, 1});
+    PAINT(desk_board(&dungeon_mode, "shop"), "#", {2, 1});
     assert_contains(desk_saved(mod, "edits.json"),
                     quoted("'shop': {\n      'rows': [\n        '#.............#',\n        '..#............',\n"));
     assert_string_equal(address_at("rooms.treasure.rows[1]")->node->text, "...............");

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "edit/desk.h"
 #include "edit/typing.h"
+#include "modes/shooter/shooter.h"
 #include "world/transform.h"
 
 #include <string.h>
@@ -41,16 +42,16 @@ static void open_pack(const char *json, const char *mod)
 
 static void move(const char *wave, int32_t piece, Vec2 to)
 {
-    EDIT(board_move(&desk.drafts, &desk_board(MODE_SHOOTER, wave)->pieces[piece], to));
+    EDIT(board_move(&desk.drafts, &desk_board(&shooter_mode, wave)->pieces[piece], to));
 }
 
 static void place_ace(const char *wave, Vec2 at)
 {
-    const Board *board = desk_board(MODE_SHOOTER, wave);
+    const Board *board = desk_board(&shooter_mode, wave);
     int32_t key = NONE;
     assert_string_equal(board->palette[0].name, "ace");
     EDIT(board_place(board, &desk.drafts, &board->palette[0], at, &key));
-    assert_float_equal(board_find(desk_board(MODE_SHOOTER, wave), key)->anchor.x, at.x, 0);
+    assert_float_equal(board_find(desk_board(&shooter_mode, wave), key)->anchor.x, at.x, 0);
 }
 
 static void remove_at(const char *path)
@@ -69,10 +70,10 @@ TEST(a_move_along_one_axis_rewrites_one_number)
 TEST(moving_a_member_of_a_formation_moves_the_formation)
 {
     open_pack(waves, NULL);
-    assert_int_equal(desk_board(MODE_SHOOTER, "1")->piece_count, 4);
+    assert_int_equal(desk_board(&shooter_mode, "1")->piece_count, 4);
     move("1", 3, (Vec2){320, 140});
     assert_waves_with("[300, 120]", "[320, 140]");
-    const Board *board = desk_board(MODE_SHOOTER, "1");
+    const Board *board = desk_board(&shooter_mode, "1");
     for (int32_t i = 1; i < 4; i++) {
         assert_float_equal(transform_world(board->game->world, board->pieces[i].id)->position.x, 220 + 50 * (float)i,
                            0);

@@ -1,5 +1,5 @@
 add_library(fuzz_targets STATIC fuzz/targets.c)
-target_link_libraries(fuzz_targets PUBLIC test_support)
+target_link_libraries(fuzz_targets PUBLIC test_support starcrypt_validator)
 target_link_libraries(fuzz_regressions PRIVATE fuzz_targets)
 
 # It is always compiled, so that it is checked. Only tools/fuzz has what it takes to link it.

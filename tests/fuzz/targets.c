@@ -2,7 +2,6 @@
 
 #include "autopilot/autopilot.h"
 #include "base/file.h"
-#include "check/reach.h"
 #include "content/assets/pixels.h"
 #include "content/encode.h"
 #include "content/export.h"
@@ -14,6 +13,7 @@
 #include "storage/saves/saves.h"
 #include "support/stored.h"
 #include "support/testing.h"
+#include "validator/shooter/reach.h"
 #include "world/state.h"
 
 #include <stb_image_write.h>

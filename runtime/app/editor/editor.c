@@ -6,7 +6,6 @@
 #include "cli/launch.h"
 #include "content/load.h"
 #include "edit/writing.h"
-#include "modes/dungeon/dungeon.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -55,7 +54,8 @@ void editor_select(App *app, int32_t key)
         const Piece *piece = board_find(editor->board, key);
         const World *world = editor->board->game->world;
         editor->selected = key;
-        editor->outline = editor->mode == MODE_SCENE && piece && editor_is_plain(world, piece) ? 0 : NONE;
+        editor->outline =
+            editor->board->type->outlines_plain_pieces && piece && editor_is_plain(world, piece) ? 0 : NONE;
         editor->panel.scroll = editor->tool == TOOL_SELECT ? 0 : editor->panel.scroll;
     }
     find_outlines(editor);
@@ -78,11 +78,11 @@ static void lay_out(App *app, int32_t index)
     find_outlines(editor);
 }
 
-void editor_open_board(App *app, ModeKind mode, int32_t index)
+void editor_open_board(App *app, const Mode *mode, int32_t index)
 {
     Editor *editor = app->editor;
-    if (mode != editor->mode || !editor->board) {
-        editor->tool = mode == MODE_DUNGEON ? TOOL_PAINT : TOOL_SELECT;
+    bool is_new_mode = mode != editor->mode;
+    if (is_new_mode) {
         editor->stock = NONE;
         editor->brush = 1;
     }
@@ -91,22 +91,28 @@ void editor_open_board(App *app, ModeKind mode, int32_t index)
     editor->zoom = 0;
     editor->panel.scroll = 0;
     lay_out(app, index);
+    if (is_new_mode) {
+        editor->tool = editor->board->palette_count == 0 && editor->board->layer_count > 0 ? TOOL_PAINT : TOOL_SELECT;
+    }
 }
 
 static void open_first_board(App *app)
 {
     const Mode *mode = game_options_mode(app->content, app->session.new_game.options);
-    int32_t place = app->session.new_game.options.place != NONE ? app->session.new_game.options.place
+    const BoardType *type = board_type(app->content, mode);
+    int32_t index = app->session.new_game.options.place != NONE ? app->session.new_game.options.place
                                                                 : mode->first_place(app->content);
-    const char *id = start_options_get(&app->options.start, "room").text;
-    int32_t room = id ? content_find(app->content, &layout_table, id) : 0;
-    editor_open_board(app, mode->kind, mode->kind == MODE_DUNGEON ? SDL_max(room, 0) : place);
+    if (type->table) {
+        const char *id = type->option ? start_options_get(&app->options.start, type->option).text : NULL;
+        index = id ? SDL_max(content_find(app->content, type->table, id), 0) : 0;
+    }
+    editor_open_board(app, mode, index);
 }
 
 void editor_refresh(App *app)
 {
     Editor *editor = app->editor;
-    int32_t index = content_find(app->content, board_table(editor->mode), editor->id);
+    int32_t index = content_find(app->content, board_table(app->content, editor->mode), editor->id);
     if (index != NONE && board_count(app->content, editor->mode) > 0) {
         lay_out(app, index);
     } else {
@@ -228,11 +234,9 @@ bool editor_save(App *app)
     Drafts *drafts = &app->editor->drafts;
     int32_t count = drafts_unsaved(drafts);
     const char *problem = drafts_save(drafts, &app->frame_arena);
-    app_notify(app,
-               problem      ? problem
-               : count == 0 ? "There is nothing to save"
-                            : arena_format(&app->frame_arena, "Saved %d file%s", count, count == 1 ? "" : "s"),
-               problem);
+    const char *saved = count == 0 ? "There is nothing to save"
+                                   : arena_format(&app->frame_arena, "Saved %d file%s", count, count == 1 ? "" : "s");
+    app_notify(app, problem ? problem : saved, problem);
     if (problem) {
         fprintf(stderr, "starcrypt: %s\n", text_printable(&app->frame_arena, problem));
     }
@@ -240,17 +244,17 @@ bool editor_save(App *app)
     return !problem;
 }
 
-// In a scene or a room the hero starts under the pointer, if that is on the board.
+// Where the mode allows it, the hero starts under the pointer.
 static void play(App *app)
 {
     const Editor *editor = app->editor;
-    Game *game =
-        board_start_game(app->content, editor->mode, content_find(app->content, board_table(editor->mode), editor->id),
-                         app->session.new_game.options);
+    Game *game = board_start_game(app->content, editor->mode,
+                                  content_find(app->content, board_table(app->content, editor->mode), editor->id),
+                                  app->session.new_game.options);
     Projection view = editor_projection(app);
     Vec2 point = projection_to_world(&view, editor->pointer);
     ObjectId hero = world_hero(game->world);
-    if (editor->mode != MODE_SHOOTER && editor->has_pointer && rect_contains(editor->board->extent, point) &&
+    if (editor->board->type->starts_at_pointer && editor->has_pointer && rect_contains(editor->board->extent, point) &&
         object_exists(game->world, hero)) {
         transform_teleport(game->world, hero, point);
         game_settle(game);
@@ -269,31 +273,46 @@ static void retrace(App *app, bool undoes)
     BoardName board = editor->edited[drafts->changes[drafts->done - !undoes].gesture - 1];
     editor_load_drafts(app, true);
     editor_keep_unsaved(app);
-    int32_t index = content_find(app->content, board_table(board.mode), board.id);
+    int32_t index = content_find(app->content, board_table(app->content, board.mode), board.id);
     bool is_shown = board.mode == editor->mode && strcmp(board.id, editor->id) == 0;
     if (!is_shown && index != NONE && board_count(app->content, board.mode) > 0) {
         editor_open_board(app, board.mode, index);
     }
 }
 
-void editor_do(App *app, Deed deed)
+void editor_do(App *app, EditorCommand command)
 {
     Editor *editor = app->editor;
     const Piece *piece = editor_selection(editor);
-    if (deed == DEED_UNDO || deed == DEED_REDO) {
-        retrace(app, deed == DEED_UNDO);
-    } else if (deed == DEED_SAVE) {
+    if (command == EDITOR_UNDO || command == EDITOR_REDO) {
+        retrace(app, command == EDITOR_UNDO);
+    } else if (command == EDITOR_SAVE) {
         editor_save(app);
-    } else if (deed == DEED_REVERT) {
+    } else if (command == EDITOR_REVERT) {
         screens_push(app, &unsaved_screen, UNSAVED_REVERTING);
-    } else if (deed == DEED_PLAY) {
+    } else if (command == EDITOR_PLAY) {
         play(app);
-    } else if (deed == DEED_DELETE && piece) {
+    } else if (command == EDITOR_DELETE && piece) {
         editor_select(app, NONE);
         editor_remove(app, piece->address);
-    } else if (deed == DEED_FIT) {
+    } else if (command == EDITOR_FIT) {
         editor->zoom = 0;
     }
+}
+
+static EditorCommand command_for(const DeviceEvent *event)
+{
+    if (event->shortcut == 's') {
+        return EDITOR_SAVE;
+    }
+    if (event->command == COMMAND_EDIT) {
+        return EDITOR_PLAY;
+    }
+    if (event->button == BUTTON_KEY(HOME)) {
+        return EDITOR_FIT;
+    }
+    return event->button == BUTTON_KEY(DELETE) || event->button == BUTTON_KEY(BACKSPACE) ? EDITOR_DELETE
+                                                                                         : EDITOR_COMMAND_COUNT;
 }
 
 static void press_key(App *app, const DeviceEvent *event)
@@ -313,13 +332,9 @@ static void press_key(App *app, const DeviceEvent *event)
     } else if (!vec_is_zero(arrow)) {
         editor_nudge(app, arrow);
     } else if (event->shortcut == 'z' || event->shortcut == 'y') {
-        editor_do(app, event->shortcut == 'z' && !event->is_shifted ? DEED_UNDO : DEED_REDO);
+        editor_do(app, event->shortcut == 'z' && !event->is_shifted ? EDITOR_UNDO : EDITOR_REDO);
     } else if (event->kind == DEVICE_EVENT_BUTTON) {
-        editor_do(app, event->shortcut == 's'                                            ? DEED_SAVE
-                       : event->command == COMMAND_EDIT                                  ? DEED_PLAY
-                       : button == BUTTON_KEY(HOME)                                      ? DEED_FIT
-                       : button == BUTTON_KEY(DELETE) || button == BUTTON_KEY(BACKSPACE) ? DEED_DELETE
-                                                                                         : DEED_COUNT);
+        editor_do(app, command_for(event));
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct {
 } Gesture;
 
 typedef struct {
-    ModeKind mode;
+    const Mode *mode;
     const char *id;
 } BoardName;
 
@@ -38,7 +38,7 @@ typedef struct Editor {
     Drafts drafts;
     Recovery recovery;
     bool is_unprotected; // the recovery file could not be written, and the user has been told
-    ModeKind mode;
+    const Mode *mode;
     const char *id; // of the board's entry
     Board *board;
     BoardName *edited; // where each of the drafts' gestures was made
@@ -92,7 +92,7 @@ void editor_keep_unsaved(App *app);
 bool editor_load_drafts(App *app, bool keeps_errors);
 bool editor_save(App *app);
 
-void editor_open_board(App *app, ModeKind mode, int32_t index);
+void editor_open_board(App *app, const Mode *mode, int32_t index);
 void editor_select(App *app, int32_t key);
 const Piece *editor_selection(const Editor *editor);
 
@@ -106,9 +106,18 @@ bool editor_commit(App *app, bool is_written);
 // Removes a member, whether it is the entry's own, inherited, or both.
 void editor_remove(App *app, const Address *address);
 
-typedef enum { DEED_UNDO = 1, DEED_REDO, DEED_SAVE, DEED_REVERT, DEED_PLAY, DEED_DELETE, DEED_FIT, DEED_COUNT } Deed;
+typedef enum {
+    EDITOR_UNDO = 1,
+    EDITOR_REDO,
+    EDITOR_SAVE,
+    EDITOR_REVERT,
+    EDITOR_PLAY,
+    EDITOR_DELETE,
+    EDITOR_FIT,
+    EDITOR_COMMAND_COUNT
+} EditorCommand;
 
-void editor_do(App *app, Deed deed);
+void editor_do(App *app, EditorCommand command);
 
 Projection editor_projection(const App *app);
 Rect editor_piece_bounds(const Editor *editor, const Piece *piece);

@@ -7,9 +7,9 @@
 #include "edit/writing.h"
 #include "ui/tools/areas_view.h"
 
-// A row's action is a Deed, one of these, or a field's.
+// A row's action is a EditorCommand, one of these, or a field's.
 enum {
-    ACTION_MODE = DEED_COUNT,
+    ACTION_MODE = EDITOR_COMMAND_COUNT,
     ACTION_TURN,
     ACTION_BOARD,
     ACTION_FIND_BOARD,
@@ -23,7 +23,7 @@ enum {
     ACTION_LAYER,
     ACTION_BRUSH,
 };
-enum { PICTURES_PER_ROW = 4, MOST_LISTED = 300 };
+enum { PICTURES_PER_ROW = 4, MOST_LISTED = 300, SMALLEST_SNAP = 4, LARGEST_SNAP = 32 };
 
 static Row *add_option(Panel *panel, const char *label, int32_t action, int32_t argument, int32_t chosen,
                        int32_t per_row)
@@ -34,7 +34,7 @@ static Row *add_option(Panel *panel, const char *label, int32_t action, int32_t 
     return row;
 }
 
-static void add_deeds(const App *app, Panel *panel)
+static void add_commands(const App *app, Panel *panel)
 {
     const Drafts *drafts = &app->editor->drafts;
     const Content *content = app->content;
@@ -42,24 +42,24 @@ static void add_deeds(const App *app, Panel *panel)
     const char *folder = writing_folder(content);
     const struct {
         const char *label, *hint;
-        Deed deed;
+        EditorCommand command;
         bool is_idle;
-    } deeds[] = {
-        {"Undo", "Ctrl+Z.", DEED_UNDO, drafts->done == 0},
-        {"Redo", "Ctrl+Y, or Ctrl+Shift+Z.", DEED_REDO, drafts->done == drafts->change_count},
-        {"Revert", "Throws the unsaved changes away, and reads the files again.", DEED_REVERT, is_saved},
-        {"Save", arena_format(panel->ui->frame, "Ctrl+S. Changes go into %s", folder), DEED_SAVE, is_saved},
+    } commands[] = {
+        {"Undo", "Ctrl+Z.", EDITOR_UNDO, drafts->done == 0},
+        {"Redo", "Ctrl+Y, or Ctrl+Shift+Z.", EDITOR_REDO, drafts->done == drafts->change_count},
+        {"Revert", "Throws the unsaved changes away, and reads the files again.", EDITOR_REVERT, is_saved},
+        {"Save", arena_format(panel->ui->frame, "Ctrl+S. Changes go into %s", folder), EDITOR_SAVE, is_saved},
         {"Play", "F2 plays, saved or not, and comes back. In a scene or room, the hero starts at the pointer.",
-         DEED_PLAY, false},
+         EDITOR_PLAY, false},
     };
     panel_add(panel, ROW_HEADING, "Editor")->value =
         arena_format(panel->ui->frame, "%s%s", file_base_name(folder), is_saved ? "" : ", unsaved");
-    for (int32_t i = 0; i < COUNT_OF(deeds); i++) {
-        Row *row =
-            panel_add_button(panel, deeds[i].label, deeds[i].is_idle ? 0 : (int32_t)deeds[i].deed, COUNT_OF(deeds));
-        row->hint = deeds[i].hint;
-        row->is_dim = deeds[i].is_idle;
-        row->is_chosen = deeds[i].deed == DEED_SAVE && !is_saved;
+    for (int32_t i = 0; i < COUNT_OF(commands); i++) {
+        Row *row = panel_add_button(panel, commands[i].label, commands[i].is_idle ? 0 : (int32_t)commands[i].command,
+                                    COUNT_OF(commands));
+        row->hint = commands[i].hint;
+        row->is_dim = commands[i].is_idle;
+        row->is_chosen = commands[i].command == EDITOR_SAVE && !is_saved;
         row->color = PANEL_WARNING;
     }
     if (drafts_clash(drafts)) {
@@ -74,16 +74,19 @@ static void add_deeds(const App *app, Panel *panel)
 // Gives whether its name is being typed.
 static bool add_board_choice(const App *app, Panel *panel)
 {
-    static const char *const modes[MODE_COUNT] = {"Waves", "Scenes", "Rooms"};
     const Editor *editor = app->editor;
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
-        Row *row = add_option(panel, modes[mode], ACTION_MODE, (int32_t)mode, (int32_t)editor->mode, MODE_COUNT + 2);
+    int32_t modes = mode_count(app->content);
+    for (int32_t i = 0; i < modes; i++) {
+        const Mode *mode = mode_get(app->content, i);
+        const char *title = board_type(app->content, mode)->title;
+        Row *row = add_option(panel, title ? title : mode->name, ACTION_MODE, i, mode_index(app->content, editor->mode),
+                              modes + 2);
         row->is_dim = board_count(app->content, mode) == 0;
         row->action = row->is_dim ? 0 : row->action;
     }
-    add_option(panel, "‹", ACTION_TURN, -1, 0, MODE_COUNT + 2)->hint = "The one before.";
-    add_option(panel, "›", ACTION_TURN, 1, 0, MODE_COUNT + 2)->hint = "The next.";
-    Row *row = panel_add_value(panel, board_table(editor->mode)->noun, "%s", editor->id);
+    add_option(panel, "‹", ACTION_TURN, -1, 0, modes + 2)->hint = "The one before.";
+    add_option(panel, "›", ACTION_TURN, 1, 0, modes + 2)->hint = "The next.";
+    Row *row = panel_add_value(panel, board_table(app->content, editor->mode)->noun, "%s", editor->id);
     row->hint = "Click to choose another.";
     row->is_typed = true;
     row->key = hash_text("board");
@@ -93,13 +96,14 @@ static bool add_board_choice(const App *app, Panel *panel)
 
 static void add_boards(const App *app, Panel *panel)
 {
-    ModeKind mode = app->editor->mode;
+    const Mode *mode = app->editor->mode;
     const TextBox *box = &panel->state->box;
+    int32_t per_row = app->editor->board->type->ids_per_row;
     for (int32_t rank = 0; rank < board_count(app->content, mode) && panel->count < MOST_LISTED; rank++) {
         int32_t index = board_at_rank(app->content, mode, rank);
-        const char *id = content_id(app->content, board_table(mode), index);
+        const char *id = content_id(app->content, board_table(app->content, mode), index);
         if (box->is_selected || text_contains_folded(id, box->text)) {
-            Row *row = add_option(panel, id, ACTION_BOARD, index, NONE, mode == MODE_SHOOTER ? 5 : 2);
+            Row *row = add_option(panel, id, ACTION_BOARD, index, NONE, per_row > 0 ? per_row : 2);
             row->hint = id;
             row->is_offer = true;
         }
@@ -130,9 +134,9 @@ static const Address *for_frame(const Panel *panel, const Address *address)
 
 static void add_board_page(const Editor *editor, Panel *panel)
 {
-    static const char *const on_the_board[] = {"enemies", "bonuses", "objects", "solids", "rows", NULL};
+
     const Board *board = editor->board;
-    field_rows_describe(panel, for_frame(panel, board->entry), on_the_board);
+    field_rows_describe(panel, for_frame(panel, board->entry), board->type->lists);
     if (board->piece_count > 0) {
         panel_add(panel, ROW_HEADING, "What is in it");
     }
@@ -157,7 +161,7 @@ static void add_piece_page(const Editor *editor, Panel *panel, const Piece *piec
     row->hint = piece->kind ? arena_format(panel->ui->frame, "Changes %s, and so every one of them.",
                                            address_path(for_frame(panel, piece->kind)))
                             : NULL;
-    row = panel_add_button(panel, "Delete", DEED_DELETE, 3);
+    row = panel_add_button(panel, "Delete", EDITOR_DELETE, 3);
     row->color = PANEL_BAD;
     for (int32_t i = 0; i < editor->outlines.count; i++) {
         const Outline *outline = &editor->outlines.items[i];
@@ -169,7 +173,7 @@ static void add_piece_page(const Editor *editor, Panel *panel, const Piece *piec
     field_rows_describe(panel, shown, NULL);
 }
 
-static void add_stock(Panel *panel, const Stock *stock, int32_t action, int32_t index, int32_t chosen)
+static void add_stock(Panel *panel, const PaletteItem *stock, int32_t action, int32_t index, int32_t chosen)
 {
     Row *row = add_option(panel, stock->name, action, index, chosen, PICTURES_PER_ROW);
     row->kind = ROW_PICTURE;
@@ -186,9 +190,9 @@ static void add_palette(const Editor *editor, Panel *panel)
     row->key = hash_text("filter");
     row->action = ACTION_FILTER;
     const char *filter = panel->state->typing == row->key ? panel->state->box.text : editor->filter;
-    for (StockRank rank = 0; rank < STOCK_RANK_COUNT; rank++) {
+    for (PaletteRank rank = 0; rank < PALETTE_RANK_COUNT; rank++) {
         for (int32_t i = 0; i < editor->board->palette_count; i++) {
-            const Stock *stock = &editor->board->palette[i];
+            const PaletteItem *stock = &editor->board->palette[i];
             if (stock->rank == rank && text_contains_folded(stock->name, filter)) {
                 add_stock(panel, stock, ACTION_STOCK, i, editor->stock);
             }
@@ -214,12 +218,11 @@ Panel editor_panel(App *app)
         "Choose one, then click where it goes. The right button pans, and Esc goes back to selecting.",
         "Choose a tile, then drag over the cells. The right button pans, and F2 plays.",
     };
-    static const char room_hint[] =
-        "Paint draws tiles, and the places of monsters and loot. Select shows the room's fields. F2 plays.";
+
     Editor *editor = app->editor;
     Panel panel = panel_begin(&app->ui, &editor->panel);
-    panel.hint = editor->mode == MODE_DUNGEON ? room_hint : hints[editor->tool];
-    add_deeds(app, &panel);
+    panel.hint = editor->board->type->hint ? editor->board->type->hint : hints[editor->tool];
+    add_commands(app, &panel);
     bool lists_boards = add_board_choice(app, &panel);
     add_tools(editor, &panel);
     panel.fixed = panel.count;
@@ -240,9 +243,9 @@ Panel editor_panel(App *app)
 
 static void turn(App *app, int32_t by)
 {
-    ModeKind mode = app->editor->mode;
+    const Mode *mode = app->editor->mode;
     int32_t count = board_count(app->content, mode);
-    int32_t index = content_find(app->content, board_table(mode), app->editor->id);
+    int32_t index = content_find(app->content, board_table(app->content, mode), app->editor->id);
     int32_t rank = 0;
     while (board_at_rank(app->content, mode, rank) != index) {
         rank++;
@@ -252,7 +255,7 @@ static void turn(App *app, int32_t by)
 
 static void find_board(App *app, const char *id)
 {
-    const TableType *table = board_table(app->editor->mode);
+    const TableType *table = board_table(app->content, app->editor->mode);
     if (content_find(app->content, table, id) == NONE) {
         app_notify(app, arena_format(&app->frame_arena, "No %s is named \"%s\"", table->noun, id), false);
     } else {
@@ -278,12 +281,13 @@ void editor_choose(App *app, PanelChoice choice)
     Editor *editor = app->editor;
     int32_t action = choice.row->action;
     int32_t argument = choice.row->argument;
-    if (action < DEED_COUNT) {
-        editor_do(app, (Deed)action);
+    if (action < EDITOR_COMMAND_COUNT) {
+        editor_do(app, (EditorCommand)action);
     } else if (action >= FIELD_ROW_FIRST_ACTION) {
         field_rows_choose(app, choice);
     } else if (action == ACTION_MODE) {
-        editor_open_board(app, (ModeKind)argument, board_at_rank(app->content, (ModeKind)argument, 0));
+        const Mode *mode = mode_get(app->content, argument);
+        editor_open_board(app, mode, board_at_rank(app->content, mode, 0));
     } else if (action == ACTION_TURN) {
         turn(app, argument);
     } else if (action == ACTION_BOARD) {
@@ -294,7 +298,7 @@ void editor_choose(App *app, PanelChoice choice)
         editor->tool = (Tool)argument;
         editor->panel.scroll = 0;
     } else if (action == ACTION_SNAP) {
-        editor->snap = editor->snap == 1 ? 4 : editor->snap == 32 ? 1 : editor->snap * 2;
+        editor->snap = editor->snap == LARGEST_SNAP ? 1 : SDL_max(editor->snap * 2, SMALLEST_SNAP);
     } else if (action == ACTION_SELECT) {
         select_and_show(app, argument);
     } else if (action == ACTION_SCOPE) {

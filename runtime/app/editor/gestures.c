@@ -1,8 +1,8 @@
 // What a pointer does on the editor's board: it selects, moves, resizes, places, paints, pans and zooms.
 #include "app/app_state.h"
+#include "app/editor/board_view.h"
 #include "app/editor/editor.h"
 #include "app/screen.h"
-#include "render/dungeon/room_view.h"
 #include "ui/tools/areas_view.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -18,8 +18,8 @@ Projection editor_projection(const App *app)
 {
     const Editor *editor = app->editor;
     Rect field = app->ui.field;
-    if (editor->mode == MODE_DUNGEON) {
-        return (Projection){room_view_lens(field), false};
+    if (board_view_of(editor->board)->projection) {
+        return board_view_of(editor->board)->projection(field);
     }
     if (editor->zoom > 0) {
         return (Projection){{editor->focus, rect_centre(field), editor->zoom}, true};

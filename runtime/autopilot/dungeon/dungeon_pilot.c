@@ -1,8 +1,12 @@
-#include "autopilot/dungeon/dungeon_pilot.h"
-
+// Plays dungeons. The pilot pursues its objective, unless a try on a copy of the game shows that this would hurt.
+//
+// It presses the pack's actions "roll" and "swap", if the pack has them.
+#include "autopilot/autopilot.h"
+#include "autopilot/dungeon/objectives.h"
 #include "base/trig.h"
 #include "modes/dungeon/equipment.h"
 #include "modes/dungeon/monsters.h"
+#include "world/snapshot.h"
 #include "world/tags.h"
 
 enum {
@@ -14,6 +18,24 @@ enum {
     STUCK_STEPS = 5 * 60 * STEPS_PER_SECOND
 };
 
+// A step aside, in place of heading for the objective.
+typedef struct {
+    Vec2 way;
+    int32_t steps; // 0 for no dodge
+    bool rolls;
+} Dodge;
+
+typedef struct {
+    Game *copy;
+    bool is_human; // the pilot plans less often, looks less far ahead, and cannot foresee random draws
+    Snapshot snapshot;
+    Objectives objectives;
+    Objective objective;
+    Dodge dodge;
+    int32_t planned, next_step;
+    int32_t progress, progressed; // a count of what the pilot has done, and the step in which that count last changed
+} DungeonPilot;
+
 static uint32_t bit_of(const World *world, const char *name)
 {
     int32_t action = action_find(world->game, name);
@@ -21,32 +43,33 @@ static uint32_t bit_of(const World *world, const char *name)
 }
 
 // A roll goes the way that the hero faces, so it turns for a step first.
-static InputState steer(const Objective *wish, Dodge dodge, const World *world, int32_t age)
+static InputState steer(const Objective *objective, Dodge dodge, const World *world, int32_t age)
 {
-    Vec2 move = age < dodge.steps ? dodge.way : dodge.steps > 0 ? (Vec2){0, 0} : wish_heading(wish, world);
-    Vec2 aim = wish_aim(wish, world);
+    Vec2 move = age < dodge.steps ? dodge.way : (Vec2){0, 0};
+    move = dodge.steps > 0 ? move : objective_heading(objective, world);
+    Vec2 aim = objective_aim(objective, world);
     return (InputState){.move_x = input_axis(move.x),
                         .move_y = input_axis(move.y),
                         .aim_x = input_axis(aim.x),
                         .aim_y = input_axis(aim.y),
                         .pressed = (dodge.rolls && age == 1 ? bit_of(world, "roll") : 0) |
-                                   (wish->swaps && age == 0 ? bit_of(world, "swap") : 0)};
+                                   (objective->swaps && age == 0 ? bit_of(world, "swap") : 0)};
 }
 
 // For how many steps a dodge is safe, or HORIZON if it sees no harm.
-static int32_t try_dodge(DungeonPilot *delver, Dodge dodge)
+static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
 {
-    World *world = delver->copy->world;
-    snapshot_restore(&delver->picture, world);
-    if (delver->is_human) {
+    World *world = pilot->copy->world;
+    snapshot_restore(&pilot->snapshot, world);
+    if (pilot->is_human) {
         world->state->combat = random_stream((uint64_t)world->state->step, "guess");
     }
     int32_t hits = dungeon_state(world)->tally.hits_taken;
-    int32_t horizon = delver->is_human ? HUMAN_HORIZON : HORIZON;
+    int32_t horizon = pilot->is_human ? HUMAN_HORIZON : HORIZON;
     for (int32_t age = 0; age < horizon && !dungeon_here(world)->is_cleared; age++) {
-        InputState input = steer(&delver->wish, dodge, world, age);
-        game_step(delver->copy, &input);
-        if (dungeon_state(world)->tally.hits_taken > hits || game_is_over(delver->copy) || !equipment_of(world)) {
+        InputState input = steer(&pilot->objective, dodge, world, age);
+        game_step(pilot->copy, &input);
+        if (dungeon_state(world)->tally.hits_taken > hits || game_is_over(pilot->copy) || !equipment_of(world)) {
             return age;
         }
     }
@@ -54,48 +77,68 @@ static int32_t try_dodge(DungeonPilot *delver, Dodge dodge)
 }
 
 // It tries the ways nearest to the one that it wishes first: a long run, then a short one, then a roll.
-static Dodge choose_dodge(DungeonPilot *delver, const World *world)
+static Dodge choose_dodge(DungeonPilot *pilot, const World *world)
 {
     static const float turns[] = {45, -45, 90, -90, 0, 135, -135, 180};
-    snapshot_take(&delver->picture, world);
+    snapshot_take(&pilot->snapshot, world);
     Dodge best = {0};
-    int32_t most = try_dodge(delver, best);
-    Vec2 wished = vec_unit(wish_heading(&delver->wish, world));
-    wished = vec_is_zero(wished) ? trig_direction(random_float(&delver->errands.random, 0, 360)) : wished;
+    int32_t most = try_dodge(pilot, best);
+    Vec2 preferred = vec_unit(objective_heading(&pilot->objective, world));
+    preferred = vec_is_zero(preferred) ? trig_direction(random_float(&pilot->objectives.random, 0, 360)) : preferred;
     for (int32_t i = 0; i < 3 * COUNT_OF(turns) && most < HORIZON; i++) {
         int32_t kind = i / COUNT_OF(turns);
-        Dodge dodge = {vec_rotate(wished, trig_direction(turns[i % COUNT_OF(turns)])), kind == 1 ? SIDESTEP : HORIZON,
-                       kind == 2};
-        int32_t safe = try_dodge(delver, dodge);
+        Dodge dodge = {vec_rotate(preferred, trig_direction(turns[i % COUNT_OF(turns)])),
+                       kind == 1 ? SIDESTEP : HORIZON, kind == 2};
+        int32_t safe = try_dodge(pilot, dodge);
         best = safe > most ? dodge : best;
         most = safe > most ? safe : most;
     }
     return best;
 }
 
-InputState dungeon_pilot_input(DungeonPilot *delver, const Game *game)
+static InputState next_input(void *state, const Game *game)
 {
+    DungeonPilot *pilot = state;
     const World *world = game->world;
     int32_t step = world->state->step;
     if (!equipment_of(world)) {
         return (InputState){0};
     }
     int32_t progress = 2 * dungeon_state(world)->tally.rooms - (monsters_count(world) > 0);
-    if (progress != delver->progress || step != delver->next_step) {
-        delver->progress = progress;
-        delver->progressed = step;
+    if (progress != pilot->progress || step != pilot->next_step) {
+        pilot->progress = progress;
+        pilot->progressed = step;
     }
-    if (step != delver->next_step || step == 0 || dungeon_state(world)->entered == step ||
-        step - delver->planned >= (delver->is_human ? HUMAN_INTERVAL : INTERVAL)) {
-        delver->wish = objectives_choose(&delver->errands, world);
-        delver->dodge = dungeon_here(world)->is_cleared ? (Dodge){0} : choose_dodge(delver, world);
-        delver->planned = step;
+    if (step != pilot->next_step || step == 0 || dungeon_state(world)->entered == step ||
+        step - pilot->planned >= (pilot->is_human ? HUMAN_INTERVAL : INTERVAL)) {
+        pilot->objective = objectives_choose(&pilot->objectives, world);
+        pilot->dodge = dungeon_here(world)->is_cleared ? (Dodge){0} : choose_dodge(pilot, world);
+        pilot->planned = step;
     }
-    delver->next_step = step + 1;
-    return steer(&delver->wish, delver->dodge, world, step - delver->planned);
+    pilot->next_step = step + 1;
+    return steer(&pilot->objective, pilot->dodge, world, step - pilot->planned);
 }
 
-bool dungeon_pilot_is_stuck(const DungeonPilot *delver)
+static void open_pilot(void *state, const Content *content, Skill skill, uint64_t seed)
 {
-    return delver->next_step - delver->progressed > STUCK_STEPS;
+    *(DungeonPilot *)state = (DungeonPilot){.copy = game_create_empty(content),
+                                            .is_human = skill == SKILL_HUMAN,
+                                            .objectives.random = random_stream(seed, "delver")};
 }
+
+// The pilot is stuck if it has entered no new room and cleared no room for five minutes.
+static bool is_stuck(const void *state)
+{
+    const DungeonPilot *pilot = state;
+    return pilot->next_step - pilot->progressed > STUCK_STEPS;
+}
+
+static void close_pilot(void *state)
+{
+    DungeonPilot *pilot = state;
+    game_destroy(pilot->copy);
+    snapshot_free(&pilot->snapshot);
+}
+
+const PilotType dungeon_pilot = {
+    .size = sizeof(DungeonPilot), .open = open_pilot, .input = next_input, .is_stuck = is_stuck, .close = close_pilot};

@@ -54,31 +54,31 @@ static void block(const World *world, Way way, bool is_blocked[ROOM_CELLS], bool
     is_blocked[cell_holding(hero_place(world))] = false;
 }
 
-static void head_for(Objective *wish, const World *world, Vec2 goal)
+static void head_for(Objective *objective, const World *world, Vec2 goal)
 {
-    wish->goal = goal;
+    objective->goal = goal;
     for (Way way = 0; way < WAY_COUNT; way++) {
         bool is_blocked[ROOM_CELLS];
-        block(world, way, is_blocked, wish->is_obstacle);
-        cells_measure(is_blocked, cell_holding(goal), wish->distances);
-        if (wish->distances[cell_holding(hero_place(world))] != CELL_UNREACHED) {
+        block(world, way, is_blocked, objective->is_obstacle);
+        cells_measure(is_blocked, cell_holding(goal), objective->distances);
+        if (objective->distances[cell_holding(hero_place(world))] != CELL_UNREACHED) {
             return;
         }
     }
 }
 
-static int32_t next_cell(const Objective *wish, const World *world)
+static int32_t next_cell(const Objective *objective, const World *world)
 {
-    return cells_downhill(wish->distances, cell_holding(hero_place(world)));
+    return cells_downhill(objective->distances, cell_holding(hero_place(world)));
 }
 
-Vec2 wish_heading(const Objective *wish, const World *world)
+Vec2 objective_heading(const Objective *objective, const World *world)
 {
     Vec2 here = hero_place(world);
     int32_t cell = cell_holding(here);
-    int32_t next = next_cell(wish, world);
+    int32_t next = next_cell(objective, world);
     if (next == cell) {
-        return vec_limit(vec_scale(vec_subtract(wish->goal, here), 1.0F / 6), 1);
+        return vec_limit(vec_scale(vec_subtract(objective->goal, here), 1.0F / 6), 1);
     }
     // It lines up with the way out of its cell as it goes, so that it grazes no corner and no spike.
     Vec2 ahead = vec_unit(vec_subtract(cell_centre(next), cell_centre(cell)));
@@ -99,20 +99,20 @@ static float reach_of(const World *world, int32_t item)
     return shot_speed(world, &attack) * (float)attack.shot.steering.lifetime + extent_reach(attack.shot.extent).x;
 }
 
-Vec2 wish_aim(const Objective *wish, const World *world)
+Vec2 objective_aim(const Objective *objective, const World *world)
 {
     const Equipment *equipment = equipment_of(world);
-    int32_t next = next_cell(wish, world);
-    if (wish->is_obstacle[next]) {
+    int32_t next = next_cell(objective, world);
+    if (objective->is_obstacle[next]) {
         return vec_unit(vec_subtract(cell_centre(next), hero_place(world)));
     }
-    if (!object_exists(world, wish->quarry) || equipment->wait > 1 || reach_of(world, equipment->in_hand) == 0) {
-        return object_exists(world, wish->quarry) ? equipment->aim : (Vec2){0, 0};
+    if (!object_exists(world, objective->target) || equipment->wait > 1 || reach_of(world, equipment->in_hand) == 0) {
+        return object_exists(world, objective->target) ? equipment->aim : (Vec2){0, 0};
     }
-    Vec2 gap = transform_between(world, world_hero(world), wish->quarry);
+    Vec2 gap = transform_between(world, world_hero(world), objective->target);
     Attack attack = equipment_attack(world, equipment->in_hand);
     float flight = float_min(vec_length(gap) / shot_speed(world, &attack), 20);
-    return vec_unit(vec_add(gap, vec_scale(transform_travel(world, wish->quarry), 0.7F * flight)));
+    return vec_unit(vec_add(gap, vec_scale(transform_travel(world, objective->target), 0.7F * flight)));
 }
 
 static bool is_in_sight(const World *world, Vec2 from, Vec2 to)
@@ -122,10 +122,10 @@ static bool is_in_sight(const World *world, Vec2 from, Vec2 to)
 }
 
 // Gives the nearest monster that is in sight, or else the nearest; and adds up their life.
-static ObjectId choose_quarry(const World *world, ObjectId last, float *life)
+static ObjectId choose_target(const World *world, ObjectId last, float *life)
 {
     const Pool *enemies = component_pool(world, &enemy_component)->pool;
-    ObjectId quarry = NO_OBJECT;
+    ObjectId target = NO_OBJECT;
     float least = INFINITY;
     for (int32_t i = 0; i < enemies->count; i++) {
         ObjectId id = ((const Component *)pool_at(enemies, i))->owner;
@@ -137,10 +137,10 @@ static ObjectId choose_quarry(const World *world, ObjectId last, float *life)
                      (is_in_sight(world, hero_place(world), place_of(world, id)) ? 0.0F : 150.0F);
         cost -= object_same(id, last) ? LOYALTY : 0;
         *life += health->now.life;
-        quarry = cost < least ? id : quarry;
+        target = cost < least ? id : target;
         least = float_min(cost, least);
     }
-    return quarry;
+    return target;
 }
 
 static float crowding(const World *world, Vec2 place, float room)
@@ -157,41 +157,42 @@ static float crowding(const World *world, Vec2 place, float room)
     return sum;
 }
 
-static Vec2 choose_stand(const Objectives *errands, const World *world, Objective *wish)
+static Vec2 choose_stand(const Objectives *objectives, const World *world, Objective *objective)
 {
     bool is_blocked[ROOM_CELLS];
     uint8_t distances[ROOM_CELLS];
-    block(world, WAY_BREAKING, is_blocked, wish->is_obstacle);
+    block(world, WAY_BREAKING, is_blocked, objective->is_obstacle);
     cells_measure(is_blocked, cell_holding(hero_place(world)), distances);
-    Vec2 quarry = place_of(world, wish->quarry);
-    float reach = reach_of(world, equipment_of(world)->in_hand) * 0.8F + transform_half_body(world, wish->quarry).x;
-    float ideal = float_min(reach, vec_is_zero(errands->flank) ? FIGHTING_DISTANCE : FIGHTING_DISTANCE / 2);
+    Vec2 target = place_of(world, objective->target);
+    float reach =
+        reach_of(world, equipment_of(world)->in_hand) * 0.8F + transform_half_body(world, objective->target).x;
+    float ideal = float_min(reach, vec_is_zero(objectives->flank) ? FIGHTING_DISTANCE : FIGHTING_DISTANCE / 2);
     Vec2 best = hero_place(world);
     float least = INFINITY;
     for (int32_t cell = 0; cell < ROOM_CELLS; cell++) {
-        Vec2 gap = vec_subtract(cell_centre(cell), quarry);
+        Vec2 gap = vec_subtract(cell_centre(cell), target);
         float cost = 9 * (float)distances[cell] +
                      fabsf(vec_length(gap) - ideal) * (vec_length(gap) > reach ? 3 : 0.6F) +
-                     120 * (1 - vec_dot(vec_unit(gap), errands->flank));
+                     120 * (1 - vec_dot(vec_unit(gap), objectives->flank));
         if (distances[cell] == CELL_UNREACHED || cost >= least) {
             continue;
         }
         cost += 1.5F * crowding(world, cell_centre(cell), float_min(ELBOW_ROOM, ideal / 2)) +
-                (is_in_sight(world, cell_centre(cell), quarry) ? 0.0F : 400.0F);
+                (is_in_sight(world, cell_centre(cell), target) ? 0.0F : 400.0F);
         best = cost < least ? cell_centre(cell) : best;
         least = float_min(cost, least);
     }
     return best;
 }
 
-static void note_progress(Objectives *errands, const World *world, float life)
+static void note_progress(Objectives *objectives, const World *world, float life)
 {
-    int32_t idle = world->state->step - errands->idle_since;
-    if (life != errands->enemy_life || idle >= PATIENCE || idle < 0) {
-        errands->flank =
-            life != errands->enemy_life ? (Vec2){0, 0} : trig_direction(random_float(&errands->random, 0, 360));
-        errands->enemy_life = life;
-        errands->idle_since = world->state->step;
+    int32_t idle = world->state->step - objectives->idle_since;
+    if (life != objectives->enemy_life || idle >= PATIENCE || idle < 0) {
+        objectives->flank =
+            life != objectives->enemy_life ? (Vec2){0, 0} : trig_direction(random_float(&objectives->random, 0, 360));
+        objectives->enemy_life = life;
+        objectives->idle_since = world->state->step;
     }
 }
 
@@ -213,7 +214,7 @@ static bool is_worth_taking(const World *world, const Pedestal *ware)
                : !item->is_melee && item->weight > 0 && (in_hand == NONE || item_get(content, in_hand)->weight == 0);
 }
 
-static bool is_errand(const Objectives *errands, const World *world, ObjectId id)
+static bool is_errand(const Objectives *objectives, const World *world, ObjectId id)
 {
     const Component *pickup = component_get(world, id, &pickup_component);
     const Component *lock =
@@ -223,37 +224,37 @@ static bool is_errand(const Objectives *errands, const World *world, ObjectId id
     for (Side side = 0; side < SIDE_COUNT; side++) {
         is_wanted |= object_same(id, dungeon_state(world)->cracks[side]);
     }
-    for (int32_t i = 0; i < ERRANDS_REMEMBERED && is_wanted; i++) {
-        is_wanted = !object_same(errands->given_up[i], id);
+    for (int32_t i = 0; i < OBJECTIVES_REMEMBERED && is_wanted; i++) {
+        is_wanted = !object_same(objectives->given_up[i], id);
     }
     return is_wanted;
 }
 
 // A chest that it has come up to and that is still shut needs a key.
-static ObjectId choose_errand(Objectives *errands, const World *world)
+static ObjectId choose_errand(Objectives *objectives, const World *world)
 {
-    ObjectId errand = errands->errand;
-    if (object_exists(world, errand) && world->awake[errand.index] && is_errand(errands, world, errand)) {
+    ObjectId errand = objectives->errand;
+    if (object_exists(world, errand) && world->awake[errand.index] && is_errand(objectives, world, errand)) {
         const Motion *motion = component_get(world, world_hero(world), &motion_component);
         bool is_locked = component_get(world, errand, &sensor_component) && motion->contacts.on_wall &&
                          vec_length(transform_between(world, world_hero(world), errand)) < ROOM_TILE;
-        if (!is_locked && world->state->step - errands->errand_since < LONGEST_ERRAND) {
+        if (!is_locked && world->state->step - objectives->errand_since < LONGEST_ERRAND) {
             return errand;
         }
-        errands->given_up[errands->next_given_up++ % ERRANDS_REMEMBERED] = errand;
+        objectives->given_up[objectives->next_given_up++ % OBJECTIVES_REMEMBERED] = errand;
     }
-    errands->errand = NO_OBJECT;
-    errands->errand_since = world->state->step;
+    objectives->errand = NO_OBJECT;
+    objectives->errand_since = world->state->step;
     float least = INFINITY;
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
         float distance = vec_length(transform_between(world, world_hero(world), id));
-        if (distance < least && world->awake[id.index] && is_errand(errands, world, id)) {
-            errands->errand = id;
+        if (distance < least && world->awake[id.index] && is_errand(objectives, world, id)) {
+            objectives->errand = id;
             least = distance;
         }
     }
-    return errands->errand;
+    return objectives->errand;
 }
 
 // The door toward the nearest room that it hasn't been in, or else toward the boss's. NONE if it is in that.
@@ -283,30 +284,31 @@ static int32_t choose_door(const World *world)
     return to_boss;
 }
 
-Objective objectives_choose(Objectives *errands, const World *world)
+Objective objectives_choose(Objectives *objectives, const World *world)
 {
     const Equipment *equipment = equipment_of(world);
     float life = 0;
-    Objective wish = {.quarry = choose_quarry(world, errands->quarry, &life),
-                      .swaps = reach_of(world, equipment->at_belt) > 1.5F * reach_of(world, equipment->in_hand)};
-    errands->quarry = wish.quarry;
-    note_progress(errands, world, life);
-    if (object_exists(world, wish.quarry)) {
-        head_for(&wish, world, choose_stand(errands, world, &wish));
-        return wish;
+    Objective objective = {.target = choose_target(world, objectives->target, &life),
+                           .swaps = reach_of(world, equipment->at_belt) > 1.5F * reach_of(world, equipment->in_hand)};
+    objectives->target = objective.target;
+    note_progress(objectives, world, life);
+    if (object_exists(world, objective.target)) {
+        head_for(&objective, world, choose_stand(objectives, world, &objective));
+        return objective;
     }
-    ObjectId errand = choose_errand(errands, world);
+    ObjectId errand = choose_errand(objectives, world);
     ObjectId stairs = dungeon_state(world)->stairs;
     int32_t door = choose_door(world);
     if (object_exists(world, errand)) {
         bool is_crack = component_get(world, errand, &health_component) &&
                         !rect_contains(rect_grow(ROOM_BOUNDS, -1), place_of(world, errand));
-        head_for(&wish, world, is_crack ? cell_centre(cell_holding(place_of(world, errand))) : place_of(world, errand));
-        wish.quarry = is_crack ? errand : NO_OBJECT;
+        head_for(&objective, world,
+                 is_crack ? cell_centre(cell_holding(place_of(world, errand))) : place_of(world, errand));
+        objective.target = is_crack ? errand : NO_OBJECT;
     } else if (door != NONE) {
-        head_for(&wish, world, side_door((Side)door));
+        head_for(&objective, world, side_door((Side)door));
     } else {
-        head_for(&wish, world, object_exists(world, stairs) ? place_of(world, stairs) : hero_place(world));
+        head_for(&objective, world, object_exists(world, stairs) ? place_of(world, stairs) : hero_place(world));
     }
-    return wish;
+    return objective;
 }

@@ -8,8 +8,8 @@
 
 enum {
     MOST_STEPS = 5000000,
-    MOST_FINDS = 1 << 16,
-    TABLE_SIZE = 4 * MOST_FINDS,
+    MOST_NODES = 1 << 16,
+    TABLE_SIZE = 4 * MOST_NODES,
     MEMORY_MIB = 384, // for snapshots
     STRIDES_IN_A_TRY = 6,
     RIVALS = 24, // finds that are compared to choose one
@@ -18,7 +18,7 @@ enum {
 
 // The last stride of a way from the start.
 typedef struct {
-    Stride stride;
+    HeldInput stride;
     int32_t before; // or NONE
 } Link;
 
@@ -28,13 +28,13 @@ typedef struct {
     int32_t link, step;
     int32_t tries;
     int32_t *place_tries;
-} Find;
+} SearchNode;
 
 typedef struct {
     uint64_t key;
     bool is_taken;
     int32_t value;
-} Entrant;
+} HashSlot;
 
 typedef struct {
     Arena arena;
@@ -43,21 +43,21 @@ typedef struct {
     const bool *visited;
     Link *links;
     int32_t link_count;
-    Find *finds;
-    int32_t find_count;
-    Entrant *situations, *places; // to a find's index, and to the tries from that place
+    SearchNode *nodes;
+    int32_t node_count;
+    HashSlot *situations, *places; // to a find's index, and to the tries from that place
     size_t memory;
     int32_t steps_left;
-} Explorer;
+} PathSearch;
 
-InputState path_search_input(const Stride *stride, int32_t step)
+InputState path_search_input(const HeldInput *stride, int32_t step)
 {
     InputState input = stride->input;
     input.pressed = step == 0 ? input.pressed : 0;
     return input;
 }
 
-static Entrant *look_up(Entrant *table, uint64_t key)
+static HashSlot *look_up(HashSlot *table, uint64_t key)
 {
     size_t at = key % TABLE_SIZE;
     while (table[at].is_taken && table[at].key != key) {
@@ -67,93 +67,93 @@ static Entrant *look_up(Entrant *table, uint64_t key)
     return &table[at];
 }
 
-static bool is_chance(const Explorer *explorer, float share)
+static bool is_chance(const PathSearch *search, float share)
 {
-    return random_float(explorer->random, 0, 1) < share;
+    return random_float(search->random, 0, 1) < share;
 }
 
-static Find *any_find(const Explorer *explorer, int32_t among_last)
+static SearchNode *any_node(const PathSearch *search, int32_t among_last)
 {
-    int32_t first = explorer->find_count > among_last ? explorer->find_count - among_last : 0;
-    return &explorer->finds[random_int(explorer->random, first, explorer->find_count - 1)];
+    int32_t first = search->node_count > among_last ? search->node_count - among_last : 0;
+    return &search->nodes[random_int(search->random, first, search->node_count - 1)];
 }
 
-static void make_room(Explorer *explorer, const Find *keep)
+static void make_room(PathSearch *search, const SearchNode *keep)
 {
-    while (explorer->memory > (size_t)MEMORY_MIB << 20 && explorer->memory > 2 * keep->snapshot.capacity) {
-        Find *worst = any_find(explorer, MOST_FINDS);
+    while (search->memory > (size_t)MEMORY_MIB << 20 && search->memory > 2 * keep->snapshot.capacity) {
+        SearchNode *worst = any_node(search, MOST_NODES);
         for (int32_t i = 0; i < RIVALS; i++) {
-            Find *rival = any_find(explorer, MOST_FINDS);
+            SearchNode *rival = any_node(search, MOST_NODES);
             worst = rival->snapshot.bytes && (!worst->snapshot.bytes || *rival->place_tries > *worst->place_tries)
                         ? rival
                         : worst;
         }
         if (worst != keep) {
-            explorer->memory -= worst->snapshot.capacity;
+            search->memory -= worst->snapshot.capacity;
             snapshot_free(&worst->snapshot);
         }
     }
 }
 
 // Keeps the moment if its situation is new, or if it has come there with more life, or sooner.
-static void note(Explorer *explorer, Landmarks marks, int32_t link)
+static void note(PathSearch *search, Landmarks marks, int32_t link)
 {
-    const World *world = explorer->game->world;
-    Entrant *situation = look_up(explorer->situations, marks.situation);
-    if (!situation->is_taken && explorer->find_count < MOST_FINDS) {
-        Entrant *place = look_up(explorer->places, marks.place);
+    const World *world = search->game->world;
+    HashSlot *situation = look_up(search->situations, marks.situation);
+    if (!situation->is_taken && search->node_count < MOST_NODES) {
+        HashSlot *place = look_up(search->places, marks.place);
         situation->is_taken = place->is_taken = true;
-        situation->value = explorer->find_count;
-        explorer->finds[explorer->find_count++] = (Find){.place_tries = &place->value};
+        situation->value = search->node_count;
+        search->nodes[search->node_count++] = (SearchNode){.place_tries = &place->value};
     }
-    Find *find = &explorer->finds[situation->value];
+    SearchNode *node = &search->nodes[situation->value];
     bool is_better =
-        marks.life > find->marks.life || (marks.life == find->marks.life && world->state->step < find->step);
+        marks.life > node->marks.life || (marks.life == node->marks.life && world->state->step < node->step);
     if (situation->is_taken && is_better) {
-        explorer->memory -= find->snapshot.capacity;
-        snapshot_take(&find->snapshot, world);
-        explorer->memory += find->snapshot.capacity;
-        *find = (Find){find->snapshot, marks, link, world->state->step, find->tries / 2, find->place_tries};
-        make_room(explorer, find);
+        search->memory -= node->snapshot.capacity;
+        snapshot_take(&node->snapshot, world);
+        search->memory += node->snapshot.capacity;
+        *node = (SearchNode){node->snapshot, marks, link, world->state->step, node->tries / 2, node->place_tries};
+        make_room(search, node);
     }
 }
 
 // By turns it favours places that it has seldom set out from, situations likewise, and its latest finds.
-static Find *choose_find(const Explorer *explorer)
+static SearchNode *choose_node(const PathSearch *search)
 {
-    int32_t turn = random_int(explorer->random, 0, 3);
-    Find *best = NULL;
+    int32_t turn = random_int(search->random, 0, 3);
+    SearchNode *best = NULL;
     float least = INFINITY;
     for (int32_t i = 0; i < RIVALS || !best; i++) {
-        Find *find = any_find(explorer, turn == 0 && i < RIVALS ? RECENT : MOST_FINDS);
-        float worn = (float)(1 + find->tries + (turn >= 2 ? *find->place_tries : 0)) / float_min(find->marks.life, 10);
-        if (find->snapshot.bytes && (!best || worn < least)) {
-            best = find;
+        SearchNode *node = any_node(search, turn == 0 && i < RIVALS ? RECENT : MOST_NODES);
+        float worn = (float)(1 + node->tries + (turn >= 2 ? *node->place_tries : 0)) / float_min(node->marks.life, 10);
+        if (node->snapshot.bytes && (!best || worn < least)) {
+            best = node;
             least = worn;
         }
     }
     return best;
 }
 
-static Stride choose_stride(const Explorer *explorer, InputState last, Vec2 to_foe)
+static HeldInput choose_stride(const PathSearch *search, InputState last, Vec2 to_foe)
 {
-    const World *world = explorer->game->world;
+    const World *world = search->game->world;
     const Motion *motion = component_get(world, world_hero(world), &motion_component);
     bool is_platformer = motion && motion->now.mode == MOTION_PLATFORMER;
-    Stride stride = {{.move_x = last.move_x, .move_y = is_platformer ? 0 : last.move_y},
-                     random_int(explorer->random, 3, 24)};
+    HeldInput stride = {{.move_x = last.move_x, .move_y = is_platformer ? 0 : last.move_y},
+                        random_int(search->random, 3, 24)};
     InputState *input = &stride.input;
-    if (is_chance(explorer, 0.35F)) {
-        input->move_x = random_int(explorer->random, -1, 1) * INPUT_AXIS_FULL;
+    if (is_chance(search, 0.35F)) {
+        input->move_x = random_int(search->random, -1, 1) * INPUT_AXIS_FULL;
         input->move_y =
-            !is_platformer || is_chance(explorer, 0.15F) ? random_int(explorer->random, -1, 1) * INPUT_AXIS_FULL : 0;
+            !is_platformer || is_chance(search, 0.15F) ? random_int(search->random, -1, 1) * INPUT_AXIS_FULL : 0;
     }
     for (int32_t action = 0; action < ACTION_FIRST_OF_PACK + world->game->actions.count; action++) {
         float share = action == ACTION_JUMP   ? (is_platformer ? 0.5F : 0)
                       : action == ACTION_FIRE ? (vec_is_zero(to_foe) ? 0.03F : 0.6F)
                                               : (action >= ACTION_FIRST_OF_PACK ? 0.08F : 0);
         input->held |=
-            scene_now(world)->action_bits & action_bit(action) && is_chance(explorer, share) ? action_bit(action) : 0;
+            scene_now(world)->action_bits & action_bit(action) && is_chance(search, share) ? action_bit(action) : 0;
     }
     input->pressed = input->held & ~(last.held & action_bit(ACTION_JUMP));
     if (!is_platformer && input->held & action_bit(ACTION_FIRE)) {
@@ -166,18 +166,18 @@ static Stride choose_stride(const Explorer *explorer, InputState last, Vec2 to_f
 typedef enum { GOES_ON, HAS_FAILED, HAS_ARRIVED } Progress;
 
 // The stride is cut short where it ends the scene.
-static Progress take_stride(Explorer *explorer, Stride *stride)
+static Progress take_stride(PathSearch *search, HeldInput *stride)
 {
-    const World *world = explorer->game->world;
+    const World *world = search->game->world;
     const SceneState *state = scene_state(world);
     int32_t began = state->began;
-    for (int32_t step = 0; step < stride->steps; step++, explorer->steps_left--) {
+    for (int32_t step = 0; step < stride->steps; step++, search->steps_left--) {
         InputState input = path_search_input(stride, step);
-        game_step(explorer->game, &input);
-        if (game_is_over(explorer->game) || state->next != NONE || state->began != began) {
+        game_step(search->game, &input);
+        if (game_is_over(search->game) || state->next != NONE || state->began != began) {
             stride->steps = step + 1;
             bool is_onward =
-                !game_is_over(explorer->game) && !explorer->visited[state->next != NONE ? state->next : state->scene];
+                !game_is_over(search->game) && !search->visited[state->next != NONE ? state->next : state->scene];
             return world->state->status == STATUS_WON || is_onward ? HAS_ARRIVED : HAS_FAILED;
         }
     }
@@ -185,79 +185,79 @@ static Progress take_stride(Explorer *explorer, Stride *stride)
 }
 
 // Gives the last link of a whole way, or NONE.
-static int32_t try_from(Explorer *explorer, Find *find)
+static int32_t try_from(PathSearch *search, SearchNode *node)
 {
-    snapshot_restore(&find->snapshot, explorer->game->world);
-    find->tries++;
-    ++*find->place_tries;
-    explorer->steps_left--;
-    Landmarks marks = find->marks;
-    for (int32_t i = 0, link = find->link; i < STRIDES_IN_A_TRY; i++) {
-        Stride stride =
-            choose_stride(explorer, link == NONE ? (InputState){0} : explorer->links[link].stride.input, marks.to_foe);
-        Progress progress = take_stride(explorer, &stride);
-        link = ARENA_PUSH(&explorer->arena, explorer->links, explorer->link_count, ((Link){stride, link}));
-        marks = landmarks_of(explorer->game->world);
+    snapshot_restore(&node->snapshot, search->game->world);
+    node->tries++;
+    ++*node->place_tries;
+    search->steps_left--;
+    Landmarks marks = node->marks;
+    for (int32_t i = 0, link = node->link; i < STRIDES_IN_A_TRY; i++) {
+        HeldInput stride =
+            choose_stride(search, link == NONE ? (InputState){0} : search->links[link].stride.input, marks.to_foe);
+        Progress progress = take_stride(search, &stride);
+        link = ARENA_PUSH(&search->arena, search->links, search->link_count, ((Link){stride, link}));
+        marks = landmarks_of(search->game->world);
         if (progress != GOES_ON || marks.life <= 0) {
             return progress == HAS_ARRIVED ? link : NONE;
         }
-        note(explorer, marks, link);
+        note(search, marks, link);
     }
     return NONE;
 }
 
-static int32_t furthest_link(const Explorer *explorer)
+static int32_t furthest_link(const PathSearch *search)
 {
-    const Find *furthest = explorer->finds;
+    const SearchNode *furthest = search->nodes;
     Vec2 start = furthest->marks.position;
-    for (const Find *find = explorer->finds; find < explorer->finds + explorer->find_count; find++) {
-        bool is_further = vec_length(vec_subtract(find->marks.position, start)) >
+    for (const SearchNode *node = search->nodes; node < search->nodes + search->node_count; node++) {
+        bool is_further = vec_length(vec_subtract(node->marks.position, start)) >
                           vec_length(vec_subtract(furthest->marks.position, start));
-        furthest = is_further && find->tries > 0 ? find : furthest;
+        furthest = is_further && node->tries > 0 ? node : furthest;
     }
     return furthest->link;
 }
 
-static Way way_to(const Explorer *explorer, int32_t last, Arena *arena)
+static ScenePath path_to(const PathSearch *search, int32_t last, Arena *arena)
 {
-    Way way = {0};
-    for (int32_t link = last; link != NONE; link = explorer->links[link].before) {
-        way.count++;
+    ScenePath path = {0};
+    for (int32_t link = last; link != NONE; link = search->links[link].before) {
+        path.count++;
     }
-    way.strides = ARENA_NEW(arena, Stride, way.count);
-    for (int32_t link = last, i = way.count; link != NONE; link = explorer->links[link].before) {
-        way.strides[--i] = explorer->links[link].stride;
+    path.strides = ARENA_NEW(arena, HeldInput, path.count);
+    for (int32_t link = last, i = path.count; link != NONE; link = search->links[link].before) {
+        path.strides[--i] = search->links[link].stride;
     }
-    return way;
+    return path;
 }
 
-Way path_search_search(const Game *game, const bool *visited, Random *random, Arena *arena)
+ScenePath path_search_run(const Game *game, const bool *visited, Random *random, Arena *arena)
 {
-    Explorer explorer = {.game = game_create_empty(game->world->content),
+    PathSearch search = {.game = game_create_empty(game->world->content),
                          .random = random,
                          .visited = visited,
                          .steps_left = MOST_STEPS};
-    explorer.finds = arena_reserve(&explorer.arena, MOST_FINDS, sizeof(Find));
-    explorer.situations = ARENA_NEW(&explorer.arena, Entrant, TABLE_SIZE);
-    explorer.places = ARENA_NEW(&explorer.arena, Entrant, TABLE_SIZE);
+    search.nodes = arena_reserve(&search.arena, MOST_NODES, sizeof(SearchNode));
+    search.situations = ARENA_NEW(&search.arena, HashSlot, TABLE_SIZE);
+    search.places = ARENA_NEW(&search.arena, HashSlot, TABLE_SIZE);
     Snapshot start = {0};
     snapshot_take(&start, game->world);
-    snapshot_restore(&start, explorer.game->world);
+    snapshot_restore(&start, search.game->world);
     snapshot_free(&start);
     Landmarks marks = landmarks_of(game->world);
     marks.life = float_max(marks.life, 0.001F); // a hero who is about to respawn is given a chance
-    note(&explorer, marks, NONE);
+    note(&search, marks, NONE);
 
     int32_t last = NONE;
-    while (last == NONE && explorer.steps_left > 0) {
-        last = try_from(&explorer, choose_find(&explorer));
+    while (last == NONE && search.steps_left > 0) {
+        last = try_from(&search, choose_node(&search));
     }
-    Way way = way_to(&explorer, last != NONE ? last : furthest_link(&explorer), arena);
-    way.is_whole = last != NONE;
-    for (int32_t i = 0; i < explorer.find_count; i++) {
-        snapshot_free(&explorer.finds[i].snapshot);
+    ScenePath path = path_to(&search, last != NONE ? last : furthest_link(&search), arena);
+    path.is_whole = last != NONE;
+    for (int32_t i = 0; i < search.node_count; i++) {
+        snapshot_free(&search.nodes[i].snapshot);
     }
-    game_destroy(explorer.game);
-    arena_free(&explorer.arena);
-    return way;
+    game_destroy(search.game);
+    arena_free(&search.arena);
+    return path;
 }

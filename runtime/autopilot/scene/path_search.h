@@ -10,16 +10,16 @@
 typedef struct {
     InputState input;
     int32_t steps;
-} Stride;
+} HeldInput;
 
 typedef struct {
-    Stride *strides;
+    HeldInput *strides;
     int32_t count;
     bool is_whole; // it wins, or leads to a scene that is not in `visited`; otherwise it goes as far as was found
-} Way;
+} ScenePath;
 
 // `visited` has a flag for each scene. The hero never dies on the way. It takes seconds, and at worst a few minutes.
-Way path_search_search(const Game *game, const bool *visited, Random *random, Arena *arena);
+ScenePath path_search_run(const Game *game, const bool *visited, Random *random, Arena *arena);
 
 // The input for a step of a stride.
-InputState path_search_input(const Stride *stride, int32_t step);
+InputState path_search_input(const HeldInput *stride, int32_t step);

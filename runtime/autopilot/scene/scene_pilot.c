@@ -1,49 +1,72 @@
-#include "autopilot/scene/scene_pilot.h"
-
+// Plays scenes: it searches for a path through each scene, and then follows that path. It has only one skill.
+#include "autopilot/autopilot.h"
+#include "autopilot/scene/path_search.h"
 #include "modes/scene/scene.h"
 
-static void find_way(ScenePilot *guide, const Game *game)
+typedef struct {
+    Arena arena;
+    Random random;
+    bool *visited; // for each scene
+    ScenePath path;
+    int32_t stride, step; // how far along the path the pilot is
+    int32_t game_step;    // the step that the pilot expects next
+    bool has_path;
+} ScenePilot;
+
+static void forget(void *state)
 {
-    const World *world = game->world;
-    if (!guide->visited || guide->game_step != world->state->step) {
-        scene_pilot_free(guide);
-        guide->visited = ARENA_NEW(&guide->arena, bool, content_count(world->content, &scene_table));
-    }
-    guide->visited[scene_state(world)->scene] = true;
-    guide->way =
-        scene_now(world)->is_toy ? (Way){0} : path_search_search(game, guide->visited, &guide->random, &guide->arena);
-    guide->stride = guide->step = 0;
-    guide->has_way = true;
+    ScenePilot *pilot = state;
+    arena_free(&pilot->arena);
+    *pilot = (ScenePilot){.random = pilot->random};
 }
 
-InputState scene_pilot_input(ScenePilot *guide, const Game *game)
+static void find_path(ScenePilot *pilot, const Game *game)
 {
     const World *world = game->world;
-    bool is_at_end = guide->way.is_whole && guide->stride == guide->way.count;
-    bool has_jumped = guide->game_step != world->state->step;
-    guide->has_way &= !is_at_end && !has_jumped;
-    if (!guide->has_way && scene_state(world)->next == NONE && !game_is_over(game)) {
-        find_way(guide, game);
+    if (!pilot->visited || pilot->game_step != world->state->step) {
+        forget(pilot);
+        pilot->visited = ARENA_NEW(&pilot->arena, bool, content_count(world->content, &scene_table));
     }
-    guide->game_step = world->state->step + !game_is_over(game);
-    if (!guide->has_way || guide->stride == guide->way.count) {
+    pilot->visited[scene_state(world)->scene] = true;
+    pilot->path = scene_now(world)->is_toy ? (ScenePath){0}
+                                           : path_search_run(game, pilot->visited, &pilot->random, &pilot->arena);
+    pilot->stride = pilot->step = 0;
+    pilot->has_path = true;
+}
+
+static InputState next_input(void *state, const Game *game)
+{
+    ScenePilot *pilot = state;
+    const World *world = game->world;
+    bool is_at_end = pilot->path.is_whole && pilot->stride == pilot->path.count;
+    bool has_jumped = pilot->game_step != world->state->step;
+    pilot->has_path &= !is_at_end && !has_jumped;
+    if (!pilot->has_path && scene_state(world)->next == NONE) {
+        find_path(pilot, game);
+    }
+    pilot->game_step = world->state->step + 1;
+    if (!pilot->has_path || pilot->stride == pilot->path.count) {
         return (InputState){0};
     }
-    InputState input = path_search_input(&guide->way.strides[guide->stride], guide->step);
-    if (++guide->step == guide->way.strides[guide->stride].steps) {
-        guide->stride++;
-        guide->step = 0;
+    InputState input = path_search_input(&pilot->path.strides[pilot->stride], pilot->step);
+    if (++pilot->step == pilot->path.strides[pilot->stride].steps) {
+        pilot->stride++;
+        pilot->step = 0;
     }
     return input;
 }
 
-bool scene_pilot_is_stuck(const ScenePilot *guide)
+static void open_pilot(void *state, const Content *content, Skill skill, uint64_t seed)
 {
-    return guide->has_way && !guide->way.is_whole && guide->stride == guide->way.count;
+    (void)content, (void)skill;
+    ((ScenePilot *)state)->random = random_stream(seed, "explorer");
 }
 
-void scene_pilot_free(ScenePilot *guide)
+static bool is_stuck(const void *state)
 {
-    arena_free(&guide->arena);
-    *guide = (ScenePilot){.random = guide->random};
+    const ScenePilot *pilot = state;
+    return pilot->has_path && !pilot->path.is_whole && pilot->stride == pilot->path.count;
 }
+
+const PilotType scene_pilot = {
+    .size = sizeof(ScenePilot), .open = open_pilot, .input = next_input, .is_stuck = is_stuck, .close = forget};

@@ -1,0 +1,15 @@
+// Pieces of an HTML page, written so that nothing from content can be taken for markup.
+#pragma once
+
+#include "content/assets/pixels.h"
+
+#include <stdio.h>
+
+// `text` with its special characters escaped, for an element or a quoted attribute.
+const char *html_text(Arena *arena, const char *text);
+
+// Writes one of the totals at the top of the page. `colour` is "good", "warn", "bad" or "". Nothing is escaped.
+void html_write_tile(FILE *page, const char *figure, const char *colour, const char *caption);
+
+// Writes a bitmap as a data: URL.
+void html_write_png_url(FILE *page, Bitmap bitmap);

@@ -1,0 +1,29 @@
+// Keeps each mode's TrialType, and names the replays of trials.
+#include "validator/trials.h"
+
+#include <string.h>
+
+extern const ModePart built_in_trial_types[];
+
+void trial_type_register(Schema *schema, const Mode *mode, const TrialType *type)
+{
+    assert(type->size > 0 && type->plan && type->run && type->diagnose && type->to_json && type->print);
+    mode_add_part(schema, mode, built_in_trial_types, type);
+}
+
+const TrialType *trial_type_find(const Schema *schema, const Mode *mode)
+{
+    return mode_find_part(schema, mode, built_in_trial_types);
+}
+
+// An id may be anything, so only its plain characters go into a file's name. The rank keeps the names apart.
+const char *trial_replay_path(Arena *arena, const char *folder, const char *kind, const char *id, int32_t rank)
+{
+    char *name = arena_format(arena, "%.60s", id);
+    for (char *at = name; *at; at++) {
+        if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *at)) {
+            *at = '_';
+        }
+    }
+    return arena_format(arena, "%s/%s-%s-%d.json", folder, kind, name, rank + 1);
+}

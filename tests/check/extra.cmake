@@ -1,7 +1,0 @@
-foreach(name check_trials check_verdicts check_report)
-  target_sources(${name} PRIVATE check/campaign.c)
-  add_dependencies(${name} starcrypt-validate starcrypt-sim)
-endforeach()
-if(STARCRYPT_SANITIZE)
-  target_compile_definitions(check_trials PRIVATE TEST_SANITIZED)
-endif()

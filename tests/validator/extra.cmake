@@ -1,0 +1,7 @@
+foreach(name validator_trials validator_verdicts validator_report)
+  target_sources(${name} PRIVATE validator/campaign.c)
+  add_dependencies(${name} starcrypt-validate starcrypt-sim)
+endforeach()
+if(STARCRYPT_SANITIZE)
+  target_compile_definitions(validator_trials PRIVATE TEST_SANITIZED)
+endif()
