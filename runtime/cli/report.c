@@ -2,7 +2,7 @@
 #include "cli/report.h"
 
 #include "cli/mode_cli.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "content/encode.h"
 #include "game/game.h"
 #include "kit/motion.h"
@@ -103,7 +103,7 @@ void report_state(const World *world, FILE *stream)
     json_t *line = json_pack("{si ss so}", "step", world->state->step, "status", status_words[world->state->status],
                              "hash", encode_bits(state_hash(world)));
     add_fixed_places(world, line);
-    json_object_set_new(line, "score", json_integer(world->state->score));
+    json_object_set_new(line, "score", json_integer(players_score(world)));
     json_object_set_new(line, "bullets", json_integer(bullets_of(world).count));
     json_object_set_new(line, "hero", object_exists(world, hero) ? describe(world, hero, json_object()) : json_null());
     json_object_set_new(line, "objects", objects);

@@ -2,6 +2,7 @@
 
 #include "combat/combat_words.h"
 #include "combat/enemy_controller.h"
+#include "combat/firing.h"
 #include "combat/movement_engine.h"
 #include "content/translate.h"
 
@@ -22,8 +23,8 @@ void combat_declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(components); i++) {
         component_register(schema, components[i]);
     }
-    static const PoolType *const pools[] = {&bullet_pool, &mark_pool,   &shot_pool,  &gun_pool,
-                                            &beam_pool,   &pierce_pool, &serial_pool};
+    static const PoolType *const pools[] = {&bullet_pool, &mark_pool, &shot_pool,   &gun_pool,
+                                            &spiral_pool, &beam_pool, &pierce_pool, &serial_pool};
     for (int32_t i = 0; i < COUNT_OF(pools); i++) {
         pool_register(schema, pools[i]);
     }
@@ -32,6 +33,7 @@ void combat_declare(Schema *schema)
 
 void combat_step(World *world)
 {
+    spirals_sweep(world);
     weapons_step(world);
     const Pool *targets = hurtboxes_gather(world, TARGETS_VULNERABLE);
     bullets_step(world, targets);
@@ -87,8 +89,7 @@ void combat_reload(World *world, const World *before)
         Outfit was = outfit_of(before, id);
         Outfit now = outfit_of(world, id);
         if (!has_same_guns(before->content, was.weapons, world->content, now.weapons)) {
-            component_remove(world, id, &weapons_component);
-            component_add(world, id, &weapons_component, now.weapons);
+            weapons_set(world, id, now.weapons);
         }
         if (now.movement != translate_index(before->content, world->content, &movement_table, was.movement)) {
             movement_change(world, id, now.movement);

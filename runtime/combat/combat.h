@@ -1,9 +1,9 @@
 // The parts of combat, put together for a mode to use.
 #pragma once
 
-#include "combat/beams.h"
-#include "combat/bullet_loops.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/beams.h"
+#include "combat/shots/bullet_loops.h"
+#include "combat/shots/bullets_controller.h"
 #include "combat/weapons.h"
 
 // Adds the tables and components of combat to a schema, after the kit's.

@@ -1,8 +1,13 @@
 #include "combat/combat_words.h"
 
+#include "combat/combat.h"
 #include "combat/enemy_controller.h"
+#include "combat/firing.h"
+#include "combat/movement_engine.h"
+#include "combat/movement_table.h"
 #include "combat/weapons.h"
 #include "content/decode.h"
+#include "kit/facing.h"
 #include "kit/motion.h"
 #include "kit/rules/language.h"
 #include "world/transform.h"
@@ -26,27 +31,20 @@ static void finish_firing(Loader *loader, const Node *node, void *value)
         index == NONE ? NULL : &((const WeaponEntry *)content_entry(loader->content, table, index))->weapon;
 }
 
-// A shooter's ships face each other, and all else faces right.
-static Vec2 front_of(const World *world, ObjectId id)
-{
-    const Motion *motion = component_above(world, id, &motion_component);
-    Area area = motion && !world->terrain ? (Area)motion->now.area : AREA_NONE;
-    return area == AREA_ENEMIES ? (Vec2){0, 1} : area == AREA_HERO ? (Vec2){0, -1} : (Vec2){1, 0};
-}
-
 static void fire(const RuleContext *context, ObjectId target, const void *settings)
 {
     World *world = context->world;
     const Firing *firing = settings;
     const Transform *transform = transform_world(world, target);
-    Vec2 heading = transform_direction(
-        transform, vec_is_zero(vec_unit(firing->direction)) ? front_of(world, target) : vec_unit(firing->direction));
-    Vec2 goal = {0, 0};
-    if (firing->toward != NONE && who_anchor(context, firing->toward, &goal)) {
-        Vec2 way = vec_unit(vec_subtract(goal, transform_point(transform, firing->offset)));
-        heading = vec_is_zero(way) ? heading : way;
+    Vec2 direction =
+        vec_is_zero(vec_unit(firing->direction)) ? facing_forward(world, target) : vec_unit(firing->direction);
+    Emitter emitter = emitter_on(world, target, firing->offset, transform_direction(transform, direction));
+    emitter.target = firing->toward == NONE ? NO_OBJECT : who_find(context, firing->toward);
+    if (object_exists(world, emitter.target)) {
+        Vec2 way = vec_unit(vec_subtract(transform_world(world, emitter.target)->position, emitter.muzzle));
+        emitter.heading = vec_is_zero(way) ? emitter.heading : way;
     }
-    weapons_fire_from(world, target, firing->weapon, firing->offset, heading);
+    weapon_fire(world, firing->weapon, &emitter);
 }
 
 typedef struct {
@@ -62,6 +60,39 @@ static void summon(const RuleContext *context, ObjectId target, const void *sett
     enemies_spawn(context->world, &enemy->hostile,
                   transform_point(transform_world(context->world, target), summoning->offset), NONE, (EntranceDef){0});
 }
+
+static void set_weapons(const RuleContext *context, ObjectId target, const void *settings)
+{
+    weapons_set(context->world, target, &((const WeaponsChange *)settings)->weapons);
+}
+
+static void set_movement(const RuleContext *context, ObjectId target, const void *settings)
+{
+    movement_change(context->world, target, ((const RuleTargetValue *)settings)->value);
+}
+
+static void clear_shots(const RuleContext *context, ObjectId target, const void *settings)
+{
+    (void)target, (void)settings;
+    combat_clear_shots(context->world);
+}
+
+const ActionType set_weapons_action = ACTION(
+    WeaponsChange, set_weapons,
+    FIELD_LIST(WeaponsChange, weapons.mounts, "setWeapons", .shape = &enemy_mount_shape, .most = WEAPON_MAX_MOUNTS,
+               .help = "Replaces the target's weapons with these mounts. A wave's hero keeps those of its ladder."),
+    FIELD_FLAG(WeaponsChange, weapons.is_sync_weapon, "isSyncWeapon",
+               .help = "Whether mounts of one weapon fire together."),
+    FIELD_TARGET(WeaponsChange));
+
+const ActionType set_movement_action =
+    ACTION(RuleTargetValue, set_movement,
+           FIELD_NAME(RuleTargetValue, value, "setMovement", .table = &movement_table,
+                      .help = "Makes the target follow this entry of `movements`. Without one, the target stops."),
+           FIELD_TARGET(RuleTargetValue));
+
+const ActionType clear_shots_action =
+    ACTION(RuleTarget, clear_shots, FIELD_WORD_ON("clearShots", "Removes every bullet and beam, of every team."));
 
 static const ActionType actions[] = {
     ACTION(Summoning, summon,
@@ -84,4 +115,7 @@ static const ActionType actions[] = {
 void combat_words_declare(Schema *schema)
 {
     actions_declare(schema, actions, COUNT_OF(actions));
+    actions_declare(schema, &set_weapons_action, 1);
+    actions_declare(schema, &set_movement_action, 1);
+    actions_declare(schema, &clear_shots_action, 1);
 }

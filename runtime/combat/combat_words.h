@@ -1,6 +1,15 @@
-// The actions `fire` and `summon`: a rule can use any weapon and any enemy.
+// The actions with which a rule fires a weapon, summons an enemy, or changes an object's weapons and movement.
 #pragma once
 
-#include "content/content.h"
+#include "combat/weapons.h"
+#include "kit/rules/language.h"
+
+typedef struct {
+    int32_t who;
+    WeaponsDef weapons;
+} WeaponsChange;
+
+// Phases compile to these three. Their settings are a WeaponsChange, a RuleTargetValue and a RuleTarget.
+extern const ActionType set_weapons_action, set_movement_action, clear_shots_action;
 
 void combat_words_declare(Schema *schema);

@@ -1,6 +1,7 @@
 #include "combat/enemy_controller.h"
 
 #include "content/loader.h"
+#include "kit/heroes.h"
 #include "kit/hitbox.h"
 #include "kit/rules/object_words.h"
 #include "look/effects.h"
@@ -51,6 +52,7 @@ static void destroy(World *world, void *item)
         return;
     }
     Vec2 position = transform_world(world, enemy->base.owner)->position;
+    tally_count(&player_get(world, player_concerned(world, enemy->base.owner))->tally.kills);
     if (enemy->bounty.points > 0) {
         score_award(world, enemy->base.owner, enemy->bounty.points);
     }
@@ -120,6 +122,9 @@ static void finish_enemy(Loader *loader, const Node *node, void *value)
 {
     EnemyDef *enemy = value;
     Bounty bounty = {.points = enemy->hostile.kill_points, .drop = NONE};
+    if (enemy->phases.count > 0) {
+        phases_compile(loader, node, &enemy->hostile.ship.blueprint, enemy->phases);
+    }
     hostile_equip(loader, node, &enemy->hostile, "enemy", (HealthDef){.life = enemy->life}, bounty);
     if (enemy->weapons.mounts.count > 0) {
         blueprint_provide(loader, node, &enemy->hostile.ship.blueprint, &weapons_component, &enemy->weapons);
@@ -132,10 +137,6 @@ static void finish_enemy(Loader *loader, const Node *node, void *value)
         touch.mode = HIT_PERIODIC;
         touch.period = 1;
         blueprint_provide(loader, node, &enemy->hostile.ship.blueprint, &hitbox_component, &touch);
-    }
-    if (enemy->phases.count > 0) {
-        PhasesDef phases = {content_find(loader->content, &enemy_table, node->key)};
-        blueprint_provide(loader, node, &enemy->hostile.ship.blueprint, &phases_component, &phases);
     }
 }
 
@@ -164,7 +165,7 @@ const TableType enemy_table = {
 ObjectId enemies_spawn(World *world, const HostileDef *hostile, Vec2 position, int32_t movement, EntranceDef entrance)
 {
     const Blueprint *blueprint = &hostile->ship.blueprint;
-    position = rect_confine(world->areas[AREA_ENEMIES], position, blueprint_half_body(blueprint));
+    position = ship_confine(world, blueprint, position);
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, position);
     if (object_exists(world, id)) {
         int32_t effect = hostile->arrive_effect != NONE ? hostile->arrive_effect : world->game->effects.arrive;

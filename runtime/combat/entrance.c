@@ -3,6 +3,7 @@
 #include "combat/movement_engine.h"
 #include "combat/weapons.h"
 #include "kit/motion.h"
+#include "kit/state_machine.h"
 #include "world/transform.h"
 
 // The flight is a quadratic Bezier curve, taken more and more slowly.
@@ -27,11 +28,11 @@ static const Field def_fields[] = {
 
 const Shape entrance_shape = {SHAPE(EntranceDef, def_fields), .shorthand = 1};
 
-// Stops or starts the guns and movement of a ship and of all its parts.
+// Stops or starts the guns, movement and phases of a ship and of all its parts.
 static void set_working(World *world, ObjectId ship, bool working)
 {
     for (int32_t slot = ship.index; slot != NONE; slot = object_walk(world, ship.index, slot)) {
-        const ComponentType *const types[] = {&weapons_component, &movement_component};
+        const ComponentType *const types[] = {&weapons_component, &movement_component, &phases_component};
         for (int32_t i = 0; i < COUNT_OF(types); i++) {
             Component *component = component_get(world, object_in_slot(world, slot), types[i]);
             if (component) {

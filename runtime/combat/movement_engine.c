@@ -1,5 +1,6 @@
 #include "combat/movement_engine.h"
 
+#include "kit/heroes.h"
 #include "kit/motion.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -35,7 +36,7 @@ static Vec2 position_of(const World *world, ObjectId id)
 // The way from an object to the hero; straight down if there is none, or it is right there.
 static Vec2 gap_to_hero(const World *world, ObjectId id)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = hero_concerned(world, id);
     Vec2 gap =
         object_exists(world, hero) ? vec_subtract(position_of(world, hero), position_of(world, id)) : (Vec2){0, 0};
     return vec_length(gap) > 0.001F ? gap : (Vec2){0, 0.001F};
@@ -152,7 +153,7 @@ static Vec2 wander(const World *world, Movement *movement, const Motion *motion,
     Vec2 speed = vec_abs((Vec2){move->speed_delta.vx, move->speed_delta.vy});
     Vec2 velocity = {speed.x * (float)movement->sign_x,
                      move->type == MOVE_DOWN ? speed.y : speed.y * (float)movement->sign_y};
-    if (move->type == MOVE_AFTER_HERO && object_exists(world, world_hero(world))) {
+    if (move->type == MOVE_AFTER_HERO && object_exists(world, hero_concerned(world, movement->base.owner))) {
         // It stops over the hero, rather than shaking from side to side.
         velocity.x = float_clamp(gap_to_hero(world, movement->base.owner).x, -speed.x, speed.x);
     } else if (move->type == MOVE_AT_DISTANCE) {
@@ -187,9 +188,9 @@ static Vec2 steer(World *world, Movement *movement, Motion *motion)
     if (move->type == MOVE_HOLD || move->type == MOVE_DIVE) {
         return (Vec2){0, 0};
     }
-    Vec2 before = move_offset(move, movement->time);
+    Vec2 travel = move_travel(move, movement->time);
     movement->time += movement->time < SLOT_MAX_STEPS;
-    return vec_multiply(vec_subtract(move_offset(move, movement->time), before), (Vec2){(float)movement->sign_x, 1});
+    return vec_multiply(travel, (Vec2){(float)movement->sign_x, 1});
 }
 
 static void update(World *world, ComponentSpan span)

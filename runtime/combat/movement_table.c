@@ -4,56 +4,22 @@
 #include "content/loader.h"
 #include "kit/motion.h"
 
-enum { SMOOTHING_ROUNDS = 3, MOST_POINTS = 100 };
-
-#define FARTHEST 100000.0F
+enum { MOST_POINTS = 100 };
 
 static const char *const type_words[] = {
     "freeMovement", "followPlayer", "freeMovementDown", "hold", "weave", "orbit", "path", "dive", "keepDistance", NULL,
 };
 static const char *const mirror_words[] = {"never", "bySide", "random", NULL};
 
-// Cuts every corner (Chaikin's method). The ends stay where they are.
-static int32_t round_corners(const Waypoint *from, int32_t count, Waypoint *to)
-{
-    int32_t made = 0;
-    to[made++] = from[0];
-    for (int32_t i = 1; i + 1 < count; i++) {
-        to[made++].point = vec_mix(from[i].point, from[i - 1].point, 0.25F);
-        to[made++].point = vec_mix(from[i].point, from[i + 1].point, 0.25F);
-    }
-    to[made++] = from[count - 1];
-    return made;
-}
-
-static void lay_path(Loader *loader, Move *move)
-{
-    int32_t count = move->points.count + 1;
-    Waypoint *path = ARENA_NEW(loader->arena, Waypoint, count);
-    for (int32_t i = 1; i < count; i++) {
-        path[i].point =
-            rect_confine((Rect){-FARTHEST, -FARTHEST, FARTHEST, FARTHEST}, move->points.items[i - 1], (Vec2){0, 0});
-    }
-    for (int32_t round = 0; move->smooth && round < SMOOTHING_ROUNDS; round++) {
-        Waypoint *rounded = ARENA_NEW(loader->arena, Waypoint, 2 * count);
-        count = round_corners(path, count, rounded);
-        path = rounded;
-    }
-    for (int32_t i = 1; i < count; i++) {
-        path[i].distance = path[i - 1].distance + vec_length(vec_subtract(path[i].point, path[i - 1].point));
-    }
-    move->path.items = path;
-    move->path.count = count;
-    move->steps = (int32_t)float_clamp(ceilf(path[count - 1].distance / move->speed), 1, SLOT_MAX_STEPS);
-}
-
 static void finish_move(Loader *loader, const Node *node, void *value)
 {
     Move *move = value;
     if (move->type == MOVE_PATH && move->points.count == 0) {
         loader_error(loader, node_at(node, "type"), "missing-key", "a path needs \"points\"");
-    } else if (move->type == MOVE_PATH && loader_spend(loader, node, move->points.count << SMOOTHING_ROUNDS)) {
-        lay_path(loader, move);
+    } else if (move->type == MOVE_PATH) {
+        move->path = (Waypoints){.speed = move->speed, .repeat = REPEAT_ONCE, .keeps_pace = true};
+        move->steps =
+            waypoints_lay(loader, node, &move->path, move->points, move->smooth) ? waypoints_steps(&move->path) : 0;
     } else if (move->type == MOVE_WEAVE || move->type == MOVE_ORBIT) {
         move->steps = move->period;
     }
@@ -117,26 +83,20 @@ const TableType movement_table = {
     .warn_unused = true,
 };
 
-static Vec2 along_path(const Move *move, float distance)
+// Returns where a weave or an orbit has taken a ship after some steps. A weave is a figure of eight around its start,
+// and an orbit starts at its own top.
+static Vec2 figure_offset(const Move *move, int32_t steps)
 {
-    const Waypoint *path = move->path.items;
-    for (int32_t i = 1; i < move->path.count; i++) {
-        if (distance < path[i].distance) {
-            return vec_mix(path[i - 1].point, path[i].point,
-                           (distance - path[i - 1].distance) / (path[i].distance - path[i - 1].distance));
-        }
-    }
-    return path[move->path.count - 1].point;
-}
-
-Vec2 move_offset(const Move *move, int32_t steps)
-{
-    if (move->type == MOVE_PATH) {
-        return along_path(move, (float)steps * move->speed);
-    }
     float degrees = 360 * (float)(steps % move->period) / (float)move->period;
     Vec2 round = trig_direction(degrees);
-    // A weave is a figure of eight about its start. An orbit starts at its own top.
     return vec_multiply(move->size,
                         (Vec2){round.y, move->type == MOVE_WEAVE ? trig_direction(2 * degrees).y : 1 - round.x});
+}
+
+Vec2 move_travel(const Move *move, int32_t steps)
+{
+    if (move->type == MOVE_PATH) {
+        return waypoints_follow(&move->path, &(WaypointProgress){.time = steps}, (Follower){0});
+    }
+    return vec_subtract(figure_offset(move, steps + 1), figure_offset(move, steps));
 }

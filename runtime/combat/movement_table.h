@@ -2,6 +2,7 @@
 #pragma once
 
 #include "combat/intensity.h"
+#include "kit/physics/waypoints.h"
 
 typedef enum {
     // These wander, by directions drawn at random.
@@ -23,12 +24,6 @@ typedef struct {
     float vx, vy;
 } SpeedDelta;
 
-// A corner of a path, and how far along the path it lies.
-typedef struct {
-    Vec2 point;
-    float distance;
-} Waypoint;
-
 typedef struct {
     int32_t type;
     SpeedDelta speed_delta;
@@ -36,11 +31,11 @@ typedef struct {
     Vec2 size;
     int32_t period;
     float speed, distance;
-    LIST(Vec2) points;
+    PointList points;
     Flag smooth;
     int32_t mirror;
-    LIST(Waypoint) path; // from (0, 0)
-    int32_t steps;       // how long its turn lasts if `intensity` doesn't say, or 0
+    Waypoints path;
+    int32_t steps; // how long its turn lasts if `intensity` doesn't say, or 0
 } Move;
 
 typedef struct {
@@ -54,5 +49,5 @@ static inline bool move_wanders(const Move *move)
     return move->type <= MOVE_DOWN;
 }
 
-// Where a weave, orbit or path has taken a ship after some steps, from where it began.
-Vec2 move_offset(const Move *move, int32_t steps);
+// Returns how far a weave, an orbit or a path takes a ship in its next step, when it has gone on for `steps`.
+Vec2 move_travel(const Move *move, int32_t steps);

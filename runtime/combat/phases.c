@@ -1,21 +1,26 @@
+// Reads an enemy's phases, and builds the state machine that runs them.
 #include "combat/phases.h"
 
-#include "combat/combat.h"
-#include "combat/enemy_controller.h"
-#include "combat/entrance.h"
-#include "combat/movement_engine.h"
+#include "combat/combat_words.h"
+#include "combat/movement_table.h"
 #include "content/loader.h"
+#include "kit/health.h"
+#include "kit/rules/machine_def.h"
 #include "look/effects.h"
 #include "world/transform.h"
 
+// The machine keeps what it was compiled from, for a boss's life bar and for hot reload.
 typedef struct {
-    Component base;
-    PhasesDef def;
-    int32_t begun; // how many of the phases have
-    int32_t time;  // in the current one
-} Phases;
+    MachineDef machine;
+    PhaseList phases;
+} PhaseMachine;
 
-// `amount` is the phase's number. What the enemy starts with is phase 1.
+typedef struct {
+    int32_t who;
+    int32_t number, effect;
+} Announcement;
+
+// `amount` is the phase's number. An enemy starts in phase 1.
 static const EventType phase_event = {.name = "phase", .object_key = "target", .amount_key = "number"};
 
 static void finish_phase(Loader *loader, const Node *node, void *value)
@@ -41,97 +46,101 @@ static const Field phase_fields[] = {
 
 const Shape phase_shape = {SHAPE(PhaseDef, phase_fields), .finish = finish_phase};
 
-static void attach(World *world, void *item, const void *settings)
+static void announce(const RuleContext *context, ObjectId target, const void *settings)
 {
-    (void)world;
-    ((Phases *)item)->def = *(const PhasesDef *)settings;
+    const Announcement *announcement = settings;
+    Event event = {.type = &phase_event,
+                   .object = target,
+                   .amount = (float)announcement->number,
+                   .position = transform_world(context->world, target)->position,
+                   .effect = CUE(announcement->effect)};
+    signal_raise(context->world, ON_PHASE, event, NO_OBJECT);
+}
+
+static const ActionType announce_action = {.shape = {.size = sizeof(Announcement)}, .run = announce};
+
+// `shape` is that of an action or a condition.
+static Choice word(Loader *loader, const Shape *shape, const void *settings)
+{
+    return (Choice){.shape = shape, .value = arena_copy(loader->arena, settings, shape->size)};
+}
+
+static ChoiceList entering_actions(Loader *loader, const PhaseDef *phase, int32_t number)
+{
+    enum { MOST_ACTIONS = 4 };
+    Choice *actions = ARENA_NEW(loader->arena, Choice, MOST_ACTIONS);
+    int32_t count = 0;
+    if (phase->clears_shots) {
+        actions[count++] = word(loader, &clear_shots_action.shape, &(RuleTarget){NONE});
+    }
+    if (phase->sets_weapons) {
+        actions[count++] = word(loader, &set_weapons_action.shape, &(WeaponsChange){NONE, phase->weapons});
+    }
+    if (phase->sets_movement) {
+        actions[count++] = word(loader, &set_movement_action.shape, &(RuleTargetValue){NONE, phase->movement});
+    }
+    actions[count++] = word(loader, &announce_action.shape, &(Announcement){NONE, number, phase->effect});
+    return (ChoiceList){actions, count};
+}
+
+static TransitionList transitions_to(Loader *loader, const PhaseDef *phase, int32_t state)
+{
+    Choice is_hurt = word(loader, &below_life_condition.shape, &(RuleTargetAmount){NONE, phase->below_life});
+    Transition transitions[] = {
+        {.to = state, .conditions = {arena_copy(loader->arena, &is_hurt, sizeof is_hurt), 1}},
+        {.to = state, .after = phase->after},
+    };
+    return (TransitionList){arena_copy(loader->arena, transitions, sizeof transitions), phase->after > 0 ? 2 : 1};
+}
+
+void phases_compile(Loader *loader, const Node *node, Blueprint *blueprint, PhaseList phases)
+{
+    StateDef *states = ARENA_NEW(loader->arena, StateDef, phases.count + 1);
+    for (int32_t i = 0; i <= phases.count; i++) {
+        states[i].id = arena_format(loader->arena, "phase%d", i + 1);
+        states[i].name = loader_define(loader, &state_table, states[i].id, &states[i]);
+        if (i > 0) {
+            states[i].enter = entering_actions(loader, &phases.items[i - 1], i + 1);
+            states[i - 1].transitions = transitions_to(loader, &phases.items[i - 1], states[i].name);
+        }
+    }
+    PhaseMachine *compiled = ARENA_NEW(loader->arena, PhaseMachine, 1);
+    *compiled =
+        (PhaseMachine){{.states = {states, phases.count + 1}, .initial = states->name, .is_silent = true}, phases};
+    compiled->machine.index = loader_add_here(loader, &state_machine_table, node, compiled);
+    blueprint_provide(loader, node, blueprint, &phases_component, &compiled->machine);
+}
+
+// Returns NULL for no machine, or for one that a damaged save has pointed at an author's own states.
+static const PhaseMachine *compiled_for(const World *world, const StateMachine *machine)
+{
+    const MachineDef *def = machine ? content_entry(world->content, &state_machine_table, machine->def) : NULL;
+    return def && def->is_silent ? (const PhaseMachine *)def : NULL;
 }
 
 PhaseList phases_of(const World *world, ObjectId id)
 {
-    const Phases *phases = component_get(world, id, &phases_component);
-    return phases ? enemy_get(world->content, phases->def.enemy)->phases : (PhaseList){0};
-}
-
-static void begin(World *world, Phases *phases, const PhaseDef *phase)
-{
-    ObjectId owner = phases->base.owner;
-    phases->begun++;
-    phases->time = 0;
-    if (phase->clears_shots) {
-        combat_clear_shots(world);
-    }
-    if (phase->sets_weapons) {
-        // The new guns start their slots afresh, even those of a weapon that it had.
-        component_remove(world, owner, &weapons_component);
-        component_add(world, owner, &weapons_component, &phase->weapons);
-    }
-    if (phase->sets_movement) {
-        movement_change(world, owner, phase->movement);
-    }
-    world_emit(world, (Event){.type = &phase_event,
-                              .object = owner,
-                              .amount = (float)phases->begun + 1,
-                              .position = transform_world(world, owner)->position,
-                              .effect = CUE(phase->effect)});
+    const PhaseMachine *compiled = compiled_for(world, component_get(world, id, &phases_component));
+    return compiled ? compiled->phases : (PhaseList){0};
 }
 
 int32_t phases_begun(const World *world, ObjectId id)
 {
-    const Phases *phases = component_get(world, id, &phases_component);
-    int32_t count = phases_of(world, id).count;
-    return phases && phases->begun < count ? phases->begun : count;
+    const StateMachine *machine = component_get(world, id, &phases_component);
+    const PhaseMachine *compiled = compiled_for(world, machine);
+    const StateDef *state = compiled ? machine_def_state(&compiled->machine, machine->current) : NULL;
+    return state ? (int32_t)(state - compiled->machine.states.items) : 0;
 }
 
 void phases_skip_to(World *world, ObjectId id, int32_t phase)
 {
-    PhaseList list = phases_of(world, id);
+    StateMachine *machine = component_get(world, id, &phases_component);
     Health *health = component_get(world, id, &health_component);
+    PhaseList list = phases_of(world, id);
     for (int32_t i = 0; i < list.count && i + 1 < phase; i++) {
-        begin(world, component_get(world, id, &phases_component), &list.items[i]);
+        state_machine_enter(world, machine, compiled_for(world, machine)->machine.states.items[i + 1].name);
         if (health && list.items[i].below_life > 0) {
             health->now.life = float_min(health->now.life, list.items[i].below_life * health->now.max_life);
         }
     }
 }
-
-static void update(World *world, ComponentSpan span)
-{
-    Phases *all = span.items;
-    for (Phases *phases = all; phases < all + span.count; phases++) {
-        PhaseList list = phases_of(world, phases->base.owner);
-        const Health *health = component_get(world, phases->base.owner, &health_component);
-        const PhaseDef *next = phases->begun < list.count ? &list.items[phases->begun] : NULL;
-        if (!next || component_get(world, phases->base.owner, &entrance_component)) {
-            continue;
-        }
-        phases->time += phases->time < SLOT_MAX_STEPS;
-        if ((next->after > 0 && phases->time >= next->after) ||
-            (health && health->now.life <= next->below_life * health->now.max_life)) {
-            begin(world, phases, next);
-        }
-    }
-}
-
-static const Field def_fields[] = {
-    FIELD_NAME(PhasesDef, enemy, "enemy", .table = &enemy_table, .required = true, .help = "Whose phases these are."),
-};
-
-static const Shape def_shape = {SHAPE(PhasesDef, def_fields)};
-
-static const Field state_fields[] = {
-    FIELD_COMPONENT(Phases, base),
-    FIELD_EMBED(Phases, def, &def_shape),
-    FIELD_INT(Phases, begun, "begun", .max = SLOT_MAX_COUNT, .help = "How many of them have begun."),
-    FIELD_INT(Phases, time, "time", .max = SLOT_MAX_STEPS, .help = "Steps into the current one."),
-};
-
-static const Shape state_shape = {SHAPE(Phases, state_fields)};
-
-const ComponentType phases_component = {
-    .part = {.name = "phases", .settings = &def_shape, .internal = true},
-    .state = &state_shape,
-    .phase = PHASE_ANIMATION, // after the step's hits
-    .attach = attach,
-    .update = update,
-};

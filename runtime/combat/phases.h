@@ -1,7 +1,12 @@
-// The `phases` component: a boss changes its weapons and movement as it loses life, or as time passes.
+// Compiles an enemy's `phases` to a state machine, whose states are called phase1, phase2 and so on.
+//
+// Entering a state runs the actions `clearShots`, `setWeapons` and `setMovement`, and then signals `phase`. A
+// transition leads on from each state `after` a time, or when the condition `belowLife` holds.
 #pragma once
 
 #include "combat/weapons.h"
+#include "kit/state_machine.h"
+#include "world/blueprint.h"
 
 typedef struct {
     float below_life;
@@ -15,14 +20,12 @@ typedef struct {
 
 typedef LIST(PhaseDef) PhaseList;
 
-typedef struct {
-    int32_t enemy; // whose `phases` these are, in enemy_table
-} PhasesDef;
-
 extern const Shape phase_shape;
-extern const ComponentType phases_component;
 
-// Empty for an object without the component.
+// For an enemy's `finish`: gives its blueprint the machine that runs these phases.
+void phases_compile(Loader *loader, const Node *node, Blueprint *blueprint, PhaseList phases);
+
+// Returns an object's phases after the first, which is an empty list if it has none.
 PhaseList phases_of(const World *world, ObjectId id);
 
 // How many of them have begun.

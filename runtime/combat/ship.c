@@ -12,12 +12,12 @@ static const Field ship_fields[] = {
 
 const Shape ship_shape = {SHAPE(ShipDef, ship_fields)};
 
-void ship_ensure_shape(Blueprint *blueprint)
+void ship_ensure_shape(const Node *node, Blueprint *blueprint)
 {
     Traits *traits = &blueprint->traits;
     traits->body.width = traits->body.width > 0 ? traits->body.width : SPRITE_STAND_IN_SIDE;
     traits->body.height = traits->body.height > 0 ? traits->body.height : SPRITE_STAND_IN_SIDE;
-    if (traits->render.type == RENDER_NOTHING && blueprint->children.count == 0) {
+    if (traits->render.type == RENDER_NOTHING && !node_get(node, "render") && blueprint->children.count == 0) {
         traits->render.type = RENDER_RECTANGLE;
     }
 }
@@ -26,7 +26,10 @@ void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag
 {
     Blueprint *blueprint = &ship->blueprint;
     health.look = ship->look;
-    ship_ensure_shape(blueprint);
+    ship_ensure_shape(node, blueprint);
+    if (blueprint->forward == FORWARD_USUAL) {
+        blueprint->forward = area == AREA_HERO ? FORWARD_OF_HERO_SHIP : FORWARD_OF_ENEMY_SHIP;
+    }
     blueprint_tag(loader, node, blueprint, tag);
     blueprint_provide(loader, node, blueprint, &health_component, &health);
     blueprint_provide(loader, node, blueprint, &hurtbox_component, &(HurtboxDef){{ship->hit_box, 1, NONE}, true});
@@ -35,4 +38,12 @@ void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag
     blueprint_provide(loader, node, blueprint, &motion_component, &motion);
     blueprint_check(loader, blueprint, true);
     blueprint_add_solidity(loader, blueprint);
+}
+
+Vec2 ship_confine(const World *world, const Blueprint *blueprint, Vec2 position)
+{
+    const MotionDef *motion = blueprint_settings(blueprint, &motion_component);
+    return motion->area == AREA_NONE
+               ? position
+               : rect_confine(world->areas[motion->area], position, blueprint_half_body(blueprint));
 }

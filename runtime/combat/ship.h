@@ -14,7 +14,10 @@ typedef struct {
 extern const Shape ship_shape;
 
 // Gives a thing with no picture or size a plain one, so that it can be seen and hit.
-void ship_ensure_shape(Blueprint *blueprint);
+void ship_ensure_shape(const Node *node, Blueprint *blueprint);
 
 // For a `finish`: gives the ship its tag and those three components. `health.look` is taken from the ship.
 void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag, HealthDef health, Area area);
+
+// Returns the nearest point to `position` at which a ship fits in the area that its `motion` keeps to.
+Vec2 ship_confine(const World *world, const Blueprint *blueprint, Vec2 position);

@@ -61,7 +61,8 @@ static const Field weapon_fields[] = {
     FIELD_INT(WeaponDef, count, "count", .initial = 1, .min = 1, .max = 1000, .help = "Shots fired at once, in a fan."),
     FIELD_FLOAT(WeaponDef, spread_degrees, "spreadDegrees", .max = 360,
                 .help = "From one edge of the fan to the other. 360 is an even ring."),
-    FIELD_FLAG(WeaponDef, aimed, "aimed", .help = "Whether an enemy turns its shots toward the hero."),
+    FIELD_FLAG(WeaponDef, aimed, "aimed",
+               .help = "Whether it fires at the nearest hero. A weapon of the hero's team fires at the nearest enemy."),
     FIELD_FLOAT(WeaponDef, spin_degrees, "spinDegrees", .min = -360, .max = 360,
                 .help = "How far each volley is turned from the last, clockwise, which makes a spiral."),
     FIELD_INT(WeaponDef, burst, "burst", .initial = 1, .min = 1, .max = 10000,
@@ -152,11 +153,14 @@ const TableType enemy_weapon_table = {
     .warn_unused = true,
 };
 
-Vec2 weapon_fan_direction(const WeaponDef *weapon, Vec2 heading, int32_t index)
+Vec2 fan_direction(int32_t count, float spread_degrees, Vec2 heading, int32_t index)
 {
-    float degrees = weapon->spread_degrees == 360 ? 360 * (float)index / (float)weapon->count
-                    : weapon->count > 1 ? weapon->spread_degrees * ((float)index / (float)(weapon->count - 1) - 0.5F)
-                                        : 0;
+    float degrees = 0;
+    if (spread_degrees == 360) {
+        degrees = 360 * (float)index / (float)count;
+    } else if (count > 1) {
+        degrees = spread_degrees * ((float)index / (float)(count - 1) - 0.5F);
+    }
     return vec_rotate(heading, trig_direction(degrees));
 }
 
@@ -164,7 +168,8 @@ static void finish_mount(Loader *loader, const Node *node, MountDef *mount, cons
 {
     mount->weapon = content_entry(loader->content, weapons, mount->entry);
     mount->facing = facing;
-    mount->direction = node_get(node, "angle") ? trig_direction(trig_degrees(mount->angle)) : (Vec2){0, facing};
+    mount->has_angle = node_get(node, "angle") != NULL;
+    mount->direction = mount->has_angle ? trig_direction(trig_degrees(mount->angle)) : (Vec2){0, facing};
     mount->index = loader_add_here(loader, &mount_table, node, mount);
 }
 
@@ -185,8 +190,8 @@ static void finish_enemy_mount(Loader *loader, const Node *node, void *value)
                     .help = "In radians: 0 is right, and 1.5708 is down. By default straight ahead."), \
         FIELD_FLOAT(MountDef, speed_multiplier, "speedMultiplier", .initial = 1, .max = 1000, \
                     .help = "Multiplies the weapon's speed."), \
-        FIELD_DERIVED(MountDef, weapon), FIELD_DERIVED(MountDef, facing), FIELD_DERIVED(MountDef, direction), \
-        FIELD_DERIVED(MountDef, index)
+        FIELD_DERIVED(MountDef, weapon), FIELD_DERIVED(MountDef, facing), FIELD_DERIVED(MountDef, has_angle), \
+        FIELD_DERIVED(MountDef, direction), FIELD_DERIVED(MountDef, index)
 
 static const Field hero_mount_fields[] = {MOUNT_FIELDS(&hero_weapon_table)};
 static const Field enemy_mount_fields[] = {MOUNT_FIELDS(&enemy_weapon_table)};

@@ -1,9 +1,9 @@
 // Weapons and their mounts. The hero's table and the enemies' have one shape, and differ only in which way they face.
 #pragma once
 
-#include "combat/hit_effects.h"
 #include "combat/intensity.h"
-#include "combat/steering.h"
+#include "combat/shots/hit_effects.h"
+#include "combat/shots/steering.h"
 #include "content/range.h"
 
 enum { WEAPON_MAX_MOUNTS = 256, WEAPON_MAX_HITS = 1000000 };
@@ -52,7 +52,8 @@ typedef struct {
     float angle;
     float speed_multiplier;
     const WeaponDef *ALIGNED_TO_4 weapon;
-    float facing; // 1 for down, -1 for up
+    float facing; // of an object that has no `forward`: 1 for down, or -1 for up, which only the ladder's mounts have
+    Flag has_angle;
     Vec2 direction;
     int32_t index; // in mount_table
 } MountDef;
@@ -78,4 +79,4 @@ static inline bool weapon_flies_straight(const WeaponDef *weapon)
 }
 
 // The direction of one of a fan's `count` shots, where its middle points along `heading`.
-Vec2 weapon_fan_direction(const WeaponDef *weapon, Vec2 heading, int32_t index);
+Vec2 fan_direction(int32_t count, float spread_degrees, Vec2 heading, int32_t index);

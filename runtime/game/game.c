@@ -2,6 +2,7 @@
 
 #include "combat/combat.h"
 #include "content/loader.h"
+#include "kit/heroes.h"
 #include "kit/kit.h"
 #include "look/screens.h"
 #include "modes/dungeon/equipment.h"
@@ -99,6 +100,9 @@ bool game_is_milestone(const World *world, const Event *event)
 
 int32_t game_music(const World *world)
 {
+    if (world->state->music != NONE) {
+        return world->state->music;
+    }
     return game_mode(world)->music ? game_mode(world)->music(world) : NONE;
 }
 
@@ -120,6 +124,7 @@ static const char *derive(World *world)
         return "the save does not say what is being played";
     }
     world->terrain = NULL;
+    world->settings = mode->settings;
     world_pool(world, &signal_pool)->count = 0;
     mode->prepare(world);
     kit_prepare(world);
@@ -141,6 +146,7 @@ void game_settle(Game *game)
 {
     signals_deliver(game->world);
     world_end_step(game->world);
+    players_note_heroes(game->world);
     kit_prepare(game->world);
 }
 
@@ -155,6 +161,7 @@ Game *game_create(const Content *content, GameOptions options)
         *duel_of(world) = options.duel;
     }
     world->state->mode = mode_index(content, mode);
+    world->settings = mode->settings;
     options.place = options.place != NONE ? options.place : mode->first_place(content);
     mode->start(world, &options);
     world->state->practice |= duel_is_on(world);
@@ -184,10 +191,12 @@ void game_mark_practice(Game *game)
 
 void game_make_invulnerable(Game *game)
 {
-    Health *health = component_get(game->world, world_hero(game->world), &health_component);
-    if (health) {
-        health->immortal = true;
-        game_mark_practice(game);
+    for (int32_t player = 0; player < player_count(game->world); player++) {
+        Health *health = hero_health(game->world, player);
+        if (health) {
+            health->immortal = true;
+            game_mark_practice(game);
+        }
     }
 }
 
@@ -197,9 +206,9 @@ static void run_phase(World *world, UpdatePhase phase)
     signals_deliver(world);
 }
 
-static void begin_step(World *world, const InputState *input)
+static void begin_step(World *world, const InputState *inputs)
 {
-    world_begin_step(world, input);
+    world_begin_step(world, inputs);
     if (game_mode(world)->begin_step) {
         game_mode(world)->begin_step(world);
     }
@@ -211,12 +220,12 @@ bool game_can_step(const Game *game)
     return !game_is_over(game) && game->world->state->step < WORLD_LAST_STEP;
 }
 
-void game_step_part(Game *game, const InputState *input, StepPart part)
+void game_step_part(Game *game, const InputState *inputs, StepPart part)
 {
     World *world = game->world;
     switch (part) {
     case STEP_INPUT:
-        begin_step(world, input);
+        begin_step(world, inputs);
         run_phase(world, PHASE_INPUT);
         break;
     case STEP_BEHAVIOUR:
@@ -242,17 +251,19 @@ void game_step_part(Game *game, const InputState *input, StepPart part)
         world_end_step(world);
         kit_end_step(world);
         game_mode(world)->end_step(world);
+        world_end_step(world);
+        players_note_heroes(world);
     }
 }
 
-void game_step(Game *game, const InputState *input)
+void game_step(Game *game, const InputState *inputs)
 {
     if (!game_can_step(game)) {
         game->world->event_count = 0;
         return;
     }
     for (StepPart part = 0; part < STEP_PART_COUNT; part++) {
-        game_step_part(game, input, part);
+        game_step_part(game, inputs, part);
     }
 }
 

@@ -6,12 +6,13 @@
 
 #include "modes/duel.h"
 #include "modes/mode.h"
+#include "world/player.h"
 
 enum {
     STEPS_PER_SECOND = 60,
 
     // Raise this when a correction makes some input play out differently, so that old replays can say so.
-    GAME_RULES_VERSION = 1,
+    GAME_RULES_VERSION = 2,
 };
 
 typedef struct {
@@ -52,11 +53,12 @@ void game_settle(Game *game);
 // Notes that the score has had help. It changes nothing that the game does, and not its hash.
 void game_mark_practice(Game *game);
 
-// Makes the hero immortal, and marks the game as practice.
+// Makes the heroes immortal, and marks the game as practice.
 void game_make_invulnerable(Game *game);
 
-// Plays one step. It allocates nothing, and does nothing once the game has ended.
-void game_step(Game *game, const InputState *input);
+// Plays one step. `inputs` has one item for each player. It allocates nothing, and does nothing once the game has
+// ended.
+void game_step(Game *game, const InputState *inputs);
 
 // The parts of a step, in order.
 typedef enum {
@@ -72,7 +74,7 @@ typedef enum {
 
 // For a profiler: playing each part in turn is game_step, if the game can step.
 bool game_can_step(const Game *game);
-void game_step_part(Game *game, const InputState *input, StepPart part);
+void game_step_part(Game *game, const InputState *inputs, StepPart part);
 
 void game_destroy(Game *game);
 

@@ -1,6 +1,7 @@
 #include "kit/animator.h"
 
 #include "content/loader.h"
+#include "kit/facing.h"
 #include "kit/motion.h"
 #include "kit/state_machine.h"
 #include "look/sprites.h"
@@ -196,7 +197,7 @@ static void show_frame(const RuleContext *context, const ClipDef *clip, int32_t 
     Motion *motion = frame < clip->root_motion.count ? component_above(world, context->self, &motion_component) : NULL;
     if (motion) {
         Vec2 offset = vec_scale(clip->root_motion.items[frame], 1 / (float)clip->steps_per_frame);
-        motion_displace(motion, transform_direction(transform_world(world, context->self), offset));
+        motion_displace(motion, facing_to_world(world, context->self, offset));
     }
     for (int32_t i = 0; i < clip->events.count && time % clip->steps_per_frame == 0; i++) {
         if (clip->events.items[i].frame == frame) {

@@ -77,6 +77,7 @@ static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own
     const HurtboxDef *hurtbox = blueprint_settings(blueprint, &hurtbox_component);
     own.has_health |= blueprint_settings(blueprint, &health_component) != NULL;
     own.states = machine ? node_get(machine, "states") : own.states;
+    own.states = blueprint_settings(blueprint, &phases_component) ? NULL : own.states; // its phases are states too
     own.clips = animator ? node_get(animator, "clips") : own.clips;
     check_body(loader, node, blueprint);
     check_own_names(loader, node_get(node, "components"), own);

@@ -1,98 +1,130 @@
+// The `controls` component, and the rule words that read a player's input.
 #include "kit/controls.h"
 
 #include "content/loader.h"
-#include "kit/animator.h"
-#include "kit/health.h"
+#include "kit/facing.h"
+#include "kit/heroes.h"
+#include "kit/motion.h"
 #include "kit/physics/platformer.h"
+#include "kit/rules/language.h"
 #include "kit/rules/signals.h"
-#include "kit/state_machine.h"
 #include "world/transform.h"
 
-// How far down the stick must be for a jump to drop through a platform instead.
+// The stick must be this far down for a jump to drop through a platform instead.
 #define DROP_TILT 0.7F
 
-typedef struct {
-    Int64 held;
-} Held;
-
-static const Shape held_shape = SHAPE_OF(
-    Held, NULL, FIELD_INT(Held, held, "held", .max = UINT32_MAX, .help = "A bit for each action that was down."));
-
-const PoolType held_pool = {.name = "input", .shape = &held_shape, .single = true};
+// The second stick fires once it is pushed this far.
+#define FIRING_TILT 0.3F
 
 static const EventType attacked_event = {.name = "attacked", .object_key = "target"};
 
-static bool was_held(const World *world, int32_t action)
+static Vec2 aim_of(const InputState *input, Vec2 position)
 {
-    return ((const Held *)world_pool(world, &held_pool)->items)->held & action_bit(action);
-}
-
-bool player_pressed(const World *world, int32_t action)
-{
-    return input_pressed(&world->input, action) || (input_held(&world->input, action) && !was_held(world, action));
-}
-
-bool player_released(const World *world, int32_t action)
-{
-    return !input_held(&world->input, action) && was_held(world, action);
-}
-
-Vec2 player_aim(const World *world, ObjectId id)
-{
-    const InputState *input = &world->input;
-    return input->aim_x != 0 || input->aim_y != 0 ? input_aim(input)
-           : input->pointing ? vec_subtract(input_pointer(input), transform_world(world, id)->position)
-                             : input_move(input);
-}
-
-// A game in which nothing could ask keeps no such state.
-void player_remember(World *world)
-{
-    bool can_ask = component_count(world, &controls_component) + component_count(world, &rules_component) +
-                       component_count(world, &state_machine_component) + component_count(world, &animator_component) >
-                   0;
-    ((Held *)world_pool(world, &held_pool)->items)->held = can_ask ? world->input.held | world->input.pressed : 0;
-}
-
-static void steer(World *world, Motion *motion)
-{
-    const InputState *input = &world->input;
-    if (motion->now.mode != MOTION_PLATFORMER) {
-        motion_move(motion, input_move(input));
-        return;
+    if (input->aim_x != 0 || input->aim_y != 0) {
+        return input_aim(input);
     }
-    // Up also jumps, so holding it must not slow the run.
-    motion_move(motion, (Vec2){(float)input->move_x / INPUT_AXIS_FULL, 0});
-    if (player_pressed(world, ACTION_JUMP)) {
-        bool drops = (float)input->move_y > DROP_TILT * INPUT_AXIS_FULL && platformer_can_drop(world, motion);
-        (drops ? motion_drop : motion_jump)(motion);
-    } else if (player_released(world, ACTION_JUMP)) {
+    return input->pointing ? vec_subtract(input_pointer(input), position) : input_move(input);
+}
+
+Intent controls_intent(const World *world, ObjectId id)
+{
+    int32_t player = player_concerned(world, id);
+    const InputState *input = player_input(world, player);
+    const Component *controls = component_get(world, id, &controls_component);
+    const Health *health = health_above(world, id);
+    Vec2 aim = aim_of(input, transform_world(world, id)->position);
+    if ((controls && !controls->enabled) || (health && health_is_dead(health))) {
+        return (Intent){.aim = aim};
+    }
+    return (Intent){
+        .steering = {(float)input->move_x / INPUT_AXIS_FULL, (float)input->move_y / INPUT_AXIS_FULL},
+        .aim = aim,
+        .has_destination = input->pointing && input->move_x == 0 && input->move_y == 0,
+        .destination = input_pointer(input),
+        .jumps = player_pressed(world, player, ACTION_JUMP),
+        .releases_jump = player_released(world, player, ACTION_JUMP),
+        .attacks = player_pressed(world, player, ACTION_FIRE),
+        .fires = input_held(input, ACTION_FIRE),
+        .fires_by_stick = vec_length(input_aim(input)) > FIRING_TILT,
+    };
+}
+
+// The object heads for the nearest point that it can reach, so that a pointer far outside its area wastes no speed.
+static Vec2 velocity_to(const World *world, const ControlsDef *def, const Motion *motion, Vec2 destination)
+{
+    ObjectId id = motion->base.owner;
+    if (motion->now.area != AREA_NONE) {
+        destination = rect_confine(world->areas[motion->now.area], destination, transform_half_body(world, id));
+    }
+    return vec_limit(vec_subtract(destination, transform_world(world, id)->position),
+                     def->pointer_speed < 0 ? motion->now.speed : def->pointer_speed);
+}
+
+static void steer(World *world, const ControlsDef *def, Motion *motion, const Intent *intent)
+{
+    if (def->follows_pointer && intent->has_destination) {
+        motion_move_exactly(motion, velocity_to(world, def, motion, intent->destination));
+    } else if (motion->now.mode == MOTION_PLATFORMER) {
+        motion_move(motion, (Vec2){intent->steering.x, 0}); // up also jumps, so holding it must not slow the run
+    } else if (def->follows_pointer) {
+        motion_move_exactly(motion, vec_scale(vec_limit(intent->steering, 1), motion->now.speed));
+    } else {
+        motion_move(motion, vec_limit(intent->steering, 1));
+    }
+    if (intent->jumps && intent->steering.y > DROP_TILT && platformer_can_drop(world, motion)) {
+        motion_drop(motion);
+    } else if (intent->jumps) {
+        motion_jump(motion);
+    } else if (intent->releases_jump) {
         motion_release_jump(motion);
     }
 }
 
 static void update(World *world, ComponentSpan span)
 {
-    for (const Component *controls = span.items, *end = controls + span.count; controls < end; controls++) {
-        Motion *motion = component_get(world, controls->owner, &motion_component);
-        const Health *health = health_above(world, controls->owner);
-        bool is_dead = health && health_is_dead(health);
-        if (motion && !is_dead) {
-            steer(world, motion);
+    for (const ControlsComponent *controls = span.items, *end = controls + span.count; controls < end; controls++) {
+        ObjectId owner = controls->base.owner;
+        Intent intent = controls_intent(world, owner);
+        Motion *motion = component_get(world, owner, &motion_component);
+        if (motion) {
+            steer(world, &controls->now, motion, &intent);
         }
-        if (!is_dead && player_pressed(world, ACTION_FIRE)) {
-            signal_raise_here(world, ON_ATTACKED, &attacked_event, controls->owner, NO_OBJECT, 0);
+        if (intent.attacks) {
+            signal_raise_here(world, ON_ATTACKED, &attacked_event, owner, NO_OBJECT, 0);
         }
     }
 }
 
+static const Field def_fields[] = {
+    FIELD_FLAG(ControlsDef, follows_pointer, "followsPointer",
+               .help = "Whether the object goes to the mouse or the finger while no key or stick steers it, as a "
+                       "wave's hero does."),
+    FIELD_FLOAT(ControlsDef, pointer_speed, "pointerSpeed", .initial = -1, .min = -1, .max = MOTION_MAX_SPEED,
+                .help =
+                    "The speed at which the object goes to the pointer. By default it is the `speed` of its `motion`."),
+};
+
+static const Shape def_shape = {SHAPE(ControlsDef, def_fields)};
+
+static const Field state_fields[] = {FIELD_COMPONENT(ControlsComponent, base),
+                                     FIELD_EMBED(ControlsComponent, now, &def_shape)};
+
+static const Shape state_shape = {SHAPE(ControlsComponent, state_fields)};
+
+static void attach(World *world, void *item, const void *settings)
+{
+    (void)world;
+    ((ControlsComponent *)item)->now = *(const ControlsDef *)settings;
+}
+
 const ComponentType controls_component = {
     .part = {.name = "controls",
-             .settings = &(const Shape){0},
-             .help = "The player moves it and makes it jump. An attack signals `attacked`."},
-    .state = &component_shape,
+             .settings = &def_shape,
+             .help = "Lets the player move the object and make it jump. A press of attack signals `attacked`."},
+    .state = &state_shape,
     .phase = PHASE_INPUT,
     .requires = &motion_component,
+    .attach = attach,
     .update = update,
     .disable = motion_let_go,
     .detach = motion_let_go,
@@ -109,42 +141,44 @@ static void finish_button(Loader *loader, const Node *node, void *value)
     ((Button *)value)->action = action_resolve(loader, node->children, game_def(loader->content));
 }
 
+static const InputState *input_for(const RuleContext *context, ObjectId subject)
+{
+    return player_input(context->world, player_concerned(context->world, subject));
+}
+
 static bool is_held(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    (void)subject;
-    return input_held(&context->world->input, ((const Button *)settings)->action);
+    return input_held(input_for(context, subject), ((const Button *)settings)->action);
 }
 
 static bool is_pressed(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    (void)subject;
-    return player_pressed(context->world, ((const Button *)settings)->action);
+    return player_pressed(context->world, player_concerned(context->world, subject),
+                          ((const Button *)settings)->action);
 }
 
 static bool is_released(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    (void)subject;
-    return player_released(context->world, ((const Button *)settings)->action);
+    return player_released(context->world, player_concerned(context->world, subject),
+                           ((const Button *)settings)->action);
 }
 
 static bool has_move_x(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    (void)subject;
     return comparison_holds(&((const RuleTargetComparison *)settings)->comparison,
-                            (float)context->world->input.move_x / INPUT_AXIS_FULL);
+                            (float)input_for(context, subject)->move_x / INPUT_AXIS_FULL);
 }
 
 static bool has_move_y(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    (void)subject;
     return comparison_holds(&((const RuleTargetComparison *)settings)->comparison,
-                            (float)context->world->input.move_y / INPUT_AXIS_FULL);
+                            (float)input_for(context, subject)->move_y / INPUT_AXIS_FULL);
 }
 
 static void aim(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    motion_face(context->world, target, player_aim(context->world, target));
+    facing_turn(context->world, target, controls_intent(context->world, target).aim);
 }
 
 static const ActionType actions[] = {
@@ -173,7 +207,7 @@ static const ConditionType conditions[] = {
               FIELD_NOBODY(RuleTargetComparison)),
 };
 
-void player_declare(Schema *schema)
+void controls_declare(Schema *schema)
 {
     component_register(schema, &controls_component);
     actions_declare(schema, actions, COUNT_OF(actions));

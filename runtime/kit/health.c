@@ -3,6 +3,7 @@
 #include "kit/respawn.h"
 #include "kit/rules/signals.h"
 #include "look/effects.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 const EventType damaged_event = {.name = "damaged", .object_key = "target", .amount_key = "amount"};
@@ -33,6 +34,9 @@ static const Field def_fields[] = {
               .help = "Shots and hitboxes don't hurt their own team. The hero's is 0, and the enemies' 1."),
     FIELD_INT(HealthDef, invulnerability, "invulnerability", .max = 1000000,
               .help = "For how many steps after a hit it can't be hurt."),
+    FIELD_FLAG(HealthDef, overheals, "overheals",
+               .help = "Whether healing by a given amount may go above `maxLife`. A wave's hero does, unless you give "
+                       "it a `maxLife`."),
     FIELD_FLAG(HealthDef, first_hit_only, "firstHitOnly", .help = "Whether only the first hit of a step counts."),
     FIELD_FLAG(HealthDef, dies_at_one_hit, "diesAtOneHit", .help = "Whether any hit takes all its life."),
     FIELD_FLAG(HealthDef, destroy_on_death, "destroyOnDeath", .initial = true,
@@ -94,6 +98,14 @@ static void die(World *world, const Health *health, ObjectId source)
     }
 }
 
+static void count_hit(World *world, const Health *health)
+{
+    int32_t player = player_of(world, health->base.owner);
+    if (player != NONE && object_same(player_hero(world, player), health->base.owner)) {
+        tally_count(&player_get(world, player)->tally.hits_taken);
+    }
+}
+
 float health_damage(World *world, Health *health, float amount, ObjectId source, Vec2 where)
 {
     if (!(amount > 0) || !health_can_be_hurt(world, health)) {
@@ -104,6 +116,7 @@ float health_damage(World *world, Health *health, float amount, ObjectId source,
     bool crumb = health->now.life - lost < float_min(lost, 1) / 1024;
     lost = crumb ? health->now.life : lost;
     health->now.life -= lost;
+    count_hit(world, health);
     health->hit_step = world->state->step;
     health->safe_until = world->state->step + health->now.invulnerability + 1;
 
@@ -130,9 +143,14 @@ bool health_kill(World *world, Health *health, ObjectId source)
     return true;
 }
 
+static float most_life_after(const Health *health, float amount)
+{
+    return health->now.overheals && amount < HEALTH_MAX_LIFE ? HEALTH_MAX_LIFE : health->now.max_life;
+}
+
 void health_heal(World *world, Health *health, float amount)
 {
-    float life = float_min(health->now.life + amount, health->now.max_life);
+    float life = float_min(health->now.life + amount, most_life_after(health, amount));
     if (!health_is_dead(health) && life > health->now.life) {
         signal_raise_here(world, ON_HEALED, &healed_event, health->base.owner, NO_OBJECT, life - health->now.life);
         health->now.life = life;
@@ -141,7 +159,7 @@ void health_heal(World *world, Health *health, float amount)
 
 void health_revive(World *world, Health *health, float life)
 {
-    life = float_min(life, health->now.max_life);
+    life = float_min(life, most_life_after(health, life));
     if (health_is_dead(health) && life > 0 && !object_destroyed(world, health->base.owner)) {
         health->now.life = life;
         signal_raise_here(world, ON_REVIVED, &revived_event, health->base.owner, NO_OBJECT, life);
@@ -200,6 +218,12 @@ static bool is_wounded(const RuleContext *context, ObjectId subject, const void 
     return health && health->now.life < health->now.max_life;
 }
 
+static bool is_below_share(const RuleContext *context, ObjectId subject, const void *settings)
+{
+    const Health *health = health_above(context->world, subject);
+    return health && health->now.life <= ((const RuleTargetAmount *)settings)->amount * health->now.max_life;
+}
+
 static bool is_shielded(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)settings;
@@ -227,6 +251,12 @@ static const ActionType actions[] = {
            FIELD_TARGET(RuleTargetValue)),
 };
 
+const ConditionType below_life_condition =
+    CONDITION(RuleTargetAmount, is_below_share,
+              FIELD_FLOAT(RuleTargetAmount, amount, "belowLife", .required = true, .max = 1,
+                          .help = "The object has at most this share of its `maxLife`."),
+              FIELD_SUBJECT(RuleTargetAmount));
+
 static const ConditionType conditions[] = {
     CONDITION(RuleTargetComparison, has_life, FIELD_COMPARISON(RuleTargetComparison, "life", "Its life compares so."),
               FIELD_SUBJECT(RuleTargetComparison)),
@@ -240,4 +270,5 @@ void health_declare(Schema *schema)
     component_register(schema, &health_component);
     actions_declare(schema, actions, COUNT_OF(actions));
     conditions_declare(schema, conditions, COUNT_OF(conditions));
+    conditions_declare(schema, &below_life_condition, 1);
 }

@@ -1,6 +1,7 @@
 // The `health` component: life, a team, and a moment of safety after a hit.
 #pragma once
 
+#include "kit/rules/language.h"
 #include "world/component.h"
 
 #define HEALTH_MAX_LIFE 1e6F
@@ -19,7 +20,7 @@ typedef struct {
     float life, max_life;
     int32_t team;
     int32_t invulnerability;
-    Flag first_hit_only, dies_at_one_hit, destroy_on_death;
+    Flag overheals, first_hit_only, dies_at_one_hit, destroy_on_death;
     HealthLook look;
 } HealthDef;
 
@@ -33,6 +34,9 @@ typedef struct {
 
 extern const ComponentType health_component;
 extern const Shape health_look_shape;
+
+// The condition `belowLife`. Its settings are a RuleTargetAmount.
+extern const ConditionType below_life_condition;
 
 // `amount` is the life really lost or gained.
 extern const EventType damaged_event, healed_event, died_event;
@@ -68,13 +72,14 @@ float health_damage(World *world, Health *health, float amount, ObjectId source,
 // Takes all its life, even if it is shielded. Gives false if it is dead already, or immortal.
 bool health_kill(World *world, Health *health, ObjectId source);
 
-// Gives life to the living, up to the maximum.
+// Gives life to the living. It stops at the maximum, unless the health `overheals`. An amount of HEALTH_MAX_LIFE always
+// fills it to just the maximum.
 void health_heal(World *world, Health *health, float amount);
 
 // Adds to the life of an object that has just been made, and raises its most if need be.
 void health_add_starting_life(Health *health, float amount);
 
-// Brings the dead back with this much life, up to the maximum.
+// Brings the dead back with this much life, with the same limit.
 void health_revive(World *world, Health *health, float life);
 
 // Shields it for the rest of this step and so many more, in place of any shield that it has.

@@ -69,7 +69,8 @@ const Pool *hurtboxes_gather(World *world, TargetChoice choice)
             ((Target *)targets->items)[count++] =
                 (Target){hit_area_sweep(world, hurtbox->base.owner, &hurtbox->now.area), hurtbox->now.multiplier,
                          health->now.team, health,
-                         object_traits(world, health->base.owner)->body.type == BODY_STATIC && world->terrain};
+                         object_traits(world, health->base.owner)->body.type == BODY_STATIC &&
+                             !world->settings.homes_on_static_bodies};
         }
     }
     targets->count = count;

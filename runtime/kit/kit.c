@@ -4,12 +4,13 @@
 #include "kit/blueprint_check.h"
 #include "kit/drift.h"
 #include "kit/lifetime.h"
-#include "kit/path.h"
+#include "kit/physics/path.h"
 #include "kit/respawn.h"
 #include "kit/rules/motion_words.h"
 #include "kit/rules/object_words.h"
 #include "kit/state_machine.h"
 #include "kit/zones.h"
+#include "world/player.h"
 #include "world/prefabs.h"
 #include "world/tiles.h"
 
@@ -18,10 +19,9 @@ static void declare_tables_and_pools(Schema *schema)
     static const TableType *const tables[] = {&prefab_table,        &tileset_table,  &prefab_check_table, &rules_table,
                                               &state_machine_table, &animator_table, &path_table,         &state_table,
                                               &clip_table,          &who_table};
-    static const PoolType *const pools[] = {&target_pool,      &target_box_pool, &target_grid_pool, &signal_pool,
-                                            &rule_budget_pool, &body_grid_pool,  &body_pool,        &moved_pool,
-                                            &overlap_pool,     &strike_pool,     &touch_pool,       &variable_pool,
-                                            &held_pool,        &stats_pool};
+    static const PoolType *const pools[] = {
+        &target_pool, &target_box_pool, &target_grid_pool, &signal_pool, &rule_budget_pool, &body_grid_pool, &body_pool,
+        &moved_pool,  &overlap_pool,    &strike_pool,      &touch_pool,  &variable_pool,    &stats_pool};
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
     }
@@ -43,7 +43,7 @@ void kit_declare(Schema *schema)
     motion_words_declare(schema);
     component_register(schema, &solid_component);
     component_register(schema, &dynamics_component);
-    player_declare(schema);
+    controls_declare(schema);
     hitbox_declare(schema);
     component_register(schema, &rules_component);
     state_machine_declare(schema);
@@ -74,5 +74,23 @@ void kit_touch(World *world)
 void kit_end_step(World *world)
 {
     variables_sweep(world);
-    player_remember(world);
+    players_note_input(world);
+}
+
+void kit_begin_place(World *world)
+{
+    world->state->music = NONE;
+    variables_note_opening(world);
+    for (int32_t player = 0; player < player_count(world); player++) {
+        player_get(world, player)->opening_score = player_get(world, player)->score;
+    }
+}
+
+void kit_retry_place(World *world)
+{
+    world->state->status = STATUS_PLAYING;
+    variables_restore_opening(world);
+    for (int32_t player = 0; player < player_count(world); player++) {
+        player_get(world, player)->score = player_get(world, player)->opening_score;
+    }
 }

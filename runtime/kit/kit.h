@@ -20,3 +20,10 @@ void kit_touch(World *world);
 
 // Call after the world's step has ended.
 void kit_end_step(World *world);
+
+// A mode calls this when a wave, scene or other place begins. It notes the scores and the variables for a retry, and
+// ends the music that a rule has put on.
+void kit_begin_place(World *world);
+
+// A mode calls this first in a retry. The game goes on, with the scores and the variables that the place began with.
+void kit_retry_place(World *world);

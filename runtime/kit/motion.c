@@ -101,6 +101,7 @@ static const Field state_fields[] = {
     FIELD_INT(Motion, blocked_x, "blockedX", .min = -1, .max = 1, .help = "The edge that it met, left or right."),
     FIELD_INT(Motion, blocked_y, "blockedY", .min = -1, .max = 1, .help = "The edge that it met, above or below."),
     FIELD_POINT(Motion, move, "move", .help = "The way that it is asked to go."),
+    FIELD_POINT(Motion, exact_move, "exactMove", .help = "The exact velocity that a free mover is asked for."),
     FIELD_POINT(Motion, shove, "shove", .help = "Velocity that has been added."),
     FIELD_POINT(Motion, displacement, "displacement", .help = "Added to its next move."),
     FIELD_FLOAT(Motion, slowed, "slowed", .max = 1, .help = "The share of its own speed that it has lost."),
@@ -175,9 +176,12 @@ Vec2 motion_velocity(const Motion *motion)
     if (motion->dash_left > 0) {
         return vec_scale(motion->dash, 1 - motion->slowed);
     }
-    Vec2 further = motion->now.mode == MOTION_FREE ? vec_scale(motion->move, motion->now.speed)
-                   : motion->contacts.on_floor     ? (Vec2){0, 0}
-                                                   : vec_scale(motion_side(motion), motion->carried);
+    Vec2 further = {0, 0};
+    if (motion->now.mode == MOTION_FREE) {
+        further = vec_is_zero(motion->exact_move) ? vec_scale(motion->move, motion->now.speed) : motion->exact_move;
+    } else if (!motion->contacts.on_floor) {
+        further = vec_scale(motion_side(motion), motion->carried);
+    }
     Vec2 velocity = vec_add(vec_add(motion->now.velocity, motion->shove), further);
     if (motion->slowed > 0) {
         Vec2 own = vec_flatten(vec_subtract(velocity, motion->shove), motion_up(motion));
@@ -195,6 +199,13 @@ float motion_floor_degrees(const Motion *motion)
 void motion_move(Motion *motion, Vec2 direction)
 {
     motion->move = vec_limit(direction, 1);
+    motion->exact_move = (Vec2){0, 0};
+}
+
+void motion_move_exactly(Motion *motion, Vec2 velocity)
+{
+    motion_move(motion, vec_scale(velocity, 1 / float_max(motion->now.speed, 0.001F)));
+    motion->exact_move = velocity;
 }
 
 void motion_let_go(World *world, void *item)
@@ -291,16 +302,5 @@ void motion_launch(Motion *motion, Vec2 velocity)
         motion->now.velocity = vec_limit(vec_add(motion->now.velocity, velocity), MOTION_MAX_SPEED);
     } else {
         motion_add_velocity(motion, velocity);
-    }
-}
-
-void motion_face(World *world, ObjectId id, Vec2 direction)
-{
-    const Motion *motion = component_get(world, id, &motion_component);
-    if (motion && motion->now.mode == MOTION_PLATFORMER) {
-        transform_face(world, id, float_sign(direction.x));
-    } else if (!vec_is_zero(direction)) {
-        transform_set_world_rotation(
-            world, id, trig_angle(vec_scale(direction, transform_world(world, id)->scale.x < 0 ? -1 : 1)));
     }
 }

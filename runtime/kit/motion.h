@@ -45,6 +45,7 @@ typedef struct {
     Component base;
     int32_t blocked_x, blocked_y; // the side on which the last step met an edge or a wall: -1, 1, or 0 for none
     Vec2 move;                    // the way that it is asked to go, as a share of `speed`
+    Vec2 exact_move;              // for a free mover, a velocity that takes the place of `move` unless it is zero
     Vec2 shove;                   // added velocity, which `friction` wears away
     Vec2 displacement;            // for the next move only
     float slowed;                 // the share of its own speed that an ailment takes
@@ -86,6 +87,9 @@ static inline bool motion_is_climbing(const Motion *motion)
 // Holds until the next call. A platformer heeds only x.
 void motion_move(Motion *motion, Vec2 direction);
 
+// The same, given as a velocity. A free mover goes at exactly that velocity, even if it is above its `speed`.
+void motion_move_exactly(Motion *motion, Vec2 velocity);
+
 // For the `disable` and `detach` of a component that steers: its object stops going where it was asked to.
 void motion_let_go(World *world, void *item);
 
@@ -110,9 +114,6 @@ void motion_displace(Motion *motion, Vec2 offset);
 
 // Adds a velocity that lasts, for a free mover; otherwise it is motion_add_velocity.
 void motion_launch(Motion *motion, Vec2 velocity);
-
-// Turns any object so that its right side points along a direction. A platformer mirrors instead.
-void motion_face(World *world, ObjectId id, Vec2 direction);
 
 // How it deals with solids. Each role moves in a pass of its own, in this order.
 typedef enum {

@@ -49,8 +49,8 @@ static void come_back(World *world, const Respawn *respawn)
         transform_teleport(world, owner, respawn->point);
     }
     if (health && respawn->now.restores_health) {
-        health_heal(world, health, health->now.max_life);
-        health_revive(world, health, health->now.max_life);
+        health_heal(world, health, HEALTH_MAX_LIFE);
+        health_revive(world, health, HEALTH_MAX_LIFE);
     }
     signal_raise_here(world, ON_RESPAWNED, &respawned_event, owner, NO_OBJECT, 0);
 }

@@ -1,122 +1,13 @@
+// Runs state machines, and has the rule words that change and test their states.
 #include "kit/state_machine.h"
 
-#include "content/loader.h"
+#include "kit/rules/machine_def.h"
 #include "world/transform.h"
 
-enum { MOST_STATES = 256 };
-
-typedef struct {
-    int32_t to, on, after;
-    ChoiceList conditions;
-} Transition;
-
-typedef LIST(Transition) TransitionList;
-
-typedef struct {
-    Text id;
-    ChoiceList enter, exit, step;
-    TransitionList transitions;
-    int32_t name;
-} StateDef;
-
-typedef struct {
-    LIST(StateDef) states;
-    int32_t initial;
-    TransitionList transitions;
-    int32_t index;
-} MachineDef;
-
-const TableType state_table = {
-    .name = "states", .noun = "state", .derived = true, .is_late = true, .open = true, .promised = true};
-const TableType state_machine_table = {
-    .name = "stateMachines", .noun = "entry", .derived = true, .is_late = true, .exact = true};
+// An object may have one machine of each type. They run side by side, so a boss's phases go on whatever its state is.
+static const ComponentType *const machine_types[] = {&state_machine_component, &phases_component};
 
 static const EventType changed_event = {.name = "changed", .object_key = "target", .detail_key = "state"};
-
-#define FIELD_STATE(...) FIELD_NAME(__VA_ARGS__, .table = &state_table)
-
-static const Field transition_fields[] = {
-    FIELD_STATE(Transition, to, "to", .required = true, .help = "The next state."),
-    FIELD_WORD(Transition, on, "on", .words = signal_words,
-               .help = "The signal that it waits for. Without one it is tried in every step."),
-    FIELD_INT(Transition, after, "after", .max = FIELD_LIMIT,
-              .help = "The steps that the machine must have been in its state."),
-    FIELD_CONDITIONS(Transition, conditions, "if", .help = "What must hold."),
-};
-
-static const Shape transition_shape = {SHAPE(Transition, transition_fields)};
-
-static void finish_state(Loader *loader, const Node *node, void *value)
-{
-    StateDef *state = value;
-    if (state->id[0] == '\0') {
-        Problem problem = {.severity = SEVERITY_ERROR, .code = "bad-id", .origin = node->origin, .mark = AT_KEY};
-        loader_report(loader, problem, "a state's name can't be empty");
-    }
-    state->name = loader_define(loader, &state_table, state->id, state);
-}
-
-static const Field state_def_fields[] = {
-    FIELD_ID(StateDef, id),
-    FIELD_ACTIONS(StateDef, enter, "enter", .help = "When the machine enters it."),
-    FIELD_ACTIONS(StateDef, exit, "exit", .help = "When the machine leaves it."),
-    FIELD_ACTIONS(StateDef, step, "step", .help = "In each step, before anything moves."),
-    FIELD_LIST(StateDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
-               .help = "Ways out of it. The first that applies is taken."),
-    FIELD_DERIVED(StateDef, name),
-};
-
-static const Shape state_def_shape = {SHAPE(StateDef, state_def_fields), .finish = finish_state};
-
-static const StateDef *state_of(const MachineDef *def, int32_t name)
-{
-    for (int32_t i = 0; i < def->states.count; i++) {
-        if (def->states.items[i].name == name) {
-            return &def->states.items[i];
-        }
-    }
-    return NULL;
-}
-
-static void check_transitions(Loader *loader, const Node *owner, const Node *states)
-{
-    const Node *list = node_get(owner, "transitions");
-    for (int32_t i = 0; list && i < (list->kind == NODE_LIST ? list->count : 1); i++) {
-        loader_check_member(loader, node_get(list->kind == NODE_LIST ? &list->children[i] : list, "to"), states,
-                            "state");
-    }
-}
-
-static void finish_machine(Loader *loader, const Node *node, void *value)
-{
-    MachineDef *def = value;
-    const Node *states = node_at(node, "states");
-    def->index = loader_add_here(loader, &state_machine_table, node, def);
-    if (def->states.count == 0) {
-        loader_error(loader, states, "empty-list", "this state machine has no states");
-    } else if (def->initial == NONE && def->states.count == 1) {
-        def->initial = def->states.items->name;
-    } else if (def->initial == NONE) {
-        loader_error(loader, node, "missing-key", "a machine with several states needs an \"initial\" one");
-    } else {
-        loader_check_member(loader, node_get(node, "initial"), states, "state");
-    }
-    check_transitions(loader, node, states);
-    for (int32_t i = 0; i < def->states.count; i++) {
-        check_transitions(loader, node_get(states, def->states.items[i].id), states);
-    }
-}
-
-static const Field def_fields[] = {
-    FIELD_MAP(MachineDef, states, "states", .shape = &state_def_shape, .most = MOST_STATES,
-              .help = "Its states, by name."),
-    FIELD_STATE(MachineDef, initial, "initial", .help = "The one that it enters in its first step."),
-    FIELD_LIST(MachineDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
-               .help = "Ways out of every state, which are tried before the state's own."),
-    FIELD_DERIVED(MachineDef, index),
-};
-
-static const Shape def_shape = {SHAPE(MachineDef, def_fields), .finish = finish_machine};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(StateMachine, base),
@@ -138,7 +29,7 @@ static const MachineDef *def_of(const World *world, const StateMachine *machine)
 
 bool state_machine_go(World *world, StateMachine *machine, int32_t state)
 {
-    if (!state_of(def_of(world, machine), state)) {
+    if (!machine_def_state(def_of(world, machine), state)) {
         return false;
     }
     machine->queued = state == machine->current ? NONE : state;
@@ -149,12 +40,12 @@ bool state_machine_go(World *world, StateMachine *machine, int32_t state)
 // A machine that has not begun begins. A change that is queued by `exit` or `enter` comes after this one.
 static void settle(const RuleContext *context, StateMachine *machine, const MachineDef *def)
 {
-    if (!state_of(def, machine->current) && !state_of(def, machine->queued)) {
+    if (!machine_def_state(def, machine->current) && !machine_def_state(def, machine->queued)) {
         machine->queued = def->initial;
     }
     while (machine->queued != NONE && machine->changes < STATE_CHANGES_IN_A_ROW) {
-        const StateDef *from = state_of(def, machine->current);
-        const StateDef *to = state_of(def, machine->queued);
+        const StateDef *from = machine_def_state(def, machine->current);
+        const StateDef *to = machine_def_state(def, machine->queued);
         machine->queued = NONE;
         if (!to) {
             return;
@@ -167,12 +58,21 @@ static void settle(const RuleContext *context, StateMachine *machine, const Mach
         machine->current = to->name;
         machine->time = 0;
         actions_run(context, to->enter);
-        Event event = {.type = &changed_event,
-                       .object = context->self,
-                       .detail = to->id,
-                       .position = transform_world(context->world, context->self)->position};
-        signal_raise(context->world, ON_CHANGED, event, NO_OBJECT);
+        if (!def->is_silent) {
+            Event event = {.type = &changed_event,
+                           .object = context->self,
+                           .detail = to->id,
+                           .position = transform_world(context->world, context->self)->position};
+            signal_raise(context->world, ON_CHANGED, event, NO_OBJECT);
+        }
     }
+}
+
+void state_machine_enter(World *world, StateMachine *machine, int32_t state)
+{
+    machine->queued = state;
+    machine->changes = 0;
+    settle(&(RuleContext){.world = world, .self = machine->base.owner}, machine, def_of(world, machine));
 }
 
 static bool take_first(const RuleContext *context, StateMachine *machine, TransitionList transitions, RuleSignal signal,
@@ -191,7 +91,7 @@ static bool take_first(const RuleContext *context, StateMachine *machine, Transi
 // Only a state's own transition can lead back into it.
 static void follow(const RuleContext *context, StateMachine *machine, const MachineDef *def, RuleSignal signal)
 {
-    const StateDef *state = state_of(def, machine->current);
+    const StateDef *state = machine_def_state(def, machine->current);
     if (state && !take_first(context, machine, def->transitions, signal, machine->current)) {
         take_first(context, machine, state->transitions, signal, NONE);
     }
@@ -200,11 +100,13 @@ static void follow(const RuleContext *context, StateMachine *machine, const Mach
 
 void state_machine_hear(const RuleContext *context, RuleSignal signal)
 {
-    StateMachine *machine = component_get(context->world, context->self, &state_machine_component);
-    if (machine && machine->base.enabled) {
-        settle(context, machine, def_of(context->world, machine));
-        if (signal != ON_NOTHING) {
-            follow(context, machine, def_of(context->world, machine), signal);
+    for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
+        StateMachine *machine = component_get(context->world, context->self, machine_types[i]);
+        if (machine && machine->base.enabled) {
+            settle(context, machine, def_of(context->world, machine));
+            if (signal != ON_NOTHING) {
+                follow(context, machine, def_of(context->world, machine), signal);
+            }
         }
     }
 }
@@ -216,7 +118,7 @@ static void step_machine(World *world, StateMachine *machine, const MachineDef *
     machine->time += machine->time < WORLD_LAST_STEP;
     settle(&context, machine, def);
     follow(&context, machine, def, ON_NOTHING);
-    actions_run(&context, state_of(def, machine->current)->step);
+    actions_run(&context, machine_def_state(def, machine->current)->step);
     settle(&context, machine, def);
 }
 
@@ -239,7 +141,7 @@ static void attach(World *world, void *item, const void *settings)
 const ComponentType state_machine_component = {
     .part = {.name = "stateMachine",
              .starter = "{ \"states\": { \"Idle\": {} } }",
-             .settings = &def_shape,
+             .settings = &machine_def_shape,
              .help = "Named states, with actions and transitions."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
@@ -248,34 +150,62 @@ const ComponentType state_machine_component = {
     .update = update,
 };
 
-static StateMachine *machine_above(const RuleContext *context, ObjectId id)
+// An enemy is in its first phase from the moment that it appears.
+static void attach_phases(World *world, void *item, const void *settings)
 {
-    return component_above(context->world, id, &state_machine_component);
+    attach(world, item, settings);
+    ((StateMachine *)item)->current = ((const MachineDef *)settings)->initial;
+}
+
+const ComponentType phases_component = {
+    .part = {.name = "phases", .settings = &machine_def_shape, .internal = true},
+    .state = &state_shape,
+    .phase = PHASE_ANIMATION, // after the step's hits, so that a phase begins in the step in which the life is lost
+    .is_content_only = true,
+    .attach = attach_phases,
+    .update = update,
+};
+
+// Returns the nearest machine on or above an object, of the first type that has a state. NONE stands for any state.
+static StateMachine *machine_with(const RuleContext *context, ObjectId id, int32_t state)
+{
+    for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
+        StateMachine *machine = component_above(context->world, id, machine_types[i]);
+        if (machine && (state == NONE || machine_def_state(def_of(context->world, machine), state))) {
+            return machine;
+        }
+    }
+    return NULL;
+}
+
+static int32_t state_named(const void *settings)
+{
+    return ((const RuleTargetValue *)settings)->value;
 }
 
 static void go(const RuleContext *context, ObjectId target, const void *settings)
 {
-    StateMachine *machine = machine_above(context, target);
+    StateMachine *machine = machine_with(context, target, state_named(settings));
     if (machine) {
-        state_machine_go(context->world, machine, ((const RuleTargetValue *)settings)->value);
+        state_machine_go(context->world, machine, state_named(settings));
     }
 }
 
 static bool is_in(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const StateMachine *machine = machine_above(context, subject);
-    return machine && machine->current == ((const RuleTargetValue *)settings)->value;
+    const StateMachine *machine = machine_with(context, subject, state_named(settings));
+    return machine && machine->current == state_named(settings);
 }
 
 static bool was_in(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const StateMachine *machine = machine_above(context, subject);
-    return machine && machine->previous == ((const RuleTargetValue *)settings)->value;
+    const StateMachine *machine = machine_with(context, subject, state_named(settings));
+    return machine && machine->previous == state_named(settings);
 }
 
 static bool has_time(const RuleContext *context, ObjectId subject, const void *settings)
 {
-    const StateMachine *machine = machine_above(context, subject);
+    const StateMachine *machine = machine_with(context, subject, NONE);
     return machine && comparison_holds(&((const RuleTargetComparison *)settings)->comparison, (float)machine->time);
 }
 

@@ -17,12 +17,18 @@ typedef struct {
 
 extern const ComponentType state_machine_component;
 
+// A second machine that an object may have beside its own. An enemy's `phases` compile to it.
+extern const ComponentType phases_component;
+
 // The names of all machines' states, and every machine's settings under their path.
 extern const TableType state_table, state_machine_table;
 
 // Queues a change, in place of any that is queued, for when the actions that are running have ended. It stays put if it
 // is in that state. Gives false if it has no such one.
 bool state_machine_go(World *world, StateMachine *machine, int32_t state);
+
+// Changes to a state at once. Do not call it from an action.
+void state_machine_enter(World *world, StateMachine *machine, int32_t state);
 
 // Takes the first transition that waits for this signal, and makes the changes that are queued.
 void state_machine_hear(const RuleContext *context, RuleSignal signal);

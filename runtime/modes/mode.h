@@ -54,6 +54,8 @@ struct Mode {
 
     // Everything below is optional.
 
+    WorldSettings settings;
+
     // Runs first in each step.
     void (*begin_step)(World *world);
     // Shows the edits of the place itself, after the world has been transferred from `before` to edited content.

@@ -1,7 +1,7 @@
 #include "render/shots_view.h"
 
-#include "combat/beams.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/beams.h"
+#include "combat/shots/bullets_controller.h"
 #include "render/canvas/shapes.h"
 #include "world/transform.h"
 

@@ -1,7 +1,7 @@
 #include "render/visual_effects.h"
 
 #include "base/trig.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/rules/object_words.h"
 #include "look/string_table.h"
 #include "world/blueprint.h"

@@ -1,7 +1,7 @@
 // Draws a world, with the effects that its events have set off. It only reads the world.
 #pragma once
 
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "render/visual_effects.h"
 
 typedef struct {

@@ -37,7 +37,7 @@ void watched_replay_close(WatchedReplay *watched)
 
 const char *watched_replay_warning(const WatchedReplay *watched)
 {
-    if (watched->replay.rules != GAME_RULES_VERSION) {
+    if (watched->replay.rules > GAME_RULES_VERSION) {
         return "notice.replayRules";
     }
     const Content *content = watched->playback.content;

@@ -1,7 +1,7 @@
 #include "storage/summary.h"
 
 #include "content/manifest.h"
-#include "modes/dungeon/dungeon.h"
+#include "storage/mode_storage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,15 +26,16 @@ json_t *summary_write(const World *world)
     struct tm now;
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
     const Mode *mode = game_mode(world);
-    json_t *json =
-        json_pack("{ss ss* ss ss ss ss sI si sb so*}", "mode", mode_words[mode->kind], "course",
-                  mode->course ? mode->course(world) : NULL, "date", date, mode->place_key,
-                  content_id(world->content, mode->places, mode->place(world)), "difficulty",
-                  content_id(world->content, &difficulty_table, world->state->difficulty), "status",
-                  status_words[world->state->status], "score", (json_int_t)world->state->score, "step",
-                  world->state->step, "practice", world->state->practice, "mods", write_mods(world->content));
-    if (mode == &dungeon_mode) {
-        json_object_set_new(json, "floor", json_integer(dungeon_state(world)->floor));
+    json_t *json = json_pack(
+        "{ss ss* ss ss ss ss sI si sb so*}", "mode", mode->name, "course", mode->course ? mode->course(world) : NULL,
+        "date", date, mode->place_key, content_id(world->content, mode->places, mode->place(world)), "difficulty",
+        content_id(world->content, &difficulty_table, world->state->difficulty), "status",
+        status_words[world->state->status], "score", (json_int_t)players_score(world), "step", world->state->step,
+        "practice", world->state->practice, "mods", write_mods(world->content));
+    json_object_set(json, "place", json_object_get(json, mode->place_key));
+    const ModeStorage *storage = mode_storage(world->content, mode);
+    if (storage->write_summary) {
+        storage->write_summary(world, json);
     }
     if (world_time_played(world) != world->state->step) {
         json_object_set_new(json, "time", json_integer(world_time_played(world)));
@@ -111,16 +112,16 @@ static int64_t read_date(const char *text)
 Summary summary_read(const json_t *json, Arena *arena)
 {
     const char *status = text_of(json, "status", arena);
-    const char *place = "";
-    for (int32_t i = 0; i < MODE_COUNT && !place[0]; i++) {
-        place = text_of(json, game_modes[i]->place_key, arena);
-    }
+    // The first release wrote the place only under its mode's own key, which was "wave" or else the mode's name.
+    const char *place = text_of(json, "place", arena);
+    place =
+        place[0] ? place : text_of(json, json_object_get(json, "wave") ? "wave" : text_of(json, "mode", arena), arena);
     return (Summary){
         .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
         .mode = text_of(json, "mode", arena),
         .course = text_of(json, "course", arena),
         .place = place,
-        .floor = (int32_t)number_of(json, "floor", DUNGEON_DEEPEST),
+        .floor = (int32_t)number_of(json, "floor", FIELD_LIMIT),
         .mod_set = read_mod_set(json_object_get(json, "mods")),
         .time = (int32_t)number_of(json, json_object_get(json, "time") ? "time" : "step", WORLD_LAST_STEP),
         .difficulty = text_of(json, "difficulty", arena),

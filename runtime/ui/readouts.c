@@ -1,6 +1,6 @@
 #include "ui/readouts.h"
 
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "game/game.h"
 #include "kit/health.h"
 #include "kit/rules/variables.h"
@@ -28,7 +28,7 @@ static const char *common_text(const Ui *ui, Readout readout, const World *world
     case READOUT_MAX_LIFE:
         return life_text(ui, health ? health->now.max_life : 0);
     case READOUT_SCORE:
-        return arena_format(ui->frame, "%" PRId64, (int64_t)world->state->score);
+        return arena_format(ui->frame, "%" PRId64, (int64_t)players_score(world));
     case READOUT_BULLETS:
         return arena_format(ui->frame, "%d", bullets_of(world).count);
     case READOUT_FRAME_TIME:

@@ -48,12 +48,18 @@ static const Field motion_look_fields[] = {
 
 static const Shape motion_look_shape = {SHAPE(MotionLook, motion_look_fields)};
 
+static const char *const forward_words[] = {"usual", "right", "down", "left", "up", NULL};
+
 static const Field blueprint_fields[] = {
     FIELD_NAME(Blueprint, prefab, "prefab", .table = &prefab_table,
                .help = "For a scene's object or a child: what it starts from."),
     FIELD_NAME(Blueprint, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
                .help = "Its picture, which also gives its size."),
     FIELD_EMBED(Blueprint, traits, &traits_shape),
+    FIELD_WORD(
+        Blueprint, forward, "forward", .words = forward_words,
+        .help = "The side of the object that is its front, which `face` turns and from which it fires. Usually that is "
+                "the right side, but in a wave the hero faces up and the enemies face down. A child has its parent's."),
     FIELD_EMBED(Blueprint, motion_look, &motion_look_shape),
     FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
     FIELD_LIST(Blueprint, children, "children", .shape = &placed_shape, .label = placed_label_child,

@@ -12,10 +12,22 @@ typedef struct {
     float hover;
 } MotionLook;
 
+// The side of an object that is its front. Content can write the first five. The last two leave it to the mode.
+typedef enum {
+    FORWARD_USUAL,
+    FORWARD_RIGHT,
+    FORWARD_DOWN,
+    FORWARD_LEFT,
+    FORWARD_UP,
+    FORWARD_OF_HERO_SHIP,
+    FORWARD_OF_ENEMY_SHIP
+} Forward;
+
 typedef struct Blueprint {
     Traits traits;
     int32_t prefab; // that it started from, or NONE
     int32_t sprite; // short for a `render` of that sprite and a `body` of its size
+    int32_t forward;
     MotionLook motion_look;
     PartList components;
     LIST(struct Blueprint) children;

@@ -64,3 +64,15 @@ void pool_unpack(Pool *pool, const unsigned char *bytes)
         memcpy(pool_column(pool, offset), bytes + offset * count, column_width(pool) * count);
     }
 }
+
+void pool_keep_only(Pool *pool, const World *world, bool (*is_kept)(const World *world, const void *item))
+{
+    assert(!pool->type->by_column);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < pool->count; i++) {
+        if (is_kept(world, pool_at(pool, i))) {
+            memmove(pool_at(pool, kept++), pool_at(pool, i), pool->item_size);
+        }
+    }
+    pool->count = kept;
+}

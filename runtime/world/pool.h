@@ -68,3 +68,6 @@ void pool_write(Pool *pool, int32_t index, const void *item);
 // Copy the live items to or from `count * item_size` bytes.
 void pool_pack(const Pool *pool, unsigned char *bytes);
 void pool_unpack(Pool *pool, const unsigned char *bytes);
+
+// Removes the items that `is_kept` refuses from a pool that is not by column. The others keep their order.
+void pool_keep_only(Pool *pool, const World *world, bool (*is_kept)(const World *world, const void *item));

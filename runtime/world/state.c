@@ -6,13 +6,15 @@
 #include "world/columns.h"
 #include "world/component.h"
 
+#include <string.h>
+
 typedef struct {
     uint32_t words[POOL_LARGEST_ITEM / 4];
 } Item;
 
 json_t *state_write(const World *world)
 {
-    json_t *state = json_object();
+    json_t *state = json_pack("{si}", "version", STATE_VERSION);
     for (int32_t p = 0; p < world->pool_count; p++) {
         const Pool *pool = &world->pools[p];
         if (!pool->type->shape || pool->count == 0) {
@@ -136,6 +138,11 @@ static bool has_doubled_component(const World *world)
     return false;
 }
 
+static bool is_known_version(const Node *member)
+{
+    return strcmp(member->key, "version") == 0 && member->kind == NODE_NUMBER && member->number == STATE_VERSION;
+}
+
 bool state_read(Loader *loader, Node *node, World *world)
 {
     int32_t failures = loader->failures;
@@ -147,7 +154,7 @@ bool state_read(Loader *loader, Node *node, World *world)
         Pool *pool = find_pool(world, member->key);
         if (pool && member == node_get(node, member->key)) {
             read_pool(loader, member, pool);
-        } else if (member->key[0] != '_' && member->key[0] != '$') {
+        } else if (!is_known_version(member) && member->key[0] != '_' && member->key[0] != '$') {
             Problem problem = {
                 .severity = SEVERITY_ERROR, .code = "bad-save", .origin = member->origin, .mark = AT_KEY};
             loader_report(loader, problem, "this program cannot read the save's \"%s\"", member->key);

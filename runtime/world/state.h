@@ -4,6 +4,10 @@
 #include "content/loader.h"
 #include "world/world.h"
 
+// The version of the JSON's shape, which is stored under the key "version". Raise it when state that was stored before
+// would no longer read or hash the same, and add a step to storage/migration.c.
+enum { STATE_VERSION = 2 };
+
 // An object with a key for each pool that has anything in it. The caller owns it.
 json_t *state_write(const World *world);
 

@@ -128,10 +128,3 @@ bool query_next(const World *world, Query *query, ObjectId *found)
     }
     return false;
 }
-
-ObjectId world_hero(const World *world)
-{
-    Query query = {.labels = &(Label){world->hero_tag}, .label_count = 1};
-    ObjectId hero;
-    return query_next(world, &query, &hero) ? hero : NO_OBJECT;
-}

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "world/object.h"
+#include "world/player.h"
 
 // A tag or a group. One that the content doesn't know is on no object, and can't be put on one.
 typedef struct {
@@ -38,9 +39,6 @@ typedef struct {
 } Query;
 
 bool query_next(const World *world, Query *query, ObjectId *found);
-
-// The first object tagged "hero", or NO_OBJECT.
-ObjectId world_hero(const World *world);
 
 // For the world's own use.
 

@@ -8,6 +8,7 @@
 #include "look/variable_table.h"
 #include "world/blueprint.h"
 #include "world/component.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -22,12 +23,13 @@ static const EventType lost_event = {.name = "lost"};
 static const Field state_fields[] = {
     FIELD_INT(WorldState, step, "step", .max = WORLD_LAST_STEP, .help = "Steps played."),
     FIELD_WORD(WorldState, status, "status", .words = status_words, .help = "Whether the game goes on."),
-    FIELD_NAME(WorldState, mode, "mode", .table = &mode_table, .cosmetic = true,
-               .help = "The mode that is being played."),
-    FIELD_INT(WorldState, score, "score", .max = WORLD_MAX_SCORE, .help = "Points scored."),
+    FIELD_NAME(WorldState, mode, "mode", .table = &mode_table, .help = "The mode that is being played."),
+
     FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
     FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
     FIELD_FLAG(WorldState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
+    FIELD_NAME(WorldState, music, "music", .table = &sound_table, .cosmetic = true,
+               .help = "The music that a rule has put on."),
     FIELD_INT(WorldState, clock_start, "clockStart", .max = WORLD_LAST_STEP, .cosmetic = true,
               .help = "The step from which the time played is counted."),
 };
@@ -79,6 +81,8 @@ World *world_create(Arena *arena, const Content *content)
         add_pool(world, arena, item->value);
     }
     world->state = add_pool(world, arena, &state_pool)->items;
+    world->player_pool = add_pool(world, arena, &player_pool);
+    player_add(world);
     world->object_pool = add_pool(world, arena, &object_pool);
     world->objects = world->object_pool->items;
     world->transforms = ARENA_NEW(arena, WorldTransform, limits.objects);
@@ -135,10 +139,10 @@ bool world_insert(World *world, Pool *pool, int32_t index, const void *item)
     return true;
 }
 
-void world_begin_step(World *world, const InputState *input)
+void world_begin_step(World *world, const InputState *inputs)
 {
     world->state->step++;
-    world->input = *input;
+    memcpy(world->inputs, inputs, (size_t)player_count(world) * sizeof *inputs);
     world->event_count = 0;
 }
 
@@ -154,7 +158,13 @@ const char *world_rebuild(World *world)
     bool sound = objects_rebuild(world);
     tags_rebuild_index(world);
     components_rebuild(world);
-    return !sound ? "an object is its own ancestor" : world->derive ? world->derive(world) : NULL;
+    if (!sound) {
+        return "an object is its own ancestor";
+    }
+    if (player_count(world) == 0) {
+        return "the save has no players";
+    }
+    return world->derive ? world->derive(world) : NULL;
 }
 
 const char *world_event_name(const World *world, ObjectId id)
@@ -170,12 +180,6 @@ void world_emit(World *world, Event event)
         event.object_name = world_event_name(world, event.object);
         world->events[world->event_count++] = event;
     }
-}
-
-void world_add_score(World *world, int32_t points)
-{
-    int64_t score = world->state->score + points;
-    world->state->score = score < 0 ? 0 : score > WORLD_MAX_SCORE ? WORLD_MAX_SCORE : score;
 }
 
 void world_finish(World *world, Status status)

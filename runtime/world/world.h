@@ -52,17 +52,15 @@ typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 
 extern const char *const status_words[];
 
-// The largest score that JSON and every reader of it holds exactly.
-#define WORLD_MAX_SCORE 999999999999999
-
 typedef struct {
     int32_t step; // steps begun so far
     int32_t status;
     int32_t mode; // in mode_table
-    Int64 score;
+
     Random combat;
     int32_t difficulty;
     Flag practice;       // a practice control or option has helped the score
+    int32_t music;       // the sound that a rule has put on in place of the mode's music, or NONE
     int32_t clock_start; // the step from which the time played is counted
 } WorldState;
 
@@ -109,25 +107,37 @@ typedef struct Terrain Terrain;
 
 enum {
     WORLD_MAX_POOLS = 3 * SCHEMA_CAPACITY,
+    WORLD_MAX_PLAYERS = 8,
     WORLD_LAST_STEP = 2000000000, // over a year of play
 };
+
+// The few rules that differ from one mode to another. The layers below the modes read these, and never ask which mode
+// is being played.
+typedef struct {
+    // The way that the hero's ship and the enemies' ships face when they are not turned. With zero they face right, as
+    // all other objects do.
+    Vec2 hero_forward, enemy_forward;
+    bool homes_on_static_bodies; // whether homing and aimed shots seek a target with a static body, such as a pot
+} WorldSettings;
 
 struct World {
     const Content *content;
     const GameDef *game;
     Rect areas[AREA_COUNT]; // set by the mode
+    WorldSettings settings; // likewise
     const Terrain *terrain; // likewise; NULL for none
 
     // Ends world_rebuild, for what the layers above derive from state. Says what is wrong with that, or gives NULL.
     const char *(*derive)(World *world);
 
-    Lanes lanes; // the widest that the processor has; any gives the same game
-    InputState input;
+    Lanes lanes;                          // the widest that the processor has; any gives the same game
+    InputState inputs[WORLD_MAX_PLAYERS]; // of this step, by player
 
     Pool pools[WORLD_MAX_POOLS];
     int32_t pool_count;
     Directory directory; // of those and of `components`, by type
     WorldState *state;
+    Pool *player_pool;
     Pool *object_pool; // its count is one past the highest slot ever used
     Object *objects;
 
@@ -176,8 +186,8 @@ bool world_append(World *world, Pool *pool, const void *item);
 // The same, before the item at `index`, in a pool that is not by column.
 bool world_insert(World *world, Pool *pool, int32_t index, const void *item);
 
-// Counts the step and empties the events.
-void world_begin_step(World *world, const InputState *input);
+// Counts the step and empties the events. `inputs` has one item for each player.
+void world_begin_step(World *world, const InputState *inputs);
 
 // Destroys doomed objects and closes the gaps in the component pools. State is only whole after this.
 void world_end_step(World *world);
@@ -196,8 +206,6 @@ static inline int32_t world_time_played(const World *world)
 const char *world_event_name(const World *world, ObjectId id);
 
 void world_emit(World *world, Event event);
-
-void world_add_score(World *world, int32_t points);
 
 // Ends the game, unless it has ended.
 void world_finish(World *world, Status status);

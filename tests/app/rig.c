@@ -360,7 +360,7 @@ Vec2 hero_position(void)
 
 bool is_firing(void)
 {
-    return input_held(&rig_world()->input, ACTION_FIRE);
+    return input_held(&rig_world()->inputs[0], ACTION_FIRE);
 }
 
 const char *shown_notice(void)

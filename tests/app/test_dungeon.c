@@ -20,7 +20,7 @@ static Vec2 floor_in_window(Vec2 point)
 
 static const char *in_hand(void)
 {
-    return item_get(app->content, equipment_of(rig_world())->in_hand)->id;
+    return item_get(app->content, equipment_of(rig_world(), 0)->in_hand)->id;
 }
 
 static bool is_rolling(void)
@@ -119,7 +119,7 @@ TEST(a_mouse_alone_or_touch_alone_enters_a_seed_walks_swaps_rolls_shops_and_sees
         assert_string_equal(in_hand(), "sabre");
         tap_at(device, action_point(device, "roll"));
         assert_true(is_rolling());
-        assert_int_equal(equipment_of(rig_world())->attacked, 0);
+        assert_int_equal(equipment_of(rig_world(), 0)->attacked, 0);
         skip_steps(30);
         buy_something(device);
         tap_at(device, button_point(BUTTON_MAP));
@@ -136,11 +136,11 @@ TEST(the_mouse_aims_at_the_point_of_the_floor_under_it)
     const Vec2 points[] = {{20, 270}, {400, 10}, {470, 280}, {100, 60}};
     for (int32_t i = 0; i < COUNT_OF(points); i++) {
         tap_at(DEVICE_MOUSE, floor_in_window(points[i]));
-        assert_within(vec_length(vec_subtract(input_pointer(&rig_world()->input), points[i])), 0, 1.5);
-        assert_within(vec_dot(equipment_of(rig_world())->aim, vec_unit(vec_subtract(points[i], hero_position()))), 1,
+        assert_within(vec_length(vec_subtract(input_pointer(&rig_world()->inputs[0]), points[i])), 0, 1.5);
+        assert_within(vec_dot(equipment_of(rig_world(), 0)->aim, vec_unit(vec_subtract(points[i], hero_position()))), 1,
                       0.001);
     }
-    assert_true(equipment_of(rig_world())->attacked > 0);
+    assert_true(equipment_of(rig_world(), 0)->attacked > 0);
     push_mouse_button(SDL_BUTTON_MIDDLE, true);
     run_frames(1);
     assert_true(is_rolling());
@@ -166,9 +166,9 @@ TEST(the_arrows_a_second_stick_or_a_second_thumb_attack_one_way_while_it_walks_a
         run_frames(1);
         skip_steps(10);
         assert_true(hero_position().x > 255);
-        assert_true(equipment_of(rig_world())->attacked > 0);
+        assert_true(equipment_of(rig_world(), 0)->attacked > 0);
         assert_near(hero_position().y, 144);
-        assert_at(equipment_of(rig_world())->aim, 0, -1);
+        assert_at(equipment_of(rig_world(), 0)->aim, 0, -1);
     }
 }
 

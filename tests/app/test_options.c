@@ -1,6 +1,6 @@
 // The player's options: changed by menu, obeyed, and kept.
 #include "app/rig.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "look/string_table.h"
 #include "modes/shooter/shooter.h"
 
@@ -181,7 +181,7 @@ static int32_t move_for_stick(float push)
 {
     push_axis(SDL_CONTROLLER_AXIS_LEFTX, push);
     run_frames(1);
-    return rig_world()->input.move_x;
+    return rig_world()->inputs[0].move_x;
 }
 
 TEST(a_wider_dead_zone_ignores_more_and_still_reaches_full_speed)
@@ -223,8 +223,8 @@ TEST(options_stored_in_the_first_format_are_read)
     push_key(SDL_SCANCODE_J, true);
     push_pad_button(SDL_CONTROLLER_BUTTON_B, true);
     run_frames(2);
-    assert_true(rig_world()->input.move_x < 0);
-    assert_true(input_held(&rig_world()->input, action_find(rig_world()->game, "bomb")));
+    assert_true(rig_world()->inputs[0].move_x < 0);
+    assert_true(input_held(&rig_world()->inputs[0], action_find(rig_world()->game, "bomb")));
 }
 
 TEST(a_wrong_option_is_mentioned_and_an_unknown_one_is_kept)

@@ -33,7 +33,7 @@ static void leave(void)
 static void score(int32_t points)
 {
     skip_steps(3);
-    world_add_score(app->session.game->world, points);
+    player_add_score(app->session.game->world, 0, points);
 }
 
 // In the sample pack: flies under the first wave's target and shoots it.
@@ -46,7 +46,7 @@ static void shoot_the_target(void)
     push_key(SDL_SCANCODE_LEFT, false);
     push_key(SDL_SCANCODE_SPACE, false);
     run_frames(1);
-    assert_int_equal(rig_world()->state->score, SAMPLE_TARGET_POINTS);
+    assert_int_equal(players_score(rig_world()), SAMPLE_TARGET_POINTS);
 }
 
 static void start_dungeon(void)
@@ -68,7 +68,7 @@ static int64_t continued_score(void)
 {
     RIG_OPEN_MENU();
     choose("title.continue");
-    return rig_world()->state->score;
+    return players_score(rig_world());
 }
 
 static const char *replay_of(const HistoryEntry *entry)
@@ -122,7 +122,7 @@ TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_l
     assert_screen("underWay");
     assert_string_equal(shown_fact("list.score"), "11");
     choose("title.continue");
-    assert_int_equal(rig_world()->state->score, 11);
+    assert_int_equal(players_score(rig_world()), 11);
     for (int32_t points = 12; points <= 13; points++) {
         leave();
         choose("title.play");
@@ -137,7 +137,7 @@ TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_l
     assert_string_equal(formatted("%s %s %s", menu.items[0].cells[3], menu.items[1].cells[3], menu.items[2].cells[3]),
                         "13 12 11");
     choose("slot.earlier");
-    assert_int_equal(rig_world()->state->score, 12);
+    assert_int_equal(players_score(rig_world()), 12);
 }
 
 TEST(each_game_has_its_own_quick_save_and_load_shows_titles)
@@ -242,7 +242,7 @@ TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_o
     static const char *const slots[] = {"auto-dungeon-standard", "quick-dungeon-standard"};
     for (int32_t i = 0; i < COUNT_OF(slots); i++) {
         session_load(&app->session, slots[i]);
-        assert_int_equal(rig_world()->state->score, 50);
+        assert_int_equal(players_score(rig_world()), 50);
         assert_true(rig_world()->state->practice);
     }
 }
@@ -311,7 +311,7 @@ TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_ru
     leave();
     assert_int_equal(app->session.records.saves.count, 4); // the toy's earlier quick saves are not kept
     choose("title.continue");
-    assert_int_equal(rig_world()->state->score, 5);
+    assert_int_equal(players_score(rig_world()), 5);
 }
 
 TEST(a_typed_seed_is_for_one_run)
@@ -486,7 +486,7 @@ TEST(a_save_folder_of_the_first_release_opens_whole)
         Game *game = play_keep(records_load(&app->session.records, save->slot, NULL));
         assert_non_null(game);
         assert_int_equal(game->world->state->step, save->summary.step);
-        assert_int_equal(game->world->state->score, save->summary.score);
+        assert_int_equal(players_score(game->world), save->summary.score);
     }
     assert_contains(RUN("starcrypt-sim", "verify", replay_of(app->session.records.history.best)).out,
                     "7150060c6aba33ac");

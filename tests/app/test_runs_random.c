@@ -59,7 +59,7 @@ static void play_on(void)
     if (is_on("pause")) {
         choose("pause.resume");
     }
-    WorldState *state = app->session.game->world->state;
+    Player *state = player_get(app->session.game->world, 0);
     if (has_mod) {
         state->score = (int64_t)TAG * MODDED;
     } else if (state->score < TAG) {
@@ -183,7 +183,7 @@ static void end_and_go_on(void)
 {
     choose("pause.resume");
     bool wins = one_in(3);
-    int64_t run = rig_world()->state->score / TAG;
+    int64_t run = players_score(rig_world()) / TAG;
     if (run < TRIAL && (wins || game_mode(rig_world())->has_one_life)) {
         left_at[run] = 0;
     }

@@ -129,8 +129,8 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
         push_finger(1, DEVICE_EVENT_RELEASE, thumb);
         push_finger(2, DEVICE_EVENT_RELEASE, thumb);
         run_frames(1);
-        assert_true(rig_world()->input.move_x == 0);
-        assert_true(rig_world()->input.held == 0);
+        assert_true(rig_world()->inputs[0].move_x == 0);
+        assert_true(rig_world()->inputs[0].held == 0);
         tap_at(DEVICE_TOUCH, button_point(BUTTON_PAUSE));
         assert_screen("pause");
     }

@@ -1,6 +1,6 @@
 #include "app/rig.h"
 #include "base/file.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "look/sounds.h"
 
 #include <SDL_mixer.h>

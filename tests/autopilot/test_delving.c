@@ -1,6 +1,6 @@
 // The autopilot in the built-in dungeon, and saves, rewind and replays in the middle of its fights.
 #include "autopilot/autopilot.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "storage/replays/replay_file.h"
 #include "storage/replays/run.h"
 #include "storage/saves/saves.h"

@@ -1,6 +1,7 @@
 // The autopilot as a player: what it may press, what it may know, and how well it does.
 #include "autopilot/autopilot.h"
-#include "combat/bullets_controller.h"
+#include "combat/firing.h"
+#include "combat/shots/bullets_controller.h"
 #include "support/packs.h"
 #include "support/play.h"
 #include "world/snapshot.h"
@@ -195,7 +196,8 @@ static void fire_at_hero(Game *game)
     const Content *content = game->world->content;
     const WeaponDef *weapon = content_entry(content, &enemy_weapon_table, 0);
     Vec2 muzzle = vec_add(play_position(game, "hero"), (Vec2){0, -180});
-    weapons_fire_bullets(game->world, NO_OBJECT, weapon, TEAM_ENEMIES, muzzle, (Vec2){0, 1});
+    Emitter emitter = emitter_at(TEAM_ENEMIES, muzzle, (Vec2){0, 1});
+    weapon_fire(game->world, weapon, &emitter);
 }
 
 TEST(human_answers_a_new_shot_15_to_22_steps_late_and_best_within_4)

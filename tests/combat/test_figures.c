@@ -169,11 +169,11 @@ TEST(a_part_with_a_bounty_scores_when_shot_off_and_not_when_its_ship_dies)
              part, part);
     health_damage(game->world, play_health(game, "left"), 5, NO_OBJECT, (Vec2){0, 0});
     play_steps(game, 1, IDLE);
-    assert_int_equal(game->world->state->score, 7);
+    assert_int_equal(players_score(game->world), 7);
     assert_int_equal(play_census(game, "left"), 0);
     hurt(game, 100);
     play_steps(game, 1, IDLE);
-    assert_int_equal(game->world->state->score, 107);
+    assert_int_equal(players_score(game->world), 107);
     assert_int_equal(game->world->state->status, STATUS_WON);
 }
 

@@ -134,7 +134,8 @@ static bool courses_end_in_a_hit(Game *game, Random *random, float aside)
     ((Motion *)component_get(world, post, &motion_component))->now = (MotionDef){.velocity = drift};
     combat_clear_shots(world);
     Launch launch = {.weapon = weapon_get(world->content, 0), .direction = direction};
-    launch.shot = shots_intern(world, launch.weapon, TEAM_HERO);
+    Shot shot = shots_describe(launch.weapon, TEAM_HERO);
+    launch.shot = shots_find_or_add(world, &shot);
     launch.muzzle = vec_subtract(meeting, vec_scale(direction, speed * moment));
     bullets_spawn(world, &launch, speed);
     return play_count(game, 4, IDLE, "damaged", "post") == 1;

@@ -5,7 +5,7 @@
 #include "edit/outlines.h"
 #include "kit/hurtbox.h"
 #include "kit/motion.h"
-#include "kit/path.h"
+#include "kit/physics/path.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scene.h"
 

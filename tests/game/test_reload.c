@@ -1,7 +1,7 @@
 // What a running game makes of edits to its content.
 #include "game/reload.h"
 
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/hitbox.h"
 #include "kit/lifetime.h"
 #include "kit/state_machine.h"
@@ -135,7 +135,7 @@ TEST(a_deleted_enemy_goes_without_scoring_and_a_deleted_weapon_takes_its_bullets
     assert_true(play_census(game, "gnat") == 0);
     assert_true(play_census(game, "midge") == 1);
     assert_int_equal(bullets_of(game->world).count, 0);
-    assert_int_equal(edit(game, "midge", "gnat")->world->state->score, 0);
+    assert_int_equal(players_score(edit(game, "midge", "gnat")->world), 0);
 }
 
 TEST(there_is_no_game_when_its_wave_its_one_enemy_or_its_room_in_the_pools_is_gone)

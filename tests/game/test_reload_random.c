@@ -46,7 +46,7 @@ static Game *game_under_way(const Content *content, uint64_t seed, Random *rando
     options.invulnerable = true;
     Game *game = game_create(content, options);
     for (int32_t i = 0; i < 3 && options.mode == MODE_DUNGEON; i++) {
-        equipment_take(game->world, any_of(random, (size_t)content_count(content, &item_table)));
+        equipment_take(game->world, 0, any_of(random, (size_t)content_count(content, &item_table)));
         dungeon_enter(game->world, any_of(random, (size_t)dungeon_room_count(game->world)), NONE);
     }
     play_on(game, seed, random_int(random, 0, 400));

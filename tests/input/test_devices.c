@@ -1,5 +1,5 @@
 #include "app/rig.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "world/state.h"
 
 static const Vec2 in_field = {320, 300};
@@ -8,7 +8,7 @@ static const Vec2 in_field = {320, 300};
 static void assert_game_survives_quitting(Device device)
 {
     assert_true(hero_position().x < SAMPLE_HERO_X - 100);
-    assert_int_equal(rig_world()->state->score, SAMPLE_TARGET_POINTS);
+    assert_int_equal(players_score(rig_world()), SAMPLE_TARGET_POINTS);
     choose_item(device, "pause.store");
     choose_item(device, "1");
     uint64_t stored = state_hash(rig_world());
@@ -90,7 +90,7 @@ TEST(an_idle_second_gamepad_changes_nothing_even_when_it_is_unplugged)
     SDL_PushEvent(&(SDL_Event){.cdevice = {.type = SDL_CONTROLLERDEVICEREMOVED, .which = 1}});
     run_frames(1);
     assert_screen("play");
-    assert_int_equal(rig_world()->input.move_x, -INPUT_AXIS_FULL);
+    assert_int_equal(rig_world()->inputs[0].move_x, -INPUT_AXIS_FULL);
     assert_float_equal(app->controls.aim.y, 1, 0.001);
     assert_true(is_firing());
 }
@@ -102,22 +102,22 @@ TEST(of_two_gamepads_in_use_the_one_that_lets_go_does_not_cancel_the_other)
     push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
     push_second_pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
     push_second_pad_axis(SDL_CONTROLLER_AXIS_LEFTX, 1);
-    assert_int_equal(rig_world()->input.move_x, INPUT_AXIS_FULL);
+    assert_int_equal(rig_world()->inputs[0].move_x, INPUT_AXIS_FULL);
     push_second_pad_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     push_second_pad_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
-    assert_true(rig_world()->input.move_x < 0);
+    assert_true(rig_world()->inputs[0].move_x < 0);
     assert_true(is_firing());
     push_axis(SDL_CONTROLLER_AXIS_LEFTX, 0);
     push_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     run_frames(1);
-    assert_true(rig_world()->input.move_x == 0);
+    assert_true(rig_world()->inputs[0].move_x == 0);
     assert_false(is_firing());
 }
 
 TEST(whichever_device_was_used_last_steers)
 {
     RIG_OPEN("--wave", "1");
-    const InputState *input = &rig_world()->input;
+    const InputState *input = &rig_world()->inputs[0];
     push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){400, 380});
     run_frames(5);
     assert_float_equal(hero_position().x, 400, 0.1);
@@ -159,7 +159,7 @@ TEST(a_stick_at_rest_neither_moves_nor_takes_over)
     push_key(SDL_SCANCODE_LEFT, true);
     push_axis(SDL_CONTROLLER_AXIS_LEFTX, 0.1F);
     run_frames(1);
-    assert_int_equal(rig_world()->input.move_x, -INPUT_AXIS_FULL);
+    assert_int_equal(rig_world()->inputs[0].move_x, -INPUT_AXIS_FULL);
 }
 
 TEST(a_tap_shorter_than_a_frame_counts_once)
@@ -233,7 +233,7 @@ TEST(the_press_that_closes_a_menu_does_not_fire)
 TEST(a_packs_own_action_reaches_the_input_state)
 {
     RIG_OPEN("--wave", "1");
-    const InputState *input = &rig_world()->input;
+    const InputState *input = &rig_world()->inputs[0];
     int32_t bomb = action_find(rig_world()->game, "bomb");
     push_key(SDL_SCANCODE_LSHIFT, true);
     run_frames(1);

@@ -26,7 +26,7 @@ TEST(a_save_outlasts_objects_and_children_that_are_put_in_before_its_own)
     assert_int_equal(play_census(loaded, "blow"), 1);
     play_steps(loaded, 90, RIGHT);
     assert_int_equal(loaded->world->state->status, STATUS_WON);
-    assert_int_equal(loaded->world->state->score, 10);
+    assert_int_equal(players_score(loaded->world), 10);
 }
 
 TEST(a_saved_platform_goes_on_when_its_path_has_been_shortened)

@@ -31,7 +31,7 @@ static bool holds(const char *condition, const char *others)
 // One runner meets everything in turn: he lands, jumps into a ceiling, runs through the zones and climbs a wall.
 TEST(every_signal_runs_its_actions_in_the_step_that_caused_it)
 {
-    for (RuleSignal signal = ON_LANDED; signal < ON_COUNT; signal++) {
+    for (RuleSignal signal = ON_LANDED; signal <= ON_ATTACKED; signal++) {
         const char *rules = formatted("'rules': {'%s': " COUNT "}", signal_words[signal]);
         const char *hero = runner(0, 390, "'ledgeClimb': 30",
                                   formatted("%s, 'health': {'life': 2}, 'hurtbox': {}, 'respawn': {'delay': 3}, "
@@ -286,7 +286,7 @@ TEST(actions_make_events_score_and_end_the_game)
     assert_int_equal(play_events(game, "sound", "victory") + play_events(game, "effect", "sparks") +
                          play_events(game, "shake", NULL),
                      3);
-    assert_int_equal(game->world->state->score, 40);
+    assert_int_equal(players_score(game->world), 40);
     assert_int_equal(game->world->state->status, STATUS_WON);
     assert_int_equal(after("'lose'", "")->world->state->status, STATUS_LOST);
 }

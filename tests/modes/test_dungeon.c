@@ -1,5 +1,5 @@
 // Rooms, doors, monsters, gear and loot.
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/rules/variables.h"
 #include "kit/zones.h"
 #include "modes/dungeon/loot.h"
@@ -108,7 +108,7 @@ TEST(no_monster_appears_near_the_hero_or_attacks_in_the_first_half_second)
                                                          ((Monster *)pool_at(monsters, i))->base.owner)) > 96);
             }
             assert_int_equal(play_count(game, 30, IDLE, "shot", NULL), 0);
-            assert_int_equal(dungeon_state(world)->tally.hits_taken + bullets_of(world).count, 0);
+            assert_int_equal(players_tally(world).hits_taken + bullets_of(world).count, 0);
         }
     }
 }
@@ -269,7 +269,7 @@ TEST(a_shop_takes_its_price_and_refuses_a_short_purse)
     const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
     Vec2 stand = transform_world(world, ware->base.owner)->position;
     for (int32_t short_by = 1; short_by >= 0; short_by--) {
-        int32_t price = loot_price(world, ware);
+        int32_t price = loot_price(world, 0, ware);
         variable_set(world, dungeon_now(world)->currency, NO_OBJECT, (float)(price - short_by));
         put_hero(game, 240, 16);
         play_steps(game, 2, IDLE);
@@ -287,10 +287,10 @@ TEST(two_slots_swap_and_a_new_blade_takes_the_place_of_the_old_and_not_of_the_gu
     play_steps(game, 1, pressing(game, "swap"));
     assert_int_equal(play_count(game, 30, FIRING, "shot", "starlockShot"), 0);
     play_steps(game, 1, pressing(game, "swap"));
-    assert_int_equal(equipment_take(game->world, content_find(content, &item_table, "maul")),
+    assert_int_equal(equipment_take(game->world, 0, content_find(content, &item_table, "maul")),
                      content_find(content, &item_table, "sabre"));
-    assert_string_equal(item_get(content, equipment_of(game->world)->in_hand)->id, "maul");
-    assert_string_equal(item_get(content, equipment_of(game->world)->at_belt)->id, "starlock");
+    assert_string_equal(item_get(content, equipment_of(game->world, 0)->in_hand)->id, "maul");
+    assert_string_equal(item_get(content, equipment_of(game->world, 0)->at_belt)->id, "starlock");
 }
 
 TEST(items_change_one_shot_and_so_combine)
@@ -338,10 +338,10 @@ TEST(items_change_the_hero_its_prices_and_its_map)
                               "'discount': 0.5}}, 'b': {'hero': {'discount': 0.5, 'revealsMap': true}}},",
                               "", ROWS("^.............^", "..............."));
     give_item(game, "a");
-    assert_false(equipment_hero_perks(game->world).reveals_map);
+    assert_false(equipment_hero_perks(game->world, 0).reveals_map);
     give_item(game, "b");
-    assert_true(equipment_hero_perks(game->world).reveals_map);
-    assert_int_equal(loot_price(game->world, &(Pedestal){.price = 12}), 3);
+    assert_true(equipment_hero_perks(game->world, 0).reveals_map);
+    assert_int_equal(loot_price(game->world, 0, &(Pedestal){.price = 12}), 3);
     assert_near(play_health(game, "delver")->now.life, 102);
     play_steps(game, 20, RIGHT);
     assert_near(transform_travel(game->world, world_hero(game->world)).x, 5);
@@ -359,14 +359,14 @@ TEST(all_the_items_at_once_still_make_every_weapon_hit)
     for (int32_t item = 0; item < content_count(world->content, &item_table); item++) {
         counts[item_get(world->content, item)->weapon != NONE]++;
         assert_true(item_get(world->content, item)->description[0]);
-        equipment_take(world, item);
+        equipment_take(world, 0, item);
     }
     assert_true(counts[0] >= 25);
     assert_true(counts[1] >= 8);
     play_steps(game, 60, IDLE);
     for (int32_t item = 0; item < content_count(world->content, &item_table); item++) {
         if (item_get(world->content, item)->weapon != NONE) {
-            equipment_take(world, item);
+            equipment_take(world, 0, item);
             transform_teleport(world, play_object(game, "dummy"), (Vec2){280, 144});
             play_health(game, "dummy")->now.life = 1000;
             assert_true(play_count(game, 70, AIMING(1, 0), "damaged", "dummy") > 0);

@@ -109,7 +109,7 @@ static Game *after_a_drop(float speed)
 TEST(a_bonus_ship_dies_at_one_hit_scores_once_and_drops_a_falling_upgrade)
 {
     Game *game = after_a_drop(3);
-    assert_int_equal(game->world->state->score, 100);
+    assert_int_equal(players_score(game->world), 100);
     assert_int_equal(play_census(game, "mule"), 0);
     assert_int_equal(play_census(game, "gem"), 1);
     play_steps(game, 10, IDLE);

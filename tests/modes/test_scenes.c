@@ -50,7 +50,7 @@ TEST(the_ready_prefabs_make_a_game)
         "'killZone', 'position': [0, 700]},"
         "{'prefab': 'movingPlatform', 'position': [0, 200]}");
     play_until(game, RIGHT, "damaged", "hero");
-    assert_int_equal(game->world->state->score, 10);
+    assert_int_equal(players_score(game->world), 10);
     for (int32_t step = 0; play_census(game, "enemy") > 0; step++) {
         play_steps(game, 1, step % 20 == 0 ? FIRING : RIGHT);
         assert_true(step < 200);
@@ -113,7 +113,7 @@ TEST(a_dead_hero_who_will_not_respawn_loses_and_a_retry_begins_that_scene_again)
     Game *again = play_keep(game_retry(game));
     assert_string_equal(scene_id(again), "there");
     assert_int_equal(again->world->state->status, STATUS_PLAYING);
-    assert_int_equal(again->world->state->score, 3);
+    assert_int_equal(players_score(again->world), 3);
     assert_near(play_variable(again, "gold"), 3);
     assert_near(play_health(again, "topDownCharacter")->now.life, 3);
 }

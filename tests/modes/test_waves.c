@@ -81,7 +81,7 @@ TEST(a_kill_by_many_bullets_scores_once_and_the_last_one_wins_for_good)
                       " 'enemies': {'post': {'life': 1, 'killPoints': 150}}}",
                       placed("post", 320, 50));
     assert_int_equal(play_until(game, FIRING, "won", NULL), 1);
-    assert_int_equal(game->world->state->score, 150);
+    assert_int_equal(players_score(game->world), 150);
     uint64_t hash = state_hash(game->world);
     assert_int_equal(play_count(game, 5, PRESSING(ACTION_PREVIOUS_WAVE), "won", NULL), 0);
     assert_int_equal(state_hash(game->world), hash);
@@ -125,7 +125,7 @@ TEST(practice_controls_skip_waves_without_points_and_stop_at_the_ends)
         assert_int_equal(wave_id(game)[0], "12788721"[i]);
         assert_int_equal(play_census(game, "post"), 1);
     }
-    assert_int_equal(game->world->state->score, 0);
+    assert_int_equal(players_score(game->world), 0);
     assert_true(game->world->state->practice);
     play_steps(game, 2, PRESSING(ACTION_EXTRA_LIFE));
     assert_near(play_health(game, "hero")->now.life, 3);

@@ -1,6 +1,6 @@
 // What a frame shows. Each test runs twice: as on the software renderer, and as on a GPU.
 #include "app/rig.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 
 #define RED 0xff0000ffU
 #define GREEN 0x00ff00ffU

@@ -1,7 +1,7 @@
 // Drawing without a GPU: the shortcuts show the same picture, and the low quality sheds only decoration.
 #include "app/rig.h"
 #include "base/trig.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 
 #include <string.h>
 

@@ -18,7 +18,7 @@ static void begin(void)
 static int32_t add(const char *name, int32_t score, bool is_practice)
 {
     Game *game = game_create(content, GAME_OPTIONS(1));
-    world_add_score(game->world, score);
+    player_add_score(game->world, 0, score);
     game->world->state->practice = is_practice;
     Run run;
     run_begin(&run, game, GAME_OPTIONS(1));
@@ -58,7 +58,7 @@ static void assert_replays_have_their_scores(const HistoryEntry *entries, int32_
     for (int32_t i = 0; i < count; i++) {
         Viewing viewing;
         viewing_open(&viewing, replay_folder_find(folder, entries[i].replay, testing_arena()));
-        assert_int_equal(viewing.playback.game->world->state->score, entries[i].summary.score);
+        assert_int_equal(players_score(viewing.playback.game->world), entries[i].summary.score);
         viewing_close(&viewing);
     }
 }

@@ -157,13 +157,13 @@ TEST(tampering_is_found_in_the_first_second_that_it_changes_and_playback_stops_b
     assert_diverges("segments/0/hashes/11", wrong, "between steps 600 and 660", 600);
     assert_diverges("segments/0/endHash", wrong, "between steps 660 and 700", 660);
     assert_diverges("segments/2/hashes/2", wrong, "between steps 760 and 820, in segment 3 of 3", 762);
-    assert_diverges("content/hero/speed", "4.4", "between steps 0 and 60", 0);
+    assert_diverges("content/gameArea/padding", "100", "between steps 0 and 60", 0);
 }
 
 TEST(a_changed_starting_state_is_told_from_a_divergence_in_play)
 {
-    assert_diverges("segments/0/state/world/score", "5", "at step 0, in segment 1 of 3: its starting state", 0);
-    assert_diverges("segments/2/state/world/score", "5", "at step 700, in segment 3 of 3: its starting state", 701);
+    assert_diverges("segments/0/state/players/0/score", "5", "at step 0, in segment 1 of 3: its starting state", 0);
+    assert_diverges("segments/2/state/players/0/score", "5", "at step 700, in segment 3 of 3: its starting state", 701);
 }
 
 TEST(a_replay_taken_over_anywhere_goes_on_as_practice_and_can_be_rewound_and_replayed)

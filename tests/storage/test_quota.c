@@ -126,7 +126,7 @@ static History add_run(const char *name, int32_t score)
 {
     Run run;
     Game *game = game_create(recording_content(), GAME_OPTIONS(1));
-    world_add_score(game->world, score);
+    player_add_score(game->world, 0, score);
     run_begin(&run, game, GAME_OPTIONS(1));
     Diagnostics diagnostics = {0};
     history_add(folder, &(Ending){name, &run.replay, game->world, true}, &diagnostics);

@@ -24,7 +24,7 @@ static Sitting sitting_of(const char *run, int32_t number, bool is_trial)
 static SaveResult save(const char *slot, Sitting sitting, int32_t score)
 {
     Diagnostics diagnostics = {0};
-    game->world->state->score = game->world->state->step = score;
+    player_get(game->world, 0)->score = game->world->state->step = score;
     SaveResult result = saves_write(folder, slot, game, &sitting, &diagnostics);
     assert_int_equal(diagnostics.count, 0);
     return result;

@@ -78,7 +78,7 @@ TEST(the_varied_pack_reaches_the_state_of_every_pattern_and_figure)
                                 "dive",
                                 "time",
                                 "clock",
-                                "begun",
+                                "phases components",
                                 "beams",
                                 "pierced",
                                 "entrance components",
@@ -132,7 +132,7 @@ TEST(each_slot_is_listed_with_its_mode_wave_score_time_and_date)
     Game *game = play_keep(game_create(recording_content(), GAME_OPTIONS(1)));
     assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
     play_steps(game, 1, PRESSING(ACTION_NEXT_WAVE));
-    world_add_score(game->world, 450);
+    player_add_score(game->world, 0, 450);
     assert_true(saves_write(folder, "café", game, NULL, &diagnostics));
 
     SaveList list = saves_list(folder, recording_content(), testing_arena(), &diagnostics);

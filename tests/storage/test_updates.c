@@ -183,7 +183,7 @@ TEST(a_dungeon_goes_on_without_a_layout_or_an_item)
     Game *loaded = update(game, descent_content(), false);
     assert_contains(problem, "dropped-from-save");
     assert_int_equal(dungeon_room_count(loaded->world), dungeon_room_count(game->world));
-    assert_int_equal(world_pool(loaded->world, &charm_pool)->count, 0);
+    assert_int_equal(world_pool(loaded->world, &inventory_pool)->count, 0);
     play_randomly(loaded, 1, 120);
     assert_false(game_is_over(loaded));
 }
@@ -221,7 +221,7 @@ TEST(a_dungeon_run_outlives_the_renaming_of_its_hero_weapon_or_boss)
 {
     Game *game = play_keep(game_create(dungeon_with("unchanged", "unchanged"), GAME_OPTIONS(1)));
     dungeon_enter(game->world, room_of_kind(game, ROOM_BOSS), SIDE_DOWN);
-    world_add_score(game->world, 70);
+    player_add_score(game->world, 0, 70);
     play_steps(game, 2, IDLE);
     static const char *const renamings[][2] = {
         {"\"player\"", "\"guy\""}, {"\"pistol\"", "\"gun\""}, {"\"boss\": {$", "\"king\": {"}};
@@ -229,8 +229,8 @@ TEST(a_dungeon_run_outlives_the_renaming_of_its_hero_weapon_or_boss)
         Game *loaded = update(game, dungeon_with(renamings[i][0], renamings[i][1]), false);
         assert_true(i == 0 || strstr(problem, "dropped-from-save"));
         play_steps(loaded, 2, IDLE);
-        assert_int_equal(loaded->world->state->score, 70);
-        assert_int_not_equal(equipment_of(loaded->world)->in_hand, NONE);
+        assert_int_equal(players_score(loaded->world), 70);
+        assert_int_not_equal(equipment_of(loaded->world, 0)->in_hand, NONE);
         assert_false(dungeon_here(loaded->world)->is_cleared);
     }
 }

@@ -60,5 +60,5 @@ void put_hero(Game *game, double x, double y)
 void give_item(Game *game, const char *item)
 {
     assert_int_not_equal(content_find(game->world->content, &item_table, item), NONE);
-    equipment_take(game->world, content_find(game->world->content, &item_table, item));
+    equipment_take(game->world, 0, content_find(game->world->content, &item_table, item));
 }

@@ -258,7 +258,7 @@ static void tour_campaign(void)
     screens_close_menus(app);
 
     // Each wave has its own title, in the HUD and on its banner.
-    app->session.game->world->state->score = 12345678;
+    player_get(app->session.game->world, 0)->score = 12345678;
     for (int32_t place = 1; place < content_count(app->content, &wave_table); place++) {
         play_act(app, BUTTON_NEXT_WAVE);
         for (int32_t step = 0; step < 20; step++) {
@@ -367,7 +367,7 @@ static void tour_lists(void)
 {
     session_start_at(&app->session, MODE_SHOOTER, NONE, false);
     skip_steps(300);
-    app->session.game->world->state->score = 100;
+    player_get(app->session.game->world, 0)->score = 100;
     loading_leave_game(app);
     app_clear_notice(app);
     look_at_menu(strict, "title-full");
@@ -418,7 +418,7 @@ static void tour_mods(void)
     go_back();
     session_start_at(&app->session, MODE_SCENE, content_find(app->content, &scene_table, "gate"), false);
     skip_steps(60);
-    app->session.game->world->state->score = 100;
+    player_get(app->session.game->world, 0)->score = 100;
     app->session.game->world->state->status = STATUS_LOST;
     loading_leave_game(app);
     choose_item(DEVICE_TOUCH, "title.history");

@@ -1,7 +1,7 @@
 // Crowds, against a tenth of each at the same density. Work that grows faster than the crowd shows here.
 #include "bench/table.h"
 #include "bench/timing.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/health.h"
 #include "kit/rules/signals.h"
 #include "world/tags.h"

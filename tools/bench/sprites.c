@@ -4,7 +4,7 @@
 #include "bench/table.h"
 #include "bench/timing.h"
 #include "cli/home.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "render/world_view.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "bench/storm.h"
 
 #include "bench/timing.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/health.h"
 #include "world/tags.h"
 

@@ -64,12 +64,12 @@ static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
     if (pilot->is_human) {
         world->state->combat = random_stream((uint64_t)world->state->step, "guess");
     }
-    int32_t hits = dungeon_state(world)->tally.hits_taken;
+    int32_t hits = players_tally(world).hits_taken;
     int32_t horizon = pilot->is_human ? HUMAN_HORIZON : HORIZON;
     for (int32_t age = 0; age < horizon && !dungeon_here(world)->is_cleared; age++) {
         InputState input = steer(&pilot->objective, dodge, world, age);
         game_step(pilot->copy, &input);
-        if (dungeon_state(world)->tally.hits_taken > hits || game_is_over(pilot->copy) || !equipment_of(world)) {
+        if (players_tally(world).hits_taken > hits || game_is_over(pilot->copy) || !equipment_of(world, 0)) {
             return age;
         }
     }
@@ -101,7 +101,7 @@ static InputState next_input(void *state, const Game *game)
     DungeonPilot *pilot = state;
     const World *world = game->world;
     int32_t step = world->state->step;
-    if (!equipment_of(world)) {
+    if (!equipment_of(world, 0)) {
         return (InputState){0};
     }
     int32_t progress = 2 * dungeon_state(world)->tally.rooms - (monsters_count(world) > 0);

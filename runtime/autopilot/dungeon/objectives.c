@@ -85,7 +85,7 @@ Vec2 objective_heading(const Objective *objective, const World *world)
     return vec_unit(vec_add(ahead, vec_scale(vec_flatten(vec_subtract(cell_centre(cell), here), ahead), 1.0F / 7)));
 }
 
-static float shot_speed(const World *world, const Attack *attack)
+static float shot_speed(const World *world, const Volley *attack)
 {
     return float_max(weapon_get(world->content, attack->shot.weapon)->speed.min * attack->speed_times, 0.1F);
 }
@@ -95,22 +95,23 @@ static float reach_of(const World *world, int32_t item)
     if (item == NONE || item_get(world->content, item)->weapon == NONE) {
         return 0;
     }
-    Attack attack = equipment_attack(world, item);
+    Volley attack = equipment_volley(world, 0, item);
     return shot_speed(world, &attack) * (float)attack.shot.steering.lifetime + extent_reach(attack.shot.extent).x;
 }
 
 Vec2 objective_aim(const Objective *objective, const World *world)
 {
-    const Equipment *equipment = equipment_of(world);
+    const Equipment *equipment = equipment_of(world, 0);
     int32_t next = next_cell(objective, world);
     if (objective->is_obstacle[next]) {
         return vec_unit(vec_subtract(cell_centre(next), hero_place(world)));
     }
-    if (!object_exists(world, objective->target) || equipment->wait > 1 || reach_of(world, equipment->in_hand) == 0) {
+    if (!object_exists(world, objective->target) || equipment->clock.wait > 0 ||
+        reach_of(world, equipment->in_hand) == 0) {
         return object_exists(world, objective->target) ? equipment->aim : (Vec2){0, 0};
     }
     Vec2 gap = transform_between(world, world_hero(world), objective->target);
-    Attack attack = equipment_attack(world, equipment->in_hand);
+    Volley attack = equipment_volley(world, 0, equipment->in_hand);
     float flight = float_min(vec_length(gap) / shot_speed(world, &attack), 20);
     return vec_unit(vec_add(gap, vec_scale(transform_travel(world, objective->target), 0.7F * flight)));
 }
@@ -165,7 +166,7 @@ static Vec2 choose_stand(const Objectives *objectives, const World *world, Objec
     cells_measure(is_blocked, cell_holding(hero_place(world)), distances);
     Vec2 target = place_of(world, objective->target);
     float reach =
-        reach_of(world, equipment_of(world)->in_hand) * 0.8F + transform_half_body(world, objective->target).x;
+        reach_of(world, equipment_of(world, 0)->in_hand) * 0.8F + transform_half_body(world, objective->target).x;
     float ideal = float_min(reach, vec_is_zero(objectives->flank) ? FIGHTING_DISTANCE : FIGHTING_DISTANCE / 2);
     Vec2 best = hero_place(world);
     float least = INFINITY;
@@ -203,12 +204,12 @@ static bool is_worth_taking(const World *world, const Pedestal *ware)
     const DungeonDef *dungeon = dungeon_now(world);
     float purse = dungeon->currency == NONE ? 0 : variable_get(world, dungeon->currency, world_hero(world));
     const Health *health = component_get(world, world_hero(world), &health_component);
-    if ((float)loot_price(world, ware) > purse || ware->item == NONE) {
-        return (float)loot_price(world, ware) <= purse && ware->drop != NONE &&
+    if ((float)loot_price(world, 0, ware) > purse || ware->item == NONE) {
+        return (float)loot_price(world, 0, ware) <= purse && ware->drop != NONE &&
                health->now.life < health->now.max_life / 2;
     }
     const ItemDef *item = item_get(content, ware->item);
-    int32_t in_hand = equipment_of(world)->in_hand;
+    int32_t in_hand = equipment_of(world, 0)->in_hand;
     return item->weapon == NONE
                ? item->hero.max_life >= 0
                : !item->is_melee && item->weight > 0 && (in_hand == NONE || item_get(content, in_hand)->weight == 0);
@@ -286,7 +287,7 @@ static int32_t choose_door(const World *world)
 
 Objective objectives_choose(Objectives *objectives, const World *world)
 {
-    const Equipment *equipment = equipment_of(world);
+    const Equipment *equipment = equipment_of(world, 0);
     float life = 0;
     Objective objective = {.target = choose_target(world, objectives->target, &life),
                            .swaps = reach_of(world, equipment->at_belt) > 1.5F * reach_of(world, equipment->in_hand)};

@@ -2,7 +2,7 @@
 
 #include "kit/health.h"
 #include "kit/motion.h"
-#include "kit/path.h"
+#include "kit/physics/path.h"
 #include "kit/respawn.h"
 #include "kit/rules/variables.h"
 #include "kit/solids.h"

@@ -4,7 +4,7 @@
 // nothing hits the hero.
 #include "autopilot/autopilot.h"
 #include "autopilot/shooter/goal.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "world/snapshot.h"
 #include "world/tags.h"
 

@@ -1,6 +1,7 @@
 #include "kit/physics/physics.h"
 
 #include "base/trig.h"
+#include "kit/facing.h"
 #include "kit/health.h"
 #include "kit/physics/platformer.h"
 #include "kit/rules/signals.h"
@@ -98,7 +99,7 @@ static void turn_to_face(World *world, const Motion *motion)
 {
     ObjectId id = motion->base.owner;
     float now = transform_world(world, id)->rotation_degrees;
-    float turn = fmodf(trig_angle(motion->move) - now, 360);
+    float turn = fmodf(trig_angle(vec_unrotate(motion->move, facing_forward(world, id))) - now, 360);
     turn += turn > 180 ? -360.0F : turn < -180 ? 360.0F : 0;
     transform_set_world_rotation(world, id,
                                  now + float_clamp(turn, -motion->now.turn_degrees, motion->now.turn_degrees));

@@ -3,6 +3,7 @@
 #include "kit/physics/platformer.h"
 
 #include "base/trig.h"
+#include "kit/facing.h"
 #include "kit/physics/physics.h"
 #include "kit/rules/signals.h"
 #include "world/transform.h"
@@ -389,7 +390,7 @@ void platformer_move(World *world, Motion *motion)
     motion->is_dropping = false;
     mover_end(&walker.mover);
     if (motion->now.faces_movement && !motion_is_climbing(motion)) {
-        transform_face(world, motion->base.owner, float_sign(motion->move.x));
+        facing_turn(world, motion->base.owner, motion->move);
     }
 }
 
@@ -399,7 +400,9 @@ bool platformer_is_at_edge(World *world, const Motion *motion)
         return false;
     }
     Walker walker = begin(world, motion);
-    float way = float_sign(motion->move.x != 0 ? motion->move.x : transform_world(world, motion->base.owner)->scale.x);
+    float way = float_sign(motion->move.x != 0 ? motion->move.x
+                                               : transform_world(world, motion->base.owner)->scale.x *
+                                                     facing_forward(world, motion->base.owner).x);
     float width = 2 * vec_dot(walker.mover.half, vec_abs(walker.side));
 
     // A body's width ahead, a body has nothing under it just when the front of this one is at the edge.

@@ -1,6 +1,7 @@
 #include "kit/rules/language.h"
 
 #include "content/loader.h"
+#include "kit/heroes.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -126,10 +127,14 @@ ObjectId who_find(const RuleContext *context, int32_t who)
 {
     const World *world = context->world;
     if (who < WHO_FIRST_NAME) {
-        ObjectId id = who == WHO_OTHER    ? context->other
-                      : who == WHO_PARENT ? object_parent(world, context->self)
-                      : who == WHO_HERO   ? world_hero(world)
-                                          : context->self;
+        ObjectId id = context->self;
+        if (who == WHO_OTHER) {
+            id = context->other;
+        } else if (who == WHO_PARENT) {
+            id = object_parent(world, context->self);
+        } else if (who == WHO_HERO) {
+            id = hero_concerned(world, player_of(world, context->other) != NONE ? context->other : context->self);
+        }
         return object_exists(world, id) ? id : NO_OBJECT;
     }
     ObjectId nearest = NO_OBJECT;

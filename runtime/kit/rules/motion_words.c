@@ -1,6 +1,7 @@
 // Each goes to the nearest `motion` on or above its target, so a rule on a character's feet can bounce the character.
 #include "kit/rules/motion_words.h"
 
+#include "kit/facing.h"
 #include "kit/physics/platformer.h"
 #include "kit/rules/object_words.h"
 #include "world/transform.h"
@@ -30,8 +31,7 @@ static Motion *motion_of(const RuleContext *context, ObjectId id)
 
 static Vec2 vector_of(const RuleContext *context, ObjectId target, const RuleTargetVector *settings)
 {
-    return settings->is_relative ? transform_direction(transform_world(context->world, target), settings->vector)
-                                 : settings->vector;
+    return settings->is_relative ? facing_to_world(context->world, target, settings->vector) : settings->vector;
 }
 
 // Defines an action that calls `call` with `motion`, and `given` as its settings.
@@ -76,7 +76,7 @@ static void face(const RuleContext *context, ObjectId target, const void *settin
 {
     ObjectId goal = who_find(context, ((const RuleTargetValue *)settings)->value);
     if (object_exists(context->world, goal)) {
-        motion_face(context->world, target, transform_between(context->world, target, goal));
+        facing_turn(context->world, target, transform_between(context->world, target, goal));
     }
 }
 
@@ -84,7 +84,7 @@ static void turn_round(const RuleContext *context, ObjectId target, const void *
 {
     (void)settings;
     Motion *motion = component_get(context->world, target, &motion_component);
-    motion_face(context->world, target, transform_direction(transform_world(context->world, target), (Vec2){-1, 0}));
+    facing_turn(context->world, target, facing_to_world(context->world, target, (Vec2){-1, 0}));
     if (motion) {
         motion_move(motion, vec_scale(motion->move, -1));
     }

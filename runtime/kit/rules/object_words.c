@@ -1,6 +1,8 @@
 #include "kit/rules/object_words.h"
 
 #include "content/loader.h"
+#include "kit/facing.h"
+#include "kit/heroes.h"
 #include "kit/hitbox.h"
 #include "kit/motion.h"
 #include "kit/solids.h"
@@ -198,6 +200,12 @@ static void play_sound(const RuleContext *context, ObjectId target, const void *
                               .sound = CUE(sound)});
 }
 
+static void play_music(const RuleContext *context, ObjectId target, const void *settings)
+{
+    (void)target;
+    context->world->state->music = ((const RuleTargetValue *)settings)->value;
+}
+
 static void play_effect(const RuleContext *context, ObjectId target, const void *settings)
 {
     World *world = context->world;
@@ -218,7 +226,7 @@ static void shake(const RuleContext *context, ObjectId target, const void *setti
 
 void score_award(World *world, ObjectId id, int32_t points)
 {
-    world_add_score(world, points);
+    player_add_score(world, player_concerned(world, id), points);
     world_emit(world, (Event){.type = &scored_event,
                               .object = id,
                               .amount = (float)points,
@@ -296,6 +304,11 @@ static const ActionType actions[] = {
            FIELD_NAME(RuleTargetValue, value, "sound", .table = &sound_table, .required = true,
                       .help = "Plays this sound."),
            FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTargetValue, play_music,
+           FIELD_NAME(RuleTargetValue, value, "music", .table = &sound_table, .deferred = true,
+                      .help = "Loops this sound until the next wave, scene or room begins. Without a sound, the usual "
+                              "music comes back."),
+           FIELD_NOBODY(RuleTargetValue)),
     ACTION(Placing, play_effect,
            FIELD_NAME(Placing, effect, "effect", .table = &effect_table, .required = true,
                       .help = "Plays this effect at the target."),
@@ -315,7 +328,8 @@ static const ActionType actions[] = {
 static bool is_at_distance(const RuleContext *context, ObjectId subject, const void *settings)
 {
     const Relation *relation = settings;
-    ObjectId other = relation->other == NONE ? world_hero(context->world) : who_find(context, relation->other);
+    ObjectId other =
+        relation->other == NONE ? hero_concerned(context->world, subject) : who_find(context, relation->other);
     return object_exists(context->world, other) &&
            comparison_holds(&relation->comparison, vec_length(transform_between(context->world, subject, other)));
 }
@@ -336,8 +350,8 @@ static bool faces(const RuleContext *context, ObjectId subject, const void *sett
 {
     const World *world = context->world;
     ObjectId other = who_find(context, ((const RuleTargetValue *)settings)->value);
-    return object_exists(world, other) && vec_dot(transform_direction(transform_world(world, subject), (Vec2){1, 0}),
-                                                  transform_between(world, subject, other)) > 0;
+    return object_exists(world, other) &&
+           vec_dot(facing_to_world(world, subject, (Vec2){1, 0}), transform_between(world, subject, other)) > 0;
 }
 
 static bool is_tagged(const RuleContext *context, ObjectId subject, const void *settings)

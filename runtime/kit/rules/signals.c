@@ -3,14 +3,13 @@
 #include "content/loader.h"
 #include "kit/health.h"
 #include "kit/state_machine.h"
+#include "world/player.h"
 #include "world/transform.h"
 
-enum { MOST_COUNTED = 1000000000 };
-
 const char *const signal_words[] = {
-    "none",      "landed",  "jumped", "leftGround", "hitWall",  "hitCeiling", "climbed",
-    "damaged",   "healed",  "died",   "revived",    "hit",      "reached",    "respawned",
-    "collected", "entered", "exited", "changed",    "finished", "attacked",   NULL,
+    "none",   "landed",  "jumped",   "leftGround", "hitWall", "hitCeiling", "climbed",   "damaged",
+    "healed", "died",    "revived",  "hit",        "reached", "respawned",  "collected", "entered",
+    "exited", "changed", "finished", "attacked",   "phase",   NULL,
 };
 
 typedef struct {
@@ -36,11 +35,11 @@ const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true
 const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(Raised), .fixed = 1024, .per_object = 8};
 
 static const Field stats_fields[] = {
-    FIELD_INT(KitStats, hits, "hits", .max = MOST_COUNTED, .cosmetic = true, .help = "Hits that hitboxes landed."),
-    FIELD_INT(KitStats, deaths, "deaths", .max = MOST_COUNTED, .cosmetic = true, .help = "Deaths, on every team."),
-    FIELD_INT(KitStats, respawns, "respawns", .max = MOST_COUNTED, .cosmetic = true,
+    FIELD_INT(KitStats, hits, "hits", .max = FIELD_LIMIT, .cosmetic = true, .help = "Hits that hitboxes landed."),
+    FIELD_INT(KitStats, deaths, "deaths", .max = FIELD_LIMIT, .cosmetic = true, .help = "Deaths, on every team."),
+    FIELD_INT(KitStats, respawns, "respawns", .max = FIELD_LIMIT, .cosmetic = true,
               .help = "Returns to a spawn point."),
-    FIELD_INT(KitStats, pickups, "pickups", .max = MOST_COUNTED, .cosmetic = true, .help = "Pickups collected."),
+    FIELD_INT(KitStats, pickups, "pickups", .max = FIELD_LIMIT, .cosmetic = true, .help = "Pickups collected."),
 };
 
 static const Shape stats_shape = {SHAPE(KitStats, stats_fields)};
@@ -75,6 +74,7 @@ static const Field def_fields[] = {
     FIELD_ON(ON_CHANGED, "changed", "Its state machine changed state."),
     FIELD_ON(ON_FINISHED, "finished", "Its animator came to the end of a clip that plays once."),
     FIELD_ON(ON_ATTACKED, "attacked", "Its controls felt a press of attack."),
+    FIELD_ON(ON_PHASE, "phase", "The enemy has begun another of its `phases`. `amount` is the number of that phase."),
     FIELD_DERIVED(RulesDef, on[ON_NOTHING]),
     FIELD_DERIVED(RulesDef, index),
 };
@@ -131,13 +131,13 @@ const ComponentType rules_component = {
 static void keep_stats(World *world, RuleSignal signal)
 {
     KitStats *stats = world_pool(world, &stats_pool)->items;
-    int32_t *count = signal == ON_HIT         ? &stats->hits
-                     : signal == ON_DIED      ? &stats->deaths
-                     : signal == ON_RESPAWNED ? &stats->respawns
-                     : signal == ON_COLLECTED ? &stats->pickups
-                                              : NULL;
-    if (count && *count < MOST_COUNTED) {
-        ++*count;
+    int32_t *const counts[ON_COUNT] = {[ON_HIT] = &stats->hits,
+                                       [ON_DIED] = &stats->deaths,
+                                       [ON_RESPAWNED] = &stats->respawns,
+                                       [ON_COLLECTED] = &stats->pickups};
+    int32_t *count = counts[signal];
+    if (count) {
+        tally_count(count);
     }
 }
 

@@ -27,6 +27,7 @@ typedef enum {
     ON_CHANGED,
     ON_FINISHED,
     ON_ATTACKED,
+    ON_PHASE,
     ON_COUNT,
 } RuleSignal;
 

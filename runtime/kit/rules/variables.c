@@ -8,14 +8,15 @@ typedef struct {
     int32_t variable;
     ObjectId owner;
     float value;
-    float opening; // when the scene began
+    float opening; // when the current place began
 } Value;
 
 static const Field value_fields[] = {
     FIELD_NAME(Value, variable, "variable", .table = &variable_table, .expendable = true, .help = "Which it is."),
     FIELD_OBJECT(Value, owner, "owner", .help = "Whose it is, if each object has its own."),
     FIELD_FLOAT(Value, value, "value", .help = "What it is now."),
-    FIELD_FLOAT(Value, opening, "opening", .cosmetic = true, .help = "What it was when the scene began, for a retry."),
+    FIELD_FLOAT(Value, opening, "opening", .cosmetic = true,
+                .help = "The value when the current place began. A retry goes back to it."),
 };
 
 static const Shape value_shape = {SHAPE(Value, value_fields)};
@@ -67,39 +68,32 @@ void variable_set(World *world, int32_t variable, ObjectId owner, float value)
     }
 }
 
-static void keep_only(World *world, bool (*is_kept)(const World *world, const Value *value))
+static bool lasts_the_game(const World *world, const void *item)
 {
-    Pool *pool = world_pool(world, &variable_pool);
-    Value *values = pool->items;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < pool->count; i++) {
-        if (values[i].variable != NONE && is_kept(world, &values[i])) {
-            values[kept++] = values[i];
-        }
-    }
-    pool->count = kept;
+    const Value *value = item;
+    return value->variable != NONE && variable_def(world->content, value->variable)->scope == SCOPE_GAME;
 }
 
-static bool lasts_the_game(const World *world, const Value *value)
+static bool has_living_owner(const World *world, const void *item)
 {
-    return variable_def(world->content, value->variable)->scope == SCOPE_GAME;
+    const Value *value = item;
+    return value->variable != NONE && (value->owner.generation == 0 || object_exists(world, value->owner));
 }
 
-static bool has_living_owner(const World *world, const Value *value)
+void variables_forget_local(World *world)
 {
-    return value->owner.generation == 0 || object_exists(world, value->owner);
+    pool_keep_only(world_pool(world, &variable_pool), world, lasts_the_game);
 }
 
-void variables_begin_place(World *world)
+void variables_note_opening(World *world)
 {
-    keep_only(world, lasts_the_game);
     const Pool *pool = world_pool(world, &variable_pool);
     for (Value *value = pool->items, *end = value + pool->count; value < end; value++) {
         value->opening = value->value;
     }
 }
 
-void variables_restart_place(World *world)
+void variables_restore_opening(World *world)
 {
     const Pool *pool = world_pool(world, &variable_pool);
     for (Value *value = pool->items, *end = value + pool->count; value < end; value++) {
@@ -109,7 +103,7 @@ void variables_restart_place(World *world)
 
 void variables_sweep(World *world)
 {
-    keep_only(world, has_living_owner);
+    pool_keep_only(world_pool(world, &variable_pool), world, has_living_owner);
 }
 
 typedef struct {
@@ -152,14 +146,14 @@ static bool compares(const RuleContext *context, ObjectId subject, const void *s
 }
 
 #define FIELD_VARIABLE(...) FIELD_NAME(__VA_ARGS__, .table = &variable_table)
-#define FIELD_TIMES FIELD_VARIABLE(Change, times, "times", .help = "A variable that multiplies the number.")
+#define FIELD_MULTIPLIER FIELD_VARIABLE(Change, times, "times", .help = "A variable that multiplies the number.")
 
 static const ActionType actions[] = {
     ACTION(Change, set, FIELD_VARIABLE(Change, variable, "set", .required = true, .help = "Sets this variable."),
-           FIELD_FLOAT(Change, amount, "to", .initial = 1, .help = "Its new value."), FIELD_TIMES,
+           FIELD_FLOAT(Change, amount, "to", .initial = 1, .help = "Its new value."), FIELD_MULTIPLIER,
            FIELD_TARGET(Change)),
     ACTION(Change, add, FIELD_FLOAT(Change, amount, "add", .required = true, .help = "Adds this to a variable."),
-           FIELD_VARIABLE(Change, variable, "to", .required = true, .help = "The variable."), FIELD_TIMES,
+           FIELD_VARIABLE(Change, variable, "to", .required = true, .help = "The variable."), FIELD_MULTIPLIER,
            FIELD_TARGET(Change)),
 };
 

@@ -13,9 +13,12 @@ float variable_get(const World *world, int32_t variable, ObjectId owner);
 // The value is kept between the variable's `min` and `max`.
 void variable_set(World *world, int32_t variable, ObjectId owner, float value);
 
-// Forgets all but the game's variables, and notes what those are for variables_restart_place to go back to.
-void variables_begin_place(World *world);
-void variables_restart_place(World *world);
+// Forgets every variable whose scope is not the whole game.
+void variables_forget_local(World *world);
+
+// The first of these notes every variable's value, and the second goes back to those values.
+void variables_note_opening(World *world);
+void variables_restore_opening(World *world);
 
 // Forgets those of objects that are gone.
 void variables_sweep(World *world);

@@ -2,7 +2,9 @@
 
 #include "kit/hurtbox.h"
 #include "kit/motion.h"
+#include "kit/respawn.h"
 #include "modes/dungeon/pathfinding.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -34,16 +36,28 @@ static ObjectId make_crack(World *world, Side side)
     return crack;
 }
 
+// A hero with `respawn` comes back where it entered the room.
+static void place_hero(World *world, ObjectId hero, int32_t side)
+{
+    Vec2 place = side == NONE ? pathfinding_free_place(world, rect_centre(ROOM_BOUNDS), 0)
+                              : cell_centre(cell_holding(side_door((Side)side)));
+    Motion *motion = component_get(world, hero, &motion_component);
+    Respawn *respawn = component_get(world, hero, &respawn_component);
+    if (motion) {
+        motion_stop(motion);
+        motion_teleport(world, motion, place);
+    }
+    if (respawn) {
+        respawn_set_point(respawn, place);
+    }
+}
+
 void doors_admit(World *world, int32_t side)
 {
     DungeonState *state = dungeon_state(world);
     Room *room = dungeon_here(world);
-    Motion *motion = component_get(world, world_hero(world), &motion_component);
-    if (motion) {
-        motion_stop(motion);
-        motion_teleport(world, motion,
-                        side == NONE ? pathfinding_free_place(world, rect_centre(ROOM_BOUNDS), 0)
-                                     : cell_centre(cell_holding(side_door((Side)side))));
+    for (int32_t player = 0; player < player_count(world); player++) {
+        place_hero(world, player_hero(world, player), side);
     }
     room->is_seen = true;
     for (Side way = 0; way < SIDE_COUNT; way++) {

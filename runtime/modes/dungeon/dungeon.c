@@ -1,6 +1,8 @@
 #include "modes/dungeon/dungeon.h"
 
 #include "combat/combat.h"
+#include "kit/heroes.h"
+#include "kit/kit.h"
 #include "kit/rules/signals.h"
 #include "kit/rules/variables.h"
 #include "modes/duel.h"
@@ -14,7 +16,7 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-enum { MOST_TALLIED = 1000000000, DESCENT_STEPS = 30, VICTORY_STEPS = 120 };
+enum { DESCENT_STEPS = 30, VICTORY_STEPS = 120 };
 
 // The hero takes the stairs from this near their middle.
 #define STAIRS_REACH 14.0F
@@ -25,10 +27,10 @@ const EventType cleared_event = {.name = "cleared"};
 static const EventType descending_event = {.name = "descending"};
 
 static const Field tally_fields[] = {
-    FIELD_INT(RunTally, kills, "kills", .max = MOST_TALLIED, .help = "Monsters slain."),
-    FIELD_INT(RunTally, rooms, "rooms", .max = MOST_TALLIED, .help = "Rooms visited."),
-    FIELD_INT(RunTally, hits_taken, "hitsTaken", .max = MOST_TALLIED, .help = "Times that the hero was hurt."),
-    FIELD_INT(RunTally, secrets, "secrets", .max = MOST_TALLIED, .help = "Secret rooms found."),
+
+    FIELD_INT(RunTally, rooms, "rooms", .max = FIELD_LIMIT, .help = "Rooms visited."),
+
+    FIELD_INT(RunTally, secrets, "secrets", .max = FIELD_LIMIT, .help = "Secret rooms found."),
 };
 
 static const Shape tally_shape = {SHAPE(RunTally, tally_fields)};
@@ -92,11 +94,6 @@ static const Shape room_shape = {SHAPE(Room, room_fields)};
 
 const PoolType room_pool = {.name = "rooms", .shape = &room_shape, .fixed = FLOOR_MOST_ROOMS, .needs_every_item = true};
 
-static void count_up(int32_t *count, bool happened)
-{
-    *count += happened && *count < MOST_TALLIED;
-}
-
 int32_t dungeon_beyond(const World *world, int32_t room, Side side)
 {
     return dungeon_room(world, room)->doors >> side & 1
@@ -138,11 +135,10 @@ bool dungeon_has_put_away(const World *world, ObjectId id)
 static void put_away(World *world, Room *room)
 {
     doors_remove_cracks(world);
-    ObjectId hero = world_hero(world);
     room->holder = object_create(world, NULL, NO_OBJECT);
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        if (object_destroyed(world, id) || world->objects[slot].parent != NONE || object_same(id, hero) ||
+        if (object_destroyed(world, id) || world->objects[slot].parent != NONE || player_of(world, id) != NONE ||
             is_holder(world, id)) {
             continue;
         }
@@ -181,6 +177,7 @@ static void arrive(World *world, int32_t index, int32_t side)
     state->room = index;
     state->entered = world->state->step;
     state->came_from = side;
+    kit_begin_place(world);
     combat_clear_shots(world);
     prepare(world);
     doors_admit(world, side);
@@ -188,8 +185,10 @@ static void arrive(World *world, int32_t index, int32_t side)
     if (!room->is_visited) {
         room->is_visited = true;
         furnish(world, room);
-        count_up(&state->tally.rooms, true);
-        count_up(&state->tally.secrets, room->kind == ROOM_SECRET);
+        tally_count(&state->tally.rooms);
+        if (room->kind == ROOM_SECRET) {
+            tally_count(&state->tally.secrets);
+        }
     }
     world_emit(world, (Event){.type = &room_event,
                               .detail = room_kind_words[room->kind],
@@ -209,8 +208,7 @@ void dungeon_refurnish(World *world)
     DungeonState *state = dungeon_state(world);
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        bool stays = !object_exists(world, id) || object_is_within(world, id, world_hero(world)) ||
-                     dungeon_has_put_away(world, id);
+        bool stays = !object_exists(world, id) || player_of(world, id) != NONE || dungeon_has_put_away(world, id);
         for (Side side = 0; side < SIDE_COUNT; side++) {
             stays |= object_same(id, state->cracks[side]);
         }
@@ -237,7 +235,9 @@ void dungeon_try_layout(World *world, int32_t layout)
 
 static void reload(World *world, const World *before)
 {
-    dungeon_reload_hero(world, before);
+    for (int32_t player = 0; player < player_count(world); player++) {
+        dungeon_reload_hero(world, player_hero(world, player), before);
+    }
     if (dungeon_room_was_edited(world, before)) {
         dungeon_refurnish(world);
     }
@@ -249,7 +249,7 @@ void dungeon_descend(World *world, int32_t floor)
     Pool *rooms = world_pool(world, &room_pool);
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
         ObjectId id = object_in_slot(world, slot);
-        if (object_exists(world, id) && !object_is_within(world, id, world_hero(world))) {
+        if (object_exists(world, id) && player_of(world, id) == NONE) {
             object_destroy(world, id);
         }
     }
@@ -268,16 +268,14 @@ void dungeon_descend(World *world, int32_t floor)
     arrive(world, 0, NONE);
 }
 
-static void begin_run(World *world, int32_t dungeon, uint64_t seed, float life)
+static void spawn_hero(World *world)
 {
-    const DungeonDef *def = dungeon_get(world->content, dungeon);
-    *dungeon_state(world) = (DungeonState){.dungeon = dungeon, .seed = seed, .life = float_min(life, HEALTH_MAX_LIFE)};
-    world->state->practice |= life > 0;
+    const DungeonDef *def = dungeon_now(world);
     ObjectId hero = blueprint_spawn(world, prefab_get(world->content, def->hero), NO_OBJECT, rect_centre(ROOM_BOUNDS));
     Health *health = component_get(world, hero, &health_component);
     Motion *motion = component_get(world, hero, &motion_component);
     if (health && motion) {
-        life = life > 0 ? dungeon_state(world)->life : def->life;
+        float life = dungeon_state(world)->life > 0 ? dungeon_state(world)->life : def->life;
         health->now.max_life = life > 0 ? life : health->now.max_life;
         health->now.life = life > 0 ? life : health->now.life;
         if (dungeon_state(world)->life == 0) {
@@ -286,6 +284,17 @@ static void begin_run(World *world, int32_t dungeon, uint64_t seed, float life)
         }
         motion->now.speed = def->speed > 0 ? def->speed : motion->now.speed;
         equipment_issue(world, hero, def);
+    }
+}
+
+static void begin_run(World *world, int32_t dungeon, uint64_t seed, float life)
+{
+    *dungeon_state(world) = (DungeonState){.dungeon = dungeon, .seed = seed, .life = float_min(life, HEALTH_MAX_LIFE)};
+    world->state->practice |= life > 0;
+    world_pool(world, &inventory_pool)->count = 0;
+    for (int32_t player = 0; player < player_count(world); player++) {
+        *player_get(world, player) = (Player){0};
+        spawn_hero(world);
     }
     dungeon_descend(world, 1);
 }
@@ -307,7 +316,7 @@ static void retry(World *world)
     world_end_step(world);
     world_pool(world, &room_pool)->count = world_pool(world, &variable_pool)->count = 0;
     world->state->status = STATUS_PLAYING;
-    world->state->score = 0;
+
     world->state->clock_start = world->state->step;
     world->state->combat = random_stream(state.seed, "combat");
     begin_run(world, state.dungeon, state.seed, state.life);
@@ -335,14 +344,6 @@ static void clear_room(World *world, Room *room)
     }
 }
 
-static void keep_tally(World *world, ObjectId hero)
-{
-    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
-        count_up(&dungeon_state(world)->tally.hits_taken,
-                 event->type == &damaged_event && object_same(event->object, hero));
-    }
-}
-
 static bool is_on_stairs(const World *world, ObjectId hero)
 {
     ObjectId stairs = dungeon_state(world)->stairs;
@@ -350,46 +351,65 @@ static bool is_on_stairs(const World *world, ObjectId hero)
            vec_length(transform_between(world, hero, stairs)) < STAIRS_REACH;
 }
 
-static void go_on(World *world, ObjectId hero)
+static void go_down_or_win(World *world)
 {
     DungeonState *state = dungeon_state(world);
-    Room *room = dungeon_here(world);
-    if (state->ending > 0) {
-        health_shield(world, component_get(world, hero, &health_component), 1);
-        if (--state->ending == 0 && object_exists(world, state->stairs)) {
-            dungeon_descend(world, state->floor + (state->floor < DUNGEON_DEEPEST));
-        } else if (state->ending == 0) {
-            world_finish(world, STATUS_WON);
+    for (int32_t player = 0; player < player_count(world); player++) {
+        if (hero_health(world, player)) {
+            health_shield(world, hero_health(world, player), 1);
         }
-    } else if (monsters_count(world) > 0) {
-        return;
-    } else if (!room->is_cleared) {
-        clear_room(world, room);
-    } else if (is_on_stairs(world, hero)) {
-        state->ending = DESCENT_STEPS;
-        world_emit(world, (Event){.type = &descending_event,
-                                  .position = transform_world(world, hero)->position,
-                                  .effect = CUE(dungeon_now(world)->effects.descend)});
-    } else {
-        loot_fetch_strays(world);
-        doors_let_through(world, hero);
+    }
+    if (--state->ending == 0 && object_exists(world, state->stairs)) {
+        dungeon_descend(world, state->floor + (state->floor < DUNGEON_DEEPEST));
+    } else if (state->ending == 0) {
+        world_finish(world, STATUS_WON);
+    }
+}
+
+// The first living hero who takes the stairs or a door takes the others along.
+static void watch_exits(World *world)
+{
+    DungeonState *state = dungeon_state(world);
+    int32_t room = state->room;
+    for (int32_t player = 0; player < player_count(world) && state->room == room && state->ending == 0; player++) {
+        const Health *health = hero_health(world, player);
+        if (!health || health_is_dead(health)) {
+            continue;
+        }
+        ObjectId hero = health->base.owner;
+        if (is_on_stairs(world, hero)) {
+            state->ending = DESCENT_STEPS;
+            world_emit(world, (Event){.type = &descending_event,
+                                      .position = transform_world(world, hero)->position,
+                                      .effect = CUE(dungeon_now(world)->effects.descend)});
+        } else {
+            loot_fetch_strays(world);
+            doors_let_through(world, hero);
+        }
+    }
+}
+
+static void go_on(World *world)
+{
+    if (dungeon_state(world)->ending > 0) {
+        go_down_or_win(world);
+    } else if (monsters_count(world) == 0 && !dungeon_here(world)->is_cleared) {
+        clear_room(world, dungeon_here(world));
+    } else if (monsters_count(world) == 0) {
+        watch_exits(world);
     }
 }
 
 static void end_step(World *world)
 {
-    ObjectId hero = world_hero(world);
-    const Health *health = component_get(world, hero, &health_component);
-    keep_tally(world, hero);
-    if (!health || health_is_dead(health)) {
+    if (players_are_out(world)) {
         world_finish(world, STATUS_LOST);
     } else if (world->state->status == STATUS_PLAYING) {
         monsters_settle(world);
         doors_watch_cracks(world);
-        go_on(world, hero);
+        go_on(world);
     }
     signals_deliver(world);
-    world_end_step(world);
 }
 
 static void declare(Schema *schema)

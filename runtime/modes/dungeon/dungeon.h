@@ -8,7 +8,7 @@
 
 // The run's statistics. No rule depends on them.
 typedef struct {
-    int32_t kills, rooms, hits_taken, secrets;
+    int32_t rooms, secrets;
 } RunTally;
 
 typedef struct {

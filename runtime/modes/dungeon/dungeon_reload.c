@@ -34,10 +34,10 @@ static float first_speed(const World *world)
 }
 
 // What items have added stays, and so does the share that wounds have taken.
-static void reload_life(World *world, const World *before)
+static void reload_life(World *world, ObjectId hero, const World *before)
 {
-    const Health *was = component_get(before, world_hero(before), &health_component);
-    Health *health = component_get(world, world_hero(world), &health_component);
+    const Health *was = component_get(before, hero, &health_component);
+    Health *health = component_get(world, hero, &health_component);
     if (was && health && (given_life(before) > 0 || given_life(world) > 0)) {
         float gain = first_life(world) - first_life(before);
         health->now.max_life =
@@ -46,10 +46,10 @@ static void reload_life(World *world, const World *before)
     }
 }
 
-static void reload_speed(World *world, const World *before)
+static void reload_speed(World *world, ObjectId hero, const World *before)
 {
-    const Motion *was = component_get(before, world_hero(before), &motion_component);
-    Motion *motion = component_get(world, world_hero(world), &motion_component);
+    const Motion *was = component_get(before, hero, &motion_component);
+    Motion *motion = component_get(world, hero, &motion_component);
     if (was && motion && (dungeon_now(before)->speed > 0 || dungeon_now(world)->speed > 0)) {
         float old = first_speed(before);
         float speed = old > 0 ? was->now.speed * (first_speed(world) / old) : first_speed(world);
@@ -57,10 +57,10 @@ static void reload_speed(World *world, const World *before)
     }
 }
 
-static bool is_hero_walled_in(const World *world)
+static bool is_walled_in(const World *world, ObjectId hero)
 {
-    const Transform *hero = transform_world(world, world_hero(world));
-    return !dungeon_ground(world, dungeon_here(world))->is_reached[cell_holding(hero->position)];
+    return !dungeon_ground(world, dungeon_here(world))
+                ->is_reached[cell_holding(transform_world(world, hero)->position)];
 }
 
 static void return_to_door(World *world)
@@ -69,10 +69,10 @@ static void return_to_door(World *world)
     doors_admit(world, dungeon_state(world)->came_from);
 }
 
-void dungeon_free_hero(World *world)
+void dungeon_free_hero(World *world, ObjectId hero)
 {
-    const Motion *motion = component_get(world, world_hero(world), &motion_component);
-    if (motion && is_hero_walled_in(world)) {
+    const Motion *motion = component_get(world, hero, &motion_component);
+    if (motion && is_walled_in(world, hero)) {
         Mover mover = mover_begin(world, motion);
         if (mover_is_buried(&mover)) {
             return_to_door(world);
@@ -81,14 +81,14 @@ void dungeon_free_hero(World *world)
     }
 }
 
-void dungeon_reload_hero(World *world, const World *before)
+void dungeon_reload_hero(World *world, ObjectId hero, const World *before)
 {
-    if (!object_exists(world, world_hero(world)) || !object_exists(before, world_hero(before))) {
+    if (!object_exists(world, hero) || !object_exists(before, hero)) {
         return;
     }
-    reload_life(world, before);
-    reload_speed(world, before);
-    if (is_hero_walled_in(world) && !is_hero_walled_in(before)) {
+    reload_life(world, hero, before);
+    reload_speed(world, hero, before);
+    if (is_walled_in(world, hero) && !is_walled_in(before, hero)) {
         return_to_door(world);
     }
 }

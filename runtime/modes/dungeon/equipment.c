@@ -1,52 +1,62 @@
 #include "modes/dungeon/equipment.h"
 
+#include "combat/firing.h"
 #include "combat/weapons.h"
 #include "kit/controls.h"
+#include "kit/heroes.h"
 #include "kit/motion.h"
 #include "kit/rules/language.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
-enum { MOST_CHARMS = 4096, LONGEST_WAIT = 100 * SLOT_MAX_STEPS };
-
-// A second stick attacks once it is pushed this far.
-#define ATTACK_TILT 0.3F
-
-// However many items slow a victim, it keeps some speed.
-#define MOST_SLOW 0.75F
+enum { LARGEST_INVENTORY = 4096 };
 
 const EventType found_event = {.name = "found", .detail_key = "item"};
 static const EventType swapped_event = {.name = "swapped", .detail_key = "weapon"};
 
-static const Shape charm_shape = SHAPE_OF(
-    Charm, NULL, FIELD_NAME(Charm, item, "item", .table = &item_table, .required = true, .help = "Which it is."));
+static const Field inventory_fields[] = {
+    FIELD_INT(InventoryItem, player, "player", .max = WORLD_MAX_PLAYERS - 1,
+              .help = "The player who carries the item, counted from 0."),
+    FIELD_NAME(InventoryItem, item, "item", .table = &item_table, .required = true, .help = "The item."),
+};
 
-const PoolType charm_pool = {.name = "charms", .shape = &charm_shape, .fixed = MOST_CHARMS};
+static const Shape inventory_shape = {SHAPE(InventoryItem, inventory_fields)};
+
+const PoolType inventory_pool = {.name = "charms", .shape = &inventory_shape, .fixed = LARGEST_INVENTORY};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Equipment, base),
     FIELD_NAME(Equipment, in_hand, "inHand", .table = &item_table, .help = "The weapon that it attacks with."),
     FIELD_NAME(Equipment, at_belt, "atBelt", .table = &item_table, .help = "The other."),
-    FIELD_INT(Equipment, wait, "wait", .max = LONGEST_WAIT, .help = "Steps until it can attack again."),
+    FIELD_EMBED(Equipment, clock, &gun_clock_shape),
     FIELD_INT(Equipment, attacked, "attacked", .max = WORLD_LAST_STEP, .cosmetic = true,
               .help = "The step in which it last did."),
     FIELD_POINT(Equipment, aim, "aim", .help = "The way that it attacks."),
     FIELD_NAME(Equipment, found, "found", .table = &item_table, .cosmetic = true,
                .help = "The last item that it found."),
-    FIELD_INT(Equipment, found_at, "foundAt", .max = WORLD_LAST_STEP, .cosmetic = true, .help = "The step in which."),
+    FIELD_INT(Equipment, found_at, "foundAt", .max = WORLD_LAST_STEP, .cosmetic = true,
+              .help = "The step in which the hero last found an item."),
 };
 
 static const Shape state_shape = {SHAPE(Equipment, state_fields)};
 
-Equipment *equipment_of(const World *world)
+Equipment *equipment_of(const World *world, int32_t player)
 {
-    return component_get(world, world_hero(world), &equipment_component);
+    return component_get(world, player_hero(world, player), &equipment_component);
 }
 
-static const ItemDef *charm_at(const World *world, int32_t index)
+// Returns the next item in a player's inventory, or NULL. Start with `*cursor` at 0.
+static const ItemDef *next_carried(const World *world, int32_t player, int32_t *cursor)
 {
-    return item_get(world->content, ((const Charm *)pool_at(world_pool(world, &charm_pool), index))->item);
+    const Pool *inventory = world_pool(world, &inventory_pool);
+    while (*cursor < inventory->count) {
+        const InventoryItem *carried = pool_at(inventory, (*cursor)++);
+        if (carried->player == player) {
+            return item_get(world->content, carried->item);
+        }
+    }
+    return NULL;
 }
 
 static const WeaponDef *weapon_of(const Content *content, int32_t item)
@@ -55,73 +65,59 @@ static const WeaponDef *weapon_of(const Content *content, int32_t item)
     return weapon == NONE ? NULL : &((const WeaponEntry *)content_entry(content, &hero_weapon_table, weapon))->weapon;
 }
 
-static void change_shot(Shot *shot, const ShotPerks *perks)
+static ShotModifiers modifiers_for(const World *world, int32_t player, int32_t weapon_item)
 {
-    Steering *steering = &shot->steering;
-    shot->damage = float_min(shot->damage * (1 + perks->damage_plus) * perks->damage_times, HEALTH_MAX_LIFE);
-    shot->hit_max = shot->hit_max + perks->pierce < WEAPON_MAX_HITS ? shot->hit_max + perks->pierce : WEAPON_MAX_HITS;
-    shot_resize(shot, perks->size_times);
-    steering->bounces = steering->bounces > 100 ? steering->bounces : steering->bounces + perks->bounces;
-    steering->homing_degrees =
-        float_max(steering->homing_degrees, float_min(steering->homing_degrees + perks->homing_degrees, 90));
-    steering->weave_degrees = float_max(steering->weave_degrees, perks->weave_degrees);
-    float lifetime = steering->lifetime > 0 ? (float)steering->lifetime : STEERING_USUAL_LIFETIME;
-    steering->lifetime = (int32_t)float_clamp(roundf(lifetime * perks->range_times), 1, SLOT_MAX_STEPS);
-    shot->hit_effects = perks->hit_effects;
-    shot->hit_effects.slow = float_min(shot->hit_effects.slow, MOST_SLOW);
-}
-
-Attack equipment_attack(const World *world, int32_t weapon_item)
-{
-    const WeaponDef *weapon = weapon_of(world->content, weapon_item);
-    ShotPerks perks = perks_none();
-    perks.hit_effects = weapon->hit_effects;
-    perks_add(&perks, &item_get(world->content, weapon_item)->shot);
-    for (int32_t i = 0; i < world_pool(world, &charm_pool)->count; i++) {
-        perks_add(&perks, &charm_at(world, i)->shot);
+    ShotModifiers modifiers = modifiers_begin(weapon_of(world->content, weapon_item));
+    modifiers_add(&modifiers, &item_get(world->content, weapon_item)->shot);
+    int32_t cursor = 0;
+    for (const ItemDef *item; (item = next_carried(world, player, &cursor));) {
+        modifiers_add(&modifiers, &item->shot);
     }
-    Attack attack = {shots_describe(weapon, TEAM_HERO), weapon->count * (1 + perks.count),
-                     float_min(weapon->spread_degrees + perks.spread_degrees, 360), perks.speed_times,
-                     perks.rate_times};
-    change_shot(&attack.shot, &perks);
-    return attack;
+    return modifiers;
 }
 
-// The muzzle is within the body, and so never beyond a wall.
-static void strike(World *world, Equipment *equipment)
+Volley equipment_volley(const World *world, int32_t player, int32_t weapon_item)
 {
-    WeaponDef weapon = *weapon_of(world->content, equipment->in_hand);
-    Attack attack = equipment_attack(world, equipment->in_hand);
-    weapon.count = attack.count;
-    weapon.spread_degrees = attack.spread_degrees;
-    Launch launch = {.owner = equipment->base.owner,
-                     .weapon = &weapon,
-                     .shot = shots_find_or_add(world, &attack.shot),
-                     .muzzle =
-                         vec_add(transform_world(world, equipment->base.owner)->position,
-                                 vec_multiply(equipment->aim, transform_half_body(world, equipment->base.owner)))};
-    weapons_launch(world, launch, equipment->aim, attack.speed_times, (Vec2){0, 0});
-    equipment->wait =
-        (int32_t)float_min(roundf((float)slot_draw(weapon.intensity.items, &world->state->combat) / attack.rate_times),
-                           (float)LONGEST_WAIT);
-    equipment->attacked = world->state->step;
+    ShotModifiers modifiers = modifiers_for(world, player, weapon_item);
+    return volley_of(weapon_of(world->content, weapon_item), TEAM_HERO, &modifiers);
 }
 
-// It attacks along the second stick or the arrows, or else toward the pointer, or else the way that it walks.
+static void use_weapon(World *world, Equipment *equipment, const WeaponDef *weapon, bool is_triggered)
+{
+    GunTurn turn = gun_clock_tick(&equipment->clock, weapon, is_triggered);
+    if (turn == GUN_WAITS) {
+        return;
+    }
+    ObjectId owner = equipment->base.owner;
+    ShotModifiers modifiers = modifiers_for(world, player_concerned(world, owner), equipment->in_hand);
+    Emitter emitter = emitter_on(world, owner, (Vec2){0, 0}, equipment->aim);
+    // The muzzle is within the body, and so never beyond a wall.
+    emitter.muzzle = vec_add(emitter.muzzle, vec_multiply(equipment->aim, transform_half_body(world, owner)));
+    emitter.modifiers = &modifiers;
+    emitter.spun_degrees = &equipment->clock.spun_degrees;
+    if (turn == GUN_FIRES) {
+        weapon_fire(world, weapon, &emitter);
+        equipment->attacked = world->state->step;
+    }
+    GunPace pace = {gun_pace(world, emitter.team).wait_times, modifiers.rate_times, .includes_firing_step = true};
+    gun_clock_wind(world, &equipment->clock, weapon, pace);
+}
+
+// The hero keeps its last aim while the player shows no direction. It cannot attack during a dash.
 static void update(World *world, ComponentSpan span)
 {
-    const InputState *input = &world->input;
     for (Equipment *equipment = span.items, *end = equipment + span.count; equipment < end; equipment++) {
         const Motion *motion = component_get(world, equipment->base.owner, &motion_component);
-        Vec2 aim = vec_unit(player_aim(world, equipment->base.owner));
-        equipment->aim = !vec_is_zero(aim)                               ? aim
-                         : fabsf(vec_length(equipment->aim) - 1) < 0.01F ? equipment->aim
-                                                                         : (Vec2){1, 0};
-        bool wants = input_held(input, ACTION_FIRE) || vec_length(input_aim(input)) > ATTACK_TILT;
-        equipment->wait -= equipment->wait > 0;
-        if (equipment->wait == 0 && wants && weapon_of(world->content, equipment->in_hand) &&
-            !(motion && motion->dash_left > 0)) {
-            strike(world, equipment);
+        const WeaponDef *weapon = weapon_of(world->content, equipment->in_hand);
+        Intent intent = controls_intent(world, equipment->base.owner);
+        if (!vec_is_zero(vec_unit(intent.aim))) {
+            equipment->aim = vec_unit(intent.aim);
+        } else if (fabsf(vec_length(equipment->aim) - 1) >= 0.01F) {
+            equipment->aim = (Vec2){1, 0};
+        }
+        if (weapon) {
+            use_weapon(world, equipment, weapon,
+                       (intent.fires || intent.fires_by_stick) && !(motion && motion->dash_left > 0));
         }
     }
 }
@@ -136,7 +132,7 @@ const ComponentType equipment_component = {
 void equipment_issue(World *world, ObjectId hero, const DungeonDef *dungeon)
 {
     Equipment *equipment = component_add(world, hero, &equipment_component, NULL);
-    world_pool(world, &charm_pool)->count = 0;
+
     if (equipment) {
         equipment->in_hand = dungeon->weapons.items[0];
         equipment->at_belt = dungeon->weapons.count > 1 ? dungeon->weapons.items[1] : NONE;
@@ -174,20 +170,22 @@ static void draw_other(Equipment *equipment)
     int32_t drawn = equipment->at_belt;
     equipment->at_belt = equipment->in_hand;
     equipment->in_hand = drawn;
+    equipment->clock = (GunClock){.wait = equipment->clock.wait};
 }
 
 // Their chances follow from the room, and not from how the fights have gone.
-static void run_item_actions(World *world, ChoiceList actions, const ItemDef *item)
+static void run_item_actions(World *world, int32_t player, ChoiceList actions, const ItemDef *item)
 {
     Random combat = world->state->combat;
     world->state->combat = dungeon_stream(world, dungeon_here(world), item->id);
-    actions_run(&(RuleContext){.world = world, .self = world_hero(world)}, actions);
+    actions_run(&(RuleContext){.world = world, .self = player_hero(world, player)}, actions);
     world->state->combat = combat;
 }
 
-int32_t equipment_take(World *world, int32_t item)
+int32_t equipment_take(World *world, int32_t player, int32_t item)
 {
-    Equipment *equipment = equipment_of(world);
+    Equipment *equipment = equipment_of(world, player);
+    assert(equipment);
     const ItemDef *def = item_get(world->content, item);
     ObjectId hero = equipment->base.owner;
     if (def->is_melee && is_blade(world, equipment->at_belt) && !is_blade(world, equipment->in_hand)) {
@@ -197,7 +195,8 @@ int32_t equipment_take(World *world, int32_t item)
     if (def->weapon != NONE) {
         equipment->at_belt = equipment->at_belt != NONE ? equipment->at_belt : equipment->in_hand;
         equipment->in_hand = item;
-    } else if (world_append(world, world_pool(world, &charm_pool), &(Charm){item})) {
+        equipment->clock = (GunClock){.wait = equipment->clock.wait};
+    } else if (world_append(world, world_pool(world, &inventory_pool), &(InventoryItem){player, item})) {
         change_hero(world, hero, def);
     }
     equipment->found = item;
@@ -206,24 +205,28 @@ int32_t equipment_take(World *world, int32_t item)
                               .detail = def->id,
                               .position = transform_world(world, hero)->position,
                               .effect = CUE(dungeon_now(world)->effects.found)});
-    run_item_actions(world, def->found, def);
+    run_item_actions(world, player, def->found, def);
     return let_go;
 }
 
-HeroPerks equipment_hero_perks(const World *world)
+HeroPerks equipment_hero_perks(const World *world, int32_t player)
 {
     HeroPerks perks = {0};
-    for (int32_t i = 0; i < world_pool(world, &charm_pool)->count; i++) {
-        perks.discount = 1 - (1 - perks.discount) * (1 - charm_at(world, i)->hero.discount);
-        perks.reveals_map |= charm_at(world, i)->hero.reveals_map;
+    int32_t cursor = 0;
+    for (const ItemDef *item; (item = next_carried(world, player, &cursor));) {
+        perks.discount = 1 - (1 - perks.discount) * (1 - item->hero.discount);
+        perks.reveals_map |= item->hero.reveals_map;
     }
     return perks;
 }
 
 void equipment_note_clearing(World *world)
 {
-    for (int32_t i = 0; i < world_pool(world, &charm_pool)->count && equipment_of(world); i++) {
-        run_item_actions(world, charm_at(world, i)->cleared, charm_at(world, i));
+    for (int32_t player = 0; player < player_count(world); player++) {
+        int32_t cursor = 0;
+        for (const ItemDef *item; equipment_of(world, player) && (item = next_carried(world, player, &cursor));) {
+            run_item_actions(world, player, item->cleared, item);
+        }
     }
 }
 
@@ -246,7 +249,7 @@ static const ActionType actions[] = {
 
 void equipment_declare(Schema *schema)
 {
-    pool_register(schema, &charm_pool);
+    pool_register(schema, &inventory_pool);
     component_register(schema, &equipment_component);
     actions_declare(schema, actions, COUNT_OF(actions));
 }

@@ -9,29 +9,6 @@
 
 enum { MOST_ITEMS = 1024 };
 
-#define FIELD_TIMES(Type, member, key, its_help) \
-    FIELD_FLOAT(Type, member, key, .initial = 1, .min = 0.01, .max = 100, .help = (its_help))
-
-static const Field shot_fields[] = {
-    FIELD_FLOAT(ShotPerks, damage_plus, "damagePlus", .max = 1000, .help = "Adds this share of the weapon's damage."),
-    FIELD_TIMES(ShotPerks, damage_times, "damageTimes", "Multiplies the damage."),
-    FIELD_TIMES(ShotPerks, rate_times, "rateTimes", "Multiplies how often it attacks."),
-    FIELD_TIMES(ShotPerks, speed_times, "speedTimes", "Multiplies a shot's speed."),
-    FIELD_TIMES(ShotPerks, range_times, "rangeTimes", "Multiplies a shot's lifetime."),
-    FIELD_TIMES(ShotPerks, size_times, "sizeTimes", "Multiplies a shot's size."),
-    FIELD_INT(ShotPerks, count, "count", .max = 16, .help = "Further shots for each of the weapon's own."),
-    FIELD_INT(ShotPerks, pierce, "pierce", .max = 1000, .help = "Further victims that a shot goes on to."),
-    FIELD_INT(ShotPerks, bounces, "bounces", .max = 100, .help = "Further bounces off walls."),
-    FIELD_FLOAT(ShotPerks, spread_degrees, "spreadDegrees", .max = 360, .help = "Widens the fan of shots."),
-    FIELD_FLOAT(ShotPerks, homing_degrees, "homingDegrees", .max = 90,
-                .help = "A shot turns this much more toward a monster in a step."),
-    FIELD_FLOAT(ShotPerks, weave_degrees, "weaveDegrees", .max = 90,
-                .help = "A shot swings this much more from side to side."),
-    FIELD_EMBED(ShotPerks, hit_effects, &hit_effects_shape),
-};
-
-static const Shape shot_shape = {SHAPE(ShotPerks, shot_fields)};
-
 static const Field hero_fields[] = {
     FIELD_FLOAT(HeroPerks, max_life, "maxLife", .min = -1000, .max = 1000,
                 .help = "Added to the most life, which stays at least 1. A gain comes filled."),
@@ -64,7 +41,7 @@ static const Field item_fields[] = {
     FIELD_NAME(ItemDef, weapon, "weapon", .table = &hero_weapon_table,
                .help = "Makes it a weapon, which is held in one of the two slots and fires this."),
     FIELD_FLAG(ItemDef, is_melee, "melee", .help = "Whether that shot is a swing: wide, brief and near."),
-    FIELD_STRUCT(ItemDef, shot, "shot", .shape = &shot_shape,
+    FIELD_STRUCT(ItemDef, shot, "shot", .shape = &shot_modifiers_shape,
                  .help = "What it does to every attack; a weapon's, only to its own."),
     FIELD_STRUCT(ItemDef, hero, "hero", .shape = &hero_shape,
                  .help = "What it does to the hero, unless it is a weapon."),
@@ -127,35 +104,4 @@ int32_t drops_draw(const Content *content, DropSource source, Random *random)
         lottery_enter(&lottery, random, i, drop_get(content, i)->weights[source]);
     }
     return lottery.winner != NONE && drop_get(content, lottery.winner)->prefab != NONE ? lottery.winner : NONE;
-}
-
-ShotPerks perks_none(void)
-{
-    ShotPerks perks;
-    shape_defaults(&shot_shape, &perks);
-    return perks;
-}
-
-// However many items there are, the sum stays within what one item could say.
-static void add_fields(const Shape *shape, unsigned char *sum, const unsigned char *more)
-{
-    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
-        void *at = sum + field->offset;
-        const void *other = more + field->offset;
-        if (field->kind == FIELD_KIND_EMBED) {
-            add_fields(field->shape, at, other);
-        } else if (field->kind == FIELD_KIND_INT) {
-            *(int32_t *)at = (int32_t)fmin(
-                fmax(*(int32_t *)at + *(const int32_t *)other - field->initial, field_least(field)), field_most(field));
-        } else {
-            float value =
-                field->initial == 1 ? *(float *)at * *(const float *)other : *(float *)at + *(const float *)other;
-            *(float *)at = float_clamp(value, (float)field_least(field), (float)field_most(field));
-        }
-    }
-}
-
-void perks_add(ShotPerks *sum, const ShotPerks *more)
-{
-    add_fields(&shot_shape, (unsigned char *)sum, (const unsigned char *)more);
 }

@@ -2,15 +2,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "combat/hit_effects.h"
-
-// What an item does to every attack, whatever the weapon. Those of all items are added or multiplied together.
-typedef struct {
-    float damage_plus, damage_times, rate_times, speed_times, range_times, size_times;
-    int32_t count, pierce, bounces;
-    float spread_degrees, homing_degrees, weave_degrees;
-    HitEffects hit_effects;
-} ShotPerks;
+#include "combat/shots/hit_effects.h"
+#include "combat/shots/modifiers.h"
 
 typedef struct {
     float max_life, speed_times;
@@ -26,7 +19,7 @@ typedef struct {
     int32_t price;
     int32_t weapon; // in hero_weapon_table, or NONE
     Flag is_melee;
-    ShotPerks shot;
+    ShotModifiers shot;
     HeroPerks hero;
     ChoiceList found, cleared;
     int32_t companion; // a prefab
@@ -66,6 +59,3 @@ int32_t items_deal(const Content *content, uint64_t seed, int32_t place);
 
 // NONE if nothing drops from there.
 int32_t drops_draw(const Content *content, DropSource source, Random *random);
-
-ShotPerks perks_none(void);
-void perks_add(ShotPerks *sum, const ShotPerks *more);

@@ -1,6 +1,7 @@
 #include "modes/dungeon/loot.h"
 
 #include "base/trig.h"
+#include "kit/heroes.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
 #include "kit/zones.h"
@@ -46,18 +47,18 @@ void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_fo
     }
 }
 
-int32_t loot_price(const World *world, const Pedestal *ware)
+int32_t loot_price(const World *world, int32_t player, const Pedestal *ware)
 {
     return dungeon_now(world)->currency == NONE
                ? 0
-               : (int32_t)roundf((float)ware->price * (1 - equipment_hero_perks(world).discount));
+               : (int32_t)roundf((float)ware->price * (1 - equipment_hero_perks(world, player).discount));
 }
 
 // Gives whether it is paid for.
 static bool charge(World *world, const Pedestal *ware, ObjectId hero)
 {
     const DungeonDef *dungeon = dungeon_now(world);
-    float price = (float)loot_price(world, ware);
+    float price = (float)loot_price(world, player_of(world, hero), ware);
     if (price == 0) {
         return true;
     }
@@ -74,9 +75,14 @@ static bool charge(World *world, const Pedestal *ware, ObjectId hero)
 
 static void update(World *world, ComponentSpan span)
 {
-    ObjectId hero = world_hero(world);
-    for (Pedestal *ware = span.items, *end = ware + span.count;
-         ware < end && equipment_of(world) && dungeon_state(world)->dungeon != NONE; ware++) {
+
+    for (Pedestal *ware = span.items, *end = ware + span.count; ware < end && dungeon_state(world)->dungeon != NONE;
+         ware++) {
+        int32_t player = player_concerned(world, ware->base.owner);
+        ObjectId hero = player_hero(world, player);
+        if (!equipment_of(world, player)) {
+            continue;
+        }
         bool was_touched = ware->is_touched;
         ware->is_touched =
             vec_length(transform_between(world, ware->base.owner, hero)) < PEDESTAL_REACH * (was_touched ? 1.5F : 1);
@@ -85,7 +91,8 @@ static void update(World *world, ComponentSpan span)
             continue;
         }
         loot_drop(world, ware->drop, transform_world(world, hero)->position);
-        *ware = (Pedestal){ware->base, ware->item == NONE ? NONE : equipment_take(world, ware->item), NONE, 0, true};
+        *ware = (Pedestal){ware->base, ware->item == NONE ? NONE : equipment_take(world, player, ware->item), NONE, 0,
+                           true};
     }
 }
 

@@ -28,8 +28,8 @@ extern const ComponentType pedestal_component, container_component;
 // Puts a pedestal with an item or a drop at a place. The other is NONE.
 void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale);
 
-// What the hero would pay.
-int32_t loot_price(const World *world, const Pedestal *ware);
+// Returns what a player would pay.
+int32_t loot_price(const World *world, int32_t player, const Pedestal *ware);
 
 // Draws what an object holds.
 void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random);

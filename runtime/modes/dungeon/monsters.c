@@ -3,6 +3,7 @@
 #include "base/lottery.h"
 #include "combat/enemy_controller.h"
 #include "content/loader.h"
+#include "kit/heroes.h"
 #include "kit/rules/language.h"
 #include "modes/dungeon/pathfinding.h"
 #include "world/tags.h"
@@ -35,17 +36,10 @@ static const Field state_fields[] = {
 
 static const Shape state_shape = {SHAPE(Monster, state_fields)};
 
-static void destroy(World *world, void *item)
-{
-    const Health *health = component_get(world, ((const Monster *)item)->base.owner, &health_component);
-    int32_t *kills = &dungeon_state(world)->tally.kills;
-    *kills += health && health_is_dead(health) && dungeon_state(world)->dungeon != NONE && *kills < FIELD_LIMIT;
-}
-
 const ComponentType monster_component = {
     .part = {.name = "monster", .settings = &def_shape, .help = "Lets dungeons draw this enemy for their rooms."},
     .state = &state_shape,
-    .destroy = destroy,
+
 };
 
 static const MonsterDef *def_of(const Content *content, int32_t enemy)
@@ -90,7 +84,7 @@ static void place_fairly(World *world, ObjectId id, float clearance)
     bool may_hover = motion && motion->now.flies && rect_contains(ROOM_BOUNDS, place) &&
                      cell_is_pit(dungeon_ground(world, dungeon_here(world))->cells[cell_holding(place)]);
     clearance += float_max(float_max(half.x, half.y) - ROOM_TILE / 2, 0);
-    if (!may_hover || vec_length(transform_between(world, id, world_hero(world))) < clearance) {
+    if (!may_hover || vec_length(transform_between(world, id, hero_concerned(world, id))) < clearance) {
         transform_teleport(world, id, rect_confine(ROOM_BOUNDS, pathfinding_free_place(world, place, clearance), half));
     }
 }
@@ -109,7 +103,7 @@ static void settle(World *world, Monster *monster)
     if (motion) {
         motion->now.speed = float_min(motion->now.speed * rules.enemy_speed, MOTION_MAX_SPEED);
     }
-    if (object_exists(world, world_hero(world))) {
+    if (object_exists(world, hero_concerned(world, id))) {
         place_fairly(world, id, is_at_entry ? MONSTER_CLEARANCE_AT_ENTRY : MONSTER_CLEARANCE);
     }
     monster->is_settled = true;
@@ -167,7 +161,7 @@ static void chase(const RuleContext *context, ObjectId target, const void *setti
 {
     World *world = context->world;
     const Chase *asked = settings;
-    ObjectId goal = asked->goal == NONE ? world_hero(world) : who_find(context, asked->goal);
+    ObjectId goal = asked->goal == NONE ? hero_concerned(world, target) : who_find(context, asked->goal);
     Motion *motion = component_above(world, target, &motion_component);
     if (motion && object_exists(world, goal)) {
         ObjectId id = motion->base.owner;

@@ -1,5 +1,6 @@
 #include "modes/dungeon/pathfinding.h"
 
+#include "kit/heroes.h"
 #include "kit/physics/mover.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -74,7 +75,7 @@ bool pathfinding_is_reached(const World *world, Vec2 place, Vec2 half)
 Vec2 pathfinding_free_place(const World *world, Vec2 wanted, float clearance)
 {
     const Ground *ground = dungeon_ground(world, dungeon_here(world));
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, player_nearest(world, wanted));
     Vec2 shunned = object_exists(world, hero) ? transform_world(world, hero)->position : wanted;
     bool is_taken[ROOM_CELLS] = {false};
     block_bodies(world, is_taken);

@@ -7,6 +7,7 @@
 #include "look/variable_table.h"
 #include "modes/dungeon/items.h"
 #include "modes/dungeon/monsters.h"
+#include "world/player.h"
 #include "world/prefabs.h"
 
 #include <string.h>
@@ -187,7 +188,7 @@ static const Field dungeon_fields[] = {
                  .help = "What each further floor adds to those."),
     FIELD_FLOAT(DungeonDef, life, "life", .max = HEALTH_MAX_LIFE, .help = "The hero's. By default its prefab's."),
     FIELD_FLOAT(DungeonDef, speed, "speed", .max = 32, .help = "The hero's. By default its prefab's."),
-    FIELD_INT(DungeonDef, seed, "seed", .max = WORLD_MAX_SCORE, .help = "Makes every run the same dungeon."),
+    FIELD_INT(DungeonDef, seed, "seed", .max = PLAYER_MAX_SCORE, .help = "Makes every run the same dungeon."),
     FIELD_FLAG(DungeonDef, is_daily, "daily", .help = "Whether the seed is the date in UTC."),
     FIELD_PREFAB(DungeonDef, hero, "hero", .required = true,
                  .help = "A character seen from above, with the tag \"hero\"."),

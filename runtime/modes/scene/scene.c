@@ -2,6 +2,8 @@
 
 #include "combat/combat.h"
 #include "combat/enemy_controller.h"
+#include "kit/heroes.h"
+#include "kit/kit.h"
 #include "kit/respawn.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
@@ -33,10 +35,7 @@ static const Field state_fields[] = {
                 .help = "The hero's life in each scene, in place of the content's."),
     FIELD_FLOAT(SceneState, extra_life, "extraLife", .max = HEALTH_MAX_LIFE,
                 .help = "What the difficulty adds to the hero's life in each scene."),
-    FIELD_FLAG(SceneState, has_hero, "hasHero", .help = "Whether there is a hero to lose."),
-    FIELD_INT(SceneState, opening_score, "openingScore", .max = WORLD_MAX_SCORE, .cosmetic = true,
-              .help = "The score when it began, for a retry."),
-    FIELD_NAME(SceneState, music, "music", .table = &sound_table, .cosmetic = true, .help = "What a rule has put on."),
+
 };
 
 static const Shape state_shape = {SHAPE(SceneState, state_fields)};
@@ -50,11 +49,6 @@ static void prepare(World *world)
     for (Area area = AREA_FIELD; area < AREA_COUNT; area++) {
         world->areas[area] = rect_grow(scene->extent, FIELD_MARGIN);
     }
-}
-
-static Health *hero_health(const World *world)
-{
-    return component_get(world, world_hero(world), &health_component);
 }
 
 static void populate(World *world, const SceneDef *scene)
@@ -72,7 +66,7 @@ static void populate(World *world, const SceneDef *scene)
 
 static void begin_duel(World *world)
 {
-    const Health *hero = hero_health(world);
+    const Health *hero = hero_health(world, 0);
     const Pool *healths = component_pool(world, &health_component)->pool;
     for (const Health *health = healths->items, *end = health + healths->count; health < end; health++) {
         if (health->now.team != (hero ? hero->now.team : TEAM_HERO)) {
@@ -86,34 +80,32 @@ static void begin_duel(World *world)
 static void begin_scene(World *world, int32_t index)
 {
     SceneState *state = scene_state(world);
-    bool is_immortal = hero_health(world) && hero_health(world)->immortal;
+    bool is_immortal = hero_health(world, 0) && hero_health(world, 0)->immortal;
     object_destroy_all(world);
     world_end_step(world);
     combat_clear_shots(world);
     world_pool(world, &touch_pool)->count = 0;
-    variables_begin_place(world);
+    variables_forget_local(world);
+    kit_begin_place(world);
 
-    *state = (SceneState){index,
-                          state->first,
-                          world->state->step,
-                          NONE,
-                          .life = state->life,
-                          .extra_life = state->extra_life,
-                          .opening_score = world->state->score,
-                          .music = NONE};
+    *state = (SceneState){index, state->first,        world->state->step,
+                          NONE,  .life = state->life, .extra_life = state->extra_life};
     prepare(world);
     populate(world, scene_now(world));
     if (duel_is_on(world)) {
         begin_duel(world);
     }
-    Health *health = hero_health(world);
-    if (health) {
+    for (int32_t player = 0; player < player_count(world); player++) {
+        Health *health = hero_health(world, player);
+        if (!health) {
+            continue;
+        }
         health->immortal = is_immortal;
         health->now.life = state->life > 0 ? state->life : health->now.life;
         health->now.max_life = float_max(health->now.max_life, health->now.life);
         health_add_starting_life(health, state->extra_life);
     }
-    state->has_hero = object_exists(world, world_hero(world));
+
     world_emit(world, (Event){.type = &scene_event, .detail = scene_now(world)->id});
 }
 
@@ -131,9 +123,7 @@ static void start(World *world, const GameOptions *options)
 
 static void retry(World *world)
 {
-    world->state->status = STATUS_PLAYING;
-    world->state->score = scene_state(world)->opening_score;
-    variables_restart_place(world);
+    kit_retry_place(world);
     begin_scene(world, scene_state(world)->scene);
 }
 
@@ -146,15 +136,6 @@ void scene_change(World *world, int32_t scene, int32_t wait)
     }
 }
 
-static bool is_hero_lost(const World *world)
-{
-    ObjectId hero = world_hero(world);
-    const Health *health = hero_health(world);
-    const Respawn *respawn = component_get(world, hero, &respawn_component);
-    bool comes_back = respawn && respawn_is_waiting(respawn) && component_runs(world, &respawn->base);
-    return object_exists(world, hero) ? health && health_is_dead(health) && !comes_back : scene_state(world)->has_hero;
-}
-
 static void end_step(World *world)
 {
     SceneState *state = scene_state(world);
@@ -163,15 +144,13 @@ static void end_step(World *world)
     }
     if (state->next != NONE && state->wait == 0) {
         begin_scene(world, state->next);
-        world_end_step(world);
     } else if (state->next != NONE) {
         state->wait--;
-    } else if (is_hero_lost(world)) {
+    } else if (players_are_out(world)) {
         world_finish(world, STATUS_LOST);
     } else if (duel_is_on(world) && enemies_count(world) == 0) {
         world_finish(world, STATUS_WON);
     }
-    state->has_hero = object_exists(world, world_hero(world));
 }
 
 typedef struct {
@@ -186,17 +165,8 @@ static void change(const RuleContext *context, ObjectId target, const void *sett
     scene_change(context->world, asked->scene != NONE ? asked->scene : scene_state(context->world)->scene, asked->wait);
 }
 
-static void put_on(const RuleContext *context, ObjectId target, const void *settings)
-{
-    (void)target;
-    scene_state(context->world)->music = ((const RuleTargetValue *)settings)->value;
-}
-
 static const ActionType actions[] = {
-    ACTION(RuleTargetValue, put_on,
-           FIELD_NAME(RuleTargetValue, value, "music", .table = &sound_table, .deferred = true,
-                      .help = "Loops this sound for the rest of the scene. By default the scene's own."),
-           FIELD_NOBODY(RuleTargetValue)),
+
     ACTION(Change, change,
            FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
                       .help = "Goes to this scene when the step has ended. By default it begins this one again."),
@@ -234,7 +204,7 @@ static const char *course(const World *world)
 
 static int32_t music(const World *world)
 {
-    return scene_state(world)->music != NONE ? scene_state(world)->music : scene_now(world)->music;
+    return scene_now(world)->music;
 }
 
 static bool is_milestone(const Event *event)

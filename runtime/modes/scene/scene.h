@@ -12,9 +12,7 @@ typedef struct {
     int32_t wait;     // steps until then
     float life;       // that the hero starts each scene with; 0 for the content's
     float extra_life; // that the difficulty adds to the content's
-    Flag has_hero;    // it had one in the last step
-    Int64 opening_score;
-    int32_t music; // that a rule has put on, or NONE
+
 } SceneState;
 
 // The items of scene_mode.readouts.

@@ -51,9 +51,12 @@ void scene_reload(World *world, const World *before)
         reload_tiles(world, i < now->maps.count ? &now->maps.items[i] : &no_map, before->content,
                      i < was->maps.count ? &was->maps.items[i] : &no_map);
     }
-    ObjectId hero = world_hero(world);
-    ObjectId former = world_hero(before);
-    if (object_exists(world, hero) && object_exists(before, former)) {
+    for (int32_t player = 0; player < player_count(world); player++) {
+        ObjectId hero = player_hero(world, player);
+        ObjectId former = player_hero(before, player);
+        if (!object_exists(world, hero) || !object_exists(before, former)) {
+            continue;
+        }
         const Health *old_health = component_get(before, former, &health_component);
         Health *health = component_get(world, hero, &health_component);
         if (health && old_health) {

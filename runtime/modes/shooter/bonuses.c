@@ -1,8 +1,11 @@
 #include "modes/shooter/bonuses.h"
 
 #include "content/loader.h"
+#include "kit/heroes.h"
+#include "kit/rules/signals.h"
 #include "look/effects.h"
 #include "modes/shooter/hero.h"
+#include "modes/shooter/shooter.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -57,18 +60,22 @@ static bool bodies_met(const World *world, ObjectId a, ObjectId b)
 static void update(World *world, ComponentSpan span)
 {
     const Upgrade *upgrades = span.items;
-    ObjectId hero = world_hero(world);
+
     for (const Upgrade *upgrade = upgrades; upgrade < upgrades + span.count; upgrade++) {
         ObjectId owner = upgrade->base.owner;
         Vec2 position = transform_world(world, owner)->position;
-        if (object_exists(world, hero) && bodies_met(world, owner, hero)) {
+        ObjectId hero = hero_concerned(world, owner);
+        const Health *health = component_get(world, hero, &health_component);
+        if (health && !health_is_dead(health) && bodies_met(world, owner, hero)) {
             int32_t effect = upgrade->gift.effect != NONE ? upgrade->gift.effect : world->game->effects.collect;
-            world_emit(world, (Event){.type = &collected_event,
-                                      .object = owner,
-                                      .amount = upgrade->gift.life,
-                                      .position = position,
-                                      .effect = CUE(effect)});
-            hero_reward(world, upgrade->gift.life);
+            Event event = {.type = &collected_event,
+                           .object = owner,
+                           .amount = upgrade->gift.life,
+                           .position = position,
+                           .effect = CUE(effect)};
+            signal_raise(world, ON_COLLECTED, event, hero);
+            tally_count(&shooter_state(world)->tally.upgrades);
+            hero_reward(world, hero, upgrade->gift.life);
             object_destroy(world, owner);
         } else if (!rect_overlaps(rect_around(position, transform_half_body(world, owner)), world->areas[AREA_FIELD])) {
             object_destroy(world, owner);
@@ -101,7 +108,7 @@ static void finish_upgrade(Loader *loader, const Node *node, void *value)
 {
     UpgradeDef *upgrade = value;
     Blueprint *blueprint = &upgrade->blueprint;
-    ship_ensure_shape(blueprint);
+    ship_ensure_shape(node, blueprint);
     blueprint_tag(loader, node, blueprint, "upgrade");
     MotionDef motion = motion_defaults();
     motion.velocity.y = upgrade->speed;

@@ -2,6 +2,7 @@
 
 #include "combat/weapons.h"
 #include "content/translate.h"
+#include "kit/controls.h"
 #include "look/sprites.h"
 #include "modes/shooter/game_area.h"
 #include "world/tags.h"
@@ -53,11 +54,16 @@ static void finish_hero(Loader *loader, const Node *node, void *value)
         blueprint->traits.position = rect_centre(game_area_get(loader->content, AREA_HERO));
     }
     HealthDef health = {.life = hero->life,
-                        .max_life = HEALTH_MAX_LIFE,
+                        .overheals = !node_get(node_get(node_get(node, "components"), "health"), "maxLife"),
                         .team = TEAM_HERO,
                         .invulnerability = hero->invulnerability,
                         .first_hit_only = hero->invulnerability > 0};
     ship_equip(loader, node, &hero->ship, "hero", health, AREA_HERO);
+    MotionDef motion = *(const MotionDef *)blueprint_settings(blueprint, &motion_component);
+    motion.speed = hero->speed;
+    blueprint_provide(loader, node, blueprint, &motion_component, &motion);
+    ControlsDef controls = {true, node_get(node, "pointerSpeed") ? hero->pointer_speed : -1};
+    blueprint_provide(loader, node, blueprint, &controls_component, &controls);
     blueprint_provide(loader, node, blueprint, &weapons_component, &(WeaponsDef){0});
     blueprint_provide(loader, node, blueprint, &hero_component, NULL);
 }
@@ -90,34 +96,6 @@ const TableType hero_table = {
     .single = true,
 };
 
-static Vec2 wanted_velocity(const World *world, ObjectId owner)
-{
-    const HeroDef *def = hero_def(world->content);
-    const InputState *input = &world->input;
-    if (input->move_x != 0 || input->move_y != 0 || !input->pointing) {
-        return vec_scale(input_move(input), def->speed);
-    }
-    // It heads for the nearest place that it can reach, so that a pointer far outside doesn't waste its speed.
-    Vec2 goal = rect_confine(world->areas[AREA_HERO], input_pointer(input), transform_half_body(world, owner));
-    return vec_limit(vec_subtract(goal, transform_world(world, owner)->position), def->pointer_speed);
-}
-
-static void update(World *world, ComponentSpan span)
-{
-    const Hero *heroes = span.items;
-    for (int32_t i = 0; i < span.count; i++) {
-        ObjectId owner = heroes[i].base.owner;
-        Motion *motion = component_get(world, owner, &motion_component);
-        Weapons *weapons = component_get(world, owner, &weapons_component);
-        if (motion) {
-            motion->now.velocity = wanted_velocity(world, owner);
-        }
-        if (weapons) {
-            weapons->trigger = input_held(&world->input, ACTION_FIRE);
-        }
-    }
-}
-
 static const Field state_fields[] = {
     FIELD_COMPONENT(Hero, base),
     FIELD_NAME(Hero, rung, "rung", .table = &ladder_table, .help = "The rung whose guns it has."),
@@ -129,8 +107,7 @@ static const Shape state_shape = {SHAPE(Hero, state_fields)};
 const ComponentType hero_component = {
     .part = {.name = "hero", .internal = true},
     .state = &state_shape,
-    .phase = PHASE_INPUT,
-    .update = update,
+
 };
 
 static int32_t rung_for(const Content *content, float life)
@@ -165,10 +142,9 @@ static void replace_pods(World *world, ObjectId owner, MountList mounts)
     }
 }
 
-void hero_climb_ladder(World *world)
+void hero_climb_ladder(World *world, ObjectId owner)
 {
     static const RungDef unarmed = {0};
-    ObjectId owner = world_hero(world);
     Hero *hero = component_get(world, owner, &hero_component);
     const Health *health = component_get(world, owner, &health_component);
     if (!hero || !health || hero->life == health->now.life) {
@@ -179,7 +155,7 @@ void hero_climb_ladder(World *world)
     if (reached != hero->rung) {
         hero->rung = reached;
         const RungDef *rung = reached == NONE ? &unarmed : content_entry(world->content, &ladder_table, reached);
-        weapons_arm(world, owner, rung->manual, (WeaponsDef){.mounts = rung->automatic});
+        weapons_arm(world, owner, rung->manual, rung->automatic);
         replace_pods(world, owner, rung->automatic);
     }
 }
@@ -187,32 +163,33 @@ void hero_climb_ladder(World *world)
 ObjectId hero_spawn(World *world, float life)
 {
     const Blueprint *blueprint = &hero_def(world->content)->ship.blueprint;
-    Vec2 start = rect_confine(world->areas[AREA_HERO], blueprint->traits.position, blueprint_half_body(blueprint));
+    Vec2 start = ship_confine(world, blueprint, blueprint->traits.position);
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, start);
     Health *health = component_get(world, id, &health_component);
     health->now.life = float_min(life, HEALTH_MAX_LIFE);
-    hero_climb_ladder(world);
+    health->now.max_life = health->now.overheals ? health->now.life : health->now.max_life;
+    hero_climb_ladder(world, id);
     return id;
 }
 
-void hero_reward(World *world, float life)
+void hero_reward(World *world, ObjectId hero, float life)
 {
-    Health *health = component_get(world, world_hero(world), &health_component);
+    Health *health = component_get(world, hero, &health_component);
     if (health) {
         health_heal(world, health, life);
         health_shield(world, health, health->now.invulnerability);
     }
 }
 
-void hero_reload(World *world, const World *before)
+void hero_reload(World *world, ObjectId id, const World *before)
 {
-    Hero *hero = component_get(world, world_hero(world), &hero_component);
-    const Hero *was = component_get(before, world_hero(before), &hero_component);
+    Hero *hero = component_get(world, id, &hero_component);
+    const Hero *was = component_get(before, id, &hero_component);
     if (hero && was) {
         bool is_same = translate_is_unchanged(before->content, world->content, &ladder_table, was->rung) &&
                        translate_is_unchanged(before->content, world->content, &hero_table, 0);
         hero->rung = is_same ? hero->rung : NONE;
         hero->life = 0;
-        hero_climb_ladder(world);
+        hero_climb_ladder(world, id);
     }
 }

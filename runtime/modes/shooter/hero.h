@@ -1,4 +1,4 @@
-// The player's ship: the `hero` and `ladder` tables, and the component that turns input into motion and fire.
+// The player's ship: the `hero` and `ladder` tables, and the component that arms it from the ladder.
 #pragma once
 
 #include "combat/ship.h"
@@ -30,10 +30,10 @@ static inline const HeroDef *hero_def(const Content *content)
 ObjectId hero_spawn(World *world, float life);
 
 // Gives life, and the moment of safety that comes with it.
-void hero_reward(World *world, float life);
+void hero_reward(World *world, ObjectId hero, float life);
 
 // Gives the hero the guns and pods of the rung that its life has reached.
-void hero_climb_ladder(World *world);
+void hero_climb_ladder(World *world, ObjectId owner);
 
 // The same after the content has been edited, if that has changed the rung.
-void hero_reload(World *world, const World *before);
+void hero_reload(World *world, ObjectId id, const World *before);

@@ -2,6 +2,8 @@
 
 #include "combat/combat.h"
 #include "content/translate.h"
+#include "kit/heroes.h"
+#include "kit/kit.h"
 #include "kit/rules/object_words.h"
 #include "modes/duel.h"
 #include "modes/shooter/bonuses.h"
@@ -12,32 +14,24 @@
 
 const EventType wave_event = {.name = "wave", .detail_key = "id"};
 
-enum { MOST_TALLIED = 1000000000 };
-
-static const Field opening_fields[] = {
-    FIELD_FLOAT(Opening, life, "life", .max = HEALTH_MAX_LIFE, .help = "The hero's life."),
-    FIELD_INT(Opening, score, "score", .max = WORLD_MAX_SCORE, .help = "The score."),
-};
-
 static const Field tally_fields[] = {
-    FIELD_INT(Tally, kills, "kills", .max = MOST_TALLIED, .help = "Ships and parts shot down."),
-    FIELD_INT(Tally, hits_taken, "hitsTaken", .max = MOST_TALLIED, .help = "Times that the hero was hurt."),
-    FIELD_INT(Tally, upgrades, "upgrades", .max = MOST_TALLIED, .help = "Upgrades caught."),
-    FIELD_INT(Tally, retries, "retries", .max = MOST_TALLIED, .help = "Times that a wave was begun again."),
-    FIELD_INT(Tally, clean_waves, "cleanWaves", .max = MOST_TALLIED, .help = "Waves cleared without a hit."),
-    FIELD_FLAG(Tally, was_hit, "wasHit", .help = "Whether the hero has been hurt in this wave."),
+
+    FIELD_INT(Tally, upgrades, "upgrades", .max = FIELD_LIMIT, .help = "Upgrades caught."),
+    FIELD_INT(Tally, retries, "retries", .max = FIELD_LIMIT, .help = "Times that a wave was begun again."),
+    FIELD_INT(Tally, clean_waves, "cleanWaves", .max = FIELD_LIMIT, .help = "Waves cleared without a hit."),
+    FIELD_INT(Tally, earlier_hits, "earlierHits", .max = FIELD_LIMIT,
+              .help = "The hits that were taken before this wave."),
     FIELD_FLOAT(Tally, best_life, "bestLife", .max = HEALTH_MAX_LIFE, .help = "The most life that the hero has had."),
 };
 
-static const Shape opening_shape = {SHAPE(Opening, opening_fields)};
 static const Shape tally_shape = {SHAPE(Tally, tally_fields)};
 
 static const Field state_fields[] = {
     FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .help = "The wave being played."),
     FIELD_INT(ShooterState, delay, "delay", .max = SLOT_MAX_STEPS, .help = "Steps until its ships appear."),
     FIELD_INT(ShooterState, clock, "clock", .max = SLOT_MAX_STEPS, .help = "Steps since they did."),
-    FIELD_STRUCT(ShooterState, opening, "opening", .shape = &opening_shape, .cosmetic = true,
-                 .help = "What the hero had when the wave began, for a retry."),
+    FIELD_FLOAT(ShooterState, opening_life, "openingLife", .max = HEALTH_MAX_LIFE, .cosmetic = true,
+                .help = "The hero's life when the wave began. A retry goes back to it."),
     FIELD_STRUCT(ShooterState, tally, "tally", .shape = &tally_shape, .cosmetic = true,
                  .help = "The run's statistics."),
 };
@@ -45,11 +39,6 @@ static const Field state_fields[] = {
 static const Shape state_shape = {SHAPE(ShooterState, state_fields)};
 
 const PoolType shooter_pool = {.name = "shooter", .shape = &state_shape, .single = true};
-
-static void count_up(int32_t *count, bool happened)
-{
-    *count += happened && *count < MOST_TALLIED;
-}
 
 static void declare(Schema *schema)
 {
@@ -104,6 +93,16 @@ static void reinforce(World *world, bool is_field_empty)
     spawn_wave(world);
 }
 
+static float most_life(const World *world)
+{
+    float most = 0;
+    for (int32_t player = 0; player < player_count(world); player++) {
+        const Health *health = hero_health(world, player);
+        most = health ? float_max(most, health->now.life) : most;
+    }
+    return most;
+}
+
 static void begin_wave(World *world, int32_t index)
 {
     enemies_clear(world);
@@ -116,9 +115,9 @@ static void begin_wave(World *world, int32_t index)
     state->wave = index;
     state->delay = duel_is_on(world) ? 0 : wave->delay;
     state->clock = 0;
-    const Health *health = component_get(world, world_hero(world), &health_component);
-    state->opening = (Opening){health ? health->now.life : 0, world->state->score};
-    state->tally.was_hit = false;
+    state->opening_life = most_life(world);
+    state->tally.earlier_hits = players_tally(world).hits_taken;
+    kit_begin_place(world);
     world_emit(world, (Event){.type = &wave_event,
                               .detail = wave->id,
                               .position = rect_centre(world->areas[AREA_FIELD]),
@@ -137,7 +136,9 @@ float shooter_fair_life(const Content *content, int32_t wave, int32_t difficulty
 
 static void launch(World *world, int32_t wave, float life)
 {
-    hero_spawn(world, life > 0 ? life : shooter_fair_life(world->content, wave, world->state->difficulty));
+    for (int32_t player = 0; player < player_count(world); player++) {
+        hero_spawn(world, life > 0 ? life : shooter_fair_life(world->content, wave, world->state->difficulty));
+    }
     begin_wave(world, wave);
 }
 
@@ -157,12 +158,13 @@ static void retry(World *world)
 {
     ShooterState *state = shooter_state(world);
     float fair_life = shooter_fair_life(world->content, state->wave, world->state->difficulty);
-    object_destroy(world, world_hero(world));
+    for (int32_t player = 0; player < player_count(world); player++) {
+        object_destroy(world, player_get(world, player)->hero);
+    }
     world_end_step(world);
-    world->state->status = STATUS_PLAYING;
-    world->state->score = state->opening.score;
-    count_up(&state->tally.retries, true);
-    launch(world, state->wave, float_max(state->opening.life, fair_life));
+    kit_retry_place(world);
+    tally_count(&state->tally.retries);
+    launch(world, state->wave, float_max(state->opening_life, fair_life));
 }
 
 void shooter_show_whole_wave(World *world)
@@ -201,7 +203,9 @@ static bool is_only_in(const World *world, const WaveSpawn *placement, const Wor
 // A ship doesn't remember its placement, so the one that goes is the nearest of its kind.
 static void reload(World *world, const World *before)
 {
-    hero_reload(world, before);
+    for (int32_t player = 0; player < player_count(world); player++) {
+        hero_reload(world, player_hero(world, player), before);
+    }
     for (int32_t i = 0; wave_spawn_at(shooter_wave(before), i); i++) {
         const WaveSpawn *was = wave_spawn_at(shooter_wave(before), i);
         if (is_only_in(before, was, world)) {
@@ -219,10 +223,10 @@ static void reload(World *world, const World *before)
     }
 }
 
-// Obeys the practice controls.
+// Obeys the practice controls, which belong to the first player.
 static void begin_step(World *world)
 {
-    const InputState *input = &world->input;
+    const InputState *input = player_input(world, 0);
     int32_t jump =
         input_pressed(input, ACTION_NEXT_WAVE) - input_pressed(input, ACTION_PREVIOUS_WAVE) +
         (input_pressed(input, ACTION_FORWARD_WAVES) - input_pressed(input, ACTION_BACK_WAVES)) * SHOOTER_WAVE_JUMP;
@@ -233,7 +237,7 @@ static void begin_step(World *world)
         world->state->practice = true;
     }
     if (input_pressed(input, ACTION_EXTRA_LIFE)) {
-        hero_reward(world, 1);
+        hero_reward(world, player_hero(world, 0), 1);
         world->state->practice = true;
     }
 }
@@ -249,7 +253,9 @@ static void advance(World *world)
         reinforce(world, enemies_count(world) == 0);
     } else if (enemies_count(world) + upgrades_count(world) == 0) {
         int32_t next = shooter_wave(world)->place + 1;
-        count_up(&state->tally.clean_waves, !state->tally.was_hit);
+        if (players_tally(world).hits_taken == state->tally.earlier_hits) {
+            tally_count(&state->tally.clean_waves);
+        }
         if (next < content_count(world->content, &wave_table) && !duel_is_on(world)) {
             begin_wave(world, wave_at_place(world->content, next));
         } else {
@@ -259,35 +265,23 @@ static void advance(World *world)
     }
 }
 
-static void keep_tally(World *world, ObjectId hero, const Health *health)
-{
-    Tally *tally = &shooter_state(world)->tally;
-    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
-        bool is_hit = event->type == &damaged_event && object_same(event->object, hero);
-        tally->was_hit |= is_hit;
-        count_up(&tally->hits_taken, is_hit);
-        count_up(&tally->kills, event->type == &scored_event);
-        count_up(&tally->upgrades, event->type == &collected_event);
-    }
-    tally->best_life = float_max(tally->best_life, health ? health->now.life : 0);
-}
-
-// Moves the hero on the ladder, and ends the wave or the game.
+// Moves the heroes on the ladder, and ends the wave or the game. A ship that is out has exploded, so it is hidden.
 static void end_step(World *world)
 {
-    hero_climb_ladder(world);
-    ObjectId hero = world_hero(world);
-    const Health *health = component_get(world, hero, &health_component);
-    keep_tally(world, hero, health);
-    if (health && !health_is_dead(health)) {
-        advance(world);
-    } else {
-        if (health) {
+    for (int32_t player = 0; player < player_count(world); player++) {
+        ObjectId hero = player_hero(world, player);
+        hero_climb_ladder(world, hero);
+        if (object_exists(world, hero) && player_is_out(world, player)) {
             object_traits(world, hero)->visible = false;
         }
-        world_finish(world, STATUS_LOST);
     }
-    world_end_step(world);
+    Tally *tally = &shooter_state(world)->tally;
+    tally->best_life = float_max(tally->best_life, most_life(world));
+    if (players_are_out(world)) {
+        world_finish(world, STATUS_LOST);
+    } else {
+        advance(world);
+    }
 }
 
 static int32_t place(const World *world)
@@ -325,6 +319,7 @@ const Mode shooter_mode = {
     .reload = reload,
     .begin_step = begin_step,
     .end_step = end_step,
+    .settings = {.hero_forward = {0, -1}, .enemy_forward = {0, 1}, .homes_on_static_bodies = true},
     .music = music,
     .readouts = readouts,
     .place_event = &wave_event,

@@ -7,25 +7,19 @@
 // How far the practice controls that skip several waves go.
 enum { SHOOTER_WAVE_JUMP = 5 };
 
-// What the hero had when the wave began.
-typedef struct {
-    float life;
-    Int64 score;
-} Opening;
-
 // The run's statistics. No rule depends on them.
 typedef struct {
-    int32_t kills, hits_taken, upgrades, retries;
-    int32_t clean_waves; // cleared without a hit
-    Flag was_hit;        // in this wave
+    int32_t upgrades, retries;
+    int32_t clean_waves;  // cleared without a hit
+    int32_t earlier_hits; // the hits that the players had taken when this wave began
     float best_life;
 } Tally;
 
 typedef struct {
     int32_t wave;
-    int32_t delay; // steps until the wave's ships appear; 0 once they have
-    int32_t clock; // steps since then, by which reinforcements come; it stops at the last of them
-    Opening opening;
+    int32_t delay;      // steps until the wave's ships appear; 0 once they have
+    int32_t clock;      // steps since then, by which reinforcements come; it stops at the last of them
+    float opening_life; // the most that a hero had when the wave began
     Tally tally;
 } ShooterState;
 

@@ -141,9 +141,9 @@ static void draw_ware(const Cast *cast, const Pedestal *ware, Vec2 feet)
     } else if (ware->item != NONE || ware->drop != NONE) {
         shape_fill(sprites->canvas, rect_around(pose.position, (Vec2){7 * scale, 7 * scale}), 3 * scale, PRICE_COLOR);
     }
-    if (loot_price(world, ware) > 0) {
+    if (loot_price(world, 0, ware) > 0) {
         char price[16];
-        snprintf(price, sizeof price, "%d", loot_price(world, ware));
+        snprintf(price, sizeof price, "%d", loot_price(world, 0, ware));
         TextStyle style = {font_legible_size(sprites->canvas, 10 * scale), PRICE_COLOR, true, ALIGN_CENTER, 0};
         Vec2 half = {font_width(cast->world_view->font, price, style) / 2 + 0.45F * style.size, 0.65F * style.size};
         Vec2 at = lens_project(sprites->lens, (Spot){{feet.x, feet.y + 14}, 0});

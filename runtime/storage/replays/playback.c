@@ -1,6 +1,6 @@
 #include "storage/replays/playback.h"
 
-#include "game/migration.h"
+#include "storage/migration.h"
 #include "storage/replays/replay_file.h"
 #include "world/state.h"
 
@@ -76,10 +76,27 @@ static bool check(Playback *playback, uint64_t recorded, int32_t since)
     return false;
 }
 
+// The hashes of a segment from an earlier release are of state in another shape, so only the replay's end can be
+// checked.
+static bool check_result(Playback *playback)
+{
+    const Replay *replay = playback->replay;
+    if (playback->diverged || playback->position < playback->length) {
+        return true;
+    }
+    Diagnostics unheard = {0};
+    playback->diverged = playback->has_other_result = !replay_check_result(replay, playback->game->world, &unheard);
+    diagnostics_free(&unheard);
+    return !playback->diverged;
+}
+
 // Checks the hashes that are due here.
 static bool check_place(Playback *playback)
 {
     const Segment *segment = &playback->replay->segments[playback->segment];
+    if (migration_is_needed(segment->state)) {
+        return check_result(playback);
+    }
     int32_t offset = playback->offset;
     int32_t past = offset % REPLAY_HASH_INTERVAL;
     int32_t since = past > 0 || offset == 0 ? past : REPLAY_HASH_INTERVAL;
@@ -218,8 +235,15 @@ static const char *describe_divergence(const Playback *playback, Arena *arena)
 
 void playback_report_divergence(const Playback *playback, Diagnostics *diagnostics)
 {
-    diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
-                                              .code = "replay-diverged",
-                                              .file = playback->replay->name,
-                                              .message = describe_divergence(playback, &diagnostics->arena)});
+    const Replay *replay = playback->replay;
+    const char *message = playback->has_other_result ? "the replay does not end as it was recorded"
+                                                     : describe_divergence(playback, &diagnostics->arena);
+    if (replay->rules < GAME_RULES_VERSION) {
+        message = arena_format(&diagnostics->arena,
+                               "%s; it was played by version %d of the rules, which version %d has corrected", message,
+                               replay->rules, GAME_RULES_VERSION);
+    }
+    diagnostics_add(
+        diagnostics,
+        (Diagnostic){.severity = SEVERITY_ERROR, .code = "replay-diverged", .file = replay->name, .message = message});
 }

@@ -32,6 +32,7 @@ typedef struct {
 
     // Once the game has been seen to differ from the recording, `length` is the last place where the two agreed.
     bool diverged;
+    bool has_other_result; // it played to its end, and only that is known to differ
     int32_t diverged_segment;
     int32_t agreed_step, differing_step; // by the game's own count; the same if the segment's start is wrong
 } Playback;

@@ -160,7 +160,7 @@ static void read_replay(Loader *loader, Replay *replay, json_t *json, const Orig
     for (int32_t i = 0; i < read.segments.count; i++) {
         read_segment(loader, replay, &read.segments.items[i], &segments->children[i], json_array_get(list, (size_t)i));
     }
-    if (read.rules != GAME_RULES_VERSION) {
+    if (read.rules > GAME_RULES_VERSION) {
         loader_report_file(loader, SEVERITY_WARNING, replay->name, "other-rules",
                            "this replay was played by version %d of the rules, and these are version %d; it plays as "
                            "far as they agree",

@@ -1,10 +1,9 @@
 #include "storage/saves/repair.h"
 
+#include "combat/enemy_controller.h"
+#include "kit/heroes.h"
 #include "kit/physics/mover.h"
-#include "modes/dungeon/dungeon_reload.h"
-#include "modes/dungeon/equipment.h"
-#include "modes/dungeon/monsters.h"
-#include "modes/scene/scene.h"
+#include "storage/mode_storage.h"
 #include "world/tags.h"
 
 // An object that has lost a child gets those of its entry's children that it lacks, as one may be the lost one under a
@@ -37,56 +36,48 @@ static void spawn_new_objects(World *world, const MovedObjects *moved)
     }
 }
 
-static void arm_hero(World *world)
-{
-    Equipment *equipment = equipment_of(world);
-    if (equipment && equipment->in_hand == NONE) {
-        const DungeonDef *dungeon = dungeon_now(world);
-        bool has_first = equipment->at_belt == dungeon->weapons.items[0] && dungeon->weapons.count > 1;
-        equipment->in_hand = dungeon->weapons.items[has_first];
-    }
-}
-
-void repair_losses(Game *game, const int32_t *slots, int32_t count, const MovedObjects *moved)
+// Returns whether one of the lost objects was an enemy. Without a hero, the place begins again.
+static bool replace_lost_objects(Game *game, const int32_t *lost, int32_t count, const MovedObjects *moved)
 {
     World *world = game->world;
     Arena arena = {0};
     ObjectId *parents = ARENA_NEW(&arena, ObjectId, count);
-    bool has_lost_monster = false;
+    bool has_lost_enemy = false;
     for (int32_t i = 0; i < count; i++) {
-        ObjectId id = object_in_slot(world, slots[i]);
-        parents[i] = object_in_slot(world, world->objects[slots[i]].parent);
-        has_lost_monster |= component_get(world, id, &monster_component) != NULL;
+        ObjectId id = object_in_slot(world, lost[i]);
+        parents[i] = object_in_slot(world, world->objects[lost[i]].parent);
+        has_lost_enemy |= component_get(world, id, &enemy_component) != NULL;
         object_destroy(world, id);
     }
     world_end_step(world);
-
-    bool needs_hero = game_mode(world) != &scene_mode || scene_state(world)->has_hero;
-    if (needs_hero && !game_is_over(game) && !object_exists(world, world_hero(world))) {
+    bool starts_again = !game_is_over(game) && players_are_out(world);
+    if (starts_again) {
         game_mode(world)->retry(world);
-    } else if (count > 0) {
+    } else {
         for (int32_t i = 0; i < count; i++) {
             restore_children(world, parents[i]);
         }
         spawn_new_objects(world, moved);
-        // The fight begins again, or renaming a boss would win it.
-        if (has_lost_monster && game_mode(world) == &dungeon_mode && !dungeon_here(world)->is_cleared) {
-            dungeon_refurnish(world);
-        }
     }
-    arm_hero(world);
-    game_settle(game);
     arena_free(&arena);
+    return has_lost_enemy && !starts_again;
 }
 
-void repair_buried_hero(World *world)
+void repair_game(Game *game, const int32_t *lost, int32_t count, const MovedObjects *moved)
 {
-    const Motion *motion = component_get(world, world_hero(world), &motion_component);
-    if (game_mode(world) == &dungeon_mode) {
-        dungeon_free_hero(world);
-    } else if (motion) {
-        Mover mover = mover_begin(world, motion);
-        mover_avoid_falling_out(&mover);
-        mover_end(&mover);
+    World *world = game->world;
+    bool has_lost_enemy = count > 0 && replace_lost_objects(game, lost, count, moved);
+    const ModeStorage *storage = mode_storage(world->content, game_mode(world));
+    if (storage->repair) {
+        storage->repair(world, has_lost_enemy);
     }
+    for (int32_t player = 0; player < player_count(world); player++) {
+        const Motion *motion = component_get(world, player_hero(world, player), &motion_component);
+        if (motion) {
+            Mover mover = mover_begin(world, motion);
+            mover_avoid_falling_out(&mover);
+            mover_end(&mover);
+        }
+    }
+    game_settle(game);
 }

@@ -4,8 +4,7 @@
 #include "game/game.h"
 #include "storage/saves/moved_objects.h"
 
-// Destroys the objects in these slots, whose entries are gone, and brings in whatever may have taken over their jobs.
-void repair_losses(Game *game, const int32_t *slots, int32_t count, const MovedObjects *moved);
-
-// Gets the hero out of a wall that has been put where it stood. It changes nothing otherwise.
-void repair_buried_hero(World *world);
+// Destroys the objects in the `lost` slots, whose entries are gone, and brings in whatever may have taken over their
+// jobs. Then it gets each hero out of a wall that has been put where the hero stood. A game that needs neither stays as
+// it is.
+void repair_game(Game *game, const int32_t *lost, int32_t count, const MovedObjects *moved);

@@ -1,9 +1,10 @@
 #include "storage/saves/restore.h"
 
 #include "combat/combat.h"
-#include "game/migration.h"
 #include "look/variable_table.h"
-#include "modes/dungeon/dungeon.h"
+#include "modes/duel.h"
+#include "storage/migration.h"
+#include "storage/mode_storage.h"
 #include "storage/saves/repair.h"
 #include "world/state.h"
 
@@ -13,6 +14,7 @@ enum { MOST_LOSSES_NAMED = 3 };
 
 typedef struct {
     Loader *loader;
+    const Mode *mode; // that the save is of, or NULL if it names none
     MovedObjects moved;
     const Pool *pool; // that is being mended
     Node *item;       // of that pool
@@ -43,28 +45,10 @@ static void note_loss(Mending *mending, const TableType *table, const char *id)
 // Whether a field says where the game is, or in a duel whom it is against.
 static bool is_place(const Mending *mending, const Field *field)
 {
-    bool is_own = mending->pool->type == &duel_pool;
-    for (int32_t i = 0; i < MODE_COUNT; i++) {
-        is_own |= field->table == game_modes[i]->places && strcmp(field->name, game_modes[i]->place_key) == 0;
-    }
+    const Mode *mode = mending->mode;
+    bool is_own = mending->pool->type == &duel_pool || field->table == &mode_table ||
+                  (mode && field->table == mode->places && strcmp(field->name, mode->place_key) == 0);
     return is_own && mending->pool->type->single;
-}
-
-// The most usual layout for the room's kind, or NULL if there is none.
-static const char *stand_in_layout(const Mending *mending)
-{
-    const Content *content = mending->loader->content;
-    const Node *kind = node_get(mending->item, "kind");
-    const char *word = kind && kind->kind == NODE_TEXT ? kind->text : room_kind_words[0];
-    int32_t best = NONE;
-    for (int32_t i = 0; i < content_count(content, &layout_table); i++) {
-        const LayoutDef *layout = layout_get(content, i);
-        if (text_compare_folded(room_kind_words[layout->kind], word) == 0 &&
-            (best == NONE || layout->weight > layout_get(content, best)->weight)) {
-            best = i;
-        }
-    }
-    return best == NONE ? NULL : content_id(content, &layout_table, best);
 }
 
 // Gives false if the item can't do without the entry that is gone. A name that is left as it is refuses the save.
@@ -86,9 +70,11 @@ static bool mend_name(Mending *mending, const Field *field, Node *name)
         return true;
     }
     note_loss(mending, field->table, name->text);
-    if (mending->pool->type == &room_pool) {
-        const char *layout = stand_in_layout(mending);
-        name->text = layout ? layout : name->text;
+    const ModeStorage *storage = mode_storage(loader->content, mending->mode);
+    const char *stand_in =
+        storage->stand_in ? storage->stand_in(loader->content, mending->pool->type, mending->item) : NULL;
+    if (stand_in || mending->pool->type->needs_every_item) {
+        name->text = stand_in ? stand_in : name->text;
         return true;
     }
     if (mending->pool->type == &object_pool && field->table == &blueprint_table) {
@@ -188,6 +174,13 @@ static void report_losses(const Mending *mending, const Origin *origin)
                        "the stored game goes on without what is not there now: %s", list);
 }
 
+static const Mode *mode_of(const Content *content, const Node *state)
+{
+    const Node *name = node_get(node_get(state, "world"), "mode");
+    int32_t index = name && name->kind == NODE_TEXT ? content_find(content, &mode_table, name->text) : NONE;
+    return index == NONE ? NULL : mode_get(content, index);
+}
+
 Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
 {
     json_t *migrated = json_copy(save);
@@ -201,16 +194,20 @@ Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
     }
     loader->from_mods = node_get(&node, "fromMods");
     Game *game = game_create_empty(loader->content);
-    Mending mending = {.loader = loader, .moved = moved_objects_match(loader, &node), .losses = {.exact = true}};
+    Mending mending = {.loader = loader, .mode = mode_of(loader->content, state), .losses = {.exact = true}};
+    const ModeStorage *storage = mode_storage(loader->content, mending.mode);
+    if (storage->find_moved_objects) {
+        mending.moved = storage->find_moved_objects(loader, &node);
+    }
     mend_state(&mending, state, game->world);
     if (!state_read(loader, state, game->world)) {
         game_destroy(game);
         return (Restored){0};
     }
     if (mending.losses.count > 0) {
-        repair_losses(game, mending.doomed, mending.doomed_count, &mending.moved);
+
         report_losses(&mending, origin);
     }
-    repair_buried_hero(game->world);
+    repair_game(game, mending.doomed, mending.doomed_count, &mending.moved);
     return (Restored){game, mending.losses.count == 0};
 }

@@ -1,8 +1,7 @@
 #include "storage/saves/saves.h"
 
-#include "modes/scene/scene.h"
+#include "storage/mode_storage.h"
 #include "storage/ranking.h"
-#include "storage/saves/moved_objects.h"
 #include "storage/saves/restore.h"
 #include "world/state.h"
 
@@ -153,7 +152,10 @@ SaveResult saves_write(const char *folder, const char *slot, const Game *game, c
                   has_start ? content_id(world->content, game_mode(world)->places, sitting->start) : NULL);
     json_object_update(access.save, run);
     json_decref(run);
-    moved_objects_write(world, access.save);
+    const ModeStorage *storage = mode_storage(world->content, game_mode(world));
+    if (storage->write_save) {
+        storage->write_save(world, access.save);
+    }
     json_object_set_new(access.save, "fromMods", state_write_mods(world));
     json_object_set_new(access.save, "state", state_write(world));
     store_edit(&access.store, &access.loader, put_save, &access);

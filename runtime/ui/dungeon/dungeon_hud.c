@@ -46,7 +46,7 @@ static void draw_room(const Ui *ui, const World *world, const Room *room, Vec2 c
 
 void dungeon_hud_draw_map(const Ui *ui, const World *world, Rect box, bool is_whole)
 {
-    bool knows_all = equipment_hero_perks(world).reveals_map;
+    bool knows_all = equipment_hero_perks(world, 0).reveals_map;
     Rect known = rect_around(place_of(dungeon_here(world)), (Vec2){SMALL_MAP_ROOMS / 2.0F, SMALL_MAP_ROOMS / 2.0F});
     Rect all = rect_around(rect_centre(known), (Vec2){0.5F, 0.5F});
     for (int32_t i = 0; i < dungeon_room_count(world); i++) {
@@ -68,7 +68,7 @@ void dungeon_hud_draw_map(const Ui *ui, const World *world, Rect box, bool is_wh
 
 void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box)
 {
-    const Equipment *equipment = equipment_of(world);
+    const Equipment *equipment = equipment_of(world, 0);
     if (!equipment || equipment->in_hand == NONE) {
         return;
     }
@@ -94,12 +94,12 @@ void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box)
 
 void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box)
 {
-    const Pool *charms = world_pool(world, &charm_pool);
+    const Pool *charms = world_pool(world, &inventory_pool);
     Vec2 size = rect_size(box);
     float side = float_min(size.y, size.x / (float)(charms->count + 1));
     for (int32_t i = 0; i < charms->count; i++) {
         Vec2 centre = {rect_centre(box).x + side * ((float)i - (float)(charms->count - 1) / 2), rect_centre(box).y};
-        ui_draw_icon(ui, item_get(world->content, ((const Charm *)pool_at(charms, i))->item)->sprite,
+        ui_draw_icon(ui, item_get(world->content, ((const InventoryItem *)pool_at(charms, i))->item)->sprite,
                      rect_around(centre, (Vec2){side * 0.45F, side * 0.45F}), COLOR_WHITE);
     }
 }
@@ -121,7 +121,7 @@ static int32_t item_nearby(const World *world)
 
 void dungeon_hud_draw_label(Ui *ui, const World *world)
 {
-    const Equipment *equipment = equipment_of(world);
+    const Equipment *equipment = equipment_of(world, 0);
     int32_t left = equipment && equipment->found != NONE ? equipment->found_at + LABEL_STEPS - world->state->step : 0;
     int32_t shown = left > 0 ? equipment->found : equipment ? item_nearby(world) : NONE;
     if (shown == NONE) {

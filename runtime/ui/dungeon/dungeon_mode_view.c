@@ -7,6 +7,7 @@
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/readouts.h"
+#include "world/player.h"
 
 #include <inttypes.h>
 
@@ -74,7 +75,7 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
 {
     const DungeonState *state = dungeon_state(world);
     const LayoutDef *layout = layout_get(world->content, dungeon_here(world)->layout);
-    const Equipment *equipment = equipment_of(world);
+    const Equipment *equipment = equipment_of(world, 0);
     int32_t monsters = monsters_count(world);
     switch ((DungeonReadout)index) {
     case READOUT_FLOOR:
@@ -100,12 +101,12 @@ static void add_statistics(Menu *menu, const Ui *ui, const World *world, bool in
     statistics_add_readout(menu, ui, world, "stat.floor", "{floor}");
     statistics_add_readout(menu, ui, world, "stat.seed", "{seed}");
     statistics_add_score_and_time(menu, ui, world);
-    statistics_add_count(menu, ui, "stat.monsters", tally->kills);
-    statistics_add_count(menu, ui, "stat.items", world_pool(world, &charm_pool)->count);
+    statistics_add_count(menu, ui, "stat.monsters", players_tally(world).kills);
+    statistics_add_count(menu, ui, "stat.items", world_pool(world, &inventory_pool)->count);
     if (in_full) {
         statistics_add_count(menu, ui, "stat.rooms", tally->rooms);
         statistics_add_count(menu, ui, "stat.secrets", tally->secrets);
-        statistics_add_count(menu, ui, "stat.hitsTaken", tally->hits_taken);
+        statistics_add_count(menu, ui, "stat.hitsTaken", players_tally(world).hits_taken);
     }
 }
 

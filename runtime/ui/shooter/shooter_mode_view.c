@@ -4,6 +4,7 @@
 #include "render/shooter/shooter_view.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
+#include "world/player.h"
 
 // The world and the screen have the same coordinates.
 static Rect field(const World *world)
@@ -59,9 +60,9 @@ static void add_statistics(Menu *menu, const Ui *ui, const World *world, bool in
     const Tally *tally = &shooter_state(world)->tally;
     statistics_add_readout(menu, ui, world, "stat.wave", "{wave}");
     statistics_add_score_and_time(menu, ui, world);
-    statistics_add_count(menu, ui, "stat.kills", tally->kills);
+    statistics_add_count(menu, ui, "stat.kills", players_tally(world).kills);
     statistics_add_count(menu, ui, "stat.upgrades", tally->upgrades);
-    statistics_add_count(menu, ui, "stat.hitsTaken", tally->hits_taken);
+    statistics_add_count(menu, ui, "stat.hitsTaken", players_tally(world).hits_taken);
     if (in_full) {
         statistics_add_count(menu, ui, "stat.cleanWaves", tally->clean_waves);
         statistics_add_count(menu, ui, "stat.bestLife", tally->best_life);

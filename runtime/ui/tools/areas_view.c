@@ -1,7 +1,7 @@
 #include "ui/tools/areas_view.h"
 
 #include "base/trig.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/hitbox.h"
 #include "kit/hurtbox.h"
 #include "kit/zones.h"

@@ -1,6 +1,6 @@
 #include "ui/tools/monitor.h"
 
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "kit/health.h"
 #include "kit/motion.h"
 #include "kit/rules/object_words.h"

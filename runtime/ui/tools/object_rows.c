@@ -131,7 +131,7 @@ static void add_timeline(Panel *panel, const Gun *gun, const WeaponDef *weapon)
     Stretch *stretches = NULL;
     int32_t count = 0;
     float mark = 0;
-    int32_t current = (gun->slot + (gun->acted > 0 ? 0 : slots.count - 1)) % slots.count;
+    int32_t current = (gun->clock.slot + (gun->clock.acted > 0 ? 0 : slots.count - 1)) % slots.count;
     for (int32_t i = 0; i < slots.count; i++) {
         const IntensitySlot *slot = &slots.items[i];
         float turn = slot_steps(slot) / total;
@@ -141,12 +141,12 @@ static void add_timeline(Panel *panel, const Gun *gun, const WeaponDef *weapon)
         for (int32_t tick = 0; tick < ticks; tick++) {
             ARENA_PUSH(panel->ui->frame, stretches, count, stretch);
         }
-        int32_t turns = i == current && gun->acted > 0 ? gun->acted : slot->repeat;
-        float left = i == current ? float_min((float)gun->wait / slot_steps(slot), 1) : 0;
+        int32_t turns = i == current && gun->clock.acted > 0 ? gun->clock.acted : slot->repeat;
+        float left = i == current ? float_min((float)gun->clock.wait / slot_steps(slot), 1) : 0;
         mark += i <= current ? turn * ((float)turns - left) : 0;
     }
     Row *row = panel_add(panel, ROW_BAR, weapon->id);
-    row->value = arena_format(panel->ui->frame, "slot %d of %d, %d left", current + 1, slots.count, gun->wait);
+    row->value = arena_format(panel->ui->frame, "slot %d of %d, %d left", current + 1, slots.count, gun->clock.wait);
     row->hint = "Its slots in order: red fires and then waits, and grey only waits. The white mark is now.";
     row->stretches = stretches;
     row->stretch_count = count;

@@ -1,7 +1,7 @@
 // Has the autopilot make one run through each dungeon, and reports where it got stuck.
 #include "autopilot/autopilot.h"
 #include "base/text.h"
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "content/loader.h"
 #include "modes/dungeon/dungeon.h"
 #include "storage/replays/replay_file.h"
@@ -65,7 +65,7 @@ static void run(void *item, const Content *content)
     }
     trial->is_cleared = game->world->state->status == STATUS_WON || state->floor > MOST_FLOORS;
     trial->steps = game->world->state->step;
-    trial->hits_taken = state->tally.hits_taken;
+    trial->hits_taken = players_tally(game->world).hits_taken;
     trial->rooms = state->tally.rooms;
     trial->floor = state->floor;
     trial->layout = dungeon_here(game->world)->layout;

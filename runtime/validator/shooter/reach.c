@@ -85,7 +85,8 @@ static bool mount_reaches(const ReachCheck *check, const MountDef *mount, Rect z
     int32_t lifetime = weapon->steering.lifetime > 0 ? weapon->steering.lifetime : INT32_MAX;
     float range = weapon->type == WEAPON_LASER ? FAR : float_min(speed * (float)lifetime, FAR);
     for (int32_t i = 0; i < weapon->count && rect_overlaps(zone, field); i++) {
-        Vec2 direction = weapon_fan_direction(weapon, vec_rotate(mount->direction, hero->turn), i);
+        Vec2 direction =
+            fan_direction(weapon->count, weapon->spread_degrees, vec_rotate(mount->direction, hero->turn), i);
         if (sweep_point(start, vec_scale(direction, range), half, 0) < SWEEP_MISS) {
             return true;
         }

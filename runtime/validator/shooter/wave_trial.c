@@ -1,6 +1,6 @@
 #include "validator/shooter/wave_trial.h"
 
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 #include "modes/shooter/shooter.h"
 #include "storage/replays/replay_file.h"
 #include "world/tags.h"

@@ -1,7 +1,7 @@
 // Bullets of both sides: a struct of arrays beside the objects.
 #pragma once
 
-#include "combat/shots.h"
+#include "combat/shots/shots.h"
 
 // One row of the pool.
 typedef struct {

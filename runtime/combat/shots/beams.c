@@ -1,4 +1,4 @@
-#include "combat/beams.h"
+#include "combat/shots/beams.h"
 
 #include "kit/solids.h"
 #include "world/transform.h"

@@ -1,4 +1,4 @@
-#include "combat/hit_effects.h"
+#include "combat/shots/hit_effects.h"
 
 #include "kit/motion.h"
 #include "world/transform.h"

@@ -1,4 +1,4 @@
-#include "combat/shots.h"
+#include "combat/shots/shots.h"
 
 enum { LAST_SERIAL = 1000000000 };
 
@@ -92,12 +92,6 @@ void shot_resize(Shot *shot, float times)
     shot->scale = float_min(shot->scale * times, 100);
 }
 
-int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team)
-{
-    Shot shot = shots_describe(weapon, team);
-    return shots_find_or_add(world, &shot);
-}
-
 void shots_announce(World *world, const Launch *launch)
 {
     world_emit(world, (Event){.type = &shot_event,
@@ -174,7 +168,7 @@ bool shots_strike(World *world, const Pool *targets, const Flight *flight)
         Vec2 where = rect_confine(target->area.bounds, centre, (Vec2){0, 0});
         if (health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where) > 0) {
             hit_effects_apply(world, &flight->shot->hit_effects, target->health, flight->travel);
-        } else if (target->multiplier == 0 && world->terrain) {
+        } else if (target->multiplier == 0) {
             world_emit(world, (Event){.type = &blocked_event,
                                       .detail = weapon_get(world->content, flight->shot->weapon)->id,
                                       .position = where,

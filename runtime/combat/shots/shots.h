@@ -29,7 +29,7 @@ typedef struct {
 // One for each bullet or beam. `detail` is the weapon's id.
 extern const EventType shot_event;
 
-// A solid has stopped a bullet, or among solids a shield has. `detail` is the weapon's id.
+// A solid has stopped a bullet, or a shield has. `detail` is the weapon's id.
 extern const EventType blocked_event;
 
 extern const PoolType shot_pool, pierce_pool, serial_pool;
@@ -40,10 +40,7 @@ Shot shots_describe(const WeaponDef *weapon, int32_t team);
 // Scales its extent and its picture.
 void shot_resize(Shot *shot, float times);
 
-// The index of the shot that a team's weapon fires, or NONE if the pool is full.
-int32_t shots_intern(World *world, const WeaponDef *weapon, int32_t team);
-
-// The same for any description.
+// Returns the index of a description in the pool, adding it if it is new. Returns NONE if the pool is full.
 int32_t shots_find_or_add(World *world, const Shot *shot);
 
 void shots_announce(World *world, const Launch *launch);

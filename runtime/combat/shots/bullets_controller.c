@@ -1,8 +1,8 @@
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 
 #include "base/trig.h"
-#include "combat/bullet_loops.h"
-#include "combat/weapons.h"
+#include "combat/firing.h"
+#include "combat/shots/bullet_loops.h"
 #include "kit/solids.h"
 #include "world/transform.h"
 
@@ -155,7 +155,8 @@ static void split(World *world, const Shot *shot, Vec2 position, Vec2 velocity)
 {
     float speed = vec_length(velocity);
     Vec2 heading = speed > 1e-6F ? vec_scale(velocity, 1 / speed) : (Vec2){0, shot->team == TEAM_HERO ? -1 : 1};
-    weapons_fire_bullets(world, NO_OBJECT, weapon_get(world->content, shot->split), shot->team, position, heading);
+    Emitter emitter = emitter_at(shot->team, position, heading);
+    weapon_fire(world, weapon_get(world->content, shot->split), &emitter);
 }
 
 static bool is_plain(const Shot *shot)

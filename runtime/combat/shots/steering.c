@@ -1,4 +1,4 @@
-#include "combat/steering.h"
+#include "combat/shots/steering.h"
 
 #include "base/trig.h"
 #include "combat/intensity.h"

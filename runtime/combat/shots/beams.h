@@ -1,7 +1,7 @@
 // Laser beams. Each follows its owner, and reaches to the edge of the field.
 #pragma once
 
-#include "combat/shots.h"
+#include "combat/shots/shots.h"
 
 typedef struct {
     ObjectId owner;

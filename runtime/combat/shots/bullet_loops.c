@@ -1,4 +1,4 @@
-#include "combat/bullet_loops.h"
+#include "combat/shots/bullet_loops.h"
 
 #include "base/trig.h"
 #include "kit/motion.h"

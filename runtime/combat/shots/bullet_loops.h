@@ -1,7 +1,7 @@
 // The loops over all bullets. Each does what is routine for many at a time, and marks the few that need more.
 #pragma once
 
-#include "combat/bullets_controller.h"
+#include "combat/shots/bullets_controller.h"
 
 // Scratch space: a BulletMark for each bullet.
 extern const PoolType mark_pool;

@@ -1,0 +1,96 @@
+// Reads a state machine from content, and checks that its transitions lead to its own states.
+#include "kit/rules/machine_def.h"
+
+#include "content/loader.h"
+#include "kit/state_machine.h"
+
+enum { MOST_STATES = 256 };
+
+const TableType state_table = {
+    .name = "states", .noun = "state", .derived = true, .is_late = true, .open = true, .promised = true};
+const TableType state_machine_table = {
+    .name = "stateMachines", .noun = "entry", .derived = true, .is_late = true, .exact = true};
+
+static const Field transition_fields[] = {
+    FIELD_STATE(Transition, to, "to", .required = true, .help = "The next state."),
+    FIELD_WORD(Transition, on, "on", .words = signal_words,
+               .help = "The signal that it waits for. Without one it is tried in every step."),
+    FIELD_INT(Transition, after, "after", .max = FIELD_LIMIT,
+              .help = "The steps that the machine must have been in its state."),
+    FIELD_CONDITIONS(Transition, conditions, "if", .help = "What must hold."),
+};
+
+static const Shape transition_shape = {SHAPE(Transition, transition_fields)};
+
+static void finish_state(Loader *loader, const Node *node, void *value)
+{
+    StateDef *state = value;
+    if (state->id[0] == '\0') {
+        Problem problem = {.severity = SEVERITY_ERROR, .code = "bad-id", .origin = node->origin, .mark = AT_KEY};
+        loader_report(loader, problem, "a state's name can't be empty");
+    }
+    state->name = loader_define(loader, &state_table, state->id, state);
+}
+
+static const Field state_def_fields[] = {
+    FIELD_ID(StateDef, id),
+    FIELD_ACTIONS(StateDef, enter, "enter", .help = "When the machine enters it."),
+    FIELD_ACTIONS(StateDef, exit, "exit", .help = "When the machine leaves it."),
+    FIELD_ACTIONS(StateDef, step, "step", .help = "In each step, before anything moves."),
+    FIELD_LIST(StateDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
+               .help = "Ways out of it. The first that applies is taken."),
+    FIELD_DERIVED(StateDef, name),
+};
+
+static const Shape state_def_shape = {SHAPE(StateDef, state_def_fields), .finish = finish_state};
+
+const StateDef *machine_def_state(const MachineDef *def, int32_t name)
+{
+    for (int32_t i = 0; i < def->states.count; i++) {
+        if (def->states.items[i].name == name) {
+            return &def->states.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void check_transitions(Loader *loader, const Node *owner, const Node *states)
+{
+    const Node *list = node_get(owner, "transitions");
+    for (int32_t i = 0; list && i < (list->kind == NODE_LIST ? list->count : 1); i++) {
+        loader_check_member(loader, node_get(list->kind == NODE_LIST ? &list->children[i] : list, "to"), states,
+                            "state");
+    }
+}
+
+static void finish_machine(Loader *loader, const Node *node, void *value)
+{
+    MachineDef *def = value;
+    const Node *states = node_at(node, "states");
+    def->index = loader_add_here(loader, &state_machine_table, node, def);
+    if (def->states.count == 0) {
+        loader_error(loader, states, "empty-list", "this state machine has no states");
+    } else if (def->initial == NONE && def->states.count == 1) {
+        def->initial = def->states.items->name;
+    } else if (def->initial == NONE) {
+        loader_error(loader, node, "missing-key", "a machine with several states needs an \"initial\" one");
+    } else {
+        loader_check_member(loader, node_get(node, "initial"), states, "state");
+    }
+    check_transitions(loader, node, states);
+    for (int32_t i = 0; i < def->states.count; i++) {
+        check_transitions(loader, node_get(states, def->states.items[i].id), states);
+    }
+}
+
+static const Field def_fields[] = {
+    FIELD_MAP(MachineDef, states, "states", .shape = &state_def_shape, .most = MOST_STATES,
+              .help = "Its states, by name."),
+    FIELD_STATE(MachineDef, initial, "initial", .help = "The one that it enters in its first step."),
+    FIELD_LIST(MachineDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
+               .help = "Ways out of every state, which are tried before the state's own."),
+    FIELD_DERIVED(MachineDef, is_silent),
+    FIELD_DERIVED(MachineDef, index),
+};
+
+const Shape machine_def_shape = {SHAPE(MachineDef, def_fields), .finish = finish_machine};

@@ -1,0 +1,33 @@
+// A state machine as content describes it. Authors write one as `stateMachine`, and an enemy's `phases` compile to one.
+#pragma once
+
+#include "kit/rules/language.h"
+
+typedef struct {
+    int32_t to, on, after;
+    ChoiceList conditions;
+} Transition;
+
+typedef LIST(Transition) TransitionList;
+
+typedef struct {
+    Text id;
+    ChoiceList enter, exit, step;
+    TransitionList transitions;
+    int32_t name;
+} StateDef;
+
+typedef struct {
+    LIST(StateDef) states;
+    int32_t initial;
+    TransitionList transitions;
+    Flag is_silent; // a change gives no `changed` signal
+    int32_t index;  // in state_machine_table
+} MachineDef;
+
+#define FIELD_STATE(...) FIELD_NAME(__VA_ARGS__, .table = &state_table)
+
+extern const Shape machine_def_shape;
+
+// Returns the state with a name from state_table, or NULL if the machine has none.
+const StateDef *machine_def_state(const MachineDef *def, int32_t name);

@@ -1,0 +1,95 @@
+// Keeps a saved dungeon playable after an update of the content, and migrates its stored state.
+#include "base/text.h"
+#include "modes/dungeon/dungeon.h"
+#include "modes/dungeon/dungeon_reload.h"
+#include "modes/dungeon/equipment.h"
+#include "storage/migration.h"
+#include "storage/mode_storage.h"
+#include "world/player.h"
+#include "world/prefabs.h"
+
+static void write_summary(const World *world, json_t *summary)
+{
+    json_object_set_new(summary, "floor", json_integer(dungeon_state(world)->floor));
+}
+
+// If the saved object in a slot is of an entry that is gone, it becomes one of this prefab.
+static void follow_job(Loader *loader, const Node *state, double slot, int32_t prefab, MovedObjects *moved)
+{
+    const Node *objects = node_get(state, "objects");
+    const Node *from =
+        objects && slot >= 0 && slot < objects->count ? node_get(&objects->children[(int32_t)slot], "from") : NULL;
+    if (from && from->kind == NODE_TEXT && prefab != NONE &&
+        content_find(loader->content, &blueprint_table, from->text) == NONE) {
+        const char *id = content_id(loader->content, &blueprint_table, prefab_get(loader->content, prefab)->index);
+        ARENA_PUSH(loader->arena, moved->moves, moved->move_count, ((MovedObject){from->text, id}));
+    }
+}
+
+// The hero and the stairs are followed to whatever prefab now has their job.
+static MovedObjects find_moved_objects(Loader *loader, const Node *save)
+{
+    const Node *state = node_get(save, "state");
+    MovedObjects moved = {0};
+    const Node *dungeon = node_get(state, "dungeon");
+    const Node *id = node_get(dungeon, "dungeon");
+    int32_t index = id && id->kind == NODE_TEXT ? content_find(loader->content, &dungeon_table, id->text) : NONE;
+    const Node *stairs = node_get(node_get(dungeon, "stairs"), "index");
+    if (index != NONE) {
+        const DungeonDef *def = dungeon_get(loader->content, index);
+        follow_job(loader, state, 0, def->hero, &moved); // the hero is a dungeon's first object
+        follow_job(loader, state, stairs ? stairs->number : NONE, def->furniture.stairs, &moved);
+    }
+    return moved;
+}
+
+// A room whose layout is gone gets the most usual layout of its kind.
+static const char *stand_in(const Content *content, const PoolType *pool, const Node *item)
+{
+    const Node *kind = node_get(item, "kind");
+    const char *word = kind && kind->kind == NODE_TEXT ? kind->text : room_kind_words[0];
+    int32_t best = NONE;
+    for (int32_t i = 0; i < content_count(content, &layout_table) && pool == &room_pool; i++) {
+        const LayoutDef *layout = layout_get(content, i);
+        if (text_compare_folded(room_kind_words[layout->kind], word) == 0 &&
+            (best == NONE || layout->weight > layout_get(content, best)->weight)) {
+            best = i;
+        }
+    }
+    return best == NONE ? NULL : content_id(content, &layout_table, best);
+}
+
+static void repair(World *world, bool has_lost_enemy)
+{
+    if (has_lost_enemy && !dungeon_here(world)->is_cleared) {
+        dungeon_refurnish(world); // the fight begins again, or renaming a boss would win it
+    }
+    const DungeonDef *dungeon = dungeon_now(world);
+    for (int32_t player = 0; player < player_count(world); player++) {
+        Equipment *equipment = equipment_of(world, player);
+        if (equipment && equipment->in_hand == NONE) {
+            bool has_first = equipment->at_belt == dungeon->weapons.items[0] && dungeon->weapons.count > 1;
+            equipment->in_hand = dungeon->weapons.items[has_first];
+        }
+        dungeon_free_hero(world, player_hero(world, player));
+    }
+}
+
+static void migrate_version_1(json_t *state, json_t *player, const Content *content)
+{
+    (void)content;
+    json_t *tally = json_object_get(json_object_get(state, "dungeon"), "tally");
+    migration_move(tally, "kills", migration_object(player, "tally"), "kills");
+    migration_move(tally, "hitsTaken", migration_object(player, "tally"), "hitsTaken");
+    // The wait counted the step of the next attack too, which a gun's clock does not.
+    json_t *wait = json_object_get(json_array_get(json_object_get(state, "gear components"), 0), "wait");
+    if (json_integer_value(wait) > 0) {
+        json_integer_set(wait, json_integer_value(wait) - 1);
+    }
+}
+
+const ModeStorage dungeon_storage = {.write_summary = write_summary,
+                                     .find_moved_objects = find_moved_objects,
+                                     .stand_in = stand_in,
+                                     .repair = repair,
+                                     .migrate_version_1 = migrate_version_1};

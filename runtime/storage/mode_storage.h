@@ -1,0 +1,27 @@
+// What a mode adds to saving and loading. A mode needs none of this: its pools are saved and loaded as all others are.
+#pragma once
+
+#include "modes/mode.h"
+#include "storage/saves/moved_objects.h"
+
+// Every function may be NULL.
+typedef struct {
+    // Adds keys to the summary that a save, a score and a replay each have.
+    void (*write_summary)(const World *world, json_t *summary);
+    // Adds what find_moved_objects will need to a save.
+    void (*write_save)(const World *world, json_t *save);
+    // Compares a whole save with the loader's content, which may have been updated since the save was written.
+    MovedObjects (*find_moved_objects)(Loader *loader, const Node *save);
+    // Returns the id of an entry that takes the place of one that is gone, or NULL. `item` is of `pool`, and names it.
+    const char *(*stand_in)(const Content *content, const PoolType *pool, const Node *item);
+    // Runs after each load. `has_lost_enemy` says whether the save had an enemy that the content no longer has.
+    void (*repair)(World *world, bool has_lost_enemy);
+    // Migrates the mode's own part of stored state. `player` is the first item of the new pool of players.
+    void (*migrate_version_1)(json_t *state, json_t *player, const Content *content);
+} ModeStorage;
+
+// Registers the storage of a mode that the program adds.
+void mode_storage_register(Schema *schema, const Mode *mode, const ModeStorage *storage);
+
+// Returns an empty ModeStorage for a mode that has none, and for NULL.
+const ModeStorage *mode_storage(const Content *content, const Mode *mode);
