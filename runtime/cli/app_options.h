@@ -1,4 +1,4 @@
-// The command line of the game in its window.
+// Parses the command line of the game in its window.
 #pragma once
 
 #include "cli/content_options.h"

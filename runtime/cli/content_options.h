@@ -1,4 +1,4 @@
-// The options that say which content to load: --pack, --mod and --home.
+// Holds the options that say which content to load: --pack, --mod and --home.
 #pragma once
 
 #include "cli/home.h"

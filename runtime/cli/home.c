@@ -1,3 +1,4 @@
+// Finds the home folder from the program's own path, or from --home.
 #include "cli/home.h"
 
 #include "base/file.h"

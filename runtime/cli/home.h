@@ -1,4 +1,5 @@
-// Where the built-in files are: base/, the pack and its layers/, fonts/, starters/ and schema/.
+// Finds the home, which is the folder with the built-in files: base/, the pack and its layers/, fonts/, starters/ and
+// schema/.
 //
 // No path but STARCRYPT_HOME_PATH is compiled in. That leads from the program's folder to its home. In a build folder
 // it leads to the fonts alone, and to a file "checkout" that names the folder with the rest.

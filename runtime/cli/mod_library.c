@@ -1,3 +1,4 @@
+// Finds the player's mods, stores which are switched on, and leaves out those that fail to load.
 #include "cli/mod_library.h"
 
 #include "cli/launch.h"
@@ -36,7 +37,7 @@ static void add_mod(ModLibrary *library, const char *key, const char *path)
 {
     const char *real = file_real_path(&library->arena, path);
     if (real && library->count < MOD_LIBRARY_CAPACITY) {
-        // What is wrong with its manifest is said when it is switched on.
+        // Errors in the manifest are reported when the mod is switched on.
         Diagnostics unheard = {0};
         Loader loader = loader_begin(&library->arena, NULL, &unheard);
         InstalledMod mod = {.key = text_printable(&library->arena, key), .manifest = manifest_read(&loader, real, key)};
@@ -46,7 +47,7 @@ static void add_mod(ModLibrary *library, const char *key, const char *path)
     }
 }
 
-// `top` is the shelf's own folder, or else the shared one.
+// `top` is the library's own folder, or else the shared folder.
 static void search(ModLibrary *library, const char *top, const char *key, int32_t depth)
 {
     const char *path = file_join(&library->arena, top, key);
@@ -114,6 +115,7 @@ static int32_t flip(ModLibrary *library, int32_t index)
 
 int32_t mod_library_switch(ModLibrary *library, int32_t index)
 {
+    assert(index >= 0 && index < library->count);
     index = flip(library, index);
     for (int32_t i = 0; i < index && library->items[index].is_on; i++) {
         if (manifest_requires(&library->items[i].manifest, &library->items[index].manifest)) {
@@ -125,6 +127,7 @@ int32_t mod_library_switch(ModLibrary *library, int32_t index)
 
 int32_t mod_library_move(ModLibrary *library, int32_t index, int32_t by)
 {
+    assert(index >= 0 && index < library->count);
     bool can_move = library->items[index].is_on && index + by >= 0 && index + by < count_on(library);
     return can_move ? put_at(library, index, index + by) : index;
 }
@@ -139,7 +142,7 @@ int32_t mod_library_find(const ModLibrary *library, const char *key)
     return NONE;
 }
 
-// Gives the mod, or NULL if there is none that is off.
+// Returns the mod, or NULL if no mod with that key is off.
 static InstalledMod *switch_on(ModLibrary *library, const char *key)
 {
     int32_t index = mod_library_find(library, key);
@@ -180,7 +183,7 @@ static Store store_of(const ModLibrary *library, Loader *loader)
                    library->pack_id};
 }
 
-// Gives false if the store has no such key.
+// Returns false if the store has no such key.
 static bool read_keys(ModLibrary *library, const char *name, FileList *keys)
 {
     Loader loader = loader_begin(&library->arena, NULL, &library->store_problems);

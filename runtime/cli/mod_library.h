@@ -1,6 +1,6 @@
-// The mods in the player's own folder, and which of them are switched on, in what order.
+// Lists the mods in the player's own folder, and remembers which of them are switched on and in what order.
 //
-// That choice is the store's key "mods", for the pack as it is without them. They lie beneath those that --mod names.
+// The choice is kept under the key "mods" in the store of the unmodded pack. These mods lie beneath those of --mod.
 //
 // Starcrypt, and any game that --pack names, have their mods in mods/ in the save folder. A packaged game has a folder
 // of its own. If its player had switched on mods in the shared folder before it had one, it goes on listing those, and
@@ -19,7 +19,7 @@ typedef struct {
     Manifest manifest;
     bool is_on;
     const char *problem; // why it is left out although it is on, or NULL
-    bool is_told;        // the player knows of that
+    bool is_told;        // the player has been told of the problem
 } InstalledMod;
 
 // A zeroed ModLibrary is empty, and is never looked at.
@@ -29,7 +29,7 @@ typedef struct {
     const char *pack_id; // this and `folder` are NULL until the first load
     bool has_own_folder;
     FileList shared_keys; // the mods that such a game takes from the shared folder
-    InstalledMod *items;  // those that are on come first, from the lowest
+    InstalledMod *items;  // the switched-on mods come first, from the lowest layer up
     int32_t count;
     const char *archive;        // the name of one that still has to be unpacked, or NULL
     Diagnostics store_problems; // from reading which mods are on, for the window to show
@@ -43,21 +43,21 @@ void mod_library_scan(ModLibrary *library, const char *save_folder);
 Content *mod_library_load(ModLibrary *library, const ContentOptions *options, const Schema *schema,
                           Diagnostics *diagnostics);
 
-// The same after an edit. An error in a mod that was in use gives NULL, and those that were left out are tried again.
+// Does the same after an edit. Returns NULL if a mod in use has an error. Mods that were left out are tried again.
 Content *mod_library_reload(ModLibrary *library, const ContentOptions *options, const Schema *schema,
                             Diagnostics *diagnostics);
 
-// Its index, or NONE.
+// Returns a mod's index, or NONE.
 int32_t mod_library_find(const ModLibrary *library, const char *key);
 
-// The options, with the mods that are on among theirs. It points into both.
+// Returns the options with the switched-on mods added. The result points into both the library and the options.
 ContentOptions mod_library_options(const ModLibrary *library, const ContentOptions *options, bool with_left_out);
 
-// These give the mod's new index. One that is switched on goes last, or else before the first that requires it.
+// These return the mod's new index. A mod that is switched on goes last, or else before the first mod that requires it.
 int32_t mod_library_switch(ModLibrary *library, int32_t index);
 int32_t mod_library_move(ModLibrary *library, int32_t index, int32_t by);
 
-// Call after those, once it has been loaded.
+// Stores the choice. Call this after switching or moving a mod, once the content has been loaded.
 void mod_library_write(const ModLibrary *library, Diagnostics *diagnostics);
 
 void mod_library_free(ModLibrary *library);

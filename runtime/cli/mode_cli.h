@@ -1,4 +1,4 @@
-// What a mode adds to the command line and to the simulator's output. Every member is optional.
+// Describes what a mode adds to the command line and to the simulator's output. Every member is optional.
 //
 // A mode that registers nothing still gets an option that starts it: "--" and its `place_key`.
 #pragma once

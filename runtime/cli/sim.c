@@ -1,4 +1,4 @@
-// The program starcrypt-sim: its options, and the commands run and verify.
+// Implements starcrypt-sim: its options, and the commands run and verify.
 #include "cli/sim.h"
 
 #include "cli/launch.h"

@@ -1,7 +1,7 @@
-// starcrypt-sim: the game without window or sound, as fast as it goes.
+// Declares starcrypt-sim, which plays a game without a window or sound, as fast as it can.
 #pragma once
 
 #include "content/content.h"
 
-// The whole program, for content of this schema. Gives its exit status.
+// Runs the whole program for content of this schema, and returns its exit status.
 int sim_main(int argc, char **argv, const Schema *schema);

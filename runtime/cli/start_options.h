@@ -1,4 +1,5 @@
-// The options that say where a game starts, who plays it, and where it is kept. The game and the simulator share them.
+// Holds the options that say where a game starts, who plays it, and where it is kept. The game and the simulator share
+// them.
 #pragma once
 
 #include "cli/options.h"
@@ -34,7 +35,7 @@ typedef struct {
     const char *save_dir, *load;
 } StartOptions;
 
-// Sets `options` to the defaults, and has the parser fill them in.  mode_cli_add_options adds the modes' options.
+// Sets `options` to the defaults, and has the parser fill them in. mode_cli_add_options adds the modes' options.
 void start_options_add(OptionParser *parser, StartOptions *options);
 
 // Returns the value of a mode's option, such as "wave" for --wave. It is empty if the program has no such option.

@@ -1,3 +1,4 @@
+// Walks the merged content along its field tables, and reads the value at an address.
 #include "edit/address.h"
 
 #include "content/decode.h"
@@ -7,7 +8,7 @@
 
 static const Address *make(const Address *parent, const char *key, int32_t index, Field field, const Node *node)
 {
-    // The loader lays such an object over its prefab only as it reads it, and keeps the result with the blueprint.
+    // The loader lays a placed object over its prefab while reading it, and keeps the result only with the blueprint.
     const Table *blueprints = content_table(parent->content, &blueprint_table);
     for (int32_t i = 0;
          node && field.kind == FIELD_KIND_STRUCT && field.shape == &placed_shape && i < blueprints->ids.count; i++) {
@@ -19,6 +20,7 @@ static const Address *make(const Address *parent, const char *key, int32_t index
 
 const Address *address_entry(Arena *arena, const Content *content, const TableType *table, int32_t index)
 {
+    assert(index >= 0 && index < content_count(content, table));
     Address *entry = ARENA_NEW(arena, Address, 1);
     *entry = (Address){arena,
                        content,
@@ -48,24 +50,32 @@ const Address *address_member(const Address *parent, const char *key)
         return make(parent, key, 0, field, node_get(node, key));
     }
     const Field *field = shape_find(outer->shape, key);
+    assert(field && "the struct has no such field");
     int32_t index = 0;
     while (index < outer->shape->count && &outer->shape->fields[index] != field) {
         index++;
     }
-    node = !node || node->kind == NODE_OBJECT ? node_get(node, key)
-           : node->kind == NODE_LIST          ? (index < node->count ? &node->children[index] : NULL)
-           : index < outer->shape->shorthand  ? node
-                                              : NULL;
+    if (!node || node->kind == NODE_OBJECT) {
+        node = node_get(node, key);
+    } else if (node->kind == NODE_LIST) {
+        node = index < node->count ? &node->children[index] : NULL;
+    } else if (index >= outer->shape->shorthand) {
+        node = NULL;
+    }
     return make(parent, field->name, index, *field, node);
 }
 
 int32_t address_count(const Address *list)
 {
-    return !list->node ? 0 : list->node->kind == NODE_LIST ? list->node->count : 1;
+    if (!list->node) {
+        return 0;
+    }
+    return list->node->kind == NODE_LIST ? list->node->count : 1;
 }
 
 const Address *address_item(const Address *list, int32_t index)
 {
+    assert(index >= 0 && index < address_count(list));
     const Node *node = list->node->kind == NODE_LIST ? &list->node->children[index] : list->node;
     return make(list, NULL, index, field_item(&list->field), node);
 }
@@ -113,6 +123,7 @@ static const char *node_text(Arena *arena, const Node *node)
 
 const char *address_text(const Address *address)
 {
+    assert(address->node);
     return node_text(address->arena, address->node);
 }
 

@@ -168,33 +168,33 @@ const Piece *board_find(const Board *board, int32_t key)
     return NULL;
 }
 
-// A new piece's point is written as the one before it has its own.
+// A new piece's position is written in the same form as the last piece's: as a pair, or as an object.
 static bool uses_pairs(const Address *list)
 {
     const Node *last = address_count(list) > 0 ? address_item(list, address_count(list) - 1)->node : NULL;
     return node_get(last, "position") && node_get(last, "position")->kind == NODE_LIST;
 }
 
-bool board_place(const Board *board, Drafts *drafts, const PaletteItem *stock, Vec2 point, int32_t *key)
+bool board_place(const Board *board, Drafts *drafts, const PaletteItem *item, Vec2 point, int32_t *key)
 {
     Arena *arena = board->entry->arena;
     int32_t list = 0;
-    while (strcmp(board->type->lists[list], stock->list->key) != 0) {
+    while (strcmp(board->type->lists[list], item->list->key) != 0) {
         list++;
     }
-    *key = piece_key(list, address_count(stock->list));
-    if (!shape_find(stock->list->field.shape, "position")) {
-        return write_item(drafts, stock->list,
+    *key = piece_key(list, address_count(item->list));
+    if (!shape_find(item->list->field.shape, "position")) {
+        return write_item(drafts, item->list,
                           arena_format(arena, "{ \"left\": %s, \"top\": %s, \"width\": %g, \"height\": %g }",
                                        write_number_text(arena, point.x - new_solid.x / 2),
                                        write_number_text(arena, point.y - new_solid.y / 2), (double)new_solid.x,
                                        (double)new_solid.y));
     }
     const char *kind =
-        stock->key ? arena_format(arena, "\"%s\": %s, ", stock->key, json_text_quote(arena, stock->name)) : "";
+        item->key ? arena_format(arena, "\"%s\": %s, ", item->key, json_text_quote(arena, item->name)) : "";
     return write_item(
-        drafts, stock->list,
-        arena_format(arena, "{ %s\"position\": %s }", kind, write_point_text(arena, point, uses_pairs(stock->list))));
+        drafts, item->list,
+        arena_format(arena, "{ %s\"position\": %s }", kind, write_point_text(arena, point, uses_pairs(item->list))));
 }
 
 bool board_move(Drafts *drafts, const Piece *piece, Vec2 anchor)

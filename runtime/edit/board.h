@@ -11,7 +11,7 @@
 // Something that stands on the board. The members of a formation are pieces with one address.
 typedef struct {
     const Address *address;
-    const Address *kind; // the enemy or prefab that it is one of, or NULL
+    const Address *kind; // the piece's enemy or prefab, or NULL
     const char *name, *note;
     int32_t key; // the same from one load to the next, until a piece before it is deleted
     ObjectId id; // no object for a solid
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef enum { PALETTE_FOREMOST, PALETTE_USUAL, PALETTE_UNLIKELY, PALETTE_RANK_COUNT } PaletteRank;
 
-// What can be put on it: a piece, or a tile.
+// Something that can be put on the board: a piece or a tile.
 typedef struct {
     const char *name, *hint;
     const Frame *picture;  // or NULL
@@ -76,7 +76,7 @@ struct Board {
     const Mode *mode;
     const BoardType *type;
     const Address *entry;
-    Game *game; // it stands still
+    Game *game; // this game is never stepped
     Rect extent;
     Piece *pieces; // from back to front
     int32_t piece_count;
@@ -95,7 +95,7 @@ const BoardType *board_type(const Content *content, const Mode *mode);
 // Returns the table whose entries are a mode's boards.
 const TableType *board_table(const Content *content, const Mode *mode);
 
-// How many of them can be shown, and the index of each in the order in which they are offered.
+// These return how many boards a mode has, and the index of each board in the order in which they are offered.
 int32_t board_count(const Content *content, const Mode *mode);
 int32_t board_at_rank(const Content *content, const Mode *mode, int32_t rank);
 
@@ -105,11 +105,11 @@ Game *board_start_game(const Content *content, const Mode *mode, int32_t index, 
 Board *board_open(const Content *content, const Mode *mode, int32_t index);
 void board_close(Board *board); // takes NULL
 
-// The first piece with a key, or NULL.
+// Returns the first piece with a key, or NULL.
 const Piece *board_find(const Board *board, int32_t key);
 
-// These give false as write_value does. `key` is set to the new piece's.
-bool board_place(const Board *board, Drafts *drafts, const PaletteItem *stock, Vec2 point, int32_t *key);
+// These return false as write_value does. board_place sets `key` to the new piece's key.
+bool board_place(const Board *board, Drafts *drafts, const PaletteItem *item, Vec2 point, int32_t *key);
 bool board_move(Drafts *drafts, const Piece *piece, Vec2 anchor);
 
 // These help BoardType.lay_out.

@@ -1,3 +1,4 @@
+// Keeps the drafts and their undo history, and saves them without overwriting changes that others have made.
 #include "edit/drafts.h"
 
 #include "base/file.h"
@@ -39,7 +40,7 @@ bool draft_is_unsaved(const Draft *draft)
     return strcmp(draft->text, draft->saved) != 0;
 }
 
-// The index of the first change of the gesture that is under way.
+// Returns the index of the first change in the current gesture.
 static int32_t gesture_start(const Drafts *drafts)
 {
     int32_t start = drafts->change_count;
@@ -72,7 +73,7 @@ static bool is_read_as(const char *text, const Source *source)
     return strcmp(unmarked ? unmarked : text, source->text) == 0;
 }
 
-// Addresses lead astray in any text but the one that was loaded, and what this gesture has made of it.
+// Addresses are valid only in the text that was loaded, and in what the current gesture has made of that text.
 const Draft *drafts_open(Drafts *drafts, const Source *source)
 {
     const Draft *draft = find(drafts, source->path);
@@ -99,7 +100,7 @@ void drafts_begin(Drafts *drafts)
     drafts->gesture++;
 }
 
-// It goes after any that could be redone, until its gesture ends.
+// The change goes after any changes that could be redone, until its gesture ends.
 void drafts_write(Drafts *drafts, const Draft *draft, const char *text)
 {
     if (strcmp(draft->text, text) == 0) {
@@ -192,7 +193,8 @@ void drafts_restore(Drafts *drafts, Draft earlier)
             add(drafts, earlier.path, earlier.exists ? arena_format(&drafts->arena, "%s", earlier.saved) : NULL);
         drafts_write(drafts, draft, earlier.text);
         draft->clashes = has_changed_on_disk(draft, read_file(&arena, draft->path));
-        // A copy that was put aside is needed only for merging by hand. One that has been edited is not ours any more.
+        // A copy that was put aside is needed only for merging by hand. If the user has edited the copy, it is left
+        // alone.
         bool has_copy = earlier.aside && holds(&arena, earlier.aside, earlier.text);
         if (has_copy && (draft->clashes || remove(earlier.aside) != 0)) {
             draft->aside = arena_format(&drafts->arena, "%s", earlier.aside);
@@ -207,7 +209,7 @@ static bool write_file(Arena *arena, const char *path, const char *text)
            file_replace(path, text, strlen(text));
 }
 
-// A name beside its file that holds nothing but this draft.
+// Returns a path beside the draft's file that holds nothing but this draft.
 static const char *aside_path(Drafts *drafts, Draft *draft)
 {
     for (int32_t i = 1; !draft->aside; i++) {
@@ -218,7 +220,7 @@ static const char *aside_path(Drafts *drafts, Draft *draft)
     return draft->aside;
 }
 
-// Gives NULL, or what went wrong.
+// Returns NULL, or what went wrong.
 static const char *save(Drafts *drafts, Draft *draft, Arena *arena)
 {
     draft->clashes = has_changed_on_disk(draft, read_file(arena, draft->path));
@@ -240,9 +242,9 @@ const char *drafts_save(Drafts *drafts, Arena *arena)
     const char *problems = NULL;
     for (int32_t i = 0; i < drafts->count; i++) {
         const char *problem = draft_is_unsaved(&drafts->items[i]) ? save(drafts, &drafts->items[i], arena) : NULL;
-        problems = problems && problem ? arena_format(arena, "%s\n%s", problems, problem)
-                   : problem           ? problem
-                                       : problems;
+        if (problem) {
+            problems = problems ? arena_format(arena, "%s\n%s", problems, problem) : problem;
+        }
     }
     return problems;
 }

@@ -1,4 +1,4 @@
-// The files that are being edited, held in memory with their history until they are saved.
+// Holds the files that are being edited in memory, with their history, until they are saved.
 #pragma once
 
 #include "content/content.h"
@@ -8,7 +8,7 @@ typedef struct {
     const char *path; // the real one
     const char *text;
     const char *saved; // the text that the file had when it was last read or written
-    const char *aside; // where it goes when it may not be saved, or NULL until then
+    const char *aside; // where the draft was put because it could not be saved, or NULL
     bool exists;
     bool clashes; // the file is known to have changed on disk
 } Draft;
@@ -29,21 +29,21 @@ typedef struct {
     int32_t gesture;
 } Drafts;
 
-// The draft of a file that content was loaded from. Gives NULL if the file or the draft has changed since then.
+// Returns the draft of a file that content was loaded from, or NULL if the file or the draft has changed since then.
 const Draft *drafts_open(Drafts *drafts, const Source *source);
 
-// The draft of a file that is not there yet.
+// Returns a draft for a file that does not exist yet.
 const Draft *drafts_create(Drafts *drafts, const char *path);
 
-// Changes are undone a gesture at a time. One that is cancelled leaves no trace, even of what could be redone.
+// A gesture is a group of changes that are undone together. A cancelled gesture leaves the history as it was.
 void drafts_begin(Drafts *drafts);
 void drafts_write(Drafts *drafts, const Draft *draft, const char *text);
 void drafts_cancel(Drafts *drafts);
 
-// Gives whether the gesture changed anything.
+// Returns whether the gesture changed anything.
 bool drafts_end(Drafts *drafts);
 
-// These give false if there is nothing to do.
+// These return false if there is nothing to do.
 bool drafts_undo(Drafts *drafts);
 bool drafts_redo(Drafts *drafts);
 
@@ -53,21 +53,21 @@ void drafts_restore(Drafts *drafts, Draft earlier);
 
 bool draft_is_unsaved(const Draft *draft);
 
-// How many differ from what was saved.
+// Returns how many drafts differ from what was saved.
 int32_t drafts_unsaved(const Drafts *drafts);
 
-// Has the loader read them in place of the files.
+// Has the loader read the drafts in place of their files.
 void drafts_lay_over(const Drafts *drafts, ContentRequest *request, Arena *arena);
 
-// Writes each that is unsaved, atomically. A file that has changed on disk is left as it is, with its draft put beside
-// it. Gives NULL, or what went wrong.
+// Writes each unsaved draft atomically. A file that has changed on disk is left as it is, and its draft is put beside
+// it. Returns NULL, or what went wrong.
 const char *drafts_save(Drafts *drafts, Arena *arena);
 
-// Writes each that is unsaved beside its file, as NAME.json.mine or NAME.json.2.mine, and says so on `stream`.
-// Gives whether all were written.
+// Writes each unsaved draft beside its file, as NAME.json.mine or NAME.json.2.mine, and says so on `stream`. Returns
+// whether all were written.
 bool drafts_put_aside(Drafts *drafts, FILE *stream);
 
-// The name of a file that has both unsaved changes and changes on disk, or NULL.
+// Returns the name of a file that has both unsaved changes and changes on disk, or NULL.
 const char *drafts_clash(const Drafts *drafts);
 
 // Takes up what others have written to files that have no unsaved changes, and forgets those files' history. With

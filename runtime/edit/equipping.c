@@ -1,3 +1,4 @@
+// Works out which other components and which body a new component needs, and writes them all.
 #include "edit/equipping.h"
 
 #include "edit/writing.h"
@@ -47,10 +48,13 @@ static const ComponentType *companion(const Address *object, const ComponentType
     return is_needed ? type->requires : NULL;
 }
 
-// The BodyType that it must be changed to, or NONE.
+// Returns the BodyType that the object must be changed to, or NONE.
 static int32_t body_type_for(const Address *object, const ComponentType *type)
 {
-    int32_t wanted = type == &motion_component ? BODY_KINEMATIC : type == &dynamics_component ? BODY_DYNAMIC : NONE;
+    if (type != &motion_component && type != &dynamics_component) {
+        return NONE;
+    }
+    int32_t wanted = type == &motion_component ? BODY_KINEMATIC : BODY_DYNAMIC;
     return wanted != equipping_blueprint(object)->traits.body.type ? wanted : NONE;
 }
 
@@ -68,10 +72,10 @@ const char *equipping_describe(const Address *object, const ComponentType *type)
     if (other) {
         return arena_format(object->arena, "%s%s%s", other->part.name, further[0] ? " and " : "", further);
     }
-    return body == BODY_DYNAMIC       ? "a dynamic body"
-           : body != NONE             ? "a kinematic body"
-           : lacks_body(object, type) ? "a body"
-                                      : "";
+    if (body != NONE) {
+        return body == BODY_DYNAMIC ? "a dynamic body" : "a kinematic body";
+    }
+    return lacks_body(object, type) ? "a body" : "";
 }
 
 bool equipping_add(Drafts *drafts, const Address *object, const ComponentType *type)

@@ -5,14 +5,14 @@
 #include "edit/drafts.h"
 #include "world/blueprint.h"
 
-// The blueprint that an entry, an object or a child was read as, or NULL.
+// Returns the blueprint that an entry, an object or a child was read as, or NULL.
 const Blueprint *equipping_blueprint(const Address *object);
 
-// Whether it is one that content may name, and that the object lacks.
+// Returns whether content may name this component, and the object does not have it yet.
 bool equipping_offers(const Address *object, const ComponentType *type);
 
-// What would come with it, such as "motion and a body"; "" if nothing.
+// Returns what would be added with the component, such as "motion and a body", or "" if nothing would.
 const char *equipping_describe(const Address *object, const ComponentType *type);
 
-// Gives false as write_value does.
+// Returns false as write_value does.
 bool equipping_add(Drafts *drafts, const Address *object, const ComponentType *type);

@@ -1,3 +1,4 @@
+// Splices values into the text of a JSON file, matching the indentation and line ends that the file already has.
 #include "edit/json_text.h"
 
 #include "content/json/parse.h"
@@ -69,7 +70,7 @@ static const char *indent_at(const JsonText *json, size_t at)
     return arena_text(json->arena, line, strspn(line, " \t"));
 }
 
-// That of the file's first key, if it has a line of its own.
+// Returns one level of indentation, as the file's first key has it if that key has a line of its own.
 static const char *one_level(const JsonText *json)
 {
     const char *first = strchr(json->source.plain, '"');
@@ -77,14 +78,15 @@ static const char *one_level(const JsonText *json)
     return indent[0] ? indent : "  ";
 }
 
-// Gives `text` the file's line ends and indentation.
+// Returns `text` with the file's line ends and indentation.
 static const char *fitted(const JsonText *json, const char *text, const char *indent)
 {
     const char *line_end = arena_format(json->arena, "%s%s", line_end_of(json->source.text), indent);
     const char *level = one_level(json);
     char *result = ARENA_NEW(json->arena, char, (int32_t)(strlen(text) * (strlen(line_end) + strlen(level)) + 1));
     for (char *end = result; *text; text++) {
-        const char *part = *text == '\n' ? line_end : *text == '\t' ? level : (char[]){*text, '\0'};
+        const char *part = *text == '\n' ? line_end : (char[]){*text, '\0'};
+        part = *text == '\t' ? level : part;
         memcpy(end, part, strlen(part) + 1);
         end += strlen(part);
     }
@@ -100,7 +102,7 @@ void json_text_replace(JsonText *json, Cursor *cursor, const char *value)
     cursor->member.key = json_text_opener(json, cursor->container) == '[' ? *span : cursor->member.key;
 }
 
-// What follows a value, up to the next or to the closing bracket.
+// What follows a value, up to the next value or the closing bracket.
 typedef struct {
     size_t comma;    // or 0
     size_t line_end; // the first that is outside a comment, or 0
@@ -118,7 +120,7 @@ static Tail tail_after(const JsonText *json, size_t at)
     return tail;
 }
 
-// Gives how many members there are, and the last.
+// Returns how many members there are, and finds the last one.
 static int32_t find_last(const JsonText *json, size_t container, Member *last)
 {
     Span span = source_value_at(&json->source, container);
@@ -140,9 +142,12 @@ static void add_first(JsonText *json, size_t container, const char *member, bool
     if (line_end > 0 || wants_line) {
         const char *deeper = arena_format(json->arena, "%s%s", indent, one_level(json));
         const char *line = fitted(json, arena_format(json->arena, "\n%s", member), deeper);
-        size_t at = line_end > 0 ? line_end : is_bare ? inside : closer;
-        splice(json, at, line_end > 0 ? at : closer,
-               line_end > 0 ? line : arena_format(json->arena, "%s%s", line, fitted(json, "\n", indent)));
+        if (line_end > 0) {
+            splice(json, line_end, line_end, line);
+        } else {
+            splice(json, is_bare ? inside : closer, closer,
+                   arena_format(json->arena, "%s%s", line, fitted(json, "\n", indent)));
+        }
     } else {
         const char *pad = json_text_opener(json, container) == '{' ? " " : "";
         splice(json, is_bare ? inside : closer, closer,
@@ -192,7 +197,7 @@ void json_text_rename(JsonText *json, Cursor cursor, const char *key)
     splice(json, cursor.member.key.start, cursor.member.key.end, json_text_quote(json->arena, key));
 }
 
-// With it goes its line, if that has nothing else, or else the spaces on one side.
+// The line is removed too if nothing else is on it. Otherwise the spaces on one side are removed.
 static void cut(JsonText *json, size_t start, size_t end, bool is_last)
 {
     const char *text = json->source.text;
@@ -220,7 +225,7 @@ void json_text_remove(JsonText *json, Cursor cursor)
     size_t comma = tail_after(json, cursor.member.value.end).comma;
     size_t comma_before = comma == 0 && before.value.end > 0 ? tail_after(json, before.value.end).comma : 0;
 
-    // The text is not JSON between these, so they are made on a copy that nothing scans.
+    // The text is not valid JSON between these edits, so they are made on a copy that nothing scans.
     char *text = arena_format(json->arena, "%s", json->source.text);
     size_t shift = comma_before > 0;
     size_t gone = comma > 0 ? comma : comma_before;
@@ -242,7 +247,8 @@ const char *json_text_flatten(Arena *arena, const Source *source, Span value)
     size_t length = 0;
     for (size_t at = value.start; at < value.end;) {
         size_t gap = strspn(source->plain + at, blanks);
-        size_t end = gap > 0 ? at + gap : source->plain[at] == '"' ? source_skip_string(source->plain, at) : at + 1;
+        size_t end = source->plain[at] == '"' ? source_skip_string(source->plain, at) : at + 1;
+        end = gap > 0 ? at + gap : end;
         memcpy(flat + length, gap > 0 ? " " : source->plain + at, gap > 0 ? 1 : end - at);
         length += gap > 0 ? 1 : end - at;
         at = end;

@@ -16,23 +16,24 @@ typedef struct {
     Member member;
 } Cursor;
 
-// `text` must be valid JSON, as the loader reads it. One with only comments is given an empty object.
+// `text` must be valid JSON, as the loader reads it. A text with only comments gets an empty object.
 JsonText json_text_open(Arena *arena, const char *text);
 
-// The character that a value starts with.
+// Returns the character that a value starts with.
 static inline char json_text_opener(const JsonText *json, size_t value)
 {
     return json->source.plain[value];
 }
 
-// An object's member in any letter case, and a list's item.
+// These find an object's member, in any letter case, and a list's item. They return false if there is none.
 bool json_text_find(const JsonText *json, size_t object, const char *key, Cursor *found);
 bool json_text_find_item(const JsonText *json, size_t list, int32_t index, Cursor *found);
 
 // Further lines of `value` are indented as the line that it starts on, with each tab in them as one more level.
 void json_text_replace(JsonText *json, Cursor *cursor, const char *value);
 
-// Adds a last member, laid out as the others are. `key` is NULL in a list. `wants_line` is for one that has no others.
+// Adds a last member, laid out like the others. `key` is NULL in a list. With `wants_line`, the first member of an
+// empty container gets a line of its own.
 Cursor json_text_add(JsonText *json, size_t container, const char *key, const char *value, bool wants_line);
 
 // Adds a first item, which is on one line.
@@ -40,11 +41,11 @@ void json_text_prepend(JsonText *json, size_t list, const char *value);
 
 void json_text_rename(JsonText *json, Cursor cursor, const char *key);
 
-// The comments around it stay.
+// Removes a member. The comments around the member stay.
 void json_text_remove(JsonText *json, Cursor cursor);
 
-// A value on one line, without comments.
+// Returns a value on one line, without comments.
 const char *json_text_flatten(Arena *arena, const Source *source, Span value);
 
-// A text as JSON writes it.
+// Returns a text in quotes, as JSON writes it.
 const char *json_text_quote(Arena *arena, const char *text);

@@ -1,3 +1,4 @@
+// Turns tile maps into layers with brushes, and rewrites the rows that the user paints.
 #include "edit/layers.h"
 
 #include "edit/json_text.h"
@@ -5,7 +6,7 @@
 
 #include <string.h>
 
-// How many tiles beyond its edge a map can be painted.
+// A map can be painted this many tiles beyond its edge.
 enum { MOST_GROWTH = 64 };
 
 void layer_add_brush(Board *board, Layer *layer, const char *name, const char *character, const Frame *picture)
@@ -17,7 +18,7 @@ void layer_add_brush(Board *board, Layer *layer, const char *name, const char *c
     ARENA_PUSH(&board->arena, layer->brushes, layer->brush_count, brush);
 }
 
-// A map leaves a cell empty by whichever of the two characters it uses, and that no tile has.
+// Returns the character for an empty cell: "." if the map uses it and no tile has it, or else a space.
 static const char *blank_of(const TileMap *map)
 {
     bool has_dots = false;
@@ -71,7 +72,7 @@ Rect layer_cell_bounds(const Layer *layer, Cell cell)
                    (Vec2){layer->tile_size, layer->tile_size});
 }
 
-// A row that is too short is filled up with the first brush, which is the empty one. That alone adds nothing.
+// A row that is too short is padded with the empty brush. Painting with the empty brush never makes a row longer.
 static const char *paint_cell(const Layer *layer, const char *row, int32_t column, const char *character)
 {
     Arena *arena = layer->rows->arena;

@@ -1,4 +1,4 @@
-// The tiles of a board: a scene's maps, or a room's layout. Both are rows of characters.
+// Paints the tiles of a board. A scene's maps and a room's layout are both layers, made of rows of characters.
 #pragma once
 
 #include "edit/board.h"
@@ -14,7 +14,7 @@ typedef struct {
     int32_t column, row;
 } Cell;
 
-// Gives false for a point that is not on the layer, or on what it could grow to.
+// Returns false for a point that is not on the layer, or on what it could grow to.
 bool layer_cell_at(const Layer *layer, Vec2 point, Cell *cell);
 Rect layer_cell_bounds(const Layer *layer, Cell cell);
 bool layer_paint(const Layer *layer, Drafts *drafts, const Cell *cells, int32_t count, const char *character);

@@ -1,3 +1,4 @@
+// Gathers the outlines of a piece and its children, and writes their new sizes.
 #include "edit/outlines.h"
 
 #include "edit/writing.h"
@@ -14,12 +15,15 @@ static ObjectId child_from(const World *world, ObjectId parent, const Blueprint 
     return child;
 }
 
-// NULL for one that the runtime has given it, and that follows another.
+// Returns NULL for a component that the runtime has added itself, and whose area follows another.
 static const Address *address_of(const Address *object, const ComponentType *type)
 {
     const Address *component = address_member(address_member(object, "components"), type->part.name);
     bool is_hit_box = type == &hurtbox_component && shape_find(object->field.shape, "hitBox");
-    return component->node ? component : is_hit_box ? address_member(object, "hitBox") : NULL;
+    if (component->node) {
+        return component;
+    }
+    return is_hit_box ? address_member(object, "hitBox") : NULL;
 }
 
 static void gather(Outlines *outlines, const World *world, ObjectId id, const Address *object, bool is_child)

@@ -1,4 +1,4 @@
-// The areas of a piece whose corners and edges can be dragged: those of its components and children, or a solid's box.
+// Finds the areas of a piece that can be resized by dragging: those of its components and children, or a solid's box.
 #pragma once
 
 #include "edit/board.h"
@@ -16,12 +16,12 @@ typedef struct {
     int32_t count;
 } Outlines;
 
-// With `of_kind`, and always for a ship, they are its entry's, and so change for all of its kind. They last as long as
-// the board.
+// With `of_kind`, and always for a ship, the outlines belong to the enemy or prefab, so a change affects every piece of
+// that kind. They last as long as the board.
 Outlines outlines_of(const Board *board, const Piece *piece, bool of_kind);
 
-// A point of the world, in an outline's space.
+// Converts a point of the world to an outline's space.
 Vec2 outline_local(const Outline *outline, Vec2 point);
 
-// Gives false as write_value does.
+// Returns false as write_value does.
 bool outline_resize(Drafts *drafts, const Outline *outline, Rect box);

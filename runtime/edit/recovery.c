@@ -1,3 +1,4 @@
+// Reads, writes and locks the editor's recovery files.
 #include "edit/recovery.h"
 
 #include "base/file.h"
@@ -20,7 +21,7 @@ typedef struct {
     int32_t count;
 } Texts;
 
-// Gives false if the file is unreadable, damaged or of another format.
+// Returns false if the file is unreadable, damaged or of another format.
 static bool restore(const char *path, Drafts *drafts)
 {
     Arena arena = {0};
@@ -43,7 +44,7 @@ static bool restore(const char *path, Drafts *drafts)
     return is_whole;
 }
 
-// Takes the first file that no running editor holds, of those that exist or of those that don't.
+// Takes the first file that no running editor holds. It looks either among existing files or among unused names.
 static bool take_file(Recovery *recovery, const char *stem, bool exists, Drafts *drafts, FILE *stream)
 {
     for (int32_t i = 1; i <= MOST_FILES && !recovery->path; i++) {

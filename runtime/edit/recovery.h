@@ -14,11 +14,12 @@ typedef struct {
 
 // Takes a recovery file under `save_folder` for edits to the folder `edited`. It prefers one that an earlier editor
 // left behind, and writes that file's drafts into `drafts`, as part of the gesture that is under way. A file that it
-// can't understand is left alone, and mentioned on `stream`. Gives false, with the cause in errno, if it can take none.
+// can't understand is left alone, and mentioned on `stream`. Returns false, with the cause in errno, if it can take
+// none.
 bool recovery_open(Recovery *recovery, const char *save_folder, const char *edited, Drafts *drafts, FILE *stream);
 
-// Replaces the file with the drafts that are now unsaved, or removes it if there are none. Gives false, with the cause
-// in errno, on failure.
+// Replaces the file with the drafts that are now unsaved, or removes it if there are none. Returns false, with the
+// cause in errno, on failure.
 bool recovery_write(const Recovery *recovery, const Drafts *drafts);
 
 // Releases the file, and leaves it as it was last written.

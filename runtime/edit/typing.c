@@ -1,3 +1,4 @@
+// Adds and removes the quotes and brackets around the values that the user types.
 #include "edit/typing.h"
 
 #include "edit/json_text.h"
@@ -38,6 +39,7 @@ const Field *typing_named_field(const Address *address)
 
 const char *typing_show(const Address *address)
 {
+    assert(address->node);
     const Node *node = address->node;
     Arena *arena = address->arena;
     if (address->field.kind == FIELD_KIND_STRUCT && address->field.shape->pair) {

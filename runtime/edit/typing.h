@@ -1,16 +1,16 @@
-// Between a field's JSON and what a person types for it, which needs no quotes or brackets.
+// Converts between a field's JSON and what a person types for it, which needs no quotes or brackets.
 #pragma once
 
 #include "edit/address.h"
 
-// Whether it is typed as a whole, rather than a member or an item at a time.
+// Returns whether the value is typed as a whole, rather than one member or item at a time.
 bool typing_takes_whole(const Address *address);
 
-// The field whose words or names it can be given: its own, or for a list such as `weapons`, its items' first.
+// Returns the field whose words or names can be typed here. For a list such as `weapons`, it is the items' first field.
 const Field *typing_named_field(const Address *address);
 
-// What a value that is set looks like in a text box.
+// Returns the value as a text box shows it. The value must be set.
 const char *typing_show(const Address *address);
 
-// JSON for what has been typed. What makes no sense for the field becomes a text, which the loader will explain.
+// Returns JSON for what has been typed. Input that does not suit the field becomes a text, and the loader reports it.
 const char *typing_read(const Address *address, const char *typed);

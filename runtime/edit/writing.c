@@ -1,3 +1,4 @@
+// Finds or makes the place in a draft where an address is written, and writes values there.
 #include "edit/writing.h"
 
 #include "base/file.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-// For entries of a table that no file of the mod or pack has yet.
+// This file takes the entries of a table that no file of the mod or pack has yet.
 #define SPARE_FILE "content/edits.json"
 
 const char *writing_folder(const Content *content)
@@ -55,7 +56,7 @@ static Cursor follow_origin(const JsonText *json, const Origin *origin)
     return cursor;
 }
 
-// The member `key`, which is added as `seed` if it is absent or null.
+// Returns the member `key`, after setting it to `seed` if it is absent or null.
 static Cursor ensure(JsonText *json, size_t object, const char *key, const char *seed, bool wants_line)
 {
     Cursor cursor;
@@ -91,20 +92,21 @@ static const char *struct_seed(const Address *address)
     return members[0] ? arena_format(address->arena, "{ %s }", members) : "{}";
 }
 
-// What an override starts as. An object merges with what it inherits, and anything else must be copied.
+// Returns the first value of an override. An object merges with what it inherits, and anything else must be copied.
 static const char *seed_for(const Address *address)
 {
     if (address->field.kind == FIELD_KIND_STRUCT && !address->node) {
         return struct_seed(address);
     }
-    return address->field.kind == FIELD_KIND_LIST                ? list_seed(address)
-           : address->node && address->node->kind != NODE_OBJECT ? address_text(address)
-                                                                 : "{}";
+    if (address->field.kind == FIELD_KIND_LIST) {
+        return list_seed(address);
+    }
+    return address->node && address->node->kind != NODE_OBJECT ? address_text(address) : "{}";
 }
 
 static Cursor reach(JsonText *json, const Address *address);
 
-// A struct's start, once it has been written out if it was a lone value.
+// Returns where a struct starts, after writing it out in full if it was a lone value.
 static size_t reach_struct(JsonText *json, const Address *address)
 {
     Cursor cursor = reach(json, address);
@@ -166,7 +168,7 @@ static bool is_written_alone(const Address *address)
            (!address->parent || !address->key || address->node->origin != address->parent->node->origin);
 }
 
-// Where a value is written, after adding whatever that takes.
+// Returns where a value is written, after adding any containers that it needs.
 static Cursor reach(JsonText *json, const Address *address)
 {
     Cursor cursor;

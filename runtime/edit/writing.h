@@ -7,21 +7,21 @@
 #include "edit/address.h"
 #include "edit/drafts.h"
 
-// Values are JSON. These give false, and change nothing, if the file has changed on disk since it was loaded.
+// Values are JSON. These return false, and change nothing, if the file has changed on disk since it was loaded.
 bool write_value(Drafts *drafts, const Address *address, const char *value);
 bool write_item(Drafts *drafts, const Address *list, const char *value);
 
-// An item leaves its list. An own member is deleted, so that what it overrode shows again, and an inherited one is
-// overridden with null.
+// Removes an item from its list. An entry's own member is deleted, so that what it overrode shows again. An inherited
+// member is overridden with null.
 bool write_removal(Drafts *drafts, const Address *address);
 
 // These leave alone a number that is the same already.
 bool write_number(Drafts *drafts, const Address *address, float value);
 bool write_point(Drafts *drafts, const Address *address, Vec2 point);
 
-// As the editor writes them.
+// These return a number and a point as the editor writes them.
 const char *write_number_text(Arena *arena, float value);
 const char *write_point_text(Arena *arena, Vec2 point, bool as_pair);
 
-// The folder that edits go into: that of the last mod, or else the pack's.
+// Returns the folder that edits go into: the last mod's, or else the pack's.
 const char *writing_folder(const Content *content);

@@ -1,3 +1,4 @@
+// Copies the packs, fonts and notices of a bundle, and writes its identity.
 #include "modding/bundle.h"
 
 #include "base/file.h"
@@ -47,7 +48,7 @@ static bool copy_files(Bundle *bundle, PackFiles files)
     return copied;
 }
 
-// What a pack's author says of its terms and its makers goes wherever it does.
+// Copies a pack's licence and credits, which must go wherever the pack goes.
 static bool copy_notices(Bundle *bundle, const char *from, const char *to)
 {
     static const char *const starts[] = {"licen", "copying", "credits", "notice"};
@@ -87,7 +88,7 @@ static bool copy_pack(Bundle *bundle, const char *from, const char *to)
            copy_notices(bundle, from, to);
 }
 
-// The manifest keeps the name that the folder no longer has. What it required has been checked.
+// The manifest keeps the mod's name, which the folder no longer has. The mod's requirements have been checked already.
 static bool copy_layer(Bundle *bundle, const Manifest *mod, int32_t number)
 {
     const char *to = arena_format(bundle->copier.arena, "layers/%03d", number);

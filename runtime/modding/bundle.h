@@ -4,6 +4,6 @@
 #include "cli/content_options.h"
 #include "content/content.h"
 
-// `content` is what the options load, and `folder` is missing or empty. Gives NULL, or else what went wrong.
+// `content` is what the options load, and `folder` is missing or empty. Returns NULL, or else what went wrong.
 const char *bundle_write(Arena *arena, const ContentOptions *options, const Content *content, const char *folder,
                          Diagnostics *diagnostics);

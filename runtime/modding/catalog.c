@@ -1,3 +1,4 @@
+// Walks the field tables, and gives each shape a name and a home.
 #include "modding/catalog.h"
 
 #include "combat/intensity.h"
@@ -7,7 +8,7 @@
 #include "kit/rules/language.h"
 #include "world/prefabs.h"
 
-// These belong to no one table, so the path of their first use would be a misleading name.
+// These shapes belong to no single table, so the path of their first use would be a misleading name.
 static const struct {
     const Shape *shape;
     const char *name, *help;

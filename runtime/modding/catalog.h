@@ -1,5 +1,5 @@
-// The shapes that fields are made of, each with a name, so that a schema or a page can describe it once and refer to
-// it.
+// Lists the shapes that fields are made of, each with a name, so that a schema or a page can describe a shape once and
+// then refer to it.
 #pragma once
 
 #include "content/content.h"
@@ -14,7 +14,7 @@ typedef struct {
     const char *name; // a word for a shared shape, or else the path of its first use, such as "enemies.phases"
     const char *help;
     const char *home; // the name of the table, component, family or shared shape that it is described with
-    bool is_shared;   // it is its own home
+    bool is_shared;   // the shape is its own home
 } NamedShape;
 
 typedef struct {
@@ -32,20 +32,20 @@ typedef struct {
 // The key that an entry of a table has besides those of its shape.
 Field catalog_extends(const TableType *table);
 
-// A table as if it were a field at the top of a file.
+// Returns a table as if it were a field at the top of a file.
 Field catalog_table(const TableType *table);
 
-// A component as if it were a field of `components`.
+// Returns a component as if it were a field of `components`.
 Field catalog_part(const PartType *part);
 
-// The fields that content can set, in the order of the field table, with those of embedded shapes in their place.
+// Returns the fields that content can set, in the order of the field table, with embedded shapes expanded.
 FieldList catalog_fields(Arena *arena, const Shape *shape);
 
-// Everything that a content file or a manifest can hold.
+// Lists everything that a content file or a manifest can hold.
 Catalog catalog_create(Arena *arena, const Schema *schema);
 
-// NULL for a shape that no field has, such as most tables'.
+// Returns NULL for a shape that no field has, such as the shapes of most tables.
 const NamedShape *catalog_find(const Catalog *catalog, const Shape *shape);
 
-// Such as "components.health".
+// Returns a name such as "components.health".
 const char *catalog_part_name(const Catalog *catalog, const PartType *part);

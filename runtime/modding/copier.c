@@ -1,3 +1,4 @@
+// Copies and writes files into a new folder, and removes them again after a failure or Ctrl-C.
 #include "modding/copier.h"
 
 #include "content/pack.h"
@@ -77,7 +78,7 @@ const char *copier_claim(Copier *copier, const char *folder)
         copier->problem = arena_format(copier->arena, "\"%s\" is a file; name a new or empty folder", folder);
         return NULL;
     }
-    // What is in it is only known once it exists, as "new/.." shows.
+    // Whether the folder is empty is only known once it exists, as a path such as "new/.." shows.
     FileList list = {0};
     if (!copier_check(copier, make_folders_above(copier, file_join(copier->arena, folder, "")), "make", folder) ||
         !copier_check(copier, file_list(copier->arena, folder, &list), "read", folder)) {
@@ -134,7 +135,7 @@ bool copier_write_json(Copier *copier, const char *path, json_t *json)
     return copier_write(copier, path, text, size + 1);
 }
 
-// What is put in is not searched again, as a folder's name may look like a placeholder.
+// A replacement is not searched again, as a folder's name may look like a placeholder.
 static const char *fill_in(Arena *arena, const Copier *copier, const char *text, bool is_json)
 {
     for (const char *at = text; *at; at++) {

@@ -1,5 +1,5 @@
-// Fills a new folder, wholly or not at all. Each function gives false or NULL once it has put what went wrong in
-// `problem`.
+// Fills a new folder, either wholly or not at all. After a failure, a function sets `problem` and returns false or
+// NULL.
 #pragma once
 
 #include "base/file.h"
@@ -22,12 +22,12 @@ typedef struct {
 // Keeps errno as the cause of a failure, and passes `succeeded` on.
 bool copier_check(Copier *copier, bool succeeded, const char *verb, const char *path);
 
-// Makes sure of an empty folder. Gives its real path, which has its name even if it was given as ".". From here until
-// copier_finish, Ctrl-C makes the next write fail, and does not end the program.
+// Makes sure that the folder exists and is empty. Returns its real path, which has its name even if it was given as
+// ".". From here until copier_finish, Ctrl-C makes the next write fail, and does not end the program.
 const char *copier_claim(Copier *copier, const char *folder);
 
-// Call this after copier_claim, whatever that gave. After a problem, it removes all that the copier has created. Gives
-// the problem, or NULL.
+// Call this after copier_claim, whatever that returned. After a problem, it removes all that the copier has created.
+// Returns the problem, or NULL.
 const char *copier_finish(Copier *copier);
 
 // These make the folders that they need.
@@ -35,7 +35,7 @@ bool copier_write(Copier *copier, const char *path, const void *bytes, size_t si
 bool copier_print(Copier *copier, const char *path, FilePrinter *print, const void *context);
 bool copier_copy_file(Copier *copier, const char *from, const char *to);
 
-// It takes over `json`.
+// This function releases `json`.
 bool copier_write_json(Copier *copier, const char *path, json_t *json);
 
 // Hidden files are left out.

@@ -1,3 +1,4 @@
+// Translates the field tables into JSON Schema.
 #include "modding/editor_schema.h"
 
 #include "content/encode.h"
@@ -42,8 +43,8 @@ static json_t *reference_to(const char *name)
     return json_pack("{ss+}", "$ref", "#/definitions/", name);
 }
 
-// Whether the caller is the first to use this name, and so must define it. The name is taken at once, as a definition
-// may refer to itself.
+// Returns whether the caller is the first to use this name, and so must define it. The name is taken at once, as a
+// definition may refer to itself.
 static bool claim(Writer *writer, const char *name)
 {
     return !json_object_get(writer->definitions, name) && with(writer->definitions, name, json_true());
@@ -61,7 +62,7 @@ static json_t *described(json_t *schema, const char *description)
     return result;
 }
 
-// An object whose keys for comments may hold anything, and whose keys without a property must match `others`.
+// Describes an object in which comment keys may hold anything, and keys without a property must match `others`.
 static json_t *object_of(json_t *others)
 {
     return with(with(nullable("object"), "patternProperties", json_pack("{sb}", "^[_$]", true)), "additionalProperties",
@@ -98,7 +99,7 @@ static json_t *name_schema(const TableType *table)
     return table->numbered ? json_pack("{s[sss]}", "type", "string", "number", "null") : nullable("string");
 }
 
-// Of a list in brackets, whatever its length.
+// Describes a list in brackets, whatever its length.
 static json_t *array_schema(Writer *writer, const Field *field)
 {
     Field item = field_item(field);
@@ -168,7 +169,8 @@ static json_t *first_fields(Writer *writer, const Shape *shape, int32_t count)
     return schemas;
 }
 
-// What an editor offers for a new value: the keys that it needs, or both halves of a pair, each with a tab stop.
+// Returns what an editor offers for a new value: the keys that it needs, or both halves of a pair, each with a tab
+// stop.
 static json_t *add_snippet(Writer *writer, json_t *schema, const Shape *shape)
 {
     json_t *body = json_object();
@@ -295,7 +297,7 @@ static json_t *value_schema(Writer *writer, const Field *field)
     case FIELD_KIND_WORD:
         return word_schema(field->words);
     case FIELD_KIND_COLOR:
-        // The format is what gives VS Code's colour picker.
+        // This format makes VS Code show its colour picker.
         return with(with(nullable("string"), "format", json_string("color-hex")), "pattern",
                     json_string("^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"));
     case FIELD_KIND_NAME:

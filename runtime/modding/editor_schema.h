@@ -1,4 +1,4 @@
-// JSON Schemas (draft-07) made from the field tables, from which an editor completes, explains and checks content.
+// Prints JSON Schemas (draft-07) made from the field tables. A text editor uses them to complete and check content.
 //
 // A schema sees one file alone, and that may be a mod's. So nothing is required, null is allowed everywhere, and
 // whether a name exists is left to the validator.

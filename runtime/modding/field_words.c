@@ -1,3 +1,4 @@
+// Phrases a field's type, limits and default, as plain text or as Markdown.
 #include "modding/field_words.h"
 
 #include "world/traits.h"
@@ -111,7 +112,7 @@ const char *field_words_type(Arena *arena, const Field *field, const Catalog *li
                : arena_format(arena, "%s %s", field->lone ? "one or a list of" : "list of", items);
 }
 
-// With commas between the thousands.
+// Writes a number with commas between the thousands.
 static const char *grouped(Arena *arena, double number)
 {
     if (fabs(number) < 1000 || number != floor(number)) {

@@ -1,3 +1,4 @@
+// Joins a game's name and its unique ending, and takes them apart.
 #include "modding/game_id.h"
 
 #include "base/file.h"

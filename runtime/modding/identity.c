@@ -1,3 +1,4 @@
+// Chooses a bundle's id and title, and draws its icon.
 #include "modding/identity.h"
 
 #include "base/file.h"
@@ -120,7 +121,8 @@ const char *identity_find(Arena *arena, const ContentOptions *options, const Con
     *identity = (Identity){.id = game->id, .title = game->title, .has_made_icon = game->icon == NONE};
     if (!options->pack && content->mod_count > 0) {
         const Manifest *last = &content->mods[content->mod_count - 1];
-        identity->id = is_set_by_mod(content, "id") ? game->id : last->game_id[0] ? last->game_id : last->name;
+        const char *mod_id = last->game_id[0] ? last->game_id : last->name;
+        identity->id = is_set_by_mod(content, "id") ? game->id : mod_id;
         identity->title = is_set_by_mod(content, "title") ? game->title : last->name;
         identity->hides_logo = !is_picture_of_mod(content, "logo", game->logo);
         identity->has_made_icon = !is_picture_of_mod(content, "icon", game->icon);

@@ -1,7 +1,7 @@
-// The name and icon under which a game is shipped.
+// Finds the name and icon under which a game is shipped.
 //
-// A pack has its own. Mods of the built-in pack are a game apart from it, so what they leave unsaid comes from the
-// last of them, and not from beneath. A game without an icon gets the first letter of its title.
+// A pack has its own name and icon. Mods of the built-in pack ship as a separate game, so what they do not set comes
+// from the last mod, and not from the pack. A game without an icon gets the first letter of its title.
 #pragma once
 
 #include "cli/content_options.h"
@@ -12,11 +12,11 @@ enum { IDENTITY_ICON_SIDE = 256 };
 
 typedef struct {
     const char *id, *title;
-    bool hides_logo; // as it spells another game's title
+    bool hides_logo; // the pack's logo would spell another game's title
     bool has_made_icon;
     Png icon;
 } Identity;
 
-// Gives NULL, or else what went wrong.
+// Returns NULL, or else what went wrong.
 const char *identity_find(Arena *arena, const ContentOptions *options, const Content *content, Diagnostics *diagnostics,
                           Identity *identity);

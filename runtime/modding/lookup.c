@@ -1,3 +1,4 @@
+// Matches a path one step at a time, and suggests a spelling where a step fails.
 #include "modding/lookup.h"
 
 #include <string.h>
@@ -6,7 +7,7 @@ enum { MOST_LISTED = 40 };
 
 static const char separators[] = ".[";
 
-// What follows `key` in `path`, if that starts with it as a whole step.
+// Returns what follows `key` in `path`, if the path starts with that key as a whole step.
 static const char *after_key(const char *path, const char *key)
 {
     const char *rest = key ? text_after_folded(path, key) : NULL;
@@ -36,7 +37,7 @@ static Setting *find_member(SettingList members, const char **path)
     return found;
 }
 
-// It isn't known where a mistyped id with dots ends, so each place is tried.
+// A mistyped id may have dots in it, so each dot is tried as its end.
 static Suggestion nearest_member(Arena *arena, SettingList members, const char *path)
 {
     Suggestion best = {0};
@@ -81,7 +82,7 @@ static const char *no_member(Arena *arena, const Setting *within, SettingList me
     return arena_format(arena, "%s has no field \"%s\"%s", place, suggestion.word, advice);
 }
 
-// Reads "[2]", or "2" as a whole step. Gives what follows, or NULL if there is neither.
+// Reads "[2]", or "2" as a whole step. Returns what follows, or NULL if there is neither.
 static const char *read_index(Arena *arena, const char *path, int32_t *index)
 {
     bool has_brackets = path[0] == '[';
@@ -128,7 +129,7 @@ const Setting *lookup_path(Loader *loader, const char *path, const char **proble
         if (!setting) {
             return NULL;
         }
-        // Only a table whose entries may also be files has any that nothing declares.
+        // An entry that no file declares exists only in a table whose entries may also be files.
         const Table *table = setting->parent->table;
         if (table && !setting->node && !table->type->resolve) {
             *problem = arena_format(loader->arena, "%s cannot be shown until its \"extends\" is mended",

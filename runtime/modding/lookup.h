@@ -3,6 +3,6 @@
 
 #include "modding/setting.h"
 
-// Keys match in any letter case and by their aliases, and an id may have dots in it. Gives NULL if the path leads
+// Keys match in any letter case and by their aliases, and an id may have dots in it. Returns NULL if the path leads
 // nowhere, with the reason in `problem`.
 const Setting *lookup_path(Loader *loader, const char *path, const char **problem);

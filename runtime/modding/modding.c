@@ -1,4 +1,4 @@
-// The program starcrypt-mod: its options and commands.
+// Implements starcrypt-mod: its options and commands.
 #include "modding/modding.h"
 
 #include "cli/launch.h"
@@ -139,7 +139,7 @@ static const Command commands[] = {
     {"reference", NULL, run_reference},
 };
 
-// Gives NONE if the rest of the command line suits the command.
+// Returns NONE if the rest of the command line suits the command.
 static int check_usage(const ModOptions *options, const Command *command)
 {
     const struct {

@@ -1,7 +1,7 @@
-// starcrypt-mod: starts a mod, shows what the packs add up to, and describes the format to editors and people.
+// Declares starcrypt-mod, which starts a mod, shows merged content, and describes the format to editors and people.
 #pragma once
 
 #include "content/content.h"
 
-// The whole program, for content of this schema. Gives its exit status.
+// Runs the whole program for content of this schema, and returns its exit status.
 int modding_main(int argc, char **argv, const Schema *schema);

@@ -1,3 +1,4 @@
+// Pairs the nodes of merged content with their fields.
 #include "modding/setting.h"
 
 #include "content/choice.h"
@@ -5,7 +6,7 @@
 #include "modding/catalog.h"
 #include "world/prefabs.h"
 
-// For a value that no field table describes, as after an error.
+// This field stands in for a value that no field table describes, as after an error.
 static const Field undescribed = {.kind = FIELD_KIND_DERIVED};
 
 static Setting *add(Loader *loader, SettingList *list, const Setting *parent, const char *key, Field field,
@@ -66,7 +67,7 @@ static SettingList parts_of(Loader *loader, const Setting *setting)
     return list;
 }
 
-// The value of a struct's field at `index`, in whichever form the struct is written.
+// Returns the value of a struct's field at `index`, in whichever form the struct is written.
 static const Node *field_node(const Node *node, const Shape *shape, const Field *field, int32_t index)
 {
     if (!node || node->kind == NODE_OBJECT || node->kind == NODE_NULL) {
@@ -136,9 +137,10 @@ SettingList setting_members(Loader *loader, const Setting *setting)
     if (field->kind == FIELD_KIND_MAP) {
         return children_of(loader, setting, field_item(field));
     }
-    const Shape *shape = field->kind == FIELD_KIND_CHOICE ? choice_find(&loader->content->schema, field->family, node)
-                         : field->kind == FIELD_KIND_STRUCT || field->lone ? field->shape
-                                                                           : NULL;
+    const Shape *shape = field->kind == FIELD_KIND_STRUCT || field->lone ? field->shape : NULL;
+    if (field->kind == FIELD_KIND_CHOICE) {
+        shape = choice_find(&loader->content->schema, field->family, node);
+    }
     return shape ? fields_of(loader, setting, shape) : children_of(loader, setting, undescribed);
 }
 

@@ -1,4 +1,4 @@
-// Merged content as a tree in which each value is paired with its field, and fields that nothing sets are there too.
+// Presents merged content as a tree in which each value is paired with its field. The tree includes unset fields.
 #pragma once
 
 #include "content/loader.h"
@@ -17,20 +17,20 @@ typedef struct {
     int32_t count;
 } SettingList;
 
-// Whether it has a value. A null has taken one away.
+// Returns whether the setting has a value. A null counts as no value.
 static inline bool setting_is_set(const Setting *setting)
 {
     return setting->node && setting->node->kind != NODE_NULL;
 }
 
-// What lies directly within it: fields in the order of their table, entries by id, or items. They point to `setting`.
+// Returns a setting's fields in the order of their table, its entries by id, or its items. They point to `setting`.
 SettingList setting_members(Loader *loader, const Setting *setting);
 
-// The items of a list, whose only one may be written by itself. Anything else has none.
+// Returns the items of a list. A single item may be written without brackets. Any other setting has no items.
 SettingList setting_items(Loader *loader, const Setting *setting);
 
 // Lays a placed object over the prefab that it starts from. Anything else is left as it is.
 void setting_take_prefab(Loader *loader, Setting *setting);
 
-// Such as "enemies.raider.weapons[0]".
+// Returns a path such as "enemies.raider.weapons[0]".
 const char *setting_path(Arena *arena, const Setting *setting);

@@ -1,3 +1,4 @@
+// Lays out the listing of `starcrypt-mod show`, with its comments in one column.
 #include "modding/show.h"
 
 #include "modding/field_words.h"
@@ -90,13 +91,13 @@ static bool is_list(const Setting *setting)
     return setting->node && setting->node->kind == NODE_LIST;
 }
 
-// The value as JSON, or NULL if it is made of members.
+// Returns the value as JSON, or NULL if it is made of members.
 static const char *scalar_of(Listing *listing, const Setting *setting)
 {
     const Node *node = setting->node;
     if (!node) {
         const char *initial = field_words_default(listing->arena, &setting->field);
-        // An absent component or file has no settings, where an absent struct has each at its default.
+        // An absent component or file has no settings, whereas an absent struct has each setting at its default.
         bool is_struct = setting->field.kind == FIELD_KIND_STRUCT && setting->parent->field.kind != FIELD_KIND_PARTS;
         return initial || (is_struct && !field_words_fallback(&setting->field)) ? initial : "null";
     }
@@ -133,7 +134,7 @@ static const char *key_of(Listing *listing, const Setting *setting)
     return setting->key ? arena_format(listing->arena, "%s: ", field_words_quote(listing->arena, setting->key)) : "";
 }
 
-// The value on one line, or NULL if it is long or if `comment` is not true of all of it.
+// Returns the value on one line, or NULL if it is too long or if `comment` is not true of all of it.
 static const char *one_line(Listing *listing, const Setting *setting, const char *comment)
 {
     const char *scalar = scalar_of(listing, setting);
@@ -151,7 +152,10 @@ static const char *one_line(Listing *listing, const Setting *setting, const char
         }
         inside = arena_format(listing->arena, "%s%s%s%s", inside, i > 0 ? ", " : "", key_of(listing, member), value);
     }
-    return arena_format(listing->arena, is_list(setting) ? "[%s]" : inside[0] ? "{ %s }" : "{%s}", inside);
+    if (is_list(setting)) {
+        return arena_format(listing->arena, "[%s]", inside);
+    }
+    return arena_format(listing->arena, inside[0] ? "{ %s }" : "{%s}", inside);
 }
 
 static void add_setting(Listing *listing, const Setting *setting, const char *key, Position position);
@@ -193,7 +197,7 @@ static void add_setting(Listing *listing, const Setting *setting, const char *ke
              NULL);
 }
 
-// Whether a mod could set it by the keys that lead to it, and change nothing else.
+// Returns whether a mod could set this value by the keys that lead to it, and change nothing else.
 static bool can_be_patched(const Setting *setting)
 {
     const Setting *parent = setting->parent;
@@ -201,7 +205,7 @@ static bool can_be_patched(const Setting *setting)
            (setting->key && (!setting_is_set(parent) || parent->node->kind == NODE_OBJECT) && can_be_patched(parent));
 }
 
-// Opens the objects around a setting from the top of a file, and gives how many they are.
+// Opens the objects around a setting from the top of a file, and returns how many they are.
 static int32_t open_around(Listing *listing, const Setting *setting)
 {
     if (!setting->parent) {

@@ -1,3 +1,4 @@
+// Copies a starter, fills in its name and id, and prints what to do next.
 #include "modding/starter.h"
 
 #include "base/file.h"
@@ -97,6 +98,7 @@ static Substitution name_substitution(Arena *arena, const char *path)
 
 const char *starter_create(Arena *arena, const StarterRequest *request)
 {
+    assert(starter_exists(request->example));
     Copier copier = {.arena = arena};
     const char *source = source_folder(arena, request);
     if (!copier_check(&copier, file_kind(source, NULL) == FILE_FOLDER, "read", source)) {
@@ -116,8 +118,8 @@ const char *starter_create(Arena *arena, const StarterRequest *request)
     return copier_finish(&copier);
 }
 
-// How to call another of the programs, in the way that this one was called. tools/mod says where the scripts are, as
-// the programs beside this one may not be built yet.
+// Returns the command for another of the programs, in the form in which this one was called. tools/mod says where the
+// scripts are, as the programs beside this one may not be built yet.
 static const char *command_for(Arena *arena, const char *called, const char *program, const char *script)
 {
     const char *scripts = getenv("STARCRYPT_SCRIPTS");

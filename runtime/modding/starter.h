@@ -17,7 +17,7 @@ typedef struct {
     const char *folder;  // missing or empty
 } StarterRequest;
 
-// Gives NULL, or else what went wrong.
+// Returns NULL, or else what went wrong.
 const char *starter_create(Arena *arena, const StarterRequest *request);
 
 // Prints the commands that play, edit and check the new folder. `program` is how this program was called.

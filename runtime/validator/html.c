@@ -1,3 +1,4 @@
+// Escapes text for HTML, and embeds pictures as base64.
 #include "validator/html.h"
 
 #include "base/text.h"

@@ -1,11 +1,11 @@
-// Pieces of an HTML page, written so that nothing from content can be taken for markup.
+// Writes pieces of an HTML page, so that nothing from content can be taken for markup.
 #pragma once
 
 #include "content/assets/pixels.h"
 
 #include <stdio.h>
 
-// `text` with its special characters escaped, for an element or a quoted attribute.
+// Returns `text` with its special characters escaped, for an element or a quoted attribute.
 const char *html_text(Arena *arena, const char *text);
 
 // Writes one of the totals at the top of the page. `colour` is "good", "warn", "bad" or "". Nothing is escaped.

@@ -1,3 +1,4 @@
+// Writes the report's frame, style and diagnostics, and lets each mode fill in its sections.
 #include "validator/report_page.h"
 
 #include "base/file.h"
@@ -65,7 +66,7 @@ static int32_t count_warnings(const Diagnostic *items, int32_t count, const char
     return found;
 }
 
-// All the warnings that have the code of `first`.
+// Writes all the warnings that have the same code as `first`.
 static void write_warnings(FILE *page, const Diagnostics *diagnostics, const Diagnostic *first, Arena *arena)
 {
     const char *code = first->code;
@@ -84,7 +85,7 @@ static void write_warnings(FILE *page, const Diagnostics *diagnostics, const Dia
     fputs(count > MOST_UNFOLDED ? "</details>\n" : "", page);
 }
 
-// The errors, then the warnings of each code.
+// Writes the errors, and then the warnings of each code.
 static void write_problems(FILE *page, const Diagnostics *diagnostics, Arena *arena)
 {
     const Diagnostic *items = diagnostics->items;

@@ -1,3 +1,4 @@
+// Implements starcrypt-validate: its options, the order of its checks, and its summary.
 #include "validator/validator.h"
 
 #include "audio/decoder.h"

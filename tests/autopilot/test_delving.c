@@ -52,7 +52,11 @@ static void check_resuming(Run *run, Autopilot *autopilot)
 
 TEST(fights_on_every_floor_are_saved_rewound_and_replayed_exactly)
 {
-    GameOptions options = {.seed = 4, .mode = MODE_DUNGEON, .place = NONE, .difficulty = NONE, .life = 500};
+    GameOptions options = {.seed = 4,
+                           .mode = mode_index(descent_content(), &dungeon_mode),
+                           .place = NONE,
+                           .difficulty = NONE,
+                           .life = 500};
     Run run = {0};
     run_begin(&run, game_create(descent_content(), options), options);
     Autopilot *autopilot = autopilot_create(descent_content(), SKILL_HUMAN, 4);

@@ -1,3 +1,4 @@
+// Opens and closes the editor, commits its edits, and handles its keys.
 #include "app/editor/editor.h"
 
 #include "app/app_state.h"
@@ -46,7 +47,7 @@ static void find_outlines(Editor *editor)
     editor->outline = editor->outline < editor->outlines.count ? editor->outline : NONE;
 }
 
-// What has a picture gets handles only when asked, as they would cover it and be dragged by accident.
+// A piece that has a picture gets handles only when the user asks, as they would cover it and be dragged by accident.
 void editor_select(App *app, int32_t key)
 {
     Editor *editor = app->editor;
@@ -67,7 +68,7 @@ static void lay_out(App *app, int32_t index)
     board_close(editor->board);
     const Board *board = editor->board = board_open(app->content, editor->mode, index);
     editor->id = arena_format(&editor->arena, "%s", board->entry->key);
-    editor->stock = editor->stock < board->palette_count ? editor->stock : NONE;
+    editor->palette_item = editor->palette_item < board->palette_count ? editor->palette_item : NONE;
     editor->layer = editor->layer < board->layer_count ? editor->layer : 0;
     editor->brush =
         board->layer_count > 0 && editor->brush < board->layers[editor->layer].brush_count ? editor->brush : 0;
@@ -83,7 +84,7 @@ void editor_open_board(App *app, const Mode *mode, int32_t index)
     Editor *editor = app->editor;
     bool is_new_mode = mode != editor->mode;
     if (is_new_mode) {
-        editor->stock = NONE;
+        editor->palette_item = NONE;
         editor->brush = 1;
     }
     editor->mode = mode;
@@ -148,7 +149,8 @@ void editor_close(App *app)
 {
     if (app->editor) {
         drafts_put_aside(&app->editor->drafts, stderr);
-        recovery_write(&app->editor->recovery, &app->editor->drafts); // it now names the copies that were put aside
+        recovery_write(&app->editor->recovery,
+                       &app->editor->drafts); // the recovery file now names the copies that were put aside
         recovery_close(&app->editor->recovery);
         drafts_free(&app->editor->drafts);
         board_close(app->editor->board);
@@ -206,7 +208,7 @@ bool editor_commit(App *app, bool is_written)
     return false;
 }
 
-// The same place in content that has been loaded since.
+// Returns the same address in content that has been loaded since.
 static const Address *find_again(Arena *arena, const Content *content, const Address *address)
 {
     if (!address->parent) {
@@ -262,7 +264,7 @@ static void play(App *app)
     session_start_with(&app->session, game);
 }
 
-// It goes to the board where the change was made, so that nothing is undone unseen.
+// Undoes or redoes a change, and opens the board where it was made, so that the user sees what happens.
 static void retrace(App *app, bool undoes)
 {
     Editor *editor = app->editor;
@@ -338,7 +340,7 @@ static void press_key(App *app, const DeviceEvent *event)
     }
 }
 
-// A signal that ends typing goes on to do its own work, unless that would hide why the text was refused.
+// An event that ends typing goes on to do its own work, unless that would hide why the text was refused.
 static bool panel_takes(App *app, const DeviceEvent *event)
 {
     Panel panel = editor_panel(app);

@@ -1,4 +1,4 @@
-// The editor of waves, scenes and rooms.
+// Declares the editor of waves, scenes and rooms.
 //
 // An edit changes the text of a draft, and the content is then loaded again. So what is shown is always what the files
 // would give, and an edit that the loader refuses is taken back with its reason.
@@ -17,7 +17,7 @@ typedef enum { GESTURE_NONE, GESTURE_PAN, GESTURE_MOVE, GESTURE_RESIZE, GESTURE_
 
 enum { GESTURE_MOST_CELLS = 4096 };
 
-// What a pointer is in the middle of. It changes nothing until it ends.
+// A drag that is under way. It changes no draft until it ends.
 typedef struct {
     GestureKind kind;
     Vec2 start; // on the screen
@@ -47,11 +47,11 @@ typedef struct Editor {
 
     Tool tool;
     int32_t selected; // a piece's key, or NONE
-    bool edits_kind;  // the fields shown are those of its enemy or prefab
+    bool edits_kind;  // the panel shows the fields of the selected piece's enemy or prefab
     Outlines outlines;
-    int32_t outline, stock, layer, brush; // indices; the first two may be NONE
-    const char *filter;                   // of the palette
-    int32_t snap;                         // in pixels
+    int32_t outline, palette_item, layer, brush; // indices; the first two may be NONE
+    const char *filter;                          // of the palette
+    int32_t snap;                                // in pixels
 
     Vec2 focus;
     float zoom; // 0 until the board has been fitted into the window
@@ -61,23 +61,23 @@ typedef struct Editor {
     PanelState panel;
 } Editor;
 
-// Opens it on the board that the options name, or goes back to it from a game.
+// Opens the editor on the board that the options name, or goes back to the editor from a game.
 void editor_show(App *app);
 void editor_close(App *app);
 
-// The content as the drafts have it, or NULL.
+// Loads the content with the drafts in place of their files. Returns NULL if the content has errors.
 Content *editor_load(App *app, Diagnostics *diagnostics);
 
-// Call when the content has been replaced.
+// Lays out the board again. Call this when the content has been replaced.
 void editor_refresh(App *app);
 
-// Whether a pointer is in the middle of something that new content would undo.
+// Returns whether a drag is under way, which new content would cancel.
 bool editor_is_busy(const App *app);
 
-// Gives whether the program may end. With unsaved changes it asks first.
+// Returns whether the program may end. If there are unsaved changes, it asks the user first.
 bool editor_allows_quit(App *app);
 
-// The rest is for its own parts.
+// The rest of this header is for the editor's own files.
 
 // Why the screen about unsaved changes is open.
 typedef enum { UNSAVED_REVERTING, UNSAVED_QUITTING, UNSAVED_RESTORED } UnsavedReason;
@@ -88,7 +88,7 @@ void editor_restore_unsaved(App *app);
 // Updates the recovery file. Call it whenever the drafts have changed or have been saved.
 void editor_keep_unsaved(App *app);
 
-// These give false after showing why not. With `keeps_errors`, the drafts' errors stay on the screen.
+// These return false after showing why they failed. With `keeps_errors`, the drafts' errors stay on the screen.
 bool editor_load_drafts(App *app, bool keeps_errors);
 bool editor_save(App *app);
 
@@ -96,10 +96,11 @@ void editor_open_board(App *app, const Mode *mode, int32_t index);
 void editor_select(App *app, int32_t key);
 const Piece *editor_selection(const Editor *editor);
 
-// Whether it has no picture.
+// Returns whether a piece has no picture.
 bool editor_is_plain(const World *world, const Piece *piece);
 
-// An edit is some writes between these. `is_written` is whether they all gave true. Gives whether it was kept.
+// An edit is a series of writes between these two calls. `is_written` says whether all the writes succeeded.
+// editor_commit returns whether the edit was kept.
 Drafts *editor_begin(App *app);
 bool editor_commit(App *app, bool is_written);
 
@@ -123,7 +124,7 @@ Projection editor_projection(const App *app);
 Rect editor_piece_bounds(const Editor *editor, const Piece *piece);
 Vec2 editor_snap(const Editor *editor, Vec2 point);
 
-// Where on the screen a handle of an outline is, if its box is `box`.
+// Returns where on the screen a handle of an outline is, if the outline's box is `box`.
 Vec2 editor_handle_point(const Projection *view, const Outline *outline, Rect box, Vec2 handle);
 
 void editor_handle_pointer(App *app, const DeviceEvent *event);

@@ -44,15 +44,15 @@ static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)
     areas_view_box(ui, view, all, color_fade(PANEL_ACCENT, 0.6F), 0);
 }
 
-static void draw_ghost(App *app, const Projection *view, const PaletteItem *stock, Rect box)
+static void draw_ghost(App *app, const Projection *view, const PaletteItem *item, Rect box)
 {
     Vec2 from = projection_to_screen(view, (Vec2){box.left, box.top});
     Vec2 to = projection_to_screen(view, (Vec2){box.right, box.bottom});
-    if (stock->picture) {
-        sprite_renderer_fill(&app->sprites, stock->picture, (Rect){from.x, from.y, to.x, to.y},
+    if (item->picture) {
+        sprite_renderer_fill(&app->sprites, item->picture, (Rect){from.x, from.y, to.x, to.y},
                              color_fade(COLOR_WHITE, 0.75F));
     }
-    areas_view_box(&app->ui, view, box, PANEL_ACCENT, stock->picture ? 0 : 0.3F);
+    areas_view_box(&app->ui, view, box, PANEL_ACCENT, item->picture ? 0 : 0.3F);
 }
 
 static void draw_painting(App *app, const Projection *view)
@@ -142,10 +142,10 @@ void editor_draw(App *app)
     } else {
         draw_pieces(app, &view);
     }
-    if (editor->tool == TOOL_PLACE && editor->stock != NONE && editor->has_pointer) {
-        const PaletteItem *stock = &board->palette[editor->stock];
-        Vec2 half = stock->picture ? vec_scale(stock->picture->size, 0.5F) : (Vec2){12, 12};
-        draw_ghost(app, &view, stock,
+    if (editor->tool == TOOL_PLACE && editor->palette_item != NONE && editor->has_pointer) {
+        const PaletteItem *item = &board->palette[editor->palette_item];
+        Vec2 half = item->picture ? vec_scale(item->picture->size, 0.5F) : (Vec2){12, 12};
+        draw_ghost(app, &view, item,
                    rect_around(editor_snap(editor, projection_to_world(&view, editor->pointer)), half));
     }
     if (editor->has_pointer && view.is_flat) {

@@ -1,4 +1,4 @@
-// The editor's panel: its buttons, the choice of board, and the page of each tool.
+// Builds the editor's panel: its buttons, the choice of board, and the page of each tool.
 #include "app/app_state.h"
 #include "app/editor/field_rows.h"
 #include "app/screen.h"
@@ -7,7 +7,7 @@
 #include "edit/writing.h"
 #include "ui/tools/areas_view.h"
 
-// A row's action is a EditorCommand, one of these, or a field's.
+// A row's action is an EditorCommand, one of these, or an action of field_rows.c.
 enum {
     ACTION_MODE = EDITOR_COMMAND_COUNT,
     ACTION_TURN,
@@ -18,7 +18,7 @@ enum {
     ACTION_SELECT,
     ACTION_SCOPE,
     ACTION_OUTLINE,
-    ACTION_STOCK,
+    ACTION_PALETTE_ITEM,
     ACTION_FILTER,
     ACTION_LAYER,
     ACTION_BRUSH,
@@ -71,7 +71,7 @@ static void add_commands(const App *app, Panel *panel)
     }
 }
 
-// Gives whether its name is being typed.
+// Returns whether the user is typing the name of a board.
 static bool add_board_choice(const App *app, Panel *panel)
 {
     const Editor *editor = app->editor;
@@ -123,7 +123,7 @@ static void add_tools(const Editor *editor, Panel *panel)
         "The grid that drags keep to. Hold Shift to leave it.";
 }
 
-// Rows come and go with each frame, so they can't be kept with the board.
+// Copies an address into the frame's arena. Rows are made anew in each frame, and would fill up the board's arena.
 static const Address *for_frame(const Panel *panel, const Address *address)
 {
     Address *copy = arena_copy(panel->ui->frame, address, sizeof *address);
@@ -173,13 +173,13 @@ static void add_piece_page(const Editor *editor, Panel *panel, const Piece *piec
     field_rows_describe(panel, shown, NULL);
 }
 
-static void add_stock(Panel *panel, const PaletteItem *stock, int32_t action, int32_t index, int32_t chosen)
+static void add_palette_item(Panel *panel, const PaletteItem *item, int32_t action, int32_t index, int32_t chosen)
 {
-    Row *row = add_option(panel, stock->name, action, index, chosen, PICTURES_PER_ROW);
+    Row *row = add_option(panel, item->name, action, index, chosen, PICTURES_PER_ROW);
     row->kind = ROW_PICTURE;
-    row->picture = stock->picture;
-    row->value = stock->character;
-    row->hint = stock->hint;
+    row->picture = item->picture;
+    row->value = item->character;
+    row->hint = item->hint;
 }
 
 static void add_palette(const Editor *editor, Panel *panel)
@@ -192,9 +192,9 @@ static void add_palette(const Editor *editor, Panel *panel)
     const char *filter = panel->state->typing == row->key ? panel->state->box.text : editor->filter;
     for (PaletteRank rank = 0; rank < PALETTE_RANK_COUNT; rank++) {
         for (int32_t i = 0; i < editor->board->palette_count; i++) {
-            const PaletteItem *stock = &editor->board->palette[i];
-            if (stock->rank == rank && text_contains_folded(stock->name, filter)) {
-                add_stock(panel, stock, ACTION_STOCK, i, editor->stock);
+            const PaletteItem *item = &editor->board->palette[i];
+            if (item->rank == rank && text_contains_folded(item->name, filter)) {
+                add_palette_item(panel, item, ACTION_PALETTE_ITEM, i, editor->palette_item);
             }
         }
     }
@@ -207,7 +207,7 @@ static void add_brushes(const Editor *editor, Panel *panel)
         add_option(panel, board->layers[i].name, ACTION_LAYER, i, editor->layer, 2);
     }
     for (int32_t i = 0; i < board->layers[editor->layer].brush_count; i++) {
-        add_stock(panel, &board->layers[editor->layer].brushes[i], ACTION_BRUSH, i, editor->brush);
+        add_palette_item(panel, &board->layers[editor->layer].brushes[i], ACTION_BRUSH, i, editor->brush);
     }
 }
 
@@ -263,7 +263,7 @@ static void find_board(App *app, const char *id)
     }
 }
 
-// One that is chosen from the list may be out of sight.
+// A piece that is chosen from the list may be out of sight, so the view moves to it.
 static void select_and_show(App *app, int32_t key)
 {
     Editor *editor = app->editor;
@@ -308,8 +308,8 @@ void editor_choose(App *app, PanelChoice choice)
         editor->outline = editor->outline == argument ? NONE : argument;
     } else if (action == ACTION_FILTER && choice.typed) {
         editor->filter = arena_format(&editor->arena, "%s", choice.typed);
-    } else if (action == ACTION_STOCK) {
-        editor->stock = argument;
+    } else if (action == ACTION_PALETTE_ITEM) {
+        editor->palette_item = argument;
     } else if (action == ACTION_LAYER) {
         editor->layer = argument;
         editor->brush = 0;

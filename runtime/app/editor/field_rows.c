@@ -1,3 +1,4 @@
+// Builds a row of the panel for each field, and writes the values that the user enters there.
 #include "app/editor/field_rows.h"
 
 #include "app/app_state.h"
@@ -43,12 +44,14 @@ static const char *shown_value(const Address *address)
     return object_rows_value(address->arena, address->content, &address->field, value);
 }
 
-// The word or name that a pick's argument stands for, or NULL past the last.
+// Returns the word or name that the field offers at an index, or NULL past the last one.
 static const char *option_at(const Address *address, int32_t index)
 {
     const Field *field = typing_named_field(address);
-    return field->kind == FIELD_KIND_WORD ? field->words[index]
-           : field->kind == FIELD_KIND_NAME && index < content_count(address->content, field->table)
+    if (field->kind == FIELD_KIND_WORD) {
+        return field->words[index];
+    }
+    return field->kind == FIELD_KIND_NAME && index < content_count(address->content, field->table)
                ? content_id(address->content, field->table, index)
                : NULL;
 }
@@ -92,7 +95,7 @@ static bool is_hidden(const char *name, const char *const *hidden)
     return hidden && *hidden;
 }
 
-// Adds those that are set, or else those that are not, and gives how many others there are.
+// Adds the members that are set, or else those that are not. Returns how many members it left out.
 static int32_t add_members(Panel *panel, const Address *address, const Shape *shape, const char *const *hidden,
                            bool are_set)
 {

@@ -1,4 +1,4 @@
-// The editor's rows for the fields of an entry, a placement or an object, as the field tables declare them.
+// Shows the fields of an entry, a spawn or an object as rows of the editor's panel, following the field tables.
 #pragma once
 
 #include "app/editor/editor.h"

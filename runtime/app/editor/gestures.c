@@ -1,4 +1,4 @@
-// What a pointer does on the editor's board: it selects, moves, resizes, places, paints, pans and zooms.
+// Handles the pointer on the editor's board, where it selects, moves, resizes, places, paints, pans and zooms.
 #include "app/app_state.h"
 #include "app/editor/board_view.h"
 #include "app/editor/editor.h"
@@ -7,7 +7,7 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// In units of ui_unit.
+// These two are in units of ui_unit.
 #define HANDLE_REACH 6.0F
 #define DRAG_SLOP 2.0F
 
@@ -62,7 +62,7 @@ Vec2 editor_snap(const Editor *editor, Vec2 point)
     return (Vec2){snap_to(point.x, snap_step(editor)), snap_to(point.y, snap_step(editor))};
 }
 
-// What has hardly been dragged along an axis stays as it is there, even off the grid.
+// A very short drag along an axis leaves that coordinate as it is, even if it is off the grid.
 static float drag_along(const Editor *editor, float from, float by)
 {
     return fabsf(by) < snap_step(editor) / 2 ? from : snap_to(from + by, snap_step(editor));
@@ -74,7 +74,7 @@ Vec2 editor_handle_point(const Projection *view, const Outline *outline, Rect bo
     return projection_to_screen(view, transform_point(&outline->space, local));
 }
 
-// The nearest wins, and the outline's middle is one of them, so that a small piece can still be moved.
+// Returns the nearest handle. The outline's middle competes too, and gives zero, so that a small piece can be moved.
 static Vec2 handle_at(const App *app, const Projection *view, Vec2 point)
 {
     const Editor *editor = app->editor;
@@ -90,7 +90,7 @@ static Vec2 handle_at(const App *app, const Projection *view, Vec2 point)
     return best;
 }
 
-// The selected one, if it is there, so that one chosen from the list can be dragged out of a heap. Else the smallest.
+// Returns the smallest piece at a point. The selected piece is favoured, so that it can be dragged out of a heap.
 static int32_t piece_at(const Editor *editor, Vec2 point)
 {
     int32_t best = NONE;
@@ -129,7 +129,7 @@ static void place(App *app, Vec2 point)
 {
     Editor *editor = app->editor;
     int32_t key = NONE;
-    if (editor_commit(app, board_place(editor->board, editor_begin(app), &editor->board->palette[editor->stock],
+    if (editor_commit(app, board_place(editor->board, editor_begin(app), &editor->board->palette[editor->palette_item],
                                        editor_snap(editor, point), &key))) {
         editor_select(app, key);
     }
@@ -159,7 +159,7 @@ static void begin(App *app, const Projection *view, bool pans)
     } else if (editor->tool == TOOL_PAINT) {
         gesture->kind = GESTURE_PAINT;
         paint_toward(editor, point, point);
-    } else if (editor->tool == TOOL_PLACE && editor->stock != NONE) {
+    } else if (editor->tool == TOOL_PLACE && editor->palette_item != NONE) {
         place(app, point);
     } else if (!vec_is_zero(gesture->handle)) {
         gesture->kind = GESTURE_RESIZE;

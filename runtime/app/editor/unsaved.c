@@ -46,7 +46,7 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
 const ScreenType unsaved_screen = {
     .name = "unsaved", .describe = describe, .choose = choose, .can_go_back = true, .outlasts_reload = true};
 
-// Whoever asks twice means it, and the changes are then put aside.
+// A second request to quit is granted, and the changes are then put aside.
 bool editor_allows_quit(App *app)
 {
     const Screen *top = screens_top(app);
@@ -59,7 +59,7 @@ bool editor_allows_quit(App *app)
     return false;
 }
 
-// The same failure after every edit would cover the board, so it is told once.
+// A failure is shown only once, since a notice after every edit would cover the board.
 static void note_protection(App *app, bool is_protected)
 {
     if (!is_protected && !app->editor->is_unprotected) {

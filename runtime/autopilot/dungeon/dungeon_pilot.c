@@ -42,7 +42,7 @@ static uint32_t bit_of(const World *world, const char *name)
     return action == NONE ? 0 : action_bit(action);
 }
 
-// A roll goes the way that the hero faces, so it turns for a step first.
+// A roll goes the way that the hero faces, so the pilot turns for one step first.
 static InputState steer(const Objective *objective, Dodge dodge, const World *world, int32_t age)
 {
     Vec2 move = age < dodge.steps ? dodge.way : (Vec2){0, 0};
@@ -56,7 +56,7 @@ static InputState steer(const Objective *objective, Dodge dodge, const World *wo
                                    (objective->swaps && age == 0 ? bit_of(world, "swap") : 0)};
 }
 
-// For how many steps a dodge is safe, or HORIZON if it sees no harm.
+// Returns for how many steps a dodge is safe, or HORIZON if the pilot sees no harm.
 static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
 {
     World *world = pilot->copy->world;
@@ -76,7 +76,7 @@ static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
     return HORIZON;
 }
 
-// It tries the ways nearest to the one that it wishes first: a long run, then a short one, then a roll.
+// Tries long runs, then short runs, then rolls. The directions nearest to the preferred one come first.
 static Dodge choose_dodge(DungeonPilot *pilot, const World *world)
 {
     static const float turns[] = {45, -45, 90, -90, 0, 135, -135, 180};

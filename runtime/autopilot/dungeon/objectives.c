@@ -1,3 +1,4 @@
+// Chooses the dungeon pilot's next objective: a monster, then an item or a chest, then a door or the stairs.
 #include "autopilot/dungeon/objectives.h"
 
 #include "base/trig.h"
@@ -14,11 +15,11 @@
 
 enum { LONGEST_ERRAND = 420, PATIENCE = 150 };
 
-// It would like to fight from this far, and to have no monster nearer than that.
+// The pilot likes to fight from the first distance, and to have no monster nearer than the second.
 #define FIGHTING_DISTANCE 120.0F
 #define ELBOW_ROOM 80.0F
 
-// Another monster must be this much nearer for it to turn on that one.
+// Another monster must be this much nearer for the pilot to change its target.
 #define LOYALTY 70.0F
 
 static Vec2 place_of(const World *world, ObjectId id)
@@ -31,7 +32,7 @@ static Vec2 hero_place(const World *world)
     return place_of(world, world_hero(world));
 }
 
-// Each way is less choosy than the one before.
+// Each kind of way allows more than the one before it.
 typedef enum { WAY_CLEAR, WAY_BREAKING, WAY_OVER_SPIKES, WAY_COUNT } Way;
 
 static void block(const World *world, Way way, bool is_blocked[ROOM_CELLS], bool is_obstacle[ROOM_CELLS])
@@ -80,7 +81,7 @@ Vec2 objective_heading(const Objective *objective, const World *world)
     if (next == cell) {
         return vec_limit(vec_scale(vec_subtract(objective->goal, here), 1.0F / 6), 1);
     }
-    // It lines up with the way out of its cell as it goes, so that it grazes no corner and no spike.
+    // The pilot lines up with the exit of its cell as it goes, so that it touches no corner and no spike.
     Vec2 ahead = vec_unit(vec_subtract(cell_centre(next), cell_centre(cell)));
     return vec_unit(vec_add(ahead, vec_scale(vec_flatten(vec_subtract(cell_centre(cell), here), ahead), 1.0F / 7)));
 }
@@ -122,7 +123,7 @@ static bool is_in_sight(const World *world, Vec2 from, Vec2 to)
     return !solids_cast(world, &(CollisionFilter){.flies = true, .meets = MEETS_TERRAIN}, line).is_met;
 }
 
-// Gives the nearest monster that is in sight, or else the nearest; and adds up their life.
+// Returns the nearest monster that is in sight, or else the nearest of all. Adds the monsters' life to `life`.
 static ObjectId choose_target(const World *world, ObjectId last, float *life)
 {
     const Pool *enemies = component_pool(world, &enemy_component)->pool;
@@ -197,7 +198,7 @@ static void note_progress(Objectives *objectives, const World *world, float life
     }
 }
 
-// It keeps to guns, and trades only one that it began with.
+// The pilot takes no melee weapon, and trades away only a weapon that it began with.
 static bool is_worth_taking(const World *world, const Pedestal *ware)
 {
     const Content *content = world->content;
@@ -231,7 +232,7 @@ static bool is_errand(const Objectives *objectives, const World *world, ObjectId
     return is_wanted;
 }
 
-// A chest that it has come up to and that is still shut needs a key.
+// If the hero has reached a chest and the chest is still shut, it needs a key, and the pilot gives up on it.
 static ObjectId choose_errand(Objectives *objectives, const World *world)
 {
     ObjectId errand = objectives->errand;
@@ -258,7 +259,7 @@ static ObjectId choose_errand(Objectives *objectives, const World *world)
     return objectives->errand;
 }
 
-// The door toward the nearest room that it hasn't been in, or else toward the boss's. NONE if it is in that.
+// Returns the door toward the nearest unvisited room, or else toward the boss's room. Returns NONE in that room.
 static int32_t choose_door(const World *world)
 {
     int32_t queue[FLOOR_MOST_ROOMS] = {dungeon_state(world)->room};

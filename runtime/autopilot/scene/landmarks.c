@@ -1,3 +1,4 @@
+// Hashes the hero's place, and the doors, enemies and keys that make one moment of a scene differ from another.
 #include "autopilot/scene/landmarks.h"
 
 #include "kit/health.h"
@@ -17,7 +18,7 @@ static uint64_t cell_of(Vec2 position)
     return hash_chain((uint64_t)(int64_t)floorf(position.x / CELL), (uint64_t)(int64_t)floorf(position.y / CELL));
 }
 
-// The nearest crate or lift matters by where it is, and every door by whether it is shut, or where it has slid to.
+// Hashes where the nearest crate or lift is, and whether each door is shut or where it has slid to.
 static uint64_t note_solids(const World *world, ObjectId hero)
 {
     const Pool *solids = component_pool(world, &solid_component)->pool;
@@ -41,7 +42,7 @@ static uint64_t note_solids(const World *world, ObjectId hero)
     return hash_chain(doors, nearest);
 }
 
-// A boss's life matters everywhere, and another's only nearby.
+// Sums the life of all bosses, and of the other enemies that are near.
 static uint64_t note_foes(const World *world, ObjectId hero, Vec2 *to_foe)
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
@@ -63,7 +64,8 @@ static uint64_t note_foes(const World *world, ObjectId hero, Vec2 *to_foe)
     return lives;
 }
 
-// Those that last the game are taken to be treasure, and the rest to be keys.
+// Hashes the variables that last for a scene, which are taken to be keys. Those that last longer are taken to be
+// treasure.
 static uint64_t note_variables(const World *world)
 {
     uint64_t hash = 0;
@@ -86,7 +88,8 @@ Landmarks landmarks_of(const World *world)
     const Respawn *respawn = component_get(world, hero, &respawn_component);
     Landmarks marks = {.position = transform_world(world, hero)->position};
     bool is_lost = (respawn && respawn_is_waiting(respawn)) || !rect_contains(world->areas[AREA_FIELD], marks.position);
-    marks.life = is_lost ? 0 : health ? health->now.life : 1;
+    float life = health ? health->now.life : 1;
+    marks.life = is_lost ? 0 : life;
     marks.place = hash_chain(cell_of(marks.position), motion && motion->contacts.on_floor);
     marks.situation = hash_chain(hash_chain(marks.place, note_solids(world, hero)),
                                  hash_chain(note_foes(world, hero, &marks.to_foe), note_variables(world)));

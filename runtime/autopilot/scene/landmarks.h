@@ -1,11 +1,11 @@
-// Sums up a moment of a scene, so that an explorer can tell a new situation from one that it has been in.
+// Sums up a moment of a scene, so that the path search can tell a new situation from one that it has been in.
 #pragma once
 
 #include "world/world.h"
 
 typedef struct {
     uint64_t place;     // roughly where the hero is
-    uint64_t situation; // that, with what is near it and what has been opened, found and defeated
+    uint64_t situation; // the place, with what is near it and what has been opened, found and defeated
     float life;         // the hero's; 0 if it is dead or gone
     Vec2 position;
     Vec2 to_foe; // from the hero to the nearest enemy that is close, or zero

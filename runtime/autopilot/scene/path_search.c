@@ -1,3 +1,4 @@
+// Searches a scene at random from saved snapshots, until one path wins or leads to a new scene.
 #include "autopilot/scene/path_search.h"
 
 #include "autopilot/scene/landmarks.h"
@@ -12,11 +13,11 @@ enum {
     TABLE_SIZE = 4 * MOST_NODES,
     MEMORY_MIB = 384, // for snapshots
     STRIDES_IN_A_TRY = 6,
-    RIVALS = 24, // finds that are compared to choose one
+    RIVALS = 24, // how many nodes are compared to choose one
     RECENT = 64,
 };
 
-// The last stride of a way from the start.
+// One stride of a path, linked to the stride before it.
 typedef struct {
     HeldInput stride;
     int32_t before; // or NONE
@@ -45,7 +46,7 @@ typedef struct {
     int32_t link_count;
     SearchNode *nodes;
     int32_t node_count;
-    HashSlot *situations, *places; // to a find's index, and to the tries from that place
+    HashSlot *situations, *places; // these map to a node's index, and to the count of tries from a place
     size_t memory;
     int32_t steps_left;
 } PathSearch;
@@ -95,7 +96,7 @@ static void make_room(PathSearch *search, const SearchNode *keep)
     }
 }
 
-// Keeps the moment if its situation is new, or if it has come there with more life, or sooner.
+// Keeps a snapshot if the situation is new, or if the hero has reached it with more life or sooner than before.
 static void note(PathSearch *search, Landmarks marks, int32_t link)
 {
     const World *world = search->game->world;
@@ -118,7 +119,7 @@ static void note(PathSearch *search, Landmarks marks, int32_t link)
     }
 }
 
-// By turns it favours places that it has seldom set out from, situations likewise, and its latest finds.
+// Chooses a node to go on from. It favours, at random, seldom tried places, seldom tried situations, or recent nodes.
 static SearchNode *choose_node(const PathSearch *search)
 {
     int32_t turn = random_int(search->random, 0, 3);
@@ -135,6 +136,18 @@ static SearchNode *choose_node(const PathSearch *search)
     return best;
 }
 
+static float press_chance(int32_t action, bool is_platformer, bool has_foe)
+{
+    switch (action) {
+    case ACTION_JUMP:
+        return is_platformer ? 0.5F : 0;
+    case ACTION_FIRE:
+        return has_foe ? 0.6F : 0.03F;
+    default:
+        return action >= ACTION_FIRST_OF_PACK ? 0.08F : 0;
+    }
+}
+
 static HeldInput choose_stride(const PathSearch *search, InputState last, Vec2 to_foe)
 {
     const World *world = search->game->world;
@@ -149,9 +162,7 @@ static HeldInput choose_stride(const PathSearch *search, InputState last, Vec2 t
             !is_platformer || is_chance(search, 0.15F) ? random_int(search->random, -1, 1) * INPUT_AXIS_FULL : 0;
     }
     for (int32_t action = 0; action < ACTION_FIRST_OF_PACK + world->game->actions.count; action++) {
-        float share = action == ACTION_JUMP   ? (is_platformer ? 0.5F : 0)
-                      : action == ACTION_FIRE ? (vec_is_zero(to_foe) ? 0.03F : 0.6F)
-                                              : (action >= ACTION_FIRST_OF_PACK ? 0.08F : 0);
+        float share = press_chance(action, is_platformer, !vec_is_zero(to_foe));
         input->held |=
             scene_now(world)->action_bits & action_bit(action) && is_chance(search, share) ? action_bit(action) : 0;
     }
@@ -184,7 +195,7 @@ static Progress take_stride(PathSearch *search, HeldInput *stride)
     return GOES_ON;
 }
 
-// Gives the last link of a whole way, or NONE.
+// Returns the last link of a whole path, or NONE.
 static int32_t try_from(PathSearch *search, SearchNode *node)
 {
     snapshot_restore(&node->snapshot, search->game->world);

@@ -1,12 +1,12 @@
-// Finds a way through a scene, knowing nothing of its rules.
+// Finds a path through a scene without knowing its rules.
 //
-// It keeps a snapshot of each new situation that it has reached, goes back to one that it has seldom tried, and plays
-// on from there at random. So its way is a true one but not a graceful one, and finding none proves nothing.
+// The search keeps a snapshot of each new situation, goes back to one that it has seldom tried, and plays on from there
+// at random. The path works but is not graceful. If the search finds no path, one may still exist.
 #pragma once
 
 #include "game/game.h"
 
-// An input that is held for some steps.
+// An input that is held for some steps. The search calls this a stride.
 typedef struct {
     InputState input;
     int32_t steps;
@@ -15,11 +15,12 @@ typedef struct {
 typedef struct {
     HeldInput *strides;
     int32_t count;
-    bool is_whole; // it wins, or leads to a scene that is not in `visited`; otherwise it goes as far as was found
+    bool is_whole; // the path wins or leads to an unvisited scene; otherwise it goes as far as the search got
 } ScenePath;
 
-// `visited` has a flag for each scene. The hero never dies on the way. It takes seconds, and at worst a few minutes.
+// Returns a path on which the hero never dies. `visited` has a flag for each scene. The search takes seconds, and at
+// worst a few minutes.
 ScenePath path_search_run(const Game *game, const bool *visited, Random *random, Arena *arena);
 
-// The input for a step of a stride.
+// Returns the input for one step of a stride.
 InputState path_search_input(const HeldInput *stride, int32_t step);

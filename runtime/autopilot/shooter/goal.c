@@ -1,3 +1,4 @@
+// Picks the upgrade or the target that the shooter's pilot heads for.
 #include "autopilot/shooter/goal.h"
 
 #include "combat/weapons.h"
@@ -6,13 +7,13 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// After this long without hurting anything, it tries somewhere else.
+// After this many steps without hurting anything, the pilot tries another position.
 enum { PATIENCE_STEPS = 300 };
 
-// How far down its area it waits: low enough to see shots coming, with room left to back away.
+// The pilot waits this far down the hero's area: low enough to see shots coming, with room left to back away.
 #define HOME_DEPTH 0.7F
 
-// The speed of the hero's main shot. A laser arrives at once.
+// Returns the speed of the hero's main shot. A laser arrives at once.
 static float shot_speed(const World *world, ObjectId hero)
 {
     const Pool *guns = world_pool(world, &gun_pool);
@@ -27,7 +28,7 @@ static float shot_speed(const World *world, ObjectId hero)
     return INFINITY;
 }
 
-// Where a target will be across the field when a shot from `height` reaches it, bouncing off the sides on the way.
+// Returns the x that a target will have when a shot from `height` reaches it, allowing for bounces off the sides.
 static float lead(const World *world, const Target *target, float height, float speed)
 {
     Vec2 at = swept_end(&target->area);
@@ -53,7 +54,7 @@ static bool find_upgrade(const World *world, const Journey *journey, float *x)
     float lowest = -INFINITY;
     for (int32_t i = 0; i < upgrades->count; i++) {
         Vec2 at = transform_world(world, ((const Component *)pool_at(upgrades, i))->owner)->position;
-        // One that is still high up leaves time to go on shooting.
+        // An upgrade that is still high up leaves time to go on shooting.
         bool is_near = journey->start.y - at.y < 120 + fabsf(at.x - journey->start.x);
         if (is_near && at.y > lowest && at.y < journey->reach.bottom + 20) {
             lowest = at.y;
@@ -83,7 +84,7 @@ static void watch_progress(Aim *aim, const Pool *targets, int32_t steps, Random 
     }
 }
 
-// The x from which to hit the target that is least trouble.
+// Returns the x from which to shoot at the easiest target.
 static float line_up(const Aim *aim, const World *world, const Pool *targets, const Journey *journey)
 {
     float speed = shot_speed(world, world_hero(world));
@@ -109,6 +110,7 @@ static float line_up(const Aim *aim, const World *world, const Pool *targets, co
 Journey goal_choose(Aim *aim, World *world, int32_t steps, Random *random)
 {
     ObjectId hero = world_hero(world);
+    assert(object_exists(world, hero));
     Rect area = world->areas[AREA_HERO];
     Vec2 half = transform_half_body(world, hero);
     Journey journey = {

@@ -1,4 +1,4 @@
-// Where the hero would like to be, if nothing were shooting at it: under an upgrade, or lined up with a target.
+// Chooses where the hero would like to be if nothing were shooting at it: under an upgrade, or below a target.
 #pragma once
 
 #include "autopilot/shooter/route.h"
@@ -6,10 +6,10 @@
 
 // A zeroed Aim is ready.
 typedef struct {
-    double enemy_life; // all of it, when last looked at
+    double enemy_life; // the enemies' total life at the last call
     int32_t idle_steps;
     Vec2 shift;     // tried when nothing is being hurt, as the guns may not point straight ahead
-    int32_t choice; // and which target to try then
+    int32_t choice; // which target to try at such a time
     bool is_trying;
 } Aim;
 

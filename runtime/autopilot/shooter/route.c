@@ -1,5 +1,7 @@
+// Builds routes from straight legs, and rates each by its distance from the goal.
 #include "autopilot/shooter/route.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,9 +29,12 @@ static Route lay(const Journey *journey, const Leg *legs, int32_t leg_count, boo
             leg_end += ++leg < leg_count ? legs[leg].steps : 0;
         }
         Vec2 gap = vec_subtract(journey->goal, at);
-        Keys keys = leg < leg_count ? legs[leg].keys
-                    : seeks         ? (Keys){toward(gap.x, journey->speed / 2), toward(gap.y, journey->speed * 2)}
-                                    : (Keys){0, 0};
+        Keys keys = {0, 0};
+        if (leg < leg_count) {
+            keys = legs[leg].keys;
+        } else if (seeks) {
+            keys = (Keys){toward(gap.x, journey->speed / 2), toward(gap.y, journey->speed * 2)};
+        }
         Vec2 velocity = vec_scale(vec_limit((Vec2){keys.x, keys.y}, 1), journey->speed);
         at = rect_confine(journey->reach, vec_add(at, velocity), (Vec2){0, 0});
         route.keys[step] = keys;
@@ -48,7 +53,7 @@ static Keys keys_numbered(int32_t number)
     return (Keys){(int8_t)(number % 3 - 1), (int8_t)(number / 3 - 1)};
 }
 
-// The steps that it takes to go so far; or a fair wait, for standing still.
+// Returns the steps needed to go a distance, or a similar wait if no key is pressed.
 static int32_t steps_for(const Journey *journey, Keys keys, float distance)
 {
     float speed = keys.x == 0 && keys.y == 0 ? 3 : float_max(journey->speed, 1);
@@ -86,6 +91,7 @@ Route route_random(const Journey *journey, Random *random)
 
 Route route_rest(const Route *route, int32_t steps)
 {
+    assert(steps >= 0 && steps <= ROUTE_STEPS);
     Route rest = {.cost = route->cost};
     memcpy(rest.keys, route->keys + steps, (size_t)(ROUTE_STEPS - steps) * sizeof(Keys));
     return rest;

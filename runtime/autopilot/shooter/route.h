@@ -1,4 +1,4 @@
-// Routes: what to press in each of the coming steps.
+// Makes routes for the shooter's pilot. A route says which keys to press in each of the coming steps.
 #pragma once
 
 #include "base/geometry.h"
@@ -24,14 +24,14 @@ typedef struct {
     float speed;
 } Journey;
 
-// Straight to the goal.
+// Returns the route that goes straight to the goal.
 Route route_direct(const Journey *journey);
 
-// Each way of first going in one direction for a while, the cheapest first.
+// Lists the routes that first go in one direction for a while, with the cheapest first.
 void route_menu(const Journey *journey, Route menu[ROUTE_MENU_SIZE]);
 
-// A few random legs, for when nothing simple is safe.
+// Returns a route of a few random legs, for when no simple route is safe.
 Route route_random(const Journey *journey, Random *random);
 
-// What is left of a route after some of its steps.
+// Returns what is left of a route after some of its steps.
 Route route_rest(const Route *route, int32_t steps);

@@ -13,12 +13,12 @@
 typedef struct {
     int32_t reaction;     // steps from seeing something to the first key that answers it
     int32_t interval;     // steps between plans
-    int32_t horizon;      // steps that it looks ahead
-    int32_t random_tries; // routes that it makes up when no simple one is safe
+    int32_t horizon;      // steps that the pilot looks ahead
+    int32_t random_tries; // random routes to try when no simple route is safe
     bool foresees;
-    float blur;         // how far off its idea of a bullet's place may be, in pixels
-    float misjudgement; // and its idea of a bullet's speed, as a share
-    float margin;       // the room that it tries to leave around its hit box
+    float blur;         // the largest error in a bullet's position, in pixels
+    float misjudgement; // the largest error in a bullet's speed, as a share
+    float margin;       // the space that the pilot tries to leave around the hero's hit box
 } Ability;
 
 static const Ability abilities[] = {
@@ -45,7 +45,7 @@ static InputState press(Keys keys)
         .move_x = keys.x * INPUT_AXIS_FULL, .move_y = keys.y * INPUT_AXIS_FULL, .held = action_bit(ACTION_FIRE)};
 }
 
-// Takes from the copy what a person couldn't know, and adds the care that a person would take.
+// Hides from the copy what a person could not know, and adds the safety margin that a person would keep.
 static void add_uncertainty(ShooterPilot *pilot, World *world, ObjectId hero)
 {
     const Ability *ability = pilot->ability;
@@ -72,7 +72,8 @@ static Health *hero_health(const World *world)
     return component_get(world, world_hero(world), &health_component);
 }
 
-// Puts the copy where the game will be after the steps that are decided. Gives false if there is nothing left to plan.
+// Puts the copy where the game will be after the steps that are decided. Returns false if there is nothing left to
+// plan.
 static bool predict(ShooterPilot *pilot, const Game *game)
 {
     World *world = pilot->copy->world;
@@ -96,7 +97,7 @@ static bool predict(ShooterPilot *pilot, const Game *game)
     return true;
 }
 
-// For how many steps a route is safe, up to the horizon.
+// Returns for how many steps a route is safe, up to the horizon.
 static int32_t try_route(ShooterPilot *pilot, const Route *route)
 {
     Game *copy = pilot->copy;
@@ -117,7 +118,7 @@ typedef struct {
     int32_t safe_steps;
 } RouteChoice;
 
-// Keeps the safest route so far, and gives whether that is safe all the way.
+// Keeps the safest route so far, and returns whether that route is safe all the way.
 static bool consider(ShooterPilot *pilot, RouteChoice *choice, const Route *route)
 {
     int32_t safe_steps = try_route(pilot, route);
@@ -144,7 +145,7 @@ static Route choose_route(ShooterPilot *pilot, const Journey *journey)
         bool is_repeat = i > 0 && memcmp(menu[i].keys, menu[i - 1].keys, sizeof menu[i].keys) == 0;
         is_safe = !is_repeat && consider(pilot, &choice, &menu[i]);
     }
-    // The way out that it found last time may be one that no simple route takes.
+    // The previous route may be a way out that no simple route takes.
     route = route_rest(&pilot->route, ability->interval);
     is_safe = is_safe || consider(pilot, &choice, &route);
     for (int32_t i = 0; i < ability->random_tries && !is_safe; i++) {

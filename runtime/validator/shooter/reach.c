@@ -1,3 +1,4 @@
+// Compares where each ship of a wave can be with where the hero's shots can go.
 #include "validator/shooter/reach.h"
 
 #include "combat/movement_engine.h"
@@ -10,18 +11,18 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// Longer than any field is wide.
+// This distance is longer than any field is wide.
 #define FAR 30000.0F
 
 typedef struct {
     const World *world;
-    Rect hero_places; // where its centre can be
+    Rect hero_places; // where the hero's centre can be
     float hero_half_height;
     int32_t hero_team;
     float most_life;
 } ReachCheck;
 
-// Whether an object, or one above it, has a component whose doings are unknown here, such as rules.
+// Returns whether an object or one of its ancestors has a component whose effect is unknown here, such as rules.
 static bool has_foreign_component(const World *world, ObjectId id)
 {
     const int32_t built_in = game_schema().part_count;
@@ -37,7 +38,7 @@ static bool has_foreign_component(const World *world, ObjectId id)
     return false;
 }
 
-// Everywhere that a point fixed to an object can come to be.
+// Returns the area that a point fixed to an object can reach.
 static Rect range_of(const World *world, ObjectId id, Vec2 point)
 {
     Rect range = rect_around(point, (Vec2){0, 0});
@@ -64,7 +65,7 @@ static Rect range_of(const World *world, ObjectId id, Vec2 point)
     return range;
 }
 
-// Whether a mount's shots, fired from anywhere that the hero can be, ever touch `zone`.
+// Returns whether a mount's shots, fired from anywhere that the hero can be, ever touch `zone`.
 static bool mount_reaches(const ReachCheck *check, const MountDef *mount, Rect zone)
 {
     const WeaponDef *weapon = mount->weapon;
@@ -94,7 +95,7 @@ static bool mount_reaches(const ReachCheck *check, const MountDef *mount, Rect z
     return false;
 }
 
-// Whether any mount that the hero can have does damage: inside `zone`, or anywhere if that is NULL.
+// Returns whether any mount that the hero can have does damage: inside `zone`, or anywhere if that is NULL.
 static bool ladder_hurts(const ReachCheck *check, const Rect *zone)
 {
     const Content *content = check->world->content;
@@ -146,7 +147,8 @@ static bool is_hostile(const World *world, ObjectId id, int32_t team)
     return (health ? health->now.team : TEAM_ENEMIES) != team;
 }
 
-// Whether something besides the ladder's guns may hurt a team, such as a hero who rams, or an armed child of the hero.
+// Returns whether something besides the ladder's guns may hurt a team, such as a hero who rams, or an armed child of
+// the hero.
 static bool has_other_harm(const World *world, int32_t team)
 {
     ObjectId hero = world_hero(world);
@@ -221,7 +223,7 @@ Obstacle reach_find_obstacle(const Content *content, int32_t wave, float life, A
     Obstacle obstacle = {0};
     if (object_exists(world, world_hero(world))) {
         ReachCheck check = begin_check(world, def, life);
-        // The ships lie in the order of their placements. If they filled the world, the last may lack parts.
+        // The ships lie in the order of their spawns. If they filled the world, the last ship may lack parts.
         int32_t whole = ships->count - (world->object_pool->count == world->object_pool->capacity);
         for (int32_t i = 0; i < whole && !obstacle.cause; i++) {
             ObjectId ship = ((const Component *)pool_at(ships, i))->owner;

@@ -5,8 +5,8 @@
 
 typedef struct {
     const char *cause; // NULL if, for all that is known, the wave can end
-    bool is_bonus;     // the list that has the ship to blame
-    int32_t spawn;     // and its place there
+    bool is_bonus;     // the ship to blame is in the list of bonuses
+    int32_t spawn;     // that ship's index in its list
 } Obstacle;
 
 // Looks for a ship in the wave that no shot can reach or hurt, from any rung that a hero who starts with `life` can be

@@ -1,3 +1,4 @@
+// Scales and draws the bars, level names and average line of the difficulty chart.
 #include "validator/shooter/report_curve.h"
 
 #include "validator/html.h"
@@ -10,7 +11,7 @@ static const struct {
     double left, top, right, bottom;
 } plot = {46, 40, CHART_WIDTH - 14, CHART_HEIGHT - 30};
 
-// The least of 1, 2, 5, 10, 20 and so on that is at least `value`.
+// Returns the least of 1, 2, 5, 10, 20 and so on that is at least `value`.
 static double round_up_nicely(double value)
 {
     double power = pow(10, floor(log10(value)));
@@ -78,6 +79,7 @@ static void write_levels(FILE *page, const Trials *trials, Scale scale, Arena *a
 void curve_write(FILE *page, const Trials *trials, Arena *arena)
 {
     enum { AVERAGE_REACH = 2 };
+    assert(trials->count > 0);
     double hardest = 1;
     for (int32_t i = 0; i < trials->count; i++) {
         // With fmax here, gcc 12 for aarch64 crashes.

@@ -1,3 +1,4 @@
+// Draws ships from their blueprints, and groups a wave's spawns into pictures by their delays.
 #include "validator/shooter/report_layouts.h"
 
 #include "look/sprites.h"
@@ -15,7 +16,7 @@ typedef struct {
     bool *has_sprite; // for each sprite
 } Catalogue;
 
-// Gives false if the sprite has no image.
+// Returns false if the sprite has no image.
 static bool define_sprite(Catalogue *catalogue, int32_t sprite)
 {
     Arena arena = {0};
@@ -36,7 +37,7 @@ static bool define_sprite(Catalogue *catalogue, int32_t sprite)
     return catalogue->has_sprite[sprite];
 }
 
-// In the object's own space.
+// Draws an object's sprite or box, in the object's own space.
 static void write_look(Catalogue *catalogue, const Traits *traits)
 {
     if (traits->render.sprite != NONE && define_sprite(catalogue, traits->render.sprite)) {
@@ -102,7 +103,7 @@ void layouts_define_ships(FILE *page, const Trials *trials)
     diagnostics_free(&reported_already);
 }
 
-// For each ship, when the first of its formation sets out.
+// Returns, for each ship, the step in which the first ship of its formation sets out.
 static const int32_t *group_delays(const WaveDef *wave, Arena *arena)
 {
     int32_t *delays = ARENA_NEW(arena, int32_t, wave->enemies.count + wave->bonuses.count);
@@ -114,7 +115,7 @@ static const int32_t *group_delays(const WaveDef *wave, Arena *arena)
     return delays;
 }
 
-// The least of the delays from `least` up, or NONE.
+// Returns the smallest delay that is at least `least`, or NONE.
 static int32_t next_delay(const WaveDef *wave, const int32_t *delays, int32_t least)
 {
     int32_t next = NONE;
@@ -129,7 +130,7 @@ static int32_t name_of(const WaveSpawn *spawn)
     return spawn->hostile->ship.blueprint.traits.name;
 }
 
-// How many ships of each name the wave has, in the order in which they are first placed.
+// Writes how many ships of each name the wave has, in the order in which they are first placed.
 static void write_roster(FILE *page, const Content *content, const WaveDef *wave, Arena *arena)
 {
     int32_t *counts = ARENA_NEW(arena, int32_t, content_count(content, &name_table));

@@ -1,10 +1,11 @@
+// Reports waves that cannot end, that the autopilot fails, that are unfair to retry, or that are suddenly harder.
 #include "validator/shooter/verdict.h"
 
 #include "content/loader.h"
 #include "modes/shooter/bonuses.h"
 
-// A wave is a jump if it is this many times as hard as the hardest of the few before it, and harder by this much, which
-// is more than chance makes of an easy wave. A boss announces itself, and may be twice that.
+// A wave is a jump if it is JUMP_FACTOR times as hard as the hardest of the few waves before it, and also harder by
+// JUMP_LEAST, which is more than chance adds to an easy wave. A wave with a boss may be twice as hard as that.
 enum { WAVES_COMPARED = 5 };
 #define JUMP_FACTOR 2.5F
 #define JUMP_LEAST 2.0F

@@ -1,3 +1,4 @@
+// Plays the attempts of a wave's trial, and measures the wave's difficulty from them.
 #include "validator/shooter/wave_trial.h"
 
 #include "combat/shots/bullets_controller.h"
@@ -13,11 +14,11 @@ enum {
 // So many seconds of dodging count as much as one hit. Hits alone are too few to tell easy waves apart.
 #define DODGING_SECONDS_PER_HIT 10.0F
 
-// An attempt that ends in death counts as if all of the wave had gone like the part that it got through, or this part.
-// Otherwise no wave could be harder than the life that it starts with.
+// An attempt that ends in death is scaled up to the whole wave, as if it had got through at least this share. Without
+// that scaling, no wave could be harder than the life that it starts with.
 #define LEAST_PROGRESS 0.1F
 
-// The life of a ship that has yet to appear.
+// Returns the life of a ship that has yet to appear.
 static float life_on_arrival(const World *world, const WaveSpawn *spawn)
 {
     const HealthDef *health = blueprint_settings(&spawn->hostile->ship.blueprint, &health_component);
@@ -25,7 +26,7 @@ static float life_on_arrival(const World *world, const WaveSpawn *spawn)
     return float_min(health->life * scale, HEALTH_MAX_LIFE);
 }
 
-// What must still be shot away, reinforcements included. A ship's parts are not, as they go with it.
+// Returns the life that must still be shot away, with reinforcements. A ship's parts die with it, and do not count.
 static double life_left(const World *world)
 {
     const Pool *ships = component_pool(world, &enemy_component)->pool;
@@ -48,7 +49,7 @@ static float progress_of(const World *world, const Attempt *attempt)
     return attempt->damage > 0 ? (float)(attempt->damage / (attempt->damage + life_left(world))) : 0;
 }
 
-// Whether, at its pace so far, the attempt would need several times the time that it has.
+// Returns whether, at its pace so far, the attempt would need several times the time that it has.
 static bool is_hopeless(const World *world, const Attempt *attempt)
 {
     return attempt->steps - shooter_wave(world)->delay >= HOPELESS_AFTER_STEPS &&
@@ -141,7 +142,7 @@ void wave_trial_run(void *item, const Content *content)
         return;
     }
     trial->shown = attempt(trial, content, trial->life, SKILL_BEST, 1, trial->replay_path);
-    // Another seed may save it from dying, but not from running out of time.
+    // Another seed may save the hero from dying, but not from running out of time.
     for (uint64_t seed = 2; seed <= TRIAL_BEST_ATTEMPTS && trial->shown.died; seed++) {
         Attempt again = attempt(trial, content, trial->life, SKILL_BEST, seed, NULL);
         trial->shown = again.cleared ? again : trial->shown;

@@ -1,4 +1,5 @@
-// One wave, played by the autopilot: by `best` to see whether it can be cleared, and by `human` to see how hard it is.
+// Has the autopilot play one wave: at its best skill to see whether the wave can be cleared, and at its human skill to
+// see how hard the wave is.
 #pragma once
 
 #include "autopilot/autopilot.h"
@@ -15,23 +16,23 @@ enum {
 typedef struct {
     bool cleared, died;
     int32_t steps, hits_taken, peak_bullets, dodging_steps;
-    double damage;  // that it did, to ships and to their parts
-    float progress; // that, as a share of itself and the life that the wave's ships had left
+    double damage;  // done to ships and to their parts
+    float progress; // the damage, as a share of itself plus the life that the wave's ships had left
     uint64_t seed;
     Skill skill;
 } Attempt;
 
 typedef struct {
     int32_t wave;
-    float life;              // that the hero starts it with
+    float life;              // the hero's life at the start
     const char *replay_path; // where to write `shown`, or NULL; afterwards NULL unless it was written
 
     Obstacle obstacle;
-    Attempt shown; // the first that cleared it, or else the first of all
+    Attempt shown; // the first attempt that cleared the wave, or else the first of all
     int32_t human_clears;
     float human_hits, human_seconds; // on average
     float difficulty;
-    // The same skill at the wave's fair life, if the content gives one; else that is 0.
+    // The results of the human skill at the wave's fair life. They are 0 if the content gives no fair life.
     float fair_life, fair_seconds;
     int32_t fair_clears;
 
