@@ -13,18 +13,22 @@ endif()
 
 # add_layer(NAME [ALLOW_CIRCLES] USES ...) makes the target starcrypt_NAME, and appends NAME to the list `layers`.
 # USES names the libraries above and the earlier layers that the folder includes. check_layer.cmake enforces that list.
+# check_mode_names.cmake keeps the names in `modes` within their own folders.
 function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer ALLOW_CIRCLES "" USES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.h)
   list(FILTER sources EXCLUDE REGEX ${other_system})
   list(JOIN layer_USES "," uses)
   set(checker ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_layer.cmake)
+  set(name_checker ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_mode_names.cmake)
+  list(JOIN modes "," mode_names)
   add_custom_command(
     OUTPUT ${name}.checked
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name} -DUSES=${uses}
             -DALLOW_CIRCLES=${layer_ALLOW_CIRCLES} -P ${checker}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name} -DMODES=${mode_names} -P ${name_checker}
     COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
-    DEPENDS ${sources} ${checker}
+    DEPENDS ${sources} ${checker} ${name_checker}
     COMMENT "Checking the structure of ${name}/"
     VERBATIM)
   add_library(starcrypt_${name} STATIC ${sources} ${name}.checked)

@@ -5,16 +5,10 @@
 #include "kit/heroes.h"
 #include "kit/kit.h"
 #include "look/screens.h"
-#include "modes/dungeon/equipment.h"
-#include "modes/scene/scene.h"
-#include "modes/shooter/shooter.h"
 #include "world/snapshot.h"
 #include "world/tags.h"
 
 #include <stdlib.h>
-
-const Mode *const game_modes[MODE_COUNT] = {
-    [MODE_SHOOTER] = &shooter_mode, [MODE_SCENE] = &scene_mode, [MODE_DUNGEON] = &dungeon_mode};
 
 // The build lists a mode here for each folder of modes/.
 extern const ModePart built_in_modes[];

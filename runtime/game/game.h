@@ -23,8 +23,6 @@ typedef struct {
 // Every table and component of the runtime. A program may register more before it loads content.
 Schema game_schema(void);
 
-extern const Mode *const game_modes[MODE_COUNT];
-
 // The first mode that the content has anything for, or NULL. game_create needs there to be one.
 const Mode *game_first_mode(const Content *content);
 

@@ -31,7 +31,6 @@ typedef struct {
 
 // A place is what a mode plays one of at a time, such as a wave or a scene.
 struct Mode {
-    ModeKind kind;
     const char *name;        // what content, saves and options call the mode
     int32_t order;           // of the built-in modes, the one with the lowest order is registered first
     const char *place_key;   // what saves and reports call a place, such as "wave"

@@ -4,8 +4,6 @@
 #include "look/sounds.h"
 #include "look/sprites.h"
 
-const char *const mode_words[] = {"shooter", "scene", "dungeon", NULL};
-
 static const char *const built_in_actions[ACTION_BUILT_IN_COUNT] = {
     "fire", "jump", "nextWave", "previousWave", "forwardWaves", "backWaves", "extraLife",
 };

@@ -47,11 +47,6 @@ typedef struct {
     int32_t jump, attack;
 } ActionIcons;
 
-typedef enum { MODE_SHOOTER, MODE_SCENE, MODE_DUNGEON, MODE_COUNT } ModeKind;
-
-// What content, saves and options call each.
-extern const char *const mode_words[];
-
 typedef struct {
     Text id;
     LIST(Text) keys;

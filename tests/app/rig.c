@@ -52,12 +52,7 @@ void rig_close(void)
     }
 }
 
-void rig_open(const char *const *options)
-{
-    rig_open_on("dummy", options);
-}
-
-void rig_open_on(const char *video_driver, const char *const *options)
+static void open_app(const Schema *schema, const char *video_driver, const char *const *options)
 {
     enum { MOST_ARGUMENTS = 32 };
     rig_close();
@@ -69,12 +64,28 @@ void rig_open_on(const char *video_driver, const char *const *options)
         argv[argc++] = formatted("%s", *options++);
     }
     SDL_SetHintWithPriority("SDL_VIDEODRIVER", video_driver, SDL_HINT_OVERRIDE);
-    Schema schema = game_schema();
+
     int status = 0;
-    app = app_open(argc, argv, &schema, &status);
+    app = app_open(argc, argv, schema, &status);
     assert_non_null(app);
     now = 5000; // a real clock doesn't start at 0 either
     frame_after(0);
+}
+
+void rig_open_on(const char *video_driver, const char *const *options)
+{
+    Schema schema = game_schema();
+    open_app(&schema, video_driver, options);
+}
+
+void rig_open(const char *const *options)
+{
+    rig_open_on("dummy", options);
+}
+
+void rig_open_with(const Schema *schema, const char *const *options)
+{
+    open_app(schema, "dummy", options);
 }
 
 void rig_win_campaign(const char *size, const char *language)

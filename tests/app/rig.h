@@ -21,6 +21,9 @@ void rig_close(void);
 // The same as rig_open, on another of SDL's video drivers than the dummy one.
 void rig_open_on(const char *video_driver, const char *const *options);
 
+// The same as rig_open, for a program that has added to the schema.
+void rig_open_with(const Schema *schema, const char *const *options);
+
 // Opens the built-in game at its last wave, and has the autopilot play until the end screen.
 void rig_win_campaign(const char *size, const char *language);
 

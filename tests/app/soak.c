@@ -4,6 +4,7 @@
 #include "app/rig.h"
 #include "base/file.h"
 #include "storage/replays/input_text.h"
+#include "support/modes.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -102,11 +103,11 @@ static const char *write_playthrough(const char *scene)
 }
 
 // In a scene the autopilot would search anew after each load, rewind and reload, for minutes. So there it is replayed.
-static void start(ModeKind mode)
+static void start(int32_t mode)
 {
     static const char *const scenes[] = {"deck", "gate"};
     static const char *playthroughs[COUNT_OF(scenes)];
-    const TableType *places = game_modes[mode]->places;
+    const TableType *places = mode_get(app->content, mode)->places;
     int32_t place =
         random_int(&luck, 0, (mode == MODE_SCENE ? COUNT_OF(scenes) : content_count(app->content, places)) - 1);
     StandIn stand_in = {.autopilot = mode == MODE_SCENE ? NONE : SKILL_BEST};
@@ -120,7 +121,7 @@ static void start(ModeKind mode)
     session_start_at(&app->session, mode, place, false);
 }
 
-static void visit(ModeKind mode)
+static void visit(int32_t mode)
 {
     static void (*const upsets[])(void) = {store_and_load, rewind_a_little, break_and_mend, inspect};
     start(mode);
@@ -136,7 +137,7 @@ static void visit(ModeKind mode)
 // Pictures are decoded as they are first seen, and stay. They are dropped here, so that rounds can be compared.
 static size_t play_round(void)
 {
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         visit(mode);
     }
     loading_leave_game(app);

@@ -10,6 +10,7 @@
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scenes.h"
 #include "storage/replays/replay_folder.h"
+#include "support/modes.h"
 #include "support/packs.h"
 #include "support/play.h"
 

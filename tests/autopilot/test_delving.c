@@ -5,6 +5,7 @@
 #include "storage/replays/run.h"
 #include "storage/saves/saves.h"
 #include "support/dungeons.h"
+#include "support/modes.h"
 
 #ifdef __SANITIZE_ADDRESS__
 enum { SEEDS = 2 };

@@ -1,6 +1,7 @@
 // The two example games, played through by their recorded inputs. If one is no longer won, see ./record.
 #include "storage/recording.h"
 #include "storage/replays/input_text.h"
+#include "support/modes.h"
 #include "support/scenes.h"
 
 enum { LONGEST = 60000, BREAK_EVERY = 397 };

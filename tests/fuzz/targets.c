@@ -11,6 +11,7 @@
 #include "storage/replays/replay_file.h"
 #include "storage/replays/run.h"
 #include "storage/saves/saves.h"
+#include "support/modes.h"
 #include "support/stored.h"
 #include "support/testing.h"
 #include "validator/shooter/reach.h"
@@ -120,7 +121,7 @@ static bool play_content(Content *content)
         game_destroy(game);
         content_free(carried);
 
-        if (game_first_mode(content)->kind == MODE_SHOOTER) {
+        if (mode_index(content, game_first_mode(content)) == MODE_SHOOTER) {
             reach_find_obstacle(content, 0, 1, &carrier.arena);
         }
         replay_free(&carrier);

@@ -1,4 +1,5 @@
 // The simulation is a pure function of content, seed and inputs.
+#include "support/modes.h"
 #include "support/scenes.h"
 #include "world/snapshot.h"
 

@@ -6,15 +6,16 @@
 #include "kit/lifetime.h"
 #include "kit/state_machine.h"
 #include "support/dungeons.h"
+#include "support/modes.h"
 #include "support/packs.h"
 
 // The JSON of the game that `begin` made, with the edits since.
 static const char *written;
 
-static Game *begin(ModeKind mode, const char *json)
+static Game *begin(int32_t mode, const char *json)
 {
     GameOptions options = GAME_OPTIONS(1);
-    options.mode = (int32_t)mode;
+    options.mode = mode;
     written = json;
     return play_keep(game_create(play_content(NULL, json), options));
 }

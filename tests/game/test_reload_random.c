@@ -5,6 +5,7 @@
 #include "content/load.h"
 #include "storage/saves/saves.h"
 #include "support/dungeons.h"
+#include "support/modes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,7 @@ static Game *game_under_way(const Content *content, uint64_t seed, Random *rando
 {
     GameOptions options = GAME_OPTIONS(seed);
     options.mode = (int32_t)(seed % MODE_COUNT);
-    options.place = any_of(random, (size_t)content_count(content, game_modes[options.mode]->places));
+    options.place = any_of(random, (size_t)content_count(content, mode_get(content, options.mode)->places));
     options.difficulty = any_of(random, (size_t)content_count(content, &difficulty_table));
     options.invulnerable = true;
     Game *game = game_create(content, options);

@@ -1,5 +1,6 @@
 #include "app/rig.h"
 #include "combat/shots/bullets_controller.h"
+#include "ui/prompts.h"
 #include "world/state.h"
 
 static const Vec2 in_field = {320, 300};
@@ -256,6 +257,50 @@ TEST(an_action_bound_to_no_real_key_is_warned_of)
     assert_string_equal(app->problems.items[0].code, "unknown-binding");
 }
 
+TEST(a_packs_action_takes_its_key_from_rewind_which_keeps_its_other_key)
+{
+    RIG_OPEN("--wave", "1", "--mod", sample_mod("{'game': {'actions': {'bomb': {'keys': ['Z', ']']}}}}"));
+    assert_int_equal(app->problems.count, 0);
+    run_frames(10);
+    push_key(SDL_SCANCODE_Z, true);
+    push_key(SDL_SCANCODE_RIGHTBRACKET, true);
+    run_frames(1);
+    assert_int_equal(rig_world()->inputs[0].pressed, action_bit(action_find(rig_world()->game, "bomb")));
+    assert_false(rig_world()->state->practice);
+    assert_string_equal(prompts_for_control(&app->ui, CONTROL_REWIND), "Backspace");
+
+    int32_t step = rig_world()->state->step;
+    push_key(SDL_SCANCODE_BACKSPACE, true);
+    run_frames(1);
+    assert_in_range(rig_world()->state->step, 0, step - 1);
+}
+
+TEST(a_key_in_the_players_options_is_not_shared_with_rewind)
+{
+    RIG_OPEN_MENU();
+    Bindings bindings = *app->ui.bindings;
+    json_t *changes = json_pack("{s{s[s]}}", "fire", "keys", "Z");
+    bindings_read(&bindings, game_def(app->content), changes);
+    json_decref(changes);
+    assert_string_equal(prompts_list_buttons(&app->ui, bindings_find(&bindings, ACTION_FIRE), DEVICE_KEYS, 2), "Z");
+    assert_string_equal(prompts_list_buttons(&app->ui, bindings_find(&bindings, CONTROL_REWIND), DEVICE_KEYS, 2),
+                        "Backspace");
+}
+
+TEST(an_action_that_takes_a_reserved_button_or_a_controls_last_one_is_warned_of)
+{
+    static const char *const cases[][2] = {
+        {"'keys': 'F5'", "itself uses the key \"F5\""},
+        {"'buttons': 'leftshoulder'", "\"rewind\" without a gamepad button"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        RIG_OPEN("--mod", sample_mod(formatted("{'game': {'actions': {'dash': {%s}}}}", cases[i][0])));
+        assert_int_equal(app->problems.count, 1);
+        assert_string_equal(app->problems.items[0].code, "binding-clash");
+        assert_contains(app->problems.items[0].message, cases[i][1]);
+    }
+}
+
 TEST(pointers_stay_true_in_the_very_frame_of_a_resize)
 {
     RIG_OPEN("--wave", "1");
@@ -288,6 +333,9 @@ int main(void)
         RIG_TEST(the_press_that_closes_a_menu_does_not_fire),
         RIG_TEST(a_packs_own_action_reaches_the_input_state),
         RIG_TEST(an_action_bound_to_no_real_key_is_warned_of),
+        RIG_TEST(a_packs_action_takes_its_key_from_rewind_which_keeps_its_other_key),
+        RIG_TEST(a_key_in_the_players_options_is_not_shared_with_rewind),
+        RIG_TEST(an_action_that_takes_a_reserved_button_or_a_controls_last_one_is_warned_of),
         RIG_TEST(pointers_stay_true_in_the_very_frame_of_a_resize),
     };
     rig_isolate();

@@ -1,12 +1,13 @@
 // Fights with one enemy: --enemy and --phase.
 #include "combat/phases.h"
 #include "support/dungeons.h"
+#include "support/modes.h"
 #include "support/packs.h"
 
-static Game *duel(const Content *content, ModeKind mode, const char *enemy, int32_t phase)
+static Game *duel(const Content *content, int32_t mode, const char *enemy, int32_t phase)
 {
     GameOptions options = GAME_OPTIONS(1);
-    options.mode = (int32_t)mode;
+    options.mode = mode;
     options.invulnerable = true;
     options.duel = (Duel){content_find(content, &enemy_table, enemy), phase};
     return play_keep(game_create(content, options));
@@ -34,7 +35,7 @@ TEST(a_phase_begins_with_its_own_life_and_guns_and_so_does_a_retry)
 TEST(in_each_mode_the_enemy_is_alone_and_its_death_wins_the_game_as_practice)
 {
     const Content *content = play_content(TEST_HOME, queen);
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         Game *game = duel(content, mode, "queen", 2);
         play_steps(game, 200, IDLE);
         assert_int_equal(enemies_count(game->world), 1);

@@ -1,6 +1,7 @@
 // Prefabs, tile maps, the way from scene to scene, and the end of a game.
 #include "storage/saves/saves.h"
 #include "support/dungeons.h"
+#include "support/modes.h"
 
 #define HERO "{'prefab': 'topDownCharacter', 'components': {'respawn': null}}"
 
@@ -153,10 +154,10 @@ TEST(a_loaded_game_respawns_at_the_checkpoint_that_was_saved)
     assert_near(feet(loaded).x, 80);
 }
 
-static float starting_life(const Content *content, ModeKind mode, const char *difficulty, bool is_retried)
+static float starting_life(const Content *content, int32_t mode, const char *difficulty, bool is_retried)
 {
     GameOptions options = GAME_OPTIONS(1);
-    options.mode = (int32_t)mode;
+    options.mode = mode;
     options.difficulty = content_find(content, &difficulty_table, difficulty);
     Game *game = play_keep(game_create(content, options));
     const World *world = is_retried ? play_keep(game_retry(game))->world : game->world;
@@ -168,7 +169,7 @@ static float starting_life(const Content *content, ModeKind mode, const char *di
 TEST(the_easy_difficulty_gives_its_extra_life_in_every_mode)
 {
     const Content *content = descent_content();
-    for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         for (int32_t is_retried = 0; is_retried < 2; is_retried++) {
             assert_near(starting_life(content, mode, "easy", is_retried),
                         starting_life(content, mode, "normal", false) + 2);

@@ -1,5 +1,7 @@
 #include "support/dungeons.h"
 
+#include "support/modes.h"
+
 const Content *descent_content(void)
 {
     static const Content *content;

@@ -1,5 +1,7 @@
 #include "support/scenes.h"
 
+#include "support/modes.h"
+
 Game *play_scenes(const char *pattern, ...)
 {
     va_list arguments;

@@ -11,6 +11,7 @@
 #include "modes/scene/scenes.h"
 #include "modes/shooter/waves.h"
 #include "support/dungeons.h"
+#include "support/modes.h"
 #include "support/packs.h"
 #include "ui/inspection.h"
 #include "ui/menu/menu_layout.h"
@@ -153,9 +154,9 @@ static void tour_title(void)
     static const char *const devices[] = {"option.keyboard", "option.gamepad"};
     for (int32_t i = 0; i < COUNT_OF(devices); i++) {
         choose_item(DEVICE_TOUCH, devices[i]);
-        for (ModeKind mode = 0; mode < MODE_COUNT; mode++) {
+        for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
             settings_use_mode(app, mode);
-            look_at_menu(strict, formatted("%s-%s", devices[i], mode_words[mode]));
+            look_at_menu(strict, formatted("%s-%s", devices[i], mode_get(app->content, mode)->name));
         }
         go("control.map", "capture");
         go_back();
@@ -543,7 +544,7 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
                      packs_mod("{'scenes': {'vault': {'screen': 'sceneScreen'}}}").folder);
             }
             look_at_menu(strict, formatted("starter-%s-title", name));
-            session_start_at(&app->session, game_first_mode(app->content)->kind, NONE, false);
+            session_start_at(&app->session, mode_index(app->content, game_first_mode(app->content)), NONE, false);
             app_clear_notice(app);
             look_at_card(formatted("starter-%s", name), ARGUMENTS("control.move", "control.pause"));
             look_at_pause(formatted("starter-%s", name));

@@ -171,7 +171,8 @@ static void scout_game(Scout *scout, const Content *content, GameOptions options
 {
     Bench *bench = scout->bench;
     Game *game = game_create(content, options);
-    Recording recording = recording_make(bench, game, options.mode == MODE_DUNGEON ? watch_dungeon : watch_wave, scout);
+    Recording recording =
+        recording_make(bench, game, game_mode(game->world) == &dungeon_mode ? watch_dungeon : watch_wave, scout);
     recording_write(recording, content, bench_scratch_path(bench, scout->current.input));
     game_destroy(game);
 
@@ -185,10 +186,10 @@ static void scout_game(Scout *scout, const Content *content, GameOptions options
     app_close(app);
 }
 
-static GameOptions options_at(ModeKind mode, int32_t place)
+static GameOptions options_at(int32_t mode, int32_t place)
 {
     GameOptions options = GAME_OPTIONS(RECORDING_SEED);
-    options.mode = (int32_t)mode;
+    options.mode = mode;
     options.place = place;
     return options;
 }
@@ -204,7 +205,7 @@ static void scout_bosses(Bench *bench, void *context)
             snprintf(scout.current.place, sizeof scout.current.place, "--wave=%s", id);
             snprintf(scout.current.input, sizeof scout.current.input, "wave-%d.json", wave);
             snprintf(scout.current.title, sizeof scout.current.title, "wave %s", id);
-            scout_game(&scout, content, options_at(MODE_SHOOTER, wave), busiest);
+            scout_game(&scout, content, options_at(mode_index(content, &shooter_mode), wave), busiest);
         }
     }
     content_free(content);
@@ -217,7 +218,7 @@ static void scout_dungeon(Bench *bench, void *busiest)
     Scout scout = {.bench = bench, .current = {.input = "dungeon.json", .first = NONE}};
     snprintf(scout.current.place, sizeof scout.current.place, "--dungeon=%s",
              content_id(content, &dungeon_table, dungeon));
-    scout_game(&scout, content, options_at(MODE_DUNGEON, dungeon), busiest);
+    scout_game(&scout, content, options_at(mode_index(content, &dungeon_mode), dungeon), busiest);
     content_free(content);
 }
 

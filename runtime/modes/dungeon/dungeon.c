@@ -469,7 +469,6 @@ static const char *const readouts[] = {
 };
 
 const Mode dungeon_mode = {
-    .kind = MODE_DUNGEON,
     .name = "dungeon",
     .order = 3,
     .place_key = "dungeon",

@@ -224,7 +224,6 @@ static const char *const readouts[] = {
 };
 
 const Mode scene_mode = {
-    .kind = MODE_SCENE,
     .name = "scene",
     .order = 2,
     .place_key = "scene",

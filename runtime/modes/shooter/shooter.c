@@ -305,7 +305,6 @@ static const char *const readouts[] = {
 };
 
 const Mode shooter_mode = {
-    .kind = MODE_SHOOTER,
     .name = "shooter",
     .order = 1,
     .place_key = "wave",
