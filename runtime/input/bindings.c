@@ -1,3 +1,4 @@
+// Builds each mode's bindings, changes them, checks those of a pack, and reads and writes the player's own.
 #include "input/bindings.h"
 
 #include "content/loader.h"
@@ -29,7 +30,7 @@ static void add_button(Binding *binding, int32_t button)
     }
 }
 
-// Removes a device's buttons, or just `only` unless that is NONE. Gives the first that it removed, or NONE.
+// Removes a device's buttons, or just `only` unless that is NONE. Returns the first button that it removed, or NONE.
 static int32_t remove_buttons(Binding *binding, Device device, int32_t only)
 {
     Binding before = *binding;
@@ -51,7 +52,8 @@ static bool has_device(Binding binding, Device device)
     return remove_buttons(&binding, device, NONE) != NONE;
 }
 
-// An action's keys, then its pad buttons.
+// Returns one of an action's buttons, or NONE for an unknown name. `index` counts the keys, and then the gamepad
+// buttons.
 static int32_t bound_button(const ActionDef *action, int32_t index)
 {
     return index < action->keys.count ? button_named(DEVICE_KEYS, action->keys.items[index])
@@ -181,6 +183,7 @@ void bindings_check(const Content *content, Diagnostics *diagnostics)
 
 const char *bindings_name(const Bindings *bindings, const GameDef *game, int32_t control)
 {
+    assert(control >= 0 && control < CONTROL_COUNT);
     static const char *const names[] = {"left",     "right", "up",      "down", "rewind", "aimLeft",
                                         "aimRight", "aimUp", "aimDown", "walk", "map"};
     if (control == ACTION_FIRE) {
@@ -207,6 +210,7 @@ bool bindings_is_reserved(int32_t button)
 
 void bindings_assign(Bindings *bindings, int32_t item, int32_t button)
 {
+    assert(item >= 0 && item < bindings->count && button > 0 && button < BUTTON_COUNT);
     Device device = button_device(button);
     int32_t freed = remove_buttons(&bindings->items[item], device, NONE);
     for (Binding *other = bindings->items; other < bindings->items + bindings->count; other++) {
@@ -219,6 +223,7 @@ void bindings_assign(Bindings *bindings, int32_t item, int32_t button)
 
 void bindings_reset(Bindings *bindings, const Bindings *usual, Device device)
 {
+    assert(bindings->count == usual->count);
     for (int32_t item = 0; item < bindings->count; item++) {
         const int32_t *buttons = usual->items[item].buttons;
         remove_buttons(&bindings->items[item], device, NONE);

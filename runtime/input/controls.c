@@ -1,3 +1,4 @@
+// Follows the keys, sticks, mouse and fingers between steps, and turns them into an InputState.
 #include "input/controls.h"
 
 #include <string.h>
@@ -76,7 +77,7 @@ static void handle_mouse(Controls *controls, const DeviceEvent *event)
     }
 }
 
-// Lifts a ship that is this far from the finger until it shows.
+// Returns the offset from the finger to the ship, raised if the finger would hide the ship.
 static Vec2 clear_of_finger(Vec2 gap)
 {
     return vec_length(gap) < FINGER_CLEARANCE ? (Vec2){gap.x, -FINGER_CLEARANCE} : gap;
@@ -131,6 +132,7 @@ void controls_handle(Controls *controls, const DeviceEvent *event, Draggable shi
 
 void controls_press(Controls *controls, int32_t action)
 {
+    assert(action >= 0 && action < CONTROL_LEFT);
     controls->pressed |= action_bit(action);
 }
 

@@ -1,12 +1,12 @@
-// Signals from every device, as the one InputState that the simulation sees. Whichever device was used last steers.
+// Turns the events of every device into the one InputState that the simulation sees.
 //
-// Where ControlScheme.pointer_steers is set, the hero follows the mouse or a finger. Elsewhere the mouse aims, and a
-// finger works the touch pad.
+// The device that was used last steers. Where ControlScheme.pointer_steers is set, the hero follows the mouse or a
+// finger. Elsewhere the mouse aims, and a finger works the touch pad.
 #pragma once
 
 #include "input/touch_pad.h"
 
-// What a finger drags.
+// The object that a finger drags.
 typedef struct {
     Vec2 position;
     Rect reach; // where its centre can go
@@ -23,23 +23,24 @@ typedef struct {
     Device steering;
     Vec2 stick, aim;
     TouchPad pad;
-    Vec2 mouse, mouse_rest; // and where it was when it stopped steering
+    Vec2 mouse, mouse_rest; // `mouse_rest` is where the mouse was when it stopped steering
     bool mouse_seen, mouse_down;
-    bool mouse_aims; // it has been used since the last attack by another device
+    bool mouse_aims; // the mouse has been used since the last attack by another device
     bool finger_down;
     int64_t finger;
-    Vec2 grip, finger_goal; // the ship's place from the finger, and in the field
+    Vec2 grip, finger_goal; // the ship's offset from the finger, and its goal in the field
 } Controls;
 
 void controls_bind(Controls *controls, const Bindings *bindings);
 
-// Whether a signal is of a button that works a control, and so should mean nothing else while the game runs.
+// Returns whether an event comes from a button that works a control. While the game runs, such an event should mean
+// nothing else.
 bool controls_claim(const Controls *controls, const DeviceEvent *event);
 
-// Whether a signal is the press of a button that works this control.
+// Returns whether an event is the press of a button that works this control.
 bool controls_means(const Controls *controls, const DeviceEvent *event, int32_t control);
 
-// Give this every signal, but a DEVICE_EVENT_PRESS only if it began in the game rather than on a button or menu.
+// Call this with every event. Leave out a DEVICE_EVENT_PRESS that began on a button or a menu.
 void controls_handle(Controls *controls, const DeviceEvent *event, Draggable ship);
 
 // Presses an action once, as a button on the screen does.
@@ -48,11 +49,11 @@ void controls_press(Controls *controls, int32_t action);
 // Forgets the presses and pointing that were meant for a menu. What is held stays held.
 void controls_forget(Controls *controls);
 
-// Whether a key or button that rewinds is held. The simulation never sees that.
+// Returns whether a key or button that rewinds is held. The simulation never sees that control.
 bool controls_rewinding(const Controls *controls);
 
-// Whether the button is held that walks toward the mouse. The caller knows which way that is.
+// Returns whether the button that walks toward the mouse is held. The caller works out the direction.
 bool controls_walking(const Controls *controls);
 
-// The input for one step. A press is in just one. Its pointer is a point of the screen.
+// Returns the input for one step. Each press is reported only once. The pointer is a point of the screen.
 InputState controls_take(Controls *controls);

@@ -1,6 +1,7 @@
+// Translates SDL's events into DeviceEvents, and keeps track of the gamepads.
 #include "input/devices.h"
 
-// A stick or trigger counts as pressed past the first, and as released again below the second.
+// A stick or trigger counts as pressed past the first value, and as released again below the second.
 #define PRESSED_PAST 0.6F
 #define RELEASED_BELOW 0.4F
 
@@ -56,7 +57,7 @@ static Command command_of(int32_t button)
     return COMMAND_NONE;
 }
 
-static DeviceEvent button_signal(Device device, int32_t button, bool down)
+static DeviceEvent button_event(Device device, int32_t button, bool down)
 {
     return (DeviceEvent){.kind = DEVICE_EVENT_BUTTON,
                          .device = device,
@@ -67,7 +68,7 @@ static DeviceEvent button_signal(Device device, int32_t button, bool down)
 
 static bool translate_key(const SDL_KeyboardEvent *event, DeviceEvent *device_event)
 {
-    *device_event = button_signal(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
+    *device_event = button_event(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
     if (device_event->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
         device_event->command = COMMAND_FULLSCREEN;
     }
@@ -89,7 +90,7 @@ static bool translate_key(const SDL_KeyboardEvent *event, DeviceEvent *device_ev
 }
 
 // `share` is a place in the window, from 0 to 1.
-static DeviceEvent pointer_signal(const Devices *devices, DeviceEventKind kind, int64_t finger, Vec2 share)
+static DeviceEvent pointer_event(const Devices *devices, DeviceEventKind kind, int64_t finger, Vec2 share)
 {
     Rect area = devices->window_area;
     return (DeviceEvent){
@@ -99,11 +100,11 @@ static DeviceEvent pointer_signal(const Devices *devices, DeviceEventKind kind, 
         .point = {float_mix(area.left, area.right, share.x), float_mix(area.top, area.bottom, share.y)}};
 }
 
-static DeviceEvent mouse_signal(Devices *devices, DeviceEventKind kind, int32_t x, int32_t y)
+static DeviceEvent mouse_event(Devices *devices, DeviceEventKind kind, int32_t x, int32_t y)
 {
     devices->mouse = (SDL_Point){x, y};
     Vec2 share = {(float)x / devices->window_size.x, (float)y / devices->window_size.y};
-    return pointer_signal(devices, kind, mouse_finger, share);
+    return pointer_event(devices, kind, mouse_finger, share);
 }
 
 void devices_note_mouse(Devices *devices)
@@ -117,7 +118,7 @@ void devices_park_mouse(Devices *devices)
     devices->parked_until = SDL_GetTicks() + PARKED_MS;
 }
 
-// A window that opens or changes under the mouse is told that it moved.
+// SDL reports motion when a window opens or changes under the mouse, although the mouse has not moved.
 static bool mouse_really_moved(Devices *devices, const SDL_MouseMotionEvent *event)
 {
     if (devices->mouse_parked && !SDL_TICKS_PASSED(event->timestamp, devices->parked_until)) {
@@ -134,10 +135,11 @@ static bool mouse_really_moved(Devices *devices, const SDL_MouseMotionEvent *eve
 
 static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent *event, DeviceEvent *device_event)
 {
-    DeviceEventKind kind = event->type == SDL_FINGERDOWN ? DEVICE_EVENT_PRESS
-                           : event->type == SDL_FINGERUP ? DEVICE_EVENT_RELEASE
-                                                         : DEVICE_EVENT_POINT;
-    *device_event = pointer_signal(devices, kind, event->fingerId, (Vec2){event->x, event->y});
+    DeviceEventKind kind = DEVICE_EVENT_POINT;
+    if (event->type != SDL_FINGERMOTION) {
+        kind = event->type == SDL_FINGERDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE;
+    }
+    *device_event = pointer_event(devices, kind, event->fingerId, (Vec2){event->x, event->y});
     // A laptop's touchpad reports fingers too, but it is being used as a mouse.
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event->touchId);
     return event->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
@@ -165,7 +167,7 @@ bool devices_has_used_pad(const Devices *devices, SDL_JoystickID id)
     return find_pad(devices, id) != NONE && devices->pads[find_pad(devices, id)].has_been_used;
 }
 
-// The state of a gamepad, which begins at its first event. Gives NULL if there are too many.
+// Returns the state of a gamepad, which begins at its first event. Returns NULL if there are too many gamepads.
 static Pad *pad_of(Devices *devices, SDL_JoystickID id)
 {
     int32_t index = find_pad(devices, id);
@@ -182,7 +184,7 @@ static void note_use(Devices *devices, Pad *pad)
     devices->labels.pad_style = labels_style_of(SDL_GameControllerFromInstanceID(pad->id));
 }
 
-// Until the player picks one up, buttons are named as on the gamepad that was plugged in last.
+// Until the player picks up a gamepad, buttons are named as on the one that was plugged in last.
 static void open_pad(Devices *devices, int index)
 {
     SDL_GameController *opened = SDL_GameControllerOpen(index);
@@ -193,7 +195,7 @@ static void open_pad(Devices *devices, int index)
     devices->labels.pad_style = has_choice ? devices->labels.pad_style : labels_style_of(opened);
 }
 
-// SDL has already released its buttons and centred its sticks.
+// SDL has already released the gamepad's buttons and centred its sticks.
 static void close_pad(Devices *devices, SDL_JoystickID id)
 {
     int32_t index = find_pad(devices, id);
@@ -214,7 +216,7 @@ static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, boo
     if (down) {
         note_use(devices, pad);
     }
-    *device_event = button_signal(DEVICE_PAD, button, down);
+    *device_event = button_event(DEVICE_PAD, button, down);
     return down || !is_held;
 }
 
@@ -233,7 +235,7 @@ static Command take_stick_command(Pad *pad)
     return COMMAND_NONE;
 }
 
-// The signal carries whichever gamepad's stick is pushed the furthest. A stick that trembles at rest gives none.
+// The event carries the stick that is pushed the furthest on any gamepad. A stick that trembles at rest makes no event.
 static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value, DeviceEvent *device_event)
 {
     bool aims = axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY;
@@ -291,22 +293,22 @@ bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *de
         labels_forget_keys(&devices->labels);
         return false;
     case SDL_MOUSEMOTION:
-        *device_event = mouse_signal(devices, DEVICE_EVENT_POINT, event->motion.x, event->motion.y);
+        *device_event = mouse_event(devices, DEVICE_EVENT_POINT, event->motion.x, event->motion.y);
         return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_RIGHT || event->button.button == SDL_BUTTON_MIDDLE) {
-            *device_event = button_signal(
+            *device_event = button_event(
                 DEVICE_MOUSE, event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE,
                 event->type == SDL_MOUSEBUTTONDOWN);
             return true;
         }
         *device_event =
-            mouse_signal(devices, event->type == SDL_MOUSEBUTTONDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE,
-                         event->button.x, event->button.y);
+            mouse_event(devices, event->type == SDL_MOUSEBUTTONDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE,
+                        event->button.x, event->button.y);
         return event->button.which != SDL_TOUCH_MOUSEID && event->button.button == SDL_BUTTON_LEFT;
     case SDL_MOUSEWHEEL:
-        *device_event = mouse_signal(devices, DEVICE_EVENT_WHEEL, devices->mouse.x, devices->mouse.y);
+        *device_event = mouse_event(devices, DEVICE_EVENT_WHEEL, devices->mouse.x, devices->mouse.y);
         device_event->wheel = event->wheel.preciseY;
         return true;
     case SDL_TEXTINPUT:

@@ -1,4 +1,4 @@
-// SDL's events from keyboard, mouse, touch screen and gamepads, as one kind of signal in logical pixels.
+// Turns SDL's events from the keyboard, mouse, touch screen and gamepads into one kind of event, in logical pixels.
 #pragma once
 
 #include "base/geometry.h"
@@ -18,11 +18,11 @@ typedef enum {
     DEVICE_EVENT_RELEASE,
     // Only the inspector and the editor get these.
     DEVICE_EVENT_WHEEL,
-    DEVICE_EVENT_REPEAT, // of a key that is held
+    DEVICE_EVENT_REPEAT, // a key that is held repeats
     DEVICE_EVENT_TEXT,
 } DeviceEventKind;
 
-// What a press means outside the simulation.
+// A command is what a press means outside the simulation.
 typedef enum {
     COMMAND_NONE,
     COMMAND_UP,
@@ -59,15 +59,15 @@ typedef struct {
     Command command;
     int32_t button;
     bool down;
-    Vec2 point;     // or the stick, from -1 to 1, past its dead zone
+    Vec2 point;     // for a stick: from -1 to 1, past its dead zone
     int64_t finger; // tells pointers apart; the mouse has one of its own
     char shortcut;  // the letter of a key that went down with Ctrl or Cmd, or 0
     bool is_shifted;
     float wheel;      // notches away from the player
-    const char *text; // the event's own
+    const char *text; // belongs to SDL's event
 } DeviceEvent;
 
-static inline bool signal_is_keystroke(const DeviceEvent *device_event)
+static inline bool device_event_is_keystroke(const DeviceEvent *device_event)
 {
     return device_event->device == DEVICE_KEYS && device_event->down &&
            (device_event->kind == DEVICE_EVENT_BUTTON || device_event->kind == DEVICE_EVENT_REPEAT);
@@ -75,11 +75,11 @@ static inline bool signal_is_keystroke(const DeviceEvent *device_event)
 
 enum { DEVICES_MOST_PADS = 16 };
 
-// What one gamepad is doing. The game takes all of them together, so an idle one changes nothing.
+// The state of one gamepad. The game takes all gamepads together, so an idle one changes nothing.
 typedef struct {
     SDL_JoystickID id;
     Vec2 sticks[2];    // left and right
-    bool is_pushed[2]; // each was past the dead zone when it last moved
+    bool is_pushed[2]; // whether each stick was past the dead zone when it last moved
     Command stick_command;
     bool down[BUTTON_COUNT - SDL_NUM_SCANCODES];
     bool has_been_used;
@@ -94,21 +94,21 @@ typedef struct {
     Pad pads[DEVICES_MOST_PADS];
     int32_t pad_count;
     Labels labels;
-    SDL_Point idle_mouse; // on the desktop, when the window opened
+    SDL_Point idle_mouse; // where the mouse was on the desktop when the window opened
     bool mouse_parked;
     Uint32 parked_until; // in SDL's ticks
 } Devices;
 
-// Call when the window has opened.
+// Call this when the window has opened.
 void devices_note_mouse(Devices *devices);
 
-// Ignores the mouse's motion for a moment. Call after a switch of fullscreen, in which SDL itself moves it.
+// Ignores the mouse's motion for a moment. Call this after switching fullscreen, during which SDL moves the mouse.
 void devices_park_mouse(Devices *devices);
 
-// Gives false for an event that is no signal. Gamepads are opened as they are plugged in.
+// Returns false if SDL's event is not input from the player. This also opens gamepads as they are plugged in.
 bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *device_event);
 
-// Whether the player has pressed or pushed anything on this gamepad since it was plugged in.
+// Returns whether the player has pressed or pushed anything on this gamepad since it was plugged in.
 bool devices_has_used_pad(const Devices *devices, SDL_JoystickID id);
 
 static inline Device button_device(int32_t button)
@@ -116,6 +116,7 @@ static inline Device button_device(int32_t button)
     return button < SDL_NUM_SCANCODES ? DEVICE_KEYS : DEVICE_PAD;
 }
 
-// The name that files give a button, such as the key "Left Shift" or the pad's "y"; and the button for one, or NONE.
+// These convert between a button and its name in files, such as the key "Left Shift" or the gamepad's "y". For an
+// unknown name, button_named returns NONE.
 const char *button_name(int32_t button);
 int32_t button_named(Device device, const char *name);

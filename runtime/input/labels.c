@@ -1,3 +1,4 @@
+// Works out the keyboard's layout and the gamepad's make, and names buttons by them.
 #include "input/labels.h"
 
 #include "base/text.h"
@@ -91,7 +92,11 @@ static void learn(Labels *labels, int32_t place, SDL_Keycode letter)
 {
     SDL_Keycode old = key_at(labels, place);
     for (int32_t other = 0; other < COUNT_OF(labels->learnt) && old != letter; other++) {
-        labels->learnt[other] = other == place ? letter : key_at(labels, other) == letter ? old : labels->learnt[other];
+        if (other == place) {
+            labels->learnt[other] = letter;
+        } else if (key_at(labels, other) == letter) {
+            labels->learnt[other] = old;
+        }
     }
 }
 

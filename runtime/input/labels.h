@@ -1,4 +1,5 @@
-// Knows what is printed on the player's keys and gamepad buttons. Bindings go by a button's place, and prompts by this.
+// Knows what is printed on the player's keys and gamepad buttons. Bindings go by a button's place, but prompts show its
+// label.
 #pragma once
 
 #include "base/types.h"
@@ -18,7 +19,7 @@ typedef enum {
 
 // A zeroed Labels is ready.
 typedef struct {
-    PadStyle pad_style;                         // of the gamepad that was used last
+    PadStyle pad_style;                         // the style of the gamepad that was used last
     SDL_Keycode learnt[SDL_SCANCODE_SLASH + 1]; // by scancode; 0 where SDL's own keymap is believed
 } Labels;
 
@@ -29,9 +30,9 @@ PadStyle labels_style_of(SDL_GameController *pad);
 // layout.
 void labels_note_key(Labels *labels, SDL_Keysym key);
 
-// Call when the system's layout has changed.
+// Call this when the system's layout has changed.
 void labels_forget_keys(Labels *labels);
 
-// For a key, this is the text on it, such as "Z" for the W key of AZERTY, and it lasts until the next call. For a
-// gamepad's button it is the NAME of a string "pad.NAME", such as "cross".
+// Returns a button's label. For a key, that is the text on it, such as "Z" for the W key of AZERTY, and it lasts until
+// the next call. For a gamepad's button it is the NAME of a string "pad.NAME", such as "cross".
 const char *labels_name(const Labels *labels, int32_t button);

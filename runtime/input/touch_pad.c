@@ -1,8 +1,9 @@
+// Lays out the sticks and buttons of a touch screen, and follows the fingers on them.
 #include "input/touch_pad.h"
 
 #include "base/trig.h"
 
-// A button is felt this much further out than it is drawn.
+// A button responds this much further out than it is drawn.
 #define BUTTON_SLACK 1.45F
 
 // The stick does nothing within the first share of its radius, and all that it can beyond the second.
@@ -11,7 +12,7 @@
 
 enum { BUTTONS_IN_AN_ARC = 3 };
 
-// The first is under the thumb, and the others lie in arcs around it.
+// The first button is under the thumb, and the others lie in arcs around it.
 static TouchButton place_button(int32_t action, int32_t rank, Rect area, float unit)
 {
     Vec2 home = {area.right - 68 * unit, area.bottom - 68 * unit};
@@ -26,10 +27,11 @@ static TouchButton place_button(int32_t action, int32_t rank, Rect area, float u
 
 void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect area, float unit)
 {
+    assert(sticks >= 0 && sticks <= STICK_COUNT);
     bool aims = sticks > STICK_AIM; // that stick takes the first button's place
     pad->button_count = 0;
     for (int32_t i = 0; i < CONTROL_LEFT; i++) {
-        int32_t action = i == 0 ? ACTION_JUMP : i == ACTION_JUMP ? 0 : i; // a jump is the most urgent
+        int32_t action = i <= ACTION_JUMP ? ACTION_JUMP - i : i; // jump comes before fire, since it is more urgent
         if (actions & action_bit(action)) {
             pad->buttons[pad->button_count] =
                 place_button(action, pad->button_count + aims, area, unit * (aims ? 1.15F : 1));

@@ -1,5 +1,5 @@
-// The sticks and buttons of a touch screen. A stick appears wherever a thumb is put down, away from the buttons. If
-// there are two, the one on the right aims.
+// Provides the sticks and buttons of a touch screen. A stick appears wherever a thumb is put down, away from the
+// buttons. If there are two sticks, the one on the right aims.
 #pragma once
 
 #include "input/bindings.h"
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     bool is_down;
     int64_t id;
-    int32_t action; // that it holds; NONE for a stick
+    int32_t action; // the action that the finger holds, or NONE for a stick
     Vec2 origin, at;
     Stick stick;
 } Finger;
@@ -35,18 +35,18 @@ typedef struct {
     Finger fingers[TOUCH_MOST_FINGERS];
 } TouchPad;
 
-// Puts a button for each of `actions`, a bit for each, in the bottom right of `area`, and the sticks in its bottom
-// corners. `unit` is the size of a fingertip's fortieth.
+// Puts a button for each bit of `actions` in the bottom right of `area`, and the sticks in its bottom corners. A
+// fingertip is 40 times `unit` across.
 void touch_pad_lay_out(TouchPad *pad, uint32_t actions, int32_t sticks, Rect area, float unit);
 
-// Gives whether the signal was the pad's. A press of a button sets its action's bit in `pressed`.
+// Returns whether the event was meant for the pad. A press of a button sets its action's bit in `pressed`.
 bool touch_pad_handle(TouchPad *pad, const DeviceEvent *event, uint64_t *pressed);
 
-// A bit for each action whose button is down.
+// Returns a bit for each action whose button is down.
 uint32_t touch_pad_held(const TouchPad *pad);
 
-// The finger that is on a stick, or NULL.
+// Returns the finger that is on a stick, or NULL.
 const Finger *touch_pad_thumb(const TouchPad *pad, Stick stick);
 
-// From -1 to 1 each way.
+// Returns how far a stick is pushed, from -1 to 1 along each axis.
 Vec2 touch_pad_stick(const TouchPad *pad, Stick stick);

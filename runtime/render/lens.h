@@ -1,4 +1,4 @@
-// A fixed perspective camera that looks down on a flat world at 50 degrees. The logic never knows of it.
+// Defines a fixed perspective camera that looks down on a flat world at 50 degrees. The simulation never knows of it.
 #pragma once
 
 #include "base/geometry.h"
@@ -12,8 +12,8 @@
 
 typedef struct {
     Vec2 focus;  // the point of the floor that it looks at
-    Vec2 centre; // where on the screen that is
-    float zoom;  // and how large
+    Vec2 centre; // where that point is on the screen
+    float zoom;  // how large things are there
 } Lens;
 
 // A point above the floor.
@@ -27,7 +27,7 @@ static inline Spot spot_mix(Spot from, Spot to, float share)
     return (Spot){vec_mix(from.ground, to.ground, share), float_mix(from.height, to.height, share)};
 }
 
-// How large a thing there is drawn.
+// Returns how large a thing at a spot is drawn.
 static inline float lens_scale(const Lens *lens, Spot spot)
 {
     float depth = LENS_DISTANCE - (spot.ground.y - lens->focus.y) * LENS_COSINE - spot.height * LENS_SINE;
@@ -41,7 +41,7 @@ static inline Vec2 lens_project(const Lens *lens, Spot spot)
     return vec_add(lens->centre, vec_scale(offset, lens_scale(lens, spot)));
 }
 
-// The point of the floor under a point of the screen. Toward the horizon it stays within a few rooms' reach.
+// Returns the point of the floor under a point of the screen. Toward the horizon it stays within a few rooms' reach.
 static inline Vec2 lens_floor_under(const Lens *lens, Vec2 point)
 {
     Vec2 seen = vec_scale(vec_subtract(point, lens->centre), 1 / lens->zoom);
@@ -50,7 +50,7 @@ static inline Vec2 lens_floor_under(const Lens *lens, Vec2 point)
     return vec_add(lens->focus, (Vec2){seen.x * (1 - y * LENS_COSINE / LENS_DISTANCE), y});
 }
 
-// How a direction along the floor looks, as a unit vector.
+// Returns how a direction along the floor looks, as a unit vector.
 static inline Vec2 lens_direction(Vec2 direction)
 {
     return vec_unit((Vec2){direction.x, direction.y * LENS_SINE});

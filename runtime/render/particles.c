@@ -1,3 +1,4 @@
+// Emits, moves and draws particles, within a budget of pixels.
 #include "render/particles.h"
 
 #include "base/trig.h"
@@ -83,11 +84,12 @@ static void draw_particle(SpriteRenderer *sprites, const Particle *particle, flo
     sprite_renderer_draw(sprites, &sprite->frames.items[frame], pose);
 }
 
-// Each costs about this many pixels' time, however small it is, and a pixel that is turned costs so much more.
+// Each particle costs the time of about this many pixels, however small it is. A turned pixel costs this much more.
 #define PARTICLE_PIXELS 200.0F
 #define TURNED_COST 2.5F
 
-// In pixels. It is 0 for one that is not drawn: it has not begun, or would take up half of the budget by itself.
+// Returns the cost in pixels. It is 0 for a particle that is not drawn, because it has not begun or would take half of
+// the budget by itself.
 static float cost_of(const Particle *particle, const SpriteRenderer *sprites, float budget)
 {
     float zoom = canvas_scale(sprites->canvas) * (sprites->lens ? sprites->lens->zoom : 1);
@@ -98,7 +100,7 @@ static float cost_of(const Particle *particle, const SpriteRenderer *sprites, fl
     return particle->age >= 0 && cost < budget / 2 ? cost : 0;
 }
 
-// All that covers goes first and all that glows after it, which makes two batches.
+// The particles that cover go first and those that glow go after them, which makes only two batches.
 void particles_draw(const Particles *particles, SpriteRenderer *sprites, float between, float glare, float most_pixels)
 {
     int32_t first = particles->count;

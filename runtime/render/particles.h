@@ -1,4 +1,4 @@
-// The particles of effects. They have a random stream of their own, and are never saved or hashed.
+// Keeps the particles of effects. They have a random stream of their own, and are never saved or hashed.
 #pragma once
 
 #include "base/random.h"

@@ -1,3 +1,4 @@
+// Adds, ages and draws the texts that float up from events.
 #include "render/pop_ups.h"
 
 #include <string.h>

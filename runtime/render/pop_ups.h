@@ -1,11 +1,11 @@
-// The texts that effects float up from an event, such as its points.
+// Keeps the texts that float up from an event, such as its points.
 #pragma once
 
 #include "look/effects.h"
 #include "render/canvas/font.h"
 #include "render/sprite_renderer.h"
 
-// A further one takes the place of the oldest.
+// Past this many, a new pop-up takes the place of the oldest.
 enum { POP_UPS_MAX = 48 };
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     int32_t next;
 } PopUps;
 
-// `text` is the definition's, translated. Its first {amount} is filled in.
+// `text` is the definition's text, translated. Its first {amount} is filled in.
 void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, float amount, Vec2 position);
 void pop_ups_step(PopUps *pop_ups);
 void pop_ups_draw(const PopUps *pop_ups, const SpriteRenderer *sprites, const Font *font, float between);

@@ -1,4 +1,4 @@
-// Where the points of a world are on the screen, for what is drawn over a game and what points into it.
+// Converts between points of the world and points of the screen, for drawing over a game and for pointing into it.
 #pragma once
 
 #include "render/lens.h"

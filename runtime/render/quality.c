@@ -1,8 +1,9 @@
+// Watches the frame rate, and decides when frames must be lean.
 #include "render/quality.h"
 
 const char *const quality_words[] = {"automatic", "high", "low", NULL};
 
-// A frame is late below 45 a second. One that is far later is a stall, as of a load, and says nothing of drawing.
+// A frame is late below 45 a second. A far later frame is a stall, such as a load, and says nothing about drawing.
 #define LATE_SECONDS (1.0 / 45)
 #define STALL_SECONDS 0.25
 

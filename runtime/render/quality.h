@@ -1,5 +1,5 @@
-// Decides whether to shed decoration. A lean frame has fewer particles, and a dungeon's light stands still; nothing
-// that the player must see is left out.
+// Decides whether to leave out decoration. A lean frame has fewer particles, and a dungeon's light stands still.
+// Nothing that the player must see is left out.
 #pragma once
 
 #include "base/types.h"
@@ -14,12 +14,12 @@ typedef struct {
     bool has_given_up;
     bool lean_helps;       // lean frames have been on time, so the drawing was what made them late
     bool is_capped;        // the system allows only 30 frames a second, so frames at that pace are not late
-    int32_t timely_streak; // of frames on time
-    int32_t capped_streak; // of lean frames at the pace of such a cap, less those that were not
+    int32_t timely_streak; // frames on time in a row
+    int32_t capped_streak; // lean frames at the pace of such a cap, minus those that were not
 } Governor;
 
-// Call for each frame of a running game, with how long after the one before it came, and how long the processor has
-// lately needed for a frame.
+// Call this for each frame of a running game. It takes the time since the frame before, and the time that the processor
+// has lately needed for a frame.
 void governor_note_frame(Governor *governor, double seconds, double busy_seconds);
 
 // The automatic quality is lean without a GPU, and from the time that frames have been late for a while. It recovers if

@@ -1,3 +1,4 @@
+// Draws one side's beams and bullets. Bullets that look alike share a decal, which is quicker.
 #include "render/shots_view.h"
 
 #include "combat/shots/beams.h"
@@ -10,7 +11,7 @@ enum { LOOKS = 32 };
 // A beam widens over its first steps, and narrows over its last.
 #define BEAM_SWELL_STEPS 4.0F
 
-// Of the hero's fire, for a player who wants the enemies' to stand out.
+// The hero's fire has this alpha, for a player who wants the enemies' fire to stand out.
 #define FAINT_ALPHA 0.4F
 
 #define BURNING_TINT 0xffa860ffU
@@ -20,7 +21,7 @@ static ShotSide side_of(const Shot *shot)
     return shot->team == TEAM_HERO ? SHOTS_OF_HERO : SHOTS_OF_OTHERS;
 }
 
-// For a weapon without a sprite.
+// Returns the colour of a weapon that has no sprite.
 static Color plain_color(const World *world, ShotSide side)
 {
     return side == SHOTS_OF_HERO ? world->game->colors.accent : world->game->colors.danger;
@@ -72,11 +73,11 @@ static void draw_bullet(const WorldView *world_view, const World *world, const S
     }
 }
 
-// What is known of a shot during one frame.
+// Holds what is known about a shot during one frame.
 typedef struct {
     const Shot *shot;
     const SpriteDef *sprite; // if its bullets are all upright and of one size; otherwise NULL
-    const Frame *frame;      // that the decal is of
+    const Frame *frame;      // the frame that the decal shows
     Decal decal;
 } Look;
 

@@ -1,3 +1,4 @@
+// Uploads each frame of a sprite at a suitable size, and draws it as a quad.
 #include "render/sprite_renderer.h"
 
 #include "content/assets/resize.h"
@@ -5,7 +6,7 @@
 #include <string.h>
 
 // Every graphics card has textures this large.
-enum { LARGEST_STAMP_SIDE = 4096, STAND_IN_SIDE = 48 };
+enum { LARGEST_TEXTURE_SIDE = 4096, STAND_IN_SIDE = 48 };
 
 void sprite_renderer_open(SpriteRenderer *sprites, const Content *content, Canvas *canvas, Diagnostics *diagnostics)
 {
@@ -18,15 +19,15 @@ void sprite_renderer_close(SpriteRenderer *sprites)
     image_cache_close(&sprites->images);
 }
 
-// A crossed box, which can't be taken for art and doesn't hide what is behind it.
-static const CachedTexture *stand_in_stamp(Canvas *canvas)
+// The stand-in is a crossed box, which can't be taken for art and doesn't hide what is behind it.
+static const CachedTexture *stand_in_texture(Canvas *canvas)
 {
     static const unsigned char ink[] = {0xff, 0x50, 0xe0, 0xff};
     static const unsigned char wash[] = {0xff, 0x50, 0xe0, 0x30};
     TextureKey key = {ink, 0};
-    const CachedTexture *stamp = canvas_find_texture(canvas, key);
-    if (stamp) {
-        return stamp;
+    const CachedTexture *cached = canvas_find_texture(canvas, key);
+    if (cached) {
+        return cached;
     }
     unsigned char rgba[STAND_IN_SIDE][STAND_IN_SIDE][4];
     for (int y = 0; y < STAND_IN_SIDE; y++) {
@@ -40,30 +41,30 @@ static const CachedTexture *stand_in_stamp(Canvas *canvas)
 }
 
 // Linear filtering skips pixels, and so sparkles, when it shrinks by more than half. A frame that is drawn much smaller
-// than its art gets a stamp that has been halved as often as needed.
+// than its art gets a cached texture that has been halved as often as needed.
 static int count_halvings(Vec2 art, Quad quad)
 {
     Vec2 drawn = {float_max(vec_length(vec_subtract(quad.corners[1], quad.corners[0])), 1),
                   float_max(vec_length(vec_subtract(quad.corners[3], quad.corners[0])), 1)};
     int halvings = 0;
-    while ((art.x >= 2 * drawn.x && art.y >= 2 * drawn.y) || float_max(art.x, art.y) > LARGEST_STAMP_SIDE) {
+    while ((art.x >= 2 * drawn.x && art.y >= 2 * drawn.y) || float_max(art.x, art.y) > LARGEST_TEXTURE_SIDE) {
         art = vec_scale(art, 0.5F);
         halvings++;
     }
     return halvings;
 }
 
-static const CachedTexture *frame_stamp(SpriteRenderer *sprites, const Frame *frame, Quad quad)
+static const CachedTexture *frame_texture(SpriteRenderer *sprites, const Frame *frame, Quad quad)
 {
     Vec2 art = image_cache_measure(&sprites->images, frame);
     if (art.x == 0) {
-        return stand_in_stamp(sprites->canvas);
+        return stand_in_texture(sprites->canvas);
     }
     int halvings = count_halvings(art, quad);
     TextureKey key = {frame, (uint64_t)halvings};
-    const CachedTexture *stamp = canvas_find_texture(sprites->canvas, key);
-    if (stamp) {
-        return stamp;
+    const CachedTexture *cached = canvas_find_texture(sprites->canvas, key);
+    if (cached) {
+        return cached;
     }
     Arena scratch = {0};
     Bitmap bitmap = image_cache_cut(&sprites->images, frame, &scratch);
@@ -72,21 +73,21 @@ static const CachedTexture *frame_stamp(SpriteRenderer *sprites, const Frame *fr
         int32_t height = SDL_max(bitmap.height >> halvings, 1);
         bitmap = resize_bitmap(&scratch, bitmap, width, height, RESIZE_AVERAGE);
     }
-    stamp = canvas_add_texture(sprites->canvas, key, bitmap, (Vec2){0, 0});
+    cached = canvas_add_texture(sprites->canvas, key, bitmap, (Vec2){0, 0});
     arena_free(&scratch);
-    return stamp;
+    return cached;
 }
 
 void sprite_renderer_draw_quad(SpriteRenderer *sprites, const Frame *frame, Quad quad, Color color, Blend blend)
 {
     if (color & 0xff) {
-        canvas_draw(sprites->canvas, frame_stamp(sprites, frame, quad), quad, color, blend);
+        canvas_draw(sprites->canvas, frame_texture(sprites, frame, quad), quad, color, blend);
     }
 }
 
 void sprite_renderer_draw_lit(SpriteRenderer *sprites, const Frame *frame, Quad quad, const Color colors[4])
 {
-    canvas_draw_lit(sprites->canvas, frame_stamp(sprites, frame, quad), quad, colors);
+    canvas_draw_lit(sprites->canvas, frame_texture(sprites, frame, quad), quad, colors);
 }
 
 Vec2 sprite_renderer_point(const SpriteRenderer *sprites, Vec2 point)
@@ -117,12 +118,13 @@ void sprite_renderer_draw(SpriteRenderer *sprites, const Frame *frame, Pose pose
 
 Decal sprite_renderer_make_decal(SpriteRenderer *sprites, const Frame *frame, float scale, Color color)
 {
+    assert(!sprites->lens);
     Vec2 size = vec_scale(frame->size, scale);
     Rect box = rect_at(vec_multiply(vec_subtract((Vec2){frame->placed.left, frame->placed.top}, frame->anchor), size),
                        vec_multiply(rect_size(frame->placed), size));
     Quad quad;
     rect_corners(canvas_snap(sprites->canvas, box), quad.corners);
-    return canvas_make_decal(sprites->canvas, frame_stamp(sprites, frame, quad), box, color);
+    return canvas_make_decal(sprites->canvas, frame_texture(sprites, frame, quad), box, color);
 }
 
 void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box, Color color)
@@ -138,6 +140,7 @@ void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box,
 
 void sprite_renderer_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color)
 {
+    assert(sprite != NONE);
     const SpriteDef *def = sprite_get(sprites->content, sprite);
     float scale = float_max(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
     sprite_renderer_fill(sprites, def->frames.items, rect_around(rect_centre(box), vec_scale(def->size, scale / 2)),

@@ -14,9 +14,9 @@ typedef struct {
     const Lens *lens; // while a world is drawn in perspective; otherwise NULL
 } SpriteRenderer;
 
-// Where and how a frame is drawn.
+// A pose says where and how a frame is drawn.
 typedef struct {
-    Vec2 position; // of its anchor
+    Vec2 position; // the position of the frame's anchor
     Vec2 scale;
     Vec2 turn; // a unit vector
     Color color;
@@ -29,7 +29,7 @@ static inline Pose pose_at(Vec2 position)
     return (Pose){.position = position, .scale = {1, 1}, .turn = {1, 0}, .color = COLOR_WHITE};
 }
 
-// The turn that points a sprite's top along `direction`.
+// Returns the turn that points a sprite's top along `direction`.
 static inline Vec2 pose_turn_toward(Vec2 direction)
 {
     float length = vec_length(direction);
@@ -39,12 +39,12 @@ static inline Vec2 pose_turn_toward(Vec2 direction)
 void sprite_renderer_open(SpriteRenderer *sprites, const Content *content, Canvas *canvas, Diagnostics *diagnostics);
 void sprite_renderer_close(SpriteRenderer *sprites);
 
-// Where a point of the world is drawn. Through a lens it is in the air, as shots are.
+// Returns where a point of the world is drawn. Through a lens the point is in the air, as shots are.
 Vec2 sprite_renderer_point(const SpriteRenderer *sprites, Vec2 point);
 
 void sprite_renderer_draw(SpriteRenderer *sprites, const Frame *frame, Pose pose);
 
-// For putting a frame upright in many places, where there is no lens.
+// Returns a decal for putting a frame upright in many places. It cannot be used with a lens.
 Decal sprite_renderer_make_decal(SpriteRenderer *sprites, const Frame *frame, float scale, Color color);
 
 // Stretches a frame over a box, ignoring its anchor.

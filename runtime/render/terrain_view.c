@@ -1,9 +1,10 @@
+// Draws the tiles and solids that are in view, with their sprites or in plain colours.
 #include "render/terrain_view.h"
 
 #include "base/hash.h"
 #include "render/canvas/shapes.h"
 
-// Pictures may be offset from their tiles by about this many, and still be drawn when the tile is out of view.
+// A picture may be offset from its tile by about this many tiles, and still be drawn when the tile is out of view.
 enum { OVERHANG = 2 };
 
 enum { JOINS_UP = 1, JOINS_RIGHT = 2, JOINS_DOWN = 4, JOINS_LEFT = 8, JOINS_ALL = 15 };
@@ -27,7 +28,10 @@ static int32_t joined_sides(const TileMap *map, int32_t column, int32_t row)
 
 static int32_t place_in_row(int32_t sides)
 {
-    return sides & JOINS_LEFT ? (sides & JOINS_RIGHT ? 2 : 3) : sides & JOINS_RIGHT ? 1 : 0;
+    if (sides & JOINS_LEFT) {
+        return sides & JOINS_RIGHT ? 2 : 3;
+    }
+    return sides & JOINS_RIGHT ? 1 : 0;
 }
 
 const Frame *terrain_view_frame(const Content *content, const TileMap *map, int32_t column, int32_t row,
@@ -43,10 +47,12 @@ const Frame *terrain_view_frame(const Content *content, const TileMap *map, int3
         const SpriteDef *inner = sprite_get(content, look->inner_sprite);
         return &inner->frames.items[luck % (uint64_t)inner->frames.count];
     }
-    int32_t picked = look->pick == PICK_ANIMATED ? step / sprite->steps_per_frame % choices
-                     : look->pick == PICK_RANDOM ? (int32_t)(luck % (uint64_t)choices)
-                     : look->pick == PICK_JOINED ? sides
-                                                 : place_in_row(sides);
+    int32_t picked = look->pick == PICK_JOINED ? sides : place_in_row(sides);
+    if (look->pick == PICK_ANIMATED) {
+        picked = step / sprite->steps_per_frame % choices;
+    } else if (look->pick == PICK_RANDOM) {
+        picked = (int32_t)(luck % (uint64_t)choices);
+    }
     return is_lucky || look->inner_sprite != NONE ? &sprite->frames.items[(look->frame + picked) % sprite->frames.count]
                                                   : NULL;
 }
@@ -57,7 +63,7 @@ static Color plain_color(const SpriteRenderer *sprites)
     return color_mix(colors->panel | 0xff, colors->dim, 0.3F);
 }
 
-// Only what is in view is sent, as the canvas leaves out what is far larger than the output.
+// Only the part in view is sent, because the canvas leaves out anything far larger than the output.
 static void draw_piece(Canvas *canvas, const Convex *piece, Vec2 origin, Rect view, Color color)
 {
     Vec2 corners[4];

@@ -1,3 +1,4 @@
+// Starts the effects of each step's events, and follows objects and bullets with trails.
 #include "render/visual_effects.h"
 
 #include "base/trig.h"
@@ -23,9 +24,10 @@ static const Vec2 facing_down = {0, 1};
 
 void visual_effects_open(VisualEffects *effects, const Content *content, const Comfort *comfort)
 {
+    assert(comfort);
     memset(effects, 0, sizeof *effects);
     effects->comfort = comfort;
-    effects->bearings = ARENA_NEW(&effects->arena, Bearing, game_def(content)->limits.objects);
+    effects->objects = ARENA_NEW(&effects->arena, ObjectEffects, game_def(content)->limits.objects);
 }
 
 void visual_effects_close(VisualEffects *effects)
@@ -40,13 +42,14 @@ void visual_effects_clear(VisualEffects *effects)
     effects->screen_flash = (FadingFlash){0};
     effects->shake = 0;
     effects->shake_offset = (Vec2){0, 0};
-    memset(effects->bearings, 0, (size_t)effects->bearing_count * sizeof(Bearing));
+    memset(effects->objects, 0, (size_t)effects->object_count * sizeof(ObjectEffects));
 }
 
-Bearing visual_effects_bearing(const VisualEffects *effects, ObjectId id)
+ObjectEffects visual_effects_of(const VisualEffects *effects, ObjectId id)
 {
-    Bearing known = effects->bearings[id.index];
-    return known.generation == id.generation ? known : (Bearing){.generation = id.generation, .heading = facing_down};
+    ObjectEffects known = effects->objects[id.index];
+    return known.generation == id.generation ? known
+                                             : (ObjectEffects){.generation = id.generation, .heading = facing_down};
 }
 
 Color visual_effects_flash_color(const VisualEffects *effects, FadingFlash flash)
@@ -66,20 +69,20 @@ static void leave_trail(VisualEffects *effects, const Content *content, int32_t 
 static void follow_objects(VisualEffects *effects, const World *world)
 {
     int32_t count = world->object_pool->count;
-    effects->bearing_count = count > effects->bearing_count ? count : effects->bearing_count;
+    effects->object_count = count > effects->object_count ? count : effects->object_count;
     for (int32_t slot = 0; slot < count; slot++) {
         const Object *object = &world->objects[slot];
         ObjectId id = {slot, object->generation};
-        Bearing *bearing = &effects->bearings[slot];
-        *bearing = visual_effects_bearing(effects, id);
+        ObjectEffects *shown = &effects->objects[slot];
+        *shown = visual_effects_of(effects, id);
         if (object->blueprint == NONE || !object->traits.visible || !world->awake[slot]) {
             continue;
         }
         Vec2 velocity = transform_travel(world, id);
         float speed = vec_length(velocity);
-        bearing->lean = float_mix(bearing->lean, float_clamp(velocity.x / FULL_LEAN_SPEED, -1, 1), AGILITY);
-        bearing->heading =
-            vec_mix(bearing->heading, speed > TURNING_SPEED ? vec_scale(velocity, 1 / speed) : facing_down, AGILITY);
+        shown->lean = float_mix(shown->lean, float_clamp(velocity.x / FULL_LEAN_SPEED, -1, 1), AGILITY);
+        shown->heading =
+            vec_mix(shown->heading, speed > TURNING_SPEED ? vec_scale(velocity, 1 / speed) : facing_down, AGILITY);
         leave_trail(effects, world->content, blueprint_get(world->content, object->blueprint)->motion_look.trail,
                     world->state->step - object->born, transform_previous(world, id));
     }
@@ -114,7 +117,7 @@ static void play_effect(VisualEffects *effects, const World *world, const Effect
     }
     if (effect->object_flash.steps > 0 && object_exists(world, event->object)) {
         // Under steady fire it flickers, rather than staying washed out.
-        FadingFlash *flash = &effects->bearings[event->object.index].flash;
+        FadingFlash *flash = &effects->objects[event->object.index].flash;
         if (effects->clock - flash->since >= 2 * flash->flash.steps ||
             effect->object_flash.steps > flash->flash.steps) {
             *flash = (FadingFlash){effect->object_flash, effects->clock};

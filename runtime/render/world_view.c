@@ -1,3 +1,4 @@
+// Draws a world's objects, shots, particles and life bars from back to front.
 #include "render/world_view.h"
 
 #include "base/trig.h"
@@ -16,14 +17,14 @@ enum { BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 
 #define LIFE_BAR_HEIGHT 3.0F
 
-// For a player who has turned flashes off, and for one who wants bullets to stand out.
+// The first is for a player who has turned flashes off, and the second for one who wants bullets to stand out.
 #define CALM_GLARE 0.4F
 #define CONTRAST_SHADE 0.6F
 
-// The share of its roll by which a banking ship's picture also turns.
+// A banking ship's picture also turns by this share of its roll.
 #define BANK_YAW 0.2F
 
-// What the particles of a lean frame may cover. Without a GPU, these take about 3 ms.
+// The particles of a lean frame may cover this many pixels. Without a GPU, they take about 3 ms.
 #define LEAN_TRAIL_PIXELS 1e5F
 #define LEAN_BURST_PIXELS 3e5F
 
@@ -45,7 +46,7 @@ void world_view_close(WorldView *world_view)
     arena_free(&world_view->arena);
 }
 
-// A body rests on a slope by its corner, which would leave a picture's feet in the air. This is how far they are.
+// A body rests on a slope by its corner, which would leave a picture's feet in the air. Returns the way to the ground.
 static Vec2 sink_into_slope(const World *world, ObjectId id, Vec2 centre)
 {
     const Motion *motion = component_get(world, id, &motion_component);
@@ -76,7 +77,7 @@ Vec2 world_view_position(const WorldView *world_view, const World *world, Object
     return vec_add(vec_add(place_between(world, id, between), sunk), camera);
 }
 
-// How many more steps the hero is safe for, or 0.
+// Returns how many more steps the hero is safe for, or 0.
 static int32_t shield_left(const World *world, ObjectId hero)
 {
     const Health *health = component_get(world, hero, &health_component);
@@ -111,7 +112,8 @@ static int32_t list_objects(WorldView *world_view, const World *world)
             const Traits *traits = &world->objects[at].traits;
             // A child is drawn over its parent unless its depth says otherwise.
             drawn.depth += traits->depth + (at == slot ? 0 : 0.001F);
-            drawn.alpha *= !traits->visible ? 0 : blinks && at == hero.index ? traits->alpha / 3 : traits->alpha;
+            float alpha = blinks && at == hero.index ? traits->alpha / 3 : traits->alpha;
+            drawn.alpha *= traits->visible ? alpha : 0;
         }
         if (drawn.alpha > 0 && world->objects[slot].traits.render.type != RENDER_NOTHING) {
             world_view->draw_list[count++] = drawn;
@@ -121,7 +123,7 @@ static int32_t list_objects(WorldView *world_view, const World *world)
     return count;
 }
 
-// A shadow keeps it readable over any art.
+// A shadow keeps the text readable over any art.
 static void draw_text(const WorldView *world_view, const char *text, Vec2 centre, TextStyle style)
 {
     style.size = world_view->is_overview ? style.size : font_legible_size(world_view->sprites->canvas, style.size);
@@ -159,13 +161,12 @@ static void draw_plain(const WorldView *world_view, const World *world, ObjectId
     }
 }
 
-static Pose add_motion_look(Pose pose, const MotionLook *motion_look, Bearing bearing, float age)
+static Pose add_motion_look(Pose pose, const MotionLook *motion_look, ObjectEffects shown, float age)
 {
-    float roll = motion_look->bank_degrees * bearing.lean;
+    float roll = motion_look->bank_degrees * shown.lean;
     pose.scale.x *= trig_direction(roll).x;
     pose.turn = vec_rotate(pose.turn, trig_direction(roll * BANK_YAW + fmodf(motion_look->spin_degrees * age, 360)));
-    pose.turn =
-        motion_look->turns ? vec_rotate(pose.turn, pose_turn_toward(vec_scale(bearing.heading, -1))) : pose.turn;
+    pose.turn = motion_look->turns ? vec_rotate(pose.turn, pose_turn_toward(vec_scale(shown.heading, -1))) : pose.turn;
     return pose;
 }
 
@@ -193,9 +194,9 @@ void world_view_draw_object(const WorldView *world_view, const World *world, con
         return;
     }
     sprite_renderer_draw(world_view->sprites, frame, pose);
-    pose.color = color_fade(
-        visual_effects_flash_color(&world_view->effects, visual_effects_bearing(&world_view->effects, id).flash),
-        drawn->alpha);
+    pose.color =
+        color_fade(visual_effects_flash_color(&world_view->effects, visual_effects_of(&world_view->effects, id).flash),
+                   drawn->alpha);
     pose.blend = BLEND_ADD;
     sprite_renderer_draw(world_view->sprites, frame, pose);
 }
@@ -211,7 +212,7 @@ static void draw_flat_objects(WorldView *world_view, const World *world, int32_t
                      .color = color_fade(object->traits.tint, drawn->alpha)};
         if (object->blueprint != NONE && object->traits.render.type == RENDER_SPRITE) {
             pose = add_motion_look(pose, &blueprint_get(world->content, object->blueprint)->motion_look,
-                                   visual_effects_bearing(&world_view->effects, id),
+                                   visual_effects_of(&world_view->effects, id),
                                    (float)(world->state->step - object->born) + between);
         }
         world_view_draw_object(world_view, world, drawn, pose);

@@ -28,12 +28,12 @@ struct WorldView {
     const Font *font;
     VisualEffects effects;
     bool is_lean;           // see quality.h
-    bool is_overview;       // the editor's: texts shrink with the zoom, however small they get
+    bool is_overview;       // in the editor, texts shrink with the zoom, however small they get
     DrawnObject *draw_list; // room for every object
     Rect view;              // what a camera shows, while it is drawing through one; otherwise zero
-    WorldStyle style;       // of the world that is being drawn
+    WorldStyle style;       // the style of the world that is being drawn
 
-    // Gives what an object's text shows. If it is NULL, that is the text as it is written.
+    // Returns what an object's text shows. If it is NULL, that is the text as it is written.
     const char *(*word)(const void *context, const char *text, const World *world, ObjectId id);
     const void *word_context;
 };
@@ -45,7 +45,7 @@ void world_view_close(WorldView *world_view);
 // last, from 0 to 1.
 void world_view_draw(WorldView *world_view, const World *world, float between);
 
-// Where an object is drawn.
+// Returns where an object is drawn.
 Vec2 world_view_position(const WorldView *world_view, const World *world, ObjectId id, float between);
 
 // Does the same as world_view_draw, in a mode's own style.
@@ -55,5 +55,5 @@ void world_view_draw_with(WorldView *world_view, const World *world, float betwe
 void world_view_sort(WorldView *world_view, int32_t count);
 void world_view_draw_object(const WorldView *world_view, const World *world, const DrawnObject *drawn, Pose pose);
 
-// The picture that an object shows now, or NULL if it is a shape or a text.
+// Returns the picture that an object shows now, or NULL if it is a shape or a text.
 const Frame *world_view_frame(const World *world, int32_t slot);

@@ -1,20 +1,21 @@
+// Lists the controls of the device in use, and draws them in two columns.
 #include "ui/controls_card.h"
 
 #include "ui/hud_layout.h"
 #include "ui/prompts.h"
 #include "ui/touch_view.h"
 
-// In units of ui_text_unit.
+// These are in units of ui_text_unit.
 #define ROW_HEIGHT 23.0F
 #define PADDING 8.0F
 #define CAP_PADDING 7.0F
 #define ICON_SIZE 17.0F
 #define WIDEST_TEXT 170.0F
 
-static void add_row(ControlsCard *card, const char *deed, const char *means, int32_t icon)
+static void add_row(ControlsCard *card, const char *control, const char *prompt, int32_t icon)
 {
-    if (means[0] && card->count < COUNT_OF(card->rows)) {
-        card->rows[card->count++] = (ControlsRow){deed, means, icon};
+    if (prompt[0] && card->count < COUNT_OF(card->rows)) {
+        card->rows[card->count++] = (ControlsRow){control, prompt, icon};
     }
 }
 
@@ -34,16 +35,18 @@ static void list_bindings(ControlsCard *card, const Ui *ui)
 }
 
 // Adds a row such as "Pause: Tap II", if the HUD has that button.
-static void add_hud_button(ControlsCard *card, const Ui *ui, const ButtonDef *button, const char *deed_key,
+static void add_hud_button(ControlsCard *card, const Ui *ui, const ButtonDef *button, const char *control_key,
                            const char *verb_key, const World *world)
 {
     if (button) {
         const char *label = hud_label_text(ui, &button->label, world, false);
-        add_row(card, ui_string(ui, deed_key),
-                button->gadget == GADGET_MAP ? ui_string(ui, "prompt.touch.map")
-                : label[0]                   ? arena_format(ui->frame, "%s %s", ui_string(ui, verb_key), label)
-                                             : ui_string(ui, "prompt.touch.tap"),
-                NONE);
+        const char *prompt = ui_string(ui, "prompt.touch.tap");
+        if (button->gadget == GADGET_MAP) {
+            prompt = ui_string(ui, "prompt.touch.map");
+        } else if (label[0]) {
+            prompt = arena_format(ui->frame, "%s %s", ui_string(ui, verb_key), label);
+        }
+        add_row(card, ui_string(ui, control_key), prompt, NONE);
     }
 }
 
@@ -69,13 +72,13 @@ static void list_touches(ControlsCard *card, const Ui *ui, const Hud *hud, const
                    world);
 }
 
-static TextStyle deed_style(const Ui *ui, float alpha)
+static TextStyle control_style(const Ui *ui, float alpha)
 {
     return (TextStyle){ui_text_size(ui, 13), color_fade(color_mix(ui->colors.dim, ui->colors.text, 0.4F), alpha), false,
                        ALIGN_LEFT, 0};
 }
 
-static TextStyle means_style(const Ui *ui, float alpha)
+static TextStyle prompt_style(const Ui *ui, float alpha)
 {
     return (TextStyle){ui_text_size(ui, 12), color_fade(ui->colors.text, alpha), true, ALIGN_CENTER, 0};
 }
@@ -95,29 +98,29 @@ ControlsCard controls_card_make(const Ui *ui, const Hud *hud, const TouchPad *pa
     }
     float unit = ui_text_unit(ui);
     for (const ControlsRow *row = card.rows; row < card.rows + card.count; row++) {
-        float deed = font_width(ui->font, row->deed, deed_style(ui, 1)) + unit;
-        float means = font_width(ui->font, row->means, means_style(ui, 1)) + icon_room(ui, row) + unit;
-        card.deed_width = float_clamp(deed, card.deed_width, WIDEST_TEXT * unit);
-        card.means_width = float_clamp(means, card.means_width, WIDEST_TEXT * unit);
+        float control = font_width(ui->font, row->control, control_style(ui, 1)) + unit;
+        float prompt = font_width(ui->font, row->prompt, prompt_style(ui, 1)) + icon_room(ui, row) + unit;
+        card.control_width = float_clamp(control, card.control_width, WIDEST_TEXT * unit);
+        card.prompt_width = float_clamp(prompt, card.prompt_width, WIDEST_TEXT * unit);
     }
     float margins = (3 * PADDING + 2 * CAP_PADDING) * unit;
-    card.deed_width = float_min(card.deed_width, rect_size(ui_room(ui)).x - margins - card.means_width);
+    card.control_width = float_min(card.control_width, rect_size(ui_room(ui)).x - margins - card.prompt_width);
     card.size =
-        (Vec2){card.deed_width + card.means_width + margins, ((float)card.count * ROW_HEIGHT + 2 * PADDING) * unit};
+        (Vec2){card.control_width + card.prompt_width + margins, ((float)card.count * ROW_HEIGHT + 2 * PADDING) * unit};
     return card;
 }
 
-static void draw_means(const Ui *ui, const ControlsRow *row, Rect cap, float alpha)
+static void draw_prompt(const Ui *ui, const ControlsRow *row, Rect cap, float alpha)
 {
     float unit = ui_text_unit(ui);
-    TextStyle style = means_style(ui, alpha);
+    TextStyle style = prompt_style(ui, alpha);
     shape_fill(ui->canvas, cap, 4 * unit, color_fade(ui->colors.accent, 0.14F * alpha));
     shape_outline(ui->canvas, cap, 4 * unit, 1, color_fade(ui->colors.accent, 0.5F * alpha));
     Rect words = {cap.left + CAP_PADDING * unit, cap.top, cap.right - CAP_PADDING * unit - icon_room(ui, row),
                   cap.bottom};
-    font_draw_boxed(ui->canvas, ui->font, row->means, words, style);
+    font_draw_boxed(ui->canvas, ui->font, row->prompt, words, style);
     Vec2 icon = rect_centre(words);
-    icon.x += float_min(font_width(ui->font, row->means, style), rect_size(words).x) / 2 + icon_room(ui, row) -
+    icon.x += float_min(font_width(ui->font, row->prompt, style), rect_size(words).x) / 2 + icon_room(ui, row) -
               ICON_SIZE * unit / 2;
     ui_draw_icon(ui, row->icon, rect_around(icon, (Vec2){ICON_SIZE * unit / 2, ICON_SIZE * unit / 2}), style.color);
 }
@@ -130,8 +133,9 @@ void controls_card_draw(const ControlsCard *card, const Ui *ui, Rect box, float 
     canvas_mark(ui->canvas, MARK_PANEL, box);
     for (int32_t i = 0; i < card->count; i++) {
         float y = inner.top + ((float)i + 0.5F) * ROW_HEIGHT * unit;
-        Rect deed = {inner.left, y - 10 * unit, inner.left + card->deed_width, y + 10 * unit};
-        font_draw_boxed(ui->canvas, ui->font, card->rows[i].deed, deed, deed_style(ui, alpha));
-        draw_means(ui, &card->rows[i], (Rect){deed.right + PADDING * unit, deed.top, inner.right, deed.bottom}, alpha);
+        Rect control = {inner.left, y - 10 * unit, inner.left + card->control_width, y + 10 * unit};
+        font_draw_boxed(ui->canvas, ui->font, card->rows[i].control, control, control_style(ui, alpha));
+        draw_prompt(ui, &card->rows[i],
+                    (Rect){control.right + PADDING * unit, control.top, inner.right, control.bottom}, alpha);
     }
 }

@@ -5,14 +5,14 @@
 #include "ui/hud.h"
 
 typedef struct {
-    const char *deed, *means;
+    const char *control, *prompt;
     int32_t icon; // the sprite of the touch button, which follows `means`, or NONE
 } ControlsRow;
 
 typedef struct {
     ControlsRow rows[CONTROL_COUNT + 2];
     int32_t count;
-    float deed_width, means_width;
+    float control_width, prompt_width;
     Vec2 size;
 } ControlsCard;
 

@@ -1,3 +1,4 @@
+// Chooses the form of the HUD that suits the window, draws it, and follows presses on its buttons.
 #include "ui/hud.h"
 
 #include "ui/hud_layout.h"
@@ -59,7 +60,7 @@ bool hud_covers(const Hud *hud, const DeviceEvent *event)
 
 ButtonAction hud_handle(Hud *hud, const DeviceEvent *event)
 {
-    int32_t clicked = signal_points(event) ? press_follow(&hud->press, event, button_at(hud, event)) : NONE;
+    int32_t clicked = device_event_has_point(event) ? press_follow(&hud->press, event, button_at(hud, event)) : NONE;
     return clicked == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[clicked].action;
 }
 
@@ -76,7 +77,7 @@ ButtonAction hud_held(const Hud *hud)
     return hud->press.held == NONE ? BUTTON_NOTHING : (ButtonAction)hud->screen->buttons.items[hud->press.held].action;
 }
 
-// The last copy of a fraction is that much less opaque.
+// If the count has a fraction, the last copy is that much fainter.
 static void draw_image(const Ui *ui, const DecorationDef *image, const World *world)
 {
     const SpriteDef *sprite = sprite_get(world->content, image->sprite);
@@ -109,11 +110,8 @@ static void draw_button(const Ui *ui, const ButtonDef *button, Rect bounds, cons
     Color fill = color_mix(button->fill_color, button->label.color, lit * 0.35F);
     shape_fill(ui->canvas, bounds, radius, color_fade(fill, button->label.alpha));
     shape_outline(ui->canvas, bounds, radius, 1, color_fade(style.color, 0.65F + lit));
-    canvas_mark(ui->canvas,
-                button->action == BUTTON_NOTHING       ? MARK_PANEL
-                : button->border.type == BORDER_CIRCLE ? MARK_ROUND_BUTTON
-                                                       : MARK_BUTTON,
-                bounds);
+    MarkKind mark = button->border.type == BORDER_CIRCLE ? MARK_ROUND_BUTTON : MARK_BUTTON;
+    canvas_mark(ui->canvas, button->action == BUTTON_NOTHING ? MARK_PANEL : mark, bounds);
     style.align = ALIGN_CENTER;
     style.fit = float_max(rect_size(bounds).x - 6, 1);
     font_draw_middle(ui->canvas, ui->font, text, rect_centre(bounds), style);
@@ -121,6 +119,7 @@ static void draw_button(const Ui *ui, const ButtonDef *button, Rect bounds, cons
 
 void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
 {
+    assert(hud->screen && "call hud_choose first");
     bool paused = mode == HUD_PAUSED;
     const ScreenDef *screen = hud->screen;
     draw_images(hud, ui, world, false);
@@ -137,7 +136,10 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
             Rect bounds = hud_button_bounds(hud, &screen->buttons.items[i]);
             ButtonDef button = screen->buttons.items[i];
             button.label.alpha *= mode == HUD_WATCHING ? IDLE_BUTTON_ALPHA : 1;
-            float lit = hud->press.hovered != i ? 0 : hud->press.held == i ? 1 : 0.45F;
+            float lit = 0;
+            if (hud->press.hovered == i) {
+                lit = hud->press.held == i ? 1 : 0.45F;
+            }
             draw_button(ui, &button, bounds, hud_label_text(ui, &button.label, world, paused), lit);
             if (button.gadget != GADGET_NONE && mode_view_of(world)->draw_gadget) {
                 mode_view_of(world)->draw_gadget(ui, world, (Gadget)button.gadget, rect_grow(bounds, -3));

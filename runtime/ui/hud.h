@@ -1,4 +1,4 @@
-// The HUD that a pack's `screens` describe.
+// Shows the HUD that a pack's `screens` describe.
 #pragma once
 
 #include "ui/press.h"
@@ -13,7 +13,7 @@ typedef struct {
 
     // Where its parts are; see hud_layout.h.
     const Space *covered;
-    bool has_grown; // some button has
+    bool has_grown; // whether any button has grown
     Rect buttons[HUD_MOST_PLACED];
     struct {
         Vec2 position;
@@ -23,21 +23,23 @@ typedef struct {
 
 typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 
-// Takes the screen at `index`, which may be NONE, or its tall or compact form if that suits the window. Gives its view.
+// Takes the screen at `index`, which may be NONE, or its tall or compact form if that suits the window. Returns its
+// view.
 View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas);
 
-// Whether a pointer is on a button.
+// Returns whether a pointer is on a button.
 bool hud_covers(const Hud *hud, const DeviceEvent *event);
 
-// The name of the input action whose button the signal presses, or "". It acts at once, and not on a click.
+// Returns the name of the input action whose button the event presses, or "". Such a button acts at once, not on a
+// click.
 const char *hud_input_pressed(const Hud *hud, const DeviceEvent *event);
 
-// Gives the action of the button that the signal has clicked, or BUTTON_NOTHING.
+// Returns the action of the button that the event has clicked, or BUTTON_NOTHING.
 ButtonAction hud_handle(Hud *hud, const DeviceEvent *event);
 
-// The action of the button that is being held down, or BUTTON_NOTHING.
+// Returns the action of the button that is being held down, or BUTTON_NOTHING.
 ButtonAction hud_held(const Hud *hud);
 
-// What lies behind the field, and what lies over it.
+// These draw what lies behind the field, and what lies over it.
 void hud_draw_behind(const Hud *hud, const Ui *ui, const World *world);
 void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode);

@@ -1,3 +1,4 @@
+// Grows the parts of a HUD in a small window, and moves them clear of each other.
 #include "ui/hud_layout.h"
 
 #include "base/text.h"
@@ -10,7 +11,7 @@
 // A decoration that is no larger than this is an icon, which other things keep clear of. A larger one is a backing.
 #define LARGEST_ICON 48.0F
 
-// In CSS pixels, between a part that has moved and its neighbours.
+// This is the gap in CSS pixels between a part that has moved and its neighbours.
 #define GAP 3.0F
 
 static bool is_offered(const ButtonDef *button, Device device)
@@ -40,7 +41,8 @@ const ButtonDef *hud_find_button(const Hud *hud, ButtonAction action, Device dev
     return NULL;
 }
 
-// Gives where a part that has grown from `designed` to `box` goes. Parts that the pack lays over each other stay so.
+// Returns the place for a part that has grown from `designed` to `box`. Parts that the pack lays over each other stay
+// so.
 static Rect make_room(const Ui *ui, Space *designs, Space *places, Rect designed, Rect box, bool may_move)
 {
     float gap = GAP * canvas_css_pixel(ui->canvas);
@@ -130,12 +132,12 @@ static void take_icons(const Hud *hud, const Ui *ui, const World *world, Space *
     }
 }
 
-// The box around a text's letters, without the space above and below its lines.
+// Returns the box around a text's letters, without the space above and below its lines.
 static Rect text_bounds(const Ui *ui, const char *text, Vec2 at, TextStyle style)
 {
     Vec2 size = font_measure(ui->font, text, style);
     size.x = style.fit > 0 ? float_min(size.x, style.fit) : size.x;
-    at.x -= size.x * (style.align == ALIGN_CENTER ? 0.5F : style.align == ALIGN_RIGHT ? 1.0F : 0.0F);
+    at.x -= size.x * align_share(style.align);
     return (Rect){at.x, at.y + 0.22F * style.size, at.x + size.x, at.y + size.y - 0.25F * style.size};
 }
 
@@ -175,6 +177,7 @@ void hud_take_space(Hud *hud, Ui *ui, const World *world, bool is_paused)
 
 bool hud_text_position(const Hud *hud, int32_t index, Vec2 *position)
 {
+    assert(index >= 0 && index < hud->screen->texts.count);
     const LabelDef *label = &hud->screen->texts.items[index];
     *position = index < HUD_MOST_PLACED ? hud->texts[index].position : label->position;
     return index < HUD_MOST_PLACED ? hud->texts[index].is_shown : label->placed;

@@ -14,13 +14,13 @@ void hud_take_space(Hud *hud, Ui *ui, const World *world, bool is_paused);
 
 Rect hud_button_bounds(const Hud *hud, const ButtonDef *button);
 
-// Whether a button shows to a player with this device. One that a menu would cover does not.
+// Returns whether a player with this device sees a button. A button that a menu would cover is hidden.
 bool hud_shows_button(const Hud *hud, const ButtonDef *button, Device device);
 
-// The first button with this action that a player with this device has, or NULL.
+// Returns the first button with this action that a player with this device has, or NULL.
 const ButtonDef *hud_find_button(const Hud *hud, ButtonAction action, Device device);
 
-// Gives false for a text that does not show. Otherwise it sets the point that the text is drawn from.
+// Returns false for a text that does not show. Otherwise it sets the point that the text is drawn from.
 bool hud_text_position(const Hud *hud, int32_t index, Vec2 *position);
 
 TextStyle hud_label_style(const Ui *ui, const LabelDef *label);

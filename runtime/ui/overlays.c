@@ -1,3 +1,4 @@
+// Draws banners, the bosses' life bars and the sign of a rewind.
 #include "ui/overlays.h"
 
 #include "combat/phases.h"
@@ -7,11 +8,11 @@
 
 enum { BANNER_FADE_STEPS = 15, MOST_BOSS_BARS = 4 };
 
-// In units of ui_unit.
+// These are in units of ui_unit.
 #define BAND_HALF_HEIGHT 44.0F
 #define STRIPE_PITCH 22.0F
 
-// In units of ui_text_unit: the height of a boss's bar with its title.
+// This is the height of a boss's bar with its title, in units of ui_text_unit.
 #define BOSS_BAR_PITCH 27.0F
 
 // The two rows of stripes slide past each other.
@@ -95,10 +96,10 @@ static void draw_boss_bar(const Ui *ui, const World *world, const Health *health
     PhaseList phases = phases_of(world, health->base.owner);
     for (int32_t i = 0; i < phases.count; i++) {
         float x = float_mix(bar.left, bar.right, phases.items[i].below_life);
-        shape_fill(ui->canvas, (Rect){x - unit, bar.top, x + unit, bar.bottom}, 0,
-                   x == bar.left    ? 0
-                   : x < life.right ? COLOR_BLACK
-                                    : color_fade(color, 0.4F));
+        if (x != bar.left) {
+            shape_fill(ui->canvas, (Rect){x - unit, bar.top, x + unit, bar.bottom}, 0,
+                       x < life.right ? COLOR_BLACK : color_fade(color, 0.4F));
+        }
     }
 }
 

@@ -1,5 +1,5 @@
-// What is shown over the field: banners, the bosses' life, and the sign of a rewind. Banners and the sign move
-// clear of `ui->taken`, and add themselves to it.
+// Draws what lies over the field: banners, the bosses' life, and the sign of a rewind. Banners and the sign move clear
+// of `ui->taken`, and add themselves to it.
 #pragma once
 
 #include "ui/ui.h"

@@ -12,13 +12,13 @@ typedef struct {
 
 #define PRESS_IDLE ((Press){.hovered = NONE, .held = NONE})
 
-static inline bool signal_points(const DeviceEvent *event)
+static inline bool device_event_has_point(const DeviceEvent *event)
 {
     return event->kind == DEVICE_EVENT_POINT || event->kind == DEVICE_EVENT_PRESS ||
            event->kind == DEVICE_EVENT_RELEASE;
 }
 
-// `under` is the button under the signal's point, or NONE. Gives the button that has now been clicked, or NONE.
+// `under` is the button under the event's point, or NONE. Returns the button that has now been clicked, or NONE.
 static inline int32_t press_follow(Press *press, const DeviceEvent *event, int32_t under)
 {
     bool own = press->held != NONE && press->finger == event->finger;

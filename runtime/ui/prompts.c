@@ -1,3 +1,4 @@
+// Names the keys, buttons and gestures of each control.
 #include "ui/prompts.h"
 
 #include "base/text.h"
@@ -6,7 +7,8 @@
 
 #include <string.h>
 
-// A string "key.NAME" or "pad.NAME" may rename it. Those are looked up directly, so that one can't refer to itself.
+// A string "key.NAME" or "pad.NAME" may rename a button. Those strings are looked up directly, so that one can't refer
+// to itself.
 static const char *name_button(const Ui *ui, int32_t button)
 {
     const char *label = arena_format(ui->frame, "%s", labels_name(ui->labels, button));
@@ -18,12 +20,15 @@ static const char *name_button(const Ui *ui, int32_t button)
     return name == key ? strings_translate(ui->sprites->content, ui->comfort->language, label) : name;
 }
 
-// The button that a placeholder such as "key.R" stands for, or NONE.
+// Returns the button that a placeholder such as "key.R" stands for, or NONE.
 static int32_t placeholder_button(const char *name)
 {
     const char *key = text_after_folded(name, "key.");
     const char *pad = text_after_folded(name, "pad.");
-    return key ? button_named(DEVICE_KEYS, key) : pad ? button_named(DEVICE_PAD, pad) : NONE;
+    if (key) {
+        return button_named(DEVICE_KEYS, key);
+    }
+    return pad ? button_named(DEVICE_PAD, pad) : NONE;
 }
 
 const char *prompts_fill_in(const Ui *ui, const char *text)
@@ -60,11 +65,11 @@ const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device de
     return list;
 }
 
-static const char *for_device(const Ui *ui, const char *deed)
+static const char *for_device(const Ui *ui, const char *control)
 {
     static const char *const devices[] = {
         [DEVICE_KEYS] = "keys", [DEVICE_MOUSE] = "mouse", [DEVICE_TOUCH] = "touch", [DEVICE_PAD] = "pad"};
-    return ui_string(ui, arena_format(ui->frame, "prompt.%s.%s", devices[ui->device], deed));
+    return ui_string(ui, arena_format(ui->frame, "prompt.%s.%s", devices[ui->device], control));
 }
 
 const char *prompts_name_control(const Ui *ui, int32_t control)

@@ -4,15 +4,15 @@
 #include "ui/ui.h"
 
 // Replaces each "{key.R}" or "{pad.start}" with what is printed on that key or button. A shortcut in brackets, as in
-// "Restart ({key.R})", is left out for a player with a gamepad or a touch screen. Gives `text` itself if it has none.
+// "Restart ({key.R})", is left out for a player with a gamepad or a touch screen. Returns `text` itself if it has none.
 const char *prompts_fill_in(const Ui *ui, const char *text);
 
-// Up to `most` of a binding's buttons on a keyboard or gamepad, such as "Left / A". It is empty if there are none.
+// Lists up to `most` of a binding's buttons on a keyboard or gamepad, such as "Left / A". The list may be empty.
 const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device device, int32_t most);
 
 const char *prompts_for_moving(const Ui *ui);
 const char *prompts_for_control(const Ui *ui, int32_t control);
 const char *prompts_for_pausing(const Ui *ui);
 
-// Such as "Jump", in the player's language.
+// Returns a control's name in the player's language, such as "Jump".
 const char *prompts_name_control(const Ui *ui, int32_t control);

@@ -1,3 +1,4 @@
+// Works out the text of each readout: a variable, a common readout, a mode's own, or an action's keys.
 #include "ui/readouts.h"
 
 #include "combat/shots/bullets_controller.h"
@@ -12,7 +13,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-// Rounded up, so that what is alive never reads as 0.
+// Life is rounded up, so that something alive never shows 0.
 static const char *life_text(const Ui *ui, float life)
 {
     return arena_format(ui->frame, "%.7g", ceil((double)life * 10 - 0.001) / 10 + 0.0);

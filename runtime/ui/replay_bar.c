@@ -1,6 +1,7 @@
+// Lays out and draws the replay viewer's timeline and buttons, and follows presses on them.
 #include "ui/replay_bar.h"
 
-// In units of ui_text_unit.
+// These are in units of ui_text_unit.
 #define BUTTON_HEIGHT 36.0F
 #define GAP 5.0F
 #define WIDEST_BAR 900.0F
@@ -78,7 +79,7 @@ Rect replay_bar_part_bounds(const ReplayBar *replay_bar, const Ui *ui, ReplayBar
     return bounds[part];
 }
 
-// The line that the knob runs along, within the timeline's bounds.
+// Returns the line that the knob runs along, within the timeline's bounds.
 static Rect track_in(Rect bounds, float unit)
 {
     return rect_around((Vec2){rect_centre(bounds).x, float_mix(bounds.top, bounds.bottom, 0.32F)},
@@ -87,7 +88,7 @@ static Rect track_in(Rect bounds, float unit)
 
 int32_t replay_bar_handle(ReplayBar *replay_bar, Press *press, const Ui *ui, const DeviceEvent *event)
 {
-    if (!signal_points(event)) {
+    if (!device_event_has_point(event)) {
         return NONE;
     }
     int32_t under = NONE;

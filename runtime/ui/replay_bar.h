@@ -1,4 +1,4 @@
-// The replay viewer's controls: a timeline and buttons along the foot of the field, in one row or in two.
+// Shows the replay viewer's controls: a timeline and buttons along the foot of the field, in one row or in two.
 #pragma once
 
 #include "ui/press.h"
@@ -22,11 +22,11 @@ typedef struct {
     float speed;
 } ReplayBar;
 
-// The whole bar, and one of its parts.
+// These return the bounds of the whole bar, and of one of its parts.
 Rect replay_bar_bounds(const ReplayBar *replay_bar, const Ui *ui);
 Rect replay_bar_part_bounds(const ReplayBar *replay_bar, const Ui *ui, ReplayBarPart part);
 
-// Gives the part that was clicked, or NONE. While the timeline is held, it gives that, and sets `position`.
+// Returns the part that was clicked, or NONE. While the timeline is held, it returns the timeline and sets `position`.
 int32_t replay_bar_handle(ReplayBar *replay_bar, Press *press, const Ui *ui, const DeviceEvent *event);
 
 void replay_bar_draw(const ReplayBar *replay_bar, const Press *press, const Ui *ui);

@@ -1,3 +1,4 @@
+// Finds the nearest free place for a box among the boxes that are taken.
 #include "ui/space.h"
 
 void space_take(Space *space, Rect box)

@@ -18,5 +18,5 @@ void space_take(Space *space, Rect box);
 bool space_is_free(const Space *space, Rect box);
 
 // Moves `box` to the nearest place in `room` that is at least `gap` away from every taken box. If there is none, it
-// gives false and only moves `box` into `room`.
+// returns false and only moves `box` into `room`.
 bool space_find(const Space *space, Rect room, float gap, Rect *box);

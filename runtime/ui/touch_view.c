@@ -1,3 +1,4 @@
+// Draws the touch pad's buttons and sticks, and reserves their space.
 #include "ui/touch_view.h"
 
 #include "ui/prompts.h"
@@ -18,9 +19,10 @@ static void draw_disc(const Ui *ui, Vec2 centre, float radius, bool is_held)
 
 int32_t touch_view_icon(const GameDef *game, int32_t action)
 {
-    return action >= ACTION_FIRST_OF_PACK ? game->actions.items[action - ACTION_FIRST_OF_PACK].icon
-           : action == ACTION_JUMP        ? game->icons.jump
-                                          : game->icons.attack;
+    if (action >= ACTION_FIRST_OF_PACK) {
+        return game->actions.items[action - ACTION_FIRST_OF_PACK].icon;
+    }
+    return action == ACTION_JUMP ? game->icons.jump : game->icons.attack;
 }
 
 static void draw_button(const Ui *ui, const TouchButton *button, bool is_held)

@@ -1,3 +1,4 @@
+// Looks up the interface's strings, and draws buttons, icons and notices.
 #include "ui/ui.h"
 
 #include "game/game.h"
@@ -6,7 +7,7 @@
 
 #include <string.h>
 
-// In units of ui_text_unit.
+// These are in units of ui_text_unit.
 #define WIDEST_NOTICE 620.0F
 static const Vec2 notice_padding = {12, 7};
 
@@ -31,6 +32,7 @@ bool ui_take_free_place(Ui *ui, Rect *box)
 
 const char *ui_string(const Ui *ui, const char *key)
 {
+    assert(ui->sprites && "strings need content");
     return prompts_fill_in(ui, strings_get(ui->sprites->content, ui->comfort->language, key));
 }
 
@@ -68,7 +70,8 @@ const char *ui_time(const Ui *ui, int64_t steps)
 void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
 {
     float radius = 5 * ui_unit(ui);
-    float glow = held ? 0.45F : focused ? 0.24F : 0.05F;
+    float resting_glow = focused ? 0.24F : 0.05F;
+    float glow = held ? 0.45F : resting_glow;
     shape_fill(ui->canvas, bounds, radius, color_fade(color_mix(ui->colors.panel, ui->colors.accent, glow), 0.92F));
     shape_outline(ui->canvas, bounds, radius, focused ? 1.5F : 1, color_fade(ui->colors.accent, focused ? 1 : 0.25F));
     canvas_mark(ui->canvas, MARK_BUTTON, bounds);

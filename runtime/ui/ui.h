@@ -1,4 +1,4 @@
-// What every widget draws with.
+// Declares Ui, which every widget draws with, and the units that widgets are measured in.
 #pragma once
 
 #include "render/canvas/shapes.h"
@@ -16,80 +16,80 @@ typedef struct {
     const Comfort *comfort;
     const Bindings *bindings;
     const Labels *labels;
-    uint32_t actions;    // that the game being shown has use for, a bit for each
-    Rect field;          // where on the screen it is played
-    float frame_seconds; // that the latest frames took to step and draw
+    uint32_t actions;    // a bit for each action that the game on show uses
+    Rect field;          // the part of the screen that shows the game
+    float frame_seconds; // how long the latest frames took to step and draw
     Device device;       // the one that was used last
 
     // How this frame's window is shared out; see app/arrange.h.
     Space covered; // by a menu, its notice or the replay bar; the HUD leaves out the parts that would lie under them
     Space taken;   // by anything that a banner, card or notice must not hide
     float notice_room; // the height at the foot of the window that a menu leaves to a notice
-    Rect boss_bars;    // the box around all of them
+    Rect boss_bars;    // the box around all the bosses' bars
 } Ui;
 
-// Widgets are laid out for a window 540 high, or 400 wide. This is the size of that window's pixel in logical ones.
+// Widgets are laid out for a window 540 high, or 400 wide. Returns the size of that window's pixel in logical pixels.
 static inline float ui_unit(const Ui *ui)
 {
     Vec2 output = rect_size(canvas_output(ui->canvas));
     return float_min(output.y / 540, output.x / 400);
 }
 
-// The unit of widgets that are mostly text, such as menus. It is ui_unit, but stops shrinking on a phone.
+// Returns the unit of widgets that are mostly text, such as menus. It is ui_unit, but stops shrinking on a phone.
 static inline float ui_text_unit(const Ui *ui)
 {
     return float_max(ui_unit(ui), 0.88F * canvas_css_pixel(ui->canvas));
 }
 
-// A font size of so many ui_text_unit, which is never too small to read.
+// Returns a font size of this many ui_text_unit, but never one that is too small to read.
 static inline float ui_text_size(const Ui *ui, float units)
 {
     return font_legible_size(ui->canvas, units * ui_text_unit(ui));
 }
 
-// The least width and height of something that a finger must press: 40 CSS pixels.
+// Returns the least width and height of something that a finger must press: 40 CSS pixels.
 static inline float ui_finger_size(const Ui *ui)
 {
     return 40 * canvas_css_pixel(ui->canvas);
 }
 
-// Whether the window is as small as a phone's, upright or on its side.
+// Returns whether the window is as small as a phone's, upright or on its side.
 static inline bool ui_is_phone(const Ui *ui)
 {
     Vec2 output = rect_size(canvas_output(ui->canvas));
     return float_min(output.x, output.y) < 460 * canvas_css_pixel(ui->canvas);
 }
 
-// The part of the window that a menu or a page may fill.
+// Returns the part of the window that a menu or a page may fill.
 Rect ui_room(const Ui *ui);
 
-// Moves a card to the nearest place that hides nothing, and takes that. Gives false if there is no such place.
+// Moves a card to the nearest place that hides nothing, and takes that place. Returns false if there is none.
 bool ui_take_free_place(Ui *ui, Rect *box);
 
-// An entry of the `strings` table.
+// Returns an entry of the `strings` table.
 const char *ui_string(const Ui *ui, const char *key);
 
-// The string "KIND.ID", such as "slot.auto", or else the id itself.
+// Returns the string "KIND.ID", such as "slot.auto", or else the id itself.
 const char *ui_named(const Ui *ui, const char *kind, const char *id);
 
 // Puts `detail`, which is in English, in place of a text's {detail}. A translation leaves that out.
 const char *ui_with_detail(const Ui *ui, const char *text, const char *detail);
 
-// A text from the content, in the player's language.
+// Returns a text from the content, in the player's language.
 const char *ui_text(const Ui *ui, const char *text);
 
-// Steps as "m:ss" or "h:mm:ss".
+// Formats steps as "m:ss" or "h:mm:ss".
 const char *ui_time(const Ui *ui, int64_t steps);
 
-// The box of a menu's item, or of a button like one.
+// Draws the box of a menu's item, or of a button like one.
 void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held);
 
 // Draws a sprite's first frame as large as it fits in a box. With NONE it draws nothing.
 void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color);
 
-// The box of a message that is no wider than `width`. It is centred on `centre` as far as the window allows.
+// Returns the box of a message that is no wider than `width`. It is centred on `centre` as far as the window allows.
 Rect ui_notice_box(const Ui *ui, const char *text, Vec2 centre, float width);
 void ui_draw_notice_in(const Ui *ui, const char *text, Rect box, Color color);
 
-// Does both of those.
+// Places a notice and draws it.
 void ui_draw_notice(const Ui *ui, const char *text, Vec2 centre, float width, Color color);

@@ -345,7 +345,7 @@ static bool panel_takes(App *app, const DeviceEvent *event)
 {
     Panel panel = editor_panel(app);
     PanelChoice choice = panel_handle(&panel, event);
-    app->editor->has_pointer &= !choice.is_taken || !signal_points(event);
+    app->editor->has_pointer &= !choice.is_taken || !device_event_has_point(event);
     if (choice.row) {
         editor_choose(app, choice);
     }
@@ -359,7 +359,7 @@ static bool handle(App *app, Screen *screen, const DeviceEvent *event)
     if (!editor_is_busy(app) && panel_takes(app, event)) {
         return true;
     }
-    if (signal_is_keystroke(event)) {
+    if (device_event_is_keystroke(event)) {
         press_key(app, event);
     } else {
         editor_handle_pointer(app, event);

@@ -254,7 +254,7 @@ void editor_handle_pointer(App *app, const DeviceEvent *event)
     Vec2 last = editor->pointer;
     bool is_other_button = event->kind == DEVICE_EVENT_BUTTON && event->device == DEVICE_MOUSE;
     bool is_idle = editor->gesture.kind == GESTURE_NONE;
-    if (signal_points(event) || event->kind == DEVICE_EVENT_WHEEL) {
+    if (device_event_has_point(event) || event->kind == DEVICE_EVENT_WHEEL) {
         editor->pointer = event->point;
         editor->has_pointer = rect_contains(app->ui.field, event->point);
     }
@@ -264,7 +264,7 @@ void editor_handle_pointer(App *app, const DeviceEvent *event)
         begin(app, &view, is_other_button);
     } else if (is_idle && event->kind == DEVICE_EVENT_WHEEL) {
         look(app, projection_to_world(&view, event->point), event->point, view.lens.zoom * powf(1.2F, event->wheel));
-    } else if (!is_idle && signal_points(event)) {
+    } else if (!is_idle && device_event_has_point(event)) {
         drag(app, &view, last);
     }
     if (event->kind == DEVICE_EVENT_RELEASE ||

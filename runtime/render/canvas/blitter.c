@@ -1,3 +1,4 @@
+// Copies rectangles on SDL's software renderer, and caches the scaled and tinted copies that are used often.
 #include "render/canvas/blitter.h"
 
 #include "base/hash.h"
@@ -5,7 +6,7 @@
 
 #include <string.h>
 
-// A print is made at the third use. It then holds its place against that many uses by others, at most.
+// A print is made at the third use. It then keeps its slot against at most that many uses by other pictures.
 enum { USES_BEFORE_PRINT = 3, MOST_DEMAND = 16, SMALLEST_PRINTED = 256, MOST_PIXELS = 16 << 20 };
 
 // SDL turns a picture by way of a surface that holds all of its bounds.
@@ -82,7 +83,7 @@ SDL_Texture *blitter_print(Blitter *blitter, Imprint imprint)
     return print->texture;
 }
 
-// NULL while it is not worth having one.
+// Returns NULL until the picture has been used often enough to deserve a print.
 static SDL_Texture *print_in_demand(Blitter *blitter, Imprint imprint)
 {
     Print *print = place_of(blitter, &imprint);

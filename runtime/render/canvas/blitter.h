@@ -34,12 +34,12 @@ typedef struct {
     int32_t dropped; // how many times prints have been destroyed
 } Blitter;
 
-// The corners are in output pixels, clockwise from the part's top left. Gives false, and draws nothing, for a quad that
-// is no rectangle, or that is quicker drawn as triangles.
+// Draws a quad whose corners are in output pixels, clockwise from the part's top left. Returns false, and draws
+// nothing, if the quad is no rectangle or is quicker to draw as triangles.
 bool blitter_draw(Blitter *blitter, Imprint imprint, const Vec2 corners[4], SDL_BlendMode mode);
 
-// The print, made now if need be. It is good until `dropped` changes. Gives NULL if none can be made.
+// Returns the print, and makes it if necessary. It is valid until `dropped` changes. Returns NULL if none can be made.
 SDL_Texture *blitter_print(Blitter *blitter, Imprint imprint);
 
-// Call before any texture that has been drawn from is destroyed.
+// Call this before destroying any texture that has been drawn from.
 void blitter_forget(Blitter *blitter);

@@ -1,3 +1,4 @@
+// Maps logical pixels to the output, and collects quads into batches for SDL.
 #include "render/canvas/canvas.h"
 
 #include "render/canvas/canvas_batch.h"
@@ -13,7 +14,7 @@ Canvas *canvas_create(SDL_Renderer *renderer)
     canvas->arena = arena;
     canvas->renderer = renderer;
     canvas->density = 1;
-    canvas->stamps = texture_cache_create(&canvas->arena, renderer);
+    canvas->cache = texture_cache_create(&canvas->arena, renderer);
     SDL_RendererInfo info = {0};
     SDL_GetRendererInfo(renderer, &info);
     if (info.flags & SDL_RENDERER_SOFTWARE) {
@@ -175,13 +176,13 @@ int32_t canvas_batch_count(const Canvas *canvas)
     return canvas->batch_count;
 }
 
-static void clear_stamps(Canvas *canvas)
+static void clear_cache(Canvas *canvas)
 {
     canvas_flush(canvas);
     if (canvas->blitter) {
         blitter_forget(canvas->blitter);
     }
-    texture_cache_clear(canvas->stamps);
+    texture_cache_clear(canvas->cache);
     canvas->clearings++;
 }
 
@@ -192,20 +193,20 @@ bool canvas_has_gpu(const Canvas *canvas)
 
 const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key)
 {
-    return texture_cache_find(canvas->stamps, key);
+    return texture_cache_find(canvas->cache, key);
 }
 
 const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin)
 {
-    if (texture_cache_are_full(canvas->stamps)) {
-        clear_stamps(canvas);
+    if (texture_cache_is_full(canvas->cache)) {
+        clear_cache(canvas);
     }
-    return texture_cache_add(canvas->stamps, key, bitmap, origin);
+    return texture_cache_add(canvas->cache, key, bitmap, origin);
 }
 
 void canvas_forget_textures(Canvas *canvas)
 {
-    clear_stamps(canvas);
+    clear_cache(canvas);
     for (Kept *kept = canvas->kept; kept < canvas->kept + KEPT_PICTURES; kept++) {
         if (kept->texture) {
             SDL_DestroyTexture(kept->texture);
@@ -214,8 +215,8 @@ void canvas_forget_textures(Canvas *canvas)
     }
 }
 
-// Whether any of a quad is on the output. One that is absurdly large is left out too, as SDL's software renderer would
-// allocate all of it.
+// Returns whether any part of a quad is on the output. A huge quad is left out too, because SDL's software renderer
+// would allocate all of it.
 static bool is_drawable(const Canvas *canvas, const Quad *quad)
 {
     Rect bounds = rect_around(quad->corners[0], (Vec2){0, 0});
@@ -233,7 +234,8 @@ static Vec2 point_in(const Quad *quad, float x, float y)
     return vec_mix(vec_mix(quad->corners[0], quad->corners[1], x), vec_mix(quad->corners[3], quad->corners[2], x), y);
 }
 
-// SDL's software renderer multiplies a turned triangle's area by a texel's place in an int. So a large one is cut up.
+// SDL's software renderer multiplies a turned triangle's area by a texel's place in an int. A large quad would overflow
+// that, so it is cut up.
 static void add_in_safe_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
 {
     const float longest = 256;
@@ -259,31 +261,30 @@ static void add_in_safe_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Co
     }
 }
 
-void canvas_draw(Canvas *canvas, const CachedTexture *stamp, Quad quad, Color color, Blend blend)
+void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color, Blend blend)
 {
     SDL_Color tint = to_sdl(color);
-    if (!stamp->texture || tint.a == 0 || !is_drawable(canvas, &quad)) {
+    if (!cached->texture || tint.a == 0 || !is_drawable(canvas, &quad)) {
         return;
     }
-    SDL_BlendMode mode = blend == BLEND_ADD                ? SDL_BLENDMODE_ADD
-                         : stamp->opaque && tint.a == 0xff ? SDL_BLENDMODE_NONE
-                                                           : SDL_BLENDMODE_BLEND;
+    SDL_BlendMode normal = cached->opaque && tint.a == 0xff ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND;
+    SDL_BlendMode mode = blend == BLEND_ADD ? SDL_BLENDMODE_ADD : normal;
     if (canvas->blitter) {
         canvas_flush(canvas);
     }
-    if (!canvas->blitter || !blitter_draw(canvas->blitter, imprint_of(stamp, color), quad.corners, mode)) {
-        use_texture(canvas, stamp->texture, mode);
-        add_in_safe_pieces(canvas, &quad, uv_of(stamp), tint);
+    if (!canvas->blitter || !blitter_draw(canvas->blitter, imprint_of(cached, color), quad.corners, mode)) {
+        use_texture(canvas, cached->texture, mode);
+        add_in_safe_pieces(canvas, &quad, uv_of(cached), tint);
     }
 }
 
-void canvas_draw_lit(Canvas *canvas, const CachedTexture *stamp, Quad quad, const Color colors[4])
+void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4])
 {
-    if (!stamp->texture || !is_drawable(canvas, &quad)) {
+    if (!cached->texture || !is_drawable(canvas, &quad)) {
         return;
     }
-    use_texture(canvas, stamp->texture, stamp->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-    add_quad(canvas, &quad, uv_of(stamp), to_sdl(colors[0]));
+    use_texture(canvas, cached->texture, cached->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    add_quad(canvas, &quad, uv_of(cached), to_sdl(colors[0]));
     for (int i = 1; i < 4; i++) {
         canvas->vertices[(canvas->quad_count - 1) * 4 + i].color = to_sdl(colors[i]);
     }
@@ -295,22 +296,22 @@ void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color)
     add_quad(canvas, &(Quad){{corners[0], corners[1], corners[2], corners[2]}}, (Rect){0}, to_sdl(color));
 }
 
-void canvas_draw_part(Canvas *canvas, const CachedTexture *stamp, Rect part, Rect to, Color color)
+void canvas_draw_part(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color)
 {
-    if (to.right <= to.left || to.bottom <= to.top || !stamp->texture) {
+    if (to.right <= to.left || to.bottom <= to.top || !cached->texture) {
         return;
     }
-    CachedTexture piece = *stamp;
-    piece.part = rect_at((Vec2){stamp->part.left + part.left, stamp->part.top + part.top}, rect_size(part));
+    CachedTexture piece = *cached;
+    piece.part = rect_at((Vec2){cached->part.left + part.left, cached->part.top + part.top}, rect_size(part));
     Quad quad = {{{to.left, to.top}, {to.right, to.top}, {to.right, to.bottom}, {to.left, to.bottom}}};
     canvas_draw(canvas, &piece, quad, color, BLEND_NORMAL);
 }
 
-void canvas_draw_flat(Canvas *canvas, const CachedTexture *stamp, Rect part, Rect to, Color color)
+void canvas_draw_flat(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color)
 {
     Rect output = rect_at((Vec2){0, 0}, canvas->output);
     if (!canvas->blitter) {
-        canvas_draw_part(canvas, stamp, part, to, color);
+        canvas_draw_part(canvas, cached, part, to, color);
     } else if ((color & 0xff) && to.left < to.right && to.top < to.bottom && rect_overlaps(to, output)) {
         SDL_Color fill = to_sdl(color);
         SDL_Rect place = to_sdl_rect((Rect){float_max(to.left, 0), float_max(to.top, 0),

@@ -1,7 +1,7 @@
-// Batched drawing in logical pixels, onto an output of any size.
+// Draws in logical pixels onto an output of any size, in batches.
 //
-// Everything is a tinted quad from a stamp: a bitmap that is uploaded once, on first use. Small stamps share a few
-// large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
+// Everything is a tinted quad from a cached texture: a bitmap that is uploaded once, on first use. Small ones share a
+// few large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
 #pragma once
 
 #include "render/canvas/color.h"
@@ -11,7 +11,7 @@ typedef struct Canvas Canvas;
 
 typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
 
-// The corners run clockwise from the stamp's top left, in output pixels.
+// The corners run clockwise from the cached texture's top left, in output pixels.
 typedef struct {
     Vec2 corners[4];
 } Quad;
@@ -25,17 +25,17 @@ typedef struct {
 Canvas *canvas_create(SDL_Renderer *renderer);
 void canvas_destroy(Canvas *canvas);
 
-// From the next fit on, the output ends so many pixels short of the window's right and bottom.
+// From the next fit on, the output ends this many pixels short of the window's right and bottom.
 void canvas_reserve(Canvas *canvas, Vec2 pixels);
 
-// All of the window, in pixels and in the view's units.
+// These return the whole window, in pixels and in the view's units.
 Vec2 canvas_whole_size(const Canvas *canvas);
 Rect canvas_whole(const Canvas *canvas);
 
-// Fits a view into the output, as large as it goes.
+// Fits a view into the output, as large as possible.
 void canvas_fit(Canvas *canvas, View view);
 
-// The scale that canvas_fit would give it.
+// Returns the scale that canvas_fit would give a view.
 float canvas_scale_for(const Canvas *canvas, View view);
 
 // Clears the output.
@@ -51,11 +51,11 @@ void canvas_shift(Canvas *canvas, Vec2 by);
 // Sends what is still batched to SDL.
 void canvas_flush(Canvas *canvas);
 
-// The view, and all of the output in the same units.
+// These return the view, and the whole output in the same units.
 Rect canvas_screen(const Canvas *canvas);
 Rect canvas_output(const Canvas *canvas);
 
-// Output pixels to a logical one.
+// Returns the number of output pixels in a logical pixel.
 float canvas_scale(const Canvas *canvas);
 Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point);
 
@@ -63,38 +63,38 @@ Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point);
 void canvas_set_density(Canvas *canvas, float density);
 float canvas_density(const Canvas *canvas);
 
-// The length of a CSS pixel in logical pixels. In a window smaller than any phone it shrinks with the window, so that a
-// layout which fits a phone fits there too.
+// Returns the length of a CSS pixel in logical pixels. In a window smaller than any phone it shrinks with the window,
+// so that a layout which fits a phone fits there too.
 float canvas_css_pixel(const Canvas *canvas);
 
-// A logical rectangle in whole output pixels.
+// Returns a logical rectangle in whole output pixels.
 Rect canvas_snap(const Canvas *canvas, Rect rect);
 
 // Nothing is drawn outside `area` from now on.
 void canvas_clip(Canvas *canvas, Rect area);
 
-// A stamp is good until the next canvas_add_texture, which may have to drop them all to make room.
+// A cached texture is valid until the next canvas_add_texture, which may have to drop them all to make room.
 const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key);
 const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin);
 
-// Drops every stamp, as is needed when their subjects go away or the graphics device is reset.
+// Drops every cached texture. Call this when their subjects go away or the graphics device is reset.
 void canvas_forget_textures(Canvas *canvas);
 
-void canvas_draw(Canvas *canvas, const CachedTexture *stamp, Quad quad, Color color, Blend blend);
+void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color, Blend blend);
 
-// With an opaque colour for each corner. It is for small quads.
-void canvas_draw_lit(Canvas *canvas, const CachedTexture *stamp, Quad quad, const Color colors[4]);
+// Draws a quad with an opaque colour for each corner. Use it only for small quads.
+void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4]);
 
 // The corners are in output pixels.
 void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color);
 
-// Draws the pixels `part` of a stamp onto the output pixels `to`.
-void canvas_draw_part(Canvas *canvas, const CachedTexture *stamp, Rect part, Rect to, Color color);
+// Draws the pixels `part` of a cached texture onto the output pixels `to`.
+void canvas_draw_part(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color);
 
-// The same for a part that is all opaque white.
-void canvas_draw_flat(Canvas *canvas, const CachedTexture *stamp, Rect part, Rect to, Color color);
+// Does the same for a part that is all opaque white.
+void canvas_draw_flat(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color);
 
-// An upright stamp that is ready to be put in many places, at the scale that the canvas had.
+// A decal is an upright cached texture that is ready to be put in many places, at the scale that the canvas had.
 typedef struct {
     SDL_Texture *texture;
     Rect uv;
@@ -103,20 +103,21 @@ typedef struct {
     int32_t losses;
 } Decal;
 
-// `box` is around the point that it is put at.
-Decal canvas_make_decal(Canvas *canvas, const CachedTexture *stamp, Rect box, Color color);
+// `box` lies around the point at which the decal is put.
+Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color);
 
-// Gives false, and draws nothing, if it has to be made again.
+// Returns false, and draws nothing, if the decal has to be made again.
 bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point);
 
-// Draws an opaque picture that stands still. It is painted, over black, only if it is not one of the last two.
+// Draws an opaque picture that stands still. The last two such pictures are cached. Any other is painted anew, over
+// black.
 typedef void CanvasPainter(const void *context);
 void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context);
 
-// Whether it draws with anything but SDL's software renderer.
+// Returns whether the canvas draws with anything but SDL's software renderer.
 bool canvas_has_gpu(const Canvas *canvas);
 
-// How many batches of quads the last frame sent to SDL.
+// Returns how many batches of quads the last frame sent to SDL.
 int32_t canvas_batch_count(const Canvas *canvas);
 
 // A mark says what has just been drawn and where, so that a test can measure the picture.
@@ -141,6 +142,6 @@ typedef struct {
 typedef void CanvasObserver(void *context, const CanvasMark *mark);
 void canvas_observe(Canvas *canvas, CanvasObserver *observer, void *context);
 
-// `box` is in logical pixels. For a text, the font gives a whole mark but for its clip.
+// `box` is in logical pixels. For a text, the font fills in all of the mark except its clip.
 void canvas_mark(Canvas *canvas, MarkKind kind, Rect box);
 void canvas_mark_text(Canvas *canvas, CanvasMark mark);

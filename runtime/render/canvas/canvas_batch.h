@@ -1,4 +1,4 @@
-// What a Canvas holds, and how quads join its batch. It is only for canvas.c and canvas_cache.c.
+// Declares the members of a Canvas, and adds quads to its batch. Only canvas.c and canvas_cache.c include this.
 #pragma once
 
 #include "render/canvas/blitter.h"
@@ -25,8 +25,8 @@ struct Canvas {
     CanvasObserver *observer;
     void *observer_context;
 
-    TextureCache *stamps;
-    int32_t clearings;        // of those
+    TextureCache *cache;
+    int32_t clearings;        // how many times the texture cache has been cleared
     Blitter *blitter;         // only for the software renderer
     Kept kept[KEPT_PICTURES]; // the latest first
 
@@ -68,10 +68,10 @@ static inline void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMo
     }
 }
 
-static inline Rect uv_of(const CachedTexture *stamp)
+static inline Rect uv_of(const CachedTexture *cached)
 {
-    return (Rect){stamp->part.left * stamp->texel.x, stamp->part.top * stamp->texel.y,
-                  stamp->part.right * stamp->texel.x, stamp->part.bottom * stamp->texel.y};
+    return (Rect){cached->part.left * cached->texel.x, cached->part.top * cached->texel.y,
+                  cached->part.right * cached->texel.x, cached->part.bottom * cached->texel.y};
 }
 
 static inline SDL_Rect to_sdl_rect(Rect pixels)
@@ -79,7 +79,7 @@ static inline SDL_Rect to_sdl_rect(Rect pixels)
     return (SDL_Rect){(int)pixels.left, (int)pixels.top, (int)rect_size(pixels).x, (int)rect_size(pixels).y};
 }
 
-static inline Imprint imprint_of(const CachedTexture *stamp, Color color)
+static inline Imprint imprint_of(const CachedTexture *cached, Color color)
 {
-    return (Imprint){.texture = stamp->texture, .part = to_sdl_rect(stamp->part), .tint = to_sdl(color)};
+    return (Imprint){.texture = cached->texture, .part = to_sdl_rect(cached->part), .tint = to_sdl(color)};
 }

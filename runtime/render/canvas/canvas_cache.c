@@ -1,4 +1,4 @@
-// What the canvas prepares once and draws many times: decals and kept pictures.
+// Keeps what the canvas prepares once and draws many times: decals and still pictures.
 #include "render/canvas/canvas_batch.h"
 
 static int32_t count_losses(const Canvas *canvas)
@@ -6,15 +6,15 @@ static int32_t count_losses(const Canvas *canvas)
     return canvas->clearings + (canvas->blitter ? canvas->blitter->dropped : 0);
 }
 
-Decal canvas_make_decal(Canvas *canvas, const CachedTexture *stamp, Rect box, Color color)
+Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color)
 {
     Vec2 size = vec_scale(rect_size(box), canvas->scale);
-    Decal decal = {stamp->texture, uv_of(stamp),  vec_scale((Vec2){box.left, box.top}, canvas->scale),
-                   size,           to_sdl(color), 0};
+    Decal decal = {
+        cached->texture, uv_of(cached), vec_scale((Vec2){box.left, box.top}, canvas->scale), size, to_sdl(color), 0};
     if (float_max(size.x, size.y) > 4 * float_max(canvas->output.x, canvas->output.y)) {
         decal.texture = NULL;
     } else if (canvas->blitter && decal.texture) {
-        Imprint imprint = imprint_of(stamp, color);
+        Imprint imprint = imprint_of(cached, color);
         decal.size = (Vec2){float_max(roundf(size.x), 1), float_max(roundf(size.y), 1)};
         imprint.size = (SDL_Point){(int)decal.size.x, (int)decal.size.y};
         canvas_flush(canvas);

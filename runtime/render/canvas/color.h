@@ -1,4 +1,4 @@
-// Arithmetic on colours.
+// Mixes, fades and multiplies colours.
 #pragma once
 
 #include "base/geometry.h"

@@ -1,3 +1,4 @@
+// Measures, wraps and draws text with stb_truetype.
 #include "render/canvas/font.h"
 
 #include "base/file.h"
@@ -10,13 +11,13 @@
 // A glyph is rasterised at this many positions within a pixel, which keeps small text evenly spaced.
 enum { SUBPIXELS = 3, LARGEST_EM = 1024 };
 
-// In ems.
+// These are in ems.
 #define LINE_HEIGHT 1.3F
 #define ASCENT 0.92F
 #define CAPITAL_HEIGHT 0.66F
 #define BOXED_LINE_HEIGHT 1.15F
 
-// In CSS pixels.
+// This is in CSS pixels.
 #define LEGIBLE_SIZE 12.0F
 
 // Boxed text shrinks to this share of its size before it wraps.
@@ -44,7 +45,7 @@ Font *font_open(Arena *arena, const char *folder)
     return font;
 }
 
-// Walks along a text, a glyph at a time, in the face's own units.
+// A pen walks along a text one glyph at a time, in the face's own units.
 typedef struct {
     const stbtt_fontinfo *face;
     const char *next, *end;
@@ -92,14 +93,14 @@ float font_line_height(TextStyle style)
     return style.size * LINE_HEIGHT;
 }
 
-// `half_pixels` is the em.
-static const CachedTexture *glyph_stamp(Canvas *canvas, const stbtt_fontinfo *face, int glyph, int half_pixels,
-                                        int subpixel)
+// `half_pixels` is the size of the em.
+static const CachedTexture *glyph_texture(Canvas *canvas, const stbtt_fontinfo *face, int glyph, int half_pixels,
+                                          int subpixel)
 {
     TextureKey key = {face, (uint64_t)glyph << 32 | (uint64_t)half_pixels << 8 | (uint64_t)subpixel};
-    const CachedTexture *stamp = canvas_find_texture(canvas, key);
-    if (stamp) {
-        return stamp;
+    const CachedTexture *cached = canvas_find_texture(canvas, key);
+    if (cached) {
+        return cached;
     }
     float scale = stbtt_ScaleForMappingEmToPixels(face, (float)half_pixels / 2);
     Bitmap bitmap = {0};
@@ -114,10 +115,10 @@ static const CachedTexture *glyph_stamp(Canvas *canvas, const stbtt_fontinfo *fa
         rgba[i * 4 + 3] = coverage[i];
     }
     bitmap.rgba = rgba;
-    stamp = canvas_add_texture(canvas, key, bitmap, (Vec2){(float)left, (float)top});
+    cached = canvas_add_texture(canvas, key, bitmap, (Vec2){(float)left, (float)top});
     stbtt_FreeBitmap(coverage, NULL);
     arena_free(&scratch);
-    return stamp;
+    return cached;
 }
 
 // `rise` is how far the baseline lies below `at`, in ems.
@@ -125,7 +126,7 @@ static void draw_span(Canvas *canvas, Pen pen, Vec2 at, float rise, TextStyle st
 {
     float width = style.align != ALIGN_LEFT || style.fit > 0 ? span_width(pen.face, pen.next, pen.end, style.size) : 0;
     float shrink = style.fit > 0 && width > style.fit ? style.fit / width : 1;
-    at.x -= width * shrink * (style.align == ALIGN_CENTER ? 0.5F : style.align == ALIGN_RIGHT ? 1.0F : 0.0F);
+    at.x -= width * shrink * align_share(style.align);
     Vec2 start = canvas_to_pixels(canvas, (Vec2){at.x, at.y + rise * style.size * shrink});
 
     float em = float_clamp(style.size * shrink * canvas_scale(canvas), 1, LARGEST_EM);
@@ -134,11 +135,11 @@ static void draw_span(Canvas *canvas, Pen pen, Vec2 at, float rise, TextStyle st
     bool has_ink = false;
     while (pen_next(&pen)) {
         float x = start.x + pen.x * scale;
-        const CachedTexture *stamp =
-            glyph_stamp(canvas, pen.face, pen.glyph, (int)roundf(em * 2), (int)((x - floorf(x)) * SUBPIXELS));
-        Rect to = rect_at(vec_add((Vec2){floorf(x), roundf(start.y)}, stamp->origin), stamp->size);
-        canvas_draw_part(canvas, stamp, rect_at((Vec2){0, 0}, stamp->size), to, style.color);
-        if (stamp->size.x > 0) {
+        const CachedTexture *cached =
+            glyph_texture(canvas, pen.face, pen.glyph, (int)roundf(em * 2), (int)((x - floorf(x)) * SUBPIXELS));
+        Rect to = rect_at(vec_add((Vec2){floorf(x), roundf(start.y)}, cached->origin), cached->size);
+        canvas_draw_part(canvas, cached, rect_at((Vec2){0, 0}, cached->size), to, style.color);
+        if (cached->size.x > 0) {
             mark.box = has_ink ? rect_join(mark.box, to) : to;
             has_ink = true;
         }
@@ -163,7 +164,8 @@ void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 a
     draw_span(canvas, pen_for(font, text, style), at, CAPITAL_HEIGHT / 2, style);
 }
 
-// Where the line that starts at the pen ends: after its last whole word, or within a word too long for any line.
+// Returns where the line that starts at the pen ends: after its last whole word, or within a word too long for any
+// line.
 static const char *line_end(Pen pen, float width_in_units)
 {
     const char *start = pen.next;
@@ -214,7 +216,7 @@ Vec2 font_measure(const Font *font, const char *text, TextStyle style)
     return size;
 }
 
-// How a text is set in a box.
+// Describes how a text is set in a box.
 typedef struct {
     float size;
     int32_t lines;
@@ -261,10 +263,7 @@ void font_draw_boxed(Canvas *canvas, const Font *font, const char *text, Rect bo
     style.size = setting.size;
     style.fit = 0;
     float pitch = style.size * BOXED_LINE_HEIGHT;
-    Vec2 at = {style.align == ALIGN_LEFT    ? box.left
-               : style.align == ALIGN_RIGHT ? box.right
-                                            : rect_centre(box).x,
-               rect_centre(box).y - pitch * (float)(setting.lines - 1) / 2};
+    Vec2 at = {align_in(style.align, box), rect_centre(box).y - pitch * (float)(setting.lines - 1) / 2};
     for (int32_t i = 0; i < setting.lines - setting.is_cut; i++) {
         draw_span(canvas, take_line(&rest, rect_size(box).x, style.size), at, CAPITAL_HEIGHT / 2, style);
         at.y += pitch;

@@ -1,4 +1,4 @@
-// UTF-8 text, rasterised at the output's own resolution.
+// Draws UTF-8 text, rasterised at the output's own resolution.
 #pragma once
 
 #include "look/screens.h"
@@ -14,32 +14,46 @@ typedef struct {
     float fit; // if not 0, the text shrinks to be no wider than this
 } TextStyle;
 
-// Reads regular.ttf and bold.ttf. Gives NULL after printing which is missing.
+// Returns the share of a text's width that lies to the left of the point that it is drawn at.
+static inline float align_share(Align align)
+{
+    static const float shares[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTER] = 0.5F, [ALIGN_RIGHT] = 1};
+    return shares[align];
+}
+
+// Returns the x at which to draw a text so that it is aligned in a box.
+static inline float align_in(Align align, Rect box)
+{
+    const float places[] = {[ALIGN_LEFT] = box.left, [ALIGN_CENTER] = rect_centre(box).x, [ALIGN_RIGHT] = box.right};
+    return places[align];
+}
+
+// Reads regular.ttf and bold.ttf. Returns NULL after printing which file is missing.
 Font *font_open(Arena *arena, const char *folder);
 
-// Gives `size`, or the size that makes 12 CSS pixels if that is larger. Smaller text is hard to read on a phone.
+// Returns `size`, or the size that makes 12 CSS pixels if that is larger. Smaller text is hard to read on a phone.
 float font_legible_size(const Canvas *canvas, float size);
 
 float font_width(const Font *font, const char *text, TextStyle style);
 
-// The size of a text that breaks only at its line feeds.
+// Returns the size of a text that breaks only at its line feeds.
 Vec2 font_measure(const Font *font, const char *text, TextStyle style);
 
-// From the top of one line to the top of the next.
+// Returns the distance from the top of one line to the top of the next.
 float font_line_height(TextStyle style);
 
-// One line, with its top at `at.y`.
+// Draws one line, with its top at `at.y`.
 void font_draw(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style);
 
-// One line, with its capitals centred on `at.y`.
+// Draws one line, with its capitals centred on `at.y`.
 void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style);
 
-// Breaks text into lines no wider than `width`, and gives their height. With a NULL canvas it only measures.
+// Draws text in lines no wider than `width`, and returns their height. With a NULL canvas it only measures.
 float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style);
 
 // Draws text in the vertical middle of a box, and never outside it. Text that is too wide shrinks a little or wraps,
 // but stays legible. If there is still too much, it ends in an ellipsis.
 void font_draw_boxed(Canvas *canvas, const Font *font, const char *text, Rect box, TextStyle style);
 
-// Whether font_draw_boxed shows all of the text in a box of this size, with no word broken.
+// Returns whether font_draw_boxed shows all of the text in a box of this size, with no word broken.
 bool font_fits(const Canvas *canvas, const Font *font, const char *text, Vec2 size, TextStyle style);

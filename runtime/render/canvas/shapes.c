@@ -1,16 +1,17 @@
-// A rounded box is drawn in nine pieces, from a stamp of four corners with a short straight run between them.
+// Draws boxes, lines and polygons. A rounded box is drawn in nine pieces, from a bitmap of four corners with a short
+// straight run between them.
 #include "render/canvas/shapes.h"
 
 enum { RUN = 3, LARGEST_RADIUS = 1000 };
 
-// A `thickness` of 0 is filled. Sizes are in output pixels.
-static const CachedTexture *box_stamp(Canvas *canvas, int32_t radius, int32_t corner, int32_t thickness)
+// A `thickness` of 0 fills the box. Sizes are in output pixels.
+static const CachedTexture *box_texture(Canvas *canvas, int32_t radius, int32_t corner, int32_t thickness)
 {
     static const char subject = 0;
     TextureKey key = {&subject, (uint64_t)radius << 32 | (uint32_t)thickness};
-    const CachedTexture *stamp = canvas_find_texture(canvas, key);
-    if (stamp) {
-        return stamp;
+    const CachedTexture *cached = canvas_find_texture(canvas, key);
+    if (cached) {
+        return cached;
     }
     Arena scratch = {0};
     int32_t side = 2 * corner + RUN;
@@ -26,9 +27,9 @@ static const CachedTexture *box_stamp(Canvas *canvas, int32_t radius, int32_t co
         SDL_memset(rgba + i * 4, 0xff, 3);
         rgba[i * 4 + 3] = (unsigned char)(255 * (float_clamp(depth + 0.5F, 0, 1) - hole));
     }
-    stamp = canvas_add_texture(canvas, key, (Bitmap){rgba, side, side}, (Vec2){0, 0});
+    cached = canvas_add_texture(canvas, key, (Bitmap){rgba, side, side}, (Vec2){0, 0});
     arena_free(&scratch);
-    return stamp;
+    return cached;
 }
 
 static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Color color)
@@ -38,7 +39,7 @@ static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Co
     float round = float_clamp(roundf(radius * canvas_scale(canvas)), 0, most);
     float line = thickness > 0 ? float_min(float_max(roundf(thickness * canvas_scale(canvas)), 1), most) : 0;
     float corner = float_max(round, line);
-    const CachedTexture *stamp = box_stamp(canvas, (int32_t)round, (int32_t)corner, (int32_t)line);
+    const CachedTexture *cached = box_texture(canvas, (int32_t)round, (int32_t)corner, (int32_t)line);
 
     const float starts[] = {0, corner + 1, corner + RUN};
     const float ends[] = {corner, corner + 2, 2 * corner + RUN};
@@ -48,7 +49,7 @@ static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Co
         for (int x = 0; x < 3; x++) {
             bool is_middle = x == 1 && y == 1;
             if (line == 0 || !is_middle) {
-                (is_middle ? canvas_draw_flat : canvas_draw_part)(canvas, stamp,
+                (is_middle ? canvas_draw_flat : canvas_draw_part)(canvas, cached,
                                                                   (Rect){starts[x], starts[y], ends[x], ends[y]},
                                                                   (Rect){xs[x], ys[y], xs[x + 1], ys[y + 1]}, color);
             }
@@ -76,10 +77,10 @@ Quad shape_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width)
 
 void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend)
 {
-    canvas_draw(canvas, box_stamp(canvas, 0, 0, 0), shape_line_quad(canvas, from, to, width), color, blend);
+    canvas_draw(canvas, box_texture(canvas, 0, 0, 0), shape_line_quad(canvas, from, to, width), color, blend);
 }
 
-// Keeps what is behind the line through `point`. A convex polygon gains at most one corner by it.
+// Keeps the part of a polygon that is behind the line through `point`. A convex polygon gains at most one corner.
 static int32_t cut_polygon(const Vec2 *points, int32_t count, Vec2 point, Vec2 normal, Vec2 *kept)
 {
     int32_t kept_count = 0;
@@ -123,17 +124,17 @@ void shape_fade(Canvas *canvas, float from_x, float to_x, float top, float botto
     static const char subject = 0;
     bool is_leftward = to_x < from_x;
     TextureKey key = {&subject, is_leftward};
-    const CachedTexture *stamp = canvas_find_texture(canvas, key);
-    if (!stamp) {
+    const CachedTexture *cached = canvas_find_texture(canvas, key);
+    if (!cached) {
         unsigned char rgba[SHADES][4];
         SDL_memset(rgba, 0xff, sizeof rgba);
         for (int32_t x = 0; x < SHADES; x++) {
             float share = (float)(is_leftward ? x : SHADES - 1 - x) / (SHADES - 1);
             rgba[x][3] = (unsigned char)(255 * share * share * (3 - 2 * share));
         }
-        stamp = canvas_add_texture(canvas, key, (Bitmap){rgba[0], SHADES, 1}, (Vec2){0, 0});
+        cached = canvas_add_texture(canvas, key, (Bitmap){rgba[0], SHADES, 1}, (Vec2){0, 0});
     }
     Rect to = canvas_snap(canvas, (Rect){float_min(from_x, to_x), top, float_max(from_x, to_x), bottom});
     to.bottom = float_max(to.bottom, to.top + 1);
-    canvas_draw_part(canvas, stamp, (Rect){0, 0, SHADES, 1}, to, color);
+    canvas_draw_part(canvas, cached, (Rect){0, 0, SHADES, 1}, to, color);
 }

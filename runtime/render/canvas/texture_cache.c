@@ -1,3 +1,4 @@
+// Packs bitmaps into shared textures, and finds them again in a hash table.
 #include "render/canvas/texture_cache.h"
 
 #include "base/hash.h"
@@ -7,23 +8,23 @@
 
 enum {
     PAGE_SIDE = 2048,
-    LARGEST_SHARED_SIDE = 700, // a larger stamp has a texture of its own
+    LARGEST_SHARED_SIDE = 700, // a larger cached texture has a texture of its own
     MAX_TEXTURES = 64,
-    STAMP_SLOTS = 16384, // kept at most half full
+    CACHE_SLOTS = 16384, // kept at most half full
 };
 
-// That of a window's own pixels, which the software renderer then needn't convert.
+// This is the format of a window's own pixels, so the software renderer need not convert it.
 #define TEXTURE_FORMAT SDL_PIXELFORMAT_ARGB8888
 
 typedef struct {
     TextureKey key;
-    CachedTexture stamp;
-} IntensitySlot;
+    CachedTexture cached;
+} CacheSlot;
 
 struct TextureCache {
     SDL_Renderer *renderer;
-    IntensitySlot slots[STAMP_SLOTS];
-    int32_t stamp_count;
+    CacheSlot slots[CACHE_SLOTS];
+    int32_t cached_count;
     SDL_Texture *textures[MAX_TEXTURES];
     int32_t texture_count;
     SDL_Texture *page; // the shared texture that is being filled
@@ -33,44 +34,44 @@ struct TextureCache {
 
 TextureCache *texture_cache_create(Arena *arena, SDL_Renderer *renderer)
 {
-    TextureCache *stamps = ARENA_NEW(arena, TextureCache, 1);
-    stamps->renderer = renderer;
-    return stamps;
+    TextureCache *cache = ARENA_NEW(arena, TextureCache, 1);
+    cache->renderer = renderer;
+    return cache;
 }
 
-// The slot that holds `key`, or the empty one where it belongs.
-static int32_t slot_for(const TextureCache *stamps, TextureKey key)
+// Returns the slot that holds `key`, or the empty slot where it belongs.
+static int32_t slot_for(const TextureCache *cache, TextureKey key)
 {
     for (uint64_t at = hash_chain((uintptr_t)key.subject, key.variant);; at++) {
-        const TextureKey *held = &stamps->slots[at % STAMP_SLOTS].key;
+        const TextureKey *held = &cache->slots[at % CACHE_SLOTS].key;
         if (!held->subject || (held->subject == key.subject && held->variant == key.variant)) {
-            return (int32_t)(at % STAMP_SLOTS);
+            return (int32_t)(at % CACHE_SLOTS);
         }
     }
 }
 
-const CachedTexture *texture_cache_find(const TextureCache *stamps, TextureKey key)
+const CachedTexture *texture_cache_find(const TextureCache *cache, TextureKey key)
 {
-    const IntensitySlot *slot = &stamps->slots[slot_for(stamps, key)];
-    return slot->key.subject ? &slot->stamp : NULL;
+    const CacheSlot *slot = &cache->slots[slot_for(cache, key)];
+    return slot->key.subject ? &slot->cached : NULL;
 }
 
-void texture_cache_clear(TextureCache *stamps)
+void texture_cache_clear(TextureCache *cache)
 {
-    while (stamps->texture_count > 0) {
-        SDL_DestroyTexture(stamps->textures[--stamps->texture_count]);
+    while (cache->texture_count > 0) {
+        SDL_DestroyTexture(cache->textures[--cache->texture_count]);
     }
-    memset(stamps->slots, 0, sizeof stamps->slots);
-    stamps->stamp_count = 0;
-    stamps->page = NULL;
+    memset(cache->slots, 0, sizeof cache->slots);
+    cache->cached_count = 0;
+    cache->page = NULL;
 }
 
-static SDL_Texture *add_texture(TextureCache *stamps, int width, int height)
+static SDL_Texture *add_texture(TextureCache *cache, int width, int height)
 {
-    SDL_Texture *texture = SDL_CreateTexture(stamps->renderer, TEXTURE_FORMAT, SDL_TEXTUREACCESS_STATIC, width, height);
+    SDL_Texture *texture = SDL_CreateTexture(cache->renderer, TEXTURE_FORMAT, SDL_TEXTUREACCESS_STATIC, width, height);
     if (texture) {
         SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-        stamps->textures[stamps->texture_count++] = texture;
+        cache->textures[cache->texture_count++] = texture;
     }
     return texture;
 }
@@ -86,13 +87,13 @@ static void upload(SDL_Texture *texture, SDL_Rect place, const void *rgba)
 }
 
 // Puts a bitmap on the shared page with its edge pixels repeated all round, so that filtering never reads a neighbour.
-static void upload_shared(TextureCache *stamps, Bitmap bitmap, CachedTexture *stamp)
+static void upload_shared(TextureCache *cache, Bitmap bitmap, CachedTexture *cached)
 {
     stbrp_rect place = {.w = bitmap.width + 2, .h = bitmap.height + 2};
-    if (!stamps->page || !stbrp_pack_rects(&stamps->packer, &place, 1)) {
-        stamps->page = add_texture(stamps, PAGE_SIDE, PAGE_SIDE);
-        stbrp_init_target(&stamps->packer, PAGE_SIDE, PAGE_SIDE, stamps->packer_nodes, PAGE_SIDE);
-        stbrp_pack_rects(&stamps->packer, &place, 1);
+    if (!cache->page || !stbrp_pack_rects(&cache->packer, &place, 1)) {
+        cache->page = add_texture(cache, PAGE_SIDE, PAGE_SIDE);
+        stbrp_init_target(&cache->packer, PAGE_SIDE, PAGE_SIDE, cache->packer_nodes, PAGE_SIDE);
+        stbrp_pack_rects(&cache->packer, &place, 1);
     }
     Arena scratch = {0};
     uint32_t *padded = ARENA_NEW(&scratch, uint32_t, place.w * place.h);
@@ -103,39 +104,40 @@ static void upload_shared(TextureCache *stamps, Bitmap bitmap, CachedTexture *st
         row[0] = row[1];
         row[place.w - 1] = row[place.w - 2];
     }
-    upload(stamps->page, (SDL_Rect){place.x, place.y, place.w, place.h}, padded);
+    upload(cache->page, (SDL_Rect){place.x, place.y, place.w, place.h}, padded);
     arena_free(&scratch);
-    stamp->texture = stamps->page;
-    stamp->part = rect_at((Vec2){(float)place.x + 1, (float)place.y + 1}, stamp->size);
-    stamp->texel = (Vec2){1.0F / PAGE_SIDE, 1.0F / PAGE_SIDE};
+    cached->texture = cache->page;
+    cached->part = rect_at((Vec2){(float)place.x + 1, (float)place.y + 1}, cached->size);
+    cached->texel = (Vec2){1.0F / PAGE_SIDE, 1.0F / PAGE_SIDE};
 }
 
-static void upload_alone(TextureCache *stamps, Bitmap bitmap, CachedTexture *stamp)
+static void upload_alone(TextureCache *cache, Bitmap bitmap, CachedTexture *cached)
 {
-    stamp->texture = add_texture(stamps, bitmap.width, bitmap.height);
-    stamp->part = rect_at((Vec2){0, 0}, stamp->size);
-    stamp->texel = (Vec2){1 / stamp->size.x, 1 / stamp->size.y};
-    upload(stamp->texture, (SDL_Rect){0, 0, bitmap.width, bitmap.height}, bitmap.rgba);
-    stamp->opaque = true;
-    for (int32_t i = 0; i < bitmap.width * bitmap.height && stamp->opaque; i++) {
-        stamp->opaque = bitmap.rgba[i * 4 + 3] == 0xff;
+    cached->texture = add_texture(cache, bitmap.width, bitmap.height);
+    cached->part = rect_at((Vec2){0, 0}, cached->size);
+    cached->texel = (Vec2){1 / cached->size.x, 1 / cached->size.y};
+    upload(cached->texture, (SDL_Rect){0, 0, bitmap.width, bitmap.height}, bitmap.rgba);
+    cached->opaque = true;
+    for (int32_t i = 0; i < bitmap.width * bitmap.height && cached->opaque; i++) {
+        cached->opaque = bitmap.rgba[i * 4 + 3] == 0xff;
     }
 }
 
-bool texture_cache_are_full(const TextureCache *stamps)
+bool texture_cache_is_full(const TextureCache *cache)
 {
-    return stamps->stamp_count == STAMP_SLOTS / 2 || stamps->texture_count == MAX_TEXTURES;
+    return cache->cached_count == CACHE_SLOTS / 2 || cache->texture_count == MAX_TEXTURES;
 }
 
-const CachedTexture *texture_cache_add(TextureCache *stamps, TextureKey key, Bitmap bitmap, Vec2 origin)
+const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin)
 {
-    IntensitySlot *slot = &stamps->slots[slot_for(stamps, key)];
-    *slot = (IntensitySlot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin}};
-    stamps->stamp_count++;
+    assert(!texture_cache_is_full(cache));
+    CacheSlot *slot = &cache->slots[slot_for(cache, key)];
+    *slot = (CacheSlot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin}};
+    cache->cached_count++;
     if (bitmap.width > LARGEST_SHARED_SIDE || bitmap.height > LARGEST_SHARED_SIDE) {
-        upload_alone(stamps, bitmap, &slot->stamp);
+        upload_alone(cache, bitmap, &slot->cached);
     } else if (bitmap.width > 0 && bitmap.height > 0) {
-        upload_shared(stamps, bitmap, &slot->stamp);
+        upload_shared(cache, bitmap, &slot->cached);
     }
-    return &slot->stamp;
+    return &slot->cached;
 }

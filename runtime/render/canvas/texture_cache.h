@@ -1,4 +1,4 @@
-// Bitmaps that have been uploaded, each found by a key. Small ones share a few large textures.
+// Keeps the bitmaps that have been uploaded, each under a key. Small bitmaps share a few large textures.
 #pragma once
 
 #include "content/assets/pixels.h"
@@ -6,15 +6,16 @@
 #include <SDL.h>
 
 typedef struct {
-    SDL_Texture *texture; // NULL for a stamp with nothing in it
-    Rect part;            // of it, in pixels
+    SDL_Texture *texture; // NULL for a cached texture with nothing in it
+    Rect part;            // the part of `texture` that it takes, in pixels
     Vec2 texel;           // one pixel, as a share of the texture
     Vec2 size;            // in pixels
     Vec2 origin;          // for its maker's use
     bool opaque;
 } CachedTexture;
 
-// What a stamp is of. Its maker chooses a `subject` that nobody else uses, such as its own data's address.
+// A key says what a cached texture shows. Its maker chooses a `subject` that nobody else uses, such as its own data's
+// address.
 typedef struct {
     const void *subject;
     uint64_t variant;
@@ -24,10 +25,10 @@ typedef struct TextureCache TextureCache;
 
 TextureCache *texture_cache_create(Arena *arena, SDL_Renderer *renderer);
 
-const CachedTexture *texture_cache_find(const TextureCache *stamps, TextureKey key);
+const CachedTexture *texture_cache_find(const TextureCache *cache, TextureKey key);
 
-// They must be cleared before another is added.
-bool texture_cache_are_full(const TextureCache *stamps);
+// Returns whether the cache must be cleared before another bitmap is added.
+bool texture_cache_is_full(const TextureCache *cache);
 
-const CachedTexture *texture_cache_add(TextureCache *stamps, TextureKey key, Bitmap bitmap, Vec2 origin);
-void texture_cache_clear(TextureCache *stamps);
+const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin);
+void texture_cache_clear(TextureCache *cache);

@@ -1,3 +1,4 @@
+// Works out how brightly each point of a room is lit.
 #include "render/dungeon/room_light.h"
 
 #define TORCH_REACH 190.0F

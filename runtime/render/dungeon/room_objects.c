@@ -1,3 +1,4 @@
+// Draws the heroes, monsters and items of a room, with their shadows, weapons and price tags.
 #include "render/dungeon/room_objects.h"
 
 #include "base/trig.h"
@@ -43,7 +44,7 @@ static Vec2 feet_of(const Cast *cast, ObjectId id)
     return (Vec2){centre.x, centre.y + float_min(transform_half_body(cast->world, id).y * 0.6F, ROOM_TILE / 2)};
 }
 
-// A dormant monster takes shape.
+// A dormant monster is shown taking shape.
 static float presence(const World *world, ObjectId id)
 {
     const Monster *monster = component_above(world, id, &monster_component);
@@ -104,7 +105,8 @@ static void draw_weapon(const Cast *cast, const Equipment *equipment, Vec2 feet,
         equipment->attacked > 0 ? (float)(cast->world->state->step - equipment->attacked) + cast->between : SWING_STEPS;
     float left = float_clamp(1 - since / SWING_STEPS, 0, 1);
     float side = equipment->aim.x < 0 ? -1.0F : 1.0F;
-    float degrees = !item->is_melee ? 0 : left > 0 ? SWING_DEGREES * (0.5F - left * left) : -35;
+    float swing = left > 0 ? SWING_DEGREES * (0.5F - left * left) : -35;
+    float degrees = item->is_melee ? swing : 0;
     Vec2 way = vec_rotate(equipment->aim, trig_direction(degrees * side));
     Pose pose = pose_at(
         vec_add(feet, vec_scale(way, 6 + sprite->size.x * WEAPON_SIZE * 0.35F - (item->is_melee ? 0 : 5 * left))));
@@ -119,10 +121,11 @@ static void draw_weapon(const Cast *cast, const Equipment *equipment, Vec2 feet,
 
 static int32_t ware_sprite(const Content *content, int32_t item, int32_t drop)
 {
+    if (item != NONE) {
+        return item_get(content, item)->sprite;
+    }
     int32_t prefab = drop == NONE ? NONE : drop_get(content, drop)->prefab;
-    return item != NONE     ? item_get(content, item)->sprite
-           : prefab != NONE ? prefab_get(content, prefab)->traits.render.sprite
-                            : NONE;
+    return prefab == NONE ? NONE : prefab_get(content, prefab)->traits.render.sprite;
 }
 
 static void draw_ware(const Cast *cast, const Pedestal *ware, Vec2 feet)
@@ -153,7 +156,7 @@ static void draw_ware(const Cast *cast, const Pedestal *ware, Vec2 feet)
     }
 }
 
-// It is never turned, but mirrors to face left.
+// An upright picture is never turned. It is mirrored to face left.
 static void draw_upright(const Cast *cast, const DrawnObject *drawn)
 {
     const World *world = cast->world;

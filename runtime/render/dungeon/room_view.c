@@ -1,3 +1,4 @@
+// Draws the current room, and the slides and fades between rooms and floors.
 #include "render/dungeon/room_view.h"
 
 #include "modes/dungeon/items.h"
@@ -7,11 +8,12 @@
 
 enum { SLIDE_STEPS = 18, BARS_STEPS = 10, FADE_STEPS = 26 };
 
-// The screen that a room takes up at a zoom of 1, and how far below its middle the floor's is.
+// A room takes up this much of the screen at a zoom of 1. The middle of its floor is FLOOR_DROP below the middle of
+// that.
 static const Vec2 room_picture = {600, 346};
 #define FLOOR_DROP 5.0F
 
-// From one room to the next in a slide, as a share of that.
+// In a slide, one room is this far from the next, as a share of that size.
 #define ROOM_PITCH 1.12F
 
 // The size of a swing's picture, for a reach of 1.
@@ -23,13 +25,16 @@ Lens room_view_lens(Rect field)
     return (Lens){rect_centre(ROOM_BOUNDS), vec_add(rect_centre(field), (Vec2){0, FLOOR_DROP * zoom}), zoom};
 }
 
-// One floor fades into the next. A run's first is there at once.
+// One floor fades into the next. The first floor of a run appears at once.
 static float darkness(const World *world)
 {
     const DungeonState *state = dungeon_state(world);
-    int32_t steps = state->ending > 0 && object_exists(world, state->stairs) ? state->ending
-                    : state->floor_began > 0                                 ? world->state->step - state->floor_began
-                                                                             : FADE_STEPS;
+    int32_t steps = FADE_STEPS;
+    if (state->ending > 0 && object_exists(world, state->stairs)) {
+        steps = state->ending;
+    } else if (state->floor_began > 0) {
+        steps = world->state->step - state->floor_began;
+    }
     return world->state->status == STATUS_PLAYING ? 1 - (float)steps / FADE_STEPS : 0;
 }
 

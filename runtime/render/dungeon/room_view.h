@@ -3,7 +3,7 @@
 
 #include "render/world_view.h"
 
-// The camera that frames a room in a part of the screen.
+// Returns the camera that frames a room in a part of the screen.
 Lens room_view_lens(Rect field);
 
 // `time` is in steps, and goes on after the game has ended.

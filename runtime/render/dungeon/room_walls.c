@@ -1,3 +1,4 @@
+// Draws a room's floor, walls, doors, torches and rocks as quads in perspective.
 #include "render/dungeon/room_walls.h"
 
 #include "render/canvas/shapes.h"
@@ -8,7 +9,7 @@
 #define DOOR_WIDTH 56.0F
 #define FEET_INSET 4.0F
 
-// One tile in so many has something strewn on it.
+// One tile in this many has something strewn on it.
 enum { DECOR_RARITY = 9, HALO_SIDE = 64 };
 
 // The walls lean outward by this much, so that the camera sees the face of each, and its doors.
@@ -34,7 +35,7 @@ static Quad project(const SpriteRenderer *sprites, const Patch *patch, Rect plac
     return quad;
 }
 
-// Without a sprite it is a plain colour, which may be transparent.
+// Without a sprite the surface has a plain colour, which may be transparent.
 static void draw_patch(SpriteRenderer *sprites, int32_t sprite, uint64_t variation, const Patch *patch, Color plain)
 {
     if (sprite != NONE) {
@@ -59,8 +60,8 @@ static const Room *room_of(const RoomWalls *walls)
     return dungeon_room(walls->world, walls->room);
 }
 
-// The same for the same place in the same room.
-static uint64_t whim(const RoomWalls *walls, int32_t place)
+// Returns a random number that is always the same for one place in one room.
+static uint64_t random_at(const RoomWalls *walls, int32_t place)
 {
     return hash_chain(hash_chain((uint64_t)room_of(walls)->x, (uint64_t)room_of(walls)->y), (uint64_t)place) >> 8;
 }
@@ -80,7 +81,7 @@ static void draw_floor(const RoomWalls *walls)
             patch.colors[side] = shade(room_light_at(&walls->light, corners[side]), is_at_wall ? 0.62F : 1);
             joins |= (uint64_t)(cell_beside(cell, side) != NONE && cell_is_pit(cells[cell_beside(cell, side)])) << side;
         }
-        uint64_t luck = whim(walls, cell);
+        uint64_t luck = random_at(walls, cell);
         draw_patch(walls->sprites, theme->floor, luck, &patch, shade(theme->color, cell % 2 ? 0.55F : 0.5F));
         if (cell_is_pit(cells[cell])) {
             draw_patch(walls->sprites, theme->pit, joins, &patch, COLOR_BLACK);
@@ -155,7 +156,7 @@ static void draw_wall(const RoomWalls *walls, Side side)
     for (int32_t i = 0; i < tiles; i++) {
         float from = (float)i / (float)tiles;
         float to = (float)(i + 1) / (float)tiles;
-        uint64_t luck = whim(walls, ROOM_CELLS + (int32_t)side * ROOM_COLUMNS + i);
+        uint64_t luck = random_at(walls, ROOM_CELLS + (int32_t)side * ROOM_COLUMNS + i);
         Patch face = wall_patch(walls, side, (Rect){from, 1, to, 0}, lights[side], lights[side] * 0.8F);
         Patch top = wall_patch(walls, side, (Rect){from, 2.3F, to, 1}, 0, 0.75F);
         bool is_bare = abs(2 * i + 1 - tiles) <= 2 || i % 4 != (side % 2 ? 0 : 1); // doors and torches need plain stone
@@ -164,12 +165,12 @@ static void draw_wall(const RoomWalls *walls, Side side)
     }
 }
 
-// White, and fading from its middle to nothing.
+// Draws a halo that fades from its middle to nothing.
 static void draw_halo(Canvas *canvas, Vec2 centre, Vec2 half, Color color, Blend blend)
 {
     TextureKey key = {&wall_tops, 0};
-    const CachedTexture *stamp = canvas_find_texture(canvas, key);
-    if (!stamp) {
+    const CachedTexture *cached = canvas_find_texture(canvas, key);
+    if (!cached) {
         unsigned char rgba[HALO_SIDE][HALO_SIDE][4];
         memset(rgba, 0xff, sizeof rgba);
         for (int32_t i = 0; i < HALO_SIDE * HALO_SIDE; i++) {
@@ -178,11 +179,11 @@ static void draw_halo(Canvas *canvas, Vec2 centre, Vec2 half, Color color, Blend
             float left = float_max(1 - vec_dot(at, at), 0);
             rgba[row][i % HALO_SIDE][3] = (unsigned char)(0xff * left * left);
         }
-        stamp = canvas_add_texture(canvas, key, (Bitmap){rgba[0][0], HALO_SIDE, HALO_SIDE}, (Vec2){0, 0});
+        cached = canvas_add_texture(canvas, key, (Bitmap){rgba[0][0], HALO_SIDE, HALO_SIDE}, (Vec2){0, 0});
     }
     Quad quad;
     rect_corners(canvas_snap(canvas, rect_around(centre, half)), quad.corners);
-    canvas_draw(canvas, stamp, quad, color, blend);
+    canvas_draw(canvas, cached, quad, color, blend);
 }
 
 static void draw_torches(const RoomWalls *walls, bool as_glow)
@@ -203,7 +204,7 @@ static void draw_torches(const RoomWalls *walls, bool as_glow)
     }
 }
 
-// All that only the light changes.
+// Paints everything that changes only with the light.
 static void draw_stonework(const void *context)
 {
     const RoomWalls *walls = context;
@@ -222,10 +223,11 @@ static void draw_stonework(const void *context)
 
 void room_walls_draw(const RoomWalls *walls)
 {
+    assert(walls->sprites->lens);
     if (walls->is_kept) {
         uint64_t key = hash_chain(
             hash_chain((uintptr_t)dungeon_ground(walls->world, room_of(walls)), (uintptr_t)walls->light.theme),
-            whim(walls, 0));
+            random_at(walls, 0));
         canvas_draw_kept(walls->sprites->canvas, key, walls->bounds, draw_stonework, walls);
     } else {
         draw_stonework(walls);
@@ -246,7 +248,7 @@ void room_walls_draw_rocks(const RoomWalls *walls, int32_t row)
         Color light = color_mix(room_light_at(&walls->light, feet.ground), COLOR_WHITE, 0.35F);
         if (cells[cell] == CELL_ROCK && theme->rock != NONE) {
             const SpriteDef *sprite = sprite_get(sprites->content, theme->rock);
-            const Frame *frame = &sprite->frames.items[whim(walls, cell) % (uint64_t)sprite->frames.count];
+            const Frame *frame = &sprite->frames.items[random_at(walls, cell) % (uint64_t)sprite->frames.count];
             Pose pose = room_walls_stand(sprites->lens, frame, feet, (Vec2){1, 0.9F});
             pose.color = light;
             sprite_renderer_draw(sprites, frame, pose);

@@ -1,3 +1,4 @@
+// Moves a scene's camera after its object, within the scene's bounds.
 #include "render/scene/camera.h"
 
 #include "kit/motion.h"
@@ -5,10 +6,10 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// It cuts to an object that is further away than this, rather than panning.
+// The camera cuts to an object that is further away than this, rather than panning.
 #define FURTHEST_PAN 900.0F
 
-// The share of the way to its new lead that it goes in a step.
+// In one step, the camera goes this share of the way to its new lead.
 #define LEAD_AGILITY 0.035F
 
 static ObjectId followed(const World *world, const CameraDef *def)
@@ -21,9 +22,10 @@ void camera_follow(Camera *camera, const World *world, const SceneDef *scene)
 {
     const CameraDef *def = &scene->camera;
     ObjectId id = followed(world, def);
-    Vec2 goal = object_exists(world, id) ? vec_add(transform_world(world, id)->position, def->offset)
-                : camera->is_placed      ? camera->anchor
-                                         : rect_centre(scene->extent);
+    Vec2 goal = camera->is_placed ? camera->anchor : rect_centre(scene->extent);
+    if (object_exists(world, id)) {
+        goal = vec_add(transform_world(world, id)->position, def->offset);
+    }
     if (!camera->is_placed || vec_length(vec_subtract(goal, camera->focus)) > FURTHEST_PAN + def->look_ahead) {
         *camera = (Camera){true, goal, {0, 0}, goal, goal};
     }

@@ -1,3 +1,4 @@
+// Draws a scene's layers, terrain and objects in order, and the fade between scenes.
 #include "render/scene/scene_view.h"
 
 #include "modes/scene/scene.h"
@@ -8,10 +9,10 @@
 enum { MOST_REPEATS = 64 };
 enum { FADE_STEPS = 20 };
 
-// Bounds that are taller than this have no top to speak of.
+// Bounds that are taller than this count as having no top.
 #define TALLEST_BOUNDS 1e6F
 
-// Where the first copy starts, so that copies of this size cover all from `start` on.
+// Returns where the first copy starts, so that copies of this size cover everything from `start` on.
 static float first_copy(float start, double moved, float size)
 {
     return start - (float)(moved - floor(moved / size) * size);
@@ -59,13 +60,16 @@ static void draw_terrain(WorldView *world_view, const World *world, bool front)
     canvas_shift(world_view->sprites->canvas, vec_scale(world_view->effects.shake_offset, -1));
 }
 
-// One scene fades into the next. A game's first is there at once.
+// One scene fades into the next. The first scene of a game appears at once.
 static float darkness(const World *world)
 {
     const SceneState *state = scene_state(world);
-    int32_t steps = state->next != NONE ? state->wait
-                    : state->began > 0  ? world->state->step - state->began
-                                        : FADE_STEPS;
+    int32_t steps = FADE_STEPS;
+    if (state->next != NONE) {
+        steps = state->wait;
+    } else if (state->began > 0) {
+        steps = world->state->step - state->began;
+    }
     return world->state->status == STATUS_PLAYING ? 1 - (float)steps / FADE_STEPS : 0;
 }
 
@@ -82,11 +86,11 @@ void scene_view_draw_part(WorldView *world_view, const World *world, Rect field,
     const GameColors *colors = &world->game->colors;
     float zoom = rect_size(field).x / rect_size(view).x;
     world_view->view = view;
-    bool is_covered = scene->layers.count > 0 && !scene->background;
-    shape_fill(canvas, field, 0,
-               is_covered          ? 0
-               : scene->background ? scene->background
-                                   : color_mix(colors->background, colors->panel | 0xff, 0.7F));
+    if (scene->background) {
+        shape_fill(canvas, field, 0, scene->background);
+    } else if (scene->layers.count == 0) {
+        shape_fill(canvas, field, 0, color_mix(colors->background, colors->panel | 0xff, 0.7F));
+    }
     canvas_look(canvas, rect_centre(world_view->view), rect_centre(field), zoom);
     draw_layers(world_view->sprites, scene, world_view->view, time, false);
     draw_terrain(world_view, world, false);

@@ -1,3 +1,4 @@
+// Draws a level's background, and repeats each scrolling layer down the field.
 #include "render/shooter/backdrop.h"
 
 // A layer is repeated no more often than this, however flat its picture.

@@ -1,3 +1,4 @@
+// Draws a dungeon's map, the hero's weapons and items, and the label of an item.
 #include "ui/dungeon/dungeon_hud.h"
 
 #include "modes/dungeon/equipment.h"
@@ -7,10 +8,10 @@
 
 enum { LABEL_STEPS = 200, LABEL_FADE_STEPS = 20, MOST_LABEL_LINES = 4, SMALL_MAP_ROOMS = 5 };
 
-// The hero reads a ware's label from this near.
+// The hero reads the label of an item for sale from this distance.
 #define READING_DISTANCE 52.0F
 
-// Of a room on the map: its height for a width of 1, and the share of that which it fills.
+// A room on the map has this height for a width of 1, and fills this share of its cell.
 #define MAP_ASPECT 0.8F
 #define MAP_FILL 0.8F
 
@@ -122,8 +123,11 @@ static int32_t item_nearby(const World *world)
 void dungeon_hud_draw_label(Ui *ui, const World *world)
 {
     const Equipment *equipment = equipment_of(world, 0);
-    int32_t left = equipment && equipment->found != NONE ? equipment->found_at + LABEL_STEPS - world->state->step : 0;
-    int32_t shown = left > 0 ? equipment->found : equipment ? item_nearby(world) : NONE;
+    if (!equipment) {
+        return;
+    }
+    int32_t left = equipment->found != NONE ? equipment->found_at + LABEL_STEPS - world->state->step : 0;
+    int32_t shown = left > 0 ? equipment->found : item_nearby(world);
     if (shown == NONE) {
         return;
     }

@@ -1,15 +1,16 @@
-// The parts of a dungeon's HUD that are more than a text or a picture.
+// Draws the parts of a dungeon's HUD that are more than a text or a picture.
 #pragma once
 
 #include "ui/ui.h"
 
-// The rooms that the hero knows of. A small map is centred on the hero's room, and a whole one fits all into the box.
+// Draws the rooms that the hero knows of. A small map is centred on the hero's room. A whole map fits all of them into
+// the box.
 void dungeon_hud_draw_map(const Ui *ui, const World *world, Rect box, bool is_whole);
 
-// The weapon in hand with its name, and the other.
+// Draws the weapon in hand with its name, and the spare weapon.
 void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box);
 
-// The items that the hero has found, in rows.
+// Draws the items that the hero has found.
 void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box);
 
 // Says what the item that was just found does, or else the one that the hero stands by.

@@ -1,3 +1,4 @@
+// Builds a menu, and moves through it by keys, mouse, touch and gamepad.
 #include "ui/menu/menu.h"
 
 #include "ui/menu/menu_layout.h"
@@ -20,7 +21,8 @@ void menu_add_fact(Menu *menu, const char *label, const char *value)
 // A pointer can hold the part of a menu that scrolls, as it holds an item.
 enum { HOLDS_LIST = MENU_MAX_ITEMS };
 
-// In units of ui_text_unit: how far a press moves before it is a drag, and how far a notch of the wheel scrolls.
+// These are in units of ui_text_unit: how far a press moves before it is a drag, and how far a notch of the wheel
+// scrolls.
 #define DRAG_SLOP 9.0F
 #define WHEEL_STEP 44.0F
 
@@ -30,7 +32,7 @@ static void scroll_to(MenuState *state, const MenuLayout *layout, float scroll)
     state->scrolled_for = state->focus;
 }
 
-// Gives an item, HOLDS_LIST or NONE.
+// Returns an item, HOLDS_LIST or NONE.
 static int32_t part_under(const Menu *menu, const MenuLayout *layout, Vec2 point)
 {
     bool is_in_list = rect_contains(layout->list, point);
@@ -77,7 +79,8 @@ static MenuChoice follow_pointer(const Menu *menu, const MenuLayout *layout, Men
         // slider waits until the press proves not to be a drag.
         bool slides = item->kind == ITEM_KIND_SLIDER && used == (state->is_sliding ? held : clicked) && share > -0.2F;
         choice.id = slides || (item->kind != ITEM_KIND_SLIDER && used == clicked) ? item->id : NONE;
-        choice.step = slides ? 0 : share > -0.1F && share < 0.3F ? -1 : 1;
+        int32_t direction = share > -0.1F && share < 0.3F ? -1 : 1;
+        choice.step = slides ? 0 : direction;
         choice.share = float_clamp(share, 0, 1);
     }
     int32_t wanted = held != NONE ? held : state->press.hovered;
@@ -87,7 +90,7 @@ static MenuChoice follow_pointer(const Menu *menu, const MenuLayout *layout, Men
     return choice;
 }
 
-// The nearest item in the next row that has one, going round at the ends.
+// Returns the nearest item in the next row that has one, going round at the ends.
 static int32_t item_beyond(const Menu *menu, const MenuLayout *layout, int32_t from, int32_t direction)
 {
     int32_t best = from;
@@ -105,7 +108,7 @@ static int32_t item_beyond(const Menu *menu, const MenuLayout *layout, int32_t f
     return best;
 }
 
-// The nearest item to the left or right, in the same row or in the menu's other column.
+// Returns the nearest item to the left or right, in the same row or in the menu's other column.
 static int32_t item_beside(const Menu *menu, const MenuLayout *layout, int32_t from, int32_t direction)
 {
     Rect start = layout->items[from];
@@ -123,7 +126,7 @@ static int32_t item_beside(const Menu *menu, const MenuLayout *layout, int32_t f
     return best;
 }
 
-// A long text above the first row is scrolled through before the focus leaves that row. Gives whether it scrolled.
+// A long text above the first row is scrolled through before the focus leaves that row. Returns whether it scrolled.
 static bool scroll_through_text(const MenuLayout *layout, MenuState *state, int32_t direction)
 {
     bool has_more = direction < 0 ? layout->scroll > layout->unit
@@ -144,7 +147,7 @@ MenuChoice menu_handle(const Menu *menu, MenuState *state, const Ui *ui, const D
     menu_scroll(&layout, state);
     scroll_to(state, &layout,
               layout.scroll - (event->kind == DEVICE_EVENT_WHEEL ? event->wheel * WHEEL_STEP * layout.unit : 0));
-    if (signal_points(event)) {
+    if (device_event_has_point(event)) {
         return follow_pointer(menu, &layout, state, event);
     }
     const MenuItem *item = &menu->items[state->focus];

@@ -1,4 +1,5 @@
-// Choices that work alike by keys, mouse, touch and gamepad. A menu fits itself to any window; see menu_layout.h.
+// Describes menus, which work alike by keys, mouse, touch and gamepad. A menu fits itself to any window; see
+// menu_layout.h.
 #pragma once
 
 #include "ui/press.h"
@@ -18,15 +19,16 @@ typedef struct {
     ItemKind kind;
     const char *value; // shown at its right
     const char *hint;  // shown at the menu's foot while it has the focus
-    float share;       // of a slider, from 0 to 1
+    float share;       // a slider's position, from 0 to 1
     int32_t per_row;   // with more than 1, it shares a row with its neighbours that have the same number
     bool is_disabled;
-    const char *cells[MENU_MAX_COLUMNS]; // of a table's row, shown in place of the label; any but the first may be NULL
+    const char
+        *cells[MENU_MAX_COLUMNS]; // a table's row shows these in place of the label; any but the first may be NULL
 } MenuItem;
 
 typedef struct {
     const char *heading;
-    float share; // of the table's width
+    float share; // the column's share of the table's width
     Align align;
 } MenuColumn;
 
@@ -34,7 +36,7 @@ typedef struct {
     const char *label, *value;
 } MenuFact;
 
-// What a menu shows. Its owner makes this anew whenever it is needed.
+// Describes what a menu shows. Its owner makes this anew whenever it is needed.
 typedef struct {
     Vec2 centre;
     float width;       // in units of ui_text_unit; 0 is the usual one
@@ -51,7 +53,7 @@ typedef struct {
     int32_t item_count;
 } Menu;
 
-// What it remembers between frames. Start with MENU_FRESH.
+// Holds what a menu remembers between frames. Start with MENU_FRESH.
 typedef struct {
     int32_t focus;
     Press press;
@@ -67,13 +69,13 @@ typedef struct {
 #define MENU_FRESH ((MenuState){.press = {.hovered = NONE, .held = NONE}})
 
 typedef struct {
-    int32_t id;   // of the item chosen, or NONE
-    int32_t step; // for one with values: 1 or -1; or 0 for a slider that is being dragged
-    float share;  // to which it is
-    bool moved;   // the focus has
+    int32_t id;   // the id of the item chosen, or NONE
+    int32_t step; // 1 or -1 for an item with values; 0 for a slider that is being dragged
+    float share;  // the position to which the slider is dragged
+    bool moved;   // whether the focus has moved
 } MenuChoice;
 
-// Gives the item, for further members to be set.
+// Adds an item, and returns it so that further members can be set.
 MenuItem *menu_add(Menu *menu, const char *label, int32_t id);
 void menu_add_fact(Menu *menu, const char *label, const char *value);
 

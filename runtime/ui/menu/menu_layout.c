@@ -1,6 +1,7 @@
+// Measures a menu's parts, and stacks them in one or two columns that fit the window.
 #include "ui/menu/menu_layout.h"
 
-// In units of ui_text_unit.
+// These are in units of ui_text_unit.
 #define PANEL_WIDTH 300.0F
 #define TABLE_WIDTH 500.0F
 #define MARGIN 22.0F
@@ -55,14 +56,15 @@ typedef struct {
     float width;
     float head;       // the height of the text, the facts and a table's headings
     float least_item; // the height of a row when the rows are closed up
-    float usual_item; // and when there is room
+    float usual_item; // the height of a row when there is room
     int32_t row_count;
     float card_heights[MENU_MAX_ITEMS];  // by row, or 0
-    bool continues_grid[MENU_MAX_ITEMS]; // by row: it has several items, and so has the row above
+    bool continues_grid[MENU_MAX_ITEMS]; // by row: whether it has several items, as the row above does
     int32_t split;                       // the first row of the second column, or NONE
 } Column;
 
-// Up to three facts share a row. Each has a third of it, unless a text needs more. Gives their bottom.
+// Places the facts, and returns their bottom. Up to three share a row. Each has a third of it, unless a text needs
+// more.
 static float place_facts(const Menu *menu, const Ui *ui, MenuLayout *layout, float top, float width)
 {
     float unit = layout->unit;
@@ -104,7 +106,7 @@ static bool item_fits(const Ui *ui, const MenuItem *item, Vec2 size)
             font_fits(ui->canvas, ui->font, item->value, rect_size(menu_value_bounds(item, bounds, unit)), style));
 }
 
-// How many of the items from `first` to before `end`, which all ask for the same number, can share a row.
+// Returns how many of the items from `first` to before `end`, which all ask for the same number, can share a row.
 static int32_t count_per_row(const Menu *menu, const Ui *ui, const Column *column, int32_t first, int32_t end)
 {
     float gap = GAP * ui_text_unit(ui);
@@ -143,7 +145,7 @@ static void share_out_rows(const Menu *menu, const Ui *ui, MenuLayout *layout, C
     }
 }
 
-// Also places the text, facts and headings, from the column's top left.
+// This also places the text, facts and headings, from the column's top left.
 static Column measure_column(const Menu *menu, const Ui *ui, MenuLayout *layout, float width)
 {
     float unit = layout->unit;
@@ -174,7 +176,7 @@ static float row_gap(float unit, float slack)
     return float_mix(LEAST_GAP, GAP, slack) * unit;
 }
 
-// The height of the taller column.
+// Returns the height of the taller column.
 static float stacked_height(const Column *column, float unit, float slack)
 {
     float heights[2] = {column->head, 0};
@@ -325,7 +327,8 @@ MenuLayout menu_lay_out(const Menu *menu, const Ui *ui)
         room.top = float_max(room.top, menu->centre.y - menu->most_height / 2);
         room.bottom = float_min(room.bottom, menu->centre.y + menu->most_height / 2);
     }
-    float wanted = menu->width > 0 ? menu->width : menu->column_count > 0 ? TABLE_WIDTH : PANEL_WIDTH;
+    float usual = menu->column_count > 0 ? TABLE_WIDTH : PANEL_WIDTH;
+    float wanted = menu->width > 0 ? menu->width : usual;
     float width = float_max((wanted - 2 * MARGIN) * unit, menu_table_width(menu, ui) + unit);
 
     MenuLayout layout = {.unit = unit, .first_pinned = menu->item_count};

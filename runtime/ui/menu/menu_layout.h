@@ -14,7 +14,7 @@ typedef struct {
     Rect facts[MENU_MAX_FACTS];
     MenuTable table;
     Rect items[MENU_MAX_ITEMS];
-    int32_t rows[MENU_MAX_ITEMS]; // each item's, counted down the first column and then down the second
+    int32_t rows[MENU_MAX_ITEMS]; // each item's row, counted down the first column and then down the second
     float gap;                    // between items
 
     Rect list;                 // the box through which the text, facts and items are seen
@@ -22,7 +22,7 @@ typedef struct {
     int32_t first_pinned;      // this item and those after it stand below the list
 } MenuLayout;
 
-// Gives the layout scrolled to its top.
+// Returns the layout, scrolled to its top.
 MenuLayout menu_lay_out(const Menu *menu, const Ui *ui);
 
 // Scrolls a new layout to where the player has put it, or so that an item which has just got the focus is in view.
@@ -33,11 +33,12 @@ static inline bool menu_item_scrolls(const MenuLayout *layout, int32_t item)
     return layout->most_scroll > 0 && item < layout->first_pinned;
 }
 
-// The parts of an item that hold its label, and its value or slider. With no label, the value has all of it.
+// These return the parts of an item that hold its label, and its value or slider. With no label, the value has all of
+// it.
 Rect menu_label_bounds(const MenuItem *item, Rect bounds, float unit);
 Rect menu_value_bounds(const MenuItem *item, Rect bounds, float unit);
 
-// The styles of the title, of the text under it, and of small print such as a hint.
+// These return the styles of the title, of the text under it, and of small print such as a hint.
 TextStyle menu_title_style(const Ui *ui);
 TextStyle menu_text_style(const Ui *ui);
 TextStyle menu_note_style(const Ui *ui);

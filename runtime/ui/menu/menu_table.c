@@ -1,6 +1,7 @@
+// Measures a table's columns, and draws each row side by side or as a card.
 #include "ui/menu/menu_table.h"
 
-// In units of ui_text_unit.
+// These are in units of ui_text_unit.
 #define SIDE_PADDING 10.0F
 #define CARD_PADDING 6.0F
 #define COLUMN_GAP 12.0F
@@ -25,7 +26,7 @@ static bool has_text(const char *cell)
     return cell && cell[0];
 }
 
-// Fills in the width that each column needs, and gives that of the whole row.
+// Fills in the width that each column needs, and returns the width of the whole row.
 static float measure_columns(const Menu *menu, const Ui *ui, float widths[MENU_MAX_COLUMNS])
 {
     float unit = ui_text_unit(ui);
@@ -64,7 +65,7 @@ MenuTable menu_table_lay_out(const Menu *menu, const Ui *ui, float width)
     return table;
 }
 
-// Gives the card's height. With a NULL canvas it only measures.
+// Draws a card, and returns its height. With a NULL canvas it only measures.
 static float draw_card(Canvas *canvas, const Menu *menu, const Ui *ui, const MenuItem *item, Rect bounds, Color color)
 {
     float unit = ui_text_unit(ui);

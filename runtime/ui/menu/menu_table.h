@@ -10,13 +10,13 @@ typedef struct {
     float widths[MENU_MAX_COLUMNS];
 } MenuTable;
 
-// The least width of a row in which the columns fit side by side.
+// Returns the least width of a row in which the columns fit side by side.
 float menu_table_width(const Menu *menu, const Ui *ui);
 
 // Shares out a row that is `width` wide.
 MenuTable menu_table_lay_out(const Menu *menu, const Ui *ui, float width);
 
-// The height that an item's card needs, or 0 if the item is no card.
+// Returns the height that an item's card needs, or 0 if the item is no card.
 float menu_table_row_height(const MenuTable *table, const Menu *menu, const Ui *ui, const MenuItem *item, float width);
 
 void menu_table_draw_headings(const MenuTable *table, const Menu *menu, const Ui *ui, Rect bounds);

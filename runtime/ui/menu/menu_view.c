@@ -1,3 +1,4 @@
+// Draws a menu's panel, texts, facts and items where the layout has put them.
 #include "ui/menu/menu_view.h"
 
 #include "ui/menu/menu_layout.h"
@@ -15,7 +16,7 @@ static void draw_slider(const Ui *ui, Rect bounds, float share, Color knob)
                knob);
 }
 
-// A label at the left, and a value or slider at the right.
+// Draws a label at the left, and a value or slider at the right.
 static void draw_setting(const Ui *ui, const MenuItem *item, Rect bounds, TextStyle style)
 {
     float unit = ui_text_unit(ui);

@@ -1,3 +1,4 @@
+// Outlines each object's areas, knockback and life, and finds the object under the pointer.
 #include "ui/tools/areas_view.h"
 
 #include "base/trig.h"
@@ -14,17 +15,24 @@ enum { CIRCLE_SIDES = 16, MOST_BULLETS = 2000 };
 
 #define SMALLEST_HALF 7.0F
 
-// An arrow shows how far the knockback would carry in so many steps.
+// An arrow shows how far the knockback would carry in this many steps.
 #define ARROW_STEPS 6.0F
 
 Color areas_view_color(const ComponentType *type)
 {
-    return type == &hitbox_component      ? PANEL_BAD
-           : type == &hurtbox_component   ? PANEL_GOOD
-           : type == &kill_zone_component ? 0xe879f9ff
-           : type == &pickup_component    ? PANEL_WARNING
-           : type == &sensor_component    ? 0xa5a8ffff
-                                          : PANEL_ACCENT;
+    static const struct {
+        const ComponentType *type;
+        Color color;
+    } colors[] = {
+        {&hitbox_component, PANEL_BAD},     {&hurtbox_component, PANEL_GOOD}, {&kill_zone_component, 0xe879f9ff},
+        {&pickup_component, PANEL_WARNING}, {&sensor_component, 0xa5a8ffff},
+    };
+    for (int32_t i = 0; i < COUNT_OF(colors); i++) {
+        if (colors[i].type == type) {
+            return colors[i].color;
+        }
+    }
+    return PANEL_ACCENT;
 }
 
 static void draw_line(const Ui *ui, Vec2 from, Vec2 to, float width, Color color)
@@ -96,7 +104,7 @@ static void draw_arrow(const Ui *ui, const Projection *view, Vec2 start, Vec2 re
     draw_line(ui, to, vec_add(to, vec_rotate(back, trig_direction(-30))), 1.5F, color);
 }
 
-// One that throws away from its centre has an arrow each way.
+// A hitbox that throws away from its centre has an arrow each way.
 static void draw_knockback(const Ui *ui, const Projection *view, const World *world, const Hitbox *hitbox, Vec2 centre,
                            Color color)
 {

@@ -10,16 +10,16 @@ Color areas_view_color(const ComponentType *type);
 // `between` is as for world_view_draw.
 void areas_view_draw(const Ui *ui, const Projection *view, const World *world, float between, float alpha);
 
-// Where an object can be clicked: its body, picture and areas, and never very small.
+// Returns where an object can be clicked. That covers its body, picture and areas, and is never very small.
 Rect areas_view_bounds(const World *world, ObjectId id);
 
-// The smallest object that is awake at a point of the world, or NO_OBJECT.
+// Returns the smallest object that is awake at a point of the world, or NO_OBJECT.
 ObjectId areas_view_pick(const World *world, Vec2 point);
 
-// A convex shape of the world, filled with a share of the colour of its line.
+// Draws a convex shape of the world, filled with a share of the colour of its line.
 void areas_view_polygon(const Ui *ui, const Projection *view, const Vec2 *points, int32_t count, Color color,
                         float fill);
 void areas_view_box(const Ui *ui, const Projection *view, Rect box, Color color, float fill);
 
-// Corner marks around what is selected.
+// Draws corner marks around what is selected.
 void areas_view_brackets(const Ui *ui, const Projection *view, Rect box);

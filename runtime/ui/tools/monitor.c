@@ -1,3 +1,4 @@
+// Times the parts of each step, logs its events, and lists both in the inspector.
 #include "ui/tools/monitor.h"
 
 #include "combat/shots/bullets_controller.h"
@@ -68,7 +69,11 @@ void monitor_describe_events(const Monitor *monitor, Panel *panel)
         Row *row = panel_add_value(panel, arena_format(arena, "%d  %s%s", line->step, line->type->name, times), "%s",
                                    line->about);
         row->hint = line->about;
-        row->color = line->type == &damaged_event ? PANEL_WARNING : line->type == &died_event ? PANEL_BAD : 0;
+        if (line->type == &damaged_event) {
+            row->color = PANEL_WARNING;
+        } else if (line->type == &died_event) {
+            row->color = PANEL_BAD;
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-// What the inspector gathers from step to step: the latest events, and where the time goes.
+// Gathers what the inspector shows from step to step: the latest events, and where the time goes.
 #pragma once
 
 #include "game/game.h"
@@ -6,11 +6,11 @@
 
 enum { MONITOR_LINES = 200, MONITOR_TIMED_STEPS = 30 };
 
-// The parts of a step, and then this.
+// There is a timer for each part of a step, and then one for drawing.
 enum { MONITOR_DRAWING = STEP_PART_COUNT, MONITOR_TIMERS };
 
 typedef struct {
-    int32_t step, count; // like events in a row share a line
+    int32_t step, count; // equal events in a row share a line
     const EventType *type;
     char about[96];
 } MonitorLine;
@@ -18,19 +18,19 @@ typedef struct {
 // A zeroed Monitor is empty and ready.
 typedef struct {
     MonitorLine lines[MONITOR_LINES];
-    int64_t line_count; // ever
+    int64_t line_count; // counts every line since the start
     bool shows_all;
 
     float seconds[MONITOR_TIMERS][MONITOR_TIMED_STEPS]; // the latest of each
     int64_t timings[MONITOR_TIMERS];
-    int32_t searches; // of the solids, in the last step
+    int32_t searches; // how often the last step searched the solids
 } Monitor;
 
-// Call after each step.
+// Call this after each step.
 void monitor_note_events(Monitor *monitor, const World *world);
 void monitor_note_time(Monitor *monitor, int32_t timer, double seconds);
 
-// game_step, with each part timed.
+// Does the same as game_step, and times each part.
 void monitor_step(Monitor *monitor, Game *game, const InputState *input);
 
 void monitor_describe_events(const Monitor *monitor, Panel *panel);

@@ -1,3 +1,4 @@
+// Lists objects, their components and their fields as rows of the inspector.
 #include "ui/tools/object_rows.h"
 
 #include "combat/weapons.h"
@@ -60,8 +61,10 @@ static const char *name_of(const World *world, ObjectId id)
     int32_t blueprint = world->objects[id.index].blueprint;
     int32_t prefab = blueprint == NONE ? NONE : blueprint_get(world->content, blueprint)->prefab;
     bool is_named = object_traits(world, id)->name != NONE;
-    return is_named || prefab == NONE ? (object_name(world, id)[0] ? object_name(world, id) : "object")
-                                      : content_id(world->content, &prefab_table, prefab);
+    if (!is_named && prefab != NONE) {
+        return content_id(world->content, &prefab_table, prefab);
+    }
+    return object_name(world, id)[0] ? object_name(world, id) : "object";
 }
 
 static void add_fields(Panel *panel, const World *world, const Shape *shape, const void *value)
@@ -164,7 +167,7 @@ static void add_guns(Panel *panel, const World *world, ObjectId id)
     }
 }
 
-// What is worth seeing without unfolding it.
+// Adds the values that are worth seeing without unfolding the row.
 static void add_summary(Panel *panel, const World *world, const ComponentType *type, const Component *item)
 {
     Arena *arena = panel->ui->frame;

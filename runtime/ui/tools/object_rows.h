@@ -1,4 +1,4 @@
-// The inspector's rows for live objects.
+// Adds the inspector's rows for live objects.
 #pragma once
 
 #include "ui/tools/panel.h"
@@ -7,5 +7,5 @@
 void object_rows_list(Panel *panel, const World *world, int32_t select);
 void object_rows_describe(Panel *panel, const World *world, ObjectId id, int32_t select);
 
-// A value of one of the kinds that state has, in a few words.
+// Describes a value of one of the kinds that state has, in a few words.
 const char *object_rows_value(Arena *arena, const Content *content, const Field *field, const void *at);

@@ -1,3 +1,4 @@
+// Builds and lays out a panel, and handles clicks, scrolling and typing in it.
 #include "ui/tools/panel.h"
 
 #include "base/hash.h"
@@ -94,11 +95,11 @@ bool panel_fold(const Panel *panel, Row *row, const char *key)
     return panel_is_open(panel->state, row->key);
 }
 
-// With no room left, the one that was opened first is closed.
+// With no room left, the row that was opened first is closed.
 static void toggle_fold(PanelState *state, uint64_t key)
 {
     int32_t index = find_open(state, key);
-    int32_t closed = index != NONE ? index : state->open_count == PANEL_MOST_OPEN ? 0 : NONE;
+    int32_t closed = index == NONE && state->open_count == PANEL_MOST_OPEN ? 0 : index;
     if (closed != NONE) {
         memmove(&state->open[closed], &state->open[closed + 1], (size_t)(--state->open_count - closed) * sizeof key);
     }
@@ -122,7 +123,7 @@ static float height_of(const Panel *panel, const Row *row, float width)
                                        2 * GAP;
 }
 
-// Stacks the rows from `first` up to `end` below `top`, and gives their bottom.
+// Stacks the rows from `first` up to `end` below `top`, and returns their bottom.
 static float stack(Panel *panel, int32_t first, int32_t end, float top)
 {
     float bottom = top;
@@ -194,7 +195,8 @@ static PanelChoice type(const Panel *panel, const DeviceEvent *event)
     return outcome == TEXT_BOX_TYPING ? (PanelChoice){.is_taken = true} : end_typing(panel, outcome);
 }
 
-// What a press does to typing. One below the offers goes no further, as what it was aimed at is about to move.
+// Handles a press during typing. A press below the offers goes no further, because what it was aimed at is about to
+// move.
 static TextBoxOutcome press_while_typing(const Panel *panel, Vec2 point)
 {
     int32_t under = row_under(panel, point);
@@ -257,7 +259,7 @@ static PanelChoice point(const Panel *panel, DeviceEvent event)
 
 PanelChoice panel_handle(const Panel *panel, const DeviceEvent *event)
 {
-    if (signal_points(event) || event->kind == DEVICE_EVENT_WHEEL) {
+    if (device_event_has_point(event) || event->kind == DEVICE_EVENT_WHEEL) {
         return point(panel, *event);
     }
     return panel->state->typing ? type(panel, event) : (PanelChoice){0};

@@ -1,4 +1,5 @@
-// The column of rows beside the game that the inspector and the editor fill. Like the diagnostics, it is in English.
+// Describes the column of rows beside the game that the inspector and the editor fill. Like the diagnostics, it is in
+// English.
 //
 // Its owner describes it anew whenever it is needed. It has units of its own, so that it looks the same in every game.
 #pragma once
@@ -50,12 +51,12 @@ typedef struct {
 
 enum { PANEL_MOST_OPEN = 128 };
 
-// What it remembers between frames. Start with PANEL_FRESH.
+// Holds what a panel remembers between frames. Start with PANEL_FRESH.
 typedef struct {
     float scroll;
     Press press;
     Vec2 grip;    // where a press began, and then where it has dragged the rows to
-    bool is_held; // by a press that began on it
+    bool is_held; // whether a press that began on the panel is still down
     bool has_dragged;
     uint64_t open[PANEL_MOST_OPEN]; // the keys of the rows that are unfolded
     int32_t open_count;
@@ -70,9 +71,9 @@ typedef struct {
     PanelState *state;
     Row *rows;
     int32_t count;
-    int32_t fixed;    // so many rows at the top don't scroll
-    int32_t indent;   // of the rows that are added next
-    const char *hint; // while the pointer is on no row that has one
+    int32_t fixed;    // this many rows at the top don't scroll
+    int32_t indent;   // the indent of the rows that are added next
+    const char *hint; // shown while the pointer is on no row that has a hint
 
     float scale; // output pixels to a unit
     Rect bounds, scrolling, foot;
@@ -85,36 +86,36 @@ typedef struct {
 #define PANEL_WARNING 0xffc857ffU
 #define PANEL_BAD 0xff7a6bffU
 
-// The output pixels that a panel takes from the right of a wide window, or from the bottom of a tall one.
+// Returns the output pixels that a panel takes from the right of a wide window, or from the bottom of a tall one.
 Vec2 panel_reserve(const Canvas *canvas);
 
 Panel panel_begin(const Ui *ui, PanelState *state);
 
-// Gives the row, for further members to be set. The pointer is good until the next is added.
+// Adds a row, and returns it so that further members can be set. The pointer is valid until the next row is added.
 Row *panel_add(Panel *panel, RowKind kind, const char *label);
 Row *panel_add_value(Panel *panel, const char *label, const char *pattern, ...) PRINTF_LIKE(3, 4);
 Row *panel_add_button(Panel *panel, const char *label, int32_t action, int32_t per_row);
 Row *panel_add_bar(Panel *panel, const char *label, const char *value, float share, Color color);
 
-// Makes a row fold, and gives whether it is open.
+// Makes a row fold, and returns whether it is open.
 bool panel_fold(const Panel *panel, Row *row, const char *key);
 
-// Call when all rows have been added.
+// Call this when all rows have been added.
 void panel_lay_out(Panel *panel);
 
 typedef struct {
-    bool is_taken;     // the signal was the panel's
-    const Row *row;    // that has been clicked or typed into, or NULL
+    bool is_taken;     // whether the event was meant for the panel
+    const Row *row;    // the row that has been clicked or typed into, or NULL
     const char *typed; // or NULL for a click
 } PanelChoice;
 
-// A click elsewhere also enters what has been typed. Such a choice is not taken: give the signal to the next panel.
-// The canvas must have the view in which the signal's point was taken.
+// A click elsewhere also enters what has been typed. Such a choice is not taken: give the event to the next panel.
+// The canvas must have the view in which the event's point was taken.
 PanelChoice panel_handle(const Panel *panel, const DeviceEvent *event);
 
-// Leaves the canvas with a view of its own, so it is drawn last.
+// This leaves the canvas with the panel's own view, so draw the panel last.
 void panel_draw(const Panel *panel);
 
-// For its layout and its drawing.
+// The layout and the drawing share these.
 TextStyle panel_text_style(Color color);
 bool panel_is_open(const PanelState *state, uint64_t key);

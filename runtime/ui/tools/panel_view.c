@@ -12,7 +12,7 @@
 #define RULE 0x2b3a52ffU
 #define PADDING 4.0F
 
-// As much of a text as is no wider than `width`.
+// Returns as much of a text as fits in `width`.
 static const char *shortened(const Panel *panel, const char *text, float width, TextStyle style)
 {
     const Ui *ui = panel->ui;
@@ -31,11 +31,11 @@ static const char *shortened(const Panel *panel, const char *text, float width, 
     return best;
 }
 
-// Gives the width that it took.
+// Draws one line, and returns the width that it took.
 static float draw_line(const Panel *panel, const char *text, Rect box, TextStyle style)
 {
     const char *shown = shortened(panel, text, rect_size(box).x, style);
-    float x = style.align == ALIGN_LEFT ? box.left : style.align == ALIGN_RIGHT ? box.right : rect_centre(box).x;
+    float x = align_in(style.align, box);
     font_draw_middle(panel->ui->canvas, panel->ui->font, shown, (Vec2){x, rect_centre(box).y}, style);
     return font_width(panel->ui->font, shown, style);
 }
@@ -48,7 +48,7 @@ static void draw_fold_mark(Canvas *canvas, Vec2 at, bool is_open)
     shape_line(canvas, vec_subtract(vec_subtract(at, way), across), vec_add(at, way), 1.5F, PANEL_DIM, BLEND_NORMAL);
 }
 
-// It shows the end of a text that is too long, or else the part before the cursor.
+// If the text is too long, the box shows its end, or else the part before the cursor.
 static void draw_text_box(const Panel *panel, Rect box)
 {
     const Ui *ui = panel->ui;
@@ -70,7 +70,8 @@ static void draw_text_box(const Panel *panel, Rect box)
 static void draw_labelled(const Panel *panel, const Row *row, Rect box)
 {
     bool is_heading = row->kind == ROW_HEADING;
-    TextStyle style = panel_text_style(row->color ? row->color : row->is_dim ? PANEL_DIM : PANEL_INK);
+    Color ink = row->is_dim ? PANEL_DIM : PANEL_INK;
+    TextStyle style = panel_text_style(row->color ? row->color : ink);
     style.bold = is_heading;
     box = (Rect){box.left + PADDING, box.top, box.right - PADDING, box.bottom};
     if (row->folds) {
@@ -83,7 +84,8 @@ static void draw_labelled(const Panel *panel, const Row *row, Rect box)
     if (row->is_typed && row->key == panel->state->typing) {
         draw_text_box(panel, (Rect){box.left, box.top, box.right + PADDING, box.bottom});
     } else if (row->value) {
-        style = panel_text_style(row->is_dim || is_heading ? PANEL_DIM : row->color ? row->color : PANEL_ACCENT);
+        Color accent = row->color ? row->color : PANEL_ACCENT;
+        style = panel_text_style(row->is_dim || is_heading ? PANEL_DIM : accent);
         style.align = ALIGN_RIGHT;
         draw_line(panel, row->value, box, style);
     }
@@ -115,7 +117,8 @@ static void draw_button(const Panel *panel, const Row *row, bool is_hovered)
     const Ui *ui = panel->ui;
     Rect box = row->bounds;
     Color accent = row->color ? row->color : PANEL_ACCENT;
-    shape_fill(ui->canvas, box, 4, color_mix(RAISED, accent, row->is_chosen ? 0.26F : is_hovered ? 0.12F : 0));
+    float glow = is_hovered ? 0.12F : 0;
+    shape_fill(ui->canvas, box, 4, color_mix(RAISED, accent, row->is_chosen ? 0.26F : glow));
     if (row->is_chosen) {
         shape_outline(ui->canvas, box, 4, 1, accent);
     }

@@ -1,10 +1,11 @@
+// Draws errors and warnings as cards, as a strip over the field, or as rows of a panel.
 #include "ui/tools/problems.h"
 
 #include "base/text.h"
 
 #include <string.h>
 
-// In units of ui_text_unit.
+// These are in units of ui_text_unit.
 #define PADDING 11.0F
 #define EXCERPT_HEIGHT 28.0F
 
@@ -48,8 +49,8 @@ static void draw_excerpt(const Ui *ui, const Diagnostic *diagnostic, Rect box)
                      style);
 }
 
-// Draws a card at the top of `room`, and gives its height. One that does not fit is left out, unless it is the first,
-// whose texts are then cut short.
+// Draws a card at the top of `room`, and returns its height. A card that does not fit is left out, unless it is the
+// first. The first card's texts are then cut short.
 static float draw_card(const Ui *ui, const Diagnostic *diagnostic, Rect room, bool is_first)
 {
     float unit = ui_text_unit(ui);

@@ -7,8 +7,8 @@
 // Shows the errors among `diagnostics` in `area`, as many as fit after the first `skipped`.
 void problems_draw(const Ui *ui, const Diagnostics *diagnostics, int32_t skipped, Rect area);
 
-// The first error, along the top of the field.
+// Shows the first error along the top of the field.
 void problems_draw_over_game(const Ui *ui, const Diagnostics *diagnostics);
 
-// All of them, and the warnings, as rows.
+// Adds all errors and warnings as rows.
 void problems_describe(Panel *panel, const Diagnostics *diagnostics);

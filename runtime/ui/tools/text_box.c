@@ -1,3 +1,4 @@
+// Edits one line of UTF-8 text as keys are pressed.
 #include "ui/tools/text_box.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ void text_box_close(void)
     SDL_StopTextInput();
 }
 
-// The start of the character before the cursor, or of the one after it.
+// Returns the start of the character before the cursor, or of the one after it.
 static size_t beside_cursor(const TextBox *box, int32_t side)
 {
     size_t at = box->cursor;
@@ -77,7 +78,7 @@ TextBoxOutcome text_box_handle(TextBox *box, const DeviceEvent *event)
     if (event->kind == DEVICE_EVENT_TEXT) {
         replace(box, box->cursor, box->cursor, event->text);
     }
-    if (!signal_is_keystroke(event)) {
+    if (!device_event_is_keystroke(event)) {
         return TEXT_BOX_TYPING;
     }
     press_key(box, event);

@@ -1,4 +1,4 @@
-// One line of text that is being typed.
+// Holds one line of text that is being typed.
 #pragma once
 
 #include "input/devices.h"
@@ -6,7 +6,7 @@
 typedef struct {
     char text[2048];
     size_t cursor;    // in bytes
-    bool is_selected; // all of it, so that typing replaces it
+    bool is_selected; // the whole text is selected, so typing replaces it
 } TextBox;
 
 typedef enum {
@@ -16,7 +16,7 @@ typedef enum {
     TEXT_BOX_CANCELLED,
 } TextBoxOutcome;
 
-// Gives false if the text doesn't fit.
+// Returns false if the text doesn't fit.
 bool text_box_open(TextBox *box, const char *text);
 void text_box_close(void);
 
