@@ -55,6 +55,7 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->steps_left = options.start.steps == NONE && options.screenshot ? 0 : options.start.steps;
 
     shape_defaults(&settings_shape, &app->settings);
+    app->ui.bindings = ARENA_NEW(&app->arena, Bindings, 1); // empty until there is content
     FirstGame first = loading_read(app);
     app->settings.fullscreen |= options.fullscreen;
     app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options.content.home.fonts);
@@ -68,7 +69,6 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
     app->ui.comfort = &app->settings.comfort;
-    app->ui.bindings = app->bindings ? app->bindings : ARENA_NEW(&app->arena, Bindings, 1); // none without content
     app->ui.labels = &app->devices.labels;
     app_fit(app);
     loading_show(app, first);

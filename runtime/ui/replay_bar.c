@@ -11,14 +11,14 @@
 typedef struct {
     ReplayBarPart part;
     float width;
-} IntensitySlot;
+} BarSlot;
 
-static const IntensitySlot single_row[] = {
+static const BarSlot single_row[] = {
     {REPLAY_BAR_PLAY, 70},    {REPLAY_BAR_STEP_BACK, 36},  {REPLAY_BAR_STEP_ON, 36}, {REPLAY_BAR_SPEED, 52},
     {REPLAY_BAR_TIMELINE, 0}, {REPLAY_BAR_TAKE_OVER, 116}, {REPLAY_BAR_LEAVE, 70},
 };
-static const IntensitySlot upper_row[] = {{REPLAY_BAR_TIMELINE, 0}, {REPLAY_BAR_LEAVE, 70}};
-static const IntensitySlot lower_row[] = {
+static const BarSlot upper_row[] = {{REPLAY_BAR_TIMELINE, 0}, {REPLAY_BAR_LEAVE, 70}};
+static const BarSlot lower_row[] = {
     {REPLAY_BAR_PLAY, 62},  {REPLAY_BAR_STEP_BACK, 36}, {REPLAY_BAR_STEP_ON, 36},
     {REPLAY_BAR_SPEED, 52}, {REPLAY_BAR_TAKE_OVER, 0},
 };
@@ -45,12 +45,12 @@ Rect replay_bar_bounds(const ReplayBar *replay_bar, const Ui *ui)
                        half);
 }
 
-static float slot_width(const Ui *ui, IntensitySlot slot)
+static float slot_width(const Ui *ui, BarSlot slot)
 {
     return slot.width > 0 ? float_max(slot.width * ui_text_unit(ui), ui_finger_size(ui)) : 0;
 }
 
-static void place_row(const Ui *ui, const IntensitySlot *slots, int32_t count, Rect row, Rect bounds[REPLAY_BAR_COUNT])
+static void place_row(const Ui *ui, const BarSlot *slots, int32_t count, Rect row, Rect bounds[REPLAY_BAR_COUNT])
 {
     float gap = GAP * ui_text_unit(ui);
     float rest = rect_size(row).x + gap;
