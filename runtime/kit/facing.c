@@ -50,14 +50,48 @@ Vec2 facing_to_world(const World *world, ObjectId id, Vec2 relative)
     return transform_direction(transform_world(world, id), vec_rotate(relative, facing_forward(world, id)));
 }
 
+// Puts back the characters among an object's children, after the object has turned from `before`.
+static void leave_characters(World *world, ObjectId id, const Transform *before, bool has_mirrored)
+{
+    for (ObjectId child = object_first_child(world, id); object_exists(world, child);
+         child = object_next_sibling(world, child)) {
+        const Motion *motion = component_get(world, child, &motion_component);
+        if (!motion || motion->now.mode == MOTION_FREE) {
+            continue;
+        }
+        const Traits *traits = object_traits(world, child);
+        Vec2 place = transform_point(before, traits->position);
+        if (has_mirrored) {
+            transform_set_scale(world, child, vec_multiply(traits->scale, (Vec2){-1, 1}));
+            transform_teleport(world, child, place);
+        } else {
+            float turned = transform_world(world, id)->rotation_degrees - before->rotation_degrees;
+            transform_set_world_rotation(world, child, transform_world(world, child)->rotation_degrees - turned);
+            transform_set_world_position(world, child, place);
+        }
+    }
+}
+
+void facing_turn_to_angle(World *world, ObjectId id, float degrees)
+{
+    Transform before = *transform_world(world, id);
+    transform_set_world_rotation(world, id, degrees);
+    if (transform_world(world, id)->rotation_degrees != before.rotation_degrees) {
+        leave_characters(world, id, &before, false);
+    }
+}
+
 void facing_turn(World *world, ObjectId id, Vec2 direction)
 {
     Vec2 forward = facing_forward(world, id);
+    Transform before = *transform_world(world, id);
     if (is_platformer(world, id)) {
         transform_face(world, id, float_sign(direction.x) * (forward.x < 0 ? -1.0F : 1.0F));
+        if (transform_world(world, id)->scale.x != before.scale.x) {
+            leave_characters(world, id, &before, true);
+        }
     } else if (!vec_is_zero(direction)) {
-        Transform unturned = {.scale = transform_world(world, id)->scale, .turn = {1, 0}};
-        transform_set_world_rotation(world, id,
-                                     trig_angle(vec_unrotate(direction, transform_direction(&unturned, forward))));
+        Transform unturned = {.scale = before.scale, .turn = {1, 0}};
+        facing_turn_to_angle(world, id, trig_angle(vec_unrotate(direction, transform_direction(&unturned, forward))));
     }
 }

@@ -18,3 +18,7 @@ Vec2 facing_to_world(const World *world, ObjectId id, Vec2 relative);
 
 // Turns an object so that its front points along a direction. A platformer mirrors instead.
 void facing_turn(World *world, ObjectId id, Vec2 direction);
+
+// Turns an object to an angle in the world. Both functions leave a child that is a character, such as a companion,
+// where it stands, and do not swing it round.
+void facing_turn_to_angle(World *world, ObjectId id, float degrees);

@@ -151,6 +151,14 @@ static void meet_kill_zone(World *world, Zone *zone, ObjectId visitor)
     }
 }
 
+Vec2 checkpoint_spawn_point(World *world, const Zone *checkpoint, ObjectId visitor)
+{
+    ObjectId owner = checkpoint->base.owner;
+    ObjectId marker =
+        who_find(&(RuleContext){world, owner, visitor, 0}, ((const Checkpoint *)checkpoint)->rule.spawn_point);
+    return transform_world(world, object_exists(world, marker) ? marker : owner)->position;
+}
+
 static void meet_checkpoint(World *world, Zone *zone, ObjectId visitor)
 {
     Checkpoint *checkpoint = (Checkpoint *)zone;
@@ -161,9 +169,7 @@ static void meet_checkpoint(World *world, Zone *zone, ObjectId visitor)
         object_same(respawn->checkpoint, owner)) {
         return;
     }
-    ObjectId spawn_point = who_find(&(RuleContext){world, owner, visitor, 0}, checkpoint->rule.spawn_point);
-    respawn_set_point(respawn,
-                      transform_world(world, object_exists(world, spawn_point) ? spawn_point : owner)->position);
+    respawn_set_point(respawn, checkpoint_spawn_point(world, zone, visitor));
     respawn->checkpoint = owner;
     respawn->priority = checkpoint->rule.priority;
     checkpoint->is_used = true;

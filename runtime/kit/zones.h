@@ -27,3 +27,6 @@ extern const PoolType overlap_pool;
 
 // Call after the hitboxes have hit, as it also ends the touches that have not been noted in this step.
 void zones_step(World *world);
+
+// Returns where a visitor who takes a checkpoint will come back.
+Vec2 checkpoint_spawn_point(World *world, const Zone *checkpoint, ObjectId visitor);

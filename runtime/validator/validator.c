@@ -7,6 +7,7 @@
 #include "content/assets/pixels.h"
 #include "content/load.h"
 #include "input/bindings.h"
+#include "validator/checkpoints.h"
 #include "validator/report_page.h"
 
 #include <SDL.h>
@@ -192,6 +193,7 @@ static int check(const ValidatorOptions *options, const Content *content, Played
     bool can_play = is_sound && launch_check_playable(&options->content, content, SEVERITY_WARNING, diagnostics);
     if (is_sound) {
         bindings_check(content, diagnostics);
+        checkpoints_check(content, diagnostics);
     }
     decode_images(content->assets, diagnostics);
     decode_sounds(content->assets, diagnostics);

@@ -129,7 +129,10 @@ PlayerTally players_tally(const World *world)
 void players_note_heroes(World *world)
 {
     for (int32_t player = 0; player < player_count(world); player++) {
-        player_get(world, player)->hero = player_hero(world, player);
+        ObjectId hero = player_hero(world, player);
+        if (object_exists(world, hero)) {
+            player_get(world, player)->hero = hero;
+        }
     }
 }
 

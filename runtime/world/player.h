@@ -15,7 +15,7 @@ typedef struct {
 } PlayerTally;
 
 typedef struct {
-    ObjectId hero; // as it was when the last step ended; call player_hero to get it as it is now
+    ObjectId hero; // the last one that the player had when a step ended; call player_hero for the present one
     Int64 score;
     Int64 opening_score; // when the current place began
     Int64 held;          // a bit for each input action that was down in the last step

@@ -157,7 +157,7 @@ TEST(tampering_is_found_in_the_first_second_that_it_changes_and_playback_stops_b
     assert_diverges("segments/0/hashes/11", wrong, "between steps 600 and 660", 600);
     assert_diverges("segments/0/endHash", wrong, "between steps 660 and 700", 660);
     assert_diverges("segments/2/hashes/2", wrong, "between steps 760 and 820, in segment 3 of 3", 762);
-    assert_diverges("content/gameArea/padding", "100", "between steps 0 and 60", 0);
+    assert_diverges("content/heroWeapons/pea/speed", "4.4", "between steps 0 and 60", 0);
 }
 
 TEST(a_changed_starting_state_is_told_from_a_divergence_in_play)

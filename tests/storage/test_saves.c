@@ -2,6 +2,7 @@
 #include "modes/shooter/bonuses.h"
 #include "storage/saves/saves.h"
 #include "support/play.h"
+#include "support/stored.h"
 
 #include <stdlib.h>
 
@@ -271,15 +272,9 @@ TEST(a_mutated_save_gives_a_message_or_plays_on)
 }
 
 // Players have files like this one. Never write it anew: a change that breaks this test breaks their saves.
-TEST(a_save_of_format_1_loads_and_goes_on_to_a_known_hash)
+TEST(a_save_of_format_1_goes_on_as_it_did)
 {
-    const char *sample = TEST_HOME "/tests/storage/format1";
-    const char *folder = scratch_folder();
-    write_text(folder, "save.json", read_text(formatted("%s/save.json", sample)));
-    Game *game = play_keep(load_or_fail(folder, play_content(sample, "{}")));
-    assert_int_equal(state_hash(game->world), 0xb0aa9473d56507ff);
-    play_steps(game, 300, FIRING);
-    assert_int_equal(state_hash(game->world), 0xcc893c147de036b5);
+    stored_assert_goes_on(TEST_HOME "/tests/storage/format1");
 }
 
 int main(void)
@@ -294,7 +289,7 @@ int main(void)
         cmocka_unit_test(a_missing_entry_or_slot_is_named),
         cmocka_unit_test(an_edit_that_makes_no_sense_is_explained),
         cmocka_unit_test(a_mutated_save_gives_a_message_or_plays_on),
-        cmocka_unit_test(a_save_of_format_1_loads_and_goes_on_to_a_known_hash),
+        cmocka_unit_test(a_save_of_format_1_goes_on_as_it_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

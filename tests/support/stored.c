@@ -1,6 +1,7 @@
 #include "support/stored.h"
 
 #include "storage/store.h"
+#include "support/testing.h"
 
 static json_t *read_keys(const char *folder, const Content *content, Diagnostics *diagnostics)
 {
@@ -26,4 +27,21 @@ History history_read(const char *folder, const Content *content, Arena *arena, D
     History history = ranking_choose(json_object_get(keys, RANKING_KEY), arena);
     json_decref(keys);
     return history;
+}
+
+void stored_assert_goes_on(const char *sample)
+{
+    const char *folder = scratch_folder();
+    write_text(folder, "save.json", read_text(formatted("%s/save.json", sample)));
+    const char *input = write_text(folder, "input.json", quoted("[{'step': 0, 'fire': true}]"));
+    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", sample, "--save-dir", folder, "--load", "1", "--input",
+                          input, "--steps", "300");
+    assert_string_equal(outcome.err, "");
+    json_t *played = json_loads(outcome.out, 0, NULL);
+    json_t *expected = json_load_file(formatted("%s/after.json", sample), 0, NULL);
+    json_object_del(played, "hash");
+    json_object_del(expected, "hash");
+    assert_true(json_equal(played, expected));
+    json_decref(played);
+    json_decref(expected);
 }

@@ -11,6 +11,8 @@ Mover mover_begin(World *world, const Motion *motion)
     ObjectId id = motion->base.owner;
     const Solid *solid = component_get(world, id, &solid_component);
     bool is_platform = motion_role(world, motion) == MOTION_CARRIES;
+    bool keeps_to_area = motion->now.area != AREA_NONE && motion->now.mode != MOTION_PLATFORMER &&
+                         world->objects[id.index].parent == NONE;
     return (Mover){
         .world = world,
         .filter = {.self = id,
@@ -21,9 +23,18 @@ Mover mover_begin(World *world, const Motion *motion)
                    .meets = is_platform ? MEETS_MOVERS : MEETS_ALL},
         .at = transform_world(world, id)->position,
         .half = transform_half_body(world, id),
+        .area = keeps_to_area ? &world->areas[motion->now.area] : NULL,
         .pushes_bodies = is_platform || motion->now.pushes_bodies,
         .pushes_characters = is_platform,
     };
+}
+
+// Returns as much of a travel as keeps the mover in its area.
+static Vec2 within_area(const Mover *mover, Vec2 travel)
+{
+    Vec2 end = vec_add(mover->at, travel);
+    Vec2 excess = mover->area ? vec_subtract(end, rect_confine(*mover->area, end, mover->half)) : (Vec2){0, 0};
+    return vec_subtract(travel, excess);
 }
 
 void mover_end(const Mover *mover)
@@ -103,7 +114,7 @@ void mover_avoid_falling_out(Mover *mover)
     mover->at = shortest_safe > shortest ? transform_clamp(safe) : mover->at;
 }
 
-// What is only inside a body never gets out through the terrain, but would rather stay.
+// A mover never leaves its area to get out. One that is inside only a body never gets out through the terrain either.
 static void escape(Mover *mover)
 {
     CollisionFilter on_terrain = mover->filter;
@@ -114,12 +125,13 @@ static void escape(Mover *mover)
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {
         float distance = way_out(mover, directions[i], shortest);
         Sweep way = {mover->at, mover->half, vec_scale(directions[i], distance)};
-        if (distance < shortest && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_met)) {
+        bool leaves_area = vec_length(within_area(mover, way.travel)) < distance - mover->filter.margin;
+        if (distance < shortest && !leaves_area && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_met)) {
             shortest = distance;
             best = way.travel;
         }
     }
-    mover->at = transform_clamp(vec_add(mover->at, best));
+    mover->at = transform_clamp(vec_add(mover->at, within_area(mover, best)));
 }
 
 void mover_get_clear(Mover *mover)
@@ -157,7 +169,7 @@ static bool shove(const Mover *pusher, const Motion *motion, Vec2 travel, int32_
     Vec2 before = body.at;
     body.filter.ignored = pusher->filter.self;
     body.pushes_bodies = body.pushes_characters = true;
-    slide(&body, travel, pushes_left);
+    slide(&body, within_area(&body, travel), pushes_left);
     mover_end(&body);
     return vec_dot(vec_subtract(body.at, before), vec_unit(travel)) > pusher->filter.margin / 4;
 }

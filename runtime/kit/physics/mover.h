@@ -10,6 +10,7 @@ typedef struct {
     World *world;
     CollisionFilter filter;
     Vec2 at, half;
+    const Rect *area; // that nothing can push it out of, or NULL
     bool pushes_bodies, pushes_characters;
 } Mover;
 

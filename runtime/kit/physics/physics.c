@@ -101,8 +101,7 @@ static void turn_to_face(World *world, const Motion *motion)
     float now = transform_world(world, id)->rotation_degrees;
     float turn = fmodf(trig_angle(vec_unrotate(motion->move, facing_forward(world, id))) - now, 360);
     turn += turn > 180 ? -360.0F : turn < -180 ? 360.0F : 0;
-    transform_set_world_rotation(world, id,
-                                 now + float_clamp(turn, -motion->now.turn_degrees, motion->now.turn_degrees));
+    facing_turn_to_angle(world, id, now + float_clamp(turn, -motion->now.turn_degrees, motion->now.turn_degrees));
 }
 
 static int32_t side_of(float excess)

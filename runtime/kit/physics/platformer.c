@@ -277,7 +277,9 @@ static void take_off(const Walker *walker, Vec2 platform_velocity)
 {
     int32_t leaving = walker->def->platform_leaving;
     walker->motion->carried = leaving == LEAVING_DROP ? 0 : vec_dot(platform_velocity, walker->side);
-    set_rise(walker, rise_of(walker) + (leaving == LEAVING_KEEP ? vec_dot(platform_velocity, walker->up) : 0));
+    float rise = vec_dot(platform_velocity, walker->up);
+    bool keeps_rise = leaving == LEAVING_KEEP || (walker->motion->is_dropping && rise < 0);
+    set_rise(walker, rise_of(walker) + (keeps_rise ? rise : 0));
     announce(walker, ON_LEFT_GROUND, &left_ground_event, walker->before.floor_body, 0);
 }
 
@@ -328,11 +330,14 @@ static float pull(const Walker *walker)
     return (before + after) / 2;
 }
 
-static void drop_through(Walker *walker)
+// The body must end below where a sinking platform will be in the next step, or it would land on it again.
+static void drop_through(Walker *walker, Vec2 platform_velocity)
 {
+    float sinking = float_min(vec_dot(platform_velocity, walker->up), 0);
     Mover lower = walker->mover;
     lower.filter.up = (Vec2){0, 0};
     if (!mover_advance(&lower, vec_scale(walker->up, -4 * walker->def->safe_margin)).is_met) {
+        mover_advance(&lower, vec_scale(walker->up, sinking));
         walker->mover.at = lower.at;
     }
 }
@@ -352,7 +357,7 @@ static void walk(Walker *walker, Vec2 platform_velocity)
     float lift = vec_dot(vec_add(is_dashing ? motion->dash : def->velocity, motion->displacement), walker->up);
     bool is_grounded = walker->before.on_floor && lift <= 0 && !motion->is_dropping;
     if (motion->is_dropping) {
-        drop_through(walker);
+        drop_through(walker, platform_velocity);
     }
     Vec2 velocity = motion_velocity(motion);
     float sideways = vec_dot(vec_add(velocity, motion->displacement), walker->side);

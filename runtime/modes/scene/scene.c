@@ -96,6 +96,7 @@ static void begin_scene(World *world, int32_t index)
         begin_duel(world);
     }
     for (int32_t player = 0; player < player_count(world); player++) {
+        player_get(world, player)->hero = NO_OBJECT; // a scene need not have a hero
         Health *health = hero_health(world, player);
         if (!health) {
             continue;

@@ -3,6 +3,7 @@
 #include "base/trig.h"
 #include "combat/movement_table.h"
 #include "content/loader.h"
+#include "kit/motion.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
 
@@ -58,7 +59,8 @@ static Vec2 member_position(const WaveSpawn *placement, int32_t index)
 
 static void check_positions(Loader *loader, const Node *node, const WaveSpawn *placement)
 {
-    Rect area = game_area_get(loader->content, AREA_ENEMIES);
+    const MotionDef *motion = blueprint_settings(&placement->hostile->ship.blueprint, &motion_component);
+    Rect area = game_area_get(loader->content, motion ? (Area)motion->area : AREA_ENEMIES); // AREA_NONE is empty
     int32_t count = member_count(&placement->formation);
     if (area.left >= area.right || !loader_spend(loader, node, count)) {
         return;
@@ -67,9 +69,10 @@ static void check_positions(Loader *loader, const Node *node, const WaveSpawn *p
         Vec2 position = member_position(placement, i);
         if (!rect_contains(area, position)) {
             loader_warn(loader, node_at(node, count > 1 ? "formation" : "position"), "outside-area",
-                        "(%g, %g) is outside the enemies' area, x %g to %g and y %g to %g; the ship is moved inside",
-                        (double)position.x, (double)position.y, (double)area.left, (double)area.right, (double)area.top,
-                        (double)area.bottom);
+                        "(%g, %g) is outside %s, x %g to %g and y %g to %g; the ship is moved inside",
+                        (double)position.x, (double)position.y,
+                        motion && motion->area != AREA_ENEMIES ? "the ship's area" : "the enemies' area",
+                        (double)area.left, (double)area.right, (double)area.top, (double)area.bottom);
             return;
         }
     }
