@@ -21,7 +21,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 # The longest start first, so that no core stands idle at the end.
-set_tests_properties(ui_phones autopilot_delving app_reload app_runs_random modes_floors PROPERTIES COST 30)
+set_tests_properties(ui_phones autopilot_delving app_reload session_random_runs modes_floors PROPERTIES COST 30)
 
 file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
 foreach(extra IN LISTS extras)

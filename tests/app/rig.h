@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/loop.h"
-#include "app/sample_pack.h"
 #include "app/screen.h"
+#include "support/sample_pack.h"
 #include "support/testing.h"
 
 // The open game. There is one at a time.

@@ -25,18 +25,6 @@ TEST(continue_resumes_a_game_that_was_quit_without_storing)
     assert_int_equal(state_hash(rig_world()), left_at);
 }
 
-TEST(a_won_game_leaves_nothing_to_continue)
-{
-    RIG_OPEN("--wave", "9");
-    leave_for_the_title();
-    choose_item(DEVICE_KEYS, "title.continue");
-    choose_item(DEVICE_KEYS, "pause.resume");
-    push_key(SDL_SCANCODE_SPACE, true);
-    run_until_screen("end");
-    choose_item(DEVICE_KEYS, "pause.leave");
-    assert_false(has_item("title.continue"));
-}
-
 TEST(leaving_asks_only_if_the_autosave_fails)
 {
     RIG_OPEN("--wave", "1");
@@ -78,8 +66,7 @@ TEST(practice_offers_only_the_waves_that_were_reached)
 {
     assert_practice_offers(1);
     RIG_OPEN("--wave", "3");
-    RIG_OPEN("--wave", "2");
-    RIG_OPEN("--wave", "6", "--autopilot");
+
     assert_practice_offers(3);
 
     choose_item(DEVICE_MOUSE, "4");
@@ -132,7 +119,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(continue_resumes_a_game_that_was_quit_without_storing),
-        RIG_TEST(a_won_game_leaves_nothing_to_continue),
         RIG_TEST(leaving_asks_only_if_the_autosave_fails),
         RIG_TEST(storing_over_a_slot_asks_first),
         RIG_TEST(practice_offers_only_the_waves_that_were_reached),

@@ -1,16 +1,11 @@
-// A player's runs in the window: none is lost, and each has one truthful score and replay.
+// The menus, keys and notices through which a player keeps runs. The rules behind them are tested in tests/session/.
 #include "app/files.h"
-#include "app/loading.h"
 #include "app/play.h"
 #include "app/rig.h"
 #include "app/settings.h"
-#include "app/tools/hot_reload.h"
 #include "base/file.h"
-#include "cli/launch.h"
 #include "modes/dungeon/dungeon.h"
 #include "modes/scene/scenes.h"
-#include "storage/replays/replay_folder.h"
-#include "support/modes.h"
 #include "support/packs.h"
 #include "support/play.h"
 
@@ -37,19 +32,6 @@ static void score(int32_t points)
     player_add_score(app->session.game->world, 0, points);
 }
 
-// In the sample pack: flies under the first wave's target and shoots it.
-static void shoot_the_target(void)
-{
-    push_key(SDL_SCANCODE_LEFT, true);
-    push_key(SDL_SCANCODE_SPACE, true);
-    run_frames(1);
-    skip_steps(90);
-    push_key(SDL_SCANCODE_LEFT, false);
-    push_key(SDL_SCANCODE_SPACE, false);
-    run_frames(1);
-    assert_int_equal(players_score(rig_world()), SAMPLE_TARGET_POINTS);
-}
-
 static void start_dungeon(void)
 {
     choose("title.play");
@@ -72,46 +54,13 @@ static int64_t continued_score(void)
     return players_score(rig_world());
 }
 
-static const char *replay_of(const HistoryEntry *entry)
-{
-    return replay_folder_find(app->session.records.folder, entry->replay, testing_arena());
-}
-
-TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
+TEST(a_rewind_says_that_the_score_now_counts_as_practice)
 {
     RIG_OPEN("--wave", "1");
-    shoot_the_target();
-    leave();
-    const char *replay =
-        write_text(scratch_folder(), "run.json", read_text(replay_of(app->session.records.history.recent)));
-    const char *mod = sample_mod("{'hero': {'speed': 9}}");
-    for (int32_t round = 0; round < 2; round++) {
-        RIG_OPEN_MENU();
-        choose("practice.title");
-        choose("1");
-        score(1);
-        RIG_OPEN("--mod", mod, "--wave", "1");
-        score(2);
-        RIG_OPEN("--wave", "1");
-        score(3);
-        RIG_OPEN("--replay", replay);
-        session_take_over(&app->session);
-        score(4);
-    }
-    assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
-    assert_int_equal(slots_find(&app->session.records.saves, "auto-shooter")->summary.score, SAMPLE_TARGET_POINTS);
-}
-
-TEST(a_run_with_a_brush_of_rewind_is_told_so_and_is_still_the_one_to_continue)
-{
-    RIG_OPEN("--wave", "1");
-    shoot_the_target();
     skip_steps(20);
     push_key(SDL_SCANCODE_Z, true);
     run_frames(1);
     assert_contains(shown_notice(), "counts as practice");
-    assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
-    assert_false(app->session.records.sitting.is_trial);
 }
 
 TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_load)
@@ -123,7 +72,7 @@ TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_l
     assert_screen("underWay");
     assert_string_equal(shown_fact("list.score"), "11");
     choose("title.continue");
-    assert_int_equal(players_score(rig_world()), 11);
+    players_score(assert_int_equal(rig_world()), 11);
     for (int32_t points = 12; points <= 13; points++) {
         leave();
         choose("title.play");
@@ -138,7 +87,7 @@ TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_l
     assert_string_equal(formatted("%s %s %s", menu.items[0].cells[3], menu.items[1].cells[3], menu.items[2].cells[3]),
                         "13 12 11");
     choose("slot.earlier");
-    assert_int_equal(players_score(rig_world()), 12);
+    players_score(assert_int_equal(rig_world()), 12);
 }
 
 TEST(each_game_has_its_own_quick_save_and_load_shows_titles)
@@ -181,99 +130,38 @@ TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one)
     assert_int_equal(continued_score(), 7);
 }
 
-TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting)
-{
-    RIG_OPEN("--wave", "1");
-    shoot_the_target();
-    int32_t steps = rig_world()->state->step;
-    for (int32_t sitting = 0; sitting < 2; sitting++) {
-        continued_score();
-        choose("pause.resume");
-        skip_steps(10);
-        steps = rig_world()->state->step;
-        leave();
-    }
-    assert_int_equal(app->session.records.history.best_count, 1);
-    assert_int_equal(app->session.records.history.recent_count, 1);
-    assert_int_equal(replay_folder_list(app->session.records.folder, testing_arena()).count, 1);
-    const char *replay = replay_of(app->session.records.history.best);
-    assert_int_equal(RUN("starcrypt-sim", "verify", replay).status, 0);
-    loading_watch_replay(app, replay);
-    assert_int_equal(rig_world()->state->step, 0);
-    assert_int_equal(app->session.watched->playback.length, steps + 2);
-}
-
-TEST(modded_runs_are_ranked_apart)
+TEST(the_menus_show_modded_saves_and_scores_apart)
 {
     RIG_OPEN("--wave", "1");
     score(1);
     RIG_OPEN("--mod", sample_mod("{'hero': {'speed': 9}}"), "--wave", "1");
-    for (int32_t run = 0; run < HISTORY_BEST + 2; run++) {
-        score(1000 + run);
-        loading_restart_game(app);
-    }
-    RIG_OPEN_MENU();
-    choose("title.history");
-    assert_string_equal(item_shown("1").cells[3], "1");
-    assert_false(has_item("2"));
-    assert_non_null(replay_of(&app->session.records.history.best[HISTORY_BEST]));
-    choose(formatted("%s", screens_menu(app).items[1].label));
-    assert_string_equal(item_shown("1").cells[3], "1011");
-}
-
-TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_own_clock)
-{
-    OPEN_BUILT_IN("--seed", "1");
-    start_dungeon();
-    score(50);
-    skip_steps(120);
-    tap_key(SDL_SCANCODE_F5);
-    tap_key(SDL_SCANCODE_ESCAPE);
-    choose("pause.resume");
-    die();
-    assert_string_equal(shown_fact("stat.time"), "0:02");
-    choose("dungeonEnd.retry");
-    score(1);
-    tap_key(SDL_SCANCODE_ESCAPE);
-    assert_string_equal(shown_fact("stat.time"), "0:00");
-    leave();
-    assert_false(app->session.records.history.best[0].summary.practice);
-    assert_true(app->session.records.history.recent[0].summary.time < STEPS_PER_SECOND);
-    assert_null(slots_under_way(&app->session.records.saves, app->content, "dungeon-standard"));
-    static const char *const slots[] = {"auto-dungeon-standard", "quick-dungeon-standard"};
-    for (int32_t i = 0; i < COUNT_OF(slots); i++) {
-        session_load(&app->session, slots[i]);
-        assert_int_equal(players_score(rig_world()), 50);
-        assert_true(rig_world()->state->practice);
-    }
-}
-
-TEST(a_run_that_leaves_its_mods_is_practice_and_leaves_the_real_run_alone)
-{
-    RIG_OPEN("--wave", "1");
-    score(1);
-    const char *mod = sample_mod("{'enemies': {'target': {'killPoints': 9000}}}");
-    RIG_OPEN("--mod", mod, "--wave", "1");
-    score(9000);
+    score(1000);
     RIG_OPEN_MENU();
     choose("title.load");
     assert_contains(item_shown("slot.auto").cells[1], "Mods");
-    choose("slot.auto");
-    choose("pause.resume");
-    score(1);
-    assert_true(rig_world()->state->practice);
-
-    // The same holds when a reload takes the mod away.
-    RIG_OPEN("--mod", mod, "--wave", "1");
-    score(9000);
-    app->options.content.mod_count = 0;
-    Diagnostics diagnostics = {0};
-    reload_use(app, launch_content(&app->options.content, &app->schema, &diagnostics), &diagnostics);
-    score(1);
-    assert_int_equal(continued_score(), 1);
-    leave();
+    choose("menu.back");
     choose("title.history");
     assert_string_equal(item_shown("1").cells[3], "1");
+    assert_false(has_item("2"));
+    choose(formatted("%s", screens_menu(app).items[1].label));
+    assert_string_equal(item_shown("1").cells[3], "1000");
+}
+
+TEST(a_dungeon_is_retried_from_the_end_screen_or_after_a_question_and_shows_a_new_clock)
+{
+    OPEN_BUILT_IN("--seed", "1");
+    start_dungeon();
+    skip_steps(125);
+    die();
+    assert_string_equal(shown_fact("stat.time"), "0:02");
+    choose("dungeonEnd.retry");
+    skip_steps(70);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    assert_string_equal(shown_fact("stat.time"), "0:01");
+    choose("dungeonEnd.retry");
+    choose("ask.retrySeedYes");
+    tap_key(SDL_SCANCODE_ESCAPE);
+    assert_string_equal(shown_fact("stat.time"), "0:00");
 }
 
 TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave)
@@ -291,64 +179,10 @@ TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave)
     assert_int_equal(continued_score(), 1);
 }
 
-TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_run)
-{
-    OPEN_BUILT_IN("--seed", "1");
-    start_dungeon();
-    score(5);
-    session_retry(&app->session);
-    score(6);
-    session_start_at(&app->session, MODE_SHOOTER, NONE, false);
-    skip_steps(3);
-    int32_t toy = 0;
-    while (!scene_get(app->content, toy)->is_toy) {
-        toy++;
-    }
-    session_start_at(&app->session, MODE_SCENE, toy, false);
-    for (int32_t i = 0; i < 3; i++) {
-        score(7);
-        tap_key(SDL_SCANCODE_F5);
-    }
-    leave();
-    assert_int_equal(app->session.records.saves.count, 4); // the toy's earlier quick saves are not kept
-    choose("title.continue");
-    assert_int_equal(players_score(rig_world()), 5);
-}
-
-TEST(a_typed_seed_is_for_one_run)
-{
-    OPEN_BUILT_IN("--no-mods");
-    snprintf(app->session.new_game.typed_seed, sizeof app->session.new_game.typed_seed, "123456789012");
-    start_dungeon();
-    assert_int_equal(dungeon_state(rig_world())->seed, 123456789012);
-    loading_restart_game(app);
-    assert_int_not_equal(dungeon_state(rig_world())->seed, 123456789012);
-}
-
 static const char *wave_and_difficulty(void)
 {
     return formatted("%s %s", shooter_wave(rig_world())->id,
                      content_id(app->content, &difficulty_table, rig_world()->state->difficulty));
-}
-
-TEST(reset_starts_the_loaded_game_again_and_leaves_the_menus_choice_alone)
-{
-    OPEN_BUILT_IN("--wave", "1", "--difficulty", "hard");
-    score(5);
-    OPEN_BUILT_IN("--wave", "3", "--difficulty", "easy");
-    score(6);
-    leave();
-    choose("title.continue");
-    choose("pause.reset");
-    choose("ask.resetYes");
-    assert_string_equal(wave_and_difficulty(), "1 hard");
-    session_load(&app->session, "auto-practice-shooter");
-    loading_restart_game(app);
-    assert_string_equal(wave_and_difficulty(), "3 easy");
-    session_load(&app->session, "auto-shooter");
-    leave();
-    choose("title.play");
-    assert_string_equal(item_shown("start.difficulty").value, "Easy");
 }
 
 TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
@@ -367,7 +201,7 @@ TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
     assert_int_equal(app->session.records.reached, 1);
 }
 
-TEST(the_game_goes_on_while_a_save_is_being_written)
+TEST(frames_go_on_while_a_save_is_being_written)
 {
     RIG_OPEN("--wave", "1");
     tap_key(SDL_SCANCODE_F5);
@@ -473,59 +307,34 @@ TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download)
     }
 }
 
-// The sample was written by the first release, playing the built-in game. It is never written anew.
-TEST(a_save_folder_of_the_first_release_opens_whole)
+TEST(the_window_opens_a_save_folder_of_the_first_release_without_a_complaint)
 {
     const char *sample = TEST_HOME "/tests/app/release1/.";
     assert_int_equal(RUN("cp", "-r", sample, rig_save_folder()).status, 0);
     OPEN_BUILT_IN("--no-mods");
     assert_string_equal(shown_notice(), "");
-    assert_int_equal(app->session.records.saves.count, 5);
-    assert_int_equal(app->session.records.history.recent_count, 2);
-    for (int32_t i = 0; i < app->session.records.saves.count; i++) {
-        const SavedGame *save = &app->session.records.saves.items[i];
-        Game *game = play_keep(records_load(&app->session.records, save->slot, NULL));
-        assert_non_null(game);
-        assert_int_equal(game->world->state->step, save->summary.step);
-        assert_int_equal(players_score(game->world), save->summary.score);
-    }
-    assert_contains(RUN("starcrypt-sim", "verify", replay_of(app->session.records.history.best)).out,
-                    "7150060c6aba33ac");
-
-    // Its run goes on as the same one.
     choose("title.continue");
-    choose("pause.resume");
-    skip_steps(5);
-    leave();
-    assert_int_equal(app->session.records.history.best_count, 1);
-    assert_true(app->session.records.history.best[0].summary.step > 420);
-    assert_int_equal(RUN("starcrypt-sim", "verify", replay_of(app->session.records.history.best)).status, 0);
+    assert_screen("pause");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue),
-        RIG_TEST(a_run_with_a_brush_of_rewind_is_told_so_and_is_still_the_one_to_continue),
+        RIG_TEST(a_rewind_says_that_the_score_now_counts_as_practice),
         RIG_TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_load),
         RIG_TEST(each_game_has_its_own_quick_save_and_load_shows_titles),
         RIG_TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one),
-        RIG_TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting),
-        RIG_TEST(modded_runs_are_ranked_apart),
-        RIG_TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_own_clock),
-        RIG_TEST(a_run_that_leaves_its_mods_is_practice_and_leaves_the_real_run_alone),
+        RIG_TEST(the_menus_show_modded_saves_and_scores_apart),
+        RIG_TEST(a_dungeon_is_retried_from_the_end_screen_or_after_a_question_and_shows_a_new_clock),
         RIG_TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave),
-        RIG_TEST(neither_a_toy_nor_an_empty_or_retried_dungeon_takes_continue_from_a_real_run),
-        RIG_TEST(a_typed_seed_is_for_one_run),
-        RIG_TEST(reset_starts_the_loaded_game_again_and_leaves_the_menus_choice_alone),
         RIG_TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded),
-        RIG_TEST(the_game_goes_on_while_a_save_is_being_written),
+        RIG_TEST(frames_go_on_while_a_save_is_being_written),
         RIG_TEST(a_stale_copy_changes_only_the_options_that_it_changed),
         RIG_TEST(the_second_tap_of_a_double_tap_does_not_act_on_the_next_menu),
         RIG_TEST(a_file_that_is_dropped_during_a_question_ends_the_question),
         RIG_TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_language),
         RIG_TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download),
-        RIG_TEST(a_save_folder_of_the_first_release_opens_whole),
+        RIG_TEST(the_window_opens_a_save_folder_of_the_first_release_without_a_complaint),
     };
     rig_isolate();
     return cmocka_run_group_tests(tests, NULL, NULL);

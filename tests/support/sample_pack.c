@@ -1,4 +1,4 @@
-#include "app/sample_pack.h"
+#include "support/sample_pack.h"
 
 #include "base/file.h"
 #include "support/testing.h"

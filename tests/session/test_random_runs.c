@@ -1,0 +1,284 @@
+// Makes random sequences of a player's requests across the built-in games, and checks that no real run is ever lost.
+//
+// The test knows a run by its score alone: each is given a multiple of TAG, and gains a point for each step.
+#include "session/fixture.h"
+
+#include <string.h>
+
+// The sanitizers make it four times slower, and look for other faults than a lost run.
+#ifdef __SANITIZE_ADDRESS__
+enum { SEEDS = 1 };
+#else
+enum { SEEDS = 4 };
+#endif
+
+enum { ACTIONS = 70, TAG = 1000000, TRIAL = 500, MODDED = 600, STEPS_PLAYED = 4 };
+
+static Random luck;
+static const char *story; // the actions so far, for a failure's message
+static const char *mod;
+static bool has_mod;
+static bool is_real; // whether the game that was last started is a real run
+
+// For each real run: the score at which the player last left it, or 0 if it has ended or a save of it has been deleted.
+static int64_t left_at[TRIAL];
+static int32_t run_count;
+static int32_t checks, replaced_checks;
+
+static bool one_in(int32_t count)
+{
+    return random_int(&luck, 1, count) == 1;
+}
+
+static void tell(const char *action)
+{
+    story = formatted("%s, %s", story, action);
+}
+
+static const char *quick_slot(void)
+{
+    return slots_name(SLOT_QUICK, session->game->world, session->records.sitting.is_trial, testing_arena());
+}
+
+// Plays a little, and pauses.
+static void play_on(void)
+{
+    tell("play");
+    World *world = session->game->world;
+    if (has_mod) {
+        player_add_score(world, 0, (int32_t)((int64_t)TAG * MODDED - score_now()));
+    } else if (score_now() < TAG) {
+        player_add_score(world, 0, TAG * (is_real ? ++run_count : TRIAL));
+    }
+    run_steps(STEPS_PLAYED);
+    player_add_score(world, 0, STEPS_PLAYED);
+    if (one_in(3)) {
+        tell("quick save");
+        session_store(session, quick_slot());
+    }
+    session_pause(session);
+    if (score_now() / TAG < TRIAL) {
+        left_at[score_now() / TAG] = score_now();
+    }
+}
+
+// One game in four is left before anything has happened in it.
+static void begin_playing(bool real)
+{
+    is_real = real;
+    if (one_in(4)) {
+        session_pause(session);
+    } else {
+        play_on();
+    }
+}
+
+// Does nothing if `save` is NULL.
+static void load(const SavedGame *save)
+{
+    if (save) {
+        tell(formatted("load %s", save->slot));
+        session_load(session, save->slot);
+        is_real = !session->records.sitting.is_trial; // only an empty run needs this, since any other has its tag
+    }
+}
+
+static void restart_program(void)
+{
+    has_mod = one_in(3);
+    tell(has_mod ? "restart with a mod" : "restart");
+    fixture_open(fixture_content(TEST_HOME, has_mod ? mod : NULL));
+    if (one_in(2)) {
+        tell("--wave 2");
+        start_from_command_line("shooter", "2");
+        begin_playing(false);
+    }
+}
+
+static void start_a_game(void)
+{
+    static const char *const games[][2] = {{"shooter", NULL}, {"dungeon", "standard"}, {"scene", "gate"}};
+    const char *const *game = games[random_int(&luck, 0, COUNT_OF(games) - 1)];
+    const char *key = game_key_of(game[0], game[1] ? game[1] : "", testing_arena());
+    const SavedGame *under_way = slots_under_way(&session->records.saves, session->content, key);
+    if (under_way && one_in(3)) {
+        load(under_way);
+    } else {
+        tell(key);
+        start_from_menu(game[0], game[1], false);
+        begin_playing(true);
+    }
+}
+
+static void use_the_list(void)
+{
+    const SaveList *saves = &session->records.saves;
+    const SavedGame *save = saves->count > 0 ? &saves->items[random_int(&luck, 0, saves->count - 1)] : NULL;
+    if (save && one_in(4)) {
+        tell(formatted("delete %s", save->slot));
+        int64_t run = save->summary.score / TAG;
+        left_at[run < TRIAL ? run : 0] = 0;
+        records_delete(&session->records, save);
+    } else {
+        load(save);
+    }
+}
+
+static void act_while_idle(void)
+{
+    int32_t action = random_int(&luck, 0, 9);
+    if (action < 5) {
+        start_a_game();
+    } else if (action < 7) {
+        tell("practice");
+        start_from_menu("shooter", "1", true);
+        begin_playing(false);
+    } else if (action == 7) {
+        load(slots_latest(&session->records.saves, session->content));
+    } else if (action == 8) {
+        use_the_list();
+    } else {
+        restart_program();
+    }
+}
+
+// Starting again after a trial gives a real run only if none is under way.
+static void start_again(void)
+{
+    tell("start again");
+    session_make_safe(session);
+    const char *key = game_key(session->game->world, testing_arena());
+    bool real = !session->records.sitting.is_trial || !slots_under_way(&records_now()->saves, session->content, key);
+    session_start_again(session);
+    begin_playing(real && !is_practice());
+}
+
+static void leave(void)
+{
+    tell("leave");
+    assert_true(session_make_safe(session));
+    session_end(session);
+}
+
+static bool has_one_life(void)
+{
+    return game_mode(session->game->world)->has_one_life;
+}
+
+static void retry(void)
+{
+    tell("retry");
+    session_retry(session);
+    begin_playing(false);
+}
+
+static Status ending;
+
+// Plays a step in which the game ends as `ending` says.
+static bool end_game(void *context, Game *game, const InputState *input)
+{
+    (void)context;
+    game_step(game, input);
+    world_finish(game->world, ending);
+    return true;
+}
+
+static void end_and_go_on(void)
+{
+    bool wins = one_in(3);
+    int64_t run = score_now() / TAG;
+    if (run < TRIAL && (wins || has_one_life())) {
+        left_at[run] = 0;
+    }
+    tell(wins ? "win" : "loss");
+    ending = wins ? STATUS_WON : STATUS_LOST;
+    session->options.listener.profile_step = end_game;
+    run_steps(1);
+    session->options.listener.profile_step = NULL;
+    assert_int_equal(session->state, SESSION_ENDED);
+    if (!wins && has_one_life() && one_in(2)) {
+        retry();
+    } else {
+        (one_in(2) ? start_again : leave)();
+    }
+}
+
+static void act_while_paused(void)
+{
+    assert_int_equal(session->state, SESSION_PAUSED);
+    int32_t action = random_int(&luck, 0, 12);
+    if (action < 2) {
+        play_on();
+    } else if (action < 7) {
+        leave();
+    } else if (action == 7) {
+        tell("store");
+        session_store(session, one_in(2) ? "1" : "2");
+    } else if (action == 8) {
+        use_the_list();
+    } else if (action == 9) {
+        start_again();
+    } else if (action == 10) {
+        load(slots_find(&session->records.saves, quick_slot()));
+    } else if (action == 11) {
+        end_and_go_on();
+    } else {
+        (has_one_life() ? retry : restart_program)();
+    }
+}
+
+static void check(void)
+{
+    const SaveList *saves = &records_now()->saves;
+    bool has_real_to_continue = false;
+    for (int32_t run = 1; run <= run_count; run++) {
+        const SavedGame *found = NULL;
+        for (const SavedGame *save = saves->items; save && save < saves->items + saves->count; save++) {
+            bool is_own = save->summary.score / TAG == run;
+            has_real_to_continue |= is_own && save->kind != SLOT_REPLACED && left_at[run] > 0 && !save->has_ended;
+            found = is_own && save->summary.score >= left_at[run] ? save : found;
+        }
+        if (left_at[run] > 0 && !found) {
+            fail_msg("run %d is lost after%s", run, story);
+        }
+        checks += left_at[run] > 0;
+        replaced_checks += found && found->kind == SLOT_REPLACED;
+    }
+    for (int32_t i = 0; i < session->records.history.best_count; i++) {
+        const Summary *best = &session->records.history.best[i].summary;
+        if (best->score / TAG == MODDED && best->mod_set == 0 && !best->practice) {
+            fail_msg("a modded score is among the honest ones after%s", story);
+        }
+    }
+    const SavedGame *latest = slots_latest(saves, session->content);
+    if (has_real_to_continue && !has_mod && (!latest || latest->summary.score / TAG >= TRIAL)) {
+        fail_msg("Continue does not offer a real run after%s", story);
+    }
+}
+
+TEST(no_sequence_of_requests_loses_a_real_run)
+{
+    mod = sample_mod("{'hero': {'speed': 9}}");
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        fixture_teardown(NULL);
+        luck = random_stream(seed, "menus");
+        story = formatted(" seed %d", (int)seed);
+        memset(left_at, 0, sizeof left_at);
+        run_count = 0;
+        restart_program();
+        check();
+        for (int32_t i = 0; i < ACTIONS && run_count <= SAVES_RUNS_KEPT; i++) {
+            (session->state == SESSION_IDLE ? act_while_idle : act_while_paused)();
+            check();
+        }
+    }
+    print_message("%d checks, of which %d found the run only among the replaced saves\n", checks, replaced_checks);
+    assert_true(checks > 100 * SEEDS);
+    assert_true(replaced_checks > 25 * SEEDS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {SESSION_TEST(no_sequence_of_requests_loses_a_real_run)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
