@@ -1,13 +1,13 @@
-// The window's parts. This header is private: programs see only app/app.h.
+// An App holds the window's parts. This header is private: programs see only app/app.h.
 //
 // A module of app/ may include only the modules before it in this order:
 //
-//   1. clock, display, page, demo, screen_type and tools/watcher, which don't know the App
+//   1. clock, display, page, screen_type, mode_menu, demo and tools/watcher, which don't know the App
 //   2. app_state, and screen, which is the stack of screens
 //   3. settings, arrange and media, which fit the window to the content
 //   4. play and session_link, which connect the window to the Session
 //   5. loading and files, which bring content and files in
-//   6. tools/, then screens/, then editor/
+//   6. tools/, then screens/, then editor/, then each mode's folder
 //   7. events, file_changes, loop and app
 #pragma once
 

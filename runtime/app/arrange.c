@@ -1,3 +1,4 @@
+// Fits the canvas to the window, and finds a place for menus and notices.
 #include "app/arrange.h"
 
 #include "app/screen.h"
@@ -12,8 +13,8 @@
 #define NOTICE_RISE 30.0F // from the foot of the field
 #define NOTICE_GAP 5.0F
 
-// The actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it, as a second
-// stick does.
+// Returns the actions of the bindings in use that a touch screen has buttons for. A finger on a ship fires it, as a
+// second stick does.
 static uint32_t touch_actions(const App *app)
 {
     const GameDef *game = game_def(app->content);
@@ -122,7 +123,7 @@ Rect arrange_frame(App *app, const char *notice)
         }
         space_take(&ui->covered, box);
     } else if (!space_find(&ui->taken, window, NOTICE_GAP * unit, &box)) {
-        // With no free place, it takes that of some of the HUD, but never that of a boss's bar.
+        // If there is no free place, the notice covers some of the HUD, but never a boss's bar.
         Space vital = ui->covered;
         space_take(&vital, ui->boss_bars);
         space_find(&vital, window, NOTICE_GAP * unit, &box);

@@ -19,7 +19,7 @@ void app_fit(App *app);
 // Returns whether the editor's or the inspector's panel lies beside the game.
 bool arrange_has_panel(const App *app);
 
-// `notice` is the text of the notice on show, or NULL. Gives the box for it.
+// Shares out the window, and returns the box for the notice. `notice` is its text, or NULL if none is on show.
 Rect arrange_frame(App *app, const char *notice);
 
 // Returns what the mode's view needs to draw the Session's game. For `between`, see ViewFrame.

@@ -1,3 +1,4 @@
+// Counts the steps that are due.
 #include "app/clock.h"
 
 #include "game/game.h"

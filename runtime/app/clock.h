@@ -7,15 +7,15 @@
 // A zeroed Clock is stopped.
 typedef struct {
     bool running;
-    double last; // seconds
-    double owed; // steps, below 1
+    double last; // when the clock was last advanced, in seconds
+    double owed; // the part of a step that is due
 } Clock;
 
 // A stopped clock that shows the last step itself, rather than a moment before it.
 #define CLOCK_AT_LAST_STEP ((Clock){.owed = 0.999})
 
-// The steps to play for the time since the last call, at a speed of which 1 is the usual. A stall, or a stop, counts as
-// one step: the time is lost, rather than made up in a burst that nobody could react to.
+// Returns the steps to play for the time since the last call, at a speed of which 1 is the usual. A stall, or a stop,
+// counts as one step: the time is lost, rather than made up in a burst that nobody could react to.
 int32_t clock_advance(Clock *clock, double now, double speed);
 
 static inline void clock_stop(Clock *clock)
@@ -23,7 +23,7 @@ static inline void clock_stop(Clock *clock)
     clock->running = false;
 }
 
-// How far the time is from the step before the last to the last, from 0 to 1.
+// Returns how far the time is from the step before the last to the last, from 0 to 1.
 static inline float clock_between(const Clock *clock)
 {
     return (float)clock->owed;

@@ -1,3 +1,4 @@
+// Opens the window or the picture, with a renderer that suits the machine.
 #include "app/display.h"
 
 #include "base/file.h"
@@ -30,7 +31,7 @@ static bool open_video(void)
     return false;
 }
 
-// The largest of a few even scales that leaves a margin on the desktop.
+// Returns the largest of a few even scales that leaves a margin on the desktop.
 static SDL_Point fitting_size(Vec2 logical)
 {
     static const float scales[] = {4, 3, 2, 1.5F, 4.0F / 3, 1};
@@ -60,7 +61,7 @@ static bool is_gpu_emulated(SDL_Renderer *renderer)
     return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
 }
 
-// It stays hidden until it has a renderer, as making one may make the window anew.
+// The window stays hidden until it has a renderer, since making a renderer may make the window anew.
 static bool create_window(Display *display, SDL_Point size, bool fullscreen, Uint32 renderer_flags)
 {
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;

@@ -1,4 +1,4 @@
-// Where frames go: a window, or a picture in memory for a screenshot.
+// A Display is where frames go: a window, or a picture in memory for a screenshot.
 #pragma once
 
 #include "render/canvas/canvas.h"
@@ -9,7 +9,7 @@ typedef struct {
     SDL_Renderer *renderer;
 } Display;
 
-// These give false after printing why. A `size` of 0 lets the window choose a multiple of `logical` that fits the
+// These return false after printing why. A `size` of 0 lets the window choose a multiple of `logical` that fits the
 // desktop.
 bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fullscreen);
 bool display_open_picture(Display *display, SDL_Point size);
@@ -23,8 +23,8 @@ void display_set_identity(const Display *display, const char *title, Bitmap icon
 void display_set_fullscreen(const Display *display, bool fullscreen);
 bool display_is_minimised(const Display *display);
 
-// In the units of mouse events, which on a dense screen are larger than pixels.
+// Returns the window's size in the units of mouse events. On a dense screen, those are larger than pixels.
 Vec2 display_size(const Display *display);
 
-// The time from one of the screen's refreshes to the next.
+// Returns the time from one of the screen's refreshes to the next.
 double display_frame_seconds(const Display *display);

@@ -1,3 +1,4 @@
+// Opens a file that the player has dropped or picked, and hands saves and replays to a web page.
 #include "app/files.h"
 
 #include "app/loading.h"
@@ -10,7 +11,7 @@
 
 void files_open(App *app, const char *path)
 {
-    // The editor has work that a replay would put an end to.
+    // Opening a replay would close the editor, which may have unsaved work.
     if (!app->content || app->editor) {
         return;
     }

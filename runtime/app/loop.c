@@ -147,7 +147,7 @@ static int32_t steps_due(App *app)
                          (session_has_run(&app->session) ? app->settings.speed : 1) * inspector_speed(&app->inspector));
 }
 
-// Whether --steps has had its steps, or never can.
+// Returns whether --steps has had its steps, or never can.
 static bool is_finished(const App *app)
 {
     return app->steps_left != NONE &&

@@ -1,4 +1,4 @@
-// What a web page does for the game that runs in it. In a desktop's window, `app->page` is NULL.
+// A WebPage says what a web page does for the game that runs in it. In a desktop's window, `app->page` is NULL.
 #pragma once
 
 #include "base/types.h"
@@ -19,6 +19,6 @@ typedef struct {
     // Asks the player for a file, which later comes to files_open.
     void (*pick_file)(void);
 
-    // NULL where the browser can't.
+    // This is NULL if the browser can't fill the screen.
     void (*set_fullscreen)(bool fullscreen);
 } WebPage;

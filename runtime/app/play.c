@@ -11,8 +11,10 @@ const char *play_slot_title(const Ui *ui, const char *slot, const SavedGame *sav
 {
     static const char *const kinds[] = {
         [SLOT_AUTO] = "auto", [SLOT_QUICK] = "quick", [SLOT_OPENED] = "opened", [SLOT_REPLACED] = "earlier"};
-    bool is_practice = save && save->is_trial && save->is_autosave;
-    return ui_named(ui, "slot", is_practice ? "practice" : save && kinds[save->kind] ? kinds[save->kind] : slot);
+    if (save && save->is_trial && save->is_autosave) {
+        return ui_named(ui, "slot", "practice");
+    }
+    return ui_named(ui, "slot", save && kinds[save->kind] ? kinds[save->kind] : slot);
 }
 
 void play_ask(App *app, Question question, const SavedGame *save)

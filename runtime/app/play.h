@@ -1,4 +1,4 @@
-// What the HUD's buttons, their keys and the controls do to the game that is being played.
+// Applies the HUD's buttons, their keys and the controls to the game that is being played.
 #pragma once
 
 #include "app/app_state.h"

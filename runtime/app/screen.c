@@ -1,3 +1,4 @@
+// Opens and closes screens, and passes input to the top screen and its menu.
 #include "app/screen.h"
 
 #include "ui/menu/menu_layout.h"
@@ -42,6 +43,7 @@ void screens_push(App *app, const ScreenType *type, int32_t topic)
 
 void screens_pop(App *app)
 {
+    assert(app->screens.count > 1);
     app->screens.count--;
     enter_top(app);
 }

@@ -1,4 +1,4 @@
-// The stack of screens. The top one gets the input and the steps; it and those under it are drawn.
+// Keeps the stack of screens. The top screen gets the input and the steps, and all open screens are drawn.
 #pragma once
 
 #include "app/app_state.h"
@@ -11,7 +11,8 @@ extern const ScreenType title_screen, modes_screen, options_screen, bindings_scr
 
 Screen *screens_top(App *app);
 
-// The screen that gets the steps, or NULL. That is the top one, but the title's game goes on under its menus.
+// Returns the screen that gets the steps, or NULL. That is the top screen, unless the Session stands still. The title's
+// game goes on under its menus.
 Screen *screens_stepping(App *app);
 
 void screens_push(App *app, const ScreenType *type, int32_t topic);
@@ -20,10 +21,10 @@ void screens_pop(App *app);
 // Closes the menus that lie over the first screen.
 void screens_close_menus(App *app);
 
-// Closes them all, and opens this one.
+// Closes all screens, and opens one of this type.
 void screens_restart(App *app, const ScreenType *type);
 
-// The top screen's menu, which is empty if it has none.
+// Returns the top screen's menu, which is empty if it has none.
 Menu screens_menu(App *app);
 
 void screens_handle(App *app, const DeviceEvent *event);

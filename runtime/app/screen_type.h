@@ -1,4 +1,4 @@
-// What a screen is: its functions, and the state that it has while it is open.
+// Defines a screen: its functions, and the state that it has while it is open.
 #pragma once
 
 #include "ui/menu/menu.h"
@@ -9,12 +9,12 @@ typedef struct Screen Screen;
 // Any of the functions may be NULL.
 typedef struct {
     const char *name;
-    void (*enter)(App *app); // it has come to the top, by being opened or uncovered
+    void (*enter)(App *app); // the screen has been opened or uncovered
     void (*step)(App *app);  // 60 times a second; under a screen without this, the program sleeps
     void (*draw)(App *app, const Screen *screen, bool is_top);
-    Rect (*bounds)(App *app); // of what a screen with no menu draws over the game
+    Rect (*bounds)(App *app); // returns the box that a screen with no menu draws over the game
 
-    // Gets each signal before the menu does, and gives whether that is the end of it.
+    // Gets each device event before the menu does. Returns true to keep the event from the menu.
     bool (*handle)(App *app, Screen *screen, const DeviceEvent *event);
 
     // A screen with a menu describes it, and acts on the id of the item chosen. The stack does the rest.
@@ -29,7 +29,7 @@ struct Screen {
     const ScreenType *type;
     int32_t topic; // for the type's own use
     MenuState menu;
-    float notice_room; // that it leaves free at the foot of the window, in units of ui_unit
+    float notice_room; // the height that it leaves free at the foot of the window, in units of ui_unit
 
     // For a question about a saved game: its slot, its identity and what the question calls it.
     char slot[256], slot_title[256];
@@ -41,9 +41,9 @@ enum { SCREENS_MAX = 8 };
 typedef struct {
     Screen items[SCREENS_MAX];
     int32_t count;
-    int64_t changes; // of the top screen, so far
+    int64_t changes; // how often the top screen has changed
 
-    // Where a tap last changed the screen, and until when another there is the second half of a double tap.
+    // A tap at this point last changed the screen. Until this time, another tap there is part of a double tap.
     Vec2 tap_point;
     double double_tap_until;
 } Screens;

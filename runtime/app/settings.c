@@ -1,3 +1,4 @@
+// Reads the player's options from the store, applies them, and writes back the ones that change.
 #include "app/settings.h"
 
 #include "content/decode.h"
@@ -47,7 +48,7 @@ int32_t settings_default_language(const App *app, const Content *content)
     return language;
 }
 
-// The options that differ from their defaults. The caller owns it.
+// Returns the options that differ from their defaults. The caller owns the JSON.
 static json_t *write_settings(const App *app)
 {
     json_t *json = encode_struct(app->content, &settings_shape, &app->settings);

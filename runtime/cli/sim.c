@@ -58,13 +58,13 @@ static void play(const SimOptions *options, Game *game, const InputSource *sourc
         if (left == 0 || game_is_over(game) || world->state->step == WORLD_LAST_STEP) {
             return;
         }
-        InputState input;
-        if (!input_source_read(source, game, 0, &input)) {
+        InputState inputs[WORLD_MAX_PLAYERS];
+        if (!input_source_read(source, game, inputs)) {
             fprintf(stderr, "%s: the autopilot found no way on, and stopped at the furthest place that it reached\n",
                     plain_program.name);
             return;
         }
-        game_step(game, &input);
+        game_step(game, inputs);
         if (replay) {
             replay_add_step(replay, world);
         }

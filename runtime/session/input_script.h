@@ -1,4 +1,4 @@
-// An --input file: a list of changes to the input, each of which holds until it is changed again.
+// An --input file is a list of changes to the input, each of which holds until it is changed again.
 #pragma once
 
 #include "world/game_def.h"
@@ -14,10 +14,10 @@ typedef struct {
     InputState input;
 } InputScript;
 
-// Gives false after adding to `diagnostics`. Free the script either way.
+// Returns false after adding to `diagnostics`. Free the script either way.
 bool input_script_read(InputScript *script, const char *path, const Content *content, Diagnostics *diagnostics);
 
-// The input for the step that follows `steps_played`.
+// Returns the input for the step that follows `steps_played`.
 InputState input_script_at(InputScript *script, int32_t steps_played);
 
 void input_script_free(InputScript *script);

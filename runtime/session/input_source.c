@@ -3,6 +3,7 @@
 
 #include "autopilot/autopilot.h"
 #include "session/input_script.h"
+#include "world/player.h"
 
 #include <assert.h>
 
@@ -83,10 +84,13 @@ InputSource input_source_of_playback(Playback *playback)
     return (InputSource){.read = read_playback, .context = playback};
 }
 
-bool input_source_read(const InputSource *source, const Game *game, int32_t seat, InputState *input)
+bool input_source_read(const InputSource *source, const Game *game, InputState *inputs)
 {
     assert(game);
-    assert(seat >= 0);
-    *input = (InputState){0};
-    return !source->read || source->read(source->context, game, seat, input);
+    bool has_input = true;
+    for (int32_t seat = 0; seat < player_count(game->world); seat++) {
+        inputs[seat] = (InputState){0};
+        has_input &= !source->read || source->read(source->context, game, seat, &inputs[seat]);
+    }
+    return has_input;
 }

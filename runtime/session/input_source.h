@@ -1,4 +1,5 @@
-// Where a player's input comes from: the devices, an --input file, the autopilot, an input log or a replay.
+// An InputSource is where a player's input comes from: the devices, an --input file, the autopilot, an input log or a
+// replay.
 #pragma once
 
 #include "storage/replays/input_log.h"
@@ -31,5 +32,6 @@ void input_source_close(InputSource *source);
 InputSource input_source_of_log(InputLog *input_log);
 InputSource input_source_of_playback(Playback *playback);
 
-// Asks a source for one seat's input. Call it once for each seat in a step. Returns false if the source has run out.
-bool input_source_read(const InputSource *source, const Game *game, int32_t seat, InputState *input);
+// Asks a source for the input of each of the game's players, whose numbers are their seats. `inputs` needs room for
+// them all. Call it once a step. Returns false if the source has run out.
+bool input_source_read(const InputSource *source, const Game *game, InputState *inputs);

@@ -1,4 +1,4 @@
-// How a Session tells its owner what has happened. The Session itself draws, plays and prints nothing.
+// A Session tells its owner what has happened through a listener. The Session itself draws, plays and prints nothing.
 #pragma once
 
 #include "game/game.h"

@@ -1,4 +1,4 @@
-// How the next game starts: its mode, place, difficulty and seed.
+// A NewGame says how the next game starts: its mode, place, difficulty and seed.
 #pragma once
 
 #include "game/game.h"

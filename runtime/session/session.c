@@ -5,13 +5,10 @@
 #include "game/reload.h"
 #include "kit/health.h"
 #include "storage/replays/replay_file.h"
-#include "world/tags.h"
+#include "world/player.h"
 
 #include <assert.h>
 #include <string.h>
-
-// game_step takes the input of this many seats.
-enum { SEAT_COUNT = 1 };
 
 static void announce(const Session *session, SessionChange change)
 {
@@ -372,9 +369,16 @@ void session_resume(Session *session)
 
 bool session_needs_player(const Session *session)
 {
-    const World *world = session_has_run(session) ? session->game->world : NULL;
-    const Health *hero = world ? component_get(world, world_hero(world), &health_component) : NULL;
-    return !session_has_stand_in(session) && !session_is_playing_again(session) && !(hero && hero->immortal);
+    if (!session_has_run(session)) {
+        return true;
+    }
+    const World *world = session->game->world;
+    bool is_at_risk = false;
+    for (int32_t player = 0; player < player_count(world); player++) {
+        const Health *health = component_get(world, player_hero(world, player), &health_component);
+        is_at_risk |= !health || !health->immortal;
+    }
+    return is_at_risk && !session_has_stand_in(session) && !session_is_playing_again(session);
 }
 
 void session_play_again(Session *session)
@@ -395,22 +399,12 @@ void session_take_control(Session *session)
     }
 }
 
-// Asks a source for the input of every seat. Returns false if the source has run out.
-static bool read_seats(const InputSource *source, const Game *game, InputState inputs[SEAT_COUNT])
-{
-    bool has_input = true;
-    for (int32_t seat = 0; seat < SEAT_COUNT; seat++) {
-        has_input &= input_source_read(source, game, seat, &inputs[seat]);
-    }
-    return has_input;
-}
-
-static void read_run_input(Session *session, InputState inputs[SEAT_COUNT])
+static void read_run_input(Session *session, InputState inputs[WORLD_MAX_PLAYERS])
 {
     if (session->source.context != session->options.devices.context) {
-        read_seats(&session->options.devices, session->game, inputs); // so that presses don't pile up meanwhile
+        input_source_read(&session->options.devices, session->game, inputs); // so that presses don't pile up meanwhile
     }
-    read_seats(&session->source, session->game, inputs);
+    input_source_read(&session->source, session->game, inputs);
     if (!session_is_playing_again(session) && game_can_step(session->game)) {
         input_log_note(&session->input_log, session->game->world, inputs);
     }
@@ -421,7 +415,7 @@ static void step_run(Session *session, bool is_slowed)
     const SessionListener *listener = &session->options.listener;
     Game *game = session->game;
     bool was_over = game_is_over(game);
-    InputState inputs[SEAT_COUNT];
+    InputState inputs[WORLD_MAX_PLAYERS];
     read_run_input(session, inputs);
     session->records.is_remembered &= was_over;
     if (!was_over && (is_slowed || session->state == SESSION_HELD)) {
@@ -438,7 +432,7 @@ static void step_run(Session *session, bool is_slowed)
         session_take_control(session);
         enter_state(session, SESSION_ENDED);
         remember_run(session);
-    } else if (session_is_playing_again(session) && !read_seats(&session->source, game, inputs)) {
+    } else if (session_is_playing_again(session) && !input_source_read(&session->source, game, inputs)) {
         // The player's hands are not ready, so the game waits for them.
         session_take_control(session);
         session_hold(session);
@@ -494,8 +488,8 @@ static void step_playback(Session *session)
 {
     Playback *playback = &session->watched->playback;
     if (playback->position < playback->length) {
-        InputState inputs[SEAT_COUNT];
-        playback_advance(playback, read_seats(&session->source, session->game, inputs) ? inputs : NULL);
+        InputState inputs[WORLD_MAX_PLAYERS];
+        playback_advance(playback, input_source_read(&session->source, session->game, inputs) ? inputs : NULL);
         show_playback(session, CHANGE_STEP);
     }
 }

@@ -177,8 +177,8 @@ static inline bool session_has_stand_in(const Session *session)
     return session->stand_in_source.read;
 }
 
-// Returns whether the game should stop when the player looks away. It need not while it plays itself, or while the
-// hero can't be hurt.
+// Returns whether the game should stop when the player looks away. It need not while it plays itself, or while no
+// hero can be hurt.
 bool session_needs_player(const Session *session);
 
 // Returns whether the run is part of the player's progress. A run in the editor, a duel or a toy is not.

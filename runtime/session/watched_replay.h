@@ -1,4 +1,4 @@
-// A replay that has been read from its file, with the content that it carries, and is ready to be watched.
+// A WatchedReplay has been read from its file, with the content that it carries, and is ready to be watched.
 #pragma once
 
 #include "content/load.h"

@@ -312,7 +312,7 @@ void choose_item(Device device, const char *key)
         tap_command(device, COMMAND_CONFIRM);
     } else {
         // A person takes a moment to read a new menu, and a tap that comes sooner is half of a double tap.
-        app->screens.double_tap_until = 0;
+        pause_between_taps();
         drag_into_view(device, key);
         tap_at(device, item_point(key));
     }
@@ -403,4 +403,114 @@ void take_picture(const char *name)
 Vec2 in_window(Vec2 point)
 {
     return canvas_to_pixels(app->ui.canvas, point);
+}
+
+Session *rig_session(void)
+{
+    return &app->session;
+}
+
+Records *rig_records(void)
+{
+    return &app->session.records;
+}
+
+Game *rig_game(void)
+{
+    return app->session.game;
+}
+
+const Content *rig_content(void)
+{
+    return app->content;
+}
+
+const Diagnostics *rig_problems(void)
+{
+    return &app->problems;
+}
+
+Ui *rig_ui(void)
+{
+    return &app->ui;
+}
+
+Settings *rig_settings(void)
+{
+    return &app->settings;
+}
+
+Inspector *rig_inspector(void)
+{
+    return &app->inspector;
+}
+
+struct Editor *rig_editor(void)
+{
+    return app->editor;
+}
+
+Audio *rig_audio(void)
+{
+    return app->audio;
+}
+
+Hud *rig_hud(void)
+{
+    return &app->hud;
+}
+
+const Display *rig_display(void)
+{
+    return &app->display;
+}
+
+const Controls *rig_controls(void)
+{
+    return &app->controls;
+}
+
+const Screens *rig_screens(void)
+{
+    return &app->screens;
+}
+
+const WorldView *rig_world_view(void)
+{
+    return &app->world_view;
+}
+
+bool rig_is_running(void)
+{
+    return app->running;
+}
+
+int rig_exit_status(void)
+{
+    return app->status;
+}
+
+int32_t installed_mod_count(void)
+{
+    return app->library.count;
+}
+
+bool has_given_up_quality(void)
+{
+    return app->governor.has_given_up;
+}
+
+bool is_notice_bad(void)
+{
+    return app->notice_is_bad;
+}
+
+void pause_between_taps(void)
+{
+    app->screens.double_tap_until = 0;
+}
+
+void rig_set_prompt_steps(int32_t steps)
+{
+    app->prompt_steps = steps;
 }

@@ -6,7 +6,7 @@
 #include "support/sample_pack.h"
 #include "support/testing.h"
 
-// The open game. There is one at a time.
+// The open game. There is one at a time. Tests pass it to the app's functions, and leave its members to the rig.
 extern App *app;
 
 // Keeps this program and its children away from the user's saves, speakers and desktop. Call it first.
@@ -36,7 +36,7 @@ const char *rig_save_folder(void);
 // Makes the open game act as if it ran in this web page, or on a desktop if `page` is NULL.
 void rig_use_page(const WebPage *page);
 
-// One frame, this long after the last, and whatever it saves. Gives what app_frame does.
+// One frame, this long after the last, and whatever it saves. Returns what app_frame does.
 double frame_after(double seconds);
 
 // A frame of one step that does not wait for the saver.
@@ -108,3 +108,35 @@ void rig_skip_pixels(void);
 
 // Writes the last frame into the folder that STARCRYPT_PICTURES names, if it is set.
 void take_picture(const char *name);
+
+// The open game's Session, and what it holds.
+Session *rig_session(void);
+Records *rig_records(void);
+Game *rig_game(void);
+const Content *rig_content(void);
+const Diagnostics *rig_problems(void);
+
+// The window's parts, for the tests of each part.
+Ui *rig_ui(void);
+Settings *rig_settings(void);
+Inspector *rig_inspector(void);
+struct Editor *rig_editor(void);
+Audio *rig_audio(void);
+Hud *rig_hud(void);
+const Display *rig_display(void);
+const Controls *rig_controls(void);
+const Screens *rig_screens(void);
+const WorldView *rig_world_view(void);
+
+// What the window knows about itself.
+bool rig_is_running(void);
+int rig_exit_status(void);
+int32_t installed_mod_count(void);
+bool has_given_up_quality(void);
+bool is_notice_bad(void);
+
+// Lets enough time pass that the next tap is not the second half of a double tap.
+void pause_between_taps(void);
+
+// Acts as if a person had played this many steps of the run, which decides whether the card of controls is shown.
+void rig_set_prompt_steps(int32_t steps);

@@ -14,13 +14,13 @@ static void open_dungeon(const char *size)
 
 static Vec2 floor_in_window(Vec2 point)
 {
-    Lens lens = room_view_lens(app->ui.field);
+    Lens lens = room_view_lens(rig_ui()->field);
     return in_window(lens_project(&lens, (Spot){point, 0}));
 }
 
 static const char *in_hand(void)
 {
-    return item_get(app->content, equipment_of(rig_world(), 0)->in_hand)->id;
+    return item_get(rig_content(), equipment_of(rig_world(), 0)->in_hand)->id;
 }
 
 static bool is_rolling(void)
@@ -36,15 +36,15 @@ static void push_mouse_button(Uint8 button, bool down)
 // Where a device has a button for one of the pack's actions.
 static Vec2 action_point(Device device, const char *action)
 {
-    const TouchPad *pad = &app->controls.pad;
+    const TouchPad *pad = &rig_controls()->pad;
     for (int32_t i = 0; i < pad->button_count && device == DEVICE_TOUCH; i++) {
-        if (pad->buttons[i].action == action_find(game_def(app->content), action)) {
+        if (pad->buttons[i].action == action_find(game_def(rig_content()), action)) {
             return in_window(pad->buttons[i].centre);
         }
     }
-    for (int32_t i = 0; i < app->hud.screen->buttons.count && device == DEVICE_MOUSE; i++) {
-        if (strcmp(app->hud.screen->buttons.items[i].input, action) == 0) {
-            return in_window(rect_centre(button_bounds(&app->hud.screen->buttons.items[i])));
+    for (int32_t i = 0; i < rig_hud()->screen->buttons.count && device == DEVICE_MOUSE; i++) {
+        if (strcmp(rig_hud()->screen->buttons.items[i].input, action) == 0) {
+            return in_window(rect_centre(button_bounds(&rig_hud()->screen->buttons.items[i])));
         }
     }
     fail_msg("there is no button for %s", action);
@@ -53,7 +53,7 @@ static Vec2 action_point(Device device, const char *action)
 
 static void walk_toward(Device device, Vec2 goal, int32_t steps)
 {
-    Vec2 thumb = in_window(app->controls.pad.stick_homes[STICK_MOVE]);
+    Vec2 thumb = in_window(rig_controls()->pad.stick_homes[STICK_MOVE]);
     if (device == DEVICE_MOUSE) {
         push_pointer(device, DEVICE_EVENT_POINT, floor_in_window(goal));
         push_mouse_button(SDL_BUTTON_RIGHT, true);
@@ -90,16 +90,16 @@ static void enter_a_seed_and_start(Device device)
 
 static void buy_something(Device device)
 {
-    World *world = app->session.game->world;
-    dungeon_enter(world, room_of_kind(app->session.game, ROOM_SHOP), NONE);
+    World *world = rig_game()->world;
+    dungeon_enter(world, room_of_kind(rig_game(), ROOM_SHOP), NONE);
     variable_set(world, dungeon_now(world)->currency, NO_OBJECT, 50);
     const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
     Vec2 stand = transform_world(world, ware->base.owner)->position;
-    put_hero(app->session.game, stand.x, stand.y + 40);
+    put_hero(rig_game(), stand.x, stand.y + 40);
     skip_steps(140);
     take_picture(formatted("shop-%d", device));
     walk_toward(device, stand, 14);
-    assert_true(play_variable(app->session.game, "coins") < 50);
+    assert_true(play_variable(rig_game(), "coins") < 50);
 }
 
 TEST(a_mouse_alone_or_touch_alone_enters_a_seed_walks_swaps_rolls_shops_and_sees_the_map)
@@ -151,7 +151,7 @@ TEST(the_arrows_a_second_stick_or_a_second_thumb_attack_one_way_while_it_walks_a
     for (Device device = DEVICE_KEYS; device <= DEVICE_PAD; device += device == DEVICE_KEYS ? 2 : 1) {
         open_dungeon("844x390");
         for (Stick stick = 0; stick < STICK_COUNT; stick++) {
-            Vec2 home = in_window(app->controls.pad.stick_homes[stick]);
+            Vec2 home = in_window(rig_controls()->pad.stick_homes[stick]);
             if (device == DEVICE_KEYS) {
                 push_key(stick == STICK_MOVE ? SDL_SCANCODE_D : SDL_SCANCODE_UP, true);
             } else if (device == DEVICE_PAD) {
@@ -191,7 +191,7 @@ TEST(keys_type_a_seed_and_work_the_map_and_the_end_sums_up_the_run)
     tap_key(SDL_SCANCODE_TAB);
     tap_key(SDL_SCANCODE_Q);
     assert_string_equal(in_hand(), "sabre");
-    dungeon_enter(app->session.game->world, room_of_kind(app->session.game, ROOM_BOSS), SIDE_DOWN);
+    dungeon_enter(rig_game()->world, room_of_kind(rig_game(), ROOM_BOSS), SIDE_DOWN);
     skip_steps(5000);
     assert_screen("end");
     take_picture("summary");

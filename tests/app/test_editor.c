@@ -172,7 +172,7 @@ TEST(a_click_and_a_drag_that_escape_ends_change_nothing)
     hold_and_move(spot(203, 101), spot(300, 150));
     tap_key(SDL_SCANCODE_ESCAPE);
     let_go(spot(300, 150));
-    assert_int_equal(app->editor->drafts.change_count, 0);
+    assert_int_equal(rig_editor()->drafts.change_count, 0);
 }
 
 TEST(dragging_a_member_moves_its_formation)
@@ -215,7 +215,7 @@ TEST(a_room_is_painted_in_perspective_and_refuses_a_blocked_door)
     mod = sample_mod("{}");
     const char *pack = TEST_HOME "/starters/dungeon";
     rig_open(ARGUMENTS("--pack", pack, "--mod", mod, "--size", "640x480", "--edit", "--room", "start"));
-    const Layer *layer = app->editor->board->layers;
+    const Layer *layer = rig_editor()->board->layers;
     float tile = layer->tile_size;
     drag(spot(2.5F * tile, 1.5F * tile), spot(4.5F * tile, 1.5F * tile));
     click(spot(7.5F * tile, 0.5F * tile));
@@ -269,7 +269,7 @@ TEST(typing_is_entered_by_return_by_a_click_elsewhere_and_by_saving_but_not_by_e
     assert_one_step_made("203", "70");
     type_into("position", "80, 101");
     click_row("Place");
-    assert_int_equal(app->editor->tool, TOOL_PLACE);
+    assert_int_equal(rig_editor()->tool, TOOL_PLACE);
     assert_one_step_made("203", "80");
 }
 
@@ -283,7 +283,7 @@ TEST(a_name_is_picked_from_those_that_match_and_a_wrong_one_is_explained)
     type_into("id", "kiler");
     press_with_ctrl(SDL_SCANCODE_S);
     assert_contains(shown_notice(), "did you mean \"killer\"");
-    assert_int_equal(drafts_unsaved(&app->editor->drafts), 0);
+    assert_int_equal(drafts_unsaved(&rig_editor()->drafts), 0);
 }
 
 TEST(an_unarmed_enemy_is_given_a_weapon_by_its_name)
@@ -326,8 +326,8 @@ TEST(undo_goes_to_the_board_that_it_changes)
     drag_target();
     click_row("Scenes");
     click_row("Undo");
-    assert_string_equal(app->editor->id, "1");
-    assert_int_equal(drafts_unsaved(&app->editor->drafts), 0);
+    assert_string_equal(rig_editor()->id, "1");
+    assert_int_equal(drafts_unsaved(&rig_editor()->drafts), 0);
 }
 
 TEST(one_key_plays_the_unsaved_scene_from_the_pointer_and_comes_back)
@@ -338,12 +338,12 @@ TEST(one_key_plays_the_unsaved_scene_from_the_pointer_and_comes_back)
     tap_key(SDL_SCANCODE_F2);
     assert_screen("play");
     assert_true(vec_length(vec_subtract(hero_position(), (Vec2){100, 100})) < 2);
-    assert_ptr_equal(rig_world()->content, app->content);
+    assert_ptr_equal(rig_world()->content, rig_content());
     run_frames(3);
     assert_string_equal(read_text(file), quoted(boards));
     tap_key(SDL_SCANCODE_F2);
     assert_screen("editor");
-    assert_string_equal(editor_selection(app->editor)->name, "trap");
+    assert_string_equal(editor_selection(rig_editor())->name, "trap");
     assert_one_step_made("[200, 200]", "[160, 200]");
 }
 
@@ -354,18 +354,18 @@ TEST(quitting_with_unsaved_work_asks_and_may_stay_save_or_discard)
     tap_key(SDL_SCANCODE_F2);
     ask_to_quit();
     choose_item(DEVICE_MOUSE, "Keep editing");
-    assert_true(app->running);
+    assert_true(rig_is_running());
     assert_screen("editor");
     ask_to_quit();
     choose_item(DEVICE_KEYS, "Save and quit");
-    assert_false(app->running);
+    assert_false(rig_is_running());
     assert_contains(read_text(file), "256");
 
     open_at("--wave", "1");
     drag_target();
     ask_to_quit();
     choose_item(DEVICE_MOUSE, "Quit without saving");
-    assert_false(app->running);
+    assert_false(rig_is_running());
     rig_close();
     assert_string_equal(read_text(file), quoted(boards));
     assert_int_equal(file_kind(formatted("%s.mine", file), NULL), FILE_MISSING);
@@ -377,7 +377,7 @@ TEST(being_told_twice_to_quit_puts_the_work_aside)
     drag_target();
     ask_to_quit();
     ask_to_quit();
-    assert_false(app->running);
+    assert_false(rig_is_running());
     rig_close();
     assert_string_equal(read_text(file), quoted(boards));
     assert_string_equal(read_text(formatted("%s.mine", file)), quoted(packs_edit(boards, "203", "256")));
@@ -389,7 +389,7 @@ TEST(a_change_on_disk_is_pointed_out_kept_and_taken_up_by_reverting)
     drag_target();
     const char *theirs = packs_edit(boards, "203", "400");
     packs_write(mod, "content/mod.json", theirs);
-    for (Deadline deadline = deadline_start(); !drafts_clash(&app->editor->drafts); run_frames(1)) {
+    for (Deadline deadline = deadline_start(); !drafts_clash(&rig_editor()->drafts); run_frames(1)) {
         deadline_wait(deadline, "the change to be noticed");
     }
     Panel panel = editor_panel(app);
@@ -397,11 +397,11 @@ TEST(a_change_on_disk_is_pointed_out_kept_and_taken_up_by_reverting)
         &panel, "mod.json has changed on disk too. Save puts your version beside it, and Revert takes the disk's."));
     ask_to_quit();
     choose_item(DEVICE_MOUSE, "Save and quit");
-    assert_true(app->running);
+    assert_true(rig_is_running());
     assert_contains(shown_notice(), "mod.json.mine");
     click_row("Revert");
     choose_item(DEVICE_MOUSE, "Throw them away");
-    assert_float_equal(app->editor->board->pieces[0].anchor.x, 400, 0);
+    assert_float_equal(rig_editor()->board->pieces[0].anchor.x, 400, 0);
     assert_string_equal(read_text(file), quoted(theirs));
 }
 
@@ -469,8 +469,8 @@ static const char *recovery_file(const char *save_folder)
 // Ends the editor as a kill would, with no chance to write anything.
 static void crash(void)
 {
-    recovery_close(&app->editor->recovery);
-    drafts_free(&app->editor->drafts);
+    recovery_close(&rig_editor()->recovery);
+    drafts_free(&rig_editor()->drafts);
     rig_close();
 }
 
@@ -509,7 +509,7 @@ TEST(restored_work_never_overwrites_a_file_that_has_changed_meanwhile)
     take_picture("editor-restored");
     assert_contains(screens_menu(app).text, "mod.json has changed on disk");
     choose_item(DEVICE_KEYS, "Keep editing");
-    assert_float_equal(app->editor->board->pieces[0].anchor.x, 256, 0);
+    assert_float_equal(rig_editor()->board->pieces[0].anchor.x, 256, 0);
     press_with_ctrl(SDL_SCANCODE_S);
     assert_string_equal(read_text(file), quoted(theirs));
     assert_string_equal(read_text(formatted("%s.mine", file)), quoted(packs_edit(boards, "203", "256")));
@@ -530,10 +530,10 @@ TEST(restored_work_that_no_longer_loads_is_put_beside_its_file)
     reopen();
     assert_screen("editor");
     assert_contains(shown_notice(), ".mine");
-    assert_int_equal(app->problems.errors, 0);
+    assert_int_equal(rig_problems()->errors, 0);
     assert_contains(read_text(formatted("%s.mine", file)), "decoy");
     drag_target();
-    assert_int_equal(drafts_unsaved(&app->editor->drafts), 1);
+    assert_int_equal(drafts_unsaved(&rig_editor()->drafts), 1);
 }
 
 TEST(work_that_was_undone_saved_or_thrown_away_does_not_come_back)
@@ -551,7 +551,7 @@ TEST(work_that_was_undone_saved_or_thrown_away_does_not_come_back)
         reopen();
     }
     choose_item(DEVICE_KEYS, "Throw them away");
-    assert_float_equal(app->editor->board->pieces[0].anchor.x, 203, 0);
+    assert_float_equal(rig_editor()->board->pieces[0].anchor.x, 203, 0);
     crash();
     reopen();
     assert_screen("editor");

@@ -21,7 +21,7 @@ static void click(Vec2 point)
 
 static Vec2 somewhere_on_the_board(void)
 {
-    Rect field = app->ui.field;
+    Rect field = rig_ui()->field;
     float x = random_float(&dice, field.left, field.right);
     return in_window((Vec2){x, random_float(&dice, field.top, field.bottom)});
 }
@@ -53,7 +53,7 @@ static void make_a_move(void)
 {
     static const SDL_Scancode keys[] = {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_DELETE, SDL_SCANCODE_LEFT, SDL_SCANCODE_HOME};
     int32_t choice = one_of(20);
-    if (app->editor->panel.typing && choice < 16) {
+    if (rig_editor()->panel.typing && choice < 16) {
         type_something();
     } else if (choice < 14) {
         click_a_row(choice < 2);
@@ -77,10 +77,10 @@ static void try_starter(const char *name)
     for (int32_t i = 0; i < MOVES; i++) {
         make_a_move();
     }
-    assert_true(app->editor->drafts.done > 0);
+    assert_true(rig_editor()->drafts.done > 0);
     editor_do(app, EDITOR_SAVE);
     packs_content(LOAD_AS_GAME(pack));
-    while (drafts_undo(&app->editor->drafts)) {
+    while (drafts_undo(&rig_editor()->drafts)) {
     }
     editor_do(app, EDITOR_SAVE);
     assert_string_equal(RUN("diff", "-r", original, pack).out, "");

@@ -34,13 +34,13 @@ static uint64_t store_after(const char *wave, int32_t steps)
     skip_steps(steps);
     tap_key(SDL_SCANCODE_ESCAPE);
     play_store(app, "1");
-    saver_wait(&app->session.records.saver);
+    saver_wait(&rig_records()->saver);
     return state_hash(rig_world());
 }
 
 static uint64_t hash_in(const char *slot)
 {
-    Game *game = records_load(&app->session.records, slot, NULL);
+    Game *game = records_load(rig_records(), slot, NULL);
     assert_non_null(game);
     uint64_t hash = state_hash(game->world);
     game_destroy(game);
@@ -50,26 +50,26 @@ static uint64_t hash_in(const char *slot)
 TEST(a_downloaded_save_joins_those_of_another_copy_and_replaces_none)
 {
     uint64_t theirs = store_after("9", 30);
-    int32_t reached = app->session.records.reached;
+    int32_t reached = rig_records()->reached;
     rig_use_page(&page);
     choose_item(DEVICE_TOUCH, "pause.load");
     choose_item(DEVICE_TOUCH, "file.download");
     rig_teardown(NULL);
 
     uint64_t ours = store_after("1", 10);
-    assert_true(app->session.records.reached < reached);
+    assert_true(rig_records()->reached < reached);
     drop(downloaded);
     assert_screen("load");
     assert_string_equal(shown_notice(), "Stored games added: 2");
     assert_true(has_item("slot.opened"));
-    assert_int_equal(app->session.records.reached, reached);
+    assert_int_equal(rig_records()->reached, reached);
     assert_int_equal(hash_in("1"), ours);
     assert_int_equal(hash_in("opened-1"), theirs);
 
     drop(downloaded);
     assert_contains(shown_notice(), "here already");
-    assert_int_equal(app->session.records.saves.count, 4);
-    assert_int_equal(app->screens.count, 3);
+    assert_int_equal(rig_records()->saves.count, 4);
+    assert_int_equal(rig_screens()->count, 3);
 }
 
 TEST(the_load_menu_reaches_the_oldest_of_many_saves)
@@ -105,14 +105,13 @@ TEST(a_page_downloads_a_replay_and_opens_it)
     choose_item(DEVICE_TOUCH, "file.download");
 
     // Its room is needed.
-    assert_contains(replay_folder_find(app->session.records.folder, file_base_name(downloaded), testing_arena()),
-                    ".json.gz");
-    replay_folder_remove(app->session.records.folder, file_base_name(downloaded));
+    assert_contains(replay_folder_find(rig_records()->folder, file_base_name(downloaded), testing_arena()), ".json.gz");
+    replay_folder_remove(rig_records()->folder, file_base_name(downloaded));
     choose_item(DEVICE_TOUCH, "file.watch");
     assert_contains(shown_notice(), "no replay");
 
     files_open(app, downloaded);
-    assert_non_null(app->session.watched);
+    assert_non_null(rig_session()->watched);
     skip_steps(60);
     assert_int_equal(state_hash(rig_world()), end);
 }
@@ -130,7 +129,7 @@ TEST(a_file_that_cannot_be_used_says_why_and_changes_nothing)
         {"{'segments': 3}", "replay can't be played"},
     };
     uint64_t hash = store_after("1", 10);
-    const char *store = formatted("%s/save.json", app->session.records.folder);
+    const char *store = formatted("%s/save.json", rig_records()->folder);
     const char *before = read_text(store);
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         drop(write_text(scratch_folder(), "file.json", quoted(cases[i][0])));

@@ -36,7 +36,7 @@ static const char *panel_text(void)
     Panel panel = inspector_panel(app);
     const char *text = "";
     for (const Row *row = panel.rows; row < panel.rows + panel.count; row++) {
-        text = arena_format(&app->frame_arena, "%s%s=%s\n", text, row->label, row->value ? row->value : "");
+        text = arena_format(rig_ui()->frame, "%s%s=%s\n", text, row->label, row->value ? row->value : "");
     }
     return text;
 }
@@ -94,7 +94,7 @@ TEST(areas_are_drawn_over_the_game_until_they_are_switched_off)
     open_sample("{}");
     skip_steps(60); // until the sparkle of their arrival has gone
     Vec2 inside = world_in_window((Vec2){SAMPLE_TARGET_X, SAMPLE_TARGET_Y});
-    Vec2 bar = world_in_window((Vec2){SAMPLE_TARGET_X, SAMPLE_TARGET_Y - 10 - 5 * ui_unit(&app->ui)});
+    Vec2 bar = world_in_window((Vec2){SAMPLE_TARGET_X, SAMPLE_TARGET_Y - 10 - 5 * ui_unit(rig_ui())});
     assert_int_not_equal(pixel_at((int)inside.x, (int)inside.y), SAMPLE_TARGET_COLOR);
     assert_int_equal(pixel_at((int)bar.x, (int)bar.y), PANEL_GOOD);
     click_row("Areas");
@@ -120,10 +120,10 @@ TEST(a_click_picks_a_ship_without_firing_and_its_life_and_slots_are_live)
     skip_steps(9);
     assert_near(fmodf(row_shown("drip")->mark - mark + 1, 1), 0.25);
 
-    Health *health = play_health(app->session.game, "target");
+    Health *health = play_health(rig_game(), "target");
     health->now.life = 1;
     assert_string_equal(row_shown("life")->value, "1 / 4");
-    health_kill(app->session.game->world, health, NO_OBJECT);
+    health_kill(rig_game()->world, health, NO_OBJECT);
     run_frames(2);
     assert_contains(panel_text(), "That object is gone");
 }
@@ -185,7 +185,7 @@ TEST(it_lists_the_problems_and_opens_on_them_after_a_broken_edit)
     click_row("Object");
     tap_key(SDL_SCANCODE_F3);
     write_text(mod, "content/more.json", quoted("{'enemies': {'target': {'life': -1, 'movement': 'none'}}}"));
-    RIG_AWAIT(app->problems.errors == 2);
+    RIG_AWAIT(rig_problems()->errors == 2);
     tap_key(SDL_SCANCODE_F3);
     assert_contains(panel_text(), "out-of-range=error\n");
     assert_contains(panel_text(), "unknown-name=error\n");
@@ -198,7 +198,7 @@ TEST(a_click_finds_the_hero_in_each_mode_and_an_upright_window)
         rig_open(ARGUMENTS(place[0], place[1], "--size", i % 2 ? "390x844" : "960x540", "--seed", "1", "--inspect"));
         skip_steps(60);
         tap_at(DEVICE_MOUSE, world_in_window(hero_position()));
-        assert_true(object_same(app->inspector.selected, world_hero(rig_world())));
+        assert_true(object_same(rig_inspector()->selected, world_hero(rig_world())));
         take_picture(formatted("inspector-%s-%d", place[1], i % 2));
     }
 }
@@ -207,9 +207,9 @@ TEST(a_click_finds_the_hero_in_each_mode_and_an_upright_window)
 static void look_at_everything(void)
 {
     for (int32_t slot = 0; slot < rig_world()->object_pool->count; slot++) {
-        app->inspector.selected = object_in_slot(rig_world(), slot);
+        rig_inspector()->selected = object_in_slot(rig_world(), slot);
         Panel panel = inspector_panel(app);
-        PanelState *state = &app->inspector.panel;
+        PanelState *state = &rig_inspector()->panel;
         state->open_count = 0;
         for (const Row *row = panel.rows; row < panel.rows + panel.count; row++) {
             state->open[state->open_count] = row->key;

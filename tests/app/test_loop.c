@@ -82,7 +82,7 @@ static void play_for_a_while(void)
 TEST(the_built_in_pack_plays)
 {
     rig_open(ARGUMENTS("--size", "480x270", "--invulnerable"));
-    assert_int_equal(app->problems.count, 0);
+    assert_int_equal(rig_problems()->count, 0);
     play_for_a_while();
 }
 

@@ -27,7 +27,7 @@ static void install_words(const char *folder, const char *manifest, const char *
 
 static const char *word_in_use(void)
 {
-    return ui_string(&app->ui, "title.play");
+    return ui_string(rig_ui(), "title.play");
 }
 
 static void open_mods(void)
@@ -87,7 +87,7 @@ TEST(the_command_line_leaves_the_menus_mods_out_or_lies_over_them)
     RIG_OPEN("--mod", sample_mod("{'strings': {'title.play': 'typed'}}"));
     assert_string_equal(word_in_use(), "typed");
     RIG_OPEN("--mod", formatted("%s/a", mods_folder()));
-    assert_int_equal(app->content->mod_count, 1);
+    assert_int_equal(rig_content()->mod_count, 1);
 }
 
 TEST(a_mod_is_found_within_the_folders_of_unzipping_and_an_archive_asks_to_be_unzipped)
@@ -103,7 +103,7 @@ TEST(a_mod_is_found_within_the_folders_of_unzipping_and_an_archive_asks_to_be_un
     push_window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
     run_frames(1);
     assert_null(strstr(screens_menu(app).text, "moths.zip"));
-    assert_int_equal(app->library.count, 1);
+    assert_int_equal(installed_mod_count(), 1);
     switch_mod("Моль 2");
     RIG_OPEN_MENU();
     assert_string_equal(word_in_use(), "nested");
@@ -193,12 +193,12 @@ TEST(a_mod_that_is_thrown_away_while_its_page_is_open_just_goes)
     switch_mod("b");
     choose_item(DEVICE_KEYS, "b");
     assert_int_equal(rename(formatted("%s/a", mods_folder()), scratch_folder()), 0);
-    RIG_AWAIT(app->content->mod_count == 1);
+    RIG_AWAIT(rig_content()->mod_count == 1);
     assert_contains(screens_menu(app).title, "b");
     assert_int_equal(rename(formatted("%s/b", mods_folder()), scratch_folder()), 0);
-    RIG_AWAIT(app->content->mod_count == 0);
+    RIG_AWAIT(rig_content()->mod_count == 0);
     assert_screen("mods");
-    assert_int_equal(app->problems.errors, 0);
+    assert_int_equal(rig_problems()->errors, 0);
 }
 
 TEST(a_broken_mod_is_explained_in_the_players_language)
@@ -248,9 +248,9 @@ TEST(saves_and_scores_name_their_mods_and_a_load_with_others_says_so)
     skip_steps(30);
     tap_key(SDL_SCANCODE_F5);
     RIG_OPEN("--no-mods");
-    assert_string_equal(app->session.records.saves.items[0].summary.mods, "Alpha 1.2");
+    assert_string_equal(rig_records()->saves.items[0].summary.mods, "Alpha 1.2");
     choose_item(DEVICE_KEYS, "title.history");
-    assert_string_equal(app->session.records.history.recent[0].summary.mods, "Alpha 1.2");
+    assert_string_equal(rig_records()->history.recent[0].summary.mods, "Alpha 1.2");
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "title.load");
     assert_string_equal(screens_menu(app).items[0].hint, "Mods: Alpha 1.2");
@@ -261,7 +261,7 @@ TEST(saves_and_scores_name_their_mods_and_a_load_with_others_says_so)
 
 static const char *id_in_use(void)
 {
-    return formatted("%s", game_def(app->content)->id);
+    return formatted("%s", game_def(rig_content())->id);
 }
 
 TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can)
@@ -275,14 +275,14 @@ TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can)
         rig_open(ARGUMENTS("--pack", pack));
         choose_item(DEVICE_KEYS, "title.mods");
         switch_mod("a");
-        assert_string_equal(game_def(app->content)->tagline, "modded");
+        assert_string_equal(game_def(rig_content())->tagline, "modded");
         assert_string_equal(id_in_use(), "own");
         rig_open(ARGUMENTS("--pack", pack));
-        assert_string_equal(game_def(app->content)->tagline, "modded");
+        assert_string_equal(game_def(rig_content())->tagline, "modded");
         assert_string_equal(id_in_use(), "own");
     }
     rig_open(ARGUMENTS("--pack", pack, "--mod", packs_mod("{'game': {'id': 'typed'}}").folder));
-    assert_int_equal(app->content->mod_count, 2);
+    assert_int_equal(rig_content()->mod_count, 2);
     assert_string_equal(id_in_use(), "typed");
 }
 
@@ -320,7 +320,7 @@ TEST(a_packaged_game_has_a_mods_folder_of_its_own)
     open_mods_of(moon);
     assert_string_equal(word_in_use(), "own");
     open_mods_of(packaged_game("sun"));
-    assert_int_equal(app->library.count, 0);
+    assert_int_equal(installed_mod_count(), 0);
     open_mods_of(packaged_game("starcrypt"));
     assert_true(has_item("for starcrypt"));
     assert_false(has_item("for moon"));
@@ -344,7 +344,7 @@ TEST(a_packaged_game_keeps_the_mods_that_were_switched_on_in_the_shared_folder)
 
     packs_write(own_mods_folder("moon"), "unzipped/chosen/content/mod.json", "{'strings': {'title.play': 'updated'}}");
     open_mods_of(moon);
-    assert_int_equal(app->library.count, 1);
+    assert_int_equal(installed_mod_count(), 1);
     assert_string_equal(word_in_use(), "updated");
 }
 

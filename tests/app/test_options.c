@@ -31,7 +31,7 @@ static void adjust(const char *item, Command direction, int32_t presses)
 
 static bool fills_the_screen(void)
 {
-    return SDL_GetWindowFlags(app->display.window) & SDL_WINDOW_FULLSCREEN;
+    return SDL_GetWindowFlags(rig_display()->window) & SDL_WINDOW_FULLSCREEN;
 }
 
 static bool key_fires(SDL_Scancode key)
@@ -68,9 +68,9 @@ TEST(options_changed_by_menu_are_there_after_a_restart)
     choose_item(DEVICE_KEYS, "title.options");
     assert_float_equal(item_shown("option.music").share, 0.7, 0.001);
     assert_float_equal(item_shown("option.sounds").share, 0, 0);
-    assert_float_equal(app->settings.comfort.shake, 0.75, 0);
-    assert_true(app->settings.comfort.high_contrast);
-    assert_false(app->settings.comfort.flashes);
+    assert_float_equal(rig_settings()->comfort.shake, 0.75, 0);
+    assert_true(rig_settings()->comfort.high_contrast);
+    assert_false(rig_settings()->comfort.flashes);
 }
 
 TEST(a_pointer_drags_a_slider)
@@ -206,7 +206,7 @@ TEST(options_stored_in_the_first_format_are_read)
 {
     write_text(rig_save_folder(), "save.json", sample_options());
     RIG_OPEN("--wave", "1", "--mod", two_difficulties());
-    const Settings *settings = &app->settings;
+    const Settings *settings = rig_settings();
     assert_string_equal(shown_notice(), "");
     assert_true(settings->music == 0.3F);
     assert_true(settings->sounds == 0.6F);
@@ -215,8 +215,8 @@ TEST(options_stored_in_the_first_format_are_read)
     assert_true(settings->comfort.shake == 0.5F);
     assert_false(settings->comfort.flashes);
     assert_true(settings->comfort.high_contrast);
-    assert_string_equal(content_id(app->content, &language_table, settings->comfort.language), "ru");
-    assert_string_equal(difficulty_get(app->content, rig_world()->state->difficulty)->id, "wild");
+    assert_string_equal(content_id(rig_content(), &language_table, settings->comfort.language), "ru");
+    assert_string_equal(difficulty_get(rig_content(), rig_world()->state->difficulty)->id, "wild");
     assert_true(fills_the_screen());
     assert_true(is_firing());
 
@@ -233,8 +233,8 @@ TEST(a_wrong_option_is_mentioned_and_an_unknown_one_is_kept)
                quoted("{'version': 1, 'packs': {'sample': {'options': {'speed': 90, 'music': 0.5, 'hologram': 7}}}}"));
     OPEN_PAGE("option.controls", "option.autofire");
     assert_string_not_equal(shown_notice(), "");
-    assert_true(app->settings.speed == 1);
-    assert_true(app->settings.music == 0.5F);
+    assert_true(rig_settings()->speed == 1);
+    assert_true(rig_settings()->music == 0.5F);
     rig_close();
     const char *stored = read_text(saved_store(rig_save_folder()));
     assert_contains(stored, "autofire");
@@ -245,7 +245,7 @@ TEST(a_wrong_option_is_mentioned_and_an_unknown_one_is_kept)
 TEST(every_string_has_a_russian_translation_with_the_same_readouts)
 {
     RIG_OPEN_MENU();
-    const Content *content = app->content;
+    const Content *content = rig_content();
     int32_t russian = content_find(content, &language_table, "ru");
     assert_true(russian != NONE);
     assert_true(content_count(content, &string_table) > 100);

@@ -206,7 +206,7 @@ static void open_game(Schema schema)
 {
 
     rig_open_with(&schema, ARGUMENTS("--pack", packs_mod(orchards).folder, "--size", "640x480"));
-    assert_int_equal(app->problems.count, 0);
+    assert_int_equal(rig_problems()->count, 0);
 }
 
 static void move_right(int32_t steps)
@@ -232,7 +232,7 @@ TEST(the_mode_is_played_and_drawn_through_its_view)
     assert_screen("play");
     assert_int_equal(color_at(20), BASKET_COLOR);
     assert_int_equal(color_at(60), APPLE_COLOR);
-    assert_string_equal(readouts_fill_in(&app->ui, "{applesLeft} [{wave}] {attackKeys}", rig_world()), "2 [] P");
+    assert_string_equal(readouts_fill_in(rig_ui(), "{applesLeft} [{wave}] {attackKeys}", rig_world()), "2 [] P");
 
     move_right(40);
     assert_int_equal(color_at(20), COLOR_BLACK);
@@ -296,26 +296,26 @@ TEST(a_save_of_the_mode_loads_and_its_replay_verifies)
     move_right(40);
     run_until_screen("end");
     uint64_t ended = state_hash(rig_world());
-    const Records *records = &app->session.records;
+    const Records *records = rig_records();
     assert_int_equal(records->history.best->summary.score, 20);
     char *replay = formatted("%s", replay_folder_find(records->folder, records->history.best->replay, testing_arena()));
     assert_int_equal(sim_main(3, (char *[]){formatted("sim"), formatted("verify"), replay, NULL}, &schema), 0);
 
     loading_watch_replay(app, replay);
     assert_int_equal(world_pool(rig_world(), &apple_pool)->count, 2);
-    session_seek(&app->session, app->session.watched->playback.length);
+    session_seek(rig_session(), rig_session()->watched->playback.length);
     assert_int_equal(state_hash(rig_world()), ended);
 }
 
 TEST(the_players_bindings_for_the_mode_are_kept_under_its_name)
 {
     open_game(schema_with_view());
-    Bindings *bindings = &app->bindings[mode_index(app->content, &orchard_mode)];
+    Bindings *bindings = &app->bindings[mode_index(rig_content(), &orchard_mode)];
     bindings_assign(bindings, (int32_t)(bindings_find(bindings, ACTION_FIRE) - bindings->items), BUTTON_KEY(O));
     settings_changed(app);
     open_game(schema_with_view());
-    assert_int_equal(bindings_find(app->ui.bindings, ACTION_FIRE)->buttons[0], BUTTON_KEY(O));
-    assert_contains(read_text(formatted("%s/save.json", app->session.records.folder)), "\"orchard\"");
+    assert_int_equal(bindings_find(rig_ui()->bindings, ACTION_FIRE)->buttons[0], BUTTON_KEY(O));
+    assert_contains(read_text(formatted("%s/save.json", rig_records()->folder)), "\"orchard\"");
 }
 
 int main(void)

@@ -1,4 +1,5 @@
-// What a player keeps from playing: Continue, the waves to practise, the statistics and the victory.
+// The menus that show what a player keeps from playing: Continue, the waves to practise, the statistics and the
+// victory.
 #include "app/play.h"
 #include "app/rig.h"
 #include "modes/shooter/shooter.h"
@@ -32,7 +33,7 @@ TEST(leaving_asks_only_if_the_autosave_fails)
     assert_screen("title");
 
     RIG_OPEN("--wave", "1");
-    app->session.records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
+    rig_records()->folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
     leave_for_the_title();
     assert_screen("question");
     choose_item(DEVICE_KEYS, "ask.leaveYes");

@@ -21,9 +21,9 @@ static void save(const char *name, const char *json)
 
 static void save_and_wait(const char *json)
 {
-    const Content *before = app->content;
+    const Content *before = rig_content();
     save("mod.json", json);
-    RIG_AWAIT(app->content != before);
+    RIG_AWAIT(rig_content() != before);
 }
 
 static void open_sample(const char *json)
@@ -54,7 +54,7 @@ static Color target_color(void)
 
 static float life_of(const char *name)
 {
-    return play_health(app->session.game, name)->now.life;
+    return play_health(rig_game(), name)->now.life;
 }
 
 TEST(a_file_saved_in_place_or_by_renaming_shows_and_the_game_goes_on_where_it_was)
@@ -124,7 +124,7 @@ TEST(new_music_and_sounds_are_heard)
 
 static bool shows_error(void)
 {
-    return pixel_at(570, 20) == (app->ui.colors.danger | 0xff);
+    return pixel_at(570, 20) == (rig_ui()->colors.danger | 0xff);
 }
 
 TEST(a_broken_edit_leaves_the_game_running_under_its_error_until_it_is_mended)
@@ -137,7 +137,8 @@ TEST(a_broken_edit_leaves_the_game_running_under_its_error_until_it_is_mended)
                                      {"{'waves': null}", "nothing-to-play"}};
     for (int32_t i = 0; i < COUNT_OF(broken); i++) {
         save("mod.json", broken[i][0]);
-        RIG_AWAIT(app->problems.errors > 0 && strcmp(diagnostics_first_error(&app->problems)->code, broken[i][1]) == 0);
+        RIG_AWAIT(rig_problems()->errors > 0 &&
+                  strcmp(diagnostics_first_error(rig_problems())->code, broken[i][1]) == 0);
         assert_string_equal(shown_notice(), "");
         float x = hero_position().x;
         hold(SDL_SCANCODE_RIGHT, 10);
@@ -211,10 +212,10 @@ TEST(saving_from_another_window_shows_the_game_held_still_until_a_key_is_pressed
 static void play_again(void)
 {
     tap_key(SDL_SCANCODE_F6);
-    assert_true(session_is_playing_again(&app->session));
-    for (int32_t i = 0; session_is_playing_again(&app->session); i++) {
+    assert_true(session_is_playing_again(rig_session()));
+    for (int32_t i = 0; session_is_playing_again(rig_session()); i++) {
         assert_true(i < 1000);
-        session_step(&app->session, false);
+        session_step(rig_session(), false);
     }
     run_frames(2);
 }
@@ -238,7 +239,7 @@ TEST(f6_plays_the_wave_again_with_the_same_inputs_under_the_new_content)
     tap_key(SDL_SCANCODE_F6);
     hold(SDL_SCANCODE_RIGHT, 10);
     assert_true(hero_position().x > SAMPLE_HERO_X);
-    assert_false(session_is_playing_again(&app->session));
+    assert_false(session_is_playing_again(rig_session()));
 }
 
 TEST(f6_from_the_end_screen_shows_whether_the_edit_saves_the_hero)
@@ -250,7 +251,7 @@ TEST(f6_from_the_end_screen_shows_whether_the_edit_saves_the_hero)
     save_and_wait("{'enemyWeapons': {'doom': {'hitPoints': 0.1}}}");
     assert_screen("end");
     play_again();
-    assert_false(game_is_over(app->session.game));
+    assert_false(game_is_over(rig_game()));
 }
 
 static const struct {
@@ -289,21 +290,21 @@ TEST(in_each_mode_an_edit_shows_and_f6_rewind_saves_and_the_replay_hold_across_i
         assert_int_equal(state_hash(rig_world()), hash);
 
         save("mod.json", "{'hero': 1}");
-        RIG_AWAIT(app->problems.errors > 0);
+        RIG_AWAIT(rig_problems()->errors > 0);
         save_and_wait(modes[i].edit);
         hash = state_hash(rig_world());
         float after = walk(SDL_SCANCODE_A);
         assert_true(after > 1);
         assert_true(after < before / 2);
         hold(SDL_SCANCODE_Z, 60);
-        assert_true(run_rewindable(&app->session.run) == 0);
+        assert_true(run_rewindable(&rig_session()->run) == 0);
         assert_true(state_hash(rig_world()) == hash);
 
         walk(SDL_SCANCODE_D);
         tap_key(SDL_SCANCODE_ESCAPE);
         tap_key(SDL_SCANCODE_F5);
         hash = state_hash(rig_world());
-        const char *slot = slots_name(SLOT_QUICK, rig_world(), app->session.records.sitting.is_trial, testing_arena());
+        const char *slot = slots_name(SLOT_QUICK, rig_world(), rig_records()->sitting.is_trial, testing_arena());
         rig_close();
         assert_sim_ends_at(hash, RUN("starcrypt-sim", "verify", replay));
         assert_sim_ends_at(hash, RUN("starcrypt-sim", "run", "--mod", mod, "--save-dir", rig_save_folder(), "--load",
@@ -340,10 +341,10 @@ TEST(a_fight_with_one_enemy_follows_its_edits_and_leaves_no_trace_in_the_players
     save_and_wait("{'enemies': {'target': {'life': 40, 'phases': [{'belowLife': 0.5}]}}}");
     assert_near(life_of("target"), 20);
     loading_restart_game(app);
-    assert_int_equal(phases_begun(rig_world(), play_object(app->session.game, "target")), 1);
-    assert_int_equal(play_census(app->session.game, "bystander"), 0);
+    assert_int_equal(phases_begun(rig_world(), play_object(rig_game(), "target")), 1);
+    assert_int_equal(play_census(rig_game(), "bystander"), 0);
     RIG_OPEN_MENU();
-    assert_int_equal(app->session.records.saves.count + app->session.records.history.recent_count, 0);
+    assert_int_equal(rig_records()->saves.count + rig_records()->history.recent_count, 0);
 }
 
 int main(void)

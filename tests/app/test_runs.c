@@ -21,7 +21,7 @@ static void choose(const char *key)
 
 static void leave(void)
 {
-    session_pause(&app->session);
+    session_pause(rig_session());
     choose("pause.leave");
 }
 
@@ -29,20 +29,19 @@ static void leave(void)
 static void score(int32_t points)
 {
     skip_steps(3);
-    player_add_score(app->session.game->world, 0, points);
+    player_add_score(rig_game()->world, 0, points);
 }
 
 static void start_dungeon(void)
 {
     choose("title.play");
     choose("mode.dungeon");
-    choose(formatted("%s", dungeon_get(app->content, content_find(app->content, &dungeon_table, "standard"))->title));
+    choose(formatted("%s", dungeon_get(rig_content(), content_find(rig_content(), &dungeon_table, "standard"))->title));
 }
 
 static void die(void)
 {
-    health_kill(app->session.game->world, component_get(rig_world(), world_hero(rig_world()), &health_component),
-                NO_OBJECT);
+    health_kill(rig_game()->world, component_get(rig_world(), world_hero(rig_world()), &health_component), NO_OBJECT);
     skip_steps(300);
     assert_screen("end");
 }
@@ -72,7 +71,7 @@ TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_l
     assert_screen("underWay");
     assert_string_equal(shown_fact("list.score"), "11");
     choose("title.continue");
-    players_score(assert_int_equal(rig_world()), 11);
+    assert_int_equal(players_score(rig_world()), 11);
     for (int32_t points = 12; points <= 13; points++) {
         leave();
         choose("title.play");
@@ -87,7 +86,7 @@ TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_l
     assert_string_equal(formatted("%s %s %s", menu.items[0].cells[3], menu.items[1].cells[3], menu.items[2].cells[3]),
                         "13 12 11");
     choose("slot.earlier");
-    players_score(assert_int_equal(rig_world()), 12);
+    assert_int_equal(players_score(rig_world()), 12);
 }
 
 TEST(each_game_has_its_own_quick_save_and_load_shows_titles)
@@ -101,14 +100,14 @@ TEST(each_game_has_its_own_quick_save_and_load_shows_titles)
     assert_contains(shown_notice(), "no quick save");
     score(6);
     tap_key(SDL_SCANCODE_F5);
-    session_pause(&app->session);
+    session_pause(rig_session());
     choose("pause.load");
-    assert_int_equal(slots_find(&app->session.records.saves, "quick-scene-gate")->summary.score, 5);
-    assert_int_equal(slots_find(&app->session.records.saves, "quick-dungeon-standard")->summary.score, 6);
+    assert_int_equal(slots_find(&rig_records()->saves, "quick-scene-gate")->summary.score, 5);
+    assert_int_equal(slots_find(&rig_records()->saves, "quick-dungeon-standard")->summary.score, 6);
     Menu menu = screens_menu(app);
     assert_string_equal(menu.items[0].cells[2], "Floor 1");
     assert_string_equal(menu.items[2].cells[2],
-                        scene_get(app->content, content_find(app->content, &scene_table, "gate"))->title);
+                        scene_get(rig_content(), content_find(rig_content(), &scene_table, "gate"))->title);
 }
 
 TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one)
@@ -121,7 +120,7 @@ TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one)
     choose("title.load");
     choose("delete.title");
     for (int32_t agrees = 0; agrees < 2; agrees++) {
-        assert_int_equal(app->session.records.saves.count, 2);
+        assert_int_equal(rig_records()->saves.count, 2);
         choose("slot.auto");
         assert_contains(screens_menu(app).text, "Autosave");
         choose(agrees ? "ask.deleteYes" : "ask.no");
@@ -179,26 +178,20 @@ TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave)
     assert_int_equal(continued_score(), 1);
 }
 
-static const char *wave_and_difficulty(void)
-{
-    return formatted("%s %s", shooter_wave(rig_world())->id,
-                     content_id(app->content, &difficulty_table, rig_world()->state->difficulty));
-}
-
 TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
 {
     const char *replay = formatted("%s/run.json", scratch_folder());
     RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--steps", "5", "--record", replay);
     RIG_OPEN("--replay", replay);
-    session_take_over(&app->session);
+    session_take_over(rig_session());
     play_act(app, BUTTON_RESET);
     choose("ask.resetYes");
     assert_false(rig_world()->state->practice);
-    assert_false(app->session.has_recorded_content);
+    assert_false(rig_session()->has_recorded_content);
     play_act(app, BUTTON_NEXT_WAVE);
     run_frames(2);
     RIG_OPEN_MENU();
-    assert_int_equal(app->session.records.reached, 1);
+    assert_int_equal(rig_records()->reached, 1);
 }
 
 TEST(frames_go_on_while_a_save_is_being_written)
@@ -209,7 +202,7 @@ TEST(frames_go_on_while_a_save_is_being_written)
     int32_t saved_at = rig_world()->state->step;
 
     // The write can't end while this holds the store's lock.
-    int lock = file_lock(formatted("%s/save.json.lock", app->session.records.folder));
+    int lock = file_lock(formatted("%s/save.json.lock", rig_records()->folder));
     push_key(SDL_SCANCODE_F5, true);
     for (int32_t i = 0; i < 5; i++) {
         frame_while_saving();
@@ -219,23 +212,22 @@ TEST(frames_go_on_while_a_save_is_being_written)
     assert_true(has_gone_on);
     run_frames(1);
     assert_string_equal(shown_notice(), "Game stored");
-    assert_int_equal(play_keep(records_load(&app->session.records, "quick-shooter", NULL))->world->state->step,
-                     saved_at);
+    assert_int_equal(play_keep(records_load(rig_records(), "quick-shooter", NULL))->world->state->step, saved_at);
 }
 
 TEST(a_stale_copy_changes_only_the_options_that_it_changed)
 {
     RIG_OPEN_MENU();
-    write_text(app->session.records.folder, "save.json",
+    write_text(rig_records()->folder, "save.json",
                quoted("{'version': 2, 'packs': {'sample': {'options': {'music': 0.25, 'sounds': 0.5,"
                       " 'bindings': {'shooter': {'fire': {'keys': ['X']}}}}}}}"));
-    app->settings.sounds = 0.75F;
-    app->settings.autofire = true;
+    rig_settings()->sounds = 0.75F;
+    rig_settings()->autofire = true;
     settings_changed(app);
     RIG_OPEN_MENU();
-    assert_true(app->settings.music == 0.25F);
-    assert_true(app->settings.sounds == 0.75F);
-    assert_true(app->settings.autofire);
+    assert_true(rig_settings()->music == 0.25F);
+    assert_true(rig_settings()->sounds == 0.75F);
+    assert_true(rig_settings()->autofire);
     assert_contains(read_text(saved_store(rig_save_folder())), "\"X\"");
 }
 
@@ -273,8 +265,8 @@ TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_langu
     RIG_OPEN("--wave", "1", "--language", "ru");
     const char *file = quoted("{'version': 1, 'packs': {'sample': {'save.4': {'state': {'objects': 3}}}}}");
     files_open(app, write_text(scratch_folder(), "save.json", file));
-    records_refresh(&app->session.records);
-    assert_null(slots_find(&app->session.records.saves, "4"));
+    records_refresh(rig_records());
+    assert_null(slots_find(&rig_records()->saves, "4"));
     assert_contains(shown_notice(), "Добавлено сохранений: 0");
     assert_contains(shown_notice(), "Скопируйте файл заново");
     assert_null(strpbrk(shown_notice(), "aeiou"));
@@ -309,7 +301,7 @@ TEST(where_the_browser_keeps_nothing_store_says_so_and_offers_a_download)
 
 TEST(the_window_opens_a_save_folder_of_the_first_release_without_a_complaint)
 {
-    const char *sample = TEST_HOME "/tests/app/release1/.";
+    const char *sample = TEST_HOME "/tests/session/release1/.";
     assert_int_equal(RUN("cp", "-r", sample, rig_save_folder()).status, 0);
     OPEN_BUILT_IN("--no-mods");
     assert_string_equal(shown_notice(), "");

@@ -23,14 +23,14 @@ static const Motion *hero_motion(void)
 static bool plays(const char *name, const char *clip)
 {
     const Animator *animator = component_get(rig_world(), object_named(rig_world(), name), &animator_component);
-    return animator->clip == content_find(app->content, &clip_table, clip);
+    return animator->clip == content_find(rig_content(), &clip_table, clip);
 }
 
 static Vec2 touch_button(const char *action)
 {
-    const TouchPad *pad = &app->controls.pad;
+    const TouchPad *pad = &rig_controls()->pad;
     for (int32_t i = 0; i < pad->button_count; i++) {
-        if (pad->buttons[i].action == action_find(game_def(app->content), action)) {
+        if (pad->buttons[i].action == action_find(game_def(rig_content()), action)) {
             return in_window(pad->buttons[i].centre);
         }
     }
@@ -68,7 +68,7 @@ TEST(a_layer_moves_by_its_share_of_the_cameras_travel_and_a_shape_is_drawn_at_it
     run_frames(2);
     int32_t layer = edge_of(0x00ff00ff, 120);
     assert_within(edge_of(0xff0000ff, 340), 410, 1);
-    transform_teleport(app->session.game->world, world_hero(rig_world()), (Vec2){200, 0});
+    transform_teleport(rig_game()->world, world_hero(rig_world()), (Vec2){200, 0});
     run_frames(3);
     assert_within(edge_of(0xff0000ff, 340), 210, 1);
     assert_within(edge_of(0x00ff00ff, 120), layer - 50, 1);
@@ -89,8 +89,8 @@ TEST(both_examples_start_from_the_menu)
         take_picture("scene-pause");
         choose_item(DEVICE_MOUSE, "pause.leave");
     }
-    assert_non_null(slots_find(&app->session.records.saves, "auto-scene-deck"));
-    assert_non_null(slots_find(&app->session.records.saves, "auto-scene-gate"));
+    assert_non_null(slots_find(&rig_records()->saves, "auto-scene-deck"));
+    assert_non_null(slots_find(&rig_records()->saves, "auto-scene-gate"));
 }
 
 TEST(space_w_and_up_jump_and_j_attacks)
@@ -112,9 +112,9 @@ TEST(two_thumbs_run_jump_and_attack_at_once_in_either_shape_of_window)
     const char *const sizes[] = {"844x390", "390x844"};
     for (int32_t i = 0; i < COUNT_OF(sizes); i++) {
         open_scene("deck", sizes[i]);
-        assert_int_equal(app->controls.pad.button_count, 2);
+        assert_int_equal(rig_controls()->pad.button_count, 2);
         Vec2 start = hero_position();
-        Vec2 thumb = vec_add(in_window(app->controls.pad.stick_homes[STICK_MOVE]), (Vec2){20, -30});
+        Vec2 thumb = vec_add(in_window(rig_controls()->pad.stick_homes[STICK_MOVE]), (Vec2){20, -30});
         push_finger(1, DEVICE_EVENT_PRESS, thumb);
         push_finger(1, DEVICE_EVENT_POINT, vec_add(thumb, (Vec2){60, 0}));
         push_finger(2, DEVICE_EVENT_PRESS, touch_button("jump"));
@@ -159,7 +159,7 @@ TEST(a_packs_own_action_works_by_key_mouse_pad_and_touch)
 TEST(the_sword_follows_the_mouse_the_second_stick_or_the_walk)
 {
     open_scene("gate", "640x360");
-    Rect view = camera_view(&app->world_view.effects.camera, scene_now(rig_world()), rect_size(app->ui.field), 1);
+    Rect view = camera_view(&rig_world_view()->effects.camera, scene_now(rig_world()), rect_size(rig_ui()->field), 1);
     Vec2 hero = vec_subtract(hero_position(), (Vec2){view.left, view.top});
     tap_at(DEVICE_MOUSE, vec_add(hero, (Vec2){0, -50}));
     assert_within(sword_direction().y, -1, 0.001);
@@ -179,13 +179,12 @@ TEST(the_sword_follows_the_mouse_the_second_stick_or_the_walk)
 TEST(a_checkpoint_is_saved_as_it_is_reached_and_continue_goes_on_from_it)
 {
     open_scene("deck", "320x180");
-    World *world = app->session.game->world;
+    World *world = rig_game()->world;
     Vec2 beacon = transform_world(world, object_named(world, "beacon"))->position;
     transform_teleport(world, world_hero(world), beacon);
     run_frames(1);
     Diagnostics diagnostics = {0};
-    Game *saved =
-        play_keep(saves_read(app->session.records.folder, "auto-scene-deck", app->content, NULL, &diagnostics));
+    Game *saved = play_keep(saves_read(rig_records()->folder, "auto-scene-deck", rig_content(), NULL, &diagnostics));
     const Respawn *respawn = component_get(saved->world, world_hero(saved->world), &respawn_component);
     assert_at(respawn->point, beacon.x, beacon.y);
 
@@ -228,7 +227,7 @@ TEST(a_pack_of_one_scene_plays_from_the_menu_and_its_hud_shows_a_variable)
     assert_false(has_item("practice.title"));
     choose_item(DEVICE_KEYS, "title.play");
     run_until_screen("end");
-    assert_string_equal(readouts_fill_in(&app->ui, "{gems}: {life}/{maxLife} {jumpKeys} {wave}{x}", rig_world()),
+    assert_string_equal(readouts_fill_in(rig_ui(), "{gems}: {life}/{maxLife} {jumpKeys} {wave}{x}", rig_world()),
                         "3.5: 3/3 Space {x}");
     choose_item(DEVICE_KEYS, "sceneEnd.retry");
     assert_screen("play");

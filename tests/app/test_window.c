@@ -192,7 +192,7 @@ TEST(a_content_error_shows_in_the_window_and_on_the_terminal)
     const char *mod = sample_mod("{'hero': {'life': 'lots'}}");
     RIG_OPEN("--mod", mod);
     window_start(ARGUMENTS("--pack", sample_pack(), "--mod", mod), "Starcrypt");
-    for (Deadline deadline = deadline_start(); window_count_pixels(app->ui.colors.danger) < 50;) {
+    for (Deadline deadline = deadline_start(); window_count_pixels(rig_ui()->colors.danger) < 50;) {
         deadline_wait(deadline, "the error's red marks");
     }
     XDOTOOL("key", "Escape");

@@ -74,7 +74,7 @@ TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices)
     push_key(SDL_SCANCODE_SPACE, true);
     for (int32_t i = 0; i < 10; i++) {
         frame_after(0.1);
-        assert_in_range(audio_count_voices(app->audio), 0, 3);
+        assert_in_range(audio_count_voices(rig_audio()), 0, 3);
     }
 }
 
@@ -99,7 +99,7 @@ TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped)
     for (Deadline deadline = deadline_start(); loudest_sample(heard) < 0.9F; skip_steps(10)) {
         deadline_wait(deadline, "a mix that is loud enough to limit");
     }
-    for (Deadline deadline = deadline_start(); audio_count_voices(app->audio) > 0;) {
+    for (Deadline deadline = deadline_start(); audio_count_voices(rig_audio()) > 0;) {
         deadline_wait(deadline, "the shots to end");
     }
     rig_close();
@@ -138,11 +138,11 @@ TEST(changing_the_music_frees_the_track_before)
     enum { CHANGES = 100 };
     record();
     RIG_OPEN("--wave", "1");
-    int32_t music = content_find(app->content, &sound_table, "music.wav");
+    int32_t music = content_find(rig_content(), &sound_table, "music.wav");
     int before = SDL_AtomicGet(&blocks);
     for (int32_t i = 0; i < CHANGES; i++) {
-        audio_set_music(app->audio, NONE);
-        audio_set_music(app->audio, music);
+        audio_set_music(rig_audio(), NONE);
+        audio_set_music(rig_audio(), music);
         assert_true(Mix_PlayingMusic());
     }
     // The other threads may be holding a few for the moment.

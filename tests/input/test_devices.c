@@ -15,7 +15,7 @@ static void assert_game_survives_quitting(Device device)
     uint64_t stored = state_hash(rig_world());
     choose_item(device, "pause.leave");
     choose_item(device, "title.quit");
-    assert_false(app->running);
+    assert_false(rig_is_running());
 
     RIG_OPEN_MENU();
     choose_item(device, "title.load");
@@ -92,7 +92,7 @@ TEST(an_idle_second_gamepad_changes_nothing_even_when_it_is_unplugged)
     run_frames(1);
     assert_screen("play");
     assert_int_equal(rig_world()->inputs[0].move_x, -INPUT_AXIS_FULL);
-    assert_float_equal(app->controls.aim.y, 1, 0.001);
+    assert_float_equal(rig_controls()->aim.y, 1, 0.001);
     assert_true(is_firing());
 }
 
@@ -150,7 +150,7 @@ TEST(a_mouse_left_lying_does_not_take_over_when_the_window_fills_the_screen)
     push_key(SDL_SCANCODE_F11, true);
     push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){50, 300});
     run_frames(2);
-    assert_true(SDL_GetWindowFlags(app->display.window) & SDL_WINDOW_FULLSCREEN);
+    assert_true(SDL_GetWindowFlags(rig_display()->window) & SDL_WINDOW_FULLSCREEN);
     assert_float_equal(hero_position().x, SAMPLE_HERO_X, 0);
 }
 
@@ -253,21 +253,21 @@ TEST(an_action_bound_to_no_real_key_is_warned_of)
 {
     RIG_OPEN("--mod", sample_mod("{'game': {'actions': {'dash': {'keys': 'Any'}}}}"));
     assert_screen("title");
-    assert_int_equal(app->problems.count, 1);
-    assert_string_equal(app->problems.items[0].code, "unknown-binding");
+    assert_int_equal(rig_problems()->count, 1);
+    assert_string_equal(rig_problems()->items[0].code, "unknown-binding");
 }
 
 TEST(a_packs_action_takes_its_key_from_rewind_which_keeps_its_other_key)
 {
     RIG_OPEN("--wave", "1", "--mod", sample_mod("{'game': {'actions': {'bomb': {'keys': ['Z', ']']}}}}"));
-    assert_int_equal(app->problems.count, 0);
+    assert_int_equal(rig_problems()->count, 0);
     run_frames(10);
     push_key(SDL_SCANCODE_Z, true);
     push_key(SDL_SCANCODE_RIGHTBRACKET, true);
     run_frames(1);
     assert_int_equal(rig_world()->inputs[0].pressed, action_bit(action_find(rig_world()->game, "bomb")));
     assert_false(rig_world()->state->practice);
-    assert_string_equal(prompts_for_control(&app->ui, CONTROL_REWIND), "Backspace");
+    assert_string_equal(prompts_for_control(rig_ui(), CONTROL_REWIND), "Backspace");
 
     int32_t step = rig_world()->state->step;
     push_key(SDL_SCANCODE_BACKSPACE, true);
@@ -278,12 +278,12 @@ TEST(a_packs_action_takes_its_key_from_rewind_which_keeps_its_other_key)
 TEST(a_key_in_the_players_options_is_not_shared_with_rewind)
 {
     RIG_OPEN_MENU();
-    Bindings bindings = *app->ui.bindings;
+    Bindings bindings = *rig_ui()->bindings;
     json_t *changes = json_pack("{s{s[s]}}", "fire", "keys", "Z");
-    bindings_read(&bindings, game_def(app->content), changes);
+    bindings_read(&bindings, game_def(rig_content()), changes);
     json_decref(changes);
-    assert_string_equal(prompts_list_buttons(&app->ui, bindings_find(&bindings, ACTION_FIRE), DEVICE_KEYS, 2), "Z");
-    assert_string_equal(prompts_list_buttons(&app->ui, bindings_find(&bindings, CONTROL_REWIND), DEVICE_KEYS, 2),
+    assert_string_equal(prompts_list_buttons(rig_ui(), bindings_find(&bindings, ACTION_FIRE), DEVICE_KEYS, 2), "Z");
+    assert_string_equal(prompts_list_buttons(rig_ui(), bindings_find(&bindings, CONTROL_REWIND), DEVICE_KEYS, 2),
                         "Backspace");
 }
 
@@ -295,22 +295,22 @@ TEST(an_action_that_takes_a_reserved_button_or_a_controls_last_one_is_warned_of)
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         RIG_OPEN("--mod", sample_mod(formatted("{'game': {'actions': {'dash': {%s}}}}", cases[i][0])));
-        assert_int_equal(app->problems.count, 1);
-        assert_string_equal(app->problems.items[0].code, "binding-clash");
-        assert_contains(app->problems.items[0].message, cases[i][1]);
+        assert_int_equal(rig_problems()->count, 1);
+        assert_string_equal(rig_problems()->items[0].code, "binding-clash");
+        assert_contains(rig_problems()->items[0].message, cases[i][1]);
     }
 }
 
 TEST(pointers_stay_true_in_the_very_frame_of_a_resize)
 {
     RIG_OPEN("--wave", "1");
-    SDL_SetWindowSize(app->display.window, 1000, 240); // half size, with 340 spare on each side
+    SDL_SetWindowSize(rig_display()->window, 1000, 240); // half size, with 340 spare on each side
     push_pointer(DEVICE_MOUSE, DEVICE_EVENT_POINT, (Vec2){340 + 100, 190});
     run_frames(8);
     assert_float_equal(hero_position().x, 200, 0.1);
     assert_float_equal(hero_position().y, 380, 0.1);
 
-    SDL_SetWindowSize(app->display.window, 320, 640); // and with 200 above and below
+    SDL_SetWindowSize(rig_display()->window, 320, 640); // and with 200 above and below
     tap_at(DEVICE_TOUCH, (Vec2){17, 200 + 230});
     assert_screen("pause");
 }

@@ -13,19 +13,19 @@ static void tap_letter(SDL_Scancode place, SDL_Keycode letter)
 TEST(a_browser_learns_azerty_from_one_key)
 {
     RIG_OPEN("--wave", "1");
-    assert_string_equal(prompts_for_moving(&app->ui), "Arrows / WASD");
+    assert_string_equal(prompts_for_moving(rig_ui()), "Arrows / WASD");
     tap_letter(SDL_SCANCODE_A, 'q');
-    assert_string_equal(prompts_for_moving(&app->ui), "Arrows / ZQSD");
-    assert_string_equal(prompts_for_control(&app->ui, CONTROL_REWIND), "W");
+    assert_string_equal(prompts_for_moving(rig_ui()), "Arrows / ZQSD");
+    assert_string_equal(prompts_for_control(rig_ui(), CONTROL_REWIND), "W");
 }
 
 static void assert_layout_is_named(const char *layout, const char *moving, const char *rewind, const char *restart)
 {
     assert_int_equal(RUN("setxkbmap", layout).status, 0);
     rig_open_on("x11", ARGUMENTS("--pack", sample_pack(), "--size", "640x480", "--wave", "1", "--language", "en"));
-    assert_string_equal(prompts_for_moving(&app->ui), moving);
-    assert_string_equal(prompts_for_control(&app->ui, CONTROL_REWIND), rewind);
-    assert_string_equal(ui_string(&app->ui, "end.restart"), restart);
+    assert_string_equal(prompts_for_moving(rig_ui()), moving);
+    assert_string_equal(prompts_for_control(rig_ui(), CONTROL_REWIND), rewind);
+    assert_string_equal(ui_string(rig_ui(), "end.restart"), restart);
     rig_close();
 }
 
@@ -51,7 +51,7 @@ TEST(y_and_n_answer_wherever_the_layout_has_them)
     for (int32_t i = 0; i < COUNT_OF(presses); i++) {
         DeviceEvent device_event;
         assert_true(devices_translate(
-            &app->devices, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = presses[i].key}}, &device_event));
+            &(Devices){0}, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = presses[i].key}}, &device_event));
         assert_int_equal(device_event.command, presses[i].command);
     }
 }
@@ -60,10 +60,10 @@ TEST(any_text_can_name_a_key_or_button_and_a_phone_is_not_told_of_shortcuts)
 {
     RIG_OPEN("--wave", "1");
     tap_letter(SDL_SCANCODE_Z, 'y');
-    assert_string_equal(ui_text(&app->ui, "{key.Z}, {key.Left Shift}, {pad.righttrigger}, {key.Any}, {score}, {key."),
+    assert_string_equal(ui_text(rig_ui(), "{key.Z}, {key.Left Shift}, {pad.righttrigger}, {key.Any}, {score}, {key."),
                         "Y, Left Shift, RT, {key.Any}, {score}, {key.");
     tap_at(DEVICE_TOUCH, (Vec2){320, 300});
-    assert_string_equal(ui_string(&app->ui, "end.restart"), "Restart");
+    assert_string_equal(ui_string(rig_ui(), "end.restart"), "Restart");
 }
 
 // Plugs in a gamepad, and presses a button on it.
@@ -108,10 +108,10 @@ TEST(buttons_are_named_as_on_the_pad_that_was_used_last)
     RIG_OPEN("--wave", "1");
     for (int32_t i = 0; i < COUNT_OF(pads); i++) {
         use_pad(pads[i].vendor, pads[i].product, pads[i].name);
-        assert_string_equal(prompts_for_control(&app->ui, ACTION_FIRE), pads[i].fire);
-        assert_string_equal(prompts_for_control(&app->ui, CONTROL_REWIND), pads[i].rewind);
-        assert_string_equal(prompts_for_pausing(&app->ui), pads[i].pause);
-        assert_contains(ui_string(&app->ui, "bind.pressButton"), formatted("%s cancels", pads[i].pause));
+        assert_string_equal(prompts_for_control(rig_ui(), ACTION_FIRE), pads[i].fire);
+        assert_string_equal(prompts_for_control(rig_ui(), CONTROL_REWIND), pads[i].rewind);
+        assert_string_equal(prompts_for_pausing(rig_ui()), pads[i].pause);
+        assert_contains(ui_string(rig_ui(), "bind.pressButton"), formatted("%s cancels", pads[i].pause));
     }
 }
 
@@ -121,7 +121,7 @@ TEST(every_label_of_every_pad_has_a_string)
     for (int32_t style = 0; style < PAD_STYLE_COUNT; style++) {
         for (int32_t button = BUTTON_PAD(A); button < BUTTON_COUNT; button++) {
             const char *key = formatted("pad.%s", labels_name(&(Labels){.pad_style = (PadStyle)style}, button));
-            assert_string_not_equal(ui_string(&app->ui, key), key);
+            assert_string_not_equal(ui_string(rig_ui(), key), key);
         }
     }
 }

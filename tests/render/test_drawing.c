@@ -61,8 +61,8 @@ TEST(thousands_of_sprites_take_a_gpu_a_few_batches)
     frame_after(0.1);
     frame_after(0.1);
     assert_true(bullets_of(rig_world()).count >= 5000);
-    assert_int_equal(canvas_has_gpu(app->ui.canvas), has_gpu);
-    assert_true(!has_gpu || (canvas_batch_count(app->ui.canvas) > 0 && canvas_batch_count(app->ui.canvas) <= 10));
+    assert_int_equal(canvas_has_gpu(rig_ui()->canvas), has_gpu);
+    assert_true(!has_gpu || (canvas_batch_count(rig_ui()->canvas) > 0 && canvas_batch_count(rig_ui()->canvas) <= 10));
 }
 
 TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place)
@@ -99,14 +99,14 @@ TEST(a_huge_turned_sprite_keeps_its_picture)
     }
     uint8_t *rgba = (uint8_t *)pixels;
     RIG_OPEN("--wave", "1");
-    Canvas *canvas = app->ui.canvas;
+    Canvas *canvas = rig_ui()->canvas;
     const CachedTexture *stamp = canvas_add_texture(
         canvas, (TextureKey){rgba, 0}, (Bitmap){.width = SIDE, .height = SIDE, .rgba = rgba}, (Vec2){0, 0});
     canvas_begin(canvas, 0);
     // An eighth of a turn clockwise about the window's middle.
     canvas_draw(canvas, stamp, (Quad){{{320, -760}, {1320, 240}, {320, 1240}, {-680, 240}}}, 0xffffffff, BLEND_NORMAL);
     canvas_flush(canvas);
-    SDL_RenderFlush(app->display.renderer);
+    SDL_RenderFlush(rig_display()->renderer);
     assert_int_equal(pixel_at(320, 40), RED);
     assert_int_equal(pixel_at(520, 240), RED);
     assert_int_equal(pixel_at(320, 440), GREEN);
@@ -160,7 +160,7 @@ TEST(everything_is_drawn_again_after_the_graphics_device_is_reset)
 TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word)
 {
     RIG_OPEN_MENU();
-    const Font *font = app->ui.font;
+    const Font *font = rig_ui()->font;
     TextStyle style = {.size = 10};
     float width = font_width(font, "mmmm", style) + 1;
     float line = font_line_height(style);

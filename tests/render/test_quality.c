@@ -73,24 +73,24 @@ TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu)
     for (int32_t i = 0; i < 50; i++) {
         frame_after(0.05);
     }
-    assert_false(app->governor.has_given_up);
+    assert_false(has_given_up_quality());
     tap_key(SDL_SCANCODE_ESCAPE);
     for (int32_t i = 0; i < 50; i++) {
         frame_after(0.05);
     }
-    assert_true(app->governor.has_given_up);
+    assert_true(has_given_up_quality());
 }
 
 TEST(the_quality_is_chosen_by_menu_and_kept)
 {
     RIG_OPEN_MENU();
-    assert_true(app->world_view.is_lean); // the rig has no GPU
+    assert_true(rig_world_view()->is_lean); // the rig has no GPU
     choose_item(DEVICE_KEYS, "title.options");
     assert_string_equal(item_shown("option.quality").value, "Automatic");
     choose_item(DEVICE_KEYS, "option.quality");
     assert_string_equal(item_shown("option.quality").value, "High");
     RIG_OPEN_MENU();
-    assert_false(app->world_view.is_lean);
+    assert_false(rig_world_view()->is_lean);
 }
 
 static int32_t count_pixels(Color color)
@@ -118,7 +118,7 @@ TEST(the_low_quality_sheds_particles_and_keeps_every_bullet)
     tap_key(SDL_SCANCODE_SPACE);
     skip_steps(4);
     for (int32_t quality = QUALITY_HIGH; quality <= QUALITY_LOW; quality++) {
-        app->settings.quality = quality;
+        rig_settings()->quality = quality;
         frame_after(0);
         dust[quality] = count_pixels(BLUE);
         shots[quality] = count_pixels(SAMPLE_SHOT_COLOR);
@@ -136,7 +136,7 @@ TEST(nor_does_the_low_quality_draw_a_particle_that_would_take_a_whole_frame)
     write_flat_image(mod, "images/blast.png", 20, 20, BLUE);
     RIG_OPEN("--wave", "1", "--mod", mod);
     assert_int_equal(count_pixels(BLUE), 0);
-    app->settings.quality = QUALITY_HIGH;
+    rig_settings()->quality = QUALITY_HIGH;
     frame_after(0);
     assert_true(count_pixels(BLUE) > 1000);
 }
@@ -152,7 +152,7 @@ TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled
         pixels[i] = SDL_SwapBE32(corners[i / SIDE < SIDE / 2 ? is_right : 3 - is_right]);
     }
     RIG_OPEN("--wave", "1");
-    Canvas *canvas = app->ui.canvas;
+    Canvas *canvas = rig_ui()->canvas;
     const CachedTexture *stamp =
         canvas_add_texture(canvas, (TextureKey){pixels, 0},
                            (Bitmap){.width = SIDE, .height = SIDE, .rgba = (uint8_t *)pixels}, (Vec2){0, 0});
@@ -173,7 +173,7 @@ TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled
             canvas_begin(canvas, 0);
             canvas_draw(canvas, stamp, quad, tint, BLEND_NORMAL);
             canvas_flush(canvas);
-            SDL_RenderFlush(app->display.renderer);
+            SDL_RenderFlush(rig_display()->renderer);
             for (int32_t i = 0; i < 4; i++) {
                 Vec2 within = vec_mix(middle, quad.corners[i], 0.5F);
                 assert_int_equal(pixel_at((int32_t)within.x, (int32_t)within.y), corners[i] & tint);
@@ -187,9 +187,9 @@ TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost)
     RIG_OPEN("--wave", "1", "--mod", sample_mod("{'heroWeapons': {'gun': {'count': 9, 'spreadDegrees': 80}}}"));
     tap_key(SDL_SCANCODE_SPACE);
     skip_steps(10);
-    app->prompt_steps = INT32_MAX; // they would cover some
+    rig_set_prompt_steps(INT32_MAX); // they would cover some
     for (int32_t round = 0; round < 2; round++) {
-        session_hold(&app->session);
+        session_hold(rig_session());
         frame_after(0);
         Bullets bullets = bullets_of(rig_world());
         assert_int_equal(bullets.count, 9);
@@ -205,14 +205,14 @@ static int32_t paintings;
 static void paint(const void *color)
 {
     paintings++;
-    shape_fill(app->ui.canvas, (Rect){100, 100, 150, 200}, 0, *(const Color *)color);
+    shape_fill(rig_ui()->canvas, (Rect){100, 100, 150, 200}, 0, *(const Color *)color);
 }
 
 static void assert_kept_shows(uint64_t key, Color color, int32_t paintings_so_far)
 {
-    canvas_begin(app->ui.canvas, WHITE);
-    canvas_draw_kept(app->ui.canvas, key, (Rect){100, 100, 200, 200}, paint, &color);
-    SDL_RenderFlush(app->display.renderer);
+    canvas_begin(rig_ui()->canvas, WHITE);
+    canvas_draw_kept(rig_ui()->canvas, key, (Rect){100, 100, 200, 200}, paint, &color);
+    SDL_RenderFlush(rig_display()->renderer);
     assert_int_equal(pixel_at(99, 150), WHITE);
     assert_int_equal(pixel_at(100, 100), color);
     assert_int_equal(pixel_at(175, 150), COLOR_BLACK);
@@ -227,13 +227,13 @@ TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two)
     assert_kept_shows(1, RED, 2);
     assert_kept_shows(3, BLUE, 3);
     assert_kept_shows(2, GREEN, 4);
-    canvas_forget_textures(app->ui.canvas);
+    canvas_forget_textures(rig_ui()->canvas);
     assert_kept_shows(2, GREEN, 5);
 }
 
 static Vec2 input_button_point(const char *input)
 {
-    const ButtonDef *button = app->hud.screen->buttons.items;
+    const ButtonDef *button = rig_hud()->screen->buttons.items;
     while (strcmp(button->input, input) != 0) {
         button++;
     }
@@ -253,14 +253,14 @@ TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
     skip_steps(100);
     assert_true(calm > 1000);
     assert_true(bullets_of(rig_world()).count > calm * 5 / 2);
-    assert_true(app->ui.frame_seconds > 0);
+    assert_true(rig_ui()->frame_seconds > 0);
     take_picture("storm");
     tap_at(DEVICE_TOUCH, input_button_point("lunge"));
     skip_steps(2);
     assert_true(bullets_of(rig_world()).count < calm);
     rig_open(ARGUMENTS("--size", "640x360"));
-    assert_int_equal(app->session.records.saves.count, 0);
-    assert_int_equal(app->session.records.history.recent_count, 0);
+    assert_int_equal(rig_records()->saves.count, 0);
+    assert_int_equal(rig_records()->history.recent_count, 0);
 }
 
 int main(void)

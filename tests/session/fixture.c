@@ -43,8 +43,8 @@ static int32_t today(void)
 static bool read_devices(void *input, const Game *game, int32_t seat, InputState *result)
 {
     assert_ptr_equal(game, session->game);
-    assert_int_equal(seat, 0);
     *result = *(const InputState *)input;
+    result->aim_x = seat;
     return true;
 }
 

@@ -10,7 +10,7 @@ enum { FIXTURE_DATE = 20240131 };
 // The open Session. There is one at a time.
 extern Session *const session;
 
-// What the devices give at each step.
+// What the devices give at each step. They put the number of the seat into `aim_x`.
 extern InputState held_input;
 
 // Returns a pack's content, with one mod or with NULL. Each pair is loaded only once.

@@ -316,7 +316,7 @@ TEST(in_a_page_a_save_is_written_at_once)
 // The sample was written by the first release, playing the built-in game. It is never written anew.
 TEST(a_save_folder_of_the_first_release_opens_whole)
 {
-    const char *sample = TEST_HOME "/tests/app/release1/.";
+    const char *sample = TEST_HOME "/tests/session/release1/.";
     assert_int_equal(RUN("cp", "-r", sample, fixture_save_folder()).status, 0);
     OPEN_BUILT_IN();
     const Records *records = records_now();
@@ -326,9 +326,13 @@ TEST(a_save_folder_of_the_first_release_opens_whole)
         Game *game = play_keep(records_load(&session->records, save->slot, NULL));
         assert_non_null(game);
         assert_int_equal(game->world->state->step, save->summary.step);
-        players_score(assert_int_equal(game->world), save->summary.score);
+        assert_int_equal(players_score(game->world), save->summary.score);
     }
-    assert_contains(RUN("starcrypt-sim", "verify", replay_of(records->history.best)).out, "7150060c6aba33ac");
+
+    // The state has changed its shape since, and so its hash, but the replay ends as it did in that release.
+    Outcome verified = RUN("starcrypt-sim", "verify", replay_of(records->history.best));
+    assert_int_equal(verified.status, 0);
+    assert_contains(verified.out, quoted("'score':280,'bullets':12,'hero':{'x':520.3938,'y':470,'life':3}"));
 
     // Its run goes on as the same one.
     continue_latest();

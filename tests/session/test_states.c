@@ -107,13 +107,11 @@ TEST(playing_again_takes_the_logged_input_and_then_holds_the_run)
     run_steps(2);
     session_take_control(session);
     run_steps(1);
-    assert_true(input_held(&session->game->world->input, ACTION_FIRE));
+    assert_true(input_held(player_input(session->game->world, 0), ACTION_FIRE));
 }
 
 TEST(an_input_file_plays_in_place_of_the_devices_also_after_the_content_changes)
 {
-    record_steps(12);
-    uint64_t end = hash_now();
     OPEN_SAMPLE();
     const char *file = write_text(scratch_folder(), "input.json", quoted("[{'step': 0, 'moveX': -1}]"));
     assert_true(session_use_stand_in(session, (StandIn){file, NONE}, &(Diagnostics){0}));
@@ -122,21 +120,29 @@ TEST(an_input_file_plays_in_place_of_the_devices_also_after_the_content_changes)
     run_steps(6);
     session_change_content(session, fixture_content(sample_pack(), sample_mod("{}")));
     run_steps(6);
-    assert_int_equal(hash_now(), end);
+    assert_at(play_position(session->game, "hero"), SAMPLE_HERO_X - 12 * SAMPLE_HERO_SPEED, SAMPLE_HERO_Y);
+    assert_false(input_held(player_input(session->game->world, 0), ACTION_FIRE));
     assert_true(session->records.sitting.is_trial);
 }
 
-TEST(an_input_file_leaves_other_seats_idle)
+TEST(each_player_gets_the_input_of_their_own_seat)
 {
-    start_sample("1");
+    OPEN_SAMPLE();
+    Game *game = game_create(session->content, GAME_OPTIONS(1));
+    assert_int_equal(player_add(game->world), 1);
+    session_start_with(session, game);
+    run_steps(1);
+    assert_int_equal(player_input(game->world, 0)->aim_x, 0);
+    assert_int_equal(player_input(game->world, 1)->aim_x, 1);
+
+    // An input file has input for the first seat only.
     InputSource source;
     const char *file = write_text(scratch_folder(), "input.json", quoted("[{'step': 0, 'fire': true}]"));
     assert_true(input_source_open(&source, (StandIn){file, NONE}, session->content, 1, &(Diagnostics){0}));
-    for (int32_t seat = 0; seat < 2; seat++) {
-        InputState input = FIRING;
-        assert_true(input_source_read(&source, session->game, seat, &input));
-        assert_int_equal(input_held(&input, ACTION_FIRE), seat == 0);
-    }
+    InputState inputs[] = {IDLE, FIRING};
+    assert_true(input_source_read(&source, game, inputs));
+    assert_true(input_held(&inputs[0], ACTION_FIRE));
+    assert_false(input_held(&inputs[1], ACTION_FIRE));
     input_source_close(&source);
 }
 
@@ -230,7 +236,7 @@ int main(void)
         SESSION_TEST(a_slowed_or_single_step_makes_the_score_practice_but_holding_alone_does_not),
         SESSION_TEST(playing_again_takes_the_logged_input_and_then_holds_the_run),
         SESSION_TEST(an_input_file_plays_in_place_of_the_devices_also_after_the_content_changes),
-        SESSION_TEST(an_input_file_leaves_other_seats_idle),
+        SESSION_TEST(each_player_gets_the_input_of_their_own_seat),
         SESSION_TEST(a_replay_is_watched_paused_sought_and_taken_over),
         SESSION_TEST(a_replay_that_diverges_is_reported_once),
         SESSION_TEST(seeds_and_the_ids_of_runs_follow_from_the_options_alone),

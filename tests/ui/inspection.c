@@ -30,9 +30,9 @@ static void keep_mark(void *context, const CanvasMark *mark)
 Drawing drawing_now(void)
 {
     Drawing drawing = {marks, 0};
-    canvas_observe(app->ui.canvas, keep_mark, &drawing);
+    canvas_observe(rig_ui()->canvas, keep_mark, &drawing);
     frame_after(0);
-    canvas_observe(app->ui.canvas, NULL, NULL);
+    canvas_observe(rig_ui()->canvas, NULL, NULL);
     return drawing;
 }
 
@@ -82,7 +82,7 @@ static const char *describe(const CanvasMark *mark)
 static const char *fault_of(const Drawn *drawn, Leeway leeway)
 {
     const CanvasMark *mark = &drawn->mark;
-    Rect window = rect_at((Vec2){0, 0}, display_size(&app->display));
+    Rect window = rect_at((Vec2){0, 0}, display_size(rig_display()));
     bool is_button = mark->kind == MARK_BUTTON || mark->kind == MARK_ROUND_BUTTON;
     if (mark->kind == MARK_TEXT && mark->size < LEAST_TEXT) {
         return formatted("is %.1f pixels high", mark->size);

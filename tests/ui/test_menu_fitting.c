@@ -37,7 +37,7 @@ static void show_menu(void)
 static MenuLayout layout_now(void)
 {
     Menu menu = screens_menu(app);
-    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    MenuLayout layout = menu_lay_out(&menu, rig_ui());
     menu_scroll(&layout, &screens_top(app)->menu);
     return layout;
 }
@@ -248,9 +248,9 @@ TEST(sizes_are_in_css_pixels_on_a_dense_screen)
     Rect plain = item_box("Row 1");
     open_window("960x1704");
     show_menu();
-    canvas_set_density(app->ui.canvas, 3);
+    canvas_set_density(rig_ui()->canvas, 3);
     assert_float_equal(rect_size(item_box("Row 1")).y, 3 * rect_size(plain).y, 3);
-    assert_float_equal(font_legible_size(app->ui.canvas, 0) * canvas_scale(app->ui.canvas), 36, 0.01);
+    assert_float_equal(font_legible_size(rig_ui()->canvas, 0) * canvas_scale(rig_ui()->canvas), 36, 0.01);
 }
 
 static void draw_badly(App *owner, const Screen *screen, bool is_top)

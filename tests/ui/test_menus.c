@@ -135,10 +135,10 @@ TEST(load_with_nothing_stored_says_so)
 TEST(a_failed_store_is_shown_to_the_player)
 {
     RIG_OPEN("--wave", "1");
-    app->session.records.folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
+    rig_records()->folder = formatted("%s/saves", write_text(scratch_folder(), "a-file", ""));
     tap_key(SDL_SCANCODE_F5);
     assert_contains(shown_notice(), "not stored");
-    assert_true(app->notice_is_bad);
+    assert_true(is_notice_bad());
     assert_screen("play");
 }
 
@@ -251,13 +251,13 @@ TEST(the_menu_chooses_the_difficulty_in_its_order)
     tap_key(SDL_SCANCODE_LEFT);
     tap_key(SDL_SCANCODE_LEFT);
     choose_item(DEVICE_KEYS, "mode.shooter");
-    assert_string_equal(difficulty_get(app->content, rig_world()->state->difficulty)->id, "brutal");
+    assert_string_equal(difficulty_get(rig_content(), rig_world()->state->difficulty)->id, "brutal");
 }
 
 TEST(readouts_are_filled_in_and_other_braces_kept)
 {
     RIG_OPEN("--wave", "2");
-    assert_string_equal(readouts_fill_in(&app->ui, "{wave}/{waves} {life} {score} {time} {odd} {", rig_world()),
+    assert_string_equal(readouts_fill_in(rig_ui(), "{wave}/{waves} {life} {score} {time} {odd} {", rig_world()),
                         "2/9 3 0 0:00 {odd} {");
 }
 
@@ -267,11 +267,11 @@ TEST(the_problem_page_tries_again_once_the_file_is_fixed)
     RIG_OPEN("--mod", mod);
     tap_key(SDL_SCANCODE_R);
     assert_screen("problems");
-    assert_int_equal(app->status, EXIT_BAD_INPUT);
+    assert_int_equal(rig_exit_status(), EXIT_BAD_INPUT);
     write_text(mod, "content/mod.json", "{}");
     tap_key(SDL_SCANCODE_R);
     assert_screen("title");
-    assert_int_equal(app->status, 0);
+    assert_int_equal(rig_exit_status(), 0);
 }
 
 TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below)
@@ -279,7 +279,7 @@ TEST(the_problem_page_fills_an_upright_window_and_has_its_buttons_below)
     rig_open(
         ARGUMENTS("--pack", sample_pack(), "--mod", sample_mod("{'hero': {'life': 'lots'}}"), "--size", "390x844"));
     assert_screen("problems");
-    assert_true(canvas_scale(app->ui.canvas) > 0.8F);
+    assert_true(canvas_scale(rig_ui()->canvas) > 0.8F);
     Rect quit = item_box("Quit (Esc)");
     assert_true(quit.top > 600);
     assert_true(quit.bottom <= 844);

@@ -47,12 +47,12 @@ static void open_game(const char *const *options)
 {
     rig_open(options);
     rig_skip_pixels();
-    app->ui.device = DEVICE_TOUCH;
+    rig_ui()->device = DEVICE_TOUCH;
 }
 
 static const char *word(const char *key)
 {
-    return formatted("%s", ui_string(&app->ui, key));
+    return formatted("%s", ui_string(rig_ui(), key));
 }
 
 static Drawing look_with(Leeway leeway, const char *picture)
@@ -68,13 +68,13 @@ static Drawing look_with(Leeway leeway, const char *picture)
 // A menu that scrolls is dragged to its end too. Each hint is shown.
 static void look_at_menu(Leeway leeway, const char *picture)
 {
-    app->screens.double_tap_until = 0;
+    pause_between_taps();
     look_with(leeway, picture);
     Menu menu = screens_menu(app);
-    MenuLayout layout = menu_lay_out(&menu, &app->ui);
+    MenuLayout layout = menu_lay_out(&menu, rig_ui());
     if (layout.most_scroll > 0) {
         Vec2 start = in_window(rect_centre(layout.list));
-        for (int32_t i = 0; i <= (int32_t)(layout.most_scroll * canvas_scale(app->ui.canvas) / start.y); i++) {
+        for (int32_t i = 0; i <= (int32_t)(layout.most_scroll * canvas_scale(rig_ui()->canvas) / start.y); i++) {
             push_finger(1, DEVICE_EVENT_PRESS, start);
             push_finger(1, DEVICE_EVENT_RELEASE, (Vec2){start.x, 0});
         }
@@ -97,9 +97,9 @@ static void look_at_menu(Leeway leeway, const char *picture)
 
 static void go(const char *item, const char *picture)
 {
-    int64_t changes = app->screens.changes;
+    int64_t changes = rig_screens()->changes;
     choose_item(DEVICE_TOUCH, item);
-    assert_true(app->screens.changes > changes);
+    assert_true(rig_screens()->changes > changes);
     look_at_menu(strict, picture);
 }
 
@@ -112,8 +112,8 @@ static void go_back(void)
 static const char *longest_string(const char *prefix, const char *suffix)
 {
     const char *longest = "";
-    for (int32_t i = 0; i < content_count(app->content, &string_table); i++) {
-        const char *key = content_id(app->content, &string_table, i);
+    for (int32_t i = 0; i < content_count(rig_content(), &string_table); i++) {
+        const char *key = content_id(rig_content(), &string_table, i);
         bool is_wanted = text_after_folded(key, prefix) && text_ends_with_folded(key, suffix);
         longest = is_wanted && strlen(word(key)) > strlen(longest) ? word(key) : longest;
     }
@@ -156,7 +156,7 @@ static void tour_title(void)
         choose_item(DEVICE_TOUCH, devices[i]);
         for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
             settings_use_mode(app, mode);
-            look_at_menu(strict, formatted("%s-%s", devices[i], mode_get(app->content, mode)->name));
+            look_at_menu(strict, formatted("%s-%s", devices[i], mode_get(rig_content(), mode)->name));
         }
         go("control.map", "capture");
         go_back();
@@ -165,7 +165,7 @@ static void tour_title(void)
     screens_restart(app, &title_screen);
     go("title.play", "modes");
     go("mode.dungeon", "presets");
-    snprintf(app->session.new_game.typed_seed, sizeof app->session.new_game.typed_seed, "18446744073709551615");
+    snprintf(rig_session()->new_game.typed_seed, sizeof rig_session()->new_game.typed_seed, "18446744073709551615");
     look_at_menu(strict, "presets-seed");
     go("stat.seed", "seed");
 }
@@ -190,9 +190,9 @@ static void look_at_card(const char *picture, const char *const *keys)
             faults++;
         }
     }
-    app->ui.device = DEVICE_KEYS;
+    rig_ui()->device = DEVICE_KEYS;
     look_with(strict, formatted("%s-card-keys", picture));
-    app->ui.device = DEVICE_TOUCH;
+    rig_ui()->device = DEVICE_TOUCH;
 }
 
 static void look_at_pause(const char *picture)
@@ -205,7 +205,7 @@ static void look_at_pause(const char *picture)
 // The bar must show, and nothing may overlap it: not the card, a notice or the sign of a rewind.
 static void look_at_boss(const char *picture)
 {
-    app->prompt_steps = STEPS_PER_SECOND;
+    rig_set_prompt_steps(STEPS_PER_SECOND);
     assert_true(drawing_count(look_with(strict, formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
     assert_true(drawing_count(look_with_notice(formatted("%s-boss", picture)), MARK_BOSS_BAR) > 0);
     push_finger(1, DEVICE_EVENT_PRESS, button_point(BUTTON_REWIND));
@@ -219,7 +219,7 @@ static void look_at_boss(const char *picture)
 // The end screen says that Rewind can be held, so that button must stay in reach.
 static void look_at_endings(const char *picture)
 {
-    app->session.game->world->state->status = STATUS_LOST;
+    rig_game()->world->state->status = STATUS_LOST;
     skip_steps(300);
     assert_screen("end");
     app_clear_notice(app);
@@ -228,17 +228,17 @@ static void look_at_endings(const char *picture)
     frame_after(0);
     assert_true(play_is_rewinding(app));
     push_finger(1, DEVICE_EVENT_RELEASE, button_point(BUTTON_REWIND));
-    app->session.game->world->state->status = STATUS_WON;
+    rig_game()->world->state->status = STATUS_WON;
     screens_restart(app, &play_screen);
     screens_push(app, &end_screen, 0);
-    app->session.records.place = 9;
+    rig_records()->place = 9;
     look_at_menu(strict, formatted("%s-won", picture));
 }
 
 static void tour_campaign(void)
 {
     OPEN("--invulnerable");
-    session_start_at(&app->session, MODE_SHOOTER, NONE, false);
+    session_start_at(rig_session(), MODE_SHOOTER, NONE, false);
     look_at_card("shooter",
                  ARGUMENTS("prompt.touch.move", "prompt.touch.fire", "prompt.touch.holdThis", "control.pause"));
     look_at_pause("shooter");
@@ -246,11 +246,11 @@ static void tour_campaign(void)
     go("pause.store", "store");
     go_back();
     play_store(app, "2");
-    records_refresh(&app->session.records);
+    records_refresh(rig_records());
     app_clear_notice(app);
     for (Question question = 0; question <= QUESTION_LEAVE; question++) {
         bool is_about_save = question >= QUESTION_LOAD && question <= QUESTION_DELETE;
-        play_ask(app, question, is_about_save ? slots_find(&app->session.records.saves, "2") : NULL);
+        play_ask(app, question, is_about_save ? slots_find(&rig_records()->saves, "2") : NULL);
         assert_screen("question");
         look_at_menu(strict, formatted("question-%d", question));
         go_back();
@@ -259,8 +259,8 @@ static void tour_campaign(void)
     screens_close_menus(app);
 
     // Each wave has its own title, in the HUD and on its banner.
-    player_get(app->session.game->world, 0)->score = 12345678;
-    for (int32_t place = 1; place < content_count(app->content, &wave_table); place++) {
+    player_get(rig_game()->world, 0)->score = 12345678;
+    for (int32_t place = 1; place < content_count(rig_content(), &wave_table); place++) {
         play_act(app, BUTTON_NEXT_WAVE);
         for (int32_t step = 0; step < 20; step++) {
             play_screen.step(app);
@@ -293,9 +293,9 @@ static void tour_scenes(void)
 {
     OPEN("--difficulty", "easy");
     int32_t bosses = 0;
-    for (int32_t i = 0; i < content_count(app->content, &scene_table); i++) {
-        const char *id = content_id(app->content, &scene_table, i);
-        session_start_at(&app->session, MODE_SCENE, i, false);
+    for (int32_t i = 0; i < content_count(rig_content(), &scene_table); i++) {
+        const char *id = content_id(rig_content(), &scene_table, i);
+        session_start_at(rig_session(), MODE_SCENE, i, false);
         app_clear_notice(app);
         look_with(still_world, formatted("%s-signs", id));
         if (strcmp(id, "deck") == 0 || strcmp(id, "gate") == 0) {
@@ -320,14 +320,14 @@ static void tour_scenes(void)
 
 static void enter_room(RoomKind kind)
 {
-    dungeon_enter(app->session.game->world, room_of_kind(app->session.game, kind), SIDE_DOWN);
+    dungeon_enter(rig_game()->world, room_of_kind(rig_game(), kind), SIDE_DOWN);
     skip_steps(40);
 }
 
 static void tour_dungeon(void)
 {
-    snprintf(app->session.new_game.typed_seed, sizeof app->session.new_game.typed_seed, "18446744073709551615");
-    session_start_at(&app->session, MODE_DUNGEON, content_find(app->content, &dungeon_table, "standard"), false);
+    snprintf(rig_session()->new_game.typed_seed, sizeof rig_session()->new_game.typed_seed, "18446744073709551615");
+    session_start_at(rig_session(), MODE_DUNGEON, content_find(rig_content(), &dungeon_table, "standard"), false);
     app_clear_notice(app);
     look_at_card("dungeon", ARGUMENTS("prompt.touch.leftHalf", "prompt.touch.rightHalf", "control.roll", "control.swap",
                                       "prompt.touch.map", "control.rewind", "control.pause"));
@@ -345,13 +345,13 @@ static void tour_dungeon(void)
     skip_steps(60);
     Equipment *equipment = component_get(rig_world(), world_hero(rig_world()), &equipment_component);
     int32_t weapon = equipment->in_hand;
-    for (int32_t i = 0; i < content_count(app->content, &item_table); i++) {
+    for (int32_t i = 0; i < content_count(rig_content(), &item_table); i++) {
         equipment->found = i;
         equipment->found_at = rig_world()->state->step;
-        equipment->in_hand = item_get(app->content, i)->weapon != NONE ? i : weapon;
+        equipment->in_hand = item_get(rig_content(), i)->weapon != NONE ? i : weapon;
         Drawing drawing = drawing_now();
         faults += drawing_faults(drawing, formatted("%s-%s-item-%d", size, language, i), strict);
-        assert_non_null(drawing_find_text(drawing, ui_text(&app->ui, item_get(app->content, i)->title)));
+        assert_non_null(drawing_find_text(drawing, ui_text(rig_ui(), item_get(rig_content(), i)->title)));
     }
     equipment->in_hand = weapon;
     look_at_boss("dungeon");
@@ -366,9 +366,9 @@ static void tour_dungeon(void)
 // The runs of the tour so far fill these lists.
 static void tour_lists(void)
 {
-    session_start_at(&app->session, MODE_SHOOTER, NONE, false);
+    session_start_at(rig_session(), MODE_SHOOTER, NONE, false);
     skip_steps(300);
-    player_get(app->session.game->world, 0)->score = 100;
+    player_get(rig_game()->world, 0)->score = 100;
     loading_leave_game(app);
     app_clear_notice(app);
     look_at_menu(strict, "title-full");
@@ -394,7 +394,7 @@ static void tour_lists(void)
     assert_screen("viewer");
     skip_steps(60);
     look_with(strict, "viewer");
-    session_pause(&app->session);
+    session_pause(rig_session());
     look_with(strict, "viewer-paused");
     look_with_notice("viewer");
 }
@@ -417,10 +417,10 @@ static void tour_mods(void)
     go_back();
     go("title.play", "modes-long");
     go_back();
-    session_start_at(&app->session, MODE_SCENE, content_find(app->content, &scene_table, "gate"), false);
+    session_start_at(rig_session(), MODE_SCENE, content_find(rig_content(), &scene_table, "gate"), false);
     skip_steps(60);
-    player_get(app->session.game->world, 0)->score = 100;
-    app->session.game->world->state->status = STATUS_LOST;
+    player_get(rig_game()->world, 0)->score = 100;
+    rig_game()->world->state->status = STATUS_LOST;
     loading_leave_game(app);
     choose_item(DEVICE_TOUCH, "title.history");
     for (int32_t topic = 0; topic <= 2; topic++) {
@@ -544,7 +544,7 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
                      packs_mod("{'scenes': {'vault': {'screen': 'sceneScreen'}}}").folder);
             }
             look_at_menu(strict, formatted("starter-%s-title", name));
-            session_start_at(&app->session, mode_index(app->content, game_first_mode(app->content)), NONE, false);
+            session_start_at(rig_session(), mode_index(rig_content(), game_first_mode(rig_content())), NONE, false);
             app_clear_notice(app);
             look_at_card(formatted("starter-%s", name), ARGUMENTS("control.move", "control.pause"));
             look_at_pause(formatted("starter-%s", name));

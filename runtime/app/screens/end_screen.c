@@ -1,4 +1,4 @@
-// The end of a game, won or lost.
+// Shows the menu at the end of a game, won or lost.
 #include "app/loading.h"
 #include "app/play.h"
 #include "app/screen.h"

@@ -1,4 +1,4 @@
-// The Mods menu: the list of those in the player's folder, and a page for each.
+// Shows the Mods menu: the list of the mods in the player's folder, and a page for each.
 #include "app/app_state.h"
 #include "app/loading.h"
 #include "app/screen.h"
@@ -31,7 +31,7 @@ static bool is_conflict_of(Arena *arena, const Diagnostic *diagnostic, const Ins
            strstr(diagnostic->message, arena_format(arena, "\"%s\"", mod->manifest.name));
 }
 
-// What keeps it out, or else its first conflicts; "" if all is well.
+// Returns why a mod is left out, or else its first conflicts. Returns "" if all is well.
 static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
 {
     const char *text = mod->problem ? mod->problem : "";
@@ -46,13 +46,13 @@ static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
 
 static const char *state_of(App *app, const InstalledMod *mod)
 {
-    return ui_string(&app->ui, !mod->is_on                    ? "option.off"
-                               : mod->problem                 ? "mods.broken"
-                               : trouble_with(app, mod, 1)[0] ? "mods.conflict"
-                                                              : "option.on");
+    if (!mod->is_on || mod->problem) {
+        return ui_string(&app->ui, mod->is_on ? "mods.broken" : "option.off");
+    }
+    return ui_string(&app->ui, trouble_with(app, mod, 1)[0] ? "mods.conflict" : "option.on");
 }
 
-// A stranger's words must leave room for the buttons.
+// Cuts a mod author's text short, so that it leaves room for the buttons.
 static const char *at_most(App *app, const char *text, int32_t characters)
 {
     const char *end = text;

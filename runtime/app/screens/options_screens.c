@@ -1,4 +1,4 @@
-// The options, in three pages. A screen's topic is its page.
+// Shows the options, in three pages. A screen's topic is its page.
 #include "app/screen.h"
 #include "app/settings.h"
 #include "look/string_table.h"
@@ -64,9 +64,7 @@ static void add_option(App *app, Menu *menu, const Option *option)
     MenuItem *item = menu_add(menu, ui_named(ui, "option", option->name), (int32_t)(option - options));
     const char *hint_key = arena_format(ui->frame, "option.%s.hint", option->name);
     item->hint = ui_string(ui, hint_key) != hint_key ? ui_string(ui, hint_key) : NULL;
-    item->kind = option->kind == OPTION_SLIDER ? ITEM_KIND_SLIDER
-                 : option->kind < OPTION_PAGE  ? ITEM_KIND_CYCLE
-                                               : ITEM_KIND_BUTTON;
+    item->kind = option->kind < OPTION_PAGE ? ITEM_KIND_CYCLE : ITEM_KIND_BUTTON;
     if (option->kind == OPTION_SWITCH) {
         item->value = ui_string(ui, *(Flag *)value_of(app, option) ? "option.on" : "option.off");
     } else if (option->kind == OPTION_LANGUAGE) {
@@ -76,6 +74,7 @@ static void add_option(App *app, Menu *menu, const Option *option)
     } else if (option->kind == OPTION_PERCENT) {
         item->value = arena_format(ui->frame, "%.0f%%", (double)*(float *)value_of(app, option) * 100);
     } else if (option->kind == OPTION_SLIDER) {
+        item->kind = ITEM_KIND_SLIDER;
         item->share = *(float *)value_of(app, option);
     }
 }
@@ -106,7 +105,10 @@ static void change_number(App *app, const Option *option, MenuChoice choice)
     float wanted = choice.step == 0 ? choice.share : before + (float)choice.step * option->step;
     wanted = roundf(roundf(wanted / option->step) * option->step * 100) / 100;
     bool goes_round = option->kind == OPTION_PERCENT && (wanted < low || wanted > high);
-    *value = !goes_round ? float_clamp(wanted, low, high) : wanted < low ? high : low;
+    if (goes_round) {
+        wanted = wanted < low ? high : low;
+    }
+    *value = float_clamp(wanted, low, high);
     if (*value != before) {
         settings_changed(app);
         audio_play(app->audio, choice.step == 0 ? game_def(app->content)->menu_sounds.move : NONE);

@@ -1,4 +1,4 @@
-// The game itself, which stays in view under every menu that opens from it.
+// Steps and draws the game itself, which stays in view under every menu that opens from it.
 #include "app/arrange.h"
 #include "app/loading.h"
 #include "app/play.h"

@@ -1,3 +1,4 @@
+// Writes a run's summary into a menu.
 #include "app/screens/run_table.h"
 
 #include "ui/mode_view.h"

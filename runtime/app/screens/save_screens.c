@@ -1,4 +1,4 @@
-// The menus of saved games: Store, Load and Delete, and the offer to continue a game that is under way.
+// Shows the menus of saved games: Store, Load and Delete, and the offer to continue a game that is under way.
 #include "app/files.h"
 #include "app/play.h"
 #include "app/screen.h"
@@ -64,10 +64,11 @@ static int compare_saves(const void *left, const void *right)
     const SavedGame *a = *(const SavedGame *const *)left;
     const SavedGame *b = *(const SavedGame *const *)right;
     int lead = (a->kind == SLOT_REPLACED) - (b->kind == SLOT_REPLACED);
-    return lead != 0                            ? lead
-           : a->summary.date != b->summary.date ? (a->summary.date < b->summary.date ? 1 : -1)
-           : a < b                              ? 1
-                                                : -1;
+    if (lead != 0) {
+        return lead;
+    }
+    bool is_older = a->summary.date != b->summary.date ? a->summary.date < b->summary.date : a < b;
+    return is_older ? 1 : -1;
 }
 
 static const SavedGame **saves_in_order(const App *app)

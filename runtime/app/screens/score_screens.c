@@ -1,4 +1,4 @@
-// The menus of scores: the best of each game, the recent runs, and their replays.
+// Shows the menus of scores: the best of each game, the recent runs, and their replays.
 #include "app/files.h"
 #include "app/loading.h"
 #include "app/screen.h"
@@ -18,7 +18,7 @@ static void refresh(App *app)
 enum { TOPIC_RECENT = 1 };
 
 // Each game has a board for each set of mods. The boards are the topics 0, 2, 4 and so on: first those without mods,
-// and then the rest, each in the order of their best scores. Gives a board's first entry, or NULL after the last.
+// and then the rest, each in the order of their best scores. Returns a board's first entry, or NULL after the last.
 static const Summary *best_board(const History *history, int32_t topic)
 {
     for (int32_t has_mods = 0; has_mods <= 1; has_mods++) {
@@ -51,10 +51,13 @@ static const HistoryEntry *runs_listed(const App *app, const Screen *screen, int
     return entries;
 }
 
-// From each board to the next, then to the recent runs, and round again.
+// The topics go from each board to the next, then to the recent runs, and round again.
 static int32_t next_topic(const History *history, int32_t topic)
 {
-    return topic == TOPIC_RECENT ? 0 : best_board(history, topic + 2) ? topic + 2 : TOPIC_RECENT;
+    if (topic == TOPIC_RECENT) {
+        return 0;
+    }
+    return best_board(history, topic + 2) ? topic + 2 : TOPIC_RECENT;
 }
 
 static const char *list_title(const App *app, int32_t topic)
@@ -99,7 +102,7 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
     menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = per_row;
 }
 
-// NULL if it has none, or that has been deleted to make room.
+// Returns the path of an entry's replay, or NULL if there is none or it has been deleted to make room.
 static const char *replay_of(App *app, const HistoryEntry *entry)
 {
     return replay_folder_find(app->session.records.folder, entry->replay, app->ui.frame);

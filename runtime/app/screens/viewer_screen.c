@@ -1,4 +1,4 @@
-// The controls for watching a replay: they pause, step, change the speed and seek, and let the player take over.
+// Shows a replay with its controls, which pause, step, change the speed and seek, and let the player take over.
 #include "app/loading.h"
 #include "app/screens/screens.h"
 #include "ui/replay_bar.h"
@@ -87,7 +87,7 @@ static void act(App *app, ReplayBarPart part, int64_t position)
     }
 }
 
-// The part that a key or gamepad button stands for, or NONE. One that seeks changes `position`.
+// Returns the part of the bar that a key or gamepad button stands for, or NONE. A key that seeks changes `position`.
 static int32_t part_for_button(App *app, const DeviceEvent *event, int64_t *position)
 {
     int32_t button = event->kind == DEVICE_EVENT_BUTTON && event->down ? event->button : NONE;

@@ -1,3 +1,4 @@
+// Puts edited content under the running game, and shows what is wrong with an edit.
 #include "app/tools/hot_reload.h"
 
 #include "app/loading.h"

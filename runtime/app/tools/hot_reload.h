@@ -5,7 +5,7 @@
 
 typedef struct App App;
 
-// Goes on with other content, and takes it over. `diagnostics` are those of loading it; they are taken over too.
+// Goes on with other content. It takes over the content, and the `diagnostics` from loading that content.
 void reload_use(App *app, Content *content, Diagnostics *diagnostics);
 
 // Takes over the problems of the latest load, and shows those that are new.

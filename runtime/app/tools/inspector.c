@@ -1,3 +1,4 @@
+// Builds the inspector's panel, and acts on its keys and buttons.
 #include "app/tools/inspector.h"
 
 #include "app/arrange.h"
@@ -134,7 +135,7 @@ static void show(Inspector *inspector, InspectorTab tab)
     inspector->panel.scroll = 0;
 }
 
-// Gives whether it is one of the inspector's.
+// Returns whether the action is one of the inspector's.
 static bool act(App *app, int32_t action, int32_t argument)
 {
     Inspector *inspector = &app->inspector;
@@ -239,7 +240,7 @@ void inspector_draw_badge(App *app)
         text = "F2 goes back to the editor";
     }
     if (text) {
-        // While the game runs it keeps below the ship, and otherwise above the notice of a reload.
+        // While the game runs, the badge stays below the ship. Otherwise it stays above the notice of a reload.
         float rise = (app->session.state == SESSION_HELD ? 66.0F : 0) * ui_unit(ui);
         ui_draw_notice(ui, text, (Vec2){rect_centre(ui->field).x, ui->field.bottom - rise}, rect_size(ui->field).x,
                        PANEL_WARNING);

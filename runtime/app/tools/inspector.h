@@ -1,4 +1,4 @@
-// The inspector, which lies beside a game of any mode, and the control of time that goes with it.
+// The inspector is a panel beside a game of any mode. It shows objects and events, and holds, steps or slows the game.
 #pragma once
 
 #include "app/app_state.h"
@@ -6,13 +6,13 @@
 void inspector_toggle(App *app);
 bool inspector_is_shown(App *app);
 
-// How fast the game is to run, where 1 is the usual.
+// Returns how fast the game is to run, where 1 is the usual.
 float inspector_speed(const Inspector *inspector);
 
-// Gives whether the signal was its own.
+// Returns whether the event was for the inspector.
 bool inspector_handle(App *app, const DeviceEvent *event);
 
-// Over the game's field, and then beside it.
+// The first function draws over the game's field. The second returns the panel that lies beside the field.
 void inspector_draw_areas(App *app, float between);
 Panel inspector_panel(App *app);
 

@@ -1,3 +1,4 @@
+// Runs the thread that looks for changed files.
 #include "app/tools/watcher.h"
 
 #include "content/pack.h"

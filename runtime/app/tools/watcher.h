@@ -8,10 +8,10 @@
 
 typedef struct Watcher Watcher;
 
-// Open it before loading, so that no save is missed. It copies the paths.
+// Open the watcher before loading, so that no save is missed. It copies the paths.
 Watcher *watcher_open(const char *const *folders, int32_t count);
 
-// Whether they have changed, and then stood still for a moment, since the last call. An event wakes the loop for it.
-// These take NULL.
+// Returns whether the files have changed since the last call, and have then stood still for a moment. The watcher also
+// sends an event that wakes the loop. Both of these functions accept NULL.
 bool watcher_take_change(Watcher *watcher);
 void watcher_close(Watcher *watcher);

@@ -199,9 +199,9 @@ bool playback_advance(Playback *playback, const InputState *input)
 
 bool playback_step(Playback *playback)
 {
-    InputState input;
+    InputState inputs[WORLD_MAX_PLAYERS] = {0}; // a replay has the input of the first player only
     return playback->position < playback->length &&
-           playback_advance(playback, playback_input(playback, &input) ? &input : NULL);
+           playback_advance(playback, playback_input(playback, inputs) ? inputs : NULL);
 }
 
 void playback_seek(Playback *playback, int64_t position)

@@ -60,8 +60,8 @@ void rewind_to(Rewind *rewind, Game *game, const Segment *segment, int32_t offse
     const Keyframe *keyframe = &rewind->keyframes[rewind->count - 1];
     snapshot_restore(&keyframe->snapshot, game->world);
     for (int32_t step = keyframe->offset; step < offset; step++) {
-        InputState input = segment_input(segment, step);
-        game_step(game, &input);
+        InputState inputs[WORLD_MAX_PLAYERS] = {segment_input(segment, step)};
+        game_step(game, inputs);
     }
     game->world->event_count = 0;
 }
