@@ -80,35 +80,45 @@ static void clear_shots(const RuleContext *context, ObjectId target, const void 
 const ActionType set_weapons_action = ACTION(
     WeaponsChange, set_weapons,
     FIELD_LIST(WeaponsChange, weapons.mounts, "setWeapons", .shape = &enemy_mount_shape, .most = WEAPON_MAX_MOUNTS,
-               .help = "Replaces the target's weapons with these mounts. A wave's hero keeps those of its ladder."),
+               .help = "Replaces the target's weapons with this list of mounts. The hero of a wave also keeps the "
+                       "weapons of its ladder."),
     FIELD_FLAG(WeaponsChange, weapons.is_sync_weapon, "isSyncWeapon",
-               .help = "Whether mounts of one weapon fire together."),
+               .help = "Whether all mounts that hold the same weapon fire at the same moment."),
     FIELD_TARGET(WeaponsChange));
 
-const ActionType set_movement_action =
-    ACTION(RuleTargetValue, set_movement,
-           FIELD_NAME(RuleTargetValue, value, "setMovement", .table = &movement_table,
-                      .help = "Makes the target follow this entry of `movements`. Without one, the target stops."),
-           FIELD_TARGET(RuleTargetValue));
+const ActionType set_movement_action = ACTION(
+    RuleTargetValue, set_movement,
+    FIELD_NAME(RuleTargetValue, value, "setMovement", .table = &movement_table,
+               .help = "Makes the target follow this entry of `movements`. If you name no entry, the target stops."),
+    FIELD_TARGET(RuleTargetValue));
 
 const ActionType clear_shots_action =
     ACTION(RuleTarget, clear_shots, FIELD_WORD_ON("clearShots", "Removes every bullet and beam, of every team."));
 
 static const ActionType actions[] = {
-    ACTION(Summoning, summon,
-           FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true,
-                      .help = "Makes this enemy at the target. A wave or a room waits for it."),
-           FIELD_POINT(Summoning, offset, "offset",
-                       .help = "From the target's centre. It turns and mirrors with the target."),
-           FIELD_TARGET(Summoning)),
-    {SHAPE_OF(Firing, finish_firing,
-              FIELD_TEXT(Firing, name, "fire", .required = true,
-                         .help = "Fires one volley of this enemy's or hero's weapon, for the target's team."),
-              FIELD_POINT(Firing, offset, "offset",
-                          .help = "From its centre to the muzzle. It turns and mirrors with the target."),
-              FIELD_POINT(Firing, direction, "direction", .help = "Likewise. By default the way that it faces."),
-              FIELD_WHO(Firing, toward, "toward", .help = "An object to aim at instead."), FIELD_TARGET(Firing),
-              FIELD_DERIVED(Firing, weapon)),
+    ACTION(
+        Summoning, summon,
+        FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true,
+                   .help = "Creates this enemy at the target. A wave or a room is not cleared while the enemy lives."),
+        FIELD_POINT(Summoning, offset, "offset",
+                    .help = "The offset from the target's centre to the new enemy, in pixels. It turns and mirrors "
+                            "with the target."),
+        FIELD_TARGET(Summoning)),
+    {SHAPE_OF(
+         Firing, finish_firing,
+         FIELD_TEXT(Firing, name, "fire", .required = true,
+                    .help = "Fires one volley of this weapon from the target, for the target's team. The weapon is an "
+                            "entry of `enemyWeapons` or `heroWeapons`."),
+         FIELD_POINT(
+             Firing, offset, "offset",
+             .help =
+                 "The offset from the target's centre to the muzzle, in pixels. It turns and mirrors with the target."),
+         FIELD_POINT(Firing, direction, "direction",
+                     .help = "The direction of the volley, which turns and mirrors with the target. By default the way "
+                             "that the target faces."),
+         FIELD_WHO(Firing, toward, "toward",
+                   .help = "An object to aim at. If this object exists, `direction` is not used."),
+         FIELD_TARGET(Firing), FIELD_DERIVED(Firing, weapon)),
      fire},
 };
 

@@ -17,9 +17,12 @@ typedef struct {
 static const EventType arrived_event = {.name = "arrived", .object_key = "target"};
 
 static const Field bounty_fields[] = {
-    FIELD_INT(Bounty, points, "points", .max = 2.0 * MAX_POINTS, .help = "Scored for killing it."),
-    FIELD_NAME(Bounty, drop, "drop", .table = &blueprint_table, .help = "What it leaves behind."),
-    FIELD_POINT(Bounty, drop_position, "dropPosition", .help = "Where, from its centre."),
+    FIELD_INT(Bounty, points, "points", .max = 2.0 * MAX_POINTS,
+              .help = "The points that the player scores for killing the enemy."),
+    FIELD_NAME(Bounty, drop, "drop", .table = &blueprint_table,
+               .help = "The object that the enemy drops when it dies."),
+    FIELD_POINT(Bounty, drop_position, "dropPosition",
+                .help = "The offset from the enemy's centre to the object that it drops, in pixels."),
 };
 
 static const Shape bounty_shape = {SHAPE(Bounty, bounty_fields)};
@@ -75,7 +78,8 @@ typedef struct {
 } BountyDef;
 
 static const Field part_fields[] = {
-    FIELD_INT(BountyDef, points, "killPoints", .max = MAX_POINTS, .help = "Scored for shooting it off."),
+    FIELD_INT(BountyDef, points, "killPoints", .max = MAX_POINTS,
+              .help = "The points that the player scores for killing the object."),
 };
 
 static const Shape part_shape = {SHAPE(BountyDef, part_fields), .shorthand = 1};
@@ -88,7 +92,8 @@ static void attach_to_part(World *world, void *item, const void *settings)
 const ComponentType bounty_component = {
     .part = {.name = "bounty",
              .settings = &part_shape,
-             .help = "Scores when its own health dies, whose life follows the difficulty."},
+             .help = "Gives the player points when the object's own `health` dies, as for a boss's turret. The "
+                     "difficulty's `enemyLife` multiplies the object's life."},
     .state = &state_shape,
     .attach = attach_to_part,
     .destroy = destroy,
@@ -97,10 +102,11 @@ const ComponentType bounty_component = {
 static const Field hostile_fields[] = {
     FIELD_EMBED(HostileDef, ship, &ship_shape),
     FIELD_NAME(HostileDef, movement, "movement", .table = &movement_table,
-               .help = "How it moves. Without one it doesn't."),
-    FIELD_INT(HostileDef, kill_points, "killPoints", .max = MAX_POINTS, .help = "Scored for killing it."),
+               .help = "The entry of `movements` that the ship follows. Without one, the ship stands still."),
+    FIELD_INT(HostileDef, kill_points, "killPoints", .max = MAX_POINTS,
+              .help = "The points that the player scores for killing the ship."),
     FIELD_NAME(HostileDef, arrive_effect, "arriveEffect", .table = &effect_table,
-               .help = "Where it appears. By default `game.effects.arrive`."),
+               .help = "The effect that plays where the ship appears. By default `game.effects.arrive`."),
 };
 
 const Shape hostile_shape = {SHAPE(HostileDef, hostile_fields)};
@@ -142,12 +148,13 @@ static void finish_enemy(Loader *loader, const Node *node, void *value)
 
 static const Field enemy_fields[] = {
     FIELD_FLOAT(EnemyDef, life, "life", .initial = 1, .min = 0.001, .max = HEALTH_MAX_LIFE,
-                .help = "The damage that kills it."),
+                .help = "The enemy's life, which is the total damage that kills it."),
     FIELD_FLOAT(EnemyDef, contact_damage, "contactDamage", .max = HEALTH_MAX_LIFE,
-                .help = "The life that its touch takes, by a hitbox that hits in every step."),
+                .help = "The damage that the enemy does in each step in which it touches a hero."),
     FIELD_EMBED(EnemyDef, weapons, &weapons_def_shape),
     FIELD_LIST(EnemyDef, phases, "phases", .shape = &phase_shape, .most = SLOT_MAX_COUNT,
-               .help = "Changes of weapons and movement, which follow its first ones in order."),
+               .help =
+                   "The later phases of the fight, in order. Each phase can change the enemy's weapons and movement."),
     FIELD_EMBED(EnemyDef, hostile, &hostile_shape),
 };
 
@@ -157,7 +164,7 @@ const TableType enemy_table = {
     .name = "enemies",
     .alias = "enemyShipsConfiguration",
     .noun = "enemy",
-    .help = "Enemies, bosses included.",
+    .help = "This table holds the enemies, including bosses.",
     .shape = &enemy_shape,
     .warn_unused = true,
 };

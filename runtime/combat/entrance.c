@@ -17,13 +17,15 @@ typedef struct {
 static const char *const side_words[] = {"none", "top", "left", "right", "side", NULL};
 
 static const Field def_fields[] = {
-    FIELD_WORD(EntranceDef, from, "from", .words = side_words,
-               .help = "The edge that it flies in over; side is the nearer of left and right. It may stand for the "
-                       "whole entrance."),
+    FIELD_WORD(
+        EntranceDef, from, "from", .words = side_words,
+        .help =
+            "The edge of the playing field from which the ship flies in. `side` means the nearer of left and right."),
     FIELD_INT(EntranceDef, steps, "steps", .initial = 70, .min = 1, .max = SLOT_MAX_STEPS,
-              .help = "How long it takes."),
+              .help = "How long the ship takes to fly to its position, in steps."),
     FIELD_FLOAT(EntranceDef, swoop, "swoop", .min = -10000, .max = 10000,
-                .help = "How far below its place the curve of its flight is pulled."),
+                .help = "How far the middle control point of the flight's curve is moved down, in pixels. With 0, the "
+                        "ship flies straight."),
 };
 
 const Shape entrance_shape = {SHAPE(EntranceDef, def_fields), .shorthand = 1};
@@ -104,12 +106,14 @@ static void update(World *world, ComponentSpan span)
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Entrance, base),
-    FIELD_POINT(Entrance, start, "start", .help = "Where it began."),
-    FIELD_POINT(Entrance, bend, "bend", .help = "What its flight is pulled toward."),
-    FIELD_POINT(Entrance, end, "end", .help = "Its place."),
-    FIELD_INT(Entrance, time, "time", .max = SLOT_MAX_STEPS, .help = "Steps flown."),
-    FIELD_INT(Entrance, steps, "steps", .initial = 1, .min = 1, .max = SLOT_MAX_STEPS, .help = "Steps in all."),
-    FIELD_WORD(Entrance, area, "area", .words = motion_area_words, .help = "The area that it will keep to."),
+    FIELD_POINT(Entrance, start, "start", .help = "The point at which the ship's flight began."),
+    FIELD_POINT(Entrance, bend, "bend", .help = "The control point toward which the ship's flight curves."),
+    FIELD_POINT(Entrance, end, "end", .help = "The point at which the ship's flight ends."),
+    FIELD_INT(Entrance, time, "time", .max = SLOT_MAX_STEPS, .help = "The number of steps that the ship has flown."),
+    FIELD_INT(Entrance, steps, "steps", .initial = 1, .min = 1, .max = SLOT_MAX_STEPS,
+              .help = "The length of the whole flight, in steps."),
+    FIELD_WORD(Entrance, area, "area", .words = motion_area_words,
+               .help = "The area that the ship stays inside after it arrives."),
 };
 
 static const Shape state_shape = {SHAPE(Entrance, state_fields)};

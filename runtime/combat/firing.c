@@ -15,10 +15,12 @@ typedef struct {
 } Spiral;
 
 static const Field spiral_fields[] = {
-    FIELD_OBJECT(Spiral, owner, "owner", .help = "The object that fires. Bullets that split have none."),
+    FIELD_OBJECT(Spiral, owner, "owner",
+                 .help = "The object that fires the spiral. A bullet that splits has no owner."),
     FIELD_NAME(Spiral, weapon, "weapon", .table = &weapon_table, .expendable = true,
-               .help = "The weapon that it fires."),
-    FIELD_FLOAT(Spiral, degrees, "spunDegrees", .min = -360, .max = 360, .help = "How far the next volley is turned."),
+               .help = "The weapon that fires the spiral."),
+    FIELD_FLOAT(Spiral, degrees, "spunDegrees", .min = -360, .max = 360,
+                .help = "The angle by which the next volley is turned, in degrees."),
 };
 
 static const Shape spiral_shape = {SHAPE(Spiral, spiral_fields)};

@@ -9,12 +9,13 @@ enum { LONGEST_WAIT = 100 * SLOT_MAX_STEPS };
 
 static const Field clock_fields[] = {
     FIELD_INT(GunClock, wait, "wait", .max = LONGEST_WAIT,
-              .help = "The steps that the gun sits out before its slot acts."),
-    FIELD_INT(GunClock, slot, "slot", .max = SLOT_MAX_COUNT, .help = "The slot that acts next."),
+              .help = "The number of steps until the gun's next slot acts."),
+    FIELD_INT(GunClock, slot, "slot", .max = SLOT_MAX_COUNT, .help = "The index of the timing slot that acts next."),
     FIELD_INT(GunClock, acted, "acted", .max = 1000000, .help = "The number of times that this slot has acted."),
-    FIELD_INT(GunClock, burst_left, "burstLeft", .max = 10000, .help = "The volleys that are left in the burst."),
+    FIELD_INT(GunClock, burst_left, "burstLeft", .max = 10000,
+              .help = "The number of volleys that are left in the burst."),
     FIELD_FLOAT(GunClock, spun_degrees, "spunDegrees", .min = -360, .max = 360,
-                .help = "How far the gun's spiral has turned."),
+                .help = "The angle by which the gun's spiral has turned, in degrees."),
 };
 
 const Shape gun_clock_shape = {SHAPE(GunClock, clock_fields)};

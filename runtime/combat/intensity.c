@@ -11,11 +11,14 @@ static void finish_slot(Loader *loader, const Node *node, void *value)
 }
 
 static const Field slot_fields[] = {
-    FIELD_INT(IntensitySlot, min, "min", .required = true, .max = SLOT_MAX_STEPS, .help = "The shortest wait."),
-    FIELD_INT(IntensitySlot, max, "max", .required = true, .max = SLOT_MAX_STEPS, .help = "The longest wait."),
-    FIELD_WORD(IntensitySlot, type, "type", .words = type_words, .help = "Whether a weapon fires before the wait."),
+    FIELD_INT(IntensitySlot, min, "min", .required = true, .max = SLOT_MAX_STEPS,
+              .help = "The shortest time that the slot lasts, in steps."),
+    FIELD_INT(IntensitySlot, max, "max", .required = true, .max = SLOT_MAX_STEPS,
+              .help = "The longest time that the slot lasts, in steps."),
+    FIELD_WORD(IntensitySlot, type, "type", .words = type_words,
+               .help = "With `shoot`, a weapon fires and then waits. With `pause`, the weapon only waits."),
     FIELD_INT(IntensitySlot, repeat, "repeat", .initial = 1, .min = 1, .max = 1000000,
-              .help = "How often a weapon's slot acts before the next takes over."),
+              .help = "How many times a weapon uses this slot before it goes on to the next slot."),
 };
 
 const Shape slot_shape = {SHAPE(IntensitySlot, slot_fields), .shorthand = 2, .finish = finish_slot};

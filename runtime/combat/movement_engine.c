@@ -206,36 +206,46 @@ static void update(World *world, ComponentSpan span)
 }
 
 static const Field def_fields[] = {
-    FIELD_NAME(MovementDef, pattern, "pattern", .table = &movement_table, .help = "An entry of `movements`."),
+    FIELD_NAME(MovementDef, pattern, "pattern", .table = &movement_table,
+               .help = "The entry of `movements` that the object follows."),
 };
 
 static const char *const stage_words[] = {"none", "out", "back", NULL};
 
 static const Field dive_fields[] = {
-    FIELD_WORD(Dive, stage, "stage", .words = stage_words, .help = "How far it has got."),
-    FIELD_POINT(Dive, velocity, "velocity", .help = "On its way out."),
-    FIELD_POINT(Dive, home, "home", .help = "Where it began."),
-    FIELD_WORD(Dive, area, "area", .words = motion_area_words, .help = "The area that it left."),
+    FIELD_WORD(Dive, stage, "stage", .words = stage_words,
+               .help = "Whether the diving ship is flying out of the playing field, or back to its place."),
+    FIELD_POINT(Dive, velocity, "velocity", .help = "The ship's velocity on its way out, in pixels per step."),
+    FIELD_POINT(Dive, home, "home", .help = "The point at which the dive began, and to which the ship returns."),
+    FIELD_WORD(Dive, area, "area", .words = motion_area_words,
+               .help = "The area that the ship stays inside after the dive."),
 };
 
 static const Shape dive_shape = {SHAPE(Dive, dive_fields)};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Movement, base),
-    FIELD_NAME(Movement, pattern, "pattern", .table = &movement_table, .help = "Its entry of `movements`."),
-    FIELD_INT(Movement, move, "move", .max = SLOT_MAX_COUNT, .help = "The move whose turn it is."),
-    FIELD_INT(Movement, wait, "wait", .max = SLOT_MAX_STEPS, .help = "Steps until the next turn."),
-    FIELD_INT(Movement, sign_x, "signX", .initial = 1, .min = -1, .max = 1, .help = "Right or left."),
-    FIELD_INT(Movement, sign_y, "signY", .initial = 1, .min = -1, .max = 1, .help = "Down or up."),
-    FIELD_INT(Movement, time, "time", .max = SLOT_MAX_STEPS, .help = "Steps into a weave, orbit or path."),
-    FIELD_STRUCT(Movement, dive, "dive", .shape = &dive_shape, .help = "A dive that is under way."),
+    FIELD_NAME(Movement, pattern, "pattern", .table = &movement_table,
+               .help = "The entry of `movements` that the object follows."),
+    FIELD_INT(Movement, move, "move", .max = SLOT_MAX_COUNT,
+              .help = "The index of the move that the object is making."),
+    FIELD_INT(Movement, wait, "wait", .max = SLOT_MAX_STEPS, .help = "The number of steps until the next move begins."),
+    FIELD_INT(Movement, sign_x, "signX", .initial = 1, .min = -1, .max = 1,
+              .help = "The move's horizontal direction: 1 for right, or -1 for left."),
+    FIELD_INT(Movement, sign_y, "signY", .initial = 1, .min = -1, .max = 1,
+              .help = "The move's vertical direction: 1 for down, or -1 for up."),
+    FIELD_INT(Movement, time, "time", .max = SLOT_MAX_STEPS,
+              .help = "The number of steps since the current weave, orbit or path began."),
+    FIELD_STRUCT(Movement, dive, "dive", .shape = &dive_shape, .help = "The dive that the object is making, if any."),
 };
 
 static const Shape def_shape = {SHAPE(MovementDef, def_fields), .shorthand = 1};
 static const Shape state_shape = {SHAPE(Movement, state_fields)};
 
 const ComponentType movement_component = {
-    .part = {.name = "movement", .settings = &def_shape, .help = "Steers it as an entry of `movements` says."},
+    .part = {.name = "movement",
+             .settings = &def_shape,
+             .help = "Moves the object as an entry of `movements` describes, in the same way as an enemy ship."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .requires = &motion_component,

@@ -28,38 +28,45 @@ static void finish_move(Loader *loader, const Node *node, void *value)
 
 static const Field speed_fields[] = {
     FIELD_FLOAT(SpeedDelta, vx, "vx", .min = -MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
-                .help = "Speed across. The sign is ignored."),
+                .help = "The ship's horizontal speed, in pixels per step. The sign is ignored."),
     FIELD_FLOAT(SpeedDelta, vy, "vy", .min = -MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
-                .help = "Speed up or down. The sign is ignored."),
+                .help = "The ship's vertical speed, in pixels per step. The sign is ignored."),
 };
 
 static const Shape speed_shape = {SHAPE(SpeedDelta, speed_fields)};
 
 static const Field size_fields[] = {
-    FIELD_FLOAT(Vec2, x, "x", .min = -10000, .max = 10000, .help = "Across. Below 0 starts to the left."),
-    FIELD_FLOAT(Vec2, y, "y", .min = -10000, .max = 10000, .help = "Down. Below 0 starts upward."),
+    FIELD_FLOAT(Vec2, x, "x", .min = -10000, .max = 10000,
+                .help = "The horizontal size, in pixels. If it is negative, the ship starts to the left."),
+    FIELD_FLOAT(Vec2, y, "y", .min = -10000, .max = 10000,
+                .help = "The vertical size, in pixels. If it is negative, the ship starts upward."),
 };
 
 static const Shape size_shape = {SHAPE(Vec2, size_fields), .shorthand = 2};
 
 static const Field move_fields[] = {
-    FIELD_WORD(Move, type, "type", .words = type_words, .help = "How it moves."),
+    FIELD_WORD(Move, type, "type", .words = type_words, .help = "The kind of move that the ship makes."),
     FIELD_STRUCT(Move, speed_delta, "speedDelta", .shape = &speed_shape,
-                 .help = "Its speed on each axis, as it wanders or keeps its distance."),
+                 .help = "The ship's speed on each axis, in pixels per step. The types `freeMovement`, "
+                         "`freeMovementDown`, `followPlayer` and `keepDistance` use it."),
     FIELD_SLOTS(Move, intensity, "intensity", .initial = 120,
-                .help = "How long its turn lasts. A weave, orbit or path by default goes once round or to its end."),
+                .help = "How long this move lasts, in steps. If you leave it out, a `weave` or an `orbit` goes around "
+                        "once, and a `path` runs to its end."),
     FIELD_STRUCT(Move, size, "size", .shape = &size_shape, .initial = 40,
-                 .help = "How far a weave swings either way, or an orbit's radius."),
+                 .help = "How far a `weave` swings to each side, or the radius of an `orbit`, in pixels."),
     FIELD_INT(Move, period, "period", .initial = 180, .min = 2, .max = SLOT_MAX_STEPS,
-              .help = "The steps that a weave or orbit takes to come round."),
+              .help = "How long a `weave` or an `orbit` takes to go around once, in steps."),
     FIELD_FLOAT(Move, speed, "speed", .initial = 3, .min = 0.01, .max = MOTION_MAX_SPEED,
-                .help = "Along a path, in a dive, or toward the distance that it keeps."),
-    FIELD_FLOAT(Move, distance, "distance", .initial = 250, .max = 100000, .help = "What it keeps from the hero."),
-    FIELD_LIST(Move, points, "points", .shape = &point_shape, .most = MOST_POINTS,
-               .help = "A path's corners, from where the ship is when its turn begins."),
-    FIELD_FLAG(Move, smooth, "smooth", .initial = true, .help = "Whether a path's corners are rounded."),
+                .help = "The ship's speed in a `path`, a `dive` or a `keepDistance` move, in pixels per step."),
+    FIELD_FLOAT(Move, distance, "distance", .initial = 250, .max = 100000,
+                .help = "The distance that a `keepDistance` move keeps from the hero, in pixels."),
+    FIELD_LIST(
+        Move, points, "points", .shape = &point_shape, .most = MOST_POINTS,
+        .help = "The corners of a `path`, in pixels. They are measured from where the ship is when the move begins."),
+    FIELD_FLAG(Move, smooth, "smooth", .initial = true, .help = "Whether the corners of a `path` are rounded."),
     FIELD_WORD(Move, mirror, "mirror", .words = mirror_words,
-               .help = "When a figure is flipped left to right. bySide flips it in the field's right half."),
+               .help = "When a `weave`, `orbit` or `path` is flipped from left to right. `bySide` flips it if the ship "
+                       "starts in the right half of the playing field."),
     FIELD_DERIVED(Move, path),
     FIELD_DERIVED(Move, steps),
 };
@@ -67,9 +74,9 @@ static const Field move_fields[] = {
 static const Shape move_shape = {SHAPE(Move, move_fields), .finish = finish_move};
 
 static const Field pattern_fields[] = {
-    FIELD_LIST(MoveSequence, moves, "movements", .shape = &move_shape, .required = true, .least = 1,
-               .most = SLOT_MAX_COUNT,
-               .help = "Ways to move, which take turns: the next takes over whenever a wait runs out."),
+    FIELD_LIST(
+        MoveSequence, moves, "movements", .shape = &move_shape, .required = true, .least = 1, .most = SLOT_MAX_COUNT,
+        .help = "The moves that the ship makes, one after another. After the last move, the first begins again."),
 };
 
 static const Shape pattern_shape = {SHAPE(MoveSequence, pattern_fields)};
@@ -78,7 +85,7 @@ const TableType movement_table = {
     .name = "movements",
     .alias = "enemyMovementConfiguration",
     .noun = "movement",
-    .help = "How enemies and bonus ships move.",
+    .help = "This table describes how enemies and bonus ships move.",
     .shape = &pattern_shape,
     .warn_unused = true,
 };

@@ -34,12 +34,18 @@ static void finish_phase(Loader *loader, const Node *node, void *value)
 }
 
 static const Field phase_fields[] = {
-    FIELD_FLOAT(PhaseDef, below_life, "belowLife", .max = 1, .help = "It begins at this share of the enemy's life."),
-    FIELD_INT(PhaseDef, after, "after", .max = SLOT_MAX_STEPS, .help = "Or this many steps into the phase before."),
+    FIELD_FLOAT(PhaseDef, below_life, "belowLife", .max = 1,
+                .help = "The phase begins when the enemy's life falls to this fraction of its full life."),
+    FIELD_INT(PhaseDef, after, "after", .max = SLOT_MAX_STEPS,
+              .help = "The phase begins when the previous phase has lasted this many steps. If `belowLife` is also "
+                      "given, whichever comes first applies."),
     FIELD_EMBED(PhaseDef, weapons, &weapons_def_shape),
-    FIELD_NAME(PhaseDef, movement, "movement", .table = &movement_table, .help = "In place of its movement so far."),
-    FIELD_NAME(PhaseDef, effect, "effect", .table = &effect_table, .help = "Played as it begins."),
-    FIELD_FLAG(PhaseDef, clears_shots, "clearsShots", .help = "Whether every bullet and beam ends as it begins."),
+    FIELD_NAME(PhaseDef, movement, "movement", .table = &movement_table,
+               .help = "The entry of `movements` that the enemy follows from this phase on."),
+    FIELD_NAME(PhaseDef, effect, "effect", .table = &effect_table,
+               .help = "The effect that plays at the enemy when the phase begins."),
+    FIELD_FLAG(PhaseDef, clears_shots, "clearsShots",
+               .help = "Whether all bullets and beams disappear when the phase begins."),
     FIELD_DERIVED(PhaseDef, sets_weapons),
     FIELD_DERIVED(PhaseDef, sets_movement),
 };

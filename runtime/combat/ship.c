@@ -6,7 +6,7 @@
 static const Field ship_fields[] = {
     FIELD_EMBED(ShipDef, blueprint, &blueprint_shape),
     FIELD_STRUCT(ShipDef, hit_box, "hitBox", .shape = &hit_area_shape,
-                 .help = "Where it can be hit. By default all of its sprite."),
+                 .help = "The area in which the ship can be hit. By default the ship's whole sprite."),
     FIELD_EMBED(ShipDef, look, &health_look_shape),
 };
 

@@ -15,8 +15,9 @@ static const char *const type_words[] = {"bullet", "pulsePlasma", "laser", NULL}
 
 static const Field laser_sprite_fields[] = {
     FIELD_NAME(LaserSprites, beam, "beamSprite", .table = &sprite_table,
-               .help = "Stretched along the beam, whose width it gives."),
-    FIELD_NAME(LaserSprites, shine, "shineSprite", .table = &sprite_table, .help = "Drawn at the muzzle."),
+               .help = "The picture that is stretched along the beam. Its width is the beam's width."),
+    FIELD_NAME(LaserSprites, shine, "shineSprite", .table = &sprite_table,
+               .help = "The picture that is drawn at the start of the beam."),
 };
 
 static const Shape laser_sprites_shape = {SHAPE(LaserSprites, laser_sprite_fields)};
@@ -38,43 +39,62 @@ static void finish_weapon(Loader *loader, const Node *node, void *value)
 static const Field weapon_fields[] = {
     FIELD_ID(WeaponDef, id),
     FIELD_WORD(WeaponDef, type, "type", .words = type_words,
-               .help = "A bullet ends at its first hit, pulsePlasma flies on, and a laser reaches the field's edge."),
+               .help = "The kind of shot. A `bullet` ends at its first hit, a `pulsePlasma` flies on through its "
+                       "targets, and a `laser` is a beam."),
     FIELD_NAME(WeaponDef, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
-               .help = "A bullet's picture, which also gives its size."),
-    FIELD_STRUCT(WeaponDef, laser_sprites, "sprites", .shape = &laser_sprites_shape, .help = "A laser's pictures."),
-    FIELD_FLAG(WeaponDef, turns, "turns", .help = "Whether a bullet is drawn with its top pointing along its path."),
+               .help = "The picture of each bullet, which also sets the bullet's size."),
+    FIELD_STRUCT(WeaponDef, laser_sprites, "sprites", .shape = &laser_sprites_shape,
+                 .help = "The pictures of a laser's beam."),
+    FIELD_FLAG(WeaponDef, turns, "turns",
+               .help = "Whether each bullet's picture turns so that its top points the way that the bullet flies."),
     FIELD_STRUCT(WeaponDef, hit_box, "hitBox", .shape = &hit_area_shape,
-                 .help = "Where a bullet hits, or how wide a beam does. By default all of its sprite."),
+                 .help = "The area with which a bullet hits, or the width with which a beam hits. By default the "
+                         "shot's whole sprite."),
     FIELD_STRUCT(WeaponDef, speed, "speed", .shape = &range_shape, .initial = 4,
-                 .help = "A bullet's speed: a number, or a range to draw from."),
+                 .help = "The speed of each bullet, in pixels per step. If you give a range, each bullet gets a random "
+                         "speed from it."),
     FIELD_FLOAT(WeaponDef, hit_points, "hitPoints", .initial = 1, .max = HEALTH_MAX_LIFE,
-                .help = "The life that a hit takes."),
-    FIELD_INT(WeaponDef, hit_max, "hitMax", .initial = WEAPON_MAX_HITS, .min = 1, .max = WEAPON_MAX_HITS,
-              .help = "How many targets pulsePlasma or a laser hurts, once each."),
+                .help = "The life that a target loses when a shot hits it."),
+    FIELD_INT(
+        WeaponDef, hit_max, "hitMax", .initial = WEAPON_MAX_HITS, .min = 1, .max = WEAPON_MAX_HITS,
+        .help =
+            "The number of targets that one `pulsePlasma` or `laser` shot can hurt. It hurts each target only once."),
     FIELD_INT(WeaponDef, time_to_live, "timeToLive", .initial = 30, .min = 1, .max = SLOT_MAX_STEPS,
-              .help = "How long a laser burns."),
+              .help = "How long a laser's beam lasts, in steps."),
     FIELD_INT(WeaponDef, warning, "warning", .max = SLOT_MAX_STEPS,
-              .help = "How long a harmless line shows where a laser will burn."),
-    FIELD_SLOTS(WeaponDef, intensity, "intensity", .initial = 60, .help = "When it fires: slots, or a fixed wait."),
+              .help = "How long a harmless line shows where a laser's beam will appear, in steps."),
+    FIELD_SLOTS(WeaponDef, intensity, "intensity", .initial = 60,
+                .help = "The timing slots that say when the weapon fires. A single number is a fixed wait after each "
+                        "volley, in steps."),
     FIELD_FLAG(WeaponDef, is_random_intensity, "isRandomIntensity",
-               .help = "Whether the next slot is drawn at random, rather than taken in order."),
-    FIELD_INT(WeaponDef, count, "count", .initial = 1, .min = 1, .max = 1000, .help = "Shots fired at once, in a fan."),
-    FIELD_FLOAT(WeaponDef, spread_degrees, "spreadDegrees", .max = 360,
-                .help = "From one edge of the fan to the other. 360 is an even ring."),
-    FIELD_FLAG(WeaponDef, aimed, "aimed",
-               .help = "Whether it fires at the nearest hero. A weapon of the hero's team fires at the nearest enemy."),
+               .help = "Whether the weapon picks its next timing slot at random, rather than in order."),
+    FIELD_INT(WeaponDef, count, "count", .initial = 1, .min = 1, .max = 1000,
+              .help = "The number of shots in one volley. `spreadDegrees` spreads them into a fan."),
+    FIELD_FLOAT(
+        WeaponDef, spread_degrees, "spreadDegrees", .max = 360,
+        .help =
+            "The angle between the outermost shots of a volley, in degrees. With 360, the shots form an even ring."),
+    FIELD_FLAG(
+        WeaponDef, aimed, "aimed",
+        .help =
+            "Whether the weapon fires at the nearest hero. A weapon of the hero's team fires at the nearest enemy."),
     FIELD_FLOAT(WeaponDef, spin_degrees, "spinDegrees", .min = -360, .max = 360,
-                .help = "How far each volley is turned from the last, clockwise, which makes a spiral."),
+                .help = "The angle by which each volley is turned clockwise from the previous one, in degrees. This "
+                        "makes a spiral."),
     FIELD_INT(WeaponDef, burst, "burst", .initial = 1, .min = 1, .max = 10000,
-              .help = "Volleys fired each time that a slot fires, before its wait."),
-    FIELD_INT(WeaponDef, burst_gap, "burstGap", .initial = 5, .max = SLOT_MAX_STEPS, .help = "The wait between them."),
+              .help = "The number of volleys that the weapon fires each time that a timing slot shoots. The slot's "
+                      "wait follows the last volley."),
+    FIELD_INT(WeaponDef, burst_gap, "burstGap", .initial = 5, .max = SLOT_MAX_STEPS,
+              .help = "The wait between the volleys of a burst, in steps."),
     FIELD_EMBED(WeaponDef, steering, &steering_shape),
     FIELD_EMBED(WeaponDef, hit_effects, &hit_effects_shape),
-    FIELD_NAME(WeaponDef, sound, "sound", .table = &sound_table, .help = "Played as it fires."),
+    FIELD_NAME(WeaponDef, sound, "sound", .table = &sound_table, .help = "The sound that plays when the weapon fires."),
     FIELD_NAME(WeaponDef, warning_sound, "warningSound", .table = &sound_table,
-               .help = "Played as a laser's warning begins."),
-    FIELD_NAME(WeaponDef, effect, "effect", .table = &effect_table, .help = "Shown at the muzzle as it fires."),
-    FIELD_NAME(WeaponDef, trail, "trail", .table = &effect_table, .help = "An effect that each bullet leaves behind."),
+               .help = "The sound that plays when a laser's warning begins."),
+    FIELD_NAME(WeaponDef, effect, "effect", .table = &effect_table,
+               .help = "The effect that plays at the muzzle when the weapon fires."),
+    FIELD_NAME(WeaponDef, trail, "trail", .table = &effect_table,
+               .help = "The effect that each bullet leaves behind as it flies."),
     FIELD_DERIVED(WeaponDef, size),
     FIELD_DERIVED(WeaponDef, index),
     FIELD_DERIVED(WeaponDef, split),
@@ -125,7 +145,8 @@ static void link_enemy_splits(Loader *loader)
 #define ENTRY_FIELDS(own_table) \
     FIELD_EMBED(WeaponEntry, weapon, &weapon_shape), \
         FIELD_NAME(WeaponEntry, split_into, "splitInto", .table = (own_table), \
-                   .help = "A weapon that is fired along a bullet's path, from where its `lifetime` ends.")
+                   .help = "The weapon into which a bullet splits when its `lifetime` ends. That weapon fires one " \
+                           "volley in the bullet's direction.")
 
 static const Field hero_entry_fields[] = {ENTRY_FIELDS(&hero_weapon_table)};
 static const Field enemy_entry_fields[] = {ENTRY_FIELDS(&enemy_weapon_table)};
@@ -137,7 +158,7 @@ const TableType hero_weapon_table = {
     .name = "heroWeapons",
     .alias = "playerWeaponConfiguration",
     .noun = "hero weapon",
-    .help = "The weapons that the ladder gives the hero.",
+    .help = "This table holds the weapons that the hero gets from the ladder or from a dungeon's items.",
     .shape = &hero_entry_shape,
     .finish = link_hero_splits,
     .warn_unused = true,
@@ -147,7 +168,7 @@ const TableType enemy_weapon_table = {
     .name = "enemyWeapons",
     .alias = "enemyWeaponConfiguration",
     .noun = "enemy weapon",
-    .help = "The enemies' weapons.",
+    .help = "This table holds the weapons of enemies, and of other objects with the component `weapons`.",
     .shape = &enemy_entry_shape,
     .finish = link_enemy_splits,
     .warn_unused = true,
@@ -184,12 +205,15 @@ static void finish_enemy_mount(Loader *loader, const Node *node, void *value)
 }
 
 #define MOUNT_FIELDS(weapons) \
-    FIELD_NAME(MountDef, entry, "weapon", .table = (weapons), .required = true, .help = "What it fires."), \
-        FIELD_POINT(MountDef, position, "position", .help = "The muzzle, from the middle of the ship's front edge."), \
+    FIELD_NAME(MountDef, entry, "weapon", .table = (weapons), .required = true, \
+               .help = "The weapon that this mount fires."), \
+        FIELD_POINT(MountDef, position, "position", \
+                    .help = "The offset from the middle of the ship's front edge to the muzzle, in pixels."), \
         FIELD_FLOAT(MountDef, angle, "angle", .min = -1000, .max = 1000, \
-                    .help = "In radians: 0 is right, and 1.5708 is down. By default straight ahead."), \
+                    .help = "The direction in which the mount fires, in radians: 0 is right, and 1.5708 is down. By " \
+                            "default the way that the ship faces."), \
         FIELD_FLOAT(MountDef, speed_multiplier, "speedMultiplier", .initial = 1, .max = 1000, \
-                    .help = "Multiplies the weapon's speed."), \
+                    .help = "The factor that multiplies the speed of this mount's bullets."), \
         FIELD_DERIVED(MountDef, weapon), FIELD_DERIVED(MountDef, facing), FIELD_DERIVED(MountDef, has_angle), \
         FIELD_DERIVED(MountDef, direction), FIELD_DERIVED(MountDef, index)
 

@@ -6,12 +6,13 @@
 #include "world/transform.h"
 
 static const Field gun_fields[] = {
-    FIELD_OBJECT(Gun, owner, "owner", .required = true, .help = "The object that carries it."),
-    FIELD_NAME(Gun, mount, "mount", .table = &mount_table, .expendable = true,
-               .help = "Its mount in the content. A gun that has lost it is dropped."),
+    FIELD_OBJECT(Gun, owner, "owner", .required = true, .help = "The object that carries the gun."),
+    FIELD_NAME(
+        Gun, mount, "mount", .table = &mount_table, .expendable = true,
+        .help = "The mount that describes the gun in the content. If the mount no longer exists, the gun is removed."),
     FIELD_EMBED(Gun, clock, &gun_clock_shape),
-    FIELD_FLAG(Gun, manual, "manual", .help = "Whether it waits for the trigger."),
-    FIELD_FLAG(Gun, follows, "follows", .help = "Whether it fires with the gun before it."),
+    FIELD_FLAG(Gun, manual, "manual", .help = "Whether the gun fires only while the player holds fire."),
+    FIELD_FLAG(Gun, follows, "follows", .help = "Whether the gun fires together with the previous gun."),
 };
 
 static const Shape gun_shape = {SHAPE(Gun, gun_fields)};
@@ -182,9 +183,12 @@ void weapons_step(World *world)
 }
 
 static const Field def_fields[] = {
-    FIELD_LIST(WeaponsDef, mounts, "weapons", .shape = &enemy_mount_shape, .most = WEAPON_MAX_MOUNTS,
-               .help = "Its mounts. Each keeps its own time."),
-    FIELD_FLAG(WeaponsDef, is_sync_weapon, "isSyncWeapon", .help = "Whether mounts of one weapon fire together."),
+    FIELD_LIST(
+        WeaponsDef, mounts, "weapons", .shape = &enemy_mount_shape, .most = WEAPON_MAX_MOUNTS,
+        .help =
+            "The mounts that hold the object's weapons. Each mount has its own timer, unless `isSyncWeapon` is true."),
+    FIELD_FLAG(WeaponsDef, is_sync_weapon, "isSyncWeapon",
+               .help = "Whether all mounts that hold the same weapon fire at the same moment."),
 };
 
 const Shape weapons_def_shape = {SHAPE(WeaponsDef, def_fields)};
@@ -204,7 +208,9 @@ static void detach(World *world, void *item)
 }
 
 const ComponentType weapons_component = {
-    .part = {.name = "weapons", .settings = &weapons_def_shape, .help = "Enemy weapons, as on a ship."},
+    .part = {.name = "weapons",
+             .settings = &weapons_def_shape,
+             .help = "Gives the object weapons from `enemyWeapons`, which fire automatically for the object's team."},
     .state = &component_shape,
     .attach = attach,
     .detach = detach,

@@ -59,8 +59,9 @@ static const EventType finished_event = {.name = "finished", .object_key = "targ
 #define FIELD_CLIP(...) FIELD_NAME(__VA_ARGS__, .table = &clip_table)
 
 static const Field event_fields[] = {
-    FIELD_INT(FrameEvent, frame, "frame", .max = MOST_FRAMES, .help = "The clip's frame, counted from 0."),
-    FIELD_ACTIONS(FrameEvent, actions, "do", .required = true, .help = "Run as that frame begins."),
+    FIELD_INT(FrameEvent, frame, "frame", .max = MOST_FRAMES,
+              .help = "The frame of the clip on which the actions run, counted from 0."),
+    FIELD_ACTIONS(FrameEvent, actions, "do", .required = true, .help = "The actions that run when the frame begins."),
 };
 
 static const Shape event_shape = {SHAPE(FrameEvent, event_fields)};
@@ -89,18 +90,22 @@ static void finish_clip(Loader *loader, const Node *node, void *value)
 }
 
 static const Field clip_fields[] = {
-    FIELD_NAME(ClipDef, sprite, "sprite", .table = &sprite_table,
-               .help = "Its frames. Without one the picture stays as it is."),
-    FIELD_INT(ClipDef, first, "first", .max = MOST_FRAMES, .help = "The sprite's frame that it starts at."),
+    FIELD_NAME(
+        ClipDef, sprite, "sprite", .table = &sprite_table,
+        .help = "The sprite that has the clip's frames. Without one, the clip does not change the object's picture."),
+    FIELD_INT(ClipDef, first, "first", .max = MOST_FRAMES,
+              .help = "The frame of the sprite at which the clip starts, counted from 0."),
     FIELD_INT(ClipDef, frames, "frames", .max = MOST_FRAMES,
-              .help = "How many it has. By default the rest of the sprite's."),
+              .help = "The number of frames in the clip. By default all the sprite's frames from `first` on."),
     FIELD_INT(ClipDef, steps_per_frame, "stepsPerFrame", .max = LONGEST_FRAME,
-              .help = "How long each lasts. By default as the sprite says."),
+              .help = "How long each frame lasts, in steps. By default the sprite's own `stepsPerFrame`."),
     FIELD_FLAG(ClipDef, loops, "loop", .initial = true,
-               .help = "Whether it starts again, rather than staying on its last frame."),
-    FIELD_LIST(ClipDef, events, "events", .shape = &event_shape, .lone = true, .help = "Actions on its frames."),
+               .help = "Whether the clip repeats. If it does not, it stays on its last frame."),
+    FIELD_LIST(ClipDef, events, "events", .shape = &event_shape, .lone = true,
+               .help = "The actions that run on particular frames of the clip."),
     FIELD_LIST(ClipDef, root_motion, "rootMotion", .shape = &point_shape,
-               .help = "How far each frame carries the nearest `motion`. x is the way that it faces."),
+               .help = "How far each frame moves the object, or its nearest parent with `motion`, in pixels. x points "
+                       "the way that the object faces."),
     FIELD_ID(ClipDef, id),
     FIELD_DERIVED(ClipDef, name),
     FIELD_DERIVED(ClipDef, state),
@@ -109,8 +114,9 @@ static const Field clip_fields[] = {
 static const Shape clip_shape = {SHAPE(ClipDef, clip_fields), .shorthand = 1, .finish = finish_clip};
 
 static const Field choice_fields[] = {
-    FIELD_CLIP(ClipChoice, clip, "clip", .required = true, .help = "What to play."),
-    FIELD_CONDITIONS(ClipChoice, conditions, "if", .help = "What must hold."),
+    FIELD_CLIP(ClipChoice, clip, "clip", .required = true, .help = "The clip that plays if the conditions are true."),
+    FIELD_CONDITIONS(ClipChoice, conditions, "if",
+                     .help = "The conditions that must all be true for the clip to play."),
 };
 
 static const Shape choice_shape = {SHAPE(ClipChoice, choice_fields)};
@@ -128,11 +134,14 @@ static void finish_animator(Loader *loader, const Node *node, void *value)
 
 static const Field def_fields[] = {
     FIELD_MAP(AnimatorDef, clips, "clips", .shape = &clip_shape, .required = true, .least = 1, .most = MOST_CLIPS,
-              .help = "Its clips, by name. One that is named as a state plays in that state."),
+              .help = "The animator's clips, by name. A clip that has the name of a state plays while the object is in "
+                      "that state."),
     FIELD_LIST(AnimatorDef, choices, "choose", .shape = &choice_shape,
-               .help = "The first of these that holds is played, whatever the state."),
+               .help = "A list of clips with conditions. The first clip whose conditions are true plays, whatever the "
+                       "object's state is."),
     FIELD_CLIP(AnimatorDef, fallback, "default",
-               .help = "Played when nothing else is chosen. Without one, the last clip goes on."),
+               .help = "The clip that plays when no state or condition chooses another. Without one, the previous clip "
+                       "continues."),
     FIELD_DERIVED(AnimatorDef, index),
 };
 
@@ -140,10 +149,13 @@ static const Shape def_shape = {SHAPE(AnimatorDef, def_fields), .finish = finish
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Animator, base),
-    FIELD_NAME(Animator, def, "from", .table = &animator_table, .required = true, .help = "Its clips in the content."),
-    FIELD_CLIP(Animator, clip, "clip", .expendable = true, .help = "The one that is playing."),
-    FIELD_INT(Animator, time, "time", .max = (double)MOST_FRAMES * LONGEST_FRAME + 1, .help = "Steps into it."),
-    FIELD_FLAG(Animator, is_played, "isPlayed", .help = "Whether it plays once, whatever would be chosen."),
+    FIELD_NAME(Animator, def, "from", .table = &animator_table, .required = true,
+               .help = "The animator's settings in the content."),
+    FIELD_CLIP(Animator, clip, "clip", .expendable = true, .help = "The clip that is playing."),
+    FIELD_INT(Animator, time, "time", .max = (double)MOST_FRAMES * LONGEST_FRAME + 1,
+              .help = "The number of steps since the clip began."),
+    FIELD_FLAG(Animator, is_played, "isPlayed",
+               .help = "Whether the action `play` started the clip, so that no other clip is chosen until it ends."),
 };
 
 static const Shape state_shape = {SHAPE(Animator, state_fields)};
@@ -255,7 +267,8 @@ const ComponentType animator_component = {
     .part = {.name = "animator",
              .starter = "{ \"clips\": { \"idle\": {} } }",
              .settings = &def_shape,
-             .help = "Clips of frames, chosen by state or by conditions."},
+             .help =
+                 "Plays animation clips on the object. It chooses the clip by the object's state, or by conditions."},
     .state = &state_shape,
     .phase = PHASE_PHYSICS,
     .is_content_only = true,
@@ -278,15 +291,17 @@ static bool is_playing(const RuleContext *context, ObjectId subject, const void 
 }
 
 static const ActionType actions[] = {
-    ACTION(RuleTargetValue, play,
-           FIELD_CLIP(RuleTargetValue, value, "play", .required = true,
-                      .help = "Plays this clip once, whatever would be chosen."),
-           FIELD_TARGET(RuleTargetValue)),
+    ACTION(
+        RuleTargetValue, play,
+        FIELD_CLIP(RuleTargetValue, value, "play", .required = true,
+                   .help = "Plays this clip of the target's `animator` once. No other clip is chosen until it ends."),
+        FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
     CONDITION(RuleTargetValue, is_playing,
-              FIELD_CLIP(RuleTargetValue, value, "playing", .required = true, .help = "It is playing this clip."),
+              FIELD_CLIP(RuleTargetValue, value, "playing", .required = true,
+                         .help = "Tests whether the object's `animator` is playing this clip."),
               FIELD_SUBJECT(RuleTargetValue)),
 };
 

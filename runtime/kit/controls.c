@@ -100,8 +100,8 @@ static const Field def_fields[] = {
                .help = "Whether the object goes to the mouse or the finger while no key or stick steers it, as a "
                        "wave's hero does."),
     FIELD_FLOAT(ControlsDef, pointer_speed, "pointerSpeed", .initial = -1, .min = -1, .max = MOTION_MAX_SPEED,
-                .help =
-                    "The speed at which the object goes to the pointer. By default it is the `speed` of its `motion`."),
+                .help = "The speed at which the object goes to the pointer, in pixels per step. By default the `speed` "
+                        "of its `motion`."),
 };
 
 static const Shape def_shape = {SHAPE(ControlsDef, def_fields)};
@@ -120,7 +120,8 @@ static void attach(World *world, void *item, const void *settings)
 const ComponentType controls_component = {
     .part = {.name = "controls",
              .settings = &def_shape,
-             .help = "Lets the player move the object and make it jump. A press of attack signals `attacked`."},
+             .help = "Lets the player move the object and make it jump. When the player presses attack, the object "
+                     "gets the signal `attacked`."},
     .state = &state_shape,
     .phase = PHASE_INPUT,
     .requires = &motion_component,
@@ -183,9 +184,8 @@ static void aim(const RuleContext *context, ObjectId target, const void *setting
 
 static const ActionType actions[] = {
     ACTION(RuleTarget, aim,
-           FIELD_WORD_ON(
-               "aim",
-               "Turns it along the second stick, or else toward the pointer, or else the way that the player steers.")),
+           FIELD_WORD_ON("aim", "Turns the target the way that the player aims. The aim comes from the second stick, "
+                                "or else the pointer, or else the direction of steering.")),
 };
 
 #define BUTTON(function, key, its_help) \
@@ -196,14 +196,19 @@ static const ActionType actions[] = {
     }
 
 static const ConditionType conditions[] = {
-    BUTTON(is_held, "held", "This input action is down."),
-    BUTTON(is_pressed, "pressed", "This input action went down in this step."),
-    BUTTON(is_released, "released", "This input action came up in this step."),
-    CONDITION(RuleTargetComparison, has_move_x,
-              FIELD_COMPARISON(RuleTargetComparison, "moveX", "The steering to the right, from -1 to 1, compares so."),
-              FIELD_NOBODY(RuleTargetComparison)),
+    BUTTON(is_held, "held", "Tests whether the player is holding this input action, such as `jump` or `attack`."),
+    BUTTON(is_pressed, "pressed",
+           "Tests whether the player pressed this input action, such as `jump` or `attack`, in this step."),
+    BUTTON(is_released, "released",
+           "Tests whether the player released this input action, such as `jump` or `attack`, in this step."),
+    CONDITION(
+        RuleTargetComparison, has_move_x,
+        FIELD_COMPARISON(RuleTargetComparison, "moveX",
+                         "Compares how far the player steers to the right, from -1 (fully left) to 1 (fully right)."),
+        FIELD_NOBODY(RuleTargetComparison)),
     CONDITION(RuleTargetComparison, has_move_y,
-              FIELD_COMPARISON(RuleTargetComparison, "moveY", "The steering downward compares so."),
+              FIELD_COMPARISON(RuleTargetComparison, "moveY",
+                               "Compares how far the player steers downward, from -1 (fully up) to 1 (fully down)."),
               FIELD_NOBODY(RuleTargetComparison)),
 };
 

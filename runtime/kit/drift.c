@@ -16,9 +16,11 @@ typedef struct {
 } Drift;
 
 static const Field drift_def_fields[] = {
-    FIELD_POINT(DriftDef, velocity, "velocity", .help = "Pixels a step, in its parent's space."),
+    FIELD_POINT(DriftDef, velocity, "velocity",
+                .help = "The object's velocity relative to its parent, in pixels per step."),
     FIELD_FLOAT(DriftDef, spin_degrees, "spinDegrees", .min = -180, .max = 180,
-                .help = "How far it turns each step, clockwise, with its areas and children."),
+                .help = "The angle by which the object turns clockwise, in degrees per step. Its hit areas and "
+                        "children turn with it."),
 };
 static const Shape drift_def_shape = {SHAPE(DriftDef, drift_def_fields)};
 
@@ -42,7 +44,9 @@ static void update_drift(World *world, ComponentSpan span)
 }
 
 const ComponentType drift_component = {
-    .part = {.name = "drift", .settings = &drift_def_shape, .help = "Moves and turns it steadily, through any solids."},
+    .part = {.name = "drift",
+             .settings = &drift_def_shape,
+             .help = "Moves and turns the object at a constant rate. Solids do not stop the object."},
     .state = &drift_shape,
     .phase = PHASE_PHYSICS,
     .attach = attach_drift,
@@ -63,17 +67,19 @@ typedef struct {
 
 static const Field bob_def_fields[] = {
     FIELD_FLOAT(BobDef, height, "height", .initial = 6, .min = -1000, .max = 1000,
-                .help = "How far it goes each way. Below 0 it starts upward."),
+                .help = "How far the object moves above and below its position, in pixels. If it is negative, the "
+                        "object starts upward."),
     FIELD_INT(BobDef, period, "period", .initial = 120, .min = 1, .max = LONGEST_PERIOD,
-              .help = "Steps to go down, up and back."),
+              .help = "How long the object takes to move down, up and back, in steps."),
 };
 static const Shape bob_def_shape = {SHAPE(BobDef, bob_def_fields), .shorthand = 1};
 
 static const Field bob_fields[] = {
     FIELD_COMPONENT(Bob, base),
     FIELD_EMBED(Bob, now, &bob_def_shape),
-    FIELD_INT(Bob, age, "age", .max = LONGEST_PERIOD, .help = "Steps into the period."),
-    FIELD_FLOAT(Bob, depth, "depth", .min = -2000, .max = 2000, .help = "How far down it has taken its object."),
+    FIELD_INT(Bob, age, "age", .max = LONGEST_PERIOD, .help = "The number of steps since the current period began."),
+    FIELD_FLOAT(Bob, depth, "depth", .min = -2000, .max = 2000,
+                .help = "How far the component has moved the object down, in pixels."),
 };
 static const Shape bob_shape = {SHAPE(Bob, bob_fields)};
 
@@ -115,7 +121,9 @@ static void update_bob(World *world, ComponentSpan span)
 }
 
 const ComponentType bob_component = {
-    .part = {.name = "bob", .settings = &bob_def_shape, .help = "Floats it up and down, through any solids."},
+    .part = {.name = "bob",
+             .settings = &bob_def_shape,
+             .help = "Makes the object float up and down. Solids do not stop the object."},
     .state = &bob_shape,
     .phase = PHASE_PHYSICS,
     .attach = attach_bob,

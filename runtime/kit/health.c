@@ -14,33 +14,42 @@ static const EventType revived_event = {.name = "revived", .object_key = "target
 static const char *const life_bar_words[] = {"always", "damaged", "boss", "none", NULL};
 
 static const Field look_fields[] = {
-    FIELD_WORD(HealthLook, life_bar, "lifeBar", .words = life_bar_words, .cosmetic = true,
-               .help = "When its life is shown. A boss's is shown along an edge of the field."),
+    FIELD_WORD(
+        HealthLook, life_bar, "lifeBar", .words = life_bar_words, .cosmetic = true,
+        .help =
+            "When the object's life bar is shown. With `boss`, a large bar lies along an edge of the playing field."),
     FIELD_NAME(HealthLook, title, "title", .table = &phrase_table, .cosmetic = true,
-               .help = "The name on a boss's life bar."),
+               .help = "The name that is shown on a boss's life bar."),
     FIELD_NAME(HealthLook, hurt_effect, "hurtEffect", .table = &effect_table, .cosmetic = true,
-               .help = "Where it is hit. By default `game.effects.hurt`."),
+               .help = "The effect that plays where the object is hit. By default `game.effects.hurt`."),
     FIELD_NAME(HealthLook, death_effect, "deathEffect", .table = &effect_table, .cosmetic = true,
-               .help = "Where it dies. By default `game.effects.death`."),
+               .help = "The effect that plays where the object dies. By default `game.effects.death`."),
 };
 
 const Shape health_look_shape = {SHAPE(HealthLook, look_fields)};
 
 static const Field def_fields[] = {
-    FIELD_FLOAT(HealthDef, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE, .help = "At 0 it dies."),
+    FIELD_FLOAT(HealthDef, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE,
+                .help = "The object's life. The object dies when its life reaches 0."),
     FIELD_FLOAT(HealthDef, max_life, "maxLife", .max = HEALTH_MAX_LIFE,
-                .help = "The most that healing gives. It is never below the starting life."),
+                .help = "The most life that healing can give the object. If this is less than the starting `life`, the "
+                        "starting life is the limit."),
     FIELD_INT(HealthDef, team, "team", .max = TEAM_COUNT - 1,
-              .help = "Shots and hitboxes don't hurt their own team. The hero's is 0, and the enemies' 1."),
+              .help = "The object's team, whose shots and hitboxes do not hurt it. The hero is on team 0, and enemies "
+                      "are on team 1."),
     FIELD_INT(HealthDef, invulnerability, "invulnerability", .max = 1000000,
-              .help = "For how many steps after a hit it can't be hurt."),
+              .help = "How long the object cannot be hurt after a hit, in steps."),
     FIELD_FLAG(HealthDef, overheals, "overheals",
-               .help = "Whether healing by a given amount may go above `maxLife`. A wave's hero does, unless you give "
-                       "it a `maxLife`."),
-    FIELD_FLAG(HealthDef, first_hit_only, "firstHitOnly", .help = "Whether only the first hit of a step counts."),
-    FIELD_FLAG(HealthDef, dies_at_one_hit, "diesAtOneHit", .help = "Whether any hit takes all its life."),
-    FIELD_FLAG(HealthDef, destroy_on_death, "destroyOnDeath", .initial = true,
-               .help = "Whether death removes it, if it has no `respawn`. For a hero the default is false."),
+               .help = "Whether healing by a given amount can raise the life above `maxLife`. This is true for a "
+                       "wave's hero, unless you give it a `maxLife`."),
+    FIELD_FLAG(HealthDef, first_hit_only, "firstHitOnly",
+               .help = "Whether the object takes only the first of several hits in the same step."),
+    FIELD_FLAG(HealthDef, dies_at_one_hit, "diesAtOneHit",
+               .help = "Whether any hit kills the object, however much life it has."),
+    FIELD_FLAG(
+        HealthDef, destroy_on_death, "destroyOnDeath", .initial = true,
+        .help =
+            "Whether the object is removed when it dies, unless it has `respawn`. For a hero, the default is false."),
     FIELD_EMBED(HealthDef, look, &health_look_shape),
 };
 
@@ -50,10 +59,10 @@ static const Field state_fields[] = {
     FIELD_COMPONENT(Health, base),
     FIELD_EMBED(Health, now, &def_shape),
     FIELD_INT(Health, hit_step, "hitStep", .initial = NONE, .min = NONE, .max = WORLD_LAST_STEP,
-              .help = "When it was last hurt."),
+              .help = "The step in which the object was last hurt."),
     FIELD_INT(Health, safe_until, "safeUntil", .max = INT32_MAX,
-              .help = "The first step in which it can be hurt again."),
-    FIELD_FLAG(Health, immortal, "immortal", .help = "Whether nothing ever hurts it."),
+              .help = "The first step in which the object can be hurt again."),
+    FIELD_FLAG(Health, immortal, "immortal", .help = "Whether the object can never be hurt."),
 };
 
 static const Shape state_shape = {SHAPE(Health, state_fields)};
@@ -67,7 +76,10 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType health_component = {
-    .part = {.name = "health", .settings = &def_shape, .help = "Life that hurtboxes on it and under it lose."},
+    .part = {.name = "health",
+             .settings = &def_shape,
+             .help = "Gives the object life and a team. The object loses life when a `hurtbox` on it, or on one of its "
+                     "children, is hit."},
     .state = &state_shape,
     .attach = attach,
 };
@@ -234,35 +246,40 @@ static bool is_shielded(const RuleContext *context, ObjectId subject, const void
 static const ActionType actions[] = {
     ACTION(RuleTargetAmount, damage,
            FIELD_FLOAT(RuleTargetAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
-                       .help = "Takes this much life, unless it is invulnerable."),
+                       .help = "Takes this much life from the target, unless the target is invulnerable."),
            FIELD_TARGET(RuleTargetAmount)),
     ACTION(RuleTargetAmount, heal,
            FIELD_FLOAT(RuleTargetAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-                       .help = "Gives the living this much life. By default all."),
+                       .help = "Gives this much life to the target, if the target is alive. By default the target gets "
+                               "all its life back."),
            FIELD_TARGET(RuleTargetAmount)),
-    ACTION(RuleTarget, slay, FIELD_WORD_ON("kill", "Takes all its life, even if it is invulnerable.")),
+    ACTION(RuleTarget, slay, FIELD_WORD_ON("kill", "Takes all the target's life, even if the target is invulnerable.")),
     ACTION(RuleTargetAmount, revive,
-           FIELD_FLOAT(RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-                       .help = "Brings the dead back with this much life. By default all."),
+           FIELD_FLOAT(
+               RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+               .help = "Brings a dead target back with this much life. By default the target gets all its life back."),
            FIELD_TARGET(RuleTargetAmount)),
     ACTION(RuleTargetValue, shield,
            FIELD_INT(RuleTargetValue, value, "setInvulnerable", .required = true, .max = 1000000,
-                     .help = "It can't be hurt for so many steps."),
+                     .help = "Protects the target from damage for this many steps."),
            FIELD_TARGET(RuleTargetValue)),
 };
 
 const ConditionType below_life_condition =
     CONDITION(RuleTargetAmount, is_below_share,
               FIELD_FLOAT(RuleTargetAmount, amount, "belowLife", .required = true, .max = 1,
-                          .help = "The object has at most this share of its `maxLife`."),
+                          .help = "Tests whether the object's life is at or below this fraction of its `maxLife`."),
               FIELD_SUBJECT(RuleTargetAmount));
 
 static const ConditionType conditions[] = {
-    CONDITION(RuleTargetComparison, has_life, FIELD_COMPARISON(RuleTargetComparison, "life", "Its life compares so."),
+    CONDITION(RuleTargetComparison, has_life,
+              FIELD_COMPARISON(RuleTargetComparison, "life", "Compares the object's life."),
               FIELD_SUBJECT(RuleTargetComparison)),
-    CONDITION(RuleTarget, is_dead, FIELD_WORD_ON("dead", "It has no life.")),
-    CONDITION(RuleTarget, is_wounded, FIELD_WORD_ON("wounded", "It has less than its most life.")),
-    CONDITION(RuleTarget, is_shielded, FIELD_WORD_ON("invulnerable", "It can't be hurt just now.")),
+    CONDITION(RuleTarget, is_dead, FIELD_WORD_ON("dead", "Tests whether the object's life is 0.")),
+    CONDITION(RuleTarget, is_wounded,
+              FIELD_WORD_ON("wounded", "Tests whether the object has less life than its `maxLife`.")),
+    CONDITION(RuleTarget, is_shielded,
+              FIELD_WORD_ON("invulnerable", "Tests whether the object is protected from damage at this moment.")),
 };
 
 void health_declare(Schema *schema)

@@ -5,10 +5,14 @@
 static const char *const shape_words[] = {"box", "circle", NULL};
 
 static const Field area_fields[] = {
-    FIELD_WORD(HitArea, shape, "shape", .words = shape_words, .help = "A circle is the largest that fits in the box."),
-    FIELD_FLOAT(HitArea, width, "width", .max = 1000000, .help = "Across. By default the body's or sprite's."),
-    FIELD_FLOAT(HitArea, height, "height", .max = 1000000, .help = "Down. By default the body's or sprite's."),
-    FIELD_POINT(HitArea, offset, "offset", .help = "From the thing's centre to the area's."),
+    FIELD_WORD(HitArea, shape, "shape", .words = shape_words,
+               .help = "The shape of the area. A `circle` is the largest one that fits in `width` and `height`."),
+    FIELD_FLOAT(HitArea, width, "width", .max = 1000000,
+                .help = "The width of the area, in pixels. By default the width of the body or sprite."),
+    FIELD_FLOAT(HitArea, height, "height", .max = 1000000,
+                .help = "The height of the area, in pixels. By default the height of the body or sprite."),
+    FIELD_POINT(HitArea, offset, "offset",
+                .help = "The offset from the centre of the object or shot to the centre of the area, in pixels."),
 };
 
 const Shape hit_area_shape = {SHAPE(HitArea, area_fields)};

@@ -21,23 +21,33 @@ static const char *const mode_names[] = {"onEnter", "oncePerActivation", "period
 
 static const Field def_fields[] = {
     FIELD_EMBED(HitboxDef, area, &hit_area_shape),
-    FIELD_FLOAT(HitboxDef, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
-                .help = "The life that a hit takes. With 0 it only knocks back."),
+    FIELD_FLOAT(
+        HitboxDef, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+        .help =
+            "The life that a target loses when the hitbox hits it. With 0, the hitbox only knocks the target back."),
     FIELD_INT(HitboxDef, team, "team", .initial = NONE, .min = NONE, .max = TEAM_COUNT - 1,
-              .help =
-                  "It doesn't hurt this team. -1 is that of the nearest health on or above it, which it never hurts."),
-    FIELD_FLAG(HitboxDef, friendly_fire, "friendlyFire", .help = "Whether it hurts its own team too."),
-    FIELD_NAME(HitboxDef, tag, "tag", .table = &tag_table, .help = "It only hurts objects with this tag."),
-    FIELD_WORD(HitboxDef, mode, "mode", .words = mode_names,
-               .help = "When it hits a target: each time that it comes in, once until it is activated again, or at "
-                       "first and then every `period`."),
+              .help = "The team that the hitbox does not hurt. With -1, it is the team of the object's `health`, or of "
+                      "the nearest parent's."),
+    FIELD_FLAG(HitboxDef, friendly_fire, "friendlyFire",
+               .help = "Whether the hitbox also hurts its own team. It never hurts the `health` that it belongs to."),
+    FIELD_NAME(HitboxDef, tag, "tag", .table = &tag_table,
+               .help = "If you give a tag, the hitbox hurts only objects that have this tag."),
+    FIELD_WORD(
+        HitboxDef, mode, "mode", .words = mode_names,
+        .help = "When the hitbox hits a target. `onEnter` hits each time that the target enters, `oncePerActivation` "
+                "hits once until the next `activate`, and `periodic` hits on entry and then every `period`."),
     FIELD_INT(HitboxDef, period, "period", .initial = 30, .min = 1, .max = 1000000,
-              .help = "Steps from one periodic hit to the next."),
-    FIELD_POINT(HitboxDef, knockback, "knockback",
-                .help = "Velocity that a hit adds. It turns and mirrors with the hitbox."),
-    FIELD_FLAG(HitboxDef, knockback_from_centre, "knockbackFromCenter",
-               .help = "Whether that speed points away from the hitbox's centre instead."),
-    FIELD_FLAG(HitboxDef, active, "active", .initial = true, .help = "Whether it hits without being pulsed."),
+              .help = "The time between the hits of a `periodic` hitbox, in steps."),
+    FIELD_POINT(
+        HitboxDef, knockback, "knockback",
+        .help =
+            "The velocity that a hit adds to the target, in pixels per step. It turns and mirrors with the hitbox."),
+    FIELD_FLAG(
+        HitboxDef, knockback_from_centre, "knockbackFromCenter",
+        .help =
+            "Whether the knockback points away from the hitbox's centre. Only the length of `knockback` is then used."),
+    FIELD_FLAG(HitboxDef, active, "active", .initial = true,
+               .help = "Whether the hitbox is switched on. A hitbox that is off hits only through the action `pulse`."),
 };
 
 static const Shape def_shape = {SHAPE(HitboxDef, def_fields)};
@@ -45,7 +55,8 @@ static const Shape def_shape = {SHAPE(HitboxDef, def_fields)};
 static const Field state_fields[] = {
     FIELD_COMPONENT(Hitbox, base),
     FIELD_EMBED(Hitbox, now, &def_shape),
-    FIELD_FLAG(Hitbox, is_pulsing, "isPulsing", .help = "Whether a pulse is about to land."),
+    FIELD_FLAG(Hitbox, is_pulsing, "isPulsing",
+               .help = "Whether the action `pulse` has asked for a hit that has not happened yet."),
 };
 
 static const Shape state_shape = {SHAPE(Hitbox, state_fields)};
@@ -57,7 +68,9 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType hitbox_component = {
-    .part = {.name = "hitbox", .settings = &def_shape, .help = "An area that hurts the hurtboxes in it."},
+    .part = {.name = "hitbox",
+             .settings = &def_shape,
+             .help = "Gives the object an area that damages the hurtboxes that it touches."},
     .state = &state_shape,
     .attach = attach,
 };
@@ -222,10 +235,13 @@ static void pulse(const RuleContext *context, ObjectId target, const void *setti
 
 static const ActionType actions[] = {
     ACTION(RuleTarget, activate,
-           FIELD_WORD_ON("activate", "Switches its hitbox on, to hit again all that it has hit.")),
-    ACTION(RuleTarget, deactivate, FIELD_WORD_ON("deactivate", "Switches its hitbox off.")),
+           FIELD_WORD_ON(
+               "activate",
+               "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.")),
+    ACTION(RuleTarget, deactivate, FIELD_WORD_ON("deactivate", "Switches the target's `hitbox` off.")),
     ACTION(RuleTarget, pulse,
-           FIELD_WORD_ON("pulse", "Makes its hitbox hit all that is in it once, even if it is off.")),
+           FIELD_WORD_ON("pulse",
+                         "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.")),
 };
 
 void hitbox_declare(Schema *schema)

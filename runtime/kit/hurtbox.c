@@ -5,16 +5,19 @@
 static const Field area_fields[] = {
     FIELD_EMBED(HurtboxArea, area, &hit_area_shape),
     FIELD_FLOAT(HurtboxArea, multiplier, "multiplier", .initial = 1, .max = 1000,
-                .help = "Scales the damage taken here: 2 for a weak spot, 0.5 for armour, 0 for a shield."),
+                .help = "The factor that multiplies the damage taken in this area. For example, use 2 for a weak spot, "
+                        "0.5 for armour and 0 for a shield."),
     FIELD_WHO(HurtboxArea, health, "health",
-              .help = "The object whose health it feeds. By default the nearest on or above it."),
+              .help = "The object that loses life when this area is hit. By default this object, or its nearest parent "
+                      "that has `health`."),
 };
 
 static const Shape area_shape = {SHAPE(HurtboxArea, area_fields)};
 
 static const Field def_fields[] = {
     FIELD_EMBED(HurtboxDef, now, &area_shape),
-    FIELD_FLAG(HurtboxDef, active, "active", .initial = true, .help = "Whether it starts switched on."),
+    FIELD_FLAG(HurtboxDef, active, "active", .initial = true,
+               .help = "Whether the hurtbox is switched on at the start."),
 };
 
 static const Shape def_shape = {SHAPE(HurtboxDef, def_fields)};
@@ -36,7 +39,10 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType hurtbox_component = {
-    .part = {.name = "hurtbox", .settings = &def_shape, .help = "An area where a health is hurt."},
+    .part = {.name = "hurtbox",
+             .settings = &def_shape,
+             .help = "Gives the object an area in which shots and hitboxes can hurt it. The object or one of its "
+                     "parents needs `health`."},
     .state = &state_shape,
     .attach = attach,
 };

@@ -6,14 +6,15 @@ typedef struct {
 
 static const Field def_fields[] = {
     FIELD_INT(LifetimeDef, steps, "steps", .initial = 120, .min = 1, .max = FIELD_LIMIT,
-              .help = "Steps until the object is removed."),
+              .help = "The number of steps until the object is removed."),
 };
 
 static const Shape def_shape = {SHAPE(LifetimeDef, def_fields), .shorthand = 1};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Lifetime, base),
-    FIELD_INT(Lifetime, remaining, "remaining", .max = FIELD_LIMIT, .help = "Steps that it has left."),
+    FIELD_INT(Lifetime, remaining, "remaining", .max = FIELD_LIMIT,
+              .help = "The number of steps that the object has left."),
 };
 
 static const Shape state_shape = {SHAPE(Lifetime, state_fields)};
@@ -36,7 +37,7 @@ static void update(World *world, ComponentSpan span)
 }
 
 const ComponentType lifetime_component = {
-    .part = {.name = "lifetime", .settings = &def_shape, .help = "Removes it after a number of steps."},
+    .part = {.name = "lifetime", .settings = &def_shape, .help = "Removes the object after a number of steps."},
     .state = &state_shape,
     .phase = PHASE_ANIMATION, // after the step's hits
     .attach = attach,

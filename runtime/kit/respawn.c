@@ -10,9 +10,10 @@ enum { LONGEST_DELAY = 1000000 };
 static const EventType respawned_event = {.name = "respawned", .object_key = "target"};
 
 static const Field def_fields[] = {
-    FIELD_INT(RespawnDef, delay, "delay", .initial = 60, .max = LONGEST_DELAY, .help = "Steps until it comes back."),
+    FIELD_INT(RespawnDef, delay, "delay", .initial = 60, .max = LONGEST_DELAY,
+              .help = "How long the object waits before it respawns, in steps."),
     FIELD_FLAG(RespawnDef, restores_health, "restoresHealth", .initial = true,
-               .help = "Whether it comes back alive, with all its life."),
+               .help = "Whether the object is alive and has all its life when it respawns."),
 };
 
 static const Shape def_shape = {SHAPE(RespawnDef, def_fields)};
@@ -20,12 +21,12 @@ static const Shape def_shape = {SHAPE(RespawnDef, def_fields)};
 static const Field state_fields[] = {
     FIELD_COMPONENT(Respawn, base),
     FIELD_EMBED(Respawn, now, &def_shape),
-    FIELD_POINT(Respawn, point, "point", .help = "Where it comes back."),
-    FIELD_OBJECT(Respawn, checkpoint, "checkpoint", .help = "The checkpoint that set that."),
+    FIELD_POINT(Respawn, point, "point", .help = "The spawn point, at which the object comes back."),
+    FIELD_OBJECT(Respawn, checkpoint, "checkpoint", .help = "The checkpoint that set the spawn point."),
     FIELD_INT(Respawn, priority, "priority", .initial = -FIELD_LIMIT,
-              .help = "The highest of the checkpoints that it has taken."),
+              .help = "The highest `priority` of the checkpoints that the object has reached."),
     FIELD_INT(Respawn, wait, "wait", .initial = NONE, .min = NONE, .max = LONGEST_DELAY,
-              .help = "Steps until it comes back."),
+              .help = "The number of steps until the object respawns, or -1 if it is not waiting."),
 };
 
 static const Shape state_shape = {SHAPE(Respawn, state_fields)};
@@ -67,7 +68,8 @@ static void update(World *world, ComponentSpan span)
 const ComponentType respawn_component = {
     .part = {.name = "respawn",
              .settings = &def_shape,
-             .help = "Brings it back to its spawn point after a death or a fall."},
+             .help = "Brings the object back to its spawn point after it dies or enters a kill zone. The first spawn "
+                     "point is where the object starts."},
     .state = &state_shape,
     .phase = PHASE_ANIMATION, // after the step's hits
     .attach = attach,
@@ -111,9 +113,16 @@ static void set_point(const RuleContext *context, ObjectId target, const void *s
 }
 
 static const ActionType actions[] = {
-    ACTION(RuleTarget, trigger, FIELD_WORD_ON("respawn", "Sends it back to its spawn point, after its delay.")),
-    ACTION(Marking, set_point, FIELD_POINT(Marking, point, "setSpawnPoint", .help = "Makes this its spawn point."),
-           FIELD_ANCHOR(Marking), FIELD_TARGET(Marking)),
+    ACTION(RuleTarget, trigger,
+           FIELD_WORD_ON("respawn",
+                         "Sends the target back to its spawn point, after the `delay` of its `respawn` component.")),
+    ACTION(
+        Marking, set_point,
+        FIELD_POINT(
+            Marking, point, "setSpawnPoint",
+            .help =
+                "Moves the target's spawn point to this point, in pixels. The target needs the component `respawn`."),
+        FIELD_ANCHOR(Marking), FIELD_TARGET(Marking)),
 };
 
 void respawn_declare(Schema *schema)

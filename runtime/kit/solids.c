@@ -27,7 +27,7 @@ typedef struct {
 
 static const Field def_fields[] = {
     FIELD_EMBED(SolidSettings, solidity, &solidity_shape),
-    FIELD_FLAG(SolidSettings, active, "active", .initial = true, .help = "Whether it starts switched on."),
+    FIELD_FLAG(SolidSettings, active, "active", .initial = true, .help = "Whether the body is solid at the start."),
 };
 
 static const Shape def_shape = {SHAPE(SolidSettings, def_fields)};
@@ -51,7 +51,8 @@ static void attach(World *world, void *item, const void *settings)
 const ComponentType solid_component = {
     .part = {.name = "solid",
              .settings = &def_shape,
-             .help = "Its body stops characters and shots, and carries what stands on it."},
+             .help =
+                 "Makes the object's body solid. It stops characters and shots, and carries whatever stands on it."},
     .state = &state_shape,
     .attach = attach,
 };

@@ -12,12 +12,16 @@ static const EventType changed_event = {.name = "changed", .object_key = "target
 static const Field state_fields[] = {
     FIELD_COMPONENT(StateMachine, base),
     FIELD_NAME(StateMachine, def, "from", .table = &state_machine_table, .required = true,
-               .help = "Its states in the content."),
-    FIELD_STATE(StateMachine, current, "current", .expendable = true, .help = "The state that it is in."),
-    FIELD_STATE(StateMachine, previous, "previous", .expendable = true, .help = "The one before."),
-    FIELD_STATE(StateMachine, queued, "queued", .expendable = true, .help = "The one that it is about to enter."),
-    FIELD_INT(StateMachine, time, "time", .max = WORLD_LAST_STEP, .help = "Steps since it entered its state."),
-    FIELD_INT(StateMachine, changes, "changes", .max = STATE_CHANGES_IN_A_ROW, .help = "Changes made in this step."),
+               .help = "The machine's states in the content."),
+    FIELD_STATE(StateMachine, current, "current", .expendable = true, .help = "The state that the machine is in."),
+    FIELD_STATE(StateMachine, previous, "previous", .expendable = true,
+                .help = "The state that the machine was in before the current one."),
+    FIELD_STATE(StateMachine, queued, "queued", .expendable = true,
+                .help = "The state that the machine is about to enter."),
+    FIELD_INT(StateMachine, time, "time", .max = WORLD_LAST_STEP,
+              .help = "The number of steps since the machine entered its current state."),
+    FIELD_INT(StateMachine, changes, "changes", .max = STATE_CHANGES_IN_A_ROW,
+              .help = "The number of times that the machine has changed state in this step."),
 };
 
 static const Shape state_shape = {SHAPE(StateMachine, state_fields)};
@@ -142,7 +146,8 @@ const ComponentType state_machine_component = {
     .part = {.name = "stateMachine",
              .starter = "{ \"states\": { \"Idle\": {} } }",
              .settings = &machine_def_shape,
-             .help = "Named states, with actions and transitions."},
+             .help = "Gives the object named states, such as patrolling and chasing. Each state has its own actions, "
+                     "and transitions lead from one state to another."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .is_content_only = true,
@@ -212,21 +217,26 @@ static bool has_time(const RuleContext *context, ObjectId subject, const void *s
 static const ActionType actions[] = {
     ACTION(RuleTargetValue, go,
            FIELD_STATE(RuleTargetValue, value, "go", .required = true,
-                       .help = "Changes to this state, once the running actions have ended."),
+                       .help = "Changes the target's state machine to this state. The change happens after the current "
+                               "list of actions has ended."),
            FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
     CONDITION(RuleTargetValue, is_in,
-              FIELD_STATE(RuleTargetValue, value, "state", .required = true, .help = "It is in this state."),
+              FIELD_STATE(RuleTargetValue, value, "state", .required = true,
+                          .help = "Tests whether the object's state machine is in this state."),
               FIELD_SUBJECT(RuleTargetValue)),
     CONDITION(
         RuleTargetValue, was_in,
-        FIELD_STATE(RuleTargetValue, value, "previousState", .required = true, .help = "It came from this state."),
+        FIELD_STATE(RuleTargetValue, value, "previousState", .required = true,
+                    .help = "Tests whether the object's state machine was in this state just before its current one."),
         FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(RuleTargetComparison, has_time,
-              FIELD_COMPARISON(RuleTargetComparison, "timeInState", "The steps since it entered its state compare so."),
-              FIELD_SUBJECT(RuleTargetComparison)),
+    CONDITION(
+        RuleTargetComparison, has_time,
+        FIELD_COMPARISON(RuleTargetComparison, "timeInState",
+                         "Compares the number of steps since the object's state machine entered its current state."),
+        FIELD_SUBJECT(RuleTargetComparison)),
 };
 
 void state_machine_declare(Schema *schema)

@@ -4,12 +4,13 @@
 static const char *const kind_words[] = {"hitbox", "checkpoint", "pickup", "sensor", NULL};
 
 static const Field touch_fields[] = {
-    FIELD_OBJECT(Touch, source, "source", .help = "The object whose area it is."),
-    FIELD_OBJECT(Touch, visitor, "visitor", .help = "The one that is inside."),
+    FIELD_OBJECT(Touch, source, "source", .help = "The object that has the area."),
+    FIELD_OBJECT(Touch, visitor, "visitor", .help = "The object that is inside the area."),
     FIELD_WORD(Touch, kind, "kind", .words = kind_words, .help = "The component that has the area."),
-    FIELD_INT(Touch, since, "since", .max = WORLD_LAST_STEP, .help = "The step in which it came in."),
-    FIELD_INT(Touch, seen, "seen", .max = WORLD_LAST_STEP, .help = "The last in which it was inside."),
-    FIELD_FLAG(Touch, lasts, "lasts", .help = "Whether it is remembered until the hitbox is activated again."),
+    FIELD_INT(Touch, since, "since", .max = WORLD_LAST_STEP, .help = "The step in which the visitor entered the area."),
+    FIELD_INT(Touch, seen, "seen", .max = WORLD_LAST_STEP,
+              .help = "The last step in which the visitor was inside the area."),
+    FIELD_FLAG(Touch, lasts, "lasts", .help = "Whether the touch is remembered until the hitbox is activated again."),
 };
 
 static const Shape touch_shape = {SHAPE(Touch, touch_fields)};

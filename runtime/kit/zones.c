@@ -50,7 +50,8 @@ static const EventType exited_event = {.name = "exited", .object_key = "sensor",
 
 static const Field area_fields[] = {
     FIELD_EMBED(ZoneArea, area, &hit_area_shape),
-    FIELD_NAME(ZoneArea, tag, "tag", .table = &tag_table, .help = "It only feels objects with this tag."),
+    FIELD_NAME(ZoneArea, tag, "tag", .table = &tag_table,
+               .help = "If you give a tag, the zone reacts only to objects that have this tag."),
 };
 
 static const Shape area_shape = {SHAPE(ZoneArea, area_fields)};
@@ -67,7 +68,8 @@ static void attach_zone(World *world, void *item, const void *settings)
 const ComponentType kill_zone_component = {
     .part = {.name = "killZone",
              .settings = &area_shape,
-             .help = "Kills what has health when its centre comes in, and sends back what only has `respawn`."},
+             .help = "Kills any object with `health` whose centre enters the area. An object that cannot die but has "
+                     "`respawn` goes back to its spawn point."},
     .state = &zone_shape,
     .attach = attach_zone,
 };
@@ -75,17 +77,21 @@ const ComponentType kill_zone_component = {
 const ComponentType sensor_component = {
     .part = {.name = "sensor",
              .settings = &area_shape,
-             .help = "Signals `entered` and `exited`. Without a tag it feels all that has `motion`."},
+             .help = "Gives the object the signals `entered` and `exited` when other objects enter and leave the area. "
+                     "Without a `tag`, it detects every object that has `motion`."},
     .state = &zone_shape,
     .attach = attach_zone,
 };
 
 static const Field checkpoint_fields[] = {
-    FIELD_INT(CheckpointRule, priority, "priority",
-              .help = "It never takes the place of a checkpoint with a higher one."),
-    FIELD_FLAG(CheckpointRule, once, "once", .help = "Whether only the first to reach it takes it."),
+    FIELD_INT(
+        CheckpointRule, priority, "priority",
+        .help =
+            "The checkpoint's rank. A visitor that has reached a checkpoint with a higher priority ignores this one."),
+    FIELD_FLAG(CheckpointRule, once, "once",
+               .help = "Whether the checkpoint works only the first time that it is reached."),
     FIELD_WHO(CheckpointRule, spawn_point, "spawnPoint",
-              .help = "The object at which its taker comes back. By default itself."),
+              .help = "The object at whose position the visitor will respawn. By default the checkpoint itself."),
 };
 
 static const Shape checkpoint_shape = {SHAPE(CheckpointRule, checkpoint_fields)};
@@ -93,7 +99,7 @@ static const Shape checkpoint_def_shape = SHAPE_OF(CheckpointDef, NULL, FIELD_EM
                                                    FIELD_EMBED(CheckpointDef, rule, &checkpoint_shape));
 static const Shape checkpoint_state_shape = SHAPE_OF(
     Checkpoint, NULL, FIELD_EMBED(Checkpoint, zone, &zone_shape), FIELD_EMBED(Checkpoint, rule, &checkpoint_shape),
-    FIELD_FLAG(Checkpoint, is_used, "isUsed", .help = "Whether anything has taken it."));
+    FIELD_FLAG(Checkpoint, is_used, "isUsed", .help = "Whether any object has reached the checkpoint."));
 
 static void attach_checkpoint(World *world, void *item, const void *settings)
 {
@@ -104,15 +110,17 @@ static void attach_checkpoint(World *world, void *item, const void *settings)
 const ComponentType checkpoint_component = {
     .part = {.name = "checkpoint",
              .settings = &checkpoint_def_shape,
-             .help = "Moves the spawn point of what comes in with `respawn`."},
+             .help = "Moves the spawn point of any object with `respawn` that enters the area. The checkpoint then "
+                     "gets the signal `reached`."},
     .state = &checkpoint_state_shape,
     .attach = attach_checkpoint,
 };
 
 static const Field pickup_fields[] = {
-    FIELD_FLAG(PickupRule, once, "once", .initial = true, .help = "Whether it is removed when it is collected."),
+    FIELD_FLAG(PickupRule, once, "once", .initial = true,
+               .help = "Whether the pickup is removed when it is collected."),
     FIELD_NAME(PickupRule, effect, "effect", .table = &effect_table, .cosmetic = true,
-               .help = "Where it is collected. By default `game.effects.collect`."),
+               .help = "The effect that plays where the pickup is collected. By default `game.effects.collect`."),
 };
 
 static const Shape pickup_shape = {SHAPE(PickupRule, pickup_fields)};
@@ -130,7 +138,7 @@ static void attach_pickup(World *world, void *item, const void *settings)
 const ComponentType pickup_component = {
     .part = {.name = "pickup",
              .settings = &pickup_def_shape,
-             .help = "Signals `collected` when a character touches it."},
+             .help = "Lets characters collect the object by touching it. The object then gets the signal `collected`."},
     .state = &pickup_state_shape,
     .attach = attach_pickup,
 };

@@ -3,8 +3,9 @@
 #include "combat/enemy_controller.h"
 
 static const Field fields[] = {
-    FIELD_NAME(Duel, enemy, "enemy", .table = &enemy_table, .help = "The one enemy of this game."),
-    FIELD_INT(Duel, phase, "phase", .initial = 1, .min = 1, .max = SLOT_MAX_COUNT + 1, .help = "That it starts in."),
+    FIELD_NAME(Duel, enemy, "enemy", .table = &enemy_table, .help = "The only enemy in this duel."),
+    FIELD_INT(Duel, phase, "phase", .initial = 1, .min = 1, .max = SLOT_MAX_COUNT + 1,
+              .help = "The phase in which the enemy starts, counted from 1."),
 };
 static const Shape shape = {SHAPE(Duel, fields)};
 

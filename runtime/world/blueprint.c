@@ -34,16 +34,19 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
 
 static const Field motion_look_fields[] = {
     FIELD_NAME(MotionLook, trail, "trail", .table = &effect_table,
-               .help = "An effect that it leaves behind all the time."),
+               .help = "The effect that the object leaves behind it all the time."),
     FIELD_FLOAT(MotionLook, bank_degrees, "bankDegrees", .min = -80, .max = 80,
-                .help = "How far its picture rolls as it flies sideways."),
+                .help = "The angle by which the object's picture rolls when it flies sideways, in degrees."),
     FIELD_FLOAT(MotionLook, spin_degrees, "spinDegrees", .min = -180, .max = 180,
-                .help = "How far its picture turns each step, clockwise."),
-    FIELD_FLAG(MotionLook, turns, "turns", .help = "Whether the bottom of its picture points along its path at speed."),
+                .help = "The angle by which the object's picture turns clockwise, in degrees per step. The object "
+                        "itself does not turn."),
+    FIELD_FLAG(MotionLook, turns, "turns",
+               .help = "Whether the object's picture turns so that its bottom points the way that the object moves."),
     FIELD_FLAG(MotionLook, lies_flat, "liesFlat",
-               .help = "In a dungeon: whether its picture lies on the floor, rather than standing on it."),
+               .help =
+                   "In a dungeon, whether the object's picture lies flat on the floor rather than standing upright."),
     FIELD_FLOAT(MotionLook, hover, "hover", .max = 1000,
-                .help = "In a dungeon: how far above the floor its picture floats."),
+                .help = "In a dungeon, how far above the floor the object's picture floats, in pixels."),
 };
 
 static const Shape motion_look_shape = {SHAPE(MotionLook, motion_look_fields)};
@@ -52,18 +55,20 @@ static const char *const forward_words[] = {"usual", "right", "down", "left", "u
 
 static const Field blueprint_fields[] = {
     FIELD_NAME(Blueprint, prefab, "prefab", .table = &prefab_table,
-               .help = "For a scene's object or a child: what it starts from."),
+               .help = "The prefab that the object is a copy of. Only a child, a tile's object or an object in a scene "
+                       "can have this key."),
     FIELD_NAME(Blueprint, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
-               .help = "Its picture, which also gives its size."),
+               .help = "The object's picture. It also sets the size of the object's `body`, unless you give one."),
     FIELD_EMBED(Blueprint, traits, &traits_shape),
-    FIELD_WORD(
-        Blueprint, forward, "forward", .words = forward_words,
-        .help = "The side of the object that is its front, which `face` turns and from which it fires. Usually that is "
-                "the right side, but in a wave the hero faces up and the enemies face down. A child has its parent's."),
+    FIELD_WORD(Blueprint, forward, "forward", .words = forward_words,
+               .help =
+                   "The side of the object that is its front, from which it fires. With `usual`, a wave's hero faces "
+                   "up, a wave's enemy faces down, a child faces as its parent does, and other objects face right."),
     FIELD_EMBED(Blueprint, motion_look, &motion_look_shape),
-    FIELD_PARTS(Blueprint, components, "components", .help = "Its components, each with its settings."),
+    FIELD_PARTS(Blueprint, components, "components",
+                .help = "The object's components, by name, each with its settings."),
     FIELD_LIST(Blueprint, children, "children", .shape = &placed_shape, .label = placed_label_child,
-               .help = "Objects that move with it."),
+               .help = "The objects that are attached to this object and move with it."),
     FIELD_DERIVED(Blueprint, index),
 };
 

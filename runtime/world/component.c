@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const Field component_fields[] = {
-    FIELD_OBJECT(Component, owner, "owner", .required = true, .help = "The object that it is on."),
-    FIELD_FLAG(Component, enabled, "enabled", .initial = true, .help = "Whether it runs."),
+    FIELD_OBJECT(Component, owner, "owner", .required = true, .help = "The object that has the component."),
+    FIELD_FLAG(Component, enabled, "enabled", .initial = true, .help = "Whether the component is switched on."),
 };
 
 const Shape component_shape = {SHAPE(Component, component_fields)};

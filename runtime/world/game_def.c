@@ -71,12 +71,16 @@ static void finish_action(Loader *loader, const Node *node, void *value)
 
 static const Field action_fields[] = {
     FIELD_ID(ActionDef, id),
-    FIELD_LIST(ActionDef, keys, "keys", .of = FIELD_KIND_TEXT, .lone = true, .most = 8,
-               .help = "Keys by their place on a US keyboard, such as \"Q\" or \"Left Shift\"."),
+    FIELD_LIST(
+        ActionDef, keys, "keys", .of = FIELD_KIND_TEXT, .lone = true, .most = 8,
+        .help =
+            "The keys for the action, such as \"Q\" or \"Left Shift\". Each is named by its place on a US keyboard."),
     FIELD_LIST(ActionDef, buttons, "buttons", .of = FIELD_KIND_TEXT, .lone = true, .most = 8,
-               .help = "Gamepad buttons, such as \"y\" or \"leftshoulder\"."),
-    FIELD_FLAG(ActionDef, touch, "touch", .initial = true, .help = "Whether a touch screen shows a button for it."),
-    FIELD_NAME(ActionDef, icon, "icon", .table = &sprite_table, .help = "On that button. By default its name."),
+               .help = "The gamepad buttons for the action, such as \"y\" or \"leftshoulder\"."),
+    FIELD_FLAG(ActionDef, touch, "touch", .initial = true,
+               .help = "Whether a touch screen shows a button for the action."),
+    FIELD_NAME(ActionDef, icon, "icon", .table = &sprite_table,
+               .help = "The picture on the action's touch button. By default the button shows the action's name."),
     FIELD_LIST(ActionDef, modes, "modes", .of = FIELD_KIND_NAME, .table = &mode_table, .lone = true,
                .help = "The modes that have this action, such as \"dungeon\". By default all modes have it."),
 };
@@ -103,91 +107,120 @@ static void finish_difficulty(Loader *loader, const Node *node, void *value)
 
 static const Field difficulty_fields[] = {
     FIELD_ID(DifficultyDef, id),
-    FIELD_TEXT(DifficultyDef, title, "title", .help = "Its name in the menu. By default the id."),
-    FIELD_TEXT(DifficultyDef, description, "description", .help = "A line about it, for the menu."),
-    FIELD_INT(DifficultyDef, order, "order", .help = "Its place in the menu, lowest first."),
+    FIELD_TEXT(DifficultyDef, title, "title",
+               .help = "The difficulty's name in the menu. By default the difficulty's id."),
+    FIELD_TEXT(DifficultyDef, description, "description",
+               .help = "One line that describes the difficulty in the menu."),
+    FIELD_INT(DifficultyDef, order, "order",
+              .help = "The difficulty's position in the menu. Lower numbers come first."),
     FIELD_FLOAT(DifficultyDef, enemy_life, "enemyLife", .initial = 1, .min = 0.01, .max = 100,
-                .help = "Multiplies enemies' life."),
+                .help = "The factor that multiplies the enemies' life."),
     FIELD_FLOAT(DifficultyDef, enemy_shot_speed, "enemyShotSpeed", .initial = 1, .min = 0.01, .max = 100,
-                .help = "Multiplies the speed of their shots."),
+                .help = "The factor that multiplies the speed of the enemies' shots."),
     FIELD_FLOAT(DifficultyDef, enemy_wait, "enemyWait", .initial = 1, .min = 0.01, .max = 100,
-                .help = "Multiplies their weapons' waits."),
+                .help =
+                    "The factor that multiplies the waits of the enemies' weapons. Below 1, enemies fire more often."),
     FIELD_INT(DifficultyDef, extra_life, "extraLife", .max = 1000000,
-              .help = "Added to the hero's starting life, in every mode."),
+              .help = "The life that is added to the hero's starting life, in every mode."),
 };
 
 static const Shape difficulty_shape = {SHAPE(DifficultyDef, difficulty_fields), .finish = finish_difficulty};
 
 static const Field color_fields[] = {
-    FIELD_COLOR(GameColors, background, "background", .initial = COLOR_BLACK, .help = "Behind everything."),
-    FIELD_COLOR(GameColors, panel, "panel", .initial = 0x0b1424f2, .help = "Behind a menu."),
-    FIELD_COLOR(GameColors, text, "text", .initial = 0xe6f1ffff, .help = "Ordinary text."),
-    FIELD_COLOR(GameColors, dim, "dim", .initial = 0x8ba2c0ff, .help = "Lesser text."),
-    FIELD_COLOR(GameColors, accent, "accent", .initial = 0x5fdcffff, .help = "The chosen item, and good news."),
-    FIELD_COLOR(GameColors, danger, "danger", .initial = 0xff6a58ff, .help = "A boss's life, and bad news."),
+    FIELD_COLOR(GameColors, background, "background", .initial = COLOR_BLACK,
+                .help = "The colour behind everything else."),
+    FIELD_COLOR(GameColors, panel, "panel", .initial = 0x0b1424f2, .help = "The colour of the panel behind a menu."),
+    FIELD_COLOR(GameColors, text, "text", .initial = 0xe6f1ffff, .help = "The colour of ordinary text."),
+    FIELD_COLOR(GameColors, dim, "dim", .initial = 0x8ba2c0ff, .help = "The colour of less important text."),
+    FIELD_COLOR(GameColors, accent, "accent", .initial = 0x5fdcffff,
+                .help = "The colour of the selected menu item, and of good news."),
+    FIELD_COLOR(GameColors, danger, "danger", .initial = 0xff6a58ff,
+                .help = "The colour of a boss's life bar, and of bad news."),
 };
 
 static const Shape colors_shape = {SHAPE(GameColors, color_fields)};
 
 static const Field icon_fields[] = {
-    FIELD_NAME(ActionIcons, jump, "jump", .table = &sprite_table, .help = "By default the action's name is shown."),
-    FIELD_NAME(ActionIcons, attack, "attack", .table = &sprite_table, .help = "By default the action's name is shown."),
+    FIELD_NAME(ActionIcons, jump, "jump", .table = &sprite_table,
+               .help = "The picture on the jump button. By default the button shows the action's name."),
+    FIELD_NAME(ActionIcons, attack, "attack", .table = &sprite_table,
+               .help = "The picture on the attack button. By default the button shows the action's name."),
 };
 
 static const Shape icons_shape = {SHAPE(ActionIcons, icon_fields)};
 
 static const Field limit_fields[] = {
     FIELD_INT(GameLimits, bullets, "bullets", .initial = 100000, .min = 1, .max = 4000000,
-              .help = "Bullets in flight at once."),
+              .help = "The largest number of bullets that can exist at once."),
     FIELD_INT(GameLimits, objects, "objects", .initial = 10000, .min = 1, .max = 1000000,
-              .help = "Ships, pods, upgrades and other objects at once."),
+              .help = "The largest number of objects that can exist at once. Ships, pods and upgrades are objects, but "
+                      "bullets are not."),
 };
 
 static const Shape limits_shape = {SHAPE(GameLimits, limit_fields)};
 
 static const Field effect_fields[] = {
-    FIELD_NAME(GameEffects, hurt, "hurt", .table = &effect_table, .help = "Where something is hit."),
-    FIELD_NAME(GameEffects, death, "death", .table = &effect_table, .help = "Where something dies."),
-    FIELD_NAME(GameEffects, score, "score", .table = &effect_table, .help = "Where points are scored."),
+    FIELD_NAME(GameEffects, hurt, "hurt", .table = &effect_table,
+               .help = "The effect that plays where an object is hit."),
+    FIELD_NAME(GameEffects, death, "death", .table = &effect_table,
+               .help = "The effect that plays where an object dies."),
+    FIELD_NAME(GameEffects, score, "score", .table = &effect_table,
+               .help = "The effect that plays where points are scored."),
     FIELD_NAME(GameEffects, collect, "collect", .table = &effect_table,
-               .help = "Where an upgrade or a pickup is collected."),
-    FIELD_NAME(GameEffects, arrive, "arrive", .table = &effect_table, .help = "Where a wave's ship appears."),
-    FIELD_NAME(GameEffects, blocked, "blocked", .table = &effect_table, .help = "Where a solid stops a bullet."),
-    FIELD_NAME(GameEffects, won, "won", .table = &effect_table, .help = "When the game is won."),
-    FIELD_NAME(GameEffects, lost, "lost", .table = &effect_table, .help = "When the game is lost."),
+               .help = "The effect that plays where an upgrade or a pickup is collected."),
+    FIELD_NAME(GameEffects, arrive, "arrive", .table = &effect_table,
+               .help = "The effect that plays where an enemy or a bonus ship appears."),
+    FIELD_NAME(GameEffects, blocked, "blocked", .table = &effect_table,
+               .help = "The effect that plays where a solid or a shield stops a bullet."),
+    FIELD_NAME(GameEffects, won, "won", .table = &effect_table, .help = "The effect that plays when the game is won."),
+    FIELD_NAME(GameEffects, lost, "lost", .table = &effect_table,
+               .help = "The effect that plays when the game is lost."),
 };
 
 static const Shape effects_shape = {SHAPE(GameEffects, effect_fields)};
 
 static const Field banner_fields[] = {
-    FIELD_TEXT(BannerDef, caption, "caption", .help = "The small line above, with readouts such as {wave}."),
-    FIELD_TEXT(BannerDef, text, "text",
-               .help = "The large line. If that comes out empty, the caption takes its place."),
+    FIELD_TEXT(BannerDef, caption, "caption",
+               .help = "The banner's small upper line. It can contain readouts such as {wave}."),
+    FIELD_TEXT(
+        BannerDef, text, "text",
+        .help =
+            "The banner's large line. If it is empty once its readouts are filled in, the caption takes its place."),
     FIELD_FLOAT(BannerDef, size, "size", .initial = 30, .min = 1, .max = 200,
-                .help = "Of the large line, on a screen 540 high."),
-    FIELD_COLOR(BannerDef, color, "color", .help = "Of the caption and the rules. By default `colors.accent`."),
-    FIELD_COLOR(BannerDef, band_color, "bandColor", .help = "Of a band across the field, behind it."),
-    FIELD_FLAG(BannerDef, stripes, "stripes", .help = "Whether warning stripes run along the band's edges."),
+                .help = "The text size of the large line, in pixels on a screen that is 540 pixels high."),
+    FIELD_COLOR(BannerDef, color, "color",
+                .help = "The colour of the banner's caption and lines. By default `colors.accent`."),
+    FIELD_COLOR(BannerDef, band_color, "bandColor",
+                .help = "The colour of a band that crosses the playing field behind the banner."),
+    FIELD_FLAG(BannerDef, stripes, "stripes", .help = "Whether warning stripes run along the edges of the band."),
 };
 
 static const Shape banner_shape = {SHAPE(BannerDef, banner_fields)};
 
 static const Field banners_fields[] = {
-    FIELD_STRUCT(Banners, wave, "wave", .shape = &banner_shape, .help = "Before an ordinary wave."),
+    FIELD_STRUCT(Banners, wave, "wave", .shape = &banner_shape,
+                 .help = "The banner that is shown before an ordinary wave."),
     FIELD_STRUCT(Banners, level, "level", .shape = &banner_shape,
-                 .help = "Before the first wave of a level with a title."),
-    FIELD_STRUCT(Banners, boss, "boss", .shape = &banner_shape, .help = "Before a wave with a boss's life bar."),
-    FIELD_STRUCT(Banners, place, "scene", .shape = &banner_shape, .help = "As a scene with a title begins."),
-    FIELD_STRUCT(Banners, floor, "floor", .shape = &banner_shape, .help = "As a dungeon's floor begins."),
+                 .help = "The banner that is shown before the first wave of a level that has a title."),
+    FIELD_STRUCT(Banners, boss, "boss", .shape = &banner_shape,
+                 .help = "The banner that is shown before a wave in which an enemy has a boss's life bar."),
+    FIELD_STRUCT(Banners, place, "scene", .shape = &banner_shape,
+                 .help = "The banner that is shown when a scene with a title begins."),
+    FIELD_STRUCT(Banners, floor, "floor", .shape = &banner_shape,
+                 .help = "The banner that is shown when a dungeon's floor begins."),
 };
 
 static const Shape banners_shape = {SHAPE(Banners, banners_fields)};
 
 static const Field menu_sound_fields[] = {
-    FIELD_NAME(MenuSounds, move, "move", .table = &sound_table, .help = "On moving to another item."),
-    FIELD_NAME(MenuSounds, select, "select", .table = &sound_table, .help = "On choosing one."),
-    FIELD_NAME(MenuSounds, back, "back", .table = &sound_table, .help = "On leaving a menu."),
-    FIELD_NAME(MenuSounds, stored, "stored", .table = &sound_table, .help = "When the game has been stored."),
+    FIELD_NAME(MenuSounds, move, "move", .table = &sound_table,
+               .help = "The sound that plays when the player moves to another menu item."),
+    FIELD_NAME(MenuSounds, select, "select", .table = &sound_table,
+               .help = "The sound that plays when the player chooses a menu item."),
+    FIELD_NAME(MenuSounds, back, "back", .table = &sound_table,
+               .help = "The sound that plays when the player leaves a menu."),
+    FIELD_NAME(MenuSounds, stored, "stored", .table = &sound_table,
+               .help = "The sound that plays when the game has been saved."),
 };
 
 static const Shape menu_sounds_shape = {SHAPE(MenuSounds, menu_sound_fields)};
@@ -202,32 +235,40 @@ static void finish_game(Loader *loader, const Node *node, void *value)
 
 static const Field game_fields[] = {
     FIELD_TEXT(GameDef, id, "id",
-               .help = "Keeps this pack's saves apart from others'. By default its folder's name. A mod that is "
-                       "switched on in the Mods menu cannot change it."),
-    FIELD_TEXT(GameDef, title, "title", .help = "For the window and the menu. By default the id."),
-    FIELD_TEXT(GameDef, tagline, "tagline", .help = "A line under the title."),
-    FIELD_INT(GameDef, width, "width", .initial = 640, .min = 160, .max = 8192, .help = "The screen's logical width."),
-    FIELD_INT(GameDef, height, "height", .initial = 480, .min = 120, .max = 8192, .help = "Its logical height."),
-    FIELD_NAME(GameDef, icon, "icon", .table = &sprite_table, .help = "The window's icon."),
-    FIELD_NAME(GameDef, logo, "logo", .table = &sprite_table, .help = "Shown in the menu in place of the title."),
+               .help = "The name under which the pack's saves are kept, which a mod from the Mods menu cannot change. "
+                       "By default the name of the pack's folder."),
+    FIELD_TEXT(GameDef, title, "title",
+               .help = "The game's name, which the window and the menu show. By default the game's `id`."),
+    FIELD_TEXT(GameDef, tagline, "tagline", .help = "A line that the menu shows under the title."),
+    FIELD_INT(GameDef, width, "width", .initial = 640, .min = 160, .max = 8192,
+              .help = "The width of the screen, in logical pixels."),
+    FIELD_INT(GameDef, height, "height", .initial = 480, .min = 120, .max = 8192,
+              .help = "The height of the screen, in logical pixels."),
+    FIELD_NAME(GameDef, icon, "icon", .table = &sprite_table, .help = "The picture that is the window's icon."),
+    FIELD_NAME(GameDef, logo, "logo", .table = &sprite_table,
+               .help = "The picture that the menu shows instead of the title."),
     FIELD_NAME(GameDef, title_background, "titleBackground", .table = &sprite_table,
-               .help = "Behind the menu. By default the first level's background."),
+               .help = "The picture behind the menu. By default the background of the first level."),
     FIELD_NAME(GameDef, title_music, "titleMusic", .table = &sound_table, .deferred = true,
-               .help = "Loops in the menu."),
-    FIELD_STRUCT(GameDef, colors, "colors", .shape = &colors_shape, .help = "The menus' colours."),
+               .help = "The music that plays in the menu."),
+    FIELD_STRUCT(GameDef, colors, "colors", .shape = &colors_shape, .help = "The colours of the menus."),
     FIELD_LIST(GameDef, credits, "credits", .of = FIELD_KIND_TEXT, .lone = true, .most = 16,
-               .help = "Lines at the foot of the menu."),
+               .help = "The lines of text at the bottom of the menu."),
     FIELD_MAP(GameDef, difficulties, "difficulties", .shape = &difficulty_shape, .most = 32,
               .help = "The difficulties that the menu offers, by id."),
-    FIELD_NAME(GameDef, difficulty, "difficulty", .table = &difficulty_table, .help = "The one chosen at first."),
+    FIELD_NAME(GameDef, difficulty, "difficulty", .table = &difficulty_table,
+               .help = "The difficulty that is selected until the player chooses another."),
     FIELD_MAP(GameDef, actions, "actions", .shape = &action_shape, .most = INPUT_PACK_ACTIONS,
-              .help = "Further input actions by id, for rules and components to read."),
+              .help = "The pack's own input actions, by id. Rules test them with `pressed`, `held` and `released`."),
     FIELD_STRUCT(GameDef, icons, "touchIcons", .shape = &icons_shape,
-                 .help = "On a touch screen's buttons for the built-in actions."),
-    FIELD_STRUCT(GameDef, limits, "limits", .shape = &limits_shape, .help = "How much can exist at once."),
-    FIELD_STRUCT(GameDef, effects, "effects", .shape = &effects_shape, .help = "Effects for things that name none."),
-    FIELD_STRUCT(GameDef, banners, "banners", .shape = &banners_shape, .help = "What announces a wave or a scene."),
-    FIELD_STRUCT(GameDef, menu_sounds, "menuSounds", .shape = &menu_sounds_shape, .help = "The menus' sounds."),
+                 .help = "The pictures on a touch screen's buttons for the built-in actions."),
+    FIELD_STRUCT(GameDef, limits, "limits", .shape = &limits_shape,
+                 .help = "The largest numbers of bullets and objects that can exist at once."),
+    FIELD_STRUCT(GameDef, effects, "effects", .shape = &effects_shape,
+                 .help = "The effects that play for common events, unless an object names its own."),
+    FIELD_STRUCT(GameDef, banners, "banners", .shape = &banners_shape,
+                 .help = "The banners that announce a wave, a scene or a floor."),
+    FIELD_STRUCT(GameDef, menu_sounds, "menuSounds", .shape = &menu_sounds_shape, .help = "The sounds of the menus."),
 };
 
 static const Shape game_shape = {SHAPE(GameDef, game_fields), .finish = finish_game};
@@ -241,7 +282,8 @@ static void export_game(const void *value, json_t *json)
 const TableType game_table = {
     .name = "game",
     .noun = "game",
-    .help = "The pack's name, size, colours and limits.",
+    .help =
+        "This table holds the settings of the whole game, such as its title, screen size, colours and difficulties.",
     .shape = &game_shape,
     .single = true,
     .guarded = "id", // Another id would hide the player's saves and options.

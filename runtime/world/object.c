@@ -10,8 +10,9 @@
 enum { LAST_GENERATION = 1000000000 };
 
 static const Field id_fields[] = {
-    FIELD_INT(ObjectId, index, "index", .max = 1000000, .help = "Its slot among the objects."),
-    FIELD_INT(ObjectId, generation, "generation", .max = LAST_GENERATION, .help = "Which tenant of that slot it is."),
+    FIELD_INT(ObjectId, index, "index", .max = 1000000, .help = "The object's index in the pool of objects."),
+    FIELD_INT(ObjectId, generation, "generation", .max = LAST_GENERATION,
+              .help = "The number that tells this object from earlier objects with the same index."),
 };
 
 const Shape object_id_shape = {SHAPE(ObjectId, id_fields)};
@@ -25,12 +26,14 @@ static void inherit_from_blueprint(const Content *content, const void *value, vo
 }
 
 static const Field object_fields[] = {
-    FIELD_NAME(Object, blueprint, "from", .table = &blueprint_table, .help = "What it was spawned from."),
+    FIELD_NAME(Object, blueprint, "from", .table = &blueprint_table,
+               .help = "The entry in the content from which the object was created."),
     FIELD_INT(Object, generation, "generation", .initial = 1, .min = 1, .max = LAST_GENERATION,
-              .help = "How many objects its slot has held."),
-    FIELD_FLAG(Object, vacant, "vacant", .help = "Whether the slot is empty."),
-    FIELD_INT(Object, parent, "parent", .initial = NONE, .min = NONE, .max = 1000000, .help = "Its parent's slot."),
-    FIELD_INT(Object, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which it was made."),
+              .help = "The number of objects that have had this index, including this one."),
+    FIELD_FLAG(Object, vacant, "vacant", .help = "Whether no object has this index at the moment."),
+    FIELD_INT(Object, parent, "parent", .initial = NONE, .min = NONE, .max = 1000000,
+              .help = "The index of the object's parent, or -1 if it has none."),
+    FIELD_INT(Object, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which the object was created."),
     FIELD_EMBED(Object, traits, &traits_shape),
 };
 

@@ -5,7 +5,7 @@
 
 static const Field tally_fields[] = {
     FIELD_INT(PlayerTally, kills, "kills", .max = FIELD_LIMIT,
-              .help = "The enemies, and the parts with a bounty, that the player has killed."),
+              .help = "The number of enemies, and of parts with a bounty, that the player has killed."),
     FIELD_INT(PlayerTally, hits_taken, "hitsTaken", .max = FIELD_LIMIT,
               .help = "The number of times that the player's hero was hurt."),
 };
@@ -13,12 +13,12 @@ static const Field tally_fields[] = {
 static const Shape tally_shape = {SHAPE(PlayerTally, tally_fields)};
 
 static const Field player_fields[] = {
-    FIELD_OBJECT(Player, hero, "hero", .help = "The object that the player plays."),
+    FIELD_OBJECT(Player, hero, "hero", .help = "The object that the player controls."),
     FIELD_INT(Player, score, "score", .max = PLAYER_MAX_SCORE, .help = "The points that the player has scored."),
     FIELD_INT(Player, opening_score, "openingScore", .max = PLAYER_MAX_SCORE, .cosmetic = true,
-              .help = "The score when the current place began. A retry goes back to it."),
+              .help = "The player's score when the current wave, scene or room began. A retry restores it."),
     FIELD_INT(Player, held, "held", .max = UINT32_MAX,
-              .help = "A bit for each input action that was down in the last step."),
+              .help = "The input actions that the player held in the last step, as one bit for each."),
     FIELD_STRUCT(Player, tally, "tally", .shape = &tally_shape, .cosmetic = true, .help = "The player's statistics."),
 };
 

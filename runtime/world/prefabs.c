@@ -100,7 +100,7 @@ const Shape placed_shape = {SHAPE(Blueprint, placed_fields), .decode = decode_pl
 const TableType prefab_table = {
     .name = "prefabs",
     .noun = "prefab",
-    .help = "Objects made of components, for scenes to place and rules to spawn.",
+    .help = "This table holds descriptions of objects, which scenes can place and rules can spawn many times.",
     .shape = &blueprint_shape,
     .warn_unused = true,
 };

@@ -45,15 +45,17 @@ static void finish_solid(Loader *loader, const Node *node, void *value)
 }
 
 static const Field solid_fields[] = {
-    FIELD_FLOAT(SolidDef, left, "left", .help = "A box's left edge."),
-    FIELD_FLOAT(SolidDef, top, "top", .help = "A box's top edge."),
-    FIELD_FLOAT(SolidDef, width, "width", .max = FIELD_LIMIT, .help = "A box's size across."),
-    FIELD_FLOAT(SolidDef, height, "height", .max = FIELD_LIMIT, .help = "A box's size down."),
+    FIELD_FLOAT(SolidDef, left, "left", .help = "The x coordinate of a box's left edge, in pixels."),
+    FIELD_FLOAT(SolidDef, top, "top", .help = "The y coordinate of a box's top edge, in pixels."),
+    FIELD_FLOAT(SolidDef, width, "width", .max = FIELD_LIMIT, .help = "The width of a box, in pixels."),
+    FIELD_FLOAT(SolidDef, height, "height", .max = FIELD_LIMIT, .help = "The height of a box, in pixels."),
     FIELD_LIST(SolidDef, points, "points", .shape = &point_shape, .most = TERRAIN_MOST_POINTS,
-               .help = "A polygon's corners, either way round. It may be concave."),
+               .help = "The corners of a polygon in pixels, which you give instead of a box. They can go in either "
+                       "direction, and the polygon can be concave."),
     FIELD_EMBED(SolidDef, solidity, &solidity_shape),
-    FIELD_COLOR(SolidDef, color, "color", .help = "Of its plain shape. By default it follows from `game.colors`."),
-    FIELD_FLAG(SolidDef, visible, "visible", .initial = true, .help = "Whether it is drawn."),
+    FIELD_COLOR(SolidDef, color, "color",
+                .help = "The colour in which the solid is drawn. By default a colour that is made from `game.colors`."),
+    FIELD_FLAG(SolidDef, visible, "visible", .initial = true, .help = "Whether the solid is drawn."),
     FIELD_DERIVED(SolidDef, pieces),
 };
 
@@ -78,9 +80,10 @@ static void finish_terrain(Loader *loader, const Node *node, void *value)
 }
 
 static const Field terrain_fields[] = {
-    FIELD_LIST(Terrain, solids, "solids", .shape = &solid_shape, .most = MOST_SOLIDS, .help = "Boxes and polygons."),
+    FIELD_LIST(Terrain, solids, "solids", .shape = &solid_shape, .most = MOST_SOLIDS,
+               .help = "The boxes and polygons that form the scene's floors and walls."),
     FIELD_LIST(Terrain, maps, "tileMaps", .shape = &tile_map_shape, .lone = true, .most = MOST_MAPS,
-               .help = "Maps of tiles, from back to front."),
+               .help = "The scene's tile maps, listed from back to front."),
     FIELD_DERIVED(Terrain, grid),
     FIELD_DERIVED(Terrain, bounds),
     FIELD_DERIVED(Terrain, is_empty),

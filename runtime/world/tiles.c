@@ -11,8 +11,9 @@
 enum { MOST_TILES = 255, MOST_CELLS_A_SIDE = 4096, MOST_LOOKS = 8, CELLS_TO_A_VALUE = 8 };
 
 static const Field solidity_fields[] = {
-    FIELD_FLAG(Solidity, one_way, "oneWay", .help = "Whether it only holds up what comes down on it."),
-    FIELD_FLAG(Solidity, low, "low", .help = "Whether shots, sight and whatever flies pass over it."),
+    FIELD_FLAG(Solidity, one_way, "oneWay",
+               .help = "Whether the solid stops only what lands on it from above. Characters can jump up through it."),
+    FIELD_FLAG(Solidity, low, "low", .help = "Whether shots, lines of sight and flying objects pass over the solid."),
 };
 
 const Shape solidity_shape = {SHAPE(Solidity, solidity_fields)};
@@ -36,18 +37,23 @@ static const char *const pick_words[] = {"animated", "random", "joined", "row", 
 
 static const Field look_fields[] = {
     FIELD_NAME(TileLook, sprite, "sprite", .table = &sprite_table, .required = true,
-               .help = "It is stretched to the tile."),
+               .help = "The picture, which is stretched to the size of the tile."),
     FIELD_WORD(TileLook, pick, "pick", .words = pick_words,
-               .help = "Which frame shows: each in turn, one by chance, one of 16 by the sides that join (up 1, right "
-                       "2, down 4, left 8), or one of 4 (alone, left end, middle, right end)."),
-    FIELD_INT(TileLook, frame, "frame", .max = 10000, .help = "The first frame that it picks from."),
+               .help = "How the frame is chosen: `animated` plays the frames, `random` picks one, and `row` picks from "
+                       "4 (alone, left end, middle, right end). `joined` picks from 16 by adding the sides that join: "
+                       "up 1, right 2, down 4 and left 8."),
+    FIELD_INT(TileLook, frame, "frame", .max = 10000,
+              .help = "The first frame of the sprite that the tile can show, counted from 0."),
     FIELD_INT(TileLook, frames, "frames", .max = 10000,
-              .help = "How many it picks from. By default 1 if `frame` is given, or else all."),
-    FIELD_POINT(TileLook, offset, "offset", .help = "From the tile to the picture."),
+              .help = "The number of frames that the tile picks from. By default 1 if you give `frame`, and otherwise "
+                      "all of them."),
+    FIELD_POINT(TileLook, offset, "offset", .help = "The offset from the tile to its picture, in pixels."),
     FIELD_NAME(TileLook, inner_sprite, "innerSprite", .table = &sprite_table,
-               .help = "Its frames stand in, by chance, where a joined tile joins on every side."),
+               .help =
+                   "A sprite whose frames are shown at random where a `joined` tile joins others on all four sides."),
     FIELD_FLOAT(TileLook, share, "share", .initial = 1, .max = 1,
-                .help = "The share of cells that show it, or that show `innerSprite` if there is one."),
+                .help = "The fraction of the tiles that show this picture. With an `innerSprite`, it is the fraction "
+                        "of the inner tiles that show that sprite."),
 };
 
 static void finish_look(Loader *loader, const Node *node, void *value)
@@ -76,19 +82,30 @@ static void finish_tile(Loader *loader, const Node *node, void *value)
 
 static const Field tile_fields[] = {
     FIELD_ID(TileDef, id),
-    FIELD_TEXT(TileDef, character, "char", .required = true, .help = "What stands for it in a map's rows."),
-    FIELD_TEXT(TileDef, group, "group", .help = "Tiles of one group join each other. By default its id."),
-    FIELD_FLAG(TileDef, solid, "solid",
-               .help = "Whether it stops things. By default, if it has `points`, `oneWay` or `low`."),
+    FIELD_TEXT(TileDef, character, "char", .required = true,
+               .help = "The character that stands for this tile in the `rows` of a tile map."),
+    FIELD_TEXT(TileDef, group, "group",
+               .help =
+                   "The tile's group. Tiles of the same group join each other's pictures. By default the tile's id."),
+    FIELD_FLAG(
+        TileDef, solid, "solid",
+        .help =
+            "Whether the tile stops objects and shots. By default true if the tile has `points`, `oneWay` or `low`."),
     FIELD_EMBED(TileDef, solidity, &solidity_shape),
     FIELD_LIST(TileDef, points, "points", .shape = &point_shape, .most = TERRAIN_MOST_POINTS,
-               .help = "The polygon that is solid, from [0, 0] at its top left to [1, 1]. By default all of it."),
-    FIELD_LIST(TileDef, looks, "look", .shape = &look_shape, .lone = true, .most = MOST_LOOKS,
-               .help = "Its pictures, from back to front. A solid tile without any is drawn as a plain shape."),
+               .help = "The corners of the tile's solid part, from [0, 0] at its top left to [1, 1] at its bottom "
+                       "right. By default the whole tile."),
+    FIELD_LIST(
+        TileDef, looks, "look", .shape = &look_shape, .lone = true, .most = MOST_LOOKS,
+        .help =
+            "The tile's pictures, listed from back to front. A solid tile with no picture is drawn as a plain shape."),
     FIELD_STRUCT(TileDef, object, "object", .shape = &placed_shape,
-                 .help = "An object to put at its centre, or a prefab's id."),
-    FIELD_FLAG(TileDef, stands, "stands", .help = "Whether the object's body rests on the tile's bottom instead."),
-    FIELD_FLAG(TileDef, fills, "fills", .help = "Whether one object is scaled over each rectangle of these tiles."),
+                 .help = "An object, or the id of a prefab, that is created at the centre of each of these tiles."),
+    FIELD_FLAG(TileDef, stands, "stands",
+               .help = "Whether the object's body stands on the bottom edge of the tile, rather than at its centre."),
+    FIELD_FLAG(TileDef, fills, "fills",
+               .help = "Whether each rectangle of these tiles gets one object that is stretched over it, rather than "
+                       "one object for each tile."),
     FIELD_DERIVED(TileDef, has_object),
     FIELD_DERIVED(TileDef, group_number),
     FIELD_DERIVED(TileDef, pieces),
@@ -131,10 +148,12 @@ static void finish_tileset(Loader *loader, const Node *node, void *value)
 }
 
 static const Field tileset_fields[] = {
-    FIELD_FLOAT(TilesetDef, size, "size", .initial = 32, .min = 4, .max = 1024, .help = "A tile's side."),
-    FIELD_MAP(TilesetDef, tiles, "tiles", .shape = &tile_shape, .most = MOST_TILES, .help = "Its tiles, by id."),
+    FIELD_FLOAT(TilesetDef, size, "size", .initial = 32, .min = 4, .max = 1024,
+                .help = "The width and height of each tile, in pixels."),
+    FIELD_MAP(TilesetDef, tiles, "tiles", .shape = &tile_shape, .most = MOST_TILES,
+              .help = "The tileset's tiles, by id."),
     FIELD_LIST(TilesetDef, under, "under", .shape = &look_shape, .lone = true, .most = MOST_LOOKS,
-               .help = "Pictures that lie beneath every tile, such as a floor."),
+               .help = "The pictures that are drawn beneath every tile, such as a floor."),
     FIELD_DERIVED(TilesetDef, most_looks),
 };
 
@@ -143,7 +162,7 @@ static const Shape tileset_shape = {SHAPE(TilesetDef, tileset_fields), .finish =
 const TableType tileset_table = {
     .name = "tilesets",
     .noun = "tileset",
-    .help = "What the characters of tile maps stand for.",
+    .help = "This table holds the tilesets. A tileset says which tile each character of a tile map stands for.",
     .shape = &tileset_shape,
     .warn_unused = true,
 };
@@ -216,11 +235,12 @@ static void finish_map(Loader *loader, const Node *node, void *value)
 
 static const Field map_fields[] = {
     FIELD_NAME(TileMap, tileset_index, "tileset", .table = &tileset_table, .required = true,
-               .help = "What its characters stand for."),
+               .help = "The tileset that says which tile each character stands for."),
     FIELD_LIST(TileMap, rows, "rows", .of = FIELD_KIND_TEXT, .required = true, .least = 1, .most = MOST_CELLS_A_SIDE,
-               .help = "A text for each row, and a character for each tile. A space or a full stop is none."),
-    FIELD_POINT(TileMap, position, "position", .help = "Its top left."),
-    FIELD_FLAG(TileMap, front, "front", .help = "Whether it is drawn over the objects."),
+               .help = "The map's rows from top to bottom, with one character for each tile. A space or a full stop "
+                       "leaves the cell empty."),
+    FIELD_POINT(TileMap, position, "position", .help = "The position of the map's top left corner, in pixels."),
+    FIELD_FLAG(TileMap, front, "front", .help = "Whether the map is drawn in front of the objects."),
     FIELD_DERIVED(TileMap, tileset),
     FIELD_DERIVED(TileMap, cells),
     FIELD_DERIVED(TileMap, columns),

@@ -21,15 +21,19 @@ static const EventType won_event = {.name = "won"};
 static const EventType lost_event = {.name = "lost"};
 
 static const Field state_fields[] = {
-    FIELD_INT(WorldState, step, "step", .max = WORLD_LAST_STEP, .help = "Steps played."),
-    FIELD_WORD(WorldState, status, "status", .words = status_words, .help = "Whether the game goes on."),
+    FIELD_INT(WorldState, step, "step", .max = WORLD_LAST_STEP, .help = "The number of steps that have been played."),
+    FIELD_WORD(WorldState, status, "status", .words = status_words,
+               .help = "Whether the game is still being played, has been won or has been lost."),
     FIELD_NAME(WorldState, mode, "mode", .table = &mode_table, .help = "The mode that is being played."),
 
-    FIELD_BITS(WorldState, combat, "random", .help = "The stream that weapons and movement draw from."),
-    FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table, .help = "The difficulty chosen."),
-    FIELD_FLAG(WorldState, practice, "practice", .cosmetic = true, .help = "Whether practice has helped the score."),
+    FIELD_BITS(WorldState, combat, "random",
+               .help = "The state of the random number generator that weapons, movements and rules use."),
+    FIELD_NAME(WorldState, difficulty, "difficulty", .table = &difficulty_table,
+               .help = "The difficulty that the player chose."),
+    FIELD_FLAG(WorldState, practice, "practice", .cosmetic = true,
+               .help = "Whether the player has had help, so that the score is a practice score."),
     FIELD_NAME(WorldState, music, "music", .table = &sound_table, .cosmetic = true,
-               .help = "The music that a rule has put on."),
+               .help = "The music that a rule has started, if any."),
     FIELD_INT(WorldState, clock_start, "clockStart", .max = WORLD_LAST_STEP, .cosmetic = true,
               .help = "The step from which the time played is counted."),
 };

@@ -212,7 +212,7 @@ TEST(every_key_is_described_with_its_range_and_default)
     assert_non_null(schema);
     assert_described(schema);
     json_decref(schema);
-    assert_contains(text, "The damage that kills it.\\nNumber, 0.001 to 1,000,000. Default: 1.");
+    assert_contains(text, "the total damage that kills it.\\nNumber, 0.001 to 1,000,000. Default: 1.");
     assert_contains(text, "The least that is drawn.\\nNumber, 0 to 1,000. Needed.");
 }
 

@@ -6,14 +6,20 @@
 static const EventType warning_event = {.name = "warning", .object_key = "by", .detail_key = "weapon"};
 
 static const Field beam_fields[] = {
-    FIELD_OBJECT(Beam, owner, "owner", .required = true, .help = "The object that it follows."),
-    FIELD_INT(Beam, shot, "shot", .max = FIELD_LIMIT, .help = "Its description among the shots."),
-    FIELD_INT(Beam, serial, "serial", .max = FIELD_LIMIT, .help = "The number that its victims are kept under."),
-    FIELD_POINT(Beam, muzzle, "muzzle", .help = "Where it starts, from its owner's centre."),
-    FIELD_POINT(Beam, direction, "direction", .help = "Where it points."),
-    FIELD_INT(Beam, age, "age", .max = 2 * SLOT_MAX_STEPS, .help = "Steps since its warning began."),
-    FIELD_FLAG(Beam, spent, "spent", .help = "Whether it has hurt all that it can."),
-    FIELD_FLAG(Beam, is_first, "isFirst", .initial = true, .cosmetic = true, .help = "Whether it sounds for its fan."),
+    FIELD_OBJECT(Beam, owner, "owner", .required = true,
+                 .help = "The object that fires the beam. The beam moves with that object."),
+    FIELD_INT(Beam, shot, "shot", .max = FIELD_LIMIT,
+              .help = "The index of the beam's description in the pool of shots."),
+    FIELD_INT(Beam, serial, "serial", .max = FIELD_LIMIT,
+              .help = "The number that identifies the beam in the list of objects that shots have hurt."),
+    FIELD_POINT(Beam, muzzle, "muzzle",
+                .help = "The offset from the owner's centre to the start of the beam, in pixels."),
+    FIELD_POINT(Beam, direction, "direction", .help = "The direction of the beam, as a vector of length 1."),
+    FIELD_INT(Beam, age, "age", .max = 2 * SLOT_MAX_STEPS,
+              .help = "The number of steps since the beam's warning began."),
+    FIELD_FLAG(Beam, spent, "spent", .help = "Whether the beam has hurt as many targets as it may."),
+    FIELD_FLAG(Beam, is_first, "isFirst", .initial = true, .cosmetic = true,
+               .help = "Whether the beam is the first of its volley, and so plays the weapon's sound."),
 };
 
 static const Shape beam_shape = {SHAPE(Beam, beam_fields)};

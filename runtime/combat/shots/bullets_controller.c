@@ -18,13 +18,15 @@
 enum { SHARD_STEPS = 24 };
 
 static const Field bullet_fields[] = {
-    FIELD_FLOAT(Bullet, x, "x", .help = "Its centre."),
-    FIELD_FLOAT(Bullet, y, "y", .help = "Its centre."),
-    FIELD_FLOAT(Bullet, vx, "vx", .help = "Pixels a step to the right."),
-    FIELD_FLOAT(Bullet, vy, "vy", .help = "Pixels a step down."),
-    FIELD_INT(Bullet, shot, "shot", .max = FIELD_LIMIT, .help = "Its description among the shots."),
-    FIELD_INT(Bullet, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which it was fired."),
-    FIELD_INT(Bullet, serial, "serial", .max = FIELD_LIMIT, .help = "Its number, if it pierces."),
+    FIELD_FLOAT(Bullet, x, "x", .help = "The x coordinate of the bullet's centre, in pixels."),
+    FIELD_FLOAT(Bullet, y, "y", .help = "The y coordinate of the bullet's centre, in pixels."),
+    FIELD_FLOAT(Bullet, vx, "vx", .help = "The bullet's speed to the right, in pixels per step."),
+    FIELD_FLOAT(Bullet, vy, "vy", .help = "The bullet's speed downward, in pixels per step."),
+    FIELD_INT(Bullet, shot, "shot", .max = FIELD_LIMIT,
+              .help = "The index of the bullet's description in the pool of shots."),
+    FIELD_INT(Bullet, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which the bullet was fired."),
+    FIELD_INT(Bullet, serial, "serial", .max = FIELD_LIMIT,
+              .help = "The number that identifies a piercing bullet. It is 0 for other bullets."),
 };
 
 static const Shape bullet_shape = {SHAPE(Bullet, bullet_fields)};

@@ -7,24 +7,31 @@ enum { LONGEST = 100000 };
 
 static const Field hit_effects_fields[] = {
     FIELD_FLOAT(HitEffects, knockback, "knockback", .max = MOTION_MAX_SPEED,
-                .help = "Speed that a hit adds to its victim, along the shot."),
+                .help = "The speed at which a hit pushes its victim in the shot's direction, in pixels per step. The "
+                        "victim's `mass` divides it."),
     FIELD_FLOAT(HitEffects, burn, "burn", .max = HEALTH_MAX_LIFE,
-                .help = "Life that its victim then loses every 30 steps."),
-    FIELD_FLOAT(HitEffects, slow, "slow", .max = 1, .help = "The share of its speed that its victim then loses."),
+                .help = "The life that the victim loses every 30 steps after a hit, until `ailmentSteps` have passed."),
+    FIELD_FLOAT(HitEffects, slow, "slow", .max = 1,
+                .help =
+                    "The fraction of its speed that the victim loses after a hit, until `ailmentSteps` have passed."),
     FIELD_INT(HitEffects, lasts, "ailmentSteps", .initial = 120, .min = 1, .max = LONGEST,
-              .help = "How long those two last."),
+              .help = "How long `burn` and `slow` last, in steps."),
     FIELD_INT(HitEffects, shards, "shards", .max = 64,
-              .help = "A bullet that hits something breaks into this many, of half its damage."),
+              .help = "The number of shards into which a bullet breaks when it hits something. Each shard does half "
+                      "the bullet's damage."),
 };
 
 const Shape hit_effects_shape = {SHAPE(HitEffects, hit_effects_fields)};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Ailments, base),
-    FIELD_FLOAT(Ailments, burn, "burn", .max = HEALTH_MAX_LIFE, .help = "The life that each burn takes."),
-    FIELD_FLOAT(Ailments, slow, "slow", .max = 1, .help = "The share of its speed that it has lost."),
-    FIELD_INT(Ailments, burn_left, "burnLeft", .max = LONGEST, .help = "Steps for which it still burns."),
-    FIELD_INT(Ailments, slow_left, "slowLeft", .max = LONGEST, .help = "Steps for which it is still slow."),
+    FIELD_FLOAT(Ailments, burn, "burn", .max = HEALTH_MAX_LIFE,
+                .help = "The life that the burning object loses every 30 steps."),
+    FIELD_FLOAT(Ailments, slow, "slow", .max = 1, .help = "The fraction of its speed that the object has lost."),
+    FIELD_INT(Ailments, burn_left, "burnLeft", .max = LONGEST,
+              .help = "The number of steps until the object stops burning."),
+    FIELD_INT(Ailments, slow_left, "slowLeft", .max = LONGEST,
+              .help = "The number of steps until the object has its full speed again."),
 };
 
 static const Shape state_shape = {SHAPE(Ailments, state_fields)};

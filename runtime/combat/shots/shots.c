@@ -16,32 +16,41 @@ const EventType shot_event = {.name = "shot", .object_key = "by", .detail_key = 
 const EventType blocked_event = {.name = "blocked", .detail_key = "weapon"};
 
 static const Field extent_fields[] = {
-    FIELD_POINT(Extent, half, "half", .help = "Half the size of its box."),
-    FIELD_FLOAT(Extent, radius, "radius", .max = FIELD_LIMIT, .help = "How far it reaches beyond that box."),
+    FIELD_POINT(Extent, half, "half", .help = "Half the width and height of the shot's box, in pixels."),
+    FIELD_FLOAT(Extent, radius, "radius", .max = FIELD_LIMIT,
+                .help = "How far the shot reaches beyond its box, in pixels."),
 };
 
 static const Shape extent_shape = {SHAPE(Extent, extent_fields)};
 
 static const Field shot_fields[] = {
-    FIELD_NAME(Shot, weapon, "weapon", .table = &weapon_table, .required = true, .help = "What fired it."),
-    FIELD_INT(Shot, team, "team", .max = TEAM_COUNT - 1, .help = "The team that it doesn't hurt."),
-    FIELD_FLOAT(Shot, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE, .help = "The life that a hit takes."),
-    FIELD_INT(Shot, hit_max, "hitMax", .initial = 1, .min = 1, .max = WEAPON_MAX_HITS, .help = "How many it hurts."),
+    FIELD_NAME(Shot, weapon, "weapon", .table = &weapon_table, .required = true,
+               .help = "The weapon that fired the shot."),
+    FIELD_INT(Shot, team, "team", .max = TEAM_COUNT - 1,
+              .help = "The team that fired the shot. The shot does not hurt this team."),
+    FIELD_FLOAT(Shot, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+                .help = "The life that a target loses when the shot hits it."),
+    FIELD_INT(Shot, hit_max, "hitMax", .initial = 1, .min = 1, .max = WEAPON_MAX_HITS,
+              .help = "The number of targets that the shot can hurt."),
     FIELD_EMBED(Shot, extent, &extent_shape),
-    FIELD_POINT(Shot, offset, "offset", .help = "From the bullet's centre to its box's."),
+    FIELD_POINT(Shot, offset, "offset",
+                .help = "The offset from the bullet's centre to the centre of its box, in pixels."),
     FIELD_EMBED(Shot, steering, &steering_shape),
-    FIELD_NAME(Shot, split, "splitInto", .table = &weapon_table, .help = "What it is fired as when its lifetime ends."),
+    FIELD_NAME(Shot, split, "splitInto", .table = &weapon_table,
+               .help = "The weapon into which the bullet splits when its lifetime ends."),
     FIELD_EMBED(Shot, hit_effects, &hit_effects_shape),
-    FIELD_FLOAT(Shot, scale, "scale", .initial = 1, .max = 100, .help = "Of its picture."),
+    FIELD_FLOAT(Shot, scale, "scale", .initial = 1, .max = 100,
+                .help = "The factor that multiplies the size of the shot's picture."),
 };
 
 static const Field pierce_fields[] = {
-    FIELD_INT(Pierce, serial, "serial", .max = LAST_SERIAL, .help = "The bullet or beam."),
-    FIELD_OBJECT(Pierce, victim, "victim", .help = "What it has hurt."),
+    FIELD_INT(Pierce, serial, "serial", .max = LAST_SERIAL,
+              .help = "The number that identifies the piercing bullet or beam."),
+    FIELD_OBJECT(Pierce, victim, "victim", .help = "An object that the shot has already hurt."),
 };
 
 static const Field serial_fields[] = {
-    FIELD_INT(Serial, last, "last", .max = LAST_SERIAL, .help = "The last number given to a piercing shot."),
+    FIELD_INT(Serial, last, "last", .max = LAST_SERIAL, .help = "The last number that was given to a piercing shot."),
 };
 
 static const Shape shot_shape = {SHAPE(Shot, shot_fields)};

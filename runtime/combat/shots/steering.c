@@ -5,25 +5,29 @@
 #include "kit/motion.h"
 
 static const Field steering_fields[] = {
-    FIELD_FLOAT(Steering, acceleration, "acceleration", .min = -MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
-                .help = "Added to a bullet's speed each step. Below 0 it slows."),
+    FIELD_FLOAT(
+        Steering, acceleration, "acceleration", .min = -MOTION_MAX_SPEED, .max = MOTION_MAX_SPEED,
+        .help = "The speed that a bullet gains in each step, in pixels per step. A negative value slows the bullet."),
     FIELD_FLOAT(Steering, min_speed, "minSpeed", .initial = 0.5, .min = 0.01, .max = MOTION_MAX_SPEED,
-                .help = "The speed at which it stops slowing."),
+                .help = "The speed at which a bullet stops slowing down, in pixels per step."),
     FIELD_FLOAT(Steering, max_speed, "maxSpeed", .initial = MOTION_MAX_SPEED, .min = 0.01, .max = MOTION_MAX_SPEED,
-                .help = "The speed at which it stops gaining."),
+                .help = "The speed at which a bullet stops accelerating, in pixels per step."),
     FIELD_FLOAT(Steering, curve_degrees, "curveDegrees", .min = -180, .max = 180,
-                .help = "How far it turns each step, clockwise."),
+                .help = "The angle by which a bullet turns clockwise, in degrees per step."),
     FIELD_FLOAT(Steering, weave_degrees, "weaveDegrees", .min = -180, .max = 180,
-                .help = "How far it swings to either side of its heading, clockwise first."),
+                .help = "The angle by which a bullet swings to either side of its direction, in degrees. A positive "
+                        "angle swings clockwise first."),
     FIELD_INT(Steering, weave_steps, "weaveSteps", .initial = 60, .min = 2, .max = SLOT_MAX_STEPS,
-              .help = "How long a swing there and back takes."),
+              .help = "How long a weaving bullet takes to swing to both sides and back, in steps."),
     FIELD_FLOAT(Steering, homing_degrees, "homingDegrees", .max = 180,
-                .help = "The most that it turns toward the nearest target each step."),
+                .help = "The largest angle by which a bullet turns toward the nearest target, in degrees per step."),
     FIELD_INT(Steering, homing_steps, "homingSteps", .initial = 90, .max = SLOT_MAX_STEPS,
-              .help = "How long it homes."),
-    FIELD_INT(Steering, bounces, "bounces", .max = 100, .help = "How often it bounces off the field's edges."),
+              .help = "How long a bullet keeps turning toward targets, in steps."),
+    FIELD_INT(Steering, bounces, "bounces", .max = 100,
+              .help = "How many times a bullet bounces off solids and the edges of the playing field."),
     FIELD_INT(Steering, lifetime, "lifetime", .max = SLOT_MAX_STEPS,
-              .help = "Steps until it ends or splits. With 0 that is never, or 1,200 for one that steers."),
+              .help = "How long a bullet flies before it disappears or splits, in steps. With 0, a straight bullet has "
+                      "no limit, and one that steers lasts 1,200 steps."),
 };
 
 const Shape steering_shape = {SHAPE(Steering, steering_fields)};

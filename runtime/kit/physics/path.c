@@ -35,19 +35,24 @@ static void finish_path(Loader *loader, const Node *node, void *value)
 }
 
 static const Field def_fields[] = {
-    FIELD_LIST(PathDef, points, "points", .shape = &point_shape, .required = true, .least = 1, .most = MOST_POINTS,
-               .help = "Where it goes, measured from where it starts."),
-    FIELD_FLOAT(PathDef, waypoints.speed, "speed", .initial = 1, .max = MOTION_MAX_SPEED,
-                .help = "A character goes no faster than its own `speed`."),
-    FIELD_INT(PathDef, waypoints.wait, "wait", .max = LONGEST_WAIT, .help = "Steps that it rests at each point."),
-    FIELD_INT(PathDef, delay, "delay", .max = LONGEST_WAIT, .help = "Steps before it sets out."),
-    FIELD_WORD(PathDef, waypoints.repeat, "repeat", .words = repeat_words,
-               .help = "From the last point it goes back the same way, or straight to the start, or stays."),
-    FIELD_FLAG(
-        PathDef, smooth, "smooth",
+    FIELD_LIST(
+        PathDef, points, "points", .shape = &point_shape, .required = true, .least = 1, .most = MOST_POINTS,
         .help =
-            "Whether the corners are rounded. A free mover then keeps a steady pace, and rests only at the two ends."),
-    FIELD_FLAG(PathDef, active, "active", .initial = true, .help = "Whether it starts switched on."),
+            "The points that the object visits, in order, in pixels. They are measured from where the object starts."),
+    FIELD_FLOAT(PathDef, waypoints.speed, "speed", .initial = 1, .max = MOTION_MAX_SPEED,
+                .help = "The object's speed along the path, in pixels per step. A platformer or top-down object goes "
+                        "no faster than the `speed` of its `motion`."),
+    FIELD_INT(PathDef, waypoints.wait, "wait", .max = LONGEST_WAIT,
+              .help = "How long the object rests at each point, in steps."),
+    FIELD_INT(PathDef, delay, "delay", .max = LONGEST_WAIT,
+              .help = "How long the object waits before it starts, in steps."),
+    FIELD_WORD(PathDef, waypoints.repeat, "repeat", .words = repeat_words,
+               .help = "What the object does at the last point. `backAndForth` returns the same way, `loop` goes "
+                       "straight to the start, and `once` stops."),
+    FIELD_FLAG(PathDef, smooth, "smooth",
+               .help = "Whether the path's corners are rounded. A `free` object then keeps a steady speed, and rests "
+                       "only at the two ends."),
+    FIELD_FLAG(PathDef, active, "active", .initial = true, .help = "Whether the path is switched on at the start."),
     FIELD_DERIVED(PathDef, waypoints.line),
     FIELD_DERIVED(PathDef, waypoints.keeps_pace),
     FIELD_DERIVED(PathDef, index),
@@ -57,12 +62,15 @@ static const Shape def_shape = {SHAPE(PathDef, def_fields), .finish = finish_pat
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Path, base),
-    FIELD_NAME(Path, def, "from", .table = &path_table, .required = true, .help = "Its points in the content."),
-    FIELD_POINT(Path, origin, "origin", .help = "Where it started, relative to its parent."),
-    FIELD_INT(Path, progress.leg, "leg", .max = FIELD_LIMIT, .help = "How many points it has passed in this round."),
+    FIELD_NAME(Path, def, "from", .table = &path_table, .required = true,
+               .help = "The path's settings in the content."),
+    FIELD_POINT(Path, origin, "origin", .help = "The position at which the object started, relative to its parent."),
+    FIELD_INT(Path, progress.leg, "leg", .max = FIELD_LIMIT,
+              .help = "The number of points that the object has passed in this round."),
     FIELD_INT(Path, progress.time, "time", .max = WAYPOINTS_LONGEST_TIME,
-              .help = "The steps that it has spent on this pass along a smooth path."),
-    FIELD_INT(Path, progress.wait, "wait", .max = LONGEST_WAIT, .help = "Steps that it still rests."),
+              .help = "The number of steps that the object has spent on this pass along a smooth path."),
+    FIELD_INT(Path, progress.wait, "wait", .max = LONGEST_WAIT,
+              .help = "The number of steps until the object moves on."),
 };
 
 static const Shape state_shape = {SHAPE(Path, state_fields)};
@@ -107,7 +115,7 @@ const ComponentType path_component = {
     .part = {.name = "path",
              .settings = &def_shape,
              .starter = "{ \"points\": [[96, 0]] }",
-             .help = "Takes it from point to point."},
+             .help = "Moves the object along a list of points, as for a moving platform or a patrol."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .requires = &motion_component,

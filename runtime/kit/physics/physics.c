@@ -23,17 +23,20 @@ typedef struct {
 
 static const Field def_fields[] = {
     FIELD_FLOAT(DynamicsDef, gravity, "gravity", .initial = 0.4, .max = MOTION_MAX_SPEED,
-                .help = "Falling speed gained in a step. 0 suits a game seen from above."),
+                .help = "The falling speed that the body gains in each step, in pixels per step. Use 0 in a game that "
+                        "is seen from above."),
     FIELD_FLOAT(DynamicsDef, friction, "friction", .initial = 0.25, .max = MOTION_MAX_SPEED,
-                .help = "Sliding speed lost in a step on the ground."),
+                .help =
+                    "The speed that the body loses in each step while it slides on the ground, in pixels per step."),
     FIELD_FLOAT(DynamicsDef, mass, "mass", .initial = 1, .min = 0.001, .max = 1e6,
-                .help = "Divides a hitbox's knockback."),
+                .help = "The body's mass, which divides the knockback that it takes."),
     FIELD_FLOAT(DynamicsDef, max_slope_degrees, "maxSlopeDegrees", .initial = 30, .max = 85,
-                .help = "It slides down anything steeper."),
-    FIELD_FLOAT(DynamicsDef, step_height, "stepHeight", .initial = 2, .max = 1000, .help = "A bump that it gets over."),
+                .help = "The steepest slope that the body can rest on, in degrees. It slides down a steeper slope."),
+    FIELD_FLOAT(DynamicsDef, step_height, "stepHeight", .initial = 2, .max = 1000,
+                .help = "The highest bump that the body can be pushed over, in pixels."),
     FIELD_FLOAT(DynamicsDef, speed, "speed", .initial = 3, .max = MOTION_MAX_SPEED,
-                .help = "When a path or a rule asks it to move."),
-    FIELD_POINT(DynamicsDef, velocity, "velocity", .help = "At the start."),
+                .help = "The body's top speed when a path or a rule steers it, in pixels per step."),
+    FIELD_POINT(DynamicsDef, velocity, "velocity", .help = "The body's velocity at the start, in pixels per step."),
 };
 
 static const Shape def_shape = {SHAPE(DynamicsDef, def_fields)};
@@ -55,7 +58,9 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType dynamics_component = {
-    .part = {.name = "dynamics", .settings = &def_shape, .help = "How a dynamic body falls and slides."},
+    .part = {.name = "dynamics",
+             .settings = &def_shape,
+             .help = "Sets how an object falls and slides. The `type` of the object's `body` must be `dynamic`."},
     .state = &component_shape,
     .requires = &motion_component,
     .attach = attach,

@@ -221,15 +221,15 @@ static void finish_comparison(Loader *loader, const Node *node, void *value)
 #define NO_BOUND 1e12
 
 static const Field comparison_fields[] = {
-    FIELD_FLOAT(Comparison, equals, "equals", .help = "It must be exactly this."),
+    FIELD_FLOAT(Comparison, equals, "equals", .help = "The number must be exactly this value."),
     FIELD_FLOAT(Comparison, above, "above", .initial = -NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
-                .help = "It must be more than this."),
+                .help = "The number must be greater than this value."),
     FIELD_FLOAT(Comparison, below, "below", .initial = NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
-                .help = "It must be less than this."),
+                .help = "The number must be less than this value."),
     FIELD_FLOAT(Comparison, at_least, "atLeast", .initial = -NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
-                .help = "It must not be less than this."),
+                .help = "The number must be this value or greater."),
     FIELD_FLOAT(Comparison, at_most, "atMost", .initial = NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
-                .help = "It must not be more than this."),
+                .help = "The number must be this value or less."),
     FIELD_DERIVED(Comparison, is_exact),
 };
 
@@ -290,19 +290,26 @@ static bool is_any(const RuleContext *context, ObjectId subject, const void *set
 static const ActionType actions[] = {
     ACTION(Branch, run_branch,
            FIELD_CONDITIONS(Branch, conditions, "if", .required = true,
-                            .help = "Runs `then` if all of these hold, and otherwise `else`."),
-           FIELD_ACTIONS(Branch, then, "then", .help = "Run if they hold."),
-           FIELD_ACTIONS(Branch, otherwise, "else", .help = "Run if they don't."), FIELD_NOBODY(Branch)),
+                            .help = "Runs the actions under `then` if all these conditions are true. Otherwise, it "
+                                    "runs the actions under `else`."),
+           FIELD_ACTIONS(Branch, then, "then", .help = "The actions that run if all the conditions are true."),
+           FIELD_ACTIONS(Branch, otherwise, "else", .help = "The actions that run if any of the conditions is false."),
+           FIELD_NOBODY(Branch)),
 };
 
 static const ConditionType conditions[] = {
     CONDITION(Logic, is_not,
-              FIELD_CONDITIONS(Logic, conditions, "not", .required = true, .help = "These don't all hold."),
+              FIELD_CONDITIONS(Logic, conditions, "not", .required = true,
+                               .help = "Tests whether at least one of these conditions is false. With a single "
+                                       "condition, it gives the opposite result."),
               FIELD_NOBODY(Logic)),
-    CONDITION(Logic, is_all, FIELD_CONDITIONS(Logic, conditions, "all", .required = true, .help = "All of these hold."),
+    CONDITION(Logic, is_all,
+              FIELD_CONDITIONS(Logic, conditions, "all", .required = true,
+                               .help = "Tests whether all these conditions are true."),
               FIELD_NOBODY(Logic)),
     CONDITION(Logic, is_any,
-              FIELD_CONDITIONS(Logic, conditions, "any", .required = true, .help = "One of these holds."),
+              FIELD_CONDITIONS(Logic, conditions, "any", .required = true,
+                               .help = "Tests whether at least one of these conditions is true."),
               FIELD_NOBODY(Logic)),
 };
 

@@ -43,9 +43,15 @@ extern const PoolType rule_budget_pool;
 #define FIELD_WORD_ON(key, its_help) FIELD_WHO(RuleTarget, who, key, .help = (its_help))
 
 // For a word with a value of its own.
-#define FIELD_TARGET(Type) FIELD_WHO(Type, who, "target", .help = "Whom it acts on. By default `self`.")
-#define FIELD_SUBJECT(Type) FIELD_WHO(Type, who, "of", .help = "Whom it is about. By default `self`.")
-#define FIELD_ANCHOR(Type) FIELD_WHO(Type, anchor, "at", .help = "An object that the point is measured from.")
+#define FIELD_TARGET(Type) \
+    FIELD_WHO(Type, who, "target", .help = "The object that the action applies to. By default `self`.")
+#define FIELD_SUBJECT(Type) \
+    FIELD_WHO(Type, who, "of", .help = "The object that the condition tests. By default `self`.")
+#define FIELD_ANCHOR(Type) \
+    FIELD_WHO( \
+        Type, anchor, "at", \
+        .help = \
+            "An object from whose centre the point is measured. Without one, the point is a position in the world.")
 #define FIELD_NOBODY(Type) FIELD_DERIVED(Type, who)
 
 #define ACTION(Type, function, ...) \

@@ -12,12 +12,15 @@ const TableType state_machine_table = {
     .name = "stateMachines", .noun = "entry", .derived = true, .is_late = true, .exact = true};
 
 static const Field transition_fields[] = {
-    FIELD_STATE(Transition, to, "to", .required = true, .help = "The next state."),
-    FIELD_WORD(Transition, on, "on", .words = signal_words,
-               .help = "The signal that it waits for. Without one it is tried in every step."),
+    FIELD_STATE(Transition, to, "to", .required = true, .help = "The state that the machine changes to."),
+    FIELD_WORD(
+        Transition, on, "on", .words = signal_words,
+        .help =
+            "The signal that triggers the transition. Without one, the machine tries the transition in every step."),
     FIELD_INT(Transition, after, "after", .max = FIELD_LIMIT,
-              .help = "The steps that the machine must have been in its state."),
-    FIELD_CONDITIONS(Transition, conditions, "if", .help = "What must hold."),
+              .help = "The least time that the machine must have spent in its current state, in steps."),
+    FIELD_CONDITIONS(Transition, conditions, "if",
+                     .help = "The conditions that must all be true for the transition to happen."),
 };
 
 static const Shape transition_shape = {SHAPE(Transition, transition_fields)};
@@ -34,11 +37,12 @@ static void finish_state(Loader *loader, const Node *node, void *value)
 
 static const Field state_def_fields[] = {
     FIELD_ID(StateDef, id),
-    FIELD_ACTIONS(StateDef, enter, "enter", .help = "When the machine enters it."),
-    FIELD_ACTIONS(StateDef, exit, "exit", .help = "When the machine leaves it."),
-    FIELD_ACTIONS(StateDef, step, "step", .help = "In each step, before anything moves."),
+    FIELD_ACTIONS(StateDef, enter, "enter", .help = "The actions that run when the machine enters this state."),
+    FIELD_ACTIONS(StateDef, exit, "exit", .help = "The actions that run when the machine leaves this state."),
+    FIELD_ACTIONS(StateDef, step, "step",
+                  .help = "The actions that run in every step in this state, before anything moves."),
     FIELD_LIST(StateDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
-               .help = "Ways out of it. The first that applies is taken."),
+               .help = "The transitions that lead out of this state. The machine takes the first one that applies."),
     FIELD_DERIVED(StateDef, name),
 };
 
@@ -85,10 +89,12 @@ static void finish_machine(Loader *loader, const Node *node, void *value)
 
 static const Field def_fields[] = {
     FIELD_MAP(MachineDef, states, "states", .shape = &state_def_shape, .most = MOST_STATES,
-              .help = "Its states, by name."),
-    FIELD_STATE(MachineDef, initial, "initial", .help = "The one that it enters in its first step."),
+              .help = "The machine's states, by name."),
+    FIELD_STATE(MachineDef, initial, "initial",
+                .help = "The state in which the machine starts. You can leave it out if there is only one state."),
     FIELD_LIST(MachineDef, transitions, "transitions", .shape = &transition_shape, .lone = true,
-               .help = "Ways out of every state, which are tried before the state's own."),
+               .help = "The transitions that lead out of every state. The machine tries them before the current "
+                       "state's own transitions."),
     FIELD_DERIVED(MachineDef, is_silent),
     FIELD_DERIVED(MachineDef, index),
 };

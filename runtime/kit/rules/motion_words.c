@@ -119,38 +119,60 @@ static void teleport(const RuleContext *context, ObjectId target, const void *se
 
 static const ActionType actions[] = {
     ACTION(RuleTargetVector, move,
-           VECTOR_FIELDS("move", "Asks it to go this way, as a share of `speed`, until it is asked again.")),
-    ACTION(Heading, move_toward,
-           FIELD_WHO(Heading, goal, "moveToward", .required = true,
-                     .help = "Asks it to go toward where this object is now."),
-           FIELD_FLOAT(Heading, share, "share", .initial = 1, .min = -1, .max = 1,
-                       .help = "Of its `speed`. Below 0 it flees."),
-           FIELD_TARGET(Heading)),
-    ACTION(RuleTarget, jump, FIELD_WORD_ON("jump", "Asks for a jump, which waits `jumpBuffer` steps for a floor.")),
-    ACTION(RuleTarget, release_jump, FIELD_WORD_ON("releaseJump", "Cuts its jump short.")),
-    ACTION(RuleTargetAmount, bounce,
-           FIELD_FLOAT(RuleTargetAmount, amount, "bounce", .required = true, .max = 100000,
-                       .help = "Sends a platformer up to this height, wherever it is."),
-           FIELD_TARGET(RuleTargetAmount)),
-    ACTION(RuleTarget, drop, FIELD_WORD_ON("drop", "Lets it fall through the one-way platform that it is on.")),
-    ACTION(Dashing, dash, VECTOR_FIELDS("dash", "Moves it at this velocity alone, without gravity."),
-           FIELD_INT(Dashing, steps, "steps", .initial = 10, .max = 100000, .help = "For how long.")),
-    ACTION(RuleTargetVector, add_velocity, VECTOR_FIELDS("addVelocity", "Adds this velocity, as knockback does.")),
-    ACTION(RuleTargetVector, displace,
-           VECTOR_FIELDS("displace", "Moves it this much further in its next move, and leaves its velocity alone.")),
-    ACTION(RuleTarget, stop, FIELD_WORD_ON("stop", "Ends all its motion, and what it was asked to do.")),
+           VECTOR_FIELDS("move", "Steers the target in this direction until it is steered again. A direction of length "
+                                 "1 gives the target's full `speed`.")),
+    ACTION(
+        Heading, move_toward,
+        FIELD_WHO(Heading, goal, "moveToward", .required = true,
+                  .help = "Steers the target toward the place where this object is now. The target keeps that "
+                          "direction until it is steered again."),
+        FIELD_FLOAT(
+            Heading, share, "share", .initial = 1, .min = -1, .max = 1,
+            .help = "The fraction of its `speed` at which the target moves. A negative value makes the target flee."),
+        FIELD_TARGET(Heading)),
+    ACTION(RuleTarget, jump,
+           FIELD_WORD_ON("jump", "Makes a platformer jump, as the player's button does. If the target is in the air, "
+                                 "the jump waits up to `jumpBuffer` steps for a floor.")),
+    ACTION(RuleTarget, release_jump,
+           FIELD_WORD_ON("releaseJump", "Cuts the target's jump short, as releasing the jump button does.")),
+    ACTION(
+        RuleTargetAmount, bounce,
+        FIELD_FLOAT(
+            RuleTargetAmount, amount, "bounce", .required = true, .max = 100000,
+            .help = "Throws a platformer upward by this height, in pixels. It works even if the target is in the air."),
+        FIELD_TARGET(RuleTargetAmount)),
+    ACTION(RuleTarget, drop,
+           FIELD_WORD_ON("drop", "Lets the target fall through the one-way platform that it stands on.")),
+    ACTION(
+        Dashing, dash,
+        VECTOR_FIELDS("dash", "Moves the target at this velocity, in pixels per step. Gravity and steering have no "
+                              "effect during the dash."),
+        FIELD_INT(Dashing, steps, "steps", .initial = 10, .max = 100000, .help = "How long the dash lasts, in steps.")),
+    ACTION(RuleTargetVector, add_velocity,
+           VECTOR_FIELDS("addVelocity", "Pushes the target with this velocity, in pixels per step, as knockback does. "
+                                        "The target's `friction` slows the push.")),
+    ACTION(
+        RuleTargetVector, displace,
+        VECTOR_FIELDS("displace",
+                      "Adds this offset to the target's next move, in pixels. The target's velocity does not change.")),
+    ACTION(RuleTarget, stop,
+           FIELD_WORD_ON("stop", "Ends all the target's motion, including any steering, push or dash.")),
     ACTION(Teleporting, teleport,
            FIELD_POINT(Teleporting, position, "teleport",
-                       .help = "Puts it at this point, without passing what lies between."),
+                       .help = "Puts the target at this point, in pixels. The target touches nothing on the way."),
            FIELD_ANCHOR(Teleporting), FIELD_TARGET(Teleporting)),
     ACTION(RuleTargetValue, face,
            FIELD_WHO(RuleTargetValue, value, "face", .required = true,
-                     .help = "Turns it toward this object. A platformer mirrors."),
+                     .help = "Turns the target toward this object. A platformer is mirrored instead of turned."),
            FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTarget, turn_round, FIELD_WORD_ON("turnRound", "Makes it face, and go, the other way.")),
+    ACTION(
+        RuleTarget, turn_round,
+        FIELD_WORD_ON(
+            "turnRound",
+            "Makes the target face the opposite way. If the target is being steered, the steering is reversed too.")),
     ACTION(RuleTargetAmount, rotate,
            FIELD_FLOAT(RuleTargetAmount, amount, "rotateDegrees", .required = true, .min = -360, .max = 360,
-                       .help = "Turns it clockwise."),
+                       .help = "Turns the target clockwise by this angle, in degrees."),
            FIELD_TARGET(RuleTargetAmount)),
 };
 
@@ -193,22 +215,33 @@ static bool stands_on(const RuleContext *context, ObjectId subject, const void *
               FIELD_SUBJECT(RuleTargetComparison))
 
 static const ConditionType conditions[] = {
-    CONDITION(RuleTarget, is_on_floor, FIELD_WORD_ON("onFloor", "It stands on something.")),
-    CONDITION(RuleTarget, is_on_wall, FIELD_WORD_ON("onWall", "A wall stopped its last move.")),
-    CONDITION(RuleTarget, is_on_ceiling, FIELD_WORD_ON("onCeiling", "A ceiling stopped its last move.")),
-    CONDITION(RuleTarget, is_pushing, FIELD_WORD_ON("pushing", "It pushed a body in its last move.")),
-    CONDITION(RuleTarget, is_at_edge, FIELD_WORD_ON("atEdge", "The floor ends just ahead of it.")),
-    CONDITION(RuleTarget, is_climbing, FIELD_WORD_ON("climbing", "It is climbing a ledge.")),
-    CONDITION(RuleTarget, is_dashing, FIELD_WORD_ON("dashing", "It is in a dash.")),
-    CONDITION(RuleTarget, is_moving, FIELD_WORD_ON("moving", "It is being asked to move.")),
+    CONDITION(RuleTarget, is_on_floor, FIELD_WORD_ON("onFloor", "Tests whether the object stands on something.")),
+    CONDITION(RuleTarget, is_on_wall, FIELD_WORD_ON("onWall", "Tests whether a wall stopped the object's last move.")),
+    CONDITION(RuleTarget, is_on_ceiling,
+              FIELD_WORD_ON("onCeiling", "Tests whether a ceiling stopped the object's last move.")),
+    CONDITION(RuleTarget, is_pushing,
+              FIELD_WORD_ON("pushing", "Tests whether the object pushed a body, such as a crate, in its last move.")),
+    CONDITION(RuleTarget, is_at_edge,
+              FIELD_WORD_ON("atEdge", "Tests whether the object stands on a floor that ends just ahead of it.")),
+    CONDITION(RuleTarget, is_climbing, FIELD_WORD_ON("climbing", "Tests whether the object is climbing a ledge.")),
+    CONDITION(RuleTarget, is_dashing, FIELD_WORD_ON("dashing", "Tests whether the object is in a dash.")),
+    CONDITION(RuleTarget, is_moving,
+              FIELD_WORD_ON("moving", "Tests whether a player, a path or a rule is steering the object.")),
     CONDITION(RuleTargetValue, stands_on,
-              FIELD_WHO(RuleTargetValue, value, "standsOn", .required = true, .help = "It stands on this body."),
+              FIELD_WHO(RuleTargetValue, value, "standsOn", .required = true,
+                        .help = "Tests whether the object stands on the body of the object that you name."),
               FIELD_SUBJECT(RuleTargetValue)),
-    GAUGE(has_speed, "speed", "Its speed compares so."),
-    GAUGE(has_velocity_x, "velocityX", "Its speed to the right compares so."),
-    GAUGE(has_velocity_y, "velocityY", "Its speed downward compares so."),
-    GAUGE(has_wall_x, "wallNormalX", "It is on a wall, whose normal's x compares so: -1 for a wall on its right."),
-    GAUGE(has_floor_degrees, "floorDegrees", "It is on a floor, whose tilt compares so."),
+    GAUGE(has_speed, "speed", "Compares the object's speed, in pixels per step."),
+    GAUGE(has_velocity_x, "velocityX",
+          "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left."),
+    GAUGE(has_velocity_y, "velocityY",
+          "Compares the object's speed downward, in pixels per step. It is negative while the object moves up."),
+    GAUGE(has_wall_x, "wallNormalX",
+          "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
+          "right, and 1 for one on its left. It is false if the object touches no wall."),
+    GAUGE(has_floor_degrees, "floorDegrees",
+          "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is not on "
+          "a floor."),
 };
 
 void motion_words_declare(Schema *schema)

@@ -252,62 +252,78 @@ static void lose(const RuleContext *context, ObjectId target, const void *settin
 }
 
 #define FIELD_OFFSET(Type) \
-    FIELD_POINT(Type, offset, "offset", .help = "From the target's centre. It turns and mirrors with the target.")
+    FIELD_POINT(Type, offset, "offset", \
+                .help = "The offset from the target's centre, in pixels. It turns and mirrors with the target.")
 
 static const ActionType actions[] = {
     {SHAPE_OF(
          Spawning, finish_spawning,
          FIELD_NAME(Spawning, prefab, "spawn", .table = &prefab_table, .required = true,
-                    .help = "Makes an object of this prefab, at the target."),
+                    .help = "Creates an object from this prefab at the target. If the new object has no `health`, its "
+                            "hitboxes that have no team join the team of the rule's object."),
          FIELD_OFFSET(Spawning),
-         FIELD_POINT(Spawning, velocity, "velocity", .help = "Given to its `motion`. It turns and mirrors likewise."),
-         FIELD_FLAG(Spawning, attached, "attached", .help = "Whether it becomes the target's child."),
-         FIELD_FLAG(Spawning, facing, "facing",
-                    .help = "Whether it faces as the target does. By default, if it is given a `velocity`."),
+         FIELD_POINT(Spawning, velocity, "velocity",
+                     .help = "The velocity that the new object's `motion` gets, in pixels per step. It turns and "
+                             "mirrors with the target."),
+         FIELD_FLAG(Spawning, attached, "attached",
+                    .help = "Whether the new object becomes a child of the target, and so moves with it."),
+         FIELD_FLAG(
+             Spawning, facing, "facing",
+             .help =
+                 "Whether the new object faces the same way as the target. By default true if you give a `velocity`."),
          FIELD_TARGET(Spawning)),
      spawn},
-    ACTION(RuleTarget, destroy, FIELD_WORD_ON("destroy", "Removes it, with its children.")),
+    ACTION(RuleTarget, destroy,
+           FIELD_WORD_ON("destroy", "Removes the target and its children. The target does not get the signal `died`.")),
     ACTION(RuleTargetValue, set_active,
            FIELD_FLAG(RuleTargetValue, value, "active", .required = true,
-                      .help = "Starts or stops its components, and its children's."),
+                      .help = "Starts all components of the target and its children if the value is true, and stops "
+                              "them if it is false."),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, set_visible,
            FIELD_FLAG(RuleTargetValue, value, "visible", .required = true,
-                      .help = "Shows or hides it, with its children."),
+                      .help = "Shows the target and its children if the value is true, and hides them if it is false."),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, add_tag,
            FIELD_NAME(RuleTargetValue, value, "addTag", .table = &tag_table, .required = true,
-                      .help = "Gives it this tag."),
+                      .help = "Gives the target this tag."),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, remove_tag,
            FIELD_NAME(RuleTargetValue, value, "removeTag", .table = &tag_table, .required = true,
-                      .help = "Takes this tag from it."),
+                      .help = "Removes this tag from the target."),
            FIELD_TARGET(RuleTargetValue)),
-    ACTION(Tinting, tint,
-           FIELD_COLOR(Tinting, color, "tint", .required = true, .help = "Multiplies its colours by this."),
-           FIELD_TARGET(Tinting)),
-    ACTION(Picturing, set_sprite,
-           FIELD_NAME(Picturing, sprite, "sprite", .table = &sprite_table, .required = true,
-                      .help = "Gives it this picture."),
-           FIELD_INT(Picturing, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
-                     .help = "The one frame to show. By default each in turn."),
-           FIELD_TARGET(Picturing)),
+    ACTION(
+        Tinting, tint,
+        FIELD_COLOR(Tinting, color, "tint", .required = true,
+                    .help = "Sets the colour that multiplies the target's picture. White shows the picture unchanged."),
+        FIELD_TARGET(Tinting)),
+    ACTION(
+        Picturing, set_sprite,
+        FIELD_NAME(Picturing, sprite, "sprite", .table = &sprite_table, .required = true,
+                   .help = "Changes the target's picture to this sprite."),
+        FIELD_INT(
+            Picturing, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
+            .help =
+                "The single frame of the sprite to show, counted from 0. By default the sprite plays all its frames."),
+        FIELD_TARGET(Picturing)),
     {SHAPE_OF(Switching, finish_switching,
-              FIELD_TEXT(Switching, name, "enable", .required = true, .help = "Switches this component on."),
+              FIELD_TEXT(Switching, name, "enable", .required = true,
+                         .help = "Switches on the target's component that has this name."),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
      enable},
     {SHAPE_OF(Switching, finish_switching,
-              FIELD_TEXT(Switching, name, "disable", .required = true, .help = "Switches this component off."),
+              FIELD_TEXT(Switching, name, "disable", .required = true,
+                         .help = "Switches off the target's component that has this name."),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
      disable},
     ACTION(RuleTargetValue, play_sound,
            FIELD_NAME(RuleTargetValue, value, "sound", .table = &sound_table, .required = true,
-                      .help = "Plays this sound."),
+                      .help = "Plays this sound once."),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, play_music,
            FIELD_NAME(RuleTargetValue, value, "music", .table = &sound_table, .deferred = true,
-                      .help = "Loops this sound until the next wave, scene or room begins. Without a sound, the usual "
-                              "music comes back."),
+                      .help = "Plays this sound as the music until the next wave, scene or room begins. If you name no "
+                              "sound, the usual music comes back."),
            FIELD_NOBODY(RuleTargetValue)),
     ACTION(Placing, play_effect,
            FIELD_NAME(Placing, effect, "effect", .table = &effect_table, .required = true,
@@ -315,14 +331,14 @@ static const ActionType actions[] = {
            FIELD_OFFSET(Placing), FIELD_TARGET(Placing)),
     ACTION(RuleTargetAmount, shake,
            FIELD_FLOAT(RuleTargetAmount, amount, "shake", .required = true, .max = 100,
-                       .help = "Shakes the view by so many pixels."),
+                       .help = "Shakes the view by this distance, in pixels."),
            FIELD_NOBODY(RuleTargetAmount)),
     ACTION(RuleTargetValue, score,
            FIELD_INT(RuleTargetValue, value, "score", .required = true,
-                     .help = "Adds these points, and shows them at the target."),
+                     .help = "Adds these points to the player's score, and shows them at the target."),
            FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTarget, win, FIELD_WORD_ON("win", "Ends the game, won.")),
-    ACTION(RuleTarget, lose, FIELD_WORD_ON("lose", "Ends the game, lost.")),
+    ACTION(RuleTarget, win, FIELD_WORD_ON("win", "Ends the game as a win.")),
+    ACTION(RuleTarget, lose, FIELD_WORD_ON("lose", "Ends the game as a loss.")),
 };
 
 static bool is_at_distance(const RuleContext *context, ObjectId subject, const void *settings)
@@ -391,34 +407,46 @@ static bool is_due(const RuleContext *context, ObjectId subject, const void *set
 }
 
 static const ConditionType conditions[] = {
-    CONDITION(Relation, is_at_distance,
-              FIELD_COMPARISON(Relation, "distance", "The distance between two centres compares so."),
-              FIELD_WHO(Relation, other, "to", .help = "The second object. By default `hero`."),
-              FIELD_SUBJECT(Relation)),
+    CONDITION(
+        Relation, is_at_distance,
+        FIELD_COMPARISON(Relation, "distance",
+                         "Compares the distance from the object's centre to the centre of a second object, in pixels."),
+        FIELD_WHO(Relation, other, "to", .help = "The object to which the distance is measured. By default `hero`."),
+        FIELD_SUBJECT(Relation)),
     CONDITION(RuleTargetValue, sees,
               FIELD_WHO(RuleTargetValue, value, "sees", .required = true,
-                        .help = "No solid lies between its centre and this one's."),
+                        .help = "Tests whether no solid lies between the object and the object that you name. Solids "
+                                "that are `low` do not block the view."),
               FIELD_SUBJECT(RuleTargetValue)),
     CONDITION(RuleTargetValue, faces,
-              FIELD_WHO(RuleTargetValue, value, "faces", .required = true, .help = "This one is in front of it."),
+              FIELD_WHO(RuleTargetValue, value, "faces", .required = true,
+                        .help = "Tests whether the object that you name is in front of the object."),
               FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(
-        RuleTargetValue, is_tagged,
-        FIELD_NAME(RuleTargetValue, value, "tagged", .table = &tag_table, .required = true, .help = "It has this tag."),
-        FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(Relation, has_count, FIELD_COMPARISON(Relation, "count", "The number of objects with a tag compares so."),
-              FIELD_NAME(Relation, other, "tag", .table = &tag_table, .required = true, .help = "The tag."),
+    CONDITION(RuleTargetValue, is_tagged,
+              FIELD_NAME(RuleTargetValue, value, "tagged", .table = &tag_table, .required = true,
+                         .help = "Tests whether the object has this tag."),
+              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(Relation, has_count,
+              FIELD_COMPARISON(Relation, "count", "Compares the number of objects that have a tag."),
+              FIELD_NAME(Relation, other, "tag", .table = &tag_table, .required = true,
+                         .help = "The tag of the objects to count."),
               FIELD_NOBODY(Relation)),
-    CONDITION(RuleTargetComparison, has_amount,
-              FIELD_COMPARISON(RuleTargetComparison, "amount", "The signal's number compares so."),
-              FIELD_NOBODY(RuleTargetComparison)),
-    CONDITION(RuleTargetAmount, is_lucky,
-              FIELD_FLOAT(RuleTargetAmount, amount, "chance", .required = true, .max = 1,
-                          .help = "It holds this share of the time."),
-              FIELD_NOBODY(RuleTargetAmount)),
+    CONDITION(
+        RuleTargetComparison, has_amount,
+        FIELD_COMPARISON(RuleTargetComparison, "amount",
+                         "Compares the number that came with the signal, such as the life that was lost in `damaged`."),
+        FIELD_NOBODY(RuleTargetComparison)),
+    CONDITION(
+        RuleTargetAmount, is_lucky,
+        FIELD_FLOAT(
+            RuleTargetAmount, amount, "chance", .required = true, .max = 1,
+            .help =
+                "Makes a random test that is true with this probability. For example, 0.25 is true one time in four."),
+        FIELD_NOBODY(RuleTargetAmount)),
     CONDITION(RuleTargetValue, is_due,
               FIELD_INT(RuleTargetValue, value, "every", .required = true, .min = 1, .max = FIELD_LIMIT,
-                        .help = "Its age is a multiple of so many steps."),
+                        .help = "Tests whether the object's age in steps is a multiple of this number. In a `step` "
+                                "rule, 60 is true once a second."),
               FIELD_SUBJECT(RuleTargetValue)),
 };
 

@@ -12,7 +12,7 @@ typedef struct {
 
 #define FIELD_RELATIVE(Type) \
     FIELD_FLAG(Type, is_relative, "relative", \
-               .help = "Whether x is the way that the target faces, rather than to the right.")
+               .help = "Whether x points the way that the target faces, rather than to the right.")
 
 // A rule asked for a sound or an effect. `detail` is its id.
 extern const EventType sound_event, effect_event;

@@ -35,11 +35,14 @@ const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true
 const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(Raised), .fixed = 1024, .per_object = 8};
 
 static const Field stats_fields[] = {
-    FIELD_INT(KitStats, hits, "hits", .max = FIELD_LIMIT, .cosmetic = true, .help = "Hits that hitboxes landed."),
-    FIELD_INT(KitStats, deaths, "deaths", .max = FIELD_LIMIT, .cosmetic = true, .help = "Deaths, on every team."),
+    FIELD_INT(KitStats, hits, "hits", .max = FIELD_LIMIT, .cosmetic = true,
+              .help = "The number of hits that hitboxes have made."),
+    FIELD_INT(KitStats, deaths, "deaths", .max = FIELD_LIMIT, .cosmetic = true,
+              .help = "The number of objects that have died, on all teams."),
     FIELD_INT(KitStats, respawns, "respawns", .max = FIELD_LIMIT, .cosmetic = true,
-              .help = "Returns to a spawn point."),
-    FIELD_INT(KitStats, pickups, "pickups", .max = FIELD_LIMIT, .cosmetic = true, .help = "Pickups collected."),
+              .help = "The number of times that an object has respawned."),
+    FIELD_INT(KitStats, pickups, "pickups", .max = FIELD_LIMIT, .cosmetic = true,
+              .help = "The number of pickups that have been collected."),
 };
 
 static const Shape stats_shape = {SHAPE(KitStats, stats_fields)};
@@ -53,28 +56,50 @@ static void finish_rules(Loader *loader, const Node *node, void *value)
 #define FIELD_ON(signal, key, its_help) FIELD_ACTIONS(RulesDef, on[signal], key, .help = (its_help))
 
 static const Field def_fields[] = {
-    FIELD_ACTIONS(RulesDef, start, "start", .help = "In its first step."),
-    FIELD_ACTIONS(RulesDef, step, "step", .help = "In every step, before anything moves."),
-    FIELD_ON(ON_LANDED, "landed", "It came down on a floor. `amount` is the speed."),
-    FIELD_ON(ON_JUMPED, "jumped", "A jump began."),
-    FIELD_ON(ON_LEFT_GROUND, "leftGround", "It left a floor, by a jump or otherwise."),
-    FIELD_ON(ON_HIT_WALL, "hitWall", "It met a wall. `amount` is the speed, and `other` the body, if it is one."),
-    FIELD_ON(ON_HIT_CEILING, "hitCeiling", "It met a ceiling, likewise."),
-    FIELD_ON(ON_CLIMBED, "climbed", "It began to climb a ledge."),
-    FIELD_ON(ON_DAMAGED, "damaged", "It lost `amount` of life, to `other`."),
-    FIELD_ON(ON_HEALED, "healed", "It gained `amount` of life."),
-    FIELD_ON(ON_DIED, "died", "It died, by `other`."),
-    FIELD_ON(ON_REVIVED, "revived", "It lives again."),
-    FIELD_ON(ON_HIT, "hit", "Its hitbox took `amount` of life from `other`."),
-    FIELD_ON(ON_REACHED, "reached", "`other` took this checkpoint."),
-    FIELD_ON(ON_RESPAWNED, "respawned", "It is back at its spawn point."),
-    FIELD_ON(ON_COLLECTED, "collected", "`other` collected this pickup."),
-    FIELD_ON(ON_ENTERED, "entered", "`other` came into its sensor, where there are now `amount`."),
-    FIELD_ON(ON_EXITED, "exited", "`other` left its sensor, where `amount` remain."),
-    FIELD_ON(ON_CHANGED, "changed", "Its state machine changed state."),
-    FIELD_ON(ON_FINISHED, "finished", "Its animator came to the end of a clip that plays once."),
-    FIELD_ON(ON_ATTACKED, "attacked", "Its controls felt a press of attack."),
-    FIELD_ON(ON_PHASE, "phase", "The enemy has begun another of its `phases`. `amount` is the number of that phase."),
+    FIELD_ACTIONS(RulesDef, start, "start", .help = "These actions run in the object's first step."),
+    FIELD_ACTIONS(RulesDef, step, "step", .help = "These actions run in every step, before anything moves."),
+    FIELD_ON(ON_LANDED, "landed",
+             "These actions run when the object lands on a floor. `amount` is its falling speed, and `other` is the "
+             "floor if that is an object."),
+    FIELD_ON(ON_JUMPED, "jumped", "These actions run when the object begins a jump."),
+    FIELD_ON(ON_LEFT_GROUND, "leftGround",
+             "These actions run when the object leaves a floor, whether it jumps or falls."),
+    FIELD_ON(ON_HIT_WALL, "hitWall",
+             "These actions run when the object runs into a wall. `amount` is its speed, and `other` is the wall if "
+             "that is an object."),
+    FIELD_ON(ON_HIT_CEILING, "hitCeiling",
+             "These actions run when the object runs into a ceiling. `amount` is its speed, and `other` is the ceiling "
+             "if that is an object."),
+    FIELD_ON(ON_CLIMBED, "climbed", "These actions run when the object begins to climb a ledge."),
+    FIELD_ON(ON_DAMAGED, "damaged",
+             "These actions run when the object loses life. `amount` is the life lost, and `other` is the attacker, "
+             "unless a bullet did the damage."),
+    FIELD_ON(ON_HEALED, "healed", "These actions run when the object gains life. `amount` is the life gained."),
+    FIELD_ON(ON_DIED, "died",
+             "These actions run when the object dies. `other` is the killer, unless a bullet did the damage."),
+    FIELD_ON(ON_REVIVED, "revived", "These actions run when the object comes back to life. `amount` is its new life."),
+    FIELD_ON(ON_HIT, "hit",
+             "These actions run when the object's `hitbox` hits something. `other` is the victim, and `amount` is the "
+             "life that the victim lost."),
+    FIELD_ON(ON_REACHED, "reached",
+             "These actions run when the object's `checkpoint` is reached. `other` is the visitor."),
+    FIELD_ON(ON_RESPAWNED, "respawned", "These actions run when the object is back at its spawn point."),
+    FIELD_ON(ON_COLLECTED, "collected",
+             "These actions run when the object's `pickup` is collected. `other` is the collector."),
+    FIELD_ON(ON_ENTERED, "entered",
+             "These actions run when something enters the object's `sensor`. `other` is the visitor, and `amount` is "
+             "how many are now inside."),
+    FIELD_ON(ON_EXITED, "exited",
+             "These actions run when something leaves the object's `sensor`. `other` is the visitor, and `amount` is "
+             "how many are still inside."),
+    FIELD_ON(ON_CHANGED, "changed", "These actions run when the object's `stateMachine` enters a state."),
+    FIELD_ON(ON_FINISHED, "finished",
+             "These actions run when the object's `animator` reaches the end of a clip that plays once."),
+    FIELD_ON(ON_ATTACKED, "attacked",
+             "These actions run when the player presses attack, if the object has `controls`."),
+    FIELD_ON(ON_PHASE, "phase",
+             "These actions run when an enemy begins another of its `phases`. `amount` is the phase's number, and the "
+             "enemy starts in phase 1."),
     FIELD_DERIVED(RulesDef, on[ON_NOTHING]),
     FIELD_DERIVED(RulesDef, index),
 };
@@ -83,8 +108,9 @@ static const Shape def_shape = {SHAPE(RulesDef, def_fields), .finish = finish_ru
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Rules, base),
-    FIELD_NAME(Rules, def, "from", .table = &rules_table, .required = true, .help = "Its rules in the content."),
-    FIELD_FLAG(Rules, has_started, "hasStarted", .help = "Whether its first step is over."),
+    FIELD_NAME(Rules, def, "from", .table = &rules_table, .required = true,
+               .help = "The object's rules in the content."),
+    FIELD_FLAG(Rules, has_started, "hasStarted", .help = "Whether the object's `start` actions have run."),
 };
 
 static const Shape state_shape = {SHAPE(Rules, state_fields)};
@@ -120,7 +146,11 @@ static void update(World *world, ComponentSpan span)
 }
 
 const ComponentType rules_component = {
-    .part = {.name = "rules", .settings = &def_shape, .help = "Actions that run when it gives a signal."},
+    .part =
+        {.name = "rules",
+         .settings = &def_shape,
+         .help =
+             "Runs actions when the object gets a signal. Each key is a signal, and its value is the list of actions."},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .is_content_only = true,

@@ -12,11 +12,12 @@ typedef struct {
 } Value;
 
 static const Field value_fields[] = {
-    FIELD_NAME(Value, variable, "variable", .table = &variable_table, .expendable = true, .help = "Which it is."),
-    FIELD_OBJECT(Value, owner, "owner", .help = "Whose it is, if each object has its own."),
-    FIELD_FLOAT(Value, value, "value", .help = "What it is now."),
+    FIELD_NAME(Value, variable, "variable", .table = &variable_table, .expendable = true,
+               .help = "The variable that has this value."),
+    FIELD_OBJECT(Value, owner, "owner", .help = "The object that owns the value, if the variable's scope is `object`."),
+    FIELD_FLOAT(Value, value, "value", .help = "The variable's current value."),
     FIELD_FLOAT(Value, opening, "opening", .cosmetic = true,
-                .help = "The value when the current place began. A retry goes back to it."),
+                .help = "The variable's value when the current wave, scene or room began. A retry restores it."),
 };
 
 static const Shape value_shape = {SHAPE(Value, value_fields)};
@@ -146,23 +147,31 @@ static bool compares(const RuleContext *context, ObjectId subject, const void *s
 }
 
 #define FIELD_VARIABLE(...) FIELD_NAME(__VA_ARGS__, .table = &variable_table)
-#define FIELD_MULTIPLIER FIELD_VARIABLE(Change, times, "times", .help = "A variable that multiplies the number.")
+#define FIELD_MULTIPLIER FIELD_VARIABLE(Change, times, "times", .help = "A variable whose value multiplies the number.")
 
 static const ActionType actions[] = {
-    ACTION(Change, set, FIELD_VARIABLE(Change, variable, "set", .required = true, .help = "Sets this variable."),
-           FIELD_FLOAT(Change, amount, "to", .initial = 1, .help = "Its new value."), FIELD_MULTIPLIER,
+    ACTION(Change, set,
+           FIELD_VARIABLE(Change, variable, "set", .required = true, .help = "Sets this variable to a number."),
+           FIELD_FLOAT(Change, amount, "to", .initial = 1, .help = "The variable's new value."), FIELD_MULTIPLIER,
            FIELD_TARGET(Change)),
-    ACTION(Change, add, FIELD_FLOAT(Change, amount, "add", .required = true, .help = "Adds this to a variable."),
-           FIELD_VARIABLE(Change, variable, "to", .required = true, .help = "The variable."), FIELD_MULTIPLIER,
-           FIELD_TARGET(Change)),
+    ACTION(
+        Change, add,
+        FIELD_FLOAT(Change, amount, "add", .required = true,
+                    .help = "Adds this number to a variable. Use a negative number to subtract."),
+        FIELD_VARIABLE(Change, variable, "to", .required = true, .help = "The variable to which the number is added."),
+        FIELD_MULTIPLIER, FIELD_TARGET(Change)),
 };
 
 static const ConditionType conditions[] = {
     CONDITION(
         Test, compares,
-        FIELD_VARIABLE(Test, variable, "variable", .required = true, .help = "This variable compares so."),
+        FIELD_VARIABLE(Test, variable, "variable", .required = true,
+                       .help = "Compares the value of this variable. Write the comparison beside the word, with a key "
+                               "such as `atLeast`."),
         FIELD_EMBED(Test, comparison, &comparison_shape),
-        FIELD_VARIABLE(Test, minus, "minus", .help = "A variable to take from it first, so as to compare the two."),
+        FIELD_VARIABLE(
+            Test, minus, "minus",
+            .help = "A second variable, which is subtracted before the comparison. Use it to compare two variables."),
         FIELD_SUBJECT(Test)),
 };
 

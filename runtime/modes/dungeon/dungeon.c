@@ -28,38 +28,48 @@ static const EventType descending_event = {.name = "descending"};
 
 static const Field tally_fields[] = {
 
-    FIELD_INT(RunTally, rooms, "rooms", .max = FIELD_LIMIT, .help = "Rooms visited."),
+    FIELD_INT(RunTally, rooms, "rooms", .max = FIELD_LIMIT, .help = "The number of rooms that the hero has visited."),
 
-    FIELD_INT(RunTally, secrets, "secrets", .max = FIELD_LIMIT, .help = "Secret rooms found."),
+    FIELD_INT(RunTally, secrets, "secrets", .max = FIELD_LIMIT,
+              .help = "The number of secret rooms that the hero has found."),
 };
 
 static const Shape tally_shape = {SHAPE(RunTally, tally_fields)};
 
 #define FIELD_CRACK(side, key) \
-    FIELD_OBJECT(DungeonState, cracks[side], key, .help = "What opens the hidden door on this side.")
+    FIELD_OBJECT(DungeonState, cracks[side], key, \
+                 .help = "The crack that opens the hidden door on this side of the room when it breaks.")
 
 static const Field state_fields[] = {
-    FIELD_NAME(DungeonState, dungeon, "dungeon", .table = &dungeon_table, .help = "The rules of the run."),
-    FIELD_BITS(DungeonState, seed, "seed", .help = "What its floors and loot come from."),
-    FIELD_FLOAT(DungeonState, life, "life", .max = HEALTH_MAX_LIFE, .cosmetic = true,
-                .help = "The hero's at the start, for a retry."),
-    FIELD_INT(DungeonState, floor, "floor", .initial = 1, .min = 1, .max = DUNGEON_DEEPEST, .help = "How deep it is."),
+    FIELD_NAME(DungeonState, dungeon, "dungeon", .table = &dungeon_table,
+               .help = "The entry of `dungeons` that is being played."),
+    FIELD_BITS(DungeonState, seed, "seed", .help = "The seed from which the floors and the loot are made."),
+    FIELD_FLOAT(
+        DungeonState, life, "life", .max = HEALTH_MAX_LIFE, .cosmetic = true,
+        .help =
+            "The life with which the hero was told to start the run, or 0 for the usual life. A retry uses it again."),
+    FIELD_INT(DungeonState, floor, "floor", .initial = 1, .min = 1, .max = DUNGEON_DEEPEST,
+              .help = "The number of the current floor, counted from 1."),
     FIELD_INT(DungeonState, floor_began, "floorBegan", .max = WORLD_LAST_STEP, .cosmetic = true,
-              .help = "The step in which it came to this floor."),
-    FIELD_INT(DungeonState, items_dealt, "itemsDealt", .max = FIELD_LIMIT, .help = "The items of the floors above."),
-    FIELD_INT(DungeonState, room, "room", .max = FLOOR_MOST_ROOMS, .help = "Which of the rooms it is in."),
-    FIELD_INT(DungeonState, entered, "entered", .max = WORLD_LAST_STEP, .help = "The step in which it came in."),
-    FIELD_INT(DungeonState, came_from, "cameFrom", .initial = NONE, .min = NONE, .max = SIDE_COUNT - 1,
-              .cosmetic = true, .help = "The side that it came in by."),
+              .help = "The step in which the hero arrived on this floor."),
+    FIELD_INT(DungeonState, items_dealt, "itemsDealt", .max = FIELD_LIMIT,
+              .help = "The number of items that the earlier floors had."),
+    FIELD_INT(DungeonState, room, "room", .max = FLOOR_MOST_ROOMS,
+              .help = "The index of the room that the hero is in."),
+    FIELD_INT(DungeonState, entered, "entered", .max = WORLD_LAST_STEP,
+              .help = "The step in which the hero entered this room."),
+    FIELD_INT(
+        DungeonState, came_from, "cameFrom", .initial = NONE, .min = NONE, .max = SIDE_COUNT - 1, .cosmetic = true,
+        .help = "The side by which the hero entered the room, counted clockwise from 0 at the top, or -1 for none."),
     FIELD_INT(DungeonState, ending, "ending", .max = VICTORY_STEPS,
-              .help = "Steps until the next floor, or the victory."),
-    FIELD_OBJECT(DungeonState, stairs, "stairs", .help = "The way down."),
+              .help = "The number of steps until the next floor begins or the game is won."),
+    FIELD_OBJECT(DungeonState, stairs, "stairs", .help = "The stairs that lead to the next floor."),
     FIELD_CRACK(SIDE_UP, "crackUp"),
     FIELD_CRACK(SIDE_RIGHT, "crackRight"),
     FIELD_CRACK(SIDE_DOWN, "crackDown"),
     FIELD_CRACK(SIDE_LEFT, "crackLeft"),
     FIELD_STRUCT(DungeonState, tally, "tally", .shape = &tally_shape, .cosmetic = true,
-                 .help = "The run's statistics."),
+                 .help = "The statistics of this run."),
 };
 
 static const Shape state_shape = {SHAPE(DungeonState, state_fields)};
@@ -75,19 +85,26 @@ static const char *verify_state(const World *world, const void *item)
 const PoolType dungeon_pool = {.name = "dungeon", .shape = &state_shape, .single = true, .verify = verify_state};
 
 static const Field room_fields[] = {
-    FIELD_INT(Room, x, "x", .min = -FLOOR_MOST_ROOMS, .max = FLOOR_MOST_ROOMS, .help = "Its place on the map."),
-    FIELD_INT(Room, y, "y", .min = -FLOOR_MOST_ROOMS, .max = FLOOR_MOST_ROOMS, .help = "Its place on the map."),
-    FIELD_WORD(Room, kind, "kind", .words = room_kind_words, .help = "What it is for."),
-    FIELD_NAME(Room, layout, "layout", .table = &layout_table, .required = true, .help = "Its tiles."),
-    FIELD_INT(Room, flip, "flip", .max = ROOM_FLIPS - 1, .help = "How those are mirrored."),
-    FIELD_INT(Room, doors, "doors", .max = 15, .help = "A bit for each side with a door, clockwise from the top."),
-    FIELD_INT(Room, hidden, "hidden", .max = 15, .help = "Those that are still hidden."),
+    FIELD_INT(Room, x, "x", .min = -FLOOR_MOST_ROOMS, .max = FLOOR_MOST_ROOMS,
+              .help = "The room's column on the floor's map."),
+    FIELD_INT(Room, y, "y", .min = -FLOOR_MOST_ROOMS, .max = FLOOR_MOST_ROOMS,
+              .help = "The room's row on the floor's map."),
+    FIELD_WORD(Room, kind, "kind", .words = room_kind_words, .help = "The kind of room."),
+    FIELD_NAME(Room, layout, "layout", .table = &layout_table, .required = true,
+               .help = "The entry of `rooms` that gives the room its tiles."),
+    FIELD_INT(Room, flip, "flip", .max = ROOM_FLIPS - 1,
+              .help = "How the layout is mirrored: add 1 for left to right, and 2 for top to bottom."),
+    FIELD_INT(Room, doors, "doors", .max = 15,
+              .help = "The sides that have a door, as one bit for each side, clockwise from the top."),
+    FIELD_INT(Room, hidden, "hidden", .max = 15,
+              .help = "The sides whose door is still hidden, as one bit for each side."),
     FIELD_INT(Room, first_item, "firstItem", .max = FLOOR_MOST_ROOMS * ROOM_CELLS,
-              .help = "The items of the rooms before it."),
-    FIELD_FLAG(Room, is_seen, "isSeen", .help = "Whether the map shows it."),
-    FIELD_FLAG(Room, is_visited, "isVisited", .help = "Whether the hero has been in it."),
-    FIELD_FLAG(Room, is_cleared, "isCleared", .help = "Whether its monsters are dead."),
-    FIELD_OBJECT(Room, holder, "holder", .help = "The parent of its objects, while the hero is elsewhere."),
+              .help = "The number of items in the earlier rooms of this floor."),
+    FIELD_FLAG(Room, is_seen, "isSeen", .help = "Whether the map shows the room."),
+    FIELD_FLAG(Room, is_visited, "isVisited", .help = "Whether the hero has been in the room."),
+    FIELD_FLAG(Room, is_cleared, "isCleared", .help = "Whether all the room's monsters are dead."),
+    FIELD_OBJECT(Room, holder, "holder",
+                 .help = "The object that holds the room's objects as its children while the hero is elsewhere."),
 };
 
 static const Shape room_shape = {SHAPE(Room, room_fields)};

@@ -18,7 +18,8 @@ static const EventType swapped_event = {.name = "swapped", .detail_key = "weapon
 static const Field inventory_fields[] = {
     FIELD_INT(InventoryItem, player, "player", .max = WORLD_MAX_PLAYERS - 1,
               .help = "The player who carries the item, counted from 0."),
-    FIELD_NAME(InventoryItem, item, "item", .table = &item_table, .required = true, .help = "The item."),
+    FIELD_NAME(InventoryItem, item, "item", .table = &item_table, .required = true,
+               .help = "The item that the player carries."),
 };
 
 static const Shape inventory_shape = {SHAPE(InventoryItem, inventory_fields)};
@@ -27,14 +28,15 @@ const PoolType inventory_pool = {.name = "charms", .shape = &inventory_shape, .f
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Equipment, base),
-    FIELD_NAME(Equipment, in_hand, "inHand", .table = &item_table, .help = "The weapon that it attacks with."),
-    FIELD_NAME(Equipment, at_belt, "atBelt", .table = &item_table, .help = "The other."),
+    FIELD_NAME(Equipment, in_hand, "inHand", .table = &item_table, .help = "The weapon that the hero attacks with."),
+    FIELD_NAME(Equipment, at_belt, "atBelt", .table = &item_table,
+               .help = "The hero's second weapon, which is not in use."),
     FIELD_EMBED(Equipment, clock, &gun_clock_shape),
     FIELD_INT(Equipment, attacked, "attacked", .max = WORLD_LAST_STEP, .cosmetic = true,
-              .help = "The step in which it last did."),
-    FIELD_POINT(Equipment, aim, "aim", .help = "The way that it attacks."),
+              .help = "The step in which the hero last attacked."),
+    FIELD_POINT(Equipment, aim, "aim", .help = "The direction in which the hero attacks."),
     FIELD_NAME(Equipment, found, "found", .table = &item_table, .cosmetic = true,
-               .help = "The last item that it found."),
+               .help = "The last item that the hero found."),
     FIELD_INT(Equipment, found_at, "foundAt", .max = WORLD_LAST_STEP, .cosmetic = true,
               .help = "The step in which the hero last found an item."),
 };
@@ -245,7 +247,7 @@ static void swap(const RuleContext *context, ObjectId target, const void *settin
 }
 
 static const ActionType actions[] = {
-    ACTION(RuleTarget, swap, FIELD_WORD_ON("swapWeapon", "A dungeon's hero takes its other weapon."))};
+    ACTION(RuleTarget, swap, FIELD_WORD_ON("swapWeapon", "Makes a dungeon's hero change to its other weapon."))};
 
 void equipment_declare(Schema *schema)
 {

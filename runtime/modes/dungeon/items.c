@@ -11,12 +11,14 @@ enum { MOST_ITEMS = 1024 };
 
 static const Field hero_fields[] = {
     FIELD_FLOAT(HeroPerks, max_life, "maxLife", .min = -1000, .max = 1000,
-                .help = "Added to the most life, which stays at least 1. A gain comes filled."),
-    FIELD_TIMES(HeroPerks, speed_times, "speedTimes", "Multiplies the hero's speed."),
+                .help = "The life that is added to the hero's `maxLife`, which stays at least 1. A gain also heals the "
+                        "hero by the same amount."),
+    FIELD_TIMES(HeroPerks, speed_times, "speedTimes", "The factor that multiplies the hero's speed."),
     FIELD_INT(HeroPerks, invulnerability, "invulnerability", .max = 1000,
-              .help = "Further steps of safety after a hit."),
-    FIELD_FLOAT(HeroPerks, discount, "discount", .max = 1, .help = "The share that it takes off prices."),
-    FIELD_FLAG(HeroPerks, reveals_map, "revealsMap", .help = "Whether the map shows every room."),
+              .help = "The extra time for which the hero cannot be hurt after a hit, in steps."),
+    FIELD_FLOAT(HeroPerks, discount, "discount", .max = 1,
+                .help = "The fraction by which the item lowers the prices in shops."),
+    FIELD_FLAG(HeroPerks, reveals_map, "revealsMap", .help = "Whether the item makes the map show every room."),
 };
 
 static const Shape hero_shape = {SHAPE(HeroPerks, hero_fields)};
@@ -32,47 +34,63 @@ static void finish_item(Loader *loader, const Node *node, void *value)
 
 static const Field item_fields[] = {
     FIELD_ID(ItemDef, id),
-    FIELD_TEXT(ItemDef, title, "title", .help = "Its name. By default the id."),
-    FIELD_TEXT(ItemDef, description, "description", .help = "What it does, in a line."),
-    FIELD_NAME(ItemDef, sprite, "sprite", .table = &sprite_table, .help = "Its picture. A weapon's points right."),
-    FIELD_FLOAT(ItemDef, weight, "weight", .initial = 1, .max = 1e6,
-                .help = "How likely it is to be dealt. With 0 it never is."),
-    FIELD_INT(ItemDef, price, "price", .initial = 15, .max = 1000000, .help = "In a shop."),
+    FIELD_TEXT(ItemDef, title, "title", .help = "The item's name, as the player sees it. By default the item's id."),
+    FIELD_TEXT(ItemDef, description, "description", .help = "One line that tells the player what the item does."),
+    FIELD_NAME(ItemDef, sprite, "sprite", .table = &sprite_table,
+               .help = "The item's picture. Draw a weapon so that it points to the right."),
+    FIELD_FLOAT(
+        ItemDef, weight, "weight", .initial = 1, .max = 1e6,
+        .help = "How likely the item is to appear, relative to the other items. With 0, it never appears in a room."),
+    FIELD_INT(ItemDef, price, "price", .initial = 15, .max = 1000000, .help = "The item's price in a shop."),
     FIELD_NAME(ItemDef, weapon, "weapon", .table = &hero_weapon_table,
-               .help = "Makes it a weapon, which is held in one of the two slots and fires this."),
-    FIELD_FLAG(ItemDef, is_melee, "melee", .help = "Whether that shot is a swing: wide, brief and near."),
+               .help = "The entry of `heroWeapons` that the item fires. This makes the item a weapon, which takes one "
+                       "of the hero's two weapon slots."),
+    FIELD_FLAG(ItemDef, is_melee, "melee",
+               .help = "Whether the weapon is a blade, whose shot is a wide swing with a short reach."),
     FIELD_STRUCT(ItemDef, shot, "shot", .shape = &shot_modifiers_shape,
-                 .help = "What it does to every attack; a weapon's, only to its own."),
+                 .help = "The changes that the item makes to the hero's shots. A weapon changes only its own shots."),
     FIELD_STRUCT(ItemDef, hero, "hero", .shape = &hero_shape,
-                 .help = "What it does to the hero, unless it is a weapon."),
-    FIELD_ACTIONS(ItemDef, found, "found", .help = "The hero runs these on finding it."),
-    FIELD_ACTIONS(ItemDef, cleared, "cleared", .help = "And these each time that a room is cleared."),
+                 .help = "The changes that the item makes to the hero. They do not apply if the item is a weapon."),
+    FIELD_ACTIONS(ItemDef, found, "found", .help = "The actions that the hero runs when it takes the item."),
+    FIELD_ACTIONS(ItemDef, cleared, "cleared",
+                  .help = "The actions that the hero runs each time that a room is cleared. They do not run if the "
+                          "item is a weapon."),
     FIELD_NAME(ItemDef, companion, "companion", .table = &prefab_table,
-               .help = "A prefab that becomes the hero's child."),
+               .help = "A prefab that becomes a child of the hero when the hero takes the item."),
 };
 
 static const Shape item_shape = {SHAPE(ItemDef, item_fields), .finish = finish_item};
 
-const TableType item_table = {
-    .name = "items", .noun = "item", .help = "The weapons and charms of dungeons.", .shape = &item_shape};
+const TableType item_table = {.name = "items",
+                              .noun = "item",
+                              .help = "This table holds the weapons and charms that a dungeon's hero can find.",
+                              .shape = &item_shape};
 
 #define FIELD_WEIGHT(source, key, its_help) FIELD_FLOAT(DropDef, weights[source], key, .max = 1e6, .help = (its_help))
 
 static const Field drop_fields[] = {
-    FIELD_NAME(DropDef, prefab, "prefab", .table = &prefab_table, .help = "What drops. Without one, nothing does."),
-    FIELD_WEIGHT(DROP_BREAKABLE, "breakable", "How likely it is to be in something that breaks."),
-    FIELD_WEIGHT(DROP_MONSTER, "monster", "How likely a monster is to leave it."),
-    FIELD_WEIGHT(DROP_CLEAR, "clear", "How likely it is as the reward for a room."),
-    FIELD_WEIGHT(DROP_CHEST, "chest", "How likely it is as each thing in a chest."),
-    FIELD_WEIGHT(DROP_FLOOR, "floor", "How likely it is to lie at a layout's o."),
-    FIELD_WEIGHT(DROP_SHOP, "shop", "How likely it is to be sold at a layout's %."),
-    FIELD_INT(DropDef, price, "price", .initial = 5, .max = 1000000, .help = "In a shop."),
+    FIELD_NAME(DropDef, prefab, "prefab", .table = &prefab_table,
+               .help = "The prefab that appears when this drop is chosen. Without one, nothing appears."),
+    FIELD_WEIGHT(DROP_BREAKABLE, "breakable",
+                 "How likely a breakable object is to hold this drop, relative to the other drops."),
+    FIELD_WEIGHT(DROP_MONSTER, "monster", "How likely a monster is to leave this drop, relative to the other drops."),
+    FIELD_WEIGHT(DROP_CLEAR, "clear",
+                 "How likely this drop is as the reward for clearing a room, relative to the other drops."),
+    FIELD_WEIGHT(DROP_CHEST, "chest",
+                 "How likely each thing in a chest is to be this drop, relative to the other drops."),
+    FIELD_WEIGHT(DROP_FLOOR, "floor",
+                 "How likely this drop is to lie at an `o` in a room's layout, relative to the other drops."),
+    FIELD_WEIGHT(DROP_SHOP, "shop",
+                 "How likely this drop is to be for sale at a `%` in a room's layout, relative to the other drops."),
+    FIELD_INT(DropDef, price, "price", .initial = 5, .max = 1000000, .help = "The drop's price in a shop."),
 };
 
 static const Shape drop_shape = {SHAPE(DropDef, drop_fields)};
 
-const TableType drop_table = {
-    .name = "drops", .noun = "drop", .help = "The coins, hearts and keys of dungeons.", .shape = &drop_shape};
+const TableType drop_table = {.name = "drops",
+                              .noun = "drop",
+                              .help = "This table holds the small rewards of dungeons, such as coins, hearts and keys.",
+                              .shape = &drop_shape};
 
 int32_t items_deal(const Content *content, uint64_t seed, int32_t place)
 {

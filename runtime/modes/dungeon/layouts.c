@@ -179,20 +179,22 @@ static void finish_layout(Loader *loader, const Node *node, void *value)
 
 static const Field layout_fields[] = {
     FIELD_ID(LayoutDef, id),
-    FIELD_TEXT(LayoutDef, title, "title", .help = "Its name on the HUD. By default that of its kind."),
-    FIELD_WORD(LayoutDef, kind, "kind", .words = room_kind_words, .help = "The rooms that it is a layout for."),
+    FIELD_TEXT(LayoutDef, title, "title", .help = "The room's name on the HUD. By default the name of its `kind`."),
+    FIELD_WORD(LayoutDef, kind, "kind", .words = room_kind_words,
+               .help = "The kind of room that can have this layout."),
     FIELD_FLOAT(LayoutDef, weight, "weight", .initial = 1, .max = 1e6,
-                .help = "How likely it is, beside the others of its kind."),
+                .help = "How likely this layout is, relative to the other layouts of its kind."),
     FIELD_INT(LayoutDef, min_floor, "minFloor", .initial = 1, .min = 1, .max = 1000000,
-              .help = "The first floor that may have it."),
-    FIELD_NAMES(LayoutDef, themes, "themes", .table = &theme_table, .help = "Those that may have it. By default all."),
-    FIELD_LIST(LayoutDef, rows, "rows", .of = FIELD_KIND_TEXT, .required = true,
-               .help =
-                   "9 rows of 15: . floor, # rock, O pit, ^ spikes, u breakable, c chest, o drop, $ item, % supplies "
-                   "for sale, M merchant; "
-                   "and monsters: m melee, r ranged, t turret, f flier, F flier over a pit, B boss, 1 to 9 its own."),
+              .help = "The first floor on which this layout can appear."),
+    FIELD_NAMES(LayoutDef, themes, "themes", .table = &theme_table,
+                .help = "The themes whose floors can have this layout. By default all themes."),
+    FIELD_LIST(
+        LayoutDef, rows, "rows", .of = FIELD_KIND_TEXT, .required = true,
+        .help = "The room's tiles, as 9 rows of 15 characters: `.` floor, `#` rock, `O` pit, `^` spikes, `u` "
+                "breakable, `c` chest, `o` drop, `$` item, `%` drop for sale, `M` merchant. Monsters are `m` melee, "
+                "`r` ranged, `t` turret, `f` flier, `F` flier over a pit, `B` boss, and `1` to `9` from `monsters`."),
     FIELD_LIST(LayoutDef, monsters, "monsters", .of = FIELD_KIND_NAME, .table = &enemy_table, .most = 9,
-               .help = "The enemies that its digits stand for."),
+               .help = "The enemies that the digits 1 to 9 in `rows` stand for."),
     FIELD_DERIVED(LayoutDef, grounds),
     FIELD_DERIVED(LayoutDef, item_count),
 };
@@ -202,6 +204,6 @@ static const Shape layout_shape = {SHAPE(LayoutDef, layout_fields), .finish = fi
 const TableType layout_table = {
     .name = "rooms",
     .noun = "room",
-    .help = "The layouts of a dungeon's rooms. Each is also used mirrored.",
+    .help = "This table holds the layouts of a dungeon's rooms. A `normal` layout also appears mirrored.",
     .shape = &layout_shape,
 };

@@ -19,10 +19,13 @@ static const EventType refused_event = {.name = "refused", .amount_key = "price"
 
 static const Field pedestal_fields[] = {
     FIELD_COMPONENT(Pedestal, base),
-    FIELD_NAME(Pedestal, item, "item", .table = &item_table, .help = "The item on offer."),
-    FIELD_NAME(Pedestal, drop, "drop", .table = &drop_table, .help = "Or the supplies."),
-    FIELD_INT(Pedestal, price, "price", .max = 1000000, .help = "Before any discount."),
-    FIELD_FLAG(Pedestal, is_touched, "isTouched", .help = "Whether the hero has yet to step away."),
+    FIELD_NAME(Pedestal, item, "item", .table = &item_table, .help = "The item that lies on the pedestal."),
+    FIELD_NAME(Pedestal, drop, "drop", .table = &drop_table,
+               .help = "The drop that lies on the pedestal, if it has no item."),
+    FIELD_INT(Pedestal, price, "price", .max = 1000000,
+              .help = "The price of what lies on the pedestal, before any discount."),
+    FIELD_FLAG(Pedestal, is_touched, "isTouched",
+               .help = "Whether the hero must step away before it can use the pedestal again."),
 };
 
 static const Shape pedestal_shape = {SHAPE(Pedestal, pedestal_fields)};
@@ -100,7 +103,7 @@ const ComponentType pedestal_component = {
     .part = {.name = "ware", .internal = true}, .state = &pedestal_shape, .phase = PHASE_ANIMATION, .update = update};
 
 #define FIELD_DROP(index, key) \
-    FIELD_NAME(Container, drops[index], key, .table = &drop_table, .help = "Something that it holds.")
+    FIELD_NAME(Container, drops[index], key, .table = &drop_table, .help = "One of the drops that the container holds.")
 
 static const Field container_fields[] = {FIELD_COMPONENT(Container, base), FIELD_DROP(0, "first"),
                                          FIELD_DROP(1, "second"), FIELD_DROP(2, "third"), FIELD_DROP(3, "fourth")};
@@ -169,7 +172,8 @@ static void run_release(const RuleContext *context, ObjectId target, const void 
 }
 
 static const ActionType actions[] = {
-    ACTION(RuleTarget, run_release, FIELD_WORD_ON("release", "Drops what a dungeon has put in it, as a chest does."))};
+    ACTION(RuleTarget, run_release,
+           FIELD_WORD_ON("release", "Makes a chest, or another container in a dungeon, drop what it holds."))};
 
 void loot_declare(Schema *schema)
 {

@@ -19,25 +19,30 @@ static const char *const role_words[] = {"melee", "ranged", "turret", "flier", "
 
 static const Field def_fields[] = {
     FIELD_WORD(MonsterDef, role, "role", .words = role_words,
-               .help = "The places of a layout that it fills: m, r, t, f and F, or B."),
+               .help = "The places in a room's layout that the monster can fill: `m` for melee, `r` for ranged, `t` "
+                       "for turret, `f` and `F` for flier, and `B` for boss."),
     FIELD_NAMES(MonsterDef, themes, "themes", .table = &theme_table,
-                .help = "Those that it is met in. By default all."),
+                .help = "The themes on whose floors the monster appears. By default all themes."),
     FIELD_FLOAT(MonsterDef, weight, "weight", .initial = 1, .max = 1e6,
-                .help = "How likely it is, beside the others of its role."),
+                .help = "How likely the monster is, relative to the other monsters with its role."),
 };
 
 static const Shape def_shape = {SHAPE(MonsterDef, def_fields), .shorthand = 1};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Monster, base),
-    FIELD_FLAG(Monster, is_settled, "isSettled", .help = "Whether it has been given the floor's strength."),
-    FIELD_INT(Monster, dormant, "dormant", .max = MONSTER_DORMANT_AT_ENTRY, .help = "Steps until it wakes."),
+    FIELD_FLAG(Monster, is_settled, "isSettled",
+               .help = "Whether the floor's `enemyLife` and `enemySpeed` have been applied to the monster."),
+    FIELD_INT(Monster, dormant, "dormant", .max = MONSTER_DORMANT_AT_ENTRY,
+              .help = "The number of steps until the monster wakes up."),
 };
 
 static const Shape state_shape = {SHAPE(Monster, state_fields)};
 
 const ComponentType monster_component = {
-    .part = {.name = "monster", .settings = &def_shape, .help = "Lets dungeons draw this enemy for their rooms."},
+    .part = {.name = "monster",
+             .settings = &def_shape,
+             .help = "Lets dungeons choose this entry of `enemies` when they fill their rooms."},
     .state = &state_shape,
 
 };
@@ -173,11 +178,13 @@ static void chase(const RuleContext *context, ObjectId target, const void *setti
 }
 
 static const ActionType actions[] = {
-    ACTION(
-        Chase, chase,
-        FIELD_WHO(Chase, goal, "chase",
-                  .help = "Asks it to go toward this object, by default the hero, around a dungeon's rocks and pits."),
-        FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1, .help = "Of its `speed`."), FIELD_TARGET(Chase)),
+    ACTION(Chase, chase,
+           FIELD_WHO(Chase, goal, "chase",
+                     .help = "Steers the target toward this object, or toward the hero if you name none. In a dungeon, "
+                             "the target goes around rocks and pits, and keeps apart from other monsters."),
+           FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1,
+                       .help = "The fraction of its `speed` at which the target moves."),
+           FIELD_TARGET(Chase)),
 };
 
 void monsters_declare(Schema *schema)

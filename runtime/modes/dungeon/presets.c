@@ -71,18 +71,23 @@ static void finish_range(Loader *loader, const Node *node, void *value)
 }
 
 static const Field range_fields[] = {
-    FIELD_INT(RoomRange, min, "min", .required = true, .max = FLOOR_MOST_ROOMS, .help = "The fewest."),
-    FIELD_INT(RoomRange, max, "max", .required = true, .max = FLOOR_MOST_ROOMS, .help = "The most."),
+    FIELD_INT(RoomRange, min, "min", .required = true, .max = FLOOR_MOST_ROOMS,
+              .help = "The smallest number of rooms."),
+    FIELD_INT(RoomRange, max, "max", .required = true, .max = FLOOR_MOST_ROOMS, .help = "The largest number of rooms."),
 };
 
 static const Shape range_of_rooms_shape = {SHAPE(RoomRange, range_fields), .shorthand = 2, .finish = finish_range};
 
 static const Field growth_fields[] = {
     FIELD_FLOAT(FloorGrowth, rooms, "rooms", .max = FLOOR_MOST_ROOMS,
-                .help = "Added to both ends of `rooms`, up to 100."),
-    FIELD_FLOAT(FloorGrowth, density, "density", .max = MOST_DENSITY, .help = "Added to `density`, up to 4."),
-    FIELD_FLOAT(FloorGrowth, enemy_life, "enemyLife", .max = MOST_MULTIPLE, .help = "Added to `enemyLife`."),
-    FIELD_FLOAT(FloorGrowth, enemy_speed, "enemySpeed", .max = 10, .help = "Added to `enemySpeed`, up to twice that."),
+                .help = "The number of rooms that each further floor adds. A floor has at most 100 rooms."),
+    FIELD_FLOAT(FloorGrowth, density, "density", .max = MOST_DENSITY,
+                .help = "The amount that each further floor adds to `density`, which stops at 4."),
+    FIELD_FLOAT(FloorGrowth, enemy_life, "enemyLife", .max = MOST_MULTIPLE,
+                .help = "The amount that each further floor adds to `enemyLife`."),
+    FIELD_FLOAT(FloorGrowth, enemy_speed, "enemySpeed", .max = 10,
+                .help =
+                    "The amount that each further floor adds to `enemySpeed`, which stops at twice its first value."),
 };
 
 static const Shape growth_shape = {SHAPE(FloorGrowth, growth_fields)};
@@ -90,10 +95,14 @@ static const Shape growth_shape = {SHAPE(FloorGrowth, growth_fields)};
 #define FIELD_PREFAB(...) FIELD_NAME(__VA_ARGS__, .table = &prefab_table)
 
 static const Field furniture_fields[] = {
-    FIELD_PREFAB(Furniture, pedestal, "pedestal", .help = "What an item lies on."),
-    FIELD_PREFAB(Furniture, chest, "chest", .help = "What a layout's c stands for. Its rules `release` what it holds."),
-    FIELD_PREFAB(Furniture, merchant, "merchant", .help = "What a layout's M stands for."),
-    FIELD_PREFAB(Furniture, stairs, "stairs", .help = "The way down, which appears when a boss is dead."),
+    FIELD_PREFAB(Furniture, pedestal, "pedestal", .help = "The prefab on which an item lies."),
+    FIELD_PREFAB(
+        Furniture, chest, "chest",
+        .help =
+            "The prefab for a `c` in a room's layout. Its rules must use the action `release` to drop what it holds."),
+    FIELD_PREFAB(Furniture, merchant, "merchant", .help = "The prefab for an `M` in a room's layout."),
+    FIELD_PREFAB(Furniture, stairs, "stairs",
+                 .help = "The prefab for the stairs to the next floor, which appear when the boss is dead."),
 };
 
 static const Shape furniture_shape = {SHAPE(Furniture, furniture_fields)};
@@ -102,14 +111,15 @@ static const Shape furniture_shape = {SHAPE(Furniture, furniture_fields)};
     FIELD_NAME(DungeonEffects, member, key, .table = &effect_table, .help = (its_help))
 
 static const Field effect_fields[] = {
-    FIELD_EFFECT(enter, "barred", "As the doors are barred."),
-    FIELD_EFFECT(clear, "cleared", "As they open."),
-    FIELD_EFFECT(secret, "secret", "Where a hidden door is opened."),
-    FIELD_EFFECT(found, "found", "Where an item is taken."),
-    FIELD_EFFECT(bought, "bought", "Where something is paid for."),
-    FIELD_EFFECT(refused, "refused", "Where something costs too much."),
-    FIELD_EFFECT(swap, "swap", "As the hero changes weapon."),
-    FIELD_EFFECT(descend, "descend", "As the hero takes the stairs."),
+    FIELD_EFFECT(enter, "barred",
+                 "The effect that plays when the hero enters a room with monsters, and the doors close."),
+    FIELD_EFFECT(clear, "cleared", "The effect that plays when a room is cleared, and the doors open."),
+    FIELD_EFFECT(secret, "secret", "The effect that plays where a hidden door opens."),
+    FIELD_EFFECT(found, "found", "The effect that plays where the hero takes an item."),
+    FIELD_EFFECT(bought, "bought", "The effect that plays where the hero buys something."),
+    FIELD_EFFECT(refused, "refused", "The effect that plays where the hero cannot afford something."),
+    FIELD_EFFECT(swap, "swap", "The effect that plays when the hero changes weapons."),
+    FIELD_EFFECT(descend, "descend", "The effect that plays when the hero takes the stairs."),
 };
 
 static const Shape effects_shape = {SHAPE(DungeonEffects, effect_fields)};
@@ -169,40 +179,51 @@ static void finish_dungeon(Loader *loader, const Node *node, void *value)
 
 static const Field dungeon_fields[] = {
     FIELD_ID(DungeonDef, id),
-    FIELD_TEXT(DungeonDef, title, "title", .help = "Its name in the menu. By default the id."),
-    FIELD_TEXT(DungeonDef, description, "description", .help = "A line about it."),
+    FIELD_TEXT(DungeonDef, title, "title", .help = "The dungeon's name in the menu. By default the dungeon's id."),
+    FIELD_TEXT(DungeonDef, description, "description", .help = "One line that describes the dungeon in the menu."),
     FIELD_INT(DungeonDef, order, "order", .initial = 100, .min = -1e6, .max = 1e6,
-              .help = "Its place in the menu, lowest first."),
+              .help = "The dungeon's position in the menu. Lower numbers come first."),
     FIELD_INT(DungeonDef, floors, "floors", .initial = 3, .max = DUNGEON_DEEPEST,
-              .help = "The boss of this floor is the last. With 0 there is no end."),
-    FIELD_NAMES_IN_ORDER(DungeonDef, themes, "themes", .table = &theme_table, .help = "Those of its floors, in turn."),
+              .help = "The number of floors. The player wins by killing the last floor's boss, and with 0 the dungeon "
+                      "has no end."),
+    FIELD_NAMES_IN_ORDER(DungeonDef, themes, "themes", .table = &theme_table,
+                         .help = "The themes of the floors, in order. After the last theme, the list starts again."),
     FIELD_STRUCT(DungeonDef, rooms, "rooms", .shape = &range_of_rooms_shape, .initial = 12,
-                 .help = "How many the first floor has, of every kind."),
+                 .help = "The number of rooms on the first floor, including the special rooms."),
     FIELD_FLOAT(DungeonDef, density, "density", .initial = 1, .max = MOST_DENSITY,
-                .help = "Monsters for each that a layout has a place for. A boss is always one."),
+                .help = "The number of monsters that appear for each monster's place in a layout. It does not apply to "
+                        "a boss's room."),
     FIELD_FLOAT(DungeonDef, enemy_life, "enemyLife", .initial = 1, .min = 0.01, .max = MOST_MULTIPLE,
-                .help = "Multiplies monsters' life."),
+                .help = "The factor that multiplies the monsters' life."),
     FIELD_FLOAT(DungeonDef, enemy_speed, "enemySpeed", .initial = 1, .min = 0.01, .max = 10,
-                .help = "Multiplies their `speed`."),
+                .help = "The factor that multiplies the `speed` of the monsters' `motion`."),
     FIELD_STRUCT(DungeonDef, growth, "perFloor", .shape = &growth_shape,
-                 .help = "What each further floor adds to those."),
-    FIELD_FLOAT(DungeonDef, life, "life", .max = HEALTH_MAX_LIFE, .help = "The hero's. By default its prefab's."),
-    FIELD_FLOAT(DungeonDef, speed, "speed", .max = 32, .help = "The hero's. By default its prefab's."),
-    FIELD_INT(DungeonDef, seed, "seed", .max = PLAYER_MAX_SCORE, .help = "Makes every run the same dungeon."),
-    FIELD_FLAG(DungeonDef, is_daily, "daily", .help = "Whether the seed is the date in UTC."),
+                 .help = "How much `rooms`, `density`, `enemyLife` and `enemySpeed` grow with each further floor."),
+    FIELD_FLOAT(DungeonDef, life, "life", .max = HEALTH_MAX_LIFE,
+                .help = "The hero's life at the start. By default the life of the hero's prefab."),
+    FIELD_FLOAT(DungeonDef, speed, "speed", .max = 32,
+                .help = "The hero's speed, in pixels per step. By default the speed of the hero's prefab."),
+    FIELD_INT(
+        DungeonDef, seed, "seed", .max = PLAYER_MAX_SCORE,
+        .help = "A fixed seed, which gives every run the same floors and loot. By default each run has its own seed."),
+    FIELD_FLAG(DungeonDef, is_daily, "daily",
+               .help =
+                   "Whether the seed is the date in UTC, so that all players get the same dungeon on the same day."),
     FIELD_PREFAB(DungeonDef, hero, "hero", .required = true,
-                 .help = "A character seen from above, with the tag \"hero\"."),
+                 .help = "The prefab for the hero. It needs the tag `hero`, `health`, a `topDown` `motion`, and a body "
+                         "smaller than 32 pixels."),
     FIELD_NAMES_IN_ORDER(DungeonDef, weapons, "weapons", .table = &item_table, .most = DUNGEON_SLOTS,
-                         .help = "The one or two that the hero starts with."),
+                         .help = "The one or two weapons, from `items`, with which the hero starts."),
     FIELD_NAME(DungeonDef, currency, "currency", .table = &variable_table,
-               .help = "The variable that shops take. Without one everything is free."),
+               .help = "The variable with which the hero pays in shops. Without one, everything is free."),
     FIELD_FLOAT(DungeonDef, crack_life, "crackLife", .initial = 3, .min = 0.001, .max = HEALTH_MAX_LIFE,
-                .help = "The damage that opens a hidden door."),
+                .help = "The total damage that opens a hidden door."),
     FIELD_STRUCT(DungeonDef, furniture, "furniture", .shape = &furniture_shape,
-                 .help = "Prefabs that every floor uses."),
+                 .help = "The prefabs for the pedestals, chests, merchants and stairs of every floor."),
     FIELD_STRUCT(DungeonDef, effects, "effects", .shape = &effects_shape,
-                 .help = "What its events look and sound like."),
-    FIELD_NAME(DungeonDef, screen, "screen", .table = &screen_table, .help = "Its HUD. By default dungeonScreen."),
+                 .help = "The effects that play when something happens in the dungeon."),
+    FIELD_NAME(DungeonDef, screen, "screen", .table = &screen_table,
+               .help = "The entry of `screens` that is the dungeon's HUD. By default `dungeonScreen`."),
     FIELD_DERIVED(DungeonDef, has_seed),
 };
 
@@ -229,7 +250,8 @@ static void check_heroes(Loader *loader)
 const TableType dungeon_table = {
     .name = "dungeons",
     .noun = "dungeon",
-    .help = "The rules of a run through a dungeon. The menu offers each.",
+    .help = "This table holds the dungeons that the menu offers. Each entry sets the floors, the hero and the "
+            "difficulty of a run.",
     .shape = &dungeon_shape,
 };
 

@@ -24,17 +24,19 @@ enum { LONGEST_WAIT = 1000000 };
 const EventType scene_event = {.name = "scene", .detail_key = "id"};
 
 static const Field state_fields[] = {
-    FIELD_NAME(SceneState, scene, "scene", .table = &scene_table, .help = "The one being played."),
+    FIELD_NAME(SceneState, scene, "scene", .table = &scene_table, .help = "The scene that is being played."),
     FIELD_NAME(SceneState, first, "first", .table = &scene_table, .cosmetic = true,
-               .help = "The one that the game began at."),
+               .help = "The scene in which the game began."),
     FIELD_INT(SceneState, began, "began", .max = WORLD_LAST_STEP, .cosmetic = true,
-              .help = "The step in which this one began."),
-    FIELD_NAME(SceneState, next, "next", .table = &scene_table, .help = "The one that a rule has asked for."),
-    FIELD_INT(SceneState, wait, "wait", .max = LONGEST_WAIT, .help = "Steps until that begins."),
+              .help = "The step in which the current scene began."),
+    FIELD_NAME(SceneState, next, "next", .table = &scene_table,
+               .help = "The scene to which a rule has asked to change."),
+    FIELD_INT(SceneState, wait, "wait", .max = LONGEST_WAIT,
+              .help = "The number of steps until the next scene begins."),
     FIELD_FLOAT(SceneState, life, "life", .max = HEALTH_MAX_LIFE,
-                .help = "The hero's life in each scene, in place of the content's."),
+                .help = "The life with which the hero starts each scene, or 0 for the life that the content gives."),
     FIELD_FLOAT(SceneState, extra_life, "extraLife", .max = HEALTH_MAX_LIFE,
-                .help = "What the difficulty adds to the hero's life in each scene."),
+                .help = "The life that the difficulty adds to the hero in each scene."),
 
 };
 
@@ -168,12 +170,14 @@ static void change(const RuleContext *context, ObjectId target, const void *sett
 
 static const ActionType actions[] = {
 
-    ACTION(Change, change,
-           FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
-                      .help = "Goes to this scene when the step has ended. By default it begins this one again."),
-           FIELD_INT(Change, wait, "after", .max = LONGEST_WAIT,
-                     .help = "Steps to go on for first, while the view fades."),
-           FIELD_NOBODY(Change)),
+    ACTION(
+        Change, change,
+        FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
+                   .help = "Changes to this scene at the end of the step. By default the current scene starts again."),
+        FIELD_INT(Change, wait, "after", .max = LONGEST_WAIT,
+                  .help =
+                      "How long the game goes on before the scene changes, in steps. The view fades out in that time."),
+        FIELD_NOBODY(Change)),
 };
 
 static void declare(Schema *schema)

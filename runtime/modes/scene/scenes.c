@@ -16,30 +16,38 @@ enum { MOST_LAYERS = 16 };
 
 static const Field layer_fields[] = {
     FIELD_NAME(ParallaxLayer, sprite, "sprite", .table = &sprite_table, .required = true,
-               .help = "It repeats sideways, and is scaled to cover the view from top to bottom."),
+               .help = "The layer's picture. It repeats sideways, and is scaled to the height of the view unless the "
+                       "layer is `tiled`."),
     FIELD_STRUCT(ParallaxLayer, scroll_factor, "scrollFactor", .shape = &scale_shape, .initial = 0.5,
-                 .help = "How much the camera moves it: 0 not at all, 1 as much as the scene."),
-    FIELD_POINT(ParallaxLayer, drift, "drift", .help = "Pixels that it moves in a step by itself."),
-    FIELD_FLOAT(ParallaxLayer, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
-    FIELD_FLAG(ParallaxLayer, tiled, "tiled", .help = "Whether it keeps its size and repeats downward too."),
-    FIELD_FLAG(ParallaxLayer, front, "front", .help = "Whether it is drawn over the scene."),
+                 .help = "How much the layer scrolls with the camera. With 0 it stays still, and with 1 it scrolls as "
+                         "fast as the scene."),
+    FIELD_POINT(ParallaxLayer, drift, "drift",
+                .help = "The velocity at which the layer moves by itself, in pixels per step."),
+    FIELD_FLOAT(ParallaxLayer, alpha, "alpha", .initial = 1, .max = 1,
+                .help = "The layer's opacity, from 0 (invisible) to 1 (opaque)."),
+    FIELD_FLAG(ParallaxLayer, tiled, "tiled",
+               .help = "Whether the picture keeps its own size, and repeats vertically as well as sideways."),
+    FIELD_FLAG(ParallaxLayer, front, "front", .help = "Whether the layer is drawn in front of the scene."),
 };
 
 static const Shape layer_shape = {SHAPE(ParallaxLayer, layer_fields), .shorthand = 1};
 
 static const Field camera_fields[] = {
-    FIELD_WHO(CameraDef, follows, "follows", .help = "The object that it keeps in view. By default the hero."),
-    FIELD_POINT(CameraDef, offset, "offset", .help = "From that object to the middle of the view."),
+    FIELD_WHO(CameraDef, follows, "follows", .help = "The object that the camera follows. By default the hero."),
+    FIELD_POINT(CameraDef, offset, "offset",
+                .help = "The offset from the followed object to the middle of the view, in pixels."),
     FIELD_POINT(CameraDef, dead_zone, "deadZone",
-                .help = "How far the object may stray each way before the camera follows."),
+                .help = "How far the object can move on each axis before the camera follows it, in pixels."),
     FIELD_FLOAT(CameraDef, look_ahead, "lookAhead", .max = 1000,
-                .help = "It leads the object by this far, the way that it is going."),
+                .help = "How far the camera looks ahead in the direction that the object moves, in pixels."),
     FIELD_FLOAT(CameraDef, smoothing, "smoothing", .initial = 0.15, .min = 0.001, .max = 1,
-                .help = "The share of the way that it goes in a step."),
-    FIELD_FLOAT(CameraDef, zoom, "zoom", .initial = 1, .min = 0.1, .max = 16, .help = "How large the scene is drawn."),
+                .help = "The fraction of the remaining distance that the camera moves in each step. With 1, the camera "
+                        "never lags."),
+    FIELD_FLOAT(CameraDef, zoom, "zoom", .initial = 1, .min = 0.1, .max = 16,
+                .help = "The factor by which the camera enlarges the scene."),
     FIELD_STRUCT(CameraDef, bounds, "bounds", .shape = &box_shape,
-                 .help =
-                     "It shows nothing outside this. By default the tile maps, or else the solids and all above them."),
+                 .help = "The rectangle that the view stays inside. By default the tile maps, or else the solids and "
+                         "everything above them."),
 };
 
 static const Shape camera_shape = {SHAPE(CameraDef, camera_fields)};
@@ -85,29 +93,36 @@ static void finish_scene(Loader *loader, const Node *node, void *value)
 
 static const Field scene_fields[] = {
     FIELD_ID(SceneDef, id),
-    FIELD_TEXT(SceneDef, title, "title", .help = "Announced when it begins."),
-    FIELD_TEXT(SceneDef, caption, "caption", .help = "A smaller line above that."),
+    FIELD_TEXT(SceneDef, title, "title", .help = "The scene's name, which a banner shows when the scene begins."),
+    FIELD_TEXT(SceneDef, caption, "caption", .help = "A smaller line that the banner shows above the title."),
     FIELD_TEXT(SceneDef, menu_title, "menuTitle",
-               .help = "The name of the game that starts here. By default its title, or its id."),
-    FIELD_TEXT(SceneDef, description, "description", .help = "A line about that game, for the menu."),
+               .help = "The name in the menu for the game that starts with this scene. By default the scene's title, "
+                       "or else its id."),
+    FIELD_TEXT(SceneDef, description, "description",
+               .help = "One line in the menu that describes the game that starts with this scene."),
     FIELD_FLAG(SceneDef, in_menu, "inMenu",
-               .help = "Whether the menu offers it. By default, if it has a `menuTitle` or no rule leads to it."),
+               .help = "Whether the menu offers this scene. By default true if the scene has a `menuTitle`, or if no "
+                       "rule leads to it."),
     FIELD_FLAG(SceneDef, is_toy, "toy",
-               .help = "Whether it is only for show, and leaves no autosave, score or replay."),
-    FIELD_INT(SceneDef, order, "order", .help = "Its place in the menu, lowest first."),
-    FIELD_NAME(SceneDef, music, "music", .table = &sound_table, .deferred = true, .help = "Loops while it is played."),
-    FIELD_NAME(SceneDef, screen, "screen", .table = &screen_table, .help = "Its HUD. By default sceneScreen."),
+               .help = "Whether the scene is only a demonstration, which leaves no autosave, score or replay."),
+    FIELD_INT(SceneDef, order, "order", .help = "The scene's position in the menu. Lower numbers come first."),
+    FIELD_NAME(SceneDef, music, "music", .table = &sound_table, .deferred = true,
+               .help = "The music that plays during the scene."),
+    FIELD_NAME(SceneDef, screen, "screen", .table = &screen_table,
+               .help = "The entry of `screens` that is the scene's HUD. By default `sceneScreen`."),
     FIELD_COLOR(SceneDef, background, "background",
-                .help = "Behind everything. By default it follows from `game.colors`."),
+                .help =
+                    "The colour behind everything in the scene. By default a colour that is made from `game.colors`."),
     FIELD_LIST(SceneDef, layers, "layers", .shape = &layer_shape, .most = MOST_LAYERS,
-               .help = "Parallax layers, from back to front."),
-    FIELD_STRUCT(SceneDef, camera, "camera", .shape = &camera_shape, .help = "What the view shows."),
+               .help = "The pictures that scroll behind or in front of the scene, listed from back to front."),
+    FIELD_STRUCT(SceneDef, camera, "camera", .shape = &camera_shape,
+                 .help = "The settings of the camera, which chooses the part of the scene that is shown."),
     FIELD_LIST(SceneDef, actions, "actions", .of = FIELD_KIND_TEXT, .lone = true, .most = 32,
-               .help =
-                   "The input actions that get a touch button and a prompt. By default jump, attack and the pack's."),
+               .help = "The input actions that get a touch button and a prompt in this scene. By default `jump`, "
+                       "`attack` and the pack's own actions."),
     FIELD_EMBED(SceneDef, terrain, &terrain_shape),
     FIELD_LIST(SceneDef, objects, "objects", .shape = &placed_shape, .label = placed_label_object,
-               .help = "What it starts with, besides the objects of its tiles."),
+               .help = "The objects with which the scene starts, in addition to those that its tiles create."),
     FIELD_DERIVED(SceneDef, action_bits),
     FIELD_DERIVED(SceneDef, view_bounds),
     FIELD_DERIVED(SceneDef, extent),
@@ -118,7 +133,8 @@ static const Shape scene_shape = {SHAPE(SceneDef, scene_fields), .finish = finis
 const TableType scene_table = {
     .name = "scenes",
     .noun = "scene",
-    .help = "Places made of solids, tiles and objects, for platformers and games seen from above.",
+    .help =
+        "This table holds the scenes of platformers and top-down games. A scene is made of solids, tiles and objects.",
     .shape = &scene_shape,
 };
 

@@ -28,9 +28,10 @@ typedef struct {
 const EventType collected_event = {.name = "collected", .object_key = "upgrade"};
 
 static const Field gift_fields[] = {
-    FIELD_FLOAT(Gift, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE, .help = "The life that it gives."),
+    FIELD_FLOAT(Gift, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE,
+                .help = "The life that the hero gains by catching the upgrade."),
     FIELD_NAME(Gift, effect, "collectEffect", .table = &effect_table, .cosmetic = true,
-               .help = "Where it is caught. By default `game.effects.collect`."),
+               .help = "The effect that plays where the upgrade is caught. By default `game.effects.collect`."),
 };
 
 static const Shape gift_shape = {SHAPE(Gift, gift_fields)};
@@ -118,7 +119,8 @@ static void finish_upgrade(Loader *loader, const Node *node, void *value)
 
 static const Field upgrade_fields[] = {
     FIELD_FLOAT(UpgradeDef, speed, "speed", .initial = 2, .min = 0.01, .max = MOTION_MAX_SPEED,
-                .help = "How fast it falls. The wave goes on until it is caught or gone."),
+                .help = "The speed at which the upgrade falls, in pixels per step. The wave does not end until the "
+                        "upgrade is caught or has left the playing field."),
     FIELD_EMBED(UpgradeDef, gift, &gift_shape),
     FIELD_EMBED(UpgradeDef, blueprint, &blueprint_shape),
 };
@@ -129,16 +131,18 @@ const TableType upgrade_table = {
     .name = "upgrades",
     .alias = "upgradeConfiguration",
     .noun = "upgrade",
-    .help = "What bonus ships drop.",
+    .help = "This table holds the upgrades that bonus ships drop.",
     .shape = &upgrade_shape,
     .warn_unused = true,
 };
 
 static const Field cargo_fields[] = {
-    FIELD_NAME(CargoDef, upgrade, "type", .table = &upgrade_table, .help = "The upgrade."),
-    FIELD_POINT(CargoDef, position, "position", .help = "Where it appears, from the ship's centre."),
-    FIELD_INT(CargoDef, kill_points, "killPoints", .max = FIELD_LIMIT,
-              .help = "Scored for killing the ship, if that has no `killPoints` of its own."),
+    FIELD_NAME(CargoDef, upgrade, "type", .table = &upgrade_table, .help = "The upgrade that the ship drops."),
+    FIELD_POINT(CargoDef, position, "position",
+                .help = "The offset from the ship's centre to where the upgrade appears, in pixels."),
+    FIELD_INT(
+        CargoDef, kill_points, "killPoints", .max = FIELD_LIMIT,
+        .help = "The points that the player scores for killing the ship, if the ship has no `killPoints` of its own."),
 };
 
 static const Shape cargo_shape = {SHAPE(CargoDef, cargo_fields), .shorthand = 1};
@@ -160,7 +164,8 @@ static void finish_bonus_ship(Loader *loader, const Node *node, void *value)
 }
 
 static const Field bonus_ship_fields[] = {
-    FIELD_STRUCT(BonusShipDef, cargo, "upgradeBonus", .shape = &cargo_shape, .help = "What it drops."),
+    FIELD_STRUCT(BonusShipDef, cargo, "upgradeBonus", .shape = &cargo_shape,
+                 .help = "The upgrade that the ship drops when it dies."),
     FIELD_EMBED(BonusShipDef, hostile, &hostile_shape),
 };
 
@@ -170,7 +175,7 @@ const TableType bonus_ship_table = {
     .name = "bonusShips",
     .alias = "bonusShipsConfiguration",
     .noun = "bonus ship",
-    .help = "Unarmed ships that die at one hit and drop an upgrade.",
+    .help = "This table holds the bonus ships, which have no weapons, die at one hit and drop an upgrade.",
     .shape = &bonus_ship_shape,
     .warn_unused = true,
 };

@@ -36,15 +36,22 @@ static void finish_area(Loader *loader, const Node *node, void *value)
 }
 
 static const Field area_fields[] = {
-    FIELD_FLOAT(GameAreaDef, top, "top", .max = 8192, .help = "From the screen's top to the field."),
-    FIELD_FLOAT(GameAreaDef, left, "left", .max = 8192, .help = "From the screen's left to the field."),
-    FIELD_FLOAT(GameAreaDef, bottom, "bottom", .max = 8192, .help = "From the screen's bottom to the field."),
-    FIELD_FLOAT(GameAreaDef, right, "right", .max = 8192, .help = "From the screen's right to the field."),
+    FIELD_FLOAT(GameAreaDef, top, "top", .max = 8192,
+                .help = "The distance from the top of the screen to the playing field, in pixels."),
+    FIELD_FLOAT(GameAreaDef, left, "left", .max = 8192,
+                .help = "The distance from the left edge of the screen to the playing field, in pixels."),
+    FIELD_FLOAT(GameAreaDef, bottom, "bottom", .max = 8192,
+                .help = "The distance from the bottom of the screen to the playing field, in pixels."),
+    FIELD_FLOAT(GameAreaDef, right, "right", .max = 8192,
+                .help = "The distance from the right edge of the screen to the playing field, in pixels."),
     FIELD_FLOAT(GameAreaDef, enemy_bottom, "enemyBottom", .max = 8192,
-                .help = "From the screen's bottom to the enemies' area. By default a third of the screen."),
+                .help = "The distance from the bottom of the screen to the bottom of the enemies' area, in pixels. By "
+                        "default a third of the screen's height."),
     FIELD_FLOAT(GameAreaDef, hero_top, "heroTop", .max = 8192,
-                .help = "From the screen's bottom to the top of the hero's area. By default `enemyBottom`."),
-    FIELD_FLOAT(GameAreaDef, padding, "padding", .max = 8192, .help = "A further margin inside each of these."),
+                .help = "The distance from the bottom of the screen to the top of the hero's area, in pixels. By "
+                        "default the same as `enemyBottom`."),
+    FIELD_FLOAT(GameAreaDef, padding, "padding", .max = 8192,
+                .help = "An extra margin inside the playing field, the enemies' area and the hero's area, in pixels."),
     FIELD_DERIVED(GameAreaDef, areas),
 };
 
@@ -53,7 +60,8 @@ static const Shape area_shape = {SHAPE(GameAreaDef, area_fields), .finish = fini
 const TableType game_area_table = {
     .name = "gameArea",
     .noun = "game area",
-    .help = "The bounds of the shooter's field.",
+    .help = "This table sets the edges of the shooter's playing field, and of the areas in which the hero and the "
+            "enemies fly.",
     .shape = &area_shape,
     .single = true,
 };

@@ -26,9 +26,9 @@ static void finish_rung(Loader *loader, const Node *node, void *value)
 
 static const Field rung_fields[] = {
     FIELD_LIST(RungDef, manual, "weapons", .shape = &hero_mount_shape, .most = WEAPON_MAX_MOUNTS,
-               .help = "Mounts that fire while fire is held."),
+               .help = "The mounts that fire while the player holds fire."),
     FIELD_LIST(RungDef, automatic, "automatedWeapons", .shape = &hero_mount_shape, .most = WEAPON_MAX_MOUNTS,
-               .help = "Mounts that always fire. Each gets a pod."),
+               .help = "The mounts that fire all the time. Each one is shown with the hero's `pod`."),
     FIELD_DERIVED(RungDef, life),
 };
 
@@ -38,7 +38,8 @@ const TableType ladder_table = {
     .name = "ladder",
     .alias = "playerLevelWeapons",
     .noun = "rung",
-    .help = "The hero's weapons at each life. The highest rung at or below its life applies.",
+    .help = "This table gives the hero's weapons for each amount of life. The hero has the highest rung whose id is at "
+            "or below its life.",
     .shape = &rung_shape,
 };
 
@@ -70,18 +71,22 @@ static void finish_hero(Loader *loader, const Node *node, void *value)
 
 static const Field hero_fields[] = {
     FIELD_FLOAT(HeroDef, life, "life", .initial = 1, .min = 0.001, .max = HEALTH_MAX_LIFE,
-                .help = "Its life at the start, which is also its place on the ladder."),
-    FIELD_FLOAT(HeroDef, speed, "speed", .initial = 5, .max = MOTION_MAX_SPEED, .help = "Under keys or a stick."),
+                .help = "The hero's life at the start. The life also chooses the hero's rung of the `ladder`."),
+    FIELD_FLOAT(HeroDef, speed, "speed", .initial = 5, .max = MOTION_MAX_SPEED,
+                .help = "The hero's speed when the player steers with keys or a stick, in pixels per step."),
     FIELD_FLOAT(HeroDef, pointer_speed, "pointerSpeed", .max = MOTION_MAX_SPEED,
-                .help = "Under a mouse or finger. By default `speed`."),
+                .help = "The hero's speed when it follows a mouse or a finger, in pixels per step. By default the same "
+                        "as `speed`."),
     FIELD_INT(HeroDef, invulnerability, "invulnerability", .initial = 60, .max = 1000000,
-              .help = "For how many steps a hit or an upgrade makes it safe."),
+              .help = "How long the hero cannot be hurt after a hit or an upgrade, in steps."),
     FIELD_NAME(HeroDef, shield_sprite, "shieldSprite", .table = &sprite_table,
-               .help = "Drawn over it while it is safe. Without one it blinks."),
+               .help =
+                   "The picture that is drawn over the hero while it cannot be hurt. Without one, the hero blinks."),
     FIELD_NAME(HeroDef, hit_box_sprite, "hitBoxSprite", .table = &sprite_table,
-               .help = "Drawn over the middle of its hit box, to show where it can be hurt."),
+               .help = "The picture that is drawn at the centre of the hero's `hitBox`, to show the player where the "
+                       "hero can be hit."),
     FIELD_STRUCT(HeroDef, pod, "pod", .shape = &blueprint_shape,
-                 .help = "A child object, put at the mount of each automatic weapon."),
+                 .help = "The object that is shown at each mount of `automatedWeapons`, as a child of the hero."),
     FIELD_EMBED(HeroDef, ship, &ship_shape),
     FIELD_DERIVED(HeroDef, has_pod),
 };
@@ -91,15 +96,17 @@ static const Shape hero_shape = {SHAPE(HeroDef, hero_fields), .finish = finish_h
 const TableType hero_table = {
     .name = "hero",
     .noun = "hero",
-    .help = "The player's ship.",
+    .help = "This table describes the player's ship in the shooter.",
     .shape = &hero_shape,
     .single = true,
 };
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Hero, base),
-    FIELD_NAME(Hero, rung, "rung", .table = &ladder_table, .help = "The rung whose guns it has."),
-    FIELD_FLOAT(Hero, life, "armedAtLife", .max = HEALTH_MAX_LIFE, .help = "The life for which the rung was chosen."),
+    FIELD_NAME(Hero, rung, "rung", .table = &ladder_table,
+               .help = "The rung of the ladder whose weapons the hero has."),
+    FIELD_FLOAT(Hero, life, "armedAtLife", .max = HEALTH_MAX_LIFE,
+                .help = "The life that the hero had when the rung was chosen."),
 };
 
 static const Shape state_shape = {SHAPE(Hero, state_fields)};

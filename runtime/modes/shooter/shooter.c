@@ -16,24 +16,27 @@ const EventType wave_event = {.name = "wave", .detail_key = "id"};
 
 static const Field tally_fields[] = {
 
-    FIELD_INT(Tally, upgrades, "upgrades", .max = FIELD_LIMIT, .help = "Upgrades caught."),
-    FIELD_INT(Tally, retries, "retries", .max = FIELD_LIMIT, .help = "Times that a wave was begun again."),
-    FIELD_INT(Tally, clean_waves, "cleanWaves", .max = FIELD_LIMIT, .help = "Waves cleared without a hit."),
+    FIELD_INT(Tally, upgrades, "upgrades", .max = FIELD_LIMIT, .help = "The number of upgrades that have been caught."),
+    FIELD_INT(Tally, retries, "retries", .max = FIELD_LIMIT, .help = "The number of times that a wave was retried."),
+    FIELD_INT(Tally, clean_waves, "cleanWaves", .max = FIELD_LIMIT,
+              .help = "The number of waves that were cleared without taking a hit."),
     FIELD_INT(Tally, earlier_hits, "earlierHits", .max = FIELD_LIMIT,
-              .help = "The hits that were taken before this wave."),
+              .help = "The number of hits that were taken before this wave."),
     FIELD_FLOAT(Tally, best_life, "bestLife", .max = HEALTH_MAX_LIFE, .help = "The most life that the hero has had."),
 };
 
 static const Shape tally_shape = {SHAPE(Tally, tally_fields)};
 
 static const Field state_fields[] = {
-    FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .help = "The wave being played."),
-    FIELD_INT(ShooterState, delay, "delay", .max = SLOT_MAX_STEPS, .help = "Steps until its ships appear."),
-    FIELD_INT(ShooterState, clock, "clock", .max = SLOT_MAX_STEPS, .help = "Steps since they did."),
+    FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .help = "The wave that is being played."),
+    FIELD_INT(ShooterState, delay, "delay", .max = SLOT_MAX_STEPS,
+              .help = "The number of steps until the wave's first ships appear."),
+    FIELD_INT(ShooterState, clock, "clock", .max = SLOT_MAX_STEPS,
+              .help = "The number of steps since the wave's first ships appeared."),
     FIELD_FLOAT(ShooterState, opening_life, "openingLife", .max = HEALTH_MAX_LIFE, .cosmetic = true,
-                .help = "The hero's life when the wave began. A retry goes back to it."),
+                .help = "The hero's life when the wave began. A retry restores it."),
     FIELD_STRUCT(ShooterState, tally, "tally", .shape = &tally_shape, .cosmetic = true,
-                 .help = "The run's statistics."),
+                 .help = "The statistics of this run."),
 };
 
 static const Shape state_shape = {SHAPE(ShooterState, state_fields)};

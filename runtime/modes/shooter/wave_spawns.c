@@ -12,24 +12,32 @@ typedef enum { FORMATION_ROW, FORMATION_ARC, FORMATION_GRID } FormationShape;
 static const char *const shape_words[] = {"row", "arc", "grid", NULL};
 
 static const Field spacing_fields[] = {
-    FIELD_FLOAT(Vec2, x, "x", .initial = 50, .min = -10000, .max = 10000, .help = "To the next ship across."),
+    FIELD_FLOAT(Vec2, x, "x", .initial = 50, .min = -10000, .max = 10000,
+                .help = "The horizontal distance from one ship to the next, in pixels."),
     FIELD_FLOAT(Vec2, y, "y", .min = -10000, .max = 10000,
-                .help = "In a grid, to the next row; 0 there is the same as x. In a row, how much it slants."),
+                .help = "In a `grid`, the distance between rows in pixels, where 0 means the same as `x`. In a `row`, "
+                        "how much lower each ship is than the previous one."),
 };
 
 static const Shape spacing_shape = {SHAPE(Vec2, spacing_fields), .shorthand = 1};
 
 static const Field formation_fields[] = {
-    FIELD_WORD(FormationDef, shape, "shape", .words = shape_words, .help = "How its ships stand."),
+    FIELD_WORD(FormationDef, shape, "shape", .words = shape_words,
+               .help = "The shape in which the ships are arranged."),
     FIELD_INT(FormationDef, count, "count", .initial = 1, .min = 1, .max = 1000,
-              .help = "How many ships; in a grid, to a row."),
-    FIELD_INT(FormationDef, rows, "rows", .initial = 2, .min = 1, .max = 1000, .help = "Of a grid."),
-    FIELD_STRUCT(FormationDef, spacing, "spacing", .shape = &spacing_shape, .help = "Between a row's or grid's ships."),
+              .help = "The number of ships. In a `grid`, this is the number in each row."),
+    FIELD_INT(FormationDef, rows, "rows", .initial = 2, .min = 1, .max = 1000,
+              .help = "The number of rows in a `grid`."),
+    FIELD_STRUCT(FormationDef, spacing, "spacing", .shape = &spacing_shape,
+                 .help = "The distance between the ships of a `row` or a `grid`, in pixels."),
     FIELD_FLOAT(FormationDef, radius, "radius", .initial = 100, .min = -10000, .max = 10000,
-                .help = "Of an arc, which hangs below the position. Below 0 it arches above."),
-    FIELD_FLOAT(FormationDef, degrees, "spreadDegrees", .initial = 120, .max = 360,
-                .help = "From one end of an arc to the other. 360 is an even ring."),
-    FIELD_INT(FormationDef, stagger, "stagger", .max = 10000, .help = "Steps from each ship's arrival to the next's."),
+                .help = "The radius of an `arc`, in pixels. The arc hangs below the `position`, or arches above it if "
+                        "the radius is negative."),
+    FIELD_FLOAT(
+        FormationDef, degrees, "spreadDegrees", .initial = 120, .max = 360,
+        .help = "The angle from one end of an `arc` to the other, in degrees. With 360, the ships form an even ring."),
+    FIELD_INT(FormationDef, stagger, "stagger", .max = 10000,
+              .help = "The time between the arrival of one ship and the next, in steps."),
 };
 
 static const Shape formation_shape = {SHAPE(FormationDef, formation_fields)};
@@ -94,13 +102,18 @@ static void finish_bonus_spawn(Loader *loader, const Node *node, void *value)
 }
 
 #define PLACEMENT_FIELDS(ships) \
-    FIELD_NAME(WaveSpawn, entry, "id", .table = (ships), .required = true, .help = "The ship."), \
-        FIELD_POINT(WaveSpawn, position, "position", .required = true, .help = "Its centre, or its formation's."), \
+    FIELD_NAME(WaveSpawn, entry, "id", .table = (ships), .required = true, .help = "The ship that appears."), \
+        FIELD_POINT(WaveSpawn, position, "position", .required = true, \
+                    .help = "The position of the ship's centre, or of the centre of its formation, in pixels."), \
         FIELD_INT(WaveSpawn, delay, "delay", .max = SLOT_MAX_STEPS, \
-                  .help = "Steps after the wave's first ships. It comes sooner if the field is cleared."), \
-        FIELD_STRUCT(WaveSpawn, entrance, "entrance", .shape = &entrance_shape, .help = "How it flies in."), \
-        FIELD_STRUCT(WaveSpawn, formation, "formation", .shape = &formation_shape, .help = "Makes it several ships."), \
-        FIELD_NAME(WaveSpawn, movement, "movement", .table = &movement_table, .help = "In place of the ship's own."), \
+                  .help = "How long after the wave's first ships this ship appears, in steps. It appears sooner if " \
+                          "no enemy is left."), \
+        FIELD_STRUCT(WaveSpawn, entrance, "entrance", .shape = &entrance_shape, \
+                     .help = "How the ship flies in to its position. Without an entrance, it appears in place."), \
+        FIELD_STRUCT(WaveSpawn, formation, "formation", .shape = &formation_shape, \
+                     .help = "The arrangement of several copies of the ship. Without a formation, one ship appears."), \
+        FIELD_NAME(WaveSpawn, movement, "movement", .table = &movement_table, \
+                   .help = "The entry of `movements` that the ship follows in this wave, instead of its own."), \
         FIELD_DERIVED(WaveSpawn, hostile), FIELD_DERIVED(WaveSpawn, written_at)
 
 static const Field enemy_fields[] = {PLACEMENT_FIELDS(&enemy_table)};

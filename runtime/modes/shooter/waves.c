@@ -9,23 +9,27 @@
 
 static const Field layer_fields[] = {
     FIELD_NAME(BackdropLayer, sprite, "sprite", .table = &sprite_table, .required = true,
-               .help = "As wide as the field, and repeated from top to bottom."),
-    FIELD_FLOAT(BackdropLayer, speed, "speed", .min = -1000, .max = 1000, .help = "How fast it scrolls down."),
-    FIELD_FLOAT(BackdropLayer, alpha, "alpha", .initial = 1, .max = 1, .help = "From invisible to opaque."),
+               .help = "The layer's picture. It is scaled to the width of the playing field, and repeats vertically."),
+    FIELD_FLOAT(BackdropLayer, speed, "speed", .min = -1000, .max = 1000,
+                .help = "The speed at which the layer scrolls down, in pixels per step."),
+    FIELD_FLOAT(BackdropLayer, alpha, "alpha", .initial = 1, .max = 1,
+                .help = "The layer's opacity, from 0 (invisible) to 1 (opaque)."),
 };
 
 static const Shape layer_shape = {SHAPE(BackdropLayer, layer_fields)};
 
 static const Field level_fields[] = {
     FIELD_ID(LevelDef, id),
-    FIELD_TEXT(LevelDef, title, "title", .help = "Its name, for the HUD."),
-    FIELD_NAME(LevelDef, background, "background", .table = &sprite_table, .help = "Behind the field."),
+    FIELD_TEXT(LevelDef, title, "title", .help = "The level's name, which the HUD can show."),
+    FIELD_NAME(LevelDef, background, "background", .table = &sprite_table,
+               .help = "The picture behind the playing field."),
     FIELD_LIST(LevelDef, layers, "layers", .shape = &layer_shape, .most = 16,
-               .help = "Pictures that scroll over the background."),
+               .help = "The pictures that scroll in front of the background."),
     FIELD_NAME(LevelDef, sound_track, "soundTrack", .table = &sound_table, .deferred = true,
-               .help = "Its music, which loops."),
-    FIELD_INT(LevelDef, wave_delay, "waveDelay", .max = SLOT_MAX_STEPS,
-              .help = "Steps of calm before each wave's ships appear, while a banner names the wave."),
+               .help = "The music that plays during the level."),
+    FIELD_INT(
+        LevelDef, wave_delay, "waveDelay", .max = SLOT_MAX_STEPS,
+        .help = "The pause before the ships of each wave appear, in steps. A banner names the wave during the pause."),
 };
 
 static const Shape level_shape = {SHAPE(LevelDef, level_fields)};
@@ -33,7 +37,7 @@ static const Shape level_shape = {SHAPE(LevelDef, level_fields)};
 const TableType level_table = {
     .name = "levels",
     .noun = "level",
-    .help = "Backgrounds and music for runs of waves.",
+    .help = "This table holds the levels. A level gives a background and music to a series of waves.",
     .shape = &level_shape,
     .numbered = true,
     .warn_unused = true,
@@ -85,20 +89,28 @@ static void finish_wave(Loader *loader, const Node *node, void *value)
 
 static const Field wave_fields[] = {
     FIELD_ID(WaveDef, id),
-    FIELD_TEXT(WaveDef, title, "title", .help = "Its name, for the banner and the HUD."),
-    FIELD_NAME(WaveDef, level, "level", .table = &level_table, .help = "Its level. By default the previous wave's."),
-    FIELD_LIST(WaveDef, enemies, "enemies", .shape = &enemy_spawn_shape, .help = "Its enemies."),
-    FIELD_LIST(WaveDef, bonuses, "bonuses", .shape = &bonus_spawn_shape, .help = "Its bonus ships."),
-    FIELD_NAME(WaveDef, after, "after", .table = &wave_table, .help = "The wave that it follows, if it has no number."),
-    FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS, .help = "In place of the level's `waveDelay`."),
+    FIELD_TEXT(WaveDef, title, "title", .help = "The wave's name, which the banner and the HUD show."),
+    FIELD_NAME(WaveDef, level, "level", .table = &level_table,
+               .help = "The level that the wave belongs to. By default the level of the previous wave."),
+    FIELD_LIST(WaveDef, enemies, "enemies", .shape = &enemy_spawn_shape,
+               .help = "The enemies that appear in the wave."),
+    FIELD_LIST(WaveDef, bonuses, "bonuses", .shape = &bonus_spawn_shape,
+               .help = "The bonus ships that appear in the wave."),
+    FIELD_NAME(WaveDef, after, "after", .table = &wave_table,
+               .help = "The wave that this wave follows. Use it for a wave whose id is not a number."),
+    FIELD_INT(WaveDef, delay, "delay", .max = SLOT_MAX_STEPS,
+              .help = "The pause before the wave's ships appear, in steps. By default the level's `waveDelay`."),
     FIELD_NAME(WaveDef, sound_track, "soundTrack", .table = &sound_table, .deferred = true,
-               .help = "In place of the level's music."),
-    FIELD_NAME(WaveDef, effect, "effect", .table = &effect_table, .help = "Played as it begins, such as an alarm."),
+               .help = "The music that plays during the wave. By default the level's music."),
+    FIELD_NAME(WaveDef, effect, "effect", .table = &effect_table,
+               .help = "The effect that plays when the wave begins, such as an alarm."),
     FIELD_FLOAT(WaveDef, fair_life, "fairLife", .max = HEALTH_MAX_LIFE,
-                .help =
-                    "The least life that a retry or a practice run starts it with. By default the previous wave's."),
-    FIELD_FLAG(WaveDef, demo, "demo",
-               .help = "Whether the autopilot plays it behind the title. Without any, it plays the first."),
+                .help = "The least life with which the hero starts this wave on a retry or in practice. By default the "
+                        "value of the previous wave."),
+    FIELD_FLAG(
+        WaveDef, demo, "demo",
+        .help =
+            "Whether the autopilot plays this wave behind the title screen. If no wave is marked, it plays the first."),
     FIELD_DERIVED(WaveDef, has_boss),
     FIELD_DERIVED(WaveDef, opens_level),
     FIELD_DERIVED(WaveDef, last_delay),
@@ -206,7 +218,8 @@ static void order_waves(Loader *loader)
 const TableType wave_table = {
     .name = "waves",
     .noun = "wave",
-    .help = "Where each wave's ships stand. Numbered waves play in order; any other says what it comes `after`.",
+    .help = "This table lists the ships of each wave. Waves with a number as their id play in order, and any other "
+            "wave names the one that it comes `after`.",
     .shape = &wave_shape,
     .numbered = true,
     .finish = order_waves,
