@@ -14,9 +14,10 @@
 static void draw_world(App *app, const Projection *view)
 {
     const Board *board = app->editor->board;
+    const BoardView *board_view = board_view_of(board);
     app->world_view.is_overview = true;
-    if (board_view_of(board)->draw) {
-        board_view_of(board)->draw(&app->world_view, &app->ui, board, view);
+    if (board_view->draw) {
+        board_view->draw(&app->world_view, &app->ui, board, view);
     } else {
         canvas_look(app->ui.canvas, view->lens.focus, view->lens.centre, view->lens.zoom);
         world_view_draw(&app->world_view, board->game->world, 1);
