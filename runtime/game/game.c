@@ -1,3 +1,4 @@
+// Gathers the runtime's schema, creates games, and runs the parts of a step in order.
 #include "game/game.h"
 
 #include "combat/combat.h"
@@ -13,7 +14,7 @@
 // The build lists a mode here for each folder of modes/.
 extern const ModePart built_in_modes[];
 
-// Screens are read before the actions that their buttons may name.
+// Screens are loaded before the input actions that their buttons may name, so those names are checked afterwards.
 static void check_button_inputs(Loader *loader)
 {
     const Table *screens = content_table(loader->content, &screen_table);
@@ -83,17 +84,20 @@ const Mode *game_mode(const World *world)
 
 bool game_is_toy(const World *world)
 {
+    assert(game_mode(world));
     return game_mode(world)->is_toy && game_mode(world)->is_toy(world);
 }
 
 bool game_is_milestone(const World *world, const Event *event)
 {
     const Mode *mode = game_mode(world);
+    assert(mode);
     return mode->is_milestone ? mode->is_milestone(event) : event->type == mode->place_event;
 }
 
 int32_t game_music(const World *world)
 {
+    assert(game_mode(world));
     if (world->state->music != NONE) {
         return world->state->music;
     }
@@ -108,6 +112,7 @@ const char *game_key_of(const char *mode, const char *course, Arena *arena)
 const char *game_key(const World *world, Arena *arena)
 {
     const Mode *mode = game_mode(world);
+    assert(mode);
     return game_key_of(mode->name, mode->course ? mode->course(world) : "", arena);
 }
 
@@ -149,6 +154,7 @@ Game *game_create(const Content *content, GameOptions options)
     Game *game = game_create_empty(content);
     World *world = game->world;
     const Mode *mode = game_options_mode(content, options);
+    assert(mode && "the content has nothing to play: see game_first_mode");
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
     if (options.duel.phase > 0) {
@@ -168,6 +174,7 @@ Game *game_create(const Content *content, GameOptions options)
 
 Game *game_retry(const Game *game)
 {
+    assert(game_mode(game->world));
     Game *again = game_create_empty(game->world->content);
     Snapshot snapshot = {0};
     snapshot_take(&snapshot, game->world);
@@ -217,6 +224,8 @@ bool game_can_step(const Game *game)
 void game_step_part(Game *game, const InputState *inputs, StepPart part)
 {
     World *world = game->world;
+    assert(game_mode(world));
+    assert(part < STEP_PART_COUNT);
     switch (part) {
     case STEP_INPUT:
         begin_step(world, inputs);

@@ -1,4 +1,4 @@
-// The simulation's one face: a pure function of content, seed and inputs.
+// Creates games and plays their steps. A game is a pure function of its content, seed and inputs.
 //
 // A game touches nothing outside itself and its immutable content, so many can run side by side on threads. Snapshots
 // and the state's hash and JSON are in world/snapshot.h and world/state.h, and take `game->world`.
@@ -20,42 +20,52 @@ typedef struct {
     World *world;
 } Game;
 
-// Every table and component of the runtime. A program may register more before it loads content.
+// Returns a schema with every table, component and mode of the runtime. A program may register more before it loads
+// content.
 Schema game_schema(void);
 
-// The first mode that the content has anything for, or NULL. game_create needs there to be one.
+// Returns the first mode that the content has a place for, or NULL if there is none.
 const Mode *game_first_mode(const Content *content);
 
+// Returns the mode that a game with these options would be played in, or NULL if there is none.
 const Mode *game_options_mode(const Content *content, GameOptions options);
 
-// The mode that a world is being played in. Only an empty one has none.
+// Returns the mode that a world is being played in. Returns NULL only for the world of game_create_empty, until that is
+// filled.
 const Mode *game_mode(const World *world);
 
-// Tells a pack's games apart, each of which has its own autosave and best scores: "shooter", or "scene-" and the id of
-// the scene that it starts at.
+// Returns a key that tells a pack's games apart, since each has its own autosave and best scores. The key is the mode's
+// name, as in "shooter". If the mode has a `starting_place`, that id follows, as in "scene-cave". The text is allocated
+// in `arena`.
 const char *game_key(const World *world, Arena *arena);
+
+// Returns the same key from a mode's name and the id of a starting place, which may be "".
 const char *game_key_of(const char *mode, const char *course, Arena *arena);
 
-// The content must outlive the game. The new game's events are those of its start.
+// Creates a game, which the caller frees with game_destroy. The content must outlive the game, and game_options_mode
+// must find a mode. The new game's events are those of its start.
 Game *game_create(const Content *content, GameOptions options);
 
-// A game with nothing in it, for a snapshot or a save to fill.
+// Creates a game with nothing in it, for a snapshot or a save to fill. It cannot be stepped until then. The content
+// must outlive the game, and the caller frees the game with game_destroy.
 Game *game_create_empty(const Content *content);
 
-// A new game that begins this one's wave or scene again. Its events are those of its start.
+// Creates a game that begins the current place of `game` again. Its events are those of its start. `game` must have a
+// mode, and is not changed. The caller frees the new game with game_destroy.
 Game *game_retry(const Game *game);
 
-// Makes a game whole whose world was changed between steps.
+// Delivers waiting signals, removes destroyed objects and updates derived data. Call it after changing the world
+// between steps.
 void game_settle(Game *game);
 
-// Notes that the score has had help. It changes nothing that the game does, and not its hash.
+// Marks the game as practice, which means that the score has had help. This changes neither the play nor the hash.
 void game_mark_practice(Game *game);
 
 // Makes the heroes immortal, and marks the game as practice.
 void game_make_invulnerable(Game *game);
 
-// Plays one step. `inputs` has one item for each player. It allocates nothing, and does nothing once the game has
-// ended.
+// Plays one step, which is 1 / STEPS_PER_SECOND seconds. `inputs` must have one item for each player, and the game must
+// have a mode. A step allocates nothing. Once the game has ended, this only clears the events.
 void game_step(Game *game, const InputState *inputs);
 
 // The parts of a step, in order.
@@ -70,22 +80,27 @@ typedef enum {
     STEP_PART_COUNT,
 } StepPart;
 
-// For a profiler: playing each part in turn is game_step, if the game can step.
+// Returns whether the game is still being played, and has not reached WORLD_LAST_STEP.
 bool game_can_step(const Game *game);
+
+// Plays one part of a step, for a profiler. If game_can_step is true, playing each part in order equals game_step.
 void game_step_part(Game *game, const InputState *inputs, StepPart part);
 
+// Frees a game and its world, but not its content. `game` may be NULL.
 void game_destroy(Game *game);
 
+// Returns whether the game has been won or lost.
 static inline bool game_is_over(const Game *game)
 {
     return game->world->state->status != STATUS_PLAYING;
 }
 
-// Returns whether the world's place is only for show, and so leaves no autosave, score or replay.
+// Returns whether the world's place is only for show, and so leaves no autosave, score or replay. The world must have a
+// mode.
 bool game_is_toy(const World *world);
 
-// Returns whether an event of the last step marks a point that is worth an autosave.
+// Returns whether an event of the last step marks a point that is worth an autosave. The world must have a mode.
 bool game_is_milestone(const World *world, const Event *event);
 
-// Returns the sound that should be looping, or NONE.
+// Returns the index of the sound that should be looping, or NONE. The world must have a mode.
 int32_t game_music(const World *world);

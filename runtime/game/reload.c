@@ -1,3 +1,4 @@
+// Transfers a game's state to edited content, and then lets combat and the mode apply their own edits.
 #include "game/reload.h"
 
 #include "combat/combat.h"
@@ -19,7 +20,6 @@ static bool has_lost_needed_items(const World *from, const World *to)
 
 static bool transfer_state(const World *from, World *to)
 {
-
     if (!transfer_pools(from, to) || has_lost_needed_items(from, to) || duel_is_on(from) != duel_is_on(to)) {
         return false;
     }

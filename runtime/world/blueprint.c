@@ -1,3 +1,4 @@
+// Declares the fields of a blueprint, completes blueprints as they load, and spawns objects from them.
 #include "world/blueprint.h"
 
 #include "content/decode.h"
@@ -108,7 +109,7 @@ void blueprint_provide(Loader *loader, const Node *node, Blueprint *blueprint, c
         decode_over(loader, given, shape, own);
     }
 
-    // Components attach in the order in which their types were registered, so each can find those that it builds on.
+    // Components attach in the order in which their types were registered, so that each can find those that it needs.
     const Schema *schema = &loader->content->schema;
     Part *parts = ARENA_NEW(loader->arena, Part, blueprint->components.count + 1);
     PartList list = {.items = parts};
@@ -126,6 +127,7 @@ void blueprint_provide(Loader *loader, const Node *node, Blueprint *blueprint, c
 
 ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId parent, Vec2 position)
 {
+    assert(blueprint->index >= 0 && blueprint->index < content_count(world->content, &blueprint_table));
     Traits traits = blueprint->traits;
     traits.position = transform_clamp(position);
     ObjectId id = object_create(world, &traits, parent);
@@ -135,7 +137,8 @@ ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId pare
     world->objects[id.index].blueprint = blueprint->index;
     for (int32_t i = 0; i < blueprint->components.count; i++) {
         Part part = blueprint->components.items[i];
-        // The gaps left in this step can fill a component pool. Half a ship might never move, or never die.
+        // The gaps left in this step can fill a component pool. A ship that lacks a component might never move, or
+        // never die.
         if (!component_add(world, id, (const ComponentType *)part.type, part.settings)) {
             object_destroy(world, id);
             return NO_OBJECT;

@@ -1,3 +1,4 @@
+// Compresses the columns of a pool into texts for a save, and expands them again.
 #include "world/columns.h"
 
 #include "base/packing.h"

@@ -10,8 +10,8 @@
 // A pool with fewer items than this is written as a list, which people can read.
 enum { COLUMNS_FEWEST_ITEMS = 200 };
 
-// The caller owns the result.
+// Returns a pool in the compact form. The caller owns the result.
 json_t *columns_write(const Pool *pool);
 
-// Fills an empty pool, and checks each value against its field's range. Problems go to the loader.
+// Fills an empty pool, and checks each value against its field's range. Problems are reported to the loader.
 void columns_read(Loader *loader, const Node *node, Pool *pool);

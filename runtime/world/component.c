@@ -1,5 +1,6 @@
-// Removing a component leaves a gap: an item with no owner. Gaps are closed at the end of the step, so items never move
-// while anything might be looking at them.
+// Adds, removes and updates components.
+// Removing a component leaves a gap, which is an item with no owner. Gaps are closed at the end of the step, so items
+// never move while other code may hold a pointer to them.
 #include "world/component.h"
 
 #include "world/transform.h"
@@ -16,6 +17,7 @@ const Shape component_shape = {SHAPE(Component, component_fields)};
 
 void component_register(Schema *schema, const ComponentType *type)
 {
+    assert(type->state && type->state->size >= sizeof(Component) && type->state->size <= POOL_LARGEST_ITEM);
     assert(type->part.settings ? type->part.settings->size <= POOL_LARGEST_ITEM : type->part.internal);
     schema_add_part(schema, &type->part);
 }
@@ -50,6 +52,7 @@ void *component_above(const World *world, ObjectId id, const ComponentType *type
 
 void *component_add(World *world, ObjectId id, const ComponentType *type, const void *settings)
 {
+    assert(object_exists(world, id));
     assert(settings || !type->is_content_only);
     ComponentPool *components = component_pool(world, type);
     Component *item = component_in(components, id);
@@ -84,7 +87,7 @@ void component_remove(World *world, ObjectId id, const ComponentType *type)
     ComponentPool *components = component_pool(world, type);
     Component *item = component_in(components, id);
     if (item) {
-        // It can't be found from here on, so `detach` can't remove it again.
+        // The component cannot be found from here on, so `detach` cannot remove it again.
         components->item_of_slot[id.index] = components->pool->capacity;
         if (type->detach) {
             type->detach(world, item);
@@ -121,6 +124,7 @@ static void run_pool(World *world, const ComponentPool *components)
 
 void components_run(World *world, UpdatePhase phase)
 {
+    assert(phase < PHASE_COUNT);
     for (uint64_t types = world->phases[phase]; types != 0; types &= types - 1) {
         const ComponentPool *components = &world->components[__builtin_ctzll(types)];
         if (components->pool->count > 0) {
@@ -149,7 +153,7 @@ void components_destroy(World *world, ObjectId id)
     }
 }
 
-// Order is kept: it decides who draws which random number, and so is part of the rules.
+// The items keep their order. The order decides which component draws which random number, so it is part of the rules.
 static void close_gaps(ComponentPool *components)
 {
     Pool *pool = components->pool;

@@ -1,3 +1,4 @@
+// Declares the fields of the `game` table, and looks up input actions and difficulties.
 #include "world/game_def.h"
 
 #include "look/effects.h"
@@ -10,6 +11,7 @@ static const char *const built_in_actions[ACTION_BUILT_IN_COUNT] = {
 
 const char *action_name(const GameDef *game, int32_t action)
 {
+    assert(action >= 0);
     int32_t own = action - ACTION_FIRST_OF_PACK;
     if (own >= 0) {
         return own < game->actions.count ? game->actions.items[own].id : NULL;
@@ -273,7 +275,7 @@ static const Field game_fields[] = {
 
 static const Shape game_shape = {SHAPE(GameDef, game_fields), .finish = finish_game};
 
-// The id may have come from the folder's name.
+// The id may have come from the folder's name, so the exported entry must state it.
 static void export_game(const void *value, json_t *json)
 {
     json_object_set_new(json, "id", json_string(((const GameDef *)value)->id));

@@ -1,4 +1,4 @@
-// The `game` table: what a pack says about itself.
+// The `game` table, which holds a pack's title, size, colours, difficulties, input actions and limits.
 #pragma once
 
 #include "base/text.h"
@@ -13,12 +13,12 @@ typedef struct {
     int32_t bullets, objects;
 } GameLimits;
 
-// For things that name no effect of their own.
+// The default effects, for objects that name no effect of their own. Each is an index in effect_table, or NONE.
 typedef struct {
     int32_t hurt, death, score, collect, arrive, blocked, won, lost;
 } GameEffects;
 
-// What is shown in the calm before a wave, or as a scene begins.
+// A banner, which is shown in the pause before a wave, or as a scene or a floor begins.
 typedef struct {
     Text caption, text;
     float size;
@@ -42,7 +42,7 @@ typedef struct {
     int32_t extra_life;
 } DifficultyDef;
 
-// On the touch buttons of the built-in actions.
+// The sprites on the touch buttons of the built-in actions.
 typedef struct {
     int32_t jump, attack;
 } ActionIcons;
@@ -78,28 +78,32 @@ extern const TableType mode_table;
 extern const TableType game_table;
 extern const TableType difficulty_table; // derived from `game.difficulties`
 
+// Returns the content's `game` entry. The pointer is valid for as long as the content.
 static inline const GameDef *game_def(const Content *content)
 {
     return content_entry(content, &game_table, 0);
 }
 
-// The difficulty at an index of its table. NONE gives one that changes nothing.
+// Returns the difficulty at an index of difficulty_table. For NONE it returns a difficulty that changes nothing. The
+// pointer is valid for as long as the content.
 const DifficultyDef *difficulty_get(const Content *content, int32_t difficulty);
 
-// What scenes call ACTION_FIRE.
+// The name that scenes use for ACTION_FIRE.
 #define ACTION_FIRE_ALIAS "attack"
 
-// The name of a built-in action or one of the pack's, or NULL where there is none.
+// Returns the name of a built-in action or of one of the pack's actions, or NULL if no action has this number. `action`
+// must not be negative. The text lasts as long as the content.
 const char *action_name(const GameDef *game, int32_t action);
 
-// The action with this name, or NONE.
+// Returns the action with this name in any letter case, or NONE.
 int32_t action_find(const GameDef *game, const char *name);
 
-// For a `finish`: the action that a text names, or NONE after reporting that there is none.
+// Returns the action that a text node names. If there is none, it reports an error and returns NONE. Call it from a
+// shape's `finish`.
 int32_t action_resolve(Loader *loader, const Node *name, const GameDef *game);
 
-// Offers the name of every action.
+// Offers the name of every action as a correction for a misspelled word.
 void actions_suggest(const GameDef *game, Suggestion *suggestion);
 
-// Whether a mode has one of the pack's actions.
+// Returns whether a mode has one of the pack's actions. `mode` is an index in mode_table.
 bool action_is_in_mode(const ActionDef *action, int32_t mode);

@@ -1,3 +1,4 @@
+// Keeps the pool of objects and the links of their tree, and removes destroyed objects at the end of a step.
 #include "world/object.h"
 
 #include "world/blueprint.h"
@@ -49,7 +50,7 @@ static const char *verify_object(const World *world, const void *item)
 
 const PoolType object_pool = {.name = "objects", .shape = &object_shape, .per_object = 1, .verify = verify_object};
 
-// Siblings are kept in order of slot, so that the order can be rebuilt from state.
+// Siblings are kept in order of slot, so that their order can be rebuilt from state.
 static void link_to_parent(World *world, int32_t slot)
 {
     int32_t parent = world->objects[slot].parent;
@@ -86,7 +87,7 @@ static void unlink_from_parent(World *world, int32_t slot)
     own->next_sibling = own->previous_sibling = NONE;
 }
 
-// Passes sleep and doom down a subtree. Gives the number of objects in it.
+// Passes inactivity and pending destruction from parents to children. Returns the number of objects in the subtree.
 static int32_t pass_down(World *world, int32_t root)
 {
     int32_t count = 0;
@@ -103,7 +104,7 @@ static int32_t pass_down(World *world, int32_t root)
     return count;
 }
 
-// Brings a subtree up to date after its root was put in a new place.
+// Updates a subtree after its root has got a new parent. Returns the number of objects in the subtree.
 static int32_t settle(World *world, int32_t root)
 {
     transform_update(world, root);
@@ -151,6 +152,7 @@ ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
 
 const char *object_name(const World *world, ObjectId id)
 {
+    assert(object_exists(world, id));
     const Object *object = &world->objects[id.index];
     return object->traits.name != NONE ? content_id(world->content, &name_table, object->traits.name)
                                        : content_id(world->content, &blueprint_table, object->blueprint);
@@ -169,6 +171,7 @@ ObjectId object_named(const World *world, const char *name)
 
 bool object_set_parent(World *world, ObjectId id, ObjectId parent)
 {
+    assert(object_exists(world, id));
     int32_t parent_slot = object_exists(world, parent) ? parent.index : NONE;
     if (parent_slot != NONE && object_is_within(world, parent, id)) {
         return false;
@@ -182,6 +185,7 @@ bool object_set_parent(World *world, ObjectId id, ObjectId parent)
 
 void object_set_active(World *world, ObjectId id, bool active)
 {
+    assert(object_exists(world, id));
     object_traits(world, id)->active = active;
     pass_down(world, id.index);
 }
@@ -204,7 +208,8 @@ void object_destroy_all(World *world)
 
 static void vacate(World *world, int32_t slot)
 {
-    // A `destroy` function may have given the object new children. They are doomed already, and go on their own.
+    // A `destroy` function may have given the object new children. They are in the queue already, and are removed in
+    // their turn.
     while (world->links[slot].first_child != NONE) {
         object_set_parent(world, object_in_slot(world, world->links[slot].first_child), NO_OBJECT);
     }
@@ -219,8 +224,8 @@ static void vacate(World *world, int32_t slot)
     world->lowest_vacancy = slot < world->lowest_vacancy ? slot : world->lowest_vacancy;
 }
 
-// Reaps the last doomed object's subtree. Each slot leaves the queue as it is vacated, so the queue never outgrows the
-// pool, however many objects the `destroy` functions make and destroy.
+// Each round removes a leaf under the last object in the queue. A slot leaves the queue when it is vacated, so the
+// queue never outgrows the pool, however many objects the `destroy` functions create and destroy.
 void objects_reap(World *world)
 {
     while (world->doomed_count > 0) {
@@ -250,7 +255,7 @@ bool objects_rebuild(World *world)
     for (int32_t slot = 0; slot < count; slot++) {
         link_to_parent(world, slot);
     }
-    // An object in a loop of parents can't be reached from the top.
+    // An object in a cycle of parents cannot be reached from any root.
     int32_t reached = 0;
     for (int32_t slot = 0; slot < count; slot++) {
         if (world->objects[slot].vacant) {

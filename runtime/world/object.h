@@ -1,47 +1,51 @@
-// Making, arranging and destroying objects.
+// Creates and destroys objects, and arranges them in a tree.
 //
-// A function that takes an id needs that object to exist, unless it says otherwise.
+// A function that takes an id needs that object to exist, unless its comment says that any id may be passed.
 #pragma once
 
 #include "world/world.h"
 
 #define NO_OBJECT ((ObjectId){0, 0})
 
+// Returns whether two ids are equal. Any ids may be passed.
 static inline bool object_same(ObjectId a, ObjectId b)
 {
     return a.index == b.index && a.generation == b.generation;
 }
 
-// Takes any id. A destroyed object still exists until the end of the step.
+// Returns whether an object exists. A destroyed object still exists until the end of the step. Any id may be passed.
 static inline bool object_exists(const World *world, ObjectId id)
 {
     return id.index >= 0 && id.index < world->object_pool->count &&
            world->objects[id.index].generation == id.generation && !world->objects[id.index].vacant;
 }
 
-// Takes any id. Whether the object is gone, or will be at the end of the step.
+// Returns whether an object is gone, or will be gone at the end of the step. Any id may be passed.
 static inline bool object_destroyed(const World *world, ObjectId id)
 {
     return !object_exists(world, id) || world->links[id.index].doomed;
 }
 
-// The object in a slot; NO_OBJECT for NONE or a vacant one.
+// Returns the object in a slot, or NO_OBJECT if the slot is NONE or vacant. `slot` must be below the object pool's
+// count.
 static inline ObjectId object_in_slot(const World *world, int32_t slot)
 {
     return slot == NONE || world->objects[slot].vacant ? NO_OBJECT : (ObjectId){slot, world->objects[slot].generation};
 }
 
+// Returns an object's traits. The pointer is valid for as long as the object exists.
 static inline Traits *object_traits(const World *world, ObjectId id)
 {
     return &world->objects[id.index].traits;
 }
 
+// Returns an object's parent, or NO_OBJECT.
 static inline ObjectId object_parent(const World *world, ObjectId id)
 {
     return object_in_slot(world, world->objects[id.index].parent);
 }
 
-// Its furthest ancestor, or itself.
+// Returns an object's furthest ancestor, or the object itself if it has no parent.
 static inline ObjectId object_root(const World *world, ObjectId id)
 {
     int32_t slot = id.index;
@@ -51,7 +55,7 @@ static inline ObjectId object_root(const World *world, ObjectId id)
     return object_in_slot(world, slot);
 }
 
-// Whether an object is `ancestor`, or lies under it. `ancestor` may be any id.
+// Returns whether an object is `ancestor` or one of its descendants. Any id may be passed as `ancestor`.
 static inline bool object_is_within(const World *world, ObjectId id, ObjectId ancestor)
 {
     int32_t slot = id.index;
@@ -61,38 +65,44 @@ static inline bool object_is_within(const World *world, ObjectId id, ObjectId an
     return slot != NONE && object_exists(world, ancestor);
 }
 
+// Returns the child with the highest slot, or NO_OBJECT if the object has no children.
 static inline ObjectId object_first_child(const World *world, ObjectId id)
 {
     return object_in_slot(world, world->links[id.index].first_child);
 }
 
+// Returns the sibling with the next lower slot, or NO_OBJECT after the last sibling.
 static inline ObjectId object_next_sibling(const World *world, ObjectId id)
 {
     return object_in_slot(world, world->links[id.index].next_sibling);
 }
 
-// A new object without components, under `parent` unless that is NO_OBJECT. `traits` may be NULL for the defaults.
-// Gives NO_OBJECT if the pool is full.
+// Creates an object without components, and returns its id. Returns NO_OBJECT if the pool is full. `traits` is copied,
+// and may be NULL for the defaults. If `parent` does not exist, the new object has no parent.
 ObjectId object_create(World *world, const Traits *traits, ObjectId parent);
 
-// Its own name, or else its place in the content.
+// Returns an object's name, or else the path of its blueprint, or else "". The text lasts as long as the content.
 const char *object_name(const World *world, ObjectId id);
 
-// The first object with this name, or NO_OBJECT.
+// Returns the first object with this name that has not been destroyed, or NO_OBJECT.
 ObjectId object_named(const World *world, const char *name);
 
-// Moves an object under another, or to the top for NO_OBJECT. Its local transform stays. Gives false, and changes
-// nothing, if it would become its own ancestor.
+// Gives an object a new parent, or no parent if `parent` does not exist. The object keeps its local transform. Returns
+// false, and changes nothing, if the object would become its own ancestor.
 bool object_set_parent(World *world, ObjectId id, ObjectId parent);
 
-// The components of an inactive object and of everything under it don't run.
+// Activates or deactivates an object. The components of an inactive object and of its descendants do not run.
 void object_set_active(World *world, ObjectId id, bool active);
 
-// Takes any id. The object and all under it stop running now, and go at the end of the step, leaves first.
+// Destroys an object and its descendants. They stop running now, and are removed at the end of the step, children
+// before parents. Any id may be passed.
 void object_destroy(World *world, ObjectId id);
+
+// Calls object_destroy on every object.
 void object_destroy_all(World *world);
 
-// The slot after `slot` in a walk of the subtree at `root` that visits parents first, or NONE.
+// Returns the slot that follows `slot` in a walk of the subtree at `root`, or NONE at the end. The walk starts at
+// `root`, and visits parents before their children.
 static inline int32_t object_walk(const World *world, int32_t root, int32_t slot)
 {
     if (world->links[slot].first_child != NONE) {
@@ -104,9 +114,12 @@ static inline int32_t object_walk(const World *world, int32_t root, int32_t slot
     return slot == root ? NONE : world->links[slot].next_sibling;
 }
 
-// For the world's own use.
+// The rest is for the world's own use.
 
 extern const PoolType object_pool;
 
+// Removes the objects that have been destroyed, with their components.
 void objects_reap(World *world);
+
+// Derives the tree's links and the world transforms from state. Returns false if an object is its own ancestor.
 bool objects_rebuild(World *world);

@@ -53,7 +53,7 @@ ObjectId player_hero(const World *world, int32_t player)
     if (keeps_hero(world, player)) {
         return player_get(world, player)->hero;
     }
-    // The free objects go to the players who need one, in order.
+    // Heroes without a player go to the players who need one, in order.
     Query query = {.labels = &(Label){world->hero_tag}, .label_count = 1, .accept = is_free};
     ObjectId hero = NO_OBJECT;
     for (int32_t earlier = 0; earlier <= player; earlier++) {

@@ -1,3 +1,4 @@
+// Creates pools, and copies their items in either layout: as an array of structs, or by column.
 #include "world/pool.h"
 
 #include <assert.h>
@@ -7,6 +8,7 @@ enum { WORD = 4 };
 
 Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bullets)
 {
+    assert(type->shape || !type->single);
     Pool pool = {
         .type = type,
         .item_size = type->shape ? type->shape->size : type->scratch_size,
@@ -23,6 +25,7 @@ Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bu
 
 void pool_read(const Pool *pool, int32_t index, void *item)
 {
+    assert(index >= 0 && index < pool->capacity);
     if (!pool->type->by_column) {
         memcpy(item, pool_at(pool, index), pool->item_size);
         return;
@@ -34,6 +37,7 @@ void pool_read(const Pool *pool, int32_t index, void *item)
 
 void pool_write(Pool *pool, int32_t index, const void *item)
 {
+    assert(index >= 0 && index < pool->capacity);
     if (!pool->type->by_column) {
         memcpy(pool_at(pool, index), item, pool->item_size);
         return;
@@ -43,7 +47,7 @@ void pool_write(Pool *pool, int32_t index, const void *item)
     }
 }
 
-// A pool that is not by column is one column, as wide as its items.
+// A pool that is not `by_column` counts as one column, which is as wide as an item.
 static size_t column_width(const Pool *pool)
 {
     return pool->type->by_column ? WORD : pool->item_size;
@@ -59,6 +63,7 @@ void pool_pack(const Pool *pool, unsigned char *bytes)
 
 void pool_unpack(Pool *pool, const unsigned char *bytes)
 {
+    assert(pool->count >= 0 && pool->count <= pool->capacity);
     size_t count = (size_t)pool->count;
     for (size_t offset = 0; offset < pool->item_size; offset += column_width(pool)) {
         memcpy(pool_column(pool, offset), bytes + offset * count, column_width(pool) * count);

@@ -1,5 +1,5 @@
-// Arrays of fixed capacity. All of a game's state lies in pools, so whatever can copy, hash or save a pool can do so to
-// the whole game.
+// Pools, which are arrays of fixed capacity.
+// All of a game's state lies in pools, so code that can copy, hash or save a pool can do the same to the whole game.
 #pragma once
 
 #include "content/content.h"
@@ -9,18 +9,20 @@ typedef struct World World;
 // No item of state is larger than this many bytes.
 enum { POOL_LARGEST_ITEM = 1024 };
 
+// Describes a pool. Give it to pool_register, and keep it for as long as the schema, usually as a constant.
 typedef struct {
-    const char *name;   // its key in a save
-    const Shape *shape; // NULL for scratch space, which is not state
-    size_t scratch_size;
+    const char *name;    // the pool's key in a save
+    const Shape *shape;  // the fields of an item, or NULL for scratch space, which is not state
+    size_t scratch_size; // the bytes in an item, if there is no shape
 
-    // Room for `fixed` items, plus so many for each object and bullet that `game.limits` allows.
+    // The capacity is `fixed`, plus `per_object` and `per_bullet` for each object and bullet that `game.limits` allows.
     int32_t fixed, per_object, per_bullet;
-    bool single;           // it always has exactly one item
-    bool needs_every_item; // other state holds the indices of its items, so a game that loses one cannot go on
-    bool by_column;        // a struct of arrays: each four-byte member has an array of its own
+    bool single;           // the pool always has exactly one item
+    bool needs_every_item; // other state holds indices into this pool, so a game that loses an item cannot go on
+    bool by_column;        // the pool is a struct of arrays, with one array for each four-byte member
 
-    // Says what is wrong with an item read from a save, beyond its fields' ranges, or gives NULL.
+    // Checks an item from a save beyond its fields' ranges. Returns a message that says what is wrong, or NULL. This
+    // function is optional.
     const char *(*verify)(const World *world, const void *item);
 } PoolType;
 
@@ -29,24 +31,27 @@ typedef struct {
     void *items;
     size_t item_size;
     int32_t count, capacity;
-    bool overflowed; // it has been reported full; not state
+    bool overflowed; // the pool has been reported as full; this is not state
 } Pool;
 
+// Creates a pool in `arena`, for a game with these limits of objects and bullets. The pool starts empty, unless its
+// type is `single`. The pool lasts as long as the arena, and `type` must last as long.
 Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bullets);
 
-// An item of a pool that is not by column.
+// Returns the address of an item, without checking `index`. The pool must not be `by_column`.
 static inline void *pool_at(const Pool *pool, int32_t index)
 {
     return (unsigned char *)pool->items + (size_t)index * pool->item_size;
 }
 
-// The array of the member at `offset`, in a pool that is by column.
+// Returns the array that holds the member at `offset` bytes into an item. The pool must be `by_column`.
 static inline void *pool_column(const Pool *pool, size_t offset)
 {
     return (unsigned char *)pool->items + offset * (size_t)pool->capacity;
 }
 
-// In a pool whose items are in order of `key_of`: the index of the first whose key is not below `key`.
+// Returns the index of the first item whose key is not below `key`, or the count if there is none. The items must be
+// sorted by `key_of`, and the pool must not be `by_column`.
 static inline int32_t pool_lower_bound(const Pool *pool, int64_t (*key_of)(const void *item), int64_t key)
 {
     int32_t low = 0;
@@ -61,13 +66,14 @@ static inline int32_t pool_lower_bound(const Pool *pool, int64_t (*key_of)(const
     return low;
 }
 
-// Copy a whole item out or in, whatever the layout.
+// These functions copy one whole item out of or into a pool of either layout. `index` must be below the capacity.
+// Neither changes the count.
 void pool_read(const Pool *pool, int32_t index, void *item);
 void pool_write(Pool *pool, int32_t index, const void *item);
 
-// Copy the live items to or from `count * item_size` bytes.
+// These functions copy all the items to or from a buffer of `count * item_size` bytes. Set the count before unpacking.
 void pool_pack(const Pool *pool, unsigned char *bytes);
 void pool_unpack(Pool *pool, const unsigned char *bytes);
 
-// Removes the items that `is_kept` refuses from a pool that is not by column. The others keep their order.
+// Removes the items for which `is_kept` returns false. The others keep their order. The pool must not be `by_column`.
 void pool_keep_only(Pool *pool, const World *world, bool (*is_kept)(const World *world, const void *item));

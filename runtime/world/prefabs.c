@@ -1,9 +1,11 @@
+// Declares the `prefabs` table, and decodes blueprints that start from a prefab.
 #include "world/prefabs.h"
 
 #include "content/decode.h"
 #include "content/merge.h"
 
-// A use of a prefab counts as this many values, so that prefabs within prefabs can't fill the memory.
+// Each use of a prefab counts as COST_OF_USE values toward the loader's limit, so that nested prefabs cannot fill the
+// memory.
 enum { COST_OF_USE = 50, DEEPEST = 32 };
 
 static const Field prefab_field = {.kind = FIELD_KIND_NAME, .table = &prefab_table, .required = true};
@@ -46,7 +48,7 @@ static bool decode_placed(Loader *loader, const Node *node, void *value)
     }
     const Node *prefab = content_table(loader->content, &prefab_table)->entries[index].node;
     if (!prefab || prefab->kind != NODE_OBJECT) {
-        loader->failures++; // the prefab's own error says why
+        loader->failures++; // The prefab has reported its own error.
         return false;
     }
     if (!check_nesting(loader, name, prefab)) {
@@ -71,7 +73,10 @@ static const char *text_at(const Node *node, const char *key)
 const char *placed_label_child(Arena *arena, const Node *item, int32_t attempt)
 {
     (void)arena;
-    return attempt == 0 ? text_at(item, "name") : item->kind == NODE_TEXT ? item->text : text_at(item, "prefab");
+    if (attempt == 0) {
+        return text_at(item, "name");
+    }
+    return item->kind == NODE_TEXT ? item->text : text_at(item, "prefab");
 }
 
 static double coordinate(const Node *point, const char *key, int32_t index)

@@ -1,4 +1,4 @@
-// Each pool of state in turn: its count, then its live items.
+// Packs a world into a snapshot and unpacks it. For each pool of state, the bytes hold its count and then its items.
 #include "world/snapshot.h"
 
 #include <string.h>
@@ -17,7 +17,7 @@ static size_t state_size(const World *world)
     return size;
 }
 
-// There is room to spare, so that a state that is growing doesn't need new memory each time.
+// The capacity has a quarter to spare, so that a growing state does not need new memory each time.
 size_t snapshot_capacity_for(const World *world)
 {
     return state_size(world) / 4 * 5;

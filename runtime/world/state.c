@@ -1,3 +1,4 @@
+// Writes, reads and hashes a world's state, one pool at a time, as each pool's field table describes it.
 #include "world/state.h"
 
 #include "content/decode.h"
@@ -58,7 +59,7 @@ uint64_t state_hash(const World *world)
             continue;
         }
         uint64_t hash = hash_text(pool->type->name);
-        bool usual = pool->type->single;
+        bool is_default = pool->type->single;
         Hasher hasher;
         encode_prepare_hasher(&hasher, world->content, pool->type->shape);
         for (int32_t i = 0; i < pool->count; i++) {
@@ -66,9 +67,9 @@ uint64_t state_hash(const World *world)
             pool_read(pool, i, &item);
             uint64_t item_hash = encode_hash(&hasher, &item);
             hash = hash_chain(hash, item_hash);
-            usual &= item_hash == 0;
+            is_default &= item_hash == 0;
         }
-        sum += usual ? 0 : hash;
+        sum += is_default ? 0 : hash;
     }
     return sum;
 }

@@ -1,5 +1,6 @@
+// Keeps an index of which objects have each tag and group, and searches it.
 // The index has a bit for each label and slot. Slots come in blocks of 64, and a block has one word for each tag and
-// then one for each group. Unlike lists of members, this gives the same order however it came to be built.
+// then one for each group. Unlike lists of members, the index gives the same order however it was built.
 #include "world/tags.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static uint64_t bit_of(int32_t slot)
     return (uint64_t)1 << (slot % BLOCK);
 }
 
-// The set in an object's traits that holds a label, and the label's index in it.
+// Returns the set in an object's traits that holds a label, and changes `number` to the label's index in that set.
 static NameSet *set_of(const World *world, int32_t slot, int32_t *number)
 {
     Traits *traits = &world->objects[slot].traits;
@@ -70,6 +71,8 @@ Label group_named(const World *world, const char *name)
 
 static bool put(World *world, ObjectId id, Label label, bool member)
 {
+    assert(object_exists(world, id));
+    assert(label.number >= NONE && label.number < label_count(world));
     if (label.number == NONE) {
         return false;
     }
@@ -89,7 +92,7 @@ void label_remove(World *world, ObjectId id, Label label)
     put(world, id, label, false);
 }
 
-// The objects of one block that match.
+// Returns a bit for each object of one block that matches.
 static uint64_t matches_in(const uint64_t *block, Match match, const Label *labels, int32_t count)
 {
     uint64_t matches = match == MATCH_ALL ? UINT64_MAX : 0;
@@ -102,6 +105,7 @@ static uint64_t matches_in(const uint64_t *block, Match match, const Label *labe
 
 bool labels_match(const World *world, ObjectId id, Match match, const Label *labels, int32_t count)
 {
+    assert(object_exists(world, id));
     return matches_in(block_of(world, id.index), match, labels, count) & bit_of(id.index);
 }
 
@@ -112,6 +116,7 @@ bool label_has(const World *world, ObjectId id, Label label)
 
 bool query_next(const World *world, Query *query, ObjectId *found)
 {
+    assert(query->labels || query->label_count == 0);
     Match match = query->label_count == 0 ? MATCH_ALL : query->match;
     while (query->next_slot < world->object_pool->count) {
         int32_t slot = query->next_slot;

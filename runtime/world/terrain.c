@@ -1,3 +1,4 @@
+// Loads a place's terrain, and finds the pieces of terrain that a moving box may touch.
 #include "world/terrain.h"
 
 #include "base/sweep.h"
@@ -91,7 +92,8 @@ static const Field terrain_fields[] = {
 
 const Shape terrain_shape = {SHAPE(Terrain, terrain_fields), .finish = finish_terrain};
 
-// What the box covers while it is level with a row, so that a long slanted sweep doesn't visit all of its bounds.
+// Returns the area that the box covers while it is level with a row, so that a long diagonal sweep does not visit every
+// cell in its bounds.
 static Rect part_in_row(Sweep sweep, float top, float bottom)
 {
     if (fabsf(sweep.travel.y) > bottom - top) {

@@ -1,3 +1,4 @@
+// Loads tilesets and tile maps, and spawns the objects that their tiles stand for.
 #include "world/tiles.h"
 
 #include "content/loader.h"
@@ -176,7 +177,7 @@ static int32_t count_characters(const char *text)
     return count;
 }
 
-// A space or a full stop is an empty cell, unless a tile has it.
+// A space or a full stop is an empty cell, unless a tile uses that character.
 static void read_row(Loader *loader, const Node *row, const TileMap *map, uint8_t *cells)
 {
     const TilesetDef *tileset = map->tileset;
@@ -206,7 +207,7 @@ static void finish_map(Loader *loader, const Node *node, void *value)
     const Node *rows = node_at(node, "rows");
     map->tileset = content_entry(loader->content, &tileset_table, map->tileset_index);
     if (map->tileset->tiles.count > 0 && !map->tileset->tiles.items->pieces.items) {
-        loader->failures++; // the tileset's own error says why
+        loader->failures++; // The tileset has reported its own error.
         return;
     }
     for (int32_t row = 0; row < map->rows.count; row++) {
@@ -263,7 +264,7 @@ TileRange tile_range(const TileMap *map, Rect area)
                        cell_at(area.bottom - map->position.y + size, size, map->rows.count)};
 }
 
-// The length of the run of a tile that starts exactly at a cell, or 0.
+// Returns the length of the horizontal run of a tile that starts exactly at a cell, or 0.
 static int32_t run_at(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
 {
     int32_t length = 0;
@@ -273,7 +274,8 @@ static int32_t run_at(const TileMap *map, const TileDef *tile, int32_t column, i
     return length;
 }
 
-// The cells that the object at a cell covers, or none if another covers this one. A rectangle is a stack of like runs.
+// Returns the size in cells of the rectangle that starts at a cell. A rectangle is a stack of equal runs. The height is
+// 0 if another rectangle covers this cell.
 static Vec2 cells_filled(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
 {
     int32_t across = run_at(map, tile, column, row);
@@ -288,9 +290,10 @@ static Vec2 cells_filled(const TileMap *map, const TileDef *tile, int32_t column
 static Vec2 cells_covered(const TileMap *map, int32_t column, int32_t row)
 {
     const TileDef *tile = tile_at(map, column, row);
-    return !tile || !tile->has_object ? (Vec2){0, 0}
-           : tile->fills              ? cells_filled(map, tile, column, row)
-                                      : (Vec2){1, 1};
+    if (!tile || !tile->has_object) {
+        return (Vec2){0, 0};
+    }
+    return tile->fills ? cells_filled(map, tile, column, row) : (Vec2){1, 1};
 }
 
 TileObject tile_object(const TileMap *map, int32_t column, int32_t row)

@@ -1,10 +1,10 @@
-// The `tilesets` table, and maps of tiles written as rows of characters.
+// The `tilesets` table, and tile maps, which content writes as rows of characters.
 #pragma once
 
 #include "base/convex.h"
 #include "world/blueprint.h"
 
-// What a solid lets through.
+// Says what may pass through a solid.
 typedef struct {
     Flag one_way, low;
 } Solidity;
@@ -14,7 +14,7 @@ extern const Shape solidity_shape;
 typedef LIST(Vec2) PointList;
 typedef LIST(Convex) ConvexList;
 
-// How a tile chooses among its sprite's frames.
+// Says how a tile chooses among its sprite's frames.
 typedef enum { PICK_ANIMATED, PICK_RANDOM, PICK_JOINED, PICK_ROW } TilePick;
 
 typedef struct {
@@ -38,14 +38,14 @@ typedef struct {
     Flag stands, fills;
     Flag has_object;
     int32_t group_number; // the same for tiles that join each other
-    ConvexList pieces;    // in pixels from its top left
+    ConvexList pieces;    // in pixels from the tile's top left
 } TileDef;
 
 typedef struct {
     float size;
     LIST(TileDef) tiles;
     TileLookList under;
-    int32_t most_looks; // of any tile
+    int32_t most_looks; // the largest number of looks that any tile has
 } TilesetDef;
 
 typedef struct {
@@ -54,7 +54,7 @@ typedef struct {
     Vec2 position;
     Flag front;
     const TilesetDef *ALIGNED_TO_4 tileset;
-    const uint8_t *ALIGNED_TO_4 cells; // by rows: a tile's index plus one, or 0 for none
+    const uint8_t *ALIGNED_TO_4 cells; // row by row: a tile's index plus one, or 0 for an empty cell
     int32_t columns;
     Flag has_solids;
 } TileMap;
@@ -62,7 +62,7 @@ typedef struct {
 extern const TableType tileset_table;
 extern const Shape tile_map_shape;
 
-// NULL for an empty cell, or one outside the map.
+// Returns the tile in a cell, or NULL if the cell is empty or outside the map.
 static inline const TileDef *tile_at(const TileMap *map, int32_t column, int32_t row)
 {
     bool is_inside = column >= 0 && column < map->columns && row >= 0 && row < map->rows.count;
@@ -80,26 +80,26 @@ static inline Rect tile_map_bounds(const TileMap *map)
     return rect_at(map->position, vec_scale((Vec2){(float)map->columns, (float)map->rows.count}, map->tileset->size));
 }
 
-// Cells from `left` and `top`, up to but not including `right` and `bottom`.
+// A range of cells from `left` and `top`, up to but not including `right` and `bottom`.
 typedef struct {
     int32_t left, top, right, bottom;
 } TileRange;
 
-// The map's cells that an area touches.
+// Returns the map's cells that an area touches.
 TileRange tile_range(const TileMap *map, Rect area);
 
-// What a cell puts into the world.
+// The object that a cell spawns.
 typedef struct {
-    const Blueprint *blueprint; // NULL for nothing
+    const Blueprint *blueprint; // NULL if the cell spawns nothing
     Vec2 position;
-    Vec2 cells; // that it is scaled over
+    Vec2 cells; // the number of cells that the object is scaled over, across and down
 } TileObject;
 
 TileObject tile_object(const TileMap *map, int32_t column, int32_t row);
 void tile_object_spawn(World *world, TileObject object);
 
-// Makes the objects that its tiles stand for.
+// Spawns the objects of all the tiles in a map.
 void tile_map_spawn(World *world, const TileMap *map);
 
-// For a `finish`: the convex pieces of a polygon, or none after reporting why.
+// Splits a polygon into convex pieces, for a shape's `finish`. If it cannot, it reports why and returns an empty list.
 ConvexList polygon_pieces(Loader *loader, const Node *node, PointList points, float scale);

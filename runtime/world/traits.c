@@ -1,3 +1,4 @@
+// Declares the fields of an object's traits, and the tables of tags, groups, names and texts.
 #include "world/traits.h"
 
 #include "look/readout_names.h"
@@ -12,12 +13,20 @@ const TableType phrase_table = {.name = "phrases", .noun = "text", .derived = tr
 static const char *const render_words[] = {"none", "sprite", "rectangle", "circle", "text", NULL};
 static const char *const body_words[] = {"kinematic", "static", "dynamic", NULL};
 
-// Content may leave the type to follow from what else it gives.
+static RenderType implied_type(const Render *render)
+{
+    if (render->sprite != NONE) {
+        return RENDER_SPRITE;
+    }
+    return render->text != NONE ? RENDER_TEXT : RENDER_RECTANGLE;
+}
+
+// If content gives no `type`, the other keys decide it.
 static void finish_render(Loader *loader, const Node *node, void *value)
 {
     Render *render = value;
     if (loader->growing && !node_get(node, "type")) {
-        render->type = render->sprite != NONE ? RENDER_SPRITE : render->text != NONE ? RENDER_TEXT : RENDER_RECTANGLE;
+        render->type = implied_type(render);
     }
     if (loader->growing) {
         readouts_check(loader, node_at(node, "text"), content_id(loader->content, &phrase_table, render->text));

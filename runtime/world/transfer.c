@@ -1,3 +1,4 @@
+// Copies pools from one world to another with edited content, and applies each blueprint's edits to its live objects.
 #include "world/transfer.h"
 
 #include "content/translate.h"
@@ -41,7 +42,7 @@ bool transfer_pools(const World *from, World *to)
     return to->object_pool->count == from->object_pool->count;
 }
 
-// An object as its blueprint makes it, which shows what a component's settings become as state.
+// A probe is an object freshly spawned from a blueprint. It shows what state a component's settings turn into.
 typedef struct {
     World *world;
     int32_t blueprint;

@@ -1,3 +1,4 @@
+// Computes world transforms from local ones, either for one subtree or for all edited objects in one pass.
 #include "world/transform.h"
 
 #include "base/trig.h"
@@ -17,7 +18,8 @@ static bool is_mirrored(const Transform *transform)
     return (transform->scale.x < 0) != (transform->scale.y < 0);
 }
 
-// Gives the transform to assign. Objects that stand still cost nothing, as it is only here that a move is noted.
+// Stores the previous position at an object's first move in a step, and returns the transform to assign. Only this
+// function notes a move, so objects that stand still cost nothing.
 static inline Transform *begin_move(WorldTransform *cached, int32_t step)
 {
     if (cached->moved != step) {
@@ -56,8 +58,8 @@ void transform_update(World *world, int32_t root)
     }
 }
 
-// Objects lie too far apart for the processor to fetch the next ones by itself. Unless this is inlined early, gcc
-// takes it to do nothing.
+// Objects lie too far apart in memory for the processor to prefetch the next ones by itself. Unless this function is
+// inlined early, gcc decides that it does nothing and removes it.
 __attribute__((always_inline)) static inline void fetch_ahead(const Object *objects, const WorldTransform *transforms,
                                                               int32_t slot, int32_t count)
 {
@@ -69,8 +71,8 @@ __attribute__((always_inline)) static inline void fetch_ahead(const Object *obje
     }
 }
 
-// Computes the children that lie right after an unscaled parent and have no turn of their own, which is how most come
-// from a blueprint. It gives what `compute` would, with less work. Returns the slot after them.
+// Computes the unrotated children in the slots right after an unscaled parent, which is how a blueprint creates most
+// children. The results equal those of `compute`, with less work. Returns the slot after those children.
 static int32_t compute_brood(World *world, int32_t parent)
 {
     const Transform above = world->transforms[parent].world;
@@ -91,8 +93,8 @@ static int32_t compute_brood(World *world, int32_t parent)
     return slot;
 }
 
-// Turns the stale objects without a parent in a block of slots, so that their sines are taken together. `compute` then
-// finds nothing left to turn.
+// Rotates the stale root objects in a block of slots, so that their sines are computed together. `compute` then finds
+// their rotations up to date.
 static void turn_roots(World *world, int32_t first, int32_t end)
 {
     int32_t slots[BLOCK];
@@ -114,8 +116,8 @@ static void turn_roots(World *world, int32_t first, int32_t end)
     }
 }
 
-// A parent is nearly always in an earlier slot than its children, so one pass in order does it. A child that is in a
-// slot before its parent's has to wait for that.
+// A parent is nearly always in an earlier slot than its children, so one pass in slot order is usually enough. A second
+// pass handles each child whose slot comes before its parent's.
 void transform_update_stale(World *world)
 {
     const int32_t count = world->object_pool->count;
@@ -156,6 +158,7 @@ void transform_forget_motion(World *world, int32_t root)
 
 void transform_set_position(World *world, ObjectId id, Vec2 position)
 {
+    assert(object_exists(world, id));
     object_traits(world, id)->position = transform_clamp(position);
     transform_update(world, id.index);
 }
@@ -167,18 +170,21 @@ void transform_translate(World *world, ObjectId id, Vec2 offset)
 
 void transform_set_rotation(World *world, ObjectId id, float degrees)
 {
+    assert(object_exists(world, id));
     object_traits(world, id)->rotation_degrees = float_clamp(degrees, (float)-FIELD_LIMIT, (float)FIELD_LIMIT);
     transform_update(world, id.index);
 }
 
 void transform_set_scale(World *world, ObjectId id, Vec2 scale)
 {
+    assert(object_exists(world, id));
     object_traits(world, id)->scale = clamp_scale(scale);
     transform_update(world, id.index);
 }
 
 void transform_set_world_position(World *world, ObjectId id, Vec2 position)
 {
+    assert(object_exists(world, id));
     int32_t parent = world->objects[id.index].parent;
     if (parent != NONE) {
         const Transform *above = &world->transforms[parent].world;
@@ -191,6 +197,7 @@ void transform_set_world_position(World *world, ObjectId id, Vec2 position)
 
 void transform_set_world_rotation(World *world, ObjectId id, float degrees)
 {
+    assert(object_exists(world, id));
     int32_t parent = world->objects[id.index].parent;
     if (parent != NONE) {
         const Transform *above = &world->transforms[parent].world;
@@ -207,6 +214,7 @@ void transform_teleport(World *world, ObjectId id, Vec2 position)
 
 void transform_face(World *world, ObjectId id, float side)
 {
+    assert(object_exists(world, id));
     if (transform_world(world, id)->scale.x * side >= 0) {
         return;
     }

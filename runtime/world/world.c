@@ -1,3 +1,4 @@
+// Creates a world with its pools, begins and ends its steps, and collects its events.
 #include "world/world.h"
 
 #include "look/effects.h"
@@ -41,11 +42,12 @@ static const Field state_fields[] = {
 static const Shape state_shape = {SHAPE(WorldState, state_fields)};
 static const PoolType state_pool = {.name = "world", .shape = &state_shape, .single = true};
 
-// Its address marks the pools among a schema's items.
+// The address of this constant marks the pools among a schema's items.
 static const char pool_kind;
 
 void pool_register(Schema *schema, const PoolType *type)
 {
+    assert(type->name);
     schema_add_item(schema, &pool_kind, type->name, type);
 }
 
@@ -108,7 +110,7 @@ World *world_create(Arena *arena, const Content *content)
     }
     tags_create_index(world, arena);
 
-    // Room for every bullet to be fired and to hit, and for a few things to happen to every object, in one step.
+    // In one step, there is room for every bullet to be fired and to hit, and for four events about every object.
     world->event_capacity = 2 * limits.bullets + 4 * limits.objects + 1024;
     world->events = arena_reserve(arena, world->event_capacity, sizeof(Event));
     return world;
@@ -135,6 +137,8 @@ bool world_append(World *world, Pool *pool, const void *item)
 
 bool world_insert(World *world, Pool *pool, int32_t index, const void *item)
 {
+    assert(!pool->type->by_column);
+    assert(index >= 0 && index <= pool->count);
     if (!world_has_room(world, pool, 1)) {
         return false;
     }
@@ -145,6 +149,7 @@ bool world_insert(World *world, Pool *pool, int32_t index, const void *item)
 
 void world_begin_step(World *world, const InputState *inputs)
 {
+    assert(inputs);
     world->state->step++;
     memcpy(world->inputs, inputs, (size_t)player_count(world) * sizeof *inputs);
     world->event_count = 0;
@@ -159,10 +164,10 @@ void world_end_step(World *world)
 const char *world_rebuild(World *world)
 {
     world->event_count = 0;
-    bool sound = objects_rebuild(world);
+    bool is_tree = objects_rebuild(world);
     tags_rebuild_index(world);
     components_rebuild(world);
-    if (!sound) {
+    if (!is_tree) {
         return "an object is its own ancestor";
     }
     if (player_count(world) == 0) {
@@ -173,13 +178,15 @@ const char *world_rebuild(World *world)
 
 const char *world_event_name(const World *world, ObjectId id)
 {
-    return !object_exists(world, id)                                        ? ""
-           : name_set_has(&object_traits(world, id)->tags, world->hero_tag) ? "hero"
-                                                                            : object_name(world, id);
+    if (!object_exists(world, id)) {
+        return "";
+    }
+    return name_set_has(&object_traits(world, id)->tags, world->hero_tag) ? "hero" : object_name(world, id);
 }
 
 void world_emit(World *world, Event event)
 {
+    assert(event.type);
     if (world->event_count < world->event_capacity) {
         event.object_name = world_event_name(world, event.object);
         world->events[world->event_count++] = event;
@@ -188,6 +195,7 @@ void world_emit(World *world, Event event)
 
 void world_finish(World *world, Status status)
 {
+    assert(status == STATUS_WON || status == STATUS_LOST);
     if (world->state->status != STATUS_PLAYING) {
         return;
     }

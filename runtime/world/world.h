@@ -1,6 +1,7 @@
-// Everything that exists in one game: objects, their components, and the pools of the modules above.
+// The world, which holds everything in one game: objects, their components, and the pools of the higher layers.
 //
-// The world has no clock, file or global state. All its memory is allocated when it is created.
+// The world has no clock, file or global state. All its memory is allocated when it is created. Time is in steps,
+// distance is in logical pixels, and y points down.
 #pragma once
 
 #include "base/lanes.h"
@@ -9,8 +10,8 @@
 #include "world/pool.h"
 #include "world/traits.h"
 
-// An object's slot, and which of that slot's tenants it is. An id stays safe to use after its object is gone. A zeroed
-// id is no object.
+// Identifies an object by its slot, and by a generation that counts the objects which that slot has held. An id stays
+// safe to use after its object is gone. A zeroed id means no object.
 typedef struct {
     int32_t index, generation;
 } ObjectId;
@@ -23,8 +24,8 @@ typedef struct {
     int32_t generation;
     Flag vacant;
     int32_t parent;    // a slot, or NONE
-    int32_t blueprint; // what it was spawned from, or NONE
-    int32_t born;      // the step
+    int32_t blueprint; // the blueprint that the object was spawned from, or NONE
+    int32_t born;      // the step in which the object was created
     Traits traits;
 } Object;
 
@@ -35,17 +36,17 @@ typedef struct {
     Vec2 turn; // the rotation as a unit vector
 } Transform;
 
-// These two are derived from an object's state, and rebuilt when state is restored. They lie in arrays of their own,
-// as the loops over all objects each need only one.
+// WorldTransform and TreeLinks are derived from an object's state, and are rebuilt when state is restored. Each has an
+// array of its own, because a loop over all objects needs only one of them.
 typedef struct {
     Transform world;
-    int32_t moved; // the last step in which that was computed
-    Vec2 previous; // its world position when that step began; see transform_previous
+    int32_t moved; // the last step in which `world` was computed
+    Vec2 previous; // the world position when that step began; see transform_previous
 } WorldTransform;
 
 typedef struct {
-    int32_t first_child, next_sibling, previous_sibling; // slots, from the highest down
-    bool doomed;                                         // it will be destroyed at the end of the step
+    int32_t first_child, next_sibling, previous_sibling; // slots; siblings go from the highest slot down
+    bool doomed;                                         // the object will be removed at the end of the step
 } TreeLinks;
 
 typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
@@ -53,33 +54,33 @@ typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
 extern const char *const status_words[];
 
 typedef struct {
-    int32_t step; // steps begun so far
+    int32_t step; // the number of steps begun so far
     int32_t status;
     int32_t mode; // in mode_table
 
-    Random combat;
+    Random combat; // the random stream that weapons and movement draw from
     int32_t difficulty;
     Flag practice;       // a practice control or option has helped the score
-    int32_t music;       // the sound that a rule has put on in place of the mode's music, or NONE
+    int32_t music;       // the sound that a rule plays in place of the mode's music, or NONE
     int32_t clock_start; // the step from which the time played is counted
 } WorldState;
 
 typedef enum { AREA_NONE, AREA_FIELD, AREA_ENEMIES, AREA_HERO, AREA_COUNT } Area;
 
-// The keys under which an event's parts are printed. A part without a key is not.
+// Names a type of event, and the keys under which its parts are printed. A part without a key is not printed.
 typedef struct {
     const char *name;
     const char *object_key, *detail_key, *amount_key;
 } EventType;
 
-// An effect or sound for an event to play. It holds an index plus one, so that one left out plays nothing.
+// An effect or sound for an event to play. A cue holds the index plus one, so that a zeroed cue plays nothing.
 typedef struct {
     int32_t number;
 } Cue;
 
 #define CUE(index) ((Cue){(index) + 1})
 
-// An index into the cue's table, or NONE.
+// Returns a cue's index in its table, or NONE.
 static inline int32_t cue_index(Cue cue)
 {
     return cue.number - 1;
@@ -89,17 +90,17 @@ static inline int32_t cue_index(Cue cue)
 typedef struct {
     const EventType *type;
     ObjectId object;
-    const char *object_name; // filled in by world_emit, as the object may be gone when the event is read
+    const char *object_name; // set by world_emit, because the object may be gone when the event is read
     const char *detail;
     float amount;
     Vec2 position;
     Cue effect, sound;
 } Event;
 
-// A spawn was dropped. `detail` names the pool. Each pool reports this once.
+// Reports that a spawn was dropped because a pool was full. `detail` names the pool. Each pool reports this once.
 extern const EventType pool_full_event;
 
-// The parts of a step, in order. Within one, components run in the order in which their types were registered.
+// The phases of a step, in order. Within a phase, components run in the order in which their types were registered.
 typedef enum { PHASE_INPUT, PHASE_BEHAVIOUR, PHASE_PHYSICS, PHASE_ANIMATION, PHASE_RENDER, PHASE_COUNT } UpdatePhase;
 
 typedef struct ComponentPool ComponentPool;
@@ -124,18 +125,19 @@ struct World {
     const Content *content;
     const GameDef *game;
     Rect areas[AREA_COUNT]; // set by the mode
-    WorldSettings settings; // likewise
-    const Terrain *terrain; // likewise; NULL for none
+    WorldSettings settings; // set by the mode
+    const Terrain *terrain; // set by the mode, or NULL for none
 
-    // Ends world_rebuild, for what the layers above derive from state. Says what is wrong with that, or gives NULL.
+    // Runs at the end of world_rebuild, so that higher layers can derive their own data from state. Returns a message
+    // that says what is wrong with the state, or NULL.
     const char *(*derive)(World *world);
 
-    Lanes lanes;                          // the widest that the processor has; any gives the same game
-    InputState inputs[WORLD_MAX_PLAYERS]; // of this step, by player
+    Lanes lanes;                          // the processor's widest vectors; every width gives the same game
+    InputState inputs[WORLD_MAX_PLAYERS]; // this step's input, by player
 
     Pool pools[WORLD_MAX_POOLS];
     int32_t pool_count;
-    Directory directory; // of those and of `components`, by type
+    Directory directory; // finds `pools` and `components` by type
     WorldState *state;
     Pool *player_pool;
     Pool *object_pool; // its count is one past the highest slot ever used
@@ -143,33 +145,35 @@ struct World {
 
     WorldTransform *transforms;
     TreeLinks *links;
-    bool *awake; // by slot: it and its ancestors are active, and not doomed
+    bool *awake; // by slot: the object and its ancestors are active, and none is destroyed
     ComponentPool *components;
     int32_t component_type_count;
     uint64_t phases[PHASE_COUNT]; // a bit for each type that is updated in that phase
     uint64_t *label_index;        // see tags.c
     int32_t tag_count, group_count;
     int32_t hero_tag;
-    int32_t lowest_vacancy; // no slot below it is vacant
-    int32_t *doomed;
+    int32_t lowest_vacancy; // no slot below this one is vacant
+    int32_t *destroy_queue; // the slots of the objects that will be removed at the end of the step
     int32_t doomed_count;
 
     Event *events;
     int32_t event_count, event_capacity;
-    bool *stale, has_stale; // by slot, and for any; see transform_edit
+    bool *stale, has_stale; // whether a transform is out of date, by slot and for any slot; see transform_edit
     int64_t transforms_computed;
 };
 
-// Gives a pool of this type to every world whose content is loaded with this schema.
+// Gives a pool of this type to every world whose content is loaded with this schema. `type` must last as long as those
+// worlds, and needs a name.
 void pool_register(Schema *schema, const PoolType *type);
 
 // Adds the tables that objects need to a schema.
 void world_declare(Schema *schema);
 
-// Makes an empty world in `arena`, with a pool for each pool and component that the content's schema has.
+// Creates an empty world with one player, and with a pool for each pool and component in the content's schema. The
+// world lasts until `arena` is freed. The content must outlive the world.
 World *world_create(Arena *arena, const Content *content);
 
-// `type` must be registered.
+// Returns the world's pool of a type, which must be registered. The pointer is valid for as long as the world.
 static inline Pool *world_pool(const World *world, const PoolType *type)
 {
     Pool *pool = directory_get(&world->directory, type);
@@ -177,35 +181,40 @@ static inline Pool *world_pool(const World *world, const PoolType *type)
     return pool;
 }
 
-// Whether `pool` can take `count` more items. If not, the first refusal is reported as an event.
+// Returns whether `pool` can hold `count` more items. The first time that it cannot, this emits pool_full_event.
 bool world_has_room(World *world, Pool *pool, int32_t count);
 
-// Adds a copy of `item` to a pool. Gives false if it is full.
+// Adds a copy of `item` to the end of a pool. Returns false if the pool is full.
 bool world_append(World *world, Pool *pool, const void *item);
 
-// The same, before the item at `index`, in a pool that is not by column.
+// Inserts a copy of `item` at `index`, which must be from 0 to the pool's count. Returns false if the pool is full. The
+// pool must not be `by_column`.
 bool world_insert(World *world, Pool *pool, int32_t index, const void *item);
 
-// Counts the step and empties the events. `inputs` has one item for each player.
+// Counts a new step, copies its inputs and clears the events. `inputs` must have one item for each player.
 void world_begin_step(World *world, const InputState *inputs);
 
-// Destroys doomed objects and closes the gaps in the component pools. State is only whole after this.
+// Removes destroyed objects and closes the gaps in the component pools, which makes pointers to components invalid.
+// Call it before the state is saved, hashed or copied.
 void world_end_step(World *world);
 
-// Derives everything that is not state, after the pools have been replaced. Says what is wrong with them as a whole,
-// or gives NULL.
+// Derives everything that is not state, after the pools have been replaced. Returns a constant message that says what
+// is wrong with the pools as a whole, or NULL.
 const char *world_rebuild(World *world);
 
-// The steps that this run has taken. A dungeon that is begun again counts from there.
+// Returns the number of steps that this run has taken. When a dungeon is begun again, the count starts again.
 static inline int32_t world_time_played(const World *world)
 {
     return world->state->step > world->state->clock_start ? world->state->step - world->state->clock_start : 0;
 }
 
-// What events call an object: "hero" for the hero, whatever its name, and "" for one that is gone.
+// Returns the name that events use for an object: "hero" for any object with that tag, "" for an object that is gone,
+// and otherwise its object_name. Any id may be passed.
 const char *world_event_name(const World *world, ObjectId id);
 
+// Adds an event, which can be read until the next step begins. The event needs a `type`, and its `detail` must last as
+// long as the event. If the list of events is full, the event is dropped.
 void world_emit(World *world, Event event);
 
-// Ends the game, unless it has ended.
+// Ends the game with STATUS_WON or STATUS_LOST. Does nothing if the game has ended already.
 void world_finish(World *world, Status status);
