@@ -1,3 +1,4 @@
+// Declares the state of a duel, and spawns its enemy.
 #include "modes/duel.h"
 
 #include "combat/enemy_controller.h"
@@ -13,6 +14,7 @@ const PoolType duel_pool = {.name = "duel", .shape = &shape, .single = true};
 
 void duel_spawn(World *world, Vec2 position)
 {
+    assert(duel_is_on(world));
     const EnemyDef *enemy = enemy_get(world->content, duel_of(world)->enemy);
     phases_skip_to(world, enemies_spawn(world, &enemy->hostile, position, NONE, (EntranceDef){0}),
                    duel_of(world)->phase);

@@ -45,6 +45,7 @@ const Mode *mode_next(const Schema *schema, int32_t *cursor)
 
 void mode_add_part(Schema *schema, const Mode *mode, const ModePart *built_in, const void *part)
 {
+    assert(built_in && part);
     schema_add_item(schema, built_in, mode->name, part);
 }
 

@@ -8,13 +8,13 @@
 
 typedef struct Mode Mode;
 
-// A fight against one enemy alone, which any mode can stage. See modes/duel.h.
+// A fight against one enemy alone, which any mode can set up. See modes/duel.h.
 typedef struct {
     int32_t enemy; // in enemy_table, or NONE in an ordinary game
     int32_t phase; // the phase that the enemy starts in, counted from 1
 } Duel;
 
-// How a new game starts. Begin with GAME_OPTIONS, and change what you need.
+// Says how a new game starts. Begin with GAME_OPTIONS, and change what you need.
 typedef struct {
     uint64_t seed;
     int32_t mode;       // in mode_table, or NONE for the first mode that the content has something for
@@ -29,7 +29,7 @@ typedef struct {
 #define GAME_OPTIONS(its_seed) \
     ((GameOptions){.seed = (its_seed), .mode = NONE, .place = NONE, .difficulty = NONE, .duel = {NONE, 1}})
 
-// A place is what a mode plays one of at a time, such as a wave or a scene.
+// Describes a mode. A place is what a mode plays one of at a time, such as a wave or a scene.
 struct Mode {
     const char *name;        // what content, saves and options call the mode
     int32_t order;           // of the built-in modes, the one with the lowest order is registered first
@@ -63,33 +63,39 @@ struct Mode {
     int32_t (*music)(const World *world);
     // For a mode that holds several separate games: returns the id of the place where this game started.
     const char *(*course)(const World *world);
-    // The event with which a place begins. "Play again" goes back to the latest one.
+    // The event that marks the start of a place. "Play again" goes back to the latest such event.
     const EventType *place_event;
     // Returns whether an event marks a point that is worth an autosave. By default only `place_event` does.
     bool (*is_milestone)(const Event *event);
     // Returns whether the place is only for show, and so leaves no autosave, score or replay.
     bool (*is_toy)(const World *world);
-    // For a mode whose seeds players read out and type in: returns the seed that a place insists on, or else `usual`.
+    // For a mode whose seeds players can read and type in: returns the seed that a place requires, or else `usual`.
     // `date` is today's date in UTC, as in 20240131.
     uint64_t (*place_seed)(const Content *content, int32_t place, uint64_t usual, int32_t date);
-    // The places again, in playing order. The store remembers the furthest of them that the player has reached.
+    // A table of the places in playing order. The store remembers the furthest of them that the player has reached.
     const TableType *place_order;
     // The names of the mode's own readouts, such as "wave" for "{wave}". The list ends with NULL. The mode's view
-    // gives their texts.
+    // supplies their texts.
     const char *const *readouts;
     // A run has one life: a retry is a new run, and loading a save after a death counts as help.
     bool has_one_life;
 };
 
-// Makes a mode playable in all content that is loaded with this schema. Its name must not be in use.
+// Makes a mode playable in all content that is loaded with this schema. The mode's name must not be in use, and every
+// member above the optional ones must be set. `mode` must last as long as that content.
 void mode_register(Schema *schema, const Mode *mode);
 
-// The registered modes, in the order of their registration.
+// Returns the number of registered modes.
 int32_t mode_count(const Content *content);
+
+// Returns a mode by its index in the order of registration. `index` must be below mode_count.
 const Mode *mode_get(const Content *content, int32_t index);
+
+// Returns a mode's index, or NONE if the mode is not registered.
 int32_t mode_index(const Content *content, const Mode *mode);
 
-// The same list for code that has no content yet. Start with `*cursor` at 0. Returns NULL after the last mode.
+// Returns the next registered mode, or NULL after the last, for code that has no content yet. Start with `*cursor` at
+// 0.
 const Mode *mode_next(const Schema *schema, int32_t *cursor);
 
 // A higher layer keeps a part of its own for each mode, such as a view or an autopilot. The build lists the parts of
@@ -99,7 +105,8 @@ typedef struct {
     const void *part;
 } ModePart;
 
-// Registers a part of the kind that `built_in` lists, for a mode that the program adds.
+// Registers a part of the kind that `built_in` lists, for a mode that the program adds. `part` must not be NULL, and
+// must last as long as the schema and its content.
 void mode_add_part(Schema *schema, const Mode *mode, const ModePart *built_in, const void *part);
 
 // Returns a mode's part of the kind that `built_in` lists, or NULL if the mode has none.

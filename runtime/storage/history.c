@@ -1,3 +1,4 @@
+// Adds a run's ending to the store with its replay, and deletes the endings and replays that are no longer wanted.
 #include "storage/history.h"
 
 #include "storage/replays/replay_file.h"
@@ -11,7 +12,7 @@ typedef struct {
     Loader *loader;
     const char *folder;
     const Ending *ending;
-    const char *written; // the name of its replay, once that is there
+    const char *written; // the name of the ending's replay, once that has been written
     int32_t place;
     FileList dropped; // the replays that are no longer wanted
 } Addition;
@@ -26,7 +27,7 @@ static const HistoryEntry *find_index(const HistoryEntry *entries, int32_t count
     return NULL;
 }
 
-// The index of the last entry whose `key` is this text, or NONE.
+// Returns the index of the last entry whose `key` is this text, or NONE.
 static int32_t find_last(const json_t *list, const char *key, const char *text)
 {
     int32_t index = (int32_t)json_array_size(list) - 1;
@@ -113,7 +114,7 @@ int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagn
         replay_folder_remove(folder, addition.dropped.names[i]);
     }
     if (addition.written && !added) {
-        replay_folder_remove(folder, addition.written); // nothing would ever list it
+        replay_folder_remove(folder, addition.written); // No entry would ever list this replay.
     }
     loader_end(&loader);
     arena_free(&arena);

@@ -6,18 +6,18 @@
 
 // A run that has ended, or that the player is leaving.
 typedef struct {
-    const char *run; // its id
+    const char *run; // the run's id
     Replay *replay;
     const World *world;
-    bool is_packed; // the replay is to be packed, as in a browser
+    bool is_packed; // whether to compress the replay, as in a browser
 } Ending;
 
 // In all of these, `folder` holds save.json, and problems are added to `diagnostics`.
 
-// Adds the score and the replay, and forgets the runs that are no longer wanted. Gives this ending's place on its
-// board, from 0, or NONE.
+// Adds the score and the replay, and deletes the runs that are no longer wanted. Returns this ending's rank on its
+// leaderboard, from 0, or NONE.
 int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagnostics);
 
-// Reads the latest replay of a run, so that a further sitting can be added to it. Gives false, and leaves the replay
-// empty, if there is none that today's rules can play.
+// Reads the latest replay of a run, so that a further period of play can be added to it. Returns false, and leaves the
+// replay empty, if there is none that the current rules can play.
 bool history_read_replay(const char *folder, const Content *content, const char *run, Replay *replay);

@@ -12,10 +12,10 @@ bool migration_is_needed(const json_t *state);
 // report.
 json_t *migration_apply(const json_t *state, const Content *content);
 
-// The rest is for the modes' own steps. Each of these does nothing if the JSON that it is given is NULL.
+// The rest is for the modes' own migration steps. Each function does nothing if the JSON that it is given is NULL.
 
 // Moves a member from one object to another, where it may have a new key.
 void migration_move(json_t *from, const char *key, json_t *to, const char *new_key);
 
-// Returns the member of an object that is an object itself, and makes it first if it is missing.
+// Returns the JSON object under a key of `parent`, and creates it first if it is missing.
 json_t *migration_object(json_t *parent, const char *key);

@@ -1,4 +1,5 @@
-// What a mode adds to saving and loading. A mode needs none of this: its pools are saved and loaded as all others are.
+// The hooks that a mode may add to saving and loading. A mode needs none of them, since its pools are saved and loaded
+// as all others are.
 #pragma once
 
 #include "modes/mode.h"
@@ -12,7 +13,8 @@ typedef struct {
     void (*write_save)(const World *world, json_t *save);
     // Compares a whole save with the loader's content, which may have been updated since the save was written.
     MovedObjects (*find_moved_objects)(Loader *loader, const Node *save);
-    // Returns the id of an entry that takes the place of one that is gone, or NULL. `item` is of `pool`, and names it.
+    // Returns the id of an entry to use in place of one that is gone, or NULL. `item` is the item of `pool` that names
+    // the missing entry.
     const char *(*stand_in)(const Content *content, const PoolType *pool, const Node *item);
     // Runs after each load. `has_lost_enemy` says whether the save had an enemy that the content no longer has.
     void (*repair)(World *world, bool has_lost_enemy);

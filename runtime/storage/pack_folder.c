@@ -1,3 +1,4 @@
+// Copies a pack's saves and scores from the shared save.json to the pack's own folder, and moves its replays there.
 #include "storage/pack_folder.h"
 
 #include "base/file.h"
@@ -10,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The key under which a pack notes the hash of each value that it has copied, so that a save which the player then
-// deletes does not come back.
+// Under this key, a pack stores the hash of each value that has been copied. A save that the player then deletes
+// therefore does not come back.
 static const char copied_key[] = "copied";
 
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     json_t *shared;        // the pack's keys in the shared file
 } Transfer;
 
-// Notes a value as copied. Gives false if it had been before.
+// Records a value as copied. Returns false if it had been copied before.
 static bool is_new(json_t *copied, const char *key, const json_t *value)
 {
     char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_SORT_KEYS);
@@ -53,7 +54,7 @@ static void copy_runs(json_t *keys, const json_t *runs)
     }
 }
 
-// Replays are large, so they are moved.
+// Replays are large, so they are moved and not copied.
 static void move_replays(const Transfer *transfer)
 {
     const json_t *runs = json_object_get(transfer->shared, RANKING_KEY);
@@ -103,7 +104,7 @@ const char *pack_folder_open(const char *save_folder, const char *pack, Arena *a
     Arena scratch = {0};
     Loader loader = loader_begin(&scratch, NULL, diagnostics);
 
-    // The shared file may be very large, so it is read only when it has changed since the last look.
+    // The shared file may be very large, so it is read only if it has changed since it was last read.
     uint64_t stamp = file_stamp(store_path(&shared, &scratch), NULL);
     const char *seen_path = file_join(&scratch, own.folder, "shared.stamp");
     size_t size = 0;

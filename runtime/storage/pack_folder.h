@@ -7,6 +7,6 @@
 
 #include "content/diagnostics.h"
 
-// The folder of the pack with this `game.id`. If the shared file has something that can't be copied, as on a disk that
-// can't be written, it gives the save folder itself, so that those games can still be read.
+// Returns the folder of the pack with this `game.id`. If the pack's part of the shared file cannot be copied, as on a
+// read-only disk, it returns the save folder itself, so that those games can still be read.
 const char *pack_folder_open(const char *save_folder, const char *pack, Arena *arena, Diagnostics *diagnostics);

@@ -1,3 +1,4 @@
+// Deletes replays one by one until a file fits in the storage, and puts them back if it never fits.
 #include "storage/quota.h"
 
 #include "base/file.h"
@@ -27,8 +28,8 @@ static void evict(Evictions *evictions, const char *path)
     }
 }
 
-// Takes the replay that matters least off the list, or of equals the oldest. Gives NULL if none matters less than
-// `limit`.
+// Takes the least important replay off the list, and returns its path. Among equals it takes the oldest. Returns NULL
+// if no replay's worth is below `limit`.
 static const char *take_least(ReplayFolder *shelf, const History *history, int64_t limit)
 {
     StoredReplay *least = NULL;

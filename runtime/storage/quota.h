@@ -1,4 +1,4 @@
-// Writes to a storage with a quota, such as a browser's, where the replays that matter least make room.
+// Writes files to storage that has a quota, such as a browser's. The least important replays are deleted to make room.
 #pragma once
 
 #include "base/types.h"
@@ -6,15 +6,15 @@
 #include <errno.h>
 #include <jansson.h>
 
-// The errno of a write that would pass the quota. No file system gives this one, so a full disk costs no replays.
+// The errno of a write that would pass the quota. No file system sets this errno, so a full disk deletes no replays.
 #define QUOTA_FULL ENOBUFS
 
 typedef struct {
-    const char *folder; // it holds save.json and replays/
+    const char *folder; // the folder that holds save.json and replays/
     const json_t *runs; // the stored list of runs, which says how much each replay matters
-    const char *replay; // when a replay is being written, its name: only those that matter less make room for it
+    const char *replay; // the name of the replay being written, or NULL; only less important ones make room for it
 } Quota;
 
-// As file_replace, but while the storage is full it deletes replays, the best last. If the file can't be written even
-// so, they are put back.
+// Does the same as file_replace, but while the storage is full it deletes replays, the best last. If the file still
+// cannot be written, the replays are put back.
 bool quota_replace(const Quota *quota, const char *path, const void *bytes, size_t size);

@@ -1,3 +1,4 @@
+// Sorts the stored endings into the recent runs and the leaderboards.
 #include "storage/ranking.h"
 
 #include "storage/replays/replay_folder.h"
@@ -13,7 +14,7 @@ HistoryEntry ranking_entry(const json_t *list, int32_t index, Arena *arena)
     return (HistoryEntry){
         .summary = summary_read(json, arena),
         .run = run ? arena_format(arena, "%s", run) : arena_format(arena, "#%d", index),
-        // The list can be edited by hand, and its files get deleted.
+        // The list can be edited by hand, and the files that it names get deleted, so only a replay's name is accepted.
         .replay = arena_format(arena, "%s", replay && replay_folder_is_name(replay) ? replay : ""),
         .index = index,
     };
@@ -34,8 +35,8 @@ static int compare_merit(const void *left, const void *right)
     return a->summary.score != b->summary.score ? (a->summary.score < b->summary.score ? 1 : -1) : a->index - b->index;
 }
 
-// A run has one place among the best, however often it was retried or continued, and one more if it went on as
-// practice. Of its endings with the same score the last stands for it, since that replay holds the most.
+// A run has one rank among the best, however often it was retried or continued, and one more if it went on as practice.
+// Of its endings with the same score, the last one counts, since that replay is the longest.
 static void enter_best(History *history, HistoryEntry entry)
 {
     for (HistoryEntry *rival = history->best; rival < history->best + history->best_count; rival++) {
@@ -53,7 +54,7 @@ static void enter_best(History *history, HistoryEntry entry)
     }
 }
 
-// A run's last replay holds all of it, so its earlier endings don't count as recent.
+// A run's last replay holds the whole run, so its earlier endings do not count as recent.
 static bool is_recent_run(const History *history, const char *run)
 {
     for (int32_t i = 0; i < history->recent_count; i++) {
@@ -85,12 +86,20 @@ History ranking_choose(const json_t *list, Arena *arena)
     return history;
 }
 
+// Replays without mods matter most, then those with mods, and then practice.
+static int32_t tier_of(const Summary *summary)
+{
+    if (summary->practice) {
+        return 1;
+    }
+    return summary->mod_set != 0 ? 2 : 3;
+}
+
 int64_t ranking_worth(const History *history, const char *replay)
 {
     for (const HistoryEntry *entry = history->best; entry < history->best + history->best_count; entry++) {
         if (strcmp(entry->replay, replay) == 0) {
-            int32_t tier = entry->summary.practice ? 1 : entry->summary.mod_set != 0 ? 2 : 3;
-            return HISTORY_RECENT + (int64_t)tier * HISTORY_BEST - entry->place;
+            return HISTORY_RECENT + (int64_t)tier_of(&entry->summary) * HISTORY_BEST - entry->place;
         }
     }
     for (int32_t i = 0; i < history->recent_count; i++) {

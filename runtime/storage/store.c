@@ -1,3 +1,4 @@
+// Reads and writes save.json under a lock, and recovers it when it is damaged.
 // save.json is {"version": 2, "packs": {PACK: {KEY: VALUE}}}. Beside it, save.json.previous is the last good copy.
 #include "storage/store.h"
 
@@ -8,6 +9,7 @@
 #include "storage/quota.h"
 #include "storage/ranking.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <float.h>
 #include <inttypes.h>
@@ -24,13 +26,14 @@ typedef struct {
     Verdict verdict;
     const char *text;
     size_t size;
-    json_t *json; // if it is good
+    json_t *json; // NULL unless the verdict is CONTENTS_GOOD
     const Origin *origin;
     const char *damage;
 } Contents;
 
 const char *store_pack_folder(const Store *store, Arena *arena)
 {
+    assert(store->folder && store->pack);
     enum { LONGEST_NAME = 48 };
     char name[LONGEST_NAME + 1] = "";
     size_t length = 0;
@@ -39,14 +42,15 @@ const char *store_pack_folder(const Store *store, Arena *arena)
             name[length++] = *letter;
         }
     }
-    // The hash tells apart ids that differ in letter case or in the letters left out, and avoids Windows's reserved
-    // names.
+    // The hash tells apart ids that differ only in letter case or in the letters left out. It also avoids the names
+    // that Windows reserves.
     return arena_format(arena, "%s/games/%s%s%08" PRIx32, store->folder, name, length > 0 ? "-" : "",
                         (uint32_t)hash_scramble(hash_text(store->pack)));
 }
 
 const char *store_path(const Store *store, Arena *arena)
 {
+    assert(store->folder);
     return arena_format(arena, "%s/save.json", store->folder);
 }
 
@@ -97,7 +101,7 @@ static Contents read_contents(Loader *loader, const char *path)
         }
         return contents;
     }
-    // What is wrong with a damaged file is no error yet, as the previous copy may do.
+    // A damaged file is not an error yet, because the previous copy may be usable.
     Diagnostics problems = {0};
     Loader parser = loader_begin(loader->arena, NULL, &problems);
     json_t *json = parse_json(&parser, (Source){.name = path}, contents.text, contents.size, 0, &contents.origin);
@@ -118,7 +122,7 @@ static Contents read_contents(Loader *loader, const char *path)
     return contents;
 }
 
-// Copies a damaged file to a name that nothing has yet, and gives that, or NULL.
+// Copies a damaged file to an unused name. Returns that path, or NULL.
 static const char *set_aside(const Store *store, Loader *loader, const Contents *damaged)
 {
     for (int32_t number = 1;; number++) {
@@ -129,7 +133,8 @@ static const char *set_aside(const Store *store, Loader *loader, const Contents 
     }
 }
 
-// Sets a damaged file aside, and only then puts `good` in its place, if it is good. Gives the copy's path, or NULL.
+// Sets a damaged file aside, and only then replaces it with `good`, or removes it if `good` is not usable. Returns the
+// path of the damaged copy, or NULL.
 static const char *retire(const Store *store, Loader *loader, const char *path, const Contents *damaged,
                           const Contents *good)
 {
@@ -153,7 +158,7 @@ static Contents recover(const Store *store, Loader *loader, Contents damaged, Pu
     if (previous.verdict == CONTENTS_REFUSED) {
         return previous;
     }
-    // A previous copy that is damaged too may still be the better of the two to mend.
+    // If the previous copy is damaged too, it is also kept, since it may be the easier of the two to repair.
     bool may_retire = purpose != TO_READ_UNLOCKED && (previous.verdict != CONTENTS_DAMAGED ||
                                                       retire(store, loader, previous_path, &previous, &previous));
     const char *aside = may_retire ? retire(store, loader, path, &damaged, &previous) : NULL;
@@ -179,12 +184,14 @@ static Contents open_contents(const Store *store, Loader *loader, Purpose purpos
 
 const Origin *store_origin_below(Loader *loader, const Origin *parent, const char *key)
 {
+    assert(parent && key);
     Origin origin = {.source = parent->source, .parent = parent, .key = key};
     return arena_copy(loader->arena, &origin, sizeof origin);
 }
 
 json_t *store_get_all(const Store *store, Loader *loader, const Origin **origin)
 {
+    assert(store->pack);
     // The file is only ever replaced whole, so it is safe to read in a folder that can't be locked.
     int lock = file_lock(beside(store, loader, "lock"));
     Contents contents = open_contents(store, loader, lock != NONE ? TO_READ : TO_READ_UNLOCKED);
@@ -201,6 +208,7 @@ json_t *store_get_all(const Store *store, Loader *loader, const Origin **origin)
 
 json_t *store_get(const Store *store, Loader *loader, const char *key, const Origin **origin)
 {
+    assert(key);
     const Origin *keys_origin = NULL;
     json_t *keys = store_get_all(store, loader, &keys_origin);
     json_t *value = json_incref(json_object_get(keys, key));
@@ -211,7 +219,8 @@ json_t *store_get(const Store *store, Loader *loader, const char *key, const Ori
     return value;
 }
 
-// Our own numbers are short. One that something else put there may not survive ENCODE_PRECISION, or even stay finite.
+// The runtime's own numbers are short. A number that another program has stored may change under ENCODE_PRECISION, or
+// even become infinite.
 static bool has_long_number(json_t *json)
 {
     bool found = false;
@@ -237,8 +246,8 @@ static size_t put(char *text, size_t at, char letter, size_t count)
     return at + count;
 }
 
-// Indents compact JSON, but leaves each object of a saved game on one line, which more than halves the file. Gives the
-// length, and only measures it if `text` is NULL.
+// Indents compact JSON, but leaves each object of a saved game on one line, which more than halves the file's size.
+// Returns the length. If `text` is NULL, it only measures the length.
 static size_t lay_out(const char *compact, char *text)
 {
     enum { DEEPEST_INDENTED = 6 };
@@ -291,6 +300,7 @@ static bool write_contents(const Store *store, Loader *loader, const Contents *o
 
 bool store_edit(const Store *store, Loader *loader, StoreEdit *edit, void *context)
 {
+    assert(store->folder && store->pack && edit);
     int lock = file_make_folders(store->folder) ? file_lock(beside(store, loader, "lock")) : NONE;
     if (lock == NONE) {
         return fail(loader, store->folder, "save in this folder");
@@ -324,6 +334,7 @@ static bool update_key(json_t *keys, void *context)
 
 bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context)
 {
+    assert(key && change);
     return store_edit(store, loader, update_key, &(Update){key, change, context});
 }
 

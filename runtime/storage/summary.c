@@ -1,3 +1,4 @@
+// Writes a game's summary as JSON, and reads it back.
 #include "storage/summary.h"
 
 #include "content/manifest.h"
@@ -9,7 +10,7 @@
 
 enum { MOST_MODS_NAMED = 256 };
 
-// NULL if there are none.
+// Returns the list of mods in use, or NULL if there are none.
 static json_t *write_mods(const Content *content)
 {
     json_t *mods = content->mod_count > 0 ? json_array() : NULL;
@@ -109,9 +110,16 @@ static int64_t read_date(const char *text)
     return timegm(&date);
 }
 
+static Status read_status(const char *word)
+{
+    if (strcmp(word, status_words[STATUS_WON]) == 0) {
+        return STATUS_WON;
+    }
+    return strcmp(word, status_words[STATUS_LOST]) == 0 ? STATUS_LOST : STATUS_PLAYING;
+}
+
 Summary summary_read(const json_t *json, Arena *arena)
 {
-    const char *status = text_of(json, "status", arena);
     // The first release wrote the place only under its mode's own key, which was "wave" or else the mode's name.
     const char *place = text_of(json, "place", arena);
     place =
@@ -126,9 +134,7 @@ Summary summary_read(const json_t *json, Arena *arena)
         .time = (int32_t)number_of(json, json_object_get(json, "time") ? "time" : "step", WORLD_LAST_STEP),
         .difficulty = text_of(json, "difficulty", arena),
         .mods = read_mods(json_object_get(json, "mods"), arena),
-        .status = strcmp(status, status_words[STATUS_WON]) == 0    ? STATUS_WON
-                  : strcmp(status, status_words[STATUS_LOST]) == 0 ? STATUS_LOST
-                                                                   : STATUS_PLAYING,
+        .status = read_status(text_of(json, "status", arena)),
         .score = number_of(json, "score", 1e15),
         .step = (int32_t)number_of(json, "step", WORLD_LAST_STEP),
         .practice = json_is_true(json_object_get(json, "practice")),

@@ -13,7 +13,7 @@ static void write_summary(const World *world, json_t *summary)
     json_object_set_new(summary, "floor", json_integer(dungeon_state(world)->floor));
 }
 
-// If the saved object in a slot is of an entry that is gone, it becomes one of this prefab.
+// If the saved object in a slot comes from an entry that is gone, this records it as moved to `prefab`.
 static void follow_job(Loader *loader, const Node *state, double slot, int32_t prefab, MovedObjects *moved)
 {
     const Node *objects = node_get(state, "objects");
@@ -26,7 +26,7 @@ static void follow_job(Loader *loader, const Node *state, double slot, int32_t p
     }
 }
 
-// The hero and the stairs are followed to whatever prefab now has their job.
+// The saved hero and stairs become objects of whichever prefabs the dungeon now uses for them.
 static MovedObjects find_moved_objects(Loader *loader, const Node *save)
 {
     const Node *state = node_get(save, "state");
@@ -37,13 +37,13 @@ static MovedObjects find_moved_objects(Loader *loader, const Node *save)
     const Node *stairs = node_get(node_get(dungeon, "stairs"), "index");
     if (index != NONE) {
         const DungeonDef *def = dungeon_get(loader->content, index);
-        follow_job(loader, state, 0, def->hero, &moved); // the hero is a dungeon's first object
+        follow_job(loader, state, 0, def->hero, &moved); // The hero is a dungeon's first object.
         follow_job(loader, state, stairs ? stairs->number : NONE, def->furniture.stairs, &moved);
     }
     return moved;
 }
 
-// A room whose layout is gone gets the most usual layout of its kind.
+// A room whose layout is gone gets the layout of its kind that has the highest weight.
 static const char *stand_in(const Content *content, const PoolType *pool, const Node *item)
 {
     const Node *kind = node_get(item, "kind");
@@ -62,7 +62,7 @@ static const char *stand_in(const Content *content, const PoolType *pool, const 
 static void repair(World *world, bool has_lost_enemy)
 {
     if (has_lost_enemy && !dungeon_here(world)->is_cleared) {
-        dungeon_refurnish(world); // the fight begins again, or renaming a boss would win it
+        dungeon_refurnish(world); // The fight begins again. Otherwise, renaming a boss would win it.
     }
     const DungeonDef *dungeon = dungeon_now(world);
     for (int32_t player = 0; player < player_count(world); player++) {
@@ -81,7 +81,7 @@ static void migrate_version_1(json_t *state, json_t *player, const Content *cont
     json_t *tally = json_object_get(json_object_get(state, "dungeon"), "tally");
     migration_move(tally, "kills", migration_object(player, "tally"), "kills");
     migration_move(tally, "hitsTaken", migration_object(player, "tally"), "hitsTaken");
-    // The wait counted the step of the next attack too, which a gun's clock does not.
+    // In version 1 the wait included the step of the next attack, which a gun's clock does not count.
     json_t *wait = json_object_get(json_array_get(json_object_get(state, "gear components"), 0), "wait");
     if (json_integer_value(wait) > 0) {
         json_integer_set(wait, json_integer_value(wait) - 1);

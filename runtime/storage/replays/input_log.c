@@ -1,3 +1,4 @@
+// Keeps a snapshot of the start of a place and the inputs since, for playing that place again.
 #include "storage/replays/input_log.h"
 
 #include "game/reload.h"

@@ -1,3 +1,4 @@
+// Writes and parses the text of a segment's inputs, with one letter for each member of InputState.
 #include "storage/replays/input_text.h"
 
 #include <inttypes.h>
@@ -8,7 +9,7 @@ typedef struct {
     char letter;
     size_t offset;
     int64_t min, max;
-    char by_letter; // if it has one, this letter gives the change, which compresses far better than the value
+    char by_letter; // an optional letter for the change in value, which compresses far better than the value
 } Channel;
 
 enum { POINTER_LIMIT = 1000000 * INPUT_POINTER_GRID };

@@ -1,3 +1,4 @@
+// Steps and seeks through a replay's segments, and finds where a game diverges from its recording.
 #include "storage/replays/playback.h"
 
 #include "storage/migration.h"
@@ -6,7 +7,7 @@
 
 enum { CLOSEST_SPACING = 5 * STEPS_PER_SECOND };
 
-// Makes the game one of a segment's content.
+// Makes sure that the playback's game has the content of a segment. Returns false if that content does not load.
 static bool use_content(Playback *playback, int32_t segment, Diagnostics *diagnostics)
 {
     while (segment > 0 && !playback->replay->segments[segment].changes) {
@@ -27,7 +28,7 @@ static bool use_content(Playback *playback, int32_t segment, Diagnostics *diagno
     return content;
 }
 
-// The content has loaded before, and needs no file.
+// This cannot fail, since the segment's content has loaded before and needs no file.
 static void restore(Playback *playback, const Snapshot *snapshot, int32_t segment)
 {
     use_content(playback, segment, NULL);
@@ -57,7 +58,7 @@ static bool read_start(Loader *loader, Playback *playback, int32_t index)
     return read;
 }
 
-// `since` is how many steps ago the last hash agreed.
+// Compares the state's hash with a recorded one. `since` is the number of steps since a hash last agreed.
 static bool check(Playback *playback, uint64_t recorded, int32_t since)
 {
     if (playback->diverged || state_hash(playback->game->world) == recorded) {
@@ -66,7 +67,7 @@ static bool check(Playback *playback, uint64_t recorded, int32_t since)
     playback->diverged = true;
     playback->diverged_segment = playback->segment;
 
-    // The game's own count stops if it has ended early.
+    // The game's own count of steps stops if the game has ended early, so the step is counted from the segment's start.
     snapshot_restore(&playback->starts[playback->segment], playback->game->world);
     int64_t differing = (int64_t)playback->game->world->state->step + playback->offset;
     playback->differing_step = differing < WORLD_LAST_STEP ? (int32_t)differing : WORLD_LAST_STEP;
@@ -90,7 +91,7 @@ static bool check_result(Playback *playback)
     return !playback->diverged;
 }
 
-// Checks the hashes that are due here.
+// Checks the hashes that are due at the current position.
 static bool check_place(Playback *playback)
 {
     const Segment *segment = &playback->replay->segments[playback->segment];
@@ -162,7 +163,8 @@ static void leave_bookmark(Playback *playback)
     }
 }
 
-// Jumps ahead to the last bookmark before `position`, if there is one. A step is always left to play, for its events.
+// Jumps ahead to the last bookmark before `position`, if there is one. At least one step is left to play, so that its
+// events are there.
 static void skip_toward(Playback *playback, int64_t position)
 {
     for (int64_t i = (position - 1) / playback->spacing; i * playback->spacing > playback->position; i--) {
@@ -206,7 +208,8 @@ bool playback_step(Playback *playback)
 
 void playback_seek(Playback *playback, int64_t position)
 {
-    position = position < 0 ? 0 : position > playback->length ? playback->length : position;
+    position = position > playback->length ? playback->length : position;
+    position = position < 0 ? 0 : position;
     if (position < playback->position) {
         int32_t segment = 0;
         for (playback->position = 0; playback->position + playback->replay->segments[segment].steps < position;) {

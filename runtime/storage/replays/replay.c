@@ -1,3 +1,4 @@
+// Records the segments, inputs and hashes of a replay, and cuts them short after a rewind.
 #include "storage/replays/replay.h"
 
 #include "content/encode.h"
@@ -117,7 +118,7 @@ void replay_seal(Replay *replay, const World *world)
     replay_last(replay)->end_hash = state_hash(world);
 }
 
-// How many of a segment's inputs begin before `step`.
+// Returns the number of a segment's inputs that begin before `step`.
 static int32_t count_inputs_before(const Segment *segment, int32_t step)
 {
     int32_t low = 0;

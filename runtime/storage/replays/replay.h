@@ -1,13 +1,14 @@
-// A recording of a run, in memory. It is a list of segments, each a starting state and the inputs that followed. A load
-// or a reload starts a new segment, and a rewind cuts the last one short.
+// A replay, which is the recording of a run in memory.
+// A replay is a list of segments, each with a starting state and the inputs that followed. A load or a reload starts a
+// new segment, and a rewind cuts the last one short.
 #pragma once
 
 #include "game/game.h"
 
-// A segment has the state's hash after every so many of its steps.
+// A segment stores the state's hash at this interval of steps.
 enum { REPLAY_HASH_INTERVAL = 60 };
 
-// The input from one of a segment's steps on, counted from 0.
+// The input that applies from one of a segment's steps onward. Steps are counted from 0.
 typedef struct {
     int32_t from;
     InputState input;
@@ -15,25 +16,25 @@ typedef struct {
 
 typedef struct {
     json_t *state;
-    json_t *changes; // to the content, from this segment on, as content_export_changes gives them; or NULL
+    json_t *changes; // the edits of the content at this segment, from content_export_changes; or NULL
     int32_t steps;
-    ReplayInput *inputs; // in order; before the first there is no input
+    ReplayInput *inputs; // in order; before the first item, nothing is pressed
     int32_t input_count;
-    uint64_t *hashes; // [0] is of the starting state, and [n] is after n intervals
+    uint64_t *hashes; // [0] is the hash of the starting state, and [n] is the hash after n intervals
     uint64_t end_hash;
-    bool practice;                    // it has been cut, by a rewind or a take-over, which its inputs don't show
-    int32_t most_inputs, most_hashes; // the arrays have grown to hold this many
+    bool practice;                    // a rewind or a take-over has cut the segment, which its inputs do not show
+    int32_t most_inputs, most_hashes; // the capacities of the two arrays
 } Segment;
 
 // A zeroed Replay is empty and ready.
 typedef struct {
     Arena arena;
-    const char *name; // of its file, if it was read from one
-    int32_t rules;    // the GAME_RULES_VERSION that it was played by
+    const char *name; // the name of its file, if it was read from one
+    int32_t rules;    // the GAME_RULES_VERSION that the replay was played by
     uint64_t seed;
-    json_t *options; // how the run was started; for people, as the first state has it all
-    json_t *result;  // how its file says that it ended, if it was read from one
-    json_t *content; // of the first segment; NULL until it is first written or changed
+    json_t *options; // how the run was started; only for people to read, since the first state has it all
+    json_t *result;  // the ending that its file states, if it was read from one
+    json_t *content; // the first segment's content; NULL until the replay is first written or the content changes
     Segment *segments;
     int32_t segment_count;
 } Replay;
@@ -41,20 +42,20 @@ typedef struct {
 // Starts an empty replay of a game made with these options.
 void replay_begin(Replay *replay, const Content *content, GameOptions options);
 
-// Starts a segment from the world as it is. Call replay_seal on the world of the last one first.
+// Starts a segment from the world as it is. First call replay_seal with the world of the previous segment.
 void replay_add_segment(Replay *replay, const World *world);
 
-// Notes that the last segment is played with other content than the one before it. Gives whether any table differs.
+// Records that the last segment is played with other content than the previous one. Returns whether any table differs.
 bool replay_change_content(Replay *replay, const Content *before, const Content *after);
 
-// The same for a replay that was read from a file, whose earlier content is known only as it was recorded.
+// Does the same for a replay that was read from a file, whose earlier content is known only as it was recorded.
 void replay_resume_content(Replay *replay, const Content *content);
 
-// The content that a segment is played with, as content_export gives it. The caller owns it.
+// Returns the content that a segment is played with, in the form of content_export. The caller owns the result.
 json_t *replay_content_at(const Replay *replay, int32_t segment);
 
-// A replay to be written while the original goes on. Nothing may be added to it. The two share their JSON, which
-// neither ever changes.
+// Makes a copy that can be written while the original goes on. Nothing may be added to the copy. The two share their
+// JSON, which neither ever changes.
 void replay_copy(Replay *copy, const Replay *replay);
 
 // Drops all but the first `count` segments.
@@ -63,7 +64,7 @@ void replay_keep_segments(Replay *replay, int32_t count);
 // Adds the step that `world` has just played.
 void replay_add_step(Replay *replay, const World *world);
 
-// Notes the hash of the world at the end of the last segment.
+// Stores the hash of the world at the end of the last segment.
 void replay_seal(Replay *replay, const World *world);
 
 // Drops all but the first `steps` of the last segment, and marks it as practice.
@@ -76,11 +77,11 @@ static inline Segment *replay_last(const Replay *replay)
     return &replay->segments[replay->segment_count - 1];
 }
 
-// Adds input from a step on, unless it is the same as before.
+// Adds the input that applies from a step onward, unless it is the same as before.
 void segment_add_input(Segment *segment, Arena *arena, int32_t from, InputState input);
 
-// Drops all but its first `steps`.
+// Drops all but the first `steps` of a segment.
 void segment_cut(Segment *segment, int32_t steps);
 
-// The input of a step, counted from 0.
+// Returns the input of a step, counted from 0.
 InputState segment_input(const Segment *segment, int32_t step);

@@ -1,3 +1,4 @@
+// Converts a replay to and from JSON, loads the content that it carries, and checks its result.
 #include "storage/replays/replay_file.h"
 
 #include "content/decode.h"
@@ -50,11 +51,13 @@ json_t *replay_to_json(Replay *replay, const World *world)
 void replay_report_unwritten(const char *path, Diagnostics *diagnostics)
 {
     int cause = errno;
-    const char *reason = cause == QUOTA_FULL ? "the storage is full"
-                         : cause == EOVERFLOW
-                             ? arena_format(&diagnostics->arena, "it would pass the limit of %d MiB or %d loads",
-                                            LOADER_MAX_FILE_MIB, MOST_SEGMENTS)
-                             : strerror(cause);
+    const char *reason = strerror(cause);
+    if (cause == QUOTA_FULL) {
+        reason = "the storage is full";
+    } else if (cause == EOVERFLOW) {
+        reason = arena_format(&diagnostics->arena, "it would pass the limit of %d MiB or %d loads", LOADER_MAX_FILE_MIB,
+                              MOST_SEGMENTS);
+    }
     diagnostics_add(diagnostics,
                     (Diagnostic){.severity = SEVERITY_ERROR,
                                  .code = cause == QUOTA_FULL ? "storage-full" : "save-failed",
@@ -88,21 +91,24 @@ typedef struct {
 } ReplayText;
 
 static const Field segment_fields[] = {
-    FIELD_INT(SegmentText, steps, "steps", .required = true, .max = WORLD_LAST_STEP, .help = "How long it is."),
-    FIELD_FLAG(SegmentText, practice, "practice", .help = "Whether it was rewound or taken over."),
-    FIELD_TEXT(SegmentText, inputs, "inputs", .required = true, .help = "The changes of input."),
+    FIELD_INT(SegmentText, steps, "steps", .required = true, .max = WORLD_LAST_STEP,
+              .help = "The number of steps in the segment."),
+    FIELD_FLAG(SegmentText, practice, "practice", .help = "Whether the segment was rewound or taken over."),
+    FIELD_TEXT(SegmentText, inputs, "inputs", .required = true, .help = "The changes of input during the segment."),
     FIELD_LIST(SegmentText, hashes, "hashes", .of = FIELD_KIND_BITS, .required = true,
-               .help = "Of the state at the start, and after each second."),
-    FIELD_BITS(SegmentText, end_hash, "endHash", .required = true, .help = "Of the state at the end."),
+               .help = "The hashes of the state at the segment's start, and after each second."),
+    FIELD_BITS(SegmentText, end_hash, "endHash", .required = true,
+               .help = "The hash of the state at the segment's end."),
 };
 
 static const Shape segment_shape = {SHAPE(SegmentText, segment_fields)};
 
 static const Field replay_fields[] = {
-    FIELD_INT(ReplayText, rules, "rules", .required = true, .min = 1, .help = "The version of the rules."),
+    FIELD_INT(ReplayText, rules, "rules", .required = true, .min = 1,
+              .help = "The version of the rules that the replay was played by."),
     FIELD_TEXT(ReplayText, seed, "seed", .help = "The seed that the run began with."),
     FIELD_LIST(ReplayText, segments, "segments", .shape = &segment_shape, .required = true, .least = 1,
-               .most = MOST_SEGMENTS, .help = "Each is a starting state and the inputs that followed."),
+               .most = MOST_SEGMENTS, .help = "The segments, each with a starting state and the inputs that followed."),
 };
 
 static const Shape replay_shape = {SHAPE(ReplayText, replay_fields)};
@@ -204,7 +210,8 @@ bool replay_read(Replay *replay, const char *path, Diagnostics *diagnostics)
     return read;
 }
 
-// Keeps only the errors. The content's warnings were given when it was played, and it carries no art to miss.
+// Loads content and keeps only its errors. The warnings were shown when the replay was recorded, and missing art is
+// expected, since a replay carries none.
 static Content *load_quietly(const ContentRequest *request, Diagnostics *diagnostics)
 {
     Diagnostics all = {0};
@@ -226,7 +233,7 @@ Content *replay_load_content(const Replay *replay, int32_t segment, ContentReque
     json_decref(recorded);
     request.recorded = &(ContentText){arena_format(&arena, "%s (its content)", replay->name), text ? text : ""};
     request.missing_asset = SEVERITY_WARNING;
-    // The packs may be broken or gone by now, so this asks less of them each time.
+    // The packs may be broken or gone by now, so each attempt uses less of them.
     Content *content = NULL;
     for (PackUse use = request.home ? PACKS_WHOLE : PACKS_LEFT_OUT; !content && use <= PACKS_LEFT_OUT; use++) {
         request.packs = use;
@@ -239,7 +246,7 @@ Content *replay_load_content(const Replay *replay, int32_t segment, ContentReque
 
 static bool contradicts(const char *key, const json_t *claimed, const json_t *actual)
 {
-    // Inputs don't show every kind of help, so a result may own up to more practice than they give.
+    // Inputs do not show every kind of help, so a result may be marked as practice even if the played game is not.
     if (strcmp(key, "practice") == 0) {
         return json_is_true(actual) && !json_is_true(claimed);
     }

@@ -1,3 +1,4 @@
+// Names the files of replays, and packs and unpacks them.
 #include "storage/replays/replay_folder.h"
 
 #include "base/hash.h"
@@ -21,8 +22,9 @@ static const size_t size_limit = (size_t)LOADER_MAX_FILE_MIB << 20;
 static bool has_form(const char *name, const char *form)
 {
     for (; *form; form++, name++) {
-        const char *allowed = *form == 'D' ? "0123456789" : *form == 'X' ? "0123456789abcdef" : NULL;
-        if (!*name || (allowed ? !strchr(allowed, *name) : *name != *form)) {
+        bool is_digit = *form == 'D' || *form == 'X';
+        const char *digits = *form == 'D' ? "0123456789" : "0123456789abcdef";
+        if (!*name || (is_digit ? !strchr(digits, *name) : *name != *form)) {
             return false;
         }
     }
@@ -34,7 +36,8 @@ bool replay_folder_is_name(const char *name)
     return has_form(name, STEM_FORM ".json");
 }
 
-// The path of the content that the packed replay at `path` needs, or NULL if that is no packed replay.
+// Returns the path of the content file that the packed replay at `path` needs, or NULL if `path` is not a packed
+// replay.
 static const char *content_of(const char *path, Arena *arena)
 {
     const char *name = file_base_name(path);
@@ -72,7 +75,7 @@ ReplayFolder replay_folder_list(const char *folder, Arena *arena)
 const char *replay_folder_find(const char *folder, const char *name, Arena *arena)
 {
     ReplayFolder shelf = replay_folder_list(folder, arena);
-    // If packing was cut short there are both, and the whole one is listed last.
+    // If packing was interrupted, both forms exist, and the whole file is listed last.
     for (int32_t i = shelf.count - 1; i >= 0; i--) {
         if (strcmp(shelf.items[i].name, name) == 0) {
             return shelf.items[i].path;
@@ -125,7 +128,7 @@ static Bytes dump(Arena *arena, const json_t *json)
 
 static bool fits(size_t size)
 {
-    errno = EOVERFLOW; // EFBIG would be taken for a limit of the disk.
+    errno = EOVERFLOW; // EFBIG would be mistaken for a limit of the disk.
     return size > 0 && size <= size_limit;
 }
 
@@ -230,7 +233,7 @@ static void pack(const char *folder, const StoredReplay *replay)
     size_t size = 0;
     const char *text = file_read(&arena, replay->path, size_limit, &size);
     json_t *file = text ? json_loadb(text, size, 0, NULL) : NULL;
-    // Without the list of runs every replay matters alike, so none is deleted for this one.
+    // Without the list of runs, all replays matter equally, so none is deleted to make room for this one.
     Quota quota = {folder, NULL, replay->name};
     if (json_is_object(json_object_get(file, "content"))) {
         if (put_packed(&quota, file, &arena)) {

@@ -1,3 +1,4 @@
+// Takes keyframes within a memory budget, and restores a game from them.
 #include "storage/replays/rewind.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static void drop_oldest(Rewind *rewind)
     memmove(rewind->keyframes, rewind->keyframes + 1, (size_t)--rewind->count * sizeof(Keyframe));
 }
 
-// The steps between keyframes of this size at which those of ten seconds fit in the budget.
+// Returns the number of steps between keyframes of this size, such that ten seconds of them fit in the budget.
 static int32_t spacing_for(size_t size)
 {
     size_t affordable = budget / size;

@@ -1,4 +1,5 @@
-// Keyframes of the last ten seconds. Any step between them is reached by playing the recorded inputs again.
+// Keeps keyframes of the last ten seconds. Any step between two keyframes is reached by playing the recorded inputs
+// again.
 #pragma once
 
 #include "storage/replays/replay.h"
@@ -12,7 +13,7 @@ enum {
 
 typedef struct {
     Snapshot snapshot;
-    int32_t offset; // in the segment
+    int32_t offset; // the number of steps into the segment
 } Keyframe;
 
 // A zeroed Rewind is empty and ready.
@@ -22,18 +23,18 @@ typedef struct {
     int32_t furthest; // the highest offset reached
 } Rewind;
 
-// Call at the start of a segment, and after each of its steps. A large state gets fewer keyframes, to keep to the
-// budget, and one that is past the budget by itself gets none.
+// Takes a keyframe if one is due. Call it at the start of a segment, and after each of its steps. A large state gets
+// fewer keyframes, to stay within the budget. A state that is larger than the whole budget gets none.
 void rewind_note(Rewind *rewind, const World *world, int32_t offset);
 
-// The earliest offset that can be gone back to; `offset` itself if there is none before it.
+// Returns the earliest offset that a rewind can reach, or `offset` itself if there is no keyframe.
 int32_t rewind_earliest(const Rewind *rewind, int32_t offset);
 
-// Puts the game as it was at an offset no earlier than that.
+// Puts the game back as it was at an offset, which must not be before rewind_earliest.
 void rewind_to(Rewind *rewind, Game *game, const Segment *segment, int32_t offset);
 
-// The memory that it holds.
+// Returns the number of bytes that the keyframes hold.
 size_t rewind_bytes(const Rewind *rewind);
 
-// Frees it, and leaves it empty.
+// Frees the keyframes, and leaves the Rewind empty.
 void rewind_clear(Rewind *rewind);

@@ -1,3 +1,4 @@
+// Keeps a game, its replay and its rewind keyframes in step with each other.
 #include "storage/replays/run.h"
 
 #include "world/state.h"
@@ -63,7 +64,8 @@ void run_take_over(Run *run, Replay *replay, Playback *playback)
     replay_keep_segments(&run->replay, segments);
     replay_cut(&run->replay, steps);
     if (steps == 0) {
-        replay_last(&run->replay)->hashes[0] = state_hash(run->game->world); // it may have diverged at its very start
+        // The playback may have diverged at its very start.
+        replay_last(&run->replay)->hashes[0] = state_hash(run->game->world);
     }
     run->replay.rules = GAME_RULES_VERSION;
     game_mark_practice(run->game);

@@ -1,4 +1,5 @@
-// A game as it is being played: recorded from its start, through any loads, and able to go back ten seconds.
+// A run, which is a game as it is being played. It is recorded from its start and through any loads, and can be rewound
+// by ten seconds.
 #pragma once
 
 #include "storage/replays/playback.h"
@@ -11,30 +12,33 @@ typedef struct {
     Rewind rewind;
 } Run;
 
-// Each of these takes over the game that it is given. `options` are what that was made with.
+// These functions take ownership of `game`. run_begin starts a new run, and `options` must be those that the game was
+// created with. run_switch_game destroys the run's game, and continues with the new one.
 void run_begin(Run *run, Game *game, GameOptions options);
 void run_switch_game(Run *run, Game *game);
 
-// Begins with a loaded game, whose replay goes on from that of the run's earlier sittings. It takes over both.
+// Begins with a loaded game, and continues the replay of the run's earlier play. Takes ownership of `game` and
+// `earlier`.
 void run_resume(Run *run, Game *game, Replay *earlier);
 
-// The same as run_switch_game for a game of other content. If any table differs, the game is marked as practice.
+// Does the same as run_switch_game, for a game with other content. If any table differs, the game is marked as
+// practice.
 void run_change_content(Run *run, Game *game);
 
-// Goes on from where a playback stands, with the replay so far as the start of its own. It takes over `replay`, closes
-// the playback, and marks the game as practice.
+// Continues from the current position of a playback, and keeps the replay up to there as the start of the run's own.
+// Takes ownership of `replay`, closes the playback, and marks the game as practice.
 void run_take_over(Run *run, Replay *replay, Playback *playback);
 
-// Does nothing once the game has ended.
+// Plays and records one step. Records nothing once the game has ended.
 void run_step(Run *run, const InputState *input);
 
 // Records a step that the caller has played itself.
 void run_note_step(Run *run);
 
-// How many steps it can go back now.
+// Returns the number of steps that the run can be rewound by now.
 int32_t run_rewindable(const Run *run);
 
-// Goes back by up to that many, and marks the game as practice. Gives how many it did.
+// Rewinds by up to `steps`, and marks the game as practice. Returns the number of steps that were undone.
 int32_t run_rewind(Run *run, int32_t steps);
 
 void run_end(Run *run);

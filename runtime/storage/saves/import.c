@@ -1,3 +1,4 @@
+// Checks the saves in another copy's file, and adds the new ones to the store.
 #include "storage/saves/import.h"
 
 #include "base/file.h"
@@ -16,7 +17,7 @@ static json_t *read_json(Loader *loader, const char *path, const Origin **origin
         loader_report_file(loader, SEVERITY_ERROR, path, "unreadable", "cannot read this file: %s", strerror(errno));
         return NULL;
     }
-    // The line and column of a mistake say nothing to one who has picked a photograph.
+    // The line and column of a syntax error would not help a player who has picked a photograph, so they are dropped.
     Diagnostics mistakes = {0};
     Loader parser = loader_begin(loader->arena, NULL, &mistakes);
     json_t *json = parse_json(&parser, (Source){.name = path}, text, size, 0, origin);
@@ -41,7 +42,7 @@ static bool holds(json_t *keys, const json_t *value)
 
 void import_save(json_t *keys, const char *key, json_t *save, Arena *arena)
 {
-    // Among the replaced saves it would count as the newest, and push out the player's own.
+    // Among the replaced saves, an imported one would count as the newest, and push out the player's own.
     bool is_free = !json_object_get(keys, key) && !text_after_folded(key, SLOT_KEY_PREFIX SLOT_REPLACED_PREFIX);
     json_object_set(keys, is_free ? key : slots_free_key(keys, SLOT_OPENED_PREFIX, arena), save);
 }
@@ -66,7 +67,7 @@ static bool add_games(json_t *keys, void *context)
     return arrival->added > 0;
 }
 
-// A game whose place is in a mod that is off is not damaged, and loads once that is on.
+// A game whose place is in a mod that is switched off is not damaged. It loads once that mod is on.
 static bool is_sound(Loader *loader, json_t *save, const Origin *origin)
 {
     Arena arena = {0};

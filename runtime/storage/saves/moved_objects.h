@@ -12,11 +12,12 @@ typedef struct {
 typedef struct {
     MovedObject *moves;
     int32_t move_count;
-    const Blueprint **added; // objects that the place is known to have gained since
+    const Blueprint **added; // the objects that the place is known to have gained since the save
     int32_t added_count;
-    TileObject *added_tiles; // and those of the kinds of tile that it has gained
+    TileObject *added_tiles; // the objects of the kinds of tile that the place has gained
     int32_t added_tile_count;
 } MovedObjects;
 
-// Today's id for a moved object or for something within it, such as its rules. Any other id is given back.
+// Returns the current id of a moved object, or of something within it, such as its rules. Any other id is returned as
+// it is.
 const char *moved_objects_rename(const MovedObjects *moved, const char *id, Arena *arena);

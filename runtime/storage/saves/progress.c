@@ -1,3 +1,4 @@
+// Reads and advances the furthest place that the player has reached.
 #include "storage/saves/progress.h"
 
 #include "game/game.h"

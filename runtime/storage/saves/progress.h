@@ -16,7 +16,7 @@ int32_t progress_rank(const World *world);
 // from the content, the rank that it had is used.
 int32_t progress_among(const json_t *keys, const Content *content);
 
-// The same, read from the store in `folder`.
+// Returns the furthest rank in the store in `folder`.
 int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics);
 
 // Stores a rank, unless a further one is stored already.

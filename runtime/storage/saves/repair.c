@@ -1,3 +1,4 @@
+// Replaces the objects that a loaded game has lost, and frees heroes that an update has put inside walls.
 #include "storage/saves/repair.h"
 
 #include "combat/enemy_controller.h"
@@ -6,8 +7,8 @@
 #include "storage/mode_storage.h"
 #include "world/tags.h"
 
-// An object that has lost a child gets those of its entry's children that it lacks, as one may be the lost one under a
-// new name.
+// An object that has lost a child gets each child of its blueprint that it lacks, since one of them may be the lost
+// child under a new name.
 static void restore_children(World *world, ObjectId id)
 {
     if (!object_exists(world, id) || world->objects[id.index].blueprint == NONE) {
@@ -36,7 +37,7 @@ static void spawn_new_objects(World *world, const MovedObjects *moved)
     }
 }
 
-// Returns whether one of the lost objects was an enemy. Without a hero, the place begins again.
+// Returns whether one of the lost objects was an enemy. If no hero is left, the place begins again.
 static bool replace_lost_objects(Game *game, const int32_t *lost, int32_t count, const MovedObjects *moved)
 {
     World *world = game->world;

@@ -1,3 +1,4 @@
+// Repairs the names in a save's JSON that the content no longer has, and then reads the save into a game.
 #include "storage/saves/restore.h"
 
 #include "combat/combat.h"
@@ -14,14 +15,14 @@ enum { MOST_LOSSES_NAMED = 3 };
 
 typedef struct {
     Loader *loader;
-    const Mode *mode; // that the save is of, or NULL if it names none
+    const Mode *mode; // the save's mode, or NULL if it names none
     MovedObjects moved;
-    const Pool *pool; // that is being mended
-    Node *item;       // of that pool
-    int32_t index;    // of that item
+    const Pool *pool; // the pool that is being repaired
+    Node *item;       // the current item of that pool
+    int32_t index;    // the index of that item
 
     Names lost_ids;
-    Names losses;    // each as the warning names it
+    Names losses;    // each loss as the warning names it
     int32_t *doomed; // the slots of objects whose entry is gone
     int32_t doomed_count;
     bool has_lost_shot;
@@ -42,7 +43,7 @@ static void note_loss(Mending *mending, const TableType *table, const char *id)
     names_add(&mending->losses, arena, arena_format(arena, "the %s \"%s\"%s", table->noun, id, source));
 }
 
-// Whether a field says where the game is, or in a duel whom it is against.
+// Returns whether a field names the game's mode or place, or the enemy of a duel.
 static bool is_place(const Mending *mending, const Field *field)
 {
     const Mode *mode = mending->mode;
@@ -51,7 +52,8 @@ static bool is_place(const Mending *mending, const Field *field)
     return is_own && mending->pool->type->single;
 }
 
-// Gives false if the item can't do without the entry that is gone. A name that is left as it is refuses the save.
+// Returns false if the item must be dropped because its entry is gone. If a required name is left unrepaired, the save
+// is refused later.
 static bool mend_name(Mending *mending, const Field *field, Node *name)
 {
     Loader *loader = mending->loader;
@@ -84,7 +86,7 @@ static bool mend_name(Mending *mending, const Field *field, Node *name)
     return !field->required;
 }
 
-// A tag or group that no entry has any more can't matter to any rule.
+// A tag or group that no entry has any more cannot matter to any rule, so it is dropped.
 static void mend_set(const Mending *mending, const Field *field, Node *list)
 {
     int32_t kept = 0;
@@ -143,12 +145,13 @@ static void mend_state(Mending *mending, Node *state, const World *world)
     }
     const Node *bullets = node_get(state, bullet_pool.name);
     const Node *packed_count = node_get(bullets, "count");
-    double bullet_count = packed_count ? packed_count->number : bullets ? bullets->count : 0;
+    int32_t listed_count = bullets ? bullets->count : 0;
+    double bullet_count = packed_count ? packed_count->number : listed_count;
     if (bullet_count > world_pool(world, &bullet_pool)->capacity) {
         names_add(&mending->losses, mending->loader->arena, "the room for its bullets");
         mending->has_lost_shot = true;
     }
-    // These hold indices into the shots, so all go if one shot does.
+    // These pools hold indices into the shots, so all of them are emptied if one shot is lost.
     static const PoolType *const shot_users[] = {&shot_pool, &bullet_pool, &beam_pool, &pierce_pool};
     for (int32_t i = 0; i < COUNT_OF(shot_users) && mending->has_lost_shot; i++) {
         Node *node = (Node *)node_get(state, shot_users[i]->name);
@@ -205,7 +208,6 @@ Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
         return (Restored){0};
     }
     if (mending.losses.count > 0) {
-
         report_losses(&mending, origin);
     }
     repair_game(game, mending.doomed, mending.doomed_count, &mending.moved);

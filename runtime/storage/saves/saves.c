@@ -1,3 +1,4 @@
+// Writes, reads and deletes saves, and decides which replaced saves are kept.
 #include "storage/saves/saves.h"
 
 #include "storage/mode_storage.h"
@@ -8,16 +9,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-// One use of the store, and the memory that it needs.
+// The arguments and the memory of one use of the store.
 typedef struct {
     Arena arena;
     Loader loader;
     Store store;
     const char *slot;
     const Sitting *sitting;
-    Summary summary;   // of the game that is being saved, or has ended
-    json_t *save;      // that is being written
-    uint64_t identity; // of the save that is being removed
+    Summary summary;   // the summary of the game that is being saved, or has ended
+    json_t *save;      // the save that is being written
+    uint64_t identity; // the identity of the save that is being removed
     SaveResult result;
 } Access;
 
@@ -41,8 +42,8 @@ static const char *key_of(Access *access, const char *slot)
     return arena_format(&access->arena, SLOT_KEY_PREFIX "%s", slot);
 }
 
-// Whether the game has grown from this autosave, which then holds nothing that the game lacks. One from before the
-// score had help does hold something more.
+// Returns whether the game continues this autosave, which then holds nothing that the game lacks. An autosave from
+// before the score had help is not superseded, since its score still counts.
 static bool is_outgrown(const Access *access, const SavedGame *save)
 {
     const Sitting *sitting = access->sitting;
@@ -63,14 +64,14 @@ static bool remove_outgrown(Access *access, json_t *keys)
     return has_removed;
 }
 
-// A trial that has had no help counts too, since its score is as good as any.
+// A trial that has had no help counts as real too, since its score is as good as any.
 static bool is_real_replaced(const SavedGame *save)
 {
     return save->kind == SLOT_REPLACED && !(save->is_trial && save->summary.practice) && !save->has_ended &&
            !slots_is_empty_run(&save->summary);
 }
 
-// Whether this is the furthest of its real run's replaced saves. Of equals, the later one is.
+// Returns whether this is the furthest of a real run's replaced saves. Among equals, the later one wins.
 static bool stands_for_run(const SaveList *saves, const SavedGame *save)
 {
     bool stands = is_real_replaced(save);
@@ -82,7 +83,7 @@ static bool stands_for_run(const SaveList *saves, const SavedGame *save)
     return stands;
 }
 
-// Empty runs are counted apart, so that they push out no others.
+// Empty runs are counted separately, so that they push out no others.
 static bool is_worth_keeping(const SaveList *saves, const SavedGame *save)
 {
     int32_t later = 0;
@@ -164,7 +165,7 @@ SaveResult saves_write(const char *folder, const char *slot, const Game *game, c
     return result;
 }
 
-// A save without mods is for trying any on, so only one that had them is worth a word.
+// Any mods may be tried on a save without mods, so only a save that had mods gets a warning.
 static void compare_mods(Access *access, const SavedGame *save)
 {
     const char *used = summary_mods(access->loader.content, &access->arena);
@@ -175,7 +176,7 @@ static void compare_mods(Access *access, const SavedGame *save)
     }
 }
 
-// What was won with one set of mods must not count as won with another, or with none.
+// A score that was won with one set of mods must not count as won with another set, or with none.
 static bool has_left_its_mods(const SavedGame *save, const Content *content)
 {
     return save->summary.mod_set != 0 && save->summary.mod_set != summary_mod_set(content);
@@ -187,7 +188,7 @@ static Sitting sitting_after(const SavedGame *save, const json_t *json, const Wo
     bool has_same_mods = save->summary.mod_set == mod_set;
     const char *start = json_string_value(json_object_get(json, "start"));
     Sitting sitting = {
-        // A save that has lost something on loading must stay, as it loads whole once that is back.
+        // A save that has lost something on loading must be kept, since it loads whole once that content is back.
         .parent = is_whole && has_same_mods ? save->identity : 0,
         .start = start ? content_find(world->content, game_mode(world)->places, start) : NONE,
         .is_trial = save->is_trial || has_left_its_mods(save, world->content),
@@ -195,7 +196,7 @@ static Sitting sitting_after(const SavedGame *save, const json_t *json, const Wo
     if (has_same_mods) {
         snprintf(sitting.run, sizeof sitting.run, "%s", save->run);
     } else {
-        // With other mods it is another run, whose scores and replay are kept apart.
+        // With other mods, this is another run, whose scores and replay are kept apart.
         snprintf(sitting.run, sizeof sitting.run, "%016" PRIx64, hash_chain(hash_text(save->run), mod_set));
     }
     return sitting;

@@ -1,3 +1,4 @@
+// Lists the saves in a store, names their slots, and chooses the save that Continue loads.
 #include "storage/saves/slots.h"
 
 #include "storage/ranking.h"
@@ -5,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-// A run with no score is empty for this long.
+// A run with no score counts as empty for this many steps.
 enum { EMPTY_STEPS = 10 * STEPS_PER_SECOND };
 
 static SlotKind kind_of(const char *slot, const char *game, Arena *arena)
@@ -14,12 +15,23 @@ static SlotKind kind_of(const char *slot, const char *game, Arena *arena)
     if (strcmp(slot, arena_format(arena, "auto-%s-earlier", game)) == 0) {
         return SLOT_REPLACED;
     }
-    return text_after_folded(slot, SLOT_REPLACED_PREFIX) ? SLOT_REPLACED
-           : text_after_folded(slot, SLOT_OPENED_PREFIX) ? SLOT_OPENED
-           : !text_ends_with_folded(slot, game)          ? SLOT_MANUAL
-           : text_after_folded(slot, "auto-")            ? SLOT_AUTO
-           : text_after_folded(slot, "quick-")           ? SLOT_QUICK
-                                                         : SLOT_MANUAL;
+    static const struct {
+        const char *prefix;
+        bool ends_with_game;
+        SlotKind kind;
+    } forms[] = {
+        {SLOT_REPLACED_PREFIX, false, SLOT_REPLACED},
+        {SLOT_OPENED_PREFIX, false, SLOT_OPENED},
+        {"auto-", true, SLOT_AUTO},
+        {"quick-", true, SLOT_QUICK},
+    };
+    for (int32_t i = 0; i < COUNT_OF(forms); i++) {
+        if (text_after_folded(slot, forms[i].prefix) &&
+            (!forms[i].ends_with_game || text_ends_with_folded(slot, game))) {
+            return forms[i].kind;
+        }
+    }
+    return SLOT_MANUAL;
 }
 
 static const char *text_of(const json_t *json, const char *key, Arena *arena)
@@ -28,8 +40,8 @@ static const char *text_of(const json_t *json, const char *key, Arena *arena)
     return arena_format(arena, "%s", text ? text : "");
 }
 
-// A save of version 1, or one from starcrypt-sim, names no run. It belongs to the one that was left at that very
-// moment, if there is such, and otherwise to a run of its own.
+// A save of version 1, or one from starcrypt-sim, names no run. It belongs to the run that was left at the same step
+// and score, if there is one, and otherwise to a run of its own.
 static const char *find_run(const SavedGame *save, const json_t *runs, Arena *arena)
 {
     for (int32_t i = 0; i < (int32_t)json_array_size(runs); i++) {
@@ -55,7 +67,7 @@ static SavedGame read_save(const char *slot, const json_t *json, const json_t *r
     save.is_autosave =
         save.kind == SLOT_AUTO ||
         (save.kind == SLOT_REPLACED && kind_of(text_of(json, "was", arena), summary->game, arena) == SLOT_AUTO);
-    // Where a save of version 1 had help, only an autosave is taken for the player's real run.
+    // A save of version 1 has no "trial". If it had help, it counts as the player's real run only if it is an autosave.
     const json_t *trial = json_object_get(json, "trial");
     save.is_trial = trial ? json_is_true(trial) : summary->practice && !save.is_autosave;
     save.is_toy = json_is_true(json_object_get(json, "toy"));
@@ -115,7 +127,7 @@ bool slots_is_empty_run(const Summary *summary)
     return summary->score == 0 && summary->time < EMPTY_STEPS;
 }
 
-// How strong a save's claim to Continue is, from the weakest.
+// The priority with which Continue chooses a save, from the lowest.
 typedef enum { CLAIM_NONE, CLAIM_ENDED, CLAIM_TRIAL, CLAIM_EMPTY, CLAIM_WITHOUT_MODS, CLAIM_REAL } Claim;
 
 static Claim claim_of(const SavedGame *save, uint64_t mod_set)
@@ -126,11 +138,16 @@ static Claim claim_of(const SavedGame *save, uint64_t mod_set)
         !(has_same_mods || is_for_trying_mods_on)) {
         return CLAIM_NONE;
     }
-    return save->has_ended                      ? CLAIM_ENDED
-           : save->is_trial                     ? CLAIM_TRIAL
-           : slots_is_empty_run(&save->summary) ? CLAIM_EMPTY
-           : has_same_mods                      ? CLAIM_REAL
-                                                : CLAIM_WITHOUT_MODS;
+    if (save->has_ended) {
+        return CLAIM_ENDED;
+    }
+    if (save->is_trial) {
+        return CLAIM_TRIAL;
+    }
+    if (slots_is_empty_run(&save->summary)) {
+        return CLAIM_EMPTY;
+    }
+    return has_same_mods ? CLAIM_REAL : CLAIM_WITHOUT_MODS;
 }
 
 const SavedGame *slots_latest(const SaveList *list, const Content *content)

@@ -12,12 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// An object of the scene, as it was or as it is.
+// An object of the scene, either in the save or in the current content.
 typedef struct {
     const char *id;
-    const char *kind; // its label without the position
+    const char *kind; // the object's label without the position
     Vec2 position;
-    const Blueprint *blueprint; // only for one of today's
+    const Blueprint *blueprint; // set only for an object of the current content
     bool is_paired;
 } Placed;
 
@@ -31,7 +31,8 @@ static const char *objects_path(const SceneDef *scene, Arena *arena)
     return arena_format(arena, "scenes.%s.objects", scene->id);
 }
 
-// The path of a labelled object has a dot before the label. One that goes by its index has "[3]" there.
+// Returns the label in an object's id, or NULL if the id is not under `path`. A label follows a dot. An object that is
+// known by its index has a label such as "[3]", with no dot.
 static const char *label_in(const char *id, const char *path)
 {
     const char *rest = text_after_folded(id, path);
@@ -132,9 +133,10 @@ static int compare_pairings(const void *left, const void *right)
 {
     const Pairing *a = left;
     const Pairing *b = right;
-    return a->distance != b->distance ? (a->distance < b->distance ? -1 : 1)
-           : a->old != b->old         ? a->old - b->old
-                                      : a->now - b->now;
+    if (a->distance != b->distance) {
+        return a->distance < b->distance ? -1 : 1;
+    }
+    return a->old != b->old ? a->old - b->old : a->now - b->now;
 }
 
 // An object that has been given a name is still known by its prefab.
@@ -145,7 +147,8 @@ static bool are_of_one_kind(const Content *content, const Placed *old, const Pla
            (prefab != NONE && text_compare_folded(old->kind, content_id(content, &prefab_table, prefab)) == 0);
 }
 
-// The offset by which every unnamed object has moved, as when a level is made wider on its left; otherwise zero.
+// Returns the offset by which all the unnamed objects have moved, as when a level is made wider on its left. Returns
+// zero if they have not all moved alike.
 static Vec2 common_shift(const PlacedList *gone, const PlacedList *added)
 {
     Vec2 shift = {0, 0};
@@ -159,7 +162,8 @@ static Vec2 common_shift(const PlacedList *gone, const PlacedList *added)
     return shift;
 }
 
-// In each round, every unpaired old object asks for the nearest unpaired new one, and the closest requests win.
+// Plays one round of pairing, and returns whether it made a pair. Each unpaired old object asks for the nearest
+// unpaired new one of its kind, and the closest requests win.
 static bool pair_nearest(Loader *loader, PlacedList *gone, PlacedList *added, Vec2 shift, MovedObjects *moved)
 {
     Arena scratch = {0};

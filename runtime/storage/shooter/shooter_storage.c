@@ -38,7 +38,7 @@ static json_t *component_of(const json_t *state, const char *pool, const json_t 
     return NULL;
 }
 
-// The hero had no `controls`: its own component set the velocity of its motion in each step.
+// In version 1 the hero had no `controls`. The `hero` component set the velocity of its motion in each step.
 static void give_controls(json_t *state, json_t *owner, const Content *content)
 {
     json_t *motion = component_of(state, "motion components", owner);
@@ -57,7 +57,7 @@ static void give_controls(json_t *state, json_t *owner, const Content *content)
     json_decref(settings);
 }
 
-// The hero's `maxLife` was a million, so that upgrades could raise its life.
+// In version 1 the hero's `maxLife` was a million, so that upgrades could raise its life.
 static void limit_life(json_t *health, const Content *content)
 {
     if (json_number_value(json_object_get(health, "maxLife")) == (double)HEALTH_MAX_LIFE) {
@@ -82,7 +82,8 @@ static void migrate_version_1(json_t *state, json_t *player, const Content *cont
     migration_move(tally, "kills", migration_object(player, "tally"), "kills");
     migration_move(tally, "hitsTaken", migration_object(player, "tally"), "hitsTaken");
 
-    // What the variables were when the wave began was not kept, so a retry leaves them as they were saved.
+    // Version 1 did not store the variables' values at the start of the wave, so a retry leaves them as they were
+    // saved.
     const json_t *variables = json_object_get(state, "variables");
     for (size_t i = 0; i < json_array_size(variables); i++) {
         json_t *variable = json_array_get(variables, i);
