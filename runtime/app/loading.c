@@ -103,7 +103,7 @@ static int read_pack(App *app, const AppOptions *options, FirstGame *first)
         return EXIT_BAD_INPUT;
     }
     if (options->start.load) {
-        first->loaded = launch_game(&options->start, app->content, game_options, &first->sitting, &app->problems);
+        first->loaded = launch_game(&options->start, app->content, game_options, &first->period, &app->problems);
         if (!first->loaded) {
             return EXIT_BAD_INPUT;
         }
@@ -150,7 +150,7 @@ static void show_first_screen(App *app, FirstGame first)
         game_destroy(first.loaded);
         screens_restart(app, &editor_screen);
     } else if (first.loaded) {
-        session_continue(session, first.loaded, first.sitting, options.start.invulnerable);
+        session_continue(session, first.loaded, first.period, options.start.invulnerable);
         if (app->steps_left == NONE && !session_has_stand_in(session)) {
             session_pause(session);
         }

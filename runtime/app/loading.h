@@ -6,7 +6,7 @@
 // What the options ask to begin with, besides the content.
 typedef struct {
     Game *loaded; // the game that --load names, or NULL
-    Sitting sitting;
+    PlayPeriod period;
     WatchedReplay *replay; // the replay that --replay names, or NULL
 } FirstGame;
 

@@ -26,7 +26,7 @@ void play_ask(App *app, Question question, const SavedGame *save)
         snprintf(screen->slot, sizeof screen->slot, "%s", save->slot);
         SDL_utf8strlcpy(screen->slot_title,
                         arena_format(app->ui.frame, "%s \u00b7 %s", play_slot_title(&app->ui, save->slot, save),
-                                     mode_view_game_title(&app->ui, save->summary.mode, save->summary.course)),
+                                     mode_view_game_title(&app->ui, save->summary.mode, save->summary.starting_place)),
                         sizeof screen->slot_title);
         screen->identity = save->identity;
     }
@@ -61,7 +61,7 @@ bool play_is_rewinding(const App *app)
 
 static const char *quick_slot(App *app)
 {
-    return slots_name(SLOT_QUICK, app->session.game->world, app->session.records.sitting.is_trial, &app->frame_arena);
+    return slots_name(SLOT_QUICK, app->session.game->world, app->session.records.period.is_trial, &app->frame_arena);
 }
 
 static void store_quickly(App *app)

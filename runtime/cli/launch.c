@@ -209,14 +209,14 @@ const char *launch_pack_folder(const StartOptions *options, const Content *conte
     return pack_folder_open(launch_save_folder(options, arena), game_def(content)->id, arena, diagnostics);
 }
 
-Game *launch_game(const StartOptions *options, const Content *content, GameOptions game_options, Sitting *sitting,
+Game *launch_game(const StartOptions *options, const Content *content, GameOptions game_options, PlayPeriod *period,
                   Diagnostics *diagnostics)
 {
     if (!options->load) {
         return game_create(content, game_options);
     }
     Arena arena = {0};
-    Game *game = saves_read(launch_pack_folder(options, content, &arena, diagnostics), options->load, content, sitting,
+    Game *game = saves_read(launch_pack_folder(options, content, &arena, diagnostics), options->load, content, period,
                             diagnostics);
     if (game && options->invulnerable) {
         game_make_invulnerable(game);

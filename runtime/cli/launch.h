@@ -37,9 +37,9 @@ const char *launch_save_folder(const StartOptions *options, Arena *arena);
 const char *launch_pack_folder(const StartOptions *options, const Content *content, Arena *arena,
                                Diagnostics *diagnostics);
 
-// Returns a new game, or the one that --load names, for which `sitting` is as in saves_read. Returns NULL after adding
+// Returns a new game, or the one that --load names, for which `period` is as in saves_read. Returns NULL after adding
 // to `diagnostics`.
-Game *launch_game(const StartOptions *options, const Content *content, GameOptions game_options, Sitting *sitting,
+Game *launch_game(const StartOptions *options, const Content *content, GameOptions game_options, PlayPeriod *period,
                   Diagnostics *diagnostics);
 
 // Warns the user if the last step filled a pool, or cut rules short.

@@ -104,16 +104,16 @@ int32_t game_music(const World *world)
     return game_mode(world)->music ? game_mode(world)->music(world) : NONE;
 }
 
-const char *game_key_of(const char *mode, const char *course, Arena *arena)
+const char *game_key_of(const char *mode, const char *starting_place, Arena *arena)
 {
-    return arena_format(arena, "%s%s%s", mode, course[0] ? "-" : "", course);
+    return arena_format(arena, "%s%s%s", mode, starting_place[0] ? "-" : "", starting_place);
 }
 
 const char *game_key(const World *world, Arena *arena)
 {
     const Mode *mode = game_mode(world);
     assert(mode);
-    return game_key_of(mode->name, mode->course ? mode->course(world) : "", arena);
+    return game_key_of(mode->name, mode->starting_place ? mode->starting_place(world) : "", arena);
 }
 
 static const char *derive(World *world)

@@ -40,7 +40,7 @@ const Mode *game_mode(const World *world);
 const char *game_key(const World *world, Arena *arena);
 
 // Returns the same key from a mode's name and the id of a starting place, which may be "".
-const char *game_key_of(const char *mode, const char *course, Arena *arena);
+const char *game_key_of(const char *mode, const char *starting_place, Arena *arena);
 
 // Creates a game, which the caller frees with game_destroy. The content must outlive the game, and game_options_mode
 // must find a mode. The new game's events are those of its start.

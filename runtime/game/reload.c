@@ -32,10 +32,10 @@ static bool transfer_state(const World *from, World *to)
 Game *game_reload(const Game *game, const Content *content)
 {
     const World *before = game->world;
-    Game *heir = game_create_empty(content);
-    World *world = heir->world;
+    Game *reloaded = game_create_empty(content);
+    World *world = reloaded->world;
     if (!transfer_state(before, world)) {
-        game_destroy(heir);
+        game_destroy(reloaded);
         return NULL;
     }
     Game *old_probe = game_create_empty(before->content);
@@ -50,6 +50,6 @@ Game *game_reload(const Game *game, const Content *content)
     if (game_mode(world)->reload) {
         game_mode(world)->reload(world, before);
     }
-    game_settle(heir);
-    return heir;
+    game_settle(reloaded);
+    return reloaded;
 }

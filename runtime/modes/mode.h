@@ -62,7 +62,7 @@ struct Mode {
     // Returns the sound that should be looping, or NONE.
     int32_t (*music)(const World *world);
     // For a mode that holds several separate games: returns the id of the place where this game started.
-    const char *(*course)(const World *world);
+    const char *(*starting_place)(const World *world);
     // The event that marks the start of a place. "Play again" goes back to the latest such event.
     const EventType *place_event;
     // Returns whether an event marks a point that is worth an autosave. By default only `place_event` does.

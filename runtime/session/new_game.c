@@ -27,7 +27,8 @@ void new_game_follow(NewGame *new_game, const World *world, int32_t start)
     options->duel = *duel_of(world);
     options->depth = mode->place(world) == options->place ? options->depth : 0;
     options->mode = world->state->mode;
-    options->place = mode->course ? content_find(world->content, mode->places, mode->course(world)) : start;
+    options->place =
+        mode->starting_place ? content_find(world->content, mode->places, mode->starting_place(world)) : start;
     options->difficulty = world->state->difficulty;
 }
 

@@ -23,7 +23,8 @@ typedef struct {
 // Chooses the game that a menu offers. `mode` is an index for mode_get. A `place` of NONE is the mode's first.
 void new_game_choose(NewGame *new_game, int32_t mode, int32_t place);
 
-// Chooses the same game as `world`: the same mode, course and difficulty. `start` is the place where its run began.
+// Chooses the same game as `world`: the same mode, first place and difficulty. `start` is the place where its run
+// began.
 void new_game_follow(NewGame *new_game, const World *world, int32_t start);
 
 // Chooses a seed, and returns a game that the caller owns.

@@ -55,14 +55,14 @@ bool records_refresh(Records *records)
     return is_fine;
 }
 
-void records_begin_sitting(Records *records, Sitting sitting)
+void records_begin_period(Records *records, PlayPeriod period)
 {
     records->entropy = hash_chain(records->entropy, hash_text("sitting"));
-    snprintf(sitting.id, sizeof sitting.id, "%016" PRIx64, records->entropy);
-    if (!sitting.run[0]) {
-        memcpy(sitting.run, sitting.id, sizeof sitting.run);
+    snprintf(period.id, sizeof period.id, "%016" PRIx64, records->entropy);
+    if (!period.run[0]) {
+        memcpy(period.run, period.id, sizeof period.run);
     }
-    records->sitting = sitting;
+    records->period = period;
     records->autosave_failed = false;
 }
 
@@ -76,7 +76,7 @@ void records_note_start(Records *records, const Game *game)
 SaveJob *records_new_job(const Records *records, const Game *game)
 {
     SaveJob *job = saver_new_job(records->folder, records->content, game);
-    job->sitting = records->sitting;
+    job->period = records->period;
     job->is_in_page = records->is_in_page;
     return job;
 }
@@ -92,7 +92,7 @@ static void add_job(Records *records, SaveJob *job, void (*write)(SaveJob *, con
 
 static void write_save(SaveJob *job, const Game *game)
 {
-    job->result = (int32_t)saves_write(job->folder, job->slot, game, &job->sitting, &job->diagnostics);
+    job->result = (int32_t)saves_write(job->folder, job->slot, game, &job->period, &job->diagnostics);
 }
 
 static void report_store(void *context, SaveJob *job)
@@ -123,12 +123,12 @@ void records_delete(Records *records, const SavedGame *save)
     listener_report(&records->listener, NOTICE_PROBLEMS, "notice.deleteFailed", &diagnostics);
 }
 
-Game *records_load(Records *records, const char *slot, Sitting *sitting)
+Game *records_load(Records *records, const char *slot, PlayPeriod *period)
 {
     assert(records->folder);
     Diagnostics diagnostics = {0};
     saver_wait(&records->saver);
-    Game *game = saves_read(records->folder, slot, records->content, sitting, &diagnostics);
+    Game *game = saves_read(records->folder, slot, records->content, period, &diagnostics);
     if (game) {
         listener_notify(&records->listener, NOTICE_NEWS, "notice.loaded");
     }
@@ -140,7 +140,7 @@ static void report_autosave(void *context, SaveJob *job)
 {
     Records *records = context;
     bool has_failed = job->result == SAVE_FAILED;
-    if (job->result == SAVE_MOVED_ANOTHER_RUN && !job->sitting.is_trial) {
+    if (job->result == SAVE_MOVED_ANOTHER_RUN && !job->period.is_trial) {
         listener_notify(&records->listener, NOTICE_NEWS, "notice.keptEarlier");
     }
     // The same failure at every milestone would cover the field.
@@ -155,7 +155,7 @@ void records_autosave(Records *records, const Game *game)
     if (records->autosave_step != game->world->state->step) {
         records->autosave_step = game->world->state->step;
         SaveJob *job = records_new_job(records, game);
-        job->slot = slots_name(SLOT_AUTO, game->world, records->sitting.is_trial, &job->arena);
+        job->slot = slots_name(SLOT_AUTO, game->world, records->period.is_trial, &job->arena);
         add_job(records, job, write_save, report_autosave);
     }
 }
@@ -177,8 +177,8 @@ void records_note_progress(Records *records, const Game *game)
 
 static void write_ending(SaveJob *job, const Game *game)
 {
-    saves_note_ending(job->folder, game->world, &job->sitting, &job->diagnostics);
-    Ending ending = {job->sitting.run, &job->replay, game->world, job->is_in_page};
+    saves_note_ending(job->folder, game->world, &job->period, &job->diagnostics);
+    Ending ending = {job->period.run, &job->replay, game->world, job->is_in_page};
     job->result = history_add(job->folder, &ending, &job->diagnostics);
 }
 

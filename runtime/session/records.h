@@ -13,7 +13,7 @@ typedef struct {
     SessionListener listener;
     const char *save_folder; // for all packs; it is NULL if nothing is to be read or written
     bool is_in_page;         // a web page has no threads, and its storage is for one pack only
-    uint64_t entropy;        // for the ids of sittings
+    uint64_t entropy;        // for the ids of periods of play
 
     const Content *content;
     Arena folder_arena;
@@ -27,7 +27,7 @@ typedef struct {
     int32_t reached; // the rank of the furthest place that the player has reached
 
     // These describe the run that is being played.
-    Sitting sitting;
+    PlayPeriod period;
     bool autosave_failed;  // the last autosave failed, and the player has been told
     int32_t autosave_step; // the game's step when it was last autosaved or loaded, or NONE
     bool is_remembered;    // nothing has been played since the run was added to the history
@@ -43,8 +43,8 @@ void records_close(Records *records);
 // Reads the lists again. Returns false if the player had to be told of a problem.
 bool records_refresh(Records *records);
 
-// Starts a sitting. If `sitting.run` is empty, the sitting starts a new run too.
-void records_begin_sitting(Records *records, Sitting sitting);
+// Starts a period of play. If `period.run` is empty, the period starts a new run too.
+void records_begin_period(Records *records, PlayPeriod period);
 
 // Call this when a start, a load or a retry has replaced the game. The new game needs no saving until it has stepped.
 void records_note_start(Records *records, const Game *game);
@@ -55,8 +55,8 @@ SaveJob *records_new_job(const Records *records, const Game *game);
 void records_store(Records *records, const Game *game, const char *slot);
 void records_delete(Records *records, const SavedGame *save);
 
-// Returns a new game, or NULL. If `sitting` is not NULL, it is set to go on from the save.
-Game *records_load(Records *records, const char *slot, Sitting *sitting);
+// Returns a new game, or NULL. If `period` is not NULL, it is set to go on from the save.
+Game *records_load(Records *records, const char *slot, PlayPeriod *period);
 
 // Writes the game to its autosave, unless that has been done at this step.
 void records_autosave(Records *records, const Game *game);

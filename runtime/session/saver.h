@@ -25,7 +25,7 @@ struct SaveJob {
     const char *folder; // the folder that holds the pack's save.json
     Content *content;
     Snapshot snapshot;
-    Sitting sitting;
+    PlayPeriod period;
     bool is_in_page;
     const char *slot;
     Replay replay;

@@ -178,11 +178,12 @@ static void begin_run(Session *session, Game *game, bool is_trial)
     mark_if_stand_in_plays(session, game);
     GameOptions options = session->new_game.options;
     const Mode *mode = game_mode(game->world);
-    int32_t start = !mode->course && mode == game_options_mode(session->content, options) ? options.place : NONE;
+    int32_t start =
+        !mode->starting_place && mode == game_options_mode(session->content, options) ? options.place : NONE;
     run_begin(&session->run, game, options);
     new_game_follow(&session->new_game, game->world, start);
-    records_begin_sitting(&session->records,
-                          (Sitting){.start = start, .is_trial = is_trial || game->world->state->practice});
+    records_begin_period(&session->records,
+                         (PlayPeriod){.start = start, .is_trial = is_trial || game->world->state->practice});
     show_run(session);
 }
 
@@ -227,7 +228,7 @@ void session_start_beside(Session *session)
 
 void session_start_again(Session *session)
 {
-    if (session->records.sitting.is_trial) {
+    if (session->records.period.is_trial) {
         session_start_beside(session);
     } else {
         begin_run(session, create_game(session), false);
@@ -253,7 +254,7 @@ void session_retry(Session *session)
     }
 }
 
-// Makes the game the run's own. The run's replay goes on from that of its earlier sittings, if that has been kept.
+// Makes the game the run's own. The run's replay goes on from that of its earlier play, if that has been kept.
 static void resume_earlier_run(Session *session, Game *game, const char *run_id)
 {
     const char *folder = session->records.folder;
@@ -268,31 +269,31 @@ static void resume_earlier_run(Session *session, Game *game, const char *run_id)
     }
 }
 
-void session_continue(Session *session, Game *game, Sitting sitting, bool has_help)
+void session_continue(Session *session, Game *game, PlayPeriod period, bool has_help)
 {
     assert(game->world->content == session->content);
     if (has_help || session_has_stand_in(session)) {
-        sitting = (Sitting){.start = sitting.start, .is_trial = true};
+        period = (PlayPeriod){.start = period.start, .is_trial = true};
     }
-    new_game_follow(&session->new_game, game->world, sitting.start);
+    new_game_follow(&session->new_game, game->world, period.start);
     session->new_game.typed_seed[0] = '\0';
-    if (session_has_run(session) && strcmp(sitting.run, session->records.sitting.run) == 0) {
+    if (session_has_run(session) && strcmp(period.run, session->records.period.run) == 0) {
         autosave(session);
         input_log_free(&session->input_log);
         switch_game(session, game);
     } else {
-        resume_earlier_run(session, game, sitting.run);
+        resume_earlier_run(session, game, period.run);
     }
-    records_begin_sitting(&session->records, sitting);
+    records_begin_period(&session->records, period);
     show_run(session);
 }
 
 void session_load(Session *session, const char *slot)
 {
-    Sitting sitting;
-    Game *game = records_load(&session->records, slot, &sitting);
+    PlayPeriod period;
+    Game *game = records_load(&session->records, slot, &period);
     if (game) {
-        session_continue(session, game, sitting, false);
+        session_continue(session, game, period, false);
         session_pause(session);
     }
 }
@@ -307,11 +308,11 @@ static void carry_run_over(Session *session, Game *game)
     if (summary_mod_set(to) != summary_mod_set(from)) {
         // The run is kept as it was with its own mods, and goes on with the other mods as a trial.
         session_save_run(session);
-        records_begin_sitting(records, (Sitting){.start = records->sitting.start, .is_trial = true});
+        records_begin_period(records, (PlayPeriod){.start = records->period.start, .is_trial = true});
         session->is_taken_over = false;
         game_mark_practice(game);
     }
-    records->sitting.start = translate_index(from, to, game_mode(game->world)->places, records->sitting.start);
+    records->period.start = translate_index(from, to, game_mode(game->world)->places, records->period.start);
     run_change_content(&session->run, game);
     session->game = game;
 }
@@ -522,8 +523,8 @@ void session_take_over(Session *session)
     const World *world = session->run.game->world;
     const Mode *mode = game_mode(world);
     const char *id = json_string_value(json_object_get(session->run.replay.options, mode->place_key));
-    int32_t start = id && !mode->course ? content_find(session->content, mode->places, id) : NONE;
+    int32_t start = id && !mode->starting_place ? content_find(session->content, mode->places, id) : NONE;
     new_game_follow(&session->new_game, world, start);
-    records_begin_sitting(&session->records, (Sitting){.start = start, .is_trial = true});
+    records_begin_period(&session->records, (PlayPeriod){.start = start, .is_trial = true});
     show_run(session);
 }

@@ -95,7 +95,7 @@ void session_retry(Session *session);
 
 // Goes on with a game that has been read from a save. The Session takes the game over. If `has_help` is true or a
 // stand-in plays, the game goes on as a trial run of its own.
-void session_continue(Session *session, Game *game, Sitting sitting, bool has_help);
+void session_continue(Session *session, Game *game, PlayPeriod period, bool has_help);
 
 // Loads a slot, and pauses the loaded game. If the slot can't be loaded, nothing changes.
 void session_load(Session *session, const char *slot);

@@ -124,21 +124,21 @@ int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagn
 bool history_read_replay(const char *folder, const Content *content, const char *run, Replay *replay)
 {
     // Without the earlier replay the run still goes on, and its new replay begins where it was loaded.
-    Diagnostics unheard = {0};
+    Diagnostics ignored = {0};
     Arena arena = {0};
-    Loader loader = loader_begin(&arena, NULL, &unheard);
+    Loader loader = loader_begin(&arena, NULL, &ignored);
     json_t *list = store_get(&(Store){folder, game_def(content)->id}, &loader, RANKING_KEY, NULL);
     loader_end(&loader);
     int32_t index = find_last(list, "run", run);
     const char *path =
         index == NONE ? NULL : replay_folder_find(folder, ranking_entry(list, index, &arena).replay, &arena);
     *replay = (Replay){0};
-    bool is_usable = path && replay_read(replay, path, &unheard) && replay->rules == GAME_RULES_VERSION;
+    bool is_usable = path && replay_read(replay, path, &ignored) && replay->rules == GAME_RULES_VERSION;
     if (!is_usable) {
         replay_free(replay);
     }
     json_decref(list);
     arena_free(&arena);
-    diagnostics_free(&unheard);
+    diagnostics_free(&ignored);
     return is_usable;
 }

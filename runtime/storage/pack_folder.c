@@ -58,13 +58,13 @@ static void copy_runs(json_t *keys, const json_t *runs)
 static void move_replays(const Transfer *transfer)
 {
     const json_t *runs = json_object_get(transfer->shared, RANKING_KEY);
-    const char *shelf = file_join(transfer->arena, transfer->to, "replays");
+    const char *replays = file_join(transfer->arena, transfer->to, "replays");
     for (int32_t i = 0; i < (int32_t)json_array_size(runs); i++) {
         const char *name = ranking_entry(runs, i, transfer->arena).replay;
         const char *path = replay_folder_find(transfer->from, name, transfer->arena);
         size_t size = 0;
         const char *text = path ? replay_folder_read(transfer->arena, path, &size) : NULL;
-        if (text && file_make_folders(shelf) && file_replace(file_join(transfer->arena, shelf, name), text, size)) {
+        if (text && file_make_folders(replays) && file_replace(file_join(transfer->arena, replays, name), text, size)) {
             remove(path);
         }
     }
@@ -109,12 +109,12 @@ const char *pack_folder_open(const char *save_folder, const char *pack, Arena *a
     const char *seen_path = file_join(&scratch, own.folder, "shared.stamp");
     size_t size = 0;
     const char *seen = stamp != 0 ? file_read(&scratch, seen_path, sizeof stamp, &size) : NULL;
-    bool is_stranded = false;
+    bool stays_shared = false;
     if (stamp != 0 && !(seen && size == sizeof stamp && memcmp(seen, &stamp, size) == 0)) {
         Transfer transfer = {&scratch, save_folder, own.folder, store_get_all(&shared, &loader, NULL)};
         if (transfer.shared) {
             store_edit(&own, &loader, copy_keys, &transfer);
-            is_stranded = loader.failures > 0 && file_kind(store_path(&own, &scratch), NULL) == FILE_MISSING;
+            stays_shared = loader.failures > 0 && file_kind(store_path(&own, &scratch), NULL) == FILE_MISSING;
         }
         if (loader.failures == 0 && file_make_folders(own.folder)) {
             move_replays(&transfer);
@@ -124,5 +124,5 @@ const char *pack_folder_open(const char *save_folder, const char *pack, Arena *a
     }
     loader_end(&loader);
     arena_free(&scratch);
-    return is_stranded ? arena_format(arena, "%s", save_folder) : own.folder;
+    return stays_shared ? arena_format(arena, "%s", save_folder) : own.folder;
 }

@@ -30,10 +30,10 @@ static void evict(Evictions *evictions, const char *path)
 
 // Takes the least important replay off the list, and returns its path. Among equals it takes the oldest. Returns NULL
 // if no replay's worth is below `limit`.
-static const char *take_least(ReplayFolder *shelf, const History *history, int64_t limit)
+static const char *take_least(ReplayFolder *replays, const History *history, int64_t limit)
 {
     StoredReplay *least = NULL;
-    for (StoredReplay *replay = shelf->items; replay && replay < shelf->items + shelf->count; replay++) {
+    for (StoredReplay *replay = replays->items; replay && replay < replays->items + replays->count; replay++) {
         if (replay->name && ranking_worth(history, replay->name) < limit) {
             least = replay;
             limit = ranking_worth(history, replay->name);
@@ -52,11 +52,12 @@ bool quota_replace(const Quota *quota, const char *path, const void *bytes, size
         return written;
     }
     Evictions evictions = {0};
-    ReplayFolder shelf = replay_folder_list(quota->folder, &evictions.arena);
+    ReplayFolder replays = replay_folder_list(quota->folder, &evictions.arena);
     History history = ranking_choose(quota->runs, &evictions.arena);
     int64_t limit = quota->replay ? ranking_worth(&history, quota->replay) : INT64_MAX;
     int cause = QUOTA_FULL;
-    for (const char *least = NULL; !written && cause == QUOTA_FULL && (least = take_least(&shelf, &history, limit));) {
+    for (const char *least = NULL;
+         !written && cause == QUOTA_FULL && (least = take_least(&replays, &history, limit));) {
         evict(&evictions, least);
         FileList unused = replay_folder_unused_content(quota->folder, path, &evictions.arena);
         for (int32_t i = 0; i < unused.count; i++) {

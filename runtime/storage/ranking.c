@@ -25,7 +25,7 @@ bool ranking_share_board(const Summary *a, const Summary *b)
     return a->mod_set == b->mod_set && strcmp(a->game, b->game) == 0;
 }
 
-static int compare_merit(const void *left, const void *right)
+static int compare_rank(const void *left, const void *right)
 {
     const HistoryEntry *a = left;
     const HistoryEntry *b = right;
@@ -39,15 +39,15 @@ static int compare_merit(const void *left, const void *right)
 // Of its endings with the same score, the last one counts, since that replay is the longest.
 static void enter_best(History *history, HistoryEntry entry)
 {
-    for (HistoryEntry *rival = history->best; rival < history->best + history->best_count; rival++) {
-        if (strcmp(rival->run, entry.run) == 0 && rival->summary.practice == entry.summary.practice) {
-            if (rival->summary.score == entry.summary.score) {
-                entry.place = rival->place;
-                *rival = entry;
+    for (HistoryEntry *other = history->best; other < history->best + history->best_count; other++) {
+        if (strcmp(other->run, entry.run) == 0 && other->summary.practice == entry.summary.practice) {
+            if (other->summary.score == entry.summary.score) {
+                entry.place = other->place;
+                *other = entry;
             }
             return;
         }
-        entry.place += ranking_share_board(&rival->summary, &entry.summary);
+        entry.place += ranking_share_board(&other->summary, &entry.summary);
     }
     if (entry.place < HISTORY_BEST) {
         history->best[history->best_count++] = entry;
@@ -76,7 +76,7 @@ History ranking_choose(const json_t *list, Arena *arena)
             history.recent[history.recent_count++] = entries[i];
         }
     }
-    qsort(entries, (size_t)count, sizeof(HistoryEntry), compare_merit);
+    qsort(entries, (size_t)count, sizeof(HistoryEntry), compare_rank);
     history.best = ARENA_NEW(arena, HistoryEntry, count);
     for (int32_t i = 0; i < count; i++) {
         if (entries[i].summary.score > 0) {

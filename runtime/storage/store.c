@@ -70,11 +70,11 @@ static bool fail(Loader *loader, const char *path, const char *doing)
 static bool is_store(json_t *json)
 {
     json_t *packs = json_object_get(json, "packs");
-    bool sound = json_number_value(json_object_get(json, "version")) >= 1 && json_is_object(packs);
+    bool is_valid = json_number_value(json_object_get(json, "version")) >= 1 && json_is_object(packs);
     for (void *pack = json_object_iter(packs); pack; pack = json_object_iter_next(packs, pack)) {
-        sound &= json_is_object(json_object_iter_value(pack));
+        is_valid &= json_is_object(json_object_iter_value(pack));
     }
-    return sound;
+    return is_valid;
 }
 
 bool store_is_newer(Loader *loader, const char *path, const json_t *file)

@@ -27,12 +27,13 @@ json_t *summary_write(const World *world)
     struct tm now;
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
     const Mode *mode = game_mode(world);
-    json_t *json = json_pack(
-        "{ss ss* ss ss ss ss sI si sb so*}", "mode", mode->name, "course", mode->course ? mode->course(world) : NULL,
-        "date", date, mode->place_key, content_id(world->content, mode->places, mode->place(world)), "difficulty",
-        content_id(world->content, &difficulty_table, world->state->difficulty), "status",
-        status_words[world->state->status], "score", (json_int_t)players_score(world), "step", world->state->step,
-        "practice", world->state->practice, "mods", write_mods(world->content));
+    json_t *json =
+        json_pack("{ss ss* ss ss ss ss sI si sb so*}", "mode", mode->name, "course",
+                  mode->starting_place ? mode->starting_place(world) : NULL, "date", date, mode->place_key,
+                  content_id(world->content, mode->places, mode->place(world)), "difficulty",
+                  content_id(world->content, &difficulty_table, world->state->difficulty), "status",
+                  status_words[world->state->status], "score", (json_int_t)players_score(world), "step",
+                  world->state->step, "practice", world->state->practice, "mods", write_mods(world->content));
     json_object_set(json, "place", json_object_get(json, mode->place_key));
     const ModeStorage *storage = mode_storage(world->content, mode);
     if (storage->write_summary) {
@@ -127,7 +128,7 @@ Summary summary_read(const json_t *json, Arena *arena)
     return (Summary){
         .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
         .mode = text_of(json, "mode", arena),
-        .course = text_of(json, "course", arena),
+        .starting_place = text_of(json, "course", arena),
         .place = place,
         .floor = (int32_t)number_of(json, "floor", FIELD_LIMIT),
         .mod_set = read_mod_set(json_object_get(json, "mods")),

@@ -6,9 +6,9 @@
 typedef struct {
     const char *game; // as game_key returns it
     const char *mode;
-    const char *course; // as Mode.starting_place returns it, or ""
-    const char *place;  // the id of the wave, scene or dungeon
-    int32_t floor;      // the floor of a dungeon, or 0
+    const char *starting_place; // as Mode.starting_place returns it, or ""
+    const char *place;          // the id of the wave, scene or dungeon
+    int32_t floor;              // the floor of a dungeon, or 0
     const char *difficulty;
     const char *mods; // the mods' names and versions, with commas between them
     uint64_t mod_set; // a hash of the mods' names that ignores their order and versions; 0 for no mods

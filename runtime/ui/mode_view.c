@@ -101,15 +101,16 @@ const char *mode_view_ending(const Ui *ui, const World *world, const char *name)
     return ui_named(ui, key ? key : "gameEnd", name);
 }
 
-const char *mode_view_game_title(const Ui *ui, const char *mode, const char *course)
+const char *mode_view_game_title(const Ui *ui, const char *mode, const char *starting_place)
 {
     const Content *content = ui->sprites->content;
     const ModeView *view = find_view(content, content_find(content, &mode_table, mode));
     const char *mode_title = ui_named(ui, "mode", mode);
-    if (!course[0]) {
+    if (!starting_place[0]) {
         return mode_title;
     }
-    return view->course_title ? view->course_title(ui, course) : arena_format(ui->frame, "%s: %s", mode_title, course);
+    return view->starting_place_title ? view->starting_place_title(ui, starting_place)
+                                      : arena_format(ui->frame, "%s: %s", mode_title, starting_place);
 }
 
 const char *mode_view_place_title(const Ui *ui, const char *mode, const char *id, int32_t floor)

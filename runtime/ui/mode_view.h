@@ -43,8 +43,8 @@ typedef struct {
     // Adds facts to the pause menu, or `in_full` to the end screen. By default they are the score and the time.
     void (*add_statistics)(Menu *menu, const Ui *ui, const World *world, bool in_full);
 
-    // Returns the title of the game with this Mode.course. The content may no longer have that place.
-    const char *(*course_title)(const Ui *ui, const char *course);
+    // Returns the title of the game with this Mode.starting_place. The content may no longer have that place.
+    const char *(*starting_place_title)(const Ui *ui, const char *starting_place);
     // Returns what a list of saves calls a place. `floor` is 0 in a mode without floors. By default it is the id.
     const char *(*place_title)(const Ui *ui, const char *id, int32_t floor);
 
@@ -77,8 +77,8 @@ uint32_t mode_view_actions(const World *world);
 // Returns a string of the end screen. `name` is "wonText", "lostText" or "retry".
 const char *mode_view_ending(const Ui *ui, const World *world, const char *name);
 
-// These take a mode by its name, since a save may come from a program that has other modes. `course` may be "".
-const char *mode_view_game_title(const Ui *ui, const char *mode, const char *course);
+// These take a mode by its name, since a save may come from a program that has other modes. `starting_place` may be "".
+const char *mode_view_game_title(const Ui *ui, const char *mode, const char *starting_place);
 const char *mode_view_place_title(const Ui *ui, const char *mode, const char *id, int32_t floor);
 
 // Draws the terrain, objects, shots and effects through the view's projection, which must be flat.

@@ -46,17 +46,17 @@ static bool read_column(const char *text, const Field *field, const Pool *pool)
     size_t count = (size_t)pool->count;
     Bytes planes = gzip_expand(&arena, base64_decode(&arena, text), count * WORD_BYTES);
     unsigned char *column = pool_column(pool, field->offset);
-    bool is_sound = planes.data && planes.size == count * WORD_BYTES;
-    for (size_t i = 0; i < count && is_sound; i++) {
+    bool is_valid = planes.data && planes.size == count * WORD_BYTES;
+    for (size_t i = 0; i < count && is_valid; i++) {
         uint32_t word = 0;
         for (size_t plane = 0; plane < WORD_BYTES; plane++) {
             word |= (uint32_t)planes.data[plane * count + i] << 8 * plane;
         }
-        is_sound = is_in_range(field, word);
+        is_valid = is_in_range(field, word);
         memcpy(column + i * WORD_BYTES, &word, WORD_BYTES);
     }
     arena_free(&arena);
-    return is_sound;
+    return is_valid;
 }
 
 void columns_read(Loader *loader, const Node *node, Pool *pool)

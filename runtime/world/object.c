@@ -88,31 +88,31 @@ static void unlink_from_parent(World *world, int32_t slot)
 }
 
 // Passes inactivity and pending destruction from parents to children. Returns the number of objects in the subtree.
-static int32_t pass_down(World *world, int32_t root)
+static int32_t propagate_flags(World *world, int32_t root)
 {
     int32_t count = 0;
     for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot), count++) {
         TreeLinks *own = &world->links[slot];
         int32_t parent = world->objects[slot].parent;
-        if (parent != NONE && world->links[parent].doomed && !own->doomed) {
-            own->doomed = true;
-            world->doomed[world->doomed_count++] = slot;
+        if (parent != NONE && world->links[parent].is_destroyed && !own->is_destroyed) {
+            own->is_destroyed = true;
+            world->destroy_queue[world->destroy_queue_count++] = slot;
         }
         world->awake[slot] =
-            world->objects[slot].traits.active && !own->doomed && (parent == NONE || world->awake[parent]);
+            world->objects[slot].traits.active && !own->is_destroyed && (parent == NONE || world->awake[parent]);
     }
     return count;
 }
 
 // Updates a subtree after its root has got a new parent. Returns the number of objects in the subtree.
-static int32_t settle(World *world, int32_t root)
+static int32_t update_subtree(World *world, int32_t root)
 {
     transform_update(world, root);
     transform_forget_motion(world, root);
-    return pass_down(world, root);
+    return propagate_flags(world, root);
 }
 
-static void unplace(World *world, int32_t slot)
+static void reset_derived(World *world, int32_t slot)
 {
     world->transforms[slot] = (WorldTransform){.world = {.turn = {1, 0}}};
     world->links[slot] = (TreeLinks){.first_child = NONE, .next_sibling = NONE, .previous_sibling = NONE};
@@ -122,11 +122,11 @@ static void unplace(World *world, int32_t slot)
 ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
 {
     Pool *pool = world->object_pool;
-    int32_t slot = world->lowest_vacancy;
+    int32_t slot = world->lowest_vacant_slot;
     while (slot < pool->count && !world->objects[slot].vacant) {
         slot++;
     }
-    world->lowest_vacancy = slot;
+    world->lowest_vacant_slot = slot;
     if (slot == pool->count && !world_has_room(world, pool, 1)) {
         return NO_OBJECT;
     }
@@ -143,9 +143,9 @@ ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
     } else {
         shape_defaults(&traits_shape, &object->traits);
     }
-    unplace(world, slot);
+    reset_derived(world, slot);
     link_to_parent(world, slot);
-    settle(world, slot);
+    update_subtree(world, slot);
     tags_index_object(world, slot);
     return object_in_slot(world, slot);
 }
@@ -179,7 +179,7 @@ bool object_set_parent(World *world, ObjectId id, ObjectId parent)
     unlink_from_parent(world, id.index);
     world->objects[id.index].parent = parent_slot;
     link_to_parent(world, id.index);
-    settle(world, id.index);
+    update_subtree(world, id.index);
     return true;
 }
 
@@ -187,15 +187,15 @@ void object_set_active(World *world, ObjectId id, bool active)
 {
     assert(object_exists(world, id));
     object_traits(world, id)->active = active;
-    pass_down(world, id.index);
+    propagate_flags(world, id.index);
 }
 
 void object_destroy(World *world, ObjectId id)
 {
     if (!object_destroyed(world, id)) {
-        world->links[id.index].doomed = true;
-        world->doomed[world->doomed_count++] = id.index;
-        pass_down(world, id.index);
+        world->links[id.index].is_destroyed = true;
+        world->destroy_queue[world->destroy_queue_count++] = id.index;
+        propagate_flags(world, id.index);
     }
 }
 
@@ -220,25 +220,26 @@ static void vacate(World *world, int32_t slot)
     object->generation = generation;
     object->vacant = true;
     tags_index_object(world, slot);
-    unplace(world, slot);
-    world->lowest_vacancy = slot < world->lowest_vacancy ? slot : world->lowest_vacancy;
+    reset_derived(world, slot);
+    world->lowest_vacant_slot = slot < world->lowest_vacant_slot ? slot : world->lowest_vacant_slot;
 }
 
 // Each round removes a leaf under the last object in the queue. A slot leaves the queue when it is vacated, so the
 // queue never outgrows the pool, however many objects the `destroy` functions create and destroy.
 void objects_reap(World *world)
 {
-    while (world->doomed_count > 0) {
-        int32_t at = world->doomed_count - 1;
-        int32_t leaf = world->doomed[at];
+    while (world->destroy_queue_count > 0) {
+        int32_t at = world->destroy_queue_count - 1;
+        int32_t leaf = world->destroy_queue[at];
         while (world->links[leaf].first_child != NONE) {
             leaf = world->links[leaf].first_child;
         }
-        while (world->doomed[at] != leaf) {
+        while (world->destroy_queue[at] != leaf) {
             at--;
         }
-        world->doomed_count--;
-        memmove(&world->doomed[at], &world->doomed[at + 1], (size_t)(world->doomed_count - at) * sizeof(int32_t));
+        world->destroy_queue_count--;
+        memmove(&world->destroy_queue[at], &world->destroy_queue[at + 1],
+                (size_t)(world->destroy_queue_count - at) * sizeof(int32_t));
         components_destroy(world, object_in_slot(world, leaf));
         vacate(world, leaf);
     }
@@ -247,10 +248,10 @@ void objects_reap(World *world)
 bool objects_rebuild(World *world)
 {
     int32_t count = world->object_pool->count;
-    world->lowest_vacancy = 0;
-    world->doomed_count = 0;
+    world->lowest_vacant_slot = 0;
+    world->destroy_queue_count = 0;
     for (int32_t slot = 0; slot < count; slot++) {
-        unplace(world, slot);
+        reset_derived(world, slot);
     }
     for (int32_t slot = 0; slot < count; slot++) {
         link_to_parent(world, slot);
@@ -261,7 +262,7 @@ bool objects_rebuild(World *world)
         if (world->objects[slot].vacant) {
             reached++;
         } else if (world->objects[slot].parent == NONE) {
-            reached += settle(world, slot);
+            reached += update_subtree(world, slot);
         }
     }
     return reached == count;

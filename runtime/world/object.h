@@ -23,7 +23,7 @@ static inline bool object_exists(const World *world, ObjectId id)
 // Returns whether an object is gone, or will be gone at the end of the step. Any id may be passed.
 static inline bool object_destroyed(const World *world, ObjectId id)
 {
-    return !object_exists(world, id) || world->links[id.index].doomed;
+    return !object_exists(world, id) || world->links[id.index].is_destroyed;
 }
 
 // Returns the object in a slot, or NO_OBJECT if the slot is NONE or vacant. `slot` must be below the object pool's

@@ -60,8 +60,8 @@ void transform_update(World *world, int32_t root)
 
 // Objects lie too far apart in memory for the processor to prefetch the next ones by itself. Unless this function is
 // inlined early, gcc decides that it does nothing and removes it.
-__attribute__((always_inline)) static inline void fetch_ahead(const Object *objects, const WorldTransform *transforms,
-                                                              int32_t slot, int32_t count)
+__attribute__((always_inline)) static inline void prefetch(const Object *objects, const WorldTransform *transforms,
+                                                           int32_t slot, int32_t count)
 {
     enum { LOOK_AHEAD = 2 * BLOCK };
     if (slot + LOOK_AHEAD < count) {
@@ -73,7 +73,7 @@ __attribute__((always_inline)) static inline void fetch_ahead(const Object *obje
 
 // Computes the unrotated children in the slots right after an unscaled parent, which is how a blueprint creates most
 // children. The results equal those of `compute`, with less work. Returns the slot after those children.
-static int32_t compute_brood(World *world, int32_t parent)
+static int32_t compute_children(World *world, int32_t parent)
 {
     const Transform above = world->transforms[parent].world;
     const int32_t end = above.scale.x == 1 && above.scale.y == 1 ? world->object_pool->count : 0;
@@ -83,7 +83,7 @@ static int32_t compute_brood(World *world, int32_t parent)
     bool *stale = world->stale;
     int32_t slot = parent + 1;
     for (; slot < end && objects[slot].parent == parent && objects[slot].traits.rotation_degrees == 0; slot++) {
-        fetch_ahead(objects, transforms, slot, end);
+        prefetch(objects, transforms, slot, end);
         const Traits *local = &objects[slot].traits;
         Vec2 position = transform_clamp(vec_add(above.position, vec_rotate(local->position, above.turn)));
         *begin_move(&transforms[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
@@ -95,7 +95,7 @@ static int32_t compute_brood(World *world, int32_t parent)
 
 // Rotates the stale root objects in a block of slots, so that their sines are computed together. `compute` then finds
 // their rotations up to date.
-static void turn_roots(World *world, int32_t first, int32_t end)
+static void rotate_roots(World *world, int32_t first, int32_t end)
 {
     int32_t slots[BLOCK];
     float degrees[BLOCK];
@@ -127,15 +127,15 @@ void transform_update_stale(World *world)
     for (int32_t slot = 0, turned = 0; slot < count;) {
         if (slot >= turned) {
             turned = slot + BLOCK < count ? slot + BLOCK : count;
-            turn_roots(world, slot, turned);
+            rotate_roots(world, slot, turned);
         }
         int32_t parent = objects[slot].parent;
         has_early_child |= parent > slot;
         if (stale[slot] || (parent != NONE && stale[parent])) {
-            fetch_ahead(objects, world->transforms, slot, count);
+            prefetch(objects, world->transforms, slot, count);
             stale[slot] = true;
             compute(world, slot);
-            slot = compute_brood(world, slot);
+            slot = compute_children(world, slot);
         } else {
             slot++;
         }

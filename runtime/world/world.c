@@ -95,7 +95,7 @@ World *world_create(Arena *arena, const Content *content)
     world->links = ARENA_NEW(arena, TreeLinks, limits.objects);
     world->awake = ARENA_NEW(arena, bool, limits.objects);
     world->stale = ARENA_NEW(arena, bool, limits.objects);
-    world->doomed = ARENA_NEW(arena, int32_t, limits.objects);
+    world->destroy_queue = ARENA_NEW(arena, int32_t, limits.objects);
 
     world->component_type_count = content->schema.part_count;
     world->components = ARENA_NEW(arena, ComponentPool, world->component_type_count);

@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     int32_t first_child, next_sibling, previous_sibling; // slots; siblings go from the highest slot down
-    bool doomed;                                         // the object will be removed at the end of the step
+    bool is_destroyed;                                   // the object will be removed at the end of the step
 } TreeLinks;
 
 typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
@@ -152,9 +152,9 @@ struct World {
     uint64_t *label_index;        // see tags.c
     int32_t tag_count, group_count;
     int32_t hero_tag;
-    int32_t lowest_vacancy; // no slot below this one is vacant
-    int32_t *destroy_queue; // the slots of the objects that will be removed at the end of the step
-    int32_t doomed_count;
+    int32_t lowest_vacant_slot; // no slot below this one is vacant
+    int32_t *destroy_queue;     // the slots of the objects that will be removed at the end of the step
+    int32_t destroy_queue_count;
 
     Event *events;
     int32_t event_count, event_capacity;

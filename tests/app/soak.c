@@ -50,7 +50,7 @@ static void store_and_load(void)
     done.saves++;
     play(100);
     session_load(&app->session,
-                 slots_name(SLOT_QUICK, rig_world(), app->session.records.sitting.is_trial, app->ui.frame));
+                 slots_name(SLOT_QUICK, rig_world(), app->session.records.period.is_trial, app->ui.frame));
     assert_screen("pause");
     tap_key(SDL_SCANCODE_ESCAPE);
     done.loads++;

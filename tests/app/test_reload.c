@@ -304,7 +304,7 @@ TEST(in_each_mode_an_edit_shows_and_f6_rewind_saves_and_the_replay_hold_across_i
         tap_key(SDL_SCANCODE_ESCAPE);
         tap_key(SDL_SCANCODE_F5);
         hash = state_hash(rig_world());
-        const char *slot = slots_name(SLOT_QUICK, rig_world(), rig_records()->sitting.is_trial, testing_arena());
+        const char *slot = slots_name(SLOT_QUICK, rig_world(), rig_records()->period.is_trial, testing_arena());
         rig_close();
         assert_sim_ends_at(hash, RUN("starcrypt-sim", "verify", replay));
         assert_sim_ends_at(hash, RUN("starcrypt-sim", "run", "--mod", mod, "--save-dir", rig_save_folder(), "--load",

@@ -37,7 +37,7 @@ static void tell(const char *action)
 
 static const char *quick_slot(void)
 {
-    return slots_name(SLOT_QUICK, session->game->world, session->records.sitting.is_trial, testing_arena());
+    return slots_name(SLOT_QUICK, session->game->world, session->records.period.is_trial, testing_arena());
 }
 
 // Plays a little, and pauses.
@@ -79,7 +79,7 @@ static void load(const SavedGame *save)
     if (save) {
         tell(formatted("load %s", save->slot));
         session_load(session, save->slot);
-        is_real = !session->records.sitting.is_trial; // only an empty run needs this, since any other has its tag
+        is_real = !session->records.period.is_trial; // only an empty run needs this, since any other has its tag
     }
 }
 
@@ -148,7 +148,7 @@ static void start_again(void)
     tell("start again");
     session_make_safe(session);
     const char *key = game_key(session->game->world, testing_arena());
-    bool real = !session->records.sitting.is_trial || !slots_under_way(&records_now()->saves, session->content, key);
+    bool real = !session->records.period.is_trial || !slots_under_way(&records_now()->saves, session->content, key);
     session_start_again(session);
     begin_playing(real && !is_practice());
 }

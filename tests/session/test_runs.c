@@ -112,15 +112,15 @@ TEST(a_run_with_a_brief_rewind_is_told_so_and_is_still_the_one_to_continue)
     assert_string_equal(take_notices(), "notice.rewindMarks ");
     assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);
     assert_true(is_practice());
-    assert_false(session->records.sitting.is_trial);
+    assert_false(session->records.period.is_trial);
 }
 
-TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting)
+TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_period_of_play)
 {
     start_sample("1", NULL);
     shoot_the_target();
     int32_t steps = 0;
-    for (int32_t sitting = 0; sitting < 2; sitting++) {
+    for (int32_t period = 0; period < 2; period++) {
         continued_score();
         run_steps(10);
         steps = step_now();
@@ -217,11 +217,11 @@ TEST(a_loaded_run_that_gets_help_goes_on_as_a_trial_and_keeps_its_autosave)
     for (int32_t i = 0; i < COUNT_OF(stand_ins); i++) {
         OPEN_SAMPLE();
         assert_true(session_use_stand_in(session, stand_ins[i], &(Diagnostics){0}));
-        Sitting sitting;
-        Game *game = records_load(&session->records, "auto-shooter", &sitting);
-        session_continue(session, game, sitting, i == 0);
+        PlayPeriod period;
+        Game *game = records_load(&session->records, "auto-shooter", &period);
+        session_continue(session, game, period, i == 0);
         score(50);
-        assert_true(session->records.sitting.is_trial);
+        assert_true(session->records.period.is_trial);
     }
     assert_int_equal(continued_score(), 1);
 }
@@ -353,7 +353,7 @@ int main(void)
         SESSION_TEST(the_furthest_wave_is_the_one_that_a_person_reached),
         SESSION_TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue),
         SESSION_TEST(a_run_with_a_brief_rewind_is_told_so_and_is_still_the_one_to_continue),
-        SESSION_TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_sitting),
+        SESSION_TEST(a_run_that_is_continued_has_one_row_and_a_replay_of_every_period_of_play),
         SESSION_TEST(modded_runs_never_push_a_plain_run_or_its_replay_off_the_board),
         SESSION_TEST(a_dungeon_that_is_continued_after_a_death_is_practice_and_a_retry_has_its_own_clock),
         SESSION_TEST(a_run_that_leaves_its_mods_is_practice_and_leaves_the_real_run_alone),

@@ -122,7 +122,7 @@ TEST(an_input_file_plays_in_place_of_the_devices_also_after_the_content_changes)
     run_steps(6);
     assert_at(play_position(session->game, "hero"), SAMPLE_HERO_X - 12 * SAMPLE_HERO_SPEED, SAMPLE_HERO_Y);
     assert_false(input_held(player_input(session->game->world, 0), ACTION_FIRE));
-    assert_true(session->records.sitting.is_trial);
+    assert_true(session->records.period.is_trial);
 }
 
 TEST(each_player_gets_the_input_of_their_own_seat)
@@ -192,7 +192,7 @@ static const char *two_seeds(SeedPolicy policy, uint64_t entropy)
     session_start_again(session);
     unsigned long long second = session->run.replay.seed;
     assert_int_equal(first != second, policy == SEEDS_FRESH);
-    return formatted("%llu %llu %s", first, second, session->records.sitting.run);
+    return formatted("%llu %llu %s", first, second, session->records.period.run);
 }
 
 TEST(seeds_and_the_ids_of_runs_follow_from_the_options_alone)

@@ -17,7 +17,7 @@ static const char *const numbered_slots[] = {"1", "2", "3", "4", "5"};
 static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, const SavedGame *save)
 {
     const char *game =
-        save ? mode_view_game_title(ui, save->summary.mode, save->summary.course) : ui_string(ui, "list.empty");
+        save ? mode_view_game_title(ui, save->summary.mode, save->summary.starting_place) : ui_string(ui, "list.empty");
     if (save && save->summary.mod_set != 0) {
         game = arena_format(ui->frame, "%s + %s", game, ui_string(ui, "title.mods"));
     }
@@ -198,8 +198,10 @@ static int32_t offered_place(const App *app, int32_t topic)
 static const SavedGame *save_under_way(const App *app, int32_t topic)
 {
     const Mode *mode = mode_get(app->content, offered_mode(app, topic));
-    const char *course = mode->course ? content_id(app->content, mode->places, offered_place(app, topic)) : "";
-    return slots_under_way(&app->session.records.saves, app->content, game_key_of(mode->name, course, app->ui.frame));
+    const char *starting_place =
+        mode->starting_place ? content_id(app->content, mode->places, offered_place(app, topic)) : "";
+    return slots_under_way(&app->session.records.saves, app->content,
+                           game_key_of(mode->name, starting_place, app->ui.frame));
 }
 
 void save_screens_start_or_continue(App *app, int32_t mode, int32_t place)
@@ -220,7 +222,7 @@ static void describe_under_way(App *app, const Screen *screen, Menu *menu)
     const SavedGame *save = save_under_way(app, screen->topic);
     menu->width = 400;
     if (save) {
-        menu->title = mode_view_game_title(ui, save->summary.mode, save->summary.course);
+        menu->title = mode_view_game_title(ui, save->summary.mode, save->summary.starting_place);
         menu->text = ui_string(ui, "underWay.text");
         run_table_add_facts(ui, menu, &save->summary);
         menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);

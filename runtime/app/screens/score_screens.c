@@ -68,7 +68,7 @@ static const char *list_title(const App *app, int32_t topic)
     if (!board || (board->mod_set == 0 && !best_board(history, 2))) {
         return ui_string(ui, topic == TOPIC_RECENT ? "history.recent" : "history.best");
     }
-    const char *game = mode_view_game_title(ui, board->mode, board->course);
+    const char *game = mode_view_game_title(ui, board->mode, board->starting_place);
     return board->mod_set == 0 ? game : arena_format(ui->frame, "%s + %s", game, board->mods);
 }
 
@@ -142,7 +142,7 @@ static void describe_run(App *app, const Screen *screen, Menu *menu)
 {
     const Ui *ui = &app->ui;
     const Summary *summary = &chosen_run(app, screen)->summary;
-    menu->title = mode_view_game_title(ui, summary->mode, summary->course);
+    menu->title = mode_view_game_title(ui, summary->mode, summary->starting_place);
     menu->text = run_table_date(ui, summary);
     run_table_add_facts(ui, menu, summary);
     menu_add(menu, ui_string(ui, "file.watch"), ITEM_WATCH);

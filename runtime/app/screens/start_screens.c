@@ -124,8 +124,8 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     for (int32_t i = 0; i < offers.count; i++) {
         const Mode *mode = mode_get(app->content, offers.items[i].mode);
         ListedGame game = offers.items[i].game;
-        const char *course = content_id(app->content, mode->places, game.place);
-        MenuItem *item = menu_add(menu, mode_view_game_title(ui, mode->name, course), i);
+        const char *starting_place = content_id(app->content, mode->places, game.place);
+        MenuItem *item = menu_add(menu, mode_view_game_title(ui, mode->name, starting_place), i);
         if (game.place == NONE) {
             item->hint = mode_hint(ui, mode);
         } else {

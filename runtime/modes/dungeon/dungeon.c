@@ -453,7 +453,7 @@ static int32_t place(const World *world)
     return dungeon_state(world)->dungeon;
 }
 
-static const char *course(const World *world)
+static const char *starting_place(const World *world)
 {
     return dungeon_now(world)->id;
 }
@@ -499,7 +499,7 @@ const Mode dungeon_mode = {
     .has_one_life = true,
     .reload = reload,
     .end_step = end_step,
-    .course = course,
+    .starting_place = starting_place,
     .music = music,
     .readouts = readouts,
     .place_event = &room_event,

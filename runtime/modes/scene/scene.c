@@ -201,7 +201,7 @@ static int32_t place(const World *world)
     return scene_state(world)->scene;
 }
 
-static const char *course(const World *world)
+static const char *starting_place(const World *world)
 {
     const SceneState *state = scene_state(world);
     return content_id(world->content, &scene_table, state->first != NONE ? state->first : state->scene);
@@ -241,7 +241,7 @@ const Mode scene_mode = {
     .retry = retry,
     .reload = scene_reload,
     .end_step = end_step,
-    .course = course,
+    .starting_place = starting_place,
     .music = music,
     .readouts = readouts,
     .place_event = &scene_event,

@@ -14,7 +14,7 @@ static void write_summary(const World *world, json_t *summary)
 }
 
 // If the saved object in a slot comes from an entry that is gone, this records it as moved to `prefab`.
-static void follow_job(Loader *loader, const Node *state, double slot, int32_t prefab, MovedObjects *moved)
+static void follow_to_prefab(Loader *loader, const Node *state, double slot, int32_t prefab, MovedObjects *moved)
 {
     const Node *objects = node_get(state, "objects");
     const Node *from =
@@ -37,8 +37,8 @@ static MovedObjects find_moved_objects(Loader *loader, const Node *save)
     const Node *stairs = node_get(node_get(dungeon, "stairs"), "index");
     if (index != NONE) {
         const DungeonDef *def = dungeon_get(loader->content, index);
-        follow_job(loader, state, 0, def->hero, &moved); // The hero is a dungeon's first object.
-        follow_job(loader, state, stairs ? stairs->number : NONE, def->furniture.stairs, &moved);
+        follow_to_prefab(loader, state, 0, def->hero, &moved); // The hero is a dungeon's first object.
+        follow_to_prefab(loader, state, stairs ? stairs->number : NONE, def->furniture.stairs, &moved);
     }
     return moved;
 }

@@ -9,7 +9,7 @@ typedef struct {
     char letter;
     size_t offset;
     int64_t min, max;
-    char by_letter; // an optional letter for the change in value, which compresses far better than the value
+    char delta_letter; // an optional letter for the change in value, which compresses far better than the value
 } Channel;
 
 enum { POINTER_LIMIT = 1000000 * INPUT_POINTER_GRID };
@@ -49,9 +49,9 @@ const char *input_text_write(const Segment *segment, Arena *arena)
             int64_t value = channel_value(channel, &now->input);
             int64_t change = value - channel_value(channel, &before.input);
             if (change != 0) {
-                end +=
-                    snprintf(end, longest_word, "%c%" PRId64, channel->by_letter ? channel->by_letter : channel->letter,
-                             channel->by_letter ? change : value);
+                end += snprintf(end, longest_word, "%c%" PRId64,
+                                channel->delta_letter ? channel->delta_letter : channel->letter,
+                                channel->delta_letter ? change : value);
             }
         }
     }
@@ -75,7 +75,7 @@ static bool read_change(const char **cursor, InputState *input)
     for (const Channel *channel = channels; channel < channels + COUNT_OF(channels); channel++) {
         const char *after = *cursor + 1;
         int64_t value = 0;
-        bool is_change = **cursor == channel->by_letter;
+        bool is_change = **cursor == channel->delta_letter;
         int64_t from = is_change ? channel_value(channel, input) : 0;
         if ((is_change || **cursor == channel->letter) &&
             read_number(&after, channel->min - from, channel->max - from, &value)) {

@@ -13,7 +13,7 @@ static bool use_content(Playback *playback, int32_t segment, Diagnostics *diagno
     while (segment > 0 && !playback->replay->segments[segment].changes) {
         segment--;
     }
-    if (playback->game && segment == playback->edition) {
+    if (playback->game && segment == playback->content_segment) {
         return true;
     }
     Content *content = segment == 0 ? content_share(playback->first_content)
@@ -22,7 +22,7 @@ static bool use_content(Playback *playback, int32_t segment, Diagnostics *diagno
         game_destroy(playback->game);
         content_free(playback->content);
         playback->content = content;
-        playback->edition = segment;
+        playback->content_segment = segment;
         playback->game = game_create_empty(content);
     }
     return content;
@@ -85,14 +85,14 @@ static bool check_result(Playback *playback)
     if (playback->diverged || playback->position < playback->length) {
         return true;
     }
-    Diagnostics unheard = {0};
-    playback->diverged = playback->has_other_result = !replay_check_result(replay, playback->game->world, &unheard);
-    diagnostics_free(&unheard);
+    Diagnostics ignored = {0};
+    playback->diverged = playback->has_other_result = !replay_check_result(replay, playback->game->world, &ignored);
+    diagnostics_free(&ignored);
     return !playback->diverged;
 }
 
 // Checks the hashes that are due at the current position.
-static bool check_place(Playback *playback)
+static bool check_position(Playback *playback)
 {
     const Segment *segment = &playback->replay->segments[playback->segment];
     if (migration_is_needed(segment->state)) {
@@ -132,7 +132,7 @@ bool playback_open(Playback *playback, const Replay *replay, const Content *cont
     playback->spacing = playback->spacing > CLOSEST_SPACING ? playback->spacing : CLOSEST_SPACING;
     if (read) {
         enter_segment(playback, 0);
-        check_place(playback);
+        check_position(playback);
     }
     return read;
 }
@@ -196,7 +196,7 @@ bool playback_advance(Playback *playback, const InputState *input)
         enter_segment(playback, playback->segment + 1);
     }
     playback->position++;
-    return check_place(playback);
+    return check_position(playback);
 }
 
 bool playback_step(Playback *playback)

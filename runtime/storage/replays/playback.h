@@ -18,9 +18,9 @@ typedef struct {
     const Replay *replay;
     ContentRequest request;
     Content *first_content, *content;
-    int32_t edition;  // the segment at which `content` came into use
-    Game *game;       // the game is replaced wherever the content changes
-    Snapshot *starts; // the starting state of each segment
+    int32_t content_segment; // the segment at which `content` came into use
+    Game *game;              // the game is replaced wherever the content changes
+    Snapshot *starts;        // the starting state of each segment
     int32_t segment, offset;
 
     // The timeline has one position for each step, and one for each jump to the next segment.

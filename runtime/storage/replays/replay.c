@@ -26,7 +26,7 @@ static void add_hash(Replay *replay, const World *world)
 {
     Segment *segment = replay_last(replay);
     int32_t index = segment->steps / REPLAY_HASH_INTERVAL;
-    segment->hashes = make_room(&replay->arena, segment->hashes, index, &segment->most_hashes, sizeof(uint64_t));
+    segment->hashes = make_room(&replay->arena, segment->hashes, index, &segment->hash_capacity, sizeof(uint64_t));
     segment->hashes[index] = state_hash(world);
 }
 
@@ -99,7 +99,7 @@ void segment_add_input(Segment *segment, Arena *arena, int32_t from, InputState 
     InputState before = segment->input_count > 0 ? segment->inputs[segment->input_count - 1].input : (InputState){0};
     if (memcmp(&before, &input, sizeof input) != 0) {
         segment->inputs =
-            make_room(arena, segment->inputs, segment->input_count, &segment->most_inputs, sizeof(ReplayInput));
+            make_room(arena, segment->inputs, segment->input_count, &segment->input_capacity, sizeof(ReplayInput));
         segment->inputs[segment->input_count++] = (ReplayInput){from, input};
     }
 }

@@ -22,8 +22,8 @@ typedef struct {
     int32_t input_count;
     uint64_t *hashes; // [0] is the hash of the starting state, and [n] is the hash after n intervals
     uint64_t end_hash;
-    bool practice;                    // a rewind or a take-over has cut the segment, which its inputs do not show
-    int32_t most_inputs, most_hashes; // the capacities of the two arrays
+    bool practice;                         // a rewind or a take-over has cut the segment, which its inputs do not show
+    int32_t input_capacity, hash_capacity; // the capacities of the two arrays
 } Segment;
 
 // A zeroed Replay is empty and ready.

@@ -132,7 +132,7 @@ static void read_segment(Loader *loader, Replay *replay, const SegmentText *read
                      (int)(wrong - read->inputs) + 1);
     }
     for (int32_t i = 0; i < read->hashes.count; i++) {
-        ARENA_PUSH(&replay->arena, segment.hashes, segment.most_hashes, read->hashes.items[i]);
+        ARENA_PUSH(&replay->arena, segment.hashes, segment.hash_capacity, read->hashes.items[i]);
     }
     ARENA_PUSH(&replay->arena, replay->segments, replay->segment_count, segment);
 }

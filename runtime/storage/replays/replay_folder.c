@@ -60,25 +60,25 @@ static FileList list_files(const char *folder, Arena *arena)
 
 ReplayFolder replay_folder_list(const char *folder, Arena *arena)
 {
-    ReplayFolder shelf = {0};
+    ReplayFolder replays = {0};
     FileList list = list_files(folder, arena);
     for (int32_t i = 0; i < list.count; i++) {
         if (replay_folder_is_name(list.names[i]) || has_form(list.names[i], STEM_FORM HASH_FORM)) {
             StoredReplay replay = {arena_format(arena, "%.*s.json", STEM_LENGTH, list.names[i]),
                                    path_of(folder, list.names[i], arena)};
-            ARENA_PUSH(arena, shelf.items, shelf.count, replay);
+            ARENA_PUSH(arena, replays.items, replays.count, replay);
         }
     }
-    return shelf;
+    return replays;
 }
 
 const char *replay_folder_find(const char *folder, const char *name, Arena *arena)
 {
-    ReplayFolder shelf = replay_folder_list(folder, arena);
+    ReplayFolder replays = replay_folder_list(folder, arena);
     // If packing was interrupted, both forms exist, and the whole file is listed last.
-    for (int32_t i = shelf.count - 1; i >= 0; i--) {
-        if (strcmp(shelf.items[i].name, name) == 0) {
-            return shelf.items[i].path;
+    for (int32_t i = replays.count - 1; i >= 0; i--) {
+        if (strcmp(replays.items[i].name, name) == 0) {
+            return replays.items[i].path;
         }
     }
     return NULL;
@@ -249,10 +249,10 @@ static void pack(const char *folder, const StoredReplay *replay)
 void replay_folder_pack_all(const char *folder)
 {
     Arena arena = {0};
-    ReplayFolder shelf = replay_folder_list(folder, &arena);
-    for (int32_t i = 0; i < shelf.count; i++) {
-        if (!content_of(shelf.items[i].path, &arena)) {
-            pack(folder, &shelf.items[i]);
+    ReplayFolder replays = replay_folder_list(folder, &arena);
+    for (int32_t i = 0; i < replays.count; i++) {
+        if (!content_of(replays.items[i].path, &arena)) {
+            pack(folder, &replays.items[i]);
         }
     }
     arena_free(&arena);

@@ -51,24 +51,24 @@ typedef struct {
     Arena *arena;
     json_t *games; // by their keys in the file
     int32_t added;
-} Arrival;
+} Importer;
 
 static bool add_games(json_t *keys, void *context)
 {
-    Arrival *arrival = context;
+    Importer *importer = context;
     json_t *ours = json_copy(keys);
-    for (void *game = json_object_iter(arrival->games); game; game = json_object_iter_next(arrival->games, game)) {
+    for (void *game = json_object_iter(importer->games); game; game = json_object_iter_next(importer->games, game)) {
         if (!holds(ours, json_object_iter_value(game))) {
-            import_save(keys, json_object_iter_key(game), json_object_iter_value(game), arrival->arena);
-            arrival->added++;
+            import_save(keys, json_object_iter_key(game), json_object_iter_value(game), importer->arena);
+            importer->added++;
         }
     }
     json_decref(ours);
-    return arrival->added > 0;
+    return importer->added > 0;
 }
 
 // A game whose place is in a mod that is switched off is not damaged. It loads once that mod is on.
-static bool is_sound(Loader *loader, json_t *save, const Origin *origin)
+static bool is_valid(Loader *loader, json_t *save, const Origin *origin)
 {
     Arena arena = {0};
     Diagnostics problems = {0};
@@ -88,23 +88,23 @@ static bool is_sound(Loader *loader, json_t *save, const Origin *origin)
 
 static int32_t import_games(const Store *store, Loader *loader, json_t *theirs, const Origin *origin)
 {
-    Arrival arrival = {loader->arena, json_object(), 0};
+    Importer importer = {loader->arena, json_object(), 0};
     int32_t found = 0;
     for (void *member = json_object_iter(theirs); member; member = json_object_iter_next(theirs, member)) {
         const char *key = json_object_iter_key(member);
         bool is_game = strncmp(key, SLOT_KEY_PREFIX, strlen(SLOT_KEY_PREFIX)) == 0;
         found += is_game;
-        if (is_game && is_sound(loader, json_object_iter_value(member), store_origin_below(loader, origin, key))) {
-            json_object_set(arrival.games, key, json_object_iter_value(member));
+        if (is_game && is_valid(loader, json_object_iter_value(member), store_origin_below(loader, origin, key))) {
+            json_object_set(importer.games, key, json_object_iter_value(member));
         }
     }
     if (found == 0) {
         loader_report_file(loader, SEVERITY_ERROR, origin->source->name, "no-save",
                            "this file has no saved game for the pack \"%s\"", store->pack);
     }
-    bool is_stored = json_object_size(arrival.games) > 0 && store_edit(store, loader, add_games, &arrival);
-    json_decref(arrival.games);
-    return is_stored ? arrival.added : 0;
+    bool is_stored = json_object_size(importer.games) > 0 && store_edit(store, loader, add_games, &importer);
+    json_decref(importer.games);
+    return is_stored ? importer.added : 0;
 }
 
 Import import_file(const char *folder, const char *path, const Content *content, Diagnostics *diagnostics)

@@ -31,7 +31,7 @@ int32_t progress_rank(const World *world)
                : NONE;
 }
 
-static int32_t place_in(const json_t *json, const Content *content)
+static int32_t rank_in(const json_t *json, const Content *content)
 {
     const Mode *mode = ordered_mode(content);
     if (!mode) {
@@ -46,7 +46,7 @@ static int32_t place_in(const json_t *json, const Content *content)
 
 int32_t progress_among(const json_t *keys, const Content *content)
 {
-    return place_in(json_object_get(keys, key), content);
+    return rank_in(json_object_get(keys, key), content);
 }
 
 int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics)
@@ -54,18 +54,18 @@ int32_t progress_read(const char *folder, const Content *content, Diagnostics *d
     Arena arena = {0};
     Loader loader = loader_begin(&arena, NULL, diagnostics);
     json_t *json = store_get(&(Store){folder, game_def(content)->id}, &loader, key, NULL);
-    int32_t place = place_in(json, content);
+    int32_t rank = rank_in(json, content);
     json_decref(json);
     loader_end(&loader);
     arena_free(&arena);
-    return place;
+    return rank;
 }
 
 static json_t *keep_furthest(const json_t *old, void *context)
 {
     const Advance *advance = context;
     const Mode *mode = ordered_mode(advance->content);
-    if (place_in(old, advance->content) > advance->rank) {
+    if (rank_in(old, advance->content) > advance->rank) {
         return json_deep_copy(old);
     }
     return json_pack("{ss si}", mode->place_key, content_id(advance->content, mode->place_order, advance->rank),
@@ -83,8 +83,8 @@ void progress_advance(const char *folder, const Content *content, int32_t rank, 
 
 void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics)
 {
-    int32_t place = progress_among(keys, content);
-    if (place > progress_read(folder, content, diagnostics)) {
-        progress_advance(folder, content, place, diagnostics);
+    int32_t rank = progress_among(keys, content);
+    if (rank > progress_read(folder, content, diagnostics)) {
+        progress_advance(folder, content, rank, diagnostics);
     }
 }

@@ -15,7 +15,7 @@ typedef struct {
     Loader loader;
     Store store;
     const char *slot;
-    const Sitting *sitting;
+    const PlayPeriod *period;
     Summary summary;   // the summary of the game that is being saved, or has ended
     json_t *save;      // the save that is being written
     uint64_t identity; // the identity of the save that is being removed
@@ -44,20 +44,20 @@ static const char *key_of(Access *access, const char *slot)
 
 // Returns whether the game continues this autosave, which then holds nothing that the game lacks. An autosave from
 // before the score had help is not superseded, since its score still counts.
-static bool is_outgrown(const Access *access, const SavedGame *save)
+static bool is_superseded(const Access *access, const SavedGame *save)
 {
-    const Sitting *sitting = access->sitting;
-    return sitting && save->is_autosave && save->is_trial == sitting->is_trial &&
+    const PlayPeriod *period = access->period;
+    return period && save->is_autosave && save->is_trial == period->is_trial &&
            save->summary.practice == access->summary.practice &&
-           (strcmp(save->sitting, sitting->id) == 0 || save->identity == sitting->parent);
+           (strcmp(save->period, period->id) == 0 || save->identity == period->parent);
 }
 
-static bool remove_outgrown(Access *access, json_t *keys)
+static bool remove_superseded(Access *access, json_t *keys)
 {
     SaveList saves = slots_list(keys, &access->arena);
     bool has_removed = false;
     for (int32_t i = 0; i < saves.count; i++) {
-        if (is_outgrown(access, &saves.items[i])) {
+        if (is_superseded(access, &saves.items[i])) {
             has_removed |= json_object_del(keys, key_of(access, saves.items[i].slot)) == 0;
         }
     }
@@ -72,15 +72,15 @@ static bool is_real_replaced(const SavedGame *save)
 }
 
 // Returns whether this is the furthest of a real run's replaced saves. Among equals, the later one wins.
-static bool stands_for_run(const SaveList *saves, const SavedGame *save)
+static bool is_furthest_of_run(const SaveList *saves, const SavedGame *save)
 {
-    bool stands = is_real_replaced(save);
+    bool is_furthest = is_real_replaced(save);
     for (const SavedGame *other = saves->items; other < saves->items + saves->count; other++) {
         int32_t lead = other->summary.step - save->summary.step;
-        stands &= !(is_real_replaced(other) && strcmp(other->run, save->run) == 0 &&
-                    (lead > 0 || (lead == 0 && other > save)));
+        is_furthest &= !(is_real_replaced(other) && strcmp(other->run, save->run) == 0 &&
+                         (lead > 0 || (lead == 0 && other > save)));
     }
-    return stands;
+    return is_furthest;
 }
 
 // Empty runs are counted separately, so that they push out no others.
@@ -92,9 +92,9 @@ static bool is_worth_keeping(const SaveList *saves, const SavedGame *save)
         later +=
             other->kind == SLOT_REPLACED && slots_is_empty_run(&other->summary) == slots_is_empty_run(&save->summary);
         later_runs += ranking_share_board(&other->summary, &save->summary) && other->is_trial == save->is_trial &&
-                      stands_for_run(saves, other);
+                      is_furthest_of_run(saves, other);
     }
-    return later < SAVES_REPLACED_KEPT || (later_runs < SAVES_RUNS_KEPT && stands_for_run(saves, save));
+    return later < SAVES_REPLACED_KEPT || (later_runs < SAVES_RUNS_KEPT && is_furthest_of_run(saves, save));
 }
 
 static void set_aside(Access *access, json_t *keys, const SavedGame *old)
@@ -115,19 +115,19 @@ static bool put_save(json_t *keys, void *context)
     Access *access = context;
     SaveList saves = slots_list(keys, &access->arena);
     const SavedGame *old = slots_find(&saves, access->slot);
-    bool is_autosave = access->sitting && text_after_folded(access->slot, "auto-");
+    bool is_autosave = access->period && text_after_folded(access->slot, "auto-");
     bool keeps_old = old && !(old->is_toy && old->kind == SLOT_QUICK) &&
-                     !(is_autosave && (is_outgrown(access, old) || slots_is_empty_run(&old->summary)));
+                     !(is_autosave && (is_superseded(access, old) || slots_is_empty_run(&old->summary)));
     access->result = SAVE_DONE;
     if (keeps_old && is_autosave && slots_is_empty_run(&access->summary)) {
         return false;
     }
     if (is_autosave) {
-        remove_outgrown(access, keys);
+        remove_superseded(access, keys);
     }
     if (keeps_old) {
         set_aside(access, keys, old);
-        bool is_other_run = !access->sitting || strcmp(old->run, access->sitting->run) != 0;
+        bool is_other_run = !access->period || strcmp(old->run, access->period->run) != 0;
         access->result = is_other_run ? SAVE_MOVED_ANOTHER_RUN : SAVE_DONE;
     }
     // The order of the keys tells which of two saves in the same second is the newer.
@@ -136,21 +136,21 @@ static bool put_save(json_t *keys, void *context)
     return true;
 }
 
-SaveResult saves_write(const char *folder, const char *slot, const Game *game, const Sitting *sitting,
+SaveResult saves_write(const char *folder, const char *slot, const Game *game, const PlayPeriod *period,
                        Diagnostics *diagnostics)
 {
     const World *world = game->world;
     Access access;
     access_begin(&access, folder, slot, world->content, diagnostics);
-    access.sitting = sitting;
+    access.period = period;
     access.save = summary_write(world);
     access.summary = summary_read(access.save, &access.arena);
-    bool has_start = sitting && sitting->start != NONE;
+    bool has_start = period && period->start != NONE;
     bool is_toy = game_is_toy(world);
     json_t *run =
-        json_pack("{ss* ss* sb so* ss*}", "run", sitting ? sitting->run : NULL, "sitting", sitting ? sitting->id : NULL,
-                  "trial", !sitting || sitting->is_trial || is_toy, "toy", is_toy ? json_true() : NULL, "start",
-                  has_start ? content_id(world->content, game_mode(world)->places, sitting->start) : NULL);
+        json_pack("{ss* ss* sb so* ss*}", "run", period ? period->run : NULL, "sitting", period ? period->id : NULL,
+                  "trial", !period || period->is_trial || is_toy, "toy", is_toy ? json_true() : NULL, "start",
+                  has_start ? content_id(world->content, game_mode(world)->places, period->start) : NULL);
     json_object_update(access.save, run);
     json_decref(run);
     const ModeStorage *storage = mode_storage(world->content, game_mode(world));
@@ -182,27 +182,27 @@ static bool has_left_its_mods(const SavedGame *save, const Content *content)
     return save->summary.mod_set != 0 && save->summary.mod_set != summary_mod_set(content);
 }
 
-static Sitting sitting_after(const SavedGame *save, const json_t *json, const World *world, bool is_whole)
+static PlayPeriod period_after(const SavedGame *save, const json_t *json, const World *world, bool is_whole)
 {
     uint64_t mod_set = summary_mod_set(world->content);
     bool has_same_mods = save->summary.mod_set == mod_set;
     const char *start = json_string_value(json_object_get(json, "start"));
-    Sitting sitting = {
+    PlayPeriod period = {
         // A save that has lost something on loading must be kept, since it loads whole once that content is back.
         .parent = is_whole && has_same_mods ? save->identity : 0,
         .start = start ? content_find(world->content, game_mode(world)->places, start) : NONE,
         .is_trial = save->is_trial || has_left_its_mods(save, world->content),
     };
     if (has_same_mods) {
-        snprintf(sitting.run, sizeof sitting.run, "%s", save->run);
+        snprintf(period.run, sizeof period.run, "%s", save->run);
     } else {
         // With other mods, this is another run, whose scores and replay are kept apart.
-        snprintf(sitting.run, sizeof sitting.run, "%016" PRIx64, hash_chain(hash_text(save->run), mod_set));
+        snprintf(period.run, sizeof period.run, "%016" PRIx64, hash_chain(hash_text(save->run), mod_set));
     }
-    return sitting;
+    return period;
 }
 
-Game *saves_read(const char *folder, const char *slot, const Content *content, Sitting *sitting,
+Game *saves_read(const char *folder, const char *slot, const Content *content, PlayPeriod *period,
                  Diagnostics *diagnostics)
 {
     Access access;
@@ -224,8 +224,8 @@ Game *saves_read(const char *folder, const char *slot, const Content *content, S
         compare_mods(&access, save);
         restored.game->world->state->practice |= has_left_its_mods(save, content);
     }
-    if (restored.game && sitting) {
-        *sitting = sitting_after(save, json_object_get(keys, key), restored.game->world, restored.is_whole);
+    if (restored.game && period) {
+        *period = period_after(save, json_object_get(keys, key), restored.game->world, restored.is_whole);
     }
     json_decref(keys);
     access_end(&access);
@@ -255,11 +255,11 @@ static bool end_run(json_t *keys, void *context)
 {
     Access *access = context;
     bool has_won = access->summary.status == STATUS_WON;
-    bool has_changed = has_won && remove_outgrown(access, keys);
+    bool has_changed = has_won && remove_superseded(access, keys);
     SaveList saves = slots_list(keys, &access->arena);
     for (int32_t i = 0; i < saves.count; i++) {
         const SavedGame *save = &saves.items[i];
-        if (strcmp(save->run, access->sitting->run) != 0) {
+        if (strcmp(save->run, access->period->run) != 0) {
             continue;
         }
         json_t *json = json_object_get(keys, key_of(access, save->slot));
@@ -274,12 +274,12 @@ static bool end_run(json_t *keys, void *context)
     return has_changed;
 }
 
-void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics)
+void saves_note_ending(const char *folder, const World *world, const PlayPeriod *period, Diagnostics *diagnostics)
 {
     if (world->state->status == STATUS_WON || (world->state->status == STATUS_LOST && game_mode(world)->has_one_life)) {
         Access access;
         access_begin(&access, folder, "", world->content, diagnostics);
-        access.sitting = sitting;
+        access.period = period;
         access.summary = (Summary){.status = (Status)world->state->status, .practice = world->state->practice};
         store_edit(&access.store, &access.loader, end_run, &access);
         access_end(&access);

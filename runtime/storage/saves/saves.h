@@ -21,7 +21,7 @@ typedef struct {
     uint64_t parent; // the identity of the autosave that the period continues, or 0
     int32_t start;   // the place at which the run began, or NONE for the first
     bool is_trial;   // the run began as practice, from the command line or from a replay
-} Sitting;
+} PlayPeriod;
 
 typedef enum { SAVE_FAILED, SAVE_DONE, SAVE_MOVED_ANOTHER_RUN } SaveResult;
 
@@ -29,12 +29,12 @@ typedef enum { SAVE_FAILED, SAVE_DONE, SAVE_MOVED_ANOTHER_RUN } SaveResult;
 
 // Saves a game in a slot. If `period` is NULL, the game is saved as a trial run of its own. The autosave of an empty
 // run is not written if it would replace a run that is not empty.
-SaveResult saves_write(const char *folder, const char *slot, const Game *game, const Sitting *sitting,
+SaveResult saves_write(const char *folder, const char *slot, const Game *game, const PlayPeriod *period,
                        Diagnostics *diagnostics);
 
 // Returns a new game from a save, or NULL. If `period` is not NULL, every member but its `id` is set to continue from
 // this save.
-Game *saves_read(const char *folder, const char *slot, const Content *content, Sitting *sitting,
+Game *saves_read(const char *folder, const char *slot, const Content *content, PlayPeriod *period,
                  Diagnostics *diagnostics);
 
 // Deletes a save, unless its slot has been written since it was listed. Returns whether the save was deleted.
@@ -42,4 +42,4 @@ bool saves_remove(const char *folder, const SavedGame *save, const Content *cont
 
 // Call this when a game has ended. After a win, or a loss in a mode with one life, the run is no longer under way. A
 // win removes the run's autosave, and such a loss marks all its saves as practice.
-void saves_note_ending(const char *folder, const World *world, const Sitting *sitting, Diagnostics *diagnostics);
+void saves_note_ending(const char *folder, const World *world, const PlayPeriod *period, Diagnostics *diagnostics);

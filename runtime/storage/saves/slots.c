@@ -59,10 +59,10 @@ static SavedGame read_save(const char *slot, const json_t *json, const json_t *r
     SavedGame save = {.slot = arena_format(arena, "%s", slot),
                       .summary = summary_read(json, arena),
                       .run = text_of(json, "run", arena),
-                      .sitting = text_of(json, "sitting", arena)};
+                      .period = text_of(json, "sitting", arena)};
     const Summary *summary = &save.summary;
     save.kind = kind_of(slot, summary->game, arena);
-    save.identity = hash_text(arena_format(arena, "%s %s %" PRId64 " %d %" PRId64, save.sitting, summary->game,
+    save.identity = hash_text(arena_format(arena, "%s %s %" PRId64 " %d %" PRId64, save.period, summary->game,
                                            summary->date, summary->step, summary->score));
     save.is_autosave =
         save.kind == SLOT_AUTO ||
@@ -128,26 +128,33 @@ bool slots_is_empty_run(const Summary *summary)
 }
 
 // The priority with which Continue chooses a save, from the lowest.
-typedef enum { CLAIM_NONE, CLAIM_ENDED, CLAIM_TRIAL, CLAIM_EMPTY, CLAIM_WITHOUT_MODS, CLAIM_REAL } Claim;
+typedef enum {
+    PRIORITY_NONE,
+    PRIORITY_ENDED,
+    PRIORITY_TRIAL,
+    PRIORITY_EMPTY,
+    PRIORITY_WITHOUT_MODS,
+    PRIORITY_REAL
+} Priority;
 
-static Claim claim_of(const SavedGame *save, uint64_t mod_set)
+static Priority priority_of(const SavedGame *save, uint64_t mod_set)
 {
     bool has_same_mods = save->summary.mod_set == mod_set;
     bool is_for_trying_mods_on = save->summary.mod_set == 0 && !save->is_trial;
     if (save->summary.status != STATUS_PLAYING || save->kind == SLOT_REPLACED ||
         !(has_same_mods || is_for_trying_mods_on)) {
-        return CLAIM_NONE;
+        return PRIORITY_NONE;
     }
     if (save->has_ended) {
-        return CLAIM_ENDED;
+        return PRIORITY_ENDED;
     }
     if (save->is_trial) {
-        return CLAIM_TRIAL;
+        return PRIORITY_TRIAL;
     }
     if (slots_is_empty_run(&save->summary)) {
-        return CLAIM_EMPTY;
+        return PRIORITY_EMPTY;
     }
-    return has_same_mods ? CLAIM_REAL : CLAIM_WITHOUT_MODS;
+    return has_same_mods ? PRIORITY_REAL : PRIORITY_WITHOUT_MODS;
 }
 
 const SavedGame *slots_latest(const SaveList *list, const Content *content)
@@ -156,7 +163,8 @@ const SavedGame *slots_latest(const SaveList *list, const Content *content)
     const SavedGame *latest = NULL;
     for (int32_t i = 0; i < list->count; i++) {
         const SavedGame *save = &list->items[i];
-        int32_t lead = (int32_t)claim_of(save, mod_set) - (int32_t)(latest ? claim_of(latest, mod_set) : CLAIM_NONE);
+        int32_t lead =
+            (int32_t)priority_of(save, mod_set) - (int32_t)(latest ? priority_of(latest, mod_set) : PRIORITY_NONE);
         if (lead > 0 || (lead == 0 && latest && save->summary.date >= latest->summary.date)) {
             latest = save;
         }
@@ -170,7 +178,7 @@ const SavedGame *slots_under_way(const SaveList *list, const Content *content, c
     const SavedGame *latest = NULL;
     for (int32_t i = 0; i < list->count; i++) {
         const SavedGame *save = &list->items[i];
-        if (claim_of(save, mod_set) == CLAIM_REAL && strcmp(save->summary.game, game) == 0 &&
+        if (priority_of(save, mod_set) == PRIORITY_REAL && strcmp(save->summary.game, game) == 0 &&
             (!latest || save->summary.date >= latest->summary.date)) {
             latest = save;
         }

@@ -18,10 +18,10 @@ typedef struct {
     const char *slot;
     SlotKind kind;
     Summary summary;
-    const char *run;     // the id of the run that the save belongs to
-    const char *sitting; // the id of the PlayPeriod that wrote the save, or ""
-    uint64_t identity;   // tells this save from every other, whatever slot it moves to
-    bool is_autosave;    // the save is an autosave, or was one before it was replaced
+    const char *run;    // the id of the run that the save belongs to
+    const char *period; // the id of the PlayPeriod that wrote the save, or ""
+    uint64_t identity;  // tells this save from every other, whatever slot it moves to
+    bool is_autosave;   // the save is an autosave, or was one before it was replaced
     bool is_trial;
     bool is_toy;    // the save is of a scene in which there is no progress to make
     bool has_ended; // the save's run has since been won, or lost for good

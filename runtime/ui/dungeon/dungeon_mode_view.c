@@ -110,12 +110,12 @@ static void add_statistics(Menu *menu, const Ui *ui, const World *world, bool in
     }
 }
 
-static const char *course_title(const Ui *ui, const char *course)
+static const char *starting_place_title(const Ui *ui, const char *starting_place)
 {
     const Content *content = ui->sprites->content;
-    int32_t dungeon = content_find(content, &dungeon_table, course);
+    int32_t dungeon = content_find(content, &dungeon_table, starting_place);
     return arena_format(ui->frame, "%s: %s", ui_named(ui, "mode", dungeon_mode.name),
-                        dungeon == NONE ? course : ui_text(ui, dungeon_get(content, dungeon)->title));
+                        dungeon == NONE ? starting_place : ui_text(ui, dungeon_get(content, dungeon)->title));
 }
 
 // The game's title names the dungeon already, so the place is the floor.
@@ -140,7 +140,7 @@ const ModeView dungeon_mode_view = {
     .draw_map = draw_map,
     .readout = readout,
     .add_statistics = add_statistics,
-    .course_title = course_title,
+    .starting_place_title = starting_place_title,
     .place_title = place_title,
     .is_past_opening = is_past_opening,
     .card_depth = 0.77F,

@@ -63,11 +63,11 @@ static void add_statistics(Menu *menu, const Ui *ui, const World *world, bool in
     statistics_add_count(menu, ui, "stat.respawns", kit_stats(world)->respawns);
 }
 
-static const char *course_title(const Ui *ui, const char *course)
+static const char *starting_place_title(const Ui *ui, const char *starting_place)
 {
-    int32_t index = content_find(ui->sprites->content, &scene_table, course);
+    int32_t index = content_find(ui->sprites->content, &scene_table, starting_place);
     if (index == NONE) {
-        return course;
+        return starting_place;
     }
     const SceneDef *scene = scene_get(ui->sprites->content, index);
     const char *title = scene->menu_title[0] ? scene->menu_title : scene->title;
@@ -99,7 +99,7 @@ const ModeView scene_mode_view = {
     .draw_banners = draw_banners,
     .readout = readout,
     .add_statistics = add_statistics,
-    .course_title = course_title,
+    .starting_place_title = starting_place_title,
     .place_title = place_title,
     .actions = actions,
     .is_past_opening = is_past_opening,
