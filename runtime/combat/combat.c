@@ -1,5 +1,6 @@
 #include "combat/combat.h"
 
+#include "combat/combat_audit.h"
 #include "combat/combat_words.h"
 #include "combat/enemy_controller.h"
 #include "combat/firing.h"
@@ -29,6 +30,7 @@ void combat_declare(Schema *schema)
         pool_register(schema, pools[i]);
     }
     combat_words_declare(schema);
+    auditor_register(schema, &combat_auditor);
 }
 
 void combat_step(World *world)

@@ -1,6 +1,7 @@
 #include "combat/combat_words.h"
 
 #include "combat/combat.h"
+#include "combat/combat_audit.h"
 #include "combat/enemy_controller.h"
 #include "combat/firing.h"
 #include "combat/movement_engine.h"
@@ -77,8 +78,24 @@ static void clear_shots(const RuleContext *context, ObjectId target, const void 
     combat_clear_shots(context->world);
 }
 
-const ActionType set_weapons_action = ACTION(
-    WeaponsChange, set_weapons,
+static void foresee_summoning(Audit *audit, ObjectFacts *target, const void *settings)
+{
+    (void)target;
+    audit_place(audit, &enemy_get(audit_content(audit), ((const Summoning *)settings)->enemy)->hostile.ship.blueprint,
+                false);
+}
+
+static void foresee_firing(Audit *audit, ObjectFacts *target, const void *settings)
+{
+    (void)target;
+    audit_note_weapon(audit, ((const Firing *)settings)->weapon, WEAPON_FIRED_ONCE);
+}
+
+static const Need places_enemy = {.foresee = foresee_summoning};
+static const Need fires_weapon = {.foresee = foresee_firing};
+
+const ActionType set_weapons_action = ACTION_WITH(
+    &set_weapons_need, WeaponsChange, set_weapons,
     FIELD_LIST(WeaponsChange, weapons.mounts, "setWeapons", .shape = &enemy_mount_shape, .most = WEAPON_MAX_MOUNTS,
                .help = "Replaces the target's weapons with this list of mounts. The hero of a wave also keeps the "
                        "weapons of its ladder."),
@@ -86,8 +103,8 @@ const ActionType set_weapons_action = ACTION(
                .help = "Whether all mounts that hold the same weapon fire at the same moment."),
     FIELD_TARGET(WeaponsChange));
 
-const ActionType set_movement_action = ACTION(
-    RuleTargetValue, set_movement,
+const ActionType set_movement_action = ACTION_WITH(
+    &set_movement_need, RuleTargetValue, set_movement,
     FIELD_NAME(RuleTargetValue, value, "setMovement", .table = &movement_table,
                .help = "Makes the target follow this entry of `movements`. If you name no entry, the target stops."),
     FIELD_TARGET(RuleTargetValue));
@@ -96,8 +113,8 @@ const ActionType clear_shots_action =
     ACTION(RuleTarget, clear_shots, FIELD_WORD_ON("clearShots", "Removes every bullet and beam, of every team."));
 
 static const ActionType actions[] = {
-    ACTION(
-        Summoning, summon,
+    ACTION_WITH(
+        &places_enemy, Summoning, summon,
         FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true,
                    .help = "Creates this enemy at the target. A wave or a room is not cleared while the enemy lives."),
         FIELD_POINT(Summoning, offset, "offset",
@@ -119,7 +136,7 @@ static const ActionType actions[] = {
          FIELD_WHO(Firing, toward, "toward",
                    .help = "An object to aim at. If this object exists, `direction` is not used."),
          FIELD_TARGET(Firing), FIELD_DERIVED(Firing, weapon)),
-     fire},
+     fire, &fires_weapon},
 };
 
 void combat_words_declare(Schema *schema)

@@ -33,7 +33,7 @@ static void gather(Outlines *outlines, const World *world, ObjectId id, const Ad
         const Component *item = component_get(world, id, area_components[i]);
         const Address *address = item ? address_of(object, area_components[i]) : NULL;
         if (address) {
-            const HitArea *area = area_of(item);
+            const HitArea *area = area_of(area_components[i], item);
             Vec2 size = {area->width > 0 ? area->width : body->width, area->height > 0 ? area->height : body->height};
             bool has_name = is_child && object_traits(world, id)->name != NONE;
             Outline outline = {has_name ? arena_format(object->arena, "%s %s", object_name(world, id), address->key)

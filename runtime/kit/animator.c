@@ -1,6 +1,7 @@
 #include "kit/animator.h"
 
 #include "content/loader.h"
+#include "kit/audit/needs.h"
 #include "kit/facing.h"
 #include "kit/motion.h"
 #include "kit/state_machine.h"
@@ -290,19 +291,31 @@ static bool is_playing(const RuleContext *context, ObjectId subject, const void 
     return animator && animator->clip == ((const RuleTargetValue *)settings)->value;
 }
 
+static bool has_clip(const ObjectFacts *object, const void *settings)
+{
+    return clip_of(blueprint_settings(object->blueprint, &animator_component),
+                   ((const RuleTargetValue *)settings)->value);
+}
+
+static const Need needs_clip = {
+    .component = &animator_component,
+    .may_be_above = true,
+    .suits = has_clip,
+    .reason = "the target has no \"animator\" with this clip, on it or above it; add the clip, or change the target"};
+
 static const ActionType actions[] = {
-    ACTION(
-        RuleTargetValue, play,
+    ACTION_WITH(
+        &needs_clip, RuleTargetValue, play,
         FIELD_CLIP(RuleTargetValue, value, "play", .required = true,
                    .help = "Plays this clip of the target's `animator` once. No other clip is chosen until it ends."),
         FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION(RuleTargetValue, is_playing,
-              FIELD_CLIP(RuleTargetValue, value, "playing", .required = true,
-                         .help = "Tests whether the object's `animator` is playing this clip."),
-              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION_WITH(&needs_clip, RuleTargetValue, is_playing,
+                   FIELD_CLIP(RuleTargetValue, value, "playing", .required = true,
+                              .help = "Tests whether the object's `animator` is playing this clip."),
+                   FIELD_SUBJECT(RuleTargetValue)),
 };
 
 void animator_declare(Schema *schema)

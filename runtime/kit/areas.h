@@ -6,10 +6,8 @@
 
 enum { AREA_COMPONENT_COUNT = 6 };
 
-// The settings of each start with a HitArea, and its state has one after its Component.
+// The settings of each start with a HitArea.
 extern const ComponentType *const area_components[AREA_COMPONENT_COUNT];
 
-static inline const HitArea *area_of(const Component *item)
-{
-    return (const HitArea *)(item + 1);
-}
+// Returns the area of an item of one of those components.
+const HitArea *area_of(const ComponentType *type, const Component *item);

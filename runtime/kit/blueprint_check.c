@@ -6,6 +6,7 @@
 #include "kit/controls.h"
 #include "kit/hitbox.h"
 #include "kit/physics/physics.h"
+#include "kit/rules/machine_def.h"
 #include "kit/state_machine.h"
 #include "kit/zones.h"
 #include "look/sprites.h"
@@ -19,6 +20,7 @@
 typedef struct {
     bool has_health;
     const Node *states, *clips;
+    const MachineDef *phases;
 } Inherited;
 
 static const Node *component_node(const Node *object, const ComponentType *type)
@@ -69,6 +71,21 @@ static void check_body(Loader *loader, const Node *node, const Blueprint *bluepr
     }
 }
 
+// An enemy's phases are states too.
+static const Node *with_phases(Loader *loader, const Node *states, const MachineDef *phases)
+{
+    Node all = {.kind = NODE_OBJECT};
+    for (int32_t i = 0; i < states->count; i++) {
+        ARENA_PUSH(&loader->scratch, all.children, all.count, states->children[i]);
+    }
+    for (int32_t i = 0; i < phases->states.count; i++) {
+        Node phase = {.kind = NODE_OBJECT, .key = phases->states.items[i].id, .origin = states->origin};
+        ARENA_PUSH(&loader->scratch, all.children, all.count, phase);
+    }
+    node_sort(&all);
+    return arena_copy(&loader->scratch, &all, sizeof all);
+}
+
 static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own)
 {
     const Node *node = blueprint_node(loader->content, blueprint);
@@ -77,7 +94,9 @@ static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own
     const HurtboxDef *hurtbox = blueprint_settings(blueprint, &hurtbox_component);
     own.has_health |= blueprint_settings(blueprint, &health_component) != NULL;
     own.states = machine ? node_get(machine, "states") : own.states;
-    own.states = blueprint_settings(blueprint, &phases_component) ? NULL : own.states; // its phases are states too
+    own.phases = blueprint_settings(blueprint, &phases_component) ? blueprint_settings(blueprint, &phases_component)
+                                                                  : own.phases;
+    own.states = machine && own.phases ? with_phases(loader, own.states, own.phases) : own.states;
     own.clips = animator ? node_get(animator, "clips") : own.clips;
     check_body(loader, node, blueprint);
     check_own_names(loader, node_get(node, "components"), own);

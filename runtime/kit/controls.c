@@ -2,6 +2,7 @@
 #include "kit/controls.h"
 
 #include "content/loader.h"
+#include "kit/audit/needs.h"
 #include "kit/facing.h"
 #include "kit/heroes.h"
 #include "kit/motion.h"
@@ -183,16 +184,17 @@ static void aim(const RuleContext *context, ObjectId target, const void *setting
 }
 
 static const ActionType actions[] = {
-    ACTION(RuleTarget, aim,
-           FIELD_WORD_ON("aim", "Turns the target the way that the player aims. The aim comes from the second stick, "
-                                "or else the pointer, or else the direction of steering.")),
+    ACTION_WITH(&turns_target, RuleTarget, aim,
+                FIELD_WORD_ON("aim",
+                              "Turns the target the way that the player aims. The aim comes from the second stick, "
+                              "or else the pointer, or else the direction of steering.")),
 };
 
 #define BUTTON(function, key, its_help) \
     { \
         SHAPE_OF(Button, finish_button, FIELD_TEXT(Button, name, key, .required = true, .help = (its_help)), \
                  FIELD_NOBODY(Button), FIELD_DERIVED(Button, action)), \
-            function \
+            function, NULL \
     }
 
 static const ConditionType conditions[] = {

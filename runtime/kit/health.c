@@ -1,5 +1,6 @@
 #include "kit/health.h"
 
+#include "kit/audit/needs.h"
 #include "kit/respawn.h"
 #include "kit/rules/signals.h"
 #include "look/effects.h"
@@ -243,43 +244,48 @@ static bool is_shielded(const RuleContext *context, ObjectId subject, const void
     return health && health_is_shielded(context->world, health);
 }
 
+static const Need needs_health = NEED_ABOVE(&health_component, "health");
+
 static const ActionType actions[] = {
-    ACTION(RuleTargetAmount, damage,
-           FIELD_FLOAT(RuleTargetAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
-                       .help = "Takes this much life from the target, unless the target is invulnerable."),
-           FIELD_TARGET(RuleTargetAmount)),
-    ACTION(RuleTargetAmount, heal,
-           FIELD_FLOAT(RuleTargetAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-                       .help = "Gives this much life to the target, if the target is alive. By default the target gets "
-                               "all its life back."),
-           FIELD_TARGET(RuleTargetAmount)),
-    ACTION(RuleTarget, slay, FIELD_WORD_ON("kill", "Takes all the target's life, even if the target is invulnerable.")),
-    ACTION(RuleTargetAmount, revive,
-           FIELD_FLOAT(
-               RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-               .help = "Brings a dead target back with this much life. By default the target gets all its life back."),
-           FIELD_TARGET(RuleTargetAmount)),
-    ACTION(RuleTargetValue, shield,
-           FIELD_INT(RuleTargetValue, value, "setInvulnerable", .required = true, .max = 1000000,
-                     .help = "Protects the target from damage for this many steps."),
-           FIELD_TARGET(RuleTargetValue)),
+    ACTION_WITH(&needs_health, RuleTargetAmount, damage,
+                FIELD_FLOAT(RuleTargetAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+                            .help = "Takes this much life from the target, unless the target is invulnerable."),
+                FIELD_TARGET(RuleTargetAmount)),
+    ACTION_WITH(
+        &needs_health, RuleTargetAmount, heal,
+        FIELD_FLOAT(RuleTargetAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+                    .help = "Gives this much life to the target, if the target is alive. By default the target gets "
+                            "all its life back."),
+        FIELD_TARGET(RuleTargetAmount)),
+    ACTION_WITH(&needs_health, RuleTarget, slay,
+                FIELD_WORD_ON("kill", "Takes all the target's life, even if the target is invulnerable.")),
+    ACTION_WITH(
+        &needs_health, RuleTargetAmount, revive,
+        FIELD_FLOAT(RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+                    .help =
+                        "Brings a dead target back with this much life. By default the target gets all its life back."),
+        FIELD_TARGET(RuleTargetAmount)),
+    ACTION_WITH(&needs_health, RuleTargetValue, shield,
+                FIELD_INT(RuleTargetValue, value, "setInvulnerable", .required = true, .max = 1000000,
+                          .help = "Protects the target from damage for this many steps."),
+                FIELD_TARGET(RuleTargetValue)),
 };
 
-const ConditionType below_life_condition =
-    CONDITION(RuleTargetAmount, is_below_share,
-              FIELD_FLOAT(RuleTargetAmount, amount, "belowLife", .required = true, .max = 1,
-                          .help = "Tests whether the object's life is at or below this fraction of its `maxLife`."),
-              FIELD_SUBJECT(RuleTargetAmount));
+const ConditionType below_life_condition = CONDITION_WITH(
+    &needs_health, RuleTargetAmount, is_below_share,
+    FIELD_FLOAT(RuleTargetAmount, amount, "belowLife", .required = true, .max = 1,
+                .help = "Tests whether the object's life is at or below this fraction of its `maxLife`."),
+    FIELD_SUBJECT(RuleTargetAmount));
 
 static const ConditionType conditions[] = {
-    CONDITION(RuleTargetComparison, has_life,
-              FIELD_COMPARISON(RuleTargetComparison, "life", "Compares the object's life."),
-              FIELD_SUBJECT(RuleTargetComparison)),
-    CONDITION(RuleTarget, is_dead, FIELD_WORD_ON("dead", "Tests whether the object's life is 0.")),
-    CONDITION(RuleTarget, is_wounded,
-              FIELD_WORD_ON("wounded", "Tests whether the object has less life than its `maxLife`.")),
-    CONDITION(RuleTarget, is_shielded,
-              FIELD_WORD_ON("invulnerable", "Tests whether the object is protected from damage at this moment.")),
+    CONDITION_WITH(&needs_health, RuleTargetComparison, has_life,
+                   FIELD_COMPARISON(RuleTargetComparison, "life", "Compares the object's life."),
+                   FIELD_SUBJECT(RuleTargetComparison)),
+    CONDITION_WITH(&needs_health, RuleTarget, is_dead, FIELD_WORD_ON("dead", "Tests whether the object's life is 0.")),
+    CONDITION_WITH(&needs_health, RuleTarget, is_wounded,
+                   FIELD_WORD_ON("wounded", "Tests whether the object has less life than its `maxLife`.")),
+    CONDITION_WITH(&needs_health, RuleTarget, is_shielded,
+                   FIELD_WORD_ON("invulnerable", "Tests whether the object is protected from damage at this moment.")),
 };
 
 void health_declare(Schema *schema)

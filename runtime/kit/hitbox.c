@@ -1,6 +1,7 @@
 #include "kit/hitbox.h"
 
 #include "base/grid.h"
+#include "kit/audit/needs.h"
 #include "kit/motion.h"
 #include "kit/rules/signals.h"
 #include "kit/touches.h"
@@ -233,15 +234,21 @@ static void pulse(const RuleContext *context, ObjectId target, const void *setti
     }
 }
 
+static const Need needs_hitbox = {.component = &hitbox_component,
+                                  .reason =
+                                      "the target has no \"hitbox\"; name the object that has one, such as a child"};
+
 static const ActionType actions[] = {
-    ACTION(RuleTarget, activate,
-           FIELD_WORD_ON(
-               "activate",
-               "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.")),
-    ACTION(RuleTarget, deactivate, FIELD_WORD_ON("deactivate", "Switches the target's `hitbox` off.")),
-    ACTION(RuleTarget, pulse,
-           FIELD_WORD_ON("pulse",
-                         "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.")),
+    ACTION_WITH(
+        &needs_hitbox, RuleTarget, activate,
+        FIELD_WORD_ON(
+            "activate",
+            "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.")),
+    ACTION_WITH(&needs_hitbox, RuleTarget, deactivate,
+                FIELD_WORD_ON("deactivate", "Switches the target's `hitbox` off.")),
+    ACTION_WITH(&needs_hitbox, RuleTarget, pulse,
+                FIELD_WORD_ON("pulse",
+                              "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.")),
 };
 
 void hitbox_declare(Schema *schema)

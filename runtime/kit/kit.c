@@ -1,6 +1,7 @@
 #include "kit/kit.h"
 
 #include "kit/animator.h"
+#include "kit/audit/needs.h"
 #include "kit/blueprint_check.h"
 #include "kit/drift.h"
 #include "kit/lifetime.h"
@@ -18,7 +19,7 @@ static void declare_tables_and_pools(Schema *schema)
 {
     static const TableType *const tables[] = {&prefab_table,        &tileset_table,  &prefab_check_table, &rules_table,
                                               &state_machine_table, &animator_table, &path_table,         &state_table,
-                                              &clip_table,          &who_table};
+                                              &clip_table,          &who_table,      &audit_table};
     static const PoolType *const pools[] = {
         &target_pool, &target_box_pool, &target_grid_pool, &signal_pool, &rule_budget_pool, &body_grid_pool, &body_pool,
         &moved_pool,  &overlap_pool,    &strike_pool,      &touch_pool,  &variable_pool,    &stats_pool};
@@ -57,6 +58,7 @@ void kit_declare(Schema *schema)
     component_register(schema, &lifetime_component);
     component_register(schema, &drift_component);
     component_register(schema, &bob_component);
+    auditor_register(schema, &kit_auditor);
 }
 
 void kit_prepare(World *world)

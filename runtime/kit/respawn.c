@@ -1,5 +1,6 @@
 #include "kit/respawn.h"
 
+#include "kit/audit/needs.h"
 #include "kit/health.h"
 #include "kit/motion.h"
 #include "kit/rules/signals.h"
@@ -112,12 +113,15 @@ static void set_point(const RuleContext *context, ObjectId target, const void *s
     }
 }
 
+static const Need needs_respawn = NEED_ABOVE(&respawn_component, "respawn");
+
 static const ActionType actions[] = {
-    ACTION(RuleTarget, trigger,
-           FIELD_WORD_ON("respawn",
-                         "Sends the target back to its spawn point, after the `delay` of its `respawn` component.")),
-    ACTION(
-        Marking, set_point,
+    ACTION_WITH(
+        &needs_respawn, RuleTarget, trigger,
+        FIELD_WORD_ON("respawn",
+                      "Sends the target back to its spawn point, after the `delay` of its `respawn` component.")),
+    ACTION_WITH(
+        &needs_respawn, Marking, set_point,
         FIELD_POINT(
             Marking, point, "setSpawnPoint",
             .help =

@@ -1,6 +1,7 @@
 // Runs state machines, and has the rule words that change and test their states.
 #include "kit/state_machine.h"
 
+#include "kit/audit/needs.h"
 #include "kit/rules/machine_def.h"
 #include "world/transform.h"
 
@@ -214,26 +215,59 @@ static bool has_time(const RuleContext *context, ObjectId subject, const void *s
     return machine && comparison_holds(&((const RuleTargetComparison *)settings)->comparison, (float)machine->time);
 }
 
+// The state NONE stands for any state.
+static bool has_state(const ObjectFacts *object, int32_t state)
+{
+    bool has_it = false;
+    for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
+        const MachineDef *def = blueprint_settings(object->blueprint, machine_types[i]);
+        has_it |= def && (state == NONE || machine_def_state(def, state));
+    }
+    return has_it;
+}
+
+static bool has_named_state(const ObjectFacts *object, const void *settings)
+{
+    return has_state(object, state_named(settings));
+}
+
+static bool has_any_state(const ObjectFacts *object, const void *settings)
+{
+    (void)settings;
+    return has_state(object, NONE);
+}
+
+static const Need needs_state = {
+    .may_be_above = true,
+    .suits = has_named_state,
+    .reason =
+        "the target has no \"stateMachine\" with this state, on it or above it; add the state, or change the target"};
+static const Need needs_machine = {
+    .may_be_above = true,
+    .suits = has_any_state,
+    .reason = "the target has no \"stateMachine\" or \"phases\", on it or above it; add one, or change the target"};
+
 static const ActionType actions[] = {
-    ACTION(RuleTargetValue, go,
-           FIELD_STATE(RuleTargetValue, value, "go", .required = true,
-                       .help = "Changes the target's state machine to this state. The change happens after the current "
-                               "list of actions has ended."),
-           FIELD_TARGET(RuleTargetValue)),
+    ACTION_WITH(
+        &needs_state, RuleTargetValue, go,
+        FIELD_STATE(RuleTargetValue, value, "go", .required = true,
+                    .help = "Changes the target's state machine to this state. The change happens after the current "
+                            "list of actions has ended."),
+        FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION(RuleTargetValue, is_in,
-              FIELD_STATE(RuleTargetValue, value, "state", .required = true,
-                          .help = "Tests whether the object's state machine is in this state."),
-              FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(
-        RuleTargetValue, was_in,
+    CONDITION_WITH(&needs_state, RuleTargetValue, is_in,
+                   FIELD_STATE(RuleTargetValue, value, "state", .required = true,
+                               .help = "Tests whether the object's state machine is in this state."),
+                   FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION_WITH(
+        &needs_state, RuleTargetValue, was_in,
         FIELD_STATE(RuleTargetValue, value, "previousState", .required = true,
                     .help = "Tests whether the object's state machine was in this state just before its current one."),
         FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(
-        RuleTargetComparison, has_time,
+    CONDITION_WITH(
+        &needs_machine, RuleTargetComparison, has_time,
         FIELD_COMPARISON(RuleTargetComparison, "timeInState",
                          "Compares the number of steps since the object's state machine entered its current state."),
         FIELD_SUBJECT(RuleTargetComparison)),

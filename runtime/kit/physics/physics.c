@@ -41,12 +41,17 @@ static const Field def_fields[] = {
 
 static const Shape def_shape = {SHAPE(DynamicsDef, def_fields)};
 
+MotionMode dynamics_motion_mode(const void *settings)
+{
+    return ((const DynamicsDef *)settings)->gravity > 0 ? MOTION_PLATFORMER : MOTION_TOP_DOWN;
+}
+
 // A dynamic body is a solid character that can be pushed, and has no say in the air.
 static void attach(World *world, void *item, const void *settings)
 {
     const DynamicsDef *def = settings;
     Motion *motion = component_get(world, ((Component *)item)->owner, &motion_component);
-    motion->now.mode = def->gravity > 0 ? MOTION_PLATFORMER : MOTION_TOP_DOWN;
+    motion->now.mode = dynamics_motion_mode(def);
     motion->now.gravity = def->gravity;
     motion->now.friction = def->friction;
     motion->now.mass = def->mass;

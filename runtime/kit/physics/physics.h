@@ -5,6 +5,9 @@
 
 extern const ComponentType dynamics_component;
 
+// Returns the mode that the settings of `dynamics` give to the body's `motion`.
+MotionMode dynamics_motion_mode(const void *settings);
+
 // Scratch space for physics_step.
 extern const PoolType moved_pool;
 

@@ -8,8 +8,6 @@
 // An action or a condition costs 1, and so does looking at so many objects for a name.
 enum { BUDGET = 100000, BUDGET_PER_OBJECT = 100, OBJECTS_TO_A_COST = 16 };
 
-enum { WHO_SELF, WHO_OTHER, WHO_PARENT, WHO_HERO, WHO_FIRST_NAME };
-
 static const char *const who_words[WHO_FIRST_NAME] = {"self", "other", "parent", "hero"};
 
 const ChoiceFamily action_family = {"action"};
@@ -191,17 +189,41 @@ bool conditions_hold(const RuleContext *context, ChoiceList conditions)
     return true;
 }
 
+// A word about nobody leaves its `who` derived, or has no field for it.
+static bool starts_with_who(const Shape *shape)
+{
+    for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
+        if (field->offset == 0 && field->kind == FIELD_KIND_EMBED) {
+            return starts_with_who(field->shape);
+        }
+        if (field->offset == 0 && field->size > 0) {
+            return field->size == sizeof(RuleTarget) &&
+                   (field->table == &who_table || field->kind == FIELD_KIND_DERIVED);
+        }
+    }
+    return shape->size >= sizeof(RuleTarget);
+}
+
+static void declare_word(Schema *schema, const ChoiceFamily *family, const Shape *shape)
+{
+    if (!starts_with_who(shape)) {
+        fatal("the settings of the %s \"%s\" must start with the member `int32_t who`", family->noun,
+              shape->fields->name);
+    }
+    schema_add_choice(schema, family, shape);
+}
+
 void actions_declare(Schema *schema, const ActionType *types, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        schema_add_choice(schema, &action_family, &types[i].shape);
+        declare_word(schema, &action_family, &types[i].shape);
     }
 }
 
 void conditions_declare(Schema *schema, const ConditionType *types, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        schema_add_choice(schema, &condition_family, &types[i].shape);
+        declare_word(schema, &condition_family, &types[i].shape);
     }
 }
 

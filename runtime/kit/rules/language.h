@@ -14,21 +14,29 @@ typedef struct {
     float amount;   // the signal's number, such as the speed of a landing
 } RuleContext;
 
-// The settings of every action and condition start with an int32_t: the entry of who_table that it is about.
+// What a word needs in order to have an effect. The loader warns about a word whose need is not met. See
+// kit/audit/audit.h.
+typedef struct Need Need;
+
+// The settings of every action and condition start with an int32_t: the entry of who_table that it is about. Declaring
+// a word whose settings start with another field ends the program.
 typedef struct {
     Shape shape;
     void (*run)(const RuleContext *context, ObjectId target, const void *settings);
+    const Need *need; // may be NULL
 } ActionType;
 
 typedef struct {
     Shape shape;
     bool (*holds)(const RuleContext *context, ObjectId subject, const void *settings);
+    const Need *need; // may be NULL
 } ConditionType;
 
 extern const ChoiceFamily action_family, condition_family;
 
 // "self", "other", "parent", "hero", or the name of an object. NONE is "self".
 extern const TableType who_table;
+enum { WHO_SELF, WHO_OTHER, WHO_PARENT, WHO_HERO, WHO_FIRST_NAME };
 
 // Rules were stopped for the rest of a step, or a chain of signals was cut short.
 extern const EventType rules_cut_event;
@@ -54,14 +62,15 @@ extern const PoolType rule_budget_pool;
             "An object from whose centre the point is measured. Without one, the point is a position in the world.")
 #define FIELD_NOBODY(Type) FIELD_DERIVED(Type, who)
 
-#define ACTION(Type, function, ...) \
+#define ACTION_WITH(its_need, Type, function, ...) \
     { \
-        SHAPE_OF(Type, NULL, __VA_ARGS__), function \
+        SHAPE_OF(Type, NULL, __VA_ARGS__), function, its_need \
     }
-#define CONDITION(Type, function, ...) \
-    { \
-        SHAPE_OF(Type, NULL, __VA_ARGS__), function \
-    }
+#define CONDITION_WITH(...) ACTION_WITH(__VA_ARGS__)
+
+// These declare a word that works on any object.
+#define ACTION(...) ACTION_WITH(NULL, __VA_ARGS__)
+#define CONDITION(...) CONDITION_WITH(NULL, __VA_ARGS__)
 
 // Settings that many words have.
 

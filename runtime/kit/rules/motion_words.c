@@ -1,6 +1,7 @@
 // Each goes to the nearest `motion` on or above its target, so a rule on a character's feet can bounce the character.
 #include "kit/rules/motion_words.h"
 
+#include "kit/audit/needs.h"
 #include "kit/facing.h"
 #include "kit/physics/platformer.h"
 #include "kit/rules/object_words.h"
@@ -118,11 +119,12 @@ static void teleport(const RuleContext *context, ObjectId target, const void *se
         FIELD_RELATIVE(RuleTargetVector), FIELD_TARGET(RuleTargetVector)
 
 static const ActionType actions[] = {
-    ACTION(RuleTargetVector, move,
-           VECTOR_FIELDS("move", "Steers the target in this direction until it is steered again. A direction of length "
-                                 "1 gives the target's full `speed`.")),
-    ACTION(
-        Heading, move_toward,
+    ACTION_WITH(&needs_mover, RuleTargetVector, move,
+                VECTOR_FIELDS("move",
+                              "Steers the target in this direction until it is steered again. A direction of length "
+                              "1 gives the target's full `speed`.")),
+    ACTION_WITH(
+        &needs_mover, Heading, move_toward,
         FIELD_WHO(Heading, goal, "moveToward", .required = true,
                   .help = "Steers the target toward the place where this object is now. The target keeps that "
                           "direction until it is steered again."),
@@ -130,41 +132,43 @@ static const ActionType actions[] = {
             Heading, share, "share", .initial = 1, .min = -1, .max = 1,
             .help = "The fraction of its `speed` at which the target moves. A negative value makes the target flee."),
         FIELD_TARGET(Heading)),
-    ACTION(RuleTarget, jump,
-           FIELD_WORD_ON("jump", "Makes a platformer jump, as the player's button does. If the target is in the air, "
-                                 "the jump waits up to `jumpBuffer` steps for a floor.")),
-    ACTION(RuleTarget, release_jump,
-           FIELD_WORD_ON("releaseJump", "Cuts the target's jump short, as releasing the jump button does.")),
-    ACTION(
-        RuleTargetAmount, bounce,
+    ACTION_WITH(&needs_platformer, RuleTarget, jump,
+                FIELD_WORD_ON("jump",
+                              "Makes a platformer jump, as the player's button does. If the target is in the air, "
+                              "the jump waits up to `jumpBuffer` steps for a floor.")),
+    ACTION_WITH(&needs_platformer, RuleTarget, release_jump,
+                FIELD_WORD_ON("releaseJump", "Cuts the target's jump short, as releasing the jump button does.")),
+    ACTION_WITH(
+        &needs_platformer, RuleTargetAmount, bounce,
         FIELD_FLOAT(
             RuleTargetAmount, amount, "bounce", .required = true, .max = 100000,
             .help = "Throws a platformer upward by this height, in pixels. It works even if the target is in the air."),
         FIELD_TARGET(RuleTargetAmount)),
-    ACTION(RuleTarget, drop,
-           FIELD_WORD_ON("drop", "Lets the target fall through the one-way platform that it stands on.")),
-    ACTION(
-        Dashing, dash,
+    ACTION_WITH(&needs_platformer, RuleTarget, drop,
+                FIELD_WORD_ON("drop", "Lets the target fall through the one-way platform that it stands on.")),
+    ACTION_WITH(
+        &needs_mover, Dashing, dash,
         VECTOR_FIELDS("dash", "Moves the target at this velocity, in pixels per step. Gravity and steering have no "
                               "effect during the dash."),
         FIELD_INT(Dashing, steps, "steps", .initial = 10, .max = 100000, .help = "How long the dash lasts, in steps.")),
-    ACTION(RuleTargetVector, add_velocity,
-           VECTOR_FIELDS("addVelocity", "Pushes the target with this velocity, in pixels per step, as knockback does. "
-                                        "The target's `friction` slows the push.")),
-    ACTION(
-        RuleTargetVector, displace,
+    ACTION_WITH(&needs_mover, RuleTargetVector, add_velocity,
+                VECTOR_FIELDS("addVelocity",
+                              "Pushes the target with this velocity, in pixels per step, as knockback does. "
+                              "The target's `friction` slows the push.")),
+    ACTION_WITH(
+        &needs_mover, RuleTargetVector, displace,
         VECTOR_FIELDS("displace",
                       "Adds this offset to the target's next move, in pixels. The target's velocity does not change.")),
-    ACTION(RuleTarget, stop,
-           FIELD_WORD_ON("stop", "Ends all the target's motion, including any steering, push or dash.")),
+    ACTION_WITH(&needs_mover, RuleTarget, stop,
+                FIELD_WORD_ON("stop", "Ends all the target's motion, including any steering, push or dash.")),
     ACTION(Teleporting, teleport,
            FIELD_POINT(Teleporting, position, "teleport",
                        .help = "Puts the target at this point, in pixels. The target touches nothing on the way."),
            FIELD_ANCHOR(Teleporting), FIELD_TARGET(Teleporting)),
-    ACTION(RuleTargetValue, face,
-           FIELD_WHO(RuleTargetValue, value, "face", .required = true,
-                     .help = "Turns the target toward this object. A platformer is mirrored instead of turned."),
-           FIELD_TARGET(RuleTargetValue)),
+    ACTION_WITH(&turns_target, RuleTargetValue, face,
+                FIELD_WHO(RuleTargetValue, value, "face", .required = true,
+                          .help = "Turns the target toward this object. A platformer is mirrored instead of turned."),
+                FIELD_TARGET(RuleTargetValue)),
     ACTION(
         RuleTarget, turn_round,
         FIELD_WORD_ON(
@@ -210,36 +214,41 @@ static bool stands_on(const RuleContext *context, ObjectId subject, const void *
            object_same(motion->contacts.floor_body, body);
 }
 
-#define GAUGE(function, key, its_help) \
-    CONDITION(RuleTargetComparison, function, FIELD_COMPARISON(RuleTargetComparison, key, its_help), \
-              FIELD_SUBJECT(RuleTargetComparison))
+#define GAUGE(need, function, key, its_help) \
+    CONDITION_WITH(need, RuleTargetComparison, function, FIELD_COMPARISON(RuleTargetComparison, key, its_help), \
+                   FIELD_SUBJECT(RuleTargetComparison))
 
 static const ConditionType conditions[] = {
-    CONDITION(RuleTarget, is_on_floor, FIELD_WORD_ON("onFloor", "Tests whether the object stands on something.")),
-    CONDITION(RuleTarget, is_on_wall, FIELD_WORD_ON("onWall", "Tests whether a wall stopped the object's last move.")),
-    CONDITION(RuleTarget, is_on_ceiling,
-              FIELD_WORD_ON("onCeiling", "Tests whether a ceiling stopped the object's last move.")),
-    CONDITION(RuleTarget, is_pushing,
-              FIELD_WORD_ON("pushing", "Tests whether the object pushed a body, such as a crate, in its last move.")),
-    CONDITION(RuleTarget, is_at_edge,
-              FIELD_WORD_ON("atEdge", "Tests whether the object stands on a floor that ends just ahead of it.")),
-    CONDITION(RuleTarget, is_climbing, FIELD_WORD_ON("climbing", "Tests whether the object is climbing a ledge.")),
-    CONDITION(RuleTarget, is_dashing, FIELD_WORD_ON("dashing", "Tests whether the object is in a dash.")),
-    CONDITION(RuleTarget, is_moving,
-              FIELD_WORD_ON("moving", "Tests whether a player, a path or a rule is steering the object.")),
-    CONDITION(RuleTargetValue, stands_on,
-              FIELD_WHO(RuleTargetValue, value, "standsOn", .required = true,
-                        .help = "Tests whether the object stands on the body of the object that you name."),
-              FIELD_SUBJECT(RuleTargetValue)),
-    GAUGE(has_speed, "speed", "Compares the object's speed, in pixels per step."),
-    GAUGE(has_velocity_x, "velocityX",
+    CONDITION_WITH(&needs_platformer, RuleTarget, is_on_floor,
+                   FIELD_WORD_ON("onFloor", "Tests whether the object stands on something.")),
+    CONDITION_WITH(&needs_collider, RuleTarget, is_on_wall,
+                   FIELD_WORD_ON("onWall", "Tests whether a wall stopped the object's last move.")),
+    CONDITION_WITH(&needs_platformer, RuleTarget, is_on_ceiling,
+                   FIELD_WORD_ON("onCeiling", "Tests whether a ceiling stopped the object's last move.")),
+    CONDITION_WITH(
+        &needs_collider, RuleTarget, is_pushing,
+        FIELD_WORD_ON("pushing", "Tests whether the object pushed a body, such as a crate, in its last move.")),
+    CONDITION_WITH(&needs_platformer, RuleTarget, is_at_edge,
+                   FIELD_WORD_ON("atEdge", "Tests whether the object stands on a floor that ends just ahead of it.")),
+    CONDITION_WITH(&needs_platformer, RuleTarget, is_climbing,
+                   FIELD_WORD_ON("climbing", "Tests whether the object is climbing a ledge.")),
+    CONDITION_WITH(&needs_mover, RuleTarget, is_dashing,
+                   FIELD_WORD_ON("dashing", "Tests whether the object is in a dash.")),
+    CONDITION_WITH(&needs_mover, RuleTarget, is_moving,
+                   FIELD_WORD_ON("moving", "Tests whether a player, a path or a rule is steering the object.")),
+    CONDITION_WITH(&needs_platformer, RuleTargetValue, stands_on,
+                   FIELD_WHO(RuleTargetValue, value, "standsOn", .required = true,
+                             .help = "Tests whether the object stands on the body of the object that you name."),
+                   FIELD_SUBJECT(RuleTargetValue)),
+    GAUGE(&needs_mover, has_speed, "speed", "Compares the object's speed, in pixels per step."),
+    GAUGE(&needs_mover, has_velocity_x, "velocityX",
           "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left."),
-    GAUGE(has_velocity_y, "velocityY",
+    GAUGE(&needs_mover, has_velocity_y, "velocityY",
           "Compares the object's speed downward, in pixels per step. It is negative while the object moves up."),
-    GAUGE(has_wall_x, "wallNormalX",
+    GAUGE(&needs_collider, has_wall_x, "wallNormalX",
           "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
           "right, and 1 for one on its left. It is false if the object touches no wall."),
-    GAUGE(has_floor_degrees, "floorDegrees",
+    GAUGE(&needs_platformer, has_floor_degrees, "floorDegrees",
           "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is not on "
           "a floor."),
 };

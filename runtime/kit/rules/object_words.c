@@ -1,6 +1,7 @@
 #include "kit/rules/object_words.h"
 
 #include "content/loader.h"
+#include "kit/audit/needs.h"
 #include "kit/facing.h"
 #include "kit/heroes.h"
 #include "kit/hitbox.h"
@@ -251,6 +252,23 @@ static void lose(const RuleContext *context, ObjectId target, const void *settin
     world_finish(context->world, STATUS_LOST);
 }
 
+static void foresee_spawning(Audit *audit, ObjectFacts *target, const void *settings)
+{
+    (void)target;
+    const Spawning *spawning = settings;
+    audit_place(audit, prefab_get(audit_content(audit), spawning->prefab), spawning->attached);
+}
+
+static bool has_switched_component(const ObjectFacts *object, const void *settings)
+{
+    return name_set_has(&object->components, ((const Switching *)settings)->component);
+}
+
+static const Need places_prefab = {.foresee = foresee_spawning};
+static const Need needs_switched_component = {
+    .suits = has_switched_component,
+    .reason = "the target does not have this component; add it, or name the object that has it in \"target\""};
+
 #define FIELD_OFFSET(Type) \
     FIELD_POINT(Type, offset, "offset", \
                 .help = "The offset from the target's centre, in pixels. It turns and mirrors with the target.")
@@ -272,7 +290,7 @@ static const ActionType actions[] = {
              .help =
                  "Whether the new object faces the same way as the target. By default true if you give a `velocity`."),
          FIELD_TARGET(Spawning)),
-     spawn},
+     spawn, &places_prefab},
     ACTION(RuleTarget, destroy,
            FIELD_WORD_ON("destroy", "Removes the target and its children. The target does not get the signal `died`.")),
     ACTION(RuleTargetValue, set_active,
@@ -310,12 +328,12 @@ static const ActionType actions[] = {
               FIELD_TEXT(Switching, name, "enable", .required = true,
                          .help = "Switches on the target's component that has this name."),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
-     enable},
+     enable, &needs_switched_component},
     {SHAPE_OF(Switching, finish_switching,
               FIELD_TEXT(Switching, name, "disable", .required = true,
                          .help = "Switches off the target's component that has this name."),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
-     disable},
+     disable, &needs_switched_component},
     ACTION(RuleTargetValue, play_sound,
            FIELD_NAME(RuleTargetValue, value, "sound", .table = &sound_table, .required = true,
                       .help = "Plays this sound once."),

@@ -7,6 +7,7 @@
 #include "kit/rules/variables.h"
 #include "modes/duel.h"
 #include "modes/dungeon/doors.h"
+#include "modes/dungeon/dungeon_audit.h"
 #include "modes/dungeon/dungeon_reload.h"
 #include "modes/dungeon/equipment.h"
 #include "modes/dungeon/loot.h"
@@ -441,6 +442,7 @@ static void declare(Schema *schema)
     monsters_declare(schema);
     equipment_declare(schema);
     loot_declare(schema);
+    auditor_register(schema, &dungeon_auditor);
 }
 
 static int32_t first_place(const Content *content)

@@ -2,6 +2,7 @@
 
 #include "combat/firing.h"
 #include "combat/weapons.h"
+#include "kit/audit/audit.h"
 #include "kit/controls.h"
 #include "kit/heroes.h"
 #include "kit/motion.h"
@@ -246,8 +247,15 @@ static void swap(const RuleContext *context, ObjectId target, const void *settin
     }
 }
 
+static const Need needs_equipment = {
+    .mode = "dungeon",
+    .component = &equipment_component,
+    .may_be_above = true,
+    .reason = "only a dungeon's hero has a second weapon; give other objects new guns with \"setWeapons\""};
+
 static const ActionType actions[] = {
-    ACTION(RuleTarget, swap, FIELD_WORD_ON("swapWeapon", "Makes a dungeon's hero change to its other weapon."))};
+    ACTION_WITH(&needs_equipment, RuleTarget, swap,
+                FIELD_WORD_ON("swapWeapon", "Makes a dungeon's hero change to its other weapon."))};
 
 void equipment_declare(Schema *schema)
 {

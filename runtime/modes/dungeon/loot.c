@@ -1,6 +1,7 @@
 #include "modes/dungeon/loot.h"
 
 #include "base/trig.h"
+#include "kit/audit/audit.h"
 #include "kit/heroes.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
@@ -171,9 +172,15 @@ static void run_release(const RuleContext *context, ObjectId target, const void 
     }
 }
 
+static const Need needs_container = {.mode = "dungeon",
+                                     .component = &container_component,
+                                     .may_be_above = true,
+                                     .reason = "only a dungeon's chests, breakables and monsters hold drops; use "
+                                               "\"spawn\" to drop something from another object"};
+
 static const ActionType actions[] = {
-    ACTION(RuleTarget, run_release,
-           FIELD_WORD_ON("release", "Makes a chest, or another container in a dungeon, drop what it holds."))};
+    ACTION_WITH(&needs_container, RuleTarget, run_release,
+                FIELD_WORD_ON("release", "Makes a chest, or another container in a dungeon, drop what it holds."))};
 
 void loot_declare(Schema *schema)
 {

@@ -3,6 +3,7 @@
 #include "base/lottery.h"
 #include "combat/enemy_controller.h"
 #include "content/loader.h"
+#include "kit/audit/needs.h"
 #include "kit/heroes.h"
 #include "kit/rules/language.h"
 #include "modes/dungeon/pathfinding.h"
@@ -178,13 +179,14 @@ static void chase(const RuleContext *context, ObjectId target, const void *setti
 }
 
 static const ActionType actions[] = {
-    ACTION(Chase, chase,
-           FIELD_WHO(Chase, goal, "chase",
-                     .help = "Steers the target toward this object, or toward the hero if you name none. In a dungeon, "
-                             "the target goes around rocks and pits, and keeps apart from other monsters."),
-           FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1,
-                       .help = "The fraction of its `speed` at which the target moves."),
-           FIELD_TARGET(Chase)),
+    ACTION_WITH(
+        &needs_mover, Chase, chase,
+        FIELD_WHO(Chase, goal, "chase",
+                  .help = "Steers the target toward this object, or toward the hero if you name none. In a dungeon, "
+                          "the target goes around rocks and pits, and keeps apart from other monsters."),
+        FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1,
+                    .help = "The fraction of its `speed` at which the target moves."),
+        FIELD_TARGET(Chase)),
 };
 
 void monsters_declare(Schema *schema)

@@ -11,6 +11,7 @@
 #include "kit/zones.h"
 #include "look/sounds.h"
 #include "modes/duel.h"
+#include "modes/scene/scene_audit.h"
 #include "modes/scene/scene_reload.h"
 #include "world/prefabs.h"
 #include "world/tags.h"
@@ -168,10 +169,15 @@ static void change(const RuleContext *context, ObjectId target, const void *sett
     scene_change(context->world, asked->scene != NONE ? asked->scene : scene_state(context->world)->scene, asked->wait);
 }
 
+static const Need needs_scene = {
+    .mode = "scene",
+    .reason =
+        "this action works only in a scene, and no scene has this object; to end the game, use \"win\" or \"lose\""};
+
 static const ActionType actions[] = {
 
-    ACTION(
-        Change, change,
+    ACTION_WITH(
+        &needs_scene, Change, change,
         FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
                    .help = "Changes to this scene at the end of the step. By default the current scene starts again."),
         FIELD_INT(Change, wait, "after", .max = LONGEST_WAIT,
@@ -185,6 +191,7 @@ static void declare(Schema *schema)
     schema_add_table(schema, &scene_table);
     schema_add_table(schema, &offered_scene_table);
     pool_register(schema, &scene_pool);
+    auditor_register(schema, &scene_auditor);
     actions_declare(schema, actions, COUNT_OF(actions));
 }
 

@@ -9,6 +9,7 @@
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
 #include "modes/shooter/hero.h"
+#include "modes/shooter/shooter_audit.h"
 #include "world/tags.h"
 #include "world/transfer.h"
 
@@ -55,6 +56,7 @@ static void declare(Schema *schema)
     pool_register(schema, &shooter_pool);
     component_register(schema, &hero_component);
     component_register(schema, &upgrade_component);
+    auditor_register(schema, &shooter_auditor);
 }
 
 static void prepare(World *world)

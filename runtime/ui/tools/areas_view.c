@@ -127,7 +127,7 @@ static void draw_areas(const Ui *ui, const Projection *view, const World *world,
         if (!component_runs(world, item)) {
             continue;
         }
-        SweptArea area = hit_area_sweep(world, item->owner, area_of(item));
+        SweptArea area = hit_area_sweep(world, item->owner, area_of(type, item));
         Vec2 centre = vec_add(area.start, vec_scale(area.travel, between));
         Color color = color_fade(areas_view_color(type), hitbox && !hitbox->now.active ? alpha * 0.3F : alpha);
         draw_extent(ui, view, centre, area.extent, area.turn, color);
@@ -188,7 +188,7 @@ Rect areas_view_bounds(const World *world, ObjectId id)
                                                           float_max(float_max(half.y, drawn.y), SMALLEST_HALF)});
     for (int32_t i = 0; i < AREA_COMPONENT_COUNT && vec_is_zero(half); i++) {
         const Component *item = component_get(world, id, area_components[i]);
-        bounds = item ? rect_join(bounds, hit_area_sweep(world, id, area_of(item)).bounds) : bounds;
+        bounds = item ? rect_join(bounds, hit_area_sweep(world, id, area_of(area_components[i], item)).bounds) : bounds;
     }
     return bounds;
 }

@@ -1,0 +1,278 @@
+// Lists the keys that only some types of weapon and move use, and checks movements and mounts against their objects.
+#include "combat/combat_audit.h"
+
+#include "combat/combat_words.h"
+#include "combat/enemy_controller.h"
+#include "combat/movement_engine.h"
+#include "combat/movement_table.h"
+#include "kit/audit/needs.h"
+#include "kit/health.h"
+
+// Some keys, whether they work in the entry at hand, and the reason to give if they do not.
+typedef struct {
+    const char *const *keys;
+    bool works;
+    const char *reason;
+} KeyGroup;
+
+static void judge_groups(Audit *audit, const Node *node, const KeyGroup *groups, int32_t count)
+{
+    for (const KeyGroup *group = groups; group < groups + count; group++) {
+        for (const char *const *key = group->keys; *key; key++) {
+            audit_key(audit, node, *key, group->works, group->reason);
+        }
+    }
+}
+
+static const char *const use_notes[] = {
+    [WEAPON_FIRED_ONCE] = "fired once", [WEAPON_MOUNTED] = "mounted", [WEAPON_HELD] = "held"};
+
+void audit_note_weapon(Audit *audit, const WeaponDef *weapon, WeaponUse use)
+{
+    audit_mark(audit, weapon, use_notes[use]);
+}
+
+static void check_weapon(Audit *audit, const WeaponDef *weapon, const Node *node)
+{
+    const Steering *steering = &weapon->steering;
+    bool is_laser = weapon->type == WEAPON_LASER;
+    bool is_held = audit_is_marked(audit, weapon, use_notes[WEAPON_HELD]);
+    bool has_clock = is_held || audit_is_marked(audit, weapon, use_notes[WEAPON_MOUNTED]);
+    const KeyGroup groups[] = {
+        {KEYS("speed", "turns", "trail", "acceleration", "minSpeed", "maxSpeed", "curveDegrees", "weaveDegrees",
+              "weaveSteps", "homingDegrees", "homingSteps", "bounces", "lifetime", "shards"),
+         !is_laser, "this key is for bullets, and the weapon is a laser; remove the key, or change \"type\""},
+        {KEYS("sprites", "timeToLive", "warning", "warningSound"), is_laser,
+         "only a laser uses this key; set \"type\" to \"laser\", or remove the key"},
+        {KEYS("hitMax"), weapon->type != WEAPON_BULLET,
+         "a plain bullet ends at its first hit; set \"type\" to \"pulsePlasma\""},
+        {KEYS("warningSound"), !is_laser || weapon->warning > 0, "the laser gives no warning; set \"warning\""},
+        {KEYS("minSpeed"), is_laser || steering->acceleration < 0,
+         "the bullet never slows; set \"acceleration\" below 0"},
+        {KEYS("maxSpeed"), is_laser || steering->acceleration > 0,
+         "the bullet never gains speed; set \"acceleration\" above 0"},
+        {KEYS("weaveSteps"), is_laser || is_held || steering->weave_degrees != 0,
+         "the bullet does not weave; set \"weaveDegrees\""},
+        {KEYS("homingSteps"), is_laser || is_held || steering->homing_degrees != 0,
+         "the bullet does not home; set \"homingDegrees\""},
+        {KEYS("ailmentSteps"), is_held || weapon->hit_effects.burn > 0 || weapon->hit_effects.slow > 0,
+         "a hit leaves no ailment; set \"burn\" or \"slow\""},
+        {KEYS("spreadDegrees"), is_held || weapon->count > 1, "a single shot makes no fan; set \"count\" above 1"},
+        {KEYS("burstGap"), weapon->burst > 1, "the weapon fires no bursts; set \"burst\" above 1"},
+    };
+    judge_groups(audit, node, groups, COUNT_OF(groups));
+    if (has_clock || audit_is_marked(audit, weapon, use_notes[WEAPON_FIRED_ONCE])) {
+        KeyGroup timing = {
+            KEYS("intensity", "isRandomIntensity", "burst", "burstGap"), has_clock,
+            "only \"fire\" or \"splitInto\" uses this weapon, and each fires one volley; remove the key, "
+            "or put the weapon on a mount"};
+        judge_groups(audit, node, &timing, 1);
+    }
+}
+
+static void check_weapons(Audit *audit)
+{
+    const Content *content = audit_content(audit);
+    const Table *mounts = content_table(content, &mount_table);
+    const Table *weapons = content_table(content, &weapon_table);
+    for (int32_t i = 0; i < mounts->ids.count; i++) {
+        const MountDef *mount = mounts->entries[i].value;
+        audit_note_weapon(audit, mount->weapon, WEAPON_MOUNTED);
+        audit_key(audit, mounts->entries[i].node, "speedMultiplier", mount->weapon->type != WEAPON_LASER,
+                  "the weapon is a laser, which has no speed; remove the key");
+    }
+    for (int32_t i = 0; i < weapons->ids.count; i++) {
+        if (weapon_get(content, i)->split != NONE) {
+            audit_note_weapon(audit, weapon_get(content, weapon_get(content, i)->split), WEAPON_FIRED_ONCE);
+        }
+    }
+    for (int32_t i = 0; i < weapons->ids.count; i++) {
+        check_weapon(audit, weapon_get(content, i), weapons->entries[i].node);
+    }
+}
+
+static void check_move(Audit *audit, const Move *move, const Node *node)
+{
+    bool goes_round = move->type == MOVE_WEAVE || move->type == MOVE_ORBIT;
+    bool is_path = move->type == MOVE_PATH;
+    bool keeps_distance = move->type == MOVE_AT_DISTANCE;
+    const KeyGroup groups[] = {
+        {KEYS("speedDelta"), move_wanders(move) || keeps_distance,
+         "only a move that wanders or keeps its distance uses this key; change \"type\", or remove the key"},
+        {KEYS("size", "period"), goes_round, "only a move whose \"type\" is \"weave\" or \"orbit\" uses this key"},
+        {KEYS("points", "smooth"), is_path, "only a move whose \"type\" is \"path\" uses this key"},
+        {KEYS("mirror"), goes_round || is_path,
+         "only a move whose \"type\" is \"weave\", \"orbit\" or \"path\" uses this key"},
+        {KEYS("speed"), is_path || keeps_distance || move->type == MOVE_DIVE,
+         "only a move whose \"type\" is \"path\", \"dive\" or \"keepDistance\" uses this key; a move that wanders has "
+         "\"speedDelta\""},
+        {KEYS("distance"), keeps_distance, "only a move whose \"type\" is \"keepDistance\" uses this key"},
+        {KEYS("intensity"), move->type != MOVE_DIVE, "a dive lasts until the ship is back; remove the key"},
+    };
+    judge_groups(audit, node, groups, COUNT_OF(groups));
+    const KeyGroup slot = {
+        KEYS("type", "repeat"), false,
+        "only a weapon's slot uses this key, and a move's slot is only a length of time; remove the key"};
+    const Node *slots = node_get(node, "intensity");
+    for (int32_t i = 0; slots && i < move->intensity.count; i++) {
+        judge_groups(audit, slots->kind == NODE_LIST ? &slots->children[i] : slots, &slot, 1);
+    }
+}
+
+static bool moves_freely(const ObjectFacts *object, const void *settings)
+{
+    return ((const MovementDef *)settings)->pattern == NONE ||
+           (facts_motion_mode(object) == MOTION_FREE && object->blueprint->traits.body.type != BODY_STATIC);
+}
+
+static bool can_dive(const ObjectFacts *object, const void *settings)
+{
+    MovementRange range = {0};
+    movement_widen_range(&range, audit_content(object->audit), ((const MovementDef *)settings)->pattern);
+    return !range.leaves_area || !facts_is_always_a_child(object);
+}
+
+static bool target_moves_freely(const ObjectFacts *object, const void *settings)
+{
+    return moves_freely(object, &(MovementDef){((const RuleTargetValue *)settings)->value});
+}
+
+static bool target_can_dive(const ObjectFacts *object, const void *settings)
+{
+    return can_dive(object, &(MovementDef){((const RuleTargetValue *)settings)->value});
+}
+
+static void gain_movement(Audit *audit, ObjectFacts *target, const void *settings)
+{
+    (void)audit, (void)settings;
+    if (target) {
+        facts_add(target, &movement_component);
+    }
+}
+
+#define NOT_FREE \
+    "a movement steers only a kinematic body whose \"motion\" has the mode \"free\"; steer a character with \"path\" " \
+    "or with rules"
+#define CANNOT_DIVE "the movement has a dive, and a child cannot leave its parent; give the movement to the parent"
+
+static const Need movement_need = {
+    .suits = moves_freely, .reason = NOT_FREE, .also = &(const Need){.suits = can_dive, .reason = CANNOT_DIVE}};
+const Need set_movement_need = {.suits = target_moves_freely,
+                                .reason = NOT_FREE,
+                                .also = &(const Need){.suits = target_can_dive, .reason = CANNOT_DIVE},
+                                .foresee = gain_movement};
+
+void audit_movement_key(const ObjectFacts *object, const Node *owner, int32_t pattern)
+{
+    audit_key_need(object, owner, "movement", &movement_need, &(MovementDef){pattern});
+}
+
+// A platformer is mirrored rather than turned.
+static bool turns_its_front(const ObjectFacts *object)
+{
+    const MotionDef *motion = blueprint_settings(object->blueprint, &motion_component);
+    bool turns =
+        (object->is_turned || (motion && motion->faces_movement)) && facts_motion_mode(object) != MOTION_PLATFORMER;
+    return turns || (object->parent && turns_its_front(object->parent));
+}
+
+// Without a `forward`, turning points an object's right side at the goal, while a mount without an `angle` points down.
+static bool fires_where_it_faces(const ObjectFacts *object, const void *settings)
+{
+    MountList mounts = ((const WeaponsDef *)settings)->mounts;
+    bool points_down = false;
+    for (int32_t i = 0; i < mounts.count; i++) {
+        const WeaponDef *weapon = mounts.items[i].weapon;
+        points_down |=
+            !mounts.items[i].has_angle && !weapon->aimed && weapon->spread_degrees < 360 && weapon->spin_degrees == 0;
+    }
+    return !points_down || !turns_its_front(object) || facts_has_front(object);
+}
+
+static bool target_fires_where_it_faces(const ObjectFacts *object, const void *settings)
+{
+    return fires_where_it_faces(object, &((const WeaponsChange *)settings)->weapons);
+}
+
+static void gain_weapons(Audit *audit, ObjectFacts *target, const void *settings)
+{
+    (void)audit, (void)settings;
+    if (target) {
+        facts_add(target, &weapons_component);
+    }
+}
+
+#define FIRES_SIDEWAYS \
+    "the object turns its right side to face things, but a mount without an \"angle\" fires from its bottom side; " \
+    "give the object a \"forward\", or the mount \"angle\": 0"
+
+static const Need mounts_need = {.suits = fires_where_it_faces, .reason = FIRES_SIDEWAYS};
+const Need set_weapons_need = {.suits = target_fires_where_it_faces, .reason = FIRES_SIDEWAYS, .foresee = gain_weapons};
+
+static void check_enemy(Audit *audit, const EnemyDef *enemy, const Node *node)
+{
+    static const char *const no_mounts =
+        "this key applies only to the \"weapons\" beside it; list the mounts there too";
+    const ObjectFacts *object = audit_facts(audit, &enemy->hostile.ship.blueprint);
+    audit_key(audit, node, "isSyncWeapon", enemy->weapons.mounts.count > 0, no_mounts);
+    for (int32_t i = 0; i < enemy->phases.count; i++) {
+        const PhaseDef *phase = &enemy->phases.items[i];
+        const Node *phase_node = &node_get(node, "phases")->children[i];
+        audit_key(audit, phase_node, "isSyncWeapon", phase->sets_weapons, no_mounts);
+        audit_key_need(object, phase_node, "weapons", &mounts_need, &phase->weapons);
+        audit_movement_key(object, phase_node, phase->movement);
+    }
+}
+
+static void check_tables(Audit *audit)
+{
+    check_weapons(audit);
+    const Table *movements = content_table(audit_content(audit), &movement_table);
+    for (int32_t i = 0; i < movements->ids.count; i++) {
+        const MoveSequence *sequence = movements->entries[i].value;
+        for (int32_t move = 0; move < sequence->moves.count; move++) {
+            check_move(audit, &sequence->moves.items[move],
+                       &node_get(movements->entries[i].node, "movements")->children[move]);
+        }
+    }
+    const Table *enemies = content_table(audit_content(audit), &enemy_table);
+    for (int32_t i = 0; i < enemies->ids.count; i++) {
+        check_enemy(audit, enemies->entries[i].value, enemies->entries[i].node);
+    }
+}
+
+// Phases run actions that no file spells out.
+static void foresee_phases(Audit *audit)
+{
+    for (int32_t i = 0; i < content_count(audit_content(audit), &enemy_table); i++) {
+        const EnemyDef *enemy = enemy_get(audit_content(audit), i);
+        ObjectFacts *object = audit_facts(audit, &enemy->hostile.ship.blueprint);
+        for (int32_t phase = 0; phase < enemy->phases.count; phase++) {
+            gain_weapons(audit, enemy->phases.items[phase].sets_weapons ? object : NULL, NULL);
+            gain_movement(audit, enemy->phases.items[phase].sets_movement ? object : NULL, NULL);
+        }
+    }
+}
+
+static bool never(const ObjectFacts *object, const void *settings)
+{
+    (void)object, (void)settings;
+    return false;
+}
+
+static const ComponentNeed needs[] = {
+    {.component = &movement_component, .need = &movement_need},
+    {.component = &movement_component, .keys = KEYS("movement"), .is_on_entry = true, .need = &movement_need},
+    {.component = &weapons_component, .keys = KEYS("weapons"), .need = &mounts_need},
+    {.component = &weapons_component, .keys = KEYS("weapons"), .is_on_entry = true, .need = &mounts_need},
+    {.component = &bounty_component,
+     .need = &(const Need){.component = &health_component,
+                           .reason = "a bounty is paid when the object's own \"health\" dies; add that component"}},
+    {.component = &enemy_component,
+     .keys = KEYS("position"),
+     .is_on_entry = true,
+     .need = &(const Need){.suits = never, .reason = "whatever places the ship gives it its position; remove the key"}},
+};
+
+const Auditor combat_auditor = {
+    .place = foresee_phases, .check = check_tables, .needs = needs, .need_count = COUNT_OF(needs)};

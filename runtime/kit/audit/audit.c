@@ -1,0 +1,438 @@
+// Gathers the rule words of every blueprint, follows what the modes place, and reports what works nowhere.
+#include "kit/audit/audit.h"
+
+#include "content/loader.h"
+#include "kit/audit/needs.h"
+
+#include <string.h>
+
+// After looking at this many children for the targets of words, the audit treats named targets as unknown.
+enum { MOST_SEARCH_STEPS = 1000000 };
+
+// A word or a signal in the rules of one object.
+typedef struct {
+    const Node *node;
+    const char *name;
+    const Need *need;
+    const void *settings;
+    ObjectFacts **targets; // there are none if only play can tell
+    int32_t target_count;
+} Word;
+
+typedef struct {
+    ObjectFacts facts;
+    Word *words;
+    int32_t word_count;
+} Subject;
+
+// What all the uses of one written key say about one reason why it might not work.
+typedef struct {
+    const Origin *origin;
+    const char *name, *reason;
+    bool works, is_blamed;
+} Verdict;
+
+struct Audit {
+    Loader *loader;
+    Arena *arena;
+    Subject *subjects; // one for each blueprint
+    int32_t mode;      // whose objects are being placed
+    Subject **queue;   // the objects that this mode has placed
+    int32_t queue_count;
+    int32_t search_steps;
+    Names marks, verdict_ids;
+    Verdict *verdicts;
+};
+
+// Its address marks the auditors among a schema's items.
+static const char auditor_kind;
+
+void auditor_register(Schema *schema, const Auditor *auditor)
+{
+    assert(!auditor->mode || auditor->settings);
+    schema_add_item(schema, &auditor_kind, "auditor", auditor);
+}
+
+static const Auditor *next_auditor(const Audit *audit, int32_t *cursor)
+{
+    const SchemaItem *item = schema_next_item(&audit_content(audit)->schema, &auditor_kind, cursor);
+    return item ? item->value : NULL;
+}
+
+const Content *audit_content(const Audit *audit)
+{
+    return audit->loader->content;
+}
+
+ObjectFacts *audit_facts(const Audit *audit, const Blueprint *blueprint)
+{
+    return &audit->subjects[blueprint->index].facts;
+}
+
+void audit_mark(Audit *audit, const void *thing, const char *note)
+{
+    names_add(&audit->marks, audit->arena, arena_format(audit->arena, "%p %s", thing, note));
+}
+
+bool audit_is_marked(Audit *audit, const void *thing, const char *note)
+{
+    return names_find(&audit->marks, arena_format(audit->arena, "%p %s", thing, note)) != NONE;
+}
+
+static int32_t part_index(const ObjectFacts *object, const ComponentType *type)
+{
+    const Schema *schema = &audit_content(object->audit)->schema;
+    int32_t index = 0;
+    while (schema->parts[index] != &type->part) {
+        index++;
+        assert(index < schema->part_count && "the component is not registered");
+    }
+    return index;
+}
+
+void facts_add(ObjectFacts *object, const ComponentType *type)
+{
+    for (; type; type = type->requires) {
+        name_set_put(&object->components, part_index(object, type), true);
+    }
+}
+
+bool facts_has(const ObjectFacts *object, const ComponentType *type)
+{
+    return name_set_has(&object->components, part_index(object, type));
+}
+
+static bool is_placed(const ObjectFacts *object)
+{
+    return name_set_meets(&object->modes, &object->modes);
+}
+
+static bool is_in_mode(const ObjectFacts *object, const char *mode)
+{
+    return name_set_has(&object->modes, content_find(audit_content(object->audit), &mode_table, mode));
+}
+
+bool facts_has_front(const ObjectFacts *object)
+{
+    Forward forward = (Forward)object->blueprint->forward;
+    bool is_up_to_mode = forward == FORWARD_OF_HERO_SHIP || forward == FORWARD_OF_ENEMY_SHIP;
+    bool has_front = forward != FORWARD_USUAL && !is_up_to_mode;
+    int32_t cursor = 0;
+    for (const Auditor *auditor; is_up_to_mode && (auditor = next_auditor(object->audit, &cursor));) {
+        if (auditor->mode && is_in_mode(object, auditor->mode)) {
+            const WorldSettings *settings = auditor->settings;
+            has_front |=
+                !vec_is_zero(forward == FORWARD_OF_HERO_SHIP ? settings->hero_forward : settings->enemy_forward);
+        }
+    }
+    return has_front || object->may_be_attached || (object->parent && facts_has_front(object->parent));
+}
+
+// Finding the words.
+
+static void find_named_children(Word *word, const ObjectFacts *object, int32_t name)
+{
+    Audit *audit = object->audit;
+    for (int32_t i = 0; i < object->blueprint->children.count && audit->search_steps < MOST_SEARCH_STEPS; i++) {
+        ObjectFacts *child = audit_facts(audit, &object->blueprint->children.items[i]);
+        audit->search_steps++;
+        if (child->blueprint->traits.name == name) {
+            ARENA_PUSH(audit->arena, word->targets, word->target_count, child);
+        }
+        find_named_children(word, child, name);
+    }
+}
+
+static void add_word(ObjectFacts *self, Word word, int32_t who)
+{
+    Audit *audit = self->audit;
+    if (who <= WHO_SELF) {
+        ARENA_PUSH(audit->arena, word.targets, word.target_count, self);
+    } else if (who == WHO_PARENT && self->parent) {
+        ARENA_PUSH(audit->arena, word.targets, word.target_count, audit_facts(audit, self->parent->blueprint));
+    } else if (who >= WHO_FIRST_NAME) {
+        find_named_children(&word, self, *(const int32_t *)content_entry(audit_content(audit), &who_table, who));
+        word.target_count = audit->search_steps < MOST_SEARCH_STEPS ? word.target_count : 0;
+    }
+    Subject *subject = &audit->subjects[self->blueprint->index];
+    ARENA_PUSH(audit->arena, subject->words, subject->word_count, word);
+}
+
+static void add_signal(ObjectFacts *self, const Node *node, int32_t signal)
+{
+    add_word(self, (Word){.node = node, .name = signal_words[signal], .need = signal_need((RuleSignal)signal)},
+             WHO_SELF);
+}
+
+static void find_words_in_choice(ObjectFacts *self, const ChoiceFamily *family, Choice choice, const Node *node)
+{
+    if (family == &action_family || family == &condition_family) {
+        const char *name = choice.shape->fields->name;
+        const Need *need = family == &action_family ? ((const ActionType *)choice.shape)->need
+                                                    : ((const ConditionType *)choice.shape)->need;
+        if (need) {
+            add_word(self, (Word){.node = node_at(node, name), .name = name, .need = need, .settings = choice.value},
+                     ((const RuleTarget *)choice.value)->who);
+        }
+    }
+    audit_find_words(self, choice.shape, choice.value, node);
+}
+
+static void find_words_in_items(ObjectFacts *self, const Field *field, const void *at, const Node *node)
+{
+    LIST(unsigned char) list;
+    memcpy(&list, at, sizeof list);
+    bool is_lone = field->lone && node->kind != NODE_LIST;
+    const Node *item = is_lone ? node : node->children;
+    for (int32_t i = 0; i < list.count; i++, item++) {
+        while (field->kind == FIELD_KIND_MAP && item->kind == NODE_NULL) {
+            item++;
+        }
+        if (field->family) {
+            find_words_in_choice(self, field->family, ((const Choice *)list.items)[i], item);
+        } else if (field->shape) {
+            audit_find_words(self, field->shape, list.items + (size_t)i * field->shape->size, item);
+        }
+    }
+}
+
+void audit_find_words(ObjectFacts *self, const Shape *shape, const void *value, const Node *node)
+{
+    for (const Field *field = shape->fields; !shape->decode && field < shape->fields + shape->count; field++) {
+        const void *at = (const unsigned char *)value + field->offset;
+        bool is_list = field->kind == FIELD_KIND_LIST || field->kind == FIELD_KIND_MAP;
+        bool may_hold_words = is_list || field->kind == FIELD_KIND_STRUCT || field->words == signal_words;
+        const Node *member = may_hold_words ? node_get(node, field->name) : NULL;
+        if (field->kind == FIELD_KIND_EMBED) {
+            audit_find_words(self, field->shape, at, node);
+        } else if (member && is_list) {
+            find_words_in_items(self, field, at, member);
+        } else if (member && field->kind == FIELD_KIND_STRUCT) {
+            audit_find_words(self, field->shape, at, member);
+        } else if (member) {
+            add_signal(self, member, *(const int32_t *)at);
+        }
+    }
+}
+
+static bool asks_for_something(const Node *key)
+{
+    if (!key) {
+        return false;
+    }
+    bool is_zero = (key->kind == NODE_NUMBER || key->kind == NODE_FLAG) && key->number == 0;
+    return !is_zero && !(key->kind == NODE_LIST && key->count == 0);
+}
+
+static void read_blueprint(ObjectFacts *object)
+{
+    const Blueprint *blueprint = object->blueprint;
+    const Node *components = node_get(blueprint_node(audit_content(object->audit), blueprint), "components");
+    for (int32_t i = 0; i < blueprint->components.count; i++) {
+        Part part = blueprint->components.items[i];
+        const Node *node = node_get(components, part.type->name);
+        facts_add(object, (const ComponentType *)part.type);
+        if (node && part.settings) {
+            audit_find_words(object, part.type->settings, part.settings, node);
+        }
+    }
+    const Node *rules = node_get(components, rules_component.part.name);
+    for (int32_t signal = ON_NOTHING + 1; rules && signal < ON_COUNT; signal++) {
+        if (asks_for_something(node_get(rules, signal_words[signal]))) {
+            add_signal(object, node_get(rules, signal_words[signal]), signal);
+        }
+    }
+}
+
+// Following what the modes place.
+
+static void enqueue(ObjectFacts *object)
+{
+    Audit *audit = object->audit;
+    if (!name_set_has(&object->modes, audit->mode)) {
+        name_set_put(&object->modes, audit->mode, true);
+        audit->queue[audit->queue_count++] = &audit->subjects[object->blueprint->index];
+    }
+}
+
+ObjectFacts *audit_place(Audit *audit, const Blueprint *blueprint, bool is_attached)
+{
+    ObjectFacts *object = audit_facts(audit, blueprint);
+    object->may_be_attached |= is_attached;
+    object->may_be_root |= !is_attached;
+    enqueue(object);
+    return object;
+}
+
+static void follow_mode(Audit *audit, const Auditor *auditor)
+{
+    audit->mode = auditor->mode ? content_find(audit_content(audit), &mode_table, auditor->mode) : NONE;
+    audit->queue_count = 0;
+    auditor->place(audit);
+    for (int32_t next = 0; next < audit->queue_count; next++) {
+        const Subject *subject = audit->queue[next];
+        const Blueprint *blueprint = subject->facts.blueprint;
+        for (int32_t i = 0; i < blueprint->children.count; i++) {
+            enqueue(audit_facts(audit, &blueprint->children.items[i]));
+        }
+        for (int32_t i = 0; i < subject->word_count; i++) {
+            const Word *word = &subject->words[i];
+            for (int32_t t = 0; word->need && word->need->foresee && (t == 0 || t < word->target_count); t++) {
+                word->need->foresee(audit, t < word->target_count ? word->targets[t] : NULL, word->settings);
+            }
+        }
+    }
+}
+
+// Judging.
+
+static void record(Audit *audit, const Node *owner, Verdict use)
+{
+    const char *id = arena_format(audit->arena, "%p %p", (const void *)use.origin, (const void *)use.reason);
+    int32_t count = audit->verdict_ids.count;
+    int32_t index = names_add(&audit->verdict_ids, audit->arena, id);
+    if (index == count) {
+        Verdict first = {.origin = use.origin, .name = use.name, .reason = use.reason};
+        ARENA_PUSH(audit->arena, audit->verdicts, count, first);
+    }
+    // The author of a mod inherits the pack's keys, and every author inherits those that the runtime supplies.
+    bool is_inherited = use.origin->source->supplied || (owner->origin->source->mod && !use.origin->source->mod);
+    audit->verdicts[index].works |= use.works;
+    audit->verdicts[index].is_blamed |= use.is_blamed && !is_inherited;
+}
+
+static bool meets(const ObjectFacts *object, const Need *need, const void *settings)
+{
+    bool has_component = !need->component || facts_has(object, need->component);
+    if (has_component && (!need->suits || need->suits(object, settings))) {
+        return true;
+    }
+    // The nearest object with the component decides, as it does in play.
+    if (!need->may_be_above || (need->component && has_component)) {
+        return false;
+    }
+    return object->may_be_attached || (object->parent && meets(object->parent, need, settings));
+}
+
+// A blueprint that nothing places, such as a base for others, can show that a word works but is never blamed.
+static void judge(const ObjectFacts *self, const Word *word)
+{
+    for (const Need *need = word->need; need; need = need->also) {
+        bool works = word->target_count == 0 && is_placed(self);
+        for (int32_t i = 0; i < word->target_count; i++) {
+            works |= meets(word->targets[i], need, word->settings);
+        }
+        works &= !need->mode || is_in_mode(self, need->mode);
+        if (need->reason) {
+            record(self->audit, blueprint_node(audit_content(self->audit), self->blueprint),
+                   (Verdict){word->node->origin, word->name, need->reason, works, is_placed(self)});
+        }
+    }
+}
+
+void audit_key(Audit *audit, const Node *owner, const char *key, bool works, const char *reason)
+{
+    if (asks_for_something(node_get(owner, key))) {
+        record(audit, owner, (Verdict){node_get(owner, key)->origin, key, reason, works, true});
+    }
+}
+
+void audit_key_need(const ObjectFacts *object, const Node *owner, const char *key, const Need *need,
+                    const void *settings)
+{
+    if (asks_for_something(node_get(owner, key))) {
+        ObjectFacts *target = audit_facts(object->audit, object->blueprint);
+        judge(object, &(Word){node_get(owner, key), key, need, settings, &target, 1});
+    }
+}
+
+static void judge_component(const ObjectFacts *object, const ComponentNeed *row)
+{
+    const void *settings = blueprint_settings(object->blueprint, row->component);
+    if (!settings) {
+        return;
+    }
+    const Node *entry = blueprint_node(audit_content(object->audit), object->blueprint);
+    const Node *components = node_get(entry, "components");
+    if (!row->keys) {
+        audit_key_need(object, components, row->component->part.name, row->need, settings);
+    }
+    const Node *owner = row->is_on_entry ? entry : node_get(components, row->component->part.name);
+    for (const char *const *key = row->keys; key && *key; key++) {
+        audit_key_need(object, owner, *key, row->need, settings);
+    }
+}
+
+static void judge_all(Audit *audit, int32_t count)
+{
+    for (const Subject *subject = audit->subjects; subject < audit->subjects + count; subject++) {
+        for (int32_t i = 0; i < subject->word_count; i++) {
+            judge(&subject->facts, &subject->words[i]);
+        }
+    }
+    int32_t cursor = 0;
+    for (const Auditor *auditor; (auditor = next_auditor(audit, &cursor));) {
+        for (int32_t row = 0; row < auditor->need_count; row++) {
+            for (int32_t i = 0; i < count; i++) {
+                judge_component(&audit->subjects[i].facts, &auditor->needs[row]);
+            }
+        }
+        if (auditor->check) {
+            auditor->check(audit);
+        }
+    }
+}
+
+// A name that nothing defines is reported as an error only after the last table, which is this one.
+static bool is_sound(const Loader *loader)
+{
+    const Content *content = loader->content;
+    bool is_sound = loader->failures == 0;
+    for (const Table *table = content->tables; table < content->tables + content->schema.table_count; table++) {
+        for (int32_t i = 0; table->type->promised && i < table->ids.count; i++) {
+            is_sound &= table->entries[i].value != NULL;
+        }
+    }
+    return is_sound;
+}
+
+static void run_audit(Loader *loader)
+{
+    if (!is_sound(loader)) {
+        return;
+    }
+    int32_t count = content_count(loader->content, &blueprint_table);
+    Audit audit = {.loader = loader,
+                   .arena = &loader->scratch,
+                   .subjects = ARENA_NEW(&loader->scratch, Subject, count),
+                   .queue = ARENA_NEW(&loader->scratch, Subject *, count),
+                   .marks = {.exact = true},
+                   .verdict_ids = {.exact = true}};
+    for (int32_t i = 0; i < count; i++) {
+        ObjectFacts *object = &audit.subjects[i].facts;
+        object->audit = &audit;
+        object->blueprint = blueprint_get(loader->content, i);
+        for (int32_t child = 0; child < object->blueprint->children.count; child++) {
+            audit_facts(&audit, &object->blueprint->children.items[child])->parent = object;
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        read_blueprint(&audit.subjects[i].facts);
+    }
+    int32_t cursor = 0;
+    for (const Auditor *auditor; (auditor = next_auditor(&audit, &cursor));) {
+        if (auditor->place) {
+            follow_mode(&audit, auditor);
+        }
+    }
+    judge_all(&audit, count);
+    for (int32_t i = 0; audit.verdicts && i < audit.verdict_ids.count; i++) {
+        const Verdict *verdict = &audit.verdicts[i];
+        if (verdict->is_blamed && !verdict->works) {
+            loader_report(loader, (Problem){SEVERITY_WARNING, "no-effect", verdict->origin, AT_KEY, NULL},
+                          "\"%s\" cannot work here: %s", verdict->name, verdict->reason);
+        }
+    }
+}
+
+const TableType audit_table = {.name = "audit", .noun = "entry", .derived = true, .is_late = true, .finish = run_audit};
