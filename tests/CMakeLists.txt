@@ -1,3 +1,4 @@
+# Builds the tests, and registers them with ctest.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
@@ -22,6 +23,9 @@ endforeach()
 
 # The longest start first, so that no core stands idle at the end.
 set_tests_properties(ui_phones autopilot_delving app_reload session_random_runs modes_floors PROPERTIES COST 30)
+
+# This builds what only `tools/test --long` needs.
+add_custom_target(long_tests)
 
 file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
 foreach(extra IN LISTS extras)

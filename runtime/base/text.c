@@ -44,7 +44,7 @@ char *text_printable(Arena *arena, const char *text)
     return copy;
 }
 
-static uint32_t fold(uint32_t code)
+static uint32_t fold_beyond_ascii(uint32_t code)
 {
     static const struct {
         uint32_t first, last, stride, first_small;
@@ -56,9 +56,7 @@ static uint32_t fold(uint32_t code)
         {0x3c2, 0x3c2, 1, 0x3c3}, {0x400, 0x40f, 1, 0x450},    {0x410, 0x42f, 1, 0x430},    {0x48a, 0x4be, 2, 0x48b},
         {0x4d0, 0x52e, 2, 0x4d1}, {0x1e00, 0x1e94, 2, 0x1e01}, {0x1ea0, 0x1efe, 2, 0x1ea1},
     };
-    if (code < 0x80) {
-        return code >= 'A' && code <= 'Z' ? code + 32 : code;
-    }
+
     for (int32_t i = 0; i < COUNT_OF(capitals); i++) {
         if (code >= capitals[i].first && code <= capitals[i].last &&
             (code - capitals[i].first) % capitals[i].stride == 0) {
@@ -68,11 +66,22 @@ static uint32_t fold(uint32_t code)
     return code;
 }
 
+// Reads one code point as text_next does, and returns it in lower case. Loading spends much of its time here.
+static inline uint32_t next_folded(const char **cursor)
+{
+    uint32_t byte = (unsigned char)**cursor;
+    if (byte >= 0x80) {
+        return fold_beyond_ascii(text_next(cursor));
+    }
+    *cursor += byte != 0;
+    return byte >= 'A' && byte <= 'Z' ? byte + 32 : byte;
+}
+
 int text_compare_folded(const char *a, const char *b)
 {
     for (;;) {
-        uint32_t left = fold(text_next(&a));
-        uint32_t right = fold(text_next(&b));
+        uint32_t left = next_folded(&a);
+        uint32_t right = next_folded(&b);
         if (left != right || left == 0) {
             return (left > right) - (left < right);
         }
@@ -83,7 +92,7 @@ uint64_t text_hash_folded(const char *text)
 {
     uint64_t hash = 0;
     while (*text) {
-        hash = hash * 131 + fold(text_next(&text));
+        hash = hash * 131 + next_folded(&text);
     }
     return hash_scramble(hash);
 }
@@ -98,7 +107,7 @@ bool text_ends_with_folded(const char *text, const char *suffix)
 const char *text_after_folded(const char *text, const char *prefix)
 {
     while (*prefix) {
-        if (fold(text_next(&text)) != fold(text_next(&prefix))) {
+        if (next_folded(&text) != next_folded(&prefix)) {
             return NULL;
         }
     }
@@ -137,7 +146,7 @@ static int32_t fold_into(uint32_t *codes, const char *text)
 {
     int32_t count = 0;
     while (*text && count < LONGEST_COMPARED) {
-        codes[count] = fold(text_next(&text));
+        codes[count] = next_folded(&text);
         count += !is_separate_accent(codes[count]);
     }
     return count;

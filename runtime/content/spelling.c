@@ -103,17 +103,18 @@ static void spell_map(Loader *loader, Node *node, const Shape *shape, const Tabl
 static const PartType *spell_part_name(Loader *loader, const Node *member)
 {
     const Schema *schema = &loader->content->schema;
-    Suggestion suggestion = {.word = member->key};
     for (int32_t i = 0; i < schema->part_count; i++) {
         const PartType *type = schema->parts[i];
-        if (type->internal) {
-            continue;
-        }
-        if (text_compare_folded(member->key, type->name) == 0) {
+        if (!type->internal && text_compare_folded(member->key, type->name) == 0) {
             loader_check_case(loader, member->origin, AT_KEY, member->key, type->name);
             return type;
         }
-        suggestion_offer(&suggestion, type->name);
+    }
+    Suggestion suggestion = {.word = member->key};
+    for (int32_t i = 0; i < schema->part_count; i++) {
+        if (!schema->parts[i]->internal) {
+            suggestion_offer(&suggestion, schema->parts[i]->name);
+        }
     }
     warn_unknown(loader, member, "component", "unknown-key", suggestion);
     return NULL;

@@ -14,6 +14,7 @@ App *app;
 
 static const char *save_folder;
 static double now;
+static bool skips_pixels;
 
 void rig_isolate(void)
 {
@@ -68,6 +69,9 @@ static void open_app(const Schema *schema, const char *video_driver, const char 
     int status = 0;
     app = app_open(argc, argv, schema, &status);
     assert_non_null(app);
+    if (skips_pixels) {
+        rig_skip_pixels();
+    }
     now = 5000; // a real clock doesn't start at 0 either
     frame_after(0);
 }
@@ -391,6 +395,11 @@ void rig_skip_pixels(void)
     if (!getenv("STARCRYPT_PICTURES")) {
         SDL_RenderSetViewport(app->display.renderer, &(SDL_Rect){0, 0, 1, 1});
     }
+}
+
+void rig_skip_pixels_unless_long(void)
+{
+    skips_pixels = !testing_is_long();
 }
 
 void take_picture(const char *name)

@@ -106,6 +106,9 @@ Vec2 in_window(Vec2 point);
 // Drawing in software is slow, so this cuts the open game's frames down to one pixel, unless pictures are being taken.
 void rig_skip_pixels(void);
 
+// Does the same for every game that the program opens, except in the long run. Call this if no test reads a pixel.
+void rig_skip_pixels_unless_long(void);
+
 // Writes the last frame into the folder that STARCRYPT_PICTURES names, if it is set.
 void take_picture(const char *name);
 

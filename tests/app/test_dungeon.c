@@ -202,6 +202,7 @@ TEST(keys_type_a_seed_and_work_the_map_and_the_end_sums_up_the_run)
 int main(void)
 {
     rig_isolate();
+    rig_skip_pixels_unless_long();
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_mouse_alone_or_touch_alone_enters_a_seed_walks_swaps_rolls_shops_and_sees_the_map),
         RIG_TEST(the_mouse_aims_at_the_point_of_the_floor_under_it),

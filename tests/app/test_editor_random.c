@@ -74,7 +74,7 @@ static void try_starter(const char *name)
     assert_int_equal(RUN("cp", "-r", formatted("%s/.", original), pack).status, 0);
     rig_open(ARGUMENTS("--pack", pack, "--size", "480x360", "--edit"));
     dice = random_stream(1, name);
-    for (int32_t i = 0; i < MOVES; i++) {
+    for (int32_t i = 0; i < SWEEP(MOVES / 4, MOVES); i++) {
         make_a_move();
     }
     assert_true(rig_editor()->drafts.done > 0);
@@ -106,5 +106,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {RIG_TEST(waves), RIG_TEST(scenes), RIG_TEST(rooms)};
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

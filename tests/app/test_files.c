@@ -161,6 +161,7 @@ TEST(a_page_and_a_window_each_offer_only_what_they_can_do)
 int main(void)
 {
     rig_isolate();
+    rig_skip_pixels_unless_long();
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_downloaded_save_joins_those_of_another_copy_and_replaces_none),
         RIG_TEST(the_load_menu_reaches_the_oldest_of_many_saves),

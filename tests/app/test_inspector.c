@@ -194,6 +194,9 @@ TEST(it_lists_the_problems_and_opens_on_them_after_a_broken_edit)
 TEST(a_click_finds_the_hero_in_each_mode_and_an_upright_window)
 {
     for (int32_t i = 0; i < 2 * COUNT_OF(places); i++) {
+        if (i % 2 != i / 2 % 2 && !testing_is_long()) {
+            continue; // The default run opens each mode in only one shape of window.
+        }
         const char *const *place = places[i / 2];
         rig_open(ARGUMENTS(place[0], place[1], "--size", i % 2 ? "390x844" : "960x540", "--seed", "1", "--inspect"));
         skip_steps(60);
@@ -227,7 +230,7 @@ TEST(looking_pausing_and_stepping_never_change_the_hash)
         rig_open(
             ARGUMENTS(places[i][0], places[i][1], "--size", "480x270", "--seed", "1", "--input", input, "--inspect"));
         Random random = random_stream((uint64_t)i, "inspector");
-        for (int32_t round = 0; round < 12; round++) {
+        for (int32_t round = 0; round < SWEEP(4, 12); round++) {
             static const SDL_Scancode keys[] = {SDL_SCANCODE_F4, SDL_SCANCODE_F7, SDL_SCANCODE_F8};
             static const char *const tabs[] = {"Events", "Profile", "Problems", "Object"};
             tap_key(keys[random_int(&random, 0, COUNT_OF(keys) - 1)]);

@@ -351,6 +351,7 @@ TEST(a_packaged_game_keeps_the_mods_that_were_switched_on_in_the_shared_folder)
 int main(void)
 {
     rig_isolate();
+    rig_skip_pixels_unless_long();
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_device_switches_mods_on_and_orders_them_and_the_choice_is_kept),
         RIG_TEST(the_command_line_leaves_the_menus_mods_out_or_lies_over_them),

@@ -284,5 +284,6 @@ int main(void)
         RIG_TEST(every_string_has_a_russian_translation_with_the_same_readouts),
     };
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

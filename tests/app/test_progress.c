@@ -105,6 +105,7 @@ TEST(the_end_screen_tallies_the_whole_run)
 
 TEST(the_built_in_campaign_ends_in_victory_and_a_score)
 {
+    skip_unless_long();
     rig_win_campaign("480x270", "en");
     assert_string_equal(screens_menu(app).title, "Victory");
     const char *score = shown_fact("stat.practiceScore");
@@ -127,5 +128,6 @@ int main(void)
         RIG_TEST(the_built_in_campaign_ends_in_victory_and_a_score),
     };
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -278,7 +278,7 @@ static void assert_sim_ends_at(uint64_t hash, Outcome outcome)
 
 TEST(in_each_mode_an_edit_shows_and_f6_rewind_saves_and_the_replay_hold_across_it)
 {
-    for (int32_t i = 0; i < COUNT_OF(modes); i++) {
+    for (int32_t i = 0; i < SWEEP(1, COUNT_OF(modes)); i++) {
         const char *replay = formatted("%s/run.json", scratch_folder());
         mod = sample_mod("{}");
         rig_open(ARGUMENTS("--mod", mod, modes[i].option, modes[i].place, "--size", "320x180", "--seed", "1",

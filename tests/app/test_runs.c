@@ -329,5 +329,6 @@ int main(void)
         RIG_TEST(the_window_opens_a_save_folder_of_the_first_release_without_a_complaint),
     };
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,23 +119,27 @@ TEST(the_keyboard_alone_reaches_every_screen)
 
 TEST(a_finger_alone_reaches_every_screen_on_a_phone)
 {
+    skip_unless_long();
     tour(DEVICE_TOUCH, "390x844", "en");
 }
 
 TEST(a_gamepad_alone_reaches_every_screen_in_russian)
 {
+    skip_unless_long();
     tour(DEVICE_PAD, "960x540", "ru");
 }
 
 // 4K is slow, so that is only for the pictures.
 TEST(the_mouse_alone_reaches_every_screen)
 {
+    skip_unless_long();
     tour(DEVICE_MOUSE, getenv("STARCRYPT_PICTURES") ? "3840x2160" : "800x600", "en");
 }
 
 int main(void)
 {
     rig_isolate();
+    rig_skip_pixels_unless_long();
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_keyboard_alone_reaches_every_screen),
         RIG_TEST(a_finger_alone_reaches_every_screen_on_a_phone),

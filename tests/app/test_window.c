@@ -141,6 +141,7 @@ static void play_store_quit_and_load(Device device)
 
 TEST(the_mouse_alone_moves_fires_stores_quits_and_loads)
 {
+    skip_unless_long();
     play_store_quit_and_load(DEVICE_MOUSE);
 }
 

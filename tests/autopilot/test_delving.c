@@ -15,7 +15,9 @@ enum { SEEDS = 20 };
 
 TEST(it_wins_the_standard_dungeon_on_four_seeds_in_five_and_is_never_stuck)
 {
+    skip_unless_long();
     int32_t wins = 0;
+
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         Game *game = descend(descent_content(), "standard", seed);
         Autopilot *autopilot = autopilot_create(descent_content(), SKILL_BEST, seed);
@@ -62,7 +64,8 @@ TEST(fights_on_every_floor_are_saved_rewound_and_replayed_exactly)
     run_begin(&run, game_create(descent_content(), options), options);
     Autopilot *autopilot = autopilot_create(descent_content(), SKILL_HUMAN, 4);
     int32_t checks[4] = {0};
-    for (int32_t due = 0; !game_is_over(run.game);) {
+    // The default run stops after three checks on the first floor.
+    for (int32_t due = 0; !game_is_over(run.game) && (testing_is_long() || checks[1] < 3);) {
         const World *world = run.game->world;
         if (world->state->step >= due && monsters_count(world) > 0 && bullets_of(world).count > 2) {
             due = world->state->step + 1500;
@@ -73,12 +76,12 @@ TEST(fights_on_every_floor_are_saved_rewound_and_replayed_exactly)
         run_step(&run, &input);
         assert_false(autopilot_is_stuck(autopilot));
     }
-    assert_true(checks[1] > 2);
-    assert_true(checks[2] > 2);
-    assert_true(checks[3] > 2);
+    for (int32_t floor = 1; floor <= SWEEP(1, 3); floor++) {
+        assert_true(checks[floor] > 2);
+    }
     const char *path = formatted("%s/run.json", scratch_folder());
     assert_true(replay_write(&run.replay, run.game->world, path, &(Diagnostics){0}));
-    assert_contains(RUN("starcrypt-sim", "verify", path).out, quoted("'status':'won'"));
+    assert_contains(RUN("starcrypt-sim", "verify", path).out, quoted(SWEEP("'status':'playing'", "'status':'won'")));
     autopilot_destroy(autopilot);
     run_end(&run);
 }

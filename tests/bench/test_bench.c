@@ -22,6 +22,7 @@ static const char *output_of(Outcome outcome)
 
 TEST(a_quick_run_has_every_row_and_times_nothing)
 {
+    skip_unless_long();
     static const char *const rows[] = {
         "| workload | ours | baseline | ratio | target | result |",
         "| 100,000 straight bullets | - | bare C | - | at most 2.5x |",

@@ -78,6 +78,7 @@ TEST(a_mod_that_is_named_as_a_pack_gets_a_hint)
 
 TEST(the_built_in_pack_passes_strictly)
 {
+    skip_unless_long();
     Outcome outcome = RUN("starcrypt-validate", "--strict");
     assert_ptr_equal(strstr(outcome.out, "0 errors, 0 warnings"), outcome.out);
     assert_int_equal(outcome.status, 0);

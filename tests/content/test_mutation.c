@@ -124,16 +124,16 @@ static const char *swap_value(Random *random, const char *text)
 
 TEST(any_value_in_any_place_is_reported_or_played)
 {
-    enum { ROUNDS = 600 };
+    int32_t rounds = SWEEP(60, 600);
     Subject subject = make_subject();
     Random random = random_stream(1, "values");
     int32_t played = 0;
-    for (int32_t round = 0; round < ROUNDS; round++) {
+    for (int32_t round = 0; round < rounds; round++) {
         const Original *file = &subject.files[round % COUNT_OF(subject.files)];
         const char *text = swap_value(&random, file->text);
         played += try_text(&subject, file, round % 4 == 0 ? swap_value(&random, text) : text);
     }
-    assert_in_range(played, ROUNDS / 10, ROUNDS * 9 / 10);
+    assert_in_range(played, rounds / 10, rounds * 9 / 10);
 }
 
 TEST(damaged_text_is_reported_or_played)
@@ -142,7 +142,7 @@ TEST(damaged_text_is_reported_or_played)
                                          ":", "+", "_",  "\xff", "\r", "é", "\\u0000"};
     Subject subject = make_subject();
     Random random = random_stream(1, "text");
-    for (int32_t round = 0; round < 300; round++) {
+    for (int32_t round = 0; round < SWEEP(30, 300); round++) {
         const Original *file = &subject.files[round % COUNT_OF(subject.files)];
         size_t start = random_place(&random, file->text);
         size_t end = start + (size_t)random_int(&random, 0, 1);
@@ -154,7 +154,7 @@ TEST(a_file_cut_short_is_an_error)
 {
     Subject subject = make_subject();
     for (const Original *file = subject.files; file < subject.files + COUNT_OF(subject.files); file++) {
-        for (int length = 1; length < (int)strlen(file->text) - 1; length += 17) {
+        for (int length = 1; length < (int)strlen(file->text) - 1; length += SWEEP(131, 17)) {
             assert_false(try_text(&subject, file, formatted("%.*s", length, file->text)));
         }
     }

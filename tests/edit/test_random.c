@@ -261,10 +261,10 @@ static void try_seed(const Mode *mode, const char *pack, const char *mod)
     const char *folders[] = {mod ? pack : edited, mod ? edited : NULL, NULL};
     desk_open(folders);
     int32_t accepted = 0;
-    for (int32_t i = 0; i < EDITS; i++) {
+    for (int32_t i = 0; i < SWEEP(10, EDITS); i++) {
         accepted += edit_at_random(mode);
     }
-    assert_true(accepted > EDITS / 3);
+    assert_true(accepted > SWEEP(10, EDITS) / 3);
     for (int32_t i = 0; i < desk.drafts.count; i++) {
         assert_contains(desk.drafts.items[i].path, edited);
         assert_layout_is_kept(&desk.drafts.items[i]);
@@ -290,7 +290,7 @@ static void try_seed(const Mode *mode, const char *pack, const char *mod)
 static void try_pack(const Mode *mode, const char *pack, const char *mod_json)
 {
     const char *mod = packs_mod(mod_json).folder;
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    for (uint64_t seed = 0; seed < SWEEP(1, SEEDS); seed++) {
         dice = random_stream(seed, "edits");
         try_seed(mode, pack, NULL);
         try_seed(mode, pack, mod);

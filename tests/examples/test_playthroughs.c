@@ -81,6 +81,7 @@ TEST(the_platformer_is_won_and_its_replay_plays)
 
 TEST(the_adventure_is_won_and_its_replay_plays)
 {
+    skip_unless_long();
     static const char *const sights[][2] = {{"scene", "foundry"}, {"scene", "vault"},   {"hit", "sword"},
                                             {"changed", "Chase"}, {"changed", "Lunge"}, {"collected", "coin"},
                                             {"collected", "key"}, {"died", "smith"}};
@@ -117,6 +118,7 @@ TEST(saves_and_rewind_work_all_through_the_platformer)
 
 TEST(saves_and_rewind_work_all_through_the_adventure)
 {
+    skip_unless_long();
     assert_survives_breaks("gate");
 }
 

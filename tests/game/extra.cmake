@@ -2,15 +2,18 @@ find_package(Threads REQUIRED)
 target_link_libraries(game_determinism PRIVATE Threads::Threads)
 target_link_options(game_determinism PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=arena_array)
 
-# The simulator again, from two compilers whatever the main one is, each in one command and without sanitizers.
+# The long run builds the simulator again with gcc and with clang, each in one command and without sanitizers.
 set(sim_sources ${PROJECT_SOURCE_DIR}/tools/programs/sim.c)
-foreach(layer base content look world kit combat modes game storage autopilot check cli)
-  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/${layer}/*.[ch])
-  list(APPEND sim_sources ${found})
+foreach(layer IN LISTS core_layers)
+  get_target_property(sources starcrypt_${layer} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.[ch]$")
+  list(APPEND sim_sources ${sources})
+  if(layer STREQUAL "cli") # The simulator needs no later layer.
+    break()
+  endif()
 endforeach()
 set(sim_units ${sim_sources})
 list(FILTER sim_units INCLUDE REGEX "\\.c$")
-list(FILTER sim_units EXCLUDE REGEX "_windows\\.c$")
 
 function(add_rival_sim compiler level)
   set(program ${CMAKE_CURRENT_BINARY_DIR}/sim-${compiler})
@@ -24,7 +27,7 @@ function(add_rival_sim compiler level)
     COMMENT "Building the simulator with ${STARCRYPT_${compiler}} ${level}"
     VERBATIM)
   add_custom_target(sim_${compiler} DEPENDS ${program})
-  add_dependencies(game_compilers sim_${compiler})
+  add_dependencies(long_tests sim_${compiler})
 endfunction()
 
 find_program(STARCRYPT_GCC gcc)

@@ -31,6 +31,7 @@ static void compare(const char *pack, const char *wave, int32_t seed, const char
 
 TEST(they_agree_on_every_kind_of_weapon_and_movement)
 {
+    skip_unless_long();
     const char *const waves[] = {"1", "ambush", "4", "5", "7"};
     for (int32_t seed = 0; seed < 10; seed++) {
         compare(PLAY_VARIED_PACK, waves[seed % COUNT_OF(waves)], seed, seed % 2 ? "--difficulty" : "--life",
@@ -40,6 +41,7 @@ TEST(they_agree_on_every_kind_of_weapon_and_movement)
 
 TEST(they_agree_on_scenes)
 {
+    skip_unless_long();
     const char *const scenes[] = {"deck", "hold", "core", "gate", "foundry", "vault"};
     const char *changes = "";
     for (int32_t step = 0; step < 1500; step += 25) {
@@ -58,6 +60,7 @@ TEST(they_agree_on_scenes)
 
 TEST(they_agree_on_laseroid)
 {
+    skip_unless_long();
     for (int32_t seed = 1; seed <= 8; seed++) {
         compare(laseroid_or_skip(), formatted("%d", seed * 25 / 2), seed, "--life", formatted("%d", seed * 6));
     }

@@ -181,13 +181,13 @@ static void assert_can_be_saved_and_loaded(const Game *game, uint64_t seed)
 TEST(after_random_edits_and_deletions_a_game_plays_on_and_can_be_saved)
 {
     const char *wanted = getenv("STARCRYPT_RELOADS");
-    uint64_t games = wanted ? strtoull(wanted, NULL, 10) : USUAL_GAMES;
+    uint64_t games = wanted ? strtoull(wanted, NULL, 10) : SWEEP(1, USUAL_GAMES);
     uint64_t reloads = 0;
     for (uint64_t seed = 0; seed < games; seed++) {
         Random random = random_stream(seed, "edits");
         Content *content = content_share(descent_content());
         Game *game = game_under_way(content, seed, &random);
-        for (int32_t i = 0; i < EDITS_PER_GAME; i++) {
+        for (int32_t i = 0; i < SWEEP(1, EDITS_PER_GAME); i++) {
             Content *edited = edited_content(&random, game->world);
             Game *heir = edited ? game_reload(game, edited) : NULL;
             if (!heir) {
@@ -205,7 +205,7 @@ TEST(after_random_edits_and_deletions_a_game_plays_on_and_can_be_saved)
         game_destroy(game);
         content_free(content);
     }
-    assert_true(reloads > games * EDITS_PER_GAME / 2);
+    assert_true(reloads > games * SWEEP(1, EDITS_PER_GAME) / 2);
 }
 
 int main(void)

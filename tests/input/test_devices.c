@@ -339,5 +339,6 @@ int main(void)
         RIG_TEST(pointers_stay_true_in_the_very_frame_of_a_resize),
     };
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,5 +137,6 @@ int main(void)
         WINDOW_TEST(keys_are_named_as_the_systems_layout_prints_them),
     };
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

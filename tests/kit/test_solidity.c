@@ -198,7 +198,8 @@ static void assert_clear(const Trial *trial, const Game *game, int32_t mover, ui
 static void run_trials(bool is_platformer)
 {
     int32_t meetings = 0;
-    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+    int32_t trials = SWEEP(TRIALS / 10, TRIALS);
+    for (uint64_t seed = 0; seed < (uint64_t)trials; seed++) {
         Trial trial = {.random = random_stream(seed, "solidity"), .solids = ""};
         trial.origin = seed % 3 == 0 ? (Vec2){-99000, 98000} : (Vec2){0, 0};
         Game *game = build_game(&trial, is_platformer);
@@ -216,7 +217,7 @@ static void run_trials(bool is_platformer)
             }
         }
     }
-    assert_true(meetings > 5 * TRIALS);
+    assert_true(meetings > 5 * trials);
 }
 
 TEST(no_platformer_or_crate_is_ever_inside_or_beyond_a_wall)

@@ -139,6 +139,7 @@ TEST(a_new_games_packages_are_named_without_the_ending_of_its_id)
 
 TEST(two_new_mods_of_one_name_are_packaged_as_different_games)
 {
+    skip_unless_long();
     const char *ids[2];
     for (int32_t i = 0; i < COUNT_OF(ids); i++) {
         const char *mod = formatted("%s/my-mod", scratch_folder());

@@ -98,6 +98,7 @@ static Files built_in_files(void)
 
 TEST(the_built_in_packs_and_the_starters_are_accepted)
 {
+    skip_unless_long();
     Files files = built_in_files();
     for (const char *const *name = starter_names; *name; name++) {
         find_files(&files, formatted(TEST_HOME "/starters/%s/content", *name));
@@ -213,7 +214,7 @@ TEST(every_key_is_described_with_its_range_and_default)
     assert_described(schema);
     json_decref(schema);
     assert_contains(text, "the total damage that kills it.\\nNumber, 0.001 to 1,000,000. Default: 1.");
-    assert_contains(text, "The least that is drawn.\\nNumber, 0 to 1,000. Needed.");
+    assert_contains(text, "The lowest number that can be drawn.\\nNumber, 0 to 1,000. Needed.");
 }
 
 int main(void)

@@ -89,7 +89,7 @@ TEST(every_seed_of_every_preset_makes_a_floor_worth_exploring)
     assert_int_equal(content_count(content, &dungeon_table), 6);
     for (int32_t preset = 0; preset < content_count(content, &dungeon_table); preset++) {
         const DungeonDef *dungeon = dungeon_get(content, preset);
-        for (int32_t seed = 0; seed < SEEDS; seed++) {
+        for (int32_t seed = 0; seed < SWEEP(200, SEEDS); seed++) {
             check_floor(content, dungeon, (uint64_t)seed, 1 + seed % (dungeon->floors > 0 ? dungeon->floors : 12));
         }
     }
@@ -100,7 +100,7 @@ TEST(so_does_every_size_that_a_preset_may_ask_for)
     DungeonDef dungeon = *dungeon_get(descent_content(), 0);
     for (int32_t size = FLOOR_FEWEST_ROOMS; size <= FLOOR_MOST_ROOMS; size++) {
         dungeon.rooms = (RoomRange){size, size};
-        for (uint64_t seed = 0; seed < (size < 12 ? 2000 : 20); seed++) {
+        for (uint64_t seed = 0; seed < (size < 12 ? 100U : 1U) * SWEEP(1, 20); seed++) {
             check_floor(descent_content(), &dungeon, UINT64_MAX - seed, 1);
         }
     }

@@ -259,7 +259,8 @@ static void check(void)
 TEST(no_sequence_of_requests_loses_a_real_run)
 {
     mod = sample_mod("{'hero': {'speed': 9}}");
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    int32_t seeds = SWEEP(1, SEEDS);
+    for (uint64_t seed = 1; seed <= (uint64_t)seeds; seed++) {
         fixture_teardown(NULL);
         luck = random_stream(seed, "menus");
         story = formatted(" seed %d", (int)seed);
@@ -267,14 +268,14 @@ TEST(no_sequence_of_requests_loses_a_real_run)
         run_count = 0;
         restart_program();
         check();
-        for (int32_t i = 0; i < ACTIONS && run_count <= SAVES_RUNS_KEPT; i++) {
+        for (int32_t i = 0; i < SWEEP(20, ACTIONS) && run_count <= SAVES_RUNS_KEPT; i++) {
             (session->state == SESSION_IDLE ? act_while_idle : act_while_paused)();
             check();
         }
     }
     print_message("%d checks, of which %d found the run only among the replaced saves\n", checks, replaced_checks);
-    assert_true(checks > 100 * SEEDS);
-    assert_true(replaced_checks > 25 * SEEDS);
+    assert_true(checks > SWEEP(10, 100) * seeds);
+    assert_true(replaced_checks > SWEEP(0, 25) * seeds);
 }
 
 int main(void)

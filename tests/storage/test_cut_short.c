@@ -21,7 +21,7 @@ TEST(a_save_cut_anywhere_is_set_aside_with_a_message)
     assert_true(saves_write(folder, "1", game, NULL, &diagnostics));
     const char *text = read_text(formatted("%s/save.json", folder));
     const char *aside = formatted("%s/save.json.damaged-1", folder);
-    for (size_t cut = 0; cut < CUTS; cut++) {
+    for (size_t cut = 0; cut < CUTS; cut += SWEEP(5, 1)) {
         size_t length = cut_length(text, cut);
         write_bytes(folder, "save.json", text, length);
         assert_null(saves_read(folder, "1", recording_content(), NULL, &diagnostics));

@@ -73,7 +73,7 @@ static int32_t kill_while_saving(const char *folder, int32_t step, int32_t delay
     return step;
 }
 
-TEST(two_hundred_kills_during_saving_lose_nothing)
+TEST(random_kills_during_saving_lose_nothing)
 {
     enum { OTHER_STEP = 7, LONGEST_DELAY = 10000000 };
     const char *folder = scratch_folder();
@@ -83,7 +83,7 @@ TEST(two_hundred_kills_during_saving_lose_nothing)
     int64_t two_saves = 2 * (nanoseconds() - start);
 
     Random random = random_stream(1, "kills");
-    for (int32_t kills = 0, step = 0; kills < 200; kills++) {
+    for (int32_t kills = 0, step = 0; kills < SWEEP(20, 200); kills++) {
         int32_t delay = random_int(&random, 0, two_saves < LONGEST_DELAY ? (int32_t)two_saves : LONGEST_DELAY);
         int32_t promised = kill_while_saving(folder, step, delay);
         step = step_in(folder, "1");
@@ -121,7 +121,7 @@ TEST(processes_that_save_at_once_keep_each_others_slots)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_hundred_kills_during_saving_lose_nothing),
+        cmocka_unit_test(random_kills_during_saving_lose_nothing),
         cmocka_unit_test(processes_that_save_at_once_keep_each_others_slots),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);

@@ -247,13 +247,13 @@ static void mutate(json_t *json, Random *random)
 
 TEST(a_mutated_save_gives_a_message_or_plays_on)
 {
-    enum { ROUNDS = 600 };
+    uint64_t rounds = SWEEP(60, 600);
     const char *folder = scratch_folder();
     const Content *content = saved_game(folder)->world->content;
     json_t *original = json_load_file(formatted("%s/save.json", folder), 0, NULL);
     Random random = random_stream(1, "mutation");
     int32_t played = 0;
-    for (uint64_t round = 0; round < ROUNDS; round++) {
+    for (uint64_t round = 0; round < rounds; round++) {
         json_t *file = json_deep_copy(original);
         for (int32_t left = random_int(&random, 1, 3); left > 0; left--) {
             mutate(state_in(file), &random);
@@ -268,7 +268,7 @@ TEST(a_mutated_save_gives_a_message_or_plays_on)
         game_destroy(game);
     }
     json_decref(original);
-    assert_in_range(played, ROUNDS / 10, ROUNDS - ROUNDS / 10);
+    assert_in_range(played, rounds / 10, rounds - rounds / 10);
 }
 
 // Players have files like this one. Never write it anew: a change that breaks this test breaks their saves.

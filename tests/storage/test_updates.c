@@ -89,9 +89,9 @@ TEST(what_was_collected_stays_collected_when_all_is_moved_or_a_neighbour_is_dele
 
 TEST(any_small_moves_and_deletions_leave_the_same_coins)
 {
-    enum { COINS = 12, ROUNDS = 25 };
+    enum { COINS = 12 };
     Random random = random_stream(1, "updates");
-    for (int32_t round = 0; round < ROUNDS; round++) {
+    for (int32_t round = 0; round < SWEEP(5, 25); round++) {
         const char *before = at("door", 0);
         const char *after = before;
         const char *expected = "";

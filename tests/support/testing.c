@@ -25,6 +25,19 @@ void testing_assert_contains(const char *text, const char *part, const char *fil
     }
 }
 
+bool testing_is_long(void)
+{
+    const char *value = getenv("STARCRYPT_LONG");
+    return value && value[0];
+}
+
+void skip_unless_long(void)
+{
+    if (!testing_is_long()) {
+        skip();
+    }
+}
+
 Arena *testing_arena(void)
 {
     return &arena;

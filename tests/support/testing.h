@@ -17,6 +17,15 @@
 #define assert_contains(text, part) testing_assert_contains(text, part, __FILE__, __LINE__)
 void testing_assert_contains(const char *text, const char *part, const char *file, int line);
 
+// Returns whether this is the long run, which `tools/test --long` asks for by setting STARCRYPT_LONG.
+bool testing_is_long(void);
+
+// Chooses the size of a sweep, such as its number of seeds. The default run should take well under a second.
+#define SWEEP(quick, full) (testing_is_long() ? (full) : (quick))
+
+// Skips the test in the default run. Another test must then check the same behaviour quickly.
+void skip_unless_long(void);
+
 // Memory that lasts until the test program ends.
 Arena *testing_arena(void);
 char *formatted(const char *pattern, ...) PRINTF_LIKE(1, 2);

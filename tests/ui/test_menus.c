@@ -344,5 +344,6 @@ int main(void)
         RIG_TEST(the_problem_page_is_translated_even_when_the_pack_does_not_load),
     };
     rig_isolate();
+    rig_skip_pixels_unless_long();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -266,7 +266,9 @@ static void tour_campaign(void)
             play_screen.step(app);
         }
         app_clear_notice(app);
-        faults += drawing_faults(drawing_now(), formatted("%s-%s-wave-%d", size, language, place + 1), strict);
+        if (place % SWEEP(10, 1) == 0) {
+            faults += drawing_faults(drawing_now(), formatted("%s-%s-wave-%d", size, language, place + 1), strict);
+        }
     }
     look_with(strict, "shooter-warning");
     skip_steps(300);
@@ -498,26 +500,31 @@ static void tour(const char *window, const char *tongue)
 
 TEST(every_screen_suits_an_upright_phone_in_english)
 {
+    skip_unless_long();
     tour("390x844", "en");
 }
 
 TEST(every_screen_suits_an_upright_phone_in_russian)
 {
+    skip_unless_long();
     tour("390x844", "ru");
 }
 
 TEST(every_screen_suits_a_phone_on_its_side_in_english)
 {
+    skip_unless_long();
     tour("844x390", "en");
 }
 
 TEST(every_screen_suits_a_phone_on_its_side_in_russian)
 {
+    skip_unless_long();
     tour("844x390", "ru");
 }
 
 TEST(every_screen_suits_a_small_phone_in_english)
 {
+    skip_unless_long();
     tour("320x568", "en");
 }
 
@@ -533,7 +540,7 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
 {
     static const char *const starters[] = {"shooter", "platformer", "topdown", "dungeon"};
     int32_t all_faults = 0;
-    for (int32_t phone = 0; phone < COUNT_OF(phones); phone++) {
+    for (int32_t phone = 0; phone < SWEEP(1, COUNT_OF(phones)); phone++) {
         begin(phones[phone], "ru");
         for (int32_t i = 0; i <= COUNT_OF(starters); i++) {
             const char *name = i < COUNT_OF(starters) ? starters[i] : "plain";
@@ -557,6 +564,7 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
 int main(void)
 {
     rig_isolate();
+    rig_skip_pixels_unless_long();
     const struct CMUnitTest tests[] = {
         RIG_TEST(every_screen_suits_an_upright_phone_in_english),
         RIG_TEST(every_screen_suits_an_upright_phone_in_russian),

@@ -33,7 +33,9 @@ static const char *format_hint(const char *name)
 
 void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun)
 {
-    if (loader_lost(loader, clean)) {
+    // A replay can be verified without any pack. Every file is then absent, and locating hundreds of warnings is slow.
+    bool is_expected = !loader->content->pack_folder && loader->missing_asset == SEVERITY_WARNING;
+    if (is_expected || loader_lost(loader, clean)) {
         return;
     }
     Suggestion suggestion = {.word = clean};
