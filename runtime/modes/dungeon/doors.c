@@ -1,3 +1,4 @@
+// Moves heroes through doors, and keeps the breakable cracks that open hidden doors.
 #include "modes/dungeon/doors.h"
 
 #include "kit/hurtbox.h"
@@ -8,10 +9,10 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// The share of its speed with which the hero must be steering into a door.
+// The hero must steer into a door with more than this fraction of its speed.
 #define LEAST_PUSH 0.4F
 
-// A crack stands this far out from its wall, so that shots meet it first.
+// A crack sticks out this many pixels from its wall, so that shots hit it before the wall.
 #define CRACK_DEPTH 6.0F
 
 static const EventType secret_event = {.name = "secretOpened", .detail_key = "side"};

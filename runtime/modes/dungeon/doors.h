@@ -3,10 +3,11 @@
 
 #include "modes/dungeon/dungeon.h"
 
-// How far from a door's middle the hero's may be.
+// The hero passes a door if its centre is within this many pixels of the door's middle.
 #define DOOR_HALF_WIDTH 18.0F
 
-// Puts the hero just inside a Side, or in the middle for NONE. Notes the rooms around on the map, and makes the cracks.
+// Puts the heroes just inside the door on a Side, or in the middle of the room for NONE. It also shows the neighbouring
+// rooms on the map, and creates a crack at each hidden door.
 void doors_admit(World *world, int32_t side);
 
 // Takes the hero through an open door that it is pushing into. Call it only for a cleared room.

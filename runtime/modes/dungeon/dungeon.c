@@ -1,3 +1,4 @@
+// Runs the dungeon mode: moves the heroes between rooms and floors, clears rooms, and ends the run.
 #include "modes/dungeon/dungeon.h"
 
 #include "combat/combat.h"
@@ -19,7 +20,7 @@
 
 enum { DESCENT_STEPS = 30, VICTORY_STEPS = 120 };
 
-// The hero takes the stairs from this near their middle.
+// The hero takes the stairs when it is within this many pixels of their middle.
 #define STAIRS_REACH 14.0F
 
 const EventType floor_event = {.name = "floor", .amount_key = "number"};
@@ -28,9 +29,7 @@ const EventType cleared_event = {.name = "cleared"};
 static const EventType descending_event = {.name = "descending"};
 
 static const Field tally_fields[] = {
-
     FIELD_INT(RunTally, rooms, "rooms", .max = FIELD_LIMIT, .help = "The number of rooms that the hero has visited."),
-
     FIELD_INT(RunTally, secrets, "secrets", .max = FIELD_LIMIT,
               .help = "The number of secret rooms that the hero has found."),
 };
@@ -149,7 +148,7 @@ bool dungeon_has_put_away(const World *world, ObjectId id)
     return is_holder(world, object_root(world, id));
 }
 
-// What lies in a room waits there, under an object that neither runs nor shows.
+// A room's objects wait as the children of an inactive, invisible object until the hero returns.
 static void put_away(World *world, Room *room)
 {
     doors_remove_cracks(world);
@@ -326,7 +325,7 @@ static void start(World *world, const GameOptions *options)
     }
 }
 
-// The same dungeon from the top. Having seen it is a help.
+// Starts the same dungeon again from the first floor. The player has seen it already, so the run counts as practice.
 static void retry(World *world)
 {
     DungeonState state = *dungeon_state(world);

@@ -1,6 +1,6 @@
-// The dungeon: floors of rooms, each barred until its monsters are dead, down to the last boss.
-//
-// Only the room that the hero is in is played. Its top left is the origin.
+// The dungeon mode, which plays floors of rooms down to the last boss. A room's doors are barred until its monsters are
+// dead.
+// Only the room that the hero is in is simulated. That room's top left is the origin.
 #pragma once
 
 #include "modes/dungeon/floor_plan.h"
@@ -14,12 +14,12 @@ typedef struct {
 typedef struct {
     int32_t dungeon;
     Bits64 seed;
-    float life; // that the hero began with, in place of the preset's; or 0
+    float life; // the hero's starting life if it replaces the preset's, or else 0
     int32_t floor, floor_began;
-    int32_t items_dealt;   // on the floors above
-    int32_t room, entered; // and the step in which
-    int32_t came_from;     // the Side that it came in by, or NONE
-    int32_t ending;        // steps until the next floor or the victory, or 0
+    int32_t items_dealt;   // the number of items that the earlier floors had
+    int32_t room, entered; // the current room, and the step in which the hero entered it
+    int32_t came_from;     // the Side that the hero came in by, or NONE
+    int32_t ending;        // the steps until the next floor or the victory, or 0
     ObjectId stairs;
     ObjectId cracks[SIDE_COUNT];
     RunTally tally;
@@ -38,10 +38,11 @@ typedef enum {
 extern const Mode dungeon_mode;
 extern const PoolType dungeon_pool, room_pool;
 
-// The hero has come to a floor, whose number is `amount`; or into a room, whose kind is `detail`.
+// floor_event reports that the hero has reached a floor, whose number is `amount`. room_event reports that the hero has
+// entered a room, whose kind is `detail`.
 extern const EventType floor_event, room_event;
 
-// A room's monsters are dead.
+// Reports that a room's monsters are dead.
 extern const EventType cleared_event;
 
 static inline DungeonState *dungeon_state(const World *world)
@@ -84,23 +85,24 @@ static inline const Ground *dungeon_ground(const World *world, const Room *room)
     return &layout_get(world->content, room->layout)->grounds[room->flip];
 }
 
-// The room beyond a door, hidden or not, or NONE if there is no door.
+// Returns the room beyond a door, hidden or not, or NONE if there is no door.
 int32_t dungeon_beyond(const World *world, int32_t room, Side side);
 
-// A stream that depends on the seed, the floor, the room's place and the purpose, and not on the way there.
+// Returns a random stream that depends on the seed, the floor, the room's position and the purpose, and not on the
+// route that the hero took.
 Random dungeon_stream(const World *world, const Room *room, const char *purpose);
 
-// Whether an object is in a room that the hero has left.
+// Returns whether an object is in a room that the hero has left.
 bool dungeon_has_put_away(const World *world, ObjectId id);
 
-// Takes the hero to any room, as if by a door on a Side of it, or to its middle for NONE.
+// Takes the hero to any room, as if through the door on one Side of that room, or to its middle for NONE.
 void dungeon_enter(World *world, int32_t room, int32_t side);
 
-// Empties the hero's room, and fills it as when she first came in.
+// Empties the hero's room, and fills it again as at the first visit.
 void dungeon_refurnish(World *world);
 
-// Goes to the start of a floor.
+// Takes the hero to the start of a floor.
 void dungeon_descend(World *world, int32_t floor);
 
-// Gives the hero's room this layout, unmirrored and furnished, with the hero at its lower door.
+// Gives the hero's room this layout, unmirrored and filled, and puts the hero at the lower door.
 void dungeon_try_layout(World *world, int32_t layout);

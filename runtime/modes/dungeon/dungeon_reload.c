@@ -1,3 +1,4 @@
+// Updates a dungeon's hero after an edit, and detects whether the current room has been edited.
 #include "modes/dungeon/dungeon_reload.h"
 
 #include "combat/enemy_controller.h"
@@ -15,7 +16,7 @@ static const void *hero_settings(const World *world, const ComponentType *type)
     return blueprint_settings(prefab_get(world->content, dungeon_now(world)->hero), type);
 }
 
-// 0 where the prefab's own number holds.
+// Returns the starting life that the options or the preset give, or 0 if the prefab's own life applies.
 static float given_life(const World *world)
 {
     return dungeon_state(world)->life > 0 ? dungeon_state(world)->life : dungeon_now(world)->life;
@@ -33,7 +34,7 @@ static float first_speed(const World *world)
     return dungeon_now(world)->speed > 0 || !own ? dungeon_now(world)->speed : own->speed;
 }
 
-// What items have added stays, and so does the share that wounds have taken.
+// The hero keeps the life that items have added, and has lost the same fraction of its life as before.
 static void reload_life(World *world, ObjectId hero, const World *before)
 {
     const Health *was = component_get(before, hero, &health_component);

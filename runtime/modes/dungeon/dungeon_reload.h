@@ -1,14 +1,15 @@
-// Shows the edits of a dungeon in a run that has been carried over from `before`.
+// Applies the edits of a dungeon to a run that has been transferred from the world `before`.
 #pragma once
 
 #include "world/world.h"
 
-// The hero takes on its preset's life and speed. If an edit has walled it in, it goes back to where it came in.
+// Applies edits of the preset's life and speed to the hero. If an edit has walled the hero in, the hero goes back to
+// the door that it came in by.
 void dungeon_reload_hero(World *world, ObjectId hero, const World *before);
 
-// If the hero stands inside a wall, as she may once her room's layout has changed, this puts her at the door that she
-// came in by.
+// If the hero stands inside a wall, as it may after the room's layout has changed, this moves the hero to the door that
+// it came in by.
 void dungeon_free_hero(World *world, ObjectId hero);
 
-// Whether the hero's room has other tiles or monsters now.
+// Returns whether an edit has changed the tiles or monsters of the hero's room.
 bool dungeon_room_was_edited(const World *world, const World *before);

@@ -1,3 +1,4 @@
+// Keeps the players' inventories, applies their items, and fires the hero's weapon.
 #include "modes/dungeon/equipment.h"
 
 #include "combat/firing.h"
@@ -128,7 +129,7 @@ static void update(World *world, ComponentSpan span)
 const ComponentType equipment_component = {
     .part = {.name = "gear", .internal = true},
     .state = &state_shape,
-    .phase = PHASE_PHYSICS, // from where it has moved to
+    .phase = PHASE_PHYSICS, // the hero fires from where it has moved to
     .update = update,
 };
 
@@ -176,7 +177,7 @@ static void draw_other(Equipment *equipment)
     equipment->clock = (GunClock){.wait = equipment->clock.wait};
 }
 
-// Their chances follow from the room, and not from how the fights have gone.
+// The actions' random numbers depend on the room, and not on how the fights have gone.
 static void run_item_actions(World *world, int32_t player, ChoiceList actions, const ItemDef *item)
 {
     Random combat = world->state->combat;
@@ -192,7 +193,7 @@ int32_t equipment_take(World *world, int32_t player, int32_t item)
     const ItemDef *def = item_get(world->content, item);
     ObjectId hero = equipment->base.owner;
     if (def->is_melee && is_blade(world, equipment->at_belt) && !is_blade(world, equipment->in_hand)) {
-        draw_other(equipment); // with two blades it could not reach what hovers over a pit
+        draw_other(equipment); // With two blades, the hero could not reach a monster that hovers over a pit.
     }
     int32_t let_go = def->weapon != NONE && equipment->at_belt != NONE ? equipment->in_hand : NONE;
     if (def->weapon != NONE) {

@@ -1,3 +1,4 @@
+// Grows a floor one room at a time by weighted chance, and then gives each room a layout.
 #include "modes/dungeon/floor_plan.h"
 
 #include "base/lottery.h"
@@ -6,7 +7,8 @@
 
 enum { MOST_TRIES = 50, FEWEST_DOORS_TO_BOSS = 3 };
 
-// How likely a place is to get the next room, beside one that would touch just a room with other neighbours.
+// How likely a spot is to get the next room, if the spot extends a dead end or closes a loop. Any other spot has a
+// weight of 1.
 #define WEIGHT_AT_AN_END 2.5F
 #define WEIGHT_OF_A_LOOP 0.12F
 
@@ -47,7 +49,7 @@ int32_t floor_neighbour(const Room *rooms, int32_t count, int32_t room, Side sid
     return room_at(rooms, count, spot_beside(spot_of(&rooms[room]), side));
 }
 
-// It gets a door to each room that it touches.
+// Adds a room with a door to each room that it touches.
 static void add_room(Plan *plan, Spot spot, RoomKind kind)
 {
     Room *room = &plan->rooms[plan->count++];
@@ -63,7 +65,7 @@ static void add_room(Plan *plan, Spot spot, RoomKind kind)
     }
 }
 
-// Gives the greatest.
+// Computes each room's distance from the start in doors, and returns the greatest distance.
 static int32_t measure(Plan *plan)
 {
     int32_t queue[FLOOR_MOST_ROOMS] = {0};
@@ -84,7 +86,7 @@ static int32_t measure(Plan *plan)
     return plan->distances[queue[tail - 1]];
 }
 
-// How likely a room of a kind is to be put at an empty spot that lies beside the room `from`.
+// Returns how likely a room of a kind is to be put at an empty spot beside the room `from`.
 static float weigh(const Plan *plan, int32_t from, Spot spot, RoomKind kind, int32_t furthest)
 {
     int32_t touched = 0;
@@ -101,11 +103,20 @@ static float weigh(const Plan *plan, int32_t from, Spot spot, RoomKind kind, int
     case ROOM_SECRET:
         return touched < 2 ? 0 : (float)(touched * touched * touched);
     case ROOM_NORMAL:
-        return touched > 2 ? 0 : touched == 2 ? WEIGHT_OF_A_LOOP : is_an_end ? WEIGHT_AT_AN_END : 1;
+        if (touched >= 2) {
+            return touched == 2 ? WEIGHT_OF_A_LOOP : 0;
+        }
+        return is_an_end ? WEIGHT_AT_AN_END : 1;
     case ROOM_BOSS:
         return touched == 1 && plan->distances[from] == furthest ? 1 : 0;
     default:
-        return touched > 1 || parent->kind > ROOM_START ? 0 : is_an_end ? 40 : from > 0 ? 1 : 0.05F;
+        if (touched > 1 || parent->kind > ROOM_START) {
+            return 0;
+        }
+        if (is_an_end) {
+            return 40;
+        }
+        return from > 0 ? 1 : 0.05F;
     }
 }
 
@@ -143,20 +154,21 @@ static bool try_plan(Plan *plan, int32_t count)
     return fits;
 }
 
-// A corridor, which keeps the rules with any number of rooms.
+// The fallback plan is a corridor, which obeys the rules with any number of rooms.
 static void plan_corridor(Plan *plan, int32_t count)
 {
     plan->count = 0;
     int32_t length = count - COUNT_OF(special_kinds);
-    for (int32_t x = 0; x <= length; x++) {
-        add_room(plan, (Spot){x, 0}, x == 0 ? ROOM_START : x < length ? ROOM_NORMAL : ROOM_BOSS);
+    add_room(plan, (Spot){0, 0}, ROOM_START);
+    for (int32_t x = 1; x <= length; x++) {
+        add_room(plan, (Spot){x, 0}, x < length ? ROOM_NORMAL : ROOM_BOSS);
     }
     add_room(plan, (Spot){0, 1}, ROOM_TREASURE);
     add_room(plan, (Spot){0, -1}, ROOM_SHOP);
     add_room(plan, (Spot){1, 1}, ROOM_SECRET);
 }
 
-// One that the floor already has is drawn again only when few others are left.
+// Chooses a layout for a room. A layout that the floor already has is a thousand times less likely than usual.
 static int32_t draw_layout(const Content *content, const Plan *plan, int32_t room, int32_t theme, int32_t floor)
 {
     Lottery lottery = LOTTERY_EMPTY;

@@ -1,3 +1,4 @@
+// Declares the fields of items and drops, and chooses among them by weight.
 #include "modes/dungeon/items.h"
 
 #include "base/lottery.h"

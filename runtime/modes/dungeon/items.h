@@ -1,4 +1,4 @@
-// The `items` and `drops` tables: what a dungeon's hero finds, and how it is dealt from a seed.
+// The `items` and `drops` tables, which hold what a dungeon's hero can find.
 #pragma once
 
 #include "base/random.h"
@@ -53,9 +53,9 @@ static inline const DropDef *drop_get(const Content *content, int32_t drop)
     return content_entry(content, &drop_table, drop);
 }
 
-// The item at a place in the deck that a seed shuffles by weight, or NONE if there are none. No item comes again until
-// all have come.
+// Returns the item at a position in a deck that the seed shuffles by weight, or NONE if no item can be dealt. No item
+// comes again until all have come.
 int32_t items_deal(const Content *content, uint64_t seed, int32_t place);
 
-// NONE if nothing drops from there.
+// Returns a random entry of drop_table for a source, by weight, or NONE if nothing drops.
 int32_t drops_draw(const Content *content, DropSource source, Random *random);

@@ -1,3 +1,4 @@
+// Loads the layouts of rooms, builds their terrain, and checks that everything in them can be reached.
 #include "modes/dungeon/layouts.h"
 
 #include "combat/enemy_controller.h"
@@ -13,7 +14,8 @@ const char *const side_words[] = {"up", "right", "down", "left", NULL};
 
 static const char known_cells[] = ".#O^uco$%MmrtfFB";
 
-// Walls and rocks are one tile, and pits the other. Doors are walls too, so nothing is ever knocked out of a room.
+// The first tile is for walls and rocks, and the second is for pits. Doors are walls too, so nothing is ever knocked
+// out of a room.
 static const Convex whole_tile = {.bounds = {0, 0, ROOM_TILE, ROOM_TILE}};
 static const TileDef tiles[] = {{.solid = true, .pieces = {&whole_tile, 1}},
                                 {.solid = true, .solidity = {.low = true}, .pieces = {&whole_tile, 1}}};
@@ -55,7 +57,7 @@ int32_t cells_downhill(const uint8_t distances[ROOM_CELLS], int32_t cell)
     return best;
 }
 
-// It is solid for good, and is used from beside it.
+// A fixture is always solid, and the hero uses it from a neighbouring cell.
 static bool is_fixture(char cell)
 {
     return cell == CELL_CHEST || cell == CELL_MERCHANT;
@@ -70,6 +72,15 @@ static void measure_from_door(const char *cells, bool flies, uint8_t distances[R
     cells_measure(is_blocked, cell_holding(side_door(SIDE_UP)), distances);
 }
 
+// Returns a cell's value in the tile map: its index in `tiles` plus one, or 0 for open ground.
+static uint8_t tile_of(char cell)
+{
+    if (cell == CELL_ROCK) {
+        return 1;
+    }
+    return cell_is_pit(cell) ? 2 : 0;
+}
+
 static void build_ground(Arena *arena, const LayoutDef *layout, int32_t flip, Ground *ground)
 {
     uint8_t *map_cells = memset(ARENA_NEW(arena, uint8_t, MAP_COLUMNS * MAP_ROWS), 1, MAP_COLUMNS * MAP_ROWS);
@@ -78,7 +89,7 @@ static void build_ground(Arena *arena, const LayoutDef *layout, int32_t flip, Gr
             char cell =
                 layout->rows.items[flip & 2 ? ROOM_ROWS - 1 - row : row][flip & 1 ? ROOM_COLUMNS - 1 - column : column];
             ground->cells[row * ROOM_COLUMNS + column] = cell;
-            map_cells[(row + 1) * MAP_COLUMNS + column + 1] = cell == CELL_ROCK ? 1 : cell_is_pit(cell) ? 2 : 0;
+            map_cells[(row + 1) * MAP_COLUMNS + column + 1] = tile_of(cell);
         }
     }
     uint8_t distances[ROOM_CELLS];
@@ -121,7 +132,7 @@ static bool check_rows(Loader *loader, const Node *rows, const LayoutDef *layout
     return loader->failures == failures;
 }
 
-// Any side may get a door, so each needs bare floor inside it.
+// Any side may get a door, so the cell inside each door must be bare floor.
 static void check_reach(Loader *loader, const Node *rows, const Ground *ground)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {

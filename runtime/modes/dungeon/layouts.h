@@ -1,4 +1,4 @@
-// The `rooms` table: layouts written as rows of characters. A layout's top left is the origin.
+// The `rooms` table, which holds layouts written as rows of characters. A layout's top left is the origin.
 #pragma once
 
 #include "world/terrain.h"
@@ -13,7 +13,7 @@ typedef enum { SIDE_UP, SIDE_RIGHT, SIDE_DOWN, SIDE_LEFT, SIDE_COUNT } Side;
 
 extern const char *const room_kind_words[], *const side_words[];
 
-// The characters of a layout. Each digit from 1 up is an item of its `monsters`.
+// The characters of a layout. A digit from 1 up stands for an item of the layout's `monsters`.
 enum {
     CELL_FLOOR = '.',
     CELL_ROCK = '#',
@@ -33,10 +33,10 @@ enum {
     CELL_BOSS = 'B',
 };
 
-// A layout, or its mirror image.
+// The cells and terrain of a layout, or of one of its mirror images.
 typedef struct {
     char cells[ROOM_CELLS];
-    bool is_reached[ROOM_CELLS]; // on foot from the doors, breaking what can be broken
+    bool is_reached[ROOM_CELLS]; // the hero can walk there from the doors, breaking what can be broken
     Terrain terrain;
 } Ground;
 
@@ -48,7 +48,7 @@ typedef struct {
     NameSet themes;
     LIST(Text) rows;
     LIST(int32_t) monsters;
-    const Ground *ALIGNED_TO_4 grounds; // by flip: bit 1 mirrors it across, and bit 2 up and down
+    const Ground *ALIGNED_TO_4 grounds; // by flip: add 1 to mirror left to right, and 2 for top to bottom
     int32_t item_count;
 } LayoutDef;
 
@@ -70,7 +70,7 @@ static inline Vec2 side_direction(Side side)
                   (float)((side == SIDE_DOWN) - (side == SIDE_UP))};
 }
 
-// The middle of a door's sill.
+// Returns the middle of the door on a side, at the edge of the room.
 static inline Vec2 side_door(Side side)
 {
     return vec_add(rect_centre(ROOM_BOUNDS), vec_multiply(side_direction(side), rect_centre(ROOM_BOUNDS)));
@@ -82,14 +82,14 @@ static inline Vec2 cell_centre(int32_t cell)
     return (Vec2){((float)(cell % ROOM_COLUMNS) + 0.5F) * ROOM_TILE, ((float)row + 0.5F) * ROOM_TILE};
 }
 
-// The nearest, for a point outside the room.
+// Returns the cell that holds a point, or the nearest cell for a point outside the room.
 static inline int32_t cell_holding(Vec2 point)
 {
     return (int32_t)float_clamp(point.y / ROOM_TILE, 0, ROOM_ROWS - 1) * ROOM_COLUMNS +
            (int32_t)float_clamp(point.x / ROOM_TILE, 0, ROOM_COLUMNS - 1);
 }
 
-// NONE beyond a wall.
+// Returns the neighbouring cell on a side, or NONE if a wall is there.
 static inline int32_t cell_beside(int32_t cell, Side side)
 {
     Vec2 centre = vec_add(cell_centre(cell), vec_scale(side_direction(side), ROOM_TILE));
@@ -103,11 +103,12 @@ static inline bool cell_is_pit(char cell)
 
 enum { CELL_UNREACHED = 255 };
 
-// The moves from a cell to each other one, through those that are not blocked.
+// Computes the number of moves from one cell to each other cell, through cells that are not blocked. A cell that cannot
+// be reached gets CELL_UNREACHED.
 void cells_measure(const bool is_blocked[ROOM_CELLS], int32_t from, uint8_t distances[ROOM_CELLS]);
 
-// The neighbour that is nearest by those, or the cell itself if none is nearer.
+// Returns the neighbour with the smallest distance, or the cell itself if no neighbour is nearer.
 int32_t cells_downhill(const uint8_t distances[ROOM_CELLS], int32_t cell);
 
-// Whether a set of themes, of which none means all, has one.
+// Returns whether a set of themes includes a theme. An empty set includes all themes.
 bool themes_allow(const NameSet *themes, int32_t theme);

@@ -1,3 +1,4 @@
+// Sells or gives away what is on pedestals, and scatters the drops of containers.
 #include "modes/dungeon/loot.h"
 
 #include "base/trig.h"
@@ -12,7 +13,7 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// Several drops land in a ring this wide.
+// Several drops land in a ring with this radius, in pixels.
 #define SCATTER 26.0F
 
 static const EventType bought_event = {.name = "bought", .amount_key = "price"};
@@ -31,23 +32,24 @@ static const Field pedestal_fields[] = {
 
 static const Shape pedestal_shape = {SHAPE(Pedestal, pedestal_fields)};
 
+static int32_t list_price(const Content *content, int32_t item, int32_t drop)
+{
+    return item != NONE ? item_get(content, item)->price : drop_get(content, drop)->price;
+}
+
 void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale)
 {
     const Content *content = world->content;
-    int32_t pedestal = dungeon_now(world)->furniture.pedestal;
+    int32_t prefab = dungeon_now(world)->furniture.pedestal;
     if (item == NONE && drop == NONE) {
         return;
     }
-    ObjectId id = pedestal != NONE ? blueprint_spawn(world, prefab_get(content, pedestal), NO_OBJECT, place)
-                                   : object_create(world, NULL, NO_OBJECT);
+    ObjectId id = prefab != NONE ? blueprint_spawn(world, prefab_get(content, prefab), NO_OBJECT, place)
+                                 : object_create(world, NULL, NO_OBJECT);
     Pedestal *ware = object_exists(world, id) ? component_add(world, id, &pedestal_component, NULL) : NULL;
     if (ware) {
         transform_teleport(world, id, place);
-        *ware = (Pedestal){ware->base, item, drop,
-                           !is_for_sale   ? 0
-                           : item != NONE ? item_get(content, item)->price
-                                          : drop_get(content, drop)->price,
-                           true};
+        *ware = (Pedestal){ware->base, item, drop, is_for_sale ? list_price(content, item, drop) : 0, true};
     }
 }
 
@@ -58,7 +60,7 @@ int32_t loot_price(const World *world, int32_t player, const Pedestal *ware)
                : (int32_t)roundf((float)ware->price * (1 - equipment_hero_perks(world, player).discount));
 }
 
-// Gives whether it is paid for.
+// Takes the price from the hero if it can pay. Returns whether the hero may have what is on the pedestal.
 static bool charge(World *world, const Pedestal *ware, ObjectId hero)
 {
     const DungeonDef *dungeon = dungeon_now(world);
@@ -79,7 +81,6 @@ static bool charge(World *world, const Pedestal *ware, ObjectId hero)
 
 static void update(World *world, ComponentSpan span)
 {
-
     for (Pedestal *ware = span.items, *end = ware + span.count; ware < end && dungeon_state(world)->dungeon != NONE;
          ware++) {
         int32_t player = player_concerned(world, ware->base.owner);
@@ -154,6 +155,7 @@ const ComponentType container_component = {
 
 void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random)
 {
+    assert(count <= CONTAINER_SIZE);
     Container *cache = object_exists(world, id) ? component_add(world, id, &container_component, NULL) : NULL;
     for (int32_t i = 0; i < count; i++) {
         int32_t drop = drops_draw(world->content, source, random);

@@ -1,3 +1,4 @@
+// Chooses monsters for rooms, sets up and wakes new ones, and declares the `chase` action.
 #include "modes/dungeon/monsters.h"
 
 #include "base/lottery.h"
@@ -45,7 +46,6 @@ const ComponentType monster_component = {
              .settings = &def_shape,
              .help = "Lets dungeons choose this entry of `enemies` when they fill their rooms."},
     .state = &state_shape,
-
 };
 
 static const MonsterDef *def_of(const Content *content, int32_t enemy)
@@ -72,7 +72,7 @@ int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, R
     return fitting.winner != NONE || role == ROLE_BOSS ? fitting.winner : any.winner;
 }
 
-// A dungeon may draw any monster, so none is unused.
+// A dungeon may choose any monster, so none is reported as unused.
 static void note_uses(Loader *loader)
 {
     for (int32_t i = 0; i < content_count(loader->content, &enemy_table); i++) {
@@ -147,8 +147,8 @@ typedef struct {
     float share;
 } Chase;
 
-// Away from the monsters that crowd it, and weaker than its will, so that a pack spreads out but still gets through a
-// gap.
+// Returns a push away from nearby monsters. The push is weaker than the monster's own steering, so that a group spreads
+// out but still gets through a gap.
 static Vec2 elbow_room(const World *world, ObjectId id)
 {
     const Pool *monsters = component_pool(world, &monster_component)->pool;

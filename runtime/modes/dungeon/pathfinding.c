@@ -1,3 +1,4 @@
+// Searches the grid of a room's cells for paths and for free places.
 #include "modes/dungeon/pathfinding.h"
 
 #include "kit/heroes.h"
@@ -5,10 +6,10 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// Half the size of what pathfinding_free_place finds room for.
+// Half the size, in pixels, of the box that pathfinding_free_place finds room for.
 #define HALF_OF_A_THING 11.0F
 
-// How many cells ahead it looks for one that it can go straight to.
+// A path looks this many cells ahead for a cell that can be reached in a straight line.
 enum { FURTHEST_SHORT_CUT = 3 };
 
 static void block_ground(const World *world, bool flies, bool is_blocked[ROOM_CELLS])
@@ -88,7 +89,7 @@ Vec2 pathfinding_free_place(const World *world, Vec2 wanted, float clearance)
             !pathfinding_is_reached(world, place, (Vec2){HALF_OF_A_THING, HALF_OF_A_THING})) {
             continue;
         }
-        // In a room too cramped for the clearance, the most that there is will have to do.
+        // If the room is too cramped for the clearance, the place with the most clearance wins.
         float cost = vec_length(vec_subtract(place, wanted)) +
                      1000 * float_max(clearance - vec_length(vec_subtract(place, shunned)), 0);
         best = cost < least ? place : best;

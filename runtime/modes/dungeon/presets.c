@@ -1,3 +1,4 @@
+// Declares the fields of a dungeon's preset, checks that its floors can be built, and computes each floor's rules.
 #include "modes/dungeon/presets.h"
 
 #include "content/loader.h"
@@ -48,7 +49,10 @@ int32_t dungeon_ranked(const Content *content, int32_t rank)
 
 uint64_t dungeon_seed(const DungeonDef *dungeon, uint64_t usual, int32_t date)
 {
-    return dungeon->is_daily ? (uint64_t)date : dungeon->has_seed ? (uint64_t)dungeon->seed : usual;
+    if (dungeon->is_daily) {
+        return (uint64_t)date;
+    }
+    return dungeon->has_seed ? (uint64_t)dungeon->seed : usual;
 }
 
 float layout_weight(const LayoutDef *layout, RoomKind kind, int32_t theme, int32_t floor)
@@ -124,7 +128,7 @@ static const Field effect_fields[] = {
 
 static const Shape effects_shape = {SHAPE(DungeonEffects, effect_fields)};
 
-// Later rounds of the themes only have more layouts to choose from.
+// Only a theme's first floor needs checking. When the themes repeat, there can only be more layouts to choose from.
 static void check_floor(Loader *loader, const Node *node, int32_t theme, int32_t floor)
 {
     const Content *content = loader->content;
@@ -229,7 +233,7 @@ static const Field dungeon_fields[] = {
 
 static const Shape dungeon_shape = {SHAPE(DungeonDef, dungeon_fields), .finish = finish_dungeon};
 
-// Prefabs have been completed by now.
+// This runs late, when the prefabs have been completed.
 static void check_heroes(Loader *loader)
 {
     const Content *content = loader->content;

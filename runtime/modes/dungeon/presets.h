@@ -1,16 +1,16 @@
-// The `dungeons` table: the rules of a run. Each entry is in the menu.
+// The `dungeons` table. Each entry is a preset, which sets the rules of a run and is offered in the menu.
 #pragma once
 
 #include "modes/dungeon/themes.h"
 
 enum {
-    FLOOR_FEWEST_ROOMS = 7, // a start, two more on the way to the boss, a treasure room, a shop and a secret
+    FLOOR_FEWEST_ROOMS = 7, // the start, two ordinary rooms, the boss, a treasure room, a shop and a secret room
     FLOOR_MOST_ROOMS = 100,
     DUNGEON_DEEPEST = 1000000,
     DUNGEON_SLOTS = 2,
 };
 
-// What changes from one floor to the next.
+// The amounts that are added with each further floor.
 typedef struct {
     float rooms, density, enemy_life, enemy_speed;
 } FloorGrowth;
@@ -47,7 +47,7 @@ typedef struct {
     int32_t screen;
 } DungeonDef;
 
-// A preset as it stands on one floor. Both the map and the monsters go by these.
+// A preset's values for one floor. Both the floor plan and the monsters follow them.
 typedef struct {
     int32_t theme;
     RoomRange rooms;
@@ -64,14 +64,14 @@ static inline const DungeonDef *dungeon_get(const Content *content, int32_t dung
     return content_entry(content, &dungeon_table, dungeon);
 }
 
-// Floors count from 1.
+// Returns a preset's values for a floor. Floors count from 1.
 FloorRules dungeon_rules(const DungeonDef *dungeon, int32_t floor);
 
-// The entry at a place in the menu's order.
+// Returns the preset at a position in the menu's order, or NONE past the last.
 int32_t dungeon_ranked(const Content *content, int32_t rank);
 
-// The seed that a preset insists on, or else `usual`. `date` is today's in UTC, as the digits of year, month and day.
+// Returns the seed that a preset requires, or else `usual`. `date` is today's date in UTC, as in 20240131.
 uint64_t dungeon_seed(const DungeonDef *dungeon, uint64_t usual, int32_t date);
 
-// How likely a layout is for a kind of room on a floor.
+// Returns how likely a layout is for a kind of room on a floor, or 0 if the layout cannot appear there.
 float layout_weight(const LayoutDef *layout, RoomKind kind, int32_t theme, int32_t floor);

@@ -1,3 +1,4 @@
+// Turns each cell of a room's layout into its prop, loot or monster.
 #include "modes/dungeon/room_contents.h"
 
 #include "combat/enemy_controller.h"
@@ -10,7 +11,7 @@
 
 #include <string.h>
 
-// The stairs appear no nearer to the hero than this, so that nobody falls down them.
+// The stairs appear at least this many pixels from the hero, so that nobody takes them by accident.
 #define STAIRS_CLEARANCE 64.0F
 
 static ObjectId place_prefab(World *world, int32_t prefab, Vec2 place)
@@ -57,7 +58,7 @@ static void place_thing(World *world, char cell, Vec2 place, Random *loot)
     }
 }
 
-// A room has one kind of monster for each role, so that a glance tells what it asks for.
+// A room has one kind of monster for each role, so that the player can understand the room at a glance.
 static int32_t monster_for(const World *world, const LayoutDef *layout, char cell)
 {
     static const char roles[] = {[ROLE_MELEE] = CELL_MELEE, [ROLE_RANGED] = CELL_RANGED, [ROLE_TURRET] = CELL_TURRET,
@@ -70,7 +71,8 @@ static int32_t monster_for(const World *world, const LayoutDef *layout, char cel
     return monsters_draw(world->content, (MonsterRole)(role - roles), dungeon_rules_now(world).theme, &random);
 }
 
-// The density's fractions add up from place to place, so a room's count is never far from what it asks.
+// The fractions of the density add up from cell to cell, so the number of monsters is always close to what the density
+// asks for.
 static void place_monsters(World *world, const Room *room)
 {
     const LayoutDef *layout = layout_get(world->content, room->layout);

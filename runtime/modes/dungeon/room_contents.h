@@ -1,10 +1,10 @@
-// Fills the room that the hero is in, as its layout says. What it holds follows from the seed and its place alone.
+// Fills the hero's room as its layout says. The contents depend only on the seed and on where the room is.
 #pragma once
 
 #include "world/world.h"
 
-// At the first visit.
+// Spawns the room's props, loot and monsters. Call it at the first visit.
 void room_contents_fill(World *world);
 
-// When its monsters are dead: a drop, the items that were waiting for that, and after a boss the stairs.
+// Spawns the rewards when the room's monsters are dead: the layout's items, and a drop or, after a boss, the stairs.
 void room_contents_reward(World *world);

@@ -1,3 +1,4 @@
+// Declares the fields of a theme, and checks that its breakable prefab can be broken.
 #include "modes/dungeon/themes.h"
 
 #include "content/loader.h"

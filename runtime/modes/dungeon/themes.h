@@ -1,4 +1,4 @@
-// The `themes` table: the look, sound and furniture of a dungeon's floor.
+// The `themes` table, which holds the pictures, music and props of a dungeon's floors.
 #pragma once
 
 #include "modes/dungeon/layouts.h"
@@ -7,7 +7,7 @@ typedef struct {
     int32_t plain, boss, treasure, shop, secret, bars, crack;
 } DoorSprites;
 
-// On the map.
+// The sprites that mark each kind of room on the map.
 typedef struct {
     int32_t of_kind[ROOM_KIND_COUNT];
 } MapMarks;

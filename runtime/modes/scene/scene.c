@@ -1,3 +1,4 @@
+// Runs the scene mode: fills a scene with its objects, changes scenes, and ends the game.
 #include "modes/scene/scene.h"
 
 #include "combat/combat.h"
@@ -19,7 +20,7 @@
 
 enum { LONGEST_WAIT = 1000000 };
 
-// Shots fly on this far beyond all that the scene starts with.
+// Shots fly this many pixels beyond everything that the scene starts with.
 #define FIELD_MARGIN 2000.0F
 
 const EventType scene_event = {.name = "scene", .detail_key = "id"};
@@ -38,7 +39,6 @@ static const Field state_fields[] = {
                 .help = "The life with which the hero starts each scene, or 0 for the life that the content gives."),
     FIELD_FLOAT(SceneState, extra_life, "extraLife", .max = HEALTH_MAX_LIFE,
                 .help = "The life that the difficulty adds to the hero in each scene."),
-
 };
 
 static const Shape state_shape = {SHAPE(SceneState, state_fields)};
@@ -64,7 +64,7 @@ static void populate(World *world, const SceneDef *scene)
     }
 }
 
-// The enemy stands this far to the hero's right.
+// The enemy of a duel stands this many pixels to the hero's right.
 #define DUEL_DISTANCE 160.0F
 
 static void begin_duel(World *world)
@@ -99,7 +99,7 @@ static void begin_scene(World *world, int32_t index)
         begin_duel(world);
     }
     for (int32_t player = 0; player < player_count(world); player++) {
-        player_get(world, player)->hero = NO_OBJECT; // a scene need not have a hero
+        player_get(world, player)->hero = NO_OBJECT; // A scene need not have a hero.
         Health *health = hero_health(world, player);
         if (!health) {
             continue;
@@ -175,7 +175,6 @@ static const Need needs_scene = {
         "this action works only in a scene, and no scene has this object; to end the game, use \"win\" or \"lose\""};
 
 static const ActionType actions[] = {
-
     ACTION_WITH(
         &needs_scene, Change, change,
         FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
@@ -197,10 +196,10 @@ static void declare(Schema *schema)
 
 static int32_t first_place(const Content *content)
 {
-    bool has_offer = content_count(content, &offered_scene_table) > 0;
-    return has_offer ? content_find(content, &scene_table, content_id(content, &offered_scene_table, 0))
-           : content_count(content, &scene_table) > 0 ? 0
-                                                      : NONE;
+    if (content_count(content, &offered_scene_table) > 0) {
+        return content_find(content, &scene_table, content_id(content, &offered_scene_table, 0));
+    }
+    return content_count(content, &scene_table) > 0 ? 0 : NONE;
 }
 
 static int32_t place(const World *world)

@@ -1,4 +1,5 @@
-// Free-form scenes: one after another, as their rules say, until a rule ends the game or the hero is dead for good.
+// The mode of free-form scenes. It plays one scene after another as their rules say, until a rule ends the game or the
+// hero is dead for good.
 #pragma once
 
 #include "modes/mode.h"
@@ -6,13 +7,12 @@
 
 typedef struct {
     int32_t scene;
-    int32_t first;    // that the game began at
-    int32_t began;    // the step
-    int32_t next;     // that a rule has asked for, or NONE
-    int32_t wait;     // steps until then
-    float life;       // that the hero starts each scene with; 0 for the content's
-    float extra_life; // that the difficulty adds to the content's
-
+    int32_t first;    // the scene that the game began in
+    int32_t began;    // the step in which the current scene began
+    int32_t next;     // the scene that a rule has asked for, or NONE
+    int32_t wait;     // the steps until that scene begins
+    float life;       // the hero's life at the start of each scene, or 0 for the content's
+    float extra_life; // the life that the difficulty adds to the content's
 } SceneState;
 
 // The items of scene_mode.readouts.
@@ -21,10 +21,10 @@ typedef enum { READOUT_SCENE_TITLE, READOUT_SCENE_CAPTION } SceneReadout;
 extern const Mode scene_mode;
 extern const PoolType scene_pool;
 
-// A scene has begun. `detail` is its id.
+// Reports that a scene has begun. `detail` is the scene's id.
 extern const EventType scene_event;
 
-// Goes to a scene after this step and so many more. Only the first of several requests counts.
+// Changes to a scene after this step and `wait` more steps. Only the first of several requests counts.
 void scene_change(World *world, int32_t scene, int32_t wait);
 
 static inline SceneState *scene_state(const World *world)

@@ -1,3 +1,4 @@
+// Compares a scene's objects and tiles before and after an edit, and replaces the objects that have changed.
 #include "modes/scene/scene_reload.h"
 
 #include "content/translate.h"
@@ -21,7 +22,7 @@ static void reload_objects(World *world, const Content *former)
     }
 }
 
-// Either map may be an empty one.
+// Either map may be empty.
 static void reload_tiles(World *world, const TileMap *map, const Content *former, const TileMap *old_map)
 {
     for (int32_t row = 0; row < map->rows.count || row < old_map->rows.count; row++) {
@@ -32,7 +33,8 @@ static void reload_tiles(World *world, const TileMap *map, const Content *former
                 was.blueprint ? translate_index(former, world->content, &blueprint_table, was.blueprint->index) : NONE;
             if (!now.blueprint || now.blueprint->index != heir ||
                 !vec_is_zero(vec_subtract(was.position, now.position))) {
-                // What doesn't move is either there or has been taken, and then a neighbour must not go in its place.
+                // An object that cannot move is either still in its cell or has been collected. In that case, a
+                // neighbour must not be removed instead.
                 bool moves = was.blueprint && blueprint_settings(was.blueprint, &motion_component);
                 transfer_remove_nearest(world, heir, was.position, moves ? INFINITY : 1);
                 tile_object_spawn(world, now);

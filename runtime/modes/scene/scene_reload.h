@@ -1,7 +1,7 @@
-// Shows the edits of a scene in a game that is being played there.
+// Applies the edits of a scene to a game that is being played in it.
 #pragma once
 
 #include "world/world.h"
 
-// An object that has been added or moved starts afresh, and so does that of a tile. The hero stays where it is.
+// Spawns each object that an edit has added or moved, including the objects of tiles. The hero stays where it is.
 void scene_reload(World *world, const World *before);

@@ -1,3 +1,4 @@
+// Declares the fields of a scene, computes its bounds, and chooses the scenes that the menu offers.
 #include "modes/scene/scenes.h"
 
 #include "content/loader.h"
@@ -170,7 +171,7 @@ static void finish_all(Loader *loader)
         }
     }
     if (count == 0 && scenes->ids.count > 0 && !node_get(scenes->entries->node, "inMenu")) {
-        offered[count++] = scenes->entries[0]; // its scenes lead to each other in a ring
+        offered[count++] = scenes->entries[0]; // The scenes lead to each other in a cycle.
     }
     qsort(offered, (size_t)count, sizeof(Entry), compare_orders);
     for (int32_t i = 0; i < count; i++) {

@@ -1,9 +1,9 @@
-// The `scenes` table: places made of solids, tiles and objects.
+// The `scenes` table, which holds places made of solids, tiles and objects.
 #pragma once
 
 #include "world/terrain.h"
 
-// A picture that repeats behind or before the scene, and moves less or more than it.
+// A picture that repeats behind or in front of the scene, and scrolls slower or faster than the scene.
 typedef struct {
     int32_t sprite;
     Vec2 scroll_factor;
@@ -12,7 +12,7 @@ typedef struct {
     Flag tiled, front;
 } ParallaxLayer;
 
-// Only drawing reads this.
+// The settings of a scene's camera. Only drawing reads them.
 typedef struct {
     int32_t follows; // in who_table; NONE for the hero
     Vec2 offset, dead_zone;
@@ -33,14 +33,14 @@ typedef struct {
     LIST(Text) actions;
     Terrain terrain;
     LIST(Blueprint) objects;
-    uint32_t action_bits; // of the input actions that it uses
-    Rect view_bounds;     // that the camera keeps inside
-    Rect extent;          // of all that it starts with
+    uint32_t action_bits; // a bit for each input action that the scene uses
+    Rect view_bounds;     // the rectangle that the camera stays inside
+    Rect extent;          // the bounds of everything that the scene starts with
 } SceneDef;
 
 extern const TableType scene_table;
 
-// The scenes that the menu offers, in its order. Each is the start of a game.
+// The scenes that the menu offers, in the menu's order. Each is the start of a game.
 extern const TableType offered_scene_table;
 
 static inline const SceneDef *scene_get(const Content *content, int32_t scene)

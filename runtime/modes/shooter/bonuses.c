@@ -1,3 +1,4 @@
+// Loads bonus ships and upgrades, and lets the hero catch a falling upgrade.
 #include "modes/shooter/bonuses.h"
 
 #include "content/loader.h"
@@ -49,7 +50,8 @@ static void attach(World *world, void *item, const void *settings)
     ((Upgrade *)item)->gift = *(const Gift *)settings;
 }
 
-// Whether two bodies touched at any moment of this step. The hero catches with all its body, not just its hit box.
+// Returns whether two bodies touched at any moment of this step. The hero catches with its whole body, not just its hit
+// box.
 static bool bodies_met(const World *world, ObjectId a, ObjectId b)
 {
     Vec2 before = vec_subtract(transform_previous(world, a), transform_previous(world, b));

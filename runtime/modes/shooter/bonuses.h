@@ -1,4 +1,5 @@
-// The `bonusShips` and `upgrades` tables: unarmed carriers, and what they drop for the hero to catch.
+// The `bonusShips` and `upgrades` tables, which hold unarmed ships and the upgrades that they drop for the hero to
+// catch.
 #pragma once
 
 #include "combat/enemy_controller.h"
@@ -18,10 +19,10 @@ extern const TableType upgrade_table, bonus_ship_table;
 extern const ComponentType upgrade_component;
 extern const EventType collected_event;
 
-// The life that an entry of bonus_ship_table carries.
+// Returns the life that an entry of bonus_ship_table carries.
 float bonus_ship_life(const Content *content, int32_t ship);
 
-// How many are falling. Read it between steps.
+// Returns the number of upgrades that are falling. Call it between steps.
 int32_t upgrades_count(const World *world);
 
 void upgrades_clear(World *world);

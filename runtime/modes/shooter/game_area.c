@@ -1,3 +1,4 @@
+// Computes the playing field and the areas of the enemies and the hero from the margins in `gameArea`.
 #include "modes/shooter/game_area.h"
 
 #include "content/loader.h"
@@ -21,10 +22,14 @@ static void finish_area(Loader *loader, const Node *node, void *value)
     Rect enemies = {field.left, field.top, field.right, float_min(height - enemy_bottom - def->padding, field.bottom)};
     Rect hero = {field.left, float_max(height - hero_top + def->padding, field.top), field.right, field.bottom};
 
-    const char *empty = field.left >= field.right || field.top >= field.bottom ? "the field"
-                        : enemies.top >= enemies.bottom                        ? "the enemies"
-                        : hero.top >= hero.bottom                              ? "the hero"
-                                                                               : NULL;
+    const char *empty = NULL;
+    if (field.left >= field.right || field.top >= field.bottom) {
+        empty = "the field";
+    } else if (enemies.top >= enemies.bottom) {
+        empty = "the enemies";
+    } else if (hero.top >= hero.bottom) {
+        empty = "the hero";
+    }
     if (empty) {
         loader_error(loader, node, "out-of-range", "\"gameArea\" leaves no room for %s on a screen of %dx%d", empty,
                      game->width, game->height);

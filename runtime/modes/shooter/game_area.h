@@ -1,4 +1,4 @@
-// The `gameArea` table: the field, and the parts of it that the enemies and the hero keep to.
+// The `gameArea` table, which sets the playing field and the parts of it that the enemies and the hero stay in.
 #pragma once
 
 #include "world/world.h"

@@ -1,3 +1,4 @@
+// Loads the `hero` and `ladder` tables, spawns the hero, and changes its weapons as its life changes.
 #include "modes/shooter/hero.h"
 
 #include "combat/weapons.h"
@@ -11,7 +12,7 @@
 typedef struct {
     Component base;
     int32_t rung;
-    float life; // for which the rung was chosen
+    float life; // the life for which the rung was chosen
 } Hero;
 
 static void finish_rung(Loader *loader, const Node *node, void *value)
@@ -114,7 +115,6 @@ static const Shape state_shape = {SHAPE(Hero, state_fields)};
 const ComponentType hero_component = {
     .part = {.name = "hero", .internal = true},
     .state = &state_shape,
-
 };
 
 static int32_t rung_for(const Content *content, float life)

@@ -1,4 +1,4 @@
-// The player's ship: the `hero` and `ladder` tables, and the component that arms it from the ladder.
+// The player's ship: the `hero` and `ladder` tables, and the component that gives the ship its weapons from the ladder.
 #pragma once
 
 #include "combat/ship.h"
@@ -27,13 +27,14 @@ static inline const HeroDef *hero_def(const Content *content)
     return content_entry(content, &hero_table, 0);
 }
 
+// Spawns a hero at its starting position, with this much life.
 ObjectId hero_spawn(World *world, float life);
 
-// Gives life, and the moment of safety that comes with it.
+// Heals the hero, and makes it invulnerable for a moment.
 void hero_reward(World *world, ObjectId hero, float life);
 
 // Gives the hero the guns and pods of the rung that its life has reached.
 void hero_climb_ladder(World *world, ObjectId owner);
 
-// The same after the content has been edited, if that has changed the rung.
+// Does the same after the content has been edited, and replaces the guns if the edit has changed the rung.
 void hero_reload(World *world, ObjectId id, const World *before);

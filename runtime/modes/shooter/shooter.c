@@ -1,3 +1,4 @@
+// Runs the shoot-'em-up: begins each wave, spawns its ships on time, and ends the wave or the game.
 #include "modes/shooter/shooter.h"
 
 #include "combat/combat.h"
@@ -16,7 +17,6 @@
 const EventType wave_event = {.name = "wave", .detail_key = "id"};
 
 static const Field tally_fields[] = {
-
     FIELD_INT(Tally, upgrades, "upgrades", .max = FIELD_LIMIT, .help = "The number of upgrades that have been caught."),
     FIELD_INT(Tally, retries, "retries", .max = FIELD_LIMIT, .help = "The number of times that a wave was retried."),
     FIELD_INT(Tally, clean_waves, "cleanWaves", .max = FIELD_LIMIT,
@@ -84,7 +84,8 @@ static void spawn_wave(World *world)
     }
 }
 
-// Nobody is kept waiting in an empty field: the clock then jumps to the next ships.
+// Advances the wave's clock and spawns the ships that are due. If the field is empty, the clock jumps to the next
+// ships, so that the player does not have to wait.
 static void reinforce(World *world, bool is_field_empty)
 {
     const WaveDef *wave = shooter_wave(world);
@@ -190,7 +191,7 @@ static bool has_arrived(const World *world, const WaveSpawn *placement)
     return shooter_state(world)->delay == 0 && placement->delay <= shooter_state(world)->clock && !duel_is_on(world);
 }
 
-// Whether a placement of one world's wave has arrived there, and has no twin that has in the other's.
+// Returns whether a spawn has happened in `world`, while no equal spawn has happened in `other`.
 static bool is_only_in(const World *world, const WaveSpawn *placement, const World *other)
 {
     int32_t blueprint =
@@ -205,7 +206,7 @@ static bool is_only_in(const World *world, const WaveSpawn *placement, const Wor
     return has_arrived(world, placement) && !has_twin;
 }
 
-// A ship doesn't remember its placement, so the one that goes is the nearest of its kind.
+// A ship does not remember its spawn, so when an edit removes a spawn, the nearest ship of that kind is removed.
 static void reload(World *world, const World *before)
 {
     for (int32_t player = 0; player < player_count(world); player++) {
@@ -238,7 +239,8 @@ static void begin_step(World *world)
     if (jump != 0) {
         int32_t last = content_count(world->content, &wave_table) - 1;
         int32_t place = shooter_wave(world)->place + jump;
-        begin_wave(world, wave_at_place(world->content, place < 0 ? 0 : place > last ? last : place));
+        place = place > last ? last : place;
+        begin_wave(world, wave_at_place(world->content, place < 0 ? 0 : place));
         world->state->practice = true;
     }
     if (input_pressed(input, ACTION_EXTRA_LIFE)) {

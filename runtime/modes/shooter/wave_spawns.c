@@ -1,3 +1,4 @@
+// Declares the fields of a wave's spawns, checks their positions, and expands their formations.
 #include "modes/shooter/wave_spawns.h"
 
 #include "base/trig.h"
@@ -68,7 +69,7 @@ static Vec2 member_position(const WaveSpawn *placement, int32_t index)
 static void check_positions(Loader *loader, const Node *node, const WaveSpawn *placement)
 {
     const MotionDef *motion = blueprint_settings(&placement->hostile->ship.blueprint, &motion_component);
-    Rect area = game_area_get(loader->content, motion ? (Area)motion->area : AREA_ENEMIES); // AREA_NONE is empty
+    Rect area = game_area_get(loader->content, motion ? (Area)motion->area : AREA_ENEMIES); // AREA_NONE is empty.
     int32_t count = member_count(&placement->formation);
     if (area.left >= area.right || !loader_spend(loader, node, count)) {
         return;

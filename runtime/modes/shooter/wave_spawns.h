@@ -1,4 +1,4 @@
-// Where, when and how a wave's ships arrive. A placement with a formation stands for many.
+// The spawns of a wave, which say where, when and how its ships arrive. A spawn with a formation stands for many ships.
 #pragma once
 
 #include "combat/enemy_controller.h"
@@ -13,19 +13,19 @@ typedef struct {
 } FormationDef;
 
 typedef struct {
-    int32_t entry; // in the table of its list
+    int32_t entry; // in enemy_table or bonus_ship_table
     Vec2 position;
     int32_t delay;
     EntranceDef entrance;
     FormationDef formation;
     int32_t movement;
     const HostileDef *ALIGNED_TO_4 hostile;
-    int32_t written_at; // the index in the file's list of the placement that it came from
+    int32_t written_at; // the index, in the file's list, of the spawn that this ship came from
 } WaveSpawn;
 
 typedef LIST(WaveSpawn) WaveSpawnList;
 
 extern const Shape enemy_spawn_shape, bonus_spawn_shape;
 
-// For a wave's `finish`: the list with one placement for each ship.
+// Expands formations, and returns a list with one spawn for each ship. Call it from a wave's `finish`.
 WaveSpawnList wave_spawns_expand(Loader *loader, WaveSpawnList written);

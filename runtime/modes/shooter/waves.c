@@ -1,3 +1,4 @@
+// Declares the fields of levels and waves, and sorts the waves into playing order.
 #include "modes/shooter/waves.h"
 
 #include "look/effects.h"
@@ -46,9 +47,10 @@ const TableType level_table = {
 const WaveSpawn *wave_spawn_at(const WaveDef *wave, int32_t index)
 {
     int32_t past_enemies = index - wave->enemies.count;
-    return past_enemies < 0                     ? &wave->enemies.items[index]
-           : past_enemies < wave->bonuses.count ? &wave->bonuses.items[past_enemies]
-                                                : NULL;
+    if (past_enemies < 0) {
+        return &wave->enemies.items[index];
+    }
+    return past_enemies < wave->bonuses.count ? &wave->bonuses.items[past_enemies] : NULL;
 }
 
 const WaveSpawn *wave_find_enemy(const WaveDef *wave, int32_t enemy)
@@ -122,7 +124,7 @@ static const Shape wave_shape = {SHAPE(WaveDef, wave_fields), .finish = finish_w
 
 const TableType wave_order_table = {.name = "waveOrder", .noun = "wave", .derived = true};
 
-// A wave's place in the forest that `after` makes. The numbered waves are its roots.
+// The links of a wave in the trees that `after` makes. The numbered waves are the roots.
 typedef struct {
     int32_t first_follower, next_follower;
 } Links;
@@ -132,7 +134,8 @@ static void give_place(Loader *loader, const Entry *entry)
     WaveDef *wave = entry->value;
     wave->place = loader_add(loader, &wave_order_table, wave->id, wave);
     const WaveDef *before = wave->place > 0 ? content_entry(loader->content, &wave_order_table, wave->place - 1) : NULL;
-    int32_t usual_level = before ? before->level : content_count(loader->content, &level_table) > 0 ? 0 : NONE;
+    int32_t first_level = content_count(loader->content, &level_table) > 0 ? 0 : NONE;
+    int32_t usual_level = before ? before->level : first_level;
     wave->level = wave->level != NONE ? wave->level : usual_level;
     wave->opens_level = !before || before->level != wave->level;
     wave->fair_life = before && !node_get(entry->node, "fairLife") ? before->fair_life : wave->fair_life;
@@ -144,7 +147,7 @@ static void give_place(Loader *loader, const Entry *entry)
     wave->sound_track = node_get(entry->node, "soundTrack") ? wave->sound_track : def->sound_track;
 }
 
-// Places a numbered wave, then each wave after it with all that follows that one.
+// Adds a numbered wave to the playing order, and then the waves that follow it, depth first.
 static void place_tree(Loader *loader, const Links *links, int32_t root)
 {
     const Entry *entries = loader_table(loader, &wave_table)->entries;

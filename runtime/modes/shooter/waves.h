@@ -19,21 +19,21 @@ typedef struct {
 typedef struct {
     Text id, title;
     int32_t level;                  // NONE only in a pack without levels
-    WaveSpawnList enemies, bonuses; // one for each ship
-    int32_t last_delay;             // of any of those
+    WaveSpawnList enemies, bonuses; // one spawn for each ship
+    int32_t last_delay;             // the longest delay of those spawns, in steps
     int32_t after;
-    int32_t delay, sound_track; // the level's, unless it gives its own
+    int32_t delay, sound_track; // the level's values, unless the wave has its own
     int32_t effect;
-    float fair_life; // 0 if neither it nor a wave before it gives one
+    float fair_life; // 0 if neither this wave nor an earlier one sets it
     Flag has_boss, opens_level;
     Flag demo;
-    int32_t number; // NONE if its id is not one
-    int32_t place;  // in playing order, from 0
+    int32_t number; // NONE if the wave's id is not a number
+    int32_t place;  // the wave's position in playing order, from 0
 } WaveDef;
 
 extern const TableType level_table, wave_table;
 
-// The waves again, in playing order.
+// A second table of the waves, in playing order.
 extern const TableType wave_order_table;
 
 static inline const WaveDef *wave_get(const Content *content, int32_t wave)
@@ -41,17 +41,17 @@ static inline const WaveDef *wave_get(const Content *content, int32_t wave)
     return content_entry(content, &wave_table, wave);
 }
 
-// The index of the wave at a place in the playing order.
+// Returns the index in wave_table of the wave at a position in the playing order.
 int32_t wave_at_place(const Content *content, int32_t place);
 
-// The wave's level, or an empty one.
+// Returns the wave's level, or an empty level if it has none.
 const LevelDef *wave_level(const Content *content, const WaveDef *wave);
 
-// Its enemies, then its bonus ships; NULL past the last.
+// Returns one of a wave's spawns, or NULL past the last. The enemies come first, and then the bonus ships.
 const WaveSpawn *wave_spawn_at(const WaveDef *wave, int32_t index);
 
-// Its first placement of an enemy, or NULL.
+// Returns a wave's first spawn of an enemy, or NULL.
 const WaveSpawn *wave_find_enemy(const WaveDef *wave, int32_t enemy);
 
-// The life that all its bonus ships carry.
+// Returns the total life that a wave's bonus ships carry.
 float wave_bonus_life(const Content *content, const WaveDef *wave);
