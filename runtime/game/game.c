@@ -6,8 +6,8 @@
 #include "kit/heroes.h"
 #include "kit/kit.h"
 #include "look/screens.h"
+#include "world/player.h"
 #include "world/snapshot.h"
-#include "world/tags.h"
 
 #include <stdlib.h>
 

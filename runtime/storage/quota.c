@@ -6,8 +6,6 @@
 #include "storage/ranking.h"
 #include "storage/replays/replay_folder.h"
 
-#include <string.h>
-
 typedef struct {
     const char *path, *bytes;
     size_t size;

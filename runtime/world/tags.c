@@ -3,8 +3,6 @@
 // then one for each group. Unlike lists of members, the index gives the same order however it was built.
 #include "world/tags.h"
 
-#include <string.h>
-
 enum { BLOCK = 64 };
 
 static int32_t label_count(const World *world)

@@ -11,7 +11,6 @@
 #include "world/component.h"
 #include "world/player.h"
 #include "world/tags.h"
-#include "world/transform.h"
 
 #include <string.h>
 

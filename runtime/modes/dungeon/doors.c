@@ -6,7 +6,6 @@
 #include "kit/respawn.h"
 #include "modes/dungeon/pathfinding.h"
 #include "world/player.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 // The hero must steer into a door with more than this fraction of its speed.

@@ -14,8 +14,8 @@
 #include "modes/dungeon/loot.h"
 #include "modes/dungeon/monsters.h"
 #include "modes/dungeon/room_contents.h"
+#include "world/player.h"
 #include "world/prefabs.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 enum { DESCENT_STEPS = 30, VICTORY_STEPS = 120 };

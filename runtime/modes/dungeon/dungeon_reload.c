@@ -6,7 +6,6 @@
 #include "kit/physics/mover.h"
 #include "modes/dungeon/doors.h"
 #include "world/prefabs.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 #include <string.h>

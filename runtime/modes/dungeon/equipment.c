@@ -2,14 +2,13 @@
 #include "modes/dungeon/equipment.h"
 
 #include "combat/firing.h"
-#include "combat/weapons.h"
 #include "kit/audit/audit.h"
 #include "kit/controls.h"
 #include "kit/heroes.h"
 #include "kit/motion.h"
 #include "kit/rules/language.h"
+#include "world/player.h"
 #include "world/prefabs.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 enum { LARGEST_INVENTORY = 4096 };

@@ -9,8 +9,8 @@
 #include "kit/zones.h"
 #include "modes/dungeon/equipment.h"
 #include "modes/dungeon/pathfinding.h"
+#include "world/player.h"
 #include "world/prefabs.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 // Several drops land in a ring with this radius, in pixels.

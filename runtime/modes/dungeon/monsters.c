@@ -8,7 +8,6 @@
 #include "kit/heroes.h"
 #include "kit/rules/language.h"
 #include "modes/dungeon/pathfinding.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "kit/heroes.h"
 #include "kit/physics/mover.h"
-#include "world/tags.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 // Half the size, in pixels, of the box that pathfinding_free_place finds room for.

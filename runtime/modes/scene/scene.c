@@ -5,17 +5,14 @@
 #include "combat/enemy_controller.h"
 #include "kit/heroes.h"
 #include "kit/kit.h"
-#include "kit/respawn.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
 #include "kit/touches.h"
 #include "kit/zones.h"
-#include "look/sounds.h"
 #include "modes/duel.h"
 #include "modes/scene/scene_audit.h"
 #include "modes/scene/scene_reload.h"
-#include "world/prefabs.h"
-#include "world/tags.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 enum { LONGEST_WAIT = 1000000 };

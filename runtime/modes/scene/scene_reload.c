@@ -5,7 +5,7 @@
 #include "kit/health.h"
 #include "kit/motion.h"
 #include "modes/scene/scene.h"
-#include "world/tags.h"
+#include "world/player.h"
 #include "world/transfer.h"
 #include "world/transform.h"
 

@@ -7,7 +7,6 @@
 #include "look/effects.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/shooter.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 typedef struct {

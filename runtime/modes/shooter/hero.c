@@ -6,8 +6,6 @@
 #include "kit/controls.h"
 #include "look/sprites.h"
 #include "modes/shooter/game_area.h"
-#include "world/tags.h"
-#include "world/transform.h"
 
 typedef struct {
     Component base;

@@ -5,13 +5,12 @@
 #include "content/translate.h"
 #include "kit/heroes.h"
 #include "kit/kit.h"
-#include "kit/rules/object_words.h"
 #include "modes/duel.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/shooter_audit.h"
-#include "world/tags.h"
+#include "world/player.h"
 #include "world/transfer.h"
 
 const EventType wave_event = {.name = "wave", .detail_key = "id"};

@@ -5,7 +5,7 @@
 #include "kit/heroes.h"
 #include "kit/physics/mover.h"
 #include "storage/mode_storage.h"
-#include "world/tags.h"
+#include "world/player.h"
 
 // An object that has lost a child gets each child of its blueprint that it lacks, since one of them may be the lost
 // child under a new name.
