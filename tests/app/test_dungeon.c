@@ -93,8 +93,8 @@ static void buy_something(Device device)
     World *world = rig_game()->world;
     dungeon_enter(world, room_of_kind(rig_game(), ROOM_SHOP), NONE);
     variable_set(world, dungeon_now(world)->currency, NO_OBJECT, 50);
-    const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
-    Vec2 stand = transform_world(world, ware->base.owner)->position;
+    const Pedestal *pedestal = component_pool(world, &pedestal_component)->pool->items;
+    Vec2 stand = transform_world(world, pedestal->base.owner)->position;
     put_hero(rig_game(), stand.x, stand.y + 40);
     skip_steps(140);
     take_picture(formatted("shop-%d", device));

@@ -153,12 +153,13 @@ static const char *list_loot(const Game *game)
     uint64_t sum = 0;
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
-        const Pedestal *ware = component_get(world, id, &pedestal_component);
-        const Container *cache = component_get(world, id, &container_component);
-        if (!dungeon_has_put_away(world, id) && (ware || cache || component_get(world, id, &pickup_component))) {
-            uint64_t what = ware    ? hash_chain((uint64_t)ware->item, (uint64_t)ware->drop)
-                            : cache ? hash_chain((uint64_t)cache->drops[0], (uint64_t)cache->drops[1])
-                                    : 0;
+        const Pedestal *pedestal = component_get(world, id, &pedestal_component);
+        const Container *container = component_get(world, id, &container_component);
+        if (!dungeon_has_put_away(world, id) &&
+            (pedestal || container || component_get(world, id, &pickup_component))) {
+            uint64_t what = pedestal    ? hash_chain((uint64_t)pedestal->item, (uint64_t)pedestal->drop)
+                            : container ? hash_chain((uint64_t)container->drops[0], (uint64_t)container->drops[1])
+                                        : 0;
             sum += hash_chain((uint64_t)world->objects[id.index].blueprint, what);
         }
     }
@@ -266,10 +267,10 @@ TEST(a_shop_takes_its_price_and_refuses_a_short_purse)
     Game *game = descend(descent_content(), "standard", 1);
     World *world = game->world;
     dungeon_enter(world, room_of_kind(game, ROOM_SHOP), SIDE_UP);
-    const Pedestal *ware = component_pool(world, &pedestal_component)->pool->items;
-    Vec2 stand = transform_world(world, ware->base.owner)->position;
+    const Pedestal *pedestal = component_pool(world, &pedestal_component)->pool->items;
+    Vec2 stand = transform_world(world, pedestal->base.owner)->position;
     for (int32_t short_by = 1; short_by >= 0; short_by--) {
-        int32_t price = loot_price(world, 0, ware);
+        int32_t price = loot_price(world, 0, pedestal);
         variable_set(world, dungeon_now(world)->currency, NO_OBJECT, (float)(price - short_by));
         put_hero(game, 240, 16);
         play_steps(game, 2, IDLE);

@@ -98,7 +98,7 @@ void run_snapshots(Bench *bench)
 {
     Content *content = bench_load(bench, NULL);
     GameOptions options = GAME_OPTIONS(RECORDING_SEED);
-    options.place = wave_at_place(content, content_count(content, &wave_table) - 1);
+    options.place = wave_at_rank(content, content_count(content, &wave_table) - 1);
     Game *game = game_create(content, options);
     Fullest fullest = {.bench = bench};
     recording_make(bench, game, keep_fullest, &fullest);

@@ -74,7 +74,7 @@ static void choose_wave(App *app, Screen *screen, MenuChoice choice)
     } else if (choice.id == ITEM_PAGE) {
         turn_page(app, screen, choice.step);
     } else {
-        session_start_at(&app->session, mode_index(app->content, &shooter_mode), wave_at_place(app->content, choice.id),
+        session_start_at(&app->session, mode_index(app->content, &shooter_mode), wave_at_rank(app->content, choice.id),
                          true);
     }
 }
@@ -115,13 +115,13 @@ static int32_t next_demo_wave(const Content *content, int32_t *next_place)
 {
     int32_t count = content_count(content, &wave_table);
     for (int32_t i = 0; i < count; i++) {
-        int32_t wave = wave_at_place(content, (*next_place + i) % count);
+        int32_t wave = wave_at_rank(content, (*next_place + i) % count);
         if (wave_get(content, wave)->demo) {
-            *next_place = wave_get(content, wave)->place + 1;
+            *next_place = wave_get(content, wave)->rank + 1;
             return wave;
         }
     }
-    return wave_at_place(content, 0);
+    return wave_at_rank(content, 0);
 }
 
 static Game *create_demo(const Content *content, int32_t *cursor)

@@ -199,17 +199,17 @@ static void note_progress(Objectives *objectives, const World *world, float life
 }
 
 // The pilot takes no melee weapon, and trades away only a weapon that it began with.
-static bool is_worth_taking(const World *world, const Pedestal *ware)
+static bool is_worth_taking(const World *world, const Pedestal *pedestal)
 {
     const Content *content = world->content;
     const DungeonDef *dungeon = dungeon_now(world);
     float purse = dungeon->currency == NONE ? 0 : variable_get(world, dungeon->currency, world_hero(world));
     const Health *health = component_get(world, world_hero(world), &health_component);
-    if ((float)loot_price(world, 0, ware) > purse || ware->item == NONE) {
-        return (float)loot_price(world, 0, ware) <= purse && ware->drop != NONE &&
+    if ((float)loot_price(world, 0, pedestal) > purse || pedestal->item == NONE) {
+        return (float)loot_price(world, 0, pedestal) <= purse && pedestal->drop != NONE &&
                health->now.life < health->now.max_life / 2;
     }
-    const ItemDef *item = item_get(content, ware->item);
+    const ItemDef *item = item_get(content, pedestal->item);
     int32_t in_hand = equipment_of(world, 0)->in_hand;
     return item->weapon == NONE
                ? item->hero.max_life >= 0
@@ -221,8 +221,9 @@ static bool is_errand(const Objectives *objectives, const World *world, ObjectId
     const Component *pickup = component_get(world, id, &pickup_component);
     const Component *lock =
         component_get(world, id, &container_component) ? component_get(world, id, &sensor_component) : NULL;
-    const Pedestal *ware = component_get(world, id, &pedestal_component);
-    bool is_wanted = (pickup && pickup->enabled) || (lock && lock->enabled) || (ware && is_worth_taking(world, ware));
+    const Pedestal *pedestal = component_get(world, id, &pedestal_component);
+    bool is_wanted =
+        (pickup && pickup->enabled) || (lock && lock->enabled) || (pedestal && is_worth_taking(world, pedestal));
     for (Side side = 0; side < SIDE_COUNT; side++) {
         is_wanted |= object_same(id, dungeon_state(world)->cracks[side]);
     }

@@ -6,9 +6,9 @@ static void find_enemy(const StartOptions *options, const Content *content, Game
 {
     (void)options;
     for (int32_t place = 0; place < content_count(content, &wave_table) && start->mode == NONE; place++) {
-        if (wave_find_enemy(wave_get(content, wave_at_place(content, place)), start->duel.enemy)) {
+        if (wave_find_enemy(wave_get(content, wave_at_rank(content, place)), start->duel.enemy)) {
             start->mode = mode_index(content, &shooter_mode);
-            start->place = wave_at_place(content, place);
+            start->place = wave_at_rank(content, place);
         }
     }
 }

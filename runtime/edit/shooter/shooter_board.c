@@ -33,7 +33,7 @@ static void lay_out(Board *board)
     for (int32_t i = 0; wave_spawn_at(wave, i) && i < ships->count; i++) {
         const WaveSpawn *spawn = wave_spawn_at(wave, i);
         bool is_bonus = i >= wave->enemies.count;
-        Piece piece = board_new_piece(board, is_bonus ? LIST_BONUSES : LIST_ENEMIES, spawn->written_at);
+        Piece piece = board_new_piece(board, is_bonus ? LIST_BONUSES : LIST_ENEMIES, spawn->source_index);
         piece.kind =
             address_entry(&board->arena, world->content, is_bonus ? &bonus_ship_table : &enemy_table, spawn->entry);
         piece.name = piece.kind->key;
@@ -51,7 +51,7 @@ static void lay_out(Board *board)
 const BoardType shooter_board_type = {
     .title = "Waves",
     .lists = {[LIST_ENEMIES] = "enemies", [LIST_BONUSES] = "bonuses"},
-    .at_rank = wave_at_place,
+    .at_rank = wave_at_rank,
     .adjust = skip_banner,
     .lay_out = lay_out,
     .ids_per_row = 5,

@@ -29,12 +29,13 @@ const EventType cleared_event = {.name = "cleared"};
 static const EventType descending_event = {.name = "descending"};
 
 static const Field tally_fields[] = {
-    FIELD_INT(RunTally, rooms, "rooms", .max = FIELD_LIMIT, .help = "The number of rooms that the hero has visited."),
-    FIELD_INT(RunTally, secrets, "secrets", .max = FIELD_LIMIT,
+    FIELD_INT(DungeonTally, rooms, "rooms", .max = FIELD_LIMIT,
+              .help = "The number of rooms that the hero has visited."),
+    FIELD_INT(DungeonTally, secrets, "secrets", .max = FIELD_LIMIT,
               .help = "The number of secret rooms that the hero has found."),
 };
 
-static const Shape tally_shape = {SHAPE(RunTally, tally_fields)};
+static const Shape tally_shape = {SHAPE(DungeonTally, tally_fields)};
 
 #define FIELD_CRACK(side, key) \
     FIELD_OBJECT(DungeonState, cracks[side], key, \
@@ -400,13 +401,13 @@ static void watch_exits(World *world)
                                       .position = transform_world(world, hero)->position,
                                       .effect = CUE(dungeon_now(world)->effects.descend)});
         } else {
-            loot_fetch_strays(world);
+            loot_move_into_reach(world);
             doors_let_through(world, hero);
         }
     }
 }
 
-static void go_on(World *world)
+static void advance(World *world)
 {
     if (dungeon_state(world)->ending > 0) {
         go_down_or_win(world);
@@ -424,7 +425,7 @@ static void end_step(World *world)
     } else if (world->state->status == STATUS_PLAYING) {
         monsters_settle(world);
         doors_watch_cracks(world);
-        go_on(world);
+        advance(world);
     }
     signals_deliver(world);
 }

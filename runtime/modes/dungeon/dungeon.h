@@ -9,7 +9,7 @@
 // The run's statistics. No rule depends on them.
 typedef struct {
     int32_t rooms, secrets;
-} RunTally;
+} DungeonTally;
 
 typedef struct {
     int32_t dungeon;
@@ -22,7 +22,7 @@ typedef struct {
     int32_t ending;        // the steps until the next floor or the victory, or 0
     ObjectId stairs;
     ObjectId cracks[SIDE_COUNT];
-    RunTally tally;
+    DungeonTally tally;
 } DungeonState;
 
 // The items of dungeon_mode.readouts.

@@ -168,7 +168,7 @@ static bool is_blade(const World *world, int32_t item)
     return item != NONE && item_get(world->content, item)->is_melee;
 }
 
-static void draw_other(Equipment *equipment)
+static void swap_weapons(Equipment *equipment)
 {
     int32_t drawn = equipment->at_belt;
     equipment->at_belt = equipment->in_hand;
@@ -192,9 +192,9 @@ int32_t equipment_take(World *world, int32_t player, int32_t item)
     const ItemDef *def = item_get(world->content, item);
     ObjectId hero = equipment->base.owner;
     if (def->is_melee && is_blade(world, equipment->at_belt) && !is_blade(world, equipment->in_hand)) {
-        draw_other(equipment); // With two blades, the hero could not reach a monster that hovers over a pit.
+        swap_weapons(equipment); // With two blades, the hero could not reach a monster that hovers over a pit.
     }
-    int32_t let_go = def->weapon != NONE && equipment->at_belt != NONE ? equipment->in_hand : NONE;
+    int32_t dropped = def->weapon != NONE && equipment->at_belt != NONE ? equipment->in_hand : NONE;
     if (def->weapon != NONE) {
         equipment->at_belt = equipment->at_belt != NONE ? equipment->at_belt : equipment->in_hand;
         equipment->in_hand = item;
@@ -209,7 +209,7 @@ int32_t equipment_take(World *world, int32_t player, int32_t item)
                               .position = transform_world(world, hero)->position,
                               .effect = CUE(dungeon_now(world)->effects.found)});
     run_item_actions(world, player, def->found, def);
-    return let_go;
+    return dropped;
 }
 
 HeroPerks equipment_hero_perks(const World *world, int32_t player)
@@ -239,7 +239,7 @@ static void swap(const RuleContext *context, ObjectId target, const void *settin
     World *world = context->world;
     Equipment *equipment = component_above(world, target, &equipment_component);
     if (equipment && equipment->at_belt != NONE && dungeon_state(world)->dungeon != NONE) {
-        draw_other(equipment);
+        swap_weapons(equipment);
         world_emit(world, (Event){.type = &swapped_event,
                                   .detail = item_get(world->content, equipment->in_hand)->id,
                                   .position = transform_world(world, target)->position,

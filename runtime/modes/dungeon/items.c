@@ -93,7 +93,7 @@ const TableType drop_table = {.name = "drops",
                               .help = "This table holds the small rewards of dungeons, such as coins, hearts and keys.",
                               .shape = &drop_shape};
 
-int32_t items_deal(const Content *content, uint64_t seed, int32_t place)
+int32_t items_deal(const Content *content, uint64_t seed, int32_t rank)
 {
     int32_t count = content_count(content, &item_table);
     int32_t dealable = 0;
@@ -103,10 +103,10 @@ int32_t items_deal(const Content *content, uint64_t seed, int32_t place)
     if (dealable == 0) {
         return NONE;
     }
-    Random random = random_stream(hash_chain(seed, (uint64_t)(place / dealable)), "items");
+    Random random = random_stream(hash_chain(seed, (uint64_t)(rank / dealable)), "items");
     bool is_dealt[MOST_ITEMS] = {false};
     Lottery lottery = LOTTERY_EMPTY;
-    for (int32_t round = 0; round <= place % dealable; round++) {
+    for (int32_t round = 0; round <= rank % dealable; round++) {
         lottery = LOTTERY_EMPTY;
         for (int32_t i = 0; i < count; i++) {
             lottery_enter(&lottery, &random, i, is_dealt[i] ? 0 : item_get(content, i)->weight);

@@ -55,7 +55,7 @@ static inline const DropDef *drop_get(const Content *content, int32_t drop)
 
 // Returns the item at a position in a deck that the seed shuffles by weight, or NONE if no item can be dealt. No item
 // comes again until all have come.
-int32_t items_deal(const Content *content, uint64_t seed, int32_t place);
+int32_t items_deal(const Content *content, uint64_t seed, int32_t rank);
 
 // Returns a random entry of drop_table for a source, by weight, or NONE if nothing drops.
 int32_t drops_draw(const Content *content, DropSource source, Random *random);

@@ -46,58 +46,59 @@ void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_fo
     }
     ObjectId id = prefab != NONE ? blueprint_spawn(world, prefab_get(content, prefab), NO_OBJECT, place)
                                  : object_create(world, NULL, NO_OBJECT);
-    Pedestal *ware = object_exists(world, id) ? component_add(world, id, &pedestal_component, NULL) : NULL;
-    if (ware) {
+    Pedestal *pedestal = object_exists(world, id) ? component_add(world, id, &pedestal_component, NULL) : NULL;
+    if (pedestal) {
         transform_teleport(world, id, place);
-        *ware = (Pedestal){ware->base, item, drop, is_for_sale ? list_price(content, item, drop) : 0, true};
+        *pedestal = (Pedestal){pedestal->base, item, drop, is_for_sale ? list_price(content, item, drop) : 0, true};
     }
 }
 
-int32_t loot_price(const World *world, int32_t player, const Pedestal *ware)
+int32_t loot_price(const World *world, int32_t player, const Pedestal *pedestal)
 {
     return dungeon_now(world)->currency == NONE
                ? 0
-               : (int32_t)roundf((float)ware->price * (1 - equipment_hero_perks(world, player).discount));
+               : (int32_t)roundf((float)pedestal->price * (1 - equipment_hero_perks(world, player).discount));
 }
 
 // Takes the price from the hero if it can pay. Returns whether the hero may have what is on the pedestal.
-static bool charge(World *world, const Pedestal *ware, ObjectId hero)
+static bool charge(World *world, const Pedestal *pedestal, ObjectId hero)
 {
     const DungeonDef *dungeon = dungeon_now(world);
-    float price = (float)loot_price(world, player_of(world, hero), ware);
+    float price = (float)loot_price(world, player_of(world, hero), pedestal);
     if (price == 0) {
         return true;
     }
-    float purse = variable_get(world, dungeon->currency, hero);
-    if (purse >= price) {
-        variable_set(world, dungeon->currency, hero, purse - price);
+    float money = variable_get(world, dungeon->currency, hero);
+    if (money >= price) {
+        variable_set(world, dungeon->currency, hero, money - price);
     }
-    world_emit(world, (Event){.type = purse >= price ? &bought_event : &refused_event,
+    world_emit(world, (Event){.type = money >= price ? &bought_event : &refused_event,
                               .amount = price,
-                              .position = transform_world(world, ware->base.owner)->position,
-                              .effect = CUE(purse >= price ? dungeon->effects.bought : dungeon->effects.refused)});
-    return purse >= price;
+                              .position = transform_world(world, pedestal->base.owner)->position,
+                              .effect = CUE(money >= price ? dungeon->effects.bought : dungeon->effects.refused)});
+    return money >= price;
 }
 
 static void update(World *world, ComponentSpan span)
 {
-    for (Pedestal *ware = span.items, *end = ware + span.count; ware < end && dungeon_state(world)->dungeon != NONE;
-         ware++) {
-        int32_t player = player_concerned(world, ware->base.owner);
+    for (Pedestal *pedestal = span.items, *end = pedestal + span.count;
+         pedestal < end && dungeon_state(world)->dungeon != NONE; pedestal++) {
+        int32_t player = player_concerned(world, pedestal->base.owner);
         ObjectId hero = player_hero(world, player);
         if (!equipment_of(world, player)) {
             continue;
         }
-        bool was_touched = ware->is_touched;
-        ware->is_touched =
-            vec_length(transform_between(world, ware->base.owner, hero)) < PEDESTAL_REACH * (was_touched ? 1.5F : 1);
-        if (was_touched || !ware->is_touched || (ware->item == NONE && ware->drop == NONE) ||
-            !charge(world, ware, hero)) {
+        bool was_touched = pedestal->is_touched;
+        pedestal->is_touched = vec_length(transform_between(world, pedestal->base.owner, hero)) <
+                               PEDESTAL_REACH * (was_touched ? 1.5F : 1);
+        if (was_touched || !pedestal->is_touched || (pedestal->item == NONE && pedestal->drop == NONE) ||
+            !charge(world, pedestal, hero)) {
             continue;
         }
-        loot_drop(world, ware->drop, transform_world(world, hero)->position);
-        *ware = (Pedestal){ware->base, ware->item == NONE ? NONE : equipment_take(world, player, ware->item), NONE, 0,
-                           true};
+        loot_drop(world, pedestal->drop, transform_world(world, hero)->position);
+        *pedestal =
+            (Pedestal){pedestal->base, pedestal->item == NONE ? NONE : equipment_take(world, player, pedestal->item),
+                       NONE, 0, true};
     }
 }
 
@@ -119,7 +120,7 @@ void loot_drop(World *world, int32_t drop, Vec2 place)
     }
 }
 
-void loot_fetch_strays(World *world)
+void loot_move_into_reach(World *world)
 {
     const Pool *pickups = component_pool(world, &pickup_component)->pool;
     for (int32_t i = 0; i < pickups->count; i++) {
@@ -131,14 +132,14 @@ void loot_fetch_strays(World *world)
     }
 }
 
-static void release(World *world, Container *cache)
+static void release(World *world, Container *container)
 {
-    Vec2 centre = transform_world(world, cache->base.owner)->position;
-    bool is_heap = cache->drops[1] != NONE;
+    Vec2 centre = transform_world(world, container->base.owner)->position;
+    bool is_heap = container->drops[1] != NONE;
     for (int32_t i = 0; i < CONTAINER_SIZE; i++) {
-        loot_drop(world, cache->drops[i],
+        loot_drop(world, container->drops[i],
                   vec_add(centre, vec_scale(trig_direction(45 + 90 * (float)i), is_heap ? SCATTER : 0)));
-        cache->drops[i] = NONE;
+        container->drops[i] = NONE;
     }
 }
 
@@ -156,11 +157,11 @@ const ComponentType container_component = {
 void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random)
 {
     assert(count <= CONTAINER_SIZE);
-    Container *cache = object_exists(world, id) ? component_add(world, id, &container_component, NULL) : NULL;
+    Container *container = object_exists(world, id) ? component_add(world, id, &container_component, NULL) : NULL;
     for (int32_t i = 0; i < count; i++) {
         int32_t drop = drops_draw(world->content, source, random);
-        if (cache) {
-            cache->drops[i] = drop;
+        if (container) {
+            container->drops[i] = drop;
         }
     }
 }
@@ -168,9 +169,9 @@ void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Ran
 static void run_release(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)settings;
-    Container *cache = component_above(context->world, target, &container_component);
-    if (cache) {
-        release(context->world, cache);
+    Container *container = component_above(context->world, target, &container_component);
+    if (container) {
+        release(context->world, container);
     }
 }
 

@@ -29,7 +29,7 @@ extern const ComponentType pedestal_component, container_component;
 void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale);
 
 // Returns what a player would pay for the contents of a pedestal.
-int32_t loot_price(const World *world, int32_t player, const Pedestal *ware);
+int32_t loot_price(const World *world, int32_t player, const Pedestal *pedestal);
 
 // Gives an object a container with `count` random drops, up to CONTAINER_SIZE.
 void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Random *random);
@@ -38,6 +38,6 @@ void loot_stock(World *world, ObjectId id, DropSource source, int32_t count, Ran
 void loot_drop(World *world, int32_t drop, Vec2 place);
 
 // Moves each pickup that a rule has left out of reach to where the hero can walk.
-void loot_fetch_strays(World *world);
+void loot_move_into_reach(World *world);
 
 void loot_declare(Schema *schema);

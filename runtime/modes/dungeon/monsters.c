@@ -148,7 +148,7 @@ typedef struct {
 
 // Returns a push away from nearby monsters. The push is weaker than the monster's own steering, so that a group spreads
 // out but still gets through a gap.
-static Vec2 elbow_room(const World *world, ObjectId id)
+static Vec2 separation(const World *world, ObjectId id)
 {
     const Pool *monsters = component_pool(world, &monster_component)->pool;
     float reach = 3 * transform_half_body(world, id).x;
@@ -173,7 +173,7 @@ static void chase(const RuleContext *context, ObjectId target, const void *setti
         Vec2 way = dungeon_state(world)->dungeon == NONE
                        ? vec_unit(transform_between(world, id, goal))
                        : pathfinding_heading(world, id, transform_world(world, goal)->position);
-        motion_move(motion, vec_scale(vec_limit(vec_add(way, elbow_room(world, id)), 1), asked->share));
+        motion_move(motion, vec_scale(vec_limit(vec_add(way, separation(world, id)), 1), asked->share));
     }
 }
 

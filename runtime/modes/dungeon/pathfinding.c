@@ -7,7 +7,7 @@
 #include "world/transform.h"
 
 // Half the size, in pixels, of the box that pathfinding_free_place finds room for.
-#define HALF_OF_A_THING 11.0F
+#define FREE_PLACE_HALF_SIZE 11.0F
 
 // A path looks this many cells ahead for a cell that can be reached in a straight line.
 enum { FURTHEST_SHORT_CUT = 3 };
@@ -77,7 +77,7 @@ Vec2 pathfinding_free_place(const World *world, Vec2 wanted, float clearance)
 {
     const Ground *ground = dungeon_ground(world, dungeon_here(world));
     ObjectId hero = player_hero(world, player_nearest(world, wanted));
-    Vec2 shunned = object_exists(world, hero) ? transform_world(world, hero)->position : wanted;
+    Vec2 avoided = object_exists(world, hero) ? transform_world(world, hero)->position : wanted;
     bool is_taken[ROOM_CELLS] = {false};
     block_bodies(world, is_taken);
     Vec2 best = wanted;
@@ -86,12 +86,12 @@ Vec2 pathfinding_free_place(const World *world, Vec2 wanted, float clearance)
         Vec2 place = i == NONE ? wanted : cell_centre(i);
         int32_t cell = cell_holding(place);
         if (is_taken[cell] || ground->cells[cell] == CELL_SPIKES ||
-            !pathfinding_is_reached(world, place, (Vec2){HALF_OF_A_THING, HALF_OF_A_THING})) {
+            !pathfinding_is_reached(world, place, (Vec2){FREE_PLACE_HALF_SIZE, FREE_PLACE_HALF_SIZE})) {
             continue;
         }
         // If the room is too cramped for the clearance, the place with the most clearance wins.
         float cost = vec_length(vec_subtract(place, wanted)) +
-                     1000 * float_max(clearance - vec_length(vec_subtract(place, shunned)), 0);
+                     1000 * float_max(clearance - vec_length(vec_subtract(place, avoided)), 0);
         best = cost < least ? place : best;
         least = float_min(cost, least);
     }

@@ -31,7 +31,7 @@ static void offer_items(World *world, const Room *room)
     }
 }
 
-static void place_thing(World *world, char cell, Vec2 place, Random *loot)
+static void fill_cell(World *world, char cell, Vec2 place, Random *loot)
 {
     const Furniture *furniture = &dungeon_now(world)->furniture;
     switch (cell) {
@@ -100,7 +100,7 @@ void room_contents_fill(World *world)
     const Ground *ground = dungeon_ground(world, room);
     Random loot = dungeon_stream(world, room, "loot");
     for (int32_t cell = 0; cell < ROOM_CELLS; cell++) {
-        place_thing(world, ground->cells[cell], cell_centre(cell), &loot);
+        fill_cell(world, ground->cells[cell], cell_centre(cell), &loot);
     }
     if (duel_is_on(world)) {
         duel_spawn(world, (Vec2){rect_centre(ROOM_BOUNDS).x, 1.5F * ROOM_TILE});

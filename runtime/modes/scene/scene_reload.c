@@ -29,14 +29,14 @@ static void reload_tiles(World *world, const TileMap *map, const Content *former
         for (int32_t column = 0; column < map->columns || column < old_map->columns; column++) {
             TileObject was = tile_object(old_map, column, row);
             TileObject now = tile_object(map, column, row);
-            int32_t heir =
+            int32_t new_index =
                 was.blueprint ? translate_index(former, world->content, &blueprint_table, was.blueprint->index) : NONE;
-            if (!now.blueprint || now.blueprint->index != heir ||
+            if (!now.blueprint || now.blueprint->index != new_index ||
                 !vec_is_zero(vec_subtract(was.position, now.position))) {
                 // An object that cannot move is either still in its cell or has been collected. In that case, a
                 // neighbour must not be removed instead.
                 bool moves = was.blueprint && blueprint_settings(was.blueprint, &motion_component);
-                transfer_remove_nearest(world, heir, was.position, moves ? INFINITY : 1);
+                transfer_remove_nearest(world, new_index, was.position, moves ? INFINITY : 1);
                 tile_object_spawn(world, now);
             }
         }

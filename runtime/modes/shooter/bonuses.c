@@ -12,33 +12,33 @@
 typedef struct {
     float life;
     int32_t effect;
-} Gift;
+} UpgradeReward;
 
 typedef struct {
     Blueprint blueprint;
     float speed;
-    Gift gift;
+    UpgradeReward reward;
 } UpgradeDef;
 
 typedef struct {
     Component base;
-    Gift gift;
+    UpgradeReward reward;
 } Upgrade;
 
 const EventType collected_event = {.name = "collected", .object_key = "upgrade"};
 
-static const Field gift_fields[] = {
-    FIELD_FLOAT(Gift, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE,
+static const Field reward_fields[] = {
+    FIELD_FLOAT(UpgradeReward, life, "life", .initial = 1, .max = HEALTH_MAX_LIFE,
                 .help = "The life that the hero gains by catching the upgrade."),
-    FIELD_NAME(Gift, effect, "collectEffect", .table = &effect_table, .cosmetic = true,
+    FIELD_NAME(UpgradeReward, effect, "collectEffect", .table = &effect_table, .cosmetic = true,
                .help = "The effect that plays where the upgrade is caught. By default `game.effects.collect`."),
 };
 
-static const Shape gift_shape = {SHAPE(Gift, gift_fields)};
+static const Shape reward_shape = {SHAPE(UpgradeReward, reward_fields)};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Upgrade, base),
-    FIELD_EMBED(Upgrade, gift, &gift_shape),
+    FIELD_EMBED(Upgrade, reward, &reward_shape),
 };
 
 static const Shape state_shape = {SHAPE(Upgrade, state_fields)};
@@ -46,7 +46,7 @@ static const Shape state_shape = {SHAPE(Upgrade, state_fields)};
 static void attach(World *world, void *item, const void *settings)
 {
     (void)world;
-    ((Upgrade *)item)->gift = *(const Gift *)settings;
+    ((Upgrade *)item)->reward = *(const UpgradeReward *)settings;
 }
 
 // Returns whether two bodies touched at any moment of this step. The hero catches with its whole body, not just its hit
@@ -69,15 +69,15 @@ static void update(World *world, ComponentSpan span)
         ObjectId hero = hero_concerned(world, owner);
         const Health *health = component_get(world, hero, &health_component);
         if (health && !health_is_dead(health) && bodies_met(world, owner, hero)) {
-            int32_t effect = upgrade->gift.effect != NONE ? upgrade->gift.effect : world->game->effects.collect;
+            int32_t effect = upgrade->reward.effect != NONE ? upgrade->reward.effect : world->game->effects.collect;
             Event event = {.type = &collected_event,
                            .object = owner,
-                           .amount = upgrade->gift.life,
+                           .amount = upgrade->reward.life,
                            .position = position,
                            .effect = CUE(effect)};
             signal_raise(world, ON_COLLECTED, event, hero);
             tally_count(&shooter_state(world)->tally.upgrades);
-            hero_reward(world, hero, upgrade->gift.life);
+            hero_reward(world, hero, upgrade->reward.life);
             object_destroy(world, owner);
         } else if (!rect_overlaps(rect_around(position, transform_half_body(world, owner)), world->areas[AREA_FIELD])) {
             object_destroy(world, owner);
@@ -86,7 +86,7 @@ static void update(World *world, ComponentSpan span)
 }
 
 const ComponentType upgrade_component = {
-    .part = {.name = "upgrade", .settings = &gift_shape, .internal = true},
+    .part = {.name = "upgrade", .settings = &reward_shape, .internal = true},
     .state = &state_shape,
     .phase = PHASE_PHYSICS,
     .attach = attach,
@@ -115,14 +115,14 @@ static void finish_upgrade(Loader *loader, const Node *node, void *value)
     MotionDef motion = motion_defaults();
     motion.velocity.y = upgrade->speed;
     blueprint_provide(loader, node, blueprint, &motion_component, &motion);
-    blueprint_provide(loader, node, blueprint, &upgrade_component, &upgrade->gift);
+    blueprint_provide(loader, node, blueprint, &upgrade_component, &upgrade->reward);
 }
 
 static const Field upgrade_fields[] = {
     FIELD_FLOAT(UpgradeDef, speed, "speed", .initial = 2, .min = 0.01, .max = MOTION_MAX_SPEED,
                 .help = "The speed at which the upgrade falls, in pixels per step. The wave does not end until the "
                         "upgrade is caught or has left the playing field."),
-    FIELD_EMBED(UpgradeDef, gift, &gift_shape),
+    FIELD_EMBED(UpgradeDef, reward, &reward_shape),
     FIELD_EMBED(UpgradeDef, blueprint, &blueprint_shape),
 };
 
@@ -184,5 +184,5 @@ const TableType bonus_ship_table = {
 float bonus_ship_life(const Content *content, int32_t ship)
 {
     int32_t upgrade = ((const BonusShipDef *)content_entry(content, &bonus_ship_table, ship))->cargo.upgrade;
-    return upgrade == NONE ? 0 : ((const UpgradeDef *)content_entry(content, &upgrade_table, upgrade))->gift.life;
+    return upgrade == NONE ? 0 : ((const UpgradeDef *)content_entry(content, &upgrade_table, upgrade))->reward.life;
 }

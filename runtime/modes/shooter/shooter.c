@@ -16,16 +16,19 @@
 const EventType wave_event = {.name = "wave", .detail_key = "id"};
 
 static const Field tally_fields[] = {
-    FIELD_INT(Tally, upgrades, "upgrades", .max = FIELD_LIMIT, .help = "The number of upgrades that have been caught."),
-    FIELD_INT(Tally, retries, "retries", .max = FIELD_LIMIT, .help = "The number of times that a wave was retried."),
-    FIELD_INT(Tally, clean_waves, "cleanWaves", .max = FIELD_LIMIT,
+    FIELD_INT(ShooterTally, upgrades, "upgrades", .max = FIELD_LIMIT,
+              .help = "The number of upgrades that have been caught."),
+    FIELD_INT(ShooterTally, retries, "retries", .max = FIELD_LIMIT,
+              .help = "The number of times that a wave was retried."),
+    FIELD_INT(ShooterTally, clean_waves, "cleanWaves", .max = FIELD_LIMIT,
               .help = "The number of waves that were cleared without taking a hit."),
-    FIELD_INT(Tally, earlier_hits, "earlierHits", .max = FIELD_LIMIT,
+    FIELD_INT(ShooterTally, earlier_hits, "earlierHits", .max = FIELD_LIMIT,
               .help = "The number of hits that were taken before this wave."),
-    FIELD_FLOAT(Tally, best_life, "bestLife", .max = HEALTH_MAX_LIFE, .help = "The most life that the hero has had."),
+    FIELD_FLOAT(ShooterTally, best_life, "bestLife", .max = HEALTH_MAX_LIFE,
+                .help = "The most life that the hero has had."),
 };
 
-static const Shape tally_shape = {SHAPE(Tally, tally_fields)};
+static const Shape tally_shape = {SHAPE(ShooterTally, tally_fields)};
 
 static const Field state_fields[] = {
     FIELD_NAME(ShooterState, wave, "wave", .table = &wave_table, .help = "The wave that is being played."),
@@ -76,9 +79,9 @@ static void spawn_wave(World *world)
         return;
     }
     for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
-        const WaveSpawn *placement = wave_spawn_at(wave, i);
-        if (placement->delay == shooter_state(world)->clock) {
-            enemies_spawn(world, placement->hostile, placement->position, placement->movement, placement->entrance);
+        const WaveSpawn *spawn = wave_spawn_at(wave, i);
+        if (spawn->delay == shooter_state(world)->clock) {
+            enemies_spawn(world, spawn->hostile, spawn->position, spawn->movement, spawn->entrance);
         }
     }
 }
@@ -149,7 +152,7 @@ static void launch(World *world, int32_t wave, float life)
 
 static int32_t first_place(const Content *content)
 {
-    return content_count(content, &wave_table) > 0 ? wave_at_place(content, 0) : NONE;
+    return content_count(content, &wave_table) > 0 ? wave_at_rank(content, 0) : NONE;
 }
 
 static void start(World *world, const GameOptions *options)
@@ -180,29 +183,29 @@ void shooter_show_whole_wave(World *world)
     shooter_state(world)->delay = 0;
     shooter_state(world)->clock = wave->last_delay;
     for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
-        const WaveSpawn *placement = wave_spawn_at(wave, i);
-        enemies_spawn(world, placement->hostile, placement->position, placement->movement, (EntranceDef){0});
+        const WaveSpawn *spawn = wave_spawn_at(wave, i);
+        enemies_spawn(world, spawn->hostile, spawn->position, spawn->movement, (EntranceDef){0});
     }
 }
 
-static bool has_arrived(const World *world, const WaveSpawn *placement)
+static bool has_arrived(const World *world, const WaveSpawn *spawn)
 {
-    return shooter_state(world)->delay == 0 && placement->delay <= shooter_state(world)->clock && !duel_is_on(world);
+    return shooter_state(world)->delay == 0 && spawn->delay <= shooter_state(world)->clock && !duel_is_on(world);
 }
 
 // Returns whether a spawn has happened in `world`, while no equal spawn has happened in `other`.
-static bool is_only_in(const World *world, const WaveSpawn *placement, const World *other)
+static bool is_only_in(const World *world, const WaveSpawn *spawn, const World *other)
 {
     int32_t blueprint =
-        translate_index(world->content, other->content, &blueprint_table, placement->hostile->ship.blueprint.index);
-    int32_t movement = translate_index(world->content, other->content, &movement_table, placement->movement);
+        translate_index(world->content, other->content, &blueprint_table, spawn->hostile->ship.blueprint.index);
+    int32_t movement = translate_index(world->content, other->content, &movement_table, spawn->movement);
     bool has_twin = false;
     for (int32_t i = 0; wave_spawn_at(shooter_wave(other), i) && !has_twin; i++) {
         const WaveSpawn *twin = wave_spawn_at(shooter_wave(other), i);
         has_twin = twin->hostile->ship.blueprint.index == blueprint && twin->movement == movement &&
-                   vec_is_zero(vec_subtract(twin->position, placement->position)) && has_arrived(other, twin);
+                   vec_is_zero(vec_subtract(twin->position, spawn->position)) && has_arrived(other, twin);
     }
-    return has_arrived(world, placement) && !has_twin;
+    return has_arrived(world, spawn) && !has_twin;
 }
 
 // A ship does not remember its spawn, so when an edit removes a spawn, the nearest ship of that kind is removed.
@@ -237,9 +240,9 @@ static void begin_step(World *world)
         (input_pressed(input, ACTION_FORWARD_WAVES) - input_pressed(input, ACTION_BACK_WAVES)) * SHOOTER_WAVE_JUMP;
     if (jump != 0) {
         int32_t last = content_count(world->content, &wave_table) - 1;
-        int32_t place = shooter_wave(world)->place + jump;
-        place = place > last ? last : place;
-        begin_wave(world, wave_at_place(world->content, place < 0 ? 0 : place));
+        int32_t rank = shooter_wave(world)->rank + jump;
+        rank = rank > last ? last : rank;
+        begin_wave(world, wave_at_rank(world->content, rank < 0 ? 0 : rank));
         world->state->practice = true;
     }
     if (input_pressed(input, ACTION_EXTRA_LIFE)) {
@@ -258,12 +261,12 @@ static void advance(World *world)
     } else if (state->clock < shooter_wave(world)->last_delay && !duel_is_on(world)) {
         reinforce(world, enemies_count(world) == 0);
     } else if (enemies_count(world) + upgrades_count(world) == 0) {
-        int32_t next = shooter_wave(world)->place + 1;
+        int32_t next = shooter_wave(world)->rank + 1;
         if (players_tally(world).hits_taken == state->tally.earlier_hits) {
             tally_count(&state->tally.clean_waves);
         }
         if (next < content_count(world->content, &wave_table) && !duel_is_on(world)) {
-            begin_wave(world, wave_at_place(world->content, next));
+            begin_wave(world, wave_at_rank(world->content, next));
         } else {
             combat_clear_shots(world);
             world_finish(world, STATUS_WON);
@@ -281,7 +284,7 @@ static void end_step(World *world)
             object_traits(world, hero)->visible = false;
         }
     }
-    Tally *tally = &shooter_state(world)->tally;
+    ShooterTally *tally = &shooter_state(world)->tally;
     tally->best_life = float_max(tally->best_life, most_life(world));
     if (players_are_out(world)) {
         world_finish(world, STATUS_LOST);

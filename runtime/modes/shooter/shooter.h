@@ -13,14 +13,14 @@ typedef struct {
     int32_t clean_waves;  // the waves that were cleared without a hit
     int32_t earlier_hits; // the hits that the players had taken when this wave began
     float best_life;
-} Tally;
+} ShooterTally;
 
 typedef struct {
     int32_t wave;
     int32_t delay;      // the steps until the wave's first ships appear; 0 once they have
     int32_t clock;      // the steps since then, which time the later ships; it stops at the last of them
     float opening_life; // the most life that any hero had when the wave began
-    Tally tally;
+    ShooterTally tally;
 } ShooterState;
 
 // The items of shooter_mode.readouts.

@@ -46,8 +46,8 @@ static void check_movements(Audit *audit)
         for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
             const WaveSpawn *spawn = wave_spawn_at(wave, i);
             const Node *list = node_get(entry->node, i < wave->enemies.count ? "enemies" : "bonuses");
-            audit_movement_key(audit_facts(audit, &spawn->hostile->ship.blueprint), &list->children[spawn->written_at],
-                               spawn->movement);
+            audit_movement_key(audit_facts(audit, &spawn->hostile->ship.blueprint),
+                               &list->children[spawn->source_index], spawn->movement);
         }
     }
 }

@@ -49,9 +49,9 @@ static int32_t member_count(const FormationDef *formation)
 }
 
 // Members run from left to right, and then from top to bottom.
-static Vec2 member_position(const WaveSpawn *placement, int32_t index)
+static Vec2 member_position(const WaveSpawn *spawn, int32_t index)
 {
-    const FormationDef *formation = &placement->formation;
+    const FormationDef *formation = &spawn->formation;
     int32_t row = index / formation->count;
     float column = (float)(index % formation->count) - (float)(formation->count - 1) / 2;
     Vec2 offset = vec_scale(formation->spacing, column);
@@ -63,19 +63,19 @@ static Vec2 member_position(const WaveSpawn *placement, int32_t index)
         Vec2 spoke = trig_direction(formation->degrees * column / (float)gaps);
         offset = (Vec2){spoke.y * fabsf(formation->radius), spoke.x * formation->radius};
     }
-    return vec_add(placement->position, offset);
+    return vec_add(spawn->position, offset);
 }
 
-static void check_positions(Loader *loader, const Node *node, const WaveSpawn *placement)
+static void check_positions(Loader *loader, const Node *node, const WaveSpawn *spawn)
 {
-    const MotionDef *motion = blueprint_settings(&placement->hostile->ship.blueprint, &motion_component);
+    const MotionDef *motion = blueprint_settings(&spawn->hostile->ship.blueprint, &motion_component);
     Rect area = game_area_get(loader->content, motion ? (Area)motion->area : AREA_ENEMIES); // AREA_NONE is empty.
-    int32_t count = member_count(&placement->formation);
+    int32_t count = member_count(&spawn->formation);
     if (area.left >= area.right || !loader_spend(loader, node, count)) {
         return;
     }
     for (int32_t i = 0; i < count; i++) {
-        Vec2 position = member_position(placement, i);
+        Vec2 position = member_position(spawn, i);
         if (!rect_contains(area, position)) {
             loader_warn(loader, node_at(node, count > 1 ? "formation" : "position"), "outside-area",
                         "(%g, %g) is outside %s, x %g to %g and y %g to %g; the ship is moved inside",
@@ -89,20 +89,19 @@ static void check_positions(Loader *loader, const Node *node, const WaveSpawn *p
 
 static void finish_enemy_spawn(Loader *loader, const Node *node, void *value)
 {
-    WaveSpawn *placement = value;
-    placement->hostile = &enemy_get(loader->content, placement->entry)->hostile;
-    check_positions(loader, node, placement);
+    WaveSpawn *spawn = value;
+    spawn->hostile = &enemy_get(loader->content, spawn->entry)->hostile;
+    check_positions(loader, node, spawn);
 }
 
 static void finish_bonus_spawn(Loader *loader, const Node *node, void *value)
 {
-    WaveSpawn *placement = value;
-    placement->hostile =
-        &((const BonusShipDef *)content_entry(loader->content, &bonus_ship_table, placement->entry))->hostile;
-    check_positions(loader, node, placement);
+    WaveSpawn *spawn = value;
+    spawn->hostile = &((const BonusShipDef *)content_entry(loader->content, &bonus_ship_table, spawn->entry))->hostile;
+    check_positions(loader, node, spawn);
 }
 
-#define PLACEMENT_FIELDS(ships) \
+#define SPAWN_FIELDS(ships) \
     FIELD_NAME(WaveSpawn, entry, "id", .table = (ships), .required = true, .help = "The ship that appears."), \
         FIELD_POINT(WaveSpawn, position, "position", .required = true, \
                     .help = "The position of the ship's centre, or of the centre of its formation, in pixels."), \
@@ -115,10 +114,10 @@ static void finish_bonus_spawn(Loader *loader, const Node *node, void *value)
                      .help = "The arrangement of several copies of the ship. Without a formation, one ship appears."), \
         FIELD_NAME(WaveSpawn, movement, "movement", .table = &movement_table, \
                    .help = "The entry of `movements` that the ship follows in this wave, instead of its own."), \
-        FIELD_DERIVED(WaveSpawn, hostile), FIELD_DERIVED(WaveSpawn, written_at)
+        FIELD_DERIVED(WaveSpawn, hostile), FIELD_DERIVED(WaveSpawn, source_index)
 
-static const Field enemy_fields[] = {PLACEMENT_FIELDS(&enemy_table)};
-static const Field bonus_fields[] = {PLACEMENT_FIELDS(&bonus_ship_table)};
+static const Field enemy_fields[] = {SPAWN_FIELDS(&enemy_table)};
+static const Field bonus_fields[] = {SPAWN_FIELDS(&bonus_ship_table)};
 
 const Shape enemy_spawn_shape = {SHAPE(WaveSpawn, enemy_fields), .finish = finish_enemy_spawn};
 const Shape bonus_spawn_shape = {SHAPE(WaveSpawn, bonus_fields), .finish = finish_bonus_spawn};
@@ -132,14 +131,14 @@ WaveSpawnList wave_spawns_expand(Loader *loader, WaveSpawnList written)
     WaveSpawn *ships = ARENA_NEW(loader->arena, WaveSpawn, total);
     WaveSpawnList list = {.items = ships};
     for (int32_t i = 0; i < written.count; i++) {
-        const WaveSpawn *placement = &written.items[i];
-        for (int32_t member = 0; member < member_count(&placement->formation); member++) {
+        const WaveSpawn *spawn = &written.items[i];
+        for (int32_t member = 0; member < member_count(&spawn->formation); member++) {
             WaveSpawn *ship = &ships[list.count++];
-            int64_t delay = placement->delay + (int64_t)member * placement->formation.stagger;
-            *ship = *placement;
-            ship->position = member_position(placement, member);
+            int64_t delay = spawn->delay + (int64_t)member * spawn->formation.stagger;
+            *ship = *spawn;
+            ship->position = member_position(spawn, member);
             ship->delay = delay < SLOT_MAX_STEPS ? (int32_t)delay : SLOT_MAX_STEPS;
-            ship->written_at = i;
+            ship->source_index = i;
         }
     }
     return list;

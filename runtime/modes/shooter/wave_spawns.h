@@ -20,7 +20,7 @@ typedef struct {
     FormationDef formation;
     int32_t movement;
     const HostileDef *ALIGNED_TO_4 hostile;
-    int32_t written_at; // the index, in the file's list, of the spawn that this ship came from
+    int32_t source_index; // the index, in the file's list, of the spawn that this ship came from
 } WaveSpawn;
 
 typedef LIST(WaveSpawn) WaveSpawnList;

@@ -66,7 +66,7 @@ const WaveSpawn *wave_find_enemy(const WaveDef *wave, int32_t enemy)
 static void finish_wave(Loader *loader, const Node *node, void *value)
 {
     WaveDef *wave = value;
-    wave->place = NONE;
+    wave->rank = NONE;
     wave->enemies = wave_spawns_expand(loader, wave->enemies);
     wave->bonuses = wave_spawns_expand(loader, wave->bonuses);
     for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
@@ -117,7 +117,7 @@ static const Field wave_fields[] = {
     FIELD_DERIVED(WaveDef, opens_level),
     FIELD_DERIVED(WaveDef, last_delay),
     FIELD_DERIVED(WaveDef, number),
-    FIELD_DERIVED(WaveDef, place),
+    FIELD_DERIVED(WaveDef, rank),
 };
 
 static const Shape wave_shape = {SHAPE(WaveDef, wave_fields), .finish = finish_wave};
@@ -129,11 +129,11 @@ typedef struct {
     int32_t first_follower, next_follower;
 } Links;
 
-static void give_place(Loader *loader, const Entry *entry)
+static void give_rank(Loader *loader, const Entry *entry)
 {
     WaveDef *wave = entry->value;
-    wave->place = loader_add(loader, &wave_order_table, wave->id, wave);
-    const WaveDef *before = wave->place > 0 ? content_entry(loader->content, &wave_order_table, wave->place - 1) : NULL;
+    wave->rank = loader_add(loader, &wave_order_table, wave->id, wave);
+    const WaveDef *before = wave->rank > 0 ? content_entry(loader->content, &wave_order_table, wave->rank - 1) : NULL;
     int32_t first_level = content_count(loader->content, &level_table) > 0 ? 0 : NONE;
     int32_t usual_level = before ? before->level : first_level;
     wave->level = wave->level != NONE ? wave->level : usual_level;
@@ -148,11 +148,11 @@ static void give_place(Loader *loader, const Entry *entry)
 }
 
 // Adds a numbered wave to the playing order, and then the waves that follow it, depth first.
-static void place_tree(Loader *loader, const Links *links, int32_t root)
+static void rank_tree(Loader *loader, const Links *links, int32_t root)
 {
     const Entry *entries = loader_table(loader, &wave_table)->entries;
     for (int32_t at = root;;) {
-        give_place(loader, &entries[at]);
+        give_rank(loader, &entries[at]);
         if (links[at].first_follower != NONE) {
             at = links[at].first_follower;
             continue;
@@ -206,10 +206,10 @@ static void order_waves(Loader *loader)
                           "wave %d is defined twice; it is first at %s", roots[i].number,
                           loader_place(loader, table->entries[roots[i - 1].index].node->origin));
         }
-        place_tree(loader, links, roots[i].index);
+        rank_tree(loader, links, roots[i].index);
     }
     for (int32_t i = 0; i < count; i++) {
-        if (wave_get(loader->content, i)->place == NONE) {
+        if (wave_get(loader->content, i)->rank == NONE) {
             const Origin *origin = node_at(table->entries[i].node, "after")->origin;
             loader_report(loader, (Problem){SEVERITY_ERROR, "after-cycle", origin, AT_VALUE, "after"},
                           "the wave \"%s\" never plays: \"after\" goes round in a cycle, and never reaches a number",
@@ -228,9 +228,9 @@ const TableType wave_table = {
     .finish = order_waves,
 };
 
-int32_t wave_at_place(const Content *content, int32_t place)
+int32_t wave_at_rank(const Content *content, int32_t rank)
 {
-    return content_find(content, &wave_table, content_id(content, &wave_order_table, place));
+    return content_find(content, &wave_table, content_id(content, &wave_order_table, rank));
 }
 
 const LevelDef *wave_level(const Content *content, const WaveDef *wave)

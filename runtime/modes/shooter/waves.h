@@ -28,7 +28,7 @@ typedef struct {
     Flag has_boss, opens_level;
     Flag demo;
     int32_t number; // NONE if the wave's id is not a number
-    int32_t place;  // the wave's position in playing order, from 0
+    int32_t rank;   // the wave's position in playing order, from 0
 } WaveDef;
 
 extern const TableType level_table, wave_table;
@@ -42,7 +42,7 @@ static inline const WaveDef *wave_get(const Content *content, int32_t wave)
 }
 
 // Returns the index in wave_table of the wave at a position in the playing order.
-int32_t wave_at_place(const Content *content, int32_t place);
+int32_t wave_at_rank(const Content *content, int32_t rank);
 
 // Returns the wave's level, or an empty level if it has none.
 const LevelDef *wave_level(const Content *content, const WaveDef *wave);

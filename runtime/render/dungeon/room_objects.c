@@ -119,7 +119,7 @@ static void draw_weapon(const Cast *cast, const Equipment *equipment, Vec2 feet,
     sprite_renderer_draw(cast->world_view->sprites, sprite_frame(sprite, cast->world->state->step), pose);
 }
 
-static int32_t ware_sprite(const Content *content, int32_t item, int32_t drop)
+static int32_t loot_sprite(const Content *content, int32_t item, int32_t drop)
 {
     if (item != NONE) {
         return item_get(content, item)->sprite;
@@ -128,11 +128,11 @@ static int32_t ware_sprite(const Content *content, int32_t item, int32_t drop)
     return prefab == NONE ? NONE : prefab_get(content, prefab)->traits.render.sprite;
 }
 
-static void draw_ware(const Cast *cast, const Pedestal *ware, Vec2 feet)
+static void draw_pedestal(const Cast *cast, const Pedestal *pedestal, Vec2 feet)
 {
     const World *world = cast->world;
     SpriteRenderer *sprites = cast->world_view->sprites;
-    int32_t sprite = ware_sprite(world->content, ware->item, ware->drop);
+    int32_t sprite = loot_sprite(world->content, pedestal->item, pedestal->drop);
     Spot spot = {feet, WARE_HEIGHT + 3 * (float)sin(cast->walls->time * 0.06 + (double)feet.x)};
     Pose pose = pose_at(lens_project(sprites->lens, spot));
     float scale = lens_scale(sprites->lens, spot);
@@ -141,16 +141,16 @@ static void draw_ware(const Cast *cast, const Pedestal *ware, Vec2 feet)
         const SpriteDef *def = sprite_get(world->content, sprite);
         pose.scale = vec_scale(pose.scale, scale * float_min(42 / def->size.x, 1));
         sprite_renderer_draw(sprites, sprite_frame(def, world->state->step), pose);
-    } else if (ware->item != NONE || ware->drop != NONE) {
+    } else if (pedestal->item != NONE || pedestal->drop != NONE) {
         shape_fill(sprites->canvas, rect_around(pose.position, (Vec2){7 * scale, 7 * scale}), 3 * scale, PRICE_COLOR);
     }
-    if (loot_price(world, 0, ware) > 0) {
+    if (loot_price(world, 0, pedestal) > 0) {
         char price[16];
-        snprintf(price, sizeof price, "%d", loot_price(world, 0, ware));
+        snprintf(price, sizeof price, "%d", loot_price(world, 0, pedestal));
         TextStyle style = {font_legible_size(sprites->canvas, 10 * scale), PRICE_COLOR, true, ALIGN_CENTER, 0};
         Vec2 half = {font_width(cast->world_view->font, price, style) / 2 + 0.45F * style.size, 0.65F * style.size};
         Vec2 at = lens_project(sprites->lens, (Spot){{feet.x, feet.y + 14}, 0});
-        at.y += half.y - 6.5F * scale; // a larger tag grows away from the ware
+        at.y += half.y - 6.5F * scale; // a larger tag grows away from the item
         shape_fill(sprites->canvas, rect_around(at, half), style.size / 2, color_fade(COLOR_BLACK, 0.7F));
         font_draw_middle(sprites->canvas, cast->world_view->font, price, at, style);
     }
@@ -164,7 +164,7 @@ static void draw_upright(const Cast *cast, const DrawnObject *drawn)
     const Transform *transform = transform_world(world, id);
     const Frame *frame = world_view_frame(world, drawn->slot);
     const Equipment *equipment = component_get(world, id, &equipment_component);
-    const Pedestal *ware = component_get(world, id, &pedestal_component);
+    const Pedestal *pedestal = component_get(world, id, &pedestal_component);
     MotionLook motion_look = motion_look_of(world, drawn->slot);
     bool is_armed = holds_weapon(world, equipment);
     Spot feet = {feet_of(cast, id),
@@ -183,8 +183,8 @@ static void draw_upright(const Cast *cast, const DrawnObject *drawn)
     if (is_armed && equipment->aim.y >= BEHIND_HEAD) {
         draw_weapon(cast, equipment, feet.ground, drawn->alpha);
     }
-    if (ware) {
-        draw_ware(cast, ware, feet.ground);
+    if (pedestal) {
+        draw_pedestal(cast, pedestal, feet.ground);
     }
 }
 

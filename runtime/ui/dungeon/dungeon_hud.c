@@ -93,27 +93,27 @@ void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box)
     ui_draw_icon(ui, held->sprite, picture, COLOR_WHITE);
 }
 
-void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box)
+void dungeon_hud_draw_inventory(const Ui *ui, const World *world, Rect box)
 {
-    const Pool *charms = world_pool(world, &inventory_pool);
+    const Pool *inventory = world_pool(world, &inventory_pool);
     Vec2 size = rect_size(box);
-    float side = float_min(size.y, size.x / (float)(charms->count + 1));
-    for (int32_t i = 0; i < charms->count; i++) {
-        Vec2 centre = {rect_centre(box).x + side * ((float)i - (float)(charms->count - 1) / 2), rect_centre(box).y};
-        ui_draw_icon(ui, item_get(world->content, ((const InventoryItem *)pool_at(charms, i))->item)->sprite,
+    float side = float_min(size.y, size.x / (float)(inventory->count + 1));
+    for (int32_t i = 0; i < inventory->count; i++) {
+        Vec2 centre = {rect_centre(box).x + side * ((float)i - (float)(inventory->count - 1) / 2), rect_centre(box).y};
+        ui_draw_icon(ui, item_get(world->content, ((const InventoryItem *)pool_at(inventory, i))->item)->sprite,
                      rect_around(centre, (Vec2){side * 0.45F, side * 0.45F}), COLOR_WHITE);
     }
 }
 
 static int32_t item_nearby(const World *world)
 {
-    const Pool *wares = component_pool(world, &pedestal_component)->pool;
+    const Pool *pedestals = component_pool(world, &pedestal_component)->pool;
     int32_t item = NONE;
     float least = READING_DISTANCE;
-    for (const Pedestal *ware = wares->items, *end = ware + wares->count; ware < end; ware++) {
-        if (component_runs(world, &ware->base) && ware->item != NONE) {
-            float distance = vec_length(transform_between(world, world_hero(world), ware->base.owner));
-            item = distance < least ? ware->item : item;
+    for (const Pedestal *pedestal = pedestals->items, *end = pedestal + pedestals->count; pedestal < end; pedestal++) {
+        if (component_runs(world, &pedestal->base) && pedestal->item != NONE) {
+            float distance = vec_length(transform_between(world, world_hero(world), pedestal->base.owner));
+            item = distance < least ? pedestal->item : item;
             least = float_min(distance, least);
         }
     }

@@ -11,7 +11,7 @@ void dungeon_hud_draw_map(const Ui *ui, const World *world, Rect box, bool is_wh
 void dungeon_hud_draw_weapons(const Ui *ui, const World *world, Rect box);
 
 // Draws the items that the hero has found.
-void dungeon_hud_draw_charms(const Ui *ui, const World *world, Rect box);
+void dungeon_hud_draw_inventory(const Ui *ui, const World *world, Rect box);
 
 // Says what the item that was just found does, or else the one that the hero stands by.
 void dungeon_hud_draw_label(Ui *ui, const World *world);

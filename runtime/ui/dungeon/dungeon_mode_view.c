@@ -64,8 +64,8 @@ static void draw_map(const Ui *ui, const World *world, Rect panel)
                     (TextStyle){ui_text_size(ui, 22), ui->colors.text, true, ALIGN_CENTER, 0});
     dungeon_hud_draw_map(ui, world, (Rect){inner.left, inner.top + 46 * unit, inner.right, inner.bottom - 72 * unit},
                          true);
-    dungeon_hud_draw_charms(ui, world,
-                            (Rect){panel.left, inner.bottom - 66 * unit, panel.right, inner.bottom - 28 * unit});
+    dungeon_hud_draw_inventory(ui, world,
+                               (Rect){panel.left, inner.bottom - 66 * unit, panel.right, inner.bottom - 28 * unit});
     font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world),
                     (Rect){inner.left, inner.bottom - 22 * unit, inner.right, inner.bottom},
                     (TextStyle){ui_text_size(ui, 14), ui->colors.dim, false, ALIGN_CENTER, 0});
@@ -97,7 +97,7 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
 
 static void add_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full)
 {
-    const RunTally *tally = &dungeon_state(world)->tally;
+    const DungeonTally *tally = &dungeon_state(world)->tally;
     statistics_add_readout(menu, ui, world, "stat.floor", "{floor}");
     statistics_add_readout(menu, ui, world, "stat.seed", "{seed}");
     statistics_add_score_and_time(menu, ui, world);

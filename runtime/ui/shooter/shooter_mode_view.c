@@ -43,7 +43,7 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
     case READOUT_WAVE:
         return wave->id;
     case READOUT_WAVE_NUMBER:
-        return arena_format(ui->frame, "%d", wave->place + 1);
+        return arena_format(ui->frame, "%d", wave->rank + 1);
     case READOUT_WAVES:
         return arena_format(ui->frame, "%d", content_count(world->content, &wave_table));
     case READOUT_WAVE_TITLE:
@@ -57,7 +57,7 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
 
 static void add_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full)
 {
-    const Tally *tally = &shooter_state(world)->tally;
+    const ShooterTally *tally = &shooter_state(world)->tally;
     statistics_add_readout(menu, ui, world, "stat.wave", "{wave}");
     statistics_add_score_and_time(menu, ui, world);
     statistics_add_count(menu, ui, "stat.kills", players_tally(world).kills);
@@ -85,7 +85,7 @@ static const char *place_title(const Ui *ui, const char *id, int32_t floor)
 
 static bool is_past_opening(const World *world)
 {
-    return shooter_wave(world)->place > 0;
+    return shooter_wave(world)->rank > 0;
 }
 
 const ModeView shooter_mode_view = {

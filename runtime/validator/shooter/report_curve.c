@@ -47,7 +47,7 @@ static void write_bar(FILE *page, const Trials *trials, int32_t index, Scale sca
             "<a href='#wave%d'><title>%s %s: %s, difficulty %.1f</title>"
             "<rect class=column x='%.1f' y='%.0f' width='%.2f' height='%.0f'/>"
             "<rect class=%s x='%.1f' y='%.1f' width='%.2f' height='%.1f' rx='1.5'/></a>\n",
-            wave->place, html_text(arena, wave->id), html_text(arena, wave->title), wave_trial_outcome(trial),
+            wave->rank, html_text(arena, wave->id), html_text(arena, wave->title), wave_trial_outcome(trial),
             (double)trial->difficulty, left, plot.top, scale.pitch, plot.bottom - plot.top, curve_outcome_class(trial),
             middle - width / 2, top, width, plot.bottom - top);
     if (wave->has_boss) {

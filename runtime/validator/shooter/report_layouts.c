@@ -109,7 +109,7 @@ static const int32_t *group_delays(const WaveDef *wave, Arena *arena)
     int32_t *delays = ARENA_NEW(arena, int32_t, wave->enemies.count + wave->bonuses.count);
     for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
         const WaveSpawn *spawn = wave_spawn_at(wave, i);
-        bool follows = i > 0 && i != wave->enemies.count && spawn[-1].written_at == spawn->written_at;
+        bool follows = i > 0 && i != wave->enemies.count && spawn[-1].source_index == spawn->source_index;
         delays[i] = follows ? delays[i - 1] : spawn->delay;
     }
     return delays;

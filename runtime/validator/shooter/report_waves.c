@@ -8,7 +8,7 @@
 static void write_wave(FILE *page, const Content *content, const WaveTrial *trial, bool shows_fair, Arena *arena)
 {
     const WaveDef *wave = wave_get(content, trial->wave);
-    fprintf(page, "<tr id=wave%d><th scope=row>%s%s<small>%s</small><td><div class=layouts>", wave->place,
+    fprintf(page, "<tr id=wave%d><th scope=row>%s%s<small>%s</small><td><div class=layouts>", wave->rank,
             html_text(arena, wave->id), wave->has_boss ? " &#9670;" : "", html_text(arena, wave->title));
     layouts_write(page, content, wave, arena);
     fprintf(page, "</div><td>%g<td class='set %s'>%s", (double)trial->life, curve_outcome_class(trial),

@@ -10,7 +10,7 @@
 static const char *replay_path(Arena *arena, const char *folder, const WaveDef *wave)
 {
     return wave->number != NONE ? arena_format(arena, "%s/wave-%d.json", folder, wave->number)
-                                : trial_replay_path(arena, folder, "wave", wave->id, wave->place);
+                                : trial_replay_path(arena, folder, "wave", wave->id, wave->rank);
 }
 
 // Each wave starts with the life that the bonus ships before it allow, so that one failure hides nothing after it.
@@ -18,9 +18,9 @@ static void plan(Trials *trials, int32_t only, const char *replay_folder, Arena 
 {
     const Content *content = trials->content;
     int32_t waves = content_count(content, &wave_table);
-    float life = waves > 0 ? shooter_fair_life(content, wave_at_place(content, 0), game_def(content)->difficulty) : 0;
+    float life = waves > 0 ? shooter_fair_life(content, wave_at_rank(content, 0), game_def(content)->difficulty) : 0;
     for (int32_t place = 0; place < waves; place++) {
-        int32_t wave = wave_at_place(content, place);
+        int32_t wave = wave_at_rank(content, place);
         const WaveDef *def = wave_get(content, wave);
         if (only == NONE || only == wave) {
             const char *path = replay_folder ? replay_path(arena, replay_folder, def) : NULL;

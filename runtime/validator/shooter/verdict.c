@@ -23,7 +23,7 @@ static void report_obstacle(Loader *loader, const WaveTrial *trial)
     const TableType *ships = obstacle.is_bonus ? &bonus_ship_table : &enemy_table;
     const WaveSpawn *spawn = &(obstacle.is_bonus ? wave->bonuses : wave->enemies).items[obstacle.spawn];
     const Node *list = node_get(wave_node(content, trial), obstacle.is_bonus ? "bonuses" : "enemies");
-    loader_error(loader, node_at(&list->children[spawn->written_at], "id"), "endless-wave",
+    loader_error(loader, node_at(&list->children[spawn->source_index], "id"), "endless-wave",
                  "wave %s can never end, because of the %s \"%s\": %s", wave->id, ships->noun,
                  content_id(content, ships, spawn->entry), obstacle.cause);
 }
