@@ -98,7 +98,11 @@ const ActionType set_weapons_action = ACTION_WITH(
     &set_weapons_need, WeaponsChange, set_weapons,
     FIELD_LIST(WeaponsChange, weapons.mounts, "setWeapons", .shape = &enemy_mount_shape, .most = WEAPON_MAX_MOUNTS,
                .help = "Replaces the target's weapons with this list of mounts. The hero of a wave also keeps the "
-                       "weapons of its ladder."),
+                       "weapons of its ladder.",
+               .example = "This enemy starts to shoot when it is hurt. "
+                          "{'enemyWeapons': {'dart': {'speed': 3, 'aimed': true}}} "
+                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': "
+                          "{'setWeapons': [{'weapon': 'dart'}]}}}}"),
     FIELD_FLAG(WeaponsChange, weapons.is_sync_weapon, "isSyncWeapon",
                .help = "Whether all mounts that hold the same weapon fire at the same moment."),
     FIELD_TARGET(WeaponsChange));
@@ -106,17 +110,31 @@ const ActionType set_weapons_action = ACTION_WITH(
 const ActionType set_movement_action = ACTION_WITH(
     &set_movement_need, RuleTargetValue, set_movement,
     FIELD_NAME(RuleTargetValue, value, "setMovement", .table = &movement_table,
-               .help = "Makes the target follow this entry of `movements`. If you name no entry, the target stops."),
+               .help = "Makes the target follow this entry of `movements`. If you name no entry, the target stops.",
+               .example = "This bat starts to circle when the hero comes near. "
+                          "{'movements': {'circle': {'movements': [{'type': 'orbit', 'size': 40}]}}} "
+                          "{'position': [300, 280], 'body': {'width': 24, 'height': 24}, 'components': {'motion': {}, "
+                          "'sensor': {'tag': 'hero', 'width': 200, 'height': 300}, 'rules': {'entered': "
+                          "[{'setMovement': 'circle'}, {'disable': 'sensor'}]}}}"),
     FIELD_TARGET(RuleTargetValue));
 
 const ActionType clear_shots_action =
-    ACTION(RuleTarget, clear_shots, FIELD_WORD_ON("clearShots", "Removes every bullet and beam, of every team."));
+    ACTION(RuleTarget, clear_shots,
+           FIELD_WORD_ON("clearShots", "Removes every bullet and beam, of every team.",
+                         .example = "This pickup removes all shots. "
+                                    "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': "
+                                    "{'collected': ['clearShots', {'shake': 3}]}}}"));
 
 static const ActionType actions[] = {
     ACTION_WITH(
         &places_enemy, Summoning, summon,
         FIELD_NAME(Summoning, enemy, "summon", .table = &enemy_table, .required = true,
-                   .help = "Creates this enemy at the target. A wave or a room is not cleared while the enemy lives."),
+                   .help = "Creates this enemy at the target. A wave or a room is not cleared while the enemy lives.",
+                   .example =
+                       "This nest makes a bat every three seconds. "
+                       "{'enemies': {'bat': {'life': 2, 'contactDamage': 1}}} "
+                       "{'position': [300, 200], 'body': {'width': 24, 'height': 24}, 'render': {}, 'components': "
+                       "{'rules': {'step': {'if': {'every': 180}, 'then': {'summon': 'bat', 'offset': [0, 40]}}}}}"),
         FIELD_POINT(Summoning, offset, "offset",
                     .help = "The offset from the target's centre to the new enemy, in pixels. It turns and mirrors "
                             "with the target."),
@@ -125,7 +143,11 @@ static const ActionType actions[] = {
          Firing, finish_firing,
          FIELD_TEXT(Firing, name, "fire", .required = true,
                     .help = "Fires one volley of this weapon from the target, for the target's team. The weapon is an "
-                            "entry of `enemyWeapons` or `heroWeapons`."),
+                            "entry of `enemyWeapons` or `heroWeapons`.",
+                    .example = "This hero shoots when the player attacks. "
+                               "{'heroWeapons': {'arrow': {'speed': 8}}} "
+                               "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                               "{'attacked': [{'fire': 'arrow', 'offset': [12, 0]}]}}}"),
          FIELD_POINT(
              Firing, offset, "offset",
              .help =

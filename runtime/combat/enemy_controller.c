@@ -93,7 +93,10 @@ const ComponentType bounty_component = {
     .part = {.name = "bounty",
              .settings = &part_shape,
              .help = "Gives the player points when the object's own `health` dies, as for a boss's turret. The "
-                     "difficulty's `enemyLife` multiplies the object's life."},
+                     "difficulty's `enemyLife` multiplies the object's life.",
+             .example = "This target is worth 500 points. "
+                        "{'position': [200, 385], 'body': {'width': 24, 'height': 24}, 'components': {'health': "
+                        "{'life': 3, 'team': 1}, 'hurtbox': {}, 'bounty': {'killPoints': 500}}}"},
     .state = &state_shape,
     .attach = attach_to_part,
     .destroy = destroy,

@@ -245,7 +245,11 @@ static const Shape state_shape = {SHAPE(Movement, state_fields)};
 const ComponentType movement_component = {
     .part = {.name = "movement",
              .settings = &def_shape,
-             .help = "Moves the object as an entry of `movements` describes, in the same way as an enemy ship."},
+             .help = "Moves the object as an entry of `movements` describes, in the same way as an enemy ship.",
+             .example = "This bat flies in a figure of eight. "
+                        "{'movements': {'eight': {'movements': [{'type': 'weave', 'size': {'x': 80, 'y': 20}}]}}} "
+                        "{'position': [300, 280], 'body': {'width': 24, 'height': 24}, 'render': {}, 'components': "
+                        "{'movement': {'pattern': 'eight'}}}"},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .requires = &motion_component,

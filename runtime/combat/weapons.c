@@ -210,7 +210,11 @@ static void detach(World *world, void *item)
 const ComponentType weapons_component = {
     .part = {.name = "weapons",
              .settings = &weapons_def_shape,
-             .help = "Gives the object weapons from `enemyWeapons`, which fire automatically for the object's team."},
+             .help = "Gives the object weapons from `enemyWeapons`, which fire automatically for the object's team.",
+             .example = "This turret shoots at the hero about once a second. "
+                        "{'enemyWeapons': {'dart': {'speed': 3, 'aimed': true}}} "
+                        "{'position': [400, 300], 'body': {'width': 24, 'height': 24}, 'render': {}, 'components': "
+                        "{'weapons': {'weapons': [{'weapon': 'dart'}]}}}"},
     .state = &component_shape,
     .attach = attach,
     .detach = detach,

@@ -33,6 +33,7 @@ typedef struct {
     const char *help;
     const char *starter; // the smallest valid JSON for its settings, if {} is not valid
     bool internal;       // only the runtime uses it
+    const char *example; // written as Field.example is, or NULL
 } PartType;
 
 typedef struct __attribute__((packed, aligned(4))) {
@@ -85,6 +86,9 @@ typedef struct {
     const char *alias; // another key that means the same
     size_t offset, size;
     const char *help;
+    // The reference shows this for an action or a condition, whose first field has it. It is a sentence followed by one
+    // or more JSON objects, in which ' stands for ". Each is an object for a scene, or a content file. It may be NULL.
+    const char *example;
 
     double initial; // the default; for a struct or list with a shorthand, the number that stands for it
     // These limit a number, and field_least and field_most read them. Without a `max`, the limit is FIELD_LIMIT.

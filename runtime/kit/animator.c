@@ -269,7 +269,12 @@ const ComponentType animator_component = {
              .starter = "{ \"clips\": { \"idle\": {} } }",
              .settings = &def_shape,
              .help =
-                 "Plays animation clips on the object. It chooses the clip by the object's state, or by conditions."},
+                 "Plays animation clips on the object. It chooses the clip by the object's state, or by conditions.",
+             .example =
+                 "This lamp shows another clip while the hero is near. Use sprites of your own, with several frames. "
+                 "{'position': [200, 380], 'components': {'animator': {'clips': {'dim': 'effects/ring.png', 'bright': "
+                 "'effects/glow.png'}, 'choose': [{'clip': 'bright', 'if': {'distance': {'below': 80}}}], 'default': "
+                 "'dim'}}}"},
     .state = &state_shape,
     .phase = PHASE_PHYSICS,
     .is_content_only = true,
@@ -307,15 +312,27 @@ static const ActionType actions[] = {
     ACTION_WITH(
         &needs_clip, RuleTargetValue, play,
         FIELD_CLIP(RuleTargetValue, value, "play", .required = true,
-                   .help = "Plays this clip of the target's `animator` once. No other clip is chosen until it ends."),
+                   .help = "Plays this clip of the target's `animator` once. No other clip is chosen until it ends.",
+                   .example =
+                       "This lamp flashes every two seconds. "
+                       "{'position': [200, 300], 'components': {'animator': {'default': 'idle', 'clips': {'idle': "
+                       "{'sprite': 'effects/glow.png'}, 'flash': {'sprite': 'effects/flash.png', 'stepsPerFrame': "
+                       "20}}}, 'rules': {'step': {'if': {'every': 120}, 'then': {'play': 'flash'}}}}}"),
         FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION_WITH(&needs_clip, RuleTargetValue, is_playing,
-                   FIELD_CLIP(RuleTargetValue, value, "playing", .required = true,
-                              .help = "Tests whether the object's `animator` is playing this clip."),
-                   FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION_WITH(
+        &needs_clip, RuleTargetValue, is_playing,
+        FIELD_CLIP(RuleTargetValue, value, "playing", .required = true,
+                   .help = "Tests whether the object's `animator` is playing this clip.",
+                   .example =
+                       "This lamp flashes every two seconds, and hurts only while it flashes. "
+                       "{'position': [200, 380], 'components': {'hitbox': {'team': 1, 'active': false}, 'animator': "
+                       "{'default': 'idle', 'clips': {'idle': {'sprite': 'effects/glow.png'}, 'flash': {'sprite': "
+                       "'effects/flash.png', 'stepsPerFrame': 20}}}, 'rules': {'step': [{'if': {'every': 120}, 'then': "
+                       "{'play': 'flash'}}, {'if': {'playing': 'flash'}, 'then': 'pulse'}]}}}"),
+        FIELD_SUBJECT(RuleTargetValue)),
 };
 
 void animator_declare(Schema *schema)

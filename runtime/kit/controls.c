@@ -122,7 +122,10 @@ const ComponentType controls_component = {
     .part = {.name = "controls",
              .settings = &def_shape,
              .help = "Lets the player move the object and make it jump. When the player presses attack, the object "
-                     "gets the signal `attacked`."},
+                     "gets the signal `attacked`.",
+             .example = "This hero walks and jumps as the player says. "
+                        "{'position': [40, 380], 'body': {'width': 16, 'height': 24}, 'tags': ['hero'], 'components': "
+                        "{'controls': {}, 'motion': {'mode': 'platformer'}}}"},
     .state = &state_shape,
     .phase = PHASE_INPUT,
     .requires = &motion_component,
@@ -187,31 +190,53 @@ static const ActionType actions[] = {
     ACTION_WITH(&turns_target, RuleTarget, aim,
                 FIELD_WORD_ON("aim",
                               "Turns the target the way that the player aims. The aim comes from the second stick, "
-                              "or else the pointer, or else the direction of steering.")),
+                              "or else the pointer, or else the direction of steering.",
+                              .example = "This hero turns the way that the player aims, and then strikes. "
+                                         "{'prefab': 'topDownCharacter', 'position': [40, 380], 'components': "
+                                         "{'rules': {'attacked': ['aim', {'pulse': 'blow'}]}}}")),
 };
 
-#define BUTTON(function, key, its_help) \
+#define BUTTON(function, key, ...) \
     { \
-        SHAPE_OF(Button, finish_button, FIELD_TEXT(Button, name, key, .required = true, .help = (its_help)), \
+        SHAPE_OF(Button, finish_button, FIELD_TEXT(Button, name, key, .required = true, .help = __VA_ARGS__), \
                  FIELD_NOBODY(Button), FIELD_DERIVED(Button, action)), \
             function, NULL \
     }
 
 static const ConditionType conditions[] = {
-    BUTTON(is_held, "held", "Tests whether the player is holding this input action, such as `jump` or `attack`."),
+    BUTTON(is_held, "held", "Tests whether the player is holding this input action, such as `jump` or `attack`.",
+           .example = "This hero flies up while the player holds jump. "
+                      "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                      "{'if': {'held': 'jump'}, 'then': {'bounce': 10}}}}}"),
     BUTTON(is_pressed, "pressed",
-           "Tests whether the player pressed this input action, such as `jump` or `attack`, in this step."),
+           "Tests whether the player pressed this input action, such as `jump` or `attack`, in this step.",
+           .example = "This hero can jump again and again in the air. "
+                      "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                      "{'if': [{'pressed': 'jump'}, {'not': 'onFloor'}], 'then': {'bounce': 50}}}}}"),
     BUTTON(is_released, "released",
-           "Tests whether the player released this input action, such as `jump` or `attack`, in this step."),
-    CONDITION(
-        RuleTargetComparison, has_move_x,
-        FIELD_COMPARISON(RuleTargetComparison, "moveX",
-                         "Compares how far the player steers to the right, from -1 (fully left) to 1 (fully right)."),
-        FIELD_NOBODY(RuleTargetComparison)),
-    CONDITION(RuleTargetComparison, has_move_y,
-              FIELD_COMPARISON(RuleTargetComparison, "moveY",
-                               "Compares how far the player steers downward, from -1 (fully up) to 1 (fully down)."),
+           "Tests whether the player released this input action, such as `jump` or `attack`, in this step.",
+           .example = "This hero dashes when the player lets go of attack. "
+                      "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                      "{'if': {'released': 'attack'}, 'then': {'dash': [8, 0], 'relative': true}}}}}"),
+    CONDITION(RuleTargetComparison, has_move_x,
+              FIELD_COMPARISON(
+                  RuleTargetComparison, "moveX",
+                  "Compares how far the player steers to the right, from -1 (fully left) to 1 (fully right).",
+                  .example =
+                      "This hero is red while the player steers to the left. "
+                      "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                      "{'if': {'moveX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
               FIELD_NOBODY(RuleTargetComparison)),
+    CONDITION(
+        RuleTargetComparison, has_move_y,
+        FIELD_COMPARISON(
+            RuleTargetComparison, "moveY",
+            "Compares how far the player steers downward, from -1 (fully up) to 1 (fully down).",
+            .example =
+                "This hero dives when the player steers down in the air. "
+                "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                "[{'moveY': {'above': 0.5}}, {'not': 'onFloor'}], 'then': {'dash': [0, 10], 'steps': 2}}}}}"),
+        FIELD_NOBODY(RuleTargetComparison)),
 };
 
 void controls_declare(Schema *schema)

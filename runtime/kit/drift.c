@@ -46,7 +46,10 @@ static void update_drift(World *world, ComponentSpan span)
 const ComponentType drift_component = {
     .part = {.name = "drift",
              .settings = &drift_def_shape,
-             .help = "Moves and turns the object at a constant rate. Solids do not stop the object."},
+             .help = "Moves and turns the object at a constant rate. Solids do not stop the object.",
+             .example = "This rock floats to the left while it spins. "
+                        "{'position': [500, 200], 'body': {'width': 24, 'height': 24}, 'render': {}, 'components': "
+                        "{'drift': {'velocity': [-0.5, 0], 'spinDegrees': 2}}}"},
     .state = &drift_shape,
     .phase = PHASE_PHYSICS,
     .attach = attach_drift,
@@ -123,7 +126,10 @@ static void update_bob(World *world, ComponentSpan span)
 const ComponentType bob_component = {
     .part = {.name = "bob",
              .settings = &bob_def_shape,
-             .help = "Makes the object float up and down. Solids do not stop the object."},
+             .help = "Makes the object float up and down. Solids do not stop the object.",
+             .example =
+                 "This pickup floats up and down once a second. "
+                 "{'prefab': 'pickup', 'position': [200, 370], 'components': {'bob': {'height': 8, 'period': 60}}}"},
     .state = &bob_shape,
     .phase = PHASE_PHYSICS,
     .attach = attach_bob,

@@ -80,7 +80,10 @@ const ComponentType health_component = {
     .part = {.name = "health",
              .settings = &def_shape,
              .help = "Gives the object life and a team. The object loses life when a `hurtbox` on it, or on one of its "
-                     "children, is hit."},
+                     "children, is hit.",
+             .example = "This target breaks after three hits. "
+                        "{'position': [200, 385], 'body': {'width': 24, 'height': 24}, 'components': {'health': "
+                        "{'life': 3, 'team': 1}, 'hurtbox': {}}}"},
     .state = &state_shape,
     .attach = attach,
 };
@@ -249,43 +252,81 @@ static const Need needs_health = NEED_ABOVE(&health_component, "health");
 static const ActionType actions[] = {
     ACTION_WITH(&needs_health, RuleTargetAmount, damage,
                 FIELD_FLOAT(RuleTargetAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
-                            .help = "Takes this much life from the target, unless the target is invulnerable."),
+                            .help = "Takes this much life from the target, unless the target is invulnerable.",
+                            .example = "This poisoned pickup takes 2 life from its collector. "
+                                       "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': "
+                                       "{'collected': [{'damage': 2, 'target': 'other'}]}}}"),
                 FIELD_TARGET(RuleTargetAmount)),
     ACTION_WITH(
         &needs_health, RuleTargetAmount, heal,
         FIELD_FLOAT(RuleTargetAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
                     .help = "Gives this much life to the target, if the target is alive. By default the target gets "
-                            "all its life back."),
+                            "all its life back.",
+                    .example = "This pickup gives 1 life to its collector. "
+                               "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                               "[{'heal': 1, 'target': 'other'}]}}}"),
         FIELD_TARGET(RuleTargetAmount)),
     ACTION_WITH(&needs_health, RuleTarget, slay,
-                FIELD_WORD_ON("kill", "Takes all the target's life, even if the target is invulnerable.")),
+                FIELD_WORD_ON("kill", "Takes all the target's life, even if the target is invulnerable.",
+                              .example = "This trap kills the hero at a touch. "
+                                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': "
+                                         "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'kill': 'other'}]}}}")),
     ACTION_WITH(
         &needs_health, RuleTargetAmount, revive,
-        FIELD_FLOAT(RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-                    .help =
-                        "Brings a dead target back with this much life. By default the target gets all its life back."),
+        FIELD_FLOAT(
+            RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+            .help = "Brings a dead target back with this much life. By default the target gets all its life back.",
+            .example = "This enemy comes back to life within five seconds of its death. "
+                       "{'prefab': 'enemy', 'position': [300, 388], 'components': {'health': {'destroyOnDeath': "
+                       "false}, 'rules': {'step': {'if': ['dead', {'every': 300}], 'then': {'revive': 1}}}}}"),
         FIELD_TARGET(RuleTargetAmount)),
     ACTION_WITH(&needs_health, RuleTargetValue, shield,
                 FIELD_INT(RuleTargetValue, value, "setInvulnerable", .required = true, .max = 1000000,
-                          .help = "Protects the target from damage for this many steps."),
+                          .help = "Protects the target from damage for this many steps.",
+                          .example = "This pickup protects its collector for five seconds. "
+                                     "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': "
+                                     "{'collected': [{'setInvulnerable': 300, 'target': 'other'}]}}}"),
                 FIELD_TARGET(RuleTargetValue)),
 };
 
-const ConditionType below_life_condition = CONDITION_WITH(
-    &needs_health, RuleTargetAmount, is_below_share,
-    FIELD_FLOAT(RuleTargetAmount, amount, "belowLife", .required = true, .max = 1,
-                .help = "Tests whether the object's life is at or below this fraction of its `maxLife`."),
-    FIELD_SUBJECT(RuleTargetAmount));
+const ConditionType below_life_condition =
+    CONDITION_WITH(&needs_health, RuleTargetAmount, is_below_share,
+                   FIELD_FLOAT(RuleTargetAmount, amount, "belowLife", .required = true, .max = 1,
+                               .help = "Tests whether the object's life is at or below this fraction of its `maxLife`.",
+                               .example = "This enemy follows the hero once it has lost half its life. "
+                                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': "
+                                          "{'step': {'if': {'belowLife': 0.5}, 'then': {'moveToward': 'hero'}}}}}"),
+                   FIELD_SUBJECT(RuleTargetAmount));
 
 static const ConditionType conditions[] = {
-    CONDITION_WITH(&needs_health, RuleTargetComparison, has_life,
-                   FIELD_COMPARISON(RuleTargetComparison, "life", "Compares the object's life."),
-                   FIELD_SUBJECT(RuleTargetComparison)),
-    CONDITION_WITH(&needs_health, RuleTarget, is_dead, FIELD_WORD_ON("dead", "Tests whether the object's life is 0.")),
+    CONDITION_WITH(
+        &needs_health, RuleTargetComparison, has_life,
+        FIELD_COMPARISON(
+            RuleTargetComparison, "life", "Compares the object's life.",
+            .example = "This hero is red while it has less than 2 life. "
+                       "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                       "{'if': {'life': {'below': 2}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+        FIELD_SUBJECT(RuleTargetComparison)),
+    CONDITION_WITH(
+        &needs_health, RuleTarget, is_dead,
+        FIELD_WORD_ON("dead", "Tests whether the object's life is 0.",
+                      .example =
+                          "This enemy stays in the scene when it dies, and turns grey. "
+                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'health': {'destroyOnDeath': "
+                          "false}, 'rules': {'step': {'if': 'dead', 'then': {'tint': '#606060'}}}}}")),
     CONDITION_WITH(&needs_health, RuleTarget, is_wounded,
-                   FIELD_WORD_ON("wounded", "Tests whether the object has less life than its `maxLife`.")),
-    CONDITION_WITH(&needs_health, RuleTarget, is_shielded,
-                   FIELD_WORD_ON("invulnerable", "Tests whether the object is protected from damage at this moment.")),
+                   FIELD_WORD_ON("wounded", "Tests whether the object has less life than its `maxLife`.",
+                                 .example =
+                                     "This enemy flees once it has lost some life. "
+                                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
+                                     "{'if': 'wounded', 'then': {'moveToward': 'hero', 'share': -0.5}}}}}")),
+    CONDITION_WITH(
+        &needs_health, RuleTarget, is_shielded,
+        FIELD_WORD_ON("invulnerable", "Tests whether the object is protected from damage at this moment.",
+                      .example =
+                          "This hero is red while it cannot be hurt. "
+                          "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                          "{'if': 'invulnerable', 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}")),
 };
 
 void health_declare(Schema *schema)

@@ -71,7 +71,10 @@ static void attach(World *world, void *item, const void *settings)
 const ComponentType hitbox_component = {
     .part = {.name = "hitbox",
              .settings = &def_shape,
-             .help = "Gives the object an area that damages the hurtboxes that it touches."},
+             .help = "Gives the object an area that damages the hurtboxes that it touches.",
+             .example = "These spikes hurt the hero twice a second, and throw it upward. "
+                        "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': "
+                        "{'damage': 1, 'team': 1, 'mode': 'periodic', 'period': 30, 'knockback': [0, -5]}}}"},
     .state = &state_shape,
     .attach = attach,
 };
@@ -243,12 +246,23 @@ static const ActionType actions[] = {
         &needs_hitbox, RuleTarget, activate,
         FIELD_WORD_ON(
             "activate",
-            "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.")),
+            "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.",
+            .example =
+                "These spikes are harmless for the first three seconds. "
+                "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': {'team': 1, "
+                "'active': false}, 'rules': {'step': {'if': {'every': 180}, 'then': 'activate'}}}}")),
     ACTION_WITH(&needs_hitbox, RuleTarget, deactivate,
-                FIELD_WORD_ON("deactivate", "Switches the target's `hitbox` off.")),
-    ACTION_WITH(&needs_hitbox, RuleTarget, pulse,
-                FIELD_WORD_ON("pulse",
-                              "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.")),
+                FIELD_WORD_ON("deactivate", "Switches the target's `hitbox` off.",
+                              .example = "This trap works only once. "
+                                         "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': "
+                                         "{'hitbox': {'team': 1}, 'rules': {'hit': 'deactivate'}}}")),
+    ACTION_WITH(
+        &needs_hitbox, RuleTarget, pulse,
+        FIELD_WORD_ON("pulse", "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.",
+                      .example =
+                          "These spikes hit once a second. "
+                          "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': "
+                          "{'team': 1, 'active': false}, 'rules': {'step': {'if': {'every': 60}, 'then': 'pulse'}}}}")),
 };
 
 void hitbox_declare(Schema *schema)

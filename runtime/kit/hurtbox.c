@@ -42,7 +42,10 @@ const ComponentType hurtbox_component = {
     .part = {.name = "hurtbox",
              .settings = &def_shape,
              .help = "Gives the object an area in which shots and hitboxes can hurt it. The object or one of its "
-                     "parents needs `health`."},
+                     "parents needs `health`.",
+             .example = "This enemy has a weak spot on its head, where it takes double damage. "
+                        "{'prefab': 'enemy', 'position': [300, 388], 'children': [{'position': [0, -16], 'components': "
+                        "{'hurtbox': {'width': 12, 'height': 8, 'multiplier': 2}}}]}"},
     .state = &state_shape,
     .attach = attach,
 };

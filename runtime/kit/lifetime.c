@@ -37,7 +37,11 @@ static void update(World *world, ComponentSpan span)
 }
 
 const ComponentType lifetime_component = {
-    .part = {.name = "lifetime", .settings = &def_shape, .help = "Removes the object after a number of steps."},
+    .part = {.name = "lifetime",
+             .settings = &def_shape,
+             .help = "Removes the object after a number of steps.",
+             .example = "This pickup disappears after five seconds. "
+                        "{'prefab': 'pickup', 'position': [200, 385], 'components': {'lifetime': {'steps': 300}}}"},
     .state = &state_shape,
     .phase = PHASE_ANIMATION, // after the step's hits
     .attach = attach,

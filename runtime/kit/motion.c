@@ -163,7 +163,10 @@ const ComponentType motion_component = {
     .part = {.name = "motion",
              .settings = &def_shape,
              .help = "Lets the object move and collide with solids. It can fly freely, walk and jump as a platformer, "
-                     "or walk as seen from above."},
+                     "or walk as seen from above.",
+             .example = "This object walks to the left, and falls if the floor ends. "
+                        "{'position': [400, 385], 'body': {'width': 24, 'height': 24}, 'components': {'motion': "
+                        "{'mode': 'platformer', 'speed': 1, 'gravity': 0.4}, 'rules': {'start': {'move': [-1, 0]}}}}"},
     .state = &state_shape,
     .attach = attach,
 };

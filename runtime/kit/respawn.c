@@ -70,7 +70,9 @@ const ComponentType respawn_component = {
     .part = {.name = "respawn",
              .settings = &def_shape,
              .help = "Brings the object back to its spawn point after it dies or enters a kill zone. The first spawn "
-                     "point is where the object starts."},
+                     "point is where the object starts.",
+             .example = "This enemy comes back three seconds after it dies. "
+                        "{'prefab': 'enemy', 'position': [300, 388], 'components': {'respawn': {'delay': 180}}}"},
     .state = &state_shape,
     .phase = PHASE_ANIMATION, // after the step's hits
     .attach = attach,
@@ -116,16 +118,21 @@ static void set_point(const RuleContext *context, ObjectId target, const void *s
 static const Need needs_respawn = NEED_ABOVE(&respawn_component, "respawn");
 
 static const ActionType actions[] = {
-    ACTION_WITH(
-        &needs_respawn, RuleTarget, trigger,
-        FIELD_WORD_ON("respawn",
-                      "Sends the target back to its spawn point, after the `delay` of its `respawn` component.")),
+    ACTION_WITH(&needs_respawn, RuleTarget, trigger,
+                FIELD_WORD_ON("respawn",
+                              "Sends the target back to its spawn point, after the `delay` of its `respawn` component.",
+                              .example = "This trap sends the hero back to its spawn point without hurting it. "
+                                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': "
+                                         "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'respawn': 'other'}]}}}")),
     ACTION_WITH(
         &needs_respawn, Marking, set_point,
         FIELD_POINT(
             Marking, point, "setSpawnPoint",
             .help =
-                "Moves the target's spawn point to this point, in pixels. The target needs the component `respawn`."),
+                "Moves the target's spawn point to this point, in pixels. The target needs the component `respawn`.",
+            .example = "After the hero takes this pickup, it respawns 50 pixels above this place. "
+                       "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                       "[{'setSpawnPoint': [0, -50], 'at': 'self', 'target': 'other'}]}}}"),
         FIELD_ANCHOR(Marking), FIELD_TARGET(Marking)),
 };
 

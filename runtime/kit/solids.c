@@ -49,10 +49,13 @@ static void attach(World *world, void *item, const void *settings)
 }
 
 const ComponentType solid_component = {
-    .part = {.name = "solid",
-             .settings = &def_shape,
-             .help =
-                 "Makes the object's body solid. It stops characters and shots, and carries whatever stands on it."},
+    .part =
+        {.name = "solid",
+         .settings = &def_shape,
+         .help = "Makes the object's body solid. It stops characters and shots, and carries whatever stands on it.",
+         .example =
+             "The hero can jump up through this platform, and stand on it. "
+             "{'position': [200, 350], 'body': {'width': 96, 'height': 8}, 'components': {'solid': {'oneWay': true}}}"},
     .state = &state_shape,
     .attach = attach,
 };

@@ -148,7 +148,12 @@ const ComponentType state_machine_component = {
              .starter = "{ \"states\": { \"Idle\": {} } }",
              .settings = &machine_def_shape,
              .help = "Gives the object named states, such as patrolling and chasing. Each state has its own actions, "
-                     "and transitions lead from one state to another."},
+                     "and transitions lead from one state to another.",
+             .example = "This enemy waits until the hero is near, and then follows the hero for two seconds. "
+                        "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
+                        "'Waiting', 'states': {'Waiting': {'enter': 'stop', 'transitions': {'to': 'Chasing', 'if': "
+                        "{'distance': {'below': 120}}}}, 'Chasing': {'step': {'moveToward': 'hero', 'share': 0.5}, "
+                        "'transitions': {'to': 'Waiting', 'after': 120}}}}}}"},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .is_content_only = true,
@@ -252,25 +257,46 @@ static const ActionType actions[] = {
         &needs_state, RuleTargetValue, go,
         FIELD_STATE(RuleTargetValue, value, "go", .required = true,
                     .help = "Changes the target's state machine to this state. The change happens after the current "
-                            "list of actions has ended."),
+                            "list of actions has ended.",
+                    .example = "This enemy sleeps until it is hurt, and then follows the hero. "
+                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
+                               "'Asleep', 'states': {'Asleep': {}, 'Angry': {'step': {'moveToward': 'hero', 'share': "
+                               "0.5}}}}, 'rules': {'damaged': {'go': 'Angry'}}}}"),
         FIELD_TARGET(RuleTargetValue)),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION_WITH(&needs_state, RuleTargetValue, is_in,
-                   FIELD_STATE(RuleTargetValue, value, "state", .required = true,
-                               .help = "Tests whether the object's state machine is in this state."),
-                   FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION_WITH(
+        &needs_state, RuleTargetValue, is_in,
+        FIELD_STATE(RuleTargetValue, value, "state", .required = true,
+                    .help = "Tests whether the object's state machine is in this state.",
+                    .example = "This enemy is grey while it sleeps. "
+                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
+                               "'Awake', 'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, "
+                               "'Asleep': {'transitions': {'to': 'Awake', 'after': 60}}}}, 'rules': {'step': {'if': "
+                               "{'state': 'Asleep'}, 'then': {'tint': '#606060'}, 'else': {'tint': '#ffffff'}}}}}"),
+        FIELD_SUBJECT(RuleTargetValue)),
     CONDITION_WITH(
         &needs_state, RuleTargetValue, was_in,
         FIELD_STATE(RuleTargetValue, value, "previousState", .required = true,
-                    .help = "Tests whether the object's state machine was in this state just before its current one."),
+                    .help = "Tests whether the object's state machine was in this state just before its current one.",
+                    .example = "This enemy jumps each time that it wakes up. "
+                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
+                               "'Awake', 'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, "
+                               "'Asleep': {'transitions': {'to': 'Awake', 'after': 60}}}}, 'rules': {'changed': {'if': "
+                               "{'previousState': 'Asleep'}, 'then': 'jump'}}}}"),
         FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION_WITH(
-        &needs_machine, RuleTargetComparison, has_time,
-        FIELD_COMPARISON(RuleTargetComparison, "timeInState",
-                         "Compares the number of steps since the object's state machine entered its current state."),
-        FIELD_SUBJECT(RuleTargetComparison)),
+    CONDITION_WITH(&needs_machine, RuleTargetComparison, has_time,
+                   FIELD_COMPARISON(
+                       RuleTargetComparison, "timeInState",
+                       "Compares the number of steps since the object's state machine entered its current state.",
+                       .example =
+                           "This enemy is grey for the first 20 steps of each state. "
+                           "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
+                           "'Awake', 'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, 'Asleep': "
+                           "{'transitions': {'to': 'Awake', 'after': 60}}}}, 'rules': {'step': {'if': {'timeInState': "
+                           "{'below': 20}}, 'then': {'tint': '#606060'}, 'else': {'tint': '#ffffff'}}}}}"),
+                   FIELD_SUBJECT(RuleTargetComparison)),
 };
 
 void state_machine_declare(Schema *schema)

@@ -69,7 +69,9 @@ const ComponentType kill_zone_component = {
     .part = {.name = "killZone",
              .settings = &area_shape,
              .help = "Kills any object with `health` whose centre enters the area. An object that cannot die but has "
-                     "`respawn` goes back to its spawn point."},
+                     "`respawn` goes back to its spawn point.",
+             .example = "This area kills whatever falls below the floor. "
+                        "{'position': [320, 700], 'components': {'killZone': {'width': 5000, 'height': 200}}}"},
     .state = &zone_shape,
     .attach = attach_zone,
 };
@@ -78,7 +80,10 @@ const ComponentType sensor_component = {
     .part = {.name = "sensor",
              .settings = &area_shape,
              .help = "Gives the object the signals `entered` and `exited` when other objects enter and leave the area. "
-                     "Without a `tag`, it detects every object that has `motion`."},
+                     "Without a `tag`, it detects every object that has `motion`.",
+             .example = "This plate is green while the hero is on it. "
+                        "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                        "'hero'}, 'rules': {'entered': [{'tint': '#00ff00'}], 'exited': [{'tint': '#ffffff'}]}}}"},
     .state = &zone_shape,
     .attach = attach_zone,
 };
@@ -111,7 +116,10 @@ const ComponentType checkpoint_component = {
     .part = {.name = "checkpoint",
              .settings = &checkpoint_def_shape,
              .help = "Moves the spawn point of any object with `respawn` that enters the area. The checkpoint then "
-                     "gets the signal `reached`."},
+                     "gets the signal `reached`.",
+             .example = "This flag becomes the hero's spawn point, and turns green. "
+                        "{'position': [200, 380], 'body': {'width': 8, 'height': 40}, 'components': {'checkpoint': {}, "
+                        "'rules': {'reached': {'tint': '#00ff00'}}}}"},
     .state = &checkpoint_state_shape,
     .attach = attach_checkpoint,
 };
@@ -138,7 +146,10 @@ static void attach_pickup(World *world, void *item, const void *settings)
 const ComponentType pickup_component = {
     .part = {.name = "pickup",
              .settings = &pickup_def_shape,
-             .help = "Lets characters collect the object by touching it. The object then gets the signal `collected`."},
+             .help = "Lets characters collect the object by touching it. The object then gets the signal `collected`.",
+             .example = "This coin gives 10 points. "
+                        "{'position': [200, 385], 'body': {'width': 14, 'height': 14}, 'components': {'pickup': "
+                        "{'tag': 'hero'}, 'rules': {'collected': {'score': 10}}}}"},
     .state = &pickup_state_shape,
     .attach = attach_pickup,
 };

@@ -2,10 +2,12 @@
 #include "modding/catalog.h"
 
 #include "combat/intensity.h"
+#include "combat/weapon_def.h"
 #include "content/manifest.h"
 #include "content/range.h"
 #include "kit/hit_area.h"
 #include "kit/rules/language.h"
+#include "world/game_def.h"
 #include "world/prefabs.h"
 
 // These shapes belong to no single table, so the path of their first use would be a misleading name.
@@ -13,23 +15,29 @@ static const struct {
     const Shape *shape;
     const char *name, *help;
 } shared_shapes[] = {
-    {&point_shape, "point", "A position, an offset or a direction."},
-    {&scale_shape, "scale", "A factor for each axis."},
-    {&range_shape, "range", "A number that is drawn at random between two others."},
-    {&box_shape, "box", "An upright rectangle, by its top left corner."},
-    {&hit_area_shape, "hitArea", "The part of an object or a shot that hits, or can be hit."},
-    {&slot_shape, "slot", "A stretch of time in a weapon's or a movement's rhythm."},
-    {&comparison_shape, "comparison", "Bounds on a number that a condition measures."},
-    {&blueprint_shape, "object", "What ships, upgrades, prefabs and the things in a scene all have."},
-    {&placed_shape, "placedObject", "An object that may start from a prefab, with its own keys laid over that one's."},
+    {&point_shape, "point", "A point is a position, an offset or a direction. x grows to the right, and y downward."},
+    {&scale_shape, "scale", "A scale has one factor for each axis."},
+    {&range_shape, "range", "A range stands for a random number between two limits."},
+    {&box_shape, "box", "A box is an upright rectangle, given by its top left corner and its size."},
+    {&hit_area_shape, "hitArea", "A hit area is the part of an object or a shot that hits, or that can be hit."},
+    {&slot_shape, "slot", "A timing slot is a period of time in the `intensity` of a weapon or a movement."},
+    {&enemy_mount_shape, "mount", "A mount is a place on an object that holds one of the `enemyWeapons`."},
+    {&banner_shape, "banner", "A banner is the text that announces a wave, a scene or a floor."},
+    {&comparison_shape, "comparison",
+     "A comparison sets limits on the number that a condition measures. The number must be within all of them."},
+    {&blueprint_shape, "object",
+     "Ships, upgrades, prefabs and the things in a scene are all objects, with these keys."},
+    {&placed_shape, "placedObject",
+     "A placed object can start as a copy of a prefab. Its own keys then override those of the prefab."},
 };
 
 Field catalog_extends(const TableType *table)
 {
-    return (Field){.kind = FIELD_KIND_NAME,
-                   .name = "extends",
-                   .table = table,
-                   .help = "Another entry of this table to start from. This one's keys are laid over it."};
+    return (Field){
+        .kind = FIELD_KIND_NAME,
+        .name = "extends",
+        .table = table,
+        .help = "Another entry of this table, which this entry starts as a copy of. Its own keys override the copy."};
 }
 
 Field catalog_table(const TableType *table)
@@ -80,6 +88,17 @@ const char *catalog_part_name(const Catalog *catalog, const PartType *part)
     return arena_format(catalog->arena, "components.%s", part->name);
 }
 
+const char *catalog_choice_name(const Catalog *catalog, SchemaChoice choice)
+{
+    return arena_format(catalog->arena, "%s.%s", choice.family->noun, choice.shape->fields->name);
+}
+
+const char *catalog_family_page(const Catalog *catalog, const ChoiceFamily *family)
+{
+    return arena_format(catalog->arena, "%ss", family->noun);
+}
+
+// The shapes that get a name belong to the catalog's current page.
 static void name_shapes_in(Catalog *catalog, const Shape *shape, const char *path, const char *home)
 {
     FieldList fields = catalog_fields(catalog->arena, shape);
@@ -87,7 +106,8 @@ static void name_shapes_in(Catalog *catalog, const Shape *shape, const char *pat
         const Field *field = fields.items[i];
         if (field->shape && !catalog_find(catalog, field->shape)) {
             const char *name = arena_format(catalog->arena, "%s.%s", path, field->name);
-            NamedShape named = {.shape = field->shape, .name = name, .help = field->help, .home = home};
+            NamedShape named = {
+                .shape = field->shape, .name = name, .help = field->help, .home = home, .page = catalog->page};
             ARENA_PUSH(catalog->arena, catalog->shapes, catalog->shape_count, named);
             name_shapes_in(catalog, field->shape, name, home);
         }
@@ -98,7 +118,8 @@ static void add_shared_shapes(Catalog *catalog)
 {
     for (int32_t i = 0; i < COUNT_OF(shared_shapes); i++) {
         const char *name = shared_shapes[i].name;
-        NamedShape named = {shared_shapes[i].shape, name, shared_shapes[i].help, .home = name, .is_shared = true};
+        NamedShape named = {shared_shapes[i].shape, name, shared_shapes[i].help, .home = name, .page = CATALOG_TABLES,
+                            .is_shared = true};
         ARENA_PUSH(catalog->arena, catalog->shapes, catalog->shape_count, named);
     }
     for (int32_t i = 0; i < COUNT_OF(shared_shapes); i++) {
@@ -108,9 +129,9 @@ static void add_shared_shapes(Catalog *catalog)
 
 static void add_choice(Catalog *catalog, SchemaChoice choice)
 {
-    const char *noun = choice.family->noun;
-    name_shapes_in(catalog, choice.shape, arena_format(catalog->arena, "%s.%s", noun, choice.shape->fields->name),
-                   noun);
+    const char *name = catalog_choice_name(catalog, choice);
+    catalog->page = catalog_family_page(catalog, choice.family);
+    name_shapes_in(catalog, choice.shape, name, name);
     for (int32_t i = 0; i < catalog->family_count; i++) {
         if (catalog->families[i] == choice.family) {
             return;
@@ -121,7 +142,7 @@ static void add_choice(Catalog *catalog, SchemaChoice choice)
 
 Catalog catalog_create(Arena *arena, const Schema *schema)
 {
-    Catalog catalog = {.arena = arena, .schema = schema};
+    Catalog catalog = {.arena = arena, .schema = schema, .page = CATALOG_TABLES};
     add_shared_shapes(&catalog);
     for (int32_t i = 0; i < schema->table_count; i++) {
         const TableType *table = schema->tables[i];
@@ -129,6 +150,7 @@ Catalog catalog_create(Arena *arena, const Schema *schema)
             name_shapes_in(&catalog, table->shape, table->name, table->name);
         }
     }
+    catalog.page = CATALOG_COMPONENTS;
     for (int32_t i = 0; i < schema->part_count; i++) {
         if (!schema->parts[i]->internal) {
             const char *name = catalog_part_name(&catalog, schema->parts[i]);
@@ -138,6 +160,22 @@ Catalog catalog_create(Arena *arena, const Schema *schema)
     for (int32_t i = 0; i < schema->choice_count; i++) {
         add_choice(&catalog, schema->choices[i]);
     }
+    catalog.page = CATALOG_TABLES;
     name_shapes_in(&catalog, &manifest_shape, CATALOG_MANIFEST, CATALOG_MANIFEST);
     return catalog;
+}
+
+const char *const *catalog_fixed_names(const Catalog *catalog, const TableType *table)
+{
+    const char **names = NULL;
+    int32_t count = 0;
+    int32_t cursor = 0;
+    for (const SchemaItem *item; (item = schema_next_item(catalog->schema, table, &cursor));) {
+        ARENA_PUSH(catalog->arena, names, count, item->name);
+    }
+    if (count == 0 || !table->derived || table->open) {
+        return NULL;
+    }
+    ARENA_PUSH(catalog->arena, names, count, NULL);
+    return names;
 }

@@ -1,9 +1,9 @@
 // Translates the field tables into JSON Schema.
 #include "modding/editor_schema.h"
 
-#include "content/encode.h"
 #include "content/manifest.h"
 #include "modding/field_words.h"
+#include "modding/json_layout.h"
 #include "world/prefabs.h"
 
 #include <ctype.h>
@@ -94,8 +94,12 @@ static json_t *word_schema(const char *const *words)
     return json_pack("{so}", "enum", list);
 }
 
-static json_t *name_schema(const TableType *table)
+static json_t *name_schema(const Writer *writer, const TableType *table)
 {
+    const char *const *names = catalog_fixed_names(&writer->catalog, table);
+    if (names) {
+        return word_schema(names);
+    }
     return table->numbered ? json_pack("{s[sss]}", "type", "string", "number", "null") : nullable("string");
 }
 
@@ -103,7 +107,7 @@ static json_t *name_schema(const TableType *table)
 static json_t *array_schema(Writer *writer, const Field *field)
 {
     Field item = field_item(field);
-    json_t *items = field->kind == FIELD_KIND_NAMES ? name_schema(field->table) : value_schema(writer, &item);
+    json_t *items = field->kind == FIELD_KIND_NAMES ? name_schema(writer, field->table) : value_schema(writer, &item);
     json_t *schema = with(nullable("array"), "items", items);
     return field->most > 0 ? with(schema, "maxItems", json_integer(field->most)) : schema;
 }
@@ -269,7 +273,7 @@ static json_t *family_schema(Writer *writer, const ChoiceFamily *family)
         }
         json_array_append_new(snippets, json_pack("{ssss*s{ss}}", "label", word->name, "description", word->help,
                                                   "body", word->name, "^$1"));
-        const char *name = arena_format(writer->arena, "%s.%s", family->noun, word->name);
+        const char *name = catalog_choice_name(&writer->catalog, *choice);
         with(writer->definitions, name, choice_schema(writer, choice->shape));
         json_array_append_new(forms, reference_to(name));
     }
@@ -301,7 +305,7 @@ static json_t *value_schema(Writer *writer, const Field *field)
         return with(with(nullable("string"), "format", json_string("color-hex")), "pattern",
                     json_string("^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"));
     case FIELD_KIND_NAME:
-        return name_schema(field->table);
+        return name_schema(writer, field->table);
     case FIELD_KIND_NAMES:
     case FIELD_KIND_LIST:
         return list_schema(writer, field);
@@ -344,27 +348,6 @@ static json_t *manifest_schema(Writer *writer)
     return object_schema(writer, &manifest_shape, NULL);
 }
 
-static void print_json(Arena *arena, json_t *json, int depth, FILE *stream)
-{
-    char *line = json_dumps(json, JSON_ENCODE_ANY | ENCODE_PRECISION);
-    size_t count = json_object_size(json) + json_array_size(json);
-    if (strlen(line) <= LONGEST_LINE || count == 0) {
-        fputs(line, stream);
-    } else {
-        void *member = json_object_iter(json);
-        fputc(json_is_object(json) ? '{' : '[', stream);
-        for (size_t i = 0; i < count; i++, member = json_object_iter_next(json, member)) {
-            fprintf(stream, "%s\n%*s", i > 0 ? "," : "", 2 * depth + 2, "");
-            if (member) {
-                fprintf(stream, "%s: ", field_words_quote(arena, json_object_iter_key(member)));
-            }
-            print_json(arena, member ? json_object_iter_value(member) : json_array_get(json, i), depth + 1, stream);
-        }
-        fprintf(stream, "\n%*s%c", 2 * depth, "", json_is_object(json) ? '}' : ']');
-    }
-    free(line);
-}
-
 static void print_schema(const Schema *schema, const char *title, json_t *(*make)(Writer *writer), FILE *stream)
 {
     Arena arena = {0};
@@ -374,8 +357,7 @@ static void print_schema(const Schema *schema, const char *title, json_t *(*make
                               "allowTrailingCommas", true);
     json_t *top = make(&writer);
     json_object_update(whole, top);
-    print_json(&arena, with(whole, "definitions", writer.definitions), 0, stream);
-    fputc('\n', stream);
+    json_layout_print(with(whole, "definitions", writer.definitions), LONGEST_LINE, stream);
     json_decref(top);
     json_decref(whole);
     arena_free(&arena);

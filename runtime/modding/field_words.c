@@ -22,7 +22,7 @@ const char *field_words_quote(Arena *arena, const char *text)
     return quoted;
 }
 
-const char *field_words_link(Arena *arena, const char *label, const char *heading)
+static const char *anchor_of(Arena *arena, const char *heading)
 {
     // Markdown viewers make an anchor of a heading's letters and digits, in lower case, with hyphens for spaces.
     char *anchor = arena_text(arena, heading, strlen(heading));
@@ -33,12 +33,22 @@ const char *field_words_link(Arena *arena, const char *label, const char *headin
         }
     }
     *end = '\0';
-    return arena_format(arena, "[%s](#%s)", label, anchor);
+    return arena_format(arena, "#%s", anchor);
 }
 
-static const char *mention(Arena *arena, const char *label, const char *heading, const Catalog *links)
+const char *field_words_link(Arena *arena, const char *label, const char *heading)
 {
-    return links ? field_words_link(arena, label, heading) : label;
+    return arena_format(arena, "[%s](%s)", label, anchor_of(arena, heading));
+}
+
+// Returns a label, which with `links` leads to a page of the reference. `heading` is NULL for the top of the page.
+static const char *mention(Arena *arena, const char *label, const char *page, const char *heading, const Catalog *links)
+{
+    if (!links) {
+        return label;
+    }
+    const char *file = heading && strcmp(page, links->page) == 0 ? "" : arena_format(arena, "%s.md", page);
+    return arena_format(arena, "[%s](%s%s)", label, file, heading ? anchor_of(arena, heading) : "");
 }
 
 static const char *list_words(Arena *arena, const char *const *words)
@@ -55,11 +65,15 @@ static const char *name_phrase(Arena *arena, const TableType *table, const char 
     if (table == &phrase_table) {
         return arena_format(arena, "text%s", plural);
     }
+    const char *const *names = links ? catalog_fixed_names(links, table) : NULL;
+    if (names) {
+        return list_words(arena, names);
+    }
     if (table->derived) {
         return arena_format(arena, "%s name%s", table->noun, plural);
     }
     return arena_format(arena, "%sid%s in %s", table->resolve ? arena_format(arena, "file%s or ", plural) : "", plural,
-                        mention(arena, arena_format(arena, "`%s`", table->name), table->name, links));
+                        mention(arena, arena_format(arena, "`%s`", table->name), CATALOG_TABLES, table->name, links));
 }
 
 // `plural` is "s" or "".
@@ -82,14 +96,14 @@ static const char *value_phrase(Arena *arena, const Field *field, const char *pl
     case FIELD_KIND_NAME:
         return name_phrase(arena, field->table, plural, links);
     case FIELD_KIND_PARTS:
-        return mention(arena, "components", "Components", links);
+        return mention(arena, "components", CATALOG_COMPONENTS, NULL, links);
     case FIELD_KIND_CHOICE:
         return mention(arena, arena_format(arena, "%s%s", field->family->noun, plural),
-                       arena_format(arena, "%ss", field->family->noun), links);
+                       links ? catalog_family_page(links, field->family) : NULL, NULL, links);
     case FIELD_KIND_STRUCT:
         if (links) {
-            const char *name = catalog_find(links, field->shape)->name;
-            return field_words_link(arena, name, name);
+            const NamedShape *named = catalog_find(links, field->shape);
+            return mention(arena, named->name, named->page, named->name, links);
         }
         return arena_format(arena, "object%s", plural);
     default:
@@ -190,7 +204,7 @@ const char *field_words_describe(Arena *arena, const Field *field)
     const char *initial = field_words_default(arena, field);
     char *facts =
         arena_format(arena, "%s%s%s.%s%s", field_words_type(arena, field, NULL), range[0] ? ", " : "", range,
-                     initial ? arena_format(arena, " Default: %s.", initial) : "", field->required ? " Needed." : "");
+                     initial ? arena_format(arena, " Default: %s.", initial) : "", field->required ? " Required." : "");
     facts[0] = (char)toupper((unsigned char)facts[0]);
     return field->help ? arena_format(arena, "%s\n%s", field->help, facts) : facts;
 }

@@ -4,6 +4,7 @@
 #include "cli/launch.h"
 #include "content/load.h"
 #include "modding/bundle.h"
+#include "modding/catalog.h"
 #include "modding/editor_schema.h"
 #include "modding/lookup.h"
 #include "modding/reference.h"
@@ -12,6 +13,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+#define REFERENCE_PAGES "tables, components, actions or conditions"
 
 static const Program program = {
     .name = "starcrypt-mod",
@@ -22,14 +25,15 @@ static const Program program = {
                "  show PATH               print an entry as the game gets it, with the file and line of each field\n"
                "  bundle DIR              gather the pack and mods into the files of a game that can be shipped\n"
                "  schema                  print the JSON Schema of a content file, for an editor\n"
-               "  reference               print every table and field as a Markdown page",
+               "  reference [PAGE]        print a Markdown page of the reference: " REFERENCE_PAGES,
     .examples = "  starcrypt-mod new my-mod\n"
                 "  starcrypt-mod new my-game --example platformer\n"
                 "  starcrypt-mod show enemies\n"
                 "  starcrypt-mod show hero --mod my-mod --defaults\n"
                 "  starcrypt-mod show 'waves.2.enemies[0]'\n"
                 "  starcrypt-mod bundle shipped --pack my-game\n"
-                "  starcrypt-mod schema > content.schema.json\n",
+                "  starcrypt-mod schema > content.schema.json\n"
+                "  starcrypt-mod reference actions\n",
 };
 
 typedef struct {
@@ -51,8 +55,9 @@ static const OptionDef table[] = {
 
 typedef struct {
     const char *name;
-    const char *operand; // how to give the one that it needs, or NULL if it takes none
+    const char *operand; // how to give the operand that it needs, or NULL if it needs none
     int (*run)(Arena *arena, const ModOptions *options, const Schema *schema);
+    bool has_optional_operand;
 } Command;
 
 static int fail(Arena *arena, const char *problem)
@@ -126,17 +131,19 @@ static int run_schema(Arena *arena, const ModOptions *options, const Schema *sch
 static int run_reference(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
-    (void)options;
-    reference_print(schema, stdout);
+    const char *page = options->operand ? options->operand : CATALOG_TABLES;
+    if (!reference_print(schema, page, stdout)) {
+        return options_misuse(&program, "the page must be " REFERENCE_PAGES ", not \"%s\"", page);
+    }
     return EXIT_SUCCESS;
 }
 
 static const Command commands[] = {
-    {"new", "a folder: starcrypt-mod new my-mod", run_new},
-    {"show", "a path: starcrypt-mod show hero.speed", run_show},
-    {"bundle", "a folder: starcrypt-mod bundle shipped --pack my-game", run_bundle},
-    {"schema", NULL, run_schema},
-    {"reference", NULL, run_reference},
+    {"new", "a folder: starcrypt-mod new my-mod", run_new, false},
+    {"show", "a path: starcrypt-mod show hero.speed", run_show, false},
+    {"bundle", "a folder: starcrypt-mod bundle shipped --pack my-game", run_bundle, false},
+    {"schema", NULL, run_schema, false},
+    {"reference", NULL, run_reference, true},
 };
 
 // Returns NONE if the rest of the command line suits the command.
@@ -163,7 +170,8 @@ static int check_usage(const ModOptions *options, const Command *command)
     if (command->operand && (!operand || !operand[0])) {
         return options_misuse(&program, "%s needs %s", command->name, command->operand);
     }
-    return operand && !command->operand ? options_misuse(&program, "unexpected argument \"%s\"", operand) : NONE;
+    bool takes_operand = command->operand || command->has_optional_operand;
+    return operand && !takes_operand ? options_misuse(&program, "unexpected argument \"%s\"", operand) : NONE;
 }
 
 static int run(Arena *arena, const ModOptions *options, const Schema *schema)

@@ -1,20 +1,62 @@
+// Turns the field tables, with their help texts and examples, into the pages of the reference.
 #include "modding/reference.h"
 
 #include "content/manifest.h"
+#include "kit/rules/language.h"
+#include "kit/rules/signals.h"
 #include "modding/field_words.h"
+#include "modding/json_layout.h"
 #include "world/prefabs.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char introduction[] =
-    "# Field reference\n\n"
-    "Every key that content can have. `starcrypt-mod reference` makes this page from the tables that the loader\n"
-    "reads by, so change those rather than it. [Content](../making/content.md) explains packs, mods and `extends`.\n\n"
-    "Time is in steps, 60 to a second, and distance is in logical pixels, with y growing downward. A key that is not\n"
-    "**needed** may be left out. Where it has no default, it is then empty or does as its meaning says. Any entry "
-    "with\n"
-    "an id may have `extends`, and a list's key may end in `+` to add to it.\n\n";
+enum { EXAMPLE_WIDTH = 100 };
+
+static const char tables_introduction[] =
+    "This page lists every key that a content file can have. [Components](components.md), [actions](actions.md)\n"
+    "and [conditions](conditions.md) have their own pages. [Packs](../making/content.md) explains packs, mods and\n"
+    "`extends`.\n\n"
+    "Any entry with an id can have the key `extends`. To add items to a list instead of replacing it, end its key\n"
+    "with `+`.\n\n";
+
+static const char components_introduction[] =
+    "A component gives an [object](tables.md#object) one ability. Write its name as a key of the object's\n"
+    "`components`, and its settings as the value. [The kit](../making/kit.md) shows how to combine components.\n"
+    "[Signals](#signals) are listed last.\n\n";
+
+static const char actions_introduction[] =
+    "An action is one thing that a [rule](../making/rules.md) does when its object gets a\n"
+    "[signal](components.md#signals). Write it as a JSON object, such as `{\"heal\": 1, \"target\": \"other\"}`.\n"
+    "If its value is not required, the word alone is enough: `\"heal\"`.\n\n"
+    "The *target* is the object that the action applies to: `self`, `other`, `parent`, `hero` or [the name of an\n"
+    "object](../making/rules.md#choosing-the-target). If the target does not exist, the action does nothing.\n\n";
+
+static const char conditions_introduction[] =
+    "A condition is a test in a [rule](../making/rules.md), and is true or false. Write it as a JSON object, such\n"
+    "as `{\"life\": {\"below\": 2}, \"of\": \"hero\"}`. If its value is not required, the word alone is enough:\n"
+    "`\"onFloor\"`.\n\n"
+    "*The object* is the one that the condition tests: `self`, `other`, `parent`, `hero` or [the name of an\n"
+    "object](../making/rules.md#choosing-the-target). If that object does not exist, the condition is false.\n\n";
+
+static const char signals_introduction[] =
+    "An object gets a signal when something happens to it. Each signal is a key of [`rules`](#rules), and its\n"
+    "value is one [action](actions.md) or a list of actions. A transition of a [`stateMachine`](#statemachine)\n"
+    "can wait for any signal except `start` and `step`. Some signals come with a second object, which a rule\n"
+    "calls `other`, and with a number, which the condition [`amount`](conditions.md#amount) tests.\n\n";
+
+static const char conventions[] =
+    "Times are in steps, and a second has 60 steps. Distances are in logical pixels, and y grows downward. You\n"
+    "can leave out any key that is not **required**. If such a key has no default, it is then empty, unless its\n"
+    "meaning says otherwise.\n\n";
+
+static const char trying_examples[] =
+    "Most examples are one object. To try one, save this scene as `my-game/content/demo.json`, add the object to\n"
+    "`objects`, and run `starcrypt --pack my-game`. If the example is a hero, it replaces the scene's hero. If an\n"
+    "example has tables, such as `variables`, save them as a second file in the same folder."
+    "{'scenes': {'demo': {'inMenu': true, 'solids': [{'left': 0, 'top': 400, 'width': 640, 'height': 80}], "
+    "'objects': [{'prefab': 'platformerCharacter', 'position': [40, 380]}]}}}";
 
 static const char columns[] = "| key | type | default | range | meaning |\n|---|---|---|---|---|\n";
 
@@ -27,11 +69,6 @@ typedef struct {
 static const char *code(Page *page, const char *text)
 {
     return arena_format(page->arena, "`%s`", text);
-}
-
-static const char *family_heading(Page *page, const ChoiceFamily *family)
-{
-    return arena_format(page->arena, "%c%ss", toupper((unsigned char)family->noun[0]), family->noun + 1);
 }
 
 // Help is plain text but for its backticks, so what Markdown would take for a cell's end or a tag is escaped.
@@ -47,17 +84,18 @@ static void print_help(Page *page, const char *help)
     }
 }
 
-static void print_row(Page *page, const Field *field, const char *key)
+static void print_row(Page *page, const Field *field, const char *help)
 {
     const char *initial = field_words_default(page->arena, field);
-    fprintf(page->stream, "| %s | %s | %s | %s | ", key, field_words_type(page->arena, field, &page->catalog),
-            field->required ? "**needed**"
+    fprintf(page->stream, "| %s | %s | %s | %s | ", code(page, field->name),
+            field_words_type(page->arena, field, &page->catalog),
+            field->required ? "**required**"
             : initial       ? code(page, initial)
                             : "",
             field_words_range(page->arena, field));
-    print_help(page, field->help);
+    print_help(page, help);
     if (field->alias) {
-        fprintf(page->stream, " Also read as `%s`.", field->alias);
+        fprintf(page->stream, " You can also write this key as `%s`.", field->alias);
     }
     fputs(" |\n", page->stream);
 }
@@ -66,26 +104,31 @@ static void print_short_forms(Page *page, const Shape *shape)
 {
     const Field *fields = shape->fields;
     if (shape->shorthand == 1) {
-        fprintf(page->stream, "A value alone stands for `%s`.\n\n", fields[0].name);
+        fprintf(page->stream, "You can write a single value instead of the object. That value sets `%s`.\n\n",
+                fields[0].name);
     } else if (shape->shorthand > 1) {
-        fprintf(page->stream, "A value alone stands for both `%s` and `%s`.\n\n", fields[0].name, fields[1].name);
+        fprintf(page->stream,
+                "You can write a single value instead of the object. That value sets both `%s` and `%s`.\n\n",
+                fields[0].name, fields[1].name);
     }
     if (shape->pair) {
-        fprintf(page->stream, "It may be written as a list, `[%s, %s]`.\n\n", fields[0].name, fields[1].name);
+        fprintf(page->stream, "You can also write the object as a list: `[%s, %s]`.\n\n", fields[0].name,
+                fields[1].name);
     }
     if (shape == &placed_shape) {
-        fputs("A prefab's id alone stands for that prefab.\n\n", page->stream);
+        fputs("You can write the id of a prefab instead of the object.\n\n", page->stream);
     }
 }
 
-// An object's many keys are listed once, and whatever else has them all links there.
-static void print_fields(Page *page, const Shape *shape, const char *name)
+// An object's many keys are listed once, and whatever else has them all links there. `first_help` replaces the help of
+// the first field, unless it is NULL.
+static void print_fields(Page *page, const Shape *shape, const char *name, const char *first_help)
 {
     const char *object = catalog_find(&page->catalog, &blueprint_shape)->name;
     bool links = shape_find(shape, "children") == shape_find(&blueprint_shape, "children") && strcmp(name, object) != 0;
     print_short_forms(page, shape);
     if (links) {
-        fprintf(page->stream, "It has every key of an %s.\n\n", field_words_link(page->arena, object, object));
+        fprintf(page->stream, "This has every key of an [%s](" CATALOG_TABLES ".md#%s).\n\n", object, object);
     }
     FieldList fields = catalog_fields(page->arena, shape);
     int32_t rows = 0;
@@ -93,10 +136,10 @@ static void print_fields(Page *page, const Shape *shape, const char *name)
         const Field *field = fields.items[i];
         if (field->kind != FIELD_KIND_IGNORED && !(links && shape_find(&blueprint_shape, field->name) == field)) {
             fputs(rows++ == 0 ? columns : "", page->stream);
-            print_row(page, field, code(page, field->name));
+            print_row(page, field, field == shape->fields && first_help ? first_help : field->help);
         }
     }
-    fputs(rows > 0 ? "\n" : links ? "" : "It has no keys; write `{}`.\n\n", page->stream);
+    fputs(rows > 0 ? "\n" : links ? "" : "There are no keys, so write `{}`.\n\n", page->stream);
 }
 
 static void print_heading(Page *page, const char *level, const char *name, const char *help)
@@ -106,13 +149,13 @@ static void print_heading(Page *page, const char *level, const char *name, const
     fputs("\n\n", page->stream);
 }
 
-static void print_shapes_at_home(Page *page, const char *home)
+static void print_shapes_at_home(Page *page, const char *level, const char *home)
 {
     for (int32_t i = 0; i < page->catalog.shape_count; i++) {
         const NamedShape *named = &page->catalog.shapes[i];
         if (!named->is_shared && strcmp(named->home, home) == 0) {
-            print_heading(page, "####", named->name, named->help);
-            print_fields(page, named->shape, named->name);
+            print_heading(page, level, named->name, named->help);
+            print_fields(page, named->shape, named->name, NULL);
         }
     }
 }
@@ -120,8 +163,8 @@ static void print_shapes_at_home(Page *page, const char *home)
 static void print_section(Page *page, const char *name, const char *help, const Shape *shape)
 {
     print_heading(page, "###", name, help);
-    print_fields(page, shape, name);
-    print_shapes_at_home(page, name);
+    print_fields(page, shape, name, NULL);
+    print_shapes_at_home(page, "####", name);
 }
 
 static void print_index_row(Page *page, const char *label, const char *heading, const char *help)
@@ -134,7 +177,7 @@ static void print_index_row(Page *page, const char *label, const char *heading, 
 static void print_tables(Page *page)
 {
     const Schema *schema = page->catalog.schema;
-    fputs("## Tables\n\nThese are the keys at the top of a content file.\n\n| table | holds |\n|---|---|\n",
+    fputs("## Content tables\n\nThese are the keys at the top of a content file.\n\n| table | meaning |\n|---|---|\n",
           page->stream);
     for (int32_t i = 0; i < schema->table_count; i++) {
         if (!schema->tables[i]->derived) {
@@ -145,8 +188,11 @@ static void print_tables(Page *page)
     for (int32_t i = 0; i < schema->table_count; i++) {
         const TableType *table = schema->tables[i];
         if (!table->derived) {
-            const char *form = table->single ? "It is one object, with no ids." : "Each entry stands under its id.";
-            const char *alias = table->alias ? arena_format(page->arena, " Also read as `%s`.", table->alias) : "";
+            const char *form = table->single ? "The table is a single object, with no ids."
+                                             : "Each key of the table is the id of an entry.";
+            const char *alias =
+                table->alias ? arena_format(page->arena, " You can also write the table's name as `%s`.", table->alias)
+                             : "";
             const char *help = arena_format(page->arena, "%s %s%s", table->help ? table->help : "", form, alias);
             print_section(page, table->name, help, table->shape);
         }
@@ -155,7 +201,7 @@ static void print_tables(Page *page)
 
 static void print_shared_shapes(Page *page)
 {
-    fputs("## Shared shapes\n\nValues that many tables have.\n\n", page->stream);
+    fputs("## Shared shapes\n\nSeveral tables or components use each of these kinds of value.\n\n", page->stream);
     for (int32_t i = 0; i < page->catalog.shape_count; i++) {
         const NamedShape *named = &page->catalog.shapes[i];
         if (named->is_shared) {
@@ -164,72 +210,190 @@ static void print_shared_shapes(Page *page)
     }
 }
 
-static void print_components(Page *page)
+static void print_tables_page(Page *page)
 {
-    const Schema *schema = page->catalog.schema;
-    fputs("## Components\n\nThese are the keys of an object's `components`.\n\n| component | does |\n|---|---|\n",
-          page->stream);
-    for (int32_t i = 0; i < schema->part_count; i++) {
-        const PartType *part = schema->parts[i];
-        if (!part->internal) {
-            print_index_row(page, part->name, catalog_part_name(&page->catalog, part), part->help);
-        }
-    }
-    fputc('\n', page->stream);
-    for (int32_t i = 0; i < schema->part_count; i++) {
-        const PartType *part = schema->parts[i];
-        if (!part->internal) {
-            print_section(page, catalog_part_name(&page->catalog, part), part->help, part->settings);
-        }
-    }
-}
-
-static void print_family(Page *page, const ChoiceFamily *family)
-{
-    const Schema *schema = page->catalog.schema;
     fprintf(page->stream,
-            "## %s\n\nEach %s is an object with one of the keys in bold, and any of those indented below that. Unless\n"
-            "its value is needed, the word alone in quotes will do.\n\n%s",
-            family_heading(page, family), family->noun, columns);
-    for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
-        FieldList fields = choice->family == family ? catalog_fields(page->arena, choice->shape) : (FieldList){0};
-        for (int32_t i = 0; i < fields.count; i++) {
-            const Field *field = fields.items[i];
-            print_row(page, field, arena_format(page->arena, i == 0 ? "**`%s`**" : "&emsp;`%s`", field->name));
+            "%s%s- [Content tables](#content-tables)\n- [Shared shapes](#shared-shapes)\n- [Manifest](#manifest)\n\n",
+            tables_introduction, conventions);
+    print_tables(page);
+    print_shared_shapes(page);
+    fputs("## Manifest\n\n", page->stream);
+    print_section(page, CATALOG_MANIFEST, "The file `" MANIFEST_FILE "`, beside a mod's `content/`, describes the mod.",
+                  &manifest_shape);
+}
+
+// Prints the text of an example, and then each JSON object in it as a block of code.
+static void print_example(Page *page, const char *example)
+{
+    size_t length = strcspn(example, "{");
+    char *rest = arena_format(page->arena, "%s", example + length);
+    while (length > 0 && example[length - 1] == ' ') {
+        length--;
+    }
+    fprintf(page->stream, "%.*s\n\n", (int)length, example);
+    for (char *quote = strchr(rest, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    while (*rest) {
+        json_error_t end;
+        json_t *json = json_loads(rest, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &end);
+        fputs("```json\n", page->stream);
+        if (json) {
+            json_layout_print(json, EXAMPLE_WIDTH, page->stream);
+        } else {
+            fprintf(page->stream, "%s\n", rest); // text that is not strict JSON, such as JSON with comments
         }
+        fputs("```\n\n", page->stream);
+        rest += json ? (size_t)end.position : strlen(rest);
+        rest += strspn(rest, " \n");
+        json_decref(json);
+    }
+}
+
+// Describes a component, an action or a condition.
+typedef struct {
+    const char *word, *help, *example;
+    const Shape *shape;
+    const char *home;       // its name in the catalog
+    const char *value_help; // for the word's own row in the table of keys, or NULL for a component
+} WordEntry;
+
+typedef struct {
+    WordEntry *items;
+    int32_t count;
+} WordEntries;
+
+static int compare_words(const void *left, const void *right)
+{
+    return text_compare_folded(((const WordEntry *)left)->word, ((const WordEntry *)right)->word);
+}
+
+static void print_entry(Page *page, const WordEntry *entry)
+{
+    fprintf(page->stream, "## %s\n\n", entry->word);
+    print_help(page, entry->help);
+    fputs("\n\n", page->stream);
+    if (entry->shape == rules_component.part.settings) {
+        fputs("[Signals](#signals) lists the keys.\n\n", page->stream);
+    } else {
+        print_fields(page, entry->shape, entry->home, entry->value_help);
+    }
+    if (entry->example) {
+        fputs("**Example.** ", page->stream);
+        print_example(page, entry->example);
+    }
+    print_shapes_at_home(page, "###", entry->home);
+}
+
+// Prints an index, and then the entries in alphabetical order.
+static void print_entries(Page *page, const char *introduction, WordEntries entries)
+{
+    fprintf(page->stream, "%s%s", introduction, conventions);
+    qsort(entries.items, (size_t)entries.count, sizeof(WordEntry), compare_words);
+    for (int32_t i = 0; i < entries.count; i++) {
+        const char *word = entries.items[i].word;
+        fprintf(page->stream, "%s%s\n", field_words_link(page->arena, code(page, word), word),
+                i + 1 < entries.count ? "," : "\n");
+    }
+    print_example(page, trying_examples);
+    for (int32_t i = 0; i < entries.count; i++) {
+        print_entry(page, &entries.items[i]);
+    }
+}
+
+static void print_signals(Page *page)
+{
+    fputs("## Signals\n\n", page->stream);
+    fputs(signals_introduction, page->stream);
+    fputs("| signal | meaning |\n|---|---|\n", page->stream);
+    FieldList signals = catalog_fields(page->arena, rules_component.part.settings);
+    for (int32_t i = 0; i < signals.count; i++) {
+        fprintf(page->stream, "| `%s` | ", signals.items[i]->name);
+        print_help(page, signals.items[i]->help);
+        fputs(" |\n", page->stream);
     }
     fputc('\n', page->stream);
-    print_shapes_at_home(page, family->noun);
 }
 
-static void print_contents_item(Page *page, const char *heading)
+static void print_components_page(Page *page)
 {
-    fprintf(page->stream, "- %s\n", field_words_link(page->arena, heading, heading));
+    const Schema *schema = page->catalog.schema;
+    WordEntries entries = {ARENA_NEW(page->arena, WordEntry, schema->part_count), 0};
+    for (int32_t i = 0; i < schema->part_count; i++) {
+        const PartType *part = schema->parts[i];
+        if (!part->internal) {
+            entries.items[entries.count++] = (WordEntry){
+                part->name, part->help, part->example, part->settings, catalog_part_name(&page->catalog, part), NULL};
+        }
+    }
+    print_entries(page, components_introduction, entries);
+    print_signals(page);
 }
 
-void reference_print(const Schema *schema, FILE *stream)
+// The help of a word's first field describes the whole word, so that field's row says only what kind of value it has.
+static const char *value_help(const ChoiceFamily *family, const Field *word)
+{
+    if (word->table == &who_table && word->offset == offsetof(RuleTarget, who)) {
+        return family == &action_family ? "The target of the action. By default `self`."
+                                        : "The object that the condition tests. By default `self`.";
+    }
+    if (word->shape == &comparison_shape) {
+        return "The comparison that the number must pass, such as `{\"above\": 2}`. A number alone must match exactly.";
+    }
+    return "The value that the text above describes.";
+}
+
+static void print_family_page(Page *page, const ChoiceFamily *family)
+{
+    const Schema *schema = page->catalog.schema;
+    WordEntries entries = {ARENA_NEW(page->arena, WordEntry, schema->choice_count), 0};
+    for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
+        const Field *word = choice->shape->fields;
+        if (choice->family == family) {
+            entries.items[entries.count++] = (WordEntry){word->name,
+                                                         word->help,
+                                                         word->example,
+                                                         choice->shape,
+                                                         catalog_choice_name(&page->catalog, *choice),
+                                                         value_help(family, word)};
+        }
+    }
+    const char *introduction = family == &action_family ? actions_introduction : "";
+    print_entries(page, family == &condition_family ? conditions_introduction : introduction, entries);
+}
+
+static const ChoiceFamily *family_of_page(const Catalog *catalog)
+{
+    for (int32_t i = 0; i < catalog->family_count; i++) {
+        if (strcmp(catalog_family_page(catalog, catalog->families[i]), catalog->page) == 0) {
+            return catalog->families[i];
+        }
+    }
+    return NULL;
+}
+
+bool reference_print(const Schema *schema, const char *name, FILE *stream)
 {
     Arena arena = {0};
     Page page = {.arena = &arena, .catalog = catalog_create(&arena, schema), .stream = stream};
-    fputs(introduction, stream);
-    print_contents_item(&page, "Tables");
-    print_contents_item(&page, "Shared shapes");
-    print_contents_item(&page, "Components");
-    for (int32_t i = 0; i < page.catalog.family_count; i++) {
-        print_contents_item(&page, family_heading(&page, page.catalog.families[i]));
+    page.catalog.page = name;
+    const ChoiceFamily *family = family_of_page(&page.catalog);
+    bool is_tables = strcmp(name, CATALOG_TABLES) == 0;
+    bool exists = family || is_tables || strcmp(name, CATALOG_COMPONENTS) == 0;
+    if (exists) {
+        fprintf(stream, "# %c%s\n\n", toupper((unsigned char)name[0]), name + 1);
+        if (family) {
+            print_family_page(&page, family);
+        } else if (is_tables) {
+            print_tables_page(&page);
+        } else {
+            print_components_page(&page);
+        }
+        fprintf(stream,
+                "---\n\n[Diagnostics](diagnostics.md) explains the messages that a wrong value causes.\n"
+                "`starcrypt-mod reference %s` writes this page from the C code, so make any correction there.\n",
+                name);
     }
-    print_contents_item(&page, "Manifest");
-    fputc('\n', stream);
-
-    print_tables(&page);
-    print_shared_shapes(&page);
-    print_components(&page);
-    for (int32_t i = 0; i < page.catalog.family_count; i++) {
-        print_family(&page, page.catalog.families[i]);
-    }
-    fputs("## Manifest\n\n", stream);
-    print_section(&page, CATALOG_MANIFEST, "What a mod says about itself, in `" MANIFEST_FILE "` beside `content/`.",
-                  &manifest_shape);
-    fputs("[Diagnostics](diagnostics.md) explains what the loader says when a value breaks these rules.\n", stream);
     arena_free(&arena);
+    return exists;
 }

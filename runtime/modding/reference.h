@@ -1,6 +1,7 @@
-// The field reference: a Markdown page of every table, shape, component, action and condition.
+// Writes the reference: Markdown pages that describe every table, component, action and condition.
 #pragma once
 
 #include "content/content.h"
 
-void reference_print(const Schema *schema, FILE *stream);
+// Prints the page with this name, such as "tables" or "actions". Returns false, and prints nothing, if there is none.
+bool reference_print(const Schema *schema, const char *name, FILE *stream);

@@ -197,7 +197,7 @@ static const Field banner_fields[] = {
     FIELD_FLAG(BannerDef, stripes, "stripes", .help = "Whether warning stripes run along the edges of the band."),
 };
 
-static const Shape banner_shape = {SHAPE(BannerDef, banner_fields)};
+const Shape banner_shape = {SHAPE(BannerDef, banner_fields)};
 
 static const Field banners_fields[] = {
     FIELD_STRUCT(Banners, wave, "wave", .shape = &banner_shape,

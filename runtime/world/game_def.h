@@ -26,6 +26,8 @@ typedef struct {
     Flag stripes;
 } BannerDef;
 
+extern const Shape banner_shape;
+
 typedef struct {
     BannerDef wave, level, boss, place, floor;
 } Banners;

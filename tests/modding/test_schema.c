@@ -144,6 +144,7 @@ TEST(every_form_that_a_mod_may_use_is_accepted)
         "{'waves': {'x': {'after': 2, 'extends': 1, 'enemies': [{'id': 'a', 'position': [1, 2], 'delay': 35.0}]}}}",
         "{'enemyWeapons': {'a': {'speed': 3, 'intensity': 60}, 'b': {'intensity': [{'min': 1, 'max': 2}, 5]}}}",
         "{'enemyWeapons': {'a': {'laserSprite': {'any': 'thing'}}}}",
+        "{'game': {'actions': {'a': {'modes': ['scene', 'shooter']}, 'b': {'modes': 'dungeon'}}}}",
         "{'strings': {'title.play': 'Go'}, 'sounds': {'zap': 'zap.wav'}, 'game': {'credits': 'Me'}}",
         "{'scenes': {'a': {'objects': ['coin', {'prefab': 'coin', 'children': ['spark'], 'tags+': ['x']}]}}}",
         "{'screens': {'a': {'texts': {'b': {'size': '18px', 'color': '#f80'}}}}}", with_rule("'kill'"),
@@ -160,8 +161,8 @@ TEST(mistakes_are_rejected)
         "{'enemies': {'a': {'lifeBar': 'sometimes'}}}", "{'enemies': {'a': {'lfie': 3}}}", "{'enemys': {}}",
         "{'hero': {'extends': 'a'}}", "{'hero': {'speed+': [1]}}", "{'hero': {'components': {'helth': {}}}}",
         "{'hero': {'position': [1, 2, 3]}}", "{'hero': {'tint': 'red'}}", "{'enemies': {'a': {'movement': 3}}}",
-        "{'screens': {'a': {'texts': {'b': {'size': '18pt'}}}}}", with_rule("'explode'"),
-        with_rule("{'explode': true}"), with_rule("'spawn'"), with_rule("{'damage': 'much'}"),
+        "{'screens': {'a': {'texts': {'b': {'size': '18pt'}}}}}", "{'game': {'actions': {'a': {'modes': ['racing']}}}}",
+        with_rule("'explode'"), with_rule("{'explode': true}"), with_rule("'spawn'"), with_rule("{'damage': 'much'}"),
         with_rule("{'damage': 1, 'heal': 1}"), with_rule("'onFloor'"));
     assert_verdicts(content_schema(), files_with(texts), false);
 }
@@ -214,7 +215,7 @@ TEST(every_key_is_described_with_its_range_and_default)
     assert_described(schema);
     json_decref(schema);
     assert_contains(text, "the total damage that kills it.\\nNumber, 0.001 to 1,000,000. Default: 1.");
-    assert_contains(text, "The lowest number that can be drawn.\\nNumber, 0 to 1,000. Needed.");
+    assert_contains(text, "The lowest number that can be drawn.\\nNumber, 0 to 1,000. Required.");
 }
 
 int main(void)

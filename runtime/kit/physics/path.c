@@ -115,7 +115,10 @@ const ComponentType path_component = {
     .part = {.name = "path",
              .settings = &def_shape,
              .starter = "{ \"points\": [[96, 0]] }",
-             .help = "Moves the object along a list of points, as for a moving platform or a patrol."},
+             .help = "Moves the object along a list of points, as for a moving platform or a patrol.",
+             .example = "This lift goes 120 pixels up and down, and rests for half a second at each end. "
+                        "{'position': [200, 390], 'body': {'width': 64, 'height': 12}, 'components': {'solid': {}, "
+                        "'path': {'points': [[0, -120]], 'speed': 1, 'wait': 30}}}"},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .requires = &motion_component,

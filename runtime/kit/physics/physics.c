@@ -65,7 +65,10 @@ static void attach(World *world, void *item, const void *settings)
 const ComponentType dynamics_component = {
     .part = {.name = "dynamics",
              .settings = &def_shape,
-             .help = "Sets how an object falls and slides. The `type` of the object's `body` must be `dynamic`."},
+             .help = "Sets how an object falls and slides. The `type` of the object's `body` must be `dynamic`.",
+             .example = "This crate slides a long way when it is hit or pushed. "
+                        "{'prefab': 'crate', 'position': [200, 385], 'components': {'dynamics': {'friction': 0.02, "
+                        "'velocity': [2, 0]}}}"},
     .state = &component_shape,
     .requires = &motion_component,
     .attach = attach,

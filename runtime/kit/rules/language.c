@@ -243,7 +243,8 @@ static void finish_comparison(Loader *loader, const Node *node, void *value)
 #define NO_BOUND 1e12
 
 static const Field comparison_fields[] = {
-    FIELD_FLOAT(Comparison, equals, "equals", .help = "The number must be exactly this value."),
+    FIELD_FLOAT(Comparison, equals, "equals",
+                .help = "The number must be exactly this value. By default it can have any value."),
     FIELD_FLOAT(Comparison, above, "above", .initial = -NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
                 .help = "The number must be greater than this value."),
     FIELD_FLOAT(Comparison, below, "below", .initial = NO_BOUND, .min = -NO_BOUND, .max = NO_BOUND,
@@ -311,9 +312,13 @@ static bool is_any(const RuleContext *context, ObjectId subject, const void *set
 
 static const ActionType actions[] = {
     ACTION(Branch, run_branch,
-           FIELD_CONDITIONS(Branch, conditions, "if", .required = true,
-                            .help = "Runs the actions under `then` if all these conditions are true. Otherwise, it "
-                                    "runs the actions under `else`."),
+           FIELD_CONDITIONS(
+               Branch, conditions, "if", .required = true,
+               .help = "Runs the actions under `then` if all these conditions are true. Otherwise, it "
+                       "runs the actions under `else`.",
+               .example = "This pickup heals a wounded hero, and otherwise gives 50 points. "
+                          "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': [{'if': "
+                          "{'wounded': 'other'}, 'then': {'heal': 1, 'target': 'other'}, 'else': {'score': 50}}]}}}"),
            FIELD_ACTIONS(Branch, then, "then", .help = "The actions that run if all the conditions are true."),
            FIELD_ACTIONS(Branch, otherwise, "else", .help = "The actions that run if any of the conditions is false."),
            FIELD_NOBODY(Branch)),
@@ -321,18 +326,33 @@ static const ActionType actions[] = {
 
 static const ConditionType conditions[] = {
     CONDITION(Logic, is_not,
-              FIELD_CONDITIONS(Logic, conditions, "not", .required = true,
-                               .help = "Tests whether at least one of these conditions is false. With a single "
-                                       "condition, it gives the opposite result."),
+              FIELD_CONDITIONS(
+                  Logic, conditions, "not", .required = true,
+                  .help = "Tests whether at least one of these conditions is false. With a single "
+                          "condition, it gives the opposite result.",
+                  .example =
+                      "This hero is red while it is in the air. "
+                      "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                      "{'if': {'not': 'onFloor'}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
               FIELD_NOBODY(Logic)),
     CONDITION(Logic, is_all,
-              FIELD_CONDITIONS(Logic, conditions, "all", .required = true,
-                               .help = "Tests whether all these conditions are true."),
+              FIELD_CONDITIONS(
+                  Logic, conditions, "all", .required = true, .help = "Tests whether all these conditions are true.",
+                  .example =
+                      "This enemy jumps when the hero is near, or every two seconds if it is wounded. "
+                      "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': {'any': "
+                      "[{'distance': {'below': 60}}, {'all': ['wounded', {'every': 120}]}]}, 'then': 'jump'}}}}"),
               FIELD_NOBODY(Logic)),
-    CONDITION(Logic, is_any,
-              FIELD_CONDITIONS(Logic, conditions, "any", .required = true,
-                               .help = "Tests whether at least one of these conditions is true."),
-              FIELD_NOBODY(Logic)),
+    CONDITION(
+        Logic, is_any,
+        FIELD_CONDITIONS(
+            Logic, conditions, "any", .required = true,
+            .help = "Tests whether at least one of these conditions is true.",
+            .example =
+                "This hero is red while it touches a wall or a ceiling. "
+                "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                "{'any': ['onWall', 'onCeiling']}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+        FIELD_NOBODY(Logic)),
 };
 
 void language_declare(Schema *schema)

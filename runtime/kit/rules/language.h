@@ -48,7 +48,8 @@ extern const PoolType rule_budget_pool;
 #define FIELD_WHO(...) FIELD_NAME(__VA_ARGS__, .table = &who_table)
 
 // The first field of a word whose value is whom it is about, as in {"kill": "other"}.
-#define FIELD_WORD_ON(key, its_help) FIELD_WHO(RuleTarget, who, key, .help = (its_help))
+// The arguments after the key are the help, and then any other members of Field, such as `.example`.
+#define FIELD_WORD_ON(key, ...) FIELD_WHO(RuleTarget, who, key, .help = __VA_ARGS__)
 
 // For a word with a value of its own.
 #define FIELD_TARGET(Type) \
@@ -102,8 +103,8 @@ typedef struct {
 
 extern const Shape comparison_shape;
 
-#define FIELD_COMPARISON(Type, key, its_help) \
-    FIELD_STRUCT(Type, comparison, key, .shape = &comparison_shape, .required = true, .help = (its_help))
+#define FIELD_COMPARISON(Type, key, ...) \
+    FIELD_STRUCT(Type, comparison, key, .shape = &comparison_shape, .required = true, .help = __VA_ARGS__)
 
 bool comparison_holds(const Comparison *comparison, float value);
 

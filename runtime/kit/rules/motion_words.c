@@ -114,20 +114,27 @@ static void teleport(const RuleContext *context, ObjectId target, const void *se
     }
 }
 
-#define VECTOR_FIELDS(key, its_help) \
-    FIELD_POINT(RuleTargetVector, vector, key, .required = true, .help = (its_help)), \
+#define VECTOR_FIELDS(key, ...) \
+    FIELD_POINT(RuleTargetVector, vector, key, .required = true, .help = __VA_ARGS__), \
         FIELD_RELATIVE(RuleTargetVector), FIELD_TARGET(RuleTargetVector)
 
 static const ActionType actions[] = {
     ACTION_WITH(&needs_mover, RuleTargetVector, move,
                 VECTOR_FIELDS("move",
                               "Steers the target in this direction until it is steered again. A direction of length "
-                              "1 gives the target's full `speed`.")),
+                              "1 gives the target's full `speed`.",
+                              .example = "This enemy walks to the left. "
+                                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': "
+                                         "{'start': {'move': [-0.5, 0]}}}}")),
     ACTION_WITH(
         &needs_mover, Heading, move_toward,
         FIELD_WHO(Heading, goal, "moveToward", .required = true,
                   .help = "Steers the target toward the place where this object is now. The target keeps that "
-                          "direction until it is steered again."),
+                          "direction until it is steered again.",
+                  .example =
+                      "This ghost follows the hero at half its speed. "
+                      "{'position': [400, 200], 'body': {'width': 24, 'height': 24}, 'components': {'motion': {'mode': "
+                      "'topDown', 'speed': 1}, 'rules': {'step': {'moveToward': 'hero', 'share': 0.5}}}}"),
         FIELD_FLOAT(
             Heading, share, "share", .initial = 1, .min = -1, .max = 1,
             .help = "The fraction of its `speed` at which the target moves. A negative value makes the target flee."),
@@ -135,48 +142,88 @@ static const ActionType actions[] = {
     ACTION_WITH(&needs_platformer, RuleTarget, jump,
                 FIELD_WORD_ON("jump",
                               "Makes a platformer jump, as the player's button does. If the target is in the air, "
-                              "the jump waits up to `jumpBuffer` steps for a floor.")),
+                              "the jump waits up to `jumpBuffer` steps for a floor.",
+                              .example = "This enemy jumps every two seconds. "
+                                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
+                                         "{'if': {'every': 120}, 'then': 'jump'}}}}")),
     ACTION_WITH(&needs_platformer, RuleTarget, release_jump,
-                FIELD_WORD_ON("releaseJump", "Cuts the target's jump short, as releasing the jump button does.")),
+                FIELD_WORD_ON("releaseJump", "Cuts the target's jump short, as releasing the jump button does.",
+                              .example = "This hero's jump ends early if the player attacks. "
+                                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': "
+                                         "{'rules': {'attacked': ['releaseJump', {'pulse': 'blow'}]}}}")),
     ACTION_WITH(
         &needs_platformer, RuleTargetAmount, bounce,
         FIELD_FLOAT(
             RuleTargetAmount, amount, "bounce", .required = true, .max = 100000,
-            .help = "Throws a platformer upward by this height, in pixels. It works even if the target is in the air."),
+            .help = "Throws a platformer upward by this height, in pixels. It works even if the target is in the air.",
+            .example = "This spring throws the hero 150 pixels up. "
+                       "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                       "'hero'}, 'rules': {'entered': [{'bounce': 150, 'target': 'other'}]}}}"),
         FIELD_TARGET(RuleTargetAmount)),
     ACTION_WITH(&needs_platformer, RuleTarget, drop,
-                FIELD_WORD_ON("drop", "Lets the target fall through the one-way platform that it stands on.")),
+                FIELD_WORD_ON("drop", "Lets the target fall through the one-way platform that it stands on.",
+                              .example = "This hero falls through a one-way platform when the player steers down. "
+                                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': "
+                                         "{'rules': {'step': {'if': {'moveY': {'above': 0.5}}, 'then': 'drop'}}}}")),
     ACTION_WITH(
         &needs_mover, Dashing, dash,
-        VECTOR_FIELDS("dash", "Moves the target at this velocity, in pixels per step. Gravity and steering have no "
-                              "effect during the dash."),
+        VECTOR_FIELDS("dash",
+                      "Moves the target at this velocity, in pixels per step. Gravity and steering have no "
+                      "effect during the dash.",
+                      .example = "This hero dashes forward when the player attacks. "
+                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                 "{'attacked': [{'dash': [8, 0], 'relative': true, 'steps': 12}]}}}"),
         FIELD_INT(Dashing, steps, "steps", .initial = 10, .max = 100000, .help = "How long the dash lasts, in steps.")),
-    ACTION_WITH(&needs_mover, RuleTargetVector, add_velocity,
-                VECTOR_FIELDS("addVelocity",
-                              "Pushes the target with this velocity, in pixels per step, as knockback does. "
-                              "The target's `friction` slows the push.")),
+    ACTION_WITH(
+        &needs_mover, RuleTargetVector, add_velocity,
+        VECTOR_FIELDS("addVelocity",
+                      "Pushes the target with this velocity, in pixels per step, as knockback does. "
+                      "The target's `friction` slows the push.",
+                      .example =
+                          "This bumper pushes the hero up and to the left. "
+                          "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': "
+                          "{'tag': 'hero'}, 'rules': {'entered': [{'addVelocity': [-8, -5], 'target': 'other'}]}}}")),
     ACTION_WITH(
         &needs_mover, RuleTargetVector, displace,
         VECTOR_FIELDS("displace",
-                      "Adds this offset to the target's next move, in pixels. The target's velocity does not change.")),
+                      "Adds this offset to the target's next move, in pixels. The target's velocity does not change.",
+                      .example = "A steady wind blows this hero to the left. "
+                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                 "{'step': {'displace': [-0.5, 0]}}}}")),
     ACTION_WITH(&needs_mover, RuleTarget, stop,
-                FIELD_WORD_ON("stop", "Ends all the target's motion, including any steering, push or dash.")),
+                FIELD_WORD_ON("stop", "Ends all the target's motion, including any steering, push or dash.",
+                              .example = "This enemy walks until it is hurt. "
+                                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': "
+                                         "{'start': {'move': [-0.3, 0]}, 'damaged': 'stop'}}}")),
     ACTION(Teleporting, teleport,
-           FIELD_POINT(Teleporting, position, "teleport",
-                       .help = "Puts the target at this point, in pixels. The target touches nothing on the way."),
+           FIELD_POINT(
+               Teleporting, position, "teleport",
+               .help = "Puts the target at this point, in pixels. The target touches nothing on the way.",
+               .example =
+                   "This portal puts the hero 200 pixels to the right of the portal, and 100 pixels above it. "
+                   "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                   "'hero'}, 'rules': {'entered': [{'teleport': [200, -100], 'at': 'self', 'target': 'other'}]}}}"),
            FIELD_ANCHOR(Teleporting), FIELD_TARGET(Teleporting)),
     ACTION_WITH(&turns_target, RuleTargetValue, face,
                 FIELD_WHO(RuleTargetValue, value, "face", .required = true,
-                          .help = "Turns the target toward this object. A platformer is mirrored instead of turned."),
+                          .help = "Turns the target toward this object. A platformer is mirrored instead of turned.",
+                          .example = "This turret always points at the hero. "
+                                     "{'position': [300, 200], 'body': {'width': 32, 'height': 8}, 'render': {}, "
+                                     "'components': {'rules': {'step': {'face': 'hero'}}}}"),
                 FIELD_TARGET(RuleTargetValue)),
-    ACTION(
-        RuleTarget, turn_round,
-        FIELD_WORD_ON(
-            "turnRound",
-            "Makes the target face the opposite way. If the target is being steered, the steering is reversed too.")),
+    ACTION(RuleTarget, turn_round,
+           FIELD_WORD_ON(
+               "turnRound",
+               "Makes the target face the opposite way. If the target is being steered, the steering is reversed too.",
+               .example = "This enemy walks back and forth, and turns every two seconds. "
+                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': {'move': "
+                          "[-0.3, 0]}, 'step': {'if': {'every': 120}, 'then': 'turnRound'}}}}")),
     ACTION(RuleTargetAmount, rotate,
            FIELD_FLOAT(RuleTargetAmount, amount, "rotateDegrees", .required = true, .min = -360, .max = 360,
-                       .help = "Turns the target clockwise by this angle, in degrees."),
+                       .help = "Turns the target clockwise by this angle, in degrees.",
+                       .example = "This blade turns once every two seconds. "
+                                  "{'position': [300, 340], 'body': {'width': 100, 'height': 8}, 'components': "
+                                  "{'hitbox': {'team': 1}, 'rules': {'step': {'rotateDegrees': 3}}}}"),
            FIELD_TARGET(RuleTargetAmount)),
 };
 
@@ -214,43 +261,100 @@ static bool stands_on(const RuleContext *context, ObjectId subject, const void *
            object_same(motion->contacts.floor_body, body);
 }
 
-#define GAUGE(need, function, key, its_help) \
-    CONDITION_WITH(need, RuleTargetComparison, function, FIELD_COMPARISON(RuleTargetComparison, key, its_help), \
+#define GAUGE(need, function, key, ...) \
+    CONDITION_WITH(need, RuleTargetComparison, function, FIELD_COMPARISON(RuleTargetComparison, key, __VA_ARGS__), \
                    FIELD_SUBJECT(RuleTargetComparison))
 
 static const ConditionType conditions[] = {
     CONDITION_WITH(&needs_platformer, RuleTarget, is_on_floor,
-                   FIELD_WORD_ON("onFloor", "Tests whether the object stands on something.")),
+                   FIELD_WORD_ON("onFloor", "Tests whether the object stands on something.",
+                                 .example =
+                                     "This hero can attack only while it stands on something. "
+                                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                     "{'attacked': [{'if': 'onFloor', 'then': {'pulse': 'blow'}}]}}}")),
     CONDITION_WITH(&needs_collider, RuleTarget, is_on_wall,
-                   FIELD_WORD_ON("onWall", "Tests whether a wall stopped the object's last move.")),
-    CONDITION_WITH(&needs_platformer, RuleTarget, is_on_ceiling,
-                   FIELD_WORD_ON("onCeiling", "Tests whether a ceiling stopped the object's last move.")),
+                   FIELD_WORD_ON("onWall", "Tests whether a wall stopped the object's last move.",
+                                 .example =
+                                     "This hero can jump off walls. "
+                                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                     "{'step': {'if': ['onWall', {'pressed': 'jump'}], 'then': {'bounce': 60}}}}}")),
+    CONDITION_WITH(
+        &needs_platformer, RuleTarget, is_on_ceiling,
+        FIELD_WORD_ON("onCeiling", "Tests whether a ceiling stopped the object's last move.",
+                      .example = "This hero makes sparks when it hits its head. "
+                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                 "{'step': {'if': 'onCeiling', 'then': {'effect': 'sparks', 'offset': [0, -15]}}}}}")),
     CONDITION_WITH(
         &needs_collider, RuleTarget, is_pushing,
-        FIELD_WORD_ON("pushing", "Tests whether the object pushed a body, such as a crate, in its last move.")),
+        FIELD_WORD_ON("pushing", "Tests whether the object pushed a body, such as a crate, in its last move.",
+                      .example = "This hero makes sparks while it pushes a crate. "
+                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                 "{'step': {'if': ['pushing', {'every': 6}], 'then': {'effect': 'sparks'}}}}}")),
     CONDITION_WITH(&needs_platformer, RuleTarget, is_at_edge,
-                   FIELD_WORD_ON("atEdge", "Tests whether the object stands on a floor that ends just ahead of it.")),
-    CONDITION_WITH(&needs_platformer, RuleTarget, is_climbing,
-                   FIELD_WORD_ON("climbing", "Tests whether the object is climbing a ledge.")),
-    CONDITION_WITH(&needs_mover, RuleTarget, is_dashing,
-                   FIELD_WORD_ON("dashing", "Tests whether the object is in a dash.")),
+                   FIELD_WORD_ON("atEdge", "Tests whether the object stands on a floor that ends just ahead of it.",
+                                 .example =
+                                     "This enemy walks along a platform, and turns at each end. "
+                                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': "
+                                     "{'move': [-0.5, 0]}, 'step': {'if': 'atEdge', 'then': 'turnRound'}}}}")),
+    CONDITION_WITH(
+        &needs_platformer, RuleTarget, is_climbing,
+        FIELD_WORD_ON(
+            "climbing", "Tests whether the object is climbing a ledge.",
+            .example =
+                "This hero climbs ledges, and is red while it climbs. "
+                "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'motion': {'ledgeClimb': 24}, "
+                "'rules': {'step': {'if': 'climbing', 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}")),
+    CONDITION_WITH(
+        &needs_mover, RuleTarget, is_dashing,
+        FIELD_WORD_ON(
+            "dashing", "Tests whether the object is in a dash.",
+            .example =
+                "This hero dashes when the player attacks, and cannot be hurt during the dash. "
+                "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'attacked': "
+                "[{'dash': [8, 0], 'relative': true}], 'step': {'if': 'dashing', 'then': {'setInvulnerable': 1}}}}}")),
     CONDITION_WITH(&needs_mover, RuleTarget, is_moving,
-                   FIELD_WORD_ON("moving", "Tests whether a player, a path or a rule is steering the object.")),
-    CONDITION_WITH(&needs_platformer, RuleTargetValue, stands_on,
-                   FIELD_WHO(RuleTargetValue, value, "standsOn", .required = true,
-                             .help = "Tests whether the object stands on the body of the object that you name."),
-                   FIELD_SUBJECT(RuleTargetValue)),
-    GAUGE(&needs_mover, has_speed, "speed", "Compares the object's speed, in pixels per step."),
+                   FIELD_WORD_ON("moving", "Tests whether a player, a path or a rule is steering the object.",
+                                 .example =
+                                     "This hero makes sparks while the player steers it. "
+                                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                     "{'step': {'if': ['moving', {'every': 6}], 'then': {'effect': 'sparks'}}}}}")),
+    CONDITION_WITH(
+        &needs_platformer, RuleTargetValue, stands_on,
+        FIELD_WHO(
+            RuleTargetValue, value, "standsOn", .required = true,
+            .help = "Tests whether the object stands on the body of the object that you name.",
+            .example =
+                "This platform disappears soon after the hero steps on it. "
+                "{'position': [200, 360], 'body': {'width': 96, 'height': 16}, 'components': {'solid': {}, 'rules': "
+                "{'step': {'if': [{'standsOn': 'self', 'of': 'hero'}, {'every': 60}], 'then': 'destroy'}}}}"),
+        FIELD_SUBJECT(RuleTargetValue)),
+    GAUGE(&needs_mover, has_speed, "speed", "Compares the object's speed, in pixels per step.",
+          .example = "This hero makes sparks while it moves fast. "
+                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                     "[{'speed': {'above': 5}}, {'every': 6}], 'then': {'effect': 'sparks'}}}}}"),
     GAUGE(&needs_mover, has_velocity_x, "velocityX",
-          "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left."),
+          "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left.",
+          .example = "This hero is red while it moves to the left. "
+                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                     "{'velocityX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
     GAUGE(&needs_mover, has_velocity_y, "velocityY",
-          "Compares the object's speed downward, in pixels per step. It is negative while the object moves up."),
+          "Compares the object's speed downward, in pixels per step. It is negative while the object moves up.",
+          .example = "This hero strikes in every step while it falls fast. "
+                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                     "{'velocityY': {'above': 6}}, 'then': {'pulse': 'blow'}}}}}"),
     GAUGE(&needs_collider, has_wall_x, "wallNormalX",
           "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
-          "right, and 1 for one on its left. It is false if the object touches no wall."),
+          "right, and 1 for one on its left. It is false if the object touches no wall.",
+          .example = "This hero jumps away from a wall on its right. "
+                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                     "[{'wallNormalX': {'below': 0}}, {'pressed': 'jump'}], 'then': [{'bounce': 60}, {'addVelocity': "
+                     "[-6, 0]}]}}}}"),
     GAUGE(&needs_platformer, has_floor_degrees, "floorDegrees",
           "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is not on "
-          "a floor."),
+          "a floor.",
+          .example = "This hero is red while it stands on a steep slope. "
+                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                     "{'floorDegrees': {'above': 30}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
 };
 
 void motion_words_declare(Schema *schema)

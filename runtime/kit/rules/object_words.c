@@ -278,7 +278,10 @@ static const ActionType actions[] = {
          Spawning, finish_spawning,
          FIELD_NAME(Spawning, prefab, "spawn", .table = &prefab_table, .required = true,
                     .help = "Creates an object from this prefab at the target. If the new object has no `health`, its "
-                            "hitboxes that have no team join the team of the rule's object."),
+                            "hitboxes that have no team join the team of the rule's object.",
+                    .example = "This pickup makes a crate fall from above. "
+                               "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                               "[{'spawn': 'crate', 'offset': [60, -120]}]}}}"),
          FIELD_OFFSET(Spawning),
          FIELD_POINT(Spawning, velocity, "velocity",
                      .help = "The velocity that the new object's `motion` gets, in pixels per step. It turns and "
@@ -292,33 +295,57 @@ static const ActionType actions[] = {
          FIELD_TARGET(Spawning)),
      spawn, &places_prefab},
     ACTION(RuleTarget, destroy,
-           FIELD_WORD_ON("destroy", "Removes the target and its children. The target does not get the signal `died`.")),
+           FIELD_WORD_ON("destroy", "Removes the target and its children. The target does not get the signal `died`.",
+                         .example = "This crate disappears when the hero touches it. "
+                                    "{'prefab': 'crate', 'position': [200, 385], 'components': {'sensor': {'tag': "
+                                    "'hero'}, 'rules': {'entered': 'destroy'}}}")),
     ACTION(RuleTargetValue, set_active,
-           FIELD_FLAG(RuleTargetValue, value, "active", .required = true,
-                      .help = "Starts all components of the target and its children if the value is true, and stops "
-                              "them if it is false."),
+           FIELD_FLAG(
+               RuleTargetValue, value, "active", .required = true,
+               .help = "Starts all components of the target and its children if the value is true, and stops "
+                       "them if it is false.",
+               .example =
+                   "This switch starts a lift, which is its child. "
+                   "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'render': {}, 'children': [{'prefab': "
+                   "'movingPlatform', 'name': 'lift', 'position': [100, -40], 'active': false}], 'components': "
+                   "{'sensor': {'tag': 'hero'}, 'rules': {'entered': {'active': true, 'target': 'lift'}}}}"),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, set_visible,
            FIELD_FLAG(RuleTargetValue, value, "visible", .required = true,
-                      .help = "Shows the target and its children if the value is true, and hides them if it is false."),
+                      .help = "Shows the target and its children if the value is true, and hides them if it is false.",
+                      .example = "This pickup makes the hero invisible. "
+                                 "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                                 "[{'visible': false, 'target': 'other'}]}}}"),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, add_tag,
            FIELD_NAME(RuleTargetValue, value, "addTag", .table = &tag_table, .required = true,
-                      .help = "Gives the target this tag."),
+                      .help = "Gives the target this tag.",
+                      .example = "This key gives the hero a tag, which a door can test with `tagged`. "
+                                 "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                                 "[{'addTag': 'hasKey', 'target': 'other'}]}}}"),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(RuleTargetValue, remove_tag,
            FIELD_NAME(RuleTargetValue, value, "removeTag", .table = &tag_table, .required = true,
-                      .help = "Removes this tag from the target."),
+                      .help = "Removes this tag from the target.",
+                      .example = "This hero loses its tag `lucky` when it is hurt. "
+                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'tags+': ['lucky'], "
+                                 "'components': {'rules': {'damaged': {'removeTag': 'lucky'}}}}"),
            FIELD_TARGET(RuleTargetValue)),
     ACTION(
         Tinting, tint,
         FIELD_COLOR(Tinting, color, "tint", .required = true,
-                    .help = "Sets the colour that multiplies the target's picture. White shows the picture unchanged."),
+                    .help = "Sets the colour that multiplies the target's picture. White shows the picture unchanged.",
+                    .example = "This enemy turns grey when it is hurt. "
+                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': "
+                               "{'tint': '#808080'}}}}"),
         FIELD_TARGET(Tinting)),
     ACTION(
         Picturing, set_sprite,
         FIELD_NAME(Picturing, sprite, "sprite", .table = &sprite_table, .required = true,
-                   .help = "Changes the target's picture to this sprite."),
+                   .help = "Changes the target's picture to this sprite.",
+                   .example = "This lamp changes its picture when the hero comes near. "
+                              "{'position': [200, 380], 'sprite': 'effects/ring.png', 'components': {'sensor': {'tag': "
+                              "'hero'}, 'rules': {'entered': {'sprite': 'effects/glow.png'}}}}"),
         FIELD_INT(
             Picturing, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
             .help =
@@ -326,37 +353,73 @@ static const ActionType actions[] = {
         FIELD_TARGET(Picturing)),
     {SHAPE_OF(Switching, finish_switching,
               FIELD_TEXT(Switching, name, "enable", .required = true,
-                         .help = "Switches on the target's component that has this name."),
+                         .help = "Switches on the target's component that has this name.",
+                         .example =
+                             "This platform starts to move when the hero touches it. "
+                             "{'prefab': 'movingPlatform', 'position': [200, 360], 'components': {'path': {'active': "
+                             "false}, 'sensor': {'tag': 'hero'}, 'rules': {'entered': {'enable': 'path'}}}}"),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
      enable, &needs_switched_component},
     {SHAPE_OF(Switching, finish_switching,
               FIELD_TEXT(Switching, name, "disable", .required = true,
-                         .help = "Switches off the target's component that has this name."),
+                         .help = "Switches off the target's component that has this name.",
+                         .example = "This enemy becomes harmless after it is hurt. "
+                                    "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': "
+                                    "{'disable': 'hitbox'}}}}"),
               FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
      disable, &needs_switched_component},
     ACTION(RuleTargetValue, play_sound,
            FIELD_NAME(RuleTargetValue, value, "sound", .table = &sound_table, .required = true,
-                      .help = "Plays this sound once."),
+                      .help = "Plays this sound once.",
+                      .example = "This pickup plays a sound of the base pack. "
+                                 "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                                 "[{'sound': 'menuSelect'}]}}}"),
            FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTargetValue, play_music,
-           FIELD_NAME(RuleTargetValue, value, "music", .table = &sound_table, .deferred = true,
-                      .help = "Plays this sound as the music until the next wave, scene or room begins. If you name no "
-                              "sound, the usual music comes back."),
-           FIELD_NOBODY(RuleTargetValue)),
+    ACTION(
+        RuleTargetValue, play_music,
+        FIELD_NAME(
+            RuleTargetValue, value, "music", .table = &sound_table, .deferred = true,
+            .help = "Plays this sound as the music until the next wave, scene or room begins. If you name no "
+                    "sound, the usual music comes back.",
+            .example =
+                "This area plays other music while the hero is inside. Use a sound of your own instead of `victory`. "
+                "{'position': [200, 360], 'body': {'width': 120, 'height': 80}, 'components': {'sensor': {'tag': "
+                "'hero'}, 'rules': {'entered': [{'music': 'victory'}], 'exited': 'music'}}}"),
+        FIELD_NOBODY(RuleTargetValue)),
     ACTION(Placing, play_effect,
            FIELD_NAME(Placing, effect, "effect", .table = &effect_table, .required = true,
-                      .help = "Plays this effect at the target."),
+                      .help = "Plays this effect at the target.",
+                      .example = "This hero makes sparks at its feet when it lands. "
+                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                 "{'landed': {'effect': 'sparks', 'offset': [0, 15]}}}}"),
            FIELD_OFFSET(Placing), FIELD_TARGET(Placing)),
     ACTION(RuleTargetAmount, shake,
-           FIELD_FLOAT(RuleTargetAmount, amount, "shake", .required = true, .max = 100,
-                       .help = "Shakes the view by this distance, in pixels."),
+           FIELD_FLOAT(
+               RuleTargetAmount, amount, "shake", .required = true, .max = 100,
+               .help = "Shakes the view by this distance, in pixels.",
+               .example =
+                   "This crate shakes the view when it lands. "
+                   "{'prefab': 'crate', 'position': [200, 100], 'components': {'rules': {'landed': {'shake': 4}}}}"),
            FIELD_NOBODY(RuleTargetAmount)),
-    ACTION(RuleTargetValue, score,
-           FIELD_INT(RuleTargetValue, value, "score", .required = true,
-                     .help = "Adds these points to the player's score, and shows them at the target."),
-           FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTarget, win, FIELD_WORD_ON("win", "Ends the game as a win.")),
-    ACTION(RuleTarget, lose, FIELD_WORD_ON("lose", "Ends the game as a loss.")),
+    ACTION(
+        RuleTargetValue, score,
+        FIELD_INT(RuleTargetValue, value, "score", .required = true,
+                  .help = "Adds these points to the player's score, and shows them at the target.",
+                  .example =
+                      "This enemy is worth 100 points. "
+                      "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'died': {'score': 100}}}}"),
+        FIELD_TARGET(RuleTargetValue)),
+    ACTION(RuleTarget, win,
+           FIELD_WORD_ON(
+               "win", "Ends the game as a win.",
+               .example =
+                   "The player wins by taking this pickup. "
+                   "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': ['win']}}}")),
+    ACTION(RuleTarget, lose,
+           FIELD_WORD_ON("lose", "Ends the game as a loss.",
+                         .example = "The player loses if this enemy is still alive after 30 seconds. "
+                                    "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
+                                    "{'if': {'every': 1800}, 'then': 'lose'}}}}")),
 };
 
 static bool is_at_distance(const RuleContext *context, ObjectId subject, const void *settings)
@@ -427,44 +490,77 @@ static bool is_due(const RuleContext *context, ObjectId subject, const void *set
 static const ConditionType conditions[] = {
     CONDITION(
         Relation, is_at_distance,
-        FIELD_COMPARISON(Relation, "distance",
-                         "Compares the distance from the object's centre to the centre of a second object, in pixels."),
+        FIELD_COMPARISON(
+            Relation, "distance",
+            "Compares the distance from the object's centre to the centre of a second object, in pixels.",
+            .example =
+                "This enemy follows the hero only while the hero is within 150 pixels. "
+                "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': {'distance': "
+                "{'below': 150}}, 'then': {'moveToward': 'hero', 'share': 0.5}, 'else': {'move': [0, 0]}}}}}"),
         FIELD_WHO(Relation, other, "to", .help = "The object to which the distance is measured. By default `hero`."),
         FIELD_SUBJECT(Relation)),
-    CONDITION(RuleTargetValue, sees,
-              FIELD_WHO(RuleTargetValue, value, "sees", .required = true,
-                        .help = "Tests whether no solid lies between the object and the object that you name. Solids "
-                                "that are `low` do not block the view."),
-              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(
+        RuleTargetValue, sees,
+        FIELD_WHO(RuleTargetValue, value, "sees", .required = true,
+                  .help = "Tests whether no solid lies between the object and the object that you name. Solids "
+                          "that are `low` do not block the view.",
+                  .example =
+                      "This enemy follows the hero while no wall is between them. "
+                      "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': {'sees': "
+                      "'hero'}, 'then': {'moveToward': 'hero', 'share': 0.5}, 'else': {'move': [0, 0]}}}}}"),
+        FIELD_SUBJECT(RuleTargetValue)),
     CONDITION(RuleTargetValue, faces,
               FIELD_WHO(RuleTargetValue, value, "faces", .required = true,
-                        .help = "Tests whether the object that you name is in front of the object."),
+                        .help = "Tests whether the object that you name is in front of the object.",
+                        .example = "This enemy turns every two seconds, and is grey while it looks away from the hero. "
+                                   "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
+                                   "[{'if': {'every': 120}, 'then': 'turnRound'}, {'if': {'faces': 'hero'}, 'then': "
+                                   "{'tint': '#ffffff'}, 'else': {'tint': '#606060'}}]}}}"),
               FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(RuleTargetValue, is_tagged,
-              FIELD_NAME(RuleTargetValue, value, "tagged", .table = &tag_table, .required = true,
-                         .help = "Tests whether the object has this tag."),
-              FIELD_SUBJECT(RuleTargetValue)),
+    CONDITION(
+        RuleTargetValue, is_tagged,
+        FIELD_NAME(RuleTargetValue, value, "tagged", .table = &tag_table, .required = true,
+                   .help = "Tests whether the object has this tag.",
+                   .example =
+                       "This exit works only for a hero with the tag `hasKey`. "
+                       "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                       "'hero'}, 'rules': {'entered': [{'if': {'tagged': 'hasKey', 'of': 'other'}, 'then': 'win'}]}}}"),
+        FIELD_SUBJECT(RuleTargetValue)),
     CONDITION(Relation, has_count,
-              FIELD_COMPARISON(Relation, "count", "Compares the number of objects that have a tag."),
+              FIELD_COMPARISON(Relation, "count", "Compares the number of objects that have a tag.",
+                               .example =
+                                   "This nest makes an enemy every two seconds, while there are fewer than three. "
+                                   "{'position': [400, 200], 'body': {'width': 24, 'height': 24}, 'render': {}, "
+                                   "'components': {'rules': {'step': {'if': [{'every': 120}, {'count': {'below': 3}, "
+                                   "'tag': 'enemy'}], 'then': {'spawn': 'enemy'}}}}}"),
               FIELD_NAME(Relation, other, "tag", .table = &tag_table, .required = true,
                          .help = "The tag of the objects to count."),
               FIELD_NOBODY(Relation)),
     CONDITION(
         RuleTargetComparison, has_amount,
         FIELD_COMPARISON(RuleTargetComparison, "amount",
-                         "Compares the number that came with the signal, such as the life that was lost in `damaged`."),
+                         "Compares the number that came with the signal, such as the life that was lost in `damaged`.",
+                         .example = "This hero is hurt by a hard landing. "
+                                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                    "{'landed': {'if': {'amount': {'above': 10}}, 'then': {'damage': 1}}}}}"),
         FIELD_NOBODY(RuleTargetComparison)),
     CONDITION(
         RuleTargetAmount, is_lucky,
         FIELD_FLOAT(
             RuleTargetAmount, amount, "chance", .required = true, .max = 1,
             .help =
-                "Makes a random test that is true with this probability. For example, 0.25 is true one time in four."),
+                "Makes a random test that is true with this probability. For example, 0.25 is true one time in four.",
+            .example = "This enemy leaves a pickup one time in four. "
+                       "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'died': {'if': {'chance': "
+                       "0.25}, 'then': {'spawn': 'pickup'}}}}}"),
         FIELD_NOBODY(RuleTargetAmount)),
     CONDITION(RuleTargetValue, is_due,
               FIELD_INT(RuleTargetValue, value, "every", .required = true, .min = 1, .max = FIELD_LIMIT,
                         .help = "Tests whether the object's age in steps is a multiple of this number. In a `step` "
-                                "rule, 60 is true once a second."),
+                                "rule, 60 is true once a second.",
+                        .example = "This hero gains 1 life every five seconds. "
+                                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                   "{'step': {'if': {'every': 300}, 'then': {'heal': 1}}}}}"),
               FIELD_SUBJECT(RuleTargetValue)),
 };
 

@@ -150,7 +150,10 @@ const ComponentType rules_component = {
         {.name = "rules",
          .settings = &def_shape,
          .help =
-             "Runs actions when the object gets a signal. Each key is a signal, and its value is the list of actions."},
+             "Runs actions when the object gets a signal. Each key is a signal, and its value is the list of actions.",
+         .example = "This enemy shakes the view when it is hurt, and leaves a pickup when it dies. "
+                    "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': {'shake': 2}, "
+                    "'died': [{'score': 100}, {'spawn': 'pickup'}]}}}"},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .is_content_only = true,

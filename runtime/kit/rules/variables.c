@@ -151,13 +151,21 @@ static bool compares(const RuleContext *context, ObjectId subject, const void *s
 
 static const ActionType actions[] = {
     ACTION(Change, set,
-           FIELD_VARIABLE(Change, variable, "set", .required = true, .help = "Sets this variable to a number."),
+           FIELD_VARIABLE(Change, variable, "set", .required = true, .help = "Sets this variable to a number.",
+                          .example = "This trap takes all the player's coins. "
+                                     "{'variables': {'coins': 0}} "
+                                     "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': "
+                                     "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'set': 'coins', 'to': 0}]}}}"),
            FIELD_FLOAT(Change, amount, "to", .initial = 1, .help = "The variable's new value."), FIELD_MULTIPLIER,
            FIELD_TARGET(Change)),
     ACTION(
         Change, add,
         FIELD_FLOAT(Change, amount, "add", .required = true,
-                    .help = "Adds this number to a variable. Use a negative number to subtract."),
+                    .help = "Adds this number to a variable. Use a negative number to subtract.",
+                    .example = "This coin adds 1 to a counter. "
+                               "{'variables': {'coins': 0}} "
+                               "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                               "[{'add': 1, 'to': 'coins'}]}}}"),
         FIELD_VARIABLE(Change, variable, "to", .required = true, .help = "The variable to which the number is added."),
         FIELD_MULTIPLIER, FIELD_TARGET(Change)),
 };
@@ -165,9 +173,14 @@ static const ActionType actions[] = {
 static const ConditionType conditions[] = {
     CONDITION(
         Test, compares,
-        FIELD_VARIABLE(Test, variable, "variable", .required = true,
-                       .help = "Compares the value of this variable. Write the comparison beside the word, with a key "
-                               "such as `atLeast`."),
+        FIELD_VARIABLE(
+            Test, variable, "variable", .required = true,
+            .help = "Compares the value of this variable. Write the comparison beside the word, with a key "
+                    "such as `atLeast`.",
+            .example = "This exit works only if the player has at least 3 coins. "
+                       "{'variables': {'coins': 0}} "
+                       "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                       "'hero'}, 'rules': {'entered': [{'if': {'variable': 'coins', 'atLeast': 3}, 'then': 'win'}]}}}"),
         FIELD_EMBED(Test, comparison, &comparison_shape),
         FIELD_VARIABLE(
             Test, minus, "minus",

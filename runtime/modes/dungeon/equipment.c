@@ -253,9 +253,11 @@ static const Need needs_equipment = {
     .may_be_above = true,
     .reason = "only a dungeon's hero has a second weapon; give other objects new guns with \"setWeapons\""};
 
-static const ActionType actions[] = {
-    ACTION_WITH(&needs_equipment, RuleTarget, swap,
-                FIELD_WORD_ON("swapWeapon", "Makes a dungeon's hero change to its other weapon."))};
+static const ActionType actions[] = {ACTION_WITH(
+    &needs_equipment, RuleTarget, swap,
+    FIELD_WORD_ON("swapWeapon", "Makes a dungeon's hero change to its other weapon.",
+                  .example = "This cursed charm makes a dungeon's hero change weapons after each room. "
+                             "{'items': {'jugglersRing': {'title': 'Ring of juggling', 'cleared': 'swapWeapon'}}}"))};
 
 void equipment_declare(Schema *schema)
 {

@@ -181,9 +181,13 @@ static const Need needs_container = {.mode = "dungeon",
                                      .reason = "only a dungeon's chests, breakables and monsters hold drops; use "
                                                "\"spawn\" to drop something from another object"};
 
-static const ActionType actions[] = {
-    ACTION_WITH(&needs_container, RuleTarget, run_release,
-                FIELD_WORD_ON("release", "Makes a chest, or another container in a dungeon, drop what it holds."))};
+static const ActionType actions[] = {ACTION_WITH(
+    &needs_container, RuleTarget, run_release,
+    FIELD_WORD_ON("release", "Makes a chest, or another container in a dungeon, drop what it holds.",
+                  .example = "This mod for the built-in pack gives a dungeon chests that open without a key. "
+                             "{'prefabs': {'freeChest': {'body': {'width': 26, 'height': 20}, 'render': {}, "
+                             "'components': {'sensor': {'tag': 'hero'}, 'rules': {'entered': ['release', "
+                             "'destroy']}}}}, 'dungeons': {'standard': {'furniture': {'chest': 'freeChest'}}}}"))};
 
 void loot_declare(Schema *schema)
 {

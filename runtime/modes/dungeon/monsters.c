@@ -43,7 +43,11 @@ static const Shape state_shape = {SHAPE(Monster, state_fields)};
 const ComponentType monster_component = {
     .part = {.name = "monster",
              .settings = &def_shape,
-             .help = "Lets dungeons choose this entry of `enemies` when they fill their rooms."},
+             .help = "Lets dungeons choose this entry of `enemies` when they fill their rooms.",
+             .example = "This slime can appear at each `m` in a dungeon's rooms. "
+                        "{'enemies': {'slime': {'life': 3, 'contactDamage': 1, 'body': {'width': 20, 'height': 20}, "
+                        "'components': {'monster': {'role': 'melee'}, 'motion': {'mode': 'topDown', 'speed': 1}, "
+                        "'rules': {'step': 'chase'}}}}}"},
     .state = &state_shape,
 };
 
@@ -182,7 +186,10 @@ static const ActionType actions[] = {
         &needs_mover, Chase, chase,
         FIELD_WHO(Chase, goal, "chase",
                   .help = "Steers the target toward this object, or toward the hero if you name none. In a dungeon, "
-                          "the target goes around rocks and pits, and keeps apart from other monsters."),
+                          "the target goes around rocks and pits, and keeps apart from other monsters.",
+                  .example = "This ghost chases the hero. "
+                             "{'position': [400, 200], 'body': {'width': 24, 'height': 24}, 'components': {'motion': "
+                             "{'mode': 'topDown', 'speed': 1}, 'rules': {'step': 'chase'}}}"),
         FIELD_FLOAT(Chase, share, "share", .initial = 1, .max = 1,
                     .help = "The fraction of its `speed` at which the target moves."),
         FIELD_TARGET(Chase)),

@@ -175,7 +175,11 @@ static const ActionType actions[] = {
     ACTION_WITH(
         &needs_scene, Change, change,
         FIELD_NAME(Change, scene, "changeScene", .table = &scene_table,
-                   .help = "Changes to this scene at the end of the step. By default the current scene starts again."),
+                   .help = "Changes to this scene at the end of the step. By default the current scene starts again.",
+                   .example = "This exit leads to another scene after half a second. "
+                              "{'scenes': {'cave': {'title': 'The cave'}}} "
+                              "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': "
+                              "{'tag': 'hero'}, 'rules': {'entered': [{'changeScene': 'cave', 'after': 30}]}}}"),
         FIELD_INT(Change, wait, "after", .max = LONGEST_WAIT,
                   .help =
                       "How long the game goes on before the scene changes, in steps. The view fades out in that time."),
