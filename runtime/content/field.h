@@ -85,6 +85,8 @@ typedef struct {
     const char *name;
     const char *alias; // another key that means the same
     size_t offset, size;
+    // If the default follows from other fields, end the help with a sentence that starts with "By default". The
+    // reference, the schema and `starcrypt-mod show` then give that sentence in place of `initial`.
     const char *help;
     // The reference shows this for an action or a condition, whose first field has it. It is a sentence followed by one
     // or more JSON objects, in which ' stands for ". Each is an object for a scene, or a content file. It may be NULL.

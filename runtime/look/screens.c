@@ -63,7 +63,7 @@ static const Shape border_shape = {SHAPE(BorderDef, border_fields)};
 static const Field button_fields[] = {
     FIELD_EMBED(ButtonDef, label, &label_shape),
     FIELD_WORD(ButtonDef, action, "action", .words = action_words,
-               .help = "What pressing the button does. If the button has the key `input`, the default is `input`."),
+               .help = "What pressing the button does. By default `input`, if the button has the key `input`."),
     FIELD_TEXT(ButtonDef, input, "input",
                .help = "The entry of `game.actions` that the button presses, if its `action` is `input`."),
     FIELD_WORD(ButtonDef, gadget, "shows", .words = gadget_words,
@@ -104,7 +104,7 @@ static const Field decoration_fields[] = {
     FIELD_TEXT(DecorationDef, out_of, "outOf",
                .help = "A readout such as {maxLife}. Faint copies are added until there are that many images."),
     FIELD_POINT(DecorationDef, spacing, "spacing",
-                .help = "The offset from one copy to the next. The default is the image's width."),
+                .help = "The offset from one copy to the next. By default the image's width."),
     FIELD_FLOAT(DecorationDef, span, "span", .max = 16384,
                 .help = "The copies move closer together to stay within this distance. 0 means no limit."),
 };
@@ -156,9 +156,9 @@ static const Field screen_fields[] = {
                 .help =
                     "The top left corner of the level's background. Without this key, the background fills the field."),
     FIELD_STRUCT(ScreenDef, view, "view", .shape = &view_shape,
-                 .help = "The rectangle that the window shows. The default has the game's `width` and `height`."),
+                 .help = "The rectangle that the window shows. By default it has the game's `width` and `height`."),
     FIELD_STRUCT(ScreenDef, field, "field", .shape = &box_shape,
-                 .help = "The part of the view that shows a scene or a room. The default is the whole view."),
+                 .help = "The part of the view that shows a scene or a room. By default the whole view."),
     FIELD_NAME(ScreenDef, tall, "tall", .table = &screen_table,
                .help = "Another screen, which is used instead if it appears larger in the window."),
     FIELD_NAME(

@@ -25,8 +25,7 @@ static void finish_sound(Loader *loader, const Node *node, void *value)
 }
 
 static const Field sound_fields[] = {
-    FIELD_TEXT(SoundDef, file, "file",
-               .help = "A WAV or Ogg Vorbis file under sounds/. The default is the entry's id."),
+    FIELD_TEXT(SoundDef, file, "file", .help = "A WAV or Ogg Vorbis file under sounds/. By default the entry's id."),
     FIELD_FLOAT(SoundDef, volume, "volume", .initial = 1, .max = 1,
                 .help = "The volume. 0 is silent, and 1 is as loud as the file."),
     FIELD_FLOAT(SoundDef, variation, "variation", .max = 0.5,

@@ -99,8 +99,7 @@ static const Field sprite_fields[] = {
                 .help = "How many of the image's pixels make one logical pixel, if no size is given."),
     FIELD_POINT(
         SpriteDef, anchor, "anchor",
-        .help =
-            "The point of the sprite that is drawn at the object's position, from 0 to 1. The default is the centre."),
+        .help = "The point of the sprite that is drawn at the object's position, from 0 to 1. By default the centre."),
     FIELD_INT(SpriteDef, strip_frames, "frames", .initial = 1, .min = 1, .max = 1024,
               .help = "How many equal frames lie side by side in the image."),
     FIELD_INT(SpriteDef, steps_per_frame, "stepsPerFrame", .initial = 6, .min = 1, .max = 100000,

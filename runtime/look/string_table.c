@@ -33,7 +33,7 @@ static void finish_language(Loader *loader, const Node *node, void *value)
 static const Field language_fields[] = {
     FIELD_ID(LanguageDef, id),
     FIELD_TEXT(LanguageDef, title, "title",
-               .help = "The language's own name, which the options show. The default is its id."),
+               .help = "The language's own name, which the options show. By default its id."),
     FIELD_MAP(LanguageDef, strings, "strings", .shape = &string_shape,
               .help =
                   "The translations. Each key is an id of `strings`, or any other text exactly as the content has it."),

@@ -102,6 +102,7 @@ static void audit_shape(Audit *audit, const Shape *shape, const char *where)
         }
         bool needs_help = field->name && field->kind != FIELD_KIND_IGNORED;
         check(audit, !needs_help || (field->help && field->help[0]), here, "it has no help");
+        check(audit, !field->help || !strstr(field->help, "The default "), here, "its help must say \"By default\"");
         check(audit, has_fitting_size(field), here, "its member's size is not its kind's");
         check(audit, has_valid_default(field), here, "its default is outside its range");
         if (field->shape) {
