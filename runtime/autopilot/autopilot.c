@@ -1,28 +1,24 @@
-// Opens the pilot of each mode when it is first needed, and passes the autopilot's calls on to it.
+// Opens the pilot of the game's mode, and asks that pilot for each input.
 #include "autopilot/autopilot.h"
 
 extern const ModePart built_in_pilots[];
 
 const char *const skill_words[] = {"best", "human", NULL};
 
-typedef struct {
-    const PilotType *type; // NULL until the mode is played, and in a mode without a pilot
-    void *state;
-} Pilot;
-
 struct Autopilot {
     Arena arena;
     const Content *content;
     Skill skill;
     uint64_t seed;
-    Pilot *pilots; // one for each mode
-    int32_t pilot_count;
-    const Pilot *current; // NULL before the first input
+    const Mode *mode;      // of the game that was last played; NULL before the first input
+    const PilotType *type; // NULL if that mode has no pilot
+    Pilot *pilot;          // likewise
+    int32_t next_step;     // the step that the pilot expects
 };
 
 void pilot_register(Schema *schema, const Mode *mode, const PilotType *type)
 {
-    assert(type->input);
+    assert(type->size >= sizeof(Pilot) && type->stream && type->input);
     mode_add_part(schema, mode, built_in_pilots, type);
 }
 
@@ -36,53 +32,62 @@ Autopilot *autopilot_create(const Content *content, Skill skill, uint64_t seed)
     assert(skill == SKILL_BEST || skill == SKILL_HUMAN);
     Arena arena = {0};
     Autopilot *autopilot = ARENA_NEW(&arena, Autopilot, 1);
-    Pilot *pilots = ARENA_NEW(&arena, Pilot, mode_count(content));
-    *autopilot = (Autopilot){arena, content, skill, seed, pilots, mode_count(content), NULL};
+    *autopilot = (Autopilot){arena, content, skill, .seed = seed};
     return autopilot;
+}
+
+static void close_pilot(Pilot *pilot)
+{
+    if (pilot) {
+        game_destroy(pilot->copy);
+        snapshot_free(&pilot->snapshot);
+        arena_free(&pilot->arena);
+    }
 }
 
 void autopilot_destroy(Autopilot *autopilot)
 {
-    if (!autopilot) {
-        return;
+    if (autopilot) {
+        close_pilot(autopilot->pilot);
+        Arena arena = autopilot->arena;
+        arena_free(&arena);
     }
-    for (const Pilot *pilot = autopilot->pilots; pilot < autopilot->pilots + autopilot->pilot_count; pilot++) {
-        if (pilot->type && pilot->type->close) {
-            pilot->type->close(pilot->state);
-        }
-    }
-    Arena arena = autopilot->arena;
-    arena_free(&arena);
 }
 
-static void open_pilot(Autopilot *autopilot, Pilot *pilot, const Mode *mode)
+static void change_mode(Autopilot *autopilot, const Mode *mode)
 {
-    pilot->type = pilot_find(&autopilot->content->schema, mode);
-    pilot->state = pilot->type ? arena_array(&autopilot->arena, 1, pilot->type->size) : NULL;
-    if (pilot->type && pilot->type->open) {
-        pilot->type->open(pilot->state, autopilot->content, autopilot->skill, autopilot->seed);
+    const PilotType *type = pilot_find(&autopilot->content->schema, mode);
+    close_pilot(autopilot->pilot);
+    autopilot->mode = mode;
+    autopilot->type = type;
+    autopilot->pilot = type ? arena_array(&autopilot->arena, 1, type->size) : NULL;
+    autopilot->next_step = NONE;
+    if (type) {
+        *autopilot->pilot = (Pilot){autopilot->skill, random_stream(autopilot->seed, type->stream),
+                                    .copy = game_create_empty(autopilot->content)};
     }
 }
 
 InputState autopilot_input(Autopilot *autopilot, const Game *game)
 {
     assert(game->world->content == autopilot->content);
-    Pilot *pilot = &autopilot->pilots[game->world->state->mode];
-    if (!pilot->type) {
-        open_pilot(autopilot, pilot, game_mode(game->world));
+    if (autopilot->mode != game_mode(game->world)) {
+        change_mode(autopilot, game_mode(game->world));
     }
-    autopilot->current = pilot;
-    return pilot->type && !game_is_over(game) ? pilot->type->input(pilot->state, game) : (InputState){0};
+    if (!autopilot->pilot || game_is_over(game)) {
+        return (InputState){0};
+    }
+    autopilot->pilot->has_jumped = game->world->state->step != autopilot->next_step;
+    autopilot->next_step = game->world->state->step + 1;
+    return autopilot->type->input(autopilot->pilot, game);
 }
 
 bool autopilot_is_stuck(const Autopilot *autopilot)
 {
-    const Pilot *pilot = autopilot->current;
-    return pilot && (!pilot->type || (pilot->type->is_stuck && pilot->type->is_stuck(pilot->state)));
+    return autopilot->mode && (!autopilot->pilot || autopilot->pilot->is_stuck);
 }
 
 int32_t autopilot_dodging_steps(const Autopilot *autopilot)
 {
-    const Pilot *pilot = autopilot->current;
-    return pilot && pilot->type && pilot->type->dodging_steps ? pilot->type->dodging_steps(pilot->state) : 0;
+    return autopilot->pilot ? autopilot->pilot->dodging_steps : 0;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "game/game.h"
+#include "world/snapshot.h"
 
 typedef enum {
     SKILL_BEST,  // knows what every random draw will be, and so shows whether a place can be cleared at all
@@ -29,15 +30,28 @@ bool autopilot_is_stuck(const Autopilot *autopilot);
 // Returns how many steps the autopilot has spent dodging, rather than going where it wanted to be.
 int32_t autopilot_dodging_steps(const Autopilot *autopilot);
 
-// How the autopilot plays one mode. `state` is `size` bytes that start as zero. Only `input` is required.
+// What the pilots of all modes have. A pilot that remembers more has a struct of its own, which starts with this one.
 typedef struct {
-    size_t size;
-    void (*open)(void *state, const Content *content, Skill skill, uint64_t seed);
-    // The game is never over when this is called.
-    InputState (*input)(void *state, const Game *game);
-    bool (*is_stuck)(const void *state);
-    int32_t (*dodging_steps)(const void *state);
-    void (*close)(void *state);
+    Skill skill;
+    Random random;
+    bool has_jumped; // the step does not follow the last one: it is the pilot's first, or follows a load or a rewind
+
+    // The pilot may use these as it likes. The autopilot frees them.
+    Game *copy; // for trying out inputs; it starts empty
+    Snapshot snapshot;
+    Arena arena;
+
+    // The pilot sets these, and the autopilot reports them.
+    bool is_stuck;
+    int32_t dodging_steps;
+} Pilot;
+
+// How the autopilot plays one mode.
+typedef struct {
+    size_t size;        // of the pilot's struct, whose own members start as zero
+    const char *stream; // the name of the stream of random numbers that the pilot draws from
+    // Returns the input for the game's next step. The game is never over when this is called.
+    InputState (*input)(Pilot *pilot, const Game *game);
 } PilotType;
 
 // Gives a pilot to a mode that the program has registered. `type` must outlive the schema.

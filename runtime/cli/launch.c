@@ -29,13 +29,10 @@ bool launch_check_playable(const ContentOptions *options, const Content *content
                            Diagnostics *diagnostics)
 {
     if (!game_first_mode(content)) {
-        diagnostics_add(diagnostics,
-                        (Diagnostic){.severity = severity,
-                                     .code = "nothing-to-play",
-                                     .file = options->pack ? options->pack : "content",
-                                     .message =
-                                         "this pack has no waves, scenes or dungeons, so there is nothing to play; if "
-                                         "it is a mod, name it with --mod"});
+        const char *message = "this pack has no waves, scenes or dungeons, so there is nothing to play; if it is a "
+                              "mod, name it with --mod";
+        const char *file = options->pack ? options->pack : "content";
+        diagnostics_add(diagnostics, (Diagnostic){severity, "nothing-to-play", file, .message = message});
     }
     return game_first_mode(content);
 }
@@ -142,17 +139,6 @@ static bool apply_mode_options(const StartOptions *options, const Content *conte
     return true;
 }
 
-// The duel is staged where the enemy is met, in the first mode that has such a place.
-static void find_enemy(const StartOptions *options, const Content *content, GameOptions *result)
-{
-    for (int32_t i = 0; i < mode_count(content); i++) {
-        const ModeCli *cli = mode_cli_find(&content->schema, mode_get(content, i));
-        if (cli->find_enemy && (result->mode == NONE || result->mode == i)) {
-            cli->find_enemy(options, content, result);
-        }
-    }
-}
-
 static bool find_duel(const StartOptions *options, const Content *content, GameOptions *result)
 {
     if (options->phase > 0 && !options->enemy) {
@@ -172,7 +158,13 @@ static bool find_duel(const StartOptions *options, const Content *content, GameO
         return false;
     }
     result->duel.phase = options->phase > 0 ? options->phase : 1;
-    find_enemy(options, content, result);
+    // The duel is staged where the enemy is met, in the first mode that has such a place.
+    for (int32_t i = 0; i < mode_count(content); i++) {
+        const ModeCli *cli = mode_cli_find(&content->schema, mode_get(content, i));
+        if (cli->find_enemy && (result->mode == NONE || result->mode == i)) {
+            cli->find_enemy(options, content, result);
+        }
+    }
     return true;
 }
 
@@ -238,8 +230,7 @@ void launch_warn_of_limits(const StartOptions *options, const World *world)
         if (event->type == &rules_cut_event) {
             fprintf(stderr,
                     "%s: warning: at step %d the rules of \"%s\" were cut short; do they set each other off without "
-                    "end, or "
-                    "search thousands of objects in each step?\n",
+                    "end, or search thousands of objects in each step?\n",
                     options->program->name, world->state->step, event->object_name);
         }
     }

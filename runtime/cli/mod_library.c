@@ -324,8 +324,9 @@ Content *mod_library_load(ModLibrary *library, const ContentOptions *options, co
     }
     diagnostics_free(diagnostics);
     leave_out_the_broken(library, bare, schema);
-    return mod_library_reload(library, options, schema,
-                              diagnostics); // which tells a late requirement from an absent one
+    // The reload tries the broken mods once more, and so tells a requirement that comes too late from one that is
+    // absent.
+    return mod_library_reload(library, options, schema, diagnostics);
 }
 
 Content *mod_library_reload(ModLibrary *library, const ContentOptions *options, const Schema *schema,

@@ -94,43 +94,37 @@ static bool play_and_keep(const SimOptions *options, Game *game, GameOptions gam
     return kept;
 }
 
-static int run(const SimOptions *options, const Schema *schema, Diagnostics *diagnostics)
+static bool run_game(const SimOptions *options, const Content *content, GameOptions start, Diagnostics *diagnostics)
 {
-    Content *content = launch_content(&options->content, schema, diagnostics);
-    if (!content) {
-        return EXIT_BAD_INPUT;
-    }
-    GameOptions game_options;
-    if (!launch_game_options(&options->start, content, USUAL_SEED, &game_options)) {
-        content_free(content);
-        return EXIT_USAGE;
-    }
     InputSource source;
     StandIn stand_in = {options->start.input, options->start.autopilot};
-    bool ready = input_source_open(&source, stand_in, content, game_options.seed, diagnostics);
-    Game *game = ready ? launch_game(&options->start, content, game_options, NULL, diagnostics) : NULL;
+    bool ready = input_source_open(&source, stand_in, content, start.seed, diagnostics);
+    Game *game = ready ? launch_game(&options->start, content, start, NULL, diagnostics) : NULL;
     diagnostics_flush(diagnostics, stderr);
-    bool succeeded = game && play_and_keep(options, game, game_options, &source, diagnostics);
+    bool succeeded = game && play_and_keep(options, game, start, &source, diagnostics);
     game_destroy(game);
     input_source_close(&source);
-    content_free(content);
-    return succeeded ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    return succeeded;
 }
 
-static int run_mode_command(const SimOptions *options, const Schema *schema, const SimCommand *command,
-                            Diagnostics *diagnostics)
+// Runs a mode's command, or else a game if `command` is NULL.
+static int run(const SimOptions *options, const Schema *schema, const SimCommand *command, Diagnostics *diagnostics)
 {
     Content *content = launch_content(&options->content, schema, diagnostics);
     if (!content) {
         return EXIT_BAD_INPUT;
     }
     GameOptions start;
-    bool is_found = launch_game_options(&options->start, content, USUAL_SEED, &start);
-    if (is_found) {
+    int status = EXIT_SUCCESS;
+    if (!launch_game_options(&options->start, content, USUAL_SEED, &start)) {
+        status = EXIT_USAGE;
+    } else if (command) {
         command->run(content, &options->start, start);
+    } else if (!run_game(options, content, start, diagnostics)) {
+        status = EXIT_BAD_INPUT;
     }
     content_free(content);
-    return is_found ? EXIT_SUCCESS : EXIT_USAGE;
+    return status;
 }
 
 static bool play_back(const SimOptions *options, Playback *playback, Diagnostics *diagnostics)
@@ -184,65 +178,50 @@ static void add_mode_commands(OptionParser *parser, Program *program, const Sche
     }
 }
 
-static int report_unknown_command(const Schema *schema, const char *name)
+// Returns what is wrong with the options of a mode's command, or NULL.
+static const char *check_command(Arena *arena, const StartOptions *options, const Mode *mode, const SimCommand *command,
+                                 bool is_chosen)
 {
-    Arena arena = {0};
-    const char *known = "\"run\"";
-    const char *last = "\"verify\"";
-    int32_t cursor = 0;
-    for (const Mode *mode; (mode = next_with_command(schema, &cursor));) {
-        known = options_join(&arena, known, last, false);
-        last = arena_format(&arena, "\"%s\"", mode_cli_find(schema, mode)->command->name);
-    }
-    options_misuse(&plain_program, "unknown command \"%s\"; the commands are %s", name,
-                   options_join(&arena, known, last, true));
-    arena_free(&arena);
-    return EXIT_USAGE;
-}
-
-// Sets `*chosen` if a mode has the command `name`. Returns NONE if the options suit that command.
-static int find_mode_command(const StartOptions *options, const Schema *schema, const char *name,
-                             const SimCommand **chosen)
-{
-    int32_t cursor = 0;
-    for (const Mode *mode; (mode = next_with_command(schema, &cursor));) {
-        const SimCommand *command = mode_cli_find(schema, mode)->command;
-        *chosen = strcmp(command->name, name) == 0 ? command : *chosen;
-        if (command == *chosen && !start_options_get(options, mode->place_key).text) {
-            return options_misuse(&plain_program, "%s", command->missing_place);
-        }
-        for (const OptionDef *option = command->options; command != *chosen && option && option->name; option++) {
-            ModeArgument given = start_options_get(options, option->name + strlen("--"));
-            if (given.text || given.number != 0) {
-                return options_misuse(&plain_program, "%s is for the command \"%s\"", option->name, command->name);
-            }
+    for (const OptionDef *option = command->options; !is_chosen && option && option->name; option++) {
+        ModeArgument given = start_options_get(options, option->name + strlen("--"));
+        if (given.text || given.number != 0) {
+            return arena_format(arena, "%s is for the command \"%s\"", option->name, command->name);
         }
     }
-    return NONE;
+    return is_chosen && !start_options_get(options, mode->place_key).text ? command->missing_place : NULL;
 }
 
 static int run_command(const SimOptions *options, const Schema *schema, const char *name, const char *file,
-                       Diagnostics *diagnostics)
+                       Arena *arena, Diagnostics *diagnostics)
 {
     if (!name) {
         return options_misuse(&plain_program, "say what to do: starcrypt-sim run, or starcrypt-sim verify FILE");
     }
-    const SimCommand *command = NULL;
-    int status = find_mode_command(&options->start, schema, name, &command);
-    if (status != NONE) {
-        return status;
+    const SimCommand *chosen = NULL;
+    const char *complaint = NULL;
+    const char *known = "\"run\"";
+    const char *last = "\"verify\"";
+    int32_t cursor = 0;
+    for (const Mode *mode; (mode = next_with_command(schema, &cursor));) {
+        const SimCommand *command = mode_cli_find(schema, mode)->command;
+        chosen = strcmp(command->name, name) == 0 ? command : chosen;
+        complaint = complaint ? complaint : check_command(arena, &options->start, mode, command, command == chosen);
+        known = options_join(arena, known, last, false);
+        last = arena_format(arena, "\"%s\"", command->name);
     }
-    if (strcmp(name, "verify") == 0) {
+    bool verifies = strcmp(name, "verify") == 0;
+    if (!chosen && !verifies && strcmp(name, "run") != 0) {
+        return options_misuse(&plain_program, "unknown command \"%s\"; the commands are %s", name,
+                              options_join(arena, known, last, true));
+    }
+    if (complaint) {
+        return options_misuse(&plain_program, "%s", complaint);
+    }
+    if (verifies) {
         return file ? verify(options, file, schema, diagnostics)
                     : options_misuse(&plain_program, "verify needs a replay: starcrypt-sim verify FILE");
     }
-    if (!command && strcmp(name, "run") != 0) {
-        return report_unknown_command(schema, name);
-    }
-    if (file) {
-        return options_unexpected(&plain_program, file);
-    }
-    return command ? run_mode_command(options, schema, command, diagnostics) : run(options, schema, diagnostics);
+    return file ? options_unexpected(&plain_program, file) : run(options, schema, chosen, diagnostics);
 }
 
 int sim_main(int argc, char **argv, const Schema *schema)
@@ -260,7 +239,8 @@ int sim_main(int argc, char **argv, const Schema *schema)
         return status;
     }
     Diagnostics diagnostics = {0};
-    status = run_command(&options, schema, parser.operands[0], parser.operands[1], &diagnostics);
+    status = run_command(&options, schema, parser.operands[0], parser.operands[1], &parser.arena, &diagnostics);
+    arena_free(&parser.arena);
     diagnostics_flush(&diagnostics, stderr);
     return options_finish(&program, status);
 }

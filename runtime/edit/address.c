@@ -21,14 +21,10 @@ static const Address *make(const Address *parent, const char *key, int32_t index
 const Address *address_entry(Arena *arena, const Content *content, const TableType *table, int32_t index)
 {
     assert(index >= 0 && index < content_count(content, table));
+    Field field = {.kind = FIELD_KIND_STRUCT, .shape = table->shape, .help = table->help};
+    const Node *node = content_table(content, table)->entries[index].node;
     Address *entry = ARENA_NEW(arena, Address, 1);
-    *entry = (Address){arena,
-                       content,
-                       table,
-                       entry,
-                       .key = content_id(content, table, index),
-                       .field = {.kind = FIELD_KIND_STRUCT, .shape = table->shape, .help = table->help},
-                       .node = content_table(content, table)->entries[index].node};
+    *entry = (Address){arena, content, table, entry, NULL, content_id(content, table, index), index, field, node};
     return entry;
 }
 
@@ -78,6 +74,17 @@ const Address *address_item(const Address *list, int32_t index)
     assert(index >= 0 && index < address_count(list));
     const Node *node = list->node->kind == NODE_LIST ? &list->node->children[index] : list->node;
     return make(list, NULL, index, field_item(&list->field), node);
+}
+
+const Blueprint *address_blueprint(const Address *object)
+{
+    const Table *blueprints = content_table(object->content, &blueprint_table);
+    for (int32_t i = 0; object->node && i < blueprints->ids.count; i++) {
+        if (blueprints->entries[i].node == object->node) {
+            return blueprints->entries[i].value;
+        }
+    }
+    return NULL;
 }
 
 const char *address_path(const Address *address)

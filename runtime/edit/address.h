@@ -1,7 +1,7 @@
 // Names a place in the merged content where a value is or could be, and tells which file has set the value.
 #pragma once
 
-#include "content/content.h"
+#include "world/blueprint.h"
 
 typedef struct Address {
     Arena *arena; // holds this address, and those that are made from it
@@ -10,7 +10,7 @@ typedef struct Address {
     const struct Address *entry;  // the entry that this address is in, or the address itself
     const struct Address *parent; // NULL for an entry
     const char *key;              // the id for an entry, and NULL for an item of a list
-    int32_t index;
+    int32_t index;                // of an entry in its table, of an item in its list, or of a field in its struct
     Field field;
     const Node *node; // NULL if the value is not set; an object's node is merged with its prefab
 } Address;
@@ -20,6 +20,9 @@ const Address *address_entry(Arena *arena, const Content *content, const TableTy
 // Returns the address of a struct's field, a component, or a map's entry.
 const Address *address_member(const Address *parent, const char *key);
 const Address *address_item(const Address *list, int32_t index);
+
+// Returns the blueprint that an entry, an object or a child was read as, or NULL.
+const Blueprint *address_blueprint(const Address *object);
 
 // Returns how many items a list has.
 int32_t address_count(const Address *list);

@@ -41,6 +41,11 @@ int32_t board_at_rank(const Content *content, const Mode *mode, int32_t rank)
     return type->at_rank ? type->at_rank(content, rank) : rank;
 }
 
+int32_t board_index(const Content *content, const Mode *mode, const char *id)
+{
+    return board_count(content, mode) > 0 ? content_find(content, board_table(content, mode), id) : NONE;
+}
+
 Game *board_start_game(const Content *content, const Mode *mode, int32_t index, GameOptions options)
 {
     assert(index >= 0 && index < board_count(content, mode));
@@ -100,20 +105,17 @@ static bool is_for_other_mode(const Board *board, const Blueprint *blueprint)
     return is_foreign;
 }
 
-void board_add_palette(Board *board, const TableType *table, const Blueprint *(*blueprint_of)(const Content *, int32_t),
-                       int32_t list, const char *key)
+void board_add_palette(Board *board, const TableType *table, int32_t list, const char *key)
 {
     const Content *content = board->entry->content;
     const Address *address = address_member(board->entry, board->type->lists[list]);
     for (int32_t i = 0; i < content_count(content, table); i++) {
-        const Blueprint *blueprint = blueprint_of(content, i);
         const Address *entry = address_entry(&board->arena, content, table, i);
-        PaletteItem item = {entry->key,
-                            arena_format(&board->arena, "The %s %s", table->noun, entry->key),
-                            board_blueprint_picture(content, blueprint),
-                            PALETTE_USUAL,
-                            .list = address,
-                            .key = key};
+        const Blueprint *blueprint = address_blueprint(entry);
+        assert(blueprint && "the table's entries are not objects");
+        const char *hint = arena_format(&board->arena, "The %s %s", table->noun, entry->key);
+        const Frame *picture = board_blueprint_picture(content, blueprint);
+        PaletteItem item = {entry->key, hint, picture, PALETTE_USUAL, .list = address, .key = key};
         if ((content->mod_count > 0 && address_is_own(entry)) || is_on_board(board, entry)) {
             item.rank = PALETTE_FOREMOST;
         } else if (!item.picture || is_for_other_mode(board, blueprint)) {

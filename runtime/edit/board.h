@@ -6,7 +6,6 @@
 #include "edit/drafts.h"
 #include "game/game.h"
 #include "look/sprites.h"
-#include "world/blueprint.h"
 
 // Something that stands on the board. The members of a formation are pieces with one address.
 typedef struct {
@@ -99,6 +98,9 @@ const TableType *board_table(const Content *content, const Mode *mode);
 int32_t board_count(const Content *content, const Mode *mode);
 int32_t board_at_rank(const Content *content, const Mode *mode, int32_t rank);
 
+// Returns the index of a mode's board with an id, or NONE.
+int32_t board_index(const Content *content, const Mode *mode, const char *id);
+
 // Returns a practice game that starts on a board. `options` give the seed, the difficulty and the life.
 Game *board_start_game(const Content *content, const Mode *mode, int32_t index, GameOptions options);
 
@@ -119,8 +121,7 @@ Piece board_new_piece(const Board *board, int32_t list, int32_t index);
 
 // Adds each entry of a table to the palette. A piece of that kind goes into `type->lists[list]`, and names the entry
 // under `key`.
-void board_add_palette(Board *board, const TableType *table, const Blueprint *(*blueprint_of)(const Content *, int32_t),
-                       int32_t list, const char *key);
+void board_add_palette(Board *board, const TableType *table, int32_t list, const char *key);
 
 // Returns the first picture in a blueprint's tree, or NULL.
 const Frame *board_blueprint_picture(const Content *content, const Blueprint *blueprint);

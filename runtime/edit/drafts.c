@@ -108,10 +108,7 @@ void drafts_write(Drafts *drafts, const Draft *draft, const char *text)
     }
     Change change = {(int32_t)(draft - drafts->items), drafts->gesture, draft->text,
                      arena_format(&drafts->arena, "%s", text)};
-    if (drafts->change_count == drafts->change_room) {
-        drafts->changes = arena_grow(&drafts->arena, drafts->changes, drafts->change_room++, sizeof change);
-    }
-    drafts->changes[drafts->change_count++] = change;
+    ARENA_PUSH(&drafts->arena, drafts->changes, drafts->change_count, change);
     drafts->items[change.draft].text = change.after;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     Draft *items;
     int32_t count;
     Change *changes; // the oldest first
-    int32_t change_count, change_room;
+    int32_t change_count;
     int32_t done; // the changes after these have been undone
     int32_t gesture;
 } Drafts;

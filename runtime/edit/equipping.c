@@ -8,17 +8,6 @@
 #include "kit/solids.h"
 #include "look/sprites.h"
 
-const Blueprint *equipping_blueprint(const Address *object)
-{
-    const Table *blueprints = content_table(object->content, &blueprint_table);
-    for (int32_t i = 0; object->node && i < blueprints->ids.count; i++) {
-        if (blueprints->entries[i].node == object->node) {
-            return blueprints->entries[i].value;
-        }
-    }
-    return NULL;
-}
-
 bool equipping_offers(const Address *object, const ComponentType *type)
 {
     return !type->part.internal && !node_get(node_get(object->node, "components"), type->part.name);
@@ -27,7 +16,7 @@ bool equipping_offers(const Address *object, const ComponentType *type)
 static bool has_above(const Address *object, const ComponentType *type)
 {
     for (; object; object = object->parent) {
-        const Blueprint *blueprint = equipping_blueprint(object);
+        const Blueprint *blueprint = address_blueprint(object);
         if (blueprint && blueprint_settings(blueprint, type)) {
             return true;
         }
@@ -41,7 +30,7 @@ static const ComponentType *companion(const Address *object, const ComponentType
     if (type == &hurtbox_component) {
         return has_above(object, &health_component) ? NULL : &health_component;
     }
-    const Blueprint *blueprint = equipping_blueprint(object);
+    const Blueprint *blueprint = address_blueprint(object);
     bool is_dynamic = type == &dynamics_component || blueprint_settings(blueprint, &dynamics_component);
     bool is_needed = type->requires && !blueprint_settings(blueprint, type->requires) &&
                      !(is_dynamic && type->requires == &motion_component);
@@ -55,13 +44,13 @@ static int32_t body_type_for(const Address *object, const ComponentType *type)
         return NONE;
     }
     int32_t wanted = type == &motion_component ? BODY_KINEMATIC : BODY_DYNAMIC;
-    return wanted != equipping_blueprint(object)->traits.body.type ? wanted : NONE;
+    return wanted != address_blueprint(object)->traits.body.type ? wanted : NONE;
 }
 
 static bool lacks_body(const Address *object, const ComponentType *type)
 {
     bool needs_one = type == &motion_component || type == &dynamics_component || type == &solid_component;
-    return needs_one && !node_get(object->node, "body") && equipping_blueprint(object)->traits.render.sprite == NONE;
+    return needs_one && !node_get(object->node, "body") && address_blueprint(object)->traits.render.sprite == NONE;
 }
 
 const char *equipping_describe(const Address *object, const ComponentType *type)

@@ -3,10 +3,6 @@
 
 #include "edit/address.h"
 #include "edit/drafts.h"
-#include "world/blueprint.h"
-
-// Returns the blueprint that an entry, an object or a child was read as, or NULL.
-const Blueprint *equipping_blueprint(const Address *object);
 
 // Returns whether content may name this component, and the object does not have it yet.
 bool equipping_offers(const Address *object, const ComponentType *type);

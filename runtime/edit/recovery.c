@@ -16,24 +16,20 @@ static const char heading[] = "Starcrypt editor recovery 1";
 enum { FIELD_PATH, FIELD_TEXT, FIELD_SAVED, FIELD_EXISTS, FIELD_ASIDE, FIELD_COUNT };
 enum { MOST_FILES = 64, MOST_BYTES = 1 << 30 };
 
-typedef struct {
-    const char **items;
-    int32_t count;
-} Texts;
-
 // Returns false if the file is unreadable, damaged or of another format.
 static bool restore(const char *path, Drafts *drafts)
 {
     Arena arena = {0};
     size_t size = 0;
     const char *bytes = file_read(&arena, path, MOST_BYTES, &size);
-    Texts texts = {0};
+    const char **texts = NULL;
+    int32_t count = 0;
     for (size_t at = 0; bytes && at < size; at += strlen(bytes + at) + 1) {
-        ARENA_PUSH(&arena, texts.items, texts.count, bytes + at);
+        ARENA_PUSH(&arena, texts, count, bytes + at);
     }
-    bool is_whole = texts.count % FIELD_COUNT == 1 && bytes[size - 1] == 0 && strcmp(bytes, heading) == 0;
-    for (int32_t i = 1; is_whole && i < texts.count; i += FIELD_COUNT) {
-        const char *const *fields = texts.items + i;
+    bool is_whole = count % FIELD_COUNT == 1 && bytes[size - 1] == 0 && strcmp(bytes, heading) == 0;
+    for (int32_t i = 1; is_whole && i < count; i += FIELD_COUNT) {
+        const char *const *fields = texts + i;
         drafts_restore(drafts, (Draft){.path = fields[FIELD_PATH],
                                        .text = fields[FIELD_TEXT],
                                        .saved = fields[FIELD_SAVED],
@@ -75,6 +71,22 @@ bool recovery_open(Recovery *recovery, const char *save_folder, const char *edit
            (take_file(recovery, stem, true, drafts, stream) || take_file(recovery, stem, false, drafts, stream));
 }
 
+static void print_drafts(FILE *stream, const void *context)
+{
+    const Drafts *drafts = context;
+    fwrite(heading, 1, sizeof heading, stream);
+    for (const Draft *draft = drafts->items; draft < drafts->items + drafts->count; draft++) {
+        const char *fields[FIELD_COUNT] = {[FIELD_PATH] = draft->path,
+                                           [FIELD_TEXT] = draft->text,
+                                           [FIELD_SAVED] = draft->saved,
+                                           [FIELD_EXISTS] = draft->exists ? "exists" : "",
+                                           [FIELD_ASIDE] = draft->aside ? draft->aside : ""};
+        for (int32_t i = 0; i < FIELD_COUNT && draft_is_unsaved(draft); i++) {
+            fwrite(fields[i], 1, strlen(fields[i]) + 1, stream);
+        }
+    }
+}
+
 bool recovery_write(const Recovery *recovery, const Drafts *drafts)
 {
     if (!recovery->path) {
@@ -83,30 +95,7 @@ bool recovery_write(const Recovery *recovery, const Drafts *drafts)
     if (drafts_unsaved(drafts) == 0) {
         return remove(recovery->path) == 0 || errno == ENOENT;
     }
-    Arena arena = {0};
-    Texts texts = {0};
-    ARENA_PUSH(&arena, texts.items, texts.count, heading);
-    size_t size = sizeof heading;
-    for (const Draft *draft = drafts->items; draft < drafts->items + drafts->count; draft++) {
-        const char *fields[FIELD_COUNT] = {[FIELD_PATH] = draft->path,
-                                           [FIELD_TEXT] = draft->text,
-                                           [FIELD_SAVED] = draft->saved,
-                                           [FIELD_EXISTS] = draft->exists ? "exists" : "",
-                                           [FIELD_ASIDE] = draft->aside ? draft->aside : ""};
-        for (int32_t i = 0; i < FIELD_COUNT && draft_is_unsaved(draft); i++) {
-            ARENA_PUSH(&arena, texts.items, texts.count, fields[i]);
-            size += strlen(fields[i]) + 1;
-        }
-    }
-    char *bytes = arena_array(&arena, 1, size);
-    for (size_t at = 0, i = 0; at < size; at += strlen(texts.items[i++]) + 1) {
-        memcpy(bytes + at, texts.items[i], strlen(texts.items[i]) + 1);
-    }
-    bool is_written = file_replace(recovery->path, bytes, size);
-    int cause = errno;
-    arena_free(&arena);
-    errno = cause;
-    return is_written;
+    return file_print(recovery->path, print_drafts, drafts);
 }
 
 void recovery_close(Recovery *recovery)

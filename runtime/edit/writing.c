@@ -2,7 +2,6 @@
 #include "edit/writing.h"
 
 #include "base/file.h"
-#include "base/text.h"
 #include "content/manifest.h"
 #include "edit/json_text.h"
 

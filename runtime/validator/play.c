@@ -17,12 +17,6 @@ typedef struct {
     int32_t started, finished;
 } Queue;
 
-static void *trial_at(const PlayedMode *mode, int32_t index)
-{
-    assert(index >= 0 && index < mode->trials.count);
-    return (char *)mode->trials.items + (size_t)index * mode->type->size;
-}
-
 // A terminal gets one line that is redrawn, and a log gets a line for each tenth.
 static void show_progress(const Queue *queue)
 {
@@ -51,11 +45,11 @@ static void *work(void *context)
         // The last trials tend to be the longest. They go first, so that no thread is left with a long one at the end.
         int32_t index = queue->played->trial_count - ++queue->started;
         pthread_mutex_unlock(&queue->lock);
-        const PlayedMode *mode = queue->played->modes;
-        for (; index >= mode->trials.count; mode++) {
-            index -= mode->trials.count;
+        const Trials *mode = queue->played->modes;
+        for (; index >= mode->count; mode++) {
+            index -= mode->count;
         }
-        mode->type->run(trial_at(mode, index), mode->trials.content);
+        mode->type->run(trials_at(mode, index), mode->content);
         pthread_mutex_lock(&queue->lock);
         queue->finished++;
         show_progress(queue);
@@ -67,8 +61,8 @@ static void *work(void *context)
 static void run_trials(const Played *played, PlayRequest request)
 {
     Queue queue = {played, request.progress, .lock = PTHREAD_MUTEX_INITIALIZER};
-    for (const PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
-        queue.noun = mode->trials.count == played->trial_count ? mode->type->progress_noun : queue.noun;
+    for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+        queue.noun = mode->count == played->trial_count ? mode->type->progress_noun : queue.noun;
     }
     pthread_t threads[MAX_THREADS];
     int32_t count = 0;
@@ -86,10 +80,10 @@ static void run_trials(const Played *played, PlayRequest request)
 
 Played played_open(const Content *content)
 {
-    Played played = {0};
+    Played played = {.content = content};
     int32_t cursor = 0;
     for (const Mode *mode; (mode = mode_next(&content->schema, &cursor));) {
-        PlayedMode item = {mode, trial_type_find(&content->schema, mode), {.content = content}};
+        Trials item = {mode, trial_type_find(&content->schema, mode), .content = content};
         if (item.type) {
             ARENA_PUSH(&played.arena, played.modes, played.mode_count, item);
         }
@@ -99,9 +93,9 @@ Played played_open(const Content *content)
 
 void played_close(Played *played)
 {
-    for (const PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
-        for (int32_t i = 0; i < mode->trials.count && mode->type->release; i++) {
-            mode->type->release(trial_at(mode, i));
+    for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+        for (int32_t i = 0; i < mode->count && mode->type->release; i++) {
+            mode->type->release(trials_at(mode, i));
         }
     }
     arena_free(&played->arena);
@@ -110,39 +104,39 @@ void played_close(Played *played)
 void played_run(Played *played, PlayRequest request, Diagnostics *diagnostics)
 {
     assert(played->trial_count == 0);
-    for (PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+    for (Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
         if (!request.mode || request.mode == mode->mode) {
-            int32_t places = content_count(mode->trials.content, mode->mode->places);
-            mode->trials.items = arena_array(&played->arena, places, mode->type->size);
-            mode->type->plan(&mode->trials, request.place, request.replay_folder, &played->arena);
-            played->trial_count += mode->trials.count;
+            int32_t places = content_count(mode->content, mode->mode->places);
+            mode->items = arena_array(&played->arena, places, mode->type->size);
+            mode->type->plan(mode, request.place, request.replay_folder, &played->arena);
+            played->trial_count += mode->count;
         }
     }
     if (request.replay_folder) {
         file_make_folders(request.replay_folder); // a failure is reported by the writes
     }
     run_trials(played, request);
-    for (const PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
-        mode->type->diagnose(&mode->trials, diagnostics);
+    for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+        mode->type->diagnose(mode, diagnostics);
     }
 }
 
-json_t *played_to_json(const Played *played)
+json_t *played_to_json(Played *played)
 {
     json_t *list = json_array();
-    for (const PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
-        for (int32_t i = 0; i < mode->trials.count; i++) {
-            json_array_append_new(list, mode->type->to_json(trial_at(mode, i), mode->trials.content));
+    for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+        for (int32_t i = 0; i < mode->count; i++) {
+            json_array_append_new(list, mode->type->to_json(trials_at(mode, i), mode->content, &played->arena));
         }
     }
     return list;
 }
 
-void played_print(const Played *played, FILE *stream)
+void played_print(Played *played, FILE *stream)
 {
-    for (const PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
-        if (mode->trials.count > 0) {
-            mode->type->print(&mode->trials, stream);
+    for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+        if (mode->count > 0) {
+            mode->type->print(stream, mode, &played->arena);
             fputc('\n', stream);
         }
     }

@@ -12,14 +12,9 @@ typedef struct {
 } PlayRequest;
 
 typedef struct {
-    const Mode *mode;
-    const TrialType *type;
-    Trials trials;
-} PlayedMode;
-
-typedef struct {
     Arena arena;
-    PlayedMode *modes; // those that have a TrialType
+    const Content *content;
+    Trials *modes; // those that have a TrialType
     int32_t mode_count;
     int32_t trial_count; // in all modes
 } Played;
@@ -32,7 +27,7 @@ void played_close(Played *played);
 void played_run(Played *played, PlayRequest request, Diagnostics *diagnostics);
 
 // Returns the list `played` of the JSON output. The caller owns the list.
-json_t *played_to_json(const Played *played);
+json_t *played_to_json(Played *played);
 
 // Prints a table for each mode that has been played, and an empty line after each.
-void played_print(const Played *played, FILE *stream);
+void played_print(Played *played, FILE *stream);

@@ -104,16 +104,24 @@ static void write_problems(FILE *page, const Diagnostics *diagnostics, Arena *ar
 
 static void write_section(FILE *page, const Played *played, ReportSection section, Arena *arena)
 {
-    for (const PlayedMode *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
+    for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
         if (mode->type->write_report[section]) {
-            mode->type->write_report[section](page, &mode->trials, arena);
+            mode->type->write_report[section](page, mode, arena);
         }
     }
 }
 
-static void write_page(FILE *page, const Content *content, const Played *played, const Diagnostics *diagnostics,
-                       Arena *arena)
+typedef struct {
+    Played *played;
+    const Diagnostics *diagnostics;
+} Findings;
+
+static void write_page(FILE *page, const void *findings)
 {
+    Played *played = ((const Findings *)findings)->played;
+    const Diagnostics *diagnostics = ((const Findings *)findings)->diagnostics;
+    const Content *content = played->content;
+    Arena *arena = &played->arena;
     bool has_game = content_count(content, &game_table) > 0 && game_def(content)->title[0];
     const char *title = html_text(arena, has_game ? game_def(content)->title : "Content");
     fprintf(page,
@@ -134,21 +142,7 @@ static void write_page(FILE *page, const Content *content, const Played *played,
     fputs("</html>\n", page);
 }
 
-typedef struct {
-    const Content *content;
-    const Played *played;
-    const Diagnostics *diagnostics;
-} Findings;
-
-static void print_findings(FILE *page, const void *context)
+bool report_page_write(const char *path, Played *played, const Diagnostics *diagnostics)
 {
-    const Findings *findings = context;
-    Arena arena = {0};
-    write_page(page, findings->content, findings->played, findings->diagnostics, &arena);
-    arena_free(&arena);
-}
-
-bool report_page_write(const char *path, const Content *content, const Played *played, const Diagnostics *diagnostics)
-{
-    return file_print(path, print_findings, &(Findings){content, played, diagnostics});
+    return file_print(path, write_page, &(Findings){played, diagnostics});
 }

@@ -5,4 +5,4 @@
 
 // Shows the diagnostics and the results of the trials. `played` has no trials if the content has errors. Returns false
 // after a failure, with the cause in errno.
-bool report_page_write(const char *path, const Content *content, const Played *played, const Diagnostics *diagnostics);
+bool report_page_write(const char *path, Played *played, const Diagnostics *diagnostics);

@@ -27,3 +27,9 @@ const char *trial_replay_path(Arena *arena, const char *folder, const char *kind
     }
     return arena_format(arena, "%s/%s-%s-%d.json", folder, kind, name, rank + 1);
 }
+
+Problem trial_warning(const Trials *trials, int32_t place, const char *code)
+{
+    const Node *node = content_table(trials->content, trials->mode->places)->entries[place].node;
+    return (Problem){SEVERITY_WARNING, code, node->origin, AT_KEY, NULL};
+}

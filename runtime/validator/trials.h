@@ -3,13 +3,17 @@
 // The validator loads and checks the content of every mode, but plays only the modes that have a TrialType.
 #pragma once
 
-#include "content/diagnostics.h"
+#include "content/loader.h"
 #include "game/game.h"
 
 #include <jansson.h>
 
+typedef struct TrialType TrialType;
+
 // The trials of one mode, in playing order.
 typedef struct {
+    const Mode *mode;
+    const TrialType *type;
     const Content *content;
     void *items;
     int32_t count;
@@ -18,7 +22,7 @@ typedef struct {
 // The parts of the HTML report that a mode can add to, from the top of the page down.
 typedef enum { REPORT_INTRODUCTION, REPORT_TILES, REPORT_CHARTS, REPORT_DETAILS, REPORT_SECTION_COUNT } ReportSection;
 
-typedef struct {
+struct TrialType {
     size_t size; // of one trial
 
     // Sets up a zeroed trial for each place, or for the place `only` unless that is NONE. `trials->items` has room for
@@ -29,9 +33,9 @@ typedef struct {
     // Adds the problems that the trials have shown.
     void (*diagnose)(const Trials *trials, Diagnostics *diagnostics);
     // Returns an entry for the list `played` in the JSON output. The caller owns the entry.
-    json_t *(*to_json)(const void *trial, const Content *content);
+    json_t *(*to_json)(const void *trial, const Content *content, Arena *arena);
     // Prints a table of the trials. There is at least one.
-    void (*print)(const Trials *trials, FILE *stream);
+    void (*print)(FILE *stream, const Trials *trials, Arena *arena);
 
     // Everything below is optional.
 
@@ -45,7 +49,13 @@ typedef struct {
     // A table that a whole game has entries in, and that a mod usually leaves alone. By default it is the mode's
     // places.
     const TableType *foundation;
-} TrialType;
+};
+
+static inline void *trials_at(const Trials *trials, int32_t index)
+{
+    assert(index >= 0 && index < trials->count);
+    return (char *)trials->items + (size_t)index * trials->type->size;
+}
 
 // Gives trials to a mode that the program has registered. `type` must outlive the schema.
 void trial_type_register(Schema *schema, const Mode *mode, const TrialType *type);
@@ -55,3 +65,6 @@ const TrialType *trial_type_find(const Schema *schema, const Mode *mode);
 
 // Returns the path FOLDER/KIND-ID-NUMBER.json for a trial's replay. `rank` counts from 0.
 const char *trial_replay_path(Arena *arena, const char *folder, const char *kind, const char *id, int32_t rank);
+
+// Returns a warning that points at the id of one of the mode's places, for loader_report.
+Problem trial_warning(const Trials *trials, int32_t place, const char *code);

@@ -49,7 +49,6 @@ static const char *read_format(void *member, const char *value)
 
 static const OptionDef table[] = {
     {"--play", NULL, "have the autopilot play every wave and dungeon", SETS(play)},
-
     {"--report", "FILE.html", "play, and write a page with the difficulty curve and the layouts", SETS(report)},
     {"--replays", "DIR", "play, and write a replay of each wave into this folder", SETS(replay_folder)},
     {"--jobs", "N", "play on N threads, rather than on every core", SETS(jobs), options_read_count},
@@ -70,17 +69,6 @@ static void add_place_options(OptionParser *parser, const Schema *schema, Valida
                             (void *)place);
         }
     }
-}
-
-// Returns the index of the mode of which the options name a single place, or NONE.
-static int32_t single_mode(const ValidatorOptions *options)
-{
-    for (int32_t i = 0; i < COUNT_OF(options->places); i++) {
-        if (options->places[i]) {
-            return i;
-        }
-    }
-    return NONE;
 }
 
 static void decode_images(const Assets *assets, Diagnostics *diagnostics)
@@ -131,18 +119,18 @@ static const char *count_places(Arena *arena, const Content *content)
     return text;
 }
 
-static void print_text(const Content *content, const Played *played, const Diagnostics *diagnostics)
+static void print_text(Played *played, const Diagnostics *diagnostics)
 {
-    Arena arena = {0};
+    const Content *content = played->content;
+    Arena *arena = &played->arena;
     played_print(played, stdout);
     diagnostics_print(diagnostics, stdout);
     printf("%s%s, %s in %s%s, %s and %s\n", diagnostics->count > 0 ? "\n" : "",
-           counted(&arena, diagnostics->errors, "error", "errors"),
-           counted(&arena, diagnostics->warnings, "warning", "warnings"), count_places(&arena, content),
-           counted(&arena, content_count(content, &enemy_table), "enemy", "enemies"),
-           counted(&arena, content->assets->image_count, "image", "images"),
-           counted(&arena, content->assets->sound_names.count, "sound", "sounds"));
-    arena_free(&arena);
+           counted(arena, diagnostics->errors, "error", "errors"),
+           counted(arena, diagnostics->warnings, "warning", "warnings"), count_places(arena, content),
+           counted(arena, content_count(content, &enemy_table), "enemy", "enemies"),
+           counted(arena, content->assets->image_count, "image", "images"),
+           counted(arena, content->assets->sound_names.count, "sound", "sounds"));
 }
 
 // A mod that is checked as if it were a pack lacks the names that it takes from the pack beneath.
@@ -161,7 +149,7 @@ static bool looks_like_mod(const ValidatorOptions *options, const Content *conte
     return lacks_names && !has_game && options->content.pack && options->content.mod_count == 0;
 }
 
-static void print_json(const Played *played, const Diagnostics *diagnostics)
+static void print_json(Played *played, const Diagnostics *diagnostics)
 {
     json_t *result = diagnostics_to_json(diagnostics);
     json_object_set_new(result, "played", played_to_json(played));
@@ -170,16 +158,26 @@ static void print_json(const Played *played, const Diagnostics *diagnostics)
     json_decref(result);
 }
 
-// Returns false if the options name a place that the content does not have.
-static bool play(const ValidatorOptions *options, const Content *content, Played *played, Diagnostics *diagnostics)
+// Returns the index of the mode of which the options name a single place, or NONE.
+static int32_t single_mode(const ValidatorOptions *options)
 {
-    PlayRequest request = {.place = NONE,
-                           .threads = options->jobs > 0 ? options->jobs : SDL_GetCPUCount(),
-                           .replay_folder = options->replay_folder,
-                           .progress = stderr};
+    for (int32_t i = 0; i < COUNT_OF(options->places); i++) {
+        if (options->places[i]) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+// Returns false if the options name a place that the content does not have.
+static bool play(const ValidatorOptions *options, Played *played, Diagnostics *diagnostics)
+{
     int32_t mode = single_mode(options);
-    request.mode = mode == NONE ? NULL : mode_get(content, mode);
-    if (request.mode && !launch_find_place(&program, content, request.mode, options->places[mode], &request.place)) {
+    PlayRequest request = {mode == NONE ? NULL : mode_get(played->content, mode), NONE,
+                           options->jobs > 0 ? options->jobs : SDL_GetCPUCount(), options->replay_folder,
+                           .progress = stderr};
+    if (request.mode &&
+        !launch_find_place(&program, played->content, request.mode, options->places[mode], &request.place)) {
         return false;
     }
     played_run(played, request, diagnostics);
@@ -197,25 +195,21 @@ static int check(const ValidatorOptions *options, const Content *content, Played
     }
     decode_images(content->assets, diagnostics);
     decode_sounds(content->assets, diagnostics);
-    if (wants_play && can_play && !play(options, content, played, diagnostics)) {
+    if (wants_play && can_play && !play(options, played, diagnostics)) {
         return EXIT_USAGE;
     }
     if (wants_play && !is_sound) {
         fprintf(stderr, "%s: no wave is played until the errors are fixed\n", program.name);
     }
     diagnostics_sort(diagnostics);
-    if (options->report && !report_page_write(options->report, content, played, diagnostics)) {
+    if (options->report && !report_page_write(options->report, played, diagnostics)) {
         const char *message = arena_format(&diagnostics->arena, "cannot write the report: %s", strerror(errno));
         diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
                                                   .code = "save-failed",
                                                   .file = options->report,
                                                   .message = message});
     }
-    if (options->as_json) {
-        print_json(played, diagnostics);
-    } else {
-        print_text(content, played, diagnostics);
-    }
+    (options->as_json ? print_json : print_text)(played, diagnostics);
     if (!options->as_json && looks_like_mod(options, content, diagnostics)) {
         puts("This was checked as a whole pack. If it is a mod, name it with --mod.");
     }
@@ -240,7 +234,6 @@ int validator_main(int argc, char **argv, const Schema *schema)
     options.content.pack = pack ? pack : options.content.pack;
 
     Diagnostics diagnostics = {0};
-
     ContentRequest request = launch_request(&options.content, schema, SEVERITY_ERROR);
     Content *content = content_load_anyway(&request, &diagnostics);
     Played played = played_open(content);

@@ -31,6 +31,7 @@ TEST(wrong_usage_exits_with_2_and_names_the_cause_on_standard_error)
     } cases[] = {
         {{"starcrypt-sim"}, "say what to do: starcrypt-sim run"},
         {{"starcrypt-sim", "walk"}, "unknown command \"walk\""},
+        {{"starcrypt-sim", "flor", "--count", "2"}, "unknown command \"flor\""},
         {{"starcrypt-sim", "run", scratch_folder()}, "put --pack or --mod before a folder"},
         {{"starcrypt-sim", "run", "--step", "5"}, "unknown option \"--step\"; did you mean \"--steps\"?"},
         {{"starcrypt-sim", "run", "--strict"}, "unknown option \"--strict\"\n"},

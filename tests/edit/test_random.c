@@ -161,9 +161,9 @@ static bool change_a_piece(const Mode *mode, const char *id)
     int32_t choice = one_of(board->pieces[0].key == board->pieces[board->piece_count - 1].key ? 2 : 3);
     int32_t key = choice == 0 ? NONE : piece->key;
     const char *others = listing(board, key);
-    const PaletteItem *stock = &board->palette[one_of(board->palette_count)];
-    bool is_centred = choice == 0 && strcmp(stock->list->key, "solids") == 0;
-    const char *refusal = desk_commit(choice == 0   ? board_place(board, &desk.drafts, stock, point, &key)
+    const PaletteItem *item = &board->palette[one_of(board->palette_count)];
+    bool is_centred = choice == 0 && strcmp(item->list->key, "solids") == 0;
+    const char *refusal = desk_commit(choice == 0   ? board_place(board, &desk.drafts, item, point, &key)
                                       : choice == 1 ? board_move(&desk.drafts, piece, point)
                                                     : write_removal(&desk.drafts, piece->address));
     if (refusal) {

@@ -86,9 +86,9 @@ static const Mode race_mode = {.name = "race",
                                .retry = retry,
                                .end_step = end_step};
 
-static InputState hold_right(void *memory, const Game *game)
+static InputState hold_right(Pilot *pilot, const Game *game)
 {
-    (void)memory, (void)game;
+    (void)pilot, (void)game;
     return (InputState){.move_x = INPUT_AXIS_FULL};
 }
 
@@ -142,18 +142,19 @@ static void diagnose_trials(const Trials *trials, Diagnostics *diagnostics)
     }
 }
 
-static json_t *trial_to_json(const void *trial, const Content *content)
+static json_t *trial_to_json(const void *trial, const Content *content, Arena *arena)
 {
-    (void)content;
+    (void)content, (void)arena;
     return json_integer(*(const int32_t *)trial);
 }
 
-static void print_trials(const Trials *trials, FILE *stream)
+static void print_trials(FILE *stream, const Trials *trials, Arena *arena)
 {
+    (void)arena;
     fprintf(stream, "%d tracks\n", trials->count);
 }
 
-static const PilotType race_pilot = {.input = hold_right};
+static const PilotType race_pilot = {sizeof(Pilot), "race", hold_right};
 static const OptionDef race_options[] = {{"--lead", "N", "start N steps ahead", .read = options_read_count}, {0}};
 static const ModeCli race_cli = {.options = race_options, .apply = apply_lead, .report = report_distance};
 static const TrialType race_trials = {sizeof(int32_t), plan_trials,   run_trial,

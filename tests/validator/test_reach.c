@@ -35,8 +35,8 @@ static const char *wave(int32_t x, int32_t y, const char *keys)
     return formatted("'waves': {'1': {'enemies': [{'id': 'post', 'position': {'x': %d, 'y': %d}, %s}]}}", x, y, keys);
 }
 
-// The stage, where the hero's one gun has the keys `gun`.
-static const Content *world_view(const char *gun, const char *const *tables)
+// Returns content in which the hero's one gun has the keys `gun`.
+static const Content *shooting_range(const char *gun, const char *const *tables)
 {
     const char *json = formatted("'heroWeapons': {'pea': {'speed': 10, 'intensity': 5, %s},"
                                  "                'shard': {'speed': 10, 'count': 90, 'spreadDegrees': 360}},"
@@ -72,8 +72,8 @@ static void assert_ends_at(const Content *content, const char *file, int line)
     _assert_int_equal((uintmax_t)game->world->state->status, STATUS_WON, file, line);
 }
 
-#define assert_ends(gun, ...) assert_ends_at(world_view(gun, ARGUMENTS(__VA_ARGS__)), __FILE__, __LINE__)
-#define assert_endless(cause, gun, ...) assert_contains(cause_in(world_view(gun, ARGUMENTS(__VA_ARGS__))), cause)
+#define assert_ends(gun, ...) assert_ends_at(shooting_range(gun, ARGUMENTS(__VA_ARGS__)), __FILE__, __LINE__)
+#define assert_endless(cause, gun, ...) assert_contains(cause_in(shooting_range(gun, ARGUMENTS(__VA_ARGS__))), cause)
 
 TEST(a_ship_that_no_shot_can_hurt_is_an_obstacle)
 {
@@ -167,7 +167,7 @@ TEST(formations_and_reinforcements_are_checked_ship_by_ship)
     assert_ends("", post(""), wave(320, 80, "'formation': {'count': 3, 'stagger': 9}, 'entrance': 'top'"));
     assert_ends("", post(""), wave(320, 80, "'formation': {'shape': 'arc', 'count': 3}, 'delay': 9000"));
     const char *pair = wave(370, 80, "'delay': 500, 'formation': {'count': 2, 'spacing': 100}");
-    Obstacle obstacle = obstacle_in(world_view("", ARGUMENTS(rooted, pair)), 1);
+    Obstacle obstacle = obstacle_in(shooting_range("", ARGUMENTS(rooted, pair)), 1);
     assert_non_null(obstacle.cause);
     assert_int_equal(obstacle.spawn, 1);
 }

@@ -99,10 +99,10 @@ void editor_open_board(App *app, const Mode *mode, int32_t index)
 
 static void open_first_board(App *app)
 {
-    const Mode *mode = game_options_mode(app->content, app->session.new_game.options);
+    GameOptions start = app->session.new_game.options;
+    const Mode *mode = game_options_mode(app->content, start);
     const BoardType *type = board_type(app->content, mode);
-    int32_t index = app->session.new_game.options.place != NONE ? app->session.new_game.options.place
-                                                                : mode->first_place(app->content);
+    int32_t index = start.place != NONE ? start.place : mode->first_place(app->content);
     if (type->table) {
         const char *id = type->option ? start_options_get(&app->options.start, type->option).text : NULL;
         index = id ? SDL_max(content_find(app->content, type->table, id), 0) : 0;
@@ -112,9 +112,8 @@ static void open_first_board(App *app)
 
 void editor_refresh(App *app)
 {
-    Editor *editor = app->editor;
-    int32_t index = content_find(app->content, board_table(app->content, editor->mode), editor->id);
-    if (index != NONE && board_count(app->content, editor->mode) > 0) {
+    int32_t index = board_index(app->content, app->editor->mode, app->editor->id);
+    if (index != NONE) {
         lay_out(app, index);
     } else {
         open_first_board(app);
@@ -147,14 +146,14 @@ static void enter(App *app)
 
 void editor_close(App *app)
 {
-    if (app->editor) {
-        drafts_put_aside(&app->editor->drafts, stderr);
-        recovery_write(&app->editor->recovery,
-                       &app->editor->drafts); // the recovery file now names the copies that were put aside
-        recovery_close(&app->editor->recovery);
-        drafts_free(&app->editor->drafts);
-        board_close(app->editor->board);
-        arena_free(&app->editor->arena);
+    Editor *editor = app->editor;
+    if (editor) {
+        drafts_put_aside(&editor->drafts, stderr);
+        recovery_write(&editor->recovery, &editor->drafts); // the file now names the copies that were put aside
+        recovery_close(&editor->recovery);
+        drafts_free(&editor->drafts);
+        board_close(editor->board);
+        arena_free(&editor->arena);
         app->editor = NULL;
     }
 }
@@ -187,18 +186,12 @@ Drafts *editor_begin(App *app)
     return &editor->drafts;
 }
 
-static bool try_edit(App *app, bool is_written)
-{
-    if (!is_written) {
-        app_notify(app, "That edit was not made: its file has changed on disk", true);
-    }
-    return is_written && editor_load_drafts(app, false);
-}
-
 bool editor_commit(App *app, bool is_written)
 {
     Drafts *drafts = &app->editor->drafts;
-    if (try_edit(app, is_written)) {
+    if (!is_written) {
+        app_notify(app, "That edit was not made: its file has changed on disk", true);
+    } else if (editor_load_drafts(app, false)) {
         bool has_changed = drafts_end(drafts);
         editor_keep_unsaved(app);
         return has_changed;
@@ -250,9 +243,8 @@ bool editor_save(App *app)
 static void play(App *app)
 {
     const Editor *editor = app->editor;
-    Game *game = board_start_game(app->content, editor->mode,
-                                  content_find(app->content, board_table(app->content, editor->mode), editor->id),
-                                  app->session.new_game.options);
+    Game *game =
+        board_start_game(app->content, editor->mode, editor->board->entry->index, app->session.new_game.options);
     Projection view = editor_projection(app);
     Vec2 point = projection_to_world(&view, editor->pointer);
     ObjectId hero = world_hero(game->world);
@@ -275,9 +267,9 @@ static void retrace(App *app, bool undoes)
     BoardName board = editor->edited[drafts->changes[drafts->done - !undoes].gesture - 1];
     editor_load_drafts(app, true);
     editor_keep_unsaved(app);
-    int32_t index = content_find(app->content, board_table(app->content, board.mode), board.id);
+    int32_t index = board_index(app->content, board.mode, board.id);
     bool is_shown = board.mode == editor->mode && strcmp(board.id, editor->id) == 0;
-    if (!is_shown && index != NONE && board_count(app->content, board.mode) > 0) {
+    if (!is_shown && index != NONE) {
         editor_open_board(app, board.mode, index);
     }
 }
@@ -367,10 +359,5 @@ static bool handle(App *app, Screen *screen, const DeviceEvent *event)
     return true;
 }
 
-static void draw(App *app, const Screen *screen, bool is_top)
-{
-    (void)screen, (void)is_top;
-    editor_draw(app);
-}
-
-const ScreenType editor_screen = {.name = "editor", .enter = enter, .handle = handle, .draw = draw, .is_tool = true};
+const ScreenType editor_screen = {
+    .name = "editor", .enter = enter, .handle = handle, .draw = editor_draw, .is_tool = true};

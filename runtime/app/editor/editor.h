@@ -4,13 +4,12 @@
 // would give, and an edit that the loader refuses is taken back with its reason.
 #pragma once
 
+#include "app/screen_type.h"
 #include "edit/layers.h"
 #include "edit/outlines.h"
 #include "edit/recovery.h"
 #include "render/projection.h"
 #include "ui/tools/panel.h"
-
-typedef struct App App;
 
 typedef enum { TOOL_SELECT, TOOL_PLACE, TOOL_PAINT, TOOL_COUNT } Tool;
 typedef enum { GESTURE_NONE, GESTURE_PAN, GESTURE_MOVE, GESTURE_RESIZE, GESTURE_PAINT } GestureKind;
@@ -129,7 +128,15 @@ Vec2 editor_handle_point(const Projection *view, const Outline *outline, Rect bo
 
 void editor_handle_pointer(App *app, const DeviceEvent *event);
 void editor_nudge(App *app, Vec2 direction);
-void editor_draw(App *app);
+void editor_draw(App *app, const Screen *screen, bool is_top);
 
 Panel editor_panel(App *app);
 void editor_choose(App *app, PanelChoice choice);
+
+// The actions of the rows in field_rows.c start here.
+enum { FIELD_ROW_FIRST_ACTION = 100 };
+
+// Adds a row for each field of an entry, a spawn or an object. The addresses are made in the frame's arena. `hidden`
+// ends with NULL, and names the fields that are edited in another way.
+void field_rows_describe(Panel *panel, const Address *address, const char *const *hidden);
+void field_rows_choose(App *app, PanelChoice choice);

@@ -2,7 +2,6 @@
 #include "app/app_state.h"
 #include "app/editor/board_view.h"
 #include "app/editor/editor.h"
-#include "app/screen.h"
 #include "render/canvas/color.h"
 #include "render/canvas/shapes.h"
 #include "ui/tools/areas_view.h"
@@ -34,10 +33,10 @@ static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)
     bool has_room = layer->tile_size * view->lens.zoom >= DENSEST_GRID * ui_unit(ui);
     for (int32_t i = 1; i < layer->columns + layer->row_count && has_room; i++) {
         Rect cell = layer_cell_bounds(layer, (Cell){i, i - layer->columns});
-        Vec2 from =
-            projection_to_screen(view, i < layer->columns ? (Vec2){cell.left, all.top} : (Vec2){all.left, cell.top});
-        Vec2 to = projection_to_screen(view, i < layer->columns ? (Vec2){cell.left, all.bottom}
-                                                                : (Vec2){all.right, cell.top});
+        Rect line = i < layer->columns ? (Rect){cell.left, all.top, cell.left, all.bottom}
+                                       : (Rect){all.left, cell.top, all.right, cell.top};
+        Vec2 from = projection_to_screen(view, (Vec2){line.left, line.top});
+        Vec2 to = projection_to_screen(view, (Vec2){line.right, line.bottom});
         if (rect_overlaps(rect_join(rect_at(from, (Vec2){0, 0}), rect_at(to, (Vec2){0, 0})), ui->field)) {
             shape_line(ui->canvas, from, to, 1 / canvas_scale(ui->canvas), color, BLEND_NORMAL);
         }
@@ -130,8 +129,9 @@ static void draw_coordinates(const App *app, const Projection *view)
     ui_draw_notice(ui, text, (Vec2){ui->field.left, ui->field.bottom}, rect_size(ui->field).x, PANEL_DIM);
 }
 
-void editor_draw(App *app)
+void editor_draw(App *app, const Screen *screen, bool is_top)
 {
+    (void)screen, (void)is_top;
     const Editor *editor = app->editor;
     const Board *board = editor->board;
     Projection view = editor_projection(app);

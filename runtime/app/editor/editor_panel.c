@@ -1,7 +1,6 @@
 // Builds the editor's panel: its buttons, the choice of board, and the page of each tool.
 #include "app/app_state.h"
-#include "app/editor/field_rows.h"
-#include "app/screen.h"
+#include "app/editor/editor.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "edit/writing.h"
@@ -134,7 +133,6 @@ static const Address *for_frame(const Panel *panel, const Address *address)
 
 static void add_board_page(const Editor *editor, Panel *panel)
 {
-
     const Board *board = editor->board;
     field_rows_describe(panel, for_frame(panel, board->entry), board->type->lists);
     if (board->piece_count > 0) {
@@ -245,9 +243,8 @@ static void turn(App *app, int32_t by)
 {
     const Mode *mode = app->editor->mode;
     int32_t count = board_count(app->content, mode);
-    int32_t index = content_find(app->content, board_table(app->content, mode), app->editor->id);
     int32_t rank = 0;
-    while (board_at_rank(app->content, mode, rank) != index) {
+    while (board_at_rank(app->content, mode, rank) != app->editor->board->entry->index) {
         rank++;
     }
     editor_open_board(app, mode, board_at_rank(app->content, mode, (rank + by + count) % count));
@@ -255,11 +252,13 @@ static void turn(App *app, int32_t by)
 
 static void find_board(App *app, const char *id)
 {
-    const TableType *table = board_table(app->content, app->editor->mode);
-    if (content_find(app->content, table, id) == NONE) {
-        app_notify(app, arena_format(&app->frame_arena, "No %s is named \"%s\"", table->noun, id), false);
+    int32_t index = board_index(app->content, app->editor->mode, id);
+    if (index == NONE) {
+        app_notify(app,
+                   arena_format(&app->frame_arena, "No %s is named \"%s\"", app->editor->board->entry->table->noun, id),
+                   false);
     } else {
-        editor_open_board(app, app->editor->mode, content_find(app->content, table, id));
+        editor_open_board(app, app->editor->mode, index);
     }
 }
 

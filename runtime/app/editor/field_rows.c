@@ -1,7 +1,6 @@
 // Builds a row of the panel for each field, and writes the values that the user enters there.
-#include "app/editor/field_rows.h"
-
 #include "app/app_state.h"
+#include "app/editor/editor.h"
 #include "base/hash.h"
 #include "edit/equipping.h"
 #include "edit/typing.h"
@@ -139,7 +138,7 @@ static void add_components(Panel *panel, const Address *object)
             add_field(panel, address_member(components, schema->parts[i]->name), schema->parts[i]->name);
         }
     }
-    if (!equipping_blueprint(object) || !add_fold(panel, ROW_VALUE, "Add a component", components, "+")) {
+    if (!address_blueprint(object) || !add_fold(panel, ROW_VALUE, "Add a component", components, "+")) {
         return;
     }
     for (int32_t i = 0; i < schema->part_count; i++) {

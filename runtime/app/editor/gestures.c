@@ -2,9 +2,7 @@
 #include "app/app_state.h"
 #include "app/editor/board_view.h"
 #include "app/editor/editor.h"
-#include "app/screen.h"
 #include "ui/tools/areas_view.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 // These two are in units of ui_unit.

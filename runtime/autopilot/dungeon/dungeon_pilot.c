@@ -6,17 +6,13 @@
 #include "base/trig.h"
 #include "modes/dungeon/equipment.h"
 #include "modes/dungeon/monsters.h"
-#include "world/snapshot.h"
 #include "world/tags.h"
 
-enum {
-    HORIZON = 30,
-    INTERVAL = 8,
-    HUMAN_HORIZON = 21,
-    HUMAN_INTERVAL = 16,
-    SIDESTEP = 12,
-    STUCK_STEPS = 5 * 60 * STEPS_PER_SECOND
-};
+// The human skill plans less often, looks less far ahead, and cannot foresee random draws.
+enum { HORIZON = 30, INTERVAL = 8, HUMAN_HORIZON = 21, HUMAN_INTERVAL = 16, SIDESTEP = 12 };
+
+// The pilot is stuck if it has entered no new room and cleared no room for five minutes.
+enum { STUCK_STEPS = 5 * 60 * STEPS_PER_SECOND };
 
 // A step aside, in place of heading for the objective.
 typedef struct {
@@ -26,13 +22,11 @@ typedef struct {
 } Dodge;
 
 typedef struct {
-    Game *copy;
-    bool is_human; // the pilot plans less often, looks less far ahead, and cannot foresee random draws
-    Snapshot snapshot;
+    Pilot base;
     Objectives objectives;
     Objective objective;
     Dodge dodge;
-    int32_t planned, next_step;
+    int32_t planned;              // the step in which the pilot last chose its objective and its dodge
     int32_t progress, progressed; // a count of what the pilot has done, and the step in which that count last changed
 } DungeonPilot;
 
@@ -59,17 +53,17 @@ static InputState steer(const Objective *objective, Dodge dodge, const World *wo
 // Returns for how many steps a dodge is safe, or HORIZON if the pilot sees no harm.
 static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
 {
-    World *world = pilot->copy->world;
-    snapshot_restore(&pilot->snapshot, world);
-    if (pilot->is_human) {
+    World *world = pilot->base.copy->world;
+    snapshot_restore(&pilot->base.snapshot, world);
+    if (pilot->base.skill == SKILL_HUMAN) {
         world->state->combat = random_stream((uint64_t)world->state->step, "guess");
     }
     int32_t hits = players_tally(world).hits_taken;
-    int32_t horizon = pilot->is_human ? HUMAN_HORIZON : HORIZON;
+    int32_t horizon = pilot->base.skill == SKILL_HUMAN ? HUMAN_HORIZON : HORIZON;
     for (int32_t age = 0; age < horizon && !dungeon_here(world)->is_cleared; age++) {
         InputState input = steer(&pilot->objective, dodge, world, age);
-        game_step(pilot->copy, &input);
-        if (players_tally(world).hits_taken > hits || game_is_over(pilot->copy) || !equipment_of(world, 0)) {
+        game_step(pilot->base.copy, &input);
+        if (players_tally(world).hits_taken > hits || game_is_over(pilot->base.copy) || !equipment_of(world, 0)) {
             return age;
         }
     }
@@ -80,11 +74,11 @@ static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
 static Dodge choose_dodge(DungeonPilot *pilot, const World *world)
 {
     static const float turns[] = {45, -45, 90, -90, 0, 135, -135, 180};
-    snapshot_take(&pilot->snapshot, world);
+    snapshot_take(&pilot->base.snapshot, world);
     Dodge best = {0};
     int32_t most = try_dodge(pilot, best);
     Vec2 preferred = vec_unit(objective_heading(&pilot->objective, world));
-    preferred = vec_is_zero(preferred) ? trig_direction(random_float(&pilot->objectives.random, 0, 360)) : preferred;
+    preferred = vec_is_zero(preferred) ? trig_direction(random_float(&pilot->base.random, 0, 360)) : preferred;
     for (int32_t i = 0; i < 3 * COUNT_OF(turns) && most < HORIZON; i++) {
         int32_t kind = i / COUNT_OF(turns);
         Dodge dodge = {vec_rotate(preferred, trig_direction(turns[i % COUNT_OF(turns)])),
@@ -96,49 +90,27 @@ static Dodge choose_dodge(DungeonPilot *pilot, const World *world)
     return best;
 }
 
-static InputState next_input(void *state, const Game *game)
+static InputState next_input(Pilot *base, const Game *game)
 {
-    DungeonPilot *pilot = state;
+    DungeonPilot *pilot = (DungeonPilot *)base;
     const World *world = game->world;
     int32_t step = world->state->step;
     if (!equipment_of(world, 0)) {
         return (InputState){0};
     }
     int32_t progress = 2 * dungeon_state(world)->tally.rooms - (monsters_count(world) > 0);
-    if (progress != pilot->progress || step != pilot->next_step) {
+    if (progress != pilot->progress || base->has_jumped) {
         pilot->progress = progress;
         pilot->progressed = step;
     }
-    if (step != pilot->next_step || step == 0 || dungeon_state(world)->entered == step ||
-        step - pilot->planned >= (pilot->is_human ? HUMAN_INTERVAL : INTERVAL)) {
-        pilot->objective = objectives_choose(&pilot->objectives, world);
+    if (base->has_jumped || dungeon_state(world)->entered == step ||
+        step - pilot->planned >= (base->skill == SKILL_HUMAN ? HUMAN_INTERVAL : INTERVAL)) {
+        pilot->objective = objectives_choose(&pilot->objectives, world, &base->random);
         pilot->dodge = dungeon_here(world)->is_cleared ? (Dodge){0} : choose_dodge(pilot, world);
         pilot->planned = step;
     }
-    pilot->next_step = step + 1;
+    base->is_stuck = step - pilot->progressed >= STUCK_STEPS;
     return steer(&pilot->objective, pilot->dodge, world, step - pilot->planned);
 }
 
-static void open_pilot(void *state, const Content *content, Skill skill, uint64_t seed)
-{
-    *(DungeonPilot *)state = (DungeonPilot){.copy = game_create_empty(content),
-                                            .is_human = skill == SKILL_HUMAN,
-                                            .objectives.random = random_stream(seed, "delver")};
-}
-
-// The pilot is stuck if it has entered no new room and cleared no room for five minutes.
-static bool is_stuck(const void *state)
-{
-    const DungeonPilot *pilot = state;
-    return pilot->next_step - pilot->progressed > STUCK_STEPS;
-}
-
-static void close_pilot(void *state)
-{
-    DungeonPilot *pilot = state;
-    game_destroy(pilot->copy);
-    snapshot_free(&pilot->snapshot);
-}
-
-const PilotType dungeon_pilot = {
-    .size = sizeof(DungeonPilot), .open = open_pilot, .input = next_input, .is_stuck = is_stuck, .close = close_pilot};
+const PilotType dungeon_pilot = {.size = sizeof(DungeonPilot), .stream = "delver", .input = next_input};

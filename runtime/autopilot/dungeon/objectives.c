@@ -151,10 +151,10 @@ static float crowding(const World *world, Vec2 place, float room)
     float sum = 0;
     for (int32_t i = 0; i < enemies->count; i++) {
         ObjectId id = ((const Component *)pool_at(enemies, i))->owner;
-        sum += object_exists(world, id) ? float_max(room + transform_half_body(world, id).x -
-                                                        vec_length(vec_subtract(place_of(world, id), place)),
-                                                    0)
-                                        : 0;
+        if (object_exists(world, id)) {
+            float distance = vec_length(vec_subtract(place_of(world, id), place));
+            sum += float_max(room + transform_half_body(world, id).x - distance, 0);
+        }
     }
     return sum;
 }
@@ -187,12 +187,12 @@ static Vec2 choose_stand(const Objectives *objectives, const World *world, Objec
     return best;
 }
 
-static void note_progress(Objectives *objectives, const World *world, float life)
+static void note_progress(Objectives *objectives, const World *world, float life, Random *random)
 {
     int32_t idle = world->state->step - objectives->idle_since;
     if (life != objectives->enemy_life || idle >= PATIENCE || idle < 0) {
         objectives->flank =
-            life != objectives->enemy_life ? (Vec2){0, 0} : trig_direction(random_float(&objectives->random, 0, 360));
+            life != objectives->enemy_life ? (Vec2){0, 0} : trig_direction(random_float(random, 0, 360));
         objectives->enemy_life = life;
         objectives->idle_since = world->state->step;
     }
@@ -287,14 +287,14 @@ static int32_t choose_door(const World *world)
     return to_boss;
 }
 
-Objective objectives_choose(Objectives *objectives, const World *world)
+Objective objectives_choose(Objectives *objectives, const World *world, Random *random)
 {
     const Equipment *equipment = equipment_of(world, 0);
     float life = 0;
     Objective objective = {.target = choose_target(world, objectives->target, &life),
                            .swaps = reach_of(world, equipment->at_belt) > 1.5F * reach_of(world, equipment->in_hand)};
     objectives->target = objective.target;
-    note_progress(objectives, world, life);
+    note_progress(objectives, world, life, random);
     if (object_exists(world, objective.target)) {
         head_for(&objective, world, choose_stand(objectives, world, &objective));
         return objective;

@@ -5,9 +5,8 @@
 
 enum { OBJECTIVES_REMEMBERED = 64 };
 
-// A zeroed Objectives with `random` set is ready.
+// A zeroed Objectives is ready.
 typedef struct {
-    Random random;
     ObjectId target;
     ObjectId errand; // the object that the pilot is fetching or opening
     int32_t errand_since;
@@ -26,7 +25,7 @@ typedef struct {
     bool swaps;
 } Objective;
 
-Objective objectives_choose(Objectives *objectives, const World *world);
+Objective objectives_choose(Objectives *objectives, const World *world, Random *random);
 
 // Returns the direction to move in. Its length is 1 unless the hero is nearly at the goal.
 Vec2 objective_heading(const Objective *objective, const World *world);

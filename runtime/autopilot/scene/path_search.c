@@ -4,7 +4,6 @@
 #include "autopilot/scene/landmarks.h"
 #include "kit/motion.h"
 #include "modes/scene/scene.h"
-#include "world/snapshot.h"
 #include "world/tags.h"
 
 enum {
@@ -17,9 +16,15 @@ enum {
     RECENT = 64,
 };
 
+// An input that is held for some steps.
+typedef struct {
+    InputState input;
+    int32_t steps;
+} Stride;
+
 // One stride of a path, linked to the stride before it.
 typedef struct {
-    HeldInput stride;
+    Stride stride;
     int32_t before; // or NONE
 } Link;
 
@@ -51,7 +56,7 @@ typedef struct {
     int32_t steps_left;
 } PathSearch;
 
-InputState path_search_input(const HeldInput *stride, int32_t step)
+static InputState stride_input(const Stride *stride, int32_t step)
 {
     InputState input = stride->input;
     input.pressed = step == 0 ? input.pressed : 0;
@@ -97,9 +102,8 @@ static void make_room(PathSearch *search, const SearchNode *keep)
 }
 
 // Keeps a snapshot if the situation is new, or if the hero has reached it with more life or sooner than before.
-static void note(PathSearch *search, Landmarks marks, int32_t link)
+static void note(PathSearch *search, const World *world, Landmarks marks, int32_t link)
 {
-    const World *world = search->game->world;
     HashSlot *situation = look_up(search->situations, marks.situation);
     if (!situation->is_taken && search->node_count < MOST_NODES) {
         HashSlot *place = look_up(search->places, marks.place);
@@ -148,13 +152,13 @@ static float press_chance(int32_t action, bool is_platformer, bool has_foe)
     }
 }
 
-static HeldInput choose_stride(const PathSearch *search, InputState last, Vec2 to_foe)
+static Stride choose_stride(const PathSearch *search, InputState last, Vec2 to_foe)
 {
     const World *world = search->game->world;
     const Motion *motion = component_get(world, world_hero(world), &motion_component);
     bool is_platformer = motion && motion->now.mode == MOTION_PLATFORMER;
-    HeldInput stride = {{.move_x = last.move_x, .move_y = is_platformer ? 0 : last.move_y},
-                        random_int(search->random, 3, 24)};
+    Stride stride = {{.move_x = last.move_x, .move_y = is_platformer ? 0 : last.move_y},
+                     random_int(search->random, 3, 24)};
     InputState *input = &stride.input;
     if (is_chance(search, 0.35F)) {
         input->move_x = random_int(search->random, -1, 1) * INPUT_AXIS_FULL;
@@ -177,13 +181,13 @@ static HeldInput choose_stride(const PathSearch *search, InputState last, Vec2 t
 typedef enum { GOES_ON, HAS_FAILED, HAS_ARRIVED } Progress;
 
 // The stride is cut short where it ends the scene.
-static Progress take_stride(PathSearch *search, HeldInput *stride)
+static Progress take_stride(PathSearch *search, Stride *stride)
 {
     const World *world = search->game->world;
     const SceneState *state = scene_state(world);
     int32_t began = state->began;
     for (int32_t step = 0; step < stride->steps; step++, search->steps_left--) {
-        InputState input = path_search_input(stride, step);
+        InputState input = stride_input(stride, step);
         game_step(search->game, &input);
         if (game_is_over(search->game) || state->next != NONE || state->began != began) {
             stride->steps = step + 1;
@@ -204,7 +208,7 @@ static int32_t try_from(PathSearch *search, SearchNode *node)
     search->steps_left--;
     Landmarks marks = node->marks;
     for (int32_t i = 0, link = node->link; i < STRIDES_IN_A_TRY; i++) {
-        HeldInput stride =
+        Stride stride =
             choose_stride(search, link == NONE ? (InputState){0} : search->links[link].stride.input, marks.to_foe);
         Progress progress = take_stride(search, &stride);
         link = ARENA_PUSH(&search->arena, search->links, search->link_count, ((Link){stride, link}));
@@ -212,7 +216,7 @@ static int32_t try_from(PathSearch *search, SearchNode *node)
         if (progress != GOES_ON || marks.life <= 0) {
             return progress == HAS_ARRIVED ? link : NONE;
         }
-        note(search, marks, link);
+        note(search, search->game->world, marks, link);
     }
     return NONE;
 }
@@ -233,42 +237,36 @@ static ScenePath path_to(const PathSearch *search, int32_t last, Arena *arena)
 {
     ScenePath path = {0};
     for (int32_t link = last; link != NONE; link = search->links[link].before) {
-        path.count++;
+        path.count += search->links[link].stride.steps;
     }
-    path.strides = ARENA_NEW(arena, HeldInput, path.count);
+    path.inputs = ARENA_NEW(arena, InputState, path.count);
     for (int32_t link = last, i = path.count; link != NONE; link = search->links[link].before) {
-        path.strides[--i] = search->links[link].stride;
+        for (int32_t step = search->links[link].stride.steps - 1; step >= 0; step--) {
+            path.inputs[--i] = stride_input(&search->links[link].stride, step);
+        }
     }
     return path;
 }
 
-ScenePath path_search_run(const Game *game, const bool *visited, Random *random, Arena *arena)
+ScenePath path_search_run(Pilot *pilot, const World *world, const bool *visited)
 {
-    PathSearch search = {.game = game_create_empty(game->world->content),
-                         .random = random,
-                         .visited = visited,
-                         .steps_left = MOST_STEPS};
+    PathSearch search = {.game = pilot->copy, .random = &pilot->random, .visited = visited, .steps_left = MOST_STEPS};
     search.nodes = arena_reserve(&search.arena, MOST_NODES, sizeof(SearchNode));
     search.situations = ARENA_NEW(&search.arena, HashSlot, TABLE_SIZE);
     search.places = ARENA_NEW(&search.arena, HashSlot, TABLE_SIZE);
-    Snapshot start = {0};
-    snapshot_take(&start, game->world);
-    snapshot_restore(&start, search.game->world);
-    snapshot_free(&start);
-    Landmarks marks = landmarks_of(game->world);
+    Landmarks marks = landmarks_of(world);
     marks.life = float_max(marks.life, 0.001F); // a hero who is about to respawn is given a chance
-    note(&search, marks, NONE);
+    note(&search, world, marks, NONE);
 
     int32_t last = NONE;
     while (last == NONE && search.steps_left > 0) {
         last = try_from(&search, choose_node(&search));
     }
-    ScenePath path = path_to(&search, last != NONE ? last : furthest_link(&search), arena);
+    ScenePath path = path_to(&search, last != NONE ? last : furthest_link(&search), &pilot->arena);
     path.is_whole = last != NONE;
     for (int32_t i = 0; i < search.node_count; i++) {
         snapshot_free(&search.nodes[i].snapshot);
     }
-    game_destroy(search.game);
     arena_free(&search.arena);
     return path;
 }

@@ -5,7 +5,6 @@
 #include "autopilot/autopilot.h"
 #include "autopilot/shooter/goal.h"
 #include "combat/shots/bullets_controller.h"
-#include "world/snapshot.h"
 #include "world/tags.h"
 
 #include <string.h>
@@ -27,16 +26,12 @@ static const Ability abilities[] = {
 };
 
 typedef struct {
+    Pilot base; // its snapshot is of the game as the pilot expects it to be when its next choice takes effect
     const Ability *ability;
-    Random random;
-    Game *copy;
-    Snapshot snapshot; // of the game as the pilot expects it to be when its next choice takes effect
     Aim aim;
     Route route;
     Keys decided[ROUTE_STEPS]; // for the coming steps, and too late to change
     int32_t decided_count;
-    int32_t next_step;
-    int32_t dodging_steps;
 } ShooterPilot;
 
 static InputState press(Keys keys)
@@ -49,12 +44,12 @@ static InputState press(Keys keys)
 static void add_uncertainty(ShooterPilot *pilot, World *world, ObjectId hero)
 {
     const Ability *ability = pilot->ability;
-    world->state->combat = random_stream(random_bits(&pilot->random), "guess");
+    world->state->combat = random_stream(random_bits(&pilot->base.random), "guess");
     Bullets bullets = bullets_of(world);
     for (int32_t i = 0; i < bullets.count; i++) {
-        bullets.x[i] += random_float(&pilot->random, -ability->blur, ability->blur);
-        bullets.y[i] += random_float(&pilot->random, -ability->blur, ability->blur);
-        float haste = 1 + random_float(&pilot->random, -ability->misjudgement, ability->misjudgement);
+        bullets.x[i] += random_float(&pilot->base.random, -ability->blur, ability->blur);
+        bullets.y[i] += random_float(&pilot->base.random, -ability->blur, ability->blur);
+        float haste = 1 + random_float(&pilot->base.random, -ability->misjudgement, ability->misjudgement);
         bullets.vx[i] *= haste;
         bullets.vy[i] *= haste;
     }
@@ -76,9 +71,9 @@ static Health *hero_health(const World *world)
 // plan.
 static bool predict(ShooterPilot *pilot, const Game *game)
 {
-    World *world = pilot->copy->world;
-    snapshot_take(&pilot->snapshot, game->world);
-    snapshot_restore(&pilot->snapshot, world);
+    World *world = pilot->base.copy->world;
+    snapshot_take(&pilot->base.snapshot, game->world);
+    snapshot_restore(&pilot->base.snapshot, world);
     if (!hero_health(world) || pilot->ability->foresees) {
         return hero_health(world) != NULL;
     }
@@ -87,21 +82,21 @@ static bool predict(ShooterPilot *pilot, const Game *game)
     hero_health(world)->immortal = true; // a hit in these steps can't be helped
     for (int32_t i = 0; i < pilot->decided_count; i++) {
         InputState input = press(pilot->decided[i]);
-        game_step(pilot->copy, &input);
+        game_step(pilot->base.copy, &input);
     }
     if (!hero_health(world)) {
         return false;
     }
     hero_health(world)->immortal = immortal;
-    snapshot_take(&pilot->snapshot, world);
+    snapshot_take(&pilot->base.snapshot, world);
     return true;
 }
 
 // Returns for how many steps a route is safe, up to the horizon.
 static int32_t try_route(ShooterPilot *pilot, const Route *route)
 {
-    Game *copy = pilot->copy;
-    snapshot_restore(&pilot->snapshot, copy->world);
+    Game *copy = pilot->base.copy;
+    snapshot_restore(&pilot->base.snapshot, copy->world);
     for (int32_t step = 0; step < pilot->ability->horizon && !game_is_over(copy); step++) {
         InputState input = press(route->keys[step]);
         game_step(copy, &input);
@@ -136,7 +131,7 @@ static Route choose_route(ShooterPilot *pilot, const Journey *journey)
     if (consider(pilot, &choice, &route)) {
         return route;
     }
-    pilot->dodging_steps += ability->interval;
+    pilot->base.dodging_steps += ability->interval;
 
     Route menu[ROUTE_MENU_SIZE];
     route_menu(journey, menu);
@@ -149,7 +144,7 @@ static Route choose_route(ShooterPilot *pilot, const Journey *journey)
     route = route_rest(&pilot->route, ability->interval);
     is_safe = is_safe || consider(pilot, &choice, &route);
     for (int32_t i = 0; i < ability->random_tries && !is_safe; i++) {
-        route = route_random(journey, &pilot->random);
+        route = route_random(journey, &pilot->base.random);
         is_safe = consider(pilot, &choice, &route);
     }
     return choice.route;
@@ -159,7 +154,7 @@ static void plan(ShooterPilot *pilot, const Game *game)
 {
     int32_t interval = pilot->ability->interval;
     if (predict(pilot, game)) {
-        Journey journey = goal_choose(&pilot->aim, pilot->copy->world, interval, &pilot->random);
+        Journey journey = goal_choose(&pilot->aim, pilot->base.copy->world, interval, &pilot->base.random);
         pilot->route = choose_route(pilot, &journey);
     } else {
         pilot->route = (Route){0};
@@ -168,10 +163,11 @@ static void plan(ShooterPilot *pilot, const Game *game)
     pilot->decided_count += interval;
 }
 
-static InputState next_input(void *state, const Game *game)
+static InputState next_input(Pilot *base, const Game *game)
 {
-    ShooterPilot *pilot = state;
-    if (game->world->state->step != pilot->next_step) {
+    ShooterPilot *pilot = (ShooterPilot *)base;
+    if (base->has_jumped) {
+        pilot->ability = &abilities[base->skill];
         memset(pilot->decided, 0, sizeof pilot->decided);
         pilot->decided_count = pilot->ability->reaction;
     }
@@ -180,34 +176,7 @@ static InputState next_input(void *state, const Game *game)
     }
     InputState input = press(pilot->decided[0]);
     memmove(pilot->decided, pilot->decided + 1, (size_t)--pilot->decided_count * sizeof(Keys));
-    pilot->next_step = game->world->state->step + 1;
     return input;
 }
 
-static void open_pilot(void *state, const Content *content, Skill skill, uint64_t seed)
-{
-    *(ShooterPilot *)state = (ShooterPilot){.ability = &abilities[skill],
-                                            .random = random_stream(seed, "autopilot"),
-                                            .copy = game_create_empty(content),
-                                            .next_step = NONE};
-}
-
-static int32_t dodging_steps(const void *state)
-{
-    return ((const ShooterPilot *)state)->dodging_steps;
-}
-
-static void close_pilot(void *state)
-{
-    ShooterPilot *pilot = state;
-    game_destroy(pilot->copy);
-    snapshot_free(&pilot->snapshot);
-}
-
-const PilotType shooter_pilot = {
-    .size = sizeof(ShooterPilot),
-    .open = open_pilot,
-    .input = next_input,
-    .dodging_steps = dodging_steps,
-    .close = close_pilot,
-};
+const PilotType shooter_pilot = {.size = sizeof(ShooterPilot), .stream = "autopilot", .input = next_input};

@@ -87,22 +87,20 @@ static void report(const World *world, json_t *state)
     json_object_set_new(state, "room", describe_room(world->content, dungeon_here(world)));
 }
 
-static json_t *describe_floor(const Content *content, const DungeonDef *dungeon, uint64_t seed, int32_t floor)
-{
-    Room rooms[FLOOR_MOST_ROOMS];
-    json_t *list = json_array();
-    for (int32_t i = 0, count = floor_plan(content, dungeon, seed, floor, rooms); i < count; i++) {
-        json_array_append_new(list, describe_room(content, &rooms[i]));
-    }
-    return json_pack("{so si so}", "seed", json_sprintf("%" PRIu64, seed), "floor", floor, "rooms", list);
-}
-
 static void print_floors(const Content *content, const StartOptions *options, GameOptions start)
 {
     const DungeonDef *dungeon = dungeon_get(content, start.place);
+    int32_t floor = start.depth + 1;
     int32_t count = start_options_get(options, "count").number;
     for (int32_t i = 0; (i == 0 || i < count) && !ferror(stdout); i++) {
-        report_line(describe_floor(content, dungeon, start.seed + (uint64_t)i, start.depth + 1), stdout);
+        uint64_t seed = start.seed + (uint64_t)i;
+        Room rooms[FLOOR_MOST_ROOMS];
+        json_t *list = json_array();
+        for (int32_t r = 0, size = floor_plan(content, dungeon, seed, floor, rooms); r < size; r++) {
+            json_array_append_new(list, describe_room(content, &rooms[r]));
+        }
+        report_line(json_pack("{so si so}", "seed", json_sprintf("%" PRIu64, seed), "floor", floor, "rooms", list),
+                    stdout);
     }
 }
 

@@ -52,7 +52,7 @@ static void lay_out(Board *board)
     for (int32_t i = 0; i < COUNT_OF(plain); i++) {
         ARENA_PUSH(&board->arena, board->palette, board->palette_count, plain[i]);
     }
-    board_add_palette(board, &prefab_table, prefab_get, LIST_OBJECTS, "prefab");
+    board_add_palette(board, &prefab_table, LIST_OBJECTS, "prefab");
     layers_add_maps(board, &scene->terrain);
 }
 

@@ -6,16 +6,6 @@
 
 enum { LIST_ENEMIES, LIST_BONUSES };
 
-static const Blueprint *enemy_blueprint(const Content *content, int32_t index)
-{
-    return &enemy_get(content, index)->hostile.ship.blueprint;
-}
-
-static const Blueprint *bonus_ship_blueprint(const Content *content, int32_t index)
-{
-    return &((const BonusShipDef *)content_entry(content, &bonus_ship_table, index))->hostile.ship.blueprint;
-}
-
 static void skip_banner(World *world, int32_t index)
 {
     (void)index;
@@ -44,8 +34,8 @@ static void lay_out(Board *board)
         address_read(address_member(piece.address, "position"), &piece.anchor);
         ARENA_PUSH(&board->arena, board->pieces, board->piece_count, piece);
     }
-    board_add_palette(board, &enemy_table, enemy_blueprint, LIST_ENEMIES, "id");
-    board_add_palette(board, &bonus_ship_table, bonus_ship_blueprint, LIST_BONUSES, "id");
+    board_add_palette(board, &enemy_table, LIST_ENEMIES, "id");
+    board_add_palette(board, &bonus_ship_table, LIST_BONUSES, "id");
 }
 
 const BoardType shooter_board_type = {

@@ -2,7 +2,6 @@
 #include "autopilot/autopilot.h"
 #include "base/text.h"
 #include "combat/shots/bullets_controller.h"
-#include "content/loader.h"
 #include "modes/dungeon/dungeon.h"
 #include "storage/replays/replay_file.h"
 #include "validator/trials.h"
@@ -30,7 +29,7 @@ static void plan(Trials *trials, int32_t only, const char *replay_folder, Arena 
     (void)only;
     trials->count = content_count(trials->content, &dungeon_table);
     for (int32_t rank = 0; rank < trials->count; rank++) {
-        DungeonTrial *trial = (DungeonTrial *)trials->items + rank;
+        DungeonTrial *trial = trials_at(trials, rank);
         trial->dungeon = dungeon_ranked(trials->content, rank);
         const char *id = dungeon_get(trials->content, trial->dungeon)->id;
         trial->replay_path = replay_folder ? trial_replay_path(arena, replay_folder, "dungeon", id, rank) : NULL;
@@ -78,59 +77,50 @@ static void run(void *item, const Content *content)
     game_destroy(game);
 }
 
-static void diagnose_one(const DungeonTrial *trial, const Content *content, Diagnostics *diagnostics)
-{
-    if (!trial->is_cleared) {
-        Loader loader = loader_begin(NULL, content, diagnostics);
-        const char *id = dungeon_get(content, trial->dungeon)->id;
-        loader_report(
-            &loader,
-            (Problem){SEVERITY_WARNING, "autopilot-failed",
-                      content_table(content, &dungeon_table)->entries[trial->dungeon].node->origin, AT_KEY, NULL},
-            "the autopilot got no further in the dungeon \"%s\" than the room \"%s\" on floor %d; watch it "
-            "with --dungeon %s --seed %llu --life %d --autopilot",
-            id, layout_get(content, trial->layout)->id, trial->floor, id, (unsigned long long)trial->seed, AMPLE_LIFE);
-        loader_end(&loader);
-    }
-    if (trial->problems.count > 0) {
-        diagnostics_add(diagnostics, trial->problems.items[0]);
-    }
-}
-
 static void diagnose(const Trials *trials, Diagnostics *diagnostics)
 {
+    const Content *content = trials->content;
+    Loader loader = loader_begin(NULL, content, diagnostics);
     for (int32_t i = 0; i < trials->count; i++) {
-        diagnose_one((const DungeonTrial *)trials->items + i, trials->content, diagnostics);
+        const DungeonTrial *trial = trials_at(trials, i);
+        const char *id = dungeon_get(content, trial->dungeon)->id;
+        if (!trial->is_cleared) {
+            loader_report(
+                &loader, trial_warning(trials, trial->dungeon, "autopilot-failed"),
+                "the autopilot got no further in the dungeon \"%s\" than the room \"%s\" on floor %d; watch it "
+                "with --dungeon %s --seed %llu --life %d --autopilot",
+                id, layout_get(content, trial->layout)->id, trial->floor, id, (unsigned long long)trial->seed,
+                AMPLE_LIFE);
+        }
+        if (trial->problems.count > 0) {
+            diagnostics_add(diagnostics, trial->problems.items[0]);
+        }
     }
+    loader_end(&loader);
 }
 
-static json_t *to_json(const void *item, const Content *content)
+static json_t *to_json(const void *item, const Content *content, Arena *arena)
 {
     const DungeonTrial *trial = item;
-    Arena arena = {0};
-    json_t *json = json_pack("{ss sb si si si si ss*}", "dungeon", dungeon_get(content, trial->dungeon)->id, "cleared",
-                             trial->is_cleared, "steps", trial->steps, "hitsTaken", trial->hits_taken, "peakBullets",
-                             trial->peak_bullets, "rooms", trial->rooms, "replay",
-                             trial->replay_path ? text_printable(&arena, trial->replay_path) : NULL);
-    arena_free(&arena);
-    return json;
+    return json_pack("{ss sb si si si si ss*}", "dungeon", dungeon_get(content, trial->dungeon)->id, "cleared",
+                     trial->is_cleared, "steps", trial->steps, "hitsTaken", trial->hits_taken, "peakBullets",
+                     trial->peak_bullets, "rooms", trial->rooms, "replay",
+                     trial->replay_path ? text_printable(arena, trial->replay_path) : NULL);
 }
 
-static void print(const Trials *trials, FILE *stream)
+static void print(FILE *stream, const Trials *trials, Arena *arena)
 {
-    Arena arena = {0};
     int32_t cleared = 0;
     fputs(" rooms  result          time  hits  peak bullets  dungeon\n", stream);
     for (int32_t i = 0; i < trials->count; i++) {
-        const DungeonTrial *trial = (const DungeonTrial *)trials->items + i;
+        const DungeonTrial *trial = trials_at(trials, i);
         fprintf(stream, "%6d  %-9s  %5.1f min  %4d  %12d  %s\n", trial->rooms, trial->is_cleared ? "cleared" : "stuck",
                 (double)trial->steps / STEPS_PER_SECOND / 60, trial->hits_taken, trial->peak_bullets,
-                text_printable(&arena, dungeon_get(trials->content, trial->dungeon)->id));
+                text_printable(arena, dungeon_get(trials->content, trial->dungeon)->id));
         cleared += trial->is_cleared;
     }
     fprintf(stream, "The autopilot cleared %d of %d dungeon%s.\n", cleared, trials->count,
             trials->count == 1 ? "" : "s");
-    arena_free(&arena);
 }
 
 static void release(void *item)

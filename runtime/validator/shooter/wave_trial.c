@@ -164,15 +164,6 @@ void wave_trial_free(void *item)
     diagnostics_free(&trial->diagnostics);
 }
 
-int32_t wave_trials_level_end(const Trials *trials, int32_t first)
-{
-    int32_t end = first + 1;
-    while (end < trials->count && !wave_get(trials->content, wave_trial_at(trials, end)->wave)->opens_level) {
-        end++;
-    }
-    return end;
-}
-
 const char *wave_trial_outcome(const WaveTrial *trial)
 {
     if (trial->obstacle.cause) {

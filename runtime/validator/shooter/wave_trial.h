@@ -53,12 +53,8 @@ void wave_trial_free(void *item);
 
 static inline const WaveTrial *wave_trial_at(const Trials *trials, int32_t index)
 {
-    assert(index >= 0 && index < trials->count);
-    return (const WaveTrial *)trials->items + index;
+    return trials_at(trials, index);
 }
-
-// Returns the first trial after `first` whose wave is in another level, or else the count of trials.
-int32_t wave_trials_level_end(const Trials *trials, int32_t first);
 
 // Returns "cleared", "died", "out of time" or "cannot end".
 const char *wave_trial_outcome(const WaveTrial *trial);
