@@ -1,7 +1,7 @@
 #include "web.h"
 
 #include "app/events.h"
-#include "app/files.h"
+#include "app/loading.h"
 #include "app/loop.h"
 #include "app/screen.h"
 #include "app/settings.h"
@@ -97,7 +97,7 @@ bool web_is_modifier_in_play(void)
 
 void web_open_file(const char *path)
 {
-    files_open(app, path);
+    loading_open_file(app, path);
     next_frame = 0;
 }
 

@@ -5,10 +5,10 @@
 //   1. clock, display, page, screen_type, mode_menu, demo and tools/watcher, which don't know the App
 //   2. app_state, and screen, which is the stack of screens
 //   3. settings, arrange and media, which fit the window to the content
-//   4. play and session_link, which connect the window to the Session
-//   5. loading and files, which bring content and files in
+//   4. session_link, which connects the window to the Session
+//   5. loading, which brings content and files in, and play, which acts on the HUD's buttons
 //   6. tools/, then screens/, then editor/, then each mode's folder
-//   7. events, file_changes, loop and app
+//   7. events, loop and app
 #pragma once
 
 #include "app/clock.h"

@@ -1,12 +1,13 @@
-// Reads SDL's queue of events, and turns them into device events.
+// Acts on what comes from outside the program: SDL's queue of events, and files that have been edited.
 #include "app/events.h"
 
 #include "app/arrange.h"
 #include "app/editor/editor.h"
-#include "app/files.h"
+#include "app/loading.h"
 #include "app/play.h"
-#include "app/screen.h"
+#include "app/screens/screens.h"
 #include "app/settings.h"
+#include "app/tools/hot_reload.h"
 #include "app/tools/inspector.h"
 
 // Pointers are placed by the window as it is now, which may not be as it was last drawn.
@@ -67,7 +68,7 @@ static void handle_event(App *app, const SDL_Event *event)
             mods_screen.enter(app); // the player may have been to its folder
         }
     } else if (event->type == SDL_DROPFILE) {
-        files_open(app, event->drop.file);
+        loading_open_file(app, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
         canvas_forget_textures(app->ui.canvas);
@@ -86,5 +87,51 @@ void app_handle_events(App *app)
     measure_window(app);
     for (SDL_Event event; app->running && SDL_PollEvent(&event);) {
         handle_event(app, &event);
+    }
+}
+
+static Content *load_edited(App *app, Diagnostics *diagnostics)
+{
+    if (app->editor) {
+        return editor_load(app, diagnostics);
+    }
+    if (app->library.folder) {
+        mods_screens_rescan(app); // the change may be that a mod has been thrown away
+    }
+    AppOptions options = app_options(app);
+    return mod_library_reload(&app->library, &options.content, &app->schema, diagnostics);
+}
+
+void app_handle_file_changes(App *app)
+{
+    if (editor_is_busy(app) || !watcher_take_change(app->watcher) || app->session.has_recorded_content) {
+        return;
+    }
+    if (!app->content) {
+        loading_reload(app);
+        return;
+    }
+    if (app->editor) {
+        drafts_follow_disk(&app->editor->drafts, false);
+    }
+    // Whoever is editing in another window wants to see the game, and not the menu that leaving it opened.
+    if (app->has_lost_focus && screens_top(app)->type == &pause_screen) {
+        session_hold(&app->session);
+    }
+    Diagnostics diagnostics = {0};
+    Content *content = load_edited(app, &diagnostics);
+    if (content) {
+        // The editor's own saving comes back as a change, and has its own notice.
+        if (session_has_run(&app->session) || !app->editor) {
+            app_notify(app, session_has_run(&app->session) ? "Reloaded. F6 plays this again" : "Reloaded", false);
+        }
+        reload_use(app, content, &diagnostics);
+        if (app->editor) {
+            editor_refresh(app);
+        }
+        loading_tell_of_broken_mods(app);
+    } else {
+        app_clear_notice(app); // it may say that the edit before this one has been taken
+        reload_keep_problems(app, &diagnostics);
     }
 }

@@ -1,7 +1,11 @@
-// Sends each of SDL's events to whatever it is for: the window, the inspector, the controls or the top screen.
+// Lets the window follow SDL's events and edited files.
 #pragma once
 
 typedef struct App App;
 
-// Handles every event that is waiting. app_frame does this first, and a web page may also do it between frames.
+// Sends each waiting event to the window, the inspector, the controls or the top screen. app_frame does this first, and
+// a web page may also do it between frames.
 void app_handle_events(App *app);
+
+// Reloads the content if one of its files has been saved. app_frame does this after the events.
+void app_handle_file_changes(App *app);

@@ -9,6 +9,7 @@
 #include "cli/launch.h"
 #include "content/load.h"
 #include "look/string_table.h"
+#include "storage/saves/import.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -208,6 +209,39 @@ void loading_watch_replay(App *app, const char *path)
         loading_use_content(app, content_share(replay->playback.first_content));
         loading_show(app, (FirstGame){.replay = replay});
     }
+}
+
+void loading_open_file(App *app, const char *path)
+{
+    // Opening a replay would close the editor, which may have unsaved work.
+    if (!app->content || app->editor) {
+        return;
+    }
+    session_pause(&app->session);
+    saver_wait(&app->session.records.saver);
+    Diagnostics diagnostics = {0};
+    Import import = import_file(app->session.records.folder, path, app->content, &diagnostics);
+    if (import.is_replay) {
+        loading_watch_replay(app, path);
+    } else if (diagnostics.errors == 0) {
+        // These menus show the lists as they were, or ask about a slot that the player has now turned away from.
+        const ScreenType *top = screens_top(app)->type;
+        while (top == &load_screen || top == &delete_screen || top == &run_screen || top == &question_screen) {
+            screens_pop(app);
+            top = screens_top(app)->type;
+        }
+        if (!app->session.watched && top != &play_screen && app->screens.count < SCREENS_MAX - 2) {
+            screens_push(app, &load_screen, 0);
+        }
+        const char *added = arena_format(app->ui.frame, "%s %d", ui_string(&app->ui, "notice.added"), import.added);
+        bool is_all_here = import.added == 0 && diagnostics.count == 0;
+        app_notify(app, is_all_here ? ui_string(&app->ui, "notice.noneAdded") : added, false);
+        if (diagnostics.count > 0) {
+            app_report(app, &diagnostics, NULL);
+            app_notify(app, arena_format(app->ui.frame, "%s\n%s", added, app->notice), true);
+        }
+    }
+    app_report(app, &diagnostics, "notice.openFailed");
 }
 
 void loading_return_to_own_content(App *app)

@@ -28,6 +28,10 @@ void loading_reload(App *app);
 // Shows a replay with the content that it carries, or tells the player why not.
 void loading_watch_replay(App *app, const char *path);
 
+// Opens a file that the player has dropped or picked. It shows a replay, or adds the file's saved games to the player's
+// and lists them, or says why not.
+void loading_open_file(App *app, const char *path);
+
 // Goes to the main menu of the pack that the options name, from a replay's content or from none.
 void loading_return_to_own_content(App *app);
 

@@ -4,12 +4,11 @@
 #include "app/arrange.h"
 #include "app/editor/editor.h"
 #include "app/events.h"
-#include "app/file_changes.h"
 #include "app/loading.h"
 #include "app/screen.h"
 #include "app/settings.h"
-#include "app/tools/hot_reload.h"
 #include "app/tools/inspector.h"
+#include "ui/tools/problems.h"
 
 #include <stdlib.h>
 
@@ -122,7 +121,9 @@ static void draw(App *app)
     Rect notice_box = arrange_frame(app, notice);
     screens_draw(app);
     inspector_draw_badge(app);
-    reload_draw_errors(app);
+    if (app->content && app->problems.errors > 0) {
+        problems_draw_over_game(ui, &app->problems); // an edit is broken
+    }
     if (notice) {
         ui_draw_notice_in(ui, notice, notice_box, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
     }
@@ -139,7 +140,6 @@ static void draw(App *app)
 
 static int32_t steps_due(App *app)
 {
-
     if (app->clock.running) {
         governor_note_frame(&app->governor, app->now - app->clock.last, app->ui.frame_seconds);
     }
@@ -173,7 +173,7 @@ double app_frame(App *app, double now)
     arena_free(&app->frame_arena);
     app_handle_events(app);
 
-    file_changes_poll(app);
+    app_handle_file_changes(app);
     if (screens_top(app)->menu.press.held == NONE) {
         settings_flush(app); // but not for each move of a slider
     }

@@ -16,7 +16,7 @@ typedef struct {
     // Hands the player a copy of the file at `path`.
     void (*download)(const char *path);
 
-    // Asks the player for a file, which later comes to files_open.
+    // Asks the player for a file, which later comes to loading_open_file.
     void (*pick_file)(void);
 
     // This is NULL if the browser can't fill the screen.

@@ -4,6 +4,7 @@
 #include "app/screen.h"
 #include "ui/mode_view.h"
 
+#include "app/loading.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -122,13 +123,17 @@ void play_act(App *app, ButtonAction action)
     }
 }
 
-bool play_handle_hud(App *app, const DeviceEvent *event)
+bool play_handle_hud(App *app, Screen *screen, const DeviceEvent *event)
 {
+    if (event->command == COMMAND_RESTART && game_is_over(app->session.game)) {
+        loading_restart_game(app);
+        return true;
+    }
     ButtonAction action = BUTTON_STORE;
     if (event->command != COMMAND_STORE) {
         action = event->command == COMMAND_LOAD ? BUTTON_LOAD : hud_handle(&app->hud, event);
     }
-    if (play_is_rewinding(app) && run_rewindable(&app->session.run) > 0 && screens_top(app)->type != &play_screen) {
+    if (play_is_rewinding(app) && run_rewindable(&app->session.run) > 0 && screen->type != &play_screen) {
         screens_close_menus(app);
         return true;
     }

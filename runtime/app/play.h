@@ -31,8 +31,9 @@ bool play_is_rewinding(const App *app);
 // Does what a button of the HUD stands for.
 void play_act(App *app, ButtonAction action);
 
-// Handles the HUD's buttons and their keys. Returns whether the event did something.
-bool play_handle_hud(App *app, const DeviceEvent *event);
+// Handles the HUD's buttons and their keys, and the key that restarts an ended game. Returns whether the event did
+// something. A menu uses this as its ScreenType.handle, so that those buttons keep working under it.
+bool play_handle_hud(App *app, Screen *screen, const DeviceEvent *event);
 
 // Passes an event on to the controls, unless it is a press that is meant for a button or a menu.
 void play_feed_controls(App *app, const DeviceEvent *event);

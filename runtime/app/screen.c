@@ -29,6 +29,9 @@ static void enter_top(App *app)
     screens_top(app)->menu.press = PRESS_IDLE;
     screens_top(app)->notice_room = 0;
     app->screens.changes++;
+    if (screens_top(app)->type->reads_records) {
+        records_refresh(&app->session.records);
+    }
     if (screens_top(app)->type->enter) {
         screens_top(app)->type->enter(app);
     }
@@ -71,6 +74,45 @@ Menu screens_menu(App *app)
     return menu;
 }
 
+MenuItem *screens_add_item(const App *app, Menu *menu, const char *key, int32_t id)
+{
+    return menu_add(menu, ui_string(&app->ui, key), id);
+}
+
+MenuItem *screens_add_back(const App *app, Menu *menu)
+{
+    return screens_add_item(app, menu, "menu.back", ITEM_BACK);
+}
+
+int32_t screens_first_row(App *app, int32_t row_count, int32_t rows_per_page)
+{
+    Screen *screen = screens_top(app);
+    screen->page_count = SDL_max((row_count + rows_per_page - 1) / rows_per_page, 1);
+    screen->topic = SDL_min(screen->topic, screen->page_count - 1); // the last page may have gone with its rows
+    return screen->topic * rows_per_page;
+}
+
+void screens_add_page_item(App *app, Menu *menu)
+{
+    const Screen *screen = screens_top(app);
+    if (screen->page_count > 1) {
+        menu_add_cycle(menu, "", ITEM_PAGE,
+                       arena_format(app->ui.frame, "%d / %d", screen->topic + 1, screen->page_count));
+    }
+}
+
+static void choose(App *app, Screen *screen, const Menu *menu, MenuChoice choice)
+{
+    if (choice.id == ITEM_BACK) {
+        screens_pop(app);
+    } else if (choice.id == ITEM_PAGE) {
+        screen->topic = (screen->topic + choice.step + screen->page_count) % screen->page_count;
+        screen->menu.focus += screens_menu(app).item_count - menu->item_count; // the new page may have another length
+    } else {
+        screen->type->choose(app, screen, choice);
+    }
+}
+
 static void deliver(App *app, const DeviceEvent *event)
 {
     Screen *screen = screens_top(app);
@@ -85,7 +127,7 @@ static void deliver(App *app, const DeviceEvent *event)
     MenuChoice choice = menu_handle(&menu, &screen->menu, &app->ui, event);
     if (choice.id != NONE) {
         audio_play(app->audio, choice.step == 0 ? NONE : sounds.select);
-        type->choose(app, screen, choice);
+        choose(app, screen, &menu, choice);
     } else if (choice.moved) {
         audio_play(app->audio, sounds.move);
     } else if (type->can_go_back && (event->command == COMMAND_BACK || event->command == COMMAND_PAUSE)) {

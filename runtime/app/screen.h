@@ -27,5 +27,15 @@ void screens_restart(App *app, const ScreenType *type);
 // Returns the top screen's menu, which is empty if it has none.
 Menu screens_menu(App *app);
 
+// These add items to the top screen's menu. `key` names the label in the `strings` table.
+MenuItem *screens_add_item(const App *app, Menu *menu, const char *key, int32_t id);
+MenuItem *screens_add_back(const App *app, Menu *menu);
+
+// Divides a list into pages, and returns the first row of the page on show. That page is the top screen's topic.
+int32_t screens_first_row(App *app, int32_t row_count, int32_t rows_per_page);
+
+// Adds the item that turns those pages, if there is more than one.
+void screens_add_page_item(App *app, Menu *menu);
+
 void screens_handle(App *app, const DeviceEvent *event);
 void screens_draw(App *app);

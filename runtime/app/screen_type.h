@@ -6,6 +6,9 @@
 typedef struct App App;
 typedef struct Screen Screen;
 
+// The stack acts on the first two of these ids itself. A screen's own ids start at ITEM_OWN or at 0, and are not NONE.
+enum { ITEM_BACK = -100, ITEM_PAGE, ITEM_OWN };
+
 // Any of the functions may be NULL.
 typedef struct {
     const char *name;
@@ -21,6 +24,7 @@ typedef struct {
     void (*describe)(App *app, const Screen *screen, Menu *menu);
     void (*choose)(App *app, Screen *screen, MenuChoice choice);
     bool can_go_back;     // Esc closes it
+    bool reads_records;   // the lists of saves and scores are read again whenever it is opened or uncovered
     bool outlasts_reload; // it keeps no index into the content
     bool is_tool;         // it gets the wheel, typed text and the repeats of keys
 } ScreenType;
@@ -29,7 +33,10 @@ struct Screen {
     const ScreenType *type;
     int32_t topic; // for the type's own use
     MenuState menu;
-    float notice_room; // the height that it leaves free at the foot of the window, in units of ui_unit
+    int32_t page_count; // for a screen whose topic is a page of a list; see screens_first_row
+    float notice_room;  // the height that it leaves free at the foot of the window, in units of ui_unit
+
+    int32_t place; // for the offer to continue a game: where a new game would start
 
     // For a question about a saved game: its slot, its identity and what the question calls it.
     char slot[256], slot_title[256];

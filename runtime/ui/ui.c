@@ -43,6 +43,13 @@ const char *ui_named(const Ui *ui, const char *kind, const char *id)
     return name == key ? ui_text(ui, id) : name;
 }
 
+const char *ui_hint(const Ui *ui, const char *kind, const char *id)
+{
+    const char *key = arena_format(ui->frame, "%s.%s.hint", kind, id);
+    const char *hint = ui_string(ui, key);
+    return hint == key ? NULL : hint;
+}
+
 const char *ui_with_detail(const Ui *ui, const char *text, const char *detail)
 {
     const char *gap = strstr(text, "{detail}");

@@ -72,6 +72,9 @@ const char *ui_string(const Ui *ui, const char *key);
 // Returns the string "KIND.ID", such as "slot.auto", or else the id itself.
 const char *ui_named(const Ui *ui, const char *kind, const char *id);
 
+// Returns the string "KIND.ID.hint", or NULL if the content has none.
+const char *ui_hint(const Ui *ui, const char *kind, const char *id);
+
 // Puts `detail`, which is in English, in place of a text's {detail}. A translation leaves that out.
 const char *ui_with_detail(const Ui *ui, const char *text, const char *detail);
 

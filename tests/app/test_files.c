@@ -1,5 +1,5 @@
 // Saves and replays as files: dropped on the window, or downloaded and opened in a page.
-#include "app/files.h"
+#include "app/loading.h"
 #include "app/play.h"
 #include "app/rig.h"
 #include "base/file.h"
@@ -110,7 +110,7 @@ TEST(a_page_downloads_a_replay_and_opens_it)
     choose_item(DEVICE_TOUCH, "file.watch");
     assert_contains(shown_notice(), "no replay");
 
-    files_open(app, downloaded);
+    loading_open_file(app, downloaded);
     assert_non_null(rig_session()->watched);
     skip_steps(60);
     assert_int_equal(state_hash(rig_world()), end);

@@ -1,5 +1,5 @@
 // The menus, keys and notices through which a player keeps runs. The rules behind them are tested in tests/session/.
-#include "app/files.h"
+#include "app/loading.h"
 #include "app/play.h"
 #include "app/rig.h"
 #include "app/settings.h"
@@ -253,7 +253,7 @@ TEST(a_file_that_is_dropped_during_a_question_ends_the_question)
     choose("pause.store");
     choose("2");
     assert_contains(screens_menu(app).text, "2 · Campaign");
-    files_open(app, write_text(scratch_folder(), "save.json", read_text(saved_store(rig_save_folder()))));
+    loading_open_file(app, write_text(scratch_folder(), "save.json", read_text(saved_store(rig_save_folder()))));
     choose("slot.auto");
     choose("ask.no");
     choose("menu.back");
@@ -264,7 +264,7 @@ TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_langu
 {
     RIG_OPEN("--wave", "1", "--language", "ru");
     const char *file = quoted("{'version': 1, 'packs': {'sample': {'save.4': {'state': {'objects': 3}}}}}");
-    files_open(app, write_text(scratch_folder(), "save.json", file));
+    loading_open_file(app, write_text(scratch_folder(), "save.json", file));
     records_refresh(rig_records());
     assert_null(slots_find(&rig_records()->saves, "4"));
     assert_contains(shown_notice(), "Добавлено сохранений: 0");

@@ -2,7 +2,6 @@
 //
 // To look at them too, set STARCRYPT_PICTURES to a folder, which gets a PNG of each.
 #include "app/arrange.h"
-#include "app/files.h"
 #include "app/loading.h"
 #include "app/play.h"
 #include "app/settings.h"

@@ -1,6 +1,5 @@
 // Adds dungeons to the menus: the list of presets, and the keypad for a seed.
 #include "app/mode_menu.h"
-#include "app/screen.h"
 #include "app/screens/screens.h"
 #include "modes/dungeon/dungeon.h"
 
@@ -9,7 +8,7 @@
 #include <string.h>
 
 // An item's id is a preset or a digit, or one of these.
-enum { ITEM_SEED = -10, ITEM_PAGE, ITEM_ERASE, ITEM_DONE, ITEM_BACK };
+enum { ITEM_SEED = ITEM_OWN, ITEM_ERASE };
 enum { PRESETS_PER_PAGE = 12 };
 
 static const ScreenType seed_screen;
@@ -19,46 +18,34 @@ static const char *seed_shown(const App *app)
     return app->session.new_game.typed_seed[0] ? app->session.new_game.typed_seed : ui_string(&app->ui, "seed.random");
 }
 
-static int32_t page_count(const App *app)
-{
-    return (content_count(app->content, &dungeon_table) + PRESETS_PER_PAGE - 1) / PRESETS_PER_PAGE;
-}
-
 // The topic is the page.
 static void describe_presets(App *app, const Screen *screen, Menu *menu)
 {
+    (void)screen;
     const Ui *ui = &app->ui;
     int32_t count = content_count(app->content, &dungeon_table);
     menu->title = ui_named(ui, "mode", dungeon_mode.name);
     menu->width = 360;
-    for (int32_t rank = screen->topic * PRESETS_PER_PAGE; rank < SDL_min(count, (screen->topic + 1) * PRESETS_PER_PAGE);
-         rank++) {
+    int32_t first = screens_first_row(app, count, PRESETS_PER_PAGE);
+    for (int32_t rank = first; rank < count && rank < first + PRESETS_PER_PAGE; rank++) {
         int32_t preset = dungeon_ranked(app->content, rank);
         const DungeonDef *def = dungeon_get(app->content, preset);
         MenuItem *item = menu_add(menu, ui_text(ui, def->title), preset);
         item->hint = def->description[0] ? ui_text(ui, def->description) : NULL;
         item->per_row = count > 3 ? 2 : 1;
     }
-    if (page_count(app) > 1) {
-        MenuItem *page = menu_add(menu, "", ITEM_PAGE);
-        page->kind = ITEM_KIND_CYCLE;
-        page->value = arena_format(ui->frame, "%d / %d", screen->topic + 1, page_count(app));
-    }
-    MenuItem *seed = menu_add(menu, ui_string(ui, "stat.seed"), ITEM_SEED);
+    screens_add_page_item(app, menu);
+    MenuItem *seed = screens_add_item(app, menu, "stat.seed", ITEM_SEED);
     seed->value = seed_shown(app);
     seed->hint = ui_string(ui, "seed.hint");
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    screens_add_back(app, menu);
 }
 
 static void choose_preset(App *app, Screen *screen, MenuChoice choice)
 {
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_SEED) {
+    (void)screen;
+    if (choice.id == ITEM_SEED) {
         screens_push(app, &seed_screen, 0);
-    } else if (choice.id == ITEM_PAGE) {
-        screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
-        screen->menu.focus = screens_menu(app).item_count - 3; // the list above it may have another length now
     } else {
         save_screens_start_or_continue(app, mode_index(app->content, &dungeon_mode), choice.id);
     }
@@ -77,9 +64,9 @@ static void describe_keypad(App *app, const Screen *screen, Menu *menu)
     for (int32_t digit = 1; digit <= 9; digit++) {
         menu_add(menu, arena_format(ui->frame, "%d", digit), digit)->per_row = 3;
     }
-    menu_add(menu, ui_string(ui, "seed.erase"), ITEM_ERASE)->per_row = 3;
+    screens_add_item(app, menu, "seed.erase", ITEM_ERASE)->per_row = 3;
     menu_add(menu, "0", 0)->per_row = 3;
-    menu_add(menu, ui_string(ui, "seed.done"), ITEM_DONE)->per_row = 3;
+    screens_add_item(app, menu, "seed.done", ITEM_BACK)->per_row = 3;
 }
 
 // A digit that would make the number too large for a seed is refused.
@@ -87,9 +74,7 @@ static void press_key(App *app, Screen *screen, MenuChoice choice)
 {
     char *seed = app->session.new_game.typed_seed;
     size_t length = strlen(seed);
-    if (choice.id == ITEM_DONE) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_ERASE) {
+    if (choice.id == ITEM_ERASE) {
         seed[length > 0 ? length - 1 : 0] = '\0';
     } else if (length + 1 < sizeof app->session.new_game.typed_seed) {
         snprintf(seed + length, 2, "%c", '0' + choice.id);
@@ -99,7 +84,7 @@ static void press_key(App *app, Screen *screen, MenuChoice choice)
     (void)screen;
 }
 
-// After typing, Enter means that it is done.
+// Typing moves the focus to Done, so that Enter closes the keypad.
 static bool handle_typing(App *app, Screen *screen, const DeviceEvent *event)
 {
     int32_t button = event->kind == DEVICE_EVENT_BUTTON && event->down ? event->button : NONE;

@@ -4,7 +4,8 @@
 #include "ui/prompts.h"
 
 // An item's id is its place among the bindings, or one of these.
-enum { ITEM_RESET = CONTROL_COUNT, ITEM_MODE, ITEM_BACK, MOST_IN_ONE_COLUMN = 9 };
+enum { ITEM_RESET = ITEM_OWN, ITEM_MODE };
+enum { MOST_IN_ONE_COLUMN = 9 };
 
 static Bindings *shown(App *app)
 {
@@ -40,19 +41,16 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
         menu->items[i].per_row = 2;
     }
     if (!app->session.game && mode_after(app, 1) != ui->bindings->mode) {
-        MenuItem *item = menu_add(menu, ui_string(ui, "list.mode"), ITEM_MODE);
-        item->kind = ITEM_KIND_CYCLE;
-        item->value = ui_named(ui, "mode", mode_get(app->content, ui->bindings->mode)->name);
+        menu_add_cycle(menu, ui_string(ui, "list.mode"), ITEM_MODE,
+                       ui_named(ui, "mode", mode_get(app->content, ui->bindings->mode)->name));
     }
-    menu_add(menu, ui_string(ui, "bind.reset"), ITEM_RESET);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    screens_add_item(app, menu, "bind.reset", ITEM_RESET);
+    screens_add_back(app, menu);
 }
 
 static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
 {
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_MODE) {
+    if (choice.id == ITEM_MODE) {
         settings_use_mode(app, mode_after(app, choice.step));
         screen->menu.focus = screens_menu(app).item_count - 3; // the list above it has another length now
     } else if (choice.id == ITEM_RESET) {
@@ -78,7 +76,7 @@ static void describe_capture(App *app, const Screen *screen, Menu *menu)
     const Ui *ui = &app->ui;
     menu->title = prompts_name_control(ui, shown(app)->items[screen->topic].control);
     menu->text = ui_string(ui, wanted_device(screen) == DEVICE_PAD ? "bind.pressButton" : "bind.pressKey");
-    menu_add(menu, ui_string(ui, "bind.cancel"), ITEM_BACK);
+    screens_add_item(app, menu, "bind.cancel", ITEM_BACK);
 }
 
 static bool capture(App *app, Screen *screen, const DeviceEvent *event)
@@ -95,8 +93,5 @@ static bool capture(App *app, Screen *screen, const DeviceEvent *event)
     return true;
 }
 
-const ScreenType capture_screen = {.name = "capture",
-                                   .handle = capture,
-                                   .describe = describe_capture,
-                                   .choose = choose_from_list,
-                                   .can_go_back = true};
+const ScreenType capture_screen = {
+    .name = "capture", .handle = capture, .describe = describe_capture, .can_go_back = true};

@@ -8,11 +8,6 @@
 
 enum { ITEM_RETRY, ITEM_RESTART, ITEM_LOAD, ITEM_LEAVE };
 
-static void enter(App *app)
-{
-    records_refresh(&app->session.records);
-}
-
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
@@ -36,11 +31,11 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     if (!won) {
         menu_add(menu, mode_view_ending(ui, world, "retry"), ITEM_RETRY);
     }
-    menu_add(menu, ui_string(ui, won ? "end.playAgain" : "end.restart"), ITEM_RESTART);
+    screens_add_item(app, menu, won ? "end.playAgain" : "end.restart", ITEM_RESTART);
     if (!won && app->session.records.saves.count > 0) {
-        menu_add(menu, ui_string(ui, "end.load"), ITEM_LOAD);
+        screens_add_item(app, menu, "end.load", ITEM_LOAD);
     }
-    menu_add(menu, ui_string(ui, "pause.leave"), ITEM_LEAVE);
+    screens_add_item(app, menu, "pause.leave", ITEM_LEAVE);
 }
 
 static void choose(App *app, Screen *screen, MenuChoice choice)
@@ -61,15 +56,9 @@ static void choose(App *app, Screen *screen, MenuChoice choice)
     }
 }
 
-static bool handle(App *app, Screen *screen, const DeviceEvent *event)
-{
-    (void)screen;
-    if (event->command == COMMAND_RESTART) {
-        loading_restart_game(app);
-        return true;
-    }
-    return play_handle_hud(app, event);
-}
-
-const ScreenType end_screen = {
-    .name = "end", .enter = enter, .handle = handle, .describe = describe, .choose = choose, .outlasts_reload = true};
+const ScreenType end_screen = {.name = "end",
+                               .handle = play_handle_hud,
+                               .describe = describe,
+                               .choose = choose,
+                               .reads_records = true,
+                               .outlasts_reload = true};

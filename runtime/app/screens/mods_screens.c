@@ -1,7 +1,5 @@
 // Shows the Mods menu: the list of the mods in the player's folder, and a page for each.
-#include "app/app_state.h"
 #include "app/loading.h"
-#include "app/screen.h"
 #include "app/screens/screens.h"
 #include "app/tools/hot_reload.h"
 #include "base/file.h"
@@ -11,7 +9,7 @@
 #include <string.h>
 
 // In the list, an item's id is its mod's index, or one of these.
-enum { ITEM_PAGE = -10, ITEM_FOLDER, ITEM_SWITCH, ITEM_EARLIER, ITEM_LATER, ITEM_BACK };
+enum { ITEM_FOLDER = ITEM_OWN, ITEM_SWITCH, ITEM_EARLIER, ITEM_LATER };
 enum { MODS_PER_PAGE = 7, MOST_CONFLICTS_SHOWN = 3 };
 
 void mods_screens_rescan(App *app)
@@ -62,14 +60,10 @@ static const char *at_most(App *app, const char *text, int32_t characters)
     return arena_format(app->ui.frame, "%.*s%s", (int)(end - text), text, *end ? "…" : "");
 }
 
-static int32_t page_count(const App *app)
-{
-    return SDL_max((app->library.count + MODS_PER_PAGE - 1) / MODS_PER_PAGE, 1);
-}
-
 // The topic is the page.
 static void describe_list(App *app, const Screen *screen, Menu *menu)
 {
+    (void)screen;
     const Ui *ui = &app->ui;
     const ModLibrary *library = &app->library;
     const MenuColumn columns[] = {{ui_string(ui, "list.rank"), 0.07F, ALIGN_LEFT},
@@ -82,7 +76,7 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     menu->title = ui_string(ui, "title.mods");
     menu->text = library->archive ? arena_format(ui->frame, "%s %s", ui_string(ui, "mods.unzip"), library->archive)
                                   : ui_string(ui, library->count > 0 ? "mods.order" : "mods.none");
-    int32_t first = screen->topic % page_count(app) * MODS_PER_PAGE;
+    int32_t first = screens_first_row(app, library->count, MODS_PER_PAGE);
     for (int32_t i = first; i < library->count && i < first + MODS_PER_PAGE; i++) {
         const InstalledMod *mod = &library->items[i];
         MenuItem *item = menu_add(menu, mod->manifest.name, i);
@@ -93,15 +87,11 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
         item->hint =
             at_most(app, trouble_with(app, mod, 1)[0] ? trouble_with(app, mod, 1) : mod->manifest.description, 130);
     }
-    if (page_count(app) > 1) {
-        MenuItem *page = menu_add(menu, "", ITEM_PAGE);
-        page->kind = ITEM_KIND_CYCLE;
-        page->value = arena_format(ui->frame, "%d / %d", first / MODS_PER_PAGE + 1, page_count(app));
-    }
-    MenuItem *folder = menu_add(menu, ui_string(ui, "mods.open"), ITEM_FOLDER);
+    screens_add_page_item(app, menu);
+    MenuItem *folder = screens_add_item(app, menu, "mods.open", ITEM_FOLDER);
     folder->hint = library->folder;
     folder->per_row = 2;
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = 2;
+    screens_add_back(app, menu)->per_row = 2;
 }
 
 static void open_folder(App *app)
@@ -119,13 +109,9 @@ static void open_folder(App *app)
 
 static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
 {
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_FOLDER) {
+    (void)screen;
+    if (choice.id == ITEM_FOLDER) {
         open_folder(app);
-    } else if (choice.id == ITEM_PAGE) {
-        screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
-        screen->menu.focus = screens_menu(app).item_count - 3; // the list above it may have another length now
     } else {
         screens_push(app, &mod_screen, choice.id);
     }
@@ -157,16 +143,14 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
     menu->title_color = mod->problem ? ui->colors.danger : 0;
     menu->text = arena_format(ui->frame, "%s%s%s", at_most(app, text, 300), text[0] && trouble[0] ? "\n\n" : "",
                               at_most(app, trouble, 400));
-    MenuItem *item = menu_add(menu, ui_string(ui, "mods.state"), ITEM_SWITCH);
-    item->kind = ITEM_KIND_CYCLE;
-    item->value = state_of(app, mod);
-    item = menu_add(menu, ui_string(ui, "mods.earlier"), ITEM_EARLIER);
+    menu_add_cycle(menu, ui_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod));
+    MenuItem *item = screens_add_item(app, menu, "mods.earlier", ITEM_EARLIER);
     item->per_row = 2;
     item->is_disabled = !mod->is_on || screen->topic == 0;
-    item = menu_add(menu, ui_string(ui, "mods.later"), ITEM_LATER);
+    item = screens_add_item(app, menu, "mods.later", ITEM_LATER);
     item->per_row = 2;
     item->is_disabled = !mod->is_on || screen->topic + 1 == library->count || !mod[1].is_on;
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    screens_add_back(app, menu);
 }
 
 static void use_choice(App *app)
@@ -186,10 +170,6 @@ static void use_choice(App *app)
 
 static void choose_for_mod(App *app, Screen *screen, MenuChoice choice)
 {
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-        return;
-    }
     screen->topic = choice.id == ITEM_SWITCH
                         ? mod_library_switch(&app->library, screen->topic)
                         : mod_library_move(&app->library, screen->topic, choice.id == ITEM_LATER ? 1 : -1);

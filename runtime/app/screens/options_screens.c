@@ -44,8 +44,6 @@ static const Option options[] = {
     {PAGE_COMFORT, OPTION_SWITCH, "highContrast", SETS(comfort.high_contrast)},
 };
 
-enum { ITEM_BACK = COUNT_OF(options) };
-
 static void *value_of(App *app, const Option *option)
 {
     return (char *)&app->settings + option->offset;
@@ -62,8 +60,7 @@ static void add_option(App *app, Menu *menu, const Option *option)
 {
     const Ui *ui = &app->ui;
     MenuItem *item = menu_add(menu, ui_named(ui, "option", option->name), (int32_t)(option - options));
-    const char *hint_key = arena_format(ui->frame, "option.%s.hint", option->name);
-    item->hint = ui_string(ui, hint_key) != hint_key ? ui_string(ui, hint_key) : NULL;
+    item->hint = ui_hint(ui, "option", option->name);
     item->kind = option->kind < OPTION_PAGE ? ITEM_KIND_CYCLE : ITEM_KIND_BUTTON;
     if (option->kind == OPTION_SWITCH) {
         item->value = ui_string(ui, *(Flag *)value_of(app, option) ? "option.on" : "option.off");
@@ -91,7 +88,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
             add_option(app, menu, option);
         }
     }
-    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+    screens_add_back(app, menu);
 }
 
 // A slider stops at its ends. A percentage goes round, so that tapping it reaches every value.
@@ -118,10 +115,6 @@ static void change_number(App *app, const Option *option, MenuChoice choice)
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-        return;
-    }
     const Option *option = &options[choice.id];
     int32_t *value = value_of(app, option);
     if (option->kind == OPTION_PAGE || option->kind == OPTION_BINDINGS) {

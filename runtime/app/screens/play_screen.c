@@ -1,8 +1,6 @@
 // Steps and draws the game itself, which stays in view under every menu that opens from it.
 #include "app/arrange.h"
-#include "app/loading.h"
 #include "app/play.h"
-#include "app/screen.h"
 #include "app/screens/screens.h"
 #include "app/tools/inspector.h"
 #include "ui/controls_card.h"
@@ -66,15 +64,12 @@ static void step(App *app)
 
 static bool handle(App *app, Screen *screen, const DeviceEvent *event)
 {
-    (void)screen;
     if (event->command == COMMAND_PAUSE) {
         session_pause(&app->session);
     } else if (controls_means(&app->controls, event, CONTROL_MAP)) {
         play_act(app, BUTTON_MAP);
-    } else if (event->command == COMMAND_RESTART && game_is_over(app->session.game)) {
-        loading_restart_game(app);
     } else {
-        play_handle_hud(app, event);
+        play_handle_hud(app, screen, event);
     }
     return true;
 }

@@ -1,6 +1,5 @@
 // Shows why the game can't start, and what the player can do next. It tries again when asked to, or when a file is
 // saved. `topic` is the first error on show.
-#include "app/app_state.h"
 #include "app/loading.h"
 #include "app/screen.h"
 #include "app/settings.h"
@@ -118,9 +117,8 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         menu_add(menu, words[advice(app) == WORD_FILE_ADVICE ? WORD_MAIN_MENU : WORD_WITHOUT_MODS], ITEM_WAY_OUT);
     }
     if (error_count(app) > 1) {
-        MenuItem *item = menu_add(menu, words[WORD_ERROR], ITEM_ERROR);
-        item->kind = ITEM_KIND_CYCLE;
-        item->value = arena_format(app->ui.frame, "%d / %d", screen->topic + 1, app->problems.errors);
+        menu_add_cycle(menu, words[WORD_ERROR], ITEM_ERROR,
+                       arena_format(app->ui.frame, "%d / %d", screen->topic + 1, app->problems.errors));
     }
     if (!app->page) {
         menu_add(menu, words[WORD_QUIT], ITEM_QUIT);

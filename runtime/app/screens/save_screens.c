@@ -1,7 +1,5 @@
 // Shows the menus of saved games: Store, Load and Delete, and the offer to continue a game that is under way.
-#include "app/files.h"
 #include "app/play.h"
-#include "app/screen.h"
 #include "app/screens/run_table.h"
 #include "app/screens/screens.h"
 #include "ui/mode_view.h"
@@ -9,7 +7,7 @@
 #include <stdlib.h>
 
 // A row's id is its place in its list.
-enum { ITEM_BACK = -10, ITEM_PAGE, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_DELETE, ITEM_CONTINUE, ITEM_ANEW };
+enum { ITEM_OPEN = ITEM_OWN, ITEM_DOWNLOAD, ITEM_DELETE, ITEM_CONTINUE, ITEM_ANEW };
 enum { MOST_ROWS = 10 };
 
 static const char *const numbered_slots[] = {"1", "2", "3", "4", "5"};
@@ -24,11 +22,6 @@ static void add_slot(const Ui *ui, Menu *menu, int32_t id, const char *slot, con
     run_table_add_row(ui, menu, id, play_slot_title(ui, slot, save), game, save ? &save->summary : NULL);
 }
 
-static void refresh(App *app)
-{
-    records_refresh(&app->session.records);
-}
-
 static void describe_store(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
@@ -37,7 +30,7 @@ static void describe_store(App *app, const Screen *screen, Menu *menu)
     for (int32_t i = 0; i < COUNT_OF(numbered_slots); i++) {
         add_slot(&app->ui, menu, i, numbered_slots[i], slots_find(&app->session.records.saves, numbered_slots[i]));
     }
-    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+    screens_add_back(app, menu);
 }
 
 static void choose_store(App *app, Screen *screen, MenuChoice choice)
@@ -46,17 +39,16 @@ static void choose_store(App *app, Screen *screen, MenuChoice choice)
     // Another running game may have filled the slot since the list was read.
     records_refresh(&app->session.records);
     screens_pop(app);
-    const SavedGame *taken =
-        choice.id != ITEM_BACK ? slots_find(&app->session.records.saves, numbered_slots[choice.id]) : NULL;
+    const SavedGame *taken = slots_find(&app->session.records.saves, numbered_slots[choice.id]);
     if (taken) {
         play_ask(app, QUESTION_OVERWRITE, taken);
-    } else if (choice.id != ITEM_BACK) {
+    } else {
         play_store(app, numbered_slots[choice.id]);
     }
 }
 
 const ScreenType store_screen = {
-    .name = "store", .enter = refresh, .describe = describe_store, .choose = choose_store, .can_go_back = true};
+    .name = "store", .describe = describe_store, .choose = choose_store, .can_go_back = true, .reads_records = true};
 
 // The newest come first, and those that have been replaced come after all the rest.
 static int compare_saves(const void *left, const void *right)
@@ -82,21 +74,14 @@ static const SavedGame **saves_in_order(const App *app)
     return order;
 }
 
-static int32_t page_count(const App *app)
-{
-    return (app->session.records.saves.count + MOST_ROWS - 1) / MOST_ROWS;
-}
-
-// The topic of Load and of Delete is the page. The last one may have gone with its saves.
+// The topic of Load and of Delete is the page. The list may have become shorter while it was covered.
 static void enter_list(App *app)
 {
-    records_refresh(&app->session.records);
     Screen *screen = screens_top(app);
-    screen->topic = SDL_max(SDL_min(screen->topic, page_count(app) - 1), 0);
     screen->menu.focus = SDL_min(screen->menu.focus, screens_menu(app).item_count - 1);
 }
 
-static void add_saves(App *app, const Screen *screen, Menu *menu)
+static void add_saves(App *app, Menu *menu)
 {
     int32_t count = app->session.records.saves.count;
     const SavedGame **order = saves_in_order(app);
@@ -105,53 +90,46 @@ static void add_saves(App *app, const Screen *screen, Menu *menu)
     } else {
         menu->text = ui_string(&app->ui, "notice.noSave");
     }
-    for (int32_t i = screen->topic * MOST_ROWS; i < SDL_min(count, (screen->topic + 1) * MOST_ROWS); i++) {
+    int32_t first = screens_first_row(app, count, MOST_ROWS);
+    for (int32_t i = first; i < count && i < first + MOST_ROWS; i++) {
         add_slot(&app->ui, menu, i, order[i]->slot, order[i]);
     }
-    if (page_count(app) > 1) {
-        MenuItem *page = menu_add(menu, "", ITEM_PAGE);
-        page->kind = ITEM_KIND_CYCLE;
-        page->value = arena_format(app->ui.frame, "%d / %d", screen->topic + 1, page_count(app));
-    }
+    screens_add_page_item(app, menu);
 }
 
 static void describe_load(App *app, const Screen *screen, Menu *menu)
 {
+    (void)screen;
     bool has_saves = app->session.records.saves.count > 0;
     menu->title = ui_string(&app->ui, "load.title");
     menu->text = app_storage_warning(app);
-    add_saves(app, screen, menu);
+    add_saves(app, menu);
     if (app->page) {
-        MenuItem *download = menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
+        MenuItem *download = screens_add_item(app, menu, "file.download", ITEM_DOWNLOAD);
         download->per_row = 2;
         download->is_disabled = !has_saves;
-        menu_add(menu, ui_string(&app->ui, "file.open"), ITEM_OPEN)->per_row = 2;
+        screens_add_item(app, menu, "file.open", ITEM_OPEN)->per_row = 2;
     }
     if (has_saves) {
-        menu_add(menu, ui_string(&app->ui, "delete.title"), ITEM_DELETE)->per_row = 2;
+        screens_add_item(app, menu, "delete.title", ITEM_DELETE)->per_row = 2;
     }
-    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK)->per_row = has_saves ? 2 : 1;
+    screens_add_back(app, menu)->per_row = has_saves ? 2 : 1;
 }
 
 static void describe_delete(App *app, const Screen *screen, Menu *menu)
 {
+    (void)screen;
     menu->title = ui_string(&app->ui, "delete.title");
     menu->title_color = app->ui.colors.danger;
     menu->text = ui_string(&app->ui, "delete.choose");
-    add_saves(app, screen, menu);
-    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+    add_saves(app, menu);
+    screens_add_back(app, menu);
 }
 
 static void choose_listed(App *app, Screen *screen, MenuChoice choice)
 {
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_PAGE) {
-        int32_t from_end = screens_menu(app).item_count - screen->menu.focus;
-        screen->topic = (screen->topic + choice.step + page_count(app)) % page_count(app);
-        screen->menu.focus = screens_menu(app).item_count - from_end;
-    } else if (choice.id == ITEM_DOWNLOAD) {
-        files_download_saves(app);
+    if (choice.id == ITEM_DOWNLOAD) {
+        app->page->download(store_path(&(Store){.folder = app->session.records.folder}, app->ui.frame));
     } else if (choice.id == ITEM_OPEN) {
         app->page->pick_file();
     } else if (choice.id == ITEM_DELETE) {
@@ -165,11 +143,19 @@ static void choose_listed(App *app, Screen *screen, MenuChoice choice)
     }
 }
 
-const ScreenType load_screen = {
-    .name = "load", .enter = enter_list, .describe = describe_load, .choose = choose_listed, .can_go_back = true};
+const ScreenType load_screen = {.name = "load",
+                                .enter = enter_list,
+                                .describe = describe_load,
+                                .choose = choose_listed,
+                                .can_go_back = true,
+                                .reads_records = true};
 
-const ScreenType delete_screen = {
-    .name = "delete", .enter = enter_list, .describe = describe_delete, .choose = choose_listed, .can_go_back = true};
+const ScreenType delete_screen = {.name = "delete",
+                                  .enter = enter_list,
+                                  .describe = describe_delete,
+                                  .choose = choose_listed,
+                                  .can_go_back = true,
+                                  .reads_records = true};
 
 static void describe_download(App *app, const Screen *screen, Menu *menu)
 {
@@ -177,29 +163,17 @@ static void describe_download(App *app, const Screen *screen, Menu *menu)
     menu->title = ui_string(&app->ui, "storage.title");
     menu->text = app_storage_warning(app);
     menu->width = 400;
-    menu_add(menu, ui_string(&app->ui, "file.download"), ITEM_DOWNLOAD);
-    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+    screens_add_item(app, menu, "file.download", ITEM_DOWNLOAD);
+    screens_add_back(app, menu);
 }
 
 const ScreenType download_screen = {
     .name = "download", .describe = describe_download, .choose = choose_listed, .can_go_back = true};
 
-// The offer's topic holds the mode and the place that were chosen.
-static int32_t offered_mode(const App *app, int32_t topic)
+static const SavedGame *save_under_way(const App *app, int32_t index, int32_t place)
 {
-    return topic % mode_count(app->content);
-}
-
-static int32_t offered_place(const App *app, int32_t topic)
-{
-    return topic / mode_count(app->content);
-}
-
-static const SavedGame *save_under_way(const App *app, int32_t topic)
-{
-    const Mode *mode = mode_get(app->content, offered_mode(app, topic));
-    const char *starting_place =
-        mode->starting_place ? content_id(app->content, mode->places, offered_place(app, topic)) : "";
+    const Mode *mode = mode_get(app->content, index);
+    const char *starting_place = mode->starting_place ? content_id(app->content, mode->places, place) : "";
     return slots_under_way(&app->session.records.saves, app->content,
                            game_key_of(mode->name, starting_place, app->ui.frame));
 }
@@ -207,38 +181,38 @@ static const SavedGame *save_under_way(const App *app, int32_t topic)
 void save_screens_start_or_continue(App *app, int32_t mode, int32_t place)
 {
     int32_t first = place != NONE ? place : mode_get(app->content, mode)->first_place(app->content);
-    int32_t topic = first * mode_count(app->content) + mode;
+
     records_refresh(&app->session.records);
-    if (save_under_way(app, topic)) {
-        screens_push(app, &under_way_screen, topic);
+    if (save_under_way(app, mode, first)) {
+        screens_push(app, &under_way_screen, mode);
+        screens_top(app)->place = first;
     } else {
         session_start_at(&app->session, mode, place, false);
     }
 }
 
+// The topic is the mode.
 static void describe_under_way(App *app, const Screen *screen, Menu *menu)
 {
     const Ui *ui = &app->ui;
-    const SavedGame *save = save_under_way(app, screen->topic);
+    const SavedGame *save = save_under_way(app, screen->topic, screen->place);
     menu->width = 400;
     if (save) {
         menu->title = mode_view_game_title(ui, save->summary.mode, save->summary.starting_place);
         menu->text = ui_string(ui, "underWay.text");
         run_table_add_facts(ui, menu, &save->summary);
-        menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
+        screens_add_item(app, menu, "title.continue", ITEM_CONTINUE);
     }
-    menu_add(menu, ui_string(ui, "underWay.anew"), ITEM_ANEW);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    screens_add_item(app, menu, "underWay.anew", ITEM_ANEW);
+    screens_add_back(app, menu);
 }
 
 static void choose_under_way(App *app, Screen *screen, MenuChoice choice)
 {
     if (choice.id == ITEM_CONTINUE) {
-        session_load(&app->session, save_under_way(app, screen->topic)->slot);
-    } else if (choice.id == ITEM_ANEW) {
-        session_start_at(&app->session, offered_mode(app, screen->topic), offered_place(app, screen->topic), false);
+        session_load(&app->session, save_under_way(app, screen->topic, screen->place)->slot);
     } else {
-        screens_pop(app);
+        session_start_at(&app->session, screen->topic, screen->place, false);
     }
 }
 

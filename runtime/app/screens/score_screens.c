@@ -1,33 +1,26 @@
 // Shows the menus of scores: the best of each game, the recent runs, and their replays.
-#include "app/files.h"
 #include "app/loading.h"
 #include "app/screen.h"
 #include "app/screens/run_table.h"
+#include "base/file.h"
 #include "storage/replays/replay_folder.h"
 #include "ui/mode_view.h"
 
 // A row's id is its place in its list.
-enum { ITEM_BACK = 100, ITEM_OTHER_LIST, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_WATCH };
+enum { ITEM_OTHER_LIST = ITEM_OWN, ITEM_OPEN, ITEM_DOWNLOAD, ITEM_WATCH };
 
-static void refresh(App *app)
-{
-    records_refresh(&app->session.records);
-}
-
-// The screen's topic is TOPIC_RECENT for the recent runs, or else says whose best it lists: see best_board.
-enum { TOPIC_RECENT = 1 };
-
-// Each game has a board for each set of mods. The boards are the topics 0, 2, 4 and so on: first those without mods,
-// and then the rest, each in the order of their best scores. Returns a board's first entry, or NULL after the last.
+// Each game has a board for each set of mods. The boards are numbered from 0: first those without mods, and then the
+// rest, each in the order of their best scores. The screen's topic is a board's number, or NONE for the recent runs.
+//
+// Returns a board's first entry, or NULL if there is no such board.
 static const Summary *best_board(const History *history, int32_t topic)
 {
     for (int32_t has_mods = 0; has_mods <= 1; has_mods++) {
         for (const HistoryEntry *entry = history->best; entry && entry < history->best + history->best_count; entry++) {
             bool leads = entry->place == 0 && (entry->summary.mod_set != 0) == has_mods;
-            if (leads && topic == 0) {
+            if (leads && topic-- == 0) {
                 return &entry->summary;
             }
-            topic -= 2 * leads;
         }
     }
     return NULL;
@@ -36,7 +29,7 @@ static const Summary *best_board(const History *history, int32_t topic)
 static const HistoryEntry *runs_listed(const App *app, const Screen *screen, int32_t *count)
 {
     const History *history = &app->session.records.history;
-    if (screen->topic == TOPIC_RECENT) {
+    if (screen->topic == NONE) {
         *count = history->recent_count;
         return history->recent;
     }
@@ -54,19 +47,16 @@ static const HistoryEntry *runs_listed(const App *app, const Screen *screen, int
 // The topics go from each board to the next, then to the recent runs, and round again.
 static int32_t next_topic(const History *history, int32_t topic)
 {
-    if (topic == TOPIC_RECENT) {
-        return 0;
-    }
-    return best_board(history, topic + 2) ? topic + 2 : TOPIC_RECENT;
+    return topic == NONE || best_board(history, topic + 1) ? topic + 1 : NONE;
 }
 
 static const char *list_title(const App *app, int32_t topic)
 {
     const Ui *ui = &app->ui;
     const History *history = &app->session.records.history;
-    const Summary *board = topic == TOPIC_RECENT ? NULL : best_board(history, topic);
-    if (!board || (board->mod_set == 0 && !best_board(history, 2))) {
-        return ui_string(ui, topic == TOPIC_RECENT ? "history.recent" : "history.best");
+    const Summary *board = best_board(history, topic);
+    if (!board || (board->mod_set == 0 && !best_board(history, 1))) {
+        return ui_string(ui, topic == NONE ? "history.recent" : "history.best");
     }
     const char *game = mode_view_game_title(ui, board->mode, board->starting_place);
     return board->mod_set == 0 ? game : arena_format(ui->frame, "%s + %s", game, board->mods);
@@ -97,9 +87,9 @@ static void describe_history(App *app, const Screen *screen, Menu *menu)
     menu_add(menu, list_title(app, next_topic(&app->session.records.history, screen->topic)), ITEM_OTHER_LIST)
         ->per_row = per_row;
     if (app->page) {
-        menu_add(menu, ui_string(ui, "file.open"), ITEM_OPEN)->per_row = per_row;
+        screens_add_item(app, menu, "file.open", ITEM_OPEN)->per_row = per_row;
     }
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK)->per_row = per_row;
+    screens_add_back(app, menu)->per_row = per_row;
 }
 
 // Returns the path of an entry's replay, or NULL if there is none or it has been deleted to make room.
@@ -112,9 +102,7 @@ static void choose_history(App *app, Screen *screen, MenuChoice choice)
 {
     int32_t count = 0;
     const HistoryEntry *entries = runs_listed(app, screen, &count);
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_OTHER_LIST) {
+    if (choice.id == ITEM_OTHER_LIST) {
         screen->topic = next_topic(&app->session.records.history, screen->topic);
         screen->menu = MENU_FRESH;
     } else if (choice.id == ITEM_OPEN) {
@@ -128,8 +116,11 @@ static void choose_history(App *app, Screen *screen, MenuChoice choice)
     }
 }
 
-const ScreenType history_screen = {
-    .name = "history", .enter = refresh, .describe = describe_history, .choose = choose_history, .can_go_back = true};
+const ScreenType history_screen = {.name = "history",
+                                   .describe = describe_history,
+                                   .choose = choose_history,
+                                   .can_go_back = true,
+                                   .reads_records = true};
 
 // In a page, a run's replay can also be downloaded. The topic is its row in the list beneath.
 static const HistoryEntry *chosen_run(const App *app, const Screen *screen)
@@ -145,22 +136,33 @@ static void describe_run(App *app, const Screen *screen, Menu *menu)
     menu->title = mode_view_game_title(ui, summary->mode, summary->starting_place);
     menu->text = run_table_date(ui, summary);
     run_table_add_facts(ui, menu, summary);
-    menu_add(menu, ui_string(ui, "file.watch"), ITEM_WATCH);
-    menu_add(menu, ui_string(ui, "file.download"), ITEM_DOWNLOAD);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    screens_add_item(app, menu, "file.watch", ITEM_WATCH);
+    screens_add_item(app, menu, "file.download", ITEM_DOWNLOAD);
+    screens_add_back(app, menu);
+}
+
+// Hands a replay to the page as one whole file, however it is kept. Returns false if it can't be read.
+static bool download_replay(App *app, const char *name, const char *path)
+{
+    // A page's /tmp lies in its memory, and takes none of the browser's storage.
+    const char *whole = file_join(app->ui.frame, "/tmp", name);
+    size_t size = 0;
+    const char *text = replay_folder_read(app->ui.frame, path, &size);
+    if (!text || !file_replace(whole, text, size)) {
+        return false;
+    }
+    app->page->download(whole);
+    remove(whole);
+    return true;
 }
 
 static void choose_run(App *app, Screen *screen, MenuChoice choice)
 {
     const char *replay = replay_of(app, chosen_run(app, screen));
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (!replay) {
-        app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
-    } else if (choice.id == ITEM_WATCH) {
+    if (replay && choice.id == ITEM_WATCH) {
         loading_watch_replay(app, replay);
-    } else {
-        files_download_replay(app, chosen_run(app, screen)->replay, replay);
+    } else if (!replay || !download_replay(app, chosen_run(app, screen)->replay, replay)) {
+        app_notify(app, ui_string(&app->ui, "notice.noReplay"), false);
     }
 }
 

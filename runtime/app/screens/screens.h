@@ -1,4 +1,4 @@
-// What the screens offer to each other and to the loop.
+// Declares what the screens offer to each other and to the loop.
 #pragma once
 
 #include "app/screen.h"
@@ -6,12 +6,12 @@
 // Starts the pack's one game, or else offers a choice.
 void start_screens_play(App *app);
 
-// These add the item that shows the difficulty to a menu, and answer it.
-void start_screens_add_difficulty(App *app, Menu *menu, int32_t id);
-void start_screens_cycle_difficulty(App *app, int32_t step);
+// The id of the item that shows the difficulty.
+enum { ITEM_DIFFICULTY = ITEM_OWN };
 
-// A ScreenType.handle that keeps the HUD's buttons working under a menu.
-bool pause_screen_handle_hud(App *app, Screen *screen, const DeviceEvent *event);
+// These add the item that shows the difficulty to a menu, and answer it.
+void start_screens_add_difficulty(App *app, Menu *menu);
+void start_screens_cycle_difficulty(App *app, int32_t step);
 
 // Starts a game at a place, where NONE is the mode's first. If that game is under way, it offers to continue instead.
 void save_screens_start_or_continue(App *app, int32_t mode, int32_t place);

@@ -4,11 +4,10 @@
 #include "app/settings.h"
 #include "ui/mode_view.h"
 
-// An item's id is its index in the list of offers, or one of these.
-enum { ITEM_DIFFICULTY = -10, ITEM_BACK };
 enum { LISTED_PER_COLUMN = 7, MOST_LISTED = 4 * LISTED_PER_COLUMN, MOST_OFFERS = MENU_MAX_ITEMS - 2 };
 
-// The games on offer. The modes with a single item come first, and have NONE for a place.
+// The games on offer. An item's id is its index here.
+// The modes with a single item come first, and have NONE for a place.
 typedef struct {
     struct {
         int32_t mode;
@@ -24,7 +23,7 @@ static int32_t chosen_difficulty(const App *app)
                                                          : game_def(app->content)->difficulty;
 }
 
-// How many difficulties come before this one in the menu.
+// Returns how many difficulties come before this one in the menu.
 static int32_t rank_of(const Content *content, int32_t difficulty)
 {
     int32_t order = difficulty_get(content, difficulty)->order;
@@ -42,21 +41,20 @@ void start_screens_cycle_difficulty(App *app, int32_t step)
     int32_t chosen = chosen_difficulty(app);
     int32_t wanted = chosen == NONE ? 0 : (rank_of(app->content, chosen) + step + count) % count;
     for (int32_t i = 0; i < count; i++) {
-        app->session.new_game.menu_difficulty =
-            rank_of(app->content, i) == wanted ? i : app->session.new_game.menu_difficulty;
+        if (rank_of(app->content, i) == wanted) {
+            app->settings.difficulty = app->session.new_game.menu_difficulty = i;
+        }
     }
-    app->settings.difficulty = app->session.new_game.menu_difficulty;
     settings_changed(app);
 }
 
-void start_screens_add_difficulty(App *app, Menu *menu, int32_t id)
+void start_screens_add_difficulty(App *app, Menu *menu)
 {
     const Ui *ui = &app->ui;
     if (content_count(app->content, &difficulty_table) > 0) {
         const DifficultyDef *difficulty = difficulty_get(app->content, chosen_difficulty(app));
-        MenuItem *item = menu_add(menu, ui_string(ui, "start.difficulty"), id);
-        item->kind = ITEM_KIND_CYCLE;
-        item->value = ui_text(ui, difficulty->title);
+        MenuItem *item =
+            menu_add_cycle(menu, ui_string(ui, "start.difficulty"), ITEM_DIFFICULTY, ui_text(ui, difficulty->title));
         item->hint = difficulty->description[0] ? ui_text(ui, difficulty->description) : NULL;
     }
 }
@@ -95,22 +93,12 @@ static void start(App *app, int32_t mode, int32_t place)
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_DIFFICULTY) {
+    if (choice.id == ITEM_DIFFICULTY) {
         start_screens_cycle_difficulty(app, choice.step);
     } else {
         Offers offers = list_offers(app->content);
         start(app, offers.items[choice.id].mode, offers.items[choice.id].game.place);
     }
-}
-
-// Returns the string "mode.NAME.hint", or NULL if the content has none.
-static const char *mode_hint(const Ui *ui, const Mode *mode)
-{
-    const char *key = arena_format(ui->frame, "mode.%s.hint", mode->name);
-    const char *hint = ui_string(ui, key);
-    return hint == key ? NULL : hint;
 }
 
 static void describe(App *app, const Screen *screen, Menu *menu)
@@ -127,14 +115,14 @@ static void describe(App *app, const Screen *screen, Menu *menu)
         const char *starting_place = content_id(app->content, mode->places, game.place);
         MenuItem *item = menu_add(menu, mode_view_game_title(ui, mode->name, starting_place), i);
         if (game.place == NONE) {
-            item->hint = mode_hint(ui, mode);
+            item->hint = ui_hint(ui, "mode", mode->name);
         } else {
             item->hint = game.description[0] ? ui_text(ui, game.description) : NULL;
             item->per_row = columns;
         }
     }
-    start_screens_add_difficulty(app, menu, ITEM_DIFFICULTY);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    start_screens_add_difficulty(app, menu);
+    screens_add_back(app, menu);
 }
 
 const ScreenType modes_screen = {.name = "modes", .describe = describe, .choose = choose, .can_go_back = true};

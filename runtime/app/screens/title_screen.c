@@ -1,6 +1,5 @@
-// The first menu, over a game that the autopilot plays.
+// Shows the first menu, over a game that the autopilot plays.
 #include "app/mode_menu.h"
-#include "app/screen.h"
 #include "app/screens/screens.h"
 
 enum { ITEM_CONTINUE, ITEM_PLAY, ITEM_PRACTICE, ITEM_LOAD, ITEM_HISTORY, ITEM_MODS, ITEM_OPTIONS, ITEM_QUIT };
@@ -60,26 +59,25 @@ static const ScreenType *practice_screen(const Content *content)
 static void describe(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
-    const Ui *ui = &app->ui;
-    Rect room = lay_out(ui).menu;
+    Rect room = lay_out(&app->ui).menu;
     menu->bare = true;
     menu->centre = rect_centre(room);
     menu->most_height = rect_size(room).y;
     if (slots_latest(&app->session.records.saves, app->content)) {
-        menu_add(menu, ui_string(ui, "title.continue"), ITEM_CONTINUE);
+        screens_add_item(app, menu, "title.continue", ITEM_CONTINUE);
     }
-    menu_add(menu, ui_string(ui, "title.play"), ITEM_PLAY);
+    screens_add_item(app, menu, "title.play", ITEM_PLAY);
     if (practice_screen(app->content)) {
-        menu_add(menu, ui_string(ui, "practice.title"), ITEM_PRACTICE);
+        screens_add_item(app, menu, "practice.title", ITEM_PRACTICE);
     }
-    menu_add(menu, ui_string(ui, "title.load"), ITEM_LOAD);
-    menu_add(menu, ui_string(ui, "title.history"), ITEM_HISTORY);
+    screens_add_item(app, menu, "title.load", ITEM_LOAD);
+    screens_add_item(app, menu, "title.history", ITEM_HISTORY);
     if (app->library.folder) {
-        menu_add(menu, ui_string(ui, "title.mods"), ITEM_MODS);
+        screens_add_item(app, menu, "title.mods", ITEM_MODS);
     }
-    menu_add(menu, ui_string(ui, "title.options"), ITEM_OPTIONS);
+    screens_add_item(app, menu, "title.options", ITEM_OPTIONS);
     if (!app->page) {
-        menu_add(menu, ui_string(ui, "title.quit"), ITEM_QUIT);
+        screens_add_item(app, menu, "title.quit", ITEM_QUIT);
     }
 }
 
@@ -96,30 +94,21 @@ static void continue_latest(App *app)
 static void choose(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
-    switch (choice.id) {
-    case ITEM_PLAY:
+    const ScreenType *const opened[] = {[ITEM_PRACTICE] = practice_screen(app->content),
+                                        [ITEM_LOAD] = &load_screen,
+                                        [ITEM_MODS] = &mods_screen,
+                                        [ITEM_OPTIONS] = &options_screen};
+    if (choice.id == ITEM_PLAY) {
         start_screens_play(app);
-        break;
-    case ITEM_CONTINUE:
+    } else if (choice.id == ITEM_CONTINUE) {
         continue_latest(app);
-        break;
-    case ITEM_PRACTICE:
-        screens_push(app, practice_screen(app->content), 0);
-        break;
-    case ITEM_LOAD:
-        screens_push(app, &load_screen, 0);
-        break;
-    case ITEM_HISTORY:
-        screens_push(app, &history_screen, app->session.records.history.best_count == 0);
-        break;
-    case ITEM_MODS:
-        screens_push(app, &mods_screen, 0);
-        break;
-    case ITEM_OPTIONS:
-        screens_push(app, &options_screen, 0);
-        break;
-    default:
+    } else if (choice.id == ITEM_HISTORY) {
+        // With no best scores, it opens on the recent runs.
+        screens_push(app, &history_screen, app->session.records.history.best_count > 0 ? 0 : NONE);
+    } else if (choice.id == ITEM_QUIT) {
         app->running = false;
+    } else {
+        screens_push(app, opened[choice.id], 0);
     }
 }
 
@@ -152,7 +141,7 @@ static void draw_heading(const Ui *ui, const GameDef *game, Rect room)
                     (TextStyle){ui_text_size(ui, 15), ui->colors.dim, false, ALIGN_CENTER, 0});
 }
 
-// They give way to a notice, and to a menu that needs their room.
+// The credits give way to a notice, and to a menu that needs their room.
 static void draw_credits(const Ui *ui, const GameDef *game, const TitleLayout *layout)
 {
     const char *text = "";

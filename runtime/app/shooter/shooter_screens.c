@@ -5,8 +5,8 @@
 #include "modes/shooter/shooter.h"
 #include "render/shooter/shooter_view.h"
 
-// An item's id is a wave's place in the playing order, a ButtonAction, or one of these.
-enum { ITEM_DIFFICULTY = -10, ITEM_PAGE, ITEM_BACK };
+// An item's id is a wave's place in the playing order, a ButtonAction, ITEM_DIFFICULTY or ITEM_LEVEL.
+enum { ITEM_LEVEL = ITEM_DIFFICULTY + 1 };
 enum { WAVES_PER_ROW = 5, WAVES_PER_PAGE = 25 };
 
 static const WaveDef *wave_placed(const App *app, int32_t place)
@@ -14,7 +14,7 @@ static const WaveDef *wave_placed(const App *app, int32_t place)
     return content_entry(app->content, &wave_order_table, place);
 }
 
-// A page is a level, or as much of one as fits. Gives the place after the last of the page that starts at `first`.
+// A page is a level, or as much of one as fits. Returns the place after the last of the page that starts at `first`.
 static int32_t page_end(const App *app, int32_t first)
 {
     int32_t end = first + 1;
@@ -50,10 +50,9 @@ static void describe_waves(App *app, const Screen *screen, Menu *menu)
     menu->title = ui_string(ui, "practice.title");
     menu->footnote = ui_string(ui, "start.practiceHint");
     menu->width = 360;
-    MenuItem *page = menu_add(menu, "", ITEM_PAGE);
-    page->kind = ITEM_KIND_CYCLE;
-    page->value = level->title[0] ? ui_text(ui, level->title)
-                                  : arena_format(ui->frame, "%s %s", ui_string(ui, "start.level"), level->id);
+    menu_add_cycle(menu, "", ITEM_LEVEL,
+                   level->title[0] ? ui_text(ui, level->title)
+                                   : arena_format(ui->frame, "%s %s", ui_string(ui, "start.level"), level->id));
     for (int32_t place = screen->topic; place < page_end(app, screen->topic); place++) {
         const WaveDef *wave = wave_placed(app, place);
         MenuItem *item = menu_add(menu, wave->id, place);
@@ -61,17 +60,15 @@ static void describe_waves(App *app, const Screen *screen, Menu *menu)
         item->is_disabled = place > app->session.records.reached;
         item->hint = wave->title[0] ? ui_text(ui, wave->title) : NULL;
     }
-    start_screens_add_difficulty(app, menu, ITEM_DIFFICULTY);
-    menu_add(menu, ui_string(ui, "menu.back"), ITEM_BACK);
+    start_screens_add_difficulty(app, menu);
+    screens_add_back(app, menu);
 }
 
 static void choose_wave(App *app, Screen *screen, MenuChoice choice)
 {
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else if (choice.id == ITEM_DIFFICULTY) {
+    if (choice.id == ITEM_DIFFICULTY) {
         start_screens_cycle_difficulty(app, choice.step);
-    } else if (choice.id == ITEM_PAGE) {
+    } else if (choice.id == ITEM_LEVEL) {
         turn_page(app, screen, choice.step);
     } else {
         session_start_at(&app->session, mode_index(app->content, &shooter_mode), wave_at_rank(app->content, choice.id),
@@ -86,26 +83,22 @@ static void describe_practice(App *app, const Screen *screen, Menu *menu)
 {
     (void)screen;
     menu->title = ui_string(&app->ui, "practice.title");
-    menu_add(menu, ui_string(&app->ui, "practice.nextWave"), BUTTON_NEXT_WAVE);
-    menu_add(menu, ui_string(&app->ui, "practice.previousWave"), BUTTON_PREVIOUS_WAVE);
-    menu_add(menu, ui_string(&app->ui, "practice.forwardWaves"), BUTTON_FORWARD_WAVES);
-    menu_add(menu, ui_string(&app->ui, "practice.backWaves"), BUTTON_BACK_WAVES);
-    menu_add(menu, ui_string(&app->ui, "practice.extraLife"), BUTTON_EXTRA_LIFE);
-    menu_add(menu, ui_string(&app->ui, "menu.back"), ITEM_BACK);
+    screens_add_item(app, menu, "practice.nextWave", BUTTON_NEXT_WAVE);
+    screens_add_item(app, menu, "practice.previousWave", BUTTON_PREVIOUS_WAVE);
+    screens_add_item(app, menu, "practice.forwardWaves", BUTTON_FORWARD_WAVES);
+    screens_add_item(app, menu, "practice.backWaves", BUTTON_BACK_WAVES);
+    screens_add_item(app, menu, "practice.extraLife", BUTTON_EXTRA_LIFE);
+    screens_add_back(app, menu);
 }
 
 static void choose_practice(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
-    if (choice.id == ITEM_BACK) {
-        screens_pop(app);
-    } else {
-        play_act(app, (ButtonAction)choice.id);
-    }
+    play_act(app, (ButtonAction)choice.id);
 }
 
 static const ScreenType practice_screen = {.name = "practice",
-                                           .handle = pause_screen_handle_hud,
+                                           .handle = play_handle_hud,
                                            .describe = describe_practice,
                                            .choose = choose_practice,
                                            .can_go_back = true};

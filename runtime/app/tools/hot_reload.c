@@ -4,7 +4,6 @@
 #include "app/loading.h"
 #include "app/media.h"
 #include "app/screen.h"
-#include "ui/tools/problems.h"
 
 #include <string.h>
 
@@ -61,11 +60,4 @@ void reload_use(App *app, Content *content, Diagnostics *diagnostics)
         title_screen.enter(app);
     }
     reload_keep_problems(app, diagnostics);
-}
-
-void reload_draw_errors(App *app)
-{
-    if (app->content && app->problems.errors > 0) {
-        problems_draw_over_game(&app->ui, &app->problems);
-    }
 }

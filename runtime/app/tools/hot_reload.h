@@ -10,6 +10,3 @@ void reload_use(App *app, Content *content, Diagnostics *diagnostics);
 
 // Takes over the problems of the latest load, and shows those that are new.
 void reload_keep_problems(App *app, Diagnostics *diagnostics);
-
-// Draws the errors of a broken edit, if there is one.
-void reload_draw_errors(App *app);

@@ -12,6 +12,14 @@ MenuItem *menu_add(Menu *menu, const char *label, int32_t id)
     return &menu->items[menu->item_count++];
 }
 
+MenuItem *menu_add_cycle(Menu *menu, const char *label, int32_t id, const char *value)
+{
+    MenuItem *item = menu_add(menu, label, id);
+    item->kind = ITEM_KIND_CYCLE;
+    item->value = value;
+    return item;
+}
+
 void menu_add_fact(Menu *menu, const char *label, const char *value)
 {
     assert(menu->fact_count < MENU_MAX_FACTS);

@@ -75,8 +75,9 @@ typedef struct {
     bool moved;   // whether the focus has moved
 } MenuChoice;
 
-// Adds an item, and returns it so that further members can be set.
+// These two add an item, and return it so that further members can be set.
 MenuItem *menu_add(Menu *menu, const char *label, int32_t id);
+MenuItem *menu_add_cycle(Menu *menu, const char *label, int32_t id, const char *value);
 void menu_add_fact(Menu *menu, const char *label, const char *value);
 
 MenuChoice menu_handle(const Menu *menu, MenuState *state, const Ui *ui, const DeviceEvent *event);
