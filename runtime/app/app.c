@@ -7,8 +7,9 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#ifdef SIGHUP
 static volatile sig_atomic_t has_hung_up;
+
+#ifdef SIGHUP
 
 // SDL turns SIGTERM into an event, which wakes a sleeping window.
 static void hang_up(int number)
@@ -18,24 +19,16 @@ static void hang_up(int number)
     raise(SIGTERM);
 }
 
-// Closing the terminal quits as closing the window does, but nobody is there to be asked anything.
-static void quit_on_hang_up(void)
-{
-    if (signal(SIGHUP, hang_up) == SIG_IGN) {
-        signal(SIGHUP, SIG_IGN); // it was started with nohup
-    }
-}
-#else
-static const bool has_hung_up = false;
-
-static void quit_on_hang_up(void)
-{
-}
 #endif
 
 static void run_window(App *app)
 {
-    quit_on_hang_up();
+#ifdef SIGHUP
+    // Closing the terminal quits as closing the window does, but nobody is there to be asked anything.
+    if (signal(SIGHUP, hang_up) == SIG_IGN) {
+        signal(SIGHUP, SIG_IGN); // the program was started with nohup
+    }
+#endif
     while (app->running) {
         double began = app_seconds_now();
         double wait = app_frame(app, began);

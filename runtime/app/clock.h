@@ -18,11 +18,6 @@ typedef struct {
 // counts as one step: the time is lost, rather than made up in a burst that nobody could react to.
 int32_t clock_advance(Clock *clock, double now, double speed);
 
-static inline void clock_stop(Clock *clock)
-{
-    clock->running = false;
-}
-
 // Returns how far the time is from the step before the last to the last, from 0 to 1.
 static inline float clock_between(const Clock *clock)
 {

@@ -149,11 +149,6 @@ void display_set_identity(const Display *display, const char *title, Bitmap icon
     }
 }
 
-void display_set_fullscreen(const Display *display, bool fullscreen)
-{
-    SDL_SetWindowFullscreen(display->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-}
-
 bool display_is_minimised(const Display *display)
 {
     return display->window && (SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED);

@@ -20,7 +20,6 @@ void display_close(Display *display);
 // `icon` may have no pixels.
 void display_set_identity(const Display *display, const char *title, Bitmap icon);
 
-void display_set_fullscreen(const Display *display, bool fullscreen);
 bool display_is_minimised(const Display *display);
 
 // Returns the window's size in the units of mouse events. On a dense screen, those are larger than pixels.

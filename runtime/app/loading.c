@@ -43,20 +43,13 @@ void loading_tell_of_broken_mods(App *app)
     }
 }
 
-static SeedPolicy seed_policy(const AppOptions *options)
-{
-    if (options->start.has_seed) {
-        return SEEDS_FORCED;
-    }
-    return options->screenshot ? SEEDS_REPEATED : SEEDS_FRESH;
-}
-
 static void open_session(App *app, GameOptions game_options)
 {
     const AppOptions *options = &app->options;
+    SeedPolicy usual_seeds = options->screenshot ? SEEDS_REPEATED : SEEDS_FRESH;
     SessionOptions session_options = {
         .first_game = game_options,
-        .seed_policy = seed_policy(options),
+        .seed_policy = options->start.has_seed ? SEEDS_FORCED : usual_seeds,
         // A browser's clock is coarse, so the count of frames keeps apart two Sessions that open in one tick.
         .entropy = hash_chain(hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter()), (uint64_t)app->frames),
         .today = launch_today,

@@ -128,7 +128,7 @@ static void draw(App *app)
         ui_draw_notice_in(ui, notice, notice_box, app->notice_is_bad ? ui->colors.danger : ui->colors.accent);
     }
     if (arrange_has_panel(app)) {
-        Panel panel = inspector_is_shown(app) ? inspector_panel(app) : editor_panel(app);
+        Panel panel = app->screens.items[0].type == &editor_screen ? editor_panel(app) : inspector_panel(app);
         panel_draw(&panel);
         canvas_flush(ui->canvas);
         SDL_RenderFlush(app->display.renderer);
@@ -185,9 +185,7 @@ double app_frame(App *app, double now)
     }
     app->running &= !is_finished(app);
     bool is_live = is_seen && screens_stepping(app);
-    if (!is_live) {
-        clock_stop(&app->clock);
-    }
+    app->clock.running &= is_live;
     audio_pause_music(app->audio, !is_seen || session_stands_still(&app->session));
     SDL_ShowCursor(!is_live || app->inspector.is_open || !session_has_run(&app->session) ||
                    app->controls.steering == DEVICE_MOUSE ||

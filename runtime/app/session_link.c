@@ -23,53 +23,39 @@ static void confirm_store(App *app, const char *key)
     }
 }
 
-static void show_notice(void *context, const Notice *notice)
+static void show_notice(void *context, NoticeKind kind, const char *key, Diagnostics *problems)
 {
     App *app = context;
-    switch (notice->kind) {
+    switch (kind) {
     case NOTICE_NEWS:
     case NOTICE_WARNING:
-        app_notify(app, ui_string(&app->ui, notice->key), notice->kind == NOTICE_WARNING);
+        app_notify(app, ui_string(&app->ui, key), kind == NOTICE_WARNING);
         break;
     case NOTICE_STORED:
-        confirm_store(app, notice->key);
+        confirm_store(app, key);
         break;
     case NOTICE_PROBLEMS:
     case NOTICE_FAILURE:
-        app->status = notice->kind == NOTICE_FAILURE ? EXIT_BAD_INPUT : app->status;
-        app_report(app, notice->problems, notice->key);
+        app->status = kind == NOTICE_FAILURE ? EXIT_BAD_INPUT : app->status;
+        app_report(app, problems, key);
         break;
     case NOTICE_REPEAT:
-        diagnostics_flush(notice->problems, stderr);
+        diagnostics_flush(problems, stderr);
     }
 }
 
+// An ended game needs nothing here, since the play screen opens the end screen when the last explosion is over.
 static void follow_state(App *app)
 {
-    switch (app->session.state) {
-    case SESSION_IDLE:
+    SessionState state = app->session.state;
+    if (state == SESSION_IDLE) {
         app->inspector.selected = NO_OBJECT;
         app->prompt_steps = 0;
-        break;
-    case SESSION_HELD:
-        app->clock = CLOCK_AT_LAST_STEP;
+    } else if (session_is_in_play(&app->session)) {
+        app->clock = state == SESSION_HELD ? CLOCK_AT_LAST_STEP : app->clock;
         screens_close_menus(app);
-        break;
-    case SESSION_PLAYING:
-        screens_close_menus(app);
-        break;
-    case SESSION_PAUSED:
-        if (screens_top(app)->type == &play_screen) {
-            screens_push(app, &pause_screen, 0);
-        }
-        break;
-    case SESSION_ENDED:
-        break; // the play screen opens the end screen when the last explosion is over
-    case SESSION_WATCHING:
-        screens_restart(app, &viewer_screen);
-        break;
-    case SESSION_WATCHING_PAUSED:
-        screens_restart(app, &paused_viewer_screen);
+    } else if (state == SESSION_PAUSED && screens_top(app)->type == &play_screen) {
+        screens_push(app, &pause_screen, 0);
     }
 }
 

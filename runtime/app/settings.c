@@ -200,10 +200,7 @@ void settings_flush(App *app)
         json_t *before = json_incref(app->stored_settings);
         note_stored(app, NULL);
         job->json = json_pack("{so sO}", "before", before, "after", app->stored_settings);
-        job->write = write_changes;
-        job->report = report_changes;
-        job->context = app;
-        saver_add(&app->session.records.saver, job);
+        saver_add(&app->session.records.saver, job, write_changes, report_changes, app);
     }
     app->has_unsaved_settings = false;
 }
@@ -225,7 +222,7 @@ void settings_toggle_fullscreen(App *app)
         return;
     }
     app->settings.fullscreen = !app->settings.fullscreen;
-    display_set_fullscreen(&app->display, app->settings.fullscreen);
+    SDL_SetWindowFullscreen(app->display.window, app->settings.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     devices_park_mouse(&app->devices);
     settings_changed(app);
 }

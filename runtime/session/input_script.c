@@ -1,5 +1,5 @@
-// Reads an --input file, and plays its changes back step by step.
-#include "session/input_script.h"
+// Plays an --input file, which is a list of changes to the input. Each change holds until it is changed again.
+#include "session/input_source.h"
 
 #include "content/decode.h"
 #include "content/json/parse.h"
@@ -7,12 +7,23 @@
 
 #include <stdlib.h>
 
-struct InputChange {
+static const char *const axis_keys[] = {"moveX", "moveY", "aimX", "aimY"};
+
+typedef struct {
     int32_t step, order;
-    bool sets_x, sets_y, sets_aim_x, sets_aim_y, sets_pointer;
-    InputState to;    // `held` has the actions that it turns on
-    uint32_t release; // and these it turns off
-};
+    bool sets_axis[COUNT_OF(axis_keys)], sets_pointer;
+    float axes[COUNT_OF(axis_keys)];
+    InputState to;    // the pointer, and in `held` the actions that the change turns on
+    uint32_t release; // the actions that it turns off
+} InputChange;
+
+typedef struct {
+    Arena arena;
+    InputChange *changes;
+    int32_t count, next;
+    int32_t steps_played; // when the script was last asked
+    InputState input;
+} InputScript;
 
 static const Field step_field = {.kind = FIELD_KIND_INT, .max = FIELD_LIMIT};
 static const Field axis_field = {.kind = FIELD_KIND_FLOAT, .min = -1, .max = 1};
@@ -24,13 +35,6 @@ static const Field pointer_fields[] = {
 };
 
 static const Shape pointer_shape = {SHAPE(Vec2, pointer_fields)};
-
-static int32_t read_axis(Loader *loader, const Node *node)
-{
-    float axis = 0;
-    decode_field(loader, node, &axis_field, &axis);
-    return input_axis(axis);
-}
 
 static void warn_unknown(Loader *loader, const Node *member)
 {
@@ -56,23 +60,18 @@ static bool is_key(Loader *loader, const Node *member, const char *key)
 static void read_member(Loader *loader, Node *member, InputChange *change)
 {
     const GameDef *game = game_def(loader->content);
+    for (int32_t i = 0; i < COUNT_OF(axis_keys); i++) {
+        if (is_key(loader, member, axis_keys[i])) {
+            change->sets_axis[i] = true;
+            decode_field(loader, member, &axis_field, &change->axes[i]);
+            return;
+        }
+    }
     int32_t action = action_find(game, member->key);
     Vec2 point;
     Flag down = false;
     if (is_key(loader, member, "step")) {
         decode_field(loader, member, &step_field, &change->step);
-    } else if (is_key(loader, member, "moveX")) {
-        change->sets_x = true;
-        change->to.move_x = read_axis(loader, member);
-    } else if (is_key(loader, member, "moveY")) {
-        change->sets_y = true;
-        change->to.move_y = read_axis(loader, member);
-    } else if (is_key(loader, member, "aimX")) {
-        change->sets_aim_x = true;
-        change->to.aim_x = read_axis(loader, member);
-    } else if (is_key(loader, member, "aimY")) {
-        change->sets_aim_y = true;
-        change->to.aim_y = read_axis(loader, member);
     } else if (is_key(loader, member, "pointer")) {
         change->sets_pointer = true;
         spell_struct(loader, member, &pointer_shape);
@@ -116,23 +115,13 @@ static void read_changes(Loader *loader, const Node *list, InputScript *script)
     qsort(script->changes, (size_t)script->count, sizeof(InputChange), compare_changes);
 }
 
-bool input_script_read(InputScript *script, const char *path, const Content *content, Diagnostics *diagnostics)
-{
-    *script = (InputScript){0};
-    Loader loader = loader_begin(&script->arena, content, diagnostics);
-    const Node *list = parse_file(&loader, (Source){.name = path}, path);
-    if (list && list->kind != NODE_NULL && decode_expect(&loader, list, NODE_LIST)) {
-        read_changes(&loader, list, script);
-    }
-    loader_end(&loader);
-    return loader.failures == 0;
-}
-
-InputState input_script_at(InputScript *script, int32_t steps_played)
+// Returns the input for the step that follows `steps_played`.
+static InputState input_at(InputScript *script, int32_t steps_played)
 {
     // Nobody holds a practice control, so each `true` is a new press without a `false` between.
     const uint32_t once_only = action_bit(ACTION_EXTRA_LIFE + 1) - action_bit(ACTION_NEXT_WAVE);
     InputState *input = &script->input;
+    int32_t *axes[] = {&input->move_x, &input->move_y, &input->aim_x, &input->aim_y};
     if (steps_played <= script->steps_played) {
         script->next = 0;
         *input = (InputState){0};
@@ -141,10 +130,9 @@ InputState input_script_at(InputScript *script, int32_t steps_played)
     input->pressed = 0;
     for (; script->next < script->count && script->changes[script->next].step <= steps_played; script->next++) {
         const InputChange *change = &script->changes[script->next];
-        input->move_x = change->sets_x ? change->to.move_x : input->move_x;
-        input->move_y = change->sets_y ? change->to.move_y : input->move_y;
-        input->aim_x = change->sets_aim_x ? change->to.aim_x : input->aim_x;
-        input->aim_y = change->sets_aim_y ? change->to.aim_y : input->aim_y;
+        for (int32_t i = 0; i < COUNT_OF(axes); i++) {
+            *axes[i] = change->sets_axis[i] ? input_axis(change->axes[i]) : *axes[i];
+        }
         if (change->sets_pointer) {
             input->pointing = change->to.pointing;
             input->pointer_x = change->to.pointer_x;
@@ -156,7 +144,31 @@ InputState input_script_at(InputScript *script, int32_t steps_played)
     return *input;
 }
 
-void input_script_free(InputScript *script)
+static bool read_script(void *script, const Game *game, int32_t seat, InputState *input)
 {
-    arena_free(&script->arena);
+    if (seat == 0) {
+        *input = input_at(script, game->world->state->step);
+    }
+    return true;
+}
+
+static void close_script(void *script)
+{
+    Arena arena = ((InputScript *)script)->arena;
+    arena_free(&arena);
+}
+
+bool input_script_open(InputSource *source, const char *path, const Content *content, Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    InputScript *script = ARENA_NEW(&arena, InputScript, 1);
+    script->arena = arena;
+    *source = (InputSource){read_script, close_script, script};
+    Loader loader = loader_begin(&script->arena, content, diagnostics);
+    const Node *list = parse_file(&loader, (Source){.name = path}, path);
+    if (list && list->kind != NODE_NULL && decode_expect(&loader, list, NODE_LIST)) {
+        read_changes(&loader, list, script);
+    }
+    loader_end(&loader);
+    return loader.failures == 0;
 }

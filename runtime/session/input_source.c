@@ -2,24 +2,9 @@
 #include "session/input_source.h"
 
 #include "autopilot/autopilot.h"
-#include "session/input_script.h"
 #include "world/player.h"
 
 #include <assert.h>
-
-static bool read_script(void *script, const Game *game, int32_t seat, InputState *input)
-{
-    if (seat == 0) {
-        *input = input_script_at(script, game->world->state->step);
-    }
-    return true;
-}
-
-static void close_script(void *context)
-{
-    InputScript script = *(InputScript *)context; // the context lies in the script's own arena
-    input_script_free(&script);
-}
 
 // A stuck autopilot is still asked, since that is how it notices a load or a rewind.
 static bool read_autopilot(void *autopilot, const Game *game, int32_t seat, InputState *input)
@@ -45,12 +30,7 @@ bool input_source_open(InputSource *source, StandIn stand_in, const Content *con
         *source =
             (InputSource){read_autopilot, close_autopilot, autopilot_create(content, (Skill)stand_in.autopilot, seed)};
     } else if (stand_in.input_file) {
-        InputScript script;
-        bool is_read = input_script_read(&script, stand_in.input_file, content, diagnostics);
-        InputScript *kept = ARENA_NEW(&script.arena, InputScript, 1);
-        *kept = script;
-        *source = (InputSource){read_script, close_script, kept};
-        return is_read;
+        return input_script_open(source, stand_in.input_file, content, diagnostics);
     }
     return true;
 }

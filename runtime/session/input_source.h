@@ -28,6 +28,9 @@ bool input_source_open(InputSource *source, StandIn stand_in, const Content *con
                        Diagnostics *diagnostics);
 void input_source_close(InputSource *source);
 
+// This is the part of input_source_open that reads an input file.
+bool input_script_open(InputSource *source, const char *path, const Content *content, Diagnostics *diagnostics);
+
 // These two sources borrow what they read. A playback runs out at the end of each segment of its replay.
 InputSource input_source_of_log(InputLog *input_log);
 InputSource input_source_of_playback(Playback *playback);

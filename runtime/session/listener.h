@@ -12,13 +12,6 @@ typedef enum {
     NOTICE_REPEAT,   // the same, for a fault that the player has just been told about, so it is only for the log
 } NoticeKind;
 
-// A message for the player.
-typedef struct {
-    NoticeKind kind;
-    const char *key;       // in the `strings` table
-    Diagnostics *problems; // or NULL; the listener may empty the list, and must not keep it
-} Notice;
-
 typedef enum {
     CHANGE_STATE,    // the session is in another SessionState, with the same game or with none
     CHANGE_NEW_GAME, // another game is on show, after a start, a load, a retry or the opening of a replay
@@ -30,8 +23,10 @@ typedef enum {
 typedef struct {
     void *context;
 
-    // This must not call the Session, since a notice may arrive in the middle of saving.
-    void (*notice)(void *context, const Notice *notice);
+    // Passes on a message for the player. `key` is in the `strings` table. `problems` may be NULL; the listener may
+    // empty that list, and must not keep it. This must not call the Session, since a notice may arrive in the middle of
+    // saving.
+    void (*notice)(void *context, NoticeKind kind, const char *key, Diagnostics *problems);
     void (*change)(void *context, SessionChange change);
 
     // Lets a profiler play a step of the run, in place of game_step. Returns false to leave the step to the Session.
@@ -41,7 +36,7 @@ typedef struct {
 static inline void listener_notify(const SessionListener *listener, NoticeKind kind, const char *key)
 {
     if (listener->notice) {
-        listener->notice(listener->context, &(Notice){kind, key, NULL});
+        listener->notice(listener->context, kind, key, NULL);
     }
 }
 
@@ -50,7 +45,7 @@ static inline void listener_report(const SessionListener *listener, NoticeKind k
                                    Diagnostics *problems)
 {
     if (listener->notice && problems->count > 0) {
-        listener->notice(listener->context, &(Notice){kind, key, problems});
+        listener->notice(listener->context, kind, key, problems);
     }
     diagnostics_free(problems);
 }

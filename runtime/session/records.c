@@ -75,19 +75,19 @@ void records_note_start(Records *records, const Game *game)
 
 SaveJob *records_new_job(const Records *records, const Game *game)
 {
-    SaveJob *job = saver_new_job(records->folder, records->content, game);
+    assert(records->folder);
+    assert(!game || game->world->content == records->content);
+    Arena arena = {0};
+    SaveJob *job = ARENA_NEW(&arena, SaveJob, 1);
+    job->arena = arena;
+    job->folder = arena_format(&job->arena, "%s", records->folder);
+    job->content = content_share(records->content);
     job->period = records->period;
     job->is_in_page = records->is_in_page;
+    if (game) {
+        snapshot_take(&job->snapshot, game->world);
+    }
     return job;
-}
-
-static void add_job(Records *records, SaveJob *job, void (*write)(SaveJob *, const Game *),
-                    void (*report)(void *, SaveJob *))
-{
-    job->write = write;
-    job->report = report;
-    job->context = records;
-    saver_add(&records->saver, job);
 }
 
 static void write_save(SaveJob *job, const Game *game)
@@ -109,7 +109,7 @@ void records_store(Records *records, const Game *game, const char *slot)
     assert(game);
     SaveJob *job = records_new_job(records, game);
     job->slot = arena_format(&job->arena, "%s", slot);
-    add_job(records, job, write_save, report_store);
+    saver_add(&records->saver, job, write_save, report_store, records);
 }
 
 void records_delete(Records *records, const SavedGame *save)
@@ -156,7 +156,7 @@ void records_autosave(Records *records, const Game *game)
         records->autosave_step = game->world->state->step;
         SaveJob *job = records_new_job(records, game);
         job->slot = slots_name(SLOT_AUTO, game->world, records->period.is_trial, &job->arena);
-        add_job(records, job, write_save, report_autosave);
+        saver_add(&records->saver, job, write_save, report_autosave, records);
     }
 }
 
@@ -171,7 +171,7 @@ void records_note_progress(Records *records, const Game *game)
     if (rank > records->reached) {
         records->reached = rank;
         // The job needs no report, since the autosave of the same milestone tells the player of any trouble.
-        add_job(records, records_new_job(records, game), write_progress, NULL);
+        saver_add(&records->saver, records_new_job(records, game), write_progress, NULL, records);
     }
 }
 
@@ -196,6 +196,6 @@ void records_remember_run(Records *records, const Run *run)
         records->is_remembered = true;
         SaveJob *job = records_new_job(records, run->game);
         replay_copy(&job->replay, &run->replay);
-        add_job(records, job, write_ending, report_ending);
+        saver_add(&records->saver, job, write_ending, report_ending, records);
     }
 }

@@ -49,7 +49,7 @@ void records_begin_period(Records *records, PlayPeriod period);
 // Call this when a start, a load or a retry has replaced the game. The new game needs no saving until it has stepped.
 void records_note_start(Records *records, const Game *game);
 
-// Returns a job for the saver that writes to the pack's folder. `game` may be NULL.
+// Returns a job for saver_add that writes to the pack's folder. It has a snapshot of `game`, which may be NULL.
 SaveJob *records_new_job(const Records *records, const Game *game);
 
 void records_store(Records *records, const Game *game, const char *slot);

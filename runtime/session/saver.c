@@ -3,21 +3,6 @@
 
 #include <assert.h>
 
-SaveJob *saver_new_job(const char *folder, const Content *content, const Game *game)
-{
-    assert(folder);
-    assert(!game || game->world->content == content);
-    Arena arena = {0};
-    SaveJob *job = ARENA_NEW(&arena, SaveJob, 1);
-    job->arena = arena;
-    job->folder = arena_format(&job->arena, "%s", folder);
-    job->content = content_share(content);
-    if (game) {
-        snapshot_take(&job->snapshot, game->world);
-    }
-    return job;
-}
-
 static void *run_job(void *context)
 {
     SaveJob *job = context;
@@ -62,9 +47,12 @@ static void finish_first(Saver *saver)
     arena_free(&arena);
 }
 
-void saver_add(Saver *saver, SaveJob *job)
+void saver_add(Saver *saver, SaveJob *job, SaveWriter *write, SaveReporter *report, void *context)
 {
-    assert(job->write);
+    assert(write);
+    job->write = write;
+    job->report = report;
+    job->context = context;
     SaveJob **end = &saver->first;
     while (*end) {
         end = &(*end)->next;

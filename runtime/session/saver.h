@@ -12,13 +12,16 @@
 
 typedef struct SaveJob SaveJob;
 
-// A job owns copies of all that it needs, since the game goes on meanwhile.
-struct SaveJob {
-    // This runs on the other thread. `game` is as it was when the job was made, or NULL if there was none.
-    void (*write)(SaveJob *job, const Game *game);
+// This runs on the other thread. `game` is as it was when the job was made, or NULL if there was none.
+typedef void SaveWriter(SaveJob *job, const Game *game);
 
-    // This runs on the owner's thread afterwards, and must neither add a job nor wait for one. It may be NULL.
-    void (*report)(void *context, SaveJob *job);
+// This runs on the owner's thread afterwards, and must neither add a job nor wait for one.
+typedef void SaveReporter(void *context, SaveJob *job);
+
+// A job lies in its own arena. It owns copies of all that it needs, since the game goes on meanwhile.
+struct SaveJob {
+    SaveWriter *write;
+    SaveReporter *report;
     void *context;
 
     Arena arena;
@@ -44,10 +47,8 @@ typedef struct {
     pthread_t thread; // it is running the first job
 } Saver;
 
-// Returns a job with a copy of `folder`, a share of `content` and a snapshot of `game`, which may be NULL. Set the
-// job's functions, and give it to saver_add.
-SaveJob *saver_new_job(const char *folder, const Content *content, const Game *game);
-void saver_add(Saver *saver, SaveJob *job);
+// Takes over a job from records_new_job. `report` may be NULL.
+void saver_add(Saver *saver, SaveJob *job, SaveWriter *write, SaveReporter *report, void *context);
 
 // Reports the jobs that have finished, and starts the next one.
 void saver_poll(Saver *saver);

@@ -48,11 +48,11 @@ static bool read_devices(void *input, const Game *game, int32_t seat, InputState
     return true;
 }
 
-static void note_notice(void *context, const Notice *notice)
+static void note_notice(void *context, NoticeKind kind, const char *key, Diagnostics *problems)
 {
-    (void)context;
-    if (notice->kind != NOTICE_REPEAT) {
-        snprintf(notices + strlen(notices), sizeof notices - strlen(notices), "%s ", notice->key);
+    (void)context, (void)problems;
+    if (kind != NOTICE_REPEAT) {
+        snprintf(notices + strlen(notices), sizeof notices - strlen(notices), "%s ", key);
     }
 }
 

@@ -145,4 +145,3 @@ static Rect bar_bounds(App *app)
 }
 
 const ScreenType viewer_screen = {.name = "viewer", .bounds = bar_bounds, .step = step, .handle = handle, .draw = draw};
-const ScreenType paused_viewer_screen = {.name = "paused viewer", .bounds = bar_bounds, .handle = handle, .draw = draw};

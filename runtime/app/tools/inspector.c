@@ -23,11 +23,6 @@ void inspector_toggle(App *app)
     controls_forget(&app->controls);
 }
 
-bool inspector_is_shown(App *app)
-{
-    return app->inspector.is_open && app->content && app->screens.items[0].type != &editor_screen;
-}
-
 float inspector_speed(const Inspector *inspector)
 {
     return speeds[inspector->slowness];

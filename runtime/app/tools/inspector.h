@@ -4,7 +4,6 @@
 #include "app/app_state.h"
 
 void inspector_toggle(App *app);
-bool inspector_is_shown(App *app);
 
 // Returns how fast the game is to run, where 1 is the usual.
 float inspector_speed(const Inspector *inspector);
