@@ -5,7 +5,6 @@
 #include "ui/mode_view.h"
 
 #include "app/loading.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 const char *play_slot_title(const Ui *ui, const char *slot, const SavedGame *save)

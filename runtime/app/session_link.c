@@ -5,7 +5,6 @@
 #include "app/media.h"
 #include "app/screen.h"
 #include "cli/launch.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 // Where a browser won't keep the save, the player is offered a download the first time, and warned after that.

@@ -129,6 +129,28 @@ TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one)
     assert_int_equal(continued_score(), 7);
 }
 
+TEST(a_long_list_of_saves_has_pages_and_the_last_goes_with_its_saves)
+{
+    RIG_OPEN("--wave", "1");
+    session_pause(rig_session());
+    for (int32_t i = 0; rig_records()->saves.count < 11; i++) {
+        session_store(rig_session(), formatted("slot%d", i));
+        records_refresh(rig_records());
+    }
+    choose("pause.load");
+    choose("delete.title");
+    const char *const pages[] = {"2 / 2", "1 / 2", "2 / 2"};
+    focus_item(DEVICE_KEYS, "");
+    for (int32_t i = 0; i < COUNT_OF(pages); i++) {
+        tap_key(SDL_SCANCODE_LEFT); // the focus stays on this item, although the pages differ in length
+        assert_string_equal(item_shown("").value, pages[i]);
+    }
+    choose(formatted("%s", screens_menu(app).items[0].label));
+    choose("ask.deleteYes");
+    assert_false(has_item(""));
+    assert_int_equal(screens_menu(app).item_count, 10 + 1); // the saves, and Back
+}
+
 TEST(the_menus_show_modded_saves_and_scores_apart)
 {
     RIG_OPEN("--wave", "1");
@@ -316,6 +338,7 @@ int main(void)
         RIG_TEST(choosing_a_game_under_way_offers_to_continue_and_a_new_one_keeps_it_under_load),
         RIG_TEST(each_game_has_its_own_quick_save_and_load_shows_titles),
         RIG_TEST(a_save_is_deleted_after_a_question_and_continue_takes_a_manual_one),
+        RIG_TEST(a_long_list_of_saves_has_pages_and_the_last_goes_with_its_saves),
         RIG_TEST(the_menus_show_modded_saves_and_scores_apart),
         RIG_TEST(a_dungeon_is_retried_from_the_end_screen_or_after_a_question_and_shows_a_new_clock),
         RIG_TEST(help_from_the_command_line_leaves_a_loaded_run_its_autosave),

@@ -1,9 +1,8 @@
 // Makes random sequences of a player's requests across the built-in games, and checks that no real run is ever lost.
-//
-// The test knows a run by its score alone: each is given a multiple of TAG, and gains a point for each step.
+
 #include "session/fixture.h"
 
-#include <string.h>
+#include "support/ledger.h"
 
 // The sanitizers make it four times slower, and look for other faults than a lost run.
 #ifdef __SANITIZE_ADDRESS__
@@ -12,18 +11,11 @@ enum { SEEDS = 1 };
 enum { SEEDS = 4 };
 #endif
 
-enum { ACTIONS = 70, TAG = 1000000, TRIAL = 500, MODDED = 600, STEPS_PLAYED = 4 };
+enum { ACTIONS = 70, STEPS_PLAYED = 4 };
 
 static Random luck;
-static const char *story; // the actions so far, for a failure's message
 static const char *mod;
-static bool has_mod;
-static bool is_real; // whether the game that was last started is a real run
-
-// For each real run: the score at which the player last left it, or 0 if it has ended or a save of it has been deleted.
-static int64_t left_at[TRIAL];
-static int32_t run_count;
-static int32_t checks, replaced_checks;
+static Ledger ledger;
 
 static bool one_in(int32_t count)
 {
@@ -32,7 +24,7 @@ static bool one_in(int32_t count)
 
 static void tell(const char *action)
 {
-    story = formatted("%s, %s", story, action);
+    ledger_tell(&ledger, action);
 }
 
 static const char *quick_slot(void)
@@ -45,11 +37,7 @@ static void play_on(void)
 {
     tell("play");
     World *world = session->game->world;
-    if (has_mod) {
-        player_add_score(world, 0, (int32_t)((int64_t)TAG * MODDED - score_now()));
-    } else if (score_now() < TAG) {
-        player_add_score(world, 0, TAG * (is_real ? ++run_count : TRIAL));
-    }
+    ledger_tag(&ledger, world);
     run_steps(STEPS_PLAYED);
     player_add_score(world, 0, STEPS_PLAYED);
     if (one_in(3)) {
@@ -57,15 +45,13 @@ static void play_on(void)
         session_store(session, quick_slot());
     }
     session_pause(session);
-    if (score_now() / TAG < TRIAL) {
-        left_at[score_now() / TAG] = score_now();
-    }
+    ledger_note_pause(&ledger, world);
 }
 
 // One game in four is left before anything has happened in it.
 static void begin_playing(bool real)
 {
-    is_real = real;
+    ledger.is_real = real;
     if (one_in(4)) {
         session_pause(session);
     } else {
@@ -79,15 +65,15 @@ static void load(const SavedGame *save)
     if (save) {
         tell(formatted("load %s", save->slot));
         session_load(session, save->slot);
-        is_real = !session->records.period.is_trial; // only an empty run needs this, since any other has its tag
+        ledger.is_real = !session->records.period.is_trial; // only an empty run needs this, since any other has its tag
     }
 }
 
 static void restart_program(void)
 {
-    has_mod = one_in(3);
-    tell(has_mod ? "restart with a mod" : "restart");
-    fixture_open(fixture_content(TEST_HOME, has_mod ? mod : NULL));
+    ledger.has_mod = one_in(3);
+    tell(ledger.has_mod ? "restart with a mod" : "restart");
+    fixture_open(fixture_content(TEST_HOME, ledger.has_mod ? mod : NULL));
     if (one_in(2)) {
         tell("--wave 2");
         start_from_command_line("shooter", "2");
@@ -116,8 +102,7 @@ static void use_the_list(void)
     const SavedGame *save = saves->count > 0 ? &saves->items[random_int(&luck, 0, saves->count - 1)] : NULL;
     if (save && one_in(4)) {
         tell(formatted("delete %s", save->slot));
-        int64_t run = save->summary.score / TAG;
-        left_at[run < TRIAL ? run : 0] = 0;
+        ledger_release(&ledger, save->summary.score);
         records_delete(&session->records, save);
     } else {
         load(save);
@@ -186,9 +171,8 @@ static bool end_game(void *context, Game *game, const InputState *input)
 static void end_and_go_on(void)
 {
     bool wins = one_in(3);
-    int64_t run = score_now() / TAG;
-    if (run < TRIAL && (wins || has_one_life())) {
-        left_at[run] = 0;
+    if (wins || has_one_life()) {
+        ledger_release(&ledger, score_now());
     }
     tell(wins ? "win" : "loss");
     ending = wins ? STATUS_WON : STATUS_LOST;
@@ -227,51 +211,24 @@ static void act_while_paused(void)
     }
 }
 
-static void check(void)
-{
-    const SaveList *saves = &records_now()->saves;
-    bool has_real_to_continue = false;
-    for (int32_t run = 1; run <= run_count; run++) {
-        const SavedGame *found = NULL;
-        for (const SavedGame *save = saves->items; save && save < saves->items + saves->count; save++) {
-            bool is_own = save->summary.score / TAG == run;
-            has_real_to_continue |= is_own && save->kind != SLOT_REPLACED && left_at[run] > 0 && !save->has_ended;
-            found = is_own && save->summary.score >= left_at[run] ? save : found;
-        }
-        if (left_at[run] > 0 && !found) {
-            fail_msg("run %d is lost after%s", run, story);
-        }
-        checks += left_at[run] > 0;
-        replaced_checks += found && found->kind == SLOT_REPLACED;
-    }
-    for (int32_t i = 0; i < session->records.history.best_count; i++) {
-        const Summary *best = &session->records.history.best[i].summary;
-        if (best->score / TAG == MODDED && best->mod_set == 0 && !best->practice) {
-            fail_msg("a modded score is among the honest ones after%s", story);
-        }
-    }
-    const SavedGame *latest = slots_latest(saves, session->content);
-    if (has_real_to_continue && !has_mod && (!latest || latest->summary.score / TAG >= TRIAL)) {
-        fail_msg("Continue does not offer a real run after%s", story);
-    }
-}
-
 TEST(no_sequence_of_requests_loses_a_real_run)
 {
     mod = sample_mod("{'hero': {'speed': 9}}");
     int32_t seeds = SWEEP(1, SEEDS);
+    int32_t checks = 0;
+    int32_t replaced_checks = 0;
     for (uint64_t seed = 1; seed <= (uint64_t)seeds; seed++) {
         fixture_teardown(NULL);
         luck = random_stream(seed, "menus");
-        story = formatted(" seed %d", (int)seed);
-        memset(left_at, 0, sizeof left_at);
-        run_count = 0;
+        ledger = (Ledger){.story = formatted(" seed %d", (int)seed)};
         restart_program();
-        check();
-        for (int32_t i = 0; i < SWEEP(20, ACTIONS) && run_count <= SAVES_RUNS_KEPT; i++) {
+        ledger_check(&ledger, records_now());
+        for (int32_t i = 0; i < SWEEP(20, ACTIONS) && ledger.run_count <= SAVES_RUNS_KEPT; i++) {
             (session->state == SESSION_IDLE ? act_while_idle : act_while_paused)();
-            check();
+            ledger_check(&ledger, records_now());
         }
+        checks += ledger.checks;
+        replaced_checks += ledger.replaced_checks;
     }
     print_message("%d checks, of which %d found the run only among the replaced saves\n", checks, replaced_checks);
     assert_true(checks > SWEEP(10, 100) * seeds);

@@ -387,7 +387,7 @@ static void tour_lists(void)
     go("mode.shooter", "under-way");
     screens_restart(app, &title_screen);
     go("title.history", "history");
-    screens_top(app)->topic = 1;
+    screens_top(app)->topic = NONE;
     look_at_menu(strict, "recent");
     go("1", "run");
     rig_use_page(NULL);
@@ -424,9 +424,9 @@ static void tour_mods(void)
     rig_game()->world->state->status = STATUS_LOST;
     loading_leave_game(app);
     choose_item(DEVICE_TOUCH, "title.history");
-    for (int32_t topic = 0; topic <= 2; topic++) {
+    for (int32_t topic = NONE; topic <= 1; topic++) {
         screens_top(app)->topic = topic;
-        look_at_menu(long_names, formatted("history-long-%d", topic));
+        look_at_menu(long_names, formatted("history-long-%d", topic + 1));
     }
     go_back();
     choose_item(DEVICE_TOUCH, "title.mods");

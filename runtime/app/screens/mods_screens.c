@@ -3,7 +3,6 @@
 #include "app/screens/screens.h"
 #include "app/tools/hot_reload.h"
 #include "base/file.h"
-#include "content/loader.h"
 
 #include <errno.h>
 #include <string.h>

@@ -7,7 +7,6 @@
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
 // The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
