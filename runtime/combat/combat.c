@@ -1,3 +1,4 @@
+// Registers the tables, components and pools of combat, and runs its parts in order.
 #include "combat/combat.h"
 
 #include "combat/combat_audit.h"
@@ -50,26 +51,27 @@ void combat_clear_shots(World *world)
     world_pool(world, &shot_pool)->count = 0;
 }
 
+// The weapons and the movement that the content gives an object in its current phase.
 typedef struct {
     const WeaponsDef *weapons;
-    int32_t movement; // that a phase has set, or NONE
-} Outfit;
+    int32_t movement; // the movement that a phase has set, or NONE
+} Loadout;
 
-static Outfit outfit_of(const World *world, ObjectId id)
+static Loadout loadout_of(const World *world, ObjectId id)
 {
     static const WeaponsDef unarmed;
     const Blueprint *blueprint = blueprint_get(world->content, world->objects[id.index].blueprint);
     const WeaponsDef *first = blueprint_settings(blueprint, &weapons_component);
-    Outfit outfit = {first ? first : &unarmed, NONE};
+    Loadout loadout = {first ? first : &unarmed, NONE};
     for (int32_t i = 0; i < phases_begun(world, id); i++) {
         const PhaseDef *phase = &phases_of(world, id).items[i];
-        outfit.weapons = phase->sets_weapons ? &phase->weapons : outfit.weapons;
-        outfit.movement = phase->sets_movement ? phase->movement : outfit.movement;
+        loadout.weapons = phase->sets_weapons ? &phase->weapons : loadout.weapons;
+        loadout.movement = phase->sets_movement ? phase->movement : loadout.movement;
     }
-    return outfit;
+    return loadout;
 }
 
-// A gun reads all else from its mount as it fires.
+// Compares only mounts and weapons, because a gun reads every other setting from its mount each time that it fires.
 static bool has_same_guns(const Content *former, const WeaponsDef *was, const Content *content, const WeaponsDef *now)
 {
     bool is_same = was->mounts.count == now->mounts.count && was->is_sync_weapon == now->is_sync_weapon;
@@ -88,8 +90,8 @@ void combat_reload(World *world, const World *before)
         if (!object_exists(world, id) || world->objects[slot].blueprint == NONE) {
             continue;
         }
-        Outfit was = outfit_of(before, id);
-        Outfit now = outfit_of(world, id);
+        Loadout was = loadout_of(before, id);
+        Loadout now = loadout_of(world, id);
         if (!has_same_guns(before->content, was.weapons, world->content, now.weapons)) {
             weapons_set(world, id, now.weapons);
         }

@@ -1,4 +1,4 @@
-// The parts of combat, put together for a mode to use.
+// Joins weapons, shots, enemies and movements into one layer that a mode can use.
 #pragma once
 
 #include "combat/shots/beams.h"
@@ -9,11 +9,12 @@
 // Adds the tables and components of combat to a schema, after the kit's.
 void combat_declare(Schema *schema);
 
-// Guns fire, then bullets and beams hit. Call it after the physics phase, when everything is where it will be.
+// Fires the guns that are due, and then lets bullets and beams hit. Call this after the physics phase, when every
+// object has moved.
 void combat_step(World *world);
 
 // Removes every bullet and beam.
 void combat_clear_shots(World *world);
 
-// After the content has been edited: gives each ship the guns and movement that its entry, or its phase, now has.
+// Gives each ship the guns and the movement that its entry, or its phase, has after a hot reload.
 void combat_reload(World *world, const World *before);

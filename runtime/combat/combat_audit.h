@@ -13,7 +13,7 @@ extern const Auditor combat_auditor;
 // modifiers may change.
 typedef enum { WEAPON_FIRED_ONCE, WEAPON_MOUNTED, WEAPON_HELD } WeaponUse;
 
-// Call this while objects are being placed.
+// Notes one way in which content uses a weapon. Call this from an auditor's `place`.
 void audit_note_weapon(Audit *audit, const WeaponDef *weapon, WeaponUse use);
 
 // Judges the key `movement` of `owner`, which gives an object this entry of movement_table.

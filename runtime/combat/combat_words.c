@@ -1,3 +1,4 @@
+// Implements the actions `fire`, `summon`, `setWeapons`, `setMovement` and `clearShots`.
 #include "combat/combat_words.h"
 
 #include "combat/combat.h"

@@ -1,3 +1,4 @@
+// Reads enemies from content, spawns them, and pays their bounty when they die.
 #include "combat/enemy_controller.h"
 
 #include "content/loader.h"
@@ -46,7 +47,7 @@ static void attach(World *world, void *item, const void *settings)
     }
 }
 
-// An object is destroyed once, however many shots finished it, so a kill can't score twice.
+// An object is destroyed only once, however many shots hit it in its last step, so a kill cannot score twice.
 static void destroy(World *world, void *item)
 {
     const Enemy *enemy = item;

@@ -1,4 +1,4 @@
-// The `enemies` table, and the life of whatever must be shot down: its arrival, its points and what it drops.
+// Defines the `enemies` table, and handles an enemy's arrival, its points and the object that it drops.
 #pragma once
 
 #include "combat/entrance.h"
@@ -6,14 +6,14 @@
 #include "combat/phases.h"
 #include "combat/ship.h"
 
-// What killing it gives.
+// The reward for killing an enemy.
 typedef struct {
     int32_t points;
     int32_t drop; // in blueprint_table, or NONE
     Vec2 drop_position;
 } Bounty;
 
-// What enemies share with other ships that are there to be shot.
+// The settings that enemies share with other ships that the player can shoot, such as bonus ships.
 typedef struct {
     ShipDef ship;
     int32_t movement;
@@ -33,7 +33,8 @@ extern const TableType enemy_table;
 extern const Shape hostile_shape;
 extern const ComponentType enemy_component;
 
-// For a part of a ship: it pays when it is shot off and follows the difficulty, but a wave doesn't wait for it.
+// A part of a ship, such as a turret, can have this component. The part then gives points and follows the difficulty,
+// but a wave does not wait for it to die.
 extern const ComponentType bounty_component;
 
 static inline const EnemyDef *enemy_get(const Content *content, int32_t enemy)
@@ -41,19 +42,19 @@ static inline const EnemyDef *enemy_get(const Content *content, int32_t enemy)
     return content_entry(content, &enemy_table, enemy);
 }
 
-// For a `finish`: ship_equip, and the components that move the ship and pay its bounty.
+// Calls ship_equip, and adds the components that move the ship and pay its bounty. Call this from a shape's `finish`.
 void hostile_equip(Loader *loader, const Node *node, HostileDef *hostile, const char *tag, HealthDef health,
                    Bounty bounty);
 
-// Spawns a ship as near to `position` as it fits in the enemies' area, or flies it there. A `movement` that is
-// not NONE takes the place of its own.
+// Spawns a ship as near to `position` as it fits in the enemies' area, or starts its flight to there. Unless `movement`
+// is NONE, it replaces the ship's own movement.
 ObjectId enemies_spawn(World *world, const HostileDef *hostile, Vec2 position, int32_t movement, EntranceDef entrance);
 
-// Where its movement, and that of any of its phases, can take an object.
+// Returns the directions in which an object can move, with its current movement or with that of any of its phases.
 MovementRange enemies_range(const World *world, ObjectId id);
 
-// How many are left. Read it between steps, when the dead have gone.
+// Returns the number of enemies. Call this between steps, when the dead ones have been removed.
 int32_t enemies_count(const World *world);
 
-// Removes them all, without points or drops.
+// Removes every enemy, without giving points or dropping objects.
 void enemies_clear(World *world);

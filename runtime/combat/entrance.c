@@ -1,3 +1,4 @@
+// Flies a ship along a curve from the edge of the field to its position.
 #include "combat/entrance.h"
 
 #include "combat/movement_engine.h"
@@ -6,12 +7,12 @@
 #include "kit/state_machine.h"
 #include "world/transform.h"
 
-// The flight is a quadratic Bezier curve, taken more and more slowly.
+// The flight follows a quadratic Bezier curve, and slows down toward its end.
 typedef struct {
     Component base;
     Vec2 start, bend, end;
     int32_t time, steps;
-    int32_t area; // that it keeps to once it has arrived
+    int32_t area; // the area that the ship stays inside after it arrives
 } Entrance;
 
 static const char *const side_words[] = {"none", "top", "left", "right", "side", NULL};

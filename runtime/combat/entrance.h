@@ -1,4 +1,5 @@
-// The `entrance` component, which flies a ship in from outside the field. The ship holds its fire until it has arrived.
+// Defines the `entrance` component, which flies a ship in from outside the field. The ship does not fire until it
+// arrives.
 #pragma once
 
 #include "world/component.h"
@@ -14,5 +15,6 @@ typedef struct {
 extern const Shape entrance_shape;
 extern const ComponentType entrance_component;
 
-// Moves a ship that stands in its place out of the field, to fly back there. It needs `motion`.
+// Moves a ship from its position to outside the field, and starts its flight back. A ship without `motion` stays where
+// it is.
 void entrance_begin(World *world, ObjectId id, EntranceDef def);

@@ -7,7 +7,7 @@
 #include "kit/heroes.h"
 #include "world/transform.h"
 
-// The spirals lie in the order of their owners' slots.
+// The pool of spirals is sorted by the slots of their owners.
 typedef struct {
     ObjectId owner;
     int32_t weapon;
@@ -90,7 +90,7 @@ static int64_t slot_of(const void *item)
     return ((const Spiral *)item)->owner.index;
 }
 
-// Returns NULL if the pool is full.
+// Returns the angle that the world keeps for an owner and a weapon, or NULL if the pool is full.
 static float *shared_spiral(World *world, ObjectId owner, const WeaponDef *weapon)
 {
     Pool *pool = world_pool(world, &spiral_pool);

@@ -4,7 +4,7 @@
 
 #include "combat/shots/modifiers.h"
 
-// Who fires, from where, and which way.
+// An emitter says who fires, from which point, and in which direction.
 typedef struct {
     ObjectId owner; // NO_OBJECT for a bullet that splits, which then cannot fire a laser
     int32_t team;   // every team but the hero's follows the difficulty
@@ -33,6 +33,7 @@ Emitter emitter_on(const World *world, ObjectId owner, Vec2 local_muzzle, Vec2 h
 // Returns the team of the nearest health on or above an object. An object with none fights for the enemies.
 int32_t team_of(const World *world, ObjectId id);
 
+// Aims one volley, and spawns its bullets or beams.
 void weapon_fire(World *world, const WeaponDef *weapon, const Emitter *emitter);
 
 // Forgets the spirals of objects that are gone.

@@ -48,7 +48,7 @@ GunTurn gun_clock_tick(GunClock *clock, const WeaponDef *weapon, bool is_trigger
     return weapon->intensity.items[clock->slot].type == SLOT_SHOOT ? GUN_FIRES : GUN_PAUSES;
 }
 
-void gun_clock_wind(World *world, GunClock *clock, const WeaponDef *weapon, GunPace pace)
+void gun_clock_advance(World *world, GunClock *clock, const WeaponDef *weapon, GunPace pace)
 {
     IntensityList slots = weapon->intensity;
     assert(clock->slot < slots.count);

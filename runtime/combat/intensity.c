@@ -1,3 +1,4 @@
+// Reads a timing slot from content.
 #include "combat/intensity.h"
 
 #include "content/range.h"

@@ -1,4 +1,5 @@
-// Intensity slots: stretches of random length that pace a weapon or a movement.
+// Defines timing slots, which content lists under `intensity`. A slot is a random length of time for a weapon or a
+// move.
 #pragma once
 
 #include "base/random.h"
@@ -18,9 +19,10 @@ typedef LIST(IntensitySlot) IntensityList;
 
 extern const Shape slot_shape;
 
-// A list of slots. A lone number stands for one slot of just that length.
+// Declares a field that holds a list of slots. A single number means one slot of exactly that length.
 #define FIELD_SLOTS(...) FIELD_LIST(__VA_ARGS__, .shape = &slot_shape, .lone = true, .least = 1, .most = SLOT_MAX_COUNT)
 
+// Returns a random length from a slot, in steps.
 static inline int32_t slot_draw(const IntensitySlot *slot, Random *random)
 {
     return random_int(random, slot->min, slot->max);

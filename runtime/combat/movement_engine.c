@@ -1,3 +1,4 @@
+// Steers an object through the moves of its movement, one after another.
 #include "combat/movement_engine.h"
 
 #include "kit/heroes.h"
@@ -5,13 +6,13 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
-// A dive goes through the hero's place and out of the field, then comes back in from the top.
+// A dive passes through the hero's position and out of the field. The ship then comes back in from the top.
 typedef enum { DIVE_NONE, DIVE_OUT, DIVE_BACK } DiveStage;
 
 typedef struct {
     int32_t stage;
     Vec2 velocity, home;
-    int32_t area; // that it goes back to
+    int32_t area; // the area that the ship stays inside after the dive
 } Dive;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     int32_t pattern, move;
     int32_t wait;
     int32_t sign_x, sign_y;
-    int32_t time; // in a figure
+    int32_t time; // the steps since the current weave, orbit or path began
     Dive dive;
 } Movement;
 
@@ -33,7 +34,8 @@ static Vec2 position_of(const World *world, ObjectId id)
     return transform_world(world, id)->position;
 }
 
-// The way from an object to the hero; straight down if there is none, or it is right there.
+// Returns the vector from an object to the hero. It points down if there is no hero, or if the two are at the same
+// point.
 static Vec2 gap_to_hero(const World *world, ObjectId id)
 {
     ObjectId hero = hero_concerned(world, id);
@@ -51,13 +53,15 @@ static void draw_directions(World *world, Movement *movement, const Move *move)
         return;
     }
     bool is_right = position_of(world, movement->base.owner).x > rect_centre(world->areas[AREA_FIELD]).x;
-    movement->sign_x = move->mirror == MIRROR_AT_RANDOM             ? random_sign(random)
-                       : move->mirror == MIRROR_BY_SIDE && is_right ? -1
-                                                                    : 1;
+    if (move->mirror == MIRROR_AT_RANDOM) {
+        movement->sign_x = random_sign(random);
+    } else {
+        movement->sign_x = move->mirror == MIRROR_BY_SIDE && is_right ? -1 : 1;
+    }
 }
 
-// The first turn's wait comes from slot 0, and later ones from any.
-static void begin_turn(World *world, Movement *movement, const Move *move, bool is_first)
+// Begins a move. The first move takes its length from slot 0, and each later move takes it from a random slot.
+static void begin_move(World *world, Movement *movement, const Move *move, bool is_first)
 {
     Random *random = &world->state->combat;
     draw_directions(world, movement, move);
@@ -71,7 +75,7 @@ static void start(World *world, Movement *movement)
 {
     movement->move = 0;
     if (movement->pattern != NONE) {
-        begin_turn(world, movement, pattern_of(world, movement)->moves.items, true);
+        begin_move(world, movement, pattern_of(world, movement)->moves.items, true);
     }
 }
 
@@ -137,7 +141,7 @@ static Vec2 dive(World *world, Movement *movement, Motion *motion)
     Vec2 gap = vec_subtract(dive->home, position_of(world, owner));
     float speed = float_max(vec_length(dive->velocity), 0.01F);
     if (vec_length(gap) <= speed) {
-        // It lands at once, so that a ship with no further move is left standing.
+        // The ship is put on its home exactly, so that it stands still there if it has no further move.
         transform_set_position(world, owner, dive->home);
         motion->now.area = dive->area;
         *dive = (Dive){0};
@@ -154,7 +158,7 @@ static Vec2 wander(const World *world, Movement *movement, const Motion *motion,
     Vec2 velocity = {speed.x * (float)movement->sign_x,
                      move->type == MOVE_DOWN ? speed.y : speed.y * (float)movement->sign_y};
     if (move->type == MOVE_AFTER_HERO && object_exists(world, hero_concerned(world, movement->base.owner))) {
-        // It stops over the hero, rather than shaking from side to side.
+        // The ship stops above the hero, and does not shake from side to side.
         velocity.x = float_clamp(gap_to_hero(world, movement->base.owner).x, -speed.x, speed.x);
     } else if (move->type == MOVE_AT_DISTANCE) {
         Vec2 gap = gap_to_hero(world, movement->base.owner);
@@ -170,17 +174,17 @@ static Vec2 steer(World *world, Movement *movement, Motion *motion)
         return dive(world, movement, motion);
     }
     const MoveSequence *pattern = pattern_of(world, movement);
-    // A save may be from when the pattern had more moves.
+    // The game may have been saved when the movement had more moves.
     if (movement->wait == 0 || movement->move >= pattern->moves.count) {
         movement->move = (movement->move + 1) % pattern->moves.count;
-        begin_turn(world, movement, &pattern->moves.items[movement->move], false);
+        begin_move(world, movement, &pattern->moves.items[movement->move], false);
     }
     movement->wait -= movement->wait > 0;
     const Move *move = &pattern->moves.items[movement->move];
     if (move_wanders(move) || move->type == MOVE_AT_DISTANCE) {
         return wander(world, movement, motion, move);
     }
-    // A child is carried by its parent, and so has nowhere to dive from.
+    // A child cannot dive, because its parent carries it.
     if (move->type == MOVE_DIVE && world->objects[movement->base.owner.index].parent == NONE) {
         begin_dive(world, movement, motion, move);
         return movement->dive.velocity;

@@ -1,4 +1,4 @@
-// The `movement` component, which steers an object's `motion` by an entry of `movements`.
+// Defines the `movement` component, which sets an object's velocity as an entry of `movements` describes.
 #pragma once
 
 #include "combat/movement_table.h"
@@ -10,19 +10,20 @@ typedef struct {
 
 extern const ComponentType movement_component;
 
-// Changes an object to another pattern, or to none, from its first move. A dive that is under way is finished first.
+// Makes an object follow another entry of `movements` from its first move, or none if `pattern` is NONE. The object
+// first finishes a dive that it has begun.
 void movement_change(World *world, ObjectId id, int32_t pattern);
 
-// Starts an object's pattern again from where it is now.
+// Starts an object's movement again from the object's current position.
 void movement_restart(World *world, ObjectId id);
 
-// Whether its `movement` can ever take it across, and up or down; and whether out of its area.
+// Says whether a movement can take an object sideways (`across`), up or down (`along`), and out of its area.
 typedef struct {
     bool across, along, leaves_area;
 } MovementRange;
 
-// Widens `range` by what a pattern, which may be NONE, can do.
+// Adds to `range` what an entry of `movements` can do. `pattern` may be NONE.
 void movement_widen_range(MovementRange *range, const Content *content, int32_t pattern);
 
-// Its pattern, or NONE.
+// Returns the entry of `movements` that an object follows, or NONE.
 int32_t movement_pattern(const World *world, ObjectId id);

@@ -1,3 +1,4 @@
+// Reads movements from content, and calculates the curves of weaves, orbits and paths.
 #include "combat/movement_table.h"
 
 #include "base/trig.h"

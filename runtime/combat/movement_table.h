@@ -1,15 +1,15 @@
-// The `movements` table: ways to move, which take turns.
+// Defines the `movements` table. Each entry is a list of moves that a ship makes one after another.
 #pragma once
 
 #include "combat/intensity.h"
 #include "kit/physics/waypoints.h"
 
 typedef enum {
-    // These wander, by directions drawn at random.
+    // These moves wander in random directions.
     MOVE_FREELY,
     MOVE_AFTER_HERO,
     MOVE_DOWN,
-    // These draw a figure, so ships that start together keep their formation.
+    // These moves are not random, so ships that start together keep their formation.
     MOVE_HOLD,
     MOVE_WEAVE,
     MOVE_ORBIT,
@@ -35,7 +35,7 @@ typedef struct {
     Flag smooth;
     int32_t mirror;
     Waypoints path;
-    int32_t steps; // how long its turn lasts if `intensity` doesn't say, or 0
+    int32_t steps; // the length of the move if it has no `intensity`, or 0
 } Move;
 
 typedef struct {

@@ -65,7 +65,7 @@ static void announce(const RuleContext *context, ObjectId target, const void *se
 
 static const ActionType announce_action = {.shape = {.size = sizeof(Announcement)}, .run = announce};
 
-// `shape` is that of an action or a condition.
+// Returns an action or a condition with these settings, as if content had written it.
 static Choice word(Loader *loader, const Shape *shape, const void *settings)
 {
     return (Choice){.shape = shape, .value = arena_copy(loader->arena, settings, shape->size)};

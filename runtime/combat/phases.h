@@ -22,14 +22,14 @@ typedef LIST(PhaseDef) PhaseList;
 
 extern const Shape phase_shape;
 
-// For an enemy's `finish`: gives its blueprint the machine that runs these phases.
+// Gives an enemy's blueprint the state machine that runs these phases. Call this from a shape's `finish`.
 void phases_compile(Loader *loader, const Node *node, Blueprint *blueprint, PhaseList phases);
 
 // Returns an object's phases after the first, which is an empty list if it has none.
 PhaseList phases_of(const World *world, ObjectId id);
 
-// How many of them have begun.
+// Returns how many of the phases in that list have begun.
 int32_t phases_begun(const World *world, ObjectId id);
 
-// Puts an enemy in a phase, counted from 1, with the life that it would have there. Takes any id.
+// Puts an enemy in a phase, counted from 1, with the life that it would have there. Any other object is left as it is.
 void phases_skip_to(World *world, ObjectId id, int32_t phase);

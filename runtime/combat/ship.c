@@ -1,3 +1,4 @@
+// Turns the keys of a ship into the components of its blueprint.
 #include "combat/ship.h"
 
 #include "kit/blueprint_check.h"

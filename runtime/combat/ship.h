@@ -1,4 +1,4 @@
-// What the hero, enemies and bonus ships share: an object with `health`, a `hurtbox` and `motion`.
+// Defines what the hero, enemies and bonus ships share. A ship is an object with `health`, a `hurtbox` and `motion`.
 #pragma once
 
 #include "kit/hurtbox.h"
@@ -13,11 +13,12 @@ typedef struct {
 
 extern const Shape ship_shape;
 
-// Gives a thing with no picture or size a plain one, so that it can be seen and hit.
+// Gives a default size and a plain rectangle to a blueprint that lacks them, so that its objects can be seen and hit.
 void ship_ensure_shape(const Node *node, Blueprint *blueprint);
 
-// For a `finish`: gives the ship its tag and those three components. `health.look` is taken from the ship.
+// Gives the ship its tag, `health`, `hurtbox` and `motion`. The ship's own look replaces `health.look`. Call this from
+// a shape's `finish`.
 void ship_equip(Loader *loader, const Node *node, ShipDef *ship, const char *tag, HealthDef health, Area area);
 
-// Returns the nearest point to `position` at which a ship fits in the area that its `motion` keeps to.
+// Returns the nearest point to `position` at which a ship fits inside the area of its `motion`.
 Vec2 ship_confine(const World *world, const Blueprint *blueprint, Vec2 position);

@@ -1,3 +1,4 @@
+// Reads weapons and mounts from content.
 #include "combat/weapon_def.h"
 
 #include "base/trig.h"
@@ -5,7 +6,7 @@
 #include "look/sounds.h"
 #include "look/sprites.h"
 
-// The size of a bullet, and the width of a beam, that has neither a sprite nor a hit box.
+// This is the size of a bullet, or the width of a beam, that has neither a sprite nor a hit box.
 #define PLAIN_SHOT_SIDE 8.0F
 
 const TableType weapon_table = {.name = "weapons", .noun = "weapon", .derived = true, .exact = true};
@@ -117,7 +118,7 @@ static void finish_entry(Loader *loader, const Node *node, void *value)
     }
 }
 
-// A weapon may split into one that comes later in its table.
+// This runs after the whole table is read, because a weapon may split into one that comes later in the table.
 static void link_splits(Loader *loader, const TableType *type)
 {
     const Table *table = loader_table(loader, type);

@@ -1,4 +1,4 @@
-// Weapons and their mounts. The hero's table and the enemies' have one shape, and differ only in which way they face.
+// Defines weapons and their mounts. The tables `heroWeapons` and `enemyWeapons` have the same keys.
 #pragma once
 
 #include "combat/intensity.h"
@@ -35,24 +35,24 @@ typedef struct {
     Steering steering;
     HitEffects hit_effects;
     int32_t sound, warning_sound, effect, trail;
-    Vec2 size;     // of a bullet's picture; x is a beam's width
-    int32_t index; // in weapon_table
-    int32_t split; // there too, or NONE
+    Vec2 size;     // the size of a bullet's picture; for a beam, x is its width
+    int32_t index; // the weapon's own index in weapon_table
+    int32_t split; // the index of the weapon that its bullets split into, or NONE
 } WeaponDef;
 
-// An entry of the hero's table or the enemies'. It may split into another of the same table.
+// An entry of `heroWeapons` or `enemyWeapons`. Its bullets can split only into a weapon of the same table.
 typedef struct {
     WeaponDef weapon;
     int32_t split_into;
 } WeaponEntry;
 
 typedef struct {
-    int32_t entry; // in the hero's table or the enemies'
+    int32_t entry; // the index in `heroWeapons` or `enemyWeapons`
     Vec2 position;
     float angle;
     float speed_multiplier;
     const WeaponDef *ALIGNED_TO_4 weapon;
-    float facing; // of an object that has no `forward`: 1 for down, or -1 for up, which only the ladder's mounts have
+    float facing; // used if the object has no `forward`: -1 (up) for the ladder's mounts, and otherwise 1 (down)
     Flag has_angle;
     Vec2 direction;
     int32_t index; // in mount_table
@@ -63,7 +63,8 @@ typedef LIST(MountDef) MountList;
 extern const TableType hero_weapon_table, enemy_weapon_table;
 extern const Shape hero_mount_shape, enemy_mount_shape;
 
-// Every weapon and every mount under its path, such as "enemies.raider.weapons[0]", for state to refer to.
+// These list every weapon and every mount by its path, such as "enemies.raider.weapons[0]", so that saves can name
+// them.
 extern const TableType weapon_table, mount_table;
 
 static inline const WeaponDef *weapon_get(const Content *content, int32_t index)
@@ -71,12 +72,12 @@ static inline const WeaponDef *weapon_get(const Content *content, int32_t index)
     return content_entry(content, &weapon_table, index);
 }
 
-// Whether its shots keep to the lines of its fan.
+// Returns whether a weapon's shots always fly straight along the directions of its fan.
 static inline bool weapon_flies_straight(const WeaponDef *weapon)
 {
     return !steering_steers(&weapon->steering) && weapon->steering.bounces == 0 && weapon->split == NONE &&
            weapon->spin_degrees == 0;
 }
 
-// The direction of one of a fan's `count` shots, where its middle points along `heading`.
+// Returns the direction of one shot in a fan of `count` shots, whose middle points along `heading`.
 Vec2 fan_direction(int32_t count, float spread_degrees, Vec2 heading, int32_t index);

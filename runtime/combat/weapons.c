@@ -1,3 +1,4 @@
+// Gives objects tcontinued guns, and fires each gun from its mount.
 #include "combat/weapons.h"
 
 #include "combat/firing.h"
@@ -43,7 +44,7 @@ void weapons_trim_waits(World *world)
     }
 }
 
-// `old_count` guns at the start of the pool may be the owner's former ones.
+// Adds a gun. If one of the first `old_count` guns has the same owner and weapon, the new gun continues its clock.
 static void add_gun(World *world, Pool *guns, int32_t old_count, Gun gun, const MountDef *mount)
 {
     gun.mount = mount->index;
@@ -51,10 +52,10 @@ static void add_gun(World *world, Pool *guns, int32_t old_count, Gun gun, const 
         const Gun *old = pool_at(guns, i);
         if (object_same(old->owner, gun.owner) && old->manual == gun.manual && old->mount != NONE &&
             mount_of(world, old)->weapon == mount->weapon) {
-            Gun heir = *old;
-            heir.mount = gun.mount;
-            heir.follows = gun.follows;
-            world_append(world, guns, &heir);
+            Gun continued = *old;
+            continued.mount = gun.mount;
+            continued.follows = gun.follows;
+            world_append(world, guns, &continued);
             return;
         }
     }
@@ -91,7 +92,8 @@ static void add_automatic_guns(World *world, Pool *guns, int32_t old_count, Obje
     }
 }
 
-// Removes those of an owner's guns that are from the ladder, or those that are not, from among the first `old_count`.
+// Removes an owner's guns from among the first `old_count` guns: either those that came from the ladder, or all the
+// others.
 static void remove_guns(World *world, int32_t old_count, ObjectId owner, bool from_ladder)
 {
     Pool *guns = world_pool(world, &gun_pool);
@@ -150,7 +152,7 @@ static bool tick(World *world, Gun *gun)
     const WeaponDef *weapon = mount_of(world, gun)->weapon;
     GunTurn turn = gun_clock_tick(&gun->clock, weapon, !gun->manual || controls_intent(world, gun->owner).fires);
     if (turn != GUN_WAITS) {
-        gun_clock_wind(world, &gun->clock, weapon, pace_of(world, gun));
+        gun_clock_advance(world, &gun->clock, weapon, pace_of(world, gun));
     }
     return turn == GUN_FIRES;
 }
@@ -199,7 +201,7 @@ static void attach(World *world, void *item, const void *settings)
                        *(const WeaponsDef *)settings);
 }
 
-// The guns of a destroyed object are dropped by the next step, but this one could be armed again before that.
+// The next step would remove the guns anyway, but the object could get the component again before then.
 static void detach(World *world, void *item)
 {
     ObjectId owner = ((Component *)item)->owner;

@@ -1,4 +1,4 @@
-// The `weapons` component, and the guns that keep each mount's time.
+// Defines the `weapons` component. Each mount of an object becomes a gun, which has its own timer.
 #pragma once
 
 #include "combat/gun_clock.h"
@@ -9,28 +9,29 @@ typedef struct {
     Flag is_sync_weapon;
 } WeaponsDef;
 
-// A mount that an object carries. A ship has any number, so they lie in a pool of their own.
+// A gun is the state of one mount on one object. An object can have any number of guns, so guns have their own pool.
 typedef struct {
     ObjectId owner;
     int32_t mount;
     GunClock clock;
     Flag manual;
-    Flag follows; // it has no clock, and fires with the gun before it
+    Flag follows; // the gun does not use its clock, and fires together with the previous gun
 } Gun;
 
 extern const ComponentType weapons_component;
 extern const Shape weapons_def_shape;
 extern const PoolType gun_pool;
 
-// Replaces the guns that the ladder has given an object. A new gun takes over the wait of an old one with the same
-// weapon, so that changing guns neither beats a weapon's rate nor loses its turn.
+// Replaces the guns that the ladder has given an object. A new gun continues the wait of an old gun with the same
+// weapon, so that changing guns makes a weapon neither faster nor slower.
 void weapons_arm(World *world, ObjectId owner, MountList manual, MountList automatic);
 
-// Replaces an object's other guns, and switches its `weapons` on. The new guns start their slots afresh.
+// Replaces the guns that did not come from the ladder, and enables the object's `weapons`. The new guns start at their
+// first slot.
 void weapons_set(World *world, ObjectId owner, const WeaponsDef *def);
 
-// Shortens each wait that was drawn from a slot which has since been made shorter.
+// Shortens each wait that is longer than the weapon's slots allow after a hot reload.
 void weapons_trim_waits(World *world);
 
-// Counts down every gun of a running `weapons` component, and fires those that are due.
+// Counts down the guns of every enabled `weapons` component, and fires those that are due.
 void weapons_step(World *world);

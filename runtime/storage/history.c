@@ -133,7 +133,7 @@ bool history_read_replay(const char *folder, const Content *content, const char 
     const char *path =
         index == NONE ? NULL : replay_folder_find(folder, ranking_entry(list, index, &arena).replay, &arena);
     *replay = (Replay){0};
-    bool is_usable = path && replay_read(replay, path, &ignored) && replay->rules == GAME_RULES_VERSION;
+    bool is_usable = path && replay_read(replay, path, &ignored) && replay->rules <= GAME_RULES_VERSION;
     if (!is_usable) {
         replay_free(replay);
     }

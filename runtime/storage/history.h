@@ -19,5 +19,5 @@ typedef struct {
 int32_t history_add(const char *folder, const Ending *ending, Diagnostics *diagnostics);
 
 // Reads the latest replay of a run, so that a further period of play can be added to it. Returns false, and leaves the
-// replay empty, if there is none that the current rules can play.
+// replay empty, if there is none, or if a newer release recorded it.
 bool history_read_replay(const char *folder, const Content *content, const char *run, Replay *replay);

@@ -334,8 +334,10 @@ TEST(a_save_folder_of_the_first_release_opens_whole)
     assert_int_equal(verified.status, 0);
     assert_contains(verified.out, quoted("'score':280,'bullets':12,'hero':{'x':520.3938,'y':470,'life':3}"));
 
-    // Its run goes on as the same one.
+    // Its run goes on as the same one, and the run's replay keeps the part that was played in that release.
     continue_latest();
+    assert_int_equal(session->run.replay.segment_count, 2);
+    assert_int_equal(session->run.replay.segments[0].steps, 420);
     run_steps(5);
     session_end(session);
     records = records_now();

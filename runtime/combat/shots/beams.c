@@ -1,3 +1,4 @@
+// Spawns laser beams, and runs each through its warning and its time to live.
 #include "combat/shots/beams.h"
 
 #include "kit/solids.h"
@@ -68,8 +69,8 @@ float beam_length(const World *world, Vec2 start, Vec2 direction)
     return solids_exist(world) ? length * solids_cast(world, &(CollisionFilter){.flies = true}, path).time : length;
 }
 
-// Gives whether the beam goes on.
-static bool burn(World *world, const Pool *targets, Beam *beam)
+// Runs one step of a beam, and returns whether the beam continues.
+static bool step_beam(World *world, const Pool *targets, Beam *beam)
 {
     const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
     const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
@@ -94,7 +95,7 @@ void beams_step(World *world, const Pool *targets)
     Beam *items = beams->items;
     int32_t kept = 0;
     for (int32_t i = 0; i < beams->count; i++) {
-        if (burn(world, targets, &items[i])) {
+        if (step_beam(world, targets, &items[i])) {
             items[kept++] = items[i];
         } else {
             shots_forget(world, items[i].serial);

@@ -1,4 +1,4 @@
-// Laser beams. Each follows its owner, and reaches to the edge of the field.
+// Defines laser beams. A beam moves with its owner, and reaches to the first solid or to the edge of the field.
 #pragma once
 
 #include "combat/shots/shots.h"
@@ -6,19 +6,20 @@
 typedef struct {
     ObjectId owner;
     int32_t shot, serial;
-    Vec2 muzzle; // in its owner's space
+    Vec2 muzzle; // in the owner's own space
     Vec2 direction;
     int32_t age;
-    Flag spent; // it still shows, but has hurt all that it can
+    Flag spent; // the beam is still drawn, but it has hurt as many targets as it may
     Flag is_first;
 } Beam;
 
 extern const PoolType beam_pool;
 
+// Adds a beam that starts at a point in its owner's own space. The beam begins with its warning, if it has one.
 void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle);
 
-// How far a beam from `start` reaches.
+// Returns the length of a beam that begins at `start`.
 float beam_length(const World *world, Vec2 start, Vec2 direction);
 
-// Ages every beam, lets it hurt what it crosses, and removes those that have burnt out or lost their owner.
+// Lets each beam hurt what it crosses, and removes the beams that have ended or lost their owner.
 void beams_step(World *world, const Pool *targets);

@@ -1,3 +1,4 @@
+// Moves and steers bullets in loops without branches, which the compiler vectorises.
 #include "combat/shots/bullet_loops.h"
 
 #include "base/trig.h"
@@ -5,18 +6,18 @@
 
 #include <string.h>
 
-// Bullets are steered so many at a time, once for each kind of shot among them. A shot that is rarer than one in
-// SPARSE there is quicker steered a bullet at a time.
+// Bullets are steered in blocks of BLOCK, with one pass for each Shot in the block. If fewer than one in SPARSE of the
+// bullets have a Shot, it is faster to steer those bullets one at a time.
 enum { BLOCK = 256, SPARSE = 8 };
 
-// The tests for many bullets err on the safe side by this share of a coordinate, which is more than rounding can do.
+// The vectorised tests keep a safety margin of this fraction of a coordinate, which is larger than any rounding error.
 #define MARGIN 1e-5F
 
 #define FASTEST ((float)FIELD_LIMIT / 2)
 
 const PoolType mark_pool = {.name = "marks", .scratch_size = sizeof(BulletMark), .per_bullet = 1};
 
-// A box with a `half` below 0 has nothing in it.
+// A box whose `half` is negative is empty.
 typedef struct {
     Vec2 centre, half;
 } Box;
@@ -24,11 +25,12 @@ typedef struct {
 typedef struct {
     Bullets bullets;
     Box field;
-    Box hostile[2]; // to the hero's team, and to any other
+    Box hostile[2]; // the targets of the hero's team, and the targets of all other teams
     BulletMark *marks;
 } Flying;
 
-// For `?:` where one side is what is stored already. gcc makes that a masked store, which is slow on AMD's processors.
+// Use this instead of `?:` when one choice is the value that is already stored. gcc turns such a `?:` into a masked
+// store, which is slow on AMD's processors.
 LANES_INLINE float pick(int is_first, float first, float second)
 {
     union {
@@ -39,7 +41,7 @@ LANES_INLINE float pick(int is_first, float first, float second)
     return a.number;
 }
 
-// It is a little larger for a `side` of 1, and smaller for -1.
+// Converts a rectangle to a box. The box grows by the margin if `side` is 1, and shrinks by it if `side` is -1.
 static Box box_of(Rect rect, float side)
 {
     if (rect.left > rect.right) {
@@ -49,7 +51,7 @@ static Box box_of(Rect rect, float side)
     return (Box){rect_centre(rect), vec_scale(rect_size(rect_grow(rect, side * furthest * MARGIN)), 0.5F)};
 }
 
-// Whether a point, or what lies within `reach` of it, is in a box. It has no branch.
+// Returns whether anything within `reach` of a point is inside a box. The test has no branch.
 LANES_INLINE int is_near(Box box, float x, float y, Vec2 reach)
 {
     return (fabsf(x - box.centre.x) - reach.x <= box.half.x) & (fabsf(y - box.centre.y) - reach.y <= box.half.y);
@@ -87,7 +89,7 @@ void bullet_loops_fly(const World *world, const Rect hostile[TEAM_COUNT], Bullet
 {
     const Pool *shots = world_pool(world, &shot_pool);
     Rect sides[2] = {RECT_NOTHING, RECT_NOTHING};
-    float overhang = INFINITY; // how far past an edge the centre of any bullet can be, and still not have left
+    float overhang = INFINITY; // how far every bullet's centre can pass an edge before the bullet has left
     for (const Shot *shot = shots->items, *end = shot + shots->count; shot < end; shot++) {
         Vec2 reach = extent_reach(shot->extent);
         float offset = float_max(fabsf(shot->offset.x), fabsf(shot->offset.y));
@@ -101,7 +103,7 @@ void bullet_loops_fly(const World *world, const Rect hostile[TEAM_COUNT], Bullet
                                    marks});
 }
 
-// Neighbouring bullets, of which those that are `chosen` have one shot.
+// Describes bullets that are next to each other in the pool. Those that are `chosen` have the same Shot.
 typedef struct {
     const float *x, *y;
     float *vx, *vy;
@@ -119,7 +121,7 @@ LANES_INLINE void turn(Run run, float *restrict vx, float *restrict vy, Vec2 by)
     }
 }
 
-// Each has an angle of its own, so this one is not vectorised.
+// Each bullet turns by a different angle, so this loop is not vectorised.
 static void weave(Run run, const Steering *steering)
 {
     for (int32_t i = 0; i < run.count; i++) {
@@ -131,7 +133,7 @@ static void weave(Run run, const Steering *steering)
     }
 }
 
-// The way from each bullet to its nearest target, or zero.
+// Holds the vector from each bullet to its nearest target, or zero if there is no target.
 typedef struct {
     float x[BLOCK], y[BLOCK], squared[BLOCK];
 } Gaps;
@@ -175,7 +177,7 @@ LANES_INLINE void home(Run run, float *restrict vx, float *restrict vy, const Ga
     }
 }
 
-// One that is already past its limit keeps its speed.
+// A bullet whose speed is already beyond its limit keeps that speed.
 LANES_INLINE void accelerate(Run run, float *restrict vx, float *restrict vy, const Steering *steering)
 {
     const float gain = steering->acceleration;
@@ -223,7 +225,7 @@ static Run part_of(Run run, int32_t first, int32_t count)
                  run.born + first, run.chosen + first, count,          run.step};
 }
 
-// Chooses the bullets of a shot that live on, and gives how many it has in all.
+// Chooses the bullets that have a Shot and whose lifetime has not ended. Returns how many bullets have that Shot.
 LANES_INLINE int32_t choose(const Block *block, int32_t index, int32_t *restrict chosen, BulletMark *restrict marks)
 {
     const Steering *steering = &block->shots[index].steering;

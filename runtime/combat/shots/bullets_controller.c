@@ -1,3 +1,4 @@
+// Spawns bullets, and handles those that hit, bounce, split or end.
 #include "combat/shots/bullets_controller.h"
 
 #include "base/trig.h"
@@ -8,10 +9,11 @@
 
 #include <string.h>
 
-// A bullet that bounces off a solid turns this far from it.
+// A bullet bounces at this distance from a solid, in pixels.
 #define BOUNCE_MARGIN 0.05F
 
-// A shard has these shares of its bullet's damage and size, flies off within this fan, and lasts so long.
+// A shard has these fractions of its bullet's damage and size. Shards spread over this angle, and last for this many
+// steps.
 #define SHARD_DAMAGE 0.5F
 #define SHARD_SIZE 0.65F
 #define SHARD_FAN_DEGREES 200.0F
@@ -80,7 +82,8 @@ void bullets_spawn(World *world, const Launch *launch, float speed)
     }
 }
 
-// For each team with a shot, a box around all that it could hurt. Most bullets are nowhere near theirs.
+// Finds, for each team that has shots, a box around all the targets that it could hurt. Most bullets are outside that
+// box.
 static void find_hostile_bounds(const Pool *shots, const Pool *targets, Rect bounds[TEAM_COUNT])
 {
     uint32_t done = 0;
@@ -100,14 +103,14 @@ static void find_hostile_bounds(const Pool *shots, const Pool *targets, Rect bou
     }
 }
 
-// A bullet fired from outside the field stays for as long as it is heading in.
+// A bullet that is outside the field has not left it while it flies toward the field.
 static bool has_left(Rect field, Rect box, Vec2 velocity)
 {
     return (box.right < field.left && velocity.x <= 0) || (box.left > field.right && velocity.x >= 0) ||
            (box.bottom < field.top && velocity.y <= 0) || (box.top > field.bottom && velocity.y >= 0);
 }
 
-// The last bullet takes the place of one that ends, with its mark, so that none of the others move.
+// The last bullet and its mark move into the freed place, so that no other bullet has to move.
 static void remove_bullet(World *world, const Bullets *bullets, BulletMark *marks, int32_t index)
 {
     if (bullets->serial[index] != 0) {
@@ -120,7 +123,7 @@ static void remove_bullet(World *world, const Bullets *bullets, BulletMark *mark
     marks[index] = marks[last];
 }
 
-// The first marked bullet from `index` on, or NONE.
+// Returns the first marked bullet at or after `index`, or NONE.
 static int32_t next_marked(const Pool *pool, const BulletMark *marks, int32_t index)
 {
     const BulletMark *found = memchr(marks + index, true, (size_t)(pool->count - index));
@@ -139,7 +142,7 @@ static void rebound(World *world, const Bullets *bullets, int32_t i, Shot shot, 
     }
 }
 
-// Turns a bullet that is heading out over an edge back in.
+// Turns a bullet back into the field if it has crossed an edge.
 static void bounce(World *world, const Bullets *bullets, int32_t i, const Shot *shot)
 {
     Rect field = world->areas[AREA_FIELD];
@@ -166,7 +169,8 @@ static bool is_plain(const Shot *shot)
     return shot->steering.lifetime == 0 && shot->steering.bounces == 0;
 }
 
-// Steers, bounces, ends and splits the bullets that do such things. The pieces of a split fly in this step too.
+// Steers and bounces bullets, and ends or splits them when their lifetime is over. The bullets from a split also move
+// in this step.
 static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
 {
     const Pool *pool = world_pool(world, &bullet_pool);
@@ -189,7 +193,7 @@ static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
     }
 }
 
-// A solid stops a bullet's centre. Gives whether the bullet ends there, rather than bouncing.
+// Handles a bullet whose centre has met a solid. Returns true if the bullet ends there, and false if it bounces.
 static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Shot *shot, Meeting wall)
 {
     Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
@@ -205,7 +209,7 @@ static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Sh
     return true;
 }
 
-// The shards fly back from where the bullet was before its last move, which is clear of what it hit.
+// The shards fly backward from the bullet's previous position, so that they start outside whatever the bullet hit.
 static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
 {
     int32_t count = shard.hit_effects.shards;
@@ -224,7 +228,7 @@ static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
     }
 }
 
-// Moves a bullet that something may happen to. Gives whether it ends.
+// Moves one marked bullet and handles its hits. Returns whether the bullet ends.
 static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bullets *bullets, int32_t i,
                 bool has_solids)
 {
@@ -275,7 +279,7 @@ void bullets_step(World *world, const Pool *targets)
     }
     Bullets bullets = bullets_of(world);
     for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
-        // The vector loop has not touched these, and a bullet that ends needs them next.
+        // The vectorised loop has not loaded these two arrays into the cache, and removing a bullet needs them.
         __builtin_prefetch(&bullets.born[i]);
         __builtin_prefetch(&bullets.serial[i]);
         int32_t count = pool->count;

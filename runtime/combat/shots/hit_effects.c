@@ -1,3 +1,4 @@
+// Applies knockback, burning and slowing to the victims of shots.
 #include "combat/shots/hit_effects.h"
 
 #include "kit/motion.h"
@@ -36,7 +37,7 @@ static const Field state_fields[] = {
 
 static const Shape state_shape = {SHAPE(Ailments, state_fields)};
 
-// The stronger of two ailments of a kind counts, for the time of the later.
+// If the victim already burns or is slowed, the stronger effect applies, for the time of the newer one.
 void hit_effects_apply(World *world, const HitEffects *hit_effects, const Health *victim, Vec2 direction)
 {
     ObjectId owner = victim->base.owner;

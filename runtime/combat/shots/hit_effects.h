@@ -1,9 +1,9 @@
-// What a shot does to its victim besides damage, and the `ailments` component that burning and slowing leave on it.
+// Defines what a hit does besides damage. Burning and slowing give the victim an `ailments` component.
 #pragma once
 
 #include "kit/health.h"
 
-// A burn takes its life this often.
+// A burning object loses life once in this many steps.
 enum { BURN_PERIOD = 30 };
 
 typedef struct {
@@ -22,5 +22,5 @@ typedef struct {
 extern const Shape hit_effects_shape;
 extern const ComponentType ailments_component;
 
-// `direction` is the shot's, of any length.
+// Pushes, burns and slows a victim. `direction` is the direction of the shot, and may have any length.
 void hit_effects_apply(World *world, const HitEffects *hit_effects, const Health *victim, Vec2 direction);

@@ -41,7 +41,7 @@ ShotModifiers modifiers_begin(const WeaponDef *weapon)
     return modifiers;
 }
 
-// However many items there are, the sum stays within what one item could say.
+// A field whose default is 1 is a factor, and is multiplied. Every other field is added.
 static void add_fields(const Shape *shape, unsigned char *sum, const unsigned char *more)
 {
     for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {

@@ -1,4 +1,5 @@
-// Changes to a weapon's shots, such as more damage or a wider fan. Any number of them combine, with any weapon.
+// Defines modifiers, which change a weapon's shots, for example with more damage or a wider fan. Any number of
+// modifiers can be combined, with any weapon.
 #pragma once
 
 #include "combat/shots/shots.h"
@@ -12,17 +13,17 @@ typedef struct {
 
 extern const Shape shot_modifiers_shape;
 
-// A field that multiplies something.
+// Declares a field whose value is a factor.
 #define FIELD_TIMES(Type, member, key, its_help) \
     FIELD_FLOAT(Type, member, key, .initial = 1, .min = 0.01, .max = 100, .help = (its_help))
 
-// Returns modifiers that leave a weapon as it is. Add others to them.
+// Returns modifiers that do not change a weapon. Add other modifiers to them with modifiers_add.
 ShotModifiers modifiers_begin(const WeaponDef *weapon);
 
-// Adds or multiplies each member of `more` into `sum`, which stays within what content could say.
+// Adds or multiplies each member of `more` into `sum`. Each result stays within the limits of its field.
 void modifiers_add(ShotModifiers *sum, const ShotModifiers *more);
 
-// What a weapon fires at one time.
+// A volley is the group of shots that a weapon fires at one time.
 typedef struct {
     Shot shot;
     int32_t count;

@@ -1,8 +1,9 @@
+// Stores the descriptions of shots, and finds and hurts the targets on a shot's path.
 #include "combat/shots/shots.h"
 
 enum { LAST_SERIAL = 1000000000 };
 
-// A piercing shot has hurt this health's owner, and won't again.
+// Records that a piercing shot has hurt an object, so that it does not hurt that object again.
 typedef struct {
     int32_t serial;
     ObjectId victim;
@@ -61,7 +62,7 @@ const PoolType shot_pool = {.name = "shots", .shape = &shot_shape, .fixed = 4096
 const PoolType pierce_pool = {.name = "pierced", .shape = &pierce_shape, .per_object = 4, .per_bullet = 1};
 const PoolType serial_pool = {.name = "serials", .shape = &serial_shape, .single = true};
 
-// Every member counts, as a loaded game may hold shots from before their weapon was edited.
+// Every member is compared, because a loaded game may hold shots from before their weapon was edited.
 int32_t shots_find_or_add(World *world, const Shot *shot)
 {
     Pool *shots = world_pool(world, &shot_pool);
@@ -89,7 +90,7 @@ Shot shots_describe(const WeaponDef *weapon, int32_t team)
         .scale = 1,
     };
     if (weapon->type == WEAPON_LASER) {
-        // A point that sweeps along the beam with this extent covers just its width, at any angle.
+        // A circle with this radius covers exactly the beam's width as it sweeps along the beam, at any angle.
         shot.extent = (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : weapon->size.x) / 2};
     }
     return shot;
@@ -123,7 +124,7 @@ int32_t shots_next_serial(World *world)
     return serial->last;
 }
 
-// Gives how many a piercing shot has hurt, or NONE if `candidate` is one of them.
+// Returns how many objects a piercing shot has hurt, or NONE if `candidate` is one of them.
 static int32_t count_victims(const Pool *pierces, int32_t serial, ObjectId candidate)
 {
     int32_t count = 0;
@@ -137,7 +138,8 @@ static int32_t count_victims(const Pool *pierces, int32_t serial, ObjectId candi
     return count;
 }
 
-// The first target on the path that the shot may hurt, or NULL. Of two at once, the earlier in the pool is first.
+// Returns the first target on the path that the shot may hurt, or NULL. If the shot reaches two targets at the same
+// time, the one that is earlier in the pool is first.
 static const Target *first_target(World *world, const Pool *targets, const Flight *flight, float *first_time)
 {
     const Shot *shot = flight->shot;
@@ -184,7 +186,7 @@ bool shots_strike(World *world, const Pool *targets, const Flight *flight)
                                       .effect = CUE(world->game->effects.blocked)});
         }
 
-        // A shot whose victim can't be remembered ends, or it would hurt that one again.
+        // If the pool is too full to record the victim, the shot ends. Otherwise it would hurt the same victim again.
         Pool *pierces = world_pool(world, &pierce_pool);
         Pierce pierce = {flight->serial, target->health->base.owner};
         if (flight->serial == 0 || !world_append(world, pierces, &pierce) ||

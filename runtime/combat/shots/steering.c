@@ -1,3 +1,4 @@
+// Reads a bullet's steering from content, and calculates how far the bullet turns.
 #include "combat/shots/steering.h"
 
 #include "base/trig.h"
@@ -32,7 +33,8 @@ static const Field steering_fields[] = {
 
 const Shape steering_shape = {SHAPE(Steering, steering_fields)};
 
-// How far it has swung at an age. It starts at one extreme, so that it weaves about the line that it was fired along.
+// Returns a bullet's angle from its first direction. The swing starts at its largest, so that the bullet weaves evenly
+// around the line that it was fired along.
 static float swing(const Steering *steering, int32_t age)
 {
     float phase = 360 * (float)(age % steering->weave_steps) / (float)steering->weave_steps;

@@ -1,11 +1,11 @@
-// What makes a bullet more than a straight line: speeding up, curving, weaving, homing, bouncing and splitting.
+// Defines how a bullet accelerates, curves, weaves, homes and bounces.
 //
-// It all follows from the bullet's shot and age, so a steered bullet holds no more than a plain one.
+// Steering depends only on the bullet's Shot and its age, so a steered bullet needs no more memory than a straight one.
 #pragma once
 
 #include "kit/hurtbox.h"
 
-// A bullet that turns or slows might never leave the field, so by default it lasts this long.
+// A bullet that turns or slows might never leave the field, so by default it lasts for this many steps.
 enum { STEERING_USUAL_LIFETIME = 1200 };
 
 typedef struct {
@@ -21,12 +21,12 @@ typedef struct {
 
 extern const Shape steering_shape;
 
-// Whether it changes a bullet's velocity.
+// Returns whether the steering changes a bullet's velocity.
 static inline bool steering_steers(const Steering *steering)
 {
     return steering->acceleration != 0 || steering->curve_degrees != 0 || steering->weave_degrees != 0 ||
            steering->homing_degrees != 0;
 }
 
-// How far curving and weaving turn a bullet that has flown `age` steps.
+// Returns the angle by which curving and weaving turn a bullet that has flown for `age` steps.
 float steering_turn_degrees(const Steering *steering, int32_t age);

@@ -103,7 +103,7 @@ static void use_weapon(World *world, Equipment *equipment, const WeaponDef *weap
         equipment->attacked = world->state->step;
     }
     GunPace pace = {gun_pace(world, emitter.team).wait_times, modifiers.rate_times, .includes_firing_step = true};
-    gun_clock_wind(world, &equipment->clock, weapon, pace);
+    gun_clock_advance(world, &equipment->clock, weapon, pace);
 }
 
 // The hero keeps its last aim while the player shows no direction. It cannot attack during a dash.
