@@ -13,7 +13,7 @@ const TableType phrase_table = {.name = "phrases", .noun = "text", .derived = tr
 static const char *const render_words[] = {"none", "sprite", "rectangle", "circle", "text", NULL};
 static const char *const body_words[] = {"kinematic", "static", "dynamic", NULL};
 
-static RenderType implied_type(const Render *render)
+static int32_t implied_type(const Render *render)
 {
     if (render->sprite != NONE) {
         return RENDER_SPRITE;
