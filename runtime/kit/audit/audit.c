@@ -27,7 +27,7 @@ typedef struct {
 
 // What all the uses of one written key say about one reason why it might not work.
 typedef struct {
-    const Origin *origin;
+    const Node *node;
     const char *name, *reason;
     bool works, is_blamed;
 } Verdict;
@@ -288,15 +288,16 @@ static void follow_mode(Audit *audit, const Auditor *auditor)
 
 static void record(Audit *audit, const Node *owner, Verdict use)
 {
-    const char *id = arena_format(audit->arena, "%p %p", (const void *)use.origin, (const void *)use.reason);
+    const char *id = arena_format(audit->arena, "%p %p", (const void *)use.node->origin, (const void *)use.reason);
     int32_t count = audit->verdict_ids.count;
     int32_t index = names_add(&audit->verdict_ids, audit->arena, id);
     if (index == count) {
-        Verdict first = {.origin = use.origin, .name = use.name, .reason = use.reason};
+        Verdict first = {.node = use.node, .name = use.name, .reason = use.reason};
         ARENA_PUSH(audit->arena, audit->verdicts, count, first);
     }
     // The author of a mod inherits the pack's keys, and every author inherits those that the runtime supplies.
-    bool is_inherited = use.origin->source->supplied || (owner->origin->source->mod && !use.origin->source->mod);
+    const Source *source = use.node->origin->source;
+    bool is_inherited = source->supplied || (owner->origin->source->mod && !source->mod);
     audit->verdicts[index].works |= use.works;
     audit->verdicts[index].is_blamed |= use.is_blamed && !is_inherited;
 }
@@ -325,7 +326,7 @@ static void judge(const ObjectFacts *self, const Word *word)
         works &= !need->mode || is_in_mode(self, need->mode);
         if (need->reason) {
             record(self->audit, blueprint_node(audit_content(self->audit), self->blueprint),
-                   (Verdict){word->node->origin, word->name, need->reason, works, is_placed(self)});
+                   (Verdict){word->node, word->name, need->reason, works, is_placed(self)});
         }
     }
 }
@@ -333,7 +334,7 @@ static void judge(const ObjectFacts *self, const Word *word)
 void audit_key(Audit *audit, const Node *owner, const char *key, bool works, const char *reason)
 {
     if (asks_for_something(node_get(owner, key))) {
-        record(audit, owner, (Verdict){node_get(owner, key)->origin, key, reason, works, true});
+        record(audit, owner, (Verdict){node_get(owner, key), key, reason, works, true});
     }
 }
 
@@ -383,6 +384,15 @@ static void judge_all(Audit *audit, int32_t count)
     }
 }
 
+// A word may be a value and not a key, as in "start": "jump".
+static void report(Loader *loader, const Verdict *verdict)
+{
+    const Node *node = verdict->node;
+    bool is_value = node->kind == NODE_TEXT && text_compare_folded(node->text, verdict->name) == 0;
+    loader_report(loader, (Problem){SEVERITY_WARNING, "no-effect", node->origin, is_value ? AT_VALUE : AT_KEY, NULL},
+                  "\"%s\" cannot work here: %s", verdict->name, verdict->reason);
+}
+
 // A name that nothing defines is reported as an error only after the last table, which is this one.
 static bool is_sound(const Loader *loader)
 {
@@ -429,8 +439,7 @@ static void run_audit(Loader *loader)
     for (int32_t i = 0; audit.verdicts && i < audit.verdict_ids.count; i++) {
         const Verdict *verdict = &audit.verdicts[i];
         if (verdict->is_blamed && !verdict->works) {
-            loader_report(loader, (Problem){SEVERITY_WARNING, "no-effect", verdict->origin, AT_KEY, NULL},
-                          "\"%s\" cannot work here: %s", verdict->name, verdict->reason);
+            report(loader, verdict);
         }
     }
 }
