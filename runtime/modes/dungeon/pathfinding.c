@@ -20,11 +20,12 @@ static void block_ground(const World *world, bool flies, bool is_blocked[ROOM_CE
     }
 }
 
+// A hero that is solid does not block its own cell.
 static void block_bodies(const World *world, bool is_blocked[ROOM_CELLS])
 {
     const Pool *solids = component_pool(world, &solid_component)->pool;
     for (const Solid *solid = solids->items, *end = solid + solids->count; solid < end; solid++) {
-        if (component_runs(world, &solid->base)) {
+        if (component_runs(world, &solid->base) && player_of(world, solid->base.owner) == NONE) {
             is_blocked[cell_holding(transform_world(world, solid->base.owner)->position)] = true;
         }
     }
