@@ -32,14 +32,15 @@ TEST(the_autopilot_wins_the_first_scene)
     assert_contains(outcome.out, "\"status\":\"won\"");
 }
 
-// Gives NULL if it loads with no error and no unknown key, and otherwise the diagnostics. The manual's pictures and
-// sounds are made up, so it is loaded as the game does, which only warns of those.
+// Gives NULL if it loads with no error, no unknown key and no key without effect, and otherwise the diagnostics. The
+// manual's pictures and sounds are made up, so it is loaded as the game does, which only warns of those.
 static const char *load_problem(const Loaded *loaded)
 {
     bool is_sound = loaded->content;
     for (int32_t i = 0; i < loaded->diagnostics.count; i++) {
         const char *code = loaded->diagnostics.items[i].code;
-        is_sound &= strcmp(code, "unknown-key") != 0 && strcmp(code, "unknown-table") != 0;
+        is_sound &=
+            strcmp(code, "unknown-key") != 0 && strcmp(code, "unknown-table") != 0 && strcmp(code, "no-effect") != 0;
     }
     return is_sound ? NULL : packs_printed(loaded);
 }
