@@ -73,7 +73,7 @@ TEST(rules_are_checked_at_load)
         {"'step': @'spawn'", ERROR, "missing-key", "needs a value"},
         {"'step': @3", ERROR, "wrong-type", "an object or a word"},
         {"'step': @'Lose'", WARNING, "letter-case", "\"lose\""},
-        {"'step': {'damage': 1, @'taregt': 'other'}", WARNING, "unknown-key", "did you mean \"target\"?"},
+        {"'step': {'score': 1, @'taregt': 'other'}", WARNING, "unknown-key", "did you mean \"target\"?"},
         {"'step': {'kill': @'ohter'}", ERROR, "unknown-name", "did you mean \"other\"?"},
         {"'step': {'add': 1, 'to': @'coins'}", ERROR, "unknown-name", "no variable is named \"coins\""},
         {"'step': {'disable': @'hurtbx'}", ERROR, "unknown-name", "did you mean \"hurtbox\"?"},
