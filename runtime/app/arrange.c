@@ -19,8 +19,8 @@ static uint32_t touch_actions(const App *app)
 {
     const GameDef *game = game_def(app->content);
     uint32_t actions = 0;
-    for (const Binding *binding = app->ui.bindings->items; binding < app->ui.bindings->items + app->ui.bindings->count;
-         binding++) {
+    for (int32_t i = 0; i < app->ui.bindings->count; i++) {
+        const Binding *binding = &app->ui.bindings->items[i];
         int32_t own = binding->control - ACTION_FIRST_OF_PACK;
         bool has_button = binding->control < CONTROL_LEFT &&
                           (own >= 0 ? game->actions.items[own].touch : app->ui.bindings->scheme.has_touch_buttons);

@@ -53,13 +53,13 @@ static void open_session(App *app, GameOptions game_options)
         // A browser's clock is coarse, so the count of frames keeps apart two Sessions that open in one tick.
         .entropy = hash_chain(hash_chain((uint64_t)time(NULL), SDL_GetPerformanceCounter()), (uint64_t)app->frames),
         .today = launch_today,
-        .devices = session_link_devices(app),
-        .listener = session_link_listener(app),
+
         .save_folder = app_keeps_records(app) ? launch_save_folder(&options->start, &app->arena) : NULL,
         .record_file = options->start.record,
         .is_in_page = app->page,
         .forgets_runs = options->start.edit && !app_options(app).replay,
     };
+    session_link_connect(app, &session_options);
     session_open(&app->session, app->content, &session_options, &app->untold);
 }
 
@@ -253,6 +253,7 @@ void loading_leave_game(App *app)
     }
 }
 
+// Turns `wanted` into a choice among the games of `to`. Returns false if that is another pack, or lacks the game.
 static bool find_same_game(NewGame *wanted, const Content *from, const Content *to)
 {
     return strcmp(game_def(from)->id, game_def(to)->id) == 0 && new_game_translate(wanted, from, to);

@@ -104,12 +104,6 @@ static bool profile_step(void *context, Game *game, const InputState *input)
     return inspector->is_open;
 }
 
-SessionListener session_link_listener(App *app)
-{
-    return (SessionListener){
-        .context = app, .notice = show_notice, .change = follow_change, .profile_step = profile_step};
-}
-
 static Vec2 point_in_world(App *app, Vec2 point)
 {
     Projection view = arrange_projection(app, 1);
@@ -144,7 +138,9 @@ static bool read_devices(void *context, const Game *game, int32_t seat, InputSta
     return true;
 }
 
-InputSource session_link_devices(App *app)
+void session_link_connect(App *app, SessionOptions *options)
 {
-    return (InputSource){.read = read_devices, .context = app};
+    options->devices = (InputSource){.read = read_devices, .context = app};
+    options->listener =
+        (SessionListener){.context = app, .notice = show_notice, .change = follow_change, .profile_step = profile_step};
 }

@@ -3,5 +3,5 @@
 
 #include "app/app_state.h"
 
-SessionListener session_link_listener(App *app);
-InputSource session_link_devices(App *app);
+// Sets the `devices` and the `listener` of the options.
+void session_link_connect(App *app, SessionOptions *options);

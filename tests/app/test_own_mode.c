@@ -2,6 +2,7 @@
 //
 // In this mode a basket moves along a row of apples. The game is won when the basket has picked them all.
 #include "app/loading.h"
+#include "app/mode_menu.h"
 #include "app/rig.h"
 #include "app/settings.h"
 #include "cli/sim.h"
@@ -276,6 +277,25 @@ TEST(the_mode_is_offered_beside_the_others_and_started_by_its_own_option)
     assert_ptr_equal(game_mode(rig_world()), &orchard_mode);
 }
 
+static void describe_gate(App *owner, const Screen *screen, Menu *menu)
+{
+    (void)screen;
+    screens_add_back(owner, menu);
+}
+
+TEST(the_mode_can_open_a_menu_of_its_own_before_its_game)
+{
+    static const ScreenType gate_screen = {.name = "gate", .describe = describe_gate};
+    static const ModeMenu orchard_menu = {.start_screen = &gate_screen};
+    Schema schema = schema_with_view();
+    mode_menu_register(&schema, &orchard_mode, &orchard_menu);
+    open_game(schema);
+    choose_item(DEVICE_KEYS, "title.play");
+    assert_screen("gate");
+    choose_item(DEVICE_KEYS, "menu.back");
+    assert_screen("title");
+}
+
 TEST(a_save_of_the_mode_loads_and_its_replay_verifies)
 {
     Schema schema = schema_with_view();
@@ -325,6 +345,7 @@ int main(void)
         RIG_TEST(the_mode_is_played_and_drawn_through_its_view),
         RIG_TEST(a_mode_without_a_view_is_visible_and_playable),
         RIG_TEST(the_mode_is_offered_beside_the_others_and_started_by_its_own_option),
+        RIG_TEST(the_mode_can_open_a_menu_of_its_own_before_its_game),
         RIG_TEST(a_save_of_the_mode_loads_and_its_replay_verifies),
         RIG_TEST(the_players_bindings_for_the_mode_are_kept_under_its_name),
     };

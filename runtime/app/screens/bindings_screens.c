@@ -1,4 +1,4 @@
-// Rebinding: the list of one device's controls, and the wait for a new button.
+// Lets the player rebind controls. One screen lists a device's controls, and the other waits for a new button.
 #include "app/screen.h"
 #include "app/settings.h"
 #include "ui/prompts.h"

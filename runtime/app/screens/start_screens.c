@@ -19,8 +19,8 @@ typedef struct {
 
 static int32_t chosen_difficulty(const App *app)
 {
-    return app->session.new_game.menu_difficulty != NONE ? app->session.new_game.menu_difficulty
-                                                         : game_def(app->content)->difficulty;
+    int32_t chosen = app->session.new_game.menu_difficulty;
+    return chosen != NONE ? chosen : game_def(app->content)->difficulty;
 }
 
 // Returns how many difficulties come before this one in the menu.

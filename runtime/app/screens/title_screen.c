@@ -173,11 +173,10 @@ static void draw(App *app, const Screen *screen, bool is_top)
         shape_fade(ui->canvas, output.left, rect_centre(layout.demo).x, output.top, output.bottom,
                    color_fade(COLOR_BLACK, 0.7F));
     }
-    if (!is_top) {
-        return;
+    if (is_top) {
+        draw_heading(ui, game, layout.heading);
+        draw_credits(ui, game, &layout);
     }
-    draw_heading(ui, game, layout.heading);
-    draw_credits(ui, game, &layout);
 }
 
 const ScreenType title_screen = {
