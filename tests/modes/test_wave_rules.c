@@ -192,9 +192,24 @@ TEST(a_rules_music_lasts_until_the_next_wave)
     assert_int_equal(game_music(game->world), NONE);
 }
 
+TEST(a_retry_with_no_room_for_the_hero_is_lost_again)
+{
+    Game *game = play("{'game': {'limits': {'objects': 4}}}");
+    World *world = game->world;
+    object_destroy(world, player_hero(world, 0));
+    play_steps(game, 1, IDLE);
+    Traits traits = *object_traits(world, play_health(game, "post")->base.owner);
+    while (object_exists(world, object_create(world, &traits, NO_OBJECT))) {
+    }
+    Game *again = play_keep(game_retry(game));
+    play_steps(again, 1, IDLE);
+    assert_int_equal(again->world->state->status, STATUS_LOST);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_retry_with_no_room_for_the_hero_is_lost_again),
         cmocka_unit_test(healing_with_no_amount_gives_the_hero_its_starting_life),
         cmocka_unit_test(healing_by_an_amount_still_takes_the_hero_up_the_ladder),
         cmocka_unit_test(a_retry_has_the_variables_and_the_score_that_the_wave_began_with),

@@ -171,6 +171,9 @@ ObjectId hero_spawn(World *world, float life)
     Vec2 start = ship_confine(world, blueprint, blueprint->traits.position);
     ObjectId id = blueprint_spawn(world, blueprint, NO_OBJECT, start);
     Health *health = component_get(world, id, &health_component);
+    if (!health) {
+        return NO_OBJECT; // a retry can find the pool of objects full
+    }
     health->now.life = float_min(life, HEALTH_MAX_LIFE);
     health->now.max_life = health->now.overheals ? health->now.life : health->now.max_life;
     hero_climb_ladder(world, id);

@@ -27,7 +27,7 @@ static inline const HeroDef *hero_def(const Content *content)
     return content_entry(content, &hero_table, 0);
 }
 
-// Spawns a hero at its starting position, with this much life.
+// Spawns a hero at its starting position, with this much life. Returns NO_OBJECT if there is no room.
 ObjectId hero_spawn(World *world, float life);
 
 // Heals the hero, and makes it invulnerable for a moment.

@@ -187,11 +187,15 @@ static void draw_foot(const Panel *panel)
     int32_t hovered = panel->state->press.hovered;
     const char *hint = hovered != NONE && hovered < panel->count ? panel->rows[hovered].hint : NULL;
     TextStyle style = {.size = 12, .color = hint ? PANEL_INK : PANEL_DIM};
-    Rect inner = rect_grow(panel->foot, -10);
-    canvas_clip(ui->canvas, panel->foot);
-    shape_fill(ui->canvas, panel->foot, 0, SUNKEN);
-    font_draw_wrapped(ui->canvas, ui->font, hint ? hint : panel->hint, (Vec2){inner.left, inner.top - 2},
-                      rect_size(inner).x, style);
+    const char *text = hint ? hint : panel->hint;
+    // The footer grows upward, over the last rows, if its text needs more lines.
+    Rect foot = panel->foot;
+    float width = rect_size(foot).x - 20;
+    foot.top =
+        float_min(foot.top, foot.bottom - 14 - font_draw_wrapped(NULL, ui->font, text, (Vec2){0, 0}, width, style));
+    canvas_clip(ui->canvas, foot);
+    shape_fill(ui->canvas, foot, 0, SUNKEN);
+    font_draw_wrapped(ui->canvas, ui->font, text, (Vec2){foot.left + 10, foot.top + 8}, width, style);
 }
 
 void panel_draw(const Panel *panel)
