@@ -76,7 +76,8 @@ add_custom_target(starcrypt_programs DEPENDS ${programs})
 add_subdirectory(platform/${platform})
 
 if(STARCRYPT_WINDOW AND platform STREQUAL "linux")
-  add_subdirectory(examples/bobbing)
+  add_subdirectory(examples/magnet)
+  add_subdirectory(examples/meteors)
   add_subdirectory(tools/bench)
 endif()
 

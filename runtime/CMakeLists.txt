@@ -17,7 +17,7 @@ add_layer(storage ALLOW_CIRCLES USES base content look world kit combat modes ga
 add_mode_parts(storage ModeStorage storage storage/mode_storage.h)
 add_layer(autopilot USES base world kit combat modes game)
 add_mode_parts(autopilot PilotType pilot autopilot/autopilot.h)
-add_layer(session USES content look world kit combat game storage autopilot pthread)
+add_layer(session USES content look world kit combat modes game storage autopilot pthread)
 add_layer(cli USES base content world kit combat modes game storage autopilot session jansson)
 add_mode_parts(cli ModeCli cli cli/mode_cli.h)
 add_layer(edit USES base content look world kit combat modes game)

@@ -19,7 +19,8 @@ endif()
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE license)
 file(GENERATE OUTPUT copyright CONTENT
      "${license}\nThe font in ${home}/fonts/ has a licence of its own, in the file LICENSE beside it.\n")
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/starcrypt)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright ${PROJECT_SOURCE_DIR}/README.md
+              ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md DESTINATION share/doc/starcrypt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/starcrypt
         FILES_MATCHING REGEX "\\.(md|png|jpg|webp|json|c|txt)$" REGEX "/([.#~][^/]*|build(-[^/]*)?)$" EXCLUDE)
 

@@ -1,8 +1,8 @@
 # Builds the game for a web page, and the simulator for Node. tools/packaging/web adds the files of site/.
 set(memory -sALLOW_MEMORY_GROWTH=1 -sINITIAL_MEMORY=64MB -sUSE_SDL=0)
 
-# This home.c takes the place of the library's, as Node has no /game.
-target_sources(starcrypt-sim PRIVATE ${PROJECT_SOURCE_DIR}/runtime/cli/home.c)
+# This home_path.c takes the place of the library's, as Node has no /game.
+target_sources(starcrypt-sim PRIVATE ${PROJECT_SOURCE_DIR}/runtime/cli/home_path.c)
 target_compile_definitions(starcrypt-sim PRIVATE STARCRYPT_HOME_PATH="${PROJECT_SOURCE_DIR}")
 target_link_options(starcrypt-sim PRIVATE ${memory} -sENVIRONMENT=node -sNODERAWFS=1 -sEXIT_RUNTIME=1
                     -sWASM_ASYNC_COMPILATION=0)

@@ -138,7 +138,7 @@ ViewFrame arrange_view_frame(App *app, float between)
     const World *world = app->session.game->world;
     double time = (double)world->state->step + app->steps_since_end +
                   (double)(game_is_over(app->session.game) ? clock_between(&app->clock) : between);
-    return (ViewFrame){&app->world_view, world, app->hud.screen, app->ui.field, between, time};
+    return (ViewFrame){app->ui.canvas, &app->world_view, world, app->hud.screen, app->ui.field, between, time};
 }
 
 Projection arrange_projection(App *app, float between)

@@ -11,7 +11,7 @@ typedef struct {
     Vec2 normal;
 } Face;
 
-static Face face_at(const Convex *shape, int32_t index, Vec2 centre, Vec2 half)
+static Face face_at(const ConvexShape *shape, int32_t index, Vec2 centre, Vec2 half)
 {
     switch (index) {
     case 0:
@@ -32,7 +32,7 @@ static Face face_at(const Convex *shape, int32_t index, Vec2 centre, Vec2 half)
     }
 }
 
-Gap convex_gap(const Convex *shape, Vec2 centre, Vec2 half)
+Gap convex_gap(const ConvexShape *shape, Vec2 centre, Vec2 half)
 {
     Face best = face_at(shape, 0, centre, half);
     for (int32_t i = 1; i < UPRIGHT_FACES + shape->count; i++) {
@@ -42,7 +42,7 @@ Gap convex_gap(const Convex *shape, Vec2 centre, Vec2 half)
     return (Gap){(float)best.distance, best.normal};
 }
 
-Passage convex_pass(const Convex *shape, Vec2 centre, Vec2 half, Vec2 travel, float reach)
+Passage convex_pass(const ConvexShape *shape, Vec2 centre, Vec2 half, Vec2 travel, float reach)
 {
     const double endless = 1e30;
     double enter = -endless;
@@ -71,11 +71,11 @@ static double bend(Vec2 a, Vec2 b, Vec2 c)
     return ((double)b.x - a.x) * ((double)c.y - b.y) - ((double)b.y - a.y) * ((double)c.x - b.x);
 }
 
-static Convex piece_of(Arena *arena, const Vec2 *points, int32_t count)
+static ConvexShape piece_of(Arena *arena, const Vec2 *points, int32_t count)
 {
     Vec2 *normals = ARENA_NEW(arena, Vec2, count);
-    Convex piece = {rect_around(points[0], (Vec2){0, 0}), arena_copy(arena, points, (size_t)count * sizeof(Vec2)),
-                    normals, count};
+    ConvexShape piece = {rect_around(points[0], (Vec2){0, 0}), arena_copy(arena, points, (size_t)count * sizeof(Vec2)),
+                         normals, count};
     for (int32_t i = 0; i < count; i++) {
         Vec2 edge = vec_subtract(points[(i + 1) % count], points[i]);
         normals[i] = vec_unit((Vec2){edge.y, -edge.x});
@@ -151,7 +151,7 @@ static bool is_ear(Ring ring, int32_t index)
     return is_clear;
 }
 
-int32_t convex_split(Arena *arena, const Vec2 *points, int32_t count, Convex **pieces)
+int32_t convex_split(Arena *arena, const Vec2 *points, int32_t count, ConvexShape **pieces)
 {
     double area = 0;
     for (int32_t i = 2; i < count; i++) {
@@ -164,7 +164,7 @@ int32_t convex_split(Arena *arena, const Vec2 *points, int32_t count, Convex **p
     for (int32_t i = 0; i < count; i++) {
         ring.points[i] = points[area > 0 ? i : count - 1 - i];
     }
-    *pieces = ARENA_NEW(arena, Convex, count);
+    *pieces = ARENA_NEW(arena, ConvexShape, count);
     int32_t made = 0;
     while (!ring_tidy(&ring)) {
         int32_t ear = 0;

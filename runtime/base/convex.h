@@ -10,7 +10,7 @@ typedef struct {
     Rect bounds;
     const Vec2 *points, *normals; // normals[i] points out of the edge that starts at points[i]
     int32_t count;
-} Convex;
+} ConvexShape;
 
 // The distance between a box and a shape, measured across the face that separates them best. It is below 0 if they
 // overlap.
@@ -20,7 +20,7 @@ typedef struct {
 } Gap;
 
 // Returns the gap to a box with the half size `half`. `centre` is the box's centre, in the shape's coordinates.
-Gap convex_gap(const Convex *shape, Vec2 centre, Vec2 half);
+Gap convex_gap(const ConvexShape *shape, Vec2 centre, Vec2 half);
 
 // Says when a moving box is within `reach` of a shape. `enter` and `leave` are fractions of `travel`, and may lie
 // outside 0 to 1. If the box never comes that close, `enter` is above `leave`. `gap` is measured from the box's start
@@ -31,8 +31,8 @@ typedef struct {
 } Passage;
 
 // Sweeps a box along the endless line through `centre` in the direction of `travel`.
-Passage convex_pass(const Convex *shape, Vec2 centre, Vec2 half, Vec2 travel, float reach);
+Passage convex_pass(const ConvexShape *shape, Vec2 centre, Vec2 half, Vec2 travel, float reach);
 
 // Cuts a polygon into convex pieces. Its points may run either way round. Returns the number of pieces, or 0 if the
 // edges cross or enclose nothing.
-int32_t convex_split(Arena *arena, const Vec2 *points, int32_t count, Convex **pieces);
+int32_t convex_split(Arena *arena, const Vec2 *points, int32_t count, ConvexShape **pieces);

@@ -5,6 +5,8 @@
 
 enum { LONGEST_PATH = 32768 };
 
+extern const char starcrypt_home_path[];
+
 static Arena texts;
 
 Home home_at(const char *folder)
@@ -20,7 +22,7 @@ Home home_at(const char *folder)
 
 Home home_of_program(void)
 {
-    const char *path = STARCRYPT_HOME_PATH;
+    const char *path = starcrypt_home_path;
     const char *program = path[0] == '/' ? NULL : file_program_path(&texts);
     int folder_length = program ? (int)(file_base_name(program) - program) : 0;
     return home_at(arena_format(&texts, "%.*s%s", folder_length, program ? program : "", path));

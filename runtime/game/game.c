@@ -6,6 +6,7 @@
 #include "kit/heroes.h"
 #include "kit/kit.h"
 #include "look/screens.h"
+#include "modes/duel.h"
 #include "world/player.h"
 #include "world/snapshot.h"
 

@@ -4,7 +4,6 @@
 // and the state's hash and JSON are in world/snapshot.h and world/state.h, and take `game->world`.
 #pragma once
 
-#include "modes/duel.h"
 #include "modes/mode.h"
 #include "world/player.h"
 

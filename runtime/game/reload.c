@@ -2,6 +2,7 @@
 #include "game/reload.h"
 
 #include "combat/combat.h"
+#include "modes/duel.h"
 #include "world/transfer.h"
 
 static bool has_lost_items(const World *from, const World *to, const PoolType *type)

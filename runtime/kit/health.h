@@ -62,7 +62,7 @@ static inline bool health_can_be_hurt(const World *world, const Health *health)
 // The health on an object or its nearest ancestor that has one, or NULL.
 static inline Health *health_above(const World *world, ObjectId id)
 {
-    return component_above(world, id, &health_component);
+    return (Health *)component_above(world, id, &health_component);
 }
 
 // Takes life, if it can be hurt, and gives how much. `source` may be NO_OBJECT, and `where` places the effect. Death

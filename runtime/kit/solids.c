@@ -147,7 +147,7 @@ static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_r
     const World *world = search->world;
     GridSearch near = grid_search(grid, sweep_bounds(wide.start, wide.travel, wide.half));
     for (const GridItem *item; grid->count > 0 && (item = grid_next(&near));) {
-        Barrier barrier = {.shape = &(Convex){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
+        Barrier barrier = {.shape = &(ConvexShape){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
         if (is_passed(world, search->filter, barrier.body)) {
             continue;
         }

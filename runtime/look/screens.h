@@ -72,7 +72,7 @@ typedef struct {
     float anchor_y;
 } ViewDef;
 
-typedef struct {
+typedef struct ScreenDef {
     LIST(LabelDef) texts;
     LIST(ButtonDef) buttons;
     LIST(DecorationDef) images;

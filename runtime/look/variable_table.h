@@ -17,5 +17,5 @@ extern const TableType variable_table;
 
 static inline const VariableDef *variable_def(const Content *content, int32_t variable)
 {
-    return content_entry(content, &variable_table, variable);
+    return (const VariableDef *)content_entry(content, &variable_table, variable);
 }

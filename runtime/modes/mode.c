@@ -7,12 +7,15 @@
 
 void mode_register(Schema *schema, const Mode *mode)
 {
-    assert(mode->name && mode->place_key && mode->places);
-    assert(mode->declare && mode->first_place && mode->place && mode->prepare);
-    assert(mode->start && mode->retry && mode->end_step);
+    if (!mode->name || !mode->place_key || !mode->places || !mode->declare || !mode->first_place || !mode->place ||
+        !mode->prepare || !mode->start || !mode->retry || !mode->end_step) {
+        fatal("the mode \"%s\" lacks a member that is not optional; see modes/mode.h", mode->name ? mode->name : "");
+    }
     int32_t cursor = 0;
     for (const Mode *other; (other = mode_next(schema, &cursor));) {
-        assert(strcmp(other->name, mode->name) != 0 && "another mode has this name");
+        if (strcmp(other->name, mode->name) == 0) {
+            fatal("two modes are named \"%s\"", mode->name);
+        }
     }
     schema_add_item(schema, &mode_table, mode->name, mode);
     if (mode->readouts) {

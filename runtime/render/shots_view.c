@@ -3,6 +3,7 @@
 
 #include "combat/shots/beams.h"
 #include "combat/shots/bullets_controller.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "world/transform.h"
 
@@ -160,7 +161,7 @@ static void draw_beam(const WorldView *world_view, const World *world, const Bea
     } else {
         sprite_renderer_draw_quad(world_view->sprites,
                                   sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
-                                  shape_line_quad(canvas, from, end, weapon->size.x * swell),
+                                  canvas_line_quad(canvas, from, end, weapon->size.x * swell),
                                   tint_of(world_view, side_of(shot)), BLEND_NORMAL);
     }
     draw_shine(world_view, weapon, beam->age, muzzle, swell);

@@ -2,6 +2,7 @@
 #include "render/terrain_view.h"
 
 #include "base/hash.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 
 // A picture may be offset from its tile by about this many tiles, and still be drawn when the tile is out of view.
@@ -64,7 +65,7 @@ static Color plain_color(const SpriteRenderer *sprites)
 }
 
 // Only the part in view is sent, because the canvas leaves out anything far larger than the output.
-static void draw_piece(Canvas *canvas, const Convex *piece, Vec2 origin, Rect view, Color color)
+static void draw_piece(Canvas *canvas, const ConvexShape *piece, Vec2 origin, Rect view, Color color)
 {
     Vec2 corners[4];
     rect_corners(piece->bounds, corners);

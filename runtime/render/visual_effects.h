@@ -36,7 +36,7 @@ typedef struct {
     Vec2 focus, previous;
 } Camera;
 
-typedef struct {
+typedef struct VisualEffects {
     Arena arena;
     const Comfort *comfort;
     int32_t clock;            // steps watched; it goes on after a game has ended

@@ -5,6 +5,7 @@
 #include "kit/health.h"
 #include "kit/motion.h"
 #include "kit/solids.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "render/shots_view.h"
 #include "world/tags.h"

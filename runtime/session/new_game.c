@@ -3,6 +3,7 @@
 
 #include "combat/enemy_controller.h"
 #include "content/translate.h"
+#include "modes/duel.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "content/translate.h"
 #include "game/reload.h"
 #include "kit/health.h"
+#include "modes/duel.h"
 #include "storage/replays/replay_file.h"
 #include "world/player.h"
 

@@ -111,7 +111,7 @@ static int64_t read_date(const char *text)
     return timegm(&date);
 }
 
-static Status read_status(const char *word)
+static GameStatus read_status(const char *word)
 {
     if (strcmp(word, status_words[STATUS_WON]) == 0) {
         return STATUS_WON;

@@ -12,7 +12,7 @@ typedef struct {
     const char *difficulty;
     const char *mods; // the mods' names and versions, with commas between them
     uint64_t mod_set; // a hash of the mods' names that ignores their order and versions; 0 for no mods
-    Status status;
+    GameStatus status;
     int64_t score;
     int32_t step;
     int32_t time; // the steps played, which are fewer than `step` after a dungeon was begun again

@@ -142,7 +142,7 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
             }
             draw_button(ui, &button, bounds, hud_label_text(ui, &button.label, world, paused), lit);
             if (button.gadget != GADGET_NONE && mode_view_of(world)->draw_gadget) {
-                mode_view_of(world)->draw_gadget(ui, world, (Gadget)button.gadget, rect_grow(bounds, -3));
+                mode_view_of(world)->draw_gadget(ui, world, button.gadget, rect_grow(bounds, -3));
             }
         }
     }

@@ -2,7 +2,10 @@
 #include "ui/mode_view.h"
 
 #include "game/game.h"
+#include "look/screens.h"
 #include "render/terrain_view.h"
+#include "render/world_view.h"
+#include "ui/menu/menu.h"
 #include "ui/readouts.h"
 
 // The build lists a view here for each mode that has a folder in ui/.

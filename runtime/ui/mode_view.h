@@ -4,14 +4,20 @@
 // under the screen "mainScreen". For its controls see input/control_scheme.h, and for its menus app/mode_menu.h.
 #pragma once
 
-#include "look/screens.h"
 #include "modes/mode.h"
 #include "render/projection.h"
-#include "render/world_view.h"
-#include "ui/menu/menu.h"
+
+// This header is installed, and the headers that define these types are not.
+typedef struct Canvas Canvas;
+typedef struct Menu Menu;
+typedef struct ScreenDef ScreenDef;
+typedef struct Ui Ui;
+typedef struct VisualEffects VisualEffects;
+typedef struct WorldView WorldView;
 
 // What is known about the frame that is being drawn.
 typedef struct {
+    Canvas *canvas; // see render/canvas/shapes.h
     WorldView *world_view;
     const World *world;
     const ScreenDef *screen; // the HUD
@@ -34,8 +40,8 @@ typedef struct {
 
     // Draws the banners and cards that lie over the field while the game runs.
     void (*draw_banners)(Ui *ui, const World *world);
-    // Draws what a button of the HUD `shows` in place of a text.
-    void (*draw_gadget)(const Ui *ui, const World *world, Gadget gadget, Rect box);
+    // Draws what a button of the HUD `shows` in place of a text. `gadget` is a Gadget.
+    void (*draw_gadget)(const Ui *ui, const World *world, int32_t gadget, Rect box);
     // Draws the map within its panel. Without this, the mode has no map.
     void (*draw_map)(const Ui *ui, const World *world, Rect panel);
     // Returns the text of the readout at an index of Mode.readouts.

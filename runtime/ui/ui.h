@@ -5,9 +5,10 @@
 #include "render/visual_effects.h"
 
 #include "input/bindings.h"
+#include "render/canvas/canvas.h"
 #include "ui/space.h"
 
-typedef struct {
+typedef struct Ui {
     Canvas *canvas;
     const Font *font;
     SpriteRenderer *sprites; // NULL while there is no content

@@ -43,7 +43,7 @@ extern const TableType blueprint_table;
 // Returns the blueprint at an index of blueprint_table. The pointer is valid for as long as the content.
 static inline const Blueprint *blueprint_get(const Content *content, int32_t index)
 {
-    return content_entry(content, &blueprint_table, index);
+    return (const Blueprint *)content_entry(content, &blueprint_table, index);
 }
 
 // Returns half the size of a blueprint's body after scaling, in logical pixels.

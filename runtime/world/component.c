@@ -15,10 +15,29 @@ static const Field component_fields[] = {
 
 const Shape component_shape = {SHAPE(Component, component_fields)};
 
+static bool starts_with_component(const Shape *state)
+{
+    for (const Field *field = state->fields; field < state->fields + state->count; field++) {
+        if (field->offset == 0 && field->shape && starts_with_component(field->shape)) {
+            return true;
+        }
+    }
+    return state == &component_shape;
+}
+
 void component_register(Schema *schema, const ComponentType *type)
 {
-    assert(type->state && type->state->size >= sizeof(Component) && type->state->size <= POOL_LARGEST_ITEM);
-    assert(type->part.settings ? type->part.settings->size <= POOL_LARGEST_ITEM : type->part.internal);
+    const PartType *part = &type->part;
+    if (!part->name || !type->state || (!part->settings && !part->internal)) {
+        fatal("a ComponentType needs a `part.name`, a `part.settings` and a `state`");
+    }
+    if (!starts_with_component(type->state)) {
+        fatal("the state of the component \"%s\" must start with a Component, declared with FIELD_COMPONENT",
+              part->name);
+    }
+    if (type->state->size > POOL_LARGEST_ITEM || (part->settings && part->settings->size > POOL_LARGEST_ITEM)) {
+        fatal("the settings or the state of the component \"%s\" are over %d bytes", part->name, POOL_LARGEST_ITEM);
+    }
     schema_add_part(schema, &type->part);
 }
 

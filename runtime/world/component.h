@@ -27,8 +27,14 @@ typedef struct ComponentType {
     PartType part;      // the component's name and settings in JSON
     const Shape *state; // a struct that starts with a Component, and holds no pointers
     UpdatePhase phase;
-    const struct ComponentType *requires; // a component that is added first, with its defaults, if it is missing
-    bool is_content_only;                 // the state refers to the settings by name, so they must be a blueprint's
+    // This component is added first, with its defaults, if it is missing. In C++, `requires` is a keyword.
+#ifdef __cplusplus
+    const struct ComponentType *required;
+#else
+    const struct ComponentType *requires;
+#endif
+
+    bool is_content_only; // the state refers to the settings by name, so they must be a blueprint's
 
     // Copies what a new component needs from `settings`. `item` already has its defaults and its owner.
     void (*attach)(World *world, void *item, const void *settings);
@@ -56,8 +62,11 @@ void component_register(Schema *schema, const ComponentType *type);
 // Returns the pool of a type of component. The pointer is valid for as long as the world.
 static inline ComponentPool *component_pool(const World *world, const ComponentType *type)
 {
-    ComponentPool *components = directory_get(&world->directory, type);
-    assert(components && "the component is not registered: see component_register");
+    ComponentPool *components = (ComponentPool *)directory_get(&world->directory, type);
+    if (!components) {
+        fatal("the component \"%s\" is not registered; pass it to component_register before content is loaded",
+              type->part.name);
+    }
     return components;
 }
 
@@ -68,7 +77,7 @@ static inline void *component_in(const ComponentPool *components, ObjectId id)
         return NULL;
     }
     int32_t index = components->item_of_slot[id.index];
-    Component *item = pool_at(components->pool, index);
+    Component *item = (Component *)pool_at(components->pool, index);
     return index < components->pool->count && object_same(item->owner, id) ? item : NULL;
 }
 

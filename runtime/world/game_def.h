@@ -83,7 +83,7 @@ extern const TableType difficulty_table; // derived from `game.difficulties`
 // Returns the content's `game` entry. The pointer is valid for as long as the content.
 static inline const GameDef *game_def(const Content *content)
 {
-    return content_entry(content, &game_table, 0);
+    return (const GameDef *)content_entry(content, &game_table, 0);
 }
 
 // Returns the difficulty at an index of difficulty_table. For NONE it returns a difficulty that changes nothing. The

@@ -8,11 +8,9 @@
 
 #include <assert.h>
 
-enum {
-    INPUT_AXIS_FULL = 127,
-    INPUT_POINTER_GRID = 16, // the pointer's units in one logical pixel
-    INPUT_PACK_ACTIONS = 16,
-};
+#define INPUT_AXIS_FULL 127
+#define INPUT_POINTER_GRID 16 // the pointer's units in one logical pixel
+#define INPUT_PACK_ACTIONS 16
 
 typedef enum {
     ACTION_FIRE, // a scene calls this action "attack"

@@ -11,7 +11,7 @@ extern const Shape placed_shape;
 
 static inline const Blueprint *prefab_get(const Content *content, int32_t prefab)
 {
-    return content_entry(content, &prefab_table, prefab);
+    return (const Blueprint *)content_entry(content, &prefab_table, prefab);
 }
 
 // These functions label the items of a list of such blueprints, so that a save still loads after the list is edited. A

@@ -29,7 +29,7 @@ Rect solid_bounds(const SolidDef *solid)
 static void finish_solid(Loader *loader, const Node *node, void *value)
 {
     SolidDef *solid = value;
-    Convex box = {.bounds = rect_at((Vec2){solid->left, solid->top}, (Vec2){solid->width, solid->height})};
+    ConvexShape box = {.bounds = rect_at((Vec2){solid->left, solid->top}, (Vec2){solid->width, solid->height})};
     bool has_box = solid->left != 0 || solid->top != 0 || solid->width > 0 || solid->height > 0;
     if (node_get(node, "points") && has_box) {
         loader_error(loader, node, "ambiguous", "a solid is either a box or has \"points\", not both");

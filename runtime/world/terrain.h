@@ -39,7 +39,7 @@ typedef struct {
 
 // One convex piece of something solid.
 typedef struct {
-    const Convex *shape;
+    const ConvexShape *shape;
     Vec2 origin; // the world position of the shape's [0, 0]
     Solidity solidity;
     ObjectId body; // the solid object, or NO_OBJECT for terrain

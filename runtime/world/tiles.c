@@ -25,7 +25,7 @@ ConvexList polygon_pieces(Loader *loader, const Node *node, PointList points, fl
     for (int32_t i = 0; i < points.count; i++) {
         scaled[i] = vec_scale(points.items[i], scale);
     }
-    Convex *pieces = NULL;
+    ConvexShape *pieces = NULL;
     int32_t count = convex_split(loader->arena, scaled, points.count, &pieces);
     if (count == 0) {
         loader_error(loader, node, "bad-polygon",
@@ -116,7 +116,7 @@ static const Shape tile_shape = {SHAPE(TileDef, tile_fields), .finish = finish_t
 
 static void shape_tile(Loader *loader, const Node *node, TileDef *tile, float size)
 {
-    Convex whole = {.bounds = {0, 0, size, size}};
+    ConvexShape whole = {.bounds = {0, 0, size, size}};
     tile->pieces = tile->points.count > 0 ? polygon_pieces(loader, node_at(node, "points"), tile->points, size)
                                           : (ConvexList){arena_copy(loader->arena, &whole, sizeof whole), 1};
     for (int32_t i = 0; i < tile->points.count; i++) {

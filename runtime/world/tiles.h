@@ -12,7 +12,7 @@ typedef struct {
 extern const Shape solidity_shape;
 
 typedef LIST(Vec2) PointList;
-typedef LIST(Convex) ConvexList;
+typedef LIST(ConvexShape) ConvexList;
 
 // Says how a tile chooses among its sprite's frames.
 typedef enum { PICK_ANIMATED, PICK_RANDOM, PICK_JOINED, PICK_ROW } TilePick;

@@ -29,7 +29,7 @@ static inline Vec2 transform_point(const Transform *transform, Vec2 local)
 // Converts a direction from an object's local space to world space. It is mirrored and rotated, and keeps its length.
 static inline Vec2 transform_direction(const Transform *transform, Vec2 local)
 {
-    Vec2 mirror = {transform->scale.x < 0 ? -1 : 1, transform->scale.y < 0 ? -1 : 1};
+    Vec2 mirror = {transform->scale.x < 0 ? -1.0F : 1.0F, transform->scale.y < 0 ? -1.0F : 1.0F};
     return vec_rotate(vec_multiply(local, mirror), transform->turn);
 }
 

@@ -192,7 +192,7 @@ void world_emit(World *world, Event event)
     }
 }
 
-void world_finish(World *world, Status status)
+void world_finish(World *world, GameStatus status)
 {
     assert(status == STATUS_WON || status == STATUS_LOST);
     if (world->state->status != STATUS_PLAYING) {

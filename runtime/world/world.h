@@ -49,7 +49,7 @@ typedef struct {
     bool is_destroyed;                                   // the object will be removed at the end of the step
 } TreeLinks;
 
-typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } Status;
+typedef enum { STATUS_PLAYING, STATUS_WON, STATUS_LOST } GameStatus;
 
 extern const char *const status_words[];
 
@@ -176,8 +176,10 @@ World *world_create(Arena *arena, const Content *content);
 // Returns the world's pool of a type, which must be registered. The pointer is valid for as long as the world.
 static inline Pool *world_pool(const World *world, const PoolType *type)
 {
-    Pool *pool = directory_get(&world->directory, type);
-    assert(pool && "the pool is not registered: see pool_register");
+    Pool *pool = (Pool *)directory_get(&world->directory, type);
+    if (!pool) {
+        fatal("the pool \"%s\" is not registered; pass it to pool_register before content is loaded", type->name);
+    }
     return pool;
 }
 
@@ -217,4 +219,4 @@ const char *world_event_name(const World *world, ObjectId id);
 void world_emit(World *world, Event event);
 
 // Ends the game with STATUS_WON or STATUS_LOST. Does nothing if the game has ended already.
-void world_finish(World *world, Status status);
+void world_finish(World *world, GameStatus status);

@@ -157,8 +157,7 @@ static void draw(const ViewFrame *frame)
     const Pool *apples = world_pool(frame->world, &apple_pool);
     for (int32_t i = 0; i < apples->count; i++) {
         Vec2 centre = projection_to_screen(&projection, (Vec2){((const Apple *)pool_at(apples, i))->x, ROW_Y});
-        shape_fill(frame->world_view->sprites->canvas, rect_around(centre, (Vec2){radius, radius}), radius,
-                   APPLE_COLOR);
+        shape_fill(frame->canvas, rect_around(centre, (Vec2){radius, radius}), radius, APPLE_COLOR);
     }
 }
 

@@ -62,7 +62,7 @@ TEST(the_pieces_of_a_polygon_are_convex_and_cover_its_area)
                                    random_float(&random, 30, 100));
             points[i] = (Vec2){roundf(point.x / 4), roundf(point.y / 4)}; // so that some lie in a line
         }
-        Convex *pieces = NULL;
+        ConvexShape *pieces = NULL;
         double covered = 0;
         for (int32_t i = convex_split(testing_arena(), points, count, &pieces) - 1; i >= 0; i--) {
             covered += area_of(pieces[i].points, pieces[i].count);

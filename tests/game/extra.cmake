@@ -41,5 +41,3 @@ else()
   message(WARNING "The test game_compilers is disabled, as it needs both gcc and clang")
   set_tests_properties(game_compilers PROPERTIES DISABLED TRUE)
 endif()
-
-add_dependencies(game_example starcrypt-bobbing starcrypt-sim)

@@ -157,7 +157,7 @@ static void retry(void)
     begin_playing(false);
 }
 
-static Status ending;
+static GameStatus ending;
 
 // Plays a step in which the game ends as `ending` says.
 static bool end_game(void *context, Game *game, const InputState *input)

@@ -2,6 +2,7 @@
 #include "app/editor/board_view.h"
 #include "edit/layers.h"
 #include "modes/dungeon/dungeon.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/color.h"
 #include "render/canvas/shapes.h"
 #include "render/dungeon/room_view.h"

@@ -57,5 +57,5 @@ void signals_deliver(World *world);
 
 static inline const KitStats *kit_stats(const World *world)
 {
-    return world_pool(world, &stats_pool)->items;
+    return (const KitStats *)world_pool(world, &stats_pool)->items;
 }

@@ -16,7 +16,7 @@ static const char known_cells[] = ".#O^uco$%MmrtfFB";
 
 // The first tile is for walls and rocks, and the second is for pits. Doors are walls too, so nothing is ever knocked
 // out of a room.
-static const Convex whole_tile = {.bounds = {0, 0, ROOM_TILE, ROOM_TILE}};
+static const ConvexShape whole_tile = {.bounds = {0, 0, ROOM_TILE, ROOM_TILE}};
 static const TileDef tiles[] = {{.solid = true, .pieces = {&whole_tile, 1}},
                                 {.solid = true, .solidity = {.low = true}, .pieces = {&whole_tile, 1}}};
 static const TilesetDef tileset = {.size = ROOM_TILE, .tiles = {tiles, COUNT_OF(tiles)}};

@@ -140,6 +140,14 @@ Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point)
     return to_pixels(canvas, point);
 }
 
+Quad canvas_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width)
+{
+    Vec2 along = vec_subtract(to, from);
+    Vec2 side = vec_scale((Vec2){-along.y, along.x}, width / 2 / float_max(vec_length(along), 0.001F));
+    return (Quad){{canvas_to_pixels(canvas, vec_subtract(to, side)), canvas_to_pixels(canvas, vec_add(to, side)),
+                   canvas_to_pixels(canvas, vec_add(from, side)), canvas_to_pixels(canvas, vec_subtract(from, side))}};
+}
+
 void canvas_set_density(Canvas *canvas, float density)
 {
     canvas->density = density;

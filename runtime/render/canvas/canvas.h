@@ -9,8 +9,6 @@
 
 typedef struct Canvas Canvas;
 
-typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
-
 // The corners run clockwise from the cached texture's top left, in output pixels.
 typedef struct {
     Vec2 corners[4];
@@ -58,6 +56,9 @@ Rect canvas_output(const Canvas *canvas);
 // Returns the number of output pixels in a logical pixel.
 float canvas_scale(const Canvas *canvas);
 Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point);
+
+// Returns the corners of a rectangle that runs from `from` to `to`, with a picture's top at `to`.
+Quad canvas_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width);
 
 // Sets how many output pixels make a CSS pixel, the unit in which a window is measured. A phone has two or three.
 void canvas_set_density(Canvas *canvas, float density);

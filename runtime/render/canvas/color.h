@@ -4,6 +4,9 @@
 #include "base/geometry.h"
 #include "base/types.h"
 
+// Says whether a colour covers what is behind it, or adds light to it.
+typedef enum { BLEND_NORMAL, BLEND_ADD } Blend;
+
 static inline Color color_fade(Color color, float alpha)
 {
     return (color & 0xffffff00) | (Color)((float)(color & 0xff) * float_clamp(alpha, 0, 1) + 0.5F);

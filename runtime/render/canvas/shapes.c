@@ -2,6 +2,8 @@
 // straight run between them.
 #include "render/canvas/shapes.h"
 
+#include "render/canvas/canvas.h"
+
 enum { RUN = 3, LARGEST_RADIUS = 1000 };
 
 // A `thickness` of 0 fills the box. Sizes are in output pixels.
@@ -67,17 +69,9 @@ void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Colo
     draw_box(canvas, box, radius, thickness, color);
 }
 
-Quad shape_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width)
-{
-    Vec2 along = vec_subtract(to, from);
-    Vec2 side = vec_scale((Vec2){-along.y, along.x}, width / 2 / float_max(vec_length(along), 0.001F));
-    return (Quad){{canvas_to_pixels(canvas, vec_subtract(to, side)), canvas_to_pixels(canvas, vec_add(to, side)),
-                   canvas_to_pixels(canvas, vec_add(from, side)), canvas_to_pixels(canvas, vec_subtract(from, side))}};
-}
-
 void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend)
 {
-    canvas_draw(canvas, box_texture(canvas, 0, 0, 0), shape_line_quad(canvas, from, to, width), color, blend);
+    canvas_draw(canvas, box_texture(canvas, 0, 0, 0), canvas_line_quad(canvas, from, to, width), color, blend);
 }
 
 // Keeps the part of a polygon that is behind the line through `point`. A convex polygon gains at most one corner.

@@ -1,7 +1,10 @@
 // Draws plain shapes with smooth edges, in logical pixels. A box whose radius is half its size is a circle.
 #pragma once
 
-#include "render/canvas/canvas.h"
+#include "render/canvas/color.h"
+
+// This header is installed, and canvas.h, which defines this type, is not.
+typedef struct Canvas Canvas;
 
 void shape_fill(Canvas *canvas, Rect box, float radius, Color color);
 
@@ -10,9 +13,6 @@ void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Colo
 
 // Draws a rectangle at any angle, from the middle of one end to the middle of the other.
 void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend);
-
-// Returns the corners of that rectangle, with the picture's top at `to`.
-Quad shape_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width);
 
 // Draws the part of a convex polygon that lies within `clip`. Its edges are not smoothed, so that neighbours join.
 void shape_polygon(Canvas *canvas, const Vec2 *points, int32_t count, Rect clip, Color color);

@@ -5,6 +5,7 @@
 #include "modes/dungeon/equipment.h"
 #include "modes/dungeon/loot.h"
 #include "modes/dungeon/monsters.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "world/prefabs.h"
 #include "world/tags.h"

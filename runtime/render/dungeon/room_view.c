@@ -2,6 +2,7 @@
 #include "render/dungeon/room_view.h"
 
 #include "modes/dungeon/items.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "render/dungeon/room_objects.h"
 #include "world/tags.h"

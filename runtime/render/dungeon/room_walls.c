@@ -1,6 +1,7 @@
 // Draws a room's floor, walls, doors, torches and rocks as quads in perspective.
 #include "render/dungeon/room_walls.h"
 
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 
 #include <string.h>

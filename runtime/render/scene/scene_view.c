@@ -2,6 +2,7 @@
 #include "render/scene/scene_view.h"
 
 #include "modes/scene/scene.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "render/terrain_view.h"
 

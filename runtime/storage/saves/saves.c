@@ -280,7 +280,7 @@ void saves_note_ending(const char *folder, const World *world, const PlayPeriod 
         Access access;
         access_begin(&access, folder, "", world->content, diagnostics);
         access.period = period;
-        access.summary = (Summary){.status = (Status)world->state->status, .practice = world->state->practice};
+        access.summary = (Summary){.status = (GameStatus)world->state->status, .practice = world->state->practice};
         store_edit(&access.store, &access.loader, end_run, &access);
         access_end(&access);
     }

@@ -46,7 +46,7 @@ static void draw_banners(Ui *ui, const World *world)
     dungeon_hud_draw_label(ui, world);
 }
 
-static void draw_gadget(const Ui *ui, const World *world, Gadget gadget, Rect box)
+static void draw_gadget(const Ui *ui, const World *world, int32_t gadget, Rect box)
 {
     if (gadget == GADGET_MAP) {
         dungeon_hud_draw_map(ui, world, box, false);

@@ -37,7 +37,7 @@ typedef struct {
 } MenuFact;
 
 // Describes what a menu shows. Its owner makes this anew whenever it is needed.
-typedef struct {
+typedef struct Menu {
     Vec2 centre;
     float width;       // in units of ui_text_unit; 0 is the usual one
     float most_height; // in logical pixels; 0 is the window's

@@ -6,6 +6,7 @@
 #include "kit/hitbox.h"
 #include "kit/hurtbox.h"
 #include "kit/zones.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/color.h"
 #include "render/canvas/shapes.h"
 #include "ui/tools/panel.h"

@@ -1,5 +1,6 @@
 // Draws a panel.
 #include "base/text.h"
+#include "render/canvas/canvas.h"
 #include "render/canvas/color.h"
 #include "render/canvas/shapes.h"
 #include "ui/tools/panel.h"
