@@ -1,4 +1,4 @@
-// A canvas tells a script nothing, so this says what is on it. Places are in its pixels.
+// Describes what the canvas shows as JSON, because a script cannot read a canvas. Positions are in the canvas's pixels.
 #include "app/arrange.h"
 #include "app/screen.h"
 #include "cli/report.h"
@@ -27,7 +27,7 @@ static json_t *menu_items(App *app)
     return items;
 }
 
-// The HUD's for pausing, and those of the touch pad.
+// Returns the HUD's pause buttons and the buttons of the touch pad.
 static json_t *buttons(App *app)
 {
     json_t *list = json_array();

@@ -1,4 +1,4 @@
-// The page_ functions of web.h, which hand over to the `page` that site/main.js gives the module.
+// Defines the page_ functions of web.h. Each calls the `page` object that site/main.js passes to the module.
 /* global mergeInto, LibraryManager, Module, UTF8ToString */
 mergeInto(LibraryManager.library, {
     // SDL's inline JavaScript needs the first two, and saves.js the third.

@@ -1,3 +1,4 @@
+// Runs the game in a web page, one frame for each call from the page's script.
 #include "web.h"
 
 #include "app/events.h"
@@ -11,7 +12,7 @@
 
 static WebPage page = {.download = page_download, .pick_file = page_pick_file};
 static App *app;
-static double next_frame; // the time before which only an event calls for one
+static double next_frame; // before this time, only an event causes a frame
 
 bool web_open(PageStorage storage, bool can_fill_screen)
 {
@@ -21,8 +22,8 @@ bool web_open(PageStorage storage, bool can_fill_screen)
     page.storage = storage;
     page.set_fullscreen = can_fill_screen ? page_set_fullscreen : NULL;
 
-    // The device stays open from one content to the next. A new one would be silent until the next touch, and SDL lets
-    // the last callbacks of a closed one into its freed memory.
+    // The audio device stays open when the content changes. A new device would be silent until the next touch, and SDL
+    // lets the last callbacks of a closed device use its freed memory.
     decoder_open(true);
     app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
     if (app && app->content && app_storage_warning(app)) {
@@ -36,9 +37,11 @@ bool web_frame(double now, bool is_fullscreen, bool is_cleared)
     app->settings.fullscreen = is_fullscreen;
     if (is_cleared || now >= next_frame || SDL_PollEvent(NULL)) {
         double wait = app_frame(app, now);
-        next_frame = wait == APP_SLEEP_UNTIL_EVENT                 ? HUGE_VAL
-                     : wait > display_frame_seconds(&app->display) ? now + wait
-                                                                   : 0;
+        if (wait == APP_SLEEP_UNTIL_EVENT) {
+            next_frame = HUGE_VAL;
+        } else {
+            next_frame = wait > display_frame_seconds(&app->display) ? now + wait : 0;
+        }
     }
     app->now = now; // a notice may be raised between frames
     return app->running && app->content;

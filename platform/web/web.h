@@ -1,36 +1,39 @@
-// Where the game meets its page. The page calls the web_ functions, and library.js has the page_ ones.
+// Declares the calls between the game and its web page. The page calls the web_ functions, and library.js defines the
+// page_ functions.
 #pragma once
 
 #include "app/app_state.h"
 
-// Gives false after printing why the game can't start.
+// Starts the game. Returns false after printing why the game cannot start.
 bool web_open(PageStorage storage, bool can_fill_screen);
 
-// Call at each refresh of the screen, with the time in seconds. It does nothing while the game sleeps, unless the
-// canvas `is_cleared`. Gives whether the game goes on.
+// Call this at each refresh of the screen, with the time in seconds. It does nothing while the game sleeps, unless the
+// canvas `is_cleared`. Returns whether the game is still running.
 bool web_frame(double now, bool is_fullscreen, bool is_cleared);
 
-// A browser opens a file or fills the screen only while it handles a touch or a key, so this is called from there.
+// Handles the waiting events. The page calls this while it handles a touch or a key, because only then will a browser
+// open a file or go to fullscreen.
 void web_handle_events(void);
 
-// Pauses, and keeps all that there is to keep: a hidden page gets no frames, and may be closed without a word.
+// Pauses the game and saves everything. A hidden page gets no frames, and may be closed without warning.
 void web_hide(void);
 
-// The file at `path` is no longer a stand-in. With NULL, that goes for all the pictures.
+// Notes that the real file has replaced the placeholder at `path`. NULL means that all the pictures have arrived.
 void web_note_arrival(const char *path);
 
-// Of the music that is wanted now, or NULL.
+// Returns the path of the music that should be playing, or NULL.
 const char *web_music_path(void);
 
-// False if the player has turned both volumes to zero.
+// Returns false if the player has turned both volumes to zero.
 bool web_is_audible(void);
 
-// Whether a game is being played with a Ctrl or Alt key held that is bound to one of its controls.
+// Returns whether a game is being played while a Ctrl or Alt key that is bound to one of its controls is held.
 bool web_is_modifier_in_play(void);
 
+// Opens a save or a replay that the player has picked or dropped on the page.
 void web_open_file(const char *path);
 
-// What the canvas shows, as JSON for scripts. The text lasts until the next frame.
+// Returns what the canvas shows, as JSON for scripts. The text lasts until the next frame.
 const char *web_describe(void);
 const char *describe_app(App *app);
 

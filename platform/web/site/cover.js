@@ -1,5 +1,5 @@
-// What covers the canvas while the game loads, or when it has failed. It is part of index.html, so that it can speak
-// when nothing else arrives.
+// Shows the cover over the canvas while the game loads, or after it has failed. This script is part of index.html, so
+// that it can show a message even if no other file arrives.
 /* exported cover */
 const cover = (() => {
     const languages = {

@@ -29,7 +29,7 @@ export async function download({ name, size, unpackedSize = size }, onProgress =
     return new Blob(chunks);
 }
 
-// The files of a GNU tar or tar.gz, as a Map from their paths to their bytes.
+// Returns the files of a GNU tar or tar.gz, as a Map from their paths to their bytes.
 export async function unpack(blob) {
     const stream = (await isGzip(blob)) ? blob.stream().pipeThrough(new DecompressionStream('gzip')) : blob.stream();
     const tar = new Uint8Array(await new Response(stream).arrayBuffer());
@@ -52,7 +52,7 @@ export async function unpack(blob) {
 
 const sleep = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
-// The game is being played meanwhile, so a lost connection is waited out in silence.
+// The game is being played meanwhile, so this retries after a lost connection without showing an error.
 async function downloadAtLast(file) {
     for (let wait = 1000; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
         try {
@@ -63,7 +63,7 @@ async function downloadAtLast(file) {
     }
 }
 
-// Fetches what the game has started without: first the music that it wants, beside the art, and then the other sounds.
+// Fetches the files that the game started without. The current music and the art come first, and then the other sounds.
 export async function downloadTheRest({ art, sounds }, { wantedSound, onArt, onSound }) {
     const waiting = new Set(sounds);
     const fetchSound = async sound => {

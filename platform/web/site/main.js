@@ -23,7 +23,7 @@ function stop(cause) {
     }
 }
 
-// Gives null once the game has stopped, as when it has run out of memory.
+// Calls a web_ function. Returns null once the game has stopped, for example after it has run out of memory.
 function call(name, result, ...values) {
     const types = values.map(value => (typeof value === 'string' ? 'string' : 'number'));
     try {
@@ -60,7 +60,7 @@ const page = {
     },
 };
 
-// Of a file that is too large, the game gets just enough to say so.
+// If the file is too large, the game gets just enough of it to report that.
 async function openFile(file) {
     if (file) {
         const bytes = await file.slice(0, LARGEST_OPENED_FILE + 1).arrayBuffer();
@@ -72,7 +72,7 @@ async function openFile(file) {
 
 const followWithSound = () => isRunning && updateSound(module.SDL2?.audioContext, call('is_audible', 'boolean'));
 
-// These come after SDL's own listeners, which have queued the event by then.
+// These listeners run after SDL's own, which have already queued the event.
 function listen() {
     for (const type of ['touchend', 'mouseup', 'keydown']) {
         addEventListener(type, () => {
@@ -88,7 +88,7 @@ function listen() {
     });
     addEventListener('pagehide', () => call('hide', null));
 
-    // SDL cancels the press, which would have given the keys to the frame that the game is in.
+    // SDL cancels the press, which would otherwise have given the keyboard's focus to the game's frame.
     canvas.addEventListener('pointerdown', () => canvas.focus());
     for (const type of ['contextmenu', 'gesturestart', 'dragover', 'drop']) {
         addEventListener(type, event => isRunning && event.preventDefault());
@@ -175,7 +175,7 @@ export async function start(pageCover) {
             call('note_arrival', null, null);
         },
         onSound(name, bytes) {
-            // The mixer may have the stand-in open.
+            // The mixer may have the placeholder open.
             module.FS.unlink(HOME + name);
             install([[name, bytes]]);
             call('note_arrival', null, HOME + name);

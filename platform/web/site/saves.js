@@ -14,7 +14,7 @@ const decode = (path, text) => (isBinary(path) ? textToBytes(text) : new TextEnc
 
 const isFull = error => error.name === 'QuotaExceededError';
 
-// Gives what `action` gives, or `fallback` if the browser denies the page its storage.
+// Returns the result of `action`, or `fallback` if the browser denies the page its storage.
 function unlessDenied(action, fallback) {
     try {
         return action();
@@ -86,7 +86,7 @@ class Mirror {
         localStorage.setItem(this.#keyOf(path), text);
         this.#texts.set(path, text);
 
-        // Firefox puts this question to the player, so it waits until there is something to keep.
+        // Firefox asks the player for permission, so the request waits until there is something to keep.
         if (!this.#hasAskedToPersist) {
             this.#hasAskedToPersist = true;
             navigator.storage?.persist?.().catch(() => {});
@@ -131,7 +131,7 @@ function intercept({ FS, ERRNO_CODES }, mirror) {
     });
 }
 
-// Gives how long the saves last, as a PageStorage of app/page.h.
+// Connects /saves to localStorage. Returns how long the saves last, as a PageStorage of app/page.h.
 export function mountSaves(module, gameId) {
     const [LASTS, BLOCKED, TEMPORARY] = [0, 1, 2];
     module.FS.mkdirTree(`${FOLDER}replays`);
