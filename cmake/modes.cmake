@@ -12,7 +12,7 @@ endforeach()
 
 # Adds an array of ModePart to a layer's library. For example,
 #
-#   add_mode_parts(autopilot PilotType pilot autopilot/pilot.h)
+#   add_mode_parts(autopilot PilotType pilot autopilot/autopilot.h)
 #
 # defines built_in_pilots. It has an item for `const PilotType dungeon_pilot` if the folder autopilot/dungeon/ exists.
 function(add_mode_parts layer type part header)

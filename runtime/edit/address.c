@@ -121,8 +121,7 @@ static const char *node_text(Arena *arena, const Node *node)
     const char *text = "";
     for (int32_t i = 0; i < node->count; i++) {
         const Node *child = &node->children[i];
-        const char *key =
-            node->kind == NODE_OBJECT ? arena_format(arena, "%s: ", json_text_quote(arena, child->key)) : "";
+        const char *key = node->kind == NODE_OBJECT ? arena_format(arena, "%s: ", source_quote(arena, child->key)) : "";
         text = arena_format(arena, "%s%s%s%s", text, i > 0 ? ", " : "", key, node_text(arena, child));
     }
     return arena_format(arena, node->kind == NODE_OBJECT ? "{ %s }" : "[%s]", text);

@@ -1,7 +1,6 @@
 // Opens a board through its mode's BoardType, and places and moves the pieces on it.
 #include "edit/board.h"
 
-#include "edit/json_text.h"
 #include "edit/writing.h"
 
 #include <string.h>
@@ -192,8 +191,7 @@ bool board_place(const Board *board, Drafts *drafts, const PaletteItem *item, Ve
                                        write_number_text(arena, point.y - new_solid.y / 2), (double)new_solid.x,
                                        (double)new_solid.y));
     }
-    const char *kind =
-        item->key ? arena_format(arena, "\"%s\": %s, ", item->key, json_text_quote(arena, item->name)) : "";
+    const char *kind = item->key ? arena_format(arena, "\"%s\": %s, ", item->key, source_quote(arena, item->name)) : "";
     return write_item(
         drafts, item->list,
         arena_format(arena, "{ %s\"position\": %s }", kind, write_point_text(arena, point, uses_pairs(item->list))));

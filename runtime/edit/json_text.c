@@ -3,7 +3,6 @@
 
 #include "content/json/parse.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char blanks[] = " \t\r\n";
@@ -157,7 +156,7 @@ static void add_first(JsonText *json, size_t container, const char *member, bool
 
 Cursor json_text_add(JsonText *json, size_t container, const char *key, const char *value, bool wants_line)
 {
-    const char *member = key ? arena_format(json->arena, "%s: %s", json_text_quote(json->arena, key), value) : value;
+    const char *member = key ? arena_format(json->arena, "%s: %s", source_quote(json->arena, key), value) : value;
     Member last;
     bool is_empty = find_last(json, container, &last) == 0;
     Tail tail = is_empty ? (Tail){0} : tail_after(json, last.value.end);
@@ -194,7 +193,7 @@ void json_text_prepend(JsonText *json, size_t list, const char *value)
 
 void json_text_rename(JsonText *json, Cursor cursor, const char *key)
 {
-    splice(json, cursor.member.key.start, cursor.member.key.end, json_text_quote(json->arena, key));
+    splice(json, cursor.member.key.start, cursor.member.key.end, source_quote(json->arena, key));
 }
 
 // The line is removed too if nothing else is on it. Otherwise the spaces on one side are removed.
@@ -206,7 +205,7 @@ static void cut(JsonText *json, size_t start, size_t end, bool is_last)
         left--;
     }
     size_t right = end + strspn(text + end, " \t");
-    size_t line_end = text[right] == '\n' ? 1 : strncmp(text + right, "\r\n", 2) == 0 ? 2 : 0;
+    size_t line_end = strncmp(text + right, "\r\n", 2) == 0 ? 2 : text[right] == '\n'; // its length
     if (text[left - 1] == '\n') {
         splice(json, line_end > 0 ? left : start, right + line_end, "");
     } else {
@@ -254,14 +253,4 @@ const char *json_text_flatten(Arena *arena, const Source *source, Span value)
         at = end;
     }
     return flat;
-}
-
-const char *json_text_quote(Arena *arena, const char *text)
-{
-    json_t *string = json_string(text);
-    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
-    const char *quoted = arena_format(arena, "%s", dumped ? dumped : "\"\"");
-    free(dumped);
-    json_decref(string);
-    return quoted;
 }

@@ -46,6 +46,3 @@ void json_text_remove(JsonText *json, Cursor cursor);
 
 // Returns a value on one line, without comments.
 const char *json_text_flatten(Arena *arena, const Source *source, Span value);
-
-// Returns a text in quotes, as JSON writes it.
-const char *json_text_quote(Arena *arena, const char *text);

@@ -1,7 +1,6 @@
 // Turns tile maps into layers with brushes, and rewrites the rows that the user paints.
 #include "edit/layers.h"
 
-#include "edit/json_text.h"
 #include "edit/writing.h"
 
 #include <string.h>
@@ -108,9 +107,9 @@ bool layer_paint(const Layer *layer, Drafts *drafts, const Cell *cells, int32_t 
             after = cells[i].row == row ? paint_cell(layer, after, cells[i].column, character) : after;
         }
         if (row >= layer->row_count) {
-            is_written &= write_item(drafts, layer->rows, json_text_quote(arena, after));
+            is_written &= write_item(drafts, layer->rows, source_quote(arena, after));
         } else if (strcmp(before, after) != 0) {
-            is_written &= write_value(drafts, address_item(layer->rows, row), json_text_quote(arena, after));
+            is_written &= write_value(drafts, address_item(layer->rows, row), source_quote(arena, after));
         }
     }
     return is_written;

@@ -1,7 +1,6 @@
 // Adds and removes the quotes and brackets around the values that the user types.
 #include "edit/typing.h"
 
-#include "edit/json_text.h"
 #include "edit/writing.h"
 
 #include <string.h>
@@ -75,7 +74,7 @@ static const char *quoted_words(Arena *arena, const char *typed)
             length--;
         }
         list = arena_format(arena, "%s%s%s", list, list[0] ? ", " : "",
-                            json_text_quote(arena, arena_text(arena, typed, length)));
+                            source_quote(arena, arena_text(arena, typed, length)));
         typed += length;
     }
     return arena_format(arena, "[%s]", list);
@@ -89,8 +88,7 @@ const char *typing_read(const Address *address, const char *typed)
         return quoted_words(arena, typed);
     }
     if (typing_named_field(address) != field && typed[0] != '[') {
-        return arena_format(arena, "[{ \"%s\": %s }]", typing_named_field(address)->name,
-                            json_text_quote(arena, typed));
+        return arena_format(arena, "[{ \"%s\": %s }]", typing_named_field(address)->name, source_quote(arena, typed));
     }
     const char *pair = arena_format(arena, "[%s]", typed);
     if (field->kind == FIELD_KIND_STRUCT && field->shape->pair && !is_json(typed) && is_json(pair)) {
@@ -100,5 +98,5 @@ const char *typing_read(const Address *address, const char *typed)
     for (char *tab = strchr(flat, '\t'); tab; tab = strchr(tab, '\t')) {
         *tab = ' ';
     }
-    return !is_text(field->kind) && is_json(flat) ? flat : json_text_quote(arena, typed);
+    return !is_text(field->kind) && is_json(flat) ? flat : source_quote(arena, typed);
 }

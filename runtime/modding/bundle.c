@@ -5,7 +5,6 @@
 #include "content/manifest.h"
 #include "look/sounds.h"
 #include "modding/copier.h"
-#include "modding/game_id.h"
 #include "modding/identity.h"
 #include "world/game_def.h"
 
@@ -148,9 +147,9 @@ static bool write_identity(Bundle *bundle, const Identity *identity, int32_t num
            (!identity->has_made_icon ||
             copier_copy_file(copier, icon, file_join(copier->arena, layer, "images/bundle-icon.png"))) &&
            copier_write_json(copier, path_in(bundle, "about.json"),
-                             json_pack("{ss ss ss ss so sO}", "id", identity->id, "name",
-                                       game_id_name(copier->arena, identity->id), "title", identity->title, "tagline",
-                                       def->tagline, "colors", css_colors(def->colors), "music", bundle->music));
+                             json_pack("{ss ss ss ss so sO}", "id", identity->id, "name", identity->name, "title",
+                                       identity->title, "tagline", def->tagline, "colors", css_colors(def->colors),
+                                       "music", bundle->music));
 }
 
 const char *bundle_write(Arena *arena, const ContentOptions *options, const Content *content, const char *folder,

@@ -20,7 +20,6 @@ typedef struct {
 } Writer;
 
 static json_t *value_schema(Writer *writer, const Field *field);
-static json_t *shape_schema(Writer *writer, const Shape *shape, const TableType *table);
 
 static json_t *number(double value)
 {
@@ -71,7 +70,6 @@ static json_t *object_of(json_t *others)
 
 static json_t *number_schema(Writer *writer, const Field *field)
 {
-    Bounds bounds = field_words_bounds(field);
     json_t *schema = nullable(field->kind == FIELD_KIND_INT ? "integer" : "number");
     if (field->unit) {
         const char *pattern = "^ *-?[0-9]+(\\.[0-9]+)?([eE][-+]?[0-9]+)? *";
@@ -81,7 +79,7 @@ static json_t *number_schema(Writer *writer, const Field *field)
         json_array_append_new(json_object_get(schema, "type"), json_string("string"));
         with(schema, "pattern", json_sprintf("%s$", pattern));
     }
-    return with(with(schema, "minimum", number(bounds.min)), "maximum", number(bounds.max));
+    return with(with(schema, "minimum", number(field_least(field))), "maximum", number(field_most(field)));
 }
 
 static json_t *word_schema(const char *const *words)
@@ -220,11 +218,6 @@ static json_t *shape_reference(Writer *writer, const Shape *shape, const char *n
     return reference_to(name);
 }
 
-static json_t *named_reference(Writer *writer, const Shape *shape)
-{
-    return shape_reference(writer, shape, catalog_find(&writer->catalog, shape)->name);
-}
-
 static json_t *parts_reference(Writer *writer)
 {
     static const char name[] = "components";
@@ -310,9 +303,9 @@ static json_t *value_schema(Writer *writer, const Field *field)
     case FIELD_KIND_LIST:
         return list_schema(writer, field);
     case FIELD_KIND_STRUCT:
-        return named_reference(writer, field->shape);
+        return shape_reference(writer, field->shape, catalog_find(&writer->catalog, field->shape)->name);
     case FIELD_KIND_MAP:
-        return object_of(named_reference(writer, field->shape));
+        return object_of(shape_reference(writer, field->shape, catalog_find(&writer->catalog, field->shape)->name));
     case FIELD_KIND_PARTS:
         return parts_reference(writer);
     case FIELD_KIND_CHOICE:
@@ -343,19 +336,14 @@ static json_t *tables_schema(Writer *writer)
     return with(object_of(json_false()), "properties", properties);
 }
 
-static json_t *manifest_schema(Writer *writer)
-{
-    return object_schema(writer, &manifest_shape, NULL);
-}
-
-static void print_schema(const Schema *schema, const char *title, json_t *(*make)(Writer *writer), FILE *stream)
+static void print_schema(const Schema *schema, const char *title, bool is_manifest, FILE *stream)
 {
     Arena arena = {0};
     Writer writer = {.arena = &arena, .catalog = catalog_create(&arena, schema), .definitions = json_object()};
     json_t *whole = json_pack("{sssssssbsb}", "$schema", "http://json-schema.org/draft-07/schema#", "$comment",
                               "Made by starcrypt-mod from the field tables.", "title", title, "allowComments", true,
                               "allowTrailingCommas", true);
-    json_t *top = make(&writer);
+    json_t *top = is_manifest ? object_schema(&writer, &manifest_shape, NULL) : tables_schema(&writer);
     json_object_update(whole, top);
     json_layout_print(with(whole, "definitions", writer.definitions), LONGEST_LINE, stream);
     json_decref(top);
@@ -363,12 +351,12 @@ static void print_schema(const Schema *schema, const char *title, json_t *(*make
     arena_free(&arena);
 }
 
-void editor_schema_print_content(const Schema *schema, FILE *stream)
+void editor_schema_print_content(FILE *stream, const void *schema)
 {
-    print_schema(schema, "Starcrypt content", tables_schema, stream);
+    print_schema(schema, "Starcrypt content", false, stream);
 }
 
-void editor_schema_print_manifest(const Schema *schema, FILE *stream)
+void editor_schema_print_manifest(FILE *stream, const void *schema)
 {
-    print_schema(schema, "A Starcrypt mod's manifest", manifest_schema, stream);
+    print_schema(schema, "A Starcrypt mod's manifest", true, stream);
 }

@@ -6,5 +6,6 @@
 
 #include "content/content.h"
 
-void editor_schema_print_content(const Schema *schema, FILE *stream);
-void editor_schema_print_manifest(const Schema *schema, FILE *stream);
+// These are FilePrinters, whose context is a Schema.
+void editor_schema_print_content(FILE *stream, const void *schema);
+void editor_schema_print_manifest(FILE *stream, const void *schema);

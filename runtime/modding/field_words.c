@@ -4,23 +4,7 @@
 #include "world/traits.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
-
-Bounds field_words_bounds(const Field *field)
-{
-    return (Bounds){field_least(field), field_most(field)};
-}
-
-const char *field_words_quote(Arena *arena, const char *text)
-{
-    json_t *string = json_string(text);
-    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
-    const char *quoted = arena_text(arena, dumped, strlen(dumped));
-    free(dumped);
-    json_decref(string);
-    return quoted;
-}
 
 static const char *anchor_of(Arena *arena, const char *heading)
 {
@@ -137,11 +121,11 @@ static const char *grouped(Arena *arena, double number)
 
 static const char *number_range(Arena *arena, const Field *field)
 {
-    Bounds bounds = field_words_bounds(field);
-    if (bounds.max < FIELD_LIMIT) {
-        return arena_format(arena, "%s to %s", grouped(arena, bounds.min), grouped(arena, bounds.max));
+    double least = field_least(field);
+    if (field_most(field) < FIELD_LIMIT) {
+        return arena_format(arena, "%s to %s", grouped(arena, least), grouped(arena, field_most(field)));
     }
-    return bounds.min > -FIELD_LIMIT ? arena_format(arena, "%s or more", grouped(arena, bounds.min)) : "";
+    return least > -FIELD_LIMIT ? arena_format(arena, "%s or more", grouped(arena, least)) : "";
 }
 
 static const char *length_range(Arena *arena, const Field *field)
@@ -184,7 +168,7 @@ const char *field_words_default(Arena *arena, const Field *field)
         // Seven digits are all that a float keeps, and all that a default written as one has.
         return arena_format(arena, field->initial == floor(field->initial) ? "%.0f" : "%.7g", field->initial);
     case FIELD_KIND_WORD:
-        return field_words_quote(arena, field->words[(int32_t)field->initial]);
+        return source_quote(arena, field->words[(int32_t)field->initial]);
     case FIELD_KIND_COLOR: {
         Color color = (Color)field->initial;
         return (color & 0xff) == 0xff ? arena_format(arena, "\"#%06x\"", color >> 8)

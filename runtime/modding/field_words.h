@@ -3,13 +3,6 @@
 
 #include "modding/catalog.h"
 
-typedef struct {
-    double min, max;
-} Bounds;
-
-// Returns the range that the loader allows for a number.
-Bounds field_words_bounds(const Field *field);
-
 // Returns a type such as "whole number" or "list of ids in `enemies`". With `links`, tables and shapes become Markdown
 // links into the reference. Pass NULL for plain text.
 const char *field_words_type(Arena *arena, const Field *field, const Catalog *links);
@@ -28,6 +21,3 @@ const char *field_words_describe(Arena *arena, const Field *field);
 
 // Returns a Markdown link to the reference's heading with this text.
 const char *field_words_link(Arena *arena, const char *label, const char *heading);
-
-// Returns a text in quotes, as JSON writes it. The text must be UTF-8.
-const char *field_words_quote(Arena *arena, const char *text);

@@ -1,7 +1,8 @@
-// Chooses a bundle's id and title, and draws its icon.
+// Makes the id of a new game, chooses a bundle's id and title, and draws its icon.
 #include "modding/identity.h"
 
 #include "base/file.h"
+#include "base/hash.h"
 #include "content/assets/resize.h"
 #include "content/load.h"
 #include "content/manifest.h"
@@ -9,10 +10,33 @@
 #include "world/game_def.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stb_truetype.h>
 #include <string.h>
+#include <sys/time.h>
+#include <unistd.h>
 
-enum { SIDE = IDENTITY_ICON_SIDE, CORNER_RADIUS = 48, LETTER_EM = 220 };
+enum { ENDING_DIGITS = 12 };
+enum { SIDE = 256, CORNER_RADIUS = 48, LETTER_EM = 220 }; // of the icon, in pixels
+
+const char *identity_new_id(Arena *arena, const char *folder)
+{
+    struct timeval now;
+    gettimeofday(&now, NULL);
+    uint64_t moment = hash_chain((uint64_t)now.tv_sec, (uint64_t)now.tv_usec);
+    uint64_t hash = hash_chain(hash_chain(moment, (uint64_t)getpid()), hash_text(folder));
+    return arena_format(arena, "%s.%0*" PRIx64, text_printable(arena, file_base_name(folder)), ENDING_DIGITS,
+                        hash >> (64 - 4 * ENDING_DIGITS));
+}
+
+// Returns an id without the ending that identity_new_id gave it, if it has one.
+static const char *name_in(Arena *arena, const char *id)
+{
+    const char *dot = strrchr(id, '.');
+    bool has_ending =
+        dot && dot > id && strlen(dot + 1) == ENDING_DIGITS && strspn(dot + 1, "0123456789abcdef") == ENDING_DIGITS;
+    return has_ending ? arena_text(arena, id, (size_t)(dot - id)) : id;
+}
 
 static bool is_set_by_mod(const Content *content, const char *key)
 {
@@ -127,6 +151,7 @@ const char *identity_find(Arena *arena, const ContentOptions *options, const Con
         identity->hides_logo = !is_picture_of_mod(content, "logo", game->logo);
         identity->has_made_icon = !is_picture_of_mod(content, "icon", game->icon);
     }
+    identity->name = name_in(arena, identity->id);
     if (has_built_in_id(options, content, identity->id)) {
         return arena_format(
             arena,

@@ -2,7 +2,6 @@
 #include "modding/json_layout.h"
 
 #include "content/encode.h"
-#include "modding/field_words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +27,7 @@ static void print_value(Layout *layout, const char *key, json_t *json, int inden
         for (size_t i = 0; i < count; i++, member = json_object_iter_next(json, member)) {
             fputs(i > 0 ? ",\n" : "\n", stream);
             if (member) {
-                const char *name = field_words_quote(&layout->arena, json_object_iter_key(member));
+                const char *name = source_quote(&layout->arena, json_object_iter_key(member));
                 print_value(layout, arena_format(&layout->arena, "%s: ", name), json_object_iter_value(member),
                             indent + 2);
             } else {

@@ -84,12 +84,6 @@ static int run_new(Arena *arena, const ModOptions *options, const Schema *schema
     return EXIT_SUCCESS;
 }
 
-// Loading stops before it declares any entry if a pack or a required mod is missing.
-static bool has_tables(const Content *content)
-{
-    return content_count(content, &game_table) > 0;
-}
-
 static int run_show(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     Diagnostics diagnostics = {0};
@@ -98,8 +92,10 @@ static int run_show(Arena *arena, const ModOptions *options, const Schema *schem
     diagnostics_print(&diagnostics, stderr);
 
     Loader loader = loader_begin(arena, content, &diagnostics);
+    // Loading stops before it declares any entry if a pack or a required mod is missing.
+    bool has_tables = content_count(content, &game_table) > 0;
     const char *problem = "nothing can be shown until that is mended";
-    const Setting *setting = has_tables(content) ? lookup_path(&loader, options->operand, &problem) : NULL;
+    const Setting *setting = has_tables ? lookup_path(&loader, options->operand, &problem) : NULL;
     if (setting) {
         show_print(&loader, setting, options->defaults, stdout);
     }
@@ -124,7 +120,7 @@ static int run_bundle(Arena *arena, const ModOptions *options, const Schema *sch
 static int run_schema(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
-    (options->manifest ? editor_schema_print_manifest : editor_schema_print_content)(schema, stdout);
+    (options->manifest ? editor_schema_print_manifest : editor_schema_print_content)(stdout, schema);
     return EXIT_SUCCESS;
 }
 

@@ -87,11 +87,9 @@ static void print_help(Page *page, const char *help)
 static void print_row(Page *page, const Field *field, const char *help)
 {
     const char *initial = field_words_default(page->arena, field);
+    initial = initial ? code(page, initial) : "";
     fprintf(page->stream, "| %s | %s | %s | %s | ", code(page, field->name),
-            field_words_type(page->arena, field, &page->catalog),
-            field->required ? "**required**"
-            : initial       ? code(page, initial)
-                            : "",
+            field_words_type(page->arena, field, &page->catalog), field->required ? "**required**" : initial,
             field_words_range(page->arena, field));
     print_help(page, help);
     if (field->alias) {
@@ -139,7 +137,9 @@ static void print_fields(Page *page, const Shape *shape, const char *name, const
             print_row(page, field, field == shape->fields && first_help ? first_help : field->help);
         }
     }
-    fputs(rows > 0 ? "\n" : links ? "" : "There are no keys, so write `{}`.\n\n", page->stream);
+    if (rows > 0 || !links) {
+        fputs(rows > 0 ? "\n" : "There are no keys, so write `{}`.\n\n", page->stream);
+    }
 }
 
 static void print_heading(Page *page, const char *level, const char *name, const char *help)
@@ -167,9 +167,10 @@ static void print_section(Page *page, const char *name, const char *help, const 
     print_shapes_at_home(page, "####", name);
 }
 
-static void print_index_row(Page *page, const char *label, const char *heading, const char *help)
+// Prints a row of a table that has only a label and its meaning.
+static void print_meaning(Page *page, const char *label, const char *help)
 {
-    fprintf(page->stream, "| %s | ", field_words_link(page->arena, code(page, label), heading));
+    fprintf(page->stream, "| %s | ", label);
     print_help(page, help);
     fputs(" |\n", page->stream);
 }
@@ -180,8 +181,9 @@ static void print_tables(Page *page)
     fputs("## Content tables\n\nThese are the keys at the top of a content file.\n\n| table | meaning |\n|---|---|\n",
           page->stream);
     for (int32_t i = 0; i < schema->table_count; i++) {
-        if (!schema->tables[i]->derived) {
-            print_index_row(page, schema->tables[i]->name, schema->tables[i]->name, schema->tables[i]->help);
+        const TableType *table = schema->tables[i];
+        if (!table->derived) {
+            print_meaning(page, field_words_link(page->arena, code(page, table->name), table->name), table->help);
         }
     }
     fputc('\n', page->stream);
@@ -303,14 +305,10 @@ static void print_entries(Page *page, const char *introduction, WordEntries entr
 
 static void print_signals(Page *page)
 {
-    fputs("## Signals\n\n", page->stream);
-    fputs(signals_introduction, page->stream);
-    fputs("| signal | meaning |\n|---|---|\n", page->stream);
+    fprintf(page->stream, "## Signals\n\n%s| signal | meaning |\n|---|---|\n", signals_introduction);
     FieldList signals = catalog_fields(page->arena, rules_component.part.settings);
     for (int32_t i = 0; i < signals.count; i++) {
-        fprintf(page->stream, "| `%s` | ", signals.items[i]->name);
-        print_help(page, signals.items[i]->help);
-        fputs(" |\n", page->stream);
+        print_meaning(page, code(page, signals.items[i]->name), signals.items[i]->help);
     }
     fputc('\n', page->stream);
 }
@@ -350,12 +348,9 @@ static void print_family_page(Page *page, const ChoiceFamily *family)
     for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
         const Field *word = choice->shape->fields;
         if (choice->family == family) {
-            entries.items[entries.count++] = (WordEntry){word->name,
-                                                         word->help,
-                                                         word->example,
-                                                         choice->shape,
-                                                         catalog_choice_name(&page->catalog, *choice),
-                                                         value_help(family, word)};
+            const char *home = catalog_choice_name(&page->catalog, *choice);
+            entries.items[entries.count++] =
+                (WordEntry){word->name, word->help, word->example, choice->shape, home, value_help(family, word)};
         }
     }
     const char *introduction = family == &action_family ? actions_introduction : "";

@@ -109,7 +109,7 @@ static const char *scalar_of(Listing *listing, const Setting *setting)
     case NODE_NUMBER:
         return arena_format(listing->arena, "%.15g", node->number);
     case NODE_TEXT:
-        return field_words_quote(listing->arena, node->text);
+        return source_quote(listing->arena, node->text);
     default:
         return NULL;
     }
@@ -131,7 +131,7 @@ static SettingList shown_members(Listing *listing, const Setting *setting)
 
 static const char *key_of(Listing *listing, const Setting *setting)
 {
-    return setting->key ? arena_format(listing->arena, "%s: ", field_words_quote(listing->arena, setting->key)) : "";
+    return setting->key ? arena_format(listing->arena, "%s: ", source_quote(listing->arena, setting->key)) : "";
 }
 
 // Returns the value on one line, or NULL if it is too long or if `comment` is not true of all of it.

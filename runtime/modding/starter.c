@@ -7,8 +7,7 @@
 #include "content/manifest.h"
 #include "modding/copier.h"
 #include "modding/editor_schema.h"
-#include "modding/field_words.h"
-#include "modding/game_id.h"
+#include "modding/identity.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,25 +34,14 @@ static bool is_mod(const StarterRequest *request)
     return strcmp(request->example, STARTER_MOD) == 0;
 }
 
-static void print_content_schema(FILE *stream, const void *schema)
-{
-    editor_schema_print_content(schema, stream);
-}
-
-static void print_manifest_schema(FILE *stream, const void *schema)
-{
-    editor_schema_print_manifest(schema, stream);
-}
-
 static bool write_for_editor(Copier *copier, const StarterRequest *request)
 {
-    const char *schemas = file_join(copier->arena, request->folder, ".schema");
-    return copier_write(copier, file_join(copier->arena, request->folder, ".vscode/settings.json"), editor_settings,
-                        strlen(editor_settings)) &&
-           copier_print(copier, file_join(copier->arena, schemas, "content.json"), print_content_schema,
-                        request->schema) &&
-           (!is_mod(request) || copier_print(copier, file_join(copier->arena, schemas, MANIFEST_FILE),
-                                             print_manifest_schema, request->schema));
+    const char *settings = file_join(copier->arena, request->folder, ".vscode/settings.json");
+    const char *content = file_join(copier->arena, request->folder, ".schema/content.json");
+    const char *manifest = file_join(copier->arena, request->folder, ".schema/" MANIFEST_FILE);
+    return copier_write(copier, settings, editor_settings, strlen(editor_settings)) &&
+           copier_print(copier, content, editor_schema_print_content, request->schema) &&
+           (!is_mod(request) || copier_print(copier, manifest, editor_schema_print_manifest, request->schema));
 }
 
 // The usual mod builds on the built-in game's ships. In the home of another game, a plain one takes its place.
@@ -84,14 +72,14 @@ static Substitution id_substitution(Arena *arena, const char *path, bool is_for_
                              "  \"gameId\""
                            : "// Players' saves are kept under this id, so keep it, even if you rename the game.\n"
                              "    \"id\"";
-    const char *lines = arena_format(arena, "%s: %s,", lead, field_words_quote(arena, game_id_create(arena, path)));
+    const char *lines = arena_format(arena, "%s: %s,", lead, source_quote(arena, identity_new_id(arena, path)));
     return (Substitution){.placeholder = "// @ID@", .json = lines, .markdown = ""};
 }
 
 static Substitution name_substitution(Arena *arena, const char *path)
 {
     const char *name = text_printable(arena, file_base_name(path));
-    const char *quoted = field_words_quote(arena, name);
+    const char *quoted = source_quote(arena, name);
     return (Substitution){
         .placeholder = "@NAME@", .json = arena_text(arena, quoted + 1, strlen(quoted) - 2), .markdown = name};
 }

@@ -183,7 +183,7 @@ TEST(a_program_with_a_component_of_its_own_describes_it)
     schema_add_part(&schema, &wobble);
     const char *path = formatted("%s/schema.json", scratch_folder());
     FILE *file = fopen(path, "w");
-    editor_schema_print_content(&schema, file);
+    editor_schema_print_content(file, &schema);
     fclose(file);
     assert_verdicts(path, files_with(ARGUMENTS("{'hero': {'components': {'wobble': {'max': 3}}}}")), true);
 }

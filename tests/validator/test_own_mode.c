@@ -261,6 +261,24 @@ TEST(a_modes_pilot_plays_its_trials)
     assert_string_equal(play_tracks(0), "9 5");
 }
 
+TEST(one_autopilot_goes_from_mode_to_mode)
+{
+    GameOptions on_track;
+    assert_true(launch(ARGUMENTS("--track", "long"), &on_track));
+    Game *race = game_create(content, on_track);
+    Game *wave = game_create(content, GAME_OPTIONS(1));
+    Autopilot *autopilot = autopilot_create(content, SKILL_HUMAN, 1);
+    for (int32_t round = 0; round < 2; round++) {
+        assert_int_equal(autopilot_input(autopilot, wave).held, action_bit(ACTION_FIRE));
+        assert_false(autopilot_is_stuck(autopilot));
+        assert_int_equal(autopilot_input(autopilot, race).held, 0);
+        assert_true(autopilot_is_stuck(autopilot));
+    }
+    autopilot_destroy(autopilot);
+    game_destroy(wave);
+    game_destroy(race);
+}
+
 TEST(a_mode_without_a_board_type_has_a_board_for_each_place)
 {
     GameOptions game;
@@ -297,6 +315,7 @@ int main(void)
         MODE_TEST(a_mode_adds_options_and_keys_of_the_final_state),
         MODE_TEST(without_a_pilot_the_option_is_refused_and_trials_are_stuck),
         MODE_TEST(a_modes_pilot_plays_its_trials),
+        MODE_TEST(one_autopilot_goes_from_mode_to_mode),
         MODE_TEST(a_mode_without_a_board_type_has_a_board_for_each_place),
         MODE_TEST(a_modes_board_type_lays_out_its_boards),
     };

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // An excerpt shows at most this many characters on either side of the problem's start.
@@ -140,4 +141,14 @@ void source_describe(const Source *source, Span span, Arena *arena, Diagnostic *
     diagnostic->mark_length = advance(&cursor, source->text + span.end, EXCERPT_REACH);
     advance(&cursor, cursor + strcspn(cursor, "\r\n"), EXCERPT_REACH - diagnostic->mark_length);
     diagnostic->excerpt = arena_text(arena, first, (size_t)(cursor - first));
+}
+
+const char *source_quote(Arena *arena, const char *text)
+{
+    json_t *string = json_string(text);
+    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    const char *quoted = arena_format(arena, "%s", dumped ? dumped : "\"\"");
+    free(dumped);
+    json_decref(string);
+    return quoted;
 }

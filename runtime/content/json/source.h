@@ -49,6 +49,9 @@ bool source_next_member(const Source *source, Span container, Member *member);
 // Returns the key at `span` with its escapes decoded. The caller owns the result.
 json_t *source_key(const Source *source, Span span);
 
+// Returns a text in quotes, as JSON writes it. A text that is not UTF-8 becomes empty.
+const char *source_quote(Arena *arena, const char *text);
+
 // Returns the offset after the string that opens at `start`, or the end of the line if the string never closes.
 size_t source_skip_string(const char *text, size_t start);
 
