@@ -22,7 +22,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 # The longest start first, so that no core stands idle at the end.
-set_tests_properties(ui_phones autopilot_delving app_reload session_random_runs modes_floors PROPERTIES COST 30)
+set_tests_properties(ui_phones autopilot_dungeon app_reload session_random_runs modes_floors PROPERTIES COST 30)
 
 # This builds what only `tools/test --long` needs.
 add_custom_target(long_tests)

@@ -1,2 +1,2 @@
 add_dependencies(autopilot_playing starcrypt-sim)
-add_dependencies(autopilot_delving starcrypt-sim starcrypt-validate)
+add_dependencies(autopilot_dungeon starcrypt-sim starcrypt-validate)
