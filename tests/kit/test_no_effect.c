@@ -89,35 +89,34 @@ static const Case reported[] = {
     {TURRET("", "@", ""), "\"forward\""},
 };
 
-static const char *const clean[] =
-    {
-        ARMED("'type': 'laser', 'speed': 0"),
-        TURRET("'forward': 'down', ", "", ""),
-        TURRET("", "", ", 'angle': 0"),
-        ENEMY(GUN, "'weapons': [{'weapon': 'gun'}], 'components': {'rules': {'step': {'face': 'hero'}}}"),
-        // Only play can tell what these targets are.
-        OBJECT("'rules': {'start': [{'jump': 'hero'}, {'kill': 'other'}]}"),
-        // A falling body is a platformer, and `path` brings `motion`.
-        "{" SCENE("{'body': {'type': 'dynamic'}, 'components': {'rules': {'landed': 'jump'}}}") "}",
-        OBJECT("'path': {'points': [[9, 0]]}, 'rules': {'start': 'stop'}"),
-        // The object gains the component in play.
-        "{" MOVEMENT("") SCENE("{'components': {'rules': {'start': [{'setMovement': 'way'}, 'stop']}}}") "}",
-        ENEMY(GUN, "'phases': [{'after': 5, 'weapons': [{'weapon': 'gun'}]}], 'components': {'rules': {'phase': "
-                   "{'disable': 'weapons'}}}"),
-        // The key is inherited from where it works.
-        ENEMY("'enemyWeapons': {'base': {'speed': 2}, 'gun': {'extends': 'base', 'type': 'laser'}}, ",
-              "'weapons': [{'weapon': 'gun'}]"),
-        "{'prefabs': {'frog': {'components': {'motion': {'mode': 'platformer', 'gravity': 1}, 'rules': {'landed': "
-        "'jump'}}}}, " SCENE("{'prefab': 'frog', 'components': {'motion': {'mode': 'topDown'}}}") "}",
-        // The place supplies what the prefab lacks.
-        "{'prefabs': {'base': {'components': {'rules': {'start': 'jump'}}}, 'frog': {'extends': 'base', 'components': "
-        "{'motion': {'mode': 'platformer'}}}}, " SCENE("'frog'") "}",
-        "{'prefabs': {'feet': {'components': {'rules': {'start': 'jump'}}}}, " SCENE(
-            "{'components': {'motion': {'mode': 'platformer'}, 'rules': {'start': {'spawn': 'feet', 'attached': "
-            "true}}}}") "}",
-        // One of the two modes that use the enemy has the action.
-        ENEMY(SCENE("{'components': {'rules': {'start': {'summon': 'foe'}}}}") ", ",
-              "'components': {'rules': {'died': 'changeScene'}}"),
+static const char *const clean[] = {
+    ARMED("'type': 'laser', 'speed': 0"),
+    TURRET("'forward': 'down', ", "", ""),
+    TURRET("", "", ", 'angle': 0"),
+    ENEMY(GUN, "'weapons': [{'weapon': 'gun'}], 'components': {'rules': {'step': {'face': 'hero'}}}"),
+    // Only play can tell what these targets are.
+    OBJECT("'rules': {'start': [{'jump': 'hero'}, {'kill': 'other'}]}"),
+    // A falling body is a platformer, and `path` brings `motion`.
+    "{" SCENE("{'body': {'type': 'dynamic'}, 'components': {'rules': {'landed': 'jump'}}}") "}",
+    OBJECT("'path': {'points': [[9, 0]]}, 'rules': {'start': 'stop'}"),
+    // The object gains the component in play.
+    "{" MOVEMENT("") SCENE("{'components': {'rules': {'start': [{'setMovement': 'way'}, 'stop']}}}") "}",
+    ENEMY(GUN, "'phases': [{'after': 5, 'weapons': [{'weapon': 'gun'}]}], 'components': {'rules': {'phase': "
+               "{'disable': 'weapons'}}}"),
+    // The key is inherited from where it works.
+    ENEMY("'enemyWeapons': {'base': {'speed': 2}, 'gun': {'extends': 'base', 'type': 'laser'}}, ",
+          "'weapons': [{'weapon': 'gun'}]"),
+    "{'prefabs': {'frog': {'components': {'motion': {'mode': 'platformer', 'gravity': 1}, 'rules': {'landed': "
+    "'jump'}}}}, " SCENE("{'prefab': 'frog', 'components': {'motion': {'mode': 'topDown'}}}") "}",
+    // The place supplies what the prefab lacks.
+    "{'prefabs': {'base': {'components': {'rules': {'start': 'jump'}}}, 'frog': {'extends': 'base', 'components': "
+    "{'motion': {'mode': 'platformer'}}}}, " SCENE("'frog'") "}",
+    "{'prefabs': {'feet': {'components': {'rules': {'start': 'jump'}}}}, " SCENE(
+        "{'components': {'motion': {'mode': 'platformer'}, 'rules': {'start': {'spawn': 'feet', 'attached': "
+        "true}}}}") "}",
+    // One of the two modes that use the enemy has the action.
+    ENEMY(SCENE("{'components': {'rules': {'start': {'summon': 'foe'}}}}") ", ",
+          "'components': {'rules': {'died': 'changeScene'}}"),
 };
 
 TEST(each_cause_is_reported_once_at_its_key)
