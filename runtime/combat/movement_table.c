@@ -18,9 +18,9 @@ static void finish_move(Loader *loader, const Node *node, void *value)
     if (move->type == MOVE_PATH && move->points.count == 0) {
         loader_error(loader, node_at(node, "type"), "missing-key", "a path needs \"points\"");
     } else if (move->type == MOVE_PATH) {
-        move->path = (Waypoints){.speed = move->speed, .repeat = REPEAT_ONCE, .keeps_pace = true};
-        move->steps =
-            waypoints_lay(loader, node, &move->path, move->points, move->smooth) ? waypoints_steps(&move->path) : 0;
+        move->path =
+            (Waypoints){.speed = move->speed, .repeat = REPEAT_ONCE, .keeps_pace = true, .is_smooth = move->smooth};
+        move->steps = waypoints_lay(loader, node, &move->path, move->points) ? waypoints_steps(&move->path) : 0;
     } else if (move->type == MOVE_WEAVE || move->type == MOVE_ORBIT) {
         move->steps = move->period;
     }

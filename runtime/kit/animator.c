@@ -1,9 +1,11 @@
+// Reads an animator's clips, chooses which clip plays, and shows its frames.
 #include "kit/animator.h"
 
 #include "content/loader.h"
-#include "kit/audit/needs.h"
+#include "kit/audit/audit.h"
 #include "kit/facing.h"
 #include "kit/motion.h"
+#include "kit/rules/word_forms.h"
 #include "kit/state_machine.h"
 #include "look/sprites.h"
 #include "world/transform.h"
@@ -22,8 +24,8 @@ typedef struct {
     Flag loops;
     LIST(FrameEvent) events;
     LIST(Vec2) root_motion;
-    int32_t name;
-    int32_t state; // with the same name, in state_table
+    int32_t name;  // in clip_table
+    int32_t state; // the state with the same name in state_table, or NONE
 } ClipDef;
 
 typedef struct {
@@ -38,7 +40,7 @@ typedef struct {
     int32_t index;
 } AnimatorDef;
 
-// Every state is known by now.
+// Links each clip to the state with its name. This runs late, when the loader has read every state.
 static void match_states(Loader *loader)
 {
     for (int32_t i = 0; i < content_count(loader->content, &animator_table); i++) {
@@ -73,7 +75,9 @@ static void finish_clip(Loader *loader, const Node *node, void *value)
     const SpriteDef *sprite = clip->sprite == NONE ? NULL : sprite_get(loader->content, clip->sprite);
     int32_t rest = sprite && sprite->frames.count > clip->first ? sprite->frames.count - clip->first : 1;
     clip->name = loader_define(loader, &clip_table, clip->id, clip);
-    clip->frames = clip->frames > 0 ? clip->frames : rest < MOST_FRAMES ? rest : MOST_FRAMES;
+    if (clip->frames == 0) {
+        clip->frames = rest < MOST_FRAMES ? rest : MOST_FRAMES;
+    }
     if (clip->steps_per_frame == 0) {
         clip->steps_per_frame = sprite && sprite->steps_per_frame < LONGEST_FRAME ? sprite->steps_per_frame : 1;
     }
@@ -161,6 +165,7 @@ static const Field state_fields[] = {
 
 static const Shape state_shape = {SHAPE(Animator, state_fields)};
 
+// Returns the clip with a name from clip_table, or NULL if the animator has none.
 static const ClipDef *clip_of(const AnimatorDef *def, int32_t name)
 {
     for (int32_t i = 0; i < def->clips.count; i++) {
@@ -173,6 +178,7 @@ static const ClipDef *clip_of(const AnimatorDef *def, int32_t name)
 
 bool animator_play(const World *world, Animator *animator, int32_t clip)
 {
+    assert(animator);
     bool has_it = clip_of(content_entry(world->content, &animator_table, animator->def), clip);
     if (has_it) {
         *animator = (Animator){animator->base, animator->def, clip, 0, true};
@@ -194,9 +200,13 @@ static int32_t choose(const RuleContext *context, const AnimatorDef *def, Animat
             return def->clips.items[i].name;
         }
     }
-    return def->fallback != NONE ? def->fallback : def->clips.count == 1 ? def->clips.items->name : animator->clip;
+    if (def->fallback != NONE) {
+        return def->fallback;
+    }
+    return def->clips.count == 1 ? def->clips.items->name : animator->clip;
 }
 
+// Shows the frame that is due `time` steps into a clip, applies its root motion, and runs its actions.
 static void show_frame(const RuleContext *context, const ClipDef *clip, int32_t time)
 {
     World *world = context->world;
@@ -245,7 +255,7 @@ static void step_animator(World *world, Animator *animator, const AnimatorDef *d
                        .position = transform_world(world, context.self)->position};
         signal_raise(world, ON_FINISHED, event, NO_OBJECT);
     }
-    show_frame(&context, clip, time); // last, as its actions may play another clip
+    show_frame(&context, clip, time); // this comes last, because the frame's actions may play another clip
 }
 
 static void update(World *world, ComponentSpan span)
@@ -309,30 +319,23 @@ static const Need needs_clip = {
     .reason = "the target has no \"animator\" with this clip, on it or above it; add the clip, or change the target"};
 
 static const ActionType actions[] = {
-    ACTION_WITH(
-        &needs_clip, RuleTargetValue, play,
-        FIELD_CLIP(RuleTargetValue, value, "play", .required = true,
-                   .help = "Plays this clip of the target's `animator` once. No other clip is chosen until it ends.",
-                   .example =
-                       "This lamp flashes every two seconds. "
-                       "{'position': [200, 300], 'components': {'animator': {'default': 'idle', 'clips': {'idle': "
-                       "{'sprite': 'effects/glow.png'}, 'flash': {'sprite': 'effects/flash.png', 'stepsPerFrame': "
-                       "20}}}, 'rules': {'step': {'if': {'every': 120}, 'then': {'play': 'flash'}}}}}"),
-        FIELD_TARGET(RuleTargetValue)),
+    VALUE_ACTION(&needs_clip, play, FIELD_CLIP, "play",
+                 .help = "Plays this clip of the target's `animator` once. No other clip is chosen until it ends.",
+                 .example = "This lamp flashes every two seconds. "
+                            "{'position': [200, 300], 'components': {'animator': {'default': 'idle', 'clips': {'idle': "
+                            "{'sprite': 'effects/glow.png'}, 'flash': {'sprite': 'effects/flash.png', 'stepsPerFrame': "
+                            "20}}}, 'rules': {'step': {'if': {'every': 120}, 'then': {'play': 'flash'}}}}}"),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION_WITH(
-        &needs_clip, RuleTargetValue, is_playing,
-        FIELD_CLIP(RuleTargetValue, value, "playing", .required = true,
-                   .help = "Tests whether the object's `animator` is playing this clip.",
-                   .example =
-                       "This lamp flashes every two seconds, and hurts only while it flashes. "
-                       "{'position': [200, 380], 'components': {'hitbox': {'team': 1, 'active': false}, 'animator': "
-                       "{'default': 'idle', 'clips': {'idle': {'sprite': 'effects/glow.png'}, 'flash': {'sprite': "
-                       "'effects/flash.png', 'stepsPerFrame': 20}}}, 'rules': {'step': [{'if': {'every': 120}, 'then': "
-                       "{'play': 'flash'}}, {'if': {'playing': 'flash'}, 'then': 'pulse'}]}}}"),
-        FIELD_SUBJECT(RuleTargetValue)),
+    VALUE_CONDITION(&needs_clip, is_playing, FIELD_CLIP, "playing",
+                    .help = "Tests whether the object's `animator` is playing this clip.",
+                    .example =
+                        "This lamp flashes every two seconds, and hurts only while it flashes. "
+                        "{'position': [200, 380], 'components': {'hitbox': {'team': 1, 'active': false}, 'animator': "
+                        "{'default': 'idle', 'clips': {'idle': {'sprite': 'effects/glow.png'}, 'flash': {'sprite': "
+                        "'effects/flash.png', 'stepsPerFrame': 20}}}, 'rules': {'step': [{'if': {'every': 120}, "
+                        "'then': {'play': 'flash'}}, {'if': {'playing': 'flash'}, 'then': 'pulse'}]}}}"),
 };
 
 void animator_declare(Schema *schema)

@@ -1,25 +1,27 @@
-// The `animator` component: clips of a sprite's frames, with actions on frames and root motion.
+// The `animator` component plays clips of a sprite's frames. A clip can run actions on its frames, and move the object.
 //
-// It plays the first of its `choose` that holds, or else the clip named as its object's state, or else `default`. It
-// runs after things have moved and before they hit, so a hitbox that a frame pulses lands on that frame.
+// The animator plays the first item of `choose` whose conditions are true, or else the clip that has the name of the
+// object's state, or else `default`. It runs after objects have moved and before hitboxes hit, so a hitbox that a frame
+// pulses hits on that frame.
 #pragma once
 
 #include "kit/rules/language.h"
 
 typedef struct {
     Component base;
-    int32_t def;
+    int32_t def;    // in animator_table
     int32_t clip;   // in clip_table, or NONE
-    int32_t time;   // steps into it
-    Flag is_played; // by animator_play, which holds off the choosing until the clip ends
+    int32_t time;   // the steps since the clip began
+    Flag is_played; // animator_play started the clip, so no other clip is chosen until it ends
 } Animator;
 
 extern const ComponentType animator_component;
 
-// The names of all animators' clips, and every animator's settings under their path.
+// These tables hold the names of all animators' clips, and each animator's settings under its path in the content.
 extern const TableType clip_table, animator_table;
 
-// Plays a clip once from its start, whatever would be chosen. Gives false if it has no such one.
+// Plays a clip of clip_table once from its start. Returns false if the animator has no such clip.
 bool animator_play(const World *world, Animator *animator, int32_t clip);
 
+// Adds the component and its rule words to a schema.
 void animator_declare(Schema *schema);

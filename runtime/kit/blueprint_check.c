@@ -1,3 +1,4 @@
+// Checks the components of a blueprint against each other, and fills in the bodies and shapes that they imply.
 #include "kit/blueprint_check.h"
 
 #include "content/loader.h"
@@ -13,10 +14,11 @@
 #include "world/prefabs.h"
 #include "world/tiles.h"
 
+// An area on a solid body reaches this many pixels beyond the body, unless the area has a size of its own.
 #define SOLID_SKIN 2.0F
 #define WIDEST_AREA 1e6F
 
-// What an object has, or else the nearest above it that has.
+// Each member describes the object, or else its nearest ancestor that has such a component.
 typedef struct {
     bool has_health;
     const Node *states, *clips;
@@ -34,7 +36,7 @@ static bool is_about_self(const Node *word)
     return !who || (who->kind == NODE_TEXT && text_compare_folded(who->text, "self") == 0);
 }
 
-// Actions and conditions are the items of lists.
+// Checks that the rule words about `self` name only its own states and clips. Every item of a list may be such a word.
 static void check_own_names(Loader *loader, const Node *node, Inherited own)
 {
     for (int32_t i = 0; node && i < node->count; i++) {
@@ -71,7 +73,7 @@ static void check_body(Loader *loader, const Node *node, const Blueprint *bluepr
     }
 }
 
-// An enemy's phases are states too.
+// Returns a copy of `states` with an enemy's phases added, because rules can name a phase as a state.
 static const Node *with_phases(Loader *loader, const Node *states, const MachineDef *phases)
 {
     Node all = {.kind = NODE_OBJECT};
@@ -92,10 +94,10 @@ static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own
     const Node *machine = component_node(node, &state_machine_component);
     const Node *animator = component_node(node, &animator_component);
     const HurtboxDef *hurtbox = blueprint_settings(blueprint, &hurtbox_component);
+    const MachineDef *phases = blueprint_settings(blueprint, &phases_component);
     own.has_health |= blueprint_settings(blueprint, &health_component) != NULL;
     own.states = machine ? node_get(machine, "states") : own.states;
-    own.phases = blueprint_settings(blueprint, &phases_component) ? blueprint_settings(blueprint, &phases_component)
-                                                                  : own.phases;
+    own.phases = phases ? phases : own.phases;
     own.states = machine && own.phases ? with_phases(loader, own.states, own.phases) : own.states;
     own.clips = animator ? node_get(animator, "clips") : own.clips;
     check_body(loader, node, blueprint);
@@ -128,7 +130,7 @@ static bool needs_body(const Blueprint *blueprint)
     return needs;
 }
 
-static void bring(Loader *loader, Blueprint *blueprint, const ComponentType *type)
+static void add_default_component(Loader *loader, Blueprint *blueprint, const ComponentType *type)
 {
     if (!blueprint_settings(blueprint, type)) {
         void *settings = arena_array(&loader->scratch, 1, type->part.settings->size);
@@ -141,12 +143,12 @@ void blueprint_add_solidity(Loader *loader, Blueprint *blueprint)
 {
     const Body *body = &blueprint->traits.body;
     if (body->type != BODY_KINEMATIC) {
-        bring(loader, blueprint, &solid_component);
+        add_default_component(loader, blueprint, &solid_component);
     }
     if (body->type == BODY_DYNAMIC) {
-        bring(loader, blueprint, &dynamics_component);
+        add_default_component(loader, blueprint, &dynamics_component);
     }
-    // Nothing gets into a solid body, so an area of just its size would never be touched.
+    // Nothing can enter a solid body, so an area of the same size would never be touched.
     for (int32_t i = 0; i < AREA_COMPONENT_COUNT && blueprint_settings(blueprint, &solid_component); i++) {
         HitArea *area = (HitArea *)blueprint_settings(blueprint, area_components[i]);
         if (area && area_components[i] != &hurtbox_component) {
@@ -156,7 +158,7 @@ void blueprint_add_solidity(Loader *loader, Blueprint *blueprint)
     }
 }
 
-// Walls stop a missile that has only a hitbox, as they stop anything else that moves.
+// Gives a moving hitbox a body of its size, so that walls stop it as they stop other moving objects.
 static void give_missile_a_body(Blueprint *blueprint)
 {
     const HitboxDef *hitbox = blueprint_settings(blueprint, &hitbox_component);
@@ -166,7 +168,7 @@ static void give_missile_a_body(Blueprint *blueprint)
     }
 }
 
-// Gives whether anything in its tree is drawn.
+// Completes a blueprint and its children, and returns whether any of them is drawn.
 static bool complete_tree(Loader *loader, Blueprint *blueprint)
 {
     const Node *node = blueprint_node(loader->content, blueprint);
@@ -177,7 +179,7 @@ static bool complete_tree(Loader *loader, Blueprint *blueprint)
     }
     give_missile_a_body(blueprint);
     blueprint_add_solidity(loader, blueprint);
-    // The end of a game is shown with its hero in it.
+    // By default a dead hero is not removed, so that the player still sees it when the game ends.
     HealthDef *health = (HealthDef *)blueprint_settings(blueprint, &health_component);
     if (health && name_set_has(&traits->tags, content_find(loader->content, &tag_table, "hero"))) {
         health->destroy_on_death &= node_get(component_node(node, &health_component), "destroyOnDeath") != NULL;
@@ -190,18 +192,23 @@ static bool complete_tree(Loader *loader, Blueprint *blueprint)
     return is_drawn;
 }
 
-// A body is drawn, or else an area that the player needs to see.
+// Draws the body as a rectangle. Without a body, it draws the area of a hitbox, a pickup or a checkpoint.
 static void give_plain_shape(const Content *content, Blueprint *blueprint)
 {
     const GameColors *colors = &game_def(content)->colors;
     Traits *traits = &blueprint->traits;
-    const HitboxDef *hitbox = blueprint_settings(blueprint, &hitbox_component);
-    const HitArea *pickup = blueprint_settings(blueprint, &pickup_component);
-    const HitArea *area = hitbox   ? &hitbox->area
-                          : pickup ? pickup
-                                   : blueprint_settings(blueprint, &checkpoint_component);
-    bool is_hero = name_set_has(&traits->tags, content_find(content, &tag_table, "hero"));
-    traits->render.color = is_hero ? colors->accent : hitbox ? colors->danger : area ? colors->text : colors->dim;
+    const ComponentType *const shown[] = {&hitbox_component, &pickup_component, &checkpoint_component};
+    const HitArea *area = NULL;
+    for (int32_t i = 0; i < COUNT_OF(shown) && !area; i++) {
+        area = blueprint_settings(blueprint, shown[i]);
+    }
+    if (name_set_has(&traits->tags, content_find(content, &tag_table, "hero"))) {
+        traits->render.color = colors->accent;
+    } else if (blueprint_settings(blueprint, &hitbox_component)) {
+        traits->render.color = colors->danger;
+    } else {
+        traits->render.color = area ? colors->text : colors->dim;
+    }
     if (traits->body.width > 0) {
         traits->render.type = RENDER_RECTANGLE;
     } else if (area) {

@@ -1,16 +1,18 @@
-// Checks and completes a blueprint's whole tree, which no single component can do.
+// Checks and completes a blueprint together with its children, which no single component can do.
+//
+// Call these functions while content loads. `is_whole` says that the blueprint's objects will never have a parent.
 #pragma once
 
 #include "world/blueprint.h"
 
-// For a `finish`: reports components that can't work together. With `is_whole`, nothing will lie above it.
+// Reports components that cannot work together, and rules that name a state or clip that their object lacks.
 void blueprint_check(Loader *loader, const Blueprint *blueprint, bool is_whole);
 
-// For a scene's object or a prefab: gives each object what its body and components imply, and a plain shape if nothing
-// else would show it. Then checks it.
+// Checks a scene's object or a prefab, and adds the bodies and components that its settings imply. If nothing in the
+// tree would be drawn, the object also gets a plain shape. `blueprint` may be NULL.
 void blueprint_complete(Loader *loader, const Blueprint *blueprint, bool is_whole);
 
-// The part of that which a ship needs too: what follows from a solid body.
+// Adds only what a solid body implies. Ships use this in place of blueprint_complete.
 void blueprint_add_solidity(Loader *loader, Blueprint *blueprint);
 
 // This table has no entries. Reading it completes every prefab and every tile's object.

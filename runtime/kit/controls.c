@@ -1,4 +1,4 @@
-// The `controls` component, and the rule words that read a player's input.
+// Implements the `controls` component, and the rule words that read a player's input.
 #include "kit/controls.h"
 
 #include "content/loader.h"
@@ -7,8 +7,8 @@
 #include "kit/heroes.h"
 #include "kit/motion.h"
 #include "kit/physics/platformer.h"
-#include "kit/rules/language.h"
 #include "kit/rules/signals.h"
+#include "kit/rules/word_forms.h"
 #include "world/transform.h"
 
 // The stick must be this far down for a jump to drop through a platform instead.
@@ -112,12 +112,6 @@ static const Field state_fields[] = {FIELD_COMPONENT(ControlsComponent, base),
 
 static const Shape state_shape = {SHAPE(ControlsComponent, state_fields)};
 
-static void attach(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((ControlsComponent *)item)->now = *(const ControlsDef *)settings;
-}
-
 const ComponentType controls_component = {
     .part = {.name = "controls",
              .settings = &def_shape,
@@ -129,10 +123,9 @@ const ComponentType controls_component = {
     .state = &state_shape,
     .phase = PHASE_INPUT,
     .requires = &motion_component,
-    .attach = attach,
     .update = update,
-    .disable = motion_let_go,
-    .detach = motion_let_go,
+    .disable = motion_stop_steering,
+    .detach = motion_stop_steering,
 };
 
 typedef struct {
@@ -187,13 +180,12 @@ static void aim(const RuleContext *context, ObjectId target, const void *setting
 }
 
 static const ActionType actions[] = {
-    ACTION_WITH(&turns_target, RuleTarget, aim,
-                FIELD_WORD_ON("aim",
-                              "Turns the target the way that the player aims. The aim comes from the second stick, "
-                              "or else the pointer, or else the direction of steering.",
-                              .example = "This hero turns the way that the player aims, and then strikes. "
-                                         "{'prefab': 'topDownCharacter', 'position': [40, 380], 'components': "
-                                         "{'rules': {'attacked': ['aim', {'pulse': 'blow'}]}}}")),
+    BARE_WORD(&turns_target, aim, "aim",
+              .help = "Turns the target the way that the player aims. The aim comes from the second stick, or else the "
+                      "pointer, or else the direction of steering.",
+              .example = "This hero turns the way that the player aims, and then strikes. "
+                         "{'prefab': 'topDownCharacter', 'position': [40, 380], 'components': {'rules': {'attacked': "
+                         "['aim', {'pulse': 'blow'}]}}}"),
 };
 
 #define BUTTON(function, key, ...) \

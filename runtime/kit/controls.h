@@ -4,9 +4,10 @@
 
 #include "world/component.h"
 
+// The settings of the component.
 typedef struct {
     Flag follows_pointer;
-    float pointer_speed; // below 0 for the `speed` of its motion
+    float pointer_speed; // in pixels per step, or below 0 for the `speed` of the object's `motion`
 } ControlsDef;
 
 typedef struct {
@@ -23,14 +24,14 @@ typedef struct {
     bool jumps, releases_jump;
     bool attacks;        // attack went down in this step
     bool fires;          // attack is held
-    bool fires_by_stick; // the second stick is pushed far enough to fire a weapon that it aims
+    bool fires_by_stick; // the second stick is pushed far enough to fire
 } Intent;
 
 extern const ComponentType controls_component;
 
-// Returns the intent of the player whom an object concerns. The aim is along the second stick, or else toward the
-// pointer, or else the way that the player steers. An object that is dead, or whose `controls` a rule has switched off,
-// gets only the aim.
+// Returns what the object's player (see player_concerned) wants the object to do. The object must exist. The aim
+// follows the second stick, or else the pointer, or else the steering. If the object is dead, or a rule has switched
+// off its `controls`, the intent holds only the aim.
 Intent controls_intent(const World *world, ObjectId id);
 
 // Adds the component, and the rule words that read input, to a schema.

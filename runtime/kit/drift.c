@@ -1,3 +1,4 @@
+// Moves objects at a constant rate (`drift`), or up and down in a wave (`bob`).
 #include "kit/drift.h"
 
 #include "base/trig.h"
@@ -27,19 +28,13 @@ static const Shape drift_def_shape = {SHAPE(DriftDef, drift_def_fields)};
 static const Field drift_fields[] = {FIELD_COMPONENT(Drift, base), FIELD_EMBED(Drift, now, &drift_def_shape)};
 static const Shape drift_shape = {SHAPE(Drift, drift_fields)};
 
-static void attach_drift(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Drift *)item)->now = *(const DriftDef *)settings;
-}
-
 static void update_drift(World *world, ComponentSpan span)
 {
     for (const Drift *drift = span.items, *end = drift + span.count; drift < end; drift++) {
         Traits *traits = transform_edit(world, drift->base.owner);
         float degrees = traits->rotation_degrees + drift->now.spin_degrees;
         traits->position = transform_clamp(vec_add(traits->position, drift->now.velocity));
-        traits->rotation_degrees = degrees >= 360 ? degrees - 360 : degrees <= -360 ? degrees + 360 : degrees;
+        traits->rotation_degrees = fabsf(degrees) >= 360 ? degrees - copysignf(360, degrees) : degrees;
     }
 }
 
@@ -52,7 +47,6 @@ const ComponentType drift_component = {
                         "{'drift': {'velocity': [-0.5, 0], 'spinDegrees': 2}}}"},
     .state = &drift_shape,
     .phase = PHASE_PHYSICS,
-    .attach = attach_drift,
     .update = update_drift,
 };
 
@@ -65,7 +59,7 @@ typedef struct {
     Component base;
     BobDef now;
     int32_t age;
-    float depth;
+    float depth; // how far the component has moved the object down
 } Bob;
 
 static const Field bob_def_fields[] = {
@@ -86,13 +80,8 @@ static const Field bob_fields[] = {
 };
 static const Shape bob_shape = {SHAPE(Bob, bob_fields)};
 
-static void attach_bob(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Bob *)item)->now = *(const BobDef *)settings;
-}
-
-// In three loops, so that the middle one is vectorised, and the objects have been fetched by the last.
+// Updates up to BLOCK items. There are three loops, so that the compiler can vectorise the second, and so that the
+// processor has fetched the objects before the third.
 static void bob_block(World *world, Bob *bobs, int32_t count)
 {
     float ages[BLOCK];
@@ -108,7 +97,7 @@ static void bob_block(World *world, Bob *bobs, int32_t count)
     for (int32_t i = 0; i < count; i++) {
         depths[i] *= trig_wave(ages[i] / periods[i]);
     }
-    // It moves by the difference rather than to a place, so that it adds to whatever else moves the object.
+    // The change in depth is added to the position, so that other components can move the object too.
     for (int32_t i = 0; i < count; i++) {
         float *y = &transform_edit(world, bobs[i].base.owner)->position.y;
         *y = float_clamp(*y + (depths[i] - bobs[i].depth), (float)-FIELD_LIMIT, (float)FIELD_LIMIT);
@@ -132,6 +121,5 @@ const ComponentType bob_component = {
                  "{'prefab': 'pickup', 'position': [200, 370], 'components': {'bob': {'height': 8, 'period': 60}}}"},
     .state = &bob_shape,
     .phase = PHASE_PHYSICS,
-    .attach = attach_bob,
     .update = update_bob,
 };

@@ -1,4 +1,4 @@
-// The `drift` and `bob` components: cheap movement that meets no solids, for scenery, pickups and swarms of them.
+// The `drift` and `bob` components move objects cheaply and ignore solids. They suit scenery, pickups and swarms.
 #pragma once
 
 #include "world/component.h"

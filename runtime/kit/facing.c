@@ -12,7 +12,7 @@ static bool is_platformer(const World *world, ObjectId id)
     return motion && motion->now.mode == MOTION_PLATFORMER;
 }
 
-// Returns zero if neither the object's blueprint nor the mode gives it a front.
+// Returns zero if neither the object's blueprint nor the mode gives the object a front.
 static Vec2 own_forward(const World *world, ObjectId id)
 {
     static const Vec2 sides[] = {
@@ -74,6 +74,7 @@ static void leave_characters(World *world, ObjectId id, const Transform *before,
 
 void facing_turn_to_angle(World *world, ObjectId id, float degrees)
 {
+    assert(object_exists(world, id) && isfinite(degrees));
     Transform before = *transform_world(world, id);
     transform_set_world_rotation(world, id, degrees);
     if (transform_world(world, id)->rotation_degrees != before.rotation_degrees) {

@@ -1,8 +1,10 @@
+// Applies damage, healing and death, and implements the rule words about life.
 #include "kit/health.h"
 
 #include "kit/audit/needs.h"
 #include "kit/respawn.h"
 #include "kit/rules/signals.h"
+#include "kit/rules/word_forms.h"
 #include "look/effects.h"
 #include "world/player.h"
 #include "world/transform.h"
@@ -70,9 +72,8 @@ static const Shape state_shape = {SHAPE(Health, state_fields)};
 
 static void attach(World *world, void *item, const void *settings)
 {
-    (void)world;
+    (void)world, (void)settings;
     Health *health = item;
-    health->now = *(const HealthDef *)settings;
     health->now.max_life = float_max(health->now.max_life, health->now.life);
 }
 
@@ -88,7 +89,7 @@ const ComponentType health_component = {
     .attach = attach,
 };
 
-void health_bury(World *world, ObjectId id)
+void health_finish_death(World *world, ObjectId id)
 {
     const Health *health = component_get(world, id, &health_component);
     Respawn *respawn = component_get(world, id, &respawn_component);
@@ -102,6 +103,7 @@ void health_bury(World *world, ObjectId id)
     }
 }
 
+// If the object has rules or a state machine, the death is finished after they have received the signal.
 static void die(World *world, const Health *health, ObjectId source)
 {
     int32_t effect = health->now.look.death_effect;
@@ -110,7 +112,7 @@ static void die(World *world, const Health *health, ObjectId source)
                    .position = transform_world(world, health->base.owner)->position,
                    .effect = CUE(effect != NONE ? effect : world->game->effects.death)};
     if (!signal_raise(world, ON_DIED, event, source)) {
-        health_bury(world, health->base.owner);
+        health_finish_death(world, health->base.owner);
     }
 }
 
@@ -124,13 +126,14 @@ static void count_hit(World *world, const Health *health)
 
 float health_damage(World *world, Health *health, float amount, ObjectId source, Vec2 where)
 {
+    assert(health);
     if (!(amount > 0) || !health_can_be_hurt(world, health)) {
         return 0;
     }
     float lost = health->now.dies_at_one_hit ? health->now.life : float_min(amount, health->now.life);
-    // Fractions round: ten hits of 0.1 would otherwise leave a crumb of one life.
-    bool crumb = health->now.life - lost < float_min(lost, 1) / 1024;
-    lost = crumb ? health->now.life : lost;
+    // Without this, rounding would leave a little life after ten hits of 0.1 on a life of 1.
+    bool is_rounding_error = health->now.life - lost < float_min(lost, 1) / 1024;
+    lost = is_rounding_error ? health->now.life : lost;
     health->now.life -= lost;
     count_hit(world, health);
     health->hit_step = world->state->step;
@@ -151,6 +154,7 @@ float health_damage(World *world, Health *health, float amount, ObjectId source,
 
 bool health_kill(World *world, Health *health, ObjectId source)
 {
+    assert(health);
     if (!health->base.enabled || health->immortal || health_is_dead(health)) {
         return false;
     }
@@ -166,6 +170,7 @@ static float most_life_after(const Health *health, float amount)
 
 void health_heal(World *world, Health *health, float amount)
 {
+    assert(health);
     float life = float_min(health->now.life + amount, most_life_after(health, amount));
     if (!health_is_dead(health) && life > health->now.life) {
         signal_raise_here(world, ON_HEALED, &healed_event, health->base.owner, NO_OBJECT, life - health->now.life);
@@ -175,6 +180,7 @@ void health_heal(World *world, Health *health, float amount)
 
 void health_revive(World *world, Health *health, float life)
 {
+    assert(health);
     life = float_min(life, most_life_after(health, life));
     if (health_is_dead(health) && life > 0 && !object_destroyed(world, health->base.owner)) {
         health->now.life = life;
@@ -190,6 +196,7 @@ void health_add_starting_life(Health *health, float amount)
 
 void health_shield(World *world, Health *health, int32_t steps)
 {
+    assert(health && steps >= 0);
     health->hit_step = NONE;
     health->safe_until = world->state->step + steps + 1;
 }
@@ -210,7 +217,7 @@ void health_shield(World *world, Health *health, int32_t steps)
 HEALTH_ACTION(damage, RuleTargetAmount,
               health_damage(world, health, given->amount, context->self, transform_world(world, target)->position))
 HEALTH_ACTION(heal, RuleTargetAmount, health_heal(world, health, given->amount))
-HEALTH_ACTION(slay, RuleTarget, health_kill(world, health, context->self))
+HEALTH_ACTION(kill_target, RuleTarget, health_kill(world, health, context->self))
 HEALTH_ACTION(revive, RuleTargetAmount, health_revive(world, health, given->amount))
 HEALTH_ACTION(shield, RuleTargetValue, health_shield(world, health, given->value))
 
@@ -250,43 +257,34 @@ static bool is_shielded(const RuleContext *context, ObjectId subject, const void
 static const Need needs_health = NEED_ABOVE(&health_component, "health");
 
 static const ActionType actions[] = {
-    ACTION_WITH(&needs_health, RuleTargetAmount, damage,
-                FIELD_FLOAT(RuleTargetAmount, amount, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
-                            .help = "Takes this much life from the target, unless the target is invulnerable.",
-                            .example = "This poisoned pickup takes 2 life from its collector. "
-                                       "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': "
-                                       "{'collected': [{'damage': 2, 'target': 'other'}]}}}"),
-                FIELD_TARGET(RuleTargetAmount)),
-    ACTION_WITH(
-        &needs_health, RuleTargetAmount, heal,
-        FIELD_FLOAT(RuleTargetAmount, amount, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-                    .help = "Gives this much life to the target, if the target is alive. By default the target gets "
-                            "all its life back.",
-                    .example = "This pickup gives 1 life to its collector. "
-                               "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
-                               "[{'heal': 1, 'target': 'other'}]}}}"),
-        FIELD_TARGET(RuleTargetAmount)),
-    ACTION_WITH(&needs_health, RuleTarget, slay,
-                FIELD_WORD_ON("kill", "Takes all the target's life, even if the target is invulnerable.",
-                              .example = "This trap kills the hero at a touch. "
-                                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': "
-                                         "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'kill': 'other'}]}}}")),
-    ACTION_WITH(
-        &needs_health, RuleTargetAmount, revive,
-        FIELD_FLOAT(
-            RuleTargetAmount, amount, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
-            .help = "Brings a dead target back with this much life. By default the target gets all its life back.",
-            .example = "This enemy comes back to life within five seconds of its death. "
-                       "{'prefab': 'enemy', 'position': [300, 388], 'components': {'health': {'destroyOnDeath': "
-                       "false}, 'rules': {'step': {'if': ['dead', {'every': 300}], 'then': {'revive': 1}}}}}"),
-        FIELD_TARGET(RuleTargetAmount)),
-    ACTION_WITH(&needs_health, RuleTargetValue, shield,
-                FIELD_INT(RuleTargetValue, value, "setInvulnerable", .required = true, .max = 1000000,
-                          .help = "Protects the target from damage for this many steps.",
-                          .example = "This pickup protects its collector for five seconds. "
-                                     "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': "
-                                     "{'collected': [{'setInvulnerable': 300, 'target': 'other'}]}}}"),
-                FIELD_TARGET(RuleTargetValue)),
+    AMOUNT_ACTION(&needs_health, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
+                  .help = "Takes this much life from the target, unless the target is invulnerable.",
+                  .example = "This poisoned pickup takes 2 life from its collector. "
+                             "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                             "[{'damage': 2, 'target': 'other'}]}}}"),
+    AMOUNT_ACTION(
+        &needs_health, heal, "heal", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+        .help =
+            "Gives this much life to the target, if the target is alive. By default the target gets all its life back.",
+        .example = "This pickup gives 1 life to its collector. "
+                   "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': [{'heal': 1, "
+                   "'target': 'other'}]}}}"),
+    BARE_WORD(&needs_health, kill_target, "kill",
+              .help = "Takes all the target's life, even if the target is invulnerable.",
+              .example = "This trap kills the hero at a touch. "
+                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': "
+                         "{'tag': 'hero'}, 'rules': {'entered': [{'kill': 'other'}]}}}"),
+    AMOUNT_ACTION(&needs_health, revive, "revive", .initial = HEALTH_MAX_LIFE, .max = HEALTH_MAX_LIFE,
+                  .help =
+                      "Brings a dead target back with this much life. By default the target gets all its life back.",
+                  .example = "This enemy comes back to life within five seconds of its death. "
+                             "{'prefab': 'enemy', 'position': [300, 388], 'components': {'health': {'destroyOnDeath': "
+                             "false}, 'rules': {'step': {'if': ['dead', {'every': 300}], 'then': {'revive': 1}}}}}"),
+    VALUE_ACTION(&needs_health, shield, FIELD_INT, "setInvulnerable", .max = 1000000,
+                 .help = "Protects the target from damage for this many steps.",
+                 .example = "This pickup protects its collector for five seconds. "
+                            "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                            "[{'setInvulnerable': 300, 'target': 'other'}]}}}"),
 };
 
 const ConditionType below_life_condition =
@@ -299,34 +297,25 @@ const ConditionType below_life_condition =
                    FIELD_SUBJECT(RuleTargetAmount));
 
 static const ConditionType conditions[] = {
-    CONDITION_WITH(
-        &needs_health, RuleTargetComparison, has_life,
-        FIELD_COMPARISON(
-            RuleTargetComparison, "life", "Compares the object's life.",
-            .example = "This hero is red while it has less than 2 life. "
-                       "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
-                       "{'if': {'life': {'below': 2}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
-        FIELD_SUBJECT(RuleTargetComparison)),
-    CONDITION_WITH(
-        &needs_health, RuleTarget, is_dead,
-        FIELD_WORD_ON("dead", "Tests whether the object's life is 0.",
-                      .example =
-                          "This enemy stays in the scene when it dies, and turns grey. "
-                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'health': {'destroyOnDeath': "
-                          "false}, 'rules': {'step': {'if': 'dead', 'then': {'tint': '#606060'}}}}}")),
-    CONDITION_WITH(&needs_health, RuleTarget, is_wounded,
-                   FIELD_WORD_ON("wounded", "Tests whether the object has less life than its `maxLife`.",
-                                 .example =
-                                     "This enemy flees once it has lost some life. "
-                                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
-                                     "{'if': 'wounded', 'then': {'moveToward': 'hero', 'share': -0.5}}}}}")),
-    CONDITION_WITH(
-        &needs_health, RuleTarget, is_shielded,
-        FIELD_WORD_ON("invulnerable", "Tests whether the object is protected from damage at this moment.",
-                      .example =
-                          "This hero is red while it cannot be hurt. "
-                          "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
-                          "{'if': 'invulnerable', 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}")),
+    COMPARISON_CONDITION(
+        &needs_health, has_life, "life", .help = "Compares the object's life.",
+        .example = "This hero is red while it has less than 2 life. "
+                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                   "{'life': {'below': 2}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+    BARE_WORD(&needs_health, is_dead, "dead", .help = "Tests whether the object's life is 0.",
+              .example = "This enemy stays in the scene when it dies, and turns grey. "
+                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'health': {'destroyOnDeath': "
+                         "false}, 'rules': {'step': {'if': 'dead', 'then': {'tint': '#606060'}}}}}"),
+    BARE_WORD(&needs_health, is_wounded, "wounded",
+              .help = "Tests whether the object has less life than its `maxLife`.",
+              .example = "This enemy flees once it has lost some life. "
+                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': "
+                         "'wounded', 'then': {'moveToward': 'hero', 'share': -0.5}}}}}"),
+    BARE_WORD(&needs_health, is_shielded, "invulnerable",
+              .help = "Tests whether the object is protected from damage at this moment.",
+              .example = "This hero is red while it cannot be hurt. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                         "{'if': 'invulnerable', 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
 };
 
 void health_declare(Schema *schema)

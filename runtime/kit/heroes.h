@@ -1,4 +1,4 @@
-// Answers questions about the players' heroes: which one is nearest, whom an object concerns, and whether all are out.
+// Finds the players' heroes: which one is nearest, which one an object's rules mean, and whether all are out.
 #pragma once
 
 #include "kit/health.h"
@@ -11,8 +11,8 @@ Health *hero_health(const World *world, int32_t player);
 // none, so this always returns a player.
 int32_t player_nearest(const World *world, Vec2 point);
 
-// Returns the player whom an object concerns: the one whose hero it is or is part of, or else the nearest one. The
-// object must exist.
+// Returns the player that an object's input and score belong to. That is the player whose hero is the object or one of
+// its ancestors, or else the nearest player. The object must exist.
 int32_t player_concerned(const World *world, ObjectId id);
 
 // Returns that player's hero, or NO_OBJECT. This is what `hero` means in the object's rules.

@@ -1,3 +1,4 @@
+// Reads hit areas from content, and sweeps them against each other.
 #include "kit/hit_area.h"
 
 #include "world/transform.h"
@@ -42,7 +43,7 @@ float swept_meet(const SweptArea *area, const SweptArea *other)
     Vec2 travel = vec_subtract(other->travel, area->travel);
     float radius = area->extent.radius + other->extent.radius;
     if (area->turn.y != 0 || other->turn.y != 0) {
-        // Seen from a box, that box is upright.
+        // The test runs in the local space of one box, where that box is upright.
         Vec2 turn = area->extent.radius > 0 ? other->turn : area->turn;
         start = vec_unrotate(start, turn);
         travel = vec_unrotate(travel, turn);

@@ -1,12 +1,14 @@
+// Finds the hurtboxes that each hitbox touches, and applies the damage and the knockback.
 #include "kit/hitbox.h"
 
-#include "base/grid.h"
-#include "kit/audit/needs.h"
+#include "kit/audit/audit.h"
 #include "kit/motion.h"
 #include "kit/rules/signals.h"
+#include "kit/rules/word_forms.h"
 #include "kit/touches.h"
 #include "world/transform.h"
 
+// A hit that has been found and not yet applied.
 typedef struct {
     const Hitbox *hitbox;
     const Target *target;
@@ -62,12 +64,6 @@ static const Field state_fields[] = {
 
 static const Shape state_shape = {SHAPE(Hitbox, state_fields)};
 
-static void attach(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Hitbox *)item)->now = *(const HitboxDef *)settings;
-}
-
 const ComponentType hitbox_component = {
     .part = {.name = "hitbox",
              .settings = &def_shape,
@@ -76,7 +72,6 @@ const ComponentType hitbox_component = {
                         "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': "
                         "{'damage': 1, 'team': 1, 'mode': 'periodic', 'period': 30, 'knockback': [0, -5]}}}"},
     .state = &state_shape,
-    .attach = attach,
 };
 
 HitboxDef hitbox_defaults(void)
@@ -88,6 +83,7 @@ HitboxDef hitbox_defaults(void)
 
 void hitbox_activate(World *world, Hitbox *hitbox)
 {
+    assert(hitbox);
     if (!hitbox->now.active || hitbox->now.mode == HIT_ONCE_PER_ACTIVATION) {
         touches_forget(world, TOUCH_HITBOX, hitbox->base.owner);
     }
@@ -96,15 +92,17 @@ void hitbox_activate(World *world, Hitbox *hitbox)
 
 void hitbox_deactivate(Hitbox *hitbox)
 {
+    assert(hitbox);
     hitbox->now.active = false;
 }
 
 void hitbox_pulse(Hitbox *hitbox)
 {
+    assert(hitbox);
     hitbox->is_pulsing = true;
 }
 
-// The hitbox's strikes so far start at `first`.
+// Adds a strike, but keeps only the strongest one for each health. This hitbox's earlier strikes start at `first`.
 static void add_strike(World *world, Pool *strikes, int32_t first, Strike strike)
 {
     Strike *items = strikes->items;
@@ -117,7 +115,7 @@ static void add_strike(World *world, Pool *strikes, int32_t first, Strike strike
     world_append(world, strikes, &strike);
 }
 
-// The dead hurt nobody, but by a pulse.
+// The hitbox of a dead object hits only when it is pulsed.
 static void find_strikes(World *world, Hitbox *hitbox, const Target *targets, Pool *strikes)
 {
     const Health *own = health_above(world, hitbox->base.owner);
@@ -132,10 +130,10 @@ static void find_strikes(World *world, Hitbox *hitbox, const Target *targets, Po
     GridSearch search = hurtboxes_search(world, area.bounds);
     for (const GridItem *item; (item = grid_next(&search));) {
         const Target *target = &targets[item->id];
-        bool is_fair_game = (target->team != team || hitbox->now.friendly_fire) &&
-                            (hitbox->now.tag == NONE ||
-                             name_set_has(&object_traits(world, target->health->base.owner)->tags, hitbox->now.tag));
-        if (target->health != own && is_fair_game && swept_touch(&area, &target->area)) {
+        bool is_allowed = (target->team != team || hitbox->now.friendly_fire) &&
+                          (hitbox->now.tag == NONE ||
+                           name_set_has(&object_traits(world, target->health->base.owner)->tags, hitbox->now.tag));
+        if (target->health != own && is_allowed && swept_touch(&area, &target->area)) {
             add_strike(world, strikes, first, (Strike){hitbox, target, swept_end(&area), is_pulse});
         }
     }
@@ -156,8 +154,8 @@ static void knock_back(World *world, const Strike *strike)
     motion_add_velocity(motion, vec_scale(velocity, 1 / motion->now.mass));
 }
 
-// Gives whether it landed.
-static bool deal(World *world, const Strike *strike)
+// Applies a strike, and returns false if the target could not be hurt.
+static bool deal_hit(World *world, const Strike *strike)
 {
     const Target *target = strike->target;
     ObjectId source = strike->hitbox->base.owner;
@@ -171,11 +169,13 @@ static bool deal(World *world, const Strike *strike)
     return true;
 }
 
+// Applies a strike if the hitbox's mode says that a hit is due. A hitbox that is off, or that hits in every step, does
+// not need to remember what it touches.
 static void resolve(World *world, const Strike *strike)
 {
     const HitboxDef *def = &strike->hitbox->now;
     if (!def->active || (def->mode == HIT_PERIODIC && def->period == 1)) {
-        deal(world, strike);
+        deal_hit(world, strike);
         return;
     }
     Touch *touch = touches_note(world, TOUCH_HITBOX, strike->hitbox->base.owner, strike->target->health->base.owner);
@@ -183,10 +183,11 @@ static void resolve(World *world, const Strike *strike)
         return;
     }
     int32_t age = world->state->step - touch->since;
-    bool is_due = def->mode == HIT_ON_ENTER   ? age == 0
-                  : def->mode == HIT_PERIODIC ? age % def->period == 0
-                                              : !touch->lasts;
-    if ((is_due || strike->is_pulse) && deal(world, strike)) {
+    bool is_due = !touch->lasts;
+    if (def->mode != HIT_ONCE_PER_ACTIVATION) {
+        is_due = def->mode == HIT_PERIODIC ? age % def->period == 0 : age == 0;
+    }
+    if ((is_due || strike->is_pulse) && deal_hit(world, strike)) {
         touch->lasts = def->mode == HIT_ONCE_PER_ACTIVATION;
     }
 }
@@ -242,27 +243,21 @@ static const Need needs_hitbox = {.component = &hitbox_component,
                                       "the target has no \"hitbox\"; name the object that has one, such as a child"};
 
 static const ActionType actions[] = {
-    ACTION_WITH(
-        &needs_hitbox, RuleTarget, activate,
-        FIELD_WORD_ON(
-            "activate",
-            "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.",
-            .example =
-                "These spikes are harmless for the first three seconds. "
-                "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': {'team': 1, "
-                "'active': false}, 'rules': {'step': {'if': {'every': 180}, 'then': 'activate'}}}}")),
-    ACTION_WITH(&needs_hitbox, RuleTarget, deactivate,
-                FIELD_WORD_ON("deactivate", "Switches the target's `hitbox` off.",
-                              .example = "This trap works only once. "
-                                         "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': "
-                                         "{'hitbox': {'team': 1}, 'rules': {'hit': 'deactivate'}}}")),
-    ACTION_WITH(
-        &needs_hitbox, RuleTarget, pulse,
-        FIELD_WORD_ON("pulse", "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.",
-                      .example =
-                          "These spikes hit once a second. "
-                          "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': "
-                          "{'team': 1, 'active': false}, 'rules': {'step': {'if': {'every': 60}, 'then': 'pulse'}}}}")),
+    BARE_WORD(
+        &needs_hitbox, activate, "activate",
+        .help = "Switches the target's `hitbox` on. A `oncePerActivation` hitbox can then hit the same objects again.",
+        .example = "These spikes are harmless for the first three seconds. "
+                   "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': {'team': 1, "
+                   "'active': false}, 'rules': {'step': {'if': {'every': 180}, 'then': 'activate'}}}}"),
+    BARE_WORD(&needs_hitbox, deactivate, "deactivate", .help = "Switches the target's `hitbox` off.",
+              .example = "This trap works only once. "
+                         "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': "
+                         "{'team': 1}, 'rules': {'hit': 'deactivate'}}}"),
+    BARE_WORD(&needs_hitbox, pulse, "pulse",
+              .help = "Makes the target's `hitbox` hit everything inside it once, even if the hitbox is off.",
+              .example = "These spikes hit once a second. "
+                         "{'position': [200, 392], 'body': {'width': 32, 'height': 16}, 'components': {'hitbox': "
+                         "{'team': 1, 'active': false}, 'rules': {'step': {'if': {'every': 60}, 'then': 'pulse'}}}}"),
 };
 
 void hitbox_declare(Schema *schema)

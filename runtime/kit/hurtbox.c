@@ -1,3 +1,4 @@
+// Gathers the hurtboxes into a grid, in which shots and hitboxes search for targets.
 #include "kit/hurtbox.h"
 
 #include "kit/rules/language.h"
@@ -55,12 +56,6 @@ const PoolType target_pool = {.name = "targets", .scratch_size = sizeof(Target),
 const PoolType target_box_pool = {.name = "target boxes", .scratch_size = sizeof(GridItem), .per_object = 1};
 const PoolType target_grid_pool = {.name = "target grid", .scratch_size = sizeof(Grid), .fixed = 1};
 
-Health *hurtbox_health(World *world, const Hurtbox *hurtbox)
-{
-    return health_above(world,
-                        who_find(&(RuleContext){.world = world, .self = hurtbox->base.owner}, hurtbox->now.health));
-}
-
 const Pool *hurtboxes_gather(World *world, TargetChoice choice)
 {
     const ComponentPool *healths = component_pool(world, &health_component);
@@ -73,7 +68,10 @@ const Pool *hurtboxes_gather(World *world, TargetChoice choice)
             continue;
         }
         Health *health = hurtbox->now.health == NONE ? component_in(healths, hurtbox->base.owner) : NULL;
-        health = health ? health : hurtbox_health(world, hurtbox);
+        if (!health) {
+            RuleContext context = {.world = world, .self = hurtbox->base.owner};
+            health = health_above(world, who_find(&context, hurtbox->now.health));
+        }
         if (health && (choice == TARGETS_LIVING ? !health_is_dead(health) : health_can_be_hurt(world, health))) {
             ((Target *)targets->items)[count++] =
                 (Target){hit_area_sweep(world, hurtbox->base.owner, &hurtbox->now.area), hurtbox->now.multiplier,

@@ -1,4 +1,4 @@
-// The `hurtbox` component: an area where hits take life from a `health`. To switch it off, disable it.
+// The `hurtbox` component is an area in which hits take life from a `health`. Disable the component to switch it off.
 #pragma once
 
 #include "base/grid.h"
@@ -8,7 +8,7 @@
 typedef struct {
     HitArea area;
     float multiplier;
-    int32_t health; // in who_table; NONE for the nearest on or above it
+    int32_t health; // in who_table, or NONE for the nearest health on or above the object
 } HurtboxArea;
 
 typedef struct {
@@ -21,13 +21,13 @@ typedef struct {
     HurtboxArea now;
 } Hurtbox;
 
-// A hurtbox on its way through this step.
+// A hurtbox that shots and hitboxes can hit in this step.
 typedef struct {
     SweptArea area;
     float multiplier;
     int32_t team;
     Health *health;
-    bool is_scenery; // it has a static body, so shots don't seek it
+    bool is_scenery; // the object has a static body, so shots do not seek it
 } Target;
 
 extern const ComponentType hurtbox_component;
@@ -35,13 +35,11 @@ extern const ComponentType hurtbox_component;
 // Scratch space for hurtboxes_gather.
 extern const PoolType target_pool, target_box_pool, target_grid_pool;
 
-// The health that it feeds, or NULL.
-Health *hurtbox_health(World *world, const Hurtbox *hurtbox);
-
 typedef enum { TARGETS_VULNERABLE, TARGETS_LIVING } TargetChoice;
 
-// Fills target_pool with the running hurtboxes whose health can be hurt now, or is just alive.
+// Fills target_pool with the running hurtboxes, and returns that pool. `choice` selects those whose health can be hurt
+// now, or all whose health is alive.
 const Pool *hurtboxes_gather(World *world, TargetChoice choice);
 
-// Finds those of the last gathering whose path is near an area. An item's id is its index in target_pool.
+// Searches the result of the last hurtboxes_gather for targets near an area. An item's id is an index in target_pool.
 GridSearch hurtboxes_search(const World *world, Rect area);

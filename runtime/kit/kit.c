@@ -1,3 +1,4 @@
+// Registers everything in the kit, and runs the parts of a step that belong to no single component.
 #include "kit/kit.h"
 
 #include "kit/animator.h"
@@ -10,12 +11,12 @@
 #include "kit/rules/motion_words.h"
 #include "kit/rules/object_words.h"
 #include "kit/state_machine.h"
-#include "kit/zones.h"
 #include "world/player.h"
 #include "world/prefabs.h"
 #include "world/tiles.h"
 
-static void declare_tables_and_pools(Schema *schema)
+// Within a phase, components run in the order in which they are registered here.
+void kit_declare(Schema *schema)
 {
     static const TableType *const tables[] = {&prefab_table,        &tileset_table,  &prefab_check_table, &rules_table,
                                               &state_machine_table, &animator_table, &path_table,         &state_table,
@@ -29,12 +30,6 @@ static void declare_tables_and_pools(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(pools); i++) {
         pool_register(schema, pools[i]);
     }
-}
-
-// Within a phase, components run in the order in which they are registered here.
-void kit_declare(Schema *schema)
-{
-    declare_tables_and_pools(schema);
     language_declare(schema);
     object_words_declare(schema);
     variables_declare(schema);

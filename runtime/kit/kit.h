@@ -1,4 +1,4 @@
-// The parts of the kit, put together for a game to use.
+// Puts the parts of the kit together, and has the calls that a game makes to them in each step.
 #pragma once
 
 #include "kit/controls.h"
@@ -12,18 +12,19 @@
 // Adds the kit's tables, pools, components, actions and conditions to a schema.
 void kit_declare(Schema *schema);
 
-// Call at the start of a step, and when the world has been made or restored.
+// Renews the rules' budget and the grids of solid bodies. Call it at the start of a step, and after a world has been
+// created or restored.
 void kit_prepare(World *world);
 
-// Hitboxes hit, and zones act. Call it when everything is where it will be.
+// Applies the hitboxes and then the zones. Call it after everything has moved.
 void kit_touch(World *world);
 
-// Call after the world's step has ended.
+// Drops the variables of removed objects, and stores the players' input. Call it after world_end_step.
 void kit_end_step(World *world);
 
-// A mode calls this when a wave, scene or other place begins. It notes the scores and the variables for a retry, and
-// ends the music that a rule has put on.
+// Stores the scores and the variables for a retry, and ends any music that a rule has started. A mode calls this when a
+// wave, scene or other place begins.
 void kit_begin_place(World *world);
 
-// A mode calls this first in a retry. The game goes on, with the scores and the variables that the place began with.
+// Resumes the game with the scores and the variables that the place began with. A mode calls this first in a retry.
 void kit_retry_place(World *world);

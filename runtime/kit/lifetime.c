@@ -1,3 +1,4 @@
+// Counts down each object's lifetime, and destroys the object when that reaches 0.
 #include "kit/lifetime.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static void attach(World *world, void *item, const void *settings)
 static void update(World *world, ComponentSpan span)
 {
     for (Lifetime *lifetime = span.items, *end = lifetime + span.count; lifetime < end; lifetime++) {
-        // The step in which it was made doesn't count, wherever in that step it was.
+        // The step in which the object was created does not count, whether that was before or after this update.
         bool has_aged = world->objects[lifetime->base.owner.index].born != world->state->step;
         if (has_aged && --lifetime->remaining <= 0) {
             object_destroy(world, lifetime->base.owner);

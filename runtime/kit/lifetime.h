@@ -1,4 +1,4 @@
-// The `lifetime` component: removes its object after a number of steps.
+// The `lifetime` component removes its object after a number of steps.
 #pragma once
 
 #include "world/component.h"

@@ -1,3 +1,4 @@
+// Declares the `motion` component, and records what other code asks it to do. The files in physics/ do the moving.
 #include "kit/motion.h"
 
 #include "base/trig.h"
@@ -5,7 +6,7 @@
 #include "kit/solids.h"
 #include "world/transform.h"
 
-#define LONGEST 100000
+#define UPPER_LIMIT 100000
 
 const char *const motion_area_words[] = {"none", "field", "enemies", "hero", NULL};
 
@@ -63,7 +64,7 @@ static const Field def_fields[] = {
                 .help = "The highest falling speed that gravity gives a platformer, in pixels per step."),
     FIELD_FLOAT(MotionDef, air_control, "airControl", .initial = 1, .max = 1,
                 .help = "The fraction of its acceleration and friction that a platformer has in the air."),
-    FIELD_FLOAT(MotionDef, jump_height, "jumpHeight", .initial = 64, .max = LONGEST,
+    FIELD_FLOAT(MotionDef, jump_height, "jumpHeight", .initial = 64, .max = UPPER_LIMIT,
                 .help = "The height of a platformer's full jump, in pixels."),
     FIELD_FLOAT(
         MotionDef, jump_speed, "jumpSpeed", .max = MOTION_MAX_SPEED,
@@ -71,9 +72,9 @@ static const Field def_fields[] = {
             "The upward speed at which a jump starts, in pixels per step. If it is above 0, `jumpHeight` is not used."),
     FIELD_FLOAT(MotionDef, short_hop, "shortHop", .initial = 0.5, .max = 1,
                 .help = "The factor that multiplies a platformer's upward speed when the player releases jump early."),
-    FIELD_INT(MotionDef, coyote_time, "coyoteTime", .initial = 6, .max = LONGEST,
+    FIELD_INT(MotionDef, coyote_time, "coyoteTime", .initial = 6, .max = UPPER_LIMIT,
               .help = "How long a platformer can still jump after it walks off a floor, in steps."),
-    FIELD_INT(MotionDef, jump_buffer, "jumpBuffer", .initial = 6, .max = LONGEST,
+    FIELD_INT(MotionDef, jump_buffer, "jumpBuffer", .initial = 6, .max = UPPER_LIMIT,
               .help = "How long a press of jump is remembered while a platformer is in the air, in steps. The jump "
                       "happens if it lands in that time."),
     FIELD_FLOAT(
@@ -87,7 +88,7 @@ static const Field def_fields[] = {
     FIELD_FLOAT(MotionDef, ledge_climb, "ledgeClimb", .max = 1000,
                 .help = "How far above its feet a ledge can be for a platformer in the air to climb it, in pixels. "
                         "With 0, it never climbs."),
-    FIELD_INT(MotionDef, climb_time, "climbTime", .initial = 16, .min = 1, .max = LONGEST,
+    FIELD_INT(MotionDef, climb_time, "climbTime", .initial = 16, .min = 1, .max = UPPER_LIMIT,
               .help = "How long a platformer takes to climb a ledge, in steps."),
     FIELD_FLAG(MotionDef, rides_platforms, "ridesPlatforms", .initial = true,
                .help = "Whether a platformer moves with the body that it stands on."),
@@ -135,9 +136,9 @@ static const Field state_fields[] = {
     FIELD_EMBED(Motion, contacts, &contacts_shape),
     FIELD_FLOAT(Motion, carried, "carried",
                 .help = "The sideways speed that the object has kept from a moving platform, in pixels per step."),
-    FIELD_INT(Motion, jump_left, "jumpLeft", .max = LONGEST + 1,
+    FIELD_INT(Motion, jump_left, "jumpLeft", .max = UPPER_LIMIT + 1,
               .help = "The number of steps for which a requested jump still waits for a floor."),
-    FIELD_INT(Motion, coyote_left, "coyoteLeft", .max = LONGEST,
+    FIELD_INT(Motion, coyote_left, "coyoteLeft", .max = UPPER_LIMIT,
               .help = "The number of steps for which the object can still jump after leaving a floor."),
     FIELD_FLAG(Motion, is_jump_released, "isJumpReleased",
                .help = "Whether jump has already been released, so that the waiting jump will be short."),
@@ -145,19 +146,13 @@ static const Field state_fields[] = {
                .help = "Whether the object is rising in a jump that can still be cut short."),
     FIELD_FLAG(Motion, is_dropping, "isDropping",
                .help = "Whether the object is about to fall through a one-way platform."),
-    FIELD_INT(Motion, climb_left, "climbLeft", .max = LONGEST,
+    FIELD_INT(Motion, climb_left, "climbLeft", .max = UPPER_LIMIT,
               .help = "The number of steps until the object has climbed the ledge."),
     FIELD_POINT(Motion, climb, "climb",
                 .help = "The whole distance of the climb, in pixels: x is sideways, and y is upward."),
 };
 
 static const Shape state_shape = {SHAPE(Motion, state_fields)};
-
-static void attach(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Motion *)item)->now = *(const MotionDef *)settings;
-}
 
 const ComponentType motion_component = {
     .part = {.name = "motion",
@@ -168,7 +163,6 @@ const ComponentType motion_component = {
                         "{'position': [400, 385], 'body': {'width': 24, 'height': 24}, 'components': {'motion': "
                         "{'mode': 'platformer', 'speed': 1, 'gravity': 0.4}, 'rules': {'start': {'move': [-1, 0]}}}}"},
     .state = &state_shape,
-    .attach = attach,
 };
 
 MotionDef motion_defaults(void)
@@ -191,15 +185,19 @@ MotionRole motion_role(const World *world, const Motion *motion)
         return MOTION_COLLIDES;
     }
     const Solid *solid = component_get(world, motion->base.owner, &solid_component);
-    return solid ? (solid->base.enabled ? MOTION_CARRIES : MOTION_PASSES)
-           : object->parent == NONE && object->traits.body.width > 0 ? MOTION_COLLIDES
-                                                                     : MOTION_PASSES;
+    if (solid) {
+        return solid->base.enabled ? MOTION_CARRIES : MOTION_PASSES;
+    }
+    return object->parent == NONE && object->traits.body.width > 0 ? MOTION_COLLIDES : MOTION_PASSES;
 }
 
 Vec2 motion_up(const Motion *motion)
 {
+    if (motion->now.mode != MOTION_PLATFORMER) {
+        return (Vec2){0, 0};
+    }
     Vec2 up = vec_unit(motion->now.up);
-    return motion->now.mode != MOTION_PLATFORMER ? (Vec2){0, 0} : vec_is_zero(up) ? (Vec2){0, -1} : up;
+    return vec_is_zero(up) ? (Vec2){0, -1} : up;
 }
 
 Vec2 motion_side(const Motion *motion)
@@ -213,13 +211,13 @@ Vec2 motion_velocity(const Motion *motion)
     if (motion->dash_left > 0) {
         return vec_scale(motion->dash, 1 - motion->slowed);
     }
-    Vec2 further = {0, 0};
+    Vec2 added = {0, 0};
     if (motion->now.mode == MOTION_FREE) {
-        further = vec_is_zero(motion->exact_move) ? vec_scale(motion->move, motion->now.speed) : motion->exact_move;
+        added = vec_is_zero(motion->exact_move) ? vec_scale(motion->move, motion->now.speed) : motion->exact_move;
     } else if (!motion->contacts.on_floor) {
-        further = vec_scale(motion_side(motion), motion->carried);
+        added = vec_scale(motion_side(motion), motion->carried);
     }
-    Vec2 velocity = vec_add(vec_add(motion->now.velocity, motion->shove), further);
+    Vec2 velocity = vec_add(vec_add(motion->now.velocity, motion->shove), added);
     if (motion->slowed > 0) {
         Vec2 own = vec_flatten(vec_subtract(velocity, motion->shove), motion_up(motion));
         velocity = vec_subtract(velocity, vec_scale(own, motion->slowed));
@@ -235,6 +233,7 @@ float motion_floor_degrees(const Motion *motion)
 
 void motion_move(Motion *motion, Vec2 direction)
 {
+    assert(motion);
     motion->move = vec_limit(direction, 1);
     motion->exact_move = (Vec2){0, 0};
 }
@@ -245,7 +244,7 @@ void motion_move_exactly(Motion *motion, Vec2 velocity)
     motion->exact_move = velocity;
 }
 
-void motion_let_go(World *world, void *item)
+void motion_stop_steering(World *world, void *item)
 {
     Motion *motion = component_get(world, ((const Component *)item)->owner, &motion_component);
     if (motion) {
@@ -255,6 +254,7 @@ void motion_let_go(World *world, void *item)
 
 void motion_jump(Motion *motion)
 {
+    assert(motion);
     if (motion->now.mode == MOTION_PLATFORMER) {
         motion->jump_left = motion->now.jump_buffer + 1;
         motion->is_jump_released = false;
@@ -277,7 +277,7 @@ void motion_release_jump(Motion *motion)
     }
 }
 
-// A flight is sampled once a step, and this speed puts its highest sample exactly at the height.
+// The position is computed only once in each step. This speed puts the highest of those positions exactly at `height`.
 void motion_bounce(Motion *motion, float height)
 {
     float gravity = motion->now.gravity;
@@ -296,6 +296,7 @@ void motion_drop(Motion *motion)
 
 void motion_dash(Motion *motion, Vec2 velocity, int32_t steps)
 {
+    assert(motion && steps >= 0);
     motion->dash = vec_limit(velocity, MOTION_MAX_SPEED);
     motion->dash_left = steps;
     motion->climb_left = 0;
@@ -304,6 +305,7 @@ void motion_dash(Motion *motion, Vec2 velocity, int32_t steps)
 
 void motion_add_velocity(Motion *motion, Vec2 velocity)
 {
+    assert(motion);
     Vec2 up = motion_up(motion);
     motion->shove = vec_limit(vec_add(motion->shove, vec_flatten(velocity, up)), MOTION_MAX_SPEED);
     motion->climb_left = 0;
@@ -315,6 +317,7 @@ void motion_add_velocity(Motion *motion, Vec2 velocity)
 
 void motion_stop(Motion *motion)
 {
+    assert(motion);
     *motion = (Motion){
         .base = motion->base, .now = motion->now, .contacts = motion->contacts, .coyote_left = motion->coyote_left};
     motion->now.velocity = (Vec2){0, 0};
@@ -322,6 +325,7 @@ void motion_stop(Motion *motion)
 
 void motion_teleport(World *world, Motion *motion, Vec2 position)
 {
+    assert(motion);
     transform_teleport(world, motion->base.owner, position);
     motion->contacts = (Contacts){0};
     motion->carried = 0;
@@ -330,7 +334,8 @@ void motion_teleport(World *world, Motion *motion, Vec2 position)
 
 void motion_displace(Motion *motion, Vec2 offset)
 {
-    motion->displacement = vec_limit(vec_add(motion->displacement, offset), LONGEST);
+    assert(motion);
+    motion->displacement = vec_limit(vec_add(motion->displacement, offset), UPPER_LIMIT);
 }
 
 void motion_launch(Motion *motion, Vec2 velocity)

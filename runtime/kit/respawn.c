@@ -1,9 +1,11 @@
+// Counts down the delay of a respawn, and then puts the object back at its spawn point.
 #include "kit/respawn.h"
 
 #include "kit/audit/needs.h"
 #include "kit/health.h"
 #include "kit/motion.h"
 #include "kit/rules/signals.h"
+#include "kit/rules/word_forms.h"
 #include "world/transform.h"
 
 enum { LONGEST_DELAY = 1000000 };
@@ -34,8 +36,8 @@ static const Shape state_shape = {SHAPE(Respawn, state_fields)};
 
 static void attach(World *world, void *item, const void *settings)
 {
+    (void)settings;
     Respawn *respawn = item;
-    respawn->now = *(const RespawnDef *)settings;
     respawn->point = transform_world(world, respawn->base.owner)->position;
 }
 
@@ -81,20 +83,16 @@ const ComponentType respawn_component = {
 
 void respawn_trigger(Respawn *respawn)
 {
+    assert(respawn);
     respawn->wait = respawn_is_waiting(respawn) ? respawn->wait : respawn->now.delay;
 }
 
 void respawn_set_point(Respawn *respawn, Vec2 point)
 {
+    assert(respawn);
     respawn->point = transform_clamp(point);
     respawn->checkpoint = NO_OBJECT;
 }
-
-typedef struct {
-    int32_t who;
-    Vec2 point;
-    int32_t anchor;
-} Marking;
 
 static void trigger(const RuleContext *context, ObjectId target, const void *settings)
 {
@@ -107,10 +105,10 @@ static void trigger(const RuleContext *context, ObjectId target, const void *set
 
 static void set_point(const RuleContext *context, ObjectId target, const void *settings)
 {
-    const Marking *marking = settings;
+    const RuleTargetPoint *given = settings;
     Respawn *respawn = component_above(context->world, target, &respawn_component);
-    Vec2 point = marking->point;
-    if (respawn && who_anchor(context, marking->anchor, &point)) {
+    Vec2 point = given->point;
+    if (respawn && who_anchor(context, given->anchor, &point)) {
         respawn_set_point(respawn, point);
     }
 }
@@ -118,22 +116,21 @@ static void set_point(const RuleContext *context, ObjectId target, const void *s
 static const Need needs_respawn = NEED_ABOVE(&respawn_component, "respawn");
 
 static const ActionType actions[] = {
-    ACTION_WITH(&needs_respawn, RuleTarget, trigger,
-                FIELD_WORD_ON("respawn",
-                              "Sends the target back to its spawn point, after the `delay` of its `respawn` component.",
-                              .example = "This trap sends the hero back to its spawn point without hurting it. "
-                                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': "
-                                         "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'respawn': 'other'}]}}}")),
+    BARE_WORD(&needs_respawn, trigger, "respawn",
+              .help = "Sends the target back to its spawn point, after the `delay` of its `respawn` component.",
+              .example = "This trap sends the hero back to its spawn point without hurting it. "
+                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': "
+                         "{'tag': 'hero'}, 'rules': {'entered': [{'respawn': 'other'}]}}}"),
     ACTION_WITH(
-        &needs_respawn, Marking, set_point,
+        &needs_respawn, RuleTargetPoint, set_point,
         FIELD_POINT(
-            Marking, point, "setSpawnPoint",
+            RuleTargetPoint, point, "setSpawnPoint",
             .help =
                 "Moves the target's spawn point to this point, in pixels. The target needs the component `respawn`.",
             .example = "After the hero takes this pickup, it respawns 50 pixels above this place. "
                        "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
                        "[{'setSpawnPoint': [0, -50], 'at': 'self', 'target': 'other'}]}}}"),
-        FIELD_ANCHOR(Marking), FIELD_TARGET(Marking)),
+        FIELD_ANCHOR(RuleTargetPoint), FIELD_TARGET(RuleTargetPoint)),
 };
 
 void respawn_declare(Schema *schema)

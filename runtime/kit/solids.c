@@ -1,5 +1,7 @@
-// A box that stops keeps its margin, and only counts as meeting what it comes within a quarter of that of. So it slides
-// over the seams between tiles without catching on them.
+// Declares the `solid` component, and searches the terrain and the solid bodies.
+//
+// A box stops at its margin from a solid. But it hits a solid only if it would come within a quarter of that margin, so
+// it slides over the seams between tiles without catching on them.
 #include "kit/solids.h"
 
 #include "base/sweep.h"
@@ -8,10 +10,10 @@
 
 #define REACH_OF_MARGIN 0.25F
 
-// A way that is this close to lying along a face doesn't lead into it.
+// A travel that is this close to parallel with a face does not lead into the face.
 #define GRAZING 1e-5F
 
-// Characters are not in each other's way, and are only filed while there is a solid body for them to stop.
+// Characters do not block each other, so they have a grid of their own. It stays empty while there is no solid body.
 typedef struct {
     Grid solid, walking;
     int32_t searches;
@@ -65,7 +67,7 @@ static BodyGrids *grids_of(const World *world)
     return world_pool(world, &body_grid_pool)->items;
 }
 
-static void file_body(const World *world, Grid *grid, ObjectId id)
+static void add_body(const World *world, Grid *grid, ObjectId id)
 {
     grid_add(grid, id.index, rect_around(transform_world(world, id)->position, transform_half_body(world, id)));
 }
@@ -82,7 +84,7 @@ void solids_gather(World *world)
     for (int32_t i = 0; i < solids->pool->count; i++) {
         const Solid *solid = pool_at(solids->pool, i);
         if (component_runs(world, &solid->base)) {
-            file_body(world, &grids->solid, solid->base.owner);
+            add_body(world, &grids->solid, solid->base.owner);
         }
     }
     grids->walking.items = grids->solid.items + grids->solid.count;
@@ -91,7 +93,7 @@ void solids_gather(World *world)
         const Motion *motion = pool_at(motions, i);
         const Solid *solid = component_in(solids, motion->base.owner);
         if (!(solid && solid->base.enabled) && motion_role(world, motion) == MOTION_COLLIDES) {
-            file_body(world, &grids->walking, motion->base.owner);
+            add_body(world, &grids->walking, motion->base.owner);
         }
     }
     grid_file(&grids->solid);
@@ -110,6 +112,7 @@ bool solids_exist(const World *world)
     return (world->terrain && !world->terrain->is_empty) || grids_of(world)->solid.count > 0;
 }
 
+// The state of one search. It calls `meet` for each nearby barrier, and `meet` keeps the result in the last members.
 typedef struct Search Search;
 
 struct Search {
@@ -117,10 +120,10 @@ struct Search {
     const CollisionFilter *filter;
     Sweep sweep;
     void (*meet)(Search *search, const Barrier *barrier, Vec2 centre);
-    Vec2 up; // that a one-way barrier holds up along
+    Vec2 up; // the direction in which the current barrier holds the box up, if it is one-way
 
-    float enter; // when the best meeting so far touches
-    Meeting meeting;
+    float enter; // the time at which the box reaches the earliest barrier so far
+    CastResult hit;
     Gap gap;
     Vec2 direction;
     float depth;
@@ -134,21 +137,21 @@ static void visit_terrain(void *context, const Barrier *barrier)
     }
 }
 
-static bool is_passed(const World *world, const CollisionFilter *filter, ObjectId id)
+static bool is_ignored(const World *world, const CollisionFilter *filter, ObjectId id)
 {
     return !object_exists(world, id) || object_same(id, filter->ignored) ||
            (object_exists(world, filter->self) &&
             (object_is_within(world, id, filter->self) || object_is_within(world, filter->self, id)));
 }
 
-// With `is_reversed` it is the passer that is solid, and the bodies that it would stop that stop it.
+// With `is_reversed`, the moving box is the solid one, and it is blocked by the bodies that it would block.
 static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_reversed)
 {
     const World *world = search->world;
     GridSearch near = grid_search(grid, sweep_bounds(wide.start, wide.travel, wide.half));
     for (const GridItem *item; grid->count > 0 && (item = grid_next(&near));) {
         Barrier barrier = {.shape = &(ConvexShape){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
-        if (is_passed(world, search->filter, barrier.body)) {
+        if (is_ignored(world, search->filter, barrier.body)) {
             continue;
         }
         const Solid *solid = is_reversed ? search->filter->solid : component_get(world, barrier.body, &solid_component);
@@ -172,13 +175,13 @@ static void run(Search *search)
     Sweep wide = search->sweep;
     wide.half = vec_add(wide.half, (Vec2){2 * filter->margin, 2 * filter->margin});
     search->up = filter->up;
-    if (search->world->terrain && filter->meets != MEETS_MOVERS) {
+    if (search->world->terrain && filter->mask != BLOCKED_BY_MOVERS) {
         terrain_visit(search->world->terrain, wide, visit_terrain, search);
     }
-    if (filter->meets != MEETS_TERRAIN) {
-        visit_bodies(search, &grids->solid, wide, filter->meets == MEETS_MOVERS);
+    if (filter->mask != BLOCKED_BY_TERRAIN) {
+        visit_bodies(search, &grids->solid, wide, filter->mask == BLOCKED_BY_MOVERS);
     }
-    if (filter->meets != MEETS_TERRAIN && filter->solid) {
+    if (filter->mask != BLOCKED_BY_TERRAIN && filter->solid) {
         visit_bodies(search, &grids->walking, wide, true);
     }
 }
@@ -197,14 +200,14 @@ static void meet_on_the_way(Search *search, const Barrier *barrier, Vec2 centre)
     if (enter > passage.leave || enter > 1 || enter >= search->enter) {
         return;
     }
-    // What starts in touch with it, or inside it, is only kept from going deeper.
+    // A box that already touches or overlaps the barrier is only stopped from going deeper.
     Gap gap = passage.enter < 0 ? convex_gap(barrier->shape, centre, sweep.half) : passage.gap;
     float closing = -vec_dot(gap.normal, sweep.travel);
     bool leads_in = closing > (passage.enter < 0 ? GRAZING * vec_length(sweep.travel) : 0);
     if (leads_in && (!barrier->solidity.one_way || holds_up(search, gap))) {
         search->enter = enter;
-        search->meeting =
-            (Meeting){true, float_clamp((gap.distance - margin) / closing, 0, 1), gap.normal, barrier->body};
+        search->hit =
+            (CastResult){true, float_clamp((gap.distance - margin) / closing, 0, 1), gap.normal, barrier->body};
     }
 }
 
@@ -213,13 +216,14 @@ int32_t solids_search_count(const World *world)
     return grids_of(world)->searches;
 }
 
-Meeting solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep)
+CastResult solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep)
 {
-    Search search = {world, filter, sweep, meet_on_the_way, .enter = INFINITY, .meeting = {.time = 1}};
+    assert(filter->margin >= 0 && sweep.half.x >= 0 && sweep.half.y >= 0);
+    Search search = {world, filter, sweep, meet_on_the_way, .enter = INFINITY, .hit = {.time = 1}};
     if (!vec_is_zero(sweep.travel)) {
         run(&search);
     }
-    return search.meeting;
+    return search.hit;
 }
 
 static void meet_nearby(Search *search, const Barrier *barrier, Vec2 centre)

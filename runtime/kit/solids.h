@@ -1,4 +1,4 @@
-// What stands in the way: the terrain, and bodies with the `solid` component.
+// Finds what blocks a moving box: the terrain, and bodies with the `solid` component.
 #pragma once
 
 #include "world/terrain.h"
@@ -13,41 +13,47 @@ extern const ComponentType solid_component;
 // Scratch space for solids_gather.
 extern const PoolType body_grid_pool, body_pool;
 
-// A moving platform meets only what it could push.
-typedef enum { MEETS_ALL, MEETS_MOVERS, MEETS_TERRAIN } Meets;
+// Selects what can block a box. A moving platform uses BLOCKED_BY_MOVERS, so only the bodies that it could push block
+// it.
+typedef enum { BLOCKED_BY_ALL, BLOCKED_BY_MOVERS, BLOCKED_BY_TERRAIN } CollisionMask;
 
-// Who is asking, and so what stops it. Zeroed but for `flies`, it is a shot.
+// Describes the moving box, and so what blocks it. A shot sets only `flies`.
 typedef struct {
-    ObjectId self, ignored; // it passes through these, and all that is under or above `self`
-    Vec2 up;                // one-way solids hold it up in this direction; zero to pass through them
-    bool flies;
-    float margin;       // it stops this far short
-    const Solid *solid; // its own, if it has one: then it is also stopped by whatever it would stop
-    Meets meets;
+    ObjectId self, ignored; // the box passes through these, and through the ancestors and descendants of `self`
+    Vec2 up;                // one-way solids hold the box up in this direction; with zero, it passes through them
+    bool flies;             // the box passes over solids that are `low`
+    float margin;           // the box stops this many pixels before a solid
+    const Solid *solid;     // the box's own `solid`, or NULL; with one, the bodies that it would block also block it
+    CollisionMask mask;
 } CollisionFilter;
 
+// Describes what a cast hit.
 typedef struct {
-    bool is_met;
-    float time; // the share of the travel that is free; 1 if nothing is met
+    bool is_hit;
+    float time; // the fraction of the travel that is free; 1 if nothing is hit
     Vec2 normal;
-    ObjectId body; // no object for terrain
-} Meeting;
+    ObjectId body; // NO_OBJECT for terrain
+} CastResult;
 
-// Files the bodies as they are now. Between calls, only solids_note_move changes what the rest find.
+// Puts the bodies into grids at their current positions. The searches below use those positions.
 void solids_gather(World *world);
+
+// Updates the grids after a body has moved from one rectangle to another.
 void solids_note_move(World *world, ObjectId id, Rect from, Rect to);
 
-// Whether there is anything to meet.
+// Returns whether there is any terrain or solid body.
 bool solids_exist(const World *world);
 
-// How many casts and other searches there have been since the last gathering, for a profiler.
+// Returns the number of searches since the last solids_gather, for a profiler.
 int32_t solids_search_count(const World *world);
 
-// The first thing that a box meets on its way.
-Meeting solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep);
+// Returns the first solid that a moving box hits.
+CastResult solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep);
 
-// The gap to the nearest thing, if that is within the passer's margin. Otherwise its distance is the margin.
+// Returns the gap between a box and the nearest solid. If no solid is within the filter's margin, the distance is that
+// margin.
 Gap solids_gap(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half);
 
-// How far a box must go along a unit vector to be clear of all that it overlaps where it is; 0 if that is nothing.
+// Returns how far a box must go along a unit vector to be clear of the solids that it overlaps now, or 0 if it overlaps
+// none.
 float solids_depth(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half, Vec2 direction);

@@ -1,8 +1,9 @@
 // Runs state machines, and has the rule words that change and test their states.
 #include "kit/state_machine.h"
 
-#include "kit/audit/needs.h"
+#include "kit/audit/audit.h"
 #include "kit/rules/machine_def.h"
+#include "kit/rules/word_forms.h"
 #include "world/transform.h"
 
 // An object may have one machine of each type. They run side by side, so a boss's phases go on whatever its state is.
@@ -34,6 +35,7 @@ static const MachineDef *def_of(const World *world, const StateMachine *machine)
 
 bool state_machine_go(World *world, StateMachine *machine, int32_t state)
 {
+    assert(machine);
     if (!machine_def_state(def_of(world, machine), state)) {
         return false;
     }
@@ -42,8 +44,9 @@ bool state_machine_go(World *world, StateMachine *machine, int32_t state)
     return true;
 }
 
-// A machine that has not begun begins. A change that is queued by `exit` or `enter` comes after this one.
-static void settle(const RuleContext *context, StateMachine *machine, const MachineDef *def)
+// Enters the queued state, or the initial state if the machine is in none. A change that `exit` or `enter` queues
+// follows this one.
+static void apply_queued_changes(const RuleContext *context, StateMachine *machine, const MachineDef *def)
 {
     if (!machine_def_state(def, machine->current) && !machine_def_state(def, machine->queued)) {
         machine->queued = def->initial;
@@ -75,42 +78,45 @@ static void settle(const RuleContext *context, StateMachine *machine, const Mach
 
 void state_machine_enter(World *world, StateMachine *machine, int32_t state)
 {
+    assert(machine_def_state(def_of(world, machine), state));
     machine->queued = state;
     machine->changes = 0;
-    settle(&(RuleContext){.world = world, .self = machine->base.owner}, machine, def_of(world, machine));
+    apply_queued_changes(&(RuleContext){.world = world, .self = machine->base.owner}, machine, def_of(world, machine));
 }
 
+// Queues the first transition that applies and does not lead to `skipped`. Returns whether there was one.
 static bool take_first(const RuleContext *context, StateMachine *machine, TransitionList transitions, RuleSignal signal,
                        int32_t skipped)
 {
-    for (const Transition *way = transitions.items; way && way < transitions.items + transitions.count; way++) {
-        if (way->on == (int32_t)signal && way->to != skipped && machine->time >= way->after &&
-            conditions_hold(context, way->conditions)) {
-            machine->queued = way->to;
+    for (const Transition *transition = transitions.items;
+         transition && transition < transitions.items + transitions.count; transition++) {
+        if (transition->on == (int32_t)signal && transition->to != skipped && machine->time >= transition->after &&
+            conditions_hold(context, transition->conditions)) {
+            machine->queued = transition->to;
             return true;
         }
     }
     return false;
 }
 
-// Only a state's own transition can lead back into it.
-static void follow(const RuleContext *context, StateMachine *machine, const MachineDef *def, RuleSignal signal)
+// The machine's transitions come before the state's own. Only a state's own transition can lead back into that state.
+static void try_transitions(const RuleContext *context, StateMachine *machine, const MachineDef *def, RuleSignal signal)
 {
     const StateDef *state = machine_def_state(def, machine->current);
     if (state && !take_first(context, machine, def->transitions, signal, machine->current)) {
         take_first(context, machine, state->transitions, signal, NONE);
     }
-    settle(context, machine, def);
+    apply_queued_changes(context, machine, def);
 }
 
-void state_machine_hear(const RuleContext *context, RuleSignal signal)
+void state_machine_on_signal(const RuleContext *context, RuleSignal signal)
 {
     for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
         StateMachine *machine = component_get(context->world, context->self, machine_types[i]);
         if (machine && machine->base.enabled) {
-            settle(context, machine, def_of(context->world, machine));
+            apply_queued_changes(context, machine, def_of(context->world, machine));
             if (signal != ON_NOTHING) {
-                follow(context, machine, def_of(context->world, machine), signal);
+                try_transitions(context, machine, def_of(context->world, machine), signal);
             }
         }
     }
@@ -121,10 +127,10 @@ static void step_machine(World *world, StateMachine *machine, const MachineDef *
     RuleContext context = {.world = world, .self = machine->base.owner};
     machine->changes = 0;
     machine->time += machine->time < WORLD_LAST_STEP;
-    settle(&context, machine, def);
-    follow(&context, machine, def, ON_NOTHING);
+    apply_queued_changes(&context, machine, def);
+    try_transitions(&context, machine, def, ON_NOTHING);
     actions_run(&context, machine_def_state(def, machine->current)->step);
-    settle(&context, machine, def);
+    apply_queued_changes(&context, machine, def);
 }
 
 static void update(World *world, ComponentSpan span)
@@ -177,7 +183,8 @@ const ComponentType phases_component = {
     .update = update,
 };
 
-// Returns the nearest machine on or above an object, of the first type that has a state. NONE stands for any state.
+// Returns the nearest `stateMachine` on or above an object if that machine has the state, or else the nearest `phases`
+// if they have it, or else NULL. NONE stands for any state.
 static StateMachine *machine_with(const RuleContext *context, ObjectId id, int32_t state)
 {
     for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
@@ -253,50 +260,39 @@ static const Need needs_machine = {
     .reason = "the target has no \"stateMachine\" or \"phases\", on it or above it; add one, or change the target"};
 
 static const ActionType actions[] = {
-    ACTION_WITH(
-        &needs_state, RuleTargetValue, go,
-        FIELD_STATE(RuleTargetValue, value, "go", .required = true,
-                    .help = "Changes the target's state machine to this state. The change happens after the current "
-                            "list of actions has ended.",
-                    .example = "This enemy sleeps until it is hurt, and then follows the hero. "
-                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
-                               "'Asleep', 'states': {'Asleep': {}, 'Angry': {'step': {'moveToward': 'hero', 'share': "
-                               "0.5}}}}, 'rules': {'damaged': {'go': 'Angry'}}}}"),
-        FIELD_TARGET(RuleTargetValue)),
+    VALUE_ACTION(&needs_state, go, FIELD_STATE, "go",
+                 .help = "Changes the target's state machine to this state. The change happens after the current list "
+                         "of actions has ended.",
+                 .example = "This enemy sleeps until it is hurt, and then follows the hero. "
+                            "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
+                            "'Asleep', 'states': {'Asleep': {}, 'Angry': {'step': {'moveToward': 'hero', 'share': "
+                            "0.5}}}}, 'rules': {'damaged': {'go': 'Angry'}}}}"),
 };
 
 static const ConditionType conditions[] = {
-    CONDITION_WITH(
-        &needs_state, RuleTargetValue, is_in,
-        FIELD_STATE(RuleTargetValue, value, "state", .required = true,
+    VALUE_CONDITION(&needs_state, is_in, FIELD_STATE, "state",
                     .help = "Tests whether the object's state machine is in this state.",
                     .example = "This enemy is grey while it sleeps. "
                                "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
                                "'Awake', 'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, "
                                "'Asleep': {'transitions': {'to': 'Awake', 'after': 60}}}}, 'rules': {'step': {'if': "
                                "{'state': 'Asleep'}, 'then': {'tint': '#606060'}, 'else': {'tint': '#ffffff'}}}}}"),
-        FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION_WITH(
-        &needs_state, RuleTargetValue, was_in,
-        FIELD_STATE(RuleTargetValue, value, "previousState", .required = true,
-                    .help = "Tests whether the object's state machine was in this state just before its current one.",
-                    .example = "This enemy jumps each time that it wakes up. "
-                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
-                               "'Awake', 'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, "
-                               "'Asleep': {'transitions': {'to': 'Awake', 'after': 60}}}}, 'rules': {'changed': {'if': "
-                               "{'previousState': 'Asleep'}, 'then': 'jump'}}}}"),
-        FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION_WITH(&needs_machine, RuleTargetComparison, has_time,
-                   FIELD_COMPARISON(
-                       RuleTargetComparison, "timeInState",
-                       "Compares the number of steps since the object's state machine entered its current state.",
-                       .example =
-                           "This enemy is grey for the first 20 steps of each state. "
-                           "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': "
-                           "'Awake', 'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, 'Asleep': "
-                           "{'transitions': {'to': 'Awake', 'after': 60}}}}, 'rules': {'step': {'if': {'timeInState': "
-                           "{'below': 20}}, 'then': {'tint': '#606060'}, 'else': {'tint': '#ffffff'}}}}}"),
-                   FIELD_SUBJECT(RuleTargetComparison)),
+    VALUE_CONDITION(
+        &needs_state, was_in, FIELD_STATE, "previousState",
+        .help = "Tests whether the object's state machine was in this state just before its current one.",
+        .example =
+            "This enemy jumps each time that it wakes up. "
+            "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': 'Awake', 'states': "
+            "{'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, 'Asleep': {'transitions': {'to': 'Awake', "
+            "'after': 60}}}}, 'rules': {'changed': {'if': {'previousState': 'Asleep'}, 'then': 'jump'}}}}"),
+    COMPARISON_CONDITION(
+        &needs_machine, has_time, "timeInState",
+        .help = "Compares the number of steps since the object's state machine entered its current state.",
+        .example = "This enemy is grey for the first 20 steps of each state. "
+                   "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': 'Awake', "
+                   "'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, 'Asleep': {'transitions': "
+                   "{'to': 'Awake', 'after': 60}}}}, 'rules': {'step': {'if': {'timeInState': {'below': 20}}, 'then': "
+                   "{'tint': '#606060'}, 'else': {'tint': '#ffffff'}}}}}"),
 };
 
 void state_machine_declare(Schema *schema)

@@ -1,17 +1,17 @@
-// The `stateMachine` component: named states, each with actions for entering it, leaving it and staying in it.
+// The `stateMachine` component has named states. Each state has actions for entering it, leaving it and staying in it.
 #pragma once
 
 #include "kit/rules/signals.h"
 
-// Changes that one machine makes in a step. A further one waits for the next.
+// A machine changes state at most this many times in a step. A further change waits for the next step.
 enum { STATE_CHANGES_IN_A_ROW = 8 };
 
-// The states are entries of state_table, or NONE.
+// `current`, `previous` and `queued` are entries of state_table, or NONE.
 typedef struct {
     Component base;
-    int32_t def;
+    int32_t def; // in state_machine_table
     int32_t current, previous, queued;
-    int32_t time;    // steps since it entered the current one
+    int32_t time;    // the steps since the machine entered the current state
     int32_t changes; // in this step
 } StateMachine;
 
@@ -20,17 +20,19 @@ extern const ComponentType state_machine_component;
 // A second machine that an object may have beside its own. An enemy's `phases` compile to it.
 extern const ComponentType phases_component;
 
-// The names of all machines' states, and every machine's settings under their path.
+// These tables hold the names of all machines' states, and each machine's settings under its path in the content.
 extern const TableType state_table, state_machine_table;
 
-// Queues a change, in place of any that is queued, for when the actions that are running have ended. It stays put if it
-// is in that state. Gives false if it has no such one.
+// Queues a change of state, which happens when the running actions have ended. It replaces any change that is queued.
+// If the machine is in that state, it stays there. Returns false if the machine has no such state.
 bool state_machine_go(World *world, StateMachine *machine, int32_t state);
 
-// Changes to a state at once. Do not call it from an action.
+// Changes at once to a state that the machine has. Do not call it from an action.
 void state_machine_enter(World *world, StateMachine *machine, int32_t state);
 
-// Takes the first transition that waits for this signal, and makes the changes that are queued.
-void state_machine_hear(const RuleContext *context, RuleSignal signal);
+// Passes a signal to the machines of `context->self`. Each applies its queued change, and then takes the first
+// transition that applies to this signal.
+void state_machine_on_signal(const RuleContext *context, RuleSignal signal);
 
+// Adds the component and its rule words to a schema.
 void state_machine_declare(Schema *schema);

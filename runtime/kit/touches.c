@@ -1,4 +1,4 @@
-// Touches lie in order of their source's slot, then their visitor's.
+// Keeps the touches in a pool, sorted by their source's slot and then by their visitor's slot.
 #include "kit/touches.h"
 
 static const char *const kind_words[] = {"hitbox", "checkpoint", "pickup", "sensor", NULL};
@@ -34,6 +34,7 @@ static bool is_of(const Touch *touch, TouchKind kind, ObjectId source)
 
 Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visitor)
 {
+    assert(object_exists(world, source) && object_exists(world, visitor));
     Pool *pool = world_pool(world, &touch_pool);
     Touch *touches = pool->items;
     int32_t step = world->state->step;
@@ -44,8 +45,8 @@ Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visi
             return &touches[at];
         }
     }
-    return world_insert(world, pool, at, &(Touch){source, visitor, (int32_t)kind, step, step, false}) ? &touches[at]
-                                                                                                      : NULL;
+    Touch touch = {source, visitor, (int32_t)kind, step, step, false};
+    return world_insert(world, pool, at, &touch) ? &touches[at] : NULL;
 }
 
 int32_t touches_count(const World *world, TouchKind kind, ObjectId source)
@@ -78,8 +79,8 @@ void touches_sweep(World *world, void (*changed)(World *world, const Touch *touc
     Pool *pool = world_pool(world, &touch_pool);
     Touch *touches = pool->items;
     for (int32_t i = 0; i < pool->count; i++) {
-        bool is_news = touches[i].seen != world->state->step || touches[i].since == world->state->step;
-        if (is_news && object_exists(world, touches[i].source)) {
+        bool has_changed = touches[i].seen != world->state->step || touches[i].since == world->state->step;
+        if (has_changed && object_exists(world, touches[i].source)) {
             changed(world, &touches[i]);
         }
     }

@@ -1,4 +1,4 @@
-// The memory of who is inside which area, by which a hitbox or a zone tells an arrival from a stay.
+// Remembers which object is inside which area, so that a hitbox or a zone can tell when an object has just entered.
 #pragma once
 
 #include "world/object.h"
@@ -6,22 +6,23 @@
 typedef enum { TOUCH_HITBOX, TOUCH_CHECKPOINT, TOUCH_PICKUP, TOUCH_SENSOR } TouchKind;
 
 typedef struct {
-    ObjectId source, visitor;
+    ObjectId source, visitor; // the object with the area, and the object inside it
     int32_t kind;
-    int32_t since, seen; // the steps in which it began, and was last noted
-    Flag lasts;          // it is remembered after they part, until touches_forget
+    int32_t since, seen; // the first and the last step in which the touch was noted
+    Flag lasts;          // the touch is kept after the objects part, until touches_forget
 } Touch;
 
 extern const PoolType touch_pool;
 
-// Notes that they touch in this step. It is an arrival if `since` is this step. Gives NULL if the pool is full, and
-// otherwise a pointer that is good until the next call.
+// Notes that two objects touch in this step. The touch is new if its `since` is this step. Returns NULL if the pool is
+// full. The pointer is valid until the next call.
 Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visitor);
 
-// How many have been noted in this step.
+// Returns how many touches of a source have been noted in this step.
 int32_t touches_count(const World *world, TouchKind kind, ObjectId source);
 
+// Removes all the touches of a source, so that each visitor counts as new again.
 void touches_forget(World *world, TouchKind kind, ObjectId source);
 
-// Shows `changed` each that began in this step or wasn't noted in it, then drops the latter.
+// Calls `changed` for each touch that began or ended in this step. Then removes those that ended, unless they last.
 void touches_sweep(World *world, void (*changed)(World *world, const Touch *touch));

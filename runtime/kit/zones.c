@@ -1,7 +1,8 @@
+// Declares the four kinds of zone, finds the objects inside each zone, and applies the zone to them.
 #include "kit/zones.h"
 
 #include "base/grid.h"
-#include "kit/hitbox.h"
+#include "kit/health.h"
 #include "kit/motion.h"
 #include "kit/respawn.h"
 #include "kit/rules/signals.h"
@@ -44,7 +45,7 @@ typedef struct {
 const PoolType overlap_pool = {.name = "areas", .scratch_size = sizeof(GridItem), .per_object = 1};
 
 const EventType reached_event = {.name = "reached", .object_key = "checkpoint", .detail_key = "by"};
-static const EventType picked_event = {.name = "collected", .object_key = "pickup", .detail_key = "by"};
+static const EventType collected_event = {.name = "collected", .object_key = "pickup", .detail_key = "by"};
 static const EventType entered_event = {.name = "entered", .object_key = "sensor", .detail_key = "by"};
 static const EventType exited_event = {.name = "exited", .object_key = "sensor", .detail_key = "by"};
 
@@ -59,12 +60,6 @@ static const Shape area_shape = {SHAPE(ZoneArea, area_fields)};
 static const Field zone_fields[] = {FIELD_COMPONENT(Zone, base), FIELD_EMBED(Zone, where, &area_shape)};
 static const Shape zone_shape = {SHAPE(Zone, zone_fields)};
 
-static void attach_zone(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Zone *)item)->where = *(const ZoneArea *)settings;
-}
-
 const ComponentType kill_zone_component = {
     .part = {.name = "killZone",
              .settings = &area_shape,
@@ -73,7 +68,6 @@ const ComponentType kill_zone_component = {
              .example = "This area kills whatever falls below the floor. "
                         "{'position': [320, 700], 'components': {'killZone': {'width': 5000, 'height': 200}}}"},
     .state = &zone_shape,
-    .attach = attach_zone,
 };
 
 const ComponentType sensor_component = {
@@ -85,7 +79,6 @@ const ComponentType sensor_component = {
                         "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
                         "'hero'}, 'rules': {'entered': [{'tint': '#00ff00'}], 'exited': [{'tint': '#ffffff'}]}}}"},
     .state = &zone_shape,
-    .attach = attach_zone,
 };
 
 static const Field checkpoint_fields[] = {
@@ -108,7 +101,8 @@ static const Shape checkpoint_state_shape = SHAPE_OF(
 
 static void attach_checkpoint(World *world, void *item, const void *settings)
 {
-    attach_zone(world, item, settings);
+    (void)world;
+    ((Zone *)item)->where = ((const CheckpointDef *)settings)->where;
     ((Checkpoint *)item)->rule = ((const CheckpointDef *)settings)->rule;
 }
 
@@ -139,7 +133,8 @@ static const Shape pickup_state_shape =
 
 static void attach_pickup(World *world, void *item, const void *settings)
 {
-    attach_zone(world, item, settings);
+    (void)world;
+    ((Zone *)item)->where = ((const PickupDef *)settings)->where;
     ((Pickup *)item)->rule = ((const PickupDef *)settings)->rule;
 }
 
@@ -160,8 +155,8 @@ static bool arrives(World *world, TouchKind kind, const Zone *zone, ObjectId vis
     return touch && touch->since == world->state->step;
 }
 
-// What can't die is still fetched out of the pit.
-static void meet_kill_zone(World *world, Zone *zone, ObjectId visitor)
+// An object that cannot die still goes back to its spawn point.
+static void visit_kill_zone(World *world, Zone *zone, ObjectId visitor)
 {
     Health *health = component_get(world, visitor, &health_component);
     Respawn *respawn = component_get(world, visitor, &respawn_component);
@@ -178,7 +173,7 @@ Vec2 checkpoint_spawn_point(World *world, const Zone *checkpoint, ObjectId visit
     return transform_world(world, object_exists(world, marker) ? marker : owner)->position;
 }
 
-static void meet_checkpoint(World *world, Zone *zone, ObjectId visitor)
+static void visit_checkpoint(World *world, Zone *zone, ObjectId visitor)
 {
     Checkpoint *checkpoint = (Checkpoint *)zone;
     ObjectId owner = zone->base.owner;
@@ -195,7 +190,7 @@ static void meet_checkpoint(World *world, Zone *zone, ObjectId visitor)
     signal_raise_here(world, ON_REACHED, &reached_event, owner, visitor, 0);
 }
 
-static void meet_pickup(World *world, Zone *zone, ObjectId visitor)
+static void visit_pickup(World *world, Zone *zone, ObjectId visitor)
 {
     const Pickup *pickup = (const Pickup *)zone;
     ObjectId owner = zone->base.owner;
@@ -204,7 +199,7 @@ static void meet_pickup(World *world, Zone *zone, ObjectId visitor)
     if ((zone->where.tag == NONE && !is_character) || !arrives(world, TOUCH_PICKUP, zone, visitor)) {
         return;
     }
-    Event event = {.type = &picked_event,
+    Event event = {.type = &collected_event,
                    .object = owner,
                    .detail = world_event_name(world, visitor),
                    .position = transform_world(world, owner)->position,
@@ -215,15 +210,15 @@ static void meet_pickup(World *world, Zone *zone, ObjectId visitor)
     }
 }
 
-static void meet_sensor(World *world, Zone *zone, ObjectId visitor)
+static void visit_sensor(World *world, Zone *zone, ObjectId visitor)
 {
     if (zone->where.tag != NONE || component_get(world, visitor, &motion_component)) {
         touches_note(world, TOUCH_SENSOR, zone->base.owner, visitor);
     }
 }
 
-// This waits until all who are inside have been counted.
-static void tell_sensor(World *world, const Touch *touch)
+// Raises `entered` or `exited`. This runs after all the touches have been noted, so the count of visitors is complete.
+static void signal_sensor(World *world, const Touch *touch)
 {
     if (touch->kind == TOUCH_SENSOR) {
         bool came = touch->seen == world->state->step;
@@ -234,15 +229,15 @@ static void tell_sensor(World *world, const Touch *touch)
 
 static const struct {
     const ComponentType *type;
-    void (*meet)(World *world, Zone *zone, ObjectId visitor);
+    void (*visit)(World *world, Zone *zone, ObjectId visitor);
 } kinds[] = {
-    {&kill_zone_component, meet_kill_zone},
-    {&checkpoint_component, meet_checkpoint},
-    {&pickup_component, meet_pickup},
-    {&sensor_component, meet_sensor},
+    {&kill_zone_component, visit_kill_zone},
+    {&checkpoint_component, visit_checkpoint},
+    {&pickup_component, visit_pickup},
+    {&sensor_component, visit_sensor},
 };
 
-// Gives false if there is no zone.
+// Collects the tags that zones look for. Returns false if there is no zone.
 static bool gather_tags(const World *world, NameSet *tags)
 {
     int32_t count = 0;
@@ -258,6 +253,7 @@ static bool gather_tags(const World *world, NameSet *tags)
     return count > 0;
 }
 
+// Returns a grid of the objects that some zone might detect.
 static Grid gather_visitors(const World *world, const NameSet *tags)
 {
     const ComponentPool *motions = component_pool(world, &motion_component);
@@ -278,7 +274,7 @@ static Grid gather_visitors(const World *world, const NameSet *tags)
     return grid;
 }
 
-static bool is_felt(const World *world, const Zone *zone, ObjectId visitor)
+static bool can_detect(const World *world, const Zone *zone, ObjectId visitor)
 {
     const Health *health = component_get(world, visitor, &health_component);
     return (zone->where.tag == NONE || name_set_has(&object_traits(world, visitor)->tags, zone->where.tag)) &&
@@ -286,7 +282,7 @@ static bool is_felt(const World *world, const Zone *zone, ObjectId visitor)
            !object_is_within(world, visitor, zone->base.owner);
 }
 
-static void feel(World *world, int32_t kind, Zone *zone, const Grid *visitors)
+static void find_visitors(World *world, int32_t kind, Zone *zone, const Grid *visitors)
 {
     SweptArea area = hit_area_sweep(world, zone->base.owner, &zone->where.area);
     GridSearch search = grid_search(visitors, area.bounds);
@@ -297,8 +293,8 @@ static void feel(World *world, int32_t kind, Zone *zone, const Grid *visitors)
                           .travel = transform_travel(world, visitor),
                           .extent = {.half = half},
                           .turn = {1, 0}};
-        if (is_felt(world, zone, visitor) && swept_touch(&area, &body)) {
-            kinds[kind].meet(world, zone, visitor);
+        if (can_detect(world, zone, visitor) && swept_touch(&area, &body)) {
+            kinds[kind].visit(world, zone, visitor);
         }
     }
 }
@@ -311,9 +307,9 @@ void zones_step(World *world)
         for (int32_t k = 0; k < COUNT_OF(kinds); k++) {
             const Pool *zones = component_pool(world, kinds[k].type)->pool;
             for (int32_t i = 0; i < zones->count; i++) {
-                feel(world, k, pool_at(zones, i), &visitors);
+                find_visitors(world, k, pool_at(zones, i), &visitors);
             }
         }
     }
-    touches_sweep(world, tell_sensor);
+    touches_sweep(world, signal_sensor);
 }

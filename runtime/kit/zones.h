@@ -1,6 +1,7 @@
-// Areas that act on whoever comes into them: the `killZone`, `checkpoint`, `pickup` and `sensor` components.
+// Zones are areas that act on the objects that enter them: the `killZone`, `checkpoint`, `pickup` and `sensor`
+// components.
 //
-// A kill zone feels an object's centre, and the others its body. The dead set off none of them.
+// A kill zone detects an object's centre, and the other zones detect its body. No zone detects a dead object.
 #pragma once
 
 #include "kit/hit_area.h"
@@ -8,10 +9,10 @@
 
 typedef struct {
     HitArea area;
-    int32_t tag; // NONE for whatever its kind acts on
+    int32_t tag; // the only tag that the zone detects, or NONE
 } ZoneArea;
 
-// The first member of each of their states. Their settings start with a ZoneArea.
+// The state of every zone starts with a Zone, and its settings start with a ZoneArea.
 typedef struct {
     Component base;
     ZoneArea where;
@@ -19,14 +20,15 @@ typedef struct {
 
 extern const ComponentType kill_zone_component, checkpoint_component, pickup_component, sensor_component;
 
-// `detail` is who took it.
+// Reports that a checkpoint was reached. `detail` is the visitor's name.
 extern const EventType reached_event;
 
 // Scratch space for zones_step.
 extern const PoolType overlap_pool;
 
-// Call after the hitboxes have hit, as it also ends the touches that have not been noted in this step.
+// Lets every zone act on the objects in it. Call it after hitboxes_step, because it also ends all the touches that have
+// not been noted in this step.
 void zones_step(World *world);
 
-// Returns where a visitor who takes a checkpoint will come back.
+// Returns the position at which a visitor will respawn after reaching a checkpoint.
 Vec2 checkpoint_spawn_point(World *world, const Zone *checkpoint, ObjectId visitor);

@@ -59,8 +59,8 @@ static Vec2 sink_into_slope(const World *world, ObjectId id, Vec2 centre)
     Vec2 up = motion_up(motion);
     Sweep probe = {.start = vec_subtract(centre, vec_scale(up, vec_dot(half, vec_abs(up)) - 1)),
                    .travel = vec_scale(up, -half.x - 2)};
-    Meeting ground = solids_cast(world, &(CollisionFilter){.self = id, .up = up}, probe);
-    return ground.is_met && vec_dot(ground.normal, up) < 0.999F ? vec_add(vec_scale(probe.travel, ground.time), up)
+    CastResult ground = solids_cast(world, &(CollisionFilter){.self = id, .up = up}, probe);
+    return ground.is_hit && vec_dot(ground.normal, up) < 0.999F ? vec_add(vec_scale(probe.travel, ground.time), up)
                                                                 : (Vec2){0, 0};
 }
 

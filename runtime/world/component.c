@@ -89,6 +89,11 @@ void *component_add(World *world, ObjectId id, const ComponentType *type, const 
         shape_defaults(type->part.settings, defaults);
         settings = defaults;
     }
+    for (const Field *field = type->state->fields; field < type->state->fields + type->state->count; field++) {
+        if (settings && field->kind == FIELD_KIND_EMBED && field->shape == type->part.settings) {
+            memcpy((unsigned char *)item + field->offset, settings, field->size);
+        }
+    }
     if (type->attach) {
         type->attach(world, item, settings);
     }

@@ -36,7 +36,8 @@ typedef struct ComponentType {
 
     bool is_content_only; // the state refers to the settings by name, so they must be a blueprint's
 
-    // Copies what a new component needs from `settings`. `item` already has its defaults and its owner.
+    // Sets up a new component from `settings`. `item` already has its defaults and its owner. If the state embeds the
+    // shape of the settings with FIELD_EMBED, that member already holds a copy of them.
     void (*attach)(World *world, void *item, const void *settings);
     // Runs in each step, in the type's phase, once for each span of running components.
     void (*update)(World *world, ComponentSpan span);

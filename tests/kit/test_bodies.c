@@ -1,9 +1,9 @@
-// Moving platforms, crates, movement seen from above, and the operations of `motion`.
+// Tests moving platforms, crates, top-down movement, and the functions of `motion`.
 #include "support/scenes.h"
 
 #define CRATE(x) thing("crate", x, 385, "", "'body': {'type': 'dynamic', 'width': 30, 'height': 30}")
 
-// Its top is at y 300.
+// The top of this object is at y = 300.
 static const char *lift(const char *velocity, const char *solid)
 {
     return thing("lift", 0, 308, formatted("'solid': {%s}, 'motion': {'velocity': %s}", solid, velocity),

@@ -1,4 +1,4 @@
-// The components that move an object steadily, through any solids.
+// Tests the components that move an object steadily and ignore solids.
 #include "support/scenes.h"
 
 #include "base/trig.h"

@@ -1,7 +1,7 @@
-// Hitboxes and hurtboxes, and what health does with their hits.
+// Tests hitboxes and hurtboxes, and what their hits do to a health.
 #include "support/scenes.h"
 
-// 20x20, on team 1, and free to be knocked about.
+// This object is 20 by 20 pixels, is on team 1, and can be knocked back.
 static const char *dummy(double x, const char *health, const char *keys)
 {
     return thing("dummy", x, 0,
@@ -9,7 +9,7 @@ static const char *dummy(double x, const char *health, const char *keys)
                  formatted("'body': {'width': 20, 'height': 20}, %s", keys));
 }
 
-// 20x20 at the origin.
+// This object is 20 by 20 pixels, and stands at the origin.
 static const char *spikes(const char *hitbox)
 {
     return thing("spikes", 0, 0, formatted("'hitbox': {'width': 20, 'height': 20, %s}", hitbox), "");

@@ -1,4 +1,4 @@
-// health, hurtbox and motion.
+// Tests the basic functions of `health`, `hurtbox` and `motion`.
 #include "kit/motion.h"
 #include "support/play.h"
 

@@ -1,4 +1,4 @@
-// Components used together, as a newcomer would first combine them.
+// Tests components in the combinations that a newcomer is likely to try first.
 #include "storage/saves/saves.h"
 #include "support/scenes.h"
 

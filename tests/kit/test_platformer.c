@@ -1,4 +1,4 @@
-// Walking, slopes, steps, ledges and jumps.
+// Tests walking, slopes, steps, ledges and jumps.
 #include "base/trig.h"
 #include "kit/physics/platformer.h"
 #include "support/scenes.h"
@@ -30,7 +30,7 @@ static const char *hill(double degrees, double length)
                      400 + length, top, 400 + length);
 }
 
-// How high it gets before it lands, with jump held for so many steps.
+// Returns how high the hero gets before it lands, if jump is held for a number of steps.
 static float peak(Game *game, int32_t held)
 {
     float start = feet(game).y;
@@ -174,7 +174,7 @@ TEST(coyote_time_gives_no_second_jump)
     assert_int_equal(play_count(game, 10, JUMPING, "jumped", NULL), 0);
 }
 
-// It lands in step 20.
+// The hero lands in step 20.
 TEST(a_jump_pressed_in_the_air_waits_for_just_its_buffer)
 {
     for (int32_t pressed = 13; pressed <= 20; pressed++) {
@@ -268,7 +268,7 @@ TEST(ground_snap_keeps_it_on_the_floor_down_a_small_step)
 
 TEST(in_the_air_a_wall_never_lifts_it)
 {
-    // Its feet pass the corner a pixel too low, which on the ground would be a step.
+    // The hero's feet pass the corner one pixel too low. On the ground, the hero would step up by that much.
     Game *game =
         play_scene(formatted(FLOOR ", %s", box(10, 300, 100, 100)), "%s", runner(0, 301, "'stepHeight': 20", ""));
     play_steps(game, 60, RIGHT);

@@ -1,4 +1,4 @@
-// What the loader says about mistakes in scenes, prefabs and rules. Each is one problem, at its own place.
+// Tests what the loader says about mistakes in scenes, prefabs and rules. Each mistake gives one problem, at its place.
 #include "support/packs.h"
 
 typedef struct {

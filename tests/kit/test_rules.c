@@ -1,4 +1,4 @@
-// Signals, actions and conditions.
+// Tests signals, actions and conditions.
 #include "kit/respawn.h"
 #include "support/scenes.h"
 
@@ -10,7 +10,7 @@ static Game *play_with(const char *objects)
     return play_scene_with(TABLES, FLOOR, objects);
 }
 
-// The hero runs these actions in his first step.
+// The hero runs these actions in its first step.
 static Game *after(const char *actions, const char *others)
 {
     const char *hero = runner(
@@ -28,7 +28,7 @@ static bool holds(const char *condition, const char *others)
     return play_variable(after(formatted("{'if': %s, 'then': " COUNT "}", condition), others), "n") == 1;
 }
 
-// One runner meets everything in turn: he lands, jumps into a ceiling, runs through the zones and climbs a wall.
+// One hero causes each signal in turn: it lands, jumps into a ceiling, runs through the zones and climbs a wall.
 TEST(every_signal_runs_its_actions_in_the_step_that_caused_it)
 {
     for (RuleSignal signal = ON_LANDED; signal <= ON_ATTACKED; signal++) {

@@ -45,7 +45,7 @@ static void add_box(Trial *trial, Rect rect)
     add_polygon(trial, polygon);
 }
 
-// Corners at random distances around a centre, which is often concave and never crosses itself.
+// The polygon has corners at random distances around a centre. It is often concave, and never crosses itself.
 static void add_star(Trial *trial)
 {
     Polygon polygon = {.count = random_int(&trial->random, 4, MOST_CORNERS)};
@@ -80,7 +80,7 @@ static void build_arena(Trial *trial)
     }
 }
 
-// Whether any of a segment lies strictly within a box.
+// Returns whether any part of a segment lies strictly inside a box.
 static bool cuts(Vec2 a, Vec2 b, Vec2 centre, Vec2 half)
 {
     double first = 0;

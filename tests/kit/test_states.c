@@ -1,4 +1,4 @@
-// State machines and animators.
+// Tests state machines and animators.
 #include "kit/animator.h"
 #include "kit/state_machine.h"
 #include "support/scenes.h"

@@ -1,4 +1,4 @@
-// Lifetimes, kill zones, checkpoints, respawning, pickups and sensors.
+// Tests lifetimes, kill zones, checkpoints, respawning, pickups and sensors.
 #include "kit/lifetime.h"
 #include "kit/respawn.h"
 #include "support/scenes.h"

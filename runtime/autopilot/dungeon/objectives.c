@@ -120,7 +120,7 @@ Vec2 objective_aim(const Objective *objective, const World *world)
 static bool is_in_sight(const World *world, Vec2 from, Vec2 to)
 {
     Sweep line = {from, {3, 3}, vec_subtract(to, from)};
-    return !solids_cast(world, &(CollisionFilter){.flies = true, .meets = MEETS_TERRAIN}, line).is_met;
+    return !solids_cast(world, &(CollisionFilter){.flies = true, .mask = BLOCKED_BY_TERRAIN}, line).is_hit;
 }
 
 // Returns the nearest monster that is in sight, or else the nearest of all. Adds the monsters' life to `life`.

@@ -194,7 +194,7 @@ static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
 }
 
 // Handles a bullet whose centre has met a solid. Returns true if the bullet ends there, and false if it bounces.
-static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Shot *shot, Meeting wall)
+static bool meet_solid(World *world, const Bullets *bullets, int32_t i, const Shot *shot, CastResult wall)
 {
     Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
     if (shot->steering.bounces > 0) {
@@ -236,7 +236,7 @@ static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bu
     Vec2 reach = extent_reach(shot->extent);
     Vec2 start = {bullets->x[i] + shot->offset.x, bullets->y[i] + shot->offset.y};
     Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
-    Meeting wall = {0};
+    CastResult wall = {0};
     if (has_solids) {
         wall = solids_cast(world, &(CollisionFilter){.flies = true, .margin = BOUNCE_MARGIN},
                            (Sweep){.start = start, .travel = velocity});
@@ -246,7 +246,7 @@ static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bu
                  shots_strike(world, targets, &(Flight){shot, bullets->serial[i], start, velocity, false, NO_OBJECT});
     bullets->x[i] += velocity.x;
     bullets->y[i] += velocity.y;
-    spent = spent || (wall.is_met && meet_solid(world, bullets, i, shot, wall));
+    spent = spent || (wall.is_hit && meet_solid(world, bullets, i, shot, wall));
     if (spent && shot->hit_effects.shards > 0) {
         shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets->vx[i], bullets->vy[i]});
     }

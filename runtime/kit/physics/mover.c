@@ -1,8 +1,9 @@
+// Sweeps a body against the solids, frees it from those that it overlaps, and pushes other bodies.
 #include "kit/physics/mover.h"
 
 #include "world/transform.h"
 
-// Pushes that one move may set off, counting those of the bodies that it pushes.
+// One move can cause this many pushes, including those by the bodies that it pushes.
 enum { MOST_PUSHES = 64 };
 enum { MOST_SLIDES = 4, MOST_ESCAPES = 64 };
 
@@ -20,7 +21,7 @@ Mover mover_begin(World *world, const Motion *motion)
                    .flies = motion->now.flies,
                    .margin = motion->now.safe_margin,
                    .solid = solid && solid->base.enabled ? solid : NULL,
-                   .meets = is_platform ? MEETS_MOVERS : MEETS_ALL},
+                   .mask = is_platform ? BLOCKED_BY_MOVERS : BLOCKED_BY_ALL},
         .at = transform_world(world, id)->position,
         .half = transform_half_body(world, id),
         .area = keeps_to_area ? &world->areas[motion->now.area] : NULL,
@@ -48,27 +49,28 @@ void mover_end(const Mover *mover)
     }
 }
 
-// The travel is first rounded to one that ends on a float, or many small moves could creep into a wall unswept.
-static Meeting cast_exactly(const Mover *mover, Vec2 travel, Vec2 *end)
+// Rounds the end of the travel to a float before the cast. Otherwise the rounding errors of many small moves could
+// carry the body into a wall.
+static CastResult cast_exactly(const Mover *mover, Vec2 travel, Vec2 *end)
 {
     *end = transform_clamp(vec_add(mover->at, travel));
     return solids_cast(mover->world, &mover->filter, (Sweep){mover->at, mover->half, vec_subtract(*end, mover->at)});
 }
 
-Meeting mover_advance(Mover *mover, Vec2 travel)
+CastResult mover_advance(Mover *mover, Vec2 travel)
 {
     Vec2 end;
-    Meeting meeting = cast_exactly(mover, travel, &end);
-    if (meeting.is_met && cast_exactly(mover, vec_scale(travel, meeting.time), &end).is_met) {
-        meeting.time = 0;
+    CastResult hit = cast_exactly(mover, travel, &end);
+    if (hit.is_hit && cast_exactly(mover, vec_scale(travel, hit.time), &end).is_hit) {
+        hit.time = 0;
     } else {
         mover->at = end;
     }
-    return meeting;
+    return hit;
 }
 
-// How far it must go along a unit vector to be clear of everything, or `most` if it is further than that.
-static float way_out(const Mover *mover, Vec2 direction, float most)
+// Returns how far the body must go along a unit vector to be clear of every solid, up to `most`.
+static float escape_distance(const Mover *mover, Vec2 direction, float most)
 {
     float distance = 0;
     for (int32_t i = 0; i < MOST_ESCAPES && distance < most; i++) {
@@ -87,7 +89,7 @@ static const Vec2 directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
 bool mover_is_buried(const Mover *mover)
 {
     CollisionFilter on_terrain = mover->filter;
-    on_terrain.meets = MEETS_TERRAIN;
+    on_terrain.mask = BLOCKED_BY_TERRAIN;
     return solids_gap(mover->world, &on_terrain, mover->at, mover->half).distance < -on_terrain.margin;
 }
 
@@ -97,16 +99,16 @@ void mover_avoid_falling_out(Mover *mover)
         return;
     }
     Mover probe = *mover;
-    probe.filter.meets = MEETS_TERRAIN;
+    probe.filter.mask = BLOCKED_BY_TERRAIN;
     float shortest = 2 * TERRAIN_REACH;
     float shortest_safe = shortest;
     Vec2 safe = mover->at;
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {
-        float distance = way_out(&probe, directions[i], 2 * TERRAIN_REACH);
+        float distance = escape_distance(&probe, directions[i], 2 * TERRAIN_REACH);
         Vec2 place = vec_add(probe.at, vec_scale(directions[i], distance + probe.filter.margin));
         Sweep fall = {place, probe.half, vec_scale(probe.filter.up, -TERRAIN_REACH)};
         shortest = float_min(shortest, distance);
-        if (distance < shortest_safe && solids_cast(probe.world, &probe.filter, fall).is_met) {
+        if (distance < shortest_safe && solids_cast(probe.world, &probe.filter, fall).is_hit) {
             shortest_safe = distance;
             safe = place;
         }
@@ -114,19 +116,20 @@ void mover_avoid_falling_out(Mover *mover)
     mover->at = shortest_safe > shortest ? transform_clamp(safe) : mover->at;
 }
 
-// A mover never leaves its area to get out. One that is inside only a body never gets out through the terrain either.
+// Takes the shortest way out of the solids. That way never leaves the mover's area. If the mover is only inside another
+// body, the way never leads through the terrain either.
 static void escape(Mover *mover)
 {
     CollisionFilter on_terrain = mover->filter;
-    on_terrain.meets = MEETS_TERRAIN;
+    on_terrain.mask = BLOCKED_BY_TERRAIN;
     bool is_buried = mover_is_buried(mover);
     float shortest = 2 * TERRAIN_REACH;
     Vec2 best = {0, 0};
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {
-        float distance = way_out(mover, directions[i], shortest);
+        float distance = escape_distance(mover, directions[i], shortest);
         Sweep way = {mover->at, mover->half, vec_scale(directions[i], distance)};
         bool leaves_area = vec_length(within_area(mover, way.travel)) < distance - mover->filter.margin;
-        if (distance < shortest && !leaves_area && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_met)) {
+        if (distance < shortest && !leaves_area && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_hit)) {
             shortest = distance;
             best = way.travel;
         }
@@ -150,6 +153,7 @@ void mover_get_clear(Mover *mover)
     }
 }
 
+// Returns the `motion` of a body that the mover can push, or NULL.
 static const Motion *pushable(const Mover *mover, ObjectId body)
 {
     const Motion *motion = component_get(mover->world, body, &motion_component);
@@ -162,7 +166,7 @@ static const Motion *pushable(const Mover *mover, ObjectId body)
 
 static Slide slide(Mover *mover, Vec2 travel, int32_t *pushes_left);
 
-// Gives whether the body gave way.
+// Pushes another body, and returns whether that body moved.
 static bool shove(const Mover *pusher, const Motion *motion, Vec2 travel, int32_t *pushes_left)
 {
     Mover body = mover_begin(pusher->world, motion);
@@ -174,25 +178,25 @@ static bool shove(const Mover *pusher, const Motion *motion, Vec2 travel, int32_
     return vec_dot(vec_subtract(body.at, before), vec_unit(travel)) > pusher->filter.margin / 4;
 }
 
-static Meeting push(Mover *mover, Vec2 travel, bool *pushed, int32_t *pushes_left)
+static CastResult push(Mover *mover, Vec2 travel, bool *pushed, int32_t *pushes_left)
 {
     for (float left = 1;;) {
-        Meeting meeting = mover_advance(mover, vec_scale(travel, left));
-        left *= 1 - meeting.time;
-        meeting.time = 1 - left;
-        const Motion *motion = meeting.is_met && *pushes_left > 0 ? pushable(mover, meeting.body) : NULL;
+        CastResult hit = mover_advance(mover, vec_scale(travel, left));
+        left *= 1 - hit.time;
+        hit.time = 1 - left;
+        const Motion *motion = hit.is_hit && *pushes_left > 0 ? pushable(mover, hit.body) : NULL;
         if (!motion) {
-            return meeting;
+            return hit;
         }
         --*pushes_left;
-        if (!shove(mover, motion, vec_scale(meeting.normal, vec_dot(travel, meeting.normal) * left), pushes_left)) {
-            return meeting;
+        if (!shove(mover, motion, vec_scale(hit.normal, vec_dot(travel, hit.normal) * left), pushes_left)) {
+            return hit;
         }
         *pushed = true;
     }
 }
 
-Meeting mover_push(Mover *mover, Vec2 travel, bool *pushed)
+CastResult mover_push(Mover *mover, Vec2 travel, bool *pushed)
 {
     return push(mover, travel, pushed ? pushed : &(bool){false}, &(int32_t){MOST_PUSHES});
 }
@@ -202,14 +206,14 @@ static Slide slide(Mover *mover, Vec2 travel, int32_t *pushes_left)
     Slide slide = {0};
     Vec2 wanted = travel;
     for (int32_t i = 0; i < MOST_SLIDES && vec_dot(travel, wanted) > 0; i++) {
-        Meeting meeting = push(mover, travel, &slide.pushed, pushes_left);
-        if (!meeting.is_met) {
+        CastResult hit = push(mover, travel, &slide.pushed, pushes_left);
+        if (!hit.is_hit) {
             break;
         }
-        travel = vec_flatten(vec_scale(travel, 1 - meeting.time), meeting.normal);
+        travel = vec_flatten(vec_scale(travel, 1 - hit.time), hit.normal);
         bool is_cornered = i > 0 && vec_dot(travel, slide.walls[0].normal) < -mover->filter.margin / 4;
         slide.walls[1] = slide.walls[0];
-        slide.walls[0] = meeting;
+        slide.walls[0] = hit;
         slide.count += slide.count < 2;
         if (is_cornered) {
             break;

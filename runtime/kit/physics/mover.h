@@ -1,6 +1,7 @@
-// A body on its way through one step. Every move is swept, so it never ends inside a solid or beyond one.
+// Moves a body among the solids during one step. Every move is swept, so the body never ends inside or beyond a solid.
 //
-// A mover is a value: copy it to try a way out, and keep the copy that worked. Only mover_push changes the world.
+// A Mover is a plain value. To try a move, copy the mover, and keep the copy if the move works. Only mover_push,
+// mover_slide and mover_end change the world.
 #pragma once
 
 #include "kit/motion.h"
@@ -9,38 +10,40 @@
 typedef struct {
     World *world;
     CollisionFilter filter;
-    Vec2 at, half;
-    const Rect *area; // that nothing can push it out of, or NULL
+    Vec2 at, half;    // the body's centre in world space, and half its size
+    const Rect *area; // the area that nothing can push the body out of, or NULL
     bool pushes_bodies, pushes_characters;
 } Mover;
 
+// Returns a mover at the position of the object that has this `motion`.
 Mover mover_begin(World *world, const Motion *motion);
 
-// Puts the object where the mover is.
+// Puts the object at the mover's position.
 void mover_end(const Mover *mover);
 
-// Gets it out of whatever it was placed in, by the shortest way, and restores its margin.
+// Moves the body out of any solid that it overlaps, by the shortest way, and restores its safe margin.
 void mover_get_clear(Mover *mover);
 
-// Whether it lies inside the terrain by more than its margin.
+// Returns whether the body is inside the terrain by more than its safe margin.
 bool mover_is_buried(const Mover *mover);
 
-// For a body that lies inside the terrain: if its shortest way out would leave it with no ground below, as one through
-// the floor does, this takes the shortest way that ends above some.
+// Moves a body that is inside the terrain to the nearest free place that has ground below. It does nothing if the
+// shortest way out, which mover_get_clear takes, ends above ground already.
 void mover_avoid_falling_out(Mover *mover);
 
-// Goes as far as it can.
-Meeting mover_advance(Mover *mover, Vec2 travel);
+// Moves the body in a straight line until something stops it, and returns what stopped it.
+CastResult mover_advance(Mover *mover, Vec2 travel);
 
-// The same, but first moves what it can push out of its way, and whatever that pushes. `pushed` may be NULL.
-Meeting mover_push(Mover *mover, Vec2 travel, bool *pushed);
+// Does the same as mover_advance, but pushes other bodies out of the way, and those may push further ones. Sets
+// `*pushed` if a body gave way. `pushed` may be NULL.
+CastResult mover_push(Mover *mover, Vec2 travel, bool *pushed);
 
-// The walls that a slide met: at most two, as the second ends it in a corner.
+// The last two walls that a slide hit, with the latest first. Two walls that form a corner end the slide.
 typedef struct {
-    Meeting walls[2];
+    CastResult walls[2];
     int32_t count;
     bool pushed;
 } Slide;
 
-// Pushes on, and goes along what it meets with what is left of the travel.
+// Does the same as mover_push, and then slides along each wall with the rest of the travel.
 Slide mover_slide(Mover *mover, Vec2 travel);

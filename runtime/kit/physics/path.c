@@ -1,10 +1,10 @@
+// Reads the `path` component, and passes the moves of its waypoint follower on to the object's `motion`.
 #include "kit/physics/path.h"
 
 #include "content/loader.h"
 #include "kit/motion.h"
 #include "kit/physics/waypoints.h"
 #include "world/tiles.h"
-#include "world/transform.h"
 
 enum { MOST_POINTS = 1024, LONGEST_WAIT = 1000000 };
 
@@ -12,7 +12,7 @@ typedef struct {
     PointList points;
     Waypoints waypoints;
     int32_t delay;
-    Flag smooth, active;
+    Flag active;
     int32_t index;
 } PathDef;
 
@@ -30,7 +30,7 @@ static const char *const repeat_words[] = {"backAndForth", "loop", "once", NULL}
 static void finish_path(Loader *loader, const Node *node, void *value)
 {
     PathDef *def = value;
-    waypoints_lay(loader, node, &def->waypoints, def->points, def->smooth);
+    waypoints_lay(loader, node, &def->waypoints, def->points);
     def->index = loader_add_here(loader, &path_table, node, def);
 }
 
@@ -49,7 +49,7 @@ static const Field def_fields[] = {
     FIELD_WORD(PathDef, waypoints.repeat, "repeat", .words = repeat_words,
                .help = "What the object does at the last point. `backAndForth` returns the same way, `loop` goes "
                        "straight to the start, and `once` stops."),
-    FIELD_FLAG(PathDef, smooth, "smooth",
+    FIELD_FLAG(PathDef, waypoints.is_smooth, "smooth",
                .help = "Whether the path's corners are rounded. A `free` object then keeps a steady speed, and rests "
                        "only at the two ends."),
     FIELD_FLAG(PathDef, active, "active", .initial = true, .help = "Whether the path is switched on at the start."),
@@ -90,7 +90,7 @@ static void follow(World *world, Path *path, const PathDef *def, Motion *motion)
 {
     bool walks = motion->now.mode != MOTION_FREE;
     Waypoints waypoints = def->waypoints;
-    waypoints.keeps_pace = def->smooth && !walks;
+    waypoints.keeps_pace = waypoints.is_smooth && !walks;
     Follower follower = {path->origin, object_traits(world, path->base.owner)->position, walks, motion_side(motion)};
     Vec2 way = waypoints_follow(&waypoints, &path->progress, follower);
     if (walks) {
@@ -125,6 +125,6 @@ const ComponentType path_component = {
     .is_content_only = true,
     .attach = attach,
     .update = update,
-    .disable = motion_let_go,
-    .detach = motion_let_go,
+    .disable = motion_stop_steering,
+    .detach = motion_stop_steering,
 };

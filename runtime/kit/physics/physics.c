@@ -1,3 +1,4 @@
+// Orders the moves of a step, and moves the free and top-down objects.
 #include "kit/physics/physics.h"
 
 #include "base/trig.h"
@@ -9,7 +10,7 @@
 
 #include <string.h>
 
-// A taller stack of bodies than this may lag a step behind what carries it.
+// In a taller stack, a body may move one step later than the body that carries it.
 enum { TALLEST_STACK = 32 };
 
 const PoolType moved_pool = {.name = "moves", .scratch_size = sizeof(bool), .per_object = 1};
@@ -46,7 +47,7 @@ MotionMode dynamics_motion_mode(const void *settings)
     return ((const DynamicsDef *)settings)->gravity > 0 ? MOTION_PLATFORMER : MOTION_TOP_DOWN;
 }
 
-// A dynamic body is a solid character that can be pushed, and has no say in the air.
+// A dynamic body moves as a solid character does, except that it can be pushed and cannot be steered in the air.
 static void attach(World *world, void *item, const void *settings)
 {
     const DynamicsDef *def = settings;
@@ -82,21 +83,21 @@ Vec2 physics_steer(const MotionDef *def, Vec2 velocity, Vec2 wanted, float share
     return vec_length(change) <= most ? wanted : vec_add(velocity, vec_limit(change, most));
 }
 
-void physics_wear(Motion *motion, float share)
+void physics_end_move(Motion *motion, float share)
 {
     if (!vec_is_zero(motion->shove)) {
         motion->shove =
             vec_limit(motion->shove, float_max(vec_length(motion->shove) - motion->now.friction * share, 0));
     }
     if (motion->dash_left > 0 && --motion->dash_left == 0) {
-        Vec2 run_on = vec_limit(vec_flatten(motion->dash, motion_up(motion)), motion->now.speed);
-        motion->now.velocity = motion->now.mode == MOTION_FREE ? motion->now.velocity : run_on;
+        Vec2 remaining = vec_limit(vec_flatten(motion->dash, motion_up(motion)), motion->now.speed);
+        motion->now.velocity = motion->now.mode == MOTION_FREE ? motion->now.velocity : remaining;
         motion->dash = (Vec2){0, 0};
     }
     motion->displacement = (Vec2){0, 0};
 }
 
-void physics_touch_wall(World *world, Motion *motion, const Contacts *before, Meeting wall, float speed)
+void physics_touch_wall(World *world, Motion *motion, const Contacts *before, CastResult wall, float speed)
 {
     bool is_new = !motion->contacts.on_wall && !(before->on_wall && vec_dot(before->wall_normal, wall.normal) > 0.5F);
     if (is_new) {
@@ -113,7 +114,7 @@ static void turn_to_face(World *world, const Motion *motion)
     ObjectId id = motion->base.owner;
     float now = transform_world(world, id)->rotation_degrees;
     float turn = fmodf(trig_angle(vec_unrotate(motion->move, facing_forward(world, id))) - now, 360);
-    turn += turn > 180 ? -360.0F : turn < -180 ? 360.0F : 0;
+    turn += fabsf(turn) > 180 ? -copysignf(360, turn) : 0;
     facing_turn_to_angle(world, id, now + float_clamp(turn, -motion->now.turn_degrees, motion->now.turn_degrees));
 }
 
@@ -122,7 +123,7 @@ static int32_t side_of(float excess)
     return (excess > 0) - (excess < 0);
 }
 
-// Gives as much of the travel as keeps it in its area.
+// Returns where a travel ends once it is limited to the object's area, and records which edges blocked it.
 static Vec2 reach_in_area(const World *world, Motion *motion, Vec2 travel)
 {
     const Object *object = &world->objects[motion->base.owner.index];
@@ -141,7 +142,7 @@ static Vec2 without_part_into(Vec2 velocity, Vec2 normal)
     return vec_dot(velocity, normal) < 0 ? vec_flatten(velocity, normal) : velocity;
 }
 
-// `mover` has begun.
+// Slides the object along the walls, and records its contacts. `mover` must come from mover_begin.
 static void slide(World *world, Motion *motion, Mover *mover, Vec2 travel)
 {
     Contacts before = motion->contacts;
@@ -161,7 +162,7 @@ static void slide(World *world, Motion *motion, Mover *mover, Vec2 travel)
     }
 }
 
-// A free mover's travel is in its parent's space.
+// Moves a free or top-down object. A free mover's travel is in its parent's space.
 static void move_in_plane(World *world, Motion *motion, MotionRole role)
 {
     ObjectId id = motion->base.owner;
@@ -191,7 +192,7 @@ static void move_in_plane(World *world, Motion *motion, MotionRole role)
             slide(world, motion, &mover, travel);
         }
     }
-    physics_wear(motion, 1);
+    physics_end_move(motion, 1);
 }
 
 static void move(World *world, Motion *motion, MotionRole role)
@@ -236,7 +237,7 @@ void physics_step(World *world)
     const ComponentPool *motions = component_pool(world, &motion_component);
     const Pool *pool = motions->pool;
     if (!world->terrain && component_count(world, &solid_component) == 0) {
-        // Among no solids the order doesn't matter, and nothing needs sweeping.
+        // Without solids the order does not matter, and free movers need no sweep.
         for (Motion *motion = pool->items, *end = motion + pool->count; motion < end; motion++) {
             if (component_runs(world, &motion->base) &&
                 object_traits(world, motion->base.owner)->body.type != BODY_STATIC) {

@@ -1,4 +1,4 @@
-// Moves everything that has `motion`, and the `dynamics` component that gives a dynamic body its own.
+// Moves every object that has `motion`. The `dynamics` component sets up the `motion` of a dynamic body.
 #pragma once
 
 #include "kit/physics/mover.h"
@@ -11,16 +11,16 @@ MotionMode dynamics_motion_mode(const void *settings);
 // Scratch space for physics_step.
 extern const PoolType moved_pool;
 
-// Platforms move first, and a body moves after the one that it stands on.
+// Moves the objects by one step. Platforms move first, and each body moves after the body that it stands on.
 void physics_step(World *world);
 
-// For the modes of motion.
+// The rest is shared with platformer.c.
 
-// What a step's `acceleration` or `deceleration` does to a velocity, at a share of their strength.
+// Returns a velocity after one step of `acceleration` or `deceleration` toward `wanted`. `share` scales both rates.
 Vec2 physics_steer(const MotionDef *def, Vec2 velocity, Vec2 wanted, float share);
 
-// Ends a move: wears the shove down by a share of `friction`, and counts the dash.
-void physics_wear(Motion *motion, float share);
+// Reduces the pushes by `share` times `friction`, counts down the dash, and clears the displacement.
+void physics_end_move(Motion *motion, float share);
 
-// Raises hitWall, unless this is the wall that it touched before.
-void physics_touch_wall(World *world, Motion *motion, const Contacts *before, Meeting wall, float speed);
+// Records a contact with a wall. Raises `hitWall`, unless the object touched that wall in its previous move.
+void physics_touch_wall(World *world, Motion *motion, const Contacts *before, CastResult wall, float speed);

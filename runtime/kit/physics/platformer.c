@@ -1,5 +1,5 @@
-// A step's move is made in two parts: sideways along the floor, then up or down. So gravity never slides a character
-// down a slope that it can stand on, and a wall never lifts it.
+// Moves a platformer. Each move has two parts: first sideways along the floor, then up or down. So gravity never slides
+// a character down a slope that it can stand on, and a wall never lifts the character.
 #include "kit/physics/platformer.h"
 
 #include "base/trig.h"
@@ -13,7 +13,7 @@ enum { MOST_SURFACES = 8 };
 // A surface of exactly `maxSlopeDegrees` is a floor, however its normal was rounded.
 #define SLOPE_TOLERANCE 1e-4F
 
-// The share of a climb that is spent going up, before going over.
+// A character spends this fraction of a climb going up, and the rest going over the ledge.
 #define RISING_SHARE 0.7F
 
 static const EventType landed_event = {.name = "landed", .object_key = "target", .amount_key = "speed"};
@@ -22,12 +22,13 @@ static const EventType left_ground_event = {.name = "leftGround", .object_key = 
 static const EventType hit_ceiling_event = {.name = "hitCeiling", .object_key = "target", .amount_key = "speed"};
 static const EventType climbed_event = {.name = "climbed", .object_key = "target"};
 
+// What one platformer's move works with.
 typedef struct {
     World *world;
     Motion *motion;
     const MotionDef *def;
     Mover mover;
-    Contacts before;
+    Contacts before; // from the previous move
     Vec2 up, side;
     Vec2 steepest; // the cosine and sine of the steepest floor
 } Walker;
@@ -44,7 +45,7 @@ static Walker begin(World *world, const Motion *motion)
                     trig_direction(motion->now.max_slope_degrees)};
 }
 
-static void announce(const Walker *walker, RuleSignal signal, const EventType *type, ObjectId other, float amount)
+static void raise_signal(const Walker *walker, RuleSignal signal, const EventType *type, ObjectId other, float amount)
 {
     signal_raise_here(walker->world, signal, type, walker->motion->base.owner, other, amount);
 }
@@ -54,6 +55,7 @@ static bool is_floor(const Walker *walker, Vec2 normal)
     return vec_dot(normal, walker->up) >= walker->steepest.x - SLOPE_TOLERANCE;
 }
 
+// Returns the upward speed.
 static float rise_of(const Walker *walker)
 {
     return vec_dot(walker->def->velocity, walker->up);
@@ -71,29 +73,30 @@ static void set_rise(const Walker *walker, float rise)
     set_velocity(walker, vec_dot(walker->def->velocity, walker->side), rise);
 }
 
-// Goes straight up or down, sliding along walls. Gives the floor or ceiling that ends it, if one does. To be wedged
-// between two walls is as good as either.
-static Meeting go_vertically(const Walker *walker, Mover *mover, float distance, Meeting *wall)
+// Moves straight up or down, and slides along walls. Returns the floor or ceiling that ends the move, if there is one.
+// A body that is wedged between two walls counts as being on a floor or a ceiling. `wall` receives the last wall.
+static CastResult go_vertically(const Walker *walker, Mover *mover, float distance, CastResult *wall)
 {
     float way = float_sign(distance);
     Vec2 travel = vec_scale(walker->up, distance);
     for (int32_t i = 0; i < MOST_SURFACES; i++) {
-        Meeting meeting = mover_advance(mover, travel);
-        if (!meeting.is_met || is_floor(walker, vec_scale(meeting.normal, -way))) {
-            return meeting;
+        CastResult hit = mover_advance(mover, travel);
+        if (!hit.is_hit || is_floor(walker, vec_scale(hit.normal, -way))) {
+            return hit;
         }
-        if (wall->is_met && vec_dot(wall->normal, walker->side) * vec_dot(meeting.normal, walker->side) < 0) {
-            meeting.normal = vec_scale(walker->up, -way);
-            return meeting;
+        if (wall->is_hit && vec_dot(wall->normal, walker->side) * vec_dot(hit.normal, walker->side) < 0) {
+            hit.normal = vec_scale(walker->up, -way);
+            return hit;
         }
-        *wall = meeting;
-        travel = vec_flatten(vec_scale(travel, 1 - meeting.time), meeting.normal);
+        *wall = hit;
+        travel = vec_flatten(vec_scale(travel, 1 - hit.time), hit.normal);
     }
-    return (Meeting){0};
+    return (CastResult){0};
 }
 
-// Tries going up by at most `height`, over, and down onto a floor. Gives whether that works, and where it would end.
-static bool find_way_over(const Walker *walker, float height, float across, Mover *over, Meeting *floor)
+// Tries a move up by at most `height`, then across, and then down. Returns whether that ends on a floor. `over`
+// receives the mover at the end, and `floor` receives what it stands on.
+static bool find_way_over(const Walker *walker, float height, float across, Mover *over, CastResult *floor)
 {
     float margin = walker->def->safe_margin;
     *over = walker->mover;
@@ -101,13 +104,13 @@ static bool find_way_over(const Walker *walker, float height, float across, Move
     float risen = vec_dot(vec_subtract(over->at, walker->mover.at), walker->up);
     float gone = fabsf(across) * mover_advance(over, vec_scale(walker->side, across)).time;
     *floor = mover_advance(over, vec_scale(walker->up, -risen - margin));
-    return gone > 2 * margin && floor->is_met && is_floor(walker, floor->normal);
+    return gone > 2 * margin && floor->is_hit && is_floor(walker, floor->normal);
 }
 
 static bool step_up(Walker *walker, float across, Vec2 *floor_normal)
 {
     Mover over;
-    Meeting floor;
+    CastResult floor;
     across = float_sign(across) * float_max(fabsf(across), 3 * walker->def->safe_margin);
     if (walker->def->step_height == 0 || !find_way_over(walker, walker->def->step_height, across, &over, &floor)) {
         return false;
@@ -122,7 +125,7 @@ static bool begin_climb(Walker *walker, float way)
     Motion *motion = walker->motion;
     float width = 2 * vec_dot(walker->mover.half, vec_abs(walker->side));
     Mover over;
-    Meeting floor;
+    CastResult floor;
     if (walker->def->ledge_climb == 0 || motion->move.x * way <= 0 ||
         !(find_way_over(walker, walker->def->ledge_climb, way * width * 0.6F, &over, &floor) ||
           find_way_over(walker, walker->def->ledge_climb, way * width * 0.1F, &over, &floor))) {
@@ -135,11 +138,11 @@ static bool begin_climb(Walker *walker, float way)
     motion->climb = (Vec2){vec_dot(whole, walker->side), vec_dot(whole, walker->up)};
     motion->climb_left = walker->def->climb_time;
     motion->contacts.floor_body = floor.body;
-    announce(walker, ON_CLIMBED, &climbed_event, floor.body, 0);
+    raise_signal(walker, ON_CLIMBED, &climbed_event, floor.body, 0);
     return true;
 }
 
-static void stop_at_wall(Walker *walker, Meeting wall, float distance)
+static void stop_at_wall(Walker *walker, CastResult wall, float distance)
 {
     Motion *motion = walker->motion;
     float across = vec_dot(walker->def->velocity, walker->side);
@@ -150,7 +153,7 @@ static void stop_at_wall(Walker *walker, Meeting wall, float distance)
     motion->blocked_x = (int32_t)float_sign(distance);
 }
 
-// Gives the normal of the last floor that it was on, or `up`.
+// Walks along the floor, and steps up or climbs where it can. Returns the normal of the last floor, or `up`.
 static Vec2 go_sideways(Walker *walker, float distance, bool is_grounded)
 {
     Vec2 normal = is_grounded ? walker->before.floor_normal : walker->up;
@@ -159,23 +162,23 @@ static Vec2 go_sideways(Walker *walker, float distance, bool is_grounded)
     for (int32_t i = 0; i < MOST_SURFACES && left != 0; i++) {
         Vec2 along = vec_unit(vec_flatten(walker->side, normal));
         bool pushed = false;
-        Meeting meeting = mover_push(&walker->mover, vec_scale(along, left), &pushed);
+        CastResult hit = mover_push(&walker->mover, vec_scale(along, left), &pushed);
         walker->motion->contacts.is_pushing |= pushed;
-        if (!meeting.is_met && walker->before.on_wall && fabsf(distance) < margin) {
-            // Too short a move to reach across its margin still leans on the wall.
+        if (!hit.is_hit && walker->before.on_wall && fabsf(distance) < margin) {
+            // A move that is shorter than the safe margin hits nothing, but the character still leans on the wall.
             Mover trial = walker->mover;
-            meeting = mover_advance(&trial, vec_scale(along, float_sign(left) * margin));
+            hit = mover_advance(&trial, vec_scale(along, float_sign(left) * margin));
         }
-        if (!meeting.is_met) {
+        if (!hit.is_hit) {
             break;
         }
-        left *= 1 - meeting.time;
-        if (is_floor(walker, meeting.normal)) {
-            normal = meeting.normal;
+        left *= 1 - hit.time;
+        if (is_floor(walker, hit.normal)) {
+            normal = hit.normal;
             continue;
         }
         if (!(is_grounded ? step_up(walker, left, &normal) : begin_climb(walker, float_sign(left)))) {
-            stop_at_wall(walker, meeting, distance);
+            stop_at_wall(walker, hit, distance);
         }
         break;
     }
@@ -187,49 +190,51 @@ static float gradient_of(const Walker *walker, Vec2 normal)
     return fabsf(vec_dot(normal, walker->side)) / float_max(vec_dot(normal, walker->up), 0.01F);
 }
 
-// Keeps to a floor that has fallen away by a small step, or as a slope does over the distance walked.
-static Meeting snap_to_floor(Walker *walker, float walked, Vec2 last_normal)
+// Moves the body down to a floor that has dropped by a small step, or by as much as a slope drops over the distance
+// walked. Returns that floor, if there is one.
+static CastResult snap_to_floor(Walker *walker, float walked, Vec2 last_normal)
 {
     float reach = float_max(walker->def->ground_snap, 2 * walker->def->safe_margin) + walker->def->safe_margin;
     walked = walker->def->ground_snap > 0 ? fabsf(walked) : 0;
     Mover lower = walker->mover;
-    Meeting floor =
-        go_vertically(walker, &lower, -reach - 2 * walked * walker->steepest.y / walker->steepest.x, &(Meeting){0});
+    CastResult floor =
+        go_vertically(walker, &lower, -reach - 2 * walked * walker->steepest.y / walker->steepest.x, &(CastResult){0});
     float drop = vec_dot(vec_subtract(walker->mover.at, lower.at), walker->up);
-    if (!floor.is_met ||
+    if (!floor.is_hit ||
         drop > reach + walked * (gradient_of(walker, last_normal) + gradient_of(walker, floor.normal))) {
-        return (Meeting){0};
+        return (CastResult){0};
     }
     walker->mover = lower;
     return floor;
 }
 
-// Gives the floor that it lands on, if any.
-static Meeting fly(Walker *walker, float distance)
+// Moves up or down through the air. Returns the floor that the character lands on, if there is one.
+static CastResult fly(Walker *walker, float distance)
 {
-    Meeting wall = {0};
-    Meeting end = go_vertically(walker, &walker->mover, distance, &wall);
-    if (wall.is_met) {
+    CastResult wall = {0};
+    CastResult end = go_vertically(walker, &walker->mover, distance, &wall);
+    if (wall.is_hit) {
         physics_touch_wall(walker->world, walker->motion, &walker->before, wall,
                            -distance * vec_dot(wall.normal, walker->up));
     }
-    if (distance < 0 || !end.is_met) {
+    if (distance < 0 || !end.is_hit) {
         return end;
     }
     if (!walker->before.on_ceiling) {
-        announce(walker, ON_HIT_CEILING, &hit_ceiling_event, end.body, distance);
+        raise_signal(walker, ON_HIT_CEILING, &hit_ceiling_event, end.body, distance);
     }
     walker->motion->contacts.on_ceiling = true;
     walker->motion->blocked_y = -1;
     set_rise(walker, float_min(rise_of(walker), 0));
-    return (Meeting){0};
+    return (CastResult){0};
 }
 
-// Gives the platform's travel in this step. A platform that has pushed it has moved it that much already.
+// Moves the character with the platform that it stands on, and returns that platform's travel in this step. If the
+// platform has already pushed the character, the character moves only by the rest.
 static Vec2 ride(Walker *walker)
 {
     ObjectId platform = walker->before.floor_body;
-    // A crate may land on a character's head, but the character can walk out from under it.
+    // Only a solid carries its rider. So a character can walk out from under a crate that has landed on its head.
     if (!walker->def->rides_platforms || !component_get(walker->world, platform, &solid_component)) {
         return (Vec2){0, 0};
     }
@@ -238,7 +243,7 @@ static Vec2 ride(Walker *walker)
         Mover rider = walker->mover;
         rider.pushes_bodies = false;
 
-        // A platform that its parent moves pushes nothing, so it may have risen into its rider.
+        // A platform that is moved by its parent pushes nothing, so it may have risen into its rider.
         Rect body = rect_around(transform_world(walker->world, platform)->position,
                                 transform_half_body(walker->world, platform));
         rider.filter.ignored = rect_overlaps(body, rect_around(rider.at, rider.half)) ? platform : NO_OBJECT;
@@ -266,7 +271,7 @@ static void jump_if_asked(Walker *walker)
     motion->is_jumping = rise_of(walker) > 0;
     motion->jump_left = motion->coyote_left = 0;
     if (motion->is_jumping) {
-        announce(walker, ON_JUMPED, &jumped_event, NO_OBJECT, rise_of(walker));
+        raise_signal(walker, ON_JUMPED, &jumped_event, NO_OBJECT, rise_of(walker));
     }
     if (motion->is_jump_released) {
         motion_release_jump(motion);
@@ -280,14 +285,14 @@ static void take_off(const Walker *walker, Vec2 platform_velocity)
     float rise = vec_dot(platform_velocity, walker->up);
     bool keeps_rise = leaving == LEAVING_KEEP || (walker->motion->is_dropping && rise < 0);
     set_rise(walker, rise_of(walker) + (keeps_rise ? rise : 0));
-    announce(walker, ON_LEFT_GROUND, &left_ground_event, walker->before.floor_body, 0);
+    raise_signal(walker, ON_LEFT_GROUND, &left_ground_event, walker->before.floor_body, 0);
 }
 
-static void stand_on(const Walker *walker, Meeting floor)
+static void stand_on(const Walker *walker, CastResult floor)
 {
     Motion *motion = walker->motion;
     if (!walker->before.on_floor) {
-        announce(walker, ON_LANDED, &landed_event, floor.body, float_max(-rise_of(walker), 0));
+        raise_signal(walker, ON_LANDED, &landed_event, floor.body, float_max(-rise_of(walker), 0));
     }
     motion->contacts.on_floor = true;
     motion->contacts.floor_normal = floor.normal;
@@ -312,17 +317,18 @@ static void climb(Walker *walker)
     mover_advance(&walker->mover, vec_scale(walker->up, motion->climb.y * rise));
     mover_advance(&walker->mover, vec_scale(walker->side, motion->climb.x * reach));
     if (motion->climb_left == 0) {
-        Meeting floor = snap_to_floor(walker, 0, walker->up);
+        CastResult floor = snap_to_floor(walker, 0, walker->up);
         motion->climb = (Vec2){0, 0};
         motion->contacts.floor_body = NO_OBJECT;
-        if (floor.is_met) {
+        if (floor.is_hit) {
             stand_on(walker, floor);
         }
     }
 }
 
-// Gives the distance to go up in this step. Averaging the speeds before and after makes the flight a true parabola.
-static float pull(const Walker *walker)
+// Returns the distance to go up in this step. It averages the speeds before and after, so the flight is a true
+// parabola.
+static float apply_gravity(const Walker *walker)
 {
     float before = rise_of(walker);
     float after = float_max(before - walker->def->gravity, float_min(before, -walker->def->max_fall_speed));
@@ -330,13 +336,14 @@ static float pull(const Walker *walker)
     return (before + after) / 2;
 }
 
-// The body must end below where a sinking platform will be in the next step, or it would land on it again.
+// Moves the body just below a one-way platform. If the platform is sinking, the body must end below where the platform
+// will be in the next step, or it would land there again.
 static void drop_through(Walker *walker, Vec2 platform_velocity)
 {
     float sinking = float_min(vec_dot(platform_velocity, walker->up), 0);
     Mover lower = walker->mover;
     lower.filter.up = (Vec2){0, 0};
-    if (!mover_advance(&lower, vec_scale(walker->up, -4 * walker->def->safe_margin)).is_met) {
+    if (!mover_advance(&lower, vec_scale(walker->up, -4 * walker->def->safe_margin)).is_hit) {
         mover_advance(&lower, vec_scale(walker->up, sinking));
         walker->mover.at = lower.at;
     }
@@ -365,23 +372,24 @@ static void walk(Walker *walker, Vec2 platform_velocity)
     if (motion_is_climbing(motion)) {
         return;
     }
-    Meeting floor = is_grounded ? snap_to_floor(walker, sideways, last_normal) : (Meeting){0};
-    if (!floor.is_met) {
-        floor = fly(walker, (is_dashing ? vec_dot(velocity, walker->up) : pull(walker)) +
+    CastResult floor = is_grounded ? snap_to_floor(walker, sideways, last_normal) : (CastResult){0};
+    if (!floor.is_hit) {
+        floor = fly(walker, (is_dashing ? vec_dot(velocity, walker->up) : apply_gravity(walker)) +
                                 vec_dot(motion->displacement, walker->up));
     }
-    if (floor.is_met) {
+    if (floor.is_hit) {
         stand_on(walker, floor);
     } else if (walker->before.on_floor) {
         motion->coyote_left = is_grounded ? def->coyote_time : 0;
         take_off(walker, platform_velocity);
     }
     motion->is_jumping &= rise_of(walker) > 0;
-    physics_wear(motion, control);
+    physics_end_move(motion, control);
 }
 
 void platformer_move(World *world, Motion *motion)
 {
+    assert(motion->now.mode == MOTION_PLATFORMER);
     Walker walker = begin(world, motion);
     Vec2 platform_velocity = ride(&walker);
     mover_get_clear(&walker.mover);
@@ -410,11 +418,11 @@ bool platformer_is_at_edge(World *world, const Motion *motion)
                                                      facing_forward(world, motion->base.owner).x);
     float width = 2 * vec_dot(walker.mover.half, vec_abs(walker.side));
 
-    // A body's width ahead, a body has nothing under it just when the front of this one is at the edge.
+    // The front of the body is at the edge exactly when a copy that is one width further on has no floor under it.
     return !mover_advance(&walker.mover,
                           vec_scale(vec_unit(vec_flatten(walker.side, motion->contacts.floor_normal)), way * width))
-                .is_met &&
-           !snap_to_floor(&walker, width, motion->contacts.floor_normal).is_met;
+                .is_hit &&
+           !snap_to_floor(&walker, width, motion->contacts.floor_normal).is_hit;
 }
 
 bool platformer_can_drop(World *world, const Motion *motion)
@@ -422,5 +430,5 @@ bool platformer_can_drop(World *world, const Motion *motion)
     Mover lower = mover_begin(world, motion);
     lower.filter.up = (Vec2){0, 0};
     return motion->contacts.on_floor &&
-           !mover_advance(&lower, vec_scale(motion_up(motion), -4 * motion->now.safe_margin)).is_met;
+           !mover_advance(&lower, vec_scale(motion_up(motion), -4 * motion->now.safe_margin)).is_hit;
 }

@@ -1,12 +1,14 @@
-// The `platformer` mode of motion: walking, falling, jumping and climbing.
+// Implements the `platformer` mode of `motion`: walking, falling, jumping and climbing.
 #pragma once
 
 #include "kit/motion.h"
 
+// Moves a platformer by one step, updates its contacts, and raises its signals.
 void platformer_move(World *world, Motion *motion);
 
-// Whether it stands where the floor ends just ahead of the way that it is asked to go, or else faces.
+// Returns whether a platformer stands on a floor that ends just ahead. Ahead is the way that it is steered, or else the
+// way that it faces.
 bool platformer_is_at_edge(World *world, const Motion *motion);
 
-// Whether what it stands on is a one-way platform, and nothing else.
+// Returns whether a platformer stands on a one-way platform, and on nothing else.
 bool platformer_can_drop(World *world, const Motion *motion);

@@ -19,9 +19,9 @@ static int32_t round_corners(const Waypoint *from, int32_t count, Waypoint *to)
     return made;
 }
 
-bool waypoints_lay(Loader *loader, const Node *node, Waypoints *waypoints, PointList points, bool is_smooth)
+bool waypoints_lay(Loader *loader, const Node *node, Waypoints *waypoints, PointList points)
 {
-    int32_t rounds = is_smooth ? SMOOTHING_ROUNDS : 0;
+    int32_t rounds = waypoints->is_smooth ? SMOOTHING_ROUNDS : 0;
     int32_t count = 1 + points.count + (waypoints->repeat == REPEAT_LOOP);
     if (!loader_spend(loader, node, points.count << rounds)) {
         return false;
@@ -102,6 +102,7 @@ static bool has_finished_leg(const Waypoints *waypoints, const WaypointProgress 
 
 Vec2 waypoints_follow(const Waypoints *waypoints, WaypointProgress *progress, Follower follower)
 {
+    assert(waypoints->line.count >= 2);
     int32_t legs = legs_in_round(waypoints);
     if (waypoints->repeat != REPEAT_ONCE && progress->leg >= legs) {
         progress->leg = 0; // the line has been shortened since the game was saved

@@ -1,11 +1,11 @@
+// Runs actions and conditions, finds their targets, and implements comparisons and the logical words.
 #include "kit/rules/language.h"
 
 #include "content/loader.h"
 #include "kit/heroes.h"
-#include "world/tags.h"
 #include "world/transform.h"
 
-// An action or a condition costs 1, and so does looking at so many objects for a name.
+// Each action or condition costs 1, and so does looking at OBJECTS_TO_A_COST objects in a search for a name.
 enum { BUDGET = 100000, BUDGET_PER_OBJECT = 100, OBJECTS_TO_A_COST = 16 };
 
 static const char *const who_words[WHO_FIRST_NAME] = {"self", "other", "parent", "hero"};
@@ -14,13 +14,9 @@ const ChoiceFamily action_family = {"action"};
 const ChoiceFamily condition_family = {"condition"};
 const EventType rules_cut_event = {.name = "rulesCut", .object_key = "at"};
 
-typedef struct {
-    int32_t left;
-} Budget;
+const PoolType rule_budget_pool = {.name = "rule budget", .scratch_size = sizeof(int32_t), .fixed = 1};
 
-const PoolType rule_budget_pool = {.name = "rule budget", .scratch_size = sizeof(Budget), .fixed = 1};
-
-// An entry's value is its index in name_table.
+// Adds the name of every object to who_table. An entry's value is its index in name_table.
 static void define_names(Loader *loader)
 {
     for (int32_t i = -WHO_FIRST_NAME; i < content_count(loader->content, &name_table); i++) {
@@ -45,8 +41,7 @@ const TableType who_table = {.name = "targets",
 
 void language_begin_step(World *world)
 {
-    ((Budget *)world_pool(world, &rule_budget_pool)->items)->left =
-        BUDGET + BUDGET_PER_OBJECT * world->object_pool->count;
+    *(int32_t *)world_pool(world, &rule_budget_pool)->items = BUDGET + BUDGET_PER_OBJECT * world->object_pool->count;
 }
 
 void language_report_cut(World *world, ObjectId id)
@@ -60,13 +55,13 @@ void language_report_cut(World *world, ObjectId id)
 
 static bool spend(const RuleContext *context, int32_t cost)
 {
-    Budget *budget = world_pool(context->world, &rule_budget_pool)->items;
-    if (budget->left < cost) {
-        budget->left = 0;
+    int32_t *left = world_pool(context->world, &rule_budget_pool)->items;
+    if (*left < cost) {
+        *left = 0;
         language_report_cut(context->world, context->self);
         return false;
     }
-    budget->left -= cost;
+    *left -= cost;
     return true;
 }
 
@@ -75,12 +70,12 @@ bool language_spend_on_objects(const RuleContext *context, int32_t count)
     return spend(context, count / OBJECTS_TO_A_COST);
 }
 
-// The objects with a name, in the subtree at `root`, or everywhere if that is NONE.
+// A search for the objects with a name, in the subtree at `root`, or in the whole world if `root` is NONE.
 typedef struct {
     int32_t name, root, slot, end;
-} Namesakes;
+} NameSearch;
 
-static bool next_namesake(const RuleContext *context, Namesakes *search, ObjectId *found)
+static bool next_named(const RuleContext *context, NameSearch *search, ObjectId *found)
 {
     const World *world = context->world;
     for (int32_t seen = 1; search->slot != NONE && search->slot < search->end; seen++) {
@@ -96,22 +91,23 @@ static bool next_namesake(const RuleContext *context, Namesakes *search, ObjectI
     return false;
 }
 
-static Namesakes find_namesakes(const RuleContext *context, int32_t who)
+// Starts a search in the smallest subtree around `self` that contains the name.
+static NameSearch search_by_name(const RuleContext *context, int32_t who)
 {
     const World *world = context->world;
     int32_t name = *(const int32_t *)content_entry(world->content, &who_table, who);
     for (int32_t root = context->self.index; root != NONE; root = world->objects[root].parent) {
-        // An object that names its own kind means the others too.
-        Namesakes search = {name, root, world->links[root].first_child, INT32_MAX};
-        Namesakes trial = search;
-        if (next_namesake(context, &trial, &(ObjectId){0})) {
+        // The name of `self` does not end the search, so an object that uses its own name also finds the others.
+        NameSearch search = {name, root, world->links[root].first_child, INT32_MAX};
+        NameSearch trial = search;
+        if (next_named(context, &trial, &(ObjectId){0})) {
             return search;
         }
         if (root != context->self.index && world->objects[root].traits.name == name) {
-            return (Namesakes){name, root, root, INT32_MAX};
+            return (NameSearch){name, root, root, INT32_MAX};
         }
     }
-    return (Namesakes){name, NONE, 0, world->object_pool->count};
+    return (NameSearch){name, NONE, 0, world->object_pool->count};
 }
 
 const char *who_name(const Content *content, int32_t who)
@@ -137,8 +133,8 @@ ObjectId who_find(const RuleContext *context, int32_t who)
     }
     ObjectId nearest = NO_OBJECT;
     float least = INFINITY;
-    Namesakes search = find_namesakes(context, who);
-    for (ObjectId id; next_namesake(context, &search, &id);) {
+    NameSearch search = search_by_name(context, who);
+    for (ObjectId id; next_named(context, &search, &id);) {
         float distance = vec_length(transform_between(world, context->self, id));
         if (distance < least) {
             nearest = id;
@@ -163,8 +159,8 @@ void actions_run(const RuleContext *context, ChoiceList actions)
         const ActionType *type = (const ActionType *)actions.items[i].shape;
         const RuleTarget *settings = actions.items[i].value;
         if (settings->who >= WHO_FIRST_NAME) {
-            Namesakes search = find_namesakes(context, settings->who);
-            for (ObjectId id; next_namesake(context, &search, &id);) {
+            NameSearch search = search_by_name(context, settings->who);
+            for (ObjectId id; next_named(context, &search, &id);) {
                 type->run(context, id, settings);
             }
             continue;
@@ -189,7 +185,7 @@ bool conditions_hold(const RuleContext *context, ChoiceList conditions)
     return true;
 }
 
-// A word about nobody leaves its `who` derived, or has no field for it.
+// A word without a target passes too. Its `who` is derived, or has no field.
 static bool starts_with_who(const Shape *shape)
 {
     for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
@@ -239,7 +235,7 @@ static void finish_comparison(Loader *loader, const Node *node, void *value)
     }
 }
 
-// Beyond any number that a rule can measure.
+// This is larger than any number that a rule can measure.
 #define NO_BOUND 1e12
 
 static const Field comparison_fields[] = {

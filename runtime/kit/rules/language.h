@@ -1,31 +1,32 @@
-// The language of rules: lists of actions, and lists of conditions that must all hold.
+// Defines the language of rules, which has lists of actions, and lists of conditions that must all be true.
 //
-// Each module declares its own actions and conditions beside the code that they call. The language has no loops, and a
-// step has a budget for it, so content can't hang the game.
+// Actions and conditions are called rule words. Each module declares its own words beside the code that they call. The
+// language has no loops, and each step has a budget for it, so content cannot hang the game.
 #pragma once
 
 #include "world/component.h"
 
-// Why a rule is running.
+// Says which object runs a rule, and what came with the signal that the rule answers.
 typedef struct {
     World *world;
     ObjectId self;
-    ObjectId other; // the signal's second party, such as the source of damage; it may be no object
+    ObjectId other; // the signal's second object, such as the attacker, or NO_OBJECT
     float amount;   // the signal's number, such as the speed of a landing
 } RuleContext;
 
-// What a word needs in order to have an effect. The loader warns about a word whose need is not met. See
+// Says what a word needs in order to have an effect. The loader warns about a word whose need is not met. See
 // kit/audit/audit.h.
 typedef struct Need Need;
 
-// The settings of every action and condition start with an int32_t: the entry of who_table that it is about. Declaring
-// a word whose settings start with another field ends the program.
+// Describes an action. Its settings must start with the member `int32_t who`, which names the target in who_table.
+// Declaring a word whose settings start with another field ends the program. The target that `run` gets always exists.
 typedef struct {
     Shape shape;
     void (*run)(const RuleContext *context, ObjectId target, const void *settings);
     const Need *need; // may be NULL
 } ActionType;
 
+// Describes a condition, in the same way as an action.
 typedef struct {
     Shape shape;
     bool (*holds)(const RuleContext *context, ObjectId subject, const void *settings);
@@ -34,46 +35,54 @@ typedef struct {
 
 extern const ChoiceFamily action_family, condition_family;
 
-// "self", "other", "parent", "hero", or the name of an object. NONE is "self".
+// Holds the ways to name an object in a rule: "self", "other", "parent", "hero", and each object's name. NONE means
+// "self".
 extern const TableType who_table;
 enum { WHO_SELF, WHO_OTHER, WHO_PARENT, WHO_HERO, WHO_FIRST_NAME };
 
-// Rules were stopped for the rest of a step, or a chain of signals was cut short.
+// Reports that a step's rules used up their budget, or that a chain of signals was too long.
 extern const EventType rules_cut_event;
 
+// Scratch space for what is left of the step's budget.
 extern const PoolType rule_budget_pool;
 
 #define FIELD_ACTIONS(...) FIELD_CHOICES(__VA_ARGS__, .family = &action_family)
 #define FIELD_CONDITIONS(...) FIELD_CHOICES(__VA_ARGS__, .family = &condition_family)
 #define FIELD_WHO(...) FIELD_NAME(__VA_ARGS__, .table = &who_table)
 
-// The first field of a word whose value is whom it is about, as in {"kill": "other"}.
-// The arguments after the key are the help, and then any other members of Field, such as `.example`.
+// Declares the only field of a word whose value is its target, as in {"kill": "other"}. The arguments after the key are
+// the help, and then any other members of Field, such as `.example`.
 #define FIELD_WORD_ON(key, ...) FIELD_WHO(RuleTarget, who, key, .help = __VA_ARGS__)
 
-// For a word with a value of its own.
+// These macros declare `who` for an action or a condition that has a value of its own.
 #define FIELD_TARGET(Type) \
     FIELD_WHO(Type, who, "target", .help = "The object that the action applies to. By default `self`.")
 #define FIELD_SUBJECT(Type) \
     FIELD_WHO(Type, who, "of", .help = "The object that the condition tests. By default `self`.")
+
+// Declares the key `at` for a member `anchor`. See who_anchor.
 #define FIELD_ANCHOR(Type) \
     FIELD_WHO( \
         Type, anchor, "at", \
         .help = \
             "An object from whose centre the point is measured. Without one, the point is a position in the world.")
+
+// Declares `who` for a word that has no target. The word then runs on `self`.
 #define FIELD_NOBODY(Type) FIELD_DERIVED(Type, who)
 
+// These macros fill in an ActionType or a ConditionType. The last arguments are the fields of the settings `Type`, and
+// the key of the first field is the word's name.
 #define ACTION_WITH(its_need, Type, function, ...) \
     { \
         SHAPE_OF(Type, NULL, __VA_ARGS__), function, its_need \
     }
 #define CONDITION_WITH(...) ACTION_WITH(__VA_ARGS__)
 
-// These declare a word that works on any object.
+// These macros do the same for a word that has no need, and so works on any object.
 #define ACTION(...) ACTION_WITH(NULL, __VA_ARGS__)
 #define CONDITION(...) CONDITION_WITH(NULL, __VA_ARGS__)
 
-// Settings that many words have.
+// Many words use the following structs as their settings.
 
 typedef struct {
     int32_t who;
@@ -90,7 +99,14 @@ typedef struct {
     int32_t value;
 } RuleTargetValue;
 
-// Bounds on a number. A number alone must be equalled.
+// The point is measured from `anchor`, which is in who_table. See who_anchor.
+typedef struct {
+    int32_t who;
+    Vec2 point;
+    int32_t anchor;
+} RuleTargetPoint;
+
+// Bounds on a number. In JSON, a number alone is short for `equals`.
 typedef struct {
     float equals, above, below, at_least, at_most;
     Flag is_exact;
@@ -103,41 +119,46 @@ typedef struct {
 
 extern const Shape comparison_shape;
 
+// Declares a member `comparison`. The arguments after the key are as for FIELD_WORD_ON.
 #define FIELD_COMPARISON(Type, key, ...) \
     FIELD_STRUCT(Type, comparison, key, .shape = &comparison_shape, .required = true, .help = __VA_ARGS__)
 
+// Returns whether a value is within all the bounds.
 bool comparison_holds(const Comparison *comparison, float value);
 
-// All values above this give the same answer.
+// Returns the number above which all values give the same result, so that counting can stop there.
 float comparison_last_bound(const Comparison *comparison);
 
-// Charges the step's budget for looking at so many objects, and gives whether it could pay.
+// Charges the step's budget for looking at `count` objects. Returns false if the budget is used up.
 bool language_spend_on_objects(const RuleContext *context, int32_t count);
 
-// `if`, `not`, `any` and the other words that belong to no module. Call this before adding further words.
+// Adds `if`, `not`, `all` and `any` to a schema. Call this before adding other words.
 void language_declare(Schema *schema);
 
+// These functions add `count` words to a schema. `types` must last as long as any content that is loaded with it.
 void actions_declare(Schema *schema, const ActionType *types, int32_t count);
 void conditions_declare(Schema *schema, const ConditionType *types, int32_t count);
 
-// An action runs once for each object that its target names. A name is looked for under `self`, then in the rest of its
-// tree, and only then everywhere.
+// Runs actions in order. An action runs once for each object that its target names, so not at all if there is none. A
+// name is looked up among the descendants of `self`, then in the rest of its tree, and only then in the whole world.
 void actions_run(const RuleContext *context, ChoiceList actions);
 
-// A condition is about the nearest object that its subject names, and doesn't hold if there is none.
+// Returns whether all the conditions are true. A condition tests the nearest object that its subject names, and is
+// false if there is none.
 bool conditions_hold(const RuleContext *context, ChoiceList conditions);
 
-// The name that an entry of who_table stands for, as its objects spell it; "" for "self" and the like.
+// Returns the object name for an entry of who_table, or "" for "self", "other", "parent" and "hero".
 const char *who_name(const Content *content, int32_t who);
 
-// That nearest object, or NO_OBJECT.
+// Returns the nearest object that an entry of who_table names, or NO_OBJECT.
 ObjectId who_find(const RuleContext *context, int32_t who);
 
-// Measures a point from the object `anchor`, unless that is NONE. Gives false if there is no such object.
+// Adds the position of the object `anchor` to a point, unless `anchor` is NONE. Returns false if there is no such
+// object.
 bool who_anchor(const RuleContext *context, int32_t anchor, Vec2 *point);
 
-// Gives a new step its budget.
+// Renews the budget at the start of a step.
 void language_begin_step(World *world);
 
-// Emits rules_cut_event, unless this game has already.
+// Emits rules_cut_event for an object, but only the first time in a game.
 void language_report_cut(World *world, ObjectId id);

@@ -1,10 +1,10 @@
-// A state machine as content describes it. Authors write one as `stateMachine`, and an enemy's `phases` compile to one.
+// Describes a state machine in content. Authors write one as `stateMachine`, and an enemy's `phases` compile to one.
 #pragma once
 
 #include "kit/rules/language.h"
 
 typedef struct {
-    int32_t to, on, after;
+    int32_t to, on, after; // an entry of state_table, a RuleSignal, and a number of steps
     ChoiceList conditions;
 } Transition;
 
@@ -14,14 +14,14 @@ typedef struct {
     Text id;
     ChoiceList enter, exit, step;
     TransitionList transitions;
-    int32_t name;
+    int32_t name; // in state_table
 } StateDef;
 
 typedef struct {
     LIST(StateDef) states;
     int32_t initial;
     TransitionList transitions;
-    Flag is_silent; // a change gives no `changed` signal
+    Flag is_silent; // a change of state does not raise `changed`
     int32_t index;  // in state_machine_table
 } MachineDef;
 

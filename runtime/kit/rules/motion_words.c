@@ -1,29 +1,31 @@
-// Each goes to the nearest `motion` on or above its target, so a rule on a character's feet can bounce the character.
+// Implements the rule words about motion. Most of them use the nearest `motion` on or above their target, so a rule on
+// a character's feet can bounce the character.
 #include "kit/rules/motion_words.h"
 
 #include "kit/audit/needs.h"
 #include "kit/facing.h"
 #include "kit/physics/platformer.h"
-#include "kit/rules/object_words.h"
+#include "kit/rules/word_forms.h"
 #include "world/transform.h"
+
+// With `is_relative`, x points the way that the target faces.
+typedef struct {
+    int32_t who;
+    Vec2 vector;
+    Flag is_relative;
+} RuleTargetVector;
 
 typedef struct {
     RuleTargetVector way;
     int32_t steps;
-} Dashing;
+} DashSettings;
 
-// A second object, and a share of `speed`.
+// `goal` is in who_table, and `share` is a fraction of the target's `speed`.
 typedef struct {
     int32_t who;
     int32_t goal;
     float share;
-} Heading;
-
-typedef struct {
-    int32_t who;
-    Vec2 position;
-    int32_t anchor;
-} Teleporting;
+} TowardSettings;
 
 static Motion *motion_of(const RuleContext *context, ObjectId id)
 {
@@ -52,15 +54,15 @@ MOTION_ACTION(jump, RuleTarget, motion_jump(motion))
 MOTION_ACTION(release_jump, RuleTarget, motion_release_jump(motion))
 MOTION_ACTION(bounce, RuleTargetAmount, motion_bounce(motion, given->amount))
 MOTION_ACTION(drop, RuleTarget, motion_drop(motion))
-MOTION_ACTION(dash, Dashing, motion_dash(motion, vector_of(context, target, &given->way), given->steps))
+MOTION_ACTION(dash, DashSettings, motion_dash(motion, vector_of(context, target, &given->way), given->steps))
 MOTION_ACTION(add_velocity, RuleTargetVector, motion_add_velocity(motion, vector_of(context, target, given)))
 MOTION_ACTION(displace, RuleTargetVector, motion_displace(motion, vector_of(context, target, given)))
 MOTION_ACTION(stop, RuleTarget, motion_stop(motion))
 
-// It stops when it is there, rather than going to and fro over the spot.
+// The target stops when it is within one step of the goal, so that it does not move back and forth over it.
 static void move_toward(const RuleContext *context, ObjectId target, const void *settings)
 {
-    const Heading *heading = settings;
+    const TowardSettings *heading = settings;
     Motion *motion = motion_of(context, target);
     ObjectId goal = who_find(context, heading->goal);
     if (!motion) {
@@ -101,10 +103,10 @@ static void rotate(const RuleContext *context, ObjectId target, const void *sett
 static void teleport(const RuleContext *context, ObjectId target, const void *settings)
 {
     World *world = context->world;
-    const Teleporting *teleporting = settings;
-    Vec2 position = teleporting->position;
+    const RuleTargetPoint *given = settings;
+    Vec2 position = given->point;
     Motion *motion = component_get(world, target, &motion_component);
-    if (!who_anchor(context, teleporting->anchor, &position)) {
+    if (!who_anchor(context, given->anchor, &position)) {
         return;
     }
     if (motion) {
@@ -116,7 +118,9 @@ static void teleport(const RuleContext *context, ObjectId target, const void *se
 
 #define VECTOR_FIELDS(key, ...) \
     FIELD_POINT(RuleTargetVector, vector, key, .required = true, .help = __VA_ARGS__), \
-        FIELD_RELATIVE(RuleTargetVector), FIELD_TARGET(RuleTargetVector)
+        FIELD_FLAG(RuleTargetVector, is_relative, "relative", \
+                   .help = "Whether x points the way that the target faces, rather than to the right."), \
+        FIELD_TARGET(RuleTargetVector)
 
 static const ActionType actions[] = {
     ACTION_WITH(&needs_mover, RuleTargetVector, move,
@@ -127,8 +131,8 @@ static const ActionType actions[] = {
                                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': "
                                          "{'start': {'move': [-0.5, 0]}}}}")),
     ACTION_WITH(
-        &needs_mover, Heading, move_toward,
-        FIELD_WHO(Heading, goal, "moveToward", .required = true,
+        &needs_mover, TowardSettings, move_toward,
+        FIELD_WHO(TowardSettings, goal, "moveToward", .required = true,
                   .help = "Steers the target toward the place where this object is now. The target keeps that "
                           "direction until it is steered again.",
                   .example =
@@ -136,44 +140,41 @@ static const ActionType actions[] = {
                       "{'position': [400, 200], 'body': {'width': 24, 'height': 24}, 'components': {'motion': {'mode': "
                       "'topDown', 'speed': 1}, 'rules': {'step': {'moveToward': 'hero', 'share': 0.5}}}}"),
         FIELD_FLOAT(
-            Heading, share, "share", .initial = 1, .min = -1, .max = 1,
+            TowardSettings, share, "share", .initial = 1, .min = -1, .max = 1,
             .help = "The fraction of its `speed` at which the target moves. A negative value makes the target flee."),
-        FIELD_TARGET(Heading)),
-    ACTION_WITH(&needs_platformer, RuleTarget, jump,
-                FIELD_WORD_ON("jump",
-                              "Makes a platformer jump, as the player's button does. If the target is in the air, "
-                              "the jump waits up to `jumpBuffer` steps for a floor.",
-                              .example = "This enemy jumps every two seconds. "
-                                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
-                                         "{'if': {'every': 120}, 'then': 'jump'}}}}")),
-    ACTION_WITH(&needs_platformer, RuleTarget, release_jump,
-                FIELD_WORD_ON("releaseJump", "Cuts the target's jump short, as releasing the jump button does.",
-                              .example = "This hero's jump ends early if the player attacks. "
-                                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': "
-                                         "{'rules': {'attacked': ['releaseJump', {'pulse': 'blow'}]}}}")),
-    ACTION_WITH(
-        &needs_platformer, RuleTargetAmount, bounce,
-        FIELD_FLOAT(
-            RuleTargetAmount, amount, "bounce", .required = true, .max = 100000,
-            .help = "Throws a platformer upward by this height, in pixels. It works even if the target is in the air.",
-            .example = "This spring throws the hero 150 pixels up. "
-                       "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
-                       "'hero'}, 'rules': {'entered': [{'bounce': 150, 'target': 'other'}]}}}"),
-        FIELD_TARGET(RuleTargetAmount)),
-    ACTION_WITH(&needs_platformer, RuleTarget, drop,
-                FIELD_WORD_ON("drop", "Lets the target fall through the one-way platform that it stands on.",
-                              .example = "This hero falls through a one-way platform when the player steers down. "
-                                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': "
-                                         "{'rules': {'step': {'if': {'moveY': {'above': 0.5}}, 'then': 'drop'}}}}")),
-    ACTION_WITH(
-        &needs_mover, Dashing, dash,
-        VECTOR_FIELDS("dash",
-                      "Moves the target at this velocity, in pixels per step. Gravity and steering have no "
-                      "effect during the dash.",
-                      .example = "This hero dashes forward when the player attacks. "
-                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                 "{'attacked': [{'dash': [8, 0], 'relative': true, 'steps': 12}]}}}"),
-        FIELD_INT(Dashing, steps, "steps", .initial = 10, .max = 100000, .help = "How long the dash lasts, in steps.")),
+        FIELD_TARGET(TowardSettings)),
+    BARE_WORD(&needs_platformer, jump, "jump",
+              .help = "Makes a platformer jump, as the player's button does. If the target is in the air, the jump "
+                      "waits up to `jumpBuffer` steps for a floor.",
+              .example = "This enemy jumps every two seconds. "
+                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': "
+                         "{'every': 120}, 'then': 'jump'}}}}"),
+    BARE_WORD(&needs_platformer, release_jump, "releaseJump",
+              .help = "Cuts the target's jump short, as releasing the jump button does.",
+              .example = "This hero's jump ends early if the player attacks. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                         "{'attacked': ['releaseJump', {'pulse': 'blow'}]}}}"),
+    AMOUNT_ACTION(
+        &needs_platformer, bounce, "bounce", .required = true, .max = 100000,
+        .help = "Throws a platformer upward by this height, in pixels. It works even if the target is in the air.",
+        .example = "This spring throws the hero 150 pixels up. "
+                   "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                   "'hero'}, 'rules': {'entered': [{'bounce': 150, 'target': 'other'}]}}}"),
+    BARE_WORD(&needs_platformer, drop, "drop",
+              .help = "Lets the target fall through the one-way platform that it stands on.",
+              .example = "This hero falls through a one-way platform when the player steers down. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                         "{'if': {'moveY': {'above': 0.5}}, 'then': 'drop'}}}}"),
+    ACTION_WITH(&needs_mover, DashSettings, dash,
+                VECTOR_FIELDS("dash",
+                              "Moves the target at this velocity, in pixels per step. Gravity and steering have no "
+                              "effect during the dash.",
+                              .example =
+                                  "This hero dashes forward when the player attacks. "
+                                  "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                                  "{'attacked': [{'dash': [8, 0], 'relative': true, 'steps': 12}]}}}"),
+                FIELD_INT(DashSettings, steps, "steps", .initial = 10, .max = 100000,
+                          .help = "How long the dash lasts, in steps.")),
     ACTION_WITH(
         &needs_mover, RuleTargetVector, add_velocity,
         VECTOR_FIELDS("addVelocity",
@@ -190,44 +191,38 @@ static const ActionType actions[] = {
                       .example = "A steady wind blows this hero to the left. "
                                  "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
                                  "{'step': {'displace': [-0.5, 0]}}}}")),
-    ACTION_WITH(&needs_mover, RuleTarget, stop,
-                FIELD_WORD_ON("stop", "Ends all the target's motion, including any steering, push or dash.",
-                              .example = "This enemy walks until it is hurt. "
-                                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': "
-                                         "{'start': {'move': [-0.3, 0]}, 'damaged': 'stop'}}}")),
-    ACTION(Teleporting, teleport,
+    BARE_WORD(&needs_mover, stop, "stop", .help = "Ends all the target's motion, including any steering, push or dash.",
+              .example = "This enemy walks until it is hurt. "
+                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': {'move': "
+                         "[-0.3, 0]}, 'damaged': 'stop'}}}"),
+    ACTION(RuleTargetPoint, teleport,
            FIELD_POINT(
-               Teleporting, position, "teleport",
+               RuleTargetPoint, point, "teleport",
                .help = "Puts the target at this point, in pixels. The target touches nothing on the way.",
                .example =
                    "This portal puts the hero 200 pixels to the right of the portal, and 100 pixels above it. "
                    "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
                    "'hero'}, 'rules': {'entered': [{'teleport': [200, -100], 'at': 'self', 'target': 'other'}]}}}"),
-           FIELD_ANCHOR(Teleporting), FIELD_TARGET(Teleporting)),
-    ACTION_WITH(&turns_target, RuleTargetValue, face,
-                FIELD_WHO(RuleTargetValue, value, "face", .required = true,
-                          .help = "Turns the target toward this object. A platformer is mirrored instead of turned.",
-                          .example = "This turret always points at the hero. "
-                                     "{'position': [300, 200], 'body': {'width': 32, 'height': 8}, 'render': {}, "
-                                     "'components': {'rules': {'step': {'face': 'hero'}}}}"),
-                FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTarget, turn_round,
-           FIELD_WORD_ON(
-               "turnRound",
-               "Makes the target face the opposite way. If the target is being steered, the steering is reversed too.",
-               .example = "This enemy walks back and forth, and turns every two seconds. "
-                          "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': {'move': "
-                          "[-0.3, 0]}, 'step': {'if': {'every': 120}, 'then': 'turnRound'}}}}")),
-    ACTION(RuleTargetAmount, rotate,
-           FIELD_FLOAT(RuleTargetAmount, amount, "rotateDegrees", .required = true, .min = -360, .max = 360,
-                       .help = "Turns the target clockwise by this angle, in degrees.",
-                       .example = "This blade turns once every two seconds. "
-                                  "{'position': [300, 340], 'body': {'width': 100, 'height': 8}, 'components': "
-                                  "{'hitbox': {'team': 1}, 'rules': {'step': {'rotateDegrees': 3}}}}"),
-           FIELD_TARGET(RuleTargetAmount)),
+           FIELD_ANCHOR(RuleTargetPoint), FIELD_TARGET(RuleTargetPoint)),
+    VALUE_ACTION(&turns_target, face, FIELD_WHO, "face",
+                 .help = "Turns the target toward this object. A platformer is mirrored instead of turned.",
+                 .example = "This turret always points at the hero. "
+                            "{'position': [300, 200], 'body': {'width': 32, 'height': 8}, 'render': {}, 'components': "
+                            "{'rules': {'step': {'face': 'hero'}}}}"),
+    BARE_WORD(
+        NULL, turn_round, "turnRound",
+        .help = "Makes the target face the opposite way. If the target is being steered, the steering is reversed too.",
+        .example = "This enemy walks back and forth, and turns every two seconds. "
+                   "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': {'move': [-0.3, 0]}, "
+                   "'step': {'if': {'every': 120}, 'then': 'turnRound'}}}}"),
+    AMOUNT_ACTION(NULL, rotate, "rotateDegrees", .required = true, .min = -360, .max = 360,
+                  .help = "Turns the target clockwise by this angle, in degrees.",
+                  .example = "This blade turns once every two seconds. "
+                             "{'position': [300, 340], 'body': {'width': 100, 'height': 8}, 'components': {'hitbox': "
+                             "{'team': 1}, 'rules': {'step': {'rotateDegrees': 3}}}}"),
 };
 
-// Defines a condition that holds if `test` does, of `motion`, with `given` as its settings.
+// Defines a condition that is true if the object has `motion` and `test` is true. `given` holds the settings.
 #define MOTION_CONDITION(name, test) \
     static bool name(const RuleContext *context, ObjectId subject, const void *settings) \
     { \
@@ -249,9 +244,9 @@ MOTION_CONDITION(has_speed, comparison_holds(&given->comparison, vec_length(moti
 MOTION_CONDITION(has_velocity_x, comparison_holds(&given->comparison, motion_velocity(motion).x))
 MOTION_CONDITION(has_velocity_y, comparison_holds(&given->comparison, motion_velocity(motion).y))
 MOTION_CONDITION(has_wall_x,
-                 motion->contacts.on_wall &&comparison_holds(&given->comparison, motion->contacts.wall_normal.x))
+                 (motion->contacts.on_wall && comparison_holds(&given->comparison, motion->contacts.wall_normal.x)))
 MOTION_CONDITION(has_floor_degrees,
-                 motion->contacts.on_floor &&comparison_holds(&given->comparison, motion_floor_degrees(motion)))
+                 (motion->contacts.on_floor && comparison_holds(&given->comparison, motion_floor_degrees(motion))))
 
 static bool stands_on(const RuleContext *context, ObjectId subject, const void *settings)
 {
@@ -261,100 +256,87 @@ static bool stands_on(const RuleContext *context, ObjectId subject, const void *
            object_same(motion->contacts.floor_body, body);
 }
 
-#define GAUGE(need, function, key, ...) \
-    CONDITION_WITH(need, RuleTargetComparison, function, FIELD_COMPARISON(RuleTargetComparison, key, __VA_ARGS__), \
-                   FIELD_SUBJECT(RuleTargetComparison))
-
 static const ConditionType conditions[] = {
-    CONDITION_WITH(&needs_platformer, RuleTarget, is_on_floor,
-                   FIELD_WORD_ON("onFloor", "Tests whether the object stands on something.",
-                                 .example =
-                                     "This hero can attack only while it stands on something. "
-                                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                     "{'attacked': [{'if': 'onFloor', 'then': {'pulse': 'blow'}}]}}}")),
-    CONDITION_WITH(&needs_collider, RuleTarget, is_on_wall,
-                   FIELD_WORD_ON("onWall", "Tests whether a wall stopped the object's last move.",
-                                 .example =
-                                     "This hero can jump off walls. "
-                                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                     "{'step': {'if': ['onWall', {'pressed': 'jump'}], 'then': {'bounce': 60}}}}}")),
-    CONDITION_WITH(
-        &needs_platformer, RuleTarget, is_on_ceiling,
-        FIELD_WORD_ON("onCeiling", "Tests whether a ceiling stopped the object's last move.",
-                      .example = "This hero makes sparks when it hits its head. "
-                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                 "{'step': {'if': 'onCeiling', 'then': {'effect': 'sparks', 'offset': [0, -15]}}}}}")),
-    CONDITION_WITH(
-        &needs_collider, RuleTarget, is_pushing,
-        FIELD_WORD_ON("pushing", "Tests whether the object pushed a body, such as a crate, in its last move.",
-                      .example = "This hero makes sparks while it pushes a crate. "
-                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                 "{'step': {'if': ['pushing', {'every': 6}], 'then': {'effect': 'sparks'}}}}}")),
-    CONDITION_WITH(&needs_platformer, RuleTarget, is_at_edge,
-                   FIELD_WORD_ON("atEdge", "Tests whether the object stands on a floor that ends just ahead of it.",
-                                 .example =
-                                     "This enemy walks along a platform, and turns at each end. "
-                                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': "
-                                     "{'move': [-0.5, 0]}, 'step': {'if': 'atEdge', 'then': 'turnRound'}}}}")),
-    CONDITION_WITH(
-        &needs_platformer, RuleTarget, is_climbing,
-        FIELD_WORD_ON(
-            "climbing", "Tests whether the object is climbing a ledge.",
-            .example =
-                "This hero climbs ledges, and is red while it climbs. "
-                "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'motion': {'ledgeClimb': 24}, "
-                "'rules': {'step': {'if': 'climbing', 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}")),
-    CONDITION_WITH(
-        &needs_mover, RuleTarget, is_dashing,
-        FIELD_WORD_ON(
-            "dashing", "Tests whether the object is in a dash.",
-            .example =
-                "This hero dashes when the player attacks, and cannot be hurt during the dash. "
-                "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'attacked': "
-                "[{'dash': [8, 0], 'relative': true}], 'step': {'if': 'dashing', 'then': {'setInvulnerable': 1}}}}}")),
-    CONDITION_WITH(&needs_mover, RuleTarget, is_moving,
-                   FIELD_WORD_ON("moving", "Tests whether a player, a path or a rule is steering the object.",
-                                 .example =
-                                     "This hero makes sparks while the player steers it. "
-                                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                     "{'step': {'if': ['moving', {'every': 6}], 'then': {'effect': 'sparks'}}}}}")),
-    CONDITION_WITH(
-        &needs_platformer, RuleTargetValue, stands_on,
-        FIELD_WHO(
-            RuleTargetValue, value, "standsOn", .required = true,
-            .help = "Tests whether the object stands on the body of the object that you name.",
-            .example =
-                "This platform disappears soon after the hero steps on it. "
-                "{'position': [200, 360], 'body': {'width': 96, 'height': 16}, 'components': {'solid': {}, 'rules': "
-                "{'step': {'if': [{'standsOn': 'self', 'of': 'hero'}, {'every': 60}], 'then': 'destroy'}}}}"),
-        FIELD_SUBJECT(RuleTargetValue)),
-    GAUGE(&needs_mover, has_speed, "speed", "Compares the object's speed, in pixels per step.",
-          .example = "This hero makes sparks while it moves fast. "
-                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
-                     "[{'speed': {'above': 5}}, {'every': 6}], 'then': {'effect': 'sparks'}}}}}"),
-    GAUGE(&needs_mover, has_velocity_x, "velocityX",
-          "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left.",
-          .example = "This hero is red while it moves to the left. "
-                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
-                     "{'velocityX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
-    GAUGE(&needs_mover, has_velocity_y, "velocityY",
-          "Compares the object's speed downward, in pixels per step. It is negative while the object moves up.",
-          .example = "This hero strikes in every step while it falls fast. "
-                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
-                     "{'velocityY': {'above': 6}}, 'then': {'pulse': 'blow'}}}}}"),
-    GAUGE(&needs_collider, has_wall_x, "wallNormalX",
-          "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
-          "right, and 1 for one on its left. It is false if the object touches no wall.",
-          .example = "This hero jumps away from a wall on its right. "
-                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
-                     "[{'wallNormalX': {'below': 0}}, {'pressed': 'jump'}], 'then': [{'bounce': 60}, {'addVelocity': "
-                     "[-6, 0]}]}}}}"),
-    GAUGE(&needs_platformer, has_floor_degrees, "floorDegrees",
-          "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is not on "
-          "a floor.",
-          .example = "This hero is red while it stands on a steep slope. "
-                     "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
-                     "{'floorDegrees': {'above': 30}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+    BARE_WORD(&needs_platformer, is_on_floor, "onFloor", .help = "Tests whether the object stands on something.",
+              .example = "This hero can attack only while it stands on something. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                         "{'attacked': [{'if': 'onFloor', 'then': {'pulse': 'blow'}}]}}}"),
+    BARE_WORD(&needs_collider, is_on_wall, "onWall", .help = "Tests whether a wall stopped the object's last move.",
+              .example = "This hero can jump off walls. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                         "{'if': ['onWall', {'pressed': 'jump'}], 'then': {'bounce': 60}}}}}"),
+    BARE_WORD(&needs_platformer, is_on_ceiling, "onCeiling",
+              .help = "Tests whether a ceiling stopped the object's last move.",
+              .example = "This hero makes sparks when it hits its head. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                         "{'if': 'onCeiling', 'then': {'effect': 'sparks', 'offset': [0, -15]}}}}}"),
+    BARE_WORD(&needs_collider, is_pushing, "pushing",
+              .help = "Tests whether the object pushed a body, such as a crate, in its last move.",
+              .example = "This hero makes sparks while it pushes a crate. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                         "{'if': ['pushing', {'every': 6}], 'then': {'effect': 'sparks'}}}}}"),
+    BARE_WORD(&needs_platformer, is_at_edge, "atEdge",
+              .help = "Tests whether the object stands on a floor that ends just ahead of it.",
+              .example = "This enemy walks along a platform, and turns at each end. "
+                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'start': {'move': "
+                         "[-0.5, 0]}, 'step': {'if': 'atEdge', 'then': 'turnRound'}}}}"),
+    BARE_WORD(
+        &needs_platformer, is_climbing, "climbing", .help = "Tests whether the object is climbing a ledge.",
+        .example =
+            "This hero climbs ledges, and is red while it climbs. "
+            "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'motion': {'ledgeClimb': 24}, "
+            "'rules': {'step': {'if': 'climbing', 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+    BARE_WORD(&needs_mover, is_dashing, "dashing", .help = "Tests whether the object is in a dash.",
+              .example =
+                  "This hero dashes when the player attacks, and cannot be hurt during the dash. "
+                  "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'attacked': "
+                  "[{'dash': [8, 0], 'relative': true}], 'step': {'if': 'dashing', 'then': {'setInvulnerable': 1}}}}}"),
+    BARE_WORD(&needs_mover, is_moving, "moving",
+              .help = "Tests whether a player, a path or a rule is steering the object.",
+              .example = "This hero makes sparks while the player steers it. "
+                         "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                         "{'if': ['moving', {'every': 6}], 'then': {'effect': 'sparks'}}}}}"),
+    VALUE_CONDITION(
+        &needs_platformer, stands_on, FIELD_WHO, "standsOn",
+        .help = "Tests whether the object stands on the body of the object that you name.",
+        .example = "This platform disappears soon after the hero steps on it. "
+                   "{'position': [200, 360], 'body': {'width': 96, 'height': 16}, 'components': {'solid': {}, 'rules': "
+                   "{'step': {'if': [{'standsOn': 'self', 'of': 'hero'}, {'every': 60}], 'then': 'destroy'}}}}"),
+    COMPARISON_CONDITION(
+        &needs_mover, has_speed, "speed", .help = "Compares the object's speed, in pixels per step.",
+        .example = "This hero makes sparks while it moves fast. "
+                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                   "[{'speed': {'above': 5}}, {'every': 6}], 'then': {'effect': 'sparks'}}}}}"),
+    COMPARISON_CONDITION(
+        &needs_mover, has_velocity_x, "velocityX",
+        .help =
+            "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left.",
+        .example = "This hero is red while it moves to the left. "
+                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                   "{'velocityX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+    COMPARISON_CONDITION(
+        &needs_mover, has_velocity_y, "velocityY",
+        .help = "Compares the object's speed downward, in pixels per step. It is negative while the object moves up.",
+        .example = "This hero strikes in every step while it falls fast. "
+                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                   "{'velocityY': {'above': 6}}, 'then': {'pulse': 'blow'}}}}}"),
+    COMPARISON_CONDITION(
+        &needs_collider, has_wall_x, "wallNormalX",
+        .help =
+            "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
+            "right, and 1 for one on its left. It is false if the object touches no wall.",
+        .example = "This hero jumps away from a wall on its right. "
+                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                   "[{'wallNormalX': {'below': 0}}, {'pressed': 'jump'}], 'then': [{'bounce': 60}, {'addVelocity': "
+                   "[-6, 0]}]}}}}"),
+    COMPARISON_CONDITION(
+        &needs_platformer, has_floor_degrees, "floorDegrees",
+        .help = "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is "
+                "not on "
+                "a floor.",
+        .example = "This hero is red while it stands on a steep slope. "
+                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
+                   "{'floorDegrees': {'above': 30}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
 };
 
 void motion_words_declare(Schema *schema)

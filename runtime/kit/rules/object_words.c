@@ -1,11 +1,13 @@
+// Implements the rule words that spawn, change and find objects, play sounds and effects, and end the game.
 #include "kit/rules/object_words.h"
 
 #include "content/loader.h"
-#include "kit/audit/needs.h"
+#include "kit/audit/audit.h"
 #include "kit/facing.h"
 #include "kit/heroes.h"
 #include "kit/hitbox.h"
 #include "kit/motion.h"
+#include "kit/rules/word_forms.h"
 #include "kit/solids.h"
 #include "look/effects.h"
 #include "look/sounds.h"
@@ -24,32 +26,32 @@ typedef struct {
     int32_t who;
     int32_t effect;
     Vec2 offset;
-} Placing;
+} EffectSettings;
 
 typedef struct {
     int32_t who;
     int32_t prefab;
     Vec2 offset, velocity;
     Flag attached, facing;
-} Spawning;
+} SpawnSettings;
 
 typedef struct {
     int32_t who;
     Text name;
-    int32_t component; // its place among the schema's parts
-} Switching;
+    int32_t component; // the index among the schema's parts
+} SwitchSettings;
 
 typedef struct {
     int32_t who;
     Color color;
-} Tinting;
+} TintSettings;
 
 typedef struct {
     int32_t who;
     int32_t sprite, frame;
-} Picturing;
+} SpriteSettings;
 
-// A comparison that involves a second object, or a tag.
+// The settings of a comparison in which `other` is a second object or a tag.
 typedef struct {
     int32_t who;
     int32_t other;
@@ -64,7 +66,7 @@ static Vec2 place_of(const World *world, ObjectId id, Vec2 offset)
 static void finish_spawning(Loader *loader, const Node *node, void *value)
 {
     (void)loader;
-    Spawning *spawning = value;
+    SpawnSettings *spawning = value;
     spawning->facing = node_get(node, "facing") ? spawning->facing : !vec_is_zero(spawning->velocity);
 }
 
@@ -76,10 +78,10 @@ static void face_like(World *world, ObjectId id, ObjectId model)
     transform_set_world_rotation(world, id, fmodf(like.rotation_degrees + float_sign(like.scale.x) * own, 360));
 }
 
-// Hitboxes that would have no team fight for the one who made them.
-static void enlist(World *world, ObjectId id, ObjectId maker)
+// Puts the hitboxes of a new object on the team of its spawner, if they would otherwise have no team.
+static void inherit_team(World *world, ObjectId id, ObjectId spawner)
 {
-    const Health *health = health_above(world, maker);
+    const Health *health = health_above(world, spawner);
     for (int32_t slot = id.index; health && slot != NONE; slot = object_walk(world, id.index, slot)) {
         Hitbox *hitbox = component_get(world, object_in_slot(world, slot), &hitbox_component);
         if (hitbox && hitbox->now.team == NONE && !health_above(world, hitbox->base.owner)) {
@@ -91,22 +93,22 @@ static void enlist(World *world, ObjectId id, ObjectId maker)
 static void spawn(const RuleContext *context, ObjectId target, const void *settings)
 {
     World *world = context->world;
-    const Spawning *spawning = settings;
+    const SpawnSettings *spawning = settings;
     const Blueprint *prefab = prefab_get(world->content, spawning->prefab);
     ObjectId id = spawning->attached
                       ? blueprint_spawn(world, prefab, target, spawning->offset)
                       : blueprint_spawn(world, prefab, NO_OBJECT, place_of(world, target, spawning->offset));
+    if (!object_exists(world, id)) {
+        return;
+    }
     Motion *motion = component_get(world, id, &motion_component);
     if (motion && !vec_is_zero(spawning->velocity)) {
         motion_launch(motion, transform_direction(transform_world(world, target), spawning->velocity));
     }
-    if (!object_exists(world, id)) {
-        return;
-    }
     if (spawning->facing && !spawning->attached) {
         face_like(world, id, target);
     }
-    enlist(world, id, context->self);
+    inherit_team(world, id, context->self);
     world_emit(world, (Event){.type = &spawned_event, .object = id, .position = transform_world(world, id)->position});
 }
 
@@ -138,19 +140,19 @@ static void remove_tag(const RuleContext *context, ObjectId target, const void *
 
 static void tint(const RuleContext *context, ObjectId target, const void *settings)
 {
-    object_traits(context->world, target)->tint = ((const Tinting *)settings)->color;
+    object_traits(context->world, target)->tint = ((const TintSettings *)settings)->color;
 }
 
 static void set_sprite(const RuleContext *context, ObjectId target, const void *settings)
 {
-    const Picturing *picturing = settings;
+    const SpriteSettings *picture = settings;
     Render *render = &object_traits(context->world, target)->render;
     render->type = RENDER_SPRITE;
-    render->sprite = picturing->sprite;
-    render->frame = picturing->frame;
+    render->sprite = picture->sprite;
+    render->frame = picture->frame;
 }
 
-static void switch_component(World *world, ObjectId target, const Switching *switching, bool enabled)
+static void switch_component(World *world, ObjectId target, const SwitchSettings *switching, bool enabled)
 {
     const ComponentPool *components = &world->components[switching->component];
     Component *component = component_in(components, target);
@@ -174,7 +176,7 @@ static void disable(const RuleContext *context, ObjectId target, const void *set
 
 static void finish_switching(Loader *loader, const Node *node, void *value)
 {
-    Switching *switching = value;
+    SwitchSettings *switching = value;
     const Schema *schema = &loader->content->schema;
     const Node *name = node_get(node, "enable") ? node_get(node, "enable") : node_get(node, "disable");
     Suggestion suggestion = {.word = switching->name};
@@ -210,13 +212,13 @@ static void play_music(const RuleContext *context, ObjectId target, const void *
 static void play_effect(const RuleContext *context, ObjectId target, const void *settings)
 {
     World *world = context->world;
-    const Placing *placing = settings;
+    const EffectSettings *effect = settings;
     world_emit(world, (Event){.type = &effect_event,
                               .object = target,
-                              .detail = content_id(world->content, &effect_table, placing->effect),
+                              .detail = content_id(world->content, &effect_table, effect->effect),
                               .amount = context->amount,
-                              .position = place_of(world, target, placing->offset),
-                              .effect = CUE(placing->effect)});
+                              .position = place_of(world, target, effect->offset),
+                              .effect = CUE(effect->effect)});
 }
 
 static void shake(const RuleContext *context, ObjectId target, const void *settings)
@@ -255,13 +257,13 @@ static void lose(const RuleContext *context, ObjectId target, const void *settin
 static void foresee_spawning(Audit *audit, ObjectFacts *target, const void *settings)
 {
     (void)target;
-    const Spawning *spawning = settings;
+    const SpawnSettings *spawning = settings;
     audit_place(audit, prefab_get(audit_content(audit), spawning->prefab), spawning->attached);
 }
 
 static bool has_switched_component(const ObjectFacts *object, const void *settings)
 {
-    return name_set_has(&object->components, ((const Switching *)settings)->component);
+    return name_set_has(&object->components, ((const SwitchSettings *)settings)->component);
 }
 
 static const Need places_prefab = {.foresee = foresee_spawning};
@@ -275,106 +277,93 @@ static const Need needs_switched_component = {
 
 static const ActionType actions[] = {
     {SHAPE_OF(
-         Spawning, finish_spawning,
-         FIELD_NAME(Spawning, prefab, "spawn", .table = &prefab_table, .required = true,
+         SpawnSettings, finish_spawning,
+         FIELD_NAME(SpawnSettings, prefab, "spawn", .table = &prefab_table, .required = true,
                     .help = "Creates an object from this prefab at the target. If the new object has no `health`, its "
                             "hitboxes that have no team join the team of the rule's object.",
                     .example = "This pickup makes a crate fall from above. "
                                "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
                                "[{'spawn': 'crate', 'offset': [60, -120]}]}}}"),
-         FIELD_OFFSET(Spawning),
-         FIELD_POINT(Spawning, velocity, "velocity",
+         FIELD_OFFSET(SpawnSettings),
+         FIELD_POINT(SpawnSettings, velocity, "velocity",
                      .help = "The velocity that the new object's `motion` gets, in pixels per step. It turns and "
                              "mirrors with the target."),
-         FIELD_FLAG(Spawning, attached, "attached",
+         FIELD_FLAG(SpawnSettings, attached, "attached",
                     .help = "Whether the new object becomes a child of the target, and so moves with it."),
          FIELD_FLAG(
-             Spawning, facing, "facing",
+             SpawnSettings, facing, "facing",
              .help =
                  "Whether the new object faces the same way as the target. By default true if you give a `velocity`."),
-         FIELD_TARGET(Spawning)),
+         FIELD_TARGET(SpawnSettings)),
      spawn, &places_prefab},
-    ACTION(RuleTarget, destroy,
-           FIELD_WORD_ON("destroy", "Removes the target and its children. The target does not get the signal `died`.",
-                         .example = "This crate disappears when the hero touches it. "
-                                    "{'prefab': 'crate', 'position': [200, 385], 'components': {'sensor': {'tag': "
-                                    "'hero'}, 'rules': {'entered': 'destroy'}}}")),
-    ACTION(RuleTargetValue, set_active,
-           FIELD_FLAG(
-               RuleTargetValue, value, "active", .required = true,
-               .help = "Starts all components of the target and its children if the value is true, and stops "
-                       "them if it is false.",
-               .example =
-                   "This switch starts a lift, which is its child. "
+    BARE_WORD(NULL, destroy, "destroy",
+              .help = "Removes the target and its children. The target does not get the signal `died`.",
+              .example = "This crate disappears when the hero touches it. "
+                         "{'prefab': 'crate', 'position': [200, 385], 'components': {'sensor': {'tag': 'hero'}, "
+                         "'rules': {'entered': 'destroy'}}}"),
+    VALUE_ACTION(
+        NULL, set_active, FIELD_FLAG, "active",
+        .help =
+            "Starts all components of the target and its children if the value is true, and stops them if it is false.",
+        .example = "This switch starts a lift, which is its child. "
                    "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'render': {}, 'children': [{'prefab': "
                    "'movingPlatform', 'name': 'lift', 'position': [100, -40], 'active': false}], 'components': "
                    "{'sensor': {'tag': 'hero'}, 'rules': {'entered': {'active': true, 'target': 'lift'}}}}"),
-           FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTargetValue, set_visible,
-           FIELD_FLAG(RuleTargetValue, value, "visible", .required = true,
-                      .help = "Shows the target and its children if the value is true, and hides them if it is false.",
-                      .example = "This pickup makes the hero invisible. "
-                                 "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
-                                 "[{'visible': false, 'target': 'other'}]}}}"),
-           FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTargetValue, add_tag,
-           FIELD_NAME(RuleTargetValue, value, "addTag", .table = &tag_table, .required = true,
-                      .help = "Gives the target this tag.",
-                      .example = "This key gives the hero a tag, which a door can test with `tagged`. "
-                                 "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
-                                 "[{'addTag': 'hasKey', 'target': 'other'}]}}}"),
-           FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTargetValue, remove_tag,
-           FIELD_NAME(RuleTargetValue, value, "removeTag", .table = &tag_table, .required = true,
-                      .help = "Removes this tag from the target.",
-                      .example = "This hero loses its tag `lucky` when it is hurt. "
-                                 "{'prefab': 'platformerCharacter', 'position': [40, 380], 'tags+': ['lucky'], "
-                                 "'components': {'rules': {'damaged': {'removeTag': 'lucky'}}}}"),
-           FIELD_TARGET(RuleTargetValue)),
+    VALUE_ACTION(NULL, set_visible, FIELD_FLAG, "visible",
+                 .help = "Shows the target and its children if the value is true, and hides them if it is false.",
+                 .example = "This pickup makes the hero invisible. "
+                            "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                            "[{'visible': false, 'target': 'other'}]}}}"),
+    VALUE_ACTION(NULL, add_tag, FIELD_NAME, "addTag", .table = &tag_table, .help = "Gives the target this tag.",
+                 .example = "This key gives the hero a tag, which a door can test with `tagged`. "
+                            "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                            "[{'addTag': 'hasKey', 'target': 'other'}]}}}"),
+    VALUE_ACTION(NULL, remove_tag, FIELD_NAME, "removeTag", .table = &tag_table,
+                 .help = "Removes this tag from the target.",
+                 .example = "This hero loses its tag `lucky` when it is hurt. "
+                            "{'prefab': 'platformerCharacter', 'position': [40, 380], 'tags+': ['lucky'], "
+                            "'components': {'rules': {'damaged': {'removeTag': 'lucky'}}}}"),
     ACTION(
-        Tinting, tint,
-        FIELD_COLOR(Tinting, color, "tint", .required = true,
+        TintSettings, tint,
+        FIELD_COLOR(TintSettings, color, "tint", .required = true,
                     .help = "Sets the colour that multiplies the target's picture. White shows the picture unchanged.",
                     .example = "This enemy turns grey when it is hurt. "
                                "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': "
                                "{'tint': '#808080'}}}}"),
-        FIELD_TARGET(Tinting)),
+        FIELD_TARGET(TintSettings)),
     ACTION(
-        Picturing, set_sprite,
-        FIELD_NAME(Picturing, sprite, "sprite", .table = &sprite_table, .required = true,
+        SpriteSettings, set_sprite,
+        FIELD_NAME(SpriteSettings, sprite, "sprite", .table = &sprite_table, .required = true,
                    .help = "Changes the target's picture to this sprite.",
                    .example = "This lamp changes its picture when the hero comes near. "
                               "{'position': [200, 380], 'sprite': 'effects/ring.png', 'components': {'sensor': {'tag': "
                               "'hero'}, 'rules': {'entered': {'sprite': 'effects/glow.png'}}}}"),
         FIELD_INT(
-            Picturing, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
+            SpriteSettings, frame, "frame", .initial = NONE, .min = NONE, .max = 100000,
             .help =
                 "The single frame of the sprite to show, counted from 0. By default the sprite plays all its frames."),
-        FIELD_TARGET(Picturing)),
-    {SHAPE_OF(Switching, finish_switching,
-              FIELD_TEXT(Switching, name, "enable", .required = true,
+        FIELD_TARGET(SpriteSettings)),
+    {SHAPE_OF(SwitchSettings, finish_switching,
+              FIELD_TEXT(SwitchSettings, name, "enable", .required = true,
                          .help = "Switches on the target's component that has this name.",
                          .example =
                              "This platform starts to move when the hero touches it. "
                              "{'prefab': 'movingPlatform', 'position': [200, 360], 'components': {'path': {'active': "
                              "false}, 'sensor': {'tag': 'hero'}, 'rules': {'entered': {'enable': 'path'}}}}"),
-              FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
+              FIELD_TARGET(SwitchSettings), FIELD_DERIVED(SwitchSettings, component)),
      enable, &needs_switched_component},
-    {SHAPE_OF(Switching, finish_switching,
-              FIELD_TEXT(Switching, name, "disable", .required = true,
+    {SHAPE_OF(SwitchSettings, finish_switching,
+              FIELD_TEXT(SwitchSettings, name, "disable", .required = true,
                          .help = "Switches off the target's component that has this name.",
                          .example = "This enemy becomes harmless after it is hurt. "
                                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': "
                                     "{'disable': 'hitbox'}}}}"),
-              FIELD_TARGET(Switching), FIELD_DERIVED(Switching, component)),
+              FIELD_TARGET(SwitchSettings), FIELD_DERIVED(SwitchSettings, component)),
      disable, &needs_switched_component},
-    ACTION(RuleTargetValue, play_sound,
-           FIELD_NAME(RuleTargetValue, value, "sound", .table = &sound_table, .required = true,
-                      .help = "Plays this sound once.",
-                      .example = "This pickup plays a sound of the base pack. "
-                                 "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
-                                 "[{'sound': 'menuSelect'}]}}}"),
-           FIELD_TARGET(RuleTargetValue)),
+    VALUE_ACTION(NULL, play_sound, FIELD_NAME, "sound", .table = &sound_table, .help = "Plays this sound once.",
+                 .example = "This pickup plays a sound of the base pack. "
+                            "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
+                            "[{'sound': 'menuSelect'}]}}}"),
     ACTION(
         RuleTargetValue, play_music,
         FIELD_NAME(
@@ -386,13 +375,13 @@ static const ActionType actions[] = {
                 "{'position': [200, 360], 'body': {'width': 120, 'height': 80}, 'components': {'sensor': {'tag': "
                 "'hero'}, 'rules': {'entered': [{'music': 'victory'}], 'exited': 'music'}}}"),
         FIELD_NOBODY(RuleTargetValue)),
-    ACTION(Placing, play_effect,
-           FIELD_NAME(Placing, effect, "effect", .table = &effect_table, .required = true,
+    ACTION(EffectSettings, play_effect,
+           FIELD_NAME(EffectSettings, effect, "effect", .table = &effect_table, .required = true,
                       .help = "Plays this effect at the target.",
                       .example = "This hero makes sparks at its feet when it lands. "
                                  "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
                                  "{'landed': {'effect': 'sparks', 'offset': [0, 15]}}}}"),
-           FIELD_OFFSET(Placing), FIELD_TARGET(Placing)),
+           FIELD_OFFSET(EffectSettings), FIELD_TARGET(EffectSettings)),
     ACTION(RuleTargetAmount, shake,
            FIELD_FLOAT(
                RuleTargetAmount, amount, "shake", .required = true, .max = 100,
@@ -401,25 +390,19 @@ static const ActionType actions[] = {
                    "This crate shakes the view when it lands. "
                    "{'prefab': 'crate', 'position': [200, 100], 'components': {'rules': {'landed': {'shake': 4}}}}"),
            FIELD_NOBODY(RuleTargetAmount)),
-    ACTION(
-        RuleTargetValue, score,
-        FIELD_INT(RuleTargetValue, value, "score", .required = true,
-                  .help = "Adds these points to the player's score, and shows them at the target.",
-                  .example =
-                      "This enemy is worth 100 points. "
-                      "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'died': {'score': 100}}}}"),
-        FIELD_TARGET(RuleTargetValue)),
-    ACTION(RuleTarget, win,
-           FIELD_WORD_ON(
-               "win", "Ends the game as a win.",
-               .example =
-                   "The player wins by taking this pickup. "
-                   "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': ['win']}}}")),
-    ACTION(RuleTarget, lose,
-           FIELD_WORD_ON("lose", "Ends the game as a loss.",
-                         .example = "The player loses if this enemy is still alive after 30 seconds. "
-                                    "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
-                                    "{'if': {'every': 1800}, 'then': 'lose'}}}}")),
+    VALUE_ACTION(NULL, score, FIELD_INT, "score",
+                 .help = "Adds these points to the player's score, and shows them at the target.",
+                 .example =
+                     "This enemy is worth 100 points. "
+                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'died': {'score': 100}}}}"),
+    BARE_WORD(NULL, win, "win", .help = "Ends the game as a win.",
+              .example =
+                  "The player wins by taking this pickup. "
+                  "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': ['win']}}}"),
+    BARE_WORD(NULL, lose, "lose", .help = "Ends the game as a loss.",
+              .example = "The player loses if this enemy is still alive after 30 seconds. "
+                         "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': "
+                         "{'every': 1800}, 'then': 'lose'}}}}"),
 };
 
 static bool is_at_distance(const RuleContext *context, ObjectId subject, const void *settings)
@@ -440,7 +423,7 @@ static bool sees(const RuleContext *context, ObjectId subject, const void *setti
     }
     Sweep sight = {.start = transform_world(world, subject)->position,
                    .travel = transform_between(world, subject, other)};
-    return !solids_cast(world, &(CollisionFilter){.self = subject, .ignored = other, .flies = true}, sight).is_met;
+    return !solids_cast(world, &(CollisionFilter){.self = subject, .ignored = other, .flies = true}, sight).is_hit;
 }
 
 static bool faces(const RuleContext *context, ObjectId subject, const void *settings)
@@ -475,7 +458,7 @@ static bool has_amount(const RuleContext *context, ObjectId subject, const void 
     return comparison_holds(&((const RuleTargetComparison *)settings)->comparison, context->amount);
 }
 
-static bool is_lucky(const RuleContext *context, ObjectId subject, const void *settings)
+static bool passes_chance(const RuleContext *context, ObjectId subject, const void *settings)
 {
     (void)subject;
     return random_float(&context->world->state->combat, 0, 1) < ((const RuleTargetAmount *)settings)->amount;
@@ -499,33 +482,24 @@ static const ConditionType conditions[] = {
                 "{'below': 150}}, 'then': {'moveToward': 'hero', 'share': 0.5}, 'else': {'move': [0, 0]}}}}}"),
         FIELD_WHO(Relation, other, "to", .help = "The object to which the distance is measured. By default `hero`."),
         FIELD_SUBJECT(Relation)),
-    CONDITION(
-        RuleTargetValue, sees,
-        FIELD_WHO(RuleTargetValue, value, "sees", .required = true,
-                  .help = "Tests whether no solid lies between the object and the object that you name. Solids "
-                          "that are `low` do not block the view.",
-                  .example =
-                      "This enemy follows the hero while no wall is between them. "
-                      "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': {'sees': "
-                      "'hero'}, 'then': {'moveToward': 'hero', 'share': 0.5}, 'else': {'move': [0, 0]}}}}}"),
-        FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(RuleTargetValue, faces,
-              FIELD_WHO(RuleTargetValue, value, "faces", .required = true,
-                        .help = "Tests whether the object that you name is in front of the object.",
-                        .example = "This enemy turns every two seconds, and is grey while it looks away from the hero. "
-                                   "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': "
-                                   "[{'if': {'every': 120}, 'then': 'turnRound'}, {'if': {'faces': 'hero'}, 'then': "
-                                   "{'tint': '#ffffff'}, 'else': {'tint': '#606060'}}]}}}"),
-              FIELD_SUBJECT(RuleTargetValue)),
-    CONDITION(
-        RuleTargetValue, is_tagged,
-        FIELD_NAME(RuleTargetValue, value, "tagged", .table = &tag_table, .required = true,
-                   .help = "Tests whether the object has this tag.",
-                   .example =
-                       "This exit works only for a hero with the tag `hasKey`. "
-                       "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
-                       "'hero'}, 'rules': {'entered': [{'if': {'tagged': 'hasKey', 'of': 'other'}, 'then': 'win'}]}}}"),
-        FIELD_SUBJECT(RuleTargetValue)),
+    VALUE_CONDITION(NULL, sees, FIELD_WHO, "sees",
+                    .help = "Tests whether no solid lies between the object and the object that you name. Solids that "
+                            "are `low` do not block the view.",
+                    .example =
+                        "This enemy follows the hero while no wall is between them. "
+                        "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': {'sees': "
+                        "'hero'}, 'then': {'moveToward': 'hero', 'share': 0.5}, 'else': {'move': [0, 0]}}}}}"),
+    VALUE_CONDITION(NULL, faces, FIELD_WHO, "faces",
+                    .help = "Tests whether the object that you name is in front of the object.",
+                    .example = "This enemy turns every two seconds, and is grey while it looks away from the hero. "
+                               "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': [{'if': "
+                               "{'every': 120}, 'then': 'turnRound'}, {'if': {'faces': 'hero'}, 'then': {'tint': "
+                               "'#ffffff'}, 'else': {'tint': '#606060'}}]}}}"),
+    VALUE_CONDITION(
+        NULL, is_tagged, FIELD_NAME, "tagged", .table = &tag_table, .help = "Tests whether the object has this tag.",
+        .example = "This exit works only for a hero with the tag `hasKey`. "
+                   "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
+                   "'hero'}, 'rules': {'entered': [{'if': {'tagged': 'hasKey', 'of': 'other'}, 'then': 'win'}]}}}"),
     CONDITION(Relation, has_count,
               FIELD_COMPARISON(Relation, "count", "Compares the number of objects that have a tag.",
                                .example =
@@ -545,7 +519,7 @@ static const ConditionType conditions[] = {
                                     "{'landed': {'if': {'amount': {'above': 10}}, 'then': {'damage': 1}}}}}"),
         FIELD_NOBODY(RuleTargetComparison)),
     CONDITION(
-        RuleTargetAmount, is_lucky,
+        RuleTargetAmount, passes_chance,
         FIELD_FLOAT(
             RuleTargetAmount, amount, "chance", .required = true, .max = 1,
             .help =
@@ -554,14 +528,12 @@ static const ConditionType conditions[] = {
                        "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'died': {'if': {'chance': "
                        "0.25}, 'then': {'spawn': 'pickup'}}}}}"),
         FIELD_NOBODY(RuleTargetAmount)),
-    CONDITION(RuleTargetValue, is_due,
-              FIELD_INT(RuleTargetValue, value, "every", .required = true, .min = 1, .max = FIELD_LIMIT,
-                        .help = "Tests whether the object's age in steps is a multiple of this number. In a `step` "
-                                "rule, 60 is true once a second.",
-                        .example = "This hero gains 1 life every five seconds. "
-                                   "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                   "{'step': {'if': {'every': 300}, 'then': {'heal': 1}}}}}"),
-              FIELD_SUBJECT(RuleTargetValue)),
+    VALUE_CONDITION(NULL, is_due, FIELD_INT, "every", .min = 1, .max = FIELD_LIMIT,
+                    .help = "Tests whether the object's age in steps is a multiple of this number. In a `step` rule, "
+                            "60 is true once a second.",
+                    .example = "This hero gains 1 life every five seconds. "
+                               "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
+                               "{'step': {'if': {'every': 300}, 'then': {'heal': 1}}}}}"),
 };
 
 void object_words_declare(Schema *schema)

@@ -1,29 +1,20 @@
-// The actions and conditions that are about objects and the game as such, rather than about one component.
+// Declares the actions and conditions about any object, or about the whole game, and not about one component.
 #pragma once
 
 #include "kit/rules/language.h"
 
-// A point or direction, with the key that says whose axes it is in.
-typedef struct {
-    int32_t who;
-    Vec2 vector;
-    Flag is_relative;
-} RuleTargetVector;
-
-#define FIELD_RELATIVE(Type) \
-    FIELD_FLAG(Type, is_relative, "relative", \
-               .help = "Whether x points the way that the target faces, rather than to the right.")
-
-// A rule asked for a sound or an effect. `detail` is its id.
+// These events report that a rule played a sound or an effect. `detail` is its id.
 extern const EventType sound_event, effect_event;
 
-// `amount` is how far, in pixels.
+// Reports that a rule shook the view. `amount` is the distance in pixels.
 extern const EventType shake_event;
 
-// `amount` is the points.
+// Reports that a player scored. `amount` is the number of points.
 extern const EventType scored_event;
 
+// Adds the words to a schema.
 void object_words_declare(Schema *schema);
 
-// Adds points to the score, and shows them at an object.
+// Adds points to the score of an object's player (see player_concerned), and shows them at the object, which must
+// exist.
 void score_award(World *world, ObjectId id, int32_t points);

@@ -1,3 +1,4 @@
+// Queues and delivers signals, and implements the `rules` component.
 #include "kit/rules/signals.h"
 
 #include "content/loader.h"
@@ -28,11 +29,11 @@ typedef struct {
     RuleSignal signal;
     ObjectId object, other;
     float amount;
-    int32_t links; // in the chain that led to it
-} Raised;
+    int32_t chain_length; // the number of signals that led to this one
+} QueuedSignal;
 
 const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true, .is_late = true, .exact = true};
-const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(Raised), .fixed = 1024, .per_object = 8};
+const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(QueuedSignal), .fixed = 1024, .per_object = 8};
 
 static const Field stats_fields[] = {
     FIELD_INT(KitStats, hits, "hits", .max = FIELD_LIMIT, .cosmetic = true,
@@ -121,7 +122,7 @@ static void attach(World *world, void *item, const void *settings)
     ((Rules *)item)->def = ((const RulesDef *)settings)->index;
 }
 
-// An object may be hit before its first update, and is started then.
+// Runs the `start` actions once. If a signal arrives before the object's first update, they run then.
 static void start(World *world, Rules *rules, const RulesDef *def)
 {
     if (!rules->has_started) {
@@ -176,6 +177,7 @@ static void keep_stats(World *world, RuleSignal signal)
 
 bool signal_raise(World *world, RuleSignal signal, Event event, ObjectId other)
 {
+    assert(signal < ON_COUNT);
     keep_stats(world, signal);
     if (event.type) {
         world_emit(world, event);
@@ -183,12 +185,13 @@ bool signal_raise(World *world, RuleSignal signal, Event event, ObjectId other)
     return (component_get(world, event.object, &rules_component) ||
             component_get(world, event.object, &state_machine_component)) &&
            world_append(world, world_pool(world, &signal_pool),
-                        &(Raised){signal, event.object, other, event.amount, 0});
+                        &(QueuedSignal){signal, event.object, other, event.amount, 0});
 }
 
 void signal_raise_here(World *world, RuleSignal signal, const EventType *type, ObjectId id, ObjectId other,
                        float amount)
 {
+    assert(object_exists(world, id));
     Event event = {.type = type,
                    .object = id,
                    .detail = world_event_name(world, other),
@@ -197,34 +200,34 @@ void signal_raise_here(World *world, RuleSignal signal, const EventType *type, O
     signal_raise(world, signal, event, other);
 }
 
-static void hear(World *world, Raised raised)
+static void deliver(World *world, QueuedSignal queued)
 {
-    RuleContext context = {world, raised.object, raised.other, raised.amount};
-    Rules *rules = component_get(world, raised.object, &rules_component);
-    if (raised.links >= SIGNALS_IN_A_CHAIN) {
-        language_report_cut(world, raised.object);
+    RuleContext context = {world, queued.object, queued.other, queued.amount};
+    Rules *rules = component_get(world, queued.object, &rules_component);
+    if (queued.chain_length >= SIGNALS_IN_A_CHAIN) {
+        language_report_cut(world, queued.object);
         return;
     }
     if (rules && rules->base.enabled) {
         const RulesDef *def = content_entry(world->content, &rules_table, rules->def);
         start(world, rules, def);
-        actions_run(&context, def->on[raised.signal]);
+        actions_run(&context, def->on[queued.signal]);
     }
-    state_machine_hear(&context, raised.signal);
+    state_machine_on_signal(&context, queued.signal);
 }
 
 void signals_deliver(World *world)
 {
     Pool *queue = world_pool(world, &signal_pool);
-    Raised *raised = queue->items;
+    QueuedSignal *queued = queue->items;
     for (int32_t i = 0; i < queue->count; i++) {
         int32_t first_new = queue->count;
-        hear(world, raised[i]);
-        if (raised[i].signal == ON_DIED) {
-            health_bury(world, raised[i].object);
+        deliver(world, queued[i]);
+        if (queued[i].signal == ON_DIED) {
+            health_finish_death(world, queued[i].object);
         }
         for (int32_t j = first_new; j < queue->count; j++) {
-            raised[j].links = raised[i].links + 1;
+            queued[j].chain_length = queued[i].chain_length + 1;
         }
     }
     queue->count = 0;

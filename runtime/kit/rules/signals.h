@@ -1,13 +1,13 @@
-// Signals, and the `rules` component that answers them.
+// Signals tell an object that something has happened to it. The `rules` component answers them with actions.
 //
-// A signal waits until the part of the step that raised it is over, so no action runs in the middle of a component's
-// work. It is then heard by its object's rules, and after them by its state machine.
+// A signal waits in a queue until the part of the step that raised it is over, so no action runs in the middle of a
+// component's work. The object's rules then receive the signal first, and its state machines after them.
 #pragma once
 
 #include "kit/rules/language.h"
 
 typedef enum {
-    ON_NOTHING, // only wakes the state machine
+    ON_NOTHING, // only makes a state machine apply its queued change
     ON_LANDED,
     ON_JUMPED,
     ON_LEFT_GROUND,
@@ -31,30 +31,34 @@ typedef enum {
     ON_COUNT,
 } RuleSignal;
 
-// A signal whose actions raise another, and so on, is cut after this many.
+// The actions for one signal may raise another, and so on. Such a chain is cut after this many signals.
 enum { SIGNALS_IN_A_CHAIN = 16 };
 
-// Counted since the game began. No rule depends on them.
+// Statistics since the game began. No rule depends on them.
 typedef struct {
     int32_t hits, deaths, respawns, pickups;
 } KitStats;
 
+// The names of the signals, in the order of RuleSignal.
 extern const char *const signal_words[];
 extern const ComponentType rules_component;
 extern const TableType rules_table;
 extern const PoolType signal_pool, stats_pool;
 
-// Raises a signal on `event.object`, with `event.amount`, and emits the event if it has a type. Gives whether anything
-// will hear it.
+// Raises a signal on `event.object` with `event.amount`, and emits the event if it has a type. Returns whether the
+// signal was queued, which needs rules or a state machine on the object. `other` may be NO_OBJECT.
 bool signal_raise(World *world, RuleSignal signal, Event event, ObjectId other);
 
-// The same for an event at its object's position, whose detail is the name of `other`.
+// Does the same with an event at the position of the object `id`, which must exist. The event's detail is the name of
+// `other`.
 void signal_raise_here(World *world, RuleSignal signal, const EventType *type, ObjectId id, ObjectId other,
                        float amount);
 
-// Lets every waiting signal be heard. C code that raises one between steps calls this before it saves the game.
+// Delivers every queued signal. The queue is not saved, so C code that raises a signal between steps must call this
+// before it saves the game.
 void signals_deliver(World *world);
 
+// Returns the statistics. The pointer is valid for as long as the world.
 static inline const KitStats *kit_stats(const World *world)
 {
     return (const KitStats *)world_pool(world, &stats_pool)->items;

@@ -1,4 +1,6 @@
-// The values of variables. See look/variable_table.h for what they are.
+// Keeps the values of variables. look/variable_table.h describes how content declares them.
+//
+// Each `variable` argument is an index in variable_table.
 #pragma once
 
 #include "look/variable_table.h"
@@ -6,21 +8,23 @@
 
 extern const PoolType variable_pool;
 
-// `owner` says whose it is, for a variable that each object has. A tree of objects shares its root's. It may otherwise
-// be NO_OBJECT.
+// Returns a variable's value. If its scope is `object`, `owner` says whose value is meant, and all the objects of a
+// tree share one value. For other scopes, `owner` may be NO_OBJECT.
 float variable_get(const World *world, int32_t variable, ObjectId owner);
 
-// The value is kept between the variable's `min` and `max`.
+// Sets a variable, within its `min` and `max`. `owner` is as for variable_get.
 void variable_set(World *world, int32_t variable, ObjectId owner, float value);
 
 // Forgets every variable whose scope is not the whole game.
 void variables_forget_local(World *world);
 
-// The first of these notes every variable's value, and the second goes back to those values.
+// Stores the value of every variable when a wave, scene or room begins.
 void variables_note_opening(World *world);
+
+// Restores the values that variables_note_opening stored.
 void variables_restore_opening(World *world);
 
-// Forgets those of objects that are gone.
+// Forgets the variables of objects that are gone.
 void variables_sweep(World *world);
 
 // Adds `set`, `add` and `variable` to the language.

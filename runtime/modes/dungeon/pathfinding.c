@@ -34,7 +34,7 @@ static void block_bodies(const World *world, bool is_blocked[ROOM_CELLS])
 static bool is_straight(const Mover *mover, Vec2 goal)
 {
     return !solids_cast(mover->world, &mover->filter, (Sweep){mover->at, mover->half, vec_subtract(goal, mover->at)})
-                .is_met;
+                .is_hit;
 }
 
 Vec2 pathfinding_heading(World *world, ObjectId id, Vec2 goal)
