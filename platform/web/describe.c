@@ -2,7 +2,7 @@
 #include "app/arrange.h"
 #include "app/screen.h"
 #include "cli/report.h"
-#include "ui/hud_layout.h"
+#include "ui/hud.h"
 #include "ui/menu/menu_layout.h"
 #include "web.h"
 

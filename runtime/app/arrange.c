@@ -3,7 +3,7 @@
 
 #include "app/screen.h"
 #include "app/settings.h"
-#include "ui/hud_layout.h"
+#include "ui/hud.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"

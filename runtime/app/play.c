@@ -56,7 +56,7 @@ void play_lose_player(App *app)
 bool play_is_rewinding(const App *app)
 {
     return session_has_run(&app->session) &&
-           (controls_rewinding(&app->controls) || hud_held(&app->hud) == BUTTON_REWIND);
+           (controls_is_held(&app->controls, CONTROL_REWIND) || hud_held(&app->hud) == BUTTON_REWIND);
 }
 
 static const char *quick_slot(App *app)
@@ -153,8 +153,10 @@ void play_feed_controls(App *app, const DeviceEvent *event)
     if (session_is_in_play(&app->session) && (is_press || (event->down && controls_claim(&app->controls, event)))) {
         session_take_control(&app->session);
     }
-    if (is_press && hud_covers(&app->hud, event)) {
-        int32_t action = action_find(game_def(app->content), hud_input_pressed(&app->hud, event));
+    const ButtonDef *button = is_press ? hud_button_under(&app->hud, event) : NULL;
+    if (button) {
+        // A button for an input action acts at once, and not on a click.
+        int32_t action = button->action == BUTTON_INPUT ? action_find(game_def(app->content), button->input) : NONE;
         if (action != NONE) {
             controls_press(&app->controls, action);
         }

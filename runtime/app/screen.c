@@ -1,6 +1,7 @@
 // Opens and closes screens, and passes input to the top screen and its menu.
 #include "app/screen.h"
 
+#include "ui/menu/menu_input.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/menu/menu_view.h"
 

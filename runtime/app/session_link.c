@@ -114,7 +114,7 @@ static Vec2 point_in_world(App *app, Vec2 point)
 static void walk_toward_mouse(App *app, const World *world, InputState *input)
 {
     const float slowing_distance = 12;
-    if (controls_walking(&app->controls) && object_exists(world, world_hero(world))) {
+    if (controls_is_held(&app->controls, CONTROL_WALK) && object_exists(world, world_hero(world))) {
         Vec2 gap =
             vec_subtract(point_in_world(app, app->controls.mouse), transform_world(world, world_hero(world))->position);
         Vec2 way =

@@ -154,14 +154,9 @@ static uint64_t held_controls(const Controls *controls)
     return held;
 }
 
-bool controls_rewinding(const Controls *controls)
+bool controls_is_held(const Controls *controls, int32_t control)
 {
-    return held_controls(controls) & control_bit(CONTROL_REWIND);
-}
-
-bool controls_walking(const Controls *controls)
-{
-    return held_controls(controls) & control_bit(CONTROL_WALK);
+    return held_controls(controls) & control_bit(control);
 }
 
 static int32_t axis_of(uint64_t pushed, int32_t less, int32_t more)

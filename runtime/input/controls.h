@@ -49,11 +49,9 @@ void controls_press(Controls *controls, int32_t action);
 // Forgets the presses and pointing that were meant for a menu. What is held stays held.
 void controls_forget(Controls *controls);
 
-// Returns whether a key or button that rewinds is held. The simulation never sees that control.
-bool controls_rewinding(const Controls *controls);
-
-// Returns whether the button that walks toward the mouse is held. The caller works out the direction.
-bool controls_walking(const Controls *controls);
+// Returns whether a key or button of a control is held. This is for the controls that the simulation never sees, such
+// as CONTROL_REWIND and CONTROL_WALK.
+bool controls_is_held(const Controls *controls, int32_t control);
 
 // Returns the input for one step. Each press is reported only once. The pointer is a point of the screen.
 InputState controls_take(Controls *controls);

@@ -9,84 +9,75 @@ enum { PARKED_MS = 500 };
 
 static const int64_t mouse_finger = INT64_MIN;
 
-static Command command_of(int32_t button)
-{
-    static const struct {
-        int32_t button;
-        Command command;
-    } bindings[] = {
-        {BUTTON_KEY(UP), COMMAND_UP},
-        {BUTTON_KEY(W), COMMAND_UP},
-        {BUTTON_PAD(DPAD_UP), COMMAND_UP},
-        {BUTTON_KEY(DOWN), COMMAND_DOWN},
-        {BUTTON_KEY(S), COMMAND_DOWN},
-        {BUTTON_PAD(DPAD_DOWN), COMMAND_DOWN},
-        {BUTTON_KEY(TAB), COMMAND_DOWN},
-        {BUTTON_KEY(LEFT), COMMAND_LEFT},
-        {BUTTON_KEY(A), COMMAND_LEFT},
-        {BUTTON_PAD(DPAD_LEFT), COMMAND_LEFT},
-        {BUTTON_KEY(RIGHT), COMMAND_RIGHT},
-        {BUTTON_KEY(D), COMMAND_RIGHT},
-        {BUTTON_PAD(DPAD_RIGHT), COMMAND_RIGHT},
-        {BUTTON_KEY(RETURN), COMMAND_CONFIRM},
-        {BUTTON_KEY(KP_ENTER), COMMAND_CONFIRM},
-        {BUTTON_KEY(SPACE), COMMAND_CONFIRM},
-        {BUTTON_PAD(A), COMMAND_CONFIRM},
-        {BUTTON_PAD(B), COMMAND_BACK},
-        {BUTTON_KEY(ESCAPE), COMMAND_PAUSE},
-        {BUTTON_KEY(P), COMMAND_PAUSE},
-        {BUTTON_PAD(START), COMMAND_PAUSE},
-        {BUTTON_KEY(R), COMMAND_RESTART},
-        {BUTTON_KEY(F2), COMMAND_EDIT},
-        {BUTTON_KEY(F3), COMMAND_INSPECT},
-        {BUTTON_KEY(F4), COMMAND_SLOW},
-        {BUTTON_KEY(F5), COMMAND_STORE},
-        {BUTTON_KEY(F6), COMMAND_AGAIN},
-        {BUTTON_KEY(F7), COMMAND_FREEZE},
-        {BUTTON_KEY(F8), COMMAND_STEP},
-        {BUTTON_KEY(F9), COMMAND_LOAD},
-        {BUTTON_KEY(Y), COMMAND_YES},
-        {BUTTON_KEY(N), COMMAND_NO},
-        {BUTTON_KEY(F11), COMMAND_FULLSCREEN},
-    };
-    for (int32_t i = 0; i < COUNT_OF(bindings); i++) {
-        if (bindings[i].button == button) {
-            return bindings[i].command;
-        }
-    }
-    return COMMAND_NONE;
-}
+// What a press of each button means outside the simulation.
+static const Command commands[BUTTON_COUNT] = {
+    [BUTTON_KEY(UP)] = COMMAND_UP,
+    [BUTTON_KEY(W)] = COMMAND_UP,
+    [BUTTON_PAD(DPAD_UP)] = COMMAND_UP,
+    [BUTTON_KEY(DOWN)] = COMMAND_DOWN,
+    [BUTTON_KEY(S)] = COMMAND_DOWN,
+    [BUTTON_PAD(DPAD_DOWN)] = COMMAND_DOWN,
+    [BUTTON_KEY(TAB)] = COMMAND_DOWN,
+    [BUTTON_KEY(LEFT)] = COMMAND_LEFT,
+    [BUTTON_KEY(A)] = COMMAND_LEFT,
+    [BUTTON_PAD(DPAD_LEFT)] = COMMAND_LEFT,
+    [BUTTON_KEY(RIGHT)] = COMMAND_RIGHT,
+    [BUTTON_KEY(D)] = COMMAND_RIGHT,
+    [BUTTON_PAD(DPAD_RIGHT)] = COMMAND_RIGHT,
+    [BUTTON_KEY(RETURN)] = COMMAND_CONFIRM,
+    [BUTTON_KEY(KP_ENTER)] = COMMAND_CONFIRM,
+    [BUTTON_KEY(SPACE)] = COMMAND_CONFIRM,
+    [BUTTON_PAD(A)] = COMMAND_CONFIRM,
+    [BUTTON_PAD(B)] = COMMAND_BACK,
+    [BUTTON_KEY(ESCAPE)] = COMMAND_PAUSE,
+    [BUTTON_KEY(P)] = COMMAND_PAUSE,
+    [BUTTON_PAD(START)] = COMMAND_PAUSE,
+    [BUTTON_KEY(R)] = COMMAND_RESTART,
+    [BUTTON_KEY(F2)] = COMMAND_EDIT,
+    [BUTTON_KEY(F3)] = COMMAND_INSPECT,
+    [BUTTON_KEY(F4)] = COMMAND_SLOW,
+    [BUTTON_KEY(F5)] = COMMAND_STORE,
+    [BUTTON_KEY(F6)] = COMMAND_AGAIN,
+    [BUTTON_KEY(F7)] = COMMAND_FREEZE,
+    [BUTTON_KEY(F8)] = COMMAND_STEP,
+    [BUTTON_KEY(F9)] = COMMAND_LOAD,
+    [BUTTON_KEY(Y)] = COMMAND_YES,
+    [BUTTON_KEY(N)] = COMMAND_NO,
+    [BUTTON_KEY(F11)] = COMMAND_FULLSCREEN,
+};
 
 static DeviceEvent button_event(Device device, int32_t button, bool down)
 {
     return (DeviceEvent){.kind = DEVICE_EVENT_BUTTON,
                          .device = device,
-                         .command = down ? command_of(button) : COMMAND_NONE,
+                         .command = down ? commands[button] : COMMAND_NONE,
                          .button = button,
                          .down = down};
 }
 
-static bool translate_key(const SDL_KeyboardEvent *event, DeviceEvent *device_event)
+static bool translate_key(const SDL_KeyboardEvent *event, DeviceEvent *result)
 {
-    *device_event = button_event(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
-    if (device_event->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
-        device_event->command = COMMAND_FULLSCREEN;
+    if (event->keysym.scancode >= SDL_NUM_SCANCODES) {
+        return false;
+    }
+    *result = button_event(DEVICE_KEYS, (int32_t)event->keysym.scancode, event->type == SDL_KEYDOWN);
+    if (result->down && event->keysym.scancode == SDL_SCANCODE_RETURN && (event->keysym.mod & KMOD_ALT)) {
+        result->command = COMMAND_FULLSCREEN;
     }
     // A question is answered by the letters Y and N, wherever the layout has them.
-    bool may_answer = device_event->command == COMMAND_NONE || device_event->command == COMMAND_YES ||
-                      device_event->command == COMMAND_NO;
-    if (device_event->down && may_answer && (event->keysym.sym == 'y' || event->keysym.sym == 'n')) {
-        device_event->command = event->keysym.sym == 'y' ? COMMAND_YES : COMMAND_NO;
+    bool may_answer =
+        result->command == COMMAND_NONE || result->command == COMMAND_YES || result->command == COMMAND_NO;
+    if (result->down && may_answer && (event->keysym.sym == 'y' || event->keysym.sym == 'n')) {
+        result->command = event->keysym.sym == 'y' ? COMMAND_YES : COMMAND_NO;
     }
     // A shortcut goes by the letter on the key, or by its place where the layout has no Latin one.
-    SDL_Keycode letter = event->keysym.sym >= 'a' && event->keysym.sym <= 'z'
-                             ? event->keysym.sym
-                             : 'a' + device_event->button - BUTTON_KEY(A);
+    SDL_Keycode letter =
+        event->keysym.sym >= 'a' && event->keysym.sym <= 'z' ? event->keysym.sym : 'a' + result->button - BUTTON_KEY(A);
     bool is_shortcut = (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) && letter >= 'a' && letter <= 'z';
-    device_event->shortcut = (char)(is_shortcut ? letter : 0);
-    device_event->is_shifted = event->keysym.mod & KMOD_SHIFT;
-    device_event->kind = event->repeat ? DEVICE_EVENT_REPEAT : DEVICE_EVENT_BUTTON;
-    return event->keysym.scancode < SDL_NUM_SCANCODES;
+    result->shortcut = (char)(is_shortcut ? letter : 0);
+    result->is_shifted = event->keysym.mod & KMOD_SHIFT;
+    result->kind = event->repeat ? DEVICE_EVENT_REPEAT : DEVICE_EVENT_BUTTON;
+    return true;
 }
 
 // `share` is a place in the window, from 0 to 1.
@@ -133,13 +124,13 @@ static bool mouse_really_moved(Devices *devices, const SDL_MouseMotionEvent *eve
     return now.x != devices->idle_mouse.x || now.y != devices->idle_mouse.y;
 }
 
-static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent *event, DeviceEvent *device_event)
+static bool translate_finger(const Devices *devices, const SDL_TouchFingerEvent *event, DeviceEvent *result)
 {
     DeviceEventKind kind = DEVICE_EVENT_POINT;
     if (event->type != SDL_FINGERMOTION) {
         kind = event->type == SDL_FINGERDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE;
     }
-    *device_event = pointer_event(devices, kind, event->fingerId, (Vec2){event->x, event->y});
+    *result = pointer_event(devices, kind, event->fingerId, (Vec2){event->x, event->y});
     // A laptop's touchpad reports fingers too, but it is being used as a mouse.
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(event->touchId);
     return event->touchId != SDL_MOUSE_TOUCHID && type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
@@ -206,7 +197,7 @@ static void close_pad(Devices *devices, SDL_JoystickID id)
 }
 
 // A button is not released while another gamepad holds it.
-static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, bool down, DeviceEvent *device_event)
+static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, bool down, DeviceEvent *result)
 {
     pad->down[button - SDL_NUM_SCANCODES] = down;
     bool is_held = false;
@@ -216,7 +207,7 @@ static bool translate_pad_button(Devices *devices, Pad *pad, int32_t button, boo
     if (down) {
         note_use(devices, pad);
     }
-    *device_event = button_event(DEVICE_PAD, button, down);
+    *result = button_event(DEVICE_PAD, button, down);
     return down || !is_held;
 }
 
@@ -236,7 +227,7 @@ static Command take_stick_command(Pad *pad)
 }
 
 // The event carries the stick that is pushed the furthest on any gamepad. A stick that trembles at rest makes no event.
-static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value, DeviceEvent *device_event)
+static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value, DeviceEvent *result)
 {
     bool aims = axis == SDL_CONTROLLER_AXIS_RIGHTX || axis == SDL_CONTROLLER_AXIS_RIGHTY;
     Vec2 *stick = &pad->sticks[aims];
@@ -250,78 +241,76 @@ static bool translate_stick(Devices *devices, Pad *pad, Uint8 axis, float value,
     if (is_pushed && !was_pushed) {
         note_use(devices, pad);
     }
-    *device_event = (DeviceEvent){.kind = aims ? DEVICE_EVENT_AIM : DEVICE_EVENT_STICK,
-                                  .device = DEVICE_PAD,
-                                  .command = aims ? COMMAND_NONE : take_stick_command(pad),
-                                  .point = past_dead_zone(devices, furthest)};
-    return was_pushed || is_pushed || device_event->command != COMMAND_NONE;
+    *result = (DeviceEvent){.kind = aims ? DEVICE_EVENT_AIM : DEVICE_EVENT_STICK,
+                            .device = DEVICE_PAD,
+                            .command = aims ? COMMAND_NONE : take_stick_command(pad),
+                            .point = past_dead_zone(devices, furthest)};
+    return was_pushed || is_pushed || result->command != COMMAND_NONE;
 }
 
-static bool translate_axis(Devices *devices, Pad *pad, const SDL_ControllerAxisEvent *event, DeviceEvent *device_event)
+static bool translate_axis(Devices *devices, Pad *pad, const SDL_ControllerAxisEvent *event, DeviceEvent *result)
 {
     float value = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
     if (event->axis != SDL_CONTROLLER_AXIS_TRIGGERLEFT && event->axis != SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
-        return event->axis <= SDL_CONTROLLER_AXIS_RIGHTY &&
-               translate_stick(devices, pad, event->axis, value, device_event);
+        return event->axis <= SDL_CONTROLLER_AXIS_RIGHTY && translate_stick(devices, pad, event->axis, value, result);
     }
     int32_t button = event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? BUTTON_LEFT_TRIGGER : BUTTON_RIGHT_TRIGGER;
     bool was_down = pad->down[button - SDL_NUM_SCANCODES];
     bool down = value > (was_down ? RELEASED_BELOW : PRESSED_PAST);
-    return down != was_down && translate_pad_button(devices, pad, button, down, device_event);
+    return down != was_down && translate_pad_button(devices, pad, button, down, result);
 }
 
-static bool translate_pad(Devices *devices, const SDL_Event *event, DeviceEvent *device_event)
+static bool translate_pad(Devices *devices, const SDL_Event *event, DeviceEvent *result)
 {
     if (event->type == SDL_CONTROLLERAXISMOTION) {
         Pad *pad = pad_of(devices, event->caxis.which);
-        return pad && translate_axis(devices, pad, &event->caxis, device_event);
+        return pad && translate_axis(devices, pad, &event->caxis, result);
     }
     Pad *pad = pad_of(devices, event->cbutton.which);
     return pad && event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX &&
            translate_pad_button(devices, pad, SDL_NUM_SCANCODES + event->cbutton.button,
-                                event->type == SDL_CONTROLLERBUTTONDOWN, device_event);
+                                event->type == SDL_CONTROLLERBUTTONDOWN, result);
 }
 
-bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *device_event)
+bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *result)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         labels_note_key(&devices->labels, event->key.keysym);
-        return translate_key(&event->key, device_event);
+        return translate_key(&event->key, result);
     case SDL_KEYMAPCHANGED:
         labels_forget_keys(&devices->labels);
         return false;
     case SDL_MOUSEMOTION:
-        *device_event = mouse_event(devices, DEVICE_EVENT_POINT, event->motion.x, event->motion.y);
+        *result = mouse_event(devices, DEVICE_EVENT_POINT, event->motion.x, event->motion.y);
         return event->motion.which != SDL_TOUCH_MOUSEID && mouse_really_moved(devices, &event->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_RIGHT || event->button.button == SDL_BUTTON_MIDDLE) {
-            *device_event = button_event(
-                DEVICE_MOUSE, event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE,
-                event->type == SDL_MOUSEBUTTONDOWN);
+            *result = button_event(DEVICE_MOUSE,
+                                   event->button.button == SDL_BUTTON_RIGHT ? BUTTON_RIGHT_MOUSE : BUTTON_MIDDLE_MOUSE,
+                                   event->type == SDL_MOUSEBUTTONDOWN);
             return true;
         }
-        *device_event =
-            mouse_event(devices, event->type == SDL_MOUSEBUTTONDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE,
-                        event->button.x, event->button.y);
+        *result = mouse_event(devices, event->type == SDL_MOUSEBUTTONDOWN ? DEVICE_EVENT_PRESS : DEVICE_EVENT_RELEASE,
+                              event->button.x, event->button.y);
         return event->button.which != SDL_TOUCH_MOUSEID && event->button.button == SDL_BUTTON_LEFT;
     case SDL_MOUSEWHEEL:
-        *device_event = mouse_event(devices, DEVICE_EVENT_WHEEL, devices->mouse.x, devices->mouse.y);
-        device_event->wheel = event->wheel.preciseY;
+        *result = mouse_event(devices, DEVICE_EVENT_WHEEL, devices->mouse.x, devices->mouse.y);
+        result->wheel = event->wheel.preciseY;
         return true;
     case SDL_TEXTINPUT:
-        *device_event = (DeviceEvent){.kind = DEVICE_EVENT_TEXT, .text = event->text.text};
+        *result = (DeviceEvent){.kind = DEVICE_EVENT_TEXT, .text = event->text.text};
         return true;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
-        return translate_finger(devices, &event->tfinger, device_event);
+        return translate_finger(devices, &event->tfinger, result);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERAXISMOTION:
-        return translate_pad(devices, event, device_event);
+        return translate_pad(devices, event, result);
     case SDL_CONTROLLERDEVICEADDED:
         open_pad(devices, event->cdevice.which);
         return false;
@@ -331,27 +320,4 @@ bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *de
     default:
         return false;
     }
-}
-
-const char *button_name(int32_t button)
-{
-    if (button == BUTTON_RIGHT_MOUSE || button == BUTTON_MIDDLE_MOUSE) {
-        return button == BUTTON_RIGHT_MOUSE ? "Right Mouse" : "Middle Mouse";
-    }
-    if (button >= BUTTON_LEFT_TRIGGER) {
-        return button == BUTTON_LEFT_TRIGGER ? "lefttrigger" : "righttrigger";
-    }
-    return button_device(button) == DEVICE_KEYS
-               ? SDL_GetScancodeName((SDL_Scancode)button)
-               : SDL_GameControllerGetStringForButton((SDL_GameControllerButton)(button - SDL_NUM_SCANCODES));
-}
-
-int32_t button_named(Device device, const char *name)
-{
-    for (int32_t button = 1; button < BUTTON_COUNT && name[0]; button++) {
-        if (button_device(button) == device && SDL_strcasecmp(button_name(button), name) == 0) {
-            return button;
-        }
-    }
-    return NONE;
 }

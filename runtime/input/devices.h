@@ -3,11 +3,9 @@
 
 #include "base/geometry.h"
 #include "base/types.h"
-#include "input/labels.h"
+#include "input/buttons.h"
 
 #include <SDL.h>
-
-typedef enum { DEVICE_KEYS, DEVICE_MOUSE, DEVICE_TOUCH, DEVICE_PAD } Device;
 
 typedef enum {
     DEVICE_EVENT_BUTTON, // a key, the right or middle mouse button, or a gamepad's button or trigger
@@ -46,12 +44,6 @@ typedef enum {
     COMMAND_STEP,
     COMMAND_COUNT,
 } Command;
-
-// Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
-#define BUTTON_KEY(name) SDL_SCANCODE_##name
-#define BUTTON_PAD(name) (SDL_NUM_SCANCODES + SDL_CONTROLLER_BUTTON_##name)
-enum { BUTTON_MIDDLE_MOUSE = SDL_NUM_SCANCODES - 2, BUTTON_RIGHT_MOUSE }; // numbers that SDL gives to no key
-enum { BUTTON_LEFT_TRIGGER = BUTTON_PAD(MAX), BUTTON_RIGHT_TRIGGER, BUTTON_COUNT };
 
 typedef struct {
     DeviceEventKind kind;
@@ -110,13 +102,3 @@ bool devices_translate(Devices *devices, const SDL_Event *event, DeviceEvent *de
 
 // Returns whether the player has pressed or pushed anything on this gamepad since it was plugged in.
 bool devices_has_used_pad(const Devices *devices, SDL_JoystickID id);
-
-static inline Device button_device(int32_t button)
-{
-    return button < SDL_NUM_SCANCODES ? DEVICE_KEYS : DEVICE_PAD;
-}
-
-// These convert between a button and its name in files, such as the key "Left Shift" or the gamepad's "y". For an
-// unknown name, button_named returns NONE.
-const char *button_name(int32_t button);
-int32_t button_named(Device device, const char *name);

@@ -27,7 +27,6 @@ static Particle make_particle(Random *random, const EffectLayer *layer, int32_t 
 
 void particles_emit(Particles *particles, const Content *content, const EffectDef *effect, Vec2 position)
 {
-
     for (int32_t l = 0; l < effect->layers.count; l++) {
         const EffectLayer *layer = &effect->layers.items[l];
         int32_t frame_count = sprite_get(content, layer->sprite)->frames.count;

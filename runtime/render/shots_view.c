@@ -2,8 +2,6 @@
 #include "render/shots_view.h"
 
 #include "combat/shots/beams.h"
-#include "combat/shots/bullets_controller.h"
-#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "world/transform.h"
 
@@ -28,10 +26,9 @@ static Color plain_color(const World *world, ShotSide side)
     return side == SHOTS_OF_HERO ? world->game->colors.accent : world->game->colors.danger;
 }
 
-static Color tint_of(const WorldView *world_view, ShotSide side)
+static Color tint_of(const ShotsView *view, ShotSide side)
 {
-    return color_fade(COLOR_WHITE,
-                      world_view->effects.comfort->high_contrast && side == SHOTS_OF_HERO ? FAINT_ALPHA : 1);
+    return color_fade(COLOR_WHITE, view->effects->comfort->high_contrast && side == SHOTS_OF_HERO ? FAINT_ALPHA : 1);
 }
 
 // White on black shows against anything, to any eyes.
@@ -42,35 +39,33 @@ static void draw_outline(Canvas *canvas, Vec2 centre, float radius)
     shape_outline(canvas, rect_grow(box, -1), radius + 1, 1.5F, COLOR_WHITE);
 }
 
-static Color bullet_tint(const WorldView *world_view, const Shot *shot)
+static Color bullet_tint(const ShotsView *view, const Shot *shot)
 {
     bool burns = side_of(shot) == SHOTS_OF_HERO && shot->hit_effects.burn > 0;
-    return color_multiply(tint_of(world_view, side_of(shot)), burns ? BURNING_TINT : COLOR_WHITE);
+    return color_multiply(tint_of(view, side_of(shot)), burns ? BURNING_TINT : COLOR_WHITE);
 }
 
-static bool is_outlined(const WorldView *world_view, const Shot *shot)
+static bool is_outlined(const ShotsView *view, const Shot *shot)
 {
-    return world_view->effects.comfort->high_contrast && side_of(shot) == SHOTS_OF_OTHERS;
+    return view->effects->comfort->high_contrast && side_of(shot) == SHOTS_OF_OTHERS;
 }
 
-static void draw_bullet(const WorldView *world_view, const World *world, const Shot *shot, Vec2 position, Vec2 velocity,
-                        int32_t age)
+static void draw_bullet(const ShotsView *view, const Shot *shot, Vec2 position, Vec2 velocity, int32_t age)
 {
-    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
+    const WeaponDef *weapon = weapon_get(view->world->content, shot->weapon);
     Pose pose = pose_at(position);
-    pose.color = bullet_tint(world_view, shot);
+    pose.color = bullet_tint(view, shot);
     pose.scale = (Vec2){shot->scale, shot->scale};
-    Vec2 seen = sprite_renderer_point(world_view->sprites, position);
-    if (is_outlined(world_view, shot)) {
-        draw_outline(world_view->sprites->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
+    Vec2 seen = sprite_renderer_point(view->sprites, position);
+    if (is_outlined(view, shot)) {
+        draw_outline(view->sprites->canvas, seen, float_max(weapon->size.x, weapon->size.y) / 2);
     }
     if (weapon->sprite == NONE) {
         Vec2 reach = extent_reach(shot->extent);
-        shape_fill(world_view->sprites->canvas, rect_around(seen, reach), reach.x, plain_color(world, side_of(shot)));
-    } else if (!world_view->style.draw_bullet ||
-               !world_view->style.draw_bullet(world_view->sprites, shot, pose, velocity, age)) {
+        shape_fill(view->sprites->canvas, rect_around(seen, reach), reach.x, plain_color(view->world, side_of(shot)));
+    } else if (!view->draw_bullet || !view->draw_bullet(view->sprites, shot, pose, velocity, age)) {
         pose.turn = weapon->turns ? pose_turn_toward(velocity) : pose.turn;
-        sprite_renderer_draw(world_view->sprites, sprite_frame(sprite_get(world->content, weapon->sprite), age), pose);
+        sprite_renderer_draw(view->sprites, sprite_frame(sprite_get(view->world->content, weapon->sprite), age), pose);
     }
 }
 
@@ -80,109 +75,106 @@ typedef struct {
     const SpriteDef *sprite; // if its bullets are all upright and of one size; otherwise NULL
     const Frame *frame;      // the frame that the decal shows
     Decal decal;
-} Look;
+} ShotLook;
 
-static Look look_of(const WorldView *world_view, const World *world, const Shot *shot)
+static ShotLook look_of(const ShotsView *view, const Shot *shot)
 {
-    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
-    bool are_alike = weapon->sprite != NONE && !weapon->turns && !world_view->sprites->lens &&
-                     !world_view->style.draw_bullet && !is_outlined(world_view, shot);
-    return (Look){shot, are_alike ? sprite_get(world->content, weapon->sprite) : NULL, NULL, {0}};
+    const WeaponDef *weapon = weapon_get(view->world->content, shot->weapon);
+    bool are_alike = weapon->sprite != NONE && !weapon->turns && !view->sprites->lens && !view->draw_bullet &&
+                     !is_outlined(view, shot);
+    return (ShotLook){shot, are_alike ? sprite_get(view->world->content, weapon->sprite) : NULL, NULL, {0}};
 }
 
-static void draw_bullets(const WorldView *world_view, const World *world, ShotSide side, float between)
+static void draw_bullets(const ShotsView *view, ShotSide side)
 {
-    const Shot *shots = world_pool(world, &shot_pool)->items;
-    Canvas *canvas = world_view->sprites->canvas;
-    Bullets bullets = bullets_of(world);
-    Look looks[LOOKS] = {0};
+    const Shot *shots = world_pool(view->world, &shot_pool)->items;
+    Canvas *canvas = view->sprites->canvas;
+    Bullets bullets = bullets_of(view->world);
+    ShotLook looks[LOOKS] = {0};
     for (int32_t i = 0; i < bullets.count; i++) {
         const Shot *shot = &shots[bullets.shot[i]];
         if (side_of(shot) != side) {
             continue;
         }
-        Look *look = &looks[(uint32_t)bullets.shot[i] % LOOKS];
+        ShotLook *look = &looks[(uint32_t)bullets.shot[i] % LOOKS];
         if (look->shot != shot) {
-            *look = look_of(world_view, world, shot);
+            *look = look_of(view, shot);
         }
         Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
-        Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, between - 1));
-        int32_t age = world->state->step - bullets.born[i];
+        Vec2 position = vec_add((Vec2){bullets.x[i], bullets.y[i]}, vec_scale(velocity, view->between - 1));
+        int32_t age = view->world->state->step - bullets.born[i];
         if (!look->sprite) {
-            draw_bullet(world_view, world, shot, position, velocity, age);
+            draw_bullet(view, shot, position, velocity, age);
             continue;
         }
         const Frame *frame =
             look->sprite->frames.count > 1 ? sprite_frame(look->sprite, age) : look->sprite->frames.items;
         while (look->frame != frame || !canvas_put_decal(canvas, &look->decal, position)) {
             look->frame = frame;
-            look->decal =
-                sprite_renderer_make_decal(world_view->sprites, frame, shot->scale, bullet_tint(world_view, shot));
+            look->decal = sprite_renderer_make_decal(view->sprites, frame, shot->scale, bullet_tint(view, shot));
         }
     }
 }
 
-static void draw_shine(const WorldView *world_view, const WeaponDef *weapon, int32_t age, Vec2 muzzle, float scale)
+static void draw_shine(const ShotsView *view, const WeaponDef *weapon, int32_t age, Vec2 muzzle, float scale)
 {
     if (weapon->laser_sprites.shine != NONE) {
         Pose pose = pose_at(muzzle);
         pose.scale = (Vec2){scale, scale};
-        sprite_renderer_draw(world_view->sprites,
-                             sprite_frame(sprite_get(world_view->sprites->content, weapon->laser_sprites.shine), age),
-                             pose);
+        sprite_renderer_draw(view->sprites,
+                             sprite_frame(sprite_get(view->sprites->content, weapon->laser_sprites.shine), age), pose);
     }
 }
 
-static void draw_beam(const WorldView *world_view, const World *world, const Beam *beam, const Shot *shot,
-                      float between)
+static void draw_beam(const ShotsView *view, const Beam *beam, const Shot *shot)
 {
-    Canvas *canvas = world_view->sprites->canvas;
-    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
-    Transform owner = *transform_world(world, beam->owner);
-    owner.position = world_view_position(world_view, world, beam->owner, between);
+    Canvas *canvas = view->sprites->canvas;
+    const WeaponDef *weapon = weapon_get(view->world->content, shot->weapon);
+    Transform owner = *transform_world(view->world, beam->owner);
+    owner.position = visual_effects_position(view->effects, view->world, beam->owner, view->between);
     Vec2 muzzle = transform_point(&owner, beam->muzzle);
     Vec2 end =
-        vec_add(muzzle, vec_scale(beam->direction, beam_length(world, muzzle, beam->direction) + weapon->size.x));
-    Color plain = plain_color(world, side_of(shot));
-    Vec2 from = sprite_renderer_point(world_view->sprites, muzzle);
-    end = sprite_renderer_point(world_view->sprites, end);
+        vec_add(muzzle, vec_scale(beam->direction, beam_length(view->world, muzzle, beam->direction) + weapon->size.x));
+    Color plain = plain_color(view->world, side_of(shot));
+    Vec2 from = sprite_renderer_point(view->sprites, muzzle);
+    end = sprite_renderer_point(view->sprites, end);
 
     if (beam->age <= weapon->warning) {
         float ready = (float)beam->age / (float)(weapon->warning + 1);
-        shape_line(canvas, from, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready), BLEND_NORMAL);
-        shape_line(canvas, from, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready), BLEND_NORMAL);
-        draw_shine(world_view, weapon, beam->age, muzzle, ready * 0.8F);
+        shape_line(canvas, from, end, shot->extent.radius * 2, color_fade(plain, 0.08F + 0.14F * ready));
+        shape_line(canvas, from, end, 1.5F, color_fade(plain, 0.45F + 0.5F * ready));
+        draw_shine(view, weapon, beam->age, muzzle, ready * 0.8F);
         return;
     }
     float burnt = (float)(beam->age - weapon->warning);
     float swell = float_clamp(float_min(burnt + 1, (float)weapon->time_to_live - burnt + 2) / BEAM_SWELL_STEPS, 0, 1);
     if (weapon->sprite == NONE) {
-        shape_line(canvas, from, end, weapon->size.x * swell, plain, BLEND_NORMAL);
+        shape_line(canvas, from, end, weapon->size.x * swell, plain);
     } else {
-        sprite_renderer_draw_quad(world_view->sprites,
-                                  sprite_frame(sprite_get(world->content, weapon->sprite), beam->age),
-                                  canvas_line_quad(canvas, from, end, weapon->size.x * swell),
-                                  tint_of(world_view, side_of(shot)), BLEND_NORMAL);
+        sprite_renderer_draw_quad(
+            view->sprites, sprite_frame(sprite_get(view->world->content, weapon->sprite), beam->age),
+            canvas_line_quad(canvas, from, end, weapon->size.x * swell), tint_of(view, side_of(shot)), BLEND_NORMAL);
     }
-    draw_shine(world_view, weapon, beam->age, muzzle, swell);
+    draw_shine(view, weapon, beam->age, muzzle, swell);
 }
 
-void shots_view_draw(const WorldView *world_view, const World *world, ShotSide side, float between)
+void shots_view_draw(const ShotsView *view, ShotSide side)
 {
-    const Pool *beams = world_pool(world, &beam_pool);
+    const Pool *shots = world_pool(view->world, &shot_pool);
+    const Pool *beams = world_pool(view->world, &beam_pool);
     for (int32_t i = 0; i < beams->count; i++) {
         const Beam *beam = pool_at(beams, i);
-        const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
-        if (side_of(shot) == side && object_exists(world, beam->owner) && object_traits(world, beam->owner)->visible) {
-            draw_beam(world_view, world, beam, shot, between);
+        const Shot *shot = pool_at(shots, beam->shot);
+        if (side_of(shot) == side && object_exists(view->world, beam->owner) &&
+            object_traits(view->world, beam->owner)->visible) {
+            draw_beam(view, beam, shot);
         }
     }
-    const Pool *shots = world_pool(world, &shot_pool);
     bool has_any = false;
     for (int32_t i = 0; i < shots->count; i++) {
         has_any |= side_of(pool_at(shots, i)) == side;
     }
     if (has_any) {
-        draw_bullets(world_view, world, side, between);
+        draw_bullets(view, side);
     }
 }

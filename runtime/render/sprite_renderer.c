@@ -102,11 +102,8 @@ void sprite_renderer_draw(SpriteRenderer *sprites, const Frame *frame, Pose pose
         pose.position = sprite_renderer_point(sprites, pose.position);
         pose.turn = pose_turn_toward(lens_direction((Vec2){pose.turn.y, -pose.turn.x}));
     }
-    Rect placed = frame->placed;
-    const Vec2 shares[] = {{placed.left, placed.top},
-                           {placed.right, placed.top},
-                           {placed.right, placed.bottom},
-                           {placed.left, placed.bottom}};
+    Vec2 shares[4];
+    rect_corners(frame->placed, shares);
     Vec2 size = vec_multiply(frame->size, pose.scale);
     Quad quad;
     for (int i = 0; i < 4; i++) {
@@ -122,8 +119,7 @@ Decal sprite_renderer_make_decal(SpriteRenderer *sprites, const Frame *frame, fl
     Vec2 size = vec_scale(frame->size, scale);
     Rect box = rect_at(vec_multiply(vec_subtract((Vec2){frame->placed.left, frame->placed.top}, frame->anchor), size),
                        vec_multiply(rect_size(frame->placed), size));
-    Quad quad;
-    rect_corners(canvas_snap(sprites->canvas, box), quad.corners);
+    Quad quad = quad_of(canvas_snap(sprites->canvas, box));
     return canvas_make_decal(sprites->canvas, frame_texture(sprites, frame, quad), box, color);
 }
 
@@ -134,8 +130,7 @@ void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box,
                                                   float_mix(box.top, box.bottom, placed.top),
                                                   float_mix(box.left, box.right, placed.right),
                                                   float_mix(box.top, box.bottom, placed.bottom)});
-    Quad quad = {{{to.left, to.top}, {to.right, to.top}, {to.right, to.bottom}, {to.left, to.bottom}}};
-    sprite_renderer_draw_quad(sprites, frame, quad, color, BLEND_NORMAL);
+    sprite_renderer_draw_quad(sprites, frame, quad_of(to), color, BLEND_NORMAL);
 }
 
 void sprite_renderer_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color)

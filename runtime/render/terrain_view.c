@@ -35,8 +35,9 @@ static int32_t place_in_row(int32_t sides)
     return sides & JOINS_RIGHT ? 1 : 0;
 }
 
-const Frame *terrain_view_frame(const Content *content, const TileMap *map, int32_t column, int32_t row,
-                                const TileLook *look, int32_t step)
+// Returns the frame that a cell shows for one of its looks, or NULL.
+static const Frame *frame_of(const Content *content, const TileMap *map, int32_t column, int32_t row,
+                             const TileLook *look, int32_t step)
 {
     const SpriteDef *sprite = sprite_get(content, look->sprite);
     uint64_t luck =
@@ -64,25 +65,19 @@ static Color plain_color(const SpriteRenderer *sprites)
     return color_mix(colors->panel | 0xff, colors->dim, 0.3F);
 }
 
-// Only the part in view is sent, because the canvas leaves out anything far larger than the output.
-static void draw_piece(Canvas *canvas, const ConvexShape *piece, Vec2 origin, Rect view, Color color)
-{
-    Vec2 corners[4];
-    rect_corners(piece->bounds, corners);
-    Vec2 points[TERRAIN_MOST_POINTS];
-    int32_t count = piece->count > 0 ? piece->count : 4;
-    for (int32_t i = 0; i < count; i++) {
-        points[i] = vec_add(origin, piece->count > 0 ? piece->points[i] : corners[i]);
-    }
-    shape_polygon(canvas, points, count, view, color);
-}
-
 // A lighter rim on top shows where one can stand. All rims go down first, so that none shows inside a neighbour.
+// Only the part in view is sent, because the canvas leaves out anything far larger than the output.
 static void draw_pieces(Canvas *canvas, ConvexList pieces, Vec2 origin, Rect view, Color color, bool is_rim)
 {
-    for (int32_t i = 0; i < pieces.count; i++) {
-        draw_piece(canvas, &pieces.items[i], (Vec2){origin.x, origin.y + (is_rim ? 0 : RIM_WIDTH)}, view,
-                   is_rim ? color_mix(color, COLOR_WHITE, 0.45F) : color);
+    origin.y += is_rim ? 0 : RIM_WIDTH;
+    for (const ConvexShape *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        Vec2 points[TERRAIN_MOST_POINTS];
+        rect_corners(piece->bounds, points); // a piece without points is a box
+        int32_t count = piece->count > 0 ? piece->count : 4;
+        for (int32_t i = 0; i < count; i++) {
+            points[i] = vec_add(origin, piece->count > 0 ? piece->points[i] : points[i]);
+        }
+        shape_polygon(canvas, points, count, view, is_rim ? color_mix(color, COLOR_WHITE, 0.45F) : color);
     }
 }
 
@@ -101,7 +96,7 @@ static void draw_solids(SpriteRenderer *sprites, const Terrain *terrain, Rect vi
 static void draw_look(SpriteRenderer *sprites, const TileMap *map, int32_t column, int32_t row, const TileLook *look,
                       int32_t step)
 {
-    const Frame *frame = terrain_view_frame(sprites->content, map, column, row, look, step);
+    const Frame *frame = frame_of(sprites->content, map, column, row, look, step);
     Vec2 from = vec_add(tile_corner(map, column, row), look->offset);
     Vec2 to = vec_add(tile_corner(map, column + 1, row + 1), look->offset);
     if (frame) {

@@ -3,7 +3,9 @@
 
 #include "base/trig.h"
 #include "combat/shots/bullets_controller.h"
+#include "kit/motion.h"
 #include "kit/rules/object_words.h"
+#include "kit/solids.h"
 #include "look/string_table.h"
 #include "world/blueprint.h"
 #include "world/transform.h"
@@ -22,17 +24,12 @@
 
 static const Vec2 facing_down = {0, 1};
 
-void visual_effects_open(VisualEffects *effects, const Content *content, const Comfort *comfort)
+void visual_effects_open(VisualEffects *effects, Arena *arena, const Content *content, const Comfort *comfort)
 {
     assert(comfort);
     memset(effects, 0, sizeof *effects);
     effects->comfort = comfort;
-    effects->objects = ARENA_NEW(&effects->arena, ObjectEffects, game_def(content)->limits.objects);
-}
-
-void visual_effects_close(VisualEffects *effects)
-{
-    arena_free(&effects->arena);
+    effects->objects = ARENA_NEW(arena, ObjectEffects, game_def(content)->limits.objects);
 }
 
 void visual_effects_clear(VisualEffects *effects)
@@ -149,4 +146,35 @@ void visual_effects_step(VisualEffects *effects, const World *world)
             play_effect(effects, world, effect_get(world->content, cue_index(event->effect)), event);
         }
     }
+}
+
+// A body rests on a slope by its corner, which would leave a picture's feet in the air. Returns the way to the ground.
+static Vec2 sink_into_slope(const World *world, ObjectId id, Vec2 centre)
+{
+    const Motion *motion = component_get(world, id, &motion_component);
+    if (!motion || !motion->contacts.on_floor || object_traits(world, id)->render.type != RENDER_SPRITE ||
+        object_traits(world, id)->body.type != BODY_KINEMATIC) {
+        return (Vec2){0, 0};
+    }
+    Vec2 half = transform_half_body(world, id);
+    Vec2 up = motion_up(motion);
+    Sweep probe = {.start = vec_subtract(centre, vec_scale(up, vec_dot(half, vec_abs(up)) - 1)),
+                   .travel = vec_scale(up, -half.x - 2)};
+    CastResult ground = solids_cast(world, &(CollisionFilter){.self = id, .up = up}, probe);
+    return ground.is_hit && vec_dot(ground.normal, up) < 0.999F ? vec_add(vec_scale(probe.travel, ground.time), up)
+                                                                : (Vec2){0, 0};
+}
+
+static Vec2 place_between(const World *world, ObjectId id, float between)
+{
+    return vec_mix(transform_previous(world, id), transform_world(world, id)->position, between);
+}
+
+Vec2 visual_effects_position(const VisualEffects *effects, const World *world, ObjectId id, float between)
+{
+    ObjectId root = object_root(world, id);
+    Vec2 sunk = world->terrain ? sink_into_slope(world, root, place_between(world, root, between)) : (Vec2){0, 0};
+    Vec2 moved = vec_subtract(effects->shake_offset, (Vec2){effects->view.left, effects->view.top});
+    Vec2 camera = vec_scale(moved, object_traits(world, id)->scroll_factor - 1);
+    return vec_add(vec_add(place_between(world, id, between), sunk), camera);
 }

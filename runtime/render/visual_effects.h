@@ -37,7 +37,6 @@ typedef struct {
 } Camera;
 
 typedef struct VisualEffects {
-    Arena arena;
     const Comfort *comfort;
     int32_t clock;            // steps watched; it goes on after a game has ended
     Particles bursts, trails; // apart, as trails lie under the ships and must not crowd out an explosion
@@ -46,13 +45,13 @@ typedef struct VisualEffects {
     float shake;
     Vec2 shake_offset;
     Camera camera;
+    Rect view; // what a camera shows, while a world is drawn through one; otherwise zero
     ObjectEffects *objects;
     int32_t object_count;
 } VisualEffects;
 
-// `comfort` must outlive the effects.
-void visual_effects_open(VisualEffects *effects, const Content *content, const Comfort *comfort);
-void visual_effects_close(VisualEffects *effects);
+// `arena` and `comfort` must outlive the effects.
+void visual_effects_open(VisualEffects *effects, Arena *arena, const Content *content, const Comfort *comfort);
 
 // Drops the effects of another game, or of another moment in this one. The camera stays, and catches up by itself.
 void visual_effects_clear(VisualEffects *effects);
@@ -69,3 +68,6 @@ ObjectEffects visual_effects_of(const VisualEffects *effects, ObjectId id);
 // Returns the colour that is left of a flash. It is transparent when the flash is over, and for a player who has turned
 // flashes off.
 Color visual_effects_flash_color(const VisualEffects *effects, FadingFlash flash);
+
+// Returns where an object is drawn: between its last two places, sunk onto a slope, and moved by its parallax.
+Vec2 visual_effects_position(const VisualEffects *effects, const World *world, ObjectId id, float between);

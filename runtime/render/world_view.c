@@ -3,12 +3,9 @@
 
 #include "base/trig.h"
 #include "kit/health.h"
-#include "kit/motion.h"
-#include "kit/solids.h"
-#include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
-#include "render/shots_view.h"
-#include "world/tags.h"
+#include "world/blueprint.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 #include <stdlib.h>
@@ -34,48 +31,16 @@ enum { BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 void world_view_open(WorldView *world_view, SpriteRenderer *sprites, const Font *font, const Comfort *comfort)
 {
     memset(world_view, 0, sizeof *world_view);
-    int32_t objects = game_def(sprites->content)->limits.objects;
+
     world_view->sprites = sprites;
     world_view->font = font;
-    visual_effects_open(&world_view->effects, sprites->content, comfort);
-    world_view->draw_list = ARENA_NEW(&world_view->arena, DrawnObject, objects);
+    visual_effects_open(&world_view->effects, &world_view->arena, sprites->content, comfort);
+    world_view->draw_list = ARENA_NEW(&world_view->arena, DrawnObject, game_def(sprites->content)->limits.objects);
 }
 
 void world_view_close(WorldView *world_view)
 {
-    visual_effects_close(&world_view->effects);
     arena_free(&world_view->arena);
-}
-
-// A body rests on a slope by its corner, which would leave a picture's feet in the air. Returns the way to the ground.
-static Vec2 sink_into_slope(const World *world, ObjectId id, Vec2 centre)
-{
-    const Motion *motion = component_get(world, id, &motion_component);
-    if (!motion || !motion->contacts.on_floor || object_traits(world, id)->render.type != RENDER_SPRITE ||
-        object_traits(world, id)->body.type != BODY_KINEMATIC) {
-        return (Vec2){0, 0};
-    }
-    Vec2 half = transform_half_body(world, id);
-    Vec2 up = motion_up(motion);
-    Sweep probe = {.start = vec_subtract(centre, vec_scale(up, vec_dot(half, vec_abs(up)) - 1)),
-                   .travel = vec_scale(up, -half.x - 2)};
-    CastResult ground = solids_cast(world, &(CollisionFilter){.self = id, .up = up}, probe);
-    return ground.is_hit && vec_dot(ground.normal, up) < 0.999F ? vec_add(vec_scale(probe.travel, ground.time), up)
-                                                                : (Vec2){0, 0};
-}
-
-static Vec2 place_between(const World *world, ObjectId id, float between)
-{
-    return vec_mix(transform_previous(world, id), transform_world(world, id)->position, between);
-}
-
-Vec2 world_view_position(const WorldView *world_view, const World *world, ObjectId id, float between)
-{
-    ObjectId root = object_root(world, id);
-    Vec2 sunk = world->terrain ? sink_into_slope(world, root, place_between(world, root, between)) : (Vec2){0, 0};
-    Vec2 moved = vec_subtract(world_view->effects.shake_offset, (Vec2){world_view->view.left, world_view->view.top});
-    Vec2 camera = vec_scale(moved, object_traits(world, id)->scroll_factor - 1);
-    return vec_add(vec_add(place_between(world, id, between), sunk), camera);
 }
 
 // Returns how many more steps the hero is safe for, or 0.
@@ -100,10 +65,10 @@ void world_view_sort(WorldView *world_view, int32_t count)
 }
 
 // Lists what is visible, from back to front.
-static int32_t list_objects(WorldView *world_view, const World *world)
+static int32_t list_objects(WorldView *world_view, const World *world, bool has_shield)
 {
     ObjectId hero = world_hero(world);
-    int32_t safe_steps = world_view->style.shield ? 0 : shield_left(world, hero);
+    int32_t safe_steps = has_shield ? 0 : shield_left(world, hero);
     bool blinks = world_view->effects.comfort->flashes ? safe_steps / BLINK_STEPS % 2 == 1 : safe_steps > 0;
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->object_pool->count; slot++) {
@@ -151,8 +116,7 @@ static void draw_plain(const WorldView *world_view, const World *world, ObjectId
     Color color = color_multiply(render->color, pose.color);
     if (render->type == RENDER_RECTANGLE) {
         Vec2 half = vec_rotate((Vec2){0, size.y / 2}, pose.turn);
-        shape_line(canvas, vec_add(pose.position, half), vec_subtract(pose.position, half), size.x, color,
-                   BLEND_NORMAL);
+        shape_line(canvas, vec_add(pose.position, half), vec_subtract(pose.position, half), size.x, color);
     } else if (render->type == RENDER_CIRCLE) {
         shape_fill(canvas, rect_around(pose.position, (Vec2){size.x / 2, size.x / 2}), size.x / 2, color);
     } else if (render->type == RENDER_TEXT) {
@@ -207,7 +171,7 @@ static void draw_flat_objects(WorldView *world_view, const World *world, int32_t
     for (const DrawnObject *drawn = world_view->draw_list; drawn < world_view->draw_list + count; drawn++) {
         const Object *object = &world->objects[drawn->slot];
         ObjectId id = object_in_slot(world, drawn->slot);
-        Pose pose = {.position = world_view_position(world_view, world, id, between),
+        Pose pose = {.position = visual_effects_position(&world_view->effects, world, id, between),
                      .scale = transform_world(world, id)->scale,
                      .turn = transform_world(world, id)->turn,
                      .color = color_fade(object->traits.tint, drawn->alpha)};
@@ -220,25 +184,26 @@ static void draw_flat_objects(WorldView *world_view, const World *world, int32_t
     }
 }
 
-static void draw_shield(const WorldView *world_view, const World *world, float between)
+static void draw_shield(const WorldView *world_view, const World *world, const SpriteDef *sprite, float between)
 {
     ObjectId hero = world_hero(world);
-    const SpriteDef *sprite = world_view->style.shield;
+
     int32_t left = shield_left(world, hero);
     if (sprite && left > 0) {
-        Pose pose = pose_at(world_view_position(world_view, world, hero, between));
+        Pose pose = pose_at(visual_effects_position(&world_view->effects, world, hero, between));
         pose.color = color_fade(COLOR_WHITE, (float)left / SHIELD_FADE_STEPS);
         sprite_renderer_draw(world_view->sprites, sprite_frame(sprite, world->state->step), pose);
     }
 }
 
-static void draw_hurtbox_mark(const WorldView *world_view, const World *world, float between)
+static void draw_hurtbox_mark(const WorldView *world_view, const World *world, const SpriteDef *sprite, float between)
 {
     ObjectId hero = world_hero(world);
-    const SpriteDef *sprite = world_view->style.hurtbox_mark;
+
     const Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
     if (sprite && hurtbox && object_traits(world, hero)->visible) {
-        Pose pose = pose_at(vec_add(world_view_position(world_view, world, hero, between), hurtbox->now.area.offset));
+        Pose pose = pose_at(
+            vec_add(visual_effects_position(&world_view->effects, world, hero, between), hurtbox->now.area.offset));
         sprite_renderer_draw(world_view->sprites, sprite_frame(sprite, world->state->step), pose);
     }
 }
@@ -255,7 +220,7 @@ static void draw_life_bars(const WorldView *world_view, const World *world, floa
         if (!wanted || share <= 0 || !object_traits(world, owner)->visible) {
             continue;
         }
-        Vec2 centre = world_view_position(world_view, world, owner, between);
+        Vec2 centre = visual_effects_position(&world_view->effects, world, owner, between);
         Vec2 half = transform_half_body(world, owner);
         float width = float_clamp(half.x * 1.6F, 16, 120);
         float top = float_max(centre.y - half.y - LIFE_BAR_HEIGHT - 3, world->areas[AREA_FIELD].top + 1);
@@ -276,35 +241,36 @@ static void draw_life_bars(const WorldView *world_view, const World *world, floa
 // Enemy fire goes last, so that nothing ever hides it.
 void world_view_draw_with(WorldView *world_view, const World *world, float between, WorldStyle style)
 {
-    world_view->style = style;
     const VisualEffects *effects = &world_view->effects;
     Canvas *canvas = world_view->sprites->canvas;
     Rect output = canvas_output(canvas);
+    ShotsView shots = {world_view->sprites, effects, world, between, style.draw_bullet};
     float glare = effects->comfort->flashes && !effects->comfort->high_contrast ? 1 : CALM_GLARE;
     shape_fill(canvas, output, 0, color_fade(COLOR_BLACK, effects->comfort->high_contrast ? CONTRAST_SHADE : 0));
     canvas_shift(canvas, effects->shake_offset);
     particles_draw(&effects->trails, world_view->sprites, between, glare,
                    world_view->is_lean ? LEAN_TRAIL_PIXELS : INFINITY);
     if (!world_view->sprites->lens) {
-        shots_view_draw(world_view, world, SHOTS_OF_HERO, between);
+        shots_view_draw(&shots, SHOTS_OF_HERO);
     }
+    int32_t count = list_objects(world_view, world, style.shield);
     if (style.draw_objects) {
-        style.draw_objects(world_view, style.context, list_objects(world_view, world), between);
+        style.draw_objects(world_view, style.context, count, between);
     } else {
-        draw_flat_objects(world_view, world, list_objects(world_view, world), between);
+        draw_flat_objects(world_view, world, count, between);
     }
     if (world_view->sprites->lens) {
-        shots_view_draw(world_view, world, SHOTS_OF_HERO, between); // they fly over what lies on the floor
+        shots_view_draw(&shots, SHOTS_OF_HERO); // they fly over what lies on the floor
     }
-    draw_shield(world_view, world, between);
+    draw_shield(world_view, world, style.shield, between);
     particles_draw(&effects->bursts, world_view->sprites, between, glare,
                    world_view->is_lean ? LEAN_BURST_PIXELS : INFINITY);
     shape_fill(canvas, rect_grow(output, vec_length(effects->shake_offset)), 0,
                visual_effects_flash_color(effects, effects->screen_flash));
     draw_life_bars(world_view, world, between);
     pop_ups_draw(&effects->pop_ups, world_view->sprites, world_view->font, between);
-    draw_hurtbox_mark(world_view, world, between);
-    shots_view_draw(world_view, world, SHOTS_OF_OTHERS, between);
+    draw_hurtbox_mark(world_view, world, style.hurtbox_mark, between);
+    shots_view_draw(&shots, SHOTS_OF_OTHERS);
     canvas_shift(canvas, vec_scale(effects->shake_offset, -1));
     canvas_mark(canvas, MARK_END_OF_WORLD, output);
 }

@@ -1,8 +1,7 @@
 // Draws a world, with the effects that its events have set off. It only reads the world.
 #pragma once
 
-#include "combat/shots/bullets_controller.h"
-#include "render/visual_effects.h"
+#include "render/shots_view.h"
 
 typedef struct {
     int32_t slot;
@@ -16,8 +15,7 @@ typedef struct {
     // Draws the first `count` objects of the draw list, which are sorted from back to front by their `depth`.
     void (*draw_objects)(WorldView *world_view, const void *context, int32_t count, float between);
     const void *context;
-    // Draws a bullet that has a sprite, or returns false to have it drawn as usual. `age` is in steps.
-    bool (*draw_bullet)(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age);
+    BulletDrawer *draw_bullet;
     const SpriteDef *shield;       // over a hero who is safe for a moment; without it, the hero blinks
     const SpriteDef *hurtbox_mark; // on the hero's hurtbox
 } WorldStyle;
@@ -30,8 +28,6 @@ struct WorldView {
     bool is_lean;           // see quality.h
     bool is_overview;       // in the editor, texts shrink with the zoom, however small they get
     DrawnObject *draw_list; // room for every object
-    Rect view;              // what a camera shows, while it is drawing through one; otherwise zero
-    WorldStyle style;       // the style of the world that is being drawn
 
     // Returns what an object's text shows. If it is NULL, that is the text as it is written.
     const char *(*word)(const void *context, const char *text, const World *world, ObjectId id);
@@ -44,9 +40,6 @@ void world_view_close(WorldView *world_view);
 // Draws everything in the field but its backdrop. `between` is how far the time is from the step before the last to the
 // last, from 0 to 1.
 void world_view_draw(WorldView *world_view, const World *world, float between);
-
-// Returns where an object is drawn.
-Vec2 world_view_position(const WorldView *world_view, const World *world, ObjectId id, float between);
 
 // Does the same as world_view_draw, in a mode's own style.
 void world_view_draw_with(WorldView *world_view, const World *world, float between, WorldStyle style);

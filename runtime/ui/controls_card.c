@@ -1,7 +1,6 @@
 // Lists the controls of the device in use, and draws them in two columns.
 #include "ui/controls_card.h"
 
-#include "ui/hud_layout.h"
 #include "ui/prompts.h"
 #include "ui/touch_view.h"
 
@@ -35,9 +34,10 @@ static void list_bindings(ControlsCard *card, const Ui *ui)
 }
 
 // Adds a row such as "Pause: Tap II", if the HUD has that button.
-static void add_hud_button(ControlsCard *card, const Ui *ui, const ButtonDef *button, const char *control_key,
-                           const char *verb_key, const World *world)
+static void add_hud_button(ControlsCard *card, const Ui *ui, const Hud *hud, ButtonAction action,
+                           const char *control_key, const char *verb_key, const World *world)
 {
+    const ButtonDef *button = hud_find_button(hud, action, DEVICE_TOUCH);
     if (button) {
         const char *label = hud_label_text(ui, &button->label, world, false);
         const char *prompt = ui_string(ui, "prompt.touch.tap");
@@ -64,12 +64,9 @@ static void list_touches(ControlsCard *card, const Ui *ui, const Hud *hud, const
         add_row(card, prompts_name_control(ui, button->action),
                 ui_string(ui, icon == NONE ? "prompt.touch.tap" : "prompt.touch.tapThis"), icon);
     }
-    add_hud_button(card, ui, hud_find_button(hud, BUTTON_MAP, DEVICE_TOUCH), "control.map", "prompt.touch.tapThis",
-                   world);
-    add_hud_button(card, ui, hud_find_button(hud, BUTTON_REWIND, DEVICE_TOUCH), "control.rewind",
-                   "prompt.touch.holdThis", world);
-    add_hud_button(card, ui, hud_find_button(hud, BUTTON_PAUSE, DEVICE_TOUCH), "control.pause", "prompt.touch.tapThis",
-                   world);
+    add_hud_button(card, ui, hud, BUTTON_MAP, "control.map", "prompt.touch.tapThis", world);
+    add_hud_button(card, ui, hud, BUTTON_REWIND, "control.rewind", "prompt.touch.holdThis", world);
+    add_hud_button(card, ui, hud, BUTTON_PAUSE, "control.pause", "prompt.touch.tapThis", world);
 }
 
 static TextStyle control_style(const Ui *ui, float alpha)

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *control, *prompt;
-    int32_t icon; // the sprite of the touch button, which follows `means`, or NONE
+    int32_t icon; // the sprite of the touch button, which follows `prompt`, or NONE
 } ControlsRow;
 
 typedef struct {

@@ -1,4 +1,7 @@
 // Shows the HUD that a pack's `screens` describe.
+//
+// Its parts lie where the pack puts them, unless the window is so small that they would be hard to read or to press.
+// Then they grow, and a part that would overlap another moves aside.
 #pragma once
 
 #include "ui/press.h"
@@ -11,7 +14,7 @@ typedef struct {
     const ScreenDef *screen;
     Press press;
 
-    // Where its parts are; see hud_layout.h.
+    // hud_lay_out and hud_take_space set these.
     const Space *covered;
     bool has_grown; // whether any button has grown
     Rect buttons[HUD_MOST_PLACED];
@@ -27,12 +30,20 @@ typedef enum { HUD_PLAYING, HUD_PAUSED, HUD_WATCHING } HudMode;
 // view.
 View hud_choose(Hud *hud, const Content *content, int32_t index, const Canvas *canvas);
 
-// Returns whether a pointer is on a button.
-bool hud_covers(const Hud *hud, const DeviceEvent *event);
+// Places the buttons. Call it whenever the view has been fitted.
+void hud_lay_out(Hud *hud, const Ui *ui);
 
-// Returns the name of the input action whose button the event presses, or "". Such a button acts at once, not on a
-// click.
-const char *hud_input_pressed(const Hud *hud, const DeviceEvent *event);
+// Places the texts, and adds every part that shows to `ui->taken`. Call it before each hud_draw.
+void hud_take_space(Hud *hud, Ui *ui, const World *world, bool is_paused);
+
+// Returns the first button with this action that a player with this device has, or NULL.
+const ButtonDef *hud_find_button(const Hud *hud, ButtonAction action, Device device);
+
+// Returns the button that a pointer is on, or NULL.
+const ButtonDef *hud_button_under(const Hud *hud, const DeviceEvent *event);
+
+Rect hud_button_bounds(const Hud *hud, const ButtonDef *button);
+const char *hud_label_text(const Ui *ui, const LabelDef *label, const World *world, bool is_paused);
 
 // Returns the action of the button that the event has clicked, or BUTTON_NOTHING.
 ButtonAction hud_handle(Hud *hud, const DeviceEvent *event);

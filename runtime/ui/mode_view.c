@@ -1,12 +1,10 @@
 // Finds the view of each mode, and does what is usual wherever that view says nothing.
 #include "ui/mode_view.h"
 
-#include "game/game.h"
 #include "look/screens.h"
 #include "render/terrain_view.h"
 #include "render/world_view.h"
-#include "ui/menu/menu.h"
-#include "ui/readouts.h"
+#include "ui/ui.h"
 
 // The build lists a view here for each mode that has a folder in ui/.
 extern const ModePart built_in_mode_views[];
@@ -82,16 +80,6 @@ void mode_view_step_effects(VisualEffects *effects, const World *world)
     (view->step_effects ? view->step_effects : visual_effects_step)(effects, world);
 }
 
-void mode_view_add_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full)
-{
-    const ModeView *view = mode_view_of(world);
-    if (view->add_statistics) {
-        view->add_statistics(menu, ui, world, in_full);
-    } else {
-        statistics_add_score_and_time(menu, ui, world);
-    }
-}
-
 uint32_t mode_view_actions(const World *world)
 {
     const ModeView *view = mode_view_of(world);
@@ -121,20 +109,4 @@ const char *mode_view_place_title(const Ui *ui, const char *mode, const char *id
     const Content *content = ui->sprites->content;
     const ModeView *view = find_view(content, content_find(content, &mode_table, mode));
     return view->place_title ? view->place_title(ui, id, floor) : id;
-}
-
-void statistics_add_readout(Menu *menu, const Ui *ui, const World *world, const char *key, const char *readout)
-{
-    menu_add_fact(menu, ui_string(ui, key), readouts_fill_in(ui, readout, world));
-}
-
-void statistics_add_count(Menu *menu, const Ui *ui, const char *key, double count)
-{
-    menu_add_fact(menu, ui_string(ui, key), arena_format(ui->frame, "%.0f", count));
-}
-
-void statistics_add_score_and_time(Menu *menu, const Ui *ui, const World *world)
-{
-    statistics_add_readout(menu, ui, world, world->state->practice ? "stat.practiceScore" : "stat.score", "{score}");
-    statistics_add_readout(menu, ui, world, "stat.time", "{time}");
 }

@@ -77,7 +77,6 @@ Rect mode_view_field(const World *world, const ScreenDef *screen, const Canvas *
 Projection mode_view_projection(const ViewFrame *frame);
 void mode_view_draw(const ViewFrame *frame);
 void mode_view_step_effects(VisualEffects *effects, const World *world);
-void mode_view_add_statistics(Menu *menu, const Ui *ui, const World *world, bool in_full);
 uint32_t mode_view_actions(const World *world);
 
 // Returns a string of the end screen. `name` is "wonText", "lostText" or "retry".
@@ -90,7 +89,7 @@ const char *mode_view_place_title(const Ui *ui, const char *mode, const char *id
 // Draws the terrain, objects, shots and effects through the view's projection, which must be flat.
 void mode_view_draw_plain(const ViewFrame *frame);
 
-// These help ModeView.add_statistics. `key` names the string that labels the fact.
+// These help ModeView.add_statistics, and are defined in readouts.c. `key` names the string that labels the fact.
 void statistics_add_readout(Menu *menu, const Ui *ui, const World *world, const char *key, const char *readout);
 void statistics_add_count(Menu *menu, const Ui *ui, const char *key, double count);
 void statistics_add_score_and_time(Menu *menu, const Ui *ui, const World *world);

@@ -26,8 +26,7 @@ static void draw_stripes(const Ui *ui, Rect band, int32_t time, Color color)
         canvas_clip(ui->canvas, (Rect){band.left, top, band.right, top + 7 * unit});
         for (int32_t i = 0; first + (float)i * pitch < band.right + pitch; i++) {
             Vec2 foot = {first + (float)i * pitch, top + 12 * unit};
-            shape_line(ui->canvas, foot, vec_add(foot, (Vec2){17 * unit, -17 * unit}), pitch * 0.36F, color,
-                       BLEND_NORMAL);
+            shape_line(ui->canvas, foot, vec_add(foot, (Vec2){17 * unit, -17 * unit}), pitch * 0.36F, color);
         }
     }
     canvas_clip(ui->canvas, canvas_output(ui->canvas));
@@ -168,7 +167,5 @@ void overlays_draw_rewind(Ui *ui, float share_left)
                     rect_around((Vec2){at.x, at.y - 7 * unit}, (Vec2){78 * unit, 14 * unit}),
                     (TextStyle){19 * unit, ui->colors.text, true, ALIGN_CENTER, 0});
     Rect bar = rect_around((Vec2){at.x, at.y + 13 * unit}, (Vec2){70 * unit, 2 * unit});
-    shape_fill(ui->canvas, bar, 2 * unit, color_fade(ui->colors.dim, 0.4F));
-    bar.right = float_mix(bar.left, bar.right, share_left);
-    shape_fill(ui->canvas, bar, 2 * unit, ui->colors.accent);
+    ui_draw_slider(ui, bar, unit, share_left, 0.4F, 0);
 }

@@ -1,56 +1,7 @@
 // Names the keys, buttons and gestures of each control.
 #include "ui/prompts.h"
 
-#include "base/text.h"
-#include "look/readout_names.h"
-#include "look/string_table.h"
-
 #include <string.h>
-
-// A string "key.NAME" or "pad.NAME" may rename a button. Those strings are looked up directly, so that one can't refer
-// to itself.
-static const char *name_button(const Ui *ui, int32_t button)
-{
-    const char *label = arena_format(ui->frame, "%s", labels_name(ui->labels, button));
-    const char *key = arena_format(ui->frame, "%s.%s", button_device(button) == DEVICE_PAD ? "pad" : "key", label);
-    if (!ui->sprites) {
-        return label;
-    }
-    const char *name = strings_get(ui->sprites->content, ui->comfort->language, key);
-    return name == key ? strings_translate(ui->sprites->content, ui->comfort->language, label) : name;
-}
-
-// Returns the button that a placeholder such as "key.R" stands for, or NONE.
-static int32_t placeholder_button(const char *name)
-{
-    const char *key = text_after_folded(name, "key.");
-    const char *pad = text_after_folded(name, "pad.");
-    if (key) {
-        return button_named(DEVICE_KEYS, key);
-    }
-    return pad ? button_named(DEVICE_PAD, pad) : NONE;
-}
-
-const char *prompts_fill_in(const Ui *ui, const char *text)
-{
-    const char *filled = NULL;
-    for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
-        const char *name = readout_name_at(ui->frame, open);
-        int32_t button = name ? placeholder_button(name) : NONE;
-        if (button == NONE) {
-            continue;
-        }
-        int before = (int)(open - text);
-        const char *after = open + strlen(name) + 2;
-        bool is_shortcut = before >= 2 && strncmp(open - 2, " (", 2) == 0 && *after == ')';
-        bool is_left_out = is_shortcut && button_device(button) == DEVICE_KEYS &&
-                           (ui->device == DEVICE_PAD || ui->device == DEVICE_TOUCH);
-        filled = arena_format(ui->frame, "%s%.*s%s", filled ? filled : "", is_left_out ? before - 2 : before, text,
-                              is_left_out ? "" : name_button(ui, button));
-        text = after + is_left_out;
-    }
-    return filled ? arena_format(ui->frame, "%s%s", filled, text) : text;
-}
 
 const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device device, int32_t most)
 {
@@ -58,7 +9,7 @@ const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device de
     for (int32_t i = 0; binding && i < BINDING_MAX_BUTTONS && binding->buttons[i] != 0 && most > 0; i++) {
         int32_t button = binding->buttons[i];
         if (button_device(button) == device) {
-            list = arena_format(ui->frame, "%s%s%s", list, list[0] ? " / " : "", name_button(ui, button));
+            list = arena_format(ui->frame, "%s%s%s", list, list[0] ? " / " : "", ui_button_name(ui, button));
             most--;
         }
     }

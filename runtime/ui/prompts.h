@@ -3,10 +3,6 @@
 
 #include "ui/ui.h"
 
-// Replaces each "{key.R}" or "{pad.start}" with what is printed on that key or button. A shortcut in brackets, as in
-// "Restart ({key.R})", is left out for a player with a gamepad or a touch screen. Returns `text` itself if it has none.
-const char *prompts_fill_in(const Ui *ui, const char *text);
-
 // Lists up to `most` of a binding's buttons on a keyboard or gamepad, such as "Left / A". The list may be empty.
 const char *prompts_list_buttons(const Ui *ui, const Binding *binding, Device device, int32_t most);
 

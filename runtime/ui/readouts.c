@@ -8,7 +8,7 @@
 #include "look/readout_names.h"
 #include "ui/mode_view.h"
 #include "ui/prompts.h"
-#include "world/tags.h"
+#include "world/player.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -93,4 +93,30 @@ const char *readouts_fill_in(const Ui *ui, const char *text, const World *world)
 const char *readouts_word(const void *ui, const char *text, const World *world, ObjectId id)
 {
     return fill_in(ui, ui_text(ui, text), world, id);
+}
+
+void statistics_add_readout(Menu *menu, const Ui *ui, const World *world, const char *key, const char *readout)
+{
+    menu_add_fact(menu, ui_string(ui, key), readouts_fill_in(ui, readout, world));
+}
+
+void statistics_add_count(Menu *menu, const Ui *ui, const char *key, double count)
+{
+    menu_add_fact(menu, ui_string(ui, key), arena_format(ui->frame, "%.0f", count));
+}
+
+void statistics_add_score_and_time(Menu *menu, const Ui *ui, const World *world)
+{
+    statistics_add_readout(menu, ui, world, world->state->practice ? "stat.practiceScore" : "stat.score", "{score}");
+    statistics_add_readout(menu, ui, world, "stat.time", "{time}");
+}
+
+void statistics_add_all(Menu *menu, const Ui *ui, const World *world, bool in_full)
+{
+    const ModeView *view = mode_view_of(world);
+    if (view->add_statistics) {
+        view->add_statistics(menu, ui, world, in_full);
+    } else {
+        statistics_add_score_and_time(menu, ui, world);
+    }
 }

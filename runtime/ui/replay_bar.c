@@ -11,14 +11,14 @@
 typedef struct {
     ReplayBarPart part;
     float width;
-} BarSlot;
+} BarCell;
 
-static const BarSlot single_row[] = {
+static const BarCell single_row[] = {
     {REPLAY_BAR_PLAY, 70},    {REPLAY_BAR_STEP_BACK, 36},  {REPLAY_BAR_STEP_ON, 36}, {REPLAY_BAR_SPEED, 52},
     {REPLAY_BAR_TIMELINE, 0}, {REPLAY_BAR_TAKE_OVER, 116}, {REPLAY_BAR_LEAVE, 70},
 };
-static const BarSlot upper_row[] = {{REPLAY_BAR_TIMELINE, 0}, {REPLAY_BAR_LEAVE, 70}};
-static const BarSlot lower_row[] = {
+static const BarCell upper_row[] = {{REPLAY_BAR_TIMELINE, 0}, {REPLAY_BAR_LEAVE, 70}};
+static const BarCell lower_row[] = {
     {REPLAY_BAR_PLAY, 62},  {REPLAY_BAR_STEP_BACK, 36}, {REPLAY_BAR_STEP_ON, 36},
     {REPLAY_BAR_SPEED, 52}, {REPLAY_BAR_TAKE_OVER, 0},
 };
@@ -34,40 +34,38 @@ static float row_height(const Ui *ui)
 }
 
 // The bar lies under the field, or over its foot where the window ends there.
-Rect replay_bar_bounds(const ReplayBar *replay_bar, const Ui *ui)
+Rect replay_bar_bounds(const ReplayBar *bar, const Ui *ui)
 {
     float unit = ui_text_unit(ui);
     Rect window = canvas_output(ui->canvas);
     float rows = has_one_row(ui) ? 1 : 2;
     Vec2 half = {float_min(rect_size(window).x, WIDEST_BAR * unit) / 2,
                  (rows * row_height(ui) + (rows + 1) * GAP * unit) / 2};
-    return rect_around(rect_confine(window, (Vec2){rect_centre(window).x, replay_bar->field.bottom + half.y}, half),
-                       half);
+    return rect_around(rect_confine(window, (Vec2){rect_centre(window).x, bar->field.bottom + half.y}, half), half);
 }
 
-static float slot_width(const Ui *ui, BarSlot slot)
+static float cell_width(const Ui *ui, BarCell cell)
 {
-    return slot.width > 0 ? float_max(slot.width * ui_text_unit(ui), ui_finger_size(ui)) : 0;
+    return cell.width > 0 ? float_max(cell.width * ui_text_unit(ui), ui_finger_size(ui)) : 0;
 }
 
-static void place_row(const Ui *ui, const BarSlot *slots, int32_t count, Rect row, Rect bounds[REPLAY_BAR_COUNT])
+static void place_row(const Ui *ui, const BarCell *cells, int32_t count, Rect row, Rect bounds[REPLAY_BAR_COUNT])
 {
     float gap = GAP * ui_text_unit(ui);
     float rest = rect_size(row).x + gap;
     for (int32_t i = 0; i < count; i++) {
-        rest -= slot_width(ui, slots[i]) + gap;
+        rest -= cell_width(ui, cells[i]) + gap;
     }
     for (int32_t i = 0; i < count; i++) {
-        row.right = row.left + (slots[i].width > 0 ? slot_width(ui, slots[i]) : rest);
-        bounds[slots[i].part] = row;
+        row.right = row.left + (cells[i].width > 0 ? cell_width(ui, cells[i]) : rest);
+        bounds[cells[i].part] = row;
         row.left = row.right + gap;
     }
 }
 
-Rect replay_bar_part_bounds(const ReplayBar *replay_bar, const Ui *ui, ReplayBarPart part)
+static void place_parts(const ReplayBar *bar, const Ui *ui, Rect bounds[REPLAY_BAR_COUNT])
 {
-    Rect bounds[REPLAY_BAR_COUNT] = {0};
-    Rect inner = rect_grow(replay_bar_bounds(replay_bar, ui), -GAP * ui_text_unit(ui));
+    Rect inner = rect_grow(replay_bar_bounds(bar, ui), -GAP * ui_text_unit(ui));
     if (has_one_row(ui)) {
         place_row(ui, single_row, COUNT_OF(single_row), inner, bounds);
     } else {
@@ -76,7 +74,6 @@ Rect replay_bar_part_bounds(const ReplayBar *replay_bar, const Ui *ui, ReplayBar
         place_row(ui, lower_row, COUNT_OF(lower_row),
                   (Rect){inner.left, inner.bottom - row_height(ui), inner.right, inner.bottom}, bounds);
     }
-    return bounds[part];
 }
 
 // Returns the line that the knob runs along, within the timeline's bounds.
@@ -86,74 +83,72 @@ static Rect track_in(Rect bounds, float unit)
                        (Vec2){rect_size(bounds).x / 2 - 8 * unit, 2 * unit});
 }
 
-int32_t replay_bar_handle(ReplayBar *replay_bar, Press *press, const Ui *ui, const DeviceEvent *event)
+int32_t replay_bar_handle(ReplayBar *bar, Press *press, const Ui *ui, const DeviceEvent *event)
 {
     if (!device_event_has_point(event)) {
         return NONE;
     }
+    Rect parts[REPLAY_BAR_COUNT] = {0};
+    place_parts(bar, ui, parts);
     int32_t under = NONE;
     for (int32_t part = 0; part < REPLAY_BAR_COUNT; part++) {
-        under = rect_contains(replay_bar_part_bounds(replay_bar, ui, (ReplayBarPart)part), event->point) ? part : under;
+        under = rect_contains(parts[part], event->point) ? part : under;
     }
     int32_t clicked = press_follow(press, event, under);
     if (press->held == REPLAY_BAR_TIMELINE && press->finger == event->finger) {
-        Rect line = track_in(replay_bar_part_bounds(replay_bar, ui, REPLAY_BAR_TIMELINE), ui_text_unit(ui));
+        Rect line = track_in(parts[REPLAY_BAR_TIMELINE], ui_text_unit(ui));
         double share = float_clamp((event->point.x - line.left) / rect_size(line).x, 0, 1);
-        replay_bar->position = (int64_t)(share * (double)replay_bar->length + 0.5);
+        bar->position = (int64_t)(share * (double)bar->length + 0.5);
         return REPLAY_BAR_TIMELINE;
     }
     return clicked == REPLAY_BAR_TIMELINE ? NONE : clicked;
 }
 
-static const char *label_of(const ReplayBar *replay_bar, const Ui *ui, ReplayBarPart part)
+static const char *label_of(const ReplayBar *bar, const Ui *ui, ReplayBarPart part)
 {
     switch (part) {
     case REPLAY_BAR_PLAY:
-        return ui_string(ui, replay_bar->paused ? "replay.play" : "replay.pause");
+        return ui_string(ui, bar->paused ? "replay.play" : "replay.pause");
     case REPLAY_BAR_STEP_BACK:
         return "‹";
     case REPLAY_BAR_STEP_ON:
         return "›";
     case REPLAY_BAR_SPEED:
-        return arena_format(ui->frame, "%g×", (double)replay_bar->speed);
+        return arena_format(ui->frame, "%g×", (double)bar->speed);
     default:
         return ui_string(ui, part == REPLAY_BAR_TAKE_OVER ? "replay.takeOver" : "replay.leave");
     }
 }
 
-static void draw_timeline(const ReplayBar *replay_bar, const Ui *ui)
+static void draw_timeline(const ReplayBar *bar, const Ui *ui, Rect bounds)
 {
     float unit = ui_text_unit(ui);
-    Rect bounds = replay_bar_part_bounds(replay_bar, ui, REPLAY_BAR_TIMELINE);
     Rect line = track_in(bounds, unit);
     canvas_mark(ui->canvas, MARK_BUTTON, bounds);
     TextStyle style = {ui_text_size(ui, 12), ui->colors.text, false, ALIGN_LEFT, 0};
     float y = float_mix(bounds.top, bounds.bottom, 0.77F);
-    font_draw_middle(ui->canvas, ui->font, ui_time(ui, replay_bar->position), (Vec2){line.left, y}, style);
+    font_draw_middle(ui->canvas, ui->font, ui_time(ui, bar->position), (Vec2){line.left, y}, style);
     style = (TextStyle){style.size, ui->colors.dim, false, ALIGN_RIGHT, 0};
-    font_draw_middle(ui->canvas, ui->font, ui_time(ui, replay_bar->length), (Vec2){line.right, y}, style);
+    font_draw_middle(ui->canvas, ui->font, ui_time(ui, bar->length), (Vec2){line.right, y}, style);
 
-    shape_fill(ui->canvas, line, 2 * unit, color_fade(ui->colors.dim, 0.45F));
-    float share = replay_bar->length > 0 ? (float)replay_bar->position / (float)replay_bar->length : 0;
-    line.right = float_mix(line.left, line.right, share);
-    shape_fill(ui->canvas, line, 2 * unit, ui->colors.accent);
-    Rect knob = rect_around((Vec2){line.right, rect_centre(line).y}, (Vec2){7 * unit, 7 * unit});
-    shape_fill(ui->canvas, knob, 7 * unit, ui->colors.text);
+    float share = bar->length > 0 ? (float)bar->position / (float)bar->length : 0;
+    ui_draw_slider(ui, line, unit, share, 0.45F, ui->colors.text);
 }
 
-void replay_bar_draw(const ReplayBar *replay_bar, const Press *press, const Ui *ui)
+void replay_bar_draw(const ReplayBar *bar, const Press *press, const Ui *ui)
 {
     float unit = ui_text_unit(ui);
-    shape_fill(ui->canvas, replay_bar_bounds(replay_bar, ui), 8 * unit, color_fade(ui->colors.panel, 0.8F));
-    canvas_mark(ui->canvas, MARK_PANEL, replay_bar_bounds(replay_bar, ui));
-    draw_timeline(replay_bar, ui);
+    shape_fill(ui->canvas, replay_bar_bounds(bar, ui), 8 * unit, color_fade(ui->colors.panel, 0.8F));
+    canvas_mark(ui->canvas, MARK_PANEL, replay_bar_bounds(bar, ui));
+    Rect parts[REPLAY_BAR_COUNT] = {0};
+    place_parts(bar, ui, parts);
+    draw_timeline(bar, ui, parts[REPLAY_BAR_TIMELINE]);
     for (int32_t part = 0; part < REPLAY_BAR_TIMELINE; part++) {
-        Rect bounds = replay_bar_part_bounds(replay_bar, ui, (ReplayBarPart)part);
         bool is_arrow = part == REPLAY_BAR_STEP_BACK || part == REPLAY_BAR_STEP_ON;
-        ui_draw_button(ui, bounds, press->hovered == part, press->held == part);
-        bounds = rect_grow(bounds, -3 * unit);
+        ui_draw_button(ui, parts[part], press->hovered == part, press->held == part);
+        Rect bounds = rect_grow(parts[part], -3 * unit);
         bounds.bottom -= is_arrow ? 4 * unit : 0;
-        font_draw_boxed(ui->canvas, ui->font, label_of(replay_bar, ui, (ReplayBarPart)part), bounds,
+        font_draw_boxed(ui->canvas, ui->font, label_of(bar, ui, (ReplayBarPart)part), bounds,
                         (TextStyle){ui_text_size(ui, is_arrow ? 24 : 14), ui->colors.text, false, ALIGN_CENTER, 0});
     }
 }

@@ -22,11 +22,9 @@ typedef struct {
     float speed;
 } ReplayBar;
 
-// These return the bounds of the whole bar, and of one of its parts.
-Rect replay_bar_bounds(const ReplayBar *replay_bar, const Ui *ui);
-Rect replay_bar_part_bounds(const ReplayBar *replay_bar, const Ui *ui, ReplayBarPart part);
+Rect replay_bar_bounds(const ReplayBar *bar, const Ui *ui);
 
 // Returns the part that was clicked, or NONE. While the timeline is held, it returns the timeline and sets `position`.
-int32_t replay_bar_handle(ReplayBar *replay_bar, Press *press, const Ui *ui, const DeviceEvent *event);
+int32_t replay_bar_handle(ReplayBar *bar, Press *press, const Ui *ui, const DeviceEvent *event);
 
-void replay_bar_draw(const ReplayBar *replay_bar, const Press *press, const Ui *ui);
+void replay_bar_draw(const ReplayBar *bar, const Press *press, const Ui *ui);

@@ -1,9 +1,10 @@
 // Looks up the interface's strings, and draws buttons, icons and notices.
 #include "ui/ui.h"
 
+#include "base/text.h"
 #include "game/game.h"
+#include "look/readout_names.h"
 #include "look/string_table.h"
-#include "ui/prompts.h"
 
 #include <string.h>
 
@@ -30,10 +31,55 @@ bool ui_take_free_place(Ui *ui, Rect *box)
     return is_free;
 }
 
+// A string "key.NAME" or "pad.NAME" may rename a button. Those strings are looked up directly, so that one can't refer
+// to itself.
+const char *ui_button_name(const Ui *ui, int32_t button)
+{
+    const char *label = arena_format(ui->frame, "%s", labels_name(ui->labels, button));
+    const char *key = arena_format(ui->frame, "%s.%s", button_device(button) == DEVICE_PAD ? "pad" : "key", label);
+    if (!ui->sprites) {
+        return label;
+    }
+    const char *name = strings_get(ui->sprites->content, ui->comfort->language, key);
+    return name == key ? strings_translate(ui->sprites->content, ui->comfort->language, label) : name;
+}
+
+// Returns the button that a placeholder such as "key.R" stands for, or NONE.
+static int32_t placeholder_button(const char *name)
+{
+    const char *key = text_after_folded(name, "key.");
+    const char *pad = text_after_folded(name, "pad.");
+    if (key) {
+        return button_named(DEVICE_KEYS, key);
+    }
+    return pad ? button_named(DEVICE_PAD, pad) : NONE;
+}
+
+const char *ui_fill_in_buttons(const Ui *ui, const char *text)
+{
+    const char *filled = NULL;
+    for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
+        const char *name = readout_name_at(ui->frame, open);
+        int32_t button = name ? placeholder_button(name) : NONE;
+        if (button == NONE) {
+            continue;
+        }
+        int before = (int)(open - text);
+        const char *after = open + strlen(name) + 2;
+        bool is_shortcut = before >= 2 && strncmp(open - 2, " (", 2) == 0 && *after == ')';
+        bool is_left_out = is_shortcut && button_device(button) == DEVICE_KEYS &&
+                           (ui->device == DEVICE_PAD || ui->device == DEVICE_TOUCH);
+        filled = arena_format(ui->frame, "%s%.*s%s", filled ? filled : "", is_left_out ? before - 2 : before, text,
+                              is_left_out ? "" : ui_button_name(ui, button));
+        text = after + is_left_out;
+    }
+    return filled ? arena_format(ui->frame, "%s%s", filled, text) : text;
+}
+
 const char *ui_string(const Ui *ui, const char *key)
 {
     assert(ui->sprites && "strings need content");
-    return prompts_fill_in(ui, strings_get(ui->sprites->content, ui->comfort->language, key));
+    return ui_fill_in_buttons(ui, strings_get(ui->sprites->content, ui->comfort->language, key));
 }
 
 const char *ui_named(const Ui *ui, const char *kind, const char *id)
@@ -63,7 +109,7 @@ const char *ui_with_detail(const Ui *ui, const char *text, const char *detail)
 
 const char *ui_text(const Ui *ui, const char *text)
 {
-    return prompts_fill_in(ui, strings_translate(ui->sprites->content, ui->comfort->language, text));
+    return ui_fill_in_buttons(ui, strings_translate(ui->sprites->content, ui->comfort->language, text));
 }
 
 const char *ui_time(const Ui *ui, int64_t steps)
@@ -82,6 +128,15 @@ void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
     shape_fill(ui->canvas, bounds, radius, color_fade(color_mix(ui->colors.panel, ui->colors.accent, glow), 0.92F));
     shape_outline(ui->canvas, bounds, radius, focused ? 1.5F : 1, color_fade(ui->colors.accent, focused ? 1 : 0.25F));
     canvas_mark(ui->canvas, MARK_BUTTON, bounds);
+}
+
+void ui_draw_slider(const Ui *ui, Rect track, float unit, float share, float track_alpha, Color knob)
+{
+    shape_fill(ui->canvas, track, 2 * unit, color_fade(ui->colors.dim, track_alpha));
+    track.right = float_mix(track.left, track.right, share);
+    shape_fill(ui->canvas, track, 2 * unit, ui->colors.accent);
+    shape_fill(ui->canvas, rect_around((Vec2){track.right, rect_centre(track).y}, (Vec2){7 * unit, 7 * unit}), 7 * unit,
+               knob);
 }
 
 void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color)

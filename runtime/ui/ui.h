@@ -67,6 +67,13 @@ Rect ui_room(const Ui *ui);
 // Moves a card to the nearest place that hides nothing, and takes that place. Returns false if there is none.
 bool ui_take_free_place(Ui *ui, Rect *box);
 
+// Returns what the player's keyboard or gamepad calls a button.
+const char *ui_button_name(const Ui *ui, int32_t button);
+
+// Replaces each "{key.R}" or "{pad.start}" with what is printed on that key or button. A shortcut in brackets, as in
+// "Restart ({key.R})", is left out for a player with a gamepad or a touch screen. Returns `text` itself if it has none.
+const char *ui_fill_in_buttons(const Ui *ui, const char *text);
+
 // Returns an entry of the `strings` table.
 const char *ui_string(const Ui *ui, const char *key);
 
@@ -87,6 +94,9 @@ const char *ui_time(const Ui *ui, int64_t steps);
 
 // Draws the box of a menu's item, or of a button like one.
 void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held);
+
+// Draws a track that is filled up to `share`, with a knob there. A `knob` of 0 draws none.
+void ui_draw_slider(const Ui *ui, Rect track, float unit, float share, float track_alpha, Color knob);
 
 // Draws a sprite's first frame as large as it fits in a box. With NONE it draws nothing.
 void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color);

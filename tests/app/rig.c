@@ -2,7 +2,7 @@
 
 #include "modes/shooter/waves.h"
 #include "support/packs.h"
-#include "ui/hud_layout.h"
+#include "ui/hud.h"
 #include "ui/menu/menu_layout.h"
 #include "world/tags.h"
 #include "world/transform.h"

@@ -258,11 +258,11 @@ static void draw_badly(App *owner, const Screen *screen, bool is_top)
     (void)screen, (void)is_top;
     const Ui *ui = &owner->ui;
     TextStyle style = {.size = 14, .color = COLOR_WHITE};
-    font_draw(ui->canvas, ui->font, "One", (Vec2){100, 100}, style);
-    font_draw(ui->canvas, ui->font, "Over it", (Vec2){105, 103}, style);
-    font_draw(ui->canvas, ui->font, "Past the edge", (Vec2){620, 100}, style);
+    font_draw_wrapped(ui->canvas, ui->font, "One", (Vec2){100, 100}, INFINITY, style);
+    font_draw_wrapped(ui->canvas, ui->font, "Over it", (Vec2){105, 103}, INFINITY, style);
+    font_draw_wrapped(ui->canvas, ui->font, "Past the edge", (Vec2){620, 100}, INFINITY, style);
     style.fit = 30;
-    font_draw(ui->canvas, ui->font, "Shrunk to fit", (Vec2){100, 200}, style);
+    font_draw_wrapped(ui->canvas, ui->font, "Shrunk to fit", (Vec2){100, 200}, INFINITY, style);
     ui_draw_button(ui, (Rect){100, 300, 200, 325}, false, false);
 }
 

@@ -38,7 +38,7 @@ static void draw_grid(const Ui *ui, const Projection *view, const Layer *layer)
         Vec2 from = projection_to_screen(view, (Vec2){line.left, line.top});
         Vec2 to = projection_to_screen(view, (Vec2){line.right, line.bottom});
         if (rect_overlaps(rect_join(rect_at(from, (Vec2){0, 0}), rect_at(to, (Vec2){0, 0})), ui->field)) {
-            shape_line(ui->canvas, from, to, 1 / canvas_scale(ui->canvas), color, BLEND_NORMAL);
+            shape_line(ui->canvas, from, to, 1 / canvas_scale(ui->canvas), color);
         }
     }
     areas_view_box(ui, view, all, color_fade(PANEL_ACCENT, 0.6F), 0);

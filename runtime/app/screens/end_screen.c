@@ -2,7 +2,7 @@
 #include "app/loading.h"
 #include "app/play.h"
 #include "app/screen.h"
-#include "ui/hud_layout.h"
+#include "ui/hud.h"
 #include "ui/mode_view.h"
 #include "ui/readouts.h"
 
@@ -19,7 +19,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->title_color = won ? ui->colors.accent : ui->colors.danger;
     menu->text = mode_view_ending(ui, world, won ? "wonText" : "lostText");
     menu->width = 360;
-    mode_view_add_statistics(menu, ui, world, true);
+    statistics_add_all(menu, ui, world, true);
     if (app->session.records.place != NONE) {
         menu->text = arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"),
                                   app->session.records.place + 1);

@@ -4,6 +4,7 @@
 #include "app/play.h"
 #include "app/screen.h"
 #include "ui/mode_view.h"
+#include "ui/readouts.h"
 
 enum { ITEM_PRACTICE, ITEM_STORE, ITEM_LOAD, ITEM_OPTIONS, ITEM_RESUME, ITEM_RETRY, ITEM_RESET, ITEM_LEAVE, ITEM_YES };
 
@@ -37,7 +38,7 @@ static void describe_pause(App *app, const Screen *screen, Menu *menu)
     (void)screen;
     menu->title = ui_string(&app->ui, "pause.title");
     menu->width = 360;
-    mode_view_add_statistics(menu, &app->ui, app->session.game->world, false);
+    statistics_add_all(menu, &app->ui, app->session.game->world, false);
     screens_add_item(app, menu, "pause.resume", ITEM_RESUME);
     screens_add_item(app, menu, "pause.store", ITEM_STORE)->per_row = 2;
     screens_add_item(app, menu, "pause.load", ITEM_LOAD)->per_row = 2;

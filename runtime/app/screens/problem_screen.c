@@ -7,7 +7,6 @@
 #include "content/load.h"
 #include "look/string_table.h"
 #include "ui/menu/menu_layout.h"
-#include "ui/prompts.h"
 #include "ui/tools/problems.h"
 
 enum { ITEM_RETRY, ITEM_ERROR, ITEM_WAY_OUT, ITEM_QUIT };
@@ -112,7 +111,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
                        ? (Vec2){rect_centre(page).x, page.bottom}
                        : (Vec2){page.right - 0.42F * MENU_WIDTH * ui_text_unit(&app->ui), rect_centre(page).y};
     menu->width = is_upright(page) ? 1.3F * MENU_WIDTH : MENU_WIDTH;
-    menu_add(menu, prompts_fill_in(&app->ui, words[WORD_RETRY]), ITEM_RETRY);
+    menu_add(menu, ui_fill_in_buttons(&app->ui, words[WORD_RETRY]), ITEM_RETRY);
     if (advice(app) != WORD_GAME_ADVICE) {
         menu_add(menu, words[advice(app) == WORD_FILE_ADVICE ? WORD_MAIN_MENU : WORD_WITHOUT_MODS], ITEM_WAY_OUT);
     }

@@ -167,7 +167,7 @@ static bool pick(App *app, const DeviceEvent *event)
 {
     const ScreenType *top = screens_top(app)->type;
     bool is_on_game = app->session.game && !top->describe && event->kind == DEVICE_EVENT_PRESS &&
-                      rect_contains(app->ui.field, event->point) && !hud_covers(&app->hud, event) &&
+                      rect_contains(app->ui.field, event->point) && !hud_button_under(&app->hud, event) &&
                       !(app->session.watched && rect_contains(top->bounds(app), event->point));
     if (is_on_game) {
         Projection view = arrange_projection(app, 1);

@@ -1,10 +1,86 @@
 // Maps logical pixels to the output, and collects quads into batches for SDL.
 #include "render/canvas/canvas.h"
 
-#include "render/canvas/canvas_batch.h"
+#include "render/canvas/blitter.h"
 
 // The shorter side of the smallest phone, in CSS pixels.
 #define SMALLEST_PHONE 320.0F
+
+enum { BATCH_QUADS = 4096, KEPT_PICTURES = 2 };
+
+// A still picture that canvas_draw_kept has painted.
+typedef struct {
+    uint64_t key;
+    SDL_Point size;
+    SDL_Texture *texture;
+} Kept;
+
+struct Canvas {
+    Arena arena;
+    SDL_Renderer *renderer;
+    Rect screen;
+    Vec2 output, reserved;
+    Vec2 offset, view_offset; // with the camera, and without
+    float scale, view_scale;
+    float density; // output pixels to a CSS pixel
+    Rect clip;     // in output pixels
+
+    CanvasObserver *observer;
+    void *observer_context;
+
+    TextureCache *cache;
+    int32_t clearings;        // how many times the texture cache has been cleared
+    Blitter *blitter;         // only for the software renderer
+    Kept kept[KEPT_PICTURES]; // the latest first
+
+    SDL_Vertex vertices[BATCH_QUADS * 4];
+    int indices[BATCH_QUADS * 6];
+    int32_t quad_count, batch_count;
+    SDL_Texture *batch_texture;
+    SDL_BlendMode batch_blend;
+};
+
+static SDL_Color to_sdl(Color color)
+{
+    return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
+}
+
+static void add_quad(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
+{
+    if (canvas->quad_count == BATCH_QUADS) {
+        canvas_flush(canvas);
+    }
+    SDL_FPoint texels[] = {{uv.left, uv.top}, {uv.right, uv.top}, {uv.right, uv.bottom}, {uv.left, uv.bottom}};
+    SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
+    for (int i = 0; i < 4; i++) {
+        vertices[i] = (SDL_Vertex){{quad->corners[i].x, quad->corners[i].y}, tint, texels[i]};
+    }
+}
+
+static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode)
+{
+    if (texture != canvas->batch_texture || mode != canvas->batch_blend) {
+        canvas_flush(canvas);
+        canvas->batch_texture = texture;
+        canvas->batch_blend = mode;
+    }
+}
+
+static Rect uv_of(const CachedTexture *cached)
+{
+    return (Rect){cached->part.left * cached->texel.x, cached->part.top * cached->texel.y,
+                  cached->part.right * cached->texel.x, cached->part.bottom * cached->texel.y};
+}
+
+static SDL_Rect to_sdl_rect(Rect pixels)
+{
+    return (SDL_Rect){(int)pixels.left, (int)pixels.top, (int)rect_size(pixels).x, (int)rect_size(pixels).y};
+}
+
+static Imprint imprint_of(const CachedTexture *cached, Color color)
+{
+    return (Imprint){.texture = cached->texture, .part = to_sdl_rect(cached->part), .tint = to_sdl(color)};
+}
 
 Canvas *canvas_create(SDL_Renderer *renderer)
 {
@@ -137,7 +213,7 @@ float canvas_scale(const Canvas *canvas)
 
 Vec2 canvas_to_pixels(const Canvas *canvas, Vec2 point)
 {
-    return to_pixels(canvas, point);
+    return vec_add(canvas->offset, vec_scale(point, canvas->scale));
 }
 
 Quad canvas_line_quad(const Canvas *canvas, Vec2 from, Vec2 to, float width)
@@ -173,10 +249,9 @@ Rect canvas_snap(const Canvas *canvas, Rect rect)
 void canvas_clip(Canvas *canvas, Rect area)
 {
     canvas_flush(canvas);
-    Rect pixels = canvas_snap(canvas, area);
-    Vec2 size = rect_size(pixels);
-    canvas->clip = pixels;
-    SDL_RenderSetClipRect(canvas->renderer, &(SDL_Rect){(int)pixels.left, (int)pixels.top, (int)size.x, (int)size.y});
+    canvas->clip = canvas_snap(canvas, area);
+    SDL_Rect clip = to_sdl_rect(canvas->clip);
+    SDL_RenderSetClipRect(canvas->renderer, &clip);
 }
 
 int32_t canvas_batch_count(const Canvas *canvas)
@@ -227,8 +302,8 @@ void canvas_forget_textures(Canvas *canvas)
 // would allocate all of it.
 static bool is_drawable(const Canvas *canvas, const Quad *quad)
 {
-    Rect bounds = rect_around(quad->corners[0], (Vec2){0, 0});
-    for (int i = 1; i < 4; i++) {
+    Rect bounds = RECT_NOTHING;
+    for (int i = 0; i < 4; i++) {
         bounds = rect_join(bounds, rect_around(quad->corners[i], (Vec2){0, 0}));
     }
     Rect output = rect_at((Vec2){0, 0}, canvas->output);
@@ -311,8 +386,7 @@ void canvas_draw_part(Canvas *canvas, const CachedTexture *cached, Rect part, Re
     }
     CachedTexture piece = *cached;
     piece.part = rect_at((Vec2){cached->part.left + part.left, cached->part.top + part.top}, rect_size(part));
-    Quad quad = {{{to.left, to.top}, {to.right, to.top}, {to.right, to.bottom}, {to.left, to.bottom}}};
-    canvas_draw(canvas, &piece, quad, color, BLEND_NORMAL);
+    canvas_draw(canvas, &piece, quad_of(to), color, BLEND_NORMAL);
 }
 
 void canvas_draw_flat(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color)
@@ -348,4 +422,96 @@ void canvas_mark_text(Canvas *canvas, CanvasMark mark)
 void canvas_mark(Canvas *canvas, MarkKind kind, Rect box)
 {
     canvas_mark_text(canvas, (CanvasMark){.kind = kind, .box = canvas_snap(canvas, box), .text = ""});
+}
+
+// Returns a number that changes whenever a texture that a decal may use is destroyed.
+static int32_t count_losses(const Canvas *canvas)
+{
+    return canvas->clearings + (canvas->blitter ? canvas->blitter->dropped : 0);
+}
+
+Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color)
+{
+    Vec2 size = vec_scale(rect_size(box), canvas->scale);
+    Decal decal = {
+        cached->texture, uv_of(cached), vec_scale((Vec2){box.left, box.top}, canvas->scale), size, to_sdl(color), 0};
+    if (float_max(size.x, size.y) > 4 * float_max(canvas->output.x, canvas->output.y)) {
+        decal.texture = NULL;
+    } else if (canvas->blitter && decal.texture) {
+        Imprint imprint = imprint_of(cached, color);
+        decal.size = (Vec2){float_max(roundf(size.x), 1), float_max(roundf(size.y), 1)};
+        imprint.size = (SDL_Point){(int)decal.size.x, (int)decal.size.y};
+        canvas_flush(canvas);
+        decal.texture = blitter_print(canvas->blitter, imprint);
+        decal.offset = vec_add(decal.offset, (Vec2){0.5F, 0.5F}); // SDL rounds down
+        SDL_SetTextureBlendMode(decal.texture, SDL_BLENDMODE_BLEND);
+    }
+    decal.losses = count_losses(canvas);
+    return decal;
+}
+
+bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
+{
+    if (decal->losses != count_losses(canvas)) {
+        return false;
+    }
+    Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
+    if (!decal->texture || !rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
+        return true;
+    }
+    if (canvas->blitter) {
+        canvas_flush(canvas);
+        SDL_RenderCopyF(canvas->renderer, decal->texture, NULL,
+                        &(SDL_FRect){to.left, to.top, decal->size.x, decal->size.y});
+    } else {
+        Quad quad = quad_of(to);
+        use_texture(canvas, decal->texture, SDL_BLENDMODE_BLEND);
+        add_quad(canvas, &quad, decal->uv, decal->tint);
+    }
+    return true;
+}
+
+static void paint_into(Canvas *canvas, const Kept *kept, Vec2 corner, CanvasPainter *paint, const void *context)
+{
+    Vec2 offset = canvas->offset;
+    Vec2 output = canvas->output;
+    SDL_SetRenderTarget(canvas->renderer, kept->texture);
+    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(canvas->renderer);
+    canvas->offset = vec_subtract(offset, corner);
+    canvas->output = (Vec2){(float)kept->size.x, (float)kept->size.y};
+    paint(context);
+    canvas_flush(canvas);
+    canvas->offset = offset;
+    canvas->output = output;
+    SDL_SetRenderTarget(canvas->renderer, NULL);
+}
+
+void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context)
+{
+    Vec2 corner = canvas_to_pixels(canvas, (Vec2){area.left, area.top});
+    Vec2 size = vec_scale(rect_size(area), canvas->scale);
+    SDL_Rect place = {(int)roundf(corner.x), (int)roundf(corner.y), (int)size.x, (int)size.y};
+    Kept *kept = canvas->kept;
+    canvas_flush(canvas);
+    if (kept[0].key != key) {
+        Kept other = kept[1];
+        kept[1] = kept[0];
+        kept[0] = other;
+    }
+    if (!kept->texture || kept->key != key || kept->size.x != place.w || kept->size.y != place.h) {
+        if (kept->texture) {
+            SDL_DestroyTexture(kept->texture);
+        }
+        *kept = (Kept){
+            key,
+            {place.w, place.h},
+            SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, place.w, place.h)};
+        if (!kept->texture) {
+            paint(context);
+            return;
+        }
+        paint_into(canvas, kept, corner, paint, context);
+    }
+    SDL_RenderCopy(canvas->renderer, kept->texture, NULL, &place);
 }

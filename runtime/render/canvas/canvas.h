@@ -14,6 +14,11 @@ typedef struct {
     Vec2 corners[4];
 } Quad;
 
+static inline Quad quad_of(Rect box)
+{
+    return (Quad){{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
+}
+
 // The part of the logical plane to show. `anchor_y` is the share of any spare height that goes above it.
 typedef struct {
     Rect area;
@@ -101,7 +106,7 @@ typedef struct {
     Rect uv;
     Vec2 offset, size; // in output pixels
     SDL_Color tint;
-    int32_t losses;
+    int32_t losses; // how many times the canvas had destroyed textures when the decal was made
 } Decal;
 
 // `box` lies around the point at which the decal is put.

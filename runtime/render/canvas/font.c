@@ -154,11 +154,6 @@ static Pen pen_for(const Font *font, const char *text, TextStyle style)
     return (Pen){.face = &font->faces[style.bold], .next = text, .end = text + strlen(text)};
 }
 
-void font_draw(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style)
-{
-    draw_span(canvas, pen_for(font, text, style), at, ASCENT, style);
-}
-
 void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style)
 {
     draw_span(canvas, pen_for(font, text, style), at, CAPITAL_HEIGHT / 2, style);

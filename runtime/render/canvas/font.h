@@ -42,13 +42,11 @@ Vec2 font_measure(const Font *font, const char *text, TextStyle style);
 // Returns the distance from the top of one line to the top of the next.
 float font_line_height(TextStyle style);
 
-// Draws one line, with its top at `at.y`.
-void font_draw(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style);
-
 // Draws one line, with its capitals centred on `at.y`.
 void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style);
 
-// Draws text in lines no wider than `width`, and returns their height. With a NULL canvas it only measures.
+// Draws text in lines no wider than `width`, with its top at `at.y`, and returns their height. With a NULL canvas it
+// only measures.
 float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style);
 
 // Draws text in the vertical middle of a box, and never outside it. Text that is too wide shrinks a little or wraps,

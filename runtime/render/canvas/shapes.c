@@ -34,7 +34,7 @@ static const CachedTexture *box_texture(Canvas *canvas, int32_t radius, int32_t 
     return cached;
 }
 
-static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Color color)
+void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Color color)
 {
     Rect to = canvas_snap(canvas, box);
     float most = float_clamp(floorf(float_min(rect_size(to).x, rect_size(to).y) / 2), 0, LARGEST_RADIUS);
@@ -49,11 +49,12 @@ static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Co
     const float ys[] = {to.top, to.top + corner, to.bottom - corner, to.bottom};
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 3; x++) {
-            bool is_middle = x == 1 && y == 1;
-            if (line == 0 || !is_middle) {
-                (is_middle ? canvas_draw_flat : canvas_draw_part)(canvas, cached,
-                                                                  (Rect){starts[x], starts[y], ends[x], ends[y]},
-                                                                  (Rect){xs[x], ys[y], xs[x + 1], ys[y + 1]}, color);
+            Rect part = {starts[x], starts[y], ends[x], ends[y]};
+            Rect place = {xs[x], ys[y], xs[x + 1], ys[y + 1]};
+            if (x != 1 || y != 1) {
+                canvas_draw_part(canvas, cached, part, place, color);
+            } else if (line == 0) {
+                canvas_draw_flat(canvas, cached, part, place, color);
             }
         }
     }
@@ -61,17 +62,12 @@ static void draw_box(Canvas *canvas, Rect box, float radius, float thickness, Co
 
 void shape_fill(Canvas *canvas, Rect box, float radius, Color color)
 {
-    draw_box(canvas, box, radius, 0, color);
+    shape_outline(canvas, box, radius, 0, color);
 }
 
-void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Color color)
+void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color)
 {
-    draw_box(canvas, box, radius, thickness, color);
-}
-
-void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend)
-{
-    canvas_draw(canvas, box_texture(canvas, 0, 0, 0), canvas_line_quad(canvas, from, to, width), color, blend);
+    canvas_draw(canvas, box_texture(canvas, 0, 0, 0), canvas_line_quad(canvas, from, to, width), color, BLEND_NORMAL);
 }
 
 // Keeps the part of a polygon that is behind the line through `point`. A convex polygon gains at most one corner.

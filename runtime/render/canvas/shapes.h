@@ -8,11 +8,11 @@ typedef struct Canvas Canvas;
 
 void shape_fill(Canvas *canvas, Rect box, float radius, Color color);
 
-// The line lies inside the box.
+// The line lies inside the box. A `thickness` of 0 fills the box.
 void shape_outline(Canvas *canvas, Rect box, float radius, float thickness, Color color);
 
 // Draws a rectangle at any angle, from the middle of one end to the middle of the other.
-void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color, Blend blend);
+void shape_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color);
 
 // Draws the part of a convex polygon that lies within `clip`. Its edges are not smoothed, so that neighbours join.
 void shape_polygon(Canvas *canvas, const Vec2 *points, int32_t count, Rect clip, Color color);

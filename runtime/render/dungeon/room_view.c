@@ -5,7 +5,8 @@
 #include "render/canvas/canvas.h"
 #include "render/canvas/shapes.h"
 #include "render/dungeon/room_objects.h"
-#include "world/tags.h"
+#include "render/dungeon/room_walls.h"
+#include "world/player.h"
 
 enum { SLIDE_STEPS = 18, BARS_STEPS = 10, FADE_STEPS = 26 };
 
@@ -54,11 +55,6 @@ static void draw_room_left(RoomWalls walls, Vec2 offset)
     }
 }
 
-static void draw_figures(WorldView *world_view, const void *walls, int32_t count, float between)
-{
-    room_objects_draw(world_view, walls, count, between);
-}
-
 static bool is_swing(const Content *content, const Shot *shot)
 {
     bool is_melee = false;
@@ -91,7 +87,7 @@ void room_view_draw(WorldView *world_view, const World *world, Rect field, float
     Lens lens = room_view_lens(field);
     ObjectId hero = world_hero(world);
     Vec2 lantern = object_exists(world, hero) && !world_view->is_lean
-                       ? world_view_position(world_view, world, hero, between)
+                       ? visual_effects_position(&world_view->effects, world, hero, between)
                        : lens.focus;
     float age = (float)(time - state->entered);
     RoomWalls walls = {
@@ -120,7 +116,7 @@ void room_view_draw(WorldView *world_view, const World *world, Rect field, float
     room_walls_draw(&walls);
     canvas_shift(sprites->canvas, vec_scale(world_view->effects.shake_offset, -1));
     world_view_draw_with(world_view, world, between,
-                         (WorldStyle){.draw_objects = draw_figures, .context = &walls, .draw_bullet = draw_swing});
+                         (WorldStyle){.draw_objects = room_objects_draw, .context = &walls, .draw_bullet = draw_swing});
     canvas_shift(sprites->canvas, vec_scale(offset, -1));
     sprites->lens = NULL;
     shape_fill(sprites->canvas, field, 0, color_fade(COLOR_BLACK, darkness(world)));

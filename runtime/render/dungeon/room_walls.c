@@ -182,9 +182,7 @@ static void draw_halo(Canvas *canvas, Vec2 centre, Vec2 half, Color color, Blend
         }
         cached = canvas_add_texture(canvas, key, (Bitmap){rgba[0][0], HALO_SIDE, HALO_SIDE}, (Vec2){0, 0});
     }
-    Quad quad;
-    rect_corners(canvas_snap(canvas, rect_around(centre, half)), quad.corners);
-    canvas_draw(canvas, cached, quad, color, blend);
+    canvas_draw(canvas, cached, quad_of(canvas_snap(canvas, rect_around(centre, half))), color, blend);
 }
 
 static void draw_torches(const RoomWalls *walls, bool as_glow)

@@ -3,7 +3,7 @@
 
 #include "kit/motion.h"
 #include "kit/rules/language.h"
-#include "world/tags.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 // The camera cuts to an object that is further away than this, rather than panning.

@@ -52,13 +52,13 @@ static void draw_layers(SpriteRenderer *sprites, const SceneDef *scene, Rect vie
     }
 }
 
-static void draw_terrain(WorldView *world_view, const World *world, bool front)
+static void draw_terrain(WorldView *world_view, const World *world, Rect view, bool front)
 {
-    canvas_shift(world_view->sprites->canvas, world_view->effects.shake_offset);
-    terrain_view_draw(world_view->sprites, world->terrain,
-                      rect_grow(world_view->view, vec_length(world_view->effects.shake_offset)), world->state->step,
+    Vec2 shake = world_view->effects.shake_offset;
+    canvas_shift(world_view->sprites->canvas, shake);
+    terrain_view_draw(world_view->sprites, world->terrain, rect_grow(view, vec_length(shake)), world->state->step,
                       front);
-    canvas_shift(world_view->sprites->canvas, vec_scale(world_view->effects.shake_offset, -1));
+    canvas_shift(world_view->sprites->canvas, vec_scale(shake, -1));
 }
 
 // One scene fades into the next. The first scene of a game appears at once.
@@ -74,31 +74,25 @@ static float darkness(const World *world)
     return world->state->status == STATUS_PLAYING ? 1 - (float)steps / FADE_STEPS : 0;
 }
 
-void scene_view_draw(WorldView *world_view, const World *world, Rect field, float between, double time)
-{
-    Rect view = camera_view(&world_view->effects.camera, scene_now(world), rect_size(field), between);
-    scene_view_draw_part(world_view, world, field, view, between, time);
-}
-
-void scene_view_draw_part(WorldView *world_view, const World *world, Rect field, Rect view, float between, double time)
+void scene_view_draw(WorldView *world_view, const World *world, Rect field, Rect view, float between, double time)
 {
     Canvas *canvas = world_view->sprites->canvas;
     const SceneDef *scene = scene_now(world);
     const GameColors *colors = &world->game->colors;
     float zoom = rect_size(field).x / rect_size(view).x;
-    world_view->view = view;
+    world_view->effects.view = view;
     if (scene->background) {
         shape_fill(canvas, field, 0, scene->background);
     } else if (scene->layers.count == 0) {
         shape_fill(canvas, field, 0, color_mix(colors->background, colors->panel | 0xff, 0.7F));
     }
-    canvas_look(canvas, rect_centre(world_view->view), rect_centre(field), zoom);
-    draw_layers(world_view->sprites, scene, world_view->view, time, false);
-    draw_terrain(world_view, world, false);
+    canvas_look(canvas, rect_centre(view), rect_centre(field), zoom);
+    draw_layers(world_view->sprites, scene, view, time, false);
+    draw_terrain(world_view, world, view, false);
     world_view_draw(world_view, world, between);
-    draw_terrain(world_view, world, true);
-    draw_layers(world_view->sprites, scene, world_view->view, time, true);
+    draw_terrain(world_view, world, view, true);
+    draw_layers(world_view->sprites, scene, view, time, true);
     canvas_look_back(canvas);
     shape_fill(canvas, field, 0, color_fade(COLOR_BLACK, darkness(world)));
-    world_view->view = (Rect){0};
+    world_view->effects.view = (Rect){0};
 }

@@ -22,8 +22,8 @@ typedef struct {
     float share;       // a slider's position, from 0 to 1
     int32_t per_row;   // with more than 1, it shares a row with its neighbours that have the same number
     bool is_disabled;
-    const char
-        *cells[MENU_MAX_COLUMNS]; // a table's row shows these in place of the label; any but the first may be NULL
+    // A table's row shows these in place of the label. Any but the first may be NULL.
+    const char *cells[MENU_MAX_COLUMNS];
 } MenuItem;
 
 typedef struct {
@@ -79,5 +79,3 @@ typedef struct {
 MenuItem *menu_add(Menu *menu, const char *label, int32_t id);
 MenuItem *menu_add_cycle(Menu *menu, const char *label, int32_t id, const char *value);
 void menu_add_fact(Menu *menu, const char *label, const char *value);
-
-MenuChoice menu_handle(const Menu *menu, MenuState *state, const Ui *ui, const DeviceEvent *event);

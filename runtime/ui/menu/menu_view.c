@@ -5,17 +5,6 @@
 
 #define DISABLED_ALPHA 0.3F
 
-static void draw_slider(const Ui *ui, Rect bounds, float share, Color knob)
-{
-    float unit = ui_text_unit(ui);
-    Rect line = rect_around(rect_centre(bounds), (Vec2){rect_size(bounds).x / 2 - 7 * unit, 2 * unit});
-    shape_fill(ui->canvas, line, 2 * unit, color_fade(ui->colors.dim, 0.35F));
-    line.right = float_mix(line.left, line.right, share);
-    shape_fill(ui->canvas, line, 2 * unit, ui->colors.accent);
-    shape_fill(ui->canvas, rect_around((Vec2){line.right, rect_centre(line).y}, (Vec2){7 * unit, 7 * unit}), 7 * unit,
-               knob);
-}
-
 // Draws a label at the left, and a value or slider at the right.
 static void draw_setting(const Ui *ui, const MenuItem *item, Rect bounds, TextStyle style)
 {
@@ -25,7 +14,8 @@ static void draw_setting(const Ui *ui, const MenuItem *item, Rect bounds, TextSt
     style.align = ALIGN_LEFT;
     font_draw_boxed(ui->canvas, ui->font, item->label, menu_label_bounds(item, bounds, unit), style);
     if (item->kind == ITEM_KIND_SLIDER) {
-        draw_slider(ui, value, item->share, style.color);
+        Rect track = rect_around(rect_centre(value), (Vec2){rect_size(value).x / 2 - 7 * unit, 2 * unit});
+        ui_draw_slider(ui, track, unit, item->share, 0.35F, style.color);
         return;
     }
     style.align = ALIGN_CENTER;

@@ -1,7 +1,7 @@
 // Shows a scene through its camera, under the HUD that the scene names.
 #include "kit/rules/signals.h"
-#include "kit/zones.h"
 #include "modes/scene/scene.h"
+#include "render/scene/camera.h"
 #include "render/scene/scene_view.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
@@ -11,16 +11,22 @@ static int32_t screen(const World *world)
     return scene_now(world)->screen;
 }
 
+// Returns the part of the scene that the camera shows.
+static Rect view_of(const ViewFrame *frame)
+{
+    return camera_view(&frame->world_view->effects.camera, scene_now(frame->world), rect_size(frame->field),
+                       frame->between);
+}
+
 static Projection projection(const ViewFrame *frame)
 {
-    const SceneDef *scene = scene_now(frame->world);
-    Rect view = camera_view(&frame->world_view->effects.camera, scene, rect_size(frame->field), frame->between);
-    return (Projection){{rect_centre(view), rect_centre(frame->field), scene->camera.zoom}, true};
+    return (Projection){{rect_centre(view_of(frame)), rect_centre(frame->field), scene_now(frame->world)->camera.zoom},
+                        true};
 }
 
 static void draw(const ViewFrame *frame)
 {
-    scene_view_draw(frame->world_view, frame->world, frame->field, frame->between, frame->time);
+    scene_view_draw(frame->world_view, frame->world, frame->field, view_of(frame), frame->between, frame->time);
 }
 
 // When a scene begins, the step's earlier events belong to the scene before it, and so are not shown.

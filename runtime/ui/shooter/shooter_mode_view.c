@@ -1,6 +1,5 @@
 // Shows the shooter: a fixed field over a scrolling backdrop, with a banner before each wave.
 #include "modes/shooter/shooter.h"
-#include "render/shooter/backdrop.h"
 #include "render/shooter/shooter_view.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
@@ -15,8 +14,9 @@ static Rect field(const World *world)
 static void draw(const ViewFrame *frame)
 {
     const World *world = frame->world;
-    backdrop_draw(frame->world_view->sprites, wave_level(world->content, shooter_wave(world)), frame->field,
-                  frame->screen->background_placed ? &frame->screen->background_position : NULL, frame->time);
+    shooter_view_draw_backdrop(
+        frame->world_view->sprites, wave_level(world->content, shooter_wave(world)), frame->field,
+        frame->screen->background_placed ? &frame->screen->background_position : NULL, frame->time);
     shooter_view_draw(frame->world_view, world, frame->between);
 }
 

@@ -38,14 +38,14 @@ Color areas_view_color(const ComponentType *type)
 
 static void draw_line(const Ui *ui, Vec2 from, Vec2 to, float width, Color color)
 {
-    shape_line(ui->canvas, from, to, float_max(width * ui_unit(ui), 1 / canvas_scale(ui->canvas)), color, BLEND_NORMAL);
+    shape_line(ui->canvas, from, to, float_max(width * ui_unit(ui), 1 / canvas_scale(ui->canvas)), color);
 }
 
 void areas_view_polygon(const Ui *ui, const Projection *view, const Vec2 *points, int32_t count, Color color,
                         float fill)
 {
     Vec2 *shown = ARENA_NEW(ui->frame, Vec2, count);
-    Rect bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    Rect bounds = RECT_NOTHING;
     for (int32_t i = 0; i < count; i++) {
         shown[i] = projection_to_screen(view, points[i]);
         bounds = rect_join(bounds, rect_at(shown[i], (Vec2){0, 0}));

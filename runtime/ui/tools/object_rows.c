@@ -67,25 +67,26 @@ static const char *name_of(const World *world, ObjectId id)
     return object_name(world, id)[0] ? object_name(world, id) : "object";
 }
 
-static void add_fields(Panel *panel, const World *world, const Shape *shape, const void *value)
+// Adds a row for each field. The rows are indented by `indent` more than the panel's other rows.
+static void add_fields(Panel *panel, const World *world, const Shape *shape, const void *value, int32_t indent)
 {
+    panel->indent += indent;
     for (const Field *field = shape->fields; field < shape->fields + shape->count; field++) {
         const void *at = (const char *)value + field->offset;
         bool is_line = field->shape == &point_shape || field->shape == &scale_shape;
         if (field->kind == FIELD_KIND_EMBED) {
-            add_fields(panel, world, field->shape, at);
+            add_fields(panel, world, field->shape, at, 0);
         } else if (field->shape == &object_id_shape) {
             panel_add_value(panel, field->name, "%s", name_of(world, *(const ObjectId *)at))->hint = field->help;
         } else if (field->kind == FIELD_KIND_STRUCT && !is_line) {
             panel_add(panel, ROW_VALUE, field->name)->hint = field->help;
-            panel->indent++;
-            add_fields(panel, world, field->shape, at);
-            panel->indent--;
+            add_fields(panel, world, field->shape, at, 1);
         } else if (field->name) {
             const char *text = object_rows_value(panel->ui->frame, world->content, field, at);
             panel_add_value(panel, field->name, "%s", text)->hint = field->help;
         }
     }
+    panel->indent -= indent;
 }
 
 static const char *time_text(Arena *arena, int32_t steps)
@@ -186,13 +187,6 @@ static void add_summary(Panel *panel, const World *world, const ComponentType *t
     }
 }
 
-static void add_folded_fields(Panel *panel, const World *world, const Shape *shape, const void *value)
-{
-    panel->indent++;
-    add_fields(panel, world, shape, value);
-    panel->indent--;
-}
-
 static Row *add_object(Panel *panel, const World *world, ObjectId id, int32_t select)
 {
     Row *row = panel_add_value(panel, name_of(world, id), "%s",
@@ -238,7 +232,7 @@ void object_rows_describe(Panel *panel, const World *world, ObjectId id, int32_t
     panel_add_value(panel, "from", "%s", from)->hint = from;
     panel_add_value(panel, "tags", "%s", names_text(panel->ui->frame, content, &tag_table, &traits->tags));
     if (is_open) {
-        add_folded_fields(panel, world, &traits_shape, traits);
+        add_fields(panel, world, &traits_shape, traits, 1);
     }
     const ComponentType *types[SCHEMA_CAPACITY];
     for (int32_t i = 0, count = component_list(world, id, types); i < count; i++) {
@@ -249,7 +243,7 @@ void object_rows_describe(Panel *panel, const World *world, ObjectId id, int32_t
         is_open = panel_fold(panel, heading, types[i]->part.name);
         add_summary(panel, world, types[i], item);
         if (is_open) {
-            add_folded_fields(panel, world, types[i]->state, item);
+            add_fields(panel, world, types[i]->state, item, 1);
         }
     }
 }

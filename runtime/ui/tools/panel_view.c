@@ -45,8 +45,8 @@ static void draw_fold_mark(Canvas *canvas, Vec2 at, bool is_open)
 {
     Vec2 way = is_open ? (Vec2){0, 2} : (Vec2){2, 0};
     Vec2 across = {2 * way.y, 2 * way.x};
-    shape_line(canvas, vec_add(vec_subtract(at, way), across), vec_add(at, way), 1.5F, PANEL_DIM, BLEND_NORMAL);
-    shape_line(canvas, vec_subtract(vec_subtract(at, way), across), vec_add(at, way), 1.5F, PANEL_DIM, BLEND_NORMAL);
+    shape_line(canvas, vec_add(vec_subtract(at, way), across), vec_add(at, way), 1.5F, PANEL_DIM);
+    shape_line(canvas, vec_subtract(vec_subtract(at, way), across), vec_add(at, way), 1.5F, PANEL_DIM);
 }
 
 // If the text is too long, the box shows its end, or else the part before the cursor.

@@ -1,10 +1,28 @@
-// Knows what is printed on the player's keys and gamepad buttons. Bindings go by a button's place, but prompts show its
-// label.
+// Numbers the keys and gamepad buttons, and knows their names in files and the labels that are printed on them.
+// Bindings go by a button's place, but prompts show its label.
 #pragma once
 
 #include "base/types.h"
 
 #include <SDL.h>
+
+typedef enum { DEVICE_KEYS, DEVICE_MOUSE, DEVICE_TOUCH, DEVICE_PAD } Device;
+
+// Buttons are numbered in one range. Keys go by their place on the keyboard, whatever its layout.
+#define BUTTON_KEY(name) SDL_SCANCODE_##name
+#define BUTTON_PAD(name) (SDL_NUM_SCANCODES + SDL_CONTROLLER_BUTTON_##name)
+enum { BUTTON_MIDDLE_MOUSE = SDL_NUM_SCANCODES - 2, BUTTON_RIGHT_MOUSE }; // numbers that SDL gives to no key
+enum { BUTTON_LEFT_TRIGGER = BUTTON_PAD(MAX), BUTTON_RIGHT_TRIGGER, BUTTON_COUNT };
+
+static inline Device button_device(int32_t button)
+{
+    return button < SDL_NUM_SCANCODES ? DEVICE_KEYS : DEVICE_PAD;
+}
+
+// These convert between a button and its name in files, such as the key "Left Shift" or the gamepad's "y". For an
+// unknown name, button_named returns NONE.
+const char *button_name(int32_t button);
+int32_t button_named(Device device, const char *name);
 
 typedef enum {
     PAD_STYLE_PLAIN, // an Xbox 360 pad, or one of unknown make

@@ -1,8 +1,30 @@
-// Works out the keyboard's layout and the gamepad's make, and names buttons by them.
-#include "input/labels.h"
+// Names buttons in files, and works out the keyboard's layout and the gamepad's make to name them for the player.
+#include "input/buttons.h"
 
 #include "base/text.h"
-#include "input/devices.h"
+
+const char *button_name(int32_t button)
+{
+    if (button == BUTTON_RIGHT_MOUSE || button == BUTTON_MIDDLE_MOUSE) {
+        return button == BUTTON_RIGHT_MOUSE ? "Right Mouse" : "Middle Mouse";
+    }
+    if (button >= BUTTON_LEFT_TRIGGER) {
+        return button == BUTTON_LEFT_TRIGGER ? "lefttrigger" : "righttrigger";
+    }
+    return button_device(button) == DEVICE_KEYS
+               ? SDL_GetScancodeName((SDL_Scancode)button)
+               : SDL_GameControllerGetStringForButton((SDL_GameControllerButton)(button - SDL_NUM_SCANCODES));
+}
+
+int32_t button_named(Device device, const char *name)
+{
+    for (int32_t button = 1; button < BUTTON_COUNT && name[0]; button++) {
+        if (button_device(button) == device && SDL_strcasecmp(button_name(button), name) == 0) {
+            return button;
+        }
+    }
+    return NONE;
+}
 
 // In a browser SDL has only the pad's name, which holds its product name or its maker's USB id.
 static PadStyle style_by_name(const char *name)
