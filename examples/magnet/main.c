@@ -29,7 +29,7 @@ static const Shape def_shape = {SHAPE(MagnetDef, def_fields)};
 // The state is what one magnet remembers between steps. Saves, rewinding and replays need only this table.
 typedef struct {
     Component base;
-    MagnetDef now; // the settings, as rules have changed them
+    MagnetDef now; // starts as a copy of the settings, and rules may change it
     int32_t in_range;
 } Magnet;
 
@@ -40,12 +40,6 @@ static const Field state_fields[] = {
 };
 
 static const Shape state_shape = {SHAPE(Magnet, state_fields)};
-
-static void attach(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Magnet *)item)->now = *(const MagnetDef *)settings;
-}
 
 static void pull_metal(World *world, Magnet *magnet)
 {
@@ -78,7 +72,6 @@ static const ComponentType magnet_component = {
              .example = "This crate is a magnet. {'prefab': 'crate', 'components': {'magnet': {'range': 200}}}"},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
-    .attach = attach,
     .update = update,
 };
 
