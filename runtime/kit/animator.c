@@ -37,6 +37,7 @@ typedef struct {
     LIST(ClipDef) clips;
     LIST(ClipChoice) choices;
     int32_t fallback;
+    Flag has_state_clips;
     int32_t index;
 } AnimatorDef;
 
@@ -44,10 +45,11 @@ typedef struct {
 static void match_states(Loader *loader)
 {
     for (int32_t i = 0; i < content_count(loader->content, &animator_table); i++) {
-        const AnimatorDef *def = content_entry(loader->content, &animator_table, i);
+        AnimatorDef *def = (AnimatorDef *)content_entry(loader->content, &animator_table, i);
         for (int32_t c = 0; c < def->clips.count; c++) {
             ClipDef *clip = (ClipDef *)&def->clips.items[c];
             clip->state = content_find(loader->content, &state_table, clip->id);
+            def->has_state_clips |= clip->state != NONE;
         }
     }
 }
@@ -147,6 +149,7 @@ static const Field def_fields[] = {
     FIELD_CLIP(AnimatorDef, fallback, "default",
                .help = "The clip that plays when no state or condition chooses another. Without one, the previous clip "
                        "continues."),
+    FIELD_DERIVED(AnimatorDef, has_state_clips),
     FIELD_DERIVED(AnimatorDef, index),
 };
 
@@ -193,11 +196,13 @@ static int32_t choose(const RuleContext *context, const AnimatorDef *def, Animat
             return def->choices.items[i].clip;
         }
     }
-    const StateMachine *machine = component_above(context->world, context->self, &state_machine_component);
-    for (int32_t i = 0; machine && machine->current != NONE && i < def->clips.count; i++) {
-        if (def->clips.items[i].state == machine->current) {
-            animator->time = machine->time == 0 ? 0 : animator->time;
-            return def->clips.items[i].name;
+    for (int32_t type = 0; type < MACHINE_TYPE_COUNT && def->has_state_clips; type++) {
+        const StateMachine *machine = component_above(context->world, context->self, machine_types[type]);
+        for (int32_t i = 0; machine && machine->current != NONE && i < def->clips.count; i++) {
+            if (def->clips.items[i].state == machine->current) {
+                animator->time = machine->time == 0 ? 0 : animator->time;
+                return def->clips.items[i].name;
+            }
         }
     }
     if (def->fallback != NONE) {

@@ -57,8 +57,8 @@ static Vec2 velocity_to(const World *world, const ControlsDef *def, const Motion
     if (motion->now.area != AREA_NONE) {
         destination = rect_confine(world->areas[motion->now.area], destination, transform_half_body(world, id));
     }
-    return vec_limit(vec_subtract(destination, transform_world(world, id)->position),
-                     def->pointer_speed < 0 ? motion->now.speed : def->pointer_speed);
+    Vec2 gap = vec_subtract(destination, transform_world(world, id)->position);
+    return vec_limit(motion_steerable(motion, gap), def->pointer_speed < 0 ? motion->now.speed : def->pointer_speed);
 }
 
 static void steer(World *world, const ControlsDef *def, Motion *motion, const Intent *intent)

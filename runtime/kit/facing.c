@@ -6,9 +6,8 @@
 #include "world/blueprint.h"
 #include "world/transform.h"
 
-static bool is_platformer(const World *world, ObjectId id)
+static bool is_platformer(const Motion *motion)
 {
-    const Motion *motion = component_get(world, id, &motion_component);
     return motion && motion->now.mode == MOTION_PLATFORMER;
 }
 
@@ -22,7 +21,7 @@ static Vec2 own_forward(const World *world, ObjectId id)
     if (forward != FORWARD_OF_HERO_SHIP && forward != FORWARD_OF_ENEMY_SHIP) {
         return sides[forward];
     }
-    if (is_platformer(world, id)) {
+    if (is_platformer(component_get(world, id, &motion_component))) {
         return (Vec2){0, 0};
     }
     return forward == FORWARD_OF_HERO_SHIP ? world->settings.hero_forward : world->settings.enemy_forward;
@@ -47,7 +46,12 @@ Vec2 facing_forward(const World *world, ObjectId id)
 
 Vec2 facing_to_world(const World *world, ObjectId id, Vec2 relative)
 {
-    return transform_direction(transform_world(world, id), vec_rotate(relative, facing_forward(world, id)));
+    Vec2 forward = facing_forward(world, id);
+    // Half a turn to the left would put a platformer's y upside down, so the vector is mirrored instead.
+    if (forward.x < 0 && is_platformer(component_above(world, id, &motion_component))) {
+        relative.y = -relative.y;
+    }
+    return transform_direction(transform_world(world, id), vec_rotate(relative, forward));
 }
 
 // Puts back the characters among an object's children, after the object has turned from `before`.
@@ -86,7 +90,7 @@ void facing_turn(World *world, ObjectId id, Vec2 direction)
 {
     Vec2 forward = facing_forward(world, id);
     Transform before = *transform_world(world, id);
-    if (is_platformer(world, id)) {
+    if (is_platformer(component_get(world, id, &motion_component))) {
         transform_face(world, id, float_sign(direction.x) * (forward.x < 0 ? -1.0F : 1.0F));
         if (transform_world(world, id)->scale.x != before.scale.x) {
             leave_characters(world, id, &before, true);

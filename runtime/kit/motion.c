@@ -206,6 +206,11 @@ Vec2 motion_side(const Motion *motion)
     return up.y > 0 ? (Vec2){up.y, -up.x} : (Vec2){-up.y, up.x};
 }
 
+Vec2 motion_steerable(const Motion *motion, Vec2 offset)
+{
+    return motion->now.mode == MOTION_PLATFORMER ? (Vec2){vec_dot(offset, motion_side(motion)), 0} : offset;
+}
+
 Vec2 motion_velocity(const Motion *motion)
 {
     if (motion->dash_left > 0) {

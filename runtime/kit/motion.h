@@ -77,6 +77,10 @@ Vec2 motion_up(const Motion *motion);
 // Returns the unit vector along which a platformer walks when it is steered right, or zero for other modes.
 Vec2 motion_side(const Motion *motion);
 
+// Returns the part of an offset in world space that steering can cover. For a platformer, that is only the sideways
+// distance, as x.
+Vec2 motion_steerable(const Motion *motion, Vec2 offset);
+
 // Returns the slope of the floor under a platformer, from 0 to 90 degrees.
 float motion_floor_degrees(const Motion *motion);
 

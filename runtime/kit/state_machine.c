@@ -6,8 +6,7 @@
 #include "kit/rules/word_forms.h"
 #include "world/transform.h"
 
-// An object may have one machine of each type. They run side by side, so a boss's phases go on whatever its state is.
-static const ComponentType *const machine_types[] = {&state_machine_component, &phases_component};
+const ComponentType *const machine_types[MACHINE_TYPE_COUNT] = {&state_machine_component, &phases_component};
 
 static const EventType changed_event = {.name = "changed", .object_key = "target", .detail_key = "state"};
 
@@ -111,7 +110,7 @@ static void try_transitions(const RuleContext *context, StateMachine *machine, c
 
 void state_machine_on_signal(const RuleContext *context, RuleSignal signal)
 {
-    for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
+    for (int32_t i = 0; i < MACHINE_TYPE_COUNT; i++) {
         StateMachine *machine = component_get(context->world, context->self, machine_types[i]);
         if (machine && machine->base.enabled) {
             apply_queued_changes(context, machine, def_of(context->world, machine));
@@ -187,7 +186,7 @@ const ComponentType phases_component = {
 // if they have it, or else NULL. NONE stands for any state.
 static StateMachine *machine_with(const RuleContext *context, ObjectId id, int32_t state)
 {
-    for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
+    for (int32_t i = 0; i < MACHINE_TYPE_COUNT; i++) {
         StateMachine *machine = component_above(context->world, id, machine_types[i]);
         if (machine && (state == NONE || machine_def_state(def_of(context->world, machine), state))) {
             return machine;
@@ -231,7 +230,7 @@ static bool has_time(const RuleContext *context, ObjectId subject, const void *s
 static bool has_state(const ObjectFacts *object, int32_t state)
 {
     bool has_it = false;
-    for (int32_t i = 0; i < COUNT_OF(machine_types); i++) {
+    for (int32_t i = 0; i < MACHINE_TYPE_COUNT; i++) {
         const MachineDef *def = blueprint_settings(object->blueprint, machine_types[i]);
         has_it |= def && (state == NONE || machine_def_state(def, state));
     }

@@ -20,6 +20,11 @@ extern const ComponentType state_machine_component;
 // A second machine that an object may have beside its own. An enemy's `phases` compile to it.
 extern const ComponentType phases_component;
 
+enum { MACHINE_TYPE_COUNT = 2 };
+
+// Lists the two types above. Their machines run side by side, so a boss's phases go on whatever its state is.
+extern const ComponentType *const machine_types[MACHINE_TYPE_COUNT];
+
 // These tables hold the names of all machines' states, and each machine's settings under its path in the content.
 extern const TableType state_table, state_machine_table;
 

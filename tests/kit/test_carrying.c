@@ -73,6 +73,24 @@ TEST(a_path_component_and_a_path_move_take_the_same_line)
     assert_true(play_position(game, "a").y > 50);
 }
 
+TEST(a_character_on_a_smooth_path_rests_only_at_the_ends)
+{
+    Game *game = play_scene("", "%s",
+                            thing("guard", 0, 0,
+                                  "'motion': {'mode': 'topDown'}, 'path': {'points': [[100, 0], [100, 100]], 'speed': "
+                                  "2, 'smooth': true, 'wait': 30}",
+                                  ""));
+    while (play_position(game, "guard").y < 97) {
+        play_steps(game, 1, IDLE);
+        assert_near(vec_length(transform_travel(game->world, play_object(game, "guard"))), 2);
+        assert_true(game->world->state->step < 100);
+    }
+    play_steps(game, 25, IDLE);
+    assert_within(play_position(game, "guard").y, 100, 2);
+    play_steps(game, 25, IDLE);
+    assert_true(play_position(game, "guard").y < 80);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +98,7 @@ int main(void)
         cmocka_unit_test(a_companion_keeps_its_place_when_its_parent_turns_or_mirrors),
         cmocka_unit_test(a_smooth_path_keeps_its_pace_round_corners_and_comes_home),
         cmocka_unit_test(a_path_component_and_a_path_move_take_the_same_line),
+        cmocka_unit_test(a_character_on_a_smooth_path_rests_only_at_the_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

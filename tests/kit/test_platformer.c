@@ -403,6 +403,36 @@ TEST(a_patrol_turns_at_an_edge_and_at_a_wall_but_not_at_a_slope)
     assert_within(most, 289.5, 1.6);
 }
 
+TEST(a_relative_vector_points_up_for_a_platformer_whose_front_is_its_left_side)
+{
+    const char *const turns[] = {"", "'turnRound', "};
+    for (int32_t i = 0; i < COUNT_OF(turns); i++) {
+        Game *game = play_scene(
+            "", "%s",
+            thing("frog", 0, 0,
+                  formatted(
+                      "'motion': {'mode': 'platformer'}, 'rules': {'start': [%s{'dash': [4, -3], 'relative': true}]}",
+                      turns[i]),
+                  "'forward': 'left'"));
+        play_steps(game, 1, IDLE);
+        assert_at(play_position(game, "frog"), i == 0 ? -4 : 4, -3);
+    }
+}
+
+TEST(a_platformer_runs_at_full_speed_toward_a_pointer_high_above_it)
+{
+    Game *game =
+        play_scene(FLOOR, "%s",
+                   thing("hero", 0, 388, "'motion': {'mode': 'platformer'}, 'controls': {'followsPointer': true}",
+                         "'tags': ['hero'], 'body': {'width': 16, 'height': 24}"));
+    InputState input = {0};
+    input_point_at(&input, (Vec2){40, 0});
+    play_steps(game, 10, input);
+    assert_near(play_position(game, "hero").x, 30);
+    play_steps(game, 10, input);
+    assert_near(play_position(game, "hero").x, 40);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -439,6 +469,8 @@ int main(void)
         cmocka_unit_test(it_falls_no_faster_than_its_limit),
         cmocka_unit_test(it_mirrors_to_face_its_movement),
         cmocka_unit_test(a_patrol_turns_at_an_edge_and_at_a_wall_but_not_at_a_slope),
+        cmocka_unit_test(a_relative_vector_points_up_for_a_platformer_whose_front_is_its_left_side),
+        cmocka_unit_test(a_platformer_runs_at_full_speed_toward_a_pointer_high_above_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

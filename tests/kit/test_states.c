@@ -178,6 +178,19 @@ TEST(root_motion_carries_it_the_way_that_it_faces_and_stops_at_walls)
     assert_within(feet(game).x, -19.95, 0.05);
 }
 
+TEST(a_clip_with_the_name_of_a_phase_plays_in_that_phase)
+{
+    Game *game = play("{'enemies': {'post': {'phases': [{'after': 5}], 'components': {'animator': {'default': "
+                      "'calm', 'clips': {'calm': {}, 'phase2': {}}}}}}}");
+
+    const char *const clips[] = {"calm", "phase2"};
+    for (int32_t i = 0; i < COUNT_OF(clips); i++) {
+        play_steps(game, 4, IDLE);
+        const Animator *animator = component_get(game->world, play_object(game, "post"), &animator_component);
+        assert_string_equal(content_id(game->world->content, &clip_table, animator->clip), clips[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +205,7 @@ int main(void)
         cmocka_unit_test(a_clip_shows_its_frames_in_turn_and_loops_or_stays),
         cmocka_unit_test(a_sword_lands_on_its_frame_and_the_choosing_resumes_after_the_clip),
         cmocka_unit_test(root_motion_carries_it_the_way_that_it_faces_and_stops_at_walls),
+        cmocka_unit_test(a_clip_with_the_name_of_a_phase_plays_in_that_phase),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,8 +50,8 @@ static const Field def_fields[] = {
                .help = "What the object does at the last point. `backAndForth` returns the same way, `loop` goes "
                        "straight to the start, and `once` stops."),
     FIELD_FLAG(PathDef, waypoints.is_smooth, "smooth",
-               .help = "Whether the path's corners are rounded. A `free` object then keeps a steady speed, and rests "
-                       "only at the two ends."),
+               .help = "Whether the path's corners are rounded. The object then keeps a steady speed, and rests only "
+                       "at the two ends."),
     FIELD_FLAG(PathDef, active, "active", .initial = true, .help = "Whether the path is switched on at the start."),
     FIELD_DERIVED(PathDef, waypoints.line),
     FIELD_DERIVED(PathDef, waypoints.keeps_pace),

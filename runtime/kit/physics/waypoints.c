@@ -100,12 +100,22 @@ static bool has_finished_leg(const Waypoints *waypoints, const WaypointProgress 
            (follower.walks ? waypoints->speed : NEAR_ENOUGH);
 }
 
+// Returns whether the current leg ends at one of the points that round a corner, where a follower does not stop.
+static bool is_in_curve(const Waypoints *waypoints, const WaypointProgress *progress)
+{
+    return waypoints->is_smooth && !waypoints->keeps_pace && (progress->leg + 1) % (waypoints->line.count - 1) != 0;
+}
+
 Vec2 waypoints_follow(const Waypoints *waypoints, WaypointProgress *progress, Follower follower)
 {
     assert(waypoints->line.count >= 2);
     int32_t legs = legs_in_round(waypoints);
     if (waypoints->repeat != REPEAT_ONCE && progress->leg >= legs) {
         progress->leg = 0; // the line has been shortened since the game was saved
+    }
+    while (progress->leg < legs && is_in_curve(waypoints, progress) &&
+           has_finished_leg(waypoints, progress, follower)) {
+        progress->leg++;
     }
     bool arrives = progress->wait == 0 && progress->leg < legs && has_finished_leg(waypoints, progress, follower);
     if (arrives) {

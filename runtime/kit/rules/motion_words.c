@@ -70,7 +70,7 @@ static void move_toward(const RuleContext *context, ObjectId target, const void 
     }
     Vec2 gap = object_exists(context->world, goal) ? transform_between(context->world, motion->base.owner, goal)
                                                    : (Vec2){0, 0};
-    gap = motion->now.mode == MOTION_PLATFORMER ? (Vec2){vec_dot(gap, motion_side(motion)), 0} : gap;
+    gap = motion_steerable(motion, gap);
     bool is_there = vec_length(gap) < motion->now.speed * heading->share;
     motion_move(motion, is_there ? (Vec2){0, 0} : vec_scale(vec_unit(gap), heading->share));
 }
