@@ -7,6 +7,7 @@
 #include "combat/movement_table.h"
 #include "kit/audit/needs.h"
 #include "kit/health.h"
+#include "kit/lifetime.h"
 
 // Some keys, whether they work in the entry at hand, and the reason to give if they do not.
 typedef struct {
@@ -260,6 +261,16 @@ static bool never(const ObjectFacts *object, const void *settings)
     return false;
 }
 
+// A rule, a parent's end or a lifetime may also remove a dead object.
+static bool is_removed_when_dead(const ObjectFacts *object, const void *settings)
+{
+    (void)settings;
+    const HealthDef *health = blueprint_settings(object->blueprint, &health_component);
+    return health->destroy_on_death || object->parent || object->may_be_attached ||
+           facts_has(object, &rules_component) || facts_has(object, &state_machine_component) ||
+           facts_has(object, &lifetime_component);
+}
+
 static const ComponentNeed needs[] = {
     {.component = &movement_component, .need = &movement_need},
     {.component = &movement_component, .keys = KEYS("movement"), .is_on_entry = true, .need = &movement_need},
@@ -267,7 +278,9 @@ static const ComponentNeed needs[] = {
     {.component = &weapons_component, .keys = KEYS("weapons"), .is_on_entry = true, .need = &mounts_need},
     {.component = &bounty_component,
      .need = &(const Need){.component = &health_component,
-                           .reason = "a bounty is paid when the object's own \"health\" dies; add that component"}},
+                           .suits = is_removed_when_dead,
+                           .reason = "a bounty is paid when the object's own \"health\" has died and the object is "
+                                     "removed; give it \"health\" with \"destroyOnDeath\""}},
     {.component = &enemy_component,
      .keys = KEYS("position"),
      .is_on_entry = true,

@@ -42,6 +42,9 @@ static const Case reported[] = {
     {OBJECT("'controls': {@'pointerSpeed': 2}"), "\"followsPointer\""},
     {OBJECT("'hitbox': {@'period': 2}"), "\"periodic\""},
     {OBJECT("@'bounty': 5"), "own \"health\""},
+    {OBJECT("@'bounty': 5, 'health': {'destroyOnDeath': false}"), "\"destroyOnDeath\""},
+    {OBJECT("'rules': {'start': {@'spawn': 'pickup', 'velocity': [1, 0]}}"), "\"velocity\" needs"},
+    {ENEMY("", "'components': {'rules': {'start': {@'jump': 'hero'}}}"), "not a platformer"},
     {"{" SCENE("{'body': {'type': 'static'}, 'components': {@'path': {'points': [[9, 0]]}}}") "}", "static body"},
     {"{" SCENE("{'children': [{'components': {'motion': {@'area': 'field'}}}]}") "}", "keep to an area"},
     {"{" SCENE("{'children': [{'components': {'rules': {'start': {@'kill': 'parent'}}}}]}") "}", "\"health\""},
@@ -96,6 +99,10 @@ static const char *const clean[] = {
     ENEMY(GUN, "'weapons': [{'weapon': 'gun'}], 'components': {'rules': {'step': {'face': 'hero'}}}"),
     // Only play can tell what these targets are.
     OBJECT("'rules': {'start': [{'jump': 'hero'}, {'kill': 'other'}]}"),
+    "{" SCENE("{'tags': ['hero']}, {'components': {'motion': {'mode': 'platformer'}, 'rules': {'start': [{'addTag': "
+              "'hero'}, {'jump': 'hero'}]}}}") "}",
+    // The hero of this mode can jump.
+    "{" SCENE("'platformerCharacter', {'components': {'rules': {'start': {'jump': 'hero'}}}}") "}",
     // A falling body is a platformer, and `path` brings `motion`.
     "{" SCENE("{'body': {'type': 'dynamic'}, 'components': {'rules': {'landed': 'jump'}}}") "}",
     OBJECT("'path': {'points': [[9, 0]]}, 'rules': {'start': 'stop'}"),

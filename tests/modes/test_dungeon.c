@@ -5,6 +5,7 @@
 #include "modes/dungeon/loot.h"
 #include "modes/dungeon/pathfinding.h"
 #include "support/dungeons.h"
+#include "world/prefabs.h"
 
 #include <string.h>
 
@@ -414,9 +415,25 @@ TEST(the_last_boss_wins_the_run_and_a_death_loses_it)
     assert_int_equal(dungeon_room_count(again->world), dungeon_room_count(game->world));
 }
 
+TEST(a_heart_waits_until_the_hero_is_wounded_and_then_heals_the_hero)
+{
+    Game *game = descend(descent_content(), "standard", 1);
+    World *world = game->world;
+    Health *health = component_get(world, world_hero(world), &health_component);
+    const Blueprint *prefab = prefab_get(world->content, content_find(world->content, &prefab_table, "spareHeart"));
+    ObjectId heart = blueprint_spawn(world, prefab, NO_OBJECT, hero_at(game));
+    play_steps(game, 5, IDLE);
+    assert_true(object_exists(world, heart));
+    health->now.life = 1;
+    play_steps(game, 5, IDLE);
+    assert_false(object_exists(world, heart));
+    assert_near(health->now.life, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_heart_waits_until_the_hero_is_wounded_and_then_heals_the_hero),
         cmocka_unit_test(doors_stay_barred_until_a_splitters_children_are_dead),
         cmocka_unit_test(a_room_keeps_what_was_left_in_it_and_its_monsters_stay_dead),
         cmocka_unit_test(a_diagonal_is_no_faster_and_a_wall_is_slid_along),

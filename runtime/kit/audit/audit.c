@@ -39,6 +39,9 @@ struct Audit {
     int32_t mode;      // whose objects are being placed
     Subject **queue;   // the objects that this mode has placed
     int32_t queue_count;
+    ObjectFacts **heroes; // the blueprints that have the tag "hero"
+    int32_t hero_count;
+    bool has_unknown_hero; // a rule gives that tag to an object
     int32_t search_steps;
     Names marks, verdict_ids;
     Verdict *verdicts;
@@ -150,6 +153,9 @@ static void add_word(ObjectFacts *self, Word word, int32_t who)
         ARENA_PUSH(audit->arena, word.targets, word.target_count, self);
     } else if (who == WHO_PARENT && self->parent) {
         ARENA_PUSH(audit->arena, word.targets, word.target_count, audit_facts(audit, self->parent->blueprint));
+    } else if (who == WHO_HERO) {
+        word.targets = audit->heroes;
+        word.target_count = audit->hero_count;
     } else if (who >= WHO_FIRST_NAME) {
         find_named_children(&word, self, *(const int32_t *)content_entry(audit_content(audit), &who_table, who));
         word.target_count = audit->search_steps < MOST_SEARCH_STEPS ? word.target_count : 0;
@@ -264,6 +270,11 @@ ObjectFacts *audit_place(Audit *audit, const Blueprint *blueprint, bool is_attac
     return object;
 }
 
+void audit_note_tag(Audit *audit, int32_t tag)
+{
+    audit->has_unknown_hero |= tag == content_find(audit_content(audit), &tag_table, "hero");
+}
+
 static void follow_mode(Audit *audit, const Auditor *auditor)
 {
     audit->mode = auditor->mode ? content_find(audit_content(audit), &mode_table, auditor->mode) : NONE;
@@ -315,15 +326,27 @@ static bool meets(const ObjectFacts *object, const Need *need, const void *setti
     return object->may_be_attached || (object->parent && meets(object->parent, need, settings));
 }
 
+// Returns whether one of the word's targets meets a need. A target that only play can tell is assumed to meet it.
+static bool targets_meet(const ObjectFacts *self, const Word *word, const Need *need)
+{
+    bool is_for_hero = word->targets == self->audit->heroes;
+    bool is_known = false;
+    for (int32_t i = 0; i < word->target_count; i++) {
+        if (!is_for_hero || name_set_meets(&word->targets[i]->modes, &self->modes)) {
+            if (meets(word->targets[i], need, word->settings)) {
+                return true;
+            }
+            is_known = !is_for_hero || !self->audit->has_unknown_hero;
+        }
+    }
+    return !is_known && is_placed(self);
+}
+
 // A blueprint that nothing places, such as a base for others, can show that a word works but is never blamed.
 static void judge(const ObjectFacts *self, const Word *word)
 {
     for (const Need *need = word->need; need; need = need->also) {
-        bool works = word->target_count == 0 && is_placed(self);
-        for (int32_t i = 0; i < word->target_count; i++) {
-            works |= meets(word->targets[i], need, word->settings);
-        }
-        works &= !need->mode || is_in_mode(self, need->mode);
+        bool works = targets_meet(self, word, need) && (!need->mode || is_in_mode(self, need->mode));
         if (need->reason) {
             record(self->audit, blueprint_node(audit_content(self->audit), self->blueprint),
                    (Verdict){word->node, word->name, need->reason, works, is_placed(self)});
@@ -412,6 +435,7 @@ static void run_audit(Loader *loader)
         return;
     }
     int32_t count = content_count(loader->content, &blueprint_table);
+    int32_t hero_tag = content_find(loader->content, &tag_table, "hero");
     Audit audit = {.loader = loader,
                    .arena = &loader->scratch,
                    .subjects = ARENA_NEW(&loader->scratch, Subject, count),
@@ -422,6 +446,9 @@ static void run_audit(Loader *loader)
         ObjectFacts *object = &audit.subjects[i].facts;
         object->audit = &audit;
         object->blueprint = blueprint_get(loader->content, i);
+        if (hero_tag != NONE && name_set_has(&object->blueprint->traits.tags, hero_tag)) {
+            ARENA_PUSH(audit.arena, audit.heroes, audit.hero_count, object);
+        }
         for (int32_t child = 0; child < object->blueprint->children.count; child++) {
             audit_facts(&audit, &object->blueprint->children.items[child])->parent = object;
         }

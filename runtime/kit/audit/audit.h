@@ -67,6 +67,9 @@ ObjectFacts *audit_facts(const Audit *audit, const Blueprint *blueprint);
 // Notes that the current mode makes objects of a blueprint, with no parent or else attached to some other object.
 ObjectFacts *audit_place(Audit *audit, const Blueprint *blueprint, bool is_attached);
 
+// Notes that some object may gain a tag in play.
+void audit_note_tag(Audit *audit, int32_t tag);
+
 // Finds the rule words in a decoded struct, and notes that `self` runs them. Components are searched without this call.
 void audit_find_words(ObjectFacts *self, const Shape *shape, const void *value, const Node *node);
 

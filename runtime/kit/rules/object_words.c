@@ -266,7 +266,24 @@ static bool has_switched_component(const ObjectFacts *object, const void *settin
     return name_set_has(&object->components, ((const SwitchSettings *)settings)->component);
 }
 
-static const Need places_prefab = {.foresee = foresee_spawning};
+static bool can_launch_prefab(const ObjectFacts *object, const void *settings)
+{
+    const SpawnSettings *spawning = settings;
+    const Blueprint *prefab = prefab_get(audit_content(object->audit), spawning->prefab);
+    return vec_is_zero(spawning->velocity) || facts_has(audit_facts(object->audit, prefab), &motion_component);
+}
+
+static void foresee_tagging(Audit *audit, ObjectFacts *target, const void *settings)
+{
+    (void)target;
+    audit_note_tag(audit, ((const RuleTargetValue *)settings)->value);
+}
+
+static const Need gives_tag = {.foresee = foresee_tagging};
+static const Need places_prefab = {
+    .suits = can_launch_prefab,
+    .reason = "\"velocity\" needs a prefab with the component \"motion\"; add that component, or remove the key",
+    .foresee = foresee_spawning};
 static const Need needs_switched_component = {
     .suits = has_switched_component,
     .reason = "the target does not have this component; add it, or name the object that has it in \"target\""};
@@ -314,7 +331,7 @@ static const ActionType actions[] = {
                  .example = "This pickup makes the hero invisible. "
                             "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
                             "[{'visible': false, 'target': 'other'}]}}}"),
-    VALUE_ACTION(NULL, add_tag, FIELD_NAME, "addTag", .table = &tag_table, .help = "Gives the target this tag.",
+    VALUE_ACTION(&gives_tag, add_tag, FIELD_NAME, "addTag", .table = &tag_table, .help = "Gives the target this tag.",
                  .example = "This key gives the hero a tag, which a door can test with `tagged`. "
                             "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
                             "[{'addTag': 'hasKey', 'target': 'other'}]}}}"),
