@@ -16,8 +16,9 @@ Projection editor_projection(const App *app)
 {
     const Editor *editor = app->editor;
     Rect field = app->ui.field;
-    if (board_view_of(editor->board)->projection) {
-        return board_view_of(editor->board)->projection(field);
+    const BoardView *board_view = board_view_of(editor->board);
+    if (board_view->projection) {
+        return board_view->projection(field);
     }
     if (editor->zoom > 0) {
         return (Projection){{editor->focus, rect_centre(field), editor->zoom}, true};
