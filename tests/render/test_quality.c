@@ -1,4 +1,4 @@
-// Drawing without a GPU: the shortcuts show the same picture, and the low quality sheds only decoration.
+// Drawing without a GPU: the shortcuts show the same picture, and the low quality leaves out only decoration.
 #include "app/rig.h"
 #include "base/trig.h"
 #include "combat/shots/bullets_controller.h"
@@ -104,7 +104,7 @@ static int32_t count_pixels(Color color)
     return count;
 }
 
-TEST(the_low_quality_sheds_particles_and_keeps_every_bullet)
+TEST(the_low_quality_draws_fewer_particles_and_keeps_every_bullet)
 {
     const char *mod = sample_mod("{'effects': {'dust': {'layers': [{'sprite': 'dust.png', 'steps': 600, 'count': 60, "
                                  "'speed': {'min': 0, 'max': 9}}]}},"
@@ -271,7 +271,7 @@ int main(void)
         RIG_TEST(a_slow_processor_or_gpu_is_not_taken_for_a_cap),
         RIG_TEST(the_game_tells_the_governor_of_late_frames_but_not_of_time_in_a_menu),
         RIG_TEST(the_quality_is_chosen_by_menu_and_kept),
-        RIG_TEST(the_low_quality_sheds_particles_and_keeps_every_bullet),
+        RIG_TEST(the_low_quality_draws_fewer_particles_and_keeps_every_bullet),
         RIG_TEST(nor_does_the_low_quality_draw_a_particle_that_would_take_a_whole_frame),
         RIG_TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled),
         RIG_TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost),
