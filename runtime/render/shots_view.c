@@ -31,7 +31,7 @@ static Color tint_of(const ShotsView *view, ShotSide side)
     return color_fade(COLOR_WHITE, view->effects->comfort->high_contrast && side == SHOTS_OF_HERO ? FAINT_ALPHA : 1);
 }
 
-// White on black shows against anything, to any eyes.
+// A white ring on black is visible on any background, also to a colour-blind player.
 static void draw_outline(Canvas *canvas, Vec2 centre, float radius)
 {
     Rect box = rect_around(centre, (Vec2){radius + 2, radius + 2});

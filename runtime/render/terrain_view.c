@@ -12,7 +12,7 @@ enum { JOINS_UP = 1, JOINS_RIGHT = 2, JOINS_DOWN = 4, JOINS_LEFT = 8, JOINS_ALL 
 
 #define RIM_WIDTH 2.0F
 
-// A map goes on beyond its edges.
+// Returns whether a tile joins the one in a cell. Every tile joins the cells beyond the edges of the map.
 static bool joins(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
 {
     const TileDef *other = tile_at(map, column, row);
@@ -40,23 +40,24 @@ static const Frame *frame_of(const Content *content, const TileMap *map, int32_t
                              const TileLook *look, int32_t step)
 {
     const SpriteDef *sprite = sprite_get(content, look->sprite);
-    uint64_t luck =
+    uint64_t noise =
         hash_chain(hash_chain((uint64_t)sprite->frames.count + (uint64_t)look->frame, (uint64_t)column), (uint64_t)row);
-    bool is_lucky = (float)(luck >> 40) * 0x1p-24F < look->share;
+    bool is_picked = (float)(noise >> 40) * 0x1p-24F < look->share;
     int32_t choices = look->frames > 0 ? look->frames : SDL_max(sprite->frames.count - look->frame, 1);
     int32_t sides = look->pick >= PICK_JOINED ? joined_sides(map, column, row) : 0;
-    if (look->inner_sprite != NONE && sides == JOINS_ALL && is_lucky) {
+    if (look->inner_sprite != NONE && sides == JOINS_ALL && is_picked) {
         const SpriteDef *inner = sprite_get(content, look->inner_sprite);
-        return &inner->frames.items[luck % (uint64_t)inner->frames.count];
+        return &inner->frames.items[noise % (uint64_t)inner->frames.count];
     }
     int32_t picked = look->pick == PICK_JOINED ? sides : place_in_row(sides);
     if (look->pick == PICK_ANIMATED) {
         picked = step / sprite->steps_per_frame % choices;
     } else if (look->pick == PICK_RANDOM) {
-        picked = (int32_t)(luck % (uint64_t)choices);
+        picked = (int32_t)(noise % (uint64_t)choices);
     }
-    return is_lucky || look->inner_sprite != NONE ? &sprite->frames.items[(look->frame + picked) % sprite->frames.count]
-                                                  : NULL;
+    return is_picked || look->inner_sprite != NONE
+               ? &sprite->frames.items[(look->frame + picked) % sprite->frames.count]
+               : NULL;
 }
 
 static Color plain_color(const SpriteRenderer *sprites)

@@ -113,8 +113,8 @@ TEST(a_click_picks_a_ship_without_firing_and_its_life_and_slots_are_live)
     assert_string_equal(row_shown("from")->value, "enemies.target");
     assert_contains(row_shown("tags")->value, "moth");
     assert_string_equal(row_shown("life")->value, "4 / 4");
-    assert_int_equal(row_shown("drip")->stretch_count, 2);
-    assert_near(row_shown("drip")->stretches[0].share, 0.25);
+    assert_int_equal(row_shown("drip")->segment_count, 2);
+    assert_near(row_shown("drip")->segments[0].share, 0.25);
     skip_steps(40);
     float mark = row_shown("drip")->mark;
     skip_steps(9);

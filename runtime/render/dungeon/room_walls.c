@@ -82,12 +82,12 @@ static void draw_floor(const RoomWalls *walls)
             patch.colors[side] = shade(room_light_at(&walls->light, corners[side]), is_at_wall ? 0.62F : 1);
             joins |= (uint64_t)(cell_beside(cell, side) != NONE && cell_is_pit(cells[cell_beside(cell, side)])) << side;
         }
-        uint64_t luck = random_at(walls, cell);
-        draw_patch(walls->sprites, theme->floor, luck, &patch, shade(theme->color, cell % 2 ? 0.55F : 0.5F));
+        uint64_t noise = random_at(walls, cell);
+        draw_patch(walls->sprites, theme->floor, noise, &patch, shade(theme->color, cell % 2 ? 0.55F : 0.5F));
         if (cell_is_pit(cells[cell])) {
             draw_patch(walls->sprites, theme->pit, joins, &patch, COLOR_BLACK);
-        } else if (cells[cell] == CELL_FLOOR && (luck >> 16) % DECOR_RARITY == 0) {
-            draw_patch(walls->sprites, theme->decor, luck >> 32, &patch, 0);
+        } else if (cells[cell] == CELL_FLOOR && (noise >> 16) % DECOR_RARITY == 0) {
+            draw_patch(walls->sprites, theme->decor, noise >> 32, &patch, 0);
         }
     }
 }
@@ -157,12 +157,12 @@ static void draw_wall(const RoomWalls *walls, Side side)
     for (int32_t i = 0; i < tiles; i++) {
         float from = (float)i / (float)tiles;
         float to = (float)(i + 1) / (float)tiles;
-        uint64_t luck = random_at(walls, ROOM_CELLS + (int32_t)side * ROOM_COLUMNS + i);
+        uint64_t noise = random_at(walls, ROOM_CELLS + (int32_t)side * ROOM_COLUMNS + i);
         Patch face = wall_patch(walls, side, (Rect){from, 1, to, 0}, lights[side], lights[side] * 0.8F);
         Patch top = wall_patch(walls, side, (Rect){from, 2.3F, to, 1}, 0, 0.75F);
         bool is_bare = abs(2 * i + 1 - tiles) <= 2 || i % 4 != (side % 2 ? 0 : 1); // doors and torches need plain stone
-        draw_patch(walls->sprites, theme->wall, is_bare ? 0 : luck, &face, theme->color);
-        draw_patch(walls->sprites, theme->top, luck, &top, shade(theme->color, 0.6F));
+        draw_patch(walls->sprites, theme->wall, is_bare ? 0 : noise, &face, theme->color);
+        draw_patch(walls->sprites, theme->top, noise, &top, shade(theme->color, 0.6F));
     }
 }
 

@@ -101,10 +101,10 @@ static void describe_times(const Monitor *monitor, Panel *panel)
     panel_add_bar(panel, "step", arena_format(arena, "%.2f ms", step * 1e3), step * STEPS_PER_SECOND, PANEL_ACCENT);
     panel_add_bar(panel, "drawing", arena_format(arena, "%.2f ms", drawing * 1e3), drawing * STEPS_PER_SECOND,
                   PANEL_WARNING)
-        ->hint = "With the inspector's own, and without the wait for the screen.";
+        ->hint = "This includes drawing the inspector, but not waiting for the screen.";
     panel_add(panel, ROW_HEADING, "The step, by phase");
     if (step == 0) {
-        panel_add(panel, ROW_NOTE, "No step has been timed yet. Those of a replay are not.");
+        panel_add(panel, ROW_NOTE, "No step has been timed yet. The steps of a replay are never timed.");
         return;
     }
     for (int32_t part = 0; part < STEP_PART_COUNT; part++) {

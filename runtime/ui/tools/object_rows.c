@@ -132,7 +132,7 @@ static void add_timeline(Panel *panel, const Gun *gun, const WeaponDef *weapon)
     for (int32_t i = 0; i < slots.count; i++) {
         total += slot_steps(&slots.items[i]) * (float)slots.items[i].repeat;
     }
-    Stretch *stretches = NULL;
+    BarSegment *segments = NULL;
     int32_t count = 0;
     float mark = 0;
     int32_t current = (gun->clock.slot + (gun->clock.acted > 0 ? 0 : slots.count - 1)) % slots.count;
@@ -140,10 +140,10 @@ static void add_timeline(Panel *panel, const Gun *gun, const WeaponDef *weapon)
         const IntensitySlot *slot = &slots.items[i];
         float turn = slot_steps(slot) / total;
         int32_t ticks = slot->type == SLOT_SHOOT && slot->repeat <= MOST_TICKS ? slot->repeat : 1;
-        Stretch stretch = {turn * (float)slot->repeat / (float)ticks,
-                           slot->type == SLOT_SHOOT ? PANEL_BAD : 0x3a4a66ff};
+        BarSegment segment = {turn * (float)slot->repeat / (float)ticks,
+                              slot->type == SLOT_SHOOT ? PANEL_BAD : 0x3a4a66ff};
         for (int32_t tick = 0; tick < ticks; tick++) {
-            ARENA_PUSH(panel->ui->frame, stretches, count, stretch);
+            ARENA_PUSH(panel->ui->frame, segments, count, segment);
         }
         int32_t turns = i == current && gun->clock.acted > 0 ? gun->clock.acted : slot->repeat;
         float left = i == current ? float_min((float)gun->clock.wait / slot_steps(slot), 1) : 0;
@@ -151,9 +151,10 @@ static void add_timeline(Panel *panel, const Gun *gun, const WeaponDef *weapon)
     }
     Row *row = panel_add(panel, ROW_BAR, weapon->id);
     row->value = arena_format(panel->ui->frame, "slot %d of %d, %d left", current + 1, slots.count, gun->clock.wait);
-    row->hint = "Its slots in order: red fires and then waits, and grey only waits. The white mark is now.";
-    row->stretches = stretches;
-    row->stretch_count = count;
+    row->hint = "These are the weapon's slots in order. A red one fires and then waits, and a grey one only waits. The "
+                "white mark shows where the weapon is now.";
+    row->segments = segments;
+    row->segment_count = count;
     row->mark = float_clamp(mark, 0.001F, 1);
 }
 

@@ -68,8 +68,8 @@ Row *panel_add_bar(Panel *panel, const char *label, const char *value, float sha
 {
     Row *row = panel_add(panel, ROW_BAR, label);
     row->value = value;
-    row->stretches = arena_copy(panel->ui->frame, &(Stretch){float_clamp(share, 0, 1), color}, sizeof(Stretch));
-    row->stretch_count = 1;
+    row->segments = arena_copy(panel->ui->frame, &(BarSegment){float_clamp(share, 0, 1), color}, sizeof(BarSegment));
+    row->segment_count = 1;
     return row;
 }
 

@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     float share;
     Color color;
-} Stretch;
+} BarSegment;
 
 typedef struct {
     RowKind kind;
@@ -41,8 +41,8 @@ typedef struct {
     bool is_typed; // a click lets the player type its value
     bool is_offer; // it is there only during typing, and a click on it takes the place of what has been typed
 
-    const Stretch *stretches;
-    int32_t stretch_count;
+    const BarSegment *segments;
+    int32_t segment_count;
     float mark; // a place on the bar, above 0 and up to 1
     const Frame *picture;
 

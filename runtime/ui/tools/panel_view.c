@@ -100,11 +100,11 @@ static void draw_bar(const Panel *panel, const Row *row)
     draw_labelled(panel, row, (Rect){row->bounds.left, row->bounds.top, row->bounds.right, bar.top});
     shape_fill(canvas, bar, 2, SUNKEN);
     float left = bar.left;
-    for (const Stretch *stretch = row->stretches; stretch < row->stretches + row->stretch_count; stretch++) {
-        float width = stretch->share * rect_size(bar).x;
+    for (const BarSegment *segment = row->segments; segment < row->segments + row->segment_count; segment++) {
+        float width = segment->share * rect_size(bar).x;
         shape_fill(canvas,
-                   (Rect){left, bar.top, left + width - (row->stretch_count > 1 && width > 3 ? 1.0F : 0), bar.bottom},
-                   0, stretch->color);
+                   (Rect){left, bar.top, left + width - (row->segment_count > 1 && width > 3 ? 1.0F : 0), bar.bottom},
+                   0, segment->color);
         left += width;
     }
     if (row->mark > 0) {
