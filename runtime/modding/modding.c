@@ -25,7 +25,7 @@ static const Program program = {
                "  show PATH               print an entry as the game gets it, with the file and line of each field\n"
                "  bundle DIR              gather the pack and mods into the files of a game that can be shipped\n"
                "  schema                  print the JSON Schema of a content file, for an editor\n"
-               "  reference [PAGE]        print a Markdown page of the reference: " REFERENCE_PAGES,
+               "  reference [PAGE]        print the reference, or one page of it:  " REFERENCE_PAGES,
     .examples = "  starcrypt-mod new my-mod\n"
                 "  starcrypt-mod new my-game --example platformer\n"
                 "  starcrypt-mod show enemies\n"
@@ -127,9 +127,13 @@ static int run_schema(Arena *arena, const ModOptions *options, const Schema *sch
 static int run_reference(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
-    const char *page = options->operand ? options->operand : CATALOG_TABLES;
-    if (!reference_print(schema, page, stdout)) {
-        return options_misuse(&program, "the page must be " REFERENCE_PAGES ", not \"%s\"", page);
+    static const char *const pages[] = {CATALOG_TABLES, CATALOG_COMPONENTS, "actions", "conditions"};
+    for (int32_t i = 0; i < COUNT_OF(pages) && !options->operand; i++) {
+        fputs(i > 0 ? "\n" : "", stdout);
+        reference_print(schema, pages[i], stdout);
+    }
+    if (options->operand && !reference_print(schema, options->operand, stdout)) {
+        return options_misuse(&program, "the page must be " REFERENCE_PAGES ", not \"%s\"", options->operand);
     }
     return EXIT_SUCCESS;
 }

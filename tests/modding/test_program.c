@@ -15,9 +15,10 @@ TEST(the_generated_files_are_up_to_date)
 {
     assert_fresh("schema/content.json", RUN("starcrypt-mod", "schema"));
     assert_fresh("schema/mod.json", RUN("starcrypt-mod", "schema", "--manifest"));
-    assert_fresh("docs/reference/tables.md", RUN("starcrypt-mod", "reference"));
+    const char *whole = RUN("starcrypt-mod", "reference").out;
     for (const char *const *page = ARGUMENTS("tables", "components", "actions", "conditions"); *page; page++) {
         assert_fresh(formatted("docs/reference/%s.md", *page), RUN("starcrypt-mod", "reference", *page));
+        assert_non_null(strstr(whole, read_text(formatted(TEST_HOME "/docs/reference/%s.md", *page))));
     }
 }
 
