@@ -52,7 +52,7 @@ static void attach(World *world, void *item, const void *settings)
 {
     const DynamicsDef *def = settings;
     Motion *motion = component_get(world, ((Component *)item)->owner, &motion_component);
-    motion->now.mode = dynamics_motion_mode(def);
+    motion->now.mode = (int32_t)dynamics_motion_mode(def);
     motion->now.gravity = def->gravity;
     motion->now.friction = def->friction;
     motion->now.mass = def->mass;

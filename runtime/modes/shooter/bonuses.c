@@ -43,12 +43,6 @@ static const Field state_fields[] = {
 
 static const Shape state_shape = {SHAPE(Upgrade, state_fields)};
 
-static void attach(World *world, void *item, const void *settings)
-{
-    (void)world;
-    ((Upgrade *)item)->reward = *(const UpgradeReward *)settings;
-}
-
 // Returns whether two bodies touched at any moment of this step. The hero catches with its whole body, not just its hit
 // box.
 static bool bodies_met(const World *world, ObjectId a, ObjectId b)
@@ -89,7 +83,6 @@ const ComponentType upgrade_component = {
     .part = {.name = "upgrade", .settings = &reward_shape, .internal = true},
     .state = &state_shape,
     .phase = PHASE_PHYSICS,
-    .attach = attach,
     .update = update,
 };
 
