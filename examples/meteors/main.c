@@ -136,7 +136,12 @@ static void draw(const ViewFrame *frame)
     shape_fill(frame->canvas, bar, 0, 0x8dffb8ff);
 }
 
-static const ModeView meteors_mode_view = {.draw = draw};
+static int32_t hud(const World *world)
+{
+    return mode_view_find_screen(world->content, "sceneScreen");
+}
+
+static const ModeView meteors_mode_view = {.screen = hud, .draw = draw};
 
 int main(int argc, char **argv)
 {

@@ -83,7 +83,7 @@ static void decode_items(Loader *loader, const Node *node, const Field *field, v
             continue;
         }
         void *value = items + (size_t)list.count++ * item.size;
-        if (item.shape) {
+        if (item.kind == FIELD_KIND_STRUCT) {
             shape_defaults(item.shape, value);
         }
         const char *label = labels ? labels[i] : NULL;

@@ -28,10 +28,15 @@ const ModeView *mode_view_of(const World *world)
     return find_view(world->content, world->state->mode);
 }
 
+int32_t mode_view_find_screen(const Content *content, const char *id)
+{
+    return content_find(content, &screen_table, id);
+}
+
 int32_t mode_view_screen(const Content *content, const World *world)
 {
     const ModeView *view = world ? mode_view_of(world) : NULL;
-    return view && view->screen ? view->screen(world) : content_find(content, &screen_table, "mainScreen");
+    return view && view->screen ? view->screen(world) : mode_view_find_screen(content, "mainScreen");
 }
 
 Rect mode_view_field(const World *world, const ScreenDef *screen, const Canvas *canvas)

@@ -67,6 +67,9 @@ typedef struct {
 // Gives a view to a mode that the program has registered. The view must outlive the schema.
 void mode_view_register(Schema *schema, const Mode *mode, const ModeView *view);
 
+// Returns the index of an entry of `screens` for ModeView.screen, or NONE if there is no such entry.
+int32_t mode_view_find_screen(const Content *content, const char *id);
+
 // Returns the view of a world's mode. For a mode without one, all members are zero.
 const ModeView *mode_view_of(const World *world);
 
