@@ -86,6 +86,12 @@ void facing_turn_to_angle(World *world, ObjectId id, float degrees)
     }
 }
 
+float facing_angle_toward(const World *world, ObjectId id, Vec2 direction)
+{
+    Transform unturned = {.scale = transform_world(world, id)->scale, .turn = {1, 0}};
+    return trig_angle(vec_unrotate(direction, transform_direction(&unturned, facing_forward(world, id))));
+}
+
 void facing_turn(World *world, ObjectId id, Vec2 direction)
 {
     Vec2 forward = facing_forward(world, id);
@@ -96,7 +102,6 @@ void facing_turn(World *world, ObjectId id, Vec2 direction)
             leave_characters(world, id, &before, true);
         }
     } else if (!vec_is_zero(direction)) {
-        Transform unturned = {.scale = before.scale, .turn = {1, 0}};
-        facing_turn_to_angle(world, id, trig_angle(vec_unrotate(direction, transform_direction(&unturned, forward))));
+        facing_turn_to_angle(world, id, facing_angle_toward(world, id, direction));
     }
 }

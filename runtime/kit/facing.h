@@ -22,3 +22,6 @@ void facing_turn(World *world, ObjectId id, Vec2 direction);
 
 // Turns an object to an angle in world space, in degrees. A child that is a character stays where it stands.
 void facing_turn_to_angle(World *world, ObjectId id, float degrees);
+
+// Returns the rotation in the world, in degrees, at which an object's front points in a direction.
+float facing_angle_toward(const World *world, ObjectId id, Vec2 direction);

@@ -231,6 +231,11 @@ TEST(it_turns_the_short_way_to_face_its_movement)
     assert_near(transform->rotation_degrees, -80);
     play_steps(game, 9, MOVING(-1, 1));
     assert_at(transform->turn, -sqrt(0.5), sqrt(0.5));
+
+    // A mirrored object also points its front, and not its back, the way that it moves.
+    transform_set_scale(game->world, world_hero(game->world), (Vec2){-1, 1});
+    play_steps(game, 9, MOVING(0, 1));
+    assert_at(transform_direction(transform, (Vec2){1, 0}), 0, 1);
 }
 
 TEST(a_low_solid_stops_only_what_does_not_fly)

@@ -40,6 +40,8 @@ static const Case reported[] = {
     {OBJECT("'motion': {'mode': 'platformer', @'area': 'field'}"), "keep to an area"},
     {OBJECT("'motion': {@'turnDegrees': 5}"), "\"facesMovement\""},
     {OBJECT("'controls': {@'pointerSpeed': 2}"), "\"followsPointer\""},
+    {OBJECT("'motion': {'mode': 'topDown'}, 'controls': {'followsPointer': true, @'pointerSpeed': 99}"),
+     "raise that speed"},
     {OBJECT("'hitbox': {@'period': 2}"), "\"periodic\""},
     {OBJECT("@'bounty': 5"), "own \"health\""},
     {OBJECT("@'bounty': 5, 'health': {'destroyOnDeath': false}"), "\"destroyOnDeath\""},

@@ -140,6 +140,12 @@ static bool follows_pointer(const ObjectFacts *object, const void *settings)
     return ((const ControlsDef *)settings)->follows_pointer;
 }
 
+static bool can_reach_pointer_speed(const ObjectFacts *object, const void *settings)
+{
+    const MotionDef *motion = blueprint_settings(object->blueprint, &motion_component);
+    return !motion || !is_character(object, NULL) || ((const ControlsDef *)settings)->pointer_speed <= motion->speed;
+}
+
 static bool is_periodic(const ObjectFacts *object, const void *settings)
 {
     (void)object;
@@ -170,6 +176,10 @@ static const ComponentNeed needs[] = {
     {.component = &controls_component,
      .keys = KEYS("pointerSpeed"),
      .need = IF(follows_pointer, "the object does not go to the pointer; set \"followsPointer\" to true")},
+    {.component = &controls_component,
+     .keys = KEYS("pointerSpeed"),
+     .need = IF(can_reach_pointer_speed,
+                "a character never runs faster than the \"speed\" of its \"motion\"; raise that speed")},
     {.component = &hitbox_component,
      .keys = KEYS("period"),
      .need = IF(is_periodic, "the hitbox does not repeat its hits; set \"mode\" to \"periodic\"")},

@@ -1,7 +1,6 @@
 // Orders the moves of a step, and moves the free and top-down objects.
 #include "kit/physics/physics.h"
 
-#include "base/trig.h"
 #include "kit/facing.h"
 #include "kit/health.h"
 #include "kit/physics/platformer.h"
@@ -113,7 +112,7 @@ static void turn_to_face(World *world, const Motion *motion)
 {
     ObjectId id = motion->base.owner;
     float now = transform_world(world, id)->rotation_degrees;
-    float turn = fmodf(trig_angle(vec_unrotate(motion->move, facing_forward(world, id))) - now, 360);
+    float turn = fmodf(facing_angle_toward(world, id, motion->move) - now, 360);
     turn += fabsf(turn) > 180 ? -copysignf(360, turn) : 0;
     facing_turn_to_angle(world, id, now + float_clamp(turn, -motion->now.turn_degrees, motion->now.turn_degrees));
 }
