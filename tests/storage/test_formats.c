@@ -1,4 +1,4 @@
-// Version 2 of the store and of replays: a folder for each pack, and packed bullets.
+// Checks the versions of the store, of replays and of the state, each against files that were written in it.
 #include "base/file.h"
 #include "base/packing.h"
 #include "storage/pack_folder.h"
@@ -13,6 +13,8 @@ static const char sample[] = TEST_HOME "/tests/storage/format2";
 static const char sample_save[] = TEST_HOME "/tests/storage/format2/save.json";
 static const char sample_replay[] = TEST_HOME "/tests/storage/format2/replay.json";
 
+static const char states[] = TEST_HOME "/tests/storage/states";
+
 static Game *load(const char *folder, const Content *content, Diagnostics *diagnostics)
 {
     return play_keep(saves_read(folder, "1", content, NULL, diagnostics));
@@ -21,8 +23,43 @@ static Game *load(const char *folder, const Content *content, Diagnostics *diagn
 // Players have files like these. Never write them anew: a change that breaks this test breaks theirs.
 TEST(a_save_and_a_replay_of_format_2_go_on_as_they_did)
 {
-    stored_assert_goes_on(sample);
+    stored_assert_goes_on(sample, "save.json", "1", "after.json");
     assert_int_equal(RUN("starcrypt-sim", "verify", sample_replay).status, 0);
+}
+
+// Each file has a boss in its second phase, a dungeon's hero with items, and a scene, all with a burst under way. Never
+// write them again. When STATE_VERSION is raised, add a file of the new version.
+TEST(saves_of_every_version_of_the_state_go_on_as_they_did)
+{
+    static const char *const slots[] = {"boss", "dungeon", "scene"};
+    for (int32_t version = 1; version <= STATE_VERSION; version++) {
+        for (int32_t i = 0; i < COUNT_OF(slots); i++) {
+            stored_assert_goes_on(states, formatted("version%d.json", version), slots[i],
+                                  formatted("after-%s.json", slots[i]));
+        }
+    }
+}
+
+// A step reads an input for each player, so with AddressSanitizer this fails if the autopilot passes only its own.
+TEST(the_autopilot_plays_a_save_that_has_two_players)
+{
+    static const char *const slots[] = {"boss", "dungeon", "scene"};
+    const char *folder = scratch_folder();
+    json_t *file = json_load_file(formatted("%s/version2.json", states), 0, NULL);
+    for (int32_t i = 0; i < COUNT_OF(slots); i++) {
+        json_t *players = NULL;
+        assert_int_equal(json_unpack(file, "{s{s{s{s{so}}}}}", "packs", "states", formatted("save.%s", slots[i]),
+                                     "state", "players", &players),
+                         0);
+        json_array_append_new(players, json_object());
+    }
+    assert_int_equal(json_dump_file(file, formatted("%s/save.json", folder), 0), 0);
+    json_decref(file);
+    for (int32_t i = 0; i < COUNT_OF(slots); i++) {
+        Outcome outcome = RUN("starcrypt-sim", "run", "--pack", states, "--save-dir", folder, "--load", slots[i],
+                              "--autopilot", "--steps", "20");
+        assert_int_equal(outcome.status, 0);
+    }
 }
 
 TEST(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly)
@@ -149,6 +186,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_and_a_replay_of_format_2_go_on_as_they_did),
+        cmocka_unit_test(saves_of_every_version_of_the_state_go_on_as_they_did),
+        cmocka_unit_test(the_autopilot_plays_a_save_that_has_two_players),
         cmocka_unit_test(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly),
         cmocka_unit_test(damaged_packed_bullets_are_refused),
         cmocka_unit_test(base64_agrees_with_its_standard),

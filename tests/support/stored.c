@@ -29,16 +29,16 @@ History history_read(const char *folder, const Content *content, Arena *arena, D
     return history;
 }
 
-void stored_assert_goes_on(const char *sample)
+void stored_assert_goes_on(const char *sample, const char *store, const char *slot, const char *after)
 {
     const char *folder = scratch_folder();
-    write_text(folder, "save.json", read_text(formatted("%s/save.json", sample)));
+    write_text(folder, "save.json", read_text(formatted("%s/%s", sample, store)));
     const char *input = write_text(folder, "input.json", quoted("[{'step': 0, 'fire': true}]"));
-    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", sample, "--save-dir", folder, "--load", "1", "--input",
+    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", sample, "--save-dir", folder, "--load", slot, "--input",
                           input, "--steps", "300");
     assert_string_equal(outcome.err, "");
     json_t *played = json_loads(outcome.out, 0, NULL);
-    json_t *expected = json_load_file(formatted("%s/after.json", sample), 0, NULL);
+    json_t *expected = json_load_file(formatted("%s/%s", sample, after), 0, NULL);
     json_object_del(played, "hash");
     json_object_del(expected, "hash");
     assert_true(json_equal(played, expected));

@@ -7,7 +7,7 @@
 SaveList saves_list(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
 History history_read(const char *folder, const Content *content, Arena *arena, Diagnostics *diagnostics);
 
-// Loads the save in a sample's folder, plays 300 steps with fire held, and compares the simulator's final state with
-// the sample's after.json, which the release that wrote the sample printed. The hash is left out, as it follows the
-// shape.
-void stored_assert_goes_on(const char *sample);
+// Loads a slot from the file `store` in a sample's folder, and plays 300 steps with fire held. Then it compares the
+// simulator's final state with the sample's file `after`, which the first release printed. The hash is left out, as it
+// follows the shape of the state.
+void stored_assert_goes_on(const char *sample, const char *store, const char *slot, const char *after);

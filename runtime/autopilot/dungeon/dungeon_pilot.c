@@ -61,8 +61,8 @@ static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
     int32_t hits = players_tally(world).hits_taken;
     int32_t horizon = pilot->base.skill == SKILL_HUMAN ? HUMAN_HORIZON : HORIZON;
     for (int32_t age = 0; age < horizon && !dungeon_here(world)->is_cleared; age++) {
-        InputState input = steer(&pilot->objective, dodge, world, age);
-        game_step(pilot->base.copy, &input);
+        InputState inputs[WORLD_MAX_PLAYERS] = {steer(&pilot->objective, dodge, world, age)};
+        game_step(pilot->base.copy, inputs);
         if (players_tally(world).hits_taken > hits || game_is_over(pilot->base.copy) || !equipment_of(world, 0)) {
             return age;
         }

@@ -187,8 +187,8 @@ static Progress take_stride(PathSearch *search, Stride *stride)
     const SceneState *state = scene_state(world);
     int32_t began = state->began;
     for (int32_t step = 0; step < stride->steps; step++, search->steps_left--) {
-        InputState input = stride_input(stride, step);
-        game_step(search->game, &input);
+        InputState inputs[WORLD_MAX_PLAYERS] = {stride_input(stride, step)};
+        game_step(search->game, inputs);
         if (game_is_over(search->game) || state->next != NONE || state->began != began) {
             stride->steps = step + 1;
             bool is_onward =

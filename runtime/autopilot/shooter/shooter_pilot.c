@@ -81,8 +81,8 @@ static bool predict(ShooterPilot *pilot, const Game *game)
     Flag immortal = hero_health(world)->immortal;
     hero_health(world)->immortal = true; // a hit in these steps can't be helped
     for (int32_t i = 0; i < pilot->decided_count; i++) {
-        InputState input = press(pilot->decided[i]);
-        game_step(pilot->base.copy, &input);
+        InputState inputs[WORLD_MAX_PLAYERS] = {press(pilot->decided[i])};
+        game_step(pilot->base.copy, inputs);
     }
     if (!hero_health(world)) {
         return false;
@@ -98,8 +98,8 @@ static int32_t try_route(ShooterPilot *pilot, const Route *route)
     Game *copy = pilot->base.copy;
     snapshot_restore(&pilot->base.snapshot, copy->world);
     for (int32_t step = 0; step < pilot->ability->horizon && !game_is_over(copy); step++) {
-        InputState input = press(route->keys[step]);
-        game_step(copy, &input);
+        InputState inputs[WORLD_MAX_PLAYERS] = {press(route->keys[step])};
+        game_step(copy, inputs);
         const Health *health = hero_health(copy->world);
         if (!health || health_is_dead(health) || health->hit_step == copy->world->state->step) {
             return step;
