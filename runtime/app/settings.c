@@ -167,18 +167,20 @@ static void apply_changes(json_t *stored, json_t *before, json_t *after)
     json_decref(names);
 }
 
-static json_t *merge(const json_t *old, void *change)
+static bool merge(json_t *keys, void *change)
 {
-    json_t *json = json_is_object(old) ? json_deep_copy(old) : json_object();
-    apply_changes(json, json_object_get(change, "before"), json_object_get(change, "after"));
-    return json;
+    if (!json_is_object(json_object_get(keys, key))) {
+        json_object_set_new(keys, key, json_object());
+    }
+    apply_changes(json_object_get(keys, key), json_object_get(change, "before"), json_object_get(change, "after"));
+    return true;
 }
 
 static void write_changes(SaveJob *job, const Game *game)
 {
     (void)game;
     Loader loader = loader_begin(&job->arena, job->content, &job->diagnostics);
-    job->result = store_update(&(Store){job->folder, game_def(job->content)->id}, &loader, key, merge, job->json);
+    job->result = store_edit(&(Store){job->folder, game_def(job->content)->id}, &loader, merge, job->json);
     loader_end(&loader);
 }
 

@@ -205,13 +205,5 @@ MovementRange enemies_range(const World *world, ObjectId id)
 
 int32_t enemies_count(const World *world)
 {
-    return component_pool(world, &enemy_component)->pool->count;
-}
-
-void enemies_clear(World *world)
-{
-    const Pool *enemies = component_pool(world, &enemy_component)->pool;
-    for (int32_t i = 0; i < enemies->count; i++) {
-        object_destroy(world, ((const Enemy *)enemies->items)[i].base.owner);
-    }
+    return component_count(world, &enemy_component);
 }

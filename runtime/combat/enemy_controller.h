@@ -55,6 +55,3 @@ MovementRange enemies_range(const World *world, ObjectId id);
 
 // Returns the number of enemies. Call this between steps, when the dead ones have been removed.
 int32_t enemies_count(const World *world);
-
-// Removes every enemy, without giving points or dropping objects.
-void enemies_clear(World *world);

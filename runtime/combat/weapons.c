@@ -1,4 +1,4 @@
-// Gives objects tcontinued guns, and fires each gun from its mount.
+// Gives objects their guns, and fires each gun from its mount.
 #include "combat/weapons.h"
 
 #include "combat/firing.h"

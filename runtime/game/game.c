@@ -208,15 +208,6 @@ static void run_phase(World *world, UpdatePhase phase)
     signals_deliver(world);
 }
 
-static void begin_step(World *world, const InputState *inputs)
-{
-    world_begin_step(world, inputs);
-    if (game_mode(world)->begin_step) {
-        game_mode(world)->begin_step(world);
-    }
-    kit_prepare(world);
-}
-
 bool game_can_step(const Game *game)
 {
     return !game_is_over(game) && game->world->state->step < WORLD_LAST_STEP;
@@ -229,7 +220,11 @@ void game_step_part(Game *game, const InputState *inputs, StepPart part)
     assert(part < STEP_PART_COUNT);
     switch (part) {
     case STEP_INPUT:
-        begin_step(world, inputs);
+        world_begin_step(world, inputs);
+        if (game_mode(world)->begin_step) {
+            game_mode(world)->begin_step(world);
+        }
+        kit_prepare(world);
         run_phase(world, PHASE_INPUT);
         break;
     case STEP_BEHAVIOUR:

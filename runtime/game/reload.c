@@ -10,24 +10,16 @@ static bool has_lost_items(const World *from, const World *to, const PoolType *t
     return world_pool(to, type)->count != world_pool(from, type)->count;
 }
 
-static bool has_lost_needed_items(const World *from, const World *to)
-{
-    bool has_lost = false;
-    for (const Pool *pool = from->pools; pool < from->pools + from->pool_count; pool++) {
-        has_lost |= pool->type->needs_every_item && has_lost_items(from, to, pool->type);
-    }
-    return has_lost;
-}
-
 static bool transfer_state(const World *from, World *to)
 {
-    if (!transfer_pools(from, to) || has_lost_needed_items(from, to) || duel_is_on(from) != duel_is_on(to)) {
-        return false;
+    bool fits = transfer_pools(from, to) && duel_is_on(from) == duel_is_on(to);
+    for (const Pool *pool = from->pools; pool < from->pools + from->pool_count; pool++) {
+        fits &= !(pool->type->needs_every_item && has_lost_items(from, to, pool->type));
     }
     if (has_lost_items(from, to, &shot_pool)) {
         combat_clear_shots(to);
     }
-    return world_rebuild(to) == NULL;
+    return fits && world_rebuild(to) == NULL;
 }
 
 Game *game_reload(const Game *game, const Content *content)

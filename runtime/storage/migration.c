@@ -12,23 +12,15 @@ void migration_move(json_t *from, const char *key, json_t *to, const char *new_k
     }
 }
 
-json_t *migration_object(json_t *parent, const char *key)
+json_t *migration_component(const json_t *state, const char *pool, const json_t *owner)
 {
-    if (!json_object_get(parent, key)) {
-        json_object_set_new(parent, key, json_object());
-    }
-    return json_object_get(parent, key);
-}
-
-static bool is_entering(const json_t *state, const json_t *owner)
-{
-    const json_t *entrances = json_object_get(state, "entrance components");
-    for (size_t i = 0; i < json_array_size(entrances); i++) {
-        if (json_equal(json_object_get(json_array_get(entrances, i), "owner"), owner)) {
-            return true;
+    const json_t *items = json_object_get(state, pool);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        if (json_equal(json_object_get(json_array_get(items, i), "owner"), owner)) {
+            return json_array_get(items, i);
         }
     }
-    return false;
+    return NULL;
 }
 
 // {"enemy": "queen", "begun": 1} becomes the state machine {"from": "enemies.queen", "current": "phase2"}.
@@ -43,7 +35,7 @@ static void migrate_phases(json_t *state)
                             json_sprintf("phase%.0f", json_number_value(json_object_get(phases, "begun")) + 1));
         json_object_del(phases, "enemy");
         json_object_del(phases, "begun");
-        if (is_entering(state, json_object_get(phases, "owner"))) {
+        if (migration_component(state, "entrance components", json_object_get(phases, "owner"))) {
             json_object_set_new(phases, "enabled", json_false());
         }
     }
@@ -52,9 +44,12 @@ static void migrate_phases(json_t *state)
 static void migrate_version_1(json_t *state, const Content *content)
 {
     // This id says that the player has had a hero. If the first object is not that hero, the tag finds the right one.
-    json_t *player = json_pack("{s{si}}", "hero", "generation", 1);
+    json_t *player = json_pack("{s{si} s{}}", "hero", "generation", 1, "tally");
     json_object_set_new(state, "players", json_pack("[o]", player));
-    json_t *world = migration_object(state, "world");
+    if (!json_object_get(state, "world")) {
+        json_object_set_new(state, "world", json_object());
+    }
+    json_t *world = json_object_get(state, "world");
     migration_move(world, "score", player, "score");
     migration_move(json_object_get(state, "input"), "held", player, "held");
     json_object_del(state, "input");
@@ -70,6 +65,9 @@ static void migrate_version_1(json_t *state, const Content *content)
         if (json_object_get(json_object_get(state, mode->name), mode->place_key) && storage->migrate_version_1) {
             json_object_set_new(world, "mode", json_string(mode->name));
             storage->migrate_version_1(state, player, content);
+            json_t *tally = json_object_get(json_object_get(state, mode->name), "tally");
+            migration_move(tally, "kills", json_object_get(player, "tally"), "kills");
+            migration_move(tally, "hitsTaken", json_object_get(player, "tally"), "hitsTaken");
         } else if (storage->migrate_version_1) {
             json_object_del(state, mode->name);
         }

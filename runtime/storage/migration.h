@@ -17,5 +17,5 @@ json_t *migration_apply(const json_t *state, const Content *content);
 // Moves a member from one object to another, where it may have a new key.
 void migration_move(json_t *from, const char *key, json_t *to, const char *new_key);
 
-// Returns the JSON object under a key of `parent`, and creates it first if it is missing.
-json_t *migration_object(json_t *parent, const char *key);
+// Returns the item of a pool of components that belongs to an object, or NULL.
+json_t *migration_component(const json_t *state, const char *pool, const json_t *owner);

@@ -2,8 +2,23 @@
 // as all others are.
 #pragma once
 
+#include "content/loader.h"
 #include "modes/mode.h"
-#include "storage/saves/moved_objects.h"
+#include "world/tiles.h"
+
+typedef struct {
+    const char *from, *to;
+} MovedObject;
+
+// The objects that an update has moved or added since a save was written.
+typedef struct {
+    MovedObject *moves;
+    int32_t move_count;
+    const Blueprint **added; // the objects that the place is known to have gained since the save
+    int32_t added_count;
+    TileObject *added_tiles; // the objects of the kinds of tile that the place has gained
+    int32_t added_tile_count;
+} MovedObjects;
 
 // Every function may be NULL.
 typedef struct {

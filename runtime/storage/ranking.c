@@ -10,12 +10,12 @@ HistoryEntry ranking_entry(const json_t *list, int32_t index, Arena *arena)
 {
     const json_t *json = json_array_get(list, (size_t)index);
     const char *run = json_string_value(json_object_get(json, "run"));
-    const char *replay = json_string_value(json_object_get(json, "replay"));
+    const char *replay = summary_text(json, "replay", arena);
     return (HistoryEntry){
         .summary = summary_read(json, arena),
         .run = run ? arena_format(arena, "%s", run) : arena_format(arena, "#%d", index),
         // The list can be edited by hand, and the files that it names get deleted, so only a replay's name is accepted.
-        .replay = arena_format(arena, "%s", replay && replay_folder_is_name(replay) ? replay : ""),
+        .replay = replay_folder_is_name(replay) ? replay : "",
         .index = index,
     };
 }

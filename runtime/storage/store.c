@@ -321,37 +321,25 @@ bool store_edit(const Store *store, Loader *loader, StoreEdit *edit, void *conte
 
 typedef struct {
     const char *key;
-    StoreChange *change;
-    void *context;
-} Update;
+    json_t *value;
+} Assignment;
 
-static bool update_key(json_t *keys, void *context)
+static bool assign(json_t *keys, void *context)
 {
-    const Update *update = context;
-    json_t *value = update->change(json_object_get(keys, update->key), update->context);
-    return (value ? json_object_set_new(keys, update->key, value) : json_object_del(keys, update->key)) == 0;
-}
-
-bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context)
-{
-    assert(key && change);
-    return store_edit(store, loader, update_key, &(Update){key, change, context});
-}
-
-static json_t *replace_with(const json_t *old, void *value)
-{
-    (void)old;
-    return json_incref(value);
+    const Assignment *assignment = context;
+    return (assignment->value ? json_object_set(keys, assignment->key, assignment->value)
+                              : json_object_del(keys, assignment->key)) == 0;
 }
 
 bool store_set(const Store *store, Loader *loader, const char *key, json_t *value)
 {
-    bool changed = store_update(store, loader, key, replace_with, value);
+    assert(key);
+    bool changed = store_edit(store, loader, assign, &(Assignment){key, value});
     json_decref(value);
     return changed;
 }
 
 bool store_remove(const Store *store, Loader *loader, const char *key)
 {
-    return store_update(store, loader, key, replace_with, NULL);
+    return store_set(store, loader, key, NULL);
 }

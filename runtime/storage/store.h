@@ -42,14 +42,7 @@ const Origin *store_origin_below(Loader *loader, const Origin *parent, const cha
 bool store_set(const Store *store, Loader *loader, const char *key, json_t *value);
 bool store_remove(const Store *store, Loader *loader, const char *key);
 
-// Replaces a value with one that `change` makes from it, with no other writer in between. Returns false if nothing was
-// changed.
-// `old` is NULL if the key has no value, and is valid only during the call. The store takes ownership of what `change`
-// returns, and NULL removes the key. `change` runs under the lock, so it must not call the store.
-typedef json_t *StoreChange(const json_t *old, void *context);
-bool store_update(const Store *store, Loader *loader, const char *key, StoreChange *change, void *context);
-
-// Lets `edit` change any of the pack's keys in one write. Returns whether the file was written.
+// Lets `edit` change any of the pack's keys, with no other writer in between. Returns whether the file was written.
 // `edit` returns false to leave the file as it is. `keys` is valid only during the call. `edit` runs under the lock, so
 // it must not call the store.
 typedef bool StoreEdit(json_t *keys, void *context);

@@ -45,7 +45,7 @@ json_t *summary_write(const World *world)
     return json;
 }
 
-static const char *text_of(const json_t *json, const char *key, Arena *arena)
+const char *summary_text(const json_t *json, const char *key, Arena *arena)
 {
     const char *text = json_string_value(json_object_get(json, key));
     return text ? arena_text(arena, text, strlen(text)) : "";
@@ -55,9 +55,9 @@ static const char *read_mods(const json_t *mods, Arena *arena)
 {
     const char *text = "";
     for (size_t i = 0; i < json_array_size(mods) && i < MOST_MODS_NAMED; i++) {
-        const char *version = text_of(json_array_get(mods, i), "version", arena);
+        const char *version = summary_text(json_array_get(mods, i), "version", arena);
         text = arena_format(arena, "%s%s%s%s%s", text, i > 0 ? ", " : "",
-                            text_of(json_array_get(mods, i), "name", arena), version[0] ? " " : "", version);
+                            summary_text(json_array_get(mods, i), "name", arena), version[0] ? " " : "", version);
     }
     return text;
 }
@@ -122,23 +122,24 @@ static GameStatus read_status(const char *word)
 Summary summary_read(const json_t *json, Arena *arena)
 {
     // The first release wrote the place only under its mode's own key, which was "wave" or else the mode's name.
-    const char *place = text_of(json, "place", arena);
-    place =
-        place[0] ? place : text_of(json, json_object_get(json, "wave") ? "wave" : text_of(json, "mode", arena), arena);
+    const char *place = summary_text(json, "place", arena);
+    place = place[0]
+                ? place
+                : summary_text(json, json_object_get(json, "wave") ? "wave" : summary_text(json, "mode", arena), arena);
     return (Summary){
-        .game = game_key_of(text_of(json, "mode", arena), text_of(json, "course", arena), arena),
-        .mode = text_of(json, "mode", arena),
-        .starting_place = text_of(json, "course", arena),
+        .game = game_key_of(summary_text(json, "mode", arena), summary_text(json, "course", arena), arena),
+        .mode = summary_text(json, "mode", arena),
+        .starting_place = summary_text(json, "course", arena),
         .place = place,
         .floor = (int32_t)number_of(json, "floor", FIELD_LIMIT),
         .mod_set = read_mod_set(json_object_get(json, "mods")),
         .time = (int32_t)number_of(json, json_object_get(json, "time") ? "time" : "step", WORLD_LAST_STEP),
-        .difficulty = text_of(json, "difficulty", arena),
+        .difficulty = summary_text(json, "difficulty", arena),
         .mods = read_mods(json_object_get(json, "mods"), arena),
-        .status = read_status(text_of(json, "status", arena)),
+        .status = read_status(summary_text(json, "status", arena)),
         .score = number_of(json, "score", 1e15),
         .step = (int32_t)number_of(json, "step", WORLD_LAST_STEP),
         .practice = json_is_true(json_object_get(json, "practice")),
-        .date = read_date(text_of(json, "date", arena)),
+        .date = read_date(summary_text(json, "date", arena)),
     };
 }

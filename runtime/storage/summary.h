@@ -29,3 +29,6 @@ uint64_t summary_mod_set(const Content *content);
 
 // Reads a summary, with its texts in `arena`. A value that is missing or wrong in `json` reads as empty.
 Summary summary_read(const json_t *json, Arena *arena);
+
+// Returns a copy of the text under a key of a summary's JSON, or "" if there is no text.
+const char *summary_text(const json_t *json, const char *key, Arena *arena);

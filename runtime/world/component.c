@@ -84,10 +84,10 @@ void *component_add(World *world, ObjectId id, const ComponentType *type, const 
     shape_defaults(type->state, item);
     item->owner = id;
 
-    uint32_t defaults[POOL_LARGEST_ITEM / 4];
+    PoolItem defaults;
     if (!settings && type->part.settings) {
-        shape_defaults(type->part.settings, defaults);
-        settings = defaults;
+        shape_defaults(type->part.settings, &defaults);
+        settings = &defaults;
     }
     for (const Field *field = type->state->fields; field < type->state->fields + type->state->count; field++) {
         if (settings && field->kind == FIELD_KIND_EMBED && field->shape == type->part.settings) {
@@ -117,6 +117,14 @@ void component_remove(World *world, ObjectId id, const ComponentType *type)
             type->detach(world, item);
         }
         leave_gap(components, item);
+    }
+}
+
+void component_destroy_owners(World *world, const ComponentType *type)
+{
+    const Pool *pool = component_pool(world, type)->pool;
+    for (int32_t i = 0; i < pool->count; i++) {
+        object_destroy(world, ((const Component *)pool_at(pool, i))->owner);
     }
 }
 

@@ -115,6 +115,9 @@ void *component_add(World *world, ObjectId id, const ComponentType *type, const 
 // passed.
 void component_remove(World *world, ObjectId id, const ComponentType *type);
 
+// Destroys every object that has a component of this type.
+void component_destroy_owners(World *world, const ComponentType *type);
+
 // Writes the types of an object's components to `types`, and returns their number. Any id may be passed.
 int32_t component_list(const World *world, ObjectId id, const ComponentType *types[SCHEMA_CAPACITY]);
 

@@ -9,6 +9,11 @@ typedef struct World World;
 // No item of state is larger than this many bytes.
 enum { POOL_LARGEST_ITEM = 1024 };
 
+// Room for a copy of an item of any pool.
+typedef struct {
+    uint32_t words[POOL_LARGEST_ITEM / 4];
+} PoolItem;
+
 // Describes a pool. Give it to pool_register, and keep it for as long as the schema, usually as a constant.
 typedef struct {
     const char *name;    // the pool's key in a save

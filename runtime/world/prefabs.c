@@ -64,19 +64,13 @@ static bool decode_placed(Loader *loader, const Node *node, void *value)
     return decoded;
 }
 
-static const char *text_at(const Node *node, const char *key)
-{
-    const Node *member = node_get(node, key);
-    return member && member->kind == NODE_TEXT ? member->text : NULL;
-}
-
 const char *placed_label_child(Arena *arena, const Node *item, int32_t attempt)
 {
     (void)arena;
     if (attempt == 0) {
-        return text_at(item, "name");
+        return node_get_text(item, "name");
     }
-    return item->kind == NODE_TEXT ? item->text : text_at(item, "prefab");
+    return item->kind == NODE_TEXT ? item->text : node_get_text(item, "prefab");
 }
 
 static double coordinate(const Node *point, const char *key, int32_t index)

@@ -14,6 +14,12 @@ static inline const Blueprint *prefab_get(const Content *content, int32_t prefab
     return (const Blueprint *)content_entry(content, &prefab_table, prefab);
 }
 
+// Creates an object without a parent from a prefab, as blueprint_spawn does. Returns NO_OBJECT if `prefab` is NONE.
+static inline ObjectId prefab_spawn(World *world, int32_t prefab, Vec2 position)
+{
+    return prefab == NONE ? NO_OBJECT : blueprint_spawn(world, prefab_get(world->content, prefab), NO_OBJECT, position);
+}
+
 // These functions label the items of a list of such blueprints, so that a save still loads after the list is edited. A
 // child's label is its name, or else its prefab. The label of a scene's object is its name, or else its prefab and
 // position, as in "coin@80,380".

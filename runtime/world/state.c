@@ -9,10 +9,6 @@
 
 #include <string.h>
 
-typedef struct {
-    uint32_t words[POOL_LARGEST_ITEM / 4];
-} Item;
-
 json_t *state_write(const World *world)
 {
     json_t *state = json_pack("{si}", "version", STATE_VERSION);
@@ -27,7 +23,7 @@ json_t *state_write(const World *world)
         }
         json_t *items = json_array();
         for (int32_t i = 0; i < pool->count; i++) {
-            Item item;
+            PoolItem item;
             pool_read(pool, i, &item);
             json_array_append_new(items, encode_struct(world->content, pool->type->shape, &item));
         }
@@ -42,7 +38,7 @@ json_t *state_write_mods(const World *world)
     json_t *mods = json_object();
     for (const Pool *pool = world->pools; pool < world->pools + world->pool_count; pool++) {
         for (int32_t i = 0; i < pool->count && pool->type->shape; i++) {
-            Item item;
+            PoolItem item;
             pool_read(pool, i, &item);
             encode_mods(world->content, pool->type->shape, &item, mods);
         }
@@ -63,7 +59,7 @@ uint64_t state_hash(const World *world)
         Hasher hasher;
         encode_prepare_hasher(&hasher, world->content, pool->type->shape);
         for (int32_t i = 0; i < pool->count; i++) {
-            Item item;
+            PoolItem item;
             pool_read(pool, i, &item);
             uint64_t item_hash = encode_hash(&hasher, &item);
             hash = hash_chain(hash, item_hash);
@@ -105,7 +101,7 @@ static void read_pool(Loader *loader, Node *node, Pool *pool)
     }
     pool->count = pool->type->single ? 1 : node->count;
     for (int32_t i = 0; i < pool->count; i++) {
-        Item item;
+        PoolItem item;
         spell_struct(loader, item_node(pool, node, i), pool->type->shape);
         decode_struct(loader, item_node(pool, node, i), pool->type->shape, &item);
         pool_write(pool, i, &item);
@@ -116,7 +112,7 @@ static void verify_pool(Loader *loader, Node *state, const World *world, const P
 {
     Node *node = (Node *)node_get(state, pool->type->name);
     for (int32_t i = 0; i < pool->count && pool->type->verify; i++) {
-        Item item;
+        PoolItem item;
         pool_read(pool, i, &item);
         const char *problem = pool->type->verify(world, &item);
         if (problem) {
@@ -155,7 +151,7 @@ bool state_read(Loader *loader, Node *node, World *world)
         Pool *pool = find_pool(world, member->key);
         if (pool && member == node_get(node, member->key)) {
             read_pool(loader, member, pool);
-        } else if (!is_known_version(member) && member->key[0] != '_' && member->key[0] != '$') {
+        } else if (!is_known_version(member) && !key_is_ignored(member->key)) {
             Problem problem = {
                 .severity = SEVERITY_ERROR, .code = "bad-save", .origin = member->origin, .mark = AT_KEY};
             loader_report(loader, problem, "this program cannot read the save's \"%s\"", member->key);

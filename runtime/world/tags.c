@@ -101,15 +101,10 @@ static uint64_t matches_in(const uint64_t *block, Match match, const Label *labe
     return matches;
 }
 
-bool labels_match(const World *world, ObjectId id, Match match, const Label *labels, int32_t count)
-{
-    assert(object_exists(world, id));
-    return matches_in(block_of(world, id.index), match, labels, count) & bit_of(id.index);
-}
-
 bool label_has(const World *world, ObjectId id, Label label)
 {
-    return labels_match(world, id, MATCH_ANY, &label, 1);
+    assert(object_exists(world, id));
+    return matches_in(block_of(world, id.index), MATCH_ANY, &label, 1) & bit_of(id.index);
 }
 
 bool query_next(const World *world, Query *query, ObjectId *found)

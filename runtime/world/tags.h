@@ -22,13 +22,10 @@ bool label_add(World *world, ObjectId id, Label label);
 // Takes a label off an object. Does nothing if the object does not have the label.
 void label_remove(World *world, ObjectId id, Label label);
 
-typedef enum { MATCH_ANY, MATCH_ALL } Match;
-
 // Returns whether an object has a label.
 bool label_has(const World *world, ObjectId id, Label label);
 
-// Returns whether an object has any, or all, of `count` labels.
-bool labels_match(const World *world, ObjectId id, Match match, const Label *labels, int32_t count);
+typedef enum { MATCH_ANY, MATCH_ALL } Match;
 
 // A search for objects, in order of slot. With labels, it reads an index of 64 objects at a time. Without labels, it
 // visits every object.

@@ -7,15 +7,11 @@
 
 #include <string.h>
 
-typedef struct {
-    uint32_t words[POOL_LARGEST_ITEM / 4];
-} Item;
-
 static void transfer_pool(const World *from, const Pool *source, const World *to, Pool *pool)
 {
     pool->count = 0;
     for (int32_t i = 0; i < source->count && pool->count < pool->capacity; i++) {
-        Item item;
+        PoolItem item;
         pool_read(source, i, &item);
         if (translate_struct(from->content, to->content, pool->type->shape, &item)) {
             pool_write(pool, pool->count++, &item);
@@ -72,7 +68,7 @@ static void transfer_component(const World *from, World *to, ObjectId id, const 
     } else if (after && !live && (!before || component_get(from, id, type))) {
         component_add(to, id, type, blueprint_settings(blueprint_get(to->content, probes[1].blueprint), type));
     } else if (after && live && before) {
-        Item was;
+        PoolItem was;
         memcpy(&was, before, type->state->size);
         translate_struct(from->content, to->content, type->state, &was);
         translate_edit(type->state, live, &was, after);

@@ -53,7 +53,8 @@ static uint32_t break_and_resume(const Content *content, const char *folder, uin
     play_randomly(game, seed, random_int(&random, 0, 700));
     uint32_t held = (world_pool(game->world, &beam_pool)->count > 0 ? 1U : 0) |
                     (world_pool(game->world, &pierce_pool)->count > 0 ? 2U : 0) |
-                    (upgrades_count(game->world) > 0 ? 4U : 0) | (play_census(game, "pod") > 0 ? 8U : 0);
+                    (component_count(game->world, &upgrade_component) > 0 ? 4U : 0) |
+                    (play_census(game, "pod") > 0 ? 8U : 0);
     save(folder, game);
     Game *loaded = load_or_fail(folder, content);
     for (int32_t leg = 0; leg < 4; leg++) {
@@ -274,7 +275,7 @@ TEST(a_mutated_save_gives_a_message_or_plays_on)
 // Players have files like this one. Never write it anew: a change that breaks this test breaks their saves.
 TEST(a_save_of_format_1_goes_on_as_it_did)
 {
-    stored_assert_goes_on(TEST_HOME "/tests/storage/format1");
+    stored_assert_goes_on(TEST_HOME "/tests/storage/format1", "save.json", "1", "after.json");
 }
 
 int main(void)

@@ -79,6 +79,12 @@ const Node *node_get(const Node *object, const char *key)
     return member && member->kind != NODE_NULL ? member : NULL;
 }
 
+const char *node_get_text(const Node *object, const char *key)
+{
+    const Node *member = node_get(object, key);
+    return member && member->kind == NODE_TEXT ? member->text : NULL;
+}
+
 const Node *node_at(const Node *object, const char *key)
 {
     const Node *member = node_get(object, key);

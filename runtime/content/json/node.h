@@ -34,6 +34,9 @@ void node_sort(Node *object);
 // Returns an object's member, in any letter case. Returns NULL if the member is absent or null.
 const Node *node_get(const Node *object, const char *key);
 
+// Returns the text of a member, or NULL if the member is absent or is not a text.
+const char *node_get_text(const Node *object, const char *key);
+
 // Returns the member even if it is null. A mod, or an entry with `extends`, removes a member by making it null.
 const Node *node_find(const Node *object, const char *key);
 

@@ -76,7 +76,8 @@ static void add_layer(Board *board)
 
 static void lay_out(Board *board)
 {
-    enemies_clear(board->game->world); // monsters are chosen by chance, so only their places are shown
+    component_destroy_owners(board->game->world,
+                             &enemy_component); // monsters are chosen by chance, so only their places are shown
     world_end_step(board->game->world);
     board->extent = ROOM_BOUNDS;
     add_layer(board);

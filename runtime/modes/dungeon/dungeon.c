@@ -289,7 +289,7 @@ void dungeon_descend(World *world, int32_t floor)
 static void spawn_hero(World *world)
 {
     const DungeonDef *def = dungeon_now(world);
-    ObjectId hero = blueprint_spawn(world, prefab_get(world->content, def->hero), NO_OBJECT, rect_centre(ROOM_BOUNDS));
+    ObjectId hero = prefab_spawn(world, def->hero, rect_centre(ROOM_BOUNDS));
     Health *health = component_get(world, hero, &health_component);
     Motion *motion = component_get(world, hero, &motion_component);
     if (health && motion) {

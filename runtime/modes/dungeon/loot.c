@@ -39,17 +39,16 @@ static int32_t list_price(const Content *content, int32_t item, int32_t drop)
 
 void loot_offer(World *world, Vec2 place, int32_t item, int32_t drop, bool is_for_sale)
 {
-    const Content *content = world->content;
     int32_t prefab = dungeon_now(world)->furniture.pedestal;
     if (item == NONE && drop == NONE) {
         return;
     }
-    ObjectId id = prefab != NONE ? blueprint_spawn(world, prefab_get(content, prefab), NO_OBJECT, place)
-                                 : object_create(world, NULL, NO_OBJECT);
+    ObjectId id = prefab != NONE ? prefab_spawn(world, prefab, place) : object_create(world, NULL, NO_OBJECT);
     Pedestal *pedestal = object_exists(world, id) ? component_add(world, id, &pedestal_component, NULL) : NULL;
     if (pedestal) {
         transform_teleport(world, id, place);
-        *pedestal = (Pedestal){pedestal->base, item, drop, is_for_sale ? list_price(content, item, drop) : 0, true};
+        *pedestal =
+            (Pedestal){pedestal->base, item, drop, is_for_sale ? list_price(world->content, item, drop) : 0, true};
     }
 }
 
@@ -116,7 +115,7 @@ void loot_drop(World *world, int32_t drop, Vec2 place)
 {
     int32_t prefab = drop == NONE ? NONE : drop_get(world->content, drop)->prefab;
     if (prefab != NONE && dungeon_state(world)->dungeon != NONE) {
-        blueprint_spawn(world, prefab_get(world->content, prefab), NO_OBJECT, pathfinding_free_place(world, place, 0));
+        prefab_spawn(world, prefab, pathfinding_free_place(world, place, 0));
     }
 }
 

@@ -14,11 +14,6 @@
 // The stairs appear at least this many pixels from the hero, so that nobody takes them by accident.
 #define STAIRS_CLEARANCE 64.0F
 
-static ObjectId place_prefab(World *world, int32_t prefab, Vec2 place)
-{
-    return prefab == NONE ? NO_OBJECT : blueprint_spawn(world, prefab_get(world->content, prefab), NO_OBJECT, place);
-}
-
 static void offer_items(World *world, const Room *room)
 {
     const DungeonState *state = dungeon_state(world);
@@ -36,13 +31,13 @@ static void fill_cell(World *world, char cell, Vec2 place, Random *loot)
     const Furniture *furniture = &dungeon_now(world)->furniture;
     switch (cell) {
     case CELL_SPIKES:
-        place_prefab(world, dungeon_theme(world)->spikes, place);
+        prefab_spawn(world, dungeon_theme(world)->spikes, place);
         break;
     case CELL_BREAKABLE:
-        loot_stock(world, place_prefab(world, dungeon_theme(world)->breakable, place), DROP_BREAKABLE, 1, loot);
+        loot_stock(world, prefab_spawn(world, dungeon_theme(world)->breakable, place), DROP_BREAKABLE, 1, loot);
         break;
     case CELL_CHEST:
-        loot_stock(world, place_prefab(world, furniture->chest, place), DROP_CHEST, CONTAINER_SIZE, loot);
+        loot_stock(world, prefab_spawn(world, furniture->chest, place), DROP_CHEST, CONTAINER_SIZE, loot);
         break;
     case CELL_DROP:
         loot_drop(world, drops_draw(world->content, DROP_FLOOR, loot), place);
@@ -51,7 +46,7 @@ static void fill_cell(World *world, char cell, Vec2 place, Random *loot)
         loot_offer(world, place, NONE, drops_draw(world->content, DROP_SHOP, loot), true);
         break;
     case CELL_MERCHANT:
-        place_prefab(world, furniture->merchant, place);
+        prefab_spawn(world, furniture->merchant, place);
         break;
     default:
         break;
@@ -86,10 +81,9 @@ static void place_monsters(World *world, const Room *room)
         for (int32_t copy = 0; owed >= 1; copy++) {
             owed -= 1;
             Vec2 aside = copy == 0 ? (Vec2){0, 0} : vec_scale(side_direction((Side)(copy % SIDE_COUNT)), ROOM_TILE);
-            const EnemyDef *def = content_entry(world->content, &enemy_table, enemy);
-            loot_stock(world,
-                       enemies_spawn(world, &def->hostile, vec_add(cell_centre(cell), aside), NONE, (EntranceDef){0}),
-                       DROP_MONSTER, 1, &random);
+            const HostileDef *hostile = &enemy_get(world->content, enemy)->hostile;
+            ObjectId id = enemies_spawn(world, hostile, vec_add(cell_centre(cell), aside), NONE, (EntranceDef){0});
+            loot_stock(world, id, DROP_MONSTER, 1, &random);
         }
     }
 }
@@ -122,7 +116,7 @@ void room_contents_reward(World *world)
         return;
     }
     Vec2 place = pathfinding_free_place(world, (Vec2){centre.x, centre.y - 2 * ROOM_TILE}, STAIRS_CLEARANCE);
-    ObjectId stairs = place_prefab(world, dungeon_now(world)->furniture.stairs, place);
+    ObjectId stairs = prefab_spawn(world, dungeon_now(world)->furniture.stairs, place);
     dungeon_state(world)->stairs = stairs =
         object_exists(world, stairs) ? stairs : object_create(world, NULL, NO_OBJECT);
     if (object_exists(world, stairs)) {

@@ -128,15 +128,6 @@ static void retry(World *world)
     begin_scene(world, scene_state(world)->scene);
 }
 
-void scene_change(World *world, int32_t scene, int32_t wait)
-{
-    SceneState *state = scene_state(world);
-    if (state->scene != NONE && state->next == NONE) {
-        state->next = scene;
-        state->wait = wait;
-    }
-}
-
 static void end_step(World *world)
 {
     SceneState *state = scene_state(world);
@@ -159,11 +150,16 @@ typedef struct {
     int32_t scene, wait;
 } Change;
 
+// Only the first of several requests counts.
 static void change(const RuleContext *context, ObjectId target, const void *settings)
 {
     (void)target;
     const Change *asked = settings;
-    scene_change(context->world, asked->scene != NONE ? asked->scene : scene_state(context->world)->scene, asked->wait);
+    SceneState *state = scene_state(context->world);
+    if (state->scene != NONE && state->next == NONE) {
+        state->next = asked->scene != NONE ? asked->scene : state->scene;
+        state->wait = asked->wait;
+    }
 }
 
 static const Need needs_scene = {

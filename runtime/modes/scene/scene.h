@@ -24,9 +24,6 @@ extern const PoolType scene_pool;
 // Reports that a scene has begun. `detail` is the scene's id.
 extern const EventType scene_event;
 
-// Changes to a scene after this step and `wait` more steps. Only the first of several requests counts.
-void scene_change(World *world, int32_t scene, int32_t wait);
-
 static inline SceneState *scene_state(const World *world)
 {
     return world_pool(world, &scene_pool)->items;

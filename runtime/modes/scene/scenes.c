@@ -139,16 +139,6 @@ const TableType scene_table = {
     .shape = &scene_shape,
 };
 
-static void complete_objects(Loader *loader)
-{
-    const Content *content = loader->content;
-    for (int32_t i = 0; i < content_count(content, &scene_table); i++) {
-        for (int32_t o = 0; o < scene_get(content, i)->objects.count; o++) {
-            blueprint_complete(loader, &scene_get(content, i)->objects.items[o], true);
-        }
-    }
-}
-
 static int compare_orders(const void *left, const void *right)
 {
     const SceneDef *a = ((const Entry *)left)->value;
@@ -159,12 +149,15 @@ static int compare_orders(const void *left, const void *right)
 // This runs even if a scene had an error, so that one run reports the problems of the others.
 static void finish_all(Loader *loader)
 {
-    complete_objects(loader);
+
     const Table *scenes = content_table(loader->content, &scene_table);
     Entry *offered = ARENA_NEW(&loader->scratch, Entry, scenes->ids.count);
     int32_t count = 0;
     for (int32_t i = 0; i < scenes->ids.count; i++) {
         const SceneDef *scene = scenes->entries[i].value;
+        for (int32_t o = 0; o < scene->objects.count; o++) {
+            blueprint_complete(loader, &scene->objects.items[o], true);
+        }
         if (node_get(scenes->entries[i].node, "inMenu") ? scene->in_menu
                                                         : scene->menu_title[0] || !scenes->entries[i].used) {
             offered[count++] = scenes->entries[i];

@@ -86,19 +86,6 @@ const ComponentType upgrade_component = {
     .update = update,
 };
 
-int32_t upgrades_count(const World *world)
-{
-    return component_pool(world, &upgrade_component)->pool->count;
-}
-
-void upgrades_clear(World *world)
-{
-    const Pool *upgrades = component_pool(world, &upgrade_component)->pool;
-    for (int32_t i = 0; i < upgrades->count; i++) {
-        object_destroy(world, ((const Upgrade *)upgrades->items)[i].base.owner);
-    }
-}
-
 static void finish_upgrade(Loader *loader, const Node *node, void *value)
 {
     UpgradeDef *upgrade = value;

@@ -21,8 +21,3 @@ extern const EventType collected_event;
 
 // Returns the life that an entry of bonus_ship_table carries.
 float bonus_ship_life(const Content *content, int32_t ship);
-
-// Returns the number of upgrades that are falling. Call it between steps.
-int32_t upgrades_count(const World *world);
-
-void upgrades_clear(World *world);

@@ -113,8 +113,8 @@ static float most_life(const World *world)
 
 static void begin_wave(World *world, int32_t index)
 {
-    enemies_clear(world);
-    upgrades_clear(world);
+    component_destroy_owners(world, &enemy_component);
+    component_destroy_owners(world, &upgrade_component);
     world_end_step(world);
     combat_clear_shots(world);
 
@@ -178,7 +178,7 @@ static void retry(World *world)
 void shooter_show_whole_wave(World *world)
 {
     const WaveDef *wave = shooter_wave(world);
-    enemies_clear(world);
+    component_destroy_owners(world, &enemy_component);
     world_end_step(world);
     shooter_state(world)->delay = 0;
     shooter_state(world)->clock = wave->last_delay;
@@ -260,7 +260,7 @@ static void advance(World *world)
         }
     } else if (state->clock < shooter_wave(world)->last_delay && !duel_is_on(world)) {
         reinforce(world, enemies_count(world) == 0);
-    } else if (enemies_count(world) + upgrades_count(world) == 0) {
+    } else if (enemies_count(world) + component_count(world, &upgrade_component) == 0) {
         int32_t next = shooter_wave(world)->rank + 1;
         if (players_tally(world).hits_taken == state->tally.earlier_hits) {
             tally_count(&state->tally.clean_waves);

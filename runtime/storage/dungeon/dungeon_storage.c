@@ -3,7 +3,6 @@
 #include "modes/dungeon/dungeon.h"
 #include "modes/dungeon/dungeon_reload.h"
 #include "modes/dungeon/equipment.h"
-#include "storage/migration.h"
 #include "storage/mode_storage.h"
 #include "world/player.h"
 #include "world/prefabs.h"
@@ -17,12 +16,11 @@ static void write_summary(const World *world, json_t *summary)
 static void follow_to_prefab(Loader *loader, const Node *state, double slot, int32_t prefab, MovedObjects *moved)
 {
     const Node *objects = node_get(state, "objects");
-    const Node *from =
-        objects && slot >= 0 && slot < objects->count ? node_get(&objects->children[(int32_t)slot], "from") : NULL;
-    if (from && from->kind == NODE_TEXT && prefab != NONE &&
-        content_find(loader->content, &blueprint_table, from->text) == NONE) {
+    const char *from =
+        objects && slot >= 0 && slot < objects->count ? node_get_text(&objects->children[(int32_t)slot], "from") : NULL;
+    if (from && prefab != NONE && content_find(loader->content, &blueprint_table, from) == NONE) {
         const char *id = content_id(loader->content, &blueprint_table, prefab_get(loader->content, prefab)->index);
-        ARENA_PUSH(loader->arena, moved->moves, moved->move_count, ((MovedObject){from->text, id}));
+        ARENA_PUSH(loader->arena, moved->moves, moved->move_count, ((MovedObject){from, id}));
     }
 }
 
@@ -32,8 +30,8 @@ static MovedObjects find_moved_objects(Loader *loader, const Node *save)
     const Node *state = node_get(save, "state");
     MovedObjects moved = {0};
     const Node *dungeon = node_get(state, "dungeon");
-    const Node *id = node_get(dungeon, "dungeon");
-    int32_t index = id && id->kind == NODE_TEXT ? content_find(loader->content, &dungeon_table, id->text) : NONE;
+    const char *id = node_get_text(dungeon, "dungeon");
+    int32_t index = id ? content_find(loader->content, &dungeon_table, id) : NONE;
     const Node *stairs = node_get(node_get(dungeon, "stairs"), "index");
     if (index != NONE) {
         const DungeonDef *def = dungeon_get(loader->content, index);
@@ -46,8 +44,7 @@ static MovedObjects find_moved_objects(Loader *loader, const Node *save)
 // A room whose layout is gone gets the layout of its kind that has the highest weight.
 static const char *stand_in(const Content *content, const PoolType *pool, const Node *item)
 {
-    const Node *kind = node_get(item, "kind");
-    const char *word = kind && kind->kind == NODE_TEXT ? kind->text : room_kind_words[0];
+    const char *word = node_get_text(item, "kind") ? node_get_text(item, "kind") : room_kind_words[0];
     int32_t best = NONE;
     for (int32_t i = 0; i < content_count(content, &layout_table) && pool == &room_pool; i++) {
         const LayoutDef *layout = layout_get(content, i);
@@ -77,10 +74,7 @@ static void repair(World *world, bool has_lost_enemy)
 
 static void migrate_version_1(json_t *state, json_t *player, const Content *content)
 {
-    (void)content;
-    json_t *tally = json_object_get(json_object_get(state, "dungeon"), "tally");
-    migration_move(tally, "kills", migration_object(player, "tally"), "kills");
-    migration_move(tally, "hitsTaken", migration_object(player, "tally"), "hitsTaken");
+    (void)player, (void)content;
     // In version 1 the wait included the step of the next attack, which a gun's clock does not count.
     json_t *wait = json_object_get(json_array_get(json_object_get(state, "gear components"), 0), "wait");
     if (json_integer_value(wait) > 0) {

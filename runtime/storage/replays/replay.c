@@ -36,17 +36,6 @@ void replay_add_segment(Replay *replay, const World *world)
     add_hash(replay, world);
 }
 
-bool replay_change_content(Replay *replay, const Content *before, const Content *after)
-{
-    json_t *was = content_export(before);
-    json_t *now = content_export(after);
-    replay->content = replay->content ? replay->content : json_incref(was);
-    replay_last(replay)->changes = content_export_changes(was, now);
-    json_decref(was);
-    json_decref(now);
-    return replay_last(replay)->changes;
-}
-
 json_t *replay_content_at(const Replay *replay, int32_t segment)
 {
     json_t *content = json_incref(replay->content);
@@ -58,13 +47,15 @@ json_t *replay_content_at(const Replay *replay, int32_t segment)
     return content;
 }
 
-void replay_resume_content(Replay *replay, const Content *content)
+bool replay_note_content(Replay *replay, const Content *content)
 {
+    assert(replay->content);
     json_t *was = replay_content_at(replay, replay->segment_count - 1);
     json_t *now = content_export(content);
     replay_last(replay)->changes = content_export_changes(was, now);
     json_decref(was);
     json_decref(now);
+    return replay_last(replay)->changes;
 }
 
 void replay_copy(Replay *copy, const Replay *replay)

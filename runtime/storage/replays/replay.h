@@ -45,11 +45,9 @@ void replay_begin(Replay *replay, const Content *content, GameOptions options);
 // Starts a segment from the world as it is. First call replay_seal with the world of the previous segment.
 void replay_add_segment(Replay *replay, const World *world);
 
-// Records that the last segment is played with other content than the previous one. Returns whether any table differs.
-bool replay_change_content(Replay *replay, const Content *before, const Content *after);
-
-// Does the same for a replay that was read from a file, whose earlier content is known only as it was recorded.
-void replay_resume_content(Replay *replay, const Content *content);
+// Records that the last segment is played with this content, and returns whether any table differs from the previous
+// segment's. The replay's own `content` must be set.
+bool replay_note_content(Replay *replay, const Content *content);
 
 // Returns the content that a segment is played with, in the form of content_export. The caller owns the result.
 json_t *replay_content_at(const Replay *replay, int32_t segment);

@@ -1,6 +1,7 @@
 // Keeps a game, its replay and its rewind keyframes in step with each other.
 #include "storage/replays/run.h"
 
+#include "content/export.h"
 #include "world/state.h"
 
 static void start_segment(Run *run, Game *game)
@@ -23,7 +24,7 @@ void run_resume(Run *run, Game *game, Replay *earlier)
     *run = (Run){.replay = *earlier};
     *earlier = (Replay){0};
     start_segment(run, game);
-    replay_resume_content(&run->replay, game->world->content);
+    replay_note_content(&run->replay, game->world->content);
 }
 
 void run_switch_game(Run *run, Game *game)
@@ -35,9 +36,9 @@ void run_switch_game(Run *run, Game *game)
 
 void run_change_content(Run *run, Game *game)
 {
-    const Content *before = run->game->world->content;
+    run->replay.content = run->replay.content ? run->replay.content : content_export(run->game->world->content);
     run_switch_game(run, game);
-    if (replay_change_content(&run->replay, before, game->world->content)) {
+    if (replay_note_content(&run->replay, game->world->content)) {
         game_mark_practice(game);
         replay_last(&run->replay)->practice = true;
     }

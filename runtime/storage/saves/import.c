@@ -119,8 +119,8 @@ Import import_file(const char *folder, const char *path, const Content *content,
         json_t *theirs = json_object_get(json_object_get(json, "packs"), store.pack);
         import.added = import_games(&store, &loader, theirs,
                                     store_origin_below(&loader, store_origin_below(&loader, top, "packs"), store.pack));
-        if (loader.failures == 0) {
-            progress_merge(folder, content, theirs, diagnostics);
+        if (loader.failures == 0 && progress_among(theirs, content) > 0) {
+            progress_advance(folder, content, progress_among(theirs, content), diagnostics);
         }
     }
     json_decref(json);

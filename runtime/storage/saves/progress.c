@@ -4,8 +4,6 @@
 #include "game/game.h"
 #include "storage/store.h"
 
-static const char key[] = PROGRESS_KEY;
-
 typedef struct {
     const Content *content;
     int32_t rank;
@@ -31,12 +29,13 @@ int32_t progress_rank(const World *world)
                : NONE;
 }
 
-static int32_t rank_in(const json_t *json, const Content *content)
+int32_t progress_among(const json_t *keys, const Content *content)
 {
     const Mode *mode = ordered_mode(content);
     if (!mode) {
         return 0;
     }
+    const json_t *json = json_object_get(keys, PROGRESS_KEY);
     const char *id = json_string_value(json_object_get(json, mode->place_key));
     int32_t rank = id ? content_find(content, mode->place_order, id) : NONE;
     float last = float_max((float)content_count(content, mode->place_order) - 1, 0);
@@ -44,47 +43,22 @@ static int32_t rank_in(const json_t *json, const Content *content)
                         : (int32_t)float_clamp((float)json_integer_value(json_object_get(json, "place")), 0, last);
 }
 
-int32_t progress_among(const json_t *keys, const Content *content)
-{
-    return rank_in(json_object_get(keys, key), content);
-}
-
-int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics)
-{
-    Arena arena = {0};
-    Loader loader = loader_begin(&arena, NULL, diagnostics);
-    json_t *json = store_get(&(Store){folder, game_def(content)->id}, &loader, key, NULL);
-    int32_t rank = rank_in(json, content);
-    json_decref(json);
-    loader_end(&loader);
-    arena_free(&arena);
-    return rank;
-}
-
-static json_t *keep_furthest(const json_t *old, void *context)
+static bool keep_furthest(json_t *keys, void *context)
 {
     const Advance *advance = context;
     const Mode *mode = ordered_mode(advance->content);
-    if (rank_in(old, advance->content) > advance->rank) {
-        return json_deep_copy(old);
-    }
-    return json_pack("{ss si}", mode->place_key, content_id(advance->content, mode->place_order, advance->rank),
-                     "place", advance->rank);
+    return progress_among(keys, advance->content) < advance->rank &&
+           json_object_set_new(keys, PROGRESS_KEY,
+                               json_pack("{ss si}", mode->place_key,
+                                         content_id(advance->content, mode->place_order, advance->rank), "place",
+                                         advance->rank)) == 0;
 }
 
 void progress_advance(const char *folder, const Content *content, int32_t rank, Diagnostics *diagnostics)
 {
     Arena arena = {0};
     Loader loader = loader_begin(&arena, NULL, diagnostics);
-    store_update(&(Store){folder, game_def(content)->id}, &loader, key, keep_furthest, &(Advance){content, rank});
+    store_edit(&(Store){folder, game_def(content)->id}, &loader, keep_furthest, &(Advance){content, rank});
     loader_end(&loader);
     arena_free(&arena);
-}
-
-void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics)
-{
-    int32_t rank = progress_among(keys, content);
-    if (rank > progress_read(folder, content, diagnostics)) {
-        progress_advance(folder, content, rank, diagnostics);
-    }
 }

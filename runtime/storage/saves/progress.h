@@ -16,11 +16,5 @@ int32_t progress_rank(const World *world);
 // from the content, the rank that it had is used.
 int32_t progress_among(const json_t *keys, const Content *content);
 
-// Returns the furthest rank in the store in `folder`.
-int32_t progress_read(const char *folder, const Content *content, Diagnostics *diagnostics);
-
-// Stores a rank, unless a further one is stored already.
+// Stores a rank, unless that one or a further one is stored already.
 void progress_advance(const char *folder, const Content *content, int32_t rank, Diagnostics *diagnostics);
-
-// Advances to the rank that has been reached in another store, given that store's `keys` for the pack.
-void progress_merge(const char *folder, const Content *content, const json_t *keys, Diagnostics *diagnostics);

@@ -1,12 +1,16 @@
-// Repairs the names in a save's JSON that the content no longer has, and then reads the save into a game.
+// Repairs the names in a save's JSON that the content no longer has, reads the save into a game, and then replaces the
+// objects that the game has lost.
 #include "storage/saves/restore.h"
 
 #include "combat/combat.h"
+#include "combat/enemy_controller.h"
+#include "kit/heroes.h"
+#include "kit/physics/mover.h"
 #include "look/variable_table.h"
 #include "modes/duel.h"
 #include "storage/migration.h"
 #include "storage/mode_storage.h"
-#include "storage/saves/repair.h"
+#include "world/player.h"
 #include "world/state.h"
 
 #include <string.h>
@@ -16,6 +20,7 @@ enum { MOST_LOSSES_NAMED = 3 };
 typedef struct {
     Loader *loader;
     const Mode *mode; // the save's mode, or NULL if it names none
+    const ModeStorage *storage;
     MovedObjects moved;
     const Pool *pool; // the pool that is being repaired
     Node *item;       // the current item of that pool
@@ -38,8 +43,8 @@ static void note_loss(SaveRepair *repair, const TableType *table, const char *id
         }
     }
     names_add(&repair->lost_ids, arena, id);
-    const Node *mod = node_get(repair->loader->from_mods, arena_format(arena, "%s.%s", table->name, id));
-    const char *source = mod && mod->kind == NODE_TEXT ? arena_format(arena, " of the mod \"%s\"", mod->text) : "";
+    const char *mod = node_get_text(repair->loader->from_mods, arena_format(arena, "%s.%s", table->name, id));
+    const char *source = mod ? arena_format(arena, " of the mod \"%s\"", mod) : "";
     names_add(&repair->losses, arena, arena_format(arena, "the %s \"%s\"%s", table->noun, id, source));
 }
 
@@ -52,6 +57,20 @@ static bool is_place(const SaveRepair *repair, const Field *field)
     return is_own && repair->pool->type->single;
 }
 
+// Returns the current id of a moved object, or of something within it, such as its rules. Any other id is returned as
+// it is.
+static const char *current_id(const MovedObjects *moved, const char *id, Arena *arena)
+{
+    for (int32_t i = 0; i < moved->move_count; i++) {
+        const char *rest = text_after_folded(id, moved->moves[i].from);
+        // After "coin@80,380", a dot and a digit would be the fraction of another object's position.
+        if (rest && (!rest[0] || (rest[0] == '.' && (rest[1] < '0' || rest[1] > '9')))) {
+            return arena_format(arena, "%s%s", moved->moves[i].to, rest);
+        }
+    }
+    return id;
+}
+
 // Returns false if the item must be dropped because its entry is gone. If a required name is left unrepaired, the save
 // is refused later.
 static bool repair_name(SaveRepair *repair, const Field *field, Node *name)
@@ -60,7 +79,7 @@ static bool repair_name(SaveRepair *repair, const Field *field, Node *name)
     if (name->kind != NODE_TEXT || !name->text[0] || content_find(loader->content, field->table, name->text) != NONE) {
         return true;
     }
-    const char *renamed = moved_objects_rename(&repair->moved, name->text, loader->arena);
+    const char *renamed = current_id(&repair->moved, name->text, loader->arena);
     if (content_find(loader->content, field->table, renamed) != NONE) {
         name->text = renamed;
         return true;
@@ -72,7 +91,7 @@ static bool repair_name(SaveRepair *repair, const Field *field, Node *name)
         return true;
     }
     note_loss(repair, field->table, name->text);
-    const ModeStorage *storage = mode_storage(loader->content, repair->mode);
+    const ModeStorage *storage = repair->storage;
     const char *stand_in =
         storage->stand_in ? storage->stand_in(loader->content, repair->pool->type, repair->item) : NULL;
     if (stand_in || repair->pool->type->needs_every_item) {
@@ -179,9 +198,85 @@ static void report_losses(const SaveRepair *repair, const Origin *origin)
 
 static const Mode *mode_of(const Content *content, const Node *state)
 {
-    const Node *name = node_get(node_get(state, "world"), "mode");
-    int32_t index = name && name->kind == NODE_TEXT ? content_find(content, &mode_table, name->text) : NONE;
+    const char *name = node_get_text(node_get(state, "world"), "mode");
+    int32_t index = name ? content_find(content, &mode_table, name) : NONE;
     return index == NONE ? NULL : mode_get(content, index);
+}
+
+// An object that has lost a child gets each child of its blueprint that it lacks, since one of them may be the lost
+// child under a new name.
+static void restore_children(World *world, ObjectId id)
+{
+    if (!object_exists(world, id) || world->objects[id.index].blueprint == NONE) {
+        return;
+    }
+    const Blueprint *blueprint = blueprint_get(world->content, world->objects[id.index].blueprint);
+    for (int32_t i = 0; i < blueprint->children.count; i++) {
+        const Blueprint *wanted = &blueprint->children.items[i];
+        ObjectId child = object_first_child(world, id);
+        while (object_exists(world, child) && world->objects[child.index].blueprint != wanted->index) {
+            child = object_next_sibling(world, child);
+        }
+        if (!object_exists(world, child)) {
+            blueprint_spawn(world, wanted, id, wanted->traits.position);
+        }
+    }
+}
+
+static void spawn_new_objects(World *world, const MovedObjects *moved)
+{
+    for (int32_t i = 0; i < moved->added_count; i++) {
+        blueprint_spawn(world, moved->added[i], NO_OBJECT, moved->added[i]->traits.position);
+    }
+    for (int32_t i = 0; i < moved->added_tile_count; i++) {
+        tile_object_spawn(world, moved->added_tiles[i]);
+    }
+}
+
+// Returns whether one of the lost objects was an enemy. If no hero is left, the place begins again.
+static bool replace_lost_objects(Game *game, const SaveRepair *repair)
+{
+    World *world = game->world;
+    int32_t count = repair->lost_slot_count;
+    ObjectId *parents = ARENA_NEW(repair->loader->arena, ObjectId, count);
+    bool has_lost_enemy = false;
+    for (int32_t i = 0; i < count; i++) {
+        ObjectId id = object_in_slot(world, repair->lost_slots[i]);
+        parents[i] = object_in_slot(world, world->objects[repair->lost_slots[i]].parent);
+        has_lost_enemy |= component_get(world, id, &enemy_component) != NULL;
+        object_destroy(world, id);
+    }
+    world_end_step(world);
+    bool starts_again = !game_is_over(game) && players_are_out(world);
+    if (starts_again) {
+        game_mode(world)->retry(world);
+    } else {
+        for (int32_t i = 0; i < count; i++) {
+            restore_children(world, parents[i]);
+        }
+        spawn_new_objects(world, &repair->moved);
+    }
+    return has_lost_enemy && !starts_again;
+}
+
+// Destroys the objects whose entries are gone, and spawns the new objects that may have replaced them. Then it moves
+// each hero out of any wall that now stands where the hero was. A game that needs neither stays as it is.
+static void repair_game(Game *game, const SaveRepair *repair)
+{
+    World *world = game->world;
+    bool has_lost_enemy = repair->lost_slot_count > 0 && replace_lost_objects(game, repair);
+    if (repair->storage->repair) {
+        repair->storage->repair(world, has_lost_enemy);
+    }
+    for (int32_t player = 0; player < player_count(world); player++) {
+        const Motion *motion = component_get(world, player_hero(world, player), &motion_component);
+        if (motion) {
+            Mover mover = mover_begin(world, motion);
+            mover_avoid_falling_out(&mover);
+            mover_end(&mover);
+        }
+    }
+    game_settle(game);
 }
 
 Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
@@ -198,9 +293,9 @@ Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
     loader->from_mods = node_get(&node, "fromMods");
     Game *game = game_create_empty(loader->content);
     SaveRepair repair = {.loader = loader, .mode = mode_of(loader->content, state), .losses = {.exact = true}};
-    const ModeStorage *storage = mode_storage(loader->content, repair.mode);
-    if (storage->find_moved_objects) {
-        repair.moved = storage->find_moved_objects(loader, &node);
+    repair.storage = mode_storage(loader->content, repair.mode);
+    if (repair.storage->find_moved_objects) {
+        repair.moved = repair.storage->find_moved_objects(loader, &node);
     }
     repair_state(&repair, state, game->world);
     if (!state_read(loader, state, game->world)) {
@@ -210,6 +305,6 @@ Restored save_restore(Loader *loader, json_t *save, const Origin *origin)
     if (repair.losses.count > 0) {
         report_losses(&repair, origin);
     }
-    repair_game(game, repair.lost_slots, repair.lost_slot_count, &repair.moved);
+    repair_game(game, &repair);
     return (Restored){game, repair.losses.count == 0};
 }

@@ -34,12 +34,6 @@ static SlotKind kind_of(const char *slot, const char *game, Arena *arena)
     return SLOT_MANUAL;
 }
 
-static const char *text_of(const json_t *json, const char *key, Arena *arena)
-{
-    const char *text = json_string_value(json_object_get(json, key));
-    return arena_format(arena, "%s", text ? text : "");
-}
-
 // A save of version 1, or one from starcrypt-sim, names no run. It belongs to the run that was left at the same step
 // and score, if there is one, and otherwise to a run of its own.
 static const char *find_run(const SavedGame *save, const json_t *runs, Arena *arena)
@@ -58,15 +52,15 @@ static SavedGame read_save(const char *slot, const json_t *json, const json_t *r
 {
     SavedGame save = {.slot = arena_format(arena, "%s", slot),
                       .summary = summary_read(json, arena),
-                      .run = text_of(json, "run", arena),
-                      .period = text_of(json, "sitting", arena)};
+                      .run = summary_text(json, "run", arena),
+                      .period = summary_text(json, "sitting", arena)};
     const Summary *summary = &save.summary;
     save.kind = kind_of(slot, summary->game, arena);
     save.identity = hash_text(arena_format(arena, "%s %s %" PRId64 " %d %" PRId64, save.period, summary->game,
                                            summary->date, summary->step, summary->score));
     save.is_autosave =
         save.kind == SLOT_AUTO ||
-        (save.kind == SLOT_REPLACED && kind_of(text_of(json, "was", arena), summary->game, arena) == SLOT_AUTO);
+        (save.kind == SLOT_REPLACED && kind_of(summary_text(json, "was", arena), summary->game, arena) == SLOT_AUTO);
     // A save of version 1 has no "trial". If it had help, it counts as the player's real run only if it is an autosave.
     const json_t *trial = json_object_get(json, "trial");
     save.is_trial = trial ? json_is_true(trial) : summary->practice && !save.is_autosave;
@@ -157,31 +151,29 @@ static Priority priority_of(const SavedGame *save, uint64_t mod_set)
     return has_same_mods ? PRIORITY_REAL : PRIORITY_WITHOUT_MODS;
 }
 
-const SavedGame *slots_latest(const SaveList *list, const Content *content)
+// Returns the newest of the saves with the highest priority, or NULL if none has the priority `least`. Unless `game` is
+// NULL, only that game's saves count.
+static const SavedGame *choose(const SaveList *list, const Content *content, const char *game, Priority least)
 {
     uint64_t mod_set = summary_mod_set(content);
-    const SavedGame *latest = NULL;
+    const SavedGame *chosen = NULL;
     for (int32_t i = 0; i < list->count; i++) {
         const SavedGame *save = &list->items[i];
-        int32_t lead =
-            (int32_t)priority_of(save, mod_set) - (int32_t)(latest ? priority_of(latest, mod_set) : PRIORITY_NONE);
-        if (lead > 0 || (lead == 0 && latest && save->summary.date >= latest->summary.date)) {
-            latest = save;
+        Priority priority = !game || strcmp(save->summary.game, game) == 0 ? priority_of(save, mod_set) : PRIORITY_NONE;
+        if (priority > least || (priority == least && (!chosen || save->summary.date >= chosen->summary.date))) {
+            chosen = save;
+            least = priority;
         }
     }
-    return latest;
+    return chosen;
+}
+
+const SavedGame *slots_latest(const SaveList *list, const Content *content)
+{
+    return choose(list, content, NULL, PRIORITY_ENDED);
 }
 
 const SavedGame *slots_under_way(const SaveList *list, const Content *content, const char *game)
 {
-    uint64_t mod_set = summary_mod_set(content);
-    const SavedGame *latest = NULL;
-    for (int32_t i = 0; i < list->count; i++) {
-        const SavedGame *save = &list->items[i];
-        if (priority_of(save, mod_set) == PRIORITY_REAL && strcmp(save->summary.game, game) == 0 &&
-            (!latest || save->summary.date >= latest->summary.date)) {
-            latest = save;
-        }
-    }
-    return latest;
+    return choose(list, content, game, PRIORITY_REAL);
 }

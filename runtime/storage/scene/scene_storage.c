@@ -115,8 +115,8 @@ static Names labels_of_save(const Node *save, const char *path, Arena *arena)
     const Node *objects = node_get(node_get(save, "state"), "objects");
     Names labels = texts_in(list, arena);
     for (int32_t i = 0; !list && objects && i < objects->count; i++) {
-        const Node *from = node_get(&objects->children[i], "from");
-        const char *label = from && from->kind == NODE_TEXT ? label_in(from->text, path) : NULL;
+        const char *from = node_get_text(&objects->children[i], "from");
+        const char *label = from ? label_in(from, path) : NULL;
         if (label && !strstr(label, ".children")) {
             names_add(&labels, arena, label);
         }
@@ -212,8 +212,8 @@ static MovedObjects find_moved_objects(Loader *loader, const Node *save)
 {
     Arena *arena = loader->arena;
     const Content *content = loader->content;
-    const Node *id = node_get(node_get(node_get(save, "state"), "scene"), "scene");
-    int32_t index = id && id->kind == NODE_TEXT ? content_find(content, &scene_table, id->text) : NONE;
+    const char *id = node_get_text(node_get(node_get(save, "state"), "scene"), "scene");
+    int32_t index = id ? content_find(content, &scene_table, id) : NONE;
     if (index == NONE) {
         return (MovedObjects){0};
     }

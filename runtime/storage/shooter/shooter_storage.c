@@ -26,34 +26,22 @@ static void repair(World *world, bool has_lost_enemy)
     }
 }
 
-// Returns the item of a pool of components that belongs to an object, or NULL.
-static json_t *component_of(const json_t *state, const char *pool, const json_t *owner)
-{
-    const json_t *items = json_object_get(state, pool);
-    for (size_t i = 0; i < json_array_size(items); i++) {
-        if (json_equal(json_object_get(json_array_get(items, i), "owner"), owner)) {
-            return json_array_get(items, i);
-        }
-    }
-    return NULL;
-}
-
 // In version 1 the hero had no `controls`. The `hero` component set the velocity of its motion in each step.
 static void give_controls(json_t *state, json_t *owner, const Content *content)
 {
-    json_t *motion = component_of(state, "motion components", owner);
+    json_t *motion = migration_component(state, "motion components", owner);
     json_object_del(motion, "velocity");
     json_object_set_new(motion, "speed",
                         encode_float(((const MotionDef *)hero_settings(content, &motion_component))->speed));
     if (!json_object_get(state, "controls components")) {
         json_object_set_new(state, "controls components", json_array());
     }
-    if (!component_of(state, "controls components", owner)) {
+    if (!migration_component(state, "controls components", owner)) {
         json_array_append_new(json_object_get(state, "controls components"), json_pack("{sO}", "owner", owner));
     }
     json_t *settings =
         encode_struct(content, controls_component.part.settings, hero_settings(content, &controls_component));
-    json_object_update(component_of(state, "controls components", owner), settings);
+    json_object_update(migration_component(state, "controls components", owner), settings);
     json_decref(settings);
 }
 
@@ -79,8 +67,6 @@ static void migrate_version_1(json_t *state, json_t *player, const Content *cont
     json_object_set_new(tally, "earlierHits",
                         json_integer(hits - (hits > 0 && json_is_true(json_object_get(tally, "wasHit")))));
     json_object_del(tally, "wasHit");
-    migration_move(tally, "kills", migration_object(player, "tally"), "kills");
-    migration_move(tally, "hitsTaken", migration_object(player, "tally"), "hitsTaken");
 
     // Version 1 did not store the variables' values at the start of the wave, so a retry leaves them as they were
     // saved.
@@ -94,7 +80,7 @@ static void migrate_version_1(json_t *state, json_t *player, const Content *cont
     json_t *owner = json_object_get(json_array_get(json_object_get(state, "hero components"), 0), "owner");
     if (owner) {
         give_controls(state, owner, content);
-        limit_life(component_of(state, "health components", owner), content);
+        limit_life(migration_component(state, "health components", owner), content);
     }
 }
 
