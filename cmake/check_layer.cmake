@@ -1,7 +1,7 @@
 # Checks the structure of one layer of the runtime. The build runs this script for each layer.
 #
 #   FOLDER         the layer's folder
-#   USES           the layers and libraries that it may include, with commas between them
+#   USES           the layers and libraries that it includes, with commas between them
 #   ALLOW_CIRCLES  true if its modules may include each other in a circle
 #
 # A module is a .c file together with the header of the same name.
@@ -42,6 +42,7 @@ function(report_circles module path)
   endif()
 endfunction()
 
+set(unused ${uses})
 file(GLOB_RECURSE files RELATIVE "${runtime}" "${FOLDER}/*.c" "${FOLDER}/*.h")
 foreach(file IN LISTS files)
   string(REGEX REPLACE "\\.[ch]$" "" module ${file})
@@ -54,6 +55,7 @@ foreach(file IN LISTS files)
     set(header "${CMAKE_MATCH_3}")
     find_owner("${header}" "${CMAKE_MATCH_2}")
     string(REGEX REPLACE "\\.h$" "" included "${header}")
+    list(REMOVE_ITEM unused "${owner}")
     if(owner STREQUAL layer)
       if(NOT included STREQUAL module)
         list(APPEND includes_${module} ${included})
@@ -62,6 +64,10 @@ foreach(file IN LISTS files)
       message(SEND_ERROR "runtime/CMakeLists.txt does not say that ${layer} uses ${owner}:\n  ${file}: ${line}")
     endif()
   endforeach()
+endforeach()
+
+foreach(name IN LISTS unused)
+  message(SEND_ERROR "Remove this name from the layer's line in runtime/CMakeLists.txt:\n  no file of ${layer} includes ${name}")
 endforeach()
 
 if(NOT ALLOW_CIRCLES)

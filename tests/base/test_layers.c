@@ -5,6 +5,7 @@
 // Checks the layer look/ of a made-up runtime.
 static Outcome check(const char *runtime, const char *option)
 {
+    write_text(runtime, "look/uses.h", "#include \"base/a.h\"\n#include \"content/a.h\"\n#include <jansson.h>\n");
     const char *script = TEST_HOME "/cmake/check_layer.cmake";
     return RUN("cmake", formatted("-DFOLDER=%s/look", runtime), "-DUSES=base,content,jansson", option, "-P", script);
 }
@@ -35,6 +36,13 @@ TEST(an_include_of_anything_else_fails_and_names_its_file)
         assert_int_not_equal(outcome.status, 0);
         assert_contains(outcome.err, "look/inner/file.h");
     }
+}
+
+TEST(a_declared_layer_that_nothing_includes_fails)
+{
+    Outcome outcome = check(scratch_folder(), "-DUSES=base,content,world,jansson");
+    assert_int_not_equal(outcome.status, 0);
+    assert_contains(outcome.err, "no file of look includes world");
 }
 
 TEST(a_circle_of_modules_fails_even_if_it_passes_through_a_c_file)
@@ -112,6 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(declared_layers_and_system_headers_are_allowed),
         cmocka_unit_test(an_include_of_anything_else_fails_and_names_its_file),
+        cmocka_unit_test(a_declared_layer_that_nothing_includes_fails),
         cmocka_unit_test(a_circle_of_modules_fails_even_if_it_passes_through_a_c_file),
         cmocka_unit_test(a_folder_may_have_twenty_c_files_and_no_more),
         cmocka_unit_test(only_a_modes_own_folder_may_name_it),
