@@ -69,7 +69,7 @@ static const ComponentType magnet_component = {
     .part = {.name = "magnet",
              .settings = &def_shape,
              .help = "Pulls the objects that have the tag `metal`.",
-             .example = "This crate is a magnet. {'prefab': 'crate', 'components': {'magnet': {'range': 200}}}"},
+             .example = "This is a magnet. {'position': [200, 385], 'components': {'magnet': {'range': 200}}}"},
     .state = &state_shape,
     .phase = PHASE_BEHAVIOUR,
     .update = update,
