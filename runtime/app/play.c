@@ -5,6 +5,7 @@
 #include "ui/mode_view.h"
 
 #include "app/loading.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 const char *play_slot_title(const Ui *ui, const char *slot, const SavedGame *save)
@@ -164,10 +165,10 @@ void play_feed_controls(App *app, const DeviceEvent *event)
     }
     Draggable ship = {0};
     const World *world = app->session.game ? app->session.game->world : NULL;
-    if (world && object_exists(world, world_hero(world))) {
+    if (world && object_exists(world, player_hero(world, 0))) {
         Rect area = world->areas[AREA_HERO];
-        Vec2 half = transform_half_body(world, world_hero(world));
-        ship.position = transform_world(world, world_hero(world))->position;
+        Vec2 half = transform_half_body(world, player_hero(world, 0));
+        ship.position = transform_world(world, player_hero(world, 0))->position;
         ship.reach = (Rect){area.left + half.x, area.top + half.y, area.right - half.x, area.bottom - half.y};
     }
     controls_handle(&app->controls, event, ship);

@@ -5,6 +5,7 @@
 #include "app/media.h"
 #include "app/screen.h"
 #include "cli/launch.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 // Where a browser won't keep the save, the player is offered a download the first time, and warned after that.
@@ -114,9 +115,9 @@ static Vec2 point_in_world(App *app, Vec2 point)
 static void walk_toward_mouse(App *app, const World *world, InputState *input)
 {
     const float slowing_distance = 12;
-    if (controls_is_held(&app->controls, CONTROL_WALK) && object_exists(world, world_hero(world))) {
-        Vec2 gap =
-            vec_subtract(point_in_world(app, app->controls.mouse), transform_world(world, world_hero(world))->position);
+    if (controls_is_held(&app->controls, CONTROL_WALK) && object_exists(world, player_hero(world, 0))) {
+        Vec2 gap = vec_subtract(point_in_world(app, app->controls.mouse),
+                                transform_world(world, player_hero(world, 0))->position);
         Vec2 way =
             vec_length(gap) < slowing_distance / 4 ? (Vec2){0, 0} : vec_limit(vec_scale(gap, 1 / slowing_distance), 1);
         input->move_x = input_axis(way.x);

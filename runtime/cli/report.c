@@ -8,6 +8,7 @@
 #include "kit/motion.h"
 #include "kit/rules/variables.h"
 #include "kit/state_machine.h"
+#include "world/player.h"
 #include "world/state.h"
 #include "world/tags.h"
 #include "world/transform.h"
@@ -92,7 +93,7 @@ void report_state(const World *world, FILE *stream)
 {
     const Mode *mode = game_mode(world);
     const ModeCli *cli = mode_cli_find(&world->content->schema, mode);
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     json_t *objects = json_array();
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {

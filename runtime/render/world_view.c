@@ -67,7 +67,7 @@ void world_view_sort(WorldView *world_view, int32_t count)
 // Lists what is visible, from back to front.
 static int32_t list_objects(WorldView *world_view, const World *world, bool has_shield)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     int32_t safe_steps = has_shield ? 0 : shield_left(world, hero);
     bool blinks = world_view->effects.comfort->flashes ? safe_steps / BLINK_STEPS % 2 == 1 : safe_steps > 0;
     int32_t count = 0;
@@ -186,7 +186,7 @@ static void draw_flat_objects(WorldView *world_view, const World *world, int32_t
 
 static void draw_shield(const WorldView *world_view, const World *world, const SpriteDef *sprite, float between)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
 
     int32_t left = shield_left(world, hero);
     if (sprite && left > 0) {
@@ -198,7 +198,7 @@ static void draw_shield(const WorldView *world_view, const World *world, const S
 
 static void draw_hurtbox_mark(const WorldView *world_view, const World *world, const SpriteDef *sprite, float between)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
 
     const Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
     if (sprite && hurtbox && object_traits(world, hero)->visible) {

@@ -22,7 +22,7 @@ static const char *life_text(const Ui *ui, float life)
 static const char *common_text(const Ui *ui, Readout readout, const World *world, ObjectId owner)
 {
     const Health *health = health_above(world, owner);
-    health = health ? health : component_get(world, world_hero(world), &health_component);
+    health = health ? health : component_get(world, player_hero(world, 0), &health_component);
     switch (readout) {
     case READOUT_LIFE:
         return life_text(ui, health ? health->now.life : 0);
@@ -51,7 +51,7 @@ static const char *readout_text(const Ui *ui, const char *name, const World *wor
 {
     int32_t variable = content_find(world->content, &variable_table, name);
     if (variable != NONE) {
-        float value = variable_get(world, variable, object_exists(world, owner) ? owner : world_hero(world));
+        float value = variable_get(world, variable, object_exists(world, owner) ? owner : player_hero(world, 0));
         return arena_format(ui->frame, "%.10g", round((double)value * 100) / 100 + 0.0);
     }
     int32_t common = readout_find(readout_names, name);

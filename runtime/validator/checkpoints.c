@@ -7,6 +7,7 @@
 #include "kit/respawn.h"
 #include "kit/zones.h"
 #include "world/blueprint.h"
+#include "world/player.h"
 #include "world/snapshot.h"
 
 enum { LONGEST_FALL = 10 * STEPS_PER_SECOND };

@@ -73,9 +73,3 @@ void players_note_heroes(World *world);
 
 // Stores which input actions are down, so that the next step can tell a press and a release.
 void players_note_input(World *world);
-
-// Returns the first player's hero, or NO_OBJECT.
-static inline ObjectId world_hero(const World *world)
-{
-    return player_hero(world, 0);
-}

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "world/object.h"
-#include "world/player.h"
 
 // A tag or a group. A label that the content does not know is on no object, and cannot be put on one.
 typedef struct {

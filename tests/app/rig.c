@@ -370,7 +370,7 @@ const World *rig_world(void)
 
 Vec2 hero_position(void)
 {
-    return transform_world(rig_world(), world_hero(rig_world()))->position;
+    return transform_world(rig_world(), player_hero(rig_world(), 0))->position;
 }
 
 bool is_firing(void)

@@ -25,7 +25,7 @@ static const char *in_hand(void)
 
 static bool is_rolling(void)
 {
-    return ((const Motion *)component_get(rig_world(), world_hero(rig_world()), &motion_component))->dash_left > 0;
+    return ((const Motion *)component_get(rig_world(), player_hero(rig_world(), 0), &motion_component))->dash_left > 0;
 }
 
 static void push_mouse_button(Uint8 button, bool down)

@@ -201,7 +201,7 @@ TEST(a_click_finds_the_hero_in_each_mode_and_an_upright_window)
         rig_open(ARGUMENTS(place[0], place[1], "--size", i % 2 ? "390x844" : "960x540", "--seed", "1", "--inspect"));
         skip_steps(60);
         tap_at(DEVICE_MOUSE, world_in_window(hero_position()));
-        assert_true(object_same(rig_inspector()->selected, world_hero(rig_world())));
+        assert_true(object_same(rig_inspector()->selected, player_hero(rig_world(), 0)));
         take_picture(formatted("inspector-%s-%d", place[1], i % 2));
     }
 }

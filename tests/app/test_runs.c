@@ -41,7 +41,8 @@ static void start_dungeon(void)
 
 static void die(void)
 {
-    health_kill(rig_game()->world, component_get(rig_world(), world_hero(rig_world()), &health_component), NO_OBJECT);
+    health_kill(rig_game()->world, component_get(rig_world(), player_hero(rig_world(), 0), &health_component),
+                NO_OBJECT);
     skip_steps(300);
     assert_screen("end");
 }

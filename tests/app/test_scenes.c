@@ -17,7 +17,7 @@ static void open_scene(const char *scene, const char *size)
 
 static const Motion *hero_motion(void)
 {
-    return component_get(rig_world(), world_hero(rig_world()), &motion_component);
+    return component_get(rig_world(), player_hero(rig_world(), 0), &motion_component);
 }
 
 static bool plays(const char *name, const char *clip)
@@ -68,7 +68,7 @@ TEST(a_layer_moves_by_its_share_of_the_cameras_travel_and_a_shape_is_drawn_at_it
     run_frames(2);
     int32_t layer = edge_of(0x00ff00ff, 120);
     assert_within(edge_of(0xff0000ff, 340), 410, 1);
-    transform_teleport(rig_game()->world, world_hero(rig_world()), (Vec2){200, 0});
+    transform_teleport(rig_game()->world, player_hero(rig_world(), 0), (Vec2){200, 0});
     run_frames(3);
     assert_within(edge_of(0xff0000ff, 340), 210, 1);
     assert_within(edge_of(0x00ff00ff, 120), layer - 50, 1);
@@ -181,11 +181,11 @@ TEST(a_checkpoint_is_saved_as_it_is_reached_and_continue_goes_on_from_it)
     open_scene("deck", "320x180");
     World *world = rig_game()->world;
     Vec2 beacon = transform_world(world, object_named(world, "beacon"))->position;
-    transform_teleport(world, world_hero(world), beacon);
+    transform_teleport(world, player_hero(world, 0), beacon);
     run_frames(1);
     Diagnostics diagnostics = {0};
     Game *saved = play_keep(saves_read(rig_records()->folder, "auto-scene-deck", rig_content(), NULL, &diagnostics));
-    const Respawn *respawn = component_get(saved->world, world_hero(saved->world), &respawn_component);
+    const Respawn *respawn = component_get(saved->world, player_hero(saved->world, 0), &respawn_component);
     assert_at(respawn->point, beacon.x, beacon.y);
 
     rig_open(ARGUMENTS("--size", "640x360"));
@@ -241,7 +241,7 @@ TEST(the_camera_follows_within_its_bounds)
     Camera camera = {0};
     const float places[][2] = {{0, -100}, {300, 120}, {280, 120}, {5000, 600}};
     for (int32_t i = 0; i < COUNT_OF(places); i++) {
-        transform_teleport(game->world, world_hero(game->world), (Vec2){places[i][0], 250});
+        transform_teleport(game->world, player_hero(game->world, 0), (Vec2){places[i][0], 250});
         for (int32_t step = 0; step < 200; step++) {
             camera_follow(&camera, game->world, scene_now(game->world));
         }

@@ -114,7 +114,7 @@ TEST(a_homing_bullet_finds_a_hero_that_a_straight_one_misses_but_only_while_it_h
 TEST(a_homing_bullet_turns_no_faster_than_it_may)
 {
     Game *game = fire("'homingDegrees': 2");
-    transform_set_position(game->world, world_hero(game->world), (Vec2){20, 340});
+    transform_set_position(game->world, player_hero(game->world, 0), (Vec2){20, 340});
     play_until(game, IDLE, "shot", NULL);
     Vec2 wanted = vec_scale(trig_direction(92), 2);
     assert_at(velocity_of(game, 0), wanted.x, wanted.y);

@@ -224,7 +224,7 @@ TEST(seen_from_above_it_slides_along_a_slant_and_rests_in_a_corner)
 TEST(it_turns_the_short_way_to_face_its_movement)
 {
     Game *game = play_scene("", "%s", roamer(0, 0, "'facesMovement': true, 'turnDegrees': 40"));
-    const Transform *transform = transform_world(game->world, world_hero(game->world));
+    const Transform *transform = transform_world(game->world, player_hero(game->world, 0));
     play_steps(game, 1, MOVING(0, -1));
     assert_near(transform->rotation_degrees, -40);
     play_steps(game, 1, MOVING(-1, 0));
@@ -233,7 +233,7 @@ TEST(it_turns_the_short_way_to_face_its_movement)
     assert_at(transform->turn, -sqrt(0.5), sqrt(0.5));
 
     // A mirrored object also points its front, and not its back, the way that it moves.
-    transform_set_scale(game->world, world_hero(game->world), (Vec2){-1, 1});
+    transform_set_scale(game->world, player_hero(game->world, 0), (Vec2){-1, 1});
     play_steps(game, 9, MOVING(0, 1));
     assert_at(transform_direction(transform, (Vec2){1, 0}), 0, 1);
 }

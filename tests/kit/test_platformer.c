@@ -375,7 +375,7 @@ TEST(it_falls_no_faster_than_its_limit)
 TEST(it_mirrors_to_face_its_movement)
 {
     Game *game = on_floor("'facesMovement': true");
-    const Transform *transform = transform_world(game->world, world_hero(game->world));
+    const Transform *transform = transform_world(game->world, player_hero(game->world, 0));
     play_steps(game, 1, LEFT);
     play_steps(game, 5, IDLE);
     assert_near(transform->scale.x, -1);

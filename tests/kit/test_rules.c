@@ -237,7 +237,7 @@ TEST(spawn_places_a_prefab_in_its_targets_space)
     play_steps(game, 4, IDLE);
     assert_at(play_position(game, "ball"), -20, 368);
     game = after("{'spawn': 'ball', 'attached': true}", "");
-    assert_true(object_same(object_parent(game->world, play_object(game, "ball")), world_hero(game->world)));
+    assert_true(object_same(object_parent(game->world, play_object(game, "ball")), player_hero(game->world, 0)));
 }
 
 TEST(a_fired_shot_is_its_teams_and_a_solid_stops_it)
@@ -271,12 +271,12 @@ TEST(actions_switch_components_and_change_how_an_object_looks)
                        "'effects/ring.png', 'frame': 0}, {'active': false, 'target': 'clock'}",
                        thing("clock", 0, 0, "'rules': {'step': " COUNT "}", ""));
     play_steps(game, 5, RIGHT);
-    const Traits *traits = object_traits(game->world, world_hero(game->world));
+    const Traits *traits = object_traits(game->world, player_hero(game->world, 0));
     assert_near(feet(game).x, 0);
     assert_true(traits->tint == 0xff0000ffU);
     assert_false(traits->visible);
     assert_true(traits->render.type == RENDER_SPRITE);
-    assert_true(label_has(game->world, world_hero(game->world), tag_named(game->world, "x")));
+    assert_true(label_has(game->world, player_hero(game->world, 0), tag_named(game->world, "x")));
     assert_near(play_variable(game, "n"), 0);
 }
 

@@ -140,7 +140,8 @@ TEST(a_clip_shows_its_frames_in_turn_and_loops_or_stays)
                                        stays ? "false" : "true"));
         for (int32_t step = 0; step < 8; step++) {
             assert_int_equal(play_count(game, 1, IDLE, "finished", "a"), stays && step == 5);
-            assert_int_equal(object_traits(game->world, world_hero(game->world))->render.frame, frames[stays][step]);
+            assert_int_equal(object_traits(game->world, player_hero(game->world, 0))->render.frame,
+                             frames[stays][step]);
         }
     }
 }

@@ -19,7 +19,7 @@
 
 static Vec2 hero_at(const Game *game)
 {
-    return transform_world(game->world, world_hero(game->world))->position;
+    return transform_world(game->world, player_hero(game->world, 0))->position;
 }
 
 static InputState pressing(const Game *game, const char *action)
@@ -105,7 +105,7 @@ TEST(no_monster_appears_near_the_hero_or_attacks_in_the_first_half_second)
             dungeon_enter(world, room, (int32_t)(seed + (uint64_t)room) % SIDE_COUNT);
             const Pool *monsters = component_pool(world, &monster_component)->pool;
             for (int32_t i = 0; i < monsters->count; i++) {
-                assert_true(vec_length(transform_between(world, world_hero(world),
+                assert_true(vec_length(transform_between(world, player_hero(world, 0),
                                                          ((Monster *)pool_at(monsters, i))->base.owner)) > 96);
             }
             assert_int_equal(play_count(game, 30, IDLE, "shot", NULL), 0);
@@ -346,7 +346,7 @@ TEST(items_change_the_hero_its_prices_and_its_map)
     assert_int_equal(loot_price(game->world, 0, &(Pedestal){.price = 12}), 3);
     assert_near(play_health(game, "delver")->now.life, 102);
     play_steps(game, 20, RIGHT);
-    assert_near(transform_travel(game->world, world_hero(game->world)).x, 5);
+    assert_near(transform_travel(game->world, player_hero(game->world, 0)).x, 5);
     play_steps(game, 20, IDLE);
     put_hero(game, 16, 16);
     int32_t first = play_until(game, IDLE, "damaged", "hero");
@@ -419,7 +419,7 @@ TEST(a_heart_waits_until_the_hero_is_wounded_and_then_heals_the_hero)
 {
     Game *game = descend(descent_content(), "standard", 1);
     World *world = game->world;
-    Health *health = component_get(world, world_hero(world), &health_component);
+    Health *health = component_get(world, player_hero(world, 0), &health_component);
     const Blueprint *prefab = prefab_get(world->content, content_find(world->content, &prefab_table, "spareHeart"));
     ObjectId heart = blueprint_spawn(world, prefab, NO_OBJECT, hero_at(game));
     play_steps(game, 5, IDLE);

@@ -114,7 +114,7 @@ static InputState chase(const World *world)
         assert_inside(world, id, AREA_ENEMIES);
         input_point_at(&input, transform_world(world, id)->position);
     }
-    assert_inside(world, world_hero(world), AREA_HERO);
+    assert_inside(world, player_hero(world, 0), AREA_HERO);
     return input;
 }
 

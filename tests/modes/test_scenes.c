@@ -161,7 +161,7 @@ static float starting_life(const Content *content, int32_t mode, const char *dif
     options.difficulty = content_find(content, &difficulty_table, difficulty);
     Game *game = play_keep(game_create(content, options));
     const World *world = is_retried ? play_keep(game_retry(game))->world : game->world;
-    const Health *health = component_get(world, world_hero(world), &health_component);
+    const Health *health = component_get(world, player_hero(world, 0), &health_component);
     assert_true(health->now.life <= health->now.max_life);
     return health->now.life;
 }

@@ -190,7 +190,7 @@ void score(int32_t points)
 void lose(void)
 {
     World *world = session->game->world;
-    health_kill(world, component_get(world, world_hero(world), &health_component), NO_OBJECT);
+    health_kill(world, component_get(world, player_hero(world, 0), &health_component), NO_OBJECT);
     for (int32_t i = 0; i < 300 && session->state != SESSION_ENDED; i++) {
         run_steps(1);
     }

@@ -48,14 +48,14 @@ void slay_all(Game *game)
                 health_kill(world, component_get(world, monster->base.owner, &health_component), NO_OBJECT);
             }
         }
-        health_shield(world, component_get(world, world_hero(world), &health_component), 2);
+        health_shield(world, component_get(world, player_hero(world, 0), &health_component), 2);
         play_steps(game, 1, IDLE);
     }
 }
 
 void put_hero(Game *game, double x, double y)
 {
-    motion_teleport(game->world, component_get(game->world, world_hero(game->world), &motion_component),
+    motion_teleport(game->world, component_get(game->world, player_hero(game->world, 0), &motion_component),
                     (Vec2){(float)x, (float)y});
 }
 

@@ -156,7 +156,7 @@ static void play_trial(const Trial *trial, const Content *content, Host host, Ar
     Game *game = game_create(content, GAME_OPTIONS(1));
     World *world = game->world;
     if (host == WAVE_ENEMY) {
-        object_destroy(world, world_hero(world)); // the partner is the hero instead
+        object_destroy(world, player_hero(world, 0)); // the partner is the hero instead
     }
     Observed observed = {trial, world, play_object(game, setting_of(host)->object_name), spawn(world, "partner")};
     spawn(world, "prop");

@@ -56,11 +56,11 @@ float play_variable(const Game *game, const char *name)
 {
     int32_t variable = content_find(game->world->content, &variable_table, name);
     assert_int_not_equal(variable, NONE);
-    return variable_get(game->world, variable, world_hero(game->world));
+    return variable_get(game->world, variable, player_hero(game->world, 0));
 }
 
 Vec2 feet(const Game *game)
 {
-    ObjectId hero = world_hero(game->world);
+    ObjectId hero = player_hero(game->world, 0);
     return vec_add(transform_world(game->world, hero)->position, (Vec2){0, transform_half_body(game->world, hero).y});
 }

@@ -17,7 +17,7 @@ static int32_t steps_played(void)
 
 static float hero_life(void)
 {
-    const Health *health = component_get(rig_world(), world_hero(rig_world()), &health_component);
+    const Health *health = component_get(rig_world(), player_hero(rig_world(), 0), &health_component);
     return health->now.life;
 }
 

@@ -279,7 +279,7 @@ static void tour_campaign(void)
 static bool show_boss(void)
 {
     const Pool *healths = component_pool(rig_world(), &health_component)->pool;
-    Health *health = component_get(rig_world(), world_hero(rig_world()), &health_component);
+    Health *health = component_get(rig_world(), player_hero(rig_world(), 0), &health_component);
     for (int32_t i = 0; i < healths->count; i++) {
         const Health *other = pool_at(healths, i);
         if (other->now.look.life_bar == LIFE_BAR_BOSS) {
@@ -344,7 +344,7 @@ static void tour_dungeon(void)
     // Each item has a label, and each weapon a name in the HUD.
     enter_room(ROOM_BOSS);
     skip_steps(60);
-    Equipment *equipment = component_get(rig_world(), world_hero(rig_world()), &equipment_component);
+    Equipment *equipment = component_get(rig_world(), player_hero(rig_world(), 0), &equipment_component);
     int32_t weapon = equipment->in_hand;
     for (int32_t i = 0; i < content_count(rig_content(), &item_table); i++) {
         equipment->found = i;

@@ -197,7 +197,7 @@ TEST(leaves_go_first_whatever_the_order_of_the_calls)
     object_destroy_all(world);
     world_end_step(world);
     assert_journal("destroy3 destroy2 destroy1");
-    assert_false(object_exists(world, world_hero(world)));
+    assert_false(object_exists(world, player_hero(world, 0)));
 }
 
 static ObjectId bystander;

@@ -3,6 +3,7 @@
 #include "bench/timing.h"
 #include "combat/shots/bullets_controller.h"
 #include "kit/health.h"
+#include "world/player.h"
 #include "world/tags.h"
 
 // A float holds a million less any number of these exactly, so the hero's life counts the hits.
@@ -28,7 +29,7 @@ Storm storm_start(Bench *bench, int32_t bullets, const char *steering)
 
 static float hero_life(const World *world)
 {
-    return health_above(world, world_hero(world))->now.life;
+    return health_above(world, player_hero(world, 0))->now.life;
 }
 
 double storm_time(void *context)

@@ -7,6 +7,7 @@
 #include "cli/launch.h"
 #include "content/load.h"
 #include "edit/writing.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -247,7 +248,7 @@ static void play(App *app)
         board_start_game(app->content, editor->mode, editor->board->entry->index, app->session.new_game.options);
     Projection view = editor_projection(app);
     Vec2 point = projection_to_world(&view, editor->pointer);
-    ObjectId hero = world_hero(game->world);
+    ObjectId hero = player_hero(game->world, 0);
     if (editor->board->type->starts_at_pointer && editor->has_pointer && rect_contains(editor->board->extent, point) &&
         object_exists(game->world, hero)) {
         transform_teleport(game->world, hero, point);

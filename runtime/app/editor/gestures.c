@@ -3,6 +3,7 @@
 #include "app/editor/board_view.h"
 #include "app/editor/editor.h"
 #include "ui/tools/areas_view.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 // These two are in units of ui_unit.
@@ -29,8 +30,8 @@ Projection editor_projection(const App *app)
     float zoom =
         float_clamp(float_min(fits.x, fits.y), float_min(fits.y, 0.7F * ui_unit(&app->ui)), 2 * ui_unit(&app->ui));
     const World *world = editor->board->game->world;
-    Vec2 hero = object_exists(world, world_hero(world)) ? transform_world(world, world_hero(world))->position
-                                                        : rect_centre(extent);
+    Vec2 hero = object_exists(world, player_hero(world, 0)) ? transform_world(world, player_hero(world, 0))->position
+                                                            : rect_centre(extent);
     return (Projection){
         {rect_confine(extent, hero, vec_scale(rect_size(field), 0.5F / zoom)), rect_centre(field), zoom}, true};
 }

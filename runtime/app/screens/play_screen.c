@@ -7,6 +7,7 @@
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 // The end screen waits for the last explosion, and long enough that a late tap of fire doesn't choose from it.
@@ -35,10 +36,10 @@ static void enter(App *app)
 static void note_hero_start(App *app)
 {
     const World *world = app->session.game->world;
-    if (app->prompt_steps == 1 && object_exists(world, world_hero(world))) {
+    if (app->prompt_steps == 1 && object_exists(world, player_hero(world, 0))) {
         app_fit(app);
         Projection view = arrange_projection(app, 1);
-        app->hero_start = projection_to_screen(&view, transform_world(world, world_hero(world))->position);
+        app->hero_start = projection_to_screen(&view, transform_world(world, player_hero(world, 0))->position);
     }
 }
 

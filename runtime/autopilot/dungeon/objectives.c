@@ -8,6 +8,7 @@
 #include "kit/zones.h"
 #include "modes/dungeon/equipment.h"
 #include "modes/dungeon/loot.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -29,7 +30,7 @@ static Vec2 place_of(const World *world, ObjectId id)
 
 static Vec2 hero_place(const World *world)
 {
-    return place_of(world, world_hero(world));
+    return place_of(world, player_hero(world, 0));
 }
 
 // Each kind of way allows more than the one before it.
@@ -111,7 +112,7 @@ Vec2 objective_aim(const Objective *objective, const World *world)
         reach_of(world, equipment->in_hand) == 0) {
         return object_exists(world, objective->target) ? equipment->aim : (Vec2){0, 0};
     }
-    Vec2 gap = transform_between(world, world_hero(world), objective->target);
+    Vec2 gap = transform_between(world, player_hero(world, 0), objective->target);
     Volley attack = equipment_volley(world, 0, equipment->in_hand);
     float flight = float_min(vec_length(gap) / shot_speed(world, &attack), 20);
     return vec_unit(vec_add(gap, vec_scale(transform_travel(world, objective->target), 0.7F * flight)));
@@ -135,7 +136,7 @@ static ObjectId choose_target(const World *world, ObjectId last, float *life)
         if (!health) {
             continue;
         }
-        float cost = vec_length(transform_between(world, world_hero(world), id)) +
+        float cost = vec_length(transform_between(world, player_hero(world, 0), id)) +
                      (is_in_sight(world, hero_place(world), place_of(world, id)) ? 0.0F : 150.0F);
         cost -= object_same(id, last) ? LOYALTY : 0;
         *life += health->now.life;
@@ -203,8 +204,8 @@ static bool is_worth_taking(const World *world, const Pedestal *pedestal)
 {
     const Content *content = world->content;
     const DungeonDef *dungeon = dungeon_now(world);
-    float purse = dungeon->currency == NONE ? 0 : variable_get(world, dungeon->currency, world_hero(world));
-    const Health *health = component_get(world, world_hero(world), &health_component);
+    float purse = dungeon->currency == NONE ? 0 : variable_get(world, dungeon->currency, player_hero(world, 0));
+    const Health *health = component_get(world, player_hero(world, 0), &health_component);
     if ((float)loot_price(world, 0, pedestal) > purse || pedestal->item == NONE) {
         return (float)loot_price(world, 0, pedestal) <= purse && pedestal->drop != NONE &&
                health->now.life < health->now.max_life / 2;
@@ -238,9 +239,9 @@ static ObjectId choose_errand(Objectives *objectives, const World *world)
 {
     ObjectId errand = objectives->errand;
     if (object_exists(world, errand) && world->awake[errand.index] && is_errand(objectives, world, errand)) {
-        const Motion *motion = component_get(world, world_hero(world), &motion_component);
+        const Motion *motion = component_get(world, player_hero(world, 0), &motion_component);
         bool is_locked = component_get(world, errand, &sensor_component) && motion->contacts.on_wall &&
-                         vec_length(transform_between(world, world_hero(world), errand)) < ROOM_TILE;
+                         vec_length(transform_between(world, player_hero(world, 0), errand)) < ROOM_TILE;
         if (!is_locked && world->state->step - objectives->errand_since < LONGEST_ERRAND) {
             return errand;
         }
@@ -251,7 +252,7 @@ static ObjectId choose_errand(Objectives *objectives, const World *world)
     float least = INFINITY;
     Query everything = {0};
     for (ObjectId id; query_next(world, &everything, &id);) {
-        float distance = vec_length(transform_between(world, world_hero(world), id));
+        float distance = vec_length(transform_between(world, player_hero(world, 0), id));
         if (distance < least && world->awake[id.index] && is_errand(objectives, world, id)) {
             objectives->errand = id;
             least = distance;

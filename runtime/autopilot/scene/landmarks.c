@@ -7,6 +7,7 @@
 #include "kit/respawn.h"
 #include "kit/rules/variables.h"
 #include "kit/solids.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -79,7 +80,7 @@ static uint64_t note_variables(const World *world)
 
 Landmarks landmarks_of(const World *world)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     if (!object_exists(world, hero)) {
         return (Landmarks){0};
     }

@@ -4,6 +4,7 @@
 #include "autopilot/scene/landmarks.h"
 #include "kit/motion.h"
 #include "modes/scene/scene.h"
+#include "world/player.h"
 #include "world/tags.h"
 
 enum {
@@ -155,7 +156,7 @@ static float press_chance(int32_t action, bool is_platformer, bool has_foe)
 static Stride choose_stride(const PathSearch *search, InputState last, Vec2 to_foe)
 {
     const World *world = search->game->world;
-    const Motion *motion = component_get(world, world_hero(world), &motion_component);
+    const Motion *motion = component_get(world, player_hero(world, 0), &motion_component);
     bool is_platformer = motion && motion->now.mode == MOTION_PLATFORMER;
     Stride stride = {{.move_x = last.move_x, .move_y = is_platformer ? 0 : last.move_y},
                      random_int(search->random, 3, 24)};

@@ -4,6 +4,7 @@
 #include "combat/weapons.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/hero.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -87,7 +88,7 @@ static void watch_progress(Aim *aim, const Pool *targets, int32_t steps, Random 
 // Returns the x from which to shoot at the easiest target.
 static float line_up(const Aim *aim, const World *world, const Pool *targets, const Journey *journey)
 {
-    float speed = shot_speed(world, world_hero(world));
+    float speed = shot_speed(world, player_hero(world, 0));
     float best_x = rect_centre(journey->reach).x;
     float least = INFINITY;
     for (int32_t i = 0; i < targets->count; i++) {
@@ -109,7 +110,7 @@ static float line_up(const Aim *aim, const World *world, const Pool *targets, co
 
 Journey goal_choose(Aim *aim, World *world, int32_t steps, Random *random)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     assert(object_exists(world, hero));
     Rect area = world->areas[AREA_HERO];
     Vec2 half = transform_half_body(world, hero);

@@ -5,6 +5,7 @@
 #include "autopilot/autopilot.h"
 #include "autopilot/shooter/goal.h"
 #include "combat/shots/bullets_controller.h"
+#include "world/player.h"
 #include "world/tags.h"
 
 #include <string.h>
@@ -64,7 +65,7 @@ static void add_uncertainty(ShooterPilot *pilot, World *world, ObjectId hero)
 
 static Health *hero_health(const World *world)
 {
-    return component_get(world, world_hero(world), &health_component);
+    return component_get(world, player_hero(world, 0), &health_component);
 }
 
 // Puts the copy where the game will be after the steps that are decided. Returns false if there is nothing left to
@@ -77,7 +78,7 @@ static bool predict(ShooterPilot *pilot, const Game *game)
     if (!hero_health(world) || pilot->ability->foresees) {
         return hero_health(world) != NULL;
     }
-    add_uncertainty(pilot, world, world_hero(world));
+    add_uncertainty(pilot, world, player_hero(world, 0));
     Flag immortal = hero_health(world)->immortal;
     hero_health(world)->immortal = true; // a hit in these steps can't be helped
     for (int32_t i = 0; i < pilot->decided_count; i++) {

@@ -210,7 +210,7 @@ void room_objects_draw(WorldView *world_view, const void *context, int32_t count
     }
     // The hero shows faintly through whatever stands in front of it.
     for (const DrawnObject *drawn = world_view->draw_list; drawn < world_view->draw_list + count; drawn++) {
-        if (drawn->slot == world_hero(room.world).index && drawn->alpha == 1) {
+        if (drawn->slot == player_hero(room.world, 0).index && drawn->alpha == 1) {
             draw_upright(&room, &(DrawnObject){.slot = drawn->slot, .alpha = SEE_THROUGH});
         }
     }

@@ -85,7 +85,7 @@ void room_view_draw(WorldView *world_view, const World *world, Rect field, float
     SpriteRenderer *sprites = world_view->sprites;
     const DungeonState *state = dungeon_state(world);
     Lens lens = room_view_lens(field);
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     Vec2 lantern = object_exists(world, hero) && !world_view->is_lean
                        ? visual_effects_position(&world_view->effects, world, hero, between)
                        : lens.focus;

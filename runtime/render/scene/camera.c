@@ -15,7 +15,7 @@
 static ObjectId followed(const World *world, const CameraDef *def)
 {
     const char *name = who_name(world->content, def->follows);
-    return name[0] ? object_named(world, name) : world_hero(world);
+    return name[0] ? object_named(world, name) : player_hero(world, 0);
 }
 
 void camera_follow(Camera *camera, const World *world, const SceneDef *scene)

@@ -122,7 +122,7 @@ static int32_t item_nearby(const World *world)
     float least = READING_DISTANCE;
     for (const Pedestal *pedestal = pedestals->items, *end = pedestal + pedestals->count; pedestal < end; pedestal++) {
         if (component_runs(world, &pedestal->base) && pedestal->item != NONE) {
-            float distance = vec_length(transform_between(world, world_hero(world), pedestal->base.owner));
+            float distance = vec_length(transform_between(world, player_hero(world, 0), pedestal->base.owner));
             item = distance < least ? pedestal->item : item;
             least = float_min(distance, least);
         }

@@ -8,6 +8,7 @@
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/shooter.h"
+#include "world/player.h"
 #include "world/tags.h"
 #include "world/transform.h"
 
@@ -72,7 +73,7 @@ static bool mount_reaches(const ReachCheck *check, const MountDef *mount, Rect z
     if (!weapon_flies_straight(weapon)) {
         return true;
     }
-    const Transform *hero = transform_world(check->world, world_hero(check->world));
+    const Transform *hero = transform_world(check->world, player_hero(check->world, 0));
     Vec2 local = {mount->position.x, mount->position.y - check->hero_half_height};
     Vec2 muzzle = vec_add(rect_centre(check->hero_places), vec_subtract(transform_point(hero, local), hero->position));
     Vec2 size = extent_reach(hit_area_extent(&weapon->hit_box, weapon->size, (Vec2){1, 1}));
@@ -151,7 +152,7 @@ static bool is_hostile(const World *world, ObjectId id, int32_t team)
 // the hero.
 static bool has_other_harm(const World *world, int32_t team)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     const Pool *guns = world_pool(world, &gun_pool);
     for (int32_t i = 0; i < guns->count; i++) {
         ObjectId owner = ((const Gun *)pool_at(guns, i))->owner;
@@ -194,7 +195,7 @@ static const char *check_ship(const ReachCheck *check, ObjectId ship, const Wave
 
 static ReachCheck begin_check(const World *world, const WaveDef *wave, float life)
 {
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     const HeroDef *def = hero_def(world->content);
     Vec2 at = transform_world(world, hero)->position;
     Vec2 half = transform_half_body(world, hero);
@@ -221,7 +222,7 @@ Obstacle reach_find_obstacle(const Content *content, int32_t wave, float life, A
     const WaveDef *def = wave_get(content, wave);
     const Pool *ships = component_pool(world, &enemy_component)->pool;
     Obstacle obstacle = {0};
-    if (object_exists(world, world_hero(world))) {
+    if (object_exists(world, player_hero(world, 0))) {
         ReachCheck check = begin_check(world, def, life);
         // The ships lie in the order of their spawns. If they filled the world, the last ship may lack parts.
         int32_t whole = ships->count - (world->object_pool->count == world->object_pool->capacity);

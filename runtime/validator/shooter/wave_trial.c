@@ -4,6 +4,7 @@
 #include "combat/shots/bullets_controller.h"
 #include "modes/shooter/shooter.h"
 #include "storage/replays/replay_file.h"
+#include "world/player.h"
 #include "world/tags.h"
 
 enum {
@@ -86,7 +87,7 @@ static Attempt attempt(WaveTrial *trial, const Content *content, float life, Ski
     }
 
     Attempt result = {.seed = seed, .skill = skill};
-    ObjectId hero = world_hero(world);
+    ObjectId hero = player_hero(world, 0);
     int32_t limit = shooter_wave(world)->delay + MAX_STEPS;
     while (!result.cleared && !game_is_over(game) && result.steps < limit && !is_hopeless(world, &result)) {
         InputState input = autopilot_input(autopilot, game);
