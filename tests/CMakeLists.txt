@@ -21,7 +21,7 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
-# The longest start first, so that no core stands idle at the end.
+# The tests that take longest in the long run start first, so that no core stands idle at the end.
 set_tests_properties(ui_phones autopilot_dungeon app_reload session_random_runs modes_floors PROPERTIES COST 30)
 
 # This builds what only `tools/test --long` needs.

@@ -223,6 +223,7 @@ static void act_in_pause(void)
 
 TEST(no_sequence_of_menu_actions_loses_a_real_run)
 {
+    skip_unless_long();
     mod = sample_mod("{'hero': {'speed': 9}}");
     for (uint64_t seed = 1; seed <= SWEEP(1, 2); seed++) {
         rig_teardown(NULL);

@@ -104,6 +104,9 @@ static void tour(Device by, const char *window, const char *language)
     choose_item(device, "1");
     skip_steps(400);
     look("viewer", "viewer");
+    if (!testing_is_long()) {
+        return; // The remaining screens need a won campaign.
+    }
     rig_win_campaign(window, language);
     look("end", "victory");
     choose_item(device, "pause.leave");

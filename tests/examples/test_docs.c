@@ -123,9 +123,10 @@ static int32_t count_wrong_blocks(const char *name, const char *page)
 
 TEST(every_json_example_loads)
 {
-    static const char *const folders[] = {".", "docs", "docs/playing", "docs/making", "docs/reference", "docs/runtime"};
+    // The quick run leaves out the last folder, since modding_reference loads its generated examples too.
+    static const char *const folders[] = {".", "docs", "docs/playing", "docs/making", "docs/runtime", "docs/reference"};
     int32_t wrong = 0;
-    for (int32_t folder = 0; folder < COUNT_OF(folders); folder++) {
+    for (int32_t folder = 0; folder < COUNT_OF(folders) - SWEEP(1, 0); folder++) {
         FileList pages = {0};
         assert_true(file_list(testing_arena(), formatted(TEST_HOME "/%s", folders[folder]), &pages));
         for (int32_t i = 0; i < pages.count; i++) {

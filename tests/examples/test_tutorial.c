@@ -28,7 +28,8 @@ static int follow(void **state)
         const char *end = strstr(start, "\n```");
         const char *block = arena_text(testing_arena(), start, (size_t)(end - start) + 1);
         if (strncmp(at, "\n```sh\n", strlen("\n```sh\n")) == 0) {
-            run_there(block);
+            // The validator decodes every sound of the built-in pack, so only the long run follows those commands.
+            run_there(formatted("%s%s", SWEEP("starcrypt-validate() { :; }\n", ""), block));
         } else {
             assert_memory_equal(block, "// moths/", strlen("// moths/"));
             write_text(folder, arena_text(testing_arena(), block + 3, strcspn(block + 3, "\n")), block);

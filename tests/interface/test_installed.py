@@ -69,7 +69,7 @@ def test_every_function_in_the_manuals_tables_is_declared(include, headers):
 
 
 def test_each_header_compiles_alone(include, headers, tmp_path):
-    for index, header in enumerate(headers):
+    for index, header in enumerate(headers if IS_LONG else headers[::10]):
         (tmp_path / f"{index}.c").write_text(including([header]))
     run("cc", *STRICT, "-std=c11", "-I", include, *tmp_path.iterdir())
 

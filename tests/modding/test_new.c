@@ -35,7 +35,7 @@ static void assert_works(const char *example, const char *name)
     assert_contains(played.out, "{\"step\":120,");
 }
 
-// Checking a mod decodes every sound of the built-in pack. The default run leaves that to the test of the tutorial.
+// Checking a mod decodes every sound of the built-in pack. Only the long run does that.
 static const char *const *checked_starters(void)
 {
     return starter_names + SWEEP(1, 0);

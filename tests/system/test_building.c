@@ -25,6 +25,7 @@ static Outcome configure(const char *build, const char *option)
 
 TEST(the_headers_of_either_stb_are_enough_and_a_missing_one_is_named)
 {
+    skip_unless_long();
     const char *build = scratch_folder();
     const char *stb = scratch_folder();
     const char *option = formatted("-DSTARCRYPT_STB_FOLDER=%s", stb);
@@ -111,7 +112,8 @@ TEST(without_apt_a_failed_build_names_the_packages_that_the_manual_does)
     for (int32_t i = 0; i < COUNT_OF(commands); i++) {
         assert_contains(outcome.err, commands[i]);
         const char *line = strstr(outcome.err, commands[i]);
-        assert_contains(read_text(TEST_HOME "/docs/playing/installing.md"), formatted("%.*s", (int)strcspn(line, "\n"), line));
+        assert_contains(read_text(TEST_HOME "/docs/playing/installing.md"),
+                        formatted("%.*s", (int)strcspn(line, "\n"), line));
     }
 }
 

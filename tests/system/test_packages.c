@@ -29,6 +29,7 @@ static void assert_only_the_owner_gets_the_name(const char *folder, const char *
 
 TEST(a_package_replaces_an_earlier_one_of_its_game_and_never_another_games)
 {
+    skip_unless_long();
     const char *folder = scratch_folder();
     assert_string_equal(path_for(folder, "Ёж", "web"), "./game-web\n");
     write_text(folder, "game-web/0123456789ab/about.js", "export default {\"id\":\"Ёж\",\"sounds\":[]};\n");

@@ -265,9 +265,7 @@ static void tour_campaign(void)
             play_screen.step(app);
         }
         app_clear_notice(app);
-        if (place % SWEEP(10, 1) == 0) {
-            faults += drawing_faults(drawing_now(), formatted("%s-%s-wave-%d", size, language, place + 1), strict);
-        }
+        faults += drawing_faults(drawing_now(), formatted("%s-%s-wave-%d", size, language, place + 1), strict);
     }
     look_with(strict, "shooter-warning");
     skip_steps(300);
@@ -487,13 +485,15 @@ static void tour(const char *window, const char *tongue)
 #endif
     begin(window, tongue);
     tour_title();
-    tour_campaign();
-    tour_scenes();
-    tour_dungeon();
-    tour_lists();
-    tour_mods();
     tour_problems();
-    assert_every_screen_visited();
+    if (testing_is_long()) {
+        tour_campaign();
+        tour_scenes();
+        tour_dungeon();
+        tour_lists();
+        tour_mods();
+        assert_every_screen_visited();
+    }
     assert_int_equal(faults, 0);
 }
 

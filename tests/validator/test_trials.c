@@ -120,6 +120,7 @@ TEST(a_minute_spent_on_a_boss_s_armour_is_not_wasted)
 // The hero dies at the same moment in each, with the same damage done and the same life to go.
 TEST(a_death_counts_the_same_whether_the_life_left_is_on_the_field_or_still_to_come)
 {
+    skip_unless_long();
     json_t *result = PLAYED(campaign_create(
         "{'hero': {'life': 4},"
         " 'enemies': {'storm': {'life': 30}, 'whole': {'extends': 'storm', 'life': 60},"

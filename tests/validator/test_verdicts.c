@@ -78,6 +78,7 @@ TEST(a_wave_far_harder_than_those_just_before_it_is_a_jump)
 
 TEST(a_hard_first_wave_a_climb_after_a_rest_and_a_boss_are_no_jumps)
 {
+    skip_unless_long();
     assert_string_equal(said(storms("'life': 42", "'life': 62"), "difficulty-jump"), "");
     assert_string_equal(said(storms("'life': 12", "'life': 42, 'lifeBar': 'boss'"), "difficulty-jump"), "");
     assert_contains(said(storms("'life': 12", "'life': 82, 'lifeBar': 'boss'"), "difficulty-jump"), "at wave 3;");
