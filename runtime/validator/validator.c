@@ -5,6 +5,7 @@
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
 #include "content/assets/pixels.h"
+#include "content/encode.h"
 #include "content/load.h"
 #include "input/bindings.h"
 #include "validator/checkpoints.h"
@@ -153,7 +154,7 @@ static void print_json(Played *played, const Diagnostics *diagnostics)
 {
     json_t *result = diagnostics_to_json(diagnostics);
     json_object_set_new(result, "played", played_to_json(played));
-    json_dumpf(result, stdout, JSON_COMPACT);
+    json_dumpf(result, stdout, JSON_COMPACT | ENCODE_PRECISION);
     putchar('\n');
     json_decref(result);
 }

@@ -37,6 +37,12 @@ TEST(the_table_is_the_result_and_progress_goes_to_standard_error)
     assert_null(strstr(outcome.out, "Playing"));
 }
 
+TEST(the_json_gives_each_fraction_in_its_shortest_form)
+{
+    Campaign campaign = campaign_create("{'waves': {'1': {'enemies': [gnat], 'fairLife': 17.06}}}");
+    assert_contains(VALIDATE(campaign, "--play", "--format", "json").out, "\"life\":17.06,");
+}
+
 TEST(each_wave_has_the_life_that_earlier_bonus_ships_carry_even_after_a_failure)
 {
     json_t *result = PLAYED(campaign_create(
@@ -157,6 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_output_and_report),
         cmocka_unit_test(the_table_is_the_result_and_progress_goes_to_standard_error),
+        cmocka_unit_test(the_json_gives_each_fraction_in_its_shortest_form),
         cmocka_unit_test(each_wave_has_the_life_that_earlier_bonus_ships_carry_even_after_a_failure),
         cmocka_unit_test(one_wave_alone_gives_the_figures_that_it_has_among_all),
         cmocka_unit_test(each_replay_verifies_and_shows_the_attempt_that_was_reported),
