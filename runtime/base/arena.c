@@ -3,13 +3,13 @@
 
 #include "base/fatal.h"
 
+#include <assert.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #if __has_include(<sanitizer/asan_interface.h>)
-#include <assert.h>
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
