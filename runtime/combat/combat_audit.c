@@ -9,22 +9,6 @@
 #include "kit/health.h"
 #include "kit/lifetime.h"
 
-// Some keys, whether they work in the entry at hand, and the reason to give if they do not.
-typedef struct {
-    const char *const *keys;
-    bool works;
-    const char *reason;
-} KeyGroup;
-
-static void judge_groups(Audit *audit, const Node *node, const KeyGroup *groups, int32_t count)
-{
-    for (const KeyGroup *group = groups; group < groups + count; group++) {
-        for (const char *const *key = group->keys; *key; key++) {
-            audit_key(audit, node, *key, group->works, group->reason);
-        }
-    }
-}
-
 static const char *const use_notes[] = {
     [WEAPON_FIRED_ONCE] = "fired once", [WEAPON_MOUNTED] = "mounted", [WEAPON_HELD] = "held"};
 
@@ -39,35 +23,34 @@ static void check_weapon(Audit *audit, const WeaponDef *weapon, const Node *node
     bool is_laser = weapon->type == WEAPON_LASER;
     bool is_held = audit_is_marked(audit, weapon, use_notes[WEAPON_HELD]);
     bool has_clock = is_held || audit_is_marked(audit, weapon, use_notes[WEAPON_MOUNTED]);
-    const KeyGroup groups[] = {
-        {KEYS("speed", "turns", "trail", "acceleration", "minSpeed", "maxSpeed", "curveDegrees", "weaveDegrees",
-              "weaveSteps", "homingDegrees", "homingSteps", "bounces", "lifetime", "shards"),
-         !is_laser, "this key is for bullets, and the weapon is a laser; remove the key, or change \"type\""},
-        {KEYS("sprites", "timeToLive", "warning", "warningSound"), is_laser,
-         "only a laser uses this key; set \"type\" to \"laser\", or remove the key"},
-        {KEYS("hitMax"), weapon->type != WEAPON_BULLET,
-         "a plain bullet ends at its first hit; set \"type\" to \"pulsePlasma\""},
-        {KEYS("warningSound"), !is_laser || weapon->warning > 0, "the laser gives no warning; set \"warning\""},
-        {KEYS("minSpeed"), is_laser || steering->acceleration < 0,
-         "the bullet never slows; set \"acceleration\" below 0"},
-        {KEYS("maxSpeed"), is_laser || steering->acceleration > 0,
-         "the bullet never gains speed; set \"acceleration\" above 0"},
-        {KEYS("weaveSteps"), is_laser || is_held || steering->weave_degrees != 0,
-         "the bullet does not weave; set \"weaveDegrees\""},
-        {KEYS("homingSteps"), is_laser || is_held || steering->homing_degrees != 0,
-         "the bullet does not home; set \"homingDegrees\""},
-        {KEYS("ailmentSteps"), is_held || weapon->hit_effects.burn > 0 || weapon->hit_effects.slow > 0,
-         "a hit leaves no ailment; set \"burn\" or \"slow\""},
-        {KEYS("spreadDegrees"), is_held || weapon->count > 1, "a single shot makes no fan; set \"count\" above 1"},
-        {KEYS("burstGap"), weapon->burst > 1, "the weapon fires no bursts; set \"burst\" above 1"},
-    };
-    judge_groups(audit, node, groups, COUNT_OF(groups));
+    audit_keys(audit, node,
+               KEYS("speed", "turns", "trail", "acceleration", "minSpeed", "maxSpeed", "curveDegrees", "weaveDegrees",
+                    "weaveSteps", "homingDegrees", "homingSteps", "bounces", "lifetime", "shards"),
+               !is_laser, "this key is for bullets, and the weapon is a laser; remove the key, or change \"type\"");
+    audit_keys(audit, node, KEYS("sprites", "timeToLive", "warning", "warningSound"), is_laser,
+               "only a laser uses this key; set \"type\" to \"laser\", or remove the key");
+    audit_keys(audit, node, KEYS("hitMax"), weapon->type != WEAPON_BULLET,
+               "a plain bullet ends at its first hit; set \"type\" to \"pulsePlasma\"");
+    audit_keys(audit, node, KEYS("warningSound"), !is_laser || weapon->warning > 0,
+               "the laser gives no warning; set \"warning\"");
+    audit_keys(audit, node, KEYS("minSpeed"), is_laser || steering->acceleration < 0,
+               "the bullet never slows; set \"acceleration\" below 0");
+    audit_keys(audit, node, KEYS("maxSpeed"), is_laser || steering->acceleration > 0,
+               "the bullet never gains speed; set \"acceleration\" above 0");
+    audit_keys(audit, node, KEYS("weaveSteps"), is_laser || is_held || steering->weave_degrees != 0,
+               "the bullet does not weave; set \"weaveDegrees\"");
+    audit_keys(audit, node, KEYS("homingSteps"), is_laser || is_held || steering->homing_degrees != 0,
+               "the bullet does not home; set \"homingDegrees\"");
+    audit_keys(audit, node, KEYS("ailmentSteps"),
+               is_held || weapon->hit_effects.burn > 0 || weapon->hit_effects.slow > 0,
+               "a hit leaves no ailment; set \"burn\" or \"slow\"");
+    audit_keys(audit, node, KEYS("spreadDegrees"), is_held || weapon->count > 1,
+               "a single shot makes no fan; set \"count\" above 1");
+    audit_keys(audit, node, KEYS("burstGap"), weapon->burst > 1, "the weapon fires no bursts; set \"burst\" above 1");
     if (has_clock || audit_is_marked(audit, weapon, use_notes[WEAPON_FIRED_ONCE])) {
-        KeyGroup timing = {
-            KEYS("intensity", "isRandomIntensity", "burst", "burstGap"), has_clock,
-            "only \"fire\" or \"splitInto\" uses this weapon, and each fires one volley; remove the key, "
-            "or put the weapon on a mount"};
-        judge_groups(audit, node, &timing, 1);
+        audit_keys(audit, node, KEYS("intensity", "isRandomIntensity", "burst", "burstGap"), has_clock,
+                   "only \"fire\" or \"splitInto\" uses this weapon, and each fires one volley; remove the key, "
+                   "or put the weapon on a mount");
     }
 }
 
@@ -79,8 +62,8 @@ static void check_weapons(Audit *audit)
     for (int32_t i = 0; i < mounts->ids.count; i++) {
         const MountDef *mount = mounts->entries[i].value;
         audit_note_weapon(audit, mount->weapon, WEAPON_MOUNTED);
-        audit_key(audit, mounts->entries[i].node, "speedMultiplier", mount->weapon->type != WEAPON_LASER,
-                  "the weapon is a laser, which has no speed; remove the key");
+        audit_keys(audit, mounts->entries[i].node, KEYS("speedMultiplier"), mount->weapon->type != WEAPON_LASER,
+                   "the weapon is a laser, which has no speed; remove the key");
     }
     for (int32_t i = 0; i < weapons->ids.count; i++) {
         if (weapon_get(content, i)->split != NONE) {
@@ -97,26 +80,25 @@ static void check_move(Audit *audit, const Move *move, const Node *node)
     bool goes_round = move->type == MOVE_WEAVE || move->type == MOVE_ORBIT;
     bool is_path = move->type == MOVE_PATH;
     bool keeps_distance = move->type == MOVE_AT_DISTANCE;
-    const KeyGroup groups[] = {
-        {KEYS("speedDelta"), move_wanders(move) || keeps_distance,
-         "only a move that wanders or keeps its distance uses this key; change \"type\", or remove the key"},
-        {KEYS("size", "period"), goes_round, "only a move whose \"type\" is \"weave\" or \"orbit\" uses this key"},
-        {KEYS("points", "smooth"), is_path, "only a move whose \"type\" is \"path\" uses this key"},
-        {KEYS("mirror"), goes_round || is_path,
-         "only a move whose \"type\" is \"weave\", \"orbit\" or \"path\" uses this key"},
-        {KEYS("speed"), is_path || keeps_distance || move->type == MOVE_DIVE,
-         "only a move whose \"type\" is \"path\", \"dive\" or \"keepDistance\" uses this key; a move that wanders has "
-         "\"speedDelta\""},
-        {KEYS("distance"), keeps_distance, "only a move whose \"type\" is \"keepDistance\" uses this key"},
-        {KEYS("intensity"), move->type != MOVE_DIVE, "a dive lasts until the ship is back; remove the key"},
-    };
-    judge_groups(audit, node, groups, COUNT_OF(groups));
-    const KeyGroup slot = {
-        KEYS("type", "repeat"), false,
-        "only a weapon's slot uses this key, and a move's slot is only a length of time; remove the key"};
+    audit_keys(audit, node, KEYS("speedDelta"), move_wanders(move) || keeps_distance,
+               "only a move that wanders or keeps its distance uses this key; change \"type\", or remove the key");
+    audit_keys(audit, node, KEYS("size", "period"), goes_round,
+               "only a move whose \"type\" is \"weave\" or \"orbit\" uses this key");
+    audit_keys(audit, node, KEYS("points", "smooth"), is_path, "only a move whose \"type\" is \"path\" uses this key");
+    audit_keys(audit, node, KEYS("mirror"), goes_round || is_path,
+               "only a move whose \"type\" is \"weave\", \"orbit\" or \"path\" uses this key");
+    audit_keys(
+        audit, node, KEYS("speed"), is_path || keeps_distance || move->type == MOVE_DIVE,
+        "only a move whose \"type\" is \"path\", \"dive\" or \"keepDistance\" uses this key; a move that wanders has "
+        "\"speedDelta\"");
+    audit_keys(audit, node, KEYS("distance"), keeps_distance,
+               "only a move whose \"type\" is \"keepDistance\" uses this key");
+    audit_keys(audit, node, KEYS("intensity"), move->type != MOVE_DIVE,
+               "a dive lasts until the ship is back; remove the key");
     const Node *slots = node_get(node, "intensity");
     for (int32_t i = 0; slots && i < move->intensity.count; i++) {
-        judge_groups(audit, slots->kind == NODE_LIST ? &slots->children[i] : slots, &slot, 1);
+        audit_keys(audit, slots->kind == NODE_LIST ? &slots->children[i] : slots, KEYS("type", "repeat"), false,
+                   "only a weapon's slot uses this key, and a move's slot is only a length of time; remove the key");
     }
 }
 
@@ -143,14 +125,6 @@ static bool target_can_dive(const ObjectFacts *object, const void *settings)
     return can_dive(object, &(MovementDef){((const RuleTargetValue *)settings)->value});
 }
 
-static void gain_movement(Audit *audit, ObjectFacts *target, const void *settings)
-{
-    (void)audit, (void)settings;
-    if (target) {
-        facts_add(target, &movement_component);
-    }
-}
-
 #define NOT_FREE \
     "a movement steers only a kinematic body whose \"motion\" has the mode \"free\"; steer a character with \"path\" " \
     "or with rules"
@@ -161,7 +135,7 @@ static const Need movement_need = {
 const Need set_movement_need = {.suits = target_moves_freely,
                                 .reason = NOT_FREE,
                                 .also = &(const Need){.suits = target_can_dive, .reason = CANNOT_DIVE},
-                                .foresee = gain_movement};
+                                .gives = &movement_component};
 
 void audit_movement_key(const ObjectFacts *object, const Node *owner, int32_t pattern)
 {
@@ -195,31 +169,24 @@ static bool target_fires_where_it_faces(const ObjectFacts *object, const void *s
     return fires_where_it_faces(object, &((const WeaponsChange *)settings)->weapons);
 }
 
-static void gain_weapons(Audit *audit, ObjectFacts *target, const void *settings)
-{
-    (void)audit, (void)settings;
-    if (target) {
-        facts_add(target, &weapons_component);
-    }
-}
-
 #define FIRES_SIDEWAYS \
     "the object turns its right side to face things, but a mount without an \"angle\" fires from its bottom side; " \
     "give the object a \"forward\", or the mount \"angle\": 0"
 
 static const Need mounts_need = {.suits = fires_where_it_faces, .reason = FIRES_SIDEWAYS};
-const Need set_weapons_need = {.suits = target_fires_where_it_faces, .reason = FIRES_SIDEWAYS, .foresee = gain_weapons};
+const Need set_weapons_need = {
+    .suits = target_fires_where_it_faces, .reason = FIRES_SIDEWAYS, .gives = &weapons_component};
 
 static void check_enemy(Audit *audit, const EnemyDef *enemy, const Node *node)
 {
     static const char *const no_mounts =
         "this key applies only to the \"weapons\" beside it; list the mounts there too";
     const ObjectFacts *object = audit_facts(audit, &enemy->hostile.ship.blueprint);
-    audit_key(audit, node, "isSyncWeapon", enemy->weapons.mounts.count > 0, no_mounts);
+    audit_keys(audit, node, KEYS("isSyncWeapon"), enemy->weapons.mounts.count > 0, no_mounts);
     for (int32_t i = 0; i < enemy->phases.count; i++) {
         const PhaseDef *phase = &enemy->phases.items[i];
         const Node *phase_node = &node_get(node, "phases")->children[i];
-        audit_key(audit, phase_node, "isSyncWeapon", phase->sets_weapons, no_mounts);
+        audit_keys(audit, phase_node, KEYS("isSyncWeapon"), phase->sets_weapons, no_mounts);
         audit_key_need(object, phase_node, "weapons", &mounts_need, &phase->weapons);
         audit_movement_key(object, phase_node, phase->movement);
     }
@@ -249,8 +216,8 @@ static void foresee_phases(Audit *audit)
         const EnemyDef *enemy = enemy_get(audit_content(audit), i);
         ObjectFacts *object = audit_facts(audit, &enemy->hostile.ship.blueprint);
         for (int32_t phase = 0; phase < enemy->phases.count; phase++) {
-            gain_weapons(audit, enemy->phases.items[phase].sets_weapons ? object : NULL, NULL);
-            gain_movement(audit, enemy->phases.items[phase].sets_movement ? object : NULL, NULL);
+            facts_add(object, enemy->phases.items[phase].sets_weapons ? &weapons_component : NULL);
+            facts_add(object, enemy->phases.items[phase].sets_movement ? &movement_component : NULL);
         }
     }
 }

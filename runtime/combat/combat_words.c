@@ -79,16 +79,14 @@ static void clear_shots(const RuleContext *context, ObjectId target, const void 
     combat_clear_shots(context->world);
 }
 
-static void foresee_summoning(Audit *audit, ObjectFacts *target, const void *settings)
+static void foresee_summoning(Audit *audit, const void *settings)
 {
-    (void)target;
     audit_place(audit, &enemy_get(audit_content(audit), ((const Summoning *)settings)->enemy)->hostile.ship.blueprint,
                 false);
 }
 
-static void foresee_firing(Audit *audit, ObjectFacts *target, const void *settings)
+static void foresee_firing(Audit *audit, const void *settings)
 {
-    (void)target;
     audit_note_weapon(audit, ((const Firing *)settings)->weapon, WEAPON_FIRED_ONCE);
 }
 

@@ -112,6 +112,11 @@ static const char *const clean[] = {
     "{" MOVEMENT("") SCENE("{'components': {'rules': {'start': [{'setMovement': 'way'}, 'stop']}}}") "}",
     ENEMY(GUN, "'phases': [{'after': 5, 'weapons': [{'weapon': 'gun'}]}], 'components': {'rules': {'phase': "
                "{'disable': 'weapons'}}}"),
+    // Another object's rule gives it the component.
+    "{" MOVEMENT("") SCENE("{'components': {'sensor': {}, 'rules': {'entered': {'setMovement': 'way', 'target': "
+                           "'other'}}}}, {'components': {'rules': {'step': 'stop'}}}") "}",
+    "{" GUN SCENE("{'components': {'sensor': {}, 'rules': {'entered': {'setWeapons': [{'weapon': 'gun'}], 'target': "
+                  "'other'}}}}, {'components': {'rules': {'step': {'enable': 'weapons'}}}}") "}",
     // The key is inherited from where it works.
     ENEMY("'enemyWeapons': {'base': {'speed': 2}, 'gun': {'extends': 'base', 'type': 'laser'}}, ",
           "'weapons': [{'weapon': 'gun'}]"),

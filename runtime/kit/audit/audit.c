@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// After looking at this many children for the targets of words, the audit treats named targets as unknown.
+// After looking at this many children and heroes for the targets of words, the audit treats such targets as unknown.
 enum { MOST_SEARCH_STEPS = 1000000 };
 
 // A word or a signal in the rules of one object.
@@ -41,8 +41,9 @@ struct Audit {
     int32_t queue_count;
     ObjectFacts **heroes; // the blueprints that have the tag "hero"
     int32_t hero_count;
-    bool has_unknown_hero; // a rule gives that tag to an object
-    int32_t search_steps;
+    bool has_unknown_hero;      // a rule gives that tag to an object
+    ObjectFacts unknown_target; // holds what actions give to the targets that only play can tell
+    int64_t search_steps;
     Names marks, verdict_ids;
     Verdict *verdicts;
 };
@@ -105,6 +106,11 @@ bool facts_has(const ObjectFacts *object, const ComponentType *type)
     return name_set_has(&object->components, part_index(object, type));
 }
 
+bool facts_may_have(const ObjectFacts *object, int32_t part)
+{
+    return name_set_has(&object->components, part) || name_set_has(&object->audit->unknown_target.components, part);
+}
+
 static bool is_placed(const ObjectFacts *object)
 {
     return name_set_meets(&object->modes, &object->modes);
@@ -155,7 +161,8 @@ static void add_word(ObjectFacts *self, Word word, int32_t who)
         ARENA_PUSH(audit->arena, word.targets, word.target_count, audit_facts(audit, self->parent->blueprint));
     } else if (who == WHO_HERO) {
         word.targets = audit->heroes;
-        word.target_count = audit->hero_count;
+        audit->search_steps += audit->hero_count;
+        word.target_count = audit->search_steps < MOST_SEARCH_STEPS ? audit->hero_count : 0;
     } else if (who >= WHO_FIRST_NAME) {
         find_named_children(&word, self, *(const int32_t *)content_entry(audit_content(audit), &who_table, who));
         word.target_count = audit->search_steps < MOST_SEARCH_STEPS ? word.target_count : 0;
@@ -166,8 +173,10 @@ static void add_word(ObjectFacts *self, Word word, int32_t who)
 
 static void add_signal(ObjectFacts *self, const Node *node, int32_t signal)
 {
-    add_word(self, (Word){.node = node, .name = signal_words[signal], .need = signal_need((RuleSignal)signal)},
-             WHO_SELF);
+    if (signal != ON_NOTHING) {
+        add_word(self, (Word){.node = node, .name = signal_words[signal], .need = signal_need((RuleSignal)signal)},
+                 WHO_SELF);
+    }
 }
 
 static void find_words_in_choice(ObjectFacts *self, const ChoiceFamily *family, Choice choice, const Node *node)
@@ -275,6 +284,20 @@ void audit_note_tag(Audit *audit, int32_t tag)
     audit->has_unknown_hero |= tag == content_find(audit_content(audit), &tag_table, "hero");
 }
 
+static void foresee(Audit *audit, const Word *word)
+{
+    for (int32_t i = 0; i < word->target_count; i++) {
+        facts_add(word->targets[i], word->need->gives);
+        word->targets[i]->is_turned |= word->need->turns;
+    }
+    if (word->target_count == 0) {
+        facts_add(&audit->unknown_target, word->need->gives);
+    }
+    if (word->need->foresee) {
+        word->need->foresee(audit, word->settings);
+    }
+}
+
 static void follow_mode(Audit *audit, const Auditor *auditor)
 {
     audit->mode = auditor->mode ? content_find(audit_content(audit), &mode_table, auditor->mode) : NONE;
@@ -287,10 +310,7 @@ static void follow_mode(Audit *audit, const Auditor *auditor)
             enqueue(audit_facts(audit, &blueprint->children.items[i]));
         }
         for (int32_t i = 0; i < subject->word_count; i++) {
-            const Word *word = &subject->words[i];
-            for (int32_t t = 0; word->need && word->need->foresee && (t == 0 || t < word->target_count); t++) {
-                word->need->foresee(audit, t < word->target_count ? word->targets[t] : NULL, word->settings);
-            }
+            foresee(audit, &subject->words[i]);
         }
     }
 }
@@ -315,12 +335,12 @@ static void record(Audit *audit, const Node *owner, Verdict use)
 
 static bool meets(const ObjectFacts *object, const Need *need, const void *settings)
 {
-    bool has_component = !need->component || facts_has(object, need->component);
-    if (has_component && (!need->suits || need->suits(object, settings))) {
+    bool may_have_component = !need->component || facts_may_have(object, part_index(object, need->component));
+    if (may_have_component && (!need->suits || need->suits(object, settings))) {
         return true;
     }
     // The nearest object with the component decides, as it does in play.
-    if (!need->may_be_above || (need->component && has_component)) {
+    if (!need->may_be_above || (need->component && facts_has(object, need->component))) {
         return false;
     }
     return object->may_be_attached || (object->parent && meets(object->parent, need, settings));
@@ -354,10 +374,12 @@ static void judge(const ObjectFacts *self, const Word *word)
     }
 }
 
-void audit_key(Audit *audit, const Node *owner, const char *key, bool works, const char *reason)
+void audit_keys(Audit *audit, const Node *owner, const char *const *keys, bool works, const char *reason)
 {
-    if (asks_for_something(node_get(owner, key))) {
-        record(audit, owner, (Verdict){node_get(owner, key), key, reason, works, true});
+    for (; *keys; keys++) {
+        if (asks_for_something(node_get(owner, *keys))) {
+            record(audit, owner, (Verdict){node_get(owner, *keys), *keys, reason, works, true});
+        }
     }
 }
 
@@ -440,6 +462,7 @@ static void run_audit(Loader *loader)
                    .arena = &loader->scratch,
                    .subjects = ARENA_NEW(&loader->scratch, Subject, count),
                    .queue = ARENA_NEW(&loader->scratch, Subject *, count),
+                   .unknown_target = {.audit = &audit},
                    .marks = {.exact = true},
                    .verdict_ids = {.exact = true}};
     for (int32_t i = 0; i < count; i++) {
@@ -464,9 +487,8 @@ static void run_audit(Loader *loader)
     }
     judge_all(&audit, count);
     for (int32_t i = 0; audit.verdicts && i < audit.verdict_ids.count; i++) {
-        const Verdict *verdict = &audit.verdicts[i];
-        if (verdict->is_blamed && !verdict->works) {
-            report(loader, verdict);
+        if (audit.verdicts[i].is_blamed && !audit.verdicts[i].works) {
+            report(loader, &audit.verdicts[i]);
         }
     }
 }

@@ -30,10 +30,11 @@ struct Need {
     bool may_be_above; // an ancestor of the object may meet the need instead
     // A further test, of the object that has the component. `settings` are those of the word or the component.
     bool (*suits)(const ObjectFacts *object, const void *settings);
-    const char *reason; // a sentence for the warning, with the cause and the cure
-    const Need *also;   // a second need, with a reason of its own
-    // Tells the audit what an action creates or changes. `target` is NULL if only play can tell which object it is.
-    void (*foresee)(Audit *audit, ObjectFacts *target, const void *settings);
+    const char *reason;                                  // a sentence for the warning, with the cause and the cure
+    const Need *also;                                    // a second need, with a reason of its own
+    const ComponentType *gives;                          // the action adds this component to its target
+    bool turns;                                          // the action turns its target's front
+    void (*foresee)(Audit *audit, const void *settings); // tells the audit what else the action creates or changes
 };
 
 // The need of a component, or of some of its keys.
@@ -77,6 +78,10 @@ void audit_find_words(ObjectFacts *self, const Shape *shape, const void *value, 
 void facts_add(ObjectFacts *object, const ComponentType *type);
 bool facts_has(const ObjectFacts *object, const ComponentType *type);
 
+// Returns whether the object may have the component with this index among the schema's parts. Unlike facts_has, this
+// counts what an action gives to a target that only play can tell.
+bool facts_may_have(const ObjectFacts *object, int32_t part);
+
 // Returns whether the object has a `forward`: its own, an ancestor's, or one that a mode gives to its ships.
 bool facts_has_front(const ObjectFacts *object);
 
@@ -84,8 +89,8 @@ bool facts_has_front(const ObjectFacts *object);
 void audit_mark(Audit *audit, const void *thing, const char *note);
 bool audit_is_marked(Audit *audit, const void *thing, const char *note);
 
-// These judge one use of a key of `owner`. They skip a key that is absent, or that asks for nothing because it is 0,
-// false or an empty list.
-void audit_key(Audit *audit, const Node *owner, const char *key, bool works, const char *reason);
+// These judge one use of some keys of `owner`. They skip a key that is absent, or that asks for nothing because it is
+// 0, false or an empty list.
+void audit_keys(Audit *audit, const Node *owner, const char *const *keys, bool works, const char *reason);
 void audit_key_need(const ObjectFacts *object, const Node *owner, const char *key, const Need *need,
                     const void *settings);

@@ -52,17 +52,9 @@ static bool meets_walls(const ObjectFacts *object, const void *settings)
                                                                              !facts_has(object, &solid_component)));
 }
 
-static void note_turning(Audit *audit, ObjectFacts *target, const void *settings)
-{
-    (void)audit, (void)settings;
-    if (target) {
-        target->is_turned = true;
-    }
-}
-
 #define WALLS "a free mover meets walls only if it has a body, no parent and no \"solid\""
 
-const Need turns_target = {.foresee = note_turning};
+const Need turns_target = {.turns = true};
 const Need needs_mover = {.component = &motion_component,
                           .may_be_above = true,
                           .suits = can_move,
@@ -119,8 +111,8 @@ static const Need signal_needs[ON_COUNT] = {
 
 const Need *signal_need(RuleSignal signal)
 {
-    assert(signal < ON_COUNT && (signal == ON_NOTHING || signal_needs[signal].component));
-    return signal == ON_NOTHING ? NULL : &signal_needs[signal];
+    assert(signal < ON_COUNT && signal_needs[signal].component);
+    return &signal_needs[signal];
 }
 
 static bool keeps_to_area(const ObjectFacts *object, const void *settings)

@@ -21,7 +21,7 @@ extern const Need turns_target;
 
 extern const Auditor kit_auditor;
 
-// Returns what an object needs in order to get a signal, or NULL for ON_NOTHING.
+// Returns what an object needs in order to get a signal, which must not be ON_NOTHING.
 const Need *signal_need(RuleSignal signal);
 
 // Returns the mode that the object's `motion` has in play. An object without that component counts as free.

@@ -254,16 +254,15 @@ static void lose(const RuleContext *context, ObjectId target, const void *settin
     world_finish(context->world, STATUS_LOST);
 }
 
-static void foresee_spawning(Audit *audit, ObjectFacts *target, const void *settings)
+static void foresee_spawning(Audit *audit, const void *settings)
 {
-    (void)target;
     const SpawnSettings *spawning = settings;
     audit_place(audit, prefab_get(audit_content(audit), spawning->prefab), spawning->attached);
 }
 
 static bool has_switched_component(const ObjectFacts *object, const void *settings)
 {
-    return name_set_has(&object->components, ((const SwitchSettings *)settings)->component);
+    return facts_may_have(object, ((const SwitchSettings *)settings)->component);
 }
 
 static bool can_launch_prefab(const ObjectFacts *object, const void *settings)
@@ -273,9 +272,8 @@ static bool can_launch_prefab(const ObjectFacts *object, const void *settings)
     return vec_is_zero(spawning->velocity) || facts_has(audit_facts(object->audit, prefab), &motion_component);
 }
 
-static void foresee_tagging(Audit *audit, ObjectFacts *target, const void *settings)
+static void foresee_tagging(Audit *audit, const void *settings)
 {
-    (void)target;
     audit_note_tag(audit, ((const RuleTargetValue *)settings)->value);
 }
 

@@ -85,15 +85,13 @@ static void place_objects(Audit *audit)
 
 static void check_items(Audit *audit)
 {
-    static const char *const kept_keys[] = {"hero", "cleared", "companion"};
     const Table *items = content_table(audit_content(audit), &item_table);
     for (int32_t i = 0; i < items->ids.count; i++) {
         bool is_weapon = item_get(audit_content(audit), i)->weapon != NONE;
-        for (int32_t key = 0; key < COUNT_OF(kept_keys); key++) {
-            audit_key(audit, items->entries[i].node, kept_keys[key], !is_weapon,
-                      "the hero only holds a weapon, and does not keep it; move the key to an item without \"weapon\"");
-        }
-        audit_key(audit, items->entries[i].node, "melee", is_weapon, "the item is not a weapon; give it a \"weapon\"");
+        audit_keys(audit, items->entries[i].node, KEYS("hero", "cleared", "companion"), !is_weapon,
+                   "the hero only holds a weapon, and does not keep it; move the key to an item without \"weapon\"");
+        audit_keys(audit, items->entries[i].node, KEYS("melee"), is_weapon,
+                   "the item is not a weapon; give it a \"weapon\"");
     }
 }
 
