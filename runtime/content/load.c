@@ -72,11 +72,14 @@ static void lay_file(Loader *loader, Layer *merged, Node *top)
     lay_over(loader, merged, &layer);
 }
 
+static Node *parse_copy(Loader *loader, Source label, const char *text)
+{
+    return parse_text(loader, label, arena_text(loader->arena, text, strlen(text)), strlen(text));
+}
+
 static void read_file(Loader *loader, Layer *layer, Source label, const ContentText *draft)
 {
-    size_t size = draft ? strlen(draft->text) : 0;
-    Node *top = draft ? parse_text(loader, label, arena_text(loader->arena, draft->text, size), size)
-                      : parse_file(loader, label, label.path);
+    Node *top = draft ? parse_copy(loader, label, draft->text) : parse_file(loader, label, label.path);
     if (top && !label.supplied) {
         ARENA_PUSH(loader->arena, loader->growing->sources, loader->growing->source_count, top->origin->source);
     }
@@ -150,9 +153,7 @@ static void lay_pack(Loader *loader, const ContentRequest *request, Layer *merge
 static void lay_text(Loader *loader, Layer *merged, const ContentText *file)
 {
     const char *name = arena_text(loader->arena, file->name, strlen(file->name));
-    size_t size = strlen(file->text);
-    lay_file(loader, merged,
-             parse_text(loader, (Source){.name = name}, arena_text(loader->arena, file->text, size), size));
+    lay_file(loader, merged, parse_copy(loader, (Source){.name = name}, file->text));
 }
 
 static const char *shown_folder(const char *folder)
@@ -189,9 +190,8 @@ static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merge
         bool is_layer = i < layers.count;
         const char *given = is_layer ? layers.names[i] : request->mods[i - layers.count];
         const char *folder = is_layer ? file_join(loader->arena, request->home, given) : given;
-        if (pack_open(loader, folder, shown_folder(given), &packs[count])) {
+        if (pack_open(loader, folder, shown_folder(given), is_layer ? NULL : &manifests[count], &packs[count])) {
             manifests[count] = manifest_read(loader, packs[count].folder, shown_folder(given));
-            pack_mark_mod(&packs[count], is_layer ? NULL : &manifests[count]);
             content->layer_count += is_layer;
             count++;
         }
@@ -210,7 +210,7 @@ static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merge
 static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Layer *merged)
 {
     Pack pack;
-    if (!pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), &pack)) {
+    if (!pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), NULL, &pack)) {
         return false;
     }
     loader->growing->pack_name = pack.name;
@@ -230,7 +230,7 @@ static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *m
 {
     if (request->home) {
         Pack base;
-        if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base)) {
+        if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", NULL, &base)) {
             return false;
         }
         lay_pack(loader, request, merged, &base, ROLE_SUPPLIED);

@@ -145,7 +145,7 @@ static int32_t expand_parent(Expansion *expansion, const Node *extends)
         return NONE;
     }
     const char *folder = expansion->table->type->folder;
-    name.text = folder ? pack_clean_path(loader, &name, folder) : name.text;
+    name.text = folder ? pack_clean_path(loader, &name, AT_VALUE, folder) : name.text;
     if (!name.text) {
         return NONE;
     }

@@ -74,7 +74,8 @@ static void visit_folder(Walk *walk, PackFile folder, const char *real, int32_t 
         if (!pack_is_litter(name)) {
             PackFile inner = {.name = file_join(loader->arena, folder.name, name),
                               .path = file_join(&loader->scratch, real, name),
-                              .shown = file_join(loader->arena, folder.shown, name)};
+                              .shown = file_join(loader->arena, folder.shown, name),
+                              .mod = folder.mod};
             visit(walk, inner, depth + 1);
         }
     }
@@ -134,9 +135,9 @@ static bool open_folder(Loader *loader, const char *name, PackFile top, Pack *pa
     return true;
 }
 
-bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack)
+bool pack_open(Loader *loader, const char *folder, const char *shown, const Manifest *mod, Pack *pack)
 {
-    *pack = (Pack){0};
+    *pack = (Pack){.mod = mod};
     const char *real = file_real_path(loader->arena, folder);
     FileList list = {0};
     if (!real || !file_list(&loader->scratch, real, &list)) {
@@ -151,7 +152,8 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
         const char *name = list.names[i];
         PackFile top = {.name = "",
                         .path = file_join(&loader->scratch, real, name),
-                        .shown = file_join(loader->arena, shown, name)};
+                        .shown = file_join(loader->arena, shown, name),
+                        .mod = mod};
         found |= open_folder(loader, name, top, pack) || text_compare_folded(name, MANIFEST_FILE) == 0;
     }
     for (int32_t i = 0; i < pack->content.count; i++) {
@@ -163,17 +165,6 @@ bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack
                            "this is not a pack or mod: it has no content/, data/, images/ or sounds/ folder");
     }
     return found;
-}
-
-void pack_mark_mod(Pack *pack, const Manifest *mod)
-{
-    pack->mod = mod;
-    for (int32_t i = 0; i < pack->images.count; i++) {
-        pack->images.items[i].mod = mod;
-    }
-    for (int32_t i = 0; i < pack->sounds.count; i++) {
-        pack->sounds.items[i].mod = mod;
-    }
 }
 
 bool pack_is_part(const char *name)
@@ -212,21 +203,22 @@ uint64_t pack_fingerprint(const char *folder)
     return fingerprint(folder, NULL, 0, &budget);
 }
 
-static const char *clean_path(Loader *loader, const char *path, const Origin *origin, Mark mark, const char *folder)
+const char *pack_clean_path(Loader *loader, const Node *node, Mark mark, const char *folder)
 {
+    const char *path = mark == AT_KEY ? node->key : node->text;
     char *clean = arena_text(loader->arena, path, strlen(path));
     for (char *slash = strchr(clean, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     bool absolute = clean[0] == '/' || (clean[0] && clean[1] == ':' && clean[2] == '/');
     if (absolute || strstr(arena_format(&loader->scratch, "/%s/", clean), "/../")) {
-        loader_report(loader, (Problem){SEVERITY_ERROR, "bad-path", origin, mark, NULL},
+        loader_report(loader, (Problem){SEVERITY_ERROR, "bad-path", node->origin, mark, NULL},
                       "\"%s\" %s; a path must stay inside its pack's %s folder", path,
                       absolute ? "is absolute" : "has \"..\" in it", folder);
         return NULL;
     }
     if (strcmp(clean, path) != 0) {
-        loader_report(loader, (Problem){SEVERITY_WARNING, "backslash", origin, mark, NULL},
+        loader_report(loader, (Problem){SEVERITY_WARNING, "backslash", node->origin, mark, NULL},
                       "\"%s\" is read as \"%s\"; paths are written with /", path, clean);
     }
     while (strncmp(clean, "./", 2) == 0) {
@@ -234,17 +226,7 @@ static const char *clean_path(Loader *loader, const char *path, const Origin *or
     }
     const char *below = text_after_folded(clean, folder);
     if (below) {
-        loader_check_case(loader, origin, mark, arena_text(&loader->scratch, clean, strlen(folder)), folder);
+        loader_check_case(loader, node->origin, mark, arena_text(&loader->scratch, clean, strlen(folder)), folder);
     }
     return below ? below : clean;
-}
-
-const char *pack_clean_path(Loader *loader, const Node *path, const char *folder)
-{
-    return clean_path(loader, path->text, path->origin, AT_VALUE, folder);
-}
-
-const char *pack_clean_key(Loader *loader, const Node *member, const char *folder)
-{
-    return clean_path(loader, member->key, member->origin, AT_KEY, folder);
 }

@@ -22,17 +22,14 @@ typedef struct {
 typedef struct {
     const char *name;    // of its folder
     const char *folder;  // its real path
-    const Manifest *mod; // or NULL; see pack_mark_mod
+    const Manifest *mod; // or NULL
     PackFiles content, images, sounds;
     bool laseroid; // it has data/hero-configuration.json
 } Pack;
 
-// Lists the pack in `folder`, which diagnostics will call `shown`. Returns false after reporting that the folder is not
-// a pack.
-bool pack_open(Loader *loader, const char *folder, const char *shown, Pack *pack);
-
-// Notes that the pack and each of its files belong to this mod.
-void pack_mark_mod(Pack *pack, const Manifest *mod);
+// Lists the pack in `folder`, which diagnostics will call `shown`. The pack and its files will point to `mod`, which
+// may be NULL and is not read. Returns false after reporting that the folder is not a pack.
+bool pack_open(Loader *loader, const char *folder, const char *shown, const Manifest *mod, Pack *pack);
 
 // Returns whether a folder that contains this name is a pack or a mod.
 bool pack_is_part(const char *name);
@@ -43,9 +40,6 @@ bool pack_is_litter(const char *name);
 // Returns a number that changes when a file that the loader would read is written, added, renamed or removed.
 uint64_t pack_fingerprint(const char *folder);
 
-// Returns a path from content as a name below `folder`, which is "images/" or "sounds/". The path may start with that
-// folder. Returns NULL after reporting a path that would leave the pack.
-const char *pack_clean_path(Loader *loader, const Node *path, const char *folder);
-
-// Works like pack_clean_path on a member's key.
-const char *pack_clean_key(Loader *loader, const Node *member, const char *folder);
+// Returns the path in a node's value or key as a name below `folder`, which is "images/" or "sounds/". The path may
+// start with that folder. Returns NULL after reporting a path that would leave the pack.
+const char *pack_clean_path(Loader *loader, const Node *node, Mark mark, const char *folder);

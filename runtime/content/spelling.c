@@ -45,7 +45,6 @@ static bool spell_member(Loader *loader, Node *member, const Shape *shape, bool 
     bool extends = is_entry && text_compare_folded(key, extends_field.name) == 0;
     const Field *field = extends ? &extends_field : shape_find(shape, key);
     if (!field) {
-
         Suggestion suggestion = {.word = key};
         offer_fields(&suggestion, shape);
         suggestion_offer(&suggestion, is_entry ? extends_field.name : "");
@@ -90,7 +89,7 @@ static void spell_map(Loader *loader, Node *node, const Shape *shape, const Tabl
         if (key_is_ignored(member.key)) {
             continue;
         }
-        member.key = table && table->folder ? pack_clean_key(loader, &member, table->folder) : member.key;
+        member.key = table && table->folder ? pack_clean_path(loader, &member, AT_KEY, table->folder) : member.key;
         if (member.key) {
             spell_members(loader, &member, shape, table != NULL);
             node->children[kept++] = member;

@@ -17,7 +17,7 @@ const char *writing_folder(const Content *content)
 
 static bool find_table(const JsonText *json, const TableType *table, Cursor *found)
 {
-    size_t top = source_top(&json->source).start;
+    size_t top = source_value_at(&json->source, 0).start;
     return json_text_find(json, top, table->name, found) ||
            (table->alias && json_text_find(json, top, table->alias, found));
 }
@@ -45,7 +45,7 @@ static const Draft *draft_for(Drafts *drafts, const Address *entry)
 static Cursor follow_origin(const JsonText *json, const Origin *origin)
 {
     size_t container = origin->parent->parent ? follow_origin(json, origin->parent).member.value.start
-                                              : source_top(&json->source).start;
+                                              : source_value_at(&json->source, 0).start;
     Cursor cursor = {0};
     if (origin->key) {
         json_text_find(json, container, origin->key, &cursor);
@@ -179,7 +179,7 @@ static Cursor reach(JsonText *json, const Address *address)
                                    !json_text_find(json, cursor.container, address->table->name, &cursor)
                                ? address->table->alias
                                : address->table->name;
-        cursor = ensure(json, source_top(&json->source).start, name, "{}", true);
+        cursor = ensure(json, source_value_at(&json->source, 0).start, name, "{}", true);
         return ensure(json, cursor.member.value.start, address->key, "{}", true);
     }
     if (address->key) {

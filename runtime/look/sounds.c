@@ -5,14 +5,7 @@
 
 static int32_t find_asset(Loader *loader, const Node *name, const char *clean)
 {
-    const Names *names = &loader->content->assets->sound_names;
-    int32_t index = names_find(names, clean);
-    if (index == NONE) {
-        assets_report_missing(loader, name, clean, names, "sound");
-    } else {
-        loader_check_case(loader, name->origin, AT_VALUE, clean, names->items[index]);
-    }
-    return index;
+    return assets_find(loader, name, AT_VALUE, clean, &loader->content->assets->sound_names, "sound");
 }
 
 static void finish_sound(Loader *loader, const Node *node, void *value)
@@ -20,7 +13,7 @@ static void finish_sound(Loader *loader, const Node *node, void *value)
     SoundDef *sound = value;
     Node name = *node_at(node, "file");
     name.text = sound->file[0] ? sound->file : sound->id;
-    const char *clean = pack_clean_path(loader, &name, "sounds/");
+    const char *clean = pack_clean_path(loader, &name, AT_VALUE, "sounds/");
     sound->asset = clean ? find_asset(loader, &name, clean) : NONE;
 }
 
@@ -63,7 +56,7 @@ static int32_t resolve_sound(Loader *loader, const Node *name)
         report_unknown(loader, name);
         return NONE;
     }
-    const char *clean = pack_clean_path(loader, name, "sounds/");
+    const char *clean = pack_clean_path(loader, name, AT_VALUE, "sounds/");
     if (!clean) {
         return NONE;
     }

@@ -66,13 +66,8 @@ static void make_frames(Loader *loader, const Node *entry, const Picture *pictur
 static const Picture *find_picture(Loader *loader, const Node *name, Mark mark, const char *clean)
 {
     const Assets *assets = loader->content->assets;
-    int32_t index = names_find(&assets->picture_names, clean);
-    if (index == NONE) {
-        assets_report_missing(loader, name, clean, &assets->picture_names, "image");
-        return NULL;
-    }
-    loader_check_case(loader, name->origin, mark, clean, assets->picture_names.items[index]);
-    return &assets->pictures[index];
+    int32_t index = assets_find(loader, name, mark, clean, &assets->picture_names, "image");
+    return index == NONE ? NULL : &assets->pictures[index];
 }
 
 static void finish_sprite(Loader *loader, const Node *node, void *value)
@@ -112,7 +107,7 @@ static const Shape sprite_shape = {SHAPE(SpriteDef, sprite_fields), .finish = fi
 
 static int32_t resolve_sprite(Loader *loader, const Node *name)
 {
-    const char *clean = pack_clean_path(loader, name, sprite_table.folder);
+    const char *clean = pack_clean_path(loader, name, AT_VALUE, sprite_table.folder);
     if (!clean) {
         return NONE;
     }

@@ -74,7 +74,7 @@ static bool copy_notices(Bundle *bundle, const char *from, const char *to)
 static bool copy_pack(Bundle *bundle, const char *from, const char *to)
 {
     Pack pack;
-    if (!pack_open(&bundle->loader, from, to, &pack)) {
+    if (!pack_open(&bundle->loader, from, to, NULL, &pack)) {
         return copier_check(&bundle->copier, false, "read", from);
     }
     for (int32_t i = 0; i < pack.sounds.count; i++) {

@@ -10,7 +10,7 @@ typedef struct {
 static JsonText open_at_a(const char *text, Cursor *a)
 {
     JsonText sheet = json_text_open(testing_arena(), quoted(text));
-    assert_true(json_text_find(&sheet, source_top(&sheet.source).start, "a", a));
+    assert_true(json_text_find(&sheet, source_value_at(&sheet.source, 0).start, "a", a));
     return sheet;
 }
 

@@ -1,4 +1,4 @@
-// Adds pictures to the loading content, and reports images and sounds that are missing.
+// Adds pictures to the loading content, and finds images and sounds by name.
 #include "content/assets/assets.h"
 
 void assets_put_picture(Loader *loader, const char *name, Picture picture)
@@ -31,7 +31,7 @@ static const char *format_hint(const char *name)
     return "";
 }
 
-void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun)
+static void report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun)
 {
     // A replay can be verified without any pack. Every file is then absent, and locating hundreds of warnings is slow.
     bool is_expected = !loader->content->pack_folder && loader->missing_asset == SEVERITY_WARNING;
@@ -48,4 +48,16 @@ void assets_report_missing(Loader *loader, const Node *name, const char *clean, 
                        .cause = arena_format(&loader->scratch, "%s %s", noun, clean)};
     loader_report(loader, problem, "the %s \"%s\" is missing from %ss/%s%s", noun, clean, noun, format_hint(clean),
                   suggestion_phrase(&suggestion, &loader->scratch));
+}
+
+int32_t assets_find(Loader *loader, const Node *name, Mark mark, const char *clean, const Names *known,
+                    const char *noun)
+{
+    int32_t index = names_find(known, clean);
+    if (index == NONE) {
+        report_missing(loader, name, clean, known, noun);
+    } else {
+        loader_check_case(loader, name->origin, mark, clean, known->items[index]);
+    }
+    return index;
 }

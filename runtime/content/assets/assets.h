@@ -49,5 +49,7 @@ struct Assets {
 // Adds or replaces a picture. A replacement keeps the old logical size, so new art never changes the game.
 void assets_put_picture(Loader *loader, const char *name, Picture picture);
 
-// Reports that the file `clean` is missing, and suggests a name from `known`. `noun` is "image" or "sound".
-void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun);
+// Returns the index of the file `clean` among `known`, and warns at `mark` if its letter case differs. Returns NONE
+// after reporting that the file is missing. `name` is where content names the file, and `noun` is "image" or "sound".
+int32_t assets_find(Loader *loader, const Node *name, Mark mark, const char *clean, const Names *known,
+                    const char *noun);

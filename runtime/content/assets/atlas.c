@@ -71,17 +71,15 @@ static int32_t find_sheet(Loader *loader, const PackFile *file, const Node *top,
     written.text = meta->image[0]
                        ? meta->image
                        : arena_format(&loader->scratch, "%.*s.png", (int)(strlen(base) - strlen(".json")), base);
-    const char *clean = pack_clean_path(loader, &written, "images/");
+    const char *clean = pack_clean_path(loader, &written, AT_VALUE, "images/");
     if (!clean) {
         return NONE;
     }
     const char *name = arena_format(&loader->scratch, "%.*s%s", (int)(base - file->name), file->name, clean);
-    int32_t found = names_find(&assets->image_names, name);
+    int32_t found = assets_find(loader, &written, AT_VALUE, name, &assets->image_names, "image");
     if (found == NONE) {
-        assets_report_missing(loader, &written, name, &assets->image_names, "image");
         return NONE;
     }
-    loader_check_case(loader, written.origin, AT_VALUE, name, assets->image_names.items[found]);
     assets->images[assets->image_by_name[found]].is_sheet = true;
     return assets->image_by_name[found];
 }
@@ -158,12 +156,9 @@ static void read_animation(Loader *loader, const Node *node)
     int32_t *sequence = ARENA_NEW(loader->arena, int32_t, names.count);
     Picture animation = {.frame = {.image = NONE}, .sequence = sequence};
     for (int32_t i = 0; i < names.count; i++) {
-        int32_t index = names_find(&assets->picture_names, names.items[i]);
-        if (index == NONE) {
-            assets_report_missing(loader, &node->children[i], names.items[i], &assets->picture_names, "image");
-        } else {
-            loader_check_case(loader, node->children[i].origin, AT_VALUE, names.items[i],
-                              assets->picture_names.items[index]);
+        int32_t index =
+            assets_find(loader, &node->children[i], AT_VALUE, names.items[i], &assets->picture_names, "image");
+        if (index != NONE) {
             sequence[animation.length++] = index;
         }
     }

@@ -208,7 +208,7 @@ static json_t *parse_plain(Loader *loader, const Source *source, size_t size, si
     if (!json && json_error_code(&error) == json_error_duplicate_key) {
         json = json_loadb(source->plain, size, flags, &error);
         if (json) {
-            report_duplicates(loader, &(Origin){.source = source}, source_top(source));
+            report_duplicates(loader, &(Origin){.source = source}, source_value_at(source, 0));
         }
     }
     if (!json) {

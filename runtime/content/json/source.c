@@ -32,8 +32,9 @@ size_t source_skip_string(const char *text, size_t start)
     return at + (text[at] == '"');
 }
 
-static Span value_at(const char *text, size_t start)
+Span source_value_at(const Source *source, size_t start)
 {
+    const char *text = source->plain;
     start += strspn(text + start, blanks);
     if (!strchr("{[\"", text[start])) {
         return (Span){start, start + strcspn(text + start, ",]} \t\r\n")};
@@ -48,16 +49,6 @@ static Span value_at(const char *text, size_t start)
     return (Span){start, at};
 }
 
-Span source_value_at(const Source *source, size_t start)
-{
-    return value_at(source->plain, start);
-}
-
-Span source_top(const Source *source)
-{
-    return value_at(source->plain, 0);
-}
-
 bool source_next_member(const Source *source, Span container, Member *member)
 {
     const char *text = source->plain;
@@ -67,9 +58,9 @@ bool source_next_member(const Source *source, Span container, Member *member)
     if ((opener != '{' && opener != '[') || at + 1 >= container.end) {
         return false;
     }
-    member->key = member->value = value_at(text, at);
+    member->key = member->value = source_value_at(source, at);
     if (opener == '{') {
-        member->value = value_at(text, member->key.end + strspn(text + member->key.end, ": \t\r\n"));
+        member->value = source_value_at(source, member->key.end + strspn(text + member->key.end, ": \t\r\n"));
     }
     return true;
 }
@@ -95,7 +86,7 @@ static bool key_is(const Source *source, Span span, const char *key)
 Member origin_find(const Origin *origin)
 {
     if (!origin->parent) {
-        Span top = source_top(origin->source);
+        Span top = source_value_at(origin->source, 0);
         return (Member){top, top};
     }
     Member container = origin_find(origin->parent);

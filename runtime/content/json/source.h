@@ -36,10 +36,7 @@ const char *origin_path(const Origin *origin, Arena *arena);
 // Finds a value in its source. The source's `plain` text must be valid JSON.
 Member origin_find(const Origin *origin);
 
-// Returns the outermost value of a valid source.
-Span source_top(const Source *source);
-
-// Returns the value that starts at an offset, or after the white space there.
+// Returns the value that starts at an offset, or after the white space there. The outermost value is at 0.
 Span source_value_at(const Source *source, size_t start);
 
 // Moves to the next member of the object or list at `container`, and returns false after the last. Start with a zeroed
