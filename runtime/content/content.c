@@ -1,6 +1,8 @@
 // Fills a schema, and counts the owners of loaded content.
 #include "content/content.h"
 
+#include "base/text.h"
+
 static int32_t next_slot(int32_t *count, int32_t capacity, const char *name)
 {
     if (*count == capacity) {
@@ -9,8 +11,19 @@ static int32_t next_slot(int32_t *count, int32_t capacity, const char *name)
     return (*count)++;
 }
 
+// Content may spell a name in any letter case, so two names must differ in more than that.
+static void refuse_same_name(const char *name, const char *other, const char *things)
+{
+    if (text_compare_folded(name, other) == 0) {
+        fatal("two %s are named \"%s\"; register each only once, under a name of its own", things, name);
+    }
+}
+
 void schema_add_table(Schema *schema, const TableType *type)
 {
+    for (int32_t i = 0; i < schema->table_count; i++) {
+        refuse_same_name(type->name, schema->tables[i]->name, "tables");
+    }
     int32_t at = next_slot(&schema->table_count, SCHEMA_TABLE_CAPACITY, type->name);
     for (; at > 0 && !type->is_late && schema->tables[at - 1]->is_late; at--) {
         schema->tables[at] = schema->tables[at - 1];
@@ -20,11 +33,19 @@ void schema_add_table(Schema *schema, const TableType *type)
 
 void schema_add_part(Schema *schema, const PartType *type)
 {
+    for (int32_t i = 0; i < schema->part_count; i++) {
+        refuse_same_name(type->name, schema->parts[i]->name, "components");
+    }
     schema->parts[next_slot(&schema->part_count, SCHEMA_CAPACITY, type->name)] = type;
 }
 
 void schema_add_choice(Schema *schema, const ChoiceFamily *family, const Shape *shape)
 {
+    for (int32_t i = 0; i < schema->choice_count; i++) {
+        if (schema->choices[i].family == family) {
+            refuse_same_name(shape->fields->name, schema->choices[i].shape->fields->name, "rule words");
+        }
+    }
     schema->choices[next_slot(&schema->choice_count, SCHEMA_CHOICE_CAPACITY, shape->fields->name)] =
         (SchemaChoice){family, shape};
 }

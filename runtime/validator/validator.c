@@ -182,6 +182,13 @@ static bool play(const ValidatorOptions *options, Played *played, Diagnostics *d
         return false;
     }
     played_run(played, request, diagnostics);
+    int32_t cursor = 0;
+    for (const Mode *other; !request.mode && (other = mode_next(&played->content->schema, &cursor));) {
+        if (!trial_type_find(&played->content->schema, other) && content_count(played->content, other->places) > 0) {
+            fprintf(stderr, "%s: the %s are not played; to try one, use starcrypt-sim run --%s ID --autopilot\n",
+                    program.name, other->places->name, other->place_key);
+        }
+    }
     return true;
 }
 

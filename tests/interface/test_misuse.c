@@ -75,6 +75,21 @@ static void register_mode_twice(void)
     mode_register(&schema, mode_next(&schema, &(int32_t){0}));
 }
 
+static void register_component_twice(void)
+{
+    schema_add_part(&schema, schema.parts[0]);
+}
+
+static void register_table_twice(void)
+{
+    schema_add_table(&schema, schema.tables[0]);
+}
+
+static void register_word_twice(void)
+{
+    schema_add_choice(&schema, schema.choices[0].family, schema.choices[0].shape);
+}
+
 TEST(a_faulty_description_is_refused_when_it_is_registered)
 {
     schema = game_schema();
@@ -82,6 +97,9 @@ TEST(a_faulty_description_is_refused_when_it_is_registered)
     assert_stops(register_state_without_component, "\"stranger\" must start with a Component");
     assert_stops(register_incomplete_mode, "the mode \"half\" lacks a member");
     assert_stops(register_mode_twice, "two modes are named");
+    assert_stops(register_component_twice, "two components are named");
+    assert_stops(register_table_twice, "two tables are named");
+    assert_stops(register_word_twice, "two rule words are named");
 }
 
 int main(void)
