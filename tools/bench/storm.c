@@ -20,8 +20,10 @@ Storm storm_start(Bench *bench, int32_t bullets, const char *steering)
 {
     Overlay overlay;
     overlay_begin(&overlay);
-    overlay_add(&overlay, "{'game': {'limits': {'bullets': %d}}, 'enemyWeapons': {'ring': {'count': %ld, %s}}}",
-                bullets + bullets / 4, lround((double)bullets / STORM_LIFE / EMITTERS), steering ? steering : "");
+    long count = lround((double)bullets / STORM_LIFE / EMITTERS);
+    const char *spread = count > 1 ? "" : "'spreadDegrees': null,"; // the loader warns of a spread on a single shot
+    overlay_add(&overlay, "{'game': {'limits': {'bullets': %d}}, 'enemyWeapons': {'ring': {'count': %ld, %s %s}}}",
+                bullets + bullets / 4, count, spread, steering ? steering : "");
     Storm storm = {.game = bench_start(bench, "storm", &overlay), .wanted = bullets, .steers = steering != NULL};
     bench_play(storm.game, (InputState){0}, WARM_STEPS);
     return storm;
