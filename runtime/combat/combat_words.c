@@ -7,11 +7,8 @@
 #include "combat/firing.h"
 #include "combat/movement_engine.h"
 #include "combat/movement_table.h"
-#include "combat/weapons.h"
-#include "content/decode.h"
 #include "kit/facing.h"
 #include "kit/motion.h"
-#include "kit/rules/language.h"
 #include "world/transform.h"
 
 typedef struct {

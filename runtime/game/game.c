@@ -7,7 +7,6 @@
 #include "kit/kit.h"
 #include "look/screens.h"
 #include "modes/duel.h"
-#include "world/player.h"
 #include "world/snapshot.h"
 
 #include <stdlib.h>

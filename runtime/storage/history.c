@@ -30,14 +30,13 @@ static const HistoryEntry *find_index(const HistoryEntry *entries, int32_t count
 // Returns the index of the last entry whose `key` is this text, or NONE.
 static int32_t find_last(const json_t *list, const char *key, const char *text)
 {
-    int32_t index = (int32_t)json_array_size(list) - 1;
-    for (; index >= 0; index--) {
-        const char *own = json_string_value(json_object_get(json_array_get(list, (size_t)index), key));
+    for (int32_t i = (int32_t)json_array_size(list) - 1; i >= 0; i--) {
+        const char *own = json_string_value(json_object_get(json_array_get(list, (size_t)i), key));
         if (own && strcmp(own, text) == 0) {
-            break;
+            return i;
         }
     }
-    return index >= 0 ? index : NONE;
+    return NONE;
 }
 
 // A run that can be continued keeps its last ending, so that its replay can go on.
