@@ -103,6 +103,10 @@ static const char *const clean[] = {
     OBJECT("'rules': {'start': [{'jump': 'hero'}, {'kill': 'other'}]}"),
     "{" SCENE("{'tags': ['hero']}, {'components': {'motion': {'mode': 'platformer'}, 'rules': {'start': [{'addTag': "
               "'hero'}, {'jump': 'hero'}]}}}") "}",
+    // The name also fits a child that is attached in play.
+    "{'prefabs': {'arm': {'components': {'hitbox': {}}}}, " SCENE(
+        "{'children': [{'name': 'arm'}], 'components': {'rules': {'start': [{'spawn': 'arm', 'attached': true}, "
+        "{'pulse': 'arm'}]}}}") "}",
     // The hero of this mode can jump.
     "{" SCENE("'platformerCharacter', {'components': {'rules': {'start': {'jump': 'hero'}}}}") "}",
     // A falling body is a platformer, and `path` brings `motion`.

@@ -17,6 +17,7 @@ typedef struct {
     const void *settings;
     ObjectFacts **targets; // there are none if only play can tell
     int32_t target_count;
+    int32_t who; // the target as the word names it
 } Word;
 
 typedef struct {
@@ -44,6 +45,7 @@ struct Audit {
     bool has_unknown_hero;      // a rule gives that tag to an object
     ObjectFacts unknown_target; // holds what actions give to the targets that only play can tell
     int64_t search_steps;
+    Names attached_names; // of the objects that are attached to others in play
     Names marks, verdict_ids;
     Verdict *verdicts;
 };
@@ -152,9 +154,10 @@ static void find_named_children(Word *word, const ObjectFacts *object, int32_t n
     }
 }
 
-static void add_word(ObjectFacts *self, Word word, int32_t who)
+static void add_word(ObjectFacts *self, Word word)
 {
     Audit *audit = self->audit;
+    int32_t who = word.who;
     if (who <= WHO_SELF) {
         ARENA_PUSH(audit->arena, word.targets, word.target_count, self);
     } else if (who == WHO_PARENT && self->parent) {
@@ -174,8 +177,10 @@ static void add_word(ObjectFacts *self, Word word, int32_t who)
 static void add_signal(ObjectFacts *self, const Node *node, int32_t signal)
 {
     if (signal != ON_NOTHING) {
-        add_word(self, (Word){.node = node, .name = signal_words[signal], .need = signal_need((RuleSignal)signal)},
-                 WHO_SELF);
+        add_word(self, (Word){.node = node,
+                              .name = signal_words[signal],
+                              .need = signal_need((RuleSignal)signal),
+                              .who = WHO_SELF});
     }
 }
 
@@ -186,8 +191,10 @@ static void find_words_in_choice(ObjectFacts *self, const ChoiceFamily *family, 
         const Need *need = family == &action_family ? ((const ActionType *)choice.shape)->need
                                                     : ((const ConditionType *)choice.shape)->need;
         if (need) {
-            add_word(self, (Word){.node = node_at(node, name), .name = name, .need = need, .settings = choice.value},
-                     ((const RuleTarget *)choice.value)->who);
+            int32_t who = ((const RuleTarget *)choice.value)->who;
+            add_word(
+                self,
+                (Word){.node = node_at(node, name), .name = name, .need = need, .settings = choice.value, .who = who});
         }
     }
     audit_find_words(self, choice.shape, choice.value, node);
@@ -275,6 +282,10 @@ ObjectFacts *audit_place(Audit *audit, const Blueprint *blueprint, bool is_attac
     ObjectFacts *object = audit_facts(audit, blueprint);
     object->may_be_attached |= is_attached;
     object->may_be_root |= !is_attached;
+    if (is_attached && blueprint->traits.name != NONE) {
+        names_add(&audit->attached_names, audit->arena,
+                  content_id(audit_content(audit), &name_table, blueprint->traits.name));
+    }
     enqueue(object);
     return object;
 }
@@ -349,14 +360,18 @@ static bool meets(const ObjectFacts *object, const Need *need, const void *setti
 // Returns whether one of the word's targets meets a need. A target that only play can tell is assumed to meet it.
 static bool targets_meet(const ObjectFacts *self, const Word *word, const Need *need)
 {
-    bool is_for_hero = word->targets == self->audit->heroes;
+    const Audit *audit = self->audit;
+    bool is_for_hero = word->who == WHO_HERO;
+    bool may_mean_another = is_for_hero
+                                ? audit->has_unknown_hero
+                                : names_find(&audit->attached_names, who_name(audit_content(audit), word->who)) != NONE;
     bool is_known = false;
     for (int32_t i = 0; i < word->target_count; i++) {
         if (!is_for_hero || name_set_meets(&word->targets[i]->modes, &self->modes)) {
             if (meets(word->targets[i], need, word->settings)) {
                 return true;
             }
-            is_known = !is_for_hero || !self->audit->has_unknown_hero;
+            is_known = !may_mean_another;
         }
     }
     return !is_known && is_placed(self);
@@ -388,7 +403,7 @@ void audit_key_need(const ObjectFacts *object, const Node *owner, const char *ke
 {
     if (asks_for_something(node_get(owner, key))) {
         ObjectFacts *target = audit_facts(object->audit, object->blueprint);
-        judge(object, &(Word){node_get(owner, key), key, need, settings, &target, 1});
+        judge(object, &(Word){node_get(owner, key), key, need, settings, &target, 1, WHO_SELF});
     }
 }
 
