@@ -1,3 +1,4 @@
+// Opens the game inside a test's process, sends it events, and reads what it shows.
 #include "app/rig.h"
 
 #include "modes/shooter/waves.h"
@@ -28,7 +29,7 @@ void rig_isolate(void)
     setenv("XDG_RUNTIME_DIR", scratch_folder(), true);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     setenv("SDL_AUDIODRIVER", "dummy", true);
-    // A graphics driver may be missing, and leaks where it is not.
+    // A graphics driver may be missing, and one that is present leaks memory.
     setenv("SDL_RENDER_DRIVER", "software", true);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
 }

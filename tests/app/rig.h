@@ -1,4 +1,4 @@
-// The game in this process, on SDL's dummy drivers, with a clock and a player that the test controls.
+// Runs the game in this process, on SDL's dummy drivers, with a clock and a player that the test controls.
 #pragma once
 
 #include "app/loop.h"
@@ -6,7 +6,8 @@
 #include "support/sample_pack.h"
 #include "support/testing.h"
 
-// The open game. There is one at a time. Tests pass it to the app's functions, and leave its members to the rig.
+// This is the open game, of which there is one at a time. Tests pass it to the app's functions, and only the rig uses
+// its members.
 extern App *app;
 
 // Keeps this program and its children away from the user's saves, speakers and desktop. Call it first.
@@ -18,10 +19,10 @@ void rig_isolate(void);
 void rig_open(const char *const *options);
 void rig_close(void);
 
-// The same as rig_open, on another of SDL's video drivers than the dummy one.
+// Works like rig_open, but uses another of SDL's video drivers in place of the dummy driver.
 void rig_open_on(const char *video_driver, const char *const *options);
 
-// The same as rig_open, for a program that has added to the schema.
+// Works like rig_open, for a program that has added to the schema.
 void rig_open_with(const Schema *schema, const char *const *options);
 
 // Opens the built-in game at its last wave, and has the autopilot play until the end screen.
@@ -36,23 +37,23 @@ const char *rig_save_folder(void);
 // Makes the open game act as if it ran in this web page, or on a desktop if `page` is NULL.
 void rig_use_page(const WebPage *page);
 
-// One frame, this long after the last, and whatever it saves. Returns what app_frame does.
+// Runs one frame this many seconds after the last, and waits for its saves. Returns the result of app_frame.
 double frame_after(double seconds);
 
-// A frame of one step that does not wait for the saver.
+// Runs a frame of one step that does not wait for the saver.
 void frame_while_saving(void);
 
-// Frames of one step each.
+// Runs frames of one step each.
 void run_frames(int32_t count);
 
-// Frames in which no time passes, until the game has noticed a change to its files and this holds.
+// Runs frames in which no time passes, until the game has noticed a change to its files and `condition` is true.
 #define RIG_AWAIT(condition) \
     for (Deadline deadline = deadline_start(); !(condition);) { \
         deadline_wait(deadline, #condition); \
         frame_after(0); \
     }
 
-// Steps that are not drawn, which is quicker, and then a frame. They stop early at a screen that takes none.
+// Plays steps without drawing, which is quicker, and then runs a frame. It stops early at a screen that plays no steps.
 void skip_steps(int32_t count);
 
 // These only queue an event. Points are in the window.
@@ -68,11 +69,12 @@ void tap_key(SDL_Scancode key);
 void tap_pad_button(SDL_GameControllerButton button);
 void tap_at(Device device, Vec2 point);
 
-// By keys or gamepad: a direction, or COMMAND_CONFIRM.
+// Taps a direction or COMMAND_CONFIRM, on the keyboard or the gamepad.
 void tap_command(Device device, Command command);
 
-// The item of the open menu whose label is this entry of `strings`, or this text: where it is in the window, and the
-// next press on the way to it, which is COMMAND_CONFIRM once it has the focus.
+// These find the item of the open menu whose label is `key`, which is an entry of `strings` or a plain text. They
+// return the item, its box or a point of it in the window, or the next command that moves the focus towards it. That
+// command is COMMAND_CONFIRM once the item has the focus.
 MenuItem item_shown(const char *key);
 Rect item_box(const char *key);
 Vec2 item_point(const char *key);
@@ -81,26 +83,26 @@ void focus_item(Device device, const char *key);
 bool has_item(const char *key);
 void choose_item(Device device, const char *key);
 
-// The middle of the HUD's button for an action, in the window.
+// Returns the middle of the HUD's button for an action, in the window.
 Vec2 button_point(ButtonAction action);
 
 #define assert_screen(expected) assert_string_equal(screens_top(app)->type->name, expected)
 void run_until_screen(const char *name);
 
-// The figure that the open menu shows over this entry of `strings`.
+// Returns the figure that the open menu shows over this entry of `strings`.
 const char *shown_fact(const char *key);
 
 const World *rig_world(void);
 Vec2 hero_position(void);
 bool is_firing(void);
 
-// The text of the notice on show, or "".
+// Returns the text of the notice that is shown, or "".
 const char *shown_notice(void);
 
-// A pixel of the last frame.
+// Returns a pixel of the last frame.
 Color pixel_at(int32_t x, int32_t y);
 
-// A point of the screen, in the window.
+// Converts a point of the game's screen to a point of the window.
 Vec2 in_window(Vec2 point);
 
 // Drawing in software is slow, so this cuts the open game's frames down to one pixel, unless pictures are being taken.
@@ -112,14 +114,14 @@ void rig_skip_pixels_unless_long(void);
 // Writes the last frame into the folder that STARCRYPT_PICTURES names, if it is set.
 void take_picture(const char *name);
 
-// The open game's Session, and what it holds.
+// These return the open game's Session, and what it holds.
 Session *rig_session(void);
 Records *rig_records(void);
 Game *rig_game(void);
 const Content *rig_content(void);
 const Diagnostics *rig_problems(void);
 
-// The window's parts, for the tests of each part.
+// These return the window's parts, for the tests of each part.
 Ui *rig_ui(void);
 Settings *rig_settings(void);
 Inspector *rig_inspector(void);
@@ -131,7 +133,7 @@ const Controls *rig_controls(void);
 const Screens *rig_screens(void);
 const WorldView *rig_world_view(void);
 
-// What the window knows about itself.
+// These return facts about the window's own state.
 bool rig_is_running(void);
 int rig_exit_status(void);
 int32_t installed_mod_count(void);

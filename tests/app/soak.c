@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-// The sanitizers' own count of the bytes that are allocated and not yet freed.
+// Returns the sanitizers' own count of the bytes that are allocated and not yet freed.
 size_t heap_bytes(void) __asm__("__sanitizer_get_current_allocated_bytes");
 
 enum { WARM_ROUNDS = 2, MOST_GROWTH = 256 << 10 };
@@ -79,7 +79,7 @@ static void inspect(void)
     tap_key(SDL_SCANCODE_F3);
 }
 
-// The autopilot's recorded way through a game of scenes, as a file for --input.
+// Records the autopilot's way through a game of scenes, and returns the path of a file for --input.
 static const char *write_playthrough(const char *scene)
 {
     Segment way = {.steps = INT32_MAX};
@@ -102,7 +102,8 @@ static const char *write_playthrough(const char *scene)
     return path;
 }
 
-// In a scene the autopilot would search anew after each load, rewind and reload, for minutes. So there it is replayed.
+// A scene is played from recorded input, because the autopilot would search for minutes after each load, rewind and
+// reload.
 static void start(int32_t mode)
 {
     static const char *const scenes[] = {"deck", "gate"};

@@ -1,4 +1,4 @@
-// The dungeon in the window, by each device alone.
+// Tests the dungeon in the window, with each device alone.
 #include "app/rig.h"
 #include "kit/rules/variables.h"
 #include "modes/dungeon/loot.h"
@@ -33,7 +33,7 @@ static void push_mouse_button(Uint8 button, bool down)
     SDL_PushEvent(&(SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, .button = button}});
 }
 
-// Where a device has a button for one of the pack's actions.
+// Returns where a device has a button for one of the pack's actions.
 static Vec2 action_point(Device device, const char *action)
 {
     const TouchPad *pad = &rig_controls()->pad;

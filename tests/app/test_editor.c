@@ -1,4 +1,4 @@
-// The editor, through the events of a mouse and a keyboard.
+// Tests the editor, through the events of a mouse and a keyboard.
 #include "app/editor/editor.h"
 #include "app/window.h"
 #include "base/file.h"
@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <string.h>
 
-// It lies over the sample pack, whose target is 200 by 20.
+// This mod lies over the sample pack, whose target is 200 by 20.
 static const char boards[] =
     "{\n"
     "  'waves': { '1': { 'enemies': [\n"
@@ -36,7 +36,7 @@ static void open_at(const char *option, const char *id)
     assert_screen("editor");
 }
 
-// A point of the board, in the window.
+// Converts a point of the board to a point of the window.
 static Vec2 spot(float x, float y)
 {
     Projection view = editor_projection(app);
@@ -77,7 +77,7 @@ static void press_with_ctrl(SDL_Scancode key)
     run_frames(1);
 }
 
-// The first row of the panel with this label, or NULL.
+// Returns the first row of the panel with this label, or NULL.
 static const Row *find_row(const Panel *panel, const char *label)
 {
     for (int32_t i = 0; i < panel->count; i++) {
@@ -88,7 +88,7 @@ static const Row *find_row(const Panel *panel, const char *label)
     return NULL;
 }
 
-// It scrolls there first.
+// Scrolls to a row of the panel, and clicks it.
 static void click_row(const char *label)
 {
     Panel panel = editor_panel(app);
@@ -119,7 +119,7 @@ static void assert_saved_with(const char *from, const char *to)
     assert_string_equal(read_text(file), quoted(packs_edit(boards, from, to)));
 }
 
-// It leaves the file as it was at first.
+// This leaves the file as it was before the step.
 static void assert_one_step_made(const char *from, const char *to)
 {
     assert_saved_with(from, to);
@@ -428,7 +428,7 @@ static void drag_in_real_window(Vec2 from, Vec2 to)
     XDOTOOL("mousemove", formatted("%d", (int)to.x), formatted("%d", (int)to.y), "mouseup", "1");
 }
 
-// The rig's game is the real one's twin, and so knows where the enemy is.
+// The rig's game has the same layout as the real program, so it tells the test where the enemy is.
 TEST(dragging_an_enemy_in_the_real_window_changes_one_line)
 {
     open_at("--wave", "1");
@@ -452,7 +452,7 @@ static void reopen(void)
     RIG_OPEN("--edit", "--mod", mod, "--wave", "1");
 }
 
-// The path of the first recovery file in a save folder, or NULL.
+// Returns the path of the first recovery file in a save folder, or NULL.
 static const char *recovery_file(const char *save_folder)
 {
     const char *folder = formatted("%s/editor", save_folder);

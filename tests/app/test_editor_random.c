@@ -1,4 +1,5 @@
-// Random clicks, drags and typing in the editor: it stays up, what it saves loads, and undoing gives back every byte.
+// Clicks, drags and types at random in the editor. The editor must keep running, its saves must load, and undoing must
+// restore every byte.
 #include "app/editor/editor.h"
 #include "app/rig.h"
 #include "base/random.h"

@@ -1,4 +1,4 @@
-// Saves and replays as files: dropped on the window, or downloaded and opened in a page.
+// Tests saves and replays as files: dropped on the window, or downloaded and opened in a page.
 #include "app/loading.h"
 #include "app/play.h"
 #include "app/rig.h"
@@ -27,7 +27,7 @@ static void drop(const char *path)
     run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the game frees the path
 }
 
-// Gives the hash of the game that it has put in slot 1.
+// Returns the hash of the game that it has put in slot 1.
 static uint64_t store_after(const char *wave, int32_t steps)
 {
     RIG_OPEN("--wave", wave);
@@ -104,7 +104,7 @@ TEST(a_page_downloads_a_replay_and_opens_it)
     choose_item(DEVICE_TOUCH, "1");
     choose_item(DEVICE_TOUCH, "file.download");
 
-    // Its room is needed.
+    // The stored replay is removed, as happens when the storage needs its space.
     assert_contains(replay_folder_find(rig_records()->folder, file_base_name(downloaded), testing_arena()), ".json.gz");
     replay_folder_remove(rig_records()->folder, file_base_name(downloaded));
     choose_item(DEVICE_TOUCH, "file.watch");

@@ -1,4 +1,4 @@
-// The inspector, by keys and mouse.
+// Tests the inspector, by keys and mouse.
 #include "app/arrange.h"
 #include "app/rig.h"
 #include "app/tools/inspector.h"
@@ -19,7 +19,7 @@ static const Row *find_row(const Panel *panel, const char *label)
     return NULL;
 }
 
-// It lasts until the next frame.
+// Returns a row of the panel. The row lasts until the next frame.
 static const Row *row_shown(const char *label)
 {
     Panel panel = inspector_panel(app);
@@ -30,7 +30,7 @@ static const Row *row_shown(const char *label)
     return row;
 }
 
-// All its rows, each as "label=value" on a line.
+// Returns all the panel's rows, each as "label=value" on a line.
 static const char *panel_text(void)
 {
     Panel panel = inspector_panel(app);

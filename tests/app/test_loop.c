@@ -1,3 +1,4 @@
+// Tests the main loop: the pace of its steps, when it sleeps, and when it hides the cursor.
 #include "app/rig.h"
 #include "modes/shooter/shooter.h"
 

@@ -1,4 +1,4 @@
-// The Mods menu, as a player uses it.
+// Tests the Mods menu, as a player uses it.
 #include "app/rig.h"
 #include "storage/store.h"
 #include "support/packs.h"
@@ -286,7 +286,7 @@ TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can)
     assert_string_equal(id_in_use(), "typed");
 }
 
-// A home whose own game has this id, as in a package.
+// Makes a home whose own game has this id, as in a package.
 static const char *packaged_game(const char *id)
 {
     const char *home = packs_edited("'id': 'sample'", formatted("'id': '%s'", id)).folder;

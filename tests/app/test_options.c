@@ -1,4 +1,4 @@
-// The player's options: changed by menu, obeyed, and kept.
+// Tests the player's options: changed by menu, obeyed, and kept.
 #include "app/rig.h"
 #include "combat/shots/bullets_controller.h"
 #include "look/string_table.h"

@@ -21,7 +21,7 @@ enum { MOST_APPLES = 8, BASKET_SPEED = 2, APPLE_RADIUS = 8, ROW_Y = 120 };
 #define APPLE_COLOR 0xff0000ffU
 #define BASKET_COLOR 0x0000ffffU
 
-// The table.
+// This part defines the table.
 
 typedef struct {
     int32_t basket;
@@ -37,7 +37,7 @@ static const Shape orchard_shape = {SHAPE(OrchardDef, orchard_fields)};
 static const TableType orchard_table = {
     .name = "orchards", .noun = "orchard", .help = "Rows of apples.", .shape = &orchard_shape};
 
-// The pools.
+// This part defines the pools.
 
 typedef struct {
     int32_t orchard;
@@ -59,7 +59,7 @@ static const Shape apple_shape = {SHAPE(Apple, apple_fields)};
 static const PoolType harvest_pool = {.name = "harvest", .shape = &harvest_shape, .single = true};
 static const PoolType apple_pool = {.name = "apples", .shape = &apple_shape, .fixed = MOST_APPLES};
 
-// The mode.
+// This part defines the mode.
 
 static Harvest *harvest_of(const World *world)
 {
@@ -147,7 +147,7 @@ static const Mode orchard_mode = {
     .readouts = readouts,
 };
 
-// The view and the controls.
+// This part defines the view and the controls.
 
 static void draw(const ViewFrame *frame)
 {
@@ -178,7 +178,7 @@ static const ModeView orchard_view = {.draw = draw, .readout = readout, .add_sta
 static const Binding orchard_bindings[] = {{ACTION_FIRE, .buttons = {BUTTON_KEY(P)}}};
 static const ControlScheme orchard_controls = {.bindings = orchard_bindings, .binding_count = 1, .sticks = 1};
 
-// The tests.
+// This part holds the tests.
 
 static const char orchards[] =
     "{'game': {'id': 'orchards'},"

@@ -1,4 +1,4 @@
-// The real program, with no display.
+// Tests the real program, with no display.
 #include "app/rig.h"
 
 #include <stb_image.h>

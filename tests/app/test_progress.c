@@ -1,4 +1,4 @@
-// The menus that show what a player keeps from playing: Continue, the waves to practise, the statistics and the
+// Tests the menus that show what a player keeps from playing: Continue, the waves to practise, the statistics and the
 // victory.
 #include "app/play.h"
 #include "app/rig.h"

@@ -32,7 +32,7 @@ static void choose(const char *key)
     choose_item(DEVICE_MOUSE, formatted("%s", key));
 }
 
-// Rows of one label can't be told apart by it, so this moves the focus.
+// Chooses a row by moving the focus to it, because several rows may have the same label.
 static void choose_row(int32_t row)
 {
     ledger_tell(&ledger, formatted("row %d", row));

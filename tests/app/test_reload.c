@@ -1,4 +1,4 @@
-// Files are edited under the running game, and its own watcher notices.
+// Edits files while the game runs, and checks that the game's watcher reloads them.
 #include "app/loading.h"
 #include "app/rig.h"
 #include "combat/phases.h"
@@ -13,7 +13,7 @@
 
 static const char *mod;
 
-// As most editors do, by renaming.
+// Saves a file by renaming a new one over it, as most editors do.
 static void save(const char *name, const char *json)
 {
     assert_int_equal(rename(write_text(mod, "draft", quoted(json)), formatted("%s/content/%s", mod, name)), 0);

@@ -1,4 +1,5 @@
-// The menus, keys and notices through which a player keeps runs. The rules behind them are tested in tests/session/.
+// Tests the menus, keys and notices through which a player keeps runs. The rules behind them are tested in
+// tests/session/.
 #include "app/loading.h"
 #include "app/play.h"
 #include "app/rig.h"
@@ -224,7 +225,7 @@ TEST(frames_go_on_while_a_save_is_being_written)
     app_clear_notice(app);
     int32_t saved_at = rig_world()->state->step;
 
-    // The write can't end while this holds the store's lock.
+    // The write cannot end while this test holds the store's lock.
     int lock = file_lock(formatted("%s/save.json.lock", rig_records()->folder));
     push_key(SDL_SCANCODE_F5, true);
     for (int32_t i = 0; i < 5; i++) {

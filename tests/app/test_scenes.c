@@ -1,4 +1,4 @@
-// The example games in the window, by each device.
+// Tests the example games in the window, by each device.
 #include "app/rig.h"
 #include "kit/animator.h"
 #include "kit/respawn.h"

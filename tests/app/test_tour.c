@@ -132,7 +132,7 @@ TEST(a_gamepad_alone_reaches_every_screen_in_russian)
     tour(DEVICE_PAD, "960x540", "ru");
 }
 
-// 4K is slow, so that is only for the pictures.
+// 4K is slow, so that size is used only when pictures are being taken.
 TEST(the_mouse_alone_reaches_every_screen)
 {
     skip_unless_long();

@@ -1,4 +1,4 @@
-// The real program in a real window, under an X server of the test's own.
+// Tests the real program in a real window, under an X server of the test's own.
 //
 // The rig's game is its twin: it is taken through the same menus, and so knows where each item is.
 #include "app/window.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// Keys by their place, as X numbers them.
+// These are X's numbers for the positions of keys.
 #define KEY_A "38"
 #define KEY_SPACE "65"
 
@@ -20,7 +20,7 @@ typedef struct {
 
 static void start_at_menu(void)
 {
-    // The twin's lists must be the game's, in which the order of slots goes by their dates.
+    // The rig's game must have the same lists as the real one, in which slots are ordered by date.
     rig_close();
     const char *file =
         formatted("%s/save.json", store_pack_folder(&(Store){window_save_folder(), "sample"}, testing_arena()));
@@ -80,7 +80,7 @@ static void quit_from_pause(Device device)
     window_await_exit(0);
 }
 
-// What the simulator finds in a slot. `hash` is NULL while there is none.
+// Returns what the simulator finds in a slot. `hash` is NULL while the slot is empty.
 static Stored read_stored(const char *slot)
 {
     Outcome outcome = RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--save-dir", window_save_folder(), "--load",

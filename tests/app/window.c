@@ -1,3 +1,4 @@
+// Starts an X server and the real program, and reads the pixels of the server's screen.
 #include "app/window.h"
 
 #include "base/file.h"

@@ -1,4 +1,4 @@
-// The real program in a real window of 640x480, under an X server of the test's own.
+// Runs the real program in a real window of 640x480, under an X server of the test's own.
 //
 // The window covers the screen, so a point in one is the same in the other.
 #pragma once
@@ -12,16 +12,16 @@ int window_teardown(void **state);
 
 #define XDOTOOL(...) assert_int_equal(RUN("xdotool", __VA_ARGS__).status, 0)
 
-// Starts the program, and waits until a window with `title` in its own has the focus.
+// Starts the program, and waits until a window whose title contains `title` has the focus.
 void window_start(const char *const *options, const char *title);
 
 // Sends the program a signal, and waits for it to end.
 void window_kill(int event);
 
-// Fails the test if the program ends with another status.
+// Waits for the program to end, and fails the test if its exit status is not `status`.
 Outcome window_await_exit(int status);
 
 const char *window_save_folder(void);
 
-// How many pixels of the screen have this colour.
+// Returns how many pixels of the screen have this colour.
 int32_t window_count_pixels(Color color);

@@ -14,8 +14,8 @@ void SDL_MixAudioFormat(Uint8 *dst, const Uint8 *src, SDL_AudioFormat format, Ui
     }
 }
 
-// sdl2-compat's streams are wrappers, and their `hidden.mem` does not point to the caller's bytes. Nor does it here, as
-// this stream reads a copy.
+// The streams of sdl2-compat are wrappers, whose `hidden.mem` does not point to the caller's bytes. This stream
+// imitates that by reading a copy.
 SDL_RWops *SDL_RWFromConstMem(const void *mem, int size)
 {
     FILE *copy = tmpfile();

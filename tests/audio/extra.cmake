@@ -1,4 +1,4 @@
-# The tests of sound run a second time with the two habits of sdl2-compat that matter to them.
+# The tests of sound run a second time with compat.c, which imitates two behaviours of sdl2-compat.
 add_executable(audio_compat audio/test_sound.c audio/compat.c)
 set_target_properties(audio_compat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(audio_compat PRIVATE test_rig)

@@ -1,3 +1,4 @@
+// Tests the music and the sound effects by recording what reaches SDL's audio driver.
 #include "app/rig.h"
 #include "base/file.h"
 #include "combat/shots/bullets_controller.h"
@@ -10,7 +11,7 @@
 // The sample's tones have an amplitude of a quarter.
 #define HEARD 0.05F
 
-// Has SDL write what would be heard to a new file, and gives its path.
+// Has SDL write what would be heard to a new file, and returns its path.
 static const char *record(void)
 {
     const char *path = formatted("%s/sound.raw", scratch_folder());
@@ -78,7 +79,7 @@ TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices)
     }
 }
 
-// Each has an entry of its own, so that nothing but the number of voices and the limiter holds them back.
+// Each sound has its own entry, so only the number of voices and the limiter restrict the total volume.
 TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped)
 {
     const char *sounds = "";
@@ -145,7 +146,7 @@ TEST(changing_the_music_frees_the_track_before)
         audio_set_music(rig_audio(), music);
         assert_true(Mix_PlayingMusic());
     }
-    // The other threads may be holding a few for the moment.
+    // The other threads may be holding a few blocks at this moment.
     assert_in_range(abs(SDL_AtomicGet(&blocks) - before), 0, CHANGES / 2);
 }
 

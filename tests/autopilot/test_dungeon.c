@@ -1,4 +1,4 @@
-// The autopilot in the built-in dungeon, and saves, rewind and replays in the middle of its fights.
+// Tests the autopilot in the built-in dungeon, and saves, rewind and replays in the middle of its fights.
 #include "autopilot/autopilot.h"
 #include "combat/shots/bullets_controller.h"
 #include "storage/replays/replay_file.h"

@@ -1,4 +1,4 @@
-// The autopilot as a player: what it may press, what it may know, and how well it does.
+// Tests the autopilot as a player: what it may press, what it may know, and how well it does.
 #include "autopilot/autopilot.h"
 #include "combat/firing.h"
 #include "combat/shots/bullets_controller.h"
@@ -13,7 +13,7 @@
 
 #define EACH_SKILL(skill) for (Skill skill = SKILL_BEST; (skill) <= SKILL_HUMAN; (skill)++)
 
-// A post that wanders, and fires at the hero at random times and speeds.
+// This post wanders, and fires at the hero at random times and speeds.
 static const char duel[] =
     "{" ARMED ", 'hero': {'life': 50},"
     " 'enemyWeapons': {'spit': {'aimed': true, 'speed': {'min': 3, 'max': 6}, 'intensity': {'min': 15, 'max': 40}}},"
@@ -167,7 +167,8 @@ TEST(it_leaves_its_target_to_catch_an_upgrade)
     }
 }
 
-// For how many steps the keys are the same in two games that `change` makes differ at `when`, up to `most`.
+// Plays two games, of which `change` alters one at step `when`. Returns for how many steps, up to `most`, the autopilot
+// presses the same keys in both.
 static int32_t steps_unmoved(const char *json, Skill skill, int32_t when, void (*change)(Game *), int32_t most)
 {
     const Content *content = play_content(NULL, json);

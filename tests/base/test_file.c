@@ -1,4 +1,4 @@
-// Reading, replacing and listing files.
+// Tests reading, replacing and listing files.
 #include "base/file.h"
 #include "support/testing.h"
 

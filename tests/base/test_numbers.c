@@ -1,4 +1,4 @@
-// Trigonometry, sweeps, random streams and hashes.
+// Tests trigonometry, sweeps, random streams and hashes.
 #include "base/random.h"
 #include "base/sweep.h"
 #include "base/trig.h"
@@ -51,7 +51,7 @@ static Vec2 random_point(Random *random, float min, float max)
     return (Vec2){x, random_float(random, min, max)};
 }
 
-// How far the moving point is outside the box at a time.
+// Returns how far the moving point is outside the box at a time.
 static float gap(Vec2 start, Vec2 travel, Vec2 half, float time)
 {
     Vec2 beyond = vec_subtract(vec_abs(vec_add(start, vec_scale(travel, time))), half);

@@ -1,4 +1,4 @@
-// The broad phase, the splitting of polygons, and angles.
+// Tests the broad phase, the splitting of polygons, and angles.
 #include "base/convex.h"
 #include "base/grid.h"
 #include "base/trig.h"

@@ -1,4 +1,4 @@
-// UTF-8, letter case, suggestions, lists of names and the arenas that hold them.
+// Tests UTF-8, letter case, suggestions, lists of names and the arenas that hold them.
 #include "base/names.h"
 #include "base/text.h"
 #include "support/testing.h"

@@ -1,4 +1,4 @@
-// The benchmark's workloads check their own work, so a quick run shows that each still does what its row says.
+// Runs the benchmark quickly. Its workloads check their own work, so this shows that each does what its row says.
 #include "support/testing.h"
 
 #include <string.h>

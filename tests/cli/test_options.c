@@ -1,4 +1,4 @@
-// The command line that the programs share.
+// Tests the command line that the programs share.
 #include "cli/app_options.h"
 #include "game/game.h"
 #include "support/testing.h"

@@ -1,4 +1,4 @@
-// starcrypt-sim, run as a script would.
+// Tests starcrypt-sim by running it as a script would.
 #include "base/file.h"
 #include "support/packs.h"
 
@@ -20,7 +20,7 @@ static const char *input(const char *json)
     return packs_write(scratch_folder(), "input.json", json);
 }
 
-// The last line of a successful run, which lasts until the next call.
+// Returns the last line of a successful run, which lasts until the next call.
 static const json_t *final_state(Outcome outcome)
 {
     static json_t *parsed;

@@ -1,4 +1,4 @@
-// starcrypt-validate, run as a script would.
+// Tests starcrypt-validate by running it as a script would.
 #include "support/packs.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// Movement that draws a figure, dives and touches, and the phases of a boss.
+// Tests movement that draws a figure, dives and touches, and the phases of a boss.
 #include "support/play.h"
 
 static Game *moving(const char *moves, double x, double y)

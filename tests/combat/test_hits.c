@@ -1,4 +1,4 @@
-// What bullets, piercing plasma and lasers hurt.
+// Tests what bullets, piercing plasma and lasers hurt.
 #include "kit/motion.h"
 #include "support/play.h"
 

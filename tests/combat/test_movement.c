@@ -1,4 +1,4 @@
-// Movement slots.
+// Tests movement slots.
 #include "support/play.h"
 
 static Game *moving(const char *moves)

@@ -1,9 +1,10 @@
-// Spirals and bursts, and bullets that don't fly straight.
+// Tests spirals and bursts, and bullets that don't fly straight.
 #include "support/play.h"
 
 #include "base/trig.h"
 
-// An enemy at (320, 90) whose muzzle is at (320, 100), with a weapon that fires at once, and then not for long.
+// Starts a game with an enemy at (320, 90) whose muzzle is at (320, 100). Its weapon fires at once, and then waits for
+// a long time.
 static Game *fire(const char *weapon)
 {
     return play("{'enemyWeapons': {'gun': {'speed': 2, 'intensity': [{'min': 0, 'max': 0, 'type': 'pause'}, 5000], %s},"

@@ -1,4 +1,4 @@
-// Thousands of bullets at once: the vector loops and the broad phase play the game that one bullet at a time would.
+// Checks that the vector loops and the broad phase give the same game as stepping thousands of bullets one at a time.
 #include "support/scenes.h"
 
 #include <string.h>
@@ -15,7 +15,8 @@ static const char *const steerings[] = {
     "'curveDegrees': -1, 'homingDegrees': 2, 'acceleration': 0.02, 'bounces': 1",
 };
 
-// An enemy with a weapon of each steering, whose bullets lie mixed in the pool. Their counts leave odd ends.
+// The enemy has a weapon for each kind of steering, so their bullets are mixed in the pool. The counts do not fill
+// whole vectors.
 static Game *storm(Lanes lanes)
 {
     const char *weapons = "";
@@ -50,7 +51,7 @@ TEST(every_width_of_vector_gives_the_same_hashes)
     assert_true(play_health(usual, "hero")->now.life < 1000000 - 100);
 }
 
-// A scene whose emitter fires rings of each steering at a hero among posts.
+// Starts a scene whose emitter fires rings of each steering at a hero among posts.
 static Game *fenced(const char *solids)
 {
     const char *weapons = "";

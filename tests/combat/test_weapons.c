@@ -1,4 +1,4 @@
-// When weapons fire, from where, and in which direction.
+// Tests when weapons fire, from where, and in which direction.
 #include "support/play.h"
 
 #include "content/range.h"
@@ -34,7 +34,7 @@ TEST(slots_pause_repeat_and_go_round_after_a_first_wait_from_slot_zero)
     }
 }
 
-// A bit for each gap, in steps, that comes between two shots.
+// Returns a bit for each gap, in steps, that comes between two shots.
 static uint32_t gaps_seen(Game *game)
 {
     uint32_t seen = 0;

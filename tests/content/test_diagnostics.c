@@ -1,4 +1,4 @@
-// How problems are worded, placed and counted.
+// Tests how problems are worded, placed and counted.
 #include "support/packs.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-// Every field table that content or state can reach is complete and consistent.
+// Checks that every field table that content or state can reach is complete and consistent.
 #include "kit/rules/language.h"
 #include "support/packs.h"
 

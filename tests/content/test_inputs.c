@@ -1,4 +1,5 @@
-// The forms in which people write and save content, and what each of them gives: see docs/reference/diagnostics.md.
+// Tests the forms in which people write and save content, and what each of them gives: see
+// docs/reference/diagnostics.md.
 #include "support/packs.h"
 
 #include <string.h>

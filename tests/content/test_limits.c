@@ -1,4 +1,4 @@
-// Content past a limit is refused with an error that gives the limit.
+// Checks that content past a limit is refused with an error that gives the limit.
 #include "content/loader.h"
 #include "support/packs.h"
 
@@ -79,7 +79,7 @@ TEST(too_many_values_are_refused_before_they_are_parsed)
 
 TEST(extends_cannot_expand_a_small_file_without_end)
 {
-    // Each heir that appends gets its own copy of the list.
+    // Each entry that extends another and appends to its list gets its own copy of that list.
     const char *heirs = "";
     for (int32_t i = 0; i < 260; i++) {
         heirs = formatted("%s'e%d': { 'extends': 'raider', 'tags+': [] },", heirs, i);

@@ -1,4 +1,4 @@
-// What mods say about themselves, and what is reported between them.
+// Tests what mods say about themselves, and what is reported between them.
 #include "support/packs.h"
 
 #include "content/manifest.h"

@@ -1,4 +1,4 @@
-// Tables over many files, mods and `extends`. Each result is compared with the same game written out by hand.
+// Tests tables over many files, mods and `extends`. Each result is compared with the same game written out by hand.
 #include "content/load.h"
 #include "look/sounds.h"
 #include "modes/shooter/waves.h"

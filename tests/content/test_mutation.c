@@ -1,4 +1,4 @@
-// Whatever a file holds, the loader reports or accepts it, and what it accepts can be played.
+// Checks that the loader reports or accepts whatever a file holds, and that accepted content can be played.
 #include "base/random.h"
 #include "support/packs.h"
 
@@ -49,7 +49,7 @@ static Subject make_subject(void)
                       {mod, "images/sheet.json", atlas}}};
 }
 
-// Gives whether it loaded.
+// Returns whether the text loaded.
 static bool try_text(const Subject *subject, const Original *file, const char *text)
 {
     write_text(file->folder, file->name, quoted(text));

@@ -1,3 +1,4 @@
+// Opens, edits and saves drafts for the editor's tests, without a window.
 #include "edit/desk.h"
 
 #include "content/load.h"

@@ -1,4 +1,4 @@
-// Undoing, and saving without losing anyone's work.
+// Tests undoing, and saving without losing anyone's work.
 #include "base/file.h"
 #include "edit/desk.h"
 
@@ -162,7 +162,7 @@ TEST(an_edit_is_refused_while_the_content_is_older_than_its_file_or_draft)
     drafts_begin(&desk.drafts);
     assert_false(write_value(&desk.drafts, address_at("enemies.raider.life"), "1"));
 
-    // As when undoing gives content that doesn't load.
+    // This is what happens when undoing gives content that does not load.
     open_sample();
     SET("enemies.raider.killPoints", "1");
     drafts_undo(&desk.drafts);

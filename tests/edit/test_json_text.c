@@ -1,4 +1,4 @@
-// Changes to a file's text follow the layout that it has.
+// Checks that changes to a file's text follow the layout that it has.
 #include "edit/json_text.h"
 #include "support/testing.h"
 
@@ -6,7 +6,7 @@ typedef struct {
     const char *before, *after;
 } Case;
 
-// The sheet of a text in single quotes, and its member "a".
+// Opens a JSON text that is given in single quotes, and finds its member "a".
 static JsonText open_at_a(const char *text, Cursor *a)
 {
     JsonText sheet = json_text_open(testing_arena(), quoted(text));

@@ -1,4 +1,5 @@
-// Random edits: each changes what it should and nothing else, saving keeps them all, and undoing gives back every byte.
+// Makes random edits. Each must change only what it should, saving must keep them all, and undoing must restore every
+// byte.
 #include "base/file.h"
 #include "base/random.h"
 #include "edit/desk.h"
@@ -53,7 +54,7 @@ typedef struct {
     int32_t count;
 } Leaves;
 
-// Those that are set, and those that could be in a struct that is.
+// Collects the values that are set, and the unset values of each struct that is set.
 static void gather(Leaves *leaves, const Address *address, const Shape *shape)
 {
     if (is_leaf(address)) {
@@ -85,7 +86,7 @@ static Leaves leaves_of(const Address *address)
     return leaves;
 }
 
-// What the panel would show: each value that is set, by its path.
+// Returns each value that is set, by its path, as the panel would show it.
 static json_t *values_of(const Address *address)
 {
     json_t *values = json_object();
@@ -111,7 +112,7 @@ static const char *dumped(json_t *json)
     return copy;
 }
 
-// These give whether the edit was accepted, having checked it if so.
+// These return whether the edit was accepted, and check the result of an accepted edit.
 
 static bool set_a_number(const Address *object)
 {
@@ -139,7 +140,7 @@ static bool set_a_number(const Address *object)
     return !refusal;
 }
 
-// A line for each item of the board's lists, but for the one with a key.
+// Returns a line for each item of the board's lists, except for the item with the given key.
 static const char *listing(const Board *board, int32_t without)
 {
     const char *text = "";

@@ -1,4 +1,4 @@
-// Edits to a scene's objects, components, areas and tiles, and to a room's layout.
+// Tests edits to a scene's objects, components, areas and tiles, and to a room's layout.
 #include "edit/desk.h"
 #include "edit/equipping.h"
 #include "edit/layers.h"

@@ -1,4 +1,4 @@
-// Where an edit goes, and how little it changes there.
+// Tests where an edit goes, and how little it changes there.
 #include "base/file.h"
 #include "edit/desk.h"
 #include "edit/typing.h"
@@ -221,7 +221,7 @@ TEST(a_byte_order_mark_tabs_and_crlf_survive)
         quoted(for_windows(packs_edit(moved, "50 } }\n", "50 } },\n        { 'id': 'ace', 'position': [40, 48] }\n"))));
 }
 
-// The lines that differ, without their spaces.
+// Returns the lines that differ, without their spaces.
 static const char *laseroids_changes(const char *file)
 {
     const char *name = formatted("data/%s-configuration.json", file);

@@ -1,4 +1,4 @@
-// The examples in the manual load and play as they are written.
+// Checks that the examples in the manual load and play as they are written.
 #include "base/file.h"
 #include "content/json/parse.h"
 #include "content/manifest_file.h"
@@ -32,8 +32,9 @@ TEST(the_autopilot_wins_the_first_scene)
     assert_contains(outcome.out, "\"status\":\"won\"");
 }
 
-// Gives NULL if it loads with no error, no unknown key and no key without effect, and otherwise the diagnostics. The
-// manual's pictures and sounds are made up, so it is loaded as the game does, which only warns of those.
+// Returns NULL if the block loads with no error, no unknown key and no key without effect. Otherwise it returns the
+// diagnostics. The manual's pictures and sounds do not exist, so the block is loaded as the game loads it, which only
+// warns of missing files.
 static const char *load_problem(const Loaded *loaded)
 {
     bool is_sound = loaded->content;
@@ -53,7 +54,7 @@ static const char *content_problem(const char *text)
     return as_pack ? formatted("as a mod:\n%sas a pack:\n%s", as_mod, as_pack) : NULL;
 }
 
-// It is read by itself, as the mods that it requires are made up too.
+// A manifest is read by itself, because the mods that it requires do not exist.
 static const char *manifest_problem(Loader *loader, const char *text)
 {
     const char *folder = file_real_path(testing_arena(), scratch_folder());
@@ -76,7 +77,7 @@ static const char *json_lines_problem(const char *text)
     return NULL;
 }
 
-// A block is taken for what most of its keys say, so that one mistyped key doesn't excuse it from loading.
+// Most of a block's keys decide what kind of block it is, so that one mistyped key does not excuse it from loading.
 static const char *block_problem(const char *text)
 {
     Schema schema = game_schema();
@@ -104,7 +105,7 @@ static const char *block_problem(const char *text)
     return problem;
 }
 
-// Gives how many of a page's blocks are not as their fences say, after printing why.
+// Returns how many of a page's blocks are not as their fences say, after printing why.
 static int32_t count_wrong_blocks(const char *name, const char *page)
 {
     int32_t wrong = 0;

@@ -1,4 +1,4 @@
-// Every relative link in the project's Markdown leads somewhere, and the manual's index lists every page.
+// Checks that every relative link in the project's Markdown leads somewhere, and the manual's index lists every page.
 #include "base/file.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
-// What a Markdown page offers to links, and what it links to.
+// Holds the anchors and the links of a Markdown page.
 typedef struct {
     Names anchors;
     Names links; // as they are written, such as "../saves.md#slots"
@@ -69,7 +69,7 @@ static Page read_page(const char *path)
     return page;
 }
 
-// The real path of the file or folder that a link leads to, or NULL if there is none.
+// Returns the real path of the file or folder that a link leads to, or NULL if there is none.
 static const char *link_target(const char *page_path, const char *link)
 {
     int folder_length = (int)(file_base_name(page_path) - page_path);

@@ -1,4 +1,4 @@
-// The two example games, played through by their recorded inputs. If one is no longer won, see ./record.
+// Plays the two example games through with their recorded inputs. If one is no longer won, see ./record.
 #include "storage/recording.h"
 #include "storage/replays/input_text.h"
 #include "support/modes.h"

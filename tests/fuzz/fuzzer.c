@@ -1,4 +1,4 @@
-// libFuzzer's entry points. FUZZ_TARGET in the environment names the target.
+// Defines libFuzzer's entry points. FUZZ_TARGET in the environment names the target.
 #include "base/arena.h"
 #include "base/random.h"
 #include "fuzz/targets.h"
@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     exit(2);
 }
 
-// A value, and the object or list that holds it.
+// Holds a value, and the object or list that holds it.
 typedef struct {
     json_t *parent, *value;
     const char *key;
@@ -78,7 +78,7 @@ static void change(Place place, Place other, Random *random)
     }
 }
 
-// Most changes to bytes only break the syntax, so most of these change a value instead.
+// Most changes to bytes only break the syntax, so this usually changes a JSON value instead.
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
 {
     Random random = random_stream(seed, "fuzz");

@@ -1,3 +1,4 @@
+// Implements the fuzz targets for content, atlases, saves and replays.
 #include "fuzz/targets.h"
 
 #include "autopilot/autopilot.h"
@@ -39,7 +40,7 @@ static const Schema *schema(void)
     return &made;
 }
 
-// The sample that has one of everything.
+// Returns the sample that has one of everything.
 static ContentText sample(void)
 {
     static const char *text;
@@ -47,7 +48,7 @@ static ContentText sample(void)
     return (ContentText){"everything.json", text};
 }
 
-// Loads it and prints its problems, as every program does.
+// Loads content and prints its problems, as every program does.
 static Content *load(ContentRequest request)
 {
     Diagnostics diagnostics = {0};
@@ -101,7 +102,7 @@ static void play_with_saved_copy(Game *game)
     arena_free(&arena);
 }
 
-// Takes over the content, which may be NULL.
+// Plays the content and takes ownership of it. The content may be NULL.
 static bool play_content(Content *content)
 {
     bool plays = is_worth_playing(content);

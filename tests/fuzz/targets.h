@@ -1,4 +1,4 @@
-// What the fuzzers run, and what the regression test runs their findings through.
+// Declares the targets that the fuzzers run. The regression test runs their findings through the same targets.
 //
 // Each target reads its bytes as the product would, and plays whatever loads. A fault ends the program. The result says
 // whether the input got as far as being played.

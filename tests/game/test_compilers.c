@@ -1,4 +1,4 @@
-// An unoptimised gcc build of the simulator and an optimised clang one play the same game, to the bit.
+// Checks that an unoptimised gcc build of the simulator and an optimised clang one play the same game, to the bit.
 #include "support/play.h"
 
 static const char *input_file(uint64_t seed, int32_t steps)

@@ -1,4 +1,4 @@
-// The simulation is a pure function of content, seed and inputs.
+// Checks that the simulation is a pure function of content, seed and inputs.
 #include "support/modes.h"
 #include "support/scenes.h"
 #include "world/snapshot.h"
@@ -6,7 +6,8 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-// extra.cmake sends the runtime's calls of these here. An arena's block may have room, so its entries count too.
+// extra.cmake links the runtime's allocations to these wrappers. Calls to an arena count too, because an arena with
+// spare room allocates nothing.
 static atomic_int allocations;
 
 #define COUNT_CALLS(name, parameters, arguments) \

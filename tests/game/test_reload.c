@@ -1,4 +1,4 @@
-// What a running game makes of edits to its content.
+// Tests how a running game responds to edits of its content.
 #include "game/reload.h"
 
 #include "combat/shots/bullets_controller.h"
@@ -9,7 +9,7 @@
 #include "support/modes.h"
 #include "support/packs.h"
 
-// The JSON of the game that `begin` made, with the edits since.
+// This is the JSON of the game that `begin` made, with all later edits.
 static const char *written;
 
 static Game *begin(int32_t mode, const char *json)

@@ -12,7 +12,7 @@
 
 enum { USUAL_GAMES = 3, EDITS_PER_GAME = 4, MOST_TRIES = 8 };
 
-// These sort first, so that the index of all else changes.
+// These ids sort first, so that the index of every other entry changes.
 static const char unrelated[] =
     "{'game': {'difficulties': {'0': {'enemyLife': 7}}}, 'variables': {'0': {}}, 'effects': {'0': {}},"
     " 'heroWeapons': {'0': {'intensity': 5}}, 'enemyWeapons': {'0': {'intensity': 5}},"
@@ -37,7 +37,7 @@ static void play_on(Game *game, uint64_t seed, int32_t steps)
     }
 }
 
-// Some way into a wave, a scene or a room with monsters.
+// Returns a game that is some way into a wave, a scene or a room with monsters.
 static Game *game_under_way(const Content *content, uint64_t seed, Random *random)
 {
     GameOptions options = GAME_OPTIONS(seed);
@@ -85,7 +85,7 @@ static const char *any_key(Random *random, json_t *object)
     return formatted("%s", json_object_iter_key(member));
 }
 
-// Removes, doubles or scales something within it.
+// Removes, doubles or scales a random part of a JSON value.
 static void disturb(Random *random, json_t *json)
 {
     bool goes_deeper = random_int(random, 0, 3) > 0;
@@ -146,7 +146,7 @@ static char *edited_text(Random *random, const World *world)
     return text;
 }
 
-// NULL if no try gave sound content.
+// Returns randomly edited content, or NULL if no attempt gave valid content.
 static Content *edited_content(Random *random, const World *world)
 {
     Content *content = NULL;

@@ -1,3 +1,4 @@
+// Tests playing with the keyboard, the mouse, touch and gamepads.
 #include "app/rig.h"
 #include "combat/shots/bullets_controller.h"
 #include "ui/prompts.h"

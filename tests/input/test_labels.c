@@ -1,4 +1,4 @@
-// Prompts name keys as the keyboard's layout does, and buttons as the gamepad does.
+// Checks that prompts name keys as the keyboard's layout does, and buttons as the gamepad does.
 #include "app/window.h"
 #include "ui/prompts.h"
 

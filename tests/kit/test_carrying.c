@@ -1,4 +1,4 @@
-// Platforms, paths and parents move what they carry, and nothing else.
+// Checks that platforms, paths and parents move what they carry, and nothing else.
 #include "support/scenes.h"
 #include "world/transform.h"
 

@@ -1,4 +1,4 @@
-// The warning `no-effect`: each cause that the loader reports, and the content that it must leave alone.
+// Tests the warning `no-effect`: each cause that the loader reports, and the content that it must leave alone.
 #include "kit/rules/language.h"
 #include "support/packs.h"
 

@@ -1,4 +1,4 @@
-// Each player has a hero, an input and a score, and the game goes on until all the players are out.
+// Checks that each player has a hero, an input and a score, and the game goes on until all the players are out.
 #include "combat/shots/bullets_controller.h"
 #include "kit/heroes.h"
 #include "support/dungeons.h"

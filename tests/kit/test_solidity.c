@@ -1,4 +1,4 @@
-// Among random solids, at random speeds and under random input, nothing is ever inside a solid or beyond one.
+// Checks that nothing ever gets inside or beyond a solid, with random solids, speeds and input.
 //
 // The geometry here is the test's own, so that it doesn't share a mistake with the runtime's.
 #include "base/trig.h"

@@ -1,4 +1,4 @@
-// Sprites from PNGs, strips and atlases, and what mods do to them.
+// Tests sprites from PNGs, strips and atlases, and what mods do to them.
 #include "content/assets/pixels.h"
 #include "look/sprites.h"
 #include "support/packs.h"
@@ -42,7 +42,7 @@ static const char hash_form[] =
     " 'animations': {'spin': ['cut.png', 'plain.png', 'turned.png']},\n"
     " 'meta': {'app': 'TexturePacker', 'image': 'sheet.png', 'scale': '1'}}";
 
-// A pack whose screen shows everything in an atlas over a sheet of 64x32.
+// Writes a pack whose screen shows everything in an atlas over a sheet of 64x32.
 static TestPack with_atlas(const char *atlas)
 {
     TestPack pack = packs_edited("'waves'", "'screens': {'mainScreen': {'images': [{'sprite': 'plain.png'}, {'sprite': "

@@ -1,4 +1,4 @@
-// The tables of sounds, effects, screens and strings.
+// Tests the tables of sounds, effects, screens and strings.
 #include "look/effects.h"
 #include "look/readout_names.h"
 #include "look/screens.h"

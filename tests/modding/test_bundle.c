@@ -1,4 +1,4 @@
-// starcrypt-mod bundle, and the programs in the home that it makes.
+// Tests starcrypt-mod bundle, and the programs in the home that it makes.
 #include "base/file.h"
 #include "support/packs.h"
 
@@ -26,7 +26,7 @@ static const char *named_mod(const char *manifest, const char *json)
     return folder;
 }
 
-// The sample pack, with litter, music, and two mods that both set the tagline.
+// This holds the sample pack, with stray files, music, and two mods that both set the tagline.
 static struct {
     const char *pack, *first, *second, *home;
 } own;
@@ -66,7 +66,7 @@ static const char *shown(const char *home, const char *path)
     return RUN("starcrypt-mod", "show", path, "--home", home).out;
 }
 
-// The red, green, blue and alpha of a pixel of the icon.
+// Returns the red, green, blue and alpha of a pixel of the icon.
 static Color icon_pixel(const char *home, int32_t x, int32_t y)
 {
     int size[2] = {0};

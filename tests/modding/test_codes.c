@@ -1,4 +1,4 @@
-// docs/reference/diagnostics.md lists just the codes that the runtime can give.
+// Checks that docs/reference/diagnostics.md lists exactly the codes that the runtime can report.
 #include "base/file.h"
 #include "base/names.h"
 #include "base/text.h"
@@ -7,8 +7,8 @@
 #include <regex.h>
 #include <string.h>
 
-// Each finds codes in C, as its second group. Any text with hyphens is taken for one. A single word is known by where
-// it stands: in a Problem or Diagnostic, or as the first text in a call that reports.
+// Each pattern finds codes in C, as its second group. Any string with hyphens counts as a code. A single word counts if
+// it is in a Problem or a Diagnostic, or is the first string in a call that reports.
 static const char *const code_patterns[] = {
     "()\"([a-z0-9]+(-[a-z0-9]+)+)\"",
     "(\\.code = |\\{SEVERITY_[A-Z]+, )\"([a-z]+)\"",
@@ -48,7 +48,7 @@ static void add_used_codes(Names *codes, const char *path)
     }
 }
 
-// Those in the first cell of each row under the heading "Codes".
+// Returns the codes in the first cell of each row under the heading "Codes".
 static Names listed_codes(void)
 {
     Names codes = {0};

@@ -1,4 +1,4 @@
-// starcrypt-mod new: each starter works as it is made.
+// Checks that each starter of starcrypt-mod new works without any change.
 #include "base/file.h"
 #include "support/testing.h"
 
@@ -9,7 +9,7 @@ static const char *const starter_names[] = {"mod", "shooter", "dungeon", "platfo
 
 static const char awkward_name[] = "Мой \"best\" $mod's \\ @NAME@";
 
-// The command that is printed under `heading`.
+// Returns the command that is printed under `heading`.
 static const char *suggested(const char *output, const char *heading)
 {
     assert_contains(output, heading);

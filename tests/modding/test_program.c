@@ -1,4 +1,4 @@
-// starcrypt-mod's command line, and the files that are made by it and checked in.
+// Tests the command line of starcrypt-mod, and the generated files that are in the repository.
 #include "support/testing.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// The reference has an entry for every component, action and condition, and each entry's example works as it is
-// printed.
+// Checks that the reference has an entry for every component, action and condition, and each entry's example works as
+// it is printed.
 #include "content/load.h"
 #include "content/range.h"
 #include "kit/rules/language.h"

@@ -1,4 +1,4 @@
-// A stock validator, given the schemas, agrees with the loader. JSON here has single quotes.
+// Checks that a stock validator, given the schemas, agrees with the loader. JSON here has single quotes.
 #include "base/file.h"
 #include "content/json/parse.h"
 #include "content/range.h"

@@ -1,4 +1,4 @@
-// starcrypt-mod show, on a small pack and a mod over it. JSON here has single quotes.
+// Tests starcrypt-mod show on a small pack and a mod over it. JSON here has single quotes.
 #include "support/packs.h"
 
 #include <string.h>
@@ -24,7 +24,7 @@ static const char mod_text[] = "{'enemies': {\n"
                                "    'weapons+': [{'weapon': 'dart', 'angle': 1}]}},\n"
                                " 'waves': {'2': {'enemies+': [{'id': 'ace', 'position': [200, 60]}]}}}";
 
-// From a folder of their own, so that the files' names are short and known.
+// The packs get a folder of their own, so that the names of their files are short and known.
 static int write_packs(void **state)
 {
     (void)state;

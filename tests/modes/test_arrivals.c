@@ -1,4 +1,4 @@
-// Formations, entrances and reinforcements.
+// Tests formations, entrances and reinforcements.
 #include "support/play.h"
 
 static Game *wave_of(const char *placements)

@@ -1,4 +1,4 @@
-// Fights with one enemy: --enemy and --phase.
+// Tests fights with one enemy: --enemy and --phase.
 #include "combat/phases.h"
 #include "support/dungeons.h"
 #include "support/modes.h"

@@ -1,4 +1,4 @@
-// Rooms, doors, monsters, gear and loot.
+// Tests rooms, doors, monsters, gear and loot.
 #include "combat/shots/bullets_controller.h"
 #include "kit/rules/variables.h"
 #include "kit/zones.h"
@@ -27,7 +27,7 @@ static InputState pressing(const Game *game, const char *action)
     return PRESSING(action_find(game->world->game, action));
 }
 
-// Pushes into the first open door, and gives whether that led anywhere.
+// Pushes into the first open door, and returns whether that led anywhere.
 static bool try_a_door(Game *game)
 {
     Side side = (Side)__builtin_ctz((unsigned)(dungeon_here(game->world)->doors & ~dungeon_here(game->world)->hidden));
@@ -147,7 +147,7 @@ TEST(a_pack_of_chasers_does_not_melt_into_one)
     assert_true(sum / (float)(monsters->count - 1) > 12);
 }
 
-// What is on offer, what lies about and what is held, in the room that the hero is in.
+// Lists the loot that is on offer, on the floor or held in the hero's room.
 static const char *list_loot(const Game *game)
 {
     const World *world = game->world;

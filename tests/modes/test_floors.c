@@ -1,4 +1,4 @@
-// The rules that every floor keeps, and what the loader says of presets and layouts that can't keep them.
+// Tests the rules that every floor keeps, and what the loader says of presets and layouts that can't keep them.
 #include "support/dungeons.h"
 #include "support/packs.h"
 
@@ -22,7 +22,7 @@ static int32_t room_at(const Room *rooms, int32_t count, const Room *from, Side 
     return NONE;
 }
 
-// Doors from the start, never by way of the boss or the secret room.
+// Counts the doors from the start to each room, on routes that avoid the boss and the secret room.
 static void measure(const Room *rooms, int32_t count, int32_t distances[FLOOR_MOST_ROOMS])
 {
     int32_t queue[FLOOR_MOST_ROOMS] = {0};

@@ -1,4 +1,4 @@
-// The hero: steering, the ladder, pods, hits, bonus ships and upgrades.
+// Tests the hero: steering, the ladder, pods, hits, bonus ships and upgrades.
 #include "support/play.h"
 
 #define LADDER \

@@ -1,4 +1,4 @@
-// laseroid's own pack, against figures measured in that game.
+// Tests laseroid's own pack against figures that were measured in that game.
 #include "support/play.h"
 
 #include <string.h>

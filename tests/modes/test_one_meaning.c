@@ -1,4 +1,5 @@
-// Every key of a weapon, every rule word and every component does the same on all four hosts, or the loader reports it.
+// Checks that every key of a weapon, every rule word and every component does the same on all four hosts, or the loader
+// reports it.
 //
 // Each has a row here. A row is played with and without its thing, and its observer looks at the world after every
 // step. The two runs must differ, and the run with the thing must look the same on every host that the row does not
@@ -14,7 +15,7 @@
 
 #include <string.h>
 
-// Observers.
+// This part defines the observers.
 
 static Vec2 number(double value)
 {
@@ -95,7 +96,7 @@ static Vec2 bullet_look(const Observed *seen)
     return (Vec2){(float)weapon->turns, (float)(weapon->trail != NONE)};
 }
 
-// Pieces of content.
+// This part defines pieces of content.
 
 #define COMPONENTS(members) "'components': {" members "}"
 #define RULE(signal, actions) COMPONENTS("'rules': {'" signal "': [" actions "]}")
@@ -355,7 +356,7 @@ static const Trial components[] = {
     HAS("monster", "'melee'", guests, .refused = ALL_HOSTS), // it is for the enemies of a dungeon
 };
 
-// Judging the rows.
+// This part judges the rows.
 
 // Returns the first step, counted from 1, after which the runs look different. Returns 0 if they never do.
 static int32_t first_difference(const TrialResult *a, const TrialResult *b)
@@ -442,7 +443,7 @@ TEST(every_component_works_alike_or_is_reported)
     assert_int_equal(count_faults(components, COUNT_OF(components), UNARMED, UNARMED), 0);
 }
 
-// Checking that the rows are complete.
+// This part checks that the rows are complete.
 
 static bool lacks_row(const Trial *trials, int32_t count, const char *name)
 {

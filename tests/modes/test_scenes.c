@@ -1,4 +1,4 @@
-// Prefabs, tile maps, the way from scene to scene, and the end of a game.
+// Tests prefabs, tile maps, the way from scene to scene, and the end of a game.
 #include "storage/saves/saves.h"
 #include "support/dungeons.h"
 #include "support/modes.h"

@@ -1,4 +1,4 @@
-// The kit's rules mean in a wave what they mean in a scene.
+// Checks that the kit's rules mean the same in a wave as in a scene.
 #include "combat/phases.h"
 #include "combat/shots/bullets_controller.h"
 #include "kit/heroes.h"

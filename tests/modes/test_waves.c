@@ -1,4 +1,4 @@
-// The order of waves, practice controls, difficulties, and the two ends of a game.
+// Tests the order of waves, practice controls, difficulties, and the two ends of a game.
 #include "support/play.h"
 
 #define GUN "'heroWeapons': {'gun': {'speed': 999}}, 'ladder': {'1': {'weapons': [{'weapon': 'gun'}]}}"

@@ -1,2 +1,2 @@
-# It can then pass SDL's software renderer off as a GPU.
+# The wrapper lets a test present SDL's software renderer as a GPU.
 target_link_options(render_drawing PRIVATE LINKER:--wrap=SDL_GetRendererInfo)

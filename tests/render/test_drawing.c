@@ -1,4 +1,4 @@
-// What a frame shows. Each test runs twice: as on the software renderer, and as on a GPU.
+// Tests what a frame shows. Each test runs twice: as on the software renderer, and as on a GPU.
 #include "app/rig.h"
 #include "combat/shots/bullets_controller.h"
 
@@ -19,7 +19,7 @@ int feigned_renderer_info(SDL_Renderer *renderer, SDL_RendererInfo *info)
     return status;
 }
 
-// The first column of the hero on its row.
+// Returns the first column of the hero on its row.
 static int32_t hero_left_edge(void)
 {
     int32_t x = 0;
@@ -67,7 +67,8 @@ TEST(thousands_of_sprites_take_a_gpu_a_few_batches)
 
 TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place)
 {
-    // Upright it is 40x20, red on the left, and on the right green over blue. It lies a quarter turn clockwise.
+    // The upright picture is 40x20, red on the left, and green over blue on the right. The sheet holds it turned a
+    // quarter clockwise.
     Color sheet[40][20];
     for (int32_t y = 0; y < 40; y++) {
         for (int32_t x = 0; x < 20; x++) {
@@ -103,7 +104,7 @@ TEST(a_huge_turned_sprite_keeps_its_picture)
     const CachedTexture *stamp = canvas_add_texture(
         canvas, (TextureKey){rgba, 0}, (Bitmap){.width = SIDE, .height = SIDE, .rgba = rgba}, (Vec2){0, 0});
     canvas_begin(canvas, 0);
-    // An eighth of a turn clockwise about the window's middle.
+    // This draws it turned 45 degrees clockwise about the middle of the window.
     canvas_draw(canvas, stamp, (Quad){{{320, -760}, {1320, 240}, {320, 1240}, {-680, 240}}}, 0xffffffff, BLEND_NORMAL);
     canvas_flush(canvas);
     SDL_RenderFlush(rig_display()->renderer);

@@ -1,4 +1,4 @@
-// Drawing without a GPU: the shortcuts show the same picture, and the low quality leaves out only decoration.
+// Tests drawing without a GPU: the shortcuts show the same picture, and the low quality leaves out only decoration.
 #include "app/rig.h"
 #include "base/trig.h"
 #include "combat/shots/bullets_controller.h"
@@ -35,7 +35,7 @@ TEST(the_automatic_quality_gives_up_after_late_frames_but_not_after_stalls_or_a_
     assert_false(governor_is_lean(&governor, QUALITY_HIGH, false));
 }
 
-// Plays for a minute on a system whose frames take this long at each quality, and gives how many of them were lean.
+// Plays for a minute on a system whose frames take this long at each quality, and returns how many of them were lean.
 static int32_t count_lean_frames(Governor *governor, double high_seconds, double lean_seconds, double busy_seconds)
 {
     int32_t count = 0;

@@ -1,4 +1,4 @@
-// A Session with no window, whose devices, date and seeds the test controls.
+// Declares a Session with no window, whose devices, date and seeds the test controls.
 #pragma once
 
 #include "session/session.h"
@@ -7,10 +7,10 @@
 
 enum { FIXTURE_DATE = 20240131 };
 
-// The open Session. There is one at a time.
+// This is the open Session. There is one at a time.
 extern Session *const session;
 
-// What the devices give at each step. They put the number of the seat into `aim_x`.
+// The devices return this input at each step, with the number of the seat in `aim_x`.
 extern InputState held_input;
 
 // Returns a pack's content, with one mod or with NULL. Each pair is loaded only once.
@@ -64,5 +64,5 @@ void continue_latest(void);
 // Returns the keys of the notices since the last call, each followed by a space. It does not wait for the saver.
 const char *take_notices(void);
 
-// The same for the listener's changes, each as one of "state", "game", "step" and "jump".
+// Works like take_notices, for the listener's changes. Each is one of "state", "game", "step" and "jump".
 const char *take_changes(void);

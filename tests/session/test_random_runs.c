@@ -4,7 +4,7 @@
 
 #include "support/ledger.h"
 
-// The sanitizers make it four times slower, and look for other faults than a lost run.
+// The sanitizers make this test four times slower, and they look for other faults than a lost run.
 #ifdef __SANITIZE_ADDRESS__
 enum { SEEDS = 1 };
 #else

@@ -1,4 +1,4 @@
-// A player's runs: none is lost, and each has one truthful score and replay.
+// Checks that no run of a player is lost, and that each has one correct score and replay.
 #include "autopilot/autopilot.h"
 #include "base/file.h"
 #include "modes/scene/scenes.h"

@@ -1,4 +1,4 @@
-// A Session's states, its sources of input, its seeds, and what its listener hears.
+// Tests a Session's states, its sources of input, its seeds, and what its listener hears.
 #include "session/fixture.h"
 #include "support/play.h"
 
@@ -15,7 +15,7 @@ static uint64_t hash_now(void)
     return state_hash(session->game->world);
 }
 
-// Plays so many steps to the left, and returns the path of their replay.
+// Plays a number of steps while moving left, and returns the path of their replay.
 static const char *record_steps(int32_t count)
 {
     SessionOptions options = fixture_options();

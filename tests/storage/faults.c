@@ -1,3 +1,4 @@
+// Wraps the calls to the file system, so that a test can make any of them fail.
 #include "storage/faults.h"
 
 #include <errno.h>
@@ -36,7 +37,7 @@ const char *faults_calls(void)
     return calls;
 }
 
-// Counts a call. If it is to fail, this sets errno and gives true.
+// Counts a call. If the call must fail, this sets errno and returns true.
 static bool fails(const char *name, int nature)
 {
     if (!is_counting) {
@@ -114,7 +115,7 @@ WRAP(ssize_t, write, (int file, const void *bytes, size_t size))
     return fails("write", CHANGES | TAKES_SPACE | WAITS) ? -1 : real_write(file, bytes, shortened(size));
 }
 
-// No test can see the real one's effect, and it is slow.
+// No test can see the effect of the real fsync, which is also slow.
 WRAP(int, fsync, (int file))
 {
     (void)file;

@@ -1,4 +1,4 @@
-// Makes calls to the file system go wrong. extra.cmake sends them here.
+// Makes calls to the file system fail. extra.cmake links those calls to the wrappers in faults.c.
 #pragma once
 
 #include "base/types.h"
@@ -6,22 +6,22 @@
 typedef enum {
     FAULT_NONE,
 
-    // These strike at one chosen call. A write that is struck gets half of its bytes out first.
-    FAULT_ONCE,     // it fails with EIO
-    FAULT_FOR_GOOD, // so do all that follow
+    // These faults happen at one chosen call. If that call is a write, it writes half of its bytes first.
+    FAULT_ONCE,     // the call fails with EIO
+    FAULT_FOR_GOOD, // the call and all later calls fail with EIO
     FAULT_KILL,     // the process gets SIGKILL
 
-    // These hold from that call on.
+    // These faults last from the chosen call onwards.
     FAULT_FULL_DISK,   // writes fail with ENOSPC
     FAULT_READ_ONLY,   // whatever would change a folder fails with EROFS
     FAULT_INTERRUPTED, // reads and writes are short, and every other one, or wait for a lock, fails with EINTR
 } Fault;
 
-// Calls are counted from 0.
+// Starts a fault at the call with the number `first_call`. Calls are counted from 0.
 void faults_begin(Fault fault, int32_t first_call);
 
-// Gives how many calls there were.
+// Ends the fault, and returns how many calls there were.
 int32_t faults_end(void);
 
-// Their names, each followed by a space.
+// Returns the names of the calls, each followed by a space.
 const char *faults_calls(void);

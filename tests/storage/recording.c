@@ -1,3 +1,4 @@
+// Records runs for the tests, and writes, edits and checks their replays.
 #include "storage/recording.h"
 
 #include "content/load.h"
@@ -90,7 +91,8 @@ void recording_assert_replays(Run *run)
     playback_seek(&viewing.playback, viewing.playback.length);
     assert_false(viewing.playback.diverged);
 
-    // As JSON, which also has what the hash leaves out, such as the practice mark and the statistics.
+    // The states are compared as JSON, which includes what the hash leaves out, such as the practice mark and
+    // statistics.
     json_t *played = state_write(viewing.playback.game->world);
     json_t *recorded = state_write(run->game->world);
     assert_true(json_equal(played, recorded));

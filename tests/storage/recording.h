@@ -1,4 +1,4 @@
-// Runs of the varied pack, and their replays as files.
+// Declares functions that play runs of the varied pack, and handle their replays as files.
 #pragma once
 
 #include "storage/replays/replay_file.h"
@@ -13,13 +13,14 @@ void recording_begin(Run *run, uint64_t seed);
 // Plays with the input of play_random_input.
 void recording_play(Run *run, uint64_t seed, int32_t steps);
 
-// Writes the run's replay to a new file, and gives its path.
+// Writes the run's replay to a new file, and returns its path.
 const char *recording_write(Run *run);
 
-// A copy of a replay's file with the JSON `value` at a place such as "segments/0/hashes/2". NULL removes it.
+// Returns the path of a copy of a replay that has the JSON `value` at a place such as "segments/0/hashes/2". A `value`
+// of NULL removes that place.
 const char *recording_edit(const char *path, const char *place, const char *value);
 
-// A replay's file, opened as the viewer does. Fails the test if it can't be.
+// Holds a replay that is opened as the viewer opens it. The test fails if the file cannot be opened.
 typedef struct {
     Replay replay;
     Content *content;
@@ -32,5 +33,5 @@ void viewing_close(Viewing *viewing);
 // Fails unless the run's replay, read from a file, plays to the state that the run is in. Ends the run.
 void recording_assert_replays(Run *run);
 
-// A copy of a game that has been through a save.
+// Returns a copy of a game, made by saving and loading it.
 Game *recording_reload(const Game *game, const Content *content);

@@ -1,4 +1,4 @@
-// Files that end too soon.
+// Tests files that end too soon.
 #include "storage/recording.h"
 #include "storage/saves/saves.h"
 
@@ -6,7 +6,7 @@
 
 enum { CUTS = 300 };
 
-// From nothing at all to all but the last bracket.
+// Returns where to cut a text. The lengths range from empty to everything but the last bracket.
 static size_t cut_length(const char *text, size_t cut)
 {
     return (size_t)(strrchr(text, '}') - text) * cut / (CUTS - 1);

@@ -1,4 +1,4 @@
-// Saving while each call to the file system in turn goes wrong.
+// Tests saving while each call to the file system in turn goes wrong.
 #include "base/file.h"
 #include "storage/faults.h"
 #include "storage/history.h"
@@ -41,7 +41,7 @@ static bool save(const char *folder, const char *slot, int32_t step)
     return settle(saves_write(folder, slot, game, NULL, &diagnostics), &diagnostics);
 }
 
-// NONE if it can't be loaded.
+// Returns the step of a saved game, or NONE if it cannot be loaded.
 static int32_t step_in(const char *folder, const char *slot)
 {
     Diagnostics diagnostics = {0};
@@ -88,7 +88,7 @@ static bool has_file(const char *folder, const char *name)
     return file_kind(formatted("%s/%s", folder, name), NULL) != FILE_MISSING;
 }
 
-// Gives the step that slot 1 has.
+// Returns the step that slot 1 has.
 static int32_t assert_nothing_lost(const char *folder, bool was_damaged)
 {
     assert_int_equal(step_in(folder, "2"), OTHER_STEP);

@@ -77,7 +77,7 @@ TEST(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly)
     assert_int_equal(state_hash(load(folder, content, &diagnostics)->world), state_hash(game->world));
 }
 
-// A column of the sample's 400 bullets in which every byte is the same.
+// Returns a column of the sample's 400 bullets in which every byte is the same.
 static const char *column_of(int byte, size_t size)
 {
     Bytes plain = {memset(arena_array(testing_arena(), 1, size), byte, size), size};
@@ -116,7 +116,7 @@ TEST(base64_agrees_with_its_standard)
     }
 }
 
-// Opens a pack's folder, and gives its keys as compact JSON with single quotes.
+// Opens a pack's folder, and returns its keys as compact JSON with single quotes.
 static const char *keys_of(const char *root, const char *pack)
 {
     Diagnostics diagnostics = {0};

@@ -1,4 +1,4 @@
-// Recorded games that pin the rules. If one diverges, see golden/record.
+// Plays recorded games, so that any change to the rules is noticed. If one diverges, see golden/record.
 #include "base/file.h"
 #include "base/text.h"
 #include "support/testing.h"

@@ -1,4 +1,4 @@
-// The runs that are remembered, and their replays.
+// Tests the runs that are remembered, and their replays.
 #include "base/file.h"
 #include "storage/history.h"
 #include "storage/recording.h"
@@ -14,7 +14,7 @@ static void begin(void)
     folder = scratch_folder();
 }
 
-// Gives its place among the best.
+// Adds a run, and returns its place among the best runs.
 static int32_t add(const char *name, int32_t score, bool is_practice)
 {
     Game *game = game_create(content, GAME_OPTIONS(1));

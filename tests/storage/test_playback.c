@@ -1,4 +1,4 @@
-// Playing a replay back: through loads, rewinds and retries, seeking, diverging and being taken over.
+// Tests playing a replay back: through loads, rewinds and retries, seeking, diverging and being taken over.
 #include "storage/recording.h"
 
 TEST(a_run_replays_through_loads_forward_and_back)
@@ -67,7 +67,7 @@ TEST(any_mixture_of_play_practice_rewinds_retries_and_loads_replays)
     }
 }
 
-// Three segments, of 700, 0 and 410 steps. The last begins at step 700 of the game.
+// The replay has three segments, of 700, 0 and 410 steps. The last begins at step 700 of the game.
 enum { LENGTH = 700 + 1 + 0 + 1 + 410 };
 
 static const char *three_segments(void)
@@ -142,7 +142,7 @@ static void assert_diverges(const char *place, const char *value, const char *me
     assert_contains(diagnostics.items[0].message, message);
     diagnostics_free(&diagnostics);
 
-    // What agreed can be taken over, and then makes a sound replay.
+    // The player can take over the part that did not diverge, and that run then makes a valid replay.
     Run run;
     run_take_over(&run, &viewing.replay, &viewing.playback);
     recording_play(&run, 9, 70);

@@ -1,4 +1,4 @@
-// Saving in processes that are killed, or that share a folder.
+// Tests saving in processes that are killed, or that share a folder.
 #include "base/file.h"
 #include "storage/saves/saves.h"
 #include "support/play.h"
@@ -18,7 +18,7 @@ static int set_up(void **state)
     return 0;
 }
 
-// Gives false after any problem, even a warning.
+// Returns false after any problem, even a warning.
 static bool save(const char *folder, const char *slot, int32_t step)
 {
     Diagnostics diagnostics = {0};
@@ -45,7 +45,7 @@ static int64_t nanoseconds(void)
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
-// Saves one step after another in a child, and kills it after `delay`. Gives the last step that it said was saved.
+// Saves one step after another in a child, and kills it after `delay`. Returns the last step that it said was saved.
 static int32_t kill_while_saving(const char *folder, int32_t step, int32_t delay)
 {
     int ends[2];

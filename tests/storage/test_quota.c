@@ -1,4 +1,4 @@
-// Saving under a quota, as in a browser. extra.cmake sends every file_replace here.
+// Tests saving under a quota, as in a browser. extra.cmake sends every file_replace here.
 #include "base/file.h"
 #include "storage/history.h"
 #include "storage/recording.h"
@@ -66,7 +66,7 @@ static bool exists(const char *path)
     return file_kind(path, NULL) == FILE_REGULAR;
 }
 
-// Gives the code of what went wrong, or "".
+// Returns the code of what went wrong, or "".
 static const char *save(const char *slot)
 {
     Game *game = game_create(recording_content(), GAME_OPTIONS(1));

@@ -1,4 +1,4 @@
-// What becomes of a save when its slot is written again.
+// Tests what becomes of a save when its slot is written again.
 #include "storage/saves/saves.h"
 #include "support/play.h"
 #include "support/stored.h"

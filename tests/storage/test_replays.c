@@ -1,4 +1,4 @@
-// Replays as files: what they carry, and what starcrypt-sim verify says of them.
+// Tests replays as files: what they carry, and what starcrypt-sim verify says of them.
 #include "base/file.h"
 #include "content/load.h"
 #include "look/string_table.h"
@@ -19,7 +19,7 @@ static const char *new_path(void)
     return formatted("%s/replay.json", scratch_folder());
 }
 
-// 200 steps.
+// Returns the path of a replay of 200 steps.
 static const char *short_replay(void)
 {
     Run run;

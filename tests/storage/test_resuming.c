@@ -1,4 +1,4 @@
-// Slots, and games that go on in another run of the program.
+// Tests slots, and games that go on in another run of the program.
 #include "storage/recording.h"
 #include "storage/saves/saves.h"
 #include "support/packs.h"

@@ -1,4 +1,4 @@
-// Going back in a run.
+// Tests rewinding a run.
 #include "storage/recording.h"
 
 static bool is_practice(const Run *run)
@@ -88,7 +88,7 @@ TEST(a_rewind_stops_at_a_load_or_retry)
     run_end(&run);
 }
 
-// Gives how far back it reaches in the end. The bullets are never moved, as only their number matters.
+// Returns how far back the run can rewind at the end. The bullets never move, because only their number matters.
 static int32_t reach_with(Game *game, int32_t bullets)
 {
     enum { STEPS = 900 };

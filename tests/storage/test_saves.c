@@ -1,4 +1,4 @@
-// Whole games, saved and loaded.
+// Tests whole games, saved and loaded.
 #include "modes/shooter/bonuses.h"
 #include "storage/saves/saves.h"
 #include "support/play.h"
@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-// The first error of the last load, or "".
+// This is the first error of the last load, or "".
 static const char *complaint;
 
 static void save(const char *folder, const Game *game)
@@ -41,7 +41,7 @@ static Game *load_or_fail(const char *folder, const Content *content)
     return game;
 }
 
-// Gives a bit each for beams, pierced victims, upgrades and pods, if the save held any.
+// Returns a bit each for beams, pierced victims, upgrades and pods, if the save held any.
 static uint32_t break_and_resume(const Content *content, const char *folder, uint64_t seed)
 {
     Random random = random_stream(seed, "break");
@@ -87,7 +87,7 @@ TEST(a_loaded_game_of_laseroid_goes_on_as_the_unbroken_one)
     check_resuming(play_content(laseroid_or_skip(), "{'game': {'limits': {'bullets': 5000, 'objects': 200}}}"));
 }
 
-// A game of the varied pack in full swing, saved in `folder`.
+// Returns a busy game of the varied pack, after saving it in `folder`.
 static Game *saved_game(const char *folder)
 {
     GameOptions options = GAME_OPTIONS(1);

@@ -1,11 +1,11 @@
-// The key-value store, and what becomes of a file that it can't use.
+// Tests the key-value store, and what becomes of a file that it can't use.
 #include "base/file.h"
 #include "storage/store.h"
 #include "support/testing.h"
 
 #include <unistd.h>
 
-// The code of the last call's first problem, or "".
+// This is the code of the last call's first problem, or "".
 static const char *problem;
 static Diagnostics diagnostics;
 
@@ -22,7 +22,7 @@ static void end(Loader *loader)
     diagnostics = (Diagnostics){0};
 }
 
-// NONE for a key that isn't there.
+// Returns the value of a key, or NONE if the key is absent.
 static json_int_t get(Store store, const char *key)
 {
     Loader loader = begin();
@@ -33,7 +33,7 @@ static json_int_t get(Store store, const char *key)
     return number;
 }
 
-// NONE removes the key.
+// Sets a key. A value of NONE removes the key.
 static bool set(Store store, const char *key, int32_t number)
 {
     Loader loader = begin();

@@ -1,11 +1,11 @@
-// Saves that are loaded after their game has been updated.
+// Tests saves that are loaded after their game has been updated.
 #include "storage/saves/saves.h"
 #include "support/dungeons.h"
 #include "support/packs.h"
 
 #include <string.h>
 
-// The code and the message of the last load's first problem, or "".
+// These are the code and the message of the last load's first problem, or "".
 static const char *problem;
 
 // Saves a game, and loads it with other content.

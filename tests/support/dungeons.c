@@ -1,3 +1,4 @@
+// Starts dungeon games for the tests, and changes what is in their rooms.
 #include "support/dungeons.h"
 
 #include "support/modes.h"

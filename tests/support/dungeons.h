@@ -1,4 +1,4 @@
-// Runs through the built-in dungeon, with parts of it replaced. JSON here has single quotes.
+// Declares functions that play the built-in dungeon with parts of it replaced. JSON here has single quotes.
 #pragma once
 
 #include "modes/dungeon/equipment.h"
@@ -9,14 +9,14 @@
 
 const Content *descent_content(void);
 
-// The game lasts until the program ends.
+// Starts a game in a dungeon. The game lasts until the program ends.
 Game *descend(const Content *content, const char *preset, uint64_t seed);
 
-// A run whose first room has these nine rows, with `monsters` for their digits, and a hero that can take many hits.
-// `tables` are further top-level keys, each followed by a comma.
+// Starts a run whose first room has these nine rows, with `monsters` for their digits, and a hero that can take many
+// hits. `tables` are further top-level keys, each followed by a comma.
 Game *descend_into(const char *tables, const char *monsters, const char *rows);
 
-// The first room of a kind.
+// Returns the first room of a kind.
 int32_t room_of_kind(const Game *game, RoomKind kind);
 
 // Kills every monster, and those that they leave, and steps until the room is cleared.

@@ -17,7 +17,7 @@ enum { TRIAL_STEPS = 40 };
 
 typedef struct Trial Trial;
 
-// What an observer looks at after each step.
+// Holds what an observer looks at after each step.
 typedef struct {
     const Trial *trial;
     const World *world;
@@ -37,8 +37,8 @@ struct Trial {
     const char *event;   // the name of an event, for an observer
     InputState input;    // held from step 10 to step 19
     bool has_floor;      // a one-way platform named `floor` lies under the host, and reaches 40 pixels to each side
-    // The weapon fires every so many steps, or by default only once. A # in its members stands for the `intensity`
-    // that gives this period.
+    // The weapon fires once in every `period` steps, or by default only once. A # in its members stands for the
+    // `intensity` that gives this period.
     int32_t period;
     int32_t refused; // the hosts on which the loader must report the thing
     bool needs_gun;  // the loader must report this key of a weapon that only the action `fire` uses
@@ -53,5 +53,5 @@ typedef struct {
 
 const char *host_name(Host host);
 
-// Loads the trial with or without its thing, and plays it if it has no error.
+// Loads the trial with or without its `thing`, and plays it if it has no error.
 TrialResult trial_run(const Trial *trial, Host host, Armament armament, bool has_thing);

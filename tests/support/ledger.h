@@ -13,7 +13,8 @@ typedef struct {
     bool has_mod;      // the program is running with a mod
     bool is_real;      // the game that was last started is a real run
 
-    // For each real run: the score at which the player last left it, or 0 if it has ended or a save of it is deleted.
+    // For each real run, this holds the score at which the player last left it. It is 0 if the run has ended, or if a
+    // save of the run was deleted.
     int64_t left_at[LEDGER_MOST_RUNS];
     int32_t run_count;
 

@@ -1,3 +1,4 @@
+// Writes small packs to scratch folders, loads them, and checks the loader's diagnostics.
 #include "support/packs.h"
 
 #include "content/load.h"
@@ -70,7 +71,7 @@ const char *packs_write_png(const char *folder, const char *name, int width, int
 
 const char *packs_write_wav(const char *folder, const char *name)
 {
-    // Four samples of 16-bit mono at 44,100 Hz.
+    // This file has four samples of 16-bit mono at 44,100 Hz.
     static const char wav[] = "RIFF\x2c\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x44\xac\0\0\x88\x58\1\0\2\0\x10\0"
                               "data\x08\0\0\0\0\0\0\x10\0\0\0\xf0";
     return write_bytes(folder, name, wav, sizeof wav - 1);

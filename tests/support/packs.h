@@ -1,4 +1,4 @@
-// Small packs written on the spot, and assertions on what the loader says about them.
+// Declares functions that write small packs, and assertions on what the loader says about those packs.
 //
 // JSON is given with single quotes. An @ in it is left out of the file, and marks where a problem is expected.
 #pragma once
@@ -6,16 +6,16 @@
 #include "game/game.h"
 #include "support/testing.h"
 
-// A whole game that loads without a warning, given the files of packs_create.
+// This is a whole game that loads without a warning, given the files of packs_create.
 extern const char packs_sample[];
 
-// A copy of `text` with every `from`, of which there must be one, turned into `to`.
+// Returns a copy of `text` with every `from` replaced by `to`. Fails the test if `text` has no `from`.
 const char *packs_edit(const char *text, const char *from, const char *to);
 
-// Writes a file, and gives "path:line:column" of its @, or its path if it has none.
+// Writes a file, and returns "path:line:column" of its @, or its path if it has none.
 const char *packs_write(const char *folder, const char *name, const char *json);
 
-// These give the file's path.
+// These write a file, and return its path.
 const char *packs_write_png(const char *folder, const char *name, int width, int height);
 const char *packs_write_wav(const char *folder, const char *name);
 
@@ -24,13 +24,13 @@ typedef struct {
     const char *mark; // what packs_write gave for its content file
 } TestPack;
 
-// A pack with content/game.json, images/hero.png (20x10), images/ships/raider.png (32x16) and sounds/zap.wav.
+// Writes a pack with content/game.json, images/hero.png (20x10), images/ships/raider.png (32x16) and sounds/zap.wav.
 TestPack packs_create(const char *json);
 
-// The same for the sample with one edit.
+// Works like packs_create, for the sample with one edit.
 TestPack packs_edited(const char *from, const char *to);
 
-// A mod with only content/mod.json.
+// Writes a mod with only content/mod.json.
 TestPack packs_mod(const char *json);
 
 typedef struct {
@@ -44,16 +44,16 @@ const Loaded *packs_load(Severity missing_asset, const char *const *folders);
 #define LOAD(...) packs_load(SEVERITY_ERROR, ARGUMENTS(__VA_ARGS__))
 #define LOAD_AS_GAME(...) packs_load(SEVERITY_WARNING, ARGUMENTS(__VA_ARGS__))
 
-// Its content. Fails the test with the diagnostics if there is none.
+// Returns the loaded content. Fails the test with the diagnostics if there is no content.
 const Content *packs_content(const Loaded *loaded);
 
-// The diagnostics as the programs print them.
+// Returns the diagnostics as the programs print them.
 const char *packs_printed(const Loaded *loaded);
 
-// The state's hash after some seconds of moving and firing.
+// Returns the state's hash after some seconds of moving and firing.
 uint64_t packs_hash(const Loaded *loaded);
 
-// What a diagnostic must be. A text that is NULL is not compared, and `message` need only be a part.
+// Describes an expected diagnostic. A text that is NULL is not compared, and `message` may be only a part of the text.
 typedef struct {
     Severity severity;
     const char *code, *place, *path, *message;

@@ -1,3 +1,4 @@
+// Loads content from memory for the tests, plays games on it, and looks at their objects and events.
 #include "support/play.h"
 
 #include "content/load.h"
@@ -18,7 +19,7 @@ void play_assert_near(double value, double expected, double margin, const char *
     }
 }
 
-// What the arena points to is not a leak.
+// Stores a pointer in the arena, so that the leak checker does not report its memory.
 static void keep(const void *pointer)
 {
     arena_copy(testing_arena(), &pointer, sizeof pointer);

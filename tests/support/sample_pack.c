@@ -1,3 +1,4 @@
+// Writes the sample pack, measures recorded sound, and waits for conditions with a deadline.
 #include "support/sample_pack.h"
 
 #include "base/file.h"

@@ -1,3 +1,4 @@
+// Builds the JSON of small scenes for the tests, and starts games in them.
 #include "support/scenes.h"
 
 #include "support/modes.h"

@@ -1,3 +1,4 @@
+// Reads stored lists for the tests, and checks that a save of the first release still plays the same.
 #include "support/stored.h"
 
 #include "storage/store.h"

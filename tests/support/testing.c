@@ -1,3 +1,4 @@
+// Implements the scratch folders, files and child processes that all tests use.
 #include "support/testing.h"
 
 #include "base/file.h"

@@ -1,4 +1,4 @@
-// cmocka, scratch folders and child processes, for every test.
+// Includes cmocka, and declares the scratch folders and child processes that all tests use.
 #pragma once
 
 #include "base/arena.h"
@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-// A test function. Its name says what behaviour it pins.
+// Defines a test function. Its name says what behaviour it checks.
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 #define assert_contains(text, part) testing_assert_contains(text, part, __FILE__, __LINE__)
@@ -26,27 +26,27 @@ bool testing_is_long(void);
 // Skips the test in the default run. Another test must then check the same behaviour quickly.
 void skip_unless_long(void);
 
-// Memory that lasts until the test program ends.
+// Returns an arena that lasts until the test program ends.
 Arena *testing_arena(void);
 char *formatted(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
-// A new, empty folder, which is removed when the test program ends.
+// Returns a new, empty folder, which is removed when the test program ends.
 const char *scratch_folder(void);
 
-// These make any folders that `name` needs, and give the file's path.
+// These make any folders that `name` needs, and return the file's path.
 const char *write_bytes(const char *folder, const char *name, const void *bytes, size_t size);
 const char *write_text(const char *folder, const char *name, const char *text);
 
 const char *read_text(const char *path);
 
-// The own folder of the one pack that has saved anything in a save folder, and the path of its save.json.
+// These return the folder of the only pack that has saved anything in a save folder, and the path of its save.json.
 const char *saved_pack_folder(const char *save_folder);
 const char *saved_store(const char *save_folder);
 
 // JSON in C is easier to read with single quotes. This turns them into double ones.
 const char *quoted(const char *text);
 
-// The folder of laseroid's pack. Skips the test where it is absent.
+// Returns the folder of laseroid's pack, or skips the test if that pack is absent.
 const char *laseroid_or_skip(void);
 
 typedef struct {

@@ -1,4 +1,4 @@
-// The build on systems that differ from Debian 12: an older SDL, another stb, no font Play, and no apt.
+// Tests the build on systems that differ from Debian 12: an older SDL, another stb, no font Play, and no apt.
 #include "support/testing.h"
 
 #include <stdio.h>
@@ -46,7 +46,7 @@ TEST(the_headers_of_either_stb_are_enough_and_a_missing_one_is_named)
     assert_contains(read_text(commands), "stb/image_resize2.c");
 }
 
-// Gives the faces that the build chooses among those in `folder`, on a system without fontconfig, or else its error.
+// Returns the faces that the build chooses among those in `folder`, on a system without fontconfig, or else its error.
 static const char *fonts_chosen(const char *folder, const char *own_font)
 {
     const char *script = write_text(scratch_folder(), "choose.cmake",

@@ -1,4 +1,4 @@
-// What the programs do when a file cannot be written whole: they fail, say why, and leave no part of it.
+// Checks that a program which cannot write a whole file fails, says why, and leaves no part of the file.
 #include "base/file.h"
 #include "support/testing.h"
 

@@ -1,4 +1,4 @@
-// How tools/package names a package and puts it in the output folder.
+// Tests how tools/package names a package and puts it in the output folder.
 #include "support/testing.h"
 
 // Runs commands in `folder`, with the functions of tools/packaging/output.sh.

@@ -1,3 +1,4 @@
+// Collects the marks that a frame draws, and finds those that are too small, overlap or leave the screen.
 #include "ui/inspection.h"
 
 #include <string.h>

@@ -14,10 +14,10 @@ typedef struct {
     int32_t count;
 } Drawing;
 
-// Draws a frame in which no time passes, and gives its marks. They last until the next call.
+// Draws a frame in which no time passes, and returns its marks. They last until the next call.
 Drawing drawing_now(void);
 
-// The first text that contains `part`, or NULL.
+// Returns the first text that contains `part`, or NULL.
 const Drawn *drawing_find_text(Drawing drawing, const char *part);
 int32_t drawing_count(Drawing drawing, MarkKind kind);
 
@@ -27,5 +27,5 @@ typedef struct {
 } Leeway;
 
 // Prints each text under 12 pixels, each button under 40, and whatever overlaps, is cut short or is off the screen.
-// Gives how many such faults there are.
+// Returns how many such faults there are.
 int32_t drawing_faults(Drawing drawing, const char *name, Leeway leeway);

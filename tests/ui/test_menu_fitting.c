@@ -1,8 +1,8 @@
-// Menus fit themselves to a phone, whatever rows a screen gives them, and every device can scroll them.
+// Checks that menus fit themselves to a phone, whatever rows a screen gives them, and every device can scroll them.
 #include "ui/inspection.h"
 #include "ui/menu/menu_layout.h"
 
-// The menu that the test's own screen shows, and what was last chosen from it.
+// These hold the menu that the test's own screen shows, and what was last chosen from it.
 static Menu shown;
 static MenuChoice chosen;
 

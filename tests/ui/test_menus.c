@@ -1,3 +1,4 @@
+// Tests the menus and the buttons of the HUD.
 #include "app/rig.h"
 #include "kit/health.h"
 #include "modes/shooter/shooter.h"

@@ -1,3 +1,4 @@
+// Writes short campaigns, runs the validator on them, and reads its JSON output.
 #include "validator/campaign.h"
 
 #include <string.h>

@@ -1,11 +1,12 @@
-// Short campaigns on disk, and what `starcrypt-validate --play` says of them.
+// Declares functions that write short campaigns, and read what `starcrypt-validate --play` says about them.
 #pragma once
 
 #include "support/packs.h"
 
 #include <jansson.h>
 
-// A pack whose hero has life 1, and a gun that does 10 damage a second. `json` is laid over it, and gives the waves.
+// Describes a pack whose hero has life 1 and a gun that does 10 damage a second. `json` is laid over that pack, and
+// defines the waves.
 //
 //   gnat     unarmed, with life 1
 //   gunner   life 12, and aimed fire at random times
@@ -22,18 +23,18 @@ Campaign campaign_create(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
 #define VALIDATE(campaign, ...) RUN("starcrypt-validate", (campaign).pack, "--mod", (campaign).mod.folder, __VA_ARGS__)
 
-// The validator's JSON output. It lasts until the test program ends.
+// Returns the validator's JSON output. It lasts until the test program ends.
 json_t *result_of(Outcome outcome);
 
 #define PLAYED(campaign) result_of(VALIDATE(campaign, "--play", "--format", "json"))
 
-// A member of an entry of `played`, or of its `group` if that is not NULL. Fails the test if it is absent.
+// Returns a member of an entry of `played`, or of its `group` if that is not NULL. Fails the test if it is absent.
 json_t *figure(json_t *result, int32_t wave, const char *group, const char *key);
 
 #define NUMBER(result, wave, key) json_number_value(figure(result, wave, NULL, key))
 #define OUTCOME(result, wave) json_string_value(figure(result, wave, NULL, "outcome"))
 
-// The diagnostics with a code, as lines of "severity file:line:column path: message".
+// Returns the diagnostics with a code, as lines of "severity file:line:column path: message".
 const char *said(json_t *result, const char *code);
 
 int32_t occurrences(const char *text, const char *part);

@@ -1,4 +1,4 @@
-// The validator warns of a checkpoint at which the hero would die again, and of no other.
+// Checks that the validator warns of a checkpoint at which the hero would die again, and of no other.
 #include "support/testing.h"
 
 // The floor reaches from x = 0 to 150.

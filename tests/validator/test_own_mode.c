@@ -1,4 +1,5 @@
-// A mode that a program adds gets an option, a pilot, trials and an editor board, or a plain default for each.
+// Checks that a mode that a program adds gets an option, a pilot, trials and an editor board, or a plain default for
+// each.
 #include "autopilot/autopilot.h"
 #include "cli/app_options.h"
 #include "cli/launch.h"

@@ -1,4 +1,4 @@
-// Waves that can never end are found with their cause, and no wave that can end is taken for one.
+// Checks that the validator finds each wave that can never end, names the cause, and reports no wave that can end.
 #include "autopilot/autopilot.h"
 #include "support/play.h"
 #include "validator/shooter/reach.h"
@@ -15,7 +15,7 @@ static const char *post(const char *keys)
     return formatted("'enemies': {'post': {'life': 2, %s}}", keys);
 }
 
-// A post with a plate below it.
+// Returns a post with a plate below it.
 static const char *plated_post(float own_multiplier, const char *plate_components)
 {
     return post(
@@ -24,7 +24,7 @@ static const char *plated_post(float own_multiplier, const char *plate_component
                   (double)own_multiplier, plate_components));
 }
 
-// The movement named `it`.
+// Returns the movement named `it`.
 static const char *moves(const char *list)
 {
     return formatted("'movements': {'it': {'movements': [%s]}}", list);

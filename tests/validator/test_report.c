@@ -1,4 +1,4 @@
-// The page that --report writes.
+// Tests the page that --report writes.
 #include "validator/campaign.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ static const char *page_of(Campaign campaign)
     return read_text(path);
 }
 
-// The table's row for the wave at a place.
+// Returns the table's row for the wave at a place.
 static const char *row_of(const char *page, int32_t place)
 {
     const char *start = formatted("<tr id=wave%d>", place);
@@ -39,7 +39,7 @@ TEST(every_link_leads_to_a_place_in_the_page_or_to_data_in_it)
     }
 }
 
-// As JSON, with an apostrophe and a double quote.
+// This markup is written as JSON, and contains an apostrophe and a double quote.
 #define MARKUP "\\u0027\\u0022></title></svg><marquee>&lt;%%s"
 
 TEST(names_that_look_like_markup_stay_text)

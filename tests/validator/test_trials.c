@@ -1,4 +1,4 @@
-// How --play plays: with what life, for how long, on how many threads, and what it records.
+// Tests the trials of --play: the hero's life, their length, their threads, and what they record.
 #include "support/play.h"
 #include "validator/campaign.h"
 

@@ -1,4 +1,4 @@
-// The errors and warnings that playing gives, their words and their places.
+// Tests the errors and warnings that playing gives, their words and their places.
 #include "support/play.h"
 #include "validator/campaign.h"
 

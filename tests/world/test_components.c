@@ -1,4 +1,4 @@
-// Components' hooks, the phases and deferred destruction, seen through probes that write to a journal.
+// Tests components' hooks, the phases and deferred destruction, seen through probes that write to a journal.
 #include "support/play.h"
 
 typedef struct {
@@ -64,7 +64,7 @@ static const Shape state_shape = {SHAPE(Probe, state_fields)};
                                                                                .detach = detach, .destroy = destroy \
     }
 
-// They are registered against the order of their phases.
+// The probes are registered in a different order from that of their phases.
 static const ComponentType probes[] = {
     PROBE("render", PHASE_RENDER),       PROBE("animation", PHASE_ANIMATION), PROBE("physics", PHASE_PHYSICS),
     PROBE("behaviour", PHASE_BEHAVIOUR), PROBE("input", PHASE_INPUT),

@@ -1,7 +1,7 @@
-// Transforms, the hierarchy, ids, tags and groups.
+// Tests transforms, the hierarchy, ids, tags and groups.
 #include "support/play.h"
 
-// A world with nothing in it.
+// Returns a world with nothing in it.
 static World *empty_world(int32_t objects)
 {
     const char *json = formatted("{'game': {'limits': {'objects': %d}},"
@@ -170,7 +170,7 @@ TEST(tags_and_groups_of_one_name_are_apart_and_unknown_ones_are_on_nothing)
 
 enum { MODEL_SIZE = 200, MODEL_LABELS = 5 };
 
-// What the world should hold, kept the slow and obvious way.
+// This model holds what the world should hold, in a slow and obvious way.
 typedef struct {
     ObjectId id;
     bool alive;

@@ -1,3 +1,4 @@
+// Implements the functions that all workloads share: checks, scratch files, and starting and playing games.
 #include "bench/bench.h"
 
 #include "base/file.h"
@@ -73,7 +74,7 @@ static Content *load(const Bench *bench, const char *folder, const ContentText *
                               .text_count = text != NULL,
                               .missing_asset = SEVERITY_ERROR};
     Content *content = content_load(&request, &diagnostics);
-    // A warning about generated content may be of a key that was ignored, and so of work that is not done.
+    // A warning about generated content may mean that a key was ignored, so the workload would do less than it claims.
     if (!content || (text && diagnostics.warnings > 0)) {
         diagnostics_print(&diagnostics, stderr);
         bench_fail("%s has problems", folder ? folder : "the built-in pack");

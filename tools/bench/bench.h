@@ -1,6 +1,6 @@
-// What every workload is given, and the workloads themselves.
+// Declares the workloads of the benchmark, and the functions that they share.
 //
-// Each runs in a process of its own, so that none inherits another's heap or SDL. A failed check ends that process.
+// Each workload runs in its own process, so that none inherits another's heap or SDL. A failed check ends that process.
 #pragma once
 
 #include "game/game.h"
@@ -11,7 +11,7 @@ typedef struct {
     Arena arena;
     Schema schema;
     bool quick;           // tiny sizes, whose times mean nothing
-    const char *laseroid; // its pack's folder, which may be absent
+    const char *laseroid; // the folder of laseroid's pack, which may be absent
     const char *scratch;  // a folder that is removed at the end
 } Bench;
 
@@ -19,17 +19,17 @@ _Noreturn void bench_fail(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
 #define BENCH_CHECK(condition, ...) ((condition) ? (void)0 : bench_fail(__VA_ARGS__))
 
-// Whether `value` is within a share of `wanted`.
+// Returns whether `value` differs from `wanted` by no more than the fraction `share` of `wanted`.
 bool bench_is_near(double value, double wanted, double share);
 
-// A whole number with commas between its thousands.
+// Returns a whole number as text, with commas between its thousands.
 const char *bench_count(Bench *bench, double count);
 
 const char *bench_scratch_path(Bench *bench, const char *name);
 FILE *bench_open_file(const char *path, const char *mode);
 void bench_close_file(FILE *file);
 
-// JSON that is being written in pieces. It stays where it is until it has been loaded.
+// Holds JSON that is being written in pieces. Do not move an Overlay in memory until it has been loaded.
 typedef struct {
     FILE *stream;
     char *text;
@@ -38,22 +38,22 @@ typedef struct {
 
 void overlay_begin(Overlay *overlay);
 
-// Single quotes become double ones, as JSON in C is easier to read with those.
+// Appends formatted JSON. Single quotes become double quotes, because JSON in C is easier to read with single ones.
 void overlay_add(Overlay *overlay, const char *pattern, ...) PRINTF_LIKE(2, 3);
 
 // Starts a game of one of packs/, with the overlay as a mod, and frees the overlay. Even a warning is a failure.
 Game *bench_start(Bench *bench, const char *pack, Overlay *overlay);
 
-// Frees the game's content too.
+// Frees a game and its content.
 void bench_end(Game *game);
 
-// The pack in `folder`, or the built-in one for NULL.
+// Loads the pack in `folder`, or the built-in pack if `folder` is NULL.
 Content *bench_load(const Bench *bench, const char *folder);
 
-// Plays so many steps with one input, and gives the seconds that each took. The game must outlast them.
+// Plays `steps` steps with one input, and returns the mean seconds of a step. Fails if the game ends before that.
 double bench_play(Game *game, InputState input, int32_t steps);
 
-// Whether this processor can run baselines/bare.c.
+// Returns whether this processor can run baselines/bare.c.
 bool bench_can_run_bare(void);
 
 #define BENCH_NO_BARE "the processor lacks AVX2"

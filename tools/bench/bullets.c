@@ -1,4 +1,4 @@
-// Storms of bullets, against bare C, Node and each other.
+// Times storms of bullets against plain C, against Node, and against each other.
 #include "bench/baselines/bare.h"
 #include "bench/process.h"
 #include "bench/storm.h"
@@ -54,7 +54,7 @@ static void note(Bench *bench, const char *workload, StormCensus census)
                    bench_count(bench, census.count), census.life, 100 * census.hit_share);
 }
 
-// Gives the seconds of a bullet's step.
+// Returns the seconds that it takes to step one bullet.
 static double race_bare(Bench *bench, const char *workload, Storm *storm, StormCensus *census)
 {
     BareStorm *bare = bench_can_run_bare() ? start_bare(bench, storm->wanted) : NULL;
@@ -92,7 +92,7 @@ void run_bullets(Bench *bench)
     json_decref(node);
 }
 
-// This process is new, so all that it grows by is the storm's: its content, its world and its events too.
+// This process is new, so all its growth in memory belongs to the storm, including the content, world and events.
 void run_million(Bench *bench)
 {
     const char *workload = "1,000,000 straight bullets";
@@ -106,7 +106,7 @@ void run_million(Bench *bench)
     bench_end(storm.game);
 }
 
-// Each steers for all of its life, and has a speed that makes that life as long as a straight bullet's.
+// Each kind of bullet steers for its whole life. Its speed makes that life as long as a straight bullet's.
 static const struct {
     const char *workload, *steering;
 } steered[] = {

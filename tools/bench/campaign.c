@@ -1,4 +1,4 @@
-// The simulation alone, on the built-in campaign: its steps, and its snapshots.
+// Times the steps and the snapshots of the built-in campaign, without any drawing.
 #include "bench/recording.h"
 #include "bench/storm.h"
 #include "bench/table.h"

@@ -1,4 +1,4 @@
-// The frames of the built-in game's busiest fights, in the real App, on SDL's software renderer.
+// Times the frames of the built-in game's busiest fights, in the real App, on SDL's software renderer.
 //
 // The autopilot's input is recorded first. A sample of every fight's frames is then timed, and the fight whose slow
 // frames are slowest is played whole.
@@ -24,13 +24,13 @@ enum {
     SAMPLE_GAP = 90,
 };
 
-// It goes between processes, so it holds no pointers.
+// A Fight is passed between processes, so it holds no pointers.
 typedef struct {
     char place[128]; // the option that starts its game
     char input[64];  // the name of its file of input
     char title[128];
-    int32_t first, last; // the steps played before it, and by its end
-    uint64_t hash;       // at its end
+    int32_t first, last; // the numbers of steps played at its start and at its end
+    uint64_t hash;       // the state's hash at its end
     double load;         // a slow frame's seconds
 } Fight;
 
@@ -61,11 +61,11 @@ static App *open_app(Bench *bench, const Fight *fight)
     return app;
 }
 
-// The clock moves on by one step, however long the last frame took.
+// Returns the seconds that one frame takes. The game's clock advances by one step, however long the last frame took.
 static double time_frame(App *app)
 {
     int32_t step = app->session.game->world->state->step;
-    app->ui.frame_seconds = 0; // drawing adds to it
+    app->ui.frame_seconds = 0; // drawing adds to this, which shows that the frame was drawn
     double began = thread_seconds();
     app_frame(app, app->now + BUDGET_SECONDS);
     double seconds = thread_seconds() - began;
@@ -91,7 +91,7 @@ static void check_end(App *app, const Fight *fight)
                 fight->title);
 }
 
-// The fights of one recorded game, as they are found.
+// Collects the fights of one game while that game is being recorded.
 typedef struct {
     Bench *bench;
     Fight *fights;
@@ -100,7 +100,7 @@ typedef struct {
     int32_t wave;
 } Scout;
 
-// Gives whether to look for more.
+// Ends the current fight, and returns whether to look for more fights.
 static bool end_fight(Scout *scout, const World *world)
 {
     Fight *fight = &scout->current;
@@ -145,7 +145,7 @@ static bool watch_dungeon(const World *world, void *context)
     return true;
 }
 
-// A fight's first frame decodes what an earlier wave or room would have, so it is not counted.
+// The first frame of a fight is not timed. It decodes pictures that an earlier wave or room would have decoded.
 static void begin_fight(App *app, const Fight *fight)
 {
     skip_to(app, fight->first);
@@ -163,7 +163,7 @@ static double sample_load(Bench *bench, App *app, const Fight *fight)
     }
     check_end(app, fight);
     sort_times(times, count);
-    // The very slowest may have decoded what the skipped frames would have.
+    // The slowest frames are left out, because they may have decoded pictures in place of the skipped frames.
     return percentile(times, count, 0.75);
 }
 
@@ -227,7 +227,8 @@ static int32_t frames_of(const Fight *fight)
     return fight->last - fight->first - 1;
 }
 
-// Every pass draws the same frames in a new process, so a frame's best time drops the machine's stalls but not its own.
+// Every pass draws the same frames in a new process. Keeping each frame's best time therefore removes the stalls of the
+// machine, but not those of the game.
 static void play_pass(Bench *bench, void *context)
 {
     Busiest *busiest = context;
@@ -257,7 +258,7 @@ static void run_fight(Bench *bench, const char *kind, ProcessWork *scout)
     process_do(bench, scout, busiest);
     BENCH_CHECK(busiest->rivals > 0, "there is no %s fight", kind);
     double peak = process_do(bench, play_pass, busiest).peak_bytes;
-    // Where most frames are far over, a second pass takes minutes and changes no result.
+    // If most frames are far over the budget, a second pass takes minutes and changes no result.
     if (!bench->quick && share_within(busiest, 1.5 * BUDGET_SECONDS) > 0.5) {
         process_do(bench, play_pass, busiest);
     }

@@ -1,3 +1,4 @@
+// Writes a large pack by copying laseroid's pack several times, with new ids and file names in each copy.
 #include "bench/large_pack.h"
 
 #include "base/file.h"
@@ -8,13 +9,14 @@
 
 enum { LARGEST_FILE = 64 << 20, NUMBERS_IN_A_COPY = 1000 };
 
-// A pack has one of each of these, whatever its size.
+// A pack has only one of each of these tables, whatever its size.
 static const char *const single_tables[] = {"gameArea", "screens", NULL};
 
-// Their ids are numbers.
+// The ids in these tables are numbers.
 static const char *const numbered_tables[] = {"waves", "levels", "playerLevelWeapons", NULL};
 
-// The keys whose values name an entry, a frame or a file. A weapon's `sound` is left, as base/ declares those.
+// The values of these keys name an entry, a frame or a file. A weapon's `sound` is not renamed, because base/ declares
+// those sounds.
 static const char *const naming_keys[] = {"id",         "weapon",      "movement",   "sprite",     "animatedSprite",
                                           "beamSprite", "shineSprite", "background", "soundTrack", "image",
                                           NULL};
@@ -32,7 +34,7 @@ static bool is_among(const char *word, const char *const *words)
     return *words;
 }
 
-// A path keeps its folder.
+// Returns the name that an id or a file has in this copy. A file stays in its folder.
 static const char *new_name(Copy *copy, const char *name)
 {
     const char *base = file_base_name(name);
@@ -46,7 +48,7 @@ static void rename_text(Copy *copy, json_t *text)
     }
 }
 
-// `key` is the one that holds the value, or the list that it is in.
+// `key` is the key that holds `value`, or that holds the list which contains `value`.
 static void rename_references(Copy *copy, const char *key, json_t *value)
 {
     if (is_among(key, naming_keys)) {
@@ -78,7 +80,7 @@ static json_t *rename_table(Copy *copy, const char *name, json_t *table)
     return renamed;
 }
 
-// A file of content or an atlas. Gives NULL if none of it is repeated.
+// Returns the renamed text of a content file or an atlas, or NULL if the copy repeats nothing from that file.
 static char *rename_file(Copy *copy, const char *path, const char *text)
 {
     json_t *file = json_loads(strchr(text, '{') ? strchr(text, '{') : text, 0, NULL); // past any byte order mark

@@ -1,7 +1,8 @@
-// A pack that is several of laseroid's in one: so many times its waves, ships, weapons, images and sounds.
+// Declares a function that makes a pack with several times the waves, ships, weapons, images and sounds of laseroid's.
 #pragma once
 
 #include "bench/bench.h"
 
-// The first copy is the pack as it is. Each further one has its own ids and files, and its waves follow the last's.
+// The first copy is the unchanged pack. Each further copy has its own ids and files, and its waves follow those of the
+// copy before it.
 void large_pack_write(Bench *bench, const char *folder, int32_t copies);

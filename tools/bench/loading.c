@@ -1,4 +1,4 @@
-// A pack ten times laseroid's size, against laseroid's.
+// Times loading and validating a pack of ten times laseroid's size, against laseroid's own pack.
 //
 // Decoding the music is most of what validating takes, and would hide a slow loader, so loading has rows of its own.
 #include "base/file.h"

@@ -1,4 +1,4 @@
-// starcrypt-bench: times the runtime against baselines, in one run.
+// Runs starcrypt-bench, which times the runtime and its baselines in the same run.
 #include "base/file.h"
 #include "bench/process.h"
 #include "bench/table.h"
@@ -56,7 +56,7 @@ static Program describe(Arena *arena)
                                  "  starcrypt-bench --quick\n"};
 }
 
-// Gives NONE, or the status to exit with.
+// Marks the workloads that the command line asks for. Returns NONE, or the exit status if a name is unknown.
 static int choose(const OptionParser *parser, bool chosen[COUNT_OF(workloads)])
 {
     for (int32_t i = 0; i < COUNT_OF(workloads); i++) {
@@ -75,7 +75,7 @@ static int choose(const OptionParser *parser, bool chosen[COUNT_OF(workloads)])
     return NONE;
 }
 
-// The machine's own display, sound card and GPU are never used. The programs that workloads start inherit this.
+// Keeps SDL away from the machine's display, sound card and GPU. The programs that workloads start inherit this.
 static void isolate(void)
 {
     setenv("SDL_VIDEODRIVER", "dummy", true);
@@ -109,7 +109,7 @@ static int run_chosen(Bench *bench, const bool *chosen)
     bench->scratch =
         mkdtemp(arena_format(&bench->arena, "%s/starcrypt-bench-XXXXXX", temporary && *temporary ? temporary : "/tmp"));
     BENCH_CHECK(bench->scratch, "cannot make a temporary folder: %s", strerror(errno));
-    // Ctrl-C ends the workload, and this process lives to print what there is and to tidy up.
+    // Ctrl-C ends only the workload. This process then prints the results that it has, and removes its files.
     signal(SIGINT, SIG_IGN);
     isolate();
     int status = EXIT_SUCCESS;

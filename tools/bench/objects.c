@@ -1,4 +1,4 @@
-// Parents that move and turn, with children that bob, against flat arrays in C and classes in Node.
+// Times parents that move and turn and whose children bob, against flat arrays in C and classes in Node.
 #include "bench/baselines/bare.h"
 #include "bench/process.h"
 #include "bench/table.h"
@@ -7,12 +7,12 @@
 
 #define WORKLOAD "20,000 objects: 5,000 parents with three bobbing children each"
 
-// In pixels. The three sides round differently.
+// Positions may differ by this many pixels, because the runtime and the two baselines round differently.
 #define TOLERANCE 0.1F
 
 enum { PARENTS = 5000, QUICK_PARENTS = 50, FAMILY = 1 + FAMILY_CHILDREN, WARM_STEPS = 100, TIMED_STEPS = 20 };
 
-// baselines/families.js has the same.
+// Returns the starting values of a parent. baselines/families.js uses the same values.
 static Parent parent_at(int32_t index)
 {
     int32_t row = index / 100;
@@ -51,7 +51,7 @@ static double time_bare(void *families)
     return (thread_seconds() - began) / TIMED_STEPS;
 }
 
-// Children are counted through all the families. A scene fills the slots in order, each parent before its children.
+// `child` counts through all the families. A scene fills the slots in order, with each parent before its children.
 static void check_child(const World *world, int32_t child, const char *baseline, Vec2 its)
 {
     int32_t slot = child / FAMILY_CHILDREN * FAMILY + 1 + child % FAMILY_CHILDREN;

@@ -1,3 +1,4 @@
+// Runs child processes, and reads their use of time and memory from Linux.
 #include "bench/process.h"
 
 #include "base/file.h"
@@ -11,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// As a shell has it.
+// A shell exits with this status when it cannot find a program.
 enum { EXIT_NOT_FOUND = 127 };
 
 void *process_share(size_t size)

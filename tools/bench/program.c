@@ -1,4 +1,4 @@
-// The real `starcrypt`, watched from outside: as it starts, and as it stands paused.
+// Measures the real `starcrypt` program from outside, while it starts and while it is paused.
 #include "base/file.h"
 #include "bench/process.h"
 #include "bench/table.h"
@@ -35,7 +35,7 @@ static bool has_ended(Bench *bench, pid_t id)
     return process_read_fact(bench, arena_format(&bench->arena, "/proc/%d/status", (int)id), "State")[0] == 'Z';
 }
 
-// SDL catches the signal to quit once it is running.
+// Waits until SDL is running, which shows in the program having a handler for the signal to quit.
 static bool await_sdl(Bench *bench, pid_t id)
 {
     const char *path = arena_format(&bench->arena, "/proc/%d/status", (int)id);
@@ -51,13 +51,13 @@ static bool await_sdl(Bench *bench, pid_t id)
     return false;
 }
 
-// The share of one core, over all its threads.
+// Returns the fraction of one core that a program uses, summed over its threads.
 static double watch_use(const Bench *bench, pid_t id)
 {
     double seconds = bench->quick ? 0.1 : 3;
     clockid_t its_clock = 0;
     BENCH_CHECK(clock_getcpuclockid(id, &its_clock) == 0, "cannot read the game's clock");
-    sleep_seconds(seconds); // for it to finish starting
+    sleep_seconds(seconds); // lets the program finish starting
     double used = clock_seconds(its_clock);
     double began = clock_seconds(CLOCK_MONOTONIC);
     sleep_seconds(seconds);
@@ -86,7 +86,7 @@ static void watch_paused(Bench *bench, void *use)
     diagnostics_free(&diagnostics);
 }
 
-// The name of the display that Xvfb has chosen, or NULL if it did not start.
+// Returns the name of the display that Xvfb has chosen, or NULL if it did not start.
 static const char *await_display(Bench *bench, pid_t server, const char *output)
 {
     for (double end = clock_seconds(CLOCK_MONOTONIC) + PATIENCE_SECONDS;
@@ -100,7 +100,8 @@ static const char *await_display(Bench *bench, pid_t server, const char *output)
     return NULL;
 }
 
-// SDL's dummy driver can't sleep until an event, and polls instead. So this has an X server of its own, if it can.
+// SDL's dummy driver cannot sleep until an event, and polls instead. This workload therefore starts its own X server if
+// it can.
 void run_paused(Bench *bench)
 {
     const char *output = process_output_path(bench);

@@ -1,3 +1,4 @@
+// Records the autopilot's input, and writes it as a file for --input.
 #include "bench/recording.h"
 
 #include "autopilot/autopilot.h"
@@ -43,7 +44,7 @@ static void write_change(FILE *file, const GameDef *game, int32_t step, const In
     } else {
         fputs("null},\n", file);
     }
-    // A file has no word for a press, so one is an action that goes up and down again within the step.
+    // An input file has no key for a press, so a press is written as the action going up and down again in one step.
     write_actions(file, game, step, before->held & now->pressed, false);
     write_actions(file, game, step, now->pressed | (now->held & ~before->held), true);
     write_actions(file, game, step, (before->held | now->pressed) & ~now->held, false);

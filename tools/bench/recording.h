@@ -1,4 +1,4 @@
-// What the autopilot pressed in a game, so that the game can be timed without the autopilot's thinking.
+// Declares recordings of the autopilot's input, with which a game can be timed without the autopilot's own cost.
 #pragma once
 
 #include "bench/bench.h"
@@ -10,10 +10,10 @@ typedef struct {
     int32_t count;
 } Recording;
 
-// Is called after each step, and gives whether to go on.
+// A watcher is called after each step, and returns whether to go on.
 typedef bool RecordingWatcher(const World *world, void *context);
 
-// Has the autopilot play, until the game ends or the watcher has seen enough.
+// Records the autopilot's play until the game ends or the watcher returns false.
 Recording recording_make(Bench *bench, Game *game, RecordingWatcher *watcher, void *context);
 
 // Writes a file for --input.

@@ -1,4 +1,4 @@
-// What a large save costs: the part that a frame waits for, and the saves of another pack in the same save folder.
+// Times a large save: the part that a frame waits for, and its effect on another pack's saves in the same folder.
 #include "base/file.h"
 #include "bench/storm.h"
 #include "bench/table.h"
@@ -16,7 +16,7 @@ typedef struct {
     int32_t count;
 } Saving;
 
-// The window takes a snapshot into new memory, and another thread writes that.
+// The game takes a snapshot into new memory, and another thread writes that snapshot.
 static double time_snapshot(void *context)
 {
     Snapshot snapshot = {0};

@@ -1,4 +1,4 @@
-// Crowds, against a tenth of each at the same density. Work that grows faster than the crowd shows here.
+// Times each crowd against a tenth of that crowd at the same density, to find work that grows faster than the crowd.
 #include "bench/table.h"
 #include "bench/timing.h"
 #include "combat/shots/bullets_controller.h"
@@ -22,7 +22,7 @@ static double time_crowd(void *context)
     return bench_play(crowd->game, crowd->input, TIMED_STEPS);
 }
 
-// Both play the same steps, so that they are in the same part of whatever cycle their guns and paths have.
+// Both games play the same steps, so that their guns and paths are in the same part of their cycles.
 static void race_crowds(Bench *bench, const char *workload, Game *whole, Game *tenth, InputState input)
 {
     Crowd crowds[] = {{whole, input}, {tenth, input}};
@@ -32,7 +32,7 @@ static void race_crowds(Bench *bench, const char *workload, Game *whole, Game *t
                                     .most = MOST_TIMES_THE_COST});
 }
 
-// Fails unless there are so many with health, besides any hero, and most of them moved in the last step.
+// Fails unless `wanted` objects besides the hero have a health, and most of them moved in the last step.
 static void check_movers(const World *world, int32_t wanted)
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
@@ -74,7 +74,7 @@ static Game *start_lanes(Bench *bench, int32_t lanes)
     return game;
 }
 
-// Each hit takes one.
+// Returns the sum of the objects' life. Each hit takes one point from it.
 static double total_life(const World *world)
 {
     const Pool *healths = component_pool(world, &health_component)->pool;

@@ -1,4 +1,4 @@
-// From a world of bullets to SDL's queue, against bare calls of SDL. What SDL then rasterises is not timed.
+// Times drawing a world of bullets into SDL's queue, against direct calls of SDL. SDL's rasterising is not timed.
 #include "app/display.h"
 #include "bench/storm.h"
 #include "bench/table.h"
@@ -15,7 +15,7 @@ typedef struct {
     Display display;
     WorldView world_view;
     const World *world;
-    SDL_Texture *texture; // the baselines'
+    SDL_Texture *texture; // the texture that the baselines draw
     SDL_Vertex vertices[BATCH_QUADS * 4];
     int indices[BATCH_QUADS * 6];
 } Studio;

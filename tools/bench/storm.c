@@ -1,3 +1,4 @@
+// Starts and times a storm of bullets, and checks that the storm does the work that it claims.
 #include "bench/storm.h"
 
 #include "bench/timing.h"
@@ -6,7 +7,7 @@
 #include "world/player.h"
 #include "world/tags.h"
 
-// A float holds a million less any number of these exactly, so the hero's life counts the hits.
+// A float can exactly hold a million minus any multiple of this damage, so the hero's life counts the hits.
 #define HIT_POINTS 0.125F
 
 enum {

@@ -1,4 +1,4 @@
-// A game of packs/storm in its steady state, in which as many bullets end in each step as are fired.
+// Declares a game of packs/storm in its steady state, in which as many bullets end in each step as are fired.
 #pragma once
 
 #include "bench/bench.h"
@@ -10,21 +10,22 @@ typedef struct {
     int32_t wanted;
     bool steers;
 
-    // Over the steps that storm_time has played.
+    // These are totals over the steps that storm_time has played.
     int64_t steps, bullet_steps, hits;
 } Storm;
 
-// About so many bullets. `steering` is further keys of their weapon, or NULL for straight ones.
+// Starts a storm of about `bullets` bullets. `steering` holds further keys of their weapon, or is NULL for straight
+// bullets.
 Storm storm_start(Bench *bench, int32_t bullets, const char *steering);
 
-// Plays a few steps, and gives the seconds of one bullet's step.
+// Plays a few steps, and returns the seconds that it takes to step one bullet.
 double storm_time(void *context);
 
 typedef struct {
-    double count;     // the mean
-    double life;      // likewise, in steps
-    double hit_share; // of the bullets that end
+    double count;     // the mean number of bullets
+    double life;      // their mean life, in steps
+    double hit_share; // the fraction of the ended bullets that hit
 } StormCensus;
 
-// Call it after storm_time. It fails unless the bullets are as many as wanted, last as long, hit, and move as told.
+// Call this after storm_time. It fails unless the bullets have the expected number, lifetime, hits and movement.
 StormCensus storm_check(Storm *storm);

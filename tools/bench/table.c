@@ -1,3 +1,4 @@
+// Collects the benchmark's results in files, and prints them as Markdown.
 #include "bench/table.h"
 
 #include "base/file.h"
@@ -17,7 +18,7 @@ static void add_line(Bench *bench, const char *section, const char *line)
     bench_close_file(file);
 }
 
-// To three figures.
+// Returns a value and its unit as text, with three significant figures.
 static const char *amount(Bench *bench, double value, const char *unit)
 {
     return arena_format(&bench->arena, "%.*f%s", value < 1 ? 3 : value < 10 ? 2 : value < 100, value, unit);

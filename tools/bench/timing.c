@@ -1,3 +1,4 @@
+// Reads clocks, repeats measurements, and computes percentiles.
 #include "bench/timing.h"
 
 #include <stdlib.h>

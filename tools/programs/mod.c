@@ -1,4 +1,4 @@
-// The main function of starcrypt-mod, which creates, shows and bundles mods.
+// Defines the main function of starcrypt-mod, which creates, shows and bundles mods.
 #include "game/game.h"
 #include "modding/modding.h"
 

@@ -1,4 +1,4 @@
-// The main function of starcrypt-sim, which plays a game without a window or sound.
+// Defines the main function of starcrypt-sim, which plays a game without a window or sound.
 #include "cli/sim.h"
 #include "game/game.h"
 

@@ -1,4 +1,4 @@
-// The main function of starcrypt, the game in a window.
+// Defines the main function of starcrypt, the game in a window.
 #include "app/app.h"
 
 int main(int argc, char **argv)

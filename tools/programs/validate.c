@@ -1,4 +1,4 @@
-// The main function of starcrypt-validate, which checks a pack or a mod.
+// Defines the main function of starcrypt-validate, which checks a pack or a mod.
 #include "game/game.h"
 #include "validator/validator.h"
 

@@ -1,3 +1,4 @@
+// Implements the hand-written C baselines that the runtime is timed against.
 #include "bench/baselines/bare.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static int meets_hero(float x, float y)
     return (x - 640) * (x - 640) + (y - 620) * (y - 620) < 8 * 8;
 }
 
-// It has no branch, so that the compiler vectorises it.
+// This function has no branch, so that the compiler can vectorise it.
 static void move(float *restrict x, float *restrict y, const float *restrict vx, const float *restrict vy,
                  unsigned char *restrict ended, int32_t count)
 {

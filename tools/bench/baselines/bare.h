@@ -1,6 +1,6 @@
-// The storm and the families of packs/, as one would write them by hand: loops over flat arrays.
+// Declares baselines for packs/storm and packs/objects, written by hand as loops over flat arrays.
 //
-// On x86-64 these are built for AVX2, so ask bench_can_run_bare before calling any.
+// On x86-64 these are built for AVX2, so check bench_can_run_bare before calling any of them.
 #pragma once
 
 #include "base/arena.h"
@@ -22,7 +22,7 @@ BareStorm *bare_storm_create(Arena *arena, int32_t count);
 // Moves every bullet, and fires a new one in place of each that has met the hero or left the field.
 void bare_storm_step(BareStorm *storm);
 
-// How a parent starts.
+// Holds the starting values of one parent.
 typedef struct {
     Vec2 position, velocity;
     float degrees;

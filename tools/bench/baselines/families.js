@@ -1,4 +1,4 @@
-// The families of packs/objects, with components as classes: node families.js PARENTS STEPS
+// Simulates the families of packs/objects, with components as classes: node families.js PARENTS STEPS
 // It prints where the last child is after STEPS, and then the best cost of a step, as JSON.
 'use strict';
 

@@ -1,4 +1,4 @@
-// The storm of packs/storm, with an object for each bullet: node storm.js BULLETS STEPS
+// Simulates the storm of packs/storm, with an object for each bullet: node storm.js BULLETS STEPS
 // It warms up for STEPS, then prints the best cost of a bullet's step and its rates of fire and of hits, as JSON.
 'use strict';
 
