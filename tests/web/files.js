@@ -5,11 +5,11 @@ const path = require('node:path');
 const { BROWSER, downloads, scratch } = require('./check.js');
 const { until } = require('./wait.js');
 
-// Gives the state in which starcrypt-sim ends. It throws if the program fails.
+// Returns the state in which starcrypt-sim ends. It throws if the program fails.
 const simulate = (...values) =>
     JSON.parse(execFileSync(process.env.STARCRYPT_SIM, values.map(String), { encoding: 'utf8' }));
 
-// The save.json of the one game that a desktop's save folder holds.
+// Returns the path of the save.json of the only game in a desktop's save folder.
 const desktopStore = folder => path.join(folder, 'games', fs.readdirSync(path.join(folder, 'games'))[0], 'save.json');
 
 // Runs in the page. WebKitGTK would wait for a person to choose a folder, so the link's file is read here instead.
@@ -22,7 +22,7 @@ function catchDownloads() {
     };
 }
 
-// Taps for a download, and moves the file to a new folder. Gives its path.
+// Taps for a download, moves the file to a new folder, and returns its path.
 async function download(phone, label) {
     if (BROWSER === 'webkit') {
         await phone.run(catchDownloads);

@@ -1,4 +1,4 @@
-// A browser's tab as a phone, and a player's fingers on it.
+// Treats a browser's tab as a phone, and sends it a player's touches and keys.
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -63,7 +63,7 @@ class Phone {
         return this.tab.evaluate(`(${action})(window, ...${JSON.stringify(values)})`);
     }
 
-    // All that this tab's pages have warned of, less what takeComplaints has taken.
+    // Returns the warnings of this tab's pages, except those that takeComplaints has taken.
     async complaints() {
         this.#complaints.push(...await this.run(({ complaints }) => complaints?.splice(0) ?? []));
         return this.#complaints;
@@ -74,7 +74,7 @@ class Phone {
         this.#complaints = this.#complaints.filter(text => !pattern.test(text));
     }
 
-    // What the cover says, or 'playing' once it is lifted.
+    // Returns the text of the cover, or 'playing' once the cover is gone.
     cover() {
         return this.run(({ document }) =>
             document.querySelector('.playing') ? 'playing' : document.querySelector('#status')?.textContent);
@@ -113,7 +113,7 @@ class Phone {
         return view ?? assert.fail(await this.run(({ document }) => document.querySelector('main').innerText));
     }
 
-    // Plays on, and gives the first view for which `holds`.
+    // Plays on, and returns the first view for which `holds` is true.
     async see(holds) {
         let view;
         try {
@@ -141,7 +141,7 @@ class Phone {
         await this.frames(1, PAUSE_MS);
     }
 
-    // Of a menu's item, by its label or its place, or else of a button.
+    // Returns the point of a menu's item, found by its label or its place, or else the point of a button.
     async pointOf(label) {
         const view = await this.look();
         const target = [...view.menu, ...view.buttons].find((item, place) => [item.label, place].includes(label));

@@ -14,7 +14,7 @@ class Tab {
         page.setDefaultTimeout(PATIENCE_MS);
     }
 
-    // The game's frame, if the page has one.
+    // Returns the game's frame, if the page has one.
     get #frame() {
         return this.page.frames().at(-1);
     }

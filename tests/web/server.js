@@ -7,7 +7,8 @@ const path = require('node:path');
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.png': 'image/png' };
 const HEAD = '<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">';
 
-// A page that shows the game in a frame from another site, as itch.io does. The query gives the frame's attributes.
+// Returns a page that shows the game in a frame from another site, as itch.io does. The query gives the frame's
+// attributes.
 function framePage(origin, query) {
     const attributes = Object.entries({ allow: 'autoplay; fullscreen', ...Object.fromEntries(query) });
     return `${HEAD}<body style="margin:0"><iframe src="${origin}/game/index.html"
@@ -18,10 +19,11 @@ function framePage(origin, query) {
 class Server {
     sent = 0;
 
-    // Functions that each game's page runs before its own scripts.
+    // Each game's page runs these functions before its own scripts.
     scripts = [];
 
-    // Gets (name, response, bytes). It may wait, and gives true if it has answered in the server's place.
+    // This hook receives (name, response, bytes). It may wait, and returns true if it has answered in the server's
+    // place.
     meddle = () => false;
 
     static async start(folder) {
@@ -41,7 +43,7 @@ class Server {
         return `${this.origin.replace('127.0.0.1', 'localhost')}/frame.html?${new URLSearchParams(attributes)}`;
     }
 
-    // A page of the game's origin in which no game runs.
+    // Returns a page of the game's origin in which no game runs.
     get blank() {
         return `${this.origin}/blank.html`;
     }

@@ -1,4 +1,4 @@
-// The game arrives and starts: from a plain server, from one like itch.io's, in frames, and after failures.
+// Checks that the game loads and starts: from a plain server, from one like itch.io's, in frames, and after failures.
 const assert = require('node:assert/strict');
 const { check } = require('./check.js');
 const { SIDEWAYS, labels } = require('./phone.js');

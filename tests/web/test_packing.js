@@ -1,4 +1,4 @@
-// Bytes survive being packed into localStorage, and take little of its quota.
+// Checks that bytes survive being packed into localStorage, and take little of its quota.
 const assert = require('node:assert/strict');
 const { check } = require('./check.js');
 

@@ -1,4 +1,4 @@
-// The game answers to touch, mouse and keys, follows the screen, and leaves the browser's shortcuts alone.
+// Checks that the game answers to touch, mouse and keys, follows the screen, and leaves the browser's shortcuts alone.
 const assert = require('node:assert/strict');
 const { check } = require('./check.js');
 const { SIDEWAYS, UPRIGHT, labels } = require('./phone.js');

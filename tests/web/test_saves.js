@@ -1,5 +1,5 @@
-// Saves and replays in the browser's storage: when it is shared, full, blocked or temporary, and on their way to and
-// from the desktop.
+// Tests saves and replays in the browser's storage: when it is shared, full, blocked or temporary, and on their way to
+// and from the desktop.
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -30,7 +30,7 @@ const fillStorage = phone => phone.run(({ localStorage }) => {
 const emptyStorage = phone => phone.run(({ localStorage }) =>
     Object.keys(localStorage).filter(key => key.startsWith('other')).forEach(key => localStorage.removeItem(key)));
 
-// Writes files as the page of format 1 kept them, each as its text. Gives the names of those that fitted.
+// Writes files as the page of format 1 kept them, each as its text. Returns the names of those that fitted.
 const seed = (phone, files) => phone.run(({ localStorage }, prefix, files) => Object.keys(files).filter(name => {
     try {
         localStorage.setItem(prefix + name, files[name]);
@@ -40,7 +40,7 @@ const seed = (phone, files) => phone.run(({ localStorage }, prefix, files) => Ob
     }
 }), PREFIX, files);
 
-// Loads a row of the title's Load menu, and gives the game after going back there.
+// Loads a row of the title's Load menu, and returns the game after going back there.
 async function loadFromTitle(phone, row) {
     const { game } = await phone.tap('Load', row);
     await phone.tap('Main menu');

@@ -1,10 +1,10 @@
-// The tests never wait for a time, only for a state. The limit is far beyond what a slow machine needs.
+// Lets the tests wait for a state, and never for a time. The time limit is far beyond what a slow machine needs.
 const assert = require('node:assert/strict');
 const { setTimeout: sleep } = require('node:timers/promises');
 
 const PATIENCE_MS = Number(process.env.STARCRYPT_PATIENCE ?? 300) * 1000;
 
-// Gives the first true value of `look`.
+// Calls `look` until it returns a true value, and returns that value.
 async function until(what, look) {
     for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(50)) {
         const value = await look();
@@ -15,7 +15,7 @@ async function until(what, look) {
     assert.fail(`gave up waiting for ${what}`);
 }
 
-// A promise, with the function that keeps it.
+// Returns a promise, with the function that resolves it.
 function gate() {
     let open;
     return Object.assign(new Promise(resolve => (open = resolve)), { open });
