@@ -67,7 +67,7 @@ TEST(a_downloaded_save_joins_those_of_another_copy_and_replaces_none)
     assert_int_equal(hash_in("opened-1"), theirs);
 
     drop(downloaded);
-    assert_contains(shown_notice(), "here already");
+    assert_contains(shown_notice(), "You already have");
     assert_int_equal(rig_records()->saves.count, 4);
     assert_int_equal(rig_screens()->count, 3);
 }
