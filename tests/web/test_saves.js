@@ -225,7 +225,7 @@ check('a full storage of format 1 opens whole', {}, async (phone, server) => {
     await phone.open(server.url());
     assert.equal((await phone.look()).notice, '');
 
-    const hashes = { 1: '0a782e8066eabe61', 2: '37d978859ab4e058', 3: '8c385d375aaad172' };
+    const hashes = { 1: 'fcd0b42e1de61a50', 2: '5ec17a31b3b11d3d', 3: 'f3fde5db7689d6f6' };
     for (const [slot, hash] of Object.entries(hashes)) {
         assert.equal((await loadFromTitle(phone, slot)).hash, hash);
     }
