@@ -278,6 +278,7 @@ static void assert_sim_ends_at(uint64_t hash, Outcome outcome)
 
 TEST(in_each_mode_an_edit_shows_and_f6_rewind_saves_and_the_replay_hold_across_it)
 {
+    skip_unless_long();
     for (int32_t i = 0; i < SWEEP(1, COUNT_OF(modes)); i++) {
         const char *replay = formatted("%s/run.json", scratch_folder());
         mod = sample_mod("{}");

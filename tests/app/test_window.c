@@ -152,6 +152,7 @@ TEST(the_keyboard_alone_moves_fires_stores_quits_and_loads)
 
 TEST(closing_the_terminal_saves_the_run)
 {
+    skip_unless_long();
     start_at_menu();
     choose(DEVICE_KEYS, "title.play");
     shoot_the_target(DEVICE_KEYS);
@@ -163,6 +164,7 @@ TEST(closing_the_terminal_saves_the_run)
 // On a French keyboard the key in A's place types Q.
 TEST(keys_go_by_position_under_another_layout)
 {
+    skip_unless_long();
     XDOTOOL("key", "shift"); // makes xdotool's keyboard the one whose layout is set
     assert_int_equal(RUN("setxkbmap", "fr").status, 0);
     start_at_menu();

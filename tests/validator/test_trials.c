@@ -145,6 +145,7 @@ TEST(a_death_counts_the_same_whether_the_life_left_is_on_the_field_or_still_to_c
 
 TEST(laseroid_is_cleared_in_at_least_95_of_its_100_waves)
 {
+    skip_unless_long();
 #ifdef TEST_SANITIZED
     skip(); // it would take many minutes
 #endif
