@@ -150,7 +150,9 @@ static void fire(World *world, Gun *gun, const MountDef *mount)
 static bool tick(World *world, Gun *gun)
 {
     const WeaponDef *weapon = mount_of(world, gun)->weapon;
-    GunTurn turn = gun_clock_tick(&gun->clock, weapon, !gun->manual || controls_intent(world, gun->owner).fires);
+    // The trigger matters only when the wait is over, and reading it for every gun in every step would be slow.
+    bool is_triggered = !gun->manual || (gun->clock.wait == 0 && controls_intent(world, gun->owner).fires);
+    GunTurn turn = gun_clock_tick(&gun->clock, weapon, is_triggered);
     if (turn != GUN_WAITS) {
         gun_clock_advance(world, &gun->clock, weapon, pace_of(world, gun));
     }
