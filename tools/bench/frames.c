@@ -1,7 +1,8 @@
 // Times the frames of the built-in game's busiest fights, in the real App, on SDL's software renderer.
 //
 // The autopilot's input is recorded first. A sample of every fight's frames is then timed, and the fight whose slow
-// frames are slowest is played whole.
+// frames are slowest is played whole. Now and then the baseline takes a turn in the same window: bare SDL copies one
+// opaque texture over all of it, and presents it.
 #include "app/app_state.h"
 #include "app/loop.h"
 #include "app/screen.h"
@@ -22,7 +23,16 @@ enum {
     LONGEST_FIGHT = 10 * 60 * STEPS_PER_SECOND,
     QUICK_FIGHT = 5,
     SAMPLE_GAP = 90,
+    WIDTH = 1280,
+    HEIGHT = 720,
+    BASELINE_BYTES = WIDTH * HEIGHT * 4,
+    BASELINE_TRIES = 4, // in each turn; the first ones bring the texture back into the processor's cache
 };
+
+// The highest ratios to the baseline that meet a target, or 0 where there is none.
+typedef struct {
+    double median, slow;
+} FrameTargets;
 
 // A Fight is passed between processes, so it holds no pointers.
 typedef struct {
@@ -36,8 +46,9 @@ typedef struct {
 
 typedef struct {
     Fight fight;
-    int32_t rivals;              // the fights that were compared
-    double times[LONGEST_FIGHT]; // each frame's best, or 0 before the first pass
+    int32_t rivals;                                        // the fights that were compared
+    double times[LONGEST_FIGHT];                           // each frame's best, or 0 before the first pass
+    double baseline_times[LONGEST_FIGHT / SAMPLE_GAP + 1]; // the same for each turn of the baseline
 } Busiest;
 
 // The App keeps pointers into its arguments.
@@ -47,7 +58,7 @@ static App *open_app(Bench *bench, const Fight *fight)
     char *arguments[] = {
         arena_format(arena, "starcrypt"),
         arena_format(arena, "%s", fight->place),
-        arena_format(arena, "--size=1280x720"),
+        arena_format(arena, "--size=%dx%d", WIDTH, HEIGHT),
         arena_format(arena, "--language=en"),
         arena_format(arena, "--seed=%d", RECORDING_SEED),
         arena_format(arena, "--input=%s", bench_scratch_path(bench, fight->input)),
@@ -227,6 +238,36 @@ static int32_t frames_of(const Fight *fight)
     return fight->last - fight->first - 1;
 }
 
+static void keep_best(double *best, double seconds)
+{
+    *best = *best > 0 ? fmin(*best, seconds) : seconds;
+}
+
+// The texture has the window's own format, so SDL only copies its rows.
+static SDL_Texture *make_baseline_texture(const Display *display)
+{
+    SDL_Texture *texture = SDL_CreateTexture(display->renderer, SDL_GetWindowPixelFormat(display->window),
+                                             SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);
+    void *pixels = NULL;
+    int pitch = 0;
+    BENCH_CHECK(texture && SDL_LockTexture(texture, NULL, &pixels, &pitch) == 0, "cannot make a texture: %s",
+                SDL_GetError());
+    memset(pixels, 0x80, (size_t)pitch * HEIGHT);
+    SDL_UnlockTexture(texture);
+    return texture;
+}
+
+static void time_baseline(SDL_Renderer *renderer, SDL_Texture *texture, double *best)
+{
+    SDL_RenderSetClipRect(renderer, NULL);
+    for (int32_t i = 0; i < BASELINE_TRIES; i++) {
+        double began = thread_seconds();
+        BENCH_CHECK(SDL_RenderCopy(renderer, texture, NULL, NULL) == 0, "cannot copy a texture: %s", SDL_GetError());
+        SDL_RenderPresent(renderer);
+        keep_best(best, thread_seconds() - began);
+    }
+}
+
 // Every pass draws the same frames in a new process. Keeping each frame's best time therefore removes the stalls of the
 // machine, but not those of the game.
 static void play_pass(Bench *bench, void *context)
@@ -234,10 +275,14 @@ static void play_pass(Bench *bench, void *context)
     Busiest *busiest = context;
     App *app = open_app(bench, &busiest->fight);
     begin_fight(app, &busiest->fight);
+    SDL_Texture *texture = make_baseline_texture(&app->display);
     for (int32_t i = 0; i < frames_of(&busiest->fight); i++) {
-        double seconds = time_frame(app);
-        busiest->times[i] = busiest->times[i] > 0 ? fmin(busiest->times[i], seconds) : seconds;
+        keep_best(&busiest->times[i], time_frame(app));
+        if (i % SAMPLE_GAP == 0) {
+            time_baseline(app->display.renderer, texture, &busiest->baseline_times[i / SAMPLE_GAP]);
+        }
     }
+    SDL_DestroyTexture(texture);
     check_end(app, &busiest->fight);
     app_close(app);
 }
@@ -251,13 +296,13 @@ static double share_within(const Busiest *busiest, double seconds)
     return (double)within / frames_of(&busiest->fight);
 }
 
-static void run_fight(Bench *bench, const char *kind, ProcessWork *scout)
+static void run_fight(Bench *bench, const char *kind, ProcessWork *scout, FrameTargets targets)
 {
     Arena *arena = &bench->arena;
     Busiest *busiest = process_share(sizeof *busiest);
     process_do(bench, scout, busiest);
     BENCH_CHECK(busiest->rivals > 0, "there is no %s fight", kind);
-    double peak = process_do(bench, play_pass, busiest).peak_bytes;
+    double peak = process_do(bench, play_pass, busiest).peak_bytes - BASELINE_BYTES;
     // If most frames are far over the budget, a second pass takes minutes and changes no result.
     if (!bench->quick && share_within(busiest, 1.5 * BUDGET_SECONDS) > 0.5) {
         process_do(bench, play_pass, busiest);
@@ -265,12 +310,21 @@ static void run_fight(Bench *bench, const char *kind, ProcessWork *scout)
 
     int32_t count = frames_of(&busiest->fight);
     sort_times(busiest->times, count);
-    const char *detail =
-        arena_format(arena, " at the 99th percentile; median %.1f ms; %.1f%% within",
-                     percentile(busiest->times, count, 0.5) * 1e3, 100 * share_within(busiest, BUDGET_SECONDS));
-    table_add_row(bench, (TableRow){arena_format(arena, "the busiest %s fight at 1280x720, with no GPU", kind),
-                                    percentile(busiest->times, count, 0.99) * 1e3, BUDGET_SECONDS * 1e3, "ms",
-                                    "a frame", .most = 1, .target = "99% of frames within it", .detail = detail});
+    int32_t turns = (count + SAMPLE_GAP - 1) / SAMPLE_GAP;
+    sort_times(busiest->baseline_times, turns);
+    double baseline = percentile(busiest->baseline_times, turns, 0.5) * 1e3;
+    double median = percentile(busiest->times, count, 0.5) * 1e3;
+    double slow = percentile(busiest->times, count, 0.99) * 1e3;
+    const char *fight = arena_format(arena, "the busiest %s fight at %dx%d, with no GPU", kind, WIDTH, HEIGHT);
+    const char *bare = "bare SDL copying and presenting one texture";
+    table_add_row(bench, (TableRow){arena_format(arena, "%s: the median frame", fight), median, baseline, "ms", bare,
+                                    .most = targets.median});
+    table_add_row(bench,
+                  (TableRow){"the same fight: the 99th percentile", slow, baseline, "ms", bare, .most = targets.slow});
+    table_add_row(bench, (TableRow){"the same percentile, at 60 frames a second", slow, BUDGET_SECONDS * 1e3, "ms",
+                                    "a frame", .most = 1, .target = "99% of frames within it",
+                                    .detail = arena_format(arena, "; %.1f%% within",
+                                                           100 * share_within(busiest, BUDGET_SECONDS))});
     table_add_figure(bench, arena_format(arena, "peak memory in that %s fight", kind), "%.0f MiB", peak / MEBIBYTE);
     table_add_note(bench, "The busiest of %d %s fights is %s: steps %d to %d of `%s --seed=%d --autopilot`.",
                    busiest->rivals, kind, busiest->fight.title, busiest->fight.first, busiest->fight.last,
@@ -279,10 +333,10 @@ static void run_fight(Bench *bench, const char *kind, ProcessWork *scout)
 
 void run_boss(Bench *bench)
 {
-    run_fight(bench, "boss", scout_bosses);
+    run_fight(bench, "boss", scout_bosses, (FrameTargets){0});
 }
 
 void run_dungeon(Bench *bench)
 {
-    run_fight(bench, "dungeon", scout_dungeon);
+    run_fight(bench, "dungeon", scout_dungeon, (FrameTargets){0});
 }
