@@ -33,6 +33,8 @@ if(STARCRYPT_WINDOW)
   add_layer(validator USES base content look world kit combat modes game storage autopilot cli input audio SDL jansson pthread)
   add_mode_parts(validator TrialType trial_type validator/trials.h)
   add_layer(render USES base content look world kit combat modes SDL stb)
+  # The compiler would warn about how vectors are passed in calls, but every function that takes one is inlined.
+  set_source_files_properties(render/canvas/pixel_loops.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
   add_layer(ui USES base content look world kit combat modes game input render)
   add_mode_parts(ui ModeView mode_view ui/mode_view.h)
   add_layer(app USES base content look world modes game storage autopilot session cli edit input audio render ui SDL)

@@ -67,7 +67,7 @@ static Color plain_color(const SpriteRenderer *sprites)
 }
 
 // A lighter rim on top shows where one can stand. All rims go down first, so that none shows inside a neighbour.
-// Only the part in view is sent, because the canvas leaves out anything far larger than the output.
+// Only the part in view is sent, because the canvas leaves out a shape with a corner that is very far away.
 static void draw_pieces(Canvas *canvas, ConvexList pieces, Vec2 origin, Rect view, Color color, bool is_rim)
 {
     origin.y += is_rim ? 0 : RIM_WIDTH;

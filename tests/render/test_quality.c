@@ -141,7 +141,7 @@ TEST(nor_does_the_low_quality_draw_a_particle_that_would_take_a_whole_frame)
     assert_true(count_pixels(BLUE) > 1000);
 }
 
-// It is drawn often enough to get a print, and each time must look as the first did.
+// It is drawn often enough to get a scaled copy, and each time must look as the first did.
 TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled)
 {
     enum { SIDE = 16 };
@@ -212,6 +212,7 @@ static void assert_kept_shows(uint64_t key, Color color, int32_t paintings_so_fa
 {
     canvas_begin(rig_ui()->canvas, WHITE);
     canvas_draw_kept(rig_ui()->canvas, key, (Rect){100, 100, 200, 200}, paint, &color);
+    canvas_flush(rig_ui()->canvas);
     SDL_RenderFlush(rig_display()->renderer);
     assert_int_equal(pixel_at(99, 150), WHITE);
     assert_int_equal(pixel_at(100, 100), color);

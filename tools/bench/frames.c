@@ -34,6 +34,9 @@ typedef struct {
     double median, slow;
 } FrameTargets;
 
+// These are half of the ratios that SDL's own software blitting has on an AMD EPYC, which are 68 and 105.
+#define BOSS_TARGETS ((FrameTargets){34, 52})
+
 // A Fight is passed between processes, so it holds no pointers.
 typedef struct {
     char place[128]; // the option that starts its game
@@ -333,7 +336,7 @@ static void run_fight(Bench *bench, const char *kind, ProcessWork *scout, FrameT
 
 void run_boss(Bench *bench)
 {
-    run_fight(bench, "boss", scout_bosses, (FrameTargets){0});
+    run_fight(bench, "boss", scout_bosses, BOSS_TARGETS);
 }
 
 void run_dungeon(Bench *bench)

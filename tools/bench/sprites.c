@@ -1,4 +1,5 @@
-// Times drawing a world of bullets into SDL's queue, against direct calls of SDL. SDL's rasterising is not timed.
+// Times drawing a world of bullets against direct calls of SDL: first until they are queued, then until they are
+// pixels.
 #include "app/display.h"
 #include "bench/storm.h"
 #include "bench/table.h"
@@ -23,12 +24,12 @@ typedef struct {
 typedef struct {
     Studio *studio;
     void (*submit)(Studio *studio);
+    double best_drawing; // the seconds for submitting and rasterising together
 } Submitter;
 
 static void submit_stage(Studio *studio)
 {
     world_view_draw(&studio->world_view, studio->world, 1);
-    canvas_flush(studio->world_view.sprites->canvas);
 }
 
 static void submit_copies(Studio *studio)
@@ -77,16 +78,23 @@ static int32_t count_bullets_shown(const Studio *studio)
 
 static double time_submitter(void *context)
 {
-    const Submitter *submitter = context;
+    Submitter *submitter = context;
     Studio *studio = submitter->studio;
-    canvas_begin(studio->world_view.sprites->canvas, COLOR_BLACK);
+    Canvas *canvas = studio->world_view.sprites->canvas;
+    canvas_begin(canvas, COLOR_BLACK);
+    canvas_flush(canvas);
     SDL_RenderFlush(studio->display.renderer);
     double began = thread_seconds();
     submitter->submit(studio);
     double seconds = thread_seconds() - began;
 
     BENCH_CHECK(count_bullets_shown(studio) == 0, "sprites were rasterised while they were being submitted");
+    began = thread_seconds();
+    if (submitter->submit == submit_stage) {
+        canvas_flush(canvas);
+    }
     SDL_RenderFlush(studio->display.renderer);
+    submitter->best_drawing = fmin(submitter->best_drawing, seconds + thread_seconds() - began);
     int32_t shown = count_bullets_shown(studio);
     int32_t count = bullets_of(studio->world).count;
     BENCH_CHECK(bench_is_near(shown, count, 0.02), "only %d of %d bullets were drawn", shown, count);
@@ -110,19 +118,21 @@ static void prepare_baselines(Studio *studio)
 
 static void race_submitters(Bench *bench, Studio *studio)
 {
-    Submitter submitters[] = {{studio, submit_stage}, {studio, submit_copies}, {studio, submit_geometry}};
+    Submitter submitters[] = {
+        {studio, submit_stage, INFINITY}, {studio, submit_copies, INFINITY}, {studio, submit_geometry, INFINITY}};
     Contestant sides[COUNT_OF(submitters)];
     for (int32_t i = 0; i < COUNT_OF(sides); i++) {
         sides[i] = (Contestant){.run = time_submitter, .context = &submitters[i]};
     }
-    // The first frame uploads the sprite, which may make SDL draw what it has queued.
-    submit_stage(studio);
     race(bench, sides, COUNT_OF(sides));
 
     double scale = 1e3 * SPRITES / bullets_of(studio->world).count;
     table_add_row(bench,
                   (TableRow){"submitting 20,000 sprites", sides[0].best * scale,
                              fmin(sides[1].best, sides[2].best) * scale, "ms", "the faster bare SDL", .most = 1.5});
+    table_add_row(bench, (TableRow){"drawing them too, with no GPU", submitters[0].best_drawing * scale,
+                                    fmin(submitters[1].best_drawing, submitters[2].best_drawing) * scale, "ms",
+                                    "the faster bare SDL", .most = 0});
     table_add_figure(bench, "20,000 sprites in bare SDL", "%.2f ms by SDL_RenderCopyF, %.2f ms by SDL_RenderGeometry",
                      sides[1].best * scale, sides[2].best * scale);
 }

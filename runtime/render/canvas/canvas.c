@@ -1,10 +1,14 @@
-// Maps logical pixels to the output, and collects quads into batches for SDL.
+// Maps logical pixels to the output, and collects quads into batches for a GPU, or hands them to the rasterizer.
 #include "render/canvas/canvas.h"
 
-#include "render/canvas/blitter.h"
+#include "render/canvas/rasterizer.h"
+#include "render/canvas/software_frame.h"
 
 // The shorter side of the smallest phone, in CSS pixels.
 #define SMALLEST_PHONE 320.0F
+
+// A float cannot place a corner to a fraction of a pixel if it lies further from the output than this.
+#define FARTHEST 0x1p20F
 
 enum { BATCH_QUADS = 4096, KEPT_PICTURES = 2 };
 
@@ -12,7 +16,8 @@ enum { BATCH_QUADS = 4096, KEPT_PICTURES = 2 };
 typedef struct {
     uint64_t key;
     SDL_Point size;
-    SDL_Texture *texture;
+    SDL_Texture *texture; // only with a GPU
+    Raster *raster;       // only without one
 } Kept;
 
 struct Canvas {
@@ -30,8 +35,10 @@ struct Canvas {
 
     TextureCache *cache;
     int32_t clearings;        // how many times the texture cache has been cleared
-    Blitter *blitter;         // only for the software renderer
     Kept kept[KEPT_PICTURES]; // the latest first
+
+    Rasterizer *rasterizer; // NULL with a GPU
+    SoftwareFrame frame;
 
     SDL_Vertex vertices[BATCH_QUADS * 4];
     int indices[BATCH_QUADS * 6];
@@ -45,10 +52,25 @@ static SDL_Color to_sdl(Color color)
     return (SDL_Color){(Uint8)(color >> 24), (Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color};
 }
 
+static void send_batch(Canvas *canvas)
+{
+    if (canvas->quad_count > 0) {
+        if (canvas->batch_texture) {
+            SDL_SetTextureBlendMode(canvas->batch_texture, canvas->batch_blend);
+        } else {
+            SDL_SetRenderDrawBlendMode(canvas->renderer, canvas->batch_blend);
+        }
+        SDL_RenderGeometry(canvas->renderer, canvas->batch_texture, canvas->vertices, canvas->quad_count * 4,
+                           canvas->indices, canvas->quad_count * 6);
+        canvas->quad_count = 0;
+        canvas->batch_count++;
+    }
+}
+
 static void add_quad(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
 {
     if (canvas->quad_count == BATCH_QUADS) {
-        canvas_flush(canvas);
+        send_batch(canvas);
     }
     SDL_FPoint texels[] = {{uv.left, uv.top}, {uv.right, uv.top}, {uv.right, uv.bottom}, {uv.left, uv.bottom}};
     SDL_Vertex *vertices = &canvas->vertices[canvas->quad_count++ * 4];
@@ -60,7 +82,7 @@ static void add_quad(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
 static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode)
 {
     if (texture != canvas->batch_texture || mode != canvas->batch_blend) {
-        canvas_flush(canvas);
+        send_batch(canvas);
         canvas->batch_texture = texture;
         canvas->batch_blend = mode;
     }
@@ -72,14 +94,22 @@ static Rect uv_of(const CachedTexture *cached)
                   cached->part.right * cached->texel.x, cached->part.bottom * cached->texel.y};
 }
 
-static SDL_Rect to_sdl_rect(Rect pixels)
+// Returns the part of a rectangle that is near enough to the output for its sides to be integers.
+static PixelBox near_part(Rect pixels)
 {
-    return (SDL_Rect){(int)pixels.left, (int)pixels.top, (int)rect_size(pixels).x, (int)rect_size(pixels).y};
+    return pixel_box_of(
+        (Rect){float_clamp(pixels.left, -FARTHEST, FARTHEST), float_clamp(pixels.top, -FARTHEST, FARTHEST),
+               float_clamp(pixels.right, -FARTHEST, FARTHEST), float_clamp(pixels.bottom, -FARTHEST, FARTHEST)});
 }
 
-static Imprint imprint_of(const CachedTexture *cached, Color color)
+static Brush brush_of(const CachedTexture *cached, Color color, Blend blend)
 {
-    return (Imprint){.texture = cached->texture, .part = to_sdl_rect(cached->part), .tint = to_sdl(color)};
+    return (Brush){cached->raster, pixel_box_of(cached->part), color, blend};
+}
+
+static bool is_blank(const CachedTexture *cached)
+{
+    return !cached->texture && !cached->raster;
 }
 
 Canvas *canvas_create(SDL_Renderer *renderer)
@@ -90,13 +120,12 @@ Canvas *canvas_create(SDL_Renderer *renderer)
     canvas->arena = arena;
     canvas->renderer = renderer;
     canvas->density = 1;
-    canvas->cache = texture_cache_create(&canvas->arena, renderer);
     SDL_RendererInfo info = {0};
     SDL_GetRendererInfo(renderer, &info);
     if (info.flags & SDL_RENDERER_SOFTWARE) {
-        canvas->blitter = ARENA_NEW(&canvas->arena, Blitter, 1);
-        canvas->blitter->renderer = renderer;
+        canvas->rasterizer = rasterizer_create(&canvas->arena, lanes_widest());
     }
+    canvas->cache = texture_cache_create(&canvas->arena, canvas->rasterizer ? NULL : renderer);
     for (int i = 0; i < COUNT_OF(canvas->indices); i++) {
         canvas->indices[i] = i / 6 * 4 + two_triangles[i % 6];
     }
@@ -106,6 +135,7 @@ Canvas *canvas_create(SDL_Renderer *renderer)
 void canvas_destroy(Canvas *canvas)
 {
     canvas_forget_textures(canvas);
+    software_frame_close(&canvas->frame);
     Arena arena = canvas->arena;
     arena_free(&arena);
 }
@@ -165,28 +195,38 @@ void canvas_shift(Canvas *canvas, Vec2 by)
     canvas->offset = vec_add(canvas->offset, vec_scale(by, canvas->scale));
 }
 
+static void clear(Canvas *canvas, Color color)
+{
+    if (canvas->rasterizer) {
+        rasterizer_draw_box(canvas->rasterizer, &(Brush){.color = color | 0xff},
+                            near_part((Rect){0, 0, FARTHEST, FARTHEST}));
+    } else {
+        SDL_Color fill = to_sdl(color);
+        SDL_SetRenderDrawColor(canvas->renderer, fill.r, fill.g, fill.b, SDL_ALPHA_OPAQUE);
+        SDL_RenderClear(canvas->renderer);
+    }
+}
+
 void canvas_begin(Canvas *canvas, Color background)
 {
     canvas->batch_count = 0;
-    SDL_Color clear = to_sdl(background);
-    SDL_RenderSetClipRect(canvas->renderer, NULL);
     canvas->clip = rect_at((Vec2){0, 0}, canvas->output);
-    SDL_SetRenderDrawColor(canvas->renderer, clear.r, clear.g, clear.b, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(canvas->renderer);
+    SDL_RenderSetClipRect(canvas->renderer, NULL);
+    if (canvas->rasterizer) {
+        rasterizer_end_frame(canvas->rasterizer);
+        software_frame_fit(&canvas->frame, canvas->renderer);
+        rasterizer_set_target(canvas->rasterizer, canvas->frame.raster);
+    }
+    clear(canvas, background);
 }
 
 void canvas_flush(Canvas *canvas)
 {
-    if (canvas->quad_count > 0) {
-        if (canvas->batch_texture) {
-            SDL_SetTextureBlendMode(canvas->batch_texture, canvas->batch_blend);
-        } else {
-            SDL_SetRenderDrawBlendMode(canvas->renderer, canvas->batch_blend);
-        }
-        SDL_RenderGeometry(canvas->renderer, canvas->batch_texture, canvas->vertices, canvas->quad_count * 4,
-                           canvas->indices, canvas->quad_count * 6);
-        canvas->quad_count = 0;
-        canvas->batch_count++;
+    if (canvas->rasterizer) {
+        rasterizer_flush(canvas->rasterizer);
+        software_frame_show(&canvas->frame, canvas->renderer);
+    } else {
+        send_batch(canvas);
     }
 }
 
@@ -248,10 +288,15 @@ Rect canvas_snap(const Canvas *canvas, Rect rect)
 
 void canvas_clip(Canvas *canvas, Rect area)
 {
-    canvas_flush(canvas);
     canvas->clip = canvas_snap(canvas, area);
-    SDL_Rect clip = to_sdl_rect(canvas->clip);
-    SDL_RenderSetClipRect(canvas->renderer, &clip);
+    PixelBox clip = near_part(canvas->clip);
+    if (canvas->rasterizer) {
+        rasterizer_clip(canvas->rasterizer, clip);
+    } else {
+        send_batch(canvas);
+        SDL_RenderSetClipRect(canvas->renderer,
+                              &(SDL_Rect){clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top});
+    }
 }
 
 int32_t canvas_batch_count(const Canvas *canvas)
@@ -261,9 +306,10 @@ int32_t canvas_batch_count(const Canvas *canvas)
 
 static void clear_cache(Canvas *canvas)
 {
-    canvas_flush(canvas);
-    if (canvas->blitter) {
-        blitter_forget(canvas->blitter);
+    if (canvas->rasterizer) {
+        rasterizer_forget(canvas->rasterizer);
+    } else {
+        send_batch(canvas);
     }
     texture_cache_clear(canvas->cache);
     canvas->clearings++;
@@ -271,7 +317,7 @@ static void clear_cache(Canvas *canvas)
 
 bool canvas_has_gpu(const Canvas *canvas)
 {
-    return !canvas->blitter;
+    return !canvas->rasterizer;
 }
 
 const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key)
@@ -287,83 +333,59 @@ const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap b
     return texture_cache_add(canvas->cache, key, bitmap, origin);
 }
 
+static void drop_kept(Kept *kept)
+{
+    if (kept->texture) {
+        SDL_DestroyTexture(kept->texture);
+    }
+    raster_destroy(kept->raster);
+    *kept = (Kept){0};
+}
+
 void canvas_forget_textures(Canvas *canvas)
 {
     clear_cache(canvas);
     for (Kept *kept = canvas->kept; kept < canvas->kept + KEPT_PICTURES; kept++) {
-        if (kept->texture) {
-            SDL_DestroyTexture(kept->texture);
-        }
-        *kept = (Kept){0};
+        drop_kept(kept);
     }
 }
 
-// Returns whether any part of a quad is on the output. A huge quad is left out too, because SDL's software renderer
-// would allocate all of it.
+// Returns whether a quad may touch the output, and has no corner that is too far away or is not a number.
 static bool is_drawable(const Canvas *canvas, const Quad *quad)
 {
     Rect bounds = RECT_NOTHING;
+    bool is_near = true;
     for (int i = 0; i < 4; i++) {
         bounds = rect_join(bounds, rect_around(quad->corners[i], (Vec2){0, 0}));
+        is_near &= fabsf(quad->corners[i].x) + fabsf(quad->corners[i].y) < FARTHEST;
     }
-    Rect output = rect_at((Vec2){0, 0}, canvas->output);
-    Vec2 size = rect_size(bounds);
-    return rect_overlaps(bounds, output) && float_max(size.x, size.y) < 4 * float_max(output.right, output.bottom);
-}
-
-// `x` and `y` go from 0 to 1.
-static Vec2 point_in(const Quad *quad, float x, float y)
-{
-    return vec_mix(vec_mix(quad->corners[0], quad->corners[1], x), vec_mix(quad->corners[3], quad->corners[2], x), y);
-}
-
-// SDL's software renderer multiplies a turned triangle's area by a texel's place in an int. A large quad would overflow
-// that, so it is cut up.
-static void add_in_safe_pieces(Canvas *canvas, const Quad *quad, Rect uv, SDL_Color tint)
-{
-    const float longest = 256;
-    Vec2 across = vec_subtract(quad->corners[1], quad->corners[0]);
-    Vec2 down = vec_subtract(quad->corners[3], quad->corners[0]);
-    bool is_upright = across.x > 0 && across.y == 0 && down.x == 0 && down.y > 0;
-    if (is_upright || fabsf(across.x * down.y - across.y * down.x) <= longest * longest) {
-        add_quad(canvas, quad, uv, tint);
-        return;
-    }
-    int32_t columns = (int32_t)(vec_length(across) / longest) + 1;
-    int32_t rows = (int32_t)(vec_length(down) / longest) + 1;
-    for (int32_t row = 0; row < rows; row++) {
-        for (int32_t column = 0; column < columns; column++) {
-            Rect share = {(float)column / (float)columns, (float)row / (float)rows,
-                          (float)(column + 1) / (float)columns, (float)(row + 1) / (float)rows};
-            Quad piece = {{point_in(quad, share.left, share.top), point_in(quad, share.right, share.top),
-                           point_in(quad, share.right, share.bottom), point_in(quad, share.left, share.bottom)}};
-            Rect piece_uv = {float_mix(uv.left, uv.right, share.left), float_mix(uv.top, uv.bottom, share.top),
-                             float_mix(uv.left, uv.right, share.right), float_mix(uv.top, uv.bottom, share.bottom)};
-            add_quad(canvas, &piece, piece_uv, tint);
-        }
-    }
+    return is_near && rect_overlaps(bounds, rect_at((Vec2){0, 0}, canvas->output));
 }
 
 void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color, Blend blend)
 {
     SDL_Color tint = to_sdl(color);
-    if (!cached->texture || tint.a == 0 || !is_drawable(canvas, &quad)) {
+    if (is_blank(cached) || tint.a == 0 || !is_drawable(canvas, &quad)) {
+        return;
+    }
+    if (canvas->rasterizer) {
+        Brush brush = brush_of(cached, color, blend);
+        rasterizer_draw_quad(canvas->rasterizer, &brush, quad.corners, NULL);
         return;
     }
     SDL_BlendMode normal = cached->opaque && tint.a == 0xff ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND;
-    SDL_BlendMode mode = blend == BLEND_ADD ? SDL_BLENDMODE_ADD : normal;
-    if (canvas->blitter) {
-        canvas_flush(canvas);
-    }
-    if (!canvas->blitter || !blitter_draw(canvas->blitter, imprint_of(cached, color), quad.corners, mode)) {
-        use_texture(canvas, cached->texture, mode);
-        add_in_safe_pieces(canvas, &quad, uv_of(cached), tint);
-    }
+    use_texture(canvas, cached->texture, blend == BLEND_ADD ? SDL_BLENDMODE_ADD : normal);
+    add_quad(canvas, &quad, uv_of(cached), tint);
 }
 
 void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4])
 {
-    if (!cached->texture || !is_drawable(canvas, &quad)) {
+    if (is_blank(cached) || !is_drawable(canvas, &quad)) {
+        return;
+    }
+    if (canvas->rasterizer) {
+        Brush brush = brush_of(cached, COLOR_WHITE, BLEND_NORMAL);
+        rasterizer_draw_quad(canvas->rasterizer, &brush, quad.corners, colors);
         return;
     }
     use_texture(canvas, cached->texture, cached->opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
@@ -375,13 +397,21 @@ void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, con
 
 void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color)
 {
-    use_texture(canvas, NULL, SDL_BLENDMODE_BLEND);
-    add_quad(canvas, &(Quad){{corners[0], corners[1], corners[2], corners[2]}}, (Rect){0}, to_sdl(color));
+    Quad quad = {{corners[0], corners[1], corners[2], corners[2]}};
+    if (!is_drawable(canvas, &quad)) {
+        return;
+    }
+    if (canvas->rasterizer) {
+        rasterizer_draw_quad(canvas->rasterizer, &(Brush){.color = color}, quad.corners, NULL);
+    } else {
+        use_texture(canvas, NULL, SDL_BLENDMODE_BLEND);
+        add_quad(canvas, &quad, (Rect){0}, to_sdl(color));
+    }
 }
 
 void canvas_draw_part(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color)
 {
-    if (to.right <= to.left || to.bottom <= to.top || !cached->texture) {
+    if (to.right <= to.left || to.bottom <= to.top) {
         return;
     }
     CachedTexture piece = *cached;
@@ -391,17 +421,13 @@ void canvas_draw_part(Canvas *canvas, const CachedTexture *cached, Rect part, Re
 
 void canvas_draw_flat(Canvas *canvas, const CachedTexture *cached, Rect part, Rect to, Color color)
 {
-    Rect output = rect_at((Vec2){0, 0}, canvas->output);
-    if (!canvas->blitter) {
+    if (!canvas->rasterizer) {
         canvas_draw_part(canvas, cached, part, to, color);
-    } else if ((color & 0xff) && to.left < to.right && to.top < to.bottom && rect_overlaps(to, output)) {
-        SDL_Color fill = to_sdl(color);
-        SDL_Rect place = to_sdl_rect((Rect){float_max(to.left, 0), float_max(to.top, 0),
-                                            float_min(to.right, output.right), float_min(to.bottom, output.bottom)});
-        canvas_flush(canvas);
-        SDL_SetRenderDrawColor(canvas->renderer, fill.r, fill.g, fill.b, fill.a);
-        SDL_SetRenderDrawBlendMode(canvas->renderer, fill.a == 0xff ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-        SDL_RenderFillRect(canvas->renderer, &place);
+        return;
+    }
+    PixelBox box = pixel_box_intersect(near_part(to), pixel_box_of(rect_at((Vec2){0, 0}, canvas->output)));
+    if ((color & 0xff) && !pixel_box_is_empty(box)) {
+        rasterizer_draw_box(canvas->rasterizer, &(Brush){.color = color}, box);
     }
 }
 
@@ -424,67 +450,85 @@ void canvas_mark(Canvas *canvas, MarkKind kind, Rect box)
     canvas_mark_text(canvas, (CanvasMark){.kind = kind, .box = canvas_snap(canvas, box), .text = ""});
 }
 
-// Returns a number that changes whenever a texture that a decal may use is destroyed.
-static int32_t count_losses(const Canvas *canvas)
-{
-    return canvas->clearings + (canvas->blitter ? canvas->blitter->dropped : 0);
-}
-
 Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color)
 {
-    Vec2 size = vec_scale(rect_size(box), canvas->scale);
-    Decal decal = {
-        cached->texture, uv_of(cached), vec_scale((Vec2){box.left, box.top}, canvas->scale), size, to_sdl(color), 0};
-    if (float_max(size.x, size.y) > 4 * float_max(canvas->output.x, canvas->output.y)) {
-        decal.texture = NULL;
-    } else if (canvas->blitter && decal.texture) {
-        Imprint imprint = imprint_of(cached, color);
-        decal.size = (Vec2){float_max(roundf(size.x), 1), float_max(roundf(size.y), 1)};
-        imprint.size = (SDL_Point){(int)decal.size.x, (int)decal.size.y};
-        canvas_flush(canvas);
-        decal.texture = blitter_print(canvas->blitter, imprint);
-        decal.offset = vec_add(decal.offset, (Vec2){0.5F, 0.5F}); // SDL rounds down
-        SDL_SetTextureBlendMode(decal.texture, SDL_BLENDMODE_BLEND);
+    Decal decal = {.offset = vec_scale((Vec2){box.left, box.top}, canvas->scale),
+                   .size = vec_scale(rect_size(box), canvas->scale),
+                   .clearings = canvas->clearings};
+    if (fabsf(decal.size.x) + fabsf(decal.size.y) < FARTHEST) {
+        decal.texture = cached->texture;
+        decal.uv = uv_of(cached);
+        decal.brush = brush_of(cached, color, BLEND_NORMAL);
     }
-    decal.losses = count_losses(canvas);
+    if (canvas->rasterizer) {
+        decal.size = (Vec2){float_max(roundf(decal.size.x), 1), float_max(roundf(decal.size.y), 1)};
+    }
     return decal;
 }
 
 bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
 {
-    if (decal->losses != count_losses(canvas)) {
+    if (decal->clearings != canvas->clearings) {
         return false;
     }
     Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
-    if (!decal->texture || !rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
+    if (!rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
         return true;
     }
-    if (canvas->blitter) {
-        canvas_flush(canvas);
-        SDL_RenderCopyF(canvas->renderer, decal->texture, NULL,
-                        &(SDL_FRect){to.left, to.top, decal->size.x, decal->size.y});
-    } else {
+    if (decal->brush.picture) {
+        // These sides are not negative, so a cast rounds them down.
+        int32_t right = (int32_t)(to.right + 0.5F);
+        int32_t bottom = (int32_t)(to.bottom + 0.5F);
+        rasterizer_draw_box(canvas->rasterizer, &decal->brush,
+                            (PixelBox){right - (int32_t)decal->size.x, bottom - (int32_t)decal->size.y, right, bottom});
+    } else if (decal->texture) {
         Quad quad = quad_of(to);
         use_texture(canvas, decal->texture, SDL_BLENDMODE_BLEND);
-        add_quad(canvas, &quad, decal->uv, decal->tint);
+        add_quad(canvas, &quad, decal->uv, to_sdl(decal->brush.color));
     }
     return true;
+}
+
+// Returns false if there can be no picture of that size.
+static bool make_kept(Canvas *canvas, Kept *kept, uint64_t key, SDL_Point size)
+{
+    if (canvas->rasterizer) {
+        rasterizer_flush(canvas->rasterizer); // the queue may draw from the old picture
+    }
+    drop_kept(kept);
+    *kept = (Kept){.key = key, .size = size};
+    if (!canvas->rasterizer) {
+        kept->texture =
+            SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, size.x, size.y);
+    } else if (size.x > 0 && size.y > 0) {
+        kept->raster = raster_create(size.x, size.y);
+    }
+    return kept->texture || kept->raster;
 }
 
 static void paint_into(Canvas *canvas, const Kept *kept, Vec2 corner, CanvasPainter *paint, const void *context)
 {
     Vec2 offset = canvas->offset;
     Vec2 output = canvas->output;
-    SDL_SetRenderTarget(canvas->renderer, kept->texture);
-    SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    SDL_RenderClear(canvas->renderer);
+    if (canvas->rasterizer) {
+        rasterizer_set_target(canvas->rasterizer, *kept->raster);
+    } else {
+        SDL_SetRenderTarget(canvas->renderer, kept->texture);
+    }
+    clear(canvas, COLOR_BLACK);
     canvas->offset = vec_subtract(offset, corner);
     canvas->output = (Vec2){(float)kept->size.x, (float)kept->size.y};
     paint(context);
-    canvas_flush(canvas);
     canvas->offset = offset;
     canvas->output = output;
-    SDL_SetRenderTarget(canvas->renderer, NULL);
+    if (canvas->rasterizer) {
+        rasterizer_set_target(canvas->rasterizer, canvas->frame.raster);
+        rasterizer_clip(canvas->rasterizer, near_part(canvas->clip));
+        raster_find_runs(kept->raster);
+    } else {
+        send_batch(canvas);
+        SDL_SetRenderTarget(canvas->renderer, NULL);
+    }
 }
 
 void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context)
@@ -493,25 +537,24 @@ void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *pa
     Vec2 size = vec_scale(rect_size(area), canvas->scale);
     SDL_Rect place = {(int)roundf(corner.x), (int)roundf(corner.y), (int)size.x, (int)size.y};
     Kept *kept = canvas->kept;
-    canvas_flush(canvas);
+    send_batch(canvas);
     if (kept[0].key != key) {
         Kept other = kept[1];
         kept[1] = kept[0];
         kept[0] = other;
     }
-    if (!kept->texture || kept->key != key || kept->size.x != place.w || kept->size.y != place.h) {
-        if (kept->texture) {
-            SDL_DestroyTexture(kept->texture);
-        }
-        *kept = (Kept){
-            key,
-            {place.w, place.h},
-            SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, place.w, place.h)};
-        if (!kept->texture) {
+    if ((!kept->texture && !kept->raster) || kept->key != key || kept->size.x != place.w || kept->size.y != place.h) {
+        if (!make_kept(canvas, kept, key, (SDL_Point){place.w, place.h})) {
             paint(context);
             return;
         }
         paint_into(canvas, kept, corner, paint, context);
     }
-    SDL_RenderCopy(canvas->renderer, kept->texture, NULL, &place);
+    if (kept->raster) {
+        rasterizer_draw_box(canvas->rasterizer,
+                            &(Brush){kept->raster, raster_box(kept->raster), COLOR_WHITE, BLEND_NORMAL},
+                            (PixelBox){place.x, place.y, place.x + place.w, place.y + place.h});
+    } else {
+        SDL_RenderCopy(canvas->renderer, kept->texture, NULL, &place);
+    }
 }

@@ -2,9 +2,11 @@
 //
 // Everything is a tinted quad from a cached texture: a bitmap that is uploaded once, on first use. Small ones share a
 // few large textures, so sprites, glyphs and shapes go to SDL in one call for as long as the blending stays the same.
+// Without a GPU, the rasterizer draws the quads, and SDL gets only the finished frame.
 #pragma once
 
 #include "render/canvas/color.h"
+#include "render/canvas/pixel_loops.h"
 #include "render/canvas/texture_cache.h"
 
 typedef struct Canvas Canvas;
@@ -51,7 +53,7 @@ void canvas_look_back(Canvas *canvas);
 // Moves all that is drawn from now on.
 void canvas_shift(Canvas *canvas, Vec2 by);
 
-// Sends what is still batched to SDL.
+// Sends all that has been drawn to SDL. Call this at the end of a frame.
 void canvas_flush(Canvas *canvas);
 
 // These return the view, and the whole output in the same units.
@@ -88,7 +90,7 @@ void canvas_forget_textures(Canvas *canvas);
 
 void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color, Blend blend);
 
-// Draws a quad with an opaque colour for each corner. Use it only for small quads.
+// Draws a quad with an opaque colour for each corner.
 void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4]);
 
 // The corners are in output pixels.
@@ -102,11 +104,11 @@ void canvas_draw_flat(Canvas *canvas, const CachedTexture *cached, Rect part, Re
 
 // A decal is an upright cached texture that is ready to be put in many places, at the scale that the canvas had.
 typedef struct {
-    SDL_Texture *texture;
+    SDL_Texture *texture; // only with a GPU
     Rect uv;
+    Brush brush;       // its picture is only for drawing without one
     Vec2 offset, size; // in output pixels
-    SDL_Color tint;
-    int32_t losses; // how many times the canvas had destroyed textures when the decal was made
+    int32_t clearings; // how many times the canvas had dropped its textures when the decal was made
 } Decal;
 
 // `box` lies around the point at which the decal is put.
@@ -123,7 +125,7 @@ void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *pa
 // Returns whether the canvas draws with anything but SDL's software renderer.
 bool canvas_has_gpu(const Canvas *canvas);
 
-// Returns how many batches of quads the last frame sent to SDL.
+// Returns how many batches of quads the last frame sent to a GPU.
 int32_t canvas_batch_count(const Canvas *canvas);
 
 // A mark says what has just been drawn and where, so that a test can measure the picture.

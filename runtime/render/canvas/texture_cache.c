@@ -13,7 +13,7 @@ enum {
     CACHE_SLOTS = 16384, // kept at most half full
 };
 
-// This is the format of a window's own pixels, so the software renderer need not convert it.
+// Every renderer takes this format.
 #define TEXTURE_FORMAT SDL_PIXELFORMAT_ARGB8888
 
 typedef struct {
@@ -27,6 +27,7 @@ struct TextureCache {
     int32_t cached_count;
     SDL_Texture *textures[MAX_TEXTURES];
     int32_t texture_count;
+    int64_t raster_pixels;
     SDL_Texture *page; // the shared texture that is being filled
     stbrp_context packer;
     stbrp_node packer_nodes[PAGE_SIDE];
@@ -61,6 +62,10 @@ void texture_cache_clear(TextureCache *cache)
     while (cache->texture_count > 0) {
         SDL_DestroyTexture(cache->textures[--cache->texture_count]);
     }
+    for (int32_t i = 0; i < CACHE_SLOTS; i++) {
+        raster_destroy(cache->slots[i].cached.raster);
+    }
+    cache->raster_pixels = 0;
     memset(cache->slots, 0, sizeof cache->slots);
     cache->cached_count = 0;
     cache->page = NULL;
@@ -123,9 +128,17 @@ static void upload_alone(TextureCache *cache, Bitmap bitmap, CachedTexture *cach
     }
 }
 
+static void keep_raster(TextureCache *cache, Bitmap bitmap, CachedTexture *cached)
+{
+    cached->raster = raster_from_bitmap(bitmap);
+    cached->part = rect_at((Vec2){0, 0}, cached->size);
+    cache->raster_pixels += (int64_t)cached->raster->stride * bitmap.height;
+}
+
 bool texture_cache_is_full(const TextureCache *cache)
 {
-    return cache->cached_count == CACHE_SLOTS / 2 || cache->texture_count == MAX_TEXTURES;
+    return cache->cached_count == CACHE_SLOTS / 2 || cache->texture_count == MAX_TEXTURES ||
+           cache->raster_pixels >= (int64_t)MAX_TEXTURES * PAGE_SIDE * PAGE_SIDE;
 }
 
 const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin)
@@ -134,9 +147,14 @@ const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitm
     CacheSlot *slot = &cache->slots[slot_for(cache, key)];
     *slot = (CacheSlot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin}};
     cache->cached_count++;
-    if (bitmap.width > LARGEST_SHARED_SIDE || bitmap.height > LARGEST_SHARED_SIDE) {
+    if (bitmap.width <= 0 || bitmap.height <= 0) {
+        return &slot->cached;
+    }
+    if (!cache->renderer) {
+        keep_raster(cache, bitmap, &slot->cached);
+    } else if (bitmap.width > LARGEST_SHARED_SIDE || bitmap.height > LARGEST_SHARED_SIDE) {
         upload_alone(cache, bitmap, &slot->cached);
-    } else if (bitmap.width > 0 && bitmap.height > 0) {
+    } else {
         upload_shared(cache, bitmap, &slot->cached);
     }
     return &slot->cached;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "content/assets/pixels.h"
+#include "render/canvas/raster.h"
 
 #include <SDL.h>
 
 typedef struct {
-    SDL_Texture *texture; // NULL for a cached texture with nothing in it
-    Rect part;            // the part of `texture` that it takes, in pixels
+    SDL_Texture *texture; // only with a GPU
+    Raster *raster;       // only without one; a cached texture with nothing in it has neither
+    Rect part;            // the part of the texture or raster that it takes, in pixels
     Vec2 texel;           // one pixel, as a share of the texture
     Vec2 size;            // in pixels
     Vec2 origin;          // for its maker's use
@@ -23,6 +25,7 @@ typedef struct {
 
 typedef struct TextureCache TextureCache;
 
+// Without a renderer, the cache keeps rasters in place of textures.
 TextureCache *texture_cache_create(Arena *arena, SDL_Renderer *renderer);
 
 const CachedTexture *texture_cache_find(const TextureCache *cache, TextureKey key);
