@@ -70,5 +70,5 @@ const char *file_shell_word(Arena *arena, const char *path);
 int file_lock(const char *path);
 void file_unlock(int lock);
 
-// Works like file_lock, but returns NONE at once if another process holds the lock.
+// Works like file_lock, but returns NONE at once with EBUSY if another process holds the lock.
 int file_try_lock(const char *path);

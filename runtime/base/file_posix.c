@@ -192,6 +192,7 @@ static int take_lock(const char *path, int operation)
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     while (lock >= 0 && flock(lock, operation) != 0) {
         if (errno != EINTR) {
+            errno = errno == EWOULDBLOCK ? EBUSY : errno;
             file_system_close(lock);
             return NONE;
         }
