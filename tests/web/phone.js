@@ -38,10 +38,14 @@ function holdFrames() {
     const realNow = performance.now.bind(performance);
     let now = 0;
     window.requestAnimationFrame = callback => waiting.push(callback);
-    performance.now = () => realNow() + now;
+    // The game drops steps that take long, so within a frame the clock creeps by a microsecond for each reading.
+    let inFrame = null;
+    performance.now = () => (inFrame === null ? realNow() : (inFrame += 0.001)) + now;
     window.giveFrame = milliseconds => {
         now += milliseconds;
+        inFrame = realNow();
         waiting.splice(0).forEach(callback => callback(now));
+        inFrame = null;
     };
 }
 
