@@ -2,37 +2,25 @@
 #include "app/app.h"
 
 #include "app/loop.h"
+#include "app/shutdown.h"
 #include "cli/report.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
-static volatile sig_atomic_t has_hung_up;
+static App *watched_app;
 
-#ifdef SIGHUP
-
-// SDL turns SIGTERM into an event, which wakes a sleeping window.
-static void hang_up(int number)
+static void note_logout(void)
 {
-    (void)number;
-    has_hung_up = true;
-    raise(SIGTERM);
+    app_note_logout(watched_app);
 }
-
-#endif
 
 static void run_window(App *app)
 {
-#ifdef SIGHUP
-    // Closing the terminal quits as closing the window does, but nobody is there to be asked anything.
-    if (signal(SIGHUP, hang_up) == SIG_IGN) {
-        signal(SIGHUP, SIG_IGN); // the program was started with nohup
-    }
-#endif
     while (app->running) {
         double began = app_seconds_now();
         double wait = app_frame(app, began);
-        app->running &= !has_hung_up;
+        shutdown_note_frame();
+        app->running &= !shutdown_is_unattended();
         double frame = display_frame_seconds(&app->display);
         // Where presenting waits for the screen, this time has passed already. It is a little short, so that it never
         // makes a frame miss its refresh.
@@ -49,15 +37,24 @@ static void run_window(App *app)
 int app_main(int argc, char **argv, const Schema *schema)
 {
     int status = EXIT_SUCCESS;
-    App *app = app_open(argc, argv, schema, &status);
+    App *app = app_create(NULL, argc, argv, schema, &status);
     if (!app) {
         return status;
+    }
+    if (!app->options.screenshot) {
+        watched_app = app;
+        shutdown_watch(note_logout);
+    }
+    if (!app_start(app)) {
+        shutdown_begin();
+        return app_close(app);
     }
     if (app->options.screenshot) {
         app_take_screenshot(app);
     } else {
         run_window(app);
     }
+    shutdown_begin();
     if (app->session.game && app->options.start.steps != NONE) {
         report_state(app->session.game->world, stdout);
         app->status = options_finish(app->options.start.program, app->status);

@@ -6,6 +6,9 @@
 #define GOOD_NOTICE_SECONDS 2.5
 #define BAD_NOTICE_SECONDS 10.0
 
+// A frame begins no further step once its steps have taken this long.
+#define LONGEST_STEPS_SECONDS 0.05
+
 AppOptions app_options(const App *app)
 {
     AppOptions options = app->options;
@@ -20,6 +23,11 @@ AppOptions app_options(const App *app)
 bool app_keeps_records(const App *app)
 {
     return !app->options.screenshot;
+}
+
+bool app_has_time_for_step(const App *app)
+{
+    return app->options.screenshot || app->work_clock() - app->steps_began < LONGEST_STEPS_SECONDS;
 }
 
 void app_notify(App *app, const char *text, bool is_bad)

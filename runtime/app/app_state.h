@@ -2,7 +2,8 @@
 //
 // A module of app/ may include only the modules before it in this order:
 //
-//   1. clock, display, page, screen_type, mode_menu, demo and tools/watcher, which don't know the App
+//   1. clock, display, shutdown, page, screen_type, mode_menu, demo, demo_pace, legibility and tools/watcher, which
+//      don't know the App
 //   2. app_state, and screen, which is the stack of screens
 //   3. settings, arrange and media, which fit the window to the content
 //   4. session_link, which connects the window to the Session
@@ -13,6 +14,7 @@
 
 #include "app/clock.h"
 #include "app/demo.h"
+#include "app/demo_pace.h"
 #include "app/display.h"
 #include "app/page.h"
 #include "app/screen_type.h"
@@ -81,7 +83,11 @@ struct App {
     Clock clock;
     Governor governor;
     Screens screens;
-    double now; // when this frame began, in seconds
+    double now;                 // when this frame began, in seconds
+    double (*work_clock)(void); // clock_work_seconds, unless a test has put its own here
+    double work_began;          // by that clock, when this frame or the first load began
+    double steps_began;         // by that clock, when this frame's steps began
+    bool was_closed_frozen;     // the program was asked to quit while it was frozen
     int64_t frames;
     bool has_lost_focus;
     Diagnostics problems; // of the latest load
@@ -116,6 +122,7 @@ struct App {
     json_t *stored_settings; // as this copy of the game last read or wrote them
     Hud hud;
     Demo demo;
+    DemoPace demo_pace;
 
     // These say how the Session's game is shown.
     Viewer viewer;
@@ -129,6 +136,10 @@ AppOptions app_options(const App *app);
 
 // Returns whether the player's own files are used. A screenshot leaves them alone, and shows none of them.
 bool app_keeps_records(const App *app);
+
+// Returns whether this frame may play another step. However many steps are owed, slow ones must not keep the program
+// from reading input.
+bool app_has_time_for_step(const App *app);
 
 // Shows a message for a few seconds.
 void app_notify(App *app, const char *text, bool is_bad);

@@ -1,6 +1,7 @@
 // Fits the canvas to the window, and finds a place for menus and notices.
 #include "app/arrange.h"
 
+#include "app/legibility.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "ui/hud.h"
@@ -43,9 +44,9 @@ void app_fit(App *app)
     canvas_set_density(ui->canvas, app->display.window ? canvas_whole_size(ui->canvas).x / float_max(window.x, 1) : 1);
     canvas_reserve(ui->canvas, arrange_has_panel(app) ? panel_reserve(ui->canvas) : (Vec2){0, 0});
     View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : ARRANGE_PLAIN_SIZE), 0.5F};
-    canvas_fit(ui->canvas, app->content
-                               ? hud_choose(&app->hud, app->content, mode_view_screen(app->content, world), ui->canvas)
-                               : plain);
+    View view =
+        app->content ? hud_choose(&app->hud, app->content, mode_view_screen(app->content, world), ui->canvas) : plain;
+    canvas_fit(ui->canvas, world || legibility_allows_view(view) ? view : plain);
     ui->field = world ? mode_view_field(world, app->hud.screen, ui->canvas) : canvas_output(ui->canvas);
     if (app->content) {
         hud_lay_out(&app->hud, ui);

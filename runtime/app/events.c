@@ -107,6 +107,9 @@ void app_handle_file_changes(App *app)
     if (editor_is_busy(app) || !watcher_take_change(app->watcher) || app->session.has_recorded_content) {
         return;
     }
+    if (app->library.suspect_count > 0) {
+        return; // the player's answer loads everything anew
+    }
     if (!app->content) {
         loading_reload(app);
         return;

@@ -1,6 +1,7 @@
 // Loads content for the window, opens a Session on it, and starts what the options ask for.
 #include "app/loading.h"
 
+#include "app/legibility.h"
 #include "app/media.h"
 #include "app/screen.h"
 #include "app/session_link.h"
@@ -14,9 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-// The problem screen has no content to take its colours from.
-static const GameColors plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
 
 void loading_watch_files(App *app)
 {
@@ -70,10 +68,17 @@ void loading_use_content(App *app, Content *content)
     settings_load(app, &app->untold);
 }
 
+// Nobody may be there to answer a question.
+static bool is_scripted(const AppOptions *options)
+{
+    return options->start.input || options->start.autopilot != NONE || options->start.steps != NONE;
+}
+
 // Returns the program's status.
 static int read_pack(App *app, const AppOptions *options, FirstGame *first)
 {
     if (app_keeps_records(app) && !options->no_mods && !options->start.edit) {
+        app->library.guards_against_crashes = !is_scripted(&app->options);
         mod_library_scan(&app->library, launch_save_folder(&options->start, &app->frame_arena));
     }
     loading_watch_files(app);
@@ -83,6 +88,10 @@ static int read_pack(App *app, const AppOptions *options, FirstGame *first)
     }
     if (!app->content) {
         return EXIT_BAD_INPUT;
+    }
+    if (app->library.suspect_count > 0) {
+        loading_use_content(app, app->content); // the other options wait until the player has decided
+        return EXIT_SUCCESS;
     }
     bindings_check(app->content, &app->problems);
     GameOptions game_options;
@@ -138,7 +147,9 @@ static void show_first_screen(App *app, FirstGame first)
 {
     Session *session = &app->session;
     AppOptions options = app_options(app);
-    if (first.replay) {
+    if (app->library.suspect_count > 0) {
+        screens_restart(app, &crash_screen);
+    } else if (first.replay) {
         session_watch(session, first.replay);
     } else if (options.start.edit) {
         game_destroy(first.loaded);
@@ -159,11 +170,12 @@ static void show_first_screen(App *app, FirstGame first)
 void loading_show(App *app, FirstGame first)
 {
     if (!app->content) {
-        app->ui.colors = plain_colors;
+        app->ui.colors = legibility_plain_colors;
         screens_restart(app, &problem_screen);
         return;
     }
     media_open(app);
+    app->demo_pace = (DemoPace){0};
     NewGame *new_game = &app->session.new_game;
     if (new_game->menu_difficulty == NONE && !app->options.start.has_seed && !session_has_stand_in(&app->session)) {
         new_game->options.difficulty = new_game->menu_difficulty = app->settings.difficulty;
@@ -206,8 +218,8 @@ void loading_watch_replay(App *app, const char *path)
 
 void loading_open_file(App *app, const char *path)
 {
-    // Opening a replay would close the editor, which may have unsaved work.
-    if (!app->content || app->editor) {
+    // Opening a replay would close the editor, which may have unsaved work. It would also load the suspect mods.
+    if (!app->content || app->editor || app->library.suspect_count > 0) {
         return;
     }
     session_pause(&app->session);

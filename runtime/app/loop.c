@@ -15,6 +15,9 @@
 // A screenshot of the title shows its game this far in.
 enum { TITLE_PICTURE_STEPS = 6 * STEPS_PER_SECOND };
 
+// A frame or a load that takes this much work has frozen the program.
+#define FROZEN_SECONDS 2.0
+
 static Vec2 logical_size(const App *app)
 {
     return app->content ? (Vec2){(float)game_def(app->content)->width, (float)game_def(app->content)->height}
@@ -39,6 +42,16 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status)
 
 App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schema, int *status)
 {
+    App *app = app_create(page, argc, argv, schema, status);
+    if (app && !app_start(app)) {
+        *status = app_close(app);
+        return NULL;
+    }
+    return app;
+}
+
+App *app_create(const WebPage *page, int argc, char **argv, const Schema *schema, int *status)
+{
     AppOptions options;
     *status = app_options_parse(argc, argv, schema, &options);
     if (*status != NONE) {
@@ -52,18 +65,45 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->schema = *schema;
     app->running = true;
     app->steps_left = options.start.steps == NONE && options.screenshot ? 0 : options.start.steps;
+    app->work_clock = clock_work_seconds;
+    return app;
+}
 
+static bool is_frozen(const App *app)
+{
+    return app->work_clock() - app->work_began >= FROZEN_SECONDS;
+}
+
+// A player who closes a frozen window has met a hang, even if the program recovers and then exits cleanly.
+static void note_end_of_work(App *app)
+{
+    if (is_frozen(app)) {
+        SDL_PumpEvents();
+        app->was_closed_frozen |= !app->running || SDL_HasEvent(SDL_QUIT);
+    }
+}
+
+void app_note_logout(App *app)
+{
+    if (!app->was_closed_frozen && !is_frozen(app)) {
+        mod_record_remove(&app->library.record);
+    }
+}
+
+bool app_start(App *app)
+{
+    const AppOptions *options = &app->options;
+    app->work_began = app->work_clock();
     shape_defaults(&settings_shape, &app->settings);
     app->ui.bindings = ARENA_NEW(&app->arena, Bindings, 1); // empty until there is content
     FirstGame first = loading_read(app);
-    app->settings.fullscreen |= options.fullscreen;
-    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options.content.home.fonts);
+    app->settings.fullscreen |= options->fullscreen;
+    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options->content.home.fonts);
     if (!app->ui.font || !open_display(app)) {
         app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
         game_destroy(first.loaded);
         watched_replay_close(first.replay);
-        *status = app_close(app);
-        return NULL;
+        return false;
     }
     app->ui.canvas = canvas_create(app->display.renderer);
     app->ui.frame = &app->frame_arena;
@@ -71,14 +111,15 @@ App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schem
     app->ui.labels = &app->devices.labels;
     app_fit(app);
     loading_show(app, first);
-    if (options.inspect) {
+    if (options->inspect) {
         inspector_toggle(app);
     }
     if (app->display.window) {
         devices_note_mouse(&app->devices);
         SDL_ShowWindow(app->display.window);
     }
-    return app;
+    note_end_of_work(app);
+    return true;
 }
 
 int app_close(App *app)
@@ -87,6 +128,9 @@ int app_close(App *app)
     session_end(&app->session);
     editor_close(app);
     loading_drop(app);
+    if (app->was_closed_frozen) {
+        mod_record_abandon(&app->library.record);
+    }
     mod_library_free(&app->library);
     int status = app->status;
     if (app->ui.canvas) {
@@ -154,13 +198,30 @@ static bool is_finished(const App *app)
            (app->steps_left == 0 || !app->session.game || (!app->session.watched && game_is_over(app->session.game)));
 }
 
+// Steps that there is no time for are dropped, so a game with slow steps runs slowly.
+static void play_steps(App *app)
+{
+    for (int32_t due = steps_due(app); due > 0 && screens_stepping(app) && !is_finished(app); due--) {
+        screens_stepping(app)->type->step(app);
+        if (!app_has_time_for_step(app)) {
+            break;
+        }
+    }
+}
+
 // The frame's time leaves out the wait for the screen, and is smoothed so that it can be read.
 static void show(App *app, double began)
 {
     draw(app);
     SDL_RenderFlush(app->display.renderer);
     app->ui.frame_seconds = float_mix(app->ui.frame_seconds, (float)(app_seconds_now() - began), 0.05F);
+    double presented = app_seconds_now();
     SDL_RenderPresent(app->display.renderer);
+    if (app->screens.items[0].type == &title_screen) {
+        // A GPU's share of the work shows only as a longer wait for it.
+        double wait = canvas_has_gpu(app->ui.canvas) ? app_seconds_now() - presented : 0;
+        demo_pace_note_frame(&app->demo_pace, app->work_clock() - app->steps_began + wait);
+    }
 }
 
 double app_frame(App *app, double now)
@@ -170,6 +231,7 @@ double app_frame(App *app, double now)
         app->notice_until += now; // a notice from app_open came before there was a time
     }
     app->now = now;
+    app->work_began = app->work_clock();
     arena_free(&app->frame_arena);
     app_handle_events(app);
 
@@ -179,9 +241,9 @@ double app_frame(App *app, double now)
     }
     saver_poll(&app->session.records.saver);
     bool is_seen = !display_is_minimised(&app->display);
-    int32_t due = is_seen && screens_stepping(app) ? steps_due(app) : 0;
-    for (; due > 0 && screens_stepping(app) && !is_finished(app); due--) {
-        screens_stepping(app)->type->step(app);
+    app->steps_began = app->work_clock();
+    if (is_seen && app->running && screens_stepping(app)) {
+        play_steps(app);
     }
     app->running &= !is_finished(app);
     bool is_live = is_seen && screens_stepping(app);
@@ -198,6 +260,7 @@ double app_frame(App *app, double now)
         // Looking for gamepads can take a good part of a second, which needn't come before the first frame.
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
+    note_end_of_work(app);
     if (is_live || saver_is_busy(&app->session.records.saver)) {
         return display_frame_seconds(&app->display);
     }

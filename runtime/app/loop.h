@@ -13,6 +13,14 @@ App *app_open(int argc, char **argv, const Schema *schema, int *status);
 // The same as app_open, in a web page. A page has no Quit, and watches no files.
 App *app_open_in(const WebPage *page, int argc, char **argv, const Schema *schema, int *status);
 
+// These are the two halves of app_open_in. The first only reads the options. The second loads the content and opens the
+// window. It returns false if there is nothing to show, and the App must then be closed.
+App *app_create(const WebPage *page, int argc, char **argv, const Schema *schema, int *status);
+bool app_start(App *app);
+
+// Call this if the system is about to end the program, with no time for app_close. That does not count as a crash.
+void app_note_logout(App *app);
+
 // Returns the status to exit with.
 int app_close(App *app);
 

@@ -1,6 +1,7 @@
 // Opens and closes screens, and passes input to the top screen and its menu.
 #include "app/screen.h"
 
+#include "app/legibility.h"
 #include "ui/menu/menu_input.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/menu/menu_view.h"
@@ -77,7 +78,7 @@ Menu screens_menu(App *app)
 
 MenuItem *screens_add_item(const App *app, Menu *menu, const char *key, int32_t id)
 {
-    return menu_add(menu, ui_string(&app->ui, key), id);
+    return menu_add(menu, legibility_string(&app->ui, key), id);
 }
 
 MenuItem *screens_add_back(const App *app, Menu *menu)
@@ -167,6 +168,8 @@ void screens_draw(App *app)
     const Screen *top = screens_top(app);
     if (top->type->describe) {
         Menu menu = screens_menu(app);
-        menu_draw(&menu, &top->menu, &app->ui);
+        Ui ui = app->ui;
+        ui.colors = app->content && app->content->mod_count > 0 ? legibility_colors(ui.colors) : ui.colors;
+        menu_draw(&menu, &top->menu, &ui);
     }
 }

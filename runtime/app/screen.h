@@ -6,7 +6,7 @@
 // Any part of the app may open a screen by its name. The folders screens/ and editor/ define them.
 extern const ScreenType title_screen, modes_screen, options_screen, bindings_screen, capture_screen, play_screen,
     pause_screen, question_screen, end_screen, store_screen, load_screen, history_screen, run_screen, viewer_screen,
-    problem_screen, map_screen, delete_screen, download_screen, under_way_screen, mods_screen, mod_screen,
+    problem_screen, map_screen, delete_screen, download_screen, under_way_screen, mods_screen, mod_screen, crash_screen,
     editor_screen, unsaved_screen;
 
 Screen *screens_top(App *app);

@@ -201,6 +201,46 @@ static bool read_keys(ModLibrary *library, const char *name, FileList *keys)
     return exists;
 }
 
+static const char *record_folder(const ModLibrary *library, Arena *arena)
+{
+    return store_pack_folder(&(Store){library->save_folder, library->pack_id}, arena);
+}
+
+static FileList list_on(const ModLibrary *library, Arena *arena)
+{
+    FileList keys = {0};
+    for (int32_t i = 0; i < count_on(library); i++) {
+        ARENA_PUSH(arena, keys.names, keys.count, library->items[i].key);
+    }
+    return keys;
+}
+
+static void record_mods(ModLibrary *library)
+{
+    if (library->guards_against_crashes && library->pack_id) {
+        Arena arena = {0};
+        mod_record_write(&library->record, record_folder(library, &arena), list_on(library, &arena));
+        arena_free(&arena);
+    }
+}
+
+// A mod that has since been switched off or deleted needs no question.
+static void find_suspects(ModLibrary *library)
+{
+    const char *folder = record_folder(library, &library->arena);
+    FileList keys = mod_records_read_abandoned(folder, &library->arena);
+    for (int32_t i = 0; i < keys.count; i++) {
+        int32_t index = mod_library_find(library, keys.names[i]);
+        if (index != NONE && library->items[index].is_on && !library->items[index].is_suspect) {
+            library->items[index].is_suspect = true;
+            library->suspect_count++;
+        }
+    }
+    if (keys.count > 0 && library->suspect_count == 0) {
+        mod_records_remove_abandoned(folder);
+    }
+}
+
 // Finds the game's mods, and switches on those that the player has chosen.
 static void open_for(ModLibrary *library, const ContentOptions *options, const Content *unmodded)
 {
@@ -216,6 +256,9 @@ static void open_for(ModLibrary *library, const ContentOptions *options, const C
     for (int32_t i = 0; i < chosen.count; i++) {
         switch_on(library, chosen.names[i]);
     }
+    if (library->guards_against_crashes) {
+        find_suspects(library);
+    }
 }
 
 static bool write_keys(const ModLibrary *library, Loader *loader, const char *name, FileList keys)
@@ -228,19 +271,32 @@ static bool write_keys(const ModLibrary *library, Loader *loader, const char *na
     return store_set(&store, loader, name, json);
 }
 
-void mod_library_write(const ModLibrary *library, Diagnostics *diagnostics)
+bool mod_library_write(ModLibrary *library, Diagnostics *diagnostics)
 {
+    record_mods(library);
     Arena arena = {0};
     Loader loader = loader_begin(&arena, NULL, diagnostics);
-    FileList chosen = {0};
-    for (int32_t i = 0; i < count_on(library); i++) {
-        ARENA_PUSH(&arena, chosen.names, chosen.count, library->items[i].key);
-    }
-    if (!library->has_own_folder || write_keys(library, &loader, shared_key, library->shared_keys)) {
-        write_keys(library, &loader, choice_key, chosen);
-    }
+    bool is_written = (!library->has_own_folder || write_keys(library, &loader, shared_key, library->shared_keys)) &&
+                      write_keys(library, &loader, choice_key, list_on(library, &arena));
     loader_end(&loader);
     arena_free(&arena);
+    return is_written;
+}
+
+void mod_library_settle_suspects(ModLibrary *library, bool switches_off, Diagnostics *diagnostics)
+{
+    for (int32_t i = count_on(library) - 1; i >= 0; i--) {
+        bool goes_off = switches_off && library->items[i].is_suspect;
+        library->items[i].is_suspect = false;
+        if (goes_off) {
+            flip(library, i);
+        }
+    }
+    library->suspect_count = 0;
+    // If the choice cannot be stored, the mods will be on at the next start, which must then ask again.
+    if (!switches_off || mod_library_write(library, diagnostics)) {
+        mod_records_remove_abandoned(record_folder(library, &library->arena));
+    }
 }
 
 static bool is_named_by(const ContentOptions *options, const InstalledMod *mod)
@@ -297,6 +353,7 @@ static void leave_out_the_broken(ModLibrary *library, ContentOptions bare, const
 Content *mod_library_load(ModLibrary *library, const ContentOptions *options, const Schema *schema,
                           Diagnostics *diagnostics)
 {
+    assert(library->suspect_count == 0);
     ContentOptions bare = *options;
     bare.mod_count = 0;
     if (library->save_folder && !library->pack_id) {
@@ -304,6 +361,9 @@ Content *mod_library_load(ModLibrary *library, const ContentOptions *options, co
         Content *unmodded = content_load(&request, diagnostics);
         if (unmodded) {
             open_for(library, options, unmodded);
+        }
+        if (library->suspect_count > 0) {
+            return unmodded;
         }
         // Without mods, that load is the only one needed.
         if (count_on(library) + options->mod_count == 0 &&
@@ -313,6 +373,7 @@ Content *mod_library_load(ModLibrary *library, const ContentOptions *options, co
         content_free(unmodded);
         diagnostics_free(diagnostics);
     }
+    record_mods(library);
     for (int32_t i = 0; i < library->count; i++) {
         library->items[i].problem = NULL;
         library->items[i].is_told = false;
@@ -359,6 +420,7 @@ Content *mod_library_reload(ModLibrary *library, const ContentOptions *options, 
 
 void mod_library_free(ModLibrary *library)
 {
+    mod_record_remove(&library->record);
     diagnostics_free(&library->store_problems);
     arena_free(&library->arena);
     *library = (ModLibrary){0};

@@ -5,19 +5,23 @@
 // Starcrypt, and any game that --pack names, have their mods in mods/ in the save folder. A packaged game has a folder
 // of its own. If its player had switched on mods in the shared folder before it had one, it goes on listing those, and
 // the store's key "sharedMods" names them.
+//
+// A mod that was on when the game last crashed or hung is a suspect. No mod is loaded until the player has decided
+// about the suspects. The mods of --mod are never suspects, because the command line asks for them anew each time.
 #pragma once
 
 #include "base/file.h"
 #include "cli/content_options.h"
 #include "content/content.h"
 #include "content/manifest.h"
+#include "storage/mod_record.h"
 
 enum { MOD_LIBRARY_CAPACITY = 128 };
 
 typedef struct {
     const char *key; // its path within the folder
     Manifest manifest;
-    bool is_on;
+    bool is_on, is_suspect;
     const char *problem; // why it is left out although it is on, or NULL
     bool is_told;        // the player has been told of the problem
 } InstalledMod;
@@ -33,13 +37,18 @@ typedef struct {
     int32_t count;
     const char *archive;        // the name of one that still has to be unpacked, or NULL
     Diagnostics store_problems; // from reading which mods are on, for the window to show
+
+    bool guards_against_crashes; // set this before the first load; without it, there is no record and no suspect
+    ModRecord record;
+    int32_t suspect_count;
 } ModLibrary;
 
 // Looks for mods, also within the folders that unzipping makes. It keeps the choice so far. The folder depends on
 // the game, so before the first mod_library_load this only notes `save_folder`.
 void mod_library_scan(ModLibrary *library, const char *save_folder);
 
-// Loads content that can be played, as launch_content does, with each mod that is on and that loads.
+// Loads content that can be played, as launch_content does, with each mod that is on and that loads. If there
+// are suspects, it returns the content without any mod instead, and that may have nothing to play.
 Content *mod_library_load(ModLibrary *library, const ContentOptions *options, const Schema *schema,
                           Diagnostics *diagnostics);
 
@@ -57,7 +66,11 @@ ContentOptions mod_library_options(const ModLibrary *library, const ContentOptio
 int32_t mod_library_switch(ModLibrary *library, int32_t index);
 int32_t mod_library_move(ModLibrary *library, int32_t index, int32_t by);
 
-// Stores the choice. Call this after switching or moving a mod, once the content has been loaded.
-void mod_library_write(const ModLibrary *library, Diagnostics *diagnostics);
+// Stores the choice, after switching or moving a mod. Returns false after adding to `diagnostics`.
+bool mod_library_write(ModLibrary *library, Diagnostics *diagnostics);
 
+// Switches the suspects off, or keeps them on. Either way, they are no longer suspects. Load the content after this.
+void mod_library_settle_suspects(ModLibrary *library, bool switches_off, Diagnostics *diagnostics);
+
+// This removes the record too, as for a clean exit.
 void mod_library_free(ModLibrary *library);

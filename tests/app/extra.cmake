@@ -1,5 +1,5 @@
 # The tests of input, sound, drawing and menus all play the game in their own process.
-add_library(test_rig STATIC app/rig.c app/window.c)
+add_library(test_rig STATIC app/rig.c app/tripwire.c app/window.c)
 target_link_libraries(test_rig PUBLIC test_support starcrypt_app)
 
 file(GLOB rigged RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS

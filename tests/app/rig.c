@@ -1,6 +1,7 @@
 // Opens the game inside a test's process, sends it events, and reads what it shows.
 #include "app/rig.h"
 
+#include "app/legibility.h"
 #include "modes/shooter/waves.h"
 #include "support/packs.h"
 #include "ui/hud.h"
@@ -14,7 +15,8 @@
 App *app;
 
 static const char *save_folder;
-static double now;
+static double now, work_seconds;
+static void (*work_hook)(void);
 static bool skips_pixels;
 
 void rig_isolate(void)
@@ -46,8 +48,27 @@ void rig_use_page(const WebPage *page)
     app->session.records.is_in_page = page;
 }
 
+void rig_add_work(double seconds)
+{
+    work_seconds += seconds;
+}
+
+void rig_on_work_clock(void (*hook)(void))
+{
+    work_hook = hook;
+}
+
+static double read_work_clock(void)
+{
+    if (work_hook) {
+        work_hook();
+    }
+    return work_seconds;
+}
+
 void rig_close(void)
 {
+    work_hook = NULL;
     if (app) {
         app_close(app);
         app = NULL;
@@ -68,8 +89,10 @@ static void open_app(const Schema *schema, const char *video_driver, const char 
     SDL_SetHintWithPriority("SDL_VIDEODRIVER", video_driver, SDL_HINT_OVERRIDE);
 
     int status = 0;
-    app = app_open(argc, argv, schema, &status);
+    app = app_create(NULL, argc, argv, schema, &status);
     assert_non_null(app);
+    app->work_clock = read_work_clock;
+    assert_true(app_start(app));
     if (skips_pixels) {
         rig_skip_pixels();
     }
@@ -217,7 +240,7 @@ static int32_t find_item(const char *key)
 {
     Menu menu = screens_menu(app);
     for (int32_t i = 0; i < menu.item_count; i++) {
-        if (strcmp(menu.items[i].label, app->content ? ui_string(&app->ui, key) : key) == 0) {
+        if (strcmp(menu.items[i].label, app->content ? legibility_string(&app->ui, key) : key) == 0) {
             return i;
         }
     }
@@ -513,6 +536,11 @@ bool has_given_up_quality(void)
 bool is_notice_bad(void)
 {
     return app->notice_is_bad;
+}
+
+bool rig_shows_demo(void)
+{
+    return app->demo.game && demo_pace_is_playing(&app->demo_pace);
 }
 
 void pause_between_taps(void)

@@ -40,6 +40,12 @@ void rig_use_page(const WebPage *page);
 // Runs one frame this many seconds after the last, and waits for its saves. Returns the result of app_frame.
 double frame_after(double seconds);
 
+// The game measures its work by a clock that stands still, except for these seconds.
+void rig_add_work(double seconds);
+
+// Has `hook` called before each reading of that clock, until the game is closed.
+void rig_on_work_clock(void (*hook)(void));
+
 // Runs a frame of one step that does not wait for the saver.
 void frame_while_saving(void);
 
@@ -139,6 +145,7 @@ int rig_exit_status(void);
 int32_t installed_mod_count(void);
 bool has_given_up_quality(void);
 bool is_notice_bad(void);
+bool rig_shows_demo(void);
 
 // Lets enough time pass that the next tap is not the second half of a double tap.
 void pause_between_taps(void);

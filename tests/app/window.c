@@ -77,6 +77,11 @@ void window_kill(int event)
     stop(&game, event);
 }
 
+void window_stop_server(void)
+{
+    stop(&server, SIGTERM);
+}
+
 Outcome window_await_exit(int status)
 {
     for (Deadline deadline = deadline_start(); !has_exited(game);) {

@@ -18,6 +18,9 @@ void window_start(const char *const *options, const char *title);
 // Sends the program a signal, and waits for it to end.
 void window_kill(int event);
 
+// Ends the X server, as logging out does.
+void window_stop_server(void);
+
 // Waits for the program to end, and fails the test if its exit status is not `status`.
 Outcome window_await_exit(int status);
 

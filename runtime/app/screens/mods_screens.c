@@ -1,4 +1,5 @@
 // Shows the Mods menu: the list of the mods in the player's folder, and a page for each.
+#include "app/legibility.h"
 #include "app/loading.h"
 #include "app/screens/screens.h"
 #include "app/tools/hot_reload.h"
@@ -44,9 +45,9 @@ static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
 static const char *state_of(App *app, const InstalledMod *mod)
 {
     if (!mod->is_on || mod->problem) {
-        return ui_string(&app->ui, mod->is_on ? "mods.broken" : "option.off");
+        return legibility_string(&app->ui, mod->is_on ? "mods.broken" : "option.off");
     }
-    return ui_string(&app->ui, trouble_with(app, mod, 1)[0] ? "mods.conflict" : "option.on");
+    return legibility_string(&app->ui, trouble_with(app, mod, 1)[0] ? "mods.conflict" : "option.on");
 }
 
 // Cuts a mod author's text short, so that it leaves room for the buttons.
@@ -57,6 +58,14 @@ static const char *at_most(App *app, const char *text, int32_t characters)
         text_next(&end);
     }
     return arena_format(app->ui.frame, "%.*s%s", (int)(end - text), text, *end ? "…" : "");
+}
+
+const char *mods_screens_title(App *app, const InstalledMod *mod)
+{
+    const Manifest *manifest = &mod->manifest;
+    return at_most(
+        app, arena_format(app->ui.frame, "%s%s%s", manifest->name, manifest->version[0] ? " " : "", manifest->version),
+        40);
 }
 
 // The topic is the page.
@@ -75,6 +84,7 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     menu->title = ui_string(ui, "title.mods");
     menu->text = library->archive ? arena_format(ui->frame, "%s %s", ui_string(ui, "mods.unzip"), library->archive)
                                   : ui_string(ui, library->count > 0 ? "mods.order" : "mods.none");
+    menu->text = at_most(app, menu->text, 300);
     int32_t first = screens_first_row(app, library->count, MODS_PER_PAGE);
     for (int32_t i = first; i < library->count && i < first + MODS_PER_PAGE; i++) {
         const InstalledMod *mod = &library->items[i];
@@ -138,11 +148,11 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
                             wanted->version[0] ? " " : "", wanted->version);
     }
     menu->width = 500;
-    menu->title = at_most(app, arena_format(ui->frame, "%s %s", mod->manifest.name, mod->manifest.version), 40);
+    menu->title = mods_screens_title(app, mod);
     menu->title_color = mod->problem ? ui->colors.danger : 0;
     menu->text = arena_format(ui->frame, "%s%s%s", at_most(app, text, 300), text[0] && trouble[0] ? "\n\n" : "",
                               at_most(app, trouble, 400));
-    menu_add_cycle(menu, ui_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod));
+    menu_add_cycle(menu, legibility_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod));
     MenuItem *item = screens_add_item(app, menu, "mods.earlier", ITEM_EARLIER);
     item->per_row = 2;
     item->is_disabled = !mod->is_on || screen->topic == 0;
@@ -152,8 +162,14 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
     screens_add_back(app, menu);
 }
 
-static void use_choice(App *app)
+// A mod that has been switched on is stored before it is loaded, so that a crash while loading counts against it. Any
+// other change is stored only if the content still loads.
+static void use_choice(App *app, bool has_switched_on)
 {
+    Diagnostics store_problems = {0};
+    if (has_switched_on) {
+        mod_library_write(&app->library, &store_problems);
+    }
     Diagnostics diagnostics = {0};
     loading_watch_files(app);
     AppOptions options = app_options(app);
@@ -162,8 +178,11 @@ static void use_choice(App *app)
         reload_use(app, content, &diagnostics);
         loading_tell_of_broken_mods(app);
         app_clear_notice(app); // the page says what is wrong
-        mod_library_write(&app->library, &diagnostics);
+        if (!has_switched_on) {
+            mod_library_write(&app->library, &store_problems);
+        }
     }
+    app_report(app, &store_problems, "notice.optionsFailed");
     app_report(app, &diagnostics, "notice.optionsFailed");
 }
 
@@ -175,7 +194,7 @@ static void choose_for_mod(App *app, Screen *screen, MenuChoice choice)
     Screen *list = screen - 1; // it follows the mod to its new place
     list->topic = screen->topic / MODS_PER_PAGE;
     list->menu.focus = screen->topic % MODS_PER_PAGE;
-    use_choice(app);
+    use_choice(app, choice.id == ITEM_SWITCH && app->library.items[screen->topic].is_on);
 }
 
 const ScreenType mod_screen = {

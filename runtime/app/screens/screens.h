@@ -19,5 +19,8 @@ void save_screens_start_or_continue(App *app, int32_t mode, int32_t place);
 // Looks in the mods folder again. The page of a mod that has gone is closed.
 void mods_screens_rescan(App *app);
 
+// Returns a mod's name and version, cut short if they are long.
+const char *mods_screens_title(App *app, const InstalledMod *mod);
+
 // Draws the Session's game and its HUD. `between` is how far the time is from the step before the last to the last.
 void play_screen_draw_game(App *app, float between, HudMode mode);

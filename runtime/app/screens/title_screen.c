@@ -39,11 +39,18 @@ static void enter(App *app)
 {
     records_refresh(&app->session.records);
     audio_set_music(app->audio, game_def(app->content)->title_music);
+    if (!app->demo.game && !app->options.screenshot) {
+        demo_pace_begin(&app->demo_pace);
+    }
 }
 
 static void step(App *app)
 {
-    demo_step(&app->demo, app->content, &app->world_view);
+    if (demo_pace_take_step(&app->demo_pace)) {
+        demo_step(&app->demo, app->content, &app->world_view);
+    } else if (app->demo_pace.has_stopped) {
+        demo_end(&app->demo);
+    }
 }
 
 // Returns the screen of the first mode that can be practised, or NULL.
@@ -166,7 +173,9 @@ static void draw(App *app, const Screen *screen, bool is_top)
     TitleLayout layout = lay_out(ui);
     Rect output = layout.output;
     draw_background(app, game, output, layout.is_wide);
-    demo_draw(&app->demo, &app->world_view, layout.demo, clock_between(&app->clock));
+    if (demo_pace_is_playing(&app->demo_pace)) {
+        demo_draw(&app->demo, &app->world_view, layout.demo, clock_between(&app->clock));
+    }
     if (!layout.is_wide || !is_top || demo_mode(app->content) == NONE) {
         shape_fill(ui->canvas, output, 0, color_fade(COLOR_BLACK, 0.4F));
     } else {

@@ -35,6 +35,9 @@ static void step(App *app)
             visual_effects_age(&app->world_view.effects);
             viewer->lingering++;
         }
+        if (viewer->owed >= 1 && !app_has_time_for_step(app)) {
+            viewer->owed = 0;
+        }
     }
     if (playback->position == playback->length && app->steps_left != NONE) {
         app->steps_left = 0;

@@ -51,6 +51,7 @@ void reload_use(App *app, Content *content, Diagnostics *diagnostics)
     bindings_check(content, diagnostics);
     close_menus(app);
     media_change_content(app, content);
+    app->demo_pace = (DemoPace){0};
     if (session_has_run(&app->session)) {
         media_show_events(app);
     } else if (had_run) {

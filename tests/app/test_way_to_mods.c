@@ -1,0 +1,263 @@
+// Tests that no mod keeps the player from the Mods menu, by being slow or by making the menus unreadable.
+//
+// Nothing here is timed. The rig's clock of work moves only when a test moves it.
+#include "app/tripwire.h"
+
+#include <stdlib.h>
+
+static int32_t steps;
+static double step_seconds, drawing_seconds;
+
+static void charge_step(void)
+{
+    steps++;
+    rig_add_work(step_seconds);
+}
+
+// Opens the title with a mod whose steps take this long.
+static void open_slow_title(double seconds)
+{
+    rig_teardown(NULL);
+    steps = 0;
+    step_seconds = seconds;
+    tripwire_on_step = charge_step;
+    TRIPWIRE_OPEN("--mod", sample_mod(TRIPWIRE_MOD));
+    rig_skip_pixels();
+}
+
+static void run_seconds(int32_t seconds)
+{
+    for (int32_t i = 0; i < 10 * seconds; i++) {
+        frame_after(0.1);
+    }
+}
+
+static bool demo_goes_on(void)
+{
+    int32_t before = steps;
+    run_seconds(3);
+    return steps > before;
+}
+
+static int32_t count_pixels(Rect box, Color color)
+{
+    int32_t count = 0;
+    for (int32_t y = (int32_t)box.top; y < (int32_t)box.bottom; y += 2) {
+        for (int32_t x = (int32_t)box.left; x < (int32_t)box.right; x += 2) {
+            count += pixel_at(x, y) == color;
+        }
+    }
+    return count;
+}
+
+TEST(the_title_takes_input_before_the_demo_begins)
+{
+    open_slow_title(0);
+    choose_item(DEVICE_KEYS, "title.mods");
+    assert_screen("mods");
+    assert_int_equal(steps, 0);
+    assert_true(demo_goes_on());
+}
+
+TEST(a_slow_demo_stops_after_a_few_frames)
+{
+    static const double costs[] = {0.04, 0.3, 15};
+    static const int32_t most_frames[] = {12, 4, 2};
+    for (int32_t i = 0; i < COUNT_OF(costs); i++) {
+        open_slow_title(costs[i]);
+        int32_t slow_frames = 0;
+        for (int32_t frame = 0; frame < 80; frame++) {
+            int32_t before = steps;
+            frame_after(0.1);
+            slow_frames += steps > before;
+        }
+        assert_false(demo_goes_on());
+        assert_in_range(slow_frames, 2, most_frames[i]);
+    }
+}
+
+TEST(a_demo_that_stalls_now_and_then_stops_too)
+{
+    open_slow_title(0);
+    for (int32_t i = 0; i < 5; i++) {
+        run_seconds(3);
+        step_seconds = 0.4;
+        run_frames(1);
+        step_seconds = 0;
+    }
+    assert_false(demo_goes_on());
+}
+
+static void charge_drawing_of_demo(void)
+{
+    rig_add_work(rig_shows_demo() ? drawing_seconds : 0);
+}
+
+static void charge_all_drawing(void)
+{
+    rig_add_work(drawing_seconds);
+}
+
+TEST(a_demo_that_is_slow_to_draw_stops_and_leaves_the_backdrop)
+{
+    static const Rect around_hero = {0, 350, 640, 440};
+    const Color dimmed_hero = 0x009900ff;
+    TRIPWIRE_OPEN("--seed", "1");
+    skip_steps(30);
+    assert_int_not_equal(count_pixels(around_hero, dimmed_hero), 0);
+    Color backdrop = pixel_at(5, 5);
+    drawing_seconds = 0.2;
+    rig_on_work_clock(charge_drawing_of_demo);
+    for (int32_t i = 0; i < 5; i++) {
+        skip_steps(3 * STEPS_PER_SECOND);
+    }
+    assert_int_equal(count_pixels(around_hero, dimmed_hero), 0);
+    assert_int_equal(pixel_at(5, 5), backdrop);
+}
+
+TEST(the_demo_is_not_blamed_for_a_computer_that_is_slow_without_it)
+{
+    open_slow_title(0);
+    drawing_seconds = 0.1;
+    rig_on_work_clock(charge_all_drawing);
+    run_seconds(30);
+    assert_true(rig_shows_demo());
+}
+
+TEST(one_slow_frame_does_not_stop_the_demo_and_is_forgiven)
+{
+    static const double costs[] = {0.5, 3600, 3600};
+    open_slow_title(0);
+    run_seconds(1);
+    for (int32_t i = 0; i < COUNT_OF(costs); i++) {
+        step_seconds = costs[i];
+        run_frames(1);
+        step_seconds = 0;
+        assert_int_equal(rig_shows_demo(), costs[i] < 1);
+        assert_true(demo_goes_on());
+        skip_steps(61 * STEPS_PER_SECOND);
+    }
+}
+
+TEST(a_stopped_demo_stays_stopped_until_the_content_changes)
+{
+    open_slow_title(15);
+    run_seconds(5);
+    step_seconds = 0;
+    choose_item(DEVICE_MOUSE, "title.play");
+    tap_key(SDL_SCANCODE_ESCAPE);
+    choose_item(DEVICE_MOUSE, "pause.leave");
+    assert_false(demo_goes_on());
+    install_mod("other", "{}");
+    switch_mod_from_title("other");
+    assert_true(demo_goes_on());
+}
+
+TEST(a_game_with_slow_steps_reads_input_after_each_of_them)
+{
+    open_slow_title(0.09);
+    choose_item(DEVICE_MOUSE, "title.play");
+    steps = 0;
+    frame_after(0.1);
+    assert_int_equal(steps, 1);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    choose_item(DEVICE_KEYS, "pause.leave");
+    choose_item(DEVICE_KEYS, "title.mods");
+    assert_int_equal(steps, 1);
+}
+
+TEST(a_request_to_quit_waits_for_no_step)
+{
+    open_slow_title(0);
+    choose_item(DEVICE_MOUSE, "title.play");
+    steps = 0;
+    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    frame_after(0.1);
+    assert_false(rig_is_running());
+    assert_int_equal(steps, 0);
+}
+
+TEST(a_fast_replay_with_slow_steps_reads_input_after_each_of_them)
+{
+    const char *replay = formatted("%s/run.json", scratch_folder());
+    tripwire_on_step = charge_step;
+    step_seconds = 0;
+    TRIPWIRE_OPEN("--mod", sample_mod(TRIPWIRE_MOD), "--wave", "1", "--record", replay);
+    skip_steps(200);
+    TRIPWIRE_OPEN("--replay", replay);
+    for (int32_t i = 0; i < 3; i++) {
+        tap_key(SDL_SCANCODE_UP);
+    }
+    steps = 0;
+    run_frames(1);
+    assert_int_equal(steps, 8);
+    step_seconds = 0.09;
+    frame_after(0.1);
+    assert_int_equal(steps, 9);
+}
+
+// Letters are the only thing that changes sharply again and again across the middle of a button.
+static void assert_readable(const char *key)
+{
+    Rect box = item_box(key);
+    int32_t edges = 0;
+    int32_t y = (int32_t)rect_centre(box).y;
+    for (int32_t x = (int32_t)box.left + 8; x < (int32_t)box.right - 8; x++) {
+        edges += abs((int32_t)(pixel_at(x, y) >> 16 & 0xff) - (int32_t)(pixel_at(x + 1, y) >> 16 & 0xff)) > 30;
+    }
+    assert_in_range(edges, 6, INT32_MAX);
+}
+
+TEST(no_colours_words_or_hud_hide_the_mods_menu)
+{
+    static const char *const mods[] = {
+        "{'game': {'colors': {'text': '#00000000', 'dim': '#00000000', 'panel': '#00000000', 'accent': '#00000000'}}}",
+        "{'game': {'colors': {'text': '#406080', 'dim': '#406080', 'panel': '#406080', 'accent': '#406080'}}}",
+        "{'strings': {'title.mods': '', 'mods.state': ' ', 'option.on': '\\u00a0', 'menu.back': null}}",
+        "{'screens': {'mainScreen': {'view': {'width': 16, 'height': 16}}}}",
+        "{'screens': {'mainScreen': {'view': {'left': 1000000, 'top': -1000000, 'width': 16, 'height': 1000000}}}}",
+        "{'screens': {'mainScreen': {'view': {'width': 1000000, 'height': 1000000}}}}",
+        "{'screens': {'mainScreen': null}}",
+    };
+    install_mod("a", "{}");
+    RIG_OPEN_MENU();
+    switch_mod_from_title("a");
+    for (int32_t i = 0; i < COUNT_OF(mods); i++) {
+        rig_close();
+        install_mod("a", mods[i]);
+        RIG_OPEN_MENU();
+        assert_int_equal(rig_content()->mod_count, 1);
+        take_picture(formatted("hidden-%d", i));
+        assert_readable("title.mods");
+        choose_item(DEVICE_MOUSE, "title.mods");
+        choose_item(DEVICE_MOUSE, "a");
+        assert_readable("mods.state");
+    }
+}
+
+TEST(a_mod_keeps_its_own_readable_colours)
+{
+    RIG_OPEN("--mod", sample_mod("{'game': {'colors': {'text': '#201000', 'dim': '#604020', 'panel': '#f0e0c0'}}}"));
+    choose_item(DEVICE_KEYS, "title.mods");
+    assert_int_not_equal(count_pixels((Rect){100, 200, 200, 280}, 0xf0e0c0ff), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_title_takes_input_before_the_demo_begins),
+        RIG_TEST(a_slow_demo_stops_after_a_few_frames),
+        RIG_TEST(a_demo_that_stalls_now_and_then_stops_too),
+        RIG_TEST(a_demo_that_is_slow_to_draw_stops_and_leaves_the_backdrop),
+        RIG_TEST(the_demo_is_not_blamed_for_a_computer_that_is_slow_without_it),
+        RIG_TEST(one_slow_frame_does_not_stop_the_demo_and_is_forgiven),
+        RIG_TEST(a_stopped_demo_stays_stopped_until_the_content_changes),
+        RIG_TEST(a_game_with_slow_steps_reads_input_after_each_of_them),
+        RIG_TEST(a_request_to_quit_waits_for_no_step),
+        RIG_TEST(a_fast_replay_with_slow_steps_reads_input_after_each_of_them),
+        RIG_TEST(no_colours_words_or_hud_hide_the_mods_menu),
+        RIG_TEST(a_mod_keeps_its_own_readable_colours),
+    };
+    rig_isolate();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
