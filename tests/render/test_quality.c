@@ -182,6 +182,46 @@ TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled
     }
 }
 
+// A screenshot is drawn once, and the window draws the same frame again and again.
+TEST(a_frame_has_the_same_pixels_however_often_it_has_been_drawn)
+{
+    enum { SIDE = 24 };
+    static Color first[SIDE * 3][SIDE * 3];
+    static uint32_t pixels[SIDE * SIDE];
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = i * 2654435761U;
+    }
+    RIG_OPEN("--wave", "1");
+    Canvas *canvas = rig_ui()->canvas;
+    const CachedTexture *noise =
+        canvas_add_texture(canvas, (TextureKey){pixels, 0},
+                           (Bitmap){.width = SIDE, .height = SIDE, .rgba = (uint8_t *)pixels}, (Vec2){0, 0});
+    for (int32_t use = 0; use < 5; use++) {
+        canvas_begin(canvas, BLUE);
+        canvas_draw(canvas, noise, quad_of((Rect){-7, -3, 50, 41}), 0xc08040c0, BLEND_NORMAL);
+        canvas_draw(canvas, noise, (Quad){{{30, 10}, {70, 30}, {50, 70}, {10, 50}}}, WHITE, BLEND_ADD);
+        canvas_flush(canvas);
+        for (int32_t i = 0; i < SIDE * SIDE * 9; i++) {
+            Color *seen = &first[i / (SIDE * 3)][i % (SIDE * 3)];
+            Color color = pixel_at(i % (SIDE * 3), i / (SIDE * 3));
+            *seen = use == 0 ? color : *seen;
+            assert_int_equal(color, *seen);
+        }
+    }
+    assert_int_not_equal(first[40][40], BLUE);
+}
+
+TEST(a_sprite_far_larger_than_the_window_is_drawn)
+{
+    const char *mod = sample_mod("{'effects': {'sky': {'layers': [{'sprite': 'sky.png', 'steps': 600, 'scale': 50}]}},"
+                                 " 'enemies': {'target': {'arriveEffect': 'sky'}}}");
+    write_flat_image(mod, "images/sky.png", 200, 200, BLUE);
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    rig_settings()->quality = QUALITY_HIGH;
+    frame_after(0);
+    assert_int_equal(pixel_at(SAMPLE_TARGET_X, SAMPLE_TARGET_Y), BLUE);
+}
+
 TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost)
 {
     RIG_OPEN("--wave", "1", "--mod", sample_mod("{'heroWeapons': {'gun': {'count': 9, 'spreadDegrees': 80}}}"));
@@ -275,6 +315,8 @@ int main(void)
         RIG_TEST(the_low_quality_draws_fewer_particles_and_keeps_every_bullet),
         RIG_TEST(nor_does_the_low_quality_draw_a_particle_that_would_take_a_whole_frame),
         RIG_TEST(a_sprite_keeps_its_corners_and_tint_however_it_is_turned_mirrored_or_scaled),
+        RIG_TEST(a_frame_has_the_same_pixels_however_often_it_has_been_drawn),
+        RIG_TEST(a_sprite_far_larger_than_the_window_is_drawn),
         RIG_TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost),
         RIG_TEST(a_kept_picture_is_painted_only_when_it_is_not_one_of_the_last_two),
         RIG_TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records),

@@ -132,7 +132,7 @@ LANES_INLINE void copy_rows(const CopyJob *given, Variant variant)
                 continue;
             }
             uint32_t *to = target.pixels + y * target.stride + left;
-            const uint32_t *from = picture.pixels + (y + job.shift_y) * picture.stride + (left + job.shift_x);
+            const uint32_t *from = picture.pixels + run->first + (left + job.shift_x - run->left);
             if (variant.tint == TINT_NONE && variant.blend == BLEND_NORMAL && run->is_opaque) {
                 memcpy(to, from, (size_t)(right - left) * sizeof *to);
                 continue;
@@ -214,6 +214,23 @@ LANES_INLINE Channels light_at(const SpanJob *job, const PixelSpan *span, Floats
         (Halves)(value_at(job, span, VARYING_GREEN, steps, 0xff) | 0xff0000)};
 }
 
+// Returns how many pixels of a span, from `x` on, are sure to be transparent. `pace` is how many of them it takes to
+// cross one pixel of the picture.
+LANES_INLINE int32_t count_transparent(const SpanJob *job, const PixelSpan *span, int32_t x, float pace)
+{
+    const PixelBox part = job->brush->part;
+    const Raster *picture = job->brush->picture;
+    float steps = (float)(x - span->anchor);
+    float u = (span->values[VARYING_U] + steps * job->slopes[VARYING_U]) / 256;
+    float v = (span->values[VARYING_V] + steps * job->slopes[VARYING_V]) / 256;
+    uint32_t column =
+        (uint32_t)(part.left + (int32_t)float_clamp(u, 0, (float)(part.right - part.left - 1))) / RASTER_CELL;
+    uint32_t row = (uint32_t)(part.top + (int32_t)float_clamp(v, 0, (float)(part.bottom - part.top - 1))) / RASTER_CELL;
+    int32_t clearance = picture->clearances[row * (uint32_t)raster_cells_in(picture->width) + column];
+    // The place may be at the edge of its cell, and filtering reaches one pixel further.
+    return clearance < 2 ? 0 : 1 + (int32_t)((float)((clearance - 1) * RASTER_CELL - 1) * pace);
+}
+
 // At the part's last column or row, the neighbour that is read beyond it has no weight.
 LANES_INLINE void sample_spans(const SpanJob *given, Variant variant)
 {
@@ -222,15 +239,25 @@ LANES_INLINE void sample_spans(const SpanJob *given, Variant variant)
     const uint32_t stride = (uint32_t)job.brush->picture->stride;
     const uint32_t *pixels = job.brush->picture->pixels + part.top * job.brush->picture->stride + part.left;
     const Channels tint = weights_of(channels_of(job.brush->color));
+    const bool skips = job.brush->picture->clearances != NULL;
+    const float pace = 256 / float_max(float_max(fabsf(job.slopes[VARYING_U]), fabsf(job.slopes[VARYING_V])), 1);
     for (int32_t row = 0; row < job.count; row++) {
         const PixelSpan span = job.spans[row];
         uint32_t *to = job.target->pixels + (job.top + row) * job.target->stride;
-        for (int32_t x = span.left; x < span.right; x += RASTER_GROUP) {
+        for (int32_t x = span.left; x < span.right;) {
+            int32_t transparent = skips ? count_transparent(&job, &span, x, pace) : 0;
+            if (transparent > 0) {
+                x += transparent;
+                continue;
+            }
             Floats steps = __builtin_convertvector(lane_numbers + (x - span.anchor), Floats);
             Group u = value_at(&job, &span, VARYING_U, steps, (part.right - part.left - 1) << 8);
             Group v = value_at(&job, &span, VARYING_V, steps, (part.bottom - part.top - 1) << 8);
             uint32_t places[RASTER_GROUP];
             store(places, (v >> 8) * stride + (u >> 8));
+            for (int32_t i = 0; job.ahead != 0 && i < RASTER_GROUP; i++) {
+                __builtin_prefetch(pixels + places[i] + job.ahead);
+            }
             Halves across = in_both_halves(u & 0xff);
             Channels over = mix(mix_across(pixels, places, across), mix_across(pixels + stride, places, across),
                                 in_both_halves(v & 0xff));
@@ -238,6 +265,7 @@ LANES_INLINE void sample_spans(const SpanJob *given, Variant variant)
                 over = weigh(over, variant.tint == TINT_LIT ? weights_of(light_at(&job, &span, steps)) : tint);
             }
             blend_group(to + x, over, span.right - x, variant.blend);
+            x += RASTER_GROUP;
         }
     }
 }

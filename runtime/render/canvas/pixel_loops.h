@@ -45,7 +45,8 @@ typedef struct {
     int32_t top, count;
     const PixelSpan *spans;
     float slopes[VARYING_COUNT]; // the change from one pixel to the next
-    bool is_lit;                 // the light replaces the brush's colour, and the blend is BLEND_NORMAL
+    int32_t ahead; // if not 0, how far on in the picture's pixels the loop will be reading a few rows later
+    bool is_lit;   // the light replaces the brush's colour, and the blend is BLEND_NORMAL
 } SpanJob;
 
 void pixels_draw_spans(Lanes lanes, const SpanJob *job);

@@ -7,6 +7,9 @@
 // The pixel loops work on this many pixels at once.
 enum { RASTER_GROUP = 8 };
 
+// The side of the squares for which a raster knows how far away its visible pixels are.
+enum { RASTER_CELL = 4 };
+
 // A rectangle of whole pixels. `right` and `bottom` lie just outside it.
 typedef struct {
     int32_t left, top, right, bottom;
@@ -32,6 +35,7 @@ static inline PixelBox pixel_box_intersect(PixelBox a, PixelBox b)
 // A run is a stretch of one row that has something to draw. The pixels between runs are transparent.
 typedef struct {
     int32_t left, right;
+    int32_t first; // the index of its first pixel
     bool is_opaque;
 } PixelRun;
 
@@ -43,6 +47,9 @@ typedef struct {
     int32_t stride;    // the number of pixels from one row to the next
     PixelRun *runs;    // only a raster that is drawn from needs them
     int32_t *row_runs; // row y has the runs from row_runs[y] up to row_runs[y + 1]
+    // For each cell, row by row, the distance in cells to the nearest one that is not transparent, with a diagonal step
+    // counting as one. It is NULL in a raster that is small, or is never scaled or turned.
+    uint8_t *clearances;
 } Raster;
 
 static inline PixelBox raster_box(const Raster *raster)
@@ -50,11 +57,20 @@ static inline PixelBox raster_box(const Raster *raster)
     return (PixelBox){0, 0, raster->width, raster->height};
 }
 
+static inline int32_t raster_cells_in(int32_t pixels)
+{
+    return (pixels + RASTER_CELL - 1) / RASTER_CELL;
+}
+
 // Returns a transparent raster that has no runs yet.
 Raster *raster_create(int32_t width, int32_t height);
 
 // Call this when the pixels are final, and before the raster is drawn from.
 void raster_find_runs(Raster *raster);
+
+// Frees the pixels between the runs, and so breaks up the rows. The raster can then only be copied, which is quicker
+// because its pixels are read in order. Returns how many pixels are left.
+int32_t raster_pack(Raster *raster);
 
 // Returns a raster that is ready to be drawn from.
 Raster *raster_from_bitmap(Bitmap bitmap);

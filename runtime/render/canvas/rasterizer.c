@@ -10,9 +10,6 @@
 
 enum { QUEUE_SIZE = 32768, BAND_ROWS = 32 };
 
-// A picture gets a scaled copy only if at least one in this many of its pixels is shown.
-enum { LEAST_SHOWN = 8 };
-
 typedef enum { COMMAND_COPY, COMMAND_BOX, COMMAND_QUAD, COMMAND_LIT_QUAD } CommandKind;
 
 typedef struct {
@@ -101,8 +98,7 @@ void rasterizer_draw_box(Rasterizer *rasterizer, const Brush *brush, PixelBox bo
     PixelBox part = brush->part;
     const Raster *ready = brush->picture;
     if (ready && (width != part.right - part.left || height != part.bottom - part.top)) {
-        bool is_worth_it = area_of(command->shown) * LEAST_SHOWN >= area_of(bounds);
-        ready = is_worth_it ? scaled_cache_find(rasterizer->scaled, brush, width, height) : NULL;
+        ready = scaled_cache_find(rasterizer->scaled, brush, width, height, area_of(command->shown));
         part = (PixelBox){0, 0, abs(width), abs(height)};
     }
     if (ready) {

@@ -11,6 +11,7 @@ enum {
     SETS = 1024, // a key may be in any entry of one set
     SET_ENTRIES = 4,
     USES_BEFORE_COPY = 3, // in frames that follow each other
+    LEAST_SHOWN = 8,      // a use counts if at least one in this many of its pixels is shown
     IDLE_FRAMES = 256,    // a copy that is not used for this long is dropped, within as many frames again
 };
 
@@ -25,7 +26,8 @@ typedef struct {
     ScaledKey key;
     int64_t last_frame;
     int32_t uses;
-    Raster *copy; // NULL until it has been used often enough
+    int64_t pixels; // what the copy counts for
+    Raster *copy;   // NULL until it has been used often enough
 } ScaledEntry;
 
 struct ScaledCache {
@@ -45,15 +47,15 @@ ScaledCache *scaled_cache_create(Arena *arena, Lanes lanes)
     return cache;
 }
 
-// A narrow copy still takes a whole group of pixels for each row.
-static int64_t pixels_of(const ScaledKey *key)
+// The runs of a row take about as much memory as a group of pixels.
+static int64_t cost_of(int64_t pixels, int32_t rows)
 {
-    return ((int64_t)abs(key->width) + RASTER_GROUP) * abs(key->height);
+    return pixels + (int64_t)rows * RASTER_GROUP;
 }
 
 static void drop(ScaledCache *cache, ScaledEntry *entry)
 {
-    cache->pixels -= entry->copy ? pixels_of(&entry->key) : 0;
+    cache->pixels -= entry->pixels;
     raster_destroy(entry->copy);
     *entry = (ScaledEntry){0};
 }
@@ -101,10 +103,12 @@ static void make_copy(ScaledCache *cache, ScaledEntry *entry)
                    (PixelBox){left, top, left + key->width, top + key->height});
     raster_find_runs(copy);
     entry->copy = copy;
-    cache->pixels += pixels_of(key);
+    entry->pixels = cost_of(raster_pack(copy), copy->height);
+    cache->pixels += entry->pixels;
 }
 
-const Raster *scaled_cache_find(ScaledCache *cache, const Brush *brush, int32_t width, int32_t height)
+const Raster *scaled_cache_find(ScaledCache *cache, const Brush *brush, int32_t width, int32_t height,
+                                int64_t shown_pixels)
 {
     ScaledKey key = {brush->picture, brush->part, width, height};
     ScaledEntry *entry = has_key(cache->latest, &key) ? cache->latest : find_entry(cache, &key);
@@ -112,9 +116,11 @@ const Raster *scaled_cache_find(ScaledCache *cache, const Brush *brush, int32_t 
         return NULL;
     }
     cache->latest = entry;
-    if (!entry->copy) {
+    int64_t pixels = (int64_t)abs(width) * abs(height);
+    if (!entry->copy && shown_pixels * LEAST_SHOWN >= pixels) {
         entry->uses = entry->last_frame + 1 < cache->frame ? 1 : entry->uses + (entry->uses < USES_BEFORE_COPY);
-        if (entry->uses == USES_BEFORE_COPY && cache->pixels + pixels_of(&key) <= SCALED_CACHE_MOST_PIXELS) {
+        if (entry->uses == USES_BEFORE_COPY &&
+            cache->pixels + cost_of(pixels, abs(height)) <= SCALED_CACHE_MOST_PIXELS) {
             make_copy(cache, entry);
         }
     }
@@ -122,8 +128,8 @@ const Raster *scaled_cache_find(ScaledCache *cache, const Brush *brush, int32_t 
     return entry->copy;
 }
 
-// Each frame looks at a few of the sets. When the cache is nearly full, as it is after a window has been resized, it
-// looks at all of them and keeps only what the frame used.
+// Each frame looks at a few of the sets. When the cache is over half full, as it may be after a window has been
+// resized, it looks at all of them and keeps only what the last two frames used.
 void scaled_cache_age(ScaledCache *cache)
 {
     bool is_crowded = cache->pixels > SCALED_CACHE_MOST_PIXELS / 2;

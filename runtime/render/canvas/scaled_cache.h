@@ -12,8 +12,10 @@ typedef struct ScaledCache ScaledCache;
 ScaledCache *scaled_cache_create(Arena *arena, Lanes lanes);
 
 // Returns a brush's part at a size, without the brush's colour. A negative size mirrors it. Returns NULL if that size
-// has not been asked for often enough, or there is no room. The copy is valid until the cache is aged or cleared.
-const Raster *scaled_cache_find(ScaledCache *cache, const Brush *brush, int32_t width, int32_t height);
+// has not been asked for often enough, if too few of its pixels are shown to pay for a copy, or if there is no room.
+// The copy is valid until the cache is aged or cleared.
+const Raster *scaled_cache_find(ScaledCache *cache, const Brush *brush, int32_t width, int32_t height,
+                                int64_t shown_pixels);
 
 // Call this after each frame. It drops the copies that have not been used for a while.
 void scaled_cache_age(ScaledCache *cache);

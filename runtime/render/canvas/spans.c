@@ -4,6 +4,10 @@
 // The spans go to the pixel loops in batches of this many rows.
 enum { BATCH_ROWS = 32 };
 
+// The processor cannot guess which pixels of a turned picture are read next. So the loops ask for the pixels of a large
+// one this many rows before they need them.
+enum { ROWS_AHEAD = 6, SMALLEST_READ_AHEAD = 128 * 128 };
+
 // A quad that is within this many pixels of a parallelogram is drawn in one piece.
 #define PARALLELOGRAM_ERROR 0.05F
 
@@ -74,6 +78,16 @@ static float within_limit(double value)
     return float_clamp((float)value, -VARYING_MOST, VARYING_MOST);
 }
 
+// `down` is the change of the values from one row to the next.
+static int32_t reach_ahead(const Raster *picture, const double down[VARYING_COUNT])
+{
+    if (!picture || picture->width * picture->height < SMALLEST_READ_AHEAD) {
+        return 0;
+    }
+    return (int32_t)float_clamp((float)down[VARYING_U] * ROWS_AHEAD / 256, -256, 256) +
+           (int32_t)float_clamp((float)down[VARYING_V] * ROWS_AHEAD / 256, -256, 256) * picture->stride;
+}
+
 // Draws a convex polygon. Its first three corners decide how the values change across it.
 static void draw_polygon(const SpanTarget *target, SpanJob job, const Corner *corners, int32_t count)
 {
@@ -94,6 +108,7 @@ static void draw_polygon(const SpanTarget *target, SpanJob job, const Corner *co
         down[i] = to_c * (b->x - a->x) - to_b * (c->x - a->x);
         job.slopes[i] = within_limit(across[i]);
     }
+    job.ahead = reach_ahead(job.brush->picture, down);
     int32_t top = INT32_MAX;
     int32_t bottom = INT32_MIN;
     for (int32_t i = 0; i < count; i++) {
