@@ -54,7 +54,11 @@ Passage convex_pass(const ConvexShape *shape, Vec2 centre, Vec2 half, Vec2 trave
         if (closing == 0 && face.distance > reach) {
             return (Passage){.enter = 1, .leave = 0};
         }
-        double time = closing == 0 ? 0 : fmax(fmin((face.distance - reach) / closing, endless), -endless);
+        if (closing == 0) {
+            continue;
+        }
+        double time = (face.distance - reach) / closing;
+        time = fabs(time) < endless ? time : copysign(endless, time);
         if (closing > 0 && time > enter) {
             enter = time;
             entered = face;

@@ -57,6 +57,10 @@ static void file_item(Grid *grid, int32_t index)
     item->cell = cell_of(item->bounds);
     int32_t *bucket = bucket_of(grid, item->cell);
     item->next = *bucket;
+    item->previous = NONE;
+    if (item->next != NONE) {
+        grid->items[item->next].previous = index;
+    }
     *bucket = index;
     grid->levels |= 1U << item->cell.level;
 }
@@ -77,25 +81,16 @@ void grid_file(Grid *grid)
     }
 }
 
-void grid_move(Grid *grid, int32_t id, Rect from, Rect to)
+void grid_move(Grid *grid, int32_t index, Rect to)
 {
-    GridSearch search = grid_search(grid, from);
-    const GridItem *found = grid_next(&search);
-    while (found && found->id != id) {
-        found = grid_next(&search);
-    }
-    if (!found) {
-        return;
-    }
-    int32_t index = (int32_t)(found - grid->items);
-    grid->items[index].bounds = to;
+    GridItem *item = &grid->items[index];
+    item->bounds = to;
     note_size(grid, to);
-    if (grid->levels != 0 && !is_same_cell(found->cell, cell_of(to))) {
-        int32_t *link = bucket_of(grid, found->cell);
-        while (*link != index) {
-            link = &grid->items[*link].next;
+    if (grid->levels != 0 && !is_same_cell(item->cell, cell_of(to))) {
+        *(item->previous == NONE ? bucket_of(grid, item->cell) : &grid->items[item->previous].next) = item->next;
+        if (item->next != NONE) {
+            grid->items[item->next].previous = item->previous;
         }
-        *link = found->next;
         file_item(grid, index);
     }
 }
@@ -134,6 +129,7 @@ const GridItem *grid_next(GridSearch *search)
 {
     const Grid *grid = search->grid;
     while (search->is_linear ? search->item < grid->count : search->item != NONE || next_cell(search)) {
+        search->looks++;
         if (search->item == NONE) {
             continue;
         }

@@ -16,8 +16,8 @@ typedef struct {
     Rect bounds;
     int32_t id;
     GridCell cell;
-    int32_t next;  // the next item in the same bucket
-    int32_t first; // the first item of the bucket with this item's index; there are as many buckets as items
+    int32_t next, previous; // the neighbours in the same bucket
+    int32_t first;          // the first item of the bucket with this item's index; there are as many buckets as items
 } GridItem;
 
 typedef struct {
@@ -36,8 +36,8 @@ static inline void grid_add(Grid *grid, int32_t id, Rect bounds)
 // Sorts the boxes into their cells, so that the grid can be searched.
 void grid_file(Grid *grid);
 
-// Changes the bounds of a box. Does nothing unless a box with this id overlaps `from`.
-void grid_move(Grid *grid, int32_t id, Rect from, Rect to);
+// Changes the bounds of the box at `index` in `items`.
+void grid_move(Grid *grid, int32_t index, Rect to);
 
 // A search in progress. The grid must not change during a search.
 //
@@ -49,6 +49,7 @@ typedef struct {
     bool is_linear;
     int32_t item;
     GridCell cell, first, last;
+    int32_t looks; // how many cells and boxes the search has looked at, which measures its work
 } GridSearch;
 
 // Starts a search for the boxes in an area.

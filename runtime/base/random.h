@@ -16,10 +16,16 @@ static inline Random random_stream(uint64_t seed, const char *purpose)
     return (Random){hash_chain(hash_text(purpose), seed)};
 }
 
+// Advances a stream as `count` calls of random_bits would.
+static inline void random_skip(Random *random, uint64_t count)
+{
+    random->state += count * 0x9e3779b97f4a7c15U;
+}
+
 // Returns 32 random bits.
 static inline uint32_t random_bits(Random *random)
 {
-    random->state += 0x9e3779b97f4a7c15U;
+    random_skip(random, 1);
     return (uint32_t)(hash_scramble(random->state) >> 32);
 }
 

@@ -8,6 +8,7 @@
 #include "combat/enemy_controller.h"
 #include "kit/rules/signals.h"
 #include "storage/pack_folder.h"
+#include "world/work.h"
 
 #include <string.h>
 #include <time.h>
@@ -226,6 +227,10 @@ void launch_warn_of_limits(const StartOptions *options, const World *world)
                     "%s: warning: at step %d the pool of %s is full, so spawns are dropped; raise game.limits.%s\n",
                     options->program->name, world->state->step, event->detail,
                     strcmp(event->detail, "bullets") == 0 ? "bullets" : "objects");
+        }
+        if (event->type == &work_cut_event) {
+            fprintf(stderr, "%s: warning: at step %d %s\n", options->program->name, world->state->step,
+                    work_explain_cut(event));
         }
         if (event->type == &rules_cut_event) {
             fprintf(stderr,

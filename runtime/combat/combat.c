@@ -6,7 +6,12 @@
 #include "combat/enemy_controller.h"
 #include "combat/firing.h"
 #include "combat/movement_engine.h"
+#include "combat/shots/bullet_loops.h"
+#include "combat/shots/shot_hits.h"
+#include "combat/shots/victims.h"
+#include "combat/shots/wall_map.h"
 #include "content/translate.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -25,8 +30,11 @@ void combat_declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(components); i++) {
         component_register(schema, components[i]);
     }
-    static const PoolType *const pools[] = {&bullet_pool, &mark_pool, &shot_pool,   &gun_pool,
-                                            &spiral_pool, &beam_pool, &pierce_pool, &serial_pool};
+    static const PoolType *const pools[] = {
+        &bullet_pool,      &mark_pool,     &shot_pool,       &gun_pool,          &spiral_pool,
+        &beam_pool,        &pierce_pool,   &serial_pool,     &victim_index_pool, &victim_link_pool,
+        &victim_mark_pool, &crossing_pool, &wall_cache_pool, &wall_cell_pool,
+    };
     for (int32_t i = 0; i < COUNT_OF(pools); i++) {
         pool_register(schema, pools[i]);
     }
@@ -39,8 +47,11 @@ void combat_step(World *world)
     spirals_sweep(world);
     weapons_step(world);
     const Pool *targets = hurtboxes_gather(world, TARGETS_VULNERABLE);
+    WorkKind outer = work_begin(world, WORK_HITS);
     bullets_step(world, targets);
     beams_step(world, targets);
+    victims_end_step(world);
+    work_end(world, outer);
 }
 
 void combat_clear_shots(World *world)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "combat/shots/beams.h"
-#include "combat/shots/bullet_loops.h"
+
 #include "combat/shots/bullets_controller.h"
 #include "combat/weapons.h"
 

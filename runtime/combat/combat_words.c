@@ -10,6 +10,7 @@
 #include "kit/facing.h"
 #include "kit/motion.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 typedef struct {
     int32_t who;
@@ -56,8 +57,12 @@ static void summon(const RuleContext *context, ObjectId target, const void *sett
 {
     const Summoning *summoning = settings;
     const EnemyDef *enemy = content_entry(context->world->content, &enemy_table, summoning->enemy);
-    enemies_spawn(context->world, &enemy->hostile,
-                  transform_point(transform_world(context->world, target), summoning->offset), NONE, (EntranceDef){0});
+    Vec2 place = transform_point(transform_world(context->world, target), summoning->offset);
+    WorkKind outer = work_begin(context->world, WORK_SPAWNING);
+    if (work_may_go_on(context->world)) {
+        enemies_spawn(context->world, &enemy->hostile, place, NONE, (EntranceDef){0});
+    }
+    work_end(context->world, outer);
 }
 
 static void set_weapons(const RuleContext *context, ObjectId target, const void *settings)

@@ -6,6 +6,7 @@
 #include "combat/shots/bullets_controller.h"
 #include "kit/heroes.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 // The pool of spirals is sorted by the slots of their owners.
 typedef struct {
@@ -51,6 +52,7 @@ int32_t team_of(const World *world, ObjectId id)
 static ObjectId nearest_opponent(const World *world, int32_t team, Vec2 point)
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
+    world_add_work(world, 2 * (int64_t)healths->count);
     ObjectId nearest = NO_OBJECT;
     float least = INFINITY;
     for (const Health *health = healths->items, *end = health + healths->count; health < end; health++) {
@@ -114,11 +116,45 @@ static Vec2 spin(World *world, const WeaponDef *weapon, const Emitter *emitter, 
     return heading;
 }
 
-void weapon_fire(World *world, const WeaponDef *weapon, const Emitter *emitter)
+// The bullets that do not fit in the pool still use up their random numbers, but they cost no time.
+static void spawn_bullets(World *world, Launch launch, const Volley *volley, Vec2 heading, float speed_times)
 {
-    if (weapon->type == WEAPON_LASER && !object_exists(world, emitter->owner)) {
-        return; // a loaded bullet may split into a weapon that has since become a laser
+    enum { BLOCK = 64 };
+    const Range speed = launch.weapon->speed;
+    const int32_t fitting = bullets_room(world, volley->count);
+    for (int32_t first = 0; first < fitting; first += BLOCK) {
+        int32_t count = fitting - first < BLOCK ? fitting - first : BLOCK;
+        float degrees[BLOCK];
+        Vec2 velocities[BLOCK];
+        for (int32_t i = 0; i < count; i++) {
+            degrees[i] = fan_degrees(volley->count, volley->spread_degrees, first + i);
+        }
+        trig_directions(world->lanes, degrees, count, velocities);
+        Random random = world->state->combat;
+        for (int32_t i = 0; i < count; i++) {
+            velocities[i] = vec_scale(vec_rotate(heading, velocities[i]),
+                                      random_float(&random, speed.min, speed.max) * speed_times);
+        }
+        world->state->combat = random;
+        launch.is_first = first == 0;
+        bullets_spawn(world, &launch, velocities, count);
     }
+    bullets_drop(world, &launch, volley->count - fitting);
+    random_skip(&world->state->combat, speed.min < speed.max ? (uint64_t)(volley->count - fitting) : 0);
+}
+
+static void spawn_beams(World *world, Launch launch, const Volley *volley, Vec2 heading, Vec2 local_muzzle)
+{
+    world_add_work(world, COST_OF_HIT * (int64_t)volley->count);
+    for (int32_t i = 0; i < volley->count; i++) {
+        launch.is_first = i == 0;
+        beams_spawn(world, &launch, local_muzzle, fan_direction(volley->count, volley->spread_degrees, heading, i));
+    }
+}
+
+static void fire_volley(World *world, const WeaponDef *weapon, const Emitter *emitter)
+{
+    world_add_work(world, COST_OF_HIT);
     Vec2 heading = weapon->aimed ? aimed_heading(world, emitter) : emitter->heading;
     heading = weapon->spin_degrees != 0 ? spin(world, weapon, emitter, heading) : heading;
     Volley volley = volley_of(weapon, emitter->team, emitter->modifiers);
@@ -129,16 +165,23 @@ void weapon_fire(World *world, const WeaponDef *weapon, const Emitter *emitter)
                      .weapon = weapon,
                      .shot = shots_find_or_add(world, &volley.shot),
                      .muzzle = emitter->muzzle};
-    for (int32_t i = 0; i < volley.count && launch.shot != NONE; i++) {
-        launch.direction = fan_direction(volley.count, volley.spread_degrees, heading, i);
-        launch.is_first = i == 0;
-        if (weapon->type == WEAPON_LASER) {
-            beams_spawn(world, &launch, emitter->local_muzzle);
-        } else {
-            bullets_spawn(world, &launch,
-                          random_float(&world->state->combat, weapon->speed.min, weapon->speed.max) * speed_times);
-        }
+    if (launch.shot != NONE && weapon->type == WEAPON_LASER) {
+        spawn_beams(world, launch, &volley, heading, emitter->local_muzzle);
+    } else if (launch.shot != NONE) {
+        spawn_bullets(world, launch, &volley, heading, speed_times);
     }
+}
+
+void weapon_fire(World *world, const WeaponDef *weapon, const Emitter *emitter)
+{
+    if (weapon->type == WEAPON_LASER && !object_exists(world, emitter->owner)) {
+        return; // a loaded bullet may split into a weapon that has since become a laser
+    }
+    WorkKind outer = work_begin(world, WORK_FIRING);
+    if (work_may_go_on(world)) {
+        fire_volley(world, weapon, emitter);
+    }
+    work_end(world, outer);
 }
 
 static bool is_in_use(const World *world, const void *item)

@@ -33,7 +33,7 @@ Emitter emitter_on(const World *world, ObjectId owner, Vec2 local_muzzle, Vec2 h
 // Returns the team of the nearest health on or above an object. An object with none fights for the enemies.
 int32_t team_of(const World *world, ObjectId id);
 
-// Aims one volley, and spawns its bullets or beams.
+// Aims one volley, and spawns its bullets or beams. Does nothing once the step's budget for firing is used up.
 void weapon_fire(World *world, const WeaponDef *weapon, const Emitter *emitter);
 
 // Forgets the spirals of objects that are gone.

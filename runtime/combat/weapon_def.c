@@ -33,6 +33,7 @@ static void finish_weapon(Loader *loader, const Node *node, void *value)
     if (weapon->type == WEAPON_BULLET) {
         weapon->hit_max = 1;
     }
+    weapon->weave_turns = steering_list_turns(loader->arena, &weapon->steering);
     weapon->size = weapon->sprite != NONE ? sprite_get(loader->content, weapon->sprite)->size
                                           : (Vec2){PLAIN_SHOT_SIDE, PLAIN_SHOT_SIDE};
 }
@@ -99,6 +100,7 @@ static const Field weapon_fields[] = {
     FIELD_DERIVED(WeaponDef, size),
     FIELD_DERIVED(WeaponDef, index),
     FIELD_DERIVED(WeaponDef, split),
+    FIELD_DERIVED(WeaponDef, weave_turns),
     FIELD_IGNORED("laserSprite"),
 };
 
@@ -177,13 +179,7 @@ const TableType enemy_weapon_table = {
 
 Vec2 fan_direction(int32_t count, float spread_degrees, Vec2 heading, int32_t index)
 {
-    float degrees = 0;
-    if (spread_degrees == 360) {
-        degrees = 360 * (float)index / (float)count;
-    } else if (count > 1) {
-        degrees = spread_degrees * ((float)index / (float)(count - 1) - 0.5F);
-    }
-    return vec_rotate(heading, trig_direction(degrees));
+    return vec_rotate(heading, trig_direction(fan_degrees(count, spread_degrees, index)));
 }
 
 static void finish_mount(Loader *loader, const Node *node, MountDef *mount, const TableType *weapons, float facing)

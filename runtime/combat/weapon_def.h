@@ -35,9 +35,10 @@ typedef struct {
     Steering steering;
     HitEffects hit_effects;
     int32_t sound, warning_sound, effect, trail;
-    Vec2 size;     // the size of a bullet's picture; for a beam, x is its width
-    int32_t index; // the weapon's own index in weapon_table
-    int32_t split; // the index of the weapon that its bullets split into, or NONE
+    Vec2 size;                            // the size of a bullet's picture; for a beam, x is its width
+    int32_t index;                        // the weapon's own index in weapon_table
+    int32_t split;                        // the index of the weapon that its bullets split into, or NONE
+    const Vec2 *ALIGNED_TO_4 weave_turns; // from steering_list_turns
 } WeaponDef;
 
 // An entry of `heroWeapons` or `enemyWeapons`. Its bullets can split only into a weapon of the same table.
@@ -77,6 +78,15 @@ static inline bool weapon_flies_straight(const WeaponDef *weapon)
 {
     return !steering_steers(&weapon->steering) && weapon->steering.bounces == 0 && weapon->split == NONE &&
            weapon->spin_degrees == 0;
+}
+
+// Returns the angle from the middle of a fan of `count` shots to one of them.
+static inline float fan_degrees(int32_t count, float spread_degrees, int32_t index)
+{
+    if (spread_degrees == 360) {
+        return 360 * (float)index / (float)count;
+    }
+    return count > 1 ? spread_degrees * ((float)index / (float)(count - 1) - 0.5F) : 0;
 }
 
 // Returns the direction of one shot in a fan of `count` shots, whose middle points along `heading`.

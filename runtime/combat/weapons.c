@@ -5,6 +5,7 @@
 #include "kit/controls.h"
 #include "kit/facing.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 static const Field gun_fields[] = {
     FIELD_OBJECT(Gun, owner, "owner", .required = true, .help = "The object that carries the gun."),
@@ -79,6 +80,7 @@ static bool is_first_of_its_weapon(MountList mounts, int32_t index)
 static void add_automatic_guns(World *world, Pool *guns, int32_t old_count, ObjectId owner, WeaponsDef def)
 {
     const MountDef *mounts = def.mounts.items;
+    world_add_work(world, (int64_t)def.mounts.count * (COST_OF_SEARCH + (def.is_sync_weapon ? def.mounts.count : 0)));
     for (int32_t i = 0; i < def.mounts.count; i++) {
         if (def.is_sync_weapon && !is_first_of_its_weapon(def.mounts, i)) {
             continue;
@@ -106,6 +108,7 @@ static void remove_guns(World *world, int32_t old_count, ObjectId owner, bool fr
             items[kept++] = items[i];
         }
     }
+    world_add_work(world, 2 * (int64_t)guns->count);
     guns->count = kept;
 }
 

@@ -7,6 +7,7 @@
 #include "kit/rules/word_forms.h"
 #include "kit/touches.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 // A hit that has been found and not yet applied.
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
 } Strike;
 
 const PoolType strike_pool = {.name = "hits", .scratch_size = sizeof(Strike), .fixed = 1024, .per_object = 8};
+
+// For the slot of each target's health, this holds the index of the latest strike on it, or NONE.
+const PoolType strike_index_pool = {.name = "hit index", .scratch_size = sizeof(int32_t), .per_object = 1};
 
 static const EventType hit_event = {.name = "hit", .object_key = "by", .detail_key = "target", .amount_key = "amount"};
 
@@ -105,14 +109,13 @@ void hitbox_pulse(Hitbox *hitbox)
 // Adds a strike, but keeps only the strongest one for each health. This hitbox's earlier strikes start at `first`.
 static void add_strike(World *world, Pool *strikes, int32_t first, Strike strike)
 {
-    Strike *items = strikes->items;
-    for (int32_t i = first; i < strikes->count; i++) {
-        if (items[i].target->health == strike.target->health) {
-            items[i] = strike.target->multiplier > items[i].target->multiplier ? strike : items[i];
-            return;
-        }
+    int32_t *latest = pool_at(world_pool(world, &strike_index_pool), strike.target->health->base.owner.index);
+    if (*latest >= first) {
+        Strike *earlier = pool_at(strikes, *latest);
+        *earlier = strike.target->multiplier > earlier->target->multiplier ? strike : *earlier;
+    } else if (world_append(world, strikes, &strike)) {
+        *latest = strikes->count - 1;
     }
-    world_append(world, strikes, &strike);
 }
 
 // The hitbox of a dead object hits only when it is pulsed.
@@ -133,10 +136,12 @@ static void find_strikes(World *world, Hitbox *hitbox, const Target *targets, Po
         bool is_allowed = (target->team != team || hitbox->now.friendly_fire) &&
                           (hitbox->now.tag == NONE ||
                            name_set_has(&object_traits(world, target->health->base.owner)->tags, hitbox->now.tag));
+        world_add_work(world, is_allowed ? COST_OF_SHAPE_TEST : 1);
         if (target->health != own && is_allowed && swept_touch(&area, &target->area)) {
             add_strike(world, strikes, first, (Strike){hitbox, target, swept_end(&area), is_pulse});
         }
     }
+    world_add_work(world, COST_OF_SEARCH + search.looks);
 }
 
 static void knock_back(World *world, const Strike *strike)
@@ -201,8 +206,14 @@ void hitboxes_step(World *world)
     const Pool *targets = hurtboxes_gather(world, TARGETS_LIVING);
     Pool *strikes = world_pool(world, &strike_pool);
     strikes->count = 0;
+    int32_t *latest = world_pool(world, &strike_index_pool)->items;
+    for (const Target *target = targets->items, *end = target + targets->count; target < end; target++) {
+        latest[target->health->base.owner.index] = NONE;
+    }
+
     for (Hitbox *hitbox = hitboxes->items, *end = hitbox + hitboxes->count; hitbox < end; hitbox++) {
-        if (component_runs(world, &hitbox->base) && (hitbox->now.active || hitbox->is_pulsing)) {
+        if (component_runs(world, &hitbox->base) && (hitbox->now.active || hitbox->is_pulsing) &&
+            work_may_go_on(world)) {
             find_strikes(world, hitbox, targets->items, strikes);
         }
     }

@@ -26,7 +26,7 @@ typedef struct {
 extern const ComponentType hitbox_component;
 
 // Scratch space for hitboxes_step.
-extern const PoolType strike_pool;
+extern const PoolType strike_pool, strike_index_pool;
 
 // Returns the settings of `"hitbox": {}`.
 HitboxDef hitbox_defaults(void);

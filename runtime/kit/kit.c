@@ -14,6 +14,7 @@
 #include "world/player.h"
 #include "world/prefabs.h"
 #include "world/tiles.h"
+#include "world/work.h"
 
 // Within a phase, components run in the order in which they are registered here.
 void kit_declare(Schema *schema)
@@ -21,9 +22,10 @@ void kit_declare(Schema *schema)
     static const TableType *const tables[] = {&prefab_table,        &tileset_table,  &prefab_check_table, &rules_table,
                                               &state_machine_table, &animator_table, &path_table,         &state_table,
                                               &clip_table,          &who_table,      &audit_table};
-    static const PoolType *const pools[] = {
-        &target_pool, &target_box_pool, &target_grid_pool, &signal_pool, &rule_budget_pool, &body_grid_pool, &body_pool,
-        &moved_pool,  &overlap_pool,    &strike_pool,      &touch_pool,  &variable_pool,    &stats_pool};
+    static const PoolType *const pools[] = {&target_pool,    &target_box_pool, &target_grid_pool, &signal_pool,
+                                            &body_grid_pool, &body_pool,       &body_index_pool,  &pile_pool,
+                                            &moved_pool,     &overlap_pool,    &strike_pool,      &strike_index_pool,
+                                            &touch_pool,     &variable_pool,   &stats_pool};
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
     }
@@ -58,14 +60,16 @@ void kit_declare(Schema *schema)
 
 void kit_prepare(World *world)
 {
-    language_begin_step(world);
+    work_renew(world);
     solids_gather(world);
 }
 
 void kit_touch(World *world)
 {
+    WorkKind outer = work_begin(world, WORK_AREAS);
     hitboxes_step(world);
     zones_step(world);
+    work_end(world, outer);
 }
 
 void kit_end_step(World *world)

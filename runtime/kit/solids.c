@@ -7,6 +7,9 @@
 #include "base/sweep.h"
 #include "kit/motion.h"
 #include "world/transform.h"
+#include "world/work.h"
+
+#include <string.h>
 
 #define REACH_OF_MARGIN 0.25F
 
@@ -16,11 +19,14 @@
 // Characters do not block each other, so they have a grid of their own. It stays empty while there is no solid body.
 typedef struct {
     Grid solid, walking;
+    int32_t *item_of_slot; // in body_pool, or NONE
+    int32_t slot_count;
     int32_t searches;
 } BodyGrids;
 
 const PoolType body_grid_pool = {.name = "body grids", .scratch_size = sizeof(BodyGrids), .fixed = 1};
 const PoolType body_pool = {.name = "bodies", .scratch_size = sizeof(GridItem), .per_object = 1};
+const PoolType body_index_pool = {.name = "body index", .scratch_size = sizeof(int32_t), .per_object = 1};
 
 typedef struct {
     Solidity solidity;
@@ -67,8 +73,9 @@ static BodyGrids *grids_of(const World *world)
     return world_pool(world, &body_grid_pool)->items;
 }
 
-static void add_body(const World *world, Grid *grid, ObjectId id)
+static void add_body(const World *world, BodyGrids *grids, Grid *grid, ObjectId id)
 {
+    grids->item_of_slot[id.index] = grids->solid.count + grids->walking.count;
     grid_add(grid, id.index, rect_around(transform_world(world, id)->position, transform_half_body(world, id)));
 }
 
@@ -81,10 +88,13 @@ void solids_gather(World *world)
         return;
     }
     grids->solid.items = world_pool(world, &body_pool)->items;
+    grids->slot_count = world->object_pool->count;
+    grids->item_of_slot =
+        memset(world_pool(world, &body_index_pool)->items, NONE, (size_t)grids->slot_count * sizeof(int32_t));
     for (int32_t i = 0; i < solids->pool->count; i++) {
         const Solid *solid = pool_at(solids->pool, i);
         if (component_runs(world, &solid->base)) {
-            add_body(world, &grids->solid, solid->base.owner);
+            add_body(world, grids, &grids->solid, solid->base.owner);
         }
     }
     grids->walking.items = grids->solid.items + grids->solid.count;
@@ -93,7 +103,7 @@ void solids_gather(World *world)
         const Motion *motion = pool_at(motions, i);
         const Solid *solid = component_in(solids, motion->base.owner);
         if (!(solid && solid->base.enabled) && motion_role(world, motion) == MOTION_COLLIDES) {
-            add_body(world, &grids->walking, motion->base.owner);
+            add_body(world, grids, &grids->walking, motion->base.owner);
         }
     }
     grid_file(&grids->solid);
@@ -103,8 +113,20 @@ void solids_gather(World *world)
 void solids_note_move(World *world, ObjectId id, Rect from, Rect to)
 {
     BodyGrids *grids = grids_of(world);
-    grid_move(&grids->solid, id.index, from, to);
-    grid_move(&grids->walking, id.index, from, to);
+    int32_t index = id.index < grids->slot_count ? grids->item_of_slot[id.index] : NONE;
+    if (index == NONE || !rect_overlaps(grids->solid.items[index].bounds, from)) {
+        return;
+    }
+    if (index < grids->solid.count) {
+        grid_move(&grids->solid, index, to);
+    } else {
+        grid_move(&grids->walking, index - grids->solid.count, to);
+    }
+}
+
+const Grid *solids_bodies(const World *world)
+{
+    return &grids_of(world)->solid;
 }
 
 bool solids_exist(const World *world)
@@ -122,7 +144,8 @@ struct Search {
     void (*meet)(Search *search, const Barrier *barrier, Vec2 centre);
     Vec2 up; // the direction in which the current barrier holds the box up, if it is one-way
 
-    float enter; // the time at which the box reaches the earliest barrier so far
+    bool is_settled; // no further body can change what the caller does
+    float enter;     // the time at which the box reaches the earliest barrier so far
     CastResult hit;
     Gap gap;
     Vec2 direction;
@@ -132,6 +155,7 @@ struct Search {
 static void visit_terrain(void *context, const Barrier *barrier)
 {
     Search *search = context;
+    world_add_work(search->world, COST_OF_SHAPE_TEST + barrier->shape->count);
     if (!barrier->solidity.low || !search->filter->flies) {
         search->meet(search, barrier, vec_subtract(search->sweep.start, barrier->origin));
     }
@@ -148,8 +172,12 @@ static bool is_ignored(const World *world, const CollisionFilter *filter, Object
 static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_reversed)
 {
     const World *world = search->world;
+    if (grid->count == 0) {
+        return;
+    }
     GridSearch near = grid_search(grid, sweep_bounds(wide.start, wide.travel, wide.half));
-    for (const GridItem *item; grid->count > 0 && (item = grid_next(&near));) {
+    for (const GridItem *item; !search->is_settled && (item = grid_next(&near));) {
+        world_add_work(world, COST_OF_SHAPE_TEST);
         Barrier barrier = {.shape = &(ConvexShape){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
         if (is_ignored(world, search->filter, barrier.body)) {
             continue;
@@ -165,6 +193,7 @@ static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_r
             search->meet(search, &barrier, search->sweep.start);
         }
     }
+    world_add_work(world, near.looks);
 }
 
 static void run(Search *search)
@@ -172,11 +201,12 @@ static void run(Search *search)
     const CollisionFilter *filter = search->filter;
     BodyGrids *grids = grids_of(search->world);
     grids->searches += grids->searches < INT32_MAX;
+    world_add_work(search->world, COST_OF_SEARCH);
     Sweep wide = search->sweep;
     wide.half = vec_add(wide.half, (Vec2){2 * filter->margin, 2 * filter->margin});
     search->up = filter->up;
     if (search->world->terrain && filter->mask != BLOCKED_BY_MOVERS) {
-        terrain_visit(search->world->terrain, wide, visit_terrain, search);
+        world_add_work(search->world, terrain_visit(search->world->terrain, wide, visit_terrain, search));
     }
     if (filter->mask != BLOCKED_BY_TERRAIN) {
         visit_bodies(search, &grids->solid, wide, filter->mask == BLOCKED_BY_MOVERS);
@@ -231,6 +261,7 @@ static void meet_nearby(Search *search, const Barrier *barrier, Vec2 centre)
     Gap gap = convex_gap(barrier->shape, centre, search->sweep.half);
     if (gap.distance < search->gap.distance && (!barrier->solidity.one_way || holds_up(search, gap))) {
         search->gap = gap;
+        search->is_settled = gap.distance < -search->filter->margin;
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 extern const ComponentType solid_component;
 
 // Scratch space for solids_gather.
-extern const PoolType body_grid_pool, body_pool;
+extern const PoolType body_grid_pool, body_pool, body_index_pool;
 
 // Selects what can block a box. A moving platform uses BLOCKED_BY_MOVERS, so only the bodies that it could push block
 // it.
@@ -41,6 +41,9 @@ void solids_gather(World *world);
 // Updates the grids after a body has moved from one rectangle to another.
 void solids_note_move(World *world, ObjectId id, Rect from, Rect to);
 
+// Returns the grid of the solid bodies. An item's id is its object's slot.
+const Grid *solids_bodies(const World *world);
+
 // Returns whether there is any terrain or solid body.
 bool solids_exist(const World *world);
 
@@ -51,7 +54,7 @@ int32_t solids_search_count(const World *world);
 CastResult solids_cast(const World *world, const CollisionFilter *filter, Sweep sweep);
 
 // Returns the gap between a box and the nearest solid. If no solid is within the filter's margin, the distance is that
-// margin.
+// margin. If the box is deeper than that margin in several solids, the gap may be to any of them.
 Gap solids_gap(const World *world, const CollisionFilter *filter, Vec2 centre, Vec2 half);
 
 // Returns how far a box must go along a unit vector to be clear of the solids that it overlaps now, or 0 if it overlaps

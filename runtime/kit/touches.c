@@ -1,6 +1,10 @@
 // Keeps the touches in a pool, sorted by their source's slot and then by their visitor's slot.
 #include "kit/touches.h"
 
+#include "world/work.h"
+
+#include <string.h>
+
 static const char *const kind_words[] = {"hitbox", "checkpoint", "pickup", "sensor", NULL};
 
 static const Field touch_fields[] = {
@@ -38,6 +42,7 @@ Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visi
     Pool *pool = world_pool(world, &touch_pool);
     Touch *touches = pool->items;
     int32_t step = world->state->step;
+    world_add_work(world, COST_OF_SEARCH);
     int32_t at = pool_lower_bound(pool, key_of, key_for(source, visitor));
     for (; at < pool->count && key_of(&touches[at]) == key_for(source, visitor); at++) {
         if (is_of(&touches[at], kind, source) && object_same(touches[at].visitor, visitor)) {
@@ -46,10 +51,12 @@ Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visi
         }
     }
     Touch touch = {source, visitor, (int32_t)kind, step, step, false};
-    return world_insert(world, pool, at, &touch) ? &touches[at] : NULL;
+    bool is_cheap = at == pool->count;
+    return (is_cheap || work_may_go_on(world)) && world_insert(world, pool, at, &touch) ? &touches[at] : NULL;
 }
 
-int32_t touches_count(const World *world, TouchKind kind, ObjectId source)
+// Returns how many touches of a source have been noted in this step.
+static int32_t count_visitors(const World *world, TouchKind kind, ObjectId source)
 {
     const Pool *pool = world_pool(world, &touch_pool);
     const Touch *touches = pool->items;
@@ -65,23 +72,36 @@ void touches_forget(World *world, TouchKind kind, ObjectId source)
 {
     Pool *pool = world_pool(world, &touch_pool);
     Touch *touches = pool->items;
-    int32_t kept = 0;
-    for (int32_t i = 0; i < pool->count; i++) {
-        if (!is_of(&touches[i], kind, source)) {
-            touches[kept++] = touches[i];
+    int32_t kept = pool_lower_bound(pool, key_of, key_for(source, NO_OBJECT));
+    int32_t at = kept;
+    for (; at < pool->count && touches[at].source.index == source.index; at++) {
+        if (!is_of(&touches[at], kind, source)) {
+            touches[kept++] = touches[at];
         }
+        world_add_work(world, 1);
     }
-    pool->count = kept;
+    if (kept < at) {
+        size_t size = (size_t)(pool->count - at) * sizeof(Touch);
+        memmove(&touches[kept], &touches[at], size);
+        pool->count -= at - kept;
+        world_add_work(world, (int64_t)(size / BYTES_MOVED_PER_UNIT));
+    }
 }
 
-void touches_sweep(World *world, void (*changed)(World *world, const Touch *touch))
+void touches_sweep(World *world, TouchKind kind, void (*changed)(World *world, const Touch *touch, int32_t visitors))
 {
     Pool *pool = world_pool(world, &touch_pool);
     Touch *touches = pool->items;
+    ObjectId counted = NO_OBJECT;
+    int32_t visitors = 0;
     for (int32_t i = 0; i < pool->count; i++) {
         bool has_changed = touches[i].seen != world->state->step || touches[i].since == world->state->step;
-        if (has_changed && object_exists(world, touches[i].source)) {
-            changed(world, &touches[i]);
+        if (has_changed && touches[i].kind == (int32_t)kind && object_exists(world, touches[i].source)) {
+            if (!object_same(counted, touches[i].source)) {
+                counted = touches[i].source;
+                visitors = count_visitors(world, kind, counted);
+            }
+            changed(world, &touches[i], visitors);
         }
     }
     int32_t kept = 0;

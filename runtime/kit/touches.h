@@ -15,14 +15,12 @@ typedef struct {
 extern const PoolType touch_pool;
 
 // Notes that two objects touch in this step. The touch is new if its `since` is this step. Returns NULL if the pool is
-// full. The pointer is valid until the next call.
+// full, or if a new touch would be over the step's budget. The pointer is valid until the next call.
 Touch *touches_note(World *world, TouchKind kind, ObjectId source, ObjectId visitor);
-
-// Returns how many touches of a source have been noted in this step.
-int32_t touches_count(const World *world, TouchKind kind, ObjectId source);
 
 // Removes all the touches of a source, so that each visitor counts as new again.
 void touches_forget(World *world, TouchKind kind, ObjectId source);
 
-// Calls `changed` for each touch that began or ended in this step. Then removes those that ended, unless they last.
-void touches_sweep(World *world, void (*changed)(World *world, const Touch *touch));
+// Calls `changed` for each touch of a kind that began or ended in this step, with the number of visitors that its
+// source has now. Then removes the touches of every kind that ended, unless they last.
+void touches_sweep(World *world, TouchKind kind, void (*changed)(World *world, const Touch *touch, int32_t visitors));

@@ -9,6 +9,7 @@
 #include "kit/touches.h"
 #include "look/effects.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 typedef struct {
     int32_t priority;
@@ -218,13 +219,11 @@ static void visit_sensor(World *world, Zone *zone, ObjectId visitor)
 }
 
 // Raises `entered` or `exited`. This runs after all the touches have been noted, so the count of visitors is complete.
-static void signal_sensor(World *world, const Touch *touch)
+static void signal_sensor(World *world, const Touch *touch, int32_t visitors)
 {
-    if (touch->kind == TOUCH_SENSOR) {
-        bool came = touch->seen == world->state->step;
-        signal_raise_here(world, came ? ON_ENTERED : ON_EXITED, came ? &entered_event : &exited_event, touch->source,
-                          touch->visitor, (float)touches_count(world, TOUCH_SENSOR, touch->source));
-    }
+    bool came = touch->seen == world->state->step;
+    signal_raise_here(world, came ? ON_ENTERED : ON_EXITED, came ? &entered_event : &exited_event, touch->source,
+                      touch->visitor, (float)visitors);
 }
 
 static const struct {
@@ -296,7 +295,9 @@ static void find_visitors(World *world, int32_t kind, Zone *zone, const Grid *vi
         if (can_detect(world, zone, visitor) && swept_touch(&area, &body)) {
             kinds[kind].visit(world, zone, visitor);
         }
+        world_add_work(world, 2 * COST_OF_SHAPE_TEST);
     }
+    world_add_work(world, COST_OF_SEARCH + search.looks);
 }
 
 void zones_step(World *world)
@@ -306,10 +307,10 @@ void zones_step(World *world)
         Grid visitors = gather_visitors(world, &tags);
         for (int32_t k = 0; k < COUNT_OF(kinds); k++) {
             const Pool *zones = component_pool(world, kinds[k].type)->pool;
-            for (int32_t i = 0; i < zones->count; i++) {
+            for (int32_t i = 0; i < zones->count && work_may_go_on(world); i++) {
                 find_visitors(world, k, pool_at(zones, i), &visitors);
             }
         }
     }
-    touches_sweep(world, signal_sensor);
+    touches_sweep(world, TOUCH_SENSOR, signal_sensor);
 }

@@ -144,6 +144,7 @@ ObjectId blueprint_spawn(World *world, const Blueprint *blueprint, ObjectId pare
             return NO_OBJECT;
         }
     }
+    world_add_work(world, 8 * (int64_t)blueprint->children.count);
     for (int32_t i = 0; i < blueprint->children.count; i++) {
         const Blueprint *child = &blueprint->children.items[i];
         blueprint_spawn(world, child, id, child->traits.position);

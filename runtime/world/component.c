@@ -4,6 +4,7 @@
 #include "world/component.h"
 
 #include "world/transform.h"
+#include "world/work.h"
 
 #include <assert.h>
 #include <string.h>
@@ -65,6 +66,7 @@ void *component_above(const World *world, ObjectId id, const ComponentType *type
     while (!item && object_exists(world, id)) {
         id = object_parent(world, id);
         item = component_in(components, id);
+        world_add_work(world, 2);
     }
     return item;
 }
@@ -83,6 +85,7 @@ void *component_add(World *world, ObjectId id, const ComponentType *type, const 
     item = pool_at(components->pool, components->pool->count++);
     shape_defaults(type->state, item);
     item->owner = id;
+    world_add_work(world, COST_OF_COMPONENT);
 
     PoolItem defaults;
     if (!settings && type->part.settings) {
@@ -139,14 +142,25 @@ int32_t component_list(const World *world, ObjectId id, const ComponentType *typ
     return count;
 }
 
+// Returns the index of the first item from `start` that does not run, or `count` if all of them run.
+static int32_t end_of_span(const World *world, const Pool *pool, int32_t start, int32_t count)
+{
+    const bool *awake = world->awake;
+    const unsigned char *item = pool_at(pool, start);
+    for (; start < count; start++, item += pool->item_size) {
+        const Component *component = (const Component *)item;
+        if (!component->enabled || !awake[component->owner.index]) {
+            break;
+        }
+    }
+    return start;
+}
+
 static void run_pool(World *world, const ComponentPool *components)
 {
     const Pool *pool = components->pool;
     for (int32_t start = 0, count = pool->count; start < count; start++) {
-        int32_t end = start;
-        while (end < count && component_runs(world, pool_at(pool, end))) {
-            end++;
-        }
+        int32_t end = end_of_span(world, pool, start, count);
         if (end > start) {
             components->type->update(world, (ComponentSpan){pool_at(pool, start), end - start});
             start = end - 1;

@@ -5,6 +5,7 @@
 #include "world/component.h"
 #include "world/tags.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -63,6 +64,7 @@ static void link_to_parent(World *world, int32_t slot)
     while (*link > slot) {
         previous = *link;
         link = &links[previous].next_sibling;
+        world_add_work(world, 1);
     }
     links[slot].previous_sibling = previous;
     links[slot].next_sibling = *link;
@@ -87,6 +89,31 @@ static void unlink_from_parent(World *world, int32_t slot)
     own->next_sibling = own->previous_sibling = NONE;
 }
 
+static void queue_for_removal(World *world, int32_t slot)
+{
+    TreeLinks *own = &world->links[slot];
+    own->is_destroyed = true;
+    own->previous_destroyed = world->last_destroyed;
+    own->next_destroyed = NONE;
+    if (world->last_destroyed != NONE) {
+        world->links[world->last_destroyed].next_destroyed = slot;
+    }
+    world->last_destroyed = slot;
+}
+
+static void leave_queue(World *world, int32_t slot)
+{
+    const TreeLinks *own = &world->links[slot];
+    if (own->previous_destroyed != NONE) {
+        world->links[own->previous_destroyed].next_destroyed = own->next_destroyed;
+    }
+    if (own->next_destroyed != NONE) {
+        world->links[own->next_destroyed].previous_destroyed = own->previous_destroyed;
+    } else {
+        world->last_destroyed = own->previous_destroyed;
+    }
+}
+
 // Passes inactivity and pending destruction from parents to children. Returns the number of objects in the subtree.
 static int32_t propagate_flags(World *world, int32_t root)
 {
@@ -95,12 +122,12 @@ static int32_t propagate_flags(World *world, int32_t root)
         TreeLinks *own = &world->links[slot];
         int32_t parent = world->objects[slot].parent;
         if (parent != NONE && world->links[parent].is_destroyed && !own->is_destroyed) {
-            own->is_destroyed = true;
-            world->destroy_queue[world->destroy_queue_count++] = slot;
+            queue_for_removal(world, slot);
         }
         world->awake[slot] =
             world->objects[slot].traits.active && !own->is_destroyed && (parent == NONE || world->awake[parent]);
     }
+    world_add_work(world, 2 * (int64_t)count);
     return count;
 }
 
@@ -147,6 +174,7 @@ ObjectId object_create(World *world, const Traits *traits, ObjectId parent)
     link_to_parent(world, slot);
     update_subtree(world, slot);
     tags_index_object(world, slot);
+    world_add_work(world, COST_OF_OBJECT);
     return object_in_slot(world, slot);
 }
 
@@ -193,8 +221,7 @@ void object_set_active(World *world, ObjectId id, bool active)
 void object_destroy(World *world, ObjectId id)
 {
     if (!object_destroyed(world, id)) {
-        world->links[id.index].is_destroyed = true;
-        world->destroy_queue[world->destroy_queue_count++] = id.index;
+        queue_for_removal(world, id.index);
         propagate_flags(world, id.index);
     }
 }
@@ -224,22 +251,16 @@ static void vacate(World *world, int32_t slot)
     world->lowest_vacant_slot = slot < world->lowest_vacant_slot ? slot : world->lowest_vacant_slot;
 }
 
-// Each round removes a leaf under the last object in the queue. A slot leaves the queue when it is vacated, so the
-// queue never outgrows the pool, however many objects the `destroy` functions create and destroy.
+// Each round removes a leaf under the last object in the queue. The `destroy` functions may add to the queue.
 void objects_reap(World *world)
 {
-    while (world->destroy_queue_count > 0) {
-        int32_t at = world->destroy_queue_count - 1;
-        int32_t leaf = world->destroy_queue[at];
+    while (world->last_destroyed != NONE) {
+        int32_t leaf = world->last_destroyed;
         while (world->links[leaf].first_child != NONE) {
             leaf = world->links[leaf].first_child;
+            world_add_work(world, 1);
         }
-        while (world->destroy_queue[at] != leaf) {
-            at--;
-        }
-        world->destroy_queue_count--;
-        memmove(&world->destroy_queue[at], &world->destroy_queue[at + 1],
-                (size_t)(world->destroy_queue_count - at) * sizeof(int32_t));
+        leave_queue(world, leaf);
         components_destroy(world, object_in_slot(world, leaf));
         vacate(world, leaf);
     }
@@ -249,7 +270,7 @@ bool objects_rebuild(World *world)
 {
     int32_t count = world->object_pool->count;
     world->lowest_vacant_slot = 0;
-    world->destroy_queue_count = 0;
+    world->last_destroyed = NONE;
     for (int32_t slot = 0; slot < count; slot++) {
         reset_derived(world, slot);
     }

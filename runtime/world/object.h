@@ -51,8 +51,20 @@ static inline ObjectId object_root(const World *world, ObjectId id)
     int32_t slot = id.index;
     while (world->objects[slot].parent != NONE) {
         slot = world->objects[slot].parent;
+        world_add_work(world, 1);
     }
     return object_in_slot(world, slot);
+}
+
+// Returns the number of an object's ancestors.
+static inline int32_t object_depth(const World *world, ObjectId id)
+{
+    int32_t depth = 0;
+    for (int32_t slot = world->objects[id.index].parent; slot != NONE; slot = world->objects[slot].parent) {
+        depth++;
+    }
+    world_add_work(world, depth);
+    return depth;
 }
 
 // Returns whether an object is `ancestor` or one of its descendants. Any id may be passed as `ancestor`.
@@ -61,6 +73,7 @@ static inline bool object_is_within(const World *world, ObjectId id, ObjectId an
     int32_t slot = id.index;
     while (slot != NONE && slot != ancestor.index) {
         slot = world->objects[slot].parent;
+        world_add_work(world, 1);
     }
     return slot != NONE && object_exists(world, ancestor);
 }

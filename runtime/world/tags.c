@@ -113,6 +113,7 @@ bool query_next(const World *world, Query *query, ObjectId *found)
     Match match = query->label_count == 0 ? MATCH_ALL : query->match;
     while (query->next_slot < world->object_pool->count) {
         int32_t slot = query->next_slot;
+        world_add_work(world, 2);
         uint64_t ahead = matches_in(block_of(world, slot), match, query->labels, query->label_count) >> (slot % BLOCK);
         if (!(ahead & 1)) {
             query->next_slot += ahead ? __builtin_ctzll(ahead) : BLOCK - slot % BLOCK;

@@ -113,12 +113,14 @@ static void visit_pieces(ConvexList pieces, Barrier barrier, BarrierVisitor *vis
     }
 }
 
-static void visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit, void *context)
+static int64_t visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit, void *context)
 {
+    int64_t looks = 0;
     TileRange rows = tile_range(map, sweep_bounds(sweep.start, sweep.travel, sweep.half));
     for (int32_t row = rows.top; row < rows.bottom; row++) {
         TileRange range =
             tile_range(map, part_in_row(sweep, tile_corner(map, 0, row).y, tile_corner(map, 0, row + 1).y));
+        looks += 4 + range.right - range.left;
         for (int32_t column = range.left; column < range.right; column++) {
             const TileDef *tile = tile_at(map, column, row);
             if (tile && tile->solid) {
@@ -128,18 +130,21 @@ static void visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit, vo
             }
         }
     }
+    return looks;
 }
 
-void terrain_visit(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
+int64_t terrain_visit(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
 {
     GridSearch search = grid_search(terrain->grid, sweep_bounds(sweep.start, sweep.travel, sweep.half));
     for (const GridItem *item; (item = grid_next(&search));) {
         const SolidDef *solid = &terrain->solids.items[item->id];
         visit_pieces(solid->pieces, (Barrier){.solidity = solid->solidity}, visit, context);
     }
+    int64_t looks = search.looks;
     for (int32_t i = 0; i < terrain->maps.count; i++) {
         if (terrain->maps.items[i].has_solids) {
-            visit_map(&terrain->maps.items[i], sweep, visit, context);
+            looks += visit_map(&terrain->maps.items[i], sweep, visit, context);
         }
     }
+    return looks;
 }

@@ -252,7 +252,7 @@ const Shape tile_map_shape = {SHAPE(TileMap, map_fields), .finish = finish_map};
 
 static int32_t cell_at(float distance, float size, int32_t count)
 {
-    return (int32_t)float_clamp(floorf(distance / size), 0, (float)count);
+    return (int32_t)float_clamp(distance / size, 0, (float)count);
 }
 
 TileRange tile_range(const TileMap *map, Rect area)

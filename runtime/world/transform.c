@@ -2,6 +2,7 @@
 #include "world/transform.h"
 
 #include "base/trig.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ static inline void compute(World *world, int32_t slot)
         own->rotation_degrees = rotation;
         own->turn = above && rotation == above->rotation_degrees ? above->turn : trig_direction(rotation);
     }
-    world->transforms_computed++;
+    world_add_work(world, COST_OF_TRANSFORM);
 }
 
 void transform_update(World *world, int32_t root)
@@ -89,7 +90,7 @@ static int32_t compute_children(World *world, int32_t parent)
         *begin_move(&transforms[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
         stale[slot] = true;
     }
-    world->transforms_computed += slot - parent - 1;
+    world_add_work(world, COST_OF_TRANSFORM * (int64_t)(slot - parent - 1));
     return slot;
 }
 

@@ -11,6 +11,7 @@
 #include "world/component.h"
 #include "world/player.h"
 #include "world/tags.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -94,7 +95,9 @@ World *world_create(Arena *arena, const Content *content)
     world->links = ARENA_NEW(arena, TreeLinks, limits.objects);
     world->awake = ARENA_NEW(arena, bool, limits.objects);
     world->stale = ARENA_NEW(arena, bool, limits.objects);
-    world->destroy_queue = ARENA_NEW(arena, int32_t, limits.objects);
+    world->last_destroyed = NONE;
+    world->work = ARENA_NEW(arena, WorkMeter, 1);
+    work_renew(world);
 
     world->component_type_count = content->schema.part_count;
     world->components = ARENA_NEW(arena, ComponentPool, world->component_type_count);
@@ -141,7 +144,9 @@ bool world_insert(World *world, Pool *pool, int32_t index, const void *item)
     if (!world_has_room(world, pool, 1)) {
         return false;
     }
-    memmove(pool_at(pool, index + 1), pool_at(pool, index), (size_t)(pool->count++ - index) * pool->item_size);
+    size_t size = (size_t)(pool->count++ - index) * pool->item_size;
+    memmove(pool_at(pool, index + 1), pool_at(pool, index), size);
+    world_add_work(world, (int64_t)(size / BYTES_MOVED_PER_UNIT));
     pool_write(pool, index, item);
     return true;
 }
@@ -185,10 +190,20 @@ const char *world_event_name(const World *world, ObjectId id)
 
 void world_emit(World *world, Event event)
 {
-    assert(event.type);
-    if (world->event_count < world->event_capacity) {
+    world_emit_many(world, event, 1);
+}
+
+void world_emit_many(World *world, Event event, int32_t count)
+{
+    assert(event.type && count >= 0);
+    int32_t room = world->event_capacity - world->event_count;
+    count = count < room ? count : room;
+    if (count > 0) {
         event.object_name = world_event_name(world, event.object);
-        world->events[world->event_count++] = event;
+        for (Event *copy = world->events + world->event_count, *end = copy + count; copy < end; copy++) {
+            *copy = event;
+        }
+        world->event_count += count;
     }
 }
 

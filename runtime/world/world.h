@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     int32_t first_child, next_sibling, previous_sibling; // slots; siblings go from the highest slot down
+    int32_t previous_destroyed, next_destroyed;          // slots in the queue of destroyed objects
     bool is_destroyed;                                   // the object will be removed at the end of the step
 } TreeLinks;
 
@@ -100,8 +101,32 @@ typedef struct {
 // Reports that a spawn was dropped because a pool was full. `detail` names the pool. Each pool reports this once.
 extern const EventType pool_full_event;
 
+// Reports that a step's rules used up their budget, or that a chain of signals was too long.
+extern const EventType rules_cut_event;
+
 // The phases of a step, in order. Within a phase, components run in the order in which their types were registered.
 typedef enum { PHASE_INPUT, PHASE_BEHAVIOUR, PHASE_PHYSICS, PHASE_ANIMATION, PHASE_RENDER, PHASE_COUNT } UpdatePhase;
+
+// The kinds of work that each have a budget in a step. See world/work.h.
+typedef enum {
+    WORK_OTHER, // has no budget, because `game.limits` bounds it
+    WORK_ACTIONS,
+    WORK_RULES,
+    WORK_SPAWNING,
+    WORK_FIRING,
+    WORK_HOMING,
+    WORK_HITS,
+    WORK_MOVING,
+    WORK_MOVING_HEROES,
+    WORK_AREAS,
+    WORK_KIND_COUNT,
+} WorkKind;
+
+typedef struct {
+    int64_t done[WORK_KIND_COUNT], budget[WORK_KIND_COUNT]; // for this step
+    WorkKind current;
+    bool was_cut[WORK_KIND_COUNT]; // in any step so far
+} WorkMeter;
 
 typedef struct ComponentPool ComponentPool;
 typedef struct Terrain Terrain;
@@ -153,13 +178,12 @@ struct World {
     int32_t tag_count, group_count;
     int32_t hero_tag;
     int32_t lowest_vacant_slot; // no slot below this one is vacant
-    int32_t *destroy_queue;     // the slots of the objects that will be removed at the end of the step
-    int32_t destroy_queue_count;
+    int32_t last_destroyed;     // the end of the queue of objects that will be removed at the end of the step, or NONE
 
     Event *events;
     int32_t event_count, event_capacity;
     bool *stale, has_stale; // whether a transform is out of date, by slot and for any slot; see transform_edit
-    int64_t transforms_computed;
+    WorkMeter *work;
 };
 
 // Gives a pool of this type to every world whose content is loaded with this schema. `type` must last as long as those
@@ -181,6 +205,13 @@ static inline Pool *world_pool(const World *world, const PoolType *type)
         fatal("the pool \"%s\" is not registered; pass it to pool_register before content is loaded", type->name);
     }
     return pool;
+}
+
+// Counts work against this step's budget. Call it from a loop whose length content can choose. One unit is about the
+// time that it takes to compare two rectangles.
+static inline void world_add_work(const World *world, int64_t units)
+{
+    world->work->done[world->work->current] += units;
 }
 
 // Returns whether `pool` can hold `count` more items. The first time that it cannot, this emits pool_full_event.
@@ -217,6 +248,9 @@ const char *world_event_name(const World *world, ObjectId id);
 // Adds an event, which can be read until the next step begins. The event needs a `type`, and its `detail` must last as
 // long as the event. If the list of events is full, the event is dropped.
 void world_emit(World *world, Event event);
+
+// Adds `count` copies of an event, as world_emit does.
+void world_emit_many(World *world, Event event, int32_t count);
 
 // Ends the game with STATUS_WON or STATUS_LOST. Does nothing if the game has ended already.
 void world_finish(World *world, GameStatus status);

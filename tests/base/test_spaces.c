@@ -27,7 +27,7 @@ TEST(a_grid_finds_just_the_boxes_that_overlap_however_they_move)
     for (int32_t round = 0; round < 2000; round++) {
         int32_t moved = random_int(&random, 0, BOXES - 1);
         Rect to = random_box(&random, round % 30 == 0 ? 5000 : 40);
-        grid_move(&grid, moved, boxes[moved], to);
+        grid_move(&grid, moved, to);
         boxes[moved] = to;
 
         Rect area = random_box(&random, 700);

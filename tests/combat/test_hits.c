@@ -1,4 +1,5 @@
 // Tests what bullets, piercing plasma and lasers hurt.
+#include "combat/shots/victims.h"
 #include "kit/motion.h"
 #include "support/play.h"
 
@@ -133,11 +134,12 @@ static bool courses_end_in_a_hit(Game *game, Random *random, float aside)
     transform_set_position(world, post, vec_subtract(vec_add(meeting, miss), vec_scale(drift, moment)));
     ((Motion *)component_get(world, post, &motion_component))->now = (MotionDef){.velocity = drift};
     combat_clear_shots(world);
-    Launch launch = {.weapon = weapon_get(world->content, 0), .direction = direction};
+    Launch launch = {.weapon = weapon_get(world->content, 0)};
     Shot shot = shots_describe(launch.weapon, TEAM_HERO);
     launch.shot = shots_find_or_add(world, &shot);
     launch.muzzle = vec_subtract(meeting, vec_scale(direction, speed * moment));
-    bullets_spawn(world, &launch, speed);
+    Vec2 velocity = vec_scale(direction, speed);
+    bullets_spawn(world, &launch, &velocity, 1);
     return play_count(game, 4, IDLE, "damaged", "post") == 1;
 }
 

@@ -1,4 +1,5 @@
 // Tests whole games, saved and loaded.
+#include "combat/shots/victims.h"
 #include "modes/shooter/bonuses.h"
 #include "storage/saves/saves.h"
 #include "support/play.h"

@@ -1,6 +1,8 @@
 // Tests transforms, the hierarchy, ids, tags and groups.
 #include "support/play.h"
 
+#include "world/work.h"
+
 // Returns a world with nothing in it.
 static World *empty_world(int32_t objects)
 {
@@ -88,15 +90,15 @@ TEST(a_change_recomputes_only_its_subtree)
     ObjectId leaf = make(world, right, 0, 0);
     make(world, NO_OBJECT, 0, 0);
 
-    world->transforms_computed = 0;
+    work_renew(world);
     transform_translate(world, leaf, (Vec2){1, 1});
-    assert_int_equal(world->transforms_computed, 1);
+    assert_int_equal(world->work->done[WORK_OTHER] / COST_OF_TRANSFORM, 1);
     transform_set_rotation(world, left, 5);
-    assert_int_equal(world->transforms_computed, 1 + 2);
+    assert_int_equal(world->work->done[WORK_OTHER] / COST_OF_TRANSFORM, 1 + 2);
     transform_set_scale(world, right, (Vec2){2, 2});
-    assert_int_equal(world->transforms_computed, 1 + 2 + 3);
+    assert_int_equal(world->work->done[WORK_OTHER] / COST_OF_TRANSFORM, 1 + 2 + 3);
     transform_set_position(world, root, (Vec2){9, 9});
-    assert_int_equal(world->transforms_computed, 1 + 2 + 3 + 6);
+    assert_int_equal(world->work->done[WORK_OTHER] / COST_OF_TRANSFORM, 1 + 2 + 3 + 6);
 }
 
 TEST(a_transform_stays_finite)

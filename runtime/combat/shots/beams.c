@@ -1,8 +1,11 @@
 // Spawns laser beams, and runs each through its warning and its time to live.
 #include "combat/shots/beams.h"
 
+#include "combat/shots/shot_hits.h"
+#include "combat/shots/victims.h"
 #include "kit/solids.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 static const EventType warning_event = {.name = "warning", .object_key = "by", .detail_key = "weapon"};
 
@@ -35,14 +38,14 @@ static const char *verify_beam(const World *world, const void *item)
 const PoolType beam_pool = {
     .name = "beams", .shape = &beam_shape, .fixed = 4 * WEAPON_MAX_MOUNTS, .per_object = 1, .verify = verify_beam};
 
-void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle)
+void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle, Vec2 direction)
 {
     Beam beam = {
         .owner = launch->owner,
         .shot = launch->shot,
-        .serial = shots_next_serial(world),
+        .serial = victims_take_serials(world, 1),
         .muzzle = transform_clamp(local_muzzle),
-        .direction = launch->direction,
+        .direction = direction,
         .is_first = launch->is_first,
     };
     if (world_append(world, world_pool(world, &beam_pool), &beam) && launch->weapon->warning > 0) {
@@ -80,11 +83,11 @@ static bool step_beam(World *world, const Pool *targets, Beam *beam)
     }
     Vec2 start = transform_point(transform_world(world, beam->owner), beam->muzzle);
     if (beam->age == weapon->warning) {
-        shots_announce(world, &(Launch){beam->owner, weapon, beam->shot, start, beam->direction, beam->is_first});
+        shots_announce(world, &(Launch){beam->owner, weapon, beam->shot, start, beam->is_first}, 1);
     }
-    if (beam->age++ >= weapon->warning && !beam->spent) {
+    if (beam->age++ >= weapon->warning && !beam->spent && work_may_go_on(world)) {
         Vec2 travel = vec_scale(beam->direction, beam_length(world, start, beam->direction));
-        beam->spent = shots_strike(world, targets, &(Flight){shot, beam->serial, start, travel, true, beam->owner});
+        beam->spent = shot_hit_targets(world, targets, &(Flight){shot, beam->serial, start, travel, true, beam->owner});
     }
     return true;
 }
@@ -98,7 +101,7 @@ void beams_step(World *world, const Pool *targets)
         if (step_beam(world, targets, &items[i])) {
             items[kept++] = items[i];
         } else {
-            shots_forget(world, items[i].serial);
+            victims_forget(world, items[i].serial);
         }
     }
     beams->count = kept;

@@ -16,7 +16,7 @@ typedef struct {
 extern const PoolType beam_pool;
 
 // Adds a beam that starts at a point in its owner's own space. The beam begins with its warning, if it has one.
-void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle);
+void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle, Vec2 direction);
 
 // Returns the length of a beam that begins at `start`.
 float beam_length(const World *world, Vec2 start, Vec2 direction);

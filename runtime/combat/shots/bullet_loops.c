@@ -3,6 +3,8 @@
 
 #include "base/trig.h"
 #include "kit/motion.h"
+#include "kit/solids.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -17,15 +19,9 @@ enum { BLOCK = 256, SPARSE = 8 };
 
 const PoolType mark_pool = {.name = "marks", .scratch_size = sizeof(BulletMark), .per_bullet = 1};
 
-// A box whose `half` is negative is empty.
 typedef struct {
-    Vec2 centre, half;
-} Box;
-
-typedef struct {
-    Bullets bullets;
-    Box field;
-    Box hostile[2]; // the targets of the hero's team, and the targets of all other teams
+    const Airspace *airspace;
+    int32_t first, count;
     BulletMark *marks;
 } Flying;
 
@@ -42,65 +38,88 @@ LANES_INLINE float pick(int is_first, float first, float second)
 }
 
 // Converts a rectangle to a box. The box grows by the margin if `side` is 1, and shrinks by it if `side` is -1.
-static Box box_of(Rect rect, float side)
+static FlightBox box_of(Rect rect, float side)
 {
     if (rect.left > rect.right) {
-        return (Box){.half = {-INFINITY, -INFINITY}};
+        return (FlightBox){.half = {-INFINITY, -INFINITY}};
     }
     float furthest = float_max(float_max(-rect.left, rect.right), float_max(-rect.top, rect.bottom)) + MOTION_MAX_SPEED;
-    return (Box){rect_centre(rect), vec_scale(rect_size(rect_grow(rect, side * furthest * MARGIN)), 0.5F)};
+    return (FlightBox){rect_centre(rect), vec_scale(rect_size(rect_grow(rect, side * furthest * MARGIN)), 0.5F)};
 }
 
 // Returns whether anything within `reach` of a point is inside a box. The test has no branch.
-LANES_INLINE int is_near(Box box, float x, float y, Vec2 reach)
+LANES_INLINE int is_near(FlightBox box, float x, float y, Vec2 reach)
 {
     return (fabsf(x - box.centre.x) - reach.x <= box.half.x) & (fabsf(y - box.centre.y) - reach.y <= box.half.y);
 }
 
-LANES_INLINE void fly_columns(Flying job, bool has_both, float *restrict x, float *restrict y, const float *restrict vx,
-                              const float *restrict vy, BulletMark *restrict marks)
+// With `has_solids`, the marks say on entry which bullets are near a solid.
+LANES_INLINE void fly_columns(Airspace airspace, int32_t count, bool has_both, bool has_solids, float *restrict x,
+                              float *restrict y, const float *restrict vx, const float *restrict vy,
+                              BulletMark *restrict marks)
 {
-    for (int32_t i = 0; i < job.bullets.count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         Vec2 from = {x[i], y[i]};
         Vec2 to = {from.x + vx[i], from.y + vy[i]};
         Vec2 reach = {fabsf(vx[i]), fabsf(vy[i])};
-        int is_marked = (1 ^ is_near(job.field, to.x, to.y, (Vec2){0, 0})) |
-                        is_near(job.hostile[1], to.x, to.y, reach) |
-                        (has_both & is_near(job.hostile[0], to.x, to.y, reach));
+        int is_marked = (1 ^ is_near(airspace.field, to.x, to.y, (Vec2){0, 0})) |
+                        is_near(airspace.hostile[1], to.x, to.y, reach) |
+                        (has_both & is_near(airspace.hostile[0], to.x, to.y, reach)) | (has_solids ? marks[i] : 0);
         x[i] = is_marked ? from.x : to.x;
         y[i] = is_marked ? from.y : to.y;
         marks[i] = (BulletMark)is_marked;
     }
 }
 
+// The constant arguments make the compiler build a loop for each case.
 LANES_INLINE void fly(const Flying *job)
 {
-    Bullets all = job->bullets;
-    if (job->hostile[0].half.x >= 0) {
-        fly_columns(*job, true, all.x, all.y, all.vx, all.vy, job->marks);
+    const Airspace *airspace = job->airspace;
+    float *x = airspace->bullets.x + job->first;
+    float *y = airspace->bullets.y + job->first;
+    const float *vx = airspace->bullets.vx + job->first;
+    const float *vy = airspace->bullets.vy + job->first;
+    BulletMark *marks = job->marks + job->first;
+    if (airspace->has_solids) {
+        fly_columns(*airspace, job->count, true, true, x, y, vx, vy, marks);
+    } else if (airspace->hostile[0].half.x >= 0) {
+        fly_columns(*airspace, job->count, true, false, x, y, vx, vy, marks);
     } else {
-        fly_columns(*job, false, all.x, all.y, all.vx, all.vy, job->marks);
+        fly_columns(*airspace, job->count, false, false, x, y, vx, vy, marks);
     }
 }
 
 LANES_TABLE(fliers, fly, Flying);
 
-void bullet_loops_fly(const World *world, const Rect hostile[TEAM_COUNT], BulletMark *marks)
+Airspace bullet_loops_survey(const World *world, const Rect hostile[TEAM_COUNT], float margin)
 {
     const Pool *shots = world_pool(world, &shot_pool);
     Rect sides[2] = {RECT_NOTHING, RECT_NOTHING};
     float overhang = INFINITY; // how far every bullet's centre can pass an edge before the bullet has left
+    float furthest_offset = 0;
     for (const Shot *shot = shots->items, *end = shot + shots->count; shot < end; shot++) {
         Vec2 reach = extent_reach(shot->extent);
         float offset = float_max(fabsf(shot->offset.x), fabsf(shot->offset.y));
         Rect *side = &sides[shot->team != TEAM_HERO];
         *side = rect_join(*side, rect_grow(hostile[shot->team], float_max(reach.x, reach.y) + offset));
         overhang = float_min(overhang, float_min(reach.x, reach.y) - offset);
+        furthest_offset = float_max(furthest_offset, offset);
     }
-    fliers[world->lanes](&(Flying){bullets_of(world),
-                                   box_of(rect_grow(world->areas[AREA_FIELD], overhang), -1),
-                                   {box_of(sides[0], 1), box_of(sides[1], 1)},
-                                   marks});
+    bool has_solids = solids_exist(world);
+    return (Airspace){bullets_of(world),
+                      world->lanes,
+                      box_of(rect_grow(world->areas[AREA_FIELD], overhang), -1),
+                      {box_of(sides[0], 1), box_of(sides[1], 1)},
+                      has_solids,
+                      has_solids ? wall_map_prepare(world, margin + furthest_offset) : (WallMap){0}};
+}
+
+void bullet_loops_fly(const Airspace *airspace, int32_t first, int32_t count, BulletMark *marks)
+{
+    if (airspace->has_solids) {
+        wall_map_mark(&airspace->walls, airspace->lanes, &airspace->bullets, first, count, marks);
+    }
+    fliers[airspace->lanes](&(Flying){airspace, first, count, marks});
 }
 
 // Describes bullets that are next to each other in the pool. Those that are `chosen` have the same Shot.
@@ -121,15 +140,47 @@ LANES_INLINE void turn(Run run, float *restrict vx, float *restrict vy, Vec2 by)
     }
 }
 
-// Each bullet turns by a different angle, so this loop is not vectorised.
-static void weave(Run run, const Steering *steering)
+// Holds a vector for each bullet of a run.
+typedef struct {
+    float x[BLOCK], y[BLOCK];
+} Vectors;
+
+// Finds how far each bullet turns. The weapon has a list of the turns, unless a modifier or an edit has changed them.
+LANES_INLINE void find_turns(Run run, const WeaponDef *weapon, const Steering *steering, Vectors *restrict turns)
 {
+    if (!weapon->weave_turns || !steering_turns_alike(&weapon->steering, steering)) {
+        for (int32_t i = 0; i < run.count; i++) {
+            int32_t age = run.step - run.born[i];
+            Vec2 by = run.chosen[i] ? steering_turn(steering, age > 0 ? age : 0) : (Vec2){0, 0};
+            turns->x[i] = by.x;
+            turns->y[i] = by.y;
+        }
+        return;
+    }
+    // Processors cannot divide vectors of integers. With doubles, multiplying by the reciprocal is exact for any age.
+    const int32_t period = steering->weave_steps;
+    const double share = 1.0 / period;
+    int32_t places[BLOCK];
     for (int32_t i = 0; i < run.count; i++) {
         int32_t age = run.step - run.born[i];
-        float degrees = run.chosen[i] ? steering_turn_degrees(steering, age > 0 ? age : 0) : 0;
-        if (degrees != 0) {
-            turn((Run){.chosen = &run.chosen[i], .count = 1}, &run.vx[i], &run.vy[i], trig_direction(degrees));
-        }
+        age = age > 0 ? age : 0;
+        places[i] = age - period * (int32_t)((age - 0.5) * share);
+    }
+    for (int32_t i = 0; i < run.count; i++) {
+        turns->x[i] = weapon->weave_turns[places[i]].x;
+        turns->y[i] = weapon->weave_turns[places[i]].y;
+    }
+}
+
+LANES_INLINE void weave(Run run, float *restrict vx, float *restrict vy, const Vectors *turns)
+{
+    for (int32_t i = 0; i < run.count; i++) {
+        Vec2 velocity = {vx[i], vy[i]};
+        Vec2 by = {turns->x[i], turns->y[i]};
+        Vec2 turned = vec_rotate(velocity, by);
+        int does_turn = run.chosen[i] & ((by.x != 0) | (by.y != 0));
+        vx[i] = pick(does_turn, float_clamp(turned.x, -FASTEST, FASTEST), velocity.x);
+        vy[i] = pick(does_turn, float_clamp(turned.y, -FASTEST, FASTEST), velocity.y);
     }
 }
 
@@ -193,15 +244,27 @@ LANES_INLINE void accelerate(Run run, float *restrict vx, float *restrict vy, co
     }
 }
 
-LANES_INLINE void steer_run(Run run, const Shot *shot, const Pool *targets)
+// Returns whether the step's budget allows homing for `count` more bullets.
+static bool may_home(World *world, int32_t count, const Pool *targets)
+{
+    WorkKind outer = work_begin(world, WORK_HOMING);
+    bool may = work_may_go_on(world);
+    world_add_work(world, may ? (int64_t)targets->count * (2 + count / 8) : 0);
+    work_end(world, outer);
+    return may;
+}
+
+LANES_INLINE void steer_run(World *world, Run run, const Shot *shot, const Pool *targets)
 {
     const Steering *steering = &shot->steering;
     if (steering->weave_degrees != 0) {
-        weave(run, steering);
+        Vectors turns;
+        find_turns(run, weapon_get(world->content, shot->weapon), steering, &turns);
+        weave(run, run.vx, run.vy, &turns);
     } else if (steering->curve_degrees != 0) {
         turn(run, run.vx, run.vy, trig_direction(steering->curve_degrees));
     }
-    if (steering->homing_degrees != 0 && steering->homing_steps > 0) {
+    if (steering->homing_degrees != 0 && steering->homing_steps > 0 && may_home(world, run.count, targets)) {
         Gaps gaps;
         find_gaps(run, shot->team, targets, &gaps);
         home(run, run.vx, run.vy, &gaps, steering);
@@ -212,6 +275,7 @@ LANES_INLINE void steer_run(Run run, const Shot *shot, const Pool *targets)
 }
 
 typedef struct {
+    World *world;
     Run all;
     const int32_t *shot;
     BulletMark *marks;
@@ -265,7 +329,7 @@ LANES_INLINE void steer_block(const Block *block)
         int32_t length = count * SPARSE < all.count - first ? 1 : all.count - first;
         for (int32_t i = first; i < all.count && steering_steers(&block->shots[index].steering); i += length) {
             if (length > 1 || chosen[i]) {
-                steer_run(part_of(all, i, length), &block->shots[index], block->targets);
+                steer_run(block->world, part_of(all, i, length), &block->shots[index], block->targets);
             }
         }
     }
@@ -273,7 +337,7 @@ LANES_INLINE void steer_block(const Block *block)
 
 LANES_TABLE(steerers, steer_block, Block);
 
-void bullet_loops_steer(const World *world, const Pool *targets, int32_t first, int32_t count, BulletMark *marks)
+void bullet_loops_steer(World *world, const Pool *targets, int32_t first, int32_t count, BulletMark *marks)
 {
     Bullets bullets = bullets_of(world);
     memset(marks + first, 0, (size_t)count);
@@ -282,6 +346,55 @@ void bullet_loops_steer(const World *world, const Pool *targets, int32_t first, 
                    bullets.vy + first,        bullets.born + first, .count = end - first < BLOCK ? end - first : BLOCK,
                    .step = world->state->step};
         steerers[world->lanes](
-            &(Block){run, bullets.shot + first, marks + first, world_pool(world, &shot_pool)->items, targets});
+            &(Block){world, run, bullets.shot + first, marks + first, world_pool(world, &shot_pool)->items, targets});
     }
+}
+
+typedef struct {
+    const int32_t *born;
+    int32_t count;
+    int32_t latest; // a bullet that was born after this step is too young to end
+    BulletMark *marks;
+    int32_t *marked;
+} Ages;
+
+LANES_INLINE void mark_old(const Ages *ages)
+{
+    const Ages job = *ages;
+    int32_t marked = 0;
+    for (int32_t i = 0; i < job.count; i++) {
+        job.marks[i] = job.born[i] <= job.latest;
+        marked += job.born[i] <= job.latest;
+    }
+    *job.marked = marked;
+}
+
+LANES_TABLE(old_markers, mark_old, Ages);
+
+// If the bullets only have lifetimes, it is quickest to mark all that are as old as the shortest lifetime. That marks
+// too many when lifetimes differ, and then the block is sorted out by shot.
+bool bullet_loops_steer_all(World *world, const Pool *targets, BulletMark *marks)
+{
+    enum { AGE_BLOCK = 4 * BLOCK, FEW = AGE_BLOCK / 32 };
+    const Pool *shots = world_pool(world, &shot_pool);
+    const Bullets bullets = bullets_of(world);
+    int32_t shortest = INT32_MAX;
+    for (const Shot *shot = shots->items, *end = shot + shots->count; shot < end; shot++) {
+        const Steering *steering = &shot->steering;
+        if (steering->bounces > 0 || (steering->lifetime > 0 && steering_steers(steering))) {
+            bullet_loops_steer(world, targets, 0, bullets.count, marks);
+            return true;
+        }
+        shortest = steering->lifetime > 0 && steering->lifetime < shortest ? steering->lifetime : shortest;
+    }
+    for (int32_t first = 0; first < bullets.count && shortest < INT32_MAX; first += AGE_BLOCK) {
+        int32_t count = bullets.count - first < AGE_BLOCK ? bullets.count - first : AGE_BLOCK;
+        int32_t marked = 0;
+        old_markers[world->lanes](
+            &(Ages){bullets.born + first, count, world->state->step - shortest, marks + first, &marked});
+        if (marked > FEW && shots->count > 1) {
+            bullet_loops_steer(world, targets, first, count, marks);
+        }
+    }
+    return shortest < INT32_MAX;
 }

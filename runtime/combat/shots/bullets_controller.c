@@ -4,8 +4,12 @@
 #include "base/trig.h"
 #include "combat/firing.h"
 #include "combat/shots/bullet_loops.h"
+#include "combat/shots/shot_hits.h"
+#include "combat/shots/victims.h"
+#include "combat/shots/wall_map.h"
 #include "kit/solids.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -67,18 +71,41 @@ static void put(const Bullets *bullets, int32_t i, Bullet bullet)
     bullets->serial[i] = bullet.serial;
 }
 
-void bullets_spawn(World *world, const Launch *launch, float speed)
+int32_t bullets_room(const World *world, int32_t wanted)
 {
-    Pool *pool = world_pool(world, &bullet_pool);
-    const Shot *shot = pool_at(world_pool(world, &shot_pool), launch->shot);
-    int32_t serial = shot->hit_max > 1 ? shots_next_serial(world) : 0;
-    if (world_has_room(world, pool, 1)) {
-        Vec2 muzzle = transform_clamp(launch->muzzle);
-        Vec2 velocity = vec_scale(launch->direction, speed);
-        Bullets bullets = bullets_of(world);
-        put(&bullets, pool->count++,
-            (Bullet){muzzle.x, muzzle.y, velocity.x, velocity.y, launch->shot, world->state->step, serial});
-        shots_announce(world, launch);
+    const Pool *pool = world_pool(world, &bullet_pool);
+    return wanted < pool->capacity - pool->count ? wanted : pool->capacity - pool->count;
+}
+
+static bool pierces(const World *world, const Launch *launch)
+{
+    return ((const Shot *)pool_at(world_pool(world, &shot_pool), launch->shot))->hit_max > 1;
+}
+
+void bullets_spawn(World *world, const Launch *launch, const Vec2 *velocities, int32_t count)
+{
+    assert(bullets_room(world, count) == count);
+    const Bullets bullets = bullets_of(world);
+    const Vec2 muzzle = transform_clamp(launch->muzzle);
+    const Bullet first = {.x = muzzle.x, .y = muzzle.y, .shot = launch->shot, .born = world->state->step};
+    for (int32_t i = 0; i < count; i++) {
+        Bullet bullet = first;
+        bullet.vx = velocities[i].x;
+        bullet.vy = velocities[i].y;
+        put(&bullets, bullets.count + i, bullet);
+    }
+    for (int32_t i = 0, piercing = pierces(world, launch) ? count : 0; i < piercing; i++) {
+        bullets.serial[bullets.count + i] = victims_take_serials(world, 1);
+    }
+    world_pool(world, &bullet_pool)->count += count;
+    world_add_work(world, COST_OF_BULLET * (int64_t)count);
+    shots_announce(world, launch, count);
+}
+
+void bullets_drop(World *world, const Launch *launch, int32_t count)
+{
+    if (count > 0 && !world_has_room(world, world_pool(world, &bullet_pool), count) && pierces(world, launch)) {
+        victims_take_serials(world, count);
     }
 }
 
@@ -110,24 +137,38 @@ static bool has_left(Rect field, Rect box, Vec2 velocity)
            (box.bottom < field.top && velocity.y <= 0) || (box.top > field.bottom && velocity.y >= 0);
 }
 
+// What the functions that step the bullets share.
+typedef struct {
+    World *world;
+    Pool *pool;
+    Bullets bullets; // read the count from `pool`, because it changes
+    BulletMark *marks;
+    const Shot *shots;
+    const Pool *targets;
+    Rect hostile[TEAM_COUNT]; // see find_hostile_bounds
+    bool has_solids;
+} Swarm;
+
 // The last bullet and its mark move into the freed place, so that no other bullet has to move.
-static void remove_bullet(World *world, const Bullets *bullets, BulletMark *marks, int32_t index)
+static void remove_bullet(const Swarm *swarm, int32_t index, const Shot *shot)
 {
-    if (bullets->serial[index] != 0) {
-        shots_forget(world, bullets->serial[index]);
+    const Bullets *bullets = &swarm->bullets;
+    if (shot->hit_max > 1) {
+        victims_forget(swarm->world, bullets->serial[index]);
     }
-    int32_t last = --world_pool(world, &bullet_pool)->count;
+    int32_t last = --swarm->pool->count;
     put(bullets, index,
         (Bullet){bullets->x[last], bullets->y[last], bullets->vx[last], bullets->vy[last], bullets->shot[last],
                  bullets->born[last], bullets->serial[last]});
-    marks[index] = marks[last];
+    swarm->marks[index] = swarm->marks[last];
 }
 
-// Returns the first marked bullet at or after `index`, or NONE.
-static int32_t next_marked(const Pool *pool, const BulletMark *marks, int32_t index)
+// Returns the first marked bullet from `index` up to but not including `end`, or NONE.
+static int32_t next_marked(const Swarm *swarm, int32_t index, int32_t end)
 {
-    const BulletMark *found = memchr(marks + index, true, (size_t)(pool->count - index));
-    return found ? (int32_t)(found - marks) : NONE;
+    end = end < swarm->pool->count ? end : swarm->pool->count;
+    const BulletMark *found = index < end ? memchr(swarm->marks + index, true, (size_t)(end - index)) : NULL;
+    return found ? (int32_t)(found - swarm->marks) : NONE;
 }
 
 // Gives a bullet a new velocity, and a shot with one bounce fewer.
@@ -164,31 +205,31 @@ static void split(World *world, const Shot *shot, Vec2 position, Vec2 velocity)
     weapon_fire(world, weapon_get(world->content, shot->split), &emitter);
 }
 
-static bool is_plain(const Shot *shot)
-{
-    return shot->steering.lifetime == 0 && shot->steering.bounces == 0;
-}
-
 // Steers and bounces bullets, and ends or splits them when their lifetime is over. The bullets from a split also move
 // in this step.
-static void steer_bullets(World *world, const Pool *targets, BulletMark *marks)
+static void steer_bullets(const Swarm *swarm)
 {
-    const Pool *pool = world_pool(world, &bullet_pool);
-    Bullets bullets = bullets_of(world);
-    bullet_loops_steer(world, targets, 0, pool->count, marks);
-    for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
-        const Shot *shot = pool_at(world_pool(world, &shot_pool), bullets.shot[i]);
-        if (shot->steering.lifetime == 0 || world->state->step - bullets.born[i] < shot->steering.lifetime) {
-            bounce(world, &bullets, i++, shot);
-            continue;
-        }
-        Vec2 position = {bullets.x[i], bullets.y[i]};
-        Vec2 velocity = {bullets.vx[i], bullets.vy[i]};
-        remove_bullet(world, &bullets, marks, i);
-        if (shot->split != NONE) {
-            int32_t first = pool->count;
+    World *world = swarm->world;
+    const Bullets *bullets = &swarm->bullets;
+    if (!bullet_loops_steer_all(world, swarm->targets, swarm->marks)) {
+        return;
+    }
+    for (int32_t i = 0; (i = next_marked(swarm, i, INT32_MAX)) != NONE;) {
+        const Shot *shot = &swarm->shots[bullets->shot[i]];
+        if (shot->steering.lifetime == 0 || world->state->step - bullets->born[i] < shot->steering.lifetime) {
+            if (shot->steering.bounces > 0 && work_may_go_on(world)) {
+                bounce(world, bullets, i, shot);
+            }
+            i++;
+        } else if (shot->split == NONE) {
+            remove_bullet(swarm, i, shot);
+        } else {
+            Vec2 position = {bullets->x[i], bullets->y[i]};
+            Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
+            remove_bullet(swarm, i, shot);
+            int32_t first = swarm->pool->count;
             split(world, shot, position, velocity);
-            bullet_loops_steer(world, targets, first, pool->count - first, marks);
+            bullet_loops_steer(world, swarm->targets, first, swarm->pool->count - first, swarm->marks);
         }
     }
 }
@@ -221,73 +262,93 @@ static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
     shot_resize(&shard, SHARD_SIZE);
     Launch launch = {
         .weapon = weapon_get(world->content, shard.weapon), .shot = shots_find_or_add(world, &shard), .muzzle = start};
-    for (int32_t i = 0; i < count && launch.shot != NONE; i++) {
-        float share = count == 1 ? 0 : (float)i / (float)(count - 1) - 0.5F;
-        launch.direction = vec_rotate(vec_unit(velocity), trig_direction(180 + share * SHARD_FAN_DEGREES));
-        bullets_spawn(world, &launch, vec_length(velocity));
+    if (launch.shot == NONE) {
+        return;
     }
+    int32_t fitting = bullets_room(world, count);
+    Vec2 velocities[MOST_SHARDS];
+    for (int32_t i = 0; i < fitting; i++) {
+        Vec2 turn = trig_direction(180 + fan_degrees(count, SHARD_FAN_DEGREES, i));
+        velocities[i] = vec_scale(vec_rotate(vec_unit(velocity), turn), vec_length(velocity));
+    }
+    bullets_spawn(world, &launch, velocities, fitting);
+    bullets_drop(world, &launch, count - fitting);
 }
 
 // Moves one marked bullet and handles its hits. Returns whether the bullet ends.
-static bool fly(World *world, const Pool *targets, const Rect *hostile, const Bullets *bullets, int32_t i,
-                bool has_solids)
+static bool fly(const Swarm *swarm, int32_t i, const Shot *shot)
 {
-    const Shot *shot = pool_at(world_pool(world, &shot_pool), bullets->shot[i]);
+    World *world = swarm->world;
+    const Bullets *bullets = &swarm->bullets;
     Vec2 reach = extent_reach(shot->extent);
     Vec2 start = {bullets->x[i] + shot->offset.x, bullets->y[i] + shot->offset.y};
     Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
     CastResult wall = {0};
-    if (has_solids) {
+    if (swarm->has_solids) {
         wall = solids_cast(world, &(CollisionFilter){.flies = true, .margin = BOUNCE_MARGIN},
                            (Sweep){.start = start, .travel = velocity});
         velocity = vec_scale(velocity, wall.time);
     }
-    bool spent = rect_overlaps(sweep_bounds(start, velocity, reach), hostile[shot->team]) &&
-                 shots_strike(world, targets, &(Flight){shot, bullets->serial[i], start, velocity, false, NO_OBJECT});
+    bool spent = false;
+    if (rect_overlaps(sweep_bounds(start, velocity, reach), swarm->hostile[shot->team])) {
+        int32_t serial = shot->hit_max > 1 ? bullets->serial[i] : 0;
+        spent = shot_hit_targets(world, swarm->targets, &(Flight){shot, serial, start, velocity, false, NO_OBJECT});
+    }
     bullets->x[i] += velocity.x;
     bullets->y[i] += velocity.y;
     spent = spent || (wall.is_hit && meet_solid(world, bullets, i, shot, wall));
     if (spent && shot->hit_effects.shards > 0) {
+        int32_t count = swarm->pool->count;
         shatter(world, *shot, vec_subtract(start, shot->offset), (Vec2){bullets->vx[i], bullets->vy[i]});
+        memset(swarm->marks + count, true, (size_t)(swarm->pool->count - count)); // the shards fly in this step too
     }
     return spent || (shot->steering.bounces == 0 &&
                      has_left(world->areas[AREA_FIELD], rect_around(vec_add(start, velocity), reach), velocity));
 }
 
+// The vectorised loop moves a block, and then the block's marked bullets are handled while they are still in the cache.
+// A bullet that ends is replaced by the last one, so the loop also works backward from the end, just ahead of that.
+static void fly_bullets(const Swarm *swarm)
+{
+    enum { BLOCK = 2048, TAIL_BLOCK = 256 };
+    const Airspace airspace = bullet_loops_survey(swarm->world, swarm->hostile, BOUNCE_MARGIN);
+    int32_t tail = swarm->pool->count; // the loop has handled the bullets below `head`, and those from `tail` on
+    for (int32_t head = 0, i = 0; i < swarm->pool->count;) {
+        int32_t first = head;
+        head = tail - head > BLOCK ? head + BLOCK : tail;
+        bullet_loops_fly(&airspace, first, head - first, swarm->marks);
+        for (; (i = next_marked(swarm, i, head < tail ? head : INT32_MAX)) != NONE && work_may_go_on(swarm->world);) {
+            if (tail == swarm->pool->count && head < tail) {
+                int32_t count = tail - head < TAIL_BLOCK ? tail - head : TAIL_BLOCK;
+                tail -= count;
+                bullet_loops_fly(&airspace, tail, count, swarm->marks);
+            }
+            const Shot *shot = &swarm->shots[swarm->bullets.shot[i]];
+            if (fly(swarm, i, shot)) {
+                remove_bullet(swarm, i, shot);
+            } else {
+                i++;
+            }
+        }
+        i = head < tail ? head : INT32_MAX;
+    }
+}
+
 void bullets_step(World *world, const Pool *targets)
 {
-    const Pool *pool = world_pool(world, &bullet_pool);
-    const Pool *shots = world_pool(world, &shot_pool);
-    BulletMark *marks = world_pool(world, &mark_pool)->items;
-    if (pool->count == 0) {
+    Swarm swarm;
+    swarm.pool = world_pool(world, &bullet_pool);
+    if (swarm.pool->count == 0) {
         return;
     }
-    bool all_plain = true;
-    for (int32_t i = 0; i < shots->count; i++) {
-        all_plain &= is_plain(pool_at(shots, i));
-    }
-    if (!all_plain) {
-        steer_bullets(world, targets, marks);
-    }
-    Rect hostile[TEAM_COUNT];
-    find_hostile_bounds(shots, targets, hostile);
-    const bool has_solids = solids_exist(world);
-    if (has_solids) {
-        memset(marks, true, (size_t)pool->count);
-    } else {
-        bullet_loops_fly(world, hostile, marks);
-    }
-    Bullets bullets = bullets_of(world);
-    for (int32_t i = 0; (i = next_marked(pool, marks, i)) != NONE;) {
-        // The vectorised loop has not loaded these two arrays into the cache, and removing a bullet needs them.
-        __builtin_prefetch(&bullets.born[i]);
-        __builtin_prefetch(&bullets.serial[i]);
-        int32_t count = pool->count;
-        if (fly(world, targets, hostile, &bullets, i, has_solids)) {
-            memset(marks + count, true, (size_t)(pool->count - count)); // its shards fly in this step too
-            remove_bullet(world, &bullets, marks, i);
-        } else {
-            i++;
-        }
-    }
+    const Pool *shots = world_pool(world, &shot_pool);
+    swarm.world = world;
+    swarm.bullets = bullets_of(world);
+    swarm.marks = world_pool(world, &mark_pool)->items;
+    swarm.shots = shots->items;
+    swarm.targets = targets;
+    swarm.has_solids = solids_exist(world);
+    steer_bullets(&swarm);
+    find_hostile_bounds(shots, targets, swarm.hostile);
+    fly_bullets(&swarm);
 }

@@ -23,9 +23,16 @@ extern const PoolType bullet_pool;
 // Returns the arrays of the world's bullets.
 Bullets bullets_of(const World *world);
 
-// Adds a bullet, unless the pool is full.
-void bullets_spawn(World *world, const Launch *launch, float speed);
+// Returns how many of `wanted` new bullets fit in the pool.
+int32_t bullets_room(const World *world, int32_t wanted);
+
+// Adds a bullet for each of `count` velocities. They must fit in the pool.
+void bullets_spawn(World *world, const Launch *launch, const Vec2 *velocities, int32_t count);
+
+// Reports the full pool if `count` is above 0, and uses up the serial numbers that those bullets would have had.
+void bullets_drop(World *world, const Launch *launch, int32_t count);
 
 // Moves every bullet and lets it hurt the targets on its path. Removes the bullets that have hit all that they may,
-// have met a solid, or have left the field.
+// have met a solid, or have left the field. Once the step's budget is used up, the bullets that are near a target
+// or a solid wait where they are.
 void bullets_step(World *world, const Pool *targets);

@@ -17,7 +17,7 @@ static const Field hit_effects_fields[] = {
                     "The fraction of its speed that the victim loses after a hit, until `ailmentSteps` have passed."),
     FIELD_INT(HitEffects, lasts, "ailmentSteps", .initial = 120, .min = 1, .max = LONGEST,
               .help = "How long `burn` and `slow` last, in steps."),
-    FIELD_INT(HitEffects, shards, "shards", .max = 64,
+    FIELD_INT(HitEffects, shards, "shards", .max = MOST_SHARDS,
               .help = "The number of shards into which a bullet breaks when it hits something. Each shard does half "
                       "the bullet's damage."),
 };

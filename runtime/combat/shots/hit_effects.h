@@ -6,6 +6,8 @@
 // A burning object loses life once in this many steps.
 enum { BURN_PERIOD = 30 };
 
+enum { MOST_SHARDS = 64 };
+
 typedef struct {
     float knockback;
     float burn, slow;

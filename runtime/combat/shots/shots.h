@@ -1,4 +1,4 @@
-// Holds what bullets and beams share: the description of a shot, and the list of objects that a piercing shot has hurt.
+// Holds the description of a shot, which bullets and beams share.
 #pragma once
 
 #include "combat/weapon_def.h"
@@ -17,12 +17,12 @@ typedef struct {
     float scale; // the scale of the shot's picture
 } Shot;
 
-// Describes a bullet or a beam that is about to leave its muzzle.
+// Describes bullets or a beam that are about to leave their muzzle.
 typedef struct {
     ObjectId owner;
     const WeaponDef *weapon;
     int32_t shot;
-    Vec2 muzzle, direction;
+    Vec2 muzzle;
     bool is_first; // only the first shot of a volley plays the sound and the muzzle's effect
 } Launch;
 
@@ -32,7 +32,7 @@ extern const EventType shot_event;
 // This event says that a solid or a shield has stopped a shot. Its `detail` is the weapon's id.
 extern const EventType blocked_event;
 
-extern const PoolType shot_pool, pierce_pool, serial_pool;
+extern const PoolType shot_pool;
 
 // Returns the description of the shot that a weapon fires for a team.
 Shot shots_describe(const WeaponDef *weapon, int32_t team);
@@ -43,26 +43,8 @@ void shot_resize(Shot *shot, float times);
 // Returns the index of a description in the pool, adding it if it is new. Returns NONE if the pool is full.
 int32_t shots_find_or_add(World *world, const Shot *shot);
 
-// Emits shot_event for a bullet or a beam.
-void shots_announce(World *world, const Launch *launch);
+// Emits shot_event for each of `count` bullets or beams that leave one muzzle.
+void shots_announce(World *world, const Launch *launch, int32_t count);
 
 // Returns what is wrong with the `shot` of a saved bullet or beam, or NULL if nothing is wrong.
 const char *shots_verify_index(const World *world, int32_t shot);
-
-// Returns a new number that identifies a piercing bullet or beam in the list of victims. The number is never 0.
-int32_t shots_next_serial(World *world);
-
-// Describes the path of a shot during this step.
-typedef struct {
-    const Shot *shot;
-    int32_t serial; // 0 for a shot that ends at its first hit
-    Vec2 start, travel;
-    bool instant;   // true for a beam, whose whole path exists at the end of the step
-    ObjectId owner; // the object that fires a beam
-} Flight;
-
-// Hurts the targets on the path, nearest first. Returns whether the shot has now hurt as many targets as it may.
-bool shots_strike(World *world, const Pool *targets, const Flight *flight);
-
-// Forgets the victims of a piercing bullet or beam. Call this when that shot ends.
-void shots_forget(World *world, int32_t serial);

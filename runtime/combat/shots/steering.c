@@ -41,7 +41,20 @@ static float swing(const Steering *steering, int32_t age)
     return age < 0 ? 0 : steering->weave_degrees * trig_direction(phase).x;
 }
 
-float steering_turn_degrees(const Steering *steering, int32_t age)
+Vec2 steering_turn(const Steering *steering, int32_t age)
 {
-    return steering->curve_degrees + (swing(steering, age) - swing(steering, age - 1));
+    float degrees = steering->curve_degrees + (swing(steering, age) - swing(steering, age - 1));
+    return degrees == 0 ? (Vec2){0, 0} : trig_direction(degrees);
+}
+
+const Vec2 *steering_list_turns(Arena *arena, const Steering *steering)
+{
+    if (steering->weave_degrees == 0 || steering->weave_steps > STEERING_USUAL_LIFETIME) {
+        return NULL;
+    }
+    Vec2 *turns = ARENA_NEW(arena, Vec2, steering->weave_steps + 1);
+    for (int32_t age = 0; age <= steering->weave_steps; age++) {
+        turns[age] = steering_turn(steering, age);
+    }
+    return turns;
 }

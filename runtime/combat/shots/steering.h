@@ -28,5 +28,17 @@ static inline bool steering_steers(const Steering *steering)
            steering->homing_degrees != 0;
 }
 
-// Returns the angle by which curving and weaving turn a bullet that has flown for `age` steps.
-float steering_turn_degrees(const Steering *steering, int32_t age);
+// Returns the rotation by which curving and weaving turn a bullet that has flown for `age` steps. It is a unit vector,
+// or zero if the bullet does not turn.
+Vec2 steering_turn(const Steering *steering, int32_t age);
+
+// Returns a list of steering_turn for the ages from 0 to `weave_steps`. The turns repeat from the age of 1. Returns
+// NULL if the steering does not weave, or weaves too slowly for a list to be worth its memory.
+const Vec2 *steering_list_turns(Arena *arena, const Steering *steering);
+
+// Returns whether two steerings have the same turns.
+static inline bool steering_turns_alike(const Steering *a, const Steering *b)
+{
+    return a->weave_degrees == b->weave_degrees && a->weave_steps == b->weave_steps &&
+           a->curve_degrees == b->curve_degrees;
+}

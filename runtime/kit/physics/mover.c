@@ -1,11 +1,55 @@
 // Sweeps a body against the solids, frees it from those that it overlaps, and pushes other bodies.
 #include "kit/physics/mover.h"
 
+#include "base/hash.h"
 #include "world/transform.h"
+#include "world/work.h"
+
+#include <string.h>
 
 // One move can cause this many pushes, including those by the bodies that it pushes.
 enum { MOST_PUSHES = 64 };
 enum { MOST_SLIDES = 4, MOST_ESCAPES = 64 };
+
+enum { DIRECTIONS = 4 };
+
+static const Vec2 directions[DIRECTIONS] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+
+// In a pile, every search meets every body. So once SMALL_PILE bodies have escaped from one square in a step, each
+// further body starts its searches where the previous body's ended.
+enum { SMALL_PILE = 64, PILE_PLACES = 61 };
+
+#define PILE_SQUARE 64.0F
+
+typedef struct {
+    int32_t column, row; // of the square
+    int32_t escapes;
+    float reach[DIRECTIONS]; // how far the way is known to be blocked
+} Pile;
+
+// This pool is a hash table, in which a new pile replaces an older one. Its count is 0 until a step first needs it.
+const PoolType pile_pool = {.name = "piles", .scratch_size = sizeof(Pile), .fixed = PILE_PLACES};
+
+void mover_forget_piles(World *world)
+{
+    world_pool(world, &pile_pool)->count = 0;
+}
+
+static Pile *pile_at(const World *world, Vec2 point)
+{
+    Pool *pool = world_pool(world, &pile_pool);
+    if (pool->count == 0) {
+        pool->count = PILE_PLACES;
+        memset(pool->items, 0, PILE_PLACES * sizeof(Pile));
+    }
+    int32_t column = (int32_t)floorf(point.x / PILE_SQUARE);
+    int32_t row = (int32_t)floorf(point.y / PILE_SQUARE);
+    Pile *pile = pool_at(pool, (int32_t)(hash_chain((uint32_t)column, (uint32_t)row) % PILE_PLACES));
+    if (pile->column != column || pile->row != row) {
+        *pile = (Pile){.column = column, .row = row};
+    }
+    return pile;
+}
 
 Mover mover_begin(World *world, const Motion *motion)
 {
@@ -59,6 +103,9 @@ static CastResult cast_exactly(const Mover *mover, Vec2 travel, Vec2 *end)
 
 CastResult mover_advance(Mover *mover, Vec2 travel)
 {
+    if (!work_may_go_on(mover->world)) {
+        return (CastResult){0};
+    }
     Vec2 end;
     CastResult hit = cast_exactly(mover, travel, &end);
     if (hit.is_hit && cast_exactly(mover, vec_scale(travel, hit.time), &end).is_hit) {
@@ -69,22 +116,20 @@ CastResult mover_advance(Mover *mover, Vec2 travel)
     return hit;
 }
 
-// Returns how far the body must go along a unit vector to be clear of every solid, up to `most`.
-static float escape_distance(const Mover *mover, Vec2 direction, float most)
+// Returns how far the body must go along a unit vector to be clear of every solid, up to `most`. The search starts at
+// the distance `*reach`, and leaves there how far it got.
+static float escape_distance(const Mover *mover, Vec2 direction, float *reach, float most)
 {
-    float distance = 0;
-    for (int32_t i = 0; i < MOST_ESCAPES && distance < most; i++) {
-        float depth = solids_depth(mover->world, &mover->filter, vec_add(mover->at, vec_scale(direction, distance)),
+    for (int32_t i = 0; i < MOST_ESCAPES && *reach < most && work_may_go_on(mover->world); i++) {
+        float depth = solids_depth(mover->world, &mover->filter, vec_add(mover->at, vec_scale(direction, *reach)),
                                    mover->half, direction);
         if (depth == 0) {
-            return distance;
+            return *reach;
         }
-        distance += depth;
+        *reach += depth;
     }
     return most;
 }
-
-static const Vec2 directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
 
 bool mover_is_buried(const Mover *mover)
 {
@@ -104,7 +149,7 @@ void mover_avoid_falling_out(Mover *mover)
     float shortest_safe = shortest;
     Vec2 safe = mover->at;
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {
-        float distance = escape_distance(&probe, directions[i], 2 * TERRAIN_REACH);
+        float distance = escape_distance(&probe, directions[i], &(float){0}, 2 * TERRAIN_REACH);
         Vec2 place = vec_add(probe.at, vec_scale(directions[i], distance + probe.filter.margin));
         Sweep fall = {place, probe.half, vec_scale(probe.filter.up, -TERRAIN_REACH)};
         shortest = float_min(shortest, distance);
@@ -117,8 +162,8 @@ void mover_avoid_falling_out(Mover *mover)
 }
 
 // Takes the shortest way out of the solids. That way never leaves the mover's area. If the mover is only inside another
-// body, the way never leads through the terrain either.
-static void escape(Mover *mover)
+// body, the way never leads through the terrain either. `reach` is as for escape_distance, by direction.
+static void escape(Mover *mover, float reach[DIRECTIONS])
 {
     CollisionFilter on_terrain = mover->filter;
     on_terrain.mask = BLOCKED_BY_TERRAIN;
@@ -126,7 +171,7 @@ static void escape(Mover *mover)
     float shortest = 2 * TERRAIN_REACH;
     Vec2 best = {0, 0};
     for (int32_t i = 0; i < COUNT_OF(directions); i++) {
-        float distance = escape_distance(mover, directions[i], shortest);
+        float distance = escape_distance(mover, directions[i], &reach[i], shortest);
         Sweep way = {mover->at, mover->half, vec_scale(directions[i], distance)};
         bool leaves_area = vec_length(within_area(mover, way.travel)) < distance - mover->filter.margin;
         if (distance < shortest && !leaves_area && (is_buried || !solids_cast(mover->world, &on_terrain, way).is_hit)) {
@@ -137,20 +182,32 @@ static void escape(Mover *mover)
     mover->at = transform_clamp(vec_add(mover->at, within_area(mover, best)));
 }
 
-void mover_get_clear(Mover *mover)
+bool mover_get_clear(Mover *mover)
 {
     float margin = mover->filter.margin;
-    for (int32_t i = 0; i < MOST_SLIDES; i++) {
+    for (int32_t i = 0; i < MOST_SLIDES && work_may_go_on(mover->world); i++) {
         Gap gap = solids_gap(mover->world, &mover->filter, mover->at, mover->half);
         if (gap.distance >= margin / 2) {
-            return;
+            return true;
         }
-        if (gap.distance < -margin) {
-            escape(mover);
-        } else if (mover_advance(mover, vec_scale(gap.normal, margin - gap.distance)).time == 0) {
-            return;
+        if (gap.distance >= -margin) {
+            if (mover_advance(mover, vec_scale(gap.normal, margin - gap.distance)).time == 0) {
+                return true;
+            }
+            continue;
+        }
+        Vec2 before = mover->at;
+        Pile *pile = pile_at(mover->world, before);
+        bool is_large = ++pile->escapes > SMALL_PILE;
+        if (!is_large) {
+            memset(pile->reach, 0, sizeof pile->reach);
+        }
+        escape(mover, pile->reach);
+        if (mover->at.x == before.x && mover->at.y == before.y) {
+            return !is_large;
         }
     }
+    return true;
 }
 
 // Returns the `motion` of a body that the mover can push, or NULL.

@@ -15,14 +15,21 @@ typedef struct {
     bool pushes_bodies, pushes_characters;
 } Mover;
 
+// Scratch space for mover_get_clear.
+extern const PoolType pile_pool;
+
+// Forgets the piles of bodies that the previous step found. Call it before the first move of a step.
+void mover_forget_piles(World *world);
+
 // Returns a mover at the position of the object that has this `motion`.
 Mover mover_begin(World *world, const Motion *motion);
 
 // Puts the object at the mover's position.
 void mover_end(const Mover *mover);
 
-// Moves the body out of any solid that it overlaps, by the shortest way, and restores its safe margin.
-void mover_get_clear(Mover *mover);
+// Moves the body out of any solid that it overlaps, by the shortest way, and restores its safe margin. Returns false
+// if the body lies in a large pile and has no way out. It should then not move in this step.
+bool mover_get_clear(Mover *mover);
 
 // Returns whether the body is inside the terrain by more than its safe margin.
 bool mover_is_buried(const Mover *mover);
@@ -31,7 +38,8 @@ bool mover_is_buried(const Mover *mover);
 // shortest way out, which mover_get_clear takes, ends above ground already.
 void mover_avoid_falling_out(Mover *mover);
 
-// Moves the body in a straight line until something stops it, and returns what stopped it.
+// Moves the body in a straight line until something stops it, and returns what stopped it. Once the step's budget
+// is used up, the body stays where it is.
 CastResult mover_advance(Mover *mover, Vec2 travel);
 
 // Does the same as mover_advance, but pushes other bodies out of the way, and those may push further ones. Sets

@@ -5,7 +5,9 @@
 #include "kit/health.h"
 #include "kit/physics/platformer.h"
 #include "kit/rules/signals.h"
+#include "world/player.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 #include <string.h>
 
@@ -145,7 +147,9 @@ static Vec2 without_part_into(Vec2 velocity, Vec2 normal)
 static void slide(World *world, Motion *motion, Mover *mover, Vec2 travel)
 {
     Contacts before = motion->contacts;
-    mover_get_clear(mover);
+    if (!mover_get_clear(mover)) {
+        return;
+    }
     Slide slide = mover_slide(mover, travel);
     mover_end(mover);
     motion->contacts = (Contacts){.is_pushing = slide.pushed};
@@ -194,8 +198,17 @@ static void move_in_plane(World *world, Motion *motion, MotionRole role)
     physics_end_move(motion, 1);
 }
 
+// A hero moves even when the other bodies have used up their budget, so that the player keeps control.
 static void move(World *world, Motion *motion, MotionRole role)
 {
+    work_begin(world, WORK_MOVING);
+    if (!work_may_go_on(world)) {
+        int32_t player = player_of(world, motion->base.owner);
+        if (player == NONE || !object_same(player_hero(world, player), motion->base.owner)) {
+            return;
+        }
+        work_begin(world, WORK_MOVING_HEROES);
+    }
     const Health *health = vec_is_zero(motion->move) ? NULL : health_above(world, motion->base.owner);
     if (health && health_is_dead(health)) {
         motion_move(motion, (Vec2){0, 0});
@@ -231,7 +244,7 @@ static void move_all(World *world, const Pool *pool, MotionRole role)
     }
 }
 
-void physics_step(World *world)
+static void move_everything(World *world)
 {
     const ComponentPool *motions = component_pool(world, &motion_component);
     const Pool *pool = motions->pool;
@@ -252,4 +265,12 @@ void physics_step(World *world)
     for (int32_t i = 0; i < pool->count; i++) {
         move_after_its_floor(world, motions, pool_at(pool, i), moved, 0);
     }
+}
+
+void physics_step(World *world)
+{
+    WorkKind outer = work_begin(world, WORK_MOVING);
+    mover_forget_piles(world);
+    move_everything(world);
+    work_end(world, outer);
 }

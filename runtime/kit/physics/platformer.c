@@ -392,7 +392,9 @@ void platformer_move(World *world, Motion *motion)
     assert(motion->now.mode == MOTION_PLATFORMER);
     Walker walker = begin(world, motion);
     Vec2 platform_velocity = ride(&walker);
-    mover_get_clear(&walker.mover);
+    if (!mover_get_clear(&walker.mover)) {
+        return;
+    }
     motion->contacts = (Contacts){0};
     motion->blocked_x = motion->blocked_y = 0;
     if (motion_is_climbing(motion)) {

@@ -4,17 +4,15 @@
 #include "content/loader.h"
 #include "kit/heroes.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 // Each action or condition costs 1, and so does looking at OBJECTS_TO_A_COST objects in a search for a name.
-enum { BUDGET = 100000, BUDGET_PER_OBJECT = 100, OBJECTS_TO_A_COST = 16 };
+enum { OBJECTS_TO_A_COST = 16 };
 
 static const char *const who_words[WHO_FIRST_NAME] = {"self", "other", "parent", "hero"};
 
 const ChoiceFamily action_family = {"action"};
 const ChoiceFamily condition_family = {"condition"};
-const EventType rules_cut_event = {.name = "rulesCut", .object_key = "at"};
-
-const PoolType rule_budget_pool = {.name = "rule budget", .scratch_size = sizeof(int32_t), .fixed = 1};
 
 // Adds the name of every object to who_table. An entry's value is its index in name_table.
 static void define_names(Loader *loader)
@@ -39,30 +37,15 @@ const TableType who_table = {.name = "targets",
                              .promised = true,
                              .finish = define_names};
 
-void language_begin_step(World *world)
-{
-    *(int32_t *)world_pool(world, &rule_budget_pool)->items = BUDGET + BUDGET_PER_OBJECT * world->object_pool->count;
-}
-
-void language_report_cut(World *world, ObjectId id)
-{
-    Pool *pool = world_pool(world, &rule_budget_pool);
-    if (!pool->overflowed) {
-        pool->overflowed = true;
-        world_emit(world, (Event){.type = &rules_cut_event, .object = id});
-    }
-}
-
 static bool spend(const RuleContext *context, int32_t cost)
 {
-    int32_t *left = world_pool(context->world, &rule_budget_pool)->items;
-    if (*left < cost) {
-        *left = 0;
-        language_report_cut(context->world, context->self);
-        return false;
+    World *world = context->world;
+    world->work->done[WORK_ACTIONS] += cost;
+    if (work_is_within_budget(world, WORK_ACTIONS) && work_is_within_budget(world, WORK_RULES)) {
+        return true;
     }
-    *left -= cost;
-    return true;
+    work_report_cut(world, WORK_RULES, context->self);
+    return false;
 }
 
 bool language_spend_on_objects(const RuleContext *context, int32_t count)
@@ -97,6 +80,7 @@ static NameSearch search_by_name(const RuleContext *context, int32_t who)
     const World *world = context->world;
     int32_t name = *(const int32_t *)content_entry(world->content, &who_table, who);
     for (int32_t root = context->self.index; root != NONE; root = world->objects[root].parent) {
+        world_add_work(world, 2);
         // The name of `self` does not end the search, so an object that uses its own name also finds the others.
         NameSearch search = {name, root, world->links[root].first_child, INT32_MAX};
         NameSearch trial = search;
@@ -155,6 +139,7 @@ bool who_anchor(const RuleContext *context, int32_t anchor, Vec2 *point)
 
 void actions_run(const RuleContext *context, ChoiceList actions)
 {
+    WorkKind outer = work_begin(context->world, WORK_RULES);
     for (int32_t i = 0; i < actions.count && spend(context, 1); i++) {
         const ActionType *type = (const ActionType *)actions.items[i].shape;
         const RuleTarget *settings = actions.items[i].value;
@@ -170,19 +155,21 @@ void actions_run(const RuleContext *context, ChoiceList actions)
             type->run(context, target, settings);
         }
     }
+    work_end(context->world, outer);
 }
 
 bool conditions_hold(const RuleContext *context, ChoiceList conditions)
 {
-    for (int32_t i = 0; i < conditions.count; i++) {
+    WorkKind outer = work_begin(context->world, WORK_RULES);
+    bool holds = true;
+    for (int32_t i = 0; i < conditions.count && holds; i++) {
         const ConditionType *type = (const ConditionType *)conditions.items[i].shape;
         const RuleTarget *settings = conditions.items[i].value;
         ObjectId subject = who_find(context, settings->who);
-        if (!spend(context, 1) || !object_exists(context->world, subject) || !type->holds(context, subject, settings)) {
-            return false;
-        }
+        holds = spend(context, 1) && object_exists(context->world, subject) && type->holds(context, subject, settings);
     }
-    return true;
+    work_end(context->world, outer);
+    return holds;
 }
 
 // A word without a target passes too. Its `who` is derived, or has no field.

@@ -40,12 +40,6 @@ extern const ChoiceFamily action_family, condition_family;
 extern const TableType who_table;
 enum { WHO_SELF, WHO_OTHER, WHO_PARENT, WHO_HERO, WHO_FIRST_NAME };
 
-// Reports that a step's rules used up their budget, or that a chain of signals was too long.
-extern const EventType rules_cut_event;
-
-// Scratch space for what is left of the step's budget.
-extern const PoolType rule_budget_pool;
-
 #define FIELD_ACTIONS(...) FIELD_CHOICES(__VA_ARGS__, .family = &action_family)
 #define FIELD_CONDITIONS(...) FIELD_CHOICES(__VA_ARGS__, .family = &condition_family)
 #define FIELD_WHO(...) FIELD_NAME(__VA_ARGS__, .table = &who_table)
@@ -156,9 +150,3 @@ ObjectId who_find(const RuleContext *context, int32_t who);
 // Adds the position of the object `anchor` to a point, unless `anchor` is NONE. Returns false if there is no such
 // object.
 bool who_anchor(const RuleContext *context, int32_t anchor, Vec2 *point);
-
-// Renews the budget at the start of a step.
-void language_begin_step(World *world);
-
-// Emits rules_cut_event for an object, but only the first time in a game.
-void language_report_cut(World *world, ObjectId id);

@@ -15,6 +15,10 @@
 #include "world/prefabs.h"
 #include "world/tags.h"
 #include "world/transform.h"
+#include "world/work.h"
+
+// Many jobs walk from an object up to its root, so a longer chain of parents would slow every step.
+enum { DEEPEST_ATTACHMENT = 1000 };
 
 const EventType sound_event = {.name = "sound", .object_key = "at", .detail_key = "id"};
 const EventType effect_event = {.name = "effect", .object_key = "at", .detail_key = "id"};
@@ -95,9 +99,15 @@ static void spawn(const RuleContext *context, ObjectId target, const void *setti
     World *world = context->world;
     const SpawnSettings *spawning = settings;
     const Blueprint *prefab = prefab_get(world->content, spawning->prefab);
-    ObjectId id = spawning->attached
-                      ? blueprint_spawn(world, prefab, target, spawning->offset)
-                      : blueprint_spawn(world, prefab, NO_OBJECT, place_of(world, target, spawning->offset));
+    WorkKind outer = work_begin(world, WORK_SPAWNING);
+    ObjectId id = NO_OBJECT;
+    if (spawning->attached && object_depth(world, target) >= DEEPEST_ATTACHMENT) {
+        work_report_cut(world, WORK_SPAWNING, context->self);
+    } else if (work_may_go_on(world)) {
+        id = spawning->attached ? blueprint_spawn(world, prefab, target, spawning->offset)
+                                : blueprint_spawn(world, prefab, NO_OBJECT, place_of(world, target, spawning->offset));
+    }
+    work_end(world, outer);
     if (!object_exists(world, id)) {
         return;
     }

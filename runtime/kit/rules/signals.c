@@ -6,6 +6,7 @@
 #include "kit/state_machine.h"
 #include "world/player.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 const char *const signal_words[] = {
     "none",   "landed",  "jumped",   "leftGround", "hitWall", "hitCeiling", "climbed",   "damaged",
@@ -205,7 +206,7 @@ static void deliver(World *world, QueuedSignal queued)
     RuleContext context = {world, queued.object, queued.other, queued.amount};
     Rules *rules = component_get(world, queued.object, &rules_component);
     if (queued.chain_length >= SIGNALS_IN_A_CHAIN) {
-        language_report_cut(world, queued.object);
+        work_report_cut(world, WORK_RULES, queued.object);
         return;
     }
     if (rules && rules->base.enabled) {

@@ -157,6 +157,7 @@ static Vec2 separation(const World *world, ObjectId id)
     const Pool *monsters = component_pool(world, &monster_component)->pool;
     float reach = 3 * transform_half_body(world, id).x;
     Vec2 away = {0, 0};
+    world_add_work(world, 3 * (int64_t)monsters->count);
     for (const Monster *other = monsters->items, *end = other + monsters->count; other < end && reach > 0; other++) {
         if (component_runs(world, &other->base)) {
             Vec2 gap = transform_between(world, other->base.owner, id);

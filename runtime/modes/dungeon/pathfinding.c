@@ -24,6 +24,7 @@ static void block_ground(const World *world, bool flies, bool is_blocked[ROOM_CE
 static void block_bodies(const World *world, bool is_blocked[ROOM_CELLS])
 {
     const Pool *solids = component_pool(world, &solid_component)->pool;
+    world_add_work(world, 4 * ((int64_t)solids->count + ROOM_CELLS));
     for (const Solid *solid = solids->items, *end = solid + solids->count; solid < end; solid++) {
         if (component_runs(world, &solid->base) && player_of(world, solid->base.owner) == NONE) {
             is_blocked[cell_holding(transform_world(world, solid->base.owner)->position)] = true;

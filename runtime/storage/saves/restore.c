@@ -4,6 +4,7 @@
 
 #include "combat/combat.h"
 #include "combat/enemy_controller.h"
+#include "combat/shots/victims.h"
 #include "kit/heroes.h"
 #include "kit/physics/mover.h"
 #include "look/variable_table.h"

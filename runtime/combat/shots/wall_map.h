@@ -1,0 +1,28 @@
+// A coarse picture of the solids, from which a vectorised loop can tell that most bullets will meet none in this step.
+//
+// The map is a grid. Each cell holds one box around all the solids within a square of two by two cells, of which it is
+// the top left one. A bullet reads the cell that holds the top left corner of its path, and compares its path with that
+// box. So one lookup serves any path that is no longer than a cell. Near a single wall, the answer is exact to 1/64 of
+// a cell.
+#pragma once
+
+#include "combat/shots/bullets_controller.h"
+
+// Scratch space for wall_map_prepare.
+extern const PoolType wall_cache_pool, wall_cell_pool;
+
+typedef struct {
+    const uint32_t *cells; // row by row, or NULL if there is no map
+    int32_t columns, rows;
+    Vec2 origin;
+    float scale; // 64ths of a cell in a pixel
+} WallMap;
+
+// Returns a map of the terrain and of the solid bodies where they are now, each grown by `margin` pixels. It is valid
+// until the next call. There is no map if it would cost more time than it saves, as for a few bullets. The result
+// depends only on state, although the terrain's part is kept from step to step.
+WallMap wall_map_prepare(const World *world, float margin);
+
+// Sets the marks of `count` bullets, starting at the index `first`: true if a bullet may meet a solid, and else false.
+void wall_map_mark(const WallMap *map, Lanes lanes, const Bullets *bullets, int32_t first, int32_t count,
+                   unsigned char *marks);
