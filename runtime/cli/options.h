@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 
-enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_OPERANDS = 16 };
+enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2, OPTIONS_MAX_OPERANDS = 32 };
 
 typedef struct {
     const char *name;

@@ -15,7 +15,12 @@ Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bu
         .capacity = type->single + type->fixed + type->per_object * objects + type->per_bullet * bullets,
     };
     assert(pool.item_size <= POOL_LARGEST_ITEM);
-    pool.items = arena_reserve(arena, pool.capacity, pool.item_size);
+    if (type->by_column) {
+        unsigned char *bytes = arena_reserve(arena, pool_column_length(&pool) + POOL_ALIGNMENT / WORD, pool.item_size);
+        pool.items = bytes + -(uintptr_t)bytes % POOL_ALIGNMENT;
+    } else {
+        pool.items = arena_reserve(arena, pool.capacity, pool.item_size);
+    }
     if (type->single) {
         shape_defaults(type->shape, pool.items);
         pool.count = 1;

@@ -9,6 +9,10 @@ typedef struct World World;
 // No item of state is larger than this many bytes.
 enum { POOL_LARGEST_ITEM = 1024 };
 
+// The items of a pool that is `by_column` start at a multiple of this many bytes. A vector then never lies across two
+// cache lines.
+enum { POOL_ALIGNMENT = 64 };
+
 // Room for a copy of an item of any pool.
 typedef struct {
     uint32_t words[POOL_LARGEST_ITEM / 4];
@@ -49,10 +53,16 @@ static inline void *pool_at(const Pool *pool, int32_t index)
     return (unsigned char *)pool->items + (size_t)index * pool->item_size;
 }
 
+// Returns how many items the pool has memory for. That rounds the capacity up, so that each column starts a cache line.
+static inline int32_t pool_column_length(const Pool *pool)
+{
+    return (pool->capacity + POOL_ALIGNMENT / 4 - 1) / (POOL_ALIGNMENT / 4) * (POOL_ALIGNMENT / 4);
+}
+
 // Returns the array that holds the member at `offset` bytes into an item. The pool must be `by_column`.
 static inline void *pool_column(const Pool *pool, size_t offset)
 {
-    return (unsigned char *)pool->items + offset * (size_t)pool->capacity;
+    return (unsigned char *)pool->items + offset * (size_t)pool_column_length(pool);
 }
 
 // Returns the index of the first item whose key is not below `key`, or the count if there is none. The items must be

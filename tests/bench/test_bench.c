@@ -25,12 +25,19 @@ TEST(a_quick_run_has_every_row_and_times_nothing)
     skip_unless_long();
     static const char *const rows[] = {
         "| workload | ours | baseline | ratio | target | result |",
-        "| 100,000 straight bullets | - | bare C | - | at most 2.5x |",
+        "| 100,000 straight bullets | - | bare C | - | at most 1.5x |",
         "| 100,000 straight bullets | - | Node | - | at most 0.2x",
-        "| 1,000,000 straight bullets | - | bare C | - | at most 2.5x |",
+        "| 1,000,000 straight bullets | - | bare C | - | at most 1.5x |",
         "| 1,000,000 straight bullets: memory |",
         "| 100,000 curving bullets | - | ours, straight | - | at most 4x | not timed |",
         "| 100,000 accelerating bullets |",
+        "| 100,000 bullets with a lifetime | - | ours, straight | - | at most 1.3x | not timed |",
+        "| 100,000 weaving bullets |",
+        "| 70,000 bullets in a walled tile map with pillars | - | ours, in the open | - | at most 3x |",
+        "| the same with 100 moving solids |",
+        "| piercing bullets through 1,000 enemies | - | a tenth | - | at most 13x |",
+        "| lasers through 1,000 enemies on one spot |",
+        "| 1,000 crates that start on one spot |",
         "| 100,000 homing bullets |",
         "| 10,000 hero bullets among 1,000 enemies | - | a tenth | - | at most 13x | not timed |",
         "| 2,000 kit characters in a tile map | - | a tenth | - | at most 13x | not timed |",
@@ -59,7 +66,7 @@ TEST(a_quick_run_has_every_row_and_times_nothing)
 TEST(only_the_workloads_named_are_run)
 {
     const char *output = output_of(RUN("starcrypt-bench", "--quick", "characters", "steering", "crowd"));
-    assert_int_equal(count_of(output, "| not timed |"), 5);
+    assert_int_equal(count_of(output, "| not timed |"), 7);
 }
 
 TEST(rows_without_laseroid_are_skipped)

@@ -118,6 +118,9 @@ double bench_play(Game *game, InputState input, int32_t steps)
     for (const Pool *pool = game->world->pools; pool < game->world->pools + game->world->pool_count; pool++) {
         BENCH_CHECK(!pool->overflowed, "the pool of %s is full", pool->type->name);
     }
+    for (WorkKind kind = 0; kind < WORK_KIND_COUNT; kind++) {
+        BENCH_CHECK(!game->world->work->was_cut[kind], "a step used up its budget of work");
+    }
     return seconds / steps;
 }
 

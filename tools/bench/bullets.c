@@ -66,7 +66,7 @@ static double race_bare(Bench *bench, const char *workload, Storm *storm, StormC
                            .hit_share = (double)bare->hits / (double)bare->fired};
         check_baseline(bench, "C", its, *census);
     }
-    table_add_row(bench, (TableRow){workload, sides[0].best * 1e9, sides[1].best * 1e9, UNIT, "bare C", .most = 2.5,
+    table_add_row(bench, (TableRow){workload, sides[0].best * 1e9, sides[1].best * 1e9, UNIT, "bare C", .most = 1.5,
                                     .skipped = bare ? NULL : BENCH_NO_BARE});
     note(bench, workload, *census);
     return sides[0].best;
@@ -75,7 +75,7 @@ static double race_bare(Bench *bench, const char *workload, Storm *storm, StormC
 void run_bullets(Bench *bench)
 {
     const char *workload = "100,000 straight bullets";
-    Storm storm = storm_start(bench, sized(bench, MANY), NULL);
+    Storm storm = storm_start(bench, (StormPlan){.bullets = sized(bench, MANY)});
     StormCensus census;
     double ours = race_bare(bench, workload, &storm, &census);
     bench_end(storm.game);
@@ -97,7 +97,7 @@ void run_million(Bench *bench)
 {
     const char *workload = "1,000,000 straight bullets";
     double before = process_resident_bytes(bench);
-    Storm storm = storm_start(bench, sized(bench, MILLION), NULL);
+    Storm storm = storm_start(bench, (StormPlan){.bullets = sized(bench, MILLION)});
     double growth = process_resident_bytes(bench) - before;
     StormCensus census;
     race_bare(bench, workload, &storm, &census);
@@ -106,32 +106,97 @@ void run_million(Bench *bench)
     bench_end(storm.game);
 }
 
-// Each kind of bullet steers for its whole life. Its speed makes that life as long as a straight bullet's.
-static const struct {
-    const char *workload, *steering;
-} steered[] = {
-    {"100,000 curving bullets", "'curveDegrees': 0.1, 'speed': {'min': 1.25, 'max': 2.25}"},
-    {"100,000 accelerating bullets", "'acceleration': 0.004, 'speed': {'min': 0.5, 'max': 1.5}"},
-    {"100,000 homing bullets", "'homingDegrees': 0.1, 'homingSteps': 1200, 'speed': {'min': 1.25, 'max': 2.25}"},
-};
+typedef struct {
+    const char *workload;
+    double most;
+    StormPlan plan;
+} Variant;
 
-void run_steering(Bench *bench)
+enum { MOST_VARIANTS = 5 };
+
+// Times some kinds of storm against as many straight bullets in the open.
+static void race_variants(Bench *bench, int32_t bullets, const char *against, const Variant *variants, int32_t count)
 {
-    enum { STRAIGHT = COUNT_OF(steered) };
-    Storm storms[STRAIGHT + 1];
-    Contestant sides[STRAIGHT + 1];
-    for (int32_t i = 0; i <= STRAIGHT; i++) {
-        storms[i] = storm_start(bench, sized(bench, MANY), i == STRAIGHT ? NULL : steered[i].steering);
+    assert(count <= MOST_VARIANTS);
+    Storm storms[MOST_VARIANTS + 1];
+    Contestant sides[MOST_VARIANTS + 1];
+    for (int32_t i = 0; i <= count; i++) {
+        StormPlan plan = i < count ? variants[i].plan : (StormPlan){0};
+        plan.bullets = bullets;
+        storms[i] = storm_start(bench, plan);
         sides[i] = (Contestant){.run = storm_time, .context = &storms[i]};
     }
-    race(bench, sides, COUNT_OF(sides));
-    for (int32_t i = 0; i <= STRAIGHT; i++) {
+    race(bench, sides, count + 1);
+    for (int32_t i = 0; i <= count; i++) {
         StormCensus census = storm_check(&storms[i]);
-        if (i != STRAIGHT) {
-            table_add_row(bench, (TableRow){steered[i].workload, sides[i].best * 1e9, sides[STRAIGHT].best * 1e9, UNIT,
-                                            "ours, straight", .most = 4});
-            note(bench, steered[i].workload, census);
+        if (i < count) {
+            table_add_row(bench, (TableRow){variants[i].workload, sides[i].best * 1e9, sides[count].best * 1e9, UNIT,
+                                            against, .most = variants[i].most});
+            note(bench, variants[i].workload, census);
         }
         bench_end(storms[i].game);
     }
+}
+
+// Each kind of bullet steers for its whole life. Its speed makes that life as long as a straight bullet's.
+void run_steering(Bench *bench)
+{
+    static const Variant variants[] = {
+        {"100,000 bullets with a lifetime", 1.3, {.keys = "'lifetime': 320, 'speed': {'min': 0.9, 'max': 1.4}"}},
+        {"100,000 weaving bullets", 4, {.keys = "'weaveDegrees': 30, 'speed': {'min': 1.3, 'max': 2.35}", true}},
+        {"100,000 curving bullets", 4, {.keys = "'curveDegrees': 0.1, 'speed': {'min': 1.25, 'max': 2.25}", true}},
+        {"100,000 accelerating bullets", 4, {.keys = "'acceleration': 0.004, 'speed': {'min': 0.5, 'max': 1.5}", true}},
+        {"100,000 homing bullets",
+         4,
+         {.keys = "'homingDegrees': 0.1, 'homingSteps': 1200, 'speed': {'min': 1.25, 'max': 2.25}", true}},
+    };
+    race_variants(bench, sized(bench, MANY), "ours, straight", variants, COUNT_OF(variants));
+}
+
+// Returns a scene with the wave's size, emitters and hero. It has a wall all round, 21 pillars, and `movers` solid
+// blocks that go to and fro above and below the emitters.
+static const char *walled_scene(Bench *bench, int32_t movers)
+{
+    enum { COLUMNS = 40, ROWS = 23, MOVERS_IN_A_ROW = 20 };
+    Arena *arena = &bench->arena;
+    const char *rows = "";
+    for (int32_t row = 0; row < ROWS; row++) {
+        char cells[COLUMNS + 1] = "";
+        for (int32_t column = 0; column < COLUMNS; column++) {
+            bool is_wall = row == 0 || row == ROWS - 1 || column == 0 || column == COLUMNS - 1;
+            cells[column] = is_wall || (row % 6 == 4 && row < 18 && column % 5 == 0) ? '#' : ' ';
+        }
+        rows = arena_format(arena, "%s'%s',", rows, cells);
+    }
+    const char *objects = "{'tags': ['hero'], 'position': [640, 620], 'components': {'health': {'life': 1000000}, "
+                          "'hurtbox': {'shape': 'circle', 'width': 8, 'height': 8}}},";
+    for (int32_t i = 0; i < STORM_EMITTERS; i++) {
+        objects = arena_format(
+            arena, "%s{'position': [%d, 300], 'components': {'weapons': {'weapons': [{'weapon': 'ring'}]}}},", objects,
+            190 + 100 * i);
+    }
+    static const int32_t heights[] = {70, 190, 410, 470, 670};
+    for (int32_t i = 0; i < movers; i++) {
+        objects = arena_format(arena,
+                               "%s{'position': [%d, %d], 'body': {'width': 20, 'height': 20}, 'components': {'solid': "
+                               "{}, 'path': {'points': [[40, 0]], 'speed': 1}}},",
+                               objects, 50 + i % MOVERS_IN_A_ROW * 58, heights[i / MOVERS_IN_A_ROW]);
+    }
+    return arena_format(
+        arena,
+        "'waves': {'1': null}, 'enemies': {'emitter': null}, 'tilesets': {'hall': {'size': 32, 'tiles': {'wall': "
+        "{'char': '#', 'solid': true}}}}, 'scenes': {'hall': {'tileMaps': {'tileset': 'hall', 'rows': [%s]}, "
+        "'objects': [%s]}}",
+        rows, objects);
+}
+
+// The solids end bullets sooner, so the emitters must fire faster to keep up as many.
+void run_walls(Bench *bench)
+{
+    enum { BULLETS = 70000, QUICK_BULLETS = 15000 };
+    const Variant variants[] = {
+        {"70,000 bullets in a walled tile map with pillars", 3, {.scene = walled_scene(bench, 0), .life = 187}},
+        {"the same with 100 moving solids", 3, {.scene = walled_scene(bench, 100), .life = 126}},
+    };
+    race_variants(bench, bench->quick ? QUICK_BULLETS : BULLETS, "ours, in the open", variants, COUNT_OF(variants));
 }

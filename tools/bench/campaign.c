@@ -108,7 +108,7 @@ void run_snapshots(Bench *bench)
     time_snapshots(bench, "a snapshot and a restore, at the last wave's fullest", game);
     bench_end(game);
 
-    Storm storm = storm_start(bench, bench->quick ? STORM_QUICK_BULLETS : STORM_BULLETS, NULL);
+    Storm storm = storm_start(bench, (StormPlan){.bullets = bench->quick ? STORM_QUICK_BULLETS : STORM_BULLETS});
     time_snapshots(bench, "a snapshot and a restore, with 100,000 bullets", storm.game);
     bench_end(storm.game);
 }

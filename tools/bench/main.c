@@ -20,7 +20,9 @@ typedef struct {
 static const Workload workloads[] = {
     {"bullets", run_bullets, "100,000 straight bullets, against C and Node"},
     {"million", run_million, "1,000,000 of them, and the memory of each"},
-    {"steering", run_steering, "100,000 that curve, accelerate or home"},
+    {"steering", run_steering, "100,000 that have a lifetime, weave, curve, accelerate or home"},
+    {"walls", run_walls, "70,000 bullets among walls and moving solids, against the open"},
+    {"piles", run_piles, "piercing shots through a crowd, and crates on one spot, against a tenth"},
     {"crowd", run_crowd, "10,000 hero bullets among 1,000 enemies, against a tenth of each"},
     {"characters", run_characters, "2,000 kit characters in a tile map, against a tenth"},
     {"objects", run_objects, "5,000 parents with three bobbing children each, against C and Node"},

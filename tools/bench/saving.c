@@ -45,7 +45,7 @@ static double time_write(void *context)
 
 void run_saving(Bench *bench)
 {
-    Storm storm = storm_start(bench, bench->quick ? STORM_QUICK_BULLETS : BULLETS, NULL);
+    Storm storm = storm_start(bench, (StormPlan){.bullets = bench->quick ? STORM_QUICK_BULLETS : BULLETS});
     Saving large = {bench, storm.game, bench_scratch_path(bench, "crowded"), 0};
     double whole = time_write(&large);
     int64_t size = 0;

@@ -139,7 +139,7 @@ static void race_submitters(Bench *bench, Studio *studio)
 
 void run_sprites(Bench *bench)
 {
-    Storm storm = storm_start(bench, bench->quick ? STORM_QUICK_BULLETS : SPRITES, NULL);
+    Storm storm = storm_start(bench, (StormPlan){.bullets = bench->quick ? STORM_QUICK_BULLETS : SPRITES});
     storm_time(&storm);
     storm_check(&storm);
     Studio *studio = ARENA_NEW(&bench->arena, Studio, 1);

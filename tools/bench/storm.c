@@ -11,21 +11,24 @@
 #define HIT_POINTS 0.125F
 
 enum {
-    EMITTERS = 10,
+
     EMITTER_Y = 300,
     WARM_STEPS = 3 * STORM_LIFE, // hardly a bullet lasts longer
     TIMED_STEPS = 40,
 };
 
-Storm storm_start(Bench *bench, int32_t bullets, const char *steering)
+Storm storm_start(Bench *bench, StormPlan plan)
 {
+    int32_t life = plan.life > 0 ? plan.life : STORM_LIFE;
     Overlay overlay;
     overlay_begin(&overlay);
-    long count = lround((double)bullets / STORM_LIFE / EMITTERS);
+    long count = lround((double)plan.bullets / life / STORM_EMITTERS);
     const char *spread = count > 1 ? "" : "'spreadDegrees': null,"; // the loader warns of a spread on a single shot
-    overlay_add(&overlay, "{'game': {'limits': {'bullets': %d}}, 'enemyWeapons': {'ring': {'count': %ld, %s %s}}}",
-                bullets + bullets / 4, count, spread, steering ? steering : "");
-    Storm storm = {.game = bench_start(bench, "storm", &overlay), .wanted = bullets, .steers = steering != NULL};
+    overlay_add(&overlay, "{'game': {'limits': {'bullets': %d}}, 'enemyWeapons': {'ring': {'count': %ld, %s %s}}, %s}",
+                plan.bullets + plan.bullets / 4, count, spread, plan.keys ? plan.keys : "",
+                plan.scene ? plan.scene : "");
+    Storm storm = {
+        .game = bench_start(bench, "storm", &overlay), .wanted = plan.bullets, .life = life, .steers = plan.steers};
     bench_play(storm.game, (InputState){0}, WARM_STEPS);
     return storm;
 }
@@ -73,7 +76,7 @@ StormCensus storm_check(Storm *storm)
 
     double count = (double)storm->bullet_steps / (double)storm->steps;
     StormCensus census = {count, count / fired, (double)storm->hits / (double)storm->steps / fired};
+    BENCH_CHECK(bench_is_near(census.life, storm->life, 0.1), "a bullet lasts %.0f steps", census.life);
     BENCH_CHECK(bench_is_near(count, storm->wanted, 0.1), "there are %.0f bullets, not %d", count, storm->wanted);
-    BENCH_CHECK(bench_is_near(census.life, STORM_LIFE, 0.1), "a bullet lasts %.0f steps", census.life);
     return census;
 }

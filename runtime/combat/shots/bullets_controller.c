@@ -306,18 +306,41 @@ static bool fly(const Swarm *swarm, int32_t i, const Shot *shot)
                      has_left(world->areas[AREA_FIELD], rect_around(vec_add(start, velocity), reach), velocity));
 }
 
-// The vectorised loop moves a block, and then the block's marked bullets are handled while they are still in the cache.
-// A bullet that ends is replaced by the last one, so the loop also works backward from the end, just ahead of that.
+enum { BLOCK = 2048, TAIL_BLOCK = 256 };
+
+// The vectorised loop does not load three of the arrays. This starts to load the parts that a block's marked bullets
+// will need, which is one cache line for a group. It lists the groups first, so that no branch depends on a mark.
+// Unless this function is inlined early, gcc decides that it does nothing and removes it.
+__attribute__((always_inline)) static inline void prefetch_marked(const Swarm *swarm, int32_t first, int32_t end)
+{
+    enum { GROUP = POOL_ALIGNMENT / sizeof(int32_t) };
+    int32_t groups[BLOCK / GROUP + 1];
+    int32_t count = 0;
+    for (int32_t i = first; i + GROUP <= end; i += GROUP) {
+        uint64_t words[GROUP / sizeof(uint64_t)];
+        memcpy(words, swarm->marks + i, sizeof words);
+        groups[count] = i;
+        count += (words[0] | words[1]) != 0;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&swarm->bullets.shot[groups[i]]);
+        __builtin_prefetch(&swarm->bullets.born[groups[i]]);
+        __builtin_prefetch(&swarm->bullets.serial[groups[i]]);
+    }
+}
+
+// The vectorised loop runs one block ahead of the work on the marked bullets, so that those are still in the cache. A
+// bullet that ends is replaced by the last one, so the loop also works backward from the end, just ahead of that.
 static void fly_bullets(const Swarm *swarm)
 {
-    enum { BLOCK = 2048, TAIL_BLOCK = 256 };
     const Airspace airspace = bullet_loops_survey(swarm->world, swarm->hostile, BOUNCE_MARGIN);
     int32_t tail = swarm->pool->count; // the loop has handled the bullets below `head`, and those from `tail` on
     for (int32_t head = 0, i = 0; i < swarm->pool->count;) {
         int32_t first = head;
         head = tail - head > BLOCK ? head + BLOCK : tail;
         bullet_loops_fly(&airspace, first, head - first, swarm->marks);
-        for (; (i = next_marked(swarm, i, head < tail ? head : INT32_MAX)) != NONE && work_may_go_on(swarm->world);) {
+        prefetch_marked(swarm, first, head);
+        while ((i = next_marked(swarm, i, head < tail ? first : INT32_MAX)) != NONE && work_may_go_on(swarm->world)) {
             if (tail == swarm->pool->count && head < tail) {
                 int32_t count = tail - head < TAIL_BLOCK ? tail - head : TAIL_BLOCK;
                 tail -= count;
@@ -330,7 +353,7 @@ static void fly_bullets(const Swarm *swarm)
                 i++;
             }
         }
-        i = head < tail ? head : INT32_MAX;
+        i = head < tail ? first : INT32_MAX;
     }
 }
 

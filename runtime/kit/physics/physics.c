@@ -5,7 +5,6 @@
 #include "kit/health.h"
 #include "kit/physics/platformer.h"
 #include "kit/rules/signals.h"
-#include "world/player.h"
 #include "world/transform.h"
 #include "world/work.h"
 
@@ -203,8 +202,7 @@ static void move(World *world, Motion *motion, MotionRole role)
 {
     work_begin(world, WORK_MOVING);
     if (!work_may_go_on(world)) {
-        int32_t player = player_of(world, motion->base.owner);
-        if (player == NONE || !object_same(player_hero(world, player), motion->base.owner)) {
+        if (!name_set_has(&object_traits(world, motion->base.owner)->tags, world->hero_tag)) {
             return;
         }
         work_begin(world, WORK_MOVING_HEROES);
