@@ -9,6 +9,9 @@ enum {
     LINGERING_STEPS = STEPS_PER_SECOND, // after a place has ended, for its last explosion
 };
 
+// The demo covers the window at most this many times over, so that even a pile of huge sprites is soon drawn.
+#define MOST_OVERDRAW 50.0F
+
 int32_t demo_mode(const Content *content)
 {
     for (int32_t mode = 0; mode < mode_count(content); mode++) {
@@ -73,7 +76,9 @@ void demo_draw(const Demo *demo, WorldView *world_view, Rect room, float between
     const World *world = demo->game->world;
     Lens lens = projection_fit(world->areas[AREA_FIELD], room).lens;
     canvas_look(world_view->sprites->canvas, lens.focus, lens.centre, lens.zoom);
+    canvas_limit_overdraw(world_view->sprites->canvas, MOST_OVERDRAW);
     demo_type(world->content)->draw(world_view, world, game_is_over(demo->game) ? 1 : between);
+    canvas_limit_overdraw(world_view->sprites->canvas, INFINITY);
     canvas_look_back(world_view->sprites->canvas);
 }
 

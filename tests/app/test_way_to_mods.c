@@ -115,6 +115,30 @@ TEST(a_demo_that_is_slow_to_draw_stops_and_leaves_the_backdrop)
     assert_int_equal(pixel_at(5, 5), backdrop);
 }
 
+// Each bullet fills the window. The yellow one comes last, so it is what shows if all are drawn.
+static Color pixel_under_pile(int32_t red_count)
+{
+    const char *mod = sample_mod(formatted(
+        "{'sprites': {'red.png': {'width': 2000, 'height': 2000}, 'yellow.png': {'width': 2000, 'height': 2000}},"
+        " 'enemyWeapons': {'red': {'sprite': 'red.png', 'speed': 0.1, 'intensity': 20, 'hitBox': {'width': 1, "
+        "'height': 1}, 'count': %d},"
+        "                  'yellow': {'sprite': 'yellow.png', 'speed': 0.1, 'intensity': 20, 'hitBox': {'width': 1, "
+        "'height': 1}}},"
+        " 'enemies': {'bystander': {'weapons': [{'weapon': 'red'}, {'weapon': 'yellow'}]}}}",
+        red_count));
+    write_flat_image(mod, "images/red.png", 4, 4, 0xff0000ff);
+    write_flat_image(mod, "images/yellow.png", 4, 4, 0xffff00ff);
+    RIG_OPEN("--size", "160x120", "--mod", mod);
+    skip_steps(45);
+    return pixel_at(2, 2);
+}
+
+TEST(the_demo_draws_only_so_many_huge_sprites)
+{
+    assert_int_equal(pixel_under_pile(10), 0x999900ff);
+    assert_int_equal(pixel_under_pile(1000), 0x990000ff);
+}
+
 TEST(the_demo_is_not_blamed_for_a_computer_that_is_slow_without_it)
 {
     open_slow_title(0);
@@ -249,6 +273,7 @@ int main(void)
         RIG_TEST(a_slow_demo_stops_after_a_few_frames),
         RIG_TEST(a_demo_that_stalls_now_and_then_stops_too),
         RIG_TEST(a_demo_that_is_slow_to_draw_stops_and_leaves_the_backdrop),
+        RIG_TEST(the_demo_draws_only_so_many_huge_sprites),
         RIG_TEST(the_demo_is_not_blamed_for_a_computer_that_is_slow_without_it),
         RIG_TEST(one_slow_frame_does_not_stop_the_demo_and_is_forgiven),
         RIG_TEST(a_stopped_demo_stays_stopped_until_the_content_changes),

@@ -27,8 +27,9 @@ struct Canvas {
     Vec2 output, reserved;
     Vec2 offset, view_offset; // with the camera, and without
     float scale, view_scale;
-    float density; // output pixels to a CSS pixel
-    Rect clip;     // in output pixels
+    float density;     // output pixels to a CSS pixel
+    Rect clip;         // in output pixels
+    float pixels_left; // that may still be covered; see canvas_limit_overdraw
 
     CanvasObserver *observer;
     void *observer_context;
@@ -120,6 +121,7 @@ Canvas *canvas_create(SDL_Renderer *renderer)
     canvas->arena = arena;
     canvas->renderer = renderer;
     canvas->density = 1;
+    canvas->pixels_left = INFINITY;
     SDL_RendererInfo info = {0};
     SDL_GetRendererInfo(renderer, &info);
     if (info.flags & SDL_RENDERER_SOFTWARE) {
@@ -350,8 +352,24 @@ void canvas_forget_textures(Canvas *canvas)
     }
 }
 
-// Returns whether a quad may touch the output, and has no corner that is too far away or is not a number.
-static bool is_drawable(const Canvas *canvas, const Quad *quad)
+void canvas_limit_overdraw(Canvas *canvas, float times)
+{
+    canvas->pixels_left = times * float_max(canvas->output.x * canvas->output.y, 1);
+}
+
+// Returns whether a box touches the output and is within the limit of overdraw, and counts it against that limit.
+static bool admit_box(Canvas *canvas, Rect box)
+{
+    if (!rect_overlaps(box, rect_at((Vec2){0, 0}, canvas->output)) || canvas->pixels_left < 0) {
+        return false;
+    }
+    Vec2 size = rect_size(box);
+    canvas->pixels_left -= float_min(size.x, canvas->output.x) * float_min(size.y, canvas->output.y);
+    return true;
+}
+
+// Does the same for a quad, which must have no corner that is too far away or is not a number.
+static bool admit_quad(Canvas *canvas, const Quad *quad)
 {
     Rect bounds = RECT_NOTHING;
     bool is_near = true;
@@ -359,13 +377,13 @@ static bool is_drawable(const Canvas *canvas, const Quad *quad)
         bounds = rect_join(bounds, rect_around(quad->corners[i], (Vec2){0, 0}));
         is_near &= fabsf(quad->corners[i].x) + fabsf(quad->corners[i].y) < FARTHEST;
     }
-    return is_near && rect_overlaps(bounds, rect_at((Vec2){0, 0}, canvas->output));
+    return is_near && admit_box(canvas, bounds);
 }
 
 void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color, Blend blend)
 {
     SDL_Color tint = to_sdl(color);
-    if (is_blank(cached) || tint.a == 0 || !is_drawable(canvas, &quad)) {
+    if (is_blank(cached) || tint.a == 0 || !admit_quad(canvas, &quad)) {
         return;
     }
     if (canvas->rasterizer) {
@@ -380,7 +398,7 @@ void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color c
 
 void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4])
 {
-    if (is_blank(cached) || !is_drawable(canvas, &quad)) {
+    if (is_blank(cached) || !admit_quad(canvas, &quad)) {
         return;
     }
     if (canvas->rasterizer) {
@@ -398,7 +416,7 @@ void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, con
 void canvas_fill_triangle(Canvas *canvas, const Vec2 corners[3], Color color)
 {
     Quad quad = {{corners[0], corners[1], corners[2], corners[2]}};
-    if (!is_drawable(canvas, &quad)) {
+    if (!admit_quad(canvas, &quad)) {
         return;
     }
     if (canvas->rasterizer) {
@@ -472,7 +490,7 @@ bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
         return false;
     }
     Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
-    if (!rect_overlaps(to, rect_at((Vec2){0, 0}, canvas->output))) {
+    if (!admit_box(canvas, to)) {
         return true;
     }
     if (decal->brush.picture) {

@@ -81,6 +81,10 @@ Rect canvas_snap(const Canvas *canvas, Rect rect);
 // Nothing is drawn outside `area` from now on.
 void canvas_clip(Canvas *canvas, Rect area);
 
+// Leaves out the pictures that are drawn from now on, once they have covered the output this many times over. That
+// bounds the cost of drawing something that the player can do without. INFINITY lifts the limit.
+void canvas_limit_overdraw(Canvas *canvas, float times);
+
 // A cached texture is valid until the next canvas_add_texture, which may have to drop them all to make room.
 const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key);
 const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin);
