@@ -45,8 +45,8 @@ static SDL_Point fitting_size(Vec2 logical)
     return (SDL_Point){(int)roundf(logical.x * scale), (int)roundf(logical.y * scale)};
 }
 
-// Without a GPU, OpenGL is Mesa's llvmpipe. SDL's own software renderer draws this game several times faster, where it
-// can put its pixels straight on the screen.
+// Without a GPU, OpenGL is Mesa's llvmpipe. The canvas's rasterizer draws this game several times faster, where SDL's
+// software renderer can put its pixels straight on the screen.
 static bool is_gpu_emulated(SDL_Renderer *renderer)
 {
     enum { GL_RENDERER_NAME = 0x1f01 };

@@ -22,7 +22,7 @@ enum { BLINK_STEPS = 4, SHIELD_FADE_STEPS = 20 };
 // A banking ship's picture also turns by this share of its roll.
 #define BANK_YAW 0.2F
 
-// The particles of a lean frame may cover this many pixels. Without a GPU, they take about 3 ms.
+// The particles of a lean frame may cover this many pixels.
 #define LEAN_TRAIL_PIXELS 1e5F
 #define LEAN_BURST_PIXELS 3e5F
 

@@ -1,4 +1,4 @@
-// Makes rasters, and finds their transparent and opaque stretches.
+// Makes rasters, and finds which parts of them are transparent or opaque.
 #include "render/canvas/raster.h"
 
 #include "base/fatal.h"

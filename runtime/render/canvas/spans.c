@@ -116,7 +116,7 @@ static void draw_polygon(const SpanTarget *target, SpanJob job, const Corner *co
         bottom = greater(bottom, first_pixel_from(corners[i].y));
     }
     bottom = lesser(bottom, target->clip.bottom);
-    PixelSpan spans[BATCH_ROWS];
+    PixelSpan spans[BATCH_ROWS] = {0};
     job.spans = spans;
     for (job.top = greater(top, target->clip.top); job.top < bottom; job.top += BATCH_ROWS) {
         job.count = lesser(bottom - job.top, BATCH_ROWS);
