@@ -1,6 +1,7 @@
 // Indexes a list of names with an open-addressing hash table.
 #include "base/names.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 static int32_t *bucket_for(const Names *names, const char *name)
 {
     uint64_t mask = (uint64_t)names->bucket_count - 1;
-    for (uint64_t at = text_hash_folded(name);; at++) {
+    for (uint64_t at = names->exact ? hash_scramble(hash_text(name)) : text_hash_folded(name);; at++) {
         int32_t *bucket = &names->buckets[at & mask];
         if (*bucket == 0) {
             return bucket;

@@ -1,6 +1,7 @@
 // Decodes UTF-8, folds letter case, and suggests corrections by edit distance.
 #include "base/text.h"
 
+#include "base/edit_distance.h"
 #include "base/hash.h"
 
 #include <stdlib.h>
@@ -134,60 +135,32 @@ bool text_to_number(const char *text, int32_t *number)
     return true;
 }
 
-enum { LONGEST_COMPARED = 64 };
-
 // macOS may write "é" in a file's name as "e" and an accent, which looks the same.
 static bool is_separate_accent(uint32_t code)
 {
     return (code >= 0x300 && code <= 0x36f) || code == 0x3099 || code == 0x309a;
 }
 
-static int32_t fold_into(uint32_t *codes, const char *text)
+int32_t text_fold(const char *text, uint32_t *codes, int32_t capacity)
 {
     int32_t count = 0;
-    while (*text && count < LONGEST_COMPARED) {
+    while (*text && count < capacity) {
         codes[count] = next_folded(&text);
         count += !is_separate_accent(codes[count]);
     }
     return count;
 }
 
-static int32_t smaller(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-// Counts insertions, deletions, replacements and swaps of neighbours.
-static int32_t edit_distance(const uint32_t *a, int32_t a_count, const uint32_t *b, int32_t b_count)
-{
-    int32_t rows[3][LONGEST_COMPARED + 1] = {{0}};
-    for (int32_t i = 0; i <= a_count; i++) {
-        int32_t *row = rows[i % 3];
-        const int32_t *above = rows[(i + 2) % 3];
-        const int32_t *two_above = rows[(i + 1) % 3];
-        for (int32_t j = 0; j <= b_count; j++) {
-            if (i == 0 || j == 0) {
-                row[j] = i + j;
-                continue;
-            }
-            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + (a[i - 1] != b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                row[j] = smaller(row[j], two_above[j - 2] + 1);
-            }
-        }
-    }
-    return rows[a_count % 3][b_count];
-}
-
 void suggestion_offer(Suggestion *suggestion, const char *candidate)
 {
-    uint32_t word[LONGEST_COMPARED];
-    uint32_t other[LONGEST_COMPARED];
-    int32_t word_count = fold_into(word, suggestion->word);
-    int32_t other_count = fold_into(other, candidate);
-    int32_t distance = edit_distance(word, word_count, other, other_count);
-    bool close = distance * 2 <= (word_count > other_count ? word_count : other_count);
-    if (close && (!suggestion->best || distance < suggestion->distance)) {
+    EditTable table;
+    edit_table_begin(&table, text_fold(suggestion->word, table.word, EDIT_LONGEST_WORD));
+    int32_t count = text_fold(candidate, table.candidate, EDIT_LONGEST_WORD);
+    for (int32_t i = 1; i <= count; i++) {
+        edit_table_fill_row(&table, i);
+    }
+    int32_t distance = edit_table_distance(&table, count);
+    if (distance != NONE && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }

@@ -27,6 +27,10 @@ const char *text_after_folded(const char *text, const char *prefix);
 // Returns whether `text` is one to nine digits. If so, it sets `number` to their value.
 bool text_to_number(const char *text, int32_t *number);
 
+// Writes up to `capacity` code points of a text in lower case, without accents that are separate characters. Returns
+// their number.
+int32_t text_fold(const char *text, uint32_t *codes, int32_t capacity);
+
 // Finds the likeliest meaning of a mistyped word: set `word`, offer each candidate, then read `best`.
 typedef struct {
     const char *word;

@@ -169,7 +169,7 @@ bool decode_field(Loader *loader, const Node *node, const Field *field, void *at
 
 // Returns whether a file that could not be parsed might add `key` to this object. Nothing is merged into a list's
 // items.
-static bool may_be_lost(const Loader *loader, const Node *object, const char *key)
+static bool may_be_lost(Loader *loader, const Node *object, const char *key)
 {
     for (const Origin *origin = object->origin; origin->parent; origin = origin->parent) {
         if (!origin->key) {

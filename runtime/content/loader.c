@@ -1,7 +1,16 @@
 // Reports problems without repeating them, and resolves names to entries.
 #include "content/loader.h"
 
+#include "base/name_trie.h"
+#include "content/json/locator.h"
+
 #include <string.h>
+
+typedef struct NameIndex {
+    const Names *names;
+    int32_t count; // how many of the names have been looked at
+    NameTrie trie;
+} NameIndex;
 
 Loader loader_begin(Arena *arena, const Content *content, Diagnostics *diagnostics)
 {
@@ -23,12 +32,18 @@ void loader_end(Loader *loader)
     diagnostics_sort(loader->diagnostics);
 }
 
+Locator *loader_locator(Loader *loader)
+{
+    loader->locator = loader->locator ? loader->locator : locator_create(&loader->scratch);
+    return loader->locator;
+}
+
 static Diagnostic describe(Loader *loader, const Origin *origin, Mark mark)
 {
     Diagnostic diagnostic = {.file = origin->source->name, .path = origin_path(origin, &loader->scratch)};
     if (origin->source->plain) {
-        Member member = origin_find(origin);
-        source_describe(origin->source, mark == AT_KEY ? member.key : member.value, &loader->scratch, &diagnostic);
+        Member member = locator_find(loader_locator(loader), origin);
+        locator_describe(loader->locator, origin->source, mark == AT_KEY ? member.key : member.value, &diagnostic);
     }
     return diagnostic;
 }
@@ -122,24 +137,53 @@ const char *loader_place(Loader *loader, const Origin *origin)
     return diagnostic_place(&diagnostic, &loader->scratch);
 }
 
-void loader_give_up(Loader *loader, const Source *source)
+// Typographic quotes and non-breaking spaces divide words too, because they are common reasons why a file is not JSON.
+static bool is_in_word(uint32_t code)
 {
-    static const Source unknown = {0};
-    source = source ? source : &unknown;
-    if (loader->unparsed_count == 0 || loader->unparsed[loader->unparsed_count - 1] != source) {
-        ARENA_PUSH(&loader->scratch, loader->unparsed, loader->unparsed_count, source);
+    if (code >= 0x80) {
+        return code != 0xa0 && (code < 0x2000 || code > 0x206f);
     }
-    loader->skipped = true;
+    return (code >= '0' && code <= '9') || ((code | 0x20) >= 'a' && (code | 0x20) <= 'z');
 }
 
-bool loader_lost(const Loader *loader, const char *name)
+// Returns a copy of the next word, and moves past it. Returns NULL if no word is left.
+static const char *next_word(Arena *arena, const char **cursor)
 {
-    for (int32_t i = 0; i < loader->unparsed_count; i++) {
-        if (!loader->unparsed[i]->text || strstr(loader->unparsed[i]->text, name)) {
-            return true;
+    while (**cursor) {
+        const char *start = *cursor;
+        const char *end = start;
+        while (is_in_word(text_next(cursor))) {
+            end = *cursor;
+        }
+        if (end > start) {
+            return arena_text(arena, start, (size_t)(end - start));
         }
     }
-    return false;
+    return NULL;
+}
+
+void loader_give_up(Loader *loader, const Source *source)
+{
+    loader->skipped = true;
+    if (!source || !source->text) {
+        loader->has_unknown_loss = true;
+        return;
+    }
+    // Only content looks for lost names, and a damaged save can be very long.
+    const char *cursor = loader->growing && source != loader->last_unparsed ? source->text : "";
+    loader->last_unparsed = source;
+    for (const char *word; loader->values_left >= 0 && (word = next_word(&loader->scratch, &cursor));) {
+        names_add(&loader->unparsed_words, &loader->scratch, word);
+    }
+}
+
+bool loader_lost(Loader *loader, const char *name)
+{
+    bool has_every_word = loader->last_unparsed != NULL;
+    for (const char *word; has_every_word && (word = next_word(&loader->scratch, &name));) {
+        has_every_word = names_find(&loader->unparsed_words, word) != NONE;
+    }
+    return has_every_word || loader->has_unknown_loss;
 }
 
 bool loader_spend(Loader *loader, const Node *node, int64_t values)
@@ -187,6 +231,30 @@ int32_t loader_add_here(Loader *loader, const TableType *type, const Node *node,
     return index;
 }
 
+// If `entries` is not NULL, a name is offered only if its entry has a value.
+static void suggest(Loader *loader, Suggestion *suggestion, const Names *names, const Entry *entries)
+{
+    int32_t at = 0;
+    while (at < loader->name_index_count && loader->name_indexes[at].names != names) {
+        at++;
+    }
+    if (at == loader->name_index_count) {
+        ARENA_PUSH(&loader->scratch, loader->name_indexes, loader->name_index_count, (NameIndex){.names = names});
+    }
+    NameIndex *index = &loader->name_indexes[at];
+    for (; index->count < names->count; index->count++) {
+        if (!entries || entries[index->count].value) {
+            name_trie_add(&index->trie, &loader->scratch, names->items[index->count]);
+        }
+    }
+    name_trie_offer(&index->trie, suggestion);
+}
+
+void loader_suggest(Loader *loader, Suggestion *suggestion, const Names *names)
+{
+    suggest(loader, suggestion, names, NULL);
+}
+
 void loader_unknown_name(Loader *loader, const TableType *type, const Node *name)
 {
     const Table *table = content_table(loader->content, type);
@@ -197,11 +265,7 @@ void loader_unknown_name(Loader *loader, const TableType *type, const Node *name
     const char *cause = arena_format(&loader->scratch, "%s.%s", type->name, name->text);
     Suggestion suggestion = {.word = name->text};
     if (names_find(&loader->causes, cause) == NONE && diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
-        for (int32_t i = 0; i < table->ids.count; i++) {
-            if (!type->promised || table->entries[i].value) {
-                suggestion_offer(&suggestion, table->ids.items[i]);
-            }
-        }
+        suggest(loader, &suggestion, &table->ids, type->promised ? table->entries : NULL);
     }
     if (suggestion.best && loader->growing) {
         // If the typo was the entry's only use, calling the entry unused would report one mistake twice.

@@ -38,8 +38,12 @@ struct Loader {
     Names replaced_texts; // names in values that mods replaced; these are not reported as unused
     Names causes;
     int32_t *cause_diagnostics;
-    const Source **unparsed;
-    int32_t unparsed_count;
+    struct Locator *locator;
+    struct NameIndex *name_indexes; // one for each list of names that has been searched for a suggestion
+    int32_t name_index_count;
+    const Source *last_unparsed;
+    Names unparsed_words;  // the words of all the files that could not be parsed
+    bool has_unknown_loss; // the text of one such file is not known
 };
 
 // Starts a run that reads against `content`, which may be NULL if no field names an entry.
@@ -71,6 +75,13 @@ void loader_report_file(Loader *loader, Severity severity, const char *file, con
 // Warns if `written` and `proper` differ. They must be equal except for letter case.
 void loader_check_case(Loader *loader, const Origin *origin, Mark mark, const char *written, const char *proper);
 
+// Returns the run's locator (see json/locator.h), which lasts until the run ends.
+struct Locator *loader_locator(Loader *loader);
+
+// Offers the nearest of `names` to a suggestion. This is much quicker than offering each name, if there are many
+// mistakes. The list may grow between calls, but it must stay at its address until the run ends.
+void loader_suggest(Loader *loader, Suggestion *suggestion, const Names *names);
+
 // Returns "file:line:column" for a member's key.
 const char *loader_place(Loader *loader, const Origin *origin);
 
@@ -78,8 +89,8 @@ const char *loader_place(Loader *loader, const Origin *origin);
 // `source` is NULL if nothing is known about the file.
 void loader_give_up(Loader *loader, const Source *source);
 
-// Returns whether a file that could not be parsed mentions `name`, and so probably defines it.
-bool loader_lost(const Loader *loader, const char *name);
+// Returns whether a file that could not be parsed has every word of `name`, and so probably defines it.
+bool loader_lost(Loader *loader, const char *name);
 
 // Counts values against LOADER_MAX_VALUES. Past that limit, it reports the problem once and returns false.
 bool loader_spend(Loader *loader, const Node *node, int64_t values);

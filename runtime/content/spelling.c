@@ -230,29 +230,45 @@ void spell_settle(Loader *loader, Node *object)
     object->count = kept;
 }
 
+static bool is_again(const Node *first, const Node *member)
+{
+    return first->kind == member->kind && text_compare_folded(first->key, member->key) == 0;
+}
+
+// Gives the first of several objects the members of them all.
+static void join_objects(Loader *loader, Node *objects, int32_t count)
+{
+    Node joined = *objects;
+    for (int32_t i = 1; i < count; i++) {
+        joined.count += objects[i].count;
+    }
+    joined.children = ARENA_NEW(loader->arena, Node, joined.count);
+    for (int32_t i = 0, at = 0; i < count; i++) {
+        for (int32_t m = 0; m < objects[i].count; m++) {
+            joined.children[at++] = objects[i].children[m];
+        }
+    }
+    spell_join(loader, &joined);
+    spell_settle(loader, &joined);
+    *objects = joined;
+}
+
 void spell_join(Loader *loader, Node *object)
 {
     node_sort(object);
     int32_t kept = 0;
-    for (int32_t i = 0; i < object->count; i++) {
-        Node member = object->children[i];
-        Node *first = kept > 0 ? &object->children[kept - 1] : NULL;
-        bool is_again = first && first->kind == member.kind && text_compare_folded(first->key, member.key) == 0;
-        if (is_again && member.kind == NODE_TEXT && strcmp(first->text, member.text) == 0) {
-            continue;
+    for (int32_t i = 0, end = 0; i < object->count; i = end) {
+        Node *first = &object->children[i];
+        for (end = i + 1; end < object->count && is_again(first, &object->children[end]); end++) {
+            bool is_same_text = first->kind == NODE_TEXT && strcmp(first->text, object->children[end].text) == 0;
+            if (!is_same_text && first->kind != NODE_OBJECT) {
+                break;
+            }
         }
-        if (!is_again || member.kind != NODE_OBJECT) {
-            object->children[kept++] = member;
-            continue;
+        if (first->kind == NODE_OBJECT && end - i > 1) {
+            join_objects(loader, first, end - i);
         }
-        Node *both = ARENA_NEW(loader->arena, Node, first->count + member.count);
-        for (int32_t m = 0; m < first->count + member.count; m++) {
-            both[m] = m < first->count ? first->children[m] : member.children[m - first->count];
-        }
-        first->children = both;
-        first->count += member.count;
-        spell_join(loader, first);
-        spell_settle(loader, first);
+        object->children[kept++] = *first;
     }
     object->count = kept;
 }

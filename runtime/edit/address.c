@@ -2,6 +2,7 @@
 #include "edit/address.h"
 
 #include "content/decode.h"
+#include "content/json/locator.h"
 #include "content/manifest.h"
 #include "edit/json_text.h"
 #include "world/prefabs.h"

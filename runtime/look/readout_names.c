@@ -59,9 +59,7 @@ static void warn_if_mistyped(Loader *loader, const Node *node, const char *name)
     for (const SchemaItem *item; (item = schema_next_item(&loader->content->schema, &declared_names, &cursor));) {
         offer_names(&suggestion, item->value);
     }
-    for (int32_t i = 0; i < content_count(loader->content, &variable_table); i++) {
-        suggestion_offer(&suggestion, content_id(loader->content, &variable_table, i));
-    }
+    loader_suggest(loader, &suggestion, &content_table(loader->content, &variable_table)->ids);
     if (suggestion.best) {
         loader_warn(loader, node, "unknown-readout", "\"{%s}\" is shown as it is written; did you mean \"{%s}\"?", name,
                     suggestion.best);

@@ -1,6 +1,7 @@
 // Lays out the listing of `starcrypt-mod show`, with its comments in one column.
 #include "modding/show.h"
 
+#include "content/json/locator.h"
 #include "modding/field_words.h"
 
 #include <stdlib.h>
@@ -22,6 +23,7 @@ typedef struct {
     bool defaults;
     Line *lines;
     int32_t line_count;
+    Locator *locator; // NULL until a place is needed
 } Listing;
 
 // Where a value's lines go.
@@ -59,7 +61,8 @@ static void add_line(Listing *listing, const char *code, const char *comment)
 static const char *place_of(Listing *listing, const Node *node)
 {
     Diagnostic place = {0};
-    source_describe(node->origin->source, origin_find(node->origin).key, listing->arena, &place);
+    listing->locator = listing->locator ? listing->locator : locator_create(listing->arena);
+    locator_describe(listing->locator, node->origin->source, locator_find(listing->locator, node->origin).key, &place);
     return arena_format(listing->arena, "%s:%d", place.file, place.line);
 }
 

@@ -102,17 +102,15 @@ static int32_t add_image(Loader *loader, const PackFile *file)
     return beneath;
 }
 
-static void use_image(Loader *loader, const PackFile *file, int32_t index, int32_t beneath)
+// If the image takes over the frames of a sheet, `successors` receives the image's index at the sheet's index.
+static void use_image(Loader *loader, const PackFile *file, int32_t index, int32_t beneath, int32_t *successors)
 {
     Assets *assets = loader->growing->assets;
     Image *image = &assets->images[index];
     if (!image->is_sheet && beneath != NONE && assets->images[beneath].is_sheet) {
         // This sheet replaces another and has no atlas of its own, so the earlier atlas's frames now refer to it.
         image->is_sheet = true;
-        for (int32_t i = 0; i < assets->picture_names.count; i++) {
-            Frame *frame = &assets->pictures[i].frame;
-            frame->image = frame->image == beneath ? index : frame->image;
-        }
+        successors[beneath] = index;
         return;
     }
     Frame whole = {.image = index,
@@ -164,9 +162,17 @@ void assets_add_pack(Loader *loader, const Pack *pack)
             atlas_read(loader, &files->items[i]);
         }
     }
+    Assets *assets = loader->growing->assets;
+    int32_t *successors = ARENA_NEW(&loader->scratch, int32_t, assets->image_count);
     for (int32_t i = 0; i < files->count; i++) {
         if (text_ends_with_folded(files->items[i].name, ".png")) {
-            use_image(loader, &files->items[i], next_image++, beneath[i]);
+            use_image(loader, &files->items[i], next_image++, beneath[i], successors);
+        }
+    }
+    for (int32_t i = 0; i < assets->picture_names.count; i++) {
+        Frame *frame = &assets->pictures[i].frame;
+        while (frame->image != NONE && successors[frame->image] > 0) {
+            frame->image = successors[frame->image];
         }
     }
     for (int32_t i = 0; i < pack->sounds.count; i++) {

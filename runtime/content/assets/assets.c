@@ -39,8 +39,8 @@ static void report_missing(Loader *loader, const Node *name, const char *clean, 
         return;
     }
     Suggestion suggestion = {.word = clean};
-    for (int32_t i = 0; i < known->count && diagnostics_has_room(loader->diagnostics, loader->missing_asset); i++) {
-        suggestion_offer(&suggestion, known->items[i]);
+    if (diagnostics_has_room(loader->diagnostics, loader->missing_asset)) {
+        loader_suggest(loader, &suggestion, known);
     }
     Problem problem = {.severity = loader->missing_asset,
                        .code = arena_format(&loader->diagnostics->arena, "missing-%s", noun),

@@ -2,6 +2,7 @@
 #include "content/json/parse.h"
 
 #include "base/file.h"
+#include "content/json/locator.h"
 
 #include <errno.h>
 #include <string.h>
@@ -10,7 +11,7 @@ static void report(Loader *loader, const Source *source, Span span, const char *
 {
     Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .code = code, .message = message};
     if (diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
-        source_describe(source, span, &loader->scratch, &diagnostic);
+        locator_describe(loader_locator(loader), source, span, &diagnostic);
     }
     diagnostics_add(loader->diagnostics, diagnostic);
     loader->failures++;
@@ -160,11 +161,11 @@ static void report_duplicate(Loader *loader, const Origin *origin, Span key, siz
 {
     Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .code = "duplicate-key"};
     if (diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
-        source_describe(origin->source, (Span){first, first}, &loader->scratch, &diagnostic);
+        locator_describe(loader_locator(loader), origin->source, (Span){first, first}, &diagnostic);
         diagnostic.message = arena_format(&loader->scratch, "the key \"%s\" is a duplicate; it is first at %s",
                                           origin->key, diagnostic_place(&diagnostic, &loader->scratch));
         diagnostic.path = origin_path(origin, &loader->scratch);
-        source_describe(origin->source, key, &loader->scratch, &diagnostic);
+        locator_describe(loader_locator(loader), origin->source, key, &diagnostic);
     }
     diagnostics_add(loader->diagnostics, diagnostic);
     loader->failures++;

@@ -1,26 +1,36 @@
-// Scans JSON text for the positions of values, and makes the excerpts that diagnostics show.
+// Scans JSON text for its values and members, and writes the paths of values.
 #include "content/json/source.h"
-
-#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// An excerpt shows at most this many characters on either side of the problem's start.
-enum { EXCERPT_REACH = 70 };
-
 static const char blanks[] = " \t\r\n";
+
+// Writes a path into a buffer of `size` bytes, as snprintf does, and returns its length. With no buffer it only measures.
+static size_t print_path(const Origin *origin, char *buffer, size_t size)
+{
+    if (!origin->parent) {
+        return 0;
+    }
+    size_t length = print_path(origin->parent, buffer, size);
+    if (!origin->key) {
+        return length + (size_t)snprintf(buffer ? buffer + length : NULL, buffer ? size - length : 0, "[%d]", origin->index);
+    }
+    size_t key_start = length + (length > 0);
+    size_t key_length = strlen(origin->key);
+    if (buffer) {
+        memset(buffer + length, '.', key_start - length);
+        memcpy(buffer + key_start, origin->key, key_length + 1);
+    }
+    return key_start + key_length;
+}
 
 const char *origin_path(const Origin *origin, Arena *arena)
 {
-    if (!origin->parent) {
-        return "";
-    }
-    const char *above = origin_path(origin->parent, arena);
-    if (!origin->key) {
-        return arena_format(arena, "%s[%d]", above, origin->index);
-    }
-    return arena_format(arena, "%s%s%s", above, above[0] ? "." : "", origin->key);
+    size_t size = print_path(origin, NULL, 0) + 1;
+    char *path = arena_array(arena, 1, size);
+    print_path(origin, path, size);
+    return path;
 }
 
 size_t source_skip_string(const char *text, size_t start)
@@ -68,70 +78,6 @@ bool source_next_member(const Source *source, Span container, Member *member)
 json_t *source_key(const Source *source, Span span)
 {
     return json_loadb(source->plain + span.start, span.end - span.start, JSON_DECODE_ANY, NULL);
-}
-
-static bool key_is(const Source *source, Span span, const char *key)
-{
-    const char *written = source->plain + span.start + 1;
-    size_t length = span.end - span.start - 2;
-    if (!memchr(written, '\\', length)) {
-        return strlen(key) == length && memcmp(written, key, length) == 0;
-    }
-    json_t *unescaped = source_key(source, span);
-    bool same = json_is_string(unescaped) && strcmp(json_string_value(unescaped), key) == 0;
-    json_decref(unescaped);
-    return same;
-}
-
-Member origin_find(const Origin *origin)
-{
-    if (!origin->parent) {
-        Span top = source_value_at(origin->source, 0);
-        return (Member){top, top};
-    }
-    Member container = origin_find(origin->parent);
-    Member found = container;
-    Member member = {0};
-    // Of two members with one key the parser keeps the last, so the search goes on to the end.
-    for (int32_t i = 0; source_next_member(origin->source, container.value, &member); i++) {
-        if (origin->key ? key_is(origin->source, member.key, origin->key) : i == origin->index) {
-            found = member;
-        }
-    }
-    return found;
-}
-
-// Moves over at most `most` characters, and stops at `end` or at the end of the line. Returns how many it passed.
-static int32_t advance(const char **cursor, const char *end, int32_t most)
-{
-    int32_t count = 0;
-    while (count < most && *cursor < end && !strchr("\r\n", **cursor)) {
-        text_next(cursor);
-        count++;
-    }
-    return count;
-}
-
-void source_describe(const Source *source, Span span, Arena *arena, Diagnostic *diagnostic)
-{
-    const char *start = source->text + span.start;
-    const char *line = source->text;
-    diagnostic->file = source->name;
-    diagnostic->line = 1;
-    for (const char *at = line; at < start; at++) {
-        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
-            diagnostic->line++;
-            line = at + 1;
-        }
-    }
-    const char *cursor = line;
-    diagnostic->column = advance(&cursor, start, INT32_MAX) + 1;
-
-    const char *first = line;
-    diagnostic->mark_start = diagnostic->column - 1 - advance(&first, start, diagnostic->column - 1 - EXCERPT_REACH);
-    diagnostic->mark_length = advance(&cursor, source->text + span.end, EXCERPT_REACH);
-    advance(&cursor, cursor + strcspn(cursor, "\r\n"), EXCERPT_REACH - diagnostic->mark_length);
-    diagnostic->excerpt = arena_text(arena, first, (size_t)(cursor - first));
 }
 
 const char *source_quote(Arena *arena, const char *text)

@@ -1,4 +1,4 @@
-// Keeps the text of a JSON file, and finds the place in that text where a value was written.
+// Keeps the text of a JSON file, and the path in that file at which each value was written.
 #pragma once
 
 #include "content/diagnostics.h"
@@ -33,9 +33,6 @@ typedef struct {
 // Returns a value's path, such as "waves.2.enemies[0].id".
 const char *origin_path(const Origin *origin, Arena *arena);
 
-// Finds a value in its source. The source's `plain` text must be valid JSON.
-Member origin_find(const Origin *origin);
-
 // Returns the value that starts at an offset, or after the white space there. The outermost value is at 0.
 Span source_value_at(const Source *source, size_t start);
 
@@ -51,6 +48,3 @@ const char *source_quote(Arena *arena, const char *text);
 
 // Returns the offset after the string that opens at `start`, or the end of the line if the string never closes.
 size_t source_skip_string(const char *text, size_t start);
-
-// Fills in a diagnostic's file, line, column and excerpt.
-void source_describe(const Source *source, Span span, Arena *arena, Diagnostic *diagnostic);
