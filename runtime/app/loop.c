@@ -161,6 +161,7 @@ static void draw(App *app)
     app->world_view.is_lean = governor_is_lean(&app->governor, (Quality)app->settings.quality,
                                                canvas_has_gpu(ui->canvas) || app->options.screenshot);
     canvas_begin(ui->canvas, ui->colors.background);
+    sprite_renderer_begin_frame(&app->sprites);
     const char *notice = app->now < app->notice_until ? app->notice : NULL;
     Rect notice_box = arrange_frame(app, notice);
     screens_draw(app);

@@ -6,6 +6,9 @@
 #include "ui/mode_view.h"
 #include "ui/readouts.h"
 
+// No desktop shows a window's icon with more pixels than this.
+#define ICON_SIDE 256.0F
+
 static void open_world_view(App *app)
 {
     world_view_open(&app->world_view, &app->sprites, app->ui.font, &app->settings.comfort);
@@ -21,8 +24,10 @@ static void dress_window(App *app)
     app->ui.sprites = &app->sprites;
     app->ui.colors = game->colors;
     const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
-    display_set_identity(&app->display, game->title,
-                         icon ? image_cache_cut(&app->sprites.images, icon, &app->frame_arena) : (Bitmap){0});
+    display_set_identity(
+        &app->display, game->title,
+        icon ? image_cache_cut_for(&app->sprites.images, icon, (Vec2){ICON_SIDE, ICON_SIDE}, &app->frame_arena)
+             : (Bitmap){0});
     settings_apply(app);
 }
 

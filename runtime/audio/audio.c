@@ -19,6 +19,7 @@ enum {
 
 typedef struct {
     Mix_Chunk *pitches[PITCHES]; // the middle one is the file's own; the others are made when first played
+    Arena resampled;             // holds the samples of the other pitches
     bool undecodable;
     uint32_t last_batch;
 } Sound;
@@ -28,6 +29,7 @@ struct Audio {
     const Content *content;
     Diagnostics *diagnostics;
     Sound *sounds;
+    int64_t decoded_bytes, budget; // of all the sounds' chunks
     uint32_t batch;
     Random random;
     int32_t music_sound;
@@ -68,6 +70,7 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
     *audio = (Audio){.arena = arena,
                      .content = content,
                      .diagnostics = diagnostics,
+                     .budget = (int64_t)AUDIO_BUDGET_MIB << 20,
                      .music_sound = NONE,
                      .music_volume = 1,
                      .sound_volume = 1};
@@ -87,9 +90,11 @@ static void forget_chunks(Audio *audio, int32_t index)
         voices_stop(&audio->voices, index);
     }
     for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
+        audio->decoded_bytes -= sound->pitches[pitch] ? sound->pitches[pitch]->alen : 0;
         Mix_FreeChunk(sound->pitches[pitch]);
         sound->pitches[pitch] = NULL;
     }
+    arena_free(&sound->resampled);
 }
 
 // Frees every decoded sound, and makes room for the sounds of `content`.
@@ -176,7 +181,7 @@ static const PackFile *file_of(const Audio *audio, int32_t sound)
     return file->path ? file : NULL;
 }
 
-static Mix_Chunk *resample(Audio *audio, const Mix_Chunk *chunk, float speed)
+static Mix_Chunk *resample(Arena *arena, const Mix_Chunk *chunk, float speed)
 {
     int rate = 0;
     int channels = 0;
@@ -192,23 +197,45 @@ static Mix_Chunk *resample(Audio *audio, const Mix_Chunk *chunk, float speed)
     job.buf = memcpy(arena_array(&scratch, job.len_mult, chunk->alen), chunk->abuf, chunk->alen);
     Mix_Chunk *result = NULL;
     if (SDL_ConvertAudio(&job) == 0) {
-        result = Mix_QuickLoad_RAW(arena_copy(&audio->sound_arena, job.buf, (size_t)job.len_cvt), (Uint32)job.len_cvt);
+        result = Mix_QuickLoad_RAW(arena_copy(arena, job.buf, (size_t)job.len_cvt), (Uint32)job.len_cvt);
     }
     arena_free(&scratch);
     return result;
 }
 
+// If the chunks are past the budget, this frees every sound but `spared` and those that are playing.
+static void make_room(Audio *audio, const Sound *spared)
+{
+    bool is_full = audio->decoded_bytes > audio->budget;
+    for (int32_t i = 0; is_full && i < content_count(audio->content, &sound_table); i++) {
+        const Sound *sound = &audio->sounds[i];
+        if (sound != spared && sound->pitches[PITCHES / 2] && !voices_are_playing(&audio->voices, i)) {
+            forget_chunks(audio, i);
+        }
+    }
+}
+
+static void keep_chunk(Audio *audio, Sound *sound, int32_t pitch, Mix_Chunk *chunk)
+{
+    sound->pitches[pitch] = chunk;
+    audio->decoded_bytes += chunk ? chunk->alen : 0;
+    make_room(audio, sound);
+}
+
+// A sound so long that its other pitches would take much of the budget always plays at its own pitch.
 static Mix_Chunk *pick_chunk(Audio *audio, Sound *sound, const PackFile *file, float variation)
 {
     const int32_t middle = PITCHES / 2;
     if (!sound->pitches[middle]) {
-        sound->pitches[middle] = decoder_load_whole(file, audio->diagnostics, SEVERITY_WARNING);
+        keep_chunk(audio, sound, middle, decoder_load_whole(file, audio->diagnostics, SEVERITY_WARNING));
         sound->undecodable = !sound->pitches[middle];
     }
-    int32_t pitch = variation > 0 && !sound->undecodable ? random_int(&audio->random, 0, PITCHES - 1) : middle;
+    bool varies = variation > 0 && !sound->undecodable && sound->pitches[middle]->alen <= audio->budget / (2 * PITCHES);
+    int32_t pitch = varies ? random_int(&audio->random, 0, PITCHES - 1) : middle;
     if (!sound->pitches[pitch] && pitch != middle) {
-        sound->pitches[pitch] =
-            resample(audio, sound->pitches[middle], 1 + variation * (float)(pitch - middle) / (float)middle);
+        keep_chunk(audio, sound, pitch,
+                   resample(&sound->resampled, sound->pitches[middle],
+                            1 + variation * (float)(pitch - middle) / (float)middle));
     }
     return sound->pitches[pitch];
 }
@@ -253,6 +280,18 @@ void audio_play_events(Audio *audio, const World *world)
 int32_t audio_count_voices(Audio *audio)
 {
     return audio && audio->has_device ? voices_count_playing(&audio->voices) : 0;
+}
+
+void audio_set_budget(Audio *audio, int64_t bytes)
+{
+    if (audio) {
+        audio->budget = bytes;
+    }
+}
+
+int64_t audio_decoded_bytes(const Audio *audio)
+{
+    return audio ? audio->decoded_bytes : 0;
 }
 
 static void apply_music_volume(const Audio *audio)

@@ -5,6 +5,10 @@
 
 #include <SDL.h>
 
+// Sound effects are decoded when they are first played, and are then kept. Past this budget, those that are not playing
+// are freed.
+enum { AUDIO_BUDGET_MIB = 256 };
+
 typedef struct Audio Audio;
 
 // Opens the default audio device. Adds a warning to `diagnostics` if there is no device, and later for each sound that
@@ -34,6 +38,12 @@ void audio_play_events(Audio *audio, const World *world);
 
 // Returns how many sound effects are playing.
 int32_t audio_count_voices(Audio *audio);
+
+// Replaces the budget for decoded sound effects.
+void audio_set_budget(Audio *audio, int64_t bytes);
+
+// Returns the memory that the decoded sound effects take.
+int64_t audio_decoded_bytes(const Audio *audio);
 
 // Loops this sound as the music, unless it is the music already. NONE stops the music.
 void audio_set_music(Audio *audio, int32_t sound);

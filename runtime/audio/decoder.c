@@ -1,9 +1,13 @@
 // Opens SDL_mixer with one fixed sample format, and loads sounds through it.
 #include "audio/decoder.h"
 
+#include "content/assets/sound_length.h"
+
 #include <SDL.h>
 
 enum { SAMPLE_RATE = 44100, STEREO = 2 };
+
+_Static_assert(SOUND_BYTES_IN_A_SECOND == SAMPLE_RATE * STEREO * sizeof(float), "the loader counts with this format");
 
 // A buffer of this size lasts 12 ms, so a shot is heard within a frame of being seen. A platform that mixes between
 // frames needs a larger buffer.
@@ -48,9 +52,18 @@ static void *check(void *sound, const PackFile *file, Diagnostics *diagnostics, 
     return sound;
 }
 
+bool decoder_can_load_whole(const PackFile *file)
+{
+    return sound_length(file->path) <= SOUND_LONGEST_EFFECT_SECONDS;
+}
+
 Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity)
 {
     assert(file->path);
+    if (!decoder_can_load_whole(file)) {
+        Mix_SetError("a sound effect may last at most %d seconds", SOUND_LONGEST_EFFECT_SECONDS);
+        return check(NULL, file, diagnostics, severity);
+    }
     return check(Mix_LoadWAV(file->path), file, diagnostics, severity);
 }
 

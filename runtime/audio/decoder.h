@@ -15,6 +15,9 @@ typedef struct {
     void *bytes;
 } Track;
 
+// Returns whether a file is short enough to be a sound effect. `file` must have a path.
+bool decoder_can_load_whole(const PackFile *file);
+
 // These load a sound effect and a piece of music. `file` must have a path. On failure they add a problem of the given
 // severity to `diagnostics`, and return NULL or an empty track.
 Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity);

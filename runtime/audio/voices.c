@@ -71,6 +71,17 @@ void voices_stop(Voices *voices, int32_t sound)
     SDL_UnlockMutex(voices->lock);
 }
 
+bool voices_are_playing(Voices *voices, int32_t sound)
+{
+    bool is_playing = false;
+    SDL_LockMutex(voices->lock);
+    for (const Voice *voice = voices->items; voice < voices->items + VOICES; voice++) {
+        is_playing |= voice->count > 0 && voice->sound == sound;
+    }
+    SDL_UnlockMutex(voices->lock);
+    return is_playing;
+}
+
 int32_t voices_count_playing(Voices *voices)
 {
     int32_t count = 0;

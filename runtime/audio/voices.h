@@ -34,4 +34,6 @@ void voices_play(Voices *voices, int32_t sound, const Mix_Chunk *chunk, float vo
 
 void voices_stop(Voices *voices, int32_t sound);
 
+bool voices_are_playing(Voices *voices, int32_t sound);
+
 int32_t voices_count_playing(Voices *voices);

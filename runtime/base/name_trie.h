@@ -1,5 +1,5 @@
-// Suggests corrections from a long list of names, without comparing a mistyped word with each of them. A zeroed NameTrie
-// is empty and ready to use.
+// Suggests corrections from a long list of names, without comparing a mistyped word with each of them. A zeroed
+// NameTrie is empty and ready to use.
 #pragma once
 
 #include "base/text.h"

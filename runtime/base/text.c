@@ -80,6 +80,11 @@ static inline uint32_t next_folded(const char **cursor)
 
 int text_compare_folded(const char *a, const char *b)
 {
+    // Sorted ids often share a long start, which needs no folding.
+    while (*a == *b && *a != '\0' && (unsigned char)*a < 0x80) {
+        a++;
+        b++;
+    }
     for (;;) {
         uint32_t left = next_folded(&a);
         uint32_t right = next_folded(&b);

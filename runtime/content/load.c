@@ -346,7 +346,7 @@ static void decode_tables(Loader *loader, const Layer *merged)
     for (int32_t i = 0; i < schema->table_count; i++) {
         add_registered_entries(loader, schema->tables[i]);
     }
-    for (int32_t i = 0; i < schema->table_count; i++) {
+    for (int32_t i = 0; i < schema->table_count && loader->values_left >= 0; i++) {
         decode_table(loader, &content->tables[i], declared[i]);
     }
     // After an error, the definition of a promised name may simply not have been read.
@@ -379,6 +379,7 @@ Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnos
     Loader loader = loader_begin(&content->arena, content, diagnostics);
     loader.growing = content;
     loader.missing_asset = request->missing_asset;
+    loader.is_recorded = request->recorded != NULL;
     Layer merged = {0};
     if (merge_layers(&loader, request, &merged) && loader.values_left >= 0) {
         loader.values_left = LOADER_MAX_VALUES;

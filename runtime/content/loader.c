@@ -188,6 +188,10 @@ bool loader_lost(Loader *loader, const char *name)
 
 bool loader_spend(Loader *loader, const Node *node, int64_t values)
 {
+    // Nothing in a save expands, so the size of its file is its only limit.
+    if (!loader->growing) {
+        return true;
+    }
     bool had_room = loader->values_left >= 0;
     loader->values_left -= values;
     if (loader->values_left >= 0) {
@@ -200,6 +204,12 @@ bool loader_spend(Loader *loader, const Node *node, int64_t values)
     loader->failures++;
     loader->skipped = true;
     return false;
+}
+
+void loader_stop(Loader *loader)
+{
+    loader->values_left = -1;
+    loader->skipped = true;
 }
 
 Table *loader_table(Loader *loader, const TableType *type)

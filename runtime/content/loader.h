@@ -31,7 +31,9 @@ struct Loader {
     const Borrowing *borrowing;
     int32_t failures; // the number of errors, including repeats that are not shown
     int64_t values_left;
-    bool skipped; // some content went unread, so what looks unused may not be
+    int64_t values_foreseen; // what the entries that have been expanded so far will have cost once they are decoded
+    bool is_recorded; // the content is a replay's, which has been played, so it is not refused for crowding a pool
+    bool skipped;     // some content went unread, so what looks unused may not be
 
     Arena scratch;
     Names said;
@@ -92,8 +94,11 @@ void loader_give_up(Loader *loader, const Source *source);
 // Returns whether a file that could not be parsed has every word of `name`, and so probably defines it.
 bool loader_lost(Loader *loader, const char *name);
 
-// Counts values against LOADER_MAX_VALUES. Past that limit, it reports the problem once and returns false.
+// Counts values of content against LOADER_MAX_VALUES. Past that limit, it reports the problem once and returns false.
 bool loader_spend(Loader *loader, const Node *node, int64_t values);
+
+// Reads nothing more, after an error has said that the content is too large.
+void loader_stop(Loader *loader);
 
 // Returns the index of the entry that `name` refers to, or NONE after reporting why.
 int32_t loader_resolve(Loader *loader, const TableType *type, const Node *name);

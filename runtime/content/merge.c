@@ -212,17 +212,33 @@ static void expand(Expansion *expansion, int32_t index)
     child.replaces = false;
     const Table *table = expansion->table;
     Node inherited = written_out(expansion->loader, table->entries[parent].node, table->type->shape);
+    int64_t values_left = expansion->loader->values_left;
     Node merged = merge_nodes(expansion->loader, &inherited, &child);
+    expansion->loader->values_foreseen += values_left - expansion->loader->values_left;
     merged.key = child.key;
     entry->node = arena_copy(expansion->loader->arena, &merged, sizeof merged);
     expansion->depths[index] = expansion->depths[parent] + 1;
+}
+
+// Heirs share most of their parent's nodes, but each heir is decoded in full. Counting here refuses a huge family
+// before any of it is decoded.
+static void foresee_values(Loader *loader, const Node *entry)
+{
+    loader->values_foreseen += entry ? node_count_values(entry) : 0;
+    if (entry && loader->values_foreseen > LOADER_MAX_VALUES && loader->values_left >= 0) {
+        loader_error(loader, node_at(entry, "extends"), "limit",
+                     "with this entry the content expands to %.0f values, which is past the limit of %d values",
+                     (double)loader->values_foreseen, LOADER_MAX_VALUES);
+        loader_stop(loader);
+    }
 }
 
 void merge_extends(Loader *loader, Table *table)
 {
     Expansion expansion = {
         .loader = loader, .table = table, .depths = ARENA_NEW(&loader->scratch, int32_t, table->ids.count)};
-    for (int32_t i = 0; i < table->ids.count; i++) {
+    for (int32_t i = 0; i < table->ids.count && loader->values_left >= 0; i++) {
         expand(&expansion, i);
+        foresee_values(loader, table->entries[i].node);
     }
 }

@@ -11,6 +11,7 @@
 #include "kit/rules/motion_words.h"
 #include "kit/rules/object_words.h"
 #include "kit/state_machine.h"
+#include "world/limits/expansion.h"
 #include "world/player.h"
 #include "world/prefabs.h"
 #include "world/tiles.h"
@@ -26,6 +27,7 @@ void kit_declare(Schema *schema)
                                             &body_grid_pool, &body_pool,       &body_index_pool,  &pile_pool,
                                             &moved_pool,     &overlap_pool,    &strike_pool,      &strike_index_pool,
                                             &touch_pool,     &variable_pool,   &stats_pool};
+    schema_add_table(schema, &expansion_check_table);
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
     }

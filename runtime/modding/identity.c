@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "content/assets/image_cache.h"
 #include "content/assets/resize.h"
 #include "content/load.h"
 #include "content/manifest.h"
@@ -119,7 +120,8 @@ static const char *draw_icon(Arena *arena, const ContentOptions *options, const 
     const GameDef *game = game_def(content);
     if (!identity->has_made_icon) {
         ImageCache images = image_cache_open(content->assets, diagnostics);
-        Bitmap art = image_cache_cut(&images, sprite_get(content, game->icon)->frames.items, arena);
+        Bitmap art = image_cache_cut_for(&images, sprite_get(content, game->icon)->frames.items,
+                                         (Vec2){2 * SIDE, 2 * SIDE}, arena);
         if (art.rgba) {
             fit_picture(arena, art, icon);
         }

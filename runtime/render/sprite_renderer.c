@@ -1,16 +1,22 @@
 // Uploads each frame of a sprite at a suitable size, and draws it as a quad.
 #include "render/sprite_renderer.h"
 
-#include "content/assets/resize.h"
-
 #include <string.h>
 
-// Every graphics card has textures this large.
-enum { LARGEST_TEXTURE_SIDE = 4096, STAND_IN_SIDE = 48 };
+enum { STAND_IN_SIDE = 48, SMALLEST_LARGEST_SIDE = 64 };
 
 void sprite_renderer_open(SpriteRenderer *sprites, const Content *content, Canvas *canvas, Diagnostics *diagnostics)
 {
-    *sprites = (SpriteRenderer){content, canvas, image_cache_open(content->assets, diagnostics), NULL};
+    *sprites = (SpriteRenderer){.content = content,
+                                .canvas = canvas,
+                                .images = image_cache_open(content->assets, diagnostics),
+                                .largest_side = CUT_LARGEST_SIDE,
+                                .upload_budget = (int64_t)TEXTURE_CACHE_BUDGET_MIB << 20};
+}
+
+void sprite_renderer_begin_frame(SpriteRenderer *sprites)
+{
+    sprites->uploaded_bytes = 0;
 }
 
 void sprite_renderer_close(SpriteRenderer *sprites)
@@ -40,40 +46,49 @@ static const CachedTexture *stand_in_texture(Canvas *canvas)
     return canvas_add_texture(canvas, key, (Bitmap){rgba[0][0], STAND_IN_SIDE, STAND_IN_SIDE}, (Vec2){0, 0});
 }
 
-// Linear filtering skips pixels, and so sparkles, when it shrinks by more than half. A frame that is drawn much smaller
-// than its art gets a cached texture that has been halved as often as needed.
-static int count_halvings(Vec2 art, Quad quad)
+// If the textures of one frame do not fit in the texture cache, every frame would decode and upload them all again. The
+// largest pictures then get half the detail, which they keep until the content is loaded again.
+static void count_upload(SpriteRenderer *sprites, const Frame *frame, Bitmap bitmap)
 {
-    Vec2 drawn = {float_max(vec_length(vec_subtract(quad.corners[1], quad.corners[0])), 1),
-                  float_max(vec_length(vec_subtract(quad.corners[3], quad.corners[0])), 1)};
-    int halvings = 0;
-    while ((art.x >= 2 * drawn.x && art.y >= 2 * drawn.y) || float_max(art.x, art.y) > LARGEST_TEXTURE_SIDE) {
-        art = vec_scale(art, 0.5F);
-        halvings++;
+    sprites->uploaded_bytes += (int64_t)bitmap.width * bitmap.height * BYTES_IN_A_PIXEL;
+    if (sprites->uploaded_bytes <= sprites->upload_budget || sprites->largest_side <= SMALLEST_LARGEST_SIDE) {
+        return;
     }
-    return halvings;
+    sprites->uploaded_bytes = 0;
+    sprites->largest_side /= 2;
+    Diagnostics *diagnostics = sprites->images.diagnostics;
+    const char *message =
+        arena_format(&diagnostics->arena,
+                     "with this image, the pictures that are drawn at one time need more than %d MiB of "
+                     "memory, so each is drawn from at most %d pixels a side",
+                     (int)(sprites->upload_budget >> 20), sprites->largest_side);
+    diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_WARNING,
+                                              .code = "limit",
+                                              .file = sprites->content->assets->images[frame->image].shown,
+                                              .message = message});
 }
 
+// Linear filtering skips pixels, and so sparkles, when it shrinks by more than half. A frame that is drawn much smaller
+// than its art gets a cached texture that has been halved as often as needed.
 static const CachedTexture *frame_texture(SpriteRenderer *sprites, const Frame *frame, Quad quad)
 {
-    Vec2 art = image_cache_measure(&sprites->images, frame);
-    if (art.x == 0) {
+    const Cut *cut = image_cache_find(&sprites->images, frame);
+    if (!cut) {
         return stand_in_texture(sprites->canvas);
     }
-    int halvings = count_halvings(art, quad);
-    TextureKey key = {frame, (uint64_t)halvings};
+    Vec2 drawn = {vec_length(vec_subtract(quad.corners[1], quad.corners[0])),
+                  vec_length(vec_subtract(quad.corners[3], quad.corners[0]))};
+    int32_t halvings = cut_count_halvings(cut, drawn, sprites->largest_side);
+    TextureKey key = {cut, (uint64_t)halvings};
     const CachedTexture *cached = canvas_find_texture(sprites->canvas, key);
     if (cached) {
         return cached;
     }
     Arena scratch = {0};
-    Bitmap bitmap = image_cache_cut(&sprites->images, frame, &scratch);
-    if (halvings > 0) {
-        int32_t width = SDL_max(bitmap.width >> halvings, 1);
-        int32_t height = SDL_max(bitmap.height >> halvings, 1);
-        bitmap = resize_bitmap(&scratch, bitmap, width, height, RESIZE_AVERAGE);
-    }
-    cached = canvas_add_texture(sprites->canvas, key, bitmap, (Vec2){0, 0});
+    Bitmap bitmap = image_cache_cut(&sprites->images, frame, halvings, &scratch);
+    cached = bitmap.rgba ? canvas_add_texture(sprites->canvas, key, bitmap, (Vec2){0, 0})
+                         : stand_in_texture(sprites->canvas);
+    count_upload(sprites, frame, bitmap);
     arena_free(&scratch);
     return cached;
 }

@@ -2,7 +2,7 @@
 // stand-in.
 #pragma once
 
-#include "content/assets/pixels.h"
+#include "content/assets/image_cache.h"
 #include "look/sprites.h"
 #include "render/canvas/canvas.h"
 #include "render/lens.h"
@@ -12,6 +12,9 @@ typedef struct {
     Canvas *canvas;
     ImageCache images;
     const Lens *lens; // while a world is drawn in perspective; otherwise NULL
+
+    int32_t largest_side;                  // of a texture, in pixels
+    int64_t uploaded_bytes, upload_budget; // in the frame that is being drawn
 } SpriteRenderer;
 
 // A pose says where and how a frame is drawn.
@@ -38,6 +41,9 @@ static inline Vec2 pose_turn_toward(Vec2 direction)
 
 void sprite_renderer_open(SpriteRenderer *sprites, const Content *content, Canvas *canvas, Diagnostics *diagnostics);
 void sprite_renderer_close(SpriteRenderer *sprites);
+
+// Call this before drawing each frame of the game.
+void sprite_renderer_begin_frame(SpriteRenderer *sprites);
 
 // Returns where a point of the world is drawn. Through a lens the point is in the air, as shots are.
 Vec2 sprite_renderer_point(const SpriteRenderer *sprites, Vec2 point);

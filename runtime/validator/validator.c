@@ -94,8 +94,12 @@ static void decode_sounds(const Assets *assets, Diagnostics *diagnostics)
         return;
     }
     for (int32_t i = 0; i < assets->sound_names.count; i++) {
-        if (assets->sounds[i].path) {
-            Mix_FreeChunk(decoder_load_whole(&assets->sounds[i], diagnostics, SEVERITY_ERROR));
+        const PackFile *file = &assets->sounds[i];
+        if (file->path && decoder_can_load_whole(file)) {
+            Mix_FreeChunk(decoder_load_whole(file, diagnostics, SEVERITY_ERROR));
+        } else if (file->path) {
+            Track track = decoder_load_track(file, diagnostics, SEVERITY_ERROR);
+            decoder_free_track(&track);
         }
     }
     decoder_close();

@@ -4,6 +4,7 @@
 #include "look/effects.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
+#include "world/limits/memory_need.h"
 
 static const char *const built_in_actions[ACTION_BUILT_IN_COUNT] = {
     "fire", "jump", "nextWave", "previousWave", "forwardWaves", "backWaves", "extraLife",
@@ -152,14 +153,19 @@ static const Field icon_fields[] = {
 static const Shape icons_shape = {SHAPE(ActionIcons, icon_fields)};
 
 static const Field limit_fields[] = {
-    FIELD_INT(GameLimits, bullets, "bullets", .initial = 100000, .min = 1, .max = 4000000,
+    FIELD_INT(GameLimits, bullets, "bullets", .initial = GAME_USUAL_BULLETS, .min = 1, .max = GAME_MOST_BULLETS,
               .help = "The largest number of bullets that can exist at once."),
-    FIELD_INT(GameLimits, objects, "objects", .initial = 10000, .min = 1, .max = 1000000,
+    FIELD_INT(GameLimits, objects, "objects", .initial = GAME_USUAL_OBJECTS, .min = 1, .max = GAME_MOST_OBJECTS,
               .help = "The largest number of objects that can exist at once. Ships, pods and upgrades are objects, but "
                       "bullets are not."),
 };
 
-static const Shape limits_shape = {SHAPE(GameLimits, limit_fields)};
+static void finish_limits(Loader *loader, const Node *node, void *value)
+{
+    memory_need_check_limits(loader, node, *(const GameLimits *)value);
+}
+
+static const Shape limits_shape = {SHAPE(GameLimits, limit_fields), .finish = finish_limits};
 
 static const Field effect_fields[] = {
     FIELD_NAME(GameEffects, hurt, "hurt", .table = &effect_table,

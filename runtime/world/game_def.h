@@ -9,6 +9,13 @@ typedef struct {
     Color background, panel, text, dim, accent, danger;
 } GameColors;
 
+enum {
+    GAME_USUAL_BULLETS = 100000,
+    GAME_MOST_BULLETS = 4000000,
+    GAME_USUAL_OBJECTS = 10000,
+    GAME_MOST_OBJECTS = 1000000
+};
+
 typedef struct {
     int32_t bullets, objects;
 } GameLimits;

@@ -12,7 +12,7 @@ Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bu
     Pool pool = {
         .type = type,
         .item_size = type->shape ? type->shape->size : type->scratch_size,
-        .capacity = type->single + type->fixed + type->per_object * objects + type->per_bullet * bullets,
+        .capacity = pool_capacity_for(type, objects, bullets),
     };
     assert(pool.item_size <= POOL_LARGEST_ITEM);
     if (type->by_column) {

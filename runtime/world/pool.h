@@ -43,6 +43,12 @@ typedef struct {
     bool overflowed; // the pool has been reported as full; this is not state
 } Pool;
 
+// Returns the capacity of a pool in a game with these limits of objects and bullets.
+static inline int32_t pool_capacity_for(const PoolType *type, int32_t objects, int32_t bullets)
+{
+    return type->single + type->fixed + type->per_object * objects + type->per_bullet * bullets;
+}
+
 // Creates a pool in `arena`, for a game with these limits of objects and bullets. The pool starts empty, unless its
 // type is `single`. The pool lasts as long as the arena, and `type` must last as long.
 Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bullets);

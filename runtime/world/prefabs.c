@@ -4,25 +4,27 @@
 #include "content/decode.h"
 #include "content/merge.h"
 
-// Each use of a prefab counts as COST_OF_USE values toward the loader's limit, so that nested prefabs cannot fill the
-// memory.
-enum { COST_OF_USE = 50, DEEPEST = 32 };
-
 static const Field prefab_field = {.kind = FIELD_KIND_NAME, .table = &prefab_table, .required = true};
+
+bool prefab_check_nesting(Loader *loader, const Node *name, const Node *prefab, bool is_within_itself, int32_t depth)
+{
+    if (is_within_itself) {
+        loader_error(loader, name, "prefab-cycle", "the prefab \"%s\" is among its own children", prefab->key);
+    } else if (depth >= PREFAB_DEEPEST) {
+        loader_error(loader, name, "limit", "prefabs lie within each other deeper than the limit of %d",
+                     PREFAB_DEEPEST);
+    }
+    return !is_within_itself && depth < PREFAB_DEEPEST;
+}
 
 static bool check_nesting(Loader *loader, const Node *name, const Node *prefab)
 {
     int32_t depth = 0;
+    bool is_within_itself = false;
     for (const Borrowing *within = loader->borrowing; within; within = within->outer, depth++) {
-        if (within->entry == prefab) {
-            loader_error(loader, name, "prefab-cycle", "the prefab \"%s\" is among its own children", prefab->key);
-            return false;
-        }
+        is_within_itself |= within->entry == prefab;
     }
-    if (depth == DEEPEST) {
-        loader_error(loader, name, "limit", "prefabs lie within each other deeper than the limit of %d", DEEPEST);
-    }
-    return depth < DEEPEST;
+    return prefab_check_nesting(loader, name, prefab, is_within_itself, depth);
 }
 
 static Node overrides_of(Loader *loader, const Node *node, const Node *name)
@@ -43,7 +45,7 @@ static bool decode_placed(Loader *loader, const Node *node, void *value)
     if (!name) {
         return decode_over(loader, node, &blueprint_shape, value);
     }
-    if (!decode_field(loader, name, &prefab_field, &index) || !loader_spend(loader, name, COST_OF_USE)) {
+    if (!decode_field(loader, name, &prefab_field, &index) || !loader_spend(loader, name, PREFAB_VALUES_FOR_A_USE)) {
         return false;
     }
     const Node *prefab = content_table(loader->content, &prefab_table)->entries[index].node;

@@ -3,6 +3,12 @@
 
 #include "world/blueprint.h"
 
+// Each use of a prefab counts as this many more values toward the loader's limit, so that nested prefabs cannot fill
+// the memory.
+enum { PREFAB_VALUES_FOR_A_USE = 50 };
+
+enum { PREFAB_DEEPEST = 32 };
+
 extern const TableType prefab_table;
 
 // Describes a Blueprint that may start from a prefab. Its own keys override the prefab's, in the way that a mod's keys
@@ -25,3 +31,6 @@ static inline ObjectId prefab_spawn(World *world, int32_t prefab, Vec2 position)
 // position, as in "coin@80,380".
 const char *placed_label_child(Arena *arena, const Node *item, int32_t attempt);
 const char *placed_label_object(Arena *arena, const Node *item, int32_t attempt);
+
+// Returns whether `name` may use the entry `prefab` inside `depth` other prefabs, and reports an error if not.
+bool prefab_check_nesting(Loader *loader, const Node *name, const Node *prefab, bool is_within_itself, int32_t depth);

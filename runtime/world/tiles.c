@@ -177,23 +177,44 @@ static int32_t count_characters(const char *text)
     return count;
 }
 
-// A space or a full stop is an empty cell, unless a tile uses that character.
-static void read_row(Loader *loader, const Node *row, const TileMap *map, uint8_t *cells)
+// Remembers which tile each character stands for. Two characters may share a slot, and then take turns in it.
+typedef struct {
+    uint32_t code;
+    uint8_t cell;
+    int32_t reported_row; // the last row in which the character was reported as unknown, plus one
+} Lookup;
+
+enum { LOOKUPS = 512 };
+
+static uint8_t cell_for(const TilesetDef *tileset, uint32_t code)
 {
-    const TilesetDef *tileset = map->tileset;
-    const char *end = row->text;
+    for (int32_t i = 0; i < tileset->tiles.count; i++) {
+        if (text_next(&(const char *){tileset->tiles.items[i].character}) == code) {
+            return (uint8_t)(i + 1);
+        }
+    }
+    return 0;
+}
+
+// A space or a full stop is an empty cell, unless a tile uses that character.
+static void read_row(Loader *loader, const Node *rows, int32_t row, const TileMap *map, Lookup *lookups)
+{
+    uint8_t *cells = (uint8_t *)map->cells + row * map->columns;
+    const char *end = map->rows.items[row];
     for (int32_t column = 0; *end; column++) {
         const char *start = end;
-        text_next(&end);
-        for (int32_t i = 0; i < tileset->tiles.count && cells[column] == 0; i++) {
-            bool is_it = strncmp(tileset->tiles.items[i].character, start, (size_t)(end - start)) == 0;
-            cells[column] = is_it ? (uint8_t)(i + 1) : 0;
+        uint32_t code = text_next(&end);
+        Lookup *lookup = &lookups[code % LOOKUPS];
+        if (lookup->code != code) {
+            *lookup = (Lookup){.code = code, .cell = cell_for(map->tileset, code)};
         }
-        if (cells[column] == 0 && *start != ' ' && *start != '.') {
+        cells[column] = lookup->cell;
+        if (lookup->cell == 0 && code != ' ' && code != '.' && lookup->reported_row != row + 1) {
+            lookup->reported_row = row + 1;
             const char *id = content_id(loader->content, &tileset_table, map->tileset_index);
             const char *character =
                 text_printable(&loader->scratch, arena_text(&loader->scratch, start, (size_t)(end - start)));
-            Problem problem = {SEVERITY_ERROR, "unknown-name", row->origin, AT_VALUE,
+            Problem problem = {SEVERITY_ERROR, "unknown-name", rows->children[row].origin, AT_VALUE,
                                arena_format(&loader->scratch, "tile %s %s", id, character)};
             loader_report(loader, problem, "the tileset \"%s\" has no tile for \"%s\", character %d of this row", id,
                           character, column + 1);
@@ -226,8 +247,9 @@ static void finish_map(Loader *loader, const Node *node, void *value)
     }
     uint8_t *cells = ARENA_NEW(loader->arena, uint8_t, count);
     map->cells = cells;
+    Lookup lookups[LOOKUPS] = {0};
     for (int32_t row = 0; row < map->rows.count; row++) {
-        read_row(loader, &rows->children[row], map, cells + row * map->columns);
+        read_row(loader, rows, row, map, lookups);
     }
     for (int32_t i = 0; i < count; i++) {
         map->has_solids |= cells[i] != 0 && map->tileset->tiles.items[cells[i] - 1].solid;

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "look/effects.h"
+#include "look/media_limits.h"
 #include "look/screens.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
@@ -51,12 +52,18 @@ void pool_register(Schema *schema, const PoolType *type)
     schema_add_item(schema, &pool_kind, type->name, type);
 }
 
+const PoolType *pool_next_type(const Schema *schema, int32_t *cursor)
+{
+    const SchemaItem *item = schema_next_item(schema, &pool_kind, cursor);
+    return item ? item->value : NULL;
+}
+
 void world_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &mode_table,     &sprite_table,   &sound_table,      &effect_table, &string_table,
-        &language_table, &variable_table, &screen_table,     &tag_table,    &group_table,
-        &name_table,     &phrase_table,   &difficulty_table, &game_table,   &blueprint_table,
+        &mode_table,       &sprite_table, &sound_table,     &effect_table,      &string_table, &language_table,
+        &variable_table,   &screen_table, &tag_table,       &group_table,       &name_table,   &phrase_table,
+        &difficulty_table, &game_table,   &blueprint_table, &media_check_table,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -73,6 +80,12 @@ static Pool *add_pool(World *world, Arena *arena, const PoolType *type)
     return pool;
 }
 
+// In one step, there is room for every bullet to be fired and to hit, and for four events about every object.
+int32_t world_event_capacity(GameLimits limits)
+{
+    return 2 * limits.bullets + 4 * limits.objects + 1024;
+}
+
 World *world_create(Arena *arena, const Content *content)
 {
     World *world = ARENA_NEW(arena, World, 1);
@@ -83,8 +96,8 @@ World *world_create(Arena *arena, const Content *content)
     GameLimits limits = world->game->limits;
 
     int32_t cursor = 0;
-    for (const SchemaItem *item; (item = schema_next_item(&content->schema, &pool_kind, &cursor));) {
-        add_pool(world, arena, item->value);
+    for (const PoolType *type; (type = pool_next_type(&content->schema, &cursor));) {
+        add_pool(world, arena, type);
     }
     world->state = add_pool(world, arena, &state_pool)->items;
     world->player_pool = add_pool(world, arena, &player_pool);
@@ -112,8 +125,7 @@ World *world_create(Arena *arena, const Content *content)
     }
     tags_create_index(world, arena);
 
-    // In one step, there is room for every bullet to be fired and to hit, and for four events about every object.
-    world->event_capacity = 2 * limits.bullets + 4 * limits.objects + 1024;
+    world->event_capacity = world_event_capacity(limits);
     world->events = arena_reserve(arena, world->event_capacity, sizeof(Event));
     return world;
 }

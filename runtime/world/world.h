@@ -190,8 +190,14 @@ struct World {
 // worlds, and needs a name.
 void pool_register(Schema *schema, const PoolType *type);
 
+// Returns the next pool that has been registered with a schema, or NULL. Start with `*cursor` at 0.
+const PoolType *pool_next_type(const Schema *schema, int32_t *cursor);
+
 // Adds the tables that objects need to a schema.
 void world_declare(Schema *schema);
+
+// Returns how many events a world with these limits keeps in one step.
+int32_t world_event_capacity(GameLimits limits);
 
 // Creates an empty world with one player, and with a pool for each pool and component in the content's schema. The
 // world lasts until `arena` is freed. The content must outlive the world.

@@ -1,7 +1,9 @@
 // Tests the music and the sound effects by recording what reaches SDL's audio driver.
 #include "app/rig.h"
+#include "audio/decoder.h"
 #include "base/file.h"
 #include "combat/shots/bullets_controller.h"
+#include "content/assets/sound_length.h"
 #include "look/sounds.h"
 
 #include <SDL_mixer.h>
@@ -225,6 +227,48 @@ TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back)
     assert_music_and_then_shots_are_heard(heard);
 }
 
+TEST(past_the_budget_the_sounds_that_have_ended_are_freed_and_can_play_again)
+{
+    const char *heard = record();
+    const char *mod = sample_mod("{'sounds': {'one': 'shot.wav', 'two': 'shot.wav', 'three': 'high.wav'}}");
+    write_tone(mod, "sounds/high.wav", 2 * SAMPLE_SHOT_HERTZ);
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    Audio *audio = rig_audio();
+    audio_set_budget(audio, 1);
+    audio_play(audio, content_find(rig_content(), &sound_table, "three"));
+    int64_t one_sound = audio_decoded_bytes(audio);
+    assert_true(one_sound > 0);
+    audio_play(audio, content_find(rig_content(), &sound_table, "one"));
+    await_tone(heard, 2 * SAMPLE_SHOT_HERTZ);
+    for (Deadline deadline = deadline_start(); audio_count_voices(audio) > 0;) {
+        deadline_wait(deadline, "the sounds to end");
+    }
+    audio_play(audio, content_find(rig_content(), &sound_table, "two"));
+    int64_t shot = audio_decoded_bytes(audio);
+    for (Deadline deadline = deadline_start(); audio_count_voices(audio) > 0;) {
+        deadline_wait(deadline, "the sound to end");
+    }
+    audio_play(audio, content_find(rig_content(), &sound_table, "three"));
+    assert_true(shot > 0);
+    assert_int_equal(audio_decoded_bytes(audio), one_sound);
+}
+
+TEST(the_length_that_the_loader_finds_is_what_the_mixer_decodes)
+{
+    const char *folder = scratch_folder();
+    write_tone(folder, "tone.wav", SAMPLE_SHOT_HERTZ);
+    const char *const paths[] = {formatted("%s/tone.wav", folder), TEST_HOME "/sounds/hit.ogg"};
+    record();
+    assert_true(decoder_open(true));
+    for (int32_t i = 0; i < COUNT_OF(paths); i++) {
+        Mix_Chunk *chunk = Mix_LoadWAV(paths[i]);
+        assert_non_null(chunk);
+        assert_float_equal(sound_length(paths[i]), (double)chunk->alen / SOUND_BYTES_IN_A_SECOND, 0.05);
+        Mix_FreeChunk(chunk);
+    }
+    decoder_close();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +282,8 @@ int main(void)
         RIG_TEST(sound_returns_when_a_lost_device_is_plugged_in_again),
         RIG_TEST(sound_moves_to_the_speakers_and_back_to_the_headset_but_ignores_other_devices),
         RIG_TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back),
+        RIG_TEST(past_the_budget_the_sounds_that_have_ended_are_freed_and_can_play_again),
+        RIG_TEST(the_length_that_the_loader_finds_is_what_the_mixer_decodes),
     };
     rig_isolate();
     SDL_SetMemoryFunctions(counted_malloc, counted_calloc, counted_realloc, counted_free);

@@ -1,7 +1,11 @@
 // Tests UTF-8, letter case, suggestions, lists of names and the arenas that hold them.
+#include "base/name_trie.h"
 #include "base/names.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "support/testing.h"
+
+#include <string.h>
 
 #include <stdalign.h>
 
@@ -123,6 +127,58 @@ TEST(an_arena_gives_zeroed_aligned_memory_and_growing_arrays_keep_their_items)
     assert_null(arena.blocks);
 }
 
+static const char *random_word(Random *random, const char *letters, int32_t shortest, int32_t longest)
+{
+    int32_t length = random_int(random, shortest, longest);
+    char *word = arena_array(testing_arena(), length + 1, 1);
+    for (int32_t i = 0; i < length; i++) {
+        word[i] = letters[random_int(random, 0, (int32_t)strlen(letters) - 1)];
+    }
+    return word;
+}
+
+TEST(a_trie_suggests_what_offering_every_name_would)
+{
+    Random random = random_stream(1, "words");
+    for (int32_t round = 0; round < 200; round++) {
+        NameTrie trie = {0};
+        Suggestion plain = {.word = random_word(&random, "abcdA", 0, 9)};
+        Suggestion quick = {.word = plain.word};
+        for (int32_t i = 0; i < round; i++) {
+            const char *name = random_word(&random, "abcdeB", 0, 12);
+            suggestion_offer(&plain, name);
+            name_trie_add(&trie, testing_arena(), name);
+        }
+        name_trie_offer(&trie, &quick);
+        assert_ptr_equal(quick.best, plain.best);
+        assert_int_equal(quick.distance, plain.distance);
+    }
+}
+
+// Returns the nodes visited for as many mistakes as there are names.
+static int64_t count_visits(int32_t count, bool is_near)
+{
+    Random random = random_stream(2, "words");
+    NameTrie trie = {0};
+    for (int32_t i = 0; i < count; i++) {
+        name_trie_add(&trie, testing_arena(),
+                      is_near ? formatted("raider%d", i) : random_word(&random, "abcdefghij", 10, 10));
+    }
+    for (int32_t i = 0; i < count; i++) {
+        Suggestion suggestion = {.word =
+                                     is_near ? formatted("riader%d", i) : random_word(&random, "klmnopqrst", 10, 10)};
+        name_trie_offer(&trie, &suggestion);
+        assert_string_equal(suggestion.best ? suggestion.best : "", is_near ? formatted("raider%d", i) : "");
+    }
+    return trie.visits;
+}
+
+TEST(ten_times_the_names_and_mistakes_take_about_ten_times_the_search)
+{
+    assert_in_range(count_visits(3000, true), 1, 15 * count_visits(300, true));
+    assert_in_range(count_visits(3000, false), 1, 13 * count_visits(300, false));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +191,8 @@ int main(void)
         cmocka_unit_test(names_keep_their_indices_as_the_list_grows),
         cmocka_unit_test(exact_names_tell_letter_cases_apart),
         cmocka_unit_test(an_arena_gives_zeroed_aligned_memory_and_growing_arrays_keep_their_items),
+        cmocka_unit_test(a_trie_suggests_what_offering_every_name_would),
+        cmocka_unit_test(ten_times_the_names_and_mistakes_take_about_ten_times_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

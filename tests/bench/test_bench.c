@@ -47,6 +47,7 @@ TEST(a_quick_run_has_every_row_and_times_nothing)
         "| the busiest dungeon fight at 1280x720, with no GPU: the median frame |",
         "| loading ten times laseroid: time | - | laseroid | - | at most 12x |",
         "| loading and validating it: memory |",
+        "| 1,000 mistyped ids among 10,000 | - | a tenth | - | at most 13x | not timed |",
         "| steps a second on the campaign | not timed |",
         "| a snapshot and a restore, with 100,000 bullets |",
         "| a save of 48,000 bullets: the frame's share | - | the whole write |",

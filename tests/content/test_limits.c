@@ -1,19 +1,10 @@
 // Checks that content past a limit is refused with an error that gives the limit.
 #include "content/loader.h"
 #include "support/packs.h"
+#include "world/blueprint.h"
 
 #include <string.h>
 #include <unistd.h>
-
-static const char *repeated(const char *part, size_t count)
-{
-    size_t length = strlen(part);
-    char *text = arena_array(testing_arena(), 1, length * count + 1);
-    for (size_t i = 0; i < length * count; i++) {
-        text[i] = part[i % length];
-    }
-    return text;
-}
 
 TEST(a_file_over_64_mib_is_refused_unread)
 {
@@ -117,6 +108,49 @@ TEST(problems_past_a_thousand_are_counted_but_not_listed)
     assert_contains(packs_printed(loaded), "\n5 more not shown");
 }
 
+TEST(a_family_that_expands_past_the_limit_is_refused_before_any_of_it_is_decoded)
+{
+    TestPack pack = packs_create(formatted("{'scenes': {'a': {'objects': [%s]}, %s}}", repeated("{},", 9000),
+                                           numbered("'s%d': {'extends': 'a'},", 400)));
+    assert_problems(LOAD(pack.folder), AN_ERROR("limit", NULL, NULL, "limit of 5000000 values"));
+    assert_int_equal(packs_count_before_refusal(pack.folder, &blueprint_table), 0);
+}
+
+TEST(a_stored_game_may_take_more_values_to_read_than_content)
+{
+    const Content *content = packs_content(LOAD(packs_create(packs_sample).folder));
+    Diagnostics diagnostics = {0};
+    Loader loader = loader_begin(testing_arena(), content, &diagnostics);
+    assert_true(loader_spend(&loader, content_table(content, &game_table)->entries->node, LOADER_MAX_VALUES + 1));
+    loader_end(&loader);
+    assert_int_equal(diagnostics.errors, 0);
+}
+
+TEST(each_of_many_mistakes_has_its_own_place_and_suggestion)
+{
+    enum { COUNT = 300 };
+    static const char *const gaps[] = {" ", "\n", "\r\n", "\r"};
+    for (int32_t g = 0; g < COUNT_OF(gaps); g++) {
+        const char *lead = formatted("%s/* é */ {'position': [99, 99], 'id': ", gaps[g]);
+        const char *spawns = numbered(formatted("%s'riader%%d'},", lead), COUNT);
+        const char *start =
+            formatted("{'enemies': {%s}, 'waves': {'1': {'enemies': [", numbered("'raider%d': {},", COUNT));
+        const Loaded *loaded = LOAD(packs_create(formatted("%s%s]}}}", start, spawns)).folder);
+        assert_int_equal(loaded->diagnostics.count, COUNT);
+        size_t lead_length = strlen(lead) - 1; // The letter é has two bytes.
+        size_t column = strlen(start) + 1;
+        for (int32_t i = 0; i < COUNT; i++) {
+            const Diagnostic *problem = &loaded->diagnostics.items[i];
+            column = g == 0 ? column + lead_length : lead_length - strlen(gaps[g]) + 1;
+            assert_contains(problem->message, formatted("did you mean \"raider%d\"?", i));
+            assert_int_equal(problem->line, g == 0 ? 1 : i + 2);
+            assert_int_equal(problem->column, column);
+            assert_contains(problem->excerpt, formatted("\"id\": \"riader%d\"},", i));
+            column += strlen(formatted("'riader%d'},", i));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +164,9 @@ int main(void)
         cmocka_unit_test(a_ship_may_have_256_mounts_and_no_more),
         cmocka_unit_test(too_many_tags_are_one_error),
         cmocka_unit_test(problems_past_a_thousand_are_counted_but_not_listed),
+        cmocka_unit_test(a_family_that_expands_past_the_limit_is_refused_before_any_of_it_is_decoded),
+        cmocka_unit_test(a_stored_game_may_take_more_values_to_read_than_content),
+        cmocka_unit_test(each_of_many_mistakes_has_its_own_place_and_suggestion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

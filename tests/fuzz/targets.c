@@ -3,7 +3,7 @@
 
 #include "autopilot/autopilot.h"
 #include "base/file.h"
-#include "content/assets/pixels.h"
+#include "content/assets/image_cache.h"
 #include "content/encode.h"
 #include "content/export.h"
 #include "content/load.h"
@@ -165,7 +165,7 @@ static bool run_atlas(const char *text, size_t size)
         for (int32_t n = 0; n < COUNT_OF(names); n++) {
             const SpriteDef *sprite = sprite_get(content, content_find(content, &sprite_table, names[n]));
             for (int32_t i = 0; i < sprite->frames.count; i++) {
-                image_cache_cut(&images, &sprite->frames.items[i], &images.arena);
+                image_cache_cut(&images, &sprite->frames.items[i], i % 3, &images.arena);
             }
         }
         image_cache_close(&images);

@@ -144,7 +144,9 @@ TEST(there_is_no_game_when_its_wave_its_one_enemy_or_its_room_in_the_pools_is_go
     Game *game = begin_fleet();
     play_steps(game, 1, PRESSING(ACTION_NEXT_WAVE));
     assert_null(try_edit(game, "'2': {", "'3': {"));
-    assert_null(try_edit(begin_fleet(), "'game': {", "'game': {'limits': {'objects': 2}, "));
+    game = begin(MODE_SHOOTER, packs_edit(fleet, "{'id': 'gnat',", "{'id': 'gnat', 'delay': 5,"));
+    play_steps(game, 30, IDLE);
+    assert_null(try_edit(game, "'game': {", "'game': {'limits': {'objects': 2}, "));
     GameOptions options = GAME_OPTIONS(1);
     const Content *content = begin_fleet()->world->content;
     options.duel.enemy = content_find(content, &enemy_table, "gnat");

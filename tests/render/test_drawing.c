@@ -172,6 +172,43 @@ TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word)
     assert_float_equal(font_draw_wrapped(NULL, font, "mmmmmm", (Vec2){0, 0}, width, style), 2 * line, 0.01);
 }
 
+// The hero's picture is 256 pixels a side, red on the left and blue on the right. Its sprite is 4 logical pixels a
+// side.
+static const char *detailed_hero_mod(int32_t scale)
+{
+    enum { SIDE = 256 };
+    static Color pixels[SIDE * SIDE];
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = i % SIDE < SIDE / 2 ? RED : BLUE;
+    }
+    const char *mod =
+        sample_mod(formatted("{'sprites': {'fine.png': {'width': 4}}, 'hero': {'sprite': 'fine.png',"
+                             " 'children': [{'sprite': 'fine.png', 'position': [0, -200], 'scale': %d}]}}",
+                             scale));
+    write_image(mod, "images/fine.png", SIDE, SIDE, pixels);
+    return mod;
+}
+
+TEST(a_picture_that_was_kept_small_is_sharp_where_it_is_drawn_large)
+{
+    RIG_OPEN("--wave", "1", "--mod", detailed_hero_mod(64));
+    assert_int_equal(pixel_at(SAMPLE_HERO_X - 2, SAMPLE_HERO_Y - 200), RED);
+    assert_int_equal(pixel_at(SAMPLE_HERO_X + 1, SAMPLE_HERO_Y - 200), BLUE);
+}
+
+TEST(pictures_that_do_not_fit_in_one_frame_lose_detail_but_are_still_drawn)
+{
+    RIG_OPEN("--wave", "1", "--mod", detailed_hero_mod(64));
+    SpriteRenderer *sprites = rig_ui()->sprites;
+    sprites->upload_budget = 200 * 200 * 4;
+    for (int32_t i = 0; i < 8; i++) {
+        canvas_forget_textures(sprites->canvas); // A full texture cache does this in every frame.
+        run_frames(1);
+        assert_int_equal(pixel_at(SAMPLE_HERO_X - 20, SAMPLE_HERO_Y - 200), RED);
+    }
+    assert_in_range(sprites->largest_side, 64, 128);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +222,8 @@ int main(void)
         RIG_TEST(an_effect_shows_where_its_event_was_and_then_ends),
         RIG_TEST(everything_is_drawn_again_after_the_graphics_device_is_reset),
         RIG_TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word),
+        RIG_TEST(a_picture_that_was_kept_small_is_sharp_where_it_is_drawn_large),
+        RIG_TEST(pictures_that_do_not_fit_in_one_frame_lose_detail_but_are_still_drawn),
     };
     rig_isolate();
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -124,6 +124,19 @@ const char *packs_printed(const Loaded *loaded)
     return copy;
 }
 
+int32_t packs_count_before_refusal(const char *folder, const TableType *table)
+{
+    Schema schema = game_schema();
+    Diagnostics diagnostics = {0};
+    Content *content =
+        content_load_anyway(&(ContentRequest){.schema = &schema, .home = TEST_HOME, .pack = folder}, &diagnostics);
+    int32_t count = content_count(content, table);
+    assert_true(diagnostics.errors > 0);
+    content_free(content);
+    diagnostics_free(&diagnostics);
+    return count;
+}
+
 const Content *packs_content(const Loaded *loaded)
 {
     if (!loaded->content) {

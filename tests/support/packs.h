@@ -44,6 +44,9 @@ const Loaded *packs_load(Severity missing_asset, const char *const *folders);
 #define LOAD(...) packs_load(SEVERITY_ERROR, ARGUMENTS(__VA_ARGS__))
 #define LOAD_AS_GAME(...) packs_load(SEVERITY_WARNING, ARGUMENTS(__VA_ARGS__))
 
+// Loads a pack that has an error, and returns how many entries a table had got when loading stopped.
+int32_t packs_count_before_refusal(const char *folder, const TableType *table);
+
 // Returns the loaded content. Fails the test with the diagnostics if there is no content.
 const Content *packs_content(const Loaded *loaded);
 

@@ -62,6 +62,30 @@ static void remove_scratch(void)
     }
 }
 
+const char *repeated(const char *part, size_t count)
+{
+    size_t length = strlen(part);
+    char *text = arena_array(testing_arena(), 1, length * count + 1);
+    for (size_t i = 0; i < length * count; i++) {
+        text[i] = part[i % length];
+    }
+    return text;
+}
+
+const char *numbered(const char *pattern, int32_t count)
+{
+    enum { LONGEST_NUMBER = 10 };
+    const char *mark = strstr(pattern, "%d");
+    assert_non_null(mark);
+    size_t room = strlen(pattern) + LONGEST_NUMBER;
+    char *text = arena_array(testing_arena(), count + 1, room);
+    char *end = text;
+    for (int32_t i = 0; i < count; i++) {
+        end += snprintf(end, room, "%.*s%d%s", (int)(mark - pattern), pattern, i, mark + 2);
+    }
+    return text;
+}
+
 const char *scratch_folder(void)
 {
     static int count;

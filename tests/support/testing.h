@@ -30,6 +30,12 @@ void skip_unless_long(void);
 Arena *testing_arena(void);
 char *formatted(const char *pattern, ...) PRINTF_LIKE(1, 2);
 
+// Returns a text that is `part`, `count` times over.
+const char *repeated(const char *part, size_t count);
+
+// Returns the text that a pattern with one %d gives for each number from 0 up to `count`, one after another.
+const char *numbered(const char *pattern, int32_t count);
+
 // Returns a new, empty folder, which is removed when the test program ends.
 const char *scratch_folder(void);
 

@@ -88,7 +88,7 @@ Content *bench_load(const Bench *bench, const char *folder)
     return load(bench, folder, NULL);
 }
 
-Game *bench_start(Bench *bench, const char *pack, Overlay *overlay)
+const char *overlay_end(Bench *bench, Overlay *overlay)
 {
     bench_close_file(overlay->stream);
     char *text = arena_text(&bench->arena, overlay->text, overlay->size);
@@ -96,6 +96,12 @@ Game *bench_start(Bench *bench, const char *pack, Overlay *overlay)
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
+    return text;
+}
+
+Game *bench_start(Bench *bench, const char *pack, Overlay *overlay)
+{
+    const char *text = overlay_end(bench, overlay);
     const char *folder = file_join(&bench->arena, BENCH_HOME "/tools/bench/packs", pack);
     return game_create(load(bench, folder, &(ContentText){"overlay.json", text}), GAME_OPTIONS(1));
 }

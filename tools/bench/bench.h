@@ -41,6 +41,9 @@ void overlay_begin(Overlay *overlay);
 // Appends formatted JSON. Single quotes become double quotes, because JSON in C is easier to read with single ones.
 void overlay_add(Overlay *overlay, const char *pattern, ...) PRINTF_LIKE(2, 3);
 
+// Returns the JSON, which lasts as long as the bench, and frees the overlay.
+const char *overlay_end(Bench *bench, Overlay *overlay);
+
 // Starts a game of one of packs/, with the overlay as a mod, and frees the overlay. Even a warning is a failure.
 Game *bench_start(Bench *bench, const char *pack, Overlay *overlay);
 
@@ -71,6 +74,7 @@ void run_sprites(Bench *bench);
 void run_boss(Bench *bench);
 void run_dungeon(Bench *bench);
 void run_loading(Bench *bench);
+void run_typos(Bench *bench);
 void run_campaign(Bench *bench);
 void run_snapshots(Bench *bench);
 void run_saving(Bench *bench);

@@ -1,4 +1,5 @@
-// Times loading and validating a pack of ten times laseroid's size, against laseroid's own pack.
+// Times loading and validating a pack of ten times laseroid's size, against laseroid's own pack. It also times
+// reporting ten times as many mistyped ids.
 //
 // Decoding the music is most of what validating takes, and would hide a slow loader, so loading has rows of its own.
 #include "base/file.h"
@@ -8,7 +9,10 @@
 #include "bench/timing.h"
 #include "combat/enemy_controller.h"
 #include "content/assets/assets.h"
+#include "content/load.h"
 #include "modes/shooter/waves.h"
+
+#include <string.h>
 
 enum { COPIES = 10, QUICK_COPIES = 2, MOST_TIMES_THE_COST = 12, VALIDATIONS = 2 };
 
@@ -101,4 +105,74 @@ void run_loading(Bench *bench)
         row.skipped = is_there ? NULL : "laseroid was not found; name it with --laseroid";
         table_add_row(bench, row);
     }
+}
+
+// The loader lists at most DIAGNOSTICS_KEPT errors, and only those get a suggestion and a place.
+enum { MOST_TYPOS = DIAGNOSTICS_KEPT, QUICK_TYPOS = 100, IDS_FOR_A_TYPO = 10 };
+
+// A table of enemies, and a wave that mistypes every tenth id.
+typedef struct {
+    Bench *bench;
+    int32_t count;
+    const char *json;
+    double seconds;
+} Typos;
+
+static void write_typos(Typos *typos)
+{
+    Overlay overlay;
+    overlay_begin(&overlay);
+    overlay_add(&overlay, "{'enemies': {\n");
+    for (int32_t i = 0; i < typos->count * IDS_FOR_A_TYPO; i++) {
+        overlay_add(&overlay, "'raider%d': {'life': 3},\n", i);
+    }
+    overlay_add(&overlay, "}, 'waves': {'1': {'enemies': [\n");
+    for (int32_t i = 0; i < typos->count; i++) {
+        overlay_add(&overlay, "{'id': 'riader%d', 'position': [100, 100]},\n", i * IDS_FOR_A_TYPO);
+    }
+    overlay_add(&overlay, "]}}}");
+    typos->json = overlay_end(typos->bench, &overlay);
+}
+
+// No pack is read, because the constant cost of one would hide how the rest grows.
+static void load_typos(Bench *bench, void *context)
+{
+    Typos *typos = context;
+    ContentRequest request = {.schema = &bench->schema,
+                              .texts = &(ContentText){"typos.json", typos->json},
+                              .text_count = 1,
+                              .packs = PACKS_LEFT_OUT};
+    Diagnostics diagnostics = {0};
+    double began = thread_seconds();
+    Content *content = content_load(&request, &diagnostics);
+    typos->seconds = thread_seconds() - began;
+    int32_t helpful = 0;
+    for (const Diagnostic *problem = diagnostics.items; problem < diagnostics.items + diagnostics.count; problem++) {
+        helpful += problem->line > 0 && strstr(problem->message, "did you mean \"raider");
+    }
+    BENCH_CHECK(!content && helpful == typos->count, "%d of %d mistyped ids got a place and a suggestion", helpful,
+                typos->count);
+    diagnostics_free(&diagnostics);
+}
+
+// Each load has a new process, as it does in a program. Otherwise only the small one would find its memory ready.
+static double time_typos(void *context)
+{
+    Typos *typos = context;
+    process_do(typos->bench, load_typos, typos);
+    return typos->seconds;
+}
+
+void run_typos(Bench *bench)
+{
+    Typos *many = process_share(sizeof *many);
+    Typos *few = process_share(sizeof *few);
+    *many = (Typos){bench, .count = bench->quick ? QUICK_TYPOS : MOST_TYPOS};
+    *few = (Typos){bench, .count = many->count / 10};
+    write_typos(many);
+    write_typos(few);
+    Contestant sides[] = {{.run = time_typos, .context = many}, {.run = time_typos, .context = few}};
+    race(bench, sides, COUNT_OF(sides));
+    table_add_row(bench, (TableRow){"1,000 mistyped ids among 10,000", sides[0].best * 1e3, sides[1].best * 1e3,
+                                    .unit = "ms", .against = "a tenth", .most = 13});
 }

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t stamp;      // see file_stamp
     const Manifest *mod; // or NULL
     bool is_sheet;       // an atlas cuts it into frames
+    int32_t first_cut, cut_count;
 } Image;
 
 // A rectangle of an image that is drawn as one picture.
@@ -24,7 +25,16 @@ typedef struct {
     Vec2 size;    // in logical pixels, before trimming
     Rect placed;  // the part of `size`, from 0 to 1, that was left after trimming
     Vec2 anchor;
+    int32_t cut; // in the assets' cuts; only a sprite's frame with an image has one
 } Frame;
+
+// A rectangle of an image that sprites show. Frames that show the same rectangle share a cut, and so share its pixels.
+typedef struct {
+    Rect source;
+    bool rotated;
+    Vec2 pixels;  // its upright size in the image
+    Vec2 logical; // the largest size that a sprite gives it
+} Cut;
 
 // What a sprite's name refers to: a PNG, a frame of an atlas, or an animation of an atlas.
 typedef struct {
@@ -41,6 +51,9 @@ struct Assets {
 
     Names picture_names;
     Picture *pictures;
+
+    Cut *cuts; // sorted by image
+    int32_t cut_count;
 
     Names sound_names;
     PackFile *sounds; // `path` is NULL where the file is undecodable, which has been reported

@@ -9,5 +9,8 @@ typedef enum {
     RESIZE_SMOOTH,
 } ResizeFilter;
 
-// The result's pixels are in `arena`.
+// Scales the rectangle `part` of a bitmap, which is in whole pixels, into `rgba`. No pixel outside the part is read.
+void resize_part(Bitmap bitmap, Rect part, unsigned char *rgba, int32_t width, int32_t height, ResizeFilter filter);
+
+// Scales a whole bitmap. The result's pixels are in `arena`.
 Bitmap resize_bitmap(Arena *arena, Bitmap bitmap, int32_t width, int32_t height, ResizeFilter filter);

@@ -81,7 +81,8 @@ static void scan_members(Arena *arena, const Source *source, Outline *outline)
     Slot slot = {0};
     for (Member member = {0}; source_next_member(source, outline->member.value, &member);
          slot.previous_end = member.value.end) {
-        int32_t index = is_object ? names_add(&outline->keys, arena, read_key(arena, source, member.key)) : outline->count;
+        int32_t index =
+            is_object ? names_add(&outline->keys, arena, read_key(arena, source, member.key)) : outline->count;
         if (index == outline->count) {
             ARENA_PUSH(arena, outline->slots, outline->count, slot);
         }
@@ -154,9 +155,10 @@ static Position position_of(Locator *locator, const Source *source, size_t offse
     Document *document = document_of(locator, source);
     size_t wanted = offset / BYTES_BETWEEN_MARKS;
     for (size_t next = (size_t)document->mark_count; next <= wanted; next++) {
-        Position mark = next == 0 ? (Position){1, 1}
-                                  : position_after(document->marks[next - 1],
-                                                   source->text + (next - 1) * BYTES_BETWEEN_MARKS, BYTES_BETWEEN_MARKS);
+        Position mark = next == 0
+                            ? (Position){1, 1}
+                            : position_after(document->marks[next - 1], source->text + (next - 1) * BYTES_BETWEEN_MARKS,
+                                             BYTES_BETWEEN_MARKS);
         ARENA_PUSH(locator->arena, document->marks, document->mark_count, mark);
     }
     return position_after(document->marks[wanted], source->text + wanted * BYTES_BETWEEN_MARKS,

@@ -105,6 +105,16 @@ bool node_equals(const Node *a, const Node *b)
     return equal;
 }
 
+int64_t node_count_values(const Node *node)
+{
+    int64_t count = node->count;
+    for (int32_t i = 0; i < node->count; i++) {
+        const Node *child = &node->children[i];
+        count += node_count_values(child) + (node->kind == NODE_LIST && child->kind == NODE_OBJECT);
+    }
+    return count;
+}
+
 const char *node_kind_phrase(const Node *node)
 {
     static const char *const phrases[] = {

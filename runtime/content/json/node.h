@@ -46,5 +46,8 @@ const Node *node_at(const Node *object, const char *key);
 // Returns whether two values are equal, wherever they were written. Either may be NULL.
 bool node_equals(const Node *a, const Node *b);
 
+// Returns how many values lie within a value. An object in a list counts twice, as it does when it is decoded.
+int64_t node_count_values(const Node *node);
+
 // Returns "a number", "a list" and so on, for messages.
 const char *node_kind_phrase(const Node *node);

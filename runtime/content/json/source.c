@@ -6,7 +6,8 @@
 
 static const char blanks[] = " \t\r\n";
 
-// Writes a path into a buffer of `size` bytes, as snprintf does, and returns its length. With no buffer it only measures.
+// Writes a path into a buffer of `size` bytes, as snprintf does, and returns its length. With no buffer it only
+// measures.
 static size_t print_path(const Origin *origin, char *buffer, size_t size)
 {
     if (!origin->parent) {
@@ -14,7 +15,8 @@ static size_t print_path(const Origin *origin, char *buffer, size_t size)
     }
     size_t length = print_path(origin->parent, buffer, size);
     if (!origin->key) {
-        return length + (size_t)snprintf(buffer ? buffer + length : NULL, buffer ? size - length : 0, "[%d]", origin->index);
+        return length +
+               (size_t)snprintf(buffer ? buffer + length : NULL, buffer ? size - length : 0, "[%d]", origin->index);
     }
     size_t key_start = length + (length > 0);
     size_t key_length = strlen(origin->key);

@@ -61,6 +61,12 @@ bool monsters_suit(const Content *content, int32_t enemy, int32_t theme)
     return def_of(content, enemy) && themes_allow(&def_of(content, enemy)->themes, theme);
 }
 
+bool monsters_fill_role(const Content *content, int32_t enemy, MonsterRole role, int32_t theme)
+{
+    return monsters_suit(content, enemy, theme) && def_of(content, enemy)->role == (int32_t)role &&
+           def_of(content, enemy)->weight > 0;
+}
+
 int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, Random *random)
 {
     Lottery fitting = LOTTERY_EMPTY;

@@ -29,6 +29,9 @@ int32_t monsters_draw(const Content *content, MonsterRole role, int32_t theme, R
 // Returns whether a dungeon may choose this enemy on a floor with this theme.
 bool monsters_suit(const Content *content, int32_t enemy, int32_t theme);
 
+// Returns whether a dungeon may choose this enemy for a role on a floor with this theme, other than as a stand-in.
+bool monsters_fill_role(const Content *content, int32_t enemy, MonsterRole role, int32_t theme);
+
 // Applies the floor's life and speed to each new enemy, and moves it away from the hero. It also wakes the monsters
 // whose dormant time is over.
 void monsters_settle(World *world);

@@ -8,6 +8,7 @@
 #include "look/variable_table.h"
 #include "modes/dungeon/items.h"
 #include "modes/dungeon/monsters.h"
+#include "modes/dungeon/room_crowds.h"
 #include "world/player.h"
 #include "world/prefabs.h"
 
@@ -251,6 +252,12 @@ static void check_heroes(Loader *loader)
     }
 }
 
+static void check_dungeons(Loader *loader)
+{
+    check_heroes(loader);
+    room_crowds_check(loader);
+}
+
 const TableType dungeon_table = {
     .name = "dungeons",
     .noun = "dungeon",
@@ -260,4 +267,4 @@ const TableType dungeon_table = {
 };
 
 const TableType dungeon_check_table = {
-    .name = "dungeonChecks", .noun = "dungeon", .derived = true, .is_late = true, .finish = check_heroes};
+    .name = "dungeonChecks", .noun = "dungeon", .derived = true, .is_late = true, .finish = check_dungeons};

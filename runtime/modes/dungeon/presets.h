@@ -56,7 +56,7 @@ typedef struct {
 
 extern const TableType dungeon_table;
 
-// This table has no entries. Reading it checks each dungeon's hero, once the prefabs are complete.
+// This table has no entries. Reading it checks each dungeon's hero and rooms, once the prefabs are complete.
 extern const TableType dungeon_check_table;
 
 static inline const DungeonDef *dungeon_get(const Content *content, int32_t dungeon)

@@ -7,6 +7,7 @@
 #include "look/screens.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
+#include "modes/crowd.h"
 #include "world/prefabs.h"
 
 #include <stdlib.h>
@@ -146,15 +147,47 @@ static int compare_orders(const void *left, const void *right)
     return a->order != b->order ? (a->order > b->order) - (a->order < b->order) : text_compare_folded(a->id, b->id);
 }
 
+static Crowd crowd_of_tiles(CrowdCounter *counter, const TileMap *map)
+{
+    Crowd crowd = {0};
+    for (int32_t row = 0; row < map->rows.count; row++) {
+        for (int32_t column = 0; column < map->columns; column++) {
+            const TileDef *tile = tile_at(map, column, row);
+            if (tile && tile->has_object && (!tile->fills || tile_object(map, column, row).blueprint)) {
+                crowd = crowd_add(crowd, crowd_of(counter, &tile->object), 1);
+            }
+        }
+    }
+    return crowd;
+}
+
+static void check_crowd(CrowdCounter *counter, const Entry *entry)
+{
+    const SceneDef *scene = entry->value;
+    Crowd crowd = {0};
+    for (int32_t i = 0; i < scene->objects.count; i++) {
+        crowd = crowd_add(crowd, crowd_of(counter, &scene->objects.items[i]), 1);
+    }
+    double listed = crowd.objects;
+    for (int32_t i = 0; i < scene->terrain.maps.count; i++) {
+        crowd = crowd_add(crowd, crowd_of_tiles(counter, &scene->terrain.maps.items[i]), 1);
+    }
+    crowd_check(counter, crowd, entry->node, "%sthe scene \"%s\" starts with", crowd.objects > listed ? "counting its tiles, " : "", scene->id);
+}
+
 // This runs even if a scene had an error, so that one run reports the problems of the others.
 static void finish_all(Loader *loader)
 {
-
+    CrowdCounter counter;
+    bool can_count = crowd_counter_begin(&counter, loader);
     const Table *scenes = content_table(loader->content, &scene_table);
     Entry *offered = ARENA_NEW(&loader->scratch, Entry, scenes->ids.count);
     int32_t count = 0;
     for (int32_t i = 0; i < scenes->ids.count; i++) {
         const SceneDef *scene = scenes->entries[i].value;
+        if (can_count) {
+            check_crowd(&counter, &scenes->entries[i]);
+        }
         for (int32_t o = 0; o < scene->objects.count; o++) {
             blueprint_complete(loader, &scene->objects.items[o], true);
         }

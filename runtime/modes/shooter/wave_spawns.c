@@ -7,6 +7,9 @@
 #include "kit/motion.h"
 #include "modes/shooter/bonuses.h"
 #include "modes/shooter/game_area.h"
+#include "modes/shooter/hero.h"
+
+#include <stdlib.h>
 
 typedef enum { FORMATION_ROW, FORMATION_ARC, FORMATION_GRID } FormationShape;
 
@@ -71,7 +74,7 @@ static void check_positions(Loader *loader, const Node *node, const WaveSpawn *s
     const MotionDef *motion = blueprint_settings(&spawn->hostile->ship.blueprint, &motion_component);
     Rect area = game_area_get(loader->content, motion ? (Area)motion->area : AREA_ENEMIES); // AREA_NONE is empty.
     int32_t count = member_count(&spawn->formation);
-    if (area.left >= area.right || !loader_spend(loader, node, count)) {
+    if (!loader_spend(loader, node, count) || area.left >= area.right) {
         return;
     }
     for (int32_t i = 0; i < count; i++) {
@@ -122,6 +125,77 @@ static const Field bonus_fields[] = {SPAWN_FIELDS(&bonus_ship_table)};
 const Shape enemy_spawn_shape = {SHAPE(WaveSpawn, enemy_fields), .finish = finish_enemy_spawn};
 const Shape bonus_spawn_shape = {SHAPE(WaveSpawn, bonus_fields), .finish = finish_bonus_spawn};
 
+static int32_t member_delay(const WaveSpawn *spawn, int32_t member)
+{
+    int64_t delay = spawn->delay + (int64_t)member * spawn->formation.stagger;
+    return delay < SLOT_MAX_STEPS ? (int32_t)delay : SLOT_MAX_STEPS;
+}
+
+// The ships of one spawn that arrive in one step.
+typedef struct {
+    int32_t delay;
+    int32_t spawn; // the enemies come first, and then the bonus ships
+    int32_t ships;
+} Arrival;
+
+static int compare_arrivals(const void *left, const void *right)
+{
+    const Arrival *a = left;
+    const Arrival *b = right;
+    return a->delay != b->delay ? a->delay - b->delay : a->spawn - b->spawn;
+}
+
+static const WaveSpawn *spawn_at(WaveSpawnList enemies, WaveSpawnList bonuses, int32_t index)
+{
+    return index < enemies.count ? &enemies.items[index] : &bonuses.items[index - enemies.count];
+}
+
+// Lists a wave's arrivals in the order of their steps, and returns their number.
+static int32_t list_arrivals(Arena *arena, WaveSpawnList enemies, WaveSpawnList bonuses, Arrival **arrivals)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < enemies.count + bonuses.count; i++) {
+        const WaveSpawn *spawn = spawn_at(enemies, bonuses, i);
+        for (int32_t member = 0; member < member_count(&spawn->formation); member++) {
+            int32_t delay = member_delay(spawn, member);
+            if (member == 0 || (*arrivals)[count - 1].delay != delay) {
+                ARENA_PUSH(arena, *arrivals, count, ((Arrival){.delay = delay, .spawn = i}));
+            }
+            (*arrivals)[count - 1].ships++;
+        }
+    }
+    if (count > 1) {
+        qsort(*arrivals, (size_t)count, sizeof(Arrival), compare_arrivals);
+    }
+    return count;
+}
+
+// The player may destroy some ships before the next arrive, so only the ships of one step must fit together. The error
+// is at the spawn that adds the most to them.
+void wave_spawns_check_crowd(CrowdCounter *counter, const Node *wave, WaveSpawnList enemies, WaveSpawnList bonuses)
+{
+    Arena arena = {0};
+    Arrival *arrivals = NULL;
+    int32_t count = list_arrivals(&arena, enemies, bonuses, &arrivals);
+    for (int32_t at = 0; at < count;) {
+        Crowd crowd = crowd_of(counter, &hero_def(counter->loader->content)->ship.blueprint);
+        int32_t largest = 0;
+        double most = 0;
+        for (int32_t delay = arrivals[at].delay; at < count && arrivals[at].delay == delay; at++) {
+            Crowd ship = crowd_of(counter, &spawn_at(enemies, bonuses, arrivals[at].spawn)->hostile->ship.blueprint);
+            crowd = crowd_add(crowd, ship, arrivals[at].ships);
+            largest = ship.objects * arrivals[at].ships > most ? arrivals[at].spawn : largest;
+            most = fmax(most, ship.objects * arrivals[at].ships);
+        }
+        const Node *spawn = largest < enemies.count ? &node_at(wave, "enemies")->children[largest]
+                                                        : &node_at(wave, "bonuses")->children[largest - enemies.count];
+        if (!crowd_check(counter, crowd, spawn, "the hero and the ships that arrive together in the wave \"%s\" make", wave->key)) {
+            break;
+        }
+    }
+    arena_free(&arena);
+}
+
 WaveSpawnList wave_spawns_expand(Loader *loader, WaveSpawnList written)
 {
     int32_t total = 0;
@@ -134,10 +208,9 @@ WaveSpawnList wave_spawns_expand(Loader *loader, WaveSpawnList written)
         const WaveSpawn *spawn = &written.items[i];
         for (int32_t member = 0; member < member_count(&spawn->formation); member++) {
             WaveSpawn *ship = &ships[list.count++];
-            int64_t delay = spawn->delay + (int64_t)member * spawn->formation.stagger;
             *ship = *spawn;
             ship->position = member_position(spawn, member);
-            ship->delay = delay < SLOT_MAX_STEPS ? (int32_t)delay : SLOT_MAX_STEPS;
+            ship->delay = member_delay(spawn, member);
             ship->source_index = i;
         }
     }

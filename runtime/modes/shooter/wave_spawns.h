@@ -3,6 +3,7 @@
 
 #include "combat/enemy_controller.h"
 #include "combat/entrance.h"
+#include "modes/crowd.h"
 
 typedef struct {
     int32_t shape;
@@ -27,5 +28,8 @@ typedef LIST(WaveSpawn) WaveSpawnList;
 
 extern const Shape enemy_spawn_shape, bonus_spawn_shape;
 
-// Expands formations, and returns a list with one spawn for each ship. Call it from a wave's `finish`.
+// Reports a wave whose ships cannot all appear. The lists are as written, before their formations are expanded.
+void wave_spawns_check_crowd(CrowdCounter *counter, const Node *wave, WaveSpawnList enemies, WaveSpawnList bonuses);
+
+// Expands formations, and returns a list with one spawn for each ship. Call it while content loads.
 WaveSpawnList wave_spawns_expand(Loader *loader, WaveSpawnList written);

@@ -67,13 +67,6 @@ static void finish_wave(Loader *loader, const Node *node, void *value)
 {
     WaveDef *wave = value;
     wave->rank = NONE;
-    wave->enemies = wave_spawns_expand(loader, wave->enemies);
-    wave->bonuses = wave_spawns_expand(loader, wave->bonuses);
-    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
-        int32_t delay = wave_spawn_at(wave, i)->delay;
-        wave->last_delay = delay > wave->last_delay ? delay : wave->last_delay;
-        wave->has_boss |= wave_spawn_at(wave, i)->hostile->ship.look.life_bar == LIFE_BAR_BOSS;
-    }
     if (text_to_number(wave->id, &wave->number)) {
         if (wave->after != NONE && !node_get(node, "extends")) {
             loader_warn(loader, node_at(node, "after"), "ignored-key",
@@ -178,6 +171,33 @@ static int compare_numbered(const void *left, const void *right)
     return a->number != b->number ? a->number - b->number : a->index - b->index;
 }
 
+static void expand_wave(Loader *loader, WaveDef *wave)
+{
+    wave->enemies = wave_spawns_expand(loader, wave->enemies);
+    wave->bonuses = wave_spawns_expand(loader, wave->bonuses);
+    for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
+        int32_t delay = wave_spawn_at(wave, i)->delay;
+        wave->last_delay = delay > wave->last_delay ? delay : wave->last_delay;
+        wave->has_boss |= wave_spawn_at(wave, i)->hostile->ship.look.life_bar == LIFE_BAR_BOSS;
+    }
+}
+
+// Formations take much memory, so none is expanded before all the waves are known to be within the limits.
+static void expand_waves(Loader *loader)
+{
+    const Table *table = loader_table(loader, &wave_table);
+    CrowdCounter counter;
+    if (crowd_counter_begin(&counter, loader)) {
+        for (int32_t i = 0; i < table->ids.count; i++) {
+            const WaveDef *wave = table->entries[i].value;
+            wave_spawns_check_crowd(&counter, table->entries[i].node, wave->enemies, wave->bonuses);
+        }
+    }
+    for (int32_t i = 0; i < table->ids.count && loader->failures == 0; i++) {
+        expand_wave(loader, table->entries[i].value);
+    }
+}
+
 static void order_waves(Loader *loader)
 {
     const Table *table = loader_table(loader, &wave_table);
@@ -218,6 +238,12 @@ static void order_waves(Loader *loader)
     }
 }
 
+static void finish_waves(Loader *loader)
+{
+    expand_waves(loader);
+    order_waves(loader);
+}
+
 const TableType wave_table = {
     .name = "waves",
     .noun = "wave",
@@ -225,7 +251,7 @@ const TableType wave_table = {
             "wave names the one that it comes `after`.",
     .shape = &wave_shape,
     .numbered = true,
-    .finish = order_waves,
+    .finish = finish_waves,
 };
 
 int32_t wave_at_rank(const Content *content, int32_t rank)

@@ -27,7 +27,7 @@ struct TextureCache {
     int32_t cached_count;
     SDL_Texture *textures[MAX_TEXTURES];
     int32_t texture_count;
-    int64_t raster_pixels;
+    int64_t pixels;    // of all the textures or rasters
     SDL_Texture *page; // the shared texture that is being filled
     stbrp_context packer;
     stbrp_node packer_nodes[PAGE_SIDE];
@@ -65,7 +65,7 @@ void texture_cache_clear(TextureCache *cache)
     for (int32_t i = 0; i < CACHE_SLOTS; i++) {
         raster_destroy(cache->slots[i].cached.raster);
     }
-    cache->raster_pixels = 0;
+    cache->pixels = 0;
     memset(cache->slots, 0, sizeof cache->slots);
     cache->cached_count = 0;
     cache->page = NULL;
@@ -77,6 +77,7 @@ static SDL_Texture *add_texture(TextureCache *cache, int width, int height)
     if (texture) {
         SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
         cache->textures[cache->texture_count++] = texture;
+        cache->pixels += (int64_t)width * height;
     }
     return texture;
 }
@@ -132,13 +133,13 @@ static void keep_raster(TextureCache *cache, Bitmap bitmap, CachedTexture *cache
 {
     cached->raster = raster_from_bitmap(bitmap);
     cached->part = rect_at((Vec2){0, 0}, cached->size);
-    cache->raster_pixels += (int64_t)cached->raster->stride * bitmap.height;
+    cache->pixels += (int64_t)cached->raster->stride * bitmap.height;
 }
 
 bool texture_cache_is_full(const TextureCache *cache)
 {
     return cache->cached_count == CACHE_SLOTS / 2 || cache->texture_count == MAX_TEXTURES ||
-           cache->raster_pixels >= (int64_t)MAX_TEXTURES * PAGE_SIDE * PAGE_SIDE;
+           cache->pixels * 4 >= (int64_t)TEXTURE_CACHE_BUDGET_MIB << 20;
 }
 
 const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin)

@@ -6,6 +6,9 @@
 
 #include <SDL.h>
 
+// The cache is full once its pixels take this much memory.
+enum { TEXTURE_CACHE_BUDGET_MIB = 512 };
+
 typedef struct {
     SDL_Texture *texture; // only with a GPU
     Raster *raster;       // only without one; a cached texture with nothing in it has neither

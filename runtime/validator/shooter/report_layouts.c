@@ -1,12 +1,16 @@
 // Draws ships from their blueprints, and groups a wave's spawns into pictures by their delays.
 #include "validator/shooter/report_layouts.h"
 
+#include "content/assets/image_cache.h"
 #include "look/sprites.h"
 #include "modes/shooter/game_area.h"
 #include "validator/html.h"
 
 // Groups that set out within a second share a picture, and the last picture takes all that are left.
 enum { SHARED_STEPS = STEPS_PER_SECOND, MOST_PICTURES = 8 };
+
+// The page has at least this many pixels of a sprite for each logical pixel, if the image has that many.
+#define SPRITE_DETAIL 2.0F
 
 typedef struct {
     FILE *page;
@@ -21,7 +25,9 @@ static bool define_sprite(Catalogue *catalogue, int32_t sprite)
 {
     Arena arena = {0};
     const Frame *frame = sprite_get(catalogue->content, sprite)->frames.items;
-    Bitmap bitmap = catalogue->has_sprite[sprite] ? (Bitmap){0} : image_cache_cut(&catalogue->images, frame, &arena);
+    Bitmap bitmap = catalogue->has_sprite[sprite]
+                        ? (Bitmap){0}
+                        : image_cache_cut_for(&catalogue->images, frame, vec_scale(frame->size, SPRITE_DETAIL), &arena);
     if (bitmap.rgba) {
         Vec2 corner =
             vec_multiply(vec_subtract((Vec2){frame->placed.left, frame->placed.top}, frame->anchor), frame->size);
