@@ -1,31 +1,25 @@
 // Implements shutdown.h for Windows. The game has no console there, and Windows itself offers to end a stuck window.
 #include "app/shutdown.h"
 
-#include <SDL.h>
-#include <SDL_syswm.h>
+#include <windows.h>
 
 static void (*logout_handler)(void);
+static HHOOK hook;
 
-// Windows may end the program as soon as it has answered WM_ENDSESSION, so that cannot wait in the queue. The
-// other raw messages are dropped, since they would only wake the window.
-static int filter(void *context, SDL_Event *event)
+// Windows may end the program as soon as a window has answered WM_ENDSESSION. SDL 2 makes no event of that message.
+static LRESULT CALLBACK watch_message(int code, WPARAM from_this_thread, LPARAM details)
 {
-    (void)context;
-    if (event->type != SDL_SYSWMEVENT) {
-        return true;
-    }
-    if (event->syswm.msg->msg.win.msg == WM_ENDSESSION && event->syswm.msg->msg.win.wParam) {
+    const CWPSTRUCT *message = (const CWPSTRUCT *)details; // NOLINT(performance-no-int-to-ptr)
+    if (code == HC_ACTION && message->message == WM_ENDSESSION && message->wParam) {
         logout_handler();
     }
-    return false;
+    return CallNextHookEx(hook, code, from_this_thread, details);
 }
 
 void shutdown_watch(void (*on_logout)(void))
 {
     logout_handler = on_logout;
-    SDL_InitSubSystem(SDL_INIT_EVENTS);
-    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
-    SDL_SetEventFilter(filter, NULL);
+    hook = SetWindowsHookExW(WH_CALLWNDPROC, watch_message, NULL, GetCurrentThreadId());
 }
 
 void shutdown_note_frame(void)
@@ -39,5 +33,7 @@ bool shutdown_is_unattended(void)
 
 void shutdown_begin(void)
 {
-    SDL_EventState(SDL_SYSWMEVENT, SDL_DISABLE);
+    if (hook) {
+        UnhookWindowsHookEx(hook);
+    }
 }
