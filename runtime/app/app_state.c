@@ -73,3 +73,8 @@ const char *app_storage_warning(const App *app)
     return ui_string(&app->ui,
                      app->page->storage == PAGE_STORAGE_BLOCKED ? "notice.storageBlocked" : "notice.storageTemporary");
 }
+
+double app_seconds_now(void)
+{
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}

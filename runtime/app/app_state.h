@@ -50,6 +50,7 @@ typedef struct {
     Monitor monitor;
     ObjectId selected;
     int32_t slowness; // an index into the inspector's speeds
+    bool owes_step;   // the player has asked for one step, which waits for the autopilot
 } Inspector;
 
 // The controls of a replay that is being watched.
@@ -88,6 +89,7 @@ struct App {
     double work_began;          // by that clock, when this frame or the first load began
     double steps_began;         // by that clock, when this frame's steps began
     bool was_closed_frozen;     // the program was asked to quit while it was frozen
+    double thinking_left;       // the seconds that this frame still has for the autopilot's planning
     int64_t frames;
     bool has_lost_focus;
     Diagnostics problems; // of the latest load
@@ -151,3 +153,6 @@ void app_report(App *app, Diagnostics *diagnostics, const char *lead_key);
 
 // Returns what the player should know if the browser will not keep their games, or NULL if it will.
 const char *app_storage_warning(const App *app);
+
+// Returns the time of a steady clock, in seconds.
+double app_seconds_now(void);

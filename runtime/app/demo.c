@@ -41,15 +41,22 @@ static void begin_game(Demo *demo, const Content *content)
     demo->steps_left = LONGEST_STEPS;
 }
 
-void demo_step(Demo *demo, const Content *content, WorldView *world_view)
+bool demo_think(Demo *demo, const Content *content, WorldView *world_view)
 {
-    if (demo_mode(content) == NONE) {
-        return;
-    }
-    if (!demo->game || --demo->steps_left == 0) {
+    if (demo->steps_left == 0 && demo_mode(content) != NONE) {
         begin_game(demo, content);
         visual_effects_clear(&world_view->effects);
     }
+    return !demo->game || autopilot_think(demo->autopilot, demo->game);
+}
+
+void demo_step(Demo *demo, const Content *content, WorldView *world_view)
+{
+    demo_think(demo, content, world_view);
+    if (!demo->game) {
+        return;
+    }
+    demo->steps_left--;
     InputState input = autopilot_input(demo->autopilot, demo->game);
     game_step(demo->game, &input);
     mode_view_step_effects(&world_view->effects, demo->game->world);

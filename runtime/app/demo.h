@@ -15,6 +15,9 @@ typedef struct {
 // Returns the index of the first mode that has a demo for this content, or NONE.
 int32_t demo_mode(const Content *content);
 
+// Lets the demo's autopilot do a small piece of its planning. Returns true once demo_step will not have to wait for it.
+bool demo_think(Demo *demo, const Content *content, WorldView *world_view);
+
 // Plays a step. When a place is over, the demo goes on to the next one.
 void demo_step(Demo *demo, const Content *content, WorldView *world_view);
 

@@ -5,6 +5,7 @@
 #include "app/editor/editor.h"
 #include "app/events.h"
 #include "app/loading.h"
+#include "app/play.h"
 #include "app/screen.h"
 #include "app/settings.h"
 #include "app/tools/inspector.h"
@@ -17,6 +18,9 @@ enum { TITLE_PICTURE_STEPS = 6 * STEPS_PER_SECOND };
 
 // A frame or a load that takes this much work has frozen the program.
 #define FROZEN_SECONDS 2.0
+
+// The autopilot may plan for this long in each frame. If it needs longer, the game waits and the window does not.
+#define THINKING_SECONDS 0.012
 
 static Vec2 logical_size(const App *app)
 {
@@ -148,11 +152,6 @@ int app_close(App *app)
     return status;
 }
 
-double app_seconds_now(void)
-{
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 static void draw(App *app)
 {
     const Ui *ui = &app->ui;
@@ -203,6 +202,10 @@ static bool is_finished(const App *app)
 static void play_steps(App *app)
 {
     for (int32_t due = steps_due(app); due > 0 && screens_stepping(app) && !is_finished(app); due--) {
+        if (!play_think(app)) {
+            app->clock = CLOCK_AT_LAST_STEP; // the game stands still, and does not make up the time later
+            break;
+        }
         screens_stepping(app)->type->step(app);
         if (!app_has_time_for_step(app)) {
             break;
@@ -233,6 +236,7 @@ double app_frame(App *app, double now)
     }
     app->now = now;
     app->work_began = app->work_clock();
+    app->thinking_left = THINKING_SECONDS;
     arena_free(&app->frame_arena);
     app_handle_events(app);
 
@@ -246,6 +250,7 @@ double app_frame(App *app, double now)
     if (is_seen && app->running && screens_stepping(app)) {
         play_steps(app);
     }
+    inspector_play_owed_step(app);
     app->running &= !is_finished(app);
     bool is_live = is_seen && screens_stepping(app);
     app->clock.running &= is_live;
@@ -262,7 +267,7 @@ double app_frame(App *app, double now)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
     note_end_of_work(app);
-    if (is_live || saver_is_busy(&app->session.records.saver)) {
+    if (is_live || app->inspector.owes_step || saver_is_busy(&app->session.records.saver)) {
         return display_frame_seconds(&app->display);
     }
     return now < app->notice_until ? app->notice_until - now : APP_SLEEP_UNTIL_EVENT;

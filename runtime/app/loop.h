@@ -30,6 +30,3 @@ double app_frame(App *app, double now);
 
 // Plays the steps that --steps asks for, without drawing them, and writes the picture that --screenshot asks for.
 void app_take_screenshot(App *app);
-
-// Returns the time of a steady clock, in seconds.
-double app_seconds_now(void);

@@ -60,6 +60,33 @@ bool play_is_rewinding(const App *app)
            (controls_is_held(&app->controls, CONTROL_REWIND) || hud_held(&app->hud) == BUTTON_REWIND);
 }
 
+bool play_think(App *app)
+{
+    if (!app->session.source.autopilot || play_is_rewinding(app)) {
+        return true;
+    }
+    double deadline = app_seconds_now() + app->thinking_left;
+    bool is_ready = false;
+    do {
+        is_ready = session_think(&app->session);
+        app->thinking_left = deadline - app_seconds_now();
+    } while (!is_ready && app->thinking_left > 0);
+    return is_ready;
+}
+
+// While the autopilot searches, or after it has given up, the player may take over with any control of the hero.
+static void offer_take_over(App *app, const DeviceEvent *event)
+{
+    SearchProgress progress;
+    bool is_for_hero = event->kind == DEVICE_EVENT_PRESS
+                           ? !hud_button_under(&app->hud, event) && !app->inspector.is_open
+                           : !controls_means(&app->controls, event, CONTROL_REWIND) &&
+                                 !controls_means(&app->controls, event, CONTROL_MAP);
+    if (is_for_hero && session_autopilot_activity(&app->session, &progress) != AUTOPILOT_PLAYS) {
+        session_dismiss_stand_in(&app->session);
+    }
+}
+
 static const char *quick_slot(App *app)
 {
     return slots_name(SLOT_QUICK, app->session.game->world, app->session.records.period.is_trial, &app->frame_arena);
@@ -152,6 +179,7 @@ void play_feed_controls(App *app, const DeviceEvent *event)
         return;
     }
     if (session_is_in_play(&app->session) && (is_press || (event->down && controls_claim(&app->controls, event)))) {
+        offer_take_over(app, event);
         session_take_control(&app->session);
     }
     const ButtonDef *button = is_press ? hud_button_under(&app->hud, event) : NULL;

@@ -28,6 +28,9 @@ void play_lose_player(App *app);
 // Returns whether a rewind control is held.
 bool play_is_rewinding(const App *app);
 
+// Lets the autopilot plan for as long as this frame has time. Returns whether the next step can be played at once.
+bool play_think(App *app);
+
 // Does what a button of the HUD stands for.
 void play_act(App *app, ButtonAction action);
 

@@ -163,7 +163,7 @@ bool input_script_open(InputSource *source, const char *path, const Content *con
     Arena arena = {0};
     InputScript *script = ARENA_NEW(&arena, InputScript, 1);
     script->arena = arena;
-    *source = (InputSource){read_script, close_script, script};
+    *source = (InputSource){read_script, close_script, .context = script};
     Loader loader = loader_begin(&script->arena, content, diagnostics);
     const Node *list = parse_file(&loader, (Source){.name = path}, path);
     if (list && list->kind != NODE_NULL && decode_expect(&loader, list, NODE_LIST)) {

@@ -1,7 +1,6 @@
 // Implements the sources of input that need no window. Each has input for seat 0, and leaves other seats idle.
 #include "session/input_source.h"
 
-#include "autopilot/autopilot.h"
 #include "world/player.h"
 
 #include <assert.h>
@@ -27,8 +26,8 @@ bool input_source_open(InputSource *source, StandIn stand_in, const Content *con
     assert(content);
     *source = (InputSource){0};
     if (stand_in.autopilot != NONE) {
-        *source =
-            (InputSource){read_autopilot, close_autopilot, autopilot_create(content, (Skill)stand_in.autopilot, seed)};
+        Autopilot *autopilot = autopilot_create(content, (Skill)stand_in.autopilot, seed);
+        *source = (InputSource){read_autopilot, close_autopilot, autopilot, autopilot};
     } else if (stand_in.input_file) {
         return input_script_open(source, stand_in.input_file, content, diagnostics);
     }

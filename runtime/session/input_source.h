@@ -2,6 +2,7 @@
 // replay.
 #pragma once
 
+#include "autopilot/autopilot.h"
 #include "storage/replays/input_log.h"
 #include "storage/replays/playback.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     // Frees the context. It is NULL if the source does not own its context.
     void (*close)(void *context);
     void *context;
+    Autopilot *autopilot; // the context again if the source is the autopilot, or else NULL
 } InputSource;
 
 // A stand-in plays in place of a person.

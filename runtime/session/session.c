@@ -61,6 +61,14 @@ static bool open_stand_in(Session *session, Diagnostics *diagnostics)
                              session->new_game.options.seed, diagnostics);
 }
 
+// The autopilot may have been stopped at any point of its planning, and what it does next must not depend on where.
+static void reset_autopilot(const Session *session)
+{
+    if (session->stand_in_source.autopilot) {
+        autopilot_reset(session->stand_in_source.autopilot);
+    }
+}
+
 bool session_use_stand_in(Session *session, StandIn stand_in, Diagnostics *diagnostics)
 {
     assert(session->state == SESSION_IDLE);
@@ -133,6 +141,7 @@ void session_end(Session *session)
     session->game = NULL;
     session->is_taken_over = false;
     session->source = (InputSource){0};
+    reset_autopilot(session);
     enter_state(session, SESSION_IDLE);
 }
 
@@ -158,6 +167,7 @@ static void show_run(Session *session)
 {
     session->game = session->run.game;
     session->source = usual_source(session);
+    reset_autopilot(session);
     session->state = game_is_over(session->game) ? SESSION_ENDED : SESSION_PLAYING;
     records_note_start(&session->records, session->game);
     announce(session, CHANGE_NEW_GAME);
@@ -401,6 +411,26 @@ void session_take_control(Session *session)
     }
 }
 
+void session_dismiss_stand_in(Session *session)
+{
+    assert(session_has_run(session));
+    session->stand_in = (StandIn){.autopilot = NONE};
+    input_source_close(&session->stand_in_source);
+    session->source = usual_source(session);
+    session->is_taken_over = true;
+}
+
+bool session_think(Session *session)
+{
+    return !session->source.autopilot || autopilot_think(session->source.autopilot, session->game);
+}
+
+AutopilotActivity session_autopilot_activity(const Session *session, SearchProgress *progress)
+{
+    *progress = (SearchProgress){0};
+    return session->source.autopilot ? autopilot_activity(session->source.autopilot, progress) : AUTOPILOT_PLAYS;
+}
+
 static void read_run_input(Session *session, InputState inputs[WORLD_MAX_PLAYERS])
 {
     if (session->source.context != session->options.devices.context) {
@@ -452,6 +482,7 @@ void session_rewind(Session *session, int32_t steps)
         listener_notify(&session->options.listener, NOTICE_NEWS, "notice.rewindMarks");
     }
     session->records.autosave_step = NONE;
+    reset_autopilot(session);
     announce(session, CHANGE_JUMP);
     if (session->state == SESSION_ENDED) {
         enter_state(session, SESSION_PLAYING);

@@ -56,7 +56,7 @@ typedef struct {
     InputSource source; // where the next step's input comes from: a borrowed copy of one of the sources
 
     Run run;
-    bool is_taken_over; // the run began in a replay
+    bool is_taken_over; // the run began in a replay, or with a stand-in
     InputLog input_log; // the input since the current place began
     WatchedReplay *watched;
 } Session;
@@ -105,6 +105,10 @@ void session_end(Session *session);
 
 // Time.
 
+// Lets the autopilot do a small piece of its planning, if it plays. Returns true once session_step will not have to
+// wait for it. An owner that must stay responsive calls this for as long as each frame has time.
+bool session_think(Session *session);
+
 // Plays one step of the run or the replay. `is_slowed` says that the steps come more slowly than usual, which makes the
 // score practice, as stepping a held run does. A paused run must not be stepped.
 void session_step(Session *session, bool is_slowed);
@@ -123,6 +127,9 @@ void session_play_again(Session *session);
 
 // Stops playing again, so that the next step takes the player's input.
 void session_take_control(Session *session);
+
+// Sends the stand-in away for good, so that the person plays on. The run stays a trial.
+void session_dismiss_stand_in(Session *session);
 
 // Replays.
 
@@ -176,6 +183,9 @@ static inline bool session_has_stand_in(const Session *session)
 {
     return session->stand_in_source.read;
 }
+
+// Returns what the autopilot is doing, and sets `*progress`. If no autopilot plays, the answer is AUTOPILOT_PLAYS.
+AutopilotActivity session_autopilot_activity(const Session *session, SearchProgress *progress);
 
 // Returns whether the game should stop when the player looks away. It need not while it plays itself, or while no
 // hero can be hurt.

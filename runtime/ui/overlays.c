@@ -1,4 +1,4 @@
-// Draws banners, the bosses' life bars and the sign of a rewind.
+// Draws banners, the bosses' life bars, the sign of a rewind and the status card.
 #include "ui/overlays.h"
 
 #include "combat/phases.h"
@@ -168,4 +168,29 @@ void overlays_draw_rewind(Ui *ui, float share_left)
                     (TextStyle){19 * unit, ui->colors.text, true, ALIGN_CENTER, 0});
     Rect bar = rect_around((Vec2){at.x, at.y + 13 * unit}, (Vec2){70 * unit, 2 * unit});
     ui_draw_slider(ui, bar, unit, share_left, 0.4F, 0);
+}
+
+void overlays_draw_status(Ui *ui, const char *title, const char *text, const float *share)
+{
+    float unit = ui_text_unit(ui);
+    float padding = 10 * unit;
+    float width = float_min(300 * unit, rect_size(ui_room(ui)).x - 2 * padding);
+    TextStyle large = {ui_text_size(ui, 15), share ? ui->colors.text : ui->colors.danger, true, ALIGN_CENTER, 0};
+    TextStyle small = {ui_text_size(ui, 12), color_fade(ui->colors.text, 0.8F), false, ALIGN_CENTER, 0};
+    float title_height = font_draw_wrapped(NULL, ui->font, title, (Vec2){0, 0}, width, large);
+    float text_height = font_draw_wrapped(NULL, ui->font, text, (Vec2){0, 0}, width, small);
+    float gap = (share ? 18.0F : 4.0F) * unit;
+    Vec2 half = {width / 2 + padding, (title_height + gap + text_height) / 2 + padding};
+    Rect box = rect_around((Vec2){rect_centre(ui->field).x, ui_room(ui).top + half.y + 2 * padding}, half);
+    ui_take_free_place(ui, &box); // if no place is free, the card is still worth more than what it hides
+    shape_fill(ui->canvas, box, 8 * unit, color_fade(ui->colors.panel, 0.9F));
+    canvas_mark(ui->canvas, MARK_PANEL, box);
+    Vec2 at = {rect_centre(box).x, box.top + padding};
+    font_draw_wrapped(ui->canvas, ui->font, title, at, width, large);
+    at.y += title_height;
+    if (share) {
+        ui_draw_slider(ui, rect_around((Vec2){at.x, at.y + gap / 2}, (Vec2){width / 2, 2 * unit}), unit, *share, 0.4F,
+                       0);
+    }
+    font_draw_wrapped(ui->canvas, ui->font, text, (Vec2){at.x, at.y + gap}, width, small);
 }

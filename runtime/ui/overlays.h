@@ -1,5 +1,5 @@
-// Draws what lies over the field: banners, the bosses' life, and the sign of a rewind. Banners and the sign move clear
-// of `ui->taken`, and add themselves to it.
+// Draws what lies over the field: banners, the bosses' life, the sign of a rewind, and a status card. All but the life
+// move clear of `ui->taken`, and add themselves to it.
 #pragma once
 
 #include "ui/ui.h"
@@ -16,3 +16,6 @@ void overlays_draw_boss_bars(const Ui *ui, const World *world);
 
 // Tints the field, and shows the share of the ten seconds that is left.
 void overlays_draw_rewind(Ui *ui, float share_left);
+
+// Draws a card that says what the game is waiting for. It has a progress bar unless `share` is NULL.
+void overlays_draw_status(Ui *ui, const char *title, const char *text, const float *share);

@@ -102,7 +102,7 @@ static const char *write_playthrough(const char *scene)
     return path;
 }
 
-// A scene is played from recorded input, because the autopilot would search for minutes after each load, rewind and
+// A scene is played from recorded input, because the autopilot would search again after each load, rewind and
 // reload.
 static void start(int32_t mode)
 {

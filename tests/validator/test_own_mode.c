@@ -155,7 +155,7 @@ static void print_trials(FILE *stream, const Trials *trials, Arena *arena)
     fprintf(stream, "%d tracks\n", trials->count);
 }
 
-static const PilotType race_pilot = {sizeof(Pilot), "race", hold_right};
+static const PilotType race_pilot = {sizeof(Pilot), "race", .input = hold_right};
 static const OptionDef race_options[] = {{"--lead", "N", "start N steps ahead", .read = options_read_count}, {0}};
 static const ModeCli race_cli = {.options = race_options, .apply = apply_lead, .report = report_distance};
 static const TrialType race_trials = {sizeof(int32_t), plan_trials,   run_trial,

@@ -134,6 +134,21 @@ static void draw_prompts(App *app, const Space *fixed)
     }
 }
 
+static void draw_autopilot(App *app)
+{
+    Ui *ui = &app->ui;
+    SearchProgress progress;
+    AutopilotActivity activity = session_autopilot_activity(&app->session, &progress);
+    const char *offer = ui_string(ui, ui->device == DEVICE_TOUCH ? "autopilot.takeOver.touch" : "autopilot.takeOver");
+    if (activity == AUTOPILOT_SEARCHES) {
+        const char *text =
+            arena_format(ui->frame, "%s %s\n%s", ui_string(ui, "autopilot.tried"), ui_time(ui, progress.steps), offer);
+        overlays_draw_status(ui, ui_string(ui, "autopilot.searches"), text, &progress.share);
+    } else if (activity == AUTOPILOT_GAVE_UP) {
+        overlays_draw_status(ui, ui_string(ui, "autopilot.gaveUp"), offer, NULL);
+    }
+}
+
 static void draw(App *app, const Screen *screen, bool is_top)
 {
     (void)screen;
@@ -146,6 +161,9 @@ static void draw(App *app, const Screen *screen, bool is_top)
         overlays_draw_rewind(&app->ui, (float)run_rewindable(&app->session.run) / REWIND_STEPS);
     } else if (is_top && !is_over && !app->inspector.is_open && app->session.state != SESSION_HELD) {
         draw_prompts(app, &fixed);
+    }
+    if (is_top && !is_over && !rewinds) {
+        draw_autopilot(app);
     }
     if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {
         touch_view_draw(&app->ui, &app->controls.pad);

@@ -47,7 +47,13 @@ static void enter(App *app)
 static void step(App *app)
 {
     if (demo_pace_take_step(&app->demo_pace)) {
-        demo_step(&app->demo, app->content, &app->world_view);
+        bool is_ready = false;
+        do {
+            is_ready = demo_think(&app->demo, app->content, &app->world_view);
+        } while (!is_ready && app_has_time_for_step(app));
+        if (is_ready) {
+            demo_step(&app->demo, app->content, &app->world_view);
+        }
     } else if (app->demo_pace.has_stopped) {
         demo_end(&app->demo);
     }

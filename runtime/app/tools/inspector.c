@@ -2,6 +2,7 @@
 #include "app/tools/inspector.h"
 
 #include "app/arrange.h"
+#include "app/play.h"
 #include "app/screen.h"
 #include "ui/tools/areas_view.h"
 #include "ui/tools/object_rows.h"
@@ -34,11 +35,21 @@ static bool is_held(const Session *session)
     return session->state == SESSION_HELD || session->state == SESSION_WATCHING_PAUSED;
 }
 
+void inspector_play_owed_step(App *app)
+{
+    app->inspector.owes_step &= app->session.state == SESSION_HELD;
+    if (app->inspector.owes_step && play_think(app)) {
+        app->inspector.owes_step = false;
+        play_screen.step(app);
+    }
+}
+
 static void step_once(App *app)
 {
     session_hold(&app->session);
     if (app->session.state == SESSION_HELD) {
-        play_screen.step(app);
+        app->inspector.owes_step = true;
+        inspector_play_owed_step(app);
     } else if (app->session.watched) {
         session_step(&app->session, true);
     }

@@ -17,3 +17,6 @@ Panel inspector_panel(App *app);
 
 // Says that the game is held, or is being played again.
 void inspector_draw_badge(App *app);
+
+// Plays the single step that the player has asked for, as soon as the autopilot is ready for it. Call it in each frame.
+void inspector_play_owed_step(App *app);

@@ -28,6 +28,13 @@ typedef struct {
     Dodge dodge;
     int32_t planned;              // the step in which the pilot last chose its objective and its dodge
     int32_t progress, progressed; // a count of what the pilot has done, and the step in which that count last changed
+
+    // The pilot tries one dodge after another on its copy, and keeps the safest in `dodge`.
+    bool is_trying;
+    Vec2 preferred; // the direction that the pilot would take if there were no danger
+    Dodge tried;
+    int32_t try_count, age; // the dodges that have been begun, and the steps for which the last has been safe
+    int32_t most_safe_steps;
 } DungeonPilot;
 
 static uint32_t bit_of(const World *world, const char *name)
@@ -50,53 +57,79 @@ static InputState steer(const Objective *objective, Dodge dodge, const World *wo
                                    (objective->swaps && age == 0 ? bit_of(world, "swap") : 0)};
 }
 
-// Returns for how many steps a dodge is safe, or HORIZON if the pilot sees no harm.
-static int32_t try_dodge(DungeonPilot *pilot, Dodge dodge)
+static const float turns[] = {45, -45, 90, -90, 0, 135, -135, 180};
+
+// The first try has no dodge. Long runs come next, then short runs, then rolls. Within each kind, the directions
+// nearest to the preferred one come first.
+static void begin_try(DungeonPilot *pilot)
 {
     World *world = pilot->base.copy->world;
     snapshot_restore(&pilot->base.snapshot, world);
     if (pilot->base.skill == SKILL_HUMAN) {
         world->state->combat = random_stream((uint64_t)world->state->step, "guess");
     }
-    int32_t hits = players_tally(world).hits_taken;
-    int32_t horizon = pilot->base.skill == SKILL_HUMAN ? HUMAN_HORIZON : HORIZON;
-    for (int32_t age = 0; age < horizon && !dungeon_here(world)->is_cleared; age++) {
-        InputState inputs[WORLD_MAX_PLAYERS] = {steer(&pilot->objective, dodge, world, age)};
-        game_step(pilot->base.copy, inputs);
-        if (players_tally(world).hits_taken > hits || game_is_over(pilot->base.copy) || !equipment_of(world, 0)) {
-            return age;
-        }
-    }
-    return HORIZON;
+    int32_t index = pilot->try_count++ - 1;
+    int32_t kind = index / COUNT_OF(turns);
+    pilot->tried = index < 0 ? (Dodge){0}
+                             : (Dodge){vec_rotate(pilot->preferred, trig_direction(turns[index % COUNT_OF(turns)])),
+                                       kind == 1 ? SIDESTEP : HORIZON, kind == 2};
+    pilot->age = 0;
 }
 
-// Tries long runs, then short runs, then rolls. The directions nearest to the preferred one come first.
-static Dodge choose_dodge(DungeonPilot *pilot, const World *world)
+// Plays one step of a try. Returns for how many steps the dodge is safe, or NONE if that is not known yet. A dodge in
+// which the pilot sees no harm is safe for HORIZON steps.
+static int32_t play_try(DungeonPilot *pilot)
 {
-    static const float turns[] = {45, -45, 90, -90, 0, 135, -135, 180};
-    snapshot_take(&pilot->base.snapshot, world);
-    Dodge best = {0};
-    int32_t most = try_dodge(pilot, best);
-    Vec2 preferred = vec_unit(objective_heading(&pilot->objective, world));
-    preferred = vec_is_zero(preferred) ? trig_direction(random_float(&pilot->base.random, 0, 360)) : preferred;
-    for (int32_t i = 0; i < 3 * COUNT_OF(turns) && most < HORIZON; i++) {
-        int32_t kind = i / COUNT_OF(turns);
-        Dodge dodge = {vec_rotate(preferred, trig_direction(turns[i % COUNT_OF(turns)])),
-                       kind == 1 ? SIDESTEP : HORIZON, kind == 2};
-        int32_t safe = try_dodge(pilot, dodge);
-        best = safe > most ? dodge : best;
-        most = safe > most ? safe : most;
+    World *world = pilot->base.copy->world;
+    int32_t hits = players_tally(world).hits_taken;
+    InputState inputs[WORLD_MAX_PLAYERS] = {steer(&pilot->objective, pilot->tried, world, pilot->age)};
+    game_step(pilot->base.copy, inputs);
+    if (players_tally(world).hits_taken > hits || game_is_over(pilot->base.copy) || !equipment_of(world, 0)) {
+        return pilot->age;
     }
-    return best;
+    int32_t horizon = pilot->base.skill == SKILL_HUMAN ? HUMAN_HORIZON : HORIZON;
+    return ++pilot->age == horizon || dungeon_here(world)->is_cleared ? HORIZON : NONE;
 }
 
-static InputState next_input(Pilot *base, const Game *game)
+static bool think(Pilot *base)
+{
+    DungeonPilot *pilot = (DungeonPilot *)base;
+    int32_t safe_steps = pilot->is_trying ? play_try(pilot) : NONE;
+    if (safe_steps == NONE) {
+        return !pilot->is_trying;
+    }
+    if (safe_steps > pilot->most_safe_steps) {
+        pilot->dodge = pilot->tried;
+        pilot->most_safe_steps = safe_steps;
+    }
+    pilot->is_trying = safe_steps < HORIZON && pilot->try_count <= 3 * COUNT_OF(turns);
+    if (pilot->is_trying) {
+        begin_try(pilot);
+    }
+    return !pilot->is_trying;
+}
+
+static void begin_tries(DungeonPilot *pilot, const World *world)
+{
+    snapshot_take(&pilot->base.snapshot, world);
+    pilot->preferred = vec_unit(objective_heading(&pilot->objective, world));
+    if (vec_is_zero(pilot->preferred)) {
+        pilot->preferred = trig_direction(random_float(&pilot->base.random, 0, 360));
+    }
+    pilot->is_trying = true;
+    pilot->try_count = 0;
+    pilot->most_safe_steps = NONE;
+    begin_try(pilot);
+}
+
+static void begin(Pilot *base, const Game *game)
 {
     DungeonPilot *pilot = (DungeonPilot *)base;
     const World *world = game->world;
     int32_t step = world->state->step;
+    pilot->is_trying = false;
     if (!equipment_of(world, 0)) {
-        return (InputState){0};
+        return;
     }
     int32_t progress = 2 * dungeon_state(world)->tally.rooms - (monsters_count(world) > 0);
     if (progress != pilot->progress || base->has_jumped) {
@@ -106,11 +139,24 @@ static InputState next_input(Pilot *base, const Game *game)
     if (base->has_jumped || dungeon_state(world)->entered == step ||
         step - pilot->planned >= (base->skill == SKILL_HUMAN ? HUMAN_INTERVAL : INTERVAL)) {
         pilot->objective = objectives_choose(&pilot->objectives, world, &base->random);
-        pilot->dodge = dungeon_here(world)->is_cleared ? (Dodge){0} : choose_dodge(pilot, world);
+        pilot->dodge = (Dodge){0};
         pilot->planned = step;
+        if (!dungeon_here(world)->is_cleared) {
+            begin_tries(pilot, world);
+        }
     }
-    base->is_stuck = step - pilot->progressed >= STUCK_STEPS;
-    return steer(&pilot->objective, pilot->dodge, world, step - pilot->planned);
 }
 
-const PilotType dungeon_pilot = {.size = sizeof(DungeonPilot), .stream = "delver", .input = next_input};
+static InputState next_input(Pilot *base, const Game *game)
+{
+    DungeonPilot *pilot = (DungeonPilot *)base;
+    const World *world = game->world;
+    if (!equipment_of(world, 0)) {
+        return (InputState){0};
+    }
+    base->is_stuck = base->has_given_up = world->state->step - pilot->progressed >= STUCK_STEPS;
+    return steer(&pilot->objective, pilot->dodge, world, world->state->step - pilot->planned);
+}
+
+const PilotType dungeon_pilot = {
+    .size = sizeof(DungeonPilot), .stream = "delver", .input = next_input, .begin = begin, .think = think};

@@ -12,7 +12,10 @@
 #include "world/transform.h"
 
 #define CELL 32.0F
-#define NEAR 128.0F
+
+// An enemy, or a crate or lift, is part of the situation within this many pixels of the hero.
+#define NEAR_FOE 128.0F
+#define NEAR_SOLID 288.0F
 
 static uint64_t cell_of(Vec2 position)
 {
@@ -25,7 +28,7 @@ static uint64_t note_solids(const World *world, ObjectId hero)
     const Pool *solids = component_pool(world, &solid_component)->pool;
     uint64_t doors = 0;
     uint64_t nearest = 0;
-    float least = NEAR;
+    float least = NEAR_SOLID;
     for (const Solid *solid = solids->items, *end = solid + solids->count; solid < end; solid++) {
         ObjectId id = solid->base.owner;
         float distance = vec_length(transform_between(world, hero, id));
@@ -48,13 +51,13 @@ static uint64_t note_foes(const World *world, ObjectId hero, Vec2 *to_foe)
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
     uint64_t lives = 0;
-    float least = NEAR;
+    float least = NEAR_FOE;
     for (const Health *health = healths->items, *end = health + healths->count; health < end; health++) {
         Vec2 way = transform_between(world, hero, health->base.owner);
         if (health->now.team == TEAM_HERO || health_is_dead(health)) {
             continue;
         }
-        if (health->now.look.life_bar == LIFE_BAR_BOSS || vec_length(way) < NEAR) {
+        if (health->now.look.life_bar == LIFE_BAR_BOSS || vec_length(way) < NEAR_FOE) {
             lives += (uint64_t)ceilf(health->now.life);
         }
         if (vec_length(way) < least) {
@@ -82,7 +85,7 @@ Landmarks landmarks_of(const World *world)
 {
     ObjectId hero = player_hero(world, 0);
     if (!object_exists(world, hero)) {
-        return (Landmarks){0};
+        return (Landmarks){.place = 1, .situation = note_variables(world)};
     }
     const Health *health = component_get(world, hero, &health_component);
     const Motion *motion = component_get(world, hero, &motion_component);
@@ -91,6 +94,12 @@ Landmarks landmarks_of(const World *world)
     bool is_lost = (respawn && respawn_is_waiting(respawn)) || !rect_contains(world->areas[AREA_FIELD], marks.position);
     float life = health ? health->now.life : 1;
     marks.life = is_lost ? 0 : life;
+    marks.is_steady =
+        !motion || motion->now.mode != MOTION_PLATFORMER || motion->now.gravity == 0 || motion->contacts.on_floor;
+    const Motion *floor = motion && motion->contacts.on_floor
+                              ? component_get(world, motion->contacts.floor_body, &motion_component)
+                              : NULL;
+    marks.is_riding = floor && motion_role(world, floor) == MOTION_CARRIES;
     marks.place = hash_chain(cell_of(marks.position), motion && motion->contacts.on_floor);
     marks.situation = hash_chain(hash_chain(marks.place, note_solids(world, hero)),
                                  hash_chain(note_foes(world, hero, &marks.to_foe), note_variables(world)));

@@ -7,6 +7,8 @@ typedef struct {
     uint64_t place;     // roughly where the hero is
     uint64_t situation; // the place, with what is near it and what has been opened, found and defeated
     float life;         // the hero's; 0 if it is dead or gone
+    bool is_steady;     // the hero could stay where it is, as it is not in the middle of a jump or a fall
+    bool is_riding;     // the hero stands on something that moves
     Vec2 position;
     Vec2 to_foe; // from the hero to the nearest enemy that is close, or zero
 } Landmarks;

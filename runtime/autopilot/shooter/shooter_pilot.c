@@ -26,6 +26,27 @@ static const Ability abilities[] = {
     [SKILL_HUMAN] = {.reaction = 15, .interval = 8, .horizon = 26, .blur = 6, .misjudgement = 0.2F, .margin = 3},
 };
 
+typedef enum {
+    STAGE_DONE,
+    STAGE_PREDICTING, // the copy plays the steps that are decided
+    STAGE_TRYING,     // the copy plays one route after another
+} PlanStage;
+
+// The routes are tried in this order. The previous route may be a way out that no simple route takes.
+enum { TRY_DIRECT, TRY_FIRST_OF_MENU, TRY_PREVIOUS = TRY_FIRST_OF_MENU + ROUTE_MENU_SIZE, TRY_FIRST_RANDOM };
+
+// A plan that is being made.
+typedef struct {
+    PlanStage stage;
+    int32_t age;       // the steps that the copy has played of the prediction, or of the route `tried`
+    Flag was_immortal; // the hero, before the prediction
+    Journey journey;
+    Route menu[ROUTE_MENU_SIZE];
+    int32_t try_count;
+    Route tried, safest;
+    int32_t most_safe_steps;
+} Plan;
+
 typedef struct {
     Pilot base; // its snapshot is of the game as the pilot expects it to be when its next choice takes effect
     const Ability *ability;
@@ -33,6 +54,7 @@ typedef struct {
     Route route;
     Keys decided[ROUTE_STEPS]; // for the coming steps, and too late to change
     int32_t decided_count;
+    Plan plan;
 } ShooterPilot;
 
 static InputState press(Keys keys)
@@ -68,103 +90,137 @@ static Health *hero_health(const World *world)
     return component_get(world, player_hero(world, 0), &health_component);
 }
 
-// Puts the copy where the game will be after the steps that are decided. Returns false if there is nothing left to
-// plan.
-static bool predict(ShooterPilot *pilot, const Game *game)
+static void decide(ShooterPilot *pilot, Route route)
+{
+    pilot->route = route;
+    memcpy(pilot->decided + pilot->decided_count, route.keys, (size_t)pilot->ability->interval * sizeof(Keys));
+    pilot->decided_count += pilot->ability->interval;
+    pilot->plan.stage = STAGE_DONE;
+}
+
+// Sets `plan.tried` to the next route. Returns false if none is left.
+static bool take_next_route(ShooterPilot *pilot)
+{
+    Plan *plan = &pilot->plan;
+    if (plan->try_count == TRY_FIRST_OF_MENU) {
+        pilot->base.dodging_steps += pilot->ability->interval;
+        route_menu(&plan->journey, plan->menu);
+    }
+    while (plan->try_count > TRY_FIRST_OF_MENU && plan->try_count < TRY_PREVIOUS &&
+           memcmp(plan->menu[plan->try_count - TRY_FIRST_OF_MENU].keys, plan->tried.keys, sizeof plan->tried.keys) ==
+               0) {
+        plan->try_count++;
+    }
+    int32_t index = plan->try_count++;
+    if (index == TRY_DIRECT) {
+        plan->tried = route_direct(&plan->journey);
+    } else if (index < TRY_PREVIOUS) {
+        plan->tried = plan->menu[index - TRY_FIRST_OF_MENU];
+    } else if (index == TRY_PREVIOUS) {
+        plan->tried = route_rest(&pilot->route, pilot->ability->interval);
+    } else if (index < TRY_FIRST_RANDOM + pilot->ability->random_tries) {
+        plan->tried = route_random(&plan->journey, &pilot->base.random);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Begins to try the next route, or else decides on the safest.
+static void begin_try(ShooterPilot *pilot)
+{
+    Plan *plan = &pilot->plan;
+    if (plan->most_safe_steps < pilot->ability->horizon && take_next_route(pilot)) {
+        snapshot_restore(&pilot->base.snapshot, pilot->base.copy->world);
+        plan->age = 0;
+    } else {
+        decide(pilot, plan->safest);
+    }
+}
+
+static void begin_tries(ShooterPilot *pilot)
+{
+    Plan *plan = &pilot->plan;
+    plan->journey = goal_choose(&pilot->aim, pilot->base.copy->world, pilot->ability->interval, &pilot->base.random);
+    plan->stage = STAGE_TRYING;
+    plan->try_count = 0;
+    plan->most_safe_steps = NONE;
+    begin_try(pilot);
+}
+
+// Plays one step of a route. Returns for how many steps the route is safe, up to the horizon, or NONE if that is not
+// known yet.
+static int32_t play_try(ShooterPilot *pilot)
+{
+    Plan *plan = &pilot->plan;
+    Game *copy = pilot->base.copy;
+    if (game_is_over(copy)) {
+        return pilot->ability->horizon;
+    }
+    InputState inputs[WORLD_MAX_PLAYERS] = {press(plan->tried.keys[plan->age])};
+    game_step(copy, inputs);
+    const Health *health = hero_health(copy->world);
+    if (!health || health_is_dead(health) || health->hit_step == copy->world->state->step) {
+        return plan->age;
+    }
+    return ++plan->age == pilot->ability->horizon ? plan->age : NONE;
+}
+
+// Plays one of the steps that are decided. After the last, the copy is where the game will be when the plan begins.
+static void play_prediction(ShooterPilot *pilot)
+{
+    Plan *plan = &pilot->plan;
+    World *world = pilot->base.copy->world;
+    if (plan->age < pilot->decided_count) {
+        InputState inputs[WORLD_MAX_PLAYERS] = {press(pilot->decided[plan->age++])};
+        game_step(pilot->base.copy, inputs);
+    } else if (hero_health(world)) {
+        hero_health(world)->immortal = plan->was_immortal;
+        snapshot_take(&pilot->base.snapshot, world);
+        begin_tries(pilot);
+    } else {
+        decide(pilot, (Route){0});
+    }
+}
+
+static bool think(Pilot *base)
+{
+    ShooterPilot *pilot = (ShooterPilot *)base;
+    Plan *plan = &pilot->plan;
+    if (plan->stage == STAGE_PREDICTING) {
+        play_prediction(pilot);
+    } else if (plan->stage == STAGE_TRYING) {
+        int32_t safe_steps = play_try(pilot);
+        if (safe_steps > plan->most_safe_steps) {
+            plan->safest = plan->tried;
+            plan->most_safe_steps = safe_steps;
+        }
+        if (safe_steps != NONE) {
+            begin_try(pilot);
+        }
+    }
+    return plan->stage == STAGE_DONE;
+}
+
+static void begin_plan(ShooterPilot *pilot, const Game *game)
 {
     World *world = pilot->base.copy->world;
     snapshot_take(&pilot->base.snapshot, game->world);
     snapshot_restore(&pilot->base.snapshot, world);
-    if (!hero_health(world) || pilot->ability->foresees) {
-        return hero_health(world) != NULL;
-    }
-    add_uncertainty(pilot, world, player_hero(world, 0));
-    Flag immortal = hero_health(world)->immortal;
-    hero_health(world)->immortal = true; // a hit in these steps can't be helped
-    for (int32_t i = 0; i < pilot->decided_count; i++) {
-        InputState inputs[WORLD_MAX_PLAYERS] = {press(pilot->decided[i])};
-        game_step(pilot->base.copy, inputs);
-    }
     if (!hero_health(world)) {
-        return false;
-    }
-    hero_health(world)->immortal = immortal;
-    snapshot_take(&pilot->base.snapshot, world);
-    return true;
-}
-
-// Returns for how many steps a route is safe, up to the horizon.
-static int32_t try_route(ShooterPilot *pilot, const Route *route)
-{
-    Game *copy = pilot->base.copy;
-    snapshot_restore(&pilot->base.snapshot, copy->world);
-    for (int32_t step = 0; step < pilot->ability->horizon && !game_is_over(copy); step++) {
-        InputState inputs[WORLD_MAX_PLAYERS] = {press(route->keys[step])};
-        game_step(copy, inputs);
-        const Health *health = hero_health(copy->world);
-        if (!health || health_is_dead(health) || health->hit_step == copy->world->state->step) {
-            return step;
-        }
-    }
-    return pilot->ability->horizon;
-}
-
-typedef struct {
-    Route route;
-    int32_t safe_steps;
-} RouteChoice;
-
-// Keeps the safest route so far, and returns whether that route is safe all the way.
-static bool consider(ShooterPilot *pilot, RouteChoice *choice, const Route *route)
-{
-    int32_t safe_steps = try_route(pilot, route);
-    if (safe_steps > choice->safe_steps) {
-        *choice = (RouteChoice){*route, safe_steps};
-    }
-    return choice->safe_steps == pilot->ability->horizon;
-}
-
-static Route choose_route(ShooterPilot *pilot, const Journey *journey)
-{
-    const Ability *ability = pilot->ability;
-    RouteChoice choice = {.safe_steps = NONE};
-    Route route = route_direct(journey);
-    if (consider(pilot, &choice, &route)) {
-        return route;
-    }
-    pilot->base.dodging_steps += ability->interval;
-
-    Route menu[ROUTE_MENU_SIZE];
-    route_menu(journey, menu);
-    bool is_safe = false;
-    for (int32_t i = 0; i < ROUTE_MENU_SIZE && !is_safe; i++) {
-        bool is_repeat = i > 0 && memcmp(menu[i].keys, menu[i - 1].keys, sizeof menu[i].keys) == 0;
-        is_safe = !is_repeat && consider(pilot, &choice, &menu[i]);
-    }
-    // The previous route may be a way out that no simple route takes.
-    route = route_rest(&pilot->route, ability->interval);
-    is_safe = is_safe || consider(pilot, &choice, &route);
-    for (int32_t i = 0; i < ability->random_tries && !is_safe; i++) {
-        route = route_random(journey, &pilot->base.random);
-        is_safe = consider(pilot, &choice, &route);
-    }
-    return choice.route;
-}
-
-static void plan(ShooterPilot *pilot, const Game *game)
-{
-    int32_t interval = pilot->ability->interval;
-    if (predict(pilot, game)) {
-        Journey journey = goal_choose(&pilot->aim, pilot->base.copy->world, interval, &pilot->base.random);
-        pilot->route = choose_route(pilot, &journey);
+        decide(pilot, (Route){0});
+    } else if (pilot->ability->foresees) {
+        begin_tries(pilot);
     } else {
-        pilot->route = (Route){0};
+        add_uncertainty(pilot, world, player_hero(world, 0));
+        pilot->plan.stage = STAGE_PREDICTING;
+        pilot->plan.age = 0;
+        pilot->plan.was_immortal = hero_health(world)->immortal;
+        hero_health(world)->immortal = true; // a hit in these steps can't be helped
     }
-    memcpy(pilot->decided + pilot->decided_count, pilot->route.keys, (size_t)interval * sizeof(Keys));
-    pilot->decided_count += interval;
 }
 
-static InputState next_input(Pilot *base, const Game *game)
+static void begin(Pilot *base, const Game *game)
 {
     ShooterPilot *pilot = (ShooterPilot *)base;
     if (base->has_jumped) {
@@ -173,11 +229,18 @@ static InputState next_input(Pilot *base, const Game *game)
         pilot->decided_count = pilot->ability->reaction;
     }
     if (pilot->decided_count == pilot->ability->reaction) {
-        plan(pilot, game);
+        begin_plan(pilot, game);
     }
+}
+
+static InputState next_input(Pilot *base, const Game *game)
+{
+    (void)game;
+    ShooterPilot *pilot = (ShooterPilot *)base;
     InputState input = press(pilot->decided[0]);
     memmove(pilot->decided, pilot->decided + 1, (size_t)--pilot->decided_count * sizeof(Keys));
     return input;
 }
 
-const PilotType shooter_pilot = {.size = sizeof(ShooterPilot), .stream = "autopilot", .input = next_input};
+const PilotType shooter_pilot = {
+    .size = sizeof(ShooterPilot), .stream = "autopilot", .input = next_input, .begin = begin, .think = think};
