@@ -75,6 +75,7 @@ void run_boss(Bench *bench);
 void run_dungeon(Bench *bench);
 void run_loading(Bench *bench);
 void run_typos(Bench *bench);
+void run_search(Bench *bench);
 void run_campaign(Bench *bench);
 void run_snapshots(Bench *bench);
 void run_saving(Bench *bench);

@@ -31,6 +31,7 @@ static const Workload workloads[] = {
     {"dungeon", run_dungeon, "the same for the busiest fight in a dungeon"},
     {"loading", run_loading, "a pack ten times laseroid's size, against laseroid's"},
     {"typos", run_typos, "1,000 mistyped ids among 10,000, against a tenth of each"},
+    {"search", run_search, "the autopilot's search through each built-in scene, against plain stepping"},
     {"campaign", run_campaign, "steps a second over the whole campaign"},
     {"snapshots", run_snapshots, "the cost of a snapshot and of a restore"},
     {"saving", run_saving, "what a save of 48,000 bullets costs a frame, and another pack's saves"},
