@@ -218,25 +218,29 @@ Game *launch_game(const StartOptions *options, const Content *content, GameOptio
     return game;
 }
 
+const char *launch_explain_limit(const Event *event, Arena *arena)
+{
+    if (event->type == &pool_full_event) {
+        return arena_format(arena, "the pool of %s is full, so spawns are dropped; raise game.limits.%s", event->detail,
+                            strcmp(event->detail, "bullets") == 0 ? "bullets" : "objects");
+    }
+    if (event->type == &rules_cut_event) {
+        return arena_format(arena,
+                            "the rules of \"%s\" were cut short; do they set each other off without end, or search "
+                            "thousands of objects in each step?",
+                            event->object_name);
+    }
+    return event->type == &work_cut_event ? work_explain_cut(event) : NULL;
+}
+
 void launch_warn_of_limits(const StartOptions *options, const World *world)
 {
     for (int32_t i = 0; i < world->event_count; i++) {
-        const Event *event = &world->events[i];
-        if (event->type == &pool_full_event) {
-            fprintf(stderr,
-                    "%s: warning: at step %d the pool of %s is full, so spawns are dropped; raise game.limits.%s\n",
-                    options->program->name, world->state->step, event->detail,
-                    strcmp(event->detail, "bullets") == 0 ? "bullets" : "objects");
+        Arena scratch = {0};
+        const char *limit = launch_explain_limit(&world->events[i], &scratch);
+        if (limit) {
+            fprintf(stderr, "%s: warning: at step %d %s\n", options->program->name, world->state->step, limit);
         }
-        if (event->type == &work_cut_event) {
-            fprintf(stderr, "%s: warning: at step %d %s\n", options->program->name, world->state->step,
-                    work_explain_cut(event));
-        }
-        if (event->type == &rules_cut_event) {
-            fprintf(stderr,
-                    "%s: warning: at step %d the rules of \"%s\" were cut short; do they set each other off without "
-                    "end, or search thousands of objects in each step?\n",
-                    options->program->name, world->state->step, event->object_name);
-        }
+        arena_free(&scratch);
     }
 }

@@ -42,5 +42,8 @@ const char *launch_pack_folder(const StartOptions *options, const Content *conte
 Game *launch_game(const StartOptions *options, const Content *content, GameOptions game_options, PlayPeriod *period,
                   Diagnostics *diagnostics);
 
+// Returns a clause that says which limit the game has run into, or NULL if the event is about no limit.
+const char *launch_explain_limit(const Event *event, Arena *arena);
+
 // Warns the user if the last step filled a pool, or cut rules short.
 void launch_warn_of_limits(const StartOptions *options, const World *world);

@@ -23,6 +23,11 @@ void html_write_tile(FILE *page, const char *figure, const char *colour, const c
     fprintf(page, "<div class=tile><b class='%s'>%s</b><small>%s</small></div>", colour, figure, caption);
 }
 
+void html_write_key(FILE *page, const char *sample, const char *meaning)
+{
+    fprintf(page, "<span class=key><svg width=18 height=12>%s</svg>%s</span> ", sample, meaning);
+}
+
 void html_write_png_url(FILE *page, Bitmap bitmap)
 {
     fputs("data:image/png;base64,", page);

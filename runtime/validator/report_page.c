@@ -13,7 +13,7 @@ static const char style[] =
     ":root{color-scheme:dark;--dim:#93a7c4;--line:#263552;--good:#5fdcff;--warn:#ffc15e;--bad:#ff7a68}"
     "body{margin:0 auto;max-width:1360px;padding:28px 20px;background:#0a0f1c;color:#e6f1ff;"
     "font:15px/1.45 system-ui,sans-serif}"
-    "h1,h3,th,.problem{overflow-wrap:anywhere}h1{margin:0;font-size:30px}h2{margin:34px 0 6px;font-size:20px}"
+    "h1,h3,p,th,.problem{overflow-wrap:anywhere}h1{margin:0;font-size:30px}h2{margin:34px 0 6px;font-size:20px}"
     "h3{margin:26px 0 8px;font-size:17px}"
     "p{margin:0 0 12px;color:var(--dim)}small{display:block;color:var(--dim);font-weight:400}"
     ".tile,.chart,.problem{background:#111a2e;border:1px solid var(--line);border-radius:8px}"
@@ -37,7 +37,15 @@ static const char style[] =
     "figure svg{display:block;width:146px;max-height:200px;background:#16213a;border-radius:4px}"
     "figure:only-of-type svg{width:200px}.roster{align-self:center;margin-left:10px;text-align:left;white-space:normal}"
     "figcaption{position:absolute;left:5px;bottom:1px;color:var(--dim);font-size:11px}"
-    ".good{color:var(--good)}.warn{color:var(--warn)}.bad{color:var(--bad)}";
+    "a{color:inherit}.brief{width:auto;min-width:0;margin-bottom:14px}.brief th[scope=row]{width:auto}.scroll "
+    ".chart{min-width:720px}"
+    "@media(max-width:940px){.scroll{overflow-x:auto}thead{position:static}}"
+    ".map{overflow-x:auto;margin-bottom:10px}.map svg{display:block;background:#16213a;border-radius:6px}"
+    ".key{display:inline-block;margin-right:14px;white-space:nowrap}.key svg{vertical-align:middle;margin-right:5px}"
+    ".cards{display:flex;flex-wrap:wrap;gap:10px;margin-bottom:10px;align-items:flex-start}"
+    ".card{max-width:100%;font-size:13px;overflow-wrap:anywhere}.card:target{outline:2px solid var(--good)}"
+    ".card svg{display:block;max-width:100%;height:auto;background:#111a2e;border-radius:6px}"
+    ".good{color:var(--good)}.warn{color:var(--warn)}.bad{color:var(--bad)}.dim{color:var(--dim)}";
 
 static void write_problem(FILE *page, const Diagnostic *item, Arena *arena)
 {
@@ -105,7 +113,7 @@ static void write_problems(FILE *page, const Diagnostics *diagnostics, Arena *ar
 static void write_section(FILE *page, const Played *played, ReportSection section, Arena *arena)
 {
     for (const Trials *mode = played->modes; mode < played->modes + played->mode_count; mode++) {
-        if (mode->type->write_report[section]) {
+        if (mode->count > 0 && mode->type->write_report[section]) {
             mode->type->write_report[section](page, mode, arena);
         }
     }
@@ -128,6 +136,7 @@ static void write_page(FILE *page, const void *findings)
             "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n"
             "<title>%s: validator's report</title><style>%s</style>\n<h1>%s</h1>",
             title, style, title);
+    fputs(played->trial_count == 0 ? "<p>Nothing was played.</p>\n" : "", page);
     write_section(page, played, REPORT_INTRODUCTION, arena);
     fputs("<div class=tiles>", page);
     write_section(page, played, REPORT_TILES, arena);

@@ -1,4 +1,4 @@
-// Keeps each mode's TrialType, and names the replays of trials.
+// Keeps each mode's TrialType, and has the pieces that the trials of all modes share.
 #include "validator/trials.h"
 
 #include <string.h>
@@ -26,6 +26,12 @@ const char *trial_replay_path(Arena *arena, const char *folder, const char *kind
         }
     }
     return arena_format(arena, "%s/%s-%s-%d.json", folder, kind, name, rank + 1);
+}
+
+const char *trial_time(Arena *arena, int64_t steps)
+{
+    int64_t seconds = (steps + STEPS_PER_SECOND / 2) / STEPS_PER_SECOND;
+    return arena_format(arena, "%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
 }
 
 Problem trial_warning(const Trials *trials, int32_t place, const char *code)

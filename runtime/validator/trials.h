@@ -40,7 +40,7 @@ struct TrialType {
     // Everything below is optional.
 
     void (*release)(void *trial);
-    // These write HTML, and are called even if there are no trials.
+    // These write HTML, and are called only if there are trials.
     void (*write_report[REPORT_SECTION_COUNT])(FILE *page, const Trials *trials, Arena *arena);
     // With this help text, the option "--" and the mode's `place_key` plays a single place.
     const char *single_place_help;
@@ -65,6 +65,9 @@ const TrialType *trial_type_find(const Schema *schema, const Mode *mode);
 
 // Returns the path FOLDER/KIND-ID-NUMBER.json for a trial's replay. `rank` counts from 0.
 const char *trial_replay_path(Arena *arena, const char *folder, const char *kind, const char *id, int32_t rank);
+
+// Returns a number of steps as minutes and seconds, such as "2:05".
+const char *trial_time(Arena *arena, int64_t steps);
 
 // Returns a warning that points at the id of one of the mode's places, for loader_report.
 Problem trial_warning(const Trials *trials, int32_t place, const char *code);

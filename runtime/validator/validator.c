@@ -23,7 +23,7 @@ static const Program program = {
     .summary =
         "Checks the built-in pack, or PACK, with any mods over it, and decodes every image and sound.\n"
         "Each problem is shown with its file, line and column. With --play, the autopilot then plays every wave,\n"
-        "to find those that cannot end, that it cannot clear, or that are suddenly much harder.",
+        "scene and dungeon, to find those that cannot end, that it cannot clear, or that are suddenly much harder.",
     .examples = "  starcrypt-validate\n"
                 "  starcrypt-validate --mod my-mod --strict\n"
                 "  starcrypt-validate my-pack --format json\n"
@@ -49,9 +49,9 @@ static const char *read_format(void *member, const char *value)
 #define SETS(member) .offset = offsetof(ValidatorOptions, member)
 
 static const OptionDef table[] = {
-    {"--play", NULL, "have the autopilot play every wave and dungeon", SETS(play)},
-    {"--report", "FILE.html", "play, and write a page with the difficulty curve and the layouts", SETS(report)},
-    {"--replays", "DIR", "play, and write a replay of each wave into this folder", SETS(replay_folder)},
+    {"--play", NULL, "have the autopilot play every wave, scene and dungeon", SETS(play)},
+    {"--report", "FILE.html", "play, and write a page with the results, charts and maps", SETS(report)},
+    {"--replays", "DIR", "play, and write a replay of each place into this folder", SETS(replay_folder)},
     {"--jobs", "N", "play on N threads, rather than on every core", SETS(jobs), options_read_count},
     {"--strict", NULL, "fail on warnings too", SETS(strict)},
     {"--format", "text|json", "how to print the result", SETS(as_json), read_format},
@@ -211,7 +211,7 @@ static int check(const ValidatorOptions *options, const Content *content, Played
         return EXIT_USAGE;
     }
     if (wants_play && !is_sound) {
-        fprintf(stderr, "%s: no wave is played until the errors are fixed\n", program.name);
+        fprintf(stderr, "%s: nothing is played until the errors are fixed\n", program.name);
     }
     diagnostics_sort(diagnostics);
     if (options->report && !report_page_write(options->report, played, diagnostics)) {

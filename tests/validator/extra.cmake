@@ -1,4 +1,4 @@
-foreach(name validator_trials validator_verdicts validator_report)
+foreach(name validator_trials validator_verdicts validator_report validator_scenes)
   target_sources(${name} PRIVATE validator/campaign.c)
   add_dependencies(${name} starcrypt-validate starcrypt-sim)
 endforeach()

@@ -117,7 +117,7 @@ TEST(many_warnings_of_one_code_are_folded_and_all_are_there)
 TEST(content_with_errors_still_gets_a_page_that_shows_them)
 {
     const char *page = page_of(campaign_create("{'hero': {'life': '<b>'}}"));
-    assert_contains(page, "No wave was played.");
+    assert_contains(page, "Nothing was played.");
     assert_contains(page, "[wrong-type]");
     assert_contains(page, "&#34;life&#34;: &#34;&#60;b&#62;&#34;");
     assert_null(strstr(page, "<table"));

@@ -101,7 +101,7 @@ TEST(nothing_is_played_while_the_content_has_errors)
 {
     Outcome outcome = VALIDATE(campaign_create("{'waves': {'1': {'enemies': [gnta]}}}"), "--play");
     assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "no wave is played until the errors are fixed");
+    assert_contains(outcome.err, "nothing is played until the errors are fixed");
     assert_null(strstr(outcome.out, "autopilot"));
 }
 
@@ -159,18 +159,9 @@ TEST(laseroid_is_cleared_in_at_least_95_of_its_100_waves)
     assert_string_equal(said(result, "endless-wave"), "");
 }
 
-TEST(the_places_that_have_no_trials_are_said_to_be_left_out)
-{
-    Outcome outcome = RUN("starcrypt-validate", TEST_HOME "/starters/platformer", "--play");
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.err, "the scenes are not played; to try one, use starcrypt-sim run --scene ID --autopilot");
-    assert_null(strstr(RUN("starcrypt-validate", TEST_HOME "/starters/shooter", "--play").err, "are not played"));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_places_that_have_no_trials_are_said_to_be_left_out),
         cmocka_unit_test(any_number_of_threads_gives_the_same_output_and_report),
         cmocka_unit_test(the_table_is_the_result_and_progress_goes_to_standard_error),
         cmocka_unit_test(the_json_gives_each_fraction_in_its_shortest_form),

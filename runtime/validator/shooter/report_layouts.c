@@ -1,112 +1,23 @@
-// Draws ships from their blueprints, and groups a wave's spawns into pictures by their delays.
+// Groups a wave's spawns into pictures by their delays.
 #include "validator/shooter/report_layouts.h"
 
-#include "content/assets/image_cache.h"
-#include "look/sprites.h"
 #include "modes/shooter/game_area.h"
 #include "validator/html.h"
+#include "validator/report_objects.h"
 
 // Groups that set out within a second share a picture, and the last picture takes all that are left.
 enum { SHARED_STEPS = STEPS_PER_SECOND, MOST_PICTURES = 8 };
 
-// The page has at least this many pixels of a sprite for each logical pixel, if the image has that many.
-#define SPRITE_DETAIL 2.0F
-
-typedef struct {
-    FILE *page;
-    const Content *content;
-    ImageCache images;
-    bool *has_ship;   // for each blueprint
-    bool *has_sprite; // for each sprite
-} Catalogue;
-
-// Returns false if the sprite has no image.
-static bool define_sprite(Catalogue *catalogue, int32_t sprite)
+void layouts_define_ships(FILE *page, const Trials *trials, Arena *arena)
 {
-    Arena arena = {0};
-    const Frame *frame = sprite_get(catalogue->content, sprite)->frames.items;
-    Bitmap bitmap = catalogue->has_sprite[sprite]
-                        ? (Bitmap){0}
-                        : image_cache_cut_for(&catalogue->images, frame, vec_scale(frame->size, SPRITE_DETAIL), &arena);
-    if (bitmap.rgba) {
-        Vec2 corner =
-            vec_multiply(vec_subtract((Vec2){frame->placed.left, frame->placed.top}, frame->anchor), frame->size);
-        Vec2 size = vec_multiply(rect_size(frame->placed), frame->size);
-        fprintf(catalogue->page,
-                "<defs><image id='sprite%d' x='%g' y='%g' width='%g' height='%g' preserveAspectRatio='none' href='",
-                sprite, (double)corner.x, (double)corner.y, (double)size.x, (double)size.y);
-        html_write_png_url(catalogue->page, bitmap);
-        fputs("'/></defs>", catalogue->page);
-        catalogue->has_sprite[sprite] = true;
-    }
-    arena_free(&arena);
-    return catalogue->has_sprite[sprite];
-}
-
-// Draws an object's sprite or box, in the object's own space.
-static void write_look(Catalogue *catalogue, const Traits *traits)
-{
-    if (traits->render.sprite != NONE && define_sprite(catalogue, traits->render.sprite)) {
-        fprintf(catalogue->page, "<use href='#sprite%d'/>", traits->render.sprite);
-    } else if (traits->render.type != RENDER_NOTHING) {
-        fprintf(catalogue->page, "<rect x='%g' y='%g' width='%g' height='%g' rx='4' fill='var(--dim)'/>",
-                (double)-traits->body.width / 2, (double)-traits->body.height / 2, (double)traits->body.width,
-                (double)traits->body.height);
-    }
-}
-
-static void write_object(Catalogue *catalogue, const Blueprint *blueprint, Vec2 position);
-
-static void write_children(Catalogue *catalogue, const Blueprint *blueprint, bool beneath)
-{
-    for (int32_t i = 0; i < blueprint->children.count; i++) {
-        const Blueprint *child = &blueprint->children.items[i];
-        if (child->traits.visible && (child->traits.depth < 0) == beneath) {
-            write_object(catalogue, child, child->traits.position);
-        }
-    }
-}
-
-static void write_object(Catalogue *catalogue, const Blueprint *blueprint, Vec2 position)
-{
-    const Traits *traits = &blueprint->traits;
-    fprintf(catalogue->page, "<g transform='translate(%g %g) rotate(%g) scale(%g %g)' opacity='%g'>",
-            (double)position.x, (double)position.y, (double)traits->rotation_degrees, (double)traits->scale.x,
-            (double)traits->scale.y, (double)traits->alpha);
-    write_children(catalogue, blueprint, true);
-    write_look(catalogue, traits);
-    write_children(catalogue, blueprint, false);
-    fputs("</g>", catalogue->page);
-}
-
-static void define_ship(Catalogue *catalogue, const Blueprint *blueprint)
-{
-    if (!catalogue->has_ship[blueprint->index]) {
-        catalogue->has_ship[blueprint->index] = true;
-        fprintf(catalogue->page, "<g id='ship%d'>", blueprint->index);
-        write_object(catalogue, blueprint, (Vec2){0, 0});
-        fputs("</g>\n", catalogue->page);
-    }
-}
-
-void layouts_define_ships(FILE *page, const Trials *trials)
-{
-    const Content *content = trials->content;
-    Diagnostics reported_already = {0};
-    Catalogue catalogue = {
-        .page = page, .content = content, .images = image_cache_open(content->assets, &reported_already)};
-    catalogue.has_ship = ARENA_NEW(&catalogue.images.arena, bool, content_count(content, &blueprint_table));
-    catalogue.has_sprite = ARENA_NEW(&catalogue.images.arena, bool, content_count(content, &sprite_table));
-    fputs("<svg width=0 height=0 style='position:absolute'><defs>\n", page);
+    Catalogue catalogue = catalogue_open(page, trials->content, "ship", arena);
     for (int32_t t = 0; t < trials->count; t++) {
         const WaveDef *wave = wave_get(trials->content, wave_trial_at(trials, t)->wave);
         for (int32_t i = 0; wave_spawn_at(wave, i); i++) {
-            define_ship(&catalogue, &wave_spawn_at(wave, i)->hostile->ship.blueprint);
+            catalogue_add(&catalogue, &wave_spawn_at(wave, i)->hostile->ship.blueprint);
         }
     }
-    fputs("</defs></svg>\n", page);
-    image_cache_close(&catalogue.images);
-    diagnostics_free(&reported_already);
+    catalogue_close(&catalogue);
 }
 
 // Returns, for each ship, the step in which the first ship of its formation sets out.

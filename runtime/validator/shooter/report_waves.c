@@ -183,7 +183,8 @@ static void write_level(FILE *page, const Content *content, const WaveTrial *tri
                 count == 1 ? "" : "s", ceil(seconds / 60));
     }
     fprintf(page,
-            "<table><thead><tr><th colspan=3><th class=set colspan=4>Best skill<th class=set colspan=4>Human skill%s"
+            "<div class=scroll><table><thead><tr><th colspan=3><th class=set colspan=4>Best skill<th class=set "
+            "colspan=4>Human skill%s"
             "<tr><th class=left>Wave<th class=left style='width:100%%'>Ships<th>Life<th "
             "class=set>Result<th>Time<th>Hits<th>Bullets"
             "<th class=set>Cleared<th>Time<th>Hits<th>Difficulty%s<tbody>\n",
@@ -192,17 +193,16 @@ static void write_level(FILE *page, const Content *content, const WaveTrial *tri
     for (int32_t i = 0; i < count; i++) {
         write_wave(page, content, &trials[i], shows_fair, arena);
     }
-    fputs("</table>\n", page);
+    fputs("</table></div>\n", page);
 }
 
 void report_waves_introduction(FILE *page, const Trials *trials, Arena *arena)
 {
-    (void)arena;
-    fprintf(page, "<p>%s</p>\n",
-            trials->count > 0 ? "The autopilot played each wave, starting with the life that the bonus ships before it "
-                                "allow. Its best skill shows that a wave can be cleared. Its human skill reacts late "
-                                "and misjudges bullets, to measure how hard that is."
-                              : "No wave was played.");
+    (void)trials, (void)arena;
+    fputs("<p>The autopilot played each wave, starting with the life that the bonus ships before it allow. Its best "
+          "skill shows that a wave can be cleared. Its human skill reacts late and misjudges bullets, to measure how "
+          "hard that is.</p>\n",
+          page);
 }
 
 void report_waves_tiles(FILE *page, const Trials *trials, Arena *arena)
@@ -213,30 +213,29 @@ void report_waves_tiles(FILE *page, const Trials *trials, Arena *arena)
         cleared += wave_trial_at(trials, i)->shown.cleared;
         seconds += wave_trial_at(trials, i)->human_seconds;
     }
-    html_write_tile(page, arena_format(arena, "%d of %d", cleared, trials->count), "", "waves cleared");
-    html_write_tile(page, arena_format(arena, "%.0f min", ceil(seconds / 60)), "", "of play at human skill");
+    html_write_tile(page, arena_format(arena, "%d of %d", cleared, trials->count), "",
+                    "<a href='#waves'>waves</a> cleared");
+    html_write_tile(page, arena_format(arena, "%.0f min", ceil(seconds / 60)), "", "of waves at human skill");
 }
 
 void report_waves_curve(FILE *page, const Trials *trials, Arena *arena)
 {
-    if (trials->count > 0) {
-        fputs("<h2>Difficulty</h2><p>Hits taken at human skill, plus one for every ten seconds spent dodging. "
-              "<span class=good>Cleared</span>, <span class=warn>not cleared by the autopilot</span>, "
-              "<span class=bad>cannot end</span>; &#9670; is a boss, and the line is the average of five waves. "
-              "Choose a bar to see its wave.</p>\n",
-              page);
-        write_chart(page, trials, arena);
-    }
+    fputs("<h2>Difficulty of the waves</h2><p>Hits taken at human skill, plus one for every ten seconds spent dodging. "
+          "<span class=good>Cleared</span>, <span class=warn>not cleared by the autopilot</span>, "
+          "<span class=bad>cannot end</span>; &#9670; is a boss, and the line is the average of five waves. "
+          "Choose a bar to see its wave.</p>\n<div class=scroll>",
+          page);
+    write_chart(page, trials, arena);
+    fputs("</div>\n", page);
 }
 
 void report_waves_tables(FILE *page, const Trials *trials, Arena *arena)
 {
-    if (trials->count > 0) {
-        fputs("<h2>Waves</h2><p>The pictures show where the first ships stand, then each group of reinforcements and "
-              "when it is due. Bullets is the most in flight at once. Figures at human skill are averages.</p>\n",
-              page);
-        layouts_define_ships(page, trials);
-    }
+    fputs("<h2 id=waves>Waves</h2><p>The pictures show where the first ships stand, then each group of reinforcements "
+          "and "
+          "when it is due. Bullets is the most in flight at once. Figures at human skill are averages.</p>\n",
+          page);
+    layouts_define_ships(page, trials, arena);
     for (int32_t first = 0, end = 0; first < trials->count; first = end) {
         end = level_end(trials, first);
         write_level(page, trials->content, wave_trial_at(trials, first), end - first, arena);
