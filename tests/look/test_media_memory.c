@@ -69,6 +69,25 @@ TEST(a_picture_is_kept_small_until_it_is_drawn_large)
     image_cache_close(&cache);
 }
 
+TEST(the_colour_of_transparent_pixels_does_not_show_in_a_shrunk_picture)
+{
+    enum { SIDE = 515 };
+    static Color pixels[SIDE * SIDE];
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = i % 2 == 0 ? RED : BLUE & ~0xffU;
+    }
+    TestPack pack = pack_with_sprites("'gauze.png': {'width': 4}");
+    write_image(pack.folder, "images/gauze.png", SIDE, SIDE, pixels);
+    const Content *content = packs_content(LOAD(pack.folder));
+    ImageCache cache = image_cache_open(content->assets, &warnings);
+    Bitmap bitmap = drawn_at(&cache, frame_of(content, "gauze.png", 0), 16);
+    for (int32_t i = 0; i < 16; i++) {
+        assert_int_equal(color_at(bitmap, i, i) >> 8, RED >> 8);
+        assert_in_range(color_at(bitmap, i, i) & 0xff, 125, 131);
+    }
+    image_cache_close(&cache);
+}
+
 TEST(a_sheet_is_decoded_once_and_its_frames_do_not_bleed_into_each_other)
 {
     TestPack pack = pack_with_sprites("'strip.png': {'frames': 5, 'width': 5}");
@@ -246,6 +265,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_is_kept_small_until_it_is_drawn_large),
+        cmocka_unit_test(the_colour_of_transparent_pixels_does_not_show_in_a_shrunk_picture),
         cmocka_unit_test(a_sheet_is_decoded_once_and_its_frames_do_not_bleed_into_each_other),
         cmocka_unit_test(only_the_frames_of_an_atlas_that_sprites_show_are_kept),
         cmocka_unit_test(past_its_budget_the_cache_drops_other_images_and_decodes_them_again),
