@@ -42,7 +42,7 @@ void cuts_gather(Loader *loader, Frame **frames, int32_t count)
 {
     Assets *assets = loader->growing->assets;
     if (count > 1) {
-        qsort((void *)frames, (size_t)count, sizeof *frames, compare_frames);
+        qsort((void *)frames, (size_t)count, sizeof(Frame *), compare_frames);
     }
     for (int32_t i = 0; i < count; i++) {
         Frame *frame = frames[i];

@@ -154,11 +154,12 @@ static Position position_of(Locator *locator, const Source *source, size_t offse
 {
     Document *document = document_of(locator, source);
     size_t wanted = offset / BYTES_BETWEEN_MARKS;
-    for (size_t next = (size_t)document->mark_count; next <= wanted; next++) {
-        Position mark = next == 0
-                            ? (Position){1, 1}
-                            : position_after(document->marks[next - 1], source->text + (next - 1) * BYTES_BETWEEN_MARKS,
-                                             BYTES_BETWEEN_MARKS);
+    if (!document->marks) {
+        ARENA_PUSH(locator->arena, document->marks, document->mark_count, ((Position){1, 1}));
+    }
+    for (size_t last = (size_t)document->mark_count - 1; last < wanted; last++) {
+        Position mark =
+            position_after(document->marks[last], source->text + last * BYTES_BETWEEN_MARKS, BYTES_BETWEEN_MARKS);
         ARENA_PUSH(locator->arena, document->marks, document->mark_count, mark);
     }
     return position_after(document->marks[wanted], source->text + wanted * BYTES_BETWEEN_MARKS,

@@ -87,7 +87,9 @@ static void check_floor(CrowdCounter *counter, const DungeonDef *dungeon, int32_
         }
         Crowd crowd = crowd_of_room(counter, layout, &cells, layout->kind == ROOM_BOSS ? 1 : (double)rules.density);
         crowd = crowd_add(crowd, crowd_of_prefab(counter, dungeon->hero), 1);
-        is_reported[i] = !crowd_check(counter, crowd, layouts->entries[i].node, "in the dungeon \"%s\", the room \"%s\" starts with at least", dungeon->id, layout->id);
+        is_reported[i] =
+            !crowd_check(counter, crowd, layouts->entries[i].node,
+                         "in the dungeon \"%s\", the room \"%s\" starts with at least", dungeon->id, layout->id);
     }
 }
 

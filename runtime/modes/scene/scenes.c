@@ -172,7 +172,8 @@ static void check_crowd(CrowdCounter *counter, const Entry *entry)
     for (int32_t i = 0; i < scene->terrain.maps.count; i++) {
         crowd = crowd_add(crowd, crowd_of_tiles(counter, &scene->terrain.maps.items[i]), 1);
     }
-    crowd_check(counter, crowd, entry->node, "%sthe scene \"%s\" starts with", crowd.objects > listed ? "counting its tiles, " : "", scene->id);
+    crowd_check(counter, crowd, entry->node, "%sthe scene \"%s\" starts with",
+                crowd.objects > listed ? "counting its tiles, " : "", scene->id);
 }
 
 // This runs even if a scene had an error, so that one run reports the problems of the others.

@@ -188,8 +188,9 @@ void wave_spawns_check_crowd(CrowdCounter *counter, const Node *wave, WaveSpawnL
             most = fmax(most, ship.objects * arrivals[at].ships);
         }
         const Node *spawn = largest < enemies.count ? &node_at(wave, "enemies")->children[largest]
-                                                        : &node_at(wave, "bonuses")->children[largest - enemies.count];
-        if (!crowd_check(counter, crowd, spawn, "the hero and the ships that arrive together in the wave \"%s\" make", wave->key)) {
+                                                    : &node_at(wave, "bonuses")->children[largest - enemies.count];
+        if (!crowd_check(counter, crowd, spawn, "the hero and the ships that arrive together in the wave \"%s\" make",
+                         wave->key)) {
             break;
         }
     }

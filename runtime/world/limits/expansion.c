@@ -230,12 +230,14 @@ static void report_values(const Census *census)
 {
     Loader *loader = census->loader;
     const Group *group = &census->costliest;
-    loader_report(loader, (Problem){SEVERITY_ERROR, "limit", group->entry->origin, AT_KEY, NULL},
-                  "all the entries together list %s objects, and the %s \"%s\" has %s of them; they expand to %s values, "
-                  "which is past the limit of %d values. Objects that tiles or rules create do not count",
-                  object_limit_count(loader, census->total.objects), group->table->noun, group->entry->key,
-                  object_limit_count(loader, group->size.objects),
-                  object_limit_count(loader, census->total.values + (double)(LOADER_MAX_VALUES - loader->values_left)), LOADER_MAX_VALUES);
+    loader_report(
+        loader, (Problem){SEVERITY_ERROR, "limit", group->entry->origin, AT_KEY, NULL},
+        "all the entries together list %s objects, and the %s \"%s\" has %s of them; they expand to %s values, "
+        "which is past the limit of %d values. Objects that tiles or rules create do not count",
+        object_limit_count(loader, census->total.objects), group->table->noun, group->entry->key,
+        object_limit_count(loader, group->size.objects),
+        object_limit_count(loader, census->total.values + (double)(LOADER_MAX_VALUES - loader->values_left)),
+        LOADER_MAX_VALUES);
     loader_stop(loader);
 }
 
@@ -255,7 +257,7 @@ static void check_expansion(Loader *loader)
     if (!has_stopped(&census) && census.crowded_count > 0 && !loader->is_recorded) {
         check_crowds(&census);
     }
-    if (!has_stopped(&census) && census.total.values > (double)loader->values_left) {
+    if (!has_stopped(&census) && census.costliest.entry && census.total.values > (double)loader->values_left) {
         report_values(&census);
     }
 }
