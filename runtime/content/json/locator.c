@@ -166,12 +166,13 @@ static Position position_of(Locator *locator, const Source *source, size_t offse
                           offset % BYTES_BETWEEN_MARKS);
 }
 
-// Moves over at most `most` characters, and stops at `end` or at the end of the line. `end` may be NULL. Returns how
-// many characters it passed.
-static int32_t advance(const char **cursor, const char *end, int32_t most)
+// Moves over at most `most` characters and `bytes` bytes, and stops at the end of the line. Returns how many characters
+// it passed.
+static int32_t advance(const char **cursor, size_t bytes, int32_t most)
 {
+    const char *start = *cursor;
     int32_t count = 0;
-    while (count < most && (!end || *cursor < end) && !strchr("\r\n", **cursor)) {
+    while (count < most && (size_t)(*cursor - start) < bytes && !strchr("\r\n", **cursor)) {
         text_next(cursor);
         count++;
     }
@@ -192,7 +193,7 @@ void locator_describe(Locator *locator, const Source *source, Span span, Diagnos
     for (int32_t count = 0; count < diagnostic->mark_start; count += !continues_character(*first)) {
         first--;
     }
-    diagnostic->mark_length = advance(&cursor, source->text + span.end, EXCERPT_REACH);
-    advance(&cursor, NULL, EXCERPT_REACH - diagnostic->mark_length);
+    diagnostic->mark_length = advance(&cursor, span.end - span.start, EXCERPT_REACH);
+    advance(&cursor, SIZE_MAX, EXCERPT_REACH - diagnostic->mark_length);
     diagnostic->excerpt = arena_text(locator->arena, first, (size_t)(cursor - first));
 }
