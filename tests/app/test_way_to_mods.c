@@ -73,6 +73,7 @@ TEST(a_slow_demo_stops_after_a_few_frames)
         }
         assert_false(demo_goes_on());
         assert_in_range(slow_frames, 2, most_frames[i]);
+        assert_in_range(steps, 2, 3 * slow_frames); // the autopilot's trial steps count too
     }
 }
 
