@@ -23,7 +23,7 @@ enum { SMALL_PILE = 64, PILE_PLACES = 61 };
 
 typedef struct {
     int32_t column, row; // of the square
-    int32_t escapes;
+    int32_t escapes; // the number of bodies that have tried to leave
     float reach[DIRECTIONS]; // how far the way is known to be blocked
 } Pile;
 
@@ -185,7 +185,8 @@ static void escape(Mover *mover, float reach[DIRECTIONS])
 bool mover_get_clear(Mover *mover)
 {
     float margin = mover->filter.margin;
-    for (int32_t i = 0; i < MOST_SLIDES && work_may_go_on(mover->world); i++) {
+ bool has_escaped = false;
+ for (int32_t i = 0; i < MOST_SLIDES && work_may_go_on(mover->world); i++) {
         Gap gap = solids_gap(mover->world, &mover->filter, mover->at, mover->half);
         if (gap.distance >= margin / 2) {
             return true;
@@ -198,7 +199,9 @@ bool mover_get_clear(Mover *mover)
         }
         Vec2 before = mover->at;
         Pile *pile = pile_at(mover->world, before);
-        bool is_large = ++pile->escapes > SMALL_PILE;
+        pile->escapes += !has_escaped;
+ has_escaped = true;
+ bool is_large = pile->escapes > SMALL_PILE;
         if (!is_large) {
             memset(pile->reach, 0, sizeof pile->reach);
         }
