@@ -11,7 +11,7 @@ typedef struct {
     Vec2 normal;
 } Face;
 
-static Face face_at(const ConvexShape *shape, int32_t index, Vec2 centre, Vec2 half)
+static inline Face face_at(const ConvexShape *shape, int32_t index, Vec2 centre, Vec2 half)
 {
     switch (index) {
     case 0:
@@ -42,31 +42,54 @@ Gap convex_gap(const ConvexShape *shape, Vec2 centre, Vec2 half)
     return (Gap){(float)best.distance, best.normal};
 }
 
+// The part of an endless line that is behind all the faces so far.
+typedef struct {
+    double enter, leave;
+    Face entered;
+    bool misses;
+} Clip;
+
+#define ENDLESS 1e30
+
+// `closing` is the speed at which the box comes nearer to the face.
+static inline void clip_by_face(Clip *clip, Face face, double closing, float reach)
+{
+    if (closing == 0) {
+        clip->misses |= face.distance > reach;
+        return;
+    }
+    double time = (face.distance - reach) / closing;
+    time = fabs(time) < ENDLESS ? time : copysign(ENDLESS, time);
+    if (closing > 0 && time > clip->enter) {
+        clip->enter = time;
+        clip->entered = face;
+    } else if (closing < 0 && time < clip->leave) {
+        clip->leave = time;
+    }
+}
+
+// On each axis, the box enters by one upright face and leaves by the other. Choosing them by index needs no branch.
+static inline void clip_by_axis(Clip *clip, Face low, Face high, float travel, float reach)
+{
+    const Face faces[] = {low, high};
+    double speed = fabsf(travel);
+    clip_by_face(clip, faces[travel < 0], speed, reach);
+    clip_by_face(clip, faces[!(travel < 0)], -speed, reach);
+}
+
 Passage convex_pass(const ConvexShape *shape, Vec2 centre, Vec2 half, Vec2 travel, float reach)
 {
-    const double endless = 1e30;
-    double enter = -endless;
-    double leave = endless;
-    Face entered = {0};
-    for (int32_t i = 0; i < UPRIGHT_FACES + shape->count; i++) {
-        Face face = face_at(shape, i, centre, half);
-        double closing = -((double)face.normal.x * travel.x + (double)face.normal.y * travel.y);
-        if (closing == 0 && face.distance > reach) {
-            return (Passage){.enter = 1, .leave = 0};
-        }
-        if (closing == 0) {
-            continue;
-        }
-        double time = (face.distance - reach) / closing;
-        time = fabs(time) < endless ? time : copysign(endless, time);
-        if (closing > 0 && time > enter) {
-            enter = time;
-            entered = face;
-        } else if (closing < 0 && time < leave) {
-            leave = time;
-        }
+    Clip clip = {.enter = -ENDLESS, .leave = ENDLESS};
+    clip_by_axis(&clip, face_at(shape, 0, centre, half), face_at(shape, 1, centre, half), travel.y, reach);
+    clip_by_axis(&clip, face_at(shape, 2, centre, half), face_at(shape, 3, centre, half), travel.x, reach);
+    for (int32_t i = 0; i < shape->count && !clip.misses; i++) {
+        Face face = face_at(shape, UPRIGHT_FACES + i, centre, half);
+        clip_by_face(&clip, face, -((double)face.normal.x * travel.x + (double)face.normal.y * travel.y), reach);
     }
-    return (Passage){(float)enter, (float)leave, {(float)entered.distance, entered.normal}};
+    if (clip.misses) {
+        return (Passage){.enter = 1, .leave = 0};
+    }
+    return (Passage){(float)clip.enter, (float)clip.leave, {(float)clip.entered.distance, clip.entered.normal}};
 }
 
 // Returns a number above 0 if the path from a through b to c bends clockwise on the screen.

@@ -1,10 +1,15 @@
 // Computes sines, cosines and angles from Taylor series, using only operations that every platform rounds alike.
 #include "base/trig.h"
 
+static bool is_bounded(float degrees)
+{
+    return fabsf(degrees) < 1e6F;
+}
+
 // fmodf is exact, so it agrees everywhere, but it is slow.
 static float bound(float degrees)
 {
-    return fabsf(degrees) < 1e6F ? degrees : fmodf(degrees, 360);
+    return is_bounded(degrees) ? degrees : fmodf(degrees, 360);
 }
 
 LANES_INLINE Vec2 direction_of(double bounded)
@@ -52,7 +57,11 @@ LANES_TABLE(direction_finders, find_directions, Angles);
 
 void trig_directions(Lanes lanes, float *degrees, int32_t count, Vec2 *directions)
 {
+    int has_large = 0;
     for (int32_t i = 0; i < count; i++) {
+        has_large |= !is_bounded(degrees[i]);
+    }
+    for (int32_t i = 0; i < count && has_large; i++) {
         degrees[i] = bound(degrees[i]);
     }
     direction_finders[lanes](&(Angles){degrees, directions, count});

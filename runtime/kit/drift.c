@@ -4,7 +4,10 @@
 #include "base/trig.h"
 #include "world/transform.h"
 
-enum { LONGEST_PERIOD = 100000, BLOCK = 128 };
+// Objects are prefetched this many items ahead, because they lie too far apart for the processor to do so by itself.
+enum { LOOK_AHEAD = 64 };
+
+enum { LONGEST_PERIOD = 100000 };
 
 typedef struct {
     Vec2 velocity;
@@ -80,36 +83,64 @@ static const Field bob_fields[] = {
 };
 static const Shape bob_shape = {SHAPE(Bob, bob_fields)};
 
-// Updates up to BLOCK items. There are three loops, so that the compiler can vectorise the second, and so that the
-// processor has fetched the objects before the third.
-static void bob_block(World *world, Bob *bobs, int32_t count)
+// Four numbers that one instruction works on.
+typedef float Floats __attribute__((vector_size(16)));
+typedef int32_t Ints __attribute__((vector_size(16)));
+
+// The change in depth is added to the position, so that other components can move the object too.
+LANES_INLINE void sink(World *world, const Bob *bob, float change)
 {
-    float ages[BLOCK];
-    float periods[BLOCK];
-    float depths[BLOCK];
-    for (int32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&object_traits(world, bobs[i].base.owner)->position);
-        bobs[i].age = bobs[i].age + 1 < bobs[i].now.period ? bobs[i].age + 1 : 0;
-        ages[i] = (float)bobs[i].age;
-        periods[i] = (float)bobs[i].now.period;
-        depths[i] = bobs[i].now.height;
+    float *y = &transform_edit(world, bob->base.owner)->position.y;
+    float moved = *y + change;
+    *y = __builtin_expect(fabsf(moved) < (float)FIELD_LIMIT, true) ? moved : copysignf((float)FIELD_LIMIT, moved);
+}
+
+typedef struct {
+    World *world;
+    Bob *bobs;
+    int32_t count;
+} Bobs;
+
+LANES_INLINE void bob_all(const Bobs *job)
+{
+    World *world = job->world;
+    Bob *bob = job->bobs;
+    for (const Bob *end = bob + job->count / 4 * 4; bob < end; bob += 4) {
+        const Bob *ahead = end - bob > LOOK_AHEAD ? bob + LOOK_AHEAD : bob;
+        for (int32_t i = 0; i < 4; i++) {
+            __builtin_prefetch(&object_traits(world, ahead[i].base.owner)->position.y);
+        }
+        Floats heights = {bob[0].now.height, bob[1].now.height, bob[2].now.height, bob[3].now.height};
+        Floats before = {bob[0].depth, bob[1].depth, bob[2].depth, bob[3].depth};
+        Ints periods = {bob[0].now.period, bob[1].now.period, bob[2].now.period, bob[3].now.period};
+        Ints ages = (Ints){bob[0].age, bob[1].age, bob[2].age, bob[3].age} + 1;
+        ages &= ages < periods;
+        Floats turns = __builtin_convertvector(ages, Floats) / __builtin_convertvector(periods, Floats);
+        Floats depths;
+        for (int32_t i = 0; i < 4; i++) {
+            depths[i] = trig_wave(turns[i]);
+        }
+        depths *= heights;
+        Floats changes = depths - before;
+        for (int32_t i = 0; i < 4; i++) {
+            bob[i].age = ages[i];
+            bob[i].depth = depths[i];
+            sink(world, &bob[i], changes[i]);
+        }
     }
-    for (int32_t i = 0; i < count; i++) {
-        depths[i] *= trig_wave(ages[i] / periods[i]);
-    }
-    // The change in depth is added to the position, so that other components can move the object too.
-    for (int32_t i = 0; i < count; i++) {
-        float *y = &transform_edit(world, bobs[i].base.owner)->position.y;
-        *y = float_clamp(*y + (depths[i] - bobs[i].depth), (float)-FIELD_LIMIT, (float)FIELD_LIMIT);
-        bobs[i].depth = depths[i];
+    for (const Bob *end = job->bobs + job->count; bob < end; bob++) {
+        bob->age = bob->age + 1 < bob->now.period ? bob->age + 1 : 0;
+        float depth = bob->now.height * trig_wave((float)bob->age / (float)bob->now.period);
+        sink(world, bob, depth - bob->depth);
+        bob->depth = depth;
     }
 }
 
+LANES_TABLE(bobbers, bob_all, Bobs);
+
 static void update_bob(World *world, ComponentSpan span)
 {
-    for (int32_t first = 0; first < span.count; first += BLOCK) {
-        bob_block(world, (Bob *)span.items + first, span.count - first < BLOCK ? span.count - first : BLOCK);
-    }
+    bobbers[world->lanes](&(Bobs){world, span.items, span.count});
 }
 
 const ComponentType bob_component = {

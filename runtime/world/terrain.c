@@ -96,12 +96,10 @@ const Shape terrain_shape = {SHAPE(Terrain, terrain_fields), .finish = finish_te
 // cell in its bounds.
 static Rect part_in_row(Sweep sweep, float top, float bottom)
 {
-    if (fabsf(sweep.travel.y) > bottom - top) {
-        float first = float_clamp((top - sweep.half.y - sweep.start.y) / sweep.travel.y, 0, 1);
-        float last = float_clamp((bottom + sweep.half.y - sweep.start.y) / sweep.travel.y, 0, 1);
-        sweep.start = vec_add(sweep.start, vec_scale(sweep.travel, first));
-        sweep.travel = vec_scale(sweep.travel, last - first);
-    }
+    float first = float_clamp((top - sweep.half.y - sweep.start.y) / sweep.travel.y, 0, 1);
+    float last = float_clamp((bottom + sweep.half.y - sweep.start.y) / sweep.travel.y, 0, 1);
+    sweep.start = vec_add(sweep.start, vec_scale(sweep.travel, first));
+    sweep.travel = vec_scale(sweep.travel, last - first);
     return sweep_bounds(sweep.start, sweep.travel, sweep.half);
 }
 
@@ -118,8 +116,10 @@ static int64_t visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit,
     int64_t looks = 0;
     TileRange rows = tile_range(map, sweep_bounds(sweep.start, sweep.travel, sweep.half));
     for (int32_t row = rows.top; row < rows.bottom; row++) {
+        float top = tile_corner(map, 0, row).y;
+        float bottom = tile_corner(map, 0, row + 1).y;
         TileRange range =
-            tile_range(map, part_in_row(sweep, tile_corner(map, 0, row).y, tile_corner(map, 0, row + 1).y));
+            fabsf(sweep.travel.y) > bottom - top ? tile_range(map, part_in_row(sweep, top, bottom)) : rows;
         looks += 4 + range.right - range.left;
         for (int32_t column = range.left; column < range.right; column++) {
             const TileDef *tile = tile_at(map, column, row);
@@ -133,14 +133,19 @@ static int64_t visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit,
     return looks;
 }
 
-int64_t terrain_visit(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
+static int64_t visit_solids(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
 {
     GridSearch search = grid_search(terrain->grid, sweep_bounds(sweep.start, sweep.travel, sweep.half));
     for (const GridItem *item; (item = grid_next(&search));) {
         const SolidDef *solid = &terrain->solids.items[item->id];
         visit_pieces(solid->pieces, (Barrier){.solidity = solid->solidity}, visit, context);
     }
-    int64_t looks = search.looks;
+    return search.looks;
+}
+
+int64_t terrain_visit(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
+{
+    int64_t looks = terrain->grid->count > 0 ? visit_solids(terrain, sweep, visit, context) : 0;
     for (int32_t i = 0; i < terrain->maps.count; i++) {
         if (terrain->maps.items[i].has_solids) {
             looks += visit_map(&terrain->maps.items[i], sweep, visit, context);

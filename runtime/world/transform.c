@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BLOCK = 64 };
+enum { BLOCK = 128 };
 
 static Vec2 clamp_scale(Vec2 scale)
 {
@@ -49,105 +49,140 @@ static inline void compute(World *world, int32_t slot)
         own->rotation_degrees = rotation;
         own->turn = above && rotation == above->rotation_degrees ? above->turn : trig_direction(rotation);
     }
-    world_add_work(world, COST_OF_TRANSFORM);
 }
 
 void transform_update(World *world, int32_t root)
 {
     for (int32_t slot = root; slot != NONE; slot = object_walk(world, root, slot)) {
         compute(world, slot);
+        world_add_work(world, COST_OF_TRANSFORM);
     }
 }
 
-// Objects lie too far apart in memory for the processor to prefetch the next ones by itself. Unless this function is
-// inlined early, gcc decides that it does nothing and removes it.
-__attribute__((always_inline)) static inline void prefetch(const Object *objects, const WorldTransform *transforms,
-                                                           int32_t slot, int32_t count)
-{
-    enum { LOOK_AHEAD = 2 * BLOCK };
-    if (slot + LOOK_AHEAD < count) {
-        __builtin_prefetch(&objects[slot + LOOK_AHEAD].parent);
-        __builtin_prefetch(&objects[slot + LOOK_AHEAD].traits.scale.y);
-        __builtin_prefetch(&transforms[slot + LOOK_AHEAD]);
-    }
-}
+// A Vec2 as a vector of the processor, so that one instruction works on both axes.
+typedef float Pair __attribute__((vector_size(8)));
+
+// The arrays that transform_update_stale works on.
+typedef struct {
+    const Object *objects;
+    WorldTransform *transforms;
+    bool *stale;
+    int32_t count, step;
+} Tree;
 
 // Computes the unrotated children in the slots right after an unscaled parent, which is how a blueprint creates most
 // children. The results equal those of `compute`, with less work. Returns the slot after those children.
-static int32_t compute_children(World *world, int32_t parent)
+LANES_INLINE int32_t compute_children(Tree tree, int32_t parent)
 {
-    const Transform above = world->transforms[parent].world;
-    const int32_t end = above.scale.x == 1 && above.scale.y == 1 ? world->object_pool->count : 0;
-    const int32_t step = world->state->step;
-    const Object *objects = world->objects;
-    WorldTransform *transforms = world->transforms;
-    bool *stale = world->stale;
+    const Transform above = tree.transforms[parent].world;
     int32_t slot = parent + 1;
-    for (; slot < end && objects[slot].parent == parent && objects[slot].traits.rotation_degrees == 0; slot++) {
-        prefetch(objects, transforms, slot, end);
-        const Traits *local = &objects[slot].traits;
-        Vec2 position = transform_clamp(vec_add(above.position, vec_rotate(local->position, above.turn)));
-        *begin_move(&transforms[slot], step) = (Transform){position, above.rotation_degrees, local->scale, above.turn};
-        stale[slot] = true;
+    if (above.scale.x != 1 || above.scale.y != 1) {
+        return slot;
     }
-    world_add_work(world, COST_OF_TRANSFORM * (int64_t)(slot - parent - 1));
+    const Pair origin = {above.position.x, above.position.y};
+    const Pair x_axis = {above.turn.x, above.turn.y};
+    const Pair y_axis = {-above.turn.y, above.turn.x};
+    for (; slot < tree.count && tree.objects[slot].parent == parent; slot++) {
+        const Traits *local = &tree.objects[slot].traits;
+        Pair position = origin + (local->position.x * x_axis + local->position.y * y_axis);
+        if (local->rotation_degrees != 0 || !(fabsf(position[0]) + fabsf(position[1]) < (float)FIELD_LIMIT)) {
+            break;
+        }
+        Transform *own = begin_move(&tree.transforms[slot], tree.step);
+        memcpy(&own->position, &position, sizeof position);
+        own->rotation_degrees = above.rotation_degrees;
+        own->scale = local->scale;
+        own->turn = above.turn;
+        tree.stale[slot] = true;
+    }
     return slot;
 }
 
-// Rotates the stale root objects in a block of slots, so that their sines are computed together. `compute` then finds
-// their rotations up to date.
-static void rotate_roots(World *world, int32_t first, int32_t end)
+// Computes the objects from the slot `first` up to `end` that are not roots, if they or their parents are stale. It may
+// go on past `end`. Returns the slot that comes next.
+static int32_t compute_others(World *world, Tree tree, int32_t slot, int32_t end, bool *has_early_child)
 {
-    int32_t slots[BLOCK];
-    float degrees[BLOCK];
-    Vec2 turns[BLOCK];
-    int32_t count = 0;
-    for (int32_t slot = first; slot < end; slot++) {
-        const Object *object = &world->objects[slot];
-        Transform *own = &world->transforms[slot].world;
-        if (object->parent == NONE && world->stale[slot] && object->traits.rotation_degrees != own->rotation_degrees) {
-            own->rotation_degrees = object->traits.rotation_degrees;
-            slots[count] = slot;
-            degrees[count++] = own->rotation_degrees;
-        }
-    }
-    trig_directions(world->lanes, degrees, count, turns);
-    for (int32_t i = 0; i < count; i++) {
-        world->transforms[slots[i]].world.turn = turns[i];
-    }
-}
-
-// A parent is nearly always in an earlier slot than its children, so one pass in slot order is usually enough. A second
-// pass handles each child whose slot comes before its parent's.
-void transform_update_stale(World *world)
-{
-    const int32_t count = world->object_pool->count;
-    const Object *objects = world->objects;
-    bool *stale = world->stale;
-    bool has_early_child = false;
-    for (int32_t slot = 0, turned = 0; slot < count;) {
-        if (slot >= turned) {
-            turned = slot + BLOCK < count ? slot + BLOCK : count;
-            rotate_roots(world, slot, turned);
-        }
-        int32_t parent = objects[slot].parent;
-        has_early_child |= parent > slot;
-        if (stale[slot] || (parent != NONE && stale[parent])) {
-            prefetch(objects, world->transforms, slot, count);
-            stale[slot] = true;
+    while (slot < end) {
+        int32_t parent = tree.objects[slot].parent;
+        *has_early_child |= parent > slot;
+        if (parent != NONE && (tree.stale[slot] || tree.stale[parent])) {
+            tree.stale[slot] = true;
             compute(world, slot);
-            slot = compute_children(world, slot);
+            slot = compute_children(tree, slot);
         } else {
             slot++;
         }
     }
-    for (int32_t slot = 0; slot < count && has_early_child; slot++) {
-        if (objects[slot].parent > slot) {
-            transform_update(world, object_root(world, object_in_slot(world, slot)).index);
+    return slot;
+}
+
+// Computes a block of slots. It lists the stale roots first, so that their sines are found together. Returns the slot
+// that comes next.
+static int32_t compute_block(World *world, const Tree tree, int32_t slot, bool *has_early_child)
+{
+    const int32_t end = slot + BLOCK < tree.count ? slot + BLOCK : tree.count;
+    int32_t roots[BLOCK];
+    float degrees[BLOCK];
+    Vec2 turns[BLOCK];
+    int32_t count = 0;
+    // Objects lie too far apart in memory for the processor to prefetch the next block by itself.
+    const int32_t ahead = end + BLOCK <= tree.count ? BLOCK : 0;
+    for (int32_t i = slot; i < end; i++) {
+        __builtin_prefetch(&tree.objects[i + ahead].parent);
+        __builtin_prefetch(&tree.objects[i + ahead].traits.scale.y);
+        __builtin_prefetch(&tree.transforms[i + ahead]);
+        if (tree.objects[i].parent == NONE && tree.stale[i]) {
+            roots[count] = i;
+            degrees[count++] = tree.objects[i].traits.rotation_degrees;
         }
     }
-    memset(stale, false, (size_t)count);
+    trig_directions(world->lanes, degrees, count, turns);
+    for (int32_t i = 0; i < count; i++) {
+        if (slot < roots[i]) {
+            compute_others(world, tree, slot, roots[i], has_early_child);
+        }
+        const Traits *local = &tree.objects[roots[i]].traits;
+        Transform *own = begin_move(&tree.transforms[roots[i]], tree.step);
+        own->position = local->position;
+        own->scale = local->scale;
+        if (local->rotation_degrees != own->rotation_degrees) {
+            own->rotation_degrees = local->rotation_degrees;
+            own->turn = turns[i];
+        }
+        slot = compute_children(tree, roots[i]);
+    }
+    return compute_others(world, tree, slot, end, has_early_child);
+}
+
+// Updates each tree in which a child's slot comes before its parent's. No slot is stale on entry or on return.
+static void update_trees_out_of_order(World *world)
+{
+    const int32_t count = world->object_pool->count;
+    bool *is_done = world->stale;
+    for (int32_t slot = 0; slot < count; slot++) {
+        int32_t root =
+            world->objects[slot].parent > slot ? object_root(world, object_in_slot(world, slot)).index : NONE;
+        if (root != NONE && !is_done[root]) {
+            is_done[root] = true;
+            transform_update(world, root);
+        }
+    }
+    memset(is_done, false, (uint32_t)count);
+}
+
+// A parent is nearly always in an earlier slot than its children, so one pass in slot order is usually enough.
+void transform_update_stale(World *world)
+{
+    const Tree tree = {world->objects, world->transforms, world->stale, world->object_pool->count, world->state->step};
+    bool has_early_child = false;
+    for (int32_t slot = 0; slot < tree.count;) {
+        slot = compute_block(world, tree, slot, &has_early_child);
+    }
+    memset(tree.stale, false, (uint32_t)tree.count);
     world->has_stale = false;
+    if (has_early_child) {
+        update_trees_out_of_order(world);
+    }
 }
 
 void transform_forget_motion(World *world, int32_t root)

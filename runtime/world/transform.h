@@ -56,6 +56,9 @@ static inline Vec2 transform_between(const World *world, ObjectId from, ObjectId
 static inline Vec2 transform_clamp(Vec2 point)
 {
     const float limit = (float)FIELD_LIMIT;
+    if (__builtin_expect(fabsf(point.x) + fabsf(point.y) < limit, true)) {
+        return point;
+    }
     return (Vec2){float_clamp(point.x, -limit, limit), float_clamp(point.y, -limit, limit)};
 }
 

@@ -51,9 +51,9 @@ void work_report_cut(World *world, WorkKind kind, ObjectId at)
     kind = kind == WORK_ACTIONS ? WORK_RULES : kind;
     if (!world->work->was_cut[kind]) {
         world->work->was_cut[kind] = true;
-        world_emit(world, (Event){.type = kind == WORK_RULES ? &rules_cut_event : &work_cut_event,
-                                  .object = at,
-                                  .detail = kinds[kind].name});
+        world_emit_warning(world, (Event){.type = kind == WORK_RULES ? &rules_cut_event : &work_cut_event,
+                                          .object = at,
+                                          .detail = kinds[kind].name});
     }
 }
 

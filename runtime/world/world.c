@@ -16,6 +16,8 @@
 
 #include <string.h>
 
+enum { MOST_WARNINGS = WORLD_MAX_POOLS + WORK_KIND_COUNT };
+
 const char *const status_words[] = {"playing", "won", "lost", NULL};
 
 const EventType pool_full_event = {.name = "poolFull", .detail_key = "pool"};
@@ -126,7 +128,7 @@ World *world_create(Arena *arena, const Content *content)
     tags_create_index(world, arena);
 
     world->event_capacity = world_event_capacity(limits);
-    world->events = arena_reserve(arena, world->event_capacity, sizeof(Event));
+    world->events = arena_reserve(arena, world->event_capacity + MOST_WARNINGS, sizeof(Event));
     return world;
 }
 
@@ -135,7 +137,7 @@ bool world_has_room(World *world, Pool *pool, int32_t count)
     bool room = pool->capacity - pool->count >= count;
     if (!room && !pool->overflowed) {
         pool->overflowed = true;
-        world_emit(world, (Event){.type = &pool_full_event, .detail = pool->type->name});
+        world_emit_warning(world, (Event){.type = &pool_full_event, .detail = pool->type->name});
     }
     return room;
 }
@@ -217,6 +219,13 @@ void world_emit_many(World *world, Event event, int32_t count)
         }
         world->event_count += count;
     }
+}
+
+void world_emit_warning(World *world, Event event)
+{
+    assert(event.type && world->event_count < world->event_capacity + MOST_WARNINGS);
+    event.object_name = world_event_name(world, event.object);
+    world->events[world->event_count++] = event;
 }
 
 void world_finish(World *world, GameStatus status)

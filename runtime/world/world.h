@@ -255,6 +255,9 @@ const char *world_event_name(const World *world, ObjectId id);
 // long as the event. If the list of events is full, the event is dropped.
 void world_emit(World *world, Event event);
 
+// Adds an event even if the list is full. It is only for a warning that a pool or a kind of work gives once in a game.
+void world_emit_warning(World *world, Event event);
+
 // Adds `count` copies of an event, as world_emit does.
 void world_emit_many(World *world, Event event, int32_t count);
 

@@ -43,11 +43,16 @@ TEST(every_width_of_vector_gives_the_same_hashes)
         skip();
     }
     Game *usual = storm(LANES_USUAL);
-    Game *wide = storm(lanes_widest());
+    Game *wider[LANES_COUNT];
+    for (Lanes lanes = LANES_USUAL + 1; lanes <= lanes_widest(); lanes++) {
+        wider[lanes] = storm(lanes);
+    }
     for (int32_t steps = 0; steps < 300; steps += 20) {
         play_randomly(usual, 1, 20);
-        play_randomly(wide, 1, 20);
-        assert_int_equal(state_hash(wide->world), state_hash(usual->world));
+        for (Lanes lanes = LANES_USUAL + 1; lanes <= lanes_widest(); lanes++) {
+            play_randomly(wider[lanes], 1, 20);
+            assert_int_equal(state_hash(wider[lanes]->world), state_hash(usual->world));
+        }
     }
     assert_in_range(bullets_of(usual->world).count, 1000, 100000);
     assert_true(play_health(usual, "hero")->now.life < 1000000 - 100);

@@ -302,6 +302,16 @@ TEST(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand)
     assert_int_equal(play_census(game, "link"), 1001);
 }
 
+TEST(a_cut_is_reported_even_when_the_list_of_events_is_full)
+{
+    Game *game = play("{}");
+    world_emit_many(game->world, (Event){.type = &shot_event}, INT32_MAX);
+    work_report_cut(game->world, WORK_HITS, NO_OBJECT);
+    work_report_cut(game->world, WORK_FIRING, NO_OBJECT);
+    assert_int_equal(play_events(game, "workCut", "hits"), 1);
+    assert_int_equal(play_events(game, "workCut", "firing"), 1);
+}
+
 TEST(the_simulator_says_what_was_cut)
 {
     const char *pack = scratch_folder();
@@ -326,6 +336,7 @@ int main(void)
         cmocka_unit_test(the_hero_moves_when_the_other_bodies_have_used_up_their_budget),
         cmocka_unit_test(a_bullet_that_is_over_the_budget_waits_and_does_not_pass_through_a_wall),
         cmocka_unit_test(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand),
+        cmocka_unit_test(a_cut_is_reported_even_when_the_list_of_events_is_full),
         cmocka_unit_test(the_simulator_says_what_was_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -71,25 +71,41 @@ LANES_INLINE void fly_columns(Airspace airspace, int32_t count, bool has_both, b
     }
 }
 
+// The processor prefetches too late for a loop that pauses after each block, so this asks for the memory itself.
+LANES_INLINE void fly_run(const Flying *job, bool has_both, bool has_solids)
+{
+    enum { CHUNK = 64, LINE = POOL_ALIGNMENT / sizeof(float), LOOK_AHEAD = 1024 };
+    const Airspace airspace = *job->airspace;
+    const Bullets all = airspace.bullets;
+    const int32_t end = job->first + job->count;
+    const int32_t ahead = end + LOOK_AHEAD <= all.count ? LOOK_AHEAD : 0;
+    BulletMark *marks = job->marks;
+    int32_t i = job->first;
+    for (; i + CHUNK <= end; i += CHUNK) {
+        for (int32_t line = 0; line < CHUNK; line += LINE) {
+            __builtin_prefetch(all.x + i + ahead + line);
+            __builtin_prefetch(all.y + i + ahead + line);
+            __builtin_prefetch(all.vx + i + ahead + line);
+            __builtin_prefetch(all.vy + i + ahead + line);
+        }
+        __builtin_prefetch(marks + i + ahead);
+        fly_columns(airspace, CHUNK, has_both, has_solids, all.x + i, all.y + i, all.vx + i, all.vy + i, marks + i);
+    }
+    fly_columns(airspace, end - i, has_both, has_solids, all.x + i, all.y + i, all.vx + i, all.vy + i, marks + i);
+}
+
 // The constant arguments make the compiler build a loop for each case.
 LANES_INLINE void fly(const Flying *job)
 {
-    const Airspace *airspace = job->airspace;
-    float *x = airspace->bullets.x + job->first;
-    float *y = airspace->bullets.y + job->first;
-    const float *vx = airspace->bullets.vx + job->first;
-    const float *vy = airspace->bullets.vy + job->first;
-    BulletMark *marks = job->marks + job->first;
-    if (airspace->has_solids) {
-        fly_columns(*airspace, job->count, true, true, x, y, vx, vy, marks);
-    } else if (airspace->hostile[0].half.x >= 0) {
-        fly_columns(*airspace, job->count, true, false, x, y, vx, vy, marks);
+    bool has_both = job->airspace->hostile[0].half.x >= 0;
+    if (job->airspace->has_solids) {
+        has_both ? fly_run(job, true, true) : fly_run(job, false, true);
     } else {
-        fly_columns(*airspace, job->count, false, false, x, y, vx, vy, marks);
+        has_both ? fly_run(job, true, false) : fly_run(job, false, false);
     }
 }
 
-LANES_TABLE(fliers, fly, Flying);
+LANES_TABLE_512(fliers, fly, Flying);
 
 Airspace bullet_loops_survey(const World *world, const Rect hostile[TEAM_COUNT], float margin)
 {
@@ -369,7 +385,7 @@ LANES_INLINE void mark_old(const Ages *ages)
     *job.marked = marked;
 }
 
-LANES_TABLE(old_markers, mark_old, Ages);
+LANES_TABLE_512(old_markers, mark_old, Ages);
 
 // If the bullets only have lifetimes, it is quickest to mark all that are as old as the shortest lifetime. That marks
 // too many when lifetimes differ, and then the block is sorted out by shot.

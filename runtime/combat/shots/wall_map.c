@@ -250,7 +250,7 @@ LANES_INLINE void look_up(const Lookup *lookup)
     }
 }
 
-LANES_TABLE(lookups, look_up, Lookup);
+LANES_TABLE_512(lookups, look_up, Lookup);
 
 void wall_map_mark(const WallMap *map, Lanes lanes, const Bullets *bullets, int32_t first, int32_t count,
                    unsigned char *marks)
