@@ -154,6 +154,12 @@ static inline Vec2 rect_centre(Rect rect)
     return (Vec2){(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
 }
 
+// Returns the largest distance of any edge from the axis that is parallel to it.
+static inline float rect_furthest_edge(Rect rect)
+{
+    return float_max(float_max(-rect.left, rect.right), float_max(-rect.top, rect.bottom));
+}
+
 // Fills in the four corners, clockwise from the top left.
 static inline void rect_corners(Rect rect, Vec2 corners[4])
 {

@@ -3,11 +3,9 @@
 
 enum { FEWEST_FILED = 16, LEVELS = 14 };
 
-#define FINEST_CELL 64.0F
-
 static float cell_size(int32_t level)
 {
-    return FINEST_CELL * (float)(1 << 2 * level);
+    return GRID_FINEST_CELL * (float)(1 << 2 * level);
 }
 
 // This replaces floorf, which is a function call on processors without SSE4.
@@ -48,7 +46,7 @@ static int32_t *bucket_of(const Grid *grid, GridCell cell)
 static void note_size(Grid *grid, Rect bounds)
 {
     float side = float_max(rect_size(bounds).x, rect_size(bounds).y);
-    grid->widest = side <= FINEST_CELL ? float_max(grid->widest, side) : grid->widest;
+    grid->widest = side <= GRID_FINEST_CELL ? float_max(grid->widest, side) : grid->widest;
 }
 
 static void file_item(Grid *grid, int32_t index)
@@ -95,15 +93,6 @@ void grid_move(Grid *grid, int32_t index, Rect to)
     }
 }
 
-GridSearch grid_search(const Grid *grid, Rect area)
-{
-    // An area with more cells than there are items is quicker searched one item at a time.
-    Vec2 cells = vec_add(vec_scale(rect_size(area), 1 / FINEST_CELL), (Vec2){2, 2});
-    bool is_linear = grid->levels == 0 || !(cells.x * cells.y < (float)grid->count);
-    return (GridSearch){
-        .grid = grid, .area = area, .is_linear = is_linear, .item = is_linear ? 0 : NONE, .cell = {.level = NONE}};
-}
-
 static bool next_cell(GridSearch *search)
 {
     GridCell *cell = &search->cell;
@@ -125,20 +114,34 @@ static bool next_cell(GridSearch *search)
     return true;
 }
 
+// Tests all four sides without a branch, because no processor can predict which side will fail.
+static bool overlaps(const Rect *a, const Rect *b)
+{
+    return (a->left <= b->right) & (b->left <= a->right) & (a->top <= b->bottom) & (b->top <= a->bottom);
+}
+
 const GridItem *grid_next(GridSearch *search)
 {
     const Grid *grid = search->grid;
-    while (search->is_linear ? search->item < grid->count : search->item != NONE || next_cell(search)) {
-        search->looks++;
-        if (search->item == NONE) {
-            continue;
+    if (search->is_linear) {
+        int32_t at = search->item;
+        while (at < grid->count && !overlaps(&grid->items[at].bounds, &search->area)) {
+            at++;
         }
-        const GridItem *item = &grid->items[search->item];
-        search->item = search->is_linear ? search->item + 1 : item->next;
-        if (rect_overlaps(item->bounds, search->area) &&
-            (search->is_linear || is_same_cell(item->cell, search->cell))) {
-            return item;
-        }
+        search->looks = search->item = at < grid->count ? at + 1 : at;
+        return at < grid->count ? &grid->items[at] : NULL;
     }
+    do {
+        search->looks++;
+        for (int32_t at = search->item; at != NONE; search->looks++) {
+            const GridItem *item = &grid->items[at];
+            at = item->next;
+            if (overlaps(&item->bounds, &search->area) && is_same_cell(item->cell, search->cell)) {
+                search->item = at;
+                return item;
+            }
+        }
+        search->item = NONE;
+    } while (next_cell(search));
     return NULL;
 }

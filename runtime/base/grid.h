@@ -8,6 +8,9 @@
 #include "base/geometry.h"
 #include "base/types.h"
 
+// The side of the smallest cells, in pixels.
+#define GRID_FINEST_CELL 64.0F
+
 typedef struct {
     int32_t x, y, level;
 } GridCell;
@@ -53,7 +56,14 @@ typedef struct {
 } GridSearch;
 
 // Starts a search for the boxes in an area.
-GridSearch grid_search(const Grid *grid, Rect area);
+static inline GridSearch grid_search(const Grid *grid, Rect area)
+{
+    // An area with more cells than there are items is quicker searched one item at a time.
+    Vec2 cells = vec_add(vec_scale(rect_size(area), 1 / GRID_FINEST_CELL), (Vec2){2, 2});
+    bool is_linear = grid->levels == 0 || !(cells.x * cells.y < (float)grid->count);
+    return (GridSearch){
+        .grid = grid, .area = area, .is_linear = is_linear, .item = is_linear ? 0 : NONE, .cell = {.level = NONE}};
+}
 
 // Returns the next box that overlaps or touches the area, or NULL.
 const GridItem *grid_next(GridSearch *search);

@@ -169,13 +169,11 @@ static bool is_ignored(const World *world, const CollisionFilter *filter, Object
 }
 
 // With `is_reversed`, the moving box is the solid one, and it is blocked by the bodies that it would block.
-static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_reversed)
+static void visit_bodies(Search *search, const Grid *grid, const Sweep *wide, bool is_reversed)
 {
     const World *world = search->world;
-    if (grid->count == 0) {
-        return;
-    }
-    GridSearch near = grid_search(grid, sweep_bounds(wide.start, wide.travel, wide.half));
+
+    GridSearch near = grid_search(grid, sweep_bounds(wide->start, wide->travel, wide->half));
     for (const GridItem *item; !search->is_settled && (item = grid_next(&near));) {
         world_add_work(world, COST_OF_SHAPE_TEST);
         Barrier barrier = {.shape = &(ConvexShape){.bounds = item->bounds}, .body = object_in_slot(world, item->id)};
@@ -196,22 +194,23 @@ static void visit_bodies(Search *search, const Grid *grid, Sweep wide, bool is_r
     world_add_work(world, near.looks);
 }
 
-static void run(Search *search)
+static inline void run(Search *search)
 {
     const CollisionFilter *filter = search->filter;
     BodyGrids *grids = grids_of(search->world);
     grids->searches += grids->searches < INT32_MAX;
     world_add_work(search->world, COST_OF_SEARCH);
-    Sweep wide = search->sweep;
-    wide.half = vec_add(wide.half, (Vec2){2 * filter->margin, 2 * filter->margin});
+    const Sweep *wide =
+        &(Sweep){search->sweep.start, vec_add(search->sweep.half, (Vec2){2 * filter->margin, 2 * filter->margin}),
+                 search->sweep.travel};
     search->up = filter->up;
-    if (search->world->terrain && filter->mask != BLOCKED_BY_MOVERS) {
+    if (search->world->terrain && (filter->mask == BLOCKED_BY_ALL || filter->mask == BLOCKED_BY_TERRAIN)) {
         world_add_work(search->world, terrain_visit(search->world->terrain, wide, visit_terrain, search));
     }
-    if (filter->mask != BLOCKED_BY_TERRAIN) {
+    if (filter->mask != BLOCKED_BY_TERRAIN && grids->solid.count > 0) {
         visit_bodies(search, &grids->solid, wide, filter->mask == BLOCKED_BY_MOVERS);
     }
-    if (filter->mask != BLOCKED_BY_TERRAIN && filter->solid) {
+    if (filter->mask != BLOCKED_BY_TERRAIN && filter->solid && grids->walking.count > 0) {
         visit_bodies(search, &grids->walking, wide, true);
     }
 }

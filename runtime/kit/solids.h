@@ -15,7 +15,7 @@ extern const PoolType body_grid_pool, body_pool, body_index_pool;
 
 // Selects what can block a box. A moving platform uses BLOCKED_BY_MOVERS, so only the bodies that it could push block
 // it.
-typedef enum { BLOCKED_BY_ALL, BLOCKED_BY_MOVERS, BLOCKED_BY_TERRAIN } CollisionMask;
+typedef enum { BLOCKED_BY_ALL, BLOCKED_BY_MOVERS, BLOCKED_BY_TERRAIN, BLOCKED_BY_BODIES } CollisionMask;
 
 // Describes the moving box, and so what blocks it. A shot sets only `flies`.
 typedef struct {

@@ -8,7 +8,7 @@ enum { MOST_SOLIDS = 100000, MOST_MAPS = 16 };
 
 bool terrain_check_reach(Loader *loader, const Node *node, Rect bounds)
 {
-    float farthest = float_max(float_max(-bounds.left, bounds.right), float_max(-bounds.top, bounds.bottom));
+    float farthest = rect_furthest_edge(bounds);
     if (farthest > TERRAIN_REACH) {
         loader_error(loader, node, "limit", "this reaches %.0f pixels from the origin; the limit is %.0f",
                      (double)farthest, (double)TERRAIN_REACH);
@@ -111,15 +111,15 @@ static void visit_pieces(ConvexList pieces, Barrier barrier, BarrierVisitor *vis
     }
 }
 
-static int64_t visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit, void *context)
+static int64_t visit_map(const TileMap *map, const Sweep *sweep, BarrierVisitor *visit, void *context)
 {
     int64_t looks = 0;
-    TileRange rows = tile_range(map, sweep_bounds(sweep.start, sweep.travel, sweep.half));
+    TileRange rows = tile_range(map, sweep_bounds(sweep->start, sweep->travel, sweep->half));
     for (int32_t row = rows.top; row < rows.bottom; row++) {
         float top = tile_corner(map, 0, row).y;
         float bottom = tile_corner(map, 0, row + 1).y;
         TileRange range =
-            fabsf(sweep.travel.y) > bottom - top ? tile_range(map, part_in_row(sweep, top, bottom)) : rows;
+            fabsf(sweep->travel.y) > bottom - top ? tile_range(map, part_in_row(*sweep, top, bottom)) : rows;
         looks += 4 + range.right - range.left;
         for (int32_t column = range.left; column < range.right; column++) {
             const TileDef *tile = tile_at(map, column, row);
@@ -133,9 +133,9 @@ static int64_t visit_map(const TileMap *map, Sweep sweep, BarrierVisitor *visit,
     return looks;
 }
 
-static int64_t visit_solids(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
+static int64_t visit_solids(const Terrain *terrain, const Sweep *sweep, BarrierVisitor *visit, void *context)
 {
-    GridSearch search = grid_search(terrain->grid, sweep_bounds(sweep.start, sweep.travel, sweep.half));
+    GridSearch search = grid_search(terrain->grid, sweep_bounds(sweep->start, sweep->travel, sweep->half));
     for (const GridItem *item; (item = grid_next(&search));) {
         const SolidDef *solid = &terrain->solids.items[item->id];
         visit_pieces(solid->pieces, (Barrier){.solidity = solid->solidity}, visit, context);
@@ -143,7 +143,7 @@ static int64_t visit_solids(const Terrain *terrain, Sweep sweep, BarrierVisitor 
     return search.looks;
 }
 
-int64_t terrain_visit(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context)
+int64_t terrain_visit(const Terrain *terrain, const Sweep *sweep, BarrierVisitor *visit, void *context)
 {
     int64_t looks = terrain->grid->count > 0 ? visit_solids(terrain, sweep, visit, context) : 0;
     for (int32_t i = 0; i < terrain->maps.count; i++) {

@@ -49,7 +49,7 @@ typedef void BarrierVisitor(void *context, const Barrier *barrier);
 
 // Visits every piece that the box may touch on its way. It may also visit some that the box does not touch. Returns how
 // many cells and solids it has looked at.
-int64_t terrain_visit(const Terrain *terrain, Sweep sweep, BarrierVisitor *visit, void *context);
+int64_t terrain_visit(const Terrain *terrain, const Sweep *sweep, BarrierVisitor *visit, void *context);
 
 // Reports an error and returns false if bounds go beyond TERRAIN_REACH. Call it from a shape's `finish`.
 bool terrain_check_reach(Loader *loader, const Node *node, Rect bounds);

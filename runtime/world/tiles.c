@@ -272,20 +272,6 @@ static const Field map_fields[] = {
 
 const Shape tile_map_shape = {SHAPE(TileMap, map_fields), .finish = finish_map};
 
-static int32_t cell_at(float distance, float size, int32_t count)
-{
-    return (int32_t)float_clamp(distance / size, 0, (float)count);
-}
-
-TileRange tile_range(const TileMap *map, Rect area)
-{
-    float size = map->tileset->size;
-    return (TileRange){cell_at(area.left - map->position.x, size, map->columns),
-                       cell_at(area.top - map->position.y, size, map->rows.count),
-                       cell_at(area.right - map->position.x + size, size, map->columns),
-                       cell_at(area.bottom - map->position.y + size, size, map->rows.count)};
-}
-
 // Returns the length of the horizontal run of a tile that starts exactly at a cell, or 0.
 static int32_t run_at(const TileMap *map, const TileDef *tile, int32_t column, int32_t row)
 {

@@ -85,8 +85,21 @@ typedef struct {
     int32_t left, top, right, bottom;
 } TileRange;
 
+// Returns the index of the column or row that lies `distance` pixels from the map's edge, limited to the map.
+static inline int32_t tile_index(float distance, float size, int32_t count)
+{
+    return (int32_t)float_clamp(distance / size, 0, (float)count);
+}
+
 // Returns the map's cells that an area touches.
-TileRange tile_range(const TileMap *map, Rect area);
+static inline TileRange tile_range(const TileMap *map, Rect area)
+{
+    float size = map->tileset->size;
+    return (TileRange){tile_index(area.left - map->position.x, size, map->columns),
+                       tile_index(area.top - map->position.y, size, map->rows.count),
+                       tile_index(area.right - map->position.x + size, size, map->columns),
+                       tile_index(area.bottom - map->position.y + size, size, map->rows.count)};
+}
 
 // The object that a cell spawns.
 typedef struct {

@@ -166,9 +166,12 @@ TEST(the_wall_map_marks_every_bullet_that_meets_a_solid_and_few_others)
             int32_t marked = 0;
             for (int32_t i = 0; i < BULLETS; i++) {
                 Sweep path = {.start = {bullets.x[i], bullets.y[i]}, .travel = {bullets.vx[i], bullets.vy[i]}};
-                bool is_hit = solids_cast(game->world, &filter, path).is_hit;
-                assert_in_range(marks[0][i], is_hit, 1);
-                hits += is_hit;
+                CastResult hit = solids_cast(game->world, &filter, path);
+                assert_in_range(marks[0][i], hit.is_hit, 1);
+                CollisionFilter narrow = filter;
+                assert_int_equal(wall_map_may_meet(&map, path.start, path.travel, &narrow.mask), marks[0][i]);
+                assert_true(solids_cast(game->world, &narrow, path).time == hit.time);
+                hits += hit.is_hit;
                 marked += marks[0][i];
             }
             assert_in_range(marked, hits, round % 2 ? BULLETS * 3 / 4 : BULLETS / 5);

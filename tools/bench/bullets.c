@@ -5,6 +5,8 @@
 #include "bench/table.h"
 #include "bench/timing.h"
 
+#include <stdlib.h>
+
 #define UNIT "ns a bullet"
 
 enum {
@@ -153,50 +155,59 @@ void run_steering(Bench *bench)
     race_variants(bench, sized(bench, MANY), "ours, straight", variants, COUNT_OF(variants));
 }
 
-// Returns a scene with the wave's size, emitters and hero. It has a wall all round, 21 pillars, and `movers` solid
-// blocks that go to and fro above and below the emitters.
-static const char *walled_scene(Bench *bench, int32_t movers)
+// Returns a scene of so many tiles across and down, with the wave's emitters in its middle and the hero below them. It
+// has a wall all round, a pillar every six tiles, and `movers` solid blocks that go to and fro between the pillars.
+static const char *hall(Bench *bench, int32_t columns, int32_t rows, int32_t movers)
 {
-    enum { COLUMNS = 40, ROWS = 23, MOVERS_IN_A_ROW = 20 };
+    enum { TILE = 32, SPACING = 6, MOVER_ROWS = 10 };
     Arena *arena = &bench->arena;
-    const char *rows = "";
-    for (int32_t row = 0; row < ROWS; row++) {
-        char cells[COLUMNS + 1] = "";
-        for (int32_t column = 0; column < COLUMNS; column++) {
-            bool is_wall = row == 0 || row == ROWS - 1 || column == 0 || column == COLUMNS - 1;
-            cells[column] = is_wall || (row % 6 == 4 && row < 18 && column % 5 == 0) ? '#' : ' ';
+    const int32_t middle_column = columns / 2;
+    const int32_t middle_row = rows / 2;
+    const char *lines = "";
+    for (int32_t row = 0; row < rows; row++) {
+        char *cells = ARENA_NEW(arena, char, columns + 1);
+        for (int32_t column = 0; column < columns; column++) {
+            bool is_wall = row == 0 || row == rows - 1 || column == 0 || column == columns - 1;
+            bool is_pillar = abs(row - middle_row) % SPACING == 3 && abs(column - middle_column) % SPACING == 3;
+            cells[column] = is_wall || is_pillar ? '#' : ' ';
         }
-        rows = arena_format(arena, "%s'%s',", rows, cells);
+        lines = arena_format(arena, "%s'%s',", lines, cells);
     }
-    const char *objects = "{'tags': ['hero'], 'position': [640, 620], 'components': {'health': {'life': 1000000}, "
+    const int32_t left = 640 - middle_column * TILE;
+    const int32_t top = 300 - middle_row * TILE;
+    const char *objects = "{'tags': ['hero'], 'position': [640, 420], 'components': {'health': {'life': 1000000}, "
                           "'hurtbox': {'shape': 'circle', 'width': 8, 'height': 8}}},";
     for (int32_t i = 0; i < STORM_EMITTERS; i++) {
         objects = arena_format(
             arena, "%s{'position': [%d, 300], 'components': {'weapons': {'weapons': [{'weapon': 'ring'}]}}},", objects,
             190 + 100 * i);
     }
-    static const int32_t heights[] = {70, 190, 410, 470, 670};
     for (int32_t i = 0; i < movers; i++) {
-        objects = arena_format(arena,
-                               "%s{'position': [%d, %d], 'body': {'width': 20, 'height': 20}, 'components': {'solid': "
-                               "{}, 'path': {'points': [[40, 0]], 'speed': 1}}},",
-                               objects, 50 + i % MOVERS_IN_A_ROW * 58, heights[i / MOVERS_IN_A_ROW]);
+        int32_t x = left + (2 * (i / MOVER_ROWS) + 1 + i % 2) * (columns - 3) * TILE / (2 * movers / MOVER_ROWS + 1);
+        int32_t y = top + (2 * (i % MOVER_ROWS) + 1) * rows * TILE / (2 * MOVER_ROWS);
+        objects =
+            arena_format(arena,
+                         "%s{'position': [%d, %d], 'body': {'width': 24, 'height': 24}, 'components': {'solid': {}, "
+                         "'path': {'points': [[48, 0]], 'speed': 1}}},",
+                         objects, x, y);
     }
     return arena_format(
         arena,
-        "'waves': {'1': null}, 'enemies': {'emitter': null}, 'tilesets': {'hall': {'size': 32, 'tiles': {'wall': "
-        "{'char': '#', 'solid': true}}}}, 'scenes': {'hall': {'tileMaps': {'tileset': 'hall', 'rows': [%s]}, "
-        "'objects': [%s]}}",
-        rows, objects);
+        "'waves': {'1': null}, 'enemies': {'emitter': null}, 'tilesets': {'hall': {'size': %d, 'tiles': "
+        "{'wall': {'char': '#', 'solid': true}}}}, 'scenes': {'hall': {'tileMaps': {'tileset': 'hall', "
+        "'position': [%d, %d], 'rows': [%s]}, 'objects': [%s]}}",
+        TILE, left, top, lines, objects);
 }
 
-// The solids end bullets sooner, so the emitters must fire faster to keep up as many.
+// The first two halls have a size at which a bullet lasts as long as in the open, so the same guns keep up as many.
+// The third is one screen, where the guns must fire faster.
 void run_walls(Bench *bench)
 {
     enum { BULLETS = 70000, QUICK_BULLETS = 15000 };
     const Variant variants[] = {
-        {"70,000 bullets in a walled tile map with pillars", 3, {.scene = walled_scene(bench, 0), .life = 187}},
-        {"the same with 100 moving solids", 3, {.scene = walled_scene(bench, 100), .life = 126}},
+        {"70,000 bullets in a walled tile map with pillars", 3, {.scene = hall(bench, 64, 40, 0)}},
+        {"the same with 100 moving solids", 3, {.scene = hall(bench, 100, 60, 100)}},
+        {"the same solids crowded into one screen", 0, {.scene = hall(bench, 40, 23, 100), .life = 96}},
     };
     race_variants(bench, bench->quick ? QUICK_BULLETS : BULLETS, "ours, in the open", variants, COUNT_OF(variants));
 }

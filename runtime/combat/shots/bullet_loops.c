@@ -43,7 +43,7 @@ static FlightBox box_of(Rect rect, float side)
     if (rect.left > rect.right) {
         return (FlightBox){.half = {-INFINITY, -INFINITY}};
     }
-    float furthest = float_max(float_max(-rect.left, rect.right), float_max(-rect.top, rect.bottom)) + MOTION_MAX_SPEED;
+    float furthest = rect_furthest_edge(rect) + MOTION_MAX_SPEED;
     return (FlightBox){rect_centre(rect), vec_scale(rect_size(rect_grow(rect, side * furthest * MARGIN)), 0.5F)};
 }
 
@@ -130,12 +130,17 @@ Airspace bullet_loops_survey(const World *world, const Rect hostile[TEAM_COUNT],
                       has_solids ? wall_map_prepare(world, margin + furthest_offset) : (WallMap){0}};
 }
 
+// Among solids, the two loops take turns on short runs, so that the first finds what the second has prefetched.
 void bullet_loops_fly(const Airspace *airspace, int32_t first, int32_t count, BulletMark *marks)
 {
-    if (airspace->has_solids) {
-        wall_map_mark(&airspace->walls, airspace->lanes, &airspace->bullets, first, count, marks);
+    const int32_t longest = airspace->has_solids ? 2 * BLOCK : count;
+    for (int32_t end = first + count; first < end; first += longest) {
+        count = end - first < longest ? end - first : longest;
+        if (airspace->has_solids) {
+            wall_map_mark(&airspace->walls, airspace->lanes, &airspace->bullets, first, count, marks);
+        }
+        fliers[airspace->lanes](&(Flying){airspace, first, count, marks});
     }
-    fliers[airspace->lanes](&(Flying){airspace, first, count, marks});
 }
 
 // Describes bullets that are next to each other in the pool. Those that are `chosen` have the same Shot.

@@ -146,7 +146,6 @@ typedef struct {
     const Shot *shots;
     const Pool *targets;
     Rect hostile[TEAM_COUNT]; // see find_hostile_bounds
-    bool has_solids;
 } Swarm;
 
 // The last bullet and its mark move into the freed place, so that no other bullet has to move.
@@ -276,7 +275,7 @@ static void shatter(World *world, Shot shard, Vec2 start, Vec2 velocity)
 }
 
 // Moves one marked bullet and handles its hits. Returns whether the bullet ends.
-static bool fly(const Swarm *swarm, int32_t i, const Shot *shot)
+static bool fly(const Swarm *swarm, const Airspace *airspace, int32_t i, const Shot *shot)
 {
     World *world = swarm->world;
     const Bullets *bullets = &swarm->bullets;
@@ -284,9 +283,10 @@ static bool fly(const Swarm *swarm, int32_t i, const Shot *shot)
     Vec2 start = {bullets->x[i] + shot->offset.x, bullets->y[i] + shot->offset.y};
     Vec2 velocity = {bullets->vx[i], bullets->vy[i]};
     CastResult wall = {0};
-    if (swarm->has_solids) {
-        wall = solids_cast(world, &(CollisionFilter){.flies = true, .margin = BOUNCE_MARGIN},
-                           (Sweep){.start = start, .travel = velocity});
+    CollisionFilter filter = {.flies = true, .margin = BOUNCE_MARGIN};
+    if (airspace->has_solids &&
+        wall_map_may_meet(&airspace->walls, (Vec2){bullets->x[i], bullets->y[i]}, velocity, &filter.mask)) {
+        wall = solids_cast(world, &filter, (Sweep){.start = start, .travel = velocity});
         velocity = vec_scale(velocity, wall.time);
     }
     bool spent = false;
@@ -347,7 +347,7 @@ static void fly_bullets(const Swarm *swarm)
                 bullet_loops_fly(&airspace, tail, count, swarm->marks);
             }
             const Shot *shot = &swarm->shots[swarm->bullets.shot[i]];
-            if (fly(swarm, i, shot)) {
+            if (fly(swarm, &airspace, i, shot)) {
                 remove_bullet(swarm, i, shot);
             } else {
                 i++;
@@ -370,7 +370,7 @@ void bullets_step(World *world, const Pool *targets)
     swarm.marks = world_pool(world, &mark_pool)->items;
     swarm.shots = shots->items;
     swarm.targets = targets;
-    swarm.has_solids = solids_exist(world);
+
     steer_bullets(&swarm);
     find_hostile_bounds(shots, targets, swarm.hostile);
     fly_bullets(&swarm);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "combat/shots/bullets_controller.h"
+#include "kit/solids.h"
 
 // Scratch space for wall_map_prepare.
 extern const PoolType wall_cache_pool, wall_cell_pool;
@@ -14,8 +15,9 @@ extern const PoolType wall_cache_pool, wall_cell_pool;
 typedef struct {
     const uint32_t *cells; // row by row, or NULL if there is no map
     int32_t columns, rows;
-    Vec2 origin;
-    float scale; // 64ths of a cell in a pixel
+    int32_t left, top; // the map's corner, in units, which are 64ths of a cell
+    float scale;       // the units in a pixel; a power of two
+    Rect area;         // from the first unit to the last, in pixels
 } WallMap;
 
 // Returns a map of the terrain and of the solid bodies where they are now, each grown by `margin` pixels. It is valid
@@ -26,3 +28,6 @@ WallMap wall_map_prepare(const World *world, float margin);
 // Sets the marks of `count` bullets, starting at the index `first`: true if a bullet may meet a solid, and else false.
 void wall_map_mark(const WallMap *map, Lanes lanes, const Bullets *bullets, int32_t first, int32_t count,
                    unsigned char *marks);
+
+// Returns whether a bullet may meet a solid, as wall_map_mark does. If so, `*mask` says which solids are worth testing.
+bool wall_map_may_meet(const WallMap *map, Vec2 position, Vec2 velocity, CollisionMask *mask);
