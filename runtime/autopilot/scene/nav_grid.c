@@ -86,7 +86,7 @@ bool nav_survey(NavGrid *grid, const World *world)
     for (int32_t i = 0; i < CELLS_IN_A_SURVEY && grid->surveyed < count; i++) {
         int32_t cell = count - ++grid->surveyed;
         Probe probe = {.box = {nav_centre(grid, cell), .half = {grid->cell_size * 0.48F, grid->cell_size * 0.48F}}};
-        terrain_visit(world->terrain, probe.box, note_barrier, &probe);
+        terrain_visit(world->terrain, &probe.box, note_barrier, &probe);
         bool has_floor = false;
         for (int32_t depth = 1; depth <= JUMP_CELLS && cell + (depth + 1) * grid->columns < count; depth++) {
             has_floor |= (grid->terrain[cell + depth * grid->columns] & ~NAV_HIGH_AIR) != 0;
