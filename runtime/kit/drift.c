@@ -4,10 +4,7 @@
 #include "base/trig.h"
 #include "world/transform.h"
 
-// Objects are prefetched this many items ahead, because they lie too far apart for the processor to do so by itself.
-enum { LOOK_AHEAD = 64 };
-
-enum { LONGEST_PERIOD = 100000 };
+enum { LONGEST_PERIOD = 100000, BLOCK = 128 };
 
 typedef struct {
     Vec2 velocity;
@@ -83,64 +80,51 @@ static const Field bob_fields[] = {
 };
 static const Shape bob_shape = {SHAPE(Bob, bob_fields)};
 
-// Four numbers that one instruction works on.
-typedef float Floats __attribute__((vector_size(16)));
-typedef int32_t Ints __attribute__((vector_size(16)));
-
-// The change in depth is added to the position, so that other components can move the object too.
-LANES_INLINE void sink(World *world, const Bob *bob, float change)
-{
-    float *y = &transform_edit(world, bob->base.owner)->position.y;
-    float moved = *y + change;
-    *y = __builtin_expect(fabsf(moved) < (float)FIELD_LIMIT, true) ? moved : copysignf((float)FIELD_LIMIT, moved);
-}
-
 typedef struct {
     World *world;
     Bob *bobs;
-    int32_t count;
+    int32_t count; // at most BLOCK
+    float limit;   // FIELD_LIMIT; gcc clamps to a constant with branches, and to a variable without
 } Bobs;
 
-LANES_INLINE void bob_all(const Bobs *job)
+// There are three loops, so that the compiler can vectorise the second.
+LANES_INLINE void bob_block(const Bobs *job)
 {
     World *world = job->world;
-    Bob *bob = job->bobs;
-    for (const Bob *end = bob + job->count / 4 * 4; bob < end; bob += 4) {
-        const Bob *ahead = end - bob > LOOK_AHEAD ? bob + LOOK_AHEAD : bob;
-        for (int32_t i = 0; i < 4; i++) {
-            __builtin_prefetch(&object_traits(world, ahead[i].base.owner)->position.y);
-        }
-        Floats heights = {bob[0].now.height, bob[1].now.height, bob[2].now.height, bob[3].now.height};
-        Floats before = {bob[0].depth, bob[1].depth, bob[2].depth, bob[3].depth};
-        Ints periods = {bob[0].now.period, bob[1].now.period, bob[2].now.period, bob[3].now.period};
-        Ints ages = (Ints){bob[0].age, bob[1].age, bob[2].age, bob[3].age} + 1;
-        ages &= ages < periods;
-        Floats turns = __builtin_convertvector(ages, Floats) / __builtin_convertvector(periods, Floats);
-        Floats depths;
-        for (int32_t i = 0; i < 4; i++) {
-            depths[i] = trig_wave(turns[i]);
-        }
-        depths *= heights;
-        Floats changes = depths - before;
-        for (int32_t i = 0; i < 4; i++) {
-            bob[i].age = ages[i];
-            bob[i].depth = depths[i];
-            sink(world, &bob[i], changes[i]);
-        }
+    Bob *bobs = job->bobs;
+    const int32_t count = job->count;
+    const float limit = job->limit;
+    int32_t ages[BLOCK];
+    int32_t periods[BLOCK];
+    float depths[BLOCK];
+    for (int32_t i = 0; i < count; i++) {
+
+        ages[i] = bobs[i].age;
+        periods[i] = bobs[i].now.period;
+        depths[i] = bobs[i].now.height;
     }
-    for (const Bob *end = job->bobs + job->count; bob < end; bob++) {
-        bob->age = bob->age + 1 < bob->now.period ? bob->age + 1 : 0;
-        float depth = bob->now.height * trig_wave((float)bob->age / (float)bob->now.period);
-        sink(world, bob, depth - bob->depth);
-        bob->depth = depth;
+    for (int32_t i = 0; i < count; i++) {
+        ages[i] = ages[i] + 1 < periods[i] ? ages[i] + 1 : 0;
+        depths[i] *= trig_wave((float)ages[i] / (float)periods[i]);
+    }
+    // The change in depth is added to the position, so that other components can move the object too.
+    for (int32_t i = 0; i < count; i++) {
+        float *y = &transform_edit(world, bobs[i].base.owner)->position.y;
+        *y = float_clamp(*y + (depths[i] - bobs[i].depth), -limit, limit);
+        bobs[i].age = ages[i];
+        bobs[i].depth = depths[i];
     }
 }
 
-LANES_TABLE(bobbers, bob_all, Bobs);
+LANES_TABLE(bobbers, bob_block, Bobs);
 
+// The blocks go from last to first. So the first objects are still in the cache when their transforms are updated.
 static void update_bob(World *world, ComponentSpan span)
 {
-    bobbers[world->lanes](&(Bobs){world, span.items, span.count});
+    for (int32_t end = span.count; end > 0; end -= BLOCK) {
+        int32_t count = end < BLOCK ? end : BLOCK;
+        bobbers[world->lanes](&(Bobs){world, (Bob *)span.items + end - count, count, (float)FIELD_LIMIT});
+    }
 }
 
 const ComponentType bob_component = {

@@ -37,7 +37,10 @@ static const Field object_fields[] = {
               .help = "The index of the object's parent, or -1 if it has none."),
     FIELD_INT(Object, born, "born", .max = WORLD_LAST_STEP, .help = "The step in which the object was created."),
     FIELD_EMBED(Object, traits, &traits_shape),
+    FIELD_DERIVED(Object, unused),
 };
+
+_Static_assert(sizeof(Object) % POOL_ALIGNMENT == 0, "adjust the length of `unused`");
 
 static const Shape object_shape = {SHAPE(Object, object_fields), .inherit = inherit_from_blueprint};
 

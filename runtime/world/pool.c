@@ -15,7 +15,7 @@ Pool pool_create(Arena *arena, const PoolType *type, int32_t objects, int32_t bu
         .capacity = pool_capacity_for(type, objects, bullets),
     };
     assert(pool.item_size <= POOL_LARGEST_ITEM);
-    if (type->by_column) {
+    if (type->by_column || pool.item_size % POOL_ALIGNMENT == 0) {
         unsigned char *bytes = arena_reserve(arena, pool_column_length(&pool) + POOL_ALIGNMENT / WORD, pool.item_size);
         pool.items = bytes + -(uintptr_t)bytes % POOL_ALIGNMENT;
     } else {

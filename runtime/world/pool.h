@@ -9,8 +9,8 @@ typedef struct World World;
 // No item of state is larger than this many bytes.
 enum { POOL_LARGEST_ITEM = 1024 };
 
-// The items of a pool that is `by_column` start at a multiple of this many bytes. A vector then never lies across two
-// cache lines.
+// The size of a cache line, in bytes. Columns start at a multiple of it, and so do items whose size is a multiple of
+// it.
 enum { POOL_ALIGNMENT = 64 };
 
 // Room for a copy of an item of any pool.

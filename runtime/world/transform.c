@@ -62,6 +62,29 @@ void transform_update(World *world, int32_t root)
 // A Vec2 as a vector of the processor, so that one instruction works on both axes.
 typedef float Pair __attribute__((vector_size(8)));
 
+// These tests read floats as integers. A branch on a comparison of floats is several times slower.
+static inline uint64_t bits_of(Vec2 v)
+{
+    uint64_t bits;
+    memcpy(&bits, &v, sizeof bits);
+    return bits;
+}
+
+static inline bool is_zero(float number)
+{
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits << 1 == 0;
+}
+
+// Returns whether both axes are below 2 to the power of 28. Rotating one such point and adding another cannot reach
+// FIELD_LIMIT.
+static inline bool is_modest(Vec2 point)
+{
+    const uint64_t signs = bits_of((Vec2){-0.0F, -0.0F});
+    return (((bits_of(point) & ~signs) + (signs - bits_of((Vec2){0x1p28F, 0x1p28F}))) & signs) == 0;
+}
+
 // The arrays that transform_update_stale works on.
 typedef struct {
     const Object *objects;
@@ -76,7 +99,7 @@ LANES_INLINE int32_t compute_children(Tree tree, int32_t parent)
 {
     const Transform above = tree.transforms[parent].world;
     int32_t slot = parent + 1;
-    if (above.scale.x != 1 || above.scale.y != 1) {
+    if (bits_of(above.scale) != bits_of((Vec2){1, 1}) || !is_modest(above.position)) {
         return slot;
     }
     const Pair origin = {above.position.x, above.position.y};
@@ -84,10 +107,10 @@ LANES_INLINE int32_t compute_children(Tree tree, int32_t parent)
     const Pair y_axis = {-above.turn.y, above.turn.x};
     for (; slot < tree.count && tree.objects[slot].parent == parent; slot++) {
         const Traits *local = &tree.objects[slot].traits;
-        Pair position = origin + (local->position.x * x_axis + local->position.y * y_axis);
-        if (local->rotation_degrees != 0 || !(fabsf(position[0]) + fabsf(position[1]) < (float)FIELD_LIMIT)) {
+        if (!is_zero(local->rotation_degrees) || !is_modest(local->position)) {
             break;
         }
+        Pair position = origin + (local->position.x * x_axis + local->position.y * y_axis);
         Transform *own = begin_move(&tree.transforms[slot], tree.step);
         memcpy(&own->position, &position, sizeof position);
         own->rotation_degrees = above.rotation_degrees;
@@ -125,12 +148,9 @@ static int32_t compute_block(World *world, const Tree tree, int32_t slot, bool *
     float degrees[BLOCK];
     Vec2 turns[BLOCK];
     int32_t count = 0;
-    // Objects lie too far apart in memory for the processor to prefetch the next block by itself.
-    const int32_t ahead = end + BLOCK <= tree.count ? BLOCK : 0;
+
     for (int32_t i = slot; i < end; i++) {
-        __builtin_prefetch(&tree.objects[i + ahead].parent);
-        __builtin_prefetch(&tree.objects[i + ahead].traits.scale.y);
-        __builtin_prefetch(&tree.transforms[i + ahead]);
+
         if (tree.objects[i].parent == NONE && tree.stale[i]) {
             roots[count] = i;
             degrees[count++] = tree.objects[i].traits.rotation_degrees;

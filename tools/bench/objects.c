@@ -89,7 +89,7 @@ void run_objects(Bench *bench)
     }
 
     table_add_row(bench, (TableRow){WORKLOAD, sides[0].best * 1e3, sides[1].best * 1e3, "ms a step", "bare C",
-                                    .most = 1.5, .skipped = bare ? NULL : BENCH_NO_BARE});
+                                    .most = 1.1, .skipped = bare ? NULL : BENCH_NO_BARE});
     table_add_row(bench,
                   (TableRow){WORKLOAD, sides[0].best * 1e3, json_number_value(json_object_get(node, "seconds")) * 1e3,
                              "ms a step", "Node", .skipped = node ? NULL : BENCH_NO_NODE});
