@@ -26,7 +26,9 @@ enum { UNIT_BITS = 6, UNITS = 1 << UNIT_BITS, LAST_UNIT = 2 * UNITS - 1 };
 
 // Cells are as small as these limits allow, and as large as nearly all the bullets' speeds need. The sizes are pixels.
 enum { MOST_CELLS = 1 << 17, MOST_CELLS_A_SIDE = (1 << 16) / UNITS };
-#define SMALLEST_CELL 8.0F
+#define SMALLEST_CELL 16.0F
+#define SMALLEST_CELL_AMONG_BODIES \
+    8.0F // bodies pass close to each other, and one box around two of them marks too much
 #define LARGEST_CELL_FOR_SPEED 64.0F
 
 // The map's edges lie on multiples of this many pixels, so that they seldom change when bodies move.
@@ -124,7 +126,7 @@ static void paint(void *context, const Barrier *barrier)
 }
 
 // Returns the size of cell that is enough for all but one of a sample of the bullets.
-static float cell_for_speeds(const Bullets *bullets)
+static float cell_for_speeds(const Bullets *bullets, float smallest)
 {
     enum { SAMPLES = 32 };
     float fastest = 0;
@@ -134,7 +136,7 @@ static float cell_for_speeds(const Bullets *bullets)
         second = float_max(second, float_min(speed, fastest));
         fastest = float_max(fastest, speed);
     }
-    float cell = SMALLEST_CELL;
+    float cell = smallest;
     while (cell < second && cell < LARGEST_CELL_FOR_SPEED) {
         cell *= 2;
     }
@@ -153,7 +155,8 @@ static WallMap lay_out(const World *world, const Bullets *bullets, float margin)
         area = rect_join(area, (Rect){first.x, first.y, last.x, last.y});
     }
     area = rect_grow(area, margin + SMALLEST_CELL);
-    for (float cell = cell_for_speeds(bullets);; cell *= 2) {
+    float cell = cell_for_speeds(bullets, bodies->count > 0 ? SMALLEST_CELL_AMONG_BODIES : SMALLEST_CELL);
+    while (true) {
         float spacing = float_max(cell, EDGE_SPACING);
         Rect edges = {floorf(area.left / spacing) * spacing, floorf(area.top / spacing) * spacing,
                       ceilf(area.right / spacing) * spacing, ceilf(area.bottom / spacing) * spacing};
@@ -169,6 +172,7 @@ static WallMap lay_out(const World *world, const Bullets *bullets, float margin)
                              .scale = scale,
                              .area = {edges.left, edges.top, edges.right - 1 / scale, edges.bottom - 1 / scale}};
         }
+        cell *= 2;
     }
 }
 
