@@ -91,13 +91,9 @@ static const char *random_pack(uint64_t seed, int32_t objects, int32_t bullets)
         prefabs = formatted("%s'p%d': %s,", prefabs, i, random_prefab(&random));
     }
     for (int32_t i = 0; i <= KINDS; i++) {
-        int32_t tens = random_int(&random, 0, 1) ? objects / 50 : 0;
-        const char *name = i < KINDS ? formatted("'p%d',", i) : "'crate',";
-        const char *ten = formatted("%s%s%s%s%s%s%s%s%s%s", name, name, name, name, name, name, name, name, name, name);
-        placed_objects = formatted("%s%s%s", placed_objects, i == 0 ? "," : "", name);
-        for (; tens > 0; tens--) {
-            placed_objects = formatted("%s%s", placed_objects, ten);
-        }
+        size_t count = random_int(&random, 0, 1) ? (size_t)objects / 5 : 1;
+        placed_objects =
+            formatted("%s%s", placed_objects, repeated(i < KINDS ? formatted(", 'p%d'", i) : ", 'crate'", count));
     }
     const char *solids = random_int(&random, 0, 1) ? FLOOR
                                                    : formatted(FLOOR ", %s, %s, %s", box(-220, -200, 20, 600),
@@ -178,15 +174,6 @@ static int64_t most_work(Game *game, int32_t steps)
         most = total > most ? total : most;
     }
     return most;
-}
-
-static const char *repeated(const char *text, int32_t count)
-{
-    if (count <= 1) {
-        return count == 1 ? text : "";
-    }
-    const char *half = repeated(text, count / 2);
-    return formatted("%s%s%s", half, half, count % 2 ? text : "");
 }
 
 TEST(a_bullet_that_splits_into_itself_costs_no_more_than_its_pool)
