@@ -13,6 +13,8 @@ static const char *pick(Random *random, const char *const *choices, int32_t coun
     return choices[random_int(random, 0, count - 1)];
 }
 
+#define ROOMY "'game': {'limits': {'objects': 2000}},"
+
 // A random pack has this many weapons and prefabs, which name each other freely.
 enum { KINDS = 3 };
 
@@ -236,7 +238,7 @@ TEST(a_pile_of_crates_comes_apart_in_one_step_at_a_cost_that_follows_its_size)
 {
     int64_t work[2];
     for (int32_t i = 0; i < 2; i++) {
-        Game *game = play_scene(FLOOR, "%s", repeated("'crate',", i == 0 ? 150 : 1500));
+        Game *game = play_scene_with(ROOMY, FLOOR, repeated("'crate',", i == 0 ? 150 : 1500));
         work[i] = most_work(game, 1);
         assert_int_equal(count_overlapping(game->world), 0);
     }
@@ -249,7 +251,7 @@ TEST(crates_with_no_way_out_of_their_pile_cost_in_proportion_too)
                                  box(-60, -60, 10, 120), box(50, -60, 10, 120));
     int64_t work[2];
     for (int32_t i = 0; i < 2; i++) {
-        work[i] = most_work(play_scene(cell, "%s", repeated("'crate',", i == 0 ? 100 : 1000)), 3);
+        work[i] = most_work(play_scene_with(ROOMY, cell, repeated("'crate',", i == 0 ? 100 : 1000)), 3);
     }
     assert_in_range(work[1], 2 * work[0], 13 * work[0]);
 }
@@ -281,9 +283,9 @@ TEST(a_bullet_that_is_over_the_budget_waits_and_does_not_pass_through_a_wall)
 
 TEST(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand)
 {
-    Game *game = play_scene_with("'game': {'limits': {'objects': 2000}}, 'prefabs': {'link': {'components': {'rules': "
-                                 "{'start': {'spawn': 'link', 'attached': "
-                                 "true}}}}},",
+    Game *game = play_scene_with(ROOMY "'prefabs': {'link': {'components': {'rules': "
+                                       "{'start': {'spawn': 'link', 'attached': "
+                                       "true}}}}},",
                                  "", "'link'");
     assert_int_equal(play_count(game, 1100, IDLE, "workCut", "spawning"), 1);
     assert_int_equal(play_census(game, "link"), 1001);

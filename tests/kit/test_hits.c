@@ -246,7 +246,8 @@ TEST(hits_among_many_are_the_same_as_among_few)
                             thing("one", (i % 20 - 10) * 15, (i - i % 20 - 200) * 0.75,
                                   "'health': {}, 'hurtbox': {'width': 12, 'height': 12}", ""));
     }
-    assert_int_equal(play_count(play_scene("", "%s", objects), 1, IDLE, "died", NULL), 9);
+    assert_int_equal(
+        play_count(play_scene_with("'game': {'limits': {'objects': 500}},", "", objects), 1, IDLE, "died", NULL), 9);
 }
 
 TEST(kit_components_work_on_a_shooters_enemy)

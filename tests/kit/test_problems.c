@@ -124,13 +124,12 @@ TEST(what_is_sound_is_not_reported)
 
 TEST(prefabs_within_prefabs_cannot_fill_the_memory)
 {
-    skip_unless_long();
     const char *prefabs = "'p30': {}";
     for (int32_t i = 0; i < 30; i++) {
         prefabs = formatted("%s, 'p%d': {'children': ['p%d', 'p%d']}", prefabs, i, i + 1, i + 1);
     }
     assert_problems(LOAD(packs_create(formatted("{'prefabs': {%s}}", prefabs)).folder),
-                    AN_ERROR("limit", NULL, NULL, "expands to more than"));
+                    AN_ERROR("limit", NULL, NULL, "adds up to 1073741823 objects"));
 }
 
 int main(void)

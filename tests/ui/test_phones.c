@@ -431,6 +431,14 @@ static void tour_mods(void)
     look_at_menu(long_names, "mods");
     screens_push(app, &mod_screen, 0);
     look_at_menu(long_names, "mod");
+
+    // The question after a crash lists a few mods on lines of their own, and more than that as running text.
+    for (int32_t i = 0; i < app->library.count; i++) {
+        app->library.items[i].is_suspect = true;
+        app->library.suspect_count++;
+        screens_restart(app, &crash_screen);
+        look_at_menu(long_names, formatted("crash-%d", i + 1));
+    }
 }
 
 static void tour_problems(void)
