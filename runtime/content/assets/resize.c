@@ -48,7 +48,7 @@ static void average_block(const unsigned char *corner, int32_t stride, int32_t w
     }
     for (int32_t i = 0; i < CHANNELS; i++) {
         uint32_t total = i == ALPHA_CHANNEL ? (uint32_t)(width * height) : weights;
-        average[i] = total > 0 ? (unsigned char)((sums[i] + total / 2) / total) : 0;
+        average[i] = (unsigned char)(total > 0 ? (sums[i] + total / 2) / total : 0);
     }
 }
 
