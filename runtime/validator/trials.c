@@ -1,6 +1,8 @@
 // Keeps each mode's TrialType, and has the pieces that the trials of all modes share.
 #include "validator/trials.h"
 
+#include "cli/launch.h"
+
 #include <string.h>
 
 extern const ModePart built_in_trial_types[];
@@ -38,4 +40,28 @@ Problem trial_warning(const Trials *trials, int32_t place, const char *code)
 {
     const Node *node = content_table(trials->content, trials->mode->places)->entries[place].node;
     return (Problem){SEVERITY_WARNING, code, node->origin, AT_KEY, NULL};
+}
+
+void trial_note_limits(TrialLimits *limits, const World *world, Arena *arena)
+{
+    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
+        LimitMet *limit = event->type == &pool_full_event ? &limits->full_pool : &limits->cut_step;
+        if (!limit->message) {
+            *limit = (LimitMet){launch_explain_limit(event, arena), world->state->step};
+        }
+    }
+}
+
+static void report_limit(Loader *loader, const Trials *trials, int32_t place, const char *code, LimitMet limit)
+{
+    if (limit.message) {
+        loader_report(loader, trial_warning(trials, place, code), "at step %d of the %s \"%s\" %s", limit.step,
+                      trials->mode->place_key, content_id(trials->content, trials->mode->places, place), limit.message);
+    }
+}
+
+void trial_report_limits(Loader *loader, const Trials *trials, int32_t place, const TrialLimits *limits)
+{
+    report_limit(loader, trials, place, "pool-full", limits->full_pool);
+    report_limit(loader, trials, place, "step-cut", limits->cut_step);
 }

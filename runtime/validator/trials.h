@@ -19,6 +19,17 @@ typedef struct {
     int32_t count;
 } Trials;
 
+// A limit that a game ran into during a trial.
+typedef struct {
+    const char *message; // or NULL if the limit was not met
+    int32_t step;
+} LimitMet;
+
+// A trial keeps the first limit of each kind that any of its games met.
+typedef struct {
+    LimitMet full_pool, cut_step;
+} TrialLimits;
+
 // The parts of the HTML report that a mode can add to, from the top of the page down.
 typedef enum { REPORT_INTRODUCTION, REPORT_TILES, REPORT_CHARTS, REPORT_DETAILS, REPORT_SECTION_COUNT } ReportSection;
 
@@ -71,3 +82,9 @@ const char *trial_time(Arena *arena, int64_t steps);
 
 // Returns a warning that points at the id of one of the mode's places, for loader_report.
 Problem trial_warning(const Trials *trials, int32_t place, const char *code);
+
+// Notes the limits that the world's last step met, or its start. The messages are kept in `arena`.
+void trial_note_limits(TrialLimits *limits, const World *world, Arena *arena);
+
+// Adds a warning for each limit that was met in one of the mode's places.
+void trial_report_limits(Loader *loader, const Trials *trials, int32_t place, const TrialLimits *limits);

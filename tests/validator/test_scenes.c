@@ -182,6 +182,12 @@ TEST(the_page_has_each_run_s_floors_and_every_layout_and_names_stay_text)
     json_t *alone = result_of(RUN("starcrypt-validate", pack, "--dungeon", "fixed", "--format", "json"));
     assert_int_equal(json_array_size(json_object_get(alone, "played")), 1);
     assert_int_equal(NUMBER(alone, 0, "steps"), NUMBER(result, 1, "steps"));
+
+    assert_string_equal(said(alone, "pool-full"), "");
+    Campaign leak = {pack, packs_mod("{'game': {'limits': {'objects': 50}}, 'prefabs': {'junk': {},"
+                                     " 'me': {'components': {'rules': {'step': {'spawn': 'junk'}}}}}}")};
+    json_t *leaking = result_of(VALIDATE(leak, "--dungeon", "fixed", "--format", "json"));
+    assert_contains(said(leaking, "pool-full"), "of the dungeon \"fixed\" the pool of objects is full");
 }
 
 int main(void)

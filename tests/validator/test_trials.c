@@ -97,6 +97,20 @@ TEST(replays_that_cannot_be_written_are_one_error_and_are_not_listed)
     assert_null(strstr(outcome.out, "\"replay\":"));
 }
 
+TEST(a_wave_that_fills_a_pool_or_has_its_rules_cut_gets_a_warning)
+{
+    json_t *result = PLAYED(campaign_create(
+        "{'enemyWeapons': {'spray': {'speed': 1, 'intensity': 1, 'count': 300, 'spreadDegrees': 90}},"
+        " 'enemies': {'sprayer': {'extends': 'gunner', 'weapons': [{'weapon': 'spray'}]},"
+        "             'echo': {'extends': 'gnat', 'life': 9, 'components': {'rules': {"
+        "                 'step': {'if': {'every': 5}, 'then': {'damage': 3}},"
+        "                 'damaged': {'heal': 1}, 'healed': {'damage': 1}}}}},"
+        " 'waves': {'1': {'enemies': [gnat]}, '2': {'enemies': [sprayer]}, '3': {'enemies': [echo]}}}"));
+    assert_contains(said(result, "pool-full"), "of the wave \"2\" the pool of bullets is full");
+    assert_int_equal(occurrences(said(result, "pool-full"), "\n"), 1);
+    assert_contains(said(result, "step-cut"), "of the wave \"3\" the rules of \"echo\" were cut short");
+}
+
 TEST(nothing_is_played_while_the_content_has_errors)
 {
     Outcome outcome = VALIDATE(campaign_create("{'waves': {'1': {'enemies': [gnta]}}}"), "--play");
@@ -169,6 +183,7 @@ int main(void)
         cmocka_unit_test(one_wave_alone_gives_the_figures_that_it_has_among_all),
         cmocka_unit_test(each_replay_verifies_and_shows_the_attempt_that_was_reported),
         cmocka_unit_test(replays_that_cannot_be_written_are_one_error_and_are_not_listed),
+        cmocka_unit_test(a_wave_that_fills_a_pool_or_has_its_rules_cut_gets_a_warning),
         cmocka_unit_test(nothing_is_played_while_the_content_has_errors),
         cmocka_unit_test(a_reinforcement_that_comes_after_a_minute_is_fought_like_any_ship),
         cmocka_unit_test(a_minute_spent_on_a_boss_s_armour_is_not_wasted),

@@ -42,6 +42,7 @@ static void play_run(DungeonTrial *trial, const Content *content, Skill skill, u
         replay_add_segment(&replay, world);
     }
     record_here(run, world, &trial->arena);
+    trial_note_limits(&trial->limits, world, &trial->arena);
     while (!game_is_over(game) && state->floor <= TRIAL_MOST_FLOORS && !autopilot_is_stuck(autopilot)) {
         RoomRecord *room = record_here(run, world, &trial->arena);
         InputState input = autopilot_input(autopilot, game);
@@ -49,6 +50,7 @@ static void play_run(DungeonTrial *trial, const Content *content, Skill skill, u
         if (replay_path) {
             replay_add_step(&replay, world);
         }
+        trial_note_limits(&trial->limits, world, &trial->arena);
         room->steps++;
         room->hits += players_tally(world).hits_taken - run->hits_taken;
         run->hits_taken = players_tally(world).hits_taken;

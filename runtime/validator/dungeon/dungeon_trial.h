@@ -42,6 +42,7 @@ typedef struct {
     // The first run is at the best skill, with ample life. The others are at human skill, with the preset's own life.
     DungeonRun runs[1 + TRIAL_HUMAN_RUNS];
     int32_t run_count;
+    TrialLimits limits;
 
     Arena arena;
     Diagnostics problems; // from writing the replay

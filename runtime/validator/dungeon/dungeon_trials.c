@@ -32,6 +32,7 @@ static void diagnose(const Trials *trials, Diagnostics *diagnostics)
                 id, dungeon_run_last_layout(run, content)->id, run->floor_count, id, (unsigned long long)run->seed,
                 TRIAL_AMPLE_LIFE);
         }
+        trial_report_limits(&loader, trials, trial->dungeon, &trial->limits);
         if (trial->problems.count > 0) {
             diagnostics_add(diagnostics, trial->problems.items[0]);
         }

@@ -1,7 +1,6 @@
 // Watches a path search, and then plays its result on a game of its own.
 #include "validator/scene/scene_trial.h"
 
-#include "cli/launch.h"
 #include "combat/shots/bullets_controller.h"
 #include "modes/scene/scene.h"
 #include "storage/replays/replay_file.h"
@@ -40,16 +39,6 @@ static bool find_hero(const World *world, Vec2 *position)
     return exists;
 }
 
-static void note_limits(SceneTrial *trial, const World *world)
-{
-    for (const Event *event = world->events; event < world->events + world->event_count; event++) {
-        LimitMet *limit = &trial->limits[event->type == &pool_full_event ? LIMIT_POOL : LIMIT_RULES];
-        if (!limit->message) {
-            *limit = (LimitMet){launch_explain_limit(event, &trial->arena), world->state->step};
-        }
-    }
-}
-
 // Counts, for each cell of a grid, what happened there in the search's tries.
 typedef struct {
     SceneTrial *trial;
@@ -61,7 +50,7 @@ typedef struct {
 static void watch(void *context, const World *world, bool is_fatal)
 {
     SearchWatcher *watcher = context;
-    note_limits(watcher->trial, world);
+    trial_note_limits(&watcher->trial->limits, world, &watcher->trial->arena);
     Vec2 at = {0, 0};
     const Health *health = component_get(world, player_hero(world, 0), &health_component);
     if (find_hero(world, &at) && !(health && health_is_dead(health))) {
@@ -168,7 +157,7 @@ void scene_trial_run(void *item, const Content *content)
     SceneTrial *trial = item;
     Game *game = scene_trial_start(trial, content);
     const World *world = game->world;
-    note_limits(trial, world);
+    trial_note_limits(&trial->limits, world, &trial->arena);
     ScenePath path = search_scene(trial, world);
     Replay replay = {0};
     if (trial->replay_path) {
@@ -189,7 +178,7 @@ void scene_trial_run(void *item, const Content *content)
         if (is_on_path) {
             note_path_step(trial, world, &hero);
         }
-        note_limits(trial, world);
+        trial_note_limits(&trial->limits, world, &trial->arena);
         int32_t bullets = bullets_of(world).count;
         trial->peak_bullets = bullets > trial->peak_bullets ? bullets : trial->peak_bullets;
     }

@@ -16,14 +16,6 @@ typedef struct {
     int32_t count;
 } DeathSpot;
 
-// The kinds of limit that a scene can run into. A trial keeps the first event of each kind.
-typedef enum { LIMIT_POOL, LIMIT_RULES, LIMIT_COUNT } Limit;
-
-typedef struct {
-    const char *message; // or NULL if the limit was not met
-    int32_t step;
-} LimitMet;
-
 typedef struct {
     int32_t scene;
     const char *replay_path; // or NULL
@@ -38,7 +30,7 @@ typedef struct {
     int32_t explored_count;
     DeathSpot *deaths;
     int32_t death_spot_count, death_count;
-    LimitMet limits[LIMIT_COUNT];
+    TrialLimits limits;
 
     // What happened on the path.
     int32_t steps, hits_taken, peak_bullets;

@@ -60,7 +60,6 @@ static bool is_suspect(const SceneTrial *trial)
 
 static void diagnose(const Trials *trials, Diagnostics *diagnostics)
 {
-    static const char *const limit_codes[LIMIT_COUNT] = {[LIMIT_POOL] = "pool-full", [LIMIT_RULES] = "step-cut"};
     Loader loader = loader_begin(NULL, trials->content, diagnostics);
     bool told_of_replays = false;
     for (int32_t i = 0; i < trials->count; i++) {
@@ -73,13 +72,7 @@ static void diagnose(const Trials *trials, Diagnostics *diagnostics)
                 "with --scene %s --seed %d --autopilot",
                 id, scene_trial_account(trial, trials->content, &loader.scratch), id, SCENE_TRIAL_SEED);
         }
-        for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
-            if (trial->limits[limit].message) {
-                loader_report(&loader, trial_warning(trials, trial->scene, limit_codes[limit]),
-                              "at step %d of the scene \"%s\" %s", trial->limits[limit].step, id,
-                              trial->limits[limit].message);
-            }
-        }
+        trial_report_limits(&loader, trials, trial->scene, &trial->limits);
         if (trial->problems.count > 0 && !told_of_replays) {
             diagnostics_add(diagnostics, trial->problems.items[0]);
             told_of_replays = true;

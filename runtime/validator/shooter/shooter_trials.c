@@ -103,6 +103,7 @@ static void diagnose(const Trials *trials, Diagnostics *diagnostics)
                 TRIAL_FAIR_ATTEMPTS);
         }
         check_jump(&loader, trials, i);
+        trial_report_limits(&loader, trials, trial->wave, &trial->limits);
         if (trial->diagnostics.count > 0 && !told_of_replays) {
             diagnostics_add(diagnostics, trial->diagnostics.items[0]);
             told_of_replays = true;

@@ -89,12 +89,14 @@ static Attempt attempt(WaveTrial *trial, const Content *content, float life, Ski
     Attempt result = {.seed = seed, .skill = skill};
     ObjectId hero = player_hero(world, 0);
     int32_t limit = shooter_wave(world)->delay + MAX_STEPS;
+    trial_note_limits(&trial->limits, world, &trial->arena);
     while (!result.cleared && !game_is_over(game) && result.steps < limit && !is_hopeless(world, &result)) {
         InputState input = autopilot_input(autopilot, game);
         game_step(game, &input);
         if (replay_path) {
             replay_add_step(&replay, world);
         }
+        trial_note_limits(&trial->limits, world, &trial->arena);
         count_step(&result, world, hero);
         result.cleared = world->state->status == STATUS_WON || shooter_state(world)->wave != trial->wave;
     }

@@ -35,6 +35,7 @@ typedef struct {
     // The results of the human skill at the wave's fair life. They are 0 if the content gives no fair life.
     float fair_life, fair_seconds;
     int32_t fair_clears;
+    TrialLimits limits;
 
     Arena arena;
     Diagnostics diagnostics; // of writing the replay
