@@ -3,6 +3,7 @@
 
 #include "combat/phases.h"
 #include "kit/health.h"
+#include "kit/state_machine.h"
 #include "ui/mode_view.h"
 #include "ui/readouts.h"
 
@@ -102,6 +103,13 @@ static void draw_boss_bar(const Ui *ui, const World *world, const Health *health
     }
 }
 
+// A machine enters its first state in its first step, and that state may switch the health off until the fight begins.
+static bool awaits_first_state(const World *world, ObjectId id)
+{
+    const StateMachine *machine = component_get(world, id, &state_machine_component);
+    return machine && machine->current == NONE && component_runs(world, &machine->base);
+}
+
 static int32_t list_bosses(const World *world, const Health *bosses[MOST_BOSS_BARS])
 {
     const Pool *healths = component_pool(world, &health_component)->pool;
@@ -109,7 +117,7 @@ static int32_t list_bosses(const World *world, const Health *bosses[MOST_BOSS_BA
     for (int32_t i = 0; i < healths->count && count < MOST_BOSS_BARS; i++) {
         const Health *health = pool_at(healths, i);
         if (health->now.look.life_bar == LIFE_BAR_BOSS && !health_is_dead(health) &&
-            component_runs(world, &health->base)) {
+            component_runs(world, &health->base) && !awaits_first_state(world, health->base.owner)) {
             bosses[count++] = health;
         }
     }

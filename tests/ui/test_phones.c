@@ -568,6 +568,16 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
     assert_int_equal(all_faults, 0);
 }
 
+TEST(a_boss_that_starts_asleep_has_no_bar_before_the_first_step)
+{
+    begin(phones[0], "en");
+    OPEN("--scene", "vault");
+    session_start_again(rig_session());
+    session_hold(rig_session());
+    assert_int_equal(drawing_count(look_with(strict, "asleep"), MARK_BOSS_BAR), 0);
+    assert_int_equal(rig_world()->state->step, 0);
+}
+
 int main(void)
 {
     rig_isolate();
@@ -580,6 +590,7 @@ int main(void)
         RIG_TEST(every_screen_suits_a_small_phone_in_english),
         RIG_TEST(every_screen_suits_a_small_phone_in_russian),
         RIG_TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones),
+        RIG_TEST(a_boss_that_starts_asleep_has_no_bar_before_the_first_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
