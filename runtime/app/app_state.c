@@ -9,6 +9,9 @@
 // A frame begins no further step once its steps have taken this long.
 #define LONGEST_STEPS_SECONDS 0.05
 
+// Steps that cannot be spread over several frames may take this long.
+#define LONGEST_BURST_SECONDS 0.25
+
 AppOptions app_options(const App *app)
 {
     AppOptions options = app->options;
@@ -28,6 +31,20 @@ bool app_keeps_records(const App *app)
 bool app_has_time_for_step(const App *app)
 {
     return app->options.screenshot || app->work_clock() - app->steps_began < LONGEST_STEPS_SECONDS;
+}
+
+// The cost is smoothed, because one step may be slow for a passing reason, and because Windows has a coarse clock.
+void app_note_steps(App *app, int64_t count, double began)
+{
+    if (count > 0) {
+        double seconds = app->work_clock() - began;
+        app->step_seconds = (3 * app->step_seconds + seconds) / (double)(3 + count);
+    }
+}
+
+bool app_can_afford_steps(const App *app, int32_t count)
+{
+    return count * app->step_seconds <= LONGEST_BURST_SECONDS;
 }
 
 void app_notify(App *app, const char *text, bool is_bad)

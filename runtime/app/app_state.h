@@ -58,6 +58,8 @@ typedef struct {
     int32_t faster;    // how many times the usual speed has been doubled; below 0, it has been halved
     float owed;        // the part of a step that is due
     int32_t lingering; // steps since the replay's end, while its last effects play out
+    bool is_seeking;   // a long seek takes several frames
+    int64_t goal;      // the position that it leads to
     Press press;
 } Viewer;
 
@@ -88,6 +90,7 @@ struct App {
     double (*work_clock)(void); // clock_work_seconds, unless a test has put its own here
     double work_began;          // by that clock, when this frame or the first load began
     double steps_began;         // by that clock, when this frame's steps began
+    double step_seconds;        // by that clock, what one of the latest steps has taken
     bool was_closed_frozen;     // the program was asked to quit while it was frozen
     double thinking_left;       // the seconds that this frame still has for the autopilot's planning
     int64_t frames;
@@ -129,6 +132,7 @@ struct App {
     // These say how the Session's game is shown.
     Viewer viewer;
     int32_t steps_since_end;
+    int32_t rewind_owed;  // the steps that the rewind control has been held for, and that are not yet undone
     int32_t prompt_steps; // the steps for which a person has played this run
     Vec2 hero_start;      // where the hero was on the screen when those steps began
 };
@@ -142,6 +146,12 @@ bool app_keeps_records(const App *app);
 // Returns whether this frame may play another step. However many steps are owed, slow ones must not keep the program
 // from reading input.
 bool app_has_time_for_step(const App *app);
+
+// Call this after playing `count` steps, with the time of `work_clock` at which they began.
+void app_note_steps(App *app, int64_t count, double began);
+
+// Returns whether this many steps, at the cost of the latest ones, are few enough to play without reading input.
+bool app_can_afford_steps(const App *app, int32_t count);
 
 // Shows a message for a few seconds.
 void app_notify(App *app, const char *text, bool is_bad);

@@ -6,7 +6,7 @@
 #include "app/events.h"
 #include "app/loading.h"
 #include "app/play.h"
-#include "app/screen.h"
+#include "app/screens/screens.h"
 #include "app/settings.h"
 #include "app/tools/inspector.h"
 #include "ui/tools/problems.h"
@@ -160,6 +160,7 @@ static void draw(App *app)
     app->world_view.is_lean = governor_is_lean(&app->governor, (Quality)app->settings.quality,
                                                canvas_has_gpu(ui->canvas) || app->options.screenshot);
     canvas_begin(ui->canvas, ui->colors.background);
+    app->sprites.may_postpone = !app->options.screenshot;
     sprite_renderer_begin_frame(&app->sprites);
     const char *notice = app->now < app->notice_until ? app->notice : NULL;
     Rect notice_box = arrange_frame(app, notice);
@@ -247,6 +248,7 @@ double app_frame(App *app, double now)
     saver_poll(&app->session.records.saver);
     bool is_seen = !display_is_minimised(&app->display);
     app->steps_began = app->work_clock();
+    viewer_screen_seek_on(app);
     if (is_seen && app->running && screens_stepping(app)) {
         play_steps(app);
     }
@@ -267,7 +269,8 @@ double app_frame(App *app, double now)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
     note_end_of_work(app);
-    if (is_live || app->inspector.owes_step || saver_is_busy(&app->session.records.saver)) {
+    bool has_work_left = app->inspector.owes_step || app->viewer.is_seeking || (is_seen && app->sprites.has_postponed);
+    if (is_live || has_work_left || saver_is_busy(&app->session.records.saver)) {
         return display_frame_seconds(&app->display);
     }
     return now < app->notice_until ? app->notice_until - now : APP_SLEEP_UNTIL_EVENT;

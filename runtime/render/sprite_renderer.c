@@ -5,18 +5,28 @@
 
 enum { STAND_IN_SIDE = 48, SMALLEST_LARGEST_SIDE = 64 };
 
+// Decoding this many pixels takes about a quarter of a second.
+enum { MOST_DECODED_PIXELS = 32 << 20 };
+
 void sprite_renderer_open(SpriteRenderer *sprites, const Content *content, Canvas *canvas, Diagnostics *diagnostics)
 {
     *sprites = (SpriteRenderer){.content = content,
                                 .canvas = canvas,
                                 .images = image_cache_open(content->assets, diagnostics),
                                 .largest_side = CUT_LARGEST_SIDE,
+                                .decode_budget = MOST_DECODED_PIXELS,
                                 .upload_budget = (int64_t)TEXTURE_CACHE_BUDGET_MIB << 20};
 }
 
 void sprite_renderer_begin_frame(SpriteRenderer *sprites)
 {
-    sprites->uploaded_bytes = 0;
+    if (sprites->has_postponed) {
+        canvas_forget_kept(sprites->canvas); // a postponed picture may be missing from them
+    } else {
+        sprites->uploaded_bytes = 0;
+    }
+    sprites->has_postponed = false;
+    sprites->decoded_pixels = 0;
 }
 
 void sprite_renderer_close(SpriteRenderer *sprites)
@@ -84,8 +94,18 @@ static const CachedTexture *frame_texture(SpriteRenderer *sprites, const Frame *
     if (cached) {
         return cached;
     }
+    if (sprites->may_postpone && sprites->decoded_pixels > sprites->decode_budget) {
+        static const CachedTexture blank = {0};
+        sprites->has_postponed = true;
+        return &blank;
+    }
     Arena scratch = {0};
+    int32_t decodings = sprites->images.decodings;
     Bitmap bitmap = image_cache_cut(&sprites->images, frame, halvings, &scratch);
+    if (sprites->images.decodings > decodings) {
+        const Assets *assets = sprites->content->assets;
+        sprites->decoded_pixels += (int64_t)assets->images[frame->image].width * assets->images[frame->image].height;
+    }
     cached = bitmap.rgba ? canvas_add_texture(sprites->canvas, key, bitmap, (Vec2){0, 0})
                          : stand_in_texture(sprites->canvas);
     count_upload(sprites, frame, bitmap);

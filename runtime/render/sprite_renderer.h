@@ -15,6 +15,10 @@ typedef struct {
 
     int32_t largest_side;                  // of a texture, in pixels
     int64_t uploaded_bytes, upload_budget; // in the frame that is being drawn
+
+    // If `may_postpone` is set, a frame that has decoded very large images leaves further pictures to later frames.
+    bool may_postpone, has_postponed;
+    int64_t decoded_pixels, decode_budget; // in the frame that is being drawn
 } SpriteRenderer;
 
 // A pose says where and how a frame is drawn.

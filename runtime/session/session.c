@@ -538,17 +538,18 @@ void session_step(Session *session, bool is_slowed)
     }
 }
 
-void session_seek(Session *session, int64_t position)
+int64_t session_seek(Session *session, int64_t position, int64_t most_steps)
 {
     assert(session->watched);
-    playback_seek(&session->watched->playback, position);
+    int64_t steps = playback_seek_toward(&session->watched->playback, position, most_steps);
     show_playback(session, CHANGE_JUMP);
+    return steps;
 }
 
-void session_take_over(Session *session)
+void session_take_over(Session *session, int32_t history)
 {
     assert(session->watched);
-    run_take_over(&session->run, &session->watched->replay, &session->watched->playback);
+    run_take_over(&session->run, &session->watched->replay, &session->watched->playback, history);
     watched_replay_close(session->watched);
     session->watched = NULL;
     session->is_taken_over = true;

@@ -136,12 +136,13 @@ void session_dismiss_stand_in(Session *session);
 // Starts to watch a replay, and takes it over. The Session must have been opened on the replay's first content.
 void session_watch(Session *session, WatchedReplay *watched);
 
-// Moves to a position on the replay's timeline. The game there may have other content than the Session. The listener
-// must then call session_change_content with a share of that content.
-void session_seek(Session *session, int64_t position);
+// Moves toward a position on the replay's timeline, by playing at most `most_steps`, and returns how many it played.
+// The game there may have other content than the Session. The listener must then call session_change_content with a
+// share of that content.
+int64_t session_seek(Session *session, int64_t position, int64_t most_steps);
 
-// Plays on from where the replay stands, as a trial run.
-void session_take_over(Session *session);
+// Plays on from where the replay stands, as a trial run. `history` is as for run_take_over.
+void session_take_over(Session *session, int32_t history);
 
 // Keeping progress.
 

@@ -76,7 +76,10 @@ void mode_view_draw_plain(const ViewFrame *frame)
 void mode_view_draw(const ViewFrame *frame)
 {
     const ModeView *view = mode_view_of(frame->world);
+    Canvas *canvas = frame->world_view->sprites->canvas;
+    canvas_limit_overdraw(canvas, canvas_most_overdraw(canvas));
     (view->draw ? view->draw : mode_view_draw_plain)(frame);
+    canvas_limit_overdraw(canvas, INFINITY);
 }
 
 void mode_view_step_effects(VisualEffects *effects, const World *world)

@@ -322,7 +322,7 @@ TEST(a_save_of_the_mode_loads_and_its_replay_verifies)
 
     loading_watch_replay(app, replay);
     assert_int_equal(world_pool(rig_world(), &apple_pool)->count, 2);
-    session_seek(rig_session(), rig_session()->watched->playback.length);
+    session_seek(rig_session(), rig_session()->watched->playback.length, INT64_MAX);
     assert_int_equal(state_hash(rig_world()), ended);
 }
 

@@ -207,7 +207,7 @@ TEST(after_a_take_over_reset_is_a_real_run_whose_waves_are_recorded)
     const char *replay = formatted("%s/run.json", scratch_folder());
     RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--steps", "5", "--record", replay);
     RIG_OPEN("--replay", replay);
-    session_take_over(rig_session());
+    session_take_over(rig_session(), REWIND_STEPS);
     play_act(app, BUTTON_RESET);
     choose("ask.resetYes");
     assert_false(rig_world()->state->practice);

@@ -50,6 +50,18 @@ static int32_t count_pixels(Rect box, Color color)
     return count;
 }
 
+// Letters are the only thing that changes sharply again and again across the middle of a button.
+static void assert_readable(const char *key)
+{
+    Rect box = item_box(key);
+    int32_t edges = 0;
+    int32_t y = (int32_t)rect_centre(box).y;
+    for (int32_t x = (int32_t)box.left + 8; x < (int32_t)box.right - 8; x++) {
+        edges += abs((int32_t)(pixel_at(x, y) >> 16 & 0xff) - (int32_t)(pixel_at(x + 1, y) >> 16 & 0xff)) > 30;
+    }
+    assert_in_range(edges, 6, INT32_MAX);
+}
+
 TEST(the_title_takes_input_before_the_demo_begins)
 {
     open_slow_title(0);
@@ -117,7 +129,7 @@ TEST(a_demo_that_is_slow_to_draw_stops_and_leaves_the_backdrop)
 }
 
 // Each bullet fills the window. The yellow one comes last, so it is what shows if all are drawn.
-static Color pixel_under_pile(int32_t red_count)
+static Color pixel_under_pile(int32_t red_count, bool is_played)
 {
     const char *mod = sample_mod(formatted(
         "{'sprites': {'red.png': {'width': 2000, 'height': 2000}, 'yellow.png': {'width': 2000, 'height': 2000}},"
@@ -130,14 +142,25 @@ static Color pixel_under_pile(int32_t red_count)
     write_flat_image(mod, "images/red.png", 4, 4, 0xff0000ff);
     write_flat_image(mod, "images/yellow.png", 4, 4, 0xffff00ff);
     RIG_OPEN("--size", "160x120", "--mod", mod);
+    if (is_played) {
+        RIG_OPEN("--size", "160x120", "--mod", mod, "--wave", "1");
+    }
     skip_steps(45);
-    return pixel_at(2, 2);
+    return is_played ? pixel_at(40, 60) : pixel_at(2, 2);
 }
 
 TEST(the_demo_draws_only_so_many_huge_sprites)
 {
-    assert_int_equal(pixel_under_pile(10), 0x999900ff);
-    assert_int_equal(pixel_under_pile(1000), 0x990000ff);
+    assert_int_equal(pixel_under_pile(10, false), 0x999900ff);
+    assert_int_equal(pixel_under_pile(1000, false), 0x990000ff);
+}
+
+TEST(a_game_draws_more_of_them_but_not_all_and_can_be_paused)
+{
+    assert_int_equal(pixel_under_pile(60, true), 0xffff00ff);
+    assert_int_equal(pixel_under_pile(1000, true), 0xff0000ff);
+    tap_key(SDL_SCANCODE_ESCAPE);
+    assert_readable("pause.leave");
 }
 
 TEST(the_demo_is_not_blamed_for_a_computer_that_is_slow_without_it)
@@ -221,16 +244,47 @@ TEST(a_fast_replay_with_slow_steps_reads_input_after_each_of_them)
     assert_int_equal(steps, 9);
 }
 
-// Letters are the only thing that changes sharply again and again across the middle of a button.
-static void assert_readable(const char *key)
+TEST(a_rewind_of_slow_steps_keeps_its_pace_and_plays_few_steps_in_a_frame)
 {
-    Rect box = item_box(key);
-    int32_t edges = 0;
-    int32_t y = (int32_t)rect_centre(box).y;
-    for (int32_t x = (int32_t)box.left + 8; x < (int32_t)box.right - 8; x++) {
-        edges += abs((int32_t)(pixel_at(x, y) >> 16 & 0xff) - (int32_t)(pixel_at(x + 1, y) >> 16 & 0xff)) > 30;
+    open_slow_title(0.3);
+    TRIPWIRE_OPEN("--mod", sample_mod(TRIPWIRE_MOD), "--wave", "1", "--invulnerable");
+    rig_skip_pixels();
+    skip_steps(200);
+    int32_t from = rig_world()->state->step;
+    push_key(SDL_SCANCODE_Z, true);
+    for (int32_t i = 0; i < 60; i++) {
+        steps = 0;
+        run_frames(1);
+        assert_in_range(steps, 0, 1);
     }
-    assert_in_range(edges, 6, INT32_MAX);
+    assert_in_range(from - rig_world()->state->step, 90, 120);
+}
+
+TEST(a_seek_among_slow_steps_takes_several_frames_and_taking_over_plays_none_again)
+{
+    const char *replay = formatted("%s/run.json", scratch_folder());
+    open_slow_title(0.3);
+    TRIPWIRE_OPEN("--mod", sample_mod(TRIPWIRE_MOD), "--wave", "1", "--invulnerable", "--record", replay);
+    skip_steps(400);
+    TRIPWIRE_OPEN("--replay", replay);
+    rig_skip_pixels();
+    run_frames(5);
+    const Playback *playback = &rig_session()->watched->playback;
+    int64_t goal = playback->position + 5 * STEPS_PER_SECOND;
+    steps = 0;
+    tap_key(SDL_SCANCODE_RIGHT);
+    tap_key(SDL_SCANCODE_SPACE);
+    assert_int_equal(rig_session()->state, SESSION_WATCHING_PAUSED);
+    assert_int_equal(steps, 2);
+    run_frames(400);
+    assert_int_equal(playback->position, goal);
+    tap_key(SDL_SCANCODE_LEFT);
+    run_frames(400);
+    assert_int_equal(playback->position, goal - 1);
+    steps = 0;
+    tap_key(SDL_SCANCODE_T);
+    assert_true(session_has_run(rig_session()));
+    assert_in_range(steps, 0, 1);
 }
 
 TEST(no_colours_words_or_hud_hide_the_mods_menu)
@@ -275,12 +329,15 @@ int main(void)
         RIG_TEST(a_demo_that_stalls_now_and_then_stops_too),
         RIG_TEST(a_demo_that_is_slow_to_draw_stops_and_leaves_the_backdrop),
         RIG_TEST(the_demo_draws_only_so_many_huge_sprites),
+        RIG_TEST(a_game_draws_more_of_them_but_not_all_and_can_be_paused),
         RIG_TEST(the_demo_is_not_blamed_for_a_computer_that_is_slow_without_it),
         RIG_TEST(one_slow_frame_does_not_stop_the_demo_and_is_forgiven),
         RIG_TEST(a_stopped_demo_stays_stopped_until_the_content_changes),
         RIG_TEST(a_game_with_slow_steps_reads_input_after_each_of_them),
         RIG_TEST(a_request_to_quit_waits_for_no_step),
         RIG_TEST(a_fast_replay_with_slow_steps_reads_input_after_each_of_them),
+        RIG_TEST(a_rewind_of_slow_steps_keeps_its_pace_and_plays_few_steps_in_a_frame),
+        RIG_TEST(a_seek_among_slow_steps_takes_several_frames_and_taking_over_plays_none_again),
         RIG_TEST(no_colours_words_or_hud_hide_the_mods_menu),
         RIG_TEST(a_mod_keeps_its_own_readable_colours),
     };

@@ -221,7 +221,7 @@ static bool run_replay(const char *text, size_t size)
         playback_seek(&playback, 2 * STEPS);
         playback_seek(&playback, playback.position / 2);
         Run run;
-        run_take_over(&run, &replay, &playback);
+        run_take_over(&run, &replay, &playback, REWIND_STEPS);
         for (int32_t i = 0; i < STEPS / 2; i++) {
             run_step(&run, &(InputState){.held = action_bit(ACTION_FIRE)});
         }

@@ -209,6 +209,30 @@ TEST(pictures_that_do_not_fit_in_one_frame_lose_detail_but_are_still_drawn)
     assert_in_range(sprites->largest_side, 64, 128);
 }
 
+TEST(large_images_are_decoded_over_several_frames_even_while_the_game_is_paused)
+{
+    const char *mod = sample_mod("{'hero': {'children': [{'sprite': 'a.png', 'position': [-280, -200]},"
+                                 " {'sprite': 'b.png', 'position': [280, -200]}]}}");
+    write_flat_image(mod, "images/a.png", 32, 32, RED);
+    write_flat_image(mod, "images/b.png", 32, 32, BLUE);
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    session_hold(rig_session());
+    SpriteRenderer *sprites = rig_ui()->sprites;
+    canvas_forget_textures(sprites->canvas);
+    image_cache_close(&sprites->images);
+    Diagnostics diagnostics = {0};
+    sprites->images = image_cache_open(rig_content()->assets, &diagnostics);
+    sprites->decode_budget = 0;
+    int32_t frames = 1;
+    for (; frame_after(0) != APP_SLEEP_UNTIL_EVENT && frames < 20; frames++) {
+        assert_int_equal(sprites->images.decodings, frames);
+    }
+    assert_in_range(frames, 3, 19);
+    assert_int_equal(pixel_at(SAMPLE_HERO_X - 280, SAMPLE_HERO_Y - 200), RED);
+    assert_int_equal(pixel_at(SAMPLE_HERO_X + 280, SAMPLE_HERO_Y - 200), BLUE);
+    rig_close();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +240,7 @@ int main(void)
         RIG_TEST(a_window_of_another_shape_is_letterboxed),
         RIG_TEST(thousands_of_sprites_take_a_gpu_a_few_batches),
         RIG_TEST(a_rotated_and_trimmed_frame_is_drawn_upright_in_its_place),
+        RIG_TEST(large_images_are_decoded_over_several_frames_even_while_the_game_is_paused),
         RIG_TEST(a_huge_turned_sprite_keeps_its_picture),
         RIG_TEST(a_missing_image_is_a_stand_in_with_a_warning),
         RIG_TEST(a_damaged_image_is_a_stand_in_with_a_warning),

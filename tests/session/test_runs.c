@@ -95,7 +95,7 @@ TEST(practice_mods_and_a_take_over_leave_the_real_run_its_autosave_and_continue)
         assert_string_equal(take_notices(), "notice.savedApart ");
         score(3);
         fixture_watch(replay);
-        session_take_over(session);
+        session_take_over(session, REWIND_STEPS);
         score(4);
     }
     assert_int_equal(continued_score(), SAMPLE_TARGET_POINTS);

@@ -158,9 +158,9 @@ TEST(a_replay_is_watched_paused_sought_and_taken_over)
     take_changes();
     session_hold(session);
     assert_int_equal(session->state, SESSION_WATCHING_PAUSED);
-    session_seek(session, 5);
+    session_seek(session, 5, INT64_MAX);
     session_step(session, false);
-    session_take_over(session);
+    session_take_over(session, REWIND_STEPS);
     assert_string_equal(take_changes(), "state jump step game ");
     assert_string_equal(take_notices(), "");
     assert_int_equal(session->state, SESSION_PLAYING);
@@ -175,7 +175,7 @@ TEST(a_replay_that_diverges_is_reported_once)
     session_save_run(session);
     fixture_watch(write_text(scratch_folder(), "copy.json", read_text(replay)));
     run_steps(20);
-    session_seek(session, 0);
+    session_seek(session, 0, INT64_MAX);
     assert_string_equal(take_notices(), "notice.replayDiverged ");
 }
 

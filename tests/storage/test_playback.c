@@ -144,7 +144,7 @@ static void assert_diverges(const char *place, const char *value, const char *me
 
     // The player can take over the part that did not diverge, and that run then makes a valid replay.
     Run run;
-    run_take_over(&run, &viewing.replay, &viewing.playback);
+    run_take_over(&run, &viewing.replay, &viewing.playback, REWIND_STEPS);
     recording_play(&run, 9, 70);
     recording_assert_replays(&run);
     viewing_close(&viewing);
@@ -178,7 +178,7 @@ TEST(a_replay_taken_over_anywhere_goes_on_as_practice_and_can_be_rewound_and_rep
         assert_false(viewing.playback.game->world->state->practice);
 
         Run run;
-        run_take_over(&run, &viewing.replay, &viewing.playback);
+        run_take_over(&run, &viewing.replay, &viewing.playback, REWIND_STEPS);
         assert_int_equal(state_hash(run.game->world), hash);
         assert_true(run.game->world->state->practice);
         assert_int_equal(run_rewindable(&run), places[i][1]);

@@ -15,6 +15,7 @@ static void draw_world(App *app, const Projection *view)
     const Board *board = app->editor->board;
     const BoardView *board_view = board_view_of(board);
     app->world_view.is_overview = true;
+    canvas_limit_overdraw(app->ui.canvas, canvas_most_overdraw(app->ui.canvas));
     if (board_view->draw) {
         board_view->draw(&app->world_view, &app->ui, board, view);
     } else {
@@ -22,6 +23,7 @@ static void draw_world(App *app, const Projection *view)
         world_view_draw(&app->world_view, board->game->world, 1);
         canvas_look_back(app->ui.canvas);
     }
+    canvas_limit_overdraw(app->ui.canvas, INFINITY);
     app->world_view.is_overview = false;
 }
 

@@ -43,17 +43,36 @@ static void note_hero_start(App *app)
     }
 }
 
+// A rewind plays steps again from a keyframe. If those are slow, it waits until it is due to reach the keyframe itself.
+// The game then goes back at the same pace, but in jumps.
+static void rewind_if_affordable(App *app)
+{
+    app->rewind_owed = SDL_min(app->rewind_owed + REWIND_SPEED, REWIND_STEPS);
+    int32_t cost = run_rewind_cost(&app->session.run, app->rewind_owed);
+    if (cost < REWIND_SPEED || app_can_afford_steps(app, cost)) {
+        double began = app->work_clock();
+        session_rewind(&app->session, app->rewind_owed);
+        app_note_steps(app, cost, began);
+        app->rewind_owed = 0;
+    } else {
+        app->steps_since_end = 0; // the end screen must not come back meanwhile
+    }
+}
+
 static void step(App *app)
 {
     Session *session = &app->session;
     if (play_is_rewinding(app)) {
         controls_take(&app->controls);
-        session_rewind(session, REWIND_SPEED);
+        rewind_if_affordable(app);
     } else {
+        app->rewind_owed = 0;
         app->steps_since_end += game_is_over(session->game);
         app->steps_left -= app->steps_left > 0;
         app->prompt_steps += !session_has_stand_in(session) && app->prompt_steps < INT32_MAX;
+        double began = app->work_clock();
         session_step(session, app->settings.speed < 1 || inspector_speed(&app->inspector) < 1);
+        app_note_steps(app, 1, began);
     }
     note_hero_start(app);
     if (app->steps_since_end >= (app->world_view.effects.bursts.count > 0 ? LONGEST_ENDING : SHORTEST_ENDING)) {

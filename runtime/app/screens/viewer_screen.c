@@ -9,6 +9,7 @@ enum {
     SHORT_SEEK = 5 * STEPS_PER_SECOND,
     LONG_SEEK = 30 * STEPS_PER_SECOND,
     LINGERING_STEPS = 2 * STEPS_PER_SECOND,
+    SEEK_BATCH = 8, // a seek plays this many steps between two looks at the clock, unless they are slow
 };
 
 static bool is_paused(const App *app)
@@ -21,15 +22,39 @@ static float speed_of(const Viewer *viewer)
     return ldexpf(1, viewer->faster);
 }
 
+void viewer_screen_seek_on(App *app)
+{
+    Viewer *viewer = &app->viewer;
+    viewer->is_seeking &= app->session.watched != NULL;
+    while (viewer->is_seeking && app_has_time_for_step(app)) {
+        const Playback *playback = &app->session.watched->playback;
+        int32_t batch = app_can_afford_steps(app, 4 * SEEK_BATCH) ? SEEK_BATCH : 1;
+        double began = app->work_clock();
+        app_note_steps(app, session_seek(&app->session, viewer->goal, batch), began);
+        viewer->is_seeking = playback->position < SDL_min(viewer->goal, playback->length);
+    }
+}
+
+static void seek(App *app, int64_t position)
+{
+    app->viewer.is_seeking = true;
+    app->viewer.goal = SDL_clamp(position, 0, app->session.watched->playback.length);
+}
+
 static void step(App *app)
 {
     Viewer *viewer = &app->viewer;
     const Playback *playback = &app->session.watched->playback;
+    if (viewer->is_seeking) {
+        return;
+    }
     viewer->owed += speed_of(viewer);
     while (viewer->owed >= 1 && app->steps_left != 0) {
         viewer->owed -= 1;
         if (playback->position < playback->length) {
+            double began = app->work_clock();
             session_step(&app->session, false);
+            app_note_steps(app, 1, began);
             app->steps_left -= app->steps_left > 0;
         } else {
             visual_effects_age(&app->world_view.effects);
@@ -62,31 +87,32 @@ static void act(App *app, ReplayBarPart part, int64_t position)
     switch (part) {
     case REPLAY_BAR_PLAY:
         if (is_paused(app) && position == app->session.watched->playback.length) {
-            session_seek(&app->session, 0);
+            seek(app, 0);
         }
         (is_paused(app) ? session_resume : session_pause)(&app->session);
         break;
     case REPLAY_BAR_STEP_BACK:
     case REPLAY_BAR_STEP_ON:
         session_pause(&app->session);
-        if (part == REPLAY_BAR_STEP_ON) {
+        if (part == REPLAY_BAR_STEP_ON && !viewer->is_seeking) {
             session_step(&app->session, true);
         } else {
-            session_seek(&app->session, position - 1);
+            seek(app, position + (part == REPLAY_BAR_STEP_ON ? 1 : -1));
         }
         break;
     case REPLAY_BAR_SPEED:
         viewer->faster = viewer->faster < FASTEST ? viewer->faster + 1 : SLOWEST;
         break;
     case REPLAY_BAR_TAKE_OVER:
-        session_take_over(&app->session);
+        // This happens once, so it may take four times as long as other bursts of steps.
+        session_take_over(&app->session, app_can_afford_steps(app, REWIND_STEPS / 4) ? REWIND_STEPS : 0);
         app->status = 0; // a replay that diverged is no longer what is being played
         break;
     case REPLAY_BAR_LEAVE:
         loading_leave_game(app);
         break;
     default:
-        session_seek(&app->session, position);
+        seek(app, position);
     }
 }
 
@@ -121,6 +147,7 @@ static bool handle(App *app, Screen *screen, const DeviceEvent *event)
     viewer->faster = SDL_clamp(viewer->faster + faster, SLOWEST, FASTEST);
 
     ReplayBar replay_bar = current_bar(app);
+    replay_bar.position = viewer->is_seeking ? viewer->goal : replay_bar.position;
     int32_t part = replay_bar_handle(&replay_bar, &viewer->press, &app->ui, event);
     part = part != NONE ? part : part_for_button(app, event, &replay_bar.position);
     if (part != NONE) {
@@ -135,7 +162,8 @@ static void draw(App *app, const Screen *screen, bool is_top)
     (void)is_top;
     const Viewer *viewer = &app->viewer;
     ReplayBar replay_bar = current_bar(app);
-    bool stands_still = replay_bar.paused || replay_bar.position == replay_bar.length || replay_bar.speed > 1;
+    bool stands_still =
+        replay_bar.paused || viewer->is_seeking || replay_bar.position == replay_bar.length || replay_bar.speed > 1;
     float between = stands_still ? 1 : float_min(viewer->owed + replay_bar.speed * clock_between(&app->clock), 1);
     play_screen_draw_game(app, between, HUD_WATCHING);
     replay_bar_draw(&replay_bar, &viewer->press, &app->ui);

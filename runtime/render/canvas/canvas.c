@@ -344,17 +344,30 @@ static void drop_kept(Kept *kept)
     *kept = (Kept){0};
 }
 
-void canvas_forget_textures(Canvas *canvas)
+void canvas_forget_kept(Canvas *canvas)
 {
-    clear_cache(canvas);
+    if (canvas->rasterizer) {
+        rasterizer_flush(canvas->rasterizer); // the queue may draw from them
+    }
     for (Kept *kept = canvas->kept; kept < canvas->kept + KEPT_PICTURES; kept++) {
         drop_kept(kept);
     }
 }
 
+void canvas_forget_textures(Canvas *canvas)
+{
+    clear_cache(canvas);
+    canvas_forget_kept(canvas);
+}
+
 void canvas_limit_overdraw(Canvas *canvas, float times)
 {
     canvas->pixels_left = times * float_max(canvas->output.x * canvas->output.y, 1);
+}
+
+float canvas_most_overdraw(const Canvas *canvas)
+{
+    return canvas->rasterizer ? 200 : 1000;
 }
 
 // Returns whether a box touches the output and is within the limit of overdraw, and counts it against that limit.
@@ -444,7 +457,7 @@ void canvas_draw_flat(Canvas *canvas, const CachedTexture *cached, Rect part, Re
         return;
     }
     PixelBox box = pixel_box_intersect(near_part(to), pixel_box_of(rect_at((Vec2){0, 0}, canvas->output)));
-    if ((color & 0xff) && !pixel_box_is_empty(box)) {
+    if ((color & 0xff) && !pixel_box_is_empty(box) && admit_box(canvas, to)) {
         rasterizer_draw_box(canvas->rasterizer, &(Brush){.color = color}, box);
     }
 }

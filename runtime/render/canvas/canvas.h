@@ -82,8 +82,12 @@ Rect canvas_snap(const Canvas *canvas, Rect rect);
 void canvas_clip(Canvas *canvas, Rect area);
 
 // Leaves out the pictures that are drawn from now on, once they have covered the output this many times over. That
-// bounds the cost of drawing something that the player can do without. INFINITY lifts the limit.
+// bounds the cost of a frame. INFINITY lifts the limit.
 void canvas_limit_overdraw(Canvas *canvas, float times);
+
+// Returns a limit of overdraw that only a pile of huge pictures reaches, and at which a frame still takes under a
+// second.
+float canvas_most_overdraw(const Canvas *canvas);
 
 // A cached texture is valid until the next canvas_add_texture, which may have to drop them all to make room.
 const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key);
@@ -157,3 +161,6 @@ void canvas_observe(Canvas *canvas, CanvasObserver *observer, void *context);
 // `box` is in logical pixels. For a text, the font fills in all of the mark except its clip.
 void canvas_mark(Canvas *canvas, MarkKind kind, Rect box);
 void canvas_mark_text(Canvas *canvas, CanvasMark mark);
+
+// Has canvas_draw_kept paint its pictures again.
+void canvas_forget_kept(Canvas *canvas);

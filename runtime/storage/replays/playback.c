@@ -206,7 +206,7 @@ bool playback_step(Playback *playback)
            playback_advance(playback, playback_input(playback, inputs) ? inputs : NULL);
 }
 
-void playback_seek(Playback *playback, int64_t position)
+int64_t playback_seek_toward(Playback *playback, int64_t position, int64_t most_steps)
 {
     position = position > playback->length ? playback->length : position;
     position = position < 0 ? 0 : position;
@@ -218,8 +218,16 @@ void playback_seek(Playback *playback, int64_t position)
         enter_segment(playback, segment);
     }
     skip_toward(playback, position);
-    while (playback->position < position && playback_step(playback)) {
+    int64_t steps = 0;
+    while (steps < most_steps && playback->position < position && playback_step(playback)) {
+        steps++;
     }
+    return steps;
+}
+
+void playback_seek(Playback *playback, int64_t position)
+{
+    playback_seek_toward(playback, position, INT64_MAX);
 }
 
 static const char *describe_divergence(const Playback *playback, Arena *arena)

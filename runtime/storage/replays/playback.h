@@ -55,5 +55,8 @@ bool playback_advance(Playback *playback, const InputState *input);
 // Plays to a position from the nearest snapshot before it.
 void playback_seek(Playback *playback, int64_t position);
 
+// Does the same, but stops after `most_steps`. Another call goes on from there. Returns how many steps it played.
+int64_t playback_seek_toward(Playback *playback, int64_t position, int64_t most_steps);
+
 // Adds an error that says where the game diverged from the recording.
 void playback_report_divergence(const Playback *playback, Diagnostics *diagnostics);

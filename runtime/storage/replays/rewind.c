@@ -53,6 +53,16 @@ int32_t rewind_earliest(const Rewind *rewind, int32_t offset)
     return earliest > rewind->furthest - REWIND_STEPS ? earliest : rewind->furthest - REWIND_STEPS;
 }
 
+int32_t rewind_steps_to_replay(const Rewind *rewind, int32_t offset)
+{
+    for (int32_t i = rewind->count - 1; i >= 0; i--) {
+        if (rewind->keyframes[i].offset <= offset) {
+            return offset - rewind->keyframes[i].offset;
+        }
+    }
+    return 0;
+}
+
 void rewind_to(Rewind *rewind, Game *game, const Segment *segment, int32_t offset)
 {
     while (rewind->keyframes[rewind->count - 1].offset > offset) {

@@ -30,6 +30,9 @@ void rewind_note(Rewind *rewind, const World *world, int32_t offset);
 // Returns the earliest offset that a rewind can reach, or `offset` itself if there is no keyframe.
 int32_t rewind_earliest(const Rewind *rewind, int32_t offset);
 
+// Returns how many steps rewind_to would play again to reach an offset.
+int32_t rewind_steps_to_replay(const Rewind *rewind, int32_t offset);
+
 // Puts the game back as it was at an offset, which must not be before rewind_earliest.
 void rewind_to(Rewind *rewind, Game *game, const Segment *segment, int32_t offset);
 

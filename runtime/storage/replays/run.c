@@ -44,12 +44,11 @@ void run_change_content(Run *run, Game *game)
     }
 }
 
-void run_take_over(Run *run, Replay *replay, Playback *playback)
+void run_take_over(Run *run, Replay *replay, Playback *playback, int32_t history)
 {
-    // The last ten seconds are played again, so that they can be rewound like any others.
     *run = (Run){0};
     int64_t position = playback->position;
-    int32_t back = playback->offset < REWIND_STEPS ? playback->offset : REWIND_STEPS;
+    int32_t back = playback->offset < history ? playback->offset : history;
     playback_seek(playback, position - back);
     do {
         rewind_note(&run->rewind, playback->game->world, playback->offset);
@@ -103,6 +102,12 @@ int32_t run_rewind(Run *run, int32_t steps)
     rewind_to(&run->rewind, run->game, replay_last(&run->replay), replay_last(&run->replay)->steps);
     game_mark_practice(run->game);
     return steps;
+}
+
+int32_t run_rewind_cost(const Run *run, int32_t steps)
+{
+    steps = steps < run_rewindable(run) ? steps : run_rewindable(run);
+    return steps > 0 ? rewind_steps_to_replay(&run->rewind, replay_last(&run->replay)->steps - steps) : 0;
 }
 
 void run_end(Run *run)

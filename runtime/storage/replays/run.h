@@ -26,8 +26,9 @@ void run_resume(Run *run, Game *game, Replay *earlier);
 void run_change_content(Run *run, Game *game);
 
 // Continues from the current position of a playback, and keeps the replay up to there as the start of the run's own.
-// Takes ownership of `replay`, closes the playback, and marks the game as practice.
-void run_take_over(Run *run, Replay *replay, Playback *playback);
+// Takes ownership of `replay`, closes the playback, and marks the game as practice. Up to `history` of the steps
+// before that position are played again, so that they can be rewound like any others.
+void run_take_over(Run *run, Replay *replay, Playback *playback, int32_t history);
 
 // Plays and records one step. Records nothing once the game has ended.
 void run_step(Run *run, const InputState *input);
@@ -40,5 +41,8 @@ int32_t run_rewindable(const Run *run);
 
 // Rewinds by up to `steps`, and marks the game as practice. Returns the number of steps that were undone.
 int32_t run_rewind(Run *run, int32_t steps);
+
+// Returns how many steps run_rewind would play again, if it were asked for this many.
+int32_t run_rewind_cost(const Run *run, int32_t steps);
 
 void run_end(Run *run);
