@@ -22,8 +22,8 @@ enum { SMALL_PILE = 64, PILE_PLACES = 61 };
 #define PILE_SQUARE 64.0F
 
 typedef struct {
-    int32_t column, row; // of the square
-    int32_t escapes; // the number of bodies that have tried to leave
+    int32_t column, row;     // of the square
+    int32_t escapes;         // the number of bodies that have tried to leave
     float reach[DIRECTIONS]; // how far the way is known to be blocked
 } Pile;
 
@@ -185,8 +185,8 @@ static void escape(Mover *mover, float reach[DIRECTIONS])
 bool mover_get_clear(Mover *mover)
 {
     float margin = mover->filter.margin;
- bool has_escaped = false;
- for (int32_t i = 0; i < MOST_SLIDES && work_may_go_on(mover->world); i++) {
+    bool has_escaped = false;
+    for (int32_t i = 0; i < MOST_SLIDES && work_may_go_on(mover->world); i++) {
         Gap gap = solids_gap(mover->world, &mover->filter, mover->at, mover->half);
         if (gap.distance >= margin / 2) {
             return true;
@@ -200,8 +200,8 @@ bool mover_get_clear(Mover *mover)
         Vec2 before = mover->at;
         Pile *pile = pile_at(mover->world, before);
         pile->escapes += !has_escaped;
- has_escaped = true;
- bool is_large = pile->escapes > SMALL_PILE;
+        has_escaped = true;
+        bool is_large = pile->escapes > SMALL_PILE;
         if (!is_large) {
             memset(pile->reach, 0, sizeof pile->reach);
         }
