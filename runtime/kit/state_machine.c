@@ -87,6 +87,9 @@ void state_machine_enter(World *world, StateMachine *machine, int32_t state)
 static bool take_first(const RuleContext *context, StateMachine *machine, TransitionList transitions, RuleSignal signal,
                        int32_t skipped)
 {
+    if (transitions.count == 0 || !language_spend_on_list(context, transitions.count)) {
+        return false;
+    }
     for (const Transition *transition = transitions.items;
          transition && transition < transitions.items + transitions.count; transition++) {
         if (transition->on == (int32_t)signal && transition->to != skipped && machine->time >= transition->after &&

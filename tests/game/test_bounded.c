@@ -291,6 +291,18 @@ TEST(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand)
     assert_int_equal(play_census(game, "link"), 1001);
 }
 
+TEST(long_lists_of_transitions_use_up_the_budget_of_the_rules)
+{
+    Game *game = play("{'enemies': {'post': {'components': {'stateMachine': {'initial': 'A', 'states': {'A': "
+                      "{'transitions': [%s]}}}}}}, 'waves': {'1': {'delay': 0, 'enemies': [{'id': 'post', 'position': "
+                      "[320, 100], 'formation': {'count': 100, 'spacing': 0}}]}}}",
+                      repeated("{'to': 'A', 'after': 9999},", 1000));
+    step_with_share(game, 500);
+    const WorkMeter *work = game->world->work;
+    assert_true(work->was_cut[WORK_RULES]);
+    assert_in_range(work->done[WORK_RULES], work->budget[WORK_RULES], work->budget[WORK_RULES] + 2000);
+}
+
 TEST(a_cut_is_reported_even_when_the_list_of_events_is_full)
 {
     Game *game = play("{}");
@@ -325,6 +337,7 @@ int main(void)
         cmocka_unit_test(the_hero_moves_when_the_other_bodies_have_used_up_their_budget),
         cmocka_unit_test(a_bullet_that_is_over_the_budget_waits_and_does_not_pass_through_a_wall),
         cmocka_unit_test(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand),
+        cmocka_unit_test(long_lists_of_transitions_use_up_the_budget_of_the_rules),
         cmocka_unit_test(a_cut_is_reported_even_when_the_list_of_events_is_full),
         cmocka_unit_test(the_simulator_says_what_was_cut),
     };

@@ -48,6 +48,13 @@ static bool spend(const RuleContext *context, int32_t cost)
     return false;
 }
 
+bool language_spend_on_list(const RuleContext *context, int32_t count)
+{
+    bool is_allowed = spend(context, 0);
+    context->world->work->done[WORK_RULES] += is_allowed ? count : 0;
+    return is_allowed;
+}
+
 bool language_spend_on_objects(const RuleContext *context, int32_t count)
 {
     return spend(context, count / OBJECTS_TO_A_COST);

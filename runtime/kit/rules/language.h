@@ -150,3 +150,7 @@ ObjectId who_find(const RuleContext *context, int32_t who);
 // Adds the position of the object `anchor` to a point, unless `anchor` is NONE. Returns false if there is no such
 // object.
 bool who_anchor(const RuleContext *context, int32_t anchor, Vec2 *point);
+
+// Counts the work of looking through a list of `count` items. Returns false, and counts nothing, if the rules have used
+// up this step's budget.
+bool language_spend_on_list(const RuleContext *context, int32_t count);
