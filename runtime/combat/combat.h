@@ -2,7 +2,6 @@
 #pragma once
 
 #include "combat/shots/beams.h"
-
 #include "combat/shots/bullets_controller.h"
 #include "combat/weapons.h"
 

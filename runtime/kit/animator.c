@@ -191,6 +191,9 @@ bool animator_play(const World *world, Animator *animator, int32_t clip)
 
 static int32_t choose(const RuleContext *context, const AnimatorDef *def, Animator *animator)
 {
+    if (def->choices.count > 0 && !language_spend_on_list(context, def->choices.count)) {
+        return animator->clip;
+    }
     for (int32_t i = 0; i < def->choices.count; i++) {
         if (conditions_hold(context, def->choices.items[i].conditions)) {
             return def->choices.items[i].clip;
@@ -227,7 +230,9 @@ static void show_frame(const RuleContext *context, const ClipDef *clip, int32_t 
         Vec2 offset = vec_scale(clip->root_motion.items[frame], 1 / (float)clip->steps_per_frame);
         motion_displace(motion, facing_to_world(world, context->self, offset));
     }
-    for (int32_t i = 0; i < clip->events.count && time % clip->steps_per_frame == 0; i++) {
+    bool has_events = clip->events.count > 0 && time % clip->steps_per_frame == 0 &&
+                      language_spend_on_list(context, clip->events.count);
+    for (int32_t i = 0; has_events && i < clip->events.count; i++) {
         if (clip->events.items[i].frame == frame) {
             actions_run(context, clip->events.items[i].actions);
         }

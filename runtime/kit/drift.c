@@ -98,7 +98,6 @@ LANES_INLINE void bob_block(const Bobs *job)
     int32_t periods[BLOCK];
     float depths[BLOCK];
     for (int32_t i = 0; i < count; i++) {
-
         ages[i] = bobs[i].age;
         periods[i] = bobs[i].now.period;
         depths[i] = bobs[i].now.height;

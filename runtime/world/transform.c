@@ -121,7 +121,7 @@ LANES_INLINE int32_t compute_children(Tree tree, int32_t parent)
     return slot;
 }
 
-// Computes the objects from the slot `first` up to `end` that are not roots, if they or their parents are stale. It may
+// Computes the objects from `slot` up to `end` that are not roots, if they or their parents are stale. It may
 // go on past `end`. Returns the slot that comes next.
 static int32_t compute_others(World *world, Tree tree, int32_t slot, int32_t end, bool *has_early_child)
 {
@@ -150,7 +150,6 @@ static int32_t compute_block(World *world, const Tree tree, int32_t slot, bool *
     int32_t count = 0;
 
     for (int32_t i = slot; i < end; i++) {
-
         if (tree.objects[i].parent == NONE && tree.stale[i]) {
             roots[count] = i;
             degrees[count++] = tree.objects[i].traits.rotation_degrees;

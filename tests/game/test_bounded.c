@@ -1,5 +1,5 @@
 // Checks that no content can make a step take long. The tests count work, and never measure time.
-#include "support/scenes.h"
+#include "support/dungeons.h"
 
 #include "combat/shots/victims.h"
 #include "world/snapshot.h"
@@ -81,30 +81,67 @@ static const char *random_prefab(Random *random)
                      side, side, components, step, signal, answer);
 }
 
-// The objects start on one spot, in a box or on a floor.
-static const char *random_pack(uint64_t seed, int32_t objects, int32_t bullets)
+// Returns the tables that every place shares. The prefabs are p0, p1 and so on, and the enemies are e0, e1 and so on.
+static const char *random_tables(Random *random, int32_t objects, int32_t bullets)
 {
-    Random random = random_stream(seed, "extreme pack");
     const char *weapons = "'splitter': {'count': 1000, 'spreadDegrees': 360, 'lifetime': 1, 'splitInto': 'splitter'},";
     const char *prefabs = "";
-    const char *placed_objects = runner(-150, 400, "", "'health': {'life': 1000000}, 'hurtbox': {}");
+    const char *enemies = "'gnat': {'contactDamage': 1},";
     for (int32_t i = 0; i < KINDS; i++) {
-        weapons = formatted("%s'w%d': %s,", weapons, i, random_weapon(&random));
-        prefabs = formatted("%s'p%d': %s,", prefabs, i, random_prefab(&random));
+        weapons = formatted("%s'w%d': %s,", weapons, i, random_weapon(random));
+        prefabs = formatted("%s'p%d': %s,", prefabs, i, random_prefab(random));
+        enemies = formatted("%s'e%d': %s,", enemies, i, random_prefab(random));
     }
+    return with_numbers(random,
+                        formatted("'game': {'limits': {'objects': %d, 'bullets': %d}}, 'variables': {'own': "
+                                  "{'scope': 'object'}}, 'enemies': {%s}, 'enemyWeapons': {%s}, 'prefabs': {%s},",
+                                  objects, bullets, enemies, weapons, prefabs));
+}
+
+// The objects start on one spot, in a box or on a floor.
+static Game *random_scene(Random *random, const char *tables, int32_t crowd)
+{
+    const char *objects = runner(-150, 400, "", "'health': {'life': 1000000}, 'hurtbox': {}");
     for (int32_t i = 0; i <= KINDS; i++) {
-        size_t count = random_int(&random, 0, 1) ? (size_t)objects / 5 : 1;
-        placed_objects =
-            formatted("%s%s", placed_objects, repeated(i < KINDS ? formatted(", 'p%d'", i) : ", 'crate'", count));
+        size_t count = random_int(random, 0, 1) ? (size_t)crowd : 1;
+        objects = formatted("%s%s", objects, repeated(i < KINDS ? formatted(", 'p%d'", i) : ", 'crate'", count));
     }
-    const char *solids = random_int(&random, 0, 1) ? FLOOR
-                                                   : formatted(FLOOR ", %s, %s, %s", box(-220, -200, 20, 600),
-                                                               box(200, -200, 20, 600), box(-220, -220, 440, 20));
-    return with_numbers(&random, formatted("{'game': {'limits': {'objects': %d, 'bullets': %d}}, 'variables': {'own': "
-                                           "{'scope': 'object'}}, 'enemies': {'gnat': {'contactDamage': 1}}, "
-                                           "'enemyWeapons': {%s}, 'prefabs': {%s}, 'scenes': {'here': {'solids': [%s], "
-                                           "'objects': [%s]}}}",
-                                           objects, bullets, weapons, prefabs, solids, placed_objects));
+    const char *solids = random_int(random, 0, 1) ? FLOOR
+                                                  : formatted(FLOOR ", %s, %s, %s", box(-220, -200, 20, 600),
+                                                              box(200, -200, 20, 600), box(-220, -220, 440, 20));
+    return play_scene_with(tables, solids, objects);
+}
+
+static Game *random_wave(Random *random, const char *tables, int32_t crowd)
+{
+    const char *ships = "";
+    for (int32_t i = 0; i < KINDS; i++) {
+        int32_t count = random_int(random, 0, 1) ? crowd : 1;
+        ships = formatted("%s{'id': 'e%d', 'position': [320, 100], 'formation': {'count': %d, 'spacing': 0}},", ships,
+                          i, count);
+    }
+    return play("{%s 'hero': {'life': 1000000}, 'waves': {'1': {'delay': 0, 'enemies': [%s]}}}", tables, ships);
+}
+
+// The game is played until the monsters are about to wake.
+static Game *random_room(const char *tables)
+{
+    const char *rows = formatted("%s %s %s", repeated("'...............',", 2), repeated("'..12312.12312..',", 2),
+                                 repeated("'...............',", 5));
+    Game *game = descend_into(tables, "'e0', 'e1', 'e2'", rows);
+    play_steps(game, MONSTER_DORMANT_AT_ENTRY - 2, IDLE);
+    return game;
+}
+
+// Half of the games are scenes, and the others are waves and dungeons.
+static Game *random_game(uint64_t seed, int32_t objects, int32_t bullets)
+{
+    Random random = random_stream(seed, "extreme pack");
+    const char *tables = random_tables(&random, objects, bullets);
+    if (seed % 2 == 0) {
+        return random_scene(&random, tables, objects / 5);
+    }
+    return seed % 8 == 1 ? random_room(tables) : random_wave(&random, tables, objects / 5);
 }
 
 // Plays a step with a fraction of each budget, so that a small game meets the budgets quickly.
@@ -125,7 +162,7 @@ TEST(extreme_packs_stay_within_their_budgets_and_play_the_same_again)
     const int64_t allowance = 200 * OBJECTS + 10 * BULLETS;
     int32_t cuts[WORK_KIND_COUNT] = {0};
     for (uint64_t seed = 1; seed <= SWEEP(40, 300); seed++) {
-        Game *game = play_scenes("%s", random_pack(seed, OBJECTS, BULLETS));
+        Game *game = random_game(seed, OBJECTS, BULLETS);
         Game *copy = game_create_empty(game->world->content);
         copy->world->lanes = LANES_USUAL;
         const WorkMeter *work = game->world->work;
@@ -291,16 +328,24 @@ TEST(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand)
     assert_int_equal(play_census(game, "link"), 1001);
 }
 
-TEST(long_lists_of_transitions_use_up_the_budget_of_the_rules)
+TEST(long_lists_in_components_use_up_the_budget_of_the_rules)
 {
-    Game *game = play("{'enemies': {'post': {'components': {'stateMachine': {'initial': 'A', 'states': {'A': "
-                      "{'transitions': [%s]}}}}}}, 'waves': {'1': {'delay': 0, 'enemies': [{'id': 'post', 'position': "
-                      "[320, 100], 'formation': {'count': 100, 'spacing': 0}}]}}}",
-                      repeated("{'to': 'A', 'after': 9999},", 1000));
-    step_with_share(game, 500);
-    const WorkMeter *work = game->world->work;
-    assert_true(work->was_cut[WORK_RULES]);
-    assert_in_range(work->done[WORK_RULES], work->budget[WORK_RULES], work->budget[WORK_RULES] + 2000);
+    const char *const components[] = {
+        formatted("'stateMachine': {'initial': 'A', 'states': {'A': {'transitions': [%s]}}}",
+                  repeated("{'to': 'A', 'after': 9999},", 1000)),
+        formatted("'animator': {'clips': {'a': {'frames': 2, 'events': [%s]}}}",
+                  repeated("{'frame': 1, 'do': 'destroy'},", 1000)),
+        formatted("'animator': {'clips': {'a': {}}, 'choose': [%s]}", repeated("{'clip': 'a'},", 1000)),
+    };
+    for (int32_t i = 0; i < COUNT_OF(components); i++) {
+        Game *game = play("{'enemies': {'post': {'components': {%s}}}, 'waves': {'1': {'delay': 0, 'enemies': [{'id': "
+                          "'post', 'position': [320, 100], 'formation': {'count': 100, 'spacing': 0}}]}}}",
+                          components[i]);
+        step_with_share(game, 500);
+        const WorkMeter *work = game->world->work;
+        assert_true(work->was_cut[WORK_RULES]);
+        assert_in_range(work->done[WORK_RULES], work->budget[WORK_RULES], work->budget[WORK_RULES] + 2000);
+    }
 }
 
 TEST(a_cut_is_reported_even_when_the_list_of_events_is_full)
@@ -337,7 +382,7 @@ int main(void)
         cmocka_unit_test(the_hero_moves_when_the_other_bodies_have_used_up_their_budget),
         cmocka_unit_test(a_bullet_that_is_over_the_budget_waits_and_does_not_pass_through_a_wall),
         cmocka_unit_test(an_object_that_attaches_itself_stops_at_a_depth_of_a_thousand),
-        cmocka_unit_test(long_lists_of_transitions_use_up_the_budget_of_the_rules),
+        cmocka_unit_test(long_lists_in_components_use_up_the_budget_of_the_rules),
         cmocka_unit_test(a_cut_is_reported_even_when_the_list_of_events_is_full),
         cmocka_unit_test(the_simulator_says_what_was_cut),
     };

@@ -149,7 +149,6 @@ int main(int argc, char **argv)
     int status = options_parse(&parser, argc, argv);
     status = status == NONE ? choose(&parser, chosen) : status;
     if (status == NONE) {
-
         status = run_chosen(&bench, chosen);
     }
     status = options_finish(&program, status);

@@ -11,7 +11,6 @@
 #define HIT_POINTS 0.125F
 
 enum {
-
     EMITTER_Y = 300,
     WARM_STEPS = 3 * STORM_LIFE, // hardly a bullet lasts longer
     TIMED_STEPS = 40,

@@ -40,11 +40,13 @@ static int64_t slot_of(const void *item)
 }
 
 // Returns the index of a value, or else the index at which to insert it.
-static int32_t find(const Pool *pool, int32_t variable, ObjectId owner, bool *is_there)
+static int32_t find(const World *world, int32_t variable, ObjectId owner, bool *is_there)
 {
+    const Pool *pool = world_pool(world, &variable_pool);
     const VariableValue *values = pool->items;
     int32_t at = pool_lower_bound(pool, slot_of, owner.index);
     for (*is_there = false; at < pool->count && values[at].owner.index == owner.index; at++) {
+        world_add_work(world, 1);
         if (values[at].variable == variable && object_same(values[at].owner, owner)) {
             *is_there = true;
             break;
@@ -57,7 +59,7 @@ float variable_get(const World *world, int32_t variable, ObjectId owner)
 {
     const Pool *pool = world_pool(world, &variable_pool);
     bool is_there = false;
-    int32_t at = find(pool, variable, owner_of(world, variable, owner), &is_there);
+    int32_t at = find(world, variable, owner_of(world, variable, owner), &is_there);
     return is_there ? ((const VariableValue *)pool_at(pool, at))->value
                     : variable_def(world->content, variable)->initial;
 }
@@ -68,7 +70,7 @@ void variable_set(World *world, int32_t variable, ObjectId owner, float value)
     Pool *pool = world_pool(world, &variable_pool);
     bool is_there = false;
     owner = owner_of(world, variable, owner);
-    int32_t at = find(pool, variable, owner, &is_there);
+    int32_t at = find(world, variable, owner, &is_there);
     if (is_there || world_insert(world, pool, at, &(VariableValue){variable, owner, 0, def->initial})) {
         ((VariableValue *)pool_at(pool, at))->value = float_clamp(value, def->min, def->max);
     }

@@ -9,6 +9,7 @@
 #include "kit/rules/language.h"
 #include "modes/dungeon/pathfinding.h"
 #include "world/transform.h"
+#include "world/work.h"
 
 typedef struct {
     int32_t role;
@@ -118,9 +119,11 @@ static void settle(World *world, Monster *monster)
     if (motion) {
         motion->now.speed = float_min(motion->now.speed * rules.enemy_speed, MOTION_MAX_SPEED);
     }
-    if (object_exists(world, hero_concerned(world, id))) {
+    WorkKind outer = work_begin(world, WORK_SPAWNING);
+    if (object_exists(world, hero_concerned(world, id)) && work_may_go_on(world)) {
         place_fairly(world, id, is_at_entry ? MONSTER_CLEARANCE_AT_ENTRY : MONSTER_CLEARANCE);
     }
+    work_end(world, outer);
     monster->is_settled = true;
     monster->dormant = is_at_entry ? MONSTER_DORMANT_AT_ENTRY : MONSTER_DORMANT_STEPS;
     object_set_active(world, id, false);
@@ -163,13 +166,15 @@ static Vec2 separation(const World *world, ObjectId id)
     const Pool *monsters = component_pool(world, &monster_component)->pool;
     float reach = 3 * transform_half_body(world, id).x;
     Vec2 away = {0, 0};
-    world_add_work(world, 3 * (int64_t)monsters->count);
+    int64_t near = 0;
     for (const Monster *other = monsters->items, *end = other + monsters->count; other < end && reach > 0; other++) {
-        if (component_runs(world, &other->base)) {
-            Vec2 gap = transform_between(world, other->base.owner, id);
+        Vec2 gap = transform_between(world, other->base.owner, id);
+        if (float_max(fabsf(gap.x), fabsf(gap.y)) <= reach && component_runs(world, &other->base)) {
             away = vec_add(away, vec_scale(vec_unit(gap), 2 * float_max(1 - vec_length(gap) / reach, 0)));
+            near++;
         }
     }
+    world_add_work(world, monsters->count + 3 * near);
     return vec_limit(away, 0.8F);
 }
 
