@@ -23,6 +23,7 @@ enum {
     LONGEST_FIGHT = 10 * 60 * STEPS_PER_SECOND,
     QUICK_FIGHT = 5,
     SAMPLE_GAP = 90,
+    SAMPLE_PASSES = 3, // so that a stall of the machine does not make a quiet fight seem the busiest
     WIDTH = 1280,
     HEIGHT = 720,
     BASELINE_BYTES = WIDTH * HEIGHT * 4,
@@ -166,6 +167,11 @@ static void begin_fight(App *app, const Fight *fight)
     time_frame(app);
 }
 
+static void keep_best(double *best, double seconds)
+{
+    *best = *best > 0 ? fmin(*best, seconds) : seconds;
+}
+
 static double sample_load(Bench *bench, App *app, const Fight *fight)
 {
     double *times = ARENA_NEW(&bench->arena, double, LONGEST_FIGHT / SAMPLE_GAP + 1);
@@ -190,14 +196,17 @@ static void scout_game(Scout *scout, const Content *content, GameOptions options
     recording_write(recording, content, bench_scratch_path(bench, scout->current.input));
     game_destroy(game);
 
-    App *app = open_app(bench, &scout->current);
+    for (int32_t pass = 0; pass < (bench->quick ? 1 : SAMPLE_PASSES); pass++) {
+        App *app = open_app(bench, &scout->current);
+        for (int32_t i = 0; i < scout->count; i++) {
+            keep_best(&scout->fights[i].load, sample_load(bench, app, &scout->fights[i]));
+        }
+        app_close(app);
+    }
     for (int32_t i = 0; i < scout->count; i++) {
-        Fight *fight = &scout->fights[i];
-        fight->load = sample_load(bench, app, fight);
-        busiest->fight = fight->load > busiest->fight.load ? *fight : busiest->fight;
+        busiest->fight = scout->fights[i].load > busiest->fight.load ? scout->fights[i] : busiest->fight;
         busiest->rivals++;
     }
-    app_close(app);
 }
 
 static GameOptions options_at(int32_t mode, int32_t place)
@@ -239,11 +248,6 @@ static void scout_dungeon(Bench *bench, void *busiest)
 static int32_t frames_of(const Fight *fight)
 {
     return fight->last - fight->first - 1;
-}
-
-static void keep_best(double *best, double seconds)
-{
-    *best = *best > 0 ? fmin(*best, seconds) : seconds;
 }
 
 // The texture has the window's own format, so SDL only copies its rows.

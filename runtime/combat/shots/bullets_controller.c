@@ -162,11 +162,11 @@ static void remove_bullet(const Swarm *swarm, int32_t index, const Shot *shot)
     swarm->marks[index] = swarm->marks[last];
 }
 
-// Returns the first marked bullet from `index` up to but not including `end`, or NONE.
-static int32_t next_marked(const Swarm *swarm, int32_t index, int32_t end)
+// Returns the first marked bullet from `index` on, or NONE.
+static int32_t next_marked(const Swarm *swarm, int32_t index)
 {
-    end = end < swarm->pool->count ? end : swarm->pool->count;
-    const BulletMark *found = index < end ? memchr(swarm->marks + index, true, (size_t)(end - index)) : NULL;
+    int32_t left = swarm->pool->count - index;
+    const BulletMark *found = left > 0 ? memchr(swarm->marks + index, true, (size_t)left) : NULL;
     return found ? (int32_t)(found - swarm->marks) : NONE;
 }
 
@@ -213,7 +213,7 @@ static void steer_bullets(const Swarm *swarm)
     if (!bullet_loops_steer_all(world, swarm->targets, swarm->marks)) {
         return;
     }
-    for (int32_t i = 0; (i = next_marked(swarm, i, INT32_MAX)) != NONE;) {
+    for (int32_t i = 0; (i = next_marked(swarm, i)) != NONE;) {
         const Shot *shot = &swarm->shots[bullets->shot[i]];
         if (shot->steering.lifetime == 0 || world->state->step - bullets->born[i] < shot->steering.lifetime) {
             if (shot->steering.bounces > 0 && work_may_go_on(world)) {
@@ -308,52 +308,91 @@ static bool fly(const Swarm *swarm, const Airspace *airspace, int32_t i, const S
 
 enum { BLOCK = 2048, TAIL_BLOCK = 256 };
 
-// The vectorised loop does not load three of the arrays. This starts to load the parts that a block's marked bullets
-// will need, which is one cache line for a group. It lists the groups first, so that no branch depends on a mark.
-// Unless this function is inlined early, gcc decides that it does nothing and removes it.
-__attribute__((always_inline)) static inline void prefetch_marked(const Swarm *swarm, int32_t first, int32_t end)
+// Lists the marked bullets of one block, in order.
+typedef struct {
+    int32_t count;
+    int32_t indices[BLOCK];
+} MarkedBullets;
+
+// Packs eight marks into eight bits. The first mark is the lowest bit, because every platform is little-endian.
+static uint32_t marks_as_bits(uint64_t marks)
 {
-    enum { GROUP = POOL_ALIGNMENT / sizeof(int32_t) };
+    return (uint32_t)(marks * 0x0102040810204080U >> 56);
+}
+
+// Finds the marked bullets of the block at `first`. It lists the groups that have any first, so that no branch depends
+// on one mark. The vectorised loop does not load three of the arrays, so this starts to load those for each group.
+static void list_marked(const Swarm *swarm, int32_t first, MarkedBullets *marked)
+{
+    enum { GROUP = 16 };
+    uint64_t words[2];
     int32_t groups[BLOCK / GROUP + 1];
     int32_t count = 0;
-    for (int32_t i = first; i + GROUP <= end; i += GROUP) {
-        uint64_t words[GROUP / sizeof(uint64_t)];
+    for (int32_t i = first; i < first + BLOCK; i += GROUP) {
         memcpy(words, swarm->marks + i, sizeof words);
         groups[count] = i;
         count += (words[0] | words[1]) != 0;
     }
-    for (int32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&swarm->bullets.shot[groups[i]]);
-        __builtin_prefetch(&swarm->bullets.born[groups[i]]);
-        __builtin_prefetch(&swarm->bullets.serial[groups[i]]);
+    int32_t *next = marked->indices;
+    for (const int32_t *group = groups; group < groups + count; group++) {
+        __builtin_prefetch(&swarm->bullets.shot[*group]);
+        __builtin_prefetch(&swarm->bullets.born[*group]);
+        __builtin_prefetch(&swarm->bullets.serial[*group]);
+        memcpy(words, swarm->marks + *group, sizeof words);
+        for (uint32_t bits = marks_as_bits(words[0]) | marks_as_bits(words[1]) << 8; bits != 0; bits &= bits - 1) {
+            *next++ = *group + __builtin_ctz(bits);
+        }
+    }
+    marked->count = (int32_t)(next - marked->indices);
+}
+
+// The vectorised loop has handled the bullets below `head`, and those from `tail` on.
+typedef struct {
+    Airspace airspace;
+    int32_t head, tail;
+} FlightProgress;
+
+// Moves the marked bullet at an index. A bullet that ends is replaced by the last one, which may be marked too. So the
+// vectorised loop also works backward from the end, just ahead of that.
+static void fly_marked(const Swarm *swarm, FlightProgress *progress, int32_t i)
+{
+    while (i < swarm->pool->count && swarm->marks[i] && work_may_go_on(swarm->world)) {
+        int32_t left = progress->tail - progress->head;
+        if (progress->tail == swarm->pool->count && left > 0) {
+            int32_t count = left < TAIL_BLOCK ? left : TAIL_BLOCK;
+            progress->tail -= count;
+            bullet_loops_fly(&progress->airspace, progress->tail, count, swarm->marks);
+        }
+        const Shot *shot = &swarm->shots[swarm->bullets.shot[i]];
+        if (!fly(swarm, &progress->airspace, i, shot)) {
+            return;
+        }
+        remove_bullet(swarm, i, shot);
     }
 }
 
-// The vectorised loop runs one block ahead of the work on the marked bullets, so that those are still in the cache. A
-// bullet that ends is replaced by the last one, so the loop also works backward from the end, just ahead of that.
+// The vectorised loop runs one block ahead of the work on the marked bullets, so that those are still in the cache.
 static void fly_bullets(const Swarm *swarm)
 {
-    const Airspace airspace = bullet_loops_survey(swarm->world, swarm->hostile, BOUNCE_MARGIN);
-    int32_t tail = swarm->pool->count; // the loop has handled the bullets below `head`, and those from `tail` on
-    for (int32_t head = 0, i = 0; i < swarm->pool->count;) {
-        int32_t first = head;
-        head = tail - head > BLOCK ? head + BLOCK : tail;
-        bullet_loops_fly(&airspace, first, head - first, swarm->marks);
-        prefetch_marked(swarm, first, head);
-        while ((i = next_marked(swarm, i, head < tail ? first : INT32_MAX)) != NONE && work_may_go_on(swarm->world)) {
-            if (tail == swarm->pool->count && head < tail) {
-                int32_t count = tail - head < TAIL_BLOCK ? tail - head : TAIL_BLOCK;
-                tail -= count;
-                bullet_loops_fly(&airspace, tail, count, swarm->marks);
-            }
-            const Shot *shot = &swarm->shots[swarm->bullets.shot[i]];
-            if (fly(swarm, &airspace, i, shot)) {
-                remove_bullet(swarm, i, shot);
-            } else {
-                i++;
-            }
+    FlightProgress progress = {bullet_loops_survey(swarm->world, swarm->hostile, BOUNCE_MARGIN), 0, swarm->pool->count};
+    MarkedBullets lists[2];
+    lists[1].count = 0;
+    int32_t next = 0; // every marked bullet below this has moved
+    for (int32_t block = 0; progress.tail - progress.head > BLOCK; block++) {
+        bullet_loops_fly(&progress.airspace, progress.head, BLOCK, swarm->marks);
+        list_marked(swarm, progress.head, &lists[block % 2]);
+        progress.head += BLOCK;
+        // Once the head has met the tail, bullets of the listed blocks may be moved, so the lists are out of date.
+        const MarkedBullets *earlier = &lists[(block + 1) % 2];
+        for (int32_t i = 0; i < earlier->count && progress.head < progress.tail; i++) {
+            fly_marked(swarm, &progress, earlier->indices[i]);
+            next = earlier->indices[i] + 1;
         }
-        i = head < tail ? first : INT32_MAX;
+    }
+    bullet_loops_fly(&progress.airspace, progress.head, progress.tail - progress.head, swarm->marks);
+    progress.head = progress.tail;
+    while ((next = next_marked(swarm, next)) != NONE) {
+        fly_marked(swarm, &progress, next++);
     }
 }
 
