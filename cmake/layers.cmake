@@ -1,8 +1,15 @@
 # Defines add_layer, which builds one folder of runtime/ as a static library.
+set(library_expat PkgConfig::EXPAT)
+set(library_freetype PkgConfig::FREETYPE)
+set(library_fribidi PkgConfig::FRIBIDI)
+set(library_hb PkgConfig::HARFBUZZ)
 set(library_jansson PkgConfig::JANSSON)
+set(library_linebreak PkgConfig::UNIBREAK)
 set(library_pthread Threads::Threads)
 set(library_SDL PkgConfig::SDL)
 set(library_stb starcrypt_stb)
+set(library_utf8proc PkgConfig::UTF8PROC)
+set(library_zip PkgConfig::ZIP)
 set(library_zlib PkgConfig::ZLIB)
 
 if(WIN32)

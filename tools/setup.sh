@@ -5,7 +5,7 @@
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libsdl2-mixer-dev libjansson-dev zlib1g-dev libstb-dev
-    fonts-play)
+    libexpat1-dev libutf8proc-dev libzip-dev libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev fonts-play)
 
 # These commands install the same packages on systems without apt. docs/playing/installing.md has these commands too.
 other_systems='  Fedora:   sudo dnf install gcc make cmake pkgconf-pkg-config SDL2-devel SDL2_mixer-devel jansson-devel zlib-devel stb-devel liberation-sans-fonts

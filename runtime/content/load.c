@@ -3,8 +3,10 @@
 #include "content/load.h"
 
 #include "base/file.h"
-#include "content/assets/asset_files.h"
 #include "content/assets/assets.h"
+#include "content/assets/font_files.h"
+#include "content/assets/image_files.h"
+#include "content/assets/sound_files.h"
 #include "content/decode.h"
 #include "content/json/parse.h"
 #include "content/manifest_file.h"
@@ -77,9 +79,9 @@ static Node *parse_copy(Loader *loader, Source label, const char *text)
     return parse_text(loader, label, arena_text(loader->arena, text, strlen(text)), strlen(text));
 }
 
-static void read_file(Loader *loader, Layer *layer, Source label, const ContentText *draft)
+static void read_file(Loader *loader, Layer *layer, Source label, const PackFile *file, const ContentText *draft)
 {
-    Node *top = draft ? parse_copy(loader, label, draft->text) : parse_file(loader, label, label.path);
+    Node *top = draft ? parse_copy(loader, label, draft->text) : parse_pack_file(loader, label, file);
     if (top && !label.supplied) {
         ARENA_PUSH(loader->arena, loader->growing->sources, loader->growing->source_count, top->origin->source);
     }
@@ -102,14 +104,14 @@ static void read_files(Loader *loader, const ContentRequest *request, Layer *lay
     for (int32_t i = 0; i < pack->content.count; i++) {
         label.name = pack->content.items[i].shown;
         label.path = pack->content.items[i].path;
-        read_file(loader, layer, label, find_draft(request, label.path));
+        read_file(loader, layer, label, &pack->content.items[i], find_draft(request, label.path));
     }
     const char *folder = file_join(&loader->scratch, pack->folder, "content");
     for (const ContentText *draft = request->drafts; draft && draft < request->drafts + request->draft_count; draft++) {
         if (file_is_within(draft->name, folder) && file_kind(draft->name, NULL) == FILE_MISSING) {
             label.path = arena_format(loader->arena, "%s", draft->name);
             label.name = label.path + strlen(pack->folder) + 1;
-            read_file(loader, layer, label, draft);
+            read_file(loader, layer, label, NULL, draft);
         }
     }
 }
@@ -137,7 +139,9 @@ typedef enum { ROLE_SUPPLIED, ROLE_ORDINARY, ROLE_MENU_MOD } PackRole;
 
 static void lay_pack(Loader *loader, const ContentRequest *request, Layer *merged, const Pack *pack, PackRole role)
 {
-    assets_add_pack(loader, pack);
+    image_files_add(loader, pack);
+    sound_files_add(loader, pack);
+    font_files_add(loader, pack);
     Layer layer = {0};
     if (role == ROLE_SUPPLIED || request->packs == PACKS_WHOLE) {
         read_files(loader, request, &layer, pack, (Source){.mod = pack->mod, .supplied = role == ROLE_SUPPLIED});

@@ -10,22 +10,24 @@
 typedef struct {
     Loader *loader;
     const char *root; // the pack's real path
+    const char *top;  // the folder that is being walked, such as "images"
     const char *const *endings;
-    PackFiles *files;
+    PackFiles *files, *strays;
     Names links; // the links to folders that have been followed
 } Walk;
 
 typedef struct {
     const char *name;
     size_t list; // offset in Pack
-    const char *endings[3];
+    const char *endings[8];
 } PackFolder;
 
 static const PackFolder pack_folders[] = {
     {"content", offsetof(Pack, content), {".json"}},
     {"data", offsetof(Pack, content), {".json"}},
-    {"images", offsetof(Pack, images), {".png", ".json"}},
-    {"sounds", offsetof(Pack, sounds), {".wav", ".ogg"}},
+    {"images", offsetof(Pack, images), {".png", ".jpg", ".jpeg", ".json", ".xml"}},
+    {"sounds", offsetof(Pack, sounds), {".wav", ".ogg", ".oga", ".mp3", ".flac"}},
+    {"fonts", offsetof(Pack, fonts), {".ttf", ".otf", ".ttc"}},
 };
 
 // A backup such as a.json.bak needs no rule here, because its ending is not read.
@@ -87,6 +89,8 @@ static void visit(Walk *walk, PackFile file, int32_t depth)
     FileKind kind = FILE_MISSING;
     file.stamp = file_stamp(file.path, &kind);
     if (kind != FILE_FOLDER && !has_ending(file.name, walk->endings)) {
+        PackFile stray = {.name = file_join(loader->arena, walk->top, file.name), .shown = file.shown, .mod = file.mod};
+        ARENA_PUSH(loader->arena, walk->strays->items, walk->strays->count, stray);
         return;
     }
     const char *real = file_real_path(loader->arena, file.path);
@@ -102,6 +106,7 @@ static void visit(Walk *walk, PackFile file, int32_t depth)
         loader_give_up(loader, NULL);
     } else if (kind == FILE_REGULAR) {
         file.path = real;
+        file_kind(real, &file.size);
         ARENA_PUSH(loader->arena, walk->files->items, walk->files->count, file);
     } else if (is_worth_entering(walk, file.path, real)) {
         visit_folder(walk, file, real, depth);
@@ -130,7 +135,7 @@ static bool open_folder(Loader *loader, const char *name, PackFile top, Pack *pa
                            "\"%s\" is read as \"%s\"; the letter case differs", name, folder->name);
     }
     PackFiles *files = (PackFiles *)((char *)pack + folder->list);
-    Walk walk = {loader, pack->folder, folder->endings, files, {.exact = true}};
+    Walk walk = {loader, pack->folder, folder->name, folder->endings, files, &pack->strays, {.exact = true}};
     visit(&walk, top, 0);
     return true;
 }

@@ -2,29 +2,17 @@
 #pragma once
 
 #include "content/loader.h"
-#include "content/manifest.h"
+#include "content/pack_file.h"
 
 enum { PACK_MAX_FOLDER_DEPTH = 32, PACK_MAX_WATCHED = 50000 };
-
-typedef struct {
-    const char *name;    // below content/, images/ or sounds/
-    const char *path;    // for opening
-    const char *shown;   // for diagnostics
-    uint64_t stamp;      // see file_stamp
-    const Manifest *mod; // or NULL
-} PackFile;
-
-typedef struct {
-    PackFile *items;
-    int32_t count;
-} PackFiles;
 
 typedef struct {
     const char *name;    // of its folder
     const char *folder;  // its real path
     const Manifest *mod; // or NULL
-    PackFiles content, images, sounds;
-    bool laseroid; // it has data/hero-configuration.json
+    PackFiles content, images, sounds, fonts;
+    PackFiles strays; // the files that no reader takes; each `name` starts at the top of the pack
+    bool laseroid;    // it has data/hero-configuration.json
 } Pack;
 
 // Lists the pack in `folder`, which diagnostics will call `shown`. The pack and its files will point to `mod`, which

@@ -68,7 +68,7 @@ static void check_pictures(Loader *loader)
     Need *needs = ARENA_NEW(&loader->scratch, Need, assets->image_count);
     for (int32_t i = 0; i < assets->image_count; i++) {
         const Image *image = &assets->images[i];
-        needs[i].file = image->shown;
+        needs[i].file = image->file.shown;
         for (int32_t c = 0; c < image->cut_count; c++) {
             const Cut *cut = &assets->cuts[image->first_cut + c];
             needs[i].bytes += (double)cut_bytes(cut, cut_count_halvings(cut, cut->logical, CUT_LARGEST_SIDE));

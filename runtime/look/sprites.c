@@ -44,7 +44,7 @@ static void make_frames(Loader *loader, const Node *entry, const Picture *pictur
         Vec2 stand_in = {SPRITE_STAND_IN_SIDE * (float)sprite->strip_frames, SPRITE_STAND_IN_SIDE};
         frames[i] = sized ? shown->frame
                           : (Frame){.image = NONE, .size = stand_in, .placed = {0, 0, 1, 1}, .anchor = {0.5F, 0.5F}};
-        if (frames[i].image != NONE && !loader->content->assets->images[frames[i].image].path) {
+        if (frames[i].image != NONE && !loader->content->assets->images[frames[i].image].file.path) {
             frames[i].image = NONE; // a mod's file is damaged; the frame keeps the size of the picture that it replaced
         }
         frames[i].anchor = node_get(entry, "anchor") ? sprite->anchor : frames[i].anchor;
@@ -74,6 +74,7 @@ static void finish_sprite(Loader *loader, const Node *node, void *value)
 {
     SpriteDef *sprite = value;
     Node name = {.kind = NODE_TEXT, .text = sprite->id, .origin = node->origin};
+    sprite->has_smooth = node_get(node, "smooth") != NULL;
     if (!loader_spend(loader, node, sprite->strip_frames)) {
         return;
     }
@@ -99,6 +100,10 @@ static const Field sprite_fields[] = {
               .help = "How many equal frames lie side by side in the image."),
     FIELD_INT(SpriteDef, steps_per_frame, "stepsPerFrame", .initial = 6, .min = 1, .max = 100000,
               .help = "How many steps each frame of an animation is shown for."),
+    FIELD_FLAG(SpriteDef, smooth, "smooth",
+               .help = "If true, the picture is smoothed when it is scaled. If false, its pixels stay sharp. By "
+                       "default it is smooth, unless `game.pixelArt` is true."),
+    FIELD_DERIVED(SpriteDef, has_smooth),
     FIELD_DERIVED(SpriteDef, frames),
     FIELD_DERIVED(SpriteDef, size),
 };

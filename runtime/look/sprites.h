@@ -15,6 +15,8 @@ typedef struct {
     Vec2 anchor;
     int32_t strip_frames;
     int32_t steps_per_frame;
+    Flag smooth;
+    Flag has_smooth;    // if not, `game.pixelArt` decides
     LIST(Frame) frames; // at least one; a frame whose `image` is NONE is drawn as a placeholder
     Vec2 size;          // of the first frame
 } SpriteDef;

@@ -49,7 +49,7 @@ static bool is_set_by_mod(const Content *content, const char *key)
 static bool is_picture_of_mod(const Content *content, const char *key, int32_t sprite)
 {
     int32_t image = sprite == NONE ? NONE : sprite_get(content, sprite)->frames.items->image;
-    return image != NONE && (is_set_by_mod(content, key) || content->assets->images[image].mod);
+    return image != NONE && (is_set_by_mod(content, key) || content->assets->images[image].file.mod);
 }
 
 // A copy of the built-in pack starts with its id, and so with its saves.

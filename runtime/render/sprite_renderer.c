@@ -74,7 +74,7 @@ static void count_upload(SpriteRenderer *sprites, const Frame *frame, Bitmap bit
                      (int)(sprites->upload_budget >> 20), sprites->largest_side);
     diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_WARNING,
                                               .code = "limit",
-                                              .file = sprites->content->assets->images[frame->image].shown,
+                                              .file = sprites->content->assets->images[frame->image].file.shown,
                                               .message = message});
 }
 

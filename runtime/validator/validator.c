@@ -75,7 +75,7 @@ static void add_place_options(OptionParser *parser, const Schema *schema, Valida
 static void decode_images(const Assets *assets, Diagnostics *diagnostics)
 {
     for (int32_t i = 0; i < assets->image_count; i++) {
-        if (assets->images[i].path) {
+        if (assets->images[i].file.path) {
             Pixels pixels = pixels_decode(&assets->images[i], diagnostics, SEVERITY_ERROR);
             pixels_free(&pixels);
         }

@@ -259,6 +259,8 @@ static const Field game_fields[] = {
                .help = "The picture behind the menu. By default the background of the first level."),
     FIELD_NAME(GameDef, title_music, "titleMusic", .table = &sound_table, .deferred = true,
                .help = "The music that plays in the menu."),
+    FIELD_FLAG(GameDef, pixel_art, "pixelArt",
+               .help = "If true, every picture is drawn with sharp pixels, unless its sprite is `smooth`."),
     FIELD_STRUCT(GameDef, colors, "colors", .shape = &colors_shape, .help = "The colours of the menus."),
     FIELD_LIST(GameDef, credits, "credits", .of = FIELD_KIND_TEXT, .lone = true, .most = 16,
                .help = "The lines of text at the bottom of the menu."),

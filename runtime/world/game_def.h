@@ -68,6 +68,7 @@ typedef struct {
 typedef struct {
     Text id, title, tagline;
     int32_t width, height;
+    Flag pixel_art;
     int32_t icon, logo, title_background, title_music;
     GameColors colors;
     LIST(Text) credits;

@@ -25,7 +25,7 @@ static const SpriteDef *sprite(const Loaded *loaded, const char *name)
 static const char *file_of(const Loaded *loaded, const Frame *frame)
 {
     assert_int_not_equal(frame->image, NONE);
-    return loaded->content->assets->images[frame->image].shown;
+    return loaded->content->assets->images[frame->image].file.shown;
 }
 
 static TestPack with_sprites(const char *entries)
@@ -253,7 +253,7 @@ TEST(a_dangling_link_to_an_image_does_not_stop_the_game)
 TEST(damage_past_the_header_shows_when_pixels_are_decoded)
 {
     const char *path = packs_write_png(scratch_folder(), "a.png", 5, 3);
-    Image image = {.path = path, .shown = "a.png"};
+    Image image = {.file = {.path = path, .shown = "a.png"}};
     Loaded decoded = {0};
     Pixels pixels = pixels_decode(&image, &decoded.diagnostics, SEVERITY_ERROR);
     assert_int_equal(pixels.width * pixels.height, 15);

@@ -1,6 +1,38 @@
 // Adds pictures to the loading content, and finds images and sounds by name.
 #include "content/assets/assets.h"
 
+#include <string.h>
+
+int32_t assets_add_name(Loader *loader, Names *names, const PackFile *file)
+{
+    int32_t index = names_add(names, loader->arena, file->name);
+    if (strcmp(names->items[index], file->name) != 0) {
+        loader_report_file(loader, SEVERITY_WARNING, file->shown, "letter-case",
+                           "this file replaces \"%s\"; the letter case differs", names->items[index]);
+    }
+    return index;
+}
+
+void assets_report_conflict(Loader *loader, const Manifest *under, const PackFile *file)
+{
+    if (under && manifests_clash(under, file->mod)) {
+        loader_report_file(loader, SEVERITY_WARNING, file->shown, "mod-conflict",
+                           "the mods \"%s\" and \"%s\" both have %s; \"%s\" wins", under->name, file->mod->name,
+                           file->name, file->mod->name);
+    }
+}
+
+void assets_put_file(Loader *loader, Names *names, PackFile **files, PackFile file)
+{
+    int32_t count = names->count;
+    int32_t index = assets_add_name(loader, names, &file);
+    if (index == count) {
+        ARENA_PUSH(loader->arena, *files, count, file);
+    }
+    assets_report_conflict(loader, (*files)[index].mod, &file);
+    (*files)[index] = file;
+}
+
 void assets_put_picture(Loader *loader, const char *name, Picture picture)
 {
     Assets *assets = loader->growing->assets;

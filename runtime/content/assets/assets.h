@@ -8,12 +8,9 @@
 enum { ASSETS_MAX_IMAGE_SIDE = 8192 };
 
 typedef struct {
-    const char *path; // NULL if it is missing or undecodable, which has been reported
-    const char *shown;
+    PackFile file; // `path` is NULL if it is undecodable, which has been reported
     int32_t width, height;
-    uint64_t stamp;      // see file_stamp
-    const Manifest *mod; // or NULL
-    bool is_sheet;       // an atlas cuts it into frames
+    bool is_sheet; // an atlas cuts it into frames
     int32_t first_cut, cut_count;
 } Image;
 
@@ -57,7 +54,20 @@ struct Assets {
 
     Names sound_names;
     PackFile *sounds; // `path` is NULL where the file is undecodable, which has been reported
+
+    Names font_names;
+    PackFile *fonts;
 };
+
+// Returns the index of a file's name in `names`, and adds the name if it is new. Warns if an earlier pack has the name
+// in another letter case.
+int32_t assets_add_name(Loader *loader, Names *names, const PackFile *file);
+
+// Warns if `file` replaces a file of the mod `under`, and neither mod requires the other. `under` may be NULL.
+void assets_report_conflict(Loader *loader, const Manifest *under, const PackFile *file);
+
+// Adds a sound's or a font's file to `names` and `files`, where it replaces the file of that name from an earlier pack.
+void assets_put_file(Loader *loader, Names *names, PackFile **files, PackFile file);
 
 // Adds or replaces a picture. A replacement keeps the old logical size, so new art never changes the game.
 void assets_put_picture(Loader *loader, const char *name, Picture picture);

@@ -172,7 +172,7 @@ static void read_animation(Loader *loader, const Node *node)
 
 void atlas_read(Loader *loader, const PackFile *file)
 {
-    const Node *top = parse_file(loader, (Source){.name = file->shown}, file->path);
+    const Node *top = parse_pack_file(loader, (Source){.name = file->shown}, file);
     const Node *frames = node_get(top, "frames");
     if (!frames) {
         if (top && top->kind != NODE_NULL) {
@@ -188,7 +188,7 @@ void atlas_read(Loader *loader, const PackFile *file)
     }
     SpriteSheet sheet = {.loader = loader, .image = find_sheet(loader, file, top, &meta), .scale = meta.scale};
     const Image *image = sheet.image == NONE ? NULL : &loader->content->assets->images[sheet.image];
-    if (image && image->path) {
+    if (image && image->file.path) {
         bool sized = meta.size.w > 0 && meta.size.h > 0;
         sheet.size = sized ? (Vec2){meta.size.w, meta.size.h} : (Vec2){(float)image->width, (float)image->height};
     }

@@ -64,7 +64,7 @@ void image_cache_close(ImageCache *cache)
 static const char *identity_of(Arena *arena, const Image *image, const Cut *cut)
 {
     Rect source = cut_source(cut, image->width, image->height);
-    return arena_format(arena, "%" PRIx64 " %d %d %d %d %d", image->stamp, (int)source.left, (int)source.top,
+    return arena_format(arena, "%" PRIx64 " %d %d %d %d %d", image->file.stamp, (int)source.left, (int)source.top,
                         (int)source.right, (int)source.bottom, cut->rotated);
 }
 

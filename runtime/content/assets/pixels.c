@@ -6,9 +6,9 @@
 
 Pixels pixels_decode(const Image *image, Diagnostics *diagnostics, Severity severity)
 {
-    assert(image->path);
+    assert(image->file.path);
     Pixels pixels = {0};
-    pixels.rgba = stbi_load(image->path, &pixels.width, &pixels.height, NULL, STBI_rgb_alpha);
+    pixels.rgba = stbi_load(image->file.path, &pixels.width, &pixels.height, NULL, STBI_rgb_alpha);
     if (!pixels.rgba) {
         const char *reason = stbi_failure_reason();
         const char *message = arena_format(&diagnostics->arena, "cannot decode this image: the PNG is damaged (%s)",
@@ -20,7 +20,7 @@ Pixels pixels_decode(const Image *image, Diagnostics *diagnostics, Severity seve
         }
         diagnostics_add(
             diagnostics,
-            (Diagnostic){.severity = severity, .code = "bad-image", .file = image->shown, .message = message});
+            (Diagnostic){.severity = severity, .code = "bad-image", .file = image->file.shown, .message = message});
     }
     return pixels;
 }

@@ -1,10 +1,8 @@
 // Prepares a text for jansson, and turns jansson's errors into messages with hints.
 #include "content/json/parse.h"
 
-#include "base/file.h"
 #include "content/json/locator.h"
 
-#include <errno.h>
 #include <string.h>
 
 static void report(Loader *loader, const Source *source, Span span, const char *code, const char *message)
@@ -270,20 +268,19 @@ Node *parse_text(Loader *loader, Source label, const char *text, size_t size)
     return arena_copy(loader->arena, &node, sizeof node);
 }
 
-Node *parse_file(Loader *loader, Source label, const char *path)
+Node *parse_pack_file(Loader *loader, Source label, const PackFile *file)
 {
     size_t size = 0;
-    const char *text = file_read(loader->arena, path, (size_t)LOADER_MAX_FILE_MIB << 20, &size);
+    const char *text = pack_file_read(loader->arena, file, &size);
     if (text) {
         return parse_text(loader, label, text, size);
     }
-    if (errno == EFBIG) {
-        loader_report_file(loader, SEVERITY_ERROR, label.name, "limit", "this file is larger than the limit of %d MiB",
-                           LOADER_MAX_FILE_MIB);
-    } else {
-        loader_report_file(loader, SEVERITY_ERROR, label.name, "unreadable", "cannot read this file: %s",
-                           strerror(errno));
-    }
+    pack_file_report_failure(loader, file, SEVERITY_ERROR);
     loader_give_up(loader, arena_copy(loader->arena, &label, sizeof label));
     return NULL;
+}
+
+Node *parse_file(Loader *loader, Source label, const char *path)
+{
+    return parse_pack_file(loader, label, &(PackFile){.path = path, .shown = label.name});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/loader.h"
+#include "content/pack_file.h"
 
 // Parses `size` bytes, which must be followed by a zero and live as long as the loader's arena. `label` says where the
 // text comes from. Returns a null node for an empty text. Returns NULL after reporting a broken text.
@@ -11,7 +12,8 @@ Node *parse_text(Loader *loader, Source label, const char *text, size_t size);
 // receives the value's origin.
 json_t *parse_json(Loader *loader, Source label, const char *text, size_t size, size_t flags, const Origin **top);
 
-// Reads a file, and parses it as parse_text does.
+// These read a file, and parse it as parse_text does.
+Node *parse_pack_file(Loader *loader, Source label, const PackFile *file);
 Node *parse_file(Loader *loader, Source label, const char *path);
 
 // Returns a copy of a valid text with its byte order mark, comments and trailing commas replaced by spaces.

@@ -1,41 +1,10 @@
-// Reads the headers of a pack's images and sounds, and records the files by name.
-#include "content/assets/asset_files.h"
+// Reads the headers of a pack's images, and records them and their atlases' frames by name.
+#include "content/assets/image_files.h"
 
-#include "base/file.h"
 #include "content/assets/assets.h"
 #include "content/assets/atlas.h"
 
-#include <errno.h>
 #include <string.h>
-
-// The first bytes of a file: enough for a PNG's size, or to tell WAV and Ogg from other things.
-typedef struct {
-    unsigned char bytes[24];
-} Header;
-
-static bool read_header(Loader *loader, const PackFile *file, Header *header)
-{
-    *header = (Header){0};
-    int64_t size = 0;
-    file_kind(file->path, &size);
-    if (size > (int64_t)LOADER_MAX_FILE_MIB << 20) {
-        loader_report_file(loader, SEVERITY_ERROR, file->shown, "limit", "this file is larger than the limit of %d MiB",
-                           LOADER_MAX_FILE_MIB);
-        return false;
-    }
-    FILE *stream = fopen(file->path, "rb");
-    if (!stream) {
-        loader_report_file(loader, loader->missing_asset, file->shown, "unreadable", "cannot read this file: %s",
-                           strerror(errno));
-        return false;
-    }
-    size_t count = fread(header->bytes, 1, sizeof header->bytes, stream);
-    fclose(stream);
-    if (count < sizeof header->bytes) {
-        *header = (Header){0};
-    }
-    return true;
-}
 
 static uint32_t big_endian(const unsigned char *bytes)
 {
@@ -45,45 +14,27 @@ static uint32_t big_endian(const unsigned char *bytes)
 // stbi_info would do, but it refuses a huge image without saying how large it is.
 static Image read_image(Loader *loader, const PackFile *file)
 {
-    Image image = {.shown = file->shown, .stamp = file->stamp, .mod = file->mod};
-    Header header;
-    if (!read_header(loader, file, &header)) {
+    Image image = {.file = *file};
+    image.file.path = NULL;
+    unsigned char header[24] = {0};
+    if (pack_file_read_start(file, header, sizeof header) == NONE) {
+        pack_file_report_failure(loader, file, loader->missing_asset);
         return image;
     }
-    uint32_t width = big_endian(header.bytes + 16);
-    uint32_t height = big_endian(header.bytes + 20);
-    if (memcmp(header.bytes, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) != 0 || width == 0 || height == 0) {
+    uint32_t width = big_endian(header + 16);
+    uint32_t height = big_endian(header + 20);
+    if (memcmp(header, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) != 0 || width == 0 || height == 0) {
         loader_report_file(loader, loader->missing_asset, file->shown, "bad-image",
                            "cannot decode this image: it is not a PNG file");
     } else if (width > ASSETS_MAX_IMAGE_SIDE || height > ASSETS_MAX_IMAGE_SIDE) {
         loader_report_file(loader, SEVERITY_ERROR, file->shown, "limit",
                            "this image is %ux%u; the limit is %d pixels a side", width, height, ASSETS_MAX_IMAGE_SIDE);
     } else {
-        image.path = file->path;
+        image.file.path = file->path;
         image.width = (int32_t)width;
         image.height = (int32_t)height;
     }
     return image;
-}
-
-// Returns the index of a file's name in `names`. Warns if an earlier pack has the name in another letter case.
-static int32_t add_file_name(Loader *loader, Names *names, const PackFile *file)
-{
-    int32_t index = names_add(names, loader->arena, file->name);
-    if (strcmp(names->items[index], file->name) != 0) {
-        loader_report_file(loader, SEVERITY_WARNING, file->shown, "letter-case",
-                           "this file replaces \"%s\"; the letter case differs", names->items[index]);
-    }
-    return index;
-}
-
-static void report_conflict(Loader *loader, const Manifest *under, const PackFile *file)
-{
-    if (under && manifests_clash(under, file->mod)) {
-        loader_report_file(loader, SEVERITY_WARNING, file->shown, "mod-conflict",
-                           "the mods \"%s\" and \"%s\" both have %s; \"%s\" wins", under->name, file->mod->name,
-                           file->name, file->mod->name);
-    }
 }
 
 // Returns the index of the image that had this name before, or NONE.
@@ -92,13 +43,13 @@ static int32_t add_image(Loader *loader, const PackFile *file)
     Assets *assets = loader->growing->assets;
     int32_t index = ARENA_PUSH(loader->arena, assets->images, assets->image_count, read_image(loader, file));
     int32_t count = assets->image_names.count;
-    int32_t name = add_file_name(loader, &assets->image_names, file);
+    int32_t name = assets_add_name(loader, &assets->image_names, file);
     if (name == count) {
         ARENA_PUSH(loader->arena, assets->image_by_name, count, NONE);
     }
     int32_t beneath = assets->image_by_name[name];
     assets->image_by_name[name] = index;
-    report_conflict(loader, beneath == NONE ? NULL : assets->images[beneath].mod, file);
+    assets_report_conflict(loader, beneath == NONE ? NULL : assets->images[beneath].file.mod, file);
     return beneath;
 }
 
@@ -121,33 +72,13 @@ static void use_image(Loader *loader, const PackFile *file, int32_t index, int32
     // A sheet is a picture too, unless one of its frames has taken its name.
     if (!image->is_sheet || names_find(&assets->picture_names, file->name) == NONE) {
         if (beneath == NONE && names_find(&assets->picture_names, file->name) != NONE) {
-            add_file_name(loader, &assets->picture_names, file);
+            assets_add_name(loader, &assets->picture_names, file);
         }
         assets_put_picture(loader, file->name, (Picture){.frame = whole});
     }
 }
 
-static void add_sound(Loader *loader, PackFile file)
-{
-    Assets *assets = loader->growing->assets;
-    Header header;
-    if (!read_header(loader, &file, &header)) {
-        file.path = NULL;
-    } else if (memcmp(header.bytes, "OggS", 4) != 0 && memcmp(header.bytes + 8, "WAVE", 4) != 0) {
-        loader_report_file(loader, loader->missing_asset, file.shown, "bad-sound",
-                           "cannot decode this sound: it is neither WAV nor Ogg Vorbis");
-        file.path = NULL;
-    }
-    int32_t count = assets->sound_names.count;
-    int32_t index = add_file_name(loader, &assets->sound_names, &file);
-    if (index == count) {
-        ARENA_PUSH(loader->arena, assets->sounds, count, file);
-    }
-    report_conflict(loader, assets->sounds[index].mod, &file);
-    assets->sounds[index] = file;
-}
-
-void assets_add_pack(Loader *loader, const Pack *pack)
+void image_files_add(Loader *loader, const Pack *pack)
 {
     const PackFiles *files = &pack->images;
     int32_t *beneath = ARENA_NEW(&loader->scratch, int32_t, files->count);
@@ -174,8 +105,5 @@ void assets_add_pack(Loader *loader, const Pack *pack)
         while (frame->image != NONE && successors[frame->image] > 0) {
             frame->image = successors[frame->image];
         }
-    }
-    for (int32_t i = 0; i < pack->sounds.count; i++) {
-        add_sound(loader, pack->sounds.items[i]);
     }
 }
