@@ -327,12 +327,22 @@ const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key)
     return texture_cache_find(canvas->cache, key);
 }
 
-const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin)
+static TextureCache *cache_with_room(Canvas *canvas)
 {
     if (texture_cache_is_full(canvas->cache)) {
         clear_cache(canvas);
     }
-    return texture_cache_add(canvas->cache, key, bitmap, origin);
+    return canvas->cache;
+}
+
+const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin)
+{
+    return texture_cache_add(cache_with_room(canvas), key, bitmap, origin, false);
+}
+
+const CachedTexture *canvas_add_sharp_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin)
+{
+    return texture_cache_add(cache_with_room(canvas), key, bitmap, origin, true);
 }
 
 static void drop_kept(Kept *kept)

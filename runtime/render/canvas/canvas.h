@@ -93,6 +93,10 @@ float canvas_most_overdraw(const Canvas *canvas);
 const CachedTexture *canvas_find_texture(const Canvas *canvas, TextureKey key);
 const CachedTexture *canvas_add_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin);
 
+// Does the same for pixel art, whose pixels stay sharp blocks however it is drawn. The blocks are all of one size if it
+// is drawn onto whole output pixels, at a whole multiple of its size.
+const CachedTexture *canvas_add_sharp_texture(Canvas *canvas, TextureKey key, Bitmap bitmap, Vec2 origin);
+
 // Drops every cached texture. Call this when their subjects go away or the graphics device is reset.
 void canvas_forget_textures(Canvas *canvas);
 

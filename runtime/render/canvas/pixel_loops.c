@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     enum { TINT_NONE, TINT_EVEN, TINT_LIT } tint;
     Blend blend;
+    bool is_sharp;
 } Variant;
 
 static const Ints lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -149,11 +150,11 @@ LANES_INLINE void copy_rows(const CopyJob *given, Variant variant)
 LANES_INLINE void copy(const CopyJob *job)
 {
     if (job->brush->blend == BLEND_ADD) {
-        copy_rows(job, (Variant){TINT_EVEN, BLEND_ADD});
+        copy_rows(job, (Variant){TINT_EVEN, BLEND_ADD, false});
     } else if (job->brush->color != COLOR_WHITE) {
-        copy_rows(job, (Variant){TINT_EVEN, BLEND_NORMAL});
+        copy_rows(job, (Variant){TINT_EVEN, BLEND_NORMAL, false});
     } else {
-        copy_rows(job, (Variant){TINT_NONE, BLEND_NORMAL});
+        copy_rows(job, (Variant){TINT_NONE, BLEND_NORMAL, false});
     }
 }
 
@@ -199,6 +200,27 @@ LANES_INLINE Channels mix_across(const uint32_t *pixels, const uint32_t places[R
     Group left = (Group)((even & UINT32_MAX) | odd << 32);
     Group right = (Group)(even >> 32 | (odd & ~(uint64_t)UINT32_MAX));
     return mix(split(left), split(right), weight);
+}
+
+// `u` and `v` are in 256ths of a pixel from the middle of the first pixel.
+LANES_INLINE Channels pick_nearest(const uint32_t *pixels, uint32_t stride, Group u, Group v)
+{
+    Group at = ((v + 128) >> 8) * stride + ((u + 128) >> 8);
+    return split((Group){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]], pixels[at[4]], pixels[at[5]],
+                         pixels[at[6]], pixels[at[7]]});
+}
+
+// Mixes the four pixels around each place. `ahead` is as in SpanJob.
+LANES_INLINE Channels mix_around(const uint32_t *pixels, uint32_t stride, Group u, Group v, int32_t ahead)
+{
+    uint32_t places[RASTER_GROUP];
+    store(places, (v >> 8) * stride + (u >> 8));
+    for (int32_t i = 0; ahead != 0 && i < RASTER_GROUP; i++) {
+        __builtin_prefetch(pixels + places[i] + ahead);
+    }
+    Halves across = in_both_halves(u & 0xff);
+    return mix(mix_across(pixels, places, across), mix_across(pixels + stride, places, across),
+               in_both_halves(v & 0xff));
 }
 
 // `steps` are the distances of a group's pixels from the span's anchor.
@@ -253,14 +275,8 @@ LANES_INLINE void sample_spans(const SpanJob *given, Variant variant)
             Floats steps = __builtin_convertvector(lane_numbers + (x - span.anchor), Floats);
             Group u = value_at(&job, &span, VARYING_U, steps, (part.right - part.left - 1) << 8);
             Group v = value_at(&job, &span, VARYING_V, steps, (part.bottom - part.top - 1) << 8);
-            uint32_t places[RASTER_GROUP];
-            store(places, (v >> 8) * stride + (u >> 8));
-            for (int32_t i = 0; job.ahead != 0 && i < RASTER_GROUP; i++) {
-                __builtin_prefetch(pixels + places[i] + job.ahead);
-            }
-            Halves across = in_both_halves(u & 0xff);
-            Channels over = mix(mix_across(pixels, places, across), mix_across(pixels + stride, places, across),
-                                in_both_halves(v & 0xff));
+            Channels over =
+                variant.is_sharp ? pick_nearest(pixels, stride, u, v) : mix_around(pixels, stride, u, v, job.ahead);
             if (variant.tint != TINT_NONE) {
                 over = weigh(over, variant.tint == TINT_LIT ? weights_of(light_at(&job, &span, steps)) : tint);
             }
@@ -270,18 +286,27 @@ LANES_INLINE void sample_spans(const SpanJob *given, Variant variant)
     }
 }
 
+LANES_INLINE void draw_picture_spans(const SpanJob *job, bool is_sharp)
+{
+    if (job->is_lit) {
+        sample_spans(job, (Variant){TINT_LIT, BLEND_NORMAL, is_sharp});
+    } else if (job->brush->blend == BLEND_ADD) {
+        sample_spans(job, (Variant){TINT_EVEN, BLEND_ADD, is_sharp});
+    } else if (job->brush->color != COLOR_WHITE) {
+        sample_spans(job, (Variant){TINT_EVEN, BLEND_NORMAL, is_sharp});
+    } else {
+        sample_spans(job, (Variant){TINT_NONE, BLEND_NORMAL, is_sharp});
+    }
+}
+
 LANES_INLINE void draw_spans(const SpanJob *job)
 {
     if (!job->brush->picture) {
         fill_spans(job);
-    } else if (job->is_lit) {
-        sample_spans(job, (Variant){TINT_LIT, BLEND_NORMAL});
-    } else if (job->brush->blend == BLEND_ADD) {
-        sample_spans(job, (Variant){TINT_EVEN, BLEND_ADD});
-    } else if (job->brush->color != COLOR_WHITE) {
-        sample_spans(job, (Variant){TINT_EVEN, BLEND_NORMAL});
+    } else if (job->brush->picture->is_sharp) {
+        draw_picture_spans(job, true);
     } else {
-        sample_spans(job, (Variant){TINT_NONE, BLEND_NORMAL});
+        draw_picture_spans(job, false);
     }
 }
 

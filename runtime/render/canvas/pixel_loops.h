@@ -38,7 +38,8 @@ typedef struct {
     float values[VARYING_COUNT];
 } PixelSpan;
 
-// Draws spans in consecutive rows. A picture is sampled with linear filtering, and never outside the brush's part.
+// Draws spans in consecutive rows. A picture is sampled with linear filtering unless it is sharp, and never outside the
+// brush's part.
 typedef struct {
     const Raster *target;
     const Brush *brush;

@@ -50,6 +50,7 @@ typedef struct {
     // For each cell, row by row, the distance in cells to the nearest one that is not transparent, with a diagonal step
     // counting as one. It is NULL in a raster that is small, or is never scaled or turned.
     uint8_t *clearances;
+    bool is_sharp; // when it is scaled or turned, each place shows the nearest pixel, and not a mix of four
 } Raster;
 
 static inline PixelBox raster_box(const Raster *raster)

@@ -21,16 +21,21 @@ typedef struct {
     CachedTexture cached;
 } CacheSlot;
 
+// A page is a shared texture that is being filled.
+typedef struct {
+    SDL_Texture *texture;
+    stbrp_context packer;
+    stbrp_node packer_nodes[PAGE_SIDE];
+} Page;
+
 struct TextureCache {
     SDL_Renderer *renderer;
     CacheSlot slots[CACHE_SLOTS];
     int32_t cached_count;
     SDL_Texture *textures[MAX_TEXTURES];
     int32_t texture_count;
-    int64_t pixels;    // of all the textures or rasters
-    SDL_Texture *page; // the shared texture that is being filled
-    stbrp_context packer;
-    stbrp_node packer_nodes[PAGE_SIDE];
+    int64_t pixels;               // of all the textures or rasters
+    Page smooth_page, sharp_page; // SDL filters all of a texture in one way
 };
 
 TextureCache *texture_cache_create(Arena *arena, SDL_Renderer *renderer)
@@ -68,27 +73,75 @@ void texture_cache_clear(TextureCache *cache)
     cache->pixels = 0;
     memset(cache->slots, 0, sizeof cache->slots);
     cache->cached_count = 0;
-    cache->page = NULL;
+    cache->smooth_page.texture = cache->sharp_page.texture = NULL;
 }
 
-static SDL_Texture *add_texture(TextureCache *cache, int width, int height)
+static SDL_Texture *add_texture(TextureCache *cache, int width, int height, bool is_sharp)
 {
     SDL_Texture *texture = SDL_CreateTexture(cache->renderer, TEXTURE_FORMAT, SDL_TEXTUREACCESS_STATIC, width, height);
     if (texture) {
-        SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+        SDL_SetTextureScaleMode(texture, is_sharp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
         cache->textures[cache->texture_count++] = texture;
         cache->pixels += (int64_t)width * height;
     }
     return texture;
 }
 
-static void upload(SDL_Texture *texture, SDL_Rect place, const void *rgba)
+// Returns a transparent pixel with the average colour of the pixels in a box, of which at least one is visible.
+static uint32_t color_within(const uint32_t *pixels, int32_t width, PixelBox box)
+{
+    uint32_t red = 0;
+    uint32_t green = 0;
+    uint32_t blue = 0;
+    uint32_t weight = 0;
+    for (int32_t y = box.top; y < box.bottom; y++) {
+        for (int32_t x = box.left; x < box.right; x++) {
+            uint32_t pixel = pixels[y * width + x];
+            uint32_t alpha = pixel >> 24;
+            red += alpha * (pixel >> 16 & 0xff);
+            green += alpha * (pixel >> 8 & 0xff);
+            blue += alpha * (pixel & 0xff);
+            weight += alpha;
+        }
+    }
+    return weight > 0 ? red / weight << 16 | green / weight << 8 | blue / weight : 0;
+}
+
+// A GPU mixes the colours of neighbouring pixels whatever their alpha, and most tools save a transparent pixel as
+// black. That would give a picture a dark fringe, so each transparent pixel at an edge takes its neighbours' colour.
+static void bleed_edges(uint32_t *pixels, int32_t width, int32_t height)
+{
+    for (int32_t y = 0; y < height; y++) {
+        int32_t top = SDL_max(y - 1, 0);
+        int32_t last = SDL_min(y + 1, height - 1);
+        const uint32_t *above = pixels + top * width;
+        const uint32_t *below = pixels + last * width;
+        uint32_t *row = pixels + y * width;
+        // Each of these has the bits of a column of three pixels.
+        uint32_t before = 0;
+        uint32_t here = above[0] | row[0] | below[0];
+        for (int32_t x = 0; x < width; x++) {
+            uint32_t after = x + 1 < width ? above[x + 1] | row[x + 1] | below[x + 1] : 0;
+            if (row[x] >> 24 == 0 && (before | here | after) >> 24 != 0) {
+                row[x] =
+                    color_within(pixels, width, (PixelBox){SDL_max(x - 1, 0), top, SDL_min(x + 2, width), last + 1});
+            }
+            before = here;
+            here = after;
+        }
+    }
+}
+
+static void upload(const CachedTexture *cached, SDL_Rect place, const void *rgba)
 {
     Arena scratch = {0};
     void *converted = arena_reserve(&scratch, place.w * place.h, 4);
     SDL_ConvertPixels(place.w, place.h, SDL_PIXELFORMAT_RGBA32, rgba, place.w * 4, TEXTURE_FORMAT, converted,
                       place.w * 4);
-    SDL_UpdateTexture(texture, &place, converted, place.w * 4);
+    if (!cached->is_sharp && !cached->opaque) {
+        bleed_edges(converted, place.w, place.h);
+    }
+    SDL_UpdateTexture(cached->texture, &place, converted, place.w * 4);
     arena_free(&scratch);
 }
 
@@ -96,10 +149,11 @@ static void upload(SDL_Texture *texture, SDL_Rect place, const void *rgba)
 static void upload_shared(TextureCache *cache, Bitmap bitmap, CachedTexture *cached)
 {
     stbrp_rect place = {.w = bitmap.width + 2, .h = bitmap.height + 2};
-    if (!cache->page || !stbrp_pack_rects(&cache->packer, &place, 1)) {
-        cache->page = add_texture(cache, PAGE_SIDE, PAGE_SIDE);
-        stbrp_init_target(&cache->packer, PAGE_SIDE, PAGE_SIDE, cache->packer_nodes, PAGE_SIDE);
-        stbrp_pack_rects(&cache->packer, &place, 1);
+    Page *page = cached->is_sharp ? &cache->sharp_page : &cache->smooth_page;
+    if (!page->texture || !stbrp_pack_rects(&page->packer, &place, 1)) {
+        page->texture = add_texture(cache, PAGE_SIDE, PAGE_SIDE, cached->is_sharp);
+        stbrp_init_target(&page->packer, PAGE_SIDE, PAGE_SIDE, page->packer_nodes, PAGE_SIDE);
+        stbrp_pack_rects(&page->packer, &place, 1);
     }
     Arena scratch = {0};
     uint32_t *padded = ARENA_NEW(&scratch, uint32_t, place.w * place.h);
@@ -110,28 +164,29 @@ static void upload_shared(TextureCache *cache, Bitmap bitmap, CachedTexture *cac
         row[0] = row[1];
         row[place.w - 1] = row[place.w - 2];
     }
-    upload(cache->page, (SDL_Rect){place.x, place.y, place.w, place.h}, padded);
+    cached->texture = page->texture;
+    upload(cached, (SDL_Rect){place.x, place.y, place.w, place.h}, padded);
     arena_free(&scratch);
-    cached->texture = cache->page;
     cached->part = rect_at((Vec2){(float)place.x + 1, (float)place.y + 1}, cached->size);
     cached->texel = (Vec2){1.0F / PAGE_SIDE, 1.0F / PAGE_SIDE};
 }
 
 static void upload_alone(TextureCache *cache, Bitmap bitmap, CachedTexture *cached)
 {
-    cached->texture = add_texture(cache, bitmap.width, bitmap.height);
+    cached->texture = add_texture(cache, bitmap.width, bitmap.height, cached->is_sharp);
     cached->part = rect_at((Vec2){0, 0}, cached->size);
     cached->texel = (Vec2){1 / cached->size.x, 1 / cached->size.y};
-    upload(cached->texture, (SDL_Rect){0, 0, bitmap.width, bitmap.height}, bitmap.rgba);
     cached->opaque = true;
     for (int32_t i = 0; i < bitmap.width * bitmap.height && cached->opaque; i++) {
         cached->opaque = bitmap.rgba[i * 4 + 3] == 0xff;
     }
+    upload(cached, (SDL_Rect){0, 0, bitmap.width, bitmap.height}, bitmap.rgba);
 }
 
 static void keep_raster(TextureCache *cache, Bitmap bitmap, CachedTexture *cached)
 {
     cached->raster = raster_from_bitmap(bitmap);
+    cached->raster->is_sharp = cached->is_sharp;
     cached->part = rect_at((Vec2){0, 0}, cached->size);
     cache->pixels += (int64_t)cached->raster->stride * bitmap.height;
 }
@@ -142,11 +197,12 @@ bool texture_cache_is_full(const TextureCache *cache)
            cache->pixels * 4 >= (int64_t)TEXTURE_CACHE_BUDGET_MIB << 20;
 }
 
-const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin)
+const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin, bool is_sharp)
 {
     assert(!texture_cache_is_full(cache));
     CacheSlot *slot = &cache->slots[slot_for(cache, key)];
-    *slot = (CacheSlot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin}};
+    *slot =
+        (CacheSlot){key, {.size = {(float)bitmap.width, (float)bitmap.height}, .origin = origin, .is_sharp = is_sharp}};
     cache->cached_count++;
     if (bitmap.width <= 0 || bitmap.height <= 0) {
         return &slot->cached;

@@ -17,6 +17,7 @@ typedef struct {
     Vec2 size;            // in pixels
     Vec2 origin;          // for its maker's use
     bool opaque;
+    bool is_sharp; // its pixels are never mixed with each other
 } CachedTexture;
 
 // A key says what a cached texture shows. Its maker chooses a `subject` that nobody else uses, such as its own data's
@@ -31,10 +32,14 @@ typedef struct TextureCache TextureCache;
 // Without a renderer, the cache keeps rasters in place of textures.
 TextureCache *texture_cache_create(Arena *arena, SDL_Renderer *renderer);
 
+// Returns NULL if nothing is kept under the key.
 const CachedTexture *texture_cache_find(const TextureCache *cache, TextureKey key);
 
 // Returns whether the cache must be cleared before another bitmap is added.
 bool texture_cache_is_full(const TextureCache *cache);
 
-const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin);
+// Keeps a copy of a bitmap under a new key.
+const CachedTexture *texture_cache_add(TextureCache *cache, TextureKey key, Bitmap bitmap, Vec2 origin, bool is_sharp);
+
+// Drops all that is kept.
 void texture_cache_clear(TextureCache *cache);
