@@ -47,6 +47,15 @@ static void check_sum(Loader *loader, Need *needs, int32_t count, int32_t most_m
                        ceil(sum / MEBIBYTE), most_mib, advice, largest);
 }
 
+static Smoothing smoothing_of(const SpriteDef *sprite)
+{
+    if (!sprite->has_smooth) {
+        return SMOOTHING_DEFAULT;
+    }
+    return sprite->smooth ? SMOOTHING_ON : SMOOTHING_OFF;
+}
+
+// Gives each frame that has an image what the renderer needs to know of it: its cut and its smoothing.
 static void gather_cuts(Loader *loader)
 {
     Frame **frames = NULL;
@@ -54,8 +63,10 @@ static void gather_cuts(Loader *loader)
     for (int32_t i = 0; i < content_count(loader->content, &sprite_table); i++) {
         const SpriteDef *sprite = sprite_get(loader->content, i);
         for (int32_t f = 0; f < sprite->frames.count; f++) {
-            if (sprite->frames.items[f].image != NONE) {
-                ARENA_PUSH(&loader->scratch, frames, count, (Frame *)&sprite->frames.items[f]);
+            Frame *frame = (Frame *)&sprite->frames.items[f];
+            if (frame->image != NONE) {
+                frame->smoothing = smoothing_of(sprite);
+                ARENA_PUSH(&loader->scratch, frames, count, frame);
             }
         }
     }

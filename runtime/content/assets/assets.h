@@ -14,6 +14,9 @@ typedef struct {
     int32_t first_cut, cut_count;
 } Image;
 
+// Says whether a frame is smoothed when it is scaled. By default `game.pixelArt` decides.
+typedef enum { SMOOTHING_DEFAULT, SMOOTHING_ON, SMOOTHING_OFF } Smoothing;
+
 // A rectangle of an image that is drawn as one picture.
 typedef struct {
     int32_t image;
@@ -23,6 +26,7 @@ typedef struct {
     Rect placed;  // the part of `size`, from 0 to 1, that was left after trimming
     Vec2 anchor;
     int32_t cut; // in the assets' cuts; only a sprite's frame with an image has one
+    Smoothing smoothing;
 } Frame;
 
 // A rectangle of an image that sprites show. Frames that show the same rectangle share a cut, and so share its pixels.
