@@ -46,7 +46,13 @@ void app_fit(App *app)
     View plain = {rect_at((Vec2){0, 0}, window.y > window.x ? (Vec2){440, 800} : ARRANGE_PLAIN_SIZE), 0.5F};
     View view =
         app->content ? hud_choose(&app->hud, app->content, mode_view_screen(app->content, world), ui->canvas) : plain;
-    canvas_fit(ui->canvas, world || legibility_allows_view(view) ? view : plain);
+    if (!world && !legibility_allows_view(view)) {
+        canvas_fit(ui->canvas, plain);
+    } else if (app->content && game_def(app->content)->pixel_art) {
+        canvas_fit_pixel_art(ui->canvas, view);
+    } else {
+        canvas_fit(ui->canvas, view);
+    }
     ui->field = world ? mode_view_field(world, app->hud.screen, ui->canvas) : canvas_output(ui->canvas);
     if (app->content) {
         hud_lay_out(&app->hud, ui);

@@ -31,8 +31,8 @@ static bool open_video(void)
     return false;
 }
 
-// Returns the largest of a few even scales that leaves a margin on the desktop.
-static SDL_Point fitting_size(Vec2 logical)
+// Returns the largest of a few even scales that leaves a margin on the desktop. Pixel art takes any whole scale.
+static SDL_Point fitting_size(Vec2 logical, bool is_pixel_art)
 {
     static const float scales[] = {4, 3, 2, 1.5F, 4.0F / 3, 1};
     SDL_Rect desktop = {0, 0, 1280, 720};
@@ -42,6 +42,7 @@ static SDL_Point fitting_size(Vec2 logical)
     for (int32_t i = COUNT_OF(scales) - 1; i >= 0; i--) {
         scale = scales[i] <= most * 0.9F ? scales[i] : scale;
     }
+    scale = is_pixel_art && most * 0.9F >= 1 ? floorf(most * 0.9F) : scale;
     return (SDL_Point){(int)roundf(logical.x * scale), (int)roundf(logical.y * scale)};
 }
 
@@ -77,7 +78,7 @@ static bool create_window(Display *display, SDL_Point size, bool fullscreen, Uin
     return display->renderer || fail("draw in the window");
 }
 
-bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fullscreen)
+bool display_open_window(Display *display, Vec2 logical, bool is_pixel_art, SDL_Point size, bool fullscreen)
 {
     SDL_SetHint(SDL_HINT_APP_NAME, "Starcrypt");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
@@ -86,7 +87,7 @@ bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fu
     if (!open_video()) {
         return false;
     }
-    size = size.x > 0 ? size : fitting_size(logical);
+    size = size.x > 0 ? size : fitting_size(logical, is_pixel_art);
     if (!create_window(display, size, fullscreen, SDL_RENDERER_PRESENTVSYNC)) {
         return false;
     }

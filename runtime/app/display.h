@@ -10,8 +10,8 @@ typedef struct {
 } Display;
 
 // These return false after printing why. A `size` of 0 lets the window choose a multiple of `logical` that fits the
-// desktop.
-bool display_open_window(Display *display, Vec2 logical, SDL_Point size, bool fullscreen);
+// desktop. For pixel art, that is a whole multiple.
+bool display_open_window(Display *display, Vec2 logical, bool is_pixel_art, SDL_Point size, bool fullscreen);
 bool display_open_picture(Display *display, SDL_Point size);
 bool display_write_png(const Display *display, const char *path);
 

@@ -36,7 +36,8 @@ static bool open_display(App *app)
     if (options->screenshot) {
         return display_open_picture(&app->display, size.x > 0 ? size : (SDL_Point){(int)logical.x, (int)logical.y});
     }
-    return display_open_window(&app->display, logical, size, app->settings.fullscreen && !app->page);
+    bool is_pixel_art = app->content && game_def(app->content)->pixel_art;
+    return display_open_window(&app->display, logical, is_pixel_art, size, app->settings.fullscreen && !app->page);
 }
 
 App *app_open(int argc, char **argv, const Schema *schema, int *status)

@@ -3,6 +3,7 @@
 
 #include "app/arrange.h"
 #include "app/settings.h"
+#include "content/assets/resize.h"
 #include "ui/mode_view.h"
 #include "ui/readouts.h"
 
@@ -17,17 +18,28 @@ static void open_world_view(App *app)
     app->hud = (Hud){0};
 }
 
+// A desktop would blur a small icon as it enlarges it, so a sharp one is enlarged here.
+static Bitmap window_icon(App *app, int32_t sprite)
+{
+    if (sprite == NONE) {
+        return (Bitmap){0};
+    }
+    const Frame *frame = sprite_get(app->content, sprite)->frames.items;
+    Bitmap icon = image_cache_cut_for(&app->sprites.images, frame, (Vec2){ICON_SIDE, ICON_SIDE}, &app->frame_arena);
+    Rect whole = {0, 0, (float)icon.width, (float)icon.height};
+    int32_t times = icon.rgba ? (int32_t)(ICON_SIDE / float_max(whole.right, whole.bottom)) : 1;
+    return times > 1 && sprite_renderer_is_sharp(&app->sprites, frame)
+               ? resize_into_blocks(&app->frame_arena, icon, whole, times)
+               : icon;
+}
+
 static void dress_window(App *app)
 {
     const GameDef *game = game_def(app->content);
     app_fit(app);
     app->ui.sprites = &app->sprites;
     app->ui.colors = game->colors;
-    const Frame *icon = game->icon == NONE ? NULL : sprite_get(app->content, game->icon)->frames.items;
-    display_set_identity(
-        &app->display, game->title,
-        icon ? image_cache_cut_for(&app->sprites.images, icon, (Vec2){ICON_SIDE, ICON_SIDE}, &app->frame_arena)
-             : (Bitmap){0});
+    display_set_identity(&app->display, game->title, window_icon(app, game->icon));
     settings_apply(app);
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     const Content *content;
     Canvas *canvas;
     ImageCache images;
-    const Lens *lens; // while a world is drawn in perspective; otherwise NULL
+    bool is_pixel_art; // as `game.pixelArt` says
+    const Lens *lens;  // while a world is drawn in perspective; otherwise NULL
 
     int32_t largest_side;                  // of a texture, in pixels
     int64_t uploaded_bytes, upload_budget; // in the frame that is being drawn
@@ -49,6 +50,12 @@ void sprite_renderer_close(SpriteRenderer *sprites);
 // Call this before drawing each frame of the game.
 void sprite_renderer_begin_frame(SpriteRenderer *sprites);
 
+// Returns whether a frame is drawn with sharp pixels, and on whole output pixels.
+static inline bool sprite_renderer_is_sharp(const SpriteRenderer *sprites, const Frame *frame)
+{
+    return frame->smoothing == SMOOTHING_DEFAULT ? sprites->is_pixel_art : frame->smoothing == SMOOTHING_OFF;
+}
+
 // Returns where a point of the world is drawn. Through a lens the point is in the air, as shots are.
 Vec2 sprite_renderer_point(const SpriteRenderer *sprites, Vec2 point);
 
@@ -59,6 +66,10 @@ Decal sprite_renderer_make_decal(SpriteRenderer *sprites, const Frame *frame, fl
 
 // Stretches a frame over a box, ignoring its anchor.
 void sprite_renderer_fill(SpriteRenderer *sprites, const Frame *frame, Rect box, Color color);
+
+// Draws a frame in the middle of a box, as large as it fits without stretching. A sharp frame may be somewhat smaller,
+// so that its scale is a whole number.
+void sprite_renderer_fit(SpriteRenderer *sprites, const Frame *frame, Rect box, Color color);
 
 // Scales a sprite to cover a box without stretching it. The sprite may overhang the box, so clip first.
 void sprite_renderer_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color);

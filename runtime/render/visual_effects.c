@@ -63,6 +63,16 @@ static void leave_trail(VisualEffects *effects, const Content *content, int32_t 
     }
 }
 
+static void note_movement(ObjectEffects *shown, const World *world, ObjectId id)
+{
+    Vec2 travel = transform_travel(world, id);
+    Vec2 stretch = vec_abs(transform_world(world, id)->scale);
+    bool has_grown = !vec_is_zero(shown->stretch) && !vec_is_zero(vec_subtract(stretch, shown->stretch));
+    shown->has_moved_x |= has_grown || travel.x != 0;
+    shown->has_moved_y |= has_grown || travel.y != 0;
+    shown->stretch = stretch;
+}
+
 static void follow_objects(VisualEffects *effects, const World *world)
 {
     int32_t count = world->object_pool->count;
@@ -72,6 +82,9 @@ static void follow_objects(VisualEffects *effects, const World *world)
         ObjectId id = {slot, object->generation};
         ObjectEffects *shown = &effects->objects[slot];
         *shown = visual_effects_of(effects, id);
+        if (world->game->pixel_art && !object->vacant) {
+            note_movement(shown, world, id);
+        }
         if (object->blueprint == NONE || !object->traits.visible || !world->awake[slot]) {
             continue;
         }
@@ -170,11 +183,21 @@ static Vec2 place_between(const World *world, ObjectId id, float between)
     return vec_mix(transform_previous(world, id), transform_world(world, id)->position, between);
 }
 
-Vec2 visual_effects_position(const VisualEffects *effects, const World *world, ObjectId id, float between)
+Vec2 visual_effects_place(const World *world, ObjectId id, float between)
 {
     ObjectId root = object_root(world, id);
     Vec2 sunk = world->terrain ? sink_into_slope(world, root, place_between(world, root, between)) : (Vec2){0, 0};
-    Vec2 moved = vec_subtract(effects->shake_offset, (Vec2){effects->view.left, effects->view.top});
-    Vec2 camera = vec_scale(moved, object_traits(world, id)->scroll_factor - 1);
-    return vec_add(vec_add(place_between(world, id, between), sunk), camera);
+    return vec_add(place_between(world, id, between), sunk);
+}
+
+Vec2 visual_effects_parallax(const VisualEffects *effects, const World *world, ObjectId id, Vec2 shake)
+{
+    Vec2 moved = vec_subtract(shake, (Vec2){effects->view.left, effects->view.top});
+    return vec_scale(moved, object_traits(world, id)->scroll_factor - 1);
+}
+
+Vec2 visual_effects_position(const VisualEffects *effects, const World *world, ObjectId id, float between)
+{
+    return vec_add(visual_effects_place(world, id, between),
+                   visual_effects_parallax(effects, world, id, effects->shake_offset));
 }

@@ -24,8 +24,10 @@ typedef struct {
 typedef struct {
     int32_t generation;
     FadingFlash flash;
-    float lean;   // from -1 for hard left to 1
-    Vec2 heading; // where its nose points
+    float lean;                    // from -1 for hard left to 1
+    Vec2 heading;                  // where its nose points
+    Vec2 stretch;                  // its scale in the last step, without the signs
+    bool has_moved_x, has_moved_y; // since it was first seen; growing and shrinking count too
 } ObjectEffects;
 
 // Where the view looks, in a mode whose view moves. A zeroed Camera has not been placed yet.
@@ -69,5 +71,11 @@ ObjectEffects visual_effects_of(const VisualEffects *effects, ObjectId id);
 // flashes off.
 Color visual_effects_flash_color(const VisualEffects *effects, FadingFlash flash);
 
-// Returns where an object is drawn: between its last two places, sunk onto a slope, and moved by its parallax.
+// Returns the point between an object's last two places, sunk onto any slope that it stands on.
+Vec2 visual_effects_place(const World *world, ObjectId id, float between);
+
+// Returns how far an object's `scrollFactor` moves it, while the view is shaken by `shake`.
+Vec2 visual_effects_parallax(const VisualEffects *effects, const World *world, ObjectId id, Vec2 shake);
+
+// Returns where an object is drawn, which is the sum of those two.
 Vec2 visual_effects_position(const VisualEffects *effects, const World *world, ObjectId id, float between);

@@ -4,6 +4,7 @@
 #include "base/trig.h"
 #include "kit/health.h"
 #include "render/canvas/shapes.h"
+#include "render/pixel_grid.h"
 #include "world/blueprint.h"
 #include "world/player.h"
 #include "world/transform.h"
@@ -166,12 +167,21 @@ void world_view_draw_object(const WorldView *world_view, const World *world, con
     sprite_renderer_draw(world_view->sprites, frame, pose);
 }
 
+// Perspective has no grid of pixels to keep to.
+static Vec2 position_of(const WorldView *world_view, const World *world, ObjectId id, float between)
+{
+    const SpriteRenderer *sprites = world_view->sprites;
+    return sprites->is_pixel_art && !sprites->lens
+               ? pixel_grid_position(&world_view->effects, world, id, between, canvas_scale(sprites->canvas))
+               : visual_effects_position(&world_view->effects, world, id, between);
+}
+
 static void draw_flat_objects(WorldView *world_view, const World *world, int32_t count, float between)
 {
     for (const DrawnObject *drawn = world_view->draw_list; drawn < world_view->draw_list + count; drawn++) {
         const Object *object = &world->objects[drawn->slot];
         ObjectId id = object_in_slot(world, drawn->slot);
-        Pose pose = {.position = visual_effects_position(&world_view->effects, world, id, between),
+        Pose pose = {.position = position_of(world_view, world, id, between),
                      .scale = transform_world(world, id)->scale,
                      .turn = transform_world(world, id)->turn,
                      .color = color_fade(object->traits.tint, drawn->alpha)};
@@ -190,7 +200,7 @@ static void draw_shield(const WorldView *world_view, const World *world, const S
 
     int32_t left = shield_left(world, hero);
     if (sprite && left > 0) {
-        Pose pose = pose_at(visual_effects_position(&world_view->effects, world, hero, between));
+        Pose pose = pose_at(position_of(world_view, world, hero, between));
         pose.color = color_fade(COLOR_WHITE, (float)left / SHIELD_FADE_STEPS);
         sprite_renderer_draw(world_view->sprites, sprite_frame(sprite, world->state->step), pose);
     }
@@ -202,8 +212,7 @@ static void draw_hurtbox_mark(const WorldView *world_view, const World *world, c
 
     const Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
     if (sprite && hurtbox && object_traits(world, hero)->visible) {
-        Pose pose = pose_at(
-            vec_add(visual_effects_position(&world_view->effects, world, hero, between), hurtbox->now.area.offset));
+        Pose pose = pose_at(vec_add(position_of(world_view, world, hero, between), hurtbox->now.area.offset));
         sprite_renderer_draw(world_view->sprites, sprite_frame(sprite, world->state->step), pose);
     }
 }
@@ -220,7 +229,7 @@ static void draw_life_bars(const WorldView *world_view, const World *world, floa
         if (!wanted || share <= 0 || !object_traits(world, owner)->visible) {
             continue;
         }
-        Vec2 centre = visual_effects_position(&world_view->effects, world, owner, between);
+        Vec2 centre = position_of(world_view, world, owner, between);
         Vec2 half = transform_half_body(world, owner);
         float width = float_clamp(half.x * 1.6F, 16, 120);
         float top = float_max(centre.y - half.y - LIFE_BAR_HEIGHT - 3, world->areas[AREA_FIELD].top + 1);

@@ -142,10 +142,7 @@ void ui_draw_slider(const Ui *ui, Rect track, float unit, float share, float tra
 void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color)
 {
     if (sprite != NONE) {
-        const SpriteDef *def = sprite_get(ui->sprites->content, sprite);
-        float scale = float_min(rect_size(box).x / def->size.x, rect_size(box).y / def->size.y);
-        sprite_renderer_fill(ui->sprites, def->frames.items,
-                             rect_around(rect_centre(box), vec_scale(def->size, scale / 2)), color);
+        sprite_renderer_fit(ui->sprites, sprite_get(ui->sprites->content, sprite)->frames.items, box, color);
     }
 }
 

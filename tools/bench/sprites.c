@@ -146,7 +146,7 @@ void run_sprites(Bench *bench)
     studio->world = storm.game->world;
     Vec2 size = {WIDTH, HEIGHT};
     const Font *font = font_open(&bench->arena, home_of_program().fonts);
-    BENCH_CHECK(font && display_open_window(&studio->display, size, (SDL_Point){WIDTH, HEIGHT}, false),
+    BENCH_CHECK(font && display_open_window(&studio->display, size, false, (SDL_Point){WIDTH, HEIGHT}, false),
                 "cannot open a window");
     SDL_ShowWindow(studio->display.window);
     Canvas *canvas = canvas_create(studio->display.renderer);

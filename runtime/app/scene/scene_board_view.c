@@ -5,8 +5,7 @@
 
 static void draw(WorldView *world_view, const Ui *ui, const Board *board, const Projection *view)
 {
-    Rect seen = rect_around(view->lens.focus, vec_scale(rect_size(ui->field), 0.5F / view->lens.zoom));
-    scene_view_draw(world_view, board->game->world, ui->field, seen, 1, 0);
+    scene_view_draw(world_view, board->game->world, ui->field, view, 1, 0);
     areas_view_draw(ui, view, board->game->world, 1, 0.45F);
 }
 

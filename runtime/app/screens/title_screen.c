@@ -141,10 +141,7 @@ static void draw_heading(const Ui *ui, const GameDef *game, Rect room)
     float unit = ui_unit(ui);
     Vec2 size = rect_size(room);
     if (game->logo != NONE) {
-        const SpriteDef *logo = sprite_get(ui->sprites->content, game->logo);
-        float scale = float_min(size.x / logo->size.x, size.y / logo->size.y);
-        sprite_renderer_fill(ui->sprites, logo->frames.items,
-                             rect_around(rect_centre(room), vec_scale(logo->size, scale / 2)), COLOR_WHITE);
+        ui_draw_icon(ui, game->logo, room, COLOR_WHITE);
     } else {
         font_draw_middle(ui->canvas, ui->font, ui_text(ui, game->title), rect_centre(room),
                          (TextStyle){64 * unit, ui->colors.text, true, ALIGN_CENTER, size.x});

@@ -1,5 +1,7 @@
-// Calls stb_image_resize or stb_image_resize2 to scale a bitmap.
+// Calls stb_image_resize or stb_image_resize2 to scale a bitmap, or repeats its pixels.
 #include "content/assets/resize.h"
+
+#include <string.h>
 
 // cmake/stb.cmake chooses the header.
 #ifdef STARCRYPT_STB_RESIZE2
@@ -84,6 +86,28 @@ void resize_part(Bitmap bitmap, Rect part, unsigned char *rgba, int32_t width, i
     }
     call_stb(bitmap, part, rgba, width, height, filter);
     arena_free(&scratch);
+}
+
+Bitmap resize_into_blocks(Arena *arena, Bitmap bitmap, Rect part, int32_t times)
+{
+    int32_t width = (int32_t)rect_size(part).x * times;
+    int32_t height = (int32_t)rect_size(part).y * times;
+    int32_t stride = width * CHANNELS;
+    unsigned char *rgba = arena_reserve(arena, width * height, CHANNELS);
+    for (int32_t y = 0; y < height; y += times) {
+        const unsigned char *from =
+            bitmap.rgba + (((int32_t)part.top + y / times) * bitmap.width + (int32_t)part.left) * CHANNELS;
+        unsigned char *row = rgba + y * stride;
+        for (int32_t x = 0; x < width; x += times, from += CHANNELS) {
+            for (int32_t i = 0; i < times; i++) {
+                memcpy(row + (x + i) * CHANNELS, from, CHANNELS);
+            }
+        }
+        for (int32_t i = 1; i < times; i++) {
+            memcpy(row + i * stride, row, (size_t)stride);
+        }
+    }
+    return (Bitmap){rgba, width, height};
 }
 
 Bitmap resize_bitmap(Arena *arena, Bitmap bitmap, int32_t width, int32_t height, ResizeFilter filter)

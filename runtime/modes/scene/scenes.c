@@ -19,7 +19,7 @@ enum { MOST_LAYERS = 16 };
 static const Field layer_fields[] = {
     FIELD_NAME(ParallaxLayer, sprite, "sprite", .table = &sprite_table, .required = true,
                .help = "The layer's picture. It repeats sideways, and is scaled to the height of the view unless the "
-                       "layer is `tiled`."),
+                       "layer is `tiled`. Pixel art of about that height keeps its own size."),
     FIELD_STRUCT(ParallaxLayer, scroll_factor, "scrollFactor", .shape = &scale_shape, .initial = 0.5,
                  .help = "How much the layer scrolls with the camera. With 0 it stays still, and with 1 it scrolls as "
                          "fast as the scene."),

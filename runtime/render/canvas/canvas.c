@@ -7,6 +7,14 @@
 // The shorter side of the smallest phone, in CSS pixels.
 #define SMALLEST_PHONE 320.0F
 
+// No phone has a shorter side that is longer than this, in CSS pixels.
+#define LARGEST_PHONE 460.0F
+
+// Pixel art gives up this share of its width, at the most, to get a whole scale. A phone has less room to spare, and
+// its pixels are too small for anyone to see the difference.
+#define MOST_GIVEN_UP 0.334F
+#define MOST_GIVEN_UP_ON_PHONE 0.1F
+
 // A float cannot place a corner to a fraction of a pixel if it lies further from the output than this.
 #define FARTHEST 0x1p20F
 
@@ -25,7 +33,7 @@ struct Canvas {
     SDL_Renderer *renderer;
     Rect screen;
     Vec2 output, reserved;
-    Vec2 offset, view_offset; // with the camera, and without
+    Vec2 offset, view_offset; // with the camera, and without; both are whole numbers
     float scale, view_scale;
     float density;     // output pixels to a CSS pixel
     Rect clip;         // in output pixels
@@ -89,10 +97,13 @@ static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode
     }
 }
 
+// An output pixel's middle may lie exactly between two pixels of a sharp texture. A GPU's choice would then vary with
+// the quad's place, so the texture is read from a little further on.
 static Rect uv_of(const CachedTexture *cached)
 {
-    return (Rect){cached->part.left * cached->texel.x, cached->part.top * cached->texel.y,
-                  cached->part.right * cached->texel.x, cached->part.bottom * cached->texel.y};
+    float lean = cached->is_sharp ? 1.0F / 1024 : 0;
+    return (Rect){(cached->part.left + lean) * cached->texel.x, (cached->part.top + lean) * cached->texel.y,
+                  (cached->part.right + lean) * cached->texel.x, (cached->part.bottom + lean) * cached->texel.y};
 }
 
 // Returns the part of a rectangle that is near enough to the output for its sides to be integers.
@@ -166,9 +177,8 @@ float canvas_scale_for(const Canvas *canvas, View view)
     return float_min(output.x / rect_size(view.area).x, output.y / rect_size(view.area).y);
 }
 
-void canvas_fit(Canvas *canvas, View view)
+static void fit_at_scale(Canvas *canvas, View view, float scale)
 {
-    float scale = canvas_scale_for(canvas, view);
     canvas->screen = view.area;
     canvas->output = output_size(canvas);
     Vec2 spare = vec_subtract(canvas->output, vec_scale(rect_size(view.area), scale));
@@ -178,12 +188,25 @@ void canvas_fit(Canvas *canvas, View view)
     canvas_look_back(canvas);
 }
 
+void canvas_fit(Canvas *canvas, View view)
+{
+    fit_at_scale(canvas, view, canvas_scale_for(canvas, view));
+}
+
+void canvas_fit_pixel_art(Canvas *canvas, View view)
+{
+    Vec2 window = vec_scale(canvas_whole_size(canvas), 1 / canvas->density);
+    bool is_phone = canvas->density >= 2 && float_min(window.x, window.y) < LARGEST_PHONE;
+    float most = canvas_scale_for(canvas, view);
+    float least = most * (1 - (is_phone ? MOST_GIVEN_UP_ON_PHONE : MOST_GIVEN_UP));
+    fit_at_scale(canvas, view, floorf(most) >= least ? floorf(most) : most);
+}
+
 void canvas_look(Canvas *canvas, Vec2 from, Vec2 to, float zoom)
 {
     canvas->scale = canvas->view_scale * zoom;
-    Vec2 offset =
-        vec_subtract(vec_add(canvas->view_offset, vec_scale(to, canvas->view_scale)), vec_scale(from, canvas->scale));
-    canvas->offset = (Vec2){roundf(offset.x), roundf(offset.y)};
+    Vec2 moved = vec_subtract(vec_scale(to, canvas->view_scale), vec_scale(from, canvas->scale));
+    canvas->offset = vec_add(canvas->view_offset, (Vec2){pixel_round(moved.x), pixel_round(moved.y)});
 }
 
 void canvas_look_back(Canvas *canvas)
@@ -194,7 +217,7 @@ void canvas_look_back(Canvas *canvas)
 
 void canvas_shift(Canvas *canvas, Vec2 by)
 {
-    canvas->offset = vec_add(canvas->offset, vec_scale(by, canvas->scale));
+    canvas->offset = vec_add(canvas->offset, (Vec2){roundf(by.x * canvas->scale), roundf(by.y * canvas->scale)});
 }
 
 static void clear(Canvas *canvas, Color color)
@@ -281,11 +304,16 @@ float canvas_css_pixel(const Canvas *canvas)
     return float_min(canvas->density, float_min(canvas->output.x, canvas->output.y) / SMALLEST_PHONE) / canvas->scale;
 }
 
+Vec2 canvas_snap_point(const Canvas *canvas, Vec2 point)
+{
+    return vec_add(canvas->offset, (Vec2){pixel_round(point.x * canvas->scale), pixel_round(point.y * canvas->scale)});
+}
+
 Rect canvas_snap(const Canvas *canvas, Rect rect)
 {
-    Vec2 first = canvas_to_pixels(canvas, (Vec2){rect.left, rect.top});
-    Vec2 last = canvas_to_pixels(canvas, (Vec2){rect.right, rect.bottom});
-    return (Rect){roundf(first.x), roundf(first.y), roundf(last.x), roundf(last.y)};
+    Vec2 first = canvas_snap_point(canvas, (Vec2){rect.left, rect.top});
+    Vec2 last = canvas_snap_point(canvas, (Vec2){rect.right, rect.bottom});
+    return (Rect){first.x, first.y, last.x, last.y};
 }
 
 void canvas_clip(Canvas *canvas, Rect area)
@@ -491,17 +519,18 @@ void canvas_mark(Canvas *canvas, MarkKind kind, Rect box)
     canvas_mark_text(canvas, (CanvasMark){.kind = kind, .box = canvas_snap(canvas, box), .text = ""});
 }
 
-Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color)
+Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color, bool is_snapped)
 {
     Decal decal = {.offset = vec_scale((Vec2){box.left, box.top}, canvas->scale),
                    .size = vec_scale(rect_size(box), canvas->scale),
+                   .is_snapped = is_snapped,
                    .clearings = canvas->clearings};
     if (fabsf(decal.size.x) + fabsf(decal.size.y) < FARTHEST) {
         decal.texture = cached->texture;
         decal.uv = uv_of(cached);
         decal.brush = brush_of(cached, color, BLEND_NORMAL);
     }
-    if (canvas->rasterizer) {
+    if (canvas->rasterizer || is_snapped) {
         decal.size = (Vec2){float_max(roundf(decal.size.x), 1), float_max(roundf(decal.size.y), 1)};
     }
     return decal;
@@ -512,7 +541,11 @@ bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point)
     if (decal->clearings != canvas->clearings) {
         return false;
     }
-    Rect to = rect_at(vec_add(canvas_to_pixels(canvas, point), decal->offset), decal->size);
+    Vec2 corner = vec_add(vec_scale(point, canvas->scale), decal->offset);
+    if (decal->is_snapped) {
+        corner = (Vec2){pixel_round(corner.x), pixel_round(corner.y)};
+    }
+    Rect to = rect_at(vec_add(canvas->offset, corner), decal->size);
     if (!admit_box(canvas, to)) {
         return true;
     }
@@ -574,9 +607,9 @@ static void paint_into(Canvas *canvas, const Kept *kept, Vec2 corner, CanvasPain
 
 void canvas_draw_kept(Canvas *canvas, uint64_t key, Rect area, CanvasPainter *paint, const void *context)
 {
-    Vec2 corner = canvas_to_pixels(canvas, (Vec2){area.left, area.top});
+    Vec2 corner = canvas_snap_point(canvas, (Vec2){area.left, area.top});
     Vec2 size = vec_scale(rect_size(area), canvas->scale);
-    SDL_Rect place = {(int)roundf(corner.x), (int)roundf(corner.y), (int)size.x, (int)size.y};
+    SDL_Rect place = {(int)corner.x, (int)corner.y, (int)size.x, (int)size.y};
     Kept *kept = canvas->kept;
     send_batch(canvas);
     if (kept[0].key != key) {

@@ -21,6 +21,13 @@ static inline Quad quad_of(Rect box)
     return (Quad){{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
 }
 
+// Rounds a place to a whole pixel. Pictures often lie at exactly half a pixel, where a float's last bit would decide,
+// and they would tremble. So the rounding changes a little before the half.
+static inline float pixel_round(float place)
+{
+    return floorf(place + 0.5F + 1.0F / 64);
+}
+
 // The part of the logical plane to show. `anchor_y` is the share of any spare height that goes above it.
 typedef struct {
     Rect area;
@@ -40,6 +47,9 @@ Rect canvas_whole(const Canvas *canvas);
 // Fits a view into the output, as large as possible.
 void canvas_fit(Canvas *canvas, View view);
 
+// Does the same at a whole number of output pixels to a logical pixel, unless the view would then be much smaller.
+void canvas_fit_pixel_art(Canvas *canvas, View view);
+
 // Returns the scale that canvas_fit would give a view.
 float canvas_scale_for(const Canvas *canvas, View view);
 
@@ -50,7 +60,7 @@ void canvas_begin(Canvas *canvas, Color background);
 void canvas_look(Canvas *canvas, Vec2 from, Vec2 to, float zoom);
 void canvas_look_back(Canvas *canvas);
 
-// Moves all that is drawn from now on.
+// Moves all that is drawn from now on, by a whole number of output pixels. A shift by the opposite undoes it exactly.
 void canvas_shift(Canvas *canvas, Vec2 by);
 
 // Sends all that has been drawn to SDL. Call this at the end of a frame.
@@ -75,7 +85,8 @@ float canvas_density(const Canvas *canvas);
 // so that a layout which fits a phone fits there too.
 float canvas_css_pixel(const Canvas *canvas);
 
-// Returns a logical rectangle in whole output pixels.
+// These return a logical point or rectangle in whole output pixels. As the camera moves, all results move alike.
+Vec2 canvas_snap_point(const Canvas *canvas, Vec2 point);
 Rect canvas_snap(const Canvas *canvas, Rect rect);
 
 // Nothing is drawn outside `area` from now on.
@@ -120,11 +131,12 @@ typedef struct {
     Rect uv;
     Brush brush;       // its picture is only for drawing without one
     Vec2 offset, size; // in output pixels
+    bool is_snapped;   // it is put on whole pixels
     int32_t clearings; // how many times the canvas had dropped its textures when the decal was made
 } Decal;
 
-// `box` lies around the point at which the decal is put.
-Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color);
+// `box` lies around the point at which the decal is put. Without a GPU, every decal is snapped.
+Decal canvas_make_decal(Canvas *canvas, const CachedTexture *cached, Rect box, Color color, bool is_snapped);
 
 // Returns false, and draws nothing, if the decal has to be made again.
 bool canvas_put_decal(Canvas *canvas, const Decal *decal, Vec2 point);

@@ -109,7 +109,8 @@ void room_view_draw(WorldView *world_view, const World *world, Rect field, float
     Vec2 offset = vec_scale(behind, -left * left * (3 - 2 * left));
     sprites->lens = &lens;
     shape_fill(sprites->canvas, field, 0, COLOR_BLACK);
-    canvas_shift(sprites->canvas, vec_add(offset, world_view->effects.shake_offset));
+    canvas_shift(sprites->canvas, offset);
+    canvas_shift(sprites->canvas, world_view->effects.shake_offset);
     if (slides) {
         draw_room_left(walls, behind);
     }

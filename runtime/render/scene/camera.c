@@ -3,6 +3,8 @@
 
 #include "kit/motion.h"
 #include "kit/rules/language.h"
+#include "modes/scene/scene.h"
+#include "render/pixel_grid.h"
 #include "world/player.h"
 #include "world/transform.h"
 
@@ -42,4 +44,24 @@ Rect camera_view(const Camera *camera, const SceneDef *scene, Vec2 field_size, f
 {
     Vec2 half = vec_scale(field_size, 0.5F / scene->camera.zoom);
     return rect_around(rect_confine(scene->view_bounds, vec_mix(camera->previous, camera->focus, between), half), half);
+}
+
+// If the view and its object were rounded apart, the object would tremble on the screen while they move together. So on
+// each axis on which the view is keeping up with the object, it takes the object's nudge. A view that is standing or
+// coming to rest must not, or the ground would tremble.
+Rect camera_view_on_grid(const VisualEffects *effects, const World *world, Vec2 field_size, float between, float scale)
+{
+    const SceneDef *scene = scene_now(world);
+    Vec2 half = vec_scale(field_size, 0.5F / scene->camera.zoom);
+    Vec2 centre = rect_centre(camera_view(&effects->camera, scene, field_size, between));
+    ObjectId id = followed(world, &scene->camera);
+    if (object_exists(world, id)) {
+        Vec2 pan = vec_subtract(rect_confine(scene->view_bounds, effects->camera.focus, half),
+                                rect_confine(scene->view_bounds, effects->camera.previous, half));
+        Vec2 slip = vec_subtract(transform_travel(world, id), pan);
+        Vec2 keeps_up = {fabsf(slip.x) < fabsf(pan.x) ? 1 : 0, fabsf(slip.y) < fabsf(pan.y) ? 1 : 0};
+        Vec2 nudge = vec_multiply(pixel_grid_nudge(effects, world, id, between, scale), keeps_up);
+        centre = rect_confine(scene->view_bounds, vec_add(centre, nudge), half);
+    }
+    return rect_at(pixel_grid_snap(vec_subtract(centre, half), scale), vec_scale(half, 2));
 }

@@ -2,6 +2,7 @@
 #include "render/shooter/shooter_view.h"
 
 #include "modes/shooter/hero.h"
+#include "render/pixel_grid.h"
 
 // A layer is repeated no more often than this, however flat its picture.
 enum { MOST_REPEATS = 64 };
@@ -12,10 +13,13 @@ static void draw_layer(SpriteRenderer *sprites, const BackdropLayer *layer, Rect
     const Frame *frame = sprite_frame(sprite, (int32_t)time);
     Vec2 size = rect_size(field);
     float height = float_max(sprite->size.y * size.x / sprite->size.x, size.y / MOST_REPEATS);
+    if (sprite_renderer_is_sharp(sprites, frame)) {
+        height = pixel_grid_length(height, canvas_scale(sprites->canvas)); // so that the copies meet exactly
+    }
     double travelled = time * layer->speed / height;
     float first_top = field.top + height * (float)(travelled - floor(travelled) - 1);
 
-    // Not snapped to pixels, or a slow layer would move in visible jumps.
+    // A smooth picture is not snapped to pixels, or a slow layer would move in visible jumps.
     Pose pose = pose_at((Vec2){0, 0});
     pose.scale = (Vec2){size.x / frame->size.x, height / frame->size.y};
     pose.color = color_fade(COLOR_WHITE, layer->alpha);

@@ -14,8 +14,12 @@ static int32_t screen(const World *world)
 // Returns the part of the scene that the camera shows.
 static Rect view_of(const ViewFrame *frame)
 {
-    return camera_view(&frame->world_view->effects.camera, scene_now(frame->world), rect_size(frame->field),
-                       frame->between);
+    const VisualEffects *effects = &frame->world_view->effects;
+    const SceneDef *scene = scene_now(frame->world);
+    Vec2 size = rect_size(frame->field);
+    return frame->world->game->pixel_art ? camera_view_on_grid(effects, frame->world, size, frame->between,
+                                                               canvas_scale(frame->canvas) * scene->camera.zoom)
+                                         : camera_view(&effects->camera, scene, size, frame->between);
 }
 
 static Projection projection(const ViewFrame *frame)
@@ -26,7 +30,8 @@ static Projection projection(const ViewFrame *frame)
 
 static void draw(const ViewFrame *frame)
 {
-    scene_view_draw(frame->world_view, frame->world, frame->field, view_of(frame), frame->between, frame->time);
+    Projection view = projection(frame);
+    scene_view_draw(frame->world_view, frame->world, frame->field, &view, frame->between, frame->time);
 }
 
 // When a scene begins, the step's earlier events belong to the scene before it, and so are not shown.

@@ -128,10 +128,11 @@ static void draw_button(const Panel *panel, const Row *row, bool is_hovered)
     if (row->kind == ROW_PICTURE) {
         Rect above = {box.left + 6, box.top + 6, box.right - 6, box.bottom - 20};
         if (row->picture) {
-            Vec2 size = row->picture->size;
-            float zoom = float_min(float_min(rect_size(above).x / size.x, rect_size(above).y / size.y), 1.5F);
-            sprite_renderer_fill(ui->sprites, row->picture, rect_around(rect_centre(above), vec_scale(size, zoom / 2)),
-                                 COLOR_WHITE);
+            float most_zoom = sprite_renderer_is_sharp(ui->sprites, row->picture) ? 4 : 1.5F;
+            Vec2 most = vec_scale(row->picture->size, most_zoom);
+            Vec2 room = {float_min(rect_size(above).x, most.x), float_min(rect_size(above).y, most.y)};
+            sprite_renderer_fit(ui->sprites, row->picture, rect_around(rect_centre(above), vec_scale(room, 0.5F)),
+                                COLOR_WHITE);
         } else if (row->value) {
             draw_line(panel, row->value, above, (TextStyle){26, PANEL_ACCENT, true, ALIGN_CENTER, 0});
         } else {
