@@ -5,7 +5,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/modes.cmake)
 
 set(layers "")
 add_layer(base USES zlib)
-add_layer(content USES base jansson stb)
+add_layer(content USES base jansson pthread stb utf8proc zip)
 add_layer(look USES content)
 add_layer(world ALLOW_CIRCLES USES base content look)
 add_layer(kit ALLOW_CIRCLES USES base content look world)

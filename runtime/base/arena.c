@@ -18,8 +18,15 @@
 
 enum { BLOCK_SIZE = 64 * 1024, FIRST_CAPACITY = 4 };
 
+typedef struct Cleanup {
+    void (*release)(void *context);
+    void *context;
+    struct Cleanup *next;
+} Cleanup;
+
 struct ArenaBlock {
     ArenaBlock *next;
+    Cleanup *cleanups;
     size_t used, size;
     alignas(max_align_t) unsigned char bytes[];
 };
@@ -31,6 +38,7 @@ static ArenaBlock *add_block(Arena *arena, size_t least, bool zeroed)
     if (!block) {
         fatal("out of memory");
     }
+    block->cleanups = NULL;
     block->used = 0;
     block->size = size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
@@ -107,8 +115,20 @@ char *arena_format(Arena *arena, const char *pattern, ...)
     return text;
 }
 
+void arena_on_free(Arena *arena, void (*release)(void *context), void *context)
+{
+    Cleanup *cleanup = ARENA_NEW(arena, Cleanup, 1);
+    *cleanup = (Cleanup){release, context, arena->blocks->cleanups};
+    arena->blocks->cleanups = cleanup;
+}
+
 void arena_free(Arena *arena)
 {
+    for (const ArenaBlock *block = arena->blocks; block; block = block->next) {
+        for (const Cleanup *cleanup = block->cleanups; cleanup; cleanup = cleanup->next) {
+            cleanup->release(cleanup->context);
+        }
+    }
     while (arena->blocks) {
         ArenaBlock *next = arena->blocks->next;
         free(arena->blocks);

@@ -34,6 +34,9 @@ char *arena_text(Arena *arena, const char *text, size_t length) __attribute__((r
 char *arena_format(Arena *arena, const char *pattern, ...) PRINTF_LIKE(2, 3) __attribute__((returns_nonnull));
 char *arena_format_list(Arena *arena, const char *pattern, va_list arguments) PRINTF_LIKE(2, 0);
 
+// Has `release` called with `context` when the arena is freed, while all of the arena's memory is still there.
+void arena_on_free(Arena *arena, void (*release)(void *context), void *context);
+
 // Frees everything that the arena has handed out. The arena can then be used again.
 void arena_free(Arena *arena);
 

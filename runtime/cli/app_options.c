@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "cli/mode_cli.h"
+#include "content/pack.h"
 
 #include <stdlib.h>
 
@@ -55,10 +56,15 @@ static const OptionDef table[] = {
     {0},
 };
 
-// The editor writes to the last mod, or else to the pack.
+// The editor writes to the last mod, or else to the pack. This returns NULL for the built-in pack.
+static const char *edited_path(const ContentOptions *options)
+{
+    return options->mod_count > 0 ? options->mods[options->mod_count - 1] : options->pack;
+}
+
 static bool would_edit_installed_files(const ContentOptions *options)
 {
-    const char *target = options->mod_count > 0 ? options->mods[options->mod_count - 1] : options->pack;
+    const char *target = edited_path(options);
     Arena arena = {0};
     const char *real = target ? file_real_path(&arena, target) : options->home.folder;
     bool is_installed = !options->home.is_checkout && real && file_is_within(real, options->home.folder);
@@ -72,6 +78,13 @@ static int check(const Program *game, const void *target)
     if (options->start.edit && (options->replay || options->start.load)) {
         return options_misuse(game, "--edit opens the editor, so it can't go with %s",
                               options->start.load ? "--load" : "--replay");
+    }
+    const char *edited = edited_path(&options->content);
+    if (options->start.edit && edited && pack_is_archive(edited)) {
+        return options_misuse(game,
+                              "the editor cannot write into the archive \"%s\"; unpack it and name the folder, or make "
+                              "a mod for your changes with \"starcrypt-mod new my-mod\", and add --mod my-mod",
+                              edited);
     }
     if (options->start.edit && would_edit_installed_files(&options->content)) {
         return options_misuse(game, "the installed game is read-only, so the editor needs a mod for your changes: "

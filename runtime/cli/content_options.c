@@ -21,8 +21,9 @@ static const char *read_home(void *member, const char *value)
 }
 
 static const OptionDef table[] = {
-    {"--pack", "DIR", "use this pack in place of the built-in one", .offset = offsetof(ContentOptions, pack)},
-    {"--mod", "DIR", "lay a mod over the pack; may be repeated, and later wins", .read = read_mod},
+    {"--pack", "DIR", "use this pack, a folder or a zip, in place of the built-in one",
+     .offset = offsetof(ContentOptions, pack)},
+    {"--mod", "DIR", "lay a mod's folder or zip over the pack; may be repeated, and later wins", .read = read_mod},
     {"--home", "DIR", "take the built-in files from this bundle", offsetof(ContentOptions, home), .read = read_home},
     {0},
 };

@@ -2,6 +2,8 @@
 #include "cli/mod_library.h"
 
 #include "cli/launch.h"
+#include "content/archive/archive_kinds.h"
+#include "content/archive/archive_names.h"
 #include "content/load.h"
 #include "content/manifest_file.h"
 #include "content/pack.h"
@@ -33,18 +35,29 @@ static bool is_wanted_from_shared(const ModLibrary *library, const char *key)
     return is_listed && mod_library_find(library, key) == NONE;
 }
 
+// An archive that cannot be used is listed too, under the name of its file.
 static void add_mod(ModLibrary *library, const char *key, const char *path)
 {
-    const char *real = file_real_path(&library->arena, path);
-    if (real && library->count < MOD_LIBRARY_CAPACITY) {
-        // Errors in the manifest are reported when the mod is switched on.
-        Diagnostics unheard = {0};
-        Loader loader = loader_begin(&library->arena, NULL, &unheard);
-        InstalledMod mod = {.key = text_printable(&library->arena, key), .manifest = manifest_read(&loader, real, key)};
-        ARENA_PUSH(&library->arena, library->items, library->count, mod);
-        loader_end(&loader);
-        diagnostics_free(&unheard);
+    Arena *arena = &library->arena;
+    const char *real = file_real_path(arena, path);
+    if (!real || library->count == MOD_LIBRARY_CAPACITY) {
+        return;
     }
+    InstalledMod mod = {.key = text_printable(arena, key)};
+    Arena listing = {0};
+    Diagnostics problems = {0};
+    Loader loader = loader_begin(&listing, NULL, &problems);
+    Pack pack;
+    if (!pack_open_top(&loader, real, key, &pack)) {
+        mod.refusal = text_printable(arena, diagnostics_first_error(&problems)->message);
+        pack = (Pack){.name = file_base_name(real), .folder = real};
+    }
+    loader.arena = arena;
+    mod.manifest = manifest_read(&loader, &pack); // its errors are reported when the mod is switched on
+    ARENA_PUSH(arena, library->items, library->count, mod);
+    loader_end(&loader);
+    diagnostics_free(&problems);
+    arena_free(&listing);
 }
 
 // `top` is the library's own folder, or else the shared folder.
@@ -52,7 +65,7 @@ static void search(ModLibrary *library, const char *top, const char *key, int32_
 {
     const char *path = file_join(&library->arena, top, key);
     FileList list = {0};
-    bool is_mod = false;
+    bool is_mod = archive_kinds_has_ending(key) && file_kind(path, NULL) == FILE_REGULAR;
     file_list(&library->arena, path, &list);
     for (int32_t i = 0; i < list.count; i++) {
         is_mod |= pack_is_part(list.names[i]);
@@ -68,22 +81,29 @@ static void search(ModLibrary *library, const char *top, const char *key, int32_
     }
 }
 
-static const char *find_archive(ModLibrary *library)
+// Returns whether the player has unpacked an archive beside itself, as its refusal advises.
+static bool is_unpacked(ModLibrary *library, const InstalledMod *archive)
 {
-    FileList list = {0};
-    file_list(&library->arena, library->folder, &list);
-    for (int32_t i = 0; i < list.count; i++) {
-        const char *name = list.names[i];
-        bool is_packed = text_ends_with_folded(name, ".zip");
-        const char *stem = arena_text(&library->arena, name, is_packed ? strlen(name) - strlen(".zip") : 0);
-        for (int32_t m = 0; m < library->count; m++) {
-            is_packed &= !text_after_folded(library->items[m].key, stem);
-        }
-        if (is_packed) {
-            return text_printable(&library->arena, name);
+    const char *name = file_base_name(archive->key);
+    const char *stem = archive_names_folder(&library->arena, name);
+    stem = text_ends_with_folded(stem, ".tar") ? archive_names_folder(&library->arena, stem) : stem;
+    const char *folder = arena_format(&library->arena, "%.*s%s", (int)(name - archive->key), archive->key, stem);
+    bool is_found = false;
+    for (int32_t i = 0; i < library->count; i++) {
+        const char *rest = text_after_folded(library->items[i].key, folder);
+        is_found |= rest && (rest[0] == '\0' || rest[0] == '/') && !library->items[i].refusal;
+    }
+    return is_found;
+}
+
+static void forget_the_unpacked(ModLibrary *library)
+{
+    for (int32_t i = library->count - 1; i >= 0; i--) {
+        InstalledMod *mod = &library->items[i];
+        if (mod->refusal && is_unpacked(library, mod)) {
+            memmove(mod, mod + 1, (size_t)(--library->count - i) * sizeof *mod);
         }
     }
-    return NULL;
 }
 
 static int32_t count_on(const ModLibrary *library)
@@ -122,6 +142,28 @@ int32_t mod_library_switch(ModLibrary *library, int32_t index)
             return put_at(library, index, i);
         }
     }
+    return index;
+}
+
+int32_t mod_library_switch_on(ModLibrary *library, int32_t index, const InstalledMod **replaced)
+{
+    assert(index >= 0 && index < library->count);
+    InstalledMod wanted = library->items[index];
+    const char *replaced_key = NULL;
+    int32_t place = NONE;
+    for (int32_t i = count_on(library) - 1; i >= 0; i--) {
+        const InstalledMod *mod = &library->items[i];
+        if (mod->key != wanted.key && text_compare_folded(mod->manifest.name, wanted.manifest.name) == 0) {
+            replaced_key = mod->key;
+            place = i;
+            flip(library, i);
+        }
+    }
+    index = mod_library_find(library, wanted.key);
+    if (!wanted.is_on) {
+        index = place == NONE ? mod_library_switch(library, index) : put_at(library, flip(library, index), place);
+    }
+    *replaced = replaced_key ? &library->items[mod_library_find(library, replaced_key)] : NULL;
     return index;
 }
 
@@ -167,7 +209,7 @@ void mod_library_scan(ModLibrary *library, const char *save_folder)
     if (library->shared_keys.count > 0) {
         search(library, shared_folder(library), "", 0);
     }
-    library->archive = find_archive(library);
+    forget_the_unpacked(library);
     for (int32_t i = 0; i < count_on(&former); i++) {
         InstalledMod *mod = switch_on(library, former.items[i].key);
         if (mod) {

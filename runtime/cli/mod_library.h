@@ -21,6 +21,7 @@ enum { MOD_LIBRARY_CAPACITY = 128 };
 typedef struct {
     const char *key; // its path within the folder
     Manifest manifest;
+    const char *refusal; // why this archive cannot be used as a mod, or NULL
     bool is_on, is_suspect;
     const char *problem; // why it is left out although it is on, or NULL
     bool is_told;        // the player has been told of the problem
@@ -35,7 +36,6 @@ typedef struct {
     FileList shared_keys; // the mods that such a game takes from the shared folder
     InstalledMod *items;  // the switched-on mods come first, from the lowest layer up
     int32_t count;
-    const char *archive;        // the name of one that still has to be unpacked, or NULL
     Diagnostics store_problems; // from reading which mods are on, for the window to show
 
     bool guards_against_crashes; // set this before the first load; without it, there is no record and no suspect
@@ -43,8 +43,8 @@ typedef struct {
     int32_t suspect_count;
 } ModLibrary;
 
-// Looks for mods, also within the folders that unzipping makes. It keeps the choice so far. The folder depends on
-// the game, so before the first mod_library_load this only notes `save_folder`.
+// Looks for mods' folders and archives, also within the folders that unzipping makes. It keeps the choice so far. The
+// folder depends on the game, so before the first mod_library_load this only notes `save_folder`.
 void mod_library_scan(ModLibrary *library, const char *save_folder);
 
 // Loads content that can be played, as launch_content does, with each mod that is on and that loads. If there
@@ -65,6 +65,10 @@ ContentOptions mod_library_options(const ModLibrary *library, const ContentOptio
 // These return the mod's new index. A mod that is switched on goes last, or else before the first mod that requires it.
 int32_t mod_library_switch(ModLibrary *library, int32_t index);
 int32_t mod_library_move(ModLibrary *library, int32_t index, int32_t by);
+
+// Switches a mod on, unless it is on, and returns its new index. It takes the place of any other mod of its name, which
+// goes off. `replaced` receives that mod, or NULL.
+int32_t mod_library_switch_on(ModLibrary *library, int32_t index, const InstalledMod **replaced);
 
 // Stores the choice, after switching or moving a mod. Returns false after adding to `diagnostics`.
 bool mod_library_write(ModLibrary *library, Diagnostics *diagnostics);

@@ -181,40 +181,68 @@ static FileList list_layers(Arena *arena, const ContentRequest *request)
     return layers;
 }
 
-// A mod may require a layer, but doesn't conflict with it, and no save names one.
-static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merged)
+// The layers and then the mods that a request names, as far as they can be opened.
+typedef struct {
+    Pack *packs;
+    Manifest *manifests;
+    const char **shown;
+    int32_t count;
+    int32_t layer_count, menu_count; // these come first, in this order
+    bool is_complete;
+} OpenMods;
+
+static OpenMods open_mods(Loader *loader, const ContentRequest *request)
 {
-    Content *content = loader->growing;
     FileList layers = list_layers(&loader->scratch, request);
     int32_t wanted = layers.count + request->mod_count;
-    Pack *packs = ARENA_NEW(&loader->scratch, Pack, wanted);
-    Manifest *manifests = ARENA_NEW(loader->arena, Manifest, wanted);
-    int32_t count = 0;
+    OpenMods mods = {.packs = ARENA_NEW(&loader->scratch, Pack, wanted),
+                     .manifests = ARENA_NEW(&loader->scratch, Manifest, wanted),
+                     .shown = ARENA_NEW(&loader->scratch, const char *, wanted)};
     for (int32_t i = 0; i < wanted; i++) {
         bool is_layer = i < layers.count;
         const char *given = is_layer ? layers.names[i] : request->mods[i - layers.count];
-        const char *folder = is_layer ? file_join(loader->arena, request->home, given) : given;
-        if (pack_open(loader, folder, shown_folder(given), is_layer ? NULL : &manifests[count], &packs[count])) {
-            manifests[count] = manifest_read(loader, packs[count].folder, shown_folder(given));
-            content->layer_count += is_layer;
-            count++;
+        const char *path = is_layer ? file_join(loader->arena, request->home, given) : given;
+        if (pack_open(loader, path, shown_folder(given), &mods.packs[mods.count])) {
+            mods.manifests[mods.count] = manifest_read(loader, &mods.packs[mods.count]);
+            mods.shown[mods.count++] = given;
+            mods.layer_count += is_layer;
+            mods.menu_count += !is_layer && i - layers.count < request->menu_mod_count;
         }
     }
-    content->layers = manifests;
-    content->mods = manifests + content->layer_count;
-    content->mod_count = count - content->layer_count;
-    for (int32_t i = 0; i < count; i++) {
-        int32_t mod = i - content->layer_count;
-        bool is_from_menu = mod >= 0 && mod < request->menu_mod_count;
-        lay_pack(loader, request, merged, &packs[i], is_from_menu ? ROLE_MENU_MOD : ROLE_ORDINARY);
+    mods.is_complete = mods.count == wanted;
+    return mods;
+}
+
+// A mod may require a layer, but doesn't conflict with it, and no save names one. Of a mod that is on twice, only the
+// later copy is laid.
+static bool lay_mods(Loader *loader, const ContentRequest *request, Layer *merged)
+{
+    Content *content = loader->growing;
+    OpenMods mods = open_mods(loader, request);
+    content->layers = ARENA_NEW(loader->arena, Manifest, mods.count);
+    bool are_met = mods.is_complete;
+    for (int32_t i = 0; i < mods.count; i++) {
+        if (manifests_report_copy(loader, mods.manifests, mods.packs, mods.shown, mods.count, i)) {
+            continue;
+        }
+        Manifest *manifest = &content->layers[content->layer_count + content->mod_count];
+        *manifest = mods.manifests[i];
+        bool is_layer = i < mods.layer_count;
+        content->layer_count += is_layer;
+        content->mod_count += !is_layer;
+        pack_give_to_mod(&mods.packs[i], is_layer ? NULL : manifest);
+        bool is_from_menu = !is_layer && i < mods.layer_count + mods.menu_count;
+        lay_pack(loader, request, merged, &mods.packs[i], is_from_menu ? ROLE_MENU_MOD : ROLE_ORDINARY);
+        are_met &= mods.is_complete && manifests_check(loader, mods.manifests, mods.count, i);
     }
-    return count == wanted && manifests_check(loader, manifests, count);
+    content->mods = content->layers + content->layer_count;
+    return are_met;
 }
 
 static bool lay_pack_and_mods(Loader *loader, const ContentRequest *request, Layer *merged)
 {
     Pack pack;
-    if (!pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), NULL, &pack)) {
+    if (!pack_open(loader, request->pack ? request->pack : request->home, shown_folder(request->pack), &pack)) {
         return false;
     }
     loader->growing->pack_name = pack.name;
@@ -234,7 +262,7 @@ static bool merge_layers(Loader *loader, const ContentRequest *request, Layer *m
 {
     if (request->home) {
         Pack base;
-        if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", NULL, &base)) {
+        if (!pack_open(loader, arena_format(&loader->scratch, "%s/base", request->home), "base", &base)) {
             return false;
         }
         lay_pack(loader, request, merged, &base, ROLE_SUPPLIED);

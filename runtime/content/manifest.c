@@ -1,7 +1,6 @@
 // Declares the keys of mod.json, and says how two mods relate.
 #include "content/manifest.h"
 
-#include "base/file.h"
 #include "base/text.h"
 
 static const Field requirement_fields[] = {
@@ -21,13 +20,14 @@ static const Field manifest_fields[] = {
     FIELD_LIST(Manifest, requirements, "requires", .shape = &requirement_shape, .lone = true, .most = 256,
                .help = "The mods that must be loaded before this one."),
     FIELD_DERIVED(Manifest, folder),
+    FIELD_DERIVED(Manifest, folder_name),
     FIELD_DERIVED(Manifest, node),
 };
 const Shape manifest_shape = {SHAPE(Manifest, manifest_fields)};
 
 bool manifest_is_named(const Manifest *mod, const char *name)
 {
-    return text_compare_folded(mod->name, name) == 0 || text_compare_folded(file_base_name(mod->folder), name) == 0;
+    return text_compare_folded(mod->name, name) == 0 || text_compare_folded(mod->folder_name, name) == 0;
 }
 
 bool manifest_requires(const Manifest *mod, const Manifest *other)

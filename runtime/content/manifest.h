@@ -14,7 +14,8 @@ typedef struct Manifest {
     Text game_id;
     LIST(Requirement) requirements;
 
-    Text folder;                   // its real path
+    Text folder;                   // the real path of its folder or zip
+    Text folder_name;              // see Pack.name
     const Node *ALIGNED_TO_4 node; // NULL if it has no file
 } Manifest;
 

@@ -6,11 +6,13 @@
 
 typedef struct {
     const char *name;    // below content/, images/, sounds/ or fonts/
-    const char *path;    // for opening
+    const char *place;   // from the top of its pack, such as "images/ship.png"
+    const char *path;    // tells it from every other file; in a zip, the zip's real path and the name within it
     const char *shown;   // for diagnostics
     int64_t size;        // in bytes, when the pack was listed
-    uint64_t stamp;      // see file_stamp
+    uint64_t stamp;      // changes whenever its bytes do
     const Manifest *mod; // or NULL
+    const struct ArchiveMember *member; // or NULL if it is not in a zip
 } PackFile;
 
 typedef struct {

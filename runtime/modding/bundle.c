@@ -2,6 +2,7 @@
 #include "modding/bundle.h"
 
 #include "base/file.h"
+#include "content/archive/pack_papers.h"
 #include "content/manifest.h"
 #include "look/sounds.h"
 #include "modding/copier.h"
@@ -38,53 +39,41 @@ static const bool *find_music(Arena *arena, const Content *content)
     return is_music;
 }
 
-static bool copy_files(Bundle *bundle, PackFiles files)
+// `to` is the pack's folder within the bundle.
+static bool copy_files(Bundle *bundle, PackFiles files, const char *to)
 {
     bool copied = true;
     for (int32_t i = 0; copied && i < files.count; i++) {
-        copied = copier_copy_file(&bundle->copier, files.items[i].path, path_in(bundle, files.items[i].shown));
+        const PackFile *file = &files.items[i];
+        Arena arena = {0};
+        size_t size = 0;
+        const char *bytes = pack_file_read(&arena, file, &size);
+        copied = copier_check(&bundle->copier, bytes, "read", file->path) &&
+                 copier_write(&bundle->copier, path_in(bundle, file_join(bundle->copier.arena, to, file->place)), bytes,
+                              size);
+        arena_free(&arena);
     }
     return copied;
 }
 
-// Copies a pack's licence and credits, which must go wherever the pack goes.
-static bool copy_notices(Bundle *bundle, const char *from, const char *to)
-{
-    static const char *const starts[] = {"licen", "copying", "credits", "notice"};
-    Arena *arena = bundle->copier.arena;
-    FileList list = {0};
-    bool copied = copier_check(&bundle->copier, file_list(arena, from, &list), "read", from);
-    for (int32_t i = 0; copied && i < list.count; i++) {
-        const char *name = list.names[i];
-        const char *real = file_real_path(arena, file_join(arena, from, name));
-        bool is_notice = false;
-        for (int32_t start = 0; start < COUNT_OF(starts); start++) {
-            is_notice |= text_after_folded(name, starts[start]) != NULL;
-        }
-        is_notice &= !strchr(name, '.') || text_ends_with_folded(name, ".txt") || text_ends_with_folded(name, ".md");
-        if (is_notice && !text_ends_with_folded(name, "~") && real && file_is_within(real, from) &&
-            file_kind(real, NULL) == FILE_REGULAR) {
-            copied = copier_copy_file(&bundle->copier, real, path_in(bundle, file_join(arena, to, name)));
-        }
-    }
-    return copied;
-}
-
-// Copies just the files that the loader reads. `from` is a real path, and `to` is within the bundle.
+// Copies just the files that the loader reads, and the licences and credits, which must go wherever the pack goes.
+// `from` is a real path, and `to` is within the bundle.
 static bool copy_pack(Bundle *bundle, const char *from, const char *to)
 {
+    Arena *arena = bundle->copier.arena;
     Pack pack;
-    if (!pack_open(&bundle->loader, from, to, NULL, &pack)) {
+    if (!pack_open(&bundle->loader, from, to, &pack)) {
         return copier_check(&bundle->copier, false, "read", from);
     }
     for (int32_t i = 0; i < pack.sounds.count; i++) {
         int32_t asset = names_find(&bundle->loader.content->assets->sound_names, pack.sounds.items[i].name);
         if (asset != NONE && bundle->is_music[asset]) {
-            json_array_append_new(bundle->music, json_string(pack.sounds.items[i].shown));
+            json_array_append_new(bundle->music, json_string(file_join(arena, to, pack.sounds.items[i].place)));
         }
     }
-    return copy_files(bundle, pack.content) && copy_files(bundle, pack.images) && copy_files(bundle, pack.sounds) &&
-           copy_notices(bundle, from, to);
+    return copy_files(bundle, pack.content, to) && copy_files(bundle, pack.images, to) &&
+           copy_files(bundle, pack.sounds, to) && copy_files(bundle, pack.fonts, to) &&
+           copy_files(bundle, pack_papers(arena, &pack, PAPERS_LEGAL), to);
 }
 
 // The manifest keeps the mod's name, which the folder no longer has. The mod's requirements have been checked already.

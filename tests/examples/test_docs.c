@@ -59,7 +59,9 @@ static const char *manifest_problem(Loader *loader, const char *text)
 {
     const char *folder = file_real_path(testing_arena(), scratch_folder());
     write_text(folder, MANIFEST_FILE, text);
-    manifest_read(loader, folder, "");
+    Pack pack;
+    assert_true(pack_open_top(loader, folder, "", &pack));
+    manifest_read(loader, &pack);
     return loader->diagnostics->count > 0 ? formatted("%s", loader->diagnostics->items[0].message) : NULL;
 }
 

@@ -82,9 +82,7 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     menu->column_count = library->count > 0 ? COUNT_OF(columns) : 0;
     menu->width = 500;
     menu->title = ui_string(ui, "title.mods");
-    menu->text = library->archive ? arena_format(ui->frame, "%s %s", ui_string(ui, "mods.unzip"), library->archive)
-                                  : ui_string(ui, library->count > 0 ? "mods.order" : "mods.none");
-    menu->text = at_most(app, menu->text, 300);
+    menu->text = at_most(app, ui_string(ui, library->count > 0 ? "mods.order" : "mods.none"), 300);
     int32_t first = screens_first_row(app, library->count, MODS_PER_PAGE);
     for (int32_t i = first; i < library->count && i < first + MODS_PER_PAGE; i++) {
         const InstalledMod *mod = &library->items[i];

@@ -1,0 +1,27 @@
+// Says which folders a pack has, and which names in them are read.
+#pragma once
+
+#include "base/types.h"
+
+typedef enum { PACK_CONTENT, PACK_IMAGES, PACK_SOUNDS, PACK_FONTS } PackKind;
+
+typedef struct {
+    const char *name;
+    PackKind kind;
+    const char *endings[8];
+} PackFolder;
+
+// Returns the folder of a pack that has this name, in any letter case, or NULL.
+const PackFolder *pack_folder_named(const char *name);
+
+// Returns whether a file of this name is read in that folder.
+bool pack_folder_takes(const PackFolder *folder, const char *name);
+
+// Returns whether a folder that contains this name is a pack or a mod.
+bool pack_is_part(const char *name);
+
+// Returns whether a name is that of a hidden file, or of a file that editors and archivers leave behind.
+bool pack_is_litter(const char *name);
+
+// Returns whether any step of a relative path is litter.
+bool pack_path_is_litter(const char *path);
