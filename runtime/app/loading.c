@@ -1,6 +1,7 @@
 // Loads content for the window, opens a Session on it, and starts what the options ask for.
 #include "app/loading.h"
 
+#include "app/language_choice.h"
 #include "app/legibility.h"
 #include "app/media.h"
 #include "app/screen.h"
@@ -9,8 +10,8 @@
 #include "base/file.h"
 #include "cli/launch.h"
 #include "content/load.h"
-#include "look/string_table.h"
 #include "storage/saves/import.h"
+#include "ui/readouts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,8 +97,7 @@ static int read_pack(App *app, const AppOptions *options, FirstGame *first)
     bindings_check(app->content, &app->problems);
     GameOptions game_options;
     if (!launch_game_options(&options->start, app->content, 1, &game_options) ||
-        !launch_find_entry(options->start.program, app->content, &language_table, options->language,
-                           &(int32_t){NONE})) {
+        !language_choice_check(options, app->content)) {
         return EXIT_USAGE;
     }
     open_session(app, game_options);
@@ -238,7 +238,7 @@ void loading_open_file(App *app, const char *path)
         if (!app->session.watched && top != &play_screen && app->screens.count < SCREENS_MAX - 2) {
             screens_push(app, &load_screen, 0);
         }
-        const char *added = arena_format(app->ui.frame, "%s %d", ui_string(&app->ui, "notice.added"), import.added);
+        const char *added = readouts_with_count(&app->ui, "notice.added", import.added);
         bool is_all_here = import.added == 0 && diagnostics.count == 0;
         app_notify(app, is_all_here ? ui_string(&app->ui, "notice.noneAdded") : added, false);
         if (diagnostics.count > 0) {

@@ -1,6 +1,7 @@
 // Reads the player's options from the store, applies them, and writes back the ones that change.
 #include "app/settings.h"
 
+#include "app/language_choice.h"
 #include "content/decode.h"
 #include "content/encode.h"
 #include "look/string_table.h"
@@ -33,20 +34,6 @@ static const Field settings_fields[] = {
 };
 
 const Shape settings_shape = {SHAPE(Settings, settings_fields)};
-
-int32_t settings_default_language(const App *app, const Content *content)
-{
-    if (app->options.language) {
-        return content_find(content, &language_table, app->options.language);
-    }
-    SDL_Locale *locales = SDL_GetPreferredLocales();
-    int32_t language = NONE;
-    for (const SDL_Locale *locale = locales; locale && locale->language && language == NONE; locale++) {
-        language = content_find(content, &language_table, locale->language);
-    }
-    SDL_free(locales);
-    return language;
-}
 
 // Returns the options that differ from their defaults. The caller owns the JSON.
 static json_t *write_settings(const App *app)
@@ -100,6 +87,7 @@ void settings_load(App *app, Diagnostics *diagnostics)
         json = store_get(&store, &loader, key, &origin);
         int32_t problems = diagnostics->count;
         if (json) {
+            language_choice_match_stored(app->content, json);
             Node node = node_from_json(loader.arena, json, origin);
             decode_over(&loader, &node, &settings_shape, settings);
         }
@@ -111,7 +99,7 @@ void settings_load(App *app, Diagnostics *diagnostics)
         loader_end(&loader);
     }
     if (app->options.language || (settings->comfort.language == NONE && app_keeps_records(app))) {
-        settings->comfort.language = settings_default_language(app, app->content);
+        settings->comfort.language = language_choice_default(&app->options, app->content);
     }
     note_stored(app, is_faulty ? json : NULL);
     json_decref(json);

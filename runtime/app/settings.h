@@ -9,9 +9,6 @@ extern const Shape settings_shape;
 // `diagnostics`.
 void settings_load(App *app, Diagnostics *diagnostics);
 
-// Returns the language that --language names, or else the system's. Returns NONE if the content lacks it.
-int32_t settings_default_language(const App *app, const Content *content);
-
 // Makes the sound and the controls follow the options.
 void settings_apply(App *app);
 

@@ -46,6 +46,9 @@ struct TableType {
 
     // Adds to an entry's exported JSON what it took from outside the JSON, such as an image's size.
     void (*export_entry)(const void *value, json_t *json);
+
+    // Returns the one spelling of an id that may be written in several ways, as "pt-BR" is of "pt_br".
+    const char *(*spell_id)(Arena *arena, const char *id);
 };
 
 // Something that a module has registered for a later one to find, such as a pool or a mode. `kind` is the address of

@@ -149,6 +149,9 @@ static int32_t expand_parent(Expansion *expansion, const Node *extends)
     if (!name.text) {
         return NONE;
     }
+    if (expansion->table->type->spell_id) {
+        name.text = expansion->table->type->spell_id(&loader->scratch, name.text);
+    }
     int32_t parent = names_find(&expansion->table->ids, name.text);
     if (parent == NONE) {
         loader_unknown_name(loader, expansion->table->type, &name);

@@ -91,6 +91,7 @@ static void spell_map(Loader *loader, Node *node, const Shape *shape, const Tabl
         }
         member.key = table && table->folder ? pack_clean_path(loader, &member, AT_KEY, table->folder) : member.key;
         if (member.key) {
+            member.key = table && table->spell_id ? table->spell_id(loader->arena, member.key) : member.key;
             spell_members(loader, &member, shape, table != NULL);
             node->children[kept++] = member;
         }

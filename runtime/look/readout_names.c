@@ -66,15 +66,32 @@ static void warn_if_mistyped(Loader *loader, const Node *node, const char *name)
     }
 }
 
+bool readout_names_keys(const Content *content, const char *name)
+{
+    return text_ends_with_folded(name, "Keys") && content_find(content, &variable_table, name) == NONE;
+}
+
+bool readout_exists(const Content *content, const char *name)
+{
+    return content_find(content, &variable_table, name) != NONE || readout_find(readout_names, name) != NONE ||
+           readout_is_declared(&content->schema, name) || readout_names_keys(content, name);
+}
+
+void readout_mark_used(Loader *loader, const char *name)
+{
+    int32_t variable = content_find(loader->content, &variable_table, name);
+    if (variable != NONE) {
+        loader_table(loader, &variable_table)->entries[variable].used = true;
+    }
+}
+
 void readouts_check(Loader *loader, const Node *node, const char *text)
 {
     for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
         const char *name = readout_name_at(&loader->scratch, open);
-        int32_t variable = name ? content_find(loader->content, &variable_table, name) : NONE;
-        if (variable != NONE) {
-            loader_table(loader, &variable_table)->entries[variable].used = true;
-        } else if (name && readout_find(readout_names, name) == NONE &&
-                   !readout_is_declared(&loader->content->schema, name) && !text_ends_with_folded(name, "Keys")) {
+        if (name && readout_exists(loader->content, name)) {
+            readout_mark_used(loader, name);
+        } else if (name) {
             warn_if_mistyped(loader, node, name);
         }
     }

@@ -34,5 +34,14 @@ int32_t readout_find(const char *const *names, const char *name);
 // Returns the name in the braces that `text` starts with, or NULL if `text` starts in another way.
 const char *readout_name_at(Arena *arena, const char *text);
 
+// Returns whether a name is a variable's, a readout's of any mode, or may be that of an action's keys.
+bool readout_exists(const Content *content, const char *name);
+
+// Returns whether a readout shows keys or buttons, as "jumpKeys" does.
+bool readout_names_keys(const Content *content, const char *name);
+
+// Marks the variable that a readout shows as used, if it shows one.
+void readout_mark_used(Loader *loader, const char *name);
+
 // Warns of what looks like a mistyped readout, and marks the variables that the text shows as used.
 void readouts_check(Loader *loader, const Node *node, const char *text);

@@ -1,6 +1,7 @@
 // Lists the controls of the device in use, and draws them in two columns.
 #include "ui/controls_card.h"
 
+#include "ui/direction.h"
 #include "ui/prompts.h"
 #include "ui/touch_view.h"
 
@@ -131,8 +132,9 @@ void controls_card_draw(const ControlsCard *card, const Ui *ui, Rect box, float 
     for (int32_t i = 0; i < card->count; i++) {
         float y = inner.top + ((float)i + 0.5F) * ROW_HEIGHT * unit;
         Rect control = {inner.left, y - 10 * unit, inner.left + card->control_width, y + 10 * unit};
-        font_draw_boxed(ui->canvas, ui->font, card->rows[i].control, control, control_style(ui, alpha));
-        draw_prompt(ui, &card->rows[i],
-                    (Rect){control.right + PADDING * unit, control.top, inner.right, control.bottom}, alpha);
+        Rect prompt = {control.right + PADDING * unit, control.top, inner.right, control.bottom};
+        font_draw_boxed(ui->canvas, ui->font, card->rows[i].control, direction_box(ui, control, inner),
+                        direction_style(ui, control_style(ui, alpha)));
+        draw_prompt(ui, &card->rows[i], direction_box(ui, prompt, inner), alpha);
     }
 }

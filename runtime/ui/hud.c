@@ -127,7 +127,7 @@ const char *hud_label_text(const Ui *ui, const LabelDef *label, const World *wor
 {
     return label->text.count == 0
                ? ""
-               : readouts_fill_in(ui, ui_text(ui, label->text.items[is_paused ? label->text.count - 1 : 0]), world);
+               : readouts_translate(ui, label->text.items[is_paused ? label->text.count - 1 : 0], world);
 }
 
 static float count_in(const Ui *ui, const char *readout, const World *world)

@@ -41,8 +41,8 @@ void overlays_draw_banner(Ui *ui, const World *world, const BannerDef *banner, i
     }
     float unit = ui_unit(ui);
     Rect field = ui->field;
-    const char *caption = readouts_fill_in(ui, ui_text(ui, banner->caption), world);
-    const char *text = readouts_fill_in(ui, ui_text(ui, banner->text), world);
+    const char *caption = readouts_translate(ui, banner->caption, world);
+    const char *text = readouts_translate(ui, banner->text, world);
     TextStyle small = {font_legible_size(ui->canvas, 14 * unit), 0, true, ALIGN_CENTER, 0};
     TextStyle large = {banner->size * unit, color_fade(ui->colors.text, alpha), true, ALIGN_CENTER, 0};
     float width = float_max(font_width(ui->font, caption, text[0] ? small : large), font_width(ui->font, text, large));

@@ -6,6 +6,7 @@
 #include "kit/health.h"
 #include "kit/rules/variables.h"
 #include "look/readout_names.h"
+#include "look/string_table.h"
 #include "ui/mode_view.h"
 #include "ui/prompts.h"
 #include "world/player.h"
@@ -90,9 +91,44 @@ const char *readouts_fill_in(const Ui *ui, const char *text, const World *world)
     return fill_in(ui, text, world, NO_OBJECT);
 }
 
-const char *readouts_word(const void *ui, const char *text, const World *world, ObjectId id)
+typedef struct {
+    const Ui *ui;
+    const World *world;
+    ObjectId owner;
+} ReadoutSource;
+
+static const char *find_readout(const void *context, const char *name)
 {
-    return fill_in(ui, ui_text(ui, text), world, id);
+    const ReadoutSource *source = context;
+    return readout_text(source->ui, name, source->world, source->owner);
+}
+
+const char *readouts_word(const void *context, const char *text, const World *world, ObjectId id)
+{
+    const Ui *ui = context;
+    Placeholders readouts = {find_readout, &(ReadoutSource){ui, world, id}};
+    const char *form = strings_translate_with(ui->sprites->content, ui->comfort->language, text, readouts);
+    return fill_in(ui, ui_fill_in_buttons(ui, form), world, id);
+}
+
+const char *readouts_translate(const Ui *ui, const char *text, const World *world)
+{
+    return readouts_word(ui, text, world, NO_OBJECT);
+}
+
+const char *readouts_with_count(const Ui *ui, const char *key, int32_t count)
+{
+    static const char mark[] = "{count}";
+    const Content *content = ui->sprites->content;
+    const char *number = arena_format(ui->frame, "%d", count);
+    const char *text = ui_fill_in_buttons(ui, strings_translate_count(content, ui->comfort->language, key, number));
+    const char *at = strstr(text, mark);
+    if (at) {
+        return arena_format(ui->frame, "%.*s%s%s", (int)(at - text), text, number, at + strlen(mark));
+    }
+    // A plural form may spell its number out.
+    bool is_label = !strings_has_forms(content, ui->comfort->language, key);
+    return is_label ? arena_format(ui->frame, "%s %s", text, number) : text;
 }
 
 void statistics_add_readout(Menu *menu, const Ui *ui, const World *world, const char *key, const char *readout)

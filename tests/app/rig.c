@@ -27,6 +27,8 @@ void rig_isolate(void)
     }
     setenv("LANG", "C", true);
     unsetenv("LANGUAGE");
+    unsetenv("LC_ALL");
+    unsetenv("LC_MESSAGES");
     setenv("XDG_DATA_HOME", scratch_folder(), true);
     setenv("XDG_RUNTIME_DIR", scratch_folder(), true);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);

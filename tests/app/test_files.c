@@ -60,7 +60,7 @@ TEST(a_downloaded_save_joins_those_of_another_copy_and_replaces_none)
     assert_true(rig_records()->reached < reached);
     drop(downloaded);
     assert_screen("load");
-    assert_string_equal(shown_notice(), "Stored games added: 2");
+    assert_string_equal(shown_notice(), "2 stored games added");
     assert_true(has_item("slot.opened"));
     assert_int_equal(rig_records()->reached, reached);
     assert_int_equal(hash_in("1"), ours);

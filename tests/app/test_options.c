@@ -258,7 +258,7 @@ TEST(every_string_has_a_russian_translation_with_the_same_readouts)
         if (translated == string->id) {
             fail_msg("%s has no Russian translation", string->id);
         }
-        for (const char *at = strchr(string->text, '{'); at; at = strchr(at + 1, '{')) {
+        for (const char *at = strchr(string->forms[PLURAL_OTHER], '{'); at; at = strchr(at + 1, '{')) {
             const char *readout = formatted("%.*s}", (int)strcspn(at, "}"), at);
             // A diagnostic is in English, so a Russian text must do without it.
             assert_int_equal(strstr(translated, readout) != NULL, strcmp(readout, "{detail}") != 0);

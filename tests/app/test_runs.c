@@ -291,7 +291,7 @@ TEST(a_damaged_game_in_a_file_is_not_added_and_is_explained_in_the_players_langu
     loading_open_file(app, write_text(scratch_folder(), "save.json", file));
     records_refresh(rig_records());
     assert_null(slots_find(&rig_records()->saves, "4"));
-    assert_contains(shown_notice(), "Добавлено сохранений: 0");
+    assert_contains(shown_notice(), "Добавлено 0 сохранений");
     assert_contains(shown_notice(), "Скопируйте файл заново");
     assert_null(strpbrk(shown_notice(), "aeiou"));
 }

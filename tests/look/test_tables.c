@@ -114,8 +114,8 @@ TEST(a_string_falls_back_to_its_key)
 {
     const Loaded *loaded = LOAD(with_table("'strings': {'hello': 'Привет'}").folder);
     assert_clean(loaded);
-    assert_string_equal(strings_get(loaded->content, NONE, "hello"), "Привет");
-    assert_string_equal(strings_get(loaded->content, NONE, "absent"), "absent");
+    assert_string_equal(strings_translate(loaded->content, NONE, "hello"), "Привет");
+    assert_string_equal(strings_translate(loaded->content, NONE, "absent"), "absent");
 }
 
 TEST(a_language_may_be_spread_over_files_that_agree)

@@ -139,7 +139,7 @@ check('saves and replays move to and from the desktop', { size: SIDEWAYS }, asyn
     await phone.see(view => view.notice.startsWith("That file can't be opened"));
     await phone.takeComplaints(/neither saved games nor a replay/);
     await openFile(phone, desktopStore(path.dirname(saves)));
-    await phone.see(view => view.notice === 'Stored games added: 1');
+    await phone.see(view => view.notice === '1 stored game added');
     await phone.picture('load');
     assert.equal((await phone.tap('desk')).game.hash, onward.hash);
 });

@@ -61,6 +61,7 @@ static void describe_keypad(App *app, const Screen *screen, Menu *menu)
     menu->title = seed_shown(app);
     menu->text = ui_string(ui, "seed.hint");
     menu->width = 330;
+    menu->is_keypad = true;
     for (int32_t digit = 1; digit <= 9; digit++) {
         menu_add(menu, arena_format(ui->frame, "%d", digit), digit)->per_row = 3;
     }

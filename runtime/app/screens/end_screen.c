@@ -21,12 +21,12 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     menu->width = 360;
     statistics_add_all(menu, ui, world, true);
     if (app->session.records.place != NONE) {
-        menu->text = arena_format(ui->frame, "%s\n%s %d", menu->text, ui_string(ui, "end.place"),
-                                  app->session.records.place + 1);
+        menu->text = arena_format(ui->frame, "%s\n%s", menu->text,
+                                  readouts_with_count(ui, "end.place", app->session.records.place + 1));
     }
     const ButtonDef *rewind = hud_find_button(&app->hud, BUTTON_REWIND, DEVICE_TOUCH);
     bool can_rewind = !won && run_rewindable(&app->session.run) > 0 && (rewind || ui->device != DEVICE_TOUCH);
-    menu->footnote = can_rewind ? readouts_fill_in(ui, ui_string(ui, "end.rewind"), world) : NULL;
+    menu->footnote = can_rewind ? readouts_translate(ui, "end.rewind", world) : NULL;
     menu->spared = menu->footnote && rewind ? hud_button_bounds(&app->hud, rewind) : (Rect){0};
     if (!won) {
         menu_add(menu, mode_view_ending(ui, world, "retry"), ITEM_RETRY);

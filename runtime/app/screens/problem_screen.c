@@ -1,8 +1,8 @@
 // Shows why the game can't start, and what the player can do next. It tries again when asked to, or when a file is
 // saved. `topic` is the first error on show.
+#include "app/language_choice.h"
 #include "app/loading.h"
 #include "app/screen.h"
-#include "app/settings.h"
 #include "cli/launch.h"
 #include "content/load.h"
 #include "look/string_table.h"
@@ -61,11 +61,12 @@ static void enter(App *app)
         diagnostics_free(&ignored);
         request.packs = PACKS_LEFT_OUT;
         app->content = content_load(&request, &ignored);
-        language = app->content ? settings_default_language(app, app->content) : NONE;
+        language = app->content ? language_choice_default(&app->options, app->content) : NONE;
     }
     const char **words = ARENA_NEW(&app->arena, const char *, WORD_COUNT);
     for (Word word = 0; word < WORD_COUNT; word++) {
-        words[word] = arena_format(&app->arena, "%s", strings_translate(app->content, language, english[word]));
+        const char *text = app->content ? strings_translate(app->content, language, english[word]) : english[word];
+        words[word] = arena_format(&app->arena, "%s", text);
     }
     app->problem_page.words = words;
     loading_drop(app);

@@ -4,6 +4,7 @@
 #include "modes/dungeon/loot.h"
 #include "modes/dungeon/monsters.h"
 #include "render/dungeon/room_view.h"
+#include "ui/direction.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/readouts.h"
@@ -161,13 +162,13 @@ static void draw_item_label(Ui *ui, const World *world)
     shape_outline(ui->canvas, box, 8 * unit, unit,
                   color_fade(left > 0 ? ui->colors.accent : ui->colors.dim, 0.8F * alpha));
     canvas_mark(ui->canvas, MARK_PANEL, box);
-    ui_draw_icon(ui, item->sprite,
-                 (Rect){box.left + 6 * unit, box.top + 7 * unit, box.left + 62 * unit, box.bottom - 7 * unit},
-                 color_fade(COLOR_WHITE, alpha));
-    Rect line = {box.left + 70 * unit, box.top + 6 * unit, box.right - 6 * unit, box.top + 28 * unit};
-    font_draw_boxed(ui->canvas, ui->font, ui_text(ui, item->title), line, title);
+    Rect icon = {box.left + 6 * unit, box.top + 7 * unit, box.left + 62 * unit, box.bottom - 7 * unit};
+    ui_draw_icon(ui, item->sprite, direction_box(ui, icon, box), color_fade(COLOR_WHITE, alpha));
+    Rect line = direction_box(
+        ui, (Rect){box.left + 70 * unit, box.top + 6 * unit, box.right - 6 * unit, box.top + 28 * unit}, box);
+    font_draw_boxed(ui->canvas, ui->font, ui_text(ui, item->title), line, direction_style(ui, title));
     font_draw_boxed(ui->canvas, ui->font, description,
-                    (Rect){line.left, line.bottom, line.right, box.bottom - 6 * unit}, words);
+                    (Rect){line.left, line.bottom, line.right, box.bottom - 6 * unit}, direction_style(ui, words));
 }
 
 static int32_t screen(const World *world)
@@ -218,12 +219,12 @@ static void draw_map(const Ui *ui, const World *world, Rect panel)
 {
     float unit = ui_text_unit(ui);
     Rect inner = rect_grow(panel, -12 * unit);
-    font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.title"), world),
+    font_draw_boxed(ui->canvas, ui->font, readouts_translate(ui, "map.title", world),
                     (Rect){inner.left, inner.top, inner.right, inner.top + 38 * unit},
                     (TextStyle){ui_text_size(ui, 22), ui->colors.text, true, ALIGN_CENTER, 0});
     draw_rooms(ui, world, (Rect){inner.left, inner.top + 46 * unit, inner.right, inner.bottom - 72 * unit}, true);
     draw_inventory(ui, world, (Rect){panel.left, inner.bottom - 66 * unit, panel.right, inner.bottom - 28 * unit});
-    font_draw_boxed(ui->canvas, ui->font, readouts_fill_in(ui, ui_string(ui, "map.footnote"), world),
+    font_draw_boxed(ui->canvas, ui->font, readouts_translate(ui, "map.footnote", world),
                     (Rect){inner.left, inner.bottom - 22 * unit, inner.right, inner.bottom},
                     (TextStyle){ui_text_size(ui, 14), ui->colors.dim, false, ALIGN_CENTER, 0});
 }
@@ -238,11 +239,11 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
     case READOUT_FLOOR:
         return arena_format(ui->frame, "%d", state->floor);
     case READOUT_FLOOR_TITLE:
-        return dungeon_theme(world)->title[0] ? ui_text(ui, dungeon_theme(world)->title) : dungeon_theme(world)->id;
+        return ui_text(ui, dungeon_theme(world)->title[0] ? dungeon_theme(world)->title : dungeon_theme(world)->id);
     case READOUT_ROOM:
         return layout->title[0] ? ui_text(ui, layout->title) : ui_named(ui, "room", room_kind_words[layout->kind]);
     case READOUT_MONSTERS_LEFT:
-        return monsters > 0 ? arena_format(ui->frame, "%s %d", ui_string(ui, "hud.monsters"), monsters) : "";
+        return monsters > 0 ? readouts_with_count(ui, "hud.monsters", monsters) : "";
     case READOUT_WEAPON:
         return equipment && equipment->in_hand != NONE
                    ? ui_text(ui, item_get(world->content, equipment->in_hand)->title)

@@ -17,7 +17,7 @@ typedef struct {
     const char *label;
     int32_t id;
     ItemKind kind;
-    const char *value; // shown at its right
+    const char *value; // shown after the label
     const char *hint;  // shown at the menu's foot while it has the focus
     float share;       // a slider's position, from 0 to 1
     int32_t per_row;   // with more than 1, it shares a row with its neighbours that have the same number
@@ -43,6 +43,7 @@ typedef struct Menu {
     float most_height; // in logical pixels; 0 is the window's
     Rect spared;       // if this is not empty, the menu moves clear of it where there is room
     bool bare;         // no panel behind it
+    bool is_keypad;    // its items run from left to right in every language, as digits do
     const char *title, *text, *footnote;
     Color title_color;
     MenuFact facts[MENU_MAX_FACTS];

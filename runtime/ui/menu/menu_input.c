@@ -1,6 +1,7 @@
 // Moves the focus, scrolls, and finds the item that was chosen.
 #include "ui/menu/menu_input.h"
 
+#include "ui/direction.h"
 #include "ui/menu/menu_layout.h"
 
 // A pointer can hold the part of a menu that scrolls, as it holds an item.
@@ -49,7 +50,8 @@ static void follow_drag(const MenuLayout *layout, MenuState *state, const Device
     }
 }
 
-static MenuChoice follow_pointer(const Menu *menu, const MenuLayout *layout, MenuState *state, const DeviceEvent *event)
+static MenuChoice follow_pointer(const Menu *menu, const Ui *ui, const MenuLayout *layout, MenuState *state,
+                                 const DeviceEvent *event)
 {
     follow_drag(layout, state, event);
     int32_t clicked = press_follow(&state->press, event, part_under(menu, layout, event->point));
@@ -58,8 +60,9 @@ static MenuChoice follow_pointer(const Menu *menu, const MenuLayout *layout, Men
     int32_t used = held != NONE ? held : clicked;
     if (used != NONE && used < menu->item_count) {
         const MenuItem *item = &menu->items[used];
-        Rect value = menu_value_bounds(item, layout->items[used], layout->unit);
+        Rect value = menu_value_bounds(ui, item, layout->items[used]);
         float share = (event->point.x - value.left) / rect_size(value).x;
+        share = direction_is_right_to_left(ui) ? 1 - share : share;
         // A press on a slider's label only takes the focus, rather than slamming it to 0. In a menu that scrolls, a
         // slider waits until the press proves not to be a drag.
         bool slides = item->kind == ITEM_KIND_SLIDER && used == (state->is_sliding ? held : clicked) && share > -0.2F;
@@ -133,7 +136,7 @@ MenuChoice menu_handle(const Menu *menu, MenuState *state, const Ui *ui, const D
     scroll_to(state, &layout,
               layout.scroll - (event->kind == DEVICE_EVENT_WHEEL ? event->wheel * WHEEL_STEP * layout.unit : 0));
     if (device_event_has_point(event)) {
-        return follow_pointer(menu, &layout, state, event);
+        return follow_pointer(menu, ui, &layout, state, event);
     }
     const MenuItem *item = &menu->items[state->focus];
     int32_t along = (event->command == COMMAND_DOWN) - (event->command == COMMAND_UP);
@@ -148,5 +151,6 @@ MenuChoice menu_handle(const Menu *menu, MenuState *state, const Ui *ui, const D
         return (MenuChoice){.id = NONE, .moved = state->focus != before};
     }
     bool chosen = across != 0 || (event->command == COMMAND_CONFIRM && item->kind != ITEM_KIND_SLIDER);
-    return (MenuChoice){.id = chosen && !item->is_disabled ? item->id : NONE, .step = across < 0 ? -1 : 1};
+    bool goes_back = across == (direction_is_right_to_left(ui) ? 1 : -1);
+    return (MenuChoice){.id = chosen && !item->is_disabled ? item->id : NONE, .step = goes_back ? -1 : 1};
 }

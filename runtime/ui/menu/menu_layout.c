@@ -1,6 +1,8 @@
 // Measures a menu's parts, and stacks them in one or two columns that fit the window.
 #include "ui/menu/menu_layout.h"
 
+#include "ui/direction.h"
+
 // These are in units of ui_text_unit.
 #define PANEL_WIDTH 300.0F
 #define TABLE_WIDTH 500.0F
@@ -31,17 +33,25 @@ TextStyle menu_note_style(const Ui *ui)
     return (TextStyle){ui_text_size(ui, 11.5F), ui->colors.dim, false, ALIGN_CENTER, 0};
 }
 
-Rect menu_value_bounds(const MenuItem *item, Rect bounds, float unit)
+// Returns where an item's value begins, if the item reads from the left.
+static float value_left(const MenuItem *item, Rect bounds, float unit)
 {
-    return (Rect){item->label[0] ? float_mix(bounds.left, bounds.right, 0.5F) : bounds.left + 8 * unit, bounds.top,
-                  bounds.right - 8 * unit, bounds.bottom};
+    return item->label[0] ? float_mix(bounds.left, bounds.right, 0.5F) : bounds.left + 8 * unit;
 }
 
-Rect menu_label_bounds(const MenuItem *item, Rect bounds, float unit)
+Rect menu_value_bounds(const Ui *ui, const MenuItem *item, Rect bounds)
 {
+    float unit = ui_text_unit(ui);
+    Rect value = {value_left(item, bounds, unit), bounds.top, bounds.right - 8 * unit, bounds.bottom};
+    return direction_box(ui, value, bounds);
+}
+
+Rect menu_label_bounds(const Ui *ui, const MenuItem *item, Rect bounds)
+{
+    float unit = ui_text_unit(ui);
     if (item->value || item->kind == ITEM_KIND_SLIDER) {
-        return (Rect){bounds.left + 12 * unit, bounds.top, menu_value_bounds(item, bounds, unit).left - 4 * unit,
-                      bounds.bottom};
+        Rect label = {bounds.left + 12 * unit, bounds.top, value_left(item, bounds, unit) - 4 * unit, bounds.bottom};
+        return direction_box(ui, label, bounds);
     }
     return (Rect){bounds.left + 6 * unit, bounds.top, bounds.right - 6 * unit, bounds.bottom};
 }
@@ -98,12 +108,11 @@ static float place_facts(const Menu *menu, const Ui *ui, MenuLayout *layout, flo
 static bool item_fits(const Ui *ui, const MenuItem *item, Vec2 size)
 {
     Rect bounds = rect_at((Vec2){0, 0}, size);
-    float unit = ui_text_unit(ui);
     TextStyle style = {.bold = true};
     return size.x >= ui_finger_size(ui) &&
-           font_fits(ui->canvas, ui->font, item->label, rect_size(menu_label_bounds(item, bounds, unit)), style) &&
+           font_fits(ui->canvas, ui->font, item->label, rect_size(menu_label_bounds(ui, item, bounds)), style) &&
            (!item->value ||
-            font_fits(ui->canvas, ui->font, item->value, rect_size(menu_value_bounds(item, bounds, unit)), style));
+            font_fits(ui->canvas, ui->font, item->value, rect_size(menu_value_bounds(ui, item, bounds)), style));
 }
 
 // Returns how many of the items from `first` to before `end`, which all ask for the same number, can share a row.
@@ -318,6 +327,24 @@ static void pin_last_rows(const Menu *menu, MenuLayout *layout, const Column *co
     }
 }
 
+static void follow_direction(const Menu *menu, const Ui *ui, MenuLayout *layout)
+{
+    layout->text = direction_box(ui, layout->text, layout->inner);
+    for (int32_t i = 0; i < menu->fact_count; i++) {
+        layout->facts[i] = direction_box(ui, layout->facts[i], layout->inner);
+    }
+    Rect all_items = layout->items[0];
+    for (int32_t i = 0; i < menu->item_count; i++) {
+        all_items.left = float_min(all_items.left, layout->items[i].left);
+        all_items.right = float_max(all_items.right, layout->items[i].right);
+    }
+    for (int32_t i = 0; i < menu->item_count; i++) {
+        // A keypad moves as a whole, so it is first mirrored within itself.
+        Rect item = menu->is_keypad ? direction_box(ui, layout->items[i], all_items) : layout->items[i];
+        layout->items[i] = direction_box(ui, item, layout->inner);
+    }
+}
+
 MenuLayout menu_lay_out(const Menu *menu, const Ui *ui)
 {
     float unit = ui_text_unit(ui);
@@ -366,6 +393,7 @@ MenuLayout menu_lay_out(const Menu *menu, const Ui *ui)
     if (layout.most_scroll > 0) {
         pin_last_rows(menu, &layout, &column);
     }
+    follow_direction(menu, ui, &layout);
     return layout;
 }
 

@@ -2,6 +2,8 @@
 //
 // Items that are too narrow for their labels get fewer to a row. A menu that is too tall first closes up its rows. Next
 // it tries two columns, if the window is wide. Otherwise it scrolls, with its title, last rows and foot standing still.
+//
+// For a language that is read from the right, the whole layout is the mirror image of the English one.
 #pragma once
 
 #include "ui/menu/menu_table.h"
@@ -35,8 +37,8 @@ static inline bool menu_item_scrolls(const MenuLayout *layout, int32_t item)
 
 // These return the parts of an item that hold its label, and its value or slider. With no label, the value has all of
 // it.
-Rect menu_label_bounds(const MenuItem *item, Rect bounds, float unit);
-Rect menu_value_bounds(const MenuItem *item, Rect bounds, float unit);
+Rect menu_label_bounds(const Ui *ui, const MenuItem *item, Rect bounds);
+Rect menu_value_bounds(const Ui *ui, const MenuItem *item, Rect bounds);
 
 // These return the styles of the title, of the text under it, and of small print such as a hint.
 TextStyle menu_title_style(const Ui *ui);

@@ -1,6 +1,8 @@
 // Measures a table's columns, and draws each row side by side or as a card.
 #include "ui/menu/menu_table.h"
 
+#include "ui/direction.h"
+
 // These are in units of ui_text_unit.
 #define SIDE_PADDING 10.0F
 #define CARD_PADDING 6.0F
@@ -78,7 +80,7 @@ static float draw_card(Canvas *canvas, const Menu *menu, const Ui *ui, const Men
     float title_height = font_draw_wrapped(NULL, ui->font, title, (Vec2){0, 0}, rect_size(inner).x, title_style);
     inner.bottom = inner.top + float_min(title_height, MOST_TITLE_LINES * font_line_height(title_style));
     if (canvas) {
-        font_draw_boxed(canvas, ui->font, title, inner, title_style);
+        font_draw_boxed(canvas, ui->font, title, inner, direction_style(ui, title_style));
     }
     TextStyle heading = heading_style(ui);
     TextStyle value = cell_style(ui, color);
@@ -96,9 +98,10 @@ static float draw_card(Canvas *canvas, const Menu *menu, const Ui *ui, const Men
             inner.bottom += font_line_height(value) * (width > rect_size(inner).x ? 2.0F : 1.0F);
         }
         if (canvas) {
-            font_draw_middle(canvas, ui->font, label, (Vec2){x, rect_centre(inner).y}, heading);
-            font_draw_boxed(canvas, ui->font, item->cells[i], (Rect){x + lead, inner.top, inner.right, inner.bottom},
-                            value);
+            Vec2 start = {direction_box(ui, (Rect){x, 0, x, 0}, inner).left, rect_centre(inner).y};
+            Rect rest = direction_box(ui, (Rect){x + lead, inner.top, inner.right, inner.bottom}, inner);
+            font_draw_middle(canvas, ui->font, label, start, direction_style(ui, heading));
+            font_draw_boxed(canvas, ui->font, item->cells[i], rest, direction_style(ui, value));
         }
         x += width + COLUMN_GAP * unit;
     }
@@ -115,13 +118,14 @@ static void draw_cells(const MenuTable *table, const Menu *menu, const Ui *ui, c
                        TextStyle style)
 {
     float unit = ui_text_unit(ui);
-    bounds.left += SIDE_PADDING * unit;
+    Rect cell = {bounds.left + SIDE_PADDING * unit, bounds.top, 0, bounds.bottom};
     for (int32_t i = 0; i < menu->column_count; i++) {
         const char *text = cells ? cells[i] : menu->columns[i].heading;
-        bounds.right = bounds.left + table->widths[i];
+        cell.right = cell.left + table->widths[i];
         style.align = menu->columns[i].align;
-        font_draw_boxed(ui->canvas, ui->font, text ? text : "", bounds, style);
-        bounds.left = bounds.right + COLUMN_GAP * unit;
+        font_draw_boxed(ui->canvas, ui->font, text ? text : "", direction_box(ui, cell, bounds),
+                        direction_style(ui, style));
+        cell.left = cell.right + COLUMN_GAP * unit;
     }
 }
 

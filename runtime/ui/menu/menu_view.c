@@ -1,20 +1,24 @@
 // Draws a menu's panel, texts, facts and items where the layout has put them.
 #include "ui/menu/menu_view.h"
 
+#include "ui/direction.h"
 #include "ui/menu/menu_layout.h"
 
 #define DISABLED_ALPHA 0.3F
 
-// Draws a label at the left, and a value or slider at the right.
+// Draws a label, and after it a value or slider.
 static void draw_setting(const Ui *ui, const MenuItem *item, Rect bounds, TextStyle style)
 {
     float unit = ui_text_unit(ui);
-    Rect value = menu_value_bounds(item, bounds, unit);
+    Rect value = menu_value_bounds(ui, item, bounds);
     style.size = ui_text_size(ui, 15);
     style.align = ALIGN_LEFT;
-    font_draw_boxed(ui->canvas, ui->font, item->label, menu_label_bounds(item, bounds, unit), style);
+    font_draw_boxed(ui->canvas, ui->font, item->label, menu_label_bounds(ui, item, bounds), direction_style(ui, style));
     if (item->kind == ITEM_KIND_SLIDER) {
         Rect track = rect_around(rect_centre(value), (Vec2){rect_size(value).x / 2 - 7 * unit, 2 * unit});
+        if (direction_is_right_to_left(ui)) {
+            track = (Rect){track.right, track.top, track.left, track.bottom};
+        }
         ui_draw_slider(ui, track, unit, item->share, 0.35F, style.color);
         return;
     }
@@ -28,7 +32,10 @@ static void draw_setting(const Ui *ui, const MenuItem *item, Rect bounds, TextSt
     }
     if (item->kind == ITEM_KIND_BUTTON && font_width(ui->font, item->value, style) > rect_size(value).x) {
         // A long value also takes what a short label leaves.
-        value.left = float_min(value.left, bounds.left + font_width(ui->font, item->label, style) + 22 * unit);
+        Rect rest = bounds;
+        rest.left += font_width(ui->font, item->label, style) + 22 * unit;
+        rest.right -= 8 * unit;
+        value = rect_size(rest).x > rect_size(value).x ? direction_box(ui, rest, bounds) : value;
     }
     style.color = ui->colors.accent;
     font_draw_boxed(ui->canvas, ui->font, item->value, value, style);
@@ -52,7 +59,7 @@ static void draw_item(const Menu *menu, const MenuLayout *layout, const MenuStat
     } else if (item->value || item->kind == ITEM_KIND_SLIDER) {
         draw_setting(ui, item, bounds, style);
     } else {
-        font_draw_boxed(ui->canvas, ui->font, item->label, menu_label_bounds(item, bounds, layout->unit), style);
+        font_draw_boxed(ui->canvas, ui->font, item->label, menu_label_bounds(ui, item, bounds), style);
     }
 }
 
@@ -70,11 +77,20 @@ static void draw_scroll_bar(const Ui *ui, const MenuLayout *layout)
     float unit = layout->unit;
     Rect track = {layout->inner.right + 4 * unit, layout->list.top, layout->inner.right + 8 * unit,
                   layout->list.bottom};
+    track = direction_box(ui, track, layout->inner);
     float height = rect_size(track).y;
     float length = float_max(height * height / (height + layout->most_scroll), 16 * unit);
     float top = track.top + (height - length) * layout->scroll / layout->most_scroll;
     shape_fill(ui->canvas, track, 2 * unit, color_fade(ui->colors.dim, 0.2F));
     shape_fill(ui->canvas, (Rect){track.left, top, track.right, top + length}, 2 * unit, ui->colors.accent);
+}
+
+// A note is centred. In a language that is read from the right, one that wraps is a paragraph, and starts there.
+static TextStyle note_style(const Ui *ui, const char *text, Rect box, TextStyle style)
+{
+    bool is_paragraph = direction_is_right_to_left(ui) && font_measure(ui->font, text, style).x > rect_size(box).x;
+    style.align = is_paragraph ? ALIGN_RIGHT : style.align;
+    return style;
 }
 
 // Draws what lies between the title and the foot.
@@ -85,8 +101,9 @@ static void draw_list(const Menu *menu, const MenuLayout *layout, const MenuStat
         canvas_clip(ui->canvas, layout->list);
     }
     if (menu->text) {
-        font_draw_wrapped(ui->canvas, ui->font, menu->text, (Vec2){rect_centre(layout->text).x, layout->text.top},
-                          layout->column_width, menu_text_style(ui));
+        TextStyle style = note_style(ui, menu->text, layout->text, menu_text_style(ui));
+        font_draw_wrapped(ui->canvas, ui->font, menu->text,
+                          (Vec2){align_in(style.align, layout->text), layout->text.top}, layout->column_width, style);
     }
     for (int32_t i = 0; i < menu->fact_count; i++) {
         draw_fact(ui, &menu->facts[i], layout->facts[i]);
@@ -130,7 +147,9 @@ void menu_draw(const Menu *menu, const MenuState *state, const Ui *ui)
     }
     draw_list(menu, &layout, state, ui);
     const char *hint = state->focus >= 0 && state->focus < menu->item_count ? menu->items[state->focus].hint : NULL;
-    if ((hint || menu->footnote) && rect_size(layout.foot).y > 0) {
-        font_draw_boxed(ui->canvas, ui->font, hint ? hint : menu->footnote, layout.foot, menu_note_style(ui));
+    const char *note = hint ? hint : menu->footnote;
+    if (note && rect_size(layout.foot).y > 0) {
+        font_draw_boxed(ui->canvas, ui->font, note, layout.foot,
+                        note_style(ui, note, layout.foot, menu_note_style(ui)));
     }
 }

@@ -41,7 +41,7 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
     const WaveDef *wave = shooter_wave(world);
     switch ((ShooterReadout)index) {
     case READOUT_WAVE:
-        return wave->id;
+        return ui_text(ui, wave->id);
     case READOUT_WAVE_NUMBER:
         return arena_format(ui->frame, "%d", wave->rank + 1);
     case READOUT_WAVES:
@@ -49,7 +49,7 @@ static const char *readout(const Ui *ui, const World *world, int32_t index)
     case READOUT_WAVE_TITLE:
         return ui_text(ui, wave->title);
     case READOUT_LEVEL:
-        return wave_level(world->content, wave)->id;
+        return ui_text(ui, wave_level(world->content, wave)->id);
     default:
         return ui_text(ui, wave_level(world->content, wave)->title);
     }
@@ -80,7 +80,7 @@ static const char *place_title(const Ui *ui, const char *id, int32_t floor)
     }
     int32_t wave = content_find(ui->sprites->content, &wave_table, id);
     const char *title = wave == NONE ? "" : wave_get(ui->sprites->content, wave)->title;
-    return title[0] ? ui_text(ui, title) : id;
+    return ui_text(ui, title[0] ? title : id);
 }
 
 static bool is_past_opening(const World *world)

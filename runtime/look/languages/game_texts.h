@@ -1,0 +1,20 @@
+// Gathers the texts that a game has, so that the keys of a translation can be compared with them.
+#pragma once
+
+#include "content/loader.h"
+#include "look/string_table.h"
+
+typedef struct {
+    Names words;           // every text and every key in the content
+    Names shown;           // the texts that players see, and the ids of `strings`
+    Names filled;          // the texts in which readouts are filled in
+    Names menu_texts;      // the English texts of the menus
+    const char **menu_ids; // the id of each of those
+} GameTexts;
+
+// Returns the texts of the content that is loading. They last until the loader's run ends.
+const GameTexts *game_texts_gather(Loader *loader);
+
+// Warns if a translation's key is no text of the game, but is close to one that the language has not translated. A key
+// that is close to nothing may be meant for another pack or mod, so it gets no warning.
+void game_texts_check_key(Loader *loader, const GameTexts *texts, const LanguageDef *language, const Node *translation);
