@@ -55,6 +55,3 @@ const char *strings_translate_with(const Content *content, int32_t language, con
 
 // Returns whether the text that strings_translate finds has several forms.
 bool strings_has_forms(const Content *content, int32_t language, const char *key);
-
-// The same as strings_translate.
-#define strings_get strings_translate

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, float amount, Vec2 position)
+void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, const char *amount, Vec2 position)
 {
     static const char mark[] = "{amount}";
     ShownPopUp *shown = &pop_ups->items[pop_ups->next];
@@ -11,8 +11,7 @@ void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, float amou
     *shown = (ShownPopUp){.def = def, .position = position};
     const char *at = strstr(text, mark);
     if (at) {
-        snprintf(shown->text, sizeof shown->text, "%.*s%.7g%s", (int)(at - text), text, (double)amount,
-                 at + strlen(mark));
+        snprintf(shown->text, sizeof shown->text, "%.*s%s%s", (int)(at - text), text, amount, at + strlen(mark));
     } else {
         snprintf(shown->text, sizeof shown->text, "%s", text);
     }

@@ -10,7 +10,7 @@ enum { POP_UPS_MAX = 48 };
 
 typedef struct {
     const PopUp *def;
-    char text[64];
+    char text[192]; // for 64 letters of most scripts
     Vec2 position;
     int32_t age;
 } ShownPopUp;
@@ -22,6 +22,6 @@ typedef struct {
 } PopUps;
 
 // `text` is the definition's text, translated. Its first {amount} is filled in.
-void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, float amount, Vec2 position);
+void pop_ups_add(PopUps *pop_ups, const PopUp *def, const char *text, const char *amount, Vec2 position);
 void pop_ups_step(PopUps *pop_ups);
 void pop_ups_draw(const PopUps *pop_ups, const SpriteRenderer *sprites, const Font *font, float between);

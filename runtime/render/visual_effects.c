@@ -122,8 +122,11 @@ static void play_effect(VisualEffects *effects, const World *world, const Effect
         effects->screen_flash = (FadingFlash){effect->screen_flash, effects->clock};
     }
     if (effect->pop_up.text[0]) {
-        const char *text = strings_translate(world->content, effects->comfort->language, effect->pop_up.text);
-        pop_ups_add(&effects->pop_ups, &effect->pop_up, text, event->amount, event->position);
+        char amount[32];
+        snprintf(amount, sizeof amount, "%.7g", (double)event->amount);
+        const char *text =
+            strings_translate_count(world->content, effects->comfort->language, effect->pop_up.text, amount);
+        pop_ups_add(&effects->pop_ups, &effect->pop_up, text, amount, event->position);
     }
     if (effect->object_flash.steps > 0 && object_exists(world, event->object)) {
         // Under steady fire it flickers, rather than staying washed out.

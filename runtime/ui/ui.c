@@ -40,7 +40,7 @@ const char *ui_button_name(const Ui *ui, int32_t button)
     if (!ui->sprites) {
         return label;
     }
-    const char *name = strings_get(ui->sprites->content, ui->comfort->language, key);
+    const char *name = strings_translate(ui->sprites->content, ui->comfort->language, key);
     return name == key ? strings_translate(ui->sprites->content, ui->comfort->language, label) : name;
 }
 
@@ -79,7 +79,7 @@ const char *ui_fill_in_buttons(const Ui *ui, const char *text)
 const char *ui_string(const Ui *ui, const char *key)
 {
     assert(ui->sprites && "strings need content");
-    return ui_fill_in_buttons(ui, strings_get(ui->sprites->content, ui->comfort->language, key));
+    return ui_fill_in_buttons(ui, strings_translate(ui->sprites->content, ui->comfort->language, key));
 }
 
 const char *ui_named(const Ui *ui, const char *kind, const char *id)
@@ -130,13 +130,18 @@ void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
     canvas_mark(ui->canvas, MARK_BUTTON, bounds);
 }
 
+// Returns the part of a slider's track from its start to `end`.
+static Rect part_of_track(Rect track, float end)
+{
+    return (Rect){float_min(track.left, end), track.top, float_max(track.left, end), track.bottom};
+}
+
 void ui_draw_slider(const Ui *ui, Rect track, float unit, float share, float track_alpha, Color knob)
 {
-    shape_fill(ui->canvas, track, 2 * unit, color_fade(ui->colors.dim, track_alpha));
-    track.right = float_mix(track.left, track.right, share);
-    shape_fill(ui->canvas, track, 2 * unit, ui->colors.accent);
-    shape_fill(ui->canvas, rect_around((Vec2){track.right, rect_centre(track).y}, (Vec2){7 * unit, 7 * unit}), 7 * unit,
-               knob);
+    float at = float_mix(track.left, track.right, share);
+    shape_fill(ui->canvas, part_of_track(track, track.right), 2 * unit, color_fade(ui->colors.dim, track_alpha));
+    shape_fill(ui->canvas, part_of_track(track, at), 2 * unit, ui->colors.accent);
+    shape_fill(ui->canvas, rect_around((Vec2){at, rect_centre(track).y}, (Vec2){7 * unit, 7 * unit}), 7 * unit, knob);
 }
 
 void ui_draw_icon(const Ui *ui, int32_t sprite, Rect box, Color color)

@@ -95,7 +95,8 @@ const char *ui_time(const Ui *ui, int64_t steps);
 // Draws the box of a menu's item, or of a button like one.
 void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held);
 
-// Draws a track that is filled up to `share`, with a knob there. A `knob` of 0 draws none.
+// Draws a track that is filled up to `share`, with a knob there. A `knob` of 0 draws none. The track fills from its
+// `left`, so one whose sides are exchanged fills from the right.
 void ui_draw_slider(const Ui *ui, Rect track, float unit, float share, float track_alpha, Color knob);
 
 // Draws a sprite's first frame as large as it fits in a box. With NONE it draws nothing.

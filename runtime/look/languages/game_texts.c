@@ -7,7 +7,7 @@
 enum { SHORTEST_SUGGESTED = 5 };
 
 // `key` is that of the value or, for an item of a list, that of the list.
-static void gather(Arena *arena, GameTexts *texts, const Node *node, const char *key)
+static void gather(Arena *arena, GameTexts *texts, const Node *node, const char *key, bool is_in_pop_up)
 {
     if (node->key) {
         names_add(&texts->words, arena, node->key);
@@ -15,7 +15,7 @@ static void gather(Arena *arena, GameTexts *texts, const Node *node, const char 
     if (node->kind == NODE_TEXT) {
         names_add(&texts->words, arena, node->text);
         bool is_filled = language_code_is_listed(key, "text caption");
-        if (is_filled) {
+        if (is_filled && !is_in_pop_up) {
             names_add(&texts->filled, arena, node->text);
         }
         if (is_filled || language_code_is_listed(key, "title menuTitle description tagline credits")) {
@@ -23,7 +23,7 @@ static void gather(Arena *arena, GameTexts *texts, const Node *node, const char 
         }
     }
     for (const Node *child = node->children; child && child < node->children + node->count; child++) {
-        gather(arena, texts, child, node->kind == NODE_OBJECT ? child->key : key);
+        gather(arena, texts, child, node->kind == NODE_OBJECT ? child->key : key, strcmp(key, "popUp") == 0);
     }
 }
 
@@ -56,7 +56,7 @@ const GameTexts *game_texts_gather(Loader *loader)
     for (const Table *table = content->tables; table < content->tables + content->schema.table_count; table++) {
         for (int32_t i = 0; i < table->ids.count && !table->type->interface && !table->type->derived; i++) {
             if (table->entries[i].node) {
-                gather(&loader->scratch, texts, table->entries[i].node, "");
+                gather(&loader->scratch, texts, table->entries[i].node, "", false);
             }
         }
     }

@@ -3,6 +3,7 @@
 
 #include "look/languages/game_texts.h"
 #include "look/readout_names.h"
+#include "look/variable_table.h"
 
 #include <string.h>
 
@@ -44,6 +45,13 @@ static bool is_button(const char *name)
 static bool is_prompt(const Content *content, const char *name)
 {
     return is_button(name) || readout_names_keys(content, name);
+}
+
+static bool may_be_number(const Content *content, const char *name)
+{
+    bool is_clock =
+        readout_find(readout_names, name) == READOUT_TIME && content_find(content, &variable_table, name) == NONE;
+    return !is_clock && !is_prompt(content, name) && strcmp(name, "detail") != 0;
 }
 
 // Readouts and buttons are found in any letter case, but a placeholder such as {amount} is not.
@@ -100,7 +108,7 @@ static void list_counters(const Check *check, const Node *node, const Original *
     }
     for (int32_t i = 0; i < original->placeholders.count; i++) {
         const char *name = original->placeholders.items[i];
-        if (!is_prompt(loader->content, name) && strcmp(name, "detail") != 0) {
+        if (may_be_number(loader->content, name)) {
             counters[string->counters.count++] = arena_text(loader->arena, name, strlen(name));
         }
     }

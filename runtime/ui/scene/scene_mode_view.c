@@ -57,7 +57,7 @@ static void draw_banners(Ui *ui, const World *world)
 
 static const char *title_of(const Ui *ui, const SceneDef *scene)
 {
-    return scene->title[0] ? ui_text(ui, scene->title) : scene->id;
+    return ui_text(ui, scene->title[0] ? scene->title : scene->id);
 }
 
 static const char *readout(const Ui *ui, const World *world, int32_t index)
