@@ -98,12 +98,13 @@ static void use_texture(Canvas *canvas, SDL_Texture *texture, SDL_BlendMode mode
 }
 
 // An output pixel's middle may lie exactly between two pixels of a sharp texture. A GPU's choice would then vary with
-// the quad's place, so the texture is read from a little further on.
+// the quad's place, so the texture is read from a little further on. SDL refuses a place beyond its edge.
 static Rect uv_of(const CachedTexture *cached)
 {
     float lean = cached->is_sharp ? 1.0F / 1024 : 0;
     return (Rect){(cached->part.left + lean) * cached->texel.x, (cached->part.top + lean) * cached->texel.y,
-                  (cached->part.right + lean) * cached->texel.x, (cached->part.bottom + lean) * cached->texel.y};
+                  float_min((cached->part.right + lean) * cached->texel.x, 1),
+                  float_min((cached->part.bottom + lean) * cached->texel.y, 1)};
 }
 
 // Returns the part of a rectangle that is near enough to the output for its sides to be integers.
