@@ -4,7 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/modes.cmake)
 
 set(layers "")
-add_layer(base USES zlib)
+add_layer(base USES utf8proc zlib)
 add_layer(content USES base jansson pthread stb utf8proc zip)
 add_layer(look USES content)
 add_layer(world ALLOW_CIRCLES USES base content look)

@@ -1,35 +1,20 @@
-// Decodes UTF-8, folds letter case, and suggests corrections by edit distance.
+// Compares texts with the help of utf8proc, and suggests corrections by edit distance.
 #include "base/text.h"
 
 #include "base/edit_distance.h"
 #include "base/hash.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 uint32_t text_next(const char **cursor)
 {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)*cursor;
-    if (bytes[0] < 0x80) {
-        *cursor += bytes[0] != 0;
-        return bytes[0];
-    }
-    *cursor += 1;
-    int extra = 1 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x3fU >> extra);
-    for (int i = 1; i <= extra; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return TEXT_INVALID;
-        }
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || code < smallest[extra] || code >= TEXT_INVALID || surrogate) {
-        return TEXT_INVALID;
-    }
-    *cursor += extra;
-    return code;
+    int32_t code = 0;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*cursor, -1, &code);
+    *cursor += size < 0 ? 1 : size * (code != 0);
+    return size < 0 ? TEXT_INVALID : (uint32_t)code;
 }
 
 char *text_printable(Arena *arena, const char *text)
@@ -45,60 +30,122 @@ char *text_printable(Arena *arena, const char *text)
     return copy;
 }
 
-static uint32_t fold_beyond_ascii(uint32_t code)
-{
-    static const struct {
-        uint32_t first, last, stride, first_small;
-    } capitals[] = {
-        {0xc0, 0xd6, 1, 0xe0},    {0xd8, 0xde, 1, 0xf8},       {0x100, 0x12e, 2, 0x101},    {0x132, 0x136, 2, 0x133},
-        {0x139, 0x147, 2, 0x13a}, {0x14a, 0x176, 2, 0x14b},    {0x178, 0x178, 1, 0xff},     {0x179, 0x17d, 2, 0x17a},
-        {0x1a0, 0x1a4, 2, 0x1a1}, {0x1af, 0x1af, 1, 0x1b0},    {0x1f8, 0x21e, 2, 0x1f9},    {0x386, 0x386, 1, 0x3ac},
-        {0x388, 0x38a, 1, 0x3ad}, {0x38c, 0x38c, 1, 0x3cc},    {0x38e, 0x38f, 1, 0x3cd},    {0x391, 0x3ab, 1, 0x3b1},
-        {0x3c2, 0x3c2, 1, 0x3c3}, {0x400, 0x40f, 1, 0x450},    {0x410, 0x42f, 1, 0x430},    {0x48a, 0x4be, 2, 0x48b},
-        {0x4d0, 0x52e, 2, 0x4d1}, {0x1e00, 0x1e94, 2, 0x1e01}, {0x1ea0, 0x1efe, 2, 0x1ea1},
-    };
+// A cluster is a letter with the accents that follow it. One code point decomposes into at most four.
+enum { LONGEST_CLUSTER = 8, MOST_PARTS = 4 * LONGEST_CLUSTER };
 
-    for (int32_t i = 0; i < COUNT_OF(capitals); i++) {
-        if (code >= capitals[i].first && code <= capitals[i].last &&
-            (code - capitals[i].first) % capitals[i].stride == 0) {
-            return code - capitals[i].first + capitals[i].first_small;
+// Reads a text in Unicode's composed form, NFC. macOS may write "é" in a file's name as "e" and an accent, and a Reader
+// gives the same code point for both.
+typedef struct {
+    const char *text; // what has not been read
+    bool keeps_case;
+    int32_t count, next; // of the cluster's codes
+    int32_t codes[MOST_PARTS];
+} Reader;
+
+// An initialiser would also clear the codes, which takes longer than comparing two short names.
+static inline void reader_start(Reader *reader, const char *text, bool keeps_case)
+{
+    reader->text = text;
+    reader->keeps_case = keeps_case;
+    reader->count = 0;
+    reader->next = 0;
+}
+
+// Returns whether a code point can be composed with the one before it.
+static bool continues_cluster(uint32_t code)
+{
+    utf8proc_category_t category = utf8proc_category((int32_t)code);
+    bool is_hangul_vowel_or_final = code >= 0x1160 && code <= 0x11ff;
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC || is_hangul_vowel_or_final;
+}
+
+// A letter never folds to several, so the German words "Maße" and "Masse" stay two names.
+static int32_t fold_case(int32_t code)
+{
+    int32_t folded = 0;
+    bool is_one = utf8proc_decompose_char(code, &folded, 1, UTF8PROC_CASEFOLD, NULL) == 1;
+    return is_one ? folded : utf8proc_tolower(code);
+}
+
+static void read_cluster(Reader *reader)
+{
+    const char *start = reader->text;
+    reader->next = 0;
+    if (text_next(&reader->text) == TEXT_INVALID) {
+        reader->codes[0] = TEXT_INVALID;
+        reader->count = 1;
+        return;
+    }
+    const char *ahead = reader->text;
+    for (int32_t length = 1; length < LONGEST_CLUSTER && continues_cluster(text_next(&ahead)); length++) {
+        reader->text = ahead;
+    }
+    utf8proc_ssize_t count =
+        utf8proc_decompose((const uint8_t *)start, reader->text - start, reader->codes, MOST_PARTS, UTF8PROC_DECOMPOSE);
+    assert(count > 0 && count <= MOST_PARTS);
+    for (int32_t i = 0; i < count && !reader->keeps_case; i++) {
+        reader->codes[i] = fold_case(reader->codes[i]);
+    }
+    reader->count = (int32_t)utf8proc_normalize_utf32(reader->codes, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+}
+
+// Returns whether a text starts with an ASCII letter that no accent follows, or is empty.
+static inline bool starts_plainly(const char *text)
+{
+    return text[0] == '\0' || ((unsigned char)text[0] | (unsigned char)text[1]) < 0x80;
+}
+
+// Returns the next code point, or 0 at the end. Loading spends much of its time here.
+static inline uint32_t reader_next(Reader *reader)
+{
+    if (reader->next == reader->count) {
+        if (starts_plainly(reader->text)) {
+            uint32_t byte = (unsigned char)*reader->text;
+            reader->text += byte != 0;
+            return byte >= 'A' && byte <= 'Z' && !reader->keeps_case ? byte + 32 : byte;
         }
+        read_cluster(reader);
     }
-    return code;
+    return (uint32_t)reader->codes[reader->next++];
 }
 
-// Reads one code point as text_next does, and returns it in lower case. Loading spends much of its time here.
-static inline uint32_t next_folded(const char **cursor)
-{
-    uint32_t byte = (unsigned char)**cursor;
-    if (byte >= 0x80) {
-        return fold_beyond_ascii(text_next(cursor));
-    }
-    *cursor += byte != 0;
-    return byte >= 'A' && byte <= 'Z' ? byte + 32 : byte;
-}
-
-int text_compare_folded(const char *a, const char *b)
+static inline int compare(const char *a, const char *b, bool keeps_case)
 {
     // Sorted ids often share a long start, which needs no folding.
-    while (*a == *b && *a != '\0' && (unsigned char)*a < 0x80) {
+    while (*a == *b && *a != '\0' && starts_plainly(a) && starts_plainly(b)) {
         a++;
         b++;
     }
+    Reader first;
+    Reader second;
+    reader_start(&first, a, keeps_case);
+    reader_start(&second, b, keeps_case);
     for (;;) {
-        uint32_t left = next_folded(&a);
-        uint32_t right = next_folded(&b);
+        uint32_t left = reader_next(&first);
+        uint32_t right = reader_next(&second);
         if (left != right || left == 0) {
             return (left > right) - (left < right);
         }
     }
 }
 
+bool text_is_same(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0 || compare(a, b, true) == 0;
+}
+
+int text_compare_folded(const char *a, const char *b)
+{
+    return compare(a, b, false);
+}
+
 uint64_t text_hash_folded(const char *text)
 {
+    Reader reader;
+    reader_start(&reader, text, false);
     uint64_t hash = 0;
-    while (*text) {
-        hash = hash * 131 + next_folded(&text);
+    for (uint32_t code = reader_next(&reader); code != 0; code = reader_next(&reader)) {
+        hash = hash * 131 + code;
     }
     return hash_scramble(hash);
 }
@@ -112,12 +159,16 @@ bool text_ends_with_folded(const char *text, const char *suffix)
 
 const char *text_after_folded(const char *text, const char *prefix)
 {
-    while (*prefix) {
-        if (next_folded(&text) != next_folded(&prefix)) {
+    Reader whole;
+    Reader start;
+    reader_start(&whole, text, false);
+    reader_start(&start, prefix, false);
+    for (uint32_t code = reader_next(&start); code != 0; code = reader_next(&start)) {
+        if (reader_next(&whole) != code) {
             return NULL;
         }
     }
-    return text;
+    return whole.next == whole.count ? whole.text : NULL;
 }
 
 bool text_contains_folded(const char *text, const char *part)
@@ -140,18 +191,13 @@ bool text_to_number(const char *text, int32_t *number)
     return true;
 }
 
-// macOS may write "é" in a file's name as "e" and an accent, which looks the same.
-static bool is_separate_accent(uint32_t code)
-{
-    return (code >= 0x300 && code <= 0x36f) || code == 0x3099 || code == 0x309a;
-}
-
 int32_t text_fold(const char *text, uint32_t *codes, int32_t capacity)
 {
+    Reader reader;
+    reader_start(&reader, text, false);
     int32_t count = 0;
-    while (*text && count < capacity) {
-        codes[count] = next_folded(&text);
-        count += !is_separate_accent(codes[count]);
+    for (uint32_t code = reader_next(&reader); code != 0 && count < capacity; code = reader_next(&reader)) {
+        codes[count++] = code;
     }
     return count;
 }
@@ -171,22 +217,7 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
     }
 }
 
-static bool has_separate_accent(const char *text)
-{
-    for (uint32_t code = text_next(&text); code != 0; code = text_next(&text)) {
-        if (is_separate_accent(code)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *suggestion_phrase(const Suggestion *suggestion, Arena *arena)
 {
-    if (!suggestion->best) {
-        return "";
-    }
-    bool accents_differ = has_separate_accent(suggestion->word) != has_separate_accent(suggestion->best);
-    return arena_format(arena, "; did you mean \"%s\"?%s", suggestion->best,
-                        accents_differ ? " One of the two has its accents as separate characters" : "");
+    return suggestion->best ? arena_format(arena, "; did you mean \"%s\"?", suggestion->best) : "";
 }

@@ -11,12 +11,14 @@ uint32_t text_next(const char **cursor);
 // Returns a copy that is safe to print. Control characters and bytes that are not UTF-8 become question marks.
 char *text_printable(Arena *arena, const char *text);
 
-// Compares two texts as strcmp does. Every "folded" function ignores letter case in the Latin, Greek and Cyrillic
-// alphabets.
+// Returns whether two texts are equal, however their accents are stored. For example, "é" may be one code point or two.
+bool text_is_same(const char *a, const char *b);
+
+// Compares two texts as strcmp does. Every "folded" function ignores letter case, and how accents are stored.
 int text_compare_folded(const char *a, const char *b);
 // Returns a hash that is equal for texts that compare as equal.
 uint64_t text_hash_folded(const char *text);
-// Returns whether `text` ends with `suffix`.
+// Returns whether `text` ends with `suffix`, which must be ASCII.
 bool text_ends_with_folded(const char *text, const char *suffix);
 // Returns whether `part` occurs in `text`.
 bool text_contains_folded(const char *text, const char *part);
@@ -27,8 +29,7 @@ const char *text_after_folded(const char *text, const char *prefix);
 // Returns whether `text` is one to nine digits. If so, it sets `number` to their value.
 bool text_to_number(const char *text, int32_t *number);
 
-// Writes up to `capacity` code points of a text in lower case, without accents that are separate characters. Returns
-// their number.
+// Writes up to `capacity` code points of a text in lower case, with their accents composed. Returns their number.
 int32_t text_fold(const char *text, uint32_t *codes, int32_t capacity);
 
 // Finds the likeliest meaning of a mistyped word: set `word`, offer each candidate, then read `best`.

@@ -122,7 +122,7 @@ void loader_report_file(Loader *loader, Severity severity, const char *file, con
 
 void loader_check_case(Loader *loader, const Origin *origin, Mark mark, const char *written, const char *proper)
 {
-    if (strcmp(written, proper) != 0) {
+    if (!text_is_same(written, proper)) {
         Problem problem = {.severity = SEVERITY_WARNING, .code = "letter-case", .origin = origin, .mark = mark};
         loader_report(loader, problem, "\"%s\" is read as \"%s\"; the letter case differs", written, proper);
     }

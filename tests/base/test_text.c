@@ -30,7 +30,7 @@ TEST(what_is_not_utf8_is_passed_a_byte_at_a_time)
     assert_string_equal(text_printable(testing_arena(), "é\t\x1b\n\xff."), "é\t???.");
 }
 
-TEST(letter_case_is_ignored_in_latin_greek_and_cyrillic)
+TEST(letter_case_is_ignored_in_every_alphabet)
 {
     static const char *const pairs[][2] = {
         {"Raider", "rAIDER"},
@@ -38,6 +38,7 @@ TEST(letter_case_is_ignored_in_latin_greek_and_cyrillic)
         {"ȘTEFAN Ķ VIỆT Ư", "ștefan ķ việt ư"},
         {"ΉΛΙΟΣ", "ήλιος"},
         {"ЁЖ ҐЇ Ә", "ёж ґї ә"},
+        {"ՀԱՅ Ǆ ẞ", "հայ ǆ ß"},
     };
     for (int32_t i = 0; i < COUNT_OF(pairs); i++) {
         assert_int_equal(text_compare_folded(pairs[i][0], pairs[i][1]), 0);
@@ -46,6 +47,51 @@ TEST(letter_case_is_ignored_in_latin_greek_and_cyrillic)
     assert_true(text_compare_folded("a", "B") < 0);
     assert_true(text_compare_folded("ab", "A") > 0);
     assert_int_not_equal(text_compare_folded("×", "÷"), 0);
+    assert_int_not_equal(text_compare_folded("Maße", "Masse"), 0);
+    assert_int_not_equal(text_compare_folded("kır", "kir"), 0);
+}
+
+TEST(a_name_is_the_same_however_its_accents_are_stored)
+{
+    static const char *const pairs[][2] = {
+        {"caf\u00e9.png", "cafe\u0301.png"}, {"\u0439од", "\u0438\u0306од"},    {"\u30acラス", "\u30ab\u3099ラス"},
+        {"\ud55c", "\u1112\u1161\u11ab"},    {"vi\u1ec7t", "vie\u0302\u0323t"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(pairs); i++) {
+        assert_true(text_is_same(pairs[i][0], pairs[i][1]));
+        assert_int_equal(text_compare_folded(pairs[i][0], pairs[i][1]), 0);
+        assert_int_equal(text_hash_folded(pairs[i][0]), text_hash_folded(pairs[i][1]));
+    }
+    assert_int_equal(text_compare_folded("CAFE\u0301", "caf\u00e9"), 0);
+    assert_false(text_is_same("CAFE\u0301", "caf\u00e9"));
+    assert_int_not_equal(text_compare_folded("cafe\u0301", "cafe"), 0);
+    assert_true(text_compare_folded("cafe\u0301", "cafz") > 0);
+    assert_string_equal(text_after_folded("e\u0301te\u0301/a", "\u00e9t\u00e9/"), "a");
+    assert_null(text_after_folded("q\u0301", "q"));
+}
+
+static const char *random_name(Random *random)
+{
+    static const char *const parts[] = {"e",      "E",      "\u00e9", "\u0301", "\u0323", "\u1112",
+                                        "\u1161", "\ud558", "\u1f82", "\xff",   "/"};
+    const char *name = "";
+    for (int32_t length = random_int(random, 0, 12); length > 0; length--) {
+        name = formatted("%s%s", name, parts[random_int(random, 0, COUNT_OF(parts) - 1)]);
+    }
+    return name;
+}
+
+TEST(any_names_are_in_one_order_and_equal_names_have_one_hash)
+{
+    Random random = random_stream(1, "names");
+    for (int32_t i = 0; i < 5000; i++) {
+        const char *a = random_name(&random);
+        const char *b = random_name(&random);
+        int order = text_compare_folded(a, b);
+        assert_int_equal(text_compare_folded(b, a), -order);
+        assert_int_equal(text_hash_folded(a) == text_hash_folded(b), order == 0);
+        assert_string_equal(text_after_folded(a, a), "");
+    }
 }
 
 TEST(beginnings_and_endings_match_in_any_case)
@@ -82,7 +128,7 @@ TEST(the_nearest_word_is_suggested_unless_none_is_near)
     assert_string_equal(suggested("lfie"), "; did you mean \"life\"?");
     assert_string_equal(suggested("SPRED"), "; did you mean \"speed\"?");
     assert_string_equal(suggested("spraed"), "; did you mean \"spread\"?");
-    assert_contains(suggested("life\xcc\x81"), "accents as separate characters");
+    assert_string_equal(suggested("life\xcc\x81"), "; did you mean \"life\"?");
     assert_string_equal(suggested("colour"), "");
     assert_string_equal(suggested(formatted("%0500d", 1)), "");
 }
@@ -184,7 +230,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(code_points_of_every_length_are_read),
         cmocka_unit_test(what_is_not_utf8_is_passed_a_byte_at_a_time),
-        cmocka_unit_test(letter_case_is_ignored_in_latin_greek_and_cyrillic),
+        cmocka_unit_test(letter_case_is_ignored_in_every_alphabet),
+        cmocka_unit_test(a_name_is_the_same_however_its_accents_are_stored),
+        cmocka_unit_test(any_names_are_in_one_order_and_equal_names_have_one_hash),
         cmocka_unit_test(beginnings_and_endings_match_in_any_case),
         cmocka_unit_test(a_number_is_one_to_nine_digits),
         cmocka_unit_test(the_nearest_word_is_suggested_unless_none_is_near),
