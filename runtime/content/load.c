@@ -12,6 +12,7 @@
 #include "content/manifest_file.h"
 #include "content/merge.h"
 #include "content/spelling.h"
+#include "content/strays/strays.h"
 
 #include <string.h>
 
@@ -142,6 +143,7 @@ static void lay_pack(Loader *loader, const ContentRequest *request, Layer *merge
     image_files_add(loader, pack);
     sound_files_add(loader, pack);
     font_files_add(loader, pack);
+    strays_report(loader, pack, &loader->content->assets->picture_names, &loader->content->assets->sound_names);
     Layer layer = {0};
     if (role == ROLE_SUPPLIED || request->packs == PACKS_WHOLE) {
         read_files(loader, request, &layer, pack, (Source){.mod = pack->mod, .supplied = role == ROLE_SUPPLIED});

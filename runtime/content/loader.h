@@ -41,6 +41,7 @@ struct Loader {
     Names causes;
     int32_t *cause_diagnostics;
     struct Locator *locator;
+    struct Strays *strays;          // see strays/strays.h
     struct NameIndex *name_indexes; // one for each list of names that has been searched for a suggestion
     int32_t name_index_count;
     const Source *last_unparsed;

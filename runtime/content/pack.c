@@ -36,7 +36,8 @@ static bool begin_top(Walk *walk, const char *name, bool is_folder)
                            "letter-case", "\"%s\" is read as \"%s\"; the letter case differs", name,
                            walk->folder->name);
     }
-    return !is_folder || (!walk->is_top_only && (walk->folder || text_after_folded(name, "licen")));
+    bool is_listed = walk->folder || text_after_folded(name, "licen") || pack_folder_is_misnamed(name);
+    return !is_folder || (is_listed && !walk->is_top_only);
 }
 
 // `place` is the file's path from the top of the pack.

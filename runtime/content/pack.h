@@ -16,7 +16,8 @@ typedef struct {
 
     // In these two, each `name` starts at the top of the pack, and `path` is NULL unless it is a plain file inside it.
     PackFiles strays; // the files in the folders above that no reader takes
-    PackFiles extras; // the files beside those folders, such as mod.json, and those in a folder of licences
+    PackFiles
+        extras; // the files beside those folders, such as mod.json, and those in a misnamed folder or one of licences
 } Pack;
 
 // Lists the pack in the folder or zip at `path`, which diagnostics will call `shown`. The files can be read for as long

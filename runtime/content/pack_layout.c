@@ -34,6 +34,28 @@ bool pack_folder_takes(const PackFolder *folder, const char *name)
     return false;
 }
 
+const char *pack_folder_for(const char *name)
+{
+    for (int32_t i = 0; i < COUNT_OF(pack_folders); i++) {
+        if (pack_folder_takes(&pack_folders[i], name)) {
+            return pack_folders[i].name;
+        }
+    }
+    return NULL;
+}
+
+bool pack_folder_is_misnamed(const char *name)
+{
+    static const char *const names[] = {"assets", "audio", "contents", "font",  "gfx",     "graphics", "image",
+                                        "img",    "music", "sfx",      "sound", "sprites", "textures"};
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        if (text_compare_folded(name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool pack_is_part(const char *name)
 {
     return pack_folder_named(name) || text_compare_folded(name, MANIFEST_FILE) == 0;

@@ -17,6 +17,12 @@ const PackFolder *pack_folder_named(const char *name);
 // Returns whether a file of this name is read in that folder.
 bool pack_folder_takes(const PackFolder *folder, const char *name);
 
+// Returns the first folder in which a file of this name is read, such as "images" for "a.png", or NULL.
+const char *pack_folder_for(const char *name);
+
+// Returns whether a folder at the top of a pack, such as music/, is probably meant to be one that is read.
+bool pack_folder_is_misnamed(const char *name);
+
 // Returns whether a folder that contains this name is a pack or a mod.
 bool pack_is_part(const char *name);
 

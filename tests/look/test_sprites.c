@@ -225,13 +225,6 @@ TEST(a_missing_image_is_an_error_to_check_and_a_stand_in_to_play)
     assert_size(sprite(loaded, "hreo.png")->size, SPRITE_STAND_IN_SIDE, SPRITE_STAND_IN_SIDE);
 }
 
-TEST(an_image_of_another_format_is_explained)
-{
-    TestPack pack = packs_edited("'hero.png'", "@'photo.jpg'");
-    write_text(pack.folder, "images/photo.jpg", "");
-    assert_problems(LOAD(pack.folder), AN_ERROR("missing-image", pack.mark, NULL, "only PNG"));
-}
-
 TEST(a_mods_undecodable_image_is_a_stand_in_of_the_old_size)
 {
     const char *mod = scratch_folder();
@@ -283,7 +276,6 @@ int main(void)
         cmocka_unit_test(a_mods_png_replaces_an_atlas_frame_in_its_size_and_in_animations),
         cmocka_unit_test(a_mods_denser_sheet_is_cut_by_the_atlas_beneath),
         cmocka_unit_test(a_missing_image_is_an_error_to_check_and_a_stand_in_to_play),
-        cmocka_unit_test(an_image_of_another_format_is_explained),
         cmocka_unit_test(a_mods_undecodable_image_is_a_stand_in_of_the_old_size),
         cmocka_unit_test(a_dangling_link_to_an_image_does_not_stop_the_game),
         cmocka_unit_test(damage_past_the_header_shows_when_pixels_are_decoded),

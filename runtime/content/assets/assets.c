@@ -1,12 +1,12 @@
 // Adds pictures to the loading content, and finds images and sounds by name.
 #include "content/assets/assets.h"
 
-#include <string.h>
+#include "content/strays/strays.h"
 
 int32_t assets_add_name(Loader *loader, Names *names, const PackFile *file)
 {
     int32_t index = names_add(names, loader->arena, file->name);
-    if (strcmp(names->items[index], file->name) != 0) {
+    if (!text_is_same(names->items[index], file->name)) {
         loader_report_file(loader, SEVERITY_WARNING, file->shown, "letter-case",
                            "this file replaces \"%s\"; the letter case differs", names->items[index]);
     }
@@ -50,19 +50,6 @@ void assets_put_picture(Loader *loader, const char *name, Picture picture)
     assets->pictures[index] = picture;
 }
 
-// The loader does not list a file of another format, so that file seems to be missing although it is there.
-static const char *format_hint(const char *name)
-{
-    static const char *const endings[] = {".jpg", ".jpeg", ".gif",  ".bmp", ".webp",
-                                          ".svg", ".mp3",  ".flac", ".m4a", ".opus"};
-    for (int32_t i = 0; i < COUNT_OF(endings); i++) {
-        if (text_ends_with_folded(name, endings[i])) {
-            return "; only PNG, WAV and Ogg Vorbis files are read";
-        }
-    }
-    return "";
-}
-
 static void report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun)
 {
     // A replay can be verified without any pack. Every file is then absent, and locating hundreds of warnings is slow.
@@ -70,16 +57,26 @@ static void report_missing(Loader *loader, const Node *name, const char *clean, 
     if (is_expected || loader_lost(loader, clean)) {
         return;
     }
-    Suggestion suggestion = {.word = clean};
-    if (diagnostics_has_room(loader->diagnostics, loader->missing_asset)) {
-        loader_suggest(loader, &suggestion, known);
-    }
+    Arena *scratch = &loader->scratch;
     Problem problem = {.severity = loader->missing_asset,
                        .code = arena_format(&loader->diagnostics->arena, "missing-%s", noun),
                        .origin = name->origin,
-                       .cause = arena_format(&loader->scratch, "%s %s", noun, clean)};
-    loader_report(loader, problem, "the %s \"%s\" is missing from %ss/%s%s", noun, clean, noun, format_hint(clean),
-                  suggestion_phrase(&suggestion, &loader->scratch));
+                       .cause = arena_format(scratch, "%s %s", noun, clean)};
+    StrayMatch stray = strays_explain(loader, arena_format(scratch, "%ss", noun), clean);
+    if (stray.is_exact) {
+        problem.code = "unread-file";
+        loader_report(loader, problem, "the %s \"%s\" cannot be used: %s", noun, clean, stray.advice);
+    } else if (stray.shown) {
+        loader_report(loader, problem, "the %s \"%s\" is not in %ss/, and %s is not read: %s", noun, clean, noun,
+                      stray.shown, stray.advice);
+    } else {
+        Suggestion suggestion = {.word = clean};
+        if (diagnostics_has_room(loader->diagnostics, loader->missing_asset)) {
+            loader_suggest(loader, &suggestion, known);
+        }
+        loader_report(loader, problem, "the %s \"%s\" is missing from %ss/%s", noun, clean, noun,
+                      suggestion_phrase(&suggestion, scratch));
+    }
 }
 
 int32_t assets_find(Loader *loader, const Node *name, Mark mark, const char *clean, const Names *known,
