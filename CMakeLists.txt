@@ -58,7 +58,6 @@ if(STARCRYPT_WINDOW)
   pkg_check_modules(FREETYPE REQUIRED IMPORTED_TARGET freetype2)
   pkg_check_modules(HARFBUZZ REQUIRED IMPORTED_TARGET harfbuzz)
   pkg_check_modules(FRIBIDI REQUIRED IMPORTED_TARGET fribidi)
-  pkg_check_modules(UNIBREAK REQUIRED IMPORTED_TARGET libunibreak)
 endif()
 
 include(cmake/stb.cmake)

@@ -4,13 +4,15 @@
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libsdl2-mixer-dev libjansson-dev zlib1g-dev libstb-dev
-    libexpat1-dev libutf8proc-dev libzip-dev libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev fonts-play)
+build_packages=(gcc libc6-dev make cmake pkg-config libsdl2-dev libvorbis-dev libflac-dev libmpg123-dev libjansson-dev zlib1g-dev libstb-dev
+    libexpat1-dev libutf8proc-dev libzip-dev libfreetype-dev libharfbuzz-dev libfribidi-dev fonts-play)
 
 # These commands install the same packages on systems without apt. docs/playing/installing.md has these commands too.
-other_systems='  Fedora:   sudo dnf install gcc make cmake pkgconf-pkg-config SDL2-devel SDL2_mixer-devel jansson-devel zlib-devel stb-devel liberation-sans-fonts
-  Arch:     sudo pacman -S --needed gcc make cmake pkgconf sdl2-compat sdl2_mixer jansson zlib stb ttf-liberation
-  Homebrew: brew install cmake pkgconf sdl2 sdl2_mixer jansson zlib
+other_systems='  Fedora:   sudo dnf install gcc make cmake pkgconf-pkg-config SDL2-devel libvorbis-devel flac-devel mpg123-devel jansson-devel zlib-devel stb-devel \
+                expat-devel utf8proc-devel libzip-devel freetype-devel harfbuzz-devel fribidi-devel liberation-sans-fonts
+  Arch:     sudo pacman -S --needed gcc make cmake pkgconf sdl2-compat libvorbis flac mpg123 jansson zlib stb \
+                expat libutf8proc libzip freetype2 harfbuzz fribidi ttf-liberation
+  Homebrew: brew install cmake pkgconf sdl2 libvorbis flac mpg123 jansson zlib expat utf8proc libzip freetype harfbuzz fribidi
             git clone https://github.com/nothings/stb ~/stb && export CMAKE_INCLUDE_PATH=~/stb'
 
 has_apt() {

@@ -111,7 +111,7 @@ def headless(work, clone):
     """An install that was built while pkg-config could not find SDL."""
     libraries, build = work / "pkgconfig", work / "headless-build"
     libraries.mkdir()
-    for library in "jansson", "zlib":
+    for library in "jansson", "zlib", "expat", "libutf8proc", "libzip":
         shutil.copy(run("pkg-config", "--path", library).stdout.strip(), libraries)
     without_sdl = {**os.environ, "PKG_CONFIG_PATH": "", "PKG_CONFIG_LIBDIR": str(libraries)}
     run("pkg-config", "sdl2", env=without_sdl, status=1)
@@ -214,7 +214,7 @@ class TestBothPackages:
     @pytest.mark.parametrize("fixture", ["deb_file", "own_deb_file"])
     def test_it_depends_on_the_libraries(self, request, fixture):
         depends = run("dpkg-deb", "-f", request.getfixturevalue(fixture), "Depends").stdout
-        assert re.search("libjansson.*libsdl2-2.*libsdl2-mixer.*zlib", depends)
+        assert re.search("libexpat.*libfreetype.*libjansson.*libsdl2-2.*libvorbisfile.*libzip.*zlib", depends)
 
 
 @pytest.mark.parametrize("fixture", ["deb", "own_deb", "install"])

@@ -168,7 +168,10 @@ class TestZip:
         subsystem = "Windows GUI" if program == "starcrypt" else "Windows CUI"
         assert re.findall("Windows [GC]UI", self.headers(game / f"{program}.exe")) == [subsystem]
 
-    @pytest.mark.parametrize("name", ["Starcrypt", "Font", "SDL2", "SDL2_mixer", "jansson", "zlib", "stb", "MinGW-w64"])
+    @pytest.mark.parametrize("name", [
+        "Starcrypt", "Font", "libsdl2", "libogg", "libvorbis", "flac", "mpg123", "jansson", "zlib", "expat",
+        "utf8proc", "libzip", "freetype", "harfbuzz", "fribidi", "stb", "MinGW-w64",
+    ])
     def test_it_has_the_licence(self, game, name):
         assert b"copyright" in (game / f"licenses/{name}.txt").read_bytes().lower()
 

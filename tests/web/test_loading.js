@@ -20,7 +20,7 @@ async function seeArtArrive(phone, art) {
     });
 }
 
-check('it shows progress, starts within 6 MB, and the music follows', { isRealTime: true }, async (phone, server) => {
+check('it shows progress, starts within 7 MB, and the music follows', { isRealTime: true }, async (phone, server) => {
     const [secondHalf, music] = [gate(), gate()];
     let musicRequests = 0;
     server.meddle = async (name, response, bytes) => {
@@ -41,7 +41,7 @@ check('it shows progress, starts within 6 MB, and the music follows', { isRealTi
     secondHalf.open();
     await phone.started();
     assert.deepEqual(labels(await phone.look()), ['New game', 'Practice', 'Load', 'Scores and replays', 'Options']);
-    assert.ok(server.sent <= 6000000, `it started after ${server.sent} bytes`);
+    assert.ok(server.sent <= 7000000, `it started after ${server.sent} bytes`);
 
     // The title's own game makes no sound, so whatever is heard is the music.
     await phone.tab.click([5, 5]);

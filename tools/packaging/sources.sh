@@ -4,6 +4,16 @@
 
 cache=${STARCRYPT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/starcrypt}
 
+# fetch_source PACKAGE APT... unpacks a source package, with Debian's patches, in the current folder. It leaves out the
+# signature of the original archive, which some mirrors lack. apt checks each file against Debian's signed index.
+fetch_source() {
+    local part
+    for part in tar diff dsc; do
+        "${@:2}" source "--$part-only" "$1" || return
+    done
+    dpkg-source --no-check --no-copy --extract ./*.dsc
+}
+
 # Prints the folder of a Debian source package, such as libsdl2, after fetching it if it is missing. apt is given
 # separate package lists for this, so the system's settings do not change.
 library_source() {
@@ -22,9 +32,10 @@ library_source() {
         release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
         quietly "${apt[@]}" update || return
         # A mirror may lack the source of a security update. The release's own version is then used.
-        if ! (cd "$work" && "${apt[@]}" source "$package" &>/dev/null); then
+        if ! (cd "$work" && fetch_source "$package" "${apt[@]}" &>/dev/null); then
             echo "The newest source of $package could not be fetched; trying the one in $release..." >&2
-            (cd "$work" && quietly "${apt[@]}" source "$package/$release") || return
+            rm -rf "${work:?}"/*
+            (cd "$work" && quietly fetch_source "$package/$release" "${apt[@]}") || return
         fi
         mv "$work"/*/ "$folder"
         rm -r "$work"
