@@ -1,6 +1,7 @@
 // Turns loaded tables back into JSON, and compares and patches that JSON.
 #include "content/export.h"
 
+#include "base/text.h"
 #include "content/encode.h"
 
 static json_t *export_node(const Node *node, bool is_patch);
@@ -57,6 +58,15 @@ static json_t *export_entry(const TableType *type, const Entry *entry)
     return json;
 }
 
+// A file's name may start as an ignored key does, or with the name of its own folder. The whole path has neither fault.
+static void export_under_id(json_t *entries, const TableType *type, const char *id, json_t *entry)
+{
+    bool needs_folder = type->folder && (key_is_ignored(id) || text_after_folded(id, type->folder));
+    json_t *key = json_sprintf("%s%s", needs_folder ? type->folder : "", id);
+    json_object_set_new(entries, json_string_value(key), entry);
+    json_decref(key);
+}
+
 json_t *content_export(const Content *content)
 {
     json_t *tables = json_object();
@@ -69,7 +79,7 @@ json_t *content_export(const Content *content)
         json_t *entries = type->single ? export_entry(type, table->entries) : json_object();
         for (int32_t i = 0; i < table->ids.count && !type->single; i++) {
             if (table->entries[i].node || type->export_entry) {
-                json_object_set_new(entries, table->ids.items[i], export_entry(type, &table->entries[i]));
+                export_under_id(entries, type, table->ids.items[i], export_entry(type, &table->entries[i]));
             }
         }
         json_object_set_new(tables, type->name, entries);

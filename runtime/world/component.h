@@ -45,6 +45,10 @@ typedef struct ComponentType {
     void (*detach)(World *world, void *item);  // runs when it is removed from an object that stays
     // runs when its object is removed, while the other components are still there
     void (*destroy)(World *world, void *item);
+
+    // Runs while content loads, once the object has been read, to fill in the settings that follow from the object's
+    // traits. `node` is the JSON of the settings.
+    void (*complete)(Loader *loader, const Node *node, const Traits *traits, void *settings);
 } ComponentType;
 
 struct ComponentPool {

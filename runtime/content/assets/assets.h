@@ -10,7 +10,8 @@ enum { ASSETS_MAX_IMAGE_SIDE = 8192 };
 typedef struct {
     PackFile file; // `path` is NULL if it is undecodable, which has been reported
     int32_t width, height;
-    bool is_sheet; // an atlas cuts it into frames
+    bool is_sheet;     // an atlas cuts it into frames
+    const char *sheet; // the name of that atlas's sheet, or NULL
     int32_t first_cut, cut_count;
 } Image;
 
@@ -37,11 +38,24 @@ typedef struct {
     Vec2 logical; // the largest size that a sprite gives it
 } Cut;
 
-// What a sprite's name refers to: a PNG, a frame of an atlas, or an animation of an atlas.
+// What a sprite's name refers to: an image, a frame of a sheet, or an animation.
 typedef struct {
     Frame frame;
-    const int32_t *sequence; // an animation's frames, as indices of other pictures
-    int32_t length;          // 0 unless it is an animation
+    const int32_t *sequence;     // an animation's frames, as indices of other pictures
+    int32_t length;              // 0 unless it is an animation
+    const int32_t *milliseconds; // how long each of those frames lasts, or NULL
+    int32_t steps_per_frame;     // or 0 if the animation does not say
+    bool plays_once;
+
+    const char *sheet;   // the name of the sheet that it is a part of, or NULL
+    const char *same_as; // if not NULL, this is only another name for that picture
+
+    // atlas.c uses these to tell which of two pictures gets a name.
+    const Origin *origin; // where an atlas describes it; NULL for an image
+    const Origin *rival;  // where the same pack gives the name to another picture, or NULL
+    int32_t pack;         // the assets' `pack_count` when it was added
+    bool is_generic;      // a tool made up its name, so two sheets may well have the same one
+    bool is_derived;      // the runtime made up its name
 } Picture;
 
 struct Assets {
@@ -52,6 +66,10 @@ struct Assets {
 
     Names picture_names;
     Picture *pictures;
+    int32_t pack_count; // of the packs whose images have been added
+
+    Names sheet_names;
+    Names *sheet_animations; // for each sheet, the NAME of each of its pictures SHEET/NAME that is an animation
 
     Cut *cuts; // sorted by image
     int32_t cut_count;

@@ -3,6 +3,11 @@
 
 #include "content/diagnostics.h"
 
+// A place in a file. Both numbers count from 1.
+typedef struct {
+    int32_t line, column;
+} SourcePlace;
+
 typedef struct {
     const char *name;           // as diagnostics show it
     const char *text;           // as written; NULL for a file that is not text
@@ -10,6 +15,7 @@ typedef struct {
     const char *path;           // the real path, for a content file of a pack or mod
     const struct Manifest *mod; // or NULL
     bool supplied;              // the runtime supplies this file, so nothing in it is reported as unused
+    const SourcePlace *places;  // for a file that is not JSON: where each value is, by its origin's `index`
 } Source;
 
 // Where a value was written: a chain of keys and indices up to the top of its file.
