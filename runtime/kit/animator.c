@@ -10,7 +10,7 @@
 #include "look/sprites.h"
 #include "world/transform.h"
 
-enum { MOST_CLIPS = 256, MOST_FRAMES = 10000, LONGEST_FRAME = 10000 };
+enum { MOST_CLIPS = 256, MOST_FRAMES = 10000, LONGEST_FRAME = 10000, LATEST_TIME = MOST_FRAMES * LONGEST_FRAME + 1 };
 
 typedef struct {
     int32_t frame;
@@ -26,6 +26,11 @@ typedef struct {
     LIST(Vec2) root_motion;
     int32_t name;  // in clip_table
     int32_t state; // the state with the same name in state_table, or NONE
+    Timing timing; // of the sprite's frames
+    Int64 start;   // the tick of `timing` at which the clip begins
+    Int64 ticks;   // how long it lasts
+    int32_t steps; // how many steps that takes
+    int32_t cycle; // after this many steps, a loop begins exactly with a step again
 } ClipDef;
 
 typedef struct {
@@ -37,6 +42,7 @@ typedef struct {
     LIST(ClipDef) clips;
     LIST(ClipChoice) choices;
     int32_t fallback;
+    int32_t sheet;
     Flag has_state_clips;
     int32_t index;
 } AnimatorDef;
@@ -71,18 +77,38 @@ static const Field event_fields[] = {
 
 static const Shape event_shape = {SHAPE(FrameEvent, event_fields)};
 
-static void finish_clip(Loader *loader, const Node *node, void *value)
+static int64_t greatest_common_divisor(int64_t a, int64_t b)
 {
-    ClipDef *clip = value;
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
+static void time_clip(ClipDef *clip, const SpriteDef *sprite)
+{
+    if (clip->steps_per_frame > 0 || !sprite || sprite->frames.count == 0 || sprite->steps_per_frame >= LONGEST_FRAME) {
+        clip->timing = (Timing){.steps_per_frame = clip->steps_per_frame > 0 ? clip->steps_per_frame : 1};
+    } else {
+        clip->timing = sprite->timing;
+    }
+    clip->start = timing_start_of(&clip->timing, clip->first);
+    clip->ticks = timing_start_of(&clip->timing, (int64_t)clip->first + clip->frames) - clip->start;
+    clip->steps = (int32_t)((clip->ticks + TICKS_IN_A_STEP - 1) / TICKS_IN_A_STEP);
+    int64_t cycle = clip->ticks / greatest_common_divisor(clip->ticks, TICKS_IN_A_STEP);
+    clip->cycle = cycle < LATEST_TIME ? (int32_t)cycle : clip->steps;
+}
+
+// Fills in what a clip takes from its sprite. `node` is NULL for a clip that the content does not list.
+static void complete_clip(Loader *loader, const Node *node, ClipDef *clip)
+{
     const SpriteDef *sprite = clip->sprite == NONE ? NULL : sprite_get(loader->content, clip->sprite);
     int32_t rest = sprite && sprite->frames.count > clip->first ? sprite->frames.count - clip->first : 1;
     clip->name = loader_define(loader, &clip_table, clip->id, clip);
     if (clip->frames == 0) {
         clip->frames = rest < MOST_FRAMES ? rest : MOST_FRAMES;
     }
-    if (clip->steps_per_frame == 0) {
-        clip->steps_per_frame = sprite && sprite->steps_per_frame < LONGEST_FRAME ? sprite->steps_per_frame : 1;
+    if (sprite && !node_get(node, "loop")) {
+        clip->loops = sprite->facts.loops;
     }
+    time_clip(clip, sprite);
     for (int32_t i = 0; i < clip->events.count; i++) {
         if (clip->events.items[i].frame >= clip->frames) {
             loader_error(loader, node_at(node, "events"), "out-of-range",
@@ -97,17 +123,18 @@ static void finish_clip(Loader *loader, const Node *node, void *value)
 }
 
 static const Field clip_fields[] = {
-    FIELD_NAME(
-        ClipDef, sprite, "sprite", .table = &sprite_table,
-        .help = "The sprite that has the clip's frames. Without one, the clip does not change the object's picture."),
+    FIELD_NAME(ClipDef, sprite, "sprite", .table = &sprite_table,
+               .help = "The sprite that has the clip's frames. By default the sheet's animation with the clip's name. "
+                       "Without either, the clip does not change the object's picture."),
     FIELD_INT(ClipDef, first, "first", .max = MOST_FRAMES,
               .help = "The frame of the sprite at which the clip starts, counted from 0."),
     FIELD_INT(ClipDef, frames, "frames", .max = MOST_FRAMES,
               .help = "The number of frames in the clip. By default all the sprite's frames from `first` on."),
     FIELD_INT(ClipDef, steps_per_frame, "stepsPerFrame", .max = LONGEST_FRAME,
-              .help = "How long each frame lasts, in steps. By default the sprite's own `stepsPerFrame`."),
+              .help = "How long each frame lasts, in steps. By default as long as in the sprite."),
     FIELD_FLAG(ClipDef, loops, "loop", .initial = true,
-               .help = "Whether the clip repeats. If it does not, it stays on its last frame."),
+               .help = "Whether the clip repeats. If it does not, it stays on its last frame. By default it repeats, "
+                       "unless its sprite plays once."),
     FIELD_LIST(ClipDef, events, "events", .shape = &event_shape, .lone = true,
                .help = "The actions that run on particular frames of the clip."),
     FIELD_LIST(ClipDef, root_motion, "rootMotion", .shape = &point_shape,
@@ -116,9 +143,14 @@ static const Field clip_fields[] = {
     FIELD_ID(ClipDef, id),
     FIELD_DERIVED(ClipDef, name),
     FIELD_DERIVED(ClipDef, state),
+    FIELD_DERIVED(ClipDef, timing),
+    FIELD_DERIVED(ClipDef, start),
+    FIELD_DERIVED(ClipDef, ticks),
+    FIELD_DERIVED(ClipDef, steps),
+    FIELD_DERIVED(ClipDef, cycle),
 };
 
-static const Shape clip_shape = {SHAPE(ClipDef, clip_fields), .shorthand = 1, .finish = finish_clip};
+static const Shape clip_shape = {SHAPE(ClipDef, clip_fields), .shorthand = 1};
 
 static const Field choice_fields[] = {
     FIELD_CLIP(ClipChoice, clip, "clip", .required = true, .help = "The clip that plays if the conditions are true."),
@@ -128,27 +160,131 @@ static const Field choice_fields[] = {
 
 static const Shape choice_shape = {SHAPE(ClipChoice, choice_fields)};
 
-static void finish_animator(Loader *loader, const Node *node, void *value)
+// Returns the sheet whose animations are an animator's clips, or NULL. A still picture, such as one frame of a sheet,
+// adds no clips to those that are listed.
+static const SpriteDef *find_sheet(Loader *loader, const Node *node, const AnimatorDef *def, int32_t own_sprite)
 {
-    AnimatorDef *def = value;
-    const Node *clips = node_at(node, "clips");
-    def->index = loader_add_here(loader, &animator_table, node, def);
+    int32_t index = def->sheet != NONE ? def->sheet : own_sprite;
+    const SpriteDef *sprite = index == NONE ? NULL : sprite_get(loader->content, index);
+    bool is_from_sheet = sprite && sprite->facts.frames > 0 && sprite->facts.sheet[0];
+    bool is_wanted = def->sheet != NONE || def->clips.count == 0;
+    const SpriteDef *sheet = is_from_sheet || (sprite && is_wanted) ? sprite_find_sheet(loader, node, sprite) : NULL;
+    if (sheet && sheet->facts.animations.count + def->clips.count > 2 * MOST_CLIPS) {
+        loader_error(loader, node, "limit", "the sheet \"%s\" gives this animator more than the limit of %d clips",
+                     sheet->id, 2 * MOST_CLIPS);
+        return NULL;
+    }
+    if (!sheet && is_wanted && sprite && sprite->frames.count > 0) {
+        loader_error(loader, node_at(node, "sheet"), "missing-key",
+                     "\"%s\" has no animations to be this animator's clips; export it with its tags, give its \"grid\" "
+                     "some \"animations\", or list the \"clips\"",
+                     sprite->id);
+    } else if (!sheet && is_wanted && !sprite) {
+        loader_error(loader, node, "missing-key",
+                     "this animator has no clips; list the \"clips\", or name a sheet with animations as its \"sheet\" "
+                     "or as its object's \"sprite\"");
+    }
+    return sheet;
+}
+
+// Makes a clip of each of the sheet's animations. A listed clip with the name of one changes it.
+static void add_sheet_clips(Loader *loader, const Node *node, AnimatorDef *def, const SpriteDef *sheet)
+{
+    ClipDef *clips = ARENA_NEW(loader->arena, ClipDef, def->clips.count + sheet->facts.animations.count);
+    int32_t count = def->clips.count;
+    Arena arena = {0};
+    Names listed = {0};
+    for (int32_t i = 0; i < def->clips.count; i++) {
+        clips[i] = def->clips.items[i];
+        names_add(&listed, &arena, clips[i].id);
+    }
+    for (int32_t i = 0; i < sheet->facts.animations.count && loader_spend(loader, node, 1); i++) {
+        const char *name = sheet->facts.animations.items[i];
+        int32_t index = names_add(&listed, &arena, name);
+        if (index == count) {
+            shape_defaults(&clip_shape, &clips[count]);
+            clips[count++].id = name;
+        }
+        if (clips[index].sprite == NONE) {
+            clips[index].sprite = sprite_find_animation(loader, node, sheet, name);
+        }
+    }
+    arena_free(&arena);
+    def->clips.items = clips;
+    def->clips.count = count;
+}
+
+// Returns the clip that shows the object's own sprite, or else the one named "idle", or else the sheet's first.
+static int32_t usual_clip(const Content *content, const AnimatorDef *def, const SpriteDef *sheet, int32_t own_sprite)
+{
+    int32_t usual = content_find(content, &clip_table, sheet->facts.animations.items[0]);
+    for (int32_t i = 0; i < def->clips.count; i++) {
+        const ClipDef *clip = &def->clips.items[i];
+        if (clip->sprite == own_sprite && own_sprite != NONE) {
+            return clip->name;
+        }
+        usual = text_compare_folded(clip->id, "idle") == 0 ? clip->name : usual;
+    }
+    return usual;
+}
+
+const Node *animator_clip_keys(Arena *arena, const void *settings)
+{
+    const AnimatorDef *def = settings;
+    Node keys = {.kind = NODE_OBJECT, .children = ARENA_NEW(arena, Node, def->clips.count), .count = def->clips.count};
+    for (int32_t i = 0; i < keys.count; i++) {
+        keys.children[i] = (Node){.kind = NODE_OBJECT, .key = def->clips.items[i].id};
+    }
+    node_sort(&keys);
+    return arena_copy(arena, &keys, sizeof keys);
+}
+
+static void complete_animator(Loader *loader, const Node *node, const Traits *traits, void *settings)
+{
+    AnimatorDef *def = settings;
+    const SpriteDef *sheet = find_sheet(loader, node, def, traits->render.sprite);
+    if (sheet) {
+        add_sheet_clips(loader, node, def, sheet);
+    }
+    for (int32_t i = 0; i < def->clips.count; i++) {
+        ClipDef *clip = (ClipDef *)&def->clips.items[i];
+        complete_clip(loader, node_get(node_get(node, "clips"), clip->id), clip);
+    }
+    if (def->clips.count == 0) {
+        return;
+    }
+    if (sheet && !node_get(node, "default")) {
+        def->fallback = usual_clip(loader->content, def, sheet, traits->render.sprite);
+    }
+    const Node *clips = animator_clip_keys(&loader->scratch, def);
     loader_check_member(loader, node_get(node, "default"), clips, "clip");
     for (int32_t i = 0; i < def->choices.count; i++) {
         loader_check_member(loader, node_get(&node_get(node, "choose")->children[i], "clip"), clips, "clip");
     }
 }
 
+static void finish_animator(Loader *loader, const Node *node, void *value)
+{
+    AnimatorDef *def = value;
+    def->index = loader_add_here(loader, &animator_table, node, def);
+}
+
 static const Field def_fields[] = {
-    FIELD_MAP(AnimatorDef, clips, "clips", .shape = &clip_shape, .required = true, .least = 1, .most = MOST_CLIPS,
-              .help = "The animator's clips, by name. A clip that has the name of a state plays while the object is in "
+    FIELD_MAP(AnimatorDef, clips, "clips", .shape = &clip_shape, .most = MOST_CLIPS,
+              .help = "The animator's clips, by name, in addition to the animations of its sheet. A clip that has the "
+                      "name of a state plays while the object is in "
                       "that state."),
+    FIELD_NAME(AnimatorDef, sheet, "sheet", .table = &sprite_table,
+               .help = "The sheet whose tags or animations are clips too. By default the sheet that the object's "
+                       "sprite comes from."),
     FIELD_LIST(AnimatorDef, choices, "choose", .shape = &choice_shape,
                .help = "A list of clips with conditions. The first clip whose conditions are true plays, whatever the "
                        "object's state is."),
-    FIELD_CLIP(AnimatorDef, fallback, "default",
-               .help = "The clip that plays when no state or condition chooses another. Without one, the previous clip "
-                       "continues."),
+    FIELD_CLIP(
+        AnimatorDef, fallback, "default",
+        .help =
+            "The clip that plays when no state or condition chooses another. By default a sheet's animation that is "
+            "the object's sprite, or is named `idle`, or comes first; without a sheet, the previous clip continues."),
     FIELD_DERIVED(AnimatorDef, has_state_clips),
     FIELD_DERIVED(AnimatorDef, index),
 };
@@ -160,8 +296,7 @@ static const Field state_fields[] = {
     FIELD_NAME(Animator, def, "from", .table = &animator_table, .required = true,
                .help = "The animator's settings in the content."),
     FIELD_CLIP(Animator, clip, "clip", .expendable = true, .help = "The clip that is playing."),
-    FIELD_INT(Animator, time, "time", .max = (double)MOST_FRAMES * LONGEST_FRAME + 1,
-              .help = "The number of steps since the clip began."),
+    FIELD_INT(Animator, time, "time", .max = LATEST_TIME, .help = "The number of steps since the clip began."),
     FIELD_FLAG(Animator, is_played, "isPlayed",
                .help = "Whether the action `play` started the clip, so that no other clip is chosen until it ends."),
 };
@@ -214,28 +349,58 @@ static int32_t choose(const RuleContext *context, const AnimatorDef *def, Animat
     return def->clips.count == 1 ? def->clips.items->name : animator->clip;
 }
 
-// Shows the frame that is due `time` steps into a clip, applies its root motion, and runs its actions.
-static void show_frame(const RuleContext *context, const ClipDef *clip, int32_t time)
+// Applies the root motion of the part of a frame that lies between two ticks of the clip's timing.
+static void move_by_frame(const RuleContext *context, const ClipDef *clip, int32_t frame, int64_t from, int64_t to)
 {
-    World *world = context->world;
-    int32_t frame = time / clip->steps_per_frame;
+    Motion *motion = component_above(context->world, context->self, &motion_component);
+    int64_t start = timing_start_of(&clip->timing, clip->first + frame);
+    int64_t end = timing_start_of(&clip->timing, clip->first + frame + 1);
+    if (motion) {
+        float share = (float)((end < to ? end : to) - (start > from ? start : from)) / (float)(end - start);
+        Vec2 offset = vec_scale(clip->root_motion.items[frame], share);
+        motion_displace(motion, facing_to_world(context->world, context->self, offset));
+    }
+}
+
+// Plays the part of a clip between two ticks from its start. That is one frame, unless frames are timed in
+// milliseconds.
+static void play_ticks(const RuleContext *context, const ClipDef *clip, int64_t from, int64_t to)
+{
+    from += clip->start;
+    to += clip->start;
+    int32_t first = (int32_t)timing_frame_at(&clip->timing, from) - clip->first;
+    int32_t last = (int32_t)timing_frame_at(&clip->timing, to - 1) - clip->first;
     if (clip->sprite != NONE) {
-        Render *render = &object_traits(world, context->self)->render;
+        Render *render = &object_traits(context->world, context->self)->render;
         render->type = RENDER_SPRITE;
         render->sprite = clip->sprite;
-        render->frame = clip->first + frame;
+        render->frame = clip->first + last;
     }
-    Motion *motion = frame < clip->root_motion.count ? component_above(world, context->self, &motion_component) : NULL;
-    if (motion) {
-        Vec2 offset = vec_scale(clip->root_motion.items[frame], 1 / (float)clip->steps_per_frame);
-        motion_displace(motion, facing_to_world(world, context->self, offset));
+    for (int32_t frame = first; frame <= last && frame < clip->root_motion.count; frame++) {
+        move_by_frame(context, clip, frame, from, to);
     }
-    bool has_events = clip->events.count > 0 && time % clip->steps_per_frame == 0 &&
-                      language_spend_on_list(context, clip->events.count);
-    for (int32_t i = 0; has_events && i < clip->events.count; i++) {
-        if (clip->events.items[i].frame == frame) {
-            actions_run(context, clip->events.items[i].actions);
+    if (clip->events.count == 0) {
+        return;
+    }
+    int32_t begun = first + (timing_start_of(&clip->timing, clip->first + first) < from);
+    for (int32_t frame = begun; frame <= last && language_spend_on_list(context, clip->events.count); frame++) {
+        for (int32_t i = 0; i < clip->events.count; i++) {
+            if (clip->events.items[i].frame == frame) {
+                actions_run(context, clip->events.items[i].actions);
+            }
         }
+    }
+}
+
+// Shows the frame that is due `time` steps into a clip, applies its root motion, and runs its actions. If a clip that
+// `goes_on` ends within the step, the rest of the step begins it again.
+static void show_frame(const RuleContext *context, const ClipDef *clip, int32_t time, bool goes_on)
+{
+    int64_t from = (int64_t)time * TICKS_IN_A_STEP % clip->ticks;
+    int64_t rest = from + TICKS_IN_A_STEP - clip->ticks;
+    play_ticks(context, clip, from, rest > 0 ? clip->ticks : from + TICKS_IN_A_STEP);
+    if (rest > 0 && goes_on && object_exists(context->world, context->self)) {
+        play_ticks(context, clip, 0, rest < clip->ticks ? rest : clip->ticks);
     }
 }
 
@@ -248,16 +413,16 @@ static void step_animator(World *world, Animator *animator, const AnimatorDef *d
         *animator = (Animator){animator->base, animator->def, chosen, 0, false};
     }
     const ClipDef *clip = clip_of(def, chosen);
-    int32_t length = clip ? clip->frames * clip->steps_per_frame : 0;
-    if (clip && clip->loops && animator->time >= length) {
+    if (clip && clip->loops && animator->time >= (animator->is_played ? clip->steps : clip->cycle)) {
         animator->time = 0;
     }
-    if (!clip || animator->time >= length) {
+    if (!clip || (!clip->loops && animator->time >= clip->steps)) {
         animator->is_played = false;
         return;
     }
     int32_t time = animator->time++;
-    if (animator->time == length && (animator->is_played || !clip->loops)) {
+    bool goes_on = clip->loops && !animator->is_played;
+    if (animator->time == clip->steps && !goes_on) {
         animator->is_played = false;
         Event event = {.type = &finished_event,
                        .object = context.self,
@@ -265,7 +430,7 @@ static void step_animator(World *world, Animator *animator, const AnimatorDef *d
                        .position = transform_world(world, context.self)->position};
         signal_raise(world, ON_FINISHED, event, NO_OBJECT);
     }
-    show_frame(&context, clip, time); // this comes last, because the frame's actions may play another clip
+    show_frame(&context, clip, time, goes_on); // this comes last, because the frame's actions may play another clip
 }
 
 static void update(World *world, ComponentSpan span)
@@ -300,6 +465,7 @@ const ComponentType animator_component = {
     .is_content_only = true,
     .attach = attach,
     .update = update,
+    .complete = complete_animator,
 };
 
 static void play(const RuleContext *context, ObjectId target, const void *settings)

@@ -1,4 +1,5 @@
 // The `animator` component plays clips of a sprite's frames. A clip can run actions on its frames, and move the object.
+// Each animation of the object's sheet is a clip, beside those that the animator lists.
 //
 // The animator plays the first item of `choose` whose conditions are true, or else the clip that has the name of the
 // object's state, or else `default`. It runs after objects have moved and before hitboxes hit, so a hitbox that a frame
@@ -22,6 +23,9 @@ extern const TableType clip_table, animator_table;
 
 // Plays a clip of clip_table once from its start. Returns false if the animator has no such clip.
 bool animator_play(const World *world, Animator *animator, int32_t clip);
+
+// Returns an object that has a key for each clip in an animator's settings, for loader_check_member.
+const Node *animator_clip_keys(Arena *arena, const void *settings);
 
 // Adds the component and its rule words to a schema.
 void animator_declare(Schema *schema);

@@ -92,14 +92,14 @@ static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own
 {
     const Node *node = blueprint_node(loader->content, blueprint);
     const Node *machine = component_node(node, &state_machine_component);
-    const Node *animator = component_node(node, &animator_component);
+    const void *animator = blueprint_settings(blueprint, &animator_component);
     const HurtboxDef *hurtbox = blueprint_settings(blueprint, &hurtbox_component);
     const MachineDef *phases = blueprint_settings(blueprint, &phases_component);
     own.has_health |= blueprint_settings(blueprint, &health_component) != NULL;
     own.states = machine ? node_get(machine, "states") : own.states;
     own.phases = phases ? phases : own.phases;
     own.states = machine && own.phases ? with_phases(loader, own.states, own.phases) : own.states;
-    own.clips = animator ? node_get(animator, "clips") : own.clips;
+    own.clips = animator ? animator_clip_keys(&loader->scratch, animator) : own.clips;
     check_body(loader, node, blueprint);
     check_own_names(loader, node_get(node, "components"), own);
     if (hurtbox && hurtbox->now.health == NONE && !own.has_health) {

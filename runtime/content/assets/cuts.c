@@ -52,6 +52,7 @@ void cuts_gather(Loader *loader, Frame **frames, int32_t count)
         frame->cut = assets->cut_count - 1;
         Vec2 *logical = &assets->cuts[frame->cut].logical;
         Vec2 shown = vec_multiply(frame->size, rect_size(frame->placed));
+        shown = shown.x > 0 && shown.y > 0 ? shown : assets->cuts[frame->cut].pixels; // a blank frame has no area
         *logical = (Vec2){float_max(logical->x, shown.x), float_max(logical->y, shown.y)};
     }
 }

@@ -2,13 +2,53 @@
 #include "content/assets/image_files.h"
 
 #include "content/assets/assets.h"
-#include "content/assets/atlas.h"
+#include "content/assets/jpeg.h"
+#include "content/assets/sheets/json_atlas.h"
+#include "content/assets/sheets/starling.h"
 
 #include <string.h>
 
 static uint32_t big_endian(const unsigned char *bytes)
 {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+// Says what a file that is neither a PNG nor a JPEG is, as web browsers often save a picture under the wrong ending.
+static const char *describe_other_format(Arena *arena, const unsigned char *header)
+{
+    static const struct {
+        size_t at;
+        const char *signature, *name;
+    } formats[] = {{8, "WEBP", "a WebP"},      {0, "GIF8", "a GIF"},     {0, "BM", "a BMP"},
+                   {4, "ftypavif", "an AVIF"}, {4, "ftyphei", "a HEIC"}, {0, "8BPS", "a Photoshop"}};
+    for (int32_t i = 0; i < COUNT_OF(formats); i++) {
+        if (memcmp(header + formats[i].at, formats[i].signature, strlen(formats[i].signature)) == 0) {
+            return arena_format(arena, "it is %s file under another ending; open it, and export it as a PNG",
+                                formats[i].name);
+        }
+    }
+    return "it is not a PNG or JPEG file";
+}
+
+typedef struct {
+    uint32_t width, height;
+    const char *fault; // why it cannot be decoded, or NULL
+} ImageFacts;
+
+// Any amount of other data may come before a JPEG's size, so the whole file is read. Returns false if it cannot be.
+static bool examine_jpeg(Loader *loader, const PackFile *file, ImageFacts *facts)
+{
+    Arena arena = {0};
+    size_t size = 0;
+    const char *bytes = pack_file_read(&arena, file, &size);
+    if (bytes) {
+        JpegFacts jpeg = jpeg_examine((const unsigned char *)bytes, size);
+        *facts = (ImageFacts){(uint32_t)jpeg.width, (uint32_t)jpeg.height, jpeg.fault};
+    } else {
+        pack_file_report_failure(loader, file, loader->missing_asset);
+    }
+    arena_free(&arena);
+    return bytes != NULL;
 }
 
 // stbi_info would do, but it refuses a huge image without saying how large it is.
@@ -21,20 +61,33 @@ static Image read_image(Loader *loader, const PackFile *file)
         pack_file_report_failure(loader, file, loader->missing_asset);
         return image;
     }
-    uint32_t width = big_endian(header + 16);
-    uint32_t height = big_endian(header + 20);
-    if (memcmp(header, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) != 0 || width == 0 || height == 0) {
-        loader_report_file(loader, loader->missing_asset, file->shown, "bad-image",
-                           "cannot decode this image: it is not a PNG file");
-    } else if (width > ASSETS_MAX_IMAGE_SIDE || height > ASSETS_MAX_IMAGE_SIDE) {
-        loader_report_file(loader, SEVERITY_ERROR, file->shown, "limit",
-                           "this image is %ux%u; the limit is %d pixels a side", width, height, ASSETS_MAX_IMAGE_SIDE);
+    ImageFacts facts = {big_endian(header + 16), big_endian(header + 20), NULL};
+    if (jpeg_has_signature(header, sizeof header)) {
+        if (!examine_jpeg(loader, file, &facts)) {
+            return image;
+        }
+    } else if (memcmp(header, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) != 0 || facts.width == 0 || facts.height == 0) {
+        facts.fault = describe_other_format(&loader->scratch, header);
+    }
+    if (facts.fault) {
+        loader_report_file(loader, loader->missing_asset, file->shown, "bad-image", "cannot decode this image: %s",
+                           facts.fault);
+    } else if (facts.width > ASSETS_MAX_IMAGE_SIDE || facts.height > ASSETS_MAX_IMAGE_SIDE) {
+        // A large photograph that merely lies in the pack must not stop the game.
+        loader_report_file(loader, jpeg_has_signature(header, sizeof header) ? loader->missing_asset : SEVERITY_ERROR,
+                           file->shown, "limit", "this image is %ux%u; the limit is %d pixels a side", facts.width,
+                           facts.height, ASSETS_MAX_IMAGE_SIDE);
     } else {
         image.file.path = file->path;
-        image.width = (int32_t)width;
-        image.height = (int32_t)height;
+        image.width = (int32_t)facts.width;
+        image.height = (int32_t)facts.height;
     }
     return image;
+}
+
+static bool is_image(const PackFile *file)
+{
+    return !text_ends_with_folded(file->name, ".json") && !text_ends_with_folded(file->name, ".xml");
 }
 
 // Returns the index of the image that had this name before, or NONE.
@@ -61,6 +114,7 @@ static void use_image(Loader *loader, const PackFile *file, int32_t index, int32
     if (!image->is_sheet && beneath != NONE && assets->images[beneath].is_sheet) {
         // This sheet replaces another and has no atlas of its own, so the earlier atlas's frames now refer to it.
         image->is_sheet = true;
+        image->sheet = assets->images[beneath].sheet;
         successors[beneath] = index;
         return;
     }
@@ -84,19 +138,21 @@ void image_files_add(Loader *loader, const Pack *pack)
     int32_t *beneath = ARENA_NEW(&loader->scratch, int32_t, files->count);
     int32_t next_image = loader->growing->assets->image_count;
     for (int32_t i = 0; i < files->count; i++) {
-        if (text_ends_with_folded(files->items[i].name, ".png")) {
+        if (is_image(&files->items[i])) {
             beneath[i] = add_image(loader, &files->items[i]);
         }
     }
+    loader->growing->assets->pack_count++;
     for (int32_t i = 0; i < files->count; i++) {
-        if (text_ends_with_folded(files->items[i].name, ".json")) {
-            atlas_read(loader, &files->items[i]);
+        if (text_ends_with_folded(files->items[i].name, ".xml")) {
+            starling_read(loader, &files->items[i]);
         }
     }
+    json_atlases_read(loader, pack);
     Assets *assets = loader->growing->assets;
     int32_t *successors = ARENA_NEW(&loader->scratch, int32_t, assets->image_count);
     for (int32_t i = 0; i < files->count; i++) {
-        if (text_ends_with_folded(files->items[i].name, ".png")) {
+        if (is_image(&files->items[i])) {
             use_image(loader, &files->items[i], next_image++, beneath[i], successors);
         }
     }
