@@ -5,6 +5,7 @@
 #include "app/editor/editor.h"
 #include "app/loading.h"
 #include "app/play.h"
+#include "app/screens/dropping.h"
 #include "app/screens/screens.h"
 #include "app/settings.h"
 #include "app/tools/hot_reload.h"
@@ -68,7 +69,7 @@ static void handle_event(App *app, const SDL_Event *event)
             mods_screen.enter(app); // the player may have been to its folder
         }
     } else if (event->type == SDL_DROPFILE) {
-        loading_open_file(app, event->drop.file);
+        dropping_open(app, event->drop.file);
         SDL_free(event->drop.file);
     } else if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET) {
         canvas_forget_textures(app->ui.canvas);

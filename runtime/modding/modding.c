@@ -10,6 +10,7 @@
 #include "modding/reference.h"
 #include "modding/show.h"
 #include "modding/starter.h"
+#include "modding/zipping.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,7 @@ static const Program program = {
     .summary = "Helps to make mods and packs. The commands are:\n\n"
                "  new DIR                 write a small, commented mod or game to start from\n"
                "  show PATH               print an entry as the game gets it, with the file and line of each field\n"
+               "  zip DIR                 check a mod or pack, and write the zip in which to share it\n"
                "  bundle DIR              gather the pack and mods into the files of a game that can be shipped\n"
                "  schema                  print the JSON Schema of a content file, for an editor\n"
                "  reference [PAGE]        print the reference, or one page of it:  " REFERENCE_PAGES,
@@ -31,6 +33,7 @@ static const Program program = {
                 "  starcrypt-mod show enemies\n"
                 "  starcrypt-mod show hero --mod my-mod --defaults\n"
                 "  starcrypt-mod show 'waves.2.enemies[0]'\n"
+                "  starcrypt-mod zip my-mod\n"
                 "  starcrypt-mod bundle shipped --pack my-game\n"
                 "  starcrypt-mod schema > content.schema.json\n"
                 "  starcrypt-mod reference actions\n",
@@ -40,15 +43,22 @@ typedef struct {
     ContentOptions content;
     const char *called; // the program's path as it was typed
     const char *command, *operand;
-    const char *example;
+    const char *example, *output;
     bool defaults, manifest;
 } ModOptions;
+
+static const char *read_output(void *member, const char *value)
+{
+    *(const char **)member = value;
+    return text_ends_with_folded(value, ".zip") ? NULL : "a name that ends in .zip";
+}
 
 #define SETS(member) .offset = offsetof(ModOptions, member)
 
 static const OptionDef table[] = {
     {"--example", "NAME", "for new: " STARTER_MOD " (the default), " STARTER_PACKS, SETS(example)},
     {"--defaults", NULL, "for show: add the fields that nothing sets", SETS(defaults)},
+    {"--output", "FILE.zip", "for zip: the file to write; by default NAME.zip", SETS(output), read_output},
     {"--manifest", NULL, "for schema: describe a mod.json instead", SETS(manifest)},
     {0},
 };
@@ -105,6 +115,15 @@ static int run_show(Arena *arena, const ModOptions *options, const Schema *schem
     return setting ? EXIT_SUCCESS : fail(arena, problem);
 }
 
+static int run_zip(Arena *arena, const ModOptions *options, const Schema *schema)
+{
+    Diagnostics diagnostics = {0};
+    const char *problem =
+        zipping_write(arena, &options->content, schema, options->operand, options->output, &diagnostics);
+    diagnostics_flush(&diagnostics, stderr);
+    return problem ? fail(arena, problem) : EXIT_SUCCESS;
+}
+
 static int run_bundle(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     Diagnostics diagnostics = {0};
@@ -141,6 +160,7 @@ static int run_reference(Arena *arena, const ModOptions *options, const Schema *
 static const Command commands[] = {
     {"new", "a folder: starcrypt-mod new my-mod", run_new, false},
     {"show", "a path: starcrypt-mod show hero.speed", run_show, false},
+    {"zip", "a folder: starcrypt-mod zip my-mod", run_zip, false},
     {"bundle", "a folder: starcrypt-mod bundle shipped --pack my-game", run_bundle, false},
     {"schema", NULL, run_schema, false},
     {"reference", NULL, run_reference, true},
@@ -149,21 +169,18 @@ static const Command commands[] = {
 // Returns NONE if the rest of the command line suits the command.
 static int check_usage(const ModOptions *options, const Command *command)
 {
+    static const char loaders[] = "\"show\", \"zip\" or \"bundle\"";
     const struct {
         bool is_given;
-        const char *option, *command, *other;
+        const char *option, *commands;
     } uses[] = {
-        {options->example != NULL, "--example", "new", ""},
-        {options->content.pack != NULL, "--pack", "show", "bundle"},
-        {options->content.mod_count > 0, "--mod", "show", "bundle"},
-        {options->defaults, "--defaults", "show", ""},
-        {options->manifest, "--manifest", "schema", ""},
+        {options->example != NULL, "--example", "\"new\""}, {options->content.pack != NULL, "--pack", loaders},
+        {options->content.mod_count > 0, "--mod", loaders}, {options->defaults, "--defaults", "\"show\""},
+        {options->output != NULL, "--output", "\"zip\""},   {options->manifest, "--manifest", "\"schema\""},
     };
     for (int32_t i = 0; i < COUNT_OF(uses); i++) {
-        if (uses[i].is_given && strcmp(uses[i].command, command->name) != 0 &&
-            strcmp(uses[i].other, command->name) != 0) {
-            return options_misuse(&program, "%s is for the command \"%s%s%s\"", uses[i].option, uses[i].command,
-                                  uses[i].other[0] ? "\" or \"" : "", uses[i].other);
+        if (uses[i].is_given && !strstr(uses[i].commands, command->name)) {
+            return options_misuse(&program, "%s is for the command %s", uses[i].option, uses[i].commands);
         }
     }
     const char *operand = options->operand;
@@ -178,7 +195,7 @@ static int run(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     Suggestion suggestion = {.word = options->command};
     if (!suggestion.word) {
-        return options_misuse(&program, "say what to do: new DIR, show PATH, bundle DIR, schema or reference");
+        return options_misuse(&program, "say what to do: new DIR, show PATH, zip DIR, bundle DIR, schema or reference");
     }
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         if (strcmp(command->name, suggestion.word) == 0) {

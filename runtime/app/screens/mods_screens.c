@@ -25,18 +25,44 @@ void mods_screens_rescan(App *app)
 
 static bool is_conflict_of(Arena *arena, const Diagnostic *diagnostic, const InstalledMod *mod)
 {
-    return mod->is_on && strcmp(diagnostic->code, "mod-conflict") == 0 &&
+    bool is_between_mods = strcmp(diagnostic->code, "mod-conflict") == 0 || strcmp(diagnostic->code, "mod-twice") == 0;
+    return mod->is_on && is_between_mods &&
            strstr(diagnostic->message, arena_format(arena, "\"%s\"", mod->manifest.name));
 }
 
-// Returns why a mod is left out, or else its first conflicts. Returns "" if all is well.
+// Returns whether a mod is on, but gives way to a later copy of itself.
+static bool is_passed_over(const App *app, const InstalledMod *mod)
+{
+    bool is_named = false;
+    for (int32_t i = 0; i < app->problems.count; i++) {
+        const Diagnostic *problem = &app->problems.items[i];
+        is_named |= strcmp(problem->code, "mod-twice") == 0 && strcmp(problem->file, mod->manifest.folder) == 0;
+    }
+    return is_named;
+}
+
+// The menu has no room for the whole path of a mod.
+static const char *without_folder(App *app, const char *message)
+{
+    const char *real = file_real_path(app->ui.frame, app->library.folder);
+    const char *folder = real ? arena_format(app->ui.frame, "\"%s/", real) : NULL;
+    for (const char *at; folder && (at = strstr(message, folder));) {
+        message = arena_format(app->ui.frame, "%.*s%s", (int)(at + 1 - message), message, at + strlen(folder));
+    }
+    return message;
+}
+
+// Returns why a mod cannot be used or is left out, or else its first conflicts. Returns "" if all is well.
 static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
 {
+    if (mod->refusal) {
+        return ui_with_detail(&app->ui, ui_string(&app->ui, "mods.unusableAdvice"), mod->refusal);
+    }
     const char *text = mod->problem ? mod->problem : "";
     for (int32_t i = 0; i < app->problems.count && !mod->problem; i++) {
         if (is_conflict_of(app->ui.frame, &app->problems.items[i], mod) && most-- >= 0) {
             text = arena_format(app->ui.frame, "%s%s%s", text, text[0] ? "\n" : "",
-                                most >= 0 ? app->problems.items[i].message : "…");
+                                most >= 0 ? without_folder(app, app->problems.items[i].message) : "…");
         }
     }
     return text;
@@ -44,6 +70,12 @@ static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
 
 static const char *state_of(App *app, const InstalledMod *mod)
 {
+    if (!mod->is_on && mod->refusal) {
+        return legibility_string(&app->ui, "mods.unusable");
+    }
+    if (mod->is_on && is_passed_over(app, mod)) {
+        return legibility_string(&app->ui, "mods.twice");
+    }
     if (!mod->is_on || mod->problem) {
         return legibility_string(&app->ui, mod->is_on ? "mods.broken" : "option.off");
     }
@@ -82,7 +114,8 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
     menu->column_count = library->count > 0 ? COUNT_OF(columns) : 0;
     menu->width = 500;
     menu->title = ui_string(ui, "title.mods");
-    menu->text = at_most(app, ui_string(ui, library->count > 0 ? "mods.order" : "mods.none"), 300);
+    const char *none = app->page ? "mods.noneInPage" : "mods.none";
+    menu->text = at_most(app, ui_string(ui, library->count > 0 ? "mods.order" : none), 300);
     int32_t first = screens_first_row(app, library->count, MODS_PER_PAGE);
     for (int32_t i = first; i < library->count && i < first + MODS_PER_PAGE; i++) {
         const InstalledMod *mod = &library->items[i];
@@ -95,8 +128,8 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
             at_most(app, trouble_with(app, mod, 1)[0] ? trouble_with(app, mod, 1) : mod->manifest.description, 130);
     }
     screens_add_page_item(app, menu);
-    MenuItem *folder = screens_add_item(app, menu, "mods.open", ITEM_FOLDER);
-    folder->hint = library->folder;
+    MenuItem *folder = screens_add_item(app, menu, app->page ? "mods.pick" : "mods.open", ITEM_FOLDER);
+    folder->hint = app->page ? NULL : library->folder;
     folder->per_row = 2;
     screens_add_back(app, menu)->per_row = 2;
 }
@@ -117,7 +150,9 @@ static void open_folder(App *app)
 static void choose_from_list(App *app, Screen *screen, MenuChoice choice)
 {
     (void)screen;
-    if (choice.id == ITEM_FOLDER) {
+    if (choice.id == ITEM_FOLDER && app->page) {
+        app->page->pick_file();
+    } else if (choice.id == ITEM_FOLDER) {
         open_folder(app);
     } else {
         screens_push(app, &mod_screen, choice.id);
@@ -130,6 +165,18 @@ const ScreenType mods_screen = {.name = "mods",
                                 .choose = choose_from_list,
                                 .can_go_back = true,
                                 .outlasts_reload = true};
+
+static void focus_on(Screen *list, int32_t index)
+{
+    list->topic = index / MODS_PER_PAGE;
+    list->menu.focus = index % MODS_PER_PAGE;
+}
+
+void mods_screens_show(App *app, const char *key)
+{
+    screens_push(app, &mods_screen, 0);
+    focus_on(screens_top(app), SDL_max(mod_library_find(&app->library, key), 0));
+}
 
 // The topic is the mod.
 static void describe_mod(App *app, const Screen *screen, Menu *menu)
@@ -150,7 +197,9 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
     menu->title_color = mod->problem ? ui->colors.danger : 0;
     menu->text = arena_format(ui->frame, "%s%s%s", at_most(app, text, 300), text[0] && trouble[0] ? "\n\n" : "",
                               at_most(app, trouble, 400));
-    menu_add_cycle(menu, legibility_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod));
+    menu->footnote = at_most(app, mod->key, 60); // it tells two copies of a mod apart
+    menu_add_cycle(menu, legibility_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod))->is_disabled =
+        mod->refusal && !mod->is_on;
     MenuItem *item = screens_add_item(app, menu, "mods.earlier", ITEM_EARLIER);
     item->per_row = 2;
     item->is_disabled = !mod->is_on || screen->topic == 0;
@@ -189,9 +238,7 @@ static void choose_for_mod(App *app, Screen *screen, MenuChoice choice)
     screen->topic = choice.id == ITEM_SWITCH
                         ? mod_library_switch(&app->library, screen->topic)
                         : mod_library_move(&app->library, screen->topic, choice.id == ITEM_LATER ? 1 : -1);
-    Screen *list = screen - 1; // it follows the mod to its new place
-    list->topic = screen->topic / MODS_PER_PAGE;
-    list->menu.focus = screen->topic % MODS_PER_PAGE;
+    focus_on(screen - 1, screen->topic); // the list follows the mod to its new place
     use_choice(app, choice.id == ITEM_SWITCH && app->library.items[screen->topic].is_on);
 }
 

@@ -19,6 +19,9 @@ void save_screens_start_or_continue(App *app, int32_t mode, int32_t place);
 // Looks in the mods folder again. The page of a mod that has gone is closed.
 void mods_screens_rescan(App *app);
 
+// Opens the list of mods over the title menu, with the focus on the mod that has this key.
+void mods_screens_show(App *app, const char *key);
+
 // Returns a mod's name and version, cut short if they are long.
 const char *mods_screens_title(App *app, const InstalledMod *mod);
 
