@@ -44,6 +44,9 @@ static Diagnostic describe(Loader *loader, const Origin *origin, Mark mark)
     if (origin->source->plain) {
         Member member = locator_find(loader_locator(loader), origin);
         locator_describe(loader->locator, origin->source, mark == AT_KEY ? member.key : member.value, &diagnostic);
+    } else if (origin->source->places) {
+        diagnostic.line = origin->source->places[origin->index].line;
+        diagnostic.column = origin->source->places[origin->index].column;
     }
     return diagnostic;
 }

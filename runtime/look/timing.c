@@ -29,3 +29,10 @@ int64_t timing_frame_at(const Timing *timing, int64_t tick)
     }
     return tick / length * count + low;
 }
+
+int32_t timing_frame_in_loop(const Timing *timing, int32_t step, int32_t first, int32_t count)
+{
+    int64_t start = timing_start_of(timing, first);
+    int64_t length = timing_start_of(timing, (int64_t)first + count) - start;
+    return (int32_t)(timing_frame_at(timing, start + (((int64_t)step + 1) * TICKS_IN_A_STEP - 1) % length) - first);
+}

@@ -19,6 +19,9 @@ int64_t timing_start_of(const Timing *timing, int64_t frame);
 // Returns the frame that a tick from 0 up lies in. The count goes on past the last frame.
 int64_t timing_frame_at(const Timing *timing, int64_t tick);
 
+// Returns which frame a step from 0 up shows, in a loop of `count` frames from `first`. The result counts from `first`.
+int32_t timing_frame_in_loop(const Timing *timing, int32_t step, int32_t first, int32_t count);
+
 // Returns which of `count` frames a step from 0 up shows. Without `loops`, the last frame stays.
 static inline int32_t timing_frame_in_step(const Timing *timing, int32_t step, int32_t count, bool loops)
 {

@@ -51,7 +51,7 @@ static const Frame *frame_of(const Content *content, const TileMap *map, int32_t
     }
     int32_t picked = look->pick == PICK_JOINED ? sides : place_in_row(sides);
     if (look->pick == PICK_ANIMATED) {
-        picked = step / sprite->steps_per_frame % choices;
+        picked = timing_frame_in_loop(&sprite->timing, step, look->frame, choices);
     } else if (look->pick == PICK_RANDOM) {
         picked = (int32_t)(noise % (uint64_t)choices);
     }

@@ -23,7 +23,7 @@
 #include <string.h>
 
 // Larger pools only make a run slow.
-enum { STEPS = 90, MOST_BULLETS = 2000, MOST_OBJECTS = 400 };
+enum { STEPS = 90, MOST_BULLETS = 2000, MOST_OBJECTS = 400, MOST_FRAMES_CUT = 32, MOST_PIXELS_DECODED = 1 << 18 };
 
 static void require(bool holds, const char *what)
 {
@@ -145,32 +145,60 @@ static void put_file(const char *folder, const char *name, const char *text, siz
     arena_free(&arena);
 }
 
+// The start of an input says what it is: an XML atlas, a JPEG, the `sprites` entries of grids, or a JSON atlas.
+static const char *file_for_atlas_input(const char *text)
+{
+    if (strncmp(text, "\xff\xd8", 2) == 0) {
+        return "images/a.jpg";
+    }
+    if (text[0] == '<' || strncmp(text, "\xff\xfe", 2) == 0) {
+        return "images/sheet.xml";
+    }
+    return strstr(text, "\"sprites\"") ? "content/sheet.json" : "images/sheet.json";
+}
+
+// Cuts out some frames of every sprite. Decoding a large image would only make a run slow.
+static void cut_sprites(const Content *content)
+{
+    Diagnostics diagnostics = {0};
+    ImageCache images = image_cache_open(content->assets, &diagnostics);
+    for (int32_t n = 0; n < content_count(content, &sprite_table); n++) {
+        const SpriteDef *sprite = sprite_get(content, n);
+        for (int32_t i = 0; i < sprite->frames.count && i < MOST_FRAMES_CUT; i++) {
+            const Frame *frame = i % 2 ? sprite_frame(sprite, i * i * i) : &sprite->frames.items[i];
+            const Image *image = frame->image == NONE ? NULL : &content->assets->images[frame->image];
+            if (image && image->width * image->height <= MOST_PIXELS_DECODED) {
+                image_cache_cut(&images, frame, i % 3, &images.arena);
+            }
+        }
+    }
+    image_cache_close(&images);
+    diagnostics_free(&diagnostics);
+}
+
 static bool run_atlas(const char *text, size_t size)
 {
     static const char *pack;
+    static ContentText uses = {.name = "uses"};
     if (!pack) {
         static const unsigned char pixels[32][32][4];
         pack = scratch_folder();
         write_text(pack, "content/game.json", sample().text);
         stbi_write_png(write_text(pack, "images/sheet.png", ""), 32, 32, 4, pixels, 0);
+        uses.text = quoted("{'upgrades': {'core': {'sprite': 'a'}}, 'enemies': {'boss': {'sprite': 'spin'}},"
+                           " 'game': {'logo': 'a.jpg', 'icon': 'sheet/1'},"
+                           " 'hero': {'sprite': 'sheet', 'components': {'animator': {'clips': {'listed': 'sheet/spin'},"
+                           " 'choose': [{'clip': 'listed', 'if': 'moving'}]}}}}");
     }
-    put_file(pack, "images/sheet.json", text, size);
-    ContentText uses = {
-        "uses", "{\"upgrades\": {\"core\": {\"sprite\": \"a\"}}, \"enemies\": {\"boss\": {\"sprite\": \"spin\"}}}"};
+    const char *name = file_for_atlas_input(text);
+    put_file(pack, name, text, size);
     Content *content = load((ContentRequest){.home = TEST_HOME, .pack = pack, .texts = &uses, .text_count = 1});
     if (content) {
-        Diagnostics diagnostics = {0};
-        ImageCache images = image_cache_open(content->assets, &diagnostics);
-        const char *const names[] = {"ship.png", "a", "spin"};
-        for (int32_t n = 0; n < COUNT_OF(names); n++) {
-            const SpriteDef *sprite = sprite_get(content, content_find(content, &sprite_table, names[n]));
-            for (int32_t i = 0; i < sprite->frames.count; i++) {
-                image_cache_cut(&images, &sprite->frames.items[i], i % 3, &images.arena);
-            }
-        }
-        image_cache_close(&images);
-        diagnostics_free(&diagnostics);
+        cut_sprites(content);
     }
+    Arena arena = {0};
+    remove(file_join(&arena, pack, name));
+    arena_free(&arena);
     return play_content(content);
 }
 
