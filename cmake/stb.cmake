@@ -12,7 +12,7 @@ endif()
 
 # Each library has a source file of its own, so a program links only those that it calls.
 set(stb_sources "")
-foreach(library image image_write ${stb_resize} rect_pack truetype)
+foreach(library image image_write ${stb_resize} rect_pack)
   if(NOT EXISTS "${STARCRYPT_STB_FOLDER}/stb_${library}.h")
     unset(STARCRYPT_STB_FOLDER CACHE) # The next run searches again.
     message(FATAL_ERROR "The header stb_${library}.h was not found. Install your system's package of stb, or clone "

@@ -81,6 +81,7 @@ struct App {
     const WebPage *page; // or NULL
     bool has_offered_download;
     Display display;
+    Font *font;
     Ui ui;
     Devices devices;
     Clock clock;

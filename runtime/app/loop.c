@@ -103,7 +103,8 @@ bool app_start(App *app)
     app->ui.bindings = ARENA_NEW(&app->arena, Bindings, 1); // empty until there is content
     FirstGame first = loading_read(app);
     app->settings.fullscreen |= options->fullscreen;
-    app->ui.font = app->status == EXIT_USAGE ? NULL : font_open(&app->arena, options->content.home.fonts);
+    app->font = app->status == EXIT_USAGE ? NULL : font_open(options->content.home.fonts);
+    app->ui.font = app->font;
     if (!app->ui.font || !open_display(app)) {
         app->status = app->status == EXIT_SUCCESS ? EXIT_FAILURE : app->status;
         game_destroy(first.loaded);
@@ -141,6 +142,7 @@ int app_close(App *app)
     if (app->ui.canvas) {
         canvas_destroy(app->ui.canvas);
     }
+    font_close(app->font);
     display_close(&app->display);
     SDL_Quit();
     diagnostics_flush(&app->warnings, stderr);

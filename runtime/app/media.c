@@ -45,6 +45,7 @@ static void dress_window(App *app)
 
 void media_open(App *app)
 {
+    font_use_content(app->font, app->content, app->ui.canvas, &app->warnings);
     sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
     open_world_view(app);
     app->controls = (Controls){0};
@@ -60,6 +61,7 @@ void media_change_content(App *app, Content *content)
     session_change_content(&app->session, content);
     app->content = content;
 
+    font_use_content(app->font, content, app->ui.canvas, &app->warnings);
     SpriteRenderer old_sprites = app->sprites;
     sprite_renderer_open(&app->sprites, content, app->ui.canvas, &app->warnings);
     image_cache_adopt(&app->sprites.images, &old_sprites.images);

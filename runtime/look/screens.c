@@ -1,6 +1,7 @@
 // Declares the keys of the `screens` table, and sorts each screen's images by depth.
 #include "look/screens.h"
 
+#include "look/font_table.h"
 #include "look/readout_names.h"
 #include "look/sprites.h"
 
@@ -10,12 +11,16 @@ static const char *const action_words[] = {
 };
 static const char *const gadget_words[] = {"text", "map", "weapons", NULL};
 static const char *const align_words[] = {"left", "center", "right", NULL};
+static const char *const overflow_words[] = {"auto", "wrap", "shrink", NULL};
 static const char *const border_words[] = {"rectangle", "circle", NULL};
 
 static void finish_label(Loader *loader, const Node *node, void *value)
 {
     LabelDef *label = value;
     label->placed = node_get(node, "position") || !node->origin->source->supplied;
+    if (label->overflow != OVERFLOW_AUTO && label->width == 0) {
+        loader_warn(loader, node_at(node, "overflow"), "no-effect", "\"overflow\" does nothing without a \"width\"");
+    }
     for (int32_t i = 0; i < label->text.count; i++) {
         readouts_check(loader, node_at(node, "text"), label->text.items[i]);
     }
@@ -27,7 +32,9 @@ static const Field label_fields[] = {
     FIELD_LIST(LabelDef, text, "text", .of = FIELD_KIND_TEXT, .lone = true, .most = 2,
                .help =
                    "The text, which may have readouts such as {score}. A second text shows while the game is paused."),
-    FIELD_TEXT(LabelDef, font, "font", .help = "If this contains \"bold\", the text is bold."),
+    FIELD_NAME(LabelDef, font, "font", .table = &font_table,
+               .help = "The word `bold`, a font file under fonts/, or both, as in `bold title.ttf`. Letters that the "
+                       "file lacks come from `game.fonts`."),
     FIELD_FLOAT(LabelDef, size, "size", .unit = "px", .initial = 14, .min = 1, .max = 200,
                 .help = "The font's size. In a small window the text grows, to stay readable."),
     FIELD_COLOR(LabelDef, color, "color", .initial = COLOR_WHITE,
@@ -37,7 +44,10 @@ static const Field label_fields[] = {
     FIELD_WORD(LabelDef, align, "align", .words = align_words,
                .help = "Which part of the text lies at the x of `position`."),
     FIELD_FLOAT(LabelDef, width, "width", .max = 16384,
-                .help = "The text shrinks until it is no wider than this. 0 means no limit."),
+                .help = "The text shrinks or wraps until it is no wider than this. 0 means no limit."),
+    FIELD_WORD(LabelDef, overflow, "overflow", .words = overflow_words,
+               .help = "What a text does that is wider than its `width`. With `auto` it shrinks if two thirds of its "
+                       "size is enough, and otherwise wraps."),
     FIELD_DERIVED(LabelDef, placed),
     FIELD_IGNORED("textObject"),
 };

@@ -23,17 +23,19 @@ typedef enum {
 typedef enum { GADGET_NONE, GADGET_MAP, GADGET_WEAPONS } Gadget;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
+typedef enum { OVERFLOW_AUTO, OVERFLOW_WRAP, OVERFLOW_SHRINK } Overflow;
 typedef enum { BORDER_RECTANGLE, BORDER_CIRCLE } BorderType;
 
 typedef struct {
     Vec2 position;
     LIST(Text) text; // the second, if any, shows while paused
-    Text font;
+    int32_t font;    // in font_table, or NONE
     float size;
     Color color;
     float alpha;
     int32_t align;
     float width;
+    int32_t overflow;
     Flag placed; // a supplied file may describe items that a pack doesn't have; those are not shown
 } LabelDef;
 

@@ -8,11 +8,11 @@
 #include "content/load.h"
 #include "content/manifest.h"
 #include "look/sprites.h"
+#include "typeset/clusters.h"
+#include "typeset/shaping.h"
 #include "world/game_def.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stb_truetype.h>
 #include <string.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -97,20 +97,22 @@ static void draw_tile(Color color, unsigned char *icon)
 }
 
 // Darkens the tile in the shape of the title's first letter.
-static void draw_initial(Arena *arena, const stbtt_fontinfo *face, const char *title, unsigned char *icon)
+static void draw_initial(Arena *arena, const FontChain *chain, const char *title, unsigned char *icon)
 {
-    int code = (int)text_next(&title);
-    code += code >= 'a' && code <= 'z' ? 'A' - 'a' : 0;
-    float scale = stbtt_ScaleForMappingEmToPixels(face, LETTER_EM);
-    int box[4] = {0};
-    stbtt_GetCodepointBitmapBox(face, code, scale, scale, &box[0], &box[1], &box[2], &box[3]);
-    int width = box[2] - box[0] < SIDE ? box[2] - box[0] : SIDE;
-    int height = box[3] - box[1] < SIDE ? box[3] - box[1] : SIDE;
-    unsigned char *cover = arena_array(arena, SIDE * SIDE, 1);
-    stbtt_MakeCodepointBitmap(face, cover + (SIDE - height) / 2 * SIDE + (SIDE - width) / 2, width, height, SIDE, scale,
-                              scale, code);
+    char *initial = arena_text(arena, title, cluster_end(title, 0));
+    initial[0] = (char)(initial[0] >= 'a' && initial[0] <= 'z' ? initial[0] - 'a' + 'A' : initial[0]);
+    ShapedText shaped = shape_text(arena, chain, initial);
+    if (shaped.count == 0) {
+        return;
+    }
+    const Face *face = shaped.glyphs->face;
+    GlyphImage letter = face_draw(face, arena, shaped.glyphs->id, face_size(face, LETTER_EM, 1), 0, true);
     for (int32_t i = 0; i < SIDE * SIDE * 4; i++) {
-        icon[i] = (unsigned char)(i % 4 == 3 ? icon[i] : icon[i] * (280 - cover[i / 4]) / 280);
+        int32_t x = i / 4 % SIDE - (SIDE - letter.width) / 2;
+        int32_t y = i / 4 / SIDE - (SIDE - letter.height) / 2;
+        if (i % 4 != 3 && x >= 0 && x < letter.width && y >= 0 && y < letter.height) {
+            icon[i] = (unsigned char)(icon[i] * (280 - letter.coverage[y * letter.width + x]) / 280);
+        }
     }
 }
 
@@ -128,15 +130,17 @@ static const char *draw_icon(Arena *arena, const ContentOptions *options, const 
         image_cache_close(&images);
         return art.rgba ? NULL : "the picture that game.icon names cannot be decoded";
     }
-    const char *path = file_join(arena, options->home.fonts, "bold.ttf");
-    size_t size = 0;
-    const unsigned char *font = (const unsigned char *)file_read(arena, path, (size_t)LOADER_MAX_FILE_MIB << 20, &size);
-    stbtt_fontinfo face;
-    if (!font || !stbtt_InitFont(&face, font, 0)) {
-        return arena_format(arena, "cannot read the font %s: %s", path, font ? "it is not TrueType" : strerror(errno));
+    const char *problem = NULL;
+    FontSet *fonts = font_set_open(options->home.fonts, arena, &problem);
+    if (!fonts) {
+        return problem;
     }
+    Loader loader = loader_begin(arena, content, diagnostics);
+    font_set_load(fonts, &loader);
+    loader_end(&loader);
     draw_tile(game->colors.accent, icon);
-    draw_initial(arena, &face, identity->title, icon);
+    draw_initial(arena, font_set_chain(fonts, NONE, true), identity->title, icon);
+    font_set_close(fonts);
     return NULL;
 }
 

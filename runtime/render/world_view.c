@@ -91,19 +91,16 @@ static int32_t list_objects(WorldView *world_view, const World *world, bool has_
 }
 
 // A shadow keeps the text readable over any art.
-static void draw_text(const WorldView *world_view, const char *text, Vec2 centre, TextStyle style)
+static void draw_text(const WorldView *world_view, const Font *font, const char *text, Vec2 centre, float width,
+                      TextStyle style)
 {
-    style.size = world_view->is_overview ? style.size : font_legible_size(world_view->sprites->canvas, style.size);
-    int32_t lines = 1;
-    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
-        lines++;
-    }
-    Vec2 top = {centre.x, centre.y - font_line_height(style) * (float)lines / 2};
+    Canvas *canvas = world_view->sprites->canvas;
+    style.size = world_view->is_overview ? style.size : font_legible_size(canvas, style.size);
+    Vec2 top = {centre.x, centre.y - font_measure_wrapped(font, text, width, style).y / 2};
     TextStyle shadow = style;
     shadow.color = style.color & 0xff;
-    font_draw_wrapped(world_view->sprites->canvas, world_view->font, text, vec_add(top, (Vec2){0, style.size / 12}),
-                      INFINITY, shadow);
-    font_draw_wrapped(world_view->sprites->canvas, world_view->font, text, top, INFINITY, style);
+    font_draw_wrapped(canvas, font, text, vec_add(top, (Vec2){0, style.size / 12}), width, shadow);
+    font_draw_wrapped(canvas, font, text, top, width, style);
 }
 
 static void draw_plain(const WorldView *world_view, const World *world, ObjectId id, Pose pose)
@@ -122,8 +119,10 @@ static void draw_plain(const WorldView *world_view, const World *world, ObjectId
         shape_fill(canvas, rect_around(pose.position, (Vec2){size.x / 2, size.x / 2}), size.x / 2, color);
     } else if (render->type == RENDER_TEXT) {
         const char *text = content_id(world->content, &phrase_table, render->text);
-        draw_text(world_view, world_view->word ? world_view->word(world_view->word_context, text, world, id) : text,
-                  pose.position, (TextStyle){.size = size.y > 0 ? size.y : 14, .color = color, .align = ALIGN_CENTER});
+        draw_text(world_view, font_named(world_view->font, render->font),
+                  world_view->word ? world_view->word(world_view->word_context, text, world, id) : text, pose.position,
+                  render->width > 0 ? size.x : INFINITY,
+                  (TextStyle){.size = size.y > 0 ? size.y : 14, .color = color, .align = ALIGN_CENTER});
     }
 }
 

@@ -15,6 +15,9 @@
 // A screen gives way to its compact form when it would be shown at less than this share of its size.
 #define LEAST_FULL_SCALE 0.9F
 
+// A text that is too wide shrinks to this share of its size before it wraps.
+#define LEAST_UNWRAPPED_SHARE 0.67F
+
 #define MOST_COPIES 100
 
 // A decoration that is no larger than this is an icon, which other things keep clear of. A larger one is a backing.
@@ -118,7 +121,6 @@ static TextStyle label_style(const Ui *ui, const LabelDef *label)
 {
     return (TextStyle){.size = font_legible_size(ui->canvas, label->size),
                        .color = color_fade(label->color, label->alpha),
-                       .bold = text_contains_folded(label->font, "bold"),
                        .align = (Align)label->align,
                        .fit = label->width};
 }
@@ -165,11 +167,22 @@ static void take_icons(const Hud *hud, const Ui *ui, const World *world, Space *
     }
 }
 
-// Returns the box around a text's letters, without the space above and below its lines.
-static Rect text_bounds(const Ui *ui, const char *text, Vec2 at, TextStyle style)
+// Returns the width at which a label's text wraps. The size of the window has no say in whether it does.
+static float wrapping_width(const Ui *ui, const LabelDef *label, const char *text)
 {
-    Vec2 size = font_measure(ui->font, text, style);
-    size.x = style.fit > 0 ? float_min(size.x, style.fit) : size.x;
+    bool wraps = label->width > 0 && label->overflow != OVERFLOW_SHRINK;
+    if (wraps && label->overflow == OVERFLOW_AUTO) {
+        Vec2 size = font_measure(font_named(ui->font, label->font), text, (TextStyle){.size = label->size});
+        wraps = size.x * LEAST_UNWRAPPED_SHARE > label->width;
+    }
+    return wraps ? label->width : INFINITY;
+}
+
+// Returns the box around a text's letters, without the space above and below its lines.
+static Rect text_bounds(const Ui *ui, const LabelDef *label, const char *text, TextStyle style)
+{
+    Vec2 size = font_measure_wrapped(font_named(ui->font, label->font), text, wrapping_width(ui, label, text), style);
+    Vec2 at = label->position;
     at.x -= size.x * align_share(style.align);
     return (Rect){at.x, at.y + 0.22F * style.size, at.x + size.x, at.y + size.y - 0.25F * style.size};
 }
@@ -194,11 +207,10 @@ void hud_take_space(Hud *hud, Ui *ui, const World *world, bool is_paused)
         hud->texts[i].is_shown = false;
         if (text[0]) {
             TextStyle style = label_style(ui, label);
-            Rect grown = text_bounds(ui, text, label->position, style);
+            Rect grown = text_bounds(ui, label, text, style);
             has_grown |= style.size > label->size;
             style.size = label->size;
-            Rect box =
-                make_room(ui, &designs, &places, text_bounds(ui, text, label->position, style), grown, has_grown);
+            Rect box = make_room(ui, &designs, &places, text_bounds(ui, label, text, style), grown, has_grown);
             hud->texts[i].position = vec_add(label->position, (Vec2){box.left - grown.left, box.top - grown.top});
             hud->texts[i].is_shown = space_is_free(&ui->covered, rect_grow(box, 0.3F * style.size));
         }
@@ -278,7 +290,15 @@ static void draw_button(const Ui *ui, const ButtonDef *button, Rect bounds, cons
     canvas_mark(ui->canvas, button->action == BUTTON_NOTHING ? MARK_PANEL : mark, bounds);
     style.align = ALIGN_CENTER;
     style.fit = float_max(rect_size(bounds).x - 6, 1);
-    font_draw_middle(ui->canvas, ui->font, text, rect_centre(bounds), style);
+    const Font *font = font_named(ui->font, button->label.font);
+    float width = wrapping_width(ui, &button->label, text);
+    if (width < INFINITY) {
+        Vec2 half = {float_min(width, style.fit) / 2, rect_size(bounds).y / 2 - 1};
+        font_draw_boxed(ui->canvas, font, text, rect_around(rect_centre(bounds), half), style);
+    } else {
+        style.fit = button->label.width > 0 ? float_min(style.fit, button->label.width) : style.fit;
+        font_draw_middle(ui->canvas, font, text, rect_centre(bounds), style);
+    }
 }
 
 void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
@@ -291,8 +311,10 @@ void hud_draw(const Hud *hud, const Ui *ui, const World *world, HudMode mode)
         const LabelDef *label = &screen->texts.items[i];
         bool is_fitted = i < HUD_MOST_PLACED;
         if (is_fitted ? hud->texts[i].is_shown : label->placed) {
-            font_draw_wrapped(ui->canvas, ui->font, hud_label_text(ui, label, world, paused),
-                              is_fitted ? hud->texts[i].position : label->position, INFINITY, label_style(ui, label));
+            const char *text = hud_label_text(ui, label, world, paused);
+            font_draw_wrapped(ui->canvas, font_named(ui->font, label->font), text,
+                              is_fitted ? hud->texts[i].position : label->position, wrapping_width(ui, label, text),
+                              label_style(ui, label));
         }
     }
     for (int32_t i = 0; i < screen->buttons.count; i++) {

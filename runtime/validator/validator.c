@@ -8,6 +8,7 @@
 #include "content/encode.h"
 #include "content/load.h"
 #include "input/bindings.h"
+#include "typeset/font_check.h"
 #include "validator/checkpoints.h"
 #include "validator/report_page.h"
 
@@ -105,6 +106,31 @@ static void decode_sounds(const Assets *assets, Diagnostics *diagnostics)
     decoder_close();
 }
 
+// After any other error, a table may not have been read.
+static bool lacks_only_fonts(const Diagnostics *diagnostics)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < diagnostics->count; i++) {
+        const Diagnostic *problem = &diagnostics->items[i];
+        count += problem->severity == SEVERITY_ERROR && strcmp(problem->code, "missing-font") == 0;
+    }
+    return count == diagnostics->errors;
+}
+
+static void check_fonts(Home home, const Content *content, Diagnostics *diagnostics)
+{
+    const char *problem = NULL;
+    FontSet *fonts = font_set_open(home.fonts, &diagnostics->arena, &problem);
+    if (fonts) {
+        font_check(fonts, content, SEVERITY_ERROR, diagnostics);
+    } else {
+        diagnostics_add(
+            diagnostics,
+            (Diagnostic){.severity = SEVERITY_ERROR, .code = "bad-font", .file = home.fonts, .message = problem});
+    }
+    font_set_close(fonts);
+}
+
 static const char *counted(Arena *arena, int32_t count, const char *one, const char *many)
 {
     return arena_format(arena, "%d %s", count, count == 1 ? one : many);
@@ -199,11 +225,15 @@ static bool play(const ValidatorOptions *options, Played *played, Diagnostics *d
 static int check(const ValidatorOptions *options, const Content *content, Played *played, Diagnostics *diagnostics)
 {
     bool is_sound = diagnostics->errors == 0;
+    bool has_texts = lacks_only_fonts(diagnostics);
     bool wants_play = options->play || single_mode(options) != NONE || options->report || options->replay_folder;
     bool can_play = is_sound && launch_check_playable(&options->content, content, SEVERITY_WARNING, diagnostics);
     if (is_sound) {
         bindings_check(content, diagnostics);
         checkpoints_check(content, diagnostics);
+    }
+    if (has_texts) {
+        check_fonts(options->content.home, content, diagnostics);
     }
     decode_images(content->assets, diagnostics);
     decode_sounds(content->assets, diagnostics);

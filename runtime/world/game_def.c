@@ -1,7 +1,9 @@
 // Declares the fields of the `game` table, and looks up input actions and difficulties.
 #include "world/game_def.h"
 
+#include "content/assets/assets.h"
 #include "look/effects.h"
+#include "look/font_table.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
 #include "world/limits/memory_need.h"
@@ -233,10 +235,25 @@ static const Field menu_sound_fields[] = {
 
 static const Shape menu_sounds_shape = {SHAPE(MenuSounds, menu_sound_fields)};
 
+// A replay may be watched in a language, and with fonts, that its player did not have.
+static void add_spare_fonts(Loader *loader, const Node *node, GameDef *game)
+{
+    const Names *files = &loader->content->assets->font_names;
+    int32_t *fonts = ARENA_NEW(loader->arena, int32_t, files->count);
+    for (int32_t i = 0; i < files->count; i++) {
+        Node name = {.kind = NODE_TEXT, .text = files->items[i], .origin = node->origin};
+        fonts[i] = loader_resolve(loader, &font_table, &name);
+    }
+    game->spare_fonts.items = fonts;
+    game->spare_fonts.count = files->count;
+}
+
 static void finish_game(Loader *loader, const Node *node, void *value)
 {
-    (void)node;
     GameDef *game = value;
+    if (loader->is_recorded) {
+        add_spare_fonts(loader, node, game);
+    }
     game->id = game->id[0] ? game->id : loader->content->pack_name;
     game->title = game->title[0] ? game->title : game->id;
 }
@@ -261,6 +278,10 @@ static const Field game_fields[] = {
                .help = "The music that plays in the menu."),
     FIELD_FLAG(GameDef, pixel_art, "pixelArt",
                .help = "If true, every picture is drawn with sharp pixels, unless its sprite is `smooth`."),
+    FIELD_LIST(GameDef, fonts, "fonts", .of = FIELD_KIND_NAME, .table = &font_table, .lone = true, .most = 64,
+               .help = "The font files under fonts/. Each letter comes from the first that has it, and the built-in "
+                       "font comes last."),
+    FIELD_DERIVED(GameDef, spare_fonts),
     FIELD_STRUCT(GameDef, colors, "colors", .shape = &colors_shape, .help = "The colours of the menus."),
     FIELD_LIST(GameDef, credits, "credits", .of = FIELD_KIND_TEXT, .lone = true, .most = 16,
                .help = "The lines of text at the bottom of the menu."),

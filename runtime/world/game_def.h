@@ -70,6 +70,8 @@ typedef struct {
     int32_t width, height;
     Flag pixel_art;
     int32_t icon, logo, title_background, title_music;
+    LIST(int32_t) fonts;       // in font_table
+    LIST(int32_t) spare_fonts; // in a replay, every font file at hand
     GameColors colors;
     LIST(Text) credits;
     LIST(DifficultyDef) difficulties;

@@ -1,6 +1,7 @@
 // Declares the fields of an object's traits, and the tables of tags, groups, names and texts.
 #include "world/traits.h"
 
+#include "look/font_table.h"
 #include "look/readout_names.h"
 #include "look/sprites.h"
 
@@ -44,9 +45,12 @@ static const Field render_fields[] = {
         .help = "The single frame of the sprite to show, counted from 0. By default the sprite plays all its frames."),
     FIELD_NAME(Render, text, "text", .table = &phrase_table, .cosmetic = true,
                .help = "The words that are drawn if the `type` is `text`."),
+    FIELD_NAME(Render, font, "font", .table = &font_table, .cosmetic = true,
+               .help = "The word `bold`, a font file under fonts/, or both, as in `bold title.ttf`. Letters that the "
+                       "file lacks come from `game.fonts`."),
     FIELD_FLOAT(Render, width, "width", .max = 100000,
-                .help =
-                    "The width of the rectangle or circle, in pixels. With 0, it is the width of the object's body."),
+                .help = "The width of the rectangle or circle, in pixels. With 0, it is the width of the object's "
+                        "body. A text wraps to this width, unless it is 0."),
     FIELD_FLOAT(Render, height, "height", .max = 100000,
                 .help = "The height of the rectangle, or the size of the text, in pixels."),
     FIELD_POINT(Render, offset, "offset", .cosmetic = true,

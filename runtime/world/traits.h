@@ -12,6 +12,7 @@ typedef struct {
     int32_t sprite;
     int32_t frame; // NONE shows each frame in turn
     int32_t text;  // in phrase_table
+    int32_t font;  // in font_table
     float width, height;
     Vec2 offset;
     Color color;

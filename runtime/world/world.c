@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "look/effects.h"
+#include "look/font_table.h"
 #include "look/languages/translation_check.h"
 #include "look/media_limits.h"
 #include "look/screens.h"
@@ -64,23 +65,12 @@ const PoolType *pool_next_type(const Schema *schema, int32_t *cursor)
 void world_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &mode_table,
-        &sprite_table,
-        &sound_table,
-        &effect_table,
-        &string_table,
-        &language_table,
-        &variable_table,
-        &screen_table,
-        &tag_table,
-        &group_table,
-        &name_table,
-        &phrase_table,
-        &difficulty_table,
-        &game_table,
-        &blueprint_table,
-        &media_check_table,
-        &translation_check_table,
+        &mode_table,      &sprite_table,      &sound_table,
+        &font_table,      &effect_table,      &string_table,
+        &language_table,  &variable_table,    &screen_table,
+        &tag_table,       &group_table,       &name_table,
+        &phrase_table,    &difficulty_table,  &game_table,
+        &blueprint_table, &media_check_table, &translation_check_table,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);

@@ -145,7 +145,8 @@ void run_sprites(Bench *bench)
     Studio *studio = ARENA_NEW(&bench->arena, Studio, 1);
     studio->world = storm.game->world;
     Vec2 size = {WIDTH, HEIGHT};
-    const Font *font = font_open(&bench->arena, home_of_program().fonts);
+    static const Font *font; // Every studio shares it.
+    font = font ? font : font_open(home_of_program().fonts);
     BENCH_CHECK(font && display_open_window(&studio->display, size, false, (SDL_Point){WIDTH, HEIGHT}, false),
                 "cannot open a window");
     SDL_ShowWindow(studio->display.window);

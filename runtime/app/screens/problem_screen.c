@@ -69,6 +69,10 @@ static void enter(App *app)
         words[word] = arena_format(&app->arena, "%s", text);
     }
     app->problem_page.words = words;
+    if (app->content) {
+        font_use_content(app->font, app->content, app->ui.canvas, &ignored);
+        font_use_language(app->font, content_id(app->content, &language_table, language));
+    }
     loading_drop(app);
     diagnostics_free(&ignored);
 }

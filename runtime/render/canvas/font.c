@@ -1,11 +1,10 @@
-// Measures, wraps and draws text with stb_truetype.
+// Places the lines of a text that typeset/ has shaped, and draws their glyphs from the canvas's textures.
 #include "render/canvas/font.h"
 
-#include "base/file.h"
-#include "base/text.h"
+#include "typeset/font_check.h"
+#include "typeset/lines.h"
+#include "typeset/shape_cache.h"
 
-#include <errno.h>
-#include <stb_truetype.h>
 #include <string.h>
 
 // A glyph is rasterised at this many positions within a pixel, which keeps small text evenly spaced.
@@ -14,8 +13,8 @@ enum { SUBPIXELS = 3, LARGEST_EM = 1024 };
 // These are in ems.
 #define LINE_HEIGHT 1.3F
 #define ASCENT 0.92F
-#define CAPITAL_HEIGHT 0.66F
 #define BOXED_LINE_HEIGHT 1.15F
+#define LEAST_LINE_GAP 0.08F
 
 // This is in CSS pixels.
 #define LEGIBLE_SIZE 12.0F
@@ -23,59 +22,118 @@ enum { SUBPIXELS = 3, LARGEST_EM = 1024 };
 // Boxed text shrinks to this share of its size before it wraps.
 #define LEAST_UNWRAPPED_SHARE 0.8F
 
-static const char ellipsis[] = "…";
+// Text that does not fit tries this share of its size next.
+#define SHRINKING 0.92F
+
+#define ELLIPSIS "…"
+#define RIGHT_TO_LEFT_MARK "\xe2\x80\x8f"
+
+typedef struct FontLibrary FontLibrary;
 
 struct Font {
-    stbtt_fontinfo faces[2]; // regular and bold
+    FontLibrary *library;
+    int32_t entry; // in the `fonts` table, or NONE
 };
 
-Font *font_open(Arena *arena, const char *folder)
+// What all the fonts of a window share.
+struct FontLibrary {
+    Arena arena, content_arena;
+    FontSet *set;
+    ShapeCache cache;
+    const Canvas *canvas; // NULL until there is content
+    Font usual;
+    Font *named;
+};
+
+Font *font_open(const char *folder)
 {
-    const char *const paths[] = {file_join(arena, folder, "regular.ttf"), file_join(arena, folder, "bold.ttf")};
-    Font *font = ARENA_NEW(arena, Font, 1);
-    for (int32_t i = 0; i < COUNT_OF(paths); i++) {
-        size_t size = 0;
-        const unsigned char *bytes = (const unsigned char *)file_read(arena, paths[i], (size_t)64 << 20, &size);
-        if (!bytes || !stbtt_InitFont(&font->faces[i], bytes, 0)) {
-            fprintf(stderr, "starcrypt: cannot read the font %s: %s\n", paths[i],
-                    bytes ? "it is not TrueType" : strerror(errno));
-            return NULL;
-        }
+    Arena arena = {0};
+    const char *problem = NULL;
+    FontSet *set = font_set_open(folder, &arena, &problem);
+    if (!set) {
+        fprintf(stderr, "starcrypt: %s\n", problem);
+        arena_free(&arena);
+        return NULL;
     }
-    return font;
+    FontLibrary *library = ARENA_NEW(&arena, FontLibrary, 1);
+    *library = (FontLibrary){.arena = arena, .set = set, .usual = {library, NONE}};
+    return &library->usual;
 }
 
-// A pen walks along a text one glyph at a time, in the face's own units.
-typedef struct {
-    const stbtt_fontinfo *face;
-    const char *next, *end;
-    int glyph;
-    float x, advance;
-} Pen;
-
-static bool pen_next(Pen *pen)
+void font_close(Font *font)
 {
-    pen->x += pen->advance;
-    pen->advance = 0;
-    if (pen->next >= pen->end) {
-        return false;
+    if (font) {
+        shape_cache_clear(&font->library->cache);
+        font_set_close(font->library->set);
+        arena_free(&font->library->content_arena);
+        Arena arena = font->library->arena;
+        arena_free(&arena);
     }
-    uint32_t code = text_next(&pen->next);
-    int glyph = stbtt_FindGlyphIndex(pen->face, code < ' ' ? ' ' : (int)code);
-    int advance = 0;
-    stbtt_GetGlyphHMetrics(pen->face, glyph, &advance, NULL);
-    pen->x += (float)(pen->glyph ? stbtt_GetGlyphKernAdvance(pen->face, pen->glyph, glyph) : 0);
-    pen->glyph = glyph;
-    pen->advance = (float)advance;
-    return true;
 }
 
-static float span_width(const stbtt_fontinfo *face, const char *start, const char *end, float size)
+void font_use_content(Font *font, const Content *content, Canvas *canvas, Diagnostics *warnings)
 {
-    Pen pen = {.face = face, .next = start, .end = end};
-    while (pen_next(&pen)) {
+    FontLibrary *library = font->library;
+    canvas_forget_textures(canvas);
+    shape_cache_clear(&library->cache);
+    font_check(library->set, content, SEVERITY_WARNING, warnings);
+    font_set_use_language(library->set, "");
+    library->canvas = canvas;
+    arena_free(&library->content_arena);
+    library->named = ARENA_NEW(&library->content_arena, Font, font_set_count(library->set));
+    for (int32_t i = 0; i < font_set_count(library->set); i++) {
+        library->named[i] = (Font){library, i};
     }
-    return pen.x * stbtt_ScaleForMappingEmToPixels(face, size);
+}
+
+void font_use_language(Font *font, const char *code)
+{
+    if (font_set_use_language(font->library->set, code)) {
+        shape_cache_clear(&font->library->cache);
+    }
+}
+
+const Font *font_named(const Font *font, int32_t entry)
+{
+    FontLibrary *library = font->library;
+    return entry == NONE || entry >= font_set_count(library->set) ? &library->usual : &library->named[entry];
+}
+
+// The result lasts until another text is shaped.
+static Line shape(const Font *font, const char *text, TextStyle style)
+{
+    FontLibrary *library = font->library;
+    return line_of(shape_cache_get(&library->cache, font_set_chain(library->set, font->entry, style.bold), text));
+}
+
+static TextScale scale_for(const Font *font, float size)
+{
+    const Canvas *canvas = font->library->canvas;
+    return (TextScale){size, canvas ? 1 / canvas_scale(canvas) : 1};
+}
+
+// Returns the size that a text really has, which for a pixel font is only near the one that was asked for.
+static float true_size(const ShapedText *text, TextScale scale)
+{
+    return text->pixel_face ? face_size(text->pixel_face, scale.size, scale.pixel) : scale.size;
+}
+
+static float ink_height(const ShapedText *text, TextScale scale)
+{
+    return (text->rise + text->drop) * true_size(text, scale);
+}
+
+// The lines of a tall script move apart, so that they do not touch.
+static float line_pitch(const ShapedText *text, TextScale scale, float usual)
+{
+    float gap = (text->pixel_face ? 3 : 1) * LEAST_LINE_GAP * true_size(text, scale);
+    return float_max(usual * scale.size, ink_height(text, scale) + gap);
+}
+
+// Returns how far the baseline lies below the middle of the capitals.
+static float half_capital(const ShapedText *text, TextScale scale)
+{
+    return text->chain->middle * true_size(text, scale);
 }
 
 float font_legible_size(const Canvas *canvas, float size)
@@ -85,7 +143,12 @@ float font_legible_size(const Canvas *canvas, float size)
 
 float font_width(const Font *font, const char *text, TextStyle style)
 {
-    return span_width(&font->faces[style.bold], text, text + strlen(text), style.size);
+    return line_width(shape(font, text, style), scale_for(font, style.size));
+}
+
+float font_caret(const Font *font, const char *text, size_t offset, TextStyle style)
+{
+    return line_caret(shape(font, text, style), (int32_t)offset, scale_for(font, style.size));
 }
 
 float font_line_height(TextStyle style)
@@ -94,180 +157,232 @@ float font_line_height(TextStyle style)
 }
 
 // `half_pixels` is the size of the em.
-static const CachedTexture *glyph_texture(Canvas *canvas, const stbtt_fontinfo *face, int glyph, int half_pixels,
-                                          int subpixel)
+static const CachedTexture *glyph_texture(Canvas *canvas, const Glyph *glyph, int32_t half_pixels, int32_t subpixel,
+                                          bool bold)
 {
-    TextureKey key = {face, (uint64_t)glyph << 32 | (uint64_t)half_pixels << 8 | (uint64_t)subpixel};
+    TextureKey key = {glyph->face,
+                      (uint64_t)glyph->id << 32 | (uint64_t)half_pixels << 8 | (uint64_t)subpixel << 1 | bold};
     const CachedTexture *cached = canvas_find_texture(canvas, key);
     if (cached) {
         return cached;
     }
-    float scale = stbtt_ScaleForMappingEmToPixels(face, (float)half_pixels / 2);
-    Bitmap bitmap = {0};
-    int left = 0;
-    int top = 0;
-    unsigned char *coverage = stbtt_GetGlyphBitmapSubpixel(face, scale, scale, (float)subpixel / SUBPIXELS, 0, glyph,
-                                                           &bitmap.width, &bitmap.height, &left, &top);
     Arena scratch = {0};
-    int32_t count = bitmap.width * bitmap.height;
+    GlyphImage image =
+        face_draw(glyph->face, &scratch, glyph->id, (float)half_pixels / 2, (float)subpixel / SUBPIXELS, bold);
+    int32_t count = image.width * image.height;
     unsigned char *rgba = memset(arena_array(&scratch, count, 4), 0xff, (size_t)count * 4);
     for (int32_t i = 0; i < count; i++) {
-        rgba[i * 4 + 3] = coverage[i];
+        rgba[i * 4 + 3] = image.coverage[i];
     }
-    bitmap.rgba = rgba;
-    cached = canvas_add_texture(canvas, key, bitmap, (Vec2){(float)left, (float)top});
-    stbtt_FreeBitmap(coverage, NULL);
+    cached = canvas_add_texture(canvas, key, (Bitmap){.rgba = rgba, .width = image.width, .height = image.height},
+                                (Vec2){(float)image.left, (float)image.top});
     arena_free(&scratch);
     return cached;
 }
 
-// `rise` is how far the baseline lies below `at`, in ems.
-static void draw_span(Canvas *canvas, Pen pen, Vec2 at, float rise, TextStyle style)
+// `pen` and `em` are in output pixels. Returns the pixels that the glyph took.
+static Rect draw_glyph(Canvas *canvas, const Glyph *glyph, Vec2 pen, float em, bool bold, Color color)
 {
-    float width = style.align != ALIGN_LEFT || style.fit > 0 ? span_width(pen.face, pen.next, pen.end, style.size) : 0;
-    float shrink = style.fit > 0 && width > style.fit ? style.fit / width : 1;
-    at.x -= width * shrink * align_share(style.align);
-    Vec2 start = canvas_to_pixels(canvas, (Vec2){at.x, at.y + rise * style.size * shrink});
+    Vec2 at = vec_add(pen, vec_scale(glyph->shift, em));
+    bool is_sharp = glyph->face->pixel_size > 0 || glyph->id == GLYPH_MISSING;
+    float left = floorf(is_sharp ? at.x + 0.5F : at.x);
+    int32_t subpixel = is_sharp ? 0 : (int32_t)float_clamp((at.x - left) * SUBPIXELS, 0, SUBPIXELS - 1);
+    const CachedTexture *cached = glyph_texture(canvas, glyph, (int32_t)roundf(em * 2), subpixel, bold);
+    Rect to = rect_at(vec_add((Vec2){left, roundf(at.y)}, cached->origin), cached->size);
+    canvas_draw_part(canvas, cached, rect_at((Vec2){0, 0}, cached->size), to, color);
+    return to;
+}
 
-    float em = float_clamp(style.size * shrink * canvas_scale(canvas), 1, LARGEST_EM);
-    float scale = stbtt_ScaleForMappingEmToPixels(pen.face, em);
-    CanvasMark mark = {.kind = MARK_TEXT, .text = pen.next, .length = (int32_t)(pen.end - pen.next), .size = em};
+// Returns the scale at which a line is no wider than `fit`. A pixel font shrinks in steps, and has a smallest size.
+static TextScale shrunk_to_fit(Line line, TextScale scale, float fit)
+{
+    float width = fit > 0 ? line_width(line, scale) : 0;
+    if (width <= fit || !line.text->pixel_face) {
+        scale.size *= width > fit ? fit / width : 1;
+        return scale;
+    }
+    float least = line.text->pixel_face->pixel_size * scale.pixel;
+    while (scale.size > least && line_width(line, scale) > fit) {
+        scale.size = float_max(scale.size * SHRINKING, least);
+    }
+    return scale;
+}
+
+// `at` is on the baseline.
+static void draw_line(Canvas *canvas, Line line, Vec2 at, TextScale scale, TextStyle style)
+{
+    const ShapedText *text = line.text;
+    at.x -= style.align == ALIGN_LEFT ? 0 : line_width(line, scale) * align_share(style.align);
+    Vec2 pen = canvas_to_pixels(canvas, at);
+    pen = (Vec2){text->pixel_face ? roundf(pen.x) : pen.x, roundf(pen.y)};
+    float size = float_clamp(scale.size * canvas_scale(canvas), 1, LARGEST_EM);
+    int32_t start = line_offset(text, line.start);
+    CanvasMark mark = {.kind = MARK_TEXT, .text = text->text + start, .size = size};
+    mark.length = line_offset(text, line.end) - start;
+    Arena scratch = {0};
+    const int32_t *order = line_order(line, &scratch);
     bool has_ink = false;
-    while (pen_next(&pen)) {
-        float x = start.x + pen.x * scale;
-        const CachedTexture *cached =
-            glyph_texture(canvas, pen.face, pen.glyph, (int)roundf(em * 2), (int)((x - floorf(x)) * SUBPIXELS));
-        Rect to = rect_at(vec_add((Vec2){floorf(x), roundf(start.y)}, cached->origin), cached->size);
-        canvas_draw_part(canvas, cached, rect_at((Vec2){0, 0}, cached->size), to, style.color);
-        if (cached->size.x > 0) {
-            mark.box = has_ink ? rect_join(mark.box, to) : to;
+    for (int32_t i = line.start; i < line.end; i++) {
+        const Glyph *glyph = &text->glyphs[order ? order[i - line.start] : i];
+        float em = face_size(glyph->face, size, 1);
+        Rect ink = glyph->is_space ? (Rect){0} : draw_glyph(canvas, glyph, pen, em, text->chain->bold, style.color);
+        pen.x += glyph->advance * em;
+        if (ink.right > ink.left) {
+            mark.box = has_ink ? rect_join(mark.box, ink) : ink;
             has_ink = true;
         }
     }
+    arena_free(&scratch);
     if (has_ink && (style.color & 0xff) != 0) {
         canvas_mark_text(canvas, mark);
     }
 }
 
-static Pen pen_for(const Font *font, const char *text, TextStyle style)
-{
-    return (Pen){.face = &font->faces[style.bold], .next = text, .end = text + strlen(text)};
-}
-
 void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style)
 {
-    draw_span(canvas, pen_for(font, text, style), at, CAPITAL_HEIGHT / 2, style);
+    Line line = shape(font, text, style);
+    TextScale scale = shrunk_to_fit(line, scale_for(font, style.size), style.fit);
+    draw_line(canvas, line, (Vec2){at.x, at.y + half_capital(line.text, scale)}, scale, style);
 }
 
-// Returns where the line that starts at the pen ends: after its last whole word, or within a word too long for any
-// line.
-static const char *line_end(Pen pen, float width_in_units)
+// Returns the size of the lines, and draws them unless `canvas` is NULL.
+static Vec2 set_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
 {
-    const char *start = pen.next;
-    const char *last_space = NULL;
-    for (const char *at = start; pen_next(&pen); at = pen.next) {
-        if (*at == '\n') {
-            return at;
-        }
-        last_space = *at == ' ' && at > start ? at : last_space;
-        if (pen.x + pen.advance > width_in_units && at > start) {
-            return last_space ? last_space : at;
-        }
-    }
-    return pen.end;
-}
-
-// Takes the next line off the start of `rest`.
-static Pen take_line(Pen *rest, float width, float size)
-{
-    Pen line = *rest;
-    line.end = line_end(*rest, width / stbtt_ScaleForMappingEmToPixels(rest->face, size));
-    rest->next = line.end + (*line.end == ' ' || *line.end == '\n');
-    return line;
-}
-
-float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
-{
-    Pen rest = pen_for(font, text, style);
-    float height = 0;
-    while (rest.next < rest.end) {
-        Pen line = take_line(&rest, width, style.size);
-        if (canvas) {
-            draw_span(canvas, line, (Vec2){at.x, at.y + height}, ASCENT, style);
-        }
-        height += font_line_height(style);
-    }
-    return height;
-}
-
-Vec2 font_measure(const Font *font, const char *text, TextStyle style)
-{
+    Line rest = shape(font, text, style);
+    TextScale scale = scale_for(font, style.size);
+    float pitch = line_pitch(rest.text, scale, LINE_HEIGHT);
     Vec2 size = {0, 0};
-    for (Pen rest = pen_for(font, text, style); rest.next < rest.end;) {
-        Pen line = take_line(&rest, INFINITY, style.size);
-        size.x = float_max(size.x, span_width(line.face, line.next, line.end, style.size));
-        size.y += font_line_height(style);
+    while (rest.start < rest.end) {
+        Line line = line_take(&rest, width, scale, style.fit > 0 ? BREAK_UNMARKED : BREAK_IF_FORCED);
+        TextScale fitted = shrunk_to_fit(line, scale, style.fit);
+        if (canvas) {
+            float ascent = float_max(ASCENT * fitted.size, line.text->rise * true_size(line.text, fitted));
+            ascent = float_min(ascent, pitch - line.text->drop * true_size(line.text, fitted));
+            draw_line(canvas, line, (Vec2){at.x, at.y + size.y + ascent}, fitted, style);
+        } else {
+            size.x = float_max(size.x, line_width(line, fitted));
+        }
+        size.y += pitch;
     }
     return size;
 }
 
+float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
+{
+    return set_wrapped(canvas, font, text, at, width, style).y;
+}
+
+Vec2 font_measure(const Font *font, const char *text, TextStyle style)
+{
+    return font_measure_wrapped(font, text, INFINITY, style);
+}
+
+Vec2 font_measure_wrapped(const Font *font, const char *text, float width, TextStyle style)
+{
+    return set_wrapped(NULL, font, text, (Vec2){0, 0}, width, style);
+}
+
+// The mark keeps the line's direction, and so puts the ellipsis at its left end.
+static const char *with_ellipsis(Arena *arena, Line line)
+{
+    int32_t start = line_offset(line.text, line.start);
+    bool is_rtl = line.text->glyphs[line.start].is_in_rtl_paragraph;
+    return arena_format(arena, "%s%.*s" ELLIPSIS, is_rtl ? RIGHT_TO_LEFT_MARK : "",
+                        line_offset(line.text, line.end) - start, line.text->text + start);
+}
+
+const char *font_shorten(const Font *font, Arena *arena, const char *text, float width, TextStyle style)
+{
+    if (!text[0] || font_width(font, text, style) <= width) {
+        return text;
+    }
+    // A letter of a joined script may be wider at the end of a word, so the result is measured again.
+    for (float room = width - font_width(font, ELLIPSIS, style); room > 0;) {
+        TextScale scale = scale_for(font, style.size);
+        Line line = line_cut(shape(font, text, style), room, scale);
+        if (line.end == line.start) {
+            break;
+        }
+        room = float_min(room, line_width(line, scale)) - style.size / 16;
+        const char *shortened = with_ellipsis(arena, line);
+        if (font_width(font, shortened, style) <= width) {
+            return shortened;
+        }
+    }
+    return "";
+}
+
 // Describes how a text is set in a box.
 typedef struct {
-    float size;
+    TextScale scale;
+    float pitch;
     int32_t lines;
-    bool is_cut, breaks_word;
+    bool is_cut, breaks_word, is_too_tall;
 } Setting;
 
-static Setting set_at_size(Pen rest, Vec2 box, float size)
+static Setting set_at_size(Line rest, Vec2 box, TextScale scale)
 {
-    Setting setting = {.size = size};
-    do {
-        Pen line = take_line(&rest, box.x, size);
-        setting.breaks_word |= line.end == rest.next && rest.next < rest.end;
+    Setting setting = {scale, line_pitch(rest.text, scale, BOXED_LINE_HEIGHT),
+                       .is_too_tall = ink_height(rest.text, scale) > box.y};
+    while (rest.start < rest.end && (setting.lines == 0 || (float)(setting.lines + 1) * setting.pitch <= box.y)) {
+        setting.breaks_word |= line_take(&rest, box.x, scale, BREAK_IF_FORCED).ends_in_word;
         setting.lines++;
-    } while (rest.next < rest.end && (float)(setting.lines + 1) * size * BOXED_LINE_HEIGHT <= box.y);
-    setting.is_cut = rest.next < rest.end;
+    }
+    setting.is_cut = rest.start < rest.end;
     return setting;
 }
 
-static Setting set_in_box(const Canvas *canvas, Pen pen, Vec2 box, float size)
+static Setting set_in_box(const Canvas *canvas, Line line, Vec2 box, TextScale scale)
 {
     float least = font_legible_size(canvas, 0);
-    size = float_max(size, least);
-    float widest = 0.999F * box.x / float_max(span_width(pen.face, pen.next, pen.end, 1), 0.001F);
-    if (widest >= float_max(size * LEAST_UNWRAPPED_SHARE, least)) {
-        size = float_min(size, widest);
+    scale.size = float_max(scale.size, least);
+    TextScale unwrapped = shrunk_to_fit(line, scale, float_max(0.999F * box.x, 0.001F));
+    if (unwrapped.size >= float_max(scale.size * LEAST_UNWRAPPED_SHARE, least)) {
+        scale = unwrapped;
     }
-    Setting setting = set_at_size(pen, box, size);
-    while ((setting.is_cut || setting.breaks_word) && setting.size > least) {
-        setting = set_at_size(pen, box, float_max(setting.size * 0.92F, least));
+    Setting setting = set_at_size(line, box, scale);
+    while ((setting.is_cut || setting.breaks_word || setting.is_too_tall) && scale.size > least) {
+        scale.size = float_max(scale.size * SHRINKING, least);
+        setting = set_at_size(line, box, scale);
     }
     return setting;
 }
 
 bool font_fits(const Canvas *canvas, const Font *font, const char *text, Vec2 size, TextStyle style)
 {
-    Setting setting = set_in_box(canvas, pen_for(font, text, style), size, style.size);
+    Setting setting = set_in_box(canvas, shape(font, text, style), size, scale_for(font, style.size));
     return !setting.is_cut && !setting.breaks_word;
+}
+
+// The capitals are centred, unless the ink of a tall script would then leave the box.
+static float first_baseline(const ShapedText *text, Rect box, Setting setting)
+{
+    float others = setting.pitch * (float)(setting.lines - 1);
+    float centred = rect_centre(box).y - others / 2 + half_capital(text, setting.scale);
+    float highest = box.top + text->rise * true_size(text, setting.scale);
+    float lowest = box.bottom - others - text->drop * true_size(text, setting.scale);
+    if (text->rise + text->drop == 0) {
+        return centred;
+    }
+    return highest > lowest ? (highest + lowest) / 2 : float_clamp(centred, highest, lowest);
 }
 
 void font_draw_boxed(Canvas *canvas, const Font *font, const char *text, Rect box, TextStyle style)
 {
-    Pen rest = pen_for(font, text, style);
-    Setting setting = set_in_box(canvas, rest, rect_size(box), style.size);
-    style.size = setting.size;
-    style.fit = 0;
-    float pitch = style.size * BOXED_LINE_HEIGHT;
-    Vec2 at = {align_in(style.align, box), rect_centre(box).y - pitch * (float)(setting.lines - 1) / 2};
+    Line rest = shape(font, text, style);
+    Setting setting = set_in_box(canvas, rest, rect_size(box), scale_for(font, style.size));
+    style.size = setting.scale.size;
+    Vec2 at = {align_in(style.align, box), first_baseline(rest.text, box, setting)};
     for (int32_t i = 0; i < setting.lines - setting.is_cut; i++) {
-        draw_span(canvas, take_line(&rest, rect_size(box).x, style.size), at, CAPITAL_HEIGHT / 2, style);
-        at.y += pitch;
+        draw_line(canvas, line_take(&rest, rect_size(box).x, setting.scale, BREAK_IF_FORCED), at, setting.scale, style);
+        at.y += setting.pitch;
     }
     if (setting.is_cut) {
+        float width = rect_size(box).x - font_width(font, ELLIPSIS, style);
+        rest.text = shape(font, text, style).text;
         Arena scratch = {0};
-        Pen line = take_line(&rest, rect_size(box).x - font_width(font, ellipsis, style), style.size);
-        font_draw_middle(canvas, font,
-                         arena_format(&scratch, "%.*s%s", (int)(line.end - line.next), line.next, ellipsis), at, style);
+        const char *last = with_ellipsis(&scratch, line_take(&rest, width, setting.scale, BREAK_IF_FORCED));
+        draw_line(canvas, shape(font, last, style), at, setting.scale, style);
         arena_free(&scratch);
     }
 }

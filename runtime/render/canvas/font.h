@@ -28,25 +28,49 @@ static inline float align_in(Align align, Rect box)
     return places[align];
 }
 
-// Reads regular.ttf and bold.ttf. Returns NULL after printing which file is missing.
-Font *font_open(Arena *arena, const char *folder);
+// Reads the runtime's own regular.ttf and bold.ttf. Returns NULL after printing which file cannot be read.
+Font *font_open(const char *folder);
+
+// Frees a font that font_open has returned, which may be NULL.
+void font_close(Font *font);
+
+// Adds the fonts of some content in place of those of the content before, and warns of what is wrong with them. The
+// content need not outlive this call. From now on, pixel fonts are measured for the pixels of `canvas`.
+void font_use_content(Font *font, const Content *content, Canvas *canvas, Diagnostics *warnings);
+
+// Sets the language of the texts, by a code such as "pt-BR". "" stands for none.
+void font_use_language(Font *font, const char *code);
+
+// Returns the font for a text whose `font` key is this entry of the `fonts` table, or NONE. It lasts until the content
+// changes.
+const Font *font_named(const Font *font, int32_t entry);
 
 // Returns `size`, or the size that makes 12 CSS pixels if that is larger. Smaller text is hard to read on a phone.
 float font_legible_size(const Canvas *canvas, float size);
 
+// Returns the width of a text on one line.
 float font_width(const Font *font, const char *text, TextStyle style);
 
 // Returns the size of a text that breaks only at its line feeds.
 Vec2 font_measure(const Font *font, const char *text, TextStyle style);
 
-// Returns the distance from the top of one line to the top of the next.
+// Returns the size of a text as font_draw_wrapped would draw it.
+Vec2 font_measure_wrapped(const Font *font, const char *text, float width, TextStyle style);
+
+// Returns a text as it is if it fits in `width`, or else as much of it as fits together with an ellipsis.
+const char *font_shorten(const Font *font, Arena *arena, const char *text, float width, TextStyle style);
+
+// Returns how far from the left end of a one-line text the caret stands, when it is before the byte at `offset`.
+float font_caret(const Font *font, const char *text, size_t offset, TextStyle style);
+
+// Returns the distance from the top of one line to the top of the next. The lines of a tall script may need more.
 float font_line_height(TextStyle style);
 
 // Draws one line, with its capitals centred on `at.y`.
 void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 at, TextStyle style);
 
 // Draws text in lines no wider than `width`, with its top at `at.y`, and returns their height. With a NULL canvas it
-// only measures.
+// only measures. A word that is wider than `width` is broken, or shrinks if the style has a `fit`.
 float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style);
 
 // Draws text in the vertical middle of a box, and never outside it. Text that is too wide shrinks a little or wraps,

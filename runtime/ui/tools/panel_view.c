@@ -3,6 +3,7 @@
 #include "render/canvas/canvas.h"
 #include "render/canvas/color.h"
 #include "render/canvas/shapes.h"
+#include "typeset/clusters.h"
 #include "ui/tools/panel.h"
 
 #include <string.h>
@@ -13,32 +14,14 @@
 #define RULE 0x2b3a52ffU
 #define PADDING 4.0F
 
-// Returns as much of a text as fits in `width`.
-static const char *shortened(const Panel *panel, const char *text, float width, TextStyle style)
-{
-    const Ui *ui = panel->ui;
-    const char *shown = text_printable(ui->frame, text);
-    if (font_width(ui->font, shown, style) <= width) {
-        return shown;
-    }
-    const char *best = "";
-    for (const char *end = shown; text_next(&end) != 0;) {
-        const char *longer = arena_format(ui->frame, "%.*s…", (int)(end - shown), shown);
-        if (font_width(ui->font, longer, style) > width) {
-            break;
-        }
-        best = longer;
-    }
-    return best;
-}
-
 // Draws one line, and returns the width that it took.
 static float draw_line(const Panel *panel, const char *text, Rect box, TextStyle style)
 {
-    const char *shown = shortened(panel, text, rect_size(box).x, style);
+    const Ui *ui = panel->ui;
+    const char *shown = font_shorten(ui->font, ui->frame, text_printable(ui->frame, text), rect_size(box).x, style);
     float x = align_in(style.align, box);
-    font_draw_middle(panel->ui->canvas, panel->ui->font, shown, (Vec2){x, rect_centre(box).y}, style);
-    return font_width(panel->ui->font, shown, style);
+    font_draw_middle(ui->canvas, ui->font, shown, (Vec2){x, rect_centre(box).y}, style);
+    return font_width(ui->font, shown, style);
 }
 
 static void draw_fold_mark(Canvas *canvas, Vec2 at, bool is_open)
@@ -60,12 +43,19 @@ static void draw_text_box(const Panel *panel, Rect box)
     box = (Rect){box.left + PADDING, box.top + 3, box.right - PADDING, box.bottom - 3};
     const char *before = arena_text(ui->frame, typed->text, typed->cursor);
     while (font_width(ui->font, before, style) > rect_size(box).x - 12 && *before) {
-        text_next(&before);
+        before += cluster_end(before, 0);
     }
-    float cursor = box.left + font_width(ui->font, before, style);
-    shape_fill(ui->canvas, (Rect){typed->is_selected ? box.left : cursor, box.top, cursor + 1, box.bottom}, 0,
-               color_fade(PANEL_ACCENT, typed->is_selected ? 0.35F : 1));
-    draw_line(panel, typed->text + typed->cursor - strlen(before), box, style);
+    const char *shown =
+        font_shorten(ui->font, ui->frame, typed->text + typed->cursor - strlen(before), rect_size(box).x, style);
+    // A line that has been cut short may have gained a mark of direction at its start.
+    const char *start = strstr(shown, before);
+    float cursor = box.left + font_caret(ui->font, shown, (size_t)(start ? start - shown : 0) + strlen(before), style);
+    float selection_end = box.left + font_width(ui->font, shown, style);
+    shape_fill(ui->canvas,
+               (Rect){typed->is_selected ? box.left : cursor, box.top,
+                      (typed->is_selected ? selection_end : cursor) + 1, box.bottom},
+               0, color_fade(PANEL_ACCENT, typed->is_selected ? 0.35F : 1));
+    draw_line(panel, shown, box, style);
 }
 
 static void draw_labelled(const Panel *panel, const Row *row, Rect box)

@@ -1,6 +1,8 @@
 // Edits one line of UTF-8 text as keys are pressed.
 #include "ui/tools/text_box.h"
 
+#include "typeset/clusters.h"
+
 #include <string.h>
 
 bool text_box_open(TextBox *box, const char *text)
@@ -19,17 +21,10 @@ void text_box_close(void)
     SDL_StopTextInput();
 }
 
-// Returns the start of the character before the cursor, or of the one after it.
+// Returns the start of the cluster before the cursor, or of the one after it.
 static size_t beside_cursor(const TextBox *box, int32_t side)
 {
-    size_t at = box->cursor;
-    while (side < 0 ? at > 0 : box->text[at] != '\0') {
-        at = side < 0 ? at - 1 : at + 1;
-        if ((box->text[at] & 0xc0) != 0x80) {
-            break;
-        }
-    }
-    return at;
+    return side < 0 ? cluster_start(box->text, box->cursor) : cluster_end(box->text, box->cursor);
 }
 
 static void replace(TextBox *box, size_t start, size_t end, const char *text)
