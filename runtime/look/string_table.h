@@ -14,14 +14,14 @@ typedef struct {
     LIST(Text) counters; // with several forms: the first of these placeholders that holds a number chooses
 } StringDef;
 
-typedef struct {
+typedef struct __attribute__((packed, aligned(4))) {
     Text id, title;
     Text plurals_like;
     Flag right_to_left;
     LIST(StringDef) strings;
-    const Names *ALIGNED_TO_4 index; // of the strings' ids
-    PluralRule ALIGNED_TO_4 rule;    // NULL if the language is not known
-    int32_t base;                    // the language that supplies the texts that this one lacks, or NONE
+    const Names *index; // of the strings' ids
+    PluralRule rule;    // NULL if the language is not known
+    int32_t base;       // the language that supplies the texts that this one lacks, or NONE
 } LanguageDef;
 
 extern const TableType string_table, language_table;

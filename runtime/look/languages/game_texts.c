@@ -6,6 +6,9 @@
 // Shorter texts are too often one letter away from an unrelated text.
 enum { SHORTEST_SUGGESTED = 5 };
 
+// A key may be one edit away from its text, and one more for each run of this many bytes.
+enum { BYTES_PER_EDIT = 14 };
+
 // `key` is that of the value or, for an item of a list, that of the list.
 static void gather(Arena *arena, GameTexts *texts, const Node *node, const char *key, bool is_in_pop_up)
 {
@@ -94,9 +97,12 @@ static const char *nearest_text(Loader *loader, const GameTexts *texts, const ch
     if (strlen(key) >= SHORTEST_SUGGESTED) {
         loader_suggest(loader, &suggestion, &texts->shown);
     }
+    if (!suggestion.best || (size_t)suggestion.distance > 1 + strlen(key) / BYTES_PER_EDIT) {
+        return NULL;
+    }
     Arena *arena = &loader->scratch;
-    bool is_sibling = suggestion.best && text_compare_folded(without_numbering(arena, key),
-                                                             without_numbering(arena, suggestion.best)) == 0;
+    bool is_sibling =
+        text_compare_folded(without_numbering(arena, key), without_numbering(arena, suggestion.best)) == 0;
     return is_sibling ? NULL : suggestion.best;
 }
 
