@@ -10,6 +10,8 @@ foreach(source IN LISTS rigged)
   add_dependencies(${name} starcrypt starcrypt-sim)
 endforeach()
 
+add_dependencies(app_dropping starcrypt-mod)
+
 # The soak program takes too long to be a test, and links only with the sanitizers; see tools/soak.
 add_library(soak_code OBJECT app/soak.c)
 target_link_libraries(soak_code PUBLIC test_rig)

@@ -90,19 +90,19 @@ TEST(the_command_line_leaves_the_menus_mods_out_or_lies_over_them)
     assert_int_equal(rig_content()->mod_count, 1);
 }
 
-TEST(a_mod_is_found_within_the_folders_of_unzipping_and_an_archive_asks_to_be_unzipped)
+TEST(a_mod_is_found_within_the_folders_of_unzipping_and_a_bad_archive_asks_to_be_unpacked)
 {
     open_mods();
     assert_contains(screens_menu(app).text, "none yet");
     write_text(mods_folder(), "moths.zip", "PK");
     push_window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
     run_frames(1);
-    assert_contains(screens_menu(app).text, "moths.zip");
+    assert_contains(item_shown("moths.zip").hint, "unpack it");
     install_words("moths/moths-main/Моль 2", NULL, "nested");
     install_words("moths/__MACOSX/moths-main", NULL, "litter");
     push_window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
     run_frames(1);
-    assert_null(strstr(screens_menu(app).text, "moths.zip"));
+    assert_false(has_item("moths.zip"));
     assert_int_equal(installed_mod_count(), 1);
     switch_mod("Моль 2");
     RIG_OPEN_MENU();
@@ -355,7 +355,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_device_switches_mods_on_and_orders_them_and_the_choice_is_kept),
         RIG_TEST(the_command_line_leaves_the_menus_mods_out_or_lies_over_them),
-        RIG_TEST(a_mod_is_found_within_the_folders_of_unzipping_and_an_archive_asks_to_be_unzipped),
+        RIG_TEST(a_mod_is_found_within_the_folders_of_unzipping_and_a_bad_archive_asks_to_be_unpacked),
         RIG_TEST(a_missing_requirement_is_named_and_switching_that_on_puts_it_beneath),
         RIG_TEST(two_mods_that_set_one_field_are_named_with_it),
         RIG_TEST(no_broken_mod_keeps_the_player_from_the_menu_or_from_the_other_mods),

@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC fuzz/targets.c)
+add_library(fuzz_targets STATIC fuzz/archive_target.c fuzz/targets.c)
 target_link_libraries(fuzz_targets PUBLIC test_support starcrypt_validator)
 target_link_libraries(fuzz_regressions PRIVATE fuzz_targets)
 

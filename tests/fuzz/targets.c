@@ -7,6 +7,7 @@
 #include "content/encode.h"
 #include "content/export.h"
 #include "content/load.h"
+#include "fuzz/archive_target.h"
 #include "look/sprites.h"
 #include "storage/history.h"
 #include "storage/replays/replay_file.h"
@@ -263,5 +264,8 @@ static bool run_replay(const char *text, size_t size)
     return plays;
 }
 
-const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT] = {
-    {"content", run_content}, {"atlas", run_atlas}, {"save", run_save}, {"replay", run_replay}};
+const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT] = {{"content", run_content},
+                                                    {"atlas", run_atlas},
+                                                    {"save", run_save},
+                                                    {"replay", run_replay},
+                                                    {"archive", archive_target_run}};

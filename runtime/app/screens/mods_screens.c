@@ -25,9 +25,10 @@ void mods_screens_rescan(App *app)
 
 static bool is_conflict_of(Arena *arena, const Diagnostic *diagnostic, const InstalledMod *mod)
 {
-    bool is_between_mods = strcmp(diagnostic->code, "mod-conflict") == 0 || strcmp(diagnostic->code, "mod-twice") == 0;
-    return mod->is_on && is_between_mods &&
-           strstr(diagnostic->message, arena_format(arena, "\"%s\"", mod->manifest.name));
+    bool is_twice = strcmp(diagnostic->code, "mod-twice") == 0; // that message names the path of each copy
+    const char *name = is_twice ? mod->manifest.folder : mod->manifest.name;
+    return mod->is_on && (is_twice || strcmp(diagnostic->code, "mod-conflict") == 0) &&
+           strstr(diagnostic->message, arena_format(arena, "\"%s\"", name));
 }
 
 // Returns whether a mod is on, but gives way to a later copy of itself.
