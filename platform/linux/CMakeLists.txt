@@ -13,12 +13,12 @@ foreach(folder base content images sounds starters schema)
 endforeach()
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${home})
 if(build_home)
-  install(DIRECTORY ${build_home}/fonts DESTINATION ${home})
+  install(DIRECTORY ${build_home}/default-font DESTINATION ${home})
 endif()
 
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE license)
 file(GENERATE OUTPUT copyright CONTENT
-     "${license}\nThe font in ${home}/fonts/ has a licence of its own, in the file LICENSE beside it.\n")
+     "${license}\nThe font in ${home}/default-font/ has a licence of its own, in the file LICENSE beside it.\n")
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright ${PROJECT_SOURCE_DIR}/README.md
               ${PROJECT_SOURCE_DIR}/CONTRIBUTING.md DESTINATION share/doc/starcrypt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/starcrypt

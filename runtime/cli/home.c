@@ -16,7 +16,7 @@ Home home_at(const char *folder)
     size_t size = 0;
     const char *checkout = file_read(&texts, file_join(&texts, real, "checkout"), LONGEST_PATH, &size);
     return (Home){.folder = checkout ? checkout : real,
-                  .fonts = file_join(&texts, real, "fonts"),
+                  .fonts = file_join(&texts, real, "default-font"),
                   .is_checkout = checkout != NULL};
 }
 

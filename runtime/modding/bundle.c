@@ -94,7 +94,7 @@ static bool copy_supplies(Bundle *bundle, Home home)
     bool copied = copier_check(copier, base, "read", home.folder) && copy_pack(bundle, base, "base");
     for (int32_t i = 0; copied && i < COUNT_OF(fonts); i++) {
         copied = copier_copy_file(copier, file_join(arena, home.fonts, fonts[i]),
-                                  file_join(arena, path_in(bundle, "fonts"), fonts[i]));
+                                  file_join(arena, path_in(bundle, "default-font"), fonts[i]));
     }
     // A checkout has the runtime's licence at its top. A bundle has the pack's there.
     const char *license = file_join(arena, base, "LICENSE");

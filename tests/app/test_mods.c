@@ -291,7 +291,7 @@ static const char *packaged_game(const char *id)
 {
     const char *home = packs_edited("'id': 'sample'", formatted("'id': '%s'", id)).folder;
     assert_int_equal(
-        RUN("cp", "-r", formatted("%s/base", TEST_HOME), formatted("%s/../share/starcrypt/fonts", TEST_BIN), home)
+        RUN("cp", "-r", formatted("%s/base", TEST_HOME), formatted("%s/../share/starcrypt/default-font", TEST_BIN), home)
             .status,
         0);
     return home;

@@ -98,7 +98,7 @@ TEST(it_has_only_what_the_game_reads_and_the_notices)
     assert_string_equal(RUN("grep", "-rlx", "litter", own.home).out, "");
     assert_string_equal(read_text(formatted("%s/CREDITS.md", own.home)), "by Ada");
     assert_contains(read_text(formatted("%s/base/LICENSE", own.home)), "MIT License");
-    assert_contains(read_text(formatted("%s/fonts/LICENSE", own.home)), "Copyright");
+    assert_contains(read_text(formatted("%s/default-font/LICENSE", own.home)), "Copyright");
     assert_string_equal(RUN("ls", formatted("%s/content", own.home)).out, "game.json\n");
 }
 
