@@ -63,7 +63,8 @@ typedef struct {
     Press press;
 } Viewer;
 
-// The parts of the command line that no longer apply. The options themselves never change.
+// The parts of the command line that no longer apply. The options themselves change only when a game is dropped on
+// the window.
 typedef struct {
     bool start; // the options that say where to start, or who plays
     bool mods;  // --mod

@@ -187,6 +187,7 @@ TEST(a_file_that_cannot_be_trusted_or_read_everywhere_is_named)
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(ZIP("a.zip", TOUGH("content/é.json"), cases[i].entry), cases[i].message);
     }
+    assert_refused(ZIP("a.zip", TOUGH(formatted("content/%s.json", repeated("a", 1024)))), "limit of 1024 bytes");
 }
 
 TEST(a_zip_may_have_as_many_files_as_the_limit_says_and_no_more)

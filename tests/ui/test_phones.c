@@ -427,6 +427,7 @@ static void tour_mods(void)
         look_at_menu(long_names, formatted("history-long-%d", topic + 1));
     }
     go_back();
+    write_text(rig_save_folder(), "mods/mod-1-update.7z", "7z\xbc\xaf\x27\x1c");
     choose_item(DEVICE_TOUCH, "title.mods");
     look_at_menu(long_names, "mods");
     screens_push(app, &mod_screen, 0);

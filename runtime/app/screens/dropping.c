@@ -9,6 +9,15 @@
 #include "content/pack.h"
 #include "look/string_table.h"
 
+// What has become of a drop takes longer to read than the usual good news.
+#define RESULT_SECONDS 7.0
+
+static void tell(App *app, const char *text, bool is_bad)
+{
+    app_notify(app, text, is_bad);
+    app->notice_until = SDL_max(app->notice_until, app->now + RESULT_SECONDS);
+}
+
 // `reason` is the key of a string.
 static void refuse(App *app, const char *path, const char *reason, const char *detail)
 {
@@ -75,7 +84,7 @@ static void play_pack(App *app, const char *path)
     app->options.start.difficulty = NULL;
     loading_return_to_own_content(app);
     if (app->content && app->library.suspect_count == 0) {
-        app_notify(app, ui_string(&app->ui, "drop.playing"), false);
+        tell(app, ui_string(&app->ui, "drop.playing"), false);
     }
 }
 
@@ -141,7 +150,7 @@ static void add_mod(App *app, const char *path)
             text = lines[i] ? arena_format(&app->frame_arena, "%s\n%s", text, lines[i]) : text;
         }
         mods_screens_show(app, key);
-        app_notify(app, text, problem);
+        tell(app, text, problem);
         app_report(app, &diagnostics, "notice.optionsFailed");
     }
     diagnostics_flush(&diagnostics, stderr);

@@ -15,6 +15,9 @@
 // libzip keeps the whole directory in memory before its entries can be counted, so it gets only this much to read.
 enum { DIRECTORY_MAX_MIB = 32 };
 
+// Composing the accents of a name takes more than linear time.
+enum { NAME_MAX_BYTES = 1024 };
+
 // A zip made on Unix has each file's mode in the upper half of its attributes.
 enum { MODE_TYPE = 0170000, MODE_LINK = 0120000 };
 
@@ -210,17 +213,23 @@ static const char *list_members(Arena *arena, Archive *archive, ArchiveMembers *
     const char **names = ARENA_NEW(arena, const char *, count);
     archive->keys = ARENA_NEW(arena, const char *, count);
     uint64_t room = (uint64_t)ARCHIVE_MAX_MIB << 20;
+    uint64_t packed_room = (uint64_t)archive->size; // members that share their bytes would multiply the work
     for (int32_t i = 0; i < count; i++) {
         zip_stat_t about;
-        if (zip_stat_index(archive->zip, (zip_uint64_t)i, 0, &about) != 0) {
+        if (zip_stat_index(archive->zip, (zip_uint64_t)i, 0, &about) != 0 || about.comp_size > packed_room) {
             return archive_kinds_explain(arena, archive->path);
         }
         if (about.size > room) {
             return too_large(arena);
         }
         room -= about.size;
+        packed_room -= about.comp_size;
         archive->keys[i] = arena_format(arena, "%s", about.name);
         names[i] = zip_get_name(archive->zip, (zip_uint64_t)i, ZIP_FL_ENC_RAW);
+        if (strlen(names[i]) > NAME_MAX_BYTES) {
+            return arena_format(arena, "a path in this zip is longer than the limit of %d bytes; shorten it",
+                                NAME_MAX_BYTES);
+        }
         items[i] = (ArchiveMember){archive,   NULL, find_refusal(arena, archive->zip, &about), (int64_t)about.size,
                                    about.crc, i};
     }

@@ -7,14 +7,15 @@
 
 #include <string.h>
 
-enum { MOST_NAMED = 4 };
+enum { MOST_NAMED = 4, MOST_WRAPPINGS = 16 };
 
 // Adds the first folder along a path that has a part of a pack in it. Many folders that are no mods have images/, so
 // those that have content or a manifest go into a list of their own.
 static void note_path(Arena *arena, const char *path, Names *with_content, Names *with_assets)
 {
     char *steps = arena_format(arena, "%s", path);
-    for (char *step = steps; *step;) {
+    char *step = steps;
+    for (int32_t depth = 0; *step && depth <= MOST_WRAPPINGS; depth++) {
         size_t length = strcspn(step, "/");
         bool is_folder = step[length] == '/';
         step[length] = '\0';
