@@ -192,7 +192,7 @@ class TestModdersPackage:
 
     def test_the_game_plays_under_its_own_title_and_id(self, own_deb, user):
         about = json.loads((own_deb / "usr/lib/moon-hop/share/starcrypt/about.json").read_text())
-        user.assert_plays(own_deb / "usr/games/moon-hop", "--scene", "hold", title=OWN_TITLE, game_id=about["id"])
+        user.assert_plays(own_deb / "usr/games/moon-hop", "--scene", "moon", title=OWN_TITLE, game_id=about["id"])
 
     def test_the_advice_for_a_new_mod_names_this_game(self, own_deb, user):
         advice = user.run(own_deb / "usr/lib/moon-hop/bin/starcrypt-mod", "new", "extra")

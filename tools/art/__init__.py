@@ -1,1 +1,1 @@
-"""The SVG sources of the images, and the code that reads them."""
+"""The sources of the images, and the code that reads them."""
