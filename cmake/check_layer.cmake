@@ -15,7 +15,7 @@ string(REPLACE "," ";" uses "${USES}")
 # Sets `owner` to the layer or library that a header belongs to, or to nothing for a header of the system.
 function(find_owner header is_quoted)
   string(REGEX MATCH "^[^/]*" top "${header}")
-  if(header MATCHES "^(SDL|expat|freetype|fribidi|hb|jansson|pthread|stb|utf8proc|zip|zlib)")
+  if(header MATCHES "^(FLAC|SDL|expat|freetype|fribidi|hb|jansson|mpg123|ogg|pthread|stb|utf8proc|vorbis|zip|zlib)")
     set(owner ${CMAKE_MATCH_1} PARENT_SCOPE)
   elseif(is_quoted OR IS_DIRECTORY "${runtime}/${top}")
     set(owner "${top}" PARENT_SCOPE)

@@ -1,13 +1,17 @@
 # Defines add_layer, which builds one folder of runtime/ as a static library.
 set(library_expat PkgConfig::EXPAT)
+set(library_FLAC PkgConfig::FLAC)
 set(library_freetype PkgConfig::FREETYPE)
 set(library_fribidi PkgConfig::FRIBIDI)
 set(library_hb PkgConfig::HARFBUZZ)
 set(library_jansson PkgConfig::JANSSON)
+set(library_mpg123 PkgConfig::MPG123)
+set(library_ogg PkgConfig::VORBIS)
 set(library_pthread Threads::Threads)
 set(library_SDL PkgConfig::SDL)
 set(library_stb starcrypt_stb)
 set(library_utf8proc PkgConfig::UTF8PROC)
+set(library_vorbis PkgConfig::VORBIS)
 set(library_zip PkgConfig::ZIP)
 set(library_zlib PkgConfig::ZLIB)
 

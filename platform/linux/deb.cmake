@@ -13,6 +13,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS cmake pkg-config libjansson-dev zlib1g-dev libexpat1-dev libutf8proc-dev
-       libzip-dev libsdl2-dev libsdl2-mixer-dev libfreetype-dev libharfbuzz-dev libfribidi-dev)
+       libzip-dev libsdl2-dev libvorbis-dev libflac-dev libmpg123-dev libfreetype-dev libharfbuzz-dev
+       libfribidi-dev)
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -1,8 +1,7 @@
 // Manages the audio device, decodes sounds when they are first played, and starts the music.
 #include "audio/audio.h"
 
-#include "audio/decoder.h"
-#include "audio/voices.h"
+#include "audio/mixer.h"
 #include "content/translate.h"
 #include "look/effects.h"
 #include "look/sounds.h"
@@ -10,17 +9,17 @@
 #include <string.h>
 
 enum {
-    PITCHES = 5, // the mixer can't change pitch, so a sound that varies is resampled to this many
-    MUSIC_FADE_MS = 400,
+    PITCHES = 5,     // a sound whose pitch varies is resampled to this many
     MOST_LOSSES = 3, // a device that fails each time that it is opened is then left alone
 };
 
 #define MUSIC_VOLUME 0.6F
 
 typedef struct {
-    Mix_Chunk *pitches[PITCHES]; // the middle one is the file's own; the others are made when first played
-    Arena resampled;             // holds the samples of the other pitches
+    Samples pitches[PITCHES]; // the middle one is the file's own; the others are made when first played
+    Arena arena;              // holds the samples
     bool undecodable;
+    bool was_music; // so the problems of its file have been reported
     uint32_t last_batch;
 } Sound;
 
@@ -29,16 +28,14 @@ struct Audio {
     const Content *content;
     Diagnostics *diagnostics;
     Sound *sounds;
-    int64_t decoded_bytes, budget; // of all the sounds' chunks
+    int64_t decoded_bytes, budget; // of all the sounds' samples
     uint32_t batch;
     Random random;
     int32_t music_sound;
-    Track track;
     float music_volume, sound_volume;
-    Voices voices;
+    Mixer mixer;
     bool has_subsystem; // SDL reports new devices only while this is held
-    bool has_device;
-    int32_t losses; // how often the device has been lost since one was last plugged in
+    int32_t losses;     // how often the device has been lost since one was last plugged in
 };
 
 static void start_music(Audio *audio, int32_t sound);
@@ -47,9 +44,7 @@ static void start_music(Audio *audio, int32_t sound);
 static void connect_device(Audio *audio)
 {
     audio->has_subsystem = audio->has_subsystem || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    audio->has_device = audio->has_subsystem && decoder_open(true);
-    if (audio->has_device) {
-        voices_open(&audio->voices);
+    if (audio->has_subsystem && mixer_open(&audio->mixer)) {
         start_music(audio, audio->music_sound);
     }
 }
@@ -77,31 +72,35 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
     audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
     audio->random = random_stream(0, "pitch");
     connect_device(audio);
-    if (!audio->has_device) {
+    if (!audio->mixer.device) {
         warn_of_silence(audio, SDL_GetError());
     }
     return audio;
 }
 
-static void forget_chunks(Audio *audio, int32_t index)
+static int64_t bytes_of(Samples samples)
+{
+    return (int64_t)samples.count * SOUND_BYTES_IN_A_SECOND / SOUND_MIX_RATE;
+}
+
+static void forget_samples(Audio *audio, int32_t index)
 {
     Sound *sound = &audio->sounds[index];
-    if (audio->has_device) {
-        voices_stop(&audio->voices, index);
+    if (audio->mixer.device) {
+        voices_stop(&audio->mixer.voices, index);
     }
     for (int32_t pitch = 0; pitch < PITCHES; pitch++) {
-        audio->decoded_bytes -= sound->pitches[pitch] ? sound->pitches[pitch]->alen : 0;
-        Mix_FreeChunk(sound->pitches[pitch]);
-        sound->pitches[pitch] = NULL;
+        audio->decoded_bytes -= bytes_of(sound->pitches[pitch]);
+        sound->pitches[pitch] = (Samples){0};
     }
-    arena_free(&sound->resampled);
+    arena_free(&sound->arena);
 }
 
 // Frees every decoded sound, and makes room for the sounds of `content`.
 static void reset_sounds(Audio *audio, const Content *content)
 {
     for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
-        forget_chunks(audio, i);
+        forget_samples(audio, i);
     }
     arena_free(&audio->sound_arena);
     audio->content = content;
@@ -110,12 +109,9 @@ static void reset_sounds(Audio *audio, const Content *content)
 
 static void disconnect_device(Audio *audio)
 {
-    if (audio->has_device) {
-        decoder_free_track(&audio->track);
+    if (audio->mixer.device) {
         reset_sounds(audio, audio->content);
-        voices_close(&audio->voices);
-        decoder_close();
-        audio->has_device = false;
+        mixer_close(&audio->mixer);
     }
 }
 
@@ -135,7 +131,7 @@ void audio_close(Audio *audio)
 
 void audio_retry(Audio *audio)
 {
-    if (audio && !audio->has_device) {
+    if (audio && !audio->mixer.device) {
         audio->losses = 0;
         connect_device(audio);
     }
@@ -148,7 +144,7 @@ static void replace_lost_device(Audio *audio)
     if (++audio->losses < MOST_LOSSES) {
         connect_device(audio);
     }
-    if (!audio->has_device) {
+    if (!audio->mixer.device) {
         warn_of_silence(audio, "the one in use has stopped working");
     }
 }
@@ -165,7 +161,7 @@ void audio_handle_event(Audio *audio, const SDL_Event *event)
             disconnect_device(audio);
         }
         audio_retry(audio);
-    } else if (audio->has_device && event->adevice.which != 0) { // 0 stands for a device that is not in use
+    } else if (audio->mixer.device && event->adevice.which != 0) { // 0 stands for a device that is not in use
         replace_lost_device(audio);
     }
 }
@@ -181,61 +177,40 @@ static const PackFile *file_of(const Audio *audio, int32_t sound)
     return file->path ? file : NULL;
 }
 
-static Mix_Chunk *resample(Arena *arena, const Mix_Chunk *chunk, float speed)
-{
-    int rate = 0;
-    int channels = 0;
-    Uint16 format = 0;
-    Mix_QuerySpec(&rate, &format, &channels);
-    SDL_AudioCVT job;
-    if (SDL_BuildAudioCVT(&job, format, (Uint8)channels, (int)((float)rate * speed), format, (Uint8)channels, rate) <
-        0) {
-        return NULL;
-    }
-    Arena scratch = {0};
-    job.len = (int)chunk->alen;
-    job.buf = memcpy(arena_array(&scratch, job.len_mult, chunk->alen), chunk->abuf, chunk->alen);
-    Mix_Chunk *result = NULL;
-    if (SDL_ConvertAudio(&job) == 0) {
-        result = Mix_QuickLoad_RAW(arena_copy(arena, job.buf, (size_t)job.len_cvt), (Uint32)job.len_cvt);
-    }
-    arena_free(&scratch);
-    return result;
-}
-
-// If the chunks are past the budget, this frees every sound but `spared` and those that are playing.
+// If the samples are past the budget, this frees every sound but `spared` and those that are playing.
 static void make_room(Audio *audio, const Sound *spared)
 {
     bool is_full = audio->decoded_bytes > audio->budget;
     for (int32_t i = 0; is_full && i < content_count(audio->content, &sound_table); i++) {
         const Sound *sound = &audio->sounds[i];
-        if (sound != spared && sound->pitches[PITCHES / 2] && !voices_are_playing(&audio->voices, i)) {
-            forget_chunks(audio, i);
+        if (sound != spared && sound->pitches[PITCHES / 2].frames && !voices_are_playing(&audio->mixer.voices, i)) {
+            forget_samples(audio, i);
         }
     }
 }
 
-static void keep_chunk(Audio *audio, Sound *sound, int32_t pitch, Mix_Chunk *chunk)
+static void keep_samples(Audio *audio, Sound *sound, int32_t pitch, Samples samples)
 {
-    sound->pitches[pitch] = chunk;
-    audio->decoded_bytes += chunk ? chunk->alen : 0;
+    sound->pitches[pitch] = samples;
+    audio->decoded_bytes += bytes_of(samples);
     make_room(audio, sound);
 }
 
 // A sound so long that its other pitches would take much of the budget always plays at its own pitch.
-static Mix_Chunk *pick_chunk(Audio *audio, Sound *sound, const PackFile *file, float variation)
+static Samples pick_samples(Audio *audio, Sound *sound, const PackFile *file, float variation)
 {
     const int32_t middle = PITCHES / 2;
-    if (!sound->pitches[middle]) {
-        keep_chunk(audio, sound, middle, decoder_load_whole(file, audio->diagnostics, SEVERITY_WARNING));
-        sound->undecodable = !sound->pitches[middle];
+    const Samples *own = &sound->pitches[middle];
+    if (!own->frames) {
+        SoundReport report = {audio->diagnostics, SEVERITY_WARNING};
+        keep_samples(audio, sound, middle, samples_decode(&sound->arena, file, report));
+        sound->undecodable = !own->frames;
     }
-    bool varies = variation > 0 && !sound->undecodable && sound->pitches[middle]->alen <= audio->budget / (2 * PITCHES);
+    bool varies = variation > 0 && own->frames && bytes_of(*own) <= audio->budget / PITCHES / 2;
     int32_t pitch = varies ? random_int(&audio->random, 0, PITCHES - 1) : middle;
-    if (!sound->pitches[pitch] && pitch != middle) {
-        keep_chunk(audio, sound, pitch,
-                   resample(&sound->resampled, sound->pitches[middle],
-                            1 + variation * (float)(pitch - middle) / (float)middle));
+    if (!sound->pitches[pitch].frames && pitch != middle) {
+        float speed = 1 + variation * (float)(pitch - middle) / (float)middle;
+        keep_samples(audio, sound, pitch, samples_at_speed(&sound->arena, *own, speed));
     }
     return sound->pitches[pitch];
 }
@@ -243,14 +218,14 @@ static Mix_Chunk *pick_chunk(Audio *audio, Sound *sound, const PackFile *file, f
 static void play_in_batch(Audio *audio, int32_t index)
 {
     const PackFile *file = file_of(audio, index);
-    if (!file || !audio->has_device || audio->sounds[index].last_batch == audio->batch) {
+    if (!file || !audio->mixer.device || audio->sounds[index].last_batch == audio->batch) {
         return;
     }
     const SoundDef *def = content_entry(audio->content, &sound_table, index);
     audio->sounds[index].last_batch = audio->batch;
-    Mix_Chunk *chunk = pick_chunk(audio, &audio->sounds[index], file, def->variation);
-    if (chunk) {
-        voices_play(&audio->voices, index, chunk, def->volume * audio->sound_volume);
+    Samples samples = pick_samples(audio, &audio->sounds[index], file, def->variation);
+    if (samples.count > 0) {
+        voices_play(&audio->mixer.voices, index, samples, def->volume * audio->sound_volume);
     }
 }
 
@@ -279,7 +254,7 @@ void audio_play_events(Audio *audio, const World *world)
 
 int32_t audio_count_voices(Audio *audio)
 {
-    return audio && audio->has_device ? voices_count_playing(&audio->voices) : 0;
+    return audio && audio->mixer.device ? voices_count_playing(&audio->mixer.voices) : 0;
 }
 
 void audio_set_budget(Audio *audio, int64_t bytes)
@@ -294,10 +269,10 @@ int64_t audio_decoded_bytes(const Audio *audio)
     return audio ? audio->decoded_bytes : 0;
 }
 
-static void apply_music_volume(const Audio *audio)
+static float volume_of_music(const Audio *audio)
 {
     const SoundDef *def = content_entry(audio->content, &sound_table, audio->music_sound);
-    Mix_VolumeMusic((int)ceilf(def->volume * MUSIC_VOLUME * audio->music_volume * MIX_MAX_VOLUME));
+    return def->volume * MUSIC_VOLUME * audio->music_volume;
 }
 
 // Loudness goes roughly with the square root of amplitude, so the squares make even steps.
@@ -307,24 +282,33 @@ void audio_set_volumes(Audio *audio, float music, float sounds)
         audio->music_volume = music * music;
         audio->sound_volume = sounds * sounds;
     }
-    if (audio && audio->track.music) {
-        apply_music_volume(audio);
+    if (audio && audio->mixer.track) {
+        mixer_set_music_volume(&audio->mixer, volume_of_music(audio));
     }
 }
 
-// The old track is cut rather than faded, because the mixer blocks when a track starts during a fade-out.
+// Music starts many times in a game, but its problems are reported only once.
+static Track *open_track(Audio *audio, Sound *sound, const PackFile *file)
+{
+    Diagnostics repeated = {0};
+    Track *track = track_open(file, (SoundReport){sound->was_music ? &repeated : audio->diagnostics, SEVERITY_WARNING});
+    sound->was_music = true;
+    diagnostics_free(&repeated);
+    return track;
+}
+
 static void start_music(Audio *audio, int32_t sound)
 {
-    decoder_free_track(&audio->track);
-    const PackFile *file = audio->has_device ? file_of(audio, sound) : NULL;
     audio->music_sound = sound;
-    audio->track = file ? decoder_load_track(file, audio->diagnostics, SEVERITY_WARNING) : (Track){0};
-    if (audio->track.music) {
-        apply_music_volume(audio);
-        Mix_FadeInMusic(audio->track.music, -1, MUSIC_FADE_MS);
-    } else if (file) {
+    if (!audio->mixer.device) {
+        return;
+    }
+    const PackFile *file = file_of(audio, sound);
+    Track *track = file ? open_track(audio, &audio->sounds[sound], file) : NULL;
+    if (file && !track) {
         audio->sounds[sound].undecodable = true;
     }
+    mixer_play_track(&audio->mixer, track, track ? volume_of_music(audio) : 0);
 }
 
 void audio_set_music(Audio *audio, int32_t sound)
@@ -343,9 +327,9 @@ void audio_switch_content(Audio *audio, const Content *content)
     int32_t music = translate_index(audio->content, content, &sound_table, audio->music_sound);
     reset_sounds(audio, content);
     const PackFile *now = file_of(audio, music);
-    if (audio->track.music && now && now->stamp == was->stamp) {
+    if (audio->mixer.track && was && now && now->stamp == was->stamp) {
         audio->music_sound = music;
-        apply_music_volume(audio);
+        mixer_set_music_volume(&audio->mixer, volume_of_music(audio));
     } else {
         start_music(audio, music);
     }
@@ -356,7 +340,8 @@ void audio_note_arrival(Audio *audio, const char *path)
     for (int32_t i = 0; audio && i < content_count(audio->content, &sound_table); i++) {
         const PackFile *file = file_of(audio, i);
         if (file && strcmp(file->path, path) == 0) {
-            forget_chunks(audio, i);
+            forget_samples(audio, i);
+            audio->sounds[i].was_music = false;
             if (i == audio->music_sound) {
                 start_music(audio, i);
             }
@@ -372,7 +357,18 @@ const char *audio_music_path(const Audio *audio)
 
 void audio_pause_music(Audio *audio, bool paused)
 {
-    if (audio && audio->has_device) {
-        (paused ? Mix_PauseMusic : Mix_ResumeMusic)();
+    if (audio && audio->mixer.device) {
+        mixer_pause_music(&audio->mixer, paused);
     }
+}
+
+AudioStatus audio_status(const Audio *audio)
+{
+    if (!audio || !audio->mixer.device) {
+        return AUDIO_NO_DEVICE;
+    }
+    if (!audio->mixer.track) {
+        return AUDIO_NO_MUSIC;
+    }
+    return audio->mixer.is_paused ? AUDIO_MUSIC_PAUSED : AUDIO_MUSIC_PLAYING;
 }

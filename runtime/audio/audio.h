@@ -14,6 +14,8 @@ typedef struct Audio Audio;
 // Opens the default audio device. Adds a warning to `diagnostics` if there is no device, and later for each sound that
 // cannot be decoded. Without a device the game runs in silence until one is plugged in.
 Audio *audio_open(const Content *content, Diagnostics *diagnostics);
+
+// Closes the device, and frees every sound.
 void audio_close(Audio *audio);
 
 // Switches devices when SDL reports that one has been plugged in or pulled out. Other events are ignored.
@@ -51,7 +53,13 @@ void audio_set_music(Audio *audio, int32_t sound);
 // Returns the path of the music's file, or NULL.
 const char *audio_music_path(const Audio *audio);
 
+// Holds the music where it is, or lets it go on.
 void audio_pause_music(Audio *audio, bool paused);
+
+typedef enum { AUDIO_NO_DEVICE, AUDIO_NO_MUSIC, AUDIO_MUSIC_PAUSED, AUDIO_MUSIC_PLAYING } AudioStatus;
+
+// Returns whether there is a device, and what its music is doing.
+AudioStatus audio_status(const Audio *audio);
 
 // Applies the player's volume settings, each from 0 to 1.
 void audio_set_volumes(Audio *audio, float music, float sounds);

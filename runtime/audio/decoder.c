@@ -1,90 +1,173 @@
-// Opens SDL_mixer with one fixed sample format, and loads sounds through it.
+// Chooses the codec for a file, hands out the frames of its blocks, and words its problems.
 #include "audio/decoder.h"
 
-#include "content/assets/sound_length.h"
+#include "audio/codecs/stream.h"
+#include "content/assets/sound/id3.h"
+#include "content/assets/sound/sound_probe.h"
 
-#include <SDL.h>
+#include <assert.h>
+#include <errno.h>
 
-enum { SAMPLE_RATE = 44100, STEREO = 2 };
+// The whole file is kept in memory, because it may lie in a zip, and because on Windows a modder could not overwrite a
+// file that the game has open.
+struct Decoder {
+    Stream stream;
+    const Codec *codec;
+    const char *shown;
+    int32_t used;     // the frames of the block that have been handed out
+    int64_t position; // the next frame to hand out
+    bool has_ended;
+};
 
-_Static_assert(SOUND_BYTES_IN_A_SECOND == SAMPLE_RATE * STEREO * sizeof(float), "the loader counts with this format");
-
-// A buffer of this size lasts 12 ms, so a shot is heard within a frame of being seen. A platform that mixes between
-// frames needs a larger buffer.
-#ifndef STARCRYPT_AUDIO_FRAMES
-#define STARCRYPT_AUDIO_FRAMES 512
-#endif
-
-bool decoder_open(bool with_device)
+static void add_problem(SoundReport report, const char *code, const char *file, const char *message)
 {
-    if (!with_device) {
-        // SDL 2.0.20 reads only the environment variable. Later versions have a hint, which can override the user's.
-        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-        SDL_SetHintWithPriority("SDL_AUDIODRIVER", "dummy", SDL_HINT_OVERRIDE);
-    }
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
-        return false;
-    }
-    // No changes are allowed: SDL converts for the device, so samples in memory always have this one format.
-    // Floats can add up past full scale without clipping, which leaves the limiter something to work on.
-    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_F32SYS, STEREO, STARCRYPT_AUDIO_FRAMES, NULL, 0) != 0) {
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        return false;
-    }
-    return true;
+    diagnostics_add(report.diagnostics,
+                    (Diagnostic){.severity = report.severity, .code = code, .file = file, .message = message});
 }
 
-void decoder_close(void)
+static void report_headers(Decoder *decoder, SoundReport report)
 {
-    Mix_CloseAudio();
-    Mix_Quit();
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-}
-
-static void *check(void *sound, const PackFile *file, Diagnostics *diagnostics, Severity severity)
-{
-    if (!sound) {
-        const char *message = arena_format(&diagnostics->arena, "cannot decode this sound: %s", Mix_GetError());
-        diagnostics_add(
-            diagnostics,
-            (Diagnostic){.severity = severity, .code = "bad-sound", .file = file->shown, .message = message});
+    static const char *const messages[] = {
+        [SOUND_UNFINISHED] = "this sound may be cut short: it lacks the mark for its end, after %.2f seconds; copy or "
+                             "export it again",
+        [SOUND_HAS_JUNK] = "this sound of %.2f seconds may be damaged: there are other bytes between its frames; copy "
+                           "or export it again",
+        [SOUND_CUT_SHORT] = "this sound is cut short: the file breaks off after %.2f seconds; copy or export it again"};
+    const SoundInfo *info = &decoder->stream.info;
+    report.severity = info->damage == SOUND_CUT_SHORT ? report.severity : SEVERITY_WARNING;
+    if (info->damage != SOUND_INTACT) {
+        add_problem(report, "bad-sound", decoder->shown,
+                    arena_format(&decoder->stream.arena, messages[info->damage], info->seconds));
     }
-    return sound;
 }
 
-bool decoder_can_load_whole(const PackFile *file)
+static void add_tag(void *tags, const char *name, const char *value)
 {
-    return sound_length(file->path) <= SOUND_LONGEST_EFFECT_SECONDS;
+    loop_tags_add(tags, name, value);
 }
 
-Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity)
+// Returns false after setting the reason in `info`.
+static bool open_codec(Decoder *decoder)
+{
+    static const Codec *const codecs[] = {
+        [SOUND_WAV] = &wav_codec, [SOUND_VORBIS] = &vorbis_codec, [SOUND_MP3] = &mp3_codec, [SOUND_FLAC] = &flac_codec};
+    Stream *stream = &decoder->stream;
+    stream->block = arena_reserve(&stream->arena, 2 * STREAM_BLOCK_FRAMES, sizeof(float));
+    stream->rate = stream->info.rate;
+    id3_visit_texts(stream->info.id3, add_tag, &stream->tags);
+    decoder->codec = codecs[stream->info.format];
+    stream->info.refusal = decoder->codec->open(stream);
+    if (stream->info.refusal && stream->info.damage == SOUND_CUT_SHORT) {
+        stream->info.refusal = SOUND_REFUSAL_CUT_SHORT;
+    } else {
+        stream->info.is_convertible = true;
+    }
+    return !stream->info.refusal;
+}
+
+Decoder *decoder_open(const PackFile *file, SoundReport report)
 {
     assert(file->path);
-    if (!decoder_can_load_whole(file)) {
-        Mix_SetError("a sound effect may last at most %d seconds", SOUND_LONGEST_EFFECT_SECONDS);
-        return check(NULL, file, diagnostics, severity);
-    }
-    return check(Mix_LoadWAV(file->path), file, diagnostics, severity);
-}
-
-// Music plays from memory, because on Windows a modder could not overwrite a file that SDL has open. Also, the mixer
-// would choose a format by the path's ending, while the loader goes by the file's contents.
-Track decoder_load_track(const PackFile *file, Diagnostics *diagnostics, Severity severity)
-{
-    assert(file->path);
+    Arena own = {0};
+    Decoder *decoder = ARENA_NEW(&own, Decoder, 1);
+    decoder->stream.arena = own;
+    Arena *arena = &decoder->stream.arena;
+    decoder->shown = arena_format(arena, "%s", file->shown);
     size_t size = 0;
-    Track track = {.bytes = SDL_LoadFile(file->path, &size)};
-    SDL_RWops *stream = track.bytes ? SDL_RWFromConstMem(track.bytes, (int)SDL_min(size, INT32_MAX)) : NULL;
-    track.music = check(stream ? Mix_LoadMUS_RW(stream, SDL_TRUE) : NULL, file, diagnostics, severity);
-    if (!track.music) {
-        decoder_free_track(&track);
+    const char *bytes = pack_file_read(arena, file, &size);
+    if (!bytes) {
+        add_problem(report, "unreadable", file->shown,
+                    arena_format(arena, "cannot read this file: %s", strerror(errno)));
+        decoder_close(decoder);
+        return NULL;
     }
-    return track;
+    decoder->stream.info = sound_probe((ByteSpan){(const unsigned char *)bytes, size});
+    if (decoder->stream.info.refusal || !open_codec(decoder)) {
+        add_problem(report, "bad-sound", file->shown, sound_refusal_message(arena, &decoder->stream.info, file));
+        decoder_close(decoder);
+        return NULL;
+    }
+    report_headers(decoder, report);
+    return decoder;
 }
 
-void decoder_free_track(Track *track)
+void decoder_close(Decoder *decoder)
 {
-    Mix_FreeMusic(track->music);
-    SDL_free(track->bytes);
-    *track = (Track){0};
+    if (!decoder) {
+        return;
+    }
+    if (decoder->codec && decoder->codec->close) {
+        decoder->codec->close(&decoder->stream);
+    }
+    Arena arena = decoder->stream.arena;
+    arena_free(&arena);
+}
+
+const SoundInfo *decoder_info(const Decoder *decoder)
+{
+    return &decoder->stream.info;
+}
+
+// No codec is trusted to stop: the length that the loader has checked is the most that it may give.
+int32_t decoder_read(Decoder *decoder, float *frames, int32_t most, int32_t *rate)
+{
+    Stream *stream = &decoder->stream;
+    int64_t left = stream->info.frames - decoder->position;
+    while (decoder->used == stream->count && left > 0 && !decoder->has_ended) {
+        decoder->used = stream->count = 0;
+        decoder->has_ended = !decoder->codec->decode(stream);
+    }
+    int32_t count = stream->count - decoder->used < most ? stream->count - decoder->used : most;
+    count = count < left ? count : (int32_t)left;
+    memcpy(frames, stream->block + 2 * (size_t)decoder->used, 2 * (size_t)count * sizeof(float));
+    decoder->used += count;
+    decoder->position += count;
+    *rate = stream->rate;
+    return count;
+}
+
+void decoder_seek(Decoder *decoder, int64_t frame)
+{
+    assert(frame >= 0 && frame <= decoder->stream.info.frames);
+    decoder->used = decoder->stream.count = 0;
+    decoder->position = frame;
+    decoder->has_ended = !decoder->codec->seek(&decoder->stream, frame);
+    decoder->stream.is_damaged |= decoder->has_ended;
+}
+
+Loop decoder_find_loop(Decoder *decoder, Diagnostics *diagnostics)
+{
+    Stream *stream = &decoder->stream;
+    Loop loop = loop_tags_resolve(&stream->arena, &stream->tags, stream->info.frames, stream->info.rate);
+    if (loop.problem) {
+        add_problem((SoundReport){diagnostics, SEVERITY_WARNING}, "bad-loop", decoder->shown, loop.problem);
+    }
+    return loop;
+}
+
+void decoder_report_damage(const Decoder *decoder, SoundReport report)
+{
+    if (decoder->stream.is_damaged && decoder->stream.info.damage != SOUND_CUT_SHORT) {
+        add_problem(report, "bad-sound", decoder->shown,
+                    "this sound is damaged or cut short: a part of it cannot be decoded; copy or export it again");
+    }
+}
+
+void decoder_check(const PackFile *file, bool is_music, SoundReport report)
+{
+    enum { FRAMES = 1024 };
+    Decoder *decoder = decoder_open(file, report);
+    if (!decoder) {
+        return;
+    }
+    float frames[2 * FRAMES];
+    int32_t rate = 0;
+    while (decoder_read(decoder, frames, FRAMES, &rate) > 0) {
+    }
+    if (is_music && decoder->position > 0) {
+        decoder_seek(decoder, decoder_find_loop(decoder, report.diagnostics).start);
+        decoder_read(decoder, frames, FRAMES, &rate);
+    }
+    decoder_report_damage(decoder, report);
+    decoder_close(decoder);
 }

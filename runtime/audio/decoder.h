@@ -1,27 +1,39 @@
-// Decodes sounds with SDL_mixer. The game and the validator share this code, so they agree on which sounds are damaged.
+// Decodes a sound's file bit by bit. Effects, music and the validator all read through this, on every platform, so they
+// agree on how a file sounds and on whether it is damaged.
 #pragma once
 
-#include "content/assets/assets.h"
+#include "audio/loop_tags.h"
+#include "content/pack_file.h"
 
-#include <SDL_mixer.h>
+typedef struct Decoder Decoder;
 
-// Opens the mixer on the default device, or on none at all, which is enough for decoding.
-bool decoder_open(bool with_device);
-void decoder_close(void);
-
-// Music that is decoded as it plays, from a copy of its file. A zeroed Track is empty.
+// Where the problems of a sound go. A damaged file has this severity, and a file that is only doubtful gets a warning.
 typedef struct {
-    Mix_Music *music;
-    void *bytes;
-} Track;
+    Diagnostics *diagnostics;
+    Severity severity;
+} SoundReport;
 
-// Returns whether a file is short enough to be a sound effect. `file` must have a path.
-bool decoder_can_load_whole(const PackFile *file);
+// Reads a file into memory, and reports what its headers show to be wrong. Returns NULL if none of it can be played.
+// `file` must have a path.
+Decoder *decoder_open(const PackFile *file, SoundReport report);
 
-// These load a sound effect and a piece of music. `file` must have a path. On failure they add a problem of the given
-// severity to `diagnostics`, and return NULL or an empty track.
-Mix_Chunk *decoder_load_whole(const PackFile *file, Diagnostics *diagnostics, Severity severity);
-Track decoder_load_track(const PackFile *file, Diagnostics *diagnostics, Severity severity);
+// Frees the decoder, which may be NULL.
+void decoder_close(Decoder *decoder);
 
-// Stops the track if it is playing, and leaves it empty.
-void decoder_free_track(Track *track);
+// Returns what the file's headers say.
+const SoundInfo *decoder_info(const Decoder *decoder);
+
+// Writes up to `most` frames of stereo, and sets `rate` to theirs. Returns their number, which is 0 only at the end.
+int32_t decoder_read(Decoder *decoder, float *frames, int32_t most, int32_t *rate);
+
+// Makes the next read start at exactly this frame. In a damaged file, that read may find the end instead.
+void decoder_seek(Decoder *decoder, int64_t frame);
+
+// Returns the part that repeats when the file is music, and warns if its tags are unusable.
+Loop decoder_find_loop(Decoder *decoder, Diagnostics *diagnostics);
+
+// Reports if any of what has been read was damaged, unless decoder_open has reported damage already.
+void decoder_report_damage(const Decoder *decoder, SoundReport report);
+
+// Decodes a whole file without keeping it, and reports every problem. For music, it also goes round the loop.
+void decoder_check(const PackFile *file, bool is_music, SoundReport report);

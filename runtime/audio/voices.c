@@ -1,12 +1,8 @@
-// Chooses a voice for each new sound, and mixes the voices on SDL_mixer's thread.
+// Chooses a voice for each new sound, and mixes the voices.
 #include "audio/voices.h"
 
-// The mixer calls this on its own thread, with the music already in `stream`.
-static void mix(void *context, Uint8 *stream, int size)
+void voices_mix(Voices *voices, float *sums, size_t room)
 {
-    Voices *voices = context;
-    float *sums = (float *)(void *)stream;
-    size_t room = (size_t)size / sizeof(float);
     SDL_LockMutex(voices->lock);
     for (Voice *voice = voices->items; voice < voices->items + VOICES; voice++) {
         size_t count = SDL_min(voice->count, room);
@@ -16,18 +12,15 @@ static void mix(void *context, Uint8 *stream, int size)
         voice->count -= count;
     }
     SDL_UnlockMutex(voices->lock);
-    limiter_apply(&voices->limiter, sums, room);
 }
 
 void voices_open(Voices *voices)
 {
     *voices = (Voices){.lock = SDL_CreateMutex()};
-    Mix_SetPostMix(mix, voices);
 }
 
 void voices_close(Voices *voices)
 {
-    Mix_SetPostMix(NULL, NULL);
     SDL_DestroyMutex(voices->lock);
     *voices = (Voices){0};
 }
@@ -51,11 +44,11 @@ static Voice *pick_voice(Voices *voices, int32_t sound)
     return own_count >= VOICES_PER_SOUND ? own : spare;
 }
 
-void voices_play(Voices *voices, int32_t sound, const Mix_Chunk *chunk, float volume)
+void voices_play(Voices *voices, int32_t sound, Samples samples, float volume)
 {
     SDL_LockMutex(voices->lock);
-    *pick_voice(voices, sound) = (Voice){.samples = (const float *)(const void *)chunk->abuf,
-                                         .count = chunk->alen / sizeof(float),
+    *pick_voice(voices, sound) = (Voice){.samples = samples.frames,
+                                         .count = 2 * (size_t)samples.count,
                                          .volume = volume,
                                          .sound = sound,
                                          .order = voices->started++};

@@ -1,12 +1,9 @@
-// Adds the sound effects that are playing to the music, and limits the sum.
-//
-// SDL_mixer's own channels can't do this job. On sdl2-compat they clip the sum before any limiter sees it.
+// A voice plays one sound effect. The game starts and stops the voices, and the device's thread mixes them.
 #pragma once
 
-#include "audio/limiter.h"
-#include "base/types.h"
+#include "audio/samples.h"
 
-#include <SDL_mixer.h>
+#include <SDL.h>
 
 enum { VOICES = 24, VOICES_PER_SOUND = 3 };
 
@@ -19,21 +16,26 @@ typedef struct {
 } Voice;
 
 typedef struct {
-    SDL_mutex *lock; // the mixer's thread reads and advances the voices
+    SDL_mutex *lock; // the device's thread reads and advances the voices
     Voice items[VOICES];
     uint64_t started;
-    Limiter limiter;
 } Voices;
 
-// These attach the voices to the open mixer, and detach them. The other functions may be called only in between.
+// These create the voices, and destroy them. The other functions may be called only in between.
 void voices_open(Voices *voices);
 void voices_close(Voices *voices);
 
-// Starts a chunk, which must not be freed before its `sound` is stopped.
-void voices_play(Voices *voices, int32_t sound, const Mix_Chunk *chunk, float volume);
+// Adds the next `room` samples of each voice to `sums`.
+void voices_mix(Voices *voices, float *sums, size_t room);
 
+// Starts to play samples, which must not be freed before their `sound` is stopped.
+void voices_play(Voices *voices, int32_t sound, Samples samples, float volume);
+
+// Stops every voice that plays this sound.
 void voices_stop(Voices *voices, int32_t sound);
 
+// Returns whether any voice plays this sound.
 bool voices_are_playing(Voices *voices, int32_t sound);
 
+// Returns how many voices are in use.
 int32_t voices_count_playing(Voices *voices);

@@ -2,7 +2,7 @@
 #include "look/media_limits.h"
 
 #include "content/assets/cuts.h"
-#include "content/assets/sound_length.h"
+#include "content/assets/sound/sound_probe.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
 
@@ -105,7 +105,7 @@ static void check_effects(Loader *loader)
     Need *needs = ARENA_NEW(&loader->scratch, Need, assets->sound_names.count);
     for (int32_t i = 0; i < assets->sound_names.count; i++) {
         const PackFile *file = &assets->sounds[i];
-        double seconds = uses[i] > 0 && file->path ? sound_length(file->path) : 0;
+        double seconds = uses[i] > 0 && file->path ? sound_length(file) : 0;
         needs[i] = (Need){file->shown, seconds * SOUND_BYTES_IN_A_SECOND * uses[i]};
         if (seconds > SOUND_LONGEST_EFFECT_SECONDS && !loader->is_recorded) {
             needs[i].bytes = 0;

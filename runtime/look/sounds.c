@@ -18,7 +18,8 @@ static void finish_sound(Loader *loader, const Node *node, void *value)
 }
 
 static const Field sound_fields[] = {
-    FIELD_TEXT(SoundDef, file, "file", .help = "A WAV or Ogg Vorbis file under sounds/. By default the entry's id."),
+    FIELD_TEXT(SoundDef, file, "file",
+               .help = "A WAV, Ogg Vorbis, MP3 or FLAC file under sounds/. By default the entry's id."),
     FIELD_FLOAT(SoundDef, volume, "volume", .initial = 1, .max = 1,
                 .help = "The volume. 0 is silent, and 1 is as loud as the file."),
     FIELD_FLOAT(SoundDef, variation, "variation", .max = 0.5,
@@ -31,7 +32,7 @@ static const Shape sound_shape = {SHAPE(SoundDef, sound_fields), .shorthand = 1,
 
 static void report_unknown(Loader *loader, const Node *name)
 {
-    static const char *const endings[] = {".wav", ".ogg"};
+    static const char *const endings[] = {".wav", ".ogg", ".oga", ".mp3", ".flac"};
     for (int32_t i = 0; i < COUNT_OF(endings) && !loader_lost(loader, name->text); i++) {
         const char *file = arena_format(&loader->scratch, "%s%s", name->text, endings[i]);
         if (names_find(&loader->content->assets->sound_names, file) != NONE) {
@@ -62,6 +63,21 @@ static int32_t resolve_sound(Loader *loader, const Node *name)
     }
     SoundDef sound = {.id = clean, .file = clean, .volume = 1, .asset = find_asset(loader, name, clean)};
     return loader_add(loader, &sound_table, clean, arena_copy(loader->arena, &sound, sizeof sound));
+}
+
+const bool *sounds_find_music(Arena *arena, const Content *content)
+{
+    int32_t count = content->assets->sound_names.count;
+    bool *is_music = ARENA_NEW(arena, bool, count);
+    const Table *sounds = content_table(content, &sound_table);
+    for (int32_t i = 0; i < sounds->ids.count; i++) {
+        const SoundDef *sound = sounds->entries[i].value;
+        // An entry that had an error has kept the index 0, whether or not there is such a file.
+        if (sounds->entries[i].deferred && sound && sound->asset != NONE && sound->asset < count) {
+            is_music[sound->asset] = true;
+        }
+    }
+    return is_music;
 }
 
 const TableType sound_table = {

@@ -11,3 +11,6 @@ typedef struct {
 } SoundDef;
 
 extern const TableType sound_table;
+
+// Returns for each of the assets' sounds whether content plays it as music anywhere.
+const bool *sounds_find_music(Arena *arena, const Content *content);

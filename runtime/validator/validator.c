@@ -8,6 +8,7 @@
 #include "content/encode.h"
 #include "content/load.h"
 #include "input/bindings.h"
+#include "look/sounds.h"
 #include "typeset/font_check.h"
 #include "validator/checkpoints.h"
 #include "validator/report_page.h"
@@ -83,27 +84,17 @@ static void decode_images(const Assets *assets, Diagnostics *diagnostics)
     }
 }
 
-static void decode_sounds(const Assets *assets, Diagnostics *diagnostics)
+static void decode_sounds(const Content *content, Diagnostics *diagnostics)
 {
-    // SDL would turn Ctrl-C into an event, which nothing here reads.
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    if (!decoder_open(false)) {
-        const char *message = arena_format(&diagnostics->arena, "cannot check the sounds: %s", SDL_GetError());
-        diagnostics_add(
-            diagnostics,
-            (Diagnostic){.severity = SEVERITY_ERROR, .code = "bad-sound", .file = "sounds", .message = message});
-        return;
-    }
+    Arena arena = {0};
+    const Assets *assets = content->assets;
+    const bool *is_music = sounds_find_music(&arena, content);
     for (int32_t i = 0; i < assets->sound_names.count; i++) {
-        const PackFile *file = &assets->sounds[i];
-        if (file->path && decoder_can_load_whole(file)) {
-            Mix_FreeChunk(decoder_load_whole(file, diagnostics, SEVERITY_ERROR));
-        } else if (file->path) {
-            Track track = decoder_load_track(file, diagnostics, SEVERITY_ERROR);
-            decoder_free_track(&track);
+        if (assets->sounds[i].path) {
+            decoder_check(&assets->sounds[i], is_music[i], (SoundReport){diagnostics, SEVERITY_ERROR});
         }
     }
-    decoder_close();
+    arena_free(&arena);
 }
 
 // After any other error, a table may not have been read.
@@ -236,7 +227,7 @@ static int check(const ValidatorOptions *options, const Content *content, Played
         check_fonts(options->content.home, content, diagnostics);
     }
     decode_images(content->assets, diagnostics);
-    decode_sounds(content->assets, diagnostics);
+    decode_sounds(content, diagnostics);
     if (wants_play && can_play && !play(options, played, diagnostics)) {
         return EXIT_USAGE;
     }

@@ -1,12 +1,10 @@
 // Tests the music and the sound effects by recording what reaches SDL's audio driver.
 #include "app/rig.h"
-#include "audio/decoder.h"
 #include "base/file.h"
 #include "combat/shots/bullets_controller.h"
-#include "content/assets/sound_length.h"
 #include "look/sounds.h"
 
-#include <SDL_mixer.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +22,7 @@ static const char *record(void)
 
 static bool is_mixer_open(void)
 {
-    return Mix_QuerySpec(NULL, NULL, NULL) != 0;
+    return audio_status(rig_audio()) != AUDIO_NO_DEVICE;
 }
 
 static void await_tone(const char *heard, int32_t hertz)
@@ -53,19 +51,17 @@ TEST(music_waits_while_paused_and_stops_at_the_end)
 {
     record();
     RIG_OPEN("--wave", "8");
-    assert_true(Mix_PlayingMusic());
-    assert_false(Mix_PausedMusic());
+    assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PLAYING);
     tap_key(SDL_SCANCODE_ESCAPE);
     choose_item(DEVICE_KEYS, "pause.practice");
-    assert_true(Mix_PausedMusic());
+    assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PAUSED);
     tap_key(SDL_SCANCODE_ESCAPE);
     tap_key(SDL_SCANCODE_ESCAPE);
-    assert_false(Mix_PausedMusic());
+    assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PLAYING);
     run_until_screen("end");
-    assert_false(Mix_PlayingMusic());
+    assert_int_equal(audio_status(rig_audio()), AUDIO_NO_MUSIC);
     choose_item(DEVICE_KEYS, "end.retry");
-    assert_true(Mix_PlayingMusic());
-    assert_false(Mix_PausedMusic());
+    assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PLAYING);
 }
 
 TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices)
@@ -110,46 +106,26 @@ TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped)
     assert_float_equal(loudest_tone(heard, 3 * SAMPLE_SHOT_HERTZ), 0, HEARD); // clipping adds this overtone
 }
 
-// These count the blocks that SDL and SDL_mixer hold. sdl2-compat keeps no such count itself.
-static SDL_atomic_t blocks;
-
-static void *counted_realloc(void *block, size_t size)
+// Returns the bytes that the program holds.
+static int64_t bytes_in_use(void)
 {
-    SDL_AtomicAdd(&blocks, block == NULL);
-    return realloc(block, size);
+    struct mallinfo2 heap = mallinfo2();
+    return (int64_t)(heap.uordblks + heap.hblkhd);
 }
 
-static void *counted_malloc(size_t size)
-{
-    return counted_realloc(NULL, size);
-}
-
-static void *counted_calloc(size_t count, size_t size)
-{
-    SDL_AtomicAdd(&blocks, 1);
-    return calloc(count, size);
-}
-
-static void counted_free(void *block)
-{
-    SDL_AtomicAdd(&blocks, -(block != NULL));
-    free(block);
-}
-
+// Under the sanitizers the count stays at 0, and they report any leak themselves.
 TEST(changing_the_music_frees_the_track_before)
 {
-    enum { CHANGES = 100 };
     record();
     RIG_OPEN("--wave", "1");
     int32_t music = content_find(rig_content(), &sound_table, "music.wav");
-    int before = SDL_AtomicGet(&blocks);
-    for (int32_t i = 0; i < CHANGES; i++) {
+    int64_t before = bytes_in_use();
+    for (int32_t i = 0; i < 100; i++) {
         audio_set_music(rig_audio(), NONE);
         audio_set_music(rig_audio(), music);
-        assert_true(Mix_PlayingMusic());
+        assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PLAYING);
     }
-    // The other threads may be holding a few blocks at this moment.
-    assert_in_range(abs(SDL_AtomicGet(&blocks) - before), 0, CHANGES / 2);
+    assert_true(bytes_in_use() - before < 4 << 20); // One track takes more than a mebibyte.
 }
 
 TEST(with_no_audio_device_the_game_plays_on)
@@ -222,7 +198,7 @@ TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back)
     const char *heard = record();
     push_window_event(SDL_WINDOWEVENT_FOCUS_GAINED);
     run_frames(1);
-    assert_true(Mix_PausedMusic());
+    assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PAUSED);
     choose_item(DEVICE_KEYS, "pause.resume");
     assert_music_and_then_shots_are_heard(heard);
 }
@@ -253,22 +229,6 @@ TEST(past_the_budget_the_sounds_that_have_ended_are_freed_and_can_play_again)
     assert_int_equal(audio_decoded_bytes(audio), one_sound);
 }
 
-TEST(the_length_that_the_loader_finds_is_what_the_mixer_decodes)
-{
-    const char *folder = scratch_folder();
-    write_tone(folder, "tone.wav", SAMPLE_SHOT_HERTZ);
-    const char *const paths[] = {formatted("%s/tone.wav", folder), TEST_HOME "/sounds/hit.ogg"};
-    record();
-    assert_true(decoder_open(true));
-    for (int32_t i = 0; i < COUNT_OF(paths); i++) {
-        Mix_Chunk *chunk = Mix_LoadWAV(paths[i]);
-        assert_non_null(chunk);
-        assert_float_equal(sound_length(paths[i]), (double)chunk->alen / SOUND_BYTES_IN_A_SECOND, 0.05);
-        Mix_FreeChunk(chunk);
-    }
-    decoder_close();
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,9 +243,7 @@ int main(void)
         RIG_TEST(sound_moves_to_the_speakers_and_back_to_the_headset_but_ignores_other_devices),
         RIG_TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back),
         RIG_TEST(past_the_budget_the_sounds_that_have_ended_are_freed_and_can_play_again),
-        RIG_TEST(the_length_that_the_loader_finds_is_what_the_mixer_decodes),
     };
     rig_isolate();
-    SDL_SetMemoryFunctions(counted_malloc, counted_calloc, counted_realloc, counted_free);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

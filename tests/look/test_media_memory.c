@@ -1,7 +1,7 @@
 // Checks how much memory decoded pictures keep, and the limits of pictures and sounds that the loader finds from
 // headers.
 #include "content/assets/image_cache.h"
-#include "content/assets/sound_length.h"
+#include "content/assets/sound/sound_probe.h"
 #include "look/sprites.h"
 #include "support/packs.h"
 #include "support/sample_pack.h"
@@ -237,8 +237,8 @@ enum { OGG_FIRST_PAGE_SIZE = 27 + 1 + 30, OGG_STREAM_SIZE = OGG_FIRST_PAGE_SIZE 
 static void put_ogg_stream(unsigned char *bytes, uint32_t thousands)
 {
     static const unsigned char first_page[OGG_FIRST_PAGE_SIZE] = {
-        'O', 'g', 'g', 'S', [5] = 2, [26] = 1, 30, 1, 'v', 'o', 'r', 'b', 'i', 's', [40] = 100, [56] = 0xb8};
-    static const unsigned char last_page[27] = {'O', 'g', 'g', 'S', [26] = 205};
+        'O', 'g', 'g', 'S', [5] = 2, [26] = 1, 30, 1, 'v', 'o', 'r', 'b', 'i', 's', [39] = 1, 100, [56] = 0xb8};
+    static const unsigned char last_page[27] = {'O', 'g', 'g', 'S', [5] = 4, [26] = 205};
     memcpy(bytes, first_page, sizeof first_page);
     memcpy(bytes + sizeof first_page, last_page, sizeof last_page);
     for (int32_t i = 0; i < 4; i++) {
@@ -251,7 +251,7 @@ static double ogg_length(uint32_t first, uint32_t second)
     unsigned char bytes[2 * OGG_STREAM_SIZE] = {0};
     put_ogg_stream(bytes, first);
     put_ogg_stream(bytes + OGG_STREAM_SIZE, second);
-    return sound_length(write_bytes(scratch_folder(), "a.ogg", bytes, sizeof bytes));
+    return sound_probe((ByteSpan){bytes, sizeof bytes}).seconds;
 }
 
 TEST(the_length_of_an_ogg_file_covers_all_its_streams_and_is_limited_by_its_packets)

@@ -62,7 +62,7 @@ TEST(a_missing_or_undecodable_sound_is_an_error_to_check_and_silence_to_play)
     assert_int_equal(((const SoundDef *)entry(LOAD_AS_GAME(pack.folder), &sound_table, "zap"))->asset, NONE);
 
     const char *path = write_text(pack.folder, "sounds/zip.wav", "ID3 and the rest of an MP3 file");
-    assert_problems(LOAD(pack.folder), AN_ERROR("bad-sound", path, "", "neither WAV nor Ogg Vorbis"));
+    assert_problems(LOAD(pack.folder), AN_ERROR("bad-sound", path, "", "not WAV, Ogg Vorbis, MP3 or FLAC"));
     assert_null(file_of(LOAD_AS_GAME(pack.folder), "zap")->path);
 }
 
