@@ -80,9 +80,11 @@ void name_trie_offer(NameTrie *trie, Suggestion *suggestion)
     visit(&search, trie->nodes, 0);
 
     // Each round allows twice the edits. A name that needs more edits than the word has letters is never suggested.
+    // Nor is one that is no nearer than the best so far.
     search.last_visit = trie->visits + trie->allowance + VISITS_FOR_A_SEARCH;
-    while (search.best == NONE && search.most_edits < search.table.word_count) {
-        search.most_edits = fewer_edits(2 * search.most_edits, search.table.word_count);
+    int32_t limit = fewer_edits(search.table.word_count, suggestion->best ? suggestion->distance - 1 : INT32_MAX);
+    while (search.best == NONE && search.most_edits < limit) {
+        search.most_edits = fewer_edits(2 * search.most_edits, limit);
         visit(&search, trie->nodes, 0);
     }
     trie->allowance = search.last_visit - trie->visits;

@@ -52,7 +52,7 @@ static void gather_strings(Loader *loader, GameTexts *texts)
     }
 }
 
-const GameTexts *game_texts_gather(Loader *loader)
+GameTexts *game_texts_gather(Loader *loader)
 {
     GameTexts *texts = ARENA_NEW(&loader->scratch, GameTexts, 1);
     const Content *content = loader->content;
@@ -91,13 +91,15 @@ static const char *without_numbering(Arena *arena, const char *text)
 }
 
 // Returns the text that `key` is probably a misspelling of, or NULL. "Sector 7" is no misspelling of "Sector 1".
-static const char *nearest_text(Loader *loader, const GameTexts *texts, const char *key)
+// A search is slow, so there are no more of them than there is room for warnings.
+static const char *nearest_text(Loader *loader, GameTexts *texts, const char *key)
 {
-    Suggestion suggestion = {.word = key};
-    if (strlen(key) >= SHORTEST_SUGGESTED) {
+    // The key itself stands in as the candidate to beat, which keeps the search among near texts.
+    Suggestion suggestion = {.word = key, .best = key, .distance = 2 + (int32_t)(strlen(key) / BYTES_PER_EDIT)};
+    if (strlen(key) >= SHORTEST_SUGGESTED && texts->searches++ < DIAGNOSTICS_KEPT) {
         loader_suggest(loader, &suggestion, &texts->shown);
     }
-    if (!suggestion.best || (size_t)suggestion.distance > 1 + strlen(key) / BYTES_PER_EDIT) {
+    if (suggestion.best == key) {
         return NULL;
     }
     Arena *arena = &loader->scratch;
@@ -106,7 +108,7 @@ static const char *nearest_text(Loader *loader, const GameTexts *texts, const ch
     return is_sibling ? NULL : suggestion.best;
 }
 
-void game_texts_check_key(Loader *loader, const GameTexts *texts, const LanguageDef *language, const Node *translation)
+void game_texts_check_key(Loader *loader, GameTexts *texts, const LanguageDef *language, const Node *translation)
 {
     const char *key = translation->key;
     if (is_known(loader, texts, key)) {

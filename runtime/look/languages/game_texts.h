@@ -10,11 +10,12 @@ typedef struct {
     Names filled;          // the texts in which readouts are filled in
     Names menu_texts;      // the English texts of the menus
     const char **menu_ids; // the id of each of those
+    int32_t searches; // how many unknown keys have been compared with these texts
 } GameTexts;
 
 // Returns the texts of the content that is loading. They last until the loader's run ends.
-const GameTexts *game_texts_gather(Loader *loader);
+GameTexts *game_texts_gather(Loader *loader);
 
 // Warns if a translation's key is no text of the game, but is close to one that the language has not translated. A key
 // that is close to nothing may be meant for another pack or mod, so it gets no warning.
-void game_texts_check_key(Loader *loader, const GameTexts *texts, const LanguageDef *language, const Node *translation);
+void game_texts_check_key(Loader *loader, GameTexts *texts, const LanguageDef *language, const Node *translation);

@@ -10,7 +10,7 @@
 // What the texts of one language are checked with.
 typedef struct {
     Loader *loader;
-    const GameTexts *texts;
+    GameTexts *texts;
     const LanguageDef *language; // NULL for the `strings` table
     PluralUse uses[PLURAL_COUNT];
 } Check;
