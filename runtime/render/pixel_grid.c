@@ -4,6 +4,9 @@
 #include "kit/motion.h"
 #include "world/transform.h"
 
+// A body rests a little short of the floor or a wall. At a large scale, that gap would show as a line.
+#define RESTING_GAP 0.1F
+
 Vec2 pixel_grid_snap(Vec2 point, float scale)
 {
     return (Vec2){pixel_round(point.x * scale) / scale, pixel_round(point.y * scale) / scale};
@@ -42,7 +45,11 @@ static Vec2 nudge_from(const VisualEffects *effects, const World *world, ObjectI
     Vec2 still = pixel_grid_snap(corner, 1);
     Vec2 moving = pixel_grid_snap(vec_add(corner, carried), scale);
     ObjectEffects shown = visual_effects_of(effects, id);
-    return vec_subtract((Vec2){shown.has_moved_x ? moving.x : still.x, shown.has_moved_y ? moving.y : still.y}, corner);
+    Vec2 gap = vec_abs(vec_subtract(still, corner));
+    Vec2 travel = transform_travel(world, id);
+    bool is_still_x = travel.x == 0 && (!shown.has_moved_x || gap.x < RESTING_GAP);
+    bool is_still_y = travel.y == 0 && (!shown.has_moved_y || gap.y < RESTING_GAP);
+    return vec_subtract((Vec2){is_still_x ? still.x : moving.x, is_still_y ? still.y : moving.y}, corner);
 }
 
 Vec2 pixel_grid_nudge(const VisualEffects *effects, const World *world, ObjectId id, float between, float scale)

@@ -113,7 +113,7 @@ static void draw_prompt(const Ui *ui, const ControlsRow *row, Rect cap, float al
     float unit = ui_text_unit(ui);
     TextStyle style = prompt_style(ui, alpha);
     shape_fill(ui->canvas, cap, 4 * unit, color_fade(ui->colors.accent, 0.14F * alpha));
-    shape_outline(ui->canvas, cap, 4 * unit, 1, color_fade(ui->colors.accent, 0.5F * alpha));
+    shape_outline(ui->canvas, cap, 4 * unit, ui_line_width(ui), color_fade(ui->colors.accent, 0.5F * alpha));
     Rect words = {cap.left + CAP_PADDING * unit, cap.top, cap.right - CAP_PADDING * unit - icon_room(ui, row),
                   cap.bottom};
     font_draw_boxed(ui->canvas, ui->font, row->prompt, words, style);

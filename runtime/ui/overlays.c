@@ -80,7 +80,7 @@ static void draw_boss_bar(const Ui *ui, const World *world, const Health *health
     Color color = ui->colors.danger;
     Rect bar = rect_grow((Rect){box.left, box.top, box.right, box.top + 9 * unit}, -1.5F * unit);
     shape_fill(ui->canvas, rect_grow(bar, 1.5F * unit), 4 * unit, color_fade(COLOR_BLACK, 0.7F));
-    shape_outline(ui->canvas, rect_grow(bar, 1.5F * unit), 4 * unit, 1, color_fade(color, 0.5F));
+    shape_outline(ui->canvas, rect_grow(bar, 1.5F * unit), 4 * unit, ui_line_width(ui), color_fade(color, 0.5F));
     canvas_mark(ui->canvas, MARK_BOSS_BAR, box);
     font_draw_boxed(ui->canvas, ui->font,
                     ui_text(ui, content_id(world->content, &phrase_table, health->now.look.title)),

@@ -126,7 +126,8 @@ void ui_draw_button(const Ui *ui, Rect bounds, bool focused, bool held)
     float resting_glow = focused ? 0.24F : 0.05F;
     float glow = held ? 0.45F : resting_glow;
     shape_fill(ui->canvas, bounds, radius, color_fade(color_mix(ui->colors.panel, ui->colors.accent, glow), 0.92F));
-    shape_outline(ui->canvas, bounds, radius, focused ? 1.5F : 1, color_fade(ui->colors.accent, focused ? 1 : 0.25F));
+    shape_outline(ui->canvas, bounds, radius, (focused ? 1.5F : 1) * ui_line_width(ui),
+                  color_fade(ui->colors.accent, focused ? 1 : 0.25F));
     canvas_mark(ui->canvas, MARK_BUTTON, bounds);
 }
 
@@ -173,7 +174,7 @@ void ui_draw_notice_in(const Ui *ui, const char *text, Rect box, Color color)
 {
     float unit = ui_text_unit(ui);
     shape_fill(ui->canvas, box, 6 * unit, ui->colors.panel);
-    shape_outline(ui->canvas, box, 6 * unit, 1, color_fade(color, 0.6F));
+    shape_outline(ui->canvas, box, 6 * unit, ui_line_width(ui), color_fade(color, 0.6F));
     canvas_mark(ui->canvas, MARK_PANEL, box);
     Vec2 half = vec_subtract(vec_scale(rect_size(box), 0.5F), vec_scale(notice_padding, 0.99F * unit));
     font_draw_boxed(ui->canvas, ui->font, text, rect_around(rect_centre(box), half), notice_style(ui, color));

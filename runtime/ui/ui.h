@@ -36,6 +36,12 @@ static inline float ui_unit(const Ui *ui)
     return float_min(output.y / 540, output.x / 400);
 }
 
+// Returns the width of a widget's outline. It is a logical pixel, unless the game is so small that this would be thick.
+static inline float ui_line_width(const Ui *ui)
+{
+    return float_min(1, 1.5F * ui_unit(ui));
+}
+
 // Returns the unit of widgets that are mostly text, such as menus. It is ui_unit, but stops shrinking on a phone.
 static inline float ui_text_unit(const Ui *ui)
 {
