@@ -10,7 +10,8 @@
 #include "look/sprites.h"
 #include "world/transform.h"
 
-enum { MOST_CLIPS = 256, MOST_FRAMES = 10000, LONGEST_FRAME = 10000, LATEST_TIME = MOST_FRAMES * LONGEST_FRAME + 1 };
+enum { MOST_CLIPS = 256, MOST_SHEET_CLIPS = 512 };
+enum { MOST_FRAMES = 10000, LONGEST_FRAME = 10000, LATEST_TIME = MOST_FRAMES * LONGEST_FRAME + 1 };
 
 typedef struct {
     int32_t frame;
@@ -160,29 +161,61 @@ static const Field choice_fields[] = {
 
 static const Shape choice_shape = {SHAPE(ClipChoice, choice_fields)};
 
+// A sheet that is missing has been reported, and must not stop the game. The clips that the animator itself names then
+// show nothing.
+static void add_stand_in_clips(Loader *loader, AnimatorDef *def)
+{
+    ClipDef *clips = ARENA_NEW(loader->arena, ClipDef, def->clips.count + def->choices.count + 1);
+    int32_t count = 0;
+    Names known = {0};
+    for (; count < def->clips.count; count++) {
+        clips[count] = def->clips.items[count];
+        names_add(&known, &loader->scratch, clips[count].id);
+    }
+    for (int32_t i = 0; i <= def->choices.count; i++) {
+        int32_t name = i < def->choices.count ? def->choices.items[i].clip : def->fallback;
+        const char *id = content_id(loader->content, &clip_table, name);
+        if (name != NONE && count < MOST_CLIPS && names_add(&known, &loader->scratch, id) == count) {
+            shape_defaults(&clip_shape, &clips[count]);
+            clips[count++].id = id;
+        }
+    }
+    def->clips.items = clips;
+    def->clips.count = count;
+}
+
+// `sprite` is the one that should have given the animator its clips, or NULL.
+static void do_without_sheet(Loader *loader, const Node *node, AnimatorDef *def, const SpriteDef *sprite)
+{
+    if (!sprite) {
+        loader_error(loader, node, "missing-key",
+                     "this animator has no clips; list the \"clips\", or name a sheet with animations as its \"sheet\" "
+                     "or as its object's \"sprite\"");
+    } else if (sprite->frames.count == 0 || sprite->frames.items->image == NONE) {
+        add_stand_in_clips(loader, def);
+    } else {
+        loader_error(loader, node_at(node, "sheet"), "missing-key",
+                     "\"%s\" has no animations to be this animator's clips; export it with its tags, give its \"grid\" "
+                     "some \"animations\", or list the \"clips\"",
+                     sprite->id);
+    }
+}
+
 // Returns the sheet whose animations are an animator's clips, or NULL. A still picture, such as one frame of a sheet,
 // adds no clips to those that are listed.
-static const SpriteDef *find_sheet(Loader *loader, const Node *node, const AnimatorDef *def, int32_t own_sprite)
+static const SpriteDef *find_sheet(Loader *loader, const Node *node, AnimatorDef *def, int32_t own_sprite)
 {
     int32_t index = def->sheet != NONE ? def->sheet : own_sprite;
     const SpriteDef *sprite = index == NONE ? NULL : sprite_get(loader->content, index);
     bool is_from_sheet = sprite && sprite->facts.frames > 0 && sprite->facts.sheet[0];
     bool is_wanted = def->sheet != NONE || def->clips.count == 0;
     const SpriteDef *sheet = is_from_sheet || (sprite && is_wanted) ? sprite_find_sheet(loader, node, sprite) : NULL;
-    if (sheet && sheet->facts.animations.count + def->clips.count > 2 * MOST_CLIPS) {
-        loader_error(loader, node, "limit", "the sheet \"%s\" gives this animator more than the limit of %d clips",
-                     sheet->id, 2 * MOST_CLIPS);
+    if (!sheet && is_wanted) {
+        do_without_sheet(loader, node, def, sprite);
+    } else if (sheet && sheet->facts.animations.count > MOST_SHEET_CLIPS) {
+        loader_error(loader, node, "limit", "the sheet \"%s\" has %d animations; the limit for an animator is %d",
+                     sheet->id, sheet->facts.animations.count, MOST_SHEET_CLIPS);
         return NULL;
-    }
-    if (!sheet && is_wanted && sprite && sprite->frames.count > 0) {
-        loader_error(loader, node_at(node, "sheet"), "missing-key",
-                     "\"%s\" has no animations to be this animator's clips; export it with its tags, give its \"grid\" "
-                     "some \"animations\", or list the \"clips\"",
-                     sprite->id);
-    } else if (!sheet && is_wanted && !sprite) {
-        loader_error(loader, node, "missing-key",
-                     "this animator has no clips; list the \"clips\", or name a sheet with animations as its \"sheet\" "
-                     "or as its object's \"sprite\"");
     }
     return sheet;
 }

@@ -152,8 +152,8 @@ TEST(a_fault_in_an_atlas_is_one_problem_at_its_place)
     pack = with_atlas(packs_edit(hash_form, "'sheet.png'", "@'shete.png'"));
     assert_problems(LOAD(pack.folder), AN_ERROR("missing-image", pack.mark, "meta.image", "\"art/sheet.png\"?"));
     assert_size(sprite(LOAD_AS_GAME(pack.folder), "plain.png")->size, 16, 8);
-    pack = with_atlas(packs_edit(hash_form, "'sheet.png'", "@'../hero.png'"));
-    assert_problems(LOAD(pack.folder), AN_ERROR("bad-path", pack.mark, "meta.image", NULL));
+    pack = with_atlas(packs_edit(hash_form, "'sheet.png'", "@'../../../hero.png'"));
+    assert_problems(LOAD(pack.folder), AN_ERROR("missing-image", pack.mark, "meta.image", "art/hero.png"));
     pack = with_atlas(packs_edit(hash_form, "['cut.png'", "[@'cat.png'"));
     assert_problems(LOAD(pack.folder), AN_ERROR("missing-image", pack.mark, "animations.spin[0]", NULL));
     pack = with_atlas(packs_edit(hash_form, "['cut.png'", "[@'Cut.png'"));

@@ -270,9 +270,16 @@ const char *atlas_part_name(Arena *arena, const char *sheet, const char *name)
 int32_t atlas_put_cell(Loader *loader, const char *sheet, int32_t number, Frame frame)
 {
     const char *name = arena_format(loader->arena, "/%s/%d", atlas_sheet_name(&loader->scratch, sheet), number);
-    int32_t index = put(loader, name, (Picture){.frame = frame, .sheet = sheet, .is_derived = true});
-    loader->growing->assets->pictures[index].frame = frame;
-    return index;
+    Picture cell = {.frame = frame, .sheet = sheet, .is_derived = true};
+    if (!picture_named(loader, name)) {
+        return put(loader, name, cell);
+    }
+    // The animations of an earlier sheet still show the earlier cell's frame. Its name now leads to the new cell.
+    int32_t *index = ARENA_NEW(loader->arena, int32_t, 1);
+    *index = put(loader, arena_format(loader->arena, "//%d", loader->content->assets->picture_names.count), cell);
+    Picture *former = picture_named(loader, name);
+    *former = (Picture){.frame = former->frame, .sequence = index, .length = 1, .sheet = sheet, .is_derived = true};
+    return *index;
 }
 
 void atlas_put_sheet(Loader *loader, const char *sheet, Picture picture)
