@@ -135,7 +135,7 @@ static Pose add_motion_look(Pose pose, const MotionLook *motion_look, ObjectEffe
     return pose;
 }
 
-// Ships that arrive together start their animations at different frames.
+// Ships that arrive together start their looping animations at different frames.
 const Frame *world_view_frame(const World *world, int32_t slot)
 {
     const Object *object = &world->objects[slot];
@@ -144,8 +144,9 @@ const Frame *world_view_frame(const World *world, int32_t slot)
         return NULL;
     }
     const SpriteDef *sprite = sprite_get(world->content, render->sprite);
+    int32_t head_start = sprite->facts.loops ? slot % 8 * 5 : 0;
     return render->frame != NONE ? &sprite->frames.items[render->frame % sprite->frames.count]
-                                 : sprite_frame(sprite, world->state->step - object->born + slot % 8 * 5);
+                                 : sprite_frame(sprite, world->state->step - object->born + head_start);
 }
 
 void world_view_draw_object(const WorldView *world_view, const World *world, const DrawnObject *drawn, Pose pose)

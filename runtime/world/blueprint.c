@@ -31,11 +31,14 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
         traits->body.width = traits->body.width > 0 ? traits->body.width : size.x;
         traits->body.height = traits->body.height > 0 ? traits->body.height : size.y;
     }
+    // An object that has inherited a plain `render` does not draw its `sprite`, but its components may.
+    Traits described = *traits;
+    described.render.sprite = traits->render.sprite != NONE ? traits->render.sprite : blueprint->sprite;
     for (int32_t i = 0; i < blueprint->components.count; i++) {
         Part part = blueprint->components.items[i];
         const ComponentType *type = (const ComponentType *)part.type;
         if (type->complete) {
-            type->complete(loader, node_get(node_get(node, "components"), type->part.name), traits,
+            type->complete(loader, node_get(node_get(node, "components"), type->part.name), &described,
                            (void *)part.settings);
         }
     }

@@ -50,6 +50,14 @@ TEST(an_animator_without_a_list_plays_its_objects_tag_or_else_idle)
     assert_string_equal(shown_after(start(with_object("", "'animator': {'sheet': 'hero'}")), 1), "hero/Idle 0");
 }
 
+TEST(an_animator_finds_the_sheet_of_an_object_whose_prefab_is_a_plain_shape)
+{
+    TestPack pack = sheets_pack(
+        "", "{'name': 'it', 'prefab': 'topDownCharacter', 'sprite': 'hero/Walk', 'components': {'animator': {}}}");
+    packs_write(pack.folder, "images/hero.json", sheets_aseprite(durations, tags));
+    assert_string_equal(shown_after(start(pack), 1), "hero/Walk 0");
+}
+
 TEST(a_state_plays_the_tag_or_the_grid_animation_with_its_name)
 {
     static const char machine[] = "'animator': {}, 'stateMachine': {'states': {'walk': {}}}";
@@ -202,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_animator_without_a_list_plays_its_objects_tag_or_else_idle),
+        cmocka_unit_test(an_animator_finds_the_sheet_of_an_object_whose_prefab_is_a_plain_shape),
         cmocka_unit_test(a_state_plays_the_tag_or_the_grid_animation_with_its_name),
         cmocka_unit_test(a_still_picture_adds_no_clips_to_a_list),
         cmocka_unit_test(a_looping_clip_keeps_time_and_moves_by_its_root_motion_exactly),
