@@ -136,13 +136,16 @@ void display_close(Display *display)
     *display = (Display){0};
 }
 
-void display_set_identity(const Display *display, const char *title, Bitmap icon)
+void display_set_title(const Display *display, const char *title)
 {
-    if (!display->window) {
-        return;
+    if (display->window && strcmp(title, SDL_GetWindowTitle(display->window)) != 0) {
+        SDL_SetWindowTitle(display->window, title);
     }
-    SDL_SetWindowTitle(display->window, title);
-    if (icon.rgba) {
+}
+
+void display_set_icon(const Display *display, Bitmap icon)
+{
+    if (display->window && icon.rgba) {
         SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom((void *)icon.rgba, icon.width, icon.height, 32,
                                                                   icon.width * 4, SDL_PIXELFORMAT_RGBA32);
         SDL_SetWindowIcon(display->window, surface);

@@ -17,8 +17,11 @@ bool display_write_png(const Display *display, const char *path);
 
 void display_close(Display *display);
 
-// `icon` may have no pixels.
-void display_set_identity(const Display *display, const char *title, Bitmap icon);
+// Sets the window's title, if there is a window.
+void display_set_title(const Display *display, const char *title);
+
+// Sets the window's icon, unless `icon` has no pixels.
+void display_set_icon(const Display *display, Bitmap icon);
 
 bool display_is_minimised(const Display *display);
 

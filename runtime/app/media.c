@@ -39,7 +39,7 @@ static void dress_window(App *app)
     app_fit(app);
     app->ui.sprites = &app->sprites;
     app->ui.colors = game->colors;
-    display_set_identity(&app->display, game->title, window_icon(app, game->icon));
+    display_set_icon(&app->display, window_icon(app, game->icon));
     settings_apply(app);
 }
 

@@ -108,6 +108,8 @@ void settings_load(App *app, Diagnostics *diagnostics)
 void settings_apply(App *app)
 {
     font_use_language(app->font, content_id(app->content, &language_table, app->settings.comfort.language));
+    display_set_title(&app->display,
+                      strings_translate(app->content, app->settings.comfort.language, game_def(app->content)->title));
     audio_set_volumes(app->audio, app->settings.music, app->settings.sounds);
     controls_bind(&app->controls, app->ui.bindings);
     app->controls.autofire = app->settings.autofire;

@@ -107,6 +107,16 @@ TEST(the_menus_own_counts_agree_with_their_words)
     assert_string_equal(readouts_with_count(rig_ui(), "notice.added", 1), "Ein Spiel");
 }
 
+TEST(the_windows_title_follows_the_language)
+{
+    RIG_OPEN("--mod",
+             sample_mod("{'game': {'title': 'Sample'}, 'languages': {'ru': {'strings': {'Sample': 'Пример'}}}}"));
+    assert_string_equal(SDL_GetWindowTitle(rig_display()->window), "Sample");
+    choose_item(DEVICE_KEYS, "title.options");
+    choose_item(DEVICE_KEYS, "option.language");
+    assert_string_equal(SDL_GetWindowTitle(rig_display()->window), "Пример");
+}
+
 // The language has no texts, so that its menus differ from the English ones only in their direction.
 static void open_mirrored(const char *size, const char *language)
 {
@@ -212,6 +222,7 @@ int main(void)
         RIG_TEST(an_unknown_language_is_answered_with_those_that_there_are),
         RIG_TEST(the_first_number_of_the_original_chooses_the_form_unless_another_is_named),
         RIG_TEST(the_menus_own_counts_agree_with_their_words),
+        RIG_TEST(the_windows_title_follows_the_language),
         RIG_TEST(a_menu_from_the_right_has_its_labels_on_the_right),
         RIG_TEST(a_slider_from_the_right_grows_to_the_left_by_keys_mouse_and_touch),
         RIG_TEST(a_choice_from_the_right_goes_on_with_its_left_arrow),
