@@ -1,7 +1,7 @@
 // Decodes Ogg Vorbis with libvorbisfile.
 #include "audio/codecs/cursor.h"
 #include "audio/codecs/stream.h"
-#include "audio/codecs/vorbis_check.h"
+#include "audio/codecs/vorbis_pages.h"
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
@@ -29,17 +29,22 @@ static long tell_place(void *cursor)
 static const char *vorbis_open(Stream *stream)
 {
     Vorbis *vorbis = stream->state = ARENA_NEW(&stream->arena, Vorbis, 1);
-    vorbis->cursor.span = stream->info.audio;
-    const char *refusal = vorbis_check(stream->info.audio, &stream->is_damaged);
-    if (refusal) {
-        return refusal;
+    VorbisPages copy = vorbis_pages_extract(&stream->arena, stream->info.audio);
+    if (copy.refusal) {
+        return copy.refusal;
     }
+    vorbis->cursor.span = copy.pages;
+    stream->is_damaged = copy.is_damaged;
     ov_callbacks callbacks = {.read_func = read_bytes, .seek_func = seek_bytes, .tell_func = tell_place};
     if (ov_open_callbacks(&vorbis->cursor, &vorbis->file, NULL, 0, callbacks) != 0) {
         return "its Vorbis headers are damaged";
     }
     int64_t frames = ov_pcm_total(&vorbis->file, -1);
-    stream->info.frames = frames > 0 && frames < stream->info.frames ? frames : stream->info.frames;
+    stream->info.frames = frames >= 0 && frames < stream->info.frames ? frames : stream->info.frames;
+    // Opening a chain leaves the library in the second link, if all the sound of the first lies on one page.
+    if (frames > 0 && ov_pcm_seek(&vorbis->file, 0) != 0) {
+        return "the start of its sound is damaged";
+    }
     const vorbis_comment *comments = ov_comment(&vorbis->file, 0);
     for (int i = 0; i < comments->comments; i++) {
         loop_tags_add_comment(&stream->tags, (ByteSpan){(const unsigned char *)comments->user_comments[i],
@@ -48,7 +53,8 @@ static const char *vorbis_open(Stream *stream)
     return NULL;
 }
 
-// Each link of a chain may have its own rate and channels.
+// Each link of a chain may have its own rate and channels. An intact file may end before its pages say, because an
+// encoder keeps the gaps in the times of its input.
 static bool vorbis_decode(Stream *stream)
 {
     static const char *const speakers[] = {"", "C", "LR", "LCR", "LRlr", "LCRlr", "LCRlrE", "LCRlrcE", "LCRlrlrE"};

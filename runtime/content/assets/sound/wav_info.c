@@ -36,7 +36,11 @@ static bool starts_with_padding(ByteSpan rest)
             return span_has(rest, 1, names[i]);
         }
     }
-    return !starts_with_chunk(rest);
+    // A byte of padding and three letters may pass for a name, but then no chunk would follow.
+    size_t size = span_little(rest, 4, 4);
+    ByteSpan next = span_from(span_from(rest, CHUNK_HEADER_SIZE), size);
+    return !starts_with_chunk(rest) ||
+           !(next.size <= 1 || has_chunk_name(next) || has_chunk_name(span_from(next, size % 2)));
 }
 
 static size_t size_of_data(uint32_t written, ByteSpan rest, const Chunks *chunks)

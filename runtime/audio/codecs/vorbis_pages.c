@@ -1,5 +1,6 @@
-// Adds up the sizes of each Vorbis stream's codebooks, which are the tables that the decoder builds.
-#include "audio/codecs/vorbis_check.h"
+// Picks out the pages of Vorbis, and adds up the sizes of their codebooks, which are the tables that the decoder
+// builds.
+#include "audio/codecs/vorbis_pages.h"
 
 #include <math.h>
 #include <ogg/ogg.h>
@@ -70,55 +71,82 @@ static bool has_small_codebooks(const ogg_packet *setup)
 }
 
 typedef struct {
-    ogg_stream_state stream;
+    unsigned char *bytes;
+    size_t size;
+    int32_t links;
+    int first_serial;
+    ogg_stream_state stream; // of the latest link; it has the serial number from the file
     bool awaits_setup;
-    int32_t streams;
-} Headers;
+} Copy;
 
-static const char *check_page(Headers *headers, ogg_page *page)
+static const char *check_headers(Copy *copy, ogg_page *page)
 {
-    if (ogg_page_bos(page) && span_has((ByteSpan){page->body, (size_t)page->body_len}, 0, "\1vorbis")) {
-        if (++headers->streams > MOST_STREAMS) {
-            return "it is a chain of more than the limit of 100 streams";
-        }
-        if (headers->awaits_setup) {
-            return "it has several Vorbis streams side by side";
-        }
-        ogg_stream_reset_serialno(&headers->stream, ogg_page_serialno(page));
-        headers->awaits_setup = true;
-    }
-    if (!headers->awaits_setup || ogg_stream_pagein(&headers->stream, page) != 0) {
-        return NULL;
-    }
     ogg_packet packet;
-    for (int result; headers->awaits_setup && (result = ogg_stream_packetout(&headers->stream, &packet)) != 0;) {
+    ogg_stream_pagein(&copy->stream, page);
+    for (int result; (result = ogg_stream_packetout(&copy->stream, &packet)) != 0;) {
         if (result > 0 && span_has((ByteSpan){packet.packet, (size_t)packet.bytes}, 0, "\5vorbis")) {
-            headers->awaits_setup = false;
+            copy->awaits_setup = false;
             return has_small_codebooks(&packet) ? NULL : "its codebooks are far larger than any encoder makes them";
         }
     }
     return NULL;
 }
 
-const char *vorbis_check(ByteSpan file, bool *is_damaged)
+static void append_page(Copy *copy, const ogg_page *page)
+{
+    enum { SERIAL = 14 };
+    ogg_page own = *page;
+    own.header = memcpy(copy->bytes + copy->size, page->header, (size_t)page->header_len);
+    own.body = memcpy(own.header + own.header_len, page->body, (size_t)page->body_len);
+    copy->size += (size_t)(own.header_len + own.body_len);
+    if (copy->links > 1) {
+        uint32_t serial = (uint32_t)copy->first_serial + (uint32_t)copy->links - 1;
+        for (int32_t i = 0; i < 4; i++) {
+            own.header[SERIAL + i] = (unsigned char)(serial >> 8 * i);
+        }
+        ogg_page_checksum_set(&own);
+    }
+}
+
+// Of several Vorbis streams side by side, only the first is played.
+static const char *take_page(Copy *copy, ogg_page *page)
+{
+    bool begins_vorbis = ogg_page_bos(page) && span_has((ByteSpan){page->body, (size_t)page->body_len}, 0, "\1vorbis");
+    if (begins_vorbis && !copy->awaits_setup) {
+        if (++copy->links > MOST_STREAMS) {
+            return "it is a chain of more than the limit of 100 streams";
+        }
+        ogg_stream_reset_serialno(&copy->stream, ogg_page_serialno(page));
+        copy->first_serial = copy->links == 1 ? ogg_page_serialno(page) : copy->first_serial;
+        copy->awaits_setup = true;
+    }
+    if (copy->links == 0 || ogg_page_serialno(page) != copy->stream.serialno) {
+        return NULL;
+    }
+    append_page(copy, page);
+    return copy->awaits_setup ? check_headers(copy, page) : NULL;
+}
+
+VorbisPages vorbis_pages_extract(Arena *arena, ByteSpan file)
 {
     enum { PIECE_SIZE = 1 << 16 };
+    VorbisPages result = {0};
+    Copy copy = {.bytes = arena_reserve(arena, (int32_t)file.size, 1)};
     ogg_sync_state sync;
-    Headers headers = {0};
     ogg_sync_init(&sync);
-    ogg_stream_init(&headers.stream, 0);
-    const char *refusal = NULL;
-    for (size_t at = 0; at < file.size && !refusal; at += PIECE_SIZE) {
+    ogg_stream_init(&copy.stream, 0);
+    for (size_t at = 0; at < file.size && !result.refusal; at += PIECE_SIZE) {
         ByteSpan piece = span_part(file, at, PIECE_SIZE);
         memcpy(ogg_sync_buffer(&sync, (long)piece.size), piece.bytes, piece.size);
         ogg_sync_wrote(&sync, (long)piece.size);
         ogg_page page;
-        for (int result; !refusal && (result = ogg_sync_pageout(&sync, &page)) != 0;) {
-            *is_damaged |= result < 0;
-            refusal = result > 0 ? check_page(&headers, &page) : NULL;
+        for (int found; !result.refusal && (found = ogg_sync_pageout(&sync, &page)) != 0;) {
+            result.is_damaged |= found < 0;
+            result.refusal = found > 0 ? take_page(&copy, &page) : NULL;
         }
     }
-    ogg_stream_clear(&headers.stream);
+    ogg_stream_clear(&copy.stream);
     ogg_sync_clear(&sync);
-    return refusal;
+    result.pages = (ByteSpan){copy.bytes, copy.size};
+    return result;
 }
