@@ -31,7 +31,7 @@ Projection editor_projection(const App *app)
         float_clamp(float_min(fits.x, fits.y), float_min(fits.y, 0.7F * ui_unit(&app->ui)), 2 * ui_unit(&app->ui));
     const World *world = editor->board->game->world;
     float scale = zoom * canvas_scale(app->ui.canvas);
-    zoom *= world->game->pixel_art && scale > 1 ? floorf(scale) / scale : 1;
+    zoom *= world->game->pixel_art && scale > 1 ? ceilf(scale) / scale : 1;
     Vec2 hero = object_exists(world, player_hero(world, 0)) ? transform_world(world, player_hero(world, 0))->position
                                                             : rect_centre(extent);
     return (Projection){
