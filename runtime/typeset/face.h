@@ -55,7 +55,7 @@ bool face_ink(const Face *face, uint32_t glyph, Rect *ink);
 static inline float face_size(const Face *face, float size, float pixel)
 {
     float step = face->pixel_size * pixel;
-    return step > 0 ? step * float_max(floorf(size / step + 0.3F), 1) : size;
+    return step > 0 ? step * float_max(floorf(size / step + 0.501F), 1) : size;
 }
 
 // A glyph's picture, with one byte of coverage for each pixel. `left` and `top` lead from its origin to its corner.

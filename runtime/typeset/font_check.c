@@ -55,6 +55,19 @@ static bool has_every_code(const FontChain *chain, const char *text)
     return true;
 }
 
+// The name of a readout is never shown.
+static const char *without_readouts(Arena *arena, const char *text)
+{
+    char *rest = arena_text(arena, text, strlen(text));
+    for (char *open = strchr(rest, '{'); open; open = strchr(open + 1, '{')) {
+        size_t length = strcspn(open + 1, "{} ");
+        if (open[1 + length] == '}') {
+            memset(open, ' ', length + 2);
+        }
+    }
+    return rest;
+}
+
 // Only shaping can tell for sure, because it may put a letter together from its parts.
 static void check_text(Check *check, const char *text, int32_t font, const Origin *origin, Mark mark)
 {
@@ -66,6 +79,7 @@ static void check_text(Check *check, const char *text, int32_t font, const Origi
         return;
     }
     Arena scratch = {0};
+    text = without_readouts(&scratch, text);
     ShapedText shaped = shape_text(&scratch, chain, text);
     Gap *gap = NULL;
     const char *at = text;
@@ -121,7 +135,9 @@ static void check_node(Check *check, const Node *node, bool is_shown, int32_t fo
 {
     if (node->kind == NODE_TEXT && is_shown) {
         note_font(check, node->text, font);
-        check_text(check, node->text, font, node->origin, AT_VALUE);
+        if (content_find(check->loader.content, &string_table, node->text) == NONE) {
+            check_text(check, node->text, font, node->origin, AT_VALUE);
+        }
     }
     bool is_object = node->kind == NODE_OBJECT;
     font = is_object ? font_in(check, node, font) : font;
@@ -157,7 +173,7 @@ static void check_table(Check *check, const Table *table)
     for (int32_t i = 0; i < table->ids.count; i++) {
         const Entry *entry = &table->entries[i];
         if (entry->node) {
-            check_node(check, entry->node, type == &string_table, NONE);
+            check_node(check, entry->node, false, NONE);
         }
         bool has_title = entry->node && title;
         if (has_title &&
@@ -194,15 +210,22 @@ static void check_mod(Check *check, const Manifest *mod)
     }
 }
 
-// A translation may be one text, or a text for each plural form.
-static void check_translation(Check *check, const Node *node, int32_t font)
+// A string may be one text, or a text for each plural form.
+static void check_forms(Check *check, const Node *node, int32_t font)
 {
     if (node->kind == NODE_TEXT) {
         check_text(check, node->text, font, node->origin, AT_VALUE);
     }
     for (int32_t i = 0; i < node->count; i++) {
-        check_translation(check, &node->children[i], font);
+        check_forms(check, &node->children[i], font);
     }
+}
+
+// A string or a translation is shown in the font of the text that it stands in for.
+static void check_string(Check *check, const Node *string)
+{
+    int32_t styled = names_find(&check->styled, string->key);
+    check_forms(check, string, styled == NONE ? NONE : check->styled_fonts[styled]);
 }
 
 static void check_language(Check *check, const Node *language)
@@ -211,12 +234,11 @@ static void check_language(Check *check, const Node *language)
     font_set_use_language(check->set, language->key);
     check_id(check, language);
     if (node_get(language, "title")) {
-        check_translation(check, node_get(language, "title"), NONE);
+        check_forms(check, node_get(language, "title"), NONE);
     }
     const Node *strings = node_get(language, "strings");
     for (int32_t i = 0; strings && i < strings->count; i++) {
-        int32_t styled = names_find(&check->styled, strings->children[i].key);
-        check_translation(check, &strings->children[i], styled == NONE ? NONE : check->styled_fonts[styled]);
+        check_string(check, &strings->children[i]);
     }
 }
 
@@ -289,11 +311,17 @@ static void check_letters(Check *check)
     const Content *content = check->loader.content;
     font_set_use_language(check->set, "");
     for (int32_t i = 0; i < content->schema.table_count; i++) {
-        if (!content->tables[i].type->derived && content->tables[i].type != &language_table) {
+        if (!content->tables[i].type->derived && !content->tables[i].type->interface) {
             check_table(check, &content->tables[i]);
         }
     }
     check_game_ids(check);
+    const Table *strings = content_table(content, &string_table);
+    for (int32_t i = 0; i < strings->ids.count; i++) {
+        if (strings->entries[i].node) {
+            check_string(check, strings->entries[i].node);
+        }
+    }
     for (int32_t i = 0; i < content->mod_count; i++) {
         check_mod(check, &content->mods[i]);
     }
@@ -310,7 +338,7 @@ static void check_letters(Check *check)
 
 void font_check(FontSet *set, const Content *content, Severity severity, Diagnostics *diagnostics)
 {
-    Check check = {.set = set, .causes = {.exact = true}, .styled = {.exact = true}};
+    Check check = {.set = set, .causes = {.exact = true}};
     check.loader = loader_begin(&diagnostics->arena, content, diagnostics);
     check.loader.missing_asset = severity;
     font_set_load(set, &check.loader);

@@ -11,9 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// This is half the height of Play's capitals, in ems.
-#define USUAL_MIDDLE 0.33F
-
 // Where the faces of a file stand in a chain. Within a tier they stand in the order of `game.fonts`.
 typedef enum { TIER_NAMED, TIER_LISTED, TIER_OTHER_LANGUAGE, TIER_BUILT_IN, TIER_SPARE } Tier;
 
@@ -289,7 +286,7 @@ static float middle_of(const FontChain *chain)
             return float_clamp(-rect_centre(ink).y, 0, 1);
         }
     }
-    return USUAL_MIDDLE;
+    return BUILT_IN_MIDDLE;
 }
 
 static FontChain make_chain(FontSet *set, int32_t font, bool bold)

@@ -4,6 +4,9 @@
 #include "content/loader.h"
 #include "typeset/face.h"
 
+// This is half the height of Play's capitals, in ems.
+#define BUILT_IN_MIDDLE 0.33F
+
 typedef struct FontSet FontSet;
 
 // The faces that a text takes its letters from, best first. There is at least one.

@@ -173,7 +173,7 @@ class TestBuiltInPackage:
         assert set(options) <= set(re.findall(r"^ *(--[a-z-]+)", page, re.MULTILINE))
 
     @pytest.mark.parametrize("path", [
-        "doc/starcrypt/copyright", "starcrypt/fonts/LICENSE", "starcrypt/schema/content.json",
+        "doc/starcrypt/copyright", "starcrypt/default-font/LICENSE", "starcrypt/schema/content.json",
         "starcrypt/schema/mod.json"])
     def test_it_has_the_licences_and_schemas(self, deb, path):
         assert (deb / "usr/share" / path).stat().st_size > 0

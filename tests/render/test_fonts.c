@@ -73,6 +73,16 @@ TEST(the_text_of_an_object_wraps_to_its_width_in_its_own_font_around_its_centre)
     assert_float_equal((box_of("本").bottom + box_of("日").top) / 2, 240, 6);
 }
 
+TEST(a_wrapped_paragraph_that_is_read_from_the_right_lines_up_on_its_right)
+{
+    label_mod("'text': 'אאאא ב', 'size': 20, 'width': 101, 'overflow': 'wrap', 'font': 'a.ttf'", "");
+    WRITE_FONT(mod, "a.ttf", .letters = "אב");
+    open_wave();
+    assert_float_equal(box_of("א").left, 200, 1);
+    assert_true(box_of("ב").top > box_of("א").bottom);
+    assert_float_equal(box_of("ב").right, box_of("א").right, 1);
+}
+
 TEST(the_lines_of_a_tall_font_move_apart_and_stay_inside_a_box)
 {
     label_mod("'text': '日\\n本', 'size': 20", "'game': {'fonts': 'a.ttf'}, 'strings': {'title.play': '日'},");
@@ -176,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_label_shrinks_a_little_to_its_width_and_wraps_if_that_is_not_enough),
         RIG_TEST(the_text_of_an_object_wraps_to_its_width_in_its_own_font_around_its_centre),
+        RIG_TEST(a_wrapped_paragraph_that_is_read_from_the_right_lines_up_on_its_right),
         RIG_TEST(the_lines_of_a_tall_font_move_apart_and_stay_inside_a_box),
         RIG_TEST(a_pixel_font_has_only_whole_white_dots_in_a_window_of_any_size),
         RIG_TEST(a_shortened_text_keeps_whole_clusters_and_its_direction),

@@ -51,6 +51,7 @@ TEST(every_kind_of_text_that_a_player_sees_is_checked)
         "{'game': {'credits': ['Us', @'日']}}",
         "{'game': {'banners': {'wave': {'caption': @'日'}}}}",
         "{'strings': {'title.play': @'日'}}",
+        "{'strings': {'hud.monsters': {'one': 'One', 'other': @'{count} 日'}}}",
         "{'screens': {'mainScreen': {'buttons': {'b': {'text': ['Go', @'日']}}}}}",
         "{'scenes': {'s': {'objects': [{'tags': ['hero'], 'render': {'text': @'日'}}]}}}",
         "{'waves': {'1': {'title': @'日'}}}",
@@ -65,6 +66,13 @@ TEST(every_kind_of_text_that_a_player_sees_is_checked)
 TEST(names_that_no_player_sees_and_letters_that_need_no_glyph_get_no_warning)
 {
     write_mod("{'screens': {'mainScreen': {'texts': {'日': {'text': 'e\u0301 \u200f\u2009\u3000\\n\\t\ufe0f'}}}}}");
+    assert_clean(checked());
+}
+
+TEST(the_names_of_readouts_and_the_ids_of_strings_need_no_font)
+{
+    write_mod("{'variables': {'金': 0}, 'strings': {'題': 'Title'},"
+              " 'screens': {'mainScreen': {'texts': {'a': {'text': 'Gold: {金}'}, 'b': {'text': '題'}}}}}");
     assert_clean(checked());
 }
 
@@ -125,6 +133,7 @@ int main(void)
         FONT_TEST(the_letters_that_a_language_lacks_are_named_once_with_its_title_and_plural_forms),
         FONT_TEST(every_kind_of_text_that_a_player_sees_is_checked),
         FONT_TEST(names_that_no_player_sees_and_letters_that_need_no_glyph_get_no_warning),
+        FONT_TEST(the_names_of_readouts_and_the_ids_of_strings_need_no_font),
         FONT_TEST(a_text_and_its_translation_may_take_their_letters_from_its_own_font),
         FONT_TEST(a_missing_font_is_an_error_for_the_validator_and_a_warning_for_the_game),
         FONT_TEST(a_font_key_that_names_no_file_gets_a_warning_unless_it_asks_for_the_usual_font),

@@ -133,7 +133,7 @@ static float line_pitch(const ShapedText *text, TextScale scale, float usual)
 // Returns how far the baseline lies below the middle of the capitals.
 static float half_capital(const ShapedText *text, TextScale scale)
 {
-    return text->chain->middle * true_size(text, scale);
+    return (text->rise + text->drop > 0 ? text->chain->middle : BUILT_IN_MIDDLE) * true_size(text, scale);
 }
 
 float font_legible_size(const Canvas *canvas, float size)
@@ -251,6 +251,9 @@ static Vec2 set_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2
     Line rest = shape(font, text, style);
     TextScale scale = scale_for(font, style.size);
     float pitch = line_pitch(rest.text, scale, LINE_HEIGHT);
+    // A paragraph that is read from the right lines up on its right, even in a block that is placed by its left.
+    bool has_rtl_block = canvas && style.align == ALIGN_LEFT && width < INFINITY && rest.text->has_rtl;
+    float block_width = has_rtl_block ? set_wrapped(NULL, font, text, at, width, style).x : 0;
     Vec2 size = {0, 0};
     while (rest.start < rest.end) {
         Line line = line_take(&rest, width, scale, style.fit > 0 ? BREAK_UNMARKED : BREAK_IF_FORCED);
@@ -258,7 +261,9 @@ static Vec2 set_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2
         if (canvas) {
             float ascent = float_max(ASCENT * fitted.size, line.text->rise * true_size(line.text, fitted));
             ascent = float_min(ascent, pitch - line.text->drop * true_size(line.text, fitted));
-            draw_line(canvas, line, (Vec2){at.x, at.y + size.y + ascent}, fitted, style);
+            bool is_indented = has_rtl_block && line.text->glyphs[line.start].is_in_rtl_paragraph;
+            float indent = is_indented ? block_width - line_width(line, fitted) : 0;
+            draw_line(canvas, line, (Vec2){at.x + indent, at.y + size.y + ascent}, fitted, style);
         } else {
             size.x = float_max(size.x, line_width(line, fitted));
         }
@@ -336,6 +341,8 @@ static Setting set_in_box(const Canvas *canvas, Line line, Vec2 box, TextScale s
 {
     float least = font_legible_size(canvas, 0);
     scale.size = float_max(scale.size, least);
+    // A pixel font may have been rounded up, and it is better one step smaller than cut short.
+    least *= line.text->pixel_face ? 0.7F : 1;
     TextScale unwrapped = shrunk_to_fit(line, scale, float_max(0.999F * box.x, 0.001F));
     if (unwrapped.size >= float_max(scale.size * LEAST_UNWRAPPED_SHARE, least)) {
         scale = unwrapped;
