@@ -26,7 +26,7 @@ static void gather(Arena *arena, GameTexts *texts, const Node *node, const char 
         }
     }
     for (const Node *child = node->children; child && child < node->children + node->count; child++) {
-        gather(arena, texts, child, node->kind == NODE_OBJECT ? child->key : key, strcmp(key, "popUp") == 0);
+        gather(arena, texts, child, child->key ? child->key : key, strcmp(key, "popUp") == 0);
     }
 }
 

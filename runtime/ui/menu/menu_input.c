@@ -88,7 +88,8 @@ static int32_t item_beyond(const Menu *menu, const MenuLayout *layout, int32_t f
         ahead += ahead <= 0 ? MENU_MAX_ITEMS : 0;
         float aside = fabsf(rect_centre(layout->items[i]).x - rect_centre(layout->items[from]).x);
         float distance = (float)ahead * rect_size(layout->panel).x + aside;
-        if (!menu->items[i].is_disabled && distance < least) {
+        // Of two that are as near, the earlier one wins, however their places were rounded.
+        if (!menu->items[i].is_disabled && distance < least - layout->unit / 2) {
             least = distance;
             best = i;
         }
