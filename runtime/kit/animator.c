@@ -40,7 +40,8 @@ typedef struct {
 } ClipChoice;
 
 typedef struct {
-    LIST(ClipDef) clips;
+    LIST(ClipDef) listed;
+    LIST(ClipDef) clips; // those that are listed, and then the other animations of the sheet
     LIST(ClipChoice) choices;
     int32_t fallback;
     int32_t sheet;
@@ -275,10 +276,13 @@ const Node *animator_clip_keys(Arena *arena, const void *settings)
 static void complete_animator(Loader *loader, const Node *node, const Traits *traits, void *settings)
 {
     AnimatorDef *def = settings;
+    def->clips.items = def->listed.items;
+    def->clips.count = def->listed.count;
     const SpriteDef *sheet = find_sheet(loader, node, def, traits->render.sprite);
     if (sheet) {
         add_sheet_clips(loader, node, def, sheet);
     }
+    def->listed.items = def->clips.items;
     for (int32_t i = 0; i < def->clips.count; i++) {
         ClipDef *clip = (ClipDef *)&def->clips.items[i];
         complete_clip(loader, node_get(node_get(node, "clips"), clip->id), clip);
@@ -303,7 +307,7 @@ static void finish_animator(Loader *loader, const Node *node, void *value)
 }
 
 static const Field def_fields[] = {
-    FIELD_MAP(AnimatorDef, clips, "clips", .shape = &clip_shape, .most = MOST_CLIPS,
+    FIELD_MAP(AnimatorDef, listed, "clips", .shape = &clip_shape, .most = MOST_CLIPS,
               .help = "The animator's clips, by name, in addition to the animations of its sheet. A clip that has the "
                       "name of a state plays while the object is in "
                       "that state."),
@@ -318,6 +322,7 @@ static const Field def_fields[] = {
         .help =
             "The clip that plays when no state or condition chooses another. By default a sheet's animation that is "
             "the object's sprite, or is named `idle`, or comes first; without a sheet, the previous clip continues."),
+    FIELD_DERIVED(AnimatorDef, clips),
     FIELD_DERIVED(AnimatorDef, has_state_clips),
     FIELD_DERIVED(AnimatorDef, index),
 };

@@ -108,6 +108,12 @@ TEST(a_clip_that_the_sheet_lacks_is_an_error_with_a_suggestion)
     assert_problems(LOAD(pack.folder), AN_ERROR("missing-key", pack.mark, NULL, "export it with its tags"));
 }
 
+TEST(the_actions_of_a_listed_clip_are_checked_beside_the_clips_of_the_sheet)
+{
+    TestPack pack = with_object("hero", "'animator': {'clips': {'Walk': {'events': {'do': @'kill'}}}}");
+    assert_problems(LOAD(pack.folder), A_WARNING("no-effect", pack.mark, NULL, "\"health\""));
+}
+
 TEST(a_missing_sheet_does_not_stop_the_game)
 {
     TestPack pack =
@@ -216,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_looping_clip_keeps_time_and_moves_by_its_root_motion_exactly),
         cmocka_unit_test(a_tag_with_a_repeat_ends_and_runs_the_events_of_frames_shorter_than_a_step),
         cmocka_unit_test(a_clip_that_the_sheet_lacks_is_an_error_with_a_suggestion),
+        cmocka_unit_test(the_actions_of_a_listed_clip_are_checked_beside_the_clips_of_the_sheet),
         cmocka_unit_test(a_missing_sheet_does_not_stop_the_game),
         cmocka_unit_test(a_replay_plays_the_same_with_its_sheets_without_them_and_with_new_exports),
         cmocka_unit_test(a_running_game_follows_a_sheet_with_other_tags_and_fewer_frames),

@@ -1,6 +1,7 @@
 // Tests the sprites that come from Aseprite's sheets, grids, TexturePacker's multipacks and XML atlases.
 #include "base/file.h"
 #include "base/random.h"
+#include "content/assets/image_cache.h"
 #include "look/sprites.h"
 #include "support/sheets.h"
 
@@ -339,7 +340,7 @@ TEST(an_animation_of_a_multipack_has_the_frames_of_every_atlas)
     }
 }
 
-TEST(a_scaled_frame_may_overhang_and_a_blank_frame_has_no_area)
+TEST(a_scaled_frame_may_overhang_and_a_blank_frame_draws_nothing)
 {
     const Loaded *loaded =
         LOAD(with_file("a,gap,none", "hero.json",
@@ -353,6 +354,10 @@ TEST(a_scaled_frame_may_overhang_and_a_blank_frame_has_no_area)
     for (int32_t i = 0; i < 2; i++) {
         const Frame *blank = sprite(loaded, i == 0 ? "gap" : "none")->frames.items;
         assert_true(blank->image != NONE && blank->size.x == 20 && vec_is_zero(rect_size(blank->placed)));
+        Diagnostics diagnostics = {0};
+        ImageCache images = image_cache_open(loaded->content->assets, &diagnostics);
+        assert_int_equal(image_cache_cut(&images, blank, 0, testing_arena()).rgba[3], 0);
+        image_cache_close(&images);
     }
 }
 
@@ -499,7 +504,7 @@ int main(void)
         cmocka_unit_test(a_grid_whose_image_is_missing_is_one_warning_in_the_game),
         cmocka_unit_test(a_list_of_textures_has_frames_on_several_images),
         cmocka_unit_test(an_animation_of_a_multipack_has_the_frames_of_every_atlas),
-        cmocka_unit_test(a_scaled_frame_may_overhang_and_a_blank_frame_has_no_area),
+        cmocka_unit_test(a_scaled_frame_may_overhang_and_a_blank_frame_draws_nothing),
         cmocka_unit_test(two_frames_of_one_name_in_one_pack_are_a_warning_but_a_mod_may_replace_one),
         cmocka_unit_test(polygon_packing_is_one_warning_for_an_atlas),
         cmocka_unit_test(an_xml_atlas_gives_frames_and_an_animation_for_each_run_of_numbers),

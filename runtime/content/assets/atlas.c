@@ -122,7 +122,7 @@ static Rect share_of(Rect part, Vec2 whole)
     return (Rect){part.left / whole.x, part.top / whole.y, part.right / whole.x, part.bottom / whole.y};
 }
 
-// A blank frame keeps its image, so that it does not count as missing. It is drawn with no area.
+// A blank frame keeps its image, so that it does not count as missing. See cut_is_blank.
 static void make_blank(Frame *frame)
 {
     frame->source = (Rect){0};

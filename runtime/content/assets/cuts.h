@@ -11,6 +11,12 @@ enum { BYTES_IN_A_PIXEL = 4 };
 // Fills in the cuts of the loading content, and each frame's `cut`. Every frame must have an image. The list is sorted.
 void cuts_gather(Loader *loader, Frame **frames, int32_t count);
 
+// Returns whether a cut is that of a frame which trimming has left empty. Its one pixel must be made transparent.
+static inline bool cut_is_blank(const Cut *cut)
+{
+    return cut->source.right == 0;
+}
+
 // Returns a cut's rectangle in an image of this size, in whole pixels. The rectangle is never empty.
 Rect cut_source(const Cut *cut, int32_t width, int32_t height);
 

@@ -64,8 +64,8 @@ void image_cache_close(ImageCache *cache)
 static const char *identity_of(Arena *arena, const Image *image, const Cut *cut)
 {
     Rect source = cut_source(cut, image->width, image->height);
-    return arena_format(arena, "%" PRIx64 " %d %d %d %d %d", image->file.stamp, (int)source.left, (int)source.top,
-                        (int)source.right, (int)source.bottom, cut->rotated);
+    return arena_format(arena, "%" PRIx64 " %d %d %d %d %d %d", image->file.stamp, (int)source.left, (int)source.top,
+                        (int)source.right, (int)source.bottom, cut->rotated, cut_is_blank(cut));
 }
 
 void image_cache_adopt(ImageCache *cache, ImageCache *former)
@@ -141,6 +141,9 @@ static KeptCut cut_out(Bitmap image, const Cut *cut, int32_t halvings)
         memcpy(kept.rgba + y * kept.width * BYTES_IN_A_PIXEL,
                image.rgba + (((int32_t)source.top + y) * image.width + (int32_t)source.left) * BYTES_IN_A_PIXEL,
                (size_t)kept.width * BYTES_IN_A_PIXEL);
+    }
+    if (cut_is_blank(cut)) {
+        memset(kept.rgba, 0, BYTES_IN_A_PIXEL);
     }
     return cut->rotated ? turn_upright(kept) : kept;
 }
