@@ -1,8 +1,10 @@
 // Tests the music and the sound effects by recording what reaches SDL's audio driver.
 #include "app/rig.h"
+#include "audio/sweeps.h"
 #include "base/file.h"
 #include "combat/shots/bullets_controller.h"
 #include "look/sounds.h"
+#include "support/packs.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -229,6 +231,41 @@ TEST(past_the_budget_the_sounds_that_have_ended_are_freed_and_can_play_again)
     assert_int_equal(audio_decoded_bytes(audio), one_sound);
 }
 
+TEST(music_whose_file_is_saved_again_is_heard_at_once)
+{
+    const char *heard = record();
+    const char *mod = sample_mod("{}");
+    write_tone(mod, "sounds/music.wav", 1000);
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    await_tone(heard, 1000);
+    write_tone(mod, "sounds/music.wav", 3000);
+    RIG_AWAIT(loudest_tone(heard, 3000) >= HEARD);
+}
+
+// A web page starts with a short WAV file in the place of its music, whatever the format of that is.
+TEST(music_that_arrives_late_replaces_its_placeholder_and_its_bad_loop_is_reported_once)
+{
+    const char *heard = record();
+    TestPack pack = packs_edited("'title': 'Sample'", "'titleMusic': 'theme.mp3'");
+    packs_write_wav(pack.folder, "sounds/theme.mp3");
+    const Content *content = packs_content(LOAD_AS_GAME(pack.folder));
+    int32_t music = content_find(content, &sound_table, "theme.mp3");
+    Diagnostics warnings = {0};
+    Audio *audio = audio_open(content, &warnings);
+    audio_set_music(audio, music);
+
+    ByteSpan real = JOINED(BYTES("ID3\3\0\0\0\0\0\x16TXXX\0\0\0\x0c\0\0\0LOOPSTART\0?"), encoded("long.mp3"));
+    write_bytes(pack.folder, "sounds/theme.mp3", real.bytes, real.size);
+    audio_note_arrival(audio, audio_music_path(audio));
+    await_tone(heard, 400);
+    audio_set_music(audio, NONE);
+    audio_set_music(audio, music);
+    assert_int_equal(warnings.count, 1);
+    assert_string_equal(warnings.items->code, "bad-loop");
+    audio_close(audio);
+    diagnostics_free(&warnings);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +280,8 @@ int main(void)
         RIG_TEST(sound_moves_to_the_speakers_and_back_to_the_headset_but_ignores_other_devices),
         RIG_TEST(a_game_that_began_in_silence_looks_for_a_device_when_the_player_comes_back),
         RIG_TEST(past_the_budget_the_sounds_that_have_ended_are_freed_and_can_play_again),
+        RIG_TEST(music_whose_file_is_saved_again_is_heard_at_once),
+        cmocka_unit_test(music_that_arrives_late_replaces_its_placeholder_and_its_bad_loop_is_reported_once),
     };
     rig_isolate();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,7 +14,9 @@ static Outcome shell(const char *script, const char *argument)
 static Outcome configure(const char *build, const char *option)
 {
     static const char *const packages[][2] = {
-        {"sdl2", "2.0.20"}, {"SDL2_mixer", "2.0.4"}, {"jansson", "2.13.1"}, {"zlib", "1.2.11"}};
+        {"sdl2", "2.0.20"}, {"jansson", "2.13.1"}, {"zlib", "1.2.11"},   {"expat", "2"},   {"libutf8proc", "2"},
+        {"libzip", "1"},    {"freetype2", "24"},   {"harfbuzz", "2"},    {"fribidi", "1"}, {"vorbisfile", "1"},
+        {"ogg", "1"},       {"flac", "1"},         {"libmpg123", "1.29"}};
     for (int32_t i = 0; i < COUNT_OF(packages); i++) {
         write_text(build, formatted("pkgconfig/%s.pc", packages[i][0]),
                    formatted("Name: stand-in\nDescription: stand-in\nVersion: %s\n", packages[i][1]));
@@ -75,15 +77,13 @@ TEST(a_system_font_stands_in_until_play_is_installed)
 }
 
 // SDL's headers say in which version each function came, and we compile against a later one than Ubuntu 22.04's.
-TEST(the_programs_call_nothing_newer_than_sdl_2_0_20_and_sdl_mixer_2_0_4)
+TEST(the_programs_call_nothing_newer_than_sdl_2_0_20)
 {
-    static const char script[] =
-        "newer() { find " TEST_SDL " -maxdepth 1 -name 'SDL*.h' -exec cat {} + | awk '"
-        "  /available since SDL(_mixer)? 2\\./ { is_new = /SDL 2\\.(0\\.22|[1-9])|SDL_mixer 2\\.[1-9]/ }"
-        "  /^extern/ && match($0, /(SDL|Mix)_[A-Za-z0-9_]+ *\\(/) {"
-        "    if (is_new) print substr($0, RSTART, RLENGTH - 1); is_new = 0 }'; }\n"
-        "nm -u \"$2\"/starcrypt{,-validate} | grep -owFf <(newer; echo SDL_Quit) | sort -u |"
-        "grep -vx Mix_LoadWAV";                                     // It was a macro before it became a function.
+    static const char script[] = "newer() { find " TEST_SDL " -maxdepth 1 -name 'SDL*.h' -exec cat {} + | awk '"
+                                 "  /available since SDL 2\\./ { is_new = /SDL 2\\.(0\\.22|[1-9])/ }"
+                                 "  /^extern/ && match($0, /SDL_[A-Za-z0-9_]+ *\\(/) {"
+                                 "    if (is_new) print substr($0, RSTART, RLENGTH - 1); is_new = 0 }'; }\n"
+                                 "nm -u \"$2\"/starcrypt{,-validate} | grep -owFf <(newer; echo SDL_Quit) | sort -u";
     assert_string_equal(shell(script, TEST_BIN).out, "SDL_Quit\n"); // That one shows that the search works.
 }
 
@@ -122,7 +122,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_headers_of_either_stb_are_enough_and_a_missing_one_is_named),
         cmocka_unit_test(a_system_font_stands_in_until_play_is_installed),
-        cmocka_unit_test(the_programs_call_nothing_newer_than_sdl_2_0_20_and_sdl_mixer_2_0_4),
+        cmocka_unit_test(the_programs_call_nothing_newer_than_sdl_2_0_20),
         cmocka_unit_test(the_code_uses_only_hint_macros_that_sdl_2_0_20_has),
         cmocka_unit_test(without_apt_a_failed_build_names_the_packages_that_the_manual_does),
     };
