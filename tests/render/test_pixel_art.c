@@ -508,7 +508,8 @@ TEST(a_smooth_sprite_has_no_dark_fringe_and_nothing_of_its_neighbours_at_any_siz
     static Color sheet[SIDE][3 * SIDE];
     for (int32_t y = 0; y < SIDE; y++) {
         for (int32_t x = 0; x < 3 * SIDE; x++) {
-            bool is_in_disc = vec_length((Vec2){(float)(x - SIDE - SIDE / 2), (float)(y - SIDE / 2)}) < SIDE / 2.0F;
+            bool is_in_disc =
+                vec_length((Vec2){(float)x + 0.5F - 1.5F * SIDE, (float)y + 0.5F - 0.5F * SIDE}) < SIDE / 2.0F;
             sheet[y][x] = x / SIDE != 1 ? BLUE : is_in_disc ? WHITE : 0;
         }
     }
