@@ -56,7 +56,8 @@ TEST(the_same_files_give_the_same_bytes_at_any_time_and_place)
     const char *folder = make_mod();
     assert_int_equal(utime(formatted("%s/mod.json", folder), &(struct utimbuf){1000000000, 1000000000}), 0);
     const char *second = new_zip();
-    assert_int_equal(RUN("env", "TZ=XXX-13", TEST_BIN "/starcrypt-mod", "zip", folder, "--output", second).status, 0);
+    const char *program = TEST_BIN "/starcrypt-mod";
+    assert_int_equal(RUN("env", "TZ=XXX-13", program, "zip", folder, "--output", second).status, 0);
     assert_int_equal(RUN("cmp", first, second).status, 0);
 }
 
@@ -67,6 +68,7 @@ TEST(a_failure_leaves_the_earlier_zip_as_it_was)
         {"content/b.json", "{\"hero\": {\"sprite\": \"absent.png\"}}", "content/b.json:1:"},
         {"mod.json", "{\"requires\": \"Core\"}", "requires the mod"},
         {"content/a\\b.json", "{}", "rename this file"},
+        {"content/a\x01.json", "{}", "rename this file"},
     };
     for (int32_t i = 0; i < COUNT_OF(faults); i++) {
         const char *folder = make_mod();

@@ -15,9 +15,6 @@
 // libzip keeps the whole directory in memory before its entries can be counted, so it gets only this much to read.
 enum { DIRECTORY_MAX_MIB = 32 };
 
-// Composing the accents of a name takes more than linear time.
-enum { NAME_MAX_BYTES = 1024 };
-
 // A zip made on Unix has each file's mode in the upper half of its attributes.
 enum { MODE_TYPE = 0170000, MODE_LINK = 0120000 };
 
@@ -226,9 +223,9 @@ static const char *list_members(Arena *arena, Archive *archive, ArchiveMembers *
         packed_room -= about.comp_size;
         archive->keys[i] = arena_format(arena, "%s", about.name);
         names[i] = zip_get_name(archive->zip, (zip_uint64_t)i, ZIP_FL_ENC_RAW);
-        if (strlen(names[i]) > NAME_MAX_BYTES) {
+        if (strlen(names[i]) > ARCHIVE_MAX_NAME) {
             return arena_format(arena, "a path in this zip is longer than the limit of %d bytes; shorten it",
-                                NAME_MAX_BYTES);
+                                ARCHIVE_MAX_NAME);
         }
         items[i] = (ArchiveMember){archive,   NULL, find_refusal(arena, archive->zip, &about), (int64_t)about.size,
                                    about.crc, i};

@@ -7,6 +7,9 @@
 // The files of one zip may be this many, and this large together once they are unpacked.
 enum { ARCHIVE_MAX_FILES = 100000, ARCHIVE_MAX_MIB = 512 };
 
+// The bytes of one path. Composing its accents takes more than linear time.
+enum { ARCHIVE_MAX_NAME = 1024 };
+
 typedef struct Archive Archive;
 
 typedef struct ArchiveMember {

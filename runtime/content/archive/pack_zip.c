@@ -29,10 +29,12 @@ PackFiles pack_zip_files(Arena *arena, const Pack *pack)
     return files;
 }
 
-// Returns a name as the zip will hold it, or NULL if the name would be read back as another.
+// Returns a name as the zip will hold it, or NULL if libzip would refuse it, or it would not be read back.
 static const char *name_in_zip(Arena *arena, const char *name)
 {
-    return strchr(name, '\\') ? NULL : archive_names_clean(arena, name);
+    bool is_plain = !strchr(name, '\\') && strcmp(text_printable(arena, name), name) == 0;
+    const char *clean = is_plain ? archive_names_clean(arena, name) : NULL;
+    return clean && strlen(clean) <= ARCHIVE_MAX_NAME ? clean : NULL;
 }
 
 // A folder that is called "images", or ".hidden", would not be recognised as a wrapping, so such a pack gets none.
@@ -47,9 +49,10 @@ static bool add_file(Loader *loader, zip_t *zip, const char *wrapping, const Pac
     Arena *arena = &loader->scratch;
     const char *name = name_in_zip(arena, arena_format(arena, "%s%s", wrapping, file->place));
     if (!name || zip_name_locate(zip, name, 0) >= 0) {
-        loader_report_file(loader, SEVERITY_ERROR, file->shown, "bad-path", "%s; rename this file",
-                           name ? "another file has this name, with its accents encoded in another way"
-                                : "a name in a zip must be UTF-8, and cannot have a backslash in it");
+        loader_report_file(
+            loader, SEVERITY_ERROR, file->shown, "bad-path", "%s; rename this file",
+            name ? "another file has this name, with its accents encoded in another way"
+                 : "a path in a zip must be UTF-8 of at most 1024 bytes, with no backslash or control character");
         return false;
     }
     size_t size = 0;
@@ -119,16 +122,15 @@ Bytes pack_zip(Loader *loader, const Pack *pack)
     for (int32_t i = 0; is_whole && i < files.count; i++) {
         is_whole = add_file(loader, zip, wrapping, &files.items[i]);
     }
-    Bytes bytes = {0};
-    if (is_whole && zip_close(zip) == 0) {
-        bytes = read_back(loader->arena, buffer);
-    } else {
+    is_whole = is_whole && zip_close(zip) == 0;
+    Bytes bytes = is_whole ? read_back(loader->arena, buffer) : (Bytes){0};
+    if (!bytes.data && loader->failures == failures) {
+        loader_report_file(loader, SEVERITY_ERROR, pack->folder, "save-failed", "cannot make the zip: %s",
+                           is_whole ? zip_error_strerror(zip_source_error(buffer)) : zip_strerror(zip));
+    }
+    if (!is_whole) {
         zip_discard(zip);
     }
     zip_source_free(buffer);
-    // Nothing but memory can fail a zip that is made in memory.
-    if (!bytes.data && loader->failures == failures) {
-        fatal("out of memory");
-    }
     return bytes;
 }
