@@ -136,7 +136,7 @@ TEST(a_file_that_cannot_be_used_says_why_and_changes_nothing)
         assert_contains(shown_notice(), cases[i][1]);
     }
     drop(scratch_folder());
-    assert_contains(shown_notice(), "Cannot read");
+    assert_contains(shown_notice(), "not a pack or mod");
     assert_screen("pause");
     assert_int_equal(state_hash(rig_world()), hash);
     assert_string_equal(read_text(store), before);

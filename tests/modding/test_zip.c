@@ -103,7 +103,7 @@ TEST(a_zipped_game_plays_the_same_and_its_replay_is_verified_without_it)
     assert_int_equal(zipped.status, 0);
     assert_string_equal(zipped.out, RUN("starcrypt-sim", "run", "--pack", folder, "--steps", "200").out);
     assert_true(file_remove(zip));
-    assert_int_equal(RUN("starcrypt-sim", "replay", replay).status, 0);
+    assert_int_equal(RUN("starcrypt-sim", "verify", replay).status, 0);
 }
 
 TEST(show_and_bundle_read_a_zip_and_the_editor_declines_it)
