@@ -96,9 +96,10 @@ static const char *at_most(App *app, const char *text, int32_t characters)
 const char *mods_screens_title(App *app, const InstalledMod *mod)
 {
     const Manifest *manifest = &mod->manifest;
-    return at_most(
-        app, arena_format(app->ui.frame, "%s%s%s", manifest->name, manifest->version[0] ? " " : "", manifest->version),
-        40);
+    return at_most(app,
+                   arena_format(app->ui.frame, "%s%s%s", ui_text(&app->ui, manifest->name),
+                                manifest->version[0] ? " " : "", manifest->version),
+                   40);
 }
 
 // The topic is the page.
@@ -122,11 +123,13 @@ static void describe_list(App *app, const Screen *screen, Menu *menu)
         const InstalledMod *mod = &library->items[i];
         MenuItem *item = menu_add(menu, mod->manifest.name, i);
         item->cells[0] = mod->is_on ? arena_format(ui->frame, "%d", i + 1) : "";
-        item->cells[1] = at_most(app, mod->manifest.name, 40);
+        item->cells[1] = at_most(app, ui_text(&app->ui, mod->manifest.name), 40);
         item->cells[2] = at_most(app, mod->manifest.version, 12);
         item->cells[3] = state_of(app, mod);
-        item->hint =
-            at_most(app, trouble_with(app, mod, 1)[0] ? trouble_with(app, mod, 1) : mod->manifest.description, 130);
+        item->hint = at_most(app,
+                             trouble_with(app, mod, 1)[0] ? trouble_with(app, mod, 1)
+                                                          : ui_text(&app->ui, mod->manifest.description),
+                             130);
     }
     screens_add_page_item(app, menu);
     MenuItem *folder = screens_add_item(app, menu, app->page ? "mods.pick" : "mods.open", ITEM_FOLDER);
@@ -186,7 +189,7 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
     const ModLibrary *library = &app->library;
     const InstalledMod *mod = &library->items[screen->topic];
     const char *trouble = trouble_with(app, mod, MOST_CONFLICTS_SHOWN);
-    const char *text = at_most(app, mod->manifest.description, 200);
+    const char *text = at_most(app, ui_text(&app->ui, mod->manifest.description), 200);
     for (int32_t i = 0; i < mod->manifest.requirements.count; i++) {
         const Requirement *wanted = &mod->manifest.requirements.items[i];
         text = arena_format(ui->frame, "%s%s %s%s%s", text,
