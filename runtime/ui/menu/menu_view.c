@@ -50,7 +50,7 @@ static void draw_item(const Menu *menu, const MenuLayout *layout, const MenuStat
                        color_mix(ui->colors.dim, ui->colors.text, focused ? 1 : 0.4F), focused, ALIGN_CENTER, 0};
     if (item->is_disabled) {
         style.color = color_fade(ui->colors.dim, DISABLED_ALPHA);
-        shape_outline(ui->canvas, bounds, 5 * layout->unit, 1, color_fade(style.color, 0.5F));
+        shape_outline(ui->canvas, bounds, 5 * layout->unit, ui_line_width(ui), color_fade(style.color, 0.5F));
     } else {
         ui_draw_button(ui, bounds, focused, index == state->press.held && index == state->press.hovered);
     }
@@ -127,7 +127,7 @@ static void draw_panel(const Ui *ui, const MenuLayout *layout, Color trim)
 
     shape_fill(ui->canvas, rect_grow(panel, 4 * unit), 14 * unit, color_fade(COLOR_BLACK, 0.35F));
     shape_fill(ui->canvas, panel, 10 * unit, ui->colors.panel);
-    shape_outline(ui->canvas, panel, 10 * unit, 1, color_fade(trim, 0.4F));
+    shape_outline(ui->canvas, panel, 10 * unit, ui_line_width(ui), color_fade(trim, 0.4F));
     shape_fade(ui->canvas, rect_centre(panel).x, panel.left, panel.top, panel.top + 2.5F * unit, trim);
     shape_fade(ui->canvas, rect_centre(panel).x, panel.right, panel.top, panel.top + 2.5F * unit, trim);
     canvas_mark(ui->canvas, MARK_PANEL, panel);
