@@ -39,7 +39,7 @@ static int follow(void **state)
     return 0;
 }
 
-#define INSTALLED "--mod .local/share/starcrypt/mods/moths"
+#define INSTALLED "--mod .local/share/starcrypt/mods/moths.zip"
 
 TEST(the_installed_mod_has_a_boss_whose_second_phase_the_autopilot_gets_through)
 {
