@@ -3,6 +3,7 @@
 // Outlines are loaded in the font's own units and scaled here, so no hinting program of a font ever runs.
 #include "typeset/face.h"
 
+#include "base/text.h"
 #include "typeset/pixel_grid.h"
 
 #include <freetype/freetype.h>
@@ -99,6 +100,25 @@ static bool vary_weight(FT_Library library, Face *face, int32_t weight)
     return varies;
 }
 
+// The faces of Noto Sans CJK all claim several code pages, so a region in the name counts for more.
+static uint32_t han_styles_of(const char *family, const TT_OS2 *metrics)
+{
+    static const struct {
+        const char *ending;
+        uint32_t style;
+    } regions[] = {{" JP", HAN_JAPANESE},    {" J", HAN_JAPANESE},     {" KR", HAN_KOREAN},
+                   {" K", HAN_KOREAN},       {" SC", HAN_SIMPLIFIED},  {" CN", HAN_SIMPLIFIED},
+                   {" TC", HAN_TRADITIONAL}, {" TW", HAN_TRADITIONAL}, {" HK", HAN_TRADITIONAL},
+                   {" HC", HAN_TRADITIONAL}};
+    for (int32_t i = 0; i < COUNT_OF(regions); i++) {
+        if (text_ends_with_folded(family, regions[i].ending)) {
+            return regions[i].style;
+        }
+    }
+    // Bits 17 to 20 stand for the code pages of Japan, mainland China, Korea and Taiwan.
+    return metrics ? (uint32_t)(metrics->ulCodePageRange1 >> 17 & 0xf) : 0;
+}
+
 static void describe(Face *face, Arena *arena)
 {
     FT_Face outlines = face->outlines;
@@ -109,8 +129,7 @@ static void describe(Face *face, Arena *arena)
         face->weight = WEIGHT_BOLD;
     }
     face->is_italic = outlines->style_flags & FT_STYLE_FLAG_ITALIC;
-    // Bits 17 to 20 stand for the code pages of Japan, mainland China, Korea and Taiwan.
-    face->han_styles = metrics ? (uint32_t)(metrics->ulCodePageRange1 >> 17 & 0xf) : 0;
+    face->han_styles = han_styles_of(face->family, metrics);
     face->unit = 1.0F / (float)outlines->units_per_EM;
     face->inks = ARENA_NEW(arena, GlyphInk, (int32_t)outlines->num_glyphs);
 }

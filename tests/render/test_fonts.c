@@ -155,6 +155,18 @@ TEST(a_later_mod_replaces_a_font_by_its_name)
     assert_float_equal(label_width(), 60, 1);
 }
 
+TEST(a_bundle_has_the_fonts_of_its_mods_with_their_licences)
+{
+    label_mod("'text': '日', 'size': 40", "'game': {'fonts': 'regular.ttf'},");
+    WRITE_FONT(mod, "regular.ttf", .letters = "日", .advance = 2000);
+    write_text(mod, "fonts/OFL.txt", "Its licence");
+    const char *bundle = formatted("%s/bundle", scratch_folder());
+    assert_int_equal(RUN("starcrypt-mod", "bundle", bundle, "--pack", sample_pack(), "--mod", mod).status, 0);
+    assert_string_equal(read_text(formatted("%s/layers/001/fonts/OFL.txt", bundle)), "Its licence");
+    rig_open(ARGUMENTS("--home", bundle, "--size", "640x480", "--wave", "1"));
+    assert_float_equal(label_width(), 60, 1);
+}
+
 static const char *record(const char *const *mods, const char *replay)
 {
     Outcome run = RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--wave", "1", "--steps", "30", "--seed", "1",
@@ -192,6 +204,7 @@ int main(void)
         RIG_TEST(a_shortened_text_keeps_whole_clusters_and_its_direction),
         RIG_TEST(a_font_that_is_saved_shows_at_once_even_after_a_damaged_one),
         RIG_TEST(a_later_mod_replaces_a_font_by_its_name),
+        RIG_TEST(a_bundle_has_the_fonts_of_its_mods_with_their_licences),
         RIG_TEST(a_replay_is_the_same_with_any_fonts_and_is_watched_with_the_fonts_at_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,7 +153,7 @@ TEST(bold_text_takes_the_bold_file_of_its_family_or_else_is_thickened)
 TEST(the_language_chooses_among_the_faces_of_a_collection_unless_content_names_one)
 {
     const TinyFont faces[] = {{"日", .family = "Japan", .code_page = 17},
-                              {"日", .family = "Korea", .code_page = 19},
+                              {"日", .family = "Korea KR", .code_page = 17},
                               {"日", .family = "Mainland", .code_page = 18},
                               {"日", .family = "Taiwan", .code_page = 20}};
     tiny_font_write(mod, "all.ttc", faces, COUNT_OF(faces));
