@@ -2,29 +2,28 @@
 #include "web.h"
 
 #include "app/events.h"
-#include "app/loading.h"
 #include "app/loop.h"
 #include "app/screen.h"
+#include "app/screens/dropping.h"
 #include "app/settings.h"
-#include "audio/decoder.h"
 
 #include <math.h>
+#include <string.h>
 
-static WebPage page = {.download = page_download, .pick_file = page_pick_file};
+#define SAVE_FOLDER "/saves"
+
+static WebPage page = {.save_folder = SAVE_FOLDER, .download = page_download, .pick_file = page_pick_file};
 static App *app;
 static double next_frame; // before this time, only an event causes a frame
+static bool owes_record;  // web_hide has removed the record of the mods that are on
 
 bool web_open(PageStorage storage, bool can_fill_screen)
 {
-    static char *arguments[] = {"starcrypt", "--save-dir", "/saves", "--no-mods"};
+    static char *arguments[] = {"starcrypt", "--save-dir", SAVE_FOLDER};
     Schema schema = game_schema();
     int status = 0;
     page.storage = storage;
     page.set_fullscreen = can_fill_screen ? page_set_fullscreen : NULL;
-
-    // The audio device stays open when the content changes. A new device would be silent until the next touch, and SDL
-    // lets the last callbacks of a closed device use its freed memory.
-    decoder_open(true);
     app = app_open_in(&page, COUNT_OF(arguments), arguments, &schema, &status);
     if (app && app->content && app_storage_warning(app)) {
         app_notify(app, app_storage_warning(app), true);
@@ -35,6 +34,10 @@ bool web_open(PageStorage storage, bool can_fill_screen)
 bool web_frame(double now, bool is_fullscreen, bool is_cleared)
 {
     app->settings.fullscreen = is_fullscreen;
+    if (owes_record) {
+        mod_library_record(&app->library);
+        owes_record = false;
+    }
     if (is_cleared || now >= next_frame || SDL_PollEvent(NULL)) {
         double wait = app_frame(app, now);
         if (wait == APP_SLEEP_UNTIL_EVENT) {
@@ -59,6 +62,10 @@ void web_hide(void)
     session_pause(&app->session);
     session_save_run(&app->session);
     settings_flush(app);
+
+    // A page that closes never exits. Only one that stops without being hidden has crashed or hung.
+    owes_record |= app->library.record.path != NULL;
+    mod_record_remove(&app->library.record);
 }
 
 void web_note_arrival(const char *path)
@@ -67,6 +74,7 @@ void web_note_arrival(const char *path)
         audio_note_arrival(app->audio, path);
     } else {
         sprite_renderer_close(&app->sprites);
+        font_use_content(app->font, app->content, app->ui.canvas, &app->warnings);
         sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
     }
     next_frame = 0;
@@ -98,9 +106,16 @@ bool web_is_modifier_in_play(void)
     return found && screens_top(app)->type == &play_screen;
 }
 
-void web_open_file(const char *path)
+bool web_open_file(const char *path)
 {
-    loading_open_file(app, path);
+    dropping_open(app, path);
+    next_frame = 0;
+    return app->options.content.pack && strcmp(app->options.content.pack, path) == 0;
+}
+
+void web_note_mod_not_kept(void)
+{
+    app_notify(app, ui_string(&app->ui, "drop.notKept"), true);
     next_frame = 0;
 }
 

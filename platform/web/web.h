@@ -18,7 +18,8 @@ void web_handle_events(void);
 // Pauses the game and saves everything. A hidden page gets no frames, and may be closed without warning.
 void web_hide(void);
 
-// Notes that the real file has replaced the placeholder at `path`. NULL means that all the pictures have arrived.
+// Notes that the real file has replaced the placeholder at `path`. NULL means that all the pictures and fonts have
+// arrived.
 void web_note_arrival(const char *path);
 
 // Returns the path of the music that should be playing, or NULL.
@@ -30,8 +31,12 @@ bool web_is_audible(void);
 // Returns whether a game is being played while a Ctrl or Alt key that is bound to one of its controls is held.
 bool web_is_modifier_in_play(void);
 
-// Opens a save or a replay that the player has picked or dropped on the page.
-void web_open_file(const char *path);
+// Opens a save, a replay, a mod or a game that the player has picked or dropped on the page. Returns whether the file
+// is still in use, as a game's zip is.
+bool web_open_file(const char *path);
+
+// Tells the player that the browser has not stored the mod that they have added.
+void web_note_mod_not_kept(void);
 
 // Returns what the canvas shows, as JSON for scripts. The text lasts until the next frame.
 const char *web_describe(void);

@@ -79,6 +79,7 @@ static bool is_scripted(const AppOptions *options)
 static int read_pack(App *app, const AppOptions *options, FirstGame *first)
 {
     if (app_keeps_records(app) && !options->no_mods && !options->start.edit) {
+        app->library.is_in_page = app->page;
         app->library.guards_against_crashes = !is_scripted(&app->options);
         mod_library_scan(&app->library, launch_save_folder(&options->start, &app->frame_arena));
     }

@@ -12,11 +12,12 @@ typedef enum {
 
 typedef struct {
     PageStorage storage;
+    const char *save_folder; // of the page's own game
 
     // Hands the player a copy of the file at `path`.
     void (*download)(const char *path);
 
-    // Asks the player for a file, which later comes to loading_open_file.
+    // Asks the player for a file, which later comes to dropping_open.
     void (*pick_file)(void);
 
     // This is NULL if the browser can't fill the screen.

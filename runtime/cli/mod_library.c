@@ -221,8 +221,10 @@ void mod_library_scan(ModLibrary *library, const char *save_folder)
 
 static Store store_of(const ModLibrary *library, Loader *loader)
 {
-    return (Store){pack_folder_open(library->save_folder, library->pack_id, loader->arena, loader->diagnostics),
-                   library->pack_id};
+    const char *folder = library->is_in_page ? library->save_folder
+                                             : pack_folder_open(library->save_folder, library->pack_id, loader->arena,
+                                                                loader->diagnostics);
+    return (Store){folder, library->pack_id};
 }
 
 // Returns false if the store has no such key.
@@ -257,7 +259,7 @@ static FileList list_on(const ModLibrary *library, Arena *arena)
     return keys;
 }
 
-static void record_mods(ModLibrary *library)
+void mod_library_record(ModLibrary *library)
 {
     if (library->guards_against_crashes && library->pack_id) {
         Arena arena = {0};
@@ -315,7 +317,7 @@ static bool write_keys(const ModLibrary *library, Loader *loader, const char *na
 
 bool mod_library_write(ModLibrary *library, Diagnostics *diagnostics)
 {
-    record_mods(library);
+    mod_library_record(library);
     Arena arena = {0};
     Loader loader = loader_begin(&arena, NULL, diagnostics);
     bool is_written = (!library->has_own_folder || write_keys(library, &loader, shared_key, library->shared_keys)) &&
@@ -415,7 +417,7 @@ Content *mod_library_load(ModLibrary *library, const ContentOptions *options, co
         content_free(unmodded);
         diagnostics_free(diagnostics);
     }
-    record_mods(library);
+    mod_library_record(library);
     for (int32_t i = 0; i < library->count; i++) {
         library->items[i].problem = NULL;
         library->items[i].is_told = false;

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     const char *save_folder, *folder;
+    bool is_in_page;     // a web page's save folder holds one pack's store, and no folder for it
     const char *pack_id; // this and `folder` are NULL until the first load
     bool has_own_folder;
     FileList shared_keys; // the mods that such a game takes from the shared folder
@@ -72,6 +73,9 @@ int32_t mod_library_switch_on(ModLibrary *library, int32_t index, const Installe
 
 // Stores the choice, after switching or moving a mod. Returns false after adding to `diagnostics`.
 bool mod_library_write(ModLibrary *library, Diagnostics *diagnostics);
+
+// Writes the record of the mods that are on. Loading and storing the choice do this by themselves.
+void mod_library_record(ModLibrary *library);
 
 // Switches the suspects off, or keeps them on. Either way, they are no longer suspects. Load the content after this.
 void mod_library_settle_suspects(ModLibrary *library, bool switches_off, Diagnostics *diagnostics);

@@ -111,8 +111,10 @@ def headless(work, clone):
     """An install that was built while pkg-config could not find SDL."""
     libraries, build = work / "pkgconfig", work / "headless-build"
     libraries.mkdir()
-    for library in "jansson", "zlib", "expat", "libutf8proc", "libzip":
-        shutil.copy(run("pkg-config", "--path", library).stdout.strip(), libraries)
+    for folder in run("pkg-config", "--variable=pc_path", "pkg-config").stdout.strip().split(":"):
+        for file in Path(folder).glob("*.pc"):
+            if file.name != "sdl2.pc":
+                shutil.copy(file, libraries)
     without_sdl = {**os.environ, "PKG_CONFIG_PATH": "", "PKG_CONFIG_LIBDIR": str(libraries)}
     run("pkg-config", "sdl2", env=without_sdl, status=1)
     run("cmake", "-S", clone, "-B", build, "-DSTARCRYPT_WINDOW=OFF", "-DCMAKE_BUILD_TYPE=None", env=without_sdl)

@@ -191,11 +191,11 @@ class Phone {
 
     // Drops a file on the page, as if it were dragged from the desktop.
     drop(file) {
-        return this.run((window, base64) => {
+        return this.run((window, base64, name) => {
             const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([Uint8Array.from(atob(base64), letter => letter.charCodeAt(0))], 'file'));
+            dataTransfer.items.add(new File([Uint8Array.from(atob(base64), letter => letter.charCodeAt(0))], name));
             window.dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
-        }, fs.readFileSync(file, 'base64'));
+        }, fs.readFileSync(file, 'base64'), path.basename(file));
     }
 
     async picture(name) {

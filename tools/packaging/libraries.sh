@@ -157,7 +157,7 @@ install_fribidi() {
     printf '#define %s\n' FRIBIDI_LIB_STATIC 'FRIBIDI "fribidi"' 'FRIBIDI_NAME "FriBidi"' 'FRIBIDI_BUGREPORT ""' \
         "FRIBIDI_VERSION \"$2\"" 'FRIBIDI_INTERFACE_VERSION_STRING "4"' 'FRIBIDI_SIZEOF_INT 4' \
         >"$prefix/include/fribidi-config.h"
-    compile_library fribidi "$2" -DHAVE_{STDLIB_H,STRING_H,STRINGIZE} -- "$1"/lib/*.c
+    compile_library fribidi "$2" -DHAVE_{STDLIB_H,STRING_H,STRINGIZE} -I"$1/lib" -- "$1"/lib/*.c
 }
 
 # build_libraries FAMILY PACKAGE... builds each library, unless the cache has one that the same recipe made. A function

@@ -2,18 +2,20 @@
 import about from './about.js';
 import { download, downloadTheRest, unpack } from './download.js';
 import createModule from './game.js';
+import { mountMods } from './mods.js';
 import { mountSaves } from './saves.js';
 import { leaveShortcutsAlone } from './shortcuts.js';
 import { closeSound, updateSound } from './sound.js';
 
 const HOME = '/game/';
-const LARGEST_OPENED_FILE = 64 << 20;
+const LARGEST_OPENED_FILE = 512 << 20; // see ARCHIVE_MAX_MIB
 
 const canvas = document.querySelector('canvas');
 const picker = document.querySelector('input');
 
 let module, cover;
 let isRunning = false;
+let openedCount = 0;
 
 function stop(cause) {
     if (isRunning) {
@@ -60,13 +62,18 @@ const page = {
     },
 };
 
-// If the file is too large, the game gets just enough of it to report that.
+// If the file is too large, the game gets just enough of it to report that. The file keeps its name, because a mod may
+// be named after its zip.
 async function openFile(file) {
     if (file) {
         const bytes = await file.slice(0, LARGEST_OPENED_FILE + 1).arrayBuffer();
-        module.FS.writeFile('/tmp/opened.json', new Uint8Array(bytes), { canOwn: true });
-        call('open_file', null, '/tmp/opened.json');
-        module.FS.unlink('/tmp/opened.json');
+        const folder = `/tmp/opened-${++openedCount}`;
+        const path = `${folder}/${file.name.replaceAll('/', '_')}`;
+        module.FS.mkdir(folder);
+        module.FS.writeFile(path, new Uint8Array(bytes), { canOwn: true });
+        if (!call('open_file', 'boolean', path)) {
+            module.FS.unlink(path);
+        }
     }
 }
 
@@ -140,6 +147,7 @@ async function openGame(files) {
     module = await createModule({ canvas, page, printErr, wasmBinary: files.get('game.wasm') });
     files.delete('game.wasm');
     install(files);
+    await mountMods(module, about.id, () => call('note_mod_not_kept', null));
     isRunning = true;
     if (!call('open', 'boolean', mountSaves(module, about.id), Boolean(document.fullscreenEnabled))) {
         isRunning = false;
@@ -175,8 +183,6 @@ export async function start(pageCover) {
             call('note_arrival', null, null);
         },
         onSound(name, bytes) {
-            // The mixer may have the placeholder open.
-            module.FS.unlink(HOME + name);
             install([[name, bytes]]);
             call('note_arrival', null, HOME + name);
         },

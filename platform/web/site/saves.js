@@ -1,11 +1,12 @@
 // Keeps the folder /saves in localStorage, with a key for each file. The game writes a file beside its place and
 // renames it. That rename is one setItem, which either happens whole or fails.
+import { isInModsFolder } from './mods.js';
 import { bytesToText, textToBytes } from './packing.js';
 
 const FOLDER = '/saves/';
 
 // A setItem can't be cut short, so the store's spare copy would only take up the quota.
-const isKept = path => /^\/saves(\/\w[\w.-]*)+$/.test(path) && !/\.(new|lock|previous)$/.test(path);
+const isKept = path => /^\/saves(\/[\w-][\w.-]*)+$/.test(path) && !/\.(new|lock|previous)$/.test(path) && !isInModsFolder(path);
 
 // A gzip file is packed into characters. Every other file is UTF-8, and is kept as its text.
 const isBinary = path => path.endsWith('.gz');

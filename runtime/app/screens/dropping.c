@@ -8,6 +8,8 @@
 #include "cli/whole_game.h"
 #include "content/pack.h"
 #include "look/string_table.h"
+#include "storage/store.h"
+#include "world/game_def.h"
 
 // What has become of a drop takes longer to read than the usual good news.
 #define RESULT_SECONDS 7.0
@@ -72,6 +74,10 @@ static void play_pack(App *app, const char *path)
     Content *content = launch_content(&options, &app->schema, &diagnostics);
     const char *language = app->options.language;
     bool has_language = content && language && content_find(content, &language_table, language) != NONE;
+    // A page's save folder holds one game, so another game gets a folder inside it.
+    const char *own_folder =
+        content && app->page ? store_pack_folder(&(Store){app->page->save_folder, game_def(content)->id}, &app->arena)
+                             : NULL;
     content_free(content);
     if (refuse_for_errors(app, path, &diagnostics) || !save_run(app, path)) {
         return;
@@ -80,6 +86,7 @@ static void play_pack(App *app, const char *path)
     loading_drop(app);
     mod_library_free(&app->library);
     app->options.content = options;
+    app->options.start.save_dir = own_folder ? own_folder : app->options.start.save_dir;
     app->options.language = has_language ? language : NULL;
     app->options.start.difficulty = NULL;
     loading_return_to_own_content(app);
