@@ -177,23 +177,31 @@ static void cut_sprites(const Content *content)
     diagnostics_free(&diagnostics);
 }
 
+// The game and its home are as small as they can be, so that most of a run is spent on the input.
 static bool run_atlas(const char *text, size_t size)
 {
+    static const char game[] =
+        "{'game': {'logo': 'a.jpg', 'icon': 'sheet/1', 'limits': {'bullets': 10, 'objects': 10}},"
+        " 'scenes': {'here': {'objects': [{'sprite': 'a'}, {'sprite': 'ship.png'}, {'sprite': 'sheet/a'},"
+        "  {'sprite': 'spin', 'components': {'animator': {'clips': {'own': 'spin'}}}},"
+        "  {'sprite': 'sheet', 'tags': ['hero'], 'components': {'controls': {}, 'motion': {},"
+        "   'rules': {'step': {'if': {'every': 40}, 'then': {'play': 'listed'}}},"
+        "   'animator': {'clips': {'listed': {'sprite': 'sheet/spin', 'rootMotion': [[1, 0]], 'events': {'do': "
+        "'aim'}}},"
+        "    'choose': [{'clip': 'listed', 'if': 'moving'}]}}}]}}}";
+    static const char *home;
     static const char *pack;
-    static ContentText uses = {.name = "uses"};
     if (!pack) {
         static const unsigned char pixels[32][32][4];
+        home = scratch_folder();
         pack = scratch_folder();
-        write_text(pack, "content/game.json", sample().text);
+        write_text(home, "base/content/empty.json", "{}");
+        write_text(pack, "content/game.json", quoted(game));
         stbi_write_png(write_text(pack, "images/sheet.png", ""), 32, 32, 4, pixels, 0);
-        uses.text = quoted("{'upgrades': {'core': {'sprite': 'a'}}, 'enemies': {'boss': {'sprite': 'spin'}},"
-                           " 'game': {'logo': 'a.jpg', 'icon': 'sheet/1'},"
-                           " 'hero': {'sprite': 'sheet', 'components': {'animator': {'clips': {'listed': 'sheet/spin'},"
-                           " 'choose': [{'clip': 'listed', 'if': 'moving'}]}}}}");
     }
     const char *name = file_for_atlas_input(text);
     put_file(pack, name, text, size);
-    Content *content = load((ContentRequest){.home = TEST_HOME, .pack = pack, .texts = &uses, .text_count = 1});
+    Content *content = load((ContentRequest){.home = home, .pack = pack});
     if (content) {
         cut_sprites(content);
     }
