@@ -10,7 +10,7 @@
 // A file of floats may pass full scale, but a damaged one must not leave the limiter turned down for ever.
 #define LOUDEST 16.0F
 
-static float gain_of(char speaker, int32_t side)
+static float gain_of(int speaker, int32_t side)
 {
     if (speaker == "LR"[side]) {
         return 1;

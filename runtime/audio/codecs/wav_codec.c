@@ -116,7 +116,9 @@ static bool wav_decode(Stream *stream)
         Uint32 size = 0;
         Uint8 *samples = expand(stream, blocks, &size);
         size_t skipped = (size_t)(wav->position % info->block_frames * stream->channels) * sizeof(Sint16);
-        put_frames(stream, span_from((ByteSpan){samples, samples ? size : 0}, skipped), sizeof(Sint16), false);
+        if (samples) {
+            put_frames(stream, span_from((ByteSpan){samples, size}, skipped), sizeof(Sint16), false);
+        }
         stream->is_damaged |= !samples;
         SDL_FreeWAV(samples);
     }
