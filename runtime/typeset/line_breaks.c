@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 typedef enum {
+    CLASS_START, // nothing has come yet
     CLASS_LETTER,
     CLASS_LINE_END,
     CLASS_SPACE,
@@ -76,6 +77,9 @@ static BreakClass class_of(uint32_t code)
         {CLASS_HYPHEN, "/|\u0964\u0965\u0f0b\u1361\u104a\u104b\u17d4"},
         {CLASS_DASH, "—―"},
     };
+    if (code == ' ' || is_within(code, '0', '9')) {
+        return code == ' ' ? CLASS_SPACE : CLASS_DIGIT;
+    }
     if (is_within(code | 0x20, 'a', 'z') || is_within(code, 0x3400, 0x9fff)) {
         return CLASS_LETTER;
     }
@@ -93,7 +97,8 @@ static bool is_ideographic(uint32_t code)
 {
     bool is_korean =
         is_within(code, 0x1100, 0x11ff) || is_within(code, 0x3130, 0x318f) || is_within(code, 0xa960, 0xd7ff);
-    return !is_korean && (utf8proc_charwidth((utf8proc_int32_t)code) == 2 || is_within(code, 0xff61, 0xff9d));
+    return code >= 0x1100 && !is_korean &&
+           (utf8proc_charwidth((utf8proc_int32_t)code) == 2 || is_within(code, 0xff61, 0xff9d));
 }
 
 // These are Thai, Lao, Myanmar and Khmer. The vowels that Thai and Lao write before or after a consonant stay with it.
@@ -107,15 +112,14 @@ static bool is_unmarked_break(uint32_t last, uint32_t code)
 // A hyphen that starts a word, as in "--mod" or "-5", is a part of that word.
 static bool follows_hyphen(const LineBreaker *breaker, BreakClass next)
 {
-    BreakClass before = breaker->second_last == 0 ? CLASS_SPACE : class_of(breaker->second_last);
+    BreakClass before = breaker->second_last;
     return next != CLASS_DIGIT && (before == CLASS_LETTER || before == CLASS_DIGIT || before == CLASS_CLOSING);
 }
 
-static bool is_allowed(const LineBreaker *breaker, uint32_t code)
+static bool is_allowed(const LineBreaker *breaker, uint32_t code, BreakClass next)
 {
-    BreakClass last = class_of(breaker->last);
-    BreakClass visible = class_of(breaker->last_visible);
-    BreakClass next = class_of(code);
+    BreakClass last = breaker->last;
+    BreakClass visible = breaker->last_visible;
     if (next == CLASS_LINE_END || next == CLASS_SPACE || next == CLASS_ZERO_WIDTH_SPACE) {
         return false;
     }
@@ -137,21 +141,23 @@ static bool is_allowed(const LineBreaker *breaker, uint32_t code)
     }
     bool is_wide_number = last == CLASS_DIGIT && next == CLASS_DIGIT;
     return (last == CLASS_HYPHEN && follows_hyphen(breaker, next)) ||
-           (!is_wide_number && (is_ideographic(breaker->last) || is_ideographic(code)));
+           (!is_wide_number && (is_ideographic(breaker->last_code) || is_ideographic(code)));
 }
 
 BreakKind line_breaker_next(LineBreaker *breaker, uint32_t code)
 {
+    BreakClass next = class_of(code);
     BreakKind kind = BREAK_IF_FORCED;
-    if (breaker->last != 0 && class_of(breaker->last) == CLASS_LINE_END) {
+    if (breaker->last == CLASS_LINE_END) {
         kind = BREAK_REQUIRED;
-    } else if (breaker->last != 0 && is_allowed(breaker, code)) {
+    } else if (breaker->last != CLASS_START && is_allowed(breaker, code, next)) {
         kind = BREAK_ALLOWED;
-    } else if (code >= 0xe01 && is_unmarked_break(breaker->last, code)) {
+    } else if (is_unmarked_break(breaker->last_code, code)) {
         kind = BREAK_UNMARKED;
     }
-    breaker->second_last = breaker->last;
-    breaker->last = code;
-    breaker->last_visible = class_of(code) == CLASS_SPACE ? breaker->last_visible : code;
+    *breaker = (LineBreaker){.last_code = code,
+                             .last = (uint8_t)next,
+                             .second_last = breaker->last,
+                             .last_visible = next == CLASS_SPACE ? breaker->last_visible : (uint8_t)next};
     return kind;
 }

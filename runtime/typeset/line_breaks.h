@@ -14,8 +14,9 @@ typedef enum {
 
 // Remembers the clusters so far. Start with a zeroed LineBreaker.
 typedef struct {
-    uint32_t last, second_last; // the first code points of the last two clusters
-    uint32_t last_visible;      // the same, of the last cluster that is not a space
+    uint32_t last_code;        // the first code point of the last cluster
+    uint8_t last, second_last; // the classes of the last two clusters
+    uint8_t last_visible;      // the class of the last cluster that is not a space
 } LineBreaker;
 
 // Takes the first code point of the next cluster, and returns what may happen before that cluster.

@@ -9,9 +9,6 @@ enum { SAMPLES = 48, LEAST_DOTS = 4, MOST_DOTS = 64 };
 // A corner may miss the grid by this share of a dot, because a font's units are whole numbers.
 #define TOLERANCE 0.07F
 
-// Some fonts draw their dots a little too large, so that neighbours overlap.
-#define LOOSE_TOLERANCE 0.26F
-
 // The distances from each glyph's first corner to its other corners, in the font's units.
 typedef struct {
     Arena arena;
@@ -41,10 +38,10 @@ static bool gather_corners(const FT_Outline *outline, Corners *corners)
     return true;
 }
 
-static bool lie_on_grid(const Corners *corners, float dot, float tolerance)
+static bool lie_on_grid(const Corners *corners, float dot)
 {
     for (int32_t i = 0; i < corners->count; i++) {
-        if (fabsf(remainderf(corners->distances[i], dot)) > tolerance * dot) {
+        if (fabsf(remainderf(corners->distances[i], dot)) > TOLERANCE * dot) {
             return false;
         }
     }
@@ -52,15 +49,15 @@ static bool lie_on_grid(const Corners *corners, float dot, float tolerance)
 }
 
 // Most fonts have a whole number of dots to the em. In the others, the shortest distance is one dot.
-static float coarsest_grid(const Corners *corners, float em, float tolerance)
+static float coarsest_grid(const Corners *corners, float em)
 {
     float shortest = em;
     for (int32_t i = 0; i < corners->count; i++) {
         shortest = corners->distances[i] > em / MOST_DOTS ? float_min(shortest, corners->distances[i]) : shortest;
     }
-    bool is_one_dot = shortest <= em / LEAST_DOTS && lie_on_grid(corners, shortest, TOLERANCE);
+    bool is_one_dot = shortest <= em / LEAST_DOTS && lie_on_grid(corners, shortest);
     for (int32_t dots = LEAST_DOTS; dots <= MOST_DOTS && (!is_one_dot || (float)dots < em / shortest + 1); dots++) {
-        if (lie_on_grid(corners, em / (float)dots, tolerance)) {
+        if (lie_on_grid(corners, em / (float)dots)) {
             return (float)dots;
         }
     }
@@ -81,11 +78,7 @@ float pixel_grid_find(FT_Face face)
         }
         code = FT_Get_Next_Char(face, code, &glyph);
     }
-    float size = 0;
-    if (is_square && corners.count > 0) {
-        size = coarsest_grid(&corners, face->units_per_EM, TOLERANCE);
-        size = size > 0 ? size : coarsest_grid(&corners, face->units_per_EM, LOOSE_TOLERANCE);
-    }
+    float size = is_square && corners.count > 0 ? coarsest_grid(&corners, face->units_per_EM) : 0;
     arena_free(&corners.arena);
     return size;
 }
