@@ -182,12 +182,15 @@ static Picture play_tag(const Timeline *timeline, const Direction *direction, in
 {
     int32_t *sequence = ARENA_NEW(timeline->loader->arena, int32_t, length);
     int32_t *milliseconds = ARENA_NEW(timeline->loader->arena, int32_t, length);
-    int32_t cycle = (int32_t)count_shown(direction, to - from + 1, 0);
-    for (int32_t i = 0; i < length; i++) {
-        int32_t distance = i % cycle <= to - from ? i % cycle : cycle - i % cycle;
-        int32_t frame = direction->starts_at_end ? to - distance : from + distance;
+    int32_t start = direction->starts_at_end ? to : from;
+    int32_t way = direction->starts_at_end ? -1 : 1;
+    for (int32_t i = 0, frame = start; i < length; i++) {
         sequence[i] = timeline->cells[frame];
         milliseconds[i] = timeline->milliseconds[frame];
+        bool is_at_end = frame == (way > 0 ? to : from);
+        bool turns = is_at_end && direction->bounces && from < to;
+        way = turns ? -way : way;
+        frame = is_at_end && !turns ? start : frame + way;
     }
     return (Picture){.frame = {.image = NONE}, .sequence = sequence, .length = length, .milliseconds = milliseconds};
 }
