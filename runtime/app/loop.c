@@ -134,6 +134,7 @@ int app_close(App *app)
     session_end(&app->session);
     editor_close(app);
     loading_drop(app);
+    audio_close(app->audio);
     if (app->was_closed_frozen) {
         mod_record_abandon(&app->library.record);
     }

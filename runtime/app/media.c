@@ -49,7 +49,10 @@ void media_open(App *app)
     sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
     open_world_view(app);
     app->controls = (Controls){0};
-    app->audio = app->display.window ? audio_open(app->content, &app->warnings) : NULL;
+    audio_switch_content(app->audio, app->content);
+    if (!app->audio && app->display.window) {
+        app->audio = audio_open(app->content, &app->warnings);
+    }
     dress_window(app);
 }
 
@@ -84,8 +87,9 @@ void media_change_content(App *app, Content *content)
 void media_close(App *app)
 {
     demo_end(&app->demo);
-    audio_close(app->audio);
-    app->audio = NULL;
+    // The audio device stays open for the next content. In a browser, a new device would be silent until the next
+    // touch, and SDL lets the last callbacks of a closed device use its freed memory.
+    audio_switch_content(app->audio, NULL);
     if (app->ui.sprites) {
         world_view_close(&app->world_view);
         sprite_renderer_close(&app->sprites);

@@ -25,9 +25,10 @@ typedef struct {
 
 struct Audio {
     Arena arena, sound_arena;
-    const Content *content;
+    const Content *content; // or NULL
     Diagnostics *diagnostics;
     Sound *sounds;
+    int32_t sound_count;
     int64_t decoded_bytes, budget; // of all the sounds' samples
     uint32_t batch;
     Random random;
@@ -69,7 +70,8 @@ Audio *audio_open(const Content *content, Diagnostics *diagnostics)
                      .music_sound = NONE,
                      .music_volume = 1,
                      .sound_volume = 1};
-    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
+    audio->sound_count = content_count(content, &sound_table);
+    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, audio->sound_count);
     audio->random = random_stream(0, "pitch");
     connect_device(audio);
     if (!audio->mixer.device) {
@@ -99,12 +101,13 @@ static void forget_samples(Audio *audio, int32_t index)
 // Frees every decoded sound, and makes room for the sounds of `content`.
 static void reset_sounds(Audio *audio, const Content *content)
 {
-    for (int32_t i = 0; i < content_count(audio->content, &sound_table); i++) {
+    for (int32_t i = 0; i < audio->sound_count; i++) {
         forget_samples(audio, i);
     }
     arena_free(&audio->sound_arena);
     audio->content = content;
-    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, content_count(content, &sound_table));
+    audio->sound_count = content ? content_count(content, &sound_table) : 0;
+    audio->sounds = ARENA_NEW(&audio->sound_arena, Sound, audio->sound_count);
 }
 
 static void disconnect_device(Audio *audio)
@@ -181,7 +184,7 @@ static const PackFile *file_of(const Audio *audio, int32_t sound)
 static void make_room(Audio *audio, const Sound *spared)
 {
     bool is_full = audio->decoded_bytes > audio->budget;
-    for (int32_t i = 0; is_full && i < content_count(audio->content, &sound_table); i++) {
+    for (int32_t i = 0; is_full && i < audio->sound_count; i++) {
         const Sound *sound = &audio->sounds[i];
         if (sound != spared && sound->pitches[PITCHES / 2].frames && !voices_are_playing(&audio->mixer.voices, i)) {
             forget_samples(audio, i);
@@ -324,7 +327,8 @@ void audio_switch_content(Audio *audio, const Content *content)
         return;
     }
     const PackFile *was = file_of(audio, audio->music_sound);
-    int32_t music = translate_index(audio->content, content, &sound_table, audio->music_sound);
+    int32_t music =
+        audio->content && content ? translate_index(audio->content, content, &sound_table, audio->music_sound) : NONE;
     reset_sounds(audio, content);
     const PackFile *now = file_of(audio, music);
     if (audio->mixer.track && was && now && now->stamp == was->stamp) {
@@ -337,7 +341,7 @@ void audio_switch_content(Audio *audio, const Content *content)
 
 void audio_note_arrival(Audio *audio, const char *path)
 {
-    for (int32_t i = 0; audio && i < content_count(audio->content, &sound_table); i++) {
+    for (int32_t i = 0; audio && i < audio->sound_count; i++) {
         const PackFile *file = file_of(audio, i);
         if (file && strcmp(file->path, path) == 0) {
             forget_samples(audio, i);

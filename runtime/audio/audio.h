@@ -25,7 +25,7 @@ void audio_handle_event(Audio *audio, const SDL_Event *event);
 void audio_retry(Audio *audio);
 
 // Switches to edited content. The old content must not be freed before this call. The music plays on if its file is the
-// same.
+// same. With NULL for `content`, the device stays open and silent.
 void audio_switch_content(Audio *audio, const Content *content);
 
 // Notes that the real sound has replaced the placeholder at `path`. If that sound is the music, it starts now.

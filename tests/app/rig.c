@@ -554,3 +554,9 @@ void rig_set_prompt_steps(int32_t steps)
 {
     app->prompt_steps = steps;
 }
+
+void drop(const char *path)
+{
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the game frees the path
+}

@@ -152,3 +152,6 @@ void pause_between_taps(void);
 
 // Acts as if a person had played this many steps of the run, which decides whether the card of controls is shown.
 void rig_set_prompt_steps(int32_t steps);
+
+// Drops a file or a folder on the window, and runs a frame.
+void drop(const char *path);

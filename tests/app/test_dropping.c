@@ -41,12 +41,6 @@ static const char *word_in_use(void)
     return ui_string(rig_ui(), "title.play");
 }
 
-static void drop(const char *path)
-{
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-    run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the game frees the path
-}
-
 static void switch_mod(const char *name)
 {
     choose_item(DEVICE_KEYS, name);

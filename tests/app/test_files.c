@@ -21,12 +21,6 @@ static void pick_file(void)
 
 static const WebPage page = {.download = download, .pick_file = pick_file};
 
-static void drop(const char *path)
-{
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-    run_frames(1); // NOLINT(clang-analyzer-unix.Malloc): the game frees the path
-}
-
 // Returns the hash of the game that it has put in slot 1.
 static uint64_t store_after(const char *wave, int32_t steps)
 {

@@ -49,6 +49,17 @@ TEST(music_and_then_shots_reach_the_audio_driver)
     assert_music_and_then_shots_are_heard(heard);
 }
 
+TEST(the_device_stays_open_while_a_mod_is_switched_on)
+{
+    const char *heard = record();
+    RIG_OPEN("--wave", "1");
+    assert_true(file_remove(heard)); // A new device would write this file again.
+    drop(packs_mod("{'game': {'titleMusic': 'music.wav'}}").folder);
+    assert_int_equal(rig_content()->mod_count, 1);
+    assert_int_equal(audio_status(rig_audio()), AUDIO_MUSIC_PLAYING);
+    assert_int_equal(file_kind(heard, NULL), FILE_MISSING);
+}
+
 TEST(music_waits_while_paused_and_stops_at_the_end)
 {
     record();
@@ -270,6 +281,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(music_and_then_shots_reach_the_audio_driver),
+        RIG_TEST(the_device_stays_open_while_a_mod_is_switched_on),
         RIG_TEST(music_waits_while_paused_and_stops_at_the_end),
         RIG_TEST(rapid_fire_of_varied_pitch_keeps_to_a_few_voices),
         RIG_TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped),

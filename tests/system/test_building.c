@@ -94,7 +94,7 @@ TEST(the_code_uses_only_hint_macros_that_sdl_2_0_20_has)
         "grep -rhoE --include='*.[ch]' 'SDL_HINT_[A-Z0-9_]+' \"$1\"/{runtime,tests,tools,examples} | sort -u |"
         "cut -c 10- | grep -vxE 'OVERRIDE|DEFAULT|NORMAL|APP_NAME|RENDER_(BATCHING|DRIVER)|TOUCH_MOUSE_EVENTS|"
         "VIDEO_X11_NET_WM_BYPASS_COMPOSITOR|FRAMEBUFFER_ACCELERATION|NO_SIGNAL_HANDLERS|"
-        "JOYSTICK_ALLOW_BACKGROUND_EVENTS|GAMECONTROLLER_USE_BUTTON_LABELS'";
+        "JOYSTICK_ALLOW_BACKGROUND_EVENTS|GAMECONTROLLER_USE_BUTTON_LABELS|PREFERRED_LOCALES'";
     Outcome outcome = shell(script, "");
     assert_string_equal(outcome.err, "");
     assert_string_equal(outcome.out, "");

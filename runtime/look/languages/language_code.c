@@ -46,7 +46,10 @@ static void take_part(LanguageCode *code, const char *part)
         memcpy(code->region, part, length);
     } else {
         size_t used = strlen(code->variant);
-        snprintf(code->variant + used, sizeof code->variant - used, "-%s", part);
+        if (used + 1 + length < sizeof code->variant) {
+            code->variant[used] = '-';
+            memcpy(code->variant + used + 1, part, length + 1);
+        }
     }
 }
 
