@@ -294,8 +294,9 @@ TEST(a_caret_steps_over_whole_clusters_and_stands_on_the_side_where_the_text_goe
 
 static const char *random_text(Random *random)
 {
-    static const char *const parts[] = {"a",  "bc",     " ",      "\n",     "-", "1", "אב", "日",   "。",     "「",
-                                        "한", "\u0301", "\u200b", "\u200f", "ب", "(", "ก",  "\xff", "\u2067", "🇯"};
+    static const char *const parts[] = {
+        "a",  "bc",     " ",      "\n",     "-", "1", "אב", "日",   "。",           "「",
+        "한", "\u0301", "\u200b", "\u200f", "ب", "(", "ก",  "\xff", "\u2067\u2069", "🇯"};
     const char *text = "";
     for (int32_t count = random_int(random, 0, 30); count > 0; count--) {
         text = formatted("%s%s", text, parts[random_int(random, 0, COUNT_OF(parts) - 1)]);

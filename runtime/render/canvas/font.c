@@ -126,7 +126,7 @@ static float ink_height(const ShapedText *text, TextScale scale)
 // The lines of a tall script move apart, so that they do not touch.
 static float line_pitch(const ShapedText *text, TextScale scale, float usual)
 {
-    float gap = (text->pixel_face ? 3 : 1) * LEAST_LINE_GAP * true_size(text, scale);
+    float gap = (text->pixel_face ? 3.0F : 1.0F) * LEAST_LINE_GAP * true_size(text, scale);
     return float_max(usual * scale.size, ink_height(text, scale) + gap);
 }
 
@@ -341,12 +341,13 @@ static Setting set_in_box(const Canvas *canvas, Line line, Vec2 box, TextScale s
 {
     float least = font_legible_size(canvas, 0);
     scale.size = float_max(scale.size, least);
-    // A pixel font may have been rounded up, and it is better one step smaller than cut short.
-    least *= line.text->pixel_face ? 0.7F : 1;
     TextScale unwrapped = shrunk_to_fit(line, scale, float_max(0.999F * box.x, 0.001F));
-    if (unwrapped.size >= float_max(scale.size * LEAST_UNWRAPPED_SHARE, least)) {
+    if (unwrapped.size >= least &&
+        true_size(line.text, unwrapped) >= true_size(line.text, scale) * LEAST_UNWRAPPED_SHARE) {
         scale = unwrapped;
     }
+    // A pixel font may have been rounded up, and it is better one step smaller than cut short.
+    least *= line.text->pixel_face ? 0.7F : 1;
     Setting setting = set_at_size(line, box, scale);
     while ((setting.is_cut || setting.breaks_word || setting.is_too_tall) && scale.size > least) {
         scale.size = float_max(scale.size * SHRINKING, least);
