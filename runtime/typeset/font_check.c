@@ -343,6 +343,8 @@ void font_check(FontSet *set, const Content *content, Severity severity, Diagnos
     check.loader.missing_asset = severity;
     font_set_load(set, &check.loader);
     warn_unnamed_files(&check.loader);
+    const char *language = arena_format(&check.loader.scratch, "%s", font_set_chain(set, NONE, false)->language);
     check_letters(&check);
+    font_set_use_language(set, language);
     loader_end(&check.loader);
 }

@@ -167,6 +167,18 @@ TEST(a_bundle_has_the_fonts_of_its_mods_with_their_licences)
     assert_float_equal(label_width(), 60, 1);
 }
 
+TEST(the_language_chooses_the_face_even_after_the_fonts_are_read_again)
+{
+    label_mod("'text': '日', 'size': 40", "'game': {'fonts': 'a.ttc'}, 'languages': {'ko': {}, 'zh': {}},");
+    tiny_font_write(mod, "a.ttc", (TinyFont[]){{"日", .code_page = 17}, {"日", .advance = 2000, .code_page = 19}}, 2);
+    RIG_OPEN("--mod", mod, "--wave", "1", "--language", "ko");
+    assert_float_equal(label_width(), 60, 1);
+    Diagnostics warnings = {0};
+    font_use_content((Font *)rig_ui()->font, rig_content(), rig_ui()->canvas, &warnings);
+    assert_float_equal(label_width(), 60, 1);
+    diagnostics_free(&warnings);
+}
+
 static const char *record(const char *const *mods, const char *replay)
 {
     Outcome run = RUN("starcrypt-sim", "run", "--pack", sample_pack(), "--wave", "1", "--steps", "30", "--seed", "1",
@@ -205,6 +217,7 @@ int main(void)
         RIG_TEST(a_font_that_is_saved_shows_at_once_even_after_a_damaged_one),
         RIG_TEST(a_later_mod_replaces_a_font_by_its_name),
         RIG_TEST(a_bundle_has_the_fonts_of_its_mods_with_their_licences),
+        RIG_TEST(the_language_chooses_the_face_even_after_the_fonts_are_read_again),
         RIG_TEST(a_replay_is_the_same_with_any_fonts_and_is_watched_with_the_fonts_at_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

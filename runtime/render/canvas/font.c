@@ -77,7 +77,6 @@ void font_use_content(Font *font, const Content *content, Canvas *canvas, Diagno
     canvas_forget_textures(canvas);
     shape_cache_clear(&library->cache);
     font_check(library->set, content, SEVERITY_WARNING, warnings);
-    font_set_use_language(library->set, "");
     library->canvas = canvas;
     arena_free(&library->content_arena);
     library->named = ARENA_NEW(&library->content_arena, Font, font_set_count(library->set));

@@ -35,8 +35,7 @@ Font *font_open(const char *folder);
 void font_close(Font *font);
 
 // Adds the fonts of some content in place of those of the content before, and warns of what is wrong with them. The
-// content need not outlive this call. From now on, pixel fonts are measured for the pixels of `canvas`. The language is
-// forgotten, so call font_use_language next.
+// content need not outlive this call. From now on, pixel fonts are measured for the pixels of `canvas`.
 void font_use_content(Font *font, const Content *content, Canvas *canvas, Diagnostics *warnings);
 
 // Sets the language of the texts, by a code such as "pt-BR". "" stands for none.
