@@ -31,7 +31,7 @@ compile_library() {
     printf '%s\0' "${@:2}" | quietly xargs -0 -n 8 -P "$(getconf _NPROCESSORS_ONLN)" "${compiler[@]}" "${options[@]}"
     rm -f "$prefix/lib/lib${name#lib}.a"
     "$archiver" rcs "$prefix/lib/lib${name#lib}.a" ./*.o
-    printf '%s\n' "Name: $name" "Description: $name" "Version: $version" "Libs: -L\${pcfiledir}/.. -l${name#lib}" \
+    printf '%s\n' "Name: $name" "Description: $name" "Version: $version" "Libs: \${pcfiledir}/../lib${name#lib}.a" \
         "Cflags: -I\${pcfiledir}/../../include" >"$prefix/lib/pkgconfig/$name.pc"
 }
 
@@ -81,7 +81,7 @@ install_libzip() {
     [[ $target != windows ]] || others='unix|uwp|mkstempm|stdio_named'
     mapfile -t sources < <(find "$1/lib" -name '*.c' | grep -vE "($others|crypto|winzip|bzip2|xz)[^/]*$")
     compile_library libzip "$2" -D_FILE_OFFSET_BITS=64 -I"$1/lib" -- "${sources[@]}" zip_err_str.c
-    sed -i '/^Libs:/s/$/ -lz/' "$prefix/lib/pkgconfig/libzip.pc"
+    echo 'Requires: zlib' >>"$prefix/lib/pkgconfig/libzip.pc"
 }
 
 install_libogg() {
