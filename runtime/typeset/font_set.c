@@ -5,6 +5,7 @@
 #include "content/assets/assets.h"
 #include "look/font_table.h"
 #include "look/languages/language_code.h"
+#include "look/string_table.h"
 #include "world/game_def.h"
 
 #include <errno.h>
@@ -36,6 +37,7 @@ struct FontSet {
     int32_t font_count;
     const int32_t *listed, *spare;
     int32_t listed_count, spare_count;
+    Names rtl_languages; // the ids of those that are read from the right
 
     Arena chain_arena;
     const char *language;
@@ -175,6 +177,13 @@ void font_set_load(FontSet *set, Loader *loader)
     set->listed = copy_list(arena, game->fonts.items, game->fonts.count);
     set->spare_count = game->spare_fonts.count;
     set->spare = copy_list(arena, game->spare_fonts.items, game->spare_fonts.count);
+    set->rtl_languages = (Names){0};
+    for (int32_t i = 0; i < content_count(loader->content, &language_table); i++) {
+        const LanguageDef *language = content_entry(loader->content, &language_table, i);
+        if (language->right_to_left) {
+            names_add(&set->rtl_languages, arena, arena_format(arena, "%s", language->id));
+        }
+    }
     forget_chains(set, set->language);
 }
 
@@ -315,8 +324,8 @@ static FontChain make_chain(FontSet *set, int32_t font, bool bold)
     for (int32_t i = 0; i < ranking.count; i++) {
         faces[i] = ranking.items[i].face;
     }
-    LanguageCode code = language_code_read(set->language);
-    FontChain chain = {faces, ranking.count, set->language, language_code_is_right_to_left(&code), ranking.bold, 0};
+    bool is_rtl = names_find(&set->rtl_languages, set->language) != NONE;
+    FontChain chain = {faces, ranking.count, set->language, is_rtl, ranking.bold, 0};
     chain.middle = middle_of(&chain);
     arena_free(&ranking.arena);
     return chain;

@@ -55,7 +55,8 @@ static void load(const char *json)
 static void load_even_font(void)
 {
     WRITE_FONT(mod, "even.ttf", .letters = LATIN HEBREW JAPANESE "한글말กขเ\u00a0");
-    load("{'game': {'fonts': 'even.ttf'}}");
+    load("{'game': {'fonts': 'even.ttf'}, 'languages': {'he': {'title': 'he'}, 'own': {'title': 'own', 'rightToLeft': "
+         "true}}}");
 }
 
 static const ShapedText *shaped_in(int32_t font, bool bold, const char *text)
@@ -259,6 +260,8 @@ TEST(right_to_left_text_wraps_in_the_order_of_reading_and_keeps_numbers_and_lati
     font_set_use_language(set, "he");
     assert_drawn("ab אב גד.", 99, ".דג בא ab");
     assert_drawn("1 / 20", 99, "1 / 20");
+    font_set_use_language(set, "own");
+    assert_drawn("ab אב גד.", 99, ".דג בא ab");
 }
 
 TEST(arabic_letters_join_and_brackets_turn_round)
