@@ -22,23 +22,24 @@ static void finish_blueprint(Loader *loader, const Node *node, void *value)
     if (traits->name == NONE && node->key) {
         traits->name = loader_add(loader, &name_table, node->key, NULL);
     }
-    if (blueprint->sprite != NONE && !node_get(node, "render")) {
-        traits->render.type = RENDER_SPRITE;
-        traits->render.sprite = blueprint->sprite;
-    }
-    if (traits->render.sprite != NONE) {
-        Vec2 size = sprite_get(loader->content, traits->render.sprite)->size;
+    const Node *render = node_get(node, "render");
+    int32_t sizing_sprite = render ? traits->render.sprite : blueprint->sprite;
+    if (sizing_sprite != NONE) {
+        Vec2 size = sprite_get(loader->content, sizing_sprite)->size;
         traits->body.width = traits->body.width > 0 ? traits->body.width : size.x;
         traits->body.height = traits->body.height > 0 ? traits->body.height : size.y;
     }
-    // An object that has inherited a plain `render` does not draw its `sprite`, but its components may.
-    Traits described = *traits;
-    described.render.sprite = traits->render.sprite != NONE ? traits->render.sprite : blueprint->sprite;
+    // A `render` that has only a colour, as those of the supplied prefabs do, is a stand-in until there is a picture.
+    bool is_stand_in = !node_get(render, "type") && !node_get(render, "sprite") && !node_get(render, "text");
+    if (blueprint->sprite != NONE && is_stand_in) {
+        traits->render.type = RENDER_SPRITE;
+        traits->render.sprite = blueprint->sprite;
+    }
     for (int32_t i = 0; i < blueprint->components.count; i++) {
         Part part = blueprint->components.items[i];
         const ComponentType *type = (const ComponentType *)part.type;
         if (type->complete) {
-            type->complete(loader, node_get(node_get(node, "components"), type->part.name), &described,
+            type->complete(loader, node_get(node_get(node, "components"), type->part.name), traits,
                            (void *)part.settings);
         }
     }

@@ -58,6 +58,18 @@ TEST(an_animator_finds_the_sheet_of_an_object_whose_prefab_is_a_plain_shape)
     assert_string_equal(shown_after(start(pack), 1), "hero/Walk 0");
 }
 
+TEST(a_sprite_takes_the_place_of_an_inherited_plain_shape_but_not_of_a_chosen_one)
+{
+    static const char *const renders[] = {"{}", "{'type': 'circle'}"};
+    for (int32_t i = 0; i < COUNT_OF(renders); i++) {
+        Game *game = start(sheets_pack(
+            "",
+            formatted("{'name': 'it', 'prefab': 'topDownCharacter', 'sprite': 'hero.png', 'render': %s}", renders[i])));
+        assert_int_equal(object_traits(game->world, play_object(game, "it"))->render.type,
+                         i == 0 ? RENDER_SPRITE : RENDER_CIRCLE);
+    }
+}
+
 TEST(a_state_plays_the_tag_or_the_grid_animation_with_its_name)
 {
     static const char machine[] = "'animator': {}, 'stateMachine': {'states': {'walk': {}}}";
@@ -217,6 +229,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_animator_without_a_list_plays_its_objects_tag_or_else_idle),
         cmocka_unit_test(an_animator_finds_the_sheet_of_an_object_whose_prefab_is_a_plain_shape),
+        cmocka_unit_test(a_sprite_takes_the_place_of_an_inherited_plain_shape_but_not_of_a_chosen_one),
         cmocka_unit_test(a_state_plays_the_tag_or_the_grid_animation_with_its_name),
         cmocka_unit_test(a_still_picture_adds_no_clips_to_a_list),
         cmocka_unit_test(a_looping_clip_keeps_time_and_moves_by_its_root_motion_exactly),
