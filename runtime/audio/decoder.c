@@ -1,12 +1,10 @@
-// Chooses the codec for a file, hands out the frames of its blocks, and words its problems.
+// Chooses the codec for a file, and hands out the frames of its blocks.
 #include "audio/decoder.h"
 
 #include "audio/codecs/stream.h"
 #include "content/assets/sound/id3.h"
-#include "content/assets/sound/sound_probe.h"
 
 #include <assert.h>
-#include <errno.h>
 
 // The whole file is kept in memory, because it may lie in a zip, and because on Windows a modder could not overwrite a
 // file that the game has open.
@@ -18,28 +16,6 @@ struct Decoder {
     int64_t position; // the next frame to hand out
     bool has_ended;
 };
-
-static void add_problem(SoundReport report, const char *code, const char *file, const char *message)
-{
-    diagnostics_add(report.diagnostics,
-                    (Diagnostic){.severity = report.severity, .code = code, .file = file, .message = message});
-}
-
-static void report_headers(Decoder *decoder, SoundReport report)
-{
-    static const char *const messages[] = {
-        [SOUND_UNFINISHED] = "this sound may be cut short: it lacks the mark for its end, after %.2f seconds; copy or "
-                             "export it again",
-        [SOUND_HAS_JUNK] = "this sound of %.2f seconds may be damaged: there are other bytes between its frames; copy "
-                           "or export it again",
-        [SOUND_CUT_SHORT] = "this sound is cut short: the file breaks off after %.2f seconds; copy or export it again"};
-    const SoundInfo *info = &decoder->stream.info;
-    report.severity = info->damage == SOUND_CUT_SHORT ? report.severity : SEVERITY_WARNING;
-    if (info->damage != SOUND_INTACT) {
-        add_problem(report, "bad-sound", decoder->shown,
-                    arena_format(&decoder->stream.arena, messages[info->damage], info->seconds));
-    }
-}
 
 static void add_tag(void *tags, const char *name, const char *value)
 {
@@ -73,21 +49,17 @@ Decoder *decoder_open(const PackFile *file, SoundReport report)
     decoder->stream.arena = own;
     Arena *arena = &decoder->stream.arena;
     decoder->shown = arena_format(arena, "%s", file->shown);
-    size_t size = 0;
-    const char *bytes = pack_file_read(arena, file, &size);
-    if (!bytes) {
-        add_problem(report, "unreadable", file->shown,
-                    arena_format(arena, "cannot read this file: %s", strerror(errno)));
+    SoundInfo *info = &decoder->stream.info;
+    if (!sound_check_read(arena, file, report, info)) {
         decoder_close(decoder);
         return NULL;
     }
-    decoder->stream.info = sound_probe((ByteSpan){(const unsigned char *)bytes, size});
-    if (decoder->stream.info.refusal || !open_codec(decoder)) {
-        add_problem(report, "bad-sound", file->shown, sound_refusal_message(arena, &decoder->stream.info, file));
+    if (!open_codec(decoder)) {
+        sound_check_report(report, "bad-sound", file->shown, sound_refusal_message(arena, info, file));
         decoder_close(decoder);
         return NULL;
     }
-    report_headers(decoder, report);
+    sound_check_damage(arena, info, file->shown, report);
     return decoder;
 }
 
@@ -140,7 +112,7 @@ Loop decoder_find_loop(Decoder *decoder, Diagnostics *diagnostics)
     Stream *stream = &decoder->stream;
     Loop loop = loop_tags_resolve(&stream->arena, &stream->tags, stream->info.frames, stream->info.rate);
     if (loop.problem) {
-        add_problem((SoundReport){diagnostics, SEVERITY_WARNING}, "bad-loop", decoder->shown, loop.problem);
+        sound_check_report((SoundReport){diagnostics, SEVERITY_WARNING}, "bad-loop", decoder->shown, loop.problem);
     }
     return loop;
 }
@@ -148,8 +120,9 @@ Loop decoder_find_loop(Decoder *decoder, Diagnostics *diagnostics)
 void decoder_report_damage(const Decoder *decoder, SoundReport report)
 {
     if (decoder->stream.is_damaged && decoder->stream.info.damage != SOUND_CUT_SHORT) {
-        add_problem(report, "bad-sound", decoder->shown,
-                    "this sound is damaged or cut short: a part of it cannot be decoded; copy or export it again");
+        sound_check_report(
+            report, "bad-sound", decoder->shown,
+            "this sound is damaged or cut short: a part of it cannot be decoded; copy or export it again");
     }
 }
 

@@ -3,15 +3,9 @@
 #pragma once
 
 #include "audio/loop_tags.h"
-#include "content/pack_file.h"
+#include "content/assets/sound/sound_check.h"
 
 typedef struct Decoder Decoder;
-
-// Where the problems of a sound go. A damaged file has this severity, and a file that is only doubtful gets a warning.
-typedef struct {
-    Diagnostics *diagnostics;
-    Severity severity;
-} SoundReport;
 
 // Reads a file into memory, and reports what its headers show to be wrong. Returns NULL if none of it can be played.
 // `file` must have a path.

@@ -28,9 +28,7 @@ Samples samples_decode(Arena *arena, const PackFile *file, SoundReport report)
     if (decoder && decoder_info(decoder)->seconds > SOUND_LONGEST_EFFECT_SECONDS) {
         const char *message = arena_format(arena, "a sound effect may last at most %d seconds; shorten this one",
                                            SOUND_LONGEST_EFFECT_SECONDS);
-        diagnostics_add(
-            report.diagnostics,
-            (Diagnostic){.severity = report.severity, .code = "bad-sound", .file = file->shown, .message = message});
+        sound_check_report(report, "bad-sound", file->shown, message);
     } else if (decoder) {
         samples = resample(arena, read_decoder, decoder, decoder_info(decoder)->seconds);
         decoder_report_damage(decoder, report);

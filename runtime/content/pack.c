@@ -159,7 +159,7 @@ static bool list_folder(Walk *walk, const char *given)
     }
     if (!walk->has_part) {
         loader_report_file(loader, SEVERITY_ERROR, given, "not-a-pack",
-                           "this is not a pack or mod: it has no content/, data/, images/ or sounds/ folder");
+                           "this is not a pack or mod: " PACK_HAS_NO_PARTS);
     }
     return walk->has_part;
 }

@@ -3,6 +3,9 @@
 
 #include "base/types.h"
 
+// A message says this of a folder or a zip in which pack_is_part finds nothing.
+#define PACK_HAS_NO_PARTS "it has no content/, data/, images/, sounds/ or fonts/ folder, and no mod.json"
+
 typedef enum { PACK_CONTENT, PACK_IMAGES, PACK_SOUNDS, PACK_FONTS } PackKind;
 
 typedef struct {

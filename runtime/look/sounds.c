@@ -32,8 +32,8 @@ static const Shape sound_shape = {SHAPE(SoundDef, sound_fields), .shorthand = 1,
 
 static void report_unknown(Loader *loader, const Node *name)
 {
-    static const char *const endings[] = {".wav", ".ogg", ".oga", ".mp3", ".flac"};
-    for (int32_t i = 0; i < COUNT_OF(endings) && !loader_lost(loader, name->text); i++) {
+    const char *const *endings = pack_folder_named("sounds")->endings;
+    for (int32_t i = 0; endings[i] && !loader_lost(loader, name->text); i++) {
         const char *file = arena_format(&loader->scratch, "%s%s", name->text, endings[i]);
         if (names_find(&loader->content->assets->sound_names, file) != NONE) {
             Problem problem = {

@@ -6,6 +6,7 @@
 #include "modding/bundle.h"
 #include "modding/catalog.h"
 #include "modding/editor_schema.h"
+#include "modding/file_check.h"
 #include "modding/lookup.h"
 #include "modding/reference.h"
 #include "modding/show.h"
@@ -129,8 +130,9 @@ static int run_bundle(Arena *arena, const ModOptions *options, const Schema *sch
     Diagnostics diagnostics = {0};
     ContentRequest request = launch_request(&options->content, schema, SEVERITY_ERROR);
     Content *content = launch_load(&options->content, &request, &diagnostics);
-    const char *problem = content ? bundle_write(arena, &options->content, content, options->operand, &diagnostics)
-                                  : "nothing is bundled until that is mended";
+    bool is_sound = content && file_check(options->content.home, content, NULL, &diagnostics);
+    const char *problem = is_sound ? bundle_write(arena, &options->content, content, options->operand, &diagnostics)
+                                   : "nothing is bundled until that is mended";
     diagnostics_flush(&diagnostics, stderr);
     content_free(content);
     return problem ? fail(arena, problem) : EXIT_SUCCESS;

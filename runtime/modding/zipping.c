@@ -5,23 +5,12 @@
 #include "cli/launch.h"
 #include "cli/whole_game.h"
 #include "content/archive/pack_zip.h"
-#include "content/assets/pixels.h"
+#include "modding/file_check.h"
 
 #include <errno.h>
 #include <string.h>
 
 static const char unsound[] = "nothing is zipped until that is mended";
-
-static void decode_images(const Content *content, const Pack *pack, Diagnostics *diagnostics)
-{
-    for (int32_t i = 0; i < content->assets->image_count; i++) {
-        const Image *image = &content->assets->images[i];
-        if (image->file.path && file_is_within(image->file.path, pack->folder)) {
-            Pixels pixels = pixels_decode(image, diagnostics, SEVERITY_ERROR);
-            pixels_free(&pixels);
-        }
-    }
-}
 
 static bool validate(ContentOptions options, const Schema *schema, const char *path, const Pack *pack, bool is_game,
                      Diagnostics *diagnostics)
@@ -34,11 +23,9 @@ static bool validate(ContentOptions options, const Schema *schema, const char *p
     }
     ContentRequest request = launch_request(&options, schema, SEVERITY_ERROR);
     Content *content = launch_load(&options, &request, diagnostics);
-    if (content) {
-        decode_images(content, pack, diagnostics);
-    }
+    bool is_sound = content && file_check(options.home, content, pack->folder, diagnostics);
     content_free(content);
-    return diagnostics->errors == 0;
+    return is_sound;
 }
 
 static void print_result(Arena *arena, const Pack *pack, const char *output, bool is_game)

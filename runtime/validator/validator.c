@@ -4,7 +4,7 @@
 #include "audio/decoder.h"
 #include "cli/launch.h"
 #include "combat/enemy_controller.h"
-#include "content/assets/pixels.h"
+#include "content/assets/asset_check.h"
 #include "content/encode.h"
 #include "content/load.h"
 #include "input/bindings.h"
@@ -70,16 +70,6 @@ static void add_place_options(OptionParser *parser, const Schema *schema, Valida
             const char *name = arena_format(&parser->arena, "--%s", mode->place_key);
             options_add_one(parser, (OptionDef){name, "ID", type->single_place_help, .before = "--report"},
                             (void *)place);
-        }
-    }
-}
-
-static void decode_images(const Assets *assets, Diagnostics *diagnostics)
-{
-    for (int32_t i = 0; i < assets->image_count; i++) {
-        if (assets->images[i].file.path) {
-            Pixels pixels = pixels_decode(&assets->images[i], diagnostics, SEVERITY_ERROR);
-            pixels_free(&pixels);
         }
     }
 }
@@ -226,7 +216,7 @@ static int check(const ValidatorOptions *options, const Content *content, Played
     if (has_texts) {
         check_fonts(options->content.home, content, diagnostics);
     }
-    decode_images(content->assets, diagnostics);
+    asset_check_images(content->assets, NULL, diagnostics);
     decode_sounds(content, diagnostics);
     if (wants_play && can_play && !play(options, played, diagnostics)) {
         return EXIT_USAGE;

@@ -4,6 +4,7 @@
 #include "support/zips.h"
 
 #include <string.h>
+#include <unistd.h>
 #include <utime.h>
 
 static const char *make_mod(void)
@@ -83,6 +84,46 @@ TEST(a_failure_leaves_the_earlier_zip_as_it_was)
     assert_int_equal(RUN("starcrypt-mod", "zip", own, "--output", "notes.txt").status, 2);
 }
 
+// Both commands must fail with the message, and write nothing.
+static void assert_not_shipped(const char *mod, const char *message)
+{
+    const char *zip = new_zip();
+    const char *home = formatted("%s/home", scratch_folder());
+    const Outcome outcomes[] = {RUN("starcrypt-mod", "zip", mod, "--output", zip),
+                                RUN("starcrypt-mod", "bundle", home, "--mod", mod)};
+    for (int32_t i = 0; i < COUNT_OF(outcomes); i++) {
+        assert_contains(outcomes[i].err, message);
+        assert_int_equal(outcomes[i].status, 1);
+    }
+    assert_int_equal(file_kind(zip, NULL), FILE_MISSING);
+    assert_int_equal(file_kind(home, NULL), FILE_MISSING);
+}
+
+TEST(a_damaged_sound_image_or_font_is_neither_zipped_nor_bundled)
+{
+    const char *mod = make_mod();
+    assert_int_equal(truncate(packs_write_wav(mod, "sounds/a.wav"), 48), 0);
+    assert_not_shipped(mod, "a.wav: error: this sound is cut short");
+
+    static const char mp3_in_wav[] = "RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x55\0\1\0\x44\xac\0\0\0\0\0\0\1\0\0\0data\0\0\0";
+    write_bytes(mod, "sounds/a.wav", mp3_in_wav, sizeof mp3_in_wav);
+    assert_not_shipped(mod, "ffmpeg -i");
+
+    mod = make_mod();
+    assert_int_equal(truncate(packs_write_png(mod, "images/a.png", 40, 40), 50), 0);
+    assert_not_shipped(mod, "a.png: error: cannot decode this image");
+
+    mod = make_mod();
+    packs_write(mod, "content/b.json", "{'game': {'fonts': ['a.ttf']}}");
+    write_text(mod, "fonts/a.ttf", "This is no font.");
+    assert_not_shipped(mod, "[bad-font]");
+}
+
+TEST(a_folder_that_is_no_mod_is_told_every_part_that_a_mod_can_have)
+{
+    assert_contains(RUN("starcrypt-mod", "zip", scratch_folder()).err, "sounds/ or fonts/ folder, and no mod.json");
+}
+
 TEST(a_mod_is_checked_over_the_mods_that_it_requires)
 {
     const char *folder = make_mod();
@@ -129,6 +170,8 @@ int main(void)
         cmocka_unit_test(the_zip_has_what_is_read_with_the_licences_and_the_readme),
         cmocka_unit_test(the_same_files_give_the_same_bytes_at_any_time_and_place),
         cmocka_unit_test(a_failure_leaves_the_earlier_zip_as_it_was),
+        cmocka_unit_test(a_damaged_sound_image_or_font_is_neither_zipped_nor_bundled),
+        cmocka_unit_test(a_folder_that_is_no_mod_is_told_every_part_that_a_mod_can_have),
         cmocka_unit_test(a_mod_is_checked_over_the_mods_that_it_requires),
         cmocka_unit_test(a_zipped_game_plays_the_same_and_its_replay_is_verified_without_it),
         cmocka_unit_test(show_and_bundle_read_a_zip_and_the_editor_declines_it),

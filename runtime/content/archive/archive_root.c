@@ -76,7 +76,7 @@ static void report_no_pack(Loader *loader, ArchiveMembers members, const char *s
         }
     }
     loader_report_file(loader, SEVERITY_ERROR, shown, "not-a-pack",
-                       "this zip is not a pack or mod: it has no content/, data/, images/ or sounds/ folder");
+                       "this zip is not a pack or mod: " PACK_HAS_NO_PARTS);
 }
 
 const char *archive_root_find(Loader *loader, ArchiveMembers members, const char *shown)
