@@ -58,10 +58,12 @@ static json_t *export_entry(const TableType *type, const Entry *entry)
     return json;
 }
 
-// A file's name may start as an ignored key does, or with the name of its own folder. The whole path has neither fault.
+// The name of a file, or of an atlas's animation, may be read back as another: it may start as an ignored key or an
+// absolute path does, or with "./" or the name of its own folder. With the folder in front, it is read as it is.
 static void export_under_id(json_t *entries, const TableType *type, const char *id, json_t *entry)
 {
-    bool needs_folder = type->folder && (key_is_ignored(id) || text_after_folded(id, type->folder));
+    bool starts_as_path = id[0] == '/' || id[0] == '.' || (id[0] && id[1] == ':');
+    bool needs_folder = type->folder && (key_is_ignored(id) || starts_as_path || text_after_folded(id, type->folder));
     json_t *key = json_sprintf("%s%s", needs_folder ? type->folder : "", id);
     json_object_set_new(entries, json_string_value(key), entry);
     json_decref(key);

@@ -347,7 +347,7 @@ int32_t loader_define(Loader *loader, const TableType *type, const char *id, con
 {
     int32_t index = loader_add(loader, type, id, NULL);
     Entry *entry = &loader_table(loader, type)->entries[index];
-    *entry = (Entry){.value = entry->value ? entry->value : (void *)value};
+    *entry = (Entry){.value = entry->value ? entry->value : (void *)value, .used = entry->used};
     return index;
 }
 

@@ -1,6 +1,7 @@
 // Reads an animator's clips, chooses which clip plays, and shows its frames.
 #include "kit/animator.h"
 
+#include "content/assets/atlas.h"
 #include "content/loader.h"
 #include "kit/audit/audit.h"
 #include "kit/facing.h"
@@ -47,7 +48,29 @@ typedef struct {
     int32_t sheet;
     Flag has_state_clips;
     int32_t index;
+    const SpriteDef *ALIGNED_TO_4 source; // the sheet whose animations are clips, or NULL
+    const Node *ALIGNED_TO_4 node;        // the animator's JSON
+    const Node *ALIGNED_TO_4 keys;        // an object that has a key for each clip
 } AnimatorDef;
+
+static const char *list_animations(Loader *loader, const SpriteDef *sheet)
+{
+    return atlas_list_animations(&loader->scratch, sheet->facts.animations.items, sheet->facts.animations.count);
+}
+
+// A listed clip with no sprite is usually meant to add to one of the sheet's animations. If it does not, and nothing
+// plays it, then its name is mistyped or the tag has been renamed.
+static void warn_if_stranded(Loader *loader, const AnimatorDef *def, const ClipDef *clip)
+{
+    bool is_played = clip->state != NONE || clip->name == def->fallback ||
+                     content_table(loader->content, &clip_table)->entries[clip->name].used;
+    const Node *node = node_get(node_get(def->node, "clips"), clip->id);
+    if (node && !is_played) {
+        loader_report(loader, (Problem){SEVERITY_WARNING, "unused", node->origin, AT_KEY, NULL},
+                      "the clip \"%s\" has no sprite and is never played; the sheet \"%s\" has only %s", clip->id,
+                      def->source->id, list_animations(loader, def->source));
+    }
+}
 
 // Links each clip to the state with its name. This runs late, when the loader has read every state.
 static void match_states(Loader *loader)
@@ -58,6 +81,9 @@ static void match_states(Loader *loader)
             ClipDef *clip = (ClipDef *)&def->clips.items[c];
             clip->state = content_find(loader->content, &state_table, clip->id);
             def->has_state_clips |= clip->state != NONE;
+            if (def->source && clip->sprite == NONE && !loader->skipped) {
+                warn_if_stranded(loader, def, clip);
+            }
         }
     }
 }
@@ -84,6 +110,7 @@ static int64_t greatest_common_divisor(int64_t a, int64_t b)
     return b == 0 ? a : greatest_common_divisor(b, a % b);
 }
 
+// A sprite whose frames last as long as a clip's limit, or longer, gives the clip one step a frame. Replays rely on it.
 static void time_clip(ClipDef *clip, const SpriteDef *sprite)
 {
     if (clip->steps_per_frame > 0 || !sprite || sprite->frames.count == 0 || sprite->steps_per_frame >= LONGEST_FRAME) {
@@ -197,7 +224,7 @@ static void do_without_sheet(Loader *loader, const Node *node, AnimatorDef *def,
     } else {
         loader_error(loader, node_at(node, "sheet"), "missing-key",
                      "\"%s\" has no animations to be this animator's clips; export it with its tags, give its \"grid\" "
-                     "some \"animations\", or list the \"clips\"",
+                     "some \"animations\", name its atlas as the animator's \"sheet\", or list the \"clips\"",
                      sprite->id);
     }
 }
@@ -262,15 +289,34 @@ static int32_t usual_clip(const Content *content, const AnimatorDef *def, const 
     return usual;
 }
 
-const Node *animator_clip_keys(Arena *arena, const void *settings)
+static const Node *make_clip_keys(Arena *arena, const AnimatorDef *def)
 {
-    const AnimatorDef *def = settings;
     Node keys = {.kind = NODE_OBJECT, .children = ARENA_NEW(arena, Node, def->clips.count), .count = def->clips.count};
     for (int32_t i = 0; i < keys.count; i++) {
         keys.children[i] = (Node){.kind = NODE_OBJECT, .key = def->clips.items[i].id};
     }
     node_sort(&keys);
     return arena_copy(arena, &keys, sizeof keys);
+}
+
+void animator_check_clip(Loader *loader, const void *settings, const Node *name)
+{
+    const AnimatorDef *def = settings;
+    if (!def || !def->keys || !name) {
+        return;
+    }
+    const SpriteDef *sheet = def->source;
+    if (!sheet || !name->text || node_get(def->keys, name->text)) {
+        loader_check_member(loader, name, def->keys, "clip");
+        return;
+    }
+    Suggestion suggestion = {.word = name->text};
+    for (int32_t i = 0; i < def->clips.count && diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR); i++) {
+        suggestion_offer(&suggestion, def->clips.items[i].id);
+    }
+    loader_error(loader, name, "unknown-name",
+                 "this object has no clip named \"%s\", and its sheet \"%s\" has only %s%s", name->text, sheet->id,
+                 list_animations(loader, sheet), suggestion_phrase(&suggestion, &loader->scratch));
 }
 
 static void complete_animator(Loader *loader, const Node *node, const Traits *traits, void *settings)
@@ -282,7 +328,9 @@ static void complete_animator(Loader *loader, const Node *node, const Traits *tr
     if (sheet) {
         add_sheet_clips(loader, node, def, sheet);
     }
-    def->listed.items = def->clips.items;
+    def->listed.items = def->clips.items; // the completed copies
+    def->source = sheet;
+    def->node = arena_copy(loader->arena, node, sizeof *node);
     for (int32_t i = 0; i < def->clips.count; i++) {
         ClipDef *clip = (ClipDef *)&def->clips.items[i];
         complete_clip(loader, node_get(node_get(node, "clips"), clip->id), clip);
@@ -293,10 +341,10 @@ static void complete_animator(Loader *loader, const Node *node, const Traits *tr
     if (sheet && !node_get(node, "default")) {
         def->fallback = usual_clip(loader->content, def, sheet, traits->render.sprite);
     }
-    const Node *clips = animator_clip_keys(&loader->scratch, def);
-    loader_check_member(loader, node_get(node, "default"), clips, "clip");
+    def->keys = make_clip_keys(loader->arena, def);
+    animator_check_clip(loader, def, node_get(node, "default"));
     for (int32_t i = 0; i < def->choices.count; i++) {
-        loader_check_member(loader, node_get(&node_get(node, "choose")->children[i], "clip"), clips, "clip");
+        animator_check_clip(loader, def, node_get(&node_get(node, "choose")->children[i], "clip"));
     }
 }
 
@@ -325,6 +373,9 @@ static const Field def_fields[] = {
     FIELD_DERIVED(AnimatorDef, clips),
     FIELD_DERIVED(AnimatorDef, has_state_clips),
     FIELD_DERIVED(AnimatorDef, index),
+    FIELD_DERIVED(AnimatorDef, source),
+    FIELD_DERIVED(AnimatorDef, node),
+    FIELD_DERIVED(AnimatorDef, keys),
 };
 
 static const Shape def_shape = {SHAPE(AnimatorDef, def_fields), .finish = finish_animator};

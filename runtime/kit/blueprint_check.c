@@ -21,7 +21,8 @@
 // Each member describes the object, or else its nearest ancestor that has such a component.
 typedef struct {
     bool has_health;
-    const Node *states, *clips;
+    const Node *states;
+    const void *animator; // its settings
     const MachineDef *phases;
 } Inherited;
 
@@ -45,8 +46,8 @@ static void check_own_names(Loader *loader, const Node *node, Inherited own)
             loader_check_member(loader, own.states ? node_get(child, "go") : NULL, own.states, "state");
             loader_check_member(loader, own.states ? node_get(child, "state") : NULL, own.states, "state");
             loader_check_member(loader, own.states ? node_get(child, "previousState") : NULL, own.states, "state");
-            loader_check_member(loader, own.clips ? node_get(child, "play") : NULL, own.clips, "clip");
-            loader_check_member(loader, own.clips ? node_get(child, "playing") : NULL, own.clips, "clip");
+            animator_check_clip(loader, own.animator, node_get(child, "play"));
+            animator_check_clip(loader, own.animator, node_get(child, "playing"));
         }
         check_own_names(loader, child, own);
     }
@@ -99,7 +100,7 @@ static void check_tree(Loader *loader, const Blueprint *blueprint, Inherited own
     own.states = machine ? node_get(machine, "states") : own.states;
     own.phases = phases ? phases : own.phases;
     own.states = machine && own.phases ? with_phases(loader, own.states, own.phases) : own.states;
-    own.clips = animator ? animator_clip_keys(&loader->scratch, animator) : own.clips;
+    own.animator = animator ? animator : own.animator;
     check_body(loader, node, blueprint);
     check_own_names(loader, node_get(node, "components"), own);
     if (hurtbox && hurtbox->now.health == NONE && !own.has_health) {

@@ -484,6 +484,48 @@ TEST(real_exports_of_aseprite_and_kenney_load_as_they_are)
     assert_true(sprite(loaded, "faces/Heart")->size.x == 32 && sprite(loaded, "ufoRed.png")->size.x == 91);
 }
 
+TEST(a_frame_whose_name_starts_with_the_images_folder_is_found_by_that_name)
+{
+    TestPack pack = with_file("images/a.png", "hero.json", "{'frames': {" FRAME("images/a.png", 16) "}}");
+    const Loaded *loaded = LOAD(pack.folder);
+    assert_clean(loaded);
+    assert_int_equal(cell_of(sprite(loaded, "a.png")->frames.items), 2);
+}
+
+TEST(a_replay_is_verified_if_an_animation_is_named_like_a_path)
+{
+    TestPack pack = sheets_pack("", "{'sprite': 'hero', 'components': {'animator': {}}}");
+    packs_write(pack.folder, "images/hero.json",
+                "{'frames': {" FRAME("a", 0) "}, 'animations': {'/run': ['a'], 'C:/run': ['a'], './run': ['a', 'a'],"
+                                             "'run': ['a'], 'images/run': ['a']}}");
+    const char *replay = formatted("%s/replay.json", scratch_folder());
+    assert_int_equal(RUN("starcrypt-sim", "run", "--pack", pack.folder, "--steps", "30", "--record", replay).status, 0);
+    Outcome outcome = RUN("starcrypt-sim", "verify", replay);
+    assert_string_equal(outcome.err, "");
+    assert_int_equal(outcome.status, 0);
+}
+
+TEST(a_clip_that_is_not_there_or_is_never_played_is_told_the_tags_of_its_sheet)
+{
+    static const char *const animators[] = {
+        "'animator': {'default': @'fall'}", "'animator': {}, 'rules': {'start': {'play': @'fall'}}",
+        "'animator': {'clips': {@'fall': {'frames': 2}}}",
+        "'rules': {'start': {'play': 'fall'}}, 'animator': {'clips': {'fall': {'frames': 2}}}"};
+    static const char told[] = "sheet \"hero\" has only \"Run\" and \"Jump\"";
+    for (int32_t i = 0; i < COUNT_OF(animators); i++) {
+        TestPack pack = sheets_pack("", formatted("{'sprite': 'hero', 'components': {%s}}", animators[i]));
+        packs_write(pack.folder, "images/hero.json",
+                    sheets_aseprite("50 50", "'frameTags': [" TAG("Run", 0, 0, "") TAG("Jump", 1, 1, "") "]"));
+        if (i < 2) {
+            assert_problems(LOAD(pack.folder), AN_ERROR("unknown-name", pack.mark, NULL, told));
+        } else if (i == 2) {
+            assert_problems(LOAD(pack.folder), A_WARNING("unused", pack.mark, NULL, told));
+        } else {
+            assert_clean(LOAD(pack.folder));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -513,6 +555,9 @@ int main(void)
         cmocka_unit_test(an_xml_atlas_never_reads_an_external_definition),
         cmocka_unit_test(a_file_that_is_no_atlas_is_a_warning),
         cmocka_unit_test(real_exports_of_aseprite_and_kenney_load_as_they_are),
+        cmocka_unit_test(a_frame_whose_name_starts_with_the_images_folder_is_found_by_that_name),
+        cmocka_unit_test(a_replay_is_verified_if_an_animation_is_named_like_a_path),
+        cmocka_unit_test(a_clip_that_is_not_there_or_is_never_played_is_told_the_tags_of_its_sheet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

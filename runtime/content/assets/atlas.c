@@ -60,19 +60,26 @@ static const char *without_dots(Arena *arena, const char *path)
     return plain + (end > 0);
 }
 
-// Returns the name of the image that has the atlas's own name. It is a PNG's if there is no such image.
-static const char *own_image_name(Loader *loader, const PackFile *atlas)
+// Returns the name of the image that is `stem` with an ending, or NULL.
+static const char *find_image_by_stem(Loader *loader, const char *stem)
 {
-    char *stem = arena_format(&loader->scratch, "%s", atlas->name);
-    cut_ending(stem, atlas_endings);
-    cut_ending(stem, atlas_image_endings);
     for (const char *const *ending = atlas_image_endings; *ending; ending++) {
         const char *name = arena_format(&loader->scratch, "%s%s", stem, *ending);
         if (names_find(&loader->content->assets->image_names, name) != NONE) {
             return name;
         }
     }
-    return arena_format(&loader->scratch, "%s.png", stem);
+    return NULL;
+}
+
+// Returns the name of the image that has the atlas's own name. It is a PNG's if there is no such image.
+static const char *own_image_name(Loader *loader, const PackFile *atlas)
+{
+    char *stem = arena_format(&loader->scratch, "%s", atlas->name);
+    cut_ending(stem, atlas_endings);
+    cut_ending(stem, atlas_image_endings);
+    const char *name = find_image_by_stem(loader, stem);
+    return name ? name : arena_format(&loader->scratch, "%s.png", stem);
 }
 
 static const char *choose_image(Loader *loader, const PackFile *atlas, const char *written, OwnImage own)
@@ -266,10 +273,15 @@ const char *atlas_part_name(Arena *arena, const char *sheet, const char *name)
     return arena_format(arena, "%s/%s", atlas_sheet_name(arena, sheet), name);
 }
 
-// Content cannot write a name that starts with a slash, so no frame or tag can take the place of a cell.
+// A cell is stored under "/SHEET/NUMBER". The slash in front keeps it apart from a frame or a tag named SHEET/NUMBER.
+static const char *cell_name(Arena *arena, const char *sheet, int32_t number)
+{
+    return arena_format(arena, "/%s/%d", sheet, number);
+}
+
 int32_t atlas_put_cell(Loader *loader, const char *sheet, int32_t number, Frame frame)
 {
-    const char *name = arena_format(loader->arena, "/%s/%d", atlas_sheet_name(&loader->scratch, sheet), number);
+    const char *name = cell_name(loader->arena, atlas_sheet_name(&loader->scratch, sheet), number);
     Picture cell = {.frame = frame, .sheet = sheet, .is_derived = true};
     if (!picture_named(loader, name)) {
         return put(loader, name, cell);
@@ -342,7 +354,9 @@ static int32_t find_picture_or_cell(Loader *loader, const char *name)
 {
     const Names *names = &loader->content->assets->picture_names;
     int32_t index = names_find(names, name);
-    return index != NONE ? index : names_find(names, arena_format(&loader->scratch, "/%s", name));
+    index = index != NONE ? index : names_find(names, arena_format(&loader->scratch, "/%s", name));
+    // A packer may put "images/" before each frame's name, and pack_clean_path has taken that off.
+    return index != NONE ? index : names_find(names, arena_format(&loader->scratch, "images/%s", name));
 }
 
 int32_t atlas_find_picture(Loader *loader, const char *name)
@@ -361,6 +375,65 @@ int32_t atlas_find_picture(Loader *loader, const char *name)
     }
     *slash = '\0';
     return find_picture_or_cell(loader, atlas_part_name(&loader->scratch, sheet, slash + 1));
+}
+
+const char *atlas_list_animations(Arena *arena, const char *const *names, int32_t count)
+{
+    enum { MOST_LISTED = 12 };
+    const char *list = "";
+    for (int32_t i = 0; i < count && i < MOST_LISTED; i++) {
+        const char *joint = i == count - 1 ? " and " : ", ";
+        list = arena_format(arena, "%s%s\"%s\"", list, i > 0 ? joint : "", names[i]);
+    }
+    return count > MOST_LISTED ? arena_format(arena, "%s and %d more", list, count - MOST_LISTED) : list;
+}
+
+// A sheet's cells have no gaps in their numbers, so this searches for the first number that is not there.
+static int32_t count_cells(Loader *loader, const char *sheet)
+{
+    int32_t low = 0;
+    for (int32_t high = loader->content->assets->picture_names.count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (picture_named(loader, cell_name(&loader->scratch, sheet, middle))) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const char *atlas_explain_missing(Loader *loader, const char *name)
+{
+    Arena *scratch = &loader->scratch;
+    const char *slash = strrchr(name, '/');
+    if (!slash) {
+        return NULL;
+    }
+    char *part = arena_format(scratch, "%s", slash + 1);
+    const char *sheet = atlas_sheet_name(scratch, arena_text(scratch, name, (size_t)(slash - name)));
+    const Names *animations = atlas_find_animations(loader->content->assets, sheet);
+    int32_t cells = count_cells(loader, sheet);
+    int32_t number = 0;
+    if (cells > 0 && text_to_number(part, &number)) {
+        return arena_format(scratch, "the sheet \"%s\" has no frame %s; its frames are numbered from 0 to %d", sheet,
+                            part, cells - 1);
+    }
+    if (cut_ending(part, atlas_image_endings)) {
+        return NULL; // this is meant to be a file, in a folder that has the sheet's name
+    }
+    if (animations) {
+        return arena_format(scratch, "the sheet \"%s\" has no animation named \"%s\", only %s", sheet, part,
+                            atlas_list_animations(scratch, animations->items, animations->count));
+    }
+    if (cells == 0 && !find_image_by_stem(loader, sheet)) {
+        return NULL;
+    }
+    return arena_format(
+        scratch,
+        "the sheet \"%s\" has no animations, so none is named \"%s\"; export it from Aseprite with JSON "
+        "Data and Tags ticked, or give its entry in \"sprites\" a \"grid\" and \"animations\"",
+        sheet, part);
 }
 
 int atlas_compare_names(const char *a, const char *b)

@@ -70,6 +70,13 @@ const Names *atlas_find_animations(const Assets *assets, const char *sheet);
 // Returns the index of the picture that content means by `name`, or NONE. The name of a sheet may keep its ending.
 int32_t atlas_find_picture(Loader *loader, const char *name);
 
+// Returns the first few names of a sheet's animations, as a list for a message.
+const char *atlas_list_animations(Arena *arena, const char *const *names, int32_t count);
+
+// If a name that is no picture's has the form SHEET/NAME, and SHEET is there, this returns a message that says what the
+// sheet has instead. Otherwise it returns NULL.
+const char *atlas_explain_missing(Loader *loader, const char *name);
+
 // Returns the name by which content finds a picture.
 const char *atlas_picture_name(const Assets *assets, int32_t picture);
 
