@@ -377,7 +377,7 @@ int32_t atlas_find_picture(Loader *loader, const char *name)
     return find_picture_or_cell(loader, atlas_part_name(&loader->scratch, sheet, slash + 1));
 }
 
-const char *atlas_list_animations(Arena *arena, const char *const *names, int32_t count)
+const char *atlas_list_animations(Arena *arena, const Text *names, int32_t count)
 {
     enum { MOST_LISTED = 12 };
     const char *list = "";

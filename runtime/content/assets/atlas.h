@@ -71,7 +71,7 @@ const Names *atlas_find_animations(const Assets *assets, const char *sheet);
 int32_t atlas_find_picture(Loader *loader, const char *name);
 
 // Returns the first few names of a sheet's animations, as a list for a message.
-const char *atlas_list_animations(Arena *arena, const char *const *names, int32_t count);
+const char *atlas_list_animations(Arena *arena, const Text *names, int32_t count);
 
 // If a name that is no picture's has the form SHEET/NAME, and SHEET is there, this returns a message that says what the
 // sheet has instead. Otherwise it returns NULL.
