@@ -45,7 +45,12 @@ static void dress_window(App *app)
 
 void media_open(App *app)
 {
+    int32_t earlier = app->warnings.count;
     font_use_content(app->font, app->content, app->ui.canvas, &app->warnings);
+    // The inspector lists the fonts' problems with the content's, and a reload does not take them for new ones.
+    for (int32_t i = earlier; i < app->warnings.count; i++) {
+        diagnostics_add(&app->problems, app->warnings.items[i]);
+    }
     sprite_renderer_open(&app->sprites, app->content, app->ui.canvas, &app->warnings);
     open_world_view(app);
     app->controls = (Controls){0};

@@ -45,6 +45,11 @@ static void gather_file(Loader *loader, Layer *layer, Node *top)
     if (!top || top->kind == NODE_NULL || !decode_expect(loader, top, NODE_OBJECT)) {
         return;
     }
+    if (node_get(top, "frames") && node_get(node_get(top, "meta"), "image")) {
+        loader_warn(loader, top, "unread-file",
+                    "this file is not read: an atlas belongs under images/, beside its picture. Move it there");
+        return;
+    }
     for (int32_t i = 0; i < top->count; i++) {
         const TableType *type = spell_table_name(loader, &top->children[i]);
         if (type) {

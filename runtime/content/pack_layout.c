@@ -9,7 +9,7 @@
 static const PackFolder pack_folders[] = {
     {"content", PACK_CONTENT, {".json"}},
     {"data", PACK_CONTENT, {".json"}},
-    {"images", PACK_IMAGES, {".png", ".jpg", ".jpeg", ".json", ".xml"}},
+    {"images", PACK_IMAGES, {".png", ".jpg", ".jpeg", ".jfif", ".json", ".xml"}},
     {"sounds", PACK_SOUNDS, {".wav", ".ogg", ".oga", ".mp3", ".flac"}},
     {"fonts", PACK_FONTS, {".ttf", ".otf", ".ttc"}},
 };

@@ -2,6 +2,7 @@
 #include "look/sprites.h"
 
 #include "content/assets/atlas.h"
+#include "content/assets/sheets/missing_part.h"
 #include "content/decode.h"
 #include "content/encode.h"
 
@@ -251,8 +252,10 @@ static int32_t find_picture(Loader *loader, const Node *where, Mark mark, const 
 {
     const Assets *assets = loader->content->assets;
     int32_t index = atlas_find_picture(loader, name);
-    if (index == NONE || text_compare_folded(assets->picture_names.items[index], name) == 0) {
-        index = assets_find(loader, where, mark, name, &assets->picture_names, "image");
+    if (index == NONE) {
+        assets_report_missing(loader, where, name, &assets->picture_names, "image", sheet_explain_missing_part);
+    } else if (text_compare_folded(assets->picture_names.items[index], name) == 0) {
+        loader_check_case(loader, where->origin, mark, name, assets->picture_names.items[index]);
     }
     const Picture *picture = index == NONE ? NULL : &assets->pictures[index];
     if (picture && picture->rival && picture->origin && !loader->is_recorded) {

@@ -348,11 +348,21 @@ TEST(a_fight_with_one_enemy_follows_its_edits_and_leaves_no_trace_in_the_players
     assert_int_equal(rig_records()->saves.count + rig_records()->history.recent_count, 0);
 }
 
+TEST(a_letter_that_no_font_has_is_shown_once_as_a_new_warning)
+{
+    open_sample("{'strings': {'title.play': '\u904a'}}");
+    save_and_wait("{'strings': {'title.play': '\u904a'}, 'hero': {'speed': 3}}");
+    assert_contains(shown_notice(), "Reloaded");
+    save_and_wait("{'strings': {'title.play': '\u59cb'}}");
+    assert_contains(shown_notice(), "no font has the letter");
+}
+
 int main(void)
 {
     rig_isolate();
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_file_saved_in_place_or_by_renaming_shows_and_the_game_goes_on_where_it_was),
+        RIG_TEST(a_letter_that_no_font_has_is_shown_once_as_a_new_warning),
         RIG_TEST(files_and_folders_that_come_and_go_count_as_edits),
         RIG_TEST(an_image_shows_when_it_comes_changes_and_goes_and_the_score_still_counts),
         RIG_TEST(only_an_edit_of_the_tables_makes_the_run_practice),

@@ -50,7 +50,13 @@ void reload_use(App *app, Content *content, Diagnostics *diagnostics)
     bool had_run = session_has_run(&app->session);
     bindings_check(content, diagnostics);
     close_menus(app);
+    diagnostics_flush(&app->warnings, stderr);
     media_change_content(app, content);
+    // A damaged font, or a letter that no font has, is found only now.
+    for (int32_t i = 0; i < app->warnings.count; i++) {
+        diagnostics_add(diagnostics, app->warnings.items[i]);
+    }
+    diagnostics_free(&app->warnings);
     app->demo_pace = (DemoPace){0};
     if (session_has_run(&app->session)) {
         media_show_events(app);

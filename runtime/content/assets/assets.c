@@ -1,7 +1,11 @@
 // Adds pictures to the loading content, and finds images and sounds by name.
 #include "content/assets/assets.h"
 
+#include "base/file.h"
+#include "content/pack_layout.h"
 #include "content/strays/strays.h"
+
+#include <string.h>
 
 int32_t assets_add_name(Loader *loader, Names *names, const PackFile *file)
 {
@@ -50,7 +54,41 @@ void assets_put_picture(Loader *loader, const char *name, Picture picture)
     assets->pictures[index] = picture;
 }
 
-static void report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun)
+static bool has_stem(const char *name, const char *stem)
+{
+    const char *rest = text_after_folded(file_base_name(name), stem);
+    return rest && name[0] != '/' && (!rest[0] || rest == strrchr(rest, '.'));
+}
+
+// A name that differs only in its folders or its ending is likelier to be meant than one with other letters.
+static void prefer_same_stem(Arena *arena, Suggestion *suggestion, const Names *known)
+{
+    const char *base = file_base_name(suggestion->word);
+    const char *stem = pack_folder_for(base) ? arena_text(arena, base, (size_t)(strrchr(base, '.') - base)) : base;
+    bool is_found = suggestion->best && has_stem(suggestion->best, stem);
+    for (int32_t i = 0; i < known->count && !is_found; i++) {
+        is_found = has_stem(known->items[i], stem);
+        suggestion->best = is_found ? known->items[i] : suggestion->best;
+    }
+}
+
+static const char *explain_name(Loader *loader, const char *clean, const Names *known, const char *noun,
+                                MissingExplainer *explain)
+{
+    Arena *scratch = &loader->scratch;
+    Suggestion suggestion = {.word = clean};
+    loader_suggest(loader, &suggestion, known);
+    const char *explanation = explain ? explain(loader, clean, suggestion.best) : NULL;
+    if (explanation) {
+        return explanation;
+    }
+    prefer_same_stem(scratch, &suggestion, known);
+    return arena_format(scratch, "the %s \"%s\" is missing from %ss/%s", noun, clean, noun,
+                        suggestion_phrase(&suggestion, scratch));
+}
+
+void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun,
+                           MissingExplainer *explain)
 {
     // A replay can be verified without any pack. Every file is then absent, and locating hundreds of warnings is slow.
     bool is_expected = !loader->content->pack_folder && loader->missing_asset == SEVERITY_WARNING;
@@ -70,12 +108,10 @@ static void report_missing(Loader *loader, const Node *name, const char *clean, 
         loader_report(loader, problem, "the %s \"%s\" is not in %ss/, and %s is not read: %s", noun, clean, noun,
                       stray.shown, stray.advice);
     } else {
-        Suggestion suggestion = {.word = clean};
-        if (diagnostics_has_room(loader->diagnostics, loader->missing_asset)) {
-            loader_suggest(loader, &suggestion, known);
-        }
-        loader_report(loader, problem, "the %s \"%s\" is missing from %ss/%s", noun, clean, noun,
-                      suggestion_phrase(&suggestion, scratch));
+        // The search takes time, and nobody reads the message of a problem that is only counted.
+        bool is_shown = names_find(&loader->causes, problem.cause) == NONE &&
+                        diagnostics_has_room(loader->diagnostics, problem.severity);
+        loader_report(loader, problem, "%s", is_shown ? explain_name(loader, clean, known, noun, explain) : clean);
     }
 }
 
@@ -84,7 +120,7 @@ int32_t assets_find(Loader *loader, const Node *name, Mark mark, const char *cle
 {
     int32_t index = names_find(known, clean);
     if (index == NONE) {
-        report_missing(loader, name, clean, known, noun);
+        assets_report_missing(loader, name, clean, known, noun, NULL);
     } else {
         loader_check_case(loader, name->origin, mark, clean, known->items[index]);
     }

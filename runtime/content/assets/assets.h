@@ -94,6 +94,14 @@ void assets_put_file(Loader *loader, Names *names, PackFile **files, PackFile fi
 // Adds or replaces a picture. A replacement keeps the old logical size, so new art never changes the game.
 void assets_put_picture(Loader *loader, const char *name, Picture picture);
 
+// Returns a message that says why a name is missing, or NULL if it knows no special cause. `similar` is the nearest
+// name that exists, or NULL.
+typedef const char *MissingExplainer(Loader *loader, const char *name, const char *similar);
+
+// Reports that `clean` is not among `known`, with the likeliest cause. `explain` may be NULL.
+void assets_report_missing(Loader *loader, const Node *name, const char *clean, const Names *known, const char *noun,
+                           MissingExplainer *explain);
+
 // Returns the index of the file `clean` among `known`, and warns at `mark` if its letter case differs. Returns NONE
 // after reporting that the file is missing. `name` is where content names the file, and `noun` is "image" or "sound".
 int32_t assets_find(Loader *loader, const Node *name, Mark mark, const char *clean, const Names *known,

@@ -5,6 +5,7 @@
 #include "content/assets/jpeg.h"
 #include "content/assets/sheets/json_atlas.h"
 #include "content/assets/sheets/starling.h"
+#include "content/strays/advice.h"
 
 #include <string.h>
 
@@ -67,7 +68,8 @@ static Image read_image(Loader *loader, const PackFile *file)
             return image;
         }
     } else if (memcmp(header, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16) != 0 || facts.width == 0 || facts.height == 0) {
-        facts.fault = describe_other_format(&loader->scratch, header);
+        const char *placeholder = stray_explain_placeholder(header, sizeof header);
+        facts.fault = placeholder ? placeholder : describe_other_format(&loader->scratch, header);
     }
     if (facts.fault) {
         loader_report_file(loader, loader->missing_asset, file->shown, "bad-image", "cannot decode this image: %s",

@@ -39,8 +39,9 @@ static const char *decode(const Image *image, const unsigned char *bytes, size_t
     pixels->rgba = stbi_load_from_memory(bytes, (int)size, &pixels->width, &pixels->height, NULL, STBI_rgb_alpha);
     const char *reason = pixels->rgba ? NULL : stbi_failure_reason();
     if (!pixels->rgba && (!reason || strcmp(reason, "outofmem") != 0)) {
-        return arena_format(arena, "the %s is damaged (%s)", is_jpeg ? "JPEG" : "PNG",
-                            reason && reason[0] ? reason : "cut short");
+        bool is_cut = !reason || !reason[0] || strcmp(reason, "outofdata") == 0;
+        return arena_format(arena, "the %s is damaged (%s); copy or export it again", is_jpeg ? "JPEG" : "PNG",
+                            is_cut ? "cut short" : reason);
     }
     bool is_turned = facts.mirrors_x || facts.mirrors_y || facts.transposes;
     if (!pixels->rgba || (is_turned && !turn_upright(pixels, &facts))) {

@@ -42,6 +42,21 @@ bool stray_is_harmless(const char *name)
             has_ending_among(name, ".txt .md .pdf .rtf .htm .html .url .bak .old .orig .tmp .swp .new .mine"));
 }
 
+const char *stray_explain_placeholder(const unsigned char *start, size_t size)
+{
+    char text[32] = {0};
+    for (size_t i = 0; i < size && i < sizeof text - 1; i++) {
+        text[i] = (char)start[i];
+    }
+    const char *first_word = text + strspn(text, " \t\r\n");
+    if (text_after_folded(first_word, "<!DOCTYPE html") || text_after_folded(first_word, "<html")) {
+        return "the file is a web page that was saved under this name; download it again in a browser";
+    }
+    return text_after_folded(text, "version https://git-lfs")
+               ? "the file is only a pointer of Git LFS; fetch the real file with: git lfs pull"
+               : NULL;
+}
+
 typedef struct {
     const char *endings, *advice;
 } Format;
@@ -56,7 +71,7 @@ static const Format formats[] = {
     {".svg .svgz", "only pictures made of pixels are read. Export it as PNG, at the size that you need"},
     {".gif .apng", "only PNG and JPEG pictures are read. To keep an animation, open the file in Aseprite and choose "
                    "File > Export > Export Sprite Sheet, with JSON Data ticked. Save a still picture as PNG"},
-    {".webp .bmp .tga .tif .tiff .avif .heic .jxl .jfif .dds .qoi .ico .pcx",
+    {".webp .bmp .tga .tif .tiff .avif .heic .jxl .dds .qoi .ico .pcx",
      "only PNG and JPEG pictures are read. Open it in any painting program, and save it as PNG"},
     {".tps .plist .atlas .tpsheet", "this kind of atlas is not read. Export it in the format JSON (Hash), JSON (Array) "
                                     "or Starling XML"},

@@ -93,6 +93,16 @@ static bool deserves_warning(Loader *loader, const Pack *pack, const Names *read
     return !has_export && !stray_is_harmless(stray->name);
 }
 
+// A JSON file is content, unless a picture of its name lies beside it.
+static const char *advise(Loader *loader, const PackFile *stray)
+{
+    Arena *scratch = &loader->scratch;
+    const char *picture = arena_format(scratch, "%s.png", without_ending(scratch, stray->name));
+    return text_ends_with_folded(stray->name, ".json") && index_find(&loader->strays->by_name, picture)
+               ? "an atlas belongs under images/, beside its picture. Move both there"
+               : stray_advice(scratch, stray);
+}
+
 // Files with one ending in one folder share a warning, so that an asset pack's 300 SVG files do not hide other
 // problems.
 static void warn(Loader *loader, const Pack *pack, PackFiles strays)
@@ -116,7 +126,7 @@ static void warn(Loader *loader, const Pack *pack, PackFiles strays)
         const char *subject =
             sizes[i] == 1 ? "this file is" : arena_format(scratch, "this file and %d more like it are", sizes[i] - 1);
         loader_report_file(loader, SEVERITY_WARNING, firsts[i]->shown, "unread-file", "%s not read: %s", subject,
-                           stray_advice(scratch, firsts[i]));
+                           advise(loader, firsts[i]));
     }
 }
 
@@ -170,5 +180,5 @@ StrayMatch strays_explain(Loader *loader, const char *folder, const char *name)
     }
     const PackFile *stray =
         exact ? exact : index_find(&loader->strays->by_stem, without_ending(scratch, file_base_name(name)));
-    return stray ? (StrayMatch){stray->shown, stray_advice(scratch, stray), exact != NULL} : (StrayMatch){0};
+    return stray ? (StrayMatch){stray->shown, advise(loader, stray), exact != NULL} : (StrayMatch){0};
 }

@@ -5,6 +5,7 @@
 
 #include "content/assets/atlas.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_MILLISECONDS = 100 };
@@ -39,6 +40,35 @@ bool aseprite_is_author_of(const Node *top)
     const Node *frames = node_get(top, "frames");
     return list_in_meta(top, "frameTags")->origin || list_in_meta(top, "slices")->origin ||
            (frames && frames->count > 0 && node_get(frames->children, "duration"));
+}
+
+static bool differ_in_last_number(const char *a, const char *b)
+{
+    static const char digits[] = "0123456789";
+    for (; *a && *a == *b; a++) {
+        b++;
+    }
+    a += strspn(a, digits);
+    b += strspn(b, digits);
+    return strcmp(a, b) == 0 && !strpbrk(a, digits);
+}
+
+static int compare_frames(const void *left, const void *right)
+{
+    const AsepriteFrame *a = left;
+    const AsepriteFrame *b = right;
+    int order = atlas_compare_names(a->name, b->name);
+    return order != 0 ? order : a->node->origin->index - b->node->origin->index;
+}
+
+void aseprite_sort_by_number(AsepriteFrame *frames, int32_t count)
+{
+    for (int32_t i = 1; i < count; i++) {
+        if (!differ_in_last_number(frames[0].name, frames[i].name)) {
+            return;
+        }
+    }
+    qsort(frames, (size_t)count, sizeof *frames, compare_frames);
 }
 
 // Returns a member's whole number from 0 up, which Aseprite may write in quotes. Returns `absent` if there is no such

@@ -66,6 +66,17 @@ static const Field page_fields[] = {
 
 static const Shape page_shape = {SHAPE(JsonPage, page_fields)};
 
+// An image may be a larger or a smaller copy of the one that was measured, with each side rounded to a whole pixel.
+static bool is_in_proportion(Vec2 image, Vec2 measured)
+{
+    Vec2 difference = vec_abs(vec_subtract(image, measured));
+    if (difference.x == 0 || difference.y == 0) {
+        return difference.x + difference.y <= 1;
+    }
+    float tolerance = float_max(image.x + image.y, measured.x + measured.y);
+    return fabsf(image.x * measured.y - image.y * measured.x) <= tolerance;
+}
+
 // `node` is the atlas's `meta`, or an item of its `textures`. It is the whole atlas if that has neither.
 static AtlasPage open_page(Loader *loader, const PackFile *file, const Node *node, OwnImage own)
 {
@@ -77,7 +88,14 @@ static AtlasPage open_page(Loader *loader, const PackFile *file, const Node *nod
     AtlasPage page = atlas_open_page(loader, file, node_at(node, "image"), read.image, own);
     page.scale = read.scale;
     if (page.size.x > 0 && read.size.w >= 1 && read.size.h >= 1) {
-        page.size = (Vec2){read.size.w, read.size.h};
+        Vec2 measured = {read.size.w, read.size.h};
+        if (!is_in_proportion(page.size, measured)) {
+            loader_warn(loader, node_at(node, "size"), "atlas-size",
+                        "this atlas was made for an image of %gx%g, but its image is %gx%g, so the frames are cut in "
+                        "the wrong places; export both files again",
+                        (double)measured.x, (double)measured.y, (double)page.size.x, (double)page.size.y);
+        }
+        page.size = measured;
     }
     return page;
 }
@@ -163,8 +181,11 @@ static const Node *read_atlas(Loader *loader, const PackFile *file)
     if (frames) {
         AtlasPage page = open_page(loader, file, node_at(top, "meta"), OWN_IMAGE_LAST);
         bool is_aseprite = aseprite_is_author_of(top);
-        const AsepriteFrame *in_order = read_frames(loader, &page, frames, is_aseprite);
+        AsepriteFrame *in_order = read_frames(loader, &page, frames, is_aseprite);
         if (is_aseprite && in_order && frames->count > 0) {
+            if (frames->kind == NODE_OBJECT) {
+                aseprite_sort_by_number(in_order, frames->count);
+            }
             aseprite_read(loader, atlas_sheet_name(loader->arena, file->name), top, in_order, frames->count);
         }
     } else if (has_textures(top)) {

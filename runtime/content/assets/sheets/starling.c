@@ -136,8 +136,12 @@ static void report_failure(Document *document)
     Problem problem = {.severity = is_limit ? SEVERITY_ERROR : loader->missing_asset,
                        .code = document->code ? document->code : "syntax",
                        .origin = make_origin(document, NULL, NULL)};
-    loader_report(loader, problem, "%s%s", document->refusal ? "" : "this is not valid XML: ",
-                  document->refusal ? document->refusal : XML_ErrorString(XML_GetErrorCode(document->parser)));
+    enum XML_Error error = XML_GetErrorCode(document->parser);
+    bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+    const char *fault =
+        is_cut ? "the file ends before everything in it is closed; copy or export it again" : XML_ErrorString(error);
+    loader_report(loader, problem, "%s%s",
+                  document->refusal ? "" : "this is not valid XML: ", document->refusal ? document->refusal : fault);
     loader_give_up(loader, document->source);
 }
 

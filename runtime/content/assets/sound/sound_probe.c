@@ -3,6 +3,7 @@
 
 #include "content/assets/sound/id3.h"
 #include "content/assets/sound/sound_formats.h"
+#include "content/strays/advice.h"
 
 #define PLAYED_FORMATS "WAV, Ogg Vorbis, MP3 or FLAC"
 
@@ -40,10 +41,11 @@ SoundInfo sound_probe_start(ByteSpan start)
     SoundInfo info = {.id3 = span_part(start, 0, id3_size(start))};
     ByteSpan rest = after_tags(start);
     info.format = find_format(rest, &info.foreign);
+    const char *placeholder = stray_explain_placeholder(start.bytes, start.size);
     if (start.size == 0) {
         info.refusal = "the file is empty; copy or export it again";
-    } else if (span_has(rest, 0, "version https://git-lfs")) {
-        info.refusal = "the file is only a pointer of Git LFS; fetch the sound with: git lfs pull";
+    } else if (placeholder) {
+        info.refusal = placeholder;
     } else if (rest.size == 0) {
         info.refusal = SOUND_REFUSAL_CUT_SHORT;
     } else if (info.format == SOUND_UNKNOWN) {
