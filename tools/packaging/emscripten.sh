@@ -45,7 +45,7 @@ wasm_program() {
     echo "Building $1 for WebAssembly..." >&2
     if [[ ! -f $wasm_build/Makefile ]]; then
         PKG_CONFIG_PATH=$wasm_prefix/lib/pkgconfig EM_PKG_CONFIG_PATH=$wasm_prefix/lib/pkgconfig \
-            quietly emcmake cmake -S "$root" -B "$wasm_build" -G 'Unix Makefiles' -DCMAKE_PREFIX_PATH="$wasm_prefix" \
+            quietly emcmake cmake -S "$root" -B "$wasm_build" -G 'Unix Makefiles' -DCMAKE_FIND_ROOT_PATH="$wasm_prefix" \
             -DCMAKE_C_FLAGS=-sUSE_SDL=0 -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG'
     fi
     quietly cmake --build "$wasm_build" --target "$1" --parallel "$(getconf _NPROCESSORS_ONLN)"

@@ -31,7 +31,7 @@ compile_library() {
     printf '%s\0' "${@:2}" | quietly xargs -0 -n 8 -P "$(getconf _NPROCESSORS_ONLN)" "${compiler[@]}" "${options[@]}"
     rm -f "$prefix/lib/lib${name#lib}.a"
     "$archiver" rcs "$prefix/lib/lib${name#lib}.a" ./*.o
-    printf '%s\n' "Name: $name" "Description: $name" "Version: $version" "Libs: \${pcfiledir}/../lib${name#lib}.a" \
+    printf '%s\n' "Name: $name" "Description: $name" "Version: $version" "Libs: -L\${pcfiledir}/.. -l${name#lib}" \
         "Cflags: -I\${pcfiledir}/../../include" >"$prefix/lib/pkgconfig/$name.pc"
 }
 
