@@ -230,8 +230,10 @@ static void make_sprite(Loader *loader, const Node *where, const Node *entry, in
     } else if (sprite->strip_frames > 1) {
         frames = cut_strip(loader, entry, frames.items[0], sprite);
     }
+    // A part of a sheet that has nothing under "recorded" was missing or a still picture when the replay was played.
+    bool is_of_sheet = sprite->facts.sheet[0];
     list_animations(loader->content->assets, sprite);
-    if (loader->is_recorded && node_get(entry, "recorded")) {
+    if (loader->is_recorded && (node_get(entry, "recorded") || is_of_sheet)) {
         frames = follow_recording(loader, &recorded, frames, sprite);
     } else if (loader->is_recorded) {
         sprite->facts = (SpriteFacts){.loops = true, .sheet = ""};

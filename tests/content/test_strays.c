@@ -105,6 +105,14 @@ TEST(a_file_name_from_a_mac_matches_the_name_as_it_is_typed)
     assert_clean(LOAD(pack.folder));
 }
 
+TEST(a_file_whose_name_hides_it_is_not_called_missing)
+{
+    TestPack pack = packs_create(packs_sample);
+    packs_write_png(pack.folder, "images/#1.png", 4, 4);
+    const char *mark = packs_write(pack.folder, "content/more.json", "{'game': {'logo': @'#1.png'}}");
+    assert_problems(LOAD(pack.folder), AN_ERROR("unread-file", mark, NULL, "is never read. Rename it"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_file_that_content_names_is_not_called_missing_when_it_is_there),
         cmocka_unit_test(a_missing_file_is_explained_by_a_stray_with_its_stem),
         cmocka_unit_test(a_file_name_from_a_mac_matches_the_name_as_it_is_typed),
+        cmocka_unit_test(a_file_whose_name_hides_it_is_not_called_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -224,6 +224,16 @@ TEST(a_save_loads_after_its_tag_is_gone)
     assert_int_equal(RUN("starcrypt-sim", "verify", replay).status, 0);
 }
 
+TEST(a_replay_that_was_played_without_its_sheet_plays_the_same_once_the_sheet_is_there)
+{
+    TestPack pack = sheets_pack("", "{'components': {'motion': {}, 'animator': {'clips': {'w': {'sprite': 'hero/Walk', "
+                                    "'rootMotion': [[1, 0]]}}}}}");
+    Game *game = play_keep(game_create(packs_content(LOAD_AS_GAME(pack.folder)), GAME_OPTIONS(1)));
+    play_steps(game, 333, IDLE);
+    packs_write(pack.folder, "images/hero.json", sheets_aseprite(durations, tags));
+    assert_int_equal(recorded_hash(game->world->content, pack.folder), state_hash(game->world));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_replay_plays_the_same_with_its_sheets_without_them_and_with_new_exports),
         cmocka_unit_test(a_running_game_follows_a_sheet_with_other_tags_and_fewer_frames),
         cmocka_unit_test(a_save_loads_after_its_tag_is_gone),
+        cmocka_unit_test(a_replay_that_was_played_without_its_sheet_plays_the_same_once_the_sheet_is_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

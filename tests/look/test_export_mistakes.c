@@ -32,12 +32,15 @@ TEST(a_sheet_without_tags_gets_the_way_to_export_them)
 
 TEST(an_unknown_part_of_a_sheet_is_answered_with_what_the_sheet_has)
 {
-    assert_missing(with_sheet("hero/Wakl", TAGS), "has nothing named \"Wakl\"; did you mean \"hero/Walk\"?");
-    assert_missing(with_sheet("hero.png/Somersault", TAGS), "its animations are Walk, Jump");
+    assert_missing(with_sheet("hero/Wakl", TAGS),
+                   "named \"Wakl\"; it has only \"Walk\" and \"Jump\"; did you mean \"hero/Walk\"?");
+    assert_missing(with_sheet("hero.png/Somersault", TAGS), "it has only \"Walk\" and \"Jump\"");
     assert_missing(with_sheet("hero/30000", TAGS), "its frames are numbered from 0 to 2");
 
     static const char grid[] = "'sprites': {'hero.png': {'grid': 8, 'animations': {'run': {}}}},";
-    assert_contains(packs_printed(LOAD(showing(grid, "hero/somersault").folder)), "its animations are run");
+    assert_contains(packs_printed(LOAD(showing(grid, "hero/somersault").folder)), "it has only \"run\"");
+    assert_contains(packs_printed(LOAD(showing(grid, "hero/99").folder)), "numbered from 0 to 31");
+    assert_contains(packs_printed(LOAD(showing(grid, "her/10").folder)), "did you mean \"hero/10\"?");
     assert_missing(showing("", "ogre/Walk"), "\"ogre/Walk\" is missing from images/");
 }
 

@@ -78,6 +78,10 @@ static const char *explain_name(Loader *loader, const char *clean, const Names *
     Arena *scratch = &loader->scratch;
     Suggestion suggestion = {.word = clean};
     loader_suggest(loader, &suggestion, known);
+    // The names under which atlas.c stores a sheet's cells start with a slash, or with two if content cannot use them.
+    if (suggestion.best && suggestion.best[0] == '/') {
+        suggestion.best = suggestion.best[1] == '/' ? NULL : suggestion.best + 1;
+    }
     const char *explanation = explain ? explain(loader, clean, suggestion.best) : NULL;
     if (explanation) {
         return explanation;

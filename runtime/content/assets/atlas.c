@@ -7,7 +7,7 @@
 
 static const char digits[] = "0123456789";
 static const char *const atlas_endings[] = {".json", ".xml", NULL};
-const char *const atlas_image_endings[] = {".png", ".jpg", ".jpeg", NULL};
+const char *const atlas_image_endings[] = {".png", ".jpg", ".jpeg", ".jfif", NULL};
 
 // Cuts one of `endings` off a name, and returns whether it had one.
 static bool cut_ending(char *name, const char *const *endings)
@@ -60,8 +60,7 @@ static const char *without_dots(Arena *arena, const char *path)
     return plain + (end > 0);
 }
 
-// Returns the name of the image that is `stem` with an ending, or NULL.
-static const char *find_image_by_stem(Loader *loader, const char *stem)
+const char *atlas_find_image(Loader *loader, const char *stem)
 {
     for (const char *const *ending = atlas_image_endings; *ending; ending++) {
         const char *name = arena_format(&loader->scratch, "%s%s", stem, *ending);
@@ -78,7 +77,7 @@ static const char *own_image_name(Loader *loader, const PackFile *atlas)
     char *stem = arena_format(&loader->scratch, "%s", atlas->name);
     cut_ending(stem, atlas_endings);
     cut_ending(stem, atlas_image_endings);
-    const char *name = find_image_by_stem(loader, stem);
+    const char *name = atlas_find_image(loader, stem);
     return name ? name : arena_format(&loader->scratch, "%s.png", stem);
 }
 
@@ -389,7 +388,7 @@ const char *atlas_list_animations(Arena *arena, const Text *names, int32_t count
 }
 
 // A sheet's cells have no gaps in their numbers, so this searches for the first number that is not there.
-static int32_t count_cells(Loader *loader, const char *sheet)
+int32_t atlas_count_cells(Loader *loader, const char *sheet)
 {
     int32_t low = 0;
     for (int32_t high = loader->content->assets->picture_names.count; low < high;) {
@@ -401,39 +400,6 @@ static int32_t count_cells(Loader *loader, const char *sheet)
         }
     }
     return low;
-}
-
-const char *atlas_explain_missing(Loader *loader, const char *name)
-{
-    Arena *scratch = &loader->scratch;
-    const char *slash = strrchr(name, '/');
-    if (!slash) {
-        return NULL;
-    }
-    char *part = arena_format(scratch, "%s", slash + 1);
-    const char *sheet = atlas_sheet_name(scratch, arena_text(scratch, name, (size_t)(slash - name)));
-    const Names *animations = atlas_find_animations(loader->content->assets, sheet);
-    int32_t cells = count_cells(loader, sheet);
-    int32_t number = 0;
-    if (cells > 0 && text_to_number(part, &number)) {
-        return arena_format(scratch, "the sheet \"%s\" has no frame %s; its frames are numbered from 0 to %d", sheet,
-                            part, cells - 1);
-    }
-    if (cut_ending(part, atlas_image_endings)) {
-        return NULL; // this is meant to be a file, in a folder that has the sheet's name
-    }
-    if (animations) {
-        return arena_format(scratch, "the sheet \"%s\" has no animation named \"%s\", only %s", sheet, part,
-                            atlas_list_animations(scratch, animations->items, animations->count));
-    }
-    if (cells == 0 && !find_image_by_stem(loader, sheet)) {
-        return NULL;
-    }
-    return arena_format(
-        scratch,
-        "the sheet \"%s\" has no animations, so none is named \"%s\"; export it from Aseprite with JSON "
-        "Data and Tags ticked, or give its entry in \"sprites\" a \"grid\" and \"animations\"",
-        sheet, part);
 }
 
 int atlas_compare_names(const char *a, const char *b)

@@ -73,9 +73,11 @@ int32_t atlas_find_picture(Loader *loader, const char *name);
 // Returns the first few names of a sheet's animations, as a list for a message.
 const char *atlas_list_animations(Arena *arena, const Text *names, int32_t count);
 
-// If a name that is no picture's has the form SHEET/NAME, and SHEET is there, this returns a message that says what the
-// sheet has instead. Otherwise it returns NULL.
-const char *atlas_explain_missing(Loader *loader, const char *name);
+// Returns how many numbered cells a sheet has.
+int32_t atlas_count_cells(Loader *loader, const char *sheet);
+
+// Returns the name of the image that is `stem` with an ending, or NULL.
+const char *atlas_find_image(Loader *loader, const char *stem);
 
 // Returns the name by which content finds a picture.
 const char *atlas_picture_name(const Assets *assets, int32_t picture);

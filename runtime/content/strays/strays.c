@@ -174,6 +174,11 @@ StrayMatch strays_explain(Loader *loader, const char *folder, const char *name)
     if (!loader->strays) {
         return (StrayMatch){0};
     }
+    if (pack_path_is_litter(name)) {
+        return (StrayMatch){file_join(scratch, folder, name),
+                            "a file or a folder whose name starts with \".\", \"#\" or \"~\" is never read. Rename it",
+                            true};
+    }
     const PackFile *exact = index_find(&loader->strays->by_name, file_join(scratch, folder, name));
     if (exact && is_atlas(exact->name)) {
         return (StrayMatch){exact->shown, "it is an atlas. Name one of its frames or animations", true};

@@ -6,28 +6,6 @@
 #include "content/pack_layout.h"
 #include "content/strays/strays.h"
 
-enum { MOST_LISTED = 8 };
-
-static const char *list_some(Arena *arena, const Names *names)
-{
-    const char *list = names->items[0];
-    for (int32_t i = 1; i < names->count && i < MOST_LISTED; i++) {
-        list = arena_format(arena, "%s, %s", list, names->items[i]);
-    }
-    return names->count > MOST_LISTED ? arena_format(arena, "%s and %d more", list, names->count - MOST_LISTED) : list;
-}
-
-// Returns the image whose name is `sheet` with or without an ending, or NONE.
-static int32_t find_image_of(Loader *loader, const char *sheet)
-{
-    const Names *images = &loader->content->assets->image_names;
-    int32_t index = names_find(images, sheet);
-    for (const char *const *ending = atlas_image_endings; *ending && index == NONE; ending++) {
-        index = names_find(images, arena_format(&loader->scratch, "%s%s", sheet, *ending));
-    }
-    return index;
-}
-
 // Returns why `sheet` lacks the tag or the frame `part`, or NULL if no such sheet is there. `similar` is the nearest
 // name of any picture, or NULL.
 static const char *explain_part(Loader *loader, const char *sheet, const char *part, const char *similar)
@@ -40,14 +18,15 @@ static const char *explain_part(Loader *loader, const char *sheet, const char *p
     const Names *animations = atlas_find_animations(assets, whole ? whole->sheet : name);
     const char *lack = arena_format(scratch, "the sheet \"%s\" has nothing named \"%s\"", name, part);
     int32_t number = 0;
-    if (whole && text_to_number(part, &number) && atlas_find_picture(loader, file_join(scratch, name, "0")) != NONE) {
-        return arena_format(scratch, "%s; its frames are numbered from 0 to %d", lack, whole->length - 1);
-    }
-    if ((whole || animations) && similar && text_after_folded(similar, arena_format(scratch, "%s/", name))) {
-        return arena_format(scratch, "%s; did you mean \"%s\"?", lack, similar);
+    int32_t cells = atlas_count_cells(loader, name);
+    if (cells > 0 && text_to_number(part, &number)) {
+        return arena_format(scratch, "%s; its frames are numbered from 0 to %d", lack, cells - 1);
     }
     if (animations) {
-        return arena_format(scratch, "%s; its animations are %s", lack, list_some(scratch, animations));
+        bool is_part = similar && text_after_folded(similar, arena_format(scratch, "%s/", name));
+        return arena_format(scratch, "%s; it has only %s%s", lack,
+                            atlas_list_animations(scratch, animations->items, animations->count),
+                            suggestion_phrase(&(Suggestion){.best = is_part ? similar : NULL}, scratch));
     }
     if (whole && whole->milliseconds) {
         return arena_format(scratch,
@@ -58,7 +37,8 @@ static const char *explain_part(Loader *loader, const char *sheet, const char *p
     if (whole) {
         return arena_format(scratch, "%s; list it under \"animations\"", lack);
     }
-    int32_t image = find_image_of(loader, sheet);
+    const char *with_ending = atlas_find_image(loader, sheet);
+    int32_t image = names_find(&assets->image_names, with_ending ? with_ending : sheet);
     if (image != NONE && !assets->images[assets->image_by_name[image]].is_sheet) {
         return arena_format(
             scratch,
