@@ -41,6 +41,16 @@ TEST(an_unknown_part_of_a_sheet_is_answered_with_what_the_sheet_has)
     assert_contains(packs_printed(LOAD(showing(grid, "hero/somersault").folder)), "it has only \"run\"");
     assert_contains(packs_printed(LOAD(showing(grid, "hero/99").folder)), "numbered from 0 to 31");
     assert_contains(packs_printed(LOAD(showing(grid, "her/10").folder)), "did you mean \"hero/10\"?");
+
+    static const char slices[] = "'slices': [{'name': 'Face', 'keys': [{'bounds': {'w': 4, 'h': 4}}]}]";
+    assert_missing(with_sheet("hero/Fase", slices), "did you mean \"hero/Face\"?");
+
+    TestPack pack = showing("", "hero/ship");
+    write_text(pack.folder, "images/hero.xml",
+               "<TextureAtlas><SubTexture name='ship.png' x='0' y='0' width='8' height='8'/>"
+               "<SubTexture name='shot1.png' x='8' y='0' width='8' height='8'/>"
+               "<SubTexture name='shot2.png' x='16' y='0' width='8' height='8'/></TextureAtlas>");
+    assert_missing(pack, "did you mean \"ship.png\"?");
     assert_missing(showing("", "ogre/Walk"), "\"ogre/Walk\" is missing from images/");
 }
 

@@ -22,11 +22,19 @@ static const char *explain_part(Loader *loader, const char *sheet, const char *p
     if (cells > 0 && text_to_number(part, &number)) {
         return arena_format(scratch, "%s; its frames are numbered from 0 to %d", lack, cells - 1);
     }
+    const char *frame = arena_format(scratch, "%s.png", part);
+    int32_t packed = names_find(&assets->picture_names, frame);
+    if (animations && cells == 0 && packed != NONE && assets->pictures[packed].origin) {
+        return arena_format(scratch, "%s; did you mean \"%s\"? A frame's name has no sheet before it", lack, frame);
+    }
+    bool is_part = similar && text_after_folded(similar, arena_format(scratch, "%s/", name));
+    const char *hint = suggestion_phrase(&(Suggestion){.best = is_part ? similar : NULL}, scratch);
     if (animations) {
-        bool is_part = similar && text_after_folded(similar, arena_format(scratch, "%s/", name));
         return arena_format(scratch, "%s; it has only %s%s", lack,
-                            atlas_list_animations(scratch, animations->items, animations->count),
-                            suggestion_phrase(&(Suggestion){.best = is_part ? similar : NULL}, scratch));
+                            atlas_list_animations(scratch, animations->items, animations->count), hint);
+    }
+    if (whole && is_part) {
+        return arena_format(scratch, "%s%s", lack, hint); // a sheet without tags may have slices
     }
     if (whole && whole->milliseconds) {
         return arena_format(scratch,
