@@ -413,6 +413,51 @@ class TestHotReload:
         assert b"written" in (mod / "sounds/tune.ogg").read_bytes()
 
 
+class TestZippedMod:
+    @staticmethod
+    def zip_mod(folder, title, **settings):
+        write_json(folder / "content/game.json", {"game": {"title": title, **settings}})
+        draft = Path(shutil.make_archive("draft", "zip", folder.parent, folder.name))
+        return draft.replace("мод 🔥.zip")
+
+    @pytest.mark.parametrize("name", ["long.ogg", "long.mp3", "long.flac", "adpcm_ms.wav"])
+    def test_its_music_is_heard(self, game, here, monkeypatch, name):
+        (here / "mod/sounds").mkdir(parents=True)
+        shutil.copy(ROOT / "tests/audio/files" / name, here / "mod/sounds")
+        archive = self.zip_mod(here / "mod", "Один", titleMusic=name)
+        wine(game / "starcrypt-validate.exe", "--mod", archive, "--strict")
+        monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+        monkeypatch.setenv("SDL_DISKAUDIOFILE", "sound.raw")
+        sound = Path("sound.raw")
+        with playing(game / "starcrypt.exe", "--mod", archive, title="Один"):
+            wait_for("music", lambda: sound.exists() and len(sound.read_bytes().replace(b"\0", b"")) > 1000)
+
+    def test_it_can_be_replaced_while_the_game_runs(self, game, here):
+        archive = self.zip_mod(here / "mod", "Один")
+        with playing(game / "starcrypt.exe", "--mod", archive, title="Один"):
+            self.zip_mod(here / "mod", "Пять")
+            focus_window("Пять")
+
+    def test_its_font_draws_arabic(self, game, here, pictures):
+        words = {"title": "العربية", "strings": {"title.play": "لعبة جديدة"}}
+        write_json(here / "mod/content/words.json", {"languages": {"ar": words}})
+        archive = self.zip_mod(here / "mod", "Один")
+        assert "no font has" in wine(game / "starcrypt-validate.exe", "--mod", archive, "--strict", status=1).output
+
+        (here / "mod/fonts").mkdir()
+        shutil.copy("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", here / "mod/fonts")
+        archive = self.zip_mod(here / "mod", "Один", fonts=["DejaVuSans.ttf"])
+        wine(game / "starcrypt-validate.exe", "--mod", archive, "--strict")
+        with playing(game / "starcrypt.exe", "--mod", archive, "--language", "ar", title="Один") as window:
+            wait_for_picture(window, pictures / "arabic.png")
+
+    def test_the_tool_writes_a_zip_that_linux_reads(self, game, here):
+        new_pack(here / "игра")
+        wine(game / "starcrypt-mod.exe", "zip", "игра", "--output", "игра.zip")
+        states = [run(LINUX_SIM, "run", "--pack", pack, "--steps", "60").stdout for pack in ("игра", "игра.zip")]
+        assert states[0] == states[1]
+
+
 class TestMissingData:
     @pytest.fixture
     def program(self, game, here):
