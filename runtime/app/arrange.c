@@ -53,6 +53,10 @@ void app_fit(App *app)
     } else {
         canvas_fit(ui->canvas, view);
     }
+    ui->font = app->font;
+    if (ui->sprites && app->content->mod_count > 0) {
+        ui->font = legibility_font(ui);
+    }
     ui->field = world ? mode_view_field(world, app->hud.screen, ui->canvas) : canvas_output(ui->canvas);
     if (app->content) {
         hud_lay_out(&app->hud, ui);

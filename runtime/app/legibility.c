@@ -1,7 +1,5 @@
-// Judges whether colours, words and views leave a menu readable.
+// Judges whether colours, fonts, words and views leave a menu readable.
 #include "app/legibility.h"
-
-#include "base/text.h"
 
 // Brightness goes from 0 to 1. The title dims its picture to at most BRIGHTEST_BACKDROP.
 #define LEAST_CONTRAST 0.1F
@@ -11,6 +9,15 @@
 // float is too coarse to place letters.
 #define SMALLEST_VIEW 120.0F
 #define FURTHEST_VIEW 16384.0F
+
+// These are shares of the size that a text asks for. The widths are averages over a word.
+#define SHORTEST_LETTER 0.25F
+#define TALLEST_LETTER 2.0F
+#define NARROWEST_LETTER 0.15F
+#define WIDEST_LETTER 2.5F
+
+// The smallest pixel fonts that can be read have capitals of four dots.
+#define FEWEST_DOTS 3.5F
 
 const GameColors legibility_plain_colors = {0x070a12ff, 0x121c2eff, 0xe6f1ffff, 0x8ba2c0ff, 0x5fdcffff, 0xff6a58ff};
 
@@ -40,22 +47,40 @@ GameColors legibility_colors(GameColors colors)
     return is_legible ? colors : legibility_plain_colors;
 }
 
-static bool is_space(uint32_t letter)
+static TextStyle item_style(const Ui *ui)
 {
-    return letter <= ' ' || (letter >= 0x7f && letter <= 0xa0) || letter == 0xad ||
-           (letter >= 0x2000 && letter <= 0x200f) || (letter >= 0x2028 && letter <= 0x202f) ||
-           (letter >= 0x205f && letter <= 0x206f) || letter == 0x3000 || letter == 0xfeff;
+    return (TextStyle){.size = ui_text_size(ui, 16)};
 }
 
 const char *legibility_string(const Ui *ui, const char *key)
 {
     const char *text = ui_string(ui, key);
-    for (const char *at = text; *at;) {
-        if (!is_space(text_next(&at))) {
-            return text;
-        }
-    }
-    return key;
+    TextInk ink = font_ink(ui->font, text, item_style(ui));
+    return ink.letters + ink.boxes > 0 ? text : key;
+}
+
+const char *legibility_vital_string(const Ui *ui, const char *key)
+{
+    const char *text = ui_string(ui, key);
+    TextInk ink = font_ink(ui->font, text, item_style(ui));
+    return ink.letters > ink.boxes ? text : key;
+}
+
+static bool can_be_read(const Ui *ui, const char *text, TextStyle style)
+{
+    TextInk ink = font_ink(ui->font, text, style);
+    float width = font_width(ui->font, text, style) / (float)(ink.letters + ink.boxes);
+    return ink.height >= SHORTEST_LETTER * style.size && ink.height <= TALLEST_LETTER * style.size &&
+           width >= NARROWEST_LETTER * style.size && width <= WIDEST_LETTER * style.size && ink.dots >= FEWEST_DOTS;
+}
+
+// A family's bold face may come from another file, and an item that has the focus is bold.
+const Font *legibility_font(const Ui *ui)
+{
+    const char *sample = legibility_vital_string(ui, "title.mods");
+    TextStyle bold = item_style(ui);
+    bold.bold = true;
+    return can_be_read(ui, sample, item_style(ui)) && can_be_read(ui, sample, bold) ? ui->font : font_plain(ui->font);
 }
 
 bool legibility_allows_view(View view)

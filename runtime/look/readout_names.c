@@ -66,6 +66,11 @@ static void warn_if_mistyped(Loader *loader, const Node *node, const char *name)
     }
 }
 
+bool readout_names_button(const char *name)
+{
+    return text_after_folded(name, "key.") || text_after_folded(name, "pad.");
+}
+
 bool readout_names_keys(const Content *content, const char *name)
 {
     return text_ends_with_folded(name, "Keys") && content_find(content, &variable_table, name) == NONE;

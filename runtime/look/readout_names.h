@@ -45,3 +45,6 @@ void readout_mark_used(Loader *loader, const char *name);
 
 // Warns of what looks like a mistyped readout, and marks the variables that the text shows as used.
 void readouts_check(Loader *loader, const Node *node, const char *text);
+
+// Returns whether a name such as "key.R" or "pad.start" stands for one key or button.
+bool readout_names_button(const char *name);

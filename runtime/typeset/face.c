@@ -4,7 +4,7 @@
 #include "typeset/face.h"
 
 #include "base/text.h"
-#include "typeset/pixel_grid.h"
+#include "typeset/pixel_font.h"
 
 #include <freetype/freetype.h>
 #include <freetype/ftmm.h>
@@ -178,7 +178,7 @@ const char *face_file_open(FaceFile *file, Arena *arena, const void *bytes, size
         face_file_close(file);
     }
     for (int32_t i = 0; i < file->count; i++) {
-        file->faces[i].pixel_size = pixel_grid_find(file->faces[i].outlines);
+        file->faces[i].pixel_size = pixel_font_size(file->faces[i].outlines);
     }
     return problem;
 }

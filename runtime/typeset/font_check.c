@@ -4,6 +4,7 @@
 
 #include "content/assets/assets.h"
 #include "look/font_table.h"
+#include "look/languages/game_texts.h"
 #include "look/string_table.h"
 #include "typeset/clusters.h"
 #include "typeset/shaping.h"
@@ -103,18 +104,6 @@ static void check_text(Check *check, const char *text, int32_t font, const Origi
     arena_free(&scratch);
 }
 
-// Every table and component calls what the player reads by one of these names.
-static bool is_shown_key(const char *key)
-{
-    static const char *const keys[] = {"text", "title", "caption", "description", "menuTitle", "tagline", "credits"};
-    for (int32_t i = 0; i < COUNT_OF(keys) && key; i++) {
-        if (text_compare_folded(key, keys[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void note_font(Check *check, const char *text, int32_t font)
 {
     int32_t count = check->styled.count;
@@ -143,7 +132,7 @@ static void check_node(Check *check, const Node *node, bool is_shown, int32_t fo
     font = is_object ? font_in(check, node, font) : font;
     for (int32_t i = 0; i < node->count; i++) {
         const Node *child = &node->children[i];
-        check_node(check, child, is_object ? is_shown_key(child->key) : is_shown, font);
+        check_node(check, child, is_object ? game_texts_is_shown_key(child->key) : is_shown, font);
     }
 }
 

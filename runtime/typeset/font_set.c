@@ -17,7 +17,8 @@ typedef enum { TIER_NAMED, TIER_LISTED, TIER_OTHER_LANGUAGE, TIER_BUILT_IN, TIER
 
 // An entry of the `fonts` table.
 typedef struct {
-    Face *faces; // copies of the file's, with the entry's settings
+    Face *faces;        // copies of the file's, with the entry's settings
+    Face *smooth_faces; // the same, but none is a pixel font
     int32_t count;
     const char *family; // the one that `face` asks for, or ""
     const char **languages;
@@ -41,7 +42,7 @@ struct FontSet {
 
     Arena chain_arena;
     const char *language;
-    FontChain *chains; // a regular and a bold one for NONE and for each entry; they are made when first needed
+    FontChain *chains; // a regular and a bold one for FONT_PLAIN, NONE and each entry, made when first needed
 };
 
 static void forget_chains(FontSet *set, const char *language)
@@ -49,7 +50,7 @@ static void forget_chains(FontSet *set, const char *language)
     Arena former = set->chain_arena;
     set->chain_arena = (Arena){0};
     set->language = arena_format(&set->chain_arena, "%s", language);
-    set->chains = ARENA_NEW(&set->chain_arena, FontChain, 2 * (set->font_count + 1));
+    set->chains = ARENA_NEW(&set->chain_arena, FontChain, 2 * (set->font_count - FONT_PLAIN));
     arena_free(&former);
 }
 
@@ -137,8 +138,11 @@ static void copy_settings(Arena *arena, const FontDef *def, const FaceFile *file
     for (int32_t i = 0; i < def->languages.count; i++) {
         ARENA_PUSH(arena, font->languages, font->language_count, arena_format(arena, "%s", def->languages.items[i]));
     }
+    font->smooth_faces = ARENA_NEW(arena, Face, file->count);
     for (int32_t i = 0; i < file->count; i++) {
         Face face = file->faces[i];
+        font->smooth_faces[i] = face;
+        font->smooth_faces[i].pixel_size = 0;
         face.pixel_size = def->pixel_size > 0 ? float_max(def->pixel_size, 1) : face.pixel_size;
         face.pixel_size = def->smooth ? 0 : face.pixel_size;
         ARENA_PUSH(arena, font->faces, font->count, face);
@@ -227,11 +231,17 @@ static uint32_t han_style_of(const char *language)
     return 0;
 }
 
+// A player who has chosen no language reads English.
+static const char *or_english(const char *language)
+{
+    return language[0] ? language : "en";
+}
+
 static bool is_for_language(const NamedFont *font, const char *language)
 {
     bool is_for = font->language_count == 0;
     for (int32_t i = 0; i < font->language_count; i++) {
-        is_for |= language_is(language[0] ? language : "en", font->languages[i]);
+        is_for |= language_is(or_english(language), font->languages[i]);
     }
     return is_for;
 }
@@ -249,7 +259,7 @@ typedef struct {
     Candidate *items;
     int32_t count;
     uint32_t han_style;
-    bool bold;
+    bool bold, is_plain;
 } Ranking;
 
 static int32_t misfit_of(const Ranking *ranking, const Face *face, const char *family)
@@ -270,7 +280,8 @@ static void offer_font(Ranking *ranking, const NamedFont *font, Tier tier, int32
         bool is_relative = font->faces->family[0] && strcmp(other->face->family, font->faces->family) == 0;
         place = is_relative && tier == TIER_LISTED && other->place < place ? other->place : place;
     }
-    for (const Face *face = font->faces; face && face < font->faces + font->count; face++) {
+    for (int32_t i = 0; i < font->count; i++) {
+        const Face *face = ranking->is_plain && font->smooth_faces ? &font->smooth_faces[i] : &font->faces[i];
         Candidate candidate = {place, misfit_of(ranking, face, font->family), ranking->count, face};
         ARENA_PUSH(&ranking->arena, ranking->items, ranking->count, candidate);
     }
@@ -300,8 +311,8 @@ static float middle_of(const FontChain *chain)
 
 static FontChain make_chain(FontSet *set, int32_t font, bool bold)
 {
-    Ranking ranking = {.han_style = han_style_of(set->language), .bold = bold};
-    if (font != NONE) {
+    Ranking ranking = {.han_style = han_style_of(set->language), .bold = bold, .is_plain = font == FONT_PLAIN};
+    if (font > NONE) {
         ranking.bold |= set->fonts[font].bold;
         offer_font(&ranking, &set->fonts[set->fonts[font].base], TIER_NAMED, 0);
     }
@@ -313,8 +324,8 @@ static FontChain make_chain(FontSet *set, int32_t font, bool bold)
                    first_relative);
     }
     const FaceFile *built_in = &set->built_in[ranking.bold];
-    offer_font(&ranking, &(NamedFont){.faces = built_in->faces, .count = built_in->count, .family = ""}, TIER_BUILT_IN,
-               0);
+    offer_font(&ranking, &(NamedFont){.faces = built_in->faces, .count = built_in->count, .family = ""},
+               ranking.is_plain ? TIER_NAMED : TIER_BUILT_IN, 0);
     for (int32_t i = 0; i < set->spare_count; i++) {
         offer_font(&ranking, &set->fonts[set->spare[i]], TIER_SPARE, 0);
     }
@@ -324,7 +335,7 @@ static FontChain make_chain(FontSet *set, int32_t font, bool bold)
     for (int32_t i = 0; i < ranking.count; i++) {
         faces[i] = ranking.items[i].face;
     }
-    bool is_rtl = names_find(&set->rtl_languages, set->language) != NONE;
+    bool is_rtl = names_find(&set->rtl_languages, or_english(set->language)) != NONE;
     FontChain chain = {faces, ranking.count, set->language, is_rtl, ranking.bold, 0};
     chain.middle = middle_of(&chain);
     arena_free(&ranking.arena);
@@ -333,8 +344,8 @@ static FontChain make_chain(FontSet *set, int32_t font, bool bold)
 
 const FontChain *font_set_chain(FontSet *set, int32_t font, bool bold)
 {
-    assert(font >= NONE && font < set->font_count);
-    FontChain *chain = &set->chains[2 * (font + 1) + bold];
+    assert(font >= FONT_PLAIN && font < set->font_count);
+    FontChain *chain = &set->chains[2 * (font - FONT_PLAIN) + bold];
     if (!chain->faces) {
         *chain = make_chain(set, font, bold);
     }

@@ -7,6 +7,10 @@
 // This is half the height of Play's capitals, in ems.
 #define BUILT_IN_MIDDLE 0.33F
 
+// This stands for an entry of the `fonts` table that no content can spoil. The built-in font comes first, and the
+// content's fonts supply only the letters that it lacks, at any size.
+enum { FONT_PLAIN = NONE - 1 };
+
 typedef struct FontSet FontSet;
 
 // The faces that a text takes its letters from, best first. There is at least one.
@@ -35,6 +39,6 @@ int32_t font_set_count(const FontSet *set);
 // Sets the language of the texts, by its code. Returns whether that is a change.
 bool font_set_use_language(FontSet *set, const char *code);
 
-// Returns the chain for a text whose `font` is this entry of the `fonts` table, or NONE. The chain lasts until the
-// content or the language changes.
+// Returns the chain for a text whose `font` is this entry of the `fonts` table, or NONE, or FONT_PLAIN. The chain lasts
+// until the content or the language changes.
 const FontChain *font_set_chain(FontSet *set, int32_t font, bool bold);

@@ -1,12 +1,9 @@
 // Finds the direction of the player's language, and mirrors boxes and alignments.
 #include "ui/direction.h"
 
-#include "look/string_table.h"
-
 bool direction_is_right_to_left(const Ui *ui)
 {
-    const LanguageDef *language = ui->sprites ? language_get(ui->sprites->content, ui->comfort->language) : NULL;
-    return language && language->right_to_left;
+    return font_reads_from_right(ui->font);
 }
 
 Rect direction_box(const Ui *ui, Rect box, Rect frame)

@@ -2,6 +2,7 @@
 //
 // Nothing here is timed. The rig's clock of work moves only when a test moves it.
 #include "app/tripwire.h"
+#include "support/tiny_font.h"
 
 #include <stdlib.h>
 
@@ -314,6 +315,55 @@ TEST(no_colours_words_or_hud_hide_the_mods_menu)
     }
 }
 
+// Returns whether the menus are drawn in a mod's font, which has the letters of "Mods" and these settings.
+static bool menus_use_font(TinyFont font, const char *settings)
+{
+    const char *mod = sample_mod(formatted("{'game': {'fonts': 'a.ttf'}, 'fonts': {'a.ttf': {%s}}}", settings));
+    font.letters = "Mods";
+    tiny_font_write(mod, "a.ttf", &font, 1);
+    RIG_OPEN("--mod", mod);
+    bool is_used = rig_ui()->font != font_plain(rig_ui()->font);
+    if (!is_used) {
+        assert_readable("title.mods");
+    }
+    return is_used;
+}
+
+TEST(the_menus_use_a_mods_font_only_if_they_can_be_read_in_it)
+{
+    assert_true(menus_use_font((TinyFont){0}, ""));
+    assert_true(menus_use_font((TinyFont){.dots = 8}, ""));
+    assert_false(menus_use_font((TinyFont){0}, "'pixelSize': 128"));
+    assert_false(menus_use_font((TinyFont){0}, "'pixelSize': 3"));
+    assert_false(menus_use_font((TinyFont){.height = 40}, ""));
+    assert_false(menus_use_font((TinyFont){.advance = 9000}, ""));
+}
+
+TEST(the_plain_font_still_takes_the_letters_that_it_lacks_from_the_mod)
+{
+    const char *mod = sample_mod("{'game': {'fonts': 'a.ttf'}, 'fonts': {'a.ttf': {'pixelSize': 128}},"
+                                 " 'strings': {'title.mods': '日本'}}");
+    WRITE_FONT(mod, "a.ttf", .letters = "日本");
+    RIG_OPEN("--mod", mod);
+    TextInk ink = font_ink(rig_ui()->font, "日本", (TextStyle){.size = 20});
+    assert_int_equal(ink.letters, 2);
+    assert_float_equal(ink.height, 15, 0.1);
+}
+
+TEST(the_way_to_a_mod_is_not_shown_in_boxes_or_invisible_letters)
+{
+    install_mod("a", "{'strings': {'title.mods': '日本', 'mods.state': '\\ufe0f', 'option.on': '\\u3164'}}");
+    RIG_OPEN_MENU();
+    choose_item(DEVICE_KEYS, "title.mods");
+    choose_item(DEVICE_KEYS, "a");
+    choose_item(DEVICE_KEYS, "mods.state");
+    assert_string_equal(screens_menu(app).items[0].label, "mods.state");
+    assert_string_equal(screens_menu(app).items[0].value, "option.on");
+    RIG_OPEN_MENU();
+    Menu title = screens_menu(app);
+    assert_string_equal(title.items[title.item_count - 3].label, "title.mods");
+}
+
 TEST(a_mod_keeps_its_own_readable_colours)
 {
     RIG_OPEN("--mod", sample_mod("{'game': {'colors': {'text': '#201000', 'dim': '#604020', 'panel': '#f0e0c0'}}}"));
@@ -339,6 +389,9 @@ int main(void)
         RIG_TEST(a_rewind_of_slow_steps_keeps_its_pace_and_plays_few_steps_in_a_frame),
         RIG_TEST(a_seek_among_slow_steps_takes_several_frames_and_taking_over_plays_none_again),
         RIG_TEST(no_colours_words_or_hud_hide_the_mods_menu),
+        RIG_TEST(the_menus_use_a_mods_font_only_if_they_can_be_read_in_it),
+        RIG_TEST(the_plain_font_still_takes_the_letters_that_it_lacks_from_the_mod),
+        RIG_TEST(the_way_to_a_mod_is_not_shown_in_boxes_or_invisible_letters),
         RIG_TEST(a_mod_keeps_its_own_readable_colours),
     };
     rig_isolate();

@@ -1,5 +1,6 @@
 // Tests what a player sees in their language: which one is chosen, its plural forms, and menus that read from the
 // right.
+#include "app/settings.h"
 #include "look/string_table.h"
 #include "ui/inspection.h"
 #include "ui/menu/menu_layout.h"
@@ -175,6 +176,7 @@ TEST(a_choice_from_the_right_goes_on_with_its_left_arrow)
 static MenuLayout layout_in(const char *language, const Menu *menu)
 {
     rig_settings()->comfort.language = language_match(rig_content(), language);
+    settings_apply(app);
     return menu_lay_out(menu, rig_ui());
 }
 
@@ -213,6 +215,20 @@ TEST(a_table_from_the_right_starts_its_columns_there)
     assert_true(text_x("Mode") > text_x("Date"));
 }
 
+TEST(the_page_that_says_why_a_game_cannot_start_is_mirrored_too)
+{
+    const char *pack = scratch_folder();
+    write_text(pack, "content/a.json",
+               quoted("{'languages': {'he': {}}, 'scenes': {'s': {'objects': [{'prefab': 'topDownCharacter'}]}}}"));
+    const char *mod = sample_mod("{'game': {'width': 'שלום שלום שלום שלום שלום שלום'}}");
+    rig_open(ARGUMENTS("--pack", pack, "--mod", mod, "--size", "900x500", "--language", "he"));
+    assert_screen("problems");
+    take_picture("problem-mirrored");
+    assert_true(text_x("Try again") < 300);
+    assert_true(text_x("The game can't start") > 700);
+    assert_true(text_x("A mod has an error") > 450);
+}
+
 int main(void)
 {
     rig_isolate();
@@ -228,6 +244,7 @@ int main(void)
         RIG_TEST(a_choice_from_the_right_goes_on_with_its_left_arrow),
         RIG_TEST(any_menu_from_the_right_is_the_mirror_image_of_the_english_one_except_for_a_keypad),
         RIG_TEST(a_table_from_the_right_starts_its_columns_there),
+        RIG_TEST(the_page_that_says_why_a_game_cannot_start_is_mirrored_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,15 +72,15 @@ static const char *trouble_with(App *app, const InstalledMod *mod, int32_t most)
 static const char *state_of(App *app, const InstalledMod *mod)
 {
     if (!mod->is_on && mod->refusal) {
-        return legibility_string(&app->ui, "mods.unusable");
+        return legibility_vital_string(&app->ui, "mods.unusable");
     }
     if (mod->is_on && is_passed_over(app, mod)) {
-        return legibility_string(&app->ui, "mods.twice");
+        return legibility_vital_string(&app->ui, "mods.twice");
     }
     if (!mod->is_on || mod->problem) {
-        return legibility_string(&app->ui, mod->is_on ? "mods.broken" : "option.off");
+        return legibility_vital_string(&app->ui, mod->is_on ? "mods.broken" : "option.off");
     }
-    return legibility_string(&app->ui, trouble_with(app, mod, 1)[0] ? "mods.conflict" : "option.on");
+    return legibility_vital_string(&app->ui, trouble_with(app, mod, 1)[0] ? "mods.conflict" : "option.on");
 }
 
 // Cuts a mod author's text short, so that it leaves room for the buttons.
@@ -202,7 +202,7 @@ static void describe_mod(App *app, const Screen *screen, Menu *menu)
     menu->text = arena_format(ui->frame, "%s%s%s", at_most(app, text, 300), text[0] && trouble[0] ? "\n\n" : "",
                               at_most(app, trouble, 400));
     menu->footnote = at_most(app, mod->key, 60); // it tells two copies of a mod apart
-    menu_add_cycle(menu, legibility_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod))->is_disabled =
+    menu_add_cycle(menu, legibility_vital_string(ui, "mods.state"), ITEM_SWITCH, state_of(app, mod))->is_disabled =
         mod->refusal && !mod->is_on;
     MenuItem *item = screens_add_item(app, menu, "mods.earlier", ITEM_EARLIER);
     item->per_row = 2;

@@ -6,6 +6,7 @@
 #include "cli/launch.h"
 #include "content/load.h"
 #include "look/string_table.h"
+#include "ui/direction.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/tools/problems.h"
 
@@ -112,9 +113,9 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     const char *const *words = app->problem_page.words;
     Rect page = page_bounds(&app->ui);
     menu->bare = true;
-    menu->centre = is_upright(page)
-                       ? (Vec2){rect_centre(page).x, page.bottom}
-                       : (Vec2){page.right - 0.42F * MENU_WIDTH * ui_text_unit(&app->ui), rect_centre(page).y};
+    Rect beside = {page.right - 0.84F * MENU_WIDTH * ui_text_unit(&app->ui), page.top, page.right, page.bottom};
+    menu->centre = is_upright(page) ? (Vec2){rect_centre(page).x, page.bottom}
+                                    : rect_centre(direction_box(&app->ui, beside, page));
     menu->width = is_upright(page) ? 1.3F * MENU_WIDTH : MENU_WIDTH;
     menu_add(menu, ui_fill_in_buttons(&app->ui, words[WORD_RETRY]), ITEM_RETRY);
     if (advice(app) != WORD_GAME_ADVICE) {
@@ -167,16 +168,18 @@ static void draw(App *app, const Screen *screen, bool is_top)
     Rect page = page_bounds(ui);
     if (is_upright(page)) {
         page.bottom = buttons.top - MARGIN * unit / 2;
+    } else if (direction_is_right_to_left(ui)) {
+        page.left = buttons.right + 2 * MARGIN * unit;
     } else {
         page.right = buttons.left - 2 * MARGIN * unit;
     }
-    TextStyle style = {ui_text_size(ui, 26), ui->colors.text, true, ALIGN_LEFT, 0};
+    TextStyle style = direction_style(ui, (TextStyle){ui_text_size(ui, 26), ui->colors.text, true, ALIGN_LEFT, 0});
     font_draw_boxed(ui->canvas, ui->font, words[WORD_TITLE],
                     (Rect){page.left, page.top, page.right, page.top + 32 * unit}, style);
     page.top += 38 * unit;
-    style = (TextStyle){.size = ui_text_size(ui, 15), .color = ui->colors.text};
-    page.top += font_draw_wrapped(ui->canvas, ui->font, words[advice(app)], (Vec2){page.left, page.top},
-                                  rect_size(page).x, style) +
+    style = (TextStyle){.size = ui_text_size(ui, 15), .color = ui->colors.text, .align = style.align};
+    page.top += font_draw_wrapped(ui->canvas, ui->font, words[advice(app)],
+                                  (Vec2){align_in(style.align, page), page.top}, rect_size(page).x, style) +
                 MARGIN * unit;
     problems_draw(ui, &app->problems, screen->topic, page);
 }

@@ -1,4 +1,5 @@
 // Shows the first menu, over a game that the autopilot plays.
+#include "app/legibility.h"
 #include "app/mode_menu.h"
 #include "app/screens/screens.h"
 
@@ -86,7 +87,7 @@ static void describe(App *app, const Screen *screen, Menu *menu)
     screens_add_item(app, menu, "title.load", ITEM_LOAD);
     screens_add_item(app, menu, "title.history", ITEM_HISTORY);
     if (app->library.folder) {
-        screens_add_item(app, menu, "title.mods", ITEM_MODS);
+        menu_add(menu, legibility_vital_string(&app->ui, "title.mods"), ITEM_MODS);
     }
     screens_add_item(app, menu, "title.options", ITEM_OPTIONS);
     if (!app->page) {

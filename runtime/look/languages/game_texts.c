@@ -1,6 +1,8 @@
 // Walks the merged content for its texts, and finds what a translation's unknown key was meant to be.
 #include "look/languages/game_texts.h"
 
+#include "look/readout_names.h"
+
 #include <string.h>
 
 // Shorter texts are too often one letter away from an unrelated text.
@@ -8,6 +10,18 @@ enum { SHORTEST_SUGGESTED = 5 };
 
 // A key may be one edit away from its text, and one more for each run of this many bytes.
 enum { BYTES_PER_EDIT = 14 };
+
+// Every table and component calls what the player reads by one of these names.
+bool game_texts_is_shown_key(const char *key)
+{
+    static const char *const keys[] = {"text", "title", "caption", "description", "menuTitle", "tagline", "credits"};
+    for (int32_t i = 0; i < COUNT_OF(keys) && key; i++) {
+        if (text_compare_folded(key, keys[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
 
 // `key` is that of the value or, for an item of a list, that of the list.
 static void gather(Arena *arena, GameTexts *texts, const Node *node, const char *key, bool is_in_pop_up)
@@ -17,22 +31,17 @@ static void gather(Arena *arena, GameTexts *texts, const Node *node, const char 
     }
     if (node->kind == NODE_TEXT) {
         names_add(&texts->words, arena, node->text);
-        bool is_filled = language_code_is_listed(key, "text caption");
+        bool is_filled = strcmp(key, "text") == 0 || strcmp(key, "caption") == 0;
         if (is_filled && !is_in_pop_up) {
             names_add(&texts->filled, arena, node->text);
         }
-        if (is_filled || language_code_is_listed(key, "title menuTitle description tagline credits")) {
+        if (game_texts_is_shown_key(key)) {
             names_add(&texts->shown, arena, node->text);
         }
     }
     for (const Node *child = node->children; child && child < node->children + node->count; child++) {
         gather(arena, texts, child, child->key ? child->key : key, strcmp(key, "popUp") == 0);
     }
-}
-
-static bool names_a_button(const char *id)
-{
-    return text_after_folded(id, "key.") || text_after_folded(id, "pad.");
 }
 
 static void gather_strings(Loader *loader, GameTexts *texts)
@@ -44,7 +53,7 @@ static void gather_strings(Loader *loader, GameTexts *texts)
         names_add(&texts->words, &loader->scratch, string->id);
         names_add(&texts->shown, &loader->scratch, string->id);
         // A word such as "Left" or "Home" is a key of its own, since it is also printed on a keyboard.
-        if (!names_a_button(string->id) && !text_after_folded(string->id, "control.") &&
+        if (!readout_names_button(string->id) && !text_after_folded(string->id, "control.") &&
             !text_after_folded(string->id, "prompt.")) {
             int32_t index = names_add(&texts->menu_texts, &loader->scratch, string->forms[PLURAL_OTHER]);
             texts->menu_ids[index] = string->id;
@@ -70,7 +79,7 @@ GameTexts *game_texts_gather(Loader *loader)
 static bool is_known(const Loader *loader, const GameTexts *texts, const char *key)
 {
     const char *action = text_after_folded(key, "control.");
-    return names_a_button(key) || names_find(&texts->words, action ? action : key) != NONE ||
+    return readout_names_button(key) || names_find(&texts->words, action ? action : key) != NONE ||
            names_find(&texts->words, key) != NONE || names_find(&loader->replaced_texts, key) != NONE;
 }
 

@@ -10,8 +10,11 @@ typedef struct {
     Names filled;          // the texts in which readouts are filled in
     Names menu_texts;      // the English texts of the menus
     const char **menu_ids; // the id of each of those
-    int32_t searches; // how many unknown keys have been compared with these texts
+    int32_t searches;      // how many unknown keys have been compared with these texts
 } GameTexts;
+
+// Returns whether players see the texts that are written under a key, which may be NULL.
+bool game_texts_is_shown_key(const char *key);
 
 // Returns the texts of the content that is loading. They last until the loader's run ends.
 GameTexts *game_texts_gather(Loader *loader);

@@ -36,15 +36,10 @@ static Names placeholders_of(Arena *arena, const char *text)
     return names;
 }
 
-static bool is_button(const char *name)
-{
-    return text_after_folded(name, "key.") || text_after_folded(name, "pad.");
-}
-
 // Returns whether a placeholder names keys or buttons. A text makes sense without such a prompt.
 static bool is_prompt(const Content *content, const char *name)
 {
-    return is_button(name) || readout_names_keys(content, name);
+    return readout_names_button(name) || readout_names_keys(content, name);
 }
 
 static bool may_be_number(const Content *content, const char *name)
@@ -59,7 +54,7 @@ static bool has_placeholder(const Content *content, const Names *names, const ch
 {
     int32_t index = names_find(names, name);
     return index != NONE &&
-           (strcmp(names->items[index], name) == 0 || is_button(name) || readout_exists(content, name));
+           (strcmp(names->items[index], name) == 0 || readout_names_button(name) || readout_exists(content, name));
 }
 
 static Original find_original(const Check *check, const char *key)
@@ -201,7 +196,7 @@ static void find_added(const Check *check, const Original *original, const Names
             continue;
         }
         // A prompt that takes the place of another is most likely that one with its name translated.
-        bool works = (is_button(name) || (original->takes_readouts && readout_exists(content, name))) &&
+        bool works = (readout_names_button(name) || (original->takes_readouts && readout_exists(content, name))) &&
                      !(is_prompt(content, name) && difference->has_lost_prompt);
         difference->added = difference->added && works ? difference->added : name;
         difference->is_broken |= !works;

@@ -32,7 +32,7 @@ typedef struct FontLibrary FontLibrary;
 
 struct Font {
     FontLibrary *library;
-    int32_t entry; // in the `fonts` table, or NONE
+    int32_t entry; // in the `fonts` table, or NONE, or FONT_PLAIN
 };
 
 // What all the fonts of a window share.
@@ -41,7 +41,7 @@ struct FontLibrary {
     FontSet *set;
     ShapeCache cache;
     const Canvas *canvas; // NULL until there is content
-    Font usual;
+    Font usual, plain;
     Font *named;
 };
 
@@ -56,7 +56,7 @@ Font *font_open(const char *folder)
         return NULL;
     }
     FontLibrary *library = ARENA_NEW(&arena, FontLibrary, 1);
-    *library = (FontLibrary){.arena = arena, .set = set, .usual = {library, NONE}};
+    *library = (FontLibrary){.arena = arena, .set = set, .usual = {library, NONE}, .plain = {library, FONT_PLAIN}};
     return &library->usual;
 }
 
@@ -96,6 +96,16 @@ const Font *font_named(const Font *font, int32_t entry)
 {
     FontLibrary *library = font->library;
     return entry == NONE || entry >= font_set_count(library->set) ? &library->usual : &library->named[entry];
+}
+
+const Font *font_plain(const Font *font)
+{
+    return &font->library->plain;
+}
+
+bool font_reads_from_right(const Font *font)
+{
+    return font_set_chain(font->library->set, NONE, false)->is_rtl;
 }
 
 // The result lasts until another text is shaped.
@@ -143,6 +153,26 @@ float font_legible_size(const Canvas *canvas, float size)
 float font_width(const Font *font, const char *text, TextStyle style)
 {
     return line_width(shape(font, text, style), scale_for(font, style.size));
+}
+
+TextInk font_ink(const Font *font, const char *text, TextStyle style)
+{
+    const ShapedText *shaped = shape(font, text, style).text;
+    TextScale scale = scale_for(font, style.size);
+    TextInk ink = {.dots = INFINITY};
+    for (int32_t i = 0; i < shaped->count; i++) {
+        const Face *face = shaped->glyphs[i].face;
+        Rect box;
+        bool is_letter = face_ink(face, shaped->glyphs[i].id, &box);
+        float height = is_letter ? rect_size(box).y * face_size(face, scale.size, scale.pixel) : 0;
+        ink.boxes += !is_letter;
+        ink.letters += height > 0;
+        if (height > ink.height) {
+            ink.height = height;
+            ink.dots = face->pixel_size > 0 ? rect_size(box).y * face->pixel_size : INFINITY;
+        }
+    }
+    return ink;
 }
 
 float font_caret(const Font *font, const char *text, size_t offset, TextStyle style)

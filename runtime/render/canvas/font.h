@@ -45,6 +45,22 @@ void font_use_language(Font *font, const char *code);
 // changes.
 const Font *font_named(const Font *font, int32_t entry);
 
+// Returns the built-in font, for when the content's fonts cannot be read. Those still supply the letters that it lacks.
+const Font *font_plain(const Font *font);
+
+// Returns whether the language that font_use_language has set is read from the right.
+bool font_reads_from_right(const Font *font);
+
+// Describes what a text puts on the screen. Spaces and invisible letters do not count.
+typedef struct {
+    int32_t letters, boxes; // a box stands for a letter that no font has
+    float height;           // of the tallest letter, in logical pixels
+    float dots;             // the same height in the dots of a pixel font, or else INFINITY
+} TextInk;
+
+// Returns what a text would put on the screen.
+TextInk font_ink(const Font *font, const char *text, TextStyle style);
+
 // Returns `size`, or the size that makes 12 CSS pixels if that is larger. Smaller text is hard to read on a phone.
 float font_legible_size(const Canvas *canvas, float size);
 

@@ -9,13 +9,16 @@
 #define PADDING 11.0F
 #define EXCERPT_HEIGHT 28.0F
 
+#define LEFT_TO_RIGHT_MARK "\xe2\x80\x8e"
+
+// A line of JSON runs from the left, however much of it is Arabic or Hebrew. The mark at its start says so.
 static const char *first_characters(const Ui *ui, const char *text, int32_t count)
 {
     const char *end = text;
     for (int32_t i = 0; i < count; i++) {
         text_next(&end);
     }
-    return arena_text(ui->frame, text, (size_t)(end - text));
+    return arena_format(ui->frame, LEFT_TO_RIGHT_MARK "%.*s", (int)(end - text), text);
 }
 
 static float width_up_to(const Ui *ui, const char *text, int32_t count, TextStyle style)

@@ -4,4 +4,4 @@
 #include <freetype/freetype.h>
 
 // Returns the size at which one dot of the font is one pixel, or 0 if its letters are not made of square dots.
-float pixel_grid_find(FT_Face face);
+float pixel_font_size(FT_Face face);

@@ -1,5 +1,5 @@
 // Looks for the coarsest grid on which all the corners of some letters lie.
-#include "typeset/pixel_grid.h"
+#include "typeset/pixel_font.h"
 
 #include "base/arena.h"
 #include "base/geometry.h"
@@ -64,7 +64,7 @@ static float coarsest_grid(const Corners *corners, float em)
     return is_one_dot ? em / shortest : 0;
 }
 
-float pixel_grid_find(FT_Face face)
+float pixel_font_size(FT_Face face)
 {
     // The samples are the font's first letters from A on, or its digits if it has no letters.
     FT_UInt glyph = 0;
