@@ -96,9 +96,16 @@ static int read_pack(App *app, const AppOptions *options, FirstGame *first)
         return EXIT_SUCCESS;
     }
     bindings_check(app->content, &app->problems);
+    // By now the player may have switched off the mod that had the command line's difficulty or language. That is no
+    // wrong usage.
+    StartOptions start = options->start;
+    if (app->spent.start && start.difficulty &&
+        content_find(app->content, &difficulty_table, start.difficulty) == NONE) {
+        start.difficulty = NULL;
+    }
     GameOptions game_options;
-    if (!launch_game_options(&options->start, app->content, 1, &game_options) ||
-        !language_choice_check(options, app->content)) {
+    if (!launch_game_options(&start, app->content, 1, &game_options) ||
+        (!app->spent.start && !language_choice_check(options, app->content))) {
         return EXIT_USAGE;
     }
     open_session(app, game_options);

@@ -222,6 +222,37 @@ TEST(a_dropped_game_is_played_without_the_mods_of_the_game_before)
     assert_string_equal(word_in_use(), "dropped");
 }
 
+TEST(a_pack_that_loads_only_with_its_mod_refuses_another)
+{
+    const char *pack = scratch_folder();
+    write_text(pack, "content/a.json", quoted("{'scenes': {'s': {'objects': [{'prefab': 'lent'}]}}}"));
+    const char *mod = sample_mod("{'prefabs': {'lent': {'extends': 'topDownCharacter'}}}");
+    rig_open(ARGUMENTS("--pack", pack, "--mod", mod));
+    assert_screen("title");
+    drop(download("Moths", "1", "dropped"));
+    assert_contains(shown_notice(), "does not load without");
+}
+
+TEST(an_update_that_lacks_what_the_command_line_names_does_not_end_the_program)
+{
+    RIG_OPEN_MENU();
+    drop(zip_in(scratch_folder(), "Words", "1",
+                quoted("{'languages': {'de': {}}, 'game': {'difficulties': {'grim': {}}}}")));
+    RIG_OPEN("--language", "de", "--difficulty", "grim");
+    drop(download("Words", "2", "English"));
+    assert_true(rig_is_running());
+    assert_string_equal(word_in_use(), "English");
+}
+
+TEST(a_dropped_game_keeps_the_language_of_the_command_line)
+{
+    const char *game = formatted("%s/forge", scratch_folder());
+    assert_int_equal(RUN("starcrypt-mod", "new", game, "--example", "shooter").status, 0);
+    RIG_OPEN("--language", "ru_RU");
+    drop(game);
+    assert_string_equal(word_in_use(), "Новая игра");
+}
+
 static int32_t picks;
 
 static void pick_file(void)
@@ -258,6 +289,9 @@ int main(void)
         RIG_TEST(a_run_that_cannot_be_saved_is_not_left),
         RIG_TEST(what_is_refused_says_why_and_changes_nothing),
         RIG_TEST(a_dropped_game_is_played_without_the_mods_of_the_game_before),
+        RIG_TEST(a_pack_that_loads_only_with_its_mod_refuses_another),
+        RIG_TEST(an_update_that_lacks_what_the_command_line_names_does_not_end_the_program),
+        RIG_TEST(a_dropped_game_keeps_the_language_of_the_command_line),
         RIG_TEST(in_a_page_a_mod_is_picked_and_can_be_switched_off_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,7 +73,7 @@ static void play_pack(App *app, const char *path)
     Diagnostics diagnostics = {0};
     Content *content = launch_content(&options, &app->schema, &diagnostics);
     const char *language = app->options.language;
-    bool has_language = content && language && content_find(content, &language_table, language) != NONE;
+    bool has_language = content && language && language_match(content, language) != NONE;
     // A page's save folder holds one game, so another game gets a folder inside it.
     const char *own_folder =
         content && app->page ? store_pack_folder(&(Store){app->page->save_folder, game_def(content)->id}, &app->arena)
@@ -129,7 +129,11 @@ static void add_mod(App *app, const char *path)
     if (app->session.has_recorded_content) {
         loading_return_to_own_content(app);
     }
-    if (!app->content || app->library.suspect_count > 0) {
+    if (!app->content) {
+        return;
+    }
+    if (app->library.suspect_count > 0 || !app->library.folder) {
+        refuse(app, path, app->library.folder ? "drop.answerFirst" : "drop.noFolder", "");
         return;
     }
     Diagnostics diagnostics = {0};
