@@ -32,6 +32,20 @@ static void draw_fold_mark(Canvas *canvas, Vec2 at, bool is_open)
     shape_line(canvas, vec_subtract(vec_subtract(at, way), across), vec_add(at, way), 1.5F, PANEL_DIM);
 }
 
+// Returns the longest end of a text that fits in `width`. It grows from the end, so little of a long text is shaped.
+static const char *end_that_fits(const Ui *ui, const char *text, float width, TextStyle style)
+{
+    size_t start = strlen(text);
+    while (start > 0) {
+        size_t earlier = cluster_start(text, start);
+        if (font_width(ui->font, text + earlier, style) > width) {
+            break;
+        }
+        start = earlier;
+    }
+    return text + start;
+}
+
 // If the text is too long, the box shows its end, or else the part before the cursor.
 static void draw_text_box(const Panel *panel, Rect box)
 {
@@ -41,10 +55,8 @@ static void draw_text_box(const Panel *panel, Rect box)
     shape_fill(ui->canvas, box, 3, SUNKEN);
     shape_outline(ui->canvas, box, 3, 1, PANEL_ACCENT);
     box = (Rect){box.left + PADDING, box.top + 3, box.right - PADDING, box.bottom - 3};
-    const char *before = arena_text(ui->frame, typed->text, typed->cursor);
-    while (font_width(ui->font, before, style) > rect_size(box).x - 12 && *before) {
-        before += cluster_end(before, 0);
-    }
+    const char *before =
+        end_that_fits(ui, arena_text(ui->frame, typed->text, typed->cursor), rect_size(box).x - 12, style);
     const char *shown =
         font_shorten(ui->font, ui->frame, typed->text + typed->cursor - strlen(before), rect_size(box).x, style);
     // A line that has been cut short may have gained a mark of direction at its start.
