@@ -100,7 +100,11 @@ function listen() {
     for (const type of ['contextmenu', 'gesturestart', 'dragover', 'drop']) {
         addEventListener(type, event => isRunning && event.preventDefault());
     }
-    addEventListener('drop', event => openFile(event.dataTransfer.files[0]));
+    addEventListener('drop', async event => {
+        for (const file of [...event.dataTransfer.files]) {
+            await openFile(file);
+        }
+    });
     picker.addEventListener('change', () => openFile(picker.files[0]));
 }
 
