@@ -1,6 +1,7 @@
 // Declares the keys of the `screens` table, and sorts each screen's images by depth.
 #include "look/screens.h"
 
+#include "content/encode.h"
 #include "look/font_table.h"
 #include "look/readout_names.h"
 #include "look/sprites.h"
@@ -48,7 +49,9 @@ static const Field label_fields[] = {
     FIELD_WORD(LabelDef, overflow, "overflow", .words = overflow_words,
                .help = "What a text does that is wider than its `width`. With `auto` it shrinks if two thirds of its "
                        "size is enough, and otherwise wraps."),
+    FIELD_ID(LabelDef, id),
     FIELD_DERIVED(LabelDef, placed),
+    FIELD_DERIVED(LabelDef, is_scaled),
     FIELD_IGNORED("textObject"),
 };
 
@@ -181,10 +184,84 @@ static const Field screen_fields[] = {
 
 static const Shape screen_shape = {SHAPE(ScreenDef, screen_fields), .finish = finish_screen};
 
+static bool is_all_supplied(const Node *node)
+{
+    bool is_supplied = node->origin->source->supplied;
+    for (int32_t i = 0; i < node->count; i++) {
+        is_supplied &= is_all_supplied(&node->children[i]);
+    }
+    return is_supplied;
+}
+
+// `parts` is the map that the label was read from.
+static void scale_default_label(const Node *parts, LabelDef *label, float scale)
+{
+    label->is_scaled = is_all_supplied(node_get(parts, label->id));
+    if (label->is_scaled) {
+        label->position = vec_scale(label->position, scale);
+        label->size *= scale;
+        label->width *= scale;
+    }
+}
+
+void screens_scale_defaults(Loader *loader, float scale)
+{
+    const Table *table = content_table(loader->content, &screen_table);
+    for (const Entry *entry = table->entries; entry < table->entries + table->ids.count; entry++) {
+        const ScreenDef *screen = entry->value;
+        if (!entry->node || screen->view.box.width > 0) {
+            continue;
+        }
+        for (int32_t i = 0; i < screen->texts.count; i++) {
+            scale_default_label(node_get(entry->node, "texts"), (LabelDef *)&screen->texts.items[i], scale);
+        }
+        for (int32_t i = 0; i < screen->buttons.count; i++) {
+            ButtonDef *button = (ButtonDef *)&screen->buttons.items[i];
+            scale_default_label(node_get(entry->node, "buttons"), &button->label, scale);
+            if (button->label.is_scaled) {
+                button->border.size =
+                    (BorderSize){button->border.size.width * scale, button->border.size.height * scale};
+            }
+        }
+    }
+}
+
+static void export_label(const LabelDef *label, json_t *json)
+{
+    json_object_set_new(json, "position",
+                        json_pack("[oo]", encode_float(label->position.x), encode_float(label->position.y)));
+    json_object_set_new(json, "size", encode_float(label->size));
+    json_object_set_new(json, "width", encode_float(label->width));
+}
+
+// A replay's content cannot tell which parts were defaults, so it holds them as they were scaled.
+static void export_screen(const void *value, json_t *json)
+{
+    const ScreenDef *screen = value;
+    for (int32_t i = 0; i < screen->texts.count; i++) {
+        const LabelDef *label = &screen->texts.items[i];
+        if (label->is_scaled) {
+            export_label(label, json_object_get(json_object_get(json, "texts"), label->id));
+        }
+    }
+    for (int32_t i = 0; i < screen->buttons.count; i++) {
+        const ButtonDef *button = &screen->buttons.items[i];
+        if (button->label.is_scaled) {
+            json_t *part = json_object_get(json_object_get(json, "buttons"), button->label.id);
+            BorderSize size = button->border.size;
+            export_label(&button->label, part);
+            json_object_set_new(
+                json_object_get(part, "border"), "size",
+                json_pack("{soso}", "width", encode_float(size.width), "height", encode_float(size.height)));
+        }
+    }
+}
+
 const TableType screen_table = {
     .name = "screens",
     .noun = "screen",
     .help =
         "The layouts of the HUD. The shooter shows mainScreen. A scene or a dungeon shows the screen that it names.",
     .shape = &screen_shape,
+    .export_entry = export_screen,
 };

@@ -27,6 +27,7 @@ typedef enum { OVERFLOW_AUTO, OVERFLOW_WRAP, OVERFLOW_SHRINK } Overflow;
 typedef enum { BORDER_RECTANGLE, BORDER_CIRCLE } BorderType;
 
 typedef struct {
+    Text id;
     Vec2 position;
     LIST(Text) text; // the second, if any, shows while paused
     int32_t font;    // in font_table, or NONE
@@ -36,7 +37,8 @@ typedef struct {
     int32_t align;
     float width;
     int32_t overflow;
-    Flag placed; // a supplied file may describe items that a pack doesn't have; those are not shown
+    Flag placed;    // a supplied file may describe items that a pack doesn't have; those are not shown
+    Flag is_scaled; // by screens_scale_defaults
 } LabelDef;
 
 typedef struct {
@@ -91,3 +93,7 @@ extern const TableType screen_table;
 
 // Returns the rectangle around a button, in logical pixels.
 Rect button_bounds(const ButtonDef *button);
+
+// Scales the texts and buttons of the default HUD by `scale`, about the top left corner. It leaves alone those that a
+// pack has changed, and the screens that have a `view` of their own.
+void screens_scale_defaults(Loader *loader, float scale);

@@ -4,9 +4,13 @@
 #include "content/assets/assets.h"
 #include "look/effects.h"
 #include "look/font_table.h"
+#include "look/screens.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
 #include "world/limits/memory_need.h"
+
+// In a lower screen than this, the default HUD would hide much of a game.
+#define DEFAULT_HUD_HEIGHT 360.0F
 
 static const char *const built_in_actions[ACTION_BUILT_IN_COUNT] = {
     "fire", "jump", "nextWave", "previousWave", "forwardWaves", "backWaves", "extraLife",
@@ -253,6 +257,9 @@ static void finish_game(Loader *loader, const Node *node, void *value)
     GameDef *game = value;
     if (loader->is_recorded) {
         add_spare_fonts(loader, node, game);
+    }
+    if (game->pixel_art && (float)game->height < DEFAULT_HUD_HEIGHT && loader->failures == 0) {
+        screens_scale_defaults(loader, (float)game->height / DEFAULT_HUD_HEIGHT);
     }
     game->id = game->id[0] ? game->id : loader->content->pack_name;
     game->title = game->title[0] ? game->title : game->id;

@@ -26,9 +26,16 @@ static const char *pack;
 static Arena screenshots;
 static Color art[ART_HEIGHT][ART_WIDTH];
 
-// Mesa leaks memory. LeakSanitizer calls this function by the name in the quotes.
-int has_used_mesa(void) __asm__("__lsan_is_turned_off");
-int has_used_mesa(void)
+// Mesa's driver keeps some memory in its globals, which would count as leaked once the driver was unloaded. This takes
+// the place of dlclose, so the driver stays, and LeakSanitizer can check the whole program.
+int keep_library(void *library) __asm__("dlclose");
+int keep_library(void *library)
+{
+    (void)library;
+    return 0;
+}
+
+static bool uses_mesa(void)
 {
     return strcmp(renderer, "software") != 0;
 }
@@ -116,7 +123,7 @@ static void write_game(bool is_pixel_art, const char *scene, const char *tables)
 
 static void open_game(const char *size)
 {
-    bool has_gpu = has_used_mesa();
+    bool has_gpu = uses_mesa();
     setenv("SDL_RENDER_DRIVER", renderer, true);
     rig_open_on(has_gpu ? "x11" : "dummy", ARGUMENTS("--pack", pack, "--scene", "a", "--size", size, "--seed", "1"));
     assert_int_equal(rig_problems()->errors + rig_problems()->warnings, 0);
@@ -236,7 +243,7 @@ TEST(layers_bullets_particles_and_turned_sprites_show_only_the_palette_while_the
 // A GPU's filter may round differently from one place to the next.
 static bool is_alike(Color a, Color b)
 {
-    int32_t leeway = has_used_mesa() ? 3 : 0;
+    int32_t leeway = uses_mesa() ? 3 : 0;
     for (int32_t shift = 8; shift < 32; shift += 8) {
         if (abs((int32_t)(a >> shift & 0xff) - (int32_t)(b >> shift & 0xff)) > leeway) {
             return false;
@@ -300,7 +307,7 @@ static const struct {
 // Mesa is slow to open a window, so the quick run gives it one whole scale and one other.
 static int32_t count_views(void)
 {
-    return has_used_mesa() ? SWEEP(2, COUNT_OF(views)) : COUNT_OF(views);
+    return uses_mesa() ? SWEEP(2, COUNT_OF(views)) : COUNT_OF(views);
 }
 
 TEST(as_the_camera_moves_by_fractions_and_shakes_each_picture_is_a_moved_copy_of_the_last_with_no_seams)
@@ -606,6 +613,27 @@ TEST(a_click_or_a_touch_lands_on_what_is_drawn_under_it_in_a_letterboxed_window)
     }
 }
 
+TEST(the_default_hud_shrinks_in_a_small_game_except_for_what_the_pack_has_changed)
+{
+    write_text(
+        pack, "content/a.json",
+        quoted("{'game': {'width': 320, 'height': 180, 'pixelArt': true},"
+               " 'screens': {'sceneScreen': {'buttons': {'pause': null}, 'texts': {'score': {'position': [250, 4]}}}},"
+               " 'scenes': {'a': {'objects': [{'prefab': 'topDownCharacter'}]}}}"));
+    const char *replay = formatted("%s/run.json", scratch_folder());
+    const char *const *runs[] = {ARGUMENTS("--pack", pack, "--size", "640x360", "--scene", "a", "--record", replay),
+                                 ARGUMENTS("--pack", pack, "--size", "640x360", "--replay", replay)};
+    for (int32_t i = 0; i < COUNT_OF(runs); i++) {
+        rig_open(runs[i]);
+        skip_steps(10);
+        const ScreenDef *screen = rig_hud()->screen;
+        assert_float_equal(rect_size(button_bounds(&screen->buttons.items[0])).x, 18, 0);
+        assert_float_equal(screen->texts.items[0].size, 9, 0);
+        assert_float_equal(screen->texts.items[0].position.x, 53, 0);
+        assert_float_equal(screen->texts.items[1].position.x, 250, 0);
+    }
+}
+
 TEST(pixel_art_does_not_change_the_game)
 {
     uint64_t hashes[2];
@@ -624,6 +652,7 @@ int main(void)
     const struct CMUnitTest once[] = {
         cmocka_unit_test(the_scale_is_whole_unless_that_wastes_too_much_and_a_phone_wastes_less),
         PIXEL_TEST(a_click_or_a_touch_lands_on_what_is_drawn_under_it_in_a_letterboxed_window),
+        PIXEL_TEST(the_default_hud_shrinks_in_a_small_game_except_for_what_the_pack_has_changed),
         RIG_TEST(pixel_art_does_not_change_the_game),
     };
     const struct CMUnitTest drawing[] = {
