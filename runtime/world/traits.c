@@ -19,7 +19,10 @@ static int32_t implied_type(const Render *render)
     if (render->sprite != NONE) {
         return RENDER_SPRITE;
     }
-    return render->text != NONE ? RENDER_TEXT : RENDER_RECTANGLE;
+    if (render->text != NONE) {
+        return RENDER_TEXT;
+    }
+    return render->is_round ? RENDER_CIRCLE : RENDER_RECTANGLE;
 }
 
 // If content gives no `type`, the other keys decide it.
@@ -37,7 +40,11 @@ static void finish_render(Loader *loader, const Node *node, void *value)
 static const Field render_fields[] = {
     FIELD_WORD(Render, type, "type", .words = render_words,
                .help = "What is drawn for the object. By default a sprite if you give `sprite`, a text if you give "
-                       "`text`, and otherwise a rectangle."),
+                       "`text`, and otherwise a plain shape."),
+    FIELD_FLAG(Render, is_round, "round", .cosmetic = true,
+               .help =
+                   "If true, the plain shape of an object without a `type` or a picture is a circle. Otherwise it is "
+                   "a rectangle."),
     FIELD_NAME(Render, sprite, "sprite", .table = &sprite_table, .cosmetic = true,
                .help = "The picture that is drawn if the `type` is `sprite`."),
     FIELD_INT(

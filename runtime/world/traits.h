@@ -16,6 +16,7 @@ typedef struct {
     float width, height;
     Vec2 offset;
     Color color;
+    Flag is_round; // only helps to choose `type`, while content loads
 } Render;
 
 typedef enum { BODY_KINEMATIC, BODY_STATIC, BODY_DYNAMIC } BodyType;

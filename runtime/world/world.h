@@ -27,7 +27,7 @@ typedef struct {
     int32_t blueprint; // the blueprint that the object was spawned from, or NONE
     int32_t born;      // the step in which the object was created
     Traits traits;
-    int32_t unused[2]; // makes an object three cache lines long, so that moving it touches only the first of them
+    int32_t unused[1]; // makes an object three cache lines long, so that moving it touches only the first of them
 } Object;
 
 typedef struct {

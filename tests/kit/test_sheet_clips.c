@@ -70,6 +70,17 @@ TEST(a_sprite_takes_the_place_of_an_inherited_plain_shape_but_not_of_a_chosen_on
     }
 }
 
+TEST(a_pickup_is_a_circle_until_it_gets_a_picture)
+{
+    Game *game =
+        start(sheets_pack("", "{'name': 'plain', 'prefab': 'pickup', 'position': [100, 0]},"
+                              "{'name': 'coin', 'prefab': 'pickup', 'position': [200, 0], 'sprite': 'hero.png'}"));
+    assert_int_equal(object_traits(game->world, play_object(game, "plain"))->render.type, RENDER_CIRCLE);
+    const Traits *coin = object_traits(game->world, play_object(game, "coin"));
+    assert_int_equal(coin->render.type, RENDER_SPRITE);
+    assert_true(coin->body.width == 14);
+}
+
 TEST(a_state_plays_the_tag_or_the_grid_animation_with_its_name)
 {
     static const char machine[] = "'animator': {}, 'stateMachine': {'states': {'walk': {}}}";
@@ -240,6 +251,7 @@ int main(void)
         cmocka_unit_test(an_animator_without_a_list_plays_its_objects_tag_or_else_idle),
         cmocka_unit_test(an_animator_finds_the_sheet_of_an_object_whose_prefab_is_a_plain_shape),
         cmocka_unit_test(a_sprite_takes_the_place_of_an_inherited_plain_shape_but_not_of_a_chosen_one),
+        cmocka_unit_test(a_pickup_is_a_circle_until_it_gets_a_picture),
         cmocka_unit_test(a_state_plays_the_tag_or_the_grid_animation_with_its_name),
         cmocka_unit_test(a_still_picture_adds_no_clips_to_a_list),
         cmocka_unit_test(a_looping_clip_keeps_time_and_moves_by_its_root_motion_exactly),
