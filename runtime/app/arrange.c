@@ -54,7 +54,7 @@ void app_fit(App *app)
         canvas_fit(ui->canvas, view);
     }
     ui->font = app->font;
-    if (ui->sprites && app->content->mod_count > 0) {
+    if (app->content && ui->sprites && app->content->mod_count > 0) {
         ui->font = legibility_font(ui);
     }
     ui->field = world ? mode_view_field(world, app->hud.screen, ui->canvas) : canvas_output(ui->canvas);
