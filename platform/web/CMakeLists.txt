@@ -18,6 +18,6 @@ if(STARCRYPT_WINDOW)
   target_link_options(
     starcrypt-web PRIVATE ${memory} -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_ES6=1 --no-entry --js-library=${library}
     -sEXPORTED_RUNTIME_METHODS=FS,ccall,ERRNO_CODES
-    "-sEXPORTED_FUNCTIONS=_web_open,_web_frame,_web_handle_events,_web_hide,_web_note_arrival,_web_music_path,_web_is_audible,_web_is_modifier_in_play,_web_open_file,_web_note_mod_not_kept,_web_describe"
+    "-sEXPORTED_FUNCTIONS=_web_open,_web_frame,_web_handle_events,_web_hide,_web_note_arrival,_web_music_path,_web_is_audible,_web_is_modifier_in_play,_web_open_file,_web_warn,_web_describe"
   )
 endif()

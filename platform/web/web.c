@@ -113,9 +113,9 @@ bool web_open_file(const char *path)
     return app->options.content.pack && strcmp(app->options.content.pack, path) == 0;
 }
 
-void web_note_mod_not_kept(void)
+void web_warn(const char *key)
 {
-    app_notify(app, ui_string(&app->ui, "drop.notKept"), true);
+    app_notify(app, ui_string(&app->ui, key), true);
     next_frame = 0;
 }
 

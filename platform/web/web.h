@@ -35,8 +35,8 @@ bool web_is_modifier_in_play(void);
 // is still in use, as a game's zip is.
 bool web_open_file(const char *path);
 
-// Tells the player that the browser has not stored the mod that they have added.
-void web_note_mod_not_kept(void);
+// Tells the player of a problem that only the page can know about. `key` is an id of the table `strings`.
+void web_warn(const char *key);
 
 // Returns what the canvas shows, as JSON for scripts. The text lasts until the next frame.
 const char *web_describe(void);

@@ -235,8 +235,10 @@ class TestMods:
 
     def test_the_validator_reads_assets_whose_names_are_not_ascii(self, game, mod_with_assets):
         result = json.loads(wine(game / "starcrypt-validate.exe", "--mod", windows_path(mod_with_assets),
-                                 "--wave", "my-wave", "--strict", "--format", "json").stdout)
-        assert (result["errors"], result["warnings"], result["played"][0]["cleared"]) == (0, 0, True)
+                                 "--wave", "my-wave", "--format", "json").stdout)
+        # The Mods menu shows the mod's name, which has letters that the built-in font lacks.
+        assert [problem["code"] for problem in result["diagnostics"]] == ["missing-letters"]
+        assert result["played"][0]["cleared"]
 
     def test_the_validator_writes_a_report_whose_name_is_not_ascii(self, game, mod_with_assets):
         wine(game / "starcrypt-validate.exe", "--mod", windows_path(mod_with_assets), "--wave", "my-wave",

@@ -74,6 +74,16 @@ check('a mod works while the page is open, if the browser will not keep it', { o
     assert.ok(labels(await phone.tap('Back')).includes('Lift off'));
 });
 
+check('a dropped folder gets advice', { only: ['chromium'] }, async (phone, server) => {
+    await phone.open(server.url());
+    const session = await phone.tab.page.createCDPSession();
+    const data = { items: [], files: [path.join(ROOT, 'starters/mod')], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        await session.send('Input.dispatchDragEvent', { type, x: 100, y: 100, data });
+    }
+    await phone.see(view => /zip it/.test(view.notice));
+});
+
 check('a dropped game plays, and keeps its saves apart', { only: ['chromium'] }, async (phone, server) => {
     const zip = makeZip('other', { 'content/game.json': {
         game: { id: 'Другая игра' },

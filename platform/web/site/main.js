@@ -65,8 +65,8 @@ const page = {
 // If the file is too large, the game gets just enough of it to report that. The file keeps its name, because a mod may
 // be named after its zip.
 async function openFile(file) {
-    if (file) {
-        const bytes = await file.slice(0, LARGEST_OPENED_FILE + 1).arrayBuffer();
+    const bytes = await file?.slice(0, LARGEST_OPENED_FILE + 1).arrayBuffer().catch(() => call('warn', null, 'drop.unreadableInPage'));
+    if (bytes) {
         const folder = `/tmp/opened-${++openedCount}`;
         const path = `${folder}/${file.name.replaceAll('/', '_')}`;
         module.FS.mkdir(folder);
@@ -151,7 +151,7 @@ async function openGame(files) {
     module = await createModule({ canvas, page, printErr, wasmBinary: files.get('game.wasm') });
     files.delete('game.wasm');
     install(files);
-    await mountMods(module, about.id, () => call('note_mod_not_kept', null));
+    await mountMods(module, about.id, () => call('warn', null, 'drop.notKept'));
     isRunning = true;
     if (!call('open', 'boolean', mountSaves(module, about.id), Boolean(document.fullscreenEnabled))) {
         isRunning = false;
