@@ -1,5 +1,6 @@
 // Checks that the game loads and starts: from a plain server, from one like itch.io's, in frames, and after failures.
 const assert = require('node:assert/strict');
+const { execFileSync } = require('node:child_process');
 const { check } = require('./check.js');
 const { SIDEWAYS, labels } = require('./phone.js');
 const { gate, until } = require('./wait.js');
@@ -170,6 +171,23 @@ check('a mod has its own name, colours and saves', { only: ['chromium'] }, async
     const keys = await phone.run(({ localStorage }) => Object.keys(localStorage).sort());
     assert.deepEqual(keys.filter(key => key.endsWith('save.json')),
         ['starcrypt/odd-mod/save.json', 'starcrypt/starcrypt/save.json']);
+});
+
+// The game would complain of letters that the draft lacks.
+check("the draft of a large font has the content's letters", { only: ['chromium'] }, async (phone, server) => {
+    let first;
+    const art = gate();
+    server.meddle = (name, response, bytes) => {
+        first = name === 'start.data' ? bytes : first;
+        return name === 'art.data' ? art : name.startsWith('sound-') && gate();
+    };
+    await phone.open(server.url('mod'));
+    assert.deepEqual(labels(await phone.look()).slice(-2), ['מודים', 'خيارات']);
+    const listing = execFileSync('tar', ['-tzv'], { input: first, encoding: 'utf8' });
+    assert.ok(Number(/(\d+) \S+ \S+ \S+DejaVuSans.ttf/.exec(listing)[1]) < 200000);
+    await phone.picture('font-draft');
+    await phone.start('Campaign');
+    await seeArtArrive(phone, art);
 });
 
 check('a small pack comes with its own pictures at once, and plays', { size: SIDEWAYS }, async (phone, server) => {
