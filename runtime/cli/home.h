@@ -11,7 +11,7 @@
 typedef struct {
     const char *folder;
     const char *fonts; // the runtime's own, and not the pack's
-    bool is_checkout; // any other home is a copy, which is not to be edited
+    bool is_checkout;  // any other home is a copy, which is not to be edited
 } Home;
 
 Home home_of_program(void);

@@ -290,10 +290,10 @@ TEST(a_mod_from_the_menu_cannot_change_the_id_and_one_from_the_command_line_can)
 static const char *packaged_game(const char *id)
 {
     const char *home = packs_edited("'id': 'sample'", formatted("'id': '%s'", id)).folder;
-    assert_int_equal(
-        RUN("cp", "-r", formatted("%s/base", TEST_HOME), formatted("%s/../share/starcrypt/default-font", TEST_BIN), home)
-            .status,
-        0);
+    assert_int_equal(RUN("cp", "-r", formatted("%s/base", TEST_HOME),
+                         formatted("%s/../share/starcrypt/default-font", TEST_BIN), home)
+                         .status,
+                     0);
     return home;
 }
 

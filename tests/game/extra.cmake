@@ -15,14 +15,19 @@ endforeach()
 set(sim_units ${sim_sources})
 list(FILTER sim_units INCLUDE REGEX "\\.c$")
 
+foreach(library JANSSON ZLIB EXPAT UTF8PROC ZIP)
+  list(APPEND sim_options ${${library}_CFLAGS})
+  list(APPEND sim_libraries ${${library}_LDFLAGS})
+endforeach()
+
 function(add_rival_sim compiler level)
   set(program ${CMAKE_CURRENT_BINARY_DIR}/sim-${compiler})
   add_custom_command(
     OUTPUT ${program}
     COMMAND ${STARCRYPT_${compiler}} ${level} -std=c11 -ffp-contract=off -fno-math-errno -D_DEFAULT_SOURCE
             "-DSTARCRYPT_VERSION=\"${PROJECT_VERSION}\"" "-DSTARCRYPT_HOME_PATH=\"${STARCRYPT_HOME_PATH}\""
-            -I${PROJECT_SOURCE_DIR}/runtime -I${STARCRYPT_STB_FOLDER} ${stb_definitions} ${JANSSON_CFLAGS} ${ZLIB_CFLAGS}
-            ${sim_units} -o ${program} $<TARGET_FILE:starcrypt_stb> ${JANSSON_LDFLAGS} ${ZLIB_LDFLAGS} -lm -pthread
+            -I${PROJECT_SOURCE_DIR}/runtime -I${STARCRYPT_STB_FOLDER} ${stb_definitions} ${sim_options}
+            ${sim_units} -o ${program} $<TARGET_FILE:starcrypt_stb> ${sim_libraries} -lm -pthread
     DEPENDS ${sim_sources} starcrypt_stb
     COMMENT "Building the simulator with ${STARCRYPT_${compiler}} ${level}"
     VERBATIM)
