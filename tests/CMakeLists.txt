@@ -22,7 +22,8 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 # The tests that take longest in the long run start first, so that no core stands idle at the end.
-set_tests_properties(ui_phones autopilot_dungeon app_reload session_random_runs modes_floors PROPERTIES COST 30)
+set_tests_properties(ui_phones render_pixel_art app_tour autopilot_dungeon app_reload session_random_runs modes_floors
+                     PROPERTIES COST 30)
 
 # This builds what only `tools/test --long` needs.
 add_custom_target(long_tests)

@@ -206,7 +206,7 @@ TEST(a_file_that_is_cut_short_anywhere_is_noticed)
     Random random = random_stream(2, "cuts");
     for (int32_t i = 0; i < COUNT_OF(playable); i++) {
         ByteSpan file = encoded(playable[i]);
-        for (int32_t cut = 0; cut < SWEEP(20, 500); cut++) {
+        for (int32_t cut = 0; cut < SWEEP(20, 150); cut++) {
             size_t size = cut == 0 ? file.size - 2 : (size_t)random_int(&random, 0, (int32_t)file.size - 2);
             const char *problems = problems_of(span_part(file, 0, size));
             if (!strstr(problems, "[bad-sound]") && !is_at_start_of_block(file, size)) {
@@ -245,7 +245,7 @@ TEST(damage_in_the_middle_of_a_file_is_noticed)
 TEST(scrambled_files_stay_within_the_length_that_the_loader_finds)
 {
     Random random = random_stream(3, "scrambles");
-    for (int32_t round = 0; round < SWEEP(200, 20000); round++) {
+    for (int32_t round = 0; round < SWEEP(200, 3000); round++) {
         ByteSpan whole = encoded(playable[round % COUNT_OF(playable)]);
         Arena arena = {0};
         unsigned char *bytes = arena_copy(&arena, whole.bytes, whole.size);

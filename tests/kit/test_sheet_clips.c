@@ -183,11 +183,13 @@ static uint64_t recorded_hash(const Content *content, const char *pack)
     diagnostics_flush(&diagnostics, stderr);
     assert_non_null(carried);
     assert_int_equal(carried->pack_folder != NULL, pack != NULL);
-    Game *game = play_keep(game_create(carried, GAME_OPTIONS(1)));
+    Game *game = game_create(carried, GAME_OPTIONS(1));
+    play_steps(game, 333, IDLE);
+    uint64_t hash = state_hash(game->world);
+    game_destroy(game);
     content_free(carried);
     replay_free(&carrier);
-    play_steps(game, 333, IDLE);
-    return state_hash(game->world);
+    return hash;
 }
 
 TEST(a_replay_plays_the_same_with_its_sheets_without_them_and_with_new_exports)

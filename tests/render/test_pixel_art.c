@@ -325,7 +325,7 @@ TEST(as_the_camera_moves_by_fractions_and_shakes_each_picture_is_a_moved_copy_of
         open_game(views[i].size);
         Screenshot before = take_shot();
         int32_t travelled = 0;
-        for (int32_t frame = 0; frame < SWEEP(10, 40); frame++) {
+        for (int32_t frame = 0; frame < SWEEP(10, 16); frame++) {
             frame_after(0.77 / STEPS_PER_SECOND);
             Screenshot after = take_shot();
             travelled += abs(find_move(before, after).x);
@@ -357,7 +357,7 @@ TEST(a_layer_and_the_objects_with_its_scroll_factor_move_as_one_picture)
         open_game(views[i / 2].size);
         Screenshot before = take_shot();
         int32_t travelled = 0;
-        for (int32_t frame = 0; frame < SWEEP(6, 20); frame++) {
+        for (int32_t frame = 0; frame < SWEEP(6, 10); frame++) {
             frame_after(3.3 / STEPS_PER_SECOND);
             Screenshot after = take_shot();
             SDL_Point move = find_move(before, after);

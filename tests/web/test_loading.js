@@ -41,7 +41,8 @@ check('it shows progress, starts within 7 MB, and the music follows', { isRealTi
     await phone.picture('loading');
     secondHalf.open();
     await phone.started();
-    assert.deepEqual(labels(await phone.look()), ['New game', 'Practice', 'Load', 'Scores and replays', 'Mods', 'Options']);
+    assert.deepEqual(labels(await phone.look()),
+        ['New game', 'Practice', 'Load', 'Scores and replays', 'Mods', 'Options']);
     assert.ok(server.sent <= 7000000, `it started after ${server.sent} bytes`);
 
     // The title's own game makes no sound, so whatever is heard is the music.

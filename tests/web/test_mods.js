@@ -27,7 +27,8 @@ const storedKeys = phone => phone.run(({ localStorage }) => Object.keys(localSto
 
 const countKeptMods = phone => phone.run(({ indexedDB }) => new Promise(resolve => {
     indexedDB.open('starcrypt/starcrypt/mods').onsuccess = ({ target }) => {
-        target.result.transaction('files').objectStore('files').count().onsuccess = event => resolve(event.target.result);
+        const request = target.result.transaction('files').objectStore('files').count();
+        request.onsuccess = () => resolve(request.result);
     };
 }));
 
@@ -66,7 +67,7 @@ check('a page that stops with a mod on offers to switch it off', { only: ['chrom
     assert.ok(labels(await phone.look()).includes('New game'));
 });
 
-check('a mod works while the page is open, if the browser will not keep it', { only: ['chromium'] }, async (phone, server) => {
+check('a mod that the browser will not keep still works', { only: ['chromium'] }, async (phone, server) => {
     server.scripts.push(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
     await phone.open(server.url());
     await phone.drop(renamingMod());

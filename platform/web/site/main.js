@@ -65,7 +65,8 @@ const page = {
 // If the file is too large, the game gets just enough of it to report that. The file keeps its name, because a mod may
 // be named after its zip.
 async function openFile(file) {
-    const bytes = await file?.slice(0, LARGEST_OPENED_FILE + 1).arrayBuffer().catch(() => call('warn', null, 'drop.unreadableInPage'));
+    const start = file?.slice(0, LARGEST_OPENED_FILE + 1);
+    const bytes = await start?.arrayBuffer().catch(() => call('warn', null, 'drop.unreadableInPage'));
     if (bytes) {
         const folder = `/tmp/opened-${++openedCount}`;
         const path = `${folder}/${file.name.replaceAll('/', '_')}`;

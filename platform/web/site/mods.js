@@ -1,5 +1,5 @@
-// Keeps the zips of the player's mods in IndexedDB, as they are too large for localStorage. The game writes a zip beside
-// its place and renames it.
+// Keeps the zips of the player's mods in IndexedDB, as they are too large for localStorage. The game writes a zip
+// beside its place and renames it.
 
 const STORE = 'files';
 
@@ -19,6 +19,10 @@ async function openDatabase(gameId) {
     return resultOf(request);
 }
 
+async function readAll(database) {
+    return resultOf((await database).transaction(STORE).objectStore(STORE).getAll());
+}
+
 // Runs `change` on the store, and waits until the browser has kept the result.
 async function commit(database, change) {
     const transaction = (await database).transaction(STORE, 'readwrite');
@@ -34,7 +38,7 @@ async function commit(database, change) {
 export async function mountMods({ FS }, gameId, onFailure) {
     const database = openDatabase(gameId);
     // A browser that denies the page its storage has kept nothing.
-    const kept = await database.then(opened => resultOf(opened.transaction(STORE).objectStore(STORE).getAll())).catch(() => []);
+    const kept = await readAll(database).catch(() => []);
     for (const { path, bytes } of kept) {
         FS.mkdirTree(path.slice(0, path.lastIndexOf('/')));
         FS.writeFile(path, bytes, { canOwn: true });

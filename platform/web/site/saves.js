@@ -6,7 +6,8 @@ import { bytesToText, textToBytes } from './packing.js';
 const FOLDER = '/saves/';
 
 // A setItem can't be cut short, so the store's spare copy would only take up the quota.
-const isKept = path => /^\/saves(\/[\w-][\w.-]*)+$/.test(path) && !/\.(new|lock|previous)$/.test(path) && !isInModsFolder(path);
+const isKept = path =>
+    /^\/saves(\/[\w-][\w.-]*)+$/.test(path) && !/\.(new|lock|previous)$/.test(path) && !isInModsFolder(path);
 
 // A gzip file is packed into characters. Every other file is UTF-8, and is kept as its text.
 const isBinary = path => path.endsWith('.gz');
