@@ -173,6 +173,7 @@ const char *text_after_folded(const char *text, const char *prefix)
 
 bool text_contains_folded(const char *text, const char *part)
 {
+    assert(text);
     while (!text_after_folded(text, part)) {
         if (text_next(&text) == 0) {
             return false;

@@ -39,17 +39,18 @@ static Game *storm(Lanes lanes)
 
 TEST(every_width_of_vector_gives_the_same_hashes)
 {
-    if (lanes_widest() == LANES_USUAL) {
+    Lanes widest = lanes_widest();
+    if (widest == LANES_USUAL) {
         skip();
     }
     Game *usual = storm(LANES_USUAL);
     Game *wider[LANES_COUNT];
-    for (Lanes lanes = LANES_USUAL + 1; lanes <= lanes_widest(); lanes++) {
+    for (Lanes lanes = LANES_USUAL + 1; lanes <= widest; lanes++) {
         wider[lanes] = storm(lanes);
     }
     for (int32_t steps = 0; steps < 300; steps += 20) {
         play_randomly(usual, 1, 20);
-        for (Lanes lanes = LANES_USUAL + 1; lanes <= lanes_widest(); lanes++) {
+        for (Lanes lanes = LANES_USUAL + 1; lanes <= widest; lanes++) {
             play_randomly(wider[lanes], 1, 20);
             assert_int_equal(state_hash(wider[lanes]->world), state_hash(usual->world));
         }
