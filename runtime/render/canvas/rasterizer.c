@@ -95,6 +95,7 @@ void rasterizer_draw_box(Rasterizer *rasterizer, const Brush *brush, PixelBox bo
     if (!command) {
         return;
     }
+    command->box = box;
     PixelBox part = brush->part;
     const Raster *ready = brush->picture;
     if (ready && (width != part.right - part.left || height != part.bottom - part.top)) {
@@ -107,8 +108,6 @@ void rasterizer_draw_box(Rasterizer *rasterizer, const Brush *brush, PixelBox bo
         command->brush.part = part;
         command->shift.x = part.left - left;
         command->shift.y = part.top - top;
-    } else {
-        command->box = box;
     }
 }
 

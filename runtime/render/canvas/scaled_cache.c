@@ -15,7 +15,6 @@ enum {
     IDLE_FRAMES = 256,    // a copy that is not used for this long is dropped, within as many frames again
 };
 
-// It has no padding, so two can be compared as bytes.
 typedef struct {
     const Raster *picture;
     PixelBox part;
@@ -60,9 +59,11 @@ static void drop(ScaledCache *cache, ScaledEntry *entry)
     *entry = (ScaledEntry){0};
 }
 
+// The width and the height are compared one by one. They have just been stored, and one wide load of both would stall.
 static bool has_key(const ScaledEntry *entry, const ScaledKey *key)
 {
-    return memcmp(&entry->key, key, sizeof *key) == 0;
+    return entry->key.width == key->width && entry->key.picture == key->picture &&
+           memcmp(&entry->key.part, &key->part, sizeof key->part) == 0 && entry->key.height == key->height;
 }
 
 // A copy outlasts an entry that only counts uses, so the passing sizes of particles do not push a backdrop out.
