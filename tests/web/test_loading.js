@@ -7,18 +7,26 @@ const { gate, until } = require('./wait.js');
 
 const meter = phone => phone.run(({ meter }) => ({ ...meter, context: meter.context.state }));
 
-// The art replaces the drafts on a screen that otherwise stands still.
+async function nextPicture(phone) {
+    await phone.frames(1);
+    return phone.tab.screenshot();
+}
+
+// The art replaces the drafts on a screen that otherwise stands still. A busy browser may show a frame late, so the
+// screen counts as still only after four frames in a row have looked the same.
 async function seeArtArrive(phone, art) {
     await phone.tap('pause');
     await phone.frames(3, 5000);
     await phone.uncovered();
-    const draft = await phone.tab.screenshot();
-    assert.ok(draft === (await phone.tab.screenshot()), 'a paused game stands still');
-    art.open(false);
-    await until('the art', async () => {
-        await phone.frames(1);
-        return draft !== (await phone.tab.screenshot());
+    let [draft, repeats] = [null, 0];
+    await until('the paused game to stand still', async () => {
+        const picture = await nextPicture(phone);
+        repeats = picture === draft ? repeats + 1 : 0;
+        draft = picture;
+        return repeats === 3;
     });
+    art.open(false);
+    await until('the art', async () => draft !== (await nextPicture(phone)));
 }
 
 check('it shows progress, starts within 7 MB, and the music follows', { isRealTime: true }, async (phone, server) => {
