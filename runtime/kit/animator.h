@@ -24,9 +24,5 @@ extern const TableType clip_table, animator_table;
 // Plays a clip of clip_table once from its start. Returns false if the animator has no such clip.
 bool animator_play(const World *world, Animator *animator, int32_t clip);
 
-// Reports a name that is not among the clips in an animator's settings. Either may be NULL, and nothing is checked
-// then.
-void animator_check_clip(Loader *loader, const void *settings, const Node *name);
-
 // Adds the component and its rule words to a schema.
 void animator_declare(Schema *schema);

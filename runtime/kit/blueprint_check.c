@@ -3,6 +3,7 @@
 
 #include "content/loader.h"
 #include "kit/animator.h"
+#include "kit/animator_def.h"
 #include "kit/areas.h"
 #include "kit/controls.h"
 #include "kit/hitbox.h"
