@@ -372,6 +372,17 @@ TEST(two_frames_of_one_name_in_one_pack_are_a_warning_but_a_mod_may_replace_one)
     assert_problems(LOAD(pack.folder), A_WARNING("duplicate-picture", pack.mark, "frames.a", first));
 }
 
+TEST(an_image_file_replaces_the_frame_of_its_name_in_the_same_pack)
+{
+    TestPack pack = with_file("a.png", "hero.json", "{'frames': {" FRAME("a.png", 8) "}}");
+    packs_write_png(pack.folder, "images/a.png", 16, 16);
+    const Loaded *loaded = LOAD(pack.folder);
+    assert_clean(loaded);
+    const SpriteDef *shown = sprite(loaded, "a.png");
+    assert_string_equal(loaded->content->assets->images[shown->frames.items->image].file.name, "a.png");
+    assert_int_equal((int)shown->size.x, 8);
+}
+
 TEST(polygon_packing_is_one_warning_for_an_atlas)
 {
     TestPack pack = with_file("a", "hero.json",
@@ -548,6 +559,7 @@ int main(void)
         cmocka_unit_test(an_animation_of_a_multipack_has_the_frames_of_every_atlas),
         cmocka_unit_test(a_scaled_frame_may_overhang_and_a_blank_frame_draws_nothing),
         cmocka_unit_test(two_frames_of_one_name_in_one_pack_are_a_warning_but_a_mod_may_replace_one),
+        cmocka_unit_test(an_image_file_replaces_the_frame_of_its_name_in_the_same_pack),
         cmocka_unit_test(polygon_packing_is_one_warning_for_an_atlas),
         cmocka_unit_test(an_xml_atlas_gives_frames_and_an_animation_for_each_run_of_numbers),
         cmocka_unit_test(an_xml_atlas_may_be_utf_16),
