@@ -153,9 +153,9 @@ async function openGame(files) {
     files.delete('game.wasm');
     install(files);
     await mountMods(module, about.id, () => call('warn', null, 'drop.notKept'));
-    isRunning = true;
-    if (!call('open', 'boolean', mountSaves(module, about.id), Boolean(document.fullscreenEnabled))) {
-        isRunning = false;
+    const values = [mountSaves(module, about.id), Boolean(document.fullscreenEnabled)];
+    isRunning = module.ccall('web_open', 'boolean', ['number', 'number'], values);
+    if (!isRunning) {
         throw new Error(errors.join('\n'));
     }
 }
