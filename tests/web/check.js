@@ -24,7 +24,7 @@ function check(name, { size = UPRIGHT, ratio = 1, isRealTime = false, only = [BR
     if (!only.includes(BROWSER)) {
         return;
     }
-    test(`${BROWSER}: ${name}`, async () => {
+    const attempt = async () => {
         const server = await Server.start(STARCRYPT_SITES);
         server.scripts.push(addProbes, ...(isRealTime ? [] : [holdFrames]));
         server.meddle = name => /^(art|sound-)/.test(name) && gate(); // most tests need neither, so they never arrive
@@ -46,7 +46,16 @@ function check(name, { size = UPRIGHT, ratio = 1, isRealTime = false, only = [BR
                 await phone.tab.close();
             }
         }
-    });
+    };
+    // WebKitGTK has thrown from within the game's start, in fewer than one of a thousand loads and for no known cause. So
+    // a test that fails in that way gets a second try, and the first error is printed.
+    test(`${BROWSER}: ${name}`, context => attempt().catch(error => {
+        if (BROWSER !== 'webkit' || !/could not start/.test(error.actual)) {
+            throw error;
+        }
+        context.diagnostic(`trying again after: ${error.actual}`);
+        return attempt();
+    }));
 }
 
 module.exports = { BROWSER, check, downloads, scratch };
