@@ -88,23 +88,23 @@ static const ActionType actions[] = {
     ACTION(RuleTarget, flip_magnet, FIELD_WORD_ON("flipMagnet", "Switches a magnet between pulling and pushing.")),
 };
 
-static bool has_metal_in_range(const RuleContext *context, ObjectId subject, const void *settings)
+// A property is a number that expressions can name. A comparison of the same name makes it a condition too.
+static double count_metal(const RuleContext *context, ObjectId object, const Property *property)
 {
-    const RuleTargetComparison *wanted = settings;
-    const Magnet *magnet = component_get(context->world, subject, &magnet_component);
-    return magnet && comparison_holds(&wanted->comparison, (float)magnet->in_range);
+    (void)property;
+    const Magnet *magnet = component_get(context->world, object, &magnet_component);
+    return magnet ? (double)magnet->in_range : NAN;
 }
 
-static const ConditionType conditions[] = {
-    CONDITION(RuleTargetComparison, has_metal_in_range,
-              FIELD_COMPARISON(RuleTargetComparison, "metalInRange", "Tests how many objects a magnet reaches."),
-              FIELD_SUBJECT(RuleTargetComparison)),
-};
+static const Property properties[] = {{"metalInRange", .read = count_metal}, {0}};
+
+static const ConditionType conditions[] = {COMPARISON("metalInRange", "Tests how many objects a magnet reaches.")};
 
 static void magnet_declare(Schema *schema)
 {
     component_register(schema, &magnet_component);
     actions_declare(schema, actions, COUNT_OF(actions));
+    properties_declare(schema, properties);
     conditions_declare(schema, conditions, COUNT_OF(conditions));
     schema_add_name(schema, &tag_table, "metal");
 }

@@ -23,6 +23,7 @@ enum { NONE = -1 };
 typedef int32_t Flag;
 typedef int64_t Int64 ALIGNED_TO_4;
 typedef uint64_t Bits64 ALIGNED_TO_4;
+typedef double Double ALIGNED_TO_4;    // its field is a FIELD_BITS, so that a save keeps it exactly
 typedef const char *Text ALIGNED_TO_4; // UTF-8, owned by the content
 typedef uint32_t Color;                // 0xRRGGBBAA
 

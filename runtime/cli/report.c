@@ -13,6 +13,8 @@
 #include "world/tags.h"
 #include "world/transform.h"
 
+#include <stdlib.h>
+
 void report_line(json_t *line, FILE *stream)
 {
     json_dumpf(line, stream, JSON_COMPACT | ENCODE_PRECISION);
@@ -63,12 +65,12 @@ static json_t *describe(const World *world, ObjectId id, json_t *description)
     return description;
 }
 
-// Leaves out the variables that each object has its own copy of.
+// Lists the variables that the pack declares, except those that each object has its own copy of.
 static json_t *describe_variables(const World *world)
 {
     json_t *variables = json_object();
     for (int32_t i = 0; i < content_count(world->content, &variable_table); i++) {
-        if (variable_def(world->content, i)->scope != SCOPE_OBJECT) {
+        if (variable_def(world->content, i)->scope != SCOPE_OBJECT && !variable_is_built_in(world->content, i)) {
             json_object_set_new(variables, content_id(world->content, &variable_table, i),
                                 encode_float(variable_get(world, i, NO_OBJECT)));
         }
@@ -89,7 +91,41 @@ static void add_fixed_places(const World *world, json_t *line)
     }
 }
 
-void report_state(const World *world, FILE *stream)
+typedef struct {
+    int32_t born, order;
+    Vec2 position;
+} ListedBullet;
+
+static int compare_ages(const void *left, const void *right)
+{
+    const ListedBullet *a = left;
+    const ListedBullet *b = right;
+    return a->born != b->born ? a->born - b->born : a->order - b->order;
+}
+
+// The oldest bullets come first.
+static json_t *list_bullets(const World *world)
+{
+    Arena arena = {0};
+    ListedBullet *listed = ARENA_NEW(&arena, ListedBullet, bullets_count(world));
+    int32_t count = 0;
+    for (BulletKind kind = 0; kind < BULLET_KIND_COUNT; kind++) {
+        Bullets bullets = bullets_of(world, kind);
+        for (int32_t i = 0; i < bullets.count; i++, count++) {
+            listed[count] = (ListedBullet){bullets.born[i], count, {bullets.x[i], bullets.y[i]}};
+        }
+    }
+    qsort(listed, (size_t)count, sizeof *listed, compare_ages);
+    json_t *list = json_array();
+    for (int32_t i = 0; i < count; i++) {
+        json_array_append_new(list, json_pack("{so so}", "x", encode_float(listed[i].position.x), "y",
+                                              encode_float(listed[i].position.y)));
+    }
+    arena_free(&arena);
+    return list;
+}
+
+static json_t *describe_state(const World *world)
 {
     const Mode *mode = game_mode(world);
     const ModeCli *cli = mode_cli_find(&world->content->schema, mode);
@@ -105,7 +141,7 @@ void report_state(const World *world, FILE *stream)
                              "hash", encode_bits(state_hash(world)));
     add_fixed_places(world, line);
     json_object_set_new(line, "score", json_integer(players_score(world)));
-    json_object_set_new(line, "bullets", json_integer(bullets_of(world).count));
+    json_object_set_new(line, "bullets", json_integer(bullets_count(world)));
     json_object_set_new(line, "hero", object_exists(world, hero) ? describe(world, hero, json_object()) : json_null());
     json_object_set_new(line, "objects", objects);
     if (!cli->report_place) {
@@ -118,5 +154,17 @@ void report_state(const World *world, FILE *stream)
     if (cli->report) {
         cli->report(world, line);
     }
+    return line;
+}
+
+void report_state(const World *world, FILE *stream)
+{
+    report_line(describe_state(world), stream);
+}
+
+void report_state_and_bullets(const World *world, FILE *stream)
+{
+    json_t *line = describe_state(world);
+    json_object_set_new(line, "bulletList", list_bullets(world));
     report_line(line, stream);
 }

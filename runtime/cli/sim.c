@@ -20,12 +20,13 @@ typedef struct {
     ContentOptions content;
     StartOptions start;
     const char *save;
-    bool events;
+    bool events, bullets;
 } SimOptions;
 
 static const OptionDef table[] = {
     {"--save", "SLOT", "store the game at the end", .offset = offsetof(SimOptions, save)},
     {"--events", NULL, "print each event on a line of its own", .offset = offsetof(SimOptions, events)},
+    {"--bullets", NULL, "add the position of every bullet to the final state", .offset = offsetof(SimOptions, bullets)},
     {0},
 };
 
@@ -84,7 +85,7 @@ static bool play_and_keep(const SimOptions *options, Game *game, GameOptions gam
         replay_add_segment(&replay, game->world);
     }
     play(options, game, source, options->start.record ? &replay : NULL);
-    report_state(game->world, stdout);
+    (options->bullets ? report_state_and_bullets : report_state)(game->world, stdout);
     bool kept = !options->start.record || replay_write(&replay, game->world, options->start.record, diagnostics);
     kept &=
         !options->save || saves_write(launch_pack_folder(&options->start, game->world->content, &arena, diagnostics),
@@ -135,7 +136,7 @@ static bool play_back(const SimOptions *options, Playback *playback, Diagnostics
         }
     }
     if (!playback->diverged) {
-        report_state(playback->game->world, stdout);
+        (options->bullets ? report_state_and_bullets : report_state)(playback->game->world, stdout);
         return replay_check_result(playback->replay, playback->game->world, diagnostics);
     }
     playback_report_divergence(playback, diagnostics);

@@ -6,8 +6,13 @@
 #include "combat/enemy_controller.h"
 #include "combat/firing.h"
 #include "combat/movement_engine.h"
+#include "combat/patterns/emitters.h"
+#include "combat/patterns/pattern_def.h"
+#include "combat/patterns/pattern_words.h"
+#include "combat/patterns/scripted_bullets.h"
 #include "combat/shots/bullet_loops.h"
 #include "combat/shots/shot_hits.h"
+#include "combat/shots/tails.h"
 #include "combat/shots/victims.h"
 #include "combat/shots/wall_map.h"
 #include "content/translate.h"
@@ -18,7 +23,8 @@
 void combat_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &weapon_table, &mount_table, &hero_weapon_table, &enemy_weapon_table, &movement_table, &enemy_table,
+        &pattern_table,      &weapon_table,   &mount_table, &hero_weapon_table,
+        &enemy_weapon_table, &movement_table, &enemy_table,
     };
     static const ComponentType *const components[] = {
         &movement_component, &weapons_component, &enemy_component,    &bounty_component,
@@ -31,14 +37,18 @@ void combat_declare(Schema *schema)
         component_register(schema, components[i]);
     }
     static const PoolType *const pools[] = {
-        &bullet_pool,      &mark_pool,     &shot_pool,       &gun_pool,          &spiral_pool,
-        &beam_pool,        &pierce_pool,   &serial_pool,     &victim_index_pool, &victim_link_pool,
-        &victim_mark_pool, &crossing_pool, &wall_cache_pool, &wall_cell_pool,
+        &bullet_pool,        &mark_pool,        &shot_pool,        &gun_pool,
+        &spiral_pool,        &beam_pool,        &pierce_pool,      &serial_pool,
+        &victim_index_pool,  &victim_link_pool, &victim_mark_pool, &crossing_pool,
+        &wall_cache_pool,    &wall_cell_pool,   &tail_pool,        &scripted_bullet_pool,
+        &barrage_pool,       &emitter_pool,     &helper_pool,      &pattern_thread_pool,
+        &pattern_frame_pool,
     };
     for (int32_t i = 0; i < COUNT_OF(pools); i++) {
         pool_register(schema, pools[i]);
     }
     combat_words_declare(schema);
+    pattern_words_declare(schema);
     auditor_register(schema, &combat_auditor);
 }
 
@@ -46,20 +56,29 @@ void combat_step(World *world)
 {
     spirals_sweep(world);
     weapons_step(world);
+    WorkKind outer = work_begin(world, WORK_PATTERNS);
+    emitters_step(world);
+    scripted_bullets_run_scripts(world);
+    work_end(world, outer);
     const Pool *targets = hurtboxes_gather(world, TARGETS_VULNERABLE);
-    WorkKind outer = work_begin(world, WORK_HITS);
+    outer = work_begin(world, WORK_HITS);
     bullets_step(world, targets);
     beams_step(world, targets);
+    tails_step(world, targets);
     victims_end_step(world);
+    actors_end_step(world);
     work_end(world, outer);
 }
 
+const PoolType *const shot_pools[] = {&shot_pool,   &bullet_pool,          &beam_pool,          &pierce_pool,
+                                      &tail_pool,   &scripted_bullet_pool, &barrage_pool,       &emitter_pool,
+                                      &helper_pool, &pattern_thread_pool,  &pattern_frame_pool, NULL};
+
 void combat_clear_shots(World *world)
 {
-    world_pool(world, &bullet_pool)->count = 0;
-    world_pool(world, &beam_pool)->count = 0;
-    world_pool(world, &pierce_pool)->count = 0;
-    world_pool(world, &shot_pool)->count = 0;
+    for (const PoolType *const *type = shot_pools; *type; type++) {
+        world_pool(world, *type)->count = 0;
+    }
 }
 
 // The weapons and the movement that the content gives an object in its current phase.
@@ -111,4 +130,5 @@ void combat_reload(World *world, const World *before)
         }
     }
     weapons_trim_waits(world);
+    emitters_reload(world, before);
 }

@@ -15,5 +15,9 @@ void combat_step(World *world);
 // Removes every bullet and beam.
 void combat_clear_shots(World *world);
 
+// The pools that it empties. The list ends with NULL. They hold indices into each other, so if one loses an item, all
+// must be emptied.
+extern const PoolType *const shot_pools[];
+
 // Gives each ship the guns and the movement that its entry, or its phase, has after a hot reload.
 void combat_reload(World *world, const World *before);

@@ -5,6 +5,7 @@
 #include "combat/enemy_controller.h"
 #include "combat/movement_engine.h"
 #include "combat/movement_table.h"
+#include "combat/patterns/pattern_def.h"
 #include "kit/audit/needs.h"
 #include "kit/health.h"
 #include "kit/lifetime.h"
@@ -27,8 +28,17 @@ static void check_weapon(Audit *audit, const WeaponDef *weapon, const Node *node
                KEYS("speed", "turns", "trail", "acceleration", "minSpeed", "maxSpeed", "curveDegrees", "weaveDegrees",
                     "weaveSteps", "homingDegrees", "homingSteps", "bounces", "lifetime", "shards"),
                !is_laser, "this key is for bullets, and the weapon is a laser; remove the key, or change \"type\"");
-    audit_keys(audit, node, KEYS("sprites", "timeToLive", "warning", "warningSound"), is_laser,
+    audit_keys(audit, node, KEYS("timeToLive", "warning", "warningSound", "sweepDegrees"), is_laser,
                "only a laser uses this key; set \"type\" to \"laser\", or remove the key");
+    audit_keys(audit, node, KEYS("sprites"), is_laser || weapon->type == WEAPON_CURVED_LASER,
+               "only a laser uses this key; set \"type\" to \"laser\", or remove the key");
+    audit_keys(audit, node, KEYS("tailSteps"), weapon->type == WEAPON_CURVED_LASER,
+               "only a curved laser has a tail; set \"type\" to \"curvedLaser\", or remove the key");
+    audit_keys(audit, node, KEYS("with"), weapon->pattern != NONE, "the weapon has no \"pattern\" to give these to");
+    audit_keys(audit, node, KEYS("speed"),
+               weapon->pattern == NONE || weapon->is_bullet_kind ||
+                   !pattern_get(audit_content(audit), weapon->pattern)->has_speed,
+               "the weapon's pattern has a speed of its own; to make it faster, give the mount a \"speedMultiplier\"");
     audit_keys(audit, node, KEYS("hitMax"), weapon->type != WEAPON_BULLET,
                "a plain bullet ends at its first hit; set \"type\" to \"pulsePlasma\"");
     audit_keys(audit, node, KEYS("warningSound"), !is_laser || weapon->warning > 0,
@@ -47,7 +57,7 @@ static void check_weapon(Audit *audit, const WeaponDef *weapon, const Node *node
     audit_keys(audit, node, KEYS("spreadDegrees"), is_held || weapon->count > 1,
                "a single shot makes no fan; set \"count\" above 1");
     audit_keys(audit, node, KEYS("burstGap"), weapon->burst > 1, "the weapon fires no bursts; set \"burst\" above 1");
-    if (has_clock || audit_is_marked(audit, weapon, use_notes[WEAPON_FIRED_ONCE])) {
+    if (has_clock || weapon->is_bullet_kind || audit_is_marked(audit, weapon, use_notes[WEAPON_FIRED_ONCE])) {
         audit_keys(audit, node, KEYS("intensity", "isRandomIntensity", "burst", "burstGap"), has_clock,
                    "only \"fire\" or \"splitInto\" uses this weapon, and each fires one volley; remove the key, "
                    "or put the weapon on a mount");
@@ -158,8 +168,8 @@ static bool fires_where_it_faces(const ObjectFacts *object, const void *settings
     bool points_down = false;
     for (int32_t i = 0; i < mounts.count; i++) {
         const WeaponDef *weapon = mounts.items[i].weapon;
-        points_down |=
-            !mounts.items[i].has_angle && !weapon->aimed && weapon->spread_degrees < 360 && weapon->spin_degrees == 0;
+        points_down |= !mounts.items[i].has_angle && !weapon->aimed && weapon->pattern == NONE &&
+                       weapon->spread_degrees < 360 && weapon->spin_degrees == 0;
     }
     return !points_down || !turns_its_front(object) || facts_has_front(object);
 }
@@ -218,6 +228,8 @@ static void foresee_phases(Audit *audit)
         for (int32_t phase = 0; phase < enemy->phases.count; phase++) {
             facts_add(object, enemy->phases.items[phase].sets_weapons ? &weapons_component : NULL);
             facts_add(object, enemy->phases.items[phase].sets_movement ? &movement_component : NULL);
+            const Node *list = node_get(content_table(audit_content(audit), &enemy_table)->entries[i].node, "phases");
+            audit_find_words(object, &phase_shape, &enemy->phases.items[phase], &list->children[phase]);
         }
     }
 }

@@ -1,12 +1,13 @@
-// Implements the actions `fire`, `summon`, `setWeapons`, `setMovement` and `clearShots`.
+// Implements the actions `fire`, `summon`, `setWeapons`, `setMovement` and `stopPatterns`.
 #include "combat/combat_words.h"
 
-#include "combat/combat.h"
 #include "combat/combat_audit.h"
 #include "combat/enemy_controller.h"
 #include "combat/firing.h"
 #include "combat/movement_engine.h"
 #include "combat/movement_table.h"
+#include "combat/patterns/emitters.h"
+#include "combat/shots/clearing.h"
 #include "kit/facing.h"
 #include "kit/motion.h"
 #include "world/transform.h"
@@ -22,13 +23,7 @@ typedef struct {
 
 static void finish_firing(Loader *loader, const Node *node, void *value)
 {
-    Firing *firing = value;
-    bool is_heros = content_find(loader->content, &enemy_weapon_table, firing->name) == NONE &&
-                    content_find(loader->content, &hero_weapon_table, firing->name) != NONE;
-    const TableType *table = is_heros ? &hero_weapon_table : &enemy_weapon_table;
-    int32_t index = loader_resolve(loader, table, node_at(node, "fire"));
-    firing->weapon =
-        index == NONE ? NULL : &((const WeaponEntry *)content_entry(loader->content, table, index))->weapon;
+    ((Firing *)value)->weapon = weapon_resolve(loader, node_at(node, "fire"));
 }
 
 static void fire(const RuleContext *context, ObjectId target, const void *settings)
@@ -44,6 +39,8 @@ static void fire(const RuleContext *context, ObjectId target, const void *settin
         Vec2 way = vec_unit(vec_subtract(transform_world(world, emitter.target)->position, emitter.muzzle));
         emitter.heading = vec_is_zero(way) ? emitter.heading : way;
     }
+    emitter.is_directed = !vec_is_zero(firing->direction) || firing->toward != NONE || emitter.team == TEAM_HERO;
+    emitter.visit = context->visit;
     weapon_fire(world, firing->weapon, &emitter);
 }
 
@@ -75,10 +72,10 @@ static void set_movement(const RuleContext *context, ObjectId target, const void
     movement_change(context->world, target, ((const RuleTargetValue *)settings)->value);
 }
 
-static void clear_shots(const RuleContext *context, ObjectId target, const void *settings)
+static void stop_patterns(const RuleContext *context, ObjectId target, const void *settings)
 {
-    (void)target, (void)settings;
-    combat_clear_shots(context->world);
+    (void)settings;
+    emitters_stop(context->world, target, NONE);
 }
 
 static void foresee_summoning(Audit *audit, const void *settings)
@@ -119,13 +116,6 @@ const ActionType set_movement_action = ACTION_WITH(
                           "[{'setMovement': 'circle'}, {'disable': 'sensor'}]}}}"),
     FIELD_TARGET(RuleTargetValue));
 
-const ActionType clear_shots_action =
-    ACTION(RuleTarget, clear_shots,
-           FIELD_WORD_ON("clearShots", "Removes every bullet and beam, of every team.",
-                         .example = "This pickup removes all shots. "
-                                    "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': "
-                                    "{'collected': ['clearShots', {'shake': 3}]}}}"));
-
 static const ActionType actions[] = {
     ACTION_WITH(
         &places_enemy, Summoning, summon,
@@ -159,7 +149,17 @@ static const ActionType actions[] = {
          FIELD_WHO(Firing, toward, "toward",
                    .help = "An object to aim at. If this object exists, `direction` is not used."),
          FIELD_TARGET(Firing), FIELD_DERIVED(Firing, weapon)),
-     fire, &fires_weapon},
+     fire, &fires_weapon, NULL},
+    ACTION(
+        RuleTarget, stop_patterns,
+        FIELD_WORD_ON(
+            "stopPatterns", "Ends the patterns that the target is firing. Their bullets fly on.",
+            .example =
+                "This turret fires a spiral until the hero comes near. "
+                "{'patterns': {'spiral': {'repeat': true, 'do': [{'fire': true, 'sequenceDegrees': 23}, {'wait': "
+                "4}]}}, 'enemyWeapons': {'spiral': {'pattern': 'spiral', 'speed': 2}}} "
+                "{'position': [400, 300], 'body': {'width': 24, 'height': 24}, 'render': {}, 'components': {'rules': "
+                "{'start': [{'fire': 'spiral'}, {'waitUntil': 'distance(hero) < 150'}, 'stopPatterns']}}}")),
 };
 
 void combat_words_declare(Schema *schema)

@@ -10,7 +10,7 @@ typedef struct {
 } WeaponsChange;
 
 // Phases compile to these three actions. Their settings are a WeaponsChange, a RuleTargetValue and a RuleTarget.
-extern const ActionType set_weapons_action, set_movement_action, clear_shots_action;
+extern const ActionType set_weapons_action, set_movement_action;
 
 // Adds the actions of combat to a schema.
 void combat_words_declare(Schema *schema);

@@ -2,6 +2,7 @@
 #include "combat/firing.h"
 
 #include "base/trig.h"
+#include "combat/patterns/emitters.h"
 #include "combat/shots/beams.h"
 #include "combat/shots/bullets_controller.h"
 #include "kit/heroes.h"
@@ -30,7 +31,8 @@ const PoolType spiral_pool = {.name = "spirals", .shape = &spiral_shape, .fixed 
 
 Emitter emitter_at(int32_t team, Vec2 muzzle, Vec2 heading)
 {
-    return (Emitter){.team = team, .muzzle = muzzle, .heading = heading, .aim_offset = {0, 1}, .speed_multiplier = 1};
+    return (Emitter){
+        .team = team, .muzzle = muzzle, .heading = heading, .aim_offset = {0, 1}, .speed_multiplier = 1, .mount = NONE};
 }
 
 Emitter emitter_on(const World *world, ObjectId owner, Vec2 local_muzzle, Vec2 heading)
@@ -39,6 +41,7 @@ Emitter emitter_on(const World *world, ObjectId owner, Vec2 local_muzzle, Vec2 h
     Emitter emitter =
         emitter_at(team_of(world, owner), transform_point(transform_world(world, owner), local_muzzle), heading);
     emitter.owner = owner;
+    emitter.attacker = attacker_pack(owner);
     emitter.local_muzzle = local_muzzle;
     return emitter;
 }
@@ -70,14 +73,18 @@ static ObjectId nearest_opponent(const World *world, int32_t team, Vec2 point)
     return nearest;
 }
 
+ObjectId aim_target(const World *world, int32_t team, Vec2 point, ObjectId chosen)
+{
+    if (object_exists(world, chosen)) {
+        return chosen;
+    }
+    return team == TEAM_HERO ? nearest_opponent(world, team, point) : player_hero(world, player_nearest(world, point));
+}
+
 // With nothing to aim at, the weapon fires along the emitter's heading.
 static Vec2 aimed_heading(const World *world, const Emitter *emitter)
 {
-    ObjectId target = emitter->target;
-    if (!object_exists(world, target)) {
-        target = emitter->team == TEAM_HERO ? nearest_opponent(world, emitter->team, emitter->muzzle)
-                                            : player_hero(world, player_nearest(world, emitter->muzzle));
-    }
+    ObjectId target = aim_target(world, emitter->team, emitter->muzzle, emitter->target);
     if (!object_exists(world, target)) {
         return emitter->heading;
     }
@@ -148,23 +155,35 @@ static void spawn_beams(World *world, Launch launch, const Volley *volley, Vec2 
     world_add_work(world, COST_OF_HIT * (int64_t)volley->count);
     for (int32_t i = 0; i < volley->count; i++) {
         launch.is_first = i == 0;
-        beams_spawn(world, &launch, local_muzzle, fan_direction(volley->count, volley->spread_degrees, heading, i));
+        beams_spawn(world, &launch, (Anchor){launch.owner, .muzzle = local_muzzle},
+                    fan_direction(volley->count, volley->spread_degrees, heading, i));
     }
 }
 
 static void fire_volley(World *world, const WeaponDef *weapon, const Emitter *emitter)
 {
     world_add_work(world, COST_OF_HIT);
-    Vec2 heading = weapon->aimed ? aimed_heading(world, emitter) : emitter->heading;
+    if (weapon->pattern != NONE && emitters_is_running(world, weapon, emitter)) {
+        return;
+    }
+    Vec2 heading = weapon->aimed ? aimed_heading(world, emitter) : emitter_heading(world, weapon, emitter);
     heading = weapon->spin_degrees != 0 ? spin(world, weapon, emitter, heading) : heading;
     Volley volley = volley_of(weapon, emitter->team, emitter->modifiers);
     float haste =
         emitter->team == TEAM_HERO ? 1 : difficulty_get(world->content, world->state->difficulty)->enemy_shot_speed;
     float speed_times = emitter->speed_multiplier * haste * volley.speed_times;
+    if (weapon->pattern != NONE) {
+        for (int32_t i = 0; i < volley.count; i++) {
+            emitters_start(world, weapon, emitter, fan_direction(volley.count, volley.spread_degrees, heading, i),
+                           speed_times);
+        }
+        return;
+    }
     Launch launch = {.owner = emitter->owner,
                      .weapon = weapon,
                      .shot = shots_find_or_add(world, &volley.shot),
-                     .muzzle = emitter->muzzle};
+                     .muzzle = emitter->muzzle,
+                     .attacker = emitter->attacker};
     if (launch.shot != NONE && weapon->type == WEAPON_LASER) {
         spawn_beams(world, launch, &volley, heading, emitter->local_muzzle);
     } else if (launch.shot != NONE) {

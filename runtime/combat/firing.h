@@ -20,6 +20,12 @@ typedef struct {
     // How far the spiral of a weapon with `spinDegrees` has turned. With NULL, the world keeps one angle for each owner
     // and weapon.
     float *spun_degrees;
+    int32_t attacker; // who gets the signals for hits and kills, from attacker_pack
+
+    // The rest matters only to a weapon with a pattern.
+    bool is_directed; // somebody chose `heading`, so it also applies to a pattern that has a heading of its own
+    int32_t mount;    // the pattern ends when this mount's gun does; may be NONE
+    StateVisit visit; // the pattern ends with this state
 } Emitter;
 
 extern const PoolType spiral_pool;
@@ -33,7 +39,11 @@ Emitter emitter_on(const World *world, ObjectId owner, Vec2 local_muzzle, Vec2 h
 // Returns the team of the nearest health on or above an object. An object with none fights for the enemies.
 int32_t team_of(const World *world, ObjectId id);
 
-// Aims one volley, and spawns its bullets or beams. Does nothing once the step's budget for firing is used up.
+// Returns what shots of a team aim at from a point, or NO_OBJECT. That is `chosen` if it exists.
+ObjectId aim_target(const World *world, int32_t team, Vec2 point, ObjectId chosen);
+
+// Aims one volley, and spawns its bullets or beams, or starts its pattern. Does nothing once the step's budget for
+// firing is used up.
 void weapon_fire(World *world, const WeaponDef *weapon, const Emitter *emitter);
 
 // Forgets the spirals of objects that are gone.

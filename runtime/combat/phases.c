@@ -3,6 +3,7 @@
 
 #include "combat/combat_words.h"
 #include "combat/movement_table.h"
+#include "combat/shots/clearing.h"
 #include "content/loader.h"
 #include "kit/health.h"
 #include "kit/rules/machine_def.h"
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     int32_t who;
     int32_t number, effect;
+    ActionList actions;
 } Announcement;
 
 // `amount` is the phase's number. An enemy starts in phase 1.
@@ -46,6 +48,9 @@ static const Field phase_fields[] = {
                .help = "The effect that plays at the enemy when the phase begins."),
     FIELD_FLAG(PhaseDef, clears_shots, "clearsShots",
                .help = "Whether all bullets and beams disappear when the phase begins."),
+    FIELD_ACTIONS(PhaseDef, actions, "do",
+                  .help =
+                      "The actions that the enemy runs when the phase begins. If they wait, they end with the phase."),
     FIELD_DERIVED(PhaseDef, sets_weapons),
     FIELD_DERIVED(PhaseDef, sets_movement),
 };
@@ -61,6 +66,8 @@ static void announce(const RuleContext *context, ObjectId target, const void *se
                    .position = transform_world(context->world, target)->position,
                    .effect = CUE(announcement->effect)};
     signal_raise(context->world, ON_PHASE, event, NO_OBJECT);
+    signal_offer_to_all(context->world, ON_ANY_PHASE, target, event.amount);
+    actions_run(context, announcement->actions);
 }
 
 static const ActionType announce_action = {.shape = {.size = sizeof(Announcement)}, .run = announce};
@@ -71,13 +78,15 @@ static Choice word(Loader *loader, const Shape *shape, const void *settings)
     return (Choice){.shape = shape, .value = arena_copy(loader->arena, settings, shape->size)};
 }
 
-static ChoiceList entering_actions(Loader *loader, const PhaseDef *phase, int32_t number)
+static ActionList entering_actions(Loader *loader, const PhaseDef *phase, int32_t number)
 {
     enum { MOST_ACTIONS = 4 };
-    Choice *actions = ARENA_NEW(loader->arena, Choice, MOST_ACTIONS);
+    Choice actions[MOST_ACTIONS];
     int32_t count = 0;
     if (phase->clears_shots) {
-        actions[count++] = word(loader, &clear_shots_action.shape, &(RuleTarget){NONE});
+        PoolItem everything;
+        shape_defaults(&clear_shots_action.shape, &everything);
+        actions[count++] = word(loader, &clear_shots_action.shape, &everything);
     }
     if (phase->sets_weapons) {
         actions[count++] = word(loader, &set_weapons_action.shape, &(WeaponsChange){NONE, phase->weapons});
@@ -85,15 +94,16 @@ static ChoiceList entering_actions(Loader *loader, const PhaseDef *phase, int32_
     if (phase->sets_movement) {
         actions[count++] = word(loader, &set_movement_action.shape, &(RuleTargetValue){NONE, phase->movement});
     }
-    actions[count++] = word(loader, &announce_action.shape, &(Announcement){NONE, number, phase->effect});
-    return (ChoiceList){actions, count};
+    actions[count++] =
+        word(loader, &announce_action.shape, &(Announcement){NONE, number, phase->effect, phase->actions});
+    return routine_from_words(loader, &action_family, actions, count);
 }
 
 static TransitionList transitions_to(Loader *loader, const PhaseDef *phase, int32_t state)
 {
     Choice is_hurt = word(loader, &below_life_condition.shape, &(RuleTargetAmount){NONE, phase->below_life});
     Transition transitions[] = {
-        {.to = state, .conditions = {arena_copy(loader->arena, &is_hurt, sizeof is_hurt), 1}},
+        {.to = state, .conditions = routine_from_words(loader, &condition_family, &is_hurt, 1)},
         {.to = state, .after = phase->after},
     };
     return (TransitionList){arena_copy(loader->arena, transitions, sizeof transitions), phase->after > 0 ? 2 : 1};

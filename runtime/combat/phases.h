@@ -14,6 +14,7 @@ typedef struct {
     WeaponsDef weapons;
     int32_t movement;
     int32_t effect;
+    ActionList actions;
     Flag clears_shots;
     Flag sets_weapons, sets_movement;
 } PhaseDef;

@@ -2,6 +2,8 @@
 #include "combat/weapon_def.h"
 
 #include "base/trig.h"
+#include "combat/patterns/pattern_def.h"
+#include "kit/scripts/call_words.h"
 #include "look/effects.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
@@ -12,7 +14,7 @@
 const TableType weapon_table = {.name = "weapons", .noun = "weapon", .derived = true, .exact = true};
 const TableType mount_table = {.name = "mounts", .noun = "weapon mount", .derived = true, .exact = true};
 
-static const char *const type_words[] = {"bullet", "pulsePlasma", "laser", NULL};
+static const char *const type_words[] = {"bullet", "pulsePlasma", "laser", "curvedLaser", NULL};
 
 static const Field laser_sprite_fields[] = {
     FIELD_NAME(LaserSprites, beam, "beamSprite", .table = &sprite_table,
@@ -23,11 +25,26 @@ static const Field laser_sprite_fields[] = {
 
 static const Shape laser_sprites_shape = {SHAPE(LaserSprites, laser_sprite_fields)};
 
+static void check_arguments(Loader *loader, const Node *node, const WeaponDef *weapon)
+{
+    const Node *with = node_get(node, "with");
+    if (weapon->pattern != NONE && pattern_get(loader->content, weapon->pattern)->script.actions.routine) {
+        script_check_arguments(loader, &pattern_get(loader->content, weapon->pattern)->script, with);
+    }
+    for (int32_t i = 0; with && i < with->count; i++) {
+        if (node_at(&with->children[i], "value")->kind == NODE_TEXT) {
+            loader_error(loader, &with->children[i], "wrong-type",
+                         "a weapon gives its pattern only numbers; put the expression into the pattern");
+        }
+    }
+}
+
 static void finish_weapon(Loader *loader, const Node *node, void *value)
 {
     WeaponDef *weapon = value;
     weapon->index = loader_add_here(loader, &weapon_table, node, weapon);
-    if (weapon->type == WEAPON_LASER && weapon->laser_sprites.beam != NONE) {
+    check_arguments(loader, node, weapon);
+    if ((weapon->type == WEAPON_LASER || weapon->type == WEAPON_CURVED_LASER) && weapon->laser_sprites.beam != NONE) {
         weapon->sprite = weapon->laser_sprites.beam;
     }
     if (weapon->type == WEAPON_BULLET) {
@@ -42,7 +59,8 @@ static const Field weapon_fields[] = {
     FIELD_ID(WeaponDef, id),
     FIELD_WORD(WeaponDef, type, "type", .words = type_words,
                .help = "The kind of shot. A `bullet` ends at its first hit, a `pulsePlasma` flies on through its "
-                       "targets, and a `laser` is a beam."),
+                       "targets, and a `laser` is a beam. A `curvedLaser` flies like a `pulsePlasma`, and the path "
+                       "behind it hurts too."),
     FIELD_NAME(WeaponDef, sprite, "sprite", .alias = "animatedSprite", .table = &sprite_table,
                .help = "The picture of each bullet, which also sets the bullet's size."),
     FIELD_STRUCT(WeaponDef, laser_sprites, "sprites", .shape = &laser_sprites_shape,
@@ -65,6 +83,15 @@ static const Field weapon_fields[] = {
               .help = "How long a laser's beam lasts, in steps."),
     FIELD_INT(WeaponDef, warning, "warning", .max = SLOT_MAX_STEPS,
               .help = "How long a harmless line shows where a laser's beam will appear, in steps."),
+    FIELD_FLOAT(WeaponDef, sweep_degrees, "sweepDegrees", .min = -45, .max = 45,
+                .help =
+                    "The angle by which a laser's beam turns clockwise once its warning is over, in degrees per step."),
+    FIELD_INT(WeaponDef, tail_steps, "tailSteps", .initial = 30, .min = 1, .max = 1000,
+              .help = "The length of a `curvedLaser`, as the number of steps in which it flies that far."),
+    FIELD_NAME(WeaponDef, pattern, "pattern", .table = &pattern_table,
+               .help = "The pattern that the weapon starts each time that it fires, unless that is still running. The "
+                       "weapon's other keys then describe the pattern's bullets."),
+    FIELD_NAMED_VALUES(WeaponDef, arguments, "with", .help = "The numbers for the pattern's parameters, by name."),
     FIELD_SLOTS(WeaponDef, intensity, "intensity", .initial = 60,
                 .help = "The timing slots that say when the weapon fires. A single number is a fixed wait after each "
                         "volley, in steps."),
@@ -100,6 +127,7 @@ static const Field weapon_fields[] = {
     FIELD_DERIVED(WeaponDef, size),
     FIELD_DERIVED(WeaponDef, index),
     FIELD_DERIVED(WeaponDef, split),
+    FIELD_DERIVED(WeaponDef, is_bullet_kind),
     FIELD_DERIVED(WeaponDef, weave_turns),
     FIELD_IGNORED("laserSprite"),
 };
@@ -176,6 +204,15 @@ const TableType enemy_weapon_table = {
     .finish = link_enemy_splits,
     .warn_unused = true,
 };
+
+const WeaponDef *weapon_resolve(Loader *loader, const Node *name)
+{
+    bool is_heros = content_find(loader->content, &enemy_weapon_table, name->text) == NONE &&
+                    content_find(loader->content, &hero_weapon_table, name->text) != NONE;
+    const TableType *table = is_heros ? &hero_weapon_table : &enemy_weapon_table;
+    int32_t index = loader_resolve(loader, table, name);
+    return index == NONE ? NULL : &((const WeaponEntry *)content_entry(loader->content, table, index))->weapon;
+}
 
 Vec2 fan_direction(int32_t count, float spread_degrees, Vec2 heading, int32_t index)
 {

@@ -5,10 +5,11 @@
 #include "combat/shots/hit_effects.h"
 #include "combat/shots/steering.h"
 #include "content/range.h"
+#include "kit/scripts/routine.h"
 
 enum { WEAPON_MAX_MOUNTS = 256, WEAPON_MAX_HITS = 1000000 };
 
-typedef enum { WEAPON_BULLET, WEAPON_PULSE_PLASMA, WEAPON_LASER } WeaponType;
+typedef enum { WEAPON_BULLET, WEAPON_PULSE_PLASMA, WEAPON_LASER, WEAPON_CURVED_LASER } WeaponType;
 
 typedef struct {
     int32_t beam, shine;
@@ -25,6 +26,10 @@ typedef struct {
     float hit_points;
     int32_t hit_max;
     int32_t time_to_live, warning;
+    float sweep_degrees;
+    int32_t tail_steps;
+    int32_t pattern; // in pattern_table, or NONE
+    NamedValues arguments;
     IntensityList intensity;
     Flag is_random_intensity;
     int32_t count;
@@ -38,6 +43,7 @@ typedef struct {
     Vec2 size;                            // the size of a bullet's picture; for a beam, x is its width
     int32_t index;                        // the weapon's own index in weapon_table
     int32_t split;                        // the index of the weapon that its bullets split into, or NONE
+    Flag is_bullet_kind;                  // a pattern names the weapon for what its bullets are like
     const Vec2 *ALIGNED_TO_4 weave_turns; // from steering_list_turns
 } WeaponDef;
 
@@ -77,8 +83,12 @@ static inline const WeaponDef *weapon_get(const Content *content, int32_t index)
 static inline bool weapon_flies_straight(const WeaponDef *weapon)
 {
     return !steering_steers(&weapon->steering) && weapon->steering.bounces == 0 && weapon->split == NONE &&
-           weapon->spin_degrees == 0;
+           weapon->spin_degrees == 0 && weapon->sweep_degrees == 0 && weapon->pattern == NONE;
 }
+
+// Returns the weapon with a name in `enemyWeapons`, or else in `heroWeapons`. Returns NULL after reporting that there
+// is none.
+const WeaponDef *weapon_resolve(Loader *loader, const Node *name);
 
 // Returns the angle from the middle of a fan of `count` shots to one of them.
 static inline float fan_degrees(int32_t count, float spread_degrees, int32_t index)

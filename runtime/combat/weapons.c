@@ -2,6 +2,7 @@
 #include "combat/weapons.h"
 
 #include "combat/firing.h"
+#include "combat/patterns/emitters.h"
 #include "kit/controls.h"
 #include "kit/facing.h"
 #include "world/transform.h"
@@ -106,6 +107,8 @@ static void remove_guns(World *world, int32_t old_count, ObjectId owner, bool fr
                     (items[i].mount == NONE || (mount_of(world, &items[i])->facing < 0) == from_ladder);
         if (!goes) {
             items[kept++] = items[i];
+        } else if (items[i].mount != NONE) {
+            emitters_stop(world, owner, mount_of(world, &items[i])->weapon->index);
         }
     }
     world_add_work(world, 2 * (int64_t)guns->count);
@@ -146,6 +149,8 @@ static void fire(World *world, Gun *gun, const MountDef *mount)
     emitter.aim_offset = vec_scale(mount->direction, mount->facing);
     emitter.speed_multiplier = mount->speed_multiplier;
     emitter.spun_degrees = &gun->clock.spun_degrees;
+    emitter.is_directed = mount->has_angle || mount->facing < 0;
+    emitter.mount = mount->index;
     weapon_fire(world, mount->weapon, &emitter);
 }
 

@@ -8,14 +8,26 @@ static bool names(const Node *node, const char *word)
     return node->kind == NODE_TEXT ? text_compare_folded(node->text, word) == 0 : node_get(node, word) != NULL;
 }
 
-// Returns how many members of the family the value names, up to two.
+// Returns how many members of the family the value names, up to two. A member does not count if its name is among the
+// keys of another one, as `tint` is among those of a pattern's `fire`.
 static int32_t find_named(const Schema *schema, const ChoiceFamily *family, const Node *node, const Shape *found[2])
 {
-    int32_t count = 0;
-    for (int32_t i = 0; i < schema->choice_count && count < 2; i++) {
+    const Shape *named[SCHEMA_CHOICE_CAPACITY];
+    int32_t named_count = 0;
+    for (int32_t i = 0; i < schema->choice_count; i++) {
         if (schema->choices[i].family == family && names(node, schema->choices[i].shape->fields->name)) {
-            found[count++] = schema->choices[i].shape;
+            named[named_count++] = schema->choices[i].shape;
         }
+    }
+    int32_t count = 0;
+    for (int32_t i = 0; i < named_count && count < 2; i++) {
+        bool is_key = false;
+        for (int32_t other = 0; other < named_count; other++) {
+            is_key |= other != i && shape_find(named[other], named[i]->fields->name) &&
+                      !shape_find(named[i], named[other]->fields->name);
+        }
+        found[count] = named[i];
+        count += !is_key;
     }
     return count;
 }
@@ -60,27 +72,35 @@ static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily 
     }
 }
 
-// Returns the value as an object. The first key is left out if it only says which member this is.
-static Node settings_of(Loader *loader, const Node *node, const Field *first)
+// Returns an object that has no members, or only `member`.
+static Node *object_at(Loader *loader, const Node *place, const Node *member)
 {
-    Node object = {.kind = NODE_OBJECT, .origin = node->origin};
+    Node object = {.kind = NODE_OBJECT, .origin = place->origin, .count = member != NULL};
+    object.children = member ? arena_copy(loader->arena, member, sizeof *member) : NULL;
+    return arena_copy(loader->arena, &object, sizeof object);
+}
+
+// Returns the value as an object. The first key is left out if it only says which member this is.
+static const Node *settings_of(Loader *loader, const Node *node, const Field *first)
+{
     if (node->kind == NODE_TEXT) {
         loader_check_case(loader, node->origin, AT_VALUE, node->text, first->name);
-        return object;
+        return object_at(loader, node, NULL);
     }
     const Node *named = node_get(node, first->name);
     if (named->kind != NODE_FLAG || named->number == 0 || first->kind == FIELD_KIND_FLAG || first->required) {
-        return *node;
+        return node;
     }
+    Node *object = object_at(loader, node, NULL);
     for (int32_t i = 0; i < node->count; i++) {
         if (&node->children[i] != named) {
-            ARENA_PUSH(loader->arena, object.children, object.count, node->children[i]);
+            ARENA_PUSH(loader->arena, object->children, object->count, node->children[i]);
         }
     }
     return object;
 }
 
-const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *family, Node *settings)
+const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *family, const Node **settings)
 {
     if (node->kind != NODE_TEXT && node->kind != NODE_OBJECT) {
         scalar_wrong_type(loader, node, "an object or a word");
@@ -88,6 +108,12 @@ const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *f
     }
     const Shape *found[2];
     int32_t count = find_named(&loader->content->schema, family, node, found);
+    if (node->kind == NODE_TEXT && family->for_text && (count == 0 || found[0]->fields->required)) {
+        Node member = *node;
+        member.key = family->for_text->fields->name;
+        *settings = object_at(loader, node, &member);
+        return family->for_text;
+    }
     if (count == 0) {
         report_unknown(loader, node, family);
     } else if (count > 1) {

@@ -8,4 +8,4 @@ const Shape *choice_find(const Schema *schema, const ChoiceFamily *family, const
 
 // Returns the same member, and sets `settings` to the object that its shape should read. Returns NULL after reporting a
 // problem.
-const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *family, Node *settings);
+const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *family, const Node **settings);

@@ -41,6 +41,13 @@ struct TableType {
     // why.
     int32_t (*resolve)(Loader *loader, const Node *name);
 
+    // Changes an entry's JSON before `extends` and decoding, for an entry that takes its keys from another file.
+    // Returns false after reporting why the entry cannot be read.
+    bool (*expand)(Loader *loader, Node *entry);
+
+    // For a table whose entries state names: returns the entry that takes the place of one that is gone, or NONE.
+    int32_t (*stand_in)(const Content *content, const char *id);
+
     // Checks the table as a whole, once all its entries have been read without error.
     void (*finish)(Loader *loader);
 
@@ -110,6 +117,7 @@ struct Content {
     int32_t mod_count;
     const Source **sources; // the content files of the pack and its mods
     int32_t source_count;
+    struct Documents *documents; // see documents/documents.h
 };
 
 // Adds an owner. The content lives until every owner has called content_free. All owners must do so on one thread.
@@ -138,6 +146,13 @@ static inline int32_t content_count(const Content *content, const TableType *typ
 static inline int32_t content_find(const Content *content, const TableType *type, const char *id)
 {
     return names_find(&content_table(content, type)->ids, id);
+}
+
+// Returns the index of the entry with an id, or else of the entry that stands in for it, or else NONE.
+static inline int32_t content_find_or_stand_in(const Content *content, const TableType *type, const char *id)
+{
+    int32_t index = content_find(content, type, id);
+    return index == NONE && type->stand_in ? type->stand_in(content, id) : index;
 }
 
 // Returns the id of an entry, or "" for NONE.

@@ -78,6 +78,12 @@ static void decode_items(Loader *loader, const Node *node, const Field *field, v
     unsigned char *items = arena_array(loader->arena, count, item.size);
     AnyList list = {.items = items};
     const char **labels = field->label ? label_items(loader, nodes, count, field) : NULL;
+    const ChoiceFamily *outer = loader->family;
+    const ChoiceFamily *dialect = loader->dialect;
+    int32_t failures = loader->failures;
+    item.family = field_family(field, dialect);
+    loader->family = item.family;
+    loader->dialect = item.family && item.family->dialect ? item.family : dialect;
     for (int32_t i = 0; i < count; i++) {
         if (is_map && nodes[i].kind == NODE_NULL) {
             continue;
@@ -90,7 +96,16 @@ static void decode_items(Loader *loader, const Node *node, const Field *field, v
         const char *key = is_map ? nodes[i].key : label;
         decode_child(loader, &nodes[i], (Origin){.key = key, .index = i}, &item, value);
     }
+    loader->family = outer;
+    loader->dialect = dialect;
     memcpy(at, &list, sizeof list);
+    if (item.family && item.family->finish_list && !field->is_block) {
+        if (loader->failures == failures) {
+            item.family->finish_list(loader, node, item.family, at);
+        } else {
+            loader->skipped = true; // a formula might have used some entry
+        }
+    }
 }
 
 static void decode_names(Loader *loader, const Node *node, const Field *field, NameSet *set)
@@ -133,12 +148,12 @@ static void decode_parts(Loader *loader, const Node *node, PartList *list)
 
 static void decode_choice(Loader *loader, const Node *node, const ChoiceFamily *family, Choice *choice)
 {
-    Node settings;
+    const Node *settings = NULL;
     const Shape *shape = choice_read(loader, node, family, &settings);
     if (shape) {
         void *value = arena_array(loader->arena, 1, shape->size);
-        *choice = (Choice){shape, value};
-        decode_struct(loader, &settings, shape, value);
+        *choice = (Choice){shape, value, settings};
+        decode_struct(loader, settings, shape, value);
     }
 }
 
@@ -202,8 +217,7 @@ static void decode_absent(Loader *loader, const Node *node, const Field *field, 
     }
 }
 
-// Returns the value for a shape's field, from an object, a pair or a shorthand. Returns NULL if there is none.
-static const Node *member_for(const Node *node, const Shape *shape, int32_t index)
+const Node *decode_member_for(const Node *node, const Shape *shape, int32_t index)
 {
     switch (node->kind) {
     case NODE_OBJECT:
@@ -225,7 +239,7 @@ static void decode_members(Loader *loader, const Node *node, const Shape *shape,
         } else if (field->kind == FIELD_KIND_ID) {
             *(Text *)at = node->key ? node->key : "";
         } else if (field->name) {
-            const Node *member = member_for(node, shape, i);
+            const Node *member = decode_member_for(node, shape, i);
             if (member) {
                 decode_child(loader, member, (Origin){.key = field->name}, field, at);
             } else {

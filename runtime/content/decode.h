@@ -15,3 +15,6 @@ bool decode_field(Loader *loader, const Node *node, const Field *field, void *at
 
 // Returns whether `node` is of the given kind, and reports it if not.
 bool decode_expect(Loader *loader, const Node *node, NodeKind kind);
+
+// Returns the value for one of a shape's fields, from an object, a pair or a shorthand. Returns NULL if there is none.
+const Node *decode_member_for(const Node *node, const Shape *shape, int32_t index);

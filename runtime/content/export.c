@@ -48,6 +48,11 @@ static json_t *export_node(const Node *node, bool is_patch)
     }
 }
 
+json_t *content_export_value(const Node *node)
+{
+    return export_node(node, false);
+}
+
 static json_t *export_entry(const TableType *type, const Entry *entry)
 {
     json_t *json = entry->node ? export_node(entry->node, false) : json_object();

@@ -3,6 +3,9 @@
 
 #include "content/content.h"
 
+// Returns a value as JSON, with its members in their order. The caller owns it.
+json_t *content_export_value(const Node *node);
+
 // Returns every table except the interface's, with mods merged and `extends` expanded. ContentRequest.recorded loads
 // the result. The caller owns it.
 json_t *content_export(const Content *content);

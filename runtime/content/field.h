@@ -47,13 +47,24 @@ enum { LABEL_TRIES = 2 };
 
 // A family of shapes that content chooses from, such as the actions of rules. The key of a shape's first field selects
 // that shape, as in {"damage": 2}. That key alone, as text or with `true`, leaves every field at its default.
-typedef struct {
+typedef struct ChoiceFamily {
     const char *noun; // what one member is called
+
+    // The rest is optional.
+    const char *key;                 // names the family in the schema and the reference, if `noun` has a space in it
+    const Shape *for_text;           // takes any text that is not a member's name, as the value of its first field
+    const struct ChoiceFamily *base; // within this family's members, a block of `base` holds this family instead
+    const void *dialect;             // for `finish_list`
+
+    // Runs for each list that is not a block within another member. With this function, the members' numbers may be
+    // formulas. `list` is the field's member, which starts with a ChoiceList.
+    void (*finish_list)(Loader *loader, const Node *node, const struct ChoiceFamily *family, void *list);
 } ChoiceFamily;
 
 typedef struct __attribute__((packed, aligned(4))) {
     const Shape *shape;
     const void *value;
+    const Node *node; // the object that `value` was read from, or NULL if no file has it
 } Choice;
 
 typedef LIST(Choice) ChoiceList;
@@ -62,7 +73,7 @@ typedef enum {
     FIELD_KIND_FLAG,    // Flag
     FIELD_KIND_INT,     // int32_t or Int64
     FIELD_KIND_FLOAT,   // float
-    FIELD_KIND_BITS,    // Bits64, written as 16 hex digits
+    FIELD_KIND_BITS,    // Bits64 or Double, written as 16 hex digits
     FIELD_KIND_WORD,    // int32_t: an index into `words`
     FIELD_KIND_TEXT,    // Text
     FIELD_KIND_COLOR,   // Color, written as "#rrggbb"
@@ -104,6 +115,8 @@ typedef struct {
     bool cosmetic;    // state that is saved, but left out of the hash
     bool expendable;  // a saved name that falls back to its default if the entry is gone, as a cosmetic one does
     bool deferred;    // a name of something that may arrive after the game has begun, as music does
+    bool is_formula;  // a number may be a formula: a text that the decoder skips, and that the field's owner compiles
+    bool is_block;    // a list of choices that is a part of the choice around it, as the `then` of an `if` is
     const char *unit; // a number may be written as text that ends so, as in "18px"
 
     const char *const *words; // ends with NULL
@@ -119,7 +132,8 @@ struct Shape {
     const Field *fields;
     int32_t count;
 
-    // A lone value in place of the object sets this many of the first fields, as 3 does for {"min": 3, "max": 3}.
+    // A lone value in place of the object sets this many of the first fields, as 3 does for {"min": 3, "max": 3}. If
+    // the first field is a list of choices, that value is the list.
     int32_t shorthand;
 
     bool pair; // a list of two values in place of the object sets the first two fields, as [3, 4] does for a point
@@ -216,6 +230,12 @@ const Field *shape_find(const Shape *shape, const char *key);
 
 // Returns the field that describes one item of a list or map.
 Field field_item(const Field *list);
+
+// Returns the family of a list of choices that lies within a member of the family `outer`, which may be NULL.
+static inline const ChoiceFamily *field_family(const Field *field, const ChoiceFamily *outer)
+{
+    return field->is_block && outer && outer->base == field->family ? outer : field->family;
+}
 
 // Returns the lowest value that a number may have.
 static inline double field_least(const Field *field)

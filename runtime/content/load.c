@@ -8,6 +8,7 @@
 #include "content/assets/image_files.h"
 #include "content/assets/sound_files.h"
 #include "content/decode.h"
+#include "content/documents/documents.h"
 #include "content/json/parse.h"
 #include "content/manifest_file.h"
 #include "content/merge.h"
@@ -108,9 +109,14 @@ static const ContentText *find_draft(const ContentRequest *request, const char *
 static void read_files(Loader *loader, const ContentRequest *request, Layer *layer, const Pack *pack, Source label)
 {
     for (int32_t i = 0; i < pack->content.count; i++) {
-        label.name = pack->content.items[i].shown;
-        label.path = pack->content.items[i].path;
-        read_file(loader, layer, label, &pack->content.items[i], find_draft(request, label.path));
+        const PackFile *file = &pack->content.items[i];
+        label.name = file->shown;
+        label.path = file->path;
+        if (text_ends_with_folded(file->name, ".json")) {
+            read_file(loader, layer, label, file, find_draft(request, label.path));
+        } else {
+            documents_add(loader, file);
+        }
     }
     const char *folder = file_join(&loader->scratch, pack->folder, "content");
     for (const ContentText *draft = request->drafts; draft && draft < request->drafts + request->draft_count; draft++) {
@@ -295,7 +301,10 @@ static void declare_entry(Loader *loader, const TableType *type, const Node *nod
     void *value = arena_array(loader->arena, 1, type->shape->size);
     shape_defaults(type->shape, value);
     int32_t index = loader_add(loader, type, node->key, value);
-    loader_table(loader, type)->entries[index].node = arena_copy(loader->arena, node, sizeof *node);
+    Node *entry = arena_copy(loader->arena, node, sizeof *node);
+    bool is_whole = !type->expand || type->expand(loader, entry);
+    loader_table(loader, type)->entries[index].node = is_whole ? entry : NULL;
+    loader->skipped |= !is_whole;
 }
 
 static void declare_table(Loader *loader, Table *table, const Node *node)
@@ -400,6 +409,9 @@ static void decode_tables(Loader *loader, const Layer *merged)
             warn_unused(loader, &content->tables[i]);
         }
     }
+    if (!loader->skipped) {
+        documents_warn_unused(loader);
+    }
 }
 
 Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnostics)
@@ -409,6 +421,7 @@ Content *content_load_anyway(const ContentRequest *request, Diagnostics *diagnos
     content->arena = arena;
     content->schema = *request->schema;
     content->assets = ARENA_NEW(&content->arena, Assets, 1);
+    content->documents = ARENA_NEW(&content->arena, Documents, 1);
     for (int32_t i = 0; i < content->schema.table_count; i++) {
         const TableType *type = content->schema.tables[i];
         content->tables[i] = (Table){.type = type, .ids = {.exact = type->exact}};

@@ -38,12 +38,15 @@ Locator *loader_locator(Loader *loader)
     return loader->locator;
 }
 
-static Diagnostic describe(Loader *loader, const Origin *origin, Mark mark)
+// `part` may be NULL.
+static Diagnostic describe(Loader *loader, const Origin *origin, Mark mark, const Span *part)
 {
     Diagnostic diagnostic = {.file = origin->source->name, .path = origin_path(origin, &loader->scratch)};
     if (origin->source->plain) {
         Member member = locator_find(loader_locator(loader), origin);
-        locator_describe(loader->locator, origin->source, mark == AT_KEY ? member.key : member.value, &diagnostic);
+        Span span = mark == AT_KEY ? member.key : member.value;
+        locator_describe(loader->locator, origin->source, part ? source_part(origin->source, span, *part) : span,
+                         &diagnostic);
     } else if (origin->source->places) {
         diagnostic.line = origin->source->places[origin->index].line;
         diagnostic.column = origin->source->places[origin->index].column;
@@ -58,9 +61,10 @@ static bool said_before(Loader *loader, const Origin *origin, const char *messag
     return names_add(&loader->said, &loader->scratch, key) < count;
 }
 
-static void report(Loader *loader, Problem problem, const char *pattern, va_list arguments) PRINTF_LIKE(3, 0);
+static void report(Loader *loader, Problem problem, const Span *part, const char *pattern, va_list arguments)
+    PRINTF_LIKE(4, 0);
 
-static void report(Loader *loader, Problem problem, const char *pattern, va_list arguments)
+static void report(Loader *loader, Problem problem, const Span *part, const char *pattern, va_list arguments)
 {
     loader->failures += problem.severity == SEVERITY_ERROR;
     const char *message = arena_format_list(&loader->scratch, pattern, arguments);
@@ -77,7 +81,7 @@ static void report(Loader *loader, Problem problem, const char *pattern, va_list
 
     // Finding a place means scanning a file, so it is done only for problems that will be shown.
     bool shown = diagnostics_has_room(loader->diagnostics, problem.severity);
-    Diagnostic diagnostic = shown ? describe(loader, problem.origin, problem.mark) : (Diagnostic){0};
+    Diagnostic diagnostic = shown ? describe(loader, problem.origin, problem.mark, part) : (Diagnostic){0};
     diagnostic.severity = problem.severity;
     diagnostic.code = problem.code;
     diagnostic.message = message;
@@ -92,7 +96,15 @@ void loader_report(Loader *loader, Problem problem, const char *pattern, ...)
 {
     va_list arguments;
     va_start(arguments, pattern);
-    report(loader, problem, pattern, arguments);
+    report(loader, problem, NULL, pattern, arguments);
+    va_end(arguments);
+}
+
+void loader_report_part(Loader *loader, Problem problem, Span part, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    report(loader, problem, &part, pattern, arguments);
     va_end(arguments);
 }
 
@@ -100,7 +112,8 @@ void loader_error(Loader *loader, const Node *node, const char *code, const char
 {
     va_list arguments;
     va_start(arguments, pattern);
-    report(loader, (Problem){.severity = SEVERITY_ERROR, .code = code, .origin = node->origin}, pattern, arguments);
+    report(loader, (Problem){.severity = SEVERITY_ERROR, .code = code, .origin = node->origin}, NULL, pattern,
+           arguments);
     va_end(arguments);
 }
 
@@ -108,7 +121,8 @@ void loader_warn(Loader *loader, const Node *node, const char *code, const char 
 {
     va_list arguments;
     va_start(arguments, pattern);
-    report(loader, (Problem){.severity = SEVERITY_WARNING, .code = code, .origin = node->origin}, pattern, arguments);
+    report(loader, (Problem){.severity = SEVERITY_WARNING, .code = code, .origin = node->origin}, NULL, pattern,
+           arguments);
     va_end(arguments);
 }
 
@@ -136,7 +150,7 @@ const char *loader_place(Loader *loader, const Origin *origin)
     if (!diagnostics_has_room(loader->diagnostics, SEVERITY_ERROR)) {
         return origin->source->name;
     }
-    Diagnostic diagnostic = describe(loader, origin, AT_KEY);
+    Diagnostic diagnostic = describe(loader, origin, AT_KEY, NULL);
     return diagnostic_place(&diagnostic, &loader->scratch);
 }
 

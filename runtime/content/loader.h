@@ -29,7 +29,9 @@ struct Loader {
 
     const Origin *trail; // the value being read, by its path in the merged tables
     const Borrowing *borrowing;
-    int32_t failures; // the number of errors, including repeats that are not shown
+    const ChoiceFamily *family;  // of the choice whose own settings are being read, or NULL
+    const ChoiceFamily *dialect; // of the nearest choice around the value that has blocks; see field_family
+    int32_t failures;            // the number of errors, including repeats that are not shown
     int64_t values_left;
     int64_t values_foreseen; // what the entries that have been expanded so far will have cost once they are decoded
     bool is_recorded; // the content is a replay's, which has been played, so it is not refused for crowding a pool
@@ -70,6 +72,9 @@ typedef struct {
 void loader_report(Loader *loader, Problem problem, const char *pattern, ...) PRINTF_LIKE(3, 4);
 void loader_error(Loader *loader, const Node *node, const char *code, const char *pattern, ...) PRINTF_LIKE(4, 5);
 void loader_warn(Loader *loader, const Node *node, const char *code, const char *pattern, ...) PRINTF_LIKE(4, 5);
+
+// Works like loader_report for a problem with a part of a text. `part` counts the characters of the text's value.
+void loader_report_part(Loader *loader, Problem problem, Span part, const char *pattern, ...) PRINTF_LIKE(4, 5);
 
 // Reports a problem with a whole file or folder.
 void loader_report_file(Loader *loader, Severity severity, const char *file, const char *code, const char *pattern, ...)

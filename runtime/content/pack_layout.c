@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const PackFolder pack_folders[] = {
-    {"content", PACK_CONTENT, {".json"}},
+    {"content", PACK_CONTENT, {".json", ".xml"}},
     {"data", PACK_CONTENT, {".json"}},
     {"images", PACK_IMAGES, {".png", ".jpg", ".jpeg", ".jfif", ".json", ".xml"}},
     {"sounds", PACK_SOUNDS, {".wav", ".ogg", ".oga", ".mp3", ".flac"}},
@@ -37,7 +37,9 @@ bool pack_folder_takes(const PackFolder *folder, const char *name)
 const char *pack_folder_for(const char *name)
 {
     for (int32_t i = 0; i < COUNT_OF(pack_folders); i++) {
-        if (pack_folder_takes(&pack_folders[i], name)) {
+        // Most XML files are atlases.
+        bool is_document = pack_folders[i].kind == PACK_CONTENT && !text_ends_with_folded(name, ".json");
+        if (pack_folder_takes(&pack_folders[i], name) && !is_document) {
             return pack_folders[i].name;
         }
     }

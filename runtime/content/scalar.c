@@ -41,11 +41,19 @@ static void decode_flag(Loader *loader, const Node *node, Flag *flag)
     }
 }
 
+static bool takes_formula(const Loader *loader, const Field *field)
+{
+    return field->is_formula || (loader->family && loader->family->finish_list);
+}
+
 static bool read_number(Loader *loader, const Node *node, const Field *field, double *number)
 {
     *number = node->number;
-    if (node->kind == NODE_NUMBER) {
+    if (node->kind == NODE_NUMBER || (node->kind == NODE_FLAG && field->is_formula)) {
         return true;
+    }
+    if (node->kind == NODE_TEXT && takes_formula(loader, field)) {
+        return false;
     }
     json_t *parsed = NULL;
     bool has_unit = node->kind == NODE_TEXT && field->unit && text_ends_with_folded(node->text, field->unit);
@@ -57,7 +65,7 @@ static bool read_number(Loader *loader, const Node *node, const Field *field, do
     *number = json_number_value(parsed);
     json_decref(parsed);
     if (!quoted) {
-        scalar_wrong_type(loader, node, "a number");
+        scalar_wrong_type(loader, node, takes_formula(loader, field) ? "a number or an expression" : "a number");
     } else if (!has_unit) {
         loader_warn(loader, node, "quoted-value", "%s is a number in quotes; write %.15g", subject(loader, node),
                     *number);
@@ -143,6 +151,8 @@ static void decode_name(Loader *loader, const Node *node, const Field *field, in
     }
     if (name.text[0] == '\0' && !field->required) {
         *index = NONE;
+    } else if (!loader->growing && field->table->stand_in) {
+        *index = content_find_or_stand_in(loader->content, field->table, name.text);
     } else if (loader->growing || !(field->cosmetic || field->expendable) ||
                content_find(loader->content, field->table, name.text) != NONE) {
         // A save still loads if the content has lost an entry that only a cosmetic field names.

@@ -64,8 +64,23 @@ static bool spell_member(Loader *loader, Node *member, const Shape *shape, bool 
     return field->kind != FIELD_KIND_IGNORED;
 }
 
+// Returns whether a value stands for the list of choices that is the shape's first field.
+static bool is_lone_choices(const Loader *loader, const Node *node, const Shape *shape)
+{
+    if (shape->shorthand == 0 || !shape->fields->family || node->kind == NODE_NULL) {
+        return false;
+    }
+    return node->kind != NODE_OBJECT ||
+           choice_find(&loader->content->schema, field_family(shape->fields, loader->dialect), node);
+}
+
 static void spell_members(Loader *loader, Node *node, const Shape *shape, bool is_entry)
 {
+    if (is_lone_choices(loader, node, shape)) {
+        Node *list = arena_copy(loader->arena, node, sizeof *node);
+        list->key = shape->fields->name;
+        *node = (Node){.kind = NODE_OBJECT, .key = node->key, .children = list, .count = 1, .origin = list->origin};
+    }
     if (node->kind != NODE_OBJECT) {
         return;
     }
@@ -143,18 +158,21 @@ static void spell_choices(Loader *loader, Node *node, const ChoiceFamily *family
         Node *item = arena_copy(loader->arena, node, sizeof *node);
         *node = (Node){.kind = NODE_LIST, .key = item->key, .children = item, .count = 1, .origin = item->origin};
     }
+    const ChoiceFamily *outer = loader->dialect;
+    loader->dialect = family->dialect ? family : outer;
     for (int32_t i = 0; i < node->count; i++) {
         const Shape *shape = choice_find(&loader->content->schema, family, &node->children[i]);
         if (shape) {
             spell_struct(loader, &node->children[i], shape);
         }
     }
+    loader->dialect = outer;
 }
 
 static void spell_value(Loader *loader, Node *node, const Field *field)
 {
     if (field->family && node->kind != NODE_NULL) {
-        spell_choices(loader, node, field->family);
+        spell_choices(loader, node, field_family(field, loader->dialect));
     } else if (field->kind == FIELD_KIND_PARTS && node->kind == NODE_OBJECT) {
         spell_parts(loader, node);
     } else if (field->kind == FIELD_KIND_MAP && node->kind == NODE_OBJECT) {

@@ -5,7 +5,7 @@
 
 int32_t translate_index(const Content *from, const Content *to, const TableType *table, int32_t index)
 {
-    return index == NONE ? NONE : content_find(to, table, content_id(from, table, index));
+    return index == NONE ? NONE : content_find_or_stand_in(to, table, content_id(from, table, index));
 }
 
 bool translate_is_unchanged(const Content *from, const Content *to, const TableType *table, int32_t index)

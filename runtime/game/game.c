@@ -224,9 +224,11 @@ void game_step_part(Game *game, const InputState *inputs, StepPart part)
             game_mode(world)->begin_step(world);
         }
         kit_prepare(world);
+        dialogue_take_input(world);
         run_phase(world, PHASE_INPUT);
         break;
     case STEP_BEHAVIOUR:
+        rule_scripts_step(world);
         run_phase(world, PHASE_BEHAVIOUR);
         break;
     case STEP_PHYSICS:
@@ -246,6 +248,7 @@ void game_step_part(Game *game, const InputState *inputs, StepPart part)
         run_phase(world, PHASE_RENDER);
         break;
     default:
+        rule_scripts_end_step(world);
         world_end_step(world);
         kit_end_step(world);
         game_mode(world)->end_step(world);

@@ -2,6 +2,8 @@
 #include "game/reload.h"
 
 #include "combat/combat.h"
+#include "combat/shots/victims.h"
+#include "kit/scripts/rule_scripts.h"
 #include "modes/duel.h"
 #include "world/transfer.h"
 
@@ -16,7 +18,14 @@ static bool transfer_state(const World *from, World *to)
     for (const Pool *pool = from->pools; pool < from->pools + from->pool_count; pool++) {
         fits &= !(pool->type->needs_every_item && has_lost_items(from, to, pool->type));
     }
-    if (has_lost_items(from, to, &shot_pool)) {
+    for (const PoolType *const *type = shot_pools; *type; type++) {
+        // Plain bullets and their victims are the ends of the links, so some of them can go alone.
+        if (*type != &bullet_pool && *type != &pierce_pool && has_lost_items(from, to, *type)) {
+            combat_clear_shots(to);
+            break;
+        }
+    }
+    if (bullets_count(to) > to->game->limits.bullets) {
         combat_clear_shots(to);
     }
     return fits && world_rebuild(to) == NULL;
@@ -39,6 +48,7 @@ Game *game_reload(const Game *game, const Content *content)
     game_destroy(old_probe);
     game_destroy(new_probe);
 
+    rule_scripts_trim_waits(world);
     combat_reload(world, before);
     if (game_mode(world)->reload) {
         game_mode(world)->reload(world, before);

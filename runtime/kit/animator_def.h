@@ -8,7 +8,7 @@ enum { MOST_FRAMES = 10000, LONGEST_FRAME = 10000, LATEST_TIME = MOST_FRAMES * L
 
 typedef struct {
     int32_t frame;
-    ChoiceList actions;
+    ActionList actions;
 } FrameEvent;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     int32_t clip;
-    ChoiceList conditions;
+    ConditionList conditions;
 } ClipChoice;
 
 typedef struct {

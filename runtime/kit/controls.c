@@ -3,6 +3,7 @@
 
 #include "content/loader.h"
 #include "kit/audit/needs.h"
+#include "kit/expressions/conditions.h"
 #include "kit/facing.h"
 #include "kit/heroes.h"
 #include "kit/motion.h"
@@ -161,17 +162,13 @@ static bool is_released(const RuleContext *context, ObjectId subject, const void
                            ((const Button *)settings)->action);
 }
 
-static bool has_move_x(const RuleContext *context, ObjectId subject, const void *settings)
+static double read_steering(const RuleContext *context, ObjectId object, const Property *property)
 {
-    return comparison_holds(&((const RuleTargetComparison *)settings)->comparison,
-                            (float)input_for(context, subject)->move_x / INPUT_AXIS_FULL);
+    const InputState *input = input_for(context, object);
+    return (float)(property->index ? input->move_y : input->move_x) / INPUT_AXIS_FULL;
 }
 
-static bool has_move_y(const RuleContext *context, ObjectId subject, const void *settings)
-{
-    return comparison_holds(&((const RuleTargetComparison *)settings)->comparison,
-                            (float)input_for(context, subject)->move_y / INPUT_AXIS_FULL);
-}
+static const Property properties[] = {{"moveX", read_steering, .index = 0}, {"moveY", read_steering, .index = 1}, {0}};
 
 static void aim(const RuleContext *context, ObjectId target, const void *settings)
 {
@@ -192,7 +189,7 @@ static const ActionType actions[] = {
     { \
         SHAPE_OF(Button, finish_button, FIELD_TEXT(Button, name, key, .required = true, .help = __VA_ARGS__), \
                  FIELD_NOBODY(Button), FIELD_DERIVED(Button, action)), \
-            function, NULL \
+            function, NULL, NULL \
     }
 
 static const ConditionType conditions[] = {
@@ -210,17 +207,17 @@ static const ConditionType conditions[] = {
            .example = "This hero dashes when the player lets go of attack. "
                       "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
                       "{'if': {'released': 'attack'}, 'then': {'dash': [8, 0], 'relative': true}}}}}"),
-    CONDITION(RuleTargetComparison, has_move_x,
-              FIELD_COMPARISON(
-                  RuleTargetComparison, "moveX",
-                  "Compares how far the player steers to the right, from -1 (fully left) to 1 (fully right).",
-                  .example =
-                      "This hero is red while the player steers to the left. "
-                      "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
-                      "{'if': {'moveX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
-              FIELD_NOBODY(RuleTargetComparison)),
-    CONDITION(
-        RuleTargetComparison, has_move_y,
+    COMPILED_CONDITION(
+        RuleTargetComparison, comparison_compile,
+        FIELD_COMPARISON(
+            RuleTargetComparison, "moveX",
+            "Compares how far the player steers to the right, from -1 (fully left) to 1 (fully right).",
+            .example = "This hero is red while the player steers to the left. "
+                       "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': "
+                       "{'if': {'moveX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
+        FIELD_NOBODY(RuleTargetComparison)),
+    COMPILED_CONDITION(
+        RuleTargetComparison, comparison_compile,
         FIELD_COMPARISON(
             RuleTargetComparison, "moveY",
             "Compares how far the player steers downward, from -1 (fully up) to 1 (fully down).",
@@ -234,6 +231,7 @@ static const ConditionType conditions[] = {
 void controls_declare(Schema *schema)
 {
     component_register(schema, &controls_component);
+    properties_declare(schema, properties);
     actions_declare(schema, actions, COUNT_OF(actions));
     conditions_declare(schema, conditions, COUNT_OF(conditions));
 }

@@ -103,6 +103,13 @@ void health_finish_death(World *world, ObjectId id)
     }
 }
 
+void health_credit_kill(World *world, const Health *victim, ObjectId killer)
+{
+    if (health_is_dead(victim) && !object_same(killer, victim->base.owner)) {
+        signal_offer(world, ON_KILL, killer, victim->base.owner, 0);
+    }
+}
+
 // If the object has rules or a state machine, the death is finished after they have received the signal.
 static void die(World *world, const Health *health, ObjectId source)
 {
@@ -114,6 +121,8 @@ static void die(World *world, const Health *health, ObjectId source)
     if (!signal_raise(world, ON_DIED, event, source)) {
         health_finish_death(world, health->base.owner);
     }
+    health_credit_kill(world, health, source);
+    signal_offer_to_all(world, ON_ANY_DIED, health->base.owner, 0);
 }
 
 static void count_hit(World *world, const Health *health)
@@ -221,10 +230,29 @@ HEALTH_ACTION(kill_target, RuleTarget, health_kill(world, health, context->self)
 HEALTH_ACTION(revive, RuleTargetAmount, health_revive(world, health, given->amount))
 HEALTH_ACTION(shield, RuleTargetValue, health_shield(world, health, given->value))
 
-static bool has_life(const RuleContext *context, ObjectId subject, const void *settings)
+static double read_life(const RuleContext *context, ObjectId object, const Property *property)
 {
-    const Health *health = health_above(context->world, subject);
-    return health && comparison_holds(&((const RuleTargetComparison *)settings)->comparison, health->now.life);
+    const Health *health = health_above(context->world, object);
+    if (!health) {
+        return NAN;
+    }
+    return property->index ? health->now.max_life : health->now.life;
+}
+
+// This is neither damage nor healing, so it gives no signal, unless the object dies or comes back to life.
+static void write_life(const RuleContext *context, ObjectId object, const Property *property, double value)
+{
+    Health *health = health_above(context->world, object);
+    float life = float_clamp((float)value, 0, HEALTH_MAX_LIFE);
+    if (health && property->index) {
+        health->now.max_life = life;
+    } else if (health && health_is_dead(health)) {
+        health_revive(context->world, health, life);
+    } else if (health && life == 0) {
+        health_kill(context->world, health, context->self);
+    } else if (health) {
+        health->now.life = float_min(life, float_max(most_life_after(health, 0), health->now.life));
+    }
 }
 
 static bool is_dead(const RuleContext *context, ObjectId subject, const void *settings)
@@ -255,6 +283,12 @@ static bool is_shielded(const RuleContext *context, ObjectId subject, const void
 }
 
 static const Need needs_health = NEED_ABOVE(&health_component, "health");
+
+const Property health_properties[] = {
+    {"life", read_life, write_life, .need = &needs_health},
+    {"maxLife", read_life, write_life, .need = &needs_health, .index = 1},
+    {0},
+};
 
 static const ActionType actions[] = {
     AMOUNT_ACTION(&needs_health, damage, "damage", .initial = 1, .max = HEALTH_MAX_LIFE,
@@ -297,9 +331,9 @@ const ConditionType below_life_condition =
                    FIELD_SUBJECT(RuleTargetAmount));
 
 static const ConditionType conditions[] = {
-    COMPARISON_CONDITION(
-        &needs_health, has_life, "life", .help = "Compares the object's life.",
-        .example = "This hero is red while it has less than 2 life. "
+    COMPARISON("life", "Compares the object's life.",
+               .example =
+                   "This hero is red while it has less than 2 life. "
                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
                    "{'life': {'below': 2}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
     BARE_WORD(&needs_health, is_dead, "dead", .help = "Tests whether the object's life is 0.",
@@ -321,6 +355,7 @@ static const ConditionType conditions[] = {
 void health_declare(Schema *schema)
 {
     component_register(schema, &health_component);
+    properties_declare(schema, health_properties);
     actions_declare(schema, actions, COUNT_OF(actions));
     conditions_declare(schema, conditions, COUNT_OF(conditions));
     conditions_declare(schema, &below_life_condition, 1);

@@ -39,6 +39,9 @@ extern const Shape health_look_shape;
 // The condition `belowLife`. Its settings are a RuleTargetAmount.
 extern const ConditionType below_life_condition;
 
+// `life` and `maxLife`, in this order.
+extern const Property health_properties[];
+
 // The `amount` of the first two events is the life that was really lost or gained.
 extern const EventType damaged_event, healed_event, died_event;
 
@@ -75,6 +78,10 @@ float health_damage(World *world, Health *health, float amount, ObjectId source,
 // Takes all the life, even if the object is shielded. Returns false if the object is dead already or immortal, or if
 // the component is switched off. `source` may be NO_OBJECT.
 bool health_kill(World *world, Health *health, ObjectId source);
+
+// Gives the signal `kill` to an object if the victim is dead. The two functions above do this for their `source`, so it
+// is only for a killer that they were not given, such as the attacker of a bullet.
+void health_credit_kill(World *world, const Health *victim, ObjectId killer);
 
 // Adds life to a living object. The life stops at `maxLife`, unless the health `overheals`. An amount of
 // HEALTH_MAX_LIFE always stops at `maxLife`.

@@ -5,11 +5,17 @@
 #include "kit/audit/needs.h"
 #include "kit/blueprint_check.h"
 #include "kit/drift.h"
+#include "kit/expressions/conditions.h"
+#include "kit/expressions/object_properties.h"
+#include "kit/expressions/text_expressions.h"
 #include "kit/lifetime.h"
 #include "kit/physics/path.h"
 #include "kit/respawn.h"
+#include "kit/rules/drops.h"
 #include "kit/rules/motion_words.h"
 #include "kit/rules/object_words.h"
+#include "kit/rules/targets.h"
+#include "kit/scripts/flow_words.h"
 #include "kit/state_machine.h"
 #include "world/limits/expansion.h"
 #include "world/player.h"
@@ -20,13 +26,15 @@
 // Within a phase, components run in the order in which they are registered here.
 void kit_declare(Schema *schema)
 {
-    static const TableType *const tables[] = {&prefab_table,        &tileset_table,  &prefab_check_table, &rules_table,
-                                              &state_machine_table, &animator_table, &path_table,         &state_table,
-                                              &clip_table,          &who_table,      &audit_table};
-    static const PoolType *const pools[] = {&target_pool,    &target_box_pool, &target_grid_pool, &signal_pool,
-                                            &body_grid_pool, &body_pool,       &body_index_pool,  &pile_pool,
-                                            &moved_pool,     &overlap_pool,    &strike_pool,      &strike_index_pool,
-                                            &touch_pool,     &variable_pool,   &stats_pool};
+    static const TableType *const tables[] = {
+        &prefab_table,       &tileset_table,       &script_table,   &prefab_check_table, &rules_table,
+        &heard_signal_table, &state_machine_table, &animator_table, &path_table,         &state_table,
+        &clip_table,         &who_table,           &routine_table,  &point_table,        &text_expression_table,
+        &audit_table};
+    static const PoolType *const pools[] = {
+        &target_pool,     &target_box_pool, &target_grid_pool, &signal_pool,      &body_grid_pool, &body_pool,
+        &body_index_pool, &pile_pool,       &moved_pool,       &overlap_pool,     &strike_pool,    &strike_index_pool,
+        &touch_pool,      &variable_pool,   &stats_pool,       &rule_thread_pool, &rule_frame_pool};
     schema_add_table(schema, &expansion_check_table);
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
@@ -34,7 +42,12 @@ void kit_declare(Schema *schema)
     for (int32_t i = 0; i < COUNT_OF(pools); i++) {
         pool_register(schema, pools[i]);
     }
-    language_declare(schema);
+    targets_declare(schema);
+    properties_declare(schema, object_properties);
+    flow_words_declare(schema, &action_family);
+    condition_words_declare(schema);
+    dialogue_declare(schema);
+    drops_declare(schema);
     object_words_declare(schema);
     variables_declare(schema);
     health_declare(schema);

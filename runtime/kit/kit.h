@@ -6,6 +6,8 @@
 #include "kit/physics/physics.h"
 #include "kit/rules/signals.h"
 #include "kit/rules/variables.h"
+#include "kit/scripts/dialogue.h"
+#include "kit/scripts/rule_scripts.h"
 #include "kit/touches.h"
 #include "kit/zones.h"
 

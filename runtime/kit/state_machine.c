@@ -4,9 +4,13 @@
 #include "kit/audit/audit.h"
 #include "kit/rules/machine_def.h"
 #include "kit/rules/word_forms.h"
+#include "kit/scripts/rule_scripts.h"
 #include "world/transform.h"
 
 const ComponentType *const machine_types[MACHINE_TYPE_COUNT] = {&state_machine_component, &phases_component};
+
+// The count of visits then starts again from 0.
+enum { MOST_VISITS = 999999999 };
 
 static const EventType changed_event = {.name = "changed", .object_key = "target", .detail_key = "state"};
 
@@ -23,7 +27,21 @@ static const Field state_fields[] = {
               .help = "The number of steps since the machine entered its current state."),
     FIELD_INT(StateMachine, changes, "changes", .max = STATE_CHANGES_IN_A_ROW,
               .help = "The number of times that the machine has changed state in this step."),
+    FIELD_INT(StateMachine, visits, "visits", .max = MOST_VISITS, .cosmetic = true,
+              .help =
+                  "The number of times that the machine has entered a state. A state's scripts end when it changes."),
+    FIELD_INT(StateMachine, script, "script", .max = FIELD_LIMIT,
+              .help = "The index of the script in which the state's `step` actions last waited."),
 };
+
+static const Field visit_fields[] = {
+    FIELD_OBJECT(StateVisit, object, "stateOf", .help = "The object whose state started this, if a state did."),
+    FIELD_INT(StateVisit, machine, "machine", .max = MACHINE_TYPE_COUNT - 1,
+              .help = "0 if that is a state of its `stateMachine`, and 1 if it is one of its phases."),
+    FIELD_INT(StateVisit, number, "visit", .max = MOST_VISITS, .help = "The `visits` that the machine had then."),
+};
+
+const Shape state_visit_shape = {SHAPE(StateVisit, visit_fields)};
 
 static const Shape state_shape = {SHAPE(StateMachine, state_fields)};
 
@@ -41,6 +59,20 @@ bool state_machine_go(World *world, StateMachine *machine, int32_t state)
     machine->queued = state == machine->current ? NONE : state;
     signal_raise(world, ON_NOTHING, (Event){.object = machine->base.owner}, NO_OBJECT);
     return true;
+}
+
+bool state_visit_is_over(const World *world, StateVisit visit)
+{
+    const StateMachine *machine = component_get(world, visit.object, machine_types[visit.machine]);
+    return visit.object.generation != 0 && (!machine || machine->visits != visit.number);
+}
+
+// Returns the context for the actions that belong to the machine's current state.
+static RuleContext in_state(const RuleContext *context, const StateMachine *machine, const MachineDef *def)
+{
+    RuleContext own = *context;
+    own.visit = (StateVisit){context->self, def->is_silent, machine->visits};
+    return own;
 }
 
 // Enters the queued state, or the initial state if the machine is in none. A change that `exit` or `enter` queues
@@ -64,7 +96,9 @@ static void apply_queued_changes(const RuleContext *context, StateMachine *machi
         machine->previous = machine->current;
         machine->current = to->name;
         machine->time = 0;
-        actions_run(context, to->enter);
+        machine->visits = machine->visits < MOST_VISITS ? machine->visits + 1 : 0;
+        RuleContext entered = in_state(context, machine, def);
+        actions_run(&entered, to->enter);
         if (!def->is_silent) {
             Event event = {.type = &changed_event,
                            .object = context->self,
@@ -93,7 +127,7 @@ static bool take_first(const RuleContext *context, StateMachine *machine, Transi
     for (const Transition *transition = transitions.items;
          transition && transition < transitions.items + transitions.count; transition++) {
         if (transition->on == (int32_t)signal && transition->to != skipped && machine->time >= transition->after &&
-            conditions_hold(context, transition->conditions)) {
+            conditions_hold(context, transition->is_time) && conditions_hold(context, transition->conditions)) {
             machine->queued = transition->to;
             return true;
         }
@@ -131,7 +165,8 @@ static void step_machine(World *world, StateMachine *machine, const MachineDef *
     machine->time += machine->time < WORLD_LAST_STEP;
     apply_queued_changes(&context, machine, def);
     try_transitions(&context, machine, def, ON_NOTHING);
-    actions_run(&context, machine_def_state(def, machine->current)->step);
+    RuleContext staying = in_state(&context, machine, def);
+    actions_run_each_step(&staying, machine_def_state(def, machine->current)->step, &machine->script);
     apply_queued_changes(&context, machine, def);
 }
 
@@ -223,10 +258,11 @@ static bool was_in(const RuleContext *context, ObjectId subject, const void *set
     return machine && machine->previous == state_named(settings);
 }
 
-static bool has_time(const RuleContext *context, ObjectId subject, const void *settings)
+static double read_time(const RuleContext *context, ObjectId object, const Property *property)
 {
-    const StateMachine *machine = machine_with(context, subject, NONE);
-    return machine && comparison_holds(&((const RuleTargetComparison *)settings)->comparison, (float)machine->time);
+    (void)property;
+    const StateMachine *machine = machine_with(context, object, NONE);
+    return machine ? (double)machine->time : NAN;
 }
 
 // The state NONE stands for any state.
@@ -261,6 +297,8 @@ static const Need needs_machine = {
     .suits = has_any_state,
     .reason = "the target has no \"stateMachine\" or \"phases\", on it or above it; add one, or change the target"};
 
+static const Property properties[] = {{"timeInState", read_time, .need = &needs_machine}, {0}};
+
 static const ActionType actions[] = {
     VALUE_ACTION(&needs_state, go, FIELD_STATE, "go",
                  .help = "Changes the target's state machine to this state. The change happens after the current list "
@@ -287,9 +325,8 @@ static const ConditionType conditions[] = {
             "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': 'Awake', 'states': "
             "{'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, 'Asleep': {'transitions': {'to': 'Awake', "
             "'after': 60}}}}, 'rules': {'changed': {'if': {'previousState': 'Asleep'}, 'then': 'jump'}}}}"),
-    COMPARISON_CONDITION(
-        &needs_machine, has_time, "timeInState",
-        .help = "Compares the number of steps since the object's state machine entered its current state.",
+    COMPARISON(
+        "timeInState", "Compares the number of steps since the object's state machine entered its current state.",
         .example = "This enemy is grey for the first 20 steps of each state. "
                    "{'prefab': 'enemy', 'position': [300, 388], 'components': {'stateMachine': {'initial': 'Awake', "
                    "'states': {'Awake': {'transitions': {'to': 'Asleep', 'after': 120}}, 'Asleep': {'transitions': "
@@ -300,6 +337,7 @@ static const ConditionType conditions[] = {
 void state_machine_declare(Schema *schema)
 {
     component_register(schema, &state_machine_component);
+    properties_declare(schema, properties);
     actions_declare(schema, actions, COUNT_OF(actions));
     conditions_declare(schema, conditions, COUNT_OF(conditions));
 }

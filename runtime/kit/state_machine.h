@@ -13,6 +13,8 @@ typedef struct {
     int32_t current, previous, queued;
     int32_t time;    // the steps since the machine entered the current state
     int32_t changes; // in this step
+    int32_t visits;  // counts the states that the machine has entered; see StateVisit
+    int32_t script;  // for actions_run_each_step
 } StateMachine;
 
 extern const ComponentType state_machine_component;
@@ -34,6 +36,18 @@ bool state_machine_go(World *world, StateMachine *machine, int32_t state);
 
 // Changes at once to a state that the machine has. Do not call it from an action.
 void state_machine_enter(World *world, StateMachine *machine, int32_t state);
+
+// The fields of a StateVisit.
+extern const Shape state_visit_shape;
+
+// Returns whether two visits are the same one.
+static inline bool state_visit_is_same(StateVisit a, StateVisit b)
+{
+    return object_same(a.object, b.object) && a.machine == b.machine && a.number == b.number;
+}
+
+// Returns whether the machine has left the state, or is gone. A visit without an object is never over.
+bool state_visit_is_over(const World *world, StateVisit visit);
 
 // Passes a signal to the machines of `context->self`. Each applies its queued change, and then takes the first
 // transition that applies to this signal.

@@ -169,8 +169,8 @@ static void visit_kill_zone(World *world, Zone *zone, ObjectId visitor)
 Vec2 checkpoint_spawn_point(World *world, const Zone *checkpoint, ObjectId visitor)
 {
     ObjectId owner = checkpoint->base.owner;
-    ObjectId marker =
-        who_find(&(RuleContext){world, owner, visitor, 0}, ((const Checkpoint *)checkpoint)->rule.spawn_point);
+    ObjectId marker = who_find(&(RuleContext){.world = world, .self = owner, .other = visitor},
+                               ((const Checkpoint *)checkpoint)->rule.spawn_point);
     return transform_world(world, object_exists(world, marker) ? marker : owner)->position;
 }
 

@@ -51,7 +51,9 @@ static void offer_names(Suggestion *suggestion, const char *const *names)
     }
 }
 
-static void warn_if_mistyped(Loader *loader, const Node *node, const char *name)
+const TableType placeholder_table = {.name = "placeholders", .noun = "readout", .derived = true, .exact = true};
+
+void readout_warn_if_mistyped(Loader *loader, const Node *node, const char *name)
 {
     Suggestion suggestion = {.word = name};
     offer_names(&suggestion, readout_names);
@@ -96,8 +98,9 @@ void readouts_check(Loader *loader, const Node *node, const char *text)
         const char *name = readout_name_at(&loader->scratch, open);
         if (name && readout_exists(loader->content, name)) {
             readout_mark_used(loader, name);
-        } else if (name) {
-            warn_if_mistyped(loader, node, name);
+        } else if (name && content_find(loader->content, &placeholder_table, name) == NONE) {
+            int32_t index = loader_add(loader, &placeholder_table, arena_format(loader->arena, "%s", name), NULL);
+            loader_table(loader, &placeholder_table)->entries[index].node = node;
         }
     }
 }

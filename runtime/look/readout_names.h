@@ -43,7 +43,14 @@ bool readout_names_keys(const Content *content, const char *name);
 // Marks the variable that a readout shows as used, if it shows one.
 void readout_mark_used(Loader *loader, const char *name);
 
-// Warns of what looks like a mistyped readout, and marks the variables that the text shows as used.
+// Holds each text between braces that is not a readout's name, such as "coins * 2" or "score:06". Each entry's node is
+// a value that has it. See kit/expressions/text_expressions.h.
+extern const TableType placeholder_table;
+
+// Warns if a name that means nothing is close to that of a readout.
+void readout_warn_if_mistyped(Loader *loader, const Node *node, const char *name);
+
+// Marks the variables that a text shows as used, and adds its other placeholders to placeholder_table.
 void readouts_check(Loader *loader, const Node *node, const char *text);
 
 // Returns whether a name such as "key.R" or "pad.start" stands for one key or button.

@@ -36,3 +36,23 @@ const TableType variable_table = {
     .shape = &variable_shape,
     .warn_unused = true,
 };
+
+static const VariableDef usual_rank = {.min = 0, .max = 1, .scope = SCOPE_GAME};
+
+void rank_declare(Schema *schema)
+{
+    schema_add_item(schema, &variable_table, "rank", &usual_rank);
+}
+
+void rank_set_initial(Loader *loader, const Node *node, float rank)
+{
+    int32_t index = content_find(loader->content, &variable_table, "rank");
+    if (variable_is_built_in(loader->content, index)) {
+        VariableDef *own = arena_copy(loader->arena, &usual_rank, sizeof usual_rank);
+        own->initial = rank;
+        loader_table(loader, &variable_table)->entries[index].value = own;
+    } else if (node) {
+        loader_warn(loader, node, "no-effect",
+                    "\"rank\" cannot work here: the pack has a variable of that name; give that an \"initial\" value");
+    }
+}

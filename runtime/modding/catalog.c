@@ -6,7 +6,7 @@
 #include "content/manifest.h"
 #include "content/range.h"
 #include "kit/hit_area.h"
-#include "kit/rules/language.h"
+#include "kit/scripts/routine.h"
 #include "world/game_def.h"
 #include "world/prefabs.h"
 
@@ -25,6 +25,7 @@ static const struct {
     {&banner_shape, "banner", "A banner is the text that announces a wave, a scene or a floor."},
     {&comparison_shape, "comparison",
      "A comparison sets limits on the number that a condition measures. The number must be within all of them."},
+    {&named_value_shape, "namedValue", "A named value is a parameter of a script, or a name that `let` gives."},
     {&blueprint_shape, "object",
      "Ships, upgrades, prefabs and the things in a scene are all objects, with these keys."},
     {&placed_shape, "placedObject",
@@ -88,14 +89,19 @@ const char *catalog_part_name(const Catalog *catalog, const PartType *part)
     return arena_format(catalog->arena, "components.%s", part->name);
 }
 
+const char *catalog_family_key(const ChoiceFamily *family)
+{
+    return family->key ? family->key : family->noun;
+}
+
 const char *catalog_choice_name(const Catalog *catalog, SchemaChoice choice)
 {
-    return arena_format(catalog->arena, "%s.%s", choice.family->noun, choice.shape->fields->name);
+    return arena_format(catalog->arena, "%s.%s", catalog_family_key(choice.family), choice.shape->fields->name);
 }
 
 const char *catalog_family_page(const Catalog *catalog, const ChoiceFamily *family)
 {
-    return arena_format(catalog->arena, "%ss", family->noun);
+    return arena_format(catalog->arena, "%ss", catalog_family_key(family));
 }
 
 // The shapes that get a name belong to the catalog's current page.

@@ -65,3 +65,6 @@ const char *catalog_choice_name(const Catalog *catalog, SchemaChoice choice);
 // Returns the names of a table that only the program can add to, such as the modes, followed by NULL. Returns NULL for
 // any other table.
 const char *const *catalog_fixed_names(const Catalog *catalog, const TableType *table);
+
+// Returns the name of a family in the schema and the reference, such as "action".
+const char *catalog_family_key(const ChoiceFamily *family);

@@ -17,6 +17,8 @@ typedef struct {
     Arena *arena;
     Catalog catalog;
     json_t *definitions;
+    const ChoiceFamily *dialect; // of the nearest word around the value that has blocks; see field_family
+    bool takes_formulas;         // the value is among a rule word's own settings
 } Writer;
 
 static json_t *value_schema(Writer *writer, const Field *field);
@@ -71,6 +73,12 @@ static json_t *object_of(json_t *others)
 static json_t *number_schema(Writer *writer, const Field *field)
 {
     json_t *schema = nullable(field->kind == FIELD_KIND_INT ? "integer" : "number");
+    if (writer->takes_formulas || field->is_formula) {
+        json_array_append_new(json_object_get(schema, "type"), json_string("string"));
+    }
+    if (field->is_formula) {
+        json_array_append_new(json_object_get(schema, "type"), json_string("boolean"));
+    }
     if (field->unit) {
         const char *pattern = "^ *-?[0-9]+(\\.[0-9]+)?([eE][-+]?[0-9]+)? *";
         for (const unsigned char *at = (const unsigned char *)field->unit; *at; at++) {
@@ -101,23 +109,32 @@ static json_t *name_schema(const Writer *writer, const TableType *table)
     return table->numbered ? json_pack("{s[sss]}", "type", "string", "number", "null") : nullable("string");
 }
 
+// Describes one item of a list or a map. Only a word's own numbers can be expressions, and not those of its items.
+static json_t *item_schema(Writer *writer, const Field *list)
+{
+    Field item = field_item(list);
+    bool takes_formulas = writer->takes_formulas;
+    writer->takes_formulas = false;
+    json_t *schema = value_schema(writer, &item);
+    writer->takes_formulas = takes_formulas;
+    return schema;
+}
+
 // Describes a list in brackets, whatever its length.
 static json_t *array_schema(Writer *writer, const Field *field)
 {
-    Field item = field_item(field);
-    json_t *items = field->kind == FIELD_KIND_NAMES ? name_schema(writer, field->table) : value_schema(writer, &item);
+    json_t *items = field->kind == FIELD_KIND_NAMES ? name_schema(writer, field->table) : item_schema(writer, field);
     json_t *schema = with(nullable("array"), "items", items);
     return field->most > 0 ? with(schema, "maxItems", json_integer(field->most)) : schema;
 }
 
 static json_t *list_schema(Writer *writer, const Field *field)
 {
-    Field item = field_item(field);
     json_t *schema = array_schema(writer, field);
     if (field->least > 0) {
         with(schema, "minItems", json_integer(field->least));
     }
-    return field->lone ? json_pack("{s[oo]}", "anyOf", schema, value_schema(writer, &item)) : schema;
+    return field->lone ? json_pack("{s[oo]}", "anyOf", schema, item_schema(writer, field)) : schema;
 }
 
 static json_t *property_schema(Writer *writer, const Field *field)
@@ -196,7 +213,9 @@ static json_t *shape_schema(Writer *writer, const Shape *shape, const TableType 
         return object;
     }
     json_t *forms = json_pack("[o]", object);
-    if (shape->shorthand > 0) {
+    if (shape->shorthand > 0 && shape->fields->family) {
+        json_array_append_new(forms, value_schema(writer, shape->fields));
+    } else if (shape->shorthand > 0) {
         json_array_append_new(forms, json_pack("{s[ss]so}", "type", "number", "string", "allOf",
                                                first_fields(writer, shape, shape->shorthand)));
     }
@@ -210,8 +229,23 @@ static json_t *shape_schema(Writer *writer, const Shape *shape, const TableType 
     return json_pack("{so}", "anyOf", forms);
 }
 
+static bool has_block(const Shape *shape)
+{
+    bool found = false;
+    for (int32_t i = 0; i < shape->count; i++) {
+        found |= shape->fields[i].is_block;
+    }
+    return found;
+}
+
+// A shape has a definition for each context that changes what it takes.
 static json_t *shape_reference(Writer *writer, const Shape *shape, const char *name)
 {
+    if (writer->takes_formulas) {
+        name = arena_format(writer->arena, "%s.inRule", name);
+    } else if (has_block(shape) && writer->dialect && writer->dialect->base) {
+        name = arena_format(writer->arena, "%s.%s", name, catalog_family_key(writer->dialect));
+    }
     if (claim(writer, name)) {
         with(writer->definitions, name, shape_schema(writer, shape, NULL));
     }
@@ -270,15 +304,22 @@ static json_t *family_schema(Writer *writer, const ChoiceFamily *family)
         with(writer->definitions, name, choice_schema(writer, choice->shape));
         json_array_append_new(forms, reference_to(name));
     }
+    if (family->for_text) {
+        json_array_append_new(forms, described(json_pack("{ss}", "type", "string"), family->for_text->fields->help));
+    }
     return json_pack("{soso}", "anyOf", forms, "defaultSnippets", snippets);
 }
 
 static json_t *family_reference(Writer *writer, const ChoiceFamily *family)
 {
-    if (claim(writer, family->noun)) {
-        with(writer->definitions, family->noun, family_schema(writer, family));
+    const char *name = catalog_family_key(family);
+    if (claim(writer, name)) {
+        Writer inner = *writer;
+        inner.dialect = family->dialect ? family : writer->dialect;
+        inner.takes_formulas = family->finish_list != NULL;
+        with(writer->definitions, name, family_schema(&inner, family));
     }
-    return reference_to(family->noun);
+    return reference_to(name);
 }
 
 static json_t *value_schema(Writer *writer, const Field *field)
@@ -305,11 +346,11 @@ static json_t *value_schema(Writer *writer, const Field *field)
     case FIELD_KIND_STRUCT:
         return shape_reference(writer, field->shape, catalog_find(&writer->catalog, field->shape)->name);
     case FIELD_KIND_MAP:
-        return object_of(shape_reference(writer, field->shape, catalog_find(&writer->catalog, field->shape)->name));
+        return object_of(item_schema(writer, field));
     case FIELD_KIND_PARTS:
         return parts_reference(writer);
     case FIELD_KIND_CHOICE:
-        return family_reference(writer, field->family);
+        return family_reference(writer, field_family(field, writer->dialect));
     default:
         return nullable("string");
     }

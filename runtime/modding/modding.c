@@ -5,6 +5,7 @@
 #include "content/load.h"
 #include "modding/bundle.h"
 #include "modding/catalog.h"
+#include "modding/conversion.h"
 #include "modding/editor_schema.h"
 #include "modding/file_check.h"
 #include "modding/lookup.h"
@@ -16,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define REFERENCE_PAGES "tables, components, actions or conditions"
+#define REFERENCE_PAGES "tables, components, actions, conditions or pattern-actions"
 
 static const Program program = {
     .name = "starcrypt-mod",
@@ -27,6 +28,7 @@ static const Program program = {
                "  show PATH               print an entry as the game gets it, with the file and line of each field\n"
                "  zip DIR                 check a mod or pack, and write the zip in which to share it\n"
                "  bundle DIR              gather the pack and mods into the files of a game that can be shipped\n"
+               "  convert FILE.xml        print a BulletML file as the JSON of a pattern\n"
                "  schema                  print the JSON Schema of a content file, for an editor\n"
                "  reference [PAGE]        print the reference, or one page of it:  " REFERENCE_PAGES,
     .examples = "  starcrypt-mod new my-mod\n"
@@ -36,6 +38,7 @@ static const Program program = {
                 "  starcrypt-mod show 'waves.2.enemies[0]'\n"
                 "  starcrypt-mod zip my-mod\n"
                 "  starcrypt-mod bundle shipped --pack my-game\n"
+                "  starcrypt-mod convert spiral.xml > my-mod/content/spiral.json\n"
                 "  starcrypt-mod schema > content.schema.json\n"
                 "  starcrypt-mod reference actions\n",
 };
@@ -138,6 +141,15 @@ static int run_bundle(Arena *arena, const ModOptions *options, const Schema *sch
     return problem ? fail(arena, problem) : EXIT_SUCCESS;
 }
 
+static int run_convert(Arena *arena, const ModOptions *options, const Schema *schema)
+{
+    (void)schema;
+    Diagnostics diagnostics = {0};
+    bool is_converted = conversion_print(arena, options->operand, stdout, &diagnostics);
+    diagnostics_flush(&diagnostics, stderr);
+    return is_converted ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}
+
 static int run_schema(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
@@ -148,7 +160,7 @@ static int run_schema(Arena *arena, const ModOptions *options, const Schema *sch
 static int run_reference(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     (void)arena;
-    static const char *const pages[] = {CATALOG_TABLES, CATALOG_COMPONENTS, "actions", "conditions"};
+    static const char *const pages[] = {CATALOG_TABLES, CATALOG_COMPONENTS, "actions", "conditions", "pattern-actions"};
     for (int32_t i = 0; i < COUNT_OF(pages) && !options->operand; i++) {
         fputs(i > 0 ? "\n" : "", stdout);
         reference_print(schema, pages[i], stdout);
@@ -164,6 +176,7 @@ static const Command commands[] = {
     {"show", "a path: starcrypt-mod show hero.speed", run_show, false},
     {"zip", "a folder: starcrypt-mod zip my-mod", run_zip, false},
     {"bundle", "a folder: starcrypt-mod bundle shipped --pack my-game", run_bundle, false},
+    {"convert", "a BulletML file: starcrypt-mod convert spiral.xml", run_convert, false},
     {"schema", NULL, run_schema, false},
     {"reference", NULL, run_reference, true},
 };
@@ -197,7 +210,8 @@ static int run(Arena *arena, const ModOptions *options, const Schema *schema)
 {
     Suggestion suggestion = {.word = options->command};
     if (!suggestion.word) {
-        return options_misuse(&program, "say what to do: new DIR, show PATH, zip DIR, bundle DIR, schema or reference");
+        return options_misuse(
+            &program, "say what to do: new DIR, show PATH, zip DIR, bundle DIR, convert FILE.xml, schema or reference");
     }
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         if (strcmp(command->name, suggestion.word) == 0) {

@@ -1,6 +1,7 @@
 // Turns the field tables, with their help texts and examples, into the pages of the reference.
 #include "modding/reference.h"
 
+#include "combat/patterns/pattern_def.h"
 #include "content/manifest.h"
 #include "kit/rules/language.h"
 #include "kit/rules/signals.h"
@@ -32,6 +33,15 @@ static const char actions_introduction[] =
     "If its value is not required, the word alone is enough: `\"heal\"`.\n\n"
     "The *target* is the object that the action applies to: `self`, `other`, `parent`, `hero` or [the name of an\n"
     "object](../making/rules.md#choosing-the-target). If the target does not exist, the action does nothing.\n\n";
+
+static const char pattern_actions_introduction[] = "A pattern action is one step of an emitter's or a bullet's script. "
+                                                   "[Writing patterns](../making/pattern-scripts.md)\n"
+                                                   "explains them. A pattern can also use these [actions](actions.md): "
+                                                   "`add`, `call`, `endScript`, `if`, `let`, `parallel`,\n"
+                                                   "`repeat`, `set`, `tween`, `wait` and `waitUntil`.\n\n";
+
+static const char trying_patterns[] =
+    "To try an example, save it as `my-mod/content/example.json`, and run `starcrypt --mod my-mod --pattern example`.";
 
 static const char conditions_introduction[] =
     "A condition is a test in a [rule](../making/rules.md), and is true or false. Write it as a JSON object, such\n"
@@ -288,7 +298,7 @@ static void print_entry(Page *page, const WordEntry *entry)
 }
 
 // Prints an index, and then the entries in alphabetical order.
-static void print_entries(Page *page, const char *introduction, WordEntries entries)
+static void print_entries(Page *page, const char *introduction, WordEntries entries, const char *trying)
 {
     fprintf(page->stream, "%s%s", introduction, conventions);
     qsort(entries.items, (size_t)entries.count, sizeof(WordEntry), compare_words);
@@ -297,7 +307,7 @@ static void print_entries(Page *page, const char *introduction, WordEntries entr
         fprintf(page->stream, "%s%s\n", field_words_link(page->arena, code(page, word), word),
                 i + 1 < entries.count ? "," : "\n");
     }
-    print_example(page, trying_examples);
+    print_example(page, trying);
     for (int32_t i = 0; i < entries.count; i++) {
         print_entry(page, &entries.items[i]);
     }
@@ -324,7 +334,7 @@ static void print_components_page(Page *page)
                 part->name, part->help, part->example, part->settings, catalog_part_name(&page->catalog, part), NULL};
         }
     }
-    print_entries(page, components_introduction, entries);
+    print_entries(page, components_introduction, entries, trying_examples);
     print_signals(page);
 }
 
@@ -341,20 +351,32 @@ static const char *value_help(const ChoiceFamily *family, const Field *word)
     return "The value that the text above describes.";
 }
 
+// Returns whether a word is also on the page of its family's base.
+static bool is_borrowed(const Schema *schema, const SchemaChoice *word)
+{
+    bool found = false;
+    for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
+        found |= choice->shape == word->shape && choice->family == word->family->base;
+    }
+    return found;
+}
+
 static void print_family_page(Page *page, const ChoiceFamily *family)
 {
     const Schema *schema = page->catalog.schema;
     WordEntries entries = {ARENA_NEW(page->arena, WordEntry, schema->choice_count), 0};
     for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
         const Field *word = choice->shape->fields;
-        if (choice->family == family) {
+        if (choice->family == family && !is_borrowed(schema, choice)) {
             const char *home = catalog_choice_name(&page->catalog, *choice);
             entries.items[entries.count++] =
                 (WordEntry){word->name, word->help, word->example, choice->shape, home, value_help(family, word)};
         }
     }
     const char *introduction = family == &action_family ? actions_introduction : "";
-    print_entries(page, family == &condition_family ? conditions_introduction : introduction, entries);
+    introduction = family == &pattern_family ? pattern_actions_introduction : introduction;
+    print_entries(page, family == &condition_family ? conditions_introduction : introduction, entries,
+                  family == &pattern_family ? trying_patterns : trying_examples);
 }
 
 static const ChoiceFamily *family_of_page(const Catalog *catalog)
@@ -376,7 +398,8 @@ bool reference_print(const Schema *schema, const char *name, FILE *stream)
     bool is_tables = strcmp(name, CATALOG_TABLES) == 0;
     bool exists = family || is_tables || strcmp(name, CATALOG_COMPONENTS) == 0;
     if (exists) {
-        fprintf(stream, "# %c%s\n\n", toupper((unsigned char)name[0]), name + 1);
+        const char *title = family ? arena_format(&arena, "%ss", family->noun) : name;
+        fprintf(stream, "# %c%s\n\n", toupper((unsigned char)title[0]), title + 1);
         if (family) {
             print_family_page(&page, family);
         } else if (is_tables) {

@@ -42,7 +42,7 @@ static void draw_outline(Canvas *canvas, Vec2 centre, float radius)
 static Color bullet_tint(const ShotsView *view, const Shot *shot)
 {
     bool burns = side_of(shot) == SHOTS_OF_HERO && shot->hit_effects.burn > 0;
-    return color_multiply(tint_of(view, side_of(shot)), burns ? BURNING_TINT : COLOR_WHITE);
+    return color_multiply(tint_of(view, side_of(shot)), burns ? color_multiply(BURNING_TINT, shot->tint) : shot->tint);
 }
 
 static bool is_outlined(const ShotsView *view, const Shot *shot)
@@ -85,11 +85,11 @@ static ShotLook look_of(const ShotsView *view, const Shot *shot)
     return (ShotLook){shot, are_alike ? sprite_get(view->world->content, weapon->sprite) : NULL, NULL, {0}};
 }
 
-static void draw_bullets(const ShotsView *view, ShotSide side)
+static void draw_bullets(const ShotsView *view, BulletKind kind, ShotSide side)
 {
     const Shot *shots = world_pool(view->world, &shot_pool)->items;
     Canvas *canvas = view->sprites->canvas;
-    Bullets bullets = bullets_of(view->world);
+    Bullets bullets = bullets_of(view->world, kind);
     ShotLook looks[LOOKS] = {0};
     for (int32_t i = 0; i < bullets.count; i++) {
         const Shot *shot = &shots[bullets.shot[i]];
@@ -130,9 +130,12 @@ static void draw_beam(const ShotsView *view, const Beam *beam, const Shot *shot)
 {
     Canvas *canvas = view->sprites->canvas;
     const WeaponDef *weapon = weapon_get(view->world->content, shot->weapon);
-    Transform owner = *transform_world(view->world, beam->owner);
-    owner.position = visual_effects_position(view->effects, view->world, beam->owner, view->between);
-    Vec2 muzzle = transform_point(&owner, beam->muzzle);
+    Vec2 muzzle = beam->anchor.offset;
+    if (beam->anchor.owner.generation != 0) {
+        Transform owner = *transform_world(view->world, beam->anchor.owner);
+        owner.position = visual_effects_position(view->effects, view->world, beam->anchor.owner, view->between);
+        muzzle = vec_add(muzzle, transform_point(&owner, beam->anchor.muzzle));
+    }
     Vec2 end =
         vec_add(muzzle, vec_scale(beam->direction, beam_length(view->world, muzzle, beam->direction) + weapon->size.x));
     Color plain = plain_color(view->world, side_of(shot));
@@ -165,8 +168,9 @@ void shots_view_draw(const ShotsView *view, ShotSide side)
     for (int32_t i = 0; i < beams->count; i++) {
         const Beam *beam = pool_at(beams, i);
         const Shot *shot = pool_at(shots, beam->shot);
-        if (side_of(shot) == side && object_exists(view->world, beam->owner) &&
-            object_traits(view->world, beam->owner)->visible) {
+        if (side_of(shot) == side &&
+            (beam->anchor.owner.generation == 0 || (object_exists(view->world, beam->anchor.owner) &&
+                                                    object_traits(view->world, beam->anchor.owner)->visible))) {
             draw_beam(view, beam, shot);
         }
     }
@@ -175,6 +179,7 @@ void shots_view_draw(const ShotsView *view, ShotSide side)
         has_any |= side_of(pool_at(shots, i)) == side;
     }
     if (has_any) {
-        draw_bullets(view, side);
+        draw_bullets(view, BULLETS_PLAIN, side);
+        draw_bullets(view, BULLETS_SCRIPTED, side);
     }
 }

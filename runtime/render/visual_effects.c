@@ -98,10 +98,10 @@ static void follow_objects(VisualEffects *effects, const World *world)
     }
 }
 
-static void follow_bullets(VisualEffects *effects, const World *world)
+static void follow_bullets(VisualEffects *effects, const World *world, BulletKind kind)
 {
     const Pool *shots = world_pool(world, &shot_pool);
-    Bullets bullets = bullets_of(world);
+    Bullets bullets = bullets_of(world, kind);
     bool has_trails = false;
     for (int32_t i = 0; i < shots->count; i++) {
         has_trails |= weapon_get(world->content, ((const Shot *)pool_at(shots, i))->weapon)->trail != NONE;
@@ -154,7 +154,8 @@ void visual_effects_step(VisualEffects *effects, const World *world)
     visual_effects_age(effects);
     if (world->state->status == STATUS_PLAYING) {
         follow_objects(effects, world);
-        follow_bullets(effects, world);
+        follow_bullets(effects, world, BULLETS_PLAIN);
+        follow_bullets(effects, world, BULLETS_SCRIPTED);
     }
     for (const Event *event = world->events; event < world->events + world->event_count; event++) {
         effects->shake = event->type == &shake_event ? float_max(effects->shake, event->amount) : effects->shake;

@@ -3,6 +3,7 @@
 
 #include "combat/shots/bullets_controller.h"
 #include "game/game.h"
+#include "kit/expressions/text_expressions.h"
 #include "kit/health.h"
 #include "kit/rules/variables.h"
 #include "look/readout_names.h"
@@ -12,6 +13,7 @@
 #include "world/player.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Life is rounded up, so that something alive never shows 0.
@@ -32,7 +34,7 @@ static const char *common_text(const Ui *ui, Readout readout, const World *world
     case READOUT_SCORE:
         return arena_format(ui->frame, "%" PRId64, (int64_t)players_score(world));
     case READOUT_BULLETS:
-        return arena_format(ui->frame, "%d", bullets_of(world).count);
+        return arena_format(ui->frame, "%d", bullets_count(world));
     case READOUT_FRAME_TIME:
         return arena_format(ui->frame, "%.1f", ui->frame_seconds * 1e3);
     case READOUT_TIME:
@@ -44,6 +46,22 @@ static const char *common_text(const Ui *ui, Readout readout, const World *world
     default:
         return prompts_for_pausing(ui);
     }
+}
+
+static const char *readout_text(const Ui *ui, const char *name, const World *world, ObjectId owner);
+
+// A readout that is not a number, such as a title, stays as it is whatever the format.
+static const char *expression_text(const Ui *ui, const TextExpression *shown, const World *world, ObjectId owner)
+{
+    if (shown->expression) {
+        ObjectId self = object_exists(world, owner) ? owner : player_hero(world, 0);
+        return number_format_apply(ui->frame, shown->format, text_expression_value(shown->expression, world, self));
+    }
+    const char *text = readout_text(ui, shown->readout, world, owner);
+    char *end = NULL;
+    double number = text ? strtod(text, &end) : 0;
+    return text && end > text && !*end && isfinite(number) ? number_format_apply(ui->frame, shown->format, number)
+                                                           : text;
 }
 
 // Returns NULL if nothing has this name. A pack's variable comes first, so that no new readout changes what a pack
@@ -64,6 +82,10 @@ static const char *readout_text(const Ui *ui, const char *name, const World *wor
         int32_t own = readout_find(game_mode(world)->readouts, name);
         const ModeView *view = mode_view_of(world);
         return own != NONE && view->readout ? view->readout(ui, world, own) : "";
+    }
+    const TextExpression *shown = text_expression_find(world->content, name);
+    if (shown) {
+        return expression_text(ui, shown, world, owner);
     }
     bool names_keys = text_ends_with_folded(name, "Keys");
     int32_t action =

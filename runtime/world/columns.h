@@ -11,7 +11,7 @@
 enum { COLUMNS_FEWEST_ITEMS = 200 };
 
 // Returns a pool in the compact form. The caller owns the result.
-json_t *columns_write(const Pool *pool);
+json_t *columns_write(const Content *content, const Pool *pool);
 
 // Fills an empty pool, and checks each value against its field's range. Problems are reported to the loader.
 void columns_read(Loader *loader, const Node *node, Pool *pool);

@@ -7,6 +7,7 @@
 #include "look/screens.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
+#include "look/variable_table.h"
 #include "world/limits/memory_need.h"
 
 // In a lower screen than this, the default HUD would hide much of a game.
@@ -261,6 +262,7 @@ static void finish_game(Loader *loader, const Node *node, void *value)
     if (game->pixel_art && (float)game->height < DEFAULT_HUD_HEIGHT && loader->failures == 0) {
         screens_scale_defaults(loader, (float)game->height / DEFAULT_HUD_HEIGHT);
     }
+    rank_set_initial(loader, node_get(node, "rank"), game->rank);
     game->id = game->id[0] ? game->id : loader->content->pack_name;
     game->title = game->title[0] ? game->title : game->id;
 }
@@ -296,6 +298,9 @@ static const Field game_fields[] = {
               .help = "The difficulties that the menu offers, by id."),
     FIELD_NAME(GameDef, difficulty, "difficulty", .table = &difficulty_table,
                .help = "The difficulty that is selected until the player chooses another."),
+    FIELD_FLOAT(GameDef, rank, "rank", .initial = 0.5, .max = 1,
+                .help = "The value with which the variable `rank` starts. Patterns read it to know how hard to be, and "
+                        "rules can change it."),
     FIELD_MAP(GameDef, actions, "actions", .shape = &action_shape, .most = INPUT_PACK_ACTIONS,
               .help = "The pack's own input actions, by id. Rules test them with `pressed`, `held` and `released`."),
     FIELD_STRUCT(GameDef, icons, "touchIcons", .shape = &icons_shape,

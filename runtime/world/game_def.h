@@ -76,6 +76,7 @@ typedef struct {
     LIST(Text) credits;
     LIST(DifficultyDef) difficulties;
     int32_t difficulty;
+    float rank;
     LIST(ActionDef) actions;
     ActionIcons icons;
     GameLimits limits;

@@ -11,6 +11,8 @@
 #define INPUT_AXIS_FULL 127
 #define INPUT_POINTER_GRID 16 // the pointer's units in one logical pixel
 #define INPUT_PACK_ACTIONS 16
+#define INPUT_ANSWER_SKIP (-1)
+#define INPUT_LAST_ANSWER 8
 
 typedef enum {
     ACTION_FIRE, // a scene calls this action "attack"
@@ -31,6 +33,9 @@ typedef struct {
     int32_t pointer_x, pointer_y; // in logical pixels times INPUT_POINTER_GRID
     uint32_t held;                // a bit for each action that is down
     uint32_t pressed;             // a bit for each action that went down since the last step, even if it is up again
+    // The reply to a line of dialogue, for one step: 0 for none, the number of a choice from 1, or INPUT_ANSWER_SKIP. A
+    // line without choices takes any number.
+    int32_t answer;
 } InputState;
 
 // Returns an action's bit in `held` and `pressed`. Here and below, `action` must be from 0 to 31.

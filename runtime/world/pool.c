@@ -52,6 +52,16 @@ void pool_write(Pool *pool, int32_t index, const void *item)
     }
 }
 
+void pool_move(Pool *pool, int32_t from, int32_t to)
+{
+    assert(pool->type->by_column && from >= 0 && from < pool->capacity && to >= 0 && to < pool->capacity);
+    const size_t length = (size_t)pool_column_length(pool);
+    uint32_t *column = pool->items;
+    for (const uint32_t *end = column + pool->item_size / WORD * length; column < end; column += length) {
+        memmove(column + to, column + from, WORD);
+    }
+}
+
 // A pool that is not `by_column` counts as one column, which is as wide as an item.
 static size_t column_width(const Pool *pool)
 {

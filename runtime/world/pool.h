@@ -26,13 +26,17 @@ typedef struct {
 
     // The capacity is `fixed`, plus `per_object` and `per_bullet` for each object and bullet that `game.limits` allows.
     int32_t fixed, per_object, per_bullet;
+    int32_t most_bullets;  // if this is not 0, `per_bullet` counts no more bullets than this
     bool single;           // the pool always has exactly one item
     bool needs_every_item; // other state holds indices into this pool, so a game that loses an item cannot go on
     bool by_column;        // the pool is a struct of arrays, with one array for each four-byte member
+    bool is_packed;        // a save compresses the pool if it has many items; its names must be `expendable`
 
     // Checks an item from a save beyond its fields' ranges. Returns a message that says what is wrong, or NULL. This
     // function is optional.
     const char *(*verify)(const World *world, const void *item);
+    // Does the same for the links between items, once every pool has been read. It is optional too.
+    const char *(*verify_whole)(const World *world, Arena *scratch);
 } PoolType;
 
 typedef struct {
@@ -46,6 +50,7 @@ typedef struct {
 // Returns the capacity of a pool in a game with these limits of objects and bullets.
 static inline int32_t pool_capacity_for(const PoolType *type, int32_t objects, int32_t bullets)
 {
+    bullets = type->most_bullets > 0 && type->most_bullets < bullets ? type->most_bullets : bullets;
     return type->single + type->fixed + type->per_object * objects + type->per_bullet * bullets;
 }
 
@@ -91,6 +96,9 @@ static inline int32_t pool_lower_bound(const Pool *pool, int64_t (*key_of)(const
 // Neither changes the count.
 void pool_read(const Pool *pool, int32_t index, void *item);
 void pool_write(Pool *pool, int32_t index, const void *item);
+
+// Copies one item over another, in a pool that is `by_column`.
+void pool_move(Pool *pool, int32_t from, int32_t to);
 
 // These functions copy all the items to or from a buffer of `count * item_size` bytes. Set the count before unpacking.
 void pool_pack(const Pool *pool, unsigned char *bytes);

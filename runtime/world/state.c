@@ -17,8 +17,8 @@ json_t *state_write(const World *world)
         if (!pool->type->shape || pool->count == 0) {
             continue;
         }
-        if (pool->type->by_column && pool->count >= COLUMNS_FEWEST_ITEMS) {
-            json_object_set_new(state, pool->type->name, columns_write(pool));
+        if (pool->type->is_packed && pool->count >= COLUMNS_FEWEST_ITEMS) {
+            json_object_set_new(state, pool->type->name, columns_write(world->content, pool));
             continue;
         }
         json_t *items = json_array();
@@ -87,7 +87,7 @@ static Node *item_node(const Pool *pool, Node *node, int32_t index)
 
 static void read_pool(Loader *loader, Node *node, Pool *pool)
 {
-    if (pool->type->by_column && node->kind == NODE_OBJECT) {
+    if (pool->type->is_packed && node->kind == NODE_OBJECT) {
         columns_read(loader, node, pool);
         return;
     }
@@ -118,6 +118,10 @@ static void verify_pool(Loader *loader, Node *state, const World *world, const P
         if (problem) {
             loader_error(loader, node ? item_node(pool, node, i) : state, "bad-save", "%s", problem);
         }
+    }
+    const char *problem = pool->type->verify_whole ? pool->type->verify_whole(world, &loader->scratch) : NULL;
+    if (problem) {
+        loader_error(loader, node ? node : state, "bad-save", "%s", problem);
     }
 }
 

@@ -22,6 +22,9 @@ static const struct {
                        "left out; does an object spawn itself?"},
     [WORK_FIRING] = {"firing", USUAL_BUDGET, 0, 20,
                      "too many shots were fired in one step, so some were left out; does a weapon split into itself?"},
+    [WORK_PATTERNS] = {"patterns", USUAL_BUDGET, 0, 100,
+                       "patterns ran too many actions in one step, so one of them was stopped and the others waited; "
+                       "does a pattern repeat or call itself without a wait?"},
     [WORK_HOMING] = {"homing", USUAL_BUDGET, 0, 20,
                      "too many homing shots had too many targets, so some did not turn; use fewer of either"},
     [WORK_HITS] = {"hits", USUAL_BUDGET, 0, 100,

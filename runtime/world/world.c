@@ -5,6 +5,7 @@
 #include "look/font_table.h"
 #include "look/languages/translation_check.h"
 #include "look/media_limits.h"
+#include "look/readout_names.h"
 #include "look/screens.h"
 #include "look/sounds.h"
 #include "look/sprites.h"
@@ -65,17 +66,31 @@ const PoolType *pool_next_type(const Schema *schema, int32_t *cursor)
 void world_declare(Schema *schema)
 {
     static const TableType *const tables[] = {
-        &mode_table,      &sprite_table,      &sound_table,
-        &font_table,      &effect_table,      &string_table,
-        &language_table,  &variable_table,    &screen_table,
-        &tag_table,       &group_table,       &name_table,
-        &phrase_table,    &difficulty_table,  &game_table,
-        &blueprint_table, &media_check_table, &translation_check_table,
+        &mode_table,
+        &sprite_table,
+        &sound_table,
+        &font_table,
+        &effect_table,
+        &string_table,
+        &language_table,
+        &variable_table,
+        &placeholder_table,
+        &screen_table,
+        &tag_table,
+        &group_table,
+        &name_table,
+        &phrase_table,
+        &difficulty_table,
+        &game_table,
+        &blueprint_table,
+        &media_check_table,
+        &translation_check_table,
     };
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);
     }
     schema_add_name(schema, &tag_table, "hero");
+    rank_declare(schema);
 }
 
 static Pool *add_pool(World *world, Arena *arena, const PoolType *type)

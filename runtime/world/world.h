@@ -115,6 +115,7 @@ typedef enum {
     WORK_RULES,
     WORK_SPAWNING,
     WORK_FIRING,
+    WORK_PATTERNS,
     WORK_HOMING,
     WORK_HITS,
     WORK_MOVING,

@@ -154,7 +154,7 @@ TEST(autofire_fires_with_nothing_held)
     OPEN_PAGE("option.controls", "option.autofire");
     RIG_OPEN("--wave", "1");
     run_frames(12);
-    assert_int_equal(bullets_of(rig_world()).count, 2);
+    assert_int_equal(bullets_count(rig_world()), 2);
 }
 
 TEST(the_game_speed_sets_the_steps_in_a_second_and_a_slow_game_is_practice)

@@ -107,7 +107,7 @@ TEST(a_hundred_shots_at_once_stay_under_full_scale_and_are_not_clipped)
     RIG_OPEN("--wave", "1", "--mod", mod);
     push_key(SDL_SCANCODE_SPACE, true);
     run_frames(1);
-    assert_int_equal(bullets_of(rig_world()).count, 100);
+    assert_int_equal(bullets_count(rig_world()), 100);
     for (Deadline deadline = deadline_start(); loudest_sample(heard) < 0.9F; skip_steps(10)) {
         deadline_wait(deadline, "a mix that is loud enough to limit");
     }

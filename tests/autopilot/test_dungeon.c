@@ -67,7 +67,7 @@ TEST(fights_on_every_floor_are_saved_rewound_and_replayed_exactly)
     // The default run stops after three checks on the first floor.
     for (int32_t due = 0; !game_is_over(run.game) && (testing_is_long() || checks[1] < 3);) {
         const World *world = run.game->world;
-        if (world->state->step >= due && monsters_count(world) > 0 && bullets_of(world).count > 2) {
+        if (world->state->step >= due && monsters_count(world) > 0 && bullets_of(world, BULLETS_PLAIN).count > 2) {
             due = world->state->step + 1500;
             checks[dungeon_state(world)->floor]++;
             check_resuming(&run, autopilot);

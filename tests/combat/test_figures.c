@@ -148,10 +148,10 @@ TEST(a_phase_begins_after_its_time_and_may_clear_the_shots)
 {
     Game *game = boss("{'after': 45}, {'after': 30, 'weapons': [], 'clearsShots': true}");
     assert_int_equal(play_until(game, IDLE, "phase", NULL), 45);
-    assert_int_equal(bullets_of(game->world).count, 4);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 4);
     assert_int_equal(play_until(game, IDLE, "phase", NULL), 75);
     assert_int_equal(play_count(game, 100, IDLE, "shot", NULL), 0);
-    assert_int_equal(bullets_of(game->world).count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 0);
 }
 
 TEST(one_great_hit_passes_through_every_phase_in_order)

@@ -36,7 +36,7 @@ TEST(a_bullet_hurts_the_first_thing_that_it_touches_and_ends)
     assert_string_equal(losses(sprites("'speed': 3, 'hitPoints': 2"), 200), "2 0 0");
     Game *game = sprites("'speed': 1000");
     assert_string_equal(losses(game, 1), "1 0 0");
-    assert_int_equal(bullets_of(game->world).count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 0);
 }
 
 TEST(one_bullet_hurts_only_one_of_two_overlapping_ships)
@@ -52,7 +52,7 @@ TEST(plasma_hurts_up_to_hit_max_targets_once_each_nearest_first)
     assert_string_equal(losses(sprites("'type': 'pulsePlasma', 'speed': 1000, 'hitMax': 2"), 1), "1 1 0");
     Game *game = sprites("'type': 'pulsePlasma', 'speed': 2");
     assert_string_equal(losses(game, 300), "1 1 1");
-    assert_int_equal(bullets_of(game->world).count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 0);
     assert_int_equal(world_pool(game->world, &pierce_pool)->count, 0);
 }
 

@@ -23,15 +23,15 @@ static Game *fired(const char *weapon)
 
 static Vec2 velocity_of(const Game *game, int32_t index)
 {
-    Bullets bullets = bullets_of(game->world);
+    Bullets bullets = bullets_of(game->world, BULLETS_PLAIN);
     assert_true(index < bullets.count);
     return (Vec2){bullets.vx[index], bullets.vy[index]};
 }
 
 static float x_of(const Game *game)
 {
-    assert_true(bullets_of(game->world).count > 0);
-    return bullets_of(game->world).x[0];
+    assert_true(bullets_of(game->world, BULLETS_PLAIN).count > 0);
+    return bullets_of(game->world, BULLETS_PLAIN).x[0];
 }
 
 TEST(a_burst_fires_its_volleys_before_the_slots_wait)
@@ -81,9 +81,9 @@ TEST(a_curving_bullet_comes_round_and_does_not_circle_for_ever)
     play_steps(game, 45, IDLE);
     assert_within(x_of(game), 320, 0.01);
     play_steps(game, STEERING_USUAL_LIFETIME - 60, IDLE);
-    assert_int_equal(bullets_of(game->world).count, 1);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 1);
     play_steps(game, 1, IDLE);
-    assert_int_equal(bullets_of(game->world).count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 0);
 }
 
 TEST(a_weaving_bullet_swings_evenly_about_its_line)
@@ -130,7 +130,7 @@ TEST(a_bullet_bounces_as_often_as_it_says_at_any_speed)
                           speed);
         play_until(game, IDLE, "shot", NULL);
         int32_t turns = 0;
-        for (float before = 1; bullets_of(game->world).count > 0; play_steps(game, 1, IDLE)) {
+        for (float before = 1; bullets_of(game->world, BULLETS_PLAIN).count > 0; play_steps(game, 1, IDLE)) {
             turns += velocity_of(game, 0).x * before < 0;
             before = velocity_of(game, 0).x;
             assert_true(game->world->state->step < 1000);
@@ -144,7 +144,7 @@ TEST(a_bullet_splits_along_its_path_when_its_lifetime_ends)
     Game *game = fired("'lifetime': 10, 'splitInto': 'piece'");
     assert_int_equal(play_count(game, 9, IDLE, "shot", NULL), 0);
     assert_int_equal(play_count(game, 1, IDLE, "shot", "piece"), 3);
-    Bullets bullets = bullets_of(game->world);
+    Bullets bullets = bullets_of(game->world, BULLETS_PLAIN);
     assert_int_equal(bullets.count, 3);
     assert_at(((Vec2){bullets.x[0], bullets.y[0]}), 323, 120);
     assert_at(((Vec2){bullets.x[1], bullets.y[1]}), 320, 123);
@@ -157,7 +157,7 @@ TEST(a_bullet_that_splits_into_itself_only_fills_the_pool)
         "{'game': {'limits': {'bullets': 500}}, 'enemies': {'post': {'weapons': [{'weapon': 'gun'}]}},"
         " 'enemyWeapons': {'gun': {'speed': 0.1, 'intensity': 0, 'count': 9, 'lifetime': 1, 'splitInto': 'gun'}}}");
     assert_int_equal(play_count(game, 30, IDLE, "poolFull", "bullets"), 1);
-    assert_in_range(bullets_of(game->world).count, 490, 500);
+    assert_in_range(bullets_of(game->world, BULLETS_PLAIN).count, 490, 500);
 }
 
 TEST(a_split_needs_a_lifetime_and_bullets)

@@ -55,7 +55,7 @@ TEST(every_width_of_vector_gives_the_same_hashes)
             assert_int_equal(state_hash(wider[lanes]->world), state_hash(usual->world));
         }
     }
-    assert_in_range(bullets_of(usual->world).count, 1000, 100000);
+    assert_in_range(bullets_of(usual->world, BULLETS_PLAIN).count, 1000, 100000);
     assert_true(play_health(usual, "hero")->now.life < 1000000 - 100);
 }
 
@@ -89,7 +89,8 @@ TEST(the_quick_test_for_many_bullets_misses_no_hit)
         play_randomly(quick, 2, 30);
         play_randomly(careful, 2, 30);
         assert_int_equal(state_hash(quick->world), state_hash(careful->world));
-        assert_null(wall_map_prepare(careful->world, 0).cells);
+        Bullets all = bullets_of(careful->world, BULLETS_PLAIN);
+        assert_null(wall_map_prepare(careful->world, &all, 0).cells);
     }
     assert_true(play_health(quick, "hero")->now.life < 1000000 - 50);
 }
@@ -143,7 +144,7 @@ static Bullets scatter_bullets(World *world, Random *random, Vec2 centre, float 
         Vec2 velocity = vec_scale((Vec2){numbers[2], numbers[3]}, i % 1000 == 999 ? 500 : speed);
         bullets_spawn(world, &launch, &velocity, 1);
     }
-    return bullets_of(world);
+    return bullets_of(world, BULLETS_PLAIN);
 }
 
 TEST(the_wall_map_marks_every_bullet_that_meets_a_solid_and_few_others)
@@ -158,7 +159,8 @@ TEST(the_wall_map_marks_every_bullet_that_meets_a_solid_and_few_others)
         for (int32_t round = 0; round < 4; round++) {
             play_steps(game, 7, IDLE);
             Bullets bullets = scatter_bullets(game->world, &random, centre, round % 2 ? 20 : 3, BULLETS);
-            WallMap map = wall_map_prepare(game->world, filter.margin);
+            Bullets all = bullets_of(game->world, BULLETS_PLAIN);
+            WallMap map = wall_map_prepare(game->world, &all, filter.margin);
             for (Lanes lanes = 0; lanes <= lanes_widest(); lanes++) {
                 wall_map_mark(&map, lanes, &bullets, 0, BULLETS, marks[lanes]);
                 assert_memory_equal(marks[lanes], marks[0], BULLETS);
@@ -194,7 +196,7 @@ TEST(a_weaving_bullet_turns_the_same_from_its_weapons_list_as_by_calculation)
         weapon->weave_turns = i == 0 ? weapon->weave_turns : NULL;
         play_steps(games[i], 60, IDLE);
     }
-    assert_in_range(bullets_of(games[0]->world).count, 500, 1000);
+    assert_in_range(bullets_count(games[0]->world), 500, 1000);
     assert_int_equal(state_hash(games[0]->world), state_hash(games[1]->world));
 }
 
@@ -212,7 +214,7 @@ TEST(every_bullet_of_a_large_swarm_moves_once_in_each_step_and_ends_on_time)
     const World *world = game->world;
     for (int32_t step = 0; step < 40; step++) {
         play_steps(game, 1, IDLE);
-        Bullets bullets = bullets_of(world);
+        Bullets bullets = bullets_of(world, BULLETS_PLAIN);
         int32_t long_count = 0;
         for (int32_t i = 0; i < bullets.count; i++) {
             int32_t lifetime =
@@ -237,7 +239,7 @@ TEST(a_bullet_flies_the_same_among_hundreds_of_others_as_among_a_few)
                               " 'waves': {'1': {'enemies': [%s]}}}",
                               steerings[i], crowded ? 300 : 1, placed("post", 200, 90));
             play_steps(game, 20, IDLE);
-            Bullets bullets = bullets_of(game->world);
+            Bullets bullets = bullets_of(game->world, BULLETS_PLAIN);
             assert_true(bullets.count > crowded * 600);
             ends[crowded] = (Vec2){bullets.x[0], bullets.y[0]};
         }

@@ -13,14 +13,14 @@ static Game *armed(const char *weapon, const char *ship)
 
 static Vec2 velocity_of(const Game *game, int32_t bullet)
 {
-    Bullets bullets = bullets_of(game->world);
+    Bullets bullets = bullets_of(game->world, BULLETS_PLAIN);
     assert_true(bullet < bullets.count);
     return (Vec2){bullets.vx[bullet], bullets.vy[bullet]};
 }
 
 static Vec2 muzzle_of(const Game *game, int32_t bullet)
 {
-    Bullets bullets = bullets_of(game->world);
+    Bullets bullets = bullets_of(game->world, BULLETS_PLAIN);
     return vec_subtract((Vec2){bullets.x[bullet], bullets.y[bullet]}, velocity_of(game, bullet));
 }
 
@@ -155,7 +155,7 @@ TEST(a_full_bullet_pool_drops_shots_and_reports_it_once)
 {
     Game *game = armed("'intensity': 0, 'speed': 0.1, 'count': 900", NULL);
     assert_int_equal(play_count(game, 6, IDLE, "poolFull", "bullets"), 1);
-    assert_int_equal(bullets_of(game->world).count, 2000);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 2000);
     assert_int_equal(play_events(game, "shot", NULL), 0);
 }
 

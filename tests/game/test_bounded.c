@@ -221,7 +221,7 @@ TEST(a_bullet_that_splits_into_itself_costs_no_more_than_its_pool)
                       "'count': 1000, 'spreadDegrees': 360, 'lifetime': 1, 'splitInto': 'spit'}}, 'enemies': {'post': "
                       "{'weapons': [{'weapon': 'spit'}]}}}");
     assert_in_range(most_work(game, 8), 5000, 100 * 5000);
-    assert_int_equal(bullets_of(game->world).count, 5000);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 5000);
 }
 
 TEST(shots_that_do_not_fit_use_the_same_random_numbers_and_serials_as_those_that_do)
@@ -235,9 +235,9 @@ TEST(shots_that_do_not_fit_use_the_same_random_numbers_and_serials_as_those_that
                  i == 0 ? 130 : 100000);
         play_steps(games[i], 10, IDLE);
     }
-    assert_int_equal(bullets_of(games[0]->world).count, 130);
+    assert_int_equal(bullets_count(games[0]->world), 130);
     assert_int_equal(games[0]->world->state->combat.state, games[1]->world->state->combat.state);
-    assert_int_equal(victims_take_serials(games[0]->world, 1), bullets_of(games[1]->world).count + 1);
+    assert_int_equal(victims_take_serials(games[0]->world, 1), bullets_count(games[1]->world) + 1);
 }
 
 TEST(ten_times_the_targets_of_a_piercing_shot_cost_about_ten_times_as_much)

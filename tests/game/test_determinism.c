@@ -77,7 +77,7 @@ TEST(the_hash_tells_seeds_steps_and_a_nudged_bullet_apart)
     Game *game = play_keep(start(content, 1));
     play_steps(game, 20, FIRING);
     uint64_t hash = state_hash(game->world);
-    bullets_of(game->world).x[0] += 0.001F;
+    bullets_of(game->world, BULLETS_PLAIN).x[0] += 0.001F;
     assert_int_not_equal(state_hash(game->world), hash);
 }
 
@@ -107,11 +107,11 @@ typedef struct {
     pthread_t thread;
     const Content *content;
     uint64_t hash;
-} Runner;
+} ThreadedGame;
 
 static void *run(void *argument)
 {
-    Runner *runner = argument;
+    ThreadedGame *runner = argument;
     runner->hash = hash_after(runner->content, 5, 1500);
     return NULL;
 }
@@ -119,7 +119,7 @@ static void *run(void *argument)
 TEST(games_on_threads_agree)
 {
     const Content *content = play_content(PLAY_VARIED_PACK, "{}");
-    Runner runners[4];
+    ThreadedGame runners[4];
     for (int32_t i = 0; i < COUNT_OF(runners); i++) {
         runners[i].content = content;
         assert_int_equal(pthread_create(&runners[i].thread, NULL, run, &runners[i]), 0);

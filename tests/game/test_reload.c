@@ -130,12 +130,12 @@ TEST(placements_come_move_and_go_and_the_dead_stay_dead)
 TEST(a_deleted_enemy_goes_without_scoring_and_a_deleted_weapon_takes_its_bullets)
 {
     Game *game = begin_fleet();
-    assert_true(bullets_of(game->world).count > 0);
+    assert_true(bullets_of(game->world, BULLETS_PLAIN).count > 0);
     written = packs_edit(packs_edit(written, "gnat", "midge"), "'life': 2,", "'life': 2, 'killPoints': 9,");
     game = edit(game, "quick", "swift");
     assert_true(play_census(game, "gnat") == 0);
     assert_true(play_census(game, "midge") == 1);
-    assert_int_equal(bullets_of(game->world).count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 0);
     assert_int_equal(players_score(edit(game, "midge", "gnat")->world), 0);
 }
 

@@ -174,7 +174,7 @@ TEST(a_tap_shorter_than_a_frame_counts_once)
     frame_after(0); // a frame without a step must not lose it
     frame_after(0.1);
     frame_after(0.1);
-    assert_int_equal(bullets_of(rig_world()).count, 1);
+    assert_int_equal(bullets_count(rig_world()), 1);
     assert_float_equal(hero_position().x, SAMPLE_HERO_X + SAMPLE_HERO_SPEED, 0.01);
 
     for (Device device = DEVICE_MOUSE; device <= DEVICE_TOUCH; device++) {
@@ -229,7 +229,7 @@ TEST(the_press_that_closes_a_menu_does_not_fire)
     push_key(SDL_SCANCODE_SPACE, true);
     run_frames(3);
     assert_screen("play");
-    assert_int_equal(bullets_of(rig_world()).count, 0);
+    assert_int_equal(bullets_count(rig_world()), 0);
 }
 
 TEST(a_packs_own_action_reaches_the_input_state)

@@ -262,7 +262,7 @@ TEST(kit_components_work_on_a_shooters_enemy)
     play_steps(game, 1, IDLE);
     assert_near(play_variable(game, "wounds"), 1);
     assert_at(play_position(game, "post"), 320, 300);
-    assert_near(bullets_of(game->world).vy[0], 4);
+    assert_near(bullets_of(game->world, BULLETS_PLAIN).vy[0], 4);
     assert_near(play_health(game, "hero")->now.life, 4);
     assert_int_equal(play_until(game, IDLE, "won", NULL), 20);
 }

@@ -58,13 +58,13 @@ TEST(an_object_aims_at_scores_for_and_hears_the_nearest_living_player)
         thing("turret", 200, 0,
               "'rules': {'step': {'if': {'pressed': 'jump'}, 'then': [{'fire': 'dart'}, {'score': 5}]}}", ""));
     step_both(game, PRESSING(ACTION_JUMP), IDLE);
-    assert_int_equal(bullets_of(game->world).count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 0);
     step_both(game, IDLE, PRESSING(ACTION_JUMP));
-    assert_near(bullets_of(game->world).vx[0], 1);
+    assert_near(bullets_of(game->world, BULLETS_PLAIN).vx[0], 1);
     health_kill(game->world, hero_health(game->world, 1), NO_OBJECT);
     step_both(game, PRESSING(ACTION_JUMP), IDLE);
     step_both(game, PRESSING(ACTION_JUMP), IDLE);
-    assert_near(bullets_of(game->world).vx[1], -1);
+    assert_near(bullets_of(game->world, BULLETS_PLAIN).vx[1], -1);
     assert_int_equal(player_get(game->world, 0)->score, 10);
     assert_int_equal(player_get(game->world, 1)->score, 5);
     assert_int_equal(players_score(game->world), 15);

@@ -261,8 +261,8 @@ TEST(a_bouncing_bullet_bounces_off_a_solid)
     Game *game = play_scene_with("'enemyWeapons': {'ball': {'speed': 5, 'bounces': 1}},", FLOOR,
                                  thing("it", 0, 360, "'rules': {'start': {'fire': 'ball', 'direction': [3, 4]}}", ""));
     play_steps(game, 15, IDLE);
-    assert_near(bullets_of(game->world).vx[0], 3);
-    assert_near(bullets_of(game->world).vy[0], -4);
+    assert_near(bullets_of(game->world, BULLETS_PLAIN).vx[0], 3);
+    assert_near(bullets_of(game->world, BULLETS_PLAIN).vy[0], -4);
 }
 
 TEST(actions_switch_components_and_change_how_an_object_looks)

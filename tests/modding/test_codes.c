@@ -18,7 +18,8 @@ static const char *const code_patterns[] = {
 static bool is_no_code(const char *text)
 {
     return text_after_folded(text, "starcrypt-") || strcmp(text, "color-hex") == 0 ||
-           strcmp(text, "default-font") == 0 || strcmp(text, "sans-serif") == 0;
+           strcmp(text, "default-font") == 0 || strcmp(text, "sans-serif") == 0 ||
+           text_after_folded(text, "pattern-action");
 }
 
 static void add_matches(Names *found, const char *pattern, const char *text)

@@ -38,7 +38,7 @@ TEST(wrong_usage_exits_with_2_and_says_what_is_wrong)
         {RUN("starcrypt-mod", "new", folder, "--example", "racing"), "platformer or topdown, not \"racing\""},
         {RUN("starcrypt-mod", "new", folder, "--mod", "a"), "--mod is for the command \"show\""},
         {RUN("starcrypt-mod", "schema", "out.json"), "unexpected argument \"out.json\""},
-        {RUN("starcrypt-mod", "reference", "action"), "actions or conditions, not \"action\""},
+        {RUN("starcrypt-mod", "reference", "action"), "conditions or pattern-actions, not \"action\""},
         {RUN("starcrypt-mod", "reference", "--manifest"), "--manifest is for the command \"schema\""},
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {

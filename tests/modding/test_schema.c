@@ -162,7 +162,7 @@ TEST(mistakes_are_rejected)
         "{'hero': {'extends': 'a'}}", "{'hero': {'speed+': [1]}}", "{'hero': {'components': {'helth': {}}}}",
         "{'hero': {'position': [1, 2, 3]}}", "{'hero': {'tint': 'red'}}", "{'enemies': {'a': {'movement': 3}}}",
         "{'screens': {'a': {'texts': {'b': {'size': '18pt'}}}}}", "{'game': {'actions': {'a': {'modes': ['racing']}}}}",
-        with_rule("'explode'"), with_rule("{'explode': true}"), with_rule("'spawn'"), with_rule("{'damage': 'much'}"),
+        with_rule("'explode'"), with_rule("{'explode': true}"), with_rule("'spawn'"), with_rule("{'damage': [2]}"),
         with_rule("{'damage': 1, 'heal': 1}"), with_rule("'onFloor'"));
     assert_verdicts(content_schema(), files_with(texts), false);
 }

@@ -109,7 +109,7 @@ TEST(no_monster_appears_near_the_hero_or_attacks_in_the_first_half_second)
                                                          ((Monster *)pool_at(monsters, i))->base.owner)) > 96);
             }
             assert_int_equal(play_count(game, 30, IDLE, "shot", NULL), 0);
-            assert_int_equal(players_tally(world).hits_taken + bullets_of(world).count, 0);
+            assert_int_equal(players_tally(world).hits_taken + bullets_of(world, BULLETS_PLAIN).count, 0);
         }
     }
 }
@@ -315,8 +315,8 @@ TEST(items_change_one_shot_and_so_combine)
     give_item(game, "c");
     play_steps(game, 1, AIMING(0, 1));
     play_steps(game, 40, IDLE);
-    assert_true(bullets_of(game->world).count == 1);
-    assert_true(bullets_of(game->world).vy[0] < 0);
+    assert_true(bullets_of(game->world, BULLETS_PLAIN).count == 1);
+    assert_true(bullets_of(game->world, BULLETS_PLAIN).vy[0] < 0);
 }
 
 TEST(a_slowing_hit_takes_its_share_of_a_monsters_speed_for_a_while)
@@ -326,7 +326,7 @@ TEST(a_slowing_hit_takes_its_share_of_a_monsters_speed_for_a_while)
     play_steps(game, 65, IDLE);
     float usual = vec_length(transform_travel(game->world, motion->base.owner));
     hit_effects_apply(game->world, &(HitEffects){.slow = 0.5F, .lasts = 20}, play_health(game, "skeleton"),
-                      (Vec2){1, 0});
+                      (Vec2){1, 0}, 0);
     play_steps(game, 15, IDLE);
     assert_true(usual > 1);
     assert_within(vec_length(transform_travel(game->world, motion->base.owner)), usual / 2, 0.02);

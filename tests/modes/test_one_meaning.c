@@ -63,7 +63,7 @@ static Vec2 is_marked(const Observed *seen)
 
 static Vec2 bullets(const Observed *seen)
 {
-    Bullets all = bullets_of(seen->world);
+    Bullets all = bullets_of(seen->world, BULLETS_PLAIN);
     Vec2 sum = {0, 0};
     for (int32_t i = 0; i < all.count; i++) {
         sum = vec_add(sum, vec_abs(vec_subtract((Vec2){all.x[i], all.y[i]}, HOST_PLACE)));
@@ -87,7 +87,7 @@ static Vec2 events(const Observed *seen)
 // Only drawing uses these keys. It reads them from the weapon of each bullet's shot, as this does.
 static Vec2 bullet_look(const Observed *seen)
 {
-    Bullets all = bullets_of(seen->world);
+    Bullets all = bullets_of(seen->world, BULLETS_PLAIN);
     if (all.count == 0) {
         return number(0);
     }

@@ -92,7 +92,7 @@ static Vec2 first_bullet(const char *keys, const char *actions)
                       "{'motion': {'area': 'field'}, 'rules': {'start': [%s]}}}}, " FOE_AT(20, 400) "}",
                       keys, actions);
     play_steps(game, 1, IDLE);
-    return (Vec2){bullets_of(game->world).vx[0], bullets_of(game->world).vy[0]};
+    return (Vec2){bullets_of(game->world, BULLETS_PLAIN).vx[0], bullets_of(game->world, BULLETS_PLAIN).vy[0]};
 }
 
 TEST(a_ship_fires_the_way_that_it_faces_by_a_rule_and_by_a_mount)
@@ -120,8 +120,8 @@ TEST(a_weapon_that_a_rule_fires_spins_and_each_ship_has_its_own_spiral)
     play_steps(game, 2, IDLE);
     const float expected[][2] = {{0, 1}, {0, 1}, {-1, 0}, {-1, 0}};
     for (int32_t i = 0; i < COUNT_OF(expected); i++) {
-        assert_near(bullets_of(game->world).vx[i], expected[i][0]);
-        assert_near(bullets_of(game->world).vy[i], expected[i][1]);
+        assert_near(bullets_of(game->world, BULLETS_PLAIN).vx[i], expected[i][0]);
+        assert_near(bullets_of(game->world, BULLETS_PLAIN).vy[i], expected[i][1]);
     }
 }
 
@@ -173,7 +173,7 @@ TEST(a_state_can_do_all_that_a_phase_does)
         play_steps(games[i], 5, IDLE);
         health_damage(games[i]->world, play_health(games[i], "post"), 50, NO_OBJECT, (Vec2){0, 0});
         play_steps(games[i], 1, IDLE);
-        assert_true(bullets_of(games[i]->world).count <= 1);
+        assert_true(bullets_count(games[i]->world) <= 1);
         float before = play_position(games[i], "post").y;
         assert_int_equal(play_count(games[i], 10, IDLE, "shot", "b"), 10);
         assert_int_equal(play_events(games[i], "shot", "a"), 0);

@@ -62,11 +62,11 @@ TEST(the_next_wave_starts_clear_of_bullets_and_beams)
     Game *game = play("{'heroWeapons': {'a': {}, 'b': {'type': 'laser'}}, 'waves': {'2': {'extends': '1'}},"
                       " 'ladder': {'1': {'weapons': [{'weapon': 'a'}, {'weapon': 'b'}]}}}");
     play_steps(game, 2, FIRING);
-    assert_int_equal(bullets_of(game->world).count + world_pool(game->world, &beam_pool)->count, 2);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count + world_pool(game->world, &beam_pool)->count, 2);
     kill_post(game);
     play_steps(game, 1, IDLE);
     assert_string_equal(wave_id(game), "2");
-    assert_int_equal(bullets_of(game->world).count + world_pool(game->world, &beam_pool)->count, 0);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count + world_pool(game->world, &beam_pool)->count, 0);
 }
 
 TEST(a_wide_ship_is_placed_wholly_inside_its_area)
@@ -140,7 +140,7 @@ TEST(a_difficulty_scales_the_enemies_and_adds_to_the_heros_life)
     assert_near(play_health(game, "post")->now.life, 150);
     assert_near(play_health(game, "hero")->now.life, 4);
     assert_int_equal(play_until(game, IDLE, "shot", "spit"), 71);
-    assert_near(bullets_of(game->world).vy[0], 6);
+    assert_near(bullets_of(game->world, BULLETS_PLAIN).vy[0], 6);
     assert_int_equal(play_count(game, 61 * 3, FIRING, "shot", "gun"), 3);
 }
 

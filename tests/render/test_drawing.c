@@ -60,7 +60,7 @@ TEST(thousands_of_sprites_take_a_gpu_a_few_batches)
     push_key(SDL_SCANCODE_SPACE, true);
     frame_after(0.1);
     frame_after(0.1);
-    assert_true(bullets_of(rig_world()).count >= 5000);
+    assert_true(bullets_count(rig_world()) >= 5000);
     assert_int_equal(canvas_has_gpu(rig_ui()->canvas), has_gpu);
     assert_true(!has_gpu || (canvas_batch_count(rig_ui()->canvas) > 0 && canvas_batch_count(rig_ui()->canvas) <= 10));
 }

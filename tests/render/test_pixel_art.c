@@ -231,7 +231,7 @@ TEST(layers_bullets_particles_and_turned_sprites_show_only_the_palette_while_the
         " 'spinDegrees': 5, 'fades': false, 'additive': false}]}},"
         "'heroWeapons': {'ring': {'sprite': 'art.png', 'count': 7, 'spreadDegrees': 300, 'speed': 0.7}}");
     open_game("333x301");
-    assert_true(rig_world_view()->effects.bursts.count == 9 && bullets_of(rig_world()).count == 7);
+    assert_true(rig_world_view()->effects.bursts.count == 9 && bullets_count(rig_world()) == 7);
     assert_false(vec_is_zero(rig_world_view()->effects.shake_offset));
     for (int32_t frame = 0; frame < 8; frame++) {
         frame_after(0.7 / STEPS_PER_SECOND);

@@ -231,7 +231,7 @@ TEST(each_bullet_is_drawn_at_its_place_also_after_the_textures_are_lost)
     for (int32_t round = 0; round < 2; round++) {
         session_hold(rig_session());
         frame_after(0);
-        Bullets bullets = bullets_of(rig_world());
+        Bullets bullets = bullets_of(rig_world(), BULLETS_PLAIN);
         assert_int_equal(bullets.count, 9);
         for (int32_t i = 0; i < bullets.count; i++) {
             assert_int_equal(pixel_at((int32_t)bullets.x[i], (int32_t)bullets.y[i]), SAMPLE_SHOT_COLOR);
@@ -288,17 +288,17 @@ TEST(the_bullet_storm_is_in_the_menu_grows_on_demand_and_leaves_no_records)
     choose_item(DEVICE_KEYS, "Bullet storm");
     assert_screen("play");
     skip_steps(100);
-    int32_t calm = bullets_of(rig_world()).count;
+    int32_t calm = bullets_count(rig_world());
     tap_at(DEVICE_MOUSE, input_button_point("attack"));
     tap_key(SDL_SCANCODE_UP);
     skip_steps(100);
     assert_true(calm > 1000);
-    assert_true(bullets_of(rig_world()).count > calm * 5 / 2);
+    assert_true(bullets_count(rig_world()) > calm * 5 / 2);
     assert_true(rig_ui()->frame_seconds > 0);
     take_picture("storm");
     tap_at(DEVICE_TOUCH, input_button_point("lunge"));
     skip_steps(2);
-    assert_true(bullets_of(rig_world()).count < calm);
+    assert_true(bullets_count(rig_world()) < calm);
     rig_open(ARGUMENTS("--size", "640x360"));
     assert_int_equal(rig_records()->saves.count, 0);
     assert_int_equal(rig_records()->history.recent_count, 0);

@@ -69,7 +69,7 @@ TEST(a_bullet_takes_under_thirty_bytes_and_comes_back_exactly)
         play_content(sample, "{'enemyWeapons': {'drizzle': {'speed': {'min': 0.01, 'max': 0.1}}}}");
     Game *game = play_keep(game_create(content, GAME_OPTIONS(1)));
     play_steps(game, STEPS, IDLE);
-    assert_int_equal(bullets_of(game->world).count, 2 * STEPS);
+    assert_int_equal(bullets_of(game->world, BULLETS_PLAIN).count, 2 * STEPS);
     const char *folder = scratch_folder();
     Diagnostics diagnostics = {0};
     saves_write(folder, "1", game, NULL, &diagnostics);

@@ -163,11 +163,11 @@ TEST(a_ship_or_weapon_that_is_gone_is_dropped_but_a_wave_that_is_gone_is_refused
              " 'waves': {'1': {'enemies+': [%s]}}}",
              placed("gnat", 300, 100));
     play_steps(game, 20, IDLE);
-    assert_true(bullets_of(game->world).count > 0);
+    assert_true(bullets_of(game->world, BULLETS_PLAIN).count > 0);
     Game *loaded = update(game, play_content(NULL, "{}"), false);
     assert_contains(problem, "enemyWeapons.spit");
     play_steps(loaded, 60, IDLE);
-    assert_int_equal(play_census(loaded, "gnat") + bullets_of(loaded->world).count, 0);
+    assert_int_equal(play_census(loaded, "gnat") + bullets_of(loaded->world, BULLETS_PLAIN).count, 0);
     assert_int_equal(play_census(loaded, "post"), 1);
 
     assert_null(update(game, play_content(NULL, "{'waves': {'1': null, '2': {}}}"), false));
@@ -247,7 +247,7 @@ TEST(a_lost_variable_is_mentioned_and_bullets_past_a_lowered_limit_are_dropped)
                        " 'enemies': {'post': {'weapons': [{'weapon': 'spit'}]}}}";
     game = play(pack, 500);
     play_steps(game, 30, IDLE);
-    assert_int_equal(bullets_of(update(game, play(pack, 16)->world->content, false)->world).count, 0);
+    assert_int_equal(bullets_count(update(game, play(pack, 16)->world->content, false)->world), 0);
     assert_contains(problem, "bullets");
 }
 

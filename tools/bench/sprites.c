@@ -34,7 +34,7 @@ static void submit_stage(Studio *studio)
 
 static void submit_copies(Studio *studio)
 {
-    Bullets bullets = bullets_of(studio->world);
+    Bullets bullets = bullets_of(studio->world, BULLETS_PLAIN);
     for (int32_t i = 0; i < bullets.count; i++) {
         SDL_FRect place = {bullets.x[i] - SIDE / 2.0F, bullets.y[i] - SIDE / 2.0F, SIDE, SIDE};
         SDL_RenderCopyF(studio->display.renderer, studio->texture, NULL, &place);
@@ -44,7 +44,7 @@ static void submit_copies(Studio *studio)
 static void submit_geometry(Studio *studio)
 {
     static const SDL_FPoint corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    Bullets bullets = bullets_of(studio->world);
+    Bullets bullets = bullets_of(studio->world, BULLETS_PLAIN);
     for (int32_t first = 0; first < bullets.count; first += BATCH_QUADS) {
         int32_t count = SDL_min(bullets.count - first, BATCH_QUADS);
         for (int32_t i = 0; i < count; i++) {
@@ -64,7 +64,7 @@ static int32_t count_bullets_shown(const Studio *studio)
 {
     const SDL_Surface *surface = SDL_GetWindowSurface(studio->display.window);
     BENCH_CHECK(surface && surface->format->BytesPerPixel == 4, "cannot read the window: %s", SDL_GetError());
-    Bullets bullets = bullets_of(studio->world);
+    Bullets bullets = bullets_of(studio->world, BULLETS_PLAIN);
     int32_t shown = 0;
     for (int32_t i = 0; i < bullets.count; i++) {
         int32_t x = SDL_clamp((int32_t)bullets.x[i], 0, WIDTH - 1);
@@ -96,7 +96,7 @@ static double time_submitter(void *context)
     SDL_RenderFlush(studio->display.renderer);
     submitter->best_drawing = fmin(submitter->best_drawing, seconds + thread_seconds() - began);
     int32_t shown = count_bullets_shown(studio);
-    int32_t count = bullets_of(studio->world).count;
+    int32_t count = bullets_of(studio->world, BULLETS_PLAIN).count;
     BENCH_CHECK(bench_is_near(shown, count, 0.02), "only %d of %d bullets were drawn", shown, count);
     return seconds;
 }
@@ -126,7 +126,7 @@ static void race_submitters(Bench *bench, Studio *studio)
     }
     race(bench, sides, COUNT_OF(sides));
 
-    double scale = 1e3 * SPRITES / bullets_of(studio->world).count;
+    double scale = 1e3 * SPRITES / bullets_of(studio->world, BULLETS_PLAIN).count;
     table_add_row(bench,
                   (TableRow){"submitting 20,000 sprites", sides[0].best * scale,
                              fmin(sides[1].best, sides[2].best) * scale, "ms", "the faster bare SDL", .most = 1.5});

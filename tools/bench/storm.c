@@ -60,7 +60,7 @@ StormCensus storm_check(Storm *storm)
 {
     const World *world = storm->game->world;
     bench_play(storm->game, (InputState){0}, 1);
-    Bullets bullets = bullets_of(world);
+    Bullets bullets = bullets_of(world, BULLETS_PLAIN);
     int32_t fired = 0;
     int32_t straight = 0;
     for (int32_t i = 0; i < bullets.count; i++) {

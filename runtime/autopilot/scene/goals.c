@@ -4,11 +4,15 @@
 #include "combat/enemy_controller.h"
 #include "game/game.h"
 #include "kit/rules/variables.h"
+#include "kit/scripts/routine.h"
 #include "kit/solids.h"
 #include "kit/zones.h"
 #include "world/prefabs.h"
 
 #include <string.h>
+
+// The survey does not follow a longer chain of calls.
+enum { DEEPEST_CALL = 64 };
 
 typedef struct {
     const Content *content;
@@ -24,6 +28,7 @@ typedef struct {
     bool can_win, asks_about_game;
     bool *is_variable_tested, *is_name_tested;
     NameSet counted_tags;
+    int32_t walk, *walked_in; // counts the lists of actions; for each routine, the last list that was found to call it
 
     // These are set once the survey is complete. The walk then finds the role of one blueprint.
     const SceneGoals *goals;
@@ -109,6 +114,34 @@ static void walk_choice(Survey *survey, RulePlace place, const ChoiceFamily *fam
     walk_struct(survey, place, choice.shape, choice.value);
 }
 
+// A number that an expression reads counts as tested.
+static void walk_routine(Survey *survey, RulePlace place, const Routine *routine, int32_t depth)
+{
+    for (int32_t i = 0; i < routine->mention_count; i++) {
+        const Mention *mention = &routine->mentions[i];
+        void (*meet)(Survey *, RulePlace, const TableType *, int32_t) =
+            mention->is_changed ? meet_name_in_action : meet_name_in_condition;
+        place.word = mention->name;
+        if (mention->property && mention->property->table && mention->property->index != NONE) {
+            meet(survey, place, mention->property->table, mention->property->index);
+        }
+        if (mention->who > WHO_SELF) {
+            meet(survey, place, &who_table, mention->who);
+        }
+        survey->asks_about_game |= strcmp(mention->name, "score") == 0;
+    }
+    for (int32_t i = 0; i < routine->callee_count && depth < DEEPEST_CALL; i++) {
+        const Routine *called = routine->callees[i].routine;
+        if (survey->walked_in[called->index] != survey->walk) {
+            survey->walked_in[called->index] = survey->walk;
+            for (int32_t word = 0; word < called->words.count; word++) {
+                walk_choice(survey, place, called->family, called->words.items[word]);
+            }
+            walk_routine(survey, place, called, depth + 1);
+        }
+    }
+}
+
 static void walk_list(Survey *survey, RulePlace place, const Field *field, const void *at)
 {
     static const char *const signals[] = {"collected", "entered", "died"};
@@ -124,6 +157,10 @@ static void walk_list(Survey *survey, RulePlace place, const Field *field, const
         } else if (field->shape) {
             walk_struct(survey, place, field->shape, list.items + (size_t)i * field->shape->size);
         }
+    }
+    if (list.count > 0 && field->family && field->family->finish_list == routine_declare && !field->is_block) {
+        survey->walk++;
+        walk_routine(survey, place, ((const ActionList *)at)->routine, 0);
     }
 }
 
@@ -182,10 +219,12 @@ static void survey_scene(Survey *survey, int32_t index)
 
 static Survey open_survey(const Content *content, Arena *scratch)
 {
-    return (Survey){content, scratch,
+    return (Survey){content,
+                    scratch,
                     .surveyed_for = ARENA_NEW(scratch, int32_t, content_count(content, &blueprint_table)),
                     .is_variable_tested = ARENA_NEW(scratch, bool, content_count(content, &variable_table)),
-                    .is_name_tested = ARENA_NEW(scratch, bool, content_count(content, &who_table))};
+                    .is_name_tested = ARENA_NEW(scratch, bool, content_count(content, &who_table)),
+                    .walked_in = ARENA_NEW(scratch, int32_t, content_count(content, &routine_table))};
 }
 
 // Marks the scenes that take fewer changes of scene to reach from the menu than `scene` does.

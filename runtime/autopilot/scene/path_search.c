@@ -335,7 +335,7 @@ static int64_t work_of_step(const World *world)
     for (WorkKind kind = 0; kind < WORK_KIND_COUNT; kind++) {
         counted += world->work->done[kind];
     }
-    int64_t usual = STEP_WORK + world->object_pool->count + bullets_of(world).count / BULLETS_PER_WORK;
+    int64_t usual = STEP_WORK + world->object_pool->count + bullets_count(world) / BULLETS_PER_WORK;
     return counted / COUNTED_PER_WORK > usual ? counted / COUNTED_PER_WORK : usual;
 }
 

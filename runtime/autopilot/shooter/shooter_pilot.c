@@ -68,13 +68,15 @@ static void add_uncertainty(ShooterPilot *pilot, World *world, ObjectId hero)
 {
     const Ability *ability = pilot->ability;
     world->state->combat = random_stream(random_bits(&pilot->base.random), "guess");
-    Bullets bullets = bullets_of(world);
-    for (int32_t i = 0; i < bullets.count; i++) {
-        bullets.x[i] += random_float(&pilot->base.random, -ability->blur, ability->blur);
-        bullets.y[i] += random_float(&pilot->base.random, -ability->blur, ability->blur);
-        float haste = 1 + random_float(&pilot->base.random, -ability->misjudgement, ability->misjudgement);
-        bullets.vx[i] *= haste;
-        bullets.vy[i] *= haste;
+    for (BulletKind kind = 0; kind < BULLET_KIND_COUNT; kind++) {
+        Bullets bullets = bullets_of(world, kind);
+        for (int32_t i = 0; i < bullets.count; i++) {
+            bullets.x[i] += random_float(&pilot->base.random, -ability->blur, ability->blur);
+            bullets.y[i] += random_float(&pilot->base.random, -ability->blur, ability->blur);
+            float haste = 1 + random_float(&pilot->base.random, -ability->misjudgement, ability->misjudgement);
+            bullets.vx[i] *= haste;
+            bullets.vy[i] *= haste;
+        }
     }
     Hurtbox *hurtbox = component_get(world, hero, &hurtbox_component);
     if (hurtbox) {

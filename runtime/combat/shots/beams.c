@@ -1,23 +1,30 @@
 // Spawns laser beams, and runs each through its warning and its time to live.
 #include "combat/shots/beams.h"
 
+#include "base/trig.h"
+#include "combat/patterns/actor.h"
+#include "combat/patterns/emitters.h"
 #include "combat/shots/shot_hits.h"
 #include "combat/shots/victims.h"
 #include "kit/solids.h"
 #include "world/transform.h"
 #include "world/work.h"
 
+// A beam that turns by more degrees than this in one step has jumped, and hurts nothing in between.
+#define FASTEST_SWEEP 45.5F
+enum { MOST_TESTS_BETWEEN = 64 };
+
 static const EventType warning_event = {.name = "warning", .object_key = "by", .detail_key = "weapon"};
 
 static const Field beam_fields[] = {
-    FIELD_OBJECT(Beam, owner, "owner", .required = true,
-                 .help = "The object that fires the beam. The beam moves with that object."),
+    FIELDS_OF_ANCHOR(Beam),
     FIELD_INT(Beam, shot, "shot", .max = FIELD_LIMIT,
               .help = "The index of the beam's description in the pool of shots."),
     FIELD_INT(Beam, serial, "serial", .max = FIELD_LIMIT,
               .help = "The number that identifies the beam in the list of objects that shots have hurt."),
-    FIELD_POINT(Beam, muzzle, "muzzle",
-                .help = "The offset from the owner's centre to the start of the beam, in pixels."),
+    FIELD_ATTACKER(Beam),
+    FIELD_INT(Beam, script, "script", .max = FIELD_LIMIT,
+              .help = "The index of the beam's script, or 0 if it has none."),
     FIELD_POINT(Beam, direction, "direction", .help = "The direction of the beam, as a vector of length 1."),
     FIELD_INT(Beam, age, "age", .max = 2 * SLOT_MAX_STEPS,
               .help = "The number of steps since the beam's warning began."),
@@ -38,23 +45,28 @@ static const char *verify_beam(const World *world, const void *item)
 const PoolType beam_pool = {
     .name = "beams", .shape = &beam_shape, .fixed = 4 * WEAPON_MAX_MOUNTS, .per_object = 1, .verify = verify_beam};
 
-void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle, Vec2 direction)
+Beam *beams_spawn(World *world, const Launch *launch, Anchor anchor, Vec2 direction)
 {
+    Pool *pool = world_pool(world, &beam_pool);
     Beam beam = {
-        .owner = launch->owner,
+        .anchor = {anchor.owner, transform_clamp(anchor.muzzle), transform_clamp(anchor.offset)},
         .shot = launch->shot,
         .serial = victims_take_serials(world, 1),
-        .muzzle = transform_clamp(local_muzzle),
+        .attacker = launch->attacker,
         .direction = direction,
         .is_first = launch->is_first,
     };
-    if (world_append(world, world_pool(world, &beam_pool), &beam) && launch->weapon->warning > 0) {
+    if (!world_append(world, pool, &beam)) {
+        return NULL;
+    }
+    if (launch->weapon->warning > 0) {
         world_emit(world, (Event){.type = &warning_event,
                                   .object = launch->owner,
                                   .detail = launch->weapon->id,
                                   .position = launch->muzzle,
                                   .sound = CUE(launch->is_first ? launch->weapon->warning_sound : NONE)});
     }
+    return pool_at(pool, pool->count - 1);
 }
 
 static float distance_to_edge(float start, float direction, float low, float high)
@@ -72,24 +84,59 @@ float beam_length(const World *world, Vec2 start, Vec2 direction)
     return solids_exist(world) ? length * solids_cast(world, &(CollisionFilter){.flies = true}, path).time : length;
 }
 
+static void burn(World *world, const Pool *targets, Beam *beam, Vec2 start, Vec2 direction)
+{
+    const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
+    Vec2 travel = vec_scale(direction, beam_length(world, start, direction));
+    beam->spent = shot_hit_targets(
+        world, targets, &(Flight){shot, beam->serial, start, travel, true, beam->anchor.owner, beam->attacker});
+}
+
+// A turning beam is also tested in between, so that its far end cannot jump over a target.
+static void burn_between(World *world, const Pool *targets, Beam *beam, Vec2 start, Vec2 before)
+{
+    const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
+    float degrees = trig_angle(vec_rotate(beam->direction, (Vec2){before.x, -before.y}));
+    float length = float_max(beam_length(world, start, before), beam_length(world, start, beam->direction));
+    float gaps = fabsf(degrees) * (float)(TRIG_PI / 180) * length / float_max(2 * shot->extent.radius, 1);
+    int32_t count = fabsf(degrees) > FASTEST_SWEEP ? 0 : (int32_t)float_min(gaps, MOST_TESTS_BETWEEN);
+    for (int32_t i = 1; i <= count && !beam->spent && work_may_go_on(world); i++) {
+        burn(world, targets, beam, start, vec_rotate(before, trig_direction(degrees * (float)i / (float)(count + 1))));
+    }
+}
+
 // Runs one step of a beam, and returns whether the beam continues.
 static bool step_beam(World *world, const Pool *targets, Beam *beam)
 {
-    const Shot *shot = pool_at(world_pool(world, &shot_pool), beam->shot);
-    const WeaponDef *weapon = weapon_get(world->content, shot->weapon);
-    if (!object_exists(world, beam->owner) || !world->awake[beam->owner.index] ||
-        beam->age >= weapon->warning + weapon->time_to_live) {
+    const WeaponDef *weapon =
+        weapon_get(world->content, ((const Shot *)pool_at(world_pool(world, &shot_pool), beam->shot))->weapon);
+    const Vec2 before = beam->direction;
+    if (anchor_is_lost(world, &beam->anchor) || beam->age >= weapon->warning + weapon->time_to_live) {
         return false;
     }
-    Vec2 start = transform_point(transform_world(world, beam->owner), beam->muzzle);
+    if (beam->script != 0 && !emitters_run_beam(world, beam)) {
+        return false;
+    }
+    if (beam->script == 0 && beam->age > weapon->warning && weapon->sweep_degrees != 0) {
+        beam->direction = vec_unit(vec_rotate(before, trig_direction(weapon->sweep_degrees)));
+    }
+    Vec2 start = anchor_position(world, &beam->anchor);
     if (beam->age == weapon->warning) {
-        shots_announce(world, &(Launch){beam->owner, weapon, beam->shot, start, beam->is_first}, 1);
+        shots_announce(world, &(Launch){beam->anchor.owner, weapon, beam->shot, start, .is_first = beam->is_first}, 1);
+    }
+    if (beam->age > weapon->warning && (before.x != beam->direction.x || before.y != beam->direction.y)) {
+        burn_between(world, targets, beam, start, before);
     }
     if (beam->age++ >= weapon->warning && !beam->spent && work_may_go_on(world)) {
-        Vec2 travel = vec_scale(beam->direction, beam_length(world, start, beam->direction));
-        beam->spent = shot_hit_targets(world, targets, &(Flight){shot, beam->serial, start, travel, true, beam->owner});
+        burn(world, targets, beam, start, beam->direction);
     }
     return true;
+}
+
+void beam_release(World *world, const Beam *beam)
+{
+    victims_forget(world, beam->serial);
+    actor_free(world, beam->script);
 }
 
 void beams_step(World *world, const Pool *targets)
@@ -101,7 +148,7 @@ void beams_step(World *world, const Pool *targets)
         if (step_beam(world, targets, &items[i])) {
             items[kept++] = items[i];
         } else {
-            victims_forget(world, items[i].serial);
+            beam_release(world, &items[i]);
         }
     }
     beams->count = kept;

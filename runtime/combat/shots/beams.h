@@ -1,12 +1,13 @@
 // Defines laser beams. A beam moves with its owner, and reaches to the first solid or to the edge of the field.
 #pragma once
 
+#include "combat/shots/anchor.h"
 #include "combat/shots/shots.h"
 
 typedef struct {
-    ObjectId owner;
-    int32_t shot, serial;
-    Vec2 muzzle; // in the owner's own space
+    Anchor anchor;
+    int32_t shot, serial, attacker;
+    int32_t script; // the first of its threads in the pool of pattern scripts, or 0
     Vec2 direction;
     int32_t age;
     Flag spent; // the beam is still drawn, but it has hurt as many targets as it may
@@ -15,11 +16,15 @@ typedef struct {
 
 extern const PoolType beam_pool;
 
-// Adds a beam that starts at a point in its owner's own space. The beam begins with its warning, if it has one.
-void beams_spawn(World *world, const Launch *launch, Vec2 local_muzzle, Vec2 direction);
+// Adds a beam, which begins with its warning if it has one. Returns NULL if the pool is full.
+Beam *beams_spawn(World *world, const Launch *launch, Anchor anchor, Vec2 direction);
 
 // Returns the length of a beam that begins at `start`.
 float beam_length(const World *world, Vec2 start, Vec2 direction);
 
-// Lets each beam hurt what it crosses, and removes the beams that have ended or lost their owner.
+// Forgets what a beam holds in other pools. The caller removes the beam itself.
+void beam_release(World *world, const Beam *beam);
+
+// Turns the beams that sweep or have a script, lets each beam hurt what it crosses, and removes the beams that have
+// ended or lost their owner.
 void beams_step(World *world, const Pool *targets);

@@ -17,8 +17,6 @@ enum { BLOCK = 256, SPARSE = 8 };
 
 #define FASTEST ((float)FIELD_LIMIT / 2)
 
-const PoolType mark_pool = {.name = "marks", .scratch_size = sizeof(BulletMark), .per_bullet = 1};
-
 typedef struct {
     const Airspace *airspace;
     int32_t first, count;
@@ -107,7 +105,7 @@ LANES_INLINE void fly(const Flying *job)
 
 LANES_TABLE_512(fliers, fly, Flying);
 
-Airspace bullet_loops_survey(const World *world, const Rect hostile[TEAM_COUNT], float margin)
+Airspace bullet_loops_survey(const World *world, BulletKind kind, const Rect hostile[TEAM_COUNT], float margin)
 {
     const Pool *shots = world_pool(world, &shot_pool);
     Rect sides[2] = {RECT_NOTHING, RECT_NOTHING};
@@ -118,16 +116,22 @@ Airspace bullet_loops_survey(const World *world, const Rect hostile[TEAM_COUNT],
         float offset = float_max(fabsf(shot->offset.x), fabsf(shot->offset.y));
         Rect *side = &sides[shot->team != TEAM_HERO];
         *side = rect_join(*side, rect_grow(hostile[shot->team], float_max(reach.x, reach.y) + offset));
-        overhang = float_min(overhang, float_min(reach.x, reach.y) - offset);
+        // A scripted bullet that bounces must be marked at the edge, and one of another weapon is never scripted.
+        float allowed = float_min(reach.x, reach.y) - offset;
+        if (kind == BULLETS_SCRIPTED) {
+            allowed = shot->steering.bounces > 0 ? float_min(allowed, 0) : allowed + shot->margin;
+        }
+        overhang = kind == BULLETS_PLAIN || shot->margin > 0 ? float_min(overhang, allowed) : overhang;
         furthest_offset = float_max(furthest_offset, offset);
     }
     bool has_solids = solids_exist(world);
-    return (Airspace){bullets_of(world),
+    const Bullets bullets = bullets_of(world, kind);
+    return (Airspace){bullets,
                       world->lanes,
-                      box_of(rect_grow(world->areas[AREA_FIELD], overhang), -1),
+                      box_of(rect_grow(world->areas[AREA_FIELD], overhang < INFINITY ? overhang : 0), -1),
                       {box_of(sides[0], 1), box_of(sides[1], 1)},
                       has_solids,
-                      has_solids ? wall_map_prepare(world, margin + furthest_offset) : (WallMap){0}};
+                      has_solids ? wall_map_prepare(world, &bullets, margin + furthest_offset) : (WallMap){0}};
 }
 
 // Among solids, the two loops take turns on short runs, so that the first finds what the second has prefetched.
@@ -360,7 +364,7 @@ LANES_TABLE(steerers, steer_block, Block);
 
 void bullet_loops_steer(World *world, const Pool *targets, int32_t first, int32_t count, BulletMark *marks)
 {
-    Bullets bullets = bullets_of(world);
+    Bullets bullets = bullets_of(world, BULLETS_PLAIN);
     memset(marks + first, 0, (size_t)count);
     for (int32_t end = first + count; first < end; first += BLOCK) {
         Run run = {bullets.x + first,         bullets.y + first,    bullets.vx + first,
@@ -371,34 +375,13 @@ void bullet_loops_steer(World *world, const Pool *targets, int32_t first, int32_
     }
 }
 
-typedef struct {
-    const int32_t *born;
-    int32_t count;
-    int32_t latest; // a bullet that was born after this step is too young to end
-    BulletMark *marks;
-    int32_t *marked;
-} Ages;
-
-LANES_INLINE void mark_old(const Ages *ages)
-{
-    const Ages job = *ages;
-    int32_t marked = 0;
-    for (int32_t i = 0; i < job.count; i++) {
-        job.marks[i] = job.born[i] <= job.latest;
-        marked += job.born[i] <= job.latest;
-    }
-    *job.marked = marked;
-}
-
-LANES_TABLE_512(old_markers, mark_old, Ages);
-
 // If the bullets only have lifetimes, it is quickest to mark all that are as old as the shortest lifetime. That marks
 // too many when lifetimes differ, and then the block is sorted out by shot.
 bool bullet_loops_steer_all(World *world, const Pool *targets, BulletMark *marks)
 {
     enum { AGE_BLOCK = 4 * BLOCK, FEW = AGE_BLOCK / 32 };
     const Pool *shots = world_pool(world, &shot_pool);
-    const Bullets bullets = bullets_of(world);
+    const Bullets bullets = bullets_of(world, BULLETS_PLAIN);
     int32_t shortest = INT32_MAX;
     for (const Shot *shot = shots->items, *end = shot + shots->count; shot < end; shot++) {
         const Steering *steering = &shot->steering;
@@ -410,9 +393,8 @@ bool bullet_loops_steer_all(World *world, const Pool *targets, BulletMark *marks
     }
     for (int32_t first = 0; first < bullets.count && shortest < INT32_MAX; first += AGE_BLOCK) {
         int32_t count = bullets.count - first < AGE_BLOCK ? bullets.count - first : AGE_BLOCK;
-        int32_t marked = 0;
-        old_markers[world->lanes](
-            &(Ages){bullets.born + first, count, world->state->step - shortest, marks + first, &marked});
+        int32_t marked =
+            bullet_marks_up_to(world->lanes, bullets.born + first, count, world->state->step - shortest, marks + first);
         if (marked > FEW && shots->count > 1) {
             bullet_loops_steer(world, targets, first, count, marks);
         }

@@ -1,6 +1,7 @@
 // Applies knockback, burning and slowing to the victims of shots.
 #include "combat/shots/hit_effects.h"
 
+#include "combat/shots/shots.h"
 #include "kit/motion.h"
 #include "world/transform.h"
 
@@ -26,6 +27,7 @@ const Shape hit_effects_shape = {SHAPE(HitEffects, hit_effects_fields)};
 
 static const Field state_fields[] = {
     FIELD_COMPONENT(Ailments, base),
+    FIELD_ATTACKER(Ailments),
     FIELD_FLOAT(Ailments, burn, "burn", .max = HEALTH_MAX_LIFE,
                 .help = "The life that the burning object loses every 30 steps."),
     FIELD_FLOAT(Ailments, slow, "slow", .max = 1, .help = "The fraction of its speed that the object has lost."),
@@ -38,7 +40,8 @@ static const Field state_fields[] = {
 static const Shape state_shape = {SHAPE(Ailments, state_fields)};
 
 // If the victim already burns or is slowed, the stronger effect applies, for the time of the newer one.
-void hit_effects_apply(World *world, const HitEffects *hit_effects, const Health *victim, Vec2 direction)
+void hit_effects_apply(World *world, const HitEffects *hit_effects, const Health *victim, Vec2 direction,
+                       int32_t attacker)
 {
     ObjectId owner = victim->base.owner;
     Motion *motion = hit_effects->knockback > 0 ? component_get(world, owner, &motion_component) : NULL;
@@ -50,6 +53,7 @@ void hit_effects_apply(World *world, const HitEffects *hit_effects, const Health
     if (ailments && hit_effects->burn > 0) {
         ailments->burn = float_max(ailments->burn, hit_effects->burn);
         ailments->burn_left = hit_effects->lasts;
+        ailments->attacker = attacker;
     }
     if (ailments && hit_effects->slow > 0) {
         ailments->slow = float_max(ailments->slow, hit_effects->slow);
@@ -63,8 +67,9 @@ static void update(World *world, ComponentSpan span)
         ObjectId owner = ailments->base.owner;
         Health *health = component_get(world, owner, &health_component);
         Motion *motion = component_get(world, owner, &motion_component);
-        if (health && ailments->burn_left > 0 && world->state->step % BURN_PERIOD == 0) {
-            health_damage(world, health, ailments->burn, NO_OBJECT, transform_world(world, owner)->position);
+        if (health && ailments->burn_left > 0 && world->state->step % BURN_PERIOD == 0 &&
+            health_damage(world, health, ailments->burn, NO_OBJECT, transform_world(world, owner)->position) > 0) {
+            health_credit_kill(world, health, attacker_unpack(world, ailments->attacker));
         }
         ailments->burn = ailments->burn_left > 0 ? ailments->burn : 0;
         ailments->slow = ailments->slow_left > 0 ? ailments->slow : 0;

@@ -2,6 +2,7 @@
 #include "combat/shots/shot_hits.h"
 
 #include "combat/shots/victims.h"
+#include "kit/rules/signals.h"
 #include "world/work.h"
 
 typedef struct {
@@ -58,7 +59,8 @@ static bool may_hurt(World *world, const Flight *flight, const Target *target, V
     if (flight->serial != 0 && victims->serial == 0) {
         *victims = victims_of(world, flight->serial);
     }
-    return flight->serial == 0 || !victims_include(victims, id);
+    return flight->serial == 0 ||
+           (!victims_include(victims, id) && (victims->count < flight->shot->hit_max || flight->shot->tail_steps == 0));
 }
 
 static Crossings find_crossings(World *world, const Target *targets, const Flight *flight, Victims *victims)
@@ -92,8 +94,14 @@ static void hit(World *world, const Flight *flight, const Target *target, float 
 {
     Vec2 centre = vec_add(flight->start, vec_scale(flight->travel, time));
     Vec2 where = rect_confine(target->area.bounds, centre, (Vec2){0, 0});
-    if (health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where) > 0) {
-        hit_effects_apply(world, &flight->shot->hit_effects, target->health, flight->travel);
+    float lost = health_damage(world, target->health, flight->shot->damage * target->multiplier, flight->owner, where);
+    if (lost > 0) {
+        hit_effects_apply(world, &flight->shot->hit_effects, target->health, flight->travel, flight->attacker);
+        ObjectId victim = target->health->base.owner;
+        ObjectId attacker = flight->owner.generation != 0 ? flight->owner : attacker_unpack(world, flight->attacker);
+        signal_offer(world, ON_SHOT_HIT, attacker, victim, lost);
+        signal_offer(world, ON_HIT_BY_SHOT, victim, attacker, lost);
+        health_credit_kill(world, target->health, flight->owner.generation != 0 ? NO_OBJECT : attacker);
     } else if (target->multiplier == 0) {
         world_emit(world, (Event){.type = &blocked_event,
                                   .detail = weapon_get(world->content, flight->shot->weapon)->id,

@@ -11,8 +11,9 @@ typedef struct {
     const Shot *shot;
     int32_t serial; // 0 for a shot that ends at its first hit
     Vec2 start, travel;
-    bool instant;   // true for a beam, whose whole path exists at the end of the step
-    ObjectId owner; // the object that fires a beam
+    bool instant;     // true for a beam, whose whole path exists at the end of the step
+    ObjectId owner;   // the object that fires a beam
+    int32_t attacker; // from attacker_pack
 } Flight;
 
 // Hurts the targets on the path, nearest first. Returns whether the shot has now hurt as many targets as it may.

@@ -1,6 +1,7 @@
 // Stores the descriptions of shots, and announces the shots that are fired.
 #include "combat/shots/shots.h"
 
+#include "look/sprites.h"
 #include "world/work.h"
 
 const EventType shot_event = {.name = "shot", .object_key = "by", .detail_key = "weapon"};
@@ -32,6 +33,14 @@ static const Field shot_fields[] = {
     FIELD_EMBED(Shot, hit_effects, &hit_effects_shape),
     FIELD_FLOAT(Shot, scale, "scale", .initial = 1, .max = 100,
                 .help = "The factor that multiplies the size of the shot's picture."),
+    FIELD_NAME(Shot, sprite, "sprite", .table = &sprite_table, .cosmetic = true,
+               .help = "The picture that a pattern has given the shot."),
+    FIELD_COLOR(Shot, tint, "tint", .initial = COLOR_WHITE, .cosmetic = true,
+                .help = "The colour that multiplies the shot's picture."),
+    FIELD_FLOAT(Shot, margin, "margin", .max = FIELD_LIMIT,
+                .help = "How far the bullet may be outside the field while its script runs, in pixels."),
+    FIELD_INT(Shot, tail_steps, "tailSteps", .max = 1000,
+              .help = "How long the path of a curved laser goes on hurting, in steps."),
 };
 
 static const Shape shot_shape = {SHAPE(Shot, shot_fields)};
@@ -44,7 +53,8 @@ int32_t shots_find_or_add(World *world, const Shot *shot)
     Pool *shots = world_pool(world, &shot_pool);
     for (int32_t i = 0; i < shots->count; i++) {
         const Shot *known = pool_at(shots, i);
-        bool is_alike = known->weapon == shot->weapon && known->steering.bounces == shot->steering.bounces;
+        bool is_alike = known->weapon == shot->weapon && known->steering.bounces == shot->steering.bounces &&
+                        known->tint == shot->tint;
         world_add_work(world, is_alike ? COST_OF_SHAPE_TEST : 1);
         if (is_alike && shape_is_same(&shot_shape, known, shot)) {
             return i;
@@ -53,25 +63,39 @@ int32_t shots_find_or_add(World *world, const Shot *shot)
     return world_append(world, shots, shot) ? shots->count - 1 : NONE;
 }
 
+static Extent extent_of(const WeaponDef *weapon, Vec2 size)
+{
+    if (weapon->type == WEAPON_LASER || weapon->type == WEAPON_CURVED_LASER) {
+        // A circle with this radius covers exactly the beam's width as it sweeps along the beam, at any angle.
+        return (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : size.x) / 2};
+    }
+    return hit_area_extent(&weapon->hit_box, size, (Vec2){1, 1});
+}
+
 Shot shots_describe(const WeaponDef *weapon, int32_t team)
 {
-    Shot shot = {
+    return (Shot){
         .weapon = weapon->index,
         .team = team,
         .damage = weapon->hit_points,
         .hit_max = weapon->hit_max,
-        .extent = hit_area_extent(&weapon->hit_box, weapon->size, (Vec2){1, 1}),
+        .extent = extent_of(weapon, weapon->size),
         .offset = weapon->hit_box.offset,
         .steering = weapon->steering,
         .split = weapon->split,
         .hit_effects = weapon->hit_effects,
         .scale = 1,
+        .sprite = NONE,
+        .tint = COLOR_WHITE,
+        .tail_steps = weapon->type == WEAPON_CURVED_LASER ? weapon->tail_steps : 0,
     };
-    if (weapon->type == WEAPON_LASER) {
-        // A circle with this radius covers exactly the beam's width as it sweeps along the beam, at any angle.
-        shot.extent = (Extent){.radius = (weapon->hit_box.width > 0 ? weapon->hit_box.width : weapon->size.x) / 2};
-    }
-    return shot;
+}
+
+void shot_set_sprite(const Content *content, Shot *shot, int32_t sprite)
+{
+    Extent extent = extent_of(weapon_get(content, shot->weapon), sprite_get(content, sprite)->size);
+    shot->sprite = sprite;
+    shot->extent = (Extent){vec_scale(extent.half, shot->scale), extent.radius * shot->scale};
 }
 
 void shot_resize(Shot *shot, float times)

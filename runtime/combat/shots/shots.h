@@ -14,8 +14,47 @@ typedef struct {
     Steering steering;
     int32_t split; // the weapon that the bullet splits into, or NONE
     HitEffects hit_effects;
-    float scale; // the scale of the shot's picture
+    float scale;    // the scale of the shot's picture
+    int32_t sprite; // replaces the weapon's, or NONE
+    Color tint;
+    float margin;       // how far a bullet may be outside the field while its script runs
+    int32_t tail_steps; // 0 unless the shot is a curved laser
 } Shot;
+
+// Returns whether a shot has a serial number, under which its victims are remembered.
+static inline bool shot_pierces(const Shot *shot)
+{
+    return shot->hit_max > 1 || shot->tail_steps > 0;
+}
+
+// Returns the shot's picture in sprite_table, or NONE.
+static inline int32_t shot_sprite(const Content *content, const Shot *shot)
+{
+    return shot->sprite != NONE ? shot->sprite : weapon_get(content, shot->weapon)->sprite;
+}
+
+// A bullet remembers its attacker in one number: the slot, and the low bits of the generation. 0 stands for no object.
+enum { ATTACKER_SLOT_BITS = 20, ATTACKER_GENERATIONS = 2047 };
+_Static_assert(GAME_MOST_OBJECTS <= 1 << ATTACKER_SLOT_BITS, "every slot fits");
+
+static inline int32_t attacker_pack(ObjectId id)
+{
+    return id.generation == 0 ? 0 : (1 + id.generation % ATTACKER_GENERATIONS) << ATTACKER_SLOT_BITS | id.index;
+}
+
+// Returns NO_OBJECT if the attacker is gone.
+static inline ObjectId attacker_unpack(const World *world, int32_t packed)
+{
+    int32_t slot = packed & ((1 << ATTACKER_SLOT_BITS) - 1);
+    ObjectId id = slot < world->object_pool->count ? object_in_slot(world, slot) : NO_OBJECT;
+    return attacker_pack(id) == packed ? id : NO_OBJECT;
+}
+
+// Declares a member `attacker`. It only decides who gets a signal, so it is left out of the hash.
+#define FIELD_ATTACKER(Type) \
+    FIELD_INT(Type, attacker, "attacker", .max = INT32_MAX, .cosmetic = true, \
+              .help = \
+                  "The object that fired the shot, as its slot plus 2^20 times a number that its generation gives.")
 
 // Describes bullets or a beam that are about to leave their muzzle.
 typedef struct {
@@ -23,7 +62,8 @@ typedef struct {
     const WeaponDef *weapon;
     int32_t shot;
     Vec2 muzzle;
-    bool is_first; // only the first shot of a volley plays the sound and the muzzle's effect
+    bool is_first;    // only the first shot of a volley plays the sound and the muzzle's effect
+    int32_t attacker; // from attacker_pack; a bullet that splits has a attacker, although it has no `owner`
 } Launch;
 
 // This event is emitted for each bullet or beam. Its `detail` is the weapon's id.
@@ -36,6 +76,9 @@ extern const PoolType shot_pool;
 
 // Returns the description of the shot that a weapon fires for a team.
 Shot shots_describe(const WeaponDef *weapon, int32_t team);
+
+// Gives a shot another picture. Unless its weapon has a `hitBox`, it then hits with that picture's size.
+void shot_set_sprite(const Content *content, Shot *shot, int32_t sprite);
 
 // Scales a shot's hit area and its picture.
 void shot_resize(Shot *shot, float times);

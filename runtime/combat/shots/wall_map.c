@@ -202,18 +202,17 @@ static bool paint_terrain(const World *world, Painter painter)
     return cache->is_complete;
 }
 
-WallMap wall_map_prepare(const World *world, float margin)
+WallMap wall_map_prepare(const World *world, const Bullets *bullets, float margin)
 {
     assert(solids_exist(world));
-    const Bullets bullets = bullets_of(world);
     const Grid *bodies = solids_bodies(world);
-    if (bullets.count <= bodies->count) {
+    if (bullets->count <= bodies->count) {
         return (WallMap){0};
     }
-    Painter painter = {lay_out(world, &bullets, margin), world_pool(world, &wall_cell_pool)->items, margin, HAS_TERRAIN,
-                       (int64_t)BODY_CELLS_PER_BULLET * bullets.count};
+    Painter painter = {lay_out(world, bullets, margin), world_pool(world, &wall_cell_pool)->items, margin, HAS_TERRAIN,
+                       (int64_t)BODY_CELLS_PER_BULLET * bullets->count};
     int32_t cell_count = painter.map.columns * painter.map.rows;
-    if (cell_count / CELLS_PER_BULLET > bullets.count || !paint_terrain(world, painter)) {
+    if (cell_count / CELLS_PER_BULLET > bullets->count || !paint_terrain(world, painter)) {
         return (WallMap){0};
     }
     if (bodies->count > 0) {

@@ -23,7 +23,7 @@ typedef struct {
 // Returns a map of the terrain and of the solid bodies where they are now, each grown by `margin` pixels. It is valid
 // until the next call. There is no map if it would cost more time than it saves, as for a few bullets. The result
 // depends only on state, although the terrain's part is kept from step to step.
-WallMap wall_map_prepare(const World *world, float margin);
+WallMap wall_map_prepare(const World *world, const Bullets *bullets, float margin);
 
 // Sets the marks of `count` bullets, starting at the index `first`: true if a bullet may meet a solid, and else false.
 void wall_map_mark(const WallMap *map, Lanes lanes, const Bullets *bullets, int32_t first, int32_t count,

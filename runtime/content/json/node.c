@@ -123,3 +123,13 @@ const char *node_kind_phrase(const Node *node)
     };
     return phrases[node->kind];
 }
+
+void node_sort_deeply(Node *node)
+{
+    for (int32_t i = 0; i < node->count; i++) {
+        node_sort_deeply(&node->children[i]);
+    }
+    if (node->kind == NODE_OBJECT) {
+        node_sort(node);
+    }
+}

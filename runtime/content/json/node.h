@@ -31,6 +31,9 @@ Node node_from_json(Arena *arena, json_t *json, const Origin *origin);
 // files.
 void node_sort(Node *object);
 
+// Sorts every object within a value.
+void node_sort_deeply(Node *node);
+
 // Returns an object's member, in any letter case. Returns NULL if the member is absent or null.
 const Node *node_get(const Node *object, const char *key);
 

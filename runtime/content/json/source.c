@@ -1,6 +1,8 @@
 // Scans JSON text for its values and members, and writes the paths of values.
 #include "content/json/source.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,4 +92,32 @@ const char *source_quote(Arena *arena, const char *text)
     free(dumped);
     json_decref(string);
     return quoted;
+}
+
+// Returns the offset after `count` characters of a string, starting at `at`. It stops at the closing quote.
+static size_t skip_characters(const char *text, size_t at, size_t count)
+{
+    for (; count > 0 && text[at] != '"'; count--) {
+        if (text[at] == '\\' && text[at + 1] == 'u') {
+            bool is_pair = (text[at + 2] | 0x20) == 'd' && text[at + 3] >= '8';
+            at += is_pair ? 12 : 6;
+        } else if (text[at] == '\\') {
+            at += 2;
+        } else {
+            const char *cursor = text + at;
+            text_next(&cursor);
+            at = (size_t)(cursor - text);
+        }
+    }
+    return at;
+}
+
+Span source_part(const Source *source, Span span, Span part)
+{
+    if (source->plain[span.start] != '"') {
+        return span;
+    }
+    size_t start = skip_characters(source->plain, span.start + 1, part.start);
+    size_t end = skip_characters(source->plain, start, part.end - part.start);
+    return (Span){start, end > start ? end : start + 1};
 }

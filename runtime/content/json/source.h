@@ -49,6 +49,10 @@ bool source_next_member(const Source *source, Span container, Member *member);
 // Returns the key at `span` with its escapes decoded. The caller owns the result.
 json_t *source_key(const Source *source, Span span);
 
+// Returns where some characters of the string at `span` are written. `part` counts characters of the decoded string. If
+// the value at `span` is not a string, the result is `span`.
+Span source_part(const Source *source, Span span, Span part);
+
 // Returns a text in quotes, as JSON writes it. A text that is not UTF-8 becomes empty.
 const char *source_quote(Arena *arena, const char *text);
 

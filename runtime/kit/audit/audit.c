@@ -1,54 +1,11 @@
-// Gathers the rule words of every blueprint, follows what the modes place, and reports what works nowhere.
+// Follows what the modes place, and reports what works nowhere.
 #include "kit/audit/audit.h"
 
-#include "content/loader.h"
+#include "kit/audit/audit_state.h"
 #include "kit/audit/needs.h"
+#include "kit/scripts/routine.h"
 
 #include <string.h>
-
-// After looking at this many children and heroes for the targets of words, the audit treats such targets as unknown.
-enum { MOST_SEARCH_STEPS = 1000000 };
-
-// A word or a signal in the rules of one object.
-typedef struct {
-    const Node *node;
-    const char *name;
-    const Need *need;
-    const void *settings;
-    ObjectFacts **targets; // there are none if only play can tell
-    int32_t target_count;
-    int32_t who; // the target as the word names it
-} Word;
-
-typedef struct {
-    ObjectFacts facts;
-    Word *words;
-    int32_t word_count;
-} Subject;
-
-// What all the uses of one written key say about one reason why it might not work.
-typedef struct {
-    const Node *node;
-    const char *name, *reason;
-    bool works, is_blamed;
-} Verdict;
-
-struct Audit {
-    Loader *loader;
-    Arena *arena;
-    Subject *subjects; // one for each blueprint
-    int32_t mode;      // whose objects are being placed
-    Subject **queue;   // the objects that this mode has placed
-    int32_t queue_count;
-    ObjectFacts **heroes; // the blueprints that have the tag "hero"
-    int32_t hero_count;
-    bool has_unknown_hero;      // a rule gives that tag to an object
-    ObjectFacts unknown_target; // holds what actions give to the targets that only play can tell
-    int64_t search_steps;
-    Names attached_names; // of the objects that are attached to others in play
-    Names marks, verdict_ids;
-    Verdict *verdicts;
-};
 
 // Its address marks the auditors among a schema's items.
 static const char auditor_kind;
@@ -137,133 +94,6 @@ bool facts_has_front(const ObjectFacts *object)
         }
     }
     return has_front || object->may_be_attached || (object->parent && facts_has_front(object->parent));
-}
-
-// Finding the words.
-
-static void find_named_children(Word *word, const ObjectFacts *object, int32_t name)
-{
-    Audit *audit = object->audit;
-    for (int32_t i = 0; i < object->blueprint->children.count && audit->search_steps < MOST_SEARCH_STEPS; i++) {
-        ObjectFacts *child = audit_facts(audit, &object->blueprint->children.items[i]);
-        audit->search_steps++;
-        if (child->blueprint->traits.name == name) {
-            ARENA_PUSH(audit->arena, word->targets, word->target_count, child);
-        }
-        find_named_children(word, child, name);
-    }
-}
-
-static void add_word(ObjectFacts *self, Word word)
-{
-    Audit *audit = self->audit;
-    int32_t who = word.who;
-    if (who <= WHO_SELF) {
-        ARENA_PUSH(audit->arena, word.targets, word.target_count, self);
-    } else if (who == WHO_PARENT && self->parent) {
-        ARENA_PUSH(audit->arena, word.targets, word.target_count, audit_facts(audit, self->parent->blueprint));
-    } else if (who == WHO_HERO) {
-        word.targets = audit->heroes;
-        audit->search_steps += audit->hero_count;
-        word.target_count = audit->search_steps < MOST_SEARCH_STEPS ? audit->hero_count : 0;
-    } else if (who >= WHO_FIRST_NAME) {
-        find_named_children(&word, self, *(const int32_t *)content_entry(audit_content(audit), &who_table, who));
-        word.target_count = audit->search_steps < MOST_SEARCH_STEPS ? word.target_count : 0;
-    }
-    Subject *subject = &audit->subjects[self->blueprint->index];
-    ARENA_PUSH(audit->arena, subject->words, subject->word_count, word);
-}
-
-static void add_signal(ObjectFacts *self, const Node *node, int32_t signal)
-{
-    if (signal != ON_NOTHING) {
-        add_word(self, (Word){.node = node,
-                              .name = signal_words[signal],
-                              .need = signal_need((RuleSignal)signal),
-                              .who = WHO_SELF});
-    }
-}
-
-static void find_words_in_choice(ObjectFacts *self, const ChoiceFamily *family, Choice choice, const Node *node)
-{
-    if (family == &action_family || family == &condition_family) {
-        const char *name = choice.shape->fields->name;
-        const Need *need = family == &action_family ? ((const ActionType *)choice.shape)->need
-                                                    : ((const ConditionType *)choice.shape)->need;
-        if (need) {
-            int32_t who = ((const RuleTarget *)choice.value)->who;
-            add_word(
-                self,
-                (Word){.node = node_at(node, name), .name = name, .need = need, .settings = choice.value, .who = who});
-        }
-    }
-    audit_find_words(self, choice.shape, choice.value, node);
-}
-
-static void find_words_in_items(ObjectFacts *self, const Field *field, const void *at, const Node *node)
-{
-    LIST(unsigned char) list;
-    memcpy(&list, at, sizeof list);
-    bool is_lone = field->lone && node->kind != NODE_LIST;
-    const Node *item = is_lone ? node : node->children;
-    for (int32_t i = 0; i < list.count; i++, item++) {
-        while (field->kind == FIELD_KIND_MAP && item->kind == NODE_NULL) {
-            item++;
-        }
-        if (field->family) {
-            find_words_in_choice(self, field->family, ((const Choice *)list.items)[i], item);
-        } else if (field->shape) {
-            audit_find_words(self, field->shape, list.items + (size_t)i * field->shape->size, item);
-        }
-    }
-}
-
-void audit_find_words(ObjectFacts *self, const Shape *shape, const void *value, const Node *node)
-{
-    for (const Field *field = shape->fields; !shape->decode && field < shape->fields + shape->count; field++) {
-        const void *at = (const unsigned char *)value + field->offset;
-        bool is_list = field->kind == FIELD_KIND_LIST || field->kind == FIELD_KIND_MAP;
-        bool may_hold_words = is_list || field->kind == FIELD_KIND_STRUCT || field->words == signal_words;
-        const Node *member = may_hold_words ? node_get(node, field->name) : NULL;
-        if (field->kind == FIELD_KIND_EMBED) {
-            audit_find_words(self, field->shape, at, node);
-        } else if (member && is_list) {
-            find_words_in_items(self, field, at, member);
-        } else if (member && field->kind == FIELD_KIND_STRUCT) {
-            audit_find_words(self, field->shape, at, member);
-        } else if (member) {
-            add_signal(self, member, *(const int32_t *)at);
-        }
-    }
-}
-
-static bool asks_for_something(const Node *key)
-{
-    if (!key) {
-        return false;
-    }
-    bool is_zero = (key->kind == NODE_NUMBER || key->kind == NODE_FLAG) && key->number == 0;
-    return !is_zero && !(key->kind == NODE_LIST && key->count == 0);
-}
-
-static void read_blueprint(ObjectFacts *object)
-{
-    const Blueprint *blueprint = object->blueprint;
-    const Node *components = node_get(blueprint_node(audit_content(object->audit), blueprint), "components");
-    for (int32_t i = 0; i < blueprint->components.count; i++) {
-        Part part = blueprint->components.items[i];
-        const Node *node = node_get(components, part.type->name);
-        facts_add(object, (const ComponentType *)part.type);
-        if (node && part.settings) {
-            audit_find_words(object, part.type->settings, part.settings, node);
-        }
-    }
-    const Node *rules = node_get(components, rules_component.part.name);
-    for (int32_t signal = ON_NOTHING + 1; rules && signal < ON_COUNT; signal++) {
-        if (asks_for_something(node_get(rules, signal_words[signal]))) {
-            add_signal(object, node_get(rules, signal_words[signal]), signal);
-        }
-    }
 }
 
 // Following what the modes place.
@@ -392,7 +222,7 @@ static void judge(const ObjectFacts *self, const Word *word)
 void audit_keys(Audit *audit, const Node *owner, const char *const *keys, bool works, const char *reason)
 {
     for (; *keys; keys++) {
-        if (asks_for_something(node_get(owner, *keys))) {
+        if (audit_asks_for_something(node_get(owner, *keys))) {
             record(audit, owner, (Verdict){node_get(owner, *keys), *keys, reason, works, true});
         }
     }
@@ -401,7 +231,7 @@ void audit_keys(Audit *audit, const Node *owner, const char *const *keys, bool w
 void audit_key_need(const ObjectFacts *object, const Node *owner, const char *key, const Need *need,
                     const void *settings)
 {
-    if (asks_for_something(node_get(owner, key))) {
+    if (audit_asks_for_something(node_get(owner, key))) {
         ObjectFacts *target = audit_facts(object->audit, object->blueprint);
         judge(object, &(Word){node_get(owner, key), key, need, settings, &target, 1, WHO_SELF});
     }
@@ -444,11 +274,11 @@ static void judge_all(Audit *audit, int32_t count)
     }
 }
 
-// A word may be a value and not a key, as in "start": "jump".
+// A word may be a value and not a key, as in "start": "jump", or a part of an expression.
 static void report(Loader *loader, const Verdict *verdict)
 {
     const Node *node = verdict->node;
-    bool is_value = node->kind == NODE_TEXT && text_compare_folded(node->text, verdict->name) == 0;
+    bool is_value = node->kind == NODE_TEXT && text_contains_folded(node->text, verdict->name);
     loader_report(loader, (Problem){SEVERITY_WARNING, "no-effect", node->origin, is_value ? AT_VALUE : AT_KEY, NULL},
                   "\"%s\" cannot work here: %s", verdict->name, verdict->reason);
 }
@@ -477,6 +307,7 @@ static void run_audit(Loader *loader)
                    .arena = &loader->scratch,
                    .subjects = ARENA_NEW(&loader->scratch, Subject, count),
                    .queue = ARENA_NEW(&loader->scratch, Subject *, count),
+                   .followed_for = ARENA_NEW(&loader->scratch, int32_t, content_count(loader->content, &routine_table)),
                    .unknown_target = {.audit = &audit},
                    .marks = {.exact = true},
                    .verdict_ids = {.exact = true}};
@@ -492,7 +323,7 @@ static void run_audit(Loader *loader)
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        read_blueprint(&audit.subjects[i].facts);
+        audit_read_blueprint(&audit.subjects[i].facts);
     }
     int32_t cursor = 0;
     for (const Auditor *auditor; (auditor = next_auditor(&audit, &cursor));) {

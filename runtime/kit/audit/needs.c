@@ -96,7 +96,7 @@ static const Need signal_needs[ON_COUNT] = {
     [ON_REVIVED] = GIVEN_BY(&health_component, "health"),
     [ON_HIT] = {.component = &hitbox_component,
                 .reason = "only the object's own \"hitbox\" gives this signal, and its shots do not; add a hitbox, or "
-                          "use the signal \"damaged\" on the victim"},
+                          "use the signal \"shotHit\""},
     [ON_REACHED] = GIVEN_BY(&checkpoint_component, "checkpoint"),
     [ON_RESPAWNED] = GIVEN_BY(&respawn_component, "respawn"),
     [ON_COLLECTED] = GIVEN_BY(&pickup_component, "pickup"),
@@ -111,7 +111,7 @@ static const Need signal_needs[ON_COUNT] = {
 
 const Need *signal_need(RuleSignal signal)
 {
-    assert(signal < ON_COUNT && signal_needs[signal].component);
+    assert(signal > ON_NOTHING && signal < ON_COUNT);
     return &signal_needs[signal];
 }
 

@@ -1,18 +1,46 @@
 // Defines the language of rules, which has lists of actions, and lists of conditions that must all be true.
 //
-// Actions and conditions are called rule words. Each module declares its own words beside the code that they call. The
-// language has no loops, and each step has a budget for it, so content cannot hang the game.
+// Actions and conditions are called rule words. Each module declares its own words beside the code that they call.
+// Content may write any number of a word as an expression, and the word then gets its value. Each step has a budget for
+// the language, so content cannot hang the game.
 #pragma once
 
 #include "world/component.h"
 
-// Says which object runs a rule, and what came with the signal that the rule answers.
+// One stay of a state machine in a state. What the state's actions have started ends with it.
+typedef struct {
+    ObjectId object; // NO_OBJECT for actions that belong to no state
+    int32_t machine; // in machine_types
+    int32_t number;  // of the machine's visits to its states
+} StateVisit;
+
+// Says which object runs a rule, and what came with the signal that the rule answers. Name its members when you fill
+// it.
 typedef struct {
     World *world;
-    ObjectId self;
+    ObjectId self;  // in a pattern, the attacker, which may be gone
     ObjectId other; // the signal's second object, such as the attacker, or NO_OBJECT
     float amount;   // the signal's number, such as the speed of a landing
+
+    StateVisit visit;
+    bool outlives_self;   // actions that wait go on even if `self` is removed
+    double *locals;       // a script's parameters and loop counters
+    const Vec2 *position; // in a pattern, the bullet's position; otherwise NULL
 } RuleContext;
+
+// These are the compiled forms of the language, and their compilers. See kit/expressions/ and kit/scripts/.
+typedef struct Expression Expression;
+typedef struct Scope Scope;
+typedef struct Instruction Instruction;
+typedef struct Compiler Compiler;
+typedef struct Routine Routine;
+
+// The member for a FIELD_ACTIONS or a FIELD_CONDITIONS.
+typedef struct __attribute__((packed, aligned(4))) {
+    const Choice *items;
+    int32_t count;
+    Routine *routine; // the compiled words
+} ActionList, ConditionList;
 
 // Says what a word needs in order to have an effect. The loader warns about a word whose need is not met. See
 // kit/audit/audit.h.
@@ -24,6 +52,8 @@ typedef struct {
     Shape shape;
     void (*run)(const RuleContext *context, ObjectId target, const void *settings);
     const Need *need; // may be NULL
+    // A word of the language itself has this in place of `run`. It returns the word's first instruction.
+    const Instruction *(*compile)(Compiler *compiler, const Choice *word, const Instruction *next);
 } ActionType;
 
 // Describes a condition, in the same way as an action.
@@ -31,7 +61,23 @@ typedef struct {
     Shape shape;
     bool (*holds)(const RuleContext *context, ObjectId subject, const void *settings);
     const Need *need; // may be NULL
+    const Expression *(*compile)(Scope *scope, const Choice *word);
 } ConditionType;
+
+// A number that expressions can name, as in "life" or "hero.life".
+typedef struct Property {
+    const char *name;
+    // Returns the object's number, or NAN if the object has none.
+    double (*read)(const RuleContext *context, ObjectId object, const struct Property *property);
+
+    // The rest is optional.
+    // Lets `set`, `add` and `tween` change the number. `value` is finite, but may be outside any range.
+    void (*write)(const RuleContext *context, ObjectId object, const struct Property *property, double value);
+    const Need *need;
+    bool is_global;         // the number belongs to no object, and `object` may not exist
+    int32_t index;          // for `read` and `write`
+    const TableType *table; // that `index` is an entry of, if it is one
+} Property;
 
 extern const ChoiceFamily action_family, condition_family;
 
@@ -68,7 +114,7 @@ enum { WHO_SELF, WHO_OTHER, WHO_PARENT, WHO_HERO, WHO_FIRST_NAME };
 // the key of the first field is the word's name.
 #define ACTION_WITH(its_need, Type, function, ...) \
     { \
-        SHAPE_OF(Type, NULL, __VA_ARGS__), function, its_need \
+        SHAPE_OF(Type, NULL, __VA_ARGS__), function, its_need, NULL \
     }
 #define CONDITION_WITH(...) ACTION_WITH(__VA_ARGS__)
 
@@ -103,7 +149,6 @@ typedef struct {
 // Bounds on a number. In JSON, a number alone is short for `equals`.
 typedef struct {
     float equals, above, below, at_least, at_most;
-    Flag is_exact;
 } Comparison;
 
 typedef struct {
@@ -113,33 +158,38 @@ typedef struct {
 
 extern const Shape comparison_shape;
 
-// Declares a member `comparison`. The arguments after the key are as for FIELD_WORD_ON.
+// Fills in a ConditionType that compares the Property with the same name, as in {"life": {"below": 2}}. The arguments
+// after the name are as for FIELD_WORD_ON.
+#define COMPARISON(name, ...) \
+    { \
+        SHAPE_OF(RuleTargetComparison, NULL, FIELD_COMPARISON(RuleTargetComparison, name, __VA_ARGS__), \
+                 FIELD_SUBJECT(RuleTargetComparison)), \
+            NULL, NULL, comparison_compile \
+    }
+
+// COMPARISON uses these two.
 #define FIELD_COMPARISON(Type, key, ...) \
     FIELD_STRUCT(Type, comparison, key, .shape = &comparison_shape, .required = true, .help = __VA_ARGS__)
-
-// Returns whether a value is within all the bounds.
-bool comparison_holds(const Comparison *comparison, float value);
-
-// Returns the number above which all values give the same result, so that counting can stop there.
-float comparison_last_bound(const Comparison *comparison);
+const Expression *comparison_compile(Scope *scope, const Choice *word);
 
 // Charges the step's budget for looking at `count` objects. Returns false if the budget is used up.
 bool language_spend_on_objects(const RuleContext *context, int32_t count);
-
-// Adds `if`, `not`, `all` and `any` to a schema. Call this before adding other words.
-void language_declare(Schema *schema);
 
 // These functions add `count` words to a schema. `types` must last as long as any content that is loaded with it.
 void actions_declare(Schema *schema, const ActionType *types, int32_t count);
 void conditions_declare(Schema *schema, const ConditionType *types, int32_t count);
 
-// Runs actions in order. An action runs once for each object that its target names, so not at all if there is none. A
-// name is looked up among the descendants of `self`, then in the rest of its tree, and only then in the whole world.
-void actions_run(const RuleContext *context, ChoiceList actions);
+// Adds properties to a schema, which keeps the pointer. The list ends with a zeroed item.
+void properties_declare(Schema *schema, const Property *properties);
+
+// Runs actions in order, until one of them waits. The rest then runs in later steps. An action runs once for each
+// object that its target names, so not at all if there is none. A name is looked up among the descendants of `self`,
+// then in the rest of its tree, and only then in the whole world.
+void actions_run(const RuleContext *context, ActionList actions);
 
 // Returns whether all the conditions are true. A condition tests the nearest object that its subject names, and is
 // false if there is none.
-bool conditions_hold(const RuleContext *context, ChoiceList conditions);
+bool conditions_hold(const RuleContext *context, ConditionList conditions);
 
 // Returns the object name for an entry of who_table, or "" for "self", "other", "parent" and "hero".
 const char *who_name(const Content *content, int32_t who);

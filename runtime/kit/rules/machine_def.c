@@ -1,7 +1,8 @@
 // Reads a state machine from content, and checks that its transitions lead to its own states.
 #include "kit/rules/machine_def.h"
 
-#include "content/loader.h"
+#include "kit/expressions/formulas.h"
+#include "kit/scripts/routine.h"
 #include "kit/state_machine.h"
 
 enum { MOST_STATES = 256 };
@@ -17,13 +18,41 @@ static const Field transition_fields[] = {
         Transition, on, "on", .words = signal_words,
         .help =
             "The signal that triggers the transition. Without one, the machine tries the transition in every step."),
-    FIELD_INT(Transition, after, "after", .max = FIELD_LIMIT,
+    FIELD_INT(Transition, after, "after", .max = FIELD_LIMIT, .is_formula = true,
               .help = "The least time that the machine must have spent in its current state, in steps."),
     FIELD_CONDITIONS(Transition, conditions, "if",
                      .help = "The conditions that must all be true for the transition to happen."),
+    FIELD_DERIVED(Transition, is_time),
 };
 
-static const Shape transition_shape = {SHAPE(Transition, transition_fields)};
+// The word's node is the value of `after`.
+static const Expression *compile_after(Scope *scope, const Choice *word)
+{
+    const Expression *time = scope_read(scope, word->node, scope_find_property(scope, "timeInState"), WHO_SELF, 0);
+    return expression_operation(scope->loader->arena, OP_AT_LEAST, time, expression_compile(scope, word->node), NULL);
+}
+
+static void finish_transition(Loader *loader, const Node *node, void *value)
+{
+    static const ConditionType is_time = {.compile = compile_after};
+    Transition *transition = value;
+    const Node *after = node_get(node, "after");
+    if (after && after->kind == NODE_TEXT) {
+        transition->is_time = routine_from_words(loader, &condition_family, &(Choice){&is_time.shape, NULL, after}, 1);
+    }
+    signals_note_listener(loader, (RuleSignal)transition->on);
+}
+
+static const Shape transition_shape = {SHAPE(Transition, transition_fields), .finish = finish_transition};
+
+static uint32_t signals_in(TransitionList transitions)
+{
+    uint32_t signals = 0;
+    for (int32_t i = 0; i < transitions.count; i++) {
+        signals |= 1U << transitions.items[i].on;
+    }
+    return signals;
+}
 
 static void finish_state(Loader *loader, const Node *node, void *value)
 {
@@ -37,7 +66,9 @@ static void finish_state(Loader *loader, const Node *node, void *value)
 
 static const Field state_def_fields[] = {
     FIELD_ID(StateDef, id),
-    FIELD_ACTIONS(StateDef, enter, "enter", .help = "The actions that run when the machine enters this state."),
+    FIELD_ACTIONS(StateDef, enter, "enter",
+                  .help = "The actions that run when the machine enters this state. If they wait, they end when it "
+                          "leaves the state."),
     FIELD_ACTIONS(StateDef, exit, "exit", .help = "The actions that run when the machine leaves this state."),
     FIELD_ACTIONS(StateDef, step, "step",
                   .help = "The actions that run in every step in this state, before anything moves."),
@@ -82,7 +113,9 @@ static void finish_machine(Loader *loader, const Node *node, void *value)
         loader_check_member(loader, node_get(node, "initial"), states, "state");
     }
     check_transitions(loader, node, states);
+    def->heard = signals_in(def->transitions);
     for (int32_t i = 0; i < def->states.count; i++) {
+        def->heard |= signals_in(def->states.items[i].transitions);
         check_transitions(loader, node_get(states, def->states.items[i].id), states);
     }
 }
@@ -96,6 +129,7 @@ static const Field def_fields[] = {
                .help = "The transitions that lead out of every state. The machine tries them before the current "
                        "state's own transitions."),
     FIELD_DERIVED(MachineDef, is_silent),
+    FIELD_DERIVED(MachineDef, heard),
     FIELD_DERIVED(MachineDef, index),
 };
 

@@ -5,14 +5,15 @@
 
 typedef struct {
     int32_t to, on, after; // an entry of state_table, a RuleSignal, and a number of steps
-    ChoiceList conditions;
+    ConditionList conditions;
+    ConditionList is_time; // takes the place of an `after` that is an expression
 } Transition;
 
 typedef LIST(Transition) TransitionList;
 
 typedef struct {
     Text id;
-    ChoiceList enter, exit, step;
+    ActionList enter, exit, step;
     TransitionList transitions;
     int32_t name; // in state_table
 } StateDef;
@@ -22,6 +23,7 @@ typedef struct {
     int32_t initial;
     TransitionList transitions;
     Flag is_silent; // a change of state does not raise `changed`
+    uint32_t heard; // a bit for each RuleSignal that a transition waits for
     int32_t index;  // in state_machine_table
 } MachineDef;
 

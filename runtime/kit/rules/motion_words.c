@@ -222,13 +222,12 @@ static const ActionType actions[] = {
                              "{'team': 1}, 'rules': {'step': {'rotateDegrees': 3}}}}"),
 };
 
-// Defines a condition that is true if the object has `motion` and `test` is true. `given` holds the settings.
+// Defines a condition that is true if the object has `motion` and `test` is true.
 #define MOTION_CONDITION(name, test) \
     static bool name(const RuleContext *context, ObjectId subject, const void *settings) \
     { \
-        const RuleTargetComparison *given = settings; \
         const Motion *motion = motion_of(context, subject); \
-        (void)given; \
+        (void)settings; \
         return motion && (test); \
     }
 
@@ -240,13 +239,37 @@ MOTION_CONDITION(is_at_edge, platformer_is_at_edge(context->world, motion))
 MOTION_CONDITION(is_climbing, motion_is_climbing(motion))
 MOTION_CONDITION(is_dashing, motion->dash_left > 0)
 MOTION_CONDITION(is_moving, !vec_is_zero(motion->move))
-MOTION_CONDITION(has_speed, comparison_holds(&given->comparison, vec_length(motion_velocity(motion))))
-MOTION_CONDITION(has_velocity_x, comparison_holds(&given->comparison, motion_velocity(motion).x))
-MOTION_CONDITION(has_velocity_y, comparison_holds(&given->comparison, motion_velocity(motion).y))
-MOTION_CONDITION(has_wall_x,
-                 (motion->contacts.on_wall && comparison_holds(&given->comparison, motion->contacts.wall_normal.x)))
-MOTION_CONDITION(has_floor_degrees,
-                 (motion->contacts.on_floor && comparison_holds(&given->comparison, motion_floor_degrees(motion))))
+
+typedef enum { SPEED, VELOCITY_X, VELOCITY_Y, WALL_NORMAL_X, FLOOR_DEGREES } Measure;
+
+static double measure(const RuleContext *context, ObjectId object, const Property *property)
+{
+    const Motion *motion = motion_of(context, object);
+    if (!motion) {
+        return NAN;
+    }
+    switch ((Measure)property->index) {
+    case SPEED:
+        return vec_length(motion_velocity(motion));
+    case VELOCITY_X:
+        return motion_velocity(motion).x;
+    case VELOCITY_Y:
+        return motion_velocity(motion).y;
+    case WALL_NORMAL_X:
+        return motion->contacts.on_wall ? motion->contacts.wall_normal.x : NAN;
+    default:
+        return motion->contacts.on_floor ? motion_floor_degrees(motion) : NAN;
+    }
+}
+
+static const Property properties[] = {
+    {"speed", measure, .need = &needs_mover, .index = SPEED},
+    {"velocityX", measure, .need = &needs_mover, .index = VELOCITY_X},
+    {"velocityY", measure, .need = &needs_mover, .index = VELOCITY_Y},
+    {"wallNormalX", measure, .need = &needs_collider, .index = WALL_NORMAL_X},
+    {"floorDegrees", measure, .need = &needs_platformer, .index = FLOOR_DEGREES},
+    {0},
+};
 
 static bool stands_on(const RuleContext *context, ObjectId subject, const void *settings)
 {
@@ -302,45 +325,44 @@ static const ConditionType conditions[] = {
         .example = "This platform disappears soon after the hero steps on it. "
                    "{'position': [200, 360], 'body': {'width': 96, 'height': 16}, 'components': {'solid': {}, 'rules': "
                    "{'step': {'if': [{'standsOn': 'self', 'of': 'hero'}, {'every': 60}], 'then': 'destroy'}}}}"),
-    COMPARISON_CONDITION(
-        &needs_mover, has_speed, "speed", .help = "Compares the object's speed, in pixels per step.",
-        .example = "This hero makes sparks while it moves fast. "
+    COMPARISON("speed", "Compares the object's speed, in pixels per step.",
+               .example =
+                   "This hero makes sparks while it moves fast. "
                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
                    "[{'speed': {'above': 5}}, {'every': 6}], 'then': {'effect': 'sparks'}}}}}"),
-    COMPARISON_CONDITION(
-        &needs_mover, has_velocity_x, "velocityX",
-        .help =
-            "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left.",
+    COMPARISON(
+        "velocityX",
+        "Compares the object's speed to the right, in pixels per step. It is negative while the object moves left.",
         .example = "This hero is red while it moves to the left. "
                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
                    "{'velocityX': {'below': 0}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
-    COMPARISON_CONDITION(
-        &needs_mover, has_velocity_y, "velocityY",
-        .help = "Compares the object's speed downward, in pixels per step. It is negative while the object moves up.",
-        .example = "This hero strikes in every step while it falls fast. "
+    COMPARISON("velocityY",
+               "Compares the object's speed downward, in pixels per step. It is negative while the object moves up.",
+               .example =
+                   "This hero strikes in every step while it falls fast. "
                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
                    "{'velocityY': {'above': 6}}, 'then': {'pulse': 'blow'}}}}}"),
-    COMPARISON_CONDITION(
-        &needs_collider, has_wall_x, "wallNormalX",
-        .help =
-            "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
-            "right, and 1 for one on its left. It is false if the object touches no wall.",
+    COMPARISON(
+        "wallNormalX",
+        "Compares the x of the direction that points out of the wall that the object touches: -1 for a wall on its "
+        "right, and 1 for one on its left. It is false if the object touches no wall.",
         .example = "This hero jumps away from a wall on its right. "
                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
                    "[{'wallNormalX': {'below': 0}}, {'pressed': 'jump'}], 'then': [{'bounce': 60}, {'addVelocity': "
                    "[-6, 0]}]}}}}"),
-    COMPARISON_CONDITION(
-        &needs_platformer, has_floor_degrees, "floorDegrees",
-        .help = "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is "
-                "not on "
-                "a floor.",
-        .example = "This hero is red while it stands on a steep slope. "
+    COMPARISON("floorDegrees",
+               "Compares the slope of the floor that the object stands on, in degrees. It is false if the object is "
+               "not on "
+               "a floor.",
+               .example =
+                   "This hero is red while it stands on a steep slope. "
                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': {'step': {'if': "
                    "{'floorDegrees': {'above': 30}}, 'then': {'tint': '#ff0000'}, 'else': {'tint': '#ffffff'}}}}}"),
 };
 
 void motion_words_declare(Schema *schema)
 {
+    properties_declare(schema, properties);
     actions_declare(schema, actions, COUNT_OF(actions));
     conditions_declare(schema, conditions, COUNT_OF(conditions));
 }

@@ -3,6 +3,7 @@
 
 #include "content/loader.h"
 #include "kit/audit/audit.h"
+#include "kit/expressions/component_fields.h"
 #include "kit/facing.h"
 #include "kit/heroes.h"
 #include "kit/hitbox.h"
@@ -55,23 +56,28 @@ typedef struct {
     int32_t sprite, frame;
 } SpriteSettings;
 
-// The settings of a comparison in which `other` is a second object or a tag.
-typedef struct {
-    int32_t who;
-    int32_t other;
-    Comparison comparison;
-} Relation;
-
 static Vec2 place_of(const World *world, ObjectId id, Vec2 offset)
 {
     return transform_point(transform_world(world, id), offset);
 }
 
+static bool has_text(const Node *point)
+{
+    bool found = false;
+    for (int32_t i = 0; point && i < point->count; i++) {
+        found |= point->children[i].kind == NODE_TEXT;
+    }
+    return found;
+}
+
+// A velocity that is an expression has no value yet.
 static void finish_spawning(Loader *loader, const Node *node, void *value)
 {
     (void)loader;
     SpawnSettings *spawning = value;
-    spawning->facing = node_get(node, "facing") ? spawning->facing : !vec_is_zero(spawning->velocity);
+    spawning->facing = node_get(node, "facing")
+                           ? spawning->facing
+                           : !vec_is_zero(spawning->velocity) || has_text(node_get(node, "velocity"));
 }
 
 static void face_like(World *world, ObjectId id, ObjectId model)
@@ -189,15 +195,15 @@ static void finish_switching(Loader *loader, const Node *node, void *value)
     SwitchSettings *switching = value;
     const Schema *schema = &loader->content->schema;
     const Node *name = node_get(node, "enable") ? node_get(node, "enable") : node_get(node, "disable");
-    Suggestion suggestion = {.word = switching->name};
     for (int32_t i = 0; i < schema->part_count; i++) {
         if (!schema->parts[i]->internal && text_compare_folded(schema->parts[i]->name, switching->name) == 0) {
             loader_check_case(loader, name->origin, AT_VALUE, switching->name, schema->parts[i]->name);
             switching->component = i;
             return;
         }
-        suggestion_offer(&suggestion, schema->parts[i]->internal ? "" : schema->parts[i]->name);
     }
+    Suggestion suggestion = {.word = switching->name};
+    component_names_offer(schema, &suggestion);
     loader_error(loader, name, "unknown-name", "no component is named \"%s\"%s", switching->name,
                  suggestion_phrase(&suggestion, &loader->scratch));
 }
@@ -320,7 +326,7 @@ static const ActionType actions[] = {
              .help =
                  "Whether the new object faces the same way as the target. By default true if you give a `velocity`."),
          FIELD_TARGET(SpawnSettings)),
-     spawn, &places_prefab},
+     spawn, &places_prefab, NULL},
     BARE_WORD(NULL, destroy, "destroy",
               .help = "Removes the target and its children. The target does not get the signal `died`.",
               .example = "This crate disappears when the hero touches it. "
@@ -376,7 +382,7 @@ static const ActionType actions[] = {
                              "{'prefab': 'movingPlatform', 'position': [200, 360], 'components': {'path': {'active': "
                              "false}, 'sensor': {'tag': 'hero'}, 'rules': {'entered': {'enable': 'path'}}}}"),
               FIELD_TARGET(SwitchSettings), FIELD_DERIVED(SwitchSettings, component)),
-     enable, &needs_switched_component},
+     enable, &needs_switched_component, NULL},
     {SHAPE_OF(SwitchSettings, finish_switching,
               FIELD_TEXT(SwitchSettings, name, "disable", .required = true,
                          .help = "Switches off the target's component that has this name.",
@@ -384,7 +390,7 @@ static const ActionType actions[] = {
                                     "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'damaged': "
                                     "{'disable': 'hitbox'}}}}"),
               FIELD_TARGET(SwitchSettings), FIELD_DERIVED(SwitchSettings, component)),
-     disable, &needs_switched_component},
+     disable, &needs_switched_component, NULL},
     VALUE_ACTION(NULL, play_sound, FIELD_NAME, "sound", .table = &sound_table, .help = "Plays this sound once.",
                  .example = "This pickup plays a sound of the base pack. "
                             "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
@@ -430,15 +436,6 @@ static const ActionType actions[] = {
                          "{'every': 1800}, 'then': 'lose'}}}}"),
 };
 
-static bool is_at_distance(const RuleContext *context, ObjectId subject, const void *settings)
-{
-    const Relation *relation = settings;
-    ObjectId other =
-        relation->other == NONE ? hero_concerned(context->world, subject) : who_find(context, relation->other);
-    return object_exists(context->world, other) &&
-           comparison_holds(&relation->comparison, vec_length(transform_between(context->world, subject, other)));
-}
-
 static bool sees(const RuleContext *context, ObjectId subject, const void *settings)
 {
     const World *world = context->world;
@@ -464,31 +461,6 @@ static bool is_tagged(const RuleContext *context, ObjectId subject, const void *
     return name_set_has(&object_traits(context->world, subject)->tags, ((const RuleTargetValue *)settings)->value);
 }
 
-static bool has_count(const RuleContext *context, ObjectId subject, const void *settings)
-{
-    (void)subject;
-    const Relation *relation = settings;
-    Query query = {.labels = &(Label){relation->other}, .label_count = 1};
-    int32_t count = 0;
-    float enough = comparison_last_bound(&relation->comparison);
-    for (ObjectId id; (float)count <= enough && query_next(context->world, &query, &id);) {
-        count++;
-    }
-    return language_spend_on_objects(context, count) && comparison_holds(&relation->comparison, (float)count);
-}
-
-static bool has_amount(const RuleContext *context, ObjectId subject, const void *settings)
-{
-    (void)subject;
-    return comparison_holds(&((const RuleTargetComparison *)settings)->comparison, context->amount);
-}
-
-static bool passes_chance(const RuleContext *context, ObjectId subject, const void *settings)
-{
-    (void)subject;
-    return random_float(&context->world->state->combat, 0, 1) < ((const RuleTargetAmount *)settings)->amount;
-}
-
 static bool is_due(const RuleContext *context, ObjectId subject, const void *settings)
 {
     const World *world = context->world;
@@ -496,17 +468,6 @@ static bool is_due(const RuleContext *context, ObjectId subject, const void *set
 }
 
 static const ConditionType conditions[] = {
-    CONDITION(
-        Relation, is_at_distance,
-        FIELD_COMPARISON(
-            Relation, "distance",
-            "Compares the distance from the object's centre to the centre of a second object, in pixels.",
-            .example =
-                "This enemy follows the hero only while the hero is within 150 pixels. "
-                "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'step': {'if': {'distance': "
-                "{'below': 150}}, 'then': {'moveToward': 'hero', 'share': 0.5}, 'else': {'move': [0, 0]}}}}}"),
-        FIELD_WHO(Relation, other, "to", .help = "The object to which the distance is measured. By default `hero`."),
-        FIELD_SUBJECT(Relation)),
     VALUE_CONDITION(NULL, sees, FIELD_WHO, "sees",
                     .help = "Tests whether no solid lies between the object and the object that you name. Solids that "
                             "are `low` do not block the view.",
@@ -525,34 +486,6 @@ static const ConditionType conditions[] = {
         .example = "This exit works only for a hero with the tag `hasKey`. "
                    "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': {'sensor': {'tag': "
                    "'hero'}, 'rules': {'entered': [{'if': {'tagged': 'hasKey', 'of': 'other'}, 'then': 'win'}]}}}"),
-    CONDITION(Relation, has_count,
-              FIELD_COMPARISON(Relation, "count", "Compares the number of objects that have a tag.",
-                               .example =
-                                   "This nest makes an enemy every two seconds, while there are fewer than three. "
-                                   "{'position': [400, 200], 'body': {'width': 24, 'height': 24}, 'render': {}, "
-                                   "'components': {'rules': {'step': {'if': [{'every': 120}, {'count': {'below': 3}, "
-                                   "'tag': 'enemy'}], 'then': {'spawn': 'enemy'}}}}}"),
-              FIELD_NAME(Relation, other, "tag", .table = &tag_table, .required = true,
-                         .help = "The tag of the objects to count."),
-              FIELD_NOBODY(Relation)),
-    CONDITION(
-        RuleTargetComparison, has_amount,
-        FIELD_COMPARISON(RuleTargetComparison, "amount",
-                         "Compares the number that came with the signal, such as the life that was lost in `damaged`.",
-                         .example = "This hero is hurt by a hard landing. "
-                                    "{'prefab': 'platformerCharacter', 'position': [40, 380], 'components': {'rules': "
-                                    "{'landed': {'if': {'amount': {'above': 10}}, 'then': {'damage': 1}}}}}"),
-        FIELD_NOBODY(RuleTargetComparison)),
-    CONDITION(
-        RuleTargetAmount, passes_chance,
-        FIELD_FLOAT(
-            RuleTargetAmount, amount, "chance", .required = true, .max = 1,
-            .help =
-                "Makes a random test that is true with this probability. For example, 0.25 is true one time in four.",
-            .example = "This enemy leaves a pickup one time in four. "
-                       "{'prefab': 'enemy', 'position': [300, 388], 'components': {'rules': {'died': {'if': {'chance': "
-                       "0.25}, 'then': {'spawn': 'pickup'}}}}}"),
-        FIELD_NOBODY(RuleTargetAmount)),
     VALUE_CONDITION(NULL, is_due, FIELD_INT, "every", .min = 1, .max = FIELD_LIMIT,
                     .help = "Tests whether the object's age in steps is a multiple of this number. In a `step` rule, "
                             "60 is true once a second.",

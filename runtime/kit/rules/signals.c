@@ -3,20 +3,22 @@
 
 #include "content/loader.h"
 #include "kit/health.h"
+#include "kit/rules/machine_def.h"
+#include "kit/scripts/rule_scripts.h"
 #include "kit/state_machine.h"
 #include "world/player.h"
 #include "world/transform.h"
 #include "world/work.h"
 
 const char *const signal_words[] = {
-    "none",   "landed",  "jumped",   "leftGround", "hitWall", "hitCeiling", "climbed",   "damaged",
-    "healed", "died",    "revived",  "hit",        "reached", "respawned",  "collected", "entered",
-    "exited", "changed", "finished", "attacked",   "phase",   NULL,
+    "none",     "landed",   "jumped", "leftGround", "hitWall",   "hitCeiling", "climbed", "damaged",  "healed",
+    "died",     "revived",  "hit",    "reached",    "respawned", "collected",  "entered", "exited",   "changed",
+    "finished", "attacked", "phase",  "shotHit",    "hitByShot", "kill",       "anyDied", "anyPhase", NULL,
 };
 
 typedef struct {
-    ChoiceList start, step;
-    ChoiceList on[ON_COUNT];
+    ActionList start, step;
+    ActionList on[ON_COUNT];
     int32_t index;
 } RulesDef;
 
@@ -24,6 +26,7 @@ typedef struct {
     Component base;
     int32_t def;
     Flag has_started;
+    int32_t script; // for actions_run_each_step
 } Rules;
 
 typedef struct {
@@ -34,6 +37,7 @@ typedef struct {
 } QueuedSignal;
 
 const TableType rules_table = {.name = "rules", .noun = "entry", .derived = true, .is_late = true, .exact = true};
+const TableType heard_signal_table = {.name = "heardSignals", .noun = "signal", .derived = true, .exact = true};
 const PoolType signal_pool = {.name = "signals", .scratch_size = sizeof(QueuedSignal), .fixed = 1024, .per_object = 8};
 
 static const Field stats_fields[] = {
@@ -50,16 +54,29 @@ static const Field stats_fields[] = {
 static const Shape stats_shape = {SHAPE(KitStats, stats_fields)};
 const PoolType stats_pool = {.name = "stats", .shape = &stats_shape, .single = true};
 
+void signals_note_listener(Loader *loader, RuleSignal signal)
+{
+    if (signal >= ON_SHOT_HIT) {
+        loader_add(loader, &heard_signal_table, signal_words[signal], NULL);
+    }
+}
+
 static void finish_rules(Loader *loader, const Node *node, void *value)
 {
-    ((RulesDef *)value)->index = loader_add_here(loader, &rules_table, node, value);
+    RulesDef *def = value;
+    def->index = loader_add_here(loader, &rules_table, node, def);
+    for (RuleSignal signal = 0; signal < ON_COUNT; signal++) {
+        signals_note_listener(loader, def->on[signal].count > 0 ? signal : ON_NOTHING);
+    }
 }
 
 #define FIELD_ON(signal, key, its_help) FIELD_ACTIONS(RulesDef, on[signal], key, .help = (its_help))
 
 static const Field def_fields[] = {
     FIELD_ACTIONS(RulesDef, start, "start", .help = "These actions run in the object's first step."),
-    FIELD_ACTIONS(RulesDef, step, "step", .help = "These actions run in every step, before anything moves."),
+    FIELD_ACTIONS(RulesDef, step, "step",
+                  .help = "These actions run in every step, before anything moves. If they wait, they begin again only "
+                          "when they have ended."),
     FIELD_ON(ON_LANDED, "landed",
              "These actions run when the object lands on a floor. `amount` is its falling speed, and `other` is the "
              "floor if that is an object."),
@@ -102,6 +119,19 @@ static const Field def_fields[] = {
     FIELD_ON(ON_PHASE, "phase",
              "These actions run when an enemy begins another of its `phases`. `amount` is the phase's number, and the "
              "enemy starts in phase 1."),
+    FIELD_ON(ON_SHOT_HIT, "shotHit",
+             "These actions run when a bullet or a beam of the object, or of one of its children, hurts something. "
+             "`other` is the victim, and `amount` is the life that the victim lost."),
+    FIELD_ON(ON_HIT_BY_SHOT, "hitByShot",
+             "These actions run when a bullet or a beam hurts the object, or one of its children. `other` is the "
+             "attacker if it still exists, and `amount` is the life lost."),
+    FIELD_ON(ON_KILL, "kill",
+             "These actions run when the object, or one of its children, kills something with a shot, a burn, a hitbox "
+             "or an action. `other` is the victim."),
+    FIELD_ON(ON_ANY_DIED, "anyDied", "These actions run when any object dies. `other` is that object."),
+    FIELD_ON(ON_ANY_PHASE, "anyPhase",
+             "These actions run when any enemy begins another of its `phases`. `other` is that enemy, and `amount` is "
+             "the phase's number."),
     FIELD_DERIVED(RulesDef, on[ON_NOTHING]),
     FIELD_DERIVED(RulesDef, index),
 };
@@ -113,6 +143,8 @@ static const Field state_fields[] = {
     FIELD_NAME(Rules, def, "from", .table = &rules_table, .required = true,
                .help = "The object's rules in the content."),
     FIELD_FLAG(Rules, has_started, "hasStarted", .help = "Whether the object's `start` actions have run."),
+    FIELD_INT(Rules, script, "script", .max = FIELD_LIMIT,
+              .help = "The index of the script in which the `step` actions last waited."),
 };
 
 static const Shape state_shape = {SHAPE(Rules, state_fields)};
@@ -142,7 +174,7 @@ static void update(World *world, ComponentSpan span)
             start(world, rules, def);
         }
         if (def->step.count > 0 && component_runs(world, &rules->base)) {
-            actions_run(&context, def->step);
+            actions_run_each_step(&context, def->step, &rules->script);
         }
     }
 }
@@ -201,9 +233,51 @@ void signal_raise_here(World *world, RuleSignal signal, const EventType *type, O
     signal_raise(world, signal, event, other);
 }
 
+static bool listens(const World *world, ObjectId id, RuleSignal signal)
+{
+    const Rules *rules = component_get(world, id, &rules_component);
+    const StateMachine *machine = component_get(world, id, &state_machine_component);
+    const RulesDef *rules_def = rules ? content_entry(world->content, &rules_table, rules->def) : NULL;
+    const MachineDef *machine_def = machine ? content_entry(world->content, &state_machine_table, machine->def) : NULL;
+    world_add_work(world, COST_OF_TRANSFORM);
+    return (rules_def && rules_def->on[signal].count > 0) || (machine_def && machine_def->heard >> signal & 1);
+}
+
+static void offer(World *world, QueuedSignal queued)
+{
+    if (listens(world, queued.object, queued.signal)) {
+        world_append(world, world_pool(world, &signal_pool), &queued);
+    }
+}
+
+void signal_offer(World *world, RuleSignal signal, ObjectId id, ObjectId other, float amount)
+{
+    if (content_find(world->content, &heard_signal_table, signal_words[signal]) == NONE) {
+        return;
+    }
+    for (; object_exists(world, id); id = object_parent(world, id)) {
+        offer(world, (QueuedSignal){signal, id, other, amount, 0});
+    }
+}
+
+void signal_offer_to_all(World *world, RuleSignal signal, ObjectId other, float amount)
+{
+    if (content_find(world->content, &heard_signal_table, signal_words[signal]) == NONE) {
+        return;
+    }
+    WorkKind outer = work_begin(world, WORK_RULES);
+    for (int32_t slot = 0; slot < world->object_pool->count && work_may_go_on(world); slot++) {
+        if (world->awake[slot]) {
+            offer(world, (QueuedSignal){signal, object_in_slot(world, slot), other, amount, 0});
+        }
+    }
+    work_end(world, outer);
+}
+
 static void deliver(World *world, QueuedSignal queued)
 {
-    RuleContext context = {world, queued.object, queued.other, queued.amount};
+    RuleContext context = {world, queued.object, queued.other, queued.amount,
+                           .outlives_self = queued.signal == ON_DIED || queued.signal == ON_COLLECTED};
     Rules *rules = component_get(world, queued.object, &rules_component);
     if (queued.chain_length >= SIGNALS_IN_A_CHAIN) {
         work_report_cut(world, WORK_RULES, queued.object);

@@ -28,6 +28,13 @@ typedef enum {
     ON_FINISHED,
     ON_ATTACKED,
     ON_PHASE,
+
+    // Only the objects that listen for one of these get it. See signal_offer.
+    ON_SHOT_HIT,
+    ON_HIT_BY_SHOT,
+    ON_KILL,
+    ON_ANY_DIED,
+    ON_ANY_PHASE,
     ON_COUNT,
 } RuleSignal;
 
@@ -42,7 +49,7 @@ typedef struct {
 // The names of the signals, in the order of RuleSignal.
 extern const char *const signal_words[];
 extern const ComponentType rules_component;
-extern const TableType rules_table;
+extern const TableType rules_table, heard_signal_table;
 extern const PoolType signal_pool, stats_pool;
 
 // Raises a signal on `event.object` with `event.amount`, and emits the event if it has a type. Returns whether the
@@ -53,6 +60,16 @@ bool signal_raise(World *world, RuleSignal signal, Event event, ObjectId other);
 // `other`.
 void signal_raise_here(World *world, RuleSignal signal, const EventType *type, ObjectId id, ObjectId other,
                        float amount);
+
+// Queues a signal for an object and for each of its ancestors, but only for those that have a rule or a transition for
+// it. Any id may be passed.
+void signal_offer(World *world, RuleSignal signal, ObjectId id, ObjectId other, float amount);
+
+// Does the same for every active object.
+void signal_offer_to_all(World *world, RuleSignal signal, ObjectId other, float amount);
+
+// Notes that some object of the content listens for a signal. No signal is offered without this.
+void signals_note_listener(Loader *loader, RuleSignal signal);
 
 // Delivers every queued signal. The queue is not saved, so C code that raises a signal between steps must call this
 // before it saves the game.

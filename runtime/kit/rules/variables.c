@@ -1,10 +1,10 @@
-// Stores the values of variables, and implements the rule words that change and test them.
+// Stores the values of variables, and implements the condition that tests them.
 //
 // Only variables that have been set are stored, so a new variable in the content changes no save. The values are sorted
 // by their owner's slot.
 #include "kit/rules/variables.h"
 
-#include "kit/rules/language.h"
+#include "kit/expressions/conditions.h"
 
 typedef struct {
     int32_t variable;
@@ -114,12 +114,47 @@ void variables_sweep(World *world)
     pool_keep_only(world_pool(world, &variable_pool), world, has_living_owner);
 }
 
-typedef struct {
-    int32_t who;
-    int32_t variable;
-    float amount;
-    int32_t times;
-} VariableChange;
+void variables_copy(World *world, ObjectId from, ObjectId to)
+{
+    const Pool *pool = world_pool(world, &variable_pool);
+    const VariableValue *values = pool->items;
+    from = object_root(world, from);
+    // A new value may be inserted before those of `from`, so their place is looked up each time.
+    for (int32_t i = 0, at = 0;
+         (at = pool_lower_bound(pool, slot_of, from.index) + i) < pool->count && values[at].owner.index == from.index;
+         i++) {
+        if (object_same(values[at].owner, from) && values[at].variable != NONE) {
+            variable_set(world, values[at].variable, to, values[at].value);
+        }
+    }
+}
+
+static double read_variable(const RuleContext *context, ObjectId object, const Property *property)
+{
+    return variable_get(context->world, property->index, object);
+}
+
+// BulletML drops the fractions of numbers such as `10 - 10 * rank`, so a rank of 0.3 must not be read as 0.30000001.
+static double read_rank(const RuleContext *context, ObjectId object, const Property *property)
+{
+    return round(read_variable(context, object, property) * 1e7) / 1e7;
+}
+
+static void write_variable(const RuleContext *context, ObjectId object, const Property *property, double value)
+{
+    variable_set(context->world, property->index, object, (float)value);
+}
+
+const Property *variable_property(Loader *loader, int32_t variable)
+{
+    Property property = {content_id(loader->content, &variable_table, variable),
+                         variable_is_built_in(loader->content, variable) ? read_rank : read_variable,
+                         write_variable,
+                         .is_global = variable_def(loader->content, variable)->scope != SCOPE_OBJECT,
+                         .index = variable,
+                         .table = &variable_table};
+    return arena_copy(loader->arena, &property, sizeof property);
+}
 
 typedef struct {
     int32_t who;
@@ -128,59 +163,24 @@ typedef struct {
     int32_t minus;
 } VariableTest;
 
-static float amount_of(const RuleContext *context, const VariableChange *change)
+static const Expression *compile_test(Scope *scope, const Choice *word)
 {
-    return change->amount * (change->times == NONE ? 1 : variable_get(context->world, change->times, context->self));
-}
-
-static void set(const RuleContext *context, ObjectId target, const void *settings)
-{
-    const VariableChange *change = settings;
-    variable_set(context->world, change->variable, target, amount_of(context, change));
-}
-
-static void add(const RuleContext *context, ObjectId target, const void *settings)
-{
-    const VariableChange *change = settings;
-    variable_set(context->world, change->variable, target,
-                 variable_get(context->world, change->variable, target) + amount_of(context, change));
-}
-
-static bool compares(const RuleContext *context, ObjectId subject, const void *settings)
-{
-    const VariableTest *test = settings;
-    float less = test->minus == NONE ? 0 : variable_get(context->world, test->minus, subject);
-    return comparison_holds(&test->comparison, variable_get(context->world, test->variable, subject) - less);
+    const VariableTest *test = word->value;
+    const Expression *value =
+        scope_read(scope, word->node, variable_property(scope->loader, test->variable), test->who, NAN);
+    if (test->minus != NONE) {
+        const Expression *less =
+            scope_read(scope, word->node, variable_property(scope->loader, test->minus), test->who, NAN);
+        value = expression_operation(scope->loader->arena, OP_SUBTRACT, value, less, NULL);
+    }
+    return conditions_compare(scope, value, word->node);
 }
 
 #define FIELD_VARIABLE(...) FIELD_NAME(__VA_ARGS__, .table = &variable_table)
-#define FIELD_MULTIPLIER \
-    FIELD_VARIABLE(VariableChange, times, "times", .help = "A variable whose value multiplies the number.")
-
-static const ActionType actions[] = {
-    ACTION(VariableChange, set,
-           FIELD_VARIABLE(VariableChange, variable, "set", .required = true, .help = "Sets this variable to a number.",
-                          .example = "This trap takes all the player's coins. "
-                                     "{'variables': {'coins': 0}} "
-                                     "{'position': [200, 396], 'body': {'width': 32, 'height': 8}, 'components': "
-                                     "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'set': 'coins', 'to': 0}]}}}"),
-           FIELD_FLOAT(VariableChange, amount, "to", .initial = 1, .help = "The variable's new value."),
-           FIELD_MULTIPLIER, FIELD_TARGET(VariableChange)),
-    ACTION(VariableChange, add,
-           FIELD_FLOAT(VariableChange, amount, "add", .required = true,
-                       .help = "Adds this number to a variable. Use a negative number to subtract.",
-                       .example = "This coin adds 1 to a counter. "
-                                  "{'variables': {'coins': 0}} "
-                                  "{'prefab': 'pickup', 'position': [200, 385], 'components': {'rules': {'collected': "
-                                  "[{'add': 1, 'to': 'coins'}]}}}"),
-           FIELD_VARIABLE(VariableChange, variable, "to", .required = true,
-                          .help = "The variable to which the number is added."),
-           FIELD_MULTIPLIER, FIELD_TARGET(VariableChange)),
-};
 
 static const ConditionType conditions[] = {
-    CONDITION(
-        VariableTest, compares,
+    COMPILED_CONDITION(
+        VariableTest, compile_test,
         FIELD_VARIABLE(
             VariableTest, variable, "variable", .required = true,
             .help = "Compares the value of this variable. Write the comparison beside the word, with a key "
@@ -198,6 +198,5 @@ static const ConditionType conditions[] = {
 
 void variables_declare(Schema *schema)
 {
-    actions_declare(schema, actions, COUNT_OF(actions));
     conditions_declare(schema, conditions, COUNT_OF(conditions));
 }

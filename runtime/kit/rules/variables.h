@@ -3,8 +3,8 @@
 // Each `variable` argument is an index in variable_table.
 #pragma once
 
+#include "kit/rules/language.h"
 #include "look/variable_table.h"
-#include "world/object.h"
 
 extern const PoolType variable_pool;
 
@@ -27,5 +27,11 @@ void variables_restore_opening(World *world);
 // Forgets the variables of objects that are gone.
 void variables_sweep(World *world);
 
-// Adds `set`, `add` and `variable` to the language.
+// Gives one object the values of all the variables that another has of its own. Both must exist.
+void variables_copy(World *world, ObjectId from, ObjectId to);
+
+// Returns a variable as expressions use it.
+const Property *variable_property(Loader *loader, int32_t variable);
+
+// Adds the condition `variable` to the language.
 void variables_declare(Schema *schema);

@@ -23,11 +23,3 @@
     CONDITION_WITH(need, RuleTargetValue, function, \
                    FIELD_OF(RuleTargetValue, value, key, .required = true, __VA_ARGS__), \
                    FIELD_SUBJECT(RuleTargetValue))
-
-// A condition that compares a number of its subject, as in {"life": {"below": 2}}. The settings are a
-// RuleTargetComparison.
-#define COMPARISON_CONDITION(need, function, key, ...) \
-    CONDITION_WITH(need, RuleTargetComparison, function, \
-                   FIELD_STRUCT(RuleTargetComparison, comparison, key, .shape = &comparison_shape, .required = true, \
-                                __VA_ARGS__), \
-                   FIELD_SUBJECT(RuleTargetComparison))

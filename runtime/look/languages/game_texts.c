@@ -14,7 +14,8 @@ enum { BYTES_PER_EDIT = 14 };
 // Every table and component calls what the player reads by one of these names.
 bool game_texts_is_shown_key(const char *key)
 {
-    static const char *const keys[] = {"text", "title", "caption", "description", "menuTitle", "tagline", "credits"};
+    static const char *const keys[] = {"text",    "title",   "caption", "description", "menuTitle",
+                                       "tagline", "credits", "say",     "speaker",     "choices"};
     for (int32_t i = 0; i < COUNT_OF(keys) && key; i++) {
         if (text_compare_folded(key, keys[i]) == 0) {
             return true;
@@ -31,7 +32,8 @@ static void gather(Arena *arena, GameTexts *texts, const Node *node, const char 
     }
     if (node->kind == NODE_TEXT) {
         names_add(&texts->words, arena, node->text);
-        bool is_filled = strcmp(key, "text") == 0 || strcmp(key, "caption") == 0;
+        bool is_filled = strcmp(key, "text") == 0 || strcmp(key, "caption") == 0 || strcmp(key, "say") == 0 ||
+                         strcmp(key, "speaker") == 0 || strcmp(key, "choices") == 0;
         if (is_filled && !is_in_pop_up) {
             names_add(&texts->filled, arena, node->text);
         }

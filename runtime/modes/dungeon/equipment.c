@@ -2,6 +2,7 @@
 #include "modes/dungeon/equipment.h"
 
 #include "combat/firing.h"
+#include "combat/patterns/emitters.h"
 #include "kit/audit/audit.h"
 #include "kit/controls.h"
 #include "kit/heroes.h"
@@ -97,6 +98,7 @@ static void use_weapon(World *world, Equipment *equipment, const WeaponDef *weap
     // The muzzle is within the body, and so never beyond a wall.
     emitter.muzzle = vec_add(emitter.muzzle, vec_multiply(equipment->aim, transform_half_body(world, owner)));
     emitter.modifiers = &modifiers;
+    emitter.is_directed = true;
     emitter.spun_degrees = &equipment->clock.spun_degrees;
     if (turn == GUN_FIRES) {
         weapon_fire(world, weapon, &emitter);
@@ -168,8 +170,17 @@ static bool is_blade(const World *world, int32_t item)
     return item != NONE && item_get(world->content, item)->is_melee;
 }
 
-static void swap_weapons(Equipment *equipment)
+static void put_weapon_away(World *world, const Equipment *equipment)
 {
+    const WeaponDef *weapon = weapon_of(world->content, equipment->in_hand);
+    if (weapon) {
+        emitters_stop(world, equipment->base.owner, weapon->index);
+    }
+}
+
+static void swap_weapons(World *world, Equipment *equipment)
+{
+    put_weapon_away(world, equipment);
     int32_t drawn = equipment->at_belt;
     equipment->at_belt = equipment->in_hand;
     equipment->in_hand = drawn;
@@ -177,7 +188,7 @@ static void swap_weapons(Equipment *equipment)
 }
 
 // The actions' random numbers depend on the room, and not on how the fights have gone.
-static void run_item_actions(World *world, int32_t player, ChoiceList actions, const ItemDef *item)
+static void run_item_actions(World *world, int32_t player, ActionList actions, const ItemDef *item)
 {
     Random combat = world->state->combat;
     world->state->combat = dungeon_stream(world, dungeon_here(world), item->id);
@@ -192,10 +203,11 @@ int32_t equipment_take(World *world, int32_t player, int32_t item)
     const ItemDef *def = item_get(world->content, item);
     ObjectId hero = equipment->base.owner;
     if (def->is_melee && is_blade(world, equipment->at_belt) && !is_blade(world, equipment->in_hand)) {
-        swap_weapons(equipment); // With two blades, the hero could not reach a monster that hovers over a pit.
+        swap_weapons(world, equipment); // With two blades, the hero could not reach a monster that hovers over a pit.
     }
     int32_t dropped = def->weapon != NONE && equipment->at_belt != NONE ? equipment->in_hand : NONE;
     if (def->weapon != NONE) {
+        put_weapon_away(world, equipment);
         equipment->at_belt = equipment->at_belt != NONE ? equipment->at_belt : equipment->in_hand;
         equipment->in_hand = item;
         equipment->clock = (GunClock){.wait = equipment->clock.wait};
@@ -239,7 +251,7 @@ static void swap(const RuleContext *context, ObjectId target, const void *settin
     World *world = context->world;
     Equipment *equipment = component_above(world, target, &equipment_component);
     if (equipment && equipment->at_belt != NONE && dungeon_state(world)->dungeon != NONE) {
-        swap_weapons(equipment);
+        swap_weapons(context->world, equipment);
         world_emit(world, (Event){.type = &swapped_event,
                                   .detail = item_get(world->content, equipment->in_hand)->id,
                                   .position = transform_world(world, target)->position,

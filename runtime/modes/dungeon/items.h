@@ -21,7 +21,7 @@ typedef struct {
     Flag is_melee;
     ShotModifiers shot;
     HeroPerks hero;
-    ChoiceList found, cleared;
+    ActionList found, cleared;
     int32_t companion; // a prefab
 } ItemDef;
 

@@ -4,7 +4,7 @@
 #include "base/trig.h"
 #include "kit/audit/audit.h"
 #include "kit/heroes.h"
-#include "kit/rules/language.h"
+#include "kit/rules/drops.h"
 #include "kit/rules/variables.h"
 #include "kit/zones.h"
 #include "modes/dungeon/equipment.h"
@@ -188,8 +188,18 @@ static const ActionType actions[] = {ACTION_WITH(
                              "'components': {'sensor': {'tag': 'hero'}, 'rules': {'entered': ['release', "
                              "'destroy']}}}}, 'dungeons': {'standard': {'furniture': {'chest': 'freeChest'}}}}"))};
 
+static void drop_item(World *world, int32_t item, Vec2 place)
+{
+    loot_offer(world, pathfinding_free_place(world, place, 0), item, NONE, false);
+}
+
+static const DropKind drop_kinds[] = {{&item_table, "dungeon", drop_item, NULL},
+                                      {&drop_table, "dungeon", loot_drop, NULL}};
+
 void loot_declare(Schema *schema)
 {
+    drop_kind_register(schema, &drop_kinds[0]);
+    drop_kind_register(schema, &drop_kinds[1]);
     component_register(schema, &pedestal_component);
     component_register(schema, &container_component);
     actions_declare(schema, actions, COUNT_OF(actions));

@@ -117,6 +117,18 @@ const TableType upgrade_table = {
     .warn_unused = true,
 };
 
+static const Blueprint *upgrade_blueprint(const Content *content, int32_t entry)
+{
+    return &((const UpgradeDef *)content_entry(content, &upgrade_table, entry))->blueprint;
+}
+
+static void drop_upgrade(World *world, int32_t entry, Vec2 place)
+{
+    blueprint_spawn(world, upgrade_blueprint(world->content, entry), NO_OBJECT, place);
+}
+
+const DropKind upgrade_drop_kind = {&upgrade_table, "shooter", drop_upgrade, upgrade_blueprint};
+
 static const Field cargo_fields[] = {
     FIELD_NAME(CargoDef, upgrade, "type", .table = &upgrade_table, .help = "The upgrade that the ship drops."),
     FIELD_POINT(CargoDef, position, "position",

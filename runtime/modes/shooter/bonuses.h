@@ -3,6 +3,7 @@
 #pragma once
 
 #include "combat/enemy_controller.h"
+#include "kit/rules/drops.h"
 
 typedef struct {
     int32_t upgrade;
@@ -17,6 +18,7 @@ typedef struct {
 
 extern const TableType upgrade_table, bonus_ship_table;
 extern const ComponentType upgrade_component;
+extern const DropKind upgrade_drop_kind;
 extern const EventType collected_event;
 
 // Returns the life that an entry of bonus_ship_table carries.

@@ -58,6 +58,7 @@ static void declare(Schema *schema)
     pool_register(schema, &shooter_pool);
     component_register(schema, &hero_component);
     component_register(schema, &upgrade_component);
+    drop_kind_register(schema, &upgrade_drop_kind);
     auditor_register(schema, &shooter_auditor);
 }
 
@@ -288,7 +289,7 @@ static void end_step(World *world)
     tally->best_life = float_max(tally->best_life, most_life(world));
     if (players_are_out(world)) {
         world_finish(world, STATUS_LOST);
-    } else {
+    } else if (!dialogue_awaits_answer(world)) {
         advance(world);
     }
 }

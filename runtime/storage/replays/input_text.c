@@ -24,6 +24,7 @@ static const Channel channels[] = {
     {'Y', offsetof(InputState, pointer_y), -POINTER_LIMIT, POINTER_LIMIT, 'V'},
     {'f', offsetof(InputState, held), 0, UINT32_MAX, 0},
     {'p', offsetof(InputState, pressed), 0, UINT32_MAX, 0},
+    {'r', offsetof(InputState, answer), INPUT_ANSWER_SKIP, INPUT_LAST_ANSWER, 0},
 };
 
 _Static_assert(sizeof channels / sizeof channels[0] * 4 == sizeof(InputState),

@@ -4,7 +4,7 @@
 
 #include "combat/combat.h"
 #include "combat/enemy_controller.h"
-#include "combat/shots/victims.h"
+#include "combat/patterns/scripted_bullets.h"
 #include "kit/heroes.h"
 #include "kit/physics/mover.h"
 #include "look/variable_table.h"
@@ -88,6 +88,9 @@ static bool repair_name(SaveRepair *repair, const Field *field, Node *name)
     if (field->table == &variable_table) {
         note_loss(repair, field->table, name->text);
     }
+    if (field->table->stand_in) {
+        name->text = renamed;
+    }
     if (field->cosmetic || field->expendable || is_place(repair, field)) {
         return true;
     }
@@ -137,6 +140,24 @@ static bool repair_struct(SaveRepair *repair, const Shape *shape, Node *node)
     return can_stay;
 }
 
+static bool is_shot_pool(const PoolType *type)
+{
+    const PoolType *const *found = shot_pools;
+    while (*found && *found != type) {
+        found++;
+    }
+    return *found;
+}
+
+// Returns how many items a pool has in a save, whether it is listed or packed.
+static double saved_count(const Node *state, const PoolType *type)
+{
+    const Node *pool = node_get(state, type->name);
+    const Node *packed_count = node_get(pool, "count");
+    int32_t listed_count = pool ? pool->count : 0;
+    return packed_count ? packed_count->number : listed_count;
+}
+
 static void repair_pool(SaveRepair *repair, const Pool *pool, Node *node)
 {
     repair->pool = pool;
@@ -150,7 +171,7 @@ static void repair_pool(SaveRepair *repair, const Pool *pool, Node *node)
                 node->children[kept++] = *repair->item;
             }
         }
-        repair->has_lost_shot |= pool->type == &shot_pool && kept < node->count;
+        repair->has_lost_shot |= is_shot_pool(pool->type) && kept < node->count;
         node->count = kept;
     }
 }
@@ -163,18 +184,17 @@ static void repair_state(SaveRepair *repair, Node *state, const World *world)
             repair_pool(repair, pool, node);
         }
     }
-    const Node *bullets = node_get(state, bullet_pool.name);
-    const Node *packed_count = node_get(bullets, "count");
-    int32_t listed_count = bullets ? bullets->count : 0;
-    double bullet_count = packed_count ? packed_count->number : listed_count;
-    if (bullet_count > world_pool(world, &bullet_pool)->capacity) {
+    bool has_room =
+        saved_count(state, &bullet_pool) + saved_count(state, &scripted_bullet_pool) <= world->game->limits.bullets;
+    for (const PoolType *const *type = shot_pools; *type; type++) {
+        has_room &= (*type)->per_bullet == 0 || saved_count(state, *type) <= world_pool(world, *type)->capacity;
+    }
+    if (!has_room) {
         names_add(&repair->losses, repair->loader->arena, "the room for its bullets");
         repair->has_lost_shot = true;
     }
-    // These pools hold indices into the shots, so all of them are emptied if one shot is lost.
-    static const PoolType *const shot_users[] = {&shot_pool, &bullet_pool, &beam_pool, &pierce_pool};
-    for (int32_t i = 0; i < COUNT_OF(shot_users) && repair->has_lost_shot; i++) {
-        Node *node = (Node *)node_get(state, shot_users[i]->name);
+    for (const PoolType *const *type = shot_pools; *type && repair->has_lost_shot; type++) {
+        Node *node = (Node *)node_get(state, (*type)->name);
         if (node) {
             node->kind = NODE_LIST;
             node->count = 0;

@@ -138,9 +138,9 @@ static void draw_areas(const Ui *ui, const Projection *view, const World *world,
     }
 }
 
-static void draw_bullets(const Ui *ui, const Projection *view, const World *world, float between)
+static void draw_bullets(const Ui *ui, const Projection *view, const World *world, BulletKind kind, float between)
 {
-    Bullets bullets = bullets_of(world);
+    Bullets bullets = bullets_of(world, kind);
     for (int32_t i = 0; i < bullets.count && i < MOST_BULLETS; i++) {
         const Shot *shot = pool_at(world_pool(world, &shot_pool), bullets.shot[i]);
         Vec2 at = {bullets.x[i] - bullets.vx[i] * (1 - between), bullets.y[i] - bullets.vy[i] * (1 - between)};
@@ -170,7 +170,8 @@ void areas_view_draw(const Ui *ui, const Projection *view, const World *world, f
     for (int32_t i = AREA_COMPONENT_COUNT - 1; i >= 0; i--) {
         draw_areas(ui, view, world, area_components[i], between, alpha);
     }
-    draw_bullets(ui, view, world, between);
+    draw_bullets(ui, view, world, BULLETS_PLAIN, between);
+    draw_bullets(ui, view, world, BULLETS_SCRIPTED, between);
     const Pool *healths = component_pool(world, &health_component)->pool;
     for (const Health *health = healths->items, *end = health + healths->count; health < end && alpha == 1; health++) {
         if (component_runs(world, &health->base)) {

@@ -125,7 +125,7 @@ void monitor_describe_profile(const Monitor *monitor, Panel *panel, const World 
         int32_t count;
     } counters[] = {
         {"objects", objects},
-        {"bullets", bullets_of(world).count},
+        {"bullets", bullets_count(world)},
         {"controllers", component_count(world, &motion_component)},
         {"checks", monitor->searches},
         {"hits", stats->hits},

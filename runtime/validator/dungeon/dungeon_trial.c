@@ -54,7 +54,7 @@ static void play_run(DungeonTrial *trial, const Content *content, Skill skill, u
         room->steps++;
         room->hits += players_tally(world).hits_taken - run->hits_taken;
         run->hits_taken = players_tally(world).hits_taken;
-        int32_t bullets = bullets_of(world).count;
+        int32_t bullets = bullets_count(world);
         run->peak_bullets = bullets > run->peak_bullets ? bullets : run->peak_bullets;
     }
     bool is_cleared = world->state->status == STATUS_WON || state->floor > TRIAL_MOST_FLOORS;

@@ -179,7 +179,7 @@ void scene_trial_run(void *item, const Content *content)
             note_path_step(trial, world, &hero);
         }
         trial_note_limits(&trial->limits, world, &trial->arena);
-        int32_t bullets = bullets_of(world).count;
+        int32_t bullets = bullets_count(world);
         trial->peak_bullets = bullets > trial->peak_bullets ? bullets : trial->peak_bullets;
     }
     trial->steps = trial->outcome == SEARCH_NO_GOAL ? world->state->step : trial->steps;

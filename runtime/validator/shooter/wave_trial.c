@@ -66,7 +66,7 @@ static void count_step(Attempt *attempt, const World *world, ObjectId hero)
             attempt->damage += event->amount;
         }
     }
-    int32_t bullets = world_pool(world, &bullet_pool)->count;
+    int32_t bullets = bullets_count(world);
     attempt->peak_bullets = bullets > attempt->peak_bullets ? bullets : attempt->peak_bullets;
     attempt->steps++;
 }

@@ -50,7 +50,9 @@ static double full_state(const Schema *schema, GameLimits limits)
     double bytes = (double)(sizeof(Object) + BUSY_OBJECT_BYTES) * limits.objects;
     int32_t cursor = 0;
     for (const PoolType *type; (type = pool_next_type(schema, &cursor));) {
-        bytes += type->shape ? (double)type->shape->size * type->per_bullet * limits.bullets : 0;
+        bytes += type->shape ? (double)type->shape->size *
+                                   (pool_capacity_for(type, 0, limits.bullets) - pool_capacity_for(type, 0, 0))
+                             : 0;
     }
     return bytes;
 }

@@ -1,10 +1,10 @@
-// Parses an XML atlas with expat into nodes, cuts its frames, and groups the numbered ones into animations.
+// Reads an XML atlas, cuts its frames, and groups the numbered ones into animations.
 #include "content/assets/sheets/starling.h"
 
 #include "content/assets/atlas.h"
 #include "content/decode.h"
+#include "content/documents/xml.h"
 
-#include <expat.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,147 +33,45 @@ static const Field frame_fields[] = {
 
 static const Shape frame_shape = {SHAPE(SubTexture, frame_fields)};
 
-// The root element and its SubTextures. Each is an object, whose members are its attributes.
+// The attributes of the root element, and then those of each SubTexture.
 typedef struct {
-    Loader *loader;
-    XML_Parser parser;
-    Source *source;
-    SourcePlace *places;
     Node *elements;
     int32_t count;
-    int32_t depth;
-    const char *code, *refusal; // why parsing was stopped, or NULL
 } Document;
 
-static SourcePlace current_place(const Document *document)
+static void gather_frames(Loader *loader, const XmlElement *element, Document *document)
 {
-    return (SourcePlace){(int32_t)XML_GetCurrentLineNumber(document->parser),
-                         (int32_t)XML_GetCurrentColumnNumber(document->parser) + 1};
-}
-
-static void refuse(Document *document, const char *code, const char *why)
-{
-    document->code = code;
-    document->refusal = why;
-    XML_StopParser(document->parser, XML_FALSE);
-}
-
-static const Origin *make_origin(Document *document, const Origin *parent, const char *key)
-{
-    Origin origin = {.source = document->source, .parent = parent, .key = key, .index = document->count};
-    return arena_copy(document->loader->arena, &origin, sizeof origin);
-}
-
-static void add_element(Document *document, const char **attributes)
-{
-    Arena *arena = document->loader->arena;
-    const Origin *root = document->count > 0 ? document->elements->origin : NULL;
-    Node element = {.kind = NODE_OBJECT,
-                    .count = XML_GetSpecifiedAttributeCount(document->parser) / 2,
-                    .origin = make_origin(document, root, root ? "SubTexture" : NULL)};
-    if ((document->loader->values_left -= element.count + 1) < 0) {
-        refuse(document, "limit",
-               arena_format(arena, "the content has more than the limit of %d values", LOADER_MAX_VALUES));
-        return;
-    }
-    element.children = ARENA_NEW(arena, Node, element.count);
-    for (int32_t i = 0; i < element.count; i++, attributes += 2) {
-        const char *key = arena_format(arena, "%s", attributes[0]);
-        element.children[i] = (Node){.kind = NODE_TEXT,
-                                     .key = key,
-                                     .text = arena_format(arena, "%s", attributes[1]),
-                                     .origin = make_origin(document, element.origin, key)};
-    }
-    node_sort(&element);
-    int32_t place_count = document->count;
-    ARENA_PUSH(arena, document->places, place_count, current_place(document));
-    ARENA_PUSH(&document->loader->scratch, document->elements, document->count, element);
-}
-
-static void start_element(void *data, const char *name, const char **attributes)
-{
-    Document *document = data;
-    int32_t depth = document->depth++;
-    if (depth == 0 && text_compare_folded(name, "TextureAtlas") != 0) {
-        refuse(document, "not-an-atlas", NULL);
-    } else if (depth >= LOADER_MAX_NESTING) {
-        refuse(document, "limit",
-               arena_format(&document->loader->scratch, "this is nested deeper than the limit of %d levels",
-                            LOADER_MAX_NESTING));
-    } else if (depth == 0 || text_compare_folded(name, "SubTexture") == 0) {
-        add_element(document, attributes);
+    for (const XmlElement *child = element->children; child && child < element->children + element->count; child++) {
+        if (text_compare_folded(child->name, "SubTexture") == 0) {
+            ARENA_PUSH(&loader->scratch, document->elements, document->count, child->attributes);
+        }
+        gather_frames(loader, child, document);
     }
 }
 
-static void end_element(void *data, const char *name)
+// Returns false after reporting why the file has no frames. A file that cannot be parsed is as serious as a missing
+// image.
+static bool parse(Loader *loader, const PackFile *file, Document *document)
 {
-    (void)name;
-    ((Document *)data)->depth--;
-}
-
-// Entities and default attributes can multiply a small file, and only this part of a file can declare them. expat reads
-// no external entity, because it has no handler for them.
-static void start_doctype(void *data, const char *name, const char *system_id, const char *public_id, int has_subset)
-{
-    (void)system_id;
-    (void)public_id;
-    if (text_compare_folded(name, "TextureAtlas") != 0) {
-        refuse(data, "not-an-atlas", NULL);
-    } else if (has_subset) {
-        refuse(data, "syntax", "an atlas cannot declare entities or anything else; remove this DOCTYPE");
-    }
-}
-
-// A file that cannot be parsed is as serious as a missing image, unless it is past a limit.
-static void report_failure(Document *document)
-{
-    Loader *loader = document->loader;
-    SourcePlace *place = ARENA_NEW(loader->arena, SourcePlace, 1);
-    *place = current_place(document);
-    document->source->places = place;
-    document->count = 0;
-    bool is_limit = document->code && strcmp(document->code, "limit") == 0;
-    Problem problem = {.severity = is_limit ? SEVERITY_ERROR : loader->missing_asset,
-                       .code = document->code ? document->code : "syntax",
-                       .origin = make_origin(document, NULL, NULL)};
-    enum XML_Error error = XML_GetErrorCode(document->parser);
-    bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    const char *fault =
-        is_cut ? "the file ends before everything in it is closed; copy or export it again" : XML_ErrorString(error);
-    loader_report(loader, problem, "%s%s",
-                  document->refusal ? "" : "this is not valid XML: ", document->refusal ? document->refusal : fault);
-    loader_give_up(loader, document->source);
-}
-
-// Returns false after reporting why the file has no frames.
-static bool parse(Document *document, const PackFile *file)
-{
-    Loader *loader = document->loader;
     size_t size = 0;
     const char *text = pack_file_read(loader->arena, file, &size);
     if (!text) {
         pack_file_report_failure(loader, file, loader->missing_asset);
         return false;
     }
-    document->source = arena_copy(loader->arena, &(Source){.name = file->shown, .text = text}, sizeof(Source));
-    document->parser = XML_ParserCreate(NULL);
-    if (!document->parser) {
-        fatal("out of memory");
+    XmlElement root;
+    XmlFormat format = {.root = "TextureAtlas", .severity = loader->missing_asset};
+    XmlResult result = xml_parse(loader, (Source){.name = file->shown, .text = text}, size, format, &root);
+    if (result == XML_READ) {
+        ARENA_PUSH(&loader->scratch, document->elements, document->count, root.attributes);
+        gather_frames(loader, &root, document);
     }
-    XML_SetUserData(document->parser, document);
-    XML_SetElementHandler(document->parser, start_element, end_element);
-    XML_SetStartDoctypeDeclHandler(document->parser, start_doctype);
-    bool is_valid = XML_Parse(document->parser, text, (int)size, XML_TRUE) == XML_STATUS_OK;
-    document->source->places = document->places;
-    if (!is_valid && (!document->code || document->refusal)) {
-        report_failure(document);
-    } else if (document->count < 2) {
+    if (result != XML_BROKEN && document->count < 2) {
         loader_report_file(loader, SEVERITY_WARNING, file->shown, "not-an-atlas",
                            "this file is ignored: an XML atlas is a <TextureAtlas> of <SubTexture> elements; export it "
                            "in the format \"Sparrow / Starling\"");
     }
-    XML_ParserFree(document->parser);
-    return is_valid && document->count >= 2;
+    return document->count >= 2;
 }
 
 // A frame whose name ends in a number, such as "walk_03.png".
@@ -256,8 +154,8 @@ static Frame make_frame(Loader *loader, const AtlasPage *page, const Node *node,
 
 void starling_read(Loader *loader, const PackFile *file)
 {
-    Document document = {.loader = loader};
-    if (!parse(&document, file)) {
+    Document document = {0};
+    if (!parse(loader, file, &document)) {
         return;
     }
     // The atlases in Kenney's packs often name an image that has since been renamed.
