@@ -1,3 +1,4 @@
 target_link_libraries(examples_playthroughs PRIVATE test_recording)
 add_dependencies(examples_docs starcrypt-sim starcrypt-validate)
 add_dependencies(examples_tutorial starcrypt_programs)
+add_dependencies(examples_cookbook starcrypt-sim)

@@ -32,6 +32,16 @@ TEST(the_autopilot_wins_the_first_scene)
     assert_contains(outcome.out, "\"status\":\"won\"");
 }
 
+// `name` is NULL if the pack has no second file.
+static const char *pack_with(const char *json, const char *name, const char *text)
+{
+    const char *folder = pack_of(json);
+    if (name) {
+        write_text(folder, formatted("content/%s", name), text);
+    }
+    return folder;
+}
+
 // Returns NULL if the block loads with no error, no unknown key and no key without effect. Otherwise it returns the
 // diagnostics. The manual's pictures and sounds do not exist, so the block is loaded as the game loads it, which only
 // warns of missing files.
@@ -46,9 +56,8 @@ static const char *load_problem(const Loaded *loaded)
     return is_sound ? NULL : packs_printed(loaded);
 }
 
-static const char *content_problem(const char *text)
+static const char *content_problem(const char *folder)
 {
-    const char *folder = pack_of(text);
     const char *as_mod = load_problem(LOAD_AS_GAME(NULL, folder));
     const char *as_pack = as_mod ? load_problem(LOAD_AS_GAME(folder)) : NULL;
     return as_pack ? formatted("as a mod:\n%sas a pack:\n%s", as_mod, as_pack) : NULL;
@@ -80,7 +89,7 @@ static const char *json_lines_problem(const char *text)
 }
 
 // Most of a block's keys decide what kind of block it is, so that one mistyped key does not excuse it from loading.
-static const char *block_problem(const char *text)
+static const char *block_problem(const char *text, const char *xml_name, const char *xml)
 {
     Schema schema = game_schema();
     Diagnostics diagnostics = {0};
@@ -99,7 +108,7 @@ static const char *block_problem(const char *text)
         }
     }
     const char *problem = !top                               ? json_lines_problem(text)
-                          : tables > 0 && 2 * tables >= keys ? content_problem(text)
+                          : tables > 0 && 2 * tables >= keys ? content_problem(pack_with(text, xml_name, xml))
                           : 2 * manifest_keys > keys         ? manifest_problem(&loader, text)
                                                              : NULL;
     loader_end(&loader);
@@ -107,14 +116,22 @@ static const char *block_problem(const char *text)
     return problem;
 }
 
-// Returns how many of a page's blocks are not as their fences say, after printing why.
+static const char *block_at(const char *fence)
+{
+    const char *start = strchr(fence, '\n') + 1;
+    return arena_text(testing_arena(), start, (size_t)(strstr(start, "```") - start));
+}
+
+// Returns how many of a page's blocks are not as their fences say, after printing why. A block whose fence says
+// "json with FILE" is loaded beside the page's first block of XML, which gets that name.
 static int32_t count_wrong_blocks(const char *name, const char *page)
 {
     int32_t wrong = 0;
     for (const char *fence = strstr(page, "```json"); fence; fence = strstr(fence + 1, "```json")) {
-        const char *start = strchr(fence, '\n') + 1;
-        const char *text = arena_text(testing_arena(), start, (size_t)(strstr(start, "```") - start));
-        const char *problem = block_problem(text);
+        const char *text = block_at(fence);
+        const char *with = text_after_folded(fence, "```json with ");
+        const char *problem = block_problem(text, with ? arena_text(testing_arena(), with, strcspn(with, "\n")) : NULL,
+                                            with ? block_at(strstr(page, "```xml")) : NULL);
         bool is_meant_to_fail = text_after_folded(fence, "```json broken");
         if (is_meant_to_fail != (problem != NULL)) {
             print_error("In %s:\n%s%s\n", name, text, problem ? problem : "is marked as broken, but is sound");
@@ -133,8 +150,9 @@ TEST(every_json_example_loads)
         FileList pages = {0};
         assert_true(file_list(testing_arena(), formatted(TEST_HOME "/%s", folders[folder]), &pages));
         for (int32_t i = 0; i < pages.count; i++) {
-            // The tutorial's blocks build on each other, so it has a test of its own.
-            if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "tutorial.md") != 0) {
+            // The tutorial's blocks build on each other, as do the cookbook's, so each has a test of its own.
+            if (text_ends_with_folded(pages.names[i], ".md") && strcmp(pages.names[i], "tutorial.md") != 0 &&
+                strcmp(pages.names[i], "cookbook.md") != 0) {
                 const char *page = formatted("%s/%s", folders[folder], pages.names[i]);
                 wrong += count_wrong_blocks(page, read_text(formatted(TEST_HOME "/%s", page)));
             }
