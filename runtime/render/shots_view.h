@@ -1,4 +1,4 @@
-// Draws bullets and beams.
+// Draws bullets, curved lasers and beams.
 #pragma once
 
 #include "combat/shots/bullets_controller.h"
@@ -7,7 +7,7 @@
 typedef enum { SHOTS_OF_HERO, SHOTS_OF_OTHERS } ShotSide;
 
 // Draws a bullet that has a sprite, or returns false to have it drawn as usual. `age` is in steps.
-typedef bool BulletDrawer(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age);
+typedef bool BulletDrawer(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 heading, int32_t age);
 
 // Holds what is needed to draw the shots of one frame.
 typedef struct {

@@ -194,6 +194,12 @@ void sprite_renderer_draw_lit(SpriteRenderer *sprites, const Frame *frame, Quad 
     canvas_draw_lit(sprites->canvas, frame_texture(sprites, frame, quad), quad, colors);
 }
 
+const CachedTexture *sprite_renderer_texture(SpriteRenderer *sprites, const Frame *frame, Vec2 size)
+{
+    return frame_texture(sprites, frame,
+                         quad_of(rect_at((Vec2){0, 0}, vec_scale(size, canvas_scale(sprites->canvas)))));
+}
+
 Vec2 sprite_renderer_point(const SpriteRenderer *sprites, Vec2 point)
 {
     return sprites->lens ? lens_project(sprites->lens, (Spot){point, LENS_AIR}) : point;

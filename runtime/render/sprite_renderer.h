@@ -74,6 +74,9 @@ void sprite_renderer_fit(SpriteRenderer *sprites, const Frame *frame, Rect box, 
 // Scales a sprite to cover a box without stretching it. The sprite may overhang the box, so clip first.
 void sprite_renderer_cover(SpriteRenderer *sprites, int32_t sprite, Rect box, Color color);
 
+// Returns the texture with which a frame is drawn at a size in logical pixels.
+const CachedTexture *sprite_renderer_texture(SpriteRenderer *sprites, const Frame *frame, Vec2 size);
+
 // Stretches what trimming left of a frame over a quad of output pixels.
 void sprite_renderer_draw_quad(SpriteRenderer *sprites, const Frame *frame, Quad quad, Color color, Blend blend);
 void sprite_renderer_draw_lit(SpriteRenderer *sprites, const Frame *frame, Quad quad, const Color colors[4]);

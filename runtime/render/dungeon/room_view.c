@@ -68,15 +68,15 @@ static bool is_swing(const Content *content, const Shot *shot)
 }
 
 // A swing of a melee weapon lies flat, is as large as what it hits, and plays its frames once.
-static bool draw_swing(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 velocity, int32_t age)
+static bool draw_swing(SpriteRenderer *sprites, const Shot *shot, Pose pose, Vec2 heading, int32_t age)
 {
     if (!is_swing(sprites->content, shot)) {
         return false;
     }
-    const SpriteDef *sprite = sprite_get(sprites->content, weapon_get(sprites->content, shot->weapon)->sprite);
+    const SpriteDef *sprite = sprite_get(sprites->content, shot_sprite(sprites->content, shot));
     int64_t frame = (int64_t)SDL_max(age, 0) * sprite->frames.count / (shot->steering.lifetime + 1);
     room_walls_lay_flat(sprites, &sprite->frames.items[frame % sprite->frames.count], (Spot){pose.position, LENS_AIR},
-                        vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(velocity), pose.color);
+                        vec_scale(extent_reach(shot->extent), SWING_SIZE), vec_unit(heading), pose.color);
     return true;
 }
 

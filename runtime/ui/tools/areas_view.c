@@ -2,7 +2,8 @@
 #include "ui/tools/areas_view.h"
 
 #include "base/trig.h"
-#include "combat/shots/bullets_controller.h"
+#include "combat/shots/beams.h"
+#include "combat/shots/tails.h"
 #include "kit/hitbox.h"
 #include "kit/hurtbox.h"
 #include "kit/zones.h"
@@ -149,6 +150,34 @@ static void draw_bullets(const Ui *ui, const Projection *view, const World *worl
     }
 }
 
+// A beam, and each segment of a curved laser, hits like a circle that is swept along a line.
+static void draw_swept_circle(const Ui *ui, const Projection *view, Vec2 from, Vec2 to, float radius)
+{
+    Vec2 side = vec_scale(vec_unit((Vec2){from.y - to.y, to.x - from.x}), radius);
+    Vec2 corners[] = {vec_add(from, side), vec_add(to, side), vec_subtract(to, side), vec_subtract(from, side)};
+    areas_view_polygon(ui, view, corners, COUNT_OF(corners), areas_view_color(&hitbox_component), 0.16F);
+}
+
+static void draw_lasers(const Ui *ui, const Projection *view, const World *world)
+{
+    const Shot *shots = world_pool(world, &shot_pool)->items;
+    const Pool *beams = world_pool(world, &beam_pool);
+    for (const Beam *beam = beams->items, *end = beam + beams->count; beam < end; beam++) {
+        const Shot *shot = &shots[beam->shot];
+        if (!beam->spent && beam->age > weapon_get(world->content, shot->weapon)->warning &&
+            !anchor_is_lost(world, &beam->anchor)) {
+            Vec2 start = anchor_position(world, &beam->anchor);
+            Vec2 travel = vec_scale(beam->direction, beam_length(world, start, beam->direction));
+            draw_swept_circle(ui, view, start, vec_add(start, travel), shot->extent.radius);
+        }
+    }
+    const Pool *tails = world_pool(world, &tail_pool);
+    for (int32_t i = 0; i < tails->count && i < MOST_BULLETS; i++) {
+        const TailSegment *segment = pool_at(tails, i);
+        draw_swept_circle(ui, view, segment->from, segment->to, shots[segment->shot].extent.radius);
+    }
+}
+
 // The shooter's hero has no maximum to speak of, so its bar is always full.
 static void draw_life(const Ui *ui, const Projection *view, const World *world, const Health *health, float between)
 {
@@ -170,6 +199,7 @@ void areas_view_draw(const Ui *ui, const Projection *view, const World *world, f
     for (int32_t i = AREA_COMPONENT_COUNT - 1; i >= 0; i--) {
         draw_areas(ui, view, world, area_components[i], between, alpha);
     }
+    draw_lasers(ui, view, world);
     draw_bullets(ui, view, world, BULLETS_PLAIN, between);
     draw_bullets(ui, view, world, BULLETS_SCRIPTED, between);
     const Pool *healths = component_pool(world, &health_component)->pool;
