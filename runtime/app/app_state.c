@@ -17,10 +17,18 @@ AppOptions app_options(const App *app)
     AppOptions options = app->options;
     if (app->spent.start) {
         options.replay = NULL;
+        options.content.needs_no_game = false;
         options.start = start_options_after_first_game(&options.start);
     }
     options.content.mod_count = app->spent.mods ? 0 : options.content.mod_count;
     return options;
+}
+
+void app_forget_mode_screen(App *app)
+{
+    arena_free(&app->mode_screen.arena);
+    app->mode_screen.state = NULL;
+    app->mode_screen.knows_content = false;
 }
 
 bool app_keeps_records(const App *app)

@@ -133,6 +133,11 @@ struct App {
 
     // These say how the Session's game is shown.
     Viewer viewer;
+    struct {
+        Arena arena; // it is freed when another game is shown
+        void *state;
+        bool knows_content; // the screen sets this, and a change of the content clears it
+    } mode_screen;          // for a mode's own `play_screen`
     int32_t steps_since_end;
     int32_t rewind_owed;  // the steps that the rewind control has been held for, and that are not yet undone
     int32_t prompt_steps; // the steps for which a person has played this run
@@ -141,6 +146,9 @@ struct App {
 
 // Returns the command line's options, without those that no longer apply.
 AppOptions app_options(const App *app);
+
+// Frees what a mode's own play screen has kept.
+void app_forget_mode_screen(App *app);
 
 // Returns whether the player's own files are used. A screenshot leaves them alone, and shows none of them.
 bool app_keeps_records(const App *app);

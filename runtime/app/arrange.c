@@ -58,6 +58,9 @@ void app_fit(App *app)
         ui->font = legibility_font(ui);
     }
     ui->field = world ? mode_view_field(world, app->hud.screen, ui->canvas) : canvas_output(ui->canvas);
+    if (world && app->screens.count > 0 && app->screens.items[0].type->field) {
+        ui->field = app->screens.items[0].type->field(app);
+    }
     if (app->content) {
         hud_lay_out(&app->hud, ui);
     }

@@ -103,6 +103,21 @@ static Content *load_edited(App *app, Diagnostics *diagnostics)
     return mod_library_reload(&app->library, &options.content, &app->schema, diagnostics);
 }
 
+// A tool has nothing else to show, so an edit that removes its place counts as a mistake.
+static bool keeps_tools_place(const App *app, const Content *content, Diagnostics *diagnostics)
+{
+    const Mode *mode = session_has_run(&app->session) ? game_mode(app->session.game->world) : NULL;
+    const char *id =
+        mode && mode->is_tool ? content_id(app->content, mode->places, mode->place(app->session.game->world)) : NULL;
+    if (!id || content_find(content, mode->places, id) != NONE) {
+        return true;
+    }
+    const char *message = arena_format(
+        &diagnostics->arena, "no %s is named \"%s\" any more, so its last version is shown", mode->places->noun, id);
+    diagnostics_add(diagnostics, (Diagnostic){SEVERITY_ERROR, "unknown-name", "content", .message = message});
+    return false;
+}
+
 void app_handle_file_changes(App *app)
 {
     if (editor_is_busy(app) || !watcher_take_change(app->watcher) || app->session.has_recorded_content) {
@@ -124,7 +139,7 @@ void app_handle_file_changes(App *app)
     }
     Diagnostics diagnostics = {0};
     Content *content = load_edited(app, &diagnostics);
-    if (content) {
+    if (content && keeps_tools_place(app, content, &diagnostics)) {
         // The editor's own saving comes back as a change, and has its own notice.
         if (session_has_run(&app->session) || !app->editor) {
             app_notify(app, session_has_run(&app->session) ? "Reloaded. F6 plays this again" : "Reloaded", false);
@@ -135,6 +150,7 @@ void app_handle_file_changes(App *app)
         }
         loading_tell_of_broken_mods(app);
     } else {
+        content_free(content);
         app_clear_notice(app); // it may say that the edit before this one has been taken
         reload_keep_problems(app, &diagnostics);
     }

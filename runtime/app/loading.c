@@ -197,6 +197,7 @@ void loading_show(App *app, FirstGame first)
 void loading_drop(App *app)
 {
     session_end(&app->session);
+    app_forget_mode_screen(app);
     settings_close(app);
     session_close(&app->session);
     media_close(app);

@@ -252,7 +252,8 @@ double app_frame(App *app, double now)
     saver_poll(&app->session.records.saver);
     bool is_seen = !display_is_minimised(&app->display);
     app->steps_began = app->work_clock();
-    viewer_screen_seek_on(app);
+    const ScreenType *bottom = app->screens.items[0].type;
+    bool has_work_left = bottom->work && bottom->work(app);
     if (is_seen && app->running && screens_stepping(app)) {
         play_steps(app);
     }
@@ -273,7 +274,7 @@ double app_frame(App *app, double now)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
     note_end_of_work(app);
-    bool has_work_left = app->inspector.owes_step || app->viewer.is_seeking || (is_seen && app->sprites.has_postponed);
+    has_work_left |= app->inspector.owes_step || (is_seen && app->sprites.has_postponed);
     if (is_live || has_work_left || saver_is_busy(&app->session.records.saver)) {
         return display_frame_seconds(&app->display);
     }
@@ -285,7 +286,7 @@ void app_take_screenshot(App *app)
     while (!is_finished(app)) {
         screens_top(app)->type->step(app);
     }
-    if (session_has_run(&app->session) && game_is_over(app->session.game)) {
+    if (app->screens.items[0].type == &play_screen && game_is_over(app->session.game)) {
         // A player would be looking at the end screen.
         while (screens_top(app)->type->step) {
             screens_top(app)->type->step(app);

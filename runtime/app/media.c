@@ -68,6 +68,7 @@ void media_change_content(App *app, Content *content)
     settings_flush(app);
     session_change_content(&app->session, content);
     app->content = content;
+    app->mode_screen.knows_content = false;
 
     font_use_content(app->font, content, app->ui.canvas, &app->warnings);
     SpriteRenderer old_sprites = app->sprites;

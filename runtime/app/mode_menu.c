@@ -13,6 +13,7 @@ void mode_menu_register(Schema *schema, const Mode *mode, const ModeMenu *menu)
 const ModeMenu *mode_menu_get(const Content *content, int32_t mode)
 {
     static const ModeMenu empty = {0};
-    const ModeMenu *menu = mode_find_part(&content->schema, mode_get(content, mode), built_in_mode_menus);
-    return menu && mode_get(content, mode)->first_place(content) != NONE ? menu : &empty;
+    const Mode *def = mode_get(content, mode);
+    const ModeMenu *menu = mode_find_part(&content->schema, def, built_in_mode_menus);
+    return menu && (def->is_tool || def->first_place(content) != NONE) ? menu : &empty;
 }

@@ -33,6 +33,8 @@ typedef struct {
     const ScreenType *practice_screen;
     // The pause menu offers this screen, in place of a retry.
     const ScreenType *pause_practice_screen;
+    // This screen steps and draws the mode's games, in place of the usual one.
+    const ScreenType *play_screen;
     const DemoType *demo;
 } ModeMenu;
 

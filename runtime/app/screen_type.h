@@ -14,8 +14,10 @@ typedef struct {
     const char *name;
     void (*enter)(App *app); // the screen has been opened or uncovered
     void (*step)(App *app);  // 60 times a second; under a screen without this, the program sleeps
+    bool (*work)(App *app);  // in each frame, even while the game stands still; returns whether it wants another
     void (*draw)(App *app, const Screen *screen, bool is_top);
     Rect (*bounds)(App *app); // returns the box that a screen with no menu draws over the game
+    Rect (*field)(App *app);  // returns where the game is shown, in place of what its HUD says
 
     // Gets each device event before the menu does. Returns true to keep the event from the menu.
     bool (*handle)(App *app, Screen *screen, const DeviceEvent *event);

@@ -3,6 +3,7 @@
 
 #include "app/arrange.h"
 #include "app/media.h"
+#include "app/mode_menu.h"
 #include "app/screen.h"
 #include "cli/launch.h"
 #include "world/player.h"
@@ -67,7 +68,10 @@ static void show_new_game(App *app)
     app->clock = CLOCK_AT_LAST_STEP;
     visual_effects_clear(&app->world_view.effects);
     app->world_view.effects.camera = (Camera){0};
-    screens_restart(app, app->session.watched ? &viewer_screen : &play_screen);
+    app_forget_mode_screen(app);
+    const ScreenType *own = mode_menu_get(app->content, app->session.game->world->state->mode)->play_screen;
+    const ScreenType *playing = own ? own : &play_screen;
+    screens_restart(app, app->session.watched ? &viewer_screen : playing);
 }
 
 static void follow_change(void *context, SessionChange change)

@@ -24,6 +24,7 @@ static const Program program = {
                 "  starcrypt --mod my-mod --wave 12 --life 9\n"
                 "  starcrypt --mod my-mod --enemy my-boss --phase 2 --invulnerable\n"
                 "  starcrypt --mod my-mod --edit --wave 12\n"
+                "  starcrypt --mod my-mod --pattern spiral --rank 0.8\n"
                 "  starcrypt --pack my-game --scene cave\n"
                 "  starcrypt --dungeon standard --seed 42\n"
                 "  starcrypt --replay run.json\n"
@@ -50,6 +51,7 @@ static const OptionDef table[] = {
     {"--edit", NULL, "open the editor; with --mod, changes go into the last mod", SETS(start.edit)},
     {"--no-mods", NULL, "leave out the mods that the Mods menu has switched on", SETS(no_mods)},
     {"--inspect", NULL, "start with the inspector open, as F3 does", SETS(inspect)},
+    {"--no-controls", NULL, "show only the field of --pattern, as H does", SETS(no_controls)},
     {"--size", "WxH", "the size of the window or screenshot", .read = read_size},
     {"--fullscreen", NULL, "start in fullscreen", SETS(fullscreen)},
     {"--language", "ID", "show the game in one of the pack's languages, such as ru", SETS(language)},
@@ -93,6 +95,18 @@ static int check(const Program *game, const void *target)
     return NONE;
 }
 
+// `tool` is the mode that the options start, if that is a tool, and otherwise NULL.
+static int check_tool(const Mode *tool, AppOptions *options)
+{
+    options->content.needs_no_game = tool;
+    if (tool && (options->replay || options->start.input)) {
+        return options_misuse(&program, "--%s opens a viewer, so it can't go with %s", tool->place_key,
+                              options->replay ? "--replay" : "--input");
+    }
+    return options->no_controls && !tool ? options_misuse(&program, "--no-controls needs a pattern: --pattern ID")
+                                         : NONE;
+}
+
 int app_options_parse(int argc, char **argv, const Schema *schema, AppOptions *options)
 {
     *options = (AppOptions){0};
@@ -105,5 +119,6 @@ int app_options_parse(int argc, char **argv, const Schema *schema, AppOptions *o
     for (const Mode *mode; (mode = mode_next(schema, &cursor));) {
         mode_cli_add_table(&parser, mode_cli_find(schema, mode)->editor_options, &options->start);
     }
-    return options_parse(&parser, argc, argv);
+    int status = options_parse(&parser, argc, argv);
+    return status != NONE ? status : check_tool(mode_cli_find_tool(schema, &options->start), options);
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *replay, *screenshot, *language;
     int32_t width, height; // 0 if not given
     bool fullscreen, inspect, no_mods;
+    bool no_controls;
 } AppOptions;
 
 // Returns what options_parse returns.

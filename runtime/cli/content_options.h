@@ -12,6 +12,7 @@ typedef struct {
     const char *mods[OPTIONS_MAX_MODS];
     int32_t mod_count;
     int32_t menu_mod_count; // how many of the mods, from the first, the Mods menu has added
+    bool needs_no_game;     // a tool is to show a piece of the content, which need have nothing to play
 } ContentOptions;
 
 // Sets `options` to the defaults, and has the parser fill them in.

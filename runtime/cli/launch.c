@@ -29,13 +29,14 @@ ContentRequest launch_request(const ContentOptions *options, const Schema *schem
 bool launch_check_playable(const ContentOptions *options, const Content *content, Severity severity,
                            Diagnostics *diagnostics)
 {
-    if (!game_first_mode(content)) {
+    bool is_playable = options->needs_no_game || game_first_mode(content);
+    if (!is_playable) {
         const char *message = "this pack has no waves, scenes or dungeons, so there is nothing to play; if it is a "
                               "mod, name it with --mod";
         const char *file = options->pack ? options->pack : "content";
         diagnostics_add(diagnostics, (Diagnostic){severity, "nothing-to-play", file, .message = message});
     }
-    return game_first_mode(content);
+    return is_playable;
 }
 
 Content *launch_content(const ContentOptions *options, const Schema *schema, Diagnostics *diagnostics)

@@ -48,3 +48,13 @@ void mode_cli_add_options(OptionParser *parser, const Schema *schema, StartOptio
         mode_cli_add_table(parser, cli->options, options);
     }
 }
+
+const Mode *mode_cli_find_tool(const Schema *schema, const StartOptions *options)
+{
+    int32_t cursor = 0;
+    const Mode *mode = mode_next(schema, &cursor);
+    while (mode && !(mode->is_tool && start_options_get(options, mode->place_key).text)) {
+        mode = mode_next(schema, &cursor);
+    }
+    return mode;
+}

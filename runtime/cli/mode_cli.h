@@ -47,5 +47,8 @@ const ModeCli *mode_cli_find(const Schema *schema, const Mode *mode);
 // Adds each mode's `options`, and the option that names one of its places. Call this after start_options_add.
 void mode_cli_add_options(OptionParser *parser, const Schema *schema, StartOptions *options);
 
+// Returns the mode that is a tool and whose place the options name, or NULL.
+const Mode *mode_cli_find_tool(const Schema *schema, const StartOptions *options);
+
 // Adds one more table of a mode's options. `table` may be NULL.
 void mode_cli_add_table(OptionParser *parser, const OptionDef *table, StartOptions *options);

@@ -239,8 +239,12 @@ int sim_main(int argc, char **argv, const Schema *schema)
     if (status != NONE) {
         return status;
     }
+    const Mode *tool = mode_cli_find_tool(schema, &options.start);
+    options.content.needs_no_game = tool;
     Diagnostics diagnostics = {0};
-    status = run_command(&options, schema, parser.operands[0], parser.operands[1], &parser.arena, &diagnostics);
+    status = tool && options.save
+                 ? options_misuse(&program, "--%s keeps nothing, so it can't go with --save", tool->place_key)
+                 : run_command(&options, schema, parser.operands[0], parser.operands[1], &parser.arena, &diagnostics);
     arena_free(&parser.arena);
     diagnostics_flush(&diagnostics, stderr);
     return options_finish(&program, status);

@@ -16,7 +16,7 @@ static bool has_places(const Content *content)
     int32_t count = 0;
     int32_t cursor = 0;
     for (const Mode *mode; (mode = mode_next(&content->schema, &cursor));) {
-        count += content_count(content, mode->places);
+        count += mode->is_tool ? 0 : content_count(content, mode->places);
     }
     return count > 0;
 }

@@ -134,6 +134,19 @@ static const Field weapon_fields[] = {
 
 static const Shape weapon_shape = {SHAPE(WeaponDef, weapon_fields), .finish = finish_weapon};
 
+const WeaponDef *weapon_add_plain(Loader *loader, const char *id, int32_t pattern)
+{
+    WeaponDef *weapon = ARENA_NEW(loader->arena, WeaponDef, 1);
+    shape_defaults(&weapon_shape, weapon);
+    weapon->id = id;
+    weapon->pattern = pattern;
+    weapon->hit_max = 1;
+    weapon->split = NONE;
+    weapon->size = (Vec2){PLAIN_SHOT_SIDE, PLAIN_SHOT_SIDE};
+    weapon->index = loader_add(loader, &weapon_table, id, weapon);
+    return weapon;
+}
+
 static void finish_entry(Loader *loader, const Node *node, void *value)
 {
     WeaponEntry *entry = value;

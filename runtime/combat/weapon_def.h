@@ -90,6 +90,10 @@ static inline bool weapon_flies_straight(const WeaponDef *weapon)
 // is none.
 const WeaponDef *weapon_resolve(Loader *loader, const Node *name);
 
+// Adds a weapon to weapon_table that fires a pattern, and has every other key at its default. `id` must last as long as
+// the content.
+const WeaponDef *weapon_add_plain(Loader *loader, const char *id, int32_t pattern);
+
 // Returns the angle from the middle of a fan of `count` shots to one of them.
 static inline float fan_degrees(int32_t count, float spread_degrees, int32_t index)
 {

@@ -24,6 +24,8 @@ typedef struct {
     Duel duel;          // a zeroed Duel means none
     float life;         // the hero's starting life, or 0 for what the content says
     bool invulnerable;
+    bool has_rank; // in a mode that shows a pattern, `rank` then replaces `game.rank`
+    float rank;
 } GameOptions;
 
 #define GAME_OPTIONS(its_seed) \
@@ -79,6 +81,11 @@ struct Mode {
     const char *const *readouts;
     // A run has one life: a retry is a new run, and loading a save after a death counts as help.
     bool has_one_life;
+    // Returns the field, in a mode whose places all have the same one.
+    Rect (*usual_field)(const Content *content);
+    // The mode shows a piece of content to its author, and is not a game. Only the command line starts it, so its
+    // `first_place` is always NONE. It needs no other mode to have a place.
+    bool is_tool;
 };
 
 // Makes a mode playable in all content that is loaded with this schema. The mode's name must not be in use, and every

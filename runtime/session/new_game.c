@@ -73,7 +73,7 @@ bool new_game_translate(NewGame *new_game, const Content *from, const Content *t
     GameOptions *options = &new_game->options;
     const Mode *mode = game_options_mode(from, *options);
     bool names_place = options->place != NONE;
-    options->mode = mode->first_place(to) == NONE ? NONE : options->mode;
+    options->mode = mode->first_place(to) == NONE && !mode->is_tool ? NONE : options->mode;
     bool has_mode = mode == game_options_mode(to, *options);
     options->place = has_mode ? translate_index(from, to, mode->places, options->place) : NONE;
     options->difficulty = translate_index(from, to, &difficulty_table, options->difficulty);

@@ -390,7 +390,8 @@ bool session_needs_player(const Session *session)
         const Health *health = component_get(world, player_hero(world, player), &health_component);
         is_at_risk |= !health || !health->immortal;
     }
-    return is_at_risk && !session_has_stand_in(session) && !session_is_playing_again(session);
+    return is_at_risk && !game_mode(world)->is_tool && !session_has_stand_in(session) &&
+           !session_is_playing_again(session);
 }
 
 void session_play_again(Session *session)

@@ -1,4 +1,4 @@
-// Lays out and draws the replay viewer's timeline and buttons, and follows presses on them.
+// Lays out and draws a viewer's timeline and buttons, and follows presses on them.
 #include "ui/replay_bar.h"
 
 // These are in units of ui_text_unit.
@@ -74,6 +74,10 @@ static void place_parts(const ReplayBar *bar, const Ui *ui, Rect bounds[REPLAY_B
         place_row(ui, lower_row, COUNT_OF(lower_row),
                   (Rect){inner.left, inner.bottom - row_height(ui), inner.right, inner.bottom}, bounds);
     }
+    if (bar->slider.label) {
+        bounds[REPLAY_BAR_SLIDER] = bounds[REPLAY_BAR_TAKE_OVER];
+        bounds[REPLAY_BAR_TAKE_OVER] = RECT_NOTHING;
+    }
 }
 
 // Returns the line that the knob runs along, within the timeline's bounds.
@@ -88,20 +92,24 @@ int32_t replay_bar_handle(ReplayBar *bar, Press *press, const Ui *ui, const Devi
     if (!device_event_has_point(event)) {
         return NONE;
     }
-    Rect parts[REPLAY_BAR_COUNT] = {0};
+    Rect parts[REPLAY_BAR_COUNT] = {[REPLAY_BAR_SLIDER] = RECT_NOTHING};
     place_parts(bar, ui, parts);
     int32_t under = NONE;
     for (int32_t part = 0; part < REPLAY_BAR_COUNT; part++) {
         under = rect_contains(parts[part], event->point) ? part : under;
     }
     int32_t clicked = press_follow(press, event, under);
-    if (press->held == REPLAY_BAR_TIMELINE && press->finger == event->finger) {
-        Rect line = track_in(parts[REPLAY_BAR_TIMELINE], ui_text_unit(ui));
-        double share = float_clamp((event->point.x - line.left) / rect_size(line).x, 0, 1);
-        bar->position = (int64_t)(share * (double)bar->length + 0.5);
-        return REPLAY_BAR_TIMELINE;
+    if (press->held < REPLAY_BAR_TIMELINE || press->finger != event->finger) {
+        return clicked >= REPLAY_BAR_TIMELINE ? NONE : clicked;
     }
-    return clicked == REPLAY_BAR_TIMELINE ? NONE : clicked;
+    Rect line = track_in(parts[press->held], ui_text_unit(ui));
+    float share = float_clamp((event->point.x - line.left) / rect_size(line).x, 0, 1);
+    if (press->held == REPLAY_BAR_SLIDER) {
+        bar->slider.share = share;
+    } else {
+        bar->position = (int64_t)((double)share * (double)bar->length + 0.5);
+    }
+    return press->held;
 }
 
 static const char *label_of(const ReplayBar *bar, const Ui *ui, ReplayBarPart part)
@@ -120,19 +128,17 @@ static const char *label_of(const ReplayBar *bar, const Ui *ui, ReplayBarPart pa
     }
 }
 
-static void draw_timeline(const ReplayBar *bar, const Ui *ui, Rect bounds)
+static void draw_track(const Ui *ui, Rect bounds, float share, const char *left, const char *right, Color right_color)
 {
     float unit = ui_text_unit(ui);
     Rect line = track_in(bounds, unit);
     canvas_mark(ui->canvas, MARK_BUTTON, bounds);
     TextStyle style = {ui_text_size(ui, 12), ui->colors.text, false, ALIGN_LEFT, 0};
     float y = float_mix(bounds.top, bounds.bottom, 0.77F);
-    font_draw_middle(ui->canvas, ui->font, ui_time(ui, bar->position), (Vec2){line.left, y}, style);
-    style = (TextStyle){style.size, ui->colors.dim, false, ALIGN_RIGHT, 0};
-    font_draw_middle(ui->canvas, ui->font, ui_time(ui, bar->length), (Vec2){line.right, y}, style);
-
-    float share = bar->length > 0 ? (float)bar->position / (float)bar->length : 0;
-    ui_draw_slider(ui, line, unit, share, 0.45F, ui->colors.text);
+    font_draw_middle(ui->canvas, ui->font, left, (Vec2){line.left, y}, style);
+    style = (TextStyle){style.size, right_color, false, ALIGN_RIGHT, 0};
+    font_draw_middle(ui->canvas, ui->font, right, (Vec2){line.right, y}, style);
+    ui_draw_slider(ui, line, unit, float_clamp(share, 0, 1), 0.45F, ui->colors.text);
 }
 
 void replay_bar_draw(const ReplayBar *bar, const Press *press, const Ui *ui)
@@ -142,8 +148,15 @@ void replay_bar_draw(const ReplayBar *bar, const Press *press, const Ui *ui)
     canvas_mark(ui->canvas, MARK_PANEL, replay_bar_bounds(bar, ui));
     Rect parts[REPLAY_BAR_COUNT] = {0};
     place_parts(bar, ui, parts);
-    draw_timeline(bar, ui, parts[REPLAY_BAR_TIMELINE]);
+    draw_track(ui, parts[REPLAY_BAR_TIMELINE], bar->length > 0 ? (float)bar->position / (float)bar->length : 0,
+               bar->position_text ? bar->position_text : ui_time(ui, bar->position),
+               bar->length_text ? bar->length_text : ui_time(ui, bar->length), ui->colors.dim);
     for (int32_t part = 0; part < REPLAY_BAR_TIMELINE; part++) {
+        if (part == REPLAY_BAR_TAKE_OVER && bar->slider.label) {
+            draw_track(ui, parts[REPLAY_BAR_SLIDER], bar->slider.share, bar->slider.label, bar->slider.text,
+                       ui->colors.text);
+            continue;
+        }
         bool is_arrow = part == REPLAY_BAR_STEP_BACK || part == REPLAY_BAR_STEP_ON;
         ui_draw_button(ui, parts[part], press->hovered == part, press->held == part);
         Rect bounds = rect_grow(parts[part], -3 * unit);

@@ -1,4 +1,5 @@
-// Shows the replay viewer's controls: a timeline and buttons along the foot of the field, in one row or in two.
+// Shows the controls of the replay viewer and the pattern viewer: a timeline and buttons along the foot of the field,
+// in one row or in two.
 #pragma once
 
 #include "ui/press.h"
@@ -12,6 +13,7 @@ typedef enum {
     REPLAY_BAR_TAKE_OVER,
     REPLAY_BAR_LEAVE,
     REPLAY_BAR_TIMELINE,
+    REPLAY_BAR_SLIDER,
     REPLAY_BAR_COUNT,
 } ReplayBarPart;
 
@@ -20,11 +22,19 @@ typedef struct {
     int64_t position, length; // in steps
     bool paused;
     float speed;
+    const char *position_text, *length_text; // NULL for minutes and seconds
+
+    // If this has a label, it takes the place of the button that takes over.
+    struct {
+        const char *label, *text;
+        float share;
+    } slider;
 } ReplayBar;
 
 Rect replay_bar_bounds(const ReplayBar *bar, const Ui *ui);
 
-// Returns the part that was clicked, or NONE. While the timeline is held, it returns the timeline and sets `position`.
+// Returns the part that was clicked, or NONE. While the timeline or the slider is held, it returns that part, and sets
+// `position` or the slider's `share`.
 int32_t replay_bar_handle(ReplayBar *bar, Press *press, const Ui *ui, const DeviceEvent *event);
 
 void replay_bar_draw(const ReplayBar *bar, const Press *press, const Ui *ui);

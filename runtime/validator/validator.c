@@ -124,7 +124,7 @@ static const char *count_places(Arena *arena, const Content *content)
     int32_t cursor = 0;
     for (const Mode *mode; (mode = mode_next(&content->schema, &cursor));) {
         int32_t count = content_count(content, mode->places);
-        if (count > 0 || !text[0]) {
+        if (!mode->is_tool && (count > 0 || !text[0])) {
             text = arena_format(arena, "%s%d %s%s, ", text, count, mode->place_key, count == 1 ? "" : "s");
         }
     }
@@ -156,7 +156,8 @@ static bool looks_like_mod(const ValidatorOptions *options, const Content *conte
     int32_t cursor = 0;
     for (const Mode *mode; (mode = mode_next(&content->schema, &cursor));) {
         const TrialType *type = trial_type_find(&content->schema, mode);
-        has_game |= content_count(content, type && type->foundation ? type->foundation : mode->places) > 0;
+        has_game |=
+            !mode->is_tool && content_count(content, type && type->foundation ? type->foundation : mode->places) > 0;
     }
     return lacks_names && !has_game && options->content.pack && options->content.mod_count == 0;
 }
@@ -195,7 +196,8 @@ static bool play(const ValidatorOptions *options, Played *played, Diagnostics *d
     played_run(played, request, diagnostics);
     int32_t cursor = 0;
     for (const Mode *other; !request.mode && (other = mode_next(&played->content->schema, &cursor));) {
-        if (!trial_type_find(&played->content->schema, other) && content_count(played->content, other->places) > 0) {
+        if (!other->is_tool && !trial_type_find(&played->content->schema, other) &&
+            content_count(played->content, other->places) > 0) {
             fprintf(stderr, "%s: the %s are not played; to try one, use starcrypt-sim run --%s ID --autopilot\n",
                     program.name, other->places->name, other->place_key);
         }

@@ -27,6 +27,3 @@ const char *mods_screens_title(App *app, const InstalledMod *mod);
 
 // Draws the Session's game and its HUD. `between` is how far the time is from the step before the last to the last.
 void play_screen_draw_game(App *app, float between, HudMode mode);
-
-// Goes on with the seek that the player has asked for, for as long as this frame has time. Call it in each frame.
-void viewer_screen_seek_on(App *app);

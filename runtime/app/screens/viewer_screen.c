@@ -22,7 +22,8 @@ static float speed_of(const Viewer *viewer)
     return ldexpf(1, viewer->faster);
 }
 
-void viewer_screen_seek_on(App *app)
+// Goes on with the seek that the player has asked for, for as long as this frame has time.
+static bool seek_on(App *app)
 {
     Viewer *viewer = &app->viewer;
     viewer->is_seeking &= app->session.watched != NULL;
@@ -33,6 +34,7 @@ void viewer_screen_seek_on(App *app)
         app_note_steps(app, session_seek(&app->session, viewer->goal, batch), began);
         viewer->is_seeking = playback->position < SDL_min(viewer->goal, playback->length);
     }
+    return viewer->is_seeking;
 }
 
 static void seek(App *app, int64_t position)
@@ -175,4 +177,5 @@ static Rect bar_bounds(App *app)
     return replay_bar_bounds(&replay_bar, &app->ui);
 }
 
-const ScreenType viewer_screen = {.name = "viewer", .bounds = bar_bounds, .step = step, .handle = handle, .draw = draw};
+const ScreenType viewer_screen = {
+    .name = "viewer", .bounds = bar_bounds, .step = step, .work = seek_on, .handle = handle, .draw = draw};

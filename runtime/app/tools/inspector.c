@@ -35,12 +35,18 @@ static bool is_held(const Session *session)
     return session->state == SESSION_HELD || session->state == SESSION_WATCHING_PAUSED;
 }
 
+// Returns whether the game is shown by its mode's own screen, which has its own way to pause and to play again.
+static bool has_own_screen(const App *app)
+{
+    return session_has_run(&app->session) && app->screens.items[0].type != &play_screen;
+}
+
 void inspector_play_owed_step(App *app)
 {
     app->inspector.owes_step &= app->session.state == SESSION_HELD;
     if (app->inspector.owes_step && play_think(app)) {
         app->inspector.owes_step = false;
-        play_screen.step(app);
+        app->screens.items[0].type->step(app);
     }
 }
 
@@ -154,6 +160,8 @@ static bool act(App *app, int32_t action, int32_t argument)
         step_once(app);
     } else if (action == COMMAND_SLOW) {
         inspector->slowness = (inspector->slowness + 1) % COUNT_OF(speeds);
+    } else if (action == COMMAND_AGAIN && has_own_screen(app)) {
+        screens_handle(app, &(DeviceEvent){.command = COMMAND_AGAIN, .down = true});
     } else if (action == COMMAND_AGAIN) {
         session_play_again(&app->session);
         if (session_is_playing_again(&app->session)) {
@@ -199,7 +207,7 @@ bool inspector_handle(App *app, const DeviceEvent *event)
         return true;
     }
     if (!inspector->is_open) {
-        if (app->session.state == SESSION_HELD &&
+        if (app->session.state == SESSION_HELD && !has_own_screen(app) &&
             (event->kind == DEVICE_EVENT_PRESS || controls_claim(&app->controls, event))) {
             session_resume(&app->session);
         }
@@ -233,7 +241,7 @@ void inspector_draw_badge(App *app)
 {
     const Ui *ui = &app->ui;
     const char *text = NULL;
-    if (!session_has_run(&app->session) || screens_top(app)->type->describe) {
+    if (!session_has_run(&app->session) || has_own_screen(app) || screens_top(app)->type->describe) {
         return;
     }
     if (app->session.state == SESSION_HELD) {

@@ -314,6 +314,11 @@ static const char *const readouts[] = {
     NULL,
 };
 
+static Rect usual_field(const Content *content)
+{
+    return game_area_get(content, AREA_FIELD);
+}
+
 const Mode shooter_mode = {
     .name = "shooter",
     .order = 1,
@@ -333,4 +338,5 @@ const Mode shooter_mode = {
     .readouts = readouts,
     .place_event = &wave_event,
     .place_order = &wave_order_table,
+    .usual_field = usual_field,
 };
