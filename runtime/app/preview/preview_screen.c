@@ -1,5 +1,6 @@
 // Lays out and draws the pattern viewer, and turns each device's input into its commands.
 #include "app/arrange.h"
+#include "app/editor/board_view.h"
 #include "app/mode_menu.h"
 #include "app/preview/pattern_viewer.h"
 #include "app/screens/screens.h"
@@ -188,3 +189,6 @@ static const ScreenType pattern_screen = {.name = "pattern",
                                           .is_tool = true};
 
 const ModeMenu preview_mode_menu = {.play_screen = &pattern_screen};
+
+// The editor does not open patterns.
+const BoardView preview_board_view = {0};

@@ -1,6 +1,6 @@
 // Declares --pattern and --rank, and refuses the options that make no sense with them.
 #include "cli/mode_cli.h"
-#include "look/variable_table.h"
+#include "kit/rules/variables.h"
 #include "modes/preview/preview.h"
 
 #include <stdlib.h>
