@@ -57,7 +57,10 @@ static void check_weapon(Audit *audit, const WeaponDef *weapon, const Node *node
     audit_keys(audit, node, KEYS("spreadDegrees"), is_held || weapon->count > 1,
                "a single shot makes no fan; set \"count\" above 1");
     audit_keys(audit, node, KEYS("burstGap"), weapon->burst > 1, "the weapon fires no bursts; set \"burst\" above 1");
-    if (has_clock || weapon->is_bullet_kind || audit_is_marked(audit, weapon, use_notes[WEAPON_FIRED_ONCE])) {
+    bool fires_volleys = has_clock || audit_is_marked(audit, weapon, use_notes[WEAPON_FIRED_ONCE]);
+    if (fires_volleys || weapon->is_bullet_kind) {
+        audit_keys(audit, node, KEYS("spinDegrees"), fires_volleys,
+                   "only patterns fire this weapon, and they choose its direction; use \"sequenceDegrees\" there");
         audit_keys(audit, node, KEYS("intensity", "isRandomIntensity", "burst", "burstGap"), has_clock,
                    "only \"fire\" or \"splitInto\" uses this weapon, and each fires one volley; remove the key, "
                    "or put the weapon on a mount");

@@ -91,10 +91,16 @@ static const Case reported[] = {
     {ENEMY("'enemyWeapons': {'gun': {'lifetime': 9, 'splitInto': 'piece'}, 'piece': {@'burst': 2}}, ",
            "'weapons': [{'weapon': 'gun'}]"),
      "one volley"},
+    {ENEMY("'patterns': {'p': [{'fire': 'pea'}]}, 'enemyWeapons': {'gun': {'pattern': 'p'}, 'pea': {@'spinDegrees': "
+           "2}}, ",
+           "'weapons': [{'weapon': 'gun'}]"),
+     "\"sequenceDegrees\""},
     {TURRET("", "@", ""), "\"forward\""},
 };
 
 static const char *const clean[] = {
+    ENEMY("'patterns': {'p': [{'fire': 'gun'}]}, 'enemyWeapons': {'gun': {'pattern': 'p', 'spinDegrees': 2}}, ",
+          "'weapons': [{'weapon': 'gun'}]"),
     ARMED("'type': 'laser', 'speed': 0"),
     TURRET("'forward': 'down', ", "", ""),
     TURRET("", "", ", 'angle': 0"),
@@ -183,6 +189,14 @@ TEST(an_enemy_with_phases_may_go_only_to_its_phases_and_its_states)
                     AN_ERROR("unknown-name", pack.mark, NULL, "this object has no state named \"b\""));
 }
 
+TEST(a_pattern_cannot_give_a_target_to_a_value_of_its_bullet)
+{
+    TestPack pack = packs_create(ENEMY("'patterns': {'p': [{'set': 'x', 'to': 9, 'target': @'hero'}]}, "
+                                       "'enemyWeapons': {'gun': {'pattern': 'p'}}, ",
+                                       "'weapons': [{'weapon': 'gun'}]"));
+    assert_problems(LOAD(pack.folder), AN_ERROR("ambiguous", pack.mark, NULL, "\"hero.x\""));
+}
+
 TEST(a_word_whose_settings_do_not_start_with_its_target_ends_the_program)
 {
     typedef struct {
@@ -216,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_mod_is_blamed_for_its_own_keys_and_not_for_the_packs),
         cmocka_unit_test(the_items_and_the_hero_of_a_dungeon_are_checked),
         cmocka_unit_test(an_enemy_with_phases_may_go_only_to_its_phases_and_its_states),
+        cmocka_unit_test(a_pattern_cannot_give_a_target_to_a_value_of_its_bullet),
         cmocka_unit_test(a_word_whose_settings_do_not_start_with_its_target_ends_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

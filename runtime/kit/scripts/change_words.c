@@ -31,6 +31,15 @@ static void write_place(Runner *runner, const Expression *place, ObjectId object
     }
 }
 
+static bool is_own_property(const Scope *scope, const Property *property)
+{
+    const Property *own = scope->own.properties;
+    while (own && own->name && own != property) {
+        own++;
+    }
+    return own && own == property;
+}
+
 // Returns the place that a key of a word names, on the word's `target` if it has one. Returns NULL after an error.
 static const Expression *compile_place(Compiler *compiler, const Choice *word, const char *key)
 {
@@ -42,6 +51,13 @@ static const Expression *compile_place(Compiler *compiler, const Choice *word, c
     if (place && who > WHO_SELF && (place->op == OP_LOCAL || place->index != WHO_SELF)) {
         loader_error(scope->loader, node_at(word->node, "target"), "ambiguous",
                      "\"%s\" already says whose number it is; remove \"target\"", node->text);
+        return NULL;
+    }
+    if (place && who > WHO_SELF && is_own_property(scope, place->property)) {
+        loader_error(
+            scope->loader, node_at(word->node, "target"), "ambiguous",
+            "in a pattern, \"%s\" is the bullet's own; remove \"target\", and name the object as in \"hero.%s\"",
+            node->text, place->property->name);
         return NULL;
     }
     if (place && place->op == OP_PROPERTY) {
