@@ -26,6 +26,7 @@
 #include "render/quality.h"
 #include "render/world_view.h"
 #include "session/session.h"
+#include "ui/dialogue/dialogue_box.h"
 #include "ui/hud.h"
 #include "ui/tools/monitor.h"
 
@@ -138,6 +139,7 @@ struct App {
         void *state;
         bool knows_content; // the screen sets this, and a change of the content clears it
     } mode_screen;          // for a mode's own `play_screen`
+    DialogueBox dialogue;
     int32_t steps_since_end;
     int32_t rewind_owed;  // the steps that the rewind control has been held for, and that are not yet undone
     int32_t prompt_steps; // the steps for which a person has played this run

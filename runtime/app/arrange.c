@@ -4,11 +4,14 @@
 #include "app/legibility.h"
 #include "app/screen.h"
 #include "app/settings.h"
+#include "ui/dialogue/dialogue_layout.h"
 #include "ui/hud.h"
 #include "ui/menu/menu_layout.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
+#include "world/player.h"
+#include "world/transform.h"
 
 // In units of ui_unit.
 #define NOTICE_RISE 30.0F // from the foot of the field
@@ -87,6 +90,42 @@ static void cover_top_screen(App *app)
     }
 }
 
+bool arrange_shows_touch_pad(App *app)
+{
+    return screens_top(app)->type == &play_screen && app->ui.device == DEVICE_TOUCH &&
+           !dialogue_box_waits(app->session.game->world);
+}
+
+bool arrange_shows_dialogue(App *app)
+{
+    const ScreenType *top = screens_top(app)->type;
+    return app->session.game && !game_is_over(app->session.game) && (top == &play_screen || top == &viewer_screen);
+}
+
+// Where the box has to cover some of the HUD, it still leaves the button that pauses.
+static void place_dialogue(App *app)
+{
+    Ui *ui = &app->ui;
+    const World *world = app->session.game->world;
+    DialogueSurroundings around = {rect_centre(ui->field), ui->covered,
+                                   .is_watched = app->session.watched || session_has_stand_in(&app->session)};
+    if (object_exists(world, player_hero(world, 0))) {
+        Projection view = arrange_projection(app, 1);
+        around.hero = projection_to_screen(&view, transform_world(world, player_hero(world, 0))->position);
+    }
+    const ButtonDef *pause = hud_find_button(&app->hud, BUTTON_PAUSE, ui->device);
+    if (pause) {
+        space_take(&around.vital, hud_button_bounds(&app->hud, pause));
+    }
+    if (arrange_shows_touch_pad(app)) {
+        touch_view_take_space(&around.vital, &app->controls.pad);
+    }
+    if (!dialogue_layout_place(&app->dialogue, ui, world, &around) && dialogue_box_waits(world)) {
+        space_take(&ui->covered, app->dialogue.layout.panel);
+        hud_take_space(&app->hud, ui, world, false);
+    }
+}
+
 static void take_game_space(App *app)
 {
     Ui *ui = &app->ui;
@@ -95,10 +134,13 @@ static void take_game_space(App *app)
     if (app->session.game && bottom != &editor_screen && bottom != &title_screen) {
         hud_take_space(&app->hud, ui, app->session.game->world,
                        app->screens.count > 1 && !game_is_over(app->session.game));
-        if (screens_top(app)->type == &play_screen && ui->device == DEVICE_TOUCH) {
-            touch_view_take_space(ui, &app->controls.pad);
+        if (arrange_shows_touch_pad(app)) {
+            touch_view_take_space(&ui->taken, &app->controls.pad);
         }
         overlays_place_boss_bars(ui, app->session.game->world, app->screens.count > 1);
+        if (arrange_shows_dialogue(app) && dialogue_box_follow(&app->dialogue, app->session.game->world)) {
+            place_dialogue(app);
+        }
     }
 }
 
@@ -137,9 +179,10 @@ Rect arrange_frame(App *app, const char *notice)
         }
         space_take(&ui->covered, box);
     } else if (!space_find(&ui->taken, window, NOTICE_GAP * unit, &box)) {
-        // If there is no free place, the notice covers some of the HUD, but never a boss's bar.
+        // If there is no free place, the notice covers some of the HUD, but never a boss's bar or dialogue.
         Space vital = ui->covered;
         space_take(&vital, ui->boss_bars);
+        space_take(&vital, app->dialogue.layout.panel);
         space_find(&vital, window, NOTICE_GAP * unit, &box);
         space_take(&ui->covered, box);
     }

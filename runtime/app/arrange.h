@@ -27,3 +27,9 @@ ViewFrame arrange_view_frame(App *app, float between);
 
 // Returns how that game's world lies on the screen.
 Projection arrange_projection(App *app, float between);
+
+// Returns whether the sticks and buttons of a touch screen are shown. They make way for a line that waits.
+bool arrange_shows_touch_pad(App *app);
+
+// Returns whether any open line of dialogue is shown. A menu hides it.
+bool arrange_shows_dialogue(App *app);

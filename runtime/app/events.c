@@ -38,6 +38,9 @@ static void handle_device_event(App *app, DeviceEvent device_event)
         vec_length(device_event.point) > 0) {
         app->ui.device = device_event.device;
     }
+    if (play_handle_dialogue(app, &device_event)) {
+        return;
+    }
     if (screens_top(app)->type == &play_screen && controls_claim(&app->controls, &device_event)) {
         device_event.command = COMMAND_NONE;
     }

@@ -1,6 +1,7 @@
 // Turns the player's presses into requests to the Session.
 #include "app/play.h"
 
+#include "app/arrange.h"
 #include "app/screen.h"
 #include "ui/mode_view.h"
 
@@ -166,6 +167,26 @@ bool play_handle_hud(App *app, Screen *screen, const DeviceEvent *event)
     }
     play_act(app, action);
     return action != BUTTON_NOTHING;
+}
+
+// The HUD's buttons still work. The controls still follow a direction or a release, so that they know what is held.
+bool play_handle_dialogue(App *app, const DeviceEvent *event)
+{
+    bool is_for_hud = event->kind == DEVICE_EVENT_PRESS && app->session.game && hud_button_under(&app->hud, event);
+    if (!arrange_shows_dialogue(app) || app->dialogue.is_watched || is_for_hud) {
+        return false;
+    }
+    DialogueReaction reaction =
+        dialogue_box_handle(&app->dialogue, &app->ui, app->session.game->world, &app->controls, event);
+    if (reaction == DIALOGUE_MOVES || reaction == DIALOGUE_ACCEPTS) {
+        const GameDef *game = game_def(app->content);
+        audio_play(app->audio, reaction == DIALOGUE_MOVES ? game->menu_sounds.move : game->menu_sounds.select);
+        session_take_control(&app->session);
+    }
+    bool is_direction =
+        event->kind == DEVICE_EVENT_STICK ||
+        (event->command >= COMMAND_UP && event->command <= COMMAND_RIGHT && event->button != BUTTON_KEY(TAB));
+    return reaction != DIALOGUE_PASSES && !is_direction && (event->kind == DEVICE_EVENT_PRESS || event->down);
 }
 
 void play_feed_controls(App *app, const DeviceEvent *event)

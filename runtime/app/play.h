@@ -40,3 +40,6 @@ bool play_handle_hud(App *app, Screen *screen, const DeviceEvent *event);
 
 // Passes an event on to the controls, unless it is a press that is meant for a button or a menu.
 void play_feed_controls(App *app, const DeviceEvent *event);
+
+// Lets the dialogue box have an event. Returns whether the event is used up.
+bool play_handle_dialogue(App *app, const DeviceEvent *event);

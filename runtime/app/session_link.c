@@ -86,6 +86,9 @@ static void follow_change(void *context, SessionChange change)
     if (world->content != app->content) {
         media_change_content(app, content_share(world->content)); // the replay has passed an edit of its content
     }
+    if (change == CHANGE_NEW_GAME || change == CHANGE_JUMP) {
+        app->dialogue = (DialogueBox){0};
+    }
     if (change == CHANGE_NEW_GAME) {
         show_new_game(app);
     } else if (change == CHANGE_JUMP) {
@@ -139,6 +142,7 @@ static bool read_devices(void *context, const Game *game, int32_t seat, InputSta
             input_point_at(input, point_in_world(app, input_pointer(input)));
         }
         walk_toward_mouse(app, game->world, input);
+        *input = dialogue_box_input(&app->dialogue, game->world, *input);
     }
     return true;
 }

@@ -1,6 +1,8 @@
 // Opens the pilot of the game's mode, and asks that pilot for each input.
 #include "autopilot/autopilot.h"
 
+#include "autopilot/answers.h"
+
 extern const ModePart built_in_pilots[];
 
 const char *const skill_words[] = {"best", "human", NULL};
@@ -16,6 +18,7 @@ struct Autopilot {
     Arena pilot_arena;
     int32_t next_step;        // the step that the pilot expects
     bool has_begun, is_ready; // how far the planning for that step has come
+    Answers answers;
 };
 
 void pilot_register(Schema *schema, const Mode *mode, const PilotType *type)
@@ -109,7 +112,8 @@ InputState autopilot_input(Autopilot *autopilot, const Game *game)
     }
     autopilot->next_step++;
     autopilot->has_begun = false;
-    return autopilot->type->input(autopilot->pilot, game);
+    return answers_apply(&autopilot->answers, autopilot->seed, game->world,
+                         autopilot->type->input(autopilot->pilot, game));
 }
 
 AutopilotActivity autopilot_activity(const Autopilot *autopilot, SearchProgress *progress)

@@ -7,6 +7,7 @@
 #include "game/game.h"
 #include "kit/motion.h"
 #include "kit/rules/variables.h"
+#include "kit/scripts/dialogue.h"
 #include "kit/state_machine.h"
 #include "world/player.h"
 #include "world/state.h"
@@ -125,6 +126,19 @@ static json_t *list_bullets(const World *world)
     return list;
 }
 
+// The texts are as the content has them: not translated, and with their readouts in braces.
+static json_t *describe_speech(Speech speech)
+{
+    json_t *choices = json_array();
+    for (int32_t i = 0; i < dialogue_offered_count(speech); i++) {
+        int32_t answer = dialogue_offered_answer(speech, i);
+        json_array_append_new(
+            choices, json_pack("{si ss}", "answer", answer, "text", speech.line->choices.items[answer - 1].text));
+    }
+    return json_pack("{ss ss sb so}", "speaker", speech.line->speaker, "text", speech.line->text, "waits",
+                     speech.closes == 0, "choices", choices);
+}
+
 static json_t *describe_state(const World *world)
 {
     const Mode *mode = game_mode(world);
@@ -150,6 +164,9 @@ static json_t *describe_state(const World *world)
     }
     if (!cli->omits_variables) {
         json_object_set_new(line, "variables", describe_variables(world));
+    }
+    if (dialogue_speech(world).line) {
+        json_object_set_new(line, "dialogue", describe_speech(dialogue_speech(world)));
     }
     if (cli->report) {
         cli->report(world, line);

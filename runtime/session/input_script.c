@@ -13,7 +13,7 @@ typedef struct {
     int32_t step, order;
     bool sets_axis[COUNT_OF(axis_keys)], sets_pointer;
     float axes[COUNT_OF(axis_keys)];
-    InputState to;    // the pointer, and in `held` the actions that the change turns on
+    InputState to;    // the pointer, the answer, and in `held` the actions that the change turns on
     uint32_t release; // the actions that it turns off
 } InputChange;
 
@@ -38,7 +38,7 @@ static const Shape pointer_shape = {SHAPE(Vec2, pointer_fields)};
 
 static void warn_unknown(Loader *loader, const Node *member)
 {
-    static const char *const keys[] = {"step", "moveX", "moveY", "aimX", "aimY", "pointer"};
+    static const char *const keys[] = {"step", "moveX", "moveY", "aimX", "aimY", "pointer", "answer"};
     Suggestion suggestion = {.word = member->key};
     for (int32_t i = 0; i < COUNT_OF(keys); i++) {
         suggestion_offer(&suggestion, keys[i]);
@@ -55,6 +55,19 @@ static bool is_key(Loader *loader, const Node *member, const char *key)
     }
     loader_check_case(loader, member->origin, AT_KEY, member->key, key);
     return true;
+}
+
+static void read_answer(Loader *loader, Node *member, InputChange *change)
+{
+    static const Field number_field = {.kind = FIELD_KIND_INT, .min = 1, .max = INPUT_LAST_ANSWER};
+    if (member->kind != NODE_TEXT) {
+        decode_field(loader, member, &number_field, &change->to.answer);
+    } else if (text_compare_folded(member->text, "skip") == 0) {
+        change->to.answer = INPUT_ANSWER_SKIP;
+    } else {
+        loader_error(loader, member, "wrong-type", "an answer is the number of a choice from 1 to %d, or \"skip\"",
+                     INPUT_LAST_ANSWER);
+    }
 }
 
 static void read_member(Loader *loader, Node *member, InputChange *change)
@@ -82,6 +95,8 @@ static void read_member(Loader *loader, Node *member, InputChange *change)
                (is_key(loader, member, action_name(game, action)) || is_key(loader, member, ACTION_FIRE_ALIAS))) {
         decode_field(loader, member, &flag_field, &down);
         *(down ? &change->to.held : &change->release) |= action_bit(action);
+    } else if (is_key(loader, member, "answer")) {
+        read_answer(loader, member, change);
     } else if (!key_is_ignored(member->key)) {
         warn_unknown(loader, member);
     }
@@ -128,6 +143,7 @@ static InputState input_at(InputScript *script, int32_t steps_played)
     }
     script->steps_played = steps_played;
     input->pressed = 0;
+    input->answer = 0;
     for (; script->next < script->count && script->changes[script->next].step <= steps_played; script->next++) {
         const InputChange *change = &script->changes[script->next];
         for (int32_t i = 0; i < COUNT_OF(axes); i++) {
@@ -138,6 +154,7 @@ static InputState input_at(InputScript *script, int32_t steps_played)
             input->pointer_x = change->to.pointer_x;
             input->pointer_y = change->to.pointer_y;
         }
+        input->answer = change->step == steps_played && change->to.answer != 0 ? change->to.answer : input->answer;
         input->pressed |= change->step == steps_played ? change->to.held & ~input->held : 0;
         input->held = (input->held | change->to.held) & ~change->release & ~once_only;
     }

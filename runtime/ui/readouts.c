@@ -95,17 +95,18 @@ static const char *readout_text(const Ui *ui, const char *name, const World *wor
 
 static const char *fill_in(const Ui *ui, const char *text, const World *world, ObjectId owner)
 {
-    // Nothing longer fits on a screen.
-    enum { LONGEST = 1024 };
-    char filled[LONGEST] = "";
-    for (size_t used = 0; *text && used < LONGEST - 1; used = strlen(filled)) {
+    // Readouts may make a text this many bytes longer.
+    enum { MOST_GROWTH = 1024 };
+    int32_t room = (int32_t)strlen(text) + MOST_GROWTH;
+    char *filled = ARENA_NEW(ui->frame, char, room);
+    for (int32_t used = 0; *text && used < room - 1; used += (int32_t)strlen(filled + used)) {
         const char *name = readout_name_at(ui->frame, text);
         const char *readout = name ? readout_text(ui, name, world, owner) : NULL;
         size_t length = readout ? strlen(name) + 2 : 1 + strcspn(text + 1, "{");
-        snprintf(filled + used, LONGEST - used, "%.*s", readout ? LONGEST : (int)length, readout ? readout : text);
+        snprintf(filled + used, (size_t)(room - used), "%.*s", readout ? room : (int)length, readout ? readout : text);
         text += length;
     }
-    return arena_text(ui->frame, filled, strlen(filled));
+    return filled;
 }
 
 const char *readouts_fill_in(const Ui *ui, const char *text, const World *world)

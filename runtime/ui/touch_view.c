@@ -40,13 +40,13 @@ static void draw_button(const Ui *ui, const TouchButton *button, bool is_held)
     ui_draw_icon(ui, icon, square_around(button->centre, button->radius * 0.58F), color);
 }
 
-void touch_view_take_space(Ui *ui, const TouchPad *pad)
+void touch_view_take_space(Space *space, const TouchPad *pad)
 {
     for (const TouchButton *button = pad->buttons; button < pad->buttons + pad->button_count; button++) {
-        space_take(&ui->taken, square_around(button->centre, button->radius));
+        space_take(space, square_around(button->centre, button->radius));
     }
     for (int32_t stick = 0; stick < pad->stick_count; stick++) {
-        space_take(&ui->taken, square_around(pad->stick_homes[stick], pad->stick_radius));
+        space_take(space, square_around(pad->stick_homes[stick], pad->stick_radius));
     }
 }
 

@@ -490,6 +490,11 @@ Audio *rig_audio(void)
     return app->audio;
 }
 
+const DialogueBox *rig_dialogue(void)
+{
+    return &app->dialogue;
+}
+
 Hud *rig_hud(void)
 {
     return &app->hud;

@@ -134,6 +134,7 @@ Inspector *rig_inspector(void);
 struct Editor *rig_editor(void);
 Audio *rig_audio(void);
 Hud *rig_hud(void);
+const DialogueBox *rig_dialogue(void);
 const Display *rig_display(void);
 const Controls *rig_controls(void);
 const Screens *rig_screens(void);

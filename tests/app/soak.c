@@ -96,6 +96,10 @@ static const char *write_playthrough(const char *scene)
         fprintf(file, "{\"step\": %d, \"fire\": %s, \"jump\": %s},\n", way.inputs[i].from,
                 input.pressed & action_bit(ACTION_FIRE) ? "true" : "false",
                 input.held & action_bit(ACTION_JUMP) ? "true" : "false");
+        if (input.answer != 0) {
+            fprintf(file, "{\"step\": %d, \"answer\": %s},\n", way.inputs[i].from,
+                    input.answer == INPUT_ANSWER_SKIP ? "\"skip\"" : formatted("%d", input.answer));
+        }
     }
     fputs("]", file);
     assert_int_equal(fclose(file), 0);

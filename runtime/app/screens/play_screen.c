@@ -4,6 +4,7 @@
 #include "app/screens/screens.h"
 #include "app/tools/inspector.h"
 #include "ui/controls_card.h"
+#include "ui/dialogue/dialogue_view.h"
 #include "ui/mode_view.h"
 #include "ui/overlays.h"
 #include "ui/touch_view.h"
@@ -69,7 +70,8 @@ static void step(App *app)
         app->rewind_owed = 0;
         app->steps_since_end += game_is_over(session->game);
         app->steps_left -= app->steps_left > 0;
-        app->prompt_steps += !session_has_stand_in(session) && app->prompt_steps < INT32_MAX;
+        app->prompt_steps += !session_has_stand_in(session) && !dialogue_box_waits(session->game->world) &&
+                             app->prompt_steps < INT32_MAX;
         double began = app->work_clock();
         session_step(session, app->settings.speed < 1 || inspector_speed(&app->inspector) < 1);
         app_note_steps(app, 1, began);
@@ -114,6 +116,9 @@ void play_screen_draw_game(App *app, float between, HudMode mode)
         view->draw_banners(ui, world);
     }
     hud_draw(&app->hud, ui, world, mode);
+    if (arrange_shows_dialogue(app)) {
+        dialogue_view_draw(&app->dialogue, ui, world);
+    }
 }
 
 // The card goes under the field if the window has room there, and otherwise clear of the hero if it can.
@@ -141,7 +146,7 @@ static void draw_prompts(App *app, const Space *fixed)
     const World *world = app->session.game->world;
     float alpha = (float)SDL_min(app->prompt_steps, PROMPT_STEPS - app->prompt_steps) / PROMPT_FADE_STEPS;
     const ModeView *view = mode_view_of(world);
-    if (alpha <= 0 || (view->is_past_opening && view->is_past_opening(world))) {
+    if (alpha <= 0 || dialogue_box_waits(world) || (view->is_past_opening && view->is_past_opening(world))) {
         return;
     }
     ControlsCard card = controls_card_make(ui, &app->hud, &app->controls.pad, world);
@@ -184,7 +189,7 @@ static void draw(App *app, const Screen *screen, bool is_top)
     if (is_top && !is_over && !rewinds) {
         draw_autopilot(app);
     }
-    if (is_top && !is_over && app->ui.device == DEVICE_TOUCH) {
+    if (is_top && !is_over && arrange_shows_touch_pad(app)) {
         touch_view_draw(&app->ui, &app->controls.pad);
     }
 }

@@ -6,6 +6,7 @@
 #include "kit/physics/path.h"
 #include "kit/respawn.h"
 #include "kit/rules/variables.h"
+#include "kit/scripts/dialogue.h"
 #include "kit/solids.h"
 #include "world/player.h"
 #include "world/tags.h"
@@ -81,11 +82,17 @@ static uint64_t note_variables(const World *world)
     return hash;
 }
 
+// Each line of a cutscene is a place of its own, although the hero stands still.
+static uint64_t note_line(const World *world)
+{
+    return dialogue_awaits_answer(world) ? hash_scramble((uint64_t)dialogue_speech(world).point + 1) : 0;
+}
+
 Landmarks landmarks_of(const World *world)
 {
     ObjectId hero = player_hero(world, 0);
     if (!object_exists(world, hero)) {
-        return (Landmarks){.place = 1, .situation = note_variables(world)};
+        return (Landmarks){.place = 1, .situation = note_variables(world) + note_line(world)};
     }
     const Health *health = component_get(world, hero, &health_component);
     const Motion *motion = component_get(world, hero, &motion_component);
@@ -100,7 +107,7 @@ Landmarks landmarks_of(const World *world)
                               ? component_get(world, motion->contacts.floor_body, &motion_component)
                               : NULL;
     marks.is_riding = floor && motion_role(world, floor) == MOTION_CARRIES;
-    marks.place = hash_chain(cell_of(marks.position), motion && motion->contacts.on_floor);
+    marks.place = hash_chain(cell_of(marks.position), motion && motion->contacts.on_floor) + note_line(world);
     marks.situation = hash_chain(hash_chain(marks.place, note_solids(world, hero)),
                                  hash_chain(note_foes(world, hero, &marks.to_foe), note_variables(world)));
     return marks;

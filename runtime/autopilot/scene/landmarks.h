@@ -10,7 +10,8 @@ typedef struct {
     bool is_steady;     // the hero could stay where it is, as it is not in the middle of a jump or a fall
     bool is_riding;     // the hero stands on something that moves
     Vec2 position;
-    Vec2 to_foe; // from the hero to the nearest enemy that is close, or zero
+    Vec2 to_foe;     // from the hero to the nearest enemy that is close, or zero
+    uint64_t choice; // the last choice in a dialogue on the way here, which the search sets; 0 if there was none
 } Landmarks;
 
 Landmarks landmarks_of(const World *world);

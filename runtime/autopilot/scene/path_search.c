@@ -1,9 +1,11 @@
 // Makes one try after another. A try plays a few strides from a moment in the archive, and adds the moments it reaches.
 #include "autopilot/scene/path_search.h"
 
+#include "autopilot/answers.h"
 #include "autopilot/scene/archive.h"
 #include "combat/shots/bullets_controller.h"
 #include "kit/health.h"
+#include "kit/scripts/dialogue.h"
 #include "modes/duel.h"
 #include "modes/scene/scene.h"
 #include "world/player.h"
@@ -169,7 +171,7 @@ static bool note_moment(PathSearch *search, Landmarks marks)
     const World *world = search->world;
     Moment moment = {.estimate = guide_estimate(&search->guide, world), .step = world->state->step};
     marks.place = hash_chain(marks.place, (uint64_t)(moment.estimate.effort / EFFORT_OF_A_STAGE));
-    marks.situation = hash_chain(marks.situation, moment.estimate.tasks);
+    marks.situation = hash_chain(marks.situation, moment.estimate.tasks) + marks.choice;
     News news = archive_judge(&search->archive, &marks, moment.step);
     search->work_at_news = news == NEWS_FIRST && marks.is_steady ? search->work : search->work_at_news;
     int32_t waited = moment.step - search->first_step;
@@ -208,6 +210,13 @@ static void prepare(PathSearch *search)
 static Stride choose_stride(PathSearch *search)
 {
     Try *try = &search->try;
+    if (dialogue_awaits_answer(search->world)) {
+        Stride stride = stride_answer(search->world, &search->random);
+        Speech speech = dialogue_speech(search->world);
+        try->marks.choice =
+            speech.offered ? hash_chain((uint64_t)speech.point, (uint64_t)stride.answer) : try->marks.choice;
+        return stride;
+    }
     if (try->pauses > 0) {
         try->pauses--;
         try->strides_left++;
@@ -300,6 +309,7 @@ static void end_stride(PathSearch *search)
         return;
     }
     marks.life = float_max(marks.life, ABSENT_HERO_LIFE);
+    marks.choice = try->marks.choice;
     try->has_died = false; // a rule may have revived the hero
     bool is_hurt = marks.life < try->marks.life;
     try->marks = marks;
@@ -354,9 +364,14 @@ static void play_step(PathSearch *search)
 {
     Try *try = &search->try;
     World *world = search->world;
-    const Stride *stride = &try->strides[try->count - 1];
-    InputState inputs[WORLD_MAX_PLAYERS] = {stride_input(stride, try->step++)};
+    Stride *stride = &try->strides[try->count - 1];
+    InputState wanted = stride_input(stride, try->step++);
+    InputState inputs[WORLD_MAX_PLAYERS] = {dialogue_awaits_answer(world) ? (InputState){.answer = wanted.answer}
+                                                                          : wanted};
     game_step(search->request.copy, inputs);
+    if (dialogue_awaits_answer(world) && dialogue_speech(world).opened == world->state->step) {
+        stride->steps = try->step + ANSWERS_READING_STEPS; // the next stride answers
+    }
     search->steps++;
     search->work += work_of_step(world) + search->guide.grid.visits / VISITS_PER_WORK;
     search->guide.grid.visits = 0;

@@ -1,6 +1,8 @@
 // Draws the direction, the buttons and the length of a stride.
 #include "autopilot/scene/strides.h"
 
+#include "game/game.h"
+#include "kit/scripts/dialogue.h"
 #include "modes/scene/scene.h"
 #include "world/player.h"
 
@@ -75,6 +77,17 @@ Stride stride_choose(const World *world, Stride last, Heading heading, Random *r
         stride.aim_x = (int8_t)input_axis(vec_unit(heading.to_foe).x);
         stride.aim_y = (int8_t)input_axis(vec_unit(heading.to_foe).y);
     }
+    return stride;
+}
+
+Stride stride_answer(const World *world, Random *random)
+{
+    static const int32_t waits[] = {SHORTEST, SHORTEST, 2 * STEPS_PER_SECOND, 10 * STEPS_PER_SECOND,
+                                    60 * STEPS_PER_SECOND};
+    Speech speech = dialogue_speech(world);
+    int32_t count = dialogue_offered_count(speech);
+    Stride stride = {.answer = count > 0 ? dialogue_offered_answer(speech, random_int(random, 0, count - 1)) : 1};
+    stride.steps = waits[random_int(random, 0, COUNT_OF(waits) - 1)];
     return stride;
 }
 

@@ -7,17 +7,26 @@ typedef struct {
     uint32_t held, pressed;
     int8_t move_x, move_y, aim_x, aim_y;
     int32_t steps;
+    int32_t answer; // to a line of dialogue, in the first step
 } Stride;
 
 // Returns the input for one step of a stride.
 static inline InputState stride_input(const Stride *stride, int32_t step)
 {
-    return (InputState){stride->move_x, stride->move_y,       stride->aim_x,
-                        stride->aim_y,  .held = stride->held, .pressed = step == 0 ? stride->pressed : 0};
+    return (InputState){stride->move_x,
+                        stride->move_y,
+                        stride->aim_x,
+                        stride->aim_y,
+                        .held = stride->held,
+                        .pressed = step == 0 ? stride->pressed : 0,
+                        .answer = step == 0 ? stride->answer : 0};
 }
 
 // Returns a random stride to follow `last`. It keeps to `heading.way` unless that is zero.
 Stride stride_choose(const World *world, Stride last, Heading heading, Random *random);
+
+// Returns a stride that gives a random answer to the waiting line, and may then stand still for the rest of a cutscene.
+Stride stride_answer(const World *world, Random *random);
 
 // A list of strides, and how far it has been played.
 typedef struct {

@@ -61,7 +61,12 @@ Speech dialogue_speech(const World *world)
         return (Speech){0};
     }
     const DialogueLine *line = point_get(world->content, dialogue->line)->detail;
-    return (Speech){line, dialogue->object, dialogue->opened, dialogue->offered & ((1 << line->choices.count) - 1)};
+    return (Speech){line,
+                    dialogue->object,
+                    dialogue->opened,
+                    dialogue->offered & ((1 << line->choices.count) - 1),
+                    dialogue->closes,
+                    dialogue->line};
 }
 
 bool dialogue_awaits_answer(const World *world)
@@ -69,9 +74,24 @@ bool dialogue_awaits_answer(const World *world)
     return open_dialogue(world) && open_dialogue(world)->closes == 0;
 }
 
-int32_t dialogue_first_answer(Speech speech)
+int32_t dialogue_offered_count(Speech speech)
 {
-    return speech.offered == 0 ? 1 : 1 + __builtin_ctz((unsigned)speech.offered);
+    return __builtin_popcount((unsigned)speech.offered);
+}
+
+int32_t dialogue_offered_answer(Speech speech, int32_t index)
+{
+    for (int32_t choice = 0; choice < DIALOGUE_MOST_CHOICES; choice++) {
+        if (speech.offered >> choice & 1 && index-- == 0) {
+            return choice + 1;
+        }
+    }
+    return 0;
+}
+
+static int32_t first_answer(Speech speech)
+{
+    return speech.offered == 0 ? 1 : dialogue_offered_answer(speech, 0);
 }
 
 static uint32_t held_by_anyone(const World *world)
@@ -93,7 +113,7 @@ static void take_answer(World *world, Dialogue *dialogue)
         uint32_t pressed = input->pressed | (input->held & ~(uint32_t)dialogue->held);
         bool goes_on = pressed & (action_bit(ACTION_FIRE) | action_bit(ACTION_JUMP));
         if (dialogue->answer == 0 && (input->answer != 0 || goes_on)) {
-            dialogue->answer = input->answer != 0 ? input->answer : dialogue_first_answer(dialogue_speech(world));
+            dialogue->answer = input->answer != 0 ? input->answer : first_answer(dialogue_speech(world));
         }
         *input = (InputState){0};
         Health *health = hero_health(world, player);

@@ -28,6 +28,8 @@ typedef struct {
     ObjectId object;          // whose script says it; its readouts belong to this object
     int32_t opened;           // the step in which the line appeared
     int32_t offered;          // a bit for each choice whose conditions were true then
+    int32_t closes;           // the step in which a caption goes away, or 0 if the line waits for the player
+    int32_t point;            // the line's index in point_table
 } Speech;
 
 extern const PoolType dialogue_pool;
@@ -37,8 +39,10 @@ Speech dialogue_speech(const World *world);
 // Returns whether a line is waiting for a player's answer.
 bool dialogue_awaits_answer(const World *world);
 
-// Returns the InputState.answer that goes on with the first choice on offer, or with the next line.
-int32_t dialogue_first_answer(Speech speech);
+int32_t dialogue_offered_count(Speech speech);
+
+// Returns the InputState.answer of the offered choice at an index, or 0 if fewer are offered.
+int32_t dialogue_offered_answer(Speech speech, int32_t index);
 
 // Takes the answer from the players' input, and keeps that input from the game. Call it before anything else reads it.
 void dialogue_take_input(World *world);

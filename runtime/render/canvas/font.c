@@ -274,18 +274,28 @@ void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 a
     draw_line(canvas, line, (Vec2){at.x, at.y + half_capital(line.text, scale)}, scale, style);
 }
 
-// Returns the size of the lines, and draws them unless `canvas` is NULL.
-static Vec2 set_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
+typedef struct {
+    Vec2 size;          // of the lines in the range
+    int32_t line_count; // of the whole text
+} Wrapped;
+
+// Measures a range of the lines, and draws them unless `canvas` is NULL.
+static Wrapped set_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style,
+                           LineRange range)
 {
     Line rest = shape(font, text, style);
     TextScale scale = scale_for(font, style.size);
     float pitch = line_pitch(rest.text, scale, LINE_HEIGHT);
     // A paragraph that is read from the right lines up on its right, even in a block that is placed by its left.
     bool has_rtl_block = canvas && style.align == ALIGN_LEFT && width < INFINITY && rest.text->has_rtl;
-    float block_width = has_rtl_block ? set_wrapped(NULL, font, text, at, width, style).x : 0;
+    float block_width = has_rtl_block ? set_wrapped(NULL, font, text, at, width, style, range).size.x : 0;
     Vec2 size = {0, 0};
-    while (rest.start < rest.end) {
+    int32_t count = 0;
+    for (; rest.start < rest.end; count++) {
         Line line = line_take(&rest, width, scale, style.fit > 0 ? BREAK_UNMARKED : BREAK_IF_FORCED);
+        if (count < range.first || count - range.first >= range.count) {
+            continue;
+        }
         TextScale fitted = shrunk_to_fit(line, scale, style.fit);
         if (canvas) {
             float ascent = float_max(ASCENT * fitted.size, line.text->rise * true_size(line.text, fitted));
@@ -298,12 +308,18 @@ static Vec2 set_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2
         }
         size.y += pitch;
     }
-    return size;
+    return (Wrapped){size, count};
 }
 
 float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style)
 {
-    return set_wrapped(canvas, font, text, at, width, style).y;
+    return set_wrapped(canvas, font, text, at, width, style, LINES_ALL).size.y;
+}
+
+int32_t font_draw_lines(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style,
+                        LineRange range)
+{
+    return set_wrapped(canvas, font, text, at, width, style, range).line_count;
 }
 
 Vec2 font_measure(const Font *font, const char *text, TextStyle style)
@@ -313,7 +329,7 @@ Vec2 font_measure(const Font *font, const char *text, TextStyle style)
 
 Vec2 font_measure_wrapped(const Font *font, const char *text, float width, TextStyle style)
 {
-    return set_wrapped(NULL, font, text, (Vec2){0, 0}, width, style);
+    return set_wrapped(NULL, font, text, (Vec2){0, 0}, width, style, LINES_ALL).size;
 }
 
 // The mark keeps the line's direction, and so puts the ellipsis at its left end.

@@ -89,6 +89,17 @@ void font_draw_middle(Canvas *canvas, const Font *font, const char *text, Vec2 a
 // only measures. A word that is wider than `width` is broken, or shrinks if the style has a `fit`.
 float font_draw_wrapped(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style);
 
+// Some of the lines of a wrapped text.
+typedef struct {
+    int32_t first, count;
+} LineRange;
+
+#define LINES_ALL ((LineRange){0, INT32_MAX})
+
+// Works like font_draw_wrapped, but draws only a range of the lines. Returns how many lines the whole text has.
+int32_t font_draw_lines(Canvas *canvas, const Font *font, const char *text, Vec2 at, float width, TextStyle style,
+                        LineRange range);
+
 // Draws text in the vertical middle of a box, and never outside it. Text that is too wide shrinks a little or wraps,
 // but stays legible. If there is still too much, it ends in an ellipsis.
 void font_draw_boxed(Canvas *canvas, const Font *font, const char *text, Rect box, TextStyle style);

@@ -1,4 +1,5 @@
 // Shows the shooter: a fixed field over a scrolling backdrop, with a banner before each wave.
+#include "kit/scripts/dialogue.h"
 #include "modes/shooter/shooter.h"
 #include "render/shooter/shooter_view.h"
 #include "ui/mode_view.h"
@@ -29,11 +30,14 @@ static const BannerDef *banner_for(const World *world, const WaveDef *wave)
     return wave->opens_level && wave_level(world->content, wave)->title[0] ? &banners->level : &banners->wave;
 }
 
+// A line of dialogue holds the wave, so the banner waits until the line has gone.
 static void draw_banners(Ui *ui, const World *world)
 {
     const WaveDef *wave = shooter_wave(world);
     int32_t left = shooter_state(world)->delay;
-    overlays_draw_banner(ui, world, banner_for(world, wave), wave->delay - left, left);
+    if (!dialogue_awaits_answer(world)) {
+        overlays_draw_banner(ui, world, banner_for(world, wave), wave->delay - left, left);
+    }
 }
 
 static const char *readout(const Ui *ui, const World *world, int32_t index)

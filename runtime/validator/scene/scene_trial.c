@@ -1,6 +1,7 @@
 // Watches a path search, and then plays its result on a game of its own.
 #include "validator/scene/scene_trial.h"
 
+#include "autopilot/answers.h"
 #include "combat/shots/bullets_controller.h"
 #include "modes/scene/scene.h"
 #include "storage/replays/replay_file.h"
@@ -165,12 +166,14 @@ void scene_trial_run(void *item, const Content *content)
         replay_add_segment(&replay, world);
     }
     Vec2 hero = {0, 0};
+    Answers answers = {0};
     note_path_step(trial, world, &hero);
     int32_t least = trial->outcome == SEARCH_FOUND ? 0 : LEAST_STEPS;
     while (!game_is_over(game) &&
            (!scene_path_is_over(&path) || (world->state->step < least && scene_state(world)->scene == trial->scene))) {
         bool is_on_path = !scene_path_is_over(&path);
-        InputState inputs[WORLD_MAX_PLAYERS] = {scene_path_next(&path)};
+        InputState inputs[WORLD_MAX_PLAYERS] = {
+            answers_apply(&answers, SCENE_TRIAL_SEED, world, scene_path_next(&path))};
         game_step(game, inputs);
         if (trial->replay_path) {
             replay_add_step(&replay, world);

@@ -2,6 +2,7 @@
 #include "validator/shooter/wave_trial.h"
 
 #include "combat/shots/bullets_controller.h"
+#include "kit/scripts/dialogue.h"
 #include "modes/shooter/shooter.h"
 #include "storage/replays/replay_file.h"
 #include "world/player.h"
@@ -10,6 +11,7 @@
 enum {
     MAX_STEPS = TRIAL_MAX_MINUTES * 60 * STEPS_PER_SECOND,
     HOPELESS_AFTER_STEPS = 60 * STEPS_PER_SECOND,
+    CUTSCENE_GAP_STEPS = 20 * STEPS_PER_SECOND, // a cutscene is taken to go on for this long after each of its lines
 };
 
 // So many seconds of dodging count as much as one hit. Hits alone are too few to tell easy waves apart.
@@ -50,11 +52,12 @@ static float progress_of(const World *world, const Attempt *attempt)
     return attempt->damage > 0 ? (float)(attempt->damage / (attempt->damage + life_left(world))) : 0;
 }
 
-// Returns whether, at its pace so far, the attempt would need several times the time that it has.
-static bool is_hopeless(const World *world, const Attempt *attempt)
+// Returns whether, at its pace so far, the attempt would need several times the time that it has. `steps` leaves out
+// the cutscenes.
+static bool is_hopeless(const World *world, const Attempt *attempt, int32_t steps)
 {
-    return attempt->steps - shooter_wave(world)->delay >= HOPELESS_AFTER_STEPS &&
-           attempt->damage / attempt->steps * 4 * MAX_STEPS < attempt->damage + life_left(world);
+    return steps - shooter_wave(world)->delay >= HOPELESS_AFTER_STEPS &&
+           attempt->damage / steps * 4 * MAX_STEPS < attempt->damage + life_left(world);
 }
 
 static void count_step(Attempt *attempt, const World *world, ObjectId hero)
@@ -90,7 +93,12 @@ static Attempt attempt(WaveTrial *trial, const Content *content, float life, Ski
     ObjectId hero = player_hero(world, 0);
     int32_t limit = shooter_wave(world)->delay + MAX_STEPS;
     trial_note_limits(&trial->limits, world, &trial->arena);
-    while (!result.cleared && !game_is_over(game) && result.steps < limit && !is_hopeless(world, &result)) {
+    int32_t cutscene_steps = 0;
+    int32_t cutscene_until = 0;
+    while (!result.cleared && !game_is_over(game) && result.steps - cutscene_steps < limit &&
+           !is_hopeless(world, &result, result.steps - cutscene_steps)) {
+        cutscene_until = dialogue_speech(world).line ? result.steps + CUTSCENE_GAP_STEPS : cutscene_until;
+        cutscene_steps += result.steps < cutscene_until && cutscene_steps < MAX_STEPS;
         InputState input = autopilot_input(autopilot, game);
         game_step(game, &input);
         if (replay_path) {
