@@ -33,6 +33,8 @@ TEST(a_quick_run_has_every_row_and_times_nothing)
         "| 100,000 accelerating bullets |",
         "| 100,000 bullets with a lifetime | - | ours, straight | - | at most 1.3x | not timed |",
         "| 100,000 weaving bullets |",
+        "| 100,000 scripted bullets | - | libbulletml | - | at most 0.05x (20x faster) | not timed |",
+        "| 100,000 scripted bullets | - | ours, straight | - | at most 5x | not timed |",
         "| 70,000 bullets in a walled tile map with pillars | - | ours, in the open | - | at most 3x |",
         "| the same with 100 moving solids |",
         "| the same solids crowded into one screen |",

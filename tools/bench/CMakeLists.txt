@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c baselines/*.c)
 add_executable(starcrypt-bench ${sources})
 target_include_directories(starcrypt-bench PRIVATE ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(starcrypt-bench PRIVATE starcrypt_app)
+target_link_libraries(starcrypt-bench PRIVATE starcrypt_app ${CMAKE_DL_LIBS})
 target_compile_definitions(
   starcrypt-bench
   PRIVATE BENCH_HOME="${PROJECT_SOURCE_DIR}" BENCH_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"

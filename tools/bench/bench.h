@@ -65,6 +65,7 @@ bool bench_can_run_bare(void);
 void run_bullets(Bench *bench);
 void run_million(Bench *bench);
 void run_steering(Bench *bench);
+void run_scripted(Bench *bench);
 void run_walls(Bench *bench);
 void run_piles(Bench *bench);
 void run_crowd(Bench *bench);

@@ -21,6 +21,7 @@ static const Workload workloads[] = {
     {"bullets", run_bullets, "100,000 straight bullets, against C and Node"},
     {"million", run_million, "1,000,000 of them, and the memory of each"},
     {"steering", run_steering, "100,000 that have a lifetime, weave, curve, accelerate or home"},
+    {"scripted", run_scripted, "100,000 that run a BulletML script, against libbulletml and straight ones"},
     {"walls", run_walls, "70,000 bullets among walls and moving solids, against the open"},
     {"piles", run_piles, "piercing shots through a crowd, and crates on one spot, against a tenth"},
     {"crowd", run_crowd, "10,000 hero bullets among 1,000 enemies, against a tenth of each"},

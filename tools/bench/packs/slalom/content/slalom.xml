@@ -1,0 +1,34 @@
+<?xml version="1.0"?>
+<!-- The rank sets how many bullets are fired in a step. Each bullet is always turning and always changing its speed. It
+     starts a new turn and a new change of speed every 25 steps, and vanishes after 300. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>999999</times>
+      <action>
+        <repeat>
+          <times>$rank * 1000 + 0.5</times>
+          <action><fire><direction type="sequence">137.508</direction><bulletRef label="slalom"/></fire></action>
+        </repeat>
+        <wait>1</wait>
+      </action>
+    </repeat>
+  </action>
+
+  <bullet label="slalom">
+    <action>
+      <repeat>
+        <times>6</times>
+        <action>
+          <changeDirection><direction type="sequence">3</direction><term>25</term></changeDirection>
+          <changeSpeed><speed>1.8 + $rank / 100</speed><term>25</term></changeSpeed>
+          <wait>25</wait>
+          <changeDirection><direction type="relative">-60</direction><term>25</term></changeDirection>
+          <changeSpeed><speed>0.5</speed><term>25</term></changeSpeed>
+          <wait>25</wait>
+        </action>
+      </repeat>
+      <vanish/>
+    </action>
+  </bullet>
+</bulletml>
