@@ -193,15 +193,16 @@ static bool plan_thread(const PatternThread *thread, int32_t step, Course *cours
 }
 
 // Frees the threads that have nothing left to do, except the first. Of several ramps of one value, the last one counts.
-static Course plan_course(const Actor *actor)
+static void plan_course(Actor *actor)
 {
     const int32_t step = actor->world->state->step;
-    Course course = {.due = actor->is_lagging ? step + 1 : THREAD_JOINING};
-    course.is_finished = !plan_thread(actor->first, step, &course);
+    Course *course = &actor->course;
+    *course = (Course){.due = actor->is_lagging ? step + 1 : THREAD_JOINING};
+    course->is_finished = !plan_thread(actor->first, step, course);
     for (Thread *previous = &actor->first->thread; previous->next != 0;) {
         PatternThread *thread = pattern_thread_at(actor->pools, previous->next);
-        if (plan_thread(thread, step, &course) || thread->thread.children > 0) {
-            course.is_finished = false;
+        if (plan_thread(thread, step, course) || thread->thread.children > 0) {
+            course->is_finished = false;
             previous = &thread->thread;
         } else {
             int32_t next = thread->thread.next;
@@ -209,10 +210,9 @@ static Course plan_course(const Actor *actor)
             previous->next = next;
         }
     }
-    return course;
 }
 
-Course actor_run(Actor *actor)
+void actor_run(Actor *actor)
 {
     World *world = actor->world;
     const int32_t step = world->state->step;
@@ -232,10 +232,10 @@ Course actor_run(Actor *actor)
             runner_resume(&runner, due);
         }
     }
-    return plan_course(actor);
+    plan_course(actor);
 }
 
-Course actor_start(Actor *actor, const Routine *routine, NamedValues arguments)
+void actor_start(Actor *actor, const Routine *routine, NamedValues arguments)
 {
     Runner runner;
     prepare_runner(&runner, actor);
@@ -252,7 +252,7 @@ Course actor_start(Actor *actor, const Routine *routine, NamedValues arguments)
         }
     }
     runner_start(&runner, routine->entry);
-    return plan_course(actor);
+    plan_course(actor);
 }
 
 Vec2 bearing_direction(double bearing)

@@ -45,6 +45,13 @@ typedef struct {
 
 extern const PoolType pattern_thread_pool, pattern_frame_pool;
 
+// What an actor does until its scripts next run.
+typedef struct {
+    int32_t due;                 // the step in which they do, or THREAD_JOINING if that never comes
+    double rates[CHANNEL_COUNT]; // how much each value changes in a step
+    bool is_finished;            // every script has ended, and every ramp too
+} Course;
+
 // An actor while its scripts run. It is the `owner` of their Runner.
 typedef struct {
     World *world;
@@ -60,15 +67,10 @@ typedef struct {
     bool is_lagging; // a ramp has begun in the past, so the next step jumps ahead
     bool has_fired;  // in this step
 
-    PatternThread *first; // set by actor_run
+    // actor_run sets these.
+    PatternThread *first;
+    Course course;
 } Actor;
-
-// What an actor does until its scripts next run.
-typedef struct {
-    int32_t due;                 // the step in which they do, or THREAD_JOINING if that never comes
-    double rates[CHANNEL_COUNT]; // how much each value changes in a step
-    bool is_finished;            // every script has ended, and every ramp too
-} Course;
 
 ThreadPools actor_pools(const World *world);
 
@@ -79,10 +81,10 @@ int32_t actor_create(World *world, ThreadPools pools, int32_t barrage, double di
 void actor_free(World *world, int32_t script);
 
 // Brings the actor's values up to this step, and runs its scripts that are due.
-Course actor_run(Actor *actor);
+void actor_run(Actor *actor);
 
 // Runs a new emitter's pattern up to its first wait. `arguments` are a weapon's.
-Course actor_start(Actor *actor, const Routine *routine, NamedValues arguments);
+void actor_start(Actor *actor, const Routine *routine, NamedValues arguments);
 
 // Returns the velocity that an actor's values give it, in pixels per step.
 Vec2 actor_velocity(const World *world, const PatternThread *first);

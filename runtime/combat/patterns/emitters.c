@@ -203,22 +203,21 @@ static bool run_emitter(World *world, PatternEmitter *emitter)
     Vec2 position = transform_clamp(anchor_position(world, &emitter->anchor));
     Actor actor = {world,    actor_pools(world), emitter->script, emitter->born, emitter->attacker, &emitter->anchor,
                    position, .shot = NONE};
-    Course course = {0};
     if (emitter->has_begun) {
-        course = actor_run(&actor);
+        actor_run(&actor);
     } else {
         const WeaponDef *weapon = emitter->weapon == NONE ? NULL : weapon_get(world->content, emitter->weapon);
         if (!weapon || weapon->pattern == NONE) {
             return false;
         }
         emitter->has_begun = true;
-        course = actor_start(&actor, pattern_get(world->content, weapon->pattern)->script.actions.routine,
+        actor_start(&actor, pattern_get(world->content, weapon->pattern)->script.actions.routine,
                              weapon->arguments);
     }
     move_anchor(&emitter->anchor, &actor, position);
     Rect reach = rect_grow(world->areas[AREA_FIELD], barrage_at(world, actor.first->barrage)->margin);
     bool has_left = emitter->weapon == NONE && !rect_contains(reach, emitter->anchor.offset);
-    return !course.is_finished && !actor.has_vanished && !has_left;
+    return !actor.course.is_finished && !actor.has_vanished && !has_left;
 }
 
 // Scripts may add helpers to the end of the pool meanwhile.
@@ -249,11 +248,11 @@ bool emitters_run_beam(World *world, Beam *beam)
     Actor actor = {world,          actor_pools(world), beam->script, world->state->step - beam->age,
                    beam->attacker, &beam->anchor,      position,     .shot = beam->shot};
     if (beam->age > 0 && work_may_go_on(world)) {
-        Course course = actor_run(&actor);
+        actor_run(&actor);
         move_anchor(&beam->anchor, &actor, position);
         beam->direction = bearing_direction(actor.first->values[CHANNEL_DIRECTION]);
         beam->shot = actor.shot;
-        if (course.is_finished && vec_is_zero(actor_velocity(world, actor.first))) {
+        if (actor.course.is_finished && vec_is_zero(actor_velocity(world, actor.first))) {
             actor_free(world, beam->script);
             beam->script = 0;
         }

@@ -78,6 +78,9 @@ static const Shot *shot_at(const World *world, int32_t index)
 // Returns the same direction, from -180 to 180 degrees.
 static float wrapped(double degrees)
 {
+    if (fabs(degrees) < 180) {
+        return (float)degrees;
+    }
     return (float)(degrees - 360 * (double)(int64_t)(degrees * (1.0 / 360) + (degrees < 0 ? -0.5 : 0.5)));
 }
 
@@ -158,8 +161,10 @@ static int32_t last_step_of(const World *world, const Columns *columns, int32_t 
     return lifetime > 0 ? columns->bullets.born[i] + lifetime : THREAD_JOINING;
 }
 
-static void run_bullet(World *world, const Columns *columns, ThreadPools pools, int32_t i)
+// The bullets take turns with one Actor, since filling a new one for each takes a tenth of the time.
+static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
 {
+    World *world = actor->world;
     const Bullets *bullets = &columns->bullets;
     const int32_t step = world->state->step;
     if (columns->script[i] == 0) {
@@ -177,32 +182,31 @@ static void run_bullet(World *world, const Columns *columns, ThreadPools pools, 
     if (columns->script[i] == 0) {
         return;
     }
-    Actor actor = {world,
-                   pools,
-                   columns->script[i],
-                   bullets->born[i],
-                   bullets->attacker[i],
-                   NULL,
-                   {bullets->x[i], bullets->y[i]},
-                   .shot = bullets->shot[i]};
-    Course course = actor_run(&actor);
-    bullets->x[i] = actor.position.x;
-    bullets->y[i] = actor.position.y;
-    if (actor.has_vanished) {
+    actor->script = columns->script[i];
+    actor->born = bullets->born[i];
+    actor->attacker = bullets->attacker[i];
+    actor->position = (Vec2){bullets->x[i], bullets->y[i]};
+    actor->shot = bullets->shot[i];
+    actor->has_vanished = actor->is_lagging = actor->has_fired = false;
+    actor_run(actor);
+    Course *course = &actor->course;
+    bullets->x[i] = actor->position.x;
+    bullets->y[i] = actor->position.y;
+    if (actor->has_vanished) {
         bullets_remove(world, BULLETS_SCRIPTED, bullets, i);
         return;
     }
-    if (actor.shot != bullets->shot[i]) {
-        bullets->shot[i] = actor.shot;
-        bullets->serial[i] = bullets->serial[i] == 0 && shot_pierces(shot_at(world, actor.shot))
+    if (actor->shot != bullets->shot[i]) {
+        bullets->shot[i] = actor->shot;
+        bullets->serial[i] = bullets->serial[i] == 0 && shot_pierces(shot_at(world, actor->shot))
                                  ? victims_take_serials(world, 1)
                                  : bullets->serial[i];
     }
-    if (!course.is_finished || !retire(world, columns, i, actor_velocity(world, actor.first))) {
+    if (!course->is_finished || !retire(world, columns, i, actor_velocity(world, actor->first))) {
         int32_t last = last_step_of(world, columns, i);
         last = last > step ? last : step + 1;
-        course.due = last < course.due ? last : course.due;
-        set_course(world, columns, i, actor.first, &course);
+        course->due = last < course->due ? last : course->due;
+        set_course(world, columns, i, actor->first, course);
     }
 }
 
@@ -238,6 +242,7 @@ void scripted_bullets_run_scripts(World *world)
     const Columns columns = columns_of(world);
     const ThreadPools pools = actor_pools(world);
     const int32_t count = columns.pool->count;
+    Actor actor = {world, .pools = pools};
     for (int32_t first = (count - 1) / MARK_BLOCK * MARK_BLOCK; count > 0 && first >= 0; first -= MARK_BLOCK) {
         BulletMark marks[MARK_BLOCK];
         int32_t length = count - first < MARK_BLOCK ? count - first : MARK_BLOCK;
@@ -256,7 +261,7 @@ void scripted_bullets_run_scripts(World *world)
             }
             if (n < due.count && work_may_go_on(world)) {
                 world_add_work(world, COST_OF_PATTERN_ACTION);
-                run_bullet(world, &columns, pools, due.indices[n]);
+                run_bullet(&actor, &columns, due.indices[n]);
             } else if (n < due.count) {
                 columns.due[due.indices[n]] = world->state->step;
             }
