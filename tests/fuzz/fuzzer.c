@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             return 0;
         }
     }
-    fputs("set FUZZ_TARGET to content, atlas, save, replay or archive\n", stderr);
+    fputs("set FUZZ_TARGET to content, expression, bulletml, atlas, save, replay or archive\n", stderr);
     exit(2);
 }
 

@@ -1,4 +1,4 @@
-// Implements the fuzz targets for content, atlases, saves and replays.
+// Implements the fuzz targets for content, expressions, BulletML, atlases, saves and replays.
 #include "fuzz/targets.h"
 
 #include "autopilot/autopilot.h"
@@ -146,6 +146,69 @@ static void put_file(const char *folder, const char *name, const char *text, siz
     arena_free(&arena);
 }
 
+// The input stands wherever a game has an @. There are several games, since each place knows other names.
+static bool run_expression(const char *text, size_t size)
+{
+    static const char *const places[] = {
+        "'prefabs': {'it': {'components': {'rules': {'step': [{'set': 'a', 'to': @}, {'set': 'motion.gravity', 'to': "
+        "@},"
+        "  {'if': @, 'then': {'damage': @, 'target': 'hero'}}, {'tween': 'x', 'to': @, 'over': @}]}, 'motion': {}}}}",
+        "'prefabs': {'it': {'components': {'rules': {'start': {'repeat': @, 'do': {'call': 'f', 'with': {'i': @}}}}}}},"
+        " 'scripts': {'f': {'with': {'i': 1}, 'do': [{'score': @}, {'waitUntil': @, 'atMost': 3}, {'wait': 2}]}}",
+        "'prefabs': {'it': {'components': {'rules': {'step': {'fire': 'gun'}}}}}, 'enemyWeapons': {'gun': {'pattern': "
+        "'p'}}, 'patterns': {'p': {'repeat': 3, 'do': {'fire': true, 'then': [{'turnTo': @, 'over': 2, 'waits': false},"
+        "  {'speedTo': @, 'over': @}, {'fire': true, 'sequenceDegrees': @, 'speed': @, 'radius': @, 'scale': @}]}}}",
+        "'prefabs': {'it': {}}, 'screens': {'hud': {'texts': {'line': {'text': @}}}}"};
+    json_t *string = json_stringn(text, size);
+    char *json = json_dumps(string, JSON_ENCODE_ANY);
+    bool played = false;
+    for (int32_t i = 0; json && i < COUNT_OF(places); i++) {
+        Arena arena = {0};
+        char *game = arena_format(
+            &arena,
+            "{'game': {'limits': {'bullets': 50, 'objects': 10}}, 'variables': {'a': 1, 'b': -2.5, 'two words': 0}, %s,"
+            " 'scenes': {'here': {'objects': [{'prefab': 'it', 'name': 'boss'}, {'tags': ['hero'], 'position': [30, "
+            "40],"
+            "  'components': {'health': {'life': 9}, 'motion': {}}}]}}}",
+            places[i]);
+        for (char *quote = strchr(game, '\''); quote; quote = strchr(quote, '\'')) {
+            *quote = '"';
+        }
+        const char *filled = "";
+        for (char *at = strchr(game, '@'); at; game = at + 1, at = strchr(game, '@')) {
+            filled = arena_format(&arena, "%s%.*s%s", filled, (int)(at - game), game, json);
+        }
+        played |= run_content(arena_format(&arena, "%s%s", filled, game), 0);
+        arena_free(&arena);
+    }
+    free(json);
+    json_decref(string);
+    return played;
+}
+
+// Writes a pack with this game, and a home with nothing in it. The result is a request to load them.
+static ContentRequest write_small_pack(const char *game)
+{
+    ContentRequest request = {.home = scratch_folder(), .pack = scratch_folder()};
+    write_text(request.home, "base/content/empty.json", "{}");
+    write_text(request.pack, "content/game.json", quoted(game));
+    return request;
+}
+
+static bool run_bulletml(const char *text, size_t size)
+{
+    static ContentRequest request;
+    if (!request.pack) {
+        request = write_small_pack(
+            "{'game': {'limits': {'bullets': 200, 'objects': 10}}, 'patterns': {'a': {'bulletml': 'a.xml'}},"
+            " 'enemyWeapons': {'gun': {'pattern': 'a'}}, 'scenes': {'here': {'objects': ["
+            "  {'components': {'rules': {'step': {'fire': 'gun'}}}},"
+            "  {'tags': ['hero'], 'position': [10, 60], 'components': {'health': {'life': 99}, 'hurtbox': {}}}]}}}");
+    }
+    put_file(request.pack, "content/a.xml", text, size);
+    return play_content(load(request));
+}
+
 // The start of an input says what it is: an XML atlas, a JPEG, the `sprites` entries of grids, or a JSON atlas.
 static const char *file_for_atlas_input(const char *text)
 {
@@ -189,24 +252,20 @@ static bool run_atlas(const char *text, size_t size)
         "   'animator': {'clips': {'listed': {'sprite': 'sheet/spin', 'rootMotion': [[1, 0]], 'events': {'do': "
         "'aim'}}},"
         "    'choose': [{'clip': 'listed', 'if': 'moving'}]}}}]}}}";
-    static const char *home;
-    static const char *pack;
-    if (!pack) {
+    static ContentRequest request;
+    if (!request.pack) {
         static const unsigned char pixels[32][32][4];
-        home = scratch_folder();
-        pack = scratch_folder();
-        write_text(home, "base/content/empty.json", "{}");
-        write_text(pack, "content/game.json", quoted(game));
-        stbi_write_png(write_text(pack, "images/sheet.png", ""), 32, 32, 4, pixels, 0);
+        request = write_small_pack(game);
+        stbi_write_png(write_text(request.pack, "images/sheet.png", ""), 32, 32, 4, pixels, 0);
     }
     const char *name = file_for_atlas_input(text);
-    put_file(pack, name, text, size);
-    Content *content = load((ContentRequest){.home = home, .pack = pack});
+    put_file(request.pack, name, text, size);
+    Content *content = load(request);
     if (content) {
         cut_sprites(content);
     }
     Arena arena = {0};
-    remove(file_join(&arena, pack, name));
+    remove(file_join(&arena, request.pack, name));
     arena_free(&arena);
     return play_content(content);
 }
@@ -272,8 +331,6 @@ static bool run_replay(const char *text, size_t size)
     return plays;
 }
 
-const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT] = {{"content", run_content},
-                                                    {"atlas", run_atlas},
-                                                    {"save", run_save},
-                                                    {"replay", run_replay},
-                                                    {"archive", archive_target_run}};
+const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT] = {
+    {"content", run_content}, {"expression", run_expression}, {"bulletml", run_bulletml},     {"atlas", run_atlas},
+    {"save", run_save},       {"replay", run_replay},         {"archive", archive_target_run}};

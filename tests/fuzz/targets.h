@@ -11,6 +11,6 @@ typedef struct {
     bool (*run)(const char *text, size_t size); // `text` is followed by a zero
 } FuzzTarget;
 
-enum { FUZZ_TARGET_COUNT = 5 };
+enum { FUZZ_TARGET_COUNT = 7 };
 
 extern const FuzzTarget fuzz_targets[FUZZ_TARGET_COUNT];
