@@ -18,8 +18,7 @@ enum { MOST_IDLE_STEPS = 1800 };
 #define TARGET_DEPTH 0.85F
 
 static const Field state_fields[] = {
-    FIELD_NAME(PreviewState, pattern, "pattern", .table = &pattern_table, .required = true,
-               .help = "The pattern that is being shown."),
+    FIELD_NAME(PreviewState, pattern, "pattern", .table = &pattern_table, .help = "The pattern that is being shown."),
     FIELD_OBJECT(PreviewState, emitter, "emitter", .help = "The object that fires the pattern."),
     FIELD_FLAG(PreviewState, has_fired, "hasFired", .help = "Whether the pattern has been started."),
     FIELD_INT(PreviewState, idle_steps, "idleSteps", .max = MOST_IDLE_STEPS,
