@@ -175,7 +175,7 @@ static void fire_volley(World *world, const WeaponDef *weapon, const Emitter *em
     if (weapon->pattern != NONE) {
         for (int32_t i = 0; i < volley.count; i++) {
             emitters_start(world, weapon, emitter, fan_direction(volley.count, volley.spread_degrees, heading, i),
-                           speed_times);
+                           speed_times, i == 0);
         }
         return;
     }

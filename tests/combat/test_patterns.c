@@ -43,6 +43,22 @@ TEST(a_burst_fires_its_volleys_before_the_slots_wait)
     assert_int_equal(play_until(game, IDLE, "shot", NULL), first + 10 + 5001 + 1);
 }
 
+TEST(a_volley_of_patterns_plays_the_weapons_sound_once)
+{
+    Game *game =
+        play("{'patterns': {'one': ['fire']},"
+             " 'enemyWeapons': {'gun': {'pattern': 'one', 'count': 5, 'spreadDegrees': 360, 'sound': 'menuSelect'}},"
+             " 'enemies': {'post': {'weapons': [{'weapon': 'gun'}]}}, 'waves': {'1': {'enemies': [%s]}}}",
+             placed("post", 320, 90));
+    play_until(game, IDLE, "shot", "gun");
+    assert_int_equal(play_events(game, "shot", "gun"), 5);
+    int32_t sounds = 0;
+    for (int32_t i = 0; i < game->world->event_count; i++) {
+        sounds += cue_index(game->world->events[i].sound) != NONE;
+    }
+    assert_int_equal(sounds, 1);
+}
+
 TEST(a_tap_fires_a_whole_burst_of_the_heros)
 {
     Game *game = play(
@@ -182,6 +198,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_burst_fires_its_volleys_before_the_slots_wait),
+        cmocka_unit_test(a_volley_of_patterns_plays_the_weapons_sound_once),
         cmocka_unit_test(a_tap_fires_a_whole_burst_of_the_heros),
         cmocka_unit_test(a_spiral_turns_each_volley_from_the_last),
         cmocka_unit_test(a_bullet_gains_speed_up_to_its_limit_and_loses_it_down_to_its_limit),

@@ -20,6 +20,8 @@ static const Field emitter_fields[] = {
                .help = "The mount that holds that weapon, if one does."),
     FIELD_EMBED(PatternEmitter, visit, &state_visit_shape),
     FIELD_FLAG(PatternEmitter, has_begun, "hasBegun", .help = "Whether the pattern has run its first action."),
+    FIELD_FLAG(PatternEmitter, is_quiet, "isQuiet", .cosmetic = true,
+               .help = "Whether another emitter of the same volley plays the weapon's sound and effect."),
 };
 
 static const Shape emitter_shape = {SHAPE(PatternEmitter, emitter_fields)};
@@ -114,7 +116,8 @@ static Barrage barrage_of(const World *world, const WeaponDef *weapon, const Emi
                      .modifiers = emitter->modifiers ? *emitter->modifiers : modifiers_begin(weapon)};
 }
 
-void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitter, Vec2 heading, float speed_times)
+void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitter, Vec2 heading, float speed_times,
+                    bool is_first)
 {
     world_add_work(world, COST_OF_OBJECT);
     Barrage wanted = barrage_of(world, weapon, emitter, speed_times);
@@ -132,7 +135,8 @@ void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitte
                               world->state->step,
                               emitter->attacker,
                               weapon->index,
-                              .mount = emitter->mount};
+                              .mount = emitter->mount,
+                              .is_quiet = !is_first};
     Pool *pool = world_pool(world, &helper_pool);
     int32_t at = pool->count;
     if (moves_with_owner(world, emitter->owner)) {
@@ -201,8 +205,9 @@ static bool run_emitter(World *world, PatternEmitter *emitter)
     }
     world_add_work(world, COST_OF_HIT);
     Vec2 position = transform_clamp(anchor_position(world, &emitter->anchor));
-    Actor actor = {world,    actor_pools(world), emitter->script, emitter->born, emitter->attacker, &emitter->anchor,
-                   position, .shot = NONE};
+    Actor actor = {world,         actor_pools(world), emitter->script,
+                   emitter->born, emitter->attacker,  &emitter->anchor,
+                   position,      .shot = NONE,       .has_fired = emitter->is_quiet};
     if (emitter->has_begun) {
         actor_run(&actor);
     } else {
@@ -211,8 +216,7 @@ static bool run_emitter(World *world, PatternEmitter *emitter)
             return false;
         }
         emitter->has_begun = true;
-        actor_start(&actor, pattern_get(world->content, weapon->pattern)->script.actions.routine,
-                             weapon->arguments);
+        actor_start(&actor, pattern_get(world->content, weapon->pattern)->script.actions.routine, weapon->arguments);
     }
     move_anchor(&emitter->anchor, &actor, position);
     Rect reach = rect_grow(world->areas[AREA_FIELD], barrage_at(world, actor.first->barrage)->margin);

@@ -13,6 +13,7 @@ typedef struct {
     int32_t weapon, mount; // that started it; a helper has neither
     StateVisit visit;
     Flag has_begun; // its pattern has run its first action
+    Flag is_quiet;  // another emitter of its volley plays the weapon's sound and effect
 } PatternEmitter;
 
 // The first pool has the emitters that move with a ship, sorted by its slot. The second has those that stand on their
@@ -27,7 +28,8 @@ Vec2 emitter_heading(const World *world, const WeaponDef *weapon, const Emitter 
 bool emitters_is_running(const World *world, const WeaponDef *weapon, const Emitter *emitter);
 
 // Starts a weapon's pattern, which first runs in the next call of emitters_step.
-void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitter, Vec2 heading, float speed_times);
+void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitter, Vec2 heading, float speed_times,
+                    bool is_first);
 
 // Adds a helper whose script exists already. If there is no room, it frees that script.
 void emitters_add_helper(World *world, Vec2 position, int32_t script, int32_t attacker);
