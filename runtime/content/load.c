@@ -345,11 +345,17 @@ static void decode_table(Loader *loader, Table *table, int32_t declared)
     }
 }
 
+// A file named retired.json holds entries that are kept only for old saves and mods.
+static bool may_be_unused(const Source *source)
+{
+    return source->supplied || text_ends_with_folded(source->name, "/retired.json");
+}
+
 static void warn_unused(Loader *loader, const Table *table)
 {
     for (int32_t i = 0; i < table->ids.count; i++) {
         const Entry *entry = &table->entries[i];
-        if (!entry->used && entry->node && !entry->node->origin->source->supplied &&
+        if (!entry->used && entry->node && !may_be_unused(entry->node->origin->source) &&
             names_find(&loader->replaced_texts, table->ids.items[i]) == NONE) {
             Problem problem = {
                 .severity = SEVERITY_WARNING, .code = "unused", .origin = entry->node->origin, .mark = AT_KEY};

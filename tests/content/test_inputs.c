@@ -195,6 +195,15 @@ TEST(an_unused_entry_is_a_warning)
     assert_same_with_warnings(cases, COUNT_OF(cases));
 }
 
+TEST(a_retired_entry_may_be_unused)
+{
+    TestPack pack = packs_create(packs_sample);
+    packs_write(pack.folder, "content/retired.json", "{'enemies': {'idler': {}}}");
+    assert_clean(LOAD(pack.folder));
+    const char *mark = packs_write(pack.folder, "content/not-retired.json", "{'enemies': {@'loafer': {}}}");
+    assert_problems(LOAD(pack.folder), A_WARNING("unused", mark, "enemies.loafer", NULL));
+}
+
 TEST(a_placement_outside_its_area_is_a_warning_and_is_moved_inside)
 {
     uint64_t at_the_edge = packs_hash(LOAD(packs_edited("'x': 320", "'x': 624").folder));
@@ -356,6 +365,7 @@ int main(void)
         cmocka_unit_test(backslashes_and_quoted_numbers_give_the_same_game_with_a_warning),
         cmocka_unit_test(an_unknown_key_or_table_is_a_warning_with_the_nearest_name),
         cmocka_unit_test(an_unused_entry_is_a_warning),
+        cmocka_unit_test(a_retired_entry_may_be_unused),
         cmocka_unit_test(a_placement_outside_its_area_is_a_warning_and_is_moved_inside),
         cmocka_unit_test(a_file_that_is_not_utf8_is_one_error_that_says_how_to_save_it),
         cmocka_unit_test(bad_syntax_is_an_error_with_its_likely_cause),
