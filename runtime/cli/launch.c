@@ -7,6 +7,7 @@
 #include "cli/mode_cli.h"
 #include "combat/enemy_controller.h"
 #include "kit/rules/signals.h"
+#include "kit/scripts/rule_scripts.h"
 #include "storage/pack_folder.h"
 #include "world/work.h"
 
@@ -221,13 +222,19 @@ Game *launch_game(const StartOptions *options, const Content *content, GameOptio
 
 const char *launch_explain_limit(const Event *event, Arena *arena)
 {
+    if (event->type == &pool_full_event &&
+        (event->detail == rule_thread_pool.name || event->detail == rule_frame_pool.name)) {
+        return "too many scripts are running, so some were stopped; does a script start or call itself without end? If "
+               "not, raise game.limits.objects";
+    }
     if (event->type == &pool_full_event) {
         return arena_format(arena, "the pool of %s is full, so spawns are dropped; raise game.limits.%s", event->detail,
                             strcmp(event->detail, "bullets") == 0 ? "bullets" : "objects");
     }
     if (event->type == &rules_cut_event) {
         return arena_format(arena,
-                            "the rules of \"%s\" were cut short; do they set each other off without end, or search "
+                            "the rules of \"%s\" were cut short; do they repeat without a wait, set each other off "
+                            "without end, or search "
                             "thousands of objects in each step?",
                             event->object_name);
     }

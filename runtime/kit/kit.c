@@ -32,9 +32,9 @@ void kit_declare(Schema *schema)
         &clip_table,         &who_table,           &routine_table,  &point_table,        &text_expression_table,
         &audit_table};
     static const PoolType *const pools[] = {
-        &target_pool,     &target_box_pool, &target_grid_pool, &signal_pool,      &body_grid_pool, &body_pool,
-        &body_index_pool, &pile_pool,       &moved_pool,       &overlap_pool,     &strike_pool,    &strike_index_pool,
-        &touch_pool,      &variable_pool,   &stats_pool,       &rule_thread_pool, &rule_frame_pool};
+        &target_pool,     &target_box_pool, &target_grid_pool, &signal_pool,      &body_grid_pool,  &body_pool,
+        &body_index_pool, &pile_pool,       &moved_pool,       &overlap_pool,     &strike_pool,     &strike_index_pool,
+        &touch_pool,      &variable_pool,   &stats_pool,       &rule_thread_pool, &rule_frame_pool, &stand_in_pool};
     schema_add_table(schema, &expansion_check_table);
     for (int32_t i = 0; i < COUNT_OF(tables); i++) {
         schema_add_table(schema, tables[i]);

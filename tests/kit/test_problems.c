@@ -76,7 +76,7 @@ TEST(rules_are_checked_at_load)
         {"'step': {'score': 1, @'taregt': 'other'}", WARNING, "unknown-key", "did you mean \"target\"?"},
         {"'step': {'kill': @'ohter'}", ERROR, "unknown-name", "did you mean \"other\"?"},
         {"'step': {'add': 1, 'to': @'coins'}", ERROR, "unknown-name",
-         "no variable, value or condition is named \"coins\""},
+         "no variable or changeable value is named \"coins\""},
         {"'step': {'disable': @'hurtbx'}", ERROR, "unknown-name", "did you mean \"hurtbox\"?"},
         {"'step': {'fire': @'gun'}", ERROR, "unknown-name", "\"gun\""},
         {"'step': {'changeScene': @'b'}", ERROR, "unknown-name", "no scene is named \"b\""},

@@ -144,7 +144,7 @@ static int32_t add_thread(Runner *runner)
     return index;
 }
 
-static const ScriptHost host = {add_thread, NULL};
+static const ScriptHost host = {.add_thread = add_thread};
 
 static void prepare_runner(Runner *runner, Actor *actor)
 {

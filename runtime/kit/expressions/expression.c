@@ -82,6 +82,10 @@ static double apply_to_two(Operator op, double a, double b)
         return narrow(a) == narrow(b);
     case OP_UNEQUAL:
         return narrow(a) != narrow(b);
+    case OP_AND:
+        return a != 0 && b != 0;
+    case OP_OR:
+        return a != 0 || b != 0;
     case OP_MIN:
         return a < b ? a : b;
     case OP_MAX:
@@ -182,8 +186,10 @@ const Expression *expression_operation(Arena *arena, Operator op, const Expressi
         operation.size += operand->size;
         operation.height = operand->height < operation.height ? operation.height : operand->height + 1;
     }
-    return is_constant ? expression_number(arena, evaluate(&operation, &(RuleContext){0}))
-                       : arena_copy(arena, &operation, sizeof operation);
+    if (!is_constant) {
+        return arena_copy(arena, &operation, sizeof operation);
+    }
+    return expression_number(arena, b ? apply_to_two(op, a->number, b->number) : apply_to_one(op, a->number));
 }
 
 int32_t expression_to_whole(double value, int32_t least, int32_t most)

@@ -63,7 +63,9 @@ const Expression *expression_compile_place(Scope *scope, const Node *node)
 {
     // A variable's id needs no backticks here, whatever characters it has.
     const Expression *place = scope_find(scope, node, &(DottedName){{node->text}, 1, node->text});
+    scope->is_for_change = true;
     place = place ? place : parse_or_report(scope, node);
+    scope->is_for_change = false;
     if (!place || place->op == OP_LOCAL || (place->op == OP_PROPERTY && place->property->write)) {
         return place;
     }

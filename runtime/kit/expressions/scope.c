@@ -106,6 +106,13 @@ static const Expression *find_condition(Scope *scope, const Node *node, const ch
     return NULL;
 }
 
+static bool is_variable_of_objects(const Content *content, const char *name)
+{
+    int32_t variable = content_find(content, &variable_table, name);
+    const VariableDef *def = variable == NONE ? NULL : variable_def(content, variable);
+    return def && def->scope == SCOPE_OBJECT;
+}
+
 // Looks up the parts of a name from `first` on, as something that the object `who` has.
 static const Expression *find_member(Scope *scope, const Node *node, const DottedName *name, int32_t first, int32_t who)
 {
@@ -116,12 +123,14 @@ static const Expression *find_member(Scope *scope, const Node *node, const Dotte
     }
     bool means_self = first == 0 || text_compare_folded(name->parts[0], "self") == 0;
     const Property *property = means_self ? find_among(scope->own.properties, word) : NULL;
-    const Expression *variable = property ? NULL : find_variable(scope, node, word, who);
-    if (variable) {
-        return variable;
+    if (!property && is_variable_of_objects(scope->loader->content, word)) {
+        return find_variable(scope, node, word, who);
     }
+    // A variable of the whole game comes last here, so that one named "speed" does not hide hero.speed.
     property = property ? property : scope_find_property(scope, word);
-    return property ? scope_read(scope, node, property, who, 0) : find_condition(scope, node, word, who);
+    const Expression *found =
+        property ? scope_read(scope, node, property, who, 0) : find_condition(scope, node, word, who);
+    return found ? found : find_variable(scope, node, word, who);
 }
 
 const Expression *scope_find(Scope *scope, const Node *node, const DottedName *name)
@@ -138,10 +147,10 @@ const Expression *scope_find(Scope *scope, const Node *node, const DottedName *n
     return !found && is_truth ? expression_number(scope->loader->arena, is_true) : found;
 }
 
-static void offer_properties(Suggestion *suggestion, const Property *properties)
+static void offer_properties(const Scope *scope, Suggestion *suggestion, const Property *properties)
 {
     for (const Property *property = properties; property && property->name; property++) {
-        suggestion_offer(suggestion, property->name);
+        suggestion_offer(suggestion, property->write || !scope->is_for_change ? property->name : "");
     }
 }
 
@@ -154,13 +163,14 @@ static const char *suggest_value(const Scope *scope, const char *word)
         suggestion_offer(&suggestion, scope->locals[slot] ? scope->locals[slot] : "");
     }
     loader_suggest(loader, &suggestion, &content_table(loader->content, &variable_table)->ids);
-    offer_properties(&suggestion, scope->own.properties);
+    offer_properties(scope, &suggestion, scope->own.properties);
     int32_t cursor = 0;
     for (const SchemaItem *item; (item = schema_next_item(schema, &properties_kind, &cursor));) {
-        offer_properties(&suggestion, item->value);
+        offer_properties(scope, &suggestion, item->value);
     }
     for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
-        suggestion_offer(&suggestion, is_bare_condition(choice) ? choice->shape->fields->name : "");
+        suggestion_offer(&suggestion,
+                         is_bare_condition(choice) && !scope->is_for_change ? choice->shape->fields->name : "");
     }
     return suggestion_phrase(&suggestion, &loader->scratch);
 }
@@ -178,8 +188,9 @@ const char *scope_explain_unknown(const Scope *scope, const DottedName *name)
         return arena_format(arena, "\"%s\" is an object; name one of its numbers, as in %s.x", last, last);
     }
     if (name->count == 1 + starts_with_object) {
-        return arena_format(arena, "no variable, value or condition is named \"%s\"%s", last,
-                            suggest_value(scope, last));
+        return arena_format(arena, "no %s is named \"%s\"%s",
+                            scope->is_for_change ? "variable or changeable value" : "variable, value or condition",
+                            last, suggest_value(scope, last));
     }
     const char *problem =
         component_field_explain(loader, name->parts + starts_with_object, name->count - starts_with_object);

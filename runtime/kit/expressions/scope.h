@@ -30,6 +30,7 @@ struct Scope {
     const char *locals[SCOPE_MOST_SLOTS]; // the name of each slot in use, or NULL if content cannot name it
     int32_t slot_count;
     bool is_for_display; // the expression must not change the game, so it cannot draw a random number
+    bool is_for_change;  // the text names something to change, so a message offers only what can be changed
     Mention *mentions;
     int32_t mention_count;
 };

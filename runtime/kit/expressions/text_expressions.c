@@ -4,6 +4,7 @@
 #include "kit/expressions/parser.h"
 #include "look/readout_names.h"
 #include "look/string_table.h"
+#include "look/variable_table.h"
 #include "world/work.h"
 
 #include <stdlib.h>
@@ -95,7 +96,9 @@ static TextExpression *compile_placeholder(Loader *loader, const Node *node, con
     if (!shown.expression && colon && read_format(colon + 1, &shown.format)) {
         const char *value = arena_text(loader->arena, placeholder, (size_t)(colon - placeholder));
         shown.readout = readout_exists(loader->content, value) ? value : NULL;
-        shown.expression = expression_parse(&scope, node, value, &mistake);
+        // A format applies to what the name shows without one. Only a variable has more digits as an expression.
+        bool is_readout = shown.readout && content_find(loader->content, &variable_table, value) == NONE;
+        shown.expression = is_readout ? NULL : expression_parse(&scope, node, value, &mistake);
     }
     // A number alone, as in "{0}", is more likely meant for another program.
     if (shown.expression ? shown.expression->op != OP_NUMBER || placeholder[strspn(placeholder, "0123456789")]

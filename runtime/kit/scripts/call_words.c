@@ -223,7 +223,9 @@ static const ActionType actions[] = {
         Parallel, compile_parallel,
         FIELD_LIST(
             Parallel, lists, "parallel", .shape = &parallel_list_shape, .required = true, .least = 1,
-            .help = "Runs these lists of actions side by side. In each step, they take their turns in this order.",
+            .help = "Runs these lists of actions side by side. In each step, they take their turns in this order. "
+                    "Each list gets its own copy of the names from `with`, `let` and `repeat`, so use a variable to "
+                    "share a number.",
             .example = "This pickup rises and fades at the same time. "
                        "{'position': [200, 385], 'body': {'width': 16, 'height': 16}, 'render': {}, 'components': "
                        "{'sensor': {'tag': 'hero'}, 'rules': {'entered': [{'parallel': [[{'tween': 'y', 'to': 'y - "

@@ -185,6 +185,12 @@ static const Instruction *compile_tween(Compiler *compiler, const Choice *word, 
     }
     int32_t who = place && place->op == OP_PROPERTY ? place->index : WHO_SELF;
     bool forks = who != WHO_SELF || !settings->waits;
+    if (forks && place && place->op == OP_LOCAL) {
+        loader_error(scope->loader, node_at(word->node, "waits"), "no-effect",
+                     "a tween that does not wait would change only its own copy of \"%s\"; tween a variable, or remove "
+                     "\"waits\"",
+                     settings->place);
+    }
     if (who != WHO_SELF) {
         Expression on_self = *place;
         on_self.index = WHO_SELF;

@@ -20,8 +20,9 @@ static double height_of_ball(double time)
 {
     double from_peak = time * 2.75;
     double speed = 1;
-    for (; from_peak > speed && speed > 0.125; speed /= 2) {
+    for (int32_t bounce = 0; bounce < 3 && from_peak > speed; bounce++) {
         from_peak -= speed * 1.5;
+        speed /= 2;
     }
     return speed * speed - from_peak * from_peak;
 }

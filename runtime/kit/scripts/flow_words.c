@@ -75,7 +75,8 @@ static const Instruction *compile_wait_until(Compiler *compiler, const Choice *w
     Instruction *until = compiler_add(
         compiler, (Instruction){run_wait_until, next, .operands = {test}, .slot = compiler_slot(compiler, word, NULL)});
     until->point = compiler_point(compiler, "", (ScriptPoint){until, .node = word->node, .longest_wait = 1});
-    return compiler_store(compiler, until->slot, most, until);
+    return compiler_store(compiler, until->slot, expression_operation(compiler->arena, OP_FLOOR, most, NULL, NULL),
+                          until);
 }
 
 typedef struct {
@@ -145,21 +146,20 @@ typedef struct {
 static const Instruction *compile_let(Compiler *compiler, const Choice *word, const Instruction *next)
 {
     const Let *let = word->value;
-    const Expression *values[SCOPE_MOST_SLOTS];
-    int32_t slots[SCOPE_MOST_SLOTS];
     int32_t first = compiler->scope.slot_count;
     const int32_t count = let->values.count;
+    const Expression **values = ARENA_NEW(&compiler->scope.loader->scratch, const Expression *, count);
     for (int32_t i = 0; i < count; i++) {
         const Node *given = node_get(node_get(word->node, "let"), let->values.items[i].id);
         values[i] = expression_compile(&compiler->scope, node_at(given, "value"));
     }
     for (int32_t i = 0; i < count; i++) {
-        slots[i] = compiler_slot(compiler, word, let->values.items[i].id);
+        compiler_slot(compiler, word, let->values.items[i].id);
     }
     compiler_note_names(compiler, first);
     const Instruction *entry = compiler_block(compiler, "do", let->actions, next);
     for (int32_t i = count - 1; i >= 0; i--) {
-        entry = compiler_store(compiler, slots[i], values[i], entry);
+        entry = compiler_store(compiler, first + i, values[i], entry);
     }
     return entry;
 }

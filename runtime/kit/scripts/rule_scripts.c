@@ -86,6 +86,7 @@ const PoolType rule_thread_pool = {.name = "scripts",
                                    .verify_whole = verify_scripts};
 const PoolType rule_frame_pool = {
     .name = "scriptFrames", .shape = &script_frame_shape, .fixed = 4096, .per_object = 8, .needs_every_item = true};
+const PoolType stand_in_pool = {.name = "standIns", .scratch_size = sizeof(ObjectId), .per_object = 1};
 
 static int32_t add_thread(Runner *runner)
 {
@@ -94,6 +95,7 @@ static int32_t add_thread(Runner *runner)
     if (index != 0) {
         Thread *head = thread_at(runner->pools, 0);
         thread_at(runner->pools, head->parent)->next = index;
+        runner->previous = head->parent;
         head->parent = index;
         RuleThread *script = script_at(runner->pools, index);
         script->self = context->self;
@@ -112,15 +114,31 @@ static bool is_asleep(const World *world, const RuleThread *script)
     return !world->awake[script->self.index] || (source && !source->enabled);
 }
 
-static void note_wait(Runner *runner)
+// Lets a script go on whatever it has just done to its own object.
+static void excuse(const World *world, RuleThread *script)
 {
-    const World *world = runner->context.world;
-    RuleThread *script = (RuleThread *)runner->thread;
-    script->outlives_self = runner->context.outlives_self || object_destroyed(world, script->self);
+    script->outlives_self |= object_destroyed(world, script->self);
     script->ignores_sleep = script->outlives_self || is_asleep(world, script);
 }
 
-static const ScriptHost host = {add_thread, note_wait};
+static void note_wait(Runner *runner)
+{
+    RuleThread *script = (RuleThread *)runner->thread;
+    script->outlives_self = runner->context.outlives_self;
+    excuse(runner->context.world, script);
+}
+
+// The record is free again at once, so that a loop can start any number of scripts that do not wait.
+static void note_early_end(Runner *runner)
+{
+    if (runner->thread->next == 0) {
+        thread_at(runner->pools, runner->previous)->next = 0;
+        thread_at(runner->pools, 0)->parent = runner->previous;
+        thread_free(runner->pools, runner->index);
+    }
+}
+
+static const ScriptHost host = {add_thread, note_wait, note_early_end};
 
 // Returns the script's index if it waits, and otherwise 0.
 static int32_t run_list(const RuleContext *context, ActionList actions)
@@ -181,6 +199,22 @@ static bool is_orphaned(const World *world, ThreadPools pools, const RuleThread 
            (script->thread.parent != 0 && thread_at(pools, script->thread.parent)->has_ended);
 }
 
+// What a list of a `parallel` does to its object counts as done by the scripts that wait for that list.
+static void excuse_parents(const World *world, ThreadPools pools, const RuleThread *script)
+{
+    if (!object_destroyed(world, script->self) && !is_asleep(world, script)) {
+        return;
+    }
+    for (int32_t index = script->thread.parent; index != 0; index = thread_at(pools, index)->parent) {
+        RuleThread *parent = script_at(pools, index);
+        if (!object_same(parent->self, script->self) || parent->outlives_self) {
+            return;
+        }
+        world_add_work(world, 1);
+        excuse(world, parent);
+    }
+}
+
 // Runs a script, and then each script that was waiting only for the last one to end.
 static void resume(World *world, ThreadPools pools, int32_t index)
 {
@@ -195,6 +229,7 @@ static void resume(World *world, ThreadPools pools, int32_t index)
             return;
         }
         runner_resume(&runner, index);
+        excuse_parents(world, pools, script);
     }
 }
 
@@ -211,6 +246,7 @@ void rule_scripts_step(World *world)
             resume(world, pools, thread_end(world, pools, &script->thread));
         } else if (!script->ignores_sleep && is_asleep(world, script)) {
             script->thread.wake += script->thread.wake < WORLD_LAST_STEP;
+            thread_trim_wait(world, &script->thread);
         } else if (script->thread.wake <= world->state->step) {
             resume(world, pools, index);
         }
@@ -218,17 +254,32 @@ void rule_scripts_step(World *world)
     work_end(world, outer);
 }
 
-// The stand-in lasts for as long as the script renews its lifetime.
+// Returns where the stand-in of a script's object is noted, so that all its scripts get the same one.
+static ObjectId *stand_in_for(const World *world, const RuleThread *script)
+{
+    return pool_at(world_pool(world, &stand_in_pool), script->self.index);
+}
+
+static ObjectId create_stand_in(World *world, ObjectId original)
+{
+    ObjectId stand_in = object_create(world, NULL, NO_OBJECT);
+    if (object_exists(world, stand_in)) {
+        transform_teleport(world, stand_in, transform_world(world, original)->position);
+        component_add(world, stand_in, &lifetime_component, NULL);
+        variables_copy(world, original, stand_in);
+    }
+    return stand_in;
+}
+
+// The stand-in lasts for as long as a script renews its lifetime.
 static void renew_stand_in(World *world, RuleThread *script)
 {
     if (script->outlives_self && object_destroyed(world, script->self)) {
-        ObjectId stand_in = object_create(world, NULL, NO_OBJECT);
-        if (object_exists(world, stand_in)) {
-            transform_teleport(world, stand_in, transform_world(world, script->self)->position);
-            component_add(world, stand_in, &lifetime_component, NULL);
-            variables_copy(world, script->self, stand_in);
+        ObjectId *stand_in = stand_in_for(world, script);
+        if (stand_in->generation == 0) {
+            *stand_in = create_stand_in(world, script->self);
         }
-        script->self = stand_in;
+        script->self = *stand_in;
         script->visit = (StateVisit){0};
         script->has_stand_in = true;
     }
@@ -246,7 +297,7 @@ void rule_scripts_end_step(World *world)
         if (!script->thread.has_ended && is_orphaned(world, pools, script)) {
             thread_end(world, pools, &script->thread);
         } else if (!script->thread.has_ended) {
-            renew_stand_in(world, script);
+            *stand_in_for(world, script) = NO_OBJECT;
         }
     }
     int32_t last = 0;
@@ -256,6 +307,7 @@ void rule_scripts_end_step(World *world)
             thread_at(pools, last)->next = next;
             thread_free(pools, index);
         } else {
+            renew_stand_in(world, script_at(pools, index));
             last = index;
         }
     }

@@ -21,7 +21,7 @@ typedef struct {
 
 extern const Dialect rule_dialect;
 extern const TableType script_table;
-extern const PoolType rule_thread_pool, rule_frame_pool;
+extern const PoolType rule_thread_pool, rule_frame_pool, stand_in_pool;
 
 ThreadPools rule_scripts_pools(const World *world);
 

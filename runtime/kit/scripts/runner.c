@@ -132,5 +132,8 @@ void runner_fork(Runner *runner, const Instruction *first, ObjectId self, int32_
         child.thread->parent = is_awaited ? runner->index : 0;
         runner->thread->children += is_awaited;
         runner_start(&child, first);
+        if (child.thread->has_ended && child.host->note_early_end) {
+            child.host->note_early_end(&child);
+        }
     }
 }

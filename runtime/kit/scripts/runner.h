@@ -12,6 +12,8 @@ typedef struct {
     int32_t (*add_thread)(Runner *runner);
     // Runs when the script begins to wait. It may be NULL.
     void (*note_wait)(Runner *runner);
+    // Runs when a script that another has started ends without having waited. It may be NULL.
+    void (*note_early_end)(Runner *runner);
 } ScriptHost;
 
 struct Runner {
@@ -24,9 +26,10 @@ struct Runner {
     Thread *thread;
     int32_t index;
 
-    int32_t depth;  // how many runners have started this one, and are still running
-    int32_t awoken; // after the script's end: the thread that was waiting only for it, or 0
-    bool has_acted; // since the script last waited
+    int32_t previous; // for the host: the thread that this one follows in its list
+    int32_t depth;    // how many runners have started this one, and are still running
+    int32_t awoken;   // after the script's end: the thread that was waiting only for it, or 0
+    bool has_acted;   // since the script last waited
     double slots[SCOPE_MOST_SLOTS];
 };
 

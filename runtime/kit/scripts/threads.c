@@ -193,9 +193,11 @@ ThreadCheck thread_check_begin(Arena *arena, const World *world, ThreadPools poo
                          pools,
                          ARENA_NEW(arena, bool, pools.threads->count),
                          ARENA_NEW(arena, bool, pools.frames->count),
+                         ARENA_NEW(arena, bool, pools.threads->count),
                          true};
     if (pools.threads->count > 0) {
         claim_chain(&check, pools.threads, check.has_thread, frame_in(pools.threads, 0)->below);
+        memcpy(check.is_free, check.has_thread, (size_t)pools.threads->count * sizeof(bool));
     }
     if (pools.frames->count > 0) {
         claim_chain(&check, pools.frames, check.has_frame, frame_in(pools.frames, 0)->below);
@@ -212,7 +214,8 @@ void thread_check_list(ThreadCheck *check, int32_t first)
         claim_chain(check, pools.frames, check->has_frame, thread->frame.below);
         check->is_sound &=
             !thread->frame.is_overflow && thread->parent != index &&
-            (thread->parent == 0 || (thread->parent < pools.threads->count && check->has_thread[thread->parent]));
+            (thread->parent == 0 || (thread->parent < pools.threads->count && check->has_thread[thread->parent] &&
+                                     !check->is_free[thread->parent]));
         index = thread->next;
     }
 }

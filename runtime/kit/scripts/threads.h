@@ -72,6 +72,7 @@ typedef struct {
     const Dialect *dialect;
     ThreadPools pools;
     bool *has_thread, *has_frame; // by index: a list has led there
+    bool *is_free;                // by the index of a thread
     bool is_sound;
 } ThreadCheck;
 

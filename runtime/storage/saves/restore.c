@@ -7,6 +7,7 @@
 #include "combat/patterns/scripted_bullets.h"
 #include "kit/heroes.h"
 #include "kit/physics/mover.h"
+#include "kit/scripts/rule_scripts.h"
 #include "look/variable_table.h"
 #include "modes/duel.h"
 #include "storage/migration.h"
@@ -286,6 +287,7 @@ static void repair_game(Game *game, const SaveRepair *repair)
 {
     World *world = game->world;
     bool has_lost_enemy = repair->lost_slot_count > 0 && replace_lost_objects(game, repair);
+    rule_scripts_trim_waits(world);
     if (repair->storage->repair) {
         repair->storage->repair(world, has_lost_enemy);
     }
