@@ -13,6 +13,7 @@
 #include "kit/respawn.h"
 #include "kit/rules/drops.h"
 #include "kit/rules/motion_words.h"
+#include "kit/rules/object_conditions.h"
 #include "kit/rules/object_words.h"
 #include "kit/rules/targets.h"
 #include "kit/scripts/flow_words.h"
@@ -49,6 +50,7 @@ void kit_declare(Schema *schema)
     dialogue_declare(schema);
     drops_declare(schema);
     object_words_declare(schema);
+    object_conditions_declare(schema);
     variables_declare(schema);
     health_declare(schema);
     component_register(schema, &hurtbox_component);

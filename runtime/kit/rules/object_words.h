@@ -1,4 +1,4 @@
-// Declares the actions and conditions about any object, or about the whole game, and not about one component.
+// Declares the actions about any object, or about the whole game, and not about one component.
 #pragma once
 
 #include "kit/rules/language.h"
