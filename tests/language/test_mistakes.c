@@ -119,6 +119,7 @@ TEST(a_misspelled_place_is_compared_only_with_what_can_be_changed)
 TEST(a_script_that_cannot_work_is_refused)
 {
     assert_refused("{'set': @'age'}", "bad-expression", "cannot be changed");
+    assert_refused("{'set': @'path.wait'}", "bad-expression", "cannot be changed");
     assert_refused("{'set': @'n + 1'}", "bad-expression", "cannot be changed");
     assert_refused("{'set': 'hero.x', 'target': @'other'}", "ambiguous", "already says whose");
     assert_refused("{'wait': @'n > 3'}", "bad-expression", "write \"waitUntil\"");

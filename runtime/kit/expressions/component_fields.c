@@ -87,7 +87,8 @@ const Property *component_field_property(Loader *loader, const char *const *path
         return health_properties; // a change of life may be a death
     }
     // The rest of a component's state is its own business, so only what content can set at first can be changed.
-    bool is_setting = find_field(component->part.settings, path + 1, count - 1, &(size_t){0});
+    // The same key is not enough: in play, the `wait` of a path is the time that is left.
+    bool is_setting = find_field(component->part.settings, path + 1, count - 1, &(size_t){0}) == field;
     FieldProperty *property = ARENA_NEW(loader->arena, FieldProperty, 1);
     *property = (FieldProperty){
         .base = {.name = arena_format(loader->arena, "%s.%s", path[0], path[1]),
