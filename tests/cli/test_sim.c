@@ -52,6 +52,36 @@ TEST(the_final_state_is_one_line_of_json)
     assert_string_equal(outcome.err, "");
 }
 
+static Outcome talk(const char *answers)
+{
+    TestPack mod =
+        packs_mod("{'hero': {'components': {'rules': {'start': [{'say': 'Hello'}, {'say': 'Well?', 'speaker': "
+                  "'Ann', 'choices': [{'text': 'Never', 'if': 'false'}, {'text': 'Yes', 'then': 'win'}]}]}}}}");
+    return SIM("--mod", mod.folder, "--steps", "30", "--input", input(answers));
+}
+
+TEST(an_input_file_answers_once_and_the_state_shows_the_open_line)
+{
+    assert_contains(talk("[]").out, quoted("'dialogue':{'speaker':'','text':'Hello','waits':true,'choices':[]}"));
+    const char *question =
+        quoted("{'speaker':'Ann','text':'Well?','waits':true,'choices':[{'answer':2,'text':'Yes'}]}");
+    assert_contains(talk("[{'step': 5, 'answer': 2}]").out, question);
+    assert_contains(talk("[{'step': 5, 'answer': 'skip'}, {'step': 6, 'answer': 1}]").out, question);
+    const json_t *won = final_state(talk("[{'step': 5, 'answer': 1}, {'step': 6, 'answer': 2}, {'step': 6}]"));
+    assert_string_equal(json_string_value(json_object_get(won, "status")), "won");
+    assert_null(json_object_get(won, "dialogue"));
+}
+
+TEST(an_answer_is_a_choice_or_skip)
+{
+    static const char *const wrong[] = {"0", "9", "'next'", "true"};
+    for (int32_t i = 0; i < COUNT_OF(wrong); i++) {
+        Outcome outcome = talk(formatted("[{'step': 5, 'answer': %s}]", wrong[i]));
+        assert_int_equal(outcome.status, 1);
+        assert_contains(outcome.err, "answer");
+    }
+}
+
 TEST(the_seed_is_1_unless_given)
 {
     const char *usual = SIM("--steps", "200").out;
@@ -201,6 +231,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_final_state_is_one_line_of_json),
+        cmocka_unit_test(an_input_file_answers_once_and_the_state_shows_the_open_line),
+        cmocka_unit_test(an_answer_is_a_choice_or_skip),
         cmocka_unit_test(the_seed_is_1_unless_given),
         cmocka_unit_test(a_run_stops_when_the_game_ends_and_losing_is_a_success),
         cmocka_unit_test(events_come_first_each_on_a_line),

@@ -569,6 +569,53 @@ TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones)
     assert_int_equal(all_faults, 0);
 }
 
+static const char conversation[] =
+    "{'scripts': {'talk': [{'say': 'Eight doors lead on from here, and each of them has swallowed somebody braver than "
+    "you. Which will you take?', 'speaker': 'The Ferryman of the Lower Crypt', 'portrait': 'crypt/ferryman.png', "
+    "'choices': ['The iron door', 'The door that drips, although it smells of something long dead', 'The red one', "
+    "'The small one', 'None of them', 'Ask about the weather', 'Offer {life} lives', 'Run']},"
+    "{'say': 'So be it.', 'speaker': 'The Ferryman'},"
+    "{'say': 'Mind the step, and do not touch the water.', 'portrait': 'crypt/ferryman.png', 'steps': 600}]},"
+    "'hero': {'components': {'rules': {'start': {'call': 'talk'}}}},"
+    "'prefabs': {'delver': {'components': {'rules': {'start': {'call': 'talk'}}}},"
+    "            'knight': {'components': {'rules': {'start': {'call': 'talk'}}}}}}";
+
+// Taps through every page and every choice of the conversation, up to its caption. Pause must stay in reach.
+static void look_at_conversation(const char *picture)
+{
+    skip_steps(40);
+    bool has_seen_last_choice = false;
+    for (int32_t page = 0; dialogue_box_waits(rig_world()); page++) {
+        assert_in_range(page, 0, 15);
+        const Drawn *last = drawing_find_text(look_with(strict, formatted("%s-dialogue-%d", picture, page)), "Run");
+        has_seen_last_choice |= last != NULL;
+        tap_at(DEVICE_TOUCH, last ? rect_centre(last->mark.box)
+                                  : in_window(rect_centre(rig_dialogue()->layout.buttons[DIALOGUE_BUTTON_NEXT])));
+        tap_at(DEVICE_TOUCH, button_point(BUTTON_PAUSE));
+        assert_screen("pause");
+        screens_close_menus(app);
+        skip_steps(40);
+    }
+    assert_true(has_seen_last_choice);
+    assert_non_null(drawing_find_text(look_with(strict, formatted("%s-caption", picture)), "Mind the step"));
+}
+
+TEST(dialogue_suits_phones_in_every_mode)
+{
+    static const char *const starts[][2] = {{"--wave", "1"}, {"--scene", "gate"}, {"--dungeon", "standard"}};
+    const char *mod = packs_mod(conversation).folder;
+    int32_t all_faults = 0;
+    for (int32_t i = 0; i < COUNT_OF(phones) * COUNT_OF(starts); i++) {
+        const char *const *start = starts[i % COUNT_OF(starts)];
+        begin(phones[i / COUNT_OF(starts)], i % 2 == 0 ? "ru" : "en");
+        OPEN("--mod", mod, start[0], start[1]);
+        app_clear_notice(app);
+        look_at_conversation(start[1]);
+        all_faults += faults;
+    }
+    assert_int_equal(all_faults, 0);
+}
+
 TEST(a_boss_that_starts_asleep_has_no_bar_before_the_first_step)
 {
     begin(phones[0], "en");
@@ -591,6 +638,7 @@ int main(void)
         RIG_TEST(every_screen_suits_a_small_phone_in_english),
         RIG_TEST(every_screen_suits_a_small_phone_in_russian),
         RIG_TEST(the_huds_of_the_starters_and_of_a_plain_scene_suit_phones),
+        RIG_TEST(dialogue_suits_phones_in_every_mode),
         RIG_TEST(a_boss_that_starts_asleep_has_no_bar_before_the_first_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,16 @@ TEST(the_table_is_the_result_and_progress_goes_to_standard_error)
     assert_null(strstr(outcome.out, "Playing"));
 }
 
+// The hero does no damage for a minute and a half, which without the cutscene would count as hopeless.
+TEST(a_long_cutscene_is_waited_for)
+{
+    json_t *result = PLAYED(campaign_create(
+        "{'hero': {'components': {'rules': {'start': {'repeat': 90, 'do': {'say': 'And another thing.'}}}}},"
+        " 'waves': {'1': {'enemies': [gnat]}}}"));
+    assert_string_equal(OUTCOME(result, 0), "cleared");
+    assert_string_equal(said(result, "autopilot-failed"), "");
+}
+
 TEST(the_json_gives_each_fraction_in_its_shortest_form)
 {
     Campaign campaign = campaign_create("{'waves': {'1': {'enemies': [gnat], 'fairLife': 17.06}}}");
@@ -178,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_output_and_report),
         cmocka_unit_test(the_table_is_the_result_and_progress_goes_to_standard_error),
+        cmocka_unit_test(a_long_cutscene_is_waited_for),
         cmocka_unit_test(the_json_gives_each_fraction_in_its_shortest_form),
         cmocka_unit_test(each_wave_has_the_life_that_earlier_bonus_ships_carry_even_after_a_failure),
         cmocka_unit_test(one_wave_alone_gives_the_figures_that_it_has_among_all),

@@ -10,8 +10,11 @@ typedef struct {
     bool is_steady;     // the hero could stay where it is, as it is not in the middle of a jump or a fall
     bool is_riding;     // the hero stands on something that moves
     Vec2 position;
-    Vec2 to_foe;     // from the hero to the nearest enemy that is close, or zero
-    uint64_t choice; // the last choice in a dialogue on the way here, which the search sets; 0 if there was none
+    Vec2 to_foe; // from the hero to the nearest enemy that is close, or zero
+
+    // The search sets these from the way that led here.
+    uint64_t choice; // a hash of the last choice in a dialogue, or 0
+    int32_t lines;   // how many lines of dialogue have followed each other directly
 } Landmarks;
 
 Landmarks landmarks_of(const World *world);

@@ -20,6 +20,7 @@ enum {
     STRIDES_IN_A_WAIT = 32,
     MOST_PAUSES = 12,
     PAUSE_STEPS = 20,
+    MOST_LINES = 100, // a line of dialogue that comes again is news until this many have followed each other
     LONGEST_TRY = STRIDES_IN_A_WAIT + STRIDES_IN_A_TRY,
     LONGEST_WAIT = 10 * 60 * STEPS_PER_SECOND, // the search finds out what happens by itself within this time
     WAITING_SPAN = 2 * STEPS_PER_SECOND,
@@ -171,7 +172,7 @@ static bool note_moment(PathSearch *search, Landmarks marks)
     const World *world = search->world;
     Moment moment = {.estimate = guide_estimate(&search->guide, world), .step = world->state->step};
     marks.place = hash_chain(marks.place, (uint64_t)(moment.estimate.effort / EFFORT_OF_A_STAGE));
-    marks.situation = hash_chain(marks.situation, moment.estimate.tasks) + marks.choice;
+    marks.situation = hash_chain(marks.situation, moment.estimate.tasks) + marks.choice + (uint64_t)marks.lines;
     News news = archive_judge(&search->archive, &marks, moment.step);
     search->work_at_news = news == NEWS_FIRST && marks.is_steady ? search->work : search->work_at_news;
     int32_t waited = moment.step - search->first_step;
@@ -310,6 +311,7 @@ static void end_stride(PathSearch *search)
     }
     marks.life = float_max(marks.life, ABSENT_HERO_LIFE);
     marks.choice = try->marks.choice;
+    marks.lines = dialogue_awaits_answer(search->world) ? try->marks.lines + (try->marks.lines < MOST_LINES) : 0;
     try->has_died = false; // a rule may have revived the hero
     bool is_hurt = marks.life < try->marks.life;
     try->marks = marks;
