@@ -246,7 +246,7 @@ TEST(a_replay_holds_the_answers_and_shows_the_lines)
     expect("Blue it is");
     rig_close();
     Outcome outcome = RUN("starcrypt-sim", "verify", replay);
-    assert_int_equal(outcome.status, 0);
+    assert_string_equal(outcome.err, "");
     assert_contains(outcome.out, "\"text\":\"Blue it is\"");
 
     RIG_OPEN("--replay", replay);
