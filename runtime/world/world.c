@@ -190,6 +190,7 @@ void world_begin_step(World *world, const InputState *inputs)
     assert(inputs);
     world->state->step++;
     memcpy(world->inputs, inputs, (size_t)player_count(world) * sizeof *inputs);
+    memcpy(world->given_inputs, world->inputs, (size_t)player_count(world) * sizeof *inputs);
     world->event_count = 0;
 }
 

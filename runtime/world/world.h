@@ -160,7 +160,8 @@ struct World {
     const char *(*derive)(World *world);
 
     Lanes lanes;                          // the processor's widest vectors; every width gives the same game
-    InputState inputs[WORLD_MAX_PLAYERS]; // this step's input, by player
+    InputState inputs[WORLD_MAX_PLAYERS]; // this step's input, by player; a line of dialogue keeps it from the game
+    InputState given_inputs[WORLD_MAX_PLAYERS]; // the same as it was given, which is what a replay records
 
     Pool pools[WORLD_MAX_POOLS];
     int32_t pool_count;

@@ -235,6 +235,31 @@ TEST(a_line_comes_back_after_a_pause_a_load_and_a_restart_of_the_program)
     expect("Blue it is");
 }
 
+TEST(a_rewind_plays_the_answers_again_and_brings_a_line_back)
+{
+    open_saying(question);
+    tap_key(SDL_SCANCODE_RETURN);
+    expect("Well?");
+    tap_key(SDL_SCANCODE_1);
+    expect("Red it is");
+    push_key(SDL_SCANCODE_BACKSPACE, true);
+    run_frames(5);
+    assert_string_equal(line(), "Red it is");
+    run_frames(READING_STEPS / 2);
+    push_key(SDL_SCANCODE_BACKSPACE, false);
+    expect("Well?");
+    tap_key(SDL_SCANCODE_2);
+    expect("Blue it is");
+}
+
+TEST(a_practice_key_works_while_a_line_waits)
+{
+    open_saying("{'say': 'Hello'}");
+    tap_key(SDL_SCANCODE_EQUALS);
+    assert_true(input_pressed(&rig_world()->given_inputs[0], ACTION_EXTRA_LIFE));
+    expect("Hello");
+}
+
 TEST(a_replay_holds_the_answers_and_shows_the_lines)
 {
     const char *replay = formatted("%s/run.json", scratch_folder());
@@ -270,6 +295,8 @@ int main(void)
         RIG_TEST(texts_are_translated_and_take_expressions),
         RIG_TEST(a_misspelt_line_in_a_translation_is_reported),
         RIG_TEST(a_line_comes_back_after_a_pause_a_load_and_a_restart_of_the_program),
+        RIG_TEST(a_rewind_plays_the_answers_again_and_brings_a_line_back),
+        RIG_TEST(a_practice_key_works_while_a_line_waits),
         RIG_TEST(a_replay_holds_the_answers_and_shows_the_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -98,7 +98,7 @@ void segment_add_input(Segment *segment, Arena *arena, int32_t from, InputState 
 void replay_add_step(Replay *replay, const World *world)
 {
     Segment *segment = replay_last(replay);
-    segment_add_input(segment, &replay->arena, segment->steps, *player_input(world, 0));
+    segment_add_input(segment, &replay->arena, segment->steps, world->given_inputs[0]);
     if (++segment->steps % REPLAY_HASH_INTERVAL == 0) {
         add_hash(replay, world);
     }
