@@ -4,6 +4,7 @@
 #include "combat/combat_audit.h"
 #include "combat/movement_engine.h"
 #include "kit/zones.h"
+#include "modes/shooter/bonuses.h"
 #include "modes/shooter/hero.h"
 #include "modes/shooter/shooter.h"
 
@@ -16,8 +17,7 @@ static void place_ship(Audit *audit, const WaveSpawn *spawn)
     }
     int32_t drop = ((const Bounty *)blueprint_settings(blueprint, &enemy_component))->drop;
     if (drop != NONE) {
-        // An upgrade gets the signal `collected`, as a pickup does.
-        facts_add(audit_place(audit, blueprint_get(audit_content(audit), drop), false), &pickup_component);
+        audit_place(audit, blueprint_get(audit_content(audit), drop), false);
     }
 }
 
@@ -26,6 +26,10 @@ static void place_objects(Audit *audit)
     const Content *content = audit_content(audit);
     if (content_count(content, &wave_table) == 0) {
         return;
+    }
+    // An upgrade gets the signal `collected`, as a pickup does, whether a ship or a rule drops it.
+    for (int32_t i = 0; i < content_count(content, &upgrade_table); i++) {
+        facts_add(audit_facts(audit, upgrade_drop_kind.blueprint(content, i)), &pickup_component);
     }
     audit_place(audit, &hero_def(content)->ship.blueprint, false);
     if (hero_def(content)->has_pod) {
