@@ -1,100 +1,12 @@
-// Checks that every key of a weapon, every rule word and every component does the same on all four hosts, or the loader
-// reports it.
+// Checks that every key of a weapon, every word of rules and patterns, and every component does the same on all four
+// hosts, or the loader reports it.
 //
 // Each has a row here. A row is played with and without its thing, and its observer looks at the world after every
 // step. The two runs must differ, and the run with the thing must look the same on every host that the row does not
 // refuse.
-#include "combat/shots/beams.h"
-#include "combat/shots/bullets_controller.h"
-#include "combat/weapon_def.h"
-#include "kit/facing.h"
+#include "combat/patterns/pattern_def.h"
 #include "kit/rules/signals.h"
-#include "kit/rules/variables.h"
-#include "look/variable_table.h"
-#include "support/hosts.h"
-
-#include <string.h>
-
-// This part defines the observers.
-
-static Vec2 number(double value)
-{
-    return (Vec2){(float)value, 0};
-}
-
-static Vec2 place_of(const World *world, ObjectId id)
-{
-    return object_exists(world, id) ? vec_subtract(transform_world(world, id)->position, HOST_PLACE) : number(-1000);
-}
-
-static Vec2 life_of(const World *world, ObjectId id)
-{
-    const Health *health = component_get(world, id, &health_component);
-    return number(health ? health->now.life : 0);
-}
-
-#define OBSERVER(name, value) \
-    static Vec2 name(const Observed *seen) \
-    { \
-        const World *world = seen->world; \
-        return value; \
-    }
-
-OBSERVER(place, place_of(world, seen->host))
-OBSERVER(life, life_of(world, seen->host))
-OBSERVER(heading, facing_to_world(world, seen->host, (Vec2){1, 0}))
-OBSERVER(partner_place, place_of(world, seen->partner))
-OBSERVER(partner_life, life_of(world, seen->partner))
-OBSERVER(score, number((double)players_score(world)))
-OBSERVER(status, number(world->state->status))
-OBSERVER(music, number(world->state->music != NONE))
-OBSERVER(counter, number(variable_get(world, content_find(world->content, &variable_table, "counter"), seen->host)))
-OBSERVER(visibility, number(object_traits(world, seen->host)->visible))
-OBSERVER(redness, number(object_traits(world, seen->host)->tint == 0xff0000ff))
-OBSERVER(has_sprite, number(object_traits(world, seen->host)->render.sprite != NONE))
-OBSERVER(guests, number(object_exists(world, object_named(world, "guest"))))
-OBSERVER(beams, number(world_pool(world, &beam_pool)->count))
-
-static Vec2 is_marked(const Observed *seen)
-{
-    int32_t tag = content_find(seen->world->content, &tag_table, "marked");
-    return number(tag != NONE && name_set_has(&object_traits(seen->world, seen->host)->tags, tag));
-}
-
-static Vec2 bullets(const Observed *seen)
-{
-    Bullets all = bullets_of(seen->world, BULLETS_PLAIN);
-    Vec2 sum = {0, 0};
-    for (int32_t i = 0; i < all.count; i++) {
-        sum = vec_add(sum, vec_abs(vec_subtract((Vec2){all.x[i], all.y[i]}, HOST_PLACE)));
-    }
-    return sum;
-}
-
-// Counts the trial's events, and the sounds and effects that they play.
-static Vec2 events(const Observed *seen)
-{
-    Vec2 counts = {0, 0};
-    for (const Event *event = seen->world->events; event < seen->world->events + seen->world->event_count; event++) {
-        if (strcmp(event->type->name, seen->trial->event) == 0) {
-            counts.x++;
-            counts.y += (float)((cue_index(event->sound) != NONE) + 2 * (cue_index(event->effect) != NONE));
-        }
-    }
-    return counts;
-}
-
-// Only drawing uses these keys. It reads them from the weapon of each bullet's shot, as this does.
-static Vec2 bullet_look(const Observed *seen)
-{
-    Bullets all = bullets_of(seen->world, BULLETS_PLAIN);
-    if (all.count == 0) {
-        return number(0);
-    }
-    const Shot *shot = pool_at(world_pool(seen->world, &shot_pool), all.shot[0]);
-    const WeaponDef *weapon = weapon_get(seen->world->content, shot->weapon);
-    return (Vec2){(float)weapon->turns, (float)(weapon->trail != NONE)};
-}
+#include "observers.h"
 
 // This part defines pieces of content.
 
@@ -169,6 +81,12 @@ static const Trial weapon_keys[] = {
     ROW("bounces", "'bounces': 1", bullets, .prop = WALL),
     ROW("lifetime", "'lifetime': 5", bullets),
     ROW("splitInto", "'splitInto': 'piece'", bullets, .given = "'lifetime': 5"),
+    ROW("sweepDegrees", "'sweepDegrees': 2", partner_life, .given = "'type': 'laser'",
+        .partner = "'position': [80, 40]"),
+    ROW("tailSteps", "'tailSteps': 4", tails, .given = "'type': 'curvedLaser'", .partner = OUT_OF_THE_WAY),
+    ROW("pattern", "'pattern': 'dance'", bullets, .pattern = "{'fire': true, 'aimDegrees': 20, 'speed': 2}"),
+    ROW("with", "'with': {'pace': 2}", bullets, .given = "'pattern': 'dance'",
+        .pattern = "{'fire': true, 'speed': 'pace'}"),
     ROW("knockback", "'knockback': 3", partner_place),
     ROW("burn", "'burn': 2", partner_life),
     ROW("slow", "'slow': 0.5", partner_place, .partner = MOVING_PARTNER("[0.5, 0]")),
@@ -179,6 +97,37 @@ static const Trial weapon_keys[] = {
     ROW("warningSound", "'warningSound': 'zap'", events, .event = "warning", .given = "'type': 'laser', 'warning': 5"),
 };
 
+// The weapon's pattern runs the thing, and then fires one bullet.
+#define FIRST(name, word, ...) ROW(name, word ", 'fire'", __VA_ARGS__, .instead = "'fire'", .is_pattern = true)
+// The pattern fires one bullet, whose script is the thing.
+#define BULLET(word) "{'fire': true, 'relativeDegrees': 0, 'speed': 2, 'then': [" word "]}"
+#define FLIES(name, word, ...) ROW(name, BULLET(word), __VA_ARGS__, .instead = BULLET("'wait'"), .is_pattern = true)
+
+static const Trial pattern_words[] = {
+    FIRST("fire", "{'fire': true, 'aimDegrees': 30, 'count': 2, 'spreadDegrees': 20}", bullets),
+    FIRST("wait", "{'wait': 5}", bullets),
+    ROW("nextStep", "'fire', 'nextStep', 'fire'", bullets, .instead = "'fire', 'fire'", .is_pattern = true),
+    FIRST("waitUntil", "{'waitUntil': 'age > 4 && owner.life == 10'}", bullets),
+    FIRST("if", "{'if': 'distance(partner) < 100', 'then': {'wait': 5}}", bullets),
+    FIRST("repeat", "{'repeat': 3, 'do': {'fire': true, 'speed': 'i + 1'}}", bullets),
+    FIRST("let", "{'let': {'slow': 1}, 'do': {'fire': true, 'speed': 'slow'}}", bullets),
+    FIRST("parallel", "{'parallel': [[{'wait': 3}, 'fire'], [{'wait': 6}]]}", bullets),
+    FIRST("call", "{'call': 'single'}", bullets),
+    FIRST("endScript", "'endScript'", bullets),
+    FIRST("set", "{'set': 'counter', 'to': 4}", counter),
+    FIRST("add", "{'add': 2, 'to': 'counter'}", counter),
+    FIRST("tween", "{'tween': 'counter', 'to': 8, 'over': 10}", counter),
+    FIRST("sound", "{'sound': 'zap'}", events, .event = "sound"),
+    FIRST("effect", "{'effect': 'puff'}", events, .event = "effect"),
+    FLIES("speedTo", "{'speedTo': 0.5, 'over': 10}", bullets),
+    FLIES("speedBy", "{'speedBy': -1, 'over': 10}", bullets),
+    FLIES("turnTo", "{'turnTo': 'partner', 'over': 10}", bullets, .partner = "'position': [60, 60]"),
+    FLIES("turnBy", "{'turnBy': 45, 'over': 10}", bullets),
+    FLIES("driftTo", "{'driftTo': [0, 1], 'over': 10}", bullets),
+    FLIES("become", "{'become': true, 'scale': 6}", partner_life, .partner = OFF_THE_LINE),
+    FLIES("vanish", "{'wait': 5}, 'vanish'", bullets),
+};
+
 #define ONCE(name, action, ...) ROW(name, RULE("start", action), __VA_ARGS__)
 #define ALWAYS(name, action, ...) ROW(name, RULE("step", action), __VA_ARGS__)
 #define LATER(name, action, ...) ALWAYS(name, NOW_AND_THEN(action), __VA_ARGS__)
@@ -187,6 +136,17 @@ static const Trial actions[] = {
     ALWAYS("if", "{'if': {'every': 2}, 'then': " SCORE "}", score, .instead = RULE("step", SCORE)),
     ONCE("set", "{'set': 'counter', 'to': 4}", counter),
     LATER("add", "{'add': 2, 'to': 'counter'}", counter),
+    ONCE("tween", "{'tween': 'x', 'to': 'x + 30', 'over': 12, 'ease': 'outQuad'}", place),
+    ONCE("wait", "{'wait': 7}, " SCORE, score, .instead = RULE("start", SCORE)),
+    ONCE("waitUntil", "{'waitUntil': 'life < 10'}, " SCORE, score, .instead = RULE("start", SCORE),
+         .given = COMPONENTS(AT_STEP_5("'damage'"))),
+    ONCE("repeat", "{'repeat': 3, 'do': [{'score': 'i + 1'}, {'wait': 4}]}", score),
+    ONCE("let", "{'let': {'gap': 'partner.x - x'}, 'do': ['wait', {'score': 'gap'}]}", score),
+    ONCE("parallel", "{'parallel': [[{'wait': 3}, " SCORE "], [{'wait': 6}]]}, " SCORE, score),
+    ONCE("call", "{'call': 'reward', 'with': {'points': 'life'}}", score),
+    ONCE("endScript", SCORE ", 'endScript', " SCORE, score, .instead = RULE("start", SCORE ", " SCORE)),
+    ONCE("say", "{'say': 'Halt!'}, " SCORE, score, .instead = RULE("start", SCORE), .input = HOLDING_ATTACK),
+    ONCE("dropItem", "{'dropItem': 'guest'}", guests),
     ONCE("spawn", "{'spawn': 'guest'}", guests),
     ONCE("summon", "{'summon': 'guest'}", guests),
     LATER("destroy", "'destroy'", place),
@@ -217,6 +177,8 @@ static const Trial actions[] = {
     ONCE("fire", "{'fire': 'gun'}", bullets),
     ONCE("setWeapons", "{'setWeapons': [{'weapon': 'quick'}]}", bullets),
     LATER("clearShots", "'clearShots'", bullets, .given = COMPONENTS(AT_STEP_5("{'fire': 'gun'}"))),
+    LATER("stopPatterns", "'stopPatterns'", bullets, .given = COMPONENTS(AT_STEP_5("{'fire': 'dancer'}")),
+          .pattern = "{'repeat': true, 'do': ['fire', {'wait': 2}]}"),
     ONCE("activate", "'activate'", partner_life, .given = COMPONENTS(LONG_HITBOX(", 'active': false"))),
     ONCE("deactivate", "'deactivate'", partner_life, .given = COMPONENTS(LONG_HITBOX(""))),
     LATER("pulse", "'pulse'", partner_life, .given = COMPONENTS(LONG_HITBOX(", 'active': false"))),
@@ -311,6 +273,13 @@ static const Trial signals[] = {
     HEARS("climbed", score, PLATFORMER, .given = COMPONENTS(IN_EVERY_STEP(WALK ", 'jump'")), .prop = LEDGE),
     HEARS("hitWall", score, .given = COMPONENTS(IN_EVERY_STEP(WALK)), .prop = WALL),
     HEARS("hit", score, .given = COMPONENTS(LONG_HITBOX(""))),
+    HEARS("shotHit", score, .given = COMPONENTS(AT_STEP_5("{'fire': 'gun'}"))),
+    HEARS("hitByShot", score, .partner = COMPONENTS(AT_STEP_5("{'fire': 'gun', 'direction': [-1, 0]}"))),
+    HEARS("kill", score, .given = COMPONENTS(AT_STEP_5("{'kill': 'partner'}"))),
+    HEARS("anyDied", score, .partner = COMPONENTS(AT_STEP_5("'kill'"))),
+    HEARS("anyPhase", score,
+          .given =
+              COMPONENTS(AT_STEP_5("{'summon': 'moody', 'offset': [0, -60]}, {'go': 'phase2', 'target': 'moody'}"))),
     HEARS("damaged", score, .given = COMPONENTS(AT_STEP_5("'damage'"))),
     HEARS("healed", score, .given = COMPONENTS(AT_STEP_5("'damage', 'heal'"))),
     HEARS("died", score, .given = COMPONENTS(AT_STEP_5("'kill'"))),
@@ -387,7 +356,7 @@ static const char *fault_of(const Trial *trial, Host host, Armament armament, Tr
         return formatted("it has no effect; both runs end on (%g, %g)", (double)with.seen[TRIAL_STEPS - 1].x,
                          (double)with.seen[TRIAL_STEPS - 1].y);
     }
-    if (trial->instead && first_difference(&with, &(TrialResult){0}) == 0) {
+    if (trial->instead && trial->observe == score && first_difference(&with, &(TrialResult){0}) == 0) {
         return "its condition never holds";
     }
     *model = model->problems ? *model : with;
@@ -421,6 +390,11 @@ static int32_t count_faults(const Trial *trials, int32_t count, Armament first, 
 TEST(every_key_of_a_weapon_works_alike_however_it_is_fired)
 {
     assert_int_equal(count_faults(weapon_keys, COUNT_OF(weapon_keys), OWN_GUN, FIRE_ACTION), 0);
+}
+
+TEST(every_word_of_a_pattern_works_alike_however_it_is_fired)
+{
+    assert_int_equal(count_faults(pattern_words, COUNT_OF(pattern_words), OWN_GUN, FIRE_ACTION), 0);
 }
 
 TEST(every_action_works_alike_or_is_reported)
@@ -479,6 +453,8 @@ TEST(everything_that_content_can_name_has_a_row)
     for (const SchemaChoice *word = schema.choices; word < schema.choices + schema.choice_count; word++) {
         if (word->family == &action_family) {
             missing += lacks_row(actions, COUNT_OF(actions), word->shape->fields->name);
+        } else if (word->family == &pattern_family) {
+            missing += lacks_row(pattern_words, COUNT_OF(pattern_words), word->shape->fields->name);
         } else if (word->family == &condition_family) {
             missing += lacks_row(conditions, COUNT_OF(conditions), word->shape->fields->name);
         }
@@ -494,6 +470,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everything_that_content_can_name_has_a_row),
         cmocka_unit_test(every_key_of_a_weapon_works_alike_however_it_is_fired),
+        cmocka_unit_test(every_word_of_a_pattern_works_alike_however_it_is_fired),
         cmocka_unit_test(every_action_works_alike_or_is_reported),
         cmocka_unit_test(every_condition_works_alike_or_is_reported),
         cmocka_unit_test(every_signal_comes_alike_or_is_reported),

@@ -12,9 +12,12 @@ static const char common[] =
     "{'game': {'limits': {'bullets': 200, 'objects': 40}}, 'gameArea': {'enemyBottom': 0, 'heroTop': 480},"
     " 'variables': {'counter': 0}, 'effects': {'puff': {'shake': 1}}, 'sounds': {'zap': {'file': 'zap.wav'}},"
     " 'heroWeapons': {'gun': {}, 'piece': {'speed': 1}}, 'enemyWeapons': {'gun': {}, 'piece': {'speed': 1}, 'quick': "
-    "{'intensity': 9}},"
+    "{'intensity': 9}, 'dancer': {'pattern': 'dance'}},"
+    " 'patterns': {'single': ['fire', 'wait']},"
+    " 'scripts': {'reward': {'with': {'points': 1}, 'do': [{'wait': 3}, {'score': 'points'}]}},"
     " 'movements': {'circle': {'movements': [{'type': 'orbit'}]}},"
-    " 'enemies': {'guest': {}, 'post': {'components': {'hurtbox': {'active': false}}}},"
+    " 'enemies': {'guest': {}, 'post': {'components': {'hurtbox': {'active': false}}}, 'moody': {'phases': [{'after': "
+    "5}]}},"
     " 'prefabs': {'guest': {}, 'prop': {},"
     "  'floor': {'position': [0, 15], 'body': {'type': 'static', 'width': 80, 'height': 10},"
     "   'components': {'solid': {'oneWay': true}}},"
@@ -125,9 +128,15 @@ static Content *load(const ContentText *texts, int32_t count, Diagnostics *diagn
 static Content *load_trial(const Trial *trial, Host host, Armament armament, bool has_thing, Diagnostics *diagnostics)
 {
     const char *thing = has_thing ? trial->thing : trial->instead;
+    const char *pattern = trial->pattern ? trial->pattern : "'fire'";
+    if (trial->is_pattern) {
+        pattern = thing;
+        thing = "'pattern': 'dance'";
+    }
     bool is_weapon = armament != UNARMED;
     ContentText texts[] = {
         {"common.json", common},
+        {"pattern.json", formatted("{'patterns': {'dance': {'with': {'pace': 1}, 'do': [%s]}}}", pattern)},
         {"host.json", on_host(host, host_members)},
         {"stage.json", setting_of(host)->stage},
         {"props.json",

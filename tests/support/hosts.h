@@ -34,8 +34,10 @@ struct Trial {
     const char *enabler; // the same, but only for the hosts that are not refused
     const char *partner; // further members of the partner
     const char *prop;    // the members of one more object, whose position is measured from the host
+    const char *pattern; // the actions of the pattern `dance`, which has the parameter `pace`
     const char *event;   // the name of an event, for an observer
     InputState input;    // held from step 10 to step 19
+    bool is_pattern;     // `thing` and `instead` are actions of the weapon's pattern
     bool has_floor;      // a one-way platform named `floor` lies under the host, and reaches 40 pixels to each side
     // The weapon fires once in every `period` steps, or by default only once. A # in its members stands for the
     // `intensity` that gives this period.
