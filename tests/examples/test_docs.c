@@ -181,6 +181,39 @@ TEST(the_autopilot_wins_the_dungeon_mod)
     assert_contains(outcome.out, "\"status\":\"won\"");
 }
 
+TEST(the_arcade_game_has_focus_a_bomb_and_a_chain)
+{
+    const char *pack = pack_of(example("arcade-rules", 0));
+    // The first step has the full speed of 5, and the other nine the speed of 2.
+    const char *focus = write_text(pack, "focus.json", quoted("[{'step': 0, 'moveX': 1, 'focus': true}]"));
+    assert_contains(RUN("starcrypt-sim", "run", "--pack", pack, "--input", focus, "--steps", "10").out,
+                    quoted("'hero':{'x':343,"));
+    const char *bomb = write_text(pack, "bomb.json", quoted("[{'step': 120, 'bomb': true}]"));
+    assert_contains(RUN("starcrypt-sim", "run", "--pack", pack, "--input", bomb, "--steps", "150").out,
+                    quoted("'score':3400,'bullets':0,"));
+    const char *fire = write_text(pack, "fire.json", quoted("[{'step': 0, 'fire': true}]"));
+    assert_contains(RUN("starcrypt-sim", "run", "--pack", pack, "--input", fire, "--steps", "100").out,
+                    quoted("'score':600,"));
+}
+
+TEST(an_upgrade_that_only_a_rule_drops_may_answer_collected)
+{
+    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", pack_of(example("arcade-rules", 0)), "--mod",
+                          pack_of(example("arcade-rules", 1)), "--steps", "1");
+    assert_string_equal(outcome.err, "");
+    assert_int_equal(outcome.status, 0);
+}
+
+TEST(the_timeline_keeps_its_times)
+{
+    Outcome outcome = RUN("starcrypt-sim", "run", "--pack", pack_of(example("arcade-rules", 2)), "--invulnerable",
+                          "--events", "--steps", "2200");
+    assert_string_equal(outcome.err, "");
+    assert_contains(outcome.out, quoted("{'step':106,'event':'arrived','target':'diver'}"));
+    assert_contains(outcome.out, quoted("{'step':361,'event':'arrived','target':'warden'}"));
+    assert_contains(outcome.out, quoted("{'step':2161,'event':'won'}"));
+}
+
 TEST(every_word_of_the_rules_is_in_the_manual)
 {
     const char *page = read_text(TEST_HOME "/docs/making/rules.md");
@@ -223,6 +256,9 @@ int main(void)
         cmocka_unit_test(every_json_example_loads),
         cmocka_unit_test(each_kind_of_broken_example_is_noticed),
         cmocka_unit_test(the_autopilot_wins_the_dungeon_mod),
+        cmocka_unit_test(the_arcade_game_has_focus_a_bomb_and_a_chain),
+        cmocka_unit_test(an_upgrade_that_only_a_rule_drops_may_answer_collected),
+        cmocka_unit_test(the_timeline_keeps_its_times),
         cmocka_unit_test(every_word_of_the_rules_is_in_the_manual),
         cmocka_unit_test(a_scene_of_plain_keys_plays_in_the_simulator),
     };
