@@ -4,3 +4,4 @@ target_sources(patterns_reference PRIVATE patterns/random_bulletml.c
 target_include_directories(patterns_reference PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(patterns_reference PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(patterns_reference starcrypt-mod)
+add_dependencies(patterns_bulletml starcrypt-mod)
