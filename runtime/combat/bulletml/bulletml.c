@@ -2,8 +2,7 @@
 // `scripts`, in which $1 is called p1.
 #include "combat/bulletml/bulletml.h"
 
-#include "combat/bulletml/formula.h"
-#include "combat/bulletml/grammar.h"
+#include "combat/bulletml/changes.h"
 
 #include <string.h>
 
@@ -14,99 +13,6 @@ static const char *const script_parameters[BULLETML_MOST_PARAMETERS] = {"p1", "p
                                                                         "p6", "p7", "p8", "p9"};
 static const char *const bullet_parameters[BULLETML_MOST_PARAMETERS] = {"b1", "b2", "b3", "b4", "b5",
                                                                         "b6", "b7", "b8", "b9"};
-
-typedef struct {
-    Loader *loader;
-    Arena *arena;
-    Labels labels;
-    bool is_horizontal;
-    bool is_last_action;   // nothing follows the element that is being converted, in a top action
-    Parameters parameters; // of the element that is being converted
-    Names script_ids;
-    Definition **wanted; // the definitions that need a script, in the order in which they were referred to
-    int32_t wanted_count;
-} Converter;
-
-// Building JSON.
-
-static Node node_at_element(NodeKind kind, const XmlElement *element)
-{
-    return (Node){.kind = kind, .origin = element->attributes.origin};
-}
-
-// `key` is NULL for an item of a list.
-static void add(Converter *converter, Node *container, const char *key, Node value)
-{
-    value.key = key;
-    loader_spend(converter->loader, &value, 1 + (value.text ? (int64_t)strlen(value.text) / 16 : 0));
-    ARENA_PUSH(converter->arena, container->children, container->count, value);
-}
-
-static Node text_node(const XmlElement *element, const char *text)
-{
-    return (Node){.kind = NODE_TEXT, .text = text, .origin = element->attributes.origin};
-}
-
-static Node flag_node(const XmlElement *element, bool value)
-{
-    return (Node){.kind = NODE_FLAG, .number = value, .origin = element->attributes.origin};
-}
-
-// A number in JSON keeps only the digits of a float, and must be within its key's range. Any other stays an expression.
-static Node term_node(const XmlElement *element, Term term)
-{
-    bool is_plain = term.is_number && strlen(term.text) - (term.least < 0) - (strchr(term.text, '.') != NULL) <= 6 &&
-                    !strchr(term.text, 'e');
-    return is_plain ? (Node){.kind = NODE_NUMBER, .number = term.least, .origin = element->attributes.origin}
-                    : text_node(element, term.text);
-}
-
-// Returns an object with one member.
-static Node word_node(Converter *converter, const XmlElement *element, const char *key, Node value)
-{
-    Node word = node_at_element(NODE_OBJECT, element);
-    add(converter, &word, key, value);
-    return word;
-}
-
-static Node wrap_in_let(Converter *converter, const XmlElement *element, Node values, Node actions)
-{
-    Node let = word_node(converter, element, "let", values);
-    add(converter, &let, "do", actions);
-    return let;
-}
-
-// Numbers.
-
-static Term read_term(Converter *converter, const XmlElement *element)
-{
-    return formula_read(converter->loader, element, &converter->parameters);
-}
-
-static Term plus(Converter *converter, const char *name, Term term)
-{
-    if (term.is_number && term.least <= 0) {
-        return term.least == 0 ? term_of_name(name)
-                               : term_join(converter->arena, term_of_name(name), '-',
-                                           term_of_number(converter->arena, -term.least));
-    }
-    return term_join(converter->arena, term_of_name(name), '+', term);
-}
-
-// Joins two terms, and works the result out if both are whole numbers.
-static Term combine(Converter *converter, Term left, char symbol, Term right)
-{
-    Term joined = term_join(converter->arena, left, symbol, right);
-    return left.is_number && right.is_number && joined.least == floor(joined.least)
-               ? term_of_number(converter->arena, joined.least + 0.0)
-               : joined;
-}
-
-// A horizontal file is turned, so that its 0 degrees is to the left.
-static Term absolute_direction(Converter *converter, Term degrees)
-{
-    return converter->is_horizontal ? combine(converter, degrees, '-', term_of_number(converter->arena, 90)) : degrees;
-}
 
 // References.
 
@@ -299,78 +205,6 @@ static void convert_fire(Converter *converter, const XmlElement *element, Node *
     }
 }
 
-// Changes.
-
-// Returns the whole change of a `sequence`, which is given for each step.
-static Term over_all_steps(Converter *converter, Term rate, Term steps)
-{
-    return combine(converter, rate, '*', steps);
-}
-
-static Node direction_change(Converter *converter, const XmlElement *element, Term steps)
-{
-    const XmlElement *direction = element_child(element, "direction");
-    Term degrees = read_term(converter, direction);
-    if (element_has_type(direction, "sequence")) {
-        return word_node(converter, element, "turnBy", term_node(direction, over_all_steps(converter, degrees, steps)));
-    }
-    const char *base = element_has_type(direction, "relative") ? "self.direction" : "self.aim";
-    Term goal = element_has_type(direction, "absolute") ? absolute_direction(converter, degrees)
-                                                        : plus(converter, base, degrees);
-    return word_node(converter, element, "turnTo", term_node(direction, goal));
-}
-
-static Node speed_change(Converter *converter, const XmlElement *element, Term steps)
-{
-    const XmlElement *speed = element_child(element, "speed");
-    Term value = read_term(converter, speed);
-    if (element_has_type(speed, "sequence")) {
-        return word_node(converter, element, "speedBy", term_node(speed, over_all_steps(converter, value, steps)));
-    }
-    value = element_has_type(speed, "relative") ? plus(converter, "self.speed", value) : value;
-    return word_node(converter, element, "speedTo", term_node(speed, value));
-}
-
-static Node drift_change(Converter *converter, const XmlElement *element, Term steps)
-{
-    static const char *const keys[] = {"x", "y"};
-    static const char *const names[] = {"self.driftX", "self.driftY"};
-    Node drift = node_at_element(NODE_OBJECT, element);
-    for (int32_t axis = 0; axis < 2; axis++) {
-        const XmlElement *part =
-            element_child(element, (axis == 0) != converter->is_horizontal ? "horizontal" : "vertical");
-        if (!part) {
-            continue;
-        }
-        Term value = read_term(converter, part);
-        value = converter->is_horizontal && axis == 1
-                    ? combine(converter, term_of_number(converter->arena, 0), '-', value)
-                    : value;
-        value = element_has_type(part, "sequence") ? over_all_steps(converter, value, steps) : value;
-        bool is_added = element_has_type(part, "sequence") || element_has_type(part, "relative");
-        add(converter, &drift, keys[axis], term_node(part, is_added ? plus(converter, names[axis], value) : value));
-    }
-    return word_node(converter, element, "driftTo", drift);
-}
-
-// A change runs beside the actions after it, and first shows in the next step, even if its term is 0.
-static Node convert_change(Converter *converter, const XmlElement *element,
-                           Node (*change)(Converter *, const XmlElement *, Term))
-{
-    const XmlElement *term = element_child(element, "term");
-    Term given = read_term(converter, term);
-    Node values = node_at_element(NODE_OBJECT, term);
-    if (given.is_random) {
-        add(converter, &values, "term", term_node(term, given));
-        given.text = "term";
-        given.binding = BINDS_AS_ATOM;
-    }
-    Node word = change(converter, element, term_whole(converter->arena, given, -INFINITY));
-    add(converter, &word, "over", term_node(term, term_whole(converter->arena, given, 1)));
-    add(converter, &word, "waits", flag_node(element, false));
-    return values.count > 0 ? wrap_in_let(converter, element, values, word) : word;
-}
-
 // Actions.
 
 static Node convert_repeat(Converter *converter, const XmlElement *element)
@@ -419,11 +253,8 @@ static void convert_command(Converter *converter, const XmlElement *element, Nod
                 term_node(element, term_whole(converter->arena, steps, steps.least == steps.most ? 0 : -INFINITY))));
     } else if (element_is(element, "vanish")) {
         add(converter, list, NULL, text_node(element, "vanish"));
-    } else if (element_is(element, "accel")) {
-        add(converter, list, NULL, convert_change(converter, element, drift_change));
     } else {
-        add(converter, list, NULL,
-            convert_change(converter, element, element_is(element, "changeSpeed") ? speed_change : direction_change));
+        add(converter, list, NULL, bulletml_convert_change(converter, element));
     }
 }
 
