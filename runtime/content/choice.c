@@ -64,7 +64,11 @@ static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily 
         }
     }
     loader->skipped = true;
-    if (best.word) {
+    const Shape *found[2];
+    if (family->base && find_named(schema, family->base, node, found) > 0) {
+        loader_report(loader, problem, "the %s \"%s\" cannot be used as a %s", family->base->noun,
+                      found[0]->fields->name, family->noun);
+    } else if (best.word) {
         loader_report(loader, problem, "no %s is named \"%s\"%s", family->noun, best.word,
                       suggestion_phrase(&best, &loader->scratch));
     } else {

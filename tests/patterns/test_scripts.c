@@ -205,6 +205,29 @@ TEST(a_sweeping_beam_hurts_what_it_passes_between_two_steps)
     assert_near(life_after_beam("", "'then': [{'wait': 6}, {'turnBy': 63, 'over': 9}]"), 99);
 }
 
+TEST(a_bullet_can_become_a_beam_and_a_beam_a_bullet)
+{
+    Game *game = start_with("", "'ray': {'type': 'laser', 'warning': 5, 'timeToLive': 50}, 'ball': {},",
+                            "{'fire': true, 'degrees': 0, 'speed': 2, 'then': [{'wait': 10}, {'turnTo': 'hero'},"
+                            " {'become': 'ray'}, {'wait': 20}, {'become': 'ball'}, {'turnTo': 0}, {'speedTo': 1}]}");
+    play_steps(game, 25, IDLE);
+    assert_int_equal(bullets_count(game->world), 0);
+    assert_near(play_health(game, "hero")->now.life, 99);
+    play_steps(game, 17, IDLE);
+    assert_int_equal(world_pool(game->world, &beam_pool)->count, 0);
+    assert_within(only_bullet(game).x, 30, 0.01);
+    assert_within(only_bullet(game).y, 0, 0.01);
+}
+
+TEST(a_word_for_objects_is_refused_in_a_pattern)
+{
+    Diagnostics diagnostics = {0};
+    Schema schema = game_schema();
+    assert_null(play_try_content(&schema, NULL, "{'patterns': {'p': [{'damage': 1}]}}", &diagnostics));
+    assert_contains(diagnostics.items[0].message, "the action \"damage\" cannot be used as a pattern action");
+    diagnostics_free(&diagnostics);
+}
+
 // The laser crosses the line below the turret, and the block then moves down that line, well behind the head.
 static float life_behind_curved_laser(int32_t tail_steps)
 {
@@ -316,6 +339,8 @@ int main(void)
         cmocka_unit_test(an_emitter_ends_with_its_owner_or_by_a_rule_and_its_bullets_fly_on),
         cmocka_unit_test(a_heros_pattern_aims_at_enemies_and_hurts_them),
         cmocka_unit_test(a_sweeping_beam_hurts_what_it_passes_between_two_steps),
+        cmocka_unit_test(a_bullet_can_become_a_beam_and_a_beam_a_bullet),
+        cmocka_unit_test(a_word_for_objects_is_refused_in_a_pattern),
         cmocka_unit_test(the_tail_of_a_curved_laser_hurts_once),
         cmocka_unit_test(bullets_that_multiply_without_end_stay_within_the_limit),
         cmocka_unit_test(a_script_that_never_waits_is_cut_short),

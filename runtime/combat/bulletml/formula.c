@@ -87,7 +87,7 @@ typedef struct {
 static char peek(Reader *reader)
 {
     reader->at += reader->mistake ? 0 : strspn(reader->at, " \t\r\n");
-    return reader->mistake ? '\0' : *reader->at;
+    return *(reader->mistake ? "" : reader->at);
 }
 
 static Term fail(Reader *reader, const char *needed)

@@ -201,6 +201,7 @@ Labels grammar_check(Loader *loader, const XmlElement *root)
 Definition *grammar_follow(Loader *loader, const Labels *labels, const XmlElement *reference)
 {
     int32_t kind = kind_among(reference_kinds, reference);
+    assert(kind >= 0 && kind < COUNT_OF(label_kinds));
     const char *label = node_get_text(&reference->attributes, "label");
     int32_t index = names_find(&labels->labels[kind], label);
     if (index != NONE) {

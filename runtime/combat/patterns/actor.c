@@ -255,6 +255,14 @@ void actor_start(Actor *actor, const Routine *routine, NamedValues arguments)
     plan_course(actor);
 }
 
+Launch actor_launch(const Actor *actor)
+{
+    const World *world = actor->world;
+    return (Launch){attacker_unpack(world, actor->attacker),
+                    weapon_get(world->content, barrage_at(world, actor->first->barrage)->weapon), .shot = actor->shot,
+                    .muzzle = actor->position, .attacker = actor->attacker};
+}
+
 Vec2 bearing_direction(double bearing)
 {
     bearing = fabs(bearing) < 720 ? bearing : fmod(bearing, 360);

@@ -89,6 +89,9 @@ void actor_start(Actor *actor, const Routine *routine, NamedValues arguments);
 // Returns the velocity that an actor's values give it, in pixels per step.
 Vec2 actor_velocity(const World *world, const PatternThread *first);
 
+// Returns what it takes to make a shot like the actor, where the actor is. The actor must have a `shot`.
+Launch actor_launch(const Actor *actor);
+
 // Returns the unit vector of a bearing.
 Vec2 bearing_direction(double bearing);
 

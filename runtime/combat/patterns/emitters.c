@@ -3,6 +3,7 @@
 
 #include "base/trig.h"
 #include "combat/patterns/pattern_def.h"
+#include "combat/patterns/scripted_bullets.h"
 #include "combat/weapons.h"
 #include "content/translate.h"
 #include "kit/state_machine.h"
@@ -245,6 +246,16 @@ void emitters_step(World *world)
     step_pool(world, world_pool(world, &helper_pool));
 }
 
+// The bullet takes the beam's script over.
+static void replace_with_bullet(Actor *actor, const Launch *launch, Beam *beam)
+{
+    if (!actor->has_vanished && scripted_bullets_have_room(actor->world, launch)) {
+        scripted_bullets_spawn(actor->world, launch, actor->first->values[CHANNEL_DIRECTION], 0, beam->script);
+        beam->script = 0;
+    }
+    actor->has_vanished = true;
+}
+
 bool emitters_run_beam(World *world, Beam *beam)
 {
     WorkKind outer = work_begin(world, WORK_PATTERNS);
@@ -255,7 +266,12 @@ bool emitters_run_beam(World *world, Beam *beam)
         actor_run(&actor);
         move_anchor(&beam->anchor, &actor, position);
         beam->direction = bearing_direction(actor.first->values[CHANNEL_DIRECTION]);
-        beam->shot = actor.shot;
+        Launch launch = actor_launch(&actor);
+        if (launch.weapon->type != WEAPON_LASER) {
+            replace_with_bullet(&actor, &launch, beam);
+        } else {
+            beam->shot = actor.shot;
+        }
         if (actor.course.is_finished && vec_is_zero(actor_velocity(world, actor.first))) {
             actor_free(world, beam->script);
             beam->script = 0;

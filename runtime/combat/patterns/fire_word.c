@@ -327,9 +327,9 @@ static const Instruction *compile_fire(Compiler *compiler, const Choice *word, c
     return compiler_add(compiler, (Instruction){run_fire, next, .detail = fire});
 }
 
-#define FIELD_DIRECTION(base, key, its_help) \
-    FIELD_FLOAT(FireSettings, directions[base], key, .help = its_help " By default this key is not used.")
-#define FIELD_SPEED(base, key, its_help) FIELD_FLOAT(FireSettings, speeds[base], key, .help = its_help)
+#define NO_DEFAULT " By default this key is not used."
+#define FIELD_DIRECTION(base, key, its_help) FIELD_FLOAT(FireSettings, directions[base], key, .help = (its_help))
+#define FIELD_SPEED(base, key, its_help) FIELD_FLOAT(FireSettings, speeds[base], key, .help = (its_help))
 
 static const ActionType fire_action = COMPILED_ACTION(
     FireSettings, compile_fire,
@@ -343,13 +343,13 @@ static const ActionType fire_action = COMPILED_ACTION(
                                                                               "'aimDegrees': 0, 'count': 3, "
                                                                               "'spreadDegrees': 30, 'speed': '2 + i * "
                                                                               "0.5'}, {'wait': 6}]}]}}"),
-    FIELD_DIRECTION(FROM_ZERO, "degrees", "The direction on the screen: 0 is right, and 90 is down."),
-    FIELD_DIRECTION(FROM_AIM, "aimDegrees", "The direction, clockwise from the one toward the target."),
+    FIELD_DIRECTION(FROM_ZERO, "degrees", "The direction on the screen: 0 is right, and 90 is down." NO_DEFAULT),
+    FIELD_DIRECTION(FROM_AIM, "aimDegrees", "The direction, clockwise from the one toward the target." NO_DEFAULT),
     FIELD_DIRECTION(FROM_OWN, "relativeDegrees",
-                    "The direction, clockwise from that of the emitter or the bullet that fires."),
+                    "The direction, clockwise from that of the emitter or the bullet that fires." NO_DEFAULT),
     FIELD_DIRECTION(FROM_LAST, "sequenceDegrees",
                     "The direction, clockwise from the last one that this script gave to `fire` or `turnTo`. If it has "
-                    "given none, the bullet is aimed."),
+                    "given none, the bullet is aimed." NO_DEFAULT),
     FIELD_WHO(FireSettings, toward, "toward",
               .help = "The object to aim at. By default the nearest hero, or the nearest enemy if a hero fires."),
     FIELD_SPEED(FROM_ZERO, "speed",

@@ -1,6 +1,7 @@
 // Compiles and runs the words that change what a bullet is like, and those that play a sound or an effect at it.
 #include "combat/patterns/pattern_words.h"
 
+#include "combat/patterns/bullet_properties.h"
 #include "kit/expressions/formulas.h"
 #include "kit/rules/object_words.h"
 #include "look/effects.h"
@@ -63,18 +64,24 @@ static bool is_beam(const World *world, int32_t barrage)
     return weapon_get(world->content, barrage_at(world, barrage)->weapon)->type == WEAPON_LASER;
 }
 
+// A bullet that becomes a beam stops, since a speed would move the point where the beam starts.
 static const Instruction *run_become(Runner *runner, const Instruction *become)
 {
     Actor *actor = actor_of(&runner->context);
     World *world = actor->world;
     int32_t barrage = look_apply(runner, become->detail);
     bool has_shot = actor->shot != NONE;
-    if (barrage == NONE || (has_shot && is_beam(world, barrage) != is_beam(world, actor->first->barrage))) {
+    if (barrage == NONE) {
         return become->next;
     }
     int32_t shot = has_shot ? barrage_shot(world, barrage_at(world, barrage)) : NONE;
     if (shot != NONE || !has_shot) {
         barrage_at(world, barrage)->may_drift |= barrage_at(world, actor->first->barrage)->may_drift;
+        if (has_shot && is_beam(world, barrage) && !is_beam(world, actor->first->barrage)) {
+            for (Channel channel = CHANNEL_SPEED; channel < CHANNEL_COUNT; channel++) {
+                channel_set(&runner->context, channel, 0);
+            }
+        }
         actor->first->barrage = barrage;
         actor->shot = shot;
     }
@@ -113,8 +120,8 @@ static const ActionType actions[] = {
     COMPILED_ACTION(BecomeSettings, compile_become,
                     FIELD_TEXT(BecomeSettings, look.weapon, "become",
                                .help = "Turns the bullet into one of this weapon, with its picture, size and damage. "
-                                       "An emitter then fires such bullets. A bullet cannot become a beam, nor a beam "
-                                       "a bullet. By default the weapon stays, and only the other keys apply.",
+                                       "An emitter then fires such bullets. A bullet can become a beam, and a beam a "
+                                       "bullet. By default the weapon stays, and only the other keys apply.",
                                .example = PATTERN_EXAMPLE("These bullets turn red and grow, just before they speed "
                                                           "up.") "[{'fire': true, 'count': 12, 'speed': 1, 'then': "
                                                                  "[{'wait': 40}, {'become': true, 'tint': '#f44', "

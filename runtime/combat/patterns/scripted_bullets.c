@@ -2,8 +2,10 @@
 #include "combat/patterns/scripted_bullets.h"
 
 #include "base/trig.h"
+#include "combat/shots/beams.h"
 #include "combat/shots/bullet_marks.h"
 #include "combat/shots/victims.h"
+#include "world/transform.h"
 #include "world/work.h"
 
 #include <string.h>
@@ -161,6 +163,19 @@ static int32_t last_step_of(const World *world, const Columns *columns, int32_t 
     return lifetime > 0 ? columns->bullets.born[i] + lifetime : THREAD_JOINING;
 }
 
+// The beam takes the bullet's script over.
+static void replace_with_beam(const Actor *actor, const Columns *columns, int32_t i)
+{
+    Launch launch = actor_launch(actor);
+    Beam *beam = beams_spawn(actor->world, &launch, (Anchor){.offset = transform_clamp(actor->position)},
+                             bearing_direction(actor->first->values[CHANNEL_DIRECTION]));
+    if (beam) {
+        beam->script = actor->script;
+        columns->script[i] = 0;
+    }
+    bullets_remove(actor->world, BULLETS_SCRIPTED, &columns->bullets, i);
+}
+
 // The bullets take turns with one Actor, since filling a new one for each takes a tenth of the time.
 static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
 {
@@ -194,6 +209,10 @@ static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
     bullets->y[i] = actor->position.y;
     if (actor->has_vanished) {
         bullets_remove(world, BULLETS_SCRIPTED, bullets, i);
+        return;
+    }
+    if (actor->shot != bullets->shot[i] && actor_launch(actor).weapon->type == WEAPON_LASER) {
+        replace_with_beam(actor, columns, i);
         return;
     }
     if (actor->shot != bullets->shot[i]) {

@@ -173,8 +173,9 @@ static void clear_shots(const RuleContext *context, ObjectId target, const void 
         world_add_work(context->world, 4 * (int64_t)bullets_count(context->world));
         leave_drops(&clearing, count);
         if (settings->points != 0 && count > 0) {
-            score_award(context->world, target,
-                        expression_to_whole((double)settings->points * count, -FIELD_LIMIT, FIELD_LIMIT));
+            score_award(
+                context->world, target,
+                expression_to_whole((double)settings->points * count, (int32_t)-FIELD_LIMIT, (int32_t)FIELD_LIMIT));
         }
     }
     remove_shots(&clearing);

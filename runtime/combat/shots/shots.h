@@ -63,7 +63,7 @@ typedef struct {
     int32_t shot;
     Vec2 muzzle;
     bool is_first;    // only the first shot of a volley plays the sound and the muzzle's effect
-    int32_t attacker; // from attacker_pack; a bullet that splits has a attacker, although it has no `owner`
+    int32_t attacker; // from attacker_pack; a bullet that splits has an attacker, although it has no `owner`
 } Launch;
 
 // This event is emitted for each bullet or beam. Its `detail` is the weapon's id.
