@@ -190,6 +190,22 @@ TEST(random_files_put_their_bullets_where_libbulletml_does)
     assert_true(tally.bullet_steps > 100000);
 }
 
+// The second turn goes the long way round only if the bullet's first direction is negative.
+TEST(a_bullet_without_a_direction_turns_the_way_round_that_libbulletml_turns_it)
+{
+    packaged_files();
+    const char *turn = "<changeDirection><direction type='relative'>-100</direction><term>9</term></changeDirection>"
+                       "<wait>10</wait>";
+    const char *text = formatted("<bulletml><action label='top'><fire><direction type='absolute'>90</direction>"
+                                 "<speed>9</speed><bullet><action><wait>20</wait>"
+                                 "<fire><bullet><action>%s%s%s</action></bullet></fire>"
+                                 "</action></bullet></fire></action></bulletml>",
+                                 turn, turn, turn);
+    Tally tally = {0};
+    compare(&tally, "three turns", quoted(text), 0, 100);
+    assert_int_equal(tally.differences, 0);
+}
+
 TEST(the_packaged_file_without_a_top_action_gets_a_message)
 {
     Files files = packaged_files();
@@ -254,6 +270,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_packaged_pattern_puts_its_bullets_where_libbulletml_does),
         cmocka_unit_test(random_files_put_their_bullets_where_libbulletml_does),
+        cmocka_unit_test(a_bullet_without_a_direction_turns_the_way_round_that_libbulletml_turns_it),
         cmocka_unit_test(the_packaged_file_without_a_top_action_gets_a_message),
         cmocka_unit_test(a_conversion_to_json_plays_exactly_as_its_file_does),
     };

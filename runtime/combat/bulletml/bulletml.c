@@ -183,9 +183,6 @@ static void convert_fire(Converter *converter, const XmlElement *element, Node *
     Node *into = values.count > 0 ? &actions : list;
     Node fire = word_node(converter, element, "fire", flag_node(element, true));
     add_setting(converter, &fire, direction, direction_setting(converter, element_child(bullet, "direction")), into);
-    if (fire.count == 1) {
-        add(converter, &fire, "aimDegrees", node_at_element(NODE_NUMBER, element));
-    }
     add_setting(converter, &fire, speed, speed_setting(converter, element_child(bullet, "speed")), into);
 
     Node script = node_at_element(NODE_LIST, bullet);

@@ -61,13 +61,20 @@ static double aim_of(Runner *runner, const Fire *fire)
     return actor_aim(actor_of(&runner->context), toward == NONE ? NO_OBJECT : who_find(&runner->context, toward));
 }
 
+// BulletML aims a bullet that is given no direction, and leaves that direction between -180 and 180 degrees. The range
+// decides which way round the bullet later turns.
+static bool is_aimed_as_bulletml(const Fire *fire)
+{
+    return !fire->direction.value && fire->pattern->angles == ANGLES_BULLETML;
+}
+
 // The first bullet of a sequence is aimed.
 static double direction_of(Runner *runner, const Fire *fire, bool is_aimed)
 {
     const PatternThread *thread = (const PatternThread *)runner->thread;
     double own = actor_of(&runner->context)->first->values[CHANNEL_DIRECTION];
     if (!fire->direction.value) {
-        return is_aimed ? aim_of(runner, fire) : own;
+        return is_aimed || is_aimed_as_bulletml(fire) ? aim_of(runner, fire) : own;
     }
     double degrees = expression_value(fire->direction.value, &runner->context);
     switch (fire->direction.base) {
@@ -190,6 +197,7 @@ static void fire_salvo(Runner *runner, Salvo *salvo, double middle, int32_t coun
     actor->has_fired |= salvo->launch.is_first && !fire->settings->is_hidden;
     for (int32_t i = 0; i < count && work_may_go_on(actor->world); i++) {
         double direction = bearing_normalise(middle + fan_degrees(count, spread_degrees, i));
+        direction -= direction > 180 && is_aimed_as_bulletml(fire) ? 360 : 0;
         salvo->launch.muzzle =
             transform_clamp(radius == 0 ? centre : vec_add(centre, vec_scale(bearing_direction(direction), radius)));
         world_add_work(actor->world, COST_OF_HIT);

@@ -70,7 +70,8 @@ static const Field pattern_fields[] = {
                         "the bullet's weapon, and 1 in BulletML."),
     FIELD_WORD(PatternDef, angles, "angles", .words = angle_words,
                .help = "With `usual`, 0 degrees is right and 90 is down. With `bulletml`, 0 is up and 90 is right, the "
-                       "emitter starts facing down, and `turnTo` chooses its way round as BulletML does."),
+                       "emitter starts facing down, a `fire` without a direction is aimed, and `turnTo` chooses its "
+                       "way round as BulletML does."),
     FIELD_ID(PatternDef, script.id),
     FIELD_DERIVED(PatternDef, has_speed),
 };
