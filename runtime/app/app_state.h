@@ -29,6 +29,7 @@
 #include "ui/dialogue/dialogue_box.h"
 #include "ui/hud.h"
 #include "ui/tools/monitor.h"
+#include "ui/tools/script_rows.h"
 
 // The player's options.
 typedef struct {
@@ -41,7 +42,7 @@ typedef struct {
     Comfort comfort;
 } Settings;
 
-typedef enum { TAB_OBJECT, TAB_EVENTS, TAB_PROFILE, TAB_PROBLEMS, TAB_COUNT } InspectorTab;
+typedef enum { TAB_OBJECT, TAB_SCRIPTS, TAB_EVENTS, TAB_PROFILE, TAB_PROBLEMS, TAB_COUNT } InspectorTab;
 
 // A zeroed Inspector is closed.
 typedef struct {
@@ -50,8 +51,9 @@ typedef struct {
     PanelState panel;
     Monitor monitor;
     ObjectId selected;
-    int32_t slowness; // an index into the inspector's speeds
-    bool owes_step;   // the player has asked for one step, which waits for the autopilot
+    BulletId selected_bullet; // in place of an object
+    int32_t slowness;         // an index into the inspector's speeds
+    bool owes_step;           // the player has asked for one step, which waits for the autopilot
 } Inspector;
 
 // The controls of a replay that is being watched.

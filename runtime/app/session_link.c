@@ -51,6 +51,7 @@ static void follow_state(App *app)
     SessionState state = app->session.state;
     if (state == SESSION_IDLE) {
         app->inspector.selected = NO_OBJECT;
+        app->inspector.selected_bullet = (BulletId){0};
         app->prompt_steps = 0;
     } else if (session_is_in_play(&app->session)) {
         app->clock = state == SESSION_HELD ? CLOCK_AT_LAST_STEP : app->clock;

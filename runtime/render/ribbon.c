@@ -44,8 +44,8 @@ static void extend(Strip *strip, Vec2 middle, Vec2 along)
 {
     Strip before = *strip;
     move_edge(strip, middle, along);
-    canvas_draw(strip->canvas, &strip->row, (Quad){{strip->left, strip->right, before.right, before.left}},
-                strip->color, BLEND_NORMAL);
+    canvas_draw_joined(strip->canvas, &strip->row, (Quad){{strip->left, strip->right, before.right, before.left}},
+                       strip->color);
 }
 
 // Points on a quarter of a circle, from the strip's side to its tip: how far out each is, and how wide the strip is.

@@ -2,6 +2,7 @@
 #include "app/arrange.h"
 #include "app/rig.h"
 #include "app/tools/inspector.h"
+#include "combat/shots/bullets_controller.h"
 #include "support/dungeons.h"
 
 #include <stdlib.h>
@@ -230,9 +231,9 @@ TEST(looking_pausing_and_stepping_never_change_the_hash)
         rig_open(
             ARGUMENTS(places[i][0], places[i][1], "--size", "480x270", "--seed", "1", "--input", input, "--inspect"));
         Random random = random_stream((uint64_t)i, "inspector");
-        for (int32_t round = 0; round < SWEEP(4, 12); round++) {
+        for (int32_t round = 0; round < SWEEP(5, 15); round++) {
             static const SDL_Scancode keys[] = {SDL_SCANCODE_F4, SDL_SCANCODE_F7, SDL_SCANCODE_F8};
-            static const char *const tabs[] = {"Events", "Profile", "Problems", "Object"};
+            static const char *const tabs[] = {"Scripts", "Events", "Profile", "Problems", "Object"};
             tap_key(keys[random_int(&random, 0, COUNT_OF(keys) - 1)]);
             click_row(tabs[round % COUNT_OF(tabs)]);
             skip_steps(20);
@@ -261,6 +262,102 @@ TEST(it_steps_through_a_replay)
     assert_null(strstr(panel_text(), "µs"));
 }
 
+// Each wait is on a line of its own.
+#define SCRIPTED_SCENE(first_lines, steps) \
+    "{'variables': {'alarm': 3, 'anger': {'scope': 'object'}}," first_lines "\n" \
+    " 'scripts': {'nap': {'with': {'a': 1, 'b': 2, 'c': 3, 'd': 4, 'e': 5}, 'do': {'repeat': 2, 'as': 'round', 'do': " \
+    "[\n" \
+    "   {'wait': " steps "}]}}},\n" \
+    " 'scenes': {'yard': {'objects': [{'name': 'guard', 'position': [200, 200], 'components': {'rules': {'start': [\n" \
+    "   {'set': 'anger', 'to': 7}, {'let': {'mood': 9}, 'do': [\n" \
+    "   {'call': 'nap', 'with': {'e': 50}}, {'add': 'alarm'}]}]}}},\n" \
+    "  {'name': 'bell', 'position': [400, 200], 'components': {'rules': {'start': [\n" \
+    "   {'waitUntil': 'alarm > 3'}, {'score': 1}]}}}]}}}"
+
+static void step_to(int32_t step)
+{
+    session_hold(rig_session());
+    while (step_now() < step) {
+        tap_key(SDL_SCANCODE_F8);
+    }
+}
+
+static const char *open_scripted_scene(void)
+{
+    const char *mod = sample_mod(SCRIPTED_SCENE("", "40"));
+    rig_open(ARGUMENTS("--pack", sample_pack(), "--mod", mod, "--size", "960x720", "--scene", "yard", "--inspect"));
+    rig_skip_pixels();
+    click_row("Scripts");
+    return mod;
+}
+
+TEST(it_shows_variables_and_each_script_with_its_line_wait_values_and_caller)
+{
+    open_scripted_scene();
+    skip_steps(42);
+    step_to(50);
+    assert_contains(panel_text(), "alarm=3\n");
+    assert_contains(panel_text(), "rank=0.5\n");
+    assert_null(strstr(panel_text(), "anger"));
+    const char *guard = "guard=scripts.nap.do\nmod.json:3=wait, 30 left\na=1\nb=2\nc=3\nd=4\ne=50\nround=1\n"
+                        "mod.json:6=called from here\nmood=9\n";
+    assert_contains(panel_text(), guard);
+    assert_contains(panel_text(), "mod.json:8=waitUntil\nalarm > 3=\n");
+    take_picture("inspector-scripts");
+    click_row("guard");
+    assert_contains(panel_text(), "anger=7\n");
+    assert_contains(panel_text(), guard);
+    assert_null(strstr(panel_text(), "waitUntil"));
+    click_row("Scripts");
+    session_resume(rig_session());
+    skip_steps(40);
+    assert_contains(panel_text(), "alarm=4\n");
+    assert_contains(panel_text(), "No script is waiting");
+}
+
+TEST(a_waiting_script_is_shown_rightly_after_a_rewind_and_after_an_edit)
+{
+    const char *mod = open_scripted_scene();
+    skip_steps(42);
+    step_to(50);
+    session_rewind(rig_session(), 25);
+    assert_contains(panel_text(), "mod.json:3=wait, 15 left\n");
+    assert_contains(panel_text(), "round=0\n");
+    const Content *before = rig_content();
+    const char *draft = write_text(mod, "draft", quoted(SCRIPTED_SCENE("\n\n", "5")));
+    assert_int_equal(rename(draft, formatted("%s/content/mod.json", mod)), 0);
+    RIG_AWAIT(rig_content() != before);
+    assert_contains(panel_text(), "mod.json:5=wait, 5 left\n");
+    assert_contains(panel_text(), "mod.json:8=called from here\nmood=9\n");
+    step_to(31);
+    assert_contains(panel_text(), "round=1\n");
+}
+
+TEST(an_emitter_and_a_clicked_bullet_show_their_lines_in_a_bulletml_file)
+{
+    const char *mod = sample_mod("{'patterns': {'old': {'bulletml': 'old.xml'}}}");
+    write_text(mod, "content/old.xml",
+               "<bulletml><action label=\"top\"><fire><speed>5</speed><bullet><action>\n"
+               "<wait>20</wait><vanish/></action></bullet></fire>\n"
+               "<wait>100</wait><fire><bullet/></fire></action></bulletml>");
+    rig_open(ARGUMENTS("--pack", sample_pack(), "--mod", mod, "--size", "960x720", "--pattern", "old", "--inspect"));
+    step_to(11);
+    click_row("Scripts");
+    assert_contains(panel_text(), "old.xml:3=wait, 90 left\n");
+    assert_contains(panel_text(), "bullets with a script");
+    Bullets bullets = bullets_of(rig_world(), BULLETS_SCRIPTED);
+    tap_at(DEVICE_MOUSE, world_in_window((Vec2){bullets.x[0], bullets.y[0]}));
+    assert_contains(panel_text(), "age=10\nspeed=5\ndirection=90.0°\n");
+    assert_contains(panel_text(), "old.xml:2=wait, 11 left\n");
+    take_picture("inspector-bullet");
+    step_to(25);
+    assert_contains(panel_text(), "That bullet is gone");
+    for (int32_t i = 0; i < 5; i++) {
+        tap_key(SDL_SCANCODE_LEFT);
+    }
+    assert_contains(panel_text(), "old.xml:2=wait, 2 left\n");
+}
+
 int main(void)
 {
     rig_isolate();
@@ -274,6 +371,9 @@ int main(void)
         RIG_TEST(a_click_finds_the_hero_in_each_mode_and_an_upright_window),
         RIG_TEST(looking_pausing_and_stepping_never_change_the_hash),
         RIG_TEST(it_steps_through_a_replay),
+        RIG_TEST(it_shows_variables_and_each_script_with_its_line_wait_values_and_caller),
+        RIG_TEST(a_waiting_script_is_shown_rightly_after_a_rewind_and_after_an_edit),
+        RIG_TEST(an_emitter_and_a_clicked_bullet_show_their_lines_in_a_bulletml_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -396,6 +396,10 @@ static void tour_lists(void)
     session_pause(rig_session());
     look_with(strict, "viewer-paused");
     look_with_notice("viewer");
+    OPEN("--mod", packs_mod("{'patterns': {'rings': [{'fire': true, 'count': 1000, 'spreadDegrees': 360}]}}").folder,
+         "--pattern", "rings");
+    skip_steps(20);
+    look_with(strict, "pattern");
 }
 
 static void tour_mods(void)

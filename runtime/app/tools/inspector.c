@@ -10,7 +10,9 @@
 #include "world/transform.h"
 
 // A row's action is one of these, or a Command.
-enum { ROW_TAB = COMMAND_COUNT, ROW_SELECT, ROW_AREAS, ROW_CHATTER };
+enum { ROW_TAB = COMMAND_COUNT, ROW_SELECT, ROW_SELECT_BULLET, ROW_AREAS, ROW_CHATTER };
+
+static const ScriptActions script_actions = {ROW_SELECT, ROW_SELECT_BULLET};
 
 static const float speeds[] = {1, 0.25F, 0.1F};
 
@@ -71,7 +73,7 @@ static Color problems_color(const Diagnostics *problems)
 
 static void add_controls(App *app, Panel *panel)
 {
-    static const char *const tabs[TAB_COUNT] = {"Object", "Events", "Profile", "Problems"};
+    static const char *const tabs[TAB_COUNT] = {"Object", "Scripts", "Events", "Profile", "Problems"};
     const Inspector *inspector = &app->inspector;
     Arena *arena = panel->ui->frame;
     panel_add(panel, ROW_HEADING, "Inspector")->value =
@@ -107,9 +109,17 @@ static void add_controls(App *app, Panel *panel)
 
 static void add_objects(const Inspector *inspector, Panel *panel, const World *world)
 {
-    if (object_exists(world, inspector->selected)) {
+    int32_t bullet = script_rows_find_bullet(world, inspector->selected_bullet);
+    if (bullet != NONE) {
+        panel_add_button(panel, "All objects", ROW_SELECT, 1)->argument = NONE;
+        script_rows_of_bullet(panel, world, bullet);
+    } else if (inspector->selected_bullet.script != 0) {
+        panel_add(panel, ROW_NOTE, "That bullet is gone, or its script has ended. Click another.");
+        object_rows_list(panel, world, ROW_SELECT);
+    } else if (object_exists(world, inspector->selected)) {
         panel_add_button(panel, "All objects", ROW_SELECT, 1)->argument = NONE;
         object_rows_describe(panel, world, inspector->selected, ROW_SELECT);
+        script_rows_of_object(panel, world, inspector->selected, script_actions);
     } else {
         panel_add(panel, ROW_NOTE,
                   inspector->selected.generation > 0 ? "That object is gone. Click another."
@@ -130,6 +140,8 @@ Panel inspector_panel(App *app)
         panel_add(&panel, ROW_NOTE, "No game is being played.");
     } else if (inspector->tab == TAB_OBJECT) {
         add_objects(inspector, &panel, app->session.game->world);
+    } else if (inspector->tab == TAB_SCRIPTS) {
+        script_rows_of_game(&panel, app->session.game->world, script_actions);
     } else if (inspector->tab == TAB_EVENTS) {
         panel_add_button(&panel, "Shots, sounds and effects too", ROW_CHATTER, 1)->is_chosen =
             inspector->monitor.shows_all;
@@ -171,6 +183,11 @@ static bool act(App *app, int32_t action, int32_t argument)
         show(inspector, (InspectorTab)argument);
     } else if (action == ROW_SELECT) {
         inspector->selected = object_in_slot(app->session.game->world, argument);
+        inspector->selected_bullet = (BulletId){0};
+        show(inspector, TAB_OBJECT);
+    } else if (action == ROW_SELECT_BULLET) {
+        inspector->selected = NO_OBJECT;
+        inspector->selected_bullet = script_rows_bullet_id(app->session.game->world, argument);
         show(inspector, TAB_OBJECT);
     } else if (action == ROW_AREAS) {
         inspector->hides_areas = !inspector->hides_areas;
@@ -190,8 +207,15 @@ static bool pick(App *app, const DeviceEvent *event)
                       !(app->session.watched && rect_contains(top->bounds(app), event->point));
     if (is_on_game) {
         Projection view = arrange_projection(app, 1);
-        ObjectId id = areas_view_pick(app->session.game->world, projection_to_world(&view, event->point));
-        act(app, ROW_SELECT, object_exists(app->session.game->world, id) ? id.index : NONE);
+        const World *world = app->session.game->world;
+        Vec2 point = projection_to_world(&view, event->point);
+        int32_t bullet = script_rows_pick_bullet(world, point);
+        ObjectId id = areas_view_pick(world, point);
+        if (bullet != NONE) {
+            act(app, ROW_SELECT_BULLET, bullet);
+        } else {
+            act(app, ROW_SELECT, object_exists(world, id) ? id.index : NONE);
+        }
     }
     return is_on_game;
 }
@@ -228,6 +252,10 @@ void inspector_draw_areas(App *app, float between)
     Projection view = arrange_projection(app, between);
     if (inspector->is_open && !inspector->hides_areas) {
         areas_view_draw(&app->ui, &view, world, between, 1);
+    }
+    int32_t bullet = inspector->is_open ? script_rows_find_bullet(world, inspector->selected_bullet) : NONE;
+    if (bullet != NONE) {
+        areas_view_brackets(&app->ui, &view, script_rows_bullet_bounds(world, bullet, between));
     }
     if (inspector->is_open && object_exists(world, inspector->selected)) {
         Rect bounds = areas_view_bounds(world, inspector->selected);

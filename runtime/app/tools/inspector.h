@@ -1,4 +1,5 @@
-// The inspector is a panel beside a game of any mode. It shows objects and events, and holds, steps or slows the game.
+// The inspector is a panel beside a game of any mode. It shows objects, scripts and events, and holds, steps or slows
+// the game.
 #pragma once
 
 #include "app/app_state.h"

@@ -66,6 +66,10 @@ int32_t compiler_point(Compiler *compiler, const char *label, ScriptPoint point)
 {
     point.dialect = compiler->dialect;
     point.slot_count = compiler->scope.slot_count;
+    point.routine = compiler->routine;
+    point.word = compiler->word;
+    point.slot_names = (const char *const *)arena_copy(compiler->arena, (const void *)compiler->scope.locals,
+                                                       (size_t)point.slot_count * sizeof *point.slot_names);
     const char *id = arena_format(compiler->arena, "%s%s", compiler->path, label);
     // An entry's id can spell another entry's path.
     while (content_find(compiler->scope.loader->content, &point_table, id) != NONE) {
@@ -180,7 +184,9 @@ static const Instruction *compile_word(Compiler *compiler, const Choice *word, c
     int32_t *count = count_of(numbers, word->shape);
     compiler->path =
         arena_format(&compiler->scope.loader->scratch, "%s/%s%d", path, word->shape->fields->name, *count + 1);
+    compiler->word = word->shape->fields->name;
     const Instruction *first = type->compile(compiler, word, next);
+    compiler->word = NULL;
     *count += point_count(compiler) > points;
     compiler->path = path;
     compiler->scope.slot_count = slot_count;
@@ -212,7 +218,9 @@ static const Instruction *compile_list(Compiler *compiler, const char *path, Cho
                                        int32_t *point)
 {
     const char *outer = compiler->path;
+    const char *outer_word = compiler->word;
     int32_t points = point_count(compiler);
+    compiler->word = NULL;
     compiler->path = path;
     const Instruction *entry = compile_words(compiler, words, next);
     if (point || point_count(compiler) > points) {
@@ -223,6 +231,7 @@ static const Instruction *compile_list(Compiler *compiler, const char *path, Cho
         }
     }
     compiler->path = outer;
+    compiler->word = outer_word;
     return entry;
 }
 

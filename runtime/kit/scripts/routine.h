@@ -39,6 +39,11 @@ typedef struct {
     const void *detail;   // for that word
     int32_t slot_count;   // the values that the script holds there
     int32_t longest_wait; // in steps
+
+    // These are for the inspector.
+    const Routine *routine;
+    const char *word;              // the name of the word that waits, or NULL at the start of a list
+    const char *const *slot_names; // one for each slot; it is NULL if content cannot name the slot
 } ScriptPoint;
 
 // An item of a `with` or a `let`. Its value may be an expression, so only the compiler reads it, from the JSON.
@@ -98,6 +103,7 @@ struct Compiler {
     Routine *routine;
     const Dialect *dialect;
     const char *path; // the start of the names of the points that are added now
+    const char *word; // the name of the word that is being compiled, or NULL between words
 };
 
 // Reading routine_table compiles every routine. Add it after who_table, and before audit_table.
@@ -143,7 +149,8 @@ const Instruction *compiler_block(Compiler *compiler, const char *label, ChoiceL
 // a point at the start of the list.
 const Instruction *compiler_thread(Compiler *compiler, const char *label, ChoiceList words, int32_t *point);
 
-// Adds a point for the word that is being compiled, and returns its index. This fills in `dialect` and `slot_count`.
+// Adds a point for the word that is being compiled, and returns its index. This fills in `dialect`, `slot_count` and
+// the members for the inspector.
 int32_t compiler_point(Compiler *compiler, const char *label, ScriptPoint point);
 
 // Takes a slot for a value, and returns it. `name` may be NULL. The slot is free again when the word has been compiled.

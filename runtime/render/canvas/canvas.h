@@ -113,6 +113,9 @@ void canvas_forget_textures(Canvas *canvas);
 
 void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color, Blend blend);
 
+// Draws a quad that shares edges with others. It is never moved to whole pixels, which would leave gaps.
+void canvas_draw_joined(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color);
+
 // Draws a quad with an opaque colour for each corner.
 void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4]);
 

@@ -268,6 +268,16 @@ void canvas_draw(Canvas *canvas, const CachedTexture *cached, Quad quad, Color c
     add_quad(canvas, &quad, uv_of(cached), tint);
 }
 
+void canvas_draw_joined(Canvas *canvas, const CachedTexture *cached, Quad quad, Color color)
+{
+    if (!canvas->rasterizer) {
+        canvas_draw(canvas, cached, quad, color, BLEND_NORMAL);
+    } else if (!is_blank(cached) && admit_quad(canvas, &quad)) {
+        Brush brush = brush_of(cached, color, BLEND_NORMAL);
+        rasterizer_draw_exact_quad(canvas->rasterizer, &brush, quad.corners, NULL);
+    }
+}
+
 void canvas_draw_lit(Canvas *canvas, const CachedTexture *cached, Quad quad, const Color colors[4])
 {
     if (is_blank(cached) || !admit_quad(canvas, &quad)) {

@@ -127,16 +127,8 @@ static bool is_upright(const Vec2 corners[4])
            fabsf(corners[3].x - corners[0].x) < 0.5F && fabsf(corners[2].x - corners[1].x) < 0.5F;
 }
 
-void rasterizer_draw_quad(Rasterizer *rasterizer, const Brush *brush, const Vec2 corners[4], const Color *lights)
+void rasterizer_draw_exact_quad(Rasterizer *rasterizer, const Brush *brush, const Vec2 corners[4], const Color *lights)
 {
-    if (brush->picture && !lights && is_upright(corners)) {
-        Vec2 middle = vec_mix(corners[0], corners[2], 0.5F);
-        PixelBox box;
-        round_ends(middle.x, corners[1].x - corners[0].x, &box.left, &box.right);
-        round_ends(middle.y, corners[3].y - corners[0].y, &box.top, &box.bottom);
-        rasterizer_draw_box(rasterizer, brush, box);
-        return;
-    }
     Rect bounds = RECT_NOTHING;
     for (int32_t i = 0; i < 4; i++) {
         bounds = rect_join(bounds, rect_around(corners[i], (Vec2){1, 1}));
@@ -150,6 +142,19 @@ void rasterizer_draw_quad(Rasterizer *rasterizer, const Brush *brush, const Vec2
             memcpy(quad->lights, lights, sizeof quad->lights);
         }
     }
+}
+
+void rasterizer_draw_quad(Rasterizer *rasterizer, const Brush *brush, const Vec2 corners[4], const Color *lights)
+{
+    if (brush->picture && !lights && is_upright(corners)) {
+        Vec2 middle = vec_mix(corners[0], corners[2], 0.5F);
+        PixelBox box;
+        round_ends(middle.x, corners[1].x - corners[0].x, &box.left, &box.right);
+        round_ends(middle.y, corners[3].y - corners[0].y, &box.top, &box.bottom);
+        rasterizer_draw_box(rasterizer, brush, box);
+        return;
+    }
+    rasterizer_draw_exact_quad(rasterizer, brush, corners, lights);
 }
 
 static void draw_in_band(const Rasterizer *rasterizer, const Command *command, PixelBox band)

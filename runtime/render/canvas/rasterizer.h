@@ -22,6 +22,9 @@ void rasterizer_draw_box(Rasterizer *rasterizer, const Brush *brush, PixelBox bo
 // or has an opaque colour for each corner. An upright picture without lights is moved to whole pixels.
 void rasterizer_draw_quad(Rasterizer *rasterizer, const Brush *brush, const Vec2 corners[4], const Color *lights);
 
+// Does the same, but never moves the quad.
+void rasterizer_draw_exact_quad(Rasterizer *rasterizer, const Brush *brush, const Vec2 corners[4], const Color *lights);
+
 // Draws all that is in the queue.
 void rasterizer_flush(Rasterizer *rasterizer);
 

@@ -53,7 +53,7 @@ const char *object_rows_value(Arena *arena, const Content *content, const Field 
     }
 }
 
-static const char *name_of(const World *world, ObjectId id)
+const char *object_rows_name(const World *world, ObjectId id)
 {
     if (!object_exists(world, id)) {
         return "none";
@@ -77,7 +77,8 @@ static void add_fields(Panel *panel, const World *world, const Shape *shape, con
         if (field->kind == FIELD_KIND_EMBED) {
             add_fields(panel, world, field->shape, at, 0);
         } else if (field->shape == &object_id_shape) {
-            panel_add_value(panel, field->name, "%s", name_of(world, *(const ObjectId *)at))->hint = field->help;
+            panel_add_value(panel, field->name, "%s", object_rows_name(world, *(const ObjectId *)at))->hint =
+                field->help;
         } else if (field->kind == FIELD_KIND_STRUCT && !is_line) {
             panel_add(panel, ROW_VALUE, field->name)->hint = field->help;
             add_fields(panel, world, field->shape, at, 1);
@@ -102,7 +103,8 @@ static void add_motion(Panel *panel, const World *world, const Motion *motion)
     panel_add_value(panel, "velocity", "%s", point_text(panel->ui->frame, motion_velocity(motion)));
     panel_add_value(panel, "contacts", "%s", contacts[0] ? contacts + 2 : "none");
     if (motion->now.mode == MOTION_PLATFORMER) {
-        const char *floor = object_exists(world, touch->floor_body) ? name_of(world, touch->floor_body) : "terrain";
+        const char *floor =
+            object_exists(world, touch->floor_body) ? object_rows_name(world, touch->floor_body) : "terrain";
         panel_add_value(panel, "stands on", "%s",
                         touch->on_floor
                             ? arena_format(panel->ui->frame, "%s, %.0f°", floor, (double)motion_floor_degrees(motion))
@@ -190,7 +192,7 @@ static void add_summary(Panel *panel, const World *world, const ComponentType *t
 
 static Row *add_object(Panel *panel, const World *world, ObjectId id, int32_t select)
 {
-    Row *row = panel_add_value(panel, name_of(world, id), "%s",
+    Row *row = panel_add_value(panel, object_rows_name(world, id), "%s",
                                point_text(panel->ui->frame, transform_world(world, id)->position));
     row->action = select;
     row->argument = id.index;

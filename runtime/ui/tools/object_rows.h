@@ -7,5 +7,8 @@
 void object_rows_list(Panel *panel, const World *world, int32_t select);
 void object_rows_describe(Panel *panel, const World *world, ObjectId id, int32_t select);
 
+// Returns what the inspector calls an object. Any id may be passed.
+const char *object_rows_name(const World *world, ObjectId id);
+
 // Describes a value of one of the kinds that state has, in a few words.
 const char *object_rows_value(Arena *arena, const Content *content, const Field *field, const void *at);
