@@ -270,7 +270,7 @@ TEST(it_steps_through_a_replay)
     "   {'wait': " steps "}]}}},\n" \
     " 'scenes': {'yard': {'objects': [{'name': 'guard', 'position': [200, 200], 'components': {'rules': {'start': [\n" \
     "   {'set': 'anger', 'to': 7}, {'let': {'mood': 9}, 'do': [\n" \
-    "   {'call': 'nap', 'with': {'e': 50}}, {'add': 'alarm'}]}]}}},\n" \
+    "   {'call': 'nap', 'with': {'e': 50}}, {'add': 1, 'to': 'alarm'}]}]}}},\n" \
     "  {'name': 'bell', 'position': [400, 200], 'components': {'rules': {'start': [\n" \
     "   {'waitUntil': 'alarm > 3'}, {'score': 1}]}}}]}}}"
 

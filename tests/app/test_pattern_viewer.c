@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "combat/shots/bullets_controller.h"
 #include "modes/preview/preview.h"
+#include "support/play.h"
 #include "ui/inspection.h"
 #include "world/state.h"
 
@@ -263,7 +264,7 @@ TEST(the_bullets_are_those_of_the_weapon_that_has_the_pattern)
 {
     make_pack("{'patterns': {'fan': {'with': {'n': 1}, 'do': [{'fire': true, 'count': 'n', 'degrees': 90}]}},"
               " 'enemyWeapons': {'gun': {'pattern': 'fan', 'with': {'n': 2}, 'speed': 7}}}");
-    assert_contains(SIMULATE("fan", "--steps", "3", "--bullets").out, "[{\"x\":320,\"y\":134},{\"x\":320,\"y\":134}]");
+    assert_contains(SIMULATE("fan", "--steps", "3", "--bullets").out, "[{\"x\":320,\"y\":106},{\"x\":320,\"y\":134}]");
 }
 
 TEST(the_inspector_pauses_steps_and_restarts_the_viewer)
@@ -301,7 +302,7 @@ static const char *picture(const char *steps, const char *rank)
                           "--no-controls", "--size", "320x240", "--screenshot", path);
     assert_int_equal(outcome.status, 0);
     size_t size = 0;
-    const char *bytes = file_read(testing_arena(), path, &size);
+    const char *bytes = file_read(testing_arena(), path, 1 << 20, &size);
     uint64_t hash = 0;
     for (size_t i = 0; i < size; i++) {
         hash = hash_chain(hash, (unsigned char)bytes[i]);

@@ -1,6 +1,7 @@
 // Tests how the shots of patterns are drawn. The pattern viewer shows the sample pack's field pixel for pixel.
 #include "app/arrange.h"
 #include "app/rig.h"
+#include "support/play.h"
 
 #define RED 0xff0000ffU
 #define GREEN 0x00ff00ffU
@@ -90,9 +91,9 @@ TEST(a_curved_laser_follows_a_turn_and_not_a_jump)
          "{'set': 'direction', 'to': 0}, {'wait': 5}, {'set': 'y', 'to': 'y + 90'}, {'wait': 99}]}",
          24);
     assert_int_equal(pixel_from_emitter(50, 90), WHITE);
-    assert_int_equal(pixel_from_emitter(80, 150), WHITE);
-    assert_int_equal(pixel_from_emitter(103, 195), empty);
-    assert_int_equal(pixel_from_emitter(130, 240), WHITE);
+    assert_int_equal(pixel_from_emitter(80, 160), WHITE);
+    assert_int_equal(pixel_from_emitter(100, 205), empty);
+    assert_int_equal(pixel_from_emitter(130, 250), WHITE);
 }
 
 int main(void)

@@ -122,9 +122,9 @@ static void begin_pattern(World *world, int32_t pattern)
 static void start(World *world, const GameOptions *options)
 {
     begin_pattern(world, options->place);
-    if (options->has_rank) {
-        variable_set(world, preview_rank_variable(world->content), preview_state(world)->emitter, options->rank);
-    }
+    int32_t rank = preview_rank_variable(world->content);
+    variable_set(world, rank, preview_state(world)->emitter,
+                 options->has_rank ? options->rank : variable_def(world->content, rank)->initial);
 }
 
 static void retry(World *world)
