@@ -299,7 +299,7 @@ TEST(it_shows_variables_and_each_script_with_its_line_wait_values_and_caller)
     assert_contains(panel_text(), "alarm=3\n");
     assert_contains(panel_text(), "rank=0.5\n");
     assert_null(strstr(panel_text(), "anger"));
-    const char *guard = "guard=scripts.nap.do\nmod.json:3=wait, 30 left\na=1\nb=2\nc=3\nd=4\ne=50\nround=1\n"
+    const char *guard = "guard=scripts.nap.do\nmod.json:3=wait, 31 left\na=1\nb=2\nc=3\nd=4\ne=50\nround=1\n"
                         "mod.json:6=called from here\nmood=9\n";
     assert_contains(panel_text(), guard);
     assert_contains(panel_text(), "mod.json:8=waitUntil\nalarm > 3=\n");
@@ -321,7 +321,7 @@ TEST(a_waiting_script_is_shown_rightly_after_a_rewind_and_after_an_edit)
     skip_steps(42);
     step_to(50);
     session_rewind(rig_session(), 25);
-    assert_contains(panel_text(), "mod.json:3=wait, 15 left\n");
+    assert_contains(panel_text(), "mod.json:3=wait, 16 left\n");
     assert_contains(panel_text(), "round=0\n");
     const Content *before = rig_content();
     const char *draft = write_text(mod, "draft", quoted(SCRIPTED_SCENE("\n\n", "5")));

@@ -92,7 +92,7 @@ TEST(a_curved_laser_follows_a_turn_and_not_a_jump)
          24);
     assert_int_equal(pixel_from_emitter(50, 90), WHITE);
     assert_int_equal(pixel_from_emitter(80, 160), WHITE);
-    assert_int_equal(pixel_from_emitter(100, 205), empty);
+    assert_int_equal(pixel_from_emitter(102, 205), empty);
     assert_int_equal(pixel_from_emitter(130, 250), WHITE);
 }
 

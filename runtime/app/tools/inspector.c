@@ -99,7 +99,8 @@ static void add_controls(App *app, Panel *panel)
         row->is_chosen = buttons[i].is_on;
     }
     for (int32_t tab = 0; tab < TAB_COUNT; tab++) {
-        Row *row = panel_add_button(panel, tabs[tab], ROW_TAB, TAB_COUNT);
+        Row *row =
+            panel_add_button(panel, tabs[tab], ROW_TAB, tab < TAB_PROFILE ? TAB_PROFILE : TAB_COUNT - TAB_PROFILE);
         row->argument = tab;
         row->is_chosen = tab == (int32_t)inspector->tab;
         row->color = tab == TAB_PROBLEMS ? problems_color(&app->problems) : 0;
