@@ -286,7 +286,6 @@ static const char *open_scripted_scene(void)
 {
     const char *mod = sample_mod(SCRIPTED_SCENE("", "40"));
     rig_open(ARGUMENTS("--pack", sample_pack(), "--mod", mod, "--size", "960x720", "--scene", "yard", "--inspect"));
-    rig_skip_pixels();
     click_row("Scripts");
     return mod;
 }

@@ -102,6 +102,25 @@ static const ScriptPoint *point_of(const World *world, const ScriptFrame *frame)
     return frame->point == NONE ? NULL : point_get(world->content, frame->point);
 }
 
+// Adds what a word is about: the conditions of a `waitUntil`, the text of a `say`, or what a `tween` changes. A
+// condition that is not an expression shows only its keys.
+static void add_subject(Panel *panel, const Node *node)
+{
+    if (node && node->kind == NODE_TEXT) {
+        panel_add(panel, ROW_NOTE, node->text);
+    } else if (node && node->kind == NODE_OBJECT) {
+        const char *text = "";
+        for (const Node *member = node->children; member < node->children + node->count; member++) {
+            text = arena_format(panel->ui->frame, "%s%s%s%s%s", text, text[0] ? ", " : "", member->key,
+                                member->kind == NODE_TEXT ? ": " : "", member->kind == NODE_TEXT ? member->text : "");
+        }
+        panel_add(panel, ROW_NOTE, text);
+    }
+    for (int32_t i = 0; node && node->kind == NODE_LIST && i < node->count; i++) {
+        add_subject(panel, &node->children[i]);
+    }
+}
+
 // Adds the place at which a thread waits, and then each `call` that has led there.
 static void add_thread(const Listing *listing, ThreadPools pools, const Thread *thread)
 {
@@ -113,13 +132,10 @@ static void add_thread(const Listing *listing, ThreadPools pools, const Thread *
         if (point) {
             add_place(listing, point, depth == 0 ? describe_wait(listing, thread, point) : "called from here");
         }
-        const char *awaited =
-            point && point->word && point->node && point->node->kind == NODE_OBJECT && point->longest_wait == 1
-                ? node_get_text(point->node, point->word)
-                : NULL;
         panel->indent++;
-        if (awaited) {
-            panel_add(panel, ROW_NOTE, awaited);
+        if (depth == 0 && point && point->word && point->node && point->node->kind == NODE_OBJECT &&
+            point->longest_wait == 1) {
+            add_subject(panel, node_get(point->node, point->word));
         }
         frame = add_locals(panel, pools, frame, point);
         panel->indent--;
