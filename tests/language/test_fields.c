@@ -36,9 +36,10 @@ typedef struct {
 
 static void add_word(Trial *trial, const char *key, const char *value)
 {
+    const char *name = trial->word->shape->fields->name;
     const char *keys = "";
     for (int32_t i = 0; i < COUNT_OF(usual_words); i++) {
-        keys = strcmp(usual_words[i][0], trial->word->shape->fields->name) == 0 ? usual_words[i][1] : keys;
+        keys = name && strcmp(usual_words[i][0], name) == 0 ? usual_words[i][1] : keys;
     }
     json_t *word = json_loads(quoted(formatted("{%s}", keys)), 0, NULL);
     json_object_set_new(word, key, json_loads(quoted(value), JSON_DECODE_ANY, NULL));
@@ -116,7 +117,7 @@ TEST(an_expression_plays_as_the_number_that_it_gives)
                                           "{'summon': 'post', 'offset': [#, -90]}",
                                           "{'fire': 'gun', 'direction': [#, -1]}",
                                           "{'dropItem': 'pickup', 'count': #, 'offset': [0, -90]}",
-                                          "{'if': {'variable': 'two', 'equals': #}, 'then': " COUNT "}"};
+                                          "{'if': {'variable': 'two', 'equals': #}, 'then': {'score': 1}}"};
     for (int32_t i = 0; i < COUNT_OF(actions); i++) {
         uint64_t hash = hash_after(actions[i], "2");
         if (hash != hash_after(actions[i], "'two'") || hash == hash_after(actions[i], "'two + 1'")) {

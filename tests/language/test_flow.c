@@ -175,9 +175,10 @@ TEST(a_tween_moves_each_target_from_its_own_place_and_ends_with_that_target)
 static double eased(const char *name, double time)
 {
     int32_t curve = 0;
-    while (strcmp(easing_words[curve], name) != 0) {
+    while (easing_words[curve] && strcmp(easing_words[curve], name) != 0) {
         curve++;
     }
+    assert_non_null(easing_words[curve]);
     return easing_apply(curve, time);
 }
 

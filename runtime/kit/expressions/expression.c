@@ -175,8 +175,9 @@ const Expression *expression_number(Arena *arena, double number)
 const Expression *expression_operation(Arena *arena, Operator op, const Expression *a, const Expression *b,
                                        const Expression *c)
 {
+    const double first = a->number;
     if (op == OP_CHOOSE && a->op == OP_NUMBER) {
-        return a->number != 0 ? b : c;
+        return first != 0 ? b : c;
     }
     Expression operation = {.op = op, .operands = {a, b, c}, .size = 1};
     bool is_constant = op != OP_RANDOM_BETWEEN;
@@ -189,7 +190,7 @@ const Expression *expression_operation(Arena *arena, Operator op, const Expressi
     if (!is_constant) {
         return arena_copy(arena, &operation, sizeof operation);
     }
-    return expression_number(arena, b ? apply_to_two(op, a->number, b->number) : apply_to_one(op, a->number));
+    return expression_number(arena, b ? apply_to_two(op, first, b->number) : apply_to_one(op, first));
 }
 
 int32_t expression_to_whole(double value, int32_t least, int32_t most)
