@@ -220,6 +220,17 @@ TEST(a_pattern_starts_again_when_its_last_bullet_has_gone)
     assert_screen("pattern");
 }
 
+TEST(the_next_round_aims_at_where_the_target_was_left)
+{
+    make_pack(USUAL_PATTERNS);
+    OPEN("dart");
+    skip_steps(10);
+    tap_at(DEVICE_MOUSE, field_in_window((Vec2){600, EMITTER_Y}));
+    skip_steps(50);
+    assert_in_range(step_now(), 2, 9);
+    assert_within(bullets_of(rig_world(), BULLETS_PLAIN).vx[0], 10, 0.1);
+}
+
 TEST(a_saved_file_shows_the_same_step_and_a_mistake_changes_nothing)
 {
     make_pack(USUAL_PATTERNS);
@@ -232,6 +243,7 @@ TEST(a_saved_file_shows_the_same_step_and_a_mistake_changes_nothing)
     save("patterns.json", quoted(PATTERNS("2 +")));
     RIG_AWAIT(rig_problems()->errors > 0);
     assert_non_null(drawing_find_text(drawing_now(), "patterns.json"));
+    take_picture("pattern-mistake");
     pause_at(35);
     assert_int_equal(bullets_count(rig_world()), 8);
 
@@ -350,6 +362,7 @@ int main(void)
         RIG_TEST(a_target_that_is_moved_in_a_pause_has_stood_there_from_the_start),
         RIG_TEST(the_path_of_a_target_that_is_moved_during_play_is_remembered),
         RIG_TEST(a_pattern_starts_again_when_its_last_bullet_has_gone),
+        RIG_TEST(the_next_round_aims_at_where_the_target_was_left),
         RIG_TEST(a_saved_file_shows_the_same_step_and_a_mistake_changes_nothing),
         RIG_TEST(a_saved_bulletml_file_is_shown_at_once),
         RIG_TEST(the_bullets_are_those_of_the_weapon_that_has_the_pattern),

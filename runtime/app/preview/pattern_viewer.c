@@ -122,7 +122,7 @@ static void play_one_step(App *app, PatternViewer *viewer)
         launch_warn_of_limits(&app->options.start, app->session.game->world);
     } else if (++viewer->lingering < LINGERING_STEPS && !pattern_viewer_is_paused(app)) {
         visual_effects_age(&app->world_view.effects);
-    } else if (viewer->timeline.move_count > 1) {
+    } else if (timeline_has_path(&viewer->timeline)) {
         viewer->lingering = 0;
         timeline_fix_target(&viewer->timeline, preview_target(app->session.game->world));
     } else {

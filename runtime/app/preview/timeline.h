@@ -39,6 +39,12 @@ static inline int32_t timeline_position(const Timeline *timeline)
     return timeline->game->world->state->step;
 }
 
+// Returns whether the target moves at some time, and does not stand at one point from the start.
+static inline bool timeline_has_path(const Timeline *timeline)
+{
+    return timeline->move_count > 0 && timeline->moves[timeline->move_count - 1].step > 0;
+}
+
 // Plays one step, unless the pattern has ended.
 void timeline_step(Timeline *timeline);
 

@@ -151,7 +151,8 @@ static void add_title(const Listing *listing, const Thread *thread, const char *
 {
     const ScriptPoint *point = point_of(listing->world, &thread->frame);
     const char *id = point ? point->routine->id : "";
-    Row *row = panel_add_value(listing->panel, owner, "%s", id);
+    const char *within = strstr(id, ".components."); // what comes before it only repeats the owner
+    Row *row = panel_add_value(listing->panel, owner, "%s", within ? within + strlen(".components.") : id);
     row->hint = id;
     row->action = select;
     row->argument = argument;
