@@ -146,6 +146,7 @@ typedef struct {
     // all other objects do.
     Vec2 hero_forward, enemy_forward;
     bool homes_on_static_bodies; // whether homing and aimed shots seek a target with a static body, such as a pot
+    bool has_harmless_shots;     // shots seek their targets as usual, but pass through them
 } WorldSettings;
 
 struct World {

@@ -279,6 +279,18 @@ TEST(the_bullets_are_those_of_the_weapon_that_has_the_pattern)
     assert_contains(SIMULATE("fan", "--steps", "3", "--bullets").out, "[{\"x\":320,\"y\":106},{\"x\":320,\"y\":134}]");
 }
 
+TEST(a_homing_bullet_seeks_the_target_and_passes_through_it)
+{
+    make_pack("{'patterns': {'one': [{'fire': true, 'degrees': 0}]},"
+              " 'enemyWeapons': {'gun': {'pattern': 'one', 'speed': 4, 'homingDegrees': 20, 'homingSteps': 30}}}");
+    OPEN("one");
+    pause_at(85);
+    assert_int_equal(bullets_count(rig_world()), 1);
+    Bullets bullets = bullets_of(rig_world(), BULLETS_PLAIN);
+    assert_within(bullets.x[0], EMITTER_X, 5);
+    assert_true(bullets.y[0] > preview_target(rig_world()).y + 20);
+}
+
 TEST(the_inspector_pauses_steps_and_restarts_the_viewer)
 {
     make_pack(USUAL_PATTERNS);
@@ -366,6 +378,7 @@ int main(void)
         RIG_TEST(a_saved_file_shows_the_same_step_and_a_mistake_changes_nothing),
         RIG_TEST(a_saved_bulletml_file_is_shown_at_once),
         RIG_TEST(the_bullets_are_those_of_the_weapon_that_has_the_pattern),
+        RIG_TEST(a_homing_bullet_seeks_the_target_and_passes_through_it),
         RIG_TEST(the_inspector_pauses_steps_and_restarts_the_viewer),
         RIG_TEST(it_goes_on_without_the_focus_and_keeps_nothing),
         RIG_TEST(a_picture_without_controls_depends_only_on_the_field),

@@ -113,6 +113,9 @@ static void hit(World *world, const Flight *flight, const Target *target, float 
 
 bool shot_hit_targets(World *world, const Pool *targets, const Flight *flight)
 {
+    if (world->settings.has_harmless_shots) {
+        return false;
+    }
     Victims victims = {0};
     Crossings crossings = find_crossings(world, targets->items, flight, &victims);
     while (crossings.count > 0) {

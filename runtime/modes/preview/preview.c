@@ -6,6 +6,7 @@
 #include "combat/patterns/pattern_def.h"
 #include "combat/shots/tails.h"
 #include "content/loader.h"
+#include "kit/hurtbox.h"
 #include "kit/rules/variables.h"
 #include "world/player.h"
 #include "world/transform.h"
@@ -112,10 +113,22 @@ static ObjectId add_object(World *world, const char *name, float depth, bool is_
     return object_create(world, &traits, NO_OBJECT);
 }
 
+// Homing bullets seek only what has a hurtbox.
+static void add_target(World *world)
+{
+    ObjectId target = add_object(world, "hero", TARGET_DEPTH, true);
+    Health *health = component_add(world, target, &health_component, NULL);
+    if (health) {
+        health->now.team = TEAM_HERO;
+        health->now.look.life_bar = LIFE_BAR_NONE;
+        component_add(world, target, &hurtbox_component, NULL);
+    }
+}
+
 static void begin_pattern(World *world, int32_t pattern)
 {
     prepare(world);
-    add_object(world, "hero", TARGET_DEPTH, true);
+    add_target(world);
     *preview_state(world) = (PreviewState){pattern, .emitter = add_object(world, "emitter", EMITTER_DEPTH, false)};
 }
 
@@ -196,7 +209,7 @@ const Mode preview_mode = {
     .retry = retry,
     .begin_step = begin_step,
     .end_step = end_step,
-    .settings = {.hero_forward = {0, -1}, .enemy_forward = {0, 1}},
+    .settings = {.hero_forward = {0, -1}, .enemy_forward = {0, 1}, .has_harmless_shots = true},
     .is_toy = is_toy,
     .is_tool = true,
 };
