@@ -10,6 +10,7 @@
 #include "combat/patterns/pattern_def.h"
 #include "combat/patterns/pattern_words.h"
 #include "combat/patterns/scripted_bullets.h"
+#include "combat/patterns/upkeep.h"
 #include "combat/shots/bullet_loops.h"
 #include "combat/shots/shot_hits.h"
 #include "combat/shots/tails.h"
@@ -67,6 +68,7 @@ void combat_step(World *world)
     tails_step(world, targets);
     victims_end_step(world);
     actors_end_step(world);
+    patterns_sweep_looks(world);
     work_end(world, outer);
 }
 
@@ -130,5 +132,5 @@ void combat_reload(World *world, const World *before)
         }
     }
     weapons_trim_waits(world);
-    emitters_reload(world, before);
+    patterns_follow_edits(world);
 }

@@ -24,7 +24,7 @@ static const Field barrage_fields[] = {
 
 static const Shape barrage_shape = {SHAPE(Barrage, barrage_fields)};
 
-const PoolType barrage_pool = {.name = "barrages", .shape = &barrage_shape, .fixed = 4096};
+const PoolType barrage_pool = {.name = "barrages", .shape = &barrage_shape, .fixed = MOST_LOOKS};
 
 int32_t barrage_find_or_add(World *world, const Barrage *barrage)
 {

@@ -5,7 +5,6 @@
 #include "combat/patterns/pattern_def.h"
 #include "combat/patterns/scripted_bullets.h"
 #include "combat/weapons.h"
-#include "content/translate.h"
 #include "kit/state_machine.h"
 #include "world/work.h"
 
@@ -19,6 +18,9 @@ static const Field emitter_fields[] = {
                .help = "The weapon that started the emitter."),
     FIELD_NAME(PatternEmitter, mount, "mount", .table = &mount_table, .expendable = true,
                .help = "The mount that holds that weapon, if one does."),
+    // This follows from the weapon until the content is edited, so the hash leaves it out.
+    FIELD_NAME(PatternEmitter, pattern, "pattern", .table = &pattern_table, .expendable = true, .cosmetic = true,
+               .help = "The pattern that the weapon had when it started the emitter."),
     FIELD_EMBED(PatternEmitter, visit, &state_visit_shape),
     FIELD_FLAG(PatternEmitter, has_begun, "hasBegun", .help = "Whether the pattern has run its first action."),
     FIELD_FLAG(PatternEmitter, is_quiet, "isQuiet", .cosmetic = true,
@@ -137,6 +139,7 @@ void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitte
                               emitter->attacker,
                               weapon->index,
                               .mount = emitter->mount,
+                              .pattern = weapon->pattern,
                               .is_quiet = !is_first};
     Pool *pool = world_pool(world, &helper_pool);
     int32_t at = pool->count;
@@ -154,7 +157,8 @@ void emitters_start(World *world, const WeaponDef *weapon, const Emitter *emitte
 
 void emitters_add_helper(World *world, Vec2 position, int32_t script, int32_t attacker)
 {
-    PatternEmitter helper = {{.offset = position}, script, world->state->step, attacker, NONE, NONE, .has_begun = true};
+    PatternEmitter helper = {{.offset = position}, script, world->state->step, attacker, NONE, NONE, NONE,
+                             .has_begun = true};
     if (!world_append(world, world_pool(world, &helper_pool), &helper)) {
         actor_free(world, script);
     }
@@ -279,23 +283,4 @@ bool emitters_run_beam(World *world, Beam *beam)
     }
     work_end(world, outer);
     return !actor.has_vanished;
-}
-
-void emitters_reload(World *world, const World *before)
-{
-    ThreadPools pools = actor_pools(world);
-    const Pool *pool = world_pool(world, &emitter_pool);
-    for (PatternEmitter *emitter = pool->items, *end = emitter + pool->count; emitter < end; emitter++) {
-        int32_t was = emitter->weapon == NONE
-                          ? NONE
-                          : translate_index(world->content, before->content, &weapon_table, emitter->weapon);
-        int32_t pattern = was == NONE ? NONE : weapon_get(before->content, was)->pattern;
-        pattern = translate_index(before->content, world->content, &pattern_table, pattern);
-        if (pattern == NONE || pattern != weapon_get(world->content, emitter->weapon)->pattern) {
-            emitter->weapon = NONE;
-        }
-        for (int32_t index = emitter->script; index != 0; index = thread_at(pools, index)->next) {
-            thread_trim_wait(world, thread_at(pools, index));
-        }
-    }
 }

@@ -10,7 +10,7 @@ typedef struct {
     Anchor anchor;
     int32_t script;
     int32_t born, attacker;
-    int32_t weapon, mount; // that started it; a helper has neither
+    int32_t weapon, mount, pattern; // that started it; a helper has none of them
     StateVisit visit;
     Flag has_begun; // its pattern has run its first action
     Flag is_quiet;  // another emitter of its volley plays the weapon's sound and effect
@@ -46,6 +46,3 @@ void emitters_step(World *world);
 
 // Runs a beam's script, which turns and moves the beam. Returns false if the beam has vanished.
 bool emitters_run_beam(World *world, Beam *beam);
-
-// Shortens the waits that an edit has shortened, and ends the emitters whose weapon now has another pattern.
-void emitters_reload(World *world, const World *before);

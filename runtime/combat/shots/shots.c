@@ -45,7 +45,7 @@ static const Field shot_fields[] = {
 
 static const Shape shot_shape = {SHAPE(Shot, shot_fields)};
 
-const PoolType shot_pool = {.name = "shots", .shape = &shot_shape, .fixed = 4096};
+const PoolType shot_pool = {.name = "shots", .shape = &shot_shape, .fixed = MOST_LOOKS};
 
 // Every member is compared, because a loaded game may hold shots from before their weapon was edited.
 int32_t shots_find_or_add(World *world, const Shot *shot)
@@ -54,7 +54,7 @@ int32_t shots_find_or_add(World *world, const Shot *shot)
     for (int32_t i = 0; i < shots->count; i++) {
         const Shot *known = pool_at(shots, i);
         bool is_alike = known->weapon == shot->weapon && known->steering.bounces == shot->steering.bounces &&
-                        known->tint == shot->tint;
+                        known->tint == shot->tint && known->scale == shot->scale;
         world_add_work(world, is_alike ? COST_OF_SHAPE_TEST : 1);
         if (is_alike && shape_is_same(&shot_shape, known, shot)) {
             return i;

@@ -72,6 +72,9 @@ extern const EventType shot_event;
 // This event says that a solid or a shield has stopped a shot. Its `detail` is the weapon's id.
 extern const EventType blocked_event;
 
+// There is room for this many different shots at one time, and for as many barrages.
+enum { MOST_LOOKS = 4096 };
+
 extern const PoolType shot_pool;
 
 // Returns the description of the shot that a weapon fires for a team.

@@ -5,6 +5,7 @@
 #include "combat/combat.h"
 #include "combat/enemy_controller.h"
 #include "combat/patterns/scripted_bullets.h"
+#include "combat/patterns/upkeep.h"
 #include "kit/heroes.h"
 #include "kit/physics/mover.h"
 #include "kit/scripts/rule_scripts.h"
@@ -288,6 +289,7 @@ static void repair_game(Game *game, const SaveRepair *repair)
     World *world = game->world;
     bool has_lost_enemy = repair->lost_slot_count > 0 && replace_lost_objects(game, repair);
     rule_scripts_trim_waits(world);
+    patterns_follow_edits(world);
     if (repair->storage->repair) {
         repair->storage->repair(world, has_lost_enemy);
     }
