@@ -17,6 +17,7 @@
 #include "kit/rules/object_words.h"
 #include "kit/rules/targets.h"
 #include "kit/scripts/flow_words.h"
+#include "kit/scripts/rule_scripts.h"
 #include "kit/state_machine.h"
 #include "world/limits/expansion.h"
 #include "world/player.h"
@@ -107,6 +108,7 @@ void kit_begin_place(World *world)
 void kit_retry_place(World *world)
 {
     world->state->status = STATUS_PLAYING;
+    rule_scripts_end_outlivers(world);
     variables_restore_opening(world);
     for (int32_t player = 0; player < player_count(world); player++) {
         player_get(world, player)->score = player_get(world, player)->opening_score;

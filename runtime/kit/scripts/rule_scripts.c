@@ -3,10 +3,13 @@
 // The record at index 0 heads that list: its `next` is the first script, and its `parent` is the last.
 #include "kit/scripts/rule_scripts.h"
 
+#include "kit/health.h"
 #include "kit/lifetime.h"
 #include "kit/rules/budget.h"
 #include "kit/rules/variables.h"
 #include "kit/state_machine.h"
+#include "look/variable_table.h"
+#include "world/player.h"
 #include "world/transform.h"
 
 static const Field script_fields[] = {
@@ -39,6 +42,8 @@ static const Field thread_fields[] = {
                .help = "Whether the script goes on if its object is removed."),
     FIELD_FLAG(RuleThread, has_stand_in, "hasStandIn",
                .help = "Whether `self` only marks where the script's own object was removed."),
+    FIELD_FLAG(RuleThread, follows_hero, "followsHero",
+               .help = "Whether the script goes on when the hero leaves the place where its object was removed."),
     FIELD_FLAG(RuleThread, ignores_sleep, "ignoresSleep",
                .help = "Whether the script goes on although its object is inactive."),
     FIELD_FLAG(RuleThread, is_of_step, "isOfStep", .help = "Whether the script runs a list of `step` actions."),
@@ -102,6 +107,11 @@ static int32_t add_thread(Runner *runner)
         script->other = context->other;
         script->amount = float_clamp(context->amount, -(float)FIELD_LIMIT, (float)FIELD_LIMIT);
         script->visit = context->visit;
+        const RuleThread *starter = runner->index != 0 ? script_at(runner->pools, runner->index) : NULL;
+        if (starter && object_same(starter->self, script->self)) {
+            script->has_stand_in = starter->has_stand_in;
+            script->follows_hero = starter->follows_hero;
+        }
     }
     return index;
 }
@@ -233,6 +243,13 @@ static void resume(World *world, ThreadPools pools, int32_t index)
     }
 }
 
+// A stand-in is inactive while its place is put away.
+static bool stands_still(const World *world, const RuleThread *script)
+{
+    return script->has_stand_in ? !script->follows_hero && !world->awake[script->self.index]
+                                : !script->ignores_sleep && is_asleep(world, script);
+}
+
 void rule_scripts_step(World *world)
 {
     ThreadPools pools = rule_scripts_pools(world);
@@ -244,7 +261,7 @@ void rule_scripts_step(World *world)
         }
         if (is_orphaned(world, pools, script)) {
             resume(world, pools, thread_end(world, pools, &script->thread));
-        } else if (!script->ignores_sleep && is_asleep(world, script)) {
+        } else if (stands_still(world, script)) {
             script->thread.wake += script->thread.wake < WORLD_LAST_STEP;
             thread_trim_wait(world, &script->thread);
         } else if (script->thread.wake <= world->state->step) {
@@ -271,6 +288,14 @@ static ObjectId create_stand_in(World *world, ObjectId original)
     return stand_in;
 }
 
+// Returns whether a hero has made the script's object go without killing it, as by collecting it.
+static bool was_taken_by_hero(const World *world, const RuleThread *script)
+{
+    const Health *health = health_above(world, script->self);
+    return object_exists(world, script->other) && player_of(world, script->other) != NONE &&
+           !(health && health_is_dead(health));
+}
+
 // The stand-in lasts for as long as a script renews its lifetime.
 static void renew_stand_in(World *world, RuleThread *script)
 {
@@ -279,6 +304,7 @@ static void renew_stand_in(World *world, RuleThread *script)
         if (stand_in->generation == 0) {
             *stand_in = create_stand_in(world, script->self);
         }
+        script->follows_hero |= !script->has_stand_in && was_taken_by_hero(world, script);
         script->self = *stand_in;
         script->visit = (StateVisit){0};
         script->has_stand_in = true;
@@ -315,6 +341,49 @@ void rule_scripts_end_step(World *world)
         thread_at(pools, 0)->parent = last;
     } else {
         pools.threads->count = pools.frames->count = 0;
+    }
+}
+
+// Returns whether a list that the script is in changes a variable that lasts the whole game.
+static bool changes_game_variable(const World *world, ThreadPools pools, const RuleThread *script)
+{
+    for (const ScriptFrame *frame = &script->thread.frame; frame;
+         frame = frame->below != 0 ? pool_at(pools.frames, frame->below) : NULL) {
+        const Routine *routine = frame->point == NONE ? NULL : point_get(world->content, frame->point)->routine;
+        for (int32_t i = 0; routine && i < routine->mention_count; i++) {
+            const Mention *mention = &routine->mentions[i];
+            if (mention->is_changed && mention->property->table == &variable_table &&
+                variable_def(world->content, mention->property->index)->scope == SCOPE_GAME) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void rule_scripts_carry_on(World *world, Carrying carrying)
+{
+    ThreadPools pools = rule_scripts_pools(world);
+    for (int32_t index = rule_scripts_first(world); index != 0; index = thread_at(pools, index)->next) {
+        *stand_in_for(world, script_at(pools, index)) = NO_OBJECT;
+    }
+    for (int32_t index = rule_scripts_first(world); index != 0; index = thread_at(pools, index)->next) {
+        RuleThread *script = script_at(pools, index);
+        if (script->follows_hero && !script->thread.has_ended && object_exists(world, script->self) &&
+            (carrying == CARRY_ALL || changes_game_variable(world, pools, script))) {
+            renew_stand_in(world, script);
+        }
+    }
+}
+
+void rule_scripts_end_outlivers(World *world)
+{
+    ThreadPools pools = rule_scripts_pools(world);
+    for (int32_t index = rule_scripts_first(world); index != 0; index = thread_at(pools, index)->next) {
+        RuleThread *script = script_at(pools, index);
+        if (script->has_stand_in && !script->thread.has_ended) {
+            thread_end(world, pools, &script->thread);
+        }
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     StateVisit visit;
     Flag outlives_self;
     Flag has_stand_in;   // `self` is an empty object that marks where the script's own object was removed
+    Flag follows_hero;   // the stand-in is that of something that a hero took, so the script belongs to no place
     Flag ignores_sleep;  // the script goes on although its object is inactive
     Flag is_of_step;     // it runs a list of `step` actions
     int32_t skips_until; // before this step, the script passes over its lines of dialogue
@@ -36,6 +37,15 @@ void rule_scripts_step(World *world);
 
 // Forgets the scripts that have ended. Call it before the step's destroyed objects are removed.
 void rule_scripts_end_step(World *world);
+
+// Says which of the scripts that follow a hero go on in the next place.
+typedef enum { CARRY_ALL, CARRY_IF_GAME_VARIABLE } Carrying;
+
+// Lets those scripts go on. Call it after destroying the objects of a place, and before they are removed.
+void rule_scripts_carry_on(World *world, Carrying carrying);
+
+// Ends every script that has outlived its object.
+void rule_scripts_end_outlivers(World *world);
 
 // Shortens the waits that an edit of the content has shortened.
 void rule_scripts_trim_waits(World *world);

@@ -6,6 +6,7 @@
 #include "kit/kit.h"
 #include "kit/rules/signals.h"
 #include "kit/rules/variables.h"
+#include "kit/scripts/rule_scripts.h"
 #include "modes/duel.h"
 #include "modes/dungeon/doors.h"
 #include "modes/dungeon/dungeon_audit.h"
@@ -271,6 +272,7 @@ void dungeon_descend(World *world, int32_t floor)
             object_destroy(world, id);
         }
     }
+    rule_scripts_carry_on(world, CARRY_ALL);
     world_end_step(world);
     for (int32_t i = 0; i < rooms->count; i++) {
         state->items_dealt =

@@ -7,6 +7,7 @@
 #include "kit/kit.h"
 #include "kit/rules/language.h"
 #include "kit/rules/variables.h"
+#include "kit/scripts/rule_scripts.h"
 #include "kit/touches.h"
 #include "kit/zones.h"
 #include "modes/duel.h"
@@ -82,6 +83,7 @@ static void begin_scene(World *world, int32_t index)
     SceneState *state = scene_state(world);
     bool is_immortal = hero_health(world, 0) && hero_health(world, 0)->immortal;
     object_destroy_all(world);
+    rule_scripts_carry_on(world, CARRY_IF_GAME_VARIABLE);
     world_end_step(world);
     combat_clear_shots(world);
     world_pool(world, &touch_pool)->count = 0;
