@@ -84,6 +84,7 @@ TEST(a_ship_that_no_shot_can_hurt_is_an_obstacle)
     assert_endless("no life to lose", "", post("'components': {'health': {'life': 0}}"));
     assert_endless("\"destroyOnDeath\" false", "", post("'components': {'health': {'destroyOnDeath': false}}"));
     assert_endless("no weapon with hitPoints above 0 at life 1 or below", "'hitPoints': 0", post(""));
+    assert_ends("'hitPoints': 0, 'pattern': 'p'", post(""), "'patterns': {'p': [{'fire': 'shard', 'count': 1}]}");
 }
 
 TEST(a_ship_that_no_shot_can_reach_is_an_obstacle)

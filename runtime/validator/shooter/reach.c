@@ -106,7 +106,7 @@ static bool ladder_hurts(const ReachCheck *check, const Rect *zone)
              i++) {
             const MountDef *mount =
                 i < rung->manual.count ? &rung->manual.items[i] : &rung->automatic.items[i - rung->manual.count];
-            if ((mount->weapon->hit_points > 0 || mount->weapon->split != NONE) &&
+            if ((mount->weapon->hit_points > 0 || mount->weapon->split != NONE || mount->weapon->pattern != NONE) &&
                 (!zone || mount_reaches(check, mount, *zone))) {
                 return true;
             }
