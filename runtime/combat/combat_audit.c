@@ -39,6 +39,10 @@ static void check_weapon(Audit *audit, const WeaponDef *weapon, const Node *node
                weapon->pattern == NONE || weapon->is_bullet_kind ||
                    !pattern_get(audit_content(audit), weapon->pattern)->has_speed,
                "the weapon's pattern has a speed of its own; to make it faster, give the mount a \"speedMultiplier\"");
+    audit_keys(audit, node, KEYS("sprite", "hitPoints", "hitBox", "turns", "trail", "sound", "effect"),
+               weapon->pattern == NONE || weapon->is_bullet_kind ||
+                   pattern_uses_own_bullet(pattern_get(audit_content(audit), weapon->pattern)),
+               "the weapon's pattern fires only the weapons that it names; move the key to one of those");
     audit_keys(audit, node, KEYS("hitMax"), weapon->type != WEAPON_BULLET,
                "a plain bullet ends at its first hit; set \"type\" to \"pulsePlasma\"");
     audit_keys(audit, node, KEYS("warningSound"), !is_laser || weapon->warning > 0,

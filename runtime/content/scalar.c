@@ -64,7 +64,9 @@ static bool read_number(Loader *loader, const Node *node, const Field *field, do
     bool quoted = json_is_number(parsed);
     *number = json_number_value(parsed);
     json_decref(parsed);
-    if (!quoted) {
+    if (!quoted && node->kind == NODE_TEXT && loader->dialect) {
+        scalar_wrong_type(loader, node, "a plain number (a list of settings within an action takes no expressions)");
+    } else if (!quoted) {
         scalar_wrong_type(loader, node, takes_formula(loader, field) ? "a number or an expression" : "a number");
     } else if (!has_unit) {
         loader_warn(loader, node, "quoted-value", "%s is a number in quotes; write %.15g", subject(loader, node),

@@ -23,7 +23,14 @@ typedef struct {
     const char *reason; // a part of its message
 } Case;
 
+#define PATTERNED(patterns, members) \
+    ENEMY("'patterns': {" patterns "}, 'enemyWeapons': {'ball': {}, 'gun': {'pattern': 'p', " members "}}, ", \
+          "'weapons': [{'weapon': 'gun'}]")
+
 static const Case reported[] = {
+    {PATTERNED("'p': {'fire': 'ball', 'then': 'fire'}", "@'hitPoints': 5"), "weapons that it names"},
+    {PATTERNED("'p': {'fire': true, 'hidden': true, 'then': {'call': 'q'}}, 'q': [{'fire': 'ball'}]", "@'turns': true"),
+     "weapons that it names"},
     {OBJECT("'rules': {'start': @'jump'}"), "not a platformer"},
     {OBJECT("'motion': {'mode': 'topDown'}, 'rules': {@'landed': 'win'}"), "only a platformer"},
     {OBJECT("'rules': {'start': {'if': {'chance': 1}, 'else': {@'heal': 1}}}"), "\"health\""},
@@ -99,6 +106,9 @@ static const Case reported[] = {
 };
 
 static const char *const clean[] = {
+    PATTERNED("'p': ['fire', {'fire': 'ball'}]", "'hitPoints': 5"),
+    PATTERNED("'p': [{'fire': 'ball'}, {'call': 'q'}], 'q': {'fire': true, 'hidden': true, 'then': 'fire'}",
+              "'hitPoints': 5"),
     ENEMY("'patterns': {'p': [{'fire': 'gun'}]}, 'enemyWeapons': {'gun': {'pattern': 'p', 'spinDegrees': 2}}, ",
           "'weapons': [{'weapon': 'gun'}]"),
     ARMED("'type': 'laser', 'speed': 0"),

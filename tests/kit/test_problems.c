@@ -107,6 +107,9 @@ TEST(solids_tiles_and_prefabs_are_checked)
         {"'prefabs': {'a': {'children': [{'prefab': @'a'}]}}", ERROR, "prefab-cycle", "among its own children"},
         {"'prefabs': {'a': {'prefab': @'crate'}}, 'scenes': {'a': {'objects': ['a']}}", ERROR, "misplaced-key",
          "\"extends\""},
+        {"'enemyWeapons': {'gun': {}}, 'scenes': {'a': {'objects': [{'components': {'rules': {'step': {'setWeapons': "
+         "[{'weapon': 'gun', 'angle': @'x / 2'}]}}}}]}}",
+         ERROR, "wrong-type", "takes no expressions"},
         {"'prefabs': {'a': {'depth': @'x'}}, 'scenes': {'a': {'objects': ['a', 'a', 'a']}}", ERROR, "wrong-type",
          "\"depth\""},
     };

@@ -328,8 +328,14 @@ static const Instruction *compile_fire(Compiler *compiler, const Choice *word, c
     fire->radius = compile_if_given(compiler, word, "radius");
     compile_point(compiler, node_get(word->node, "offset"), fire->offset);
     fire->start = NONE;
+    const bool fired_own = fire->pattern->fires_own;
     if (fire->settings->actions.count > 0) {
         compile_script(compiler, word, fire);
+    }
+    // What the bullet of a named weapon fires is like that bullet.
+    PatternDef *pattern = (PatternDef *)compiler->routine->owner;
+    if (pattern) {
+        pattern->fires_own = fire->look.weapon ? fired_own : pattern->fires_own || !fire->settings->is_hidden;
     }
     warn_of_idle_keys(compiler->scope.loader, word, fire);
     return compiler_add(compiler, (Instruction){run_fire, next, .detail = fire});

@@ -74,6 +74,7 @@ static const Field pattern_fields[] = {
                        "way round as BulletML does."),
     FIELD_ID(PatternDef, script.id),
     FIELD_DERIVED(PatternDef, has_speed),
+    FIELD_DERIVED(PatternDef, fires_own),
 };
 
 static const Shape pattern_shape = {SHAPE(PatternDef, pattern_fields), .shorthand = 1, .finish = finish_pattern};
@@ -129,6 +130,31 @@ const TableType pattern_table = {
     .expand = expand_bulletml,
     .warn_unused = true,
 };
+
+// Calls between patterns are followed this deep. Whatever lies deeper counts as firing.
+enum { DEEPEST_CALL = 3 };
+
+static bool uses_own_bullet(const PatternDef *pattern, int32_t depth)
+{
+    if (!pattern || pattern->fires_own || depth > DEEPEST_CALL) {
+        return true;
+    }
+    for (int32_t i = -1; i < pattern->scripts.count; i++) {
+        const Routine *routine = (i < 0 ? &pattern->script : &pattern->scripts.items[i])->actions.routine;
+        for (int32_t call = 0; routine && call < routine->callee_count; call++) {
+            const PatternDef *called = routine->callees[call].routine->owner;
+            if (called != pattern && uses_own_bullet(called, depth + 1)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool pattern_uses_own_bullet(const PatternDef *pattern)
+{
+    return uses_own_bullet(pattern, 0);
+}
 
 // A pattern that has an error is compiled too, so that its expressions are checked.
 const PatternDef *pattern_being_compiled(const Compiler *compiler)

@@ -13,6 +13,7 @@ typedef struct {
     float margin, speed;
     int32_t angles;
     Flag has_speed;
+    Flag fires_own; // one of its own words may fire a bullet of the weapon that started it
 } PatternDef;
 
 extern const TableType pattern_table;
@@ -25,6 +26,9 @@ static inline const PatternDef *pattern_get(const Content *content, int32_t patt
 {
     return (const PatternDef *)content_entry(content, &pattern_table, pattern);
 }
+
+// Returns whether a pattern, or one that it calls, may fire a bullet of the weapon that started it.
+bool pattern_uses_own_bullet(const PatternDef *pattern);
 
 // Returns the pattern whose words are being compiled.
 const PatternDef *pattern_being_compiled(const Compiler *compiler);
