@@ -101,7 +101,7 @@ TEST(thousands_of_bullets_in_the_middle_of_their_scripts_survive_any_edit)
     play_steps(game, 40, IDLE);
     assert_true(bullets_of(game->world, BULLETS_SCRIPTED).count > 3000);
     for (int32_t i = 0; i < COUNT_OF(edits) * WAY_COUNT; i++) {
-        Game *after = edited(game, i % WAY_COUNT, edits[i / WAY_COUNT].patterns, edits[i / WAY_COUNT].weapons);
+        Game *after = edited(game, (Way)(i % WAY_COUNT), edits[i / WAY_COUNT].patterns, edits[i / WAY_COUNT].weapons);
         assert_int_equal(bullets_count(after->world),
                          edits[i / WAY_COUNT].keeps_bullets ? bullets_count(game->world) : 0);
         play_steps(after, 60, IDLE);
