@@ -121,7 +121,7 @@ static void play_effect(VisualEffects *effects, const World *world, const Effect
     if (effect->screen_flash.steps > 0) {
         effects->screen_flash = (FadingFlash){effect->screen_flash, effects->clock};
     }
-    if (effect->pop_up.text[0]) {
+    if (effect->pop_up.text[0] && (event->amount != 0 || !strstr(effect->pop_up.text, "{amount}"))) {
         char amount[32];
         snprintf(amount, sizeof amount, "%.7g", (double)event->amount);
         const char *text =

@@ -153,6 +153,31 @@ TEST(an_effect_shows_where_its_event_was_and_then_ends)
     assert_int_equal(pixel_at(SAMPLE_TARGET_X, SAMPLE_TARGET_Y), SAMPLE_TARGET_COLOR);
 }
 
+// Returns whether the pop-up of an event without an amount draws anything.
+static bool shows_pop_up(const char *text)
+{
+    const char *mod =
+        sample_mod(formatted("{'effects': {'mark': {'popUp': {'text': '%s', 'size': 60, 'color': '#00f'}}},"
+                             " 'enemies': {'target': {'arriveEffect': 'mark'}}}",
+                             text));
+    RIG_OPEN("--wave", "1", "--mod", mod);
+    bool is_shown = false;
+    for (int32_t x = -40; x < 40; x++) {
+        is_shown |= pixel_at(SAMPLE_TARGET_X + x, SAMPLE_TARGET_Y) == BLUE;
+    }
+    return is_shown;
+}
+
+TEST(a_pop_up_without_an_amount_in_it_is_always_shown)
+{
+    assert_true(shows_pop_up("+0 H"));
+}
+
+TEST(a_pop_up_does_not_announce_an_amount_of_zero)
+{
+    assert_false(shows_pop_up("+{amount} H"));
+}
+
 TEST(everything_is_drawn_again_after_the_graphics_device_is_reset)
 {
     RIG_OPEN("--wave", "1");
@@ -245,6 +270,8 @@ int main(void)
         RIG_TEST(a_missing_image_is_a_stand_in_with_a_warning),
         RIG_TEST(a_damaged_image_is_a_stand_in_with_a_warning),
         RIG_TEST(an_effect_shows_where_its_event_was_and_then_ends),
+        RIG_TEST(a_pop_up_without_an_amount_in_it_is_always_shown),
+        RIG_TEST(a_pop_up_does_not_announce_an_amount_of_zero),
         RIG_TEST(everything_is_drawn_again_after_the_graphics_device_is_reset),
         RIG_TEST(text_wraps_at_spaces_and_newlines_and_within_a_long_word),
         RIG_TEST(a_picture_that_was_kept_small_is_sharp_where_it_is_drawn_large),
