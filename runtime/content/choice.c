@@ -49,6 +49,34 @@ static Suggestion nearest(const Schema *schema, const ChoiceFamily *family, cons
     return suggestion;
 }
 
+// Returns the only member of the family that has all of an object's keys, if those are several. Otherwise returns NULL.
+static const Shape *find_by_settings(const Schema *schema, const ChoiceFamily *family, const Node *node)
+{
+    const Shape *found = NULL;
+    for (int32_t i = 0; i < schema->choice_count && node->count > 1; i++) {
+        bool has_all = schema->choices[i].family == family;
+        for (int32_t key = 0; key < node->count && has_all; key++) {
+            has_all = shape_find(schema->choices[i].shape, node->children[key].key) != NULL;
+        }
+        if (has_all && found) {
+            return NULL;
+        }
+        found = has_all ? schema->choices[i].shape : found;
+    }
+    return found;
+}
+
+// Returns the word that the value names in a family that is based on this one, or NULL.
+static const SchemaChoice *find_in_dialect(const Schema *schema, const ChoiceFamily *family, const Node *node)
+{
+    for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
+        if (choice->family->base == family && names(node, choice->shape->fields->name)) {
+            return choice;
+        }
+    }
+    return NULL;
+}
+
 // If the value is an object, the key that is nearest to a member's name is reported as the typo.
 static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily *family)
 {
@@ -65,15 +93,39 @@ static void report_unknown(Loader *loader, const Node *node, const ChoiceFamily 
     }
     loader->skipped = true;
     const Shape *found[2];
+    const SchemaChoice *foreign = find_in_dialect(schema, family, node);
+    const Shape *unnamed = find_by_settings(schema, family, node);
     if (family->base && find_named(schema, family->base, node, found) > 0) {
         loader_report(loader, problem, "the %s \"%s\" cannot be used as a %s", family->base->noun,
                       found[0]->fields->name, family->noun);
+    } else if (foreign) {
+        loader_report(loader, problem, "\"%s\" is a %s, and cannot be used here", foreign->shape->fields->name,
+                      foreign->family->noun);
+    } else if (unnamed) {
+        loader_error(loader, node, "missing-key", "these are keys of the %s \"%s\"; add that key", family->noun,
+                     unnamed->fields->name);
     } else if (best.word) {
         loader_report(loader, problem, "no %s is named \"%s\"%s", family->noun, best.word,
                       suggestion_phrase(&best, &loader->scratch));
     } else {
         loader_error(loader, node, "missing-key", "this %s is empty", family->noun);
     }
+}
+
+// A second word may be a mistyped key of the first, as "wait" is for the "waits" of a tween.
+static void report_ambiguous(Loader *loader, const Node *node, const ChoiceFamily *family, const Shape *found[2])
+{
+    const char *advice = arena_format(&loader->scratch, "write each %s in braces of its own, in a list", family->noun);
+    for (int32_t i = 0; i < 2; i++) {
+        const char *word = found[i]->fields->name;
+        const Field *plural = shape_find(found[1 - i], arena_format(&loader->scratch, "%ss", word));
+        if (plural && node_get(node, word)->kind == NODE_FLAG) {
+            advice = arena_format(&loader->scratch, "did you mean \"%s\"?", plural->name);
+        }
+    }
+    loader->skipped = true;
+    loader_error(loader, node, "ambiguous", "this has both \"%s\" and \"%s\"; %s", found[0]->fields->name,
+                 found[1]->fields->name, advice);
 }
 
 // Returns an object that has no members, or only `member`.
@@ -121,10 +173,7 @@ const Shape *choice_read(Loader *loader, const Node *node, const ChoiceFamily *f
     if (count == 0) {
         report_unknown(loader, node, family);
     } else if (count > 1) {
-        loader->skipped = true;
-        loader_error(loader, node, "ambiguous",
-                     "this has both \"%s\" and \"%s\"; write each %s in braces of its own, in a list",
-                     found[0]->fields->name, found[1]->fields->name, family->noun);
+        report_ambiguous(loader, node, family, found);
     } else if (node->kind == NODE_TEXT && found[0]->fields->required) {
         loader_error(loader, node, "missing-key", "this %s needs a value, as in {\"%s\": ...}", family->noun,
                      found[0]->fields->name);

@@ -50,7 +50,7 @@ TEST(empty_repeated_and_unknown_states_are_reported)
         {"'components': {'stateMachine': {'states': {'A': {'transitions': {'to': @'Run'}}}}}", ERROR, "unknown-name",
          "no state named \"Run\""},
         {"'components': {'stateMachine': {'states': {'A': {}}}}, 'children': [{'components': {'rules': {'step': {'if': "
-         "{'state': @'Run'}}}}}]",
+         "{'state': @'Run'}, 'then': 'win'}}}}]",
          ERROR, "unknown-name", "no state named \"Run\""},
         {"'components': {'rules': {'step': {'go': @'Run', 'target': 'hero'}}}", ERROR, "unknown-name",
          "no state is named \"Run\""},
@@ -80,8 +80,8 @@ TEST(rules_are_checked_at_load)
         {"'step': {'disable': @'hurtbx'}", ERROR, "unknown-name", "did you mean \"hurtbox\"?"},
         {"'step': {'fire': @'gun'}", ERROR, "unknown-name", "\"gun\""},
         {"'step': {'changeScene': @'b'}", ERROR, "unknown-name", "no scene is named \"b\""},
-        {"'step': {'if': {'life': @{}}}", ERROR, "missing-key", "a comparison needs"},
-        {"'step': {'if': {'pressed': @'dodge'}}", ERROR, "unknown-name", "declare it in game.actions"},
+        {"'step': {'if': {'life': @{}}, 'then': 'win'}", ERROR, "missing-key", "a comparison needs"},
+        {"'step': {'if': {'pressed': @'dodge'}, 'then': 'win'}", ERROR, "unknown-name", "declare it in game.actions"},
     };
     check("{'scenes': {'a': {'objects': [{'components': {'rules': {", "}}}]}}}", cases, COUNT_OF(cases));
 }

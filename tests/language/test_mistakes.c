@@ -133,6 +133,66 @@ TEST(a_script_that_cannot_work_is_refused)
     assert_refused("{'dropItem': @'pikup'}", "unknown-name", "did you mean \"pickup\"");
 }
 
+TEST(a_habit_from_another_language_is_answered_with_what_to_write)
+{
+    assert_bad("@not onFloor", "unknown-name", "write !");
+    assert_bad("n && @not(m)", "unknown-name", "write !");
+    assert_bad("n && @held(jump)", "unknown-name", "[{\"held\": ...}");
+    assert_bad("@state == 1", "unknown-name", "[{\"state\": ...}");
+    assert_refused("{'set': @'score', 'to': 1}", "bad-expression", "add points with");
+    assert_refused("@{'while': 'n < 3', 'do': 'wait'}", "missing-key", "keys of the action \"repeat\"");
+    assert_refused("{'tween': 'x', 'to': 5, 'wait': false}", "ambiguous", "did you mean \"waits\"");
+    assert_refused("{'tween': 'x', 'to': 5, 'wait': 10}", "ambiguous", "braces of its own");
+    assert_refused("{'speedTo': 1}", "unknown-name", "\"speedTo\" is a pattern action");
+}
+
+// Returns what the loader prints about a pattern, and about the actions of a rule.
+static const char *printed_for(const char *pattern, const char *actions)
+{
+    const char *folder = scratch_folder();
+    const char *tables = formatted("'patterns': {'p': [%s]},", pattern);
+    packs_write(folder, "content/game.json", scripted_json(tables, formatted("'rules': {'start': [%s]}", actions), ""));
+    return packs_printed(LOAD(folder));
+}
+
+static void assert_accepted(const char *pattern, const char *actions)
+{
+    const char *printed = printed_for(pattern, actions);
+    if (strstr(printed, "error:") || strstr(printed, "[no-effect]") || strstr(printed, "[chained-comparison]")) {
+        fail_msg("%s%s should be accepted, but gives:\n%s", pattern, actions, printed);
+    }
+}
+
+TEST(an_action_that_cannot_do_what_it_says_gets_a_warning)
+{
+    assert_contains(printed_for("", "{'if': '1 < n <= 3', 'then': 'win'}"), "[chained-comparison]");
+    assert_accepted("", "{'if': '1 < n && n < 3 || (n < 1) < m || n < 1 == m < 1', 'then': 'win'}");
+    assert_contains(printed_for("", "{'if': 'n > 1'}, 'win'"), "decides nothing");
+    assert_accepted("", "{'if': 'n > 1', 'else': 'win'}");
+    assert_contains(printed_for("", "{'repeat': true, 'do': 'wait'}, 'win'"), "this never runs");
+    assert_accepted("", "{'repeat': true, 'while': 'n', 'do': 'wait'}, {'repeat': 2, 'do': 'wait'}, 'win'");
+    assert_contains(printed_for("{'become': true}", ""), "changes nothing");
+    assert_accepted("{'become': true, 'scale': 2}", "");
+}
+
+TEST(a_pattern_changes_its_owner_only_if_it_names_the_owner)
+{
+    assert_contains(printed_for("{'fire': true, 'then': {'tween': 'scale', 'to': 2}}", ""),
+                    "a bullet has no \"scale\"");
+    assert_contains(printed_for("{'set': 'self.alpha', 'to': 0}", ""), "write \"owner.alpha\"");
+    assert_accepted("{'set': 'owner.alpha'}, {'set': 'owner.x'}, {'set': 'x'}, {'set': 'own'}, {'set': 'rank'}, "
+                    "{'set': 'alpha', 'target': 'it'}, {'let': {'scale': 1}, 'do': {'set': 'scale'}}",
+                    "{'set': 'alpha'}");
+}
+
+TEST(a_line_of_dialogue_cannot_show_the_names_of_its_script)
+{
+    assert_refused("{'repeat': 2, 'do': {'say': @'Round {i + 1}'}}", "unknown-name", "set a variable");
+    assert_refused("{'let': {'cost': 1}, 'do': {'say': 'Well?', 'choices': [{'text': @'Pay {cost:,}'}]}}",
+                   "unknown-name", "set a variable");
+    assert_accepted("", "{'let': {'x': 1}, 'do': {'say': '{hero.x:.1} {n} {time} {press any key} {x marks it}'}}");
+}
+
 TEST(a_text_that_is_too_deep_or_too_long_is_an_error)
 {
     static const char *const parts[] = {"(", "-", "!", "abs(", "n ? ", "n ? 1 : ", "n + ", "n || "};
@@ -170,6 +230,10 @@ int main(void)
         cmocka_unit_test(a_mistake_is_found_wherever_an_expression_may_stand),
         cmocka_unit_test(a_misspelled_place_is_compared_only_with_what_can_be_changed),
         cmocka_unit_test(a_script_that_cannot_work_is_refused),
+        cmocka_unit_test(a_habit_from_another_language_is_answered_with_what_to_write),
+        cmocka_unit_test(an_action_that_cannot_do_what_it_says_gets_a_warning),
+        cmocka_unit_test(a_pattern_changes_its_owner_only_if_it_names_the_owner),
+        cmocka_unit_test(a_line_of_dialogue_cannot_show_the_names_of_its_script),
         cmocka_unit_test(a_text_that_is_too_deep_or_too_long_is_an_error),
         cmocka_unit_test(long_and_deep_texts_within_the_limits_work),
         cmocka_unit_test(a_script_that_holds_too_many_values_is_an_error),

@@ -91,6 +91,10 @@ static const Instruction *run_become(Runner *runner, const Instruction *become)
 static const Instruction *compile_become(Compiler *compiler, const Choice *word, const Instruction *next)
 {
     LookChange change = look_compile(compiler, word, &((const BecomeSettings *)word->value)->look);
+    if (word->node->count == 0) {
+        loader_warn(compiler->scope.loader, word->node, "no-effect",
+                    "this \"become\" changes nothing; name a weapon, or add \"sprite\", \"tint\" or \"scale\"");
+    }
     return compiler_add(compiler,
                         (Instruction){run_become, next, .detail = arena_copy(compiler->arena, &change, sizeof change)});
 }

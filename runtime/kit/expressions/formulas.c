@@ -69,6 +69,11 @@ const Expression *expression_compile_place(Scope *scope, const Node *node)
     if (!place || place->op == OP_LOCAL || (place->op == OP_PROPERTY && place->property->write)) {
         return place;
     }
+    if (text_compare_folded(node->text, "score") == 0) {
+        loader_error(scope->loader, node, "bad-expression",
+                     "\"score\" cannot be changed in this way; add points with {\"score\": 100}");
+        return NULL;
+    }
     loader_error(
         scope->loader, node, "bad-expression",
         "\"%s\" cannot be changed; name a variable, a value such as x, or a component's setting such as motion.speed",

@@ -18,6 +18,9 @@ typedef struct {
     ExpressionMistake *mistake;
 } Parser;
 
+// The precedence of <, <=, > and >=.
+enum { ORDERING = 4 };
+
 // An operator comes before any other that its symbol starts with.
 static const struct {
     const char *symbol;
@@ -314,9 +317,11 @@ static const Expression *parse_function(Parser *parser, const char *name, const 
     Suggestion suggestion = {.word = name};
     const Function *function = find_function(&suggestion);
     if (!function) {
+        const char *advice = scope_explain_condition(parser->scope, name);
         return fail(parser, "unknown-name", start,
-                    SAY("no function is named \"%s\"%s", name,
-                        suggestion_phrase(&suggestion, &parser->scope->loader->scratch)));
+                    advice ? advice
+                           : SAY("no function is named \"%s\"%s", name,
+                                 suggestion_phrase(&suggestion, &parser->scope->loader->scratch)));
     }
     parser->mistake->knows_name = true;
     accept(parser, "(");
@@ -375,12 +380,28 @@ static const Expression *parse_operand(Parser *parser)
     return result;
 }
 
+// "1 < n < 3" is always true, because the first comparison gives 0 or 1.
+static void warn_of_chain(Parser *parser, const char *start)
+{
+    Problem problem = {.severity = SEVERITY_WARNING, .code = "chained-comparison", .origin = parser->node->origin};
+    if (!parser->scope->is_for_display) {
+        loader_report_part(parser->scope->loader, problem,
+                           (Span){characters_before(parser, start), characters_before(parser, parser->at)},
+                           "this compares the 0 or 1 that the first comparison gives; write a range as in "
+                           "1 < x && x < 3");
+    }
+}
+
 // Parses operands that are joined by operators of at least this precedence.
 static const Expression *parse_operations(Parser *parser, int32_t precedence)
 {
     const Expression *left = parse_operand(parser);
+    int32_t comparisons = 0;
     for (int32_t i = 0; i < COUNT_OF(operators) && left; i++) {
         if (operators[i].precedence >= precedence && accept(parser, operators[i].symbol)) {
+            if (operators[i].precedence == ORDERING && ++comparisons == 2) {
+                warn_of_chain(parser, parser->at - strlen(operators[i].symbol));
+            }
             const Expression *right = parse_operations(parser, operators[i].precedence + 1);
             left = right ? operation(parser, operators[i].op, left, right, NULL) : NULL;
             i = -1;

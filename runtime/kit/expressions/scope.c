@@ -175,6 +175,27 @@ static const char *suggest_value(const Scope *scope, const char *word)
     return suggestion_phrase(&suggestion, &loader->scratch);
 }
 
+const char *scope_explain_condition(const Scope *scope, const char *word)
+{
+    if (scope->is_for_change || scope->is_for_display || scope_find_property(scope, word)) {
+        return NULL;
+    }
+    if (text_compare_folded(word, "not") == 0) {
+        return "an expression has no \"not\"; write !, as in !onFloor";
+    }
+    const Schema *schema = &scope->loader->content->schema;
+    for (const SchemaChoice *choice = schema->choices; choice < schema->choices + schema->choice_count; choice++) {
+        const Field *first = choice->shape->fields;
+        if (choice->family == &condition_family && first->required && text_compare_folded(first->name, word) == 0) {
+            return arena_format(&scope->loader->scratch,
+                                "the condition \"%s\" cannot be part of an expression; put it beside one, as in "
+                                "[{\"%s\": ...}, \"x > 0\"]",
+                                first->name, first->name);
+        }
+    }
+    return NULL;
+}
+
 const char *scope_explain_unknown(const Scope *scope, const DottedName *name)
 {
     Loader *loader = scope->loader;
@@ -188,6 +209,10 @@ const char *scope_explain_unknown(const Scope *scope, const DottedName *name)
         return arena_format(arena, "\"%s\" is an object; name one of its numbers, as in %s.x", last, last);
     }
     if (name->count == 1 + starts_with_object) {
+        const char *advice = scope_explain_condition(scope, last);
+        if (advice) {
+            return advice;
+        }
         return arena_format(arena, "no %s is named \"%s\"%s",
                             scope->is_for_change ? "variable or changeable value" : "variable, value or condition",
                             last, suggest_value(scope, last));

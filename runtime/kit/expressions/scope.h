@@ -49,6 +49,9 @@ const Expression *scope_find(Scope *scope, const Node *node, const DottedName *n
 // Says why scope_find has failed, and suggests a name.
 const char *scope_explain_unknown(const Scope *scope, const DottedName *name);
 
+// If a word is a condition that needs a value, such as `held`, says how to write it. Otherwise returns NULL.
+const char *scope_explain_condition(const Scope *scope, const char *word);
+
 // Returns the entry of who_table that a word names, or NONE.
 int32_t scope_find_object(const Scope *scope, const char *word);
 

@@ -40,6 +40,14 @@ static bool is_own_property(const Scope *scope, const Property *property)
     return own && own == property;
 }
 
+// Returns whether a pattern names a value such as `alpha` as if it were the bullet's, although only its owner has it.
+static bool is_mistaken_for_own(const Scope *scope, const char *text, const Expression *place)
+{
+    const char *after_self = text_after_folded(text, "self.");
+    return scope->own.self_name && place->op == OP_PROPERTY &&
+           place->property == scope_find_property(scope, after_self ? after_self : text);
+}
+
 // Returns the place that a key of a word names, on the word's `target` if it has one. Returns NULL after an error.
 static const Expression *compile_place(Compiler *compiler, const Choice *word, const char *key)
 {
@@ -58,6 +66,13 @@ static const Expression *compile_place(Compiler *compiler, const Choice *word, c
             scope->loader, node_at(word->node, "target"), "ambiguous",
             "in a pattern, \"%s\" is the bullet's own; remove \"target\", and name the object as in \"hero.%s\"",
             node->text, place->property->name);
+        return NULL;
+    }
+    if (place && who <= WHO_SELF && is_mistaken_for_own(scope, node->text, place)) {
+        loader_error(scope->loader, node, "ambiguous",
+                     "a bullet has no \"%s\"; change its look with \"become\", or write \"%s.%s\" for the object that "
+                     "fires the pattern",
+                     place->property->name, scope->own.self_name, place->property->name);
         return NULL;
     }
     if (place && place->op == OP_PROPERTY) {

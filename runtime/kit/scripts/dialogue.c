@@ -3,10 +3,13 @@
 
 #include "kit/expressions/conditions.h"
 #include "kit/expressions/formulas.h"
+#include "kit/expressions/parser.h"
 #include "kit/heroes.h"
 #include "kit/scripts/rule_scripts.h"
 #include "look/readout_names.h"
 #include "look/sprites.h"
+
+#include <string.h>
 
 // Skipping lasts until a script has said nothing for this many steps, so that it passes a whole cutscene's lines.
 enum { SKIPPING_STEPS = 300 };
@@ -231,6 +234,34 @@ static const Instruction *run_say(Runner *runner, const Instruction *say)
     return runner_wait(runner, say->point, step + 1);
 }
 
+// Returns whether a placeholder has a name that means something only among the script's own, such as `i`.
+static bool needs_local(const Scope *scope, const Node *node, const char *placeholder)
+{
+    Scope without = {.loader = scope->loader, .is_for_display = true};
+    Scope with = without;
+    memcpy((void *)with.locals, (const void *)scope->locals, sizeof with.locals);
+    with.slot_count = scope->slot_count;
+    ExpressionMistake first, second;
+    return scope->slot_count > 0 && !readout_exists(scope->loader->content, placeholder) &&
+           !expression_parse(&without, node, placeholder, &first) &&
+           (expression_parse(&with, node, placeholder, &second) ||
+            (second.place.start > first.place.start && strchr(placeholder, ':')));
+}
+
+static void check_text(const Scope *scope, const Node *node, const char *text)
+{
+    for (const char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
+        const char *placeholder = readout_name_at(&scope->loader->scratch, open);
+        if (placeholder && needs_local(scope, node, placeholder)) {
+            loader_error(scope->loader, node, "unknown-name",
+                         "\"{%s}\" cannot show a script's counter, parameter or \"let\"; set a variable, and show that",
+                         placeholder);
+            return;
+        }
+    }
+    readouts_check(scope->loader, node, text);
+}
+
 static const Instruction *compile_say(Compiler *compiler, const Choice *word, const Instruction *next)
 {
     Loader *loader = compiler->scope.loader;
@@ -239,13 +270,13 @@ static const Instruction *compile_say(Compiler *compiler, const Choice *word, co
     if (line->steps > 0 && line->choices.count > 0) {
         loader_error(loader, steps, "ambiguous", "a line with \"choices\" waits for the player; remove \"steps\"");
     }
-    readouts_check(loader, node_at(word->node, "say"), line->text);
-    readouts_check(loader, node_at(word->node, "speaker"), line->speaker);
+    check_text(&compiler->scope, node_at(word->node, "say"), line->text);
+    check_text(&compiler->scope, node_at(word->node, "speaker"), line->speaker);
     Saying *saying = ARENA_NEW(compiler->arena, Saying, 1);
     saying->line = line;
     for (int32_t i = 0; i < line->choices.count; i++) {
         const DialogueChoice *choice = &line->choices.items[i];
-        readouts_check(loader, node_at(&node_get(word->node, "choices")->children[i], "text"), choice->text);
+        check_text(&compiler->scope, node_at(&node_get(word->node, "choices")->children[i], "text"), choice->text);
         saying->tests[i] = conditions_compile(&compiler->scope, choice->conditions);
         saying->replies[i] =
             compiler_block(compiler, arena_format(&loader->scratch, "%d", i + 1), choice->actions, next);

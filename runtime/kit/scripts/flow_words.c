@@ -22,6 +22,10 @@ static const Instruction *compile_if(Compiler *compiler, const Choice *word, con
 {
     const Branch *branch = word->value;
     const Expression *test = conditions_compile(&compiler->scope, branch->conditions);
+    if (word->node && !node_get(word->node, "then") && !node_get(word->node, "else")) {
+        loader_warn(compiler->scope.loader, word->node, "no-effect",
+                    "this \"if\" decides nothing; put its actions under \"then\", within the same braces");
+    }
     const Instruction *then = compiler_block(compiler, "then", branch->then, next);
     const Instruction *otherwise = compiler_block(compiler, "else", branch->otherwise, next);
     return compiler_add(compiler, (Instruction){run_branch, otherwise, then, .operands = {test}});
@@ -135,6 +139,12 @@ static const Instruction *compile_repeat(Compiler *compiler, const Choice *word,
     loop.run = run_first_round;
     loop.is_bookkeeping = false;
     return compiler_add(compiler, loop);
+}
+
+bool flow_word_never_ends(const Choice *word)
+{
+    return ((const ActionType *)word->shape)->compile == compile_repeat && !node_get(word->node, "repeat") &&
+           ((const Repeat *)word->value)->conditions.count == 0;
 }
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "kit/expressions/formulas.h"
 #include "kit/expressions/parser.h"
 #include "kit/rules/targets.h"
+#include "kit/scripts/flow_words.h"
 #include "kit/scripts/runner.h"
 
 #include <string.h>
@@ -203,6 +204,11 @@ static const Instruction *compile_words(Compiler *compiler, ChoiceList words, co
     for (int32_t i = 0; i < words.count; i++) {
         Instruction *following = i + 1 < words.count ? compiler_add(compiler, (Instruction){0}) : NULL;
         const Instruction *first = compile_word(compiler, &words.items[i], following ? following : next, &numbers);
+        if (following && flow_word_never_ends(&words.items[i])) {
+            loader_warn(compiler->scope.loader, words.items[i + 1].node, "no-effect",
+                        "this never runs, because the \"repeat\" before it has no end; give that a number or a "
+                        "\"while\", or run both with \"parallel\"");
+        }
         if (awaited) {
             *awaited = *first;
         } else {
