@@ -137,7 +137,7 @@ static double read_variable(const RuleContext *context, ObjectId object, const P
 // BulletML drops the fractions of numbers such as `10 - 10 * rank`, so a rank of 0.3 must not be read as 0.30000001.
 static double read_rank(const RuleContext *context, ObjectId object, const Property *property)
 {
-    return round(read_variable(context, object, property) * 1e7) / 1e7;
+    return (double)(int64_t)(read_variable(context, object, property) * 1e7 + 0.5) / 1e7;
 }
 
 static void write_variable(const RuleContext *context, ObjectId object, const Property *property, double value)
