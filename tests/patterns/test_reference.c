@@ -145,7 +145,7 @@ static void compare(Tally *tally, const char *name, const char *text, double ran
 {
     const char *folder = write_pack("a.xml", text, rank);
     Game *game = start(folder);
-    Reference reference = {rank, AIM_X, AIM_Y, .capacity = MOST_BULLETS};
+    Reference reference = {rank, AIM_X, AIM_Y, MOST_BULLETS, .emitter_count = 1};
     assert_true(reference_start(&reference, formatted("%s/content/a.xml", folder)));
     const char *difference = NULL;
     while (reference.step < steps && !difference) {

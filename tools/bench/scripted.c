@@ -5,9 +5,11 @@
 #include "bench/timing.h"
 #include "combat/shots/bullets_controller.h"
 
-enum { MANY = 100000, EMITTER_Y = 300, LIFE = 320, WARM_STEPS = LIFE + 10, OUR_STEPS = 50, REFERENCE_STEPS = 5 };
+// These are as in packs/slalom.
+enum { EMITTER_Y = 300, BULLETS_A_STEP = 10, LONGEST_LIFE = 361 };
 
-#define WORKLOAD "100,000 scripted bullets"
+enum { MANY = 100000, WARM_STEPS = LONGEST_LIFE + 10, OUR_STEPS = 50, REFERENCE_STEPS = 5 };
+
 #define UNIT "ns a bullet"
 
 static double time_ours(void *context)
@@ -52,29 +54,32 @@ static double reference_spread(const Reference *reference)
     return sum / reference->count;
 }
 
-void run_scripted(Bench *bench)
+// `term` is the length of each change, in steps.
+static void race_slalom(Bench *bench, Storm *straight, int32_t term)
 {
-    const int32_t wanted = bench->quick ? STORM_QUICK_BULLETS : MANY;
-    const double rank = round((double)wanted / LIFE) / 1000;
+    const int32_t life = LONGEST_LIFE / (2 * term) * 2 * term;
+    const int32_t emitters = (int32_t)lround((double)straight->wanted / life / BULLETS_A_STEP);
+    const double rank = (term + 0.001) / 100;
     Overlay overlay;
     overlay_begin(&overlay);
-    overlay_add(&overlay, "{'game': {'rank': %g, 'limits': {'bullets': %d}}}", rank, wanted + wanted / 4);
+    overlay_add(&overlay,
+                "{'game': {'rank': %g, 'limits': {'bullets': %d}}, 'enemyWeapons': {'slalom': {'count': %d%s}}}", rank,
+                2 * straight->wanted, emitters, emitters > 1 ? ", 'spreadDegrees': 360" : "");
     Game *game = bench_start(bench, "slalom", &overlay);
     bench_play(game, (InputState){0}, WARM_STEPS);
-    Storm straight = storm_start(bench, (StormPlan){.bullets = wanted});
-    Reference reference = {.rank = rank, .capacity = 2 * wanted};
+    Reference reference = {rank, .capacity = 2 * straight->wanted, .emitter_count = emitters};
     bool has_reference = reference_start(&reference, BENCH_HOME "/tools/bench/packs/slalom/content/slalom.xml");
     while (has_reference && reference.step < WARM_STEPS) {
         reference_step(&reference);
     }
 
     Contestant sides[] = {{.run = time_ours, .context = game},
-                          {.run = storm_time, .context = &straight},
+                          {.run = storm_time, .context = straight},
                           {.run = has_reference ? time_reference : NULL, .context = &reference}};
     race(bench, sides, COUNT_OF(sides));
-    storm_check(&straight);
     const int32_t count = bullets_pool(game->world, BULLETS_SCRIPTED)->count;
-    BENCH_CHECK(bench_is_near(count, wanted, 0.1), "there are %d scripted bullets, not %d", count, wanted);
+    BENCH_CHECK(bench_is_near(count, straight->wanted, bench->quick ? 0.25 : 0.05), "there are %d scripted bullets",
+                count);
     if (has_reference) {
         BENCH_CHECK(bench_is_near(reference.count, count, 0.05), "libbulletml has %d bullets", reference.count);
         BENCH_CHECK(bench_is_near(reference_spread(&reference), our_spread(game), 0.05),
@@ -82,13 +87,24 @@ void run_scripted(Bench *bench)
                     reference_spread(&reference), our_spread(game));
         reference_end(&reference);
     }
-    table_add_row(bench, (TableRow){WORKLOAD, sides[0].best * 1e9, sides[2].best * 1e9, UNIT, "libbulletml",
+    const char *workload =
+        arena_format(&bench->arena, "100,000 scripted bullets, on a new course every %d steps", term);
+    table_add_row(bench, (TableRow){workload, sides[0].best * 1e9, sides[2].best * 1e9, UNIT, "libbulletml",
                                     .most = 0.05, .target = "at most 0.05x (20x faster)",
                                     .skipped = has_reference ? NULL : LIBBULLETML_ABSENT});
     table_add_row(bench,
-                  (TableRow){WORKLOAD, sides[0].best * 1e9, sides[1].best * 1e9, UNIT, "ours, straight", .most = 5});
-    table_add_note(bench, WORKLOAD ": %s at the end, each of which starts a turn and a change of speed every 40 steps.",
-                   bench_count(bench, count));
+                  (TableRow){workload, sides[0].best * 1e9, sides[1].best * 1e9, UNIT, "ours, straight", .most = 5});
+    table_add_note(bench, "%s: %s at the end, which last %d steps.", workload, bench_count(bench, count), life);
     bench_end(game);
+}
+
+// The terms are the quartiles of the lengths of gradual changes, in the 244 files that the tests play.
+void run_scripted(Bench *bench)
+{
+    Storm straight = storm_start(bench, (StormPlan){.bullets = bench->quick ? STORM_QUICK_BULLETS : MANY});
+    for (int32_t term = 20; term <= 60; term += 20) {
+        race_slalom(bench, &straight, term);
+    }
+    storm_check(&straight);
     bench_end(straight.game);
 }

@@ -43,7 +43,7 @@ typedef struct {
 static int32_t steps_of(Runner *runner, const Instruction *instruction)
 {
     const Change *change = instruction->detail;
-    return expression_to_whole(expression_value(change->steps, &runner->context), 0, LONGEST_SCRIPT_WAIT);
+    return expression_count(change->steps, &runner->context, LONGEST_SCRIPT_WAIT);
 }
 
 static double current(const Runner *runner, Channel channel)

@@ -58,6 +58,8 @@ typedef struct {
     Bullets bullets;
     int32_t *due, *script;
     float *values[CHANNEL_COUNT], *rates[CHANNEL_COUNT];
+    const Shot *shots;
+    const Barrage *barrages;
 } Columns;
 
 static Columns columns_of(const World *world)
@@ -69,6 +71,8 @@ static Columns columns_of(const World *world)
         columns.values[channel] = pool_column(pool, offsetof(ScriptedBullet, values) + channel * sizeof(float));
         columns.rates[channel] = pool_column(pool, offsetof(ScriptedBullet, rates) + channel * sizeof(float));
     }
+    columns.shots = world_pool(world, &shot_pool)->items;
+    columns.barrages = world_pool(world, &barrage_pool)->items;
     return columns;
 }
 
@@ -140,7 +144,7 @@ static void set_course(const World *world, const Columns *columns, int32_t i, co
                        const Course *course)
 {
     const int32_t step = world->state->step;
-    const double times = barrage_at(world, first->barrage)->speed_times;
+    const double times = columns->barrages[first->barrage].speed_times;
     const double *rates = course->rates;
     bool changes = rates[CHANNEL_DIRECTION] != 0 || rates[CHANNEL_SPEED] != 0 || rates[CHANNEL_DRIFT_X] != 0 ||
                    rates[CHANNEL_DRIFT_Y] != 0;
@@ -149,7 +153,7 @@ static void set_course(const World *world, const Columns *columns, int32_t i, co
     columns->values[CHANNEL_DIRECTION][i] =
         wrapped(first->values[CHANNEL_DIRECTION] + rates[CHANNEL_DIRECTION] * steps - BEARING_OF_RIGHT);
     columns->rates[CHANNEL_DIRECTION][i] = wrapped(rates[CHANNEL_DIRECTION]);
-    Channel last = barrage_at(world, first->barrage)->may_drift ? CHANNEL_DRIFT_Y : CHANNEL_SPEED;
+    Channel last = columns->barrages[first->barrage].may_drift ? CHANNEL_DRIFT_Y : CHANNEL_SPEED;
     for (Channel channel = CHANNEL_SPEED; channel <= last; channel++) {
         columns->values[channel][i] = within_speed((first->values[channel] + rates[channel] * steps) * times);
         columns->rates[channel][i] = within_speed(rates[channel] * times);
@@ -157,9 +161,9 @@ static void set_course(const World *world, const Columns *columns, int32_t i, co
 }
 
 // Returns the step in which a bullet's lifetime ends, or THREAD_JOINING if it has none.
-static int32_t last_step_of(const World *world, const Columns *columns, int32_t i)
+static int32_t last_step_of(const Columns *columns, int32_t i)
 {
-    int32_t lifetime = shot_at(world, columns->bullets.shot[i])->steering.lifetime;
+    int32_t lifetime = columns->shots[columns->bullets.shot[i]].steering.lifetime;
     return lifetime > 0 ? columns->bullets.born[i] + lifetime : THREAD_JOINING;
 }
 
@@ -176,7 +180,7 @@ static void replace_with_beam(const Actor *actor, const Columns *columns, int32_
     bullets_remove(actor->world, BULLETS_SCRIPTED, &columns->bullets, i);
 }
 
-// The bullets take turns with one Actor, since filling a new one for each takes a tenth of the time.
+// The bullets take turns with one Actor, which is quicker than filling a new one for each.
 static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
 {
     World *world = actor->world;
@@ -188,9 +192,9 @@ static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
         if (retire(world, columns, i, velocity)) {
             return;
         }
-        columns->due[i] = last_step_of(world, columns, i);
+        columns->due[i] = last_step_of(columns, i);
     }
-    if (step >= last_step_of(world, columns, i)) {
+    if (step >= last_step_of(columns, i)) {
         bullets_expire(world, BULLETS_SCRIPTED, bullets, i);
         return;
     }
@@ -222,7 +226,7 @@ static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
                                  : bullets->serial[i];
     }
     if (!course->is_finished || !retire(world, columns, i, actor_velocity(world, actor->first))) {
-        int32_t last = last_step_of(world, columns, i);
+        int32_t last = last_step_of(columns, i);
         last = last > step ? last : step + 1;
         course->due = last < course->due ? last : course->due;
         set_course(world, columns, i, actor->first, course);

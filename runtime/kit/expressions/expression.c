@@ -169,7 +169,8 @@ const Expression *expression_leaf(Arena *arena, Expression leaf)
 
 const Expression *expression_number(Arena *arena, double number)
 {
-    return expression_leaf(arena, (Expression){.op = OP_NUMBER, .number = bounded(number)});
+    return expression_leaf(
+        arena, (Expression){OP_NUMBER, expression_to_whole(bounded(number), 0, INT32_MAX), .number = bounded(number)});
 }
 
 const Expression *expression_operation(Arena *arena, Operator op, const Expression *a, const Expression *b,

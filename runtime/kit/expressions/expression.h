@@ -68,7 +68,7 @@ typedef struct {
 
 struct Expression {
     Operator op;
-    int32_t index; // the slot of OP_LOCAL, or the object of OP_PROPERTY in who_table
+    int32_t index; // the slot of OP_LOCAL, the object of OP_PROPERTY in who_table, or OP_NUMBER as a whole number
     // The value of OP_NUMBER, or of OP_PROPERTY when the object or its property is missing. With NAN, every comparison
     // of that property is false.
     double number;
@@ -97,6 +97,15 @@ static inline double expression_value(const Expression *expression, const RuleCo
 
 // Returns a number without its fraction, and within limits.
 int32_t expression_to_whole(double value, int32_t least, int32_t most);
+
+// Works an expression out, as a whole number from 0 to `most`.
+static inline int32_t expression_count(const Expression *expression, const RuleContext *context, int32_t most)
+{
+    if (expression->op == OP_NUMBER) {
+        return expression->index < most ? expression->index : most;
+    }
+    return expression_to_whole(expression_work_out(expression, context), 0, most);
+}
 
 // Stores a value in a flag or a number, within the range of its field.
 void expression_store(const Field *field, void *at, double value);

@@ -33,8 +33,7 @@ static const Instruction *compile_if(Compiler *compiler, const Choice *word, con
 
 static const Instruction *run_wait(Runner *runner, const Instruction *wait)
 {
-    double steps = expression_value(wait->operands[0], &runner->context);
-    return runner_wait_steps(runner, wait, expression_to_whole(steps, 0, LONGEST_SCRIPT_WAIT));
+    return runner_wait_steps(runner, wait, expression_count(wait->operands[0], &runner->context, LONGEST_SCRIPT_WAIT));
 }
 
 static bool is_test(const Expression *expression)
@@ -108,8 +107,7 @@ static const Instruction *run_next_round(Runner *runner, const Instruction *loop
 static const Instruction *run_first_round(Runner *runner, const Instruction *loop)
 {
     const Expression *times = loop->operands[1];
-    runner->slots[loop->slot + 1] =
-        times ? expression_to_whole(expression_value(times, &runner->context), 0, INT32_MAX) : EXPRESSION_LARGEST;
+    runner->slots[loop->slot + 1] = times ? expression_count(times, &runner->context, INT32_MAX) : EXPRESSION_LARGEST;
     runner->slots[loop->slot] = 0;
     return begin_round(runner, loop);
 }

@@ -167,9 +167,12 @@ bool reference_start(Reference *reference, const char *path)
     reference->bullets = calloc((size_t)reference->capacity, sizeof *reference->bullets);
     reference->parser = library.new_parser(path);
     library.parse(reference->parser);
-    reference->emitter =
-        (ReferenceBullet){.direction = 180, .runner = with_callbacks(library.new_top_runner(reference->parser))};
-    return reference->bullets != NULL;
+    reference->emitters = calloc((size_t)reference->emitter_count, sizeof *reference->emitters);
+    for (int32_t i = 0; reference->emitters && i < reference->emitter_count; i++) {
+        reference->emitters[i].direction = 180 + 360.0 * i / reference->emitter_count;
+        reference->emitters[i].runner = with_callbacks(library.new_top_runner(reference->parser));
+    }
+    return reference->bullets && reference->emitters;
 }
 
 static void step_bullet(ReferenceBullet *bullet)
@@ -186,7 +189,9 @@ void reference_step(Reference *reference)
 {
     playing = reference;
     const int32_t count_before = reference->count;
-    step_bullet(&reference->emitter);
+    for (int32_t i = 0; i < reference->emitter_count; i++) {
+        step_bullet(&reference->emitters[i]);
+    }
     int32_t kept = 0;
     for (int32_t i = 0; i < reference->count; i++) {
         ReferenceBullet *bullet = &reference->bullets[i];
@@ -208,7 +213,10 @@ void reference_end(Reference *reference)
     for (int32_t i = 0; i < reference->count; i++) {
         free_bullet(&reference->bullets[i]);
     }
-    free_bullet(&reference->emitter);
+    for (int32_t i = 0; i < reference->emitter_count; i++) {
+        free_bullet(&reference->emitters[i]);
+    }
+    free(reference->emitters);
     library.delete_parser(reference->parser);
     free(reference->bullets);
 }

@@ -1,7 +1,7 @@
 // Plays a BulletML file on libbulletml, the format's reference interpreter. The benchmark and the tests compare the
 // runtime with it. The library is loaded when it is first needed, so the project builds without it.
 //
-// The emitter starts at (0, 0) and y points down. No bullet hits anything or leaves the field.
+// An emitter starts at (0, 0) and y points down. No bullet hits anything or leaves the field.
 #pragma once
 
 #include "base/types.h"
@@ -19,10 +19,11 @@ typedef struct {
 typedef struct {
     // Set these before reference_start.
     double rank;
-    double aim_x, aim_y; // where the target stands
-    int32_t capacity;    // further bullets are not fired, and set `is_full`
+    double aim_x, aim_y;   // where the target stands
+    int32_t capacity;      // further bullets are not fired, and set `is_full`
+    int32_t emitter_count; // they face evenly all round, and the first faces down
 
-    ReferenceBullet emitter, *bullets;
+    ReferenceBullet *emitters, *bullets;
     int32_t count, step;
     bool is_full;
     void *parser;

@@ -1,14 +1,16 @@
 <?xml version="1.0"?>
-<!-- The rank sets how many bullets are fired in a step. Each bullet is always turning and always changing its speed. It
-     starts a new turn and a new change of speed every 40 steps, and vanishes after 320. -->
+<!-- Each bullet is always turning and always changing its speed. It starts a new turn and a new change of speed every
+     $rank * 100 steps, and vanishes after about 360. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>999999</times>
       <action>
         <repeat>
-          <times>$rank * 1000 + 0.5</times>
-          <action><fire><direction type="sequence">137.508</direction><bulletRef label="slalom"/></fire></action>
+          <times>10</times>
+          <action>
+            <fire><direction type="sequence">137.508</direction><bulletRef label="slalom"><param>$rank * 100</param></bulletRef></fire>
+          </action>
         </repeat>
         <wait>1</wait>
       </action>
@@ -18,14 +20,14 @@
   <bullet label="slalom">
     <action>
       <repeat>
-        <times>4</times>
+        <times>361 / (2 * $1)</times>
         <action>
-          <changeDirection><direction type="sequence">2</direction><term>40</term></changeDirection>
-          <changeSpeed><speed>1.8 + $rank / 100</speed><term>40</term></changeSpeed>
-          <wait>40</wait>
-          <changeDirection><direction type="relative">-60</direction><term>40</term></changeDirection>
-          <changeSpeed><speed>0.5</speed><term>40</term></changeSpeed>
-          <wait>40</wait>
+          <changeDirection><direction type="sequence">1.5</direction><term>$1</term></changeDirection>
+          <changeSpeed><speed>1.8</speed><term>$1</term></changeSpeed>
+          <wait>$1</wait>
+          <changeDirection><direction type="relative">-$1</direction><term>$1</term></changeDirection>
+          <changeSpeed><speed>0.5</speed><term>$1</term></changeSpeed>
+          <wait>$1</wait>
         </action>
       </repeat>
       <vanish/>
