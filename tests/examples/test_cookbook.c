@@ -19,6 +19,13 @@ static struct {
     const char *id, *json;
 } recipes[RECIPE_COUNT];
 
+// The page leaves out the line that leads an editor to the schema.
+static const char *as_on_the_page(const char *name)
+{
+    return packs_edit(read_text(formatted(MOD "/content/%s", name)),
+                      "\"$schema\": \"../../../schema/content.json\",\n  ", "");
+}
+
 static int read_recipes(void **state)
 {
     (void)state;
@@ -31,7 +38,7 @@ static int read_recipes(void **state)
         if (number > 0) {
             assert_in_range(number, 1, RECIPE_COUNT);
             recipes[number - 1].id = arena_text(testing_arena(), rest + 1, strcspn(rest + 1, "."));
-            recipes[number - 1].json = read_text(formatted(MOD "/content/%s", files.names[i]));
+            recipes[number - 1].json = as_on_the_page(files.names[i]);
             count++;
         }
     }
@@ -42,7 +49,7 @@ static int read_recipes(void **state)
 TEST(the_page_shows_each_file_under_its_picture)
 {
     const char *page = read_text(PAGE);
-    assert_contains(page, formatted("```json\n%s```", read_text(MOD "/content/bullets.json")));
+    assert_contains(page, formatted("```json\n%s```", as_on_the_page("bullets.json")));
     for (int32_t i = 0; i < RECIPE_COUNT; i++) {
         assert_contains(page,
                         formatted("(../images/cookbook/%s.webp)\n\n```json\n%s```", recipes[i].id, recipes[i].json));
