@@ -5,6 +5,7 @@
 #include "content/loader.h"
 #include "kit/heroes.h"
 #include "kit/kit.h"
+#include "kit/rules/variables.h"
 #include "look/screens.h"
 #include "modes/duel.h"
 #include "world/snapshot.h"
@@ -149,6 +150,15 @@ void game_settle(Game *game)
     kit_prepare(game->world);
 }
 
+static void add_extra_rank(World *world)
+{
+    float extra = difficulty_get(world->content, world->state->difficulty)->extra_rank;
+    int32_t rank = content_find(world->content, &variable_table, "rank");
+    if (extra != 0 && rank != NONE) {
+        variable_set(world, rank, NO_OBJECT, variable_get(world, rank, NO_OBJECT) + extra);
+    }
+}
+
 Game *game_create(const Content *content, GameOptions options)
 {
     Game *game = game_create_empty(content);
@@ -157,6 +167,7 @@ Game *game_create(const Content *content, GameOptions options)
     assert(mode && "the content has nothing to play: see game_first_mode");
     world->state->combat = random_stream(options.seed, "combat");
     world->state->difficulty = options.difficulty != NONE ? options.difficulty : world->game->difficulty;
+    add_extra_rank(world);
     if (options.duel.phase > 0) {
         *duel_of(world) = options.duel;
     }

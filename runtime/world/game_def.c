@@ -132,6 +132,8 @@ static const Field difficulty_fields[] = {
                     "The factor that multiplies the waits of the enemies' weapons. Below 1, enemies fire more often."),
     FIELD_INT(DifficultyDef, extra_life, "extraLife", .max = 1000000,
               .help = "The life that is added to the hero's starting life, in every mode."),
+    FIELD_FLOAT(DifficultyDef, extra_rank, "extraRank", .min = -1, .max = 1,
+                .help = "The amount that is added to the value with which the variable `rank` starts."),
 };
 
 static const Shape difficulty_shape = {SHAPE(DifficultyDef, difficulty_fields), .finish = finish_difficulty};

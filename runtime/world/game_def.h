@@ -49,6 +49,7 @@ typedef struct {
     int32_t order;
     float enemy_life, enemy_shot_speed, enemy_wait;
     int32_t extra_life;
+    float extra_rank;
 } DifficultyDef;
 
 // The sprites on the touch buttons of the built-in actions.

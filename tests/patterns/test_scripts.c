@@ -219,6 +219,18 @@ TEST(a_bullet_can_become_a_beam_and_a_beam_a_bullet)
     assert_within(only_bullet(game).y, 0, 0.01);
 }
 
+TEST(a_difficulty_adds_to_the_rank_that_a_pattern_reads)
+{
+    const char *tables = "'game': {'rank': 0.25, 'difficulty': 'only', 'difficulties': {'only': {'extraRank': %g}}},";
+    const double extras[] = {0, 0.5, 1, -1};
+    const int32_t counts[] = {10, 30, 40, 0};
+    for (int32_t i = 0; i < COUNT_OF(extras); i++) {
+        Game *game = start_with(formatted(tables, extras[i]), "", "{'fire': true, 'count': 'rank * 40'}");
+        play_steps(game, 1, IDLE);
+        assert_int_equal(bullets_count(game->world), counts[i]);
+    }
+}
+
 TEST(a_word_for_objects_is_refused_in_a_pattern)
 {
     Diagnostics diagnostics = {0};
@@ -340,6 +352,7 @@ int main(void)
         cmocka_unit_test(a_heros_pattern_aims_at_enemies_and_hurts_them),
         cmocka_unit_test(a_sweeping_beam_hurts_what_it_passes_between_two_steps),
         cmocka_unit_test(a_bullet_can_become_a_beam_and_a_beam_a_bullet),
+        cmocka_unit_test(a_difficulty_adds_to_the_rank_that_a_pattern_reads),
         cmocka_unit_test(a_word_for_objects_is_refused_in_a_pattern),
         cmocka_unit_test(the_tail_of_a_curved_laser_hurts_once),
         cmocka_unit_test(bullets_that_multiply_without_end_stay_within_the_limit),
