@@ -35,7 +35,7 @@ typedef struct {
     void (*report)(const World *world, json_t *state);
     // Returns whether the final state leaves an object out.
     bool (*omits_object)(const World *world, ObjectId id);
-    bool omits_variables;
+    bool omits_unchanged_variables; // the state lists the variables only once one of them has changed
 } ModeCli;
 
 // Gives a ModeCli to a mode that the program has registered. `cli` must outlive the schema.

@@ -126,6 +126,16 @@ static json_t *list_bullets(const World *world)
     return list;
 }
 
+static bool has_changed_variable(const World *world)
+{
+    bool found = false;
+    for (int32_t i = 0; i < content_count(world->content, &variable_table); i++) {
+        found |= !variable_is_built_in(world->content, i) &&
+                 variable_get(world, i, NO_OBJECT) != variable_def(world->content, i)->initial;
+    }
+    return found;
+}
+
 // The texts are as the content has them: not translated, and with their readouts in braces.
 static json_t *describe_speech(Speech speech)
 {
@@ -162,7 +172,7 @@ static json_t *describe_state(const World *world)
         json_object_set_new(line, mode->place_key,
                             json_string(content_id(world->content, mode->places, mode->place(world))));
     }
-    if (!cli->omits_variables) {
+    if (!cli->omits_unchanged_variables || has_changed_variable(world)) {
         json_object_set_new(line, "variables", describe_variables(world));
     }
     if (dialogue_speech(world).line) {

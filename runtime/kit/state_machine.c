@@ -4,6 +4,7 @@
 #include "kit/audit/audit.h"
 #include "kit/rules/machine_def.h"
 #include "kit/rules/word_forms.h"
+#include "kit/scripts/dialogue.h"
 #include "kit/scripts/rule_scripts.h"
 #include "world/transform.h"
 
@@ -162,7 +163,8 @@ static void step_machine(World *world, StateMachine *machine, const MachineDef *
 {
     RuleContext context = {.world = world, .self = machine->base.owner};
     machine->changes = 0;
-    machine->time += machine->time < WORLD_LAST_STEP;
+    // A boss's phase must not run out while the player reads.
+    machine->time += machine->time < WORLD_LAST_STEP && !(def->is_silent && dialogue_awaits_answer(world));
     apply_queued_changes(&context, machine, def);
     try_transitions(&context, machine, def, ON_NOTHING);
     RuleContext staying = in_state(&context, machine, def);

@@ -32,6 +32,17 @@ TEST(a_line_waits_for_an_answer_while_the_hero_stands_still_and_safe)
     assert_near(play_variable(game, "n"), 1);
 }
 
+TEST(a_phase_does_not_run_out_while_a_line_waits)
+{
+    Game *game = play(
+        "{'enemies': {'post': {'phases': [{'after': 60}], 'components': {'rules': {'start': {'say': 'Hello'}}}}}}");
+    assert_int_equal(play_count(game, 300, IDLE, "phase", NULL), 0);
+    assert_string_equal(shown(game), "Hello");
+    play_steps(game, 1, ANSWERING(1));
+    assert_int_equal(play_count(game, 50, IDLE, "phase", NULL), 0);
+    assert_int_equal(play_count(game, 15, IDLE, "phase", NULL), 1);
+}
+
 TEST(only_a_new_press_of_fire_goes_on)
 {
     Game *game = talk("{'wait': 10}, {'say': 'One'}, {'say': 'Two'}");
@@ -117,6 +128,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_waits_for_an_answer_while_the_hero_stands_still_and_safe),
+        cmocka_unit_test(a_phase_does_not_run_out_while_a_line_waits),
         cmocka_unit_test(only_a_new_press_of_fire_goes_on),
         cmocka_unit_test(only_an_offered_choice_can_be_made),
         cmocka_unit_test(skipping_runs_the_other_actions_and_stops_at_a_choice),

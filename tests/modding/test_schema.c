@@ -35,7 +35,7 @@ static void add_text(Files *files, const char *name, const char *text)
 static void find_files(Files *files, const char *path)
 {
     FileList list = {0};
-    if (text_ends_with_folded(path, ".json")) {
+    if (text_ends_with_folded(path, ".json") && strcmp(file_base_name(path), "mod.json") != 0) {
         add_path(files, path);
     } else if (file_list(testing_arena(), path, &list)) {
         for (int32_t i = 0; i < list.count; i++) {

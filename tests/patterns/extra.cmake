@@ -5,3 +5,4 @@ target_include_directories(patterns_reference PRIVATE ${PROJECT_SOURCE_DIR}/tool
 target_link_libraries(patterns_reference PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(patterns_reference starcrypt-mod)
 add_dependencies(patterns_bulletml starcrypt-mod)
+add_dependencies(patterns_scripts starcrypt-sim)

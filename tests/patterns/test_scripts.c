@@ -4,6 +4,8 @@
 #include "content/json/node.h"
 #include "support/scenes.h"
 
+#include <string.h>
+
 // Starts a scene in which `turret`, at (300, 100), fires the pattern once. The hero stands 300 pixels below it.
 // `tables` are further top-level keys, each followed by a comma, and `weapons` are further entries of enemyWeapons.
 static Game *start_with(const char *tables, const char *weapons, const char *pattern)
@@ -320,6 +322,18 @@ TEST(a_game_that_is_saved_again_and_again_plays_as_one_that_never_was)
     }
 }
 
+TEST(the_simulator_lists_the_bullets_and_the_changed_variables_of_a_wave)
+{
+    const char *pack = TEST_HOME "/tests/game/scripted";
+    assert_null(strstr(RUN("starcrypt-sim", "run", "--pack", pack, "--steps", "0").out, "variables"));
+    json_t *line = json_loads(RUN("starcrypt-sim", "run", "--pack", pack, "--steps", "90", "--bullets").out, 0, NULL);
+    assert_true(json_number_value(json_object_get(json_object_get(line, "variables"), "mixed")) > 0);
+    assert_true(json_integer_value(json_object_get(line, "bullets")) > 0);
+    assert_int_equal(json_array_size(json_object_get(line, "bulletList")),
+                     json_integer_value(json_object_get(line, "bullets")));
+    json_decref(line);
+}
+
 TEST(every_instruction_set_steers_alike)
 {
     const Content *content = play_content(TEST_HOME "/tests/game/scripted", "{}");
@@ -358,6 +372,7 @@ int main(void)
         cmocka_unit_test(bullets_that_multiply_without_end_stay_within_the_limit),
         cmocka_unit_test(a_script_that_never_waits_is_cut_short),
         cmocka_unit_test(a_game_that_is_saved_again_and_again_plays_as_one_that_never_was),
+        cmocka_unit_test(the_simulator_lists_the_bullets_and_the_changed_variables_of_a_wave),
         cmocka_unit_test(every_instruction_set_steers_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-static void verify_every_replay_in(const char *folder)
+static void verify_every_replay_in(const char *folder, int32_t expected)
 {
     FileList files;
     assert_true(file_list(testing_arena(), folder, &files));
@@ -18,18 +18,18 @@ static void verify_every_replay_in(const char *folder)
             verified++;
         }
     }
-    assert_true(verified >= 6);
+    assert_int_equal(verified, expected);
 }
 
 TEST(every_golden_replay_verifies_by_these_rules)
 {
-    verify_every_replay_in(TEST_HOME "/tests/storage/golden");
+    verify_every_replay_in(TEST_HOME "/tests/storage/golden", 7);
 }
 
 // The first release recorded these. They are never recorded again.
 TEST(every_replay_of_rules_1_ends_as_it_did)
 {
-    verify_every_replay_in(TEST_HOME "/tests/storage/rules1");
+    verify_every_replay_in(TEST_HOME "/tests/storage/rules1", 6);
 }
 
 TEST(a_replay_of_rules_1_that_ends_differently_says_so)

@@ -186,7 +186,7 @@ TEST(ten_minutes_of_a_restless_mouse_and_the_built_in_pack_take_under_a_megabyte
     // What happens in the steps makes no difference to the size, so they are not played.
     Random random = random_stream(1, "mouse");
     for (int32_t step = 0; step < STEPS; step++) {
-        run.game->world->inputs[0] = restless_mouse(&random, step);
+        run.game->world->given_inputs[0] = restless_mouse(&random, step);
         replay_add_step(&run.replay, run.game->world);
     }
     const char *path = recording_write(&run);

@@ -19,4 +19,4 @@ static json_t *report_place(const World *world)
     return wave->number != NONE ? json_integer(wave->number) : json_string(wave->id);
 }
 
-const ModeCli shooter_cli = {.find_enemy = find_enemy, .report_place = report_place, .omits_variables = true};
+const ModeCli shooter_cli = {.find_enemy = find_enemy, .report_place = report_place, .omits_unchanged_variables = true};
