@@ -221,9 +221,11 @@ static void run_bullet(Actor *actor, const Columns *columns, int32_t i)
     }
     if (actor->shot != bullets->shot[i]) {
         bullets->shot[i] = actor->shot;
-        bullets->serial[i] = bullets->serial[i] == 0 && shot_pierces(shot_at(world, actor->shot))
-                                 ? victims_take_serials(world, 1)
-                                 : bullets->serial[i];
+        if (!shot_pierces(shot_at(world, actor->shot))) {
+            bullets->serial[i] = 0;
+        } else if (bullets->serial[i] == 0) {
+            bullets->serial[i] = victims_take_serials(world, 1);
+        }
     }
     if (!course->is_finished || !retire(world, columns, i, actor_velocity(world, actor->first))) {
         int32_t last = last_step_of(columns, i);

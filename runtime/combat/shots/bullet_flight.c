@@ -181,7 +181,6 @@ static void list_marked(const Swarm *swarm, int32_t first, MarkedBullets *marked
     for (int32_t i = 0; i < marked->count; i++) {
         __builtin_prefetch(&swarm->bullets.shot[marked->indices[i]]);
         __builtin_prefetch(&swarm->bullets.born[marked->indices[i]]);
-        __builtin_prefetch(&swarm->bullets.serial[marked->indices[i]]);
         __builtin_prefetch(&swarm->bullets.attacker[marked->indices[i]]);
     }
 }
@@ -199,6 +198,25 @@ static void fly_unmarked(const Swarm *swarm, const Airspace *airspace, int32_t f
         scripted_bullets_steer(swarm->world, first, count, swarm->drifts);
         bullet_loops_fly(airspace, first, count, swarm->marks);
     }
+}
+
+// Most bullets need only be replaced by the last one. Their `serial` is 0, so that array need not be loaded.
+static void remove_bullet(const Swarm *swarm, int32_t i, const Shot *shot)
+{
+    const Bullets *bullets = &swarm->bullets;
+    const int32_t last = swarm->pool->count - 1;
+    if (swarm->kind != BULLETS_PLAIN || shot_pierces(shot) || bullets->serial[last] != 0) {
+        bullets_remove(swarm->world, swarm->kind, bullets, i);
+        return;
+    }
+    bullets->x[i] = bullets->x[last];
+    bullets->y[i] = bullets->y[last];
+    bullets->vx[i] = bullets->vx[last];
+    bullets->vy[i] = bullets->vy[last];
+    bullets->shot[i] = bullets->shot[last];
+    bullets->born[i] = bullets->born[last];
+    bullets->attacker[i] = bullets->attacker[last];
+    swarm->pool->count = last;
 }
 
 // The vectorised loop has handled the bullets below `head`, and those from `tail` on.
@@ -223,7 +241,7 @@ static void fly_marked(const Swarm *swarm, FlightProgress *progress, int32_t i)
             return;
         }
         swarm->marks[i] = swarm->marks[swarm->pool->count - 1];
-        bullets_remove(swarm->world, swarm->kind, &swarm->bullets, i);
+        remove_bullet(swarm, i, shot);
     }
 }
 
