@@ -4,6 +4,7 @@
 #include "app/legibility.h"
 #include "app/screen.h"
 #include "app/settings.h"
+#include "kit/scripts/dialogue.h"
 #include "ui/dialogue/dialogue_layout.h"
 #include "ui/hud.h"
 #include "ui/menu/menu_layout.h"
@@ -102,17 +103,22 @@ bool arrange_shows_dialogue(App *app)
     return app->session.game && !game_is_over(app->session.game) && (top == &play_screen || top == &viewer_screen);
 }
 
+static Vec2 place_on_screen(App *app, ObjectId id, Vec2 if_gone)
+{
+    const World *world = app->session.game->world;
+    Projection view = arrange_projection(app, 1);
+    return object_exists(world, id) ? projection_to_screen(&view, transform_world(world, id)->position) : if_gone;
+}
+
 // Where the box has to cover some of the HUD, it still leaves the button that pauses.
 static void place_dialogue(App *app)
 {
     Ui *ui = &app->ui;
     const World *world = app->session.game->world;
-    DialogueSurroundings around = {rect_centre(ui->field), ui->covered,
+    DialogueSurroundings around = {.vital = ui->covered,
                                    .is_watched = app->session.watched || session_has_stand_in(&app->session)};
-    if (object_exists(world, player_hero(world, 0))) {
-        Projection view = arrange_projection(app, 1);
-        around.hero = projection_to_screen(&view, transform_world(world, player_hero(world, 0))->position);
-    }
+    around.hero = place_on_screen(app, player_hero(world, 0), rect_centre(ui->field));
+    around.speaker = place_on_screen(app, dialogue_speech(world).object, around.hero);
     const ButtonDef *pause = hud_find_button(&app->hud, BUTTON_PAUSE, ui->device);
     if (pause) {
         space_take(&around.vital, hud_button_bounds(&app->hud, pause));

@@ -163,6 +163,18 @@ static const char *many_words(int32_t count)
     return text;
 }
 
+TEST(the_box_takes_the_other_side_from_the_speaker)
+{
+    open_saying("{'say': 'Hello'}");
+    float when_the_hero_speaks = drawing_find_text(drawing_now(), "Hello")->mark.box.top;
+    const char *boss =
+        "{'enemies': {'talker': {'components': {'rules': {'start': {'say': 'Hello'}}}}},"
+        " 'waves': {'talk': {'after': '1', 'delay': 0, 'enemies': [{'id': 'talker', 'position': [480, 70]}]}}}";
+    RIG_OPEN("--mod", packs_mod(boss).folder, "--wave", "talk");
+    run_frames(READING_STEPS);
+    assert_true(drawing_find_text(drawing_now(), "Hello")->mark.box.top > when_the_hero_speaks + 200);
+}
+
 TEST(a_long_text_is_shown_whole_page_by_page)
 {
     const char *text = many_words(600);
@@ -290,6 +302,7 @@ int main(void)
         RIG_TEST(fire_that_is_held_mashed_or_automatic_dismisses_nothing),
         RIG_TEST(a_quick_reader_taps_through_lines_but_not_through_a_choice),
         RIG_TEST(the_press_that_ends_a_line_is_not_a_jump),
+        RIG_TEST(the_box_takes_the_other_side_from_the_speaker),
         RIG_TEST(a_long_text_is_shown_whole_page_by_page),
         RIG_TEST(a_caption_turns_its_own_pages_and_leaves_the_controls_to_the_game),
         RIG_TEST(texts_are_translated_and_take_expressions),

@@ -250,23 +250,27 @@ static void choose_page(DialogueBox *box, const DialogueWords *words, int32_t pa
     box->focus = SDL_clamp(box->focus, 0, SDL_max(words->choice_count - 1, 0));
 }
 
-static bool covers(const Ui *ui, Rect panel, Vec2 hero)
+static bool covers(const Ui *ui, Rect panel, Vec2 point)
 {
-    return rect_contains(rect_grow(panel, HERO_CLEARANCE * ui_unit(ui)), hero);
+    return rect_contains(rect_grow(panel, HERO_CLEARANCE * ui_unit(ui)), point);
 }
 
-// A line that waits lies at the foot unless it would hide the hero there. A caption takes the hero's far side.
-static bool prefers_top(const Ui *ui, const DialogueWords *words, Measures whole, Vec2 hero)
+// A line that waits lies at the foot unless it would hide more there, where the speaker counts for more than the hero.
+// A caption takes the hero's far side.
+static bool prefers_top(const Ui *ui, const DialogueWords *words, Measures whole, const DialogueSurroundings *around)
 {
     Rect places[2];
+    int32_t hidden[2];
     for (int32_t is_on_top = 0; is_on_top < COUNT_OF(places); is_on_top++) {
         Measures m = whole;
         find_place(ui, words, &ui->taken, is_on_top, &m, &places[is_on_top]);
+        hidden[is_on_top] =
+            2 * covers(ui, places[is_on_top], around->speaker) + covers(ui, places[is_on_top], around->hero);
     }
     if (words->length > 0) {
-        return places[0].top < ui->field.bottom && hero.y > rect_centre(ui->field).y;
+        return places[0].top < ui->field.bottom && around->hero.y > rect_centre(ui->field).y;
     }
-    return covers(ui, places[0], hero) && !covers(ui, places[1], hero);
+    return hidden[1] < hidden[0];
 }
 
 bool dialogue_layout_place(DialogueBox *box, Ui *ui, const World *world, const DialogueSurroundings *around)
@@ -278,7 +282,7 @@ bool dialogue_layout_place(DialogueBox *box, Ui *ui, const World *world, const D
     width = float_min(width, rect_size(ui_room(ui)).x);
     box->is_watched = around->is_watched;
     Measures whole = measure_text(ui, &words, width, words.length == 0 && !box->is_watched);
-    box->is_on_top = box->has_side ? box->is_on_top : prefers_top(ui, &words, whole, around->hero);
+    box->is_on_top = box->has_side ? box->is_on_top : prefers_top(ui, &words, whole, around);
     box->has_side = true;
 
     Measures m = whole;

@@ -24,8 +24,8 @@ Rect dialogue_layout_choice_label(const Ui *ui, Rect button);
 
 // What the box must keep clear of, besides `ui->taken`.
 typedef struct {
-    Vec2 hero;
-    Space vital; // what it must not cover even in a window that has no free place
+    Vec2 hero, speaker; // the speaker is the object whose script says the line
+    Space vital;        // what it must not cover even in a window that has no free place
     bool is_watched;
 } DialogueSurroundings;
 
