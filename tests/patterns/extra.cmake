@@ -6,3 +6,5 @@ target_link_libraries(patterns_reference PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(patterns_reference starcrypt-mod)
 add_dependencies(patterns_bulletml starcrypt-mod)
 add_dependencies(patterns_scripts starcrypt-sim)
+set_tests_properties(patterns_reference PROPERTIES ENVIRONMENT
+                     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_LIST_DIR}/leaks.txt'")
