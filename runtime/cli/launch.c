@@ -6,6 +6,9 @@
 #include "base/text.h"
 #include "cli/mode_cli.h"
 #include "combat/enemy_controller.h"
+#include "combat/patterns/emitters.h"
+#include "combat/patterns/scripted_bullets.h"
+#include "combat/shots/tails.h"
 #include "kit/rules/signals.h"
 #include "kit/scripts/rule_scripts.h"
 #include "storage/pack_folder.h"
@@ -220,12 +223,25 @@ Game *launch_game(const StartOptions *options, const Content *content, GameOptio
     return game;
 }
 
+// A higher limit on objects makes none of these larger.
+static bool is_pool_of_patterns(const char *name)
+{
+    return name == scripted_bullet_pool.name || name == pattern_thread_pool.name || name == pattern_frame_pool.name ||
+           name == helper_pool.name || name == barrage_pool.name || name == tail_pool.name;
+}
+
 const char *launch_explain_limit(const Event *event, Arena *arena)
 {
     if (event->type == &pool_full_event &&
         (event->detail == rule_thread_pool.name || event->detail == rule_frame_pool.name)) {
         return "too many scripts are running, so some were stopped; does a script start or call itself without end? If "
                "not, raise game.limits.objects";
+    }
+    if (event->type == &pool_full_event && is_pool_of_patterns(event->detail)) {
+        return arena_format(arena,
+                            "patterns have filled the pool of %s, so some of their bullets or scripts were left out; "
+                            "does a pattern fire or call itself without end?",
+                            event->detail);
     }
     if (event->type == &pool_full_event) {
         return arena_format(arena, "the pool of %s is full, so spawns are dropped; raise game.limits.%s", event->detail,

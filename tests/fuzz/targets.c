@@ -18,6 +18,7 @@
 #include "support/testing.h"
 #include "validator/shooter/reach.h"
 #include "world/state.h"
+#include "world/work.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
@@ -69,9 +70,11 @@ static bool is_worth_playing(const Content *content)
            game_def(content)->limits.objects <= MOST_OBJECTS;
 }
 
+// A pattern that runs away uses up the budget of every step, which takes minutes under the fuzzer's instruments. So the
+// play ends at the first such step.
 static uint64_t play(Game *game, int32_t steps)
 {
-    for (int32_t i = 0; i < steps; i++) {
+    for (int32_t i = 0; i < steps && (i == 0 || work_is_within_budget(game->world, WORK_PATTERNS)); i++) {
         int32_t step = game->world->state->step;
         InputState input = {.move_x = (step / 16 % 3 - 1) * INPUT_AXIS_FULL, .held = action_bit(ACTION_FIRE)};
         input.pressed = step % 70 == 69   ? action_bit(ACTION_NEXT_WAVE)

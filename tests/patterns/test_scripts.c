@@ -334,6 +334,17 @@ TEST(the_simulator_lists_the_bullets_and_the_changed_variables_of_a_wave)
     json_decref(line);
 }
 
+TEST(a_pattern_that_calls_itself_without_end_is_named_as_the_cause)
+{
+    const char *folder = scratch_folder();
+    write_text(folder, "content/game.json",
+               quoted("{'game': {'limits': {'bullets': 10}}, 'patterns': {'p': [{'call': 'p'}, 'fire']},"
+                      " 'enemyWeapons': {'gun': {'pattern': 'p'}},"
+                      " 'scenes': {'here': {'objects': [{'components': {'rules': {'start': {'fire': 'gun'}}}}]}}}"));
+    assert_contains(RUN("starcrypt-sim", "run", "--pack", folder, "--steps", "5").err,
+                    "does a pattern fire or call itself without end?");
+}
+
 TEST(every_instruction_set_steers_alike)
 {
     const Content *content = play_content(TEST_HOME "/tests/game/scripted", "{}");
@@ -373,6 +384,7 @@ int main(void)
         cmocka_unit_test(a_script_that_never_waits_is_cut_short),
         cmocka_unit_test(a_game_that_is_saved_again_and_again_plays_as_one_that_never_was),
         cmocka_unit_test(the_simulator_lists_the_bullets_and_the_changed_variables_of_a_wave),
+        cmocka_unit_test(a_pattern_that_calls_itself_without_end_is_named_as_the_cause),
         cmocka_unit_test(every_instruction_set_steers_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
