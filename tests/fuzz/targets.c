@@ -80,7 +80,7 @@ static uint64_t play(Game *game, int32_t steps)
         input.pressed = step % 70 == 69   ? action_bit(ACTION_NEXT_WAVE)
                         : step % 50 == 20 ? action_bit(ACTION_EXTRA_LIFE)
                                           : 0;
-        game_step(game, &input);
+        game_step(game, (InputState[WORLD_MAX_PLAYERS]){input});
     }
     return state_hash(game->world);
 }

@@ -90,7 +90,7 @@ const char *placed(const char *id, double x, double y)
 void play_steps(Game *game, int32_t steps, InputState input)
 {
     for (int32_t i = 0; i < steps; i++) {
-        game_step(game, &input);
+        game_step(game, (InputState[WORLD_MAX_PLAYERS]){input});
     }
 }
 
@@ -109,7 +109,7 @@ int32_t play_count(Game *game, int32_t steps, InputState input, const char *name
 {
     int32_t count = 0;
     for (int32_t i = 0; i < steps; i++) {
-        game_step(game, &input);
+        game_step(game, (InputState[WORLD_MAX_PLAYERS]){input});
         count += play_events(game, name, about);
     }
     return count;

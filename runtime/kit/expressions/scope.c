@@ -98,7 +98,8 @@ static const Expression *find_condition(Scope *scope, const Node *node, const ch
             shape_defaults(choice->shape, settings);
             settings->who = who;
             BoundWord word = {.shape = choice->shape, .settings = settings};
-            note_mention(scope, (Mention){node, name, ((const ConditionType *)choice->shape)->need, .who = who});
+            note_mention(scope, (Mention){node, choice->shape->fields->name,
+                                          ((const ConditionType *)choice->shape)->need, .who = who});
             return expression_leaf(
                 arena, (Expression){.op = OP_CONDITION, .condition = arena_copy(arena, &word, sizeof word)});
         }
