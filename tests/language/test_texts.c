@@ -12,7 +12,7 @@ static const char *shown(const char *text)
 {
     const char *mod =
         sample_mod(formatted("{" VARIABLES "'hero': {'life': 0.5, 'children': [{'name': 'sign', 'position': [7, 0], "
-                                           "'render': {'type': 'text', 'text': '%s'}}]}}",
+                             "'render': {'type': 'text', 'text': '%s'}}]}}",
                              text));
     RIG_OPEN("--wave", "2", "--mod", mod);
     uint64_t hash = state_hash(rig_world());
