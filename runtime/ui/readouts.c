@@ -60,8 +60,9 @@ static const char *expression_text(const Ui *ui, const TextExpression *shown, co
     const char *text = readout_text(ui, shown->readout, world, owner);
     char *end = NULL;
     double number = text ? strtod(text, &end) : 0;
-    return text && end > text && !*end && isfinite(number) ? number_format_apply(ui->frame, shown->format, number)
-                                                           : text;
+    return text && end > text && !*end && __builtin_isfinite(number)
+               ? number_format_apply(ui->frame, shown->format, number)
+               : text;
 }
 
 // Returns NULL if nothing has this name. A pack's variable comes first, so that no new readout changes what a pack

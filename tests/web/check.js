@@ -47,8 +47,8 @@ function check(name, { size = UPRIGHT, ratio = 1, isRealTime = false, only = [BR
             }
         }
     };
-    // WebKitGTK has thrown from within the game's start, in fewer than one of a thousand loads and for no known cause. So
-    // a test that fails in that way gets a second try, and the first error is printed.
+    // WebKitGTK has thrown from within the game's start, in fewer than one of a thousand loads and for no known cause.
+    // So a test that fails in that way gets a second try, and the first error is printed.
     test(`${BROWSER}: ${name}`, context => attempt().catch(error => {
         if (BROWSER !== 'webkit' || !/could not start/.test(error.actual)) {
             throw error;

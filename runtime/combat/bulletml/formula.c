@@ -43,8 +43,8 @@ Term term_join(Arena *arena, Term left, char symbol, Term right)
         double value = is_unbounded
                            ? NAN
                            : apply(corner & 1 ? left.most : left.least, symbol, corner & 2 ? right.most : right.least);
-        joined.least = isnan(value) ? -INFINITY : fmin(joined.least, value);
-        joined.most = isnan(value) ? INFINITY : fmax(joined.most, value);
+        joined.least = __builtin_isnan(value) ? -INFINITY : fmin(joined.least, value);
+        joined.most = __builtin_isnan(value) ? INFINITY : fmax(joined.most, value);
     }
     joined.text = arena_format(arena, "%s %c %s", bracketed(arena, left, left.binding < joined.binding), symbol,
                                bracketed(arena, right, right.binding <= joined.binding));

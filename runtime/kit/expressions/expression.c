@@ -101,7 +101,7 @@ static double read_property(const Expression *expression, const RuleContext *con
     bool needs_no_object = property->is_global && expression->index <= WHO_SELF;
     ObjectId object = needs_no_object ? context->self : who_find(context, expression->index);
     double value = needs_no_object || object.generation != 0 ? property->read(context, object, property) : NAN;
-    return isnan(value) ? expression->number : value;
+    return __builtin_isnan(value) ? expression->number : value;
 }
 
 // The settings take much of the stack, so this must not become a part of the function that calls itself.
@@ -157,7 +157,7 @@ double expression_work_out(const Expression *expression, const RuleContext *cont
         language_spend(context, expression->size / PARTS_TO_A_COST);
     }
     double value = evaluate(expression, context);
-    assert(!isnan(value));
+    assert(!__builtin_isnan(value));
     return bounded(value);
 }
 

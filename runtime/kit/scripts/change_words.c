@@ -98,7 +98,7 @@ static void change(Runner *runner, const Instruction *instruction, ObjectId obje
     if (adds) {
         value = read_place(runner, place, object) + (place->op == OP_LOCAL ? value : (double)(float)value);
     }
-    if (!isnan(value)) {
+    if (!__builtin_isnan(value)) {
         write_place(runner, place, object, value);
     }
 }
@@ -176,7 +176,7 @@ static const Instruction *run_tween(Runner *runner, const Instruction *tween)
     }
     double from = tween->operands[1] ? read_place(runner, place, self) : slots[TWEEN_FROM];
     int32_t steps = expression_to_whole(slots[TWEEN_STEPS], 0, LONGEST_SCRIPT_WAIT);
-    if (isnan(from) || slots[TWEEN_TIME] >= steps || slots[TWEEN_TIME] < 0) {
+    if (__builtin_isnan(from) || slots[TWEEN_TIME] >= steps || slots[TWEEN_TIME] < 0) {
         write_place(runner, place, self, slots[TWEEN_TO]);
         return tween->next;
     }
